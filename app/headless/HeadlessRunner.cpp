@@ -1,0 +1,123 @@
+#include "app/headless/HeadlessRunner.h"
+
+#include "app/headless/Console.h"
+#include "core/base/Text.h"
+
+#include <csignal>
+
+#include <unistd.h>
+
+using namespace Qt::StringLiterals;
+
+namespace systole {
+namespace {
+
+constexpr int exitCodeForSignal(int number)
+{
+    return 128 + number;
+}
+
+} // namespace
+
+HeadlessRunner::HeadlessRunner(Backend &backend, const CommandLine &commandLine)
+    : m_backend(backend)
+    , m_commandLine(commandLine)
+{
+}
+
+void HeadlessRunner::start()
+{
+    whenFinished(m_backend.openProject(m_commandLine.folder), this, [this](const Result<Project> &project) {
+        if (project)
+            findKey(*project);
+        else
+            giveUp(project.error().message);
+    });
+}
+
+void HeadlessRunner::handleSignal(int number)
+{
+    if (number == SIGINT && m_engine && !std::exchange(m_interrupted, true))
+        m_engine->stop();
+    else
+        emit finished(exitCodeForSignal(number));
+}
+
+void HeadlessRunner::findKey(const Project &project)
+{
+    whenFinished(m_backend.findKey(project.settings.baseUrl), this,
+                 [this, project](Backend::KeySource source) {
+                     if (source == Backend::KeySource::None)
+                         giveUp(tr("There is no API key. Set ANTHROPIC_API_KEY, or start systole without -p "
+                                   "and enter one."));
+                     else
+                         run(project, source);
+                 });
+}
+
+void HeadlessRunner::run(const Project &project, Backend::KeySource keySource)
+{
+    m_engine = m_backend.startSession(project);
+    connect(m_engine.get(), &QueryEngine::happened, this, &HeadlessRunner::handle);
+    m_engine->submit(m_commandLine.prompt);
+    m_json.emplace(m_engine->sessionId());
+    if (m_commandLine.outputFormat == OutputFormat::StreamJson)
+        print(m_json->init(project, keySource));
+}
+
+void HeadlessRunner::handle(const Event &event)
+{
+    m_summary.add(event);
+    if (const auto *warning = event.as<Warning>())
+        printNote(warning->text);
+    if (m_commandLine.outputFormat == OutputFormat::Text)
+        noteProgress(event);
+    if (m_commandLine.outputFormat == OutputFormat::StreamJson) {
+        for (const QByteArray &line : m_json->linesFor(event))
+            print(line);
+    }
+    if (event.as<TurnEnded>())
+        conclude();
+}
+
+void HeadlessRunner::noteProgress(const Event &event) const
+{
+    if (const auto *retry = event.as<RetryScheduled>()) {
+        const RetryWait &wait = retry->wait;
+        printNote(tr("%1; retry %2 of %3 in %4 s")
+                      .arg(wait.error.cause(), QString::number(wait.attempt),
+                           QString::number(wait.maxAttempts),
+                           QString::number(wait.delay.count() / 1000.0, 'f', 1)));
+    } else if (const auto *denied = event.as<PermissionDenied>()) {
+        printNote(
+            tr("A call of %1 was denied. See --allowedTools and --permission-mode.").arg(denied->call.name));
+    } else if (const auto *call = event.as<ToolQueued>(); call && m_commandLine.verbose) {
+        printNote(call->name + u' ' + abridged(call->subject.simplified(), 200));
+    }
+}
+
+void HeadlessRunner::conclude()
+{
+    const Ending &ending = m_summary.end.ending;
+    if (m_commandLine.outputFormat != OutputFormat::Text)
+        print(m_json->result(m_summary));
+    else if (ending.isSuccess())
+        print((::isatty(STDOUT_FILENO) ? safeForTerminal(m_summary.answer) : m_summary.answer).toUtf8());
+    else
+        printNote(ending.explanation());
+    emit finished(ending.isSuccess() ? 0 : ending.isAbort() ? exitCodeForSignal(SIGINT) : 1);
+}
+
+void HeadlessRunner::print(const QByteArray &line)
+{
+    if (!printLine(line))
+        emit finished(exitCodeForSignal(SIGPIPE));
+}
+
+void HeadlessRunner::giveUp(const QString &reason)
+{
+    printNote(reason);
+    emit finished(1);
+}
+
+} // namespace systole

@@ -1,0 +1,39 @@
+#pragma once
+
+#include "app/headless/JsonLines.h"
+#include "app/wiring/CommandLine.h"
+
+namespace systole {
+
+/// `systole -p`: one prompt in, and a session's events out as text or JSON.
+class HeadlessRunner : public QObject
+{
+    Q_OBJECT
+
+public:
+    HeadlessRunner(Backend &backend, const CommandLine &commandLine);
+
+    void start();
+    void handleSignal(int number);
+
+signals:
+    void finished(int exitCode);
+
+private:
+    void findKey(const Project &project);
+    void run(const Project &project, Backend::KeySource keySource);
+    void handle(const Event &event);
+    void noteProgress(const Event &event) const;
+    void conclude();
+    void print(const QByteArray &line);
+    void giveUp(const QString &reason);
+
+    Backend &m_backend;
+    CommandLine m_commandLine;
+    std::unique_ptr<QueryEngine> m_engine;
+    std::optional<JsonLines> m_json;
+    RunSummary m_summary;
+    bool m_interrupted = false;
+};
+
+} // namespace systole

@@ -1,0 +1,168 @@
+#include "app/headless/JsonLines.h"
+
+#include "core/base/Json.h"
+#include "core/base/Resources.h"
+#include "core/model/AnthropicEncoder.h"
+#include "core/tools/ToolRegistry.h"
+
+#include <QJsonArray>
+#include <QUuid>
+
+using namespace Qt::StringLiterals;
+
+namespace systole {
+namespace {
+
+QJsonObject usageJson(const Usage &usage)
+{
+    return {{u"input_tokens"_s, usage.uncachedInput},
+            {u"cache_creation_input_tokens"_s, usage.cacheWrite()},
+            {u"cache_read_input_tokens"_s, usage.cacheRead},
+            {u"output_tokens"_s, usage.output}};
+}
+
+QJsonValue orNull(std::optional<double> number)
+{
+    return number ? QJsonValue(*number) : QJsonValue();
+}
+
+QJsonObject usageByModel(const Spending &spending)
+{
+    QJsonObject models;
+    for (const Spending::Line &line : spending.byModel())
+        models.insert(line.model,
+                      QJsonObject{{u"inputTokens"_s, line.usage.uncachedInput},
+                                  {u"cacheCreationInputTokens"_s, line.usage.cacheWrite()},
+                                  {u"cacheReadInputTokens"_s, line.usage.cacheRead},
+                                  {u"outputTokens"_s, line.usage.output},
+                                  {u"costUSD"_s, orNull(line.dollars)}});
+    return models;
+}
+
+QString errorName(ModelError::Kind kind)
+{
+    using enum ModelError::Kind;
+    return kind == RateLimited ? u"rate_limit"_s
+        : kind == Overloaded   ? u"overloaded"_s
+        : kind == Server       ? u"server_error"_s
+                               : u"unknown"_s;
+}
+
+/// A failure of the API is a "success" with is_error set, as other agents' scripts expect.
+QString resultSubtype(const Ending &ending)
+{
+    if (ending.isSuccess() || ending.error)
+        return u"success"_s;
+    return ending.end == End::MaxTurns ? u"error_max_turns"_s : u"error_during_execution"_s;
+}
+
+} // namespace
+
+JsonLines::JsonLines(const QString &sessionId)
+    : m_sessionId(sessionId)
+{
+}
+
+QByteArray JsonLines::init(const Project &project, Backend::KeySource keySource) const
+{
+    QJsonArray tools;
+    for (const ToolDefinition &tool : ToolRegistry::builtIn().definitions())
+        tools.append(tool.name);
+    return line(u"system"_s,
+                {{u"subtype"_s, u"init"_s},
+                 {u"cwd"_s, project.root},
+                 {u"model"_s, project.settings.model},
+                 {u"tools"_s, tools},
+                 {u"mcp_servers"_s, QJsonArray()},
+                 {u"slash_commands"_s, QJsonArray()},
+                 {u"permissionMode"_s, permissionModeNames.name(project.policy.mode)},
+                 {u"apiKeySource"_s,
+                  keySource == Backend::KeySource::Environment ? u"ANTHROPIC_API_KEY"_s : u"keychain"_s},
+                 {u"systole_version"_s, version()}});
+}
+
+QByteArrayList JsonLines::linesFor(const Event &event) const
+{
+    if (const auto *recorded = event.as<MessageRecorded>())
+        return messageLines(*recorded->message);
+    if (const auto *retry = event.as<RetryScheduled>())
+        return {retryLine(retry->wait)};
+    if (const auto *raw = event.as<RawEvent>())
+        return {withMember(line(u"stream_event"_s, {{u"parent_tool_use_id"_s, QJsonValue()}}), "event",
+                           minified(raw->json))};
+    return {};
+}
+
+QByteArray JsonLines::result(const RunSummary &summary) const
+{
+    QJsonArray denials;
+    for (const ToolCall &call : summary.denials)
+        denials.append(QJsonObject{
+            {u"tool_name"_s, call.name}, {u"tool_use_id"_s, call.id}, {u"tool_input"_s, call.input}});
+
+    const Ending &ending = summary.end.ending;
+    const QString subtype = resultSubtype(ending);
+    QJsonObject fields{
+        {u"subtype"_s, subtype},
+        {u"is_error"_s, !ending.isSuccess()},
+        {u"terminal_reason"_s, endNames.name(ending.end)},
+        {u"stop_reason"_s,
+         summary.end.lastStop ? QJsonValue(stopReasonNames.name(*summary.end.lastStop)) : QJsonValue()},
+        {u"num_turns"_s, summary.end.steps},
+        {u"duration_ms"_s, qint64(summary.duration.count())},
+        {u"duration_api_ms"_s, qint64(summary.apiDuration.count())},
+        {u"total_cost_usd"_s, orNull(summary.spending.dollars())},
+        {u"usage"_s, usageJson(summary.spending.usage())},
+        {u"modelUsage"_s, usageByModel(summary.spending)},
+        {u"permission_denials"_s, denials}};
+    if (subtype == u"success")
+        fields.insert(u"result", ending.isSuccess() ? summary.answer : ending.explanation());
+    else
+        fields.insert(u"errors", QJsonArray{ending.explanation()});
+    return line(u"result"_s, fields);
+}
+
+QByteArray JsonLines::line(const QString &type, QJsonObject fields) const
+{
+    fields.insert(u"type", type);
+    fields.insert(u"uuid", QUuid::createUuid().toString(QUuid::WithoutBraces));
+    fields.insert(u"session_id", m_sessionId);
+    return toJson(fields);
+}
+
+QByteArrayList JsonLines::messageLines(const Message &message) const
+{
+    if (message.author != Author::Model && message.author != Author::Tool)
+        return {};
+    const QString role = message.author == Author::Model ? u"assistant"_s : u"user"_s;
+    QJsonObject head{{u"role"_s, role}};
+    if (message.author == Author::Model)
+        head = {{u"role"_s, role},
+                {u"id"_s, message.id},
+                {u"type"_s, u"message"_s},
+                {u"model"_s, message.model},
+                {u"stop_reason"_s, QJsonValue()},
+                {u"usage"_s, usageJson(message.usage)}};
+
+    QByteArrayList lines;
+    for (const Block &block : message.blocks) {
+        if (const QByteArray json = anthropicBlock(block); !json.isEmpty())
+            lines.append(withMember(line(role, {{u"parent_tool_use_id"_s, QJsonValue()}}), "message",
+                                    withMember(toJson(head), "content", '[' + minified(json) + ']')));
+    }
+    return lines;
+}
+
+QByteArray JsonLines::retryLine(const RetryWait &wait) const
+{
+    return line(
+        u"system"_s,
+        {{u"subtype"_s, u"api_retry"_s},
+         {u"attempt"_s, wait.attempt},
+         {u"max_retries"_s, wait.maxAttempts},
+         {u"retry_delay_ms"_s, qint64(wait.delay.count())},
+         {u"error_status"_s, wait.error.httpStatus != 0 ? QJsonValue(wait.error.httpStatus) : QJsonValue()},
+         {u"error"_s, errorName(wait.error.kind)}});
+}
+
+} // namespace systole

@@ -1,0 +1,104 @@
+#include "app/headless/Console.h"
+#include "app/headless/HeadlessRunner.h"
+#include "app/wiring/SignalWatcher.h"
+#include "app/wiring/SystemBackend.h"
+#include "core/base/Resources.h"
+#include "core/base/Text.h"
+#include "core/settings/Keychain.h"
+#include "ui/window/MainWindow.h"
+#include "ui/window/Startup.h"
+
+#include <QApplication>
+
+#include <span>
+
+using namespace Qt::StringLiterals;
+using namespace systole;
+
+namespace {
+
+SystemBackend::Options backendOptions(const CommandLine &commandLine)
+{
+    SystemBackend::Options options{.locations = Locations::standard(),
+                                   .overrides = commandLine.overrides,
+                                   .environmentKey = takeSecretFromEnvironment("ANTHROPIC_API_KEY"),
+                                   .interactive = !commandLine.headless,
+                                   .reportRawEvents = commandLine.partialMessages};
+    for (const char *unused : {"ANTHROPIC_AUTH_TOKEN", "OPENAI_API_KEY"})
+        takeSecretFromEnvironment(unused);
+    if (const QString url = qEnvironmentVariable("ANTHROPIC_BASE_URL"); !url.isEmpty())
+        options.overrides.environment.insert(u"baseUrl", url);
+    return options;
+}
+
+int runHeadless(CommandLine commandLine, const SystemBackend::Options &options, char **argv)
+{
+    const auto piped = readPipedInput();
+    if (!piped) {
+        printNote(piped.error().message);
+        return 1;
+    }
+    if (!isBlank(*piped))
+        commandLine.prompt += (commandLine.prompt.isEmpty() ? QString() : u"\n\n"_s) + *piped;
+    if (isBlank(commandLine.prompt)) {
+        printNote(CommandLine::tr("-p needs a prompt, as an argument or as piped input."));
+        return 1;
+    }
+
+    int argc = 1;
+    const QCoreApplication application(argc, argv);
+    const SignalWatcher signalWatcher;
+    SystemBackend backend(options);
+    HeadlessRunner runner(backend, commandLine);
+    QObject::connect(&signalWatcher, &SignalWatcher::received, &runner, &HeadlessRunner::handleSignal);
+    QObject::connect(&runner, &HeadlessRunner::finished, &application, &QCoreApplication::exit);
+    runner.start();
+    return QCoreApplication::exec();
+}
+
+int runWindow(const CommandLine &commandLine, const SystemBackend::Options &options, char **argv)
+{
+    if (qEnvironmentVariableIsEmpty("DISPLAY") && qEnvironmentVariableIsEmpty("WAYLAND_DISPLAY")
+        && qEnvironmentVariableIsEmpty("QT_QPA_PLATFORM")) {
+        printNote(CommandLine::tr("There is no display to open the window on. Use -p to work without one."));
+        return 1;
+    }
+
+    // The theme must be known before the first widget; a broken file is reported when a folder is opened.
+    const Settings settings = loadSettings(options.locations, {}, options.overrides).value_or(Settings());
+    int argc = 1;
+    const QApplication application(argc, argv);
+    const SignalWatcher signalWatcher;
+    QObject::connect(&signalWatcher, &SignalWatcher::received, &application,
+                     [](int number) { QCoreApplication::exit(128 + number); });
+    prepareApplication(settings.theme);
+
+    SystemBackend backend(options);
+    MainWindow window(backend, settings);
+    window.start(commandLine.folder);
+    window.show();
+    return QApplication::exec();
+}
+
+} // namespace
+
+int main(int argc, char **argv)
+{
+    QCoreApplication::setApplicationName(u"Systole"_s);
+    QCoreApplication::setApplicationVersion(version());
+
+    QStringList arguments;
+    for (const char *argument : std::span(argv, argc))
+        arguments.append(QString::fromLocal8Bit(argument));
+    const auto commandLine = CommandLine::parse(arguments);
+    if (!commandLine) {
+        printNote(commandLine.error().message);
+        return 1;
+    }
+    if (!commandLine->information.isEmpty())
+        return printLine(commandLine->information.toUtf8()) ? 0 : 1;
+
+    const SystemBackend::Options options = backendOptions(*commandLine);
+    return commandLine->headless ? runHeadless(*commandLine, options, argv)
+                                 : runWindow(*commandLine, options, argv);
+}

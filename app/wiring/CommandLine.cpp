@@ -1,0 +1,147 @@
+#include "app/wiring/CommandLine.h"
+
+#include "core/base/Resources.h"
+#include "core/permissions/Rule.h"
+
+#include <QCommandLineParser>
+#include <QFileInfo>
+#include <QJsonArray>
+
+using namespace Qt::StringLiterals;
+
+namespace systole {
+namespace {
+
+constexpr auto outputFormatNames = enumNames<OutputFormat>({
+    {OutputFormat::Text, u"text"},
+    {OutputFormat::Json, u"json"},
+    {OutputFormat::StreamJson, u"stream-json"},
+});
+
+QList<QCommandLineOption> options()
+{
+    return {
+        {{u"p"_s, u"print"_s}, CommandLine::tr("Work on PROMPT without a window. Piped input is appended.")},
+        {u"output-format"_s, CommandLine::tr("With -p: text, json or stream-json."), u"FORMAT"_s},
+        {u"verbose"_s, CommandLine::tr("With -p and text: list tool calls on standard error.")},
+        {u"include-partial-messages"_s, CommandLine::tr("With stream-json: print the API's events too.")},
+        {u"model"_s, CommandLine::tr("The model's id."), u"MODEL"_s},
+        {u"max-turns"_s, CommandLine::tr("End after this many responses."), u"N"_s},
+        {u"permission-mode"_s, CommandLine::tr("One of: %1.").arg(permissionModeNames.list()), u"MODE"_s},
+        {{u"allowedTools"_s, u"allowed-tools"_s},
+         CommandLine::tr("Allow rules, as in \"Edit,Bash(npm test *)\"."),
+         u"LIST"_s},
+        {{u"disallowedTools"_s, u"disallowed-tools"_s}, CommandLine::tr("Deny rules."), u"LIST"_s},
+        {u"add-dir"_s, CommandLine::tr("Treat this folder as part of the project."), u"FOLDER"_s},
+        {u"trust"_s, CommandLine::tr("Let the project's own settings grant permissions in this run.")},
+        {u"settings"_s, CommandLine::tr("A further settings file."), u"FILE"_s},
+        {{u"h"_s, u"help"_s}, CommandLine::tr("Show this help.")},
+        {{u"v"_s, u"version"_s}, CommandLine::tr("Show the version.")},
+    };
+}
+
+QString helpText()
+{
+    QString text =
+        CommandLine::tr("Usage: systole [OPTIONS] [FOLDER]\n       systole -p PROMPT [OPTIONS]\n\nOptions:");
+    for (const QCommandLineOption &option : options()) {
+        const QStringList names = option.names();
+        const QString flags = names.first().size() == 1 ? u"-%1, --%2"_s.arg(names.first(), names.last())
+                                                        : u"--"_s + names.first();
+        text +=
+            u"\n  "_s + QString(flags + u' ' + option.valueName()).leftJustified(29) + option.description();
+    }
+    return text;
+}
+
+QJsonObject permissionFlags(const QCommandLineParser &parser)
+{
+    const auto rules = [&parser](const QString &option) {
+        return QJsonArray::fromStringList(splitRuleList(parser.values(option).join(u',')));
+    };
+    QJsonArray folders;
+    for (const QString &folder : parser.values(u"add-dir"_s))
+        folders.append(QFileInfo(folder).absoluteFilePath());
+    QJsonObject permissions{{u"allow"_s, rules(u"allowedTools"_s)},
+                            {u"deny"_s, rules(u"disallowedTools"_s)},
+                            {u"additionalDirectories"_s, folders}};
+    if (parser.isSet(u"permission-mode"_s))
+        permissions.insert(u"defaultMode", parser.value(u"permission-mode"_s));
+    return permissions;
+}
+
+SettingsOverrides overridesFrom(const QCommandLineParser &parser)
+{
+    SettingsOverrides overrides{.flags = {{u"permissions"_s, permissionFlags(parser)}},
+                                .trustProject = parser.isSet(u"trust"_s)};
+    if (parser.isSet(u"settings"_s))
+        overrides.file = QFileInfo(parser.value(u"settings"_s)).absoluteFilePath();
+    if (parser.isSet(u"model"_s))
+        overrides.flags.insert(u"model", parser.value(u"model"_s));
+    if (parser.isSet(u"max-turns"_s))
+        overrides.flags.insert(u"maxTurns", parser.value(u"max-turns"_s).toInt());
+    return overrides;
+}
+
+/// Empty if the values are in order.
+QString problemWithValues(const QCommandLineParser &parser)
+{
+    const auto checkChoice = [&parser](const QString &option, const auto &names) {
+        return !parser.isSet(option) || names.value(parser.value(option))
+            ? QString()
+            : CommandLine::tr("--%1 must be one of: %2.").arg(option, names.list());
+    };
+    QStringList problems{checkChoice(u"output-format"_s, outputFormatNames),
+                         checkChoice(u"permission-mode"_s, permissionModeNames)};
+    if (parser.isSet(u"max-turns"_s) && parser.value(u"max-turns"_s).toInt() < 1)
+        problems.append(CommandLine::tr("--max-turns must be a whole number, at least 1."));
+    if (parser.positionalArguments().size() > 1)
+        problems.append(
+            CommandLine::tr("There are too many arguments. Put quotes around one that has spaces."));
+    if (!parser.isSet(u"print"_s) && parser.isSet(u"output-format"_s))
+        problems.append(CommandLine::tr("--output-format needs -p."));
+    problems.removeAll(QString());
+    return problems.join(u'\n');
+}
+
+/// A prompt such as "- fix this" or "--help prints nothing" is no option; move it behind "--".
+QStringList withPromptGuarded(QStringList arguments)
+{
+    static const QRegularExpression prose(uR"(\A-[^=\s]*\s)"_s);
+    const qsizetype flag = std::max(arguments.indexOf(u"-p"), arguments.indexOf(u"--print"));
+    if (flag >= 0 && prose.match(arguments.value(flag + 1)).hasMatch() && !arguments.contains(u"--")) {
+        const QString prompt = arguments.takeAt(flag + 1);
+        arguments << u"--"_s << prompt;
+    }
+    return arguments;
+}
+
+} // namespace
+
+Result<CommandLine> CommandLine::parse(const QStringList &arguments)
+{
+    QCommandLineParser parser;
+    parser.addOptions(options());
+    if (!parser.parse(withPromptGuarded(arguments)))
+        return fail(ErrorKind::InvalidInput, tr("%1 See systole --help.").arg(parser.errorText()));
+    if (parser.isSet(u"help"_s))
+        return CommandLine{.information = helpText()};
+    if (parser.isSet(u"version"_s))
+        return CommandLine{.information = u"Systole %1"_s.arg(version())};
+    if (const QString problem = problemWithValues(parser); !problem.isEmpty())
+        return fail(ErrorKind::InvalidInput, problem);
+
+    const bool headless = parser.isSet(u"print"_s);
+    const QString argument = parser.positionalArguments().value(0);
+    return CommandLine{
+        .headless = headless,
+        .prompt = headless ? argument : QString(),
+        .folder = headless ? u"."_s : argument,
+        .outputFormat =
+            outputFormatNames.value(parser.value(u"output-format"_s)).value_or(OutputFormat::Text),
+        .verbose = parser.isSet(u"verbose"_s),
+        .partialMessages = parser.isSet(u"include-partial-messages"_s),
+        .overrides = overridesFrom(parser)};
+}
+
+} // namespace systole

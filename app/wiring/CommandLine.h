@@ -1,0 +1,30 @@
+#pragma once
+
+#include "core/settings/SettingsLoader.h"
+
+#include <QCoreApplication>
+
+namespace systole {
+
+enum class OutputFormat { Text, Json, StreamJson };
+
+struct CommandLine {
+    Q_DECLARE_TR_FUNCTIONS(CommandLine)
+
+public:
+    /// Set for --help and --version: print this, and do nothing else.
+    QString information;
+
+    bool headless = false;
+    QString prompt;
+    QString folder;
+    OutputFormat outputFormat = OutputFormat::Text;
+    bool verbose = false;
+    bool partialMessages = false;
+    SettingsOverrides overrides;
+
+    /// Needs no application object, since the result decides which kind to make.
+    static Result<CommandLine> parse(const QStringList &arguments);
+};
+
+} // namespace systole

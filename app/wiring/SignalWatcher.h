@@ -1,0 +1,28 @@
+#pragma once
+
+#include "core/base/FileDescriptor.h"
+
+#include <QSocketNotifier>
+
+namespace systole {
+
+/// Turns SIGINT, SIGTERM and SIGHUP into a Qt signal, so that the program can end its commands before it
+/// goes. There is at most one.
+class SignalWatcher : public QObject
+{
+    Q_OBJECT
+
+public:
+    SignalWatcher();
+    ~SignalWatcher() override;
+
+signals:
+    void received(int number);
+
+private:
+    FileDescriptor m_readEnd;
+    FileDescriptor m_writeEnd;
+    QSocketNotifier m_notifier{QSocketNotifier::Read};
+};
+
+} // namespace systole

@@ -1,0 +1,42 @@
+#pragma once
+
+#include "app/wiring/KeyRing.h"
+#include "core/session/Backend.h"
+
+namespace systole {
+
+class HttpModelClient;
+
+/// Joins the real parts: the disk, the network and the keychain. It must outlive its sessions.
+class SystemBackend final : public QObject, public Backend
+{
+    Q_OBJECT
+
+public:
+    struct Options {
+        Locations locations;
+        SettingsOverrides overrides;
+        QString environmentKey;
+        bool interactive = true;
+        bool reportRawEvents = false;
+    };
+
+    explicit SystemBackend(const Options &options);
+    ~SystemBackend() override;
+
+    QFuture<Result<void>> saveDefaultModel(const QString &id) override;
+    QFuture<Result<Project>> openProject(const QString &folder) override;
+    QFuture<KeySource> findKey(const QUrl &server) override;
+    QFuture<Result<void>> setKey(const QUrl &server, const QString &key) override;
+    QFuture<std::expected<Milliseconds, ModelError>> testKey(const QUrl &server, const QString &key) override;
+    std::unique_ptr<QueryEngine> startSession(const Project &project) override;
+
+private:
+    Options m_options;
+    KeyRing m_keys;
+    QHash<QUrl, KeySource> m_keySources;
+    SystemClock m_clock;
+    std::unique_ptr<HttpModelClient> m_tester;
+};
+
+} // namespace systole

@@ -1,0 +1,32 @@
+# Designated initialisers leave fields out on purpose.
+add_compile_options(-Wall -Wextra -Wpedantic -Wnon-virtual-dtor -Woverloaded-virtual -Wimplicit-fallthrough
+                    -Wno-missing-field-initializers)
+
+find_program(CCACHE ccache)
+if(CCACHE)
+    # These settings let ccache work with precompiled headers.
+    set(CMAKE_CXX_COMPILER_LAUNCHER
+        ${CMAKE_COMMAND} -E env CCACHE_SLOPPINESS=pch_defines,time_macros,include_file_mtime,include_file_ctime
+        ${CCACHE})
+endif()
+
+find_program(MOLD mold)
+if(MOLD)
+    add_link_options($<$<CONFIG:Debug>:-fuse-ld=mold>)
+endif()
+
+# Embeds the files under resources/ that match the patterns, as :/folder/name.
+function(systole_add_resources target)
+    set(base ${PROJECT_SOURCE_DIR}/resources)
+    list(TRANSFORM ARGN PREPEND ${base}/)
+    file(GLOB files CONFIGURE_DEPENDS ${ARGN})
+    qt_add_resources(${target} ${target}_resources PREFIX / BASE ${base} FILES ${files})
+endfunction()
+
+# Lists the target's sources: every .cpp and .h in the folders named.
+function(systole_add_folders target)
+    foreach(folder IN LISTS ARGN)
+        file(GLOB files CONFIGURE_DEPENDS ${folder}/*.cpp ${folder}/*.h)
+        target_sources(${target} PRIVATE ${files})
+    endforeach()
+endfunction()

@@ -1,0 +1,76 @@
+#pragma once
+
+#include <QFutureWatcher>
+#include <QPromise>
+
+#include <memory>
+
+namespace systole {
+
+/// Calls `receiver` with the future's value from `context`'s event loop: never at once, and never after
+/// `context` is gone. QFuture::then() promises neither in Qt 6.4.
+template <typename T, typename Receiver>
+void whenFinished(const QFuture<T> &future, QObject *context, Receiver receiver)
+{
+    auto *watcher = new QFutureWatcher<T>(context);
+    QObject::connect(watcher, &QFutureWatcherBase::finished, context,
+                     [watcher, receiver = std::move(receiver)] {
+                         watcher->deleteLater();
+                         if (!watcher->isCanceled())
+                             receiver(watcher->result());
+                     });
+    watcher->setFuture(future);
+}
+
+/// A promise of one value that lambdas can copy.
+template <typename T>
+class Promise
+{
+public:
+    Promise() { m_promise->start(); }
+
+    QFuture<T> future() const { return m_promise->future(); }
+
+    /// Only the first value counts.
+    void fulfil(T value) const
+    {
+        if (future().isFinished())
+            return;
+        m_promise->addResult(std::move(value));
+        m_promise->finish();
+    }
+
+private:
+    std::shared_ptr<QPromise<T>> m_promise = std::make_shared<QPromise<T>>();
+};
+
+template <typename T>
+QFuture<T> readyFuture(T value)
+{
+    const Promise<T> promise;
+    promise.fulfil(std::move(value));
+    return promise.future();
+}
+
+/// A future of what `convert`, run on `context`'s thread, makes of `future`'s value.
+template <typename T, typename Convert>
+auto mapFuture(const QFuture<T> &future, QObject *context, Convert convert)
+{
+    const Promise<std::invoke_result_t<Convert, T>> promise;
+    whenFinished(future, context, [promise, convert](const T &value) { promise.fulfil(convert(value)); });
+    return promise.future();
+}
+
+struct DisconnectAndDeleteLater {
+    void operator()(QObject *object) const
+    {
+        object->disconnect();
+        object->deleteLater();
+    }
+};
+
+/// Owns a QObject that may be dropped from inside one of its own signals. It falls silent at once.
+template <typename T>
+using LaterPtr = std::unique_ptr<T, DisconnectAndDeleteLater>;
+
+} // namespace systole

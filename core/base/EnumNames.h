@@ -1,0 +1,47 @@
+#pragma once
+
+#include <QString>
+
+#include <algorithm>
+#include <array>
+#include <optional>
+
+namespace systole {
+
+/// How an enum's values are spelled in files, flags and JSON.
+template <typename Enum, std::size_t Count>
+struct EnumNames {
+    using Entry = std::pair<Enum, QStringView>;
+    std::array<Entry, Count> entries;
+
+    QString name(Enum value) const
+    {
+        const auto entry = std::ranges::find(entries, value, &Entry::first);
+        Q_ASSERT(entry != entries.end());
+        return entry->second.toString();
+    }
+
+    std::optional<Enum> value(QStringView name) const
+    {
+        const auto entry = std::ranges::find(entries, name, &Entry::second);
+        return entry == entries.end() ? std::nullopt : std::optional(entry->first);
+    }
+
+    /// "a, b, c", for messages.
+    QString list() const
+    {
+        QString names;
+        for (const Entry &entry : entries)
+            names.append(names.isEmpty() ? QStringView() : QStringView(u", ")).append(entry.second);
+        return names;
+    }
+};
+
+template <typename Enum, std::size_t Count>
+// NOLINTNEXTLINE(modernize-avoid-c-arrays): only a built-in array lets the count be deduced.
+constexpr EnumNames<Enum, Count> enumNames(const std::pair<Enum, QStringView> (&entries)[Count])
+{
+    return {std::to_array(entries)};
+}
+
+} // namespace systole

@@ -1,0 +1,79 @@
+#include "core/base/Files.h"
+
+#include <QFile>
+#include <QFileInfo>
+#include <QLocale>
+#include <QStringDecoder>
+
+#include <fcntl.h>
+#include <sys/stat.h>
+
+using namespace Qt::StringLiterals;
+
+namespace systole {
+
+Result<QByteArray> readRegularFile(const QString &path, qint64 maxBytes)
+{
+    const QByteArray name = QFile::encodeName(path);
+    struct stat status = {};
+    // Merely opening a device can have an effect, so look first.
+    if (::stat(name.constData(), &status) != 0)
+        return systemFailure(path);
+    if (S_ISDIR(status.st_mode))
+        return fail(ErrorKind::NotAFile, u"%1 is a folder, not a file."_s.arg(path));
+    if (!S_ISREG(status.st_mode))
+        return fail(ErrorKind::NotAFile, u"%1 is a FIFO, socket or device, not a regular file."_s.arg(path));
+    if (status.st_size > maxBytes) {
+        const QLocale plain = QLocale::c();
+        return fail(ErrorKind::TooLarge,
+                    u"%1 is too large: %2, and the limit is %3."_s.arg(
+                        path, plain.formattedDataSize(status.st_size), plain.formattedDataSize(maxBytes, 0)));
+    }
+
+    const FileDescriptor descriptor(::open(name.constData(), O_RDONLY | O_CLOEXEC | O_NONBLOCK | O_NOCTTY));
+    QFile file;
+    if (!descriptor || !file.open(descriptor.get(), QIODevice::ReadOnly | QIODevice::Unbuffered))
+        return systemFailure(path);
+    QByteArray bytes = file.readAll();
+    if (file.error() != QFile::NoError)
+        return fail(ErrorKind::Io, u"%1: %2"_s.arg(path, file.errorString()));
+    return bytes;
+}
+
+Result<void> writeAll(const FileDescriptor &file, QByteArrayView bytes, const QString &path)
+{
+    while (!bytes.isEmpty()) {
+        const ssize_t written = ::write(file.get(), bytes.data(), bytes.size());
+        if (written >= 0)
+            bytes = bytes.sliced(written);
+        else if (errno != EINTR)
+            return systemFailure(path);
+    }
+    return {};
+}
+
+Result<void> makePrivateFolder(const QString &path)
+{
+    const QFileInfo folder(path);
+    if (folder.isDir())
+        return {};
+    if (auto parent = makePrivateFolder(folder.absolutePath()); !parent)
+        return parent;
+    if (::mkdir(QFile::encodeName(path).constData(), S_IRWXU) != 0 && errno != EEXIST)
+        return systemFailure(path);
+    return {};
+}
+
+QString decodeText(QByteArrayView bytes)
+{
+    QStringDecoder decoder(QStringConverter::encodingForData(bytes).value_or(QStringConverter::Utf8));
+    return decoder(bytes);
+}
+
+bool isWithin(QStringView path, QStringView folder)
+{
+    return path.startsWith(folder)
+        && (path.size() == folder.size() || folder.endsWith(u'/') || path[folder.size()] == u'/');
+}
+
+} // namespace systole

@@ -1,0 +1,22 @@
+#pragma once
+
+#include "core/base/FileDescriptor.h"
+
+namespace systole {
+
+/// The whole of a regular file. A FIFO, device or folder is refused without blocking on it.
+Result<QByteArray> readRegularFile(const QString &path, qint64 maxBytes);
+
+/// Writes all of `bytes` at the descriptor's position; `path` is for the error message.
+Result<void> writeAll(const FileDescriptor &file, QByteArrayView bytes, const QString &path);
+
+/// Makes a folder, and any missing above it, for the user's eyes only.
+Result<void> makePrivateFolder(const QString &path);
+
+/// Text as editors save it: UTF-8, unless a byte order mark says otherwise.
+QString decodeText(QByteArrayView bytes);
+
+/// Whether `path` is `folder` or lies under it. Both are absolute and clean.
+bool isWithin(QStringView path, QStringView folder);
+
+} // namespace systole

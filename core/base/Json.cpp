@@ -1,0 +1,61 @@
+#include "core/base/Json.h"
+
+#include <QJsonDocument>
+
+namespace systole {
+namespace {
+
+constexpr qsizetype escapeLength = 6; // \uXXXX
+
+char16_t escapedUnit(const QByteArray &json, qsizetype at)
+{
+    if (at + escapeLength > json.size() || json[at] != '\\' || json[at + 1] != 'u')
+        return 0;
+    return QByteArrayView(json).sliced(at + 2, 4).toUShort(nullptr, 16);
+}
+
+} // namespace
+
+QByteArray toJson(const QJsonObject &object)
+{
+    return withoutLoneSurrogates(QJsonDocument(object).toJson(QJsonDocument::Compact));
+}
+
+QByteArray withMember(QByteArray object, QByteArrayView key, QByteArrayView json)
+{
+    object.chop(1);
+    if (object.size() > 1)
+        object += ',';
+    object.append('"').append(key).append("\":").append(json).append('}');
+    return object;
+}
+
+QByteArray withoutLoneSurrogates(QByteArray json)
+{
+    for (qsizetype at = json.indexOf('\\'); at >= 0; at = json.indexOf('\\', at + 2)) {
+        const char16_t unit = escapedUnit(json, at);
+        if (QChar::isHighSurrogate(unit) && QChar::isLowSurrogate(escapedUnit(json, at + escapeLength)))
+            at += escapeLength;
+        else if (QChar::isSurrogate(unit))
+            json.replace(at, escapeLength, "\\ufffd");
+    }
+    return json;
+}
+
+QByteArray minified(QByteArrayView json)
+{
+    QByteArray result;
+    result.reserve(json.size());
+    bool inString = false;
+    bool escaped = false;
+    for (const char byte : json) {
+        if (inString || static_cast<uchar>(byte) > ' ')
+            result += byte;
+        if (byte == '"' && !escaped)
+            inString = !inString;
+        escaped = byte == '\\' && !escaped;
+    }
+    return result;
+}
+
+} // namespace systole

@@ -1,0 +1,20 @@
+#pragma once
+
+#include <QJsonObject>
+
+namespace systole {
+
+/// Compact JSON that every server accepts; see withoutLoneSurrogates().
+QByteArray toJson(const QJsonObject &object);
+
+/// `object` plus a member whose value is JSON already, and keeps its key order.
+QByteArray withMember(QByteArray object, QByteArrayView key, QByteArrayView json);
+
+/// Replaces escapes of half a surrogate pair by U+FFFD. One such escape in the history would make the APIs
+/// refuse every later request.
+QByteArray withoutLoneSurrogates(QByteArray json);
+
+/// Drops the white space between tokens, and changes nothing else.
+QByteArray minified(QByteArrayView json);
+
+} // namespace systole

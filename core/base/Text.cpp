@@ -1,0 +1,23 @@
+#include "core/base/Text.h"
+
+namespace systole {
+
+QStringView leftWhole(QStringView text, qsizetype maxLength)
+{
+    if (text.size() <= maxLength)
+        return text;
+    return text.first(maxLength > 0 && text[maxLength].isLowSurrogate() ? maxLength - 1 : maxLength);
+}
+
+QString abridged(QStringView text, qsizetype maxLength)
+{
+    return text.size() <= maxLength ? text.toString() : leftWhole(text, maxLength - 1).toString() + u'…';
+}
+
+QString counted(qsizetype count, QStringView singular, QStringView plural)
+{
+    const QString many = plural.isEmpty() ? singular.toString() + u's' : plural.toString();
+    return QString::number(count) + u' ' + (count == 1 ? singular.toString() : many);
+}
+
+} // namespace systole

@@ -1,0 +1,21 @@
+#pragma once
+
+#include <QString>
+
+namespace systole {
+
+/// The first `maxLength` UTF-16 units, or one fewer where that keeps a surrogate pair together.
+QStringView leftWhole(QStringView text, qsizetype maxLength);
+
+/// `text` if it fits in `maxLength`, else its start and an ellipsis.
+QString abridged(QStringView text, qsizetype maxLength);
+
+/// "1 line", "2 lines": English, for text that the model reads.
+QString counted(qsizetype count, QStringView singular, QStringView plural = {});
+
+inline bool isBlank(QStringView text)
+{
+    return text.trimmed().isEmpty();
+}
+
+} // namespace systole

@@ -1,0 +1,62 @@
+#include "core/context/News.h"
+
+#include "core/base/Text.h"
+
+using namespace Qt::StringLiterals;
+
+namespace systole {
+namespace {
+
+constexpr qsizetype maxListedChanges = 40;
+constexpr qsizetype maxLineLength = 200;
+
+QString asList(const QStringList &lines)
+{
+    QString text;
+    for (const QString &line : lines)
+        text += u'\n' + abridged(line, maxLineLength).replace(u'\n', u' ');
+    return text;
+}
+
+} // namespace
+
+Message dateNews(QDate today)
+{
+    return noteToModel(u"Today is %1."_s.arg(today.toString(Qt::ISODate)), u"date"_s);
+}
+
+Message modeNews(PermissionMode mode, bool canAsk)
+{
+    const bool asks = canAsk && mode != PermissionMode::DontAsk;
+    const QString free = mode == PermissionMode::AcceptEdits
+        ? u"Reading and editing in the project need no approval."_s
+        : u"Reading in the project needs no approval."_s;
+    const QString rest = asks
+        ? u"The user is asked about anything else that their rules do not allow."_s
+        : u"Anything else is denied unless the user's rules allow it: nobody can be asked."_s;
+    return noteToModel(free + u' ' + rest, u"mode"_s);
+}
+
+Message gitNews(const std::optional<GitState> &state)
+{
+    if (!state)
+        return noteToModel(u"The project is not in a git repository."_s, u"git"_s);
+    const QString head =
+        state->branch.isEmpty() ? u"Git: HEAD is detached."_s : u"Git branch: %1"_s.arg(state->branch);
+    const QString commits = state->recentCommits.isEmpty()
+        ? u"\nThere are no commits yet."_s
+        : u"\nLatest commits:"_s + asList(state->recentCommits);
+    return noteToModel(head + commits, u"git"_s);
+}
+
+Message uncommittedNews(const QStringList &changes)
+{
+    QString text = changes.isEmpty()
+        ? u"The working tree was clean when this session began."_s
+        : u"Uncommitted when this session began:"_s + asList(changes.mid(0, maxListedChanges));
+    if (changes.size() > maxListedChanges)
+        text += u"\n… and %1 more"_s.arg(changes.size() - maxListedChanges);
+    return noteToModel(text, u"uncommitted"_s);
+}
+
+} // namespace systole

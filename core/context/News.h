@@ -1,0 +1,19 @@
+#pragma once
+
+#include "core/conversation/Message.h"
+#include "core/settings/Settings.h"
+#include "core/workspace/GitState.h"
+
+#include <QDate>
+
+namespace systole {
+
+// What changes during a session is appended to the conversation, since changing the system prompt would cost
+// the cache and the model's thinking.
+
+Message dateNews(QDate today);
+Message modeNews(PermissionMode mode, bool canAsk);
+Message gitNews(const std::optional<GitState> &state);
+Message uncommittedNews(const QStringList &changes);
+
+} // namespace systole

@@ -1,0 +1,36 @@
+#include "core/conversation/Message.h"
+
+#include "core/base/Text.h"
+
+using namespace Qt::StringLiterals;
+
+namespace systole {
+
+QString Message::text() const
+{
+    QStringList parts;
+    for (const Block &block : blocks) {
+        if (const auto *part = block.as<Text>(); part && !isBlank(part->text))
+            parts.append(part->text);
+    }
+    return parts.join(u"\n\n");
+}
+
+QList<ToolCall> Message::toolCalls() const
+{
+    QList<ToolCall> calls;
+    for (const Block &block : blocks) {
+        if (const auto *call = block.as<ToolCall>())
+            calls.append(*call);
+    }
+    return calls;
+}
+
+Message noteToModel(const QString &text, const QString &topic)
+{
+    return {.author = Author::Systole,
+            .blocks = {{Text{u"<systole-note>\n%1\n</systole-note>"_s.arg(text)}}},
+            .topic = topic};
+}
+
+} // namespace systole

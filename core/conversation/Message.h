@@ -1,0 +1,113 @@
+#pragma once
+
+#include "core/conversation/Usage.h"
+
+#include <QJsonObject>
+#include <QList>
+
+#include <memory>
+#include <optional>
+#include <variant>
+
+namespace systole {
+
+struct Text {
+    QString text;
+    bool operator==(const Text &) const = default;
+};
+
+/// The readable part of the model's reasoning; what must be replayed is in the block's NativeForm.
+struct Thinking {
+    QString text;
+    bool operator==(const Thinking &) const = default;
+};
+
+struct Image {
+    QString mediaType;
+    QByteArray data;
+    bool operator==(const Image &) const = default;
+};
+
+struct ToolCall {
+    QString id;
+    QString name;
+    QJsonObject input;
+    bool malformed = false; ///< The arguments were no JSON object; `input` is empty.
+    bool operator==(const ToolCall &) const = default;
+};
+
+struct ToolResult {
+    QString callId;
+    QString text;
+    QList<Image> images;
+    bool isError = false;
+    bool operator==(const ToolResult &) const = default;
+};
+
+/// A block that only its provider understands.
+struct Opaque {
+    bool operator==(const Opaque &) const = default;
+};
+
+/// A block as one API sent it, unknown fields included. That API gets it back unchanged.
+struct NativeForm {
+    QString api;
+    QByteArray json;
+    bool operator==(const NativeForm &) const = default;
+};
+
+struct Block {
+    std::variant<Text, Thinking, Image, ToolCall, ToolResult, Opaque> content;
+    std::optional<NativeForm> native;
+
+    template <typename Content>
+    const Content *as() const
+    {
+        return std::get_if<Content>(&content);
+    }
+    bool operator==(const Block &) const = default;
+};
+
+enum class Author {
+    User,
+    Model,
+    Tool,
+    Systole ///< News and nudges for the model, which the user did not write and does not see.
+};
+
+struct Message {
+    QString id;
+    Author author = Author::User;
+    QList<Block> blocks;
+    QString topic; ///< For news: what it is about, so that it is repeated only when it changes.
+    QString model;
+    Usage usage;
+    bool cutOff = false; ///< The output limit ended it, and the next response goes on with it.
+
+    /// The text blocks, joined.
+    QString text() const;
+    QList<ToolCall> toolCalls() const;
+    bool operator==(const Message &) const = default;
+};
+
+/// Messages never change once recorded, so threads and caches share them, and may compare them by address.
+using MessagePtr = std::shared_ptr<const Message>;
+
+/// A message from Systole to the model, tagged so that the model does not take it for the user's.
+Message noteToModel(const QString &text, const QString &topic = {});
+
+struct ToolDefinition {
+    QString name;
+    QString description;
+    QByteArray schema; ///< JSON as written: models fill in fields in this order.
+    bool operator==(const ToolDefinition &) const = default;
+};
+
+/// What every request starts with.
+struct Prefix {
+    QStringList system;
+    QList<ToolDefinition> tools;
+    bool operator==(const Prefix &) const = default;
+};
+
+} // namespace systole

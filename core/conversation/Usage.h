@@ -1,0 +1,30 @@
+#pragma once
+
+#include <QtGlobal>
+
+namespace systole {
+
+/// Token counts. The input kinds do not overlap.
+struct Usage {
+    qint64 uncachedInput = 0;
+    qint64 cacheRead = 0;
+    qint64 shortCacheWrite = 0;
+    qint64 longCacheWrite = 0;
+    qint64 output = 0;
+
+    qint64 cacheWrite() const { return shortCacheWrite + longCacheWrite; }
+    qint64 promptSize() const { return uncachedInput + cacheRead + cacheWrite(); }
+
+    Usage &operator+=(const Usage &other)
+    {
+        uncachedInput += other.uncachedInput;
+        cacheRead += other.cacheRead;
+        shortCacheWrite += other.shortCacheWrite;
+        longCacheWrite += other.longCacheWrite;
+        output += other.output;
+        return *this;
+    }
+    bool operator==(const Usage &) const = default;
+};
+
+} // namespace systole

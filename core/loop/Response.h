@@ -1,0 +1,55 @@
+#pragma once
+
+#include "core/loop/Event.h"
+#include "core/loop/QueryDeps.h"
+#include "core/model/ModelCall.h"
+#include "core/tools/StreamingToolExecutor.h"
+
+#include <QMap>
+
+namespace systole {
+
+/// One response, from the request to its last tool result. Each attempt has an executor of its own, which
+/// goes with the attempt if that fails.
+class Response : public QObject
+{
+    Q_OBJECT
+
+public:
+    Response(const ModelRequest &request, int maxRetries, const QueryDeps &deps);
+
+    void start() { m_call.start(); }
+    void retryNow() { m_call.retryNow(); }
+
+    /// Hangs up, and returns the text that has come so far.
+    Message abort();
+
+    /// Ends the calls that began during the stream. None has had an effect.
+    void dropCalls();
+
+    /// Valid from completed() on, until dropCalls().
+    StreamingToolExecutor &executor() { return *m_executor; }
+
+signals:
+    void reported(const systole::EventData &event);
+    /// Once for each attempt that got as far as being billed.
+    void billed(const systole::Usage &usage);
+    void completed(const systole::Reply &reply);
+    void failed(const systole::ModelError &error);
+
+private:
+    void beginAttempt();
+    void receive(const StreamEvent &event);
+    void settleBill();
+    void discardAttempt();
+
+    const QueryDeps &m_deps;
+    QString m_model;
+    ModelCall m_call;
+    LaterPtr<StreamingToolExecutor> m_executor;
+    QString m_attemptId;
+    QMap<int, QString> m_texts;
+    std::optional<Usage> m_unbilled;
+};
+
+} // namespace systole

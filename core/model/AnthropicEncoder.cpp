@@ -1,0 +1,162 @@
+#include "core/model/AnthropicEncoder.h"
+
+#include "core/base/Json.h"
+#include "core/base/Overloaded.h"
+#include "core/base/Text.h"
+
+#include <QJsonArray>
+
+using namespace Qt::StringLiterals;
+
+namespace systole {
+namespace {
+
+QJsonObject textJson(const QString &text)
+{
+    return {{u"type"_s, u"text"_s}, {u"text"_s, text}};
+}
+
+QJsonObject imageJson(const Image &image)
+{
+    const QJsonObject source{{u"type"_s, u"base64"_s},
+                             {u"media_type"_s, image.mediaType},
+                             {u"data"_s, QString::fromLatin1(image.data.toBase64())}};
+    return {{u"type"_s, u"image"_s}, {u"source"_s, source}};
+}
+
+QJsonObject callJson(const ToolCall &call)
+{
+    return {{u"type"_s, u"tool_use"_s}, {u"id"_s, call.id}, {u"name"_s, call.name}, {u"input"_s, call.input}};
+}
+
+QJsonObject resultJson(const ToolResult &result)
+{
+    const QString text = isBlank(result.text) ? u"(no output)"_s : result.text;
+    QJsonObject json{{u"type"_s, u"tool_result"_s}, {u"tool_use_id"_s, result.callId}, {u"content"_s, text}};
+    if (result.isError) {
+        json.insert(u"is_error", true);
+    } else if (!result.images.isEmpty()) {
+        QJsonArray content{textJson(text)};
+        for (const Image &image : result.images)
+            content.append(imageJson(image));
+        json.insert(u"content", content);
+    }
+    return json;
+}
+
+QByteArray jsonArray(const QByteArrayList &items)
+{
+    return '[' + items.join(',') + ']';
+}
+
+QByteArray marked(const QByteArray &block, const QByteArray &cacheControl)
+{
+    return withMember(block, "cache_control", cacheControl);
+}
+
+QByteArray toolsJson(const QList<ToolDefinition> &tools)
+{
+    QByteArrayList items;
+    for (const ToolDefinition &tool : tools)
+        items.append(withMember(toJson({{u"name"_s, tool.name}, {u"description"_s, tool.description}}),
+                                "input_schema", tool.schema));
+    return jsonArray(items);
+}
+
+QByteArray systemJson(const QStringList &sections, const QByteArray &cacheControl)
+{
+    QByteArrayList items;
+    for (const QString &section : sections)
+        items.append(toJson(textJson(section)));
+    items.last() = marked(items.last(), cacheControl);
+    return jsonArray(items);
+}
+
+QJsonObject parameters(const ModelRequest &request)
+{
+    QJsonObject json{
+        {u"model"_s, request.model.id}, {u"max_tokens"_s, request.maxOutputTokens}, {u"stream"_s, true}};
+    if (request.model.adaptiveThinking)
+        json.insert(u"thinking", QJsonObject{{u"type"_s, u"adaptive"_s}, {u"display"_s, u"summarized"_s}});
+    if (const auto effort = request.effort ? request.model.nearestEffort(*request.effort) : std::nullopt)
+        json.insert(u"output_config", QJsonObject{{u"effort"_s, effortNames.name(*effort)}});
+    return json;
+}
+
+} // namespace
+
+QByteArray anthropicBlock(const Block &block)
+{
+    if (block.native && block.native->api == anthropicApi)
+        return block.native->json;
+    return std::visit(Overloaded{[](const Text &text) { return toJson(textJson(text.text)); },
+                                 [](const Image &image) { return toJson(imageJson(image)); },
+                                 [](const ToolCall &call) { return toJson(callJson(call)); },
+                                 [](const ToolResult &result) { return toJson(resultJson(result)); },
+                                 [](const Thinking &) { return QByteArray(); },
+                                 [](const Opaque &) { return QByteArray(); }},
+                      block.content);
+}
+
+QByteArray AnthropicEncoder::encode(const ModelRequest &request)
+{
+    const QByteArray cacheControl = request.cacheLifetime == CacheLifetime::Long
+        ? R"({"type":"ephemeral","ttl":"1h"})"
+        : R"({"type":"ephemeral"})";
+    updateHistory(request.messages);
+
+    QByteArray body = toJson(parameters(request));
+    if (!request.prefix.tools.isEmpty())
+        body = withMember(std::move(body), "tools", toolsJson(request.prefix.tools));
+    if (!request.prefix.system.isEmpty())
+        body = withMember(std::move(body), "system", systemJson(request.prefix.system, cacheControl));
+    return withMember(std::move(body), "messages", joinHistory(cacheControl));
+}
+
+void AnthropicEncoder::updateHistory(const QList<MessagePtr> &messages)
+{
+    const auto firstNew = std::ranges::mismatch(m_history, messages, {}, &EncodedMessage::message).in2;
+    m_history.resize(firstNew - messages.begin());
+    for (const MessagePtr &message : std::ranges::subrange(firstNew, messages.end())) {
+        QByteArrayList blocks;
+        for (const Block &block : message->blocks) {
+            if (const QByteArray json = anthropicBlock(block); !json.isEmpty())
+                blocks.append(json);
+        }
+        m_history.append({message, blocks});
+    }
+}
+
+QByteArray AnthropicEncoder::joinHistory(const QByteArray &cacheControl) const
+{
+    struct Turn {
+        bool fromModel;
+        QByteArrayList blocks;
+    };
+    QList<Turn> turns;
+    for (const auto &[message, blocks] : m_history) {
+        const bool fromModel = message->author == Author::Model;
+        if (!turns.isEmpty() && turns.last().fromModel == fromModel)
+            turns.last().blocks += blocks;
+        else if (!blocks.isEmpty())
+            turns.append({fromModel, blocks});
+    }
+
+    // The newest user turn writes the cache. The one before it reads what the last request wrote, which the
+    // server would not find by itself once more than 20 blocks lie between.
+    int marksLeft = 2;
+    for (auto turn = turns.rbegin(); turn != turns.rend() && marksLeft > 0; ++turn) {
+        if (!turn->fromModel) {
+            turn->blocks.last() = marked(turn->blocks.last(), cacheControl);
+            --marksLeft;
+        }
+    }
+
+    QByteArrayList items;
+    for (const Turn &turn : std::as_const(turns))
+        items.append((turn.fromModel ? R"({"role":"assistant","content":[)" : R"({"role":"user","content":[)")
+                     + turn.blocks.join(',') + "]}");
+    return jsonArray(items);
+}
+
+} // namespace systole

@@ -1,0 +1,83 @@
+#include "core/model/ModelCatalogue.h"
+
+#include "core/base/Resources.h"
+
+#include <QJsonArray>
+#include <QJsonDocument>
+#include <QJsonObject>
+
+using namespace Qt::StringLiterals;
+
+namespace systole {
+namespace {
+
+ModelInfo parseModel(const QJsonObject &entry, const QJsonObject &defaults)
+{
+    const auto field = [&](QStringView key) { return entry.contains(key) ? entry[key] : defaults[key]; };
+    const double input = field(u"input").toDouble();
+    ModelInfo model{.id = field(u"id").toString(),
+                    .name = field(u"name").toString(),
+                    .contextWindow = field(u"contextWindow").toInt(),
+                    .maxOutput = field(u"maxOutput").toInt(),
+                    .adaptiveThinking = field(u"adaptiveThinking").toBool(),
+                    .featured = field(u"featured").toBool(),
+                    .prices = Prices{.input = input,
+                                     .output = field(u"output").toDouble(),
+                                     .cacheRead = field(u"cacheRead").toDouble(),
+                                     .shortCacheWrite = input * field(u"shortCacheWriteFactor").toDouble(),
+                                     .longCacheWrite = input * field(u"longCacheWriteFactor").toDouble()}};
+    if (const QJsonValue tier = field(u"longPrompt"); tier.isObject()) {
+        model.prices->longPromptAbove = tier[u"above"].toInteger();
+        model.prices->longPromptInputFactor = tier[u"inputFactor"].toDouble();
+        model.prices->longPromptOutputFactor = tier[u"outputFactor"].toDouble();
+    }
+    for (const QJsonValue name : field(u"lacksEfforts").toArray())
+        model.missingEfforts.append(effortNames.value(name.toString()).value());
+    return model;
+}
+
+} // namespace
+
+double Prices::costOf(const Usage &usage) const
+{
+    const bool isLong = longPromptAbove && usage.promptSize() > *longPromptAbove;
+    const double prompt = usage.uncachedInput * input + usage.cacheRead * cacheRead
+        + usage.shortCacheWrite * shortCacheWrite + usage.longCacheWrite * longCacheWrite;
+    return (prompt * (isLong ? longPromptInputFactor : 1)
+            + usage.output * output * (isLong ? longPromptOutputFactor : 1))
+        / 1e6;
+}
+
+std::optional<Effort> ModelInfo::nearestEffort(Effort wanted) const
+{
+    std::optional<Effort> nearest;
+    for (const auto &[effort, effortName] : effortNames.entries) {
+        if (effort <= wanted && !missingEfforts.contains(effort))
+            nearest = effort;
+    }
+    return nearest;
+}
+
+const QList<ModelInfo> &knownModels()
+{
+    static const QList<ModelInfo> models = [] {
+        const QJsonDocument catalogue = QJsonDocument::fromJson(resourceBytes(u"models.json"_s));
+        QList<ModelInfo> list;
+        for (const QJsonValue entry : catalogue[u"models"].toArray())
+            list.append(parseModel(entry.toObject(), catalogue[u"defaults"].toObject()));
+        return list;
+    }();
+    return models;
+}
+
+ModelInfo modelInfo(const QString &id)
+{
+    const auto known = std::ranges::find_if(knownModels(), [&id](const ModelInfo &model) {
+        return id == model.id || id.startsWith(model.id + u"-20"_s);
+    });
+    ModelInfo model = known == knownModels().end() ? ModelInfo{.name = id} : *known;
+    model.id = id;
+    return model;
+}
+
+} // namespace systole

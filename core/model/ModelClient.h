@@ -1,0 +1,81 @@
+#pragma once
+
+#include "core/base/Async.h"
+#include "core/conversation/Message.h"
+#include "core/model/ModelCatalogue.h"
+#include "core/model/ModelError.h"
+
+namespace systole {
+
+/// Why a request is made.
+enum class QuerySource { Main };
+inline constexpr auto querySourceNames = enumNames<QuerySource>({{QuerySource::Main, u"main"}});
+
+enum class CacheLifetime { Short, Long };
+
+struct ModelRequest {
+    ModelInfo model;
+    Prefix prefix;
+    QList<MessagePtr> messages;
+    int maxOutputTokens = 0;
+    std::optional<Effort> effort;
+    CacheLifetime cacheLifetime = CacheLifetime::Short;
+    QuerySource source = QuerySource::Main;
+};
+
+enum class StopReason { EndTurn, ToolUse, OutputLimit, ContextFull, Paused, Refusal };
+inline constexpr auto stopReasonNames = enumNames<StopReason>({
+    {StopReason::EndTurn, u"end_turn"},
+    {StopReason::ToolUse, u"tool_use"},
+    {StopReason::OutputLimit, u"max_tokens"},
+    {StopReason::ContextFull, u"model_context_window_exceeded"},
+    {StopReason::Paused, u"pause_turn"},
+    {StopReason::Refusal, u"refusal"},
+});
+
+struct Reply {
+    Message message;
+    StopReason stop = StopReason::EndTurn;
+    QString stopDetail;
+};
+
+/// More of the text or thinking in the response's block number `block`.
+struct Delta {
+    enum class Kind { Text, Thinking };
+
+    int block = 0;
+    Kind kind = Kind::Text;
+    QString text;
+};
+
+/// An event as the API sent it, for scripts that ask for those.
+struct RawEvent {
+    QByteArray json;
+};
+
+/// A ToolCall comes as soon as its arguments are complete; Usage is the total so far.
+using StreamEvent = std::variant<Delta, ToolCall, Usage, RawEvent>;
+
+/// One attempt at a response. It ends with completed() or failed(), never from inside ModelClient::stream().
+class ModelStream : public QObject
+{
+    Q_OBJECT
+
+public:
+    /// Hangs up without a further signal.
+    virtual void abort() = 0;
+
+signals:
+    void received(const systole::StreamEvent &event);
+    void completed(const systole::Reply &reply);
+    void failed(const systole::ModelError &error);
+};
+
+class ModelClient
+{
+public:
+    virtual ~ModelClient() = default;
+    virtual LaterPtr<ModelStream> stream(const ModelRequest &request) = 0;
+};
+
+} // namespace systole

@@ -1,0 +1,96 @@
+#include "core/model/ModelError.h"
+
+#include "core/base/Text.h"
+
+#include <QCoreApplication>
+
+using namespace Qt::StringLiterals;
+
+namespace systole {
+namespace {
+
+constexpr qsizetype maxDetailLength = 600;
+
+class Wording
+{
+    Q_DECLARE_TR_FUNCTIONS(ModelError)
+
+public:
+    QString cause;
+    QString advice;
+
+    static Wording of(ModelError::Kind kind)
+    {
+        using enum ModelError::Kind;
+        switch (kind) {
+        case Network:
+            return {
+                tr("no connection"),
+                tr("The model's server could not be reached. Check your network and the server's address.")};
+        case Tls:
+            return {tr("TLS error"), tr("The server's identity could not be verified, so nothing was sent.")};
+        case Stalled:
+            return {tr("the stream went silent"), tr("The server stopped answering. Try again.")};
+        case MalformedStream:
+            return {tr("broken response"),
+                    tr("The server's response was broken, and was discarded. Try again.")};
+        case RateLimited:
+            return {tr("rate limited"),
+                    tr("The provider's rate limit was reached. Wait a little and try again.")};
+        case Overloaded:
+            return {tr("provider overloaded"),
+                    tr("The provider is overloaded. Try again, or pick another model.")};
+        case Server:
+            return {tr("server error"), tr("The provider reported an error of its own. Try again.")};
+        case Authentication:
+            return {tr("key refused"), tr("The API key was refused. Check it, or enter another.")};
+        case Billing:
+            return {tr("billing problem"), tr("The account is out of credit or over its spending limit.")};
+        case NotFound:
+            return {tr("model not found"), tr("The server does not know this model or this address.")};
+        case Redirected:
+            return {
+                tr("redirected"),
+                tr("The server redirected the request. Systole sends your key only to the address that you "
+                   "set: change that address if you trust the new one.")};
+        case PromptTooLong:
+            return {tr("conversation too long"),
+                    tr("The conversation no longer fits the model's context window. Start a new session.")};
+        case MediaRejected:
+            return {tr("image refused"), tr("The provider refused an image in the conversation.")};
+        case InvalidRequest:
+            return {tr("request refused"), tr("The provider refused the request.")};
+        case Refused:
+            return {tr("declined"),
+                    tr("The model declined to go on. Reword the request, or pick another model.")};
+        }
+        Q_UNREACHABLE();
+    }
+};
+
+} // namespace
+
+bool ModelError::isRetryable() const
+{
+    using enum Kind;
+    constexpr std::array passing{Network, Stalled, MalformedStream, RateLimited, Overloaded, Server};
+    return serverAdvisesRetry.value_or(std::ranges::find(passing, kind) != passing.end());
+}
+
+QString ModelError::cause() const
+{
+    return Wording::of(kind).cause;
+}
+
+QString ModelError::explanation() const
+{
+    QStringList facts;
+    if (httpStatus >= 300)
+        facts.append(u"HTTP %1"_s.arg(httpStatus));
+    if (!isBlank(detail))
+        facts.append(abridged(detail.simplified(), maxDetailLength));
+    const QString advice = Wording::of(kind).advice;
+    return facts.isEmpty() ? advice : u"%1 (%2)"_s.arg(advice, facts.join(u": "));
+}
+
+} // namespace systole

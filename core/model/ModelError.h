@@ -1,0 +1,43 @@
+#pragma once
+
+#include "core/base/Clock.h"
+
+#include <optional>
+
+namespace systole {
+
+struct ModelError {
+    enum class Kind {
+        Network,
+        Tls,
+        Stalled,
+        MalformedStream,
+        RateLimited,
+        Overloaded,
+        Server,
+        Authentication,
+        Billing,
+        NotFound,
+        Redirected,
+        PromptTooLong,
+        MediaRejected,
+        InvalidRequest,
+        Refused
+    };
+
+    Kind kind = Kind::Server;
+    QString detail; ///< In the server's or the system's words.
+    int httpStatus = 0; ///< 0 without an answer.
+    std::optional<Milliseconds> retryAfter;
+    std::optional<bool> serverAdvisesRetry;
+
+    bool isRetryable() const;
+
+    /// A few words, such as "provider overloaded".
+    QString cause() const;
+
+    /// For the user: what went wrong, and what to do about it.
+    QString explanation() const;
+};
+
+} // namespace systole

@@ -1,0 +1,35 @@
+#pragma once
+
+#include "core/base/Clock.h"
+#include "core/base/Result.h"
+#include "core/process/ProcessSpec.h"
+
+#include <QFuture>
+
+#include <stop_token>
+
+namespace systole {
+
+struct ProcessOutput {
+    int exitCode = 0;
+    QByteArray standardOutput;
+    QByteArray standardError;
+    bool truncated = false; ///< It wrote more than the limit, and was ended.
+};
+
+struct RunOptions {
+    QByteArray input;
+    qsizetype maxOutputBytes = 64 << 20;
+    Milliseconds timeout = std::chrono::minutes(1);
+    std::stop_token stop; ///< To be requested from the calling thread.
+};
+
+/// Runs a helper program to its end without blocking. It is killed if `owner` goes first.
+QFuture<Result<ProcessOutput>> runProcess(const ProcessSpec &spec, const RunOptions &options, QObject *owner);
+
+/// Sets `process` up to run `spec` as the leader of a new session. `inChild` runs between fork and exec.
+void configureProcess(QProcess &process, const ProcessSpec &spec, const std::function<void()> &inChild = {});
+
+Error startFailure(const QProcess &process);
+
+} // namespace systole

@@ -1,0 +1,66 @@
+#include "core/process/Shell.h"
+
+#include "core/base/Text.h"
+
+#include <QFileInfo>
+#include <QRandomGenerator>
+
+using namespace Qt::StringLiterals;
+
+namespace systole {
+
+Shell::Shell(const QString &homeFolder, const QString &outputFolder, QObject *parent)
+    : QObject(parent)
+    , m_homeFolder(homeFolder)
+    , m_outputFolder(outputFolder)
+    , m_folder(homeFolder)
+{
+}
+
+QString Shell::folder() const
+{
+    return QFileInfo(m_folder).isDir() ? m_folder : m_homeFolder;
+}
+
+Result<ShellJob *> Shell::start(const QString &command, ProcessSpec bash)
+{
+    const QString id = u"job-%1"_s.arg(QRandomGenerator::global()->generate(), 8, 16, QChar(u'0'));
+    auto *job = new ShellJob(id, command, u"%1/%2.log"_s.arg(m_outputFolder, id), this);
+    bash.workingFolder = folder();
+    if (const auto started = job->start(bash); !started) {
+        delete job;
+        return fail(started);
+    }
+    connect(job, &ShellJob::ended, this, [this, job] { forget(job); });
+    return job;
+}
+
+Result<void> Shell::moveToBackground(ShellJob *job)
+{
+    m_background.insert(job->id(), job);
+    return job->output().keepInFile();
+}
+
+QStringList Shell::backgroundJobIds() const
+{
+    QStringList ids = m_background.keys();
+    ids.sort();
+    return ids;
+}
+
+void Shell::stop(ShellJob *job)
+{
+    m_background.remove(job->id());
+    job->terminate();
+}
+
+void Shell::forget(ShellJob *job)
+{
+    if (m_background.remove(job->id()))
+        m_news.append(u"Background job %1 (%2) has ended with exit code %3. Its output is in %4"_s.arg(
+            job->id(), abridged(job->command().simplified(), 80), QString::number(*job->exitCode()),
+            job->output().filePath()));
+    job->deleteLater();
+}
+
+} // namespace systole

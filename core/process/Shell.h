@@ -1,0 +1,46 @@
+#pragma once
+
+#include "core/process/ShellJob.h"
+
+#include <QHash>
+
+namespace systole {
+
+/// A session's commands: the folder that carries over from one to the next, and the jobs in the background.
+/// No job outlives it.
+class Shell : public QObject
+{
+    Q_OBJECT
+
+public:
+    Shell(const QString &homeFolder, const QString &outputFolder, QObject *parent = nullptr);
+
+    /// Where the next command starts.
+    QString folder() const;
+    void setFolder(const QString &folder) { m_folder = folder; }
+
+    /// The job belongs to the shell, which deletes it once it has ended.
+    Result<ShellJob *> start(const QString &command, ProcessSpec bash);
+
+    /// From now on the job's output goes to its file, and its end is reported by takeNews().
+    Result<void> moveToBackground(ShellJob *job);
+    ShellJob *backgroundJob(const QString &id) const { return m_background.value(id); }
+    QStringList backgroundJobIds() const;
+
+    /// Ends a background job, which then is no news.
+    void stop(ShellJob *job);
+
+    /// For the model: the background jobs that have ended since the last call.
+    QStringList takeNews() { return std::exchange(m_news, {}); }
+
+private:
+    void forget(ShellJob *job);
+
+    QString m_homeFolder;
+    QString m_outputFolder;
+    QString m_folder;
+    QHash<QString, ShellJob *> m_background;
+    QStringList m_news;
+};
+
+} // namespace systole

@@ -1,0 +1,129 @@
+#include "core/process/ShellJob.h"
+
+#include "core/process/RunProcess.h"
+
+#include <QFile>
+
+#include <array>
+#include <csignal>
+
+#include <fcntl.h>
+
+using namespace Qt::StringLiterals;
+using namespace std::chrono_literals;
+
+namespace systole {
+namespace {
+
+// The command comes through stdin: an argument has a size limit, and `pkill -f` would match the shell by it.
+// stdout reports the final folder, and stderr, which is the job's own pipe, takes all output.
+constexpr QStringView driver = u"IFS= read -r -d '' __command; exec 19>&1 1>&2 </dev/null; "
+                               "eval \"$__command\" 19>&-; "
+                               "{ __status=$?; set +x; } 2>/dev/null; builtin pwd -P >&19; exit $__status";
+
+constexpr qsizetype pipeCapacity = 1 << 16;
+
+} // namespace
+
+ShellJob::ShellJob(const QString &id, const QString &command, const QString &outputPath, QObject *parent)
+    : QObject(parent)
+    , m_id(id)
+    , m_command(command)
+    , m_output(outputPath)
+{
+    m_outputThrottle.setSingleShot(true);
+    m_outputThrottle.setInterval(100ms);
+    m_grace.setSingleShot(true);
+    m_grace.setInterval(500ms);
+    connect(&m_outputThrottle, &QTimer::timeout, this, &ShellJob::outputGrew);
+    connect(&m_grace, &QTimer::timeout, this, [this] { m_tree.signal(SIGKILL); });
+    connect(&m_survivorCheck, &QTimer::timeout, this, &ShellJob::checkForEnd);
+    connect(&m_outputNotifier, &QSocketNotifier::activated, this, &ShellJob::readOutput);
+    connect(&m_shell, &QProcess::finished, this, &ShellJob::handleShellExit);
+}
+
+ShellJob::~ShellJob()
+{
+    m_shell.disconnect(this);
+    if (!m_ended)
+        m_tree.signal(SIGKILL);
+    m_shell.waitForFinished();
+}
+
+QStringList ShellJob::bashArguments()
+{
+    return {u"-c"_s, driver.toString(), u"bash"_s};
+}
+
+Result<void> ShellJob::start(const ProcessSpec &bash)
+{
+    // QProcess closes its pipes when the shell exits, which would kill a server that the command left
+    // running.
+    std::array<int, 2> ends{};
+    if (::pipe2(ends.data(), O_CLOEXEC) != 0)
+        return systemFailure(u"pipe"_s);
+    m_outputPipe = FileDescriptor(ends[0]);
+    const FileDescriptor writeEnd(ends[1]);
+    ::fcntl(m_outputPipe.get(), F_SETFL, O_NONBLOCK);
+
+    configureProcess(m_shell, bash, [descriptor = writeEnd.get()] { ::dup2(descriptor, STDERR_FILENO); });
+    m_shell.start();
+    if (!m_shell.waitForStarted())
+        return std::unexpected(startFailure(m_shell));
+    m_tree = ProcessTree(m_shell.processId());
+    m_shell.write(m_command.toUtf8());
+    m_shell.closeWriteChannel();
+    m_outputNotifier.setSocket(m_outputPipe.get());
+    m_outputNotifier.setEnabled(true);
+    return {};
+}
+
+void ShellJob::terminate()
+{
+    if (m_ended || m_grace.isActive())
+        return;
+    m_tree.signal(SIGTERM);
+    m_grace.start();
+    m_survivorCheck.start(20ms);
+}
+
+void ShellJob::readOutput()
+{
+    std::array<char, pipeCapacity> buffer;
+    const ssize_t count = ::read(m_outputPipe.get(), buffer.data(), buffer.size());
+    if (count == 0)
+        m_outputNotifier.setEnabled(false);
+    if (count <= 0)
+        return;
+    m_output.append(QByteArrayView(buffer.data(), count));
+    if (!m_outputThrottle.isActive())
+        m_outputThrottle.start();
+}
+
+void ShellJob::handleShellExit(int exitCode, QProcess::ExitStatus status)
+{
+    readOutput();
+    m_exitCode = status == QProcess::NormalExit ? exitCode : 128 + exitCode;
+    if (const QByteArray report = m_shell.readAllStandardOutput(); report.endsWith('\n'))
+        m_finalFolder = QFile::decodeName(report.chopped(1));
+
+    m_ended = !m_tree.isAlive();
+    if (!m_ended && !m_survivorCheck.isActive())
+        m_survivorCheck.start(500ms);
+    emit shellExited();
+    if (m_ended)
+        checkForEnd();
+}
+
+void ShellJob::checkForEnd()
+{
+    if (!m_ended && (!m_exitCode || m_tree.isAlive()))
+        return;
+    m_ended = true;
+    m_survivorCheck.stop();
+    m_grace.stop();
+    readOutput();
+    emit ended();
+}
+
+} // namespace systole

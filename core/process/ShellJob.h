@@ -1,0 +1,68 @@
+#pragma once
+
+#include "core/process/OutputCapture.h"
+#include "core/process/ProcessSpec.h"
+#include "core/process/ProcessTree.h"
+
+#include <QSocketNotifier>
+#include <QTimer>
+
+#include <optional>
+
+namespace systole {
+
+/// One bash command, and the processes that it leaves running. Destroying the job kills them all.
+class ShellJob : public QObject
+{
+    Q_OBJECT
+
+public:
+    ShellJob(const QString &id, const QString &command, const QString &outputPath, QObject *parent);
+    ~ShellJob() override;
+
+    /// The arguments that `bash` needs in order to run a job.
+    static QStringList bashArguments();
+
+    Result<void> start(const ProcessSpec &bash);
+
+    /// Asks the whole tree to end, and kills what is left after a short grace.
+    void terminate();
+
+    QString id() const { return m_id; }
+    QString command() const { return m_command; }
+    OutputCapture &output() { return m_output; }
+
+    /// Set once the shell has exited; death by a signal counts as 128 plus its number.
+    std::optional<int> exitCode() const { return m_exitCode; }
+    /// Where the command left the shell; empty if it did not run to its end.
+    QString finalFolder() const { return m_finalFolder; }
+    bool hasEnded() const { return m_ended; }
+
+signals:
+    /// At most ten times a second.
+    void outputGrew();
+    void shellExited();
+    /// No process is left.
+    void ended();
+
+private:
+    void readOutput();
+    void handleShellExit(int exitCode, QProcess::ExitStatus status);
+    void checkForEnd();
+
+    QString m_id;
+    QString m_command;
+    OutputCapture m_output;
+    FileDescriptor m_outputPipe;
+    QSocketNotifier m_outputNotifier{QSocketNotifier::Read};
+    QProcess m_shell;
+    ProcessTree m_tree;
+    QTimer m_outputThrottle;
+    QTimer m_survivorCheck;
+    QTimer m_grace;
+    std::optional<int> m_exitCode;
+    QString m_finalFolder;
+    bool m_ended = false;
+};
+
+} // namespace systole

@@ -1,0 +1,30 @@
+#pragma once
+
+#include "core/session/QueryEngine.h"
+
+namespace systole {
+
+/// What the window and the headless runner need from the program around them. Use from the main thread;
+/// nothing in it blocks.
+class Backend
+{
+public:
+    enum class KeySource { None, Environment, Keychain, ThisRun };
+
+    virtual ~Backend() = default;
+
+    virtual QFuture<Result<void>> saveDefaultModel(const QString &id) = 0;
+    virtual QFuture<Result<Project>> openProject(const QString &folder) = 0;
+
+    /// Looks for the server's key, which sessions use from then on.
+    virtual QFuture<KeySource> findKey(const QUrl &server) = 0;
+    /// Sessions use the key at once. It fails if the keychain cannot keep it beyond this run.
+    virtual QFuture<Result<void>> setKey(const QUrl &server, const QString &key) = 0;
+    /// An empty `key` stands for the one in use.
+    virtual QFuture<std::expected<Milliseconds, ModelError>> testKey(const QUrl &server,
+                                                                     const QString &key) = 0;
+
+    virtual std::unique_ptr<QueryEngine> startSession(const Project &project) = 0;
+};
+
+} // namespace systole

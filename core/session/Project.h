@@ -1,0 +1,19 @@
+#pragma once
+
+#include "core/permissions/Policy.h"
+#include "core/settings/SettingsLoader.h"
+
+namespace systole {
+
+/// A folder, with the settings that hold in it.
+struct Project {
+    QString root; ///< With symlinks resolved.
+    Settings settings;
+    Policy policy;
+};
+
+/// Reads files, and runs nothing. Fails if a settings file or a rule is broken.
+Result<Project> openProject(const QString &folder, const Locations &locations,
+                            const SettingsOverrides &overrides);
+
+} // namespace systole

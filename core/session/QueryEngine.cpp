@@ -1,0 +1,72 @@
+#include "core/session/QueryEngine.h"
+
+#include "core/session/Session.h"
+
+using namespace Qt::StringLiterals;
+
+namespace systole {
+
+QueryEngine::QueryEngine(const SessionSetup &setup, QObject *parent)
+    : QObject(parent)
+    , m_sessionId(setup.id)
+{
+    m_thread.setObjectName(u"session"_s);
+    m_inbox.moveToThread(&m_thread);
+    QMetaObject::invokeMethod(&m_inbox, [this, setup] {
+        m_session = std::make_unique<Session>(setup);
+        connect(m_session.get(), &Session::happened, this, &QueryEngine::happened);
+        m_session->open();
+    });
+    m_thread.start();
+}
+
+QueryEngine::~QueryEngine()
+{
+    QMetaObject::invokeMethod(&m_inbox, [this] {
+        m_session.reset();
+        m_thread.quit();
+    });
+    m_thread.wait();
+}
+
+void QueryEngine::submit(const QString &prompt, Delivery delivery)
+{
+    post([prompt, delivery](Session &session) { session.submit(prompt, delivery); });
+}
+
+void QueryEngine::sendQueuedNow()
+{
+    post([](Session &session) { session.loop().sendQueuedNow(); });
+}
+
+void QueryEngine::stop()
+{
+    post([](Session &session) { session.loop().stop(); });
+}
+
+void QueryEngine::decide(const Decision &decision)
+{
+    post([decision](Session &session) { session.loop().decide(decision); });
+}
+
+void QueryEngine::retryNow()
+{
+    post([](Session &session) { session.loop().retryNow(); });
+}
+
+void QueryEngine::setModel(const QString &id)
+{
+    post([id](Session &session) { session.setModel(id); });
+}
+
+void QueryEngine::setMode(PermissionMode mode)
+{
+    post([mode](Session &session) { session.setMode(mode); });
+}
+
+void QueryEngine::post(std::function<void(Session &)> command)
+{
+    QMetaObject::invokeMethod(&m_inbox, [this, command = std::move(command)] { command(*m_session); });
+}
+
+} // namespace systole

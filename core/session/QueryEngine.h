@@ -1,0 +1,48 @@
+#pragma once
+
+#include "core/loop/QueryLoop.h"
+#include "core/session/SessionSetup.h"
+
+#include <QThread>
+
+namespace systole {
+
+class Session;
+
+/// One open session, working on a thread of its own. Commands go in and return at once; events come out.
+class QueryEngine : public QObject
+{
+    Q_OBJECT
+
+public:
+    explicit QueryEngine(const SessionSetup &setup, QObject *parent = nullptr);
+
+    /// Kills the session's commands, and waits for an apply that is under way.
+    ~QueryEngine() override;
+
+    QString sessionId() const { return m_sessionId; }
+
+    void submit(const QString &prompt, Delivery delivery = Delivery::Queued);
+    void sendQueuedNow();
+    void stop();
+    void decide(const Decision &decision);
+    void retryNow();
+
+    /// Counts from the next prompt.
+    void setModel(const QString &id);
+    /// Counts from the next tool call.
+    void setMode(PermissionMode mode);
+
+signals:
+    void happened(const systole::Event &event);
+
+private:
+    void post(std::function<void(Session &)> command);
+
+    QString m_sessionId;
+    QThread m_thread;
+    QObject m_inbox; ///< Lives on m_thread.
+    std::unique_ptr<Session> m_session; ///< Made, used and destroyed on m_thread only.
+};
+
+} // namespace systole

@@ -1,0 +1,24 @@
+#pragma once
+
+#include "core/base/Result.h"
+
+#include <QFuture>
+#include <QUrl>
+
+namespace systole {
+
+/// API keys in the system keychain. Each is filed under the origin that it was entered for, so it goes to no
+/// other. Use from the main thread.
+namespace keychain {
+
+/// Fails with NotFound if no key is stored, and with Unavailable if there is no keychain.
+QFuture<Result<QString>> read(const QUrl &server);
+QFuture<Result<void>> write(const QUrl &server, const QString &key);
+
+} // namespace keychain
+
+/// Returns a variable's value and erases it from this process, so that no command can find it: not in its own
+/// environment, and not in /proc. Call before any thread starts.
+QString takeSecretFromEnvironment(const char *name);
+
+} // namespace systole

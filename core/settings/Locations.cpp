@@ -1,0 +1,29 @@
+#include "core/settings/Locations.h"
+
+#include <QDir>
+#include <QStandardPaths>
+
+using namespace Qt::StringLiterals;
+
+namespace systole {
+
+Locations Locations::standard()
+{
+    return {.home = QDir::homePath(),
+            .managedConfig = u"/etc/systole"_s,
+            .userConfig =
+                QStandardPaths::writableLocation(QStandardPaths::GenericConfigLocation) + u"/systole"_s,
+            .data = QStandardPaths::writableLocation(QStandardPaths::GenericDataLocation) + u"/systole"_s};
+}
+
+QString Locations::undoJournals() const
+{
+    return data + u"/undo"_s;
+}
+
+QString Locations::sessionFolder(const QString &sessionId) const
+{
+    return data + u"/sessions/"_s + sessionId;
+}
+
+} // namespace systole

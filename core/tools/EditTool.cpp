@@ -1,0 +1,46 @@
+#include "core/tools/EditTool.h"
+
+#include "core/workspace/TextEdit.h"
+
+using namespace Qt::StringLiterals;
+
+namespace systole {
+namespace {
+
+// It works on the file as it is now, so whatever the user has changed elsewhere in it stays.
+Result<TextFile> edit(const EditBase &base, const Replacement &replacement)
+{
+    const TextFile file = base.current.value_or(TextFile());
+    if (replacement.oldText.isEmpty()) {
+        if (!file.content().isEmpty())
+            return fail(ErrorKind::InvalidInput,
+                        u"old_string is empty, but the file is not. Give the text to replace."_s);
+        return file.withContent(replacement.newText.toUtf8());
+    }
+    if (!base.current)
+        return fail(ErrorKind::NotFound, u"The file does not exist. Use Write to create it."_s);
+    const auto content = replaceText(file.content(), replacement);
+    return content ? Result<TextFile>(file.withContent(*content)) : fail(content);
+}
+
+} // namespace
+
+EditTool::EditTool()
+    : BuiltInTool(u"Edit"_s, ToolKind::Edit)
+{
+}
+
+Result<Invocation> EditTool::prepare(const QJsonObject &input) const
+{
+    const Replacement replacement{input[u"old_string"].toString(), input[u"new_string"].toString(),
+                                  input[u"replace_all"].toBool()};
+    if (replacement.oldText == replacement.newText)
+        return fail(ErrorKind::InvalidInput,
+                    u"old_string and new_string are the same, so nothing would change."_s);
+    return Invocation{.action = Action::Kind::Edit,
+                      .path = input[u"file_path"].toString(),
+                      .work =
+                          Propose{[replacement](const EditBase &base) { return edit(base, replacement); }}};
+}
+
+} // namespace systole

@@ -1,0 +1,67 @@
+#include "core/tools/GlobTool.h"
+
+#include "core/tools/Ripgrep.h"
+
+#include <QDir>
+
+using namespace Qt::StringLiterals;
+
+namespace systole {
+namespace {
+
+constexpr qsizetype maxFiles = 100;
+
+ToolOutput listMatches(const QByteArray &listing, const GlobPattern &pattern, const ObserveContext &context)
+{
+    const qsizetype folderLength = context.path.size() + (context.path.endsWith(u'/') ? 0 : 1);
+    QStringList paths = QFile::decodeName(listing).split(QChar::Null, Qt::SkipEmptyParts);
+    paths.removeIf([&](const QString &path) {
+        return !pattern.matches(path.mid(folderLength)) || context.isHidden(path);
+    });
+    sortNewestFirst(paths, context.workspace);
+
+    QStringList lines;
+    for (const QString &path : paths.mid(0, maxFiles))
+        lines.append(displayPath(path, context.workspace.root()));
+    if (paths.isEmpty())
+        lines.append(u"No file matches. Ignored files are left out, unless `path` names their folder."_s);
+    if (paths.size() > maxFiles)
+        lines.append(u"[The newest %1 of %2 files. Narrow the pattern to see others.]"_s.arg(maxFiles).arg(
+            paths.size()));
+    return {.text = lines.join(u'\n'), .summary = GlobTool::tr("%n file(s)", nullptr, paths.size())};
+}
+
+} // namespace
+
+GlobTool::GlobTool()
+    : BuiltInTool(u"Glob"_s, ToolKind::Search)
+{
+}
+
+Result<Invocation> GlobTool::prepare(const QJsonObject &input) const
+{
+    const QString written = input[u"pattern"].toString();
+    QString folder = input[u"path"].toString(u"."_s);
+    QString relative = written.contains(u'/') ? written : u"**/"_s + written;
+
+    // A pattern that says where it starts is judged, and searched, from there.
+    const bool isAbsolute = written.startsWith(u'/') || written.startsWith(u"~/");
+    if (isAbsolute || written.startsWith(u"./") || written.startsWith(u"../")) {
+        const qsizetype start = written.first(GlobPattern::literalLength(written)).lastIndexOf(u'/') + 1;
+        folder = isAbsolute ? written.first(start) : folder + u'/' + written.first(start);
+        relative = written.sliced(start);
+    }
+
+    const GlobPattern pattern(relative);
+    if (!pattern.isValid())
+        return fail(ErrorKind::InvalidInput, u"The pattern has a bad [range] or unbalanced braces."_s);
+    // ripgrep's own --glob would override .gitignore, so the matching is done here.
+    const auto run = [pattern](const ObserveContext &context) {
+        return runRipgrep(context, {u"--files"_s}, [pattern, context](const QByteArray &listing) {
+            return listMatches(listing, pattern, context);
+        });
+    };
+    return Invocation{.subject = written, .action = Action::Kind::Read, .path = folder, .work = Observe{run}};
+}
+
+} // namespace systole

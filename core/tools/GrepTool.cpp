@@ -1,0 +1,153 @@
+#include "core/tools/GrepTool.h"
+
+#include "core/tools/Ripgrep.h"
+
+#include <QFile>
+#include <QMap>
+
+using namespace Qt::StringLiterals;
+
+namespace systole {
+namespace {
+
+constexpr int defaultEntryLimit = 250;
+constexpr qsizetype maxOutputLength = 30'000;
+
+struct Search {
+    enum class Mode { Files, Content, Count };
+
+    Mode mode = Mode::Files;
+    bool lineNumbers = true;
+    int offset = 0;
+    int limit = defaultEntryLimit; ///< 0 for all.
+};
+
+struct Entries {
+    QStringList lines;
+    QString summary;
+};
+
+QStringList ripgrepArguments(const QJsonObject &input, Search::Mode mode)
+{
+    QStringList arguments{u"--regexp="_s + input[u"pattern"].toString(), u"--with-filename"_s, u"--crlf"_s};
+    if (input[u"-i"].toBool())
+        arguments += u"--ignore-case"_s;
+    if (input[u"multiline"].toBool())
+        arguments += {u"--multiline"_s, u"--multiline-dotall"_s};
+    for (const QString &option : {u"glob"_s, u"type"_s}) {
+        if (const QString value = input[option].toString(); !value.isEmpty())
+            arguments += u"--%1=%2"_s.arg(option, value);
+    }
+    if (mode != Search::Mode::Content)
+        return arguments << (mode == Search::Mode::Files ? u"--files-with-matches"_s : u"--count"_s);
+
+    const int around = input[u"-C"].toInt(input[u"context"].toInt());
+    arguments += {u"--line-number"_s,
+                  u"--no-heading"_s,
+                  u"--no-context-separator"_s,
+                  u"--max-columns=500"_s,
+                  u"--max-columns-preview"_s,
+                  u"--before-context=%1"_s.arg(input[u"-B"].toInt(around)),
+                  u"--after-context=%1"_s.arg(input[u"-A"].toInt(around))};
+    if (input[u"-o"].toBool())
+        arguments += u"--only-matching"_s;
+    return arguments;
+}
+
+Entries fileEntries(const QByteArray &output, const ObserveContext &context)
+{
+    QStringList paths = QFile::decodeName(output).split(QChar::Null, Qt::SkipEmptyParts);
+    paths.removeIf(context.isHidden);
+    sortNewestFirst(paths, context.workspace);
+    for (QString &path : paths)
+        path = displayPath(path, context.workspace.root());
+    return {paths, GrepTool::tr("%n file(s)", nullptr, paths.size())};
+}
+
+/// Groups lines of the form "path NUL rest" by path, which also puts the files in a steady order.
+QMap<QString, QStringList> linesByFile(const QByteArray &output)
+{
+    QMap<QString, QStringList> files;
+    for (const QByteArray &line : splitLines(output)) {
+        if (const qsizetype nul = line.indexOf('\0'); nul >= 0)
+            files[QFile::decodeName(line.first(nul))].append(
+                QString::fromUtf8(withoutLineEnd(line).sliced(nul + 1)));
+    }
+    return files;
+}
+
+Entries lineEntries(const QByteArray &output, const Search &search, const ObserveContext &context)
+{
+    Entries entries;
+    qsizetype matches = 0;
+    const QMap<QString, QStringList> files = linesByFile(output);
+    for (const auto &[path, lines] : files.asKeyValueRange()) {
+        if (context.isHidden(path))
+            continue;
+        const QString name = displayPath(path, context.workspace.root());
+        for (const QString &line : lines) {
+            // A count, or a line's number followed by ':' for a match and '-' for context.
+            const qsizetype digits =
+                std::ranges::find_if_not(line, [](QChar c) { return c.isDigit(); }) - line.begin();
+            const bool isContext = QStringView(line).sliced(digits).startsWith(u'-');
+            const bool isCount = search.mode == Search::Mode::Count;
+            matches += isCount ? line.toInt() : isContext ? 0 : 1;
+            entries.lines.append(name + (isContext ? u'-' : u':')
+                                 + (search.lineNumbers || isCount ? line : line.mid(digits + 1)));
+        }
+    }
+    entries.summary = GrepTool::tr("%n match(es)", nullptr, matches);
+    return entries;
+}
+
+ToolOutput page(const Entries &entries, const Search &search)
+{
+    const qsizetype total = entries.lines.size();
+    QString text;
+    qsizetype next = search.offset;
+    while (next < total && (search.limit == 0 || next - search.offset < search.limit)
+           && text.size() < maxOutputLength)
+        text += entries.lines[next++] + u'\n';
+    if (total == 0)
+        text = u"No matches."_s;
+    else if (search.offset >= total)
+        text = u"The offset is past the end: there are %1 entries."_s.arg(total);
+    else if (next < total)
+        text += u"[%1 of %2 entries. Go on with offset %3, or narrow the search.]"_s.arg(next - search.offset)
+                    .arg(total)
+                    .arg(next);
+    return {.text = text, .summary = entries.summary};
+}
+
+} // namespace
+
+GrepTool::GrepTool()
+    : BuiltInTool(u"Grep"_s, ToolKind::Search)
+{
+}
+
+Result<Invocation> GrepTool::prepare(const QJsonObject &input) const
+{
+    using enum Search::Mode;
+    const QString mode = input[u"output_mode"].toString();
+    const Search search{.mode = mode == u"content" ? Content
+                            : mode == u"count"     ? Count
+                                                   : Files,
+                        .lineNumbers = input[u"-n"].toBool(true),
+                        .offset = input[u"offset"].toInt(),
+                        .limit = input[u"head_limit"].toInt(defaultEntryLimit)};
+    const auto run = [search,
+                      arguments = ripgrepArguments(input, search.mode)](const ObserveContext &context) {
+        return runRipgrep(context, arguments, [search, context](const QByteArray &output) {
+            return page(search.mode == Files ? fileEntries(output, context)
+                                             : lineEntries(output, search, context),
+                        search);
+        });
+    };
+    return Invocation{.subject = input[u"pattern"].toString(),
+                      .action = Action::Kind::Read,
+                      .path = input[u"path"].toString(u"."_s),
+                      .work = Observe{run}};
+}
+
+} // namespace systole

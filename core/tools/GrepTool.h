@@ -1,0 +1,18 @@
+#pragma once
+
+#include "core/tools/Tool.h"
+
+#include <QCoreApplication>
+
+namespace systole {
+
+class GrepTool final : public BuiltInTool
+{
+    Q_DECLARE_TR_FUNCTIONS(GrepTool)
+
+public:
+    GrepTool();
+    Result<Invocation> prepare(const QJsonObject &input) const override;
+};
+
+} // namespace systole

@@ -1,0 +1,18 @@
+#pragma once
+
+#include "core/tools/Tool.h"
+
+#include <QCoreApplication>
+
+namespace systole {
+
+class ReadTool final : public BuiltInTool
+{
+    Q_DECLARE_TR_FUNCTIONS(ReadTool)
+
+public:
+    ReadTool();
+    Result<Invocation> prepare(const QJsonObject &input) const override;
+};
+
+} // namespace systole

@@ -1,0 +1,71 @@
+#include "core/tools/Ripgrep.h"
+
+#include "core/base/Async.h"
+#include "core/base/Files.h"
+#include "core/base/Text.h"
+#include "core/process/RunProcess.h"
+
+#include <QtConcurrentRun>
+
+using namespace Qt::StringLiterals;
+
+namespace systole {
+namespace {
+
+constexpr qsizetype maxErrorLength = 1000;
+
+ToolOutput conclude(const Result<ProcessOutput> &output,
+                    const std::function<ToolOutput(const QByteArray &)> &present)
+{
+    if (!output)
+        return ToolOutput::failure(output.error());
+    if (output->truncated)
+        return ToolOutput::failure(u"The search found too much. Narrow the pattern or the path."_s);
+
+    // Exit code 2 also comes with results, if some file could not be read.
+    const QString complaints = abridged(QString::fromUtf8(output->standardError).trimmed(), maxErrorLength);
+    if (output->exitCode > 1 && output->standardOutput.isEmpty())
+        return ToolOutput::failure(complaints);
+    ToolOutput result = present(output->standardOutput);
+    if (output->exitCode > 1)
+        result.text += u"\n[Not everything could be searched: %1]"_s.arg(complaints);
+    return result;
+}
+
+} // namespace
+
+QFuture<ToolOutput> runRipgrep(const ObserveContext &context, const QStringList &arguments,
+                               const std::function<ToolOutput(const QByteArray &output)> &present)
+{
+    const FileStatus::Kind kind = context.workspace.status(context.path).kind;
+    if (kind == FileStatus::Kind::Missing)
+        return readyFuture(ToolOutput::failure(u"%1 does not exist."_s.arg(context.path)));
+    if (kind == FileStatus::Kind::Special)
+        return readyFuture(ToolOutput::failure(u"%1 is neither a file nor a folder."_s.arg(context.path)));
+
+    ProcessSpec ripgrep = context.workspace.process(
+        u"rg"_s,
+        arguments
+            + QStringList{u"--no-config"_s, u"--hidden"_s, u"--no-require-git"_s, u"--glob=!.git"_s,
+                          u"--null"_s, u"--color=never"_s, u"--"_s, context.path});
+    if (kind == FileStatus::Kind::Folder && !isWithin(context.path, context.workspace.root()))
+        ripgrep.workingFolder = context.path; // Globs start from here.
+
+    const Promise<ToolOutput> promise;
+    whenFinished(runProcess(ripgrep, {.stop = context.stop}, context.owner), context.owner,
+                 [&pool = context.pool, promise, present](const Result<ProcessOutput> &output) {
+                     pool.start([promise, present, output] { promise.fulfil(conclude(output, present)); });
+                 });
+    return promise.future();
+}
+
+void sortNewestFirst(QStringList &paths, const WorkspaceView &workspace)
+{
+    QList<std::pair<qint64, QString>> dated;
+    for (const QString &path : std::as_const(paths))
+        dated.append({-workspace.status(path).modified.toMSecsSinceEpoch(), path});
+    std::ranges::sort(dated);
+    std::ranges::transform(dated, paths.begin(), [](const auto &entry) { return entry.second; });
+}
+
+} // namespace systole

@@ -1,0 +1,15 @@
+#pragma once
+
+#include "core/tools/Tool.h"
+
+namespace systole {
+
+/// Runs ripgrep over the call's path, and has `present` make the result on the pool. Hidden files count;
+/// ignored ones and .git do not. Every file name in the output is absolute, and ends in NUL.
+QFuture<ToolOutput> runRipgrep(const ObserveContext &context, const QStringList &arguments,
+                               const std::function<ToolOutput(const QByteArray &output)> &present);
+
+/// Sorts `paths`, the most recently changed first.
+void sortNewestFirst(QStringList &paths, const WorkspaceView &workspace);
+
+} // namespace systole

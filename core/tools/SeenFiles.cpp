@@ -1,0 +1,44 @@
+#include "core/tools/SeenFiles.h"
+
+namespace systole {
+namespace {
+
+/// No model can write a larger file in one call, so none is kept for that.
+constexpr qsizetype maxKeptBytes = 1 << 20;
+
+int lineCount(const TextFile &file)
+{
+    const QByteArray &content = file.content();
+    return content.count('\n') + (content.isEmpty() || content.endsWith('\n') ? 0 : 1);
+}
+
+} // namespace
+
+void SeenFiles::add(const Sighting &sighting)
+{
+    Entry &entry = m_entries[sighting.path];
+    if (!entry.file || entry.file->content() != sighting.file.content())
+        entry = {sighting.file.content().size() <= maxKeptBytes ? std::optional(sighting.file)
+                                                                : std::nullopt};
+    if (sighting.lines.start <= entry.linesSeen)
+        entry.linesSeen = std::max(entry.linesSeen, sighting.lines.end());
+}
+
+void SeenFiles::addApplied(const FileChange &change)
+{
+    // The model knows its own change, but still not what the user has done to the file since it looked.
+    std::optional<TextFile> known = change.proposed();
+    if (change.base()) {
+        const auto seen = wholeFile(change.path());
+        known = seen ? mergeFiles(*change.base(), *seen, change.proposed()) : std::nullopt;
+    }
+    m_entries.insert(change.path(), {known, known ? lineCount(*known) : 0});
+}
+
+std::optional<TextFile> SeenFiles::wholeFile(const QString &path) const
+{
+    const Entry entry = m_entries.value(path);
+    return entry.file && entry.linesSeen >= lineCount(*entry.file) ? entry.file : std::nullopt;
+}
+
+} // namespace systole

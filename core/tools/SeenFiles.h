@@ -1,0 +1,39 @@
+#pragma once
+
+#include "core/workspace/ChangeSet.h"
+
+#include <QHash>
+
+namespace systole {
+
+/// Some lines of a file, shown to the model in full.
+struct Sighting {
+    QString path;
+    TextFile file;
+    LineRange lines;
+};
+
+/// What the model knows of each file: the base from which its Write is merged with what is on disk.
+class SeenFiles
+{
+public:
+    void add(const Sighting &sighting);
+
+    /// Notes that the model's own change was written.
+    void addApplied(const FileChange &change);
+
+    bool contains(const QString &path) const { return m_entries.contains(path); }
+
+    /// Nothing unless the model has seen every line.
+    std::optional<TextFile> wholeFile(const QString &path) const;
+
+private:
+    struct Entry {
+        std::optional<TextFile> file;
+        int linesSeen = 0; ///< From the top, without a gap.
+    };
+
+    QHash<QString, Entry> m_entries;
+};
+
+} // namespace systole

@@ -1,0 +1,116 @@
+#include "core/tools/StagedEdits.h"
+
+#include <QCoreApplication>
+
+using namespace Qt::StringLiterals;
+
+namespace systole {
+namespace {
+
+/// The edits so far, each as a change from the one before it.
+using Steps = QList<Result<FileChange>>;
+
+const FileChange *lastStepOn(const QString &path, const Steps &steps)
+{
+    const auto step = std::find_if(steps.rbegin(), steps.rend(), [&path](const Result<FileChange> &each) {
+        return each && each->path() == path;
+    });
+    return step == steps.rend() ? nullptr : &**step;
+}
+
+Result<FileChange> play(const EditCall &call, const Steps &earlier, const WorkspaceView &workspace,
+                        const SeenFiles &seen)
+{
+    const FileChange *previous = lastStepOn(call.path, earlier);
+    const auto current = previous ? std::optional(previous->proposed()) : workspace.readText(call.path);
+    if (!current)
+        return fail(current);
+    const auto proposed = call.propose.run({*current, seen.wholeFile(call.path)});
+    if (!proposed)
+        return fail(proposed);
+    if (proposed->content().size() > maxFileBytes)
+        return fail(ErrorKind::TooLarge,
+                    u"The file would grow past the limit of %1 MiB."_s.arg(maxFileBytes >> 20));
+    if (proposed->content().contains('\0'))
+        return fail(ErrorKind::NotText, u"The text holds a NUL character. Only text files can be written."_s);
+    return FileChange(call.path, *current, *proposed);
+}
+
+ChangeSet combine(const Steps &steps)
+{
+    ChangeSet changes;
+    QStringList paths;
+    for (const Result<FileChange> &first : steps) {
+        if (!first || paths.contains(first->path()))
+            continue;
+        paths.append(first->path());
+        const FileChange *last = lastStepOn(first->path(), steps);
+        const FileChange whole =
+            last == &*first ? *first : FileChange(first->path(), first->base(), last->proposed());
+        if (!whole.hunks().isEmpty())
+            changes.append(whole);
+    }
+    return changes;
+}
+
+/// Which hunks of the file's whole change the step at `index` had a hand in.
+QList<qsizetype> hunksTouchedBy(qsizetype index, const Steps &steps, const FileChange &whole)
+{
+    QList<LineRange> ranges;
+    for (const Hunk &hunk : steps[index]->hunks())
+        ranges.append(hunk.after);
+    for (const Result<FileChange> &later : steps.sliced(index + 1)) {
+        if (!later || later->path() != whole.path())
+            continue;
+        for (LineRange &range : ranges)
+            range = mapThrough(range, later->hunks());
+    }
+
+    QList<qsizetype> touched;
+    QList<qsizetype> all;
+    for (const Hunk &hunk : whole.hunks()) {
+        if (std::ranges::any_of(ranges,
+                                [&hunk](const LineRange &range) { return range.touches(hunk.after); }))
+            touched.append(all.size());
+        all.append(all.size());
+    }
+    // Among repeated lines, two diffs can place one change differently.
+    return touched.isEmpty() ? all : touched;
+}
+
+} // namespace
+
+StagedEdits::StagedEdits(const QList<EditCall> &calls, const WorkspaceView &workspace, SeenFiles seen)
+{
+    Steps steps;
+    for (const EditCall &call : calls) {
+        steps.append(play(call, steps, workspace, seen));
+        if (steps.last())
+            seen.addApplied(*steps.last());
+    }
+    m_changes = combine(steps);
+
+    for (qsizetype index = 0; index < steps.size(); ++index) {
+        const Result<FileChange> &step = steps.at(index);
+        const auto file = std::ranges::find(std::as_const(m_changes), calls[index].path, &FileChange::path);
+        if (!step)
+            m_shares.append(std::unexpected(ToolOutput::failure(step.error())));
+        else if (file == m_changes.cend() || step->hunks().isEmpty())
+            m_shares.append(std::unexpected(ToolOutput{
+                .text =
+                    u"Nothing was written: the file would stay as it is. Its line ends are always kept."_s,
+                .summary = QCoreApplication::translate("StagedEdits", "no change")}));
+        else
+            m_shares.append(Share{file - m_changes.cbegin(), hunksTouchedBy(index, steps, *file)});
+    }
+}
+
+QList<Hunk> StagedEdits::hunksOf(const Share &share) const
+{
+    QList<Hunk> hunks;
+    for (const qsizetype index : share.hunks)
+        hunks.append(m_changes[share.file].hunks()[index]);
+    return hunks;
+}
+
+} // namespace systole

@@ -1,0 +1,78 @@
+#pragma once
+
+#include "core/base/Async.h"
+#include "core/tools/Clearance.h"
+#include "core/tools/ToolEvent.h"
+
+#include <deque>
+
+namespace systole {
+
+/// Runs the tool calls of one response. Calls that only look start as they arrive, side by side. Any other
+/// runs alone, in order, and only once the response is complete, so a retry never repeats a side effect.
+class StreamingToolExecutor : public QObject
+{
+    Q_OBJECT
+
+public:
+    static constexpr int maxConcurrentCalls = 10;
+
+    explicit StreamingToolExecutor(const ToolEnvironment &environment);
+
+    void add(const ToolCall &call);
+
+    /// No more calls follow, and their results are wanted. finished() comes after the last.
+    void completeResponse();
+
+    /// Ends what runs and skips the rest. Every call still gets a result.
+    void stop();
+
+    /// The response is void: ends what runs, and yields nothing.
+    void discard();
+
+    void decide(const Decision &decision);
+
+signals:
+    void reported(const systole::ToolEvent &event);
+    /// One for every call, in the order of the calls.
+    void yielded(const systole::ToolResult &result);
+    void finished();
+
+private:
+    struct Slot {
+        enum class State { Queued, Executing, Completed, Yielded };
+
+        ToolCall call;
+        ToolKind kind = ToolKind::Other;
+        Invocation invocation;
+        State state = State::Queued;
+        bool runsAlone = false;
+        std::optional<Clearance> clearance;
+        ToolOutput output;
+    };
+    using Slots = QList<Slot *>;
+
+    void advance();
+    void startWhatCanRun();
+    void yieldCompleted();
+    std::optional<QString> reasonToSkip(const Slot &slot) const;
+    Slots groupFrom(std::size_t index);
+
+    void clearEach(const Slots &group, qsizetype index);
+    void admit(Slot &slot, const Result<Clearance> &clearance);
+    void runEdits(const Slots &group);
+    void askThenRun(Slot &slot);
+    void run(Slot &slot);
+    QFuture<Decision> ask(const ApprovalRequest &request);
+    void complete(Slot &slot, const ToolOutput &output);
+
+    ToolEnvironment m_environment;
+    std::deque<Slot> m_slots; ///< A deque, so that references to slots last.
+    std::size_t m_yielded = 0;
+    bool m_responseComplete = false;
+    bool m_finished = false;
+    std::stop_source m_stop;
+    std::optional<std::pair<QString, Promise<Decision>>> m_question;
+};
+
+} // namespace systole

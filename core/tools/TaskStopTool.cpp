@@ -1,0 +1,42 @@
+#include "core/tools/TaskStopTool.h"
+
+#include "core/base/Async.h"
+
+using namespace Qt::StringLiterals;
+
+namespace systole {
+namespace {
+
+QFuture<ToolOutput> stop(const QString &id, const ActContext &context)
+{
+    ShellJob *job = context.shell.backgroundJob(id);
+    if (!job) {
+        const QStringList running = context.shell.backgroundJobIds();
+        return readyFuture(ToolOutput::failure(u"No job %1 is running. Running jobs: %2."_s.arg(
+            id, running.isEmpty() ? u"none"_s : running.join(u", "))));
+    }
+
+    // The next call may need the job's port or lock, so the result waits for its end.
+    const Promise<ToolOutput> promise;
+    QObject::connect(job, &ShellJob::ended, context.owner, [promise, id, file = job->output().filePath()] {
+        promise.fulfil({.text = u"Stopped %1. Its output is in %2"_s.arg(id, file)});
+    });
+    context.shell.stop(job);
+    return promise.future();
+}
+
+} // namespace
+
+TaskStopTool::TaskStopTool()
+    : BuiltInTool(u"TaskStop"_s, ToolKind::Other)
+{
+}
+
+Result<Invocation> TaskStopTool::prepare(const QJsonObject &input) const
+{
+    const QString id = input[u"task_id"].toString();
+    return Invocation{.subject = id,
+                      .work = Act{[id](const ActContext &context) { return stop(id, context); }}};
+}
+
+} // namespace systole

@@ -1,0 +1,29 @@
+#include "core/tools/TodoWriteTool.h"
+
+#include "core/base/Async.h"
+
+#include <QJsonArray>
+
+using namespace Qt::StringLiterals;
+
+namespace systole {
+
+TodoWriteTool::TodoWriteTool()
+    : BuiltInTool(u"TodoWrite"_s, ToolKind::Todo)
+{
+}
+
+Result<Invocation> TodoWriteTool::prepare(const QJsonObject &input) const
+{
+    QList<Todo> todos;
+    for (const QJsonValue item : input[u"todos"].toArray())
+        todos.append({item[u"content"].toString(), item[u"activeForm"].toString(),
+                      todoStatusNames.value(item[u"status"].toString()).value_or(Todo::Status::Pending)});
+
+    const qsizetype done = std::ranges::count(todos, Todo::Status::Completed, &Todo::status);
+    const ToolOutput output{.text = u"The list is updated: %1 of %2 done."_s.arg(done).arg(todos.size()),
+                            .todos = todos};
+    return Invocation{.work = Observe{[output](const ObserveContext &) { return readyFuture(output); }}};
+}
+
+} // namespace systole

@@ -1,0 +1,14 @@
+#pragma once
+
+#include "core/tools/Tool.h"
+
+namespace systole {
+
+class TodoWriteTool final : public BuiltInTool
+{
+public:
+    TodoWriteTool();
+    Result<Invocation> prepare(const QJsonObject &input) const override;
+};
+
+} // namespace systole

@@ -1,0 +1,117 @@
+#pragma once
+
+#include "core/conversation/Message.h"
+#include "core/conversation/Todo.h"
+#include "core/permissions/PermissionChain.h"
+#include "core/process/Shell.h"
+#include "core/tools/SeenFiles.h"
+#include "core/workspace/Workspace.h"
+
+#include <QFuture>
+#include <QThreadPool>
+
+#include <stop_token>
+
+namespace systole {
+
+enum class ToolKind { Read, Search, Edit, Command, Todo, Other };
+
+enum class ToolOutcome { Succeeded, Failed, Denied, Cancelled, PartlyApplied, Rejected };
+
+struct ToolOutput {
+    ToolOutcome outcome = ToolOutcome::Succeeded;
+    QString text; ///< For the model.
+    QString summary; ///< A few words for the user, such as "48 lines".
+    QList<Image> images;
+    std::optional<LineCounts> lines;
+
+    // These take effect only once the result is in the conversation.
+    std::optional<Sighting> sighting;
+    std::optional<QList<Todo>> todos;
+
+    static ToolOutput failure(const QString &text) { return {ToolOutcome::Failed, text}; }
+    static ToolOutput failure(const Error &error)
+    {
+        return {error.kind == ErrorKind::Cancelled ? ToolOutcome::Cancelled : ToolOutcome::Failed,
+                error.message};
+    }
+};
+
+/// What a call that only looks is given. Nothing in it can change a file.
+struct ObserveContext {
+    const WorkspaceView &workspace;
+    QString path; ///< Invocation::path, resolved and permitted.
+    std::function<bool(const QString &path)> isHidden; ///< For searches; safe on any thread.
+    QThreadPool &pool;
+    QObject *owner; ///< For the processes and watchers that the call starts.
+    std::stop_token stop;
+};
+
+struct ActContext {
+    const WorkspaceView &workspace;
+    Shell &shell;
+    Clock &clock;
+    QObject *owner;
+    std::stop_token stop;
+    std::function<void(const QString &tail)> showOutput;
+};
+
+/// The file that an edit starts from.
+struct EditBase {
+    std::optional<TextFile>
+        current; ///< With the earlier edits of the same ChangeSet; nothing for a new file.
+    std::optional<TextFile> seen; ///< As the model knows it, if it knows all of it.
+};
+
+/// Runs beside other such calls, and while the model still streams.
+struct Observe {
+    std::function<QFuture<ToolOutput>(const ObserveContext &)> run;
+};
+
+/// Gives a file's new content; runs on the pool. Writing it is the executor's business, after a decision.
+struct Propose {
+    std::function<Result<TextFile>(const EditBase &)> run;
+};
+
+/// Runs alone, once the response is complete.
+struct Act {
+    std::function<QFuture<ToolOutput>(const ActContext &)> run;
+};
+
+/// A call whose input has been understood.
+struct Invocation {
+    QString subject; ///< For the user: a pattern or a command. If empty, the path is shown.
+    QString purpose; ///< The model's own words on what a command is for.
+    Action::Kind action = Action::Kind::Internal;
+    QString path;
+    QString command;
+    std::variant<Observe, Propose, Act> work;
+};
+
+class Tool
+{
+public:
+    virtual ~Tool() = default;
+
+    virtual ToolDefinition definition() const = 0;
+    virtual ToolKind kind() const = 0;
+
+    /// `input` fits the schema. This has no effect and touches no file.
+    virtual Result<Invocation> prepare(const QJsonObject &input) const = 0;
+};
+
+/// A tool whose description and schema are resources/tools/NAME.md and NAME.json.
+class BuiltInTool : public Tool
+{
+public:
+    BuiltInTool(const QString &name, ToolKind kind);
+
+    ToolDefinition definition() const final;
+    ToolKind kind() const final { return m_kind; }
+
+private:
+    QString m_name;
+    ToolKind m_kind;
+};
+
+} // namespace systole

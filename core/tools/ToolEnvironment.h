@@ -1,0 +1,18 @@
+#pragma once
+
+#include "core/tools/ToolRegistry.h"
+
+namespace systole {
+
+/// The parts of a session that its tool calls work with. They outlive every executor.
+struct ToolEnvironment {
+    const ToolRegistry &registry;
+    Workspace &workspace;
+    Shell &shell;
+    SeenFiles &seenFiles;
+    const Policy &policy; ///< Read for each call, so that a change of mode counts at once.
+    QThreadPool &pool;
+    Clock &clock;
+};
+
+} // namespace systole

@@ -1,0 +1,65 @@
+#pragma once
+
+#include "core/tools/Approval.h"
+#include "core/tools/Tool.h"
+
+namespace systole {
+
+struct ToolQueued {
+    QString callId;
+    QString name;
+    ToolKind kind = ToolKind::Other;
+    QString subject;
+};
+
+struct ToolStarted {
+    QString callId;
+};
+
+/// The call waits for the user. An edit says how much it would change.
+struct ToolWaiting {
+    QString callId;
+    std::optional<LineCounts> lines;
+};
+
+/// The newest output of a running command. It replaces the last.
+struct ToolProgress {
+    QString callId;
+    QString tail;
+};
+
+struct ToolFinished {
+    QString callId;
+    ToolOutcome outcome = ToolOutcome::Succeeded;
+    QString summary;
+    QString text;
+    std::optional<LineCounts> lines;
+};
+
+/// The permission chain, not the user, refused the call.
+struct PermissionDenied {
+    ToolCall call;
+};
+
+struct ApprovalRequested {
+    ApprovalRequest request;
+};
+
+/// Decided, or no longer needed.
+struct ApprovalClosed {
+    QString requestId;
+};
+
+struct ChangesApplied {
+    ChangeSet changes;
+};
+
+struct TodosChanged {
+    QList<Todo> todos;
+};
+
+using ToolEvent =
+    std::variant<ToolQueued, ToolStarted, ToolWaiting, ToolProgress, ToolFinished, PermissionDenied,
+                 ApprovalRequested, ApprovalClosed, ChangesApplied, TodosChanged>;
+
+} // namespace systole

@@ -1,0 +1,34 @@
+#pragma once
+
+#include "core/tools/Tool.h"
+
+#include <vector>
+
+namespace systole {
+
+class ToolRegistry
+{
+public:
+    /// All of Systole's own tools.
+    static ToolRegistry builtIn();
+
+    void add(std::unique_ptr<Tool> tool);
+
+    QList<ToolDefinition> definitions() const;
+    ToolKind kindOf(const QString &name) const;
+
+    /// The first step of the permission chain: the tool exists and its input is valid.
+    Result<Invocation> prepare(const ToolCall &call) const;
+
+private:
+    struct Entry {
+        std::unique_ptr<Tool> tool;
+        ToolDefinition definition;
+    };
+
+    const Entry *find(const QString &name) const;
+
+    std::vector<Entry> m_entries;
+};
+
+} // namespace systole

@@ -1,0 +1,63 @@
+#pragma once
+
+#include "core/workspace/Diff.h"
+#include "core/workspace/TextFile.h"
+
+namespace systole {
+
+/// A change to one file, split into hunks that can be taken one by one. Immutable and cheap to copy.
+class FileChange
+{
+public:
+    /// Compares the two, so keep it off the GUI thread. No `base` means a new file.
+    FileChange(const QString &path, const std::optional<TextFile> &base, const TextFile &proposed);
+
+    /// Absolute, with symlinks resolved.
+    const QString &path() const { return m_path; }
+    const std::optional<TextFile> &base() const { return m_base; }
+    const TextFile &proposed() const { return m_proposed; }
+
+    const QByteArrayList &baseLines() const { return m_baseLines; }
+    const QByteArrayList &proposedLines() const { return m_proposedLines; }
+
+    /// Creating an empty file counts as one hunk without lines.
+    const QList<Hunk> &hunks() const { return m_hunks; }
+
+    /// The file with only the hunks whose entry in `accepted` is set.
+    TextFile withHunks(const QList<bool> &accepted) const;
+
+private:
+    QString m_path;
+    std::optional<TextFile> m_base;
+    TextFile m_proposed;
+    QByteArrayList m_baseLines;
+    QByteArrayList m_proposedLines;
+    QList<Hunk> m_hunks;
+};
+
+/// Changes that are decided on together, and applied all or not at all.
+using ChangeSet = QList<FileChange>;
+
+/// For each file of a ChangeSet, for each of its hunks: whether it is accepted.
+using HunkSelection = QList<QList<bool>>;
+
+HunkSelection selectEveryHunk(const ChangeSet &changes, bool accepted);
+
+struct LineCounts {
+    int added = 0;
+    int removed = 0;
+
+    LineCounts &operator+=(const Hunk &hunk)
+    {
+        added += hunk.after.count;
+        removed += hunk.before.count;
+        return *this;
+    }
+    bool operator==(const LineCounts &) const = default;
+};
+
+LineCounts countLines(const QList<Hunk> &hunks);
+LineCounts countLines(const ChangeSet &changes);
+int countHunks(const ChangeSet &changes);
+
+} // namespace systole

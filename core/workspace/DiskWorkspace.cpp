@@ -1,0 +1,118 @@
+#include "core/workspace/DiskWorkspace.h"
+
+#include "core/base/Files.h"
+#include "core/workspace/UndoJournal.h"
+
+#include <QFileInfo>
+
+#include <filesystem>
+
+using namespace Qt::StringLiterals;
+
+namespace systole {
+namespace {
+
+constexpr int maxSymlinks = 40;
+
+QStringList missingFoldersAbove(const QString &path)
+{
+    QStringList folders;
+    for (QString folder = QFileInfo(path).path(); !QFileInfo::exists(folder);
+         folder = QFileInfo(folder).path())
+        folders.prepend(folder);
+    return folders;
+}
+
+} // namespace
+
+DiskWorkspace::DiskWorkspace(const QString &root, const QString &journalFolder)
+    : m_root(root)
+    , m_journalFolder(journalFolder)
+{
+}
+
+Result<QString> DiskWorkspace::resolve(const QString &path) const
+{
+    if (path.contains(QChar::Null))
+        return fail(ErrorKind::InvalidInput, u"A path cannot hold a NUL character."_s);
+
+    // realpath() gives up on a path that does not exist yet, and with it on a dangling link that points out
+    // of the project.
+    QStringList ahead = path.split(u'/', Qt::SkipEmptyParts);
+    QString resolved;
+    for (int links = 0; !ahead.isEmpty();) {
+        const QString name = ahead.takeFirst();
+        if (name == u"..")
+            resolved.truncate(resolved.lastIndexOf(u'/'));
+        if (name == u".." || name == u'.')
+            continue;
+
+        const QString next = resolved + u'/' + name;
+        std::error_code notALink;
+        const auto link = std::filesystem::read_symlink(QFile::encodeName(next).toStdString(), notALink);
+        if (notALink) {
+            resolved = next;
+            continue;
+        }
+        if (++links > maxSymlinks)
+            return fail(ErrorKind::Io, u"%1: too many levels of symbolic links"_s.arg(path));
+        if (link.is_absolute())
+            resolved.clear();
+        ahead = QFile::decodeName(link.c_str()).split(u'/', Qt::SkipEmptyParts) + ahead;
+    }
+    return resolved.isEmpty() ? u"/"_s : resolved;
+}
+
+FileStatus DiskWorkspace::status(const QString &path) const
+{
+    using enum FileStatus::Kind;
+    const QFileInfo info(path);
+    if (!info.exists())
+        return {};
+    return {info.isDir() ? Folder : info.isFile() ? File : Special, info.lastModified()};
+}
+
+Result<QByteArray> DiskWorkspace::read(const QString &path) const
+{
+    return readRegularFile(path, maxFileBytes);
+}
+
+ProcessSpec DiskWorkspace::process(const QString &program, const QStringList &arguments) const
+{
+    return {program, arguments, m_root, childEnvironment()};
+}
+
+Result<void> DiskWorkspace::apply(const ChangeSet &changes)
+{
+    if (changes.isEmpty())
+        return {};
+    const auto journal = UndoJournal::lock(m_journalFolder);
+    if (!journal)
+        return fail(journal);
+
+    QList<FileWrite> writes;
+    for (const FileChange &change : changes) {
+        if (auto unchanged = checkUnchanged(change); !unchanged)
+            return unchanged;
+        writes.append({.path = change.path(),
+                       .before = change.base() ? std::optional(change.base()->encode()) : std::nullopt,
+                       .after = change.proposed().encode(),
+                       .newFolders = missingFoldersAbove(change.path())});
+    }
+    return journal->perform(writes);
+}
+
+Result<void> DiskWorkspace::checkUnchanged(const FileChange &change) const
+{
+    // A link put in the path since the decision would send the bytes somewhere that nobody approved.
+    const auto resolved = resolve(change.path());
+    const auto bytes = read(change.path());
+    if (!bytes && bytes.error().kind != ErrorKind::NotFound)
+        return fail(bytes);
+    const bool sameContent = change.base() ? bytes && *bytes == change.base()->encode() : !bytes;
+    if (resolved && *resolved == change.path() && sameContent)
+        return {};
+    return fail(ErrorKind::Conflict, u"%1 was changed elsewhere in the meantime."_s.arg(change.path()));
+}
+
+} // namespace systole

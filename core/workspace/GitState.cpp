@@ -1,0 +1,103 @@
+#include "core/workspace/GitState.h"
+
+#include "core/workspace/Git.h"
+
+#include <QDir>
+
+#include <git2.h>
+
+using namespace Qt::StringLiterals;
+
+namespace systole {
+namespace {
+
+constexpr int recentCommitCount = 5;
+
+using Repository = GitPtr<git_repository, git_repository_free>;
+
+Repository openRepository(const QString &folder)
+{
+    for (QDir above(folder); !above.exists(u".git"_s);) {
+        if (!above.cdUp())
+            return nullptr;
+    }
+    initialiseGit();
+    git_repository *repository = nullptr;
+    git_repository_open_ext(&repository, QFile::encodeName(folder).constData(), 0, nullptr);
+    return Repository(repository);
+}
+
+QString currentBranch(git_repository *repository)
+{
+    git_reference *found = nullptr;
+    git_reference_lookup(&found, repository, "HEAD");
+    const GitPtr<git_reference, git_reference_free> head(found);
+    const QString target = head ? QString::fromUtf8(git_reference_symbolic_target(head.get())) : QString();
+    return target.section(u'/', 2);
+}
+
+QStringList recentCommits(git_repository *repository)
+{
+    QStringList commits;
+    git_oid id{};
+    if (git_reference_name_to_id(&id, repository, "HEAD") != 0)
+        return commits;
+    git_commit *found = nullptr;
+    while (commits.size() < recentCommitCount && git_commit_lookup(&found, repository, &id) == 0) {
+        const GitPtr<git_commit, git_commit_free> commit(found);
+        commits.append(QString::fromLatin1(git_oid_tostr_s(&id)).first(7) + u' '
+                       + QString::fromUtf8(git_commit_summary(commit.get())));
+        if (git_commit_parentcount(commit.get()) == 0)
+            break;
+        id = *git_commit_parent_id(commit.get(), 0);
+    }
+    return commits;
+}
+
+QString statusCode(unsigned flags)
+{
+    if (flags & GIT_STATUS_CONFLICTED)
+        return u"UU"_s;
+    if (flags == GIT_STATUS_WT_NEW)
+        return u"??"_s;
+    QString code = u"  "_s;
+    if (flags & (GIT_STATUS_INDEX_MODIFIED | GIT_STATUS_INDEX_TYPECHANGE))
+        code[0] = u'M';
+    if (flags & GIT_STATUS_INDEX_NEW)
+        code[0] = u'A';
+    if (flags & GIT_STATUS_INDEX_DELETED)
+        code[0] = u'D';
+    if (flags & (GIT_STATUS_WT_MODIFIED | GIT_STATUS_WT_TYPECHANGE))
+        code[1] = u'M';
+    if (flags & GIT_STATUS_WT_DELETED)
+        code[1] = u'D';
+    return code;
+}
+
+} // namespace
+
+std::optional<GitState> readGitState(const QString &folder)
+{
+    const Repository repository = openRepository(folder);
+    if (!repository)
+        return std::nullopt;
+    return GitState{currentBranch(repository.get()), recentCommits(repository.get())};
+}
+
+QStringList readGitChanges(const QString &folder)
+{
+    QStringList changes;
+    const Repository repository = openRepository(folder);
+    if (!repository)
+        return changes;
+    git_status_options options = GIT_STATUS_OPTIONS_INIT;
+    options.flags = GIT_STATUS_OPT_INCLUDE_UNTRACKED | GIT_STATUS_OPT_EXCLUDE_SUBMODULES;
+    const auto collect = [](const char *path, unsigned flags, void *list) {
+        static_cast<QStringList *>(list)->append(statusCode(flags) + u' ' + QFile::decodeName(path));
+        return 0;
+    };
+    git_status_foreach_ext(repository.get(), &options, collect, &changes);
+    return changes;
+}
+
+} // namespace systole

@@ -1,0 +1,167 @@
+#include "core/workspace/UndoJournal.h"
+
+#include "core/base/Files.h"
+
+#include <QCborArray>
+#include <QCborMap>
+#include <QCoreApplication>
+#include <QDir>
+#include <QSaveFile>
+#include <QUuid>
+
+#include <ranges>
+
+#include <fcntl.h>
+#include <sys/file.h>
+
+using namespace Qt::StringLiterals;
+
+namespace systole {
+namespace {
+
+constexpr int formatVersion = 1;
+
+QByteArray serialise(const QList<FileWrite> &writes)
+{
+    QCborArray files;
+    for (const FileWrite &write : writes)
+        files.append(QCborMap{{u"path"_s, write.path},
+                              {u"before"_s, write.before ? QCborValue(*write.before) : QCborValue(nullptr)},
+                              {u"after"_s, write.after},
+                              {u"newFolders"_s, QCborArray::fromStringList(write.newFolders)}});
+    return QCborMap{{u"version"_s, formatVersion}, {u"files"_s, files}}.toCborValue().toCbor();
+}
+
+std::optional<QList<FileWrite>> load(const QString &path)
+{
+    const auto bytes = readRegularFile(path, std::numeric_limits<qint64>::max());
+    const QCborValue entry = QCborValue::fromCbor(bytes.value_or(QByteArray()));
+    if (entry["version"_L1].toInteger() != formatVersion)
+        return std::nullopt;
+    QList<FileWrite> writes;
+    for (const QCborValue file : entry["files"_L1].toArray()) {
+        const QCborValue before = file["before"_L1];
+        writes.append({.path = file["path"_L1].toString(),
+                       .before = before.isNull() ? std::nullopt : std::optional(before.toByteArray()),
+                       .after = file["after"_L1].toByteArray(),
+                       .newFolders = file["newFolders"_L1].toVariant().toStringList()});
+    }
+    return writes;
+}
+
+Result<void> undoAll(const QList<FileWrite> &writes)
+{
+    Result<void> outcome;
+    for (const FileWrite &write : writes | std::views::reverse) {
+        if (const auto undone = write.undo(); !undone)
+            outcome = undone;
+    }
+    return outcome;
+}
+
+/// Returns a report if the entry's apply was cut short.
+std::optional<QString> settle(const QString &entry)
+{
+    const auto writes = load(entry);
+    if (!writes)
+        return QCoreApplication::translate("UndoJournal",
+                                           "%1 is damaged or from a newer Systole, and was left alone.")
+            .arg(entry);
+
+    QStringList restored;
+    QStringList kept;
+    bool cutShort = false;
+    for (const FileWrite &write : *writes) {
+        using enum FileWrite::Progress;
+        const auto progress = write.progress();
+        cutShort |= progress == NotStarted || progress == Torn;
+        (progress == ChangedByOthers ? kept : restored).append(write.path);
+    }
+    if (!cutShort) {
+        QFile::remove(entry);
+        return std::nullopt;
+    }
+    if (const auto undone = undoAll(*writes); !undone)
+        return QCoreApplication::translate("UndoJournal", "A half-applied change could not be taken back: %1")
+            .arg(undone.error().message);
+
+    QFile::remove(entry);
+    QString report =
+        QCoreApplication::translate(
+            "UndoJournal", "Systole ended while it applied a change, so the change was taken back: %1.")
+            .arg(restored.join(u", "));
+    if (!kept.isEmpty())
+        report += u' '
+            + QCoreApplication::translate("UndoJournal", "Changed since, and so left alone: %1.")
+                  .arg(kept.join(u", "));
+    return report;
+}
+
+} // namespace
+
+UndoJournal::UndoJournal(const QString &folder, FileDescriptor lock)
+    : m_folder(folder)
+    , m_lock(std::move(lock))
+{
+}
+
+Result<UndoJournal> UndoJournal::lock(const QString &folder)
+{
+    if (const auto made = makePrivateFolder(folder); !made)
+        return fail(made);
+    FileDescriptor descriptor(
+        ::open(QFile::encodeName(folder).constData(), O_RDONLY | O_DIRECTORY | O_CLOEXEC));
+    if (!descriptor || TEMP_FAILURE_RETRY(::flock(descriptor.get(), LOCK_EX)) != 0)
+        return systemFailure(folder);
+    return UndoJournal(folder, std::move(descriptor));
+}
+
+QStringList UndoJournal::recover(const QString &folder)
+{
+    const auto entries = [&folder] {
+        return QDir(folder).entryInfoList({u"*.cbor"_s}, QDir::Files, QDir::Time);
+    };
+    if (entries().isEmpty())
+        return {};
+    // An apply that is under way holds the lock, and has removed its entry by the time that we get it.
+    const auto journal = lock(folder);
+    if (!journal)
+        return {journal.error().message};
+    QStringList reports;
+    for (const QFileInfo &entry : entries()) {
+        if (const auto report = settle(entry.filePath()))
+            reports.append(*report);
+    }
+    return reports;
+}
+
+Result<QString> UndoJournal::record(const QList<FileWrite> &writes) const
+{
+    QSaveFile file(u"%1/%2.cbor"_s.arg(m_folder, QUuid::createUuid().toString(QUuid::WithoutBraces)));
+    if (!file.open(QIODevice::WriteOnly) || file.write(serialise(writes)) < 0 || !file.commit())
+        return fail(ErrorKind::Io, u"%1: %2"_s.arg(file.fileName(), file.errorString()));
+    ::fsync(m_lock.get()); // Makes the entry's name last too.
+    return file.fileName();
+}
+
+Result<void> UndoJournal::perform(const QList<FileWrite> &writes) const
+{
+    const auto entry = record(writes);
+    if (!entry)
+        return fail(entry);
+    Result<void> outcome;
+    for (const FileWrite &write : writes) {
+        outcome = write.perform();
+        if (!outcome)
+            break;
+    }
+    if (const auto undone = outcome ? Result<void>() : undoAll(writes); !undone)
+        return fail(
+            ErrorKind::Io,
+            u"%1. Taking back the files already written failed too (%2); Systole tries again at its next "
+            "start."_s.arg(outcome.error().message, undone.error().message));
+    QFile::remove(*entry);
+    return outcome;
+}
+
+} // namespace systole

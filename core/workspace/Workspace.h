@@ -1,0 +1,60 @@
+#pragma once
+
+#include "core/process/ProcessSpec.h"
+#include "core/workspace/ChangeSet.h"
+
+#include <QDateTime>
+
+namespace systole {
+
+inline constexpr qint64 maxFileBytes = 32 << 20;
+
+struct FileStatus {
+    enum class Kind { Missing, File, Folder, Special };
+
+    Kind kind = Kind::Missing;
+    QDateTime modified;
+};
+
+/// The files that tools see, without a way to change them. Safe to use from any thread.
+class WorkspaceView
+{
+public:
+    virtual ~WorkspaceView() = default;
+
+    /// The project's folder, with symlinks resolved.
+    virtual QString root() const = 0;
+
+    /// Where an absolute path really leads, through symlinks and "..", whether or not anything is there.
+    virtual Result<QString> resolve(const QString &path) const = 0;
+
+    virtual FileStatus status(const QString &path) const = 0;
+
+    /// Fails for anything but a regular file of at most maxFileBytes.
+    virtual Result<QByteArray> read(const QString &path) const = 0;
+
+    /// How to start a program so that it sees these files.
+    virtual ProcessSpec process(const QString &program, const QStringList &arguments) const = 0;
+
+    /// Nothing if no file is there.
+    Result<std::optional<TextFile>> readText(const QString &path) const;
+
+    /// `path` as the model may give it (absolute, from the root, or from "~/"), made absolute.
+    QString absolute(const QString &path) const;
+};
+
+class Workspace : public WorkspaceView
+{
+public:
+    /// Writes all of the files or none. Fails with Conflict if one is no longer its change's base.
+    virtual Result<void> apply(const ChangeSet &changes) = 0;
+};
+
+/// Applies the accepted hunks, merged with what was saved to the files since, and returns what was written.
+Result<ChangeSet> applySelection(Workspace &workspace, const ChangeSet &changes,
+                                 const HunkSelection &accepted);
+
+/// Relative to `root` if it lies there, else absolute.
+QString displayPath(const QString &path, const QString &root);
+
+} // namespace systole

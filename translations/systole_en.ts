@@ -1,0 +1,198 @@
+<?xml version="1.0" encoding="utf-8"?>
+<!DOCTYPE TS>
+<TS version="2.1" language="en">
+<context>
+    <name>Chat</name>
+    <message numerus="yes">
+        <source>Searched %n time(s)</source>
+        <translation>
+            <numerusform>Searched once</numerusform>
+            <numerusform>Searched %n times</numerusform>
+        </translation>
+    </message>
+    <message numerus="yes">
+        <source>Read %n file(s)</source>
+        <translation>
+            <numerusform>Read %n file</numerusform>
+            <numerusform>Read %n files</numerusform>
+        </translation>
+    </message>
+    <message numerus="yes">
+        <source>%1, read %n file(s)</source>
+        <translation>
+            <numerusform>%1, read %n file</numerusform>
+            <numerusform>%1, read %n files</numerusform>
+        </translation>
+    </message>
+</context>
+<context>
+    <name>DiffView</name>
+    <message numerus="yes">
+        <source>%n unchanged line(s)</source>
+        <translation>
+            <numerusform>%n unchanged line</numerusform>
+            <numerusform>%n unchanged lines</numerusform>
+        </translation>
+    </message>
+</context>
+<context>
+    <name>GlobTool</name>
+    <message numerus="yes">
+        <source>%n file(s)</source>
+        <translation>
+            <numerusform>%n file</numerusform>
+            <numerusform>%n files</numerusform>
+        </translation>
+    </message>
+</context>
+<context>
+    <name>GrepTool</name>
+    <message numerus="yes">
+        <source>%n file(s)</source>
+        <translation>
+            <numerusform>%n file</numerusform>
+            <numerusform>%n files</numerusform>
+        </translation>
+    </message>
+    <message numerus="yes">
+        <source>%n match(es)</source>
+        <translation>
+            <numerusform>%n match</numerusform>
+            <numerusform>%n matches</numerusform>
+        </translation>
+    </message>
+</context>
+<context>
+    <name>ReadTool</name>
+    <message numerus="yes">
+        <source>%n line(s)</source>
+        <translation>
+            <numerusform>%n line</numerusform>
+            <numerusform>%n lines</numerusform>
+        </translation>
+    </message>
+</context>
+<context>
+    <name>systole::ActivityPanel</name>
+    <message numerus="yes">
+        <source>This turn · %n tool call(s)</source>
+        <translation>
+            <numerusform>This turn · %n tool call</numerusform>
+            <numerusform>This turn · %n tool calls</numerusform>
+        </translation>
+    </message>
+</context>
+<context>
+    <name>systole::AttentionBar</name>
+    <message numerus="yes">
+        <source>%n file(s) wait for review</source>
+        <translation>
+            <numerusform>%n file waits for review</numerusform>
+            <numerusform>%n files wait for review</numerusform>
+        </translation>
+    </message>
+    <message numerus="yes">
+        <source>%n hunk(s), not yet on disk</source>
+        <translation>
+            <numerusform>%n hunk, not yet on disk</numerusform>
+            <numerusform>%n hunks, not yet on disk</numerusform>
+        </translation>
+    </message>
+</context>
+<context>
+    <name>systole::ChangesPanel</name>
+    <message numerus="yes">
+        <source>%n hunk(s)</source>
+        <translation>
+            <numerusform>%n hunk</numerusform>
+            <numerusform>%n hunks</numerusform>
+        </translation>
+    </message>
+    <message numerus="yes">
+        <source>%n file(s) written</source>
+        <translation>
+            <numerusform>%n file written</numerusform>
+            <numerusform>%n files written</numerusform>
+        </translation>
+    </message>
+    <message numerus="yes">
+        <source>%n file(s) proposed</source>
+        <translation>
+            <numerusform>%n file proposed</numerusform>
+            <numerusform>%n files proposed</numerusform>
+        </translation>
+    </message>
+</context>
+<context>
+    <name>systole::CommandDialog</name>
+    <message numerus="yes">
+        <source>It is %n line(s) long. Scroll to see all of it.</source>
+        <translation>
+            <numerusform>It is %n line long. Scroll to see all of it.</numerusform>
+            <numerusform>It is %n lines long. Scroll to see all of it.</numerusform>
+        </translation>
+    </message>
+    <message numerus="yes">
+        <source>and %n more part(s)</source>
+        <translation>
+            <numerusform>and %n more part</numerusform>
+            <numerusform>and %n more parts</numerusform>
+        </translation>
+    </message>
+</context>
+<context>
+    <name>systole::QueueLine</name>
+    <message numerus="yes">
+        <source>%n queued</source>
+        <translation>
+            <numerusform>%n queued</numerusform>
+            <numerusform>%n queued</numerusform>
+        </translation>
+    </message>
+</context>
+<context>
+    <name>systole::ReviewDialog</name>
+    <message numerus="yes">
+        <source>%n file(s)</source>
+        <translation>
+            <numerusform>%n file</numerusform>
+            <numerusform>%n files</numerusform>
+        </translation>
+    </message>
+    <message numerus="yes">
+        <source>%n hunk(s)</source>
+        <translation>
+            <numerusform>%n hunk</numerusform>
+            <numerusform>%n hunks</numerusform>
+        </translation>
+    </message>
+    <message numerus="yes">
+        <source>%1 of %n hunk(s) accepted</source>
+        <translation>
+            <numerusform>%1 of %n hunk accepted</numerusform>
+            <numerusform>%1 of %n hunks accepted</numerusform>
+        </translation>
+    </message>
+    <message numerus="yes">
+        <source>Writes %n file(s)</source>
+        <translation>
+            <numerusform>Writes %n file</numerusform>
+            <numerusform>Writes %n files</numerusform>
+        </translation>
+    </message>
+    <message numerus="yes">
+        <source>Apply %n hunk(s)</source>
+        <translation>
+            <numerusform>Apply %n hunk</numerusform>
+            <numerusform>Apply %n hunks</numerusform>
+        </translation>
+    </message>
+    <message numerus="yes">
+        <source>Apply %1 of %n hunk(s)</source>
+        <translation>
+            <numerusform>Apply %1 of %n hunk</numerusform>
+            <numerusform>Apply %1 of %n hunks</numerusform>
+        </translation>
+    </message>
+</context>
+</TS>

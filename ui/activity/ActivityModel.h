@@ -1,0 +1,61 @@
+#pragma once
+
+#include "ui/chat/ToolStatus.h"
+
+#include <QAbstractListModel>
+
+namespace systole {
+
+/// The latest turn's responses, waits and tool calls, in the order in which they began.
+class ActivityModel : public QAbstractListModel
+{
+    Q_OBJECT
+
+public:
+    struct Entry {
+        enum class Kind { Response, Wait, Tool };
+
+        Kind kind = Kind::Tool;
+        ToolStatus status; ///< Responses and waits use its stage, outcome, times and output too.
+
+        QString verb() const;
+        QString subject() const;
+        Icon icon() const;
+    };
+
+    using QAbstractListModel::QAbstractListModel;
+
+    void apply(const Event &event);
+
+    const Entry &entry(int row) const { return m_entries[row]; }
+    int toolCalls() const;
+    bool hasRunningEntry() const;
+
+    /// From the start of the turn to `time`, without the time in which it waited for the user.
+    Milliseconds elapsedAt(Milliseconds time) const;
+    /// The turn's length so far, by the same measure.
+    Milliseconds length(Milliseconds now) const { return elapsedAt(m_turnEnded.value_or(now)); }
+
+    int rowCount(const QModelIndex &parent = {}) const override;
+    QVariant data(const QModelIndex &index, int role) const override;
+
+private:
+    struct Pause {
+        Milliseconds began;
+        std::optional<Milliseconds> ended;
+    };
+
+    void append(const Entry &entry);
+    void finishLast(Entry::Kind kind, Milliseconds time, ToolOutcome outcome);
+    void cancelCalls(Milliseconds time);
+    void blameLastResponse(const ModelError &error);
+    void updateCall(const Event &event);
+    void touch(qsizetype row);
+
+    QList<Entry> m_entries;
+    Milliseconds m_turnBegan{};
+    std::optional<Milliseconds> m_turnEnded = Milliseconds();
+    QList<Pause> m_pauses;
+};
+
+} // namespace systole

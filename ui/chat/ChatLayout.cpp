@@ -1,0 +1,279 @@
+#include "ui/chat/ChatLayout.h"
+
+#include "core/base/Overloaded.h"
+#include "core/base/Text.h"
+#include "ui/chat/MarkdownLayout.h"
+
+using namespace Qt::StringLiterals;
+
+namespace systole {
+namespace {
+
+constexpr int sideMargin = 24;
+constexpr int rowGap = 10;
+constexpr int toolHeight = 24;
+constexpr int nestIndent = 22;
+constexpr int cardPadding = 12;
+constexpr qsizetype maxShownLines = 14;
+constexpr qsizetype maxShownLength = 2000;
+
+/// Lays out the rows that are not Markdown, downwards from the top of its area.
+class CardLayout
+{
+    Q_DECLARE_TR_FUNCTIONS(Chat)
+
+public:
+    CardLayout(RowLayout &layout, const QRect &area)
+        : m_layout(layout)
+        , m_area(area)
+        , m_y(area.top())
+    {
+    }
+
+    int add(const PromptRow &row)
+    {
+        const QString start = abridged(row.text.section(u'\n', 0, maxShownLines - 1), maxShownLength);
+        m_y += 10;
+        addText(cardPadding, row.open ? row.text : start, {});
+        if (start != row.text)
+            addLine(cardPadding, {{row.open ? tr("Show less") : tr("Show all"), uiFont(12), &Theme::accent}},
+                    {}, ToggleRow());
+        return closeCard(10, &Theme::raised, nullptr);
+    }
+
+    int add(const ThinkingRow &row)
+    {
+        const auto seconds = std::chrono::round<std::chrono::seconds>(row.duration.value_or(Milliseconds()));
+        const Run title =
+            Run::hint(row.duration ? tr("Thought for %1 s").arg(std::max<qint64>(1, seconds.count()))
+                                   : tr("Thinking…"));
+        if (isBlank(row.text)) {
+            addLine(nestIndent, {title}, {}, std::nullopt);
+            return m_y;
+        }
+        addLine(0, {chevron(row.open), title}, {}, ToggleRow());
+        const int top = m_y;
+        if (row.open)
+            addText(nestIndent, row.text.trimmed(), {.font = uiFont(12), .token = &Theme::muted});
+        return addGuide(top);
+    }
+
+    int add(const ToolsRow &row)
+    {
+        if (row.calls.size() == 1) {
+            addCall(row.calls.first(), 0, 0);
+            return m_y;
+        }
+        addLine(0, {chevron(row.open), {groupTitle(row), uiFont(12, QFont::Medium), &Theme::muted}}, {},
+                ToggleRow());
+        const int top = m_y;
+        for (int part = 0; row.open && part < row.calls.size(); ++part)
+            addCall(row.calls[part], part, nestIndent);
+        return addGuide(top);
+    }
+
+    int add(const TodoRow &row)
+    {
+        const qsizetype done = std::ranges::count(row.todos, Todo::Status::Completed, &Todo::status);
+        m_y += 6;
+        addLine(cardPadding,
+                {{tr("To-do"), uiFont(12, QFont::DemiBold)},
+                 Run::hint(tr("%1 of %2 done").arg(done).arg(row.todos.size()))},
+                {Run::of({row.open ? u"chevron-up"_s : u"chevron-down"_s, &Theme::faint})}, ToggleRow());
+        for (const Todo &todo : row.open ? row.todos : QList<Todo>())
+            addTodo(todo);
+        return closeCard(row.open ? 8 : 6, nullptr, &Theme::border);
+    }
+
+    int add(const NoticeRow &row)
+    {
+        using enum NoticeRow::Kind;
+        if (row.kind == Information) {
+            addText(0, row.text, {.font = uiFont(12), .token = &Theme::faint});
+            return m_y;
+        }
+        const bool isWarning = row.kind == Warning;
+        m_y += 8;
+        addIcon({u"alert"_s, isWarning ? &Theme::amber : &Theme::red});
+        addText(cardPadding + nestIndent, row.text, {});
+        if (row.kind == KeyError)
+            addLine(cardPadding + nestIndent, {{tr("Change the API key"), uiFont(), &Theme::accent}}, {},
+                    ChangeKey());
+        return closeCard(8, isWarning ? &Theme::raised : &Theme::delBg, nullptr);
+    }
+
+private:
+    static Run chevron(bool open)
+    {
+        return Run::of({open ? u"chevron-down"_s : u"chevron-right"_s, &Theme::faint});
+    }
+
+    static QString groupTitle(const ToolsRow &row)
+    {
+        const int reads = std::ranges::count(
+            row.calls, ToolKind::Read, [](const ToolsRow::Call &call) { return call.status.call.kind; });
+        const int searches = row.calls.size() - reads;
+        const QString searched = tr("Searched %n time(s)", nullptr, searches);
+        if (searches == 0)
+            return tr("Read %n file(s)", nullptr, reads);
+        return reads == 0 ? searched : tr("%1, read %n file(s)", nullptr, reads).arg(searched);
+    }
+
+    static QString outputExcerpt(const ToolStatus &status)
+    {
+        const QString output = status.output.trimmed();
+        // What matters in a command's output is at its end.
+        if (status.call.kind != ToolKind::Command) {
+            const QString start =
+                leftWhole(output.section(u'\n', 0, maxShownLines - 1), maxShownLength).toString();
+            return start == output ? start : start + u"\n…"_s;
+        }
+        const QString end = output.right(maxShownLength).section(u'\n', -maxShownLines);
+        return u"$ %1\n%2%3"_s
+            .arg(abridged(status.call.subject, maxShownLength), end == output ? QString() : u"…\n"_s, end)
+            .trimmed();
+    }
+
+    void addCall(const ToolsRow::Call &call, int part, int indent)
+    {
+        const ToolStatus &status = call.status;
+        Runs left{Run::of(status.kindIcon()),
+                  {.text = status.verb(),
+                   .font = uiFont(12),
+                   .token = &Theme::muted,
+                   .minWidth = indent > 0 ? 42 : 0},
+                  {status.call.subject, codeFont()}};
+        if (status.lines)
+            left += countRuns(*status.lines);
+        if (status.stage == ToolStatus::Stage::Finished)
+            left.append(Run::hint(status.stateText()));
+        Runs right{Run::of(status.stateIcon())};
+        if (status.began && status.ended)
+            right.prepend(Run::hint(durationText(*status.ended - *status.began)));
+        addLine(indent, left, right, ToggleRow{part}, 0);
+
+        const bool showsLive = status.stage == ToolStatus::Stage::Running && !status.output.isEmpty();
+        if (const QString excerpt = call.open || showsLive ? outputExcerpt(status) : QString();
+            !excerpt.isEmpty()) {
+            const int top = m_y + 2;
+            m_y += 8;
+            addText(indent + nestIndent + 10, withInvisiblesShown(excerpt),
+                    {.font = codeFont(), .token = &Theme::muted});
+            m_y += 10;
+            m_layout.addBox(QRectF(m_area.left() + indent + nestIndent, top,
+                                   m_area.width() - indent - nestIndent, m_y - 4 - top),
+                            &Theme::panel, &Theme::border, 6);
+        }
+    }
+
+    void addTodo(const Todo &todo)
+    {
+        const bool current = todo.status == Todo::Status::InProgress;
+        addIcon(current                                    ? Icon{u"spinner"_s, &Theme::accent}
+                    : todo.status == Todo::Status::Pending ? Icon{u"circle"_s, &Theme::faint}
+                                                           : Icon{u"check-circle"_s, &Theme::green});
+        addText(cardPadding + nestIndent, todo.content,
+                {.font = uiFont(13, current ? QFont::Medium : QFont::Normal),
+                 .token = current ? &Theme::text : &Theme::muted});
+        m_y += 2;
+    }
+
+    void addIcon(const Icon &icon)
+    {
+        m_layout.addRuns(QRectF(m_area.left() + cardPadding, m_y, icon.size, lineHeight), {Run::of(icon)});
+    }
+
+    void addText(int indent, const QString &text, const RowLayout::TextOptions &options)
+    {
+        m_y += m_layout.addText(QPointF(m_area.left() + indent, m_y), m_area.width() - indent - cardPadding,
+                                {text}, options);
+    }
+
+    void addLine(int indent, const Runs &left, const Runs &right, const std::optional<RowAction> &action,
+                 int rightIndent = cardPadding)
+    {
+        const QRectF rect(m_area.left() + indent, m_y, m_area.width() - indent - rightIndent, toolHeight);
+        m_layout.addRuns(rect, left, right);
+        if (action)
+            m_layout.addAction(rect, *action);
+        m_y += toolHeight;
+    }
+
+    /// The line beside what a chevron has opened.
+    int addGuide(int top)
+    {
+        m_layout.addBox(QRectF(m_area.left() + 7, top, 1, m_y - top), &Theme::border);
+        return m_y;
+    }
+
+    int closeCard(int padding, Token fill, Token border)
+    {
+        m_y += padding;
+        m_layout.addBox(QRectF(m_area.left(), m_area.top(), m_area.width(), m_y - m_area.top()), fill, border,
+                        6);
+        return m_y;
+    }
+
+    RowLayout &m_layout;
+    QRect m_area;
+    int m_y;
+};
+
+bool isCompact(const ChatRow &row)
+{
+    return std::holds_alternative<ToolsRow>(row) || std::holds_alternative<ThinkingRow>(row);
+}
+
+int gapAbove(const ChatRow &row, const ChatRow *previous)
+{
+    if (!previous || std::holds_alternative<PromptRow>(row))
+        return 16;
+    if (const auto *code = std::get_if<CodeRow>(&row); code && code->firstLine > 0)
+        return 0;
+    if (const auto *prose = std::get_if<ProseRow>(&row); prose && prose->block.tight)
+        return 2;
+    return isCompact(row) && isCompact(*previous) ? 0 : rowGap;
+}
+
+int contentWidth(int width)
+{
+    return std::clamp(width - 2 * sideMargin, 120, maxChatWidth);
+}
+
+} // namespace
+
+RowLayout layOutRow(const ChatRow &row, const ChatRow *previous, int width,
+                    const highlighting::Colours &colours)
+{
+    RowLayout layout;
+    const QRect area(std::max(sideMargin, (width - contentWidth(width)) / 2), gapAbove(row, previous),
+                     contentWidth(width), 1);
+    layout.setHeight(
+        std::visit(Overloaded{[&](const ProseRow &prose) { return layOutProse(layout, area, prose.block); },
+                              [&](const CodeRow &code) { return layOutCode(layout, area, code, colours); },
+                              [&](const auto &card) { return CardLayout(layout, area).add(card); }},
+                   row));
+    return layout;
+}
+
+int estimateHeight(const ChatRow &row, int width)
+{
+    constexpr int averageCharacterWidth = 7;
+    const auto wrapped = [width](qsizetype length) {
+        return 1 + length * averageCharacterWidth / contentWidth(width);
+    };
+    const qsizetype lines =
+        std::visit(Overloaded{[&](const PromptRow &prompt) {
+                                  return 1 + wrapped(std::min(prompt.text.size(), maxShownLength));
+                              },
+                              [&](const ProseRow &prose) {
+                                  return wrapped(prose.block.content.text.size()) + prose.block.cells.size();
+                              },
+                              [](const CodeRow &code) { return code.lines.size() + 1; },
+                              [](const ToolsRow &tools) { return tools.calls.size(); },
+                              [](const auto &) { return qsizetype(1); }},
+                   row);
+    return rowGap + lines * lineHeight;
+}
+
+} // namespace systole

@@ -1,0 +1,210 @@
+#include "ui/chat/ChatModel.h"
+
+#include "core/base/Overloaded.h"
+#include "core/base/Text.h"
+
+namespace systole {
+namespace {
+
+QList<ChatRow> rowsOf(const MarkdownBlock &block)
+{
+    if (block.kind != MarkdownBlock::Kind::Code)
+        return {ProseRow{block}};
+    const auto shared = std::make_shared<const MarkdownBlock>(block);
+    const QStringList lines = block.content.text.split(u'\n');
+    QList<ChatRow> rows;
+    for (int first = 0; first < lines.size(); first += CodeRow::maxLines)
+        rows.append(CodeRow{shared, first, lines.mid(first, CodeRow::maxLines),
+                            first + CodeRow::maxLines >= lines.size()});
+    return rows;
+}
+
+} // namespace
+
+void ChatModel::apply(const Event &event)
+{
+    std::visit(Overloaded{[&](const ResponseStarted &) {
+                              m_responseStart = rowCount();
+                              m_streaming = true;
+                          },
+                          [&](const Delta &delta) { addDelta(delta, event.time); },
+                          [&](const ResponseDiscarded &) {
+                              m_open.reset();
+                              if (m_streaming)
+                                  truncate(m_responseStart);
+                              endResponse();
+                          },
+                          [&](const MessageRecorded &recorded) { addMessage(*recorded.message, event.time); },
+                          [&](const ToolQueued &call) { addCall(call, event.time); },
+                          [&](const TodosChanged &changed) { addTodos(changed.todos); },
+                          [&](const Warning &warning) { addNotice(NoticeRow::Kind::Warning, warning.text); },
+                          [&](const TurnEnded &ended) { endTurn(ended); },
+                          [&](const auto &) { updateCall(event); }},
+               event.data);
+}
+
+void ChatModel::addNotice(NoticeRow::Kind kind, const QString &text)
+{
+    // The end of the list belongs to a response that streams in, and goes if that is discarded.
+    if (m_streaming) {
+        m_heldNotices.append({kind, text});
+        return;
+    }
+    append(NoticeRow{kind, text});
+    emit announced(text);
+}
+
+void ChatModel::toggle(int index, std::optional<int> part)
+{
+    std::visit(
+        [part]<typename Row>(Row &row) {
+            if constexpr (std::is_same_v<Row, ToolsRow>) {
+                bool &open = part || row.calls.size() == 1 ? row.calls[part.value_or(0)].open : row.open;
+                open = !open;
+            } else if constexpr (requires { row.open; }) {
+                row.open = !row.open;
+            }
+        },
+        m_rows[index]);
+    emit rowsChanged(index, index + 1);
+}
+
+void ChatModel::endResponse()
+{
+    m_streaming = false;
+    for (const NoticeRow &notice : std::exchange(m_heldNotices, {}))
+        addNotice(notice.kind, notice.text);
+}
+
+void ChatModel::append(const ChatRow &row)
+{
+    m_rows.append(row);
+    emit rowsChanged(rowCount() - 1, rowCount());
+}
+
+void ChatModel::truncate(int count)
+{
+    m_rows.resize(count);
+    emit rowsChanged(count, count);
+}
+
+void ChatModel::addDelta(const Delta &delta, Milliseconds time)
+{
+    if (!m_open || m_open->block != delta.block) {
+        closeBlock(time);
+        m_open = OpenBlock{delta.block, rowCount()};
+        m_blockRows.clear();
+        if (delta.kind == Delta::Kind::Thinking)
+            m_rows.append(ThinkingRow{.began = time});
+    }
+    if (auto *thinking =
+            m_open->firstRow < rowCount() ? std::get_if<ThinkingRow>(&m_rows[m_open->firstRow]) : nullptr) {
+        thinking->text += delta.text;
+        emit rowsChanged(m_open->firstRow, rowCount());
+    } else {
+        showMarkdown(m_open->markdown.append(delta.text));
+    }
+}
+
+void ChatModel::showMarkdown(qsizetype firstChangedBlock)
+{
+    const int firstRow =
+        m_blockRows.value(firstChangedBlock, firstChangedBlock == 0 ? m_open->firstRow : rowCount());
+    m_rows.resize(firstRow);
+    m_blockRows.resize(firstChangedBlock);
+    for (const MarkdownBlock &block : m_open->markdown.blocks().sliced(firstChangedBlock)) {
+        m_blockRows.append(rowCount());
+        m_rows += rowsOf(block);
+    }
+    emit rowsChanged(firstRow, rowCount());
+}
+
+void ChatModel::closeBlock(Milliseconds time)
+{
+    if (!m_open)
+        return;
+    if (auto *thinking =
+            m_open->firstRow < rowCount() ? std::get_if<ThinkingRow>(&m_rows[m_open->firstRow]) : nullptr) {
+        thinking->duration = time - thinking->began;
+        emit rowsChanged(m_open->firstRow, rowCount());
+    } else {
+        m_open->markdown.finish();
+        showMarkdown(0);
+    }
+    m_open.reset();
+}
+
+void ChatModel::addCall(const ToolQueued &call, Milliseconds time)
+{
+    closeBlock(time);
+    if (call.kind == ToolKind::Todo)
+        return; // The list itself is shown.
+    const ToolsRow::Call entry{{.call = call}};
+    auto *group = rowCount() > m_responseStart ? std::get_if<ToolsRow>(&m_rows.last()) : nullptr;
+    if (group && group->calls.first().status.onlyLooks() && entry.status.onlyLooks()) {
+        group->calls.append(entry);
+        emit rowsChanged(rowCount() - 1, rowCount());
+    } else {
+        append(ToolsRow{{entry}});
+    }
+}
+
+void ChatModel::updateCall(const Event &event)
+{
+    const QString callId = ToolStatus::callIdOf(event);
+    for (int index = rowCount() - 1; index >= m_responseStart && !callId.isEmpty(); --index) {
+        auto *tools = std::get_if<ToolsRow>(&m_rows[index]);
+        for (qsizetype part = 0; tools && part < tools->calls.size(); ++part) {
+            if (ToolStatus &status = tools->calls[part].status; status.call.callId == callId) {
+                status.apply(event);
+                emit rowsChanged(index, index + 1);
+                return;
+            }
+        }
+    }
+}
+
+void ChatModel::addMessage(const Message &message, Milliseconds time)
+{
+    if (message.author == Author::User)
+        append(PromptRow{message.text()});
+    if (message.author != Author::Model)
+        return;
+
+    closeBlock(time);
+    if (message.toolCalls().isEmpty()) {
+        // Calls that were cut off, or stopped in mid-stream, will never report.
+        for (int index = m_responseStart; index < rowCount(); ++index) {
+            auto *tools = std::get_if<ToolsRow>(&m_rows[index]);
+            for (qsizetype part = 0; tools && part < tools->calls.size(); ++part)
+                tools->calls[part].status.cancel(time);
+        }
+        emit rowsChanged(m_responseStart, rowCount());
+    }
+    m_lastResponseWasSilent = message.toolCalls().isEmpty() && isBlank(message.text());
+    emit announced(message.text());
+    endResponse();
+}
+
+void ChatModel::addTodos(const QList<Todo> &todos)
+{
+    if (auto *older = m_todoRow ? &std::get<TodoRow>(m_rows[*m_todoRow]) : nullptr; older && older->open)
+        toggle(*m_todoRow);
+    m_todoRow = rowCount();
+    append(TodoRow{todos});
+}
+
+void ChatModel::endTurn(const TurnEnded &ended)
+{
+    using enum NoticeRow::Kind;
+    const Ending &ending = ended.ending;
+    if (ending.isSuccess() && m_lastResponseWasSilent)
+        addNotice(Information, tr("The model ended its turn without an answer."));
+    else if (ending.isAbort() && !ended.gaveWay)
+        addNotice(Information, ending.explanation());
+    else if (!ending.isSuccess() && !ending.isAbort())
+        addNotice(ending.error && ending.error->kind == ModelError::Kind::Authentication ? KeyError : Error,
+                  ending.explanation());
+}
+
+} // namespace systole

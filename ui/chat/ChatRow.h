@@ -1,0 +1,70 @@
+#pragma once
+
+#include "core/base/Clock.h"
+#include "core/conversation/Todo.h"
+#include "ui/chat/Markdown.h"
+#include "ui/chat/ToolStatus.h"
+
+#include <memory>
+#include <variant>
+
+namespace systole {
+
+struct PromptRow {
+    QString text;
+    bool open = false; ///< A long prompt starts out shortened.
+};
+
+/// Any Markdown block but code.
+struct ProseRow {
+    MarkdownBlock block;
+};
+
+/// A slice of a code block, so that a long one is laid out only where it shows.
+struct CodeRow {
+    static constexpr int maxLines = 50;
+
+    std::shared_ptr<const MarkdownBlock> block;
+    int firstLine = 0;
+    QStringList lines;
+    bool isLast = true;
+
+    int slicesBefore() const { return firstLine / maxLines; }
+};
+
+struct ThinkingRow {
+    QString text;
+    Milliseconds began{};
+    std::optional<Milliseconds> duration; ///< Nothing while it goes on.
+    bool open = false;
+};
+
+/// One call, or a run of reads and searches.
+struct ToolsRow {
+    struct Call {
+        ToolStatus status;
+        bool open = false;
+    };
+
+    QList<Call> calls;
+    bool open = true;
+};
+
+struct TodoRow {
+    QList<Todo> todos;
+    bool open = true;
+};
+
+struct NoticeRow {
+    enum class Kind { Information, Warning, Error, KeyError };
+
+    Kind kind = Kind::Information;
+    QString text;
+};
+
+using ChatRow = std::variant<PromptRow, ProseRow, CodeRow, ThinkingRow, ToolsRow, TodoRow, NoticeRow>;
+
+/// The whole of a row as text, for the clipboard and for screen readers.
+QString plainText(const ChatRow &row);
+
+} // namespace systole

@@ -1,0 +1,310 @@
+#include "ui/chat/ChatView.h"
+
+#include "core/base/Overloaded.h"
+#include "ui/chat/ChatAccessibility.h"
+
+#include <QApplication>
+#include <QClipboard>
+#include <QDesktopServices>
+#include <QKeyEvent>
+#include <QMenu>
+#include <QScopedValueRollback>
+#include <QScrollBar>
+#include <QTextBoundaryFinder>
+#include <QToolTip>
+
+using namespace Qt::StringLiterals;
+
+namespace systole {
+namespace {
+
+constexpr int bottomPadding = 12;
+
+} // namespace
+
+ChatView::ChatView(ChatModel &model, Highlighter &highlighter, QWidget *parent)
+    : QAbstractScrollArea(parent)
+    , m_model(model)
+    , m_layouts(model, highlighter)
+{
+    installChatAccessibility();
+    setAccessibleName(tr("Conversation"));
+    setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
+    setFocusPolicy(Qt::StrongFocus);
+    viewport()->setMouseTracking(true);
+    verticalScrollBar()->setSingleStep(lineHeight);
+    connect(&m_layouts, &LayoutCache::changed, this, &ChatView::layOutViewport);
+    connect(&model, &ChatModel::announced, this, [this](const QString &text) { announce(this, text); });
+}
+
+void ChatView::followEnd()
+{
+    m_following = true;
+    layOutViewport();
+}
+
+QRect ChatView::rowRect(int row) const
+{
+    const HeightIndex &heights = m_layouts.heights();
+    return {0, heights.top(row) - verticalScrollBar()->value(), viewport()->width(), heights.height(row)};
+}
+
+void ChatView::layOutViewport()
+{
+    const HeightIndex &heights = m_layouts.heights();
+    const int screen = viewport()->height();
+    if (m_following || m_anchorRow >= heights.count()) {
+        m_following = true;
+        m_anchorRow = heights.count();
+    }
+    // A screen above the anchor is measured too, so that scrolling up meets no estimate.
+    for (int row = m_anchorRow - 1, filled = 0;
+         isVisible() && row >= 0 && filled < screen * (m_following ? 2 : 1); --row)
+        filled += m_layouts.layout(row).height();
+    for (int row = m_anchorRow, filled = -m_anchorOffset;
+         isVisible() && row < heights.count() && filled < screen; ++row)
+        filled += m_layouts.layout(row).height();
+
+    const QScopedValueRollback guard(m_adjustingScrollBar, true);
+    QScrollBar *bar = verticalScrollBar();
+    bar->setPageStep(screen);
+    bar->setRange(0, std::max(0, heights.total() + bottomPadding - screen));
+    bar->setValue(m_following ? bar->maximum() : heights.top(m_anchorRow) + m_anchorOffset);
+    m_following |= bar->maximum() == 0;
+    viewport()->update();
+}
+
+void ChatView::scrollContentsBy(int, int)
+{
+    if (m_adjustingScrollBar || m_model.rowCount() == 0)
+        return;
+    const int y = verticalScrollBar()->value();
+    m_following = y == verticalScrollBar()->maximum();
+    m_anchorRow = m_layouts.heights().rowAt(y);
+    m_anchorOffset = y - m_layouts.heights().top(m_anchorRow);
+    layOutViewport();
+}
+
+void ChatView::resizeEvent(QResizeEvent *)
+{
+    // The scroll bar sits in the margin, so its coming and going moves no text.
+    m_layouts.setWidth(width());
+    layOutViewport();
+}
+
+void ChatView::showEvent(QShowEvent *)
+{
+    layOutViewport();
+}
+
+void ChatView::paintEvent(QPaintEvent *)
+{
+    QPainter painter(viewport());
+    painter.fillRect(viewport()->rect(), colour(&Theme::bg));
+    if (m_model.rowCount() == 0) {
+        paintEmptyState(painter);
+        return;
+    }
+    for (int row = rowAt({}); row < m_model.rowCount() && rowRect(row).top() < viewport()->height(); ++row) {
+        const RowLayout &layout = m_layouts.layout(row);
+        const QRect rect = rowRect(row);
+        const auto [start, end] = m_selection.rangeIn(row);
+        painter.save();
+        painter.setClipRect(rect);
+        if (m_showsKeyboardFocus && hasFocus() && row == currentRow())
+            painter.fillRect(QRect(10, rect.top(), 2, rect.height()), colour(&Theme::accent));
+        painter.translate(rect.topLeft());
+        layout.paint(painter, start, end);
+        painter.restore();
+    }
+}
+
+void ChatView::paintEmptyState(QPainter &painter) const
+{
+    const QRect middle(0, viewport()->height() / 2 - 16, viewport()->width(), lineHeight);
+    Icon{u"logo"_s, &Theme::accent, 28}.paint(painter, middle.translated(0, -36));
+    painter.setFont(uiFont(15, QFont::DemiBold));
+    painter.setPen(colour(&Theme::text));
+    painter.drawText(middle, Qt::AlignCenter, tr("What should we work on?"));
+    painter.setFont(uiFont());
+    painter.setPen(colour(&Theme::faint));
+    painter.drawText(middle.translated(0, 26), Qt::AlignCenter,
+                     tr("Describe a bug or a change, or ask about the code."));
+}
+
+int ChatView::rowAt(QPoint point) const
+{
+    return m_layouts.heights().rowAt(point.y() + verticalScrollBar()->value());
+}
+
+ChatPosition ChatView::positionAt(QPoint point)
+{
+    if (m_model.rowCount() == 0)
+        return {};
+    const int row = rowAt(point);
+    return {row, m_layouts.layout(row).offsetAt(point - rowRect(row).topLeft())};
+}
+
+std::optional<RowAction> ChatView::actionAt(QPoint point)
+{
+    if (m_model.rowCount() == 0)
+        return std::nullopt;
+    const int row = rowAt(point);
+    return m_layouts.layout(row).actionAt(point - rowRect(row).topLeft());
+}
+
+void ChatView::mousePressEvent(QMouseEvent *event)
+{
+    if (event->button() != Qt::LeftButton)
+        return;
+    m_showsKeyboardFocus = false;
+    m_selection.cursor = positionAt(event->pos());
+    if (!event->modifiers().testFlag(Qt::ShiftModifier))
+        m_selection.anchor = m_selection.cursor;
+    viewport()->update();
+}
+
+void ChatView::mouseMoveEvent(QMouseEvent *event)
+{
+    const QPoint point = event->pos();
+    if (event->buttons().testFlag(Qt::LeftButton)) {
+        const int overshoot = point.y() - std::clamp(point.y(), 0, viewport()->height());
+        verticalScrollBar()->setValue(verticalScrollBar()->value() + overshoot);
+        m_selection.cursor = positionAt(point);
+        viewport()->update();
+    } else if (m_model.rowCount() > 0) {
+        const bool onText = m_layouts.layout(rowAt(point)).hasTextAt(point - rowRect(rowAt(point)).topLeft());
+        viewport()->setCursor(actionAt(point) ? Qt::PointingHandCursor
+                                  : onText    ? Qt::IBeamCursor
+                                              : Qt::ArrowCursor);
+    }
+}
+
+void ChatView::mouseReleaseEvent(QMouseEvent *event)
+{
+    if (event->button() != Qt::LeftButton)
+        return;
+    if (!m_selection.isEmpty() && QGuiApplication::clipboard()->supportsSelection())
+        QGuiApplication::clipboard()->setText(selectedText(), QClipboard::Selection);
+    if (const auto action = actionAt(event->pos()); action && m_selection.isEmpty())
+        perform(rowAt(event->pos()), *action);
+}
+
+void ChatView::mouseDoubleClickEvent(QMouseEvent *event)
+{
+    if (m_model.rowCount() == 0 || actionAt(event->pos()))
+        return;
+    const ChatPosition position = positionAt(event->pos());
+    const QString text = m_layouts.layout(position.row).text();
+    QTextBoundaryFinder words(QTextBoundaryFinder::Word, text);
+    words.setPosition(position.offset);
+    const int start = words.isAtBoundary() ? position.offset : words.toPreviousBoundary();
+    m_selection = {{position.row, std::max(0, start)},
+                   {position.row, std::max<int>(position.offset, words.toNextBoundary())}};
+    viewport()->update();
+}
+
+void ChatView::keyPressEvent(QKeyEvent *event)
+{
+    const bool extend = event->modifiers().testFlag(Qt::ShiftModifier);
+    const int key = event->key();
+    if (event->matches(QKeySequence::Copy)) {
+        copySelection();
+    } else if (event->matches(QKeySequence::SelectAll)) {
+        selectAll();
+    } else if (key == Qt::Key_Up || key == Qt::Key_Down) {
+        moveToRow(currentRow() + (key == Qt::Key_Up ? -1 : 1), extend);
+    } else if (key == Qt::Key_Home || key == Qt::Key_End) {
+        moveToRow(key == Qt::Key_Home ? 0 : m_model.rowCount(), extend);
+    } else if ((key == Qt::Key_Return || key == Qt::Key_Enter || key == Qt::Key_Space) && currentRow() >= 0) {
+        if (const auto action = m_layouts.layout(currentRow()).firstAction())
+            perform(currentRow(), *action);
+    } else {
+        QAbstractScrollArea::keyPressEvent(event);
+    }
+}
+
+void ChatView::focusInEvent(QFocusEvent *event)
+{
+    if (event->reason() == Qt::TabFocusReason || event->reason() == Qt::BacktabFocusReason)
+        moveToRow(m_model.rowCount() == 0 ? 0 : rowAt({0, viewport()->height() - 1}), false);
+    QAbstractScrollArea::focusInEvent(event);
+}
+
+void ChatView::contextMenuEvent(QContextMenuEvent *event)
+{
+    auto *menu = new QMenu(this);
+    menu->setAttribute(Qt::WA_DeleteOnClose);
+    menu->addAction(tr("&Copy"), QKeySequence::Copy, this, &ChatView::copySelection)
+        ->setEnabled(!m_selection.isEmpty());
+    menu->addAction(tr("Select &All"), QKeySequence::SelectAll, this, &ChatView::selectAll);
+    menu->popup(event->globalPos());
+}
+
+bool ChatView::viewportEvent(QEvent *event)
+{
+    if (event->type() != QEvent::ToolTip)
+        return QAbstractScrollArea::viewportEvent(event);
+    // A link's text can say anything, so its target is shown.
+    const auto *help = static_cast<QHelpEvent *>(event);
+    const auto action = actionAt(help->pos());
+    const auto *link = action ? std::get_if<OpenLink>(&*action) : nullptr;
+    QToolTip::showText(help->globalPos(), link ? link->url.toString(QUrl::FullyEncoded) : QString(),
+                       viewport());
+    return true;
+}
+
+void ChatView::perform(int row, const RowAction &action)
+{
+    std::visit(Overloaded{[this, row](const ToggleRow &toggle) {
+                              // What was clicked stays where it is.
+                              m_following = false;
+                              m_anchorRow = rowAt({});
+                              m_anchorOffset = -rowRect(m_anchorRow).top();
+                              m_model.toggle(row, toggle.part);
+                              m_following = verticalScrollBar()->value() == verticalScrollBar()->maximum();
+                          },
+                          [this](const CopyText &copy) {
+                              QGuiApplication::clipboard()->setText(copy.text);
+                              QToolTip::showText(QCursor::pos(), tr("Copied"), viewport());
+                          },
+                          [](const OpenLink &link) { QDesktopServices::openUrl(link.url); },
+                          [this](const ChangeKey &) { emit keyChangeRequested(); }},
+               action);
+}
+
+void ChatView::moveToRow(int row, bool extendSelection)
+{
+    if (m_model.rowCount() == 0)
+        return;
+    m_showsKeyboardFocus = true;
+    row = std::clamp(row, 0, m_model.rowCount() - 1);
+    if (extendSelection) {
+        const bool downwards = row >= m_selection.anchor.row;
+        m_selection = {{m_selection.anchor.row, downwards ? 0 : ChatPosition::rowEnd},
+                       {row, downwards ? ChatPosition::rowEnd : 0}};
+    } else {
+        m_selection = {{row, 0}, {row, 0}};
+    }
+
+    m_layouts.layout(row);
+    const QRect rect = rowRect(row);
+    const int below = std::max(0, rect.bottom() + 1 + bottomPadding - viewport()->height());
+    verticalScrollBar()->setValue(verticalScrollBar()->value() + std::min(below, rect.top()));
+    viewport()->update();
+    announceFocus(this, row);
+}
+
+void ChatView::selectAll()
+{
+    m_selection = {{0, 0}, {std::max(0, m_model.rowCount() - 1), ChatPosition::rowEnd}};
+    viewport()->update();
+}
+
+void ChatView::copySelection()
+{
+    if (!m_selection.isEmpty())
+        QGuiApplication::clipboard()->setText(selectedText());
+}
+
+} // namespace systole

@@ -1,0 +1,151 @@
+#include "ui/chat/MarkdownLayout.h"
+
+#include "ui/highlight/Highlighter.h"
+
+#include <QCoreApplication>
+
+#include <numeric>
+
+using namespace Qt::StringLiterals;
+
+namespace systole {
+namespace {
+
+constexpr int listIndent = 24;
+constexpr int quoteIndent = 14;
+constexpr int cellPadding = 10;
+constexpr int codePadding = 12;
+constexpr int codeHeaderHeight = 28;
+
+QRect indented(const QRect &area, const MarkdownBlock &block)
+{
+    return area.adjusted(
+        std::min(block.listDepth * listIndent + block.quoteDepth * quoteIndent, area.width() / 2), 0, 0, 0);
+}
+
+void addMargins(RowLayout &layout, const QRect &area, const MarkdownBlock &block, int bottom)
+{
+    for (int level = 0; level < block.quoteDepth; ++level)
+        layout.addBox(QRectF(area.left() + level * quoteIndent, area.top(), 2, bottom - area.top()),
+                      &Theme::control);
+    if (!block.marker.isEmpty())
+        layout.addRuns(QRectF(indented(area, block).left() - 66, area.top(), 60, lineHeight), {},
+                       {{block.marker, uiFont(), &Theme::faint}});
+}
+
+QFont cellFont(qsizetype tableRow)
+{
+    return uiFont(13, tableRow == 0 ? QFont::DemiBold : QFont::Normal);
+}
+
+/// Narrow columns keep their natural width; the others share the rest.
+QList<qreal> columnWidths(const MarkdownBlock &table, qreal room)
+{
+    QList<qreal> widths(table.alignments.size());
+    for (qsizetype tableRow = 0; tableRow < table.cells.size(); ++tableRow) {
+        for (qsizetype column = 0; column < widths.size(); ++column)
+            widths[column] = std::max(
+                widths[column],
+                RowLayout::naturalWidth(table.cells[tableRow][column], cellFont(tableRow)) + 2 * cellPadding);
+    }
+    QList<qsizetype> narrowestFirst(widths.size());
+    std::iota(narrowestFirst.begin(), narrowestFirst.end(), 0);
+    std::ranges::sort(narrowestFirst, {}, [&widths](qsizetype column) { return widths[column]; });
+    qsizetype left = widths.size();
+    for (const qsizetype column : std::as_const(narrowestFirst)) {
+        widths[column] = std::floor(std::min(widths[column], room / left--));
+        room -= widths[column];
+    }
+    return widths;
+}
+
+int layOutTable(RowLayout &layout, const QRect &area, const MarkdownBlock &table)
+{
+    const QList<qreal> widths = columnWidths(table, area.width());
+    const qreal width = std::accumulate(widths.begin(), widths.end(), 0.0);
+    int y = area.top();
+    for (qsizetype tableRow = 0; tableRow < table.cells.size(); ++tableRow) {
+        int height = 0;
+        qreal x = area.left();
+        for (qsizetype column = 0; column < widths.size(); x += widths[column++])
+            height =
+                std::max(height,
+                         layout.addText({x + cellPadding, y + 4.0}, widths[column] - 2 * cellPadding,
+                                        table.cells[tableRow][column],
+                                        {.font = cellFont(tableRow), .alignment = table.alignments[column]}));
+        if (tableRow == 0)
+            layout.addBox(QRectF(area.left(), y, width, height + 8), &Theme::panel, nullptr, 6);
+        else
+            layout.addBox(QRectF(area.left(), y, width, 1), &Theme::border);
+        y += height + 8;
+    }
+    layout.addBox(QRectF(area.left(), area.top(), width, y - area.top()), nullptr, &Theme::border, 6);
+    return y;
+}
+
+void addCodeHeader(RowLayout &layout, const QRect &box, const MarkdownBlock &block,
+                   const QString &languageName)
+{
+    const Runs copy{{.text = QCoreApplication::translate("Chat", "Copy"),
+                     .font = uiFont(12),
+                     .token = &Theme::muted,
+                     .icon = {u"copy"_s}}};
+    const QRectF header(box.left() + codePadding, box.top(), box.width() - 2 * codePadding, codeHeaderHeight);
+    layout.addRuns(header, {Run::hint(languageName.isEmpty() ? block.language : languageName)}, copy);
+    layout.addAction(header.adjusted(header.width() - widthOf(copy) - 6, 0, 6, 0),
+                     CopyText{block.content.text});
+}
+
+} // namespace
+
+int layOutProse(RowLayout &layout, const QRect &area, const MarkdownBlock &block)
+{
+    const QRect inner = indented(area, block);
+    RowLayout::TextOptions options{.token = block.quoteDepth > 0 ? &Theme::muted : &Theme::text};
+    if (block.kind == MarkdownBlock::Kind::Heading) {
+        options.font = uiFont(block.headingLevel == 1       ? 17
+                                  : block.headingLevel == 2 ? 15
+                                                            : 13,
+                              QFont::DemiBold);
+        options.lineHeight = 24;
+    }
+
+    int bottom = inner.top() + 9;
+    if (block.kind == MarkdownBlock::Kind::Table)
+        bottom = layOutTable(layout, inner, block);
+    else if (block.kind == MarkdownBlock::Kind::Rule)
+        layout.addBox(QRectF(inner.left(), inner.top() + 4, inner.width(), 1), &Theme::border);
+    else
+        bottom = inner.top() + layout.addText(inner.topLeft(), inner.width(), block.content, options);
+    addMargins(layout, area, block, bottom);
+    return bottom;
+}
+
+int layOutCode(RowLayout &layout, const QRect &area, const CodeRow &row, const highlighting::Colours &colours)
+{
+    const QRect inner = indented(area, *row.block);
+    const bool isFirst = row.firstLine == 0;
+    RowLayout::TextOptions options{.font = codeFont()};
+    int offset = 0;
+    for (qsizetype line = 0; line < row.lines.size(); offset += row.lines[line++].size() + 1)
+        options.formats += Highlighter::formats(colours, row.firstLine + line, offset);
+
+    const int textTop = inner.top() + (isFirst ? codeHeaderHeight + 6 : 0);
+    const int bottom = textTop + (row.isLast ? 6 : 0)
+        + layout.addText(QPointF(inner.left() + codePadding, textTop), inner.width() - 2 * codePadding,
+                         {row.lines.join(u'\n')}, options);
+
+    // A slice's box reaches past the row, which clips it, so only the block's own corners are round.
+    const int overhang = 10;
+    layout.addBox(QRectF(QPointF(inner.left(), inner.top() - (isFirst ? 0 : overhang)),
+                         QPointF(inner.left() + inner.width(), bottom + (row.isLast ? 0 : overhang))),
+                  &Theme::panel, &Theme::border, 6);
+    if (isFirst) {
+        layout.addBox(QRectF(inner.left(), inner.top() + codeHeaderHeight, inner.width(), 1), &Theme::border);
+        addCodeHeader(layout, inner, *row.block, colours.languageName);
+        addMargins(layout, area, *row.block, bottom);
+    }
+    return bottom;
+}
+
+} // namespace systole

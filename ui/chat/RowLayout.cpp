@@ -1,0 +1,165 @@
+#include "ui/chat/RowLayout.h"
+
+namespace systole {
+namespace {
+
+QTextCharFormat formatOf(const TextStyle &style, const QFont &base)
+{
+    QTextCharFormat format;
+    if (style.code)
+        format.setFont(codeFont(base.pixelSize() - 1));
+    if (style.bold)
+        format.setFontWeight(QFont::DemiBold);
+    if (style.italic)
+        format.setFontItalic(true);
+    if (style.struck)
+        format.setFontStrikeOut(true);
+    if (!style.link.isEmpty())
+        format.setForeground(colour(&Theme::accent));
+    return format;
+}
+
+std::unique_ptr<QTextLayout> layOut(const StyledText &text, qreal width,
+                                    const RowLayout::TextOptions &options)
+{
+    auto layout =
+        std::make_unique<QTextLayout>(QString(text.text).replace(u'\n', QChar::LineSeparator), options.font);
+    QList<QTextLayout::FormatRange> formats = options.formats;
+    for (const StyledText::Span &span : text.spans)
+        formats.append({span.start, span.length, formatOf(span.style, options.font)});
+    layout->setFormats(formats);
+
+    const QFontMetricsF metrics(options.font);
+    QTextOption option(options.alignment);
+    option.setWrapMode(QTextOption::WrapAtWordBoundaryOrAnywhere);
+    option.setTabStopDistance(4 * metrics.horizontalAdvance(u' '));
+    layout->setTextOption(option);
+    layout->setCacheEnabled(true);
+
+    // Lines stand on a fixed grid, whatever fonts they mix.
+    const qreal baseline = std::round((options.lineHeight + metrics.capHeight()) / 2);
+    layout->beginLayout();
+    for (QTextLine line = layout->createLine(); line.isValid(); line = layout->createLine()) {
+        line.setLineWidth(width);
+        line.setPosition({0, line.lineNumber() * options.lineHeight + baseline - line.ascent()});
+    }
+    layout->endLayout();
+    return layout;
+}
+
+} // namespace
+
+void RowLayout::addBox(const QRectF &rect, Token fill, Token border, qreal radius)
+{
+    m_boxes.append({rect, fill, border, radius});
+}
+
+void RowLayout::addRuns(const QRectF &rect, const Runs &left, const Runs &right)
+{
+    m_lines.append({rect, left, right});
+}
+
+void RowLayout::addAction(const QRectF &rect, const RowAction &action)
+{
+    m_actions.append({rect, action});
+}
+
+int RowLayout::addText(QPointF topLeft, qreal width, const StyledText &text, const TextOptions &options)
+{
+    if (!m_paragraphs.empty())
+        m_text += u'\n';
+    auto layout = layOut(text, width, options);
+    const int height = layout->lineCount() * options.lineHeight;
+    m_paragraphs.push_back(
+        {std::move(layout), QRectF(topLeft, QSizeF(width, height)), options.token, int(m_text.size())});
+    m_text += text.text;
+    decorateSpans(m_paragraphs.back(), text);
+    return height;
+}
+
+qreal RowLayout::naturalWidth(const StyledText &text, const QFont &font)
+{
+    constexpr qreal plentyOfRoom = 100'000;
+    return std::ceil(layOut(text, plentyOfRoom, {.font = font})->lineAt(0).naturalTextWidth()) + 1;
+}
+
+void RowLayout::decorateSpans(const Paragraph &paragraph, const StyledText &text)
+{
+    const QTextLayout &layout = *paragraph.layout;
+    const qreal pitch = paragraph.rect.height() / layout.lineCount();
+    for (const StyledText::Span &span : text.spans) {
+        if (!span.style.code && span.style.link.isEmpty())
+            continue;
+        const int end = span.start + span.length;
+        for (int number = layout.lineForTextPosition(span.start).lineNumber();
+             number < layout.lineCount() && layout.lineAt(number).textStart() < end; ++number) {
+            const QTextLine line = layout.lineAt(number);
+            const qreal left = line.cursorToX(std::max(span.start, line.textStart()));
+            const qreal right = line.cursorToX(std::min(end, line.textStart() + line.textLength()));
+            const QRectF rect = QRectF(left, number * pitch, right - left, pitch)
+                                    .normalized()
+                                    .translated(paragraph.rect.topLeft());
+            if (span.style.code)
+                m_chips.append({rect.adjusted(-2, 1, 2, -1), &Theme::raised, nullptr, 4});
+            if (!span.style.link.isEmpty())
+                addAction(rect, OpenLink{span.style.link});
+        }
+    }
+}
+
+int RowLayout::offsetAt(QPointF point) const
+{
+    const Paragraph *nearest = nullptr;
+    for (const Paragraph &paragraph : m_paragraphs) {
+        const bool besideNearest = nearest && nearest->rect.top() == paragraph.rect.top();
+        if (paragraph.rect.top() <= point.y() && (!besideNearest || paragraph.rect.left() <= point.x()))
+            nearest = &paragraph;
+    }
+    if (!nearest)
+        return 0;
+    const QTextLayout &layout = *nearest->layout;
+    const QPointF local = point - nearest->rect.topLeft();
+    const int line = int(local.y() * layout.lineCount() / nearest->rect.height());
+    return nearest->offset
+        + (line < layout.lineCount() ? layout.lineAt(line).xToCursor(local.x()) : layout.text().size());
+}
+
+bool RowLayout::hasTextAt(QPointF point) const
+{
+    return std::ranges::any_of(
+        m_paragraphs, [point](const Paragraph &paragraph) { return paragraph.rect.contains(point); });
+}
+
+std::optional<RowAction> RowLayout::actionAt(QPointF point) const
+{
+    const auto found =
+        std::ranges::find_if(m_actions, [point](const auto &action) { return action.first.contains(point); });
+    return found == m_actions.end() ? std::nullopt : std::optional(found->second);
+}
+
+std::optional<RowAction> RowLayout::firstAction() const
+{
+    return m_actions.isEmpty() ? std::nullopt : std::optional(m_actions.first().second);
+}
+
+void RowLayout::paint(QPainter &painter, int selectionStart, int selectionEnd) const
+{
+    for (const Box &box : m_boxes + m_chips)
+        paintBox(painter, box.rect, box.fill, box.border, box.radius);
+    for (const Line &line : m_lines)
+        paintRuns(painter, line.rect, line.left, line.right);
+
+    QTextCharFormat selected;
+    selected.setBackground(colour(&Theme::accent));
+    selected.setForeground(colour(&Theme::onAccent));
+    for (const Paragraph &paragraph : m_paragraphs) {
+        const int start = std::max(0, selectionStart - paragraph.offset);
+        const int end = std::min<qsizetype>(paragraph.layout->text().size(), selectionEnd - paragraph.offset);
+        painter.setPen(colour(paragraph.token));
+        paragraph.layout->draw(
+            &painter, paragraph.rect.topLeft(),
+            QList<QTextLayout::FormatRange>(start < end ? 1 : 0, {start, end - start, selected}));
+    }
+}
+
+} // namespace systole

@@ -1,0 +1,39 @@
+#pragma once
+
+#include "core/loop/Event.h"
+#include "ui/theme/Painting.h"
+
+#include <QCoreApplication>
+
+namespace systole {
+
+/// How a tool call stands, as the chat and the Activity panel both show it.
+struct ToolStatus {
+    Q_DECLARE_TR_FUNCTIONS(ToolStatus)
+
+public:
+    enum class Stage { Queued, Running, Waiting, Finished };
+
+    ToolQueued call;
+    Stage stage = Stage::Queued;
+    ToolOutcome outcome = ToolOutcome::Succeeded;
+    QString summary;
+    QString output;
+    std::optional<LineCounts> lines;
+    std::optional<Milliseconds> began;
+    std::optional<Milliseconds> ended; ///< Time spent waiting for the user lies outside the two.
+
+    /// The call that `event` is about; empty for other events.
+    static QString callIdOf(const Event &event);
+    void apply(const Event &event);
+    void cancel(Milliseconds now);
+
+    bool onlyLooks() const { return call.kind == ToolKind::Read || call.kind == ToolKind::Search; }
+    QString verb() const;
+    QString stateText() const;
+    QString sentence() const;
+    Icon kindIcon() const;
+    Icon stateIcon() const;
+};
+
+} // namespace systole

@@ -1,0 +1,116 @@
+#include "ui/composer/Composer.h"
+
+#include "core/base/Text.h"
+#include "ui/composer/ModelPicker.h"
+#include "ui/composer/PromptEdit.h"
+
+using namespace Qt::StringLiterals;
+
+namespace systole {
+
+Composer::Composer(PermissionMode mode, const QString &modelId, QWidget *parent)
+    : Surface(&Theme::bg, {}, parent)
+    , m_edit(new PromptEdit)
+    , m_send(new Button(tr("Send"), Button::Look::Primary))
+    , m_stop(new Button(tr("Stop")))
+{
+    m_edit->setObjectName(u"prompt"_s);
+    m_send->setObjectName(u"send"_s);
+    m_send->setKeyHint(tr("Enter"));
+    m_stop->setObjectName(u"stop"_s);
+    m_stop->setLeadingIcon({u"stop"_s, &Theme::red, 12});
+    m_stop->setKeyHint(tr("Esc"));
+    auto *picker = new ModelPicker(modelId);
+    setFocusProxy(m_edit);
+
+    QHBoxLayout *controls = row(nullptr, {}, 8);
+    controls->addWidget(makeModeSwitch(mode));
+    controls->addWidget(picker);
+    controls->addStretch();
+    controls->addWidget(m_stop);
+    controls->addWidget(m_send);
+    QVBoxLayout *layout = column(this, {8, 8, 8, 8}, 6);
+    layout->addWidget(m_edit);
+    layout->addLayout(controls);
+
+    connect(m_edit, &PromptEdit::submitted, this, &Composer::submitted);
+    connect(m_edit, &PromptEdit::textChanged, this, &Composer::refresh);
+    connect(m_edit, &PromptEdit::focusChanged, this, &Composer::refresh);
+    connect(m_send, &Button::clicked, this, &Composer::submitted);
+    connect(m_stop, &Button::clicked, this, &Composer::stopRequested);
+    connect(picker, &ModelPicker::picked, this, &Composer::modelPicked);
+    refresh();
+}
+
+void Composer::setWorking(bool working)
+{
+    m_working = working;
+    refresh();
+}
+
+bool Composer::hasDraft() const
+{
+    return !m_edit->document()->isEmpty() || m_edit->isComposing();
+}
+
+QString Composer::takeText()
+{
+    // toPlainText() would turn a no-break space into a space.
+    const QString text = m_edit->document()->toRawText().replace(QChar::ParagraphSeparator, u'\n');
+    m_edit->clear();
+    return isBlank(text) ? QString() : text;
+}
+
+void Composer::restore(const QStringList &prompts)
+{
+    QTextCursor start(m_edit->document());
+    start.insertText(prompts.join(u"\n\n") + (m_edit->document()->isEmpty() ? QString() : u"\n\n"_s));
+}
+
+QWidget *Composer::makeModeSwitch(PermissionMode initial)
+{
+    struct Choice {
+        PermissionMode mode;
+        QString label;
+        QString meaning;
+    };
+    QList<Choice> choices{
+        {PermissionMode::Default, tr("Ask"), tr("You review each edit and approve each command.")},
+        {PermissionMode::AcceptEdits, tr("Accept edits"),
+         tr("Edits in the project are written without review. Commands still ask.")}};
+    if (initial == PermissionMode::DontAsk)
+        choices.append({initial, tr("Never ask"), tr("What your rules do not allow is denied.")});
+
+    auto *group = new Surface(&Theme::panel);
+    group->setBox(&Theme::panel, &Theme::border, 6);
+    QHBoxLayout *layout = row(group, {3, 3, 3, 3});
+    for (const Choice &choice : std::as_const(choices)) {
+        auto *button = new Button(choice.label, Button::Look::Segment);
+        button->setObjectName(u"mode-"_s + permissionModeNames.name(choice.mode));
+        button->setToolTip(choice.meaning);
+        button->setHeight(22);
+        button->setCheckable(true);
+        button->setAutoExclusive(true);
+        button->setChecked(choice.mode == initial);
+        connect(button, &Button::toggled, this, [this, mode = choice.mode](bool checked) {
+            if (checked)
+                emit modePicked(mode);
+        });
+        layout->addWidget(button);
+    }
+    return group;
+}
+
+void Composer::refresh()
+{
+    const bool empty = m_edit->document()->isEmpty();
+    m_edit->setPlaceholderText(m_working ? tr("Queue a follow-up")
+                                         : tr("Describe a task. Shift+Enter breaks the line"));
+    m_stop->setVisible(m_working);
+    m_send->setText(m_working ? tr("Queue") : tr("Send"));
+    m_send->setVisible(!m_working || !empty);
+    m_send->setEnabled(!empty);
+    setBox(&Theme::bg, m_edit->hasFocus() ? &Theme::accent : &Theme::control, 8);
+}
+
+} // namespace systole

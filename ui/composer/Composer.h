@@ -1,0 +1,46 @@
+#pragma once
+
+#include "ui/theme/Widgets.h"
+
+namespace systole {
+
+class Button;
+class ModelPicker;
+class PromptEdit;
+
+/// Where the user writes, and picks the mode and the model.
+class Composer : public Surface
+{
+    Q_OBJECT
+
+public:
+    Composer(PermissionMode mode, const QString &modelId, QWidget *parent = nullptr);
+
+    void setWorking(bool working);
+
+    /// Whether the user is in the middle of writing something.
+    bool hasDraft() const;
+
+    /// Empties the box. Gives nothing if it is blank.
+    QString takeText();
+
+    /// Puts prompts back, in front of what is there.
+    void restore(const QStringList &prompts);
+
+signals:
+    void submitted();
+    void stopRequested();
+    void modePicked(systole::PermissionMode mode);
+    void modelPicked(const QString &id);
+
+private:
+    QWidget *makeModeSwitch(PermissionMode initial);
+    void refresh();
+
+    PromptEdit *m_edit;
+    Button *m_send;
+    Button *m_stop;
+    bool m_working = false;
+};
+
+} // namespace systole

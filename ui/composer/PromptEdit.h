@@ -1,0 +1,31 @@
+#pragma once
+
+#include <QPlainTextEdit>
+
+namespace systole {
+
+/// A text box that grows with its text. Enter submits; Shift+Enter breaks the line.
+class PromptEdit : public QPlainTextEdit
+{
+    Q_OBJECT
+
+public:
+    explicit PromptEdit(QWidget *parent = nullptr);
+
+    /// An input method is building a character.
+    bool isComposing() const;
+
+signals:
+    void submitted();
+    void focusChanged();
+
+protected:
+    void keyPressEvent(QKeyEvent *event) override;
+    void focusInEvent(QFocusEvent *event) override;
+    void focusOutEvent(QFocusEvent *event) override;
+
+private:
+    void fitHeight();
+};
+
+} // namespace systole

@@ -1,0 +1,78 @@
+#include "ui/composer/StatusLines.h"
+
+#include "ui/theme/Button.h"
+
+using namespace Qt::StringLiterals;
+using namespace std::chrono_literals;
+
+namespace systole {
+namespace {
+
+Button *fillLine(QWidget *line, RunLabel *label, const QString &action)
+{
+    auto *button = new Button(action, Button::Look::Link);
+    button->setHeight(24);
+    QHBoxLayout *layout = row(line, {}, 8);
+    layout->addWidget(label);
+    layout->addWidget(button);
+    layout->addStretch();
+    line->hide();
+    return button;
+}
+
+} // namespace
+
+RetryLine::RetryLine(QWidget *parent)
+    : QWidget(parent)
+    , m_label(new RunLabel)
+{
+    setObjectName(u"retryLine"_s);
+    connect(fillLine(this, m_label, tr("Retry now")), &Button::clicked, this, &RetryLine::retryRequested);
+    m_tick.setInterval(250ms);
+    connect(&m_tick, &QTimer::timeout, this, &RetryLine::refresh);
+}
+
+void RetryLine::apply(const Event &event)
+{
+    if (const auto *retry = event.as<RetryScheduled>()) {
+        m_wait = retry->wait;
+        m_due.setRemainingTime(m_wait.delay);
+        m_tick.start();
+        refresh();
+        show();
+    } else if (event.as<ResponseStarted>() || event.as<TurnEnded>()) {
+        m_tick.stop();
+        hide();
+    }
+}
+
+void RetryLine::refresh()
+{
+    const auto left = std::chrono::ceil<std::chrono::seconds>(m_due.remainingTimeAsDuration());
+    m_label->setRuns(
+        {Run::of({u"retry"_s, &Theme::faint}),
+         Run::hint(tr("Retrying in %1 s · %2 · attempt %3 of %4")
+                       .arg(QString::number(left.count()), m_wait.error.cause(),
+                            QString::number(m_wait.attempt), QString::number(m_wait.maxAttempts)))});
+}
+
+QueueLine::QueueLine(QWidget *parent)
+    : QWidget(parent)
+    , m_label(new RunLabel)
+{
+    setObjectName(u"queueLine"_s);
+    connect(fillLine(this, m_label, tr("Send now")), &Button::clicked, this, &QueueLine::sendNowRequested);
+}
+
+void QueueLine::apply(const Event &event)
+{
+    const auto *queue = event.as<QueueChanged>();
+    if (!queue)
+        return;
+    m_label->setRuns({Run::of({u"clock"_s, &Theme::faint}),
+                      Run::hint(tr("%n queued", nullptr, queue->prompts.size())),
+                      {queue->prompts.join(u" · ").simplified(), uiFont(12), &Theme::muted}});
+    setVisible(!queue->prompts.isEmpty());
+}
+
+} // namespace systole

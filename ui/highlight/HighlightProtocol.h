@@ -1,0 +1,99 @@
+#pragma once
+
+#include <QDataStream>
+#include <QIODevice>
+#include <QString>
+#include <QVector>
+
+#include <optional>
+
+/// What the window and systole-highlighter say to each other: one Colours for each Request, in order. Both Qt
+/// 5 and Qt 6 compile this.
+namespace systole::highlighting {
+
+enum class Style : quint8 { Keyword, Function, String, Number, Type, Comment };
+
+/// In UTF-16 units from the start of its line.
+struct Span {
+    qint32 start = 0;
+    qint32 length = 0;
+    Style style = Style::Keyword;
+};
+
+/// The grammar goes by `fileName` or, if that is empty, by `language`.
+struct Request {
+    QString fileName;
+    QString language;
+    QString text;
+};
+
+/// Empty if no grammar fits.
+struct Colours {
+    QString languageName;
+    QVector<QVector<Span>> lines;
+};
+
+inline QDataStream &operator<<(QDataStream &stream, const Span &span)
+{
+    return stream << span.start << span.length << span.style;
+}
+
+inline QDataStream &operator>>(QDataStream &stream, Span &span)
+{
+    return stream >> span.start >> span.length >> span.style;
+}
+
+inline QDataStream &operator<<(QDataStream &stream, const Request &request)
+{
+    return stream << request.fileName << request.language << request.text;
+}
+
+inline QDataStream &operator>>(QDataStream &stream, Request &request)
+{
+    return stream >> request.fileName >> request.language >> request.text;
+}
+
+inline QDataStream &operator<<(QDataStream &stream, const Colours &colours)
+{
+    return stream << colours.languageName << colours.lines;
+}
+
+inline QDataStream &operator>>(QDataStream &stream, Colours &colours)
+{
+    return stream >> colours.languageName >> colours.lines;
+}
+
+constexpr auto streamVersion = QDataStream::Qt_5_15;
+
+/// A message is its size, then its bytes.
+template <typename Value>
+void send(QIODevice &device, const Value &value)
+{
+    QByteArray bytes;
+    QDataStream body(&bytes, QIODevice::WriteOnly);
+    body.setVersion(streamVersion);
+    body << value;
+    QDataStream frame(&device);
+    frame.setVersion(streamVersion);
+    frame << bytes;
+}
+
+/// Nothing until the device has a whole message.
+template <typename Value>
+std::optional<Value> receive(QIODevice &device)
+{
+    QByteArray bytes;
+    QDataStream frame(&device);
+    frame.setVersion(streamVersion);
+    frame.startTransaction();
+    frame >> bytes;
+    if (!frame.commitTransaction())
+        return std::nullopt;
+    Value value;
+    QDataStream body(bytes);
+    body.setVersion(streamVersion);
+    body >> value;
+    return value;
+}
+
+} // namespace systole::highlighting

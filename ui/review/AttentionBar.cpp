@@ -1,0 +1,53 @@
+#include "ui/review/AttentionBar.h"
+
+#include "core/base/Overloaded.h"
+
+using namespace Qt::StringLiterals;
+
+namespace systole {
+
+AttentionBar::AttentionBar(QWidget *parent)
+    : QAbstractButton(parent)
+{
+    setObjectName(u"attentionBar"_s);
+    setCursor(Qt::PointingHandCursor);
+    setFocusPolicy(Qt::TabFocus);
+    setSizePolicy(QSizePolicy::Preferred, QSizePolicy::Fixed);
+    hide();
+}
+
+void AttentionBar::present(const ApprovalRequest &request)
+{
+    const auto set = [this](const QString &icon, const QString &text, const QString &detail) {
+        m_icon = icon;
+        m_detail = detail;
+        setText(text);
+    };
+    std::visit(
+        Overloaded{[&](const ReviewRequest &review) {
+                       set(u"diff"_s, tr("%n file(s) wait for review", nullptr, review.changes.size()),
+                           tr("%n hunk(s), not yet on disk", nullptr, countHunks(review.changes)));
+                   },
+                   [&](const CommandRequest &command) {
+                       set(u"terminal"_s, tr("A command waits for you"), command.command);
+                   },
+                   [&](const ReadRequest &read) { set(u"eye"_s, tr("A read waits for you"), read.path); }},
+        request.subject);
+    show();
+}
+
+void AttentionBar::paintEvent(QPaintEvent *)
+{
+    QPainter painter(this);
+    paintBox(painter, rect(), &Theme::amberBg, hasFocus() ? &Theme::accent : &Theme::amberLine, 6);
+    const Runs title{Run::of({m_icon, &Theme::amber}), {text(), uiFont(13, QFont::DemiBold), &Theme::amber}};
+    const Runs key{{tr("Ctrl+R"), uiFont(11), &Theme::amber}};
+    const QRectF cap(12 + widthOf(title) + 12, 9, widthOf(key) + 10, 18);
+    paintRuns(painter, rect().adjusted(12, 0, 0, 0), title);
+    paintBox(painter, cap, nullptr, &Theme::amberLine, 4);
+    paintRuns(painter, cap.adjusted(5, 0, 0, 0), key);
+    paintRuns(painter, QRectF(rect()).adjusted(cap.right() + 16, 0, -12, 0), {},
+              {{m_detail, uiFont(12), &Theme::amber}, Run::of({u"chevron-right"_s, &Theme::amber})});
+}
+
+} // namespace systole

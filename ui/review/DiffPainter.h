@@ -1,0 +1,65 @@
+#pragma once
+
+#include "ui/highlight/HighlightProtocol.h"
+#include "ui/review/DiffRows.h"
+#include "ui/theme/Painting.h"
+
+#include <QCoreApplication>
+
+namespace systole {
+
+/// Draws the rows of one file's diff.
+class DiffPainter
+{
+    Q_DECLARE_TR_FUNCTIONS(DiffView)
+
+public:
+    enum class Side { Before, After };
+
+    struct HunkState {
+        bool accepted = true;
+        bool current = false;
+    };
+
+    DiffPainter(const FileChange &change, DiffStyle style);
+
+    const FileChange &change() const { return m_change; }
+    void setColours(Side side, const highlighting::Colours &colours);
+
+    static int heightOf(const DiffRow &row);
+
+    /// How far the text must scroll for the end of the longest line to show in a view `width` wide.
+    int overflow(const QList<DiffRow> &rows, int width) const;
+
+    /// A header's two buttons.
+    static QRect acceptButton(const QRect &header);
+    static QRect rejectButton(const QRect &header);
+
+    void paint(QPainter &painter, const QRect &rect, const DiffRow &row, HunkState state, int scrollX) const;
+
+private:
+    struct Cell {
+        Side side;
+        int line;
+        int hunk; ///< DiffRow::none for an unchanged line.
+        bool rejected;
+    };
+
+    const QByteArrayList &linesOf(Side side) const;
+    int counterpart(const Cell &cell) const;
+    QString lineEndNote(const Cell &cell) const;
+    int gutterWidth() const;
+    void paintHeader(QPainter &painter, const QRect &rect, int hunk, HunkState state) const;
+    void paintNumber(QPainter &painter, const QRect &rect, int column, int line) const;
+    void paintCell(QPainter &painter, const QRect &rect, const Cell &cell, int scrollX) const;
+    void paintText(QPainter &painter, const QRect &rect, const Cell &cell, int scrollX) const;
+
+    FileChange m_change;
+    DiffStyle m_style;
+    highlighting::Colours m_beforeColours;
+    highlighting::Colours m_afterColours;
+    qreal m_characterWidth;
+    int m_numberWidth;
+};
+
+} // namespace systole

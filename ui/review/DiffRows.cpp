@@ -1,0 +1,150 @@
+#include "ui/review/DiffRows.h"
+
+#include <QRegularExpression>
+
+using namespace Qt::StringLiterals;
+
+namespace systole {
+namespace {
+
+constexpr int contextLines = 3;
+constexpr qsizetype maxComparedLength = 2000;
+
+using Kind = DiffRow::Kind;
+
+class RowBuilder
+{
+public:
+    RowBuilder(DiffStyle style, const QSet<int> &openFolds)
+        : m_style(style)
+        , m_openFolds(openFolds)
+    {
+    }
+
+    /// The unchanged lines up to `end`, between hunks `above` and `below`, either of which may be none.
+    void addGap(int end, int above, int below)
+    {
+        const int length = end - m_before;
+        const int leading = below == DiffRow::none
+            ? 0
+            : std::min(contextLines, above == DiffRow::none ? length : (length + 1) / 2);
+        const int trailing = above == DiffRow::none ? 0 : std::min(contextLines, length - leading);
+        const int hidden = length - trailing - leading;
+
+        addContext(trailing, above);
+        if (hidden > 1 && !m_openFolds.contains(m_before)) {
+            rows.append({Kind::Fold, DiffRow::none, m_before, m_after, hidden});
+            m_before += hidden;
+            m_after += hidden;
+        } else {
+            addContext(hidden, DiffRow::none);
+        }
+        if (below != DiffRow::none && m_style == DiffStyle::Split)
+            rows.append({Kind::Header, below});
+        addContext(leading, below);
+    }
+
+    void addHunk(const Hunk &hunk, int index)
+    {
+        const auto line = [](const LineRange &range, int offset) {
+            return offset < range.count ? range.start + offset : DiffRow::none;
+        };
+        if (m_style == DiffStyle::Split) {
+            for (int offset = 0; offset < std::max(hunk.before.count, hunk.after.count); ++offset)
+                rows.append({Kind::Change, index, line(hunk.before, offset), line(hunk.after, offset)});
+        } else {
+            for (int before = hunk.before.start; before < hunk.before.end(); ++before)
+                rows.append({Kind::Change, index, before, DiffRow::none});
+            for (int after = hunk.after.start; after < hunk.after.end(); ++after)
+                rows.append({Kind::Change, index, DiffRow::none, after});
+        }
+        m_before = hunk.before.end();
+        m_after = hunk.after.end();
+    }
+
+    QList<DiffRow> rows;
+
+private:
+    void addContext(int count, int hunk)
+    {
+        for (; count > 0; --count)
+            rows.append({Kind::Context, hunk, m_before++, m_after++});
+    }
+
+    DiffStyle m_style;
+    const QSet<int> &m_openFolds;
+    int m_before = 0;
+    int m_after = 0;
+};
+
+/// A line's words, one a line, so that the line diff can compare them.
+struct Words {
+    QByteArray lines;
+    QList<int> starts;
+
+    explicit Words(const QString &text)
+    {
+        static const QRegularExpression word(uR"([A-Za-z0-9_\p{Latin}\p{Cyrillic}\p{Greek}]+|\s+|\X)"_s);
+        for (const QRegularExpressionMatch &match : word.globalMatch(text)) {
+            lines += match.capturedView().toUtf8() + '\n';
+            starts.append(match.capturedStart());
+        }
+        starts.append(text.size());
+    }
+
+    /// Adds the words of `range` to `ranges`, and returns their length.
+    int mark(const LineRange &range, QList<TextRange> &ranges) const
+    {
+        const TextRange text{starts[range.start], starts[range.end()] - starts[range.start]};
+        if (text.length > 0)
+            ranges.append(text);
+        return text.length;
+    }
+};
+
+} // namespace
+
+QList<DiffRow> diffRows(const FileChange &change, DiffStyle style, const QSet<int> &openFolds)
+{
+    RowBuilder builder(style, openFolds);
+    const int hunkCount = change.hunks().size();
+    for (int index = 0; index < hunkCount; ++index) {
+        builder.addGap(change.hunks()[index].before.start, index - 1, index);
+        builder.addHunk(change.hunks()[index], index);
+    }
+    builder.addGap(change.baseLines().size(), hunkCount - 1, DiffRow::none);
+    return builder.rows;
+}
+
+WordChanges changedWords(const QString &before, const QString &after)
+{
+    if (std::max(before.size(), after.size()) > maxComparedLength)
+        return {};
+    const Words beforeWords(before);
+    const Words afterWords(after);
+    WordChanges changes;
+    qsizetype kept = before.size();
+    for (const Hunk &hunk : diffLines(beforeWords.lines, afterWords.lines)) {
+        kept -= beforeWords.mark(hunk.before, changes.before);
+        afterWords.mark(hunk.after, changes.after);
+    }
+    const qsizetype indentation =
+        std::ranges::find_if_not(before, [](QChar c) { return c.isSpace(); }) - before.begin();
+    const bool related =
+        (kept - indentation) * 3 >= before.size() - indentation || before.simplified() == after.simplified();
+    return related ? changes : WordChanges();
+}
+
+QString hunkTitle(const FileChange &change, int hunk)
+{
+    const Hunk &lines = change.hunks()[hunk];
+    for (const QByteArray &line :
+         change.proposedLines().mid(lines.after.start, std::min(lines.after.count, 5))
+             + change.baseLines().mid(lines.before.start, std::min(lines.before.count, 5))) {
+        if (const QString text = QString::fromUtf8(line.left(200)).simplified(); !text.isEmpty())
+            return text;
+    }
+    return {};
+}
+
+} // namespace systole

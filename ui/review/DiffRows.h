@@ -1,0 +1,47 @@
+#pragma once
+
+#include "core/workspace/ChangeSet.h"
+
+#include <QSet>
+
+namespace systole {
+
+enum class DiffStyle {
+    Unified,
+    Split ///< Side by side, with a header above each hunk.
+};
+
+struct DiffRow {
+    enum class Kind { Context, Change, Fold, Header };
+    static constexpr int none = -1;
+
+    Kind kind = Kind::Context;
+    int hunk = none; ///< For context: the hunk that it is shown for.
+    int before = none; ///< Line indexes; for a fold, of the first line that it hides.
+    int after = none;
+    int hiddenLines = 0;
+    bool operator==(const DiffRow &) const = default;
+};
+
+/// The rows of a diff. Unchanged lines far from a hunk are folded, unless `openFolds` has the fold's
+/// `before`.
+QList<DiffRow> diffRows(const FileChange &change, DiffStyle style, const QSet<int> &openFolds);
+
+struct TextRange {
+    int start = 0;
+    int length = 0;
+    bool operator==(const TextRange &) const = default;
+};
+
+struct WordChanges {
+    QList<TextRange> before;
+    QList<TextRange> after;
+};
+
+/// The words in which two versions of a line differ; none if the lines have little in common, or are huge.
+WordChanges changedWords(const QString &before, const QString &after);
+
+/// The first line of a hunk that says something, to know it by.
+QString hunkTitle(const FileChange &change, int hunk);
+
+} // namespace systole

@@ -1,0 +1,140 @@
+#include "ui/sessions/SessionSidebar.h"
+
+#include "ui/theme/Button.h"
+
+#include <QListWidget>
+
+using namespace Qt::StringLiterals;
+
+namespace systole {
+namespace {
+
+constexpr int sessionIdRole = Qt::UserRole;
+constexpr int projectRootRole = Qt::UserRole + 1;
+
+QWidget *makeEmptyState()
+{
+    auto *widget = new QWidget;
+    QVBoxLayout *layout = column(widget, {24, 0, 24, 0}, 4);
+    layout->addStretch();
+    layout->addWidget(new RunLabel({Run::of({u"chat"_s, &Theme::faint, 20})}), 0, Qt::AlignHCenter);
+    layout->addSpacing(4);
+    for (TextLabel *label : {new TextLabel(SessionSidebar::tr("No sessions yet"), uiFont(13, QFont::Medium)),
+                             new TextLabel(SessionSidebar::tr("They appear here,\ngrouped by project."),
+                                           uiFont(12), &Theme::faint)}) {
+        label->setAlignment(Qt::AlignCenter);
+        layout->addWidget(label);
+    }
+    layout->addStretch();
+    return widget;
+}
+
+} // namespace
+
+SessionSidebar::SessionSidebar(QWidget *parent)
+    : Surface(&Theme::panel, Qt::RightEdge, parent)
+    , m_new(new Button(tr("New")))
+    , m_list(new QListWidget)
+    , m_emptyState(makeEmptyState())
+{
+    setFixedWidth(248);
+    m_new->setObjectName(u"newSession"_s);
+    m_new->setLeadingIcon({u"plus"_s, &Theme::text});
+    m_list->setObjectName(u"sessions"_s);
+    m_list->setAccessibleName(tr("Sessions"));
+    m_list->setItemDelegate(
+        new RunDelegate(28, [this](const QModelIndex &index) { return describe(index); }, m_list));
+    auto *key = new Button(tr("API key"), Button::Look::Flat);
+    key->setHeight(32);
+    key->setLeadingIcon({u"key"_s});
+
+    QHBoxLayout *header = row(nullptr, {16, 8, 8, 8});
+    header->addWidget(new RunLabel({{tr("Sessions"), uiFont(12, QFont::DemiBold), &Theme::muted}}), 1);
+    header->addWidget(m_new);
+    QVBoxLayout *layout = column(this, {0, 0, 1, 0});
+    layout->addLayout(header);
+    layout->addWidget(m_list, 1);
+    layout->addWidget(m_emptyState, 1);
+    QHBoxLayout *footer = addBar(layout, 40, Qt::TopEdge, &Theme::panel);
+    footer->setContentsMargins(4, 0, 4, 0);
+    footer->addWidget(key);
+    footer->addStretch();
+    m_list->hide();
+    m_new->hide();
+
+    connect(m_new, &Button::clicked, this, &SessionSidebar::newSessionRequested);
+    connect(key, &Button::clicked, this, &SessionSidebar::keyChangeRequested);
+    connect(m_list, &QListWidget::currentItemChanged, this, [this](const QListWidgetItem *item) {
+        if (item)
+            emit sessionPicked(item->data(sessionIdRole).toString());
+    });
+}
+
+void SessionSidebar::setStatus(const QString &sessionId, const SessionStatus &status)
+{
+    m_statuses.insert(sessionId, status);
+    QListWidgetItem *item = findItem(sessionIdRole, sessionId);
+    if (!item) {
+        QListWidgetItem *group = findItem(projectRootRole, status.root);
+        if (!group) {
+            group = new QListWidgetItem(status.projectName(), m_list);
+            group->setData(projectRootRole, status.root);
+            group->setFlags(Qt::NoItemFlags);
+        }
+        item = new QListWidgetItem;
+        item->setData(sessionIdRole, sessionId);
+        m_list->insertItem(m_list->row(group) + 1, item);
+        m_emptyState->hide();
+        m_list->show();
+        m_new->show();
+    }
+    item->setText(status.shownTitle());
+    m_list->viewport()->update();
+}
+
+void SessionSidebar::setCurrent(const QString &sessionId)
+{
+    const QSignalBlocker blocker(m_list);
+    m_list->setCurrentItem(sessionId.isEmpty() ? nullptr : findItem(sessionIdRole, sessionId));
+}
+
+QListWidgetItem *SessionSidebar::findItem(int role, const QString &value) const
+{
+    const QModelIndexList found =
+        m_list->model()->match(m_list->model()->index(0, 0), role, value, 1, Qt::MatchExactly);
+    return found.isEmpty() ? nullptr : m_list->item(found.first().row());
+}
+
+RunDelegate::Content SessionSidebar::describe(const QModelIndex &index) const
+{
+    const auto status = m_statuses.constFind(index.data(sessionIdRole).toString());
+    if (status == m_statuses.constEnd())
+        return {.left = {Run::of({u"folder"_s, &Theme::faint}),
+                         {index.data().toString(), uiFont(12, QFont::DemiBold), &Theme::muted}}};
+
+    const auto content = [&status](const QString &icon, Token tone, const QString &state) {
+        const bool busy = status->isBusy();
+        return RunDelegate::Content{
+            .left = {Run::of({icon, tone}),
+                     {status->shownTitle(), uiFont(13, busy ? QFont::Medium : QFont::Normal),
+                      busy ? &Theme::text : &Theme::muted}},
+            .secondLine = {{.minWidth = 14}, {state, uiFont(11), tone}}};
+    };
+    switch (status->state) {
+    case SessionStatus::State::Working:
+        return content(u"spinner"_s, &Theme::accent, tr("Running"));
+    case SessionStatus::State::WaitsForUser:
+        return content(u"dot"_s, &Theme::amber, tr("Waits for you"));
+    case SessionStatus::State::Done:
+        return content(u"check"_s, &Theme::faint, tr("Done"));
+    case SessionStatus::State::Stopped:
+        return content(u"ban"_s, &Theme::faint, tr("Stopped"));
+    case SessionStatus::State::Failed:
+        return content(u"alert"_s, &Theme::red, tr("Failed"));
+    case SessionStatus::State::New:
+        break;
+    }
+    return content(u"chat"_s, &Theme::faint, tr("Ready"));
+}
+
+} // namespace systole

@@ -1,0 +1,42 @@
+#pragma once
+
+#include "ui/sessions/SessionStatus.h"
+#include "ui/theme/RunDelegate.h"
+#include "ui/theme/Widgets.h"
+
+class QListWidget;
+class QListWidgetItem;
+
+namespace systole {
+
+class Button;
+
+/// The open sessions, grouped by project.
+class SessionSidebar : public Surface
+{
+    Q_OBJECT
+
+public:
+    explicit SessionSidebar(QWidget *parent = nullptr);
+
+    /// Adds the session if it is new.
+    void setStatus(const QString &sessionId, const SessionStatus &status);
+    /// An empty id selects none.
+    void setCurrent(const QString &sessionId);
+
+signals:
+    void sessionPicked(const QString &sessionId);
+    void newSessionRequested();
+    void keyChangeRequested();
+
+private:
+    QListWidgetItem *findItem(int role, const QString &value) const;
+    RunDelegate::Content describe(const QModelIndex &index) const;
+
+    QHash<QString, SessionStatus> m_statuses;
+    Button *m_new;
+    QListWidget *m_list;
+    QWidget *m_emptyState;
+};
+
+} // namespace systole

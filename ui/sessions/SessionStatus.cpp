@@ -1,0 +1,48 @@
+#include "ui/sessions/SessionStatus.h"
+
+#include "core/base/Text.h"
+
+#include <QCoreApplication>
+
+namespace systole {
+namespace {
+
+constexpr qsizetype maxTitleLength = 60;
+
+} // namespace
+
+bool SessionStatus::apply(const Event &event)
+{
+    if (event.as<TurnStarted>() || event.as<ApprovalClosed>())
+        state = State::Working;
+    else if (event.as<ApprovalRequested>())
+        state = State::WaitsForUser;
+    else if (const auto *ended = event.as<TurnEnded>())
+        state = ended->ending.isSuccess() ? State::Done
+            : ended->ending.isAbort()     ? State::Stopped
+                                          : State::Failed;
+    else if (const auto *recorded = event.as<MessageRecorded>();
+             recorded && title.isEmpty() && recorded->message->author == Author::User)
+        title = abridged(recorded->message->text().left(1000).simplified(), maxTitleLength);
+    else if (const auto *git = event.as<BranchChanged>())
+        branch = git->branch;
+    else if (const auto *billed = event.as<SpendingChanged>())
+        spending = billed->spending;
+    else if (const auto *measured = event.as<ContextMeasured>())
+        context = *measured;
+    else
+        return false;
+    return true;
+}
+
+QString SessionStatus::projectName() const
+{
+    return root.size() > 1 ? root.section(u'/', -1) : root;
+}
+
+QString SessionStatus::shownTitle() const
+{
+    return title.isEmpty() ? QCoreApplication::translate("SessionStatus", "New session") : title;
+}
+
+} // namespace systole

@@ -1,0 +1,26 @@
+#pragma once
+
+#include "core/loop/Event.h"
+
+namespace systole {
+
+/// What the sidebar, the status bar and the window's title say of a session.
+struct SessionStatus {
+    enum class State { New, Working, WaitsForUser, Done, Stopped, Failed };
+
+    QString root;
+    QString title; ///< Empty until the first prompt.
+    State state = State::New;
+    std::optional<QString> branch;
+    Spending spending;
+    std::optional<ContextMeasured> context;
+
+    /// Whether the event changed anything.
+    bool apply(const Event &event);
+
+    bool isBusy() const { return state == State::Working || state == State::WaitsForUser; }
+    QString projectName() const;
+    QString shownTitle() const;
+};
+
+} // namespace systole

@@ -1,0 +1,28 @@
+#pragma once
+
+#include <QWidget>
+
+namespace systole {
+
+/// A step's number in a circle, or a tick once it is done, with a line down to the next step.
+class StepBadge : public QWidget
+{
+    Q_OBJECT
+
+public:
+    enum class State { Ahead, Current, Done };
+
+    StepBadge(int number, bool leadsOn, QWidget *parent = nullptr);
+
+    void setState(State state);
+
+protected:
+    void paintEvent(QPaintEvent *event) override;
+
+private:
+    int m_number;
+    bool m_leadsOn;
+    State m_state = State::Ahead;
+};
+
+} // namespace systole

@@ -1,0 +1,40 @@
+#pragma once
+
+#include "ui/theme/Painting.h"
+
+#include <QAbstractButton>
+
+namespace systole {
+
+/// A button with an optional icon and key hint. It is never a dialog's default: Enter does not press it.
+class Button : public QAbstractButton
+{
+    Q_OBJECT
+
+public:
+    enum class Look { Outline, Primary, Danger, Flat, Link, Segment };
+
+    explicit Button(const QString &text, Look look = Look::Outline, QWidget *parent = nullptr);
+
+    void setHeight(int height);
+    void setLeadingIcon(const Icon &icon);
+    void setTrailingIcon(const Icon &icon);
+    void setKeyHint(const QString &hint);
+
+    QSize sizeHint() const override;
+
+protected:
+    void paintEvent(QPaintEvent *event) override;
+
+private:
+    Runs runs() const;
+    Token textToken() const;
+
+    Look m_look;
+    int m_height = 28;
+    Icon m_leadingIcon;
+    Icon m_trailingIcon;
+    QString m_keyHint;
+};
+
+} // namespace systole

@@ -1,0 +1,34 @@
+#pragma once
+
+#include "core/settings/Settings.h"
+
+#include <QColor>
+#include <QFont>
+
+namespace systole {
+
+struct Theme {
+    QColor bg, panel, raised, border, control;
+    QColor text, muted, faint;
+    QColor accent, onAccent, select;
+    QColor amber, amberMark, amberBg, amberLine;
+    QColor green, addBg, addWord;
+    QColor red, delBg, delWord;
+    QColor keyword, function, string, number, type;
+};
+
+/// Names a colour without fixing it, as in `&Theme::accent`. Null is transparent.
+using Token = QColor Theme::*;
+
+QColor colour(Token token);
+
+/// Sets the application's style, palette and font.
+void applyTheme(ThemeChoice choice);
+
+// Sizes are in pixels. Both fall back to the system's fonts.
+QFont uiFont(int size = 13, QFont::Weight weight = QFont::Normal);
+QFont codeFont(int size = 12);
+
+inline constexpr int lineHeight = 20;
+
+} // namespace systole

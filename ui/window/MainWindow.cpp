@@ -1,0 +1,266 @@
+#include "ui/window/MainWindow.h"
+
+#include "core/base/Resources.h"
+#include "ui/sessions/SessionSidebar.h"
+#include "ui/settings/WelcomePage.h"
+#include "ui/window/SessionView.h"
+#include "ui/window/StatusBar.h"
+
+#include <QDragEnterEvent>
+#include <QFileDialog>
+#include <QMenuBar>
+#include <QMessageBox>
+#include <QMimeData>
+#include <QScreen>
+#include <QStackedWidget>
+
+using namespace Qt::StringLiterals;
+
+namespace systole {
+namespace {
+
+QString droppedPath(const QDropEvent *event)
+{
+    const QList<QUrl> urls = event->mimeData()->urls();
+    return urls.size() == 1 ? urls.first().toLocalFile() : QString();
+}
+
+void showMessage(QWidget *parent, const QString &title, const QString &text)
+{
+    auto *box = new QMessageBox(QMessageBox::NoIcon, title, text, QMessageBox::Close, parent);
+    box->setTextFormat(Qt::PlainText);
+    box->setAttribute(Qt::WA_DeleteOnClose);
+    box->open();
+}
+
+} // namespace
+
+MainWindow::MainWindow(Backend &backend, const Settings &settings)
+    : m_backend(backend)
+    , m_server(settings.baseUrl)
+    , m_sidebar(new SessionSidebar)
+    , m_pages(new QStackedWidget)
+    , m_welcome(new WelcomePage(backend, settings.model))
+    , m_statusBar(new StatusBar)
+{
+    m_pages->addWidget(new QWidget); // Until it is known which page comes first.
+    m_pages->addWidget(m_welcome);
+    QHBoxLayout *body = row(nullptr);
+    body->addWidget(m_sidebar);
+    body->addWidget(m_pages, 1);
+    setCentralWidget(new QWidget);
+    QVBoxLayout *layout = column(centralWidget());
+    layout->addLayout(body, 1);
+    layout->addWidget(m_statusBar);
+    buildMenus();
+    setAcceptDrops(true);
+    setMinimumSize(1000, 640);
+    resize(QSize(1440, 900).boundedTo(screen()->availableSize()));
+
+    connect(m_sidebar, &SessionSidebar::sessionPicked, this,
+            [this](const QString &id) { showSession(m_sessions.value(id)); });
+    connect(m_sidebar, &SessionSidebar::newSessionRequested, this, &MainWindow::newSession);
+    connect(m_sidebar, &SessionSidebar::keyChangeRequested, this, &MainWindow::changeKey);
+    connect(m_welcome, &WelcomePage::folderRequested, this, &MainWindow::pickFolder);
+    connect(m_welcome, &WelcomePage::continueRequested, this, &MainWindow::leaveWelcome);
+    connect(m_welcome, &WelcomePage::keyNotStored, this, [this](const QString &explanation) {
+        if (SessionView *session = shownSession())
+            session->warn(explanation);
+        else
+            m_pendingWarning = explanation;
+    });
+    refresh();
+}
+
+void MainWindow::start(const QString &folder)
+{
+    if (!folder.isEmpty()) {
+        openFolder(folder);
+        return;
+    }
+    whenFinished(m_backend.findKey(m_server), this, [this](Backend::KeySource source) {
+        // A desktop launcher starts in one of these, and all that is in a project is read unasked.
+        const QDir here = QDir::current();
+        if (source == Backend::KeySource::None || here.isRoot() || here == QDir::home())
+            showWelcome(m_server, source, {});
+        else
+            openFolder(here.path());
+    });
+}
+
+void MainWindow::openFolder(const QString &folder)
+{
+    m_welcome->commitKey();
+    whenFinished(m_backend.openProject(folder), this, [this](const Result<Project> &project) {
+        if (!project) {
+            showProblem(project.error().message);
+            return;
+        }
+        m_server = project->settings.baseUrl;
+        whenFinished(m_backend.findKey(m_server), this,
+                     [this, project = *project](Backend::KeySource source) {
+                         if (source != Backend::KeySource::None) {
+                             addSession(project);
+                             return;
+                         }
+                         m_pendingFolder = project.root;
+                         showWelcome(m_server, source, QDir(project.root).dirName());
+                     });
+    });
+}
+
+void MainWindow::dragEnterEvent(QDragEnterEvent *event)
+{
+    event->setAccepted(m_pages->currentWidget() == m_welcome && !droppedPath(event).isEmpty());
+}
+
+void MainWindow::dropEvent(QDropEvent *event)
+{
+    openFolder(droppedPath(event));
+}
+
+void MainWindow::buildMenus()
+{
+    auto *brand =
+        new RunLabel({Run::of({u"logo"_s, &Theme::accent, 16}), {u"Systole"_s, uiFont(13, QFont::DemiBold)}});
+    brand->setContentsMargins(16, 0, 0, 0);
+    brand->setFixedSize(brand->sizeHint().width() + 26, 31);
+    menuBar()->setCornerWidget(brand, Qt::TopLeftCorner);
+
+    QMenu *file = menuBar()->addMenu(tr("&File"));
+    file->addAction(tr("&Open Folder…"), QKeySequence::Open, this, &MainWindow::pickFolder);
+    file->addAction(tr("API &Key…"), this, &MainWindow::changeKey);
+    file->addSeparator();
+    file->addAction(tr("&Quit"), Qt::CTRL | Qt::Key_Q, this, &MainWindow::close);
+
+    QMenu *view = menuBar()->addMenu(tr("&View"));
+    view->addAction(tr("&Sessions"), Qt::CTRL | Qt::Key_B, this,
+                    [this] { m_sidebar->setVisible(m_sidebar->isHidden()); });
+    m_panels =
+        addSessionAction(view, tr("&Changes and Activity"), Qt::CTRL | Qt::Key_J, &SessionView::togglePanels);
+
+    QMenu *session = menuBar()->addMenu(tr("&Session"));
+    m_newSession = session->addAction(tr("&New"), QKeySequence::New, this, &MainWindow::newSession);
+    session->addSeparator();
+    m_review =
+        addSessionAction(session, tr("&Review What Waits"), Qt::CTRL | Qt::Key_R, &SessionView::openDecision);
+    m_sendNow = addSessionAction(session, tr("Send No&w"), Qt::ALT | Qt::Key_Return, &SessionView::sendNow);
+    m_stop = addSessionAction(session, tr("&Stop"), Qt::Key_Escape, &SessionView::stop);
+
+    menuBar()->addMenu(tr("&Help"))->addAction(tr("&About Systole"), this, [this] {
+        showMessage(
+            this, tr("About Systole"),
+            tr("Systole %1, a coding agent that shows you each change first.\nMIT licence. Runs on Qt %2.")
+                .arg(version(), QLatin1StringView(qVersion())));
+    });
+}
+
+QAction *MainWindow::addSessionAction(QMenu *menu, const QString &text, const QKeySequence &key,
+                                      void (SessionView::*command)())
+{
+    QAction *action = menu->addAction(text, key, this, [this, command] { (shownSession()->*command)(); });
+    action->setAutoRepeat(false);
+    return action;
+}
+
+void MainWindow::pickFolder()
+{
+    auto *dialog = new QFileDialog(this, tr("Open a project's folder"));
+    dialog->setAttribute(Qt::WA_DeleteOnClose);
+    dialog->setFileMode(QFileDialog::Directory);
+    dialog->setOption(QFileDialog::ShowDirsOnly);
+    connect(dialog, &QFileDialog::fileSelected, this, &MainWindow::openFolder);
+    dialog->open();
+}
+
+void MainWindow::newSession()
+{
+    openFolder(m_lastSession->status().root);
+}
+
+void MainWindow::addSession(const Project &project)
+{
+    auto *session = new SessionView(m_backend.startSession(project), project, m_highlighter);
+    m_sessions.insert(session->sessionId(), session);
+    m_pages->addWidget(session);
+    m_sidebar->setStatus(session->sessionId(), session->status());
+    connect(session, &SessionView::keyChangeRequested, this, &MainWindow::changeKey);
+    connect(session, &SessionView::statusChanged, this, [this, session] {
+        m_sidebar->setStatus(session->sessionId(), session->status());
+        refresh();
+    });
+    showSession(session);
+}
+
+void MainWindow::showSession(SessionView *session)
+{
+    m_lastSession = session;
+    m_pendingFolder.clear();
+    if (!m_pendingWarning.isEmpty())
+        session->warn(std::exchange(m_pendingWarning, {}));
+    m_pages->setCurrentWidget(session);
+    m_sidebar->setCurrent(session->sessionId());
+    session->setFocus();
+    refresh();
+}
+
+void MainWindow::showWelcome(const QUrl &server, Backend::KeySource keySource, const QString &destination)
+{
+    m_welcome->present(server, keySource, destination);
+    m_pages->setCurrentWidget(m_welcome);
+    m_sidebar->setCurrent({});
+    m_welcome->setFocus();
+    refresh();
+}
+
+void MainWindow::showProblem(const QString &text)
+{
+    if (shownSession()) {
+        showMessage(this, tr("The folder cannot be opened"), text);
+        return;
+    }
+    whenFinished(m_backend.findKey(m_server), this, [this, text](Backend::KeySource source) {
+        showWelcome(m_server, source, {});
+        m_welcome->showProblem(text);
+    });
+}
+
+void MainWindow::changeKey()
+{
+    if (m_pages->currentWidget() == m_welcome)
+        return;
+    whenFinished(m_backend.findKey(m_server), this, [this](Backend::KeySource source) {
+        showWelcome(m_server, source, m_lastSession ? m_lastSession->status().projectName() : QString());
+    });
+}
+
+void MainWindow::leaveWelcome()
+{
+    if (m_pendingFolder.isEmpty())
+        showSession(m_lastSession);
+    else
+        openFolder(m_pendingFolder);
+}
+
+void MainWindow::refresh()
+{
+    const SessionView *session = shownSession();
+    const SessionStatus *status = session ? &session->status() : nullptr;
+    m_statusBar->present(status);
+    // "[*]" in a title is Qt's placeholder for the modified mark; doubled, it stands for itself.
+    setWindowTitle(status ? u"%1 · %2 — Systole"_s.arg(status->shownTitle(), status->projectName())
+                                .replace(u"[*]"_s, u"[*][*]"_s)
+                          : u"Systole"_s);
+    m_newSession->setEnabled(m_lastSession);
+    m_panels->setEnabled(status);
+    m_stop->setEnabled(status && status->isBusy());
+    m_sendNow->setEnabled(status && status->isBusy());
+    m_review->setEnabled(status && status->state == SessionStatus::State::WaitsForUser);
+}
+
+SessionView *MainWindow::shownSession() const
+{
+    return qobject_cast<SessionView *>(m_pages->currentWidget());
+}
+
+} // namespace systole

@@ -1,0 +1,71 @@
+#pragma once
+
+#include "core/session/Backend.h"
+#include "ui/highlight/Highlighter.h"
+
+#include <QMainWindow>
+
+class QStackedWidget;
+
+namespace systole {
+
+class SessionSidebar;
+class SessionView;
+class StatusBar;
+class WelcomePage;
+
+/// Holds the sessions, and shows one of them or the welcome page.
+class MainWindow : public QMainWindow
+{
+    Q_OBJECT
+
+public:
+    /// `settings` are those that hold outside any project.
+    MainWindow(Backend &backend, const Settings &settings);
+
+    /// Opens `folder`. Without one, opens the working folder if there is a key and that folder can be a
+    /// project.
+    void start(const QString &folder);
+
+    /// Starts a session there, by way of the welcome page if there is no key yet.
+    void openFolder(const QString &folder);
+
+protected:
+    void dragEnterEvent(QDragEnterEvent *event) override;
+    void dropEvent(QDropEvent *event) override;
+
+private:
+    void buildMenus();
+    QAction *addSessionAction(QMenu *menu, const QString &text, const QKeySequence &key,
+                              void (SessionView::*command)());
+    void pickFolder();
+    void newSession();
+    void addSession(const Project &project);
+    void showSession(SessionView *session);
+    void showWelcome(const QUrl &server, Backend::KeySource keySource, const QString &destination);
+    void showProblem(const QString &text);
+    void changeKey();
+    void leaveWelcome();
+    void refresh();
+    SessionView *shownSession() const;
+
+    Backend &m_backend;
+    QUrl m_server; ///< Of the project that was opened last.
+    Highlighter m_highlighter;
+    SessionSidebar *m_sidebar;
+    QStackedWidget *m_pages;
+    WelcomePage *m_welcome;
+    StatusBar *m_statusBar;
+    QHash<QString, SessionView *> m_sessions;
+    SessionView *m_lastSession = nullptr;
+    QString m_pendingFolder; ///< Waits for a key.
+    QString m_pendingWarning; ///< Waits for a session.
+
+    QAction *m_newSession = nullptr;
+    QAction *m_stop = nullptr;
+    QAction *m_sendNow = nullptr;
+    QAction *m_review = nullptr;
+    QAction *m_panels = nullptr;
+};
+
+} // namespace systole

@@ -1,0 +1,211 @@
+#include "ui/window/SessionView.h"
+
+#include "core/base/Overloaded.h"
+#include "ui/activity/ActivityPanel.h"
+#include "ui/chat/ChatLayout.h"
+#include "ui/chat/ChatView.h"
+#include "ui/composer/Composer.h"
+#include "ui/composer/StatusLines.h"
+#include "ui/review/AttentionBar.h"
+#include "ui/review/ChangesPanel.h"
+#include "ui/review/CommandDialog.h"
+#include "ui/review/ReviewDialog.h"
+#include "ui/theme/Button.h"
+
+#include <QApplication>
+#include <QSplitter>
+
+using namespace Qt::StringLiterals;
+
+namespace systole {
+namespace {
+
+QSplitter *split(Qt::Orientation orientation, QWidget *first, QWidget *second, const QList<int> &sizes)
+{
+    auto *splitter = new QSplitter(orientation);
+    splitter->setHandleWidth(1);
+    splitter->setChildrenCollapsible(false);
+    splitter->addWidget(first);
+    splitter->addWidget(second);
+    splitter->setSizes(sizes);
+    return splitter;
+}
+
+} // namespace
+
+SessionView::SessionView(std::unique_ptr<QueryEngine> engine, const Project &project,
+                         Highlighter &highlighter, QWidget *parent)
+    : QWidget(parent)
+    , m_engine(std::move(engine))
+    , m_highlighter(highlighter)
+    , m_status{.root = project.root}
+    , m_heading(new RunLabel)
+    , m_chatView(new ChatView(m_chat, highlighter))
+    , m_retryLine(new RetryLine)
+    , m_queueLine(new QueueLine)
+    , m_attentionBar(new AttentionBar)
+    , m_composer(new Composer(project.policy.mode, project.settings.model))
+    , m_changes(new ChangesPanel(project.root, highlighter))
+    , m_activity(new ActivityPanel)
+{
+    m_panels = split(Qt::Vertical, m_changes, m_activity, {5220, 3180});
+    m_panels->setMinimumWidth(300);
+    row(this)->addWidget(split(Qt::Horizontal, makeChatColumn(), m_panels, {7360, 4560}));
+    setFocusProxy(m_composer);
+    connectControls();
+    refreshStatus();
+}
+
+QWidget *SessionView::makeChatColumn()
+{
+    auto *toggle = new Button({}, Button::Look::Flat);
+    toggle->setLeadingIcon({u"panel"_s, &Theme::muted, 16});
+    toggle->setAccessibleName(tr("Show or hide Changes and Activity"));
+    toggle->setToolTip(toggle->accessibleName());
+    connect(toggle, &Button::clicked, this, &SessionView::togglePanels);
+
+    auto *below = new QWidget;
+    below->setMaximumWidth(maxChatWidth);
+    QVBoxLayout *belowLayout = column(below, {}, 8);
+    for (QWidget *widget :
+         std::initializer_list<QWidget *>{m_retryLine, m_queueLine, m_attentionBar, m_composer})
+        belowLayout->addWidget(widget);
+    QHBoxLayout *centred = row(nullptr, {24, 4, 24, 16});
+    centred->addStretch();
+    centred->addWidget(below, 1);
+    centred->addStretch();
+
+    auto *widget = new QWidget;
+    QVBoxLayout *layout = column(widget);
+    QHBoxLayout *header = addBar(layout, 40, Qt::BottomEdge);
+    header->setContentsMargins(24, 0, 18, 0);
+    header->addWidget(m_heading, 1);
+    header->addWidget(toggle);
+    layout->addWidget(m_chatView, 1);
+    layout->addLayout(centred);
+    return widget;
+}
+
+void SessionView::connectControls()
+{
+    QueryEngine *engine = m_engine.get();
+    connect(engine, &QueryEngine::happened, this, &SessionView::handle);
+    connect(m_composer, &Composer::submitted, this, [this] { submit(Delivery::Queued); });
+    connect(m_composer, &Composer::stopRequested, engine, &QueryEngine::stop);
+    connect(m_composer, &Composer::modePicked, engine, &QueryEngine::setMode);
+    connect(m_composer, &Composer::modelPicked, engine, &QueryEngine::setModel);
+    connect(m_retryLine, &RetryLine::retryRequested, engine, &QueryEngine::retryNow);
+    connect(m_queueLine, &QueueLine::sendNowRequested, engine, &QueryEngine::sendQueuedNow);
+    connect(m_attentionBar, &AttentionBar::clicked, this, &SessionView::openDecision);
+    connect(m_changes, &ChangesPanel::reviewRequested, this, &SessionView::openDecision);
+    connect(m_chatView, &ChatView::keyChangeRequested, this, &SessionView::keyChangeRequested);
+}
+
+void SessionView::sendNow()
+{
+    if (m_composer->hasDraft())
+        submit(Delivery::Now);
+    else
+        m_engine->sendQueuedNow();
+}
+
+void SessionView::togglePanels()
+{
+    m_panels->setVisible(m_panels->isHidden());
+}
+
+void SessionView::submit(Delivery delivery)
+{
+    if (const QString prompt = m_composer->takeText(); !prompt.isEmpty()) {
+        m_engine->submit(prompt, delivery);
+        m_chatView->followEnd();
+    }
+}
+
+void SessionView::handle(const Event &event)
+{
+    m_chat.apply(event);
+    m_changes->apply(event);
+    m_activity->apply(event);
+    m_retryLine->apply(event);
+    m_queueLine->apply(event);
+    if (m_status.apply(event))
+        refreshStatus();
+
+    if (const auto *requested = event.as<ApprovalRequested>())
+        requestDecision(requested->request);
+    else if (event.as<ApprovalClosed>())
+        closeDecision();
+    else if (const auto *returned = event.as<PromptsReturned>())
+        m_composer->restore(returned->prompts);
+}
+
+void SessionView::refreshStatus()
+{
+    m_heading->setRuns({{m_status.projectName(), uiFont(), &Theme::faint},
+                        {u"/"_s, uiFont(), &Theme::faint},
+                        {m_status.shownTitle(), uiFont(13, QFont::DemiBold)}});
+    m_composer->setWorking(m_status.isBusy());
+    emit statusChanged();
+}
+
+void SessionView::requestDecision(const ApprovalRequest &request)
+{
+    m_request = request;
+    m_attentionBar->present(request);
+
+    // The user may be typing here, in another dialog, or in another program.
+    const bool userIsWatching =
+        isVisible() && QApplication::activeWindow() == window() && !QApplication::activePopupWidget();
+    if (userIsWatching && !m_composer->hasDraft())
+        openDecision();
+    else
+        QApplication::alert(window());
+}
+
+void SessionView::openDecision()
+{
+    if (!m_request)
+        return;
+    if (!m_dialog) {
+        m_dialog.reset(makeDialog(*m_request));
+        connect(m_dialog.get(), &DecisionDialog::decided, this, [this](const Decision &decision) {
+            m_engine->decide(decision);
+            closeDecision();
+        });
+    }
+    m_dialog->show();
+    m_dialog->raise();
+    m_dialog->activateWindow();
+}
+
+void SessionView::closeDecision()
+{
+    m_request.reset();
+    m_attentionBar->hide();
+    if (const auto dialog = std::exchange(m_dialog, nullptr)) {
+        const bool hadKeyboard = QApplication::activeWindow() == dialog.get();
+        dialog->hide();
+        if (hadKeyboard)
+            activateWindow();
+    }
+}
+
+DecisionDialog *SessionView::makeDialog(const ApprovalRequest &request)
+{
+    const QString title = m_status.shownTitle();
+    return std::visit(Overloaded{[&](const ReviewRequest &review) -> DecisionDialog * {
+                                     return new ReviewDialog(request.id, review.changes, m_status.root, title,
+                                                             m_highlighter, this);
+                                 },
+                                 [&](const CommandRequest &command) -> DecisionDialog * {
+                                     return new CommandDialog(request.id, command, title, m_highlighter,
+                                                              this);
+                                 },
+                                 [&](const ReadRequest &read) -> DecisionDialog * {
+                                     return new CommandDialog(request.id, read, title, this);
+                                 }},
+                      request.subject);
+}
+
+} // namespace systole

@@ -1,0 +1,74 @@
+#pragma once
+
+#include "core/session/QueryEngine.h"
+#include "ui/chat/ChatModel.h"
+#include "ui/sessions/SessionStatus.h"
+
+#include <QWidget>
+
+namespace systole {
+
+class ActivityPanel;
+class AttentionBar;
+class ChangesPanel;
+class ChatView;
+class Composer;
+class DecisionDialog;
+class Highlighter;
+class QueueLine;
+class RetryLine;
+class RunLabel;
+
+/// One session in the window: passes its engine's events to the views, and the user's commands back.
+class SessionView : public QWidget
+{
+    Q_OBJECT
+
+public:
+    SessionView(std::unique_ptr<QueryEngine> engine, const Project &project, Highlighter &highlighter,
+                QWidget *parent = nullptr);
+
+    QString sessionId() const { return m_engine->sessionId(); }
+    const SessionStatus &status() const { return m_status; }
+
+    void stop() { m_engine->stop(); }
+    /// Interrupts the model with what is queued, and with what is in the composer.
+    void sendNow();
+    /// Opens or raises the dialog for what waits, if anything does.
+    void openDecision();
+    void togglePanels();
+    void warn(const QString &text) { m_chat.addNotice(NoticeRow::Kind::Warning, text); }
+
+signals:
+    void statusChanged();
+    void keyChangeRequested();
+
+private:
+    QWidget *makeChatColumn();
+    void connectControls();
+    void submit(Delivery delivery);
+    void handle(const Event &event);
+    void refreshStatus();
+    void requestDecision(const ApprovalRequest &request);
+    void closeDecision();
+    DecisionDialog *makeDialog(const ApprovalRequest &request);
+
+    std::unique_ptr<QueryEngine> m_engine;
+    Highlighter &m_highlighter;
+    SessionStatus m_status;
+    ChatModel m_chat;
+    std::optional<ApprovalRequest> m_request;
+    LaterPtr<DecisionDialog> m_dialog;
+
+    RunLabel *m_heading;
+    ChatView *m_chatView;
+    RetryLine *m_retryLine;
+    QueueLine *m_queueLine;
+    AttentionBar *m_attentionBar;
+    Composer *m_composer;
+    ChangesPanel *m_changes;
+    ActivityPanel *m_activity;
+    QWidget *m_panels = nullptr;
+};
+
+} // namespace systole
