@@ -1,6 +1,8 @@
 # Designated initialisers leave fields out on purpose.
 add_compile_options(-Wall -Wextra -Wpedantic -Wnon-virtual-dtor -Woverloaded-virtual -Wimplicit-fallthrough
                     -Wno-missing-field-initializers)
+# When it optimises, GCC 12 reports the inactive members of a std::variant.
+add_compile_options($<$<AND:$<CXX_COMPILER_ID:GNU>,$<NOT:$<CONFIG:Debug>>>:-Wno-maybe-uninitialized>)
 
 find_program(CCACHE ccache)
 if(CCACHE)

@@ -220,6 +220,7 @@ void StreamingToolExecutor::askThenRun(Slot &slot)
     emit reported(ToolWaiting{slot.call.id});
     whenFinished(ask(questionAbout(slot.call.id, slot.invocation, *slot.clearance, m_environment)), this,
                  [this, &slot](const Decision &decision) {
+                     slot.approvalNote = decision.approved ? decision.note : QString();
                      if (m_stop.stop_requested())
                          complete(slot, stoppedOutput());
                      else if (!decision.approved)
@@ -267,6 +268,8 @@ void StreamingToolExecutor::complete(Slot &slot, const ToolOutput &output)
 {
     slot.state = Slot::State::Completed;
     slot.output = output;
+    if (!isBlank(slot.approvalNote))
+        slot.output.text += u"\nThe user approved this call with a note: "_s + slot.approvalNote;
     emit reported(ToolFinished{slot.call.id, output.outcome, output.summary, output.text, output.lines});
 }
 

@@ -48,6 +48,7 @@ private:
         State state = State::Queued;
         bool runsAlone = false;
         std::optional<Clearance> clearance;
+        QString approvalNote;
         ToolOutput output;
     };
     using Slots = QList<Slot *>;

@@ -66,14 +66,14 @@ ChangesPanel::ChangesPanel(const QString &root, Highlighter &highlighter, QWidge
     QVBoxLayout *contentLayout = column(content);
     contentLayout->addWidget(fileArea);
     contentLayout->addWidget(m_diff, 1);
-    m_pages->addWidget(empty);
-    m_pages->addWidget(content);
 
     QVBoxLayout *layout = column(this);
     QHBoxLayout *header = addBar(layout, 40, Qt::BottomEdge);
     header->addWidget(m_title, 1);
     header->addWidget(m_review);
     layout->addLayout(m_pages, 1);
+    m_pages->addWidget(empty);
+    m_pages->addWidget(content);
 
     connect(m_review, &Button::clicked, this, &ChangesPanel::reviewRequested);
     connect(m_files, &QListWidget::currentRowChanged, this, [this](int file) {

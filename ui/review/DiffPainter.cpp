@@ -21,6 +21,14 @@ QString displayText(QByteArrayView bytes)
     return withInvisiblesShown(QString::fromUtf8(bytes));
 }
 
+QTextLayout::FormatRange struckThrough(const QString &text)
+{
+    QTextCharFormat format;
+    format.setFontStrikeOut(true);
+    const QStringView words = QStringView(text).trimmed();
+    return {int(words.data() - text.constData()), int(words.size()), format};
+}
+
 void paintToggle(QPainter &painter, const QRect &rect, const QString &text, const QString &icon, Token tone,
                  Token fill)
 {
@@ -198,8 +206,7 @@ void DiffPainter::paintText(QPainter &painter, const QRect &rect, const Cell &ce
         displayText(bytes.sliced(skipped, std::min(maxLaidOutBytes, bytes.size() - skipped)));
     const bool struck = cell.rejected && cell.hunk != DiffRow::none && cell.side == Side::After;
 
-    QFont font = codeFont();
-    font.setStrikeOut(struck);
+    const QFont font = codeFont();
     QTextLayout layout(text, font);
     QTextOption option;
     option.setWrapMode(QTextOption::NoWrap);
@@ -207,7 +214,9 @@ void DiffPainter::paintText(QPainter &painter, const QRect &rect, const Cell &ce
     option.setFlags(QTextOption::IncludeTrailingSpaces);
     option.setTabStopDistance(tabColumns * m_characterWidth);
     layout.setTextOption(option);
-    if (!struck && !isLong)
+    if (struck)
+        layout.setFormats({struckThrough(text)});
+    else if (!isLong)
         layout.setFormats(
             Highlighter::formats(cell.side == Side::Before ? m_beforeColours : m_afterColours, cell.line));
     layout.beginLayout();
@@ -221,8 +230,8 @@ void DiffPainter::paintText(QPainter &painter, const QRect &rect, const Cell &ce
         const bool added = cell.side == Side::After;
         const QByteArrayView otherBytes = withoutLineEnd(linesOf(added ? Side::Before : Side::After)[other]);
         const QString otherText = displayText(otherBytes.first(std::min(maxLaidOutBytes, otherBytes.size())));
-        for (const TextRange &word :
-             added ? changedWords(otherText, text).after : changedWords(text, otherText).before)
+        const WordChanges words = added ? changedWords(otherText, text) : changedWords(text, otherText);
+        for (const TextRange &word : added ? words.after : words.before)
             paintBox(painter,
                      QRectF(QPointF(x + line.cursorToX(word.start) - 1, rect.top() + 1),
                             QPointF(x + line.cursorToX(word.start + word.length) + 1, rect.bottom())),

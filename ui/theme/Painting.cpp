@@ -164,6 +164,8 @@ QString withInvisiblesShown(QString text)
 
 QString durationText(Milliseconds duration)
 {
+    if (duration < 100ms)
+        return QCoreApplication::translate("Duration", "%1 ms").arg(duration.count());
     if (duration >= 2min)
         return QCoreApplication::translate("Duration", "%1 min").arg(duration / 1min);
     return QCoreApplication::translate("Duration", "%1 s")

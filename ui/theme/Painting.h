@@ -50,7 +50,7 @@ void paintBox(QPainter &painter, const QRectF &rect, Token fill, Token border = 
 /// position stays what it was. Tabs and line feeds stay.
 QString withInvisiblesShown(QString text);
 
-/// "0.8 s", "12 s", "3 min"
+/// "4 ms", "0.8 s", "3 min"
 QString durationText(Milliseconds duration);
 
 } // namespace systole

@@ -34,7 +34,8 @@ void RunLabel::setRuns(const Runs &left, const Runs &right)
 
 QSize RunLabel::sizeHint() const
 {
-    return {qCeil(widthOf(m_left + m_right)) + (m_left.isEmpty() || m_right.isEmpty() ? 0 : 12), lineHeight};
+    const int gap = m_left.isEmpty() || m_right.isEmpty() ? 0 : 12;
+    return QSize(qCeil(widthOf(m_left + m_right)) + gap, lineHeight).grownBy(contentsMargins());
 }
 
 void RunLabel::paintEvent(QPaintEvent *)

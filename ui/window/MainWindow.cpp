@@ -55,7 +55,7 @@ MainWindow::MainWindow(Backend &backend, const Settings &settings)
     buildMenus();
     setAcceptDrops(true);
     setMinimumSize(1000, 640);
-    resize(QSize(1440, 900).boundedTo(screen()->availableSize()));
+    resize(QSize(1440, 900).boundedTo(screen()->availableSize() - QSize(0, 32)));
 
     connect(m_sidebar, &SessionSidebar::sessionPicked, this,
             [this](const QString &id) { showSession(m_sessions.value(id)); });
@@ -123,8 +123,7 @@ void MainWindow::buildMenus()
 {
     auto *brand =
         new RunLabel({Run::of({u"logo"_s, &Theme::accent, 16}), {u"Systole"_s, uiFont(13, QFont::DemiBold)}});
-    brand->setContentsMargins(16, 0, 0, 0);
-    brand->setFixedSize(brand->sizeHint().width() + 26, 31);
+    brand->setContentsMargins(16, 0, 10, 0);
     menuBar()->setCornerWidget(brand, Qt::TopLeftCorner);
 
     QMenu *file = menuBar()->addMenu(tr("&File"));

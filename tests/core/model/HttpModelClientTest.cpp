@@ -1,0 +1,171 @@
+#include "core/model/HttpModelClient.h"
+#include "core/model/AnthropicAdapter.h"
+#include "core/model/RetryPolicy.h"
+#include "tests/support/Calls.h"
+#include "tests/support/FakeClock.h"
+#include "tests/support/Scratch.h"
+#include "tests/support/SseServer.h"
+#include "tests/support/TestMain.h"
+
+using namespace systole;
+using namespace systole::testing;
+using namespace std::chrono_literals;
+
+namespace {
+
+using Kind = ModelError::Kind;
+
+struct Fixture {
+    SseServer server;
+    FakeClock clock;
+    Endpoint endpoint{server.url(), u"sk-secret-key"_s};
+    HttpModelClient client{std::make_unique<AnthropicAdapter>(), [this] { return endpoint; }, clock, 90s};
+    LaterPtr<ModelStream> stream;
+    std::optional<std::expected<Reply, ModelError>> outcome;
+    int events = 0;
+
+    void start()
+    {
+        outcome.reset();
+        stream = client.stream({.model = modelInfo(u"m"_s)});
+        QObject::connect(stream.get(), &ModelStream::received, [this] { ++events; });
+        QObject::connect(stream.get(), &ModelStream::completed,
+                         [this](const Reply &reply) { outcome = reply; });
+        QObject::connect(stream.get(), &ModelStream::failed,
+                         [this](const ModelError &error) { outcome = std::unexpected(error); });
+    }
+
+    std::expected<Reply, ModelError> ask()
+    {
+        start();
+        waitUntil([this] { return outcome.has_value(); });
+        return *outcome;
+    }
+};
+
+class HttpModelClientTest : public QObject
+{
+    Q_OBJECT
+
+private slots:
+    void sendsWhatTheApiNeeds()
+    {
+        Fixture f;
+        f.endpoint = {QUrl(f.server.url().toString() + u"/gateway/v1/"_s), u" sk-a\r\nX-Injected: 1\n"_s};
+        f.server.say(u"Hello"_s);
+        QCOMPARE(f.ask()->message.text(), u"Hello"_s);
+        const QString head = QString::fromLatin1(f.server.requests().first().head).toLower();
+        for (const QString &part : {u"post /gateway/v1/messages "_s, u"\nx-api-key: sk-a"_s,
+                                    u"\nx-query-source: main"_s, u"\nanthropic-version: 2026-10-21"_s})
+            VERIFY_CONTAINS(head, part);
+        VERIFY_LACKS(head, u"\nx-injected"_s);
+    }
+
+    void errorsHaveAKind_data()
+    {
+        QTest::addColumn<int>("status");
+        QTest::addColumn<Kind>("kind");
+        QTest::addColumn<bool>("retryable");
+        QTest::newRow("prompt is too long: 9 tokens > 8 maximum") << 400 << Kind::PromptTooLong << false;
+        QTest::newRow("Could not process image") << 400 << Kind::MediaRejected << false;
+        QTest::newRow("bad") << 400 << Kind::InvalidRequest << false;
+        QTest::newRow("invalid key sk-secret-key") << 401 << Kind::Authentication << false;
+        QTest::newRow("credit") << 402 << Kind::Billing << false;
+        QTest::newRow("model") << 404 << Kind::NotFound << false;
+        QTest::newRow("slow down") << 429 << Kind::RateLimited << true;
+        QTest::newRow("oops") << 503 << Kind::Server << true;
+        QTest::newRow("busy") << 529 << Kind::Overloaded << true;
+    }
+
+    void errorsHaveAKind()
+    {
+        QFETCH(int, status);
+        Fixture f;
+        const QString message = QString::fromLatin1(QTest::currentDataTag());
+        f.server.refuse(status, message);
+        const ModelError error = f.ask().error();
+        QTEST(error.kind, "kind");
+        QTEST(error.isRetryable(), "retryable");
+        VERIFY_CONTAINS(error.explanation(), message.left(10));
+        VERIFY_LACKS(error.explanation(), f.endpoint.apiKey);
+    }
+
+    void theServerDecidesOnTheWait()
+    {
+        Fixture f;
+        const QString inAMinute =
+            QLocale::c().toString(QDateTime::fromMSecsSinceEpoch((f.clock.now() + 1min).count()).toUTC(),
+                                  u"ddd, dd MMM yyyy hh:mm:ss 'GMT'");
+        f.server.refuse(429, {}, "retry-after: 3\r\n");
+        f.server.refuse(429, {}, "retry-after: 3\r\nretry-after-ms: 250\r\n");
+        f.server.refuse(429, {}, "retry-after: " + inAMinute.toLatin1() + "\r\n");
+        f.server.refuse(500, {}, "x-should-retry: false\r\n");
+        for (const Milliseconds expected : {3000ms, 250ms, 60'000ms})
+            QCOMPARE(planRetry(f.ask().error(), 1, 10, 0.9)->delay, expected);
+        QVERIFY(!planRetry(f.ask().error(), 1, 10, 0));
+    }
+
+    void waitsDoubleUpToALimit()
+    {
+        const ModelError error{Kind::Network};
+        QCOMPARE(planRetry(error, 1, 10, 0)->delay, 500ms);
+        QCOMPARE(planRetry(error, 4, 10, 1)->delay, 3000ms);
+        QCOMPARE(planRetry(error, 10, 10, 0)->delay, 32'000ms);
+        QVERIFY(!planRetry(error, 11, 10, 0));
+    }
+
+    void aStreamWithoutItsEndFails()
+    {
+        Fixture f;
+        const QByteArray whole = sse({{Text{u"x"_s}}});
+        f.server.add({whole.first(whole.indexOf("event: message_stop"))});
+        f.server.add({"<html>A captive portal</html>"});
+        QVERIFY(f.ask().error().isRetryable());
+        QVERIFY(f.ask().error().isRetryable());
+    }
+
+    void noServerIsExplained()
+    {
+        Fixture f;
+        f.endpoint.baseUrl = SseServer().url();
+        VERIFY_CONTAINS(f.ask().error().explanation(), u"could not be reached"_s);
+    }
+
+    void aRedirectIsNotFollowed()
+    {
+        Fixture f;
+        const SseServer other;
+        f.server.refuse(307, {}, "Location: " + other.url().toEncoded() + "/v1/messages\r\n");
+        QCOMPARE(f.ask().error().kind, Kind::Redirected);
+        QVERIFY(other.requests().isEmpty());
+    }
+
+    void silenceEndsAStream_data()
+    {
+        QTest::addColumn<bool>("inToolCall");
+        QTest::addColumn<int>("seconds");
+        QTest::newRow("in text") << false << 90;
+        QTest::newRow("in a call's arguments") << true << 300;
+    }
+
+    void silenceEndsAStream()
+    {
+        QFETCH(bool, inToolCall);
+        QFETCH(int, seconds);
+        Fixture f;
+        const QByteArray whole = sse({inToolCall ? Block{readCall(u"a"_s)} : Block{Text{u"x"_s}}});
+        f.server.add({.body = whole, .holdAt = whole.indexOf("event: content_block_delta")});
+        f.start();
+        waitUntil([&f] { return f.events >= 4; });
+        f.clock.advance(std::chrono::seconds(seconds - 1));
+        QVERIFY(!f.outcome);
+        f.clock.advance(1s);
+        QCOMPARE(f.outcome->error().kind, Kind::Stalled);
+    }
+};
+
+SYSTOLE_TEST(HttpModelClientTest)
+
+} // namespace
+
+#include "HttpModelClientTest.moc"

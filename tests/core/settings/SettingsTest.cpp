@@ -1,0 +1,120 @@
+#include "core/session/Project.h"
+#include "tests/support/Calls.h"
+#include "tests/support/Scratch.h"
+#include "tests/support/TestMain.h"
+
+using namespace systole;
+using namespace systole::testing;
+
+namespace {
+
+struct Fixture {
+    Scratch scratch;
+    const QString user = u"../home/.config/systole/settings.json"_s;
+    const QString project = u".systole/settings.json"_s;
+
+    QString write(const QString &name, QByteArray text) const
+    {
+        return scratch.write(name, text.replace('\'', '"'));
+    }
+    Result<Project> open(const SettingsOverrides &overrides = {}) const
+    {
+        return openProject(scratch.root(), scratch.locations(), overrides);
+    }
+};
+
+class SettingsTest : public QObject
+{
+    Q_OBJECT
+
+private slots:
+    void eachLayerBeatsThoseBelow()
+    {
+        const Fixture f;
+        SettingsOverrides overrides;
+        const auto model = [&] { return f.open(overrides)->settings.model; };
+        QCOMPARE(model(), u"claude-sonnet-5-6"_s);
+        f.write(f.user, "{'model': 'user', 'permissions': {'deny': ['Bash']}}");
+        QCOMPARE(model(), u"user"_s);
+        f.write(f.project, "{'model': 'project', 'permissions': {'deny': ['Edit']}}");
+        QCOMPARE(model(), u"project"_s);
+        f.write(u".systole/settings.local.json"_s, "{'model': 'local'}");
+        QCOMPARE(model(), u"local"_s);
+        overrides.file = f.write(u"../outside/s.json"_s, "{'model': 'file'}");
+        QCOMPARE(model(), u"file"_s);
+        overrides.flags = json("{'model': 'flag'}");
+        QCOMPARE(model(), u"flag"_s);
+        f.write(u"../etc/settings.json"_s, "{'model': 'managed'}");
+        QCOMPARE(model(), u"managed"_s);
+        QCOMPARE(f.open(overrides)->policy.deny.size(), 2);
+    }
+
+    void anUntrustedProjectCanOnlyRestrict()
+    {
+        const Fixture f;
+        f.write(f.project,
+                "{'baseUrl': 'http://127.0.0.1:1', 'permissions': {'defaultMode': 'acceptEdits', 'allow': "
+                "['Bash'],"
+                " 'additionalDirectories': ['..'], 'ask': ['Read(.env)']}}");
+        const Project untrusted = f.open().value();
+        QCOMPARE(untrusted.settings.baseUrl, Settings().baseUrl);
+        QCOMPARE(untrusted.policy.mode, PermissionMode::Default);
+        QCOMPARE(untrusted.policy.workFolders, {f.scratch.root()});
+        QVERIFY(untrusted.policy.allow.isEmpty());
+        QCOMPARE(untrusted.policy.ask.size(), 1);
+        QCOMPARE(untrusted.settings.warnings.filter(u"not trusted").size(), 4);
+
+        const Project trusted = f.open({.trustProject = true}).value();
+        QCOMPARE(trusted.policy.mode, PermissionMode::AcceptEdits);
+        QCOMPARE(trusted.settings.warnings, QStringList());
+    }
+
+    void filesAsEditorsSaveThemWork()
+    {
+        const Fixture f;
+        const QString text = u"{\r\n  \"model\": \"模型\"\r\n}\r\n"_s;
+        for (const auto encoding : {QStringConverter::Utf8, QStringConverter::Utf16LE}) {
+            f.scratch.write(f.user, QStringEncoder(encoding, QStringEncoder::Flag::WriteBom)(text));
+            QCOMPARE(f.open()->settings.model, u"模型"_s);
+        }
+        f.scratch.write(f.user, "\n");
+        QVERIFY(f.open());
+    }
+
+    void aMistakeIsNamedAndStopsEverything_data()
+    {
+        QTest::addColumn<QString>("message");
+        QTest::newRow("{\n'model': 'a',\noops\n}") << "settings.json:3: ";
+        QTest::newRow("[]") << "expected a JSON object";
+        QTest::newRow("{'maxTurns': '3'}") << "“maxTurns” must be a whole number";
+        QTest::newRow("{'baseUrl': 'example'}") << "“baseUrl” must be an http";
+        QTest::newRow("{'permissions': {'deny': 'Bash'}}") << "“permissions.deny” must be a list";
+        QTest::newRow("{'permissions': {'deny': ['Bash(rm']}}") << "“Bash(rm” is not a valid rule";
+    }
+
+    void aMistakeIsNamedAndStopsEverything()
+    {
+        QFETCH(QString, message);
+        const Fixture f;
+        const QString path = f.write(f.user, QTest::currentDataTag());
+        const auto project = f.open();
+        QVERIFY(!project);
+        VERIFY_CONTAINS(project.error().message, message);
+        VERIFY_CONTAINS(project.error().message, path);
+    }
+
+    void anUnknownKeyIsReportedAndSurvivesSaving()
+    {
+        const Fixture f;
+        f.write(f.user, "{'modle': 'typo'}");
+        QVERIFY(saveUserSetting(f.scratch.locations(), u"model"_s, u"saved"_s));
+        QCOMPARE(f.open()->settings.model, u"saved"_s);
+        VERIFY_CONTAINS(f.open()->settings.warnings.join(u' '), u"“modle”"_s);
+    }
+};
+
+SYSTOLE_TEST(SettingsTest)
+
+} // namespace
+
+#include "SettingsTest.moc"

@@ -1,0 +1,161 @@
+#include "tests/support/TestMain.h"
+#include "tests/support/ToolBench.h"
+
+#include <QRegularExpression>
+
+using namespace systole;
+using namespace systole::testing;
+using namespace std::chrono_literals;
+
+namespace {
+
+/// A process that never ends by itself, and writes its id to the file `name` once it runs.
+QString sleeper(const QString &name)
+{
+    return u"sh -c 'trap \"\" TERM; echo $$ > %1.tmp; mv %1.tmp %1; exec tail -f /dev/null'"_s.arg(name);
+}
+
+QString firstMatch(const QString &text, const QString &pattern)
+{
+    return QRegularExpression(pattern).match(text).captured();
+}
+
+class BashToolTest : public QObject
+{
+    Q_OBJECT
+
+private slots:
+    void outputComesAsPlainText_data()
+    {
+        QTest::addColumn<QString>("text");
+        QTest::newRow("echo a; echo b >/dev/stderr; echo c") << "a\nb\nc\n";
+        QTest::newRow("cat; read x; printf 'no %s' input") << "no input";
+        QTest::newRow(R"(printf '\033[31mred\033[0m\0\r\n10%%\r100%%\n\xff')") << "red\n100%\n\ufffd";
+        QTest::newRow("cat <<'E'\n$x 'y' 中\nE") << "$x 'y' 中\n";
+        QTest::newRow("true") << "(no output)";
+        QTest::newRow("printf x; exit 3") << "x\nExit code 3.";
+        QTest::newRow("kill -9 $$") << "Exit code 137.";
+        QTest::newRow("yes | head -1") << "y\n";
+    }
+
+    void outputComesAsPlainText()
+    {
+        ToolBench bench;
+        QTEST(bench.run(bashCall(QString::fromUtf8(QTest::currentDataTag()))).text, "text");
+    }
+
+    void theFolderCarriesOver()
+    {
+        ToolBench bench;
+        VERIFY_CONTAINS(bench.run(bashCall(u"mkdir 'a b' && cd 'a b'"_s)).text,
+                        u"working directory is now"_s);
+        QCOMPARE(bench.run(bashCall(u"pwd"_s)).text.trimmed(), bench.scratch.path(u"a b"_s));
+        QVERIFY(QDir(bench.scratch.path(u"a b"_s)).removeRecursively());
+        QCOMPARE(bench.run(bashCall(u"pwd"_s)).text.trimmed(), bench.scratch.root());
+    }
+
+    void longOutputKeepsBothEndsAndAFile()
+    {
+        ToolBench bench;
+        const QString text = bench.run(bashCall(u"seq 100000"_s)).text;
+        QVERIFY(text.startsWith(u"1\n2\n") && text.endsWith(u"\n100000\n") && text.size() < 31'000);
+        QCOMPARE(
+            bench.run(readCall(firstMatch(text, uR"(/.*\.log)"_s), json("{'offset': 50000, 'limit': 1}")))
+                .text.left(12),
+            u"50000\t50000\n"_s);
+    }
+
+    void exitOneCanBeAnAnswer_data()
+    {
+        QTest::addColumn<bool>("failed");
+        for (const char *command : {"grep x /dev/null", "cd . && test -e absent", "echo a | grep b",
+                                    "[[ a == b ]]", "diff <(echo a) /dev/null"})
+            QTest::newRow(command) << false;
+        for (const char *command :
+             {"false", "false && grep x /dev/null", "grep x absent", "grep x /dev/null; false"})
+            QTest::newRow(command) << true;
+    }
+
+    void exitOneCanBeAnAnswer()
+    {
+        QFETCH(bool, failed);
+        ToolBench bench;
+        const auto results =
+            bench.run({bashCall(QString::fromUtf8(QTest::currentDataTag())), bashCall(u"touch next"_s)});
+        QCOMPARE(results[0].isError, failed);
+        QCOMPARE(bench.scratch.exists(u"next"_s), !failed);
+    }
+
+    void aNamedTimeoutEndsTheWholeTree()
+    {
+        ToolBench bench;
+        bench.begin(
+            {bashCall(u"echo so far; timeout 600 %1 & %2 | cat"_s.arg(sleeper(u"a"_s), sleeper(u"b"_s)),
+                      json("{'timeout': 5000}"))});
+        waitUntil([&bench] { return bench.scratch.exists(u"a"_s) && bench.scratch.exists(u"b"_s); });
+        bench.clock.advance(5s);
+
+        const ToolResult result = bench.finish().first();
+        QVERIFY(result.isError && result.text.startsWith(u"so far\n"));
+        VERIFY_CONTAINS(result.text, u"Timed out after 5000 ms"_s);
+        QVERIFY(!isRunning(bench.scratch.path(u"a"_s)) && !isRunning(bench.scratch.path(u"b"_s)));
+    }
+
+    void aSlowCommandShowsItsOutputAndMovesToTheBackground()
+    {
+        ToolBench bench;
+        bench.begin({bashCall(u"echo early; "_s + sleeper(u"pid"_s))});
+        waitUntil(
+            [&bench] { return !bench.eventsOf<ToolProgress>().isEmpty() && bench.scratch.exists(u"pid"_s); });
+        QCOMPARE(bench.eventsOf<ToolProgress>().first().tail, u"early\n"_s);
+        bench.clock.advance(2min);
+
+        const ToolResult result = bench.finish().first();
+        QVERIFY(!result.isError && isRunning(bench.scratch.path(u"pid"_s)));
+        QCOMPARE(bench.run(readCall(firstMatch(result.text, uR"(/.*\.log)"_s))).text, u"1\tearly\n"_s);
+
+        const ToolCall stop = call(u"TaskStop"_s, {{u"task_id"_s, firstMatch(result.text, u"job-\\w+"_s)}});
+        QVERIFY(!bench.run(stop).isError);
+        QVERIFY(!isRunning(bench.scratch.path(u"pid"_s)));
+        QCOMPARE(bench.shell.takeNews(), QStringList());
+        VERIFY_CONTAINS(bench.run(stop).text, u"Running jobs: none"_s);
+    }
+
+    void theEndOfABackgroundJobIsNews()
+    {
+        ToolBench bench;
+        QVERIFY(!bench.run(bashCall(u"exit 4"_s, json("{'run_in_background': true}"))).isError);
+        waitUntil([&bench] { return bench.shell.backgroundJobIds().isEmpty(); });
+        VERIFY_CONTAINS(bench.shell.takeNews().join(u' '), u"(exit 4) has ended with exit code 4"_s);
+    }
+
+    void whatACommandLeavesRunningEndsWithTheSession()
+    {
+        const Scratch kept;
+        const QString pidFile = kept.path(u"../outside/pid"_s);
+        {
+            ToolBench bench;
+            VERIFY_CONTAINS(bench.run(bashCall(sleeper(pidFile) + u" &"_s)).text,
+                            u"left processes running"_s);
+            waitUntil([&pidFile] { return isRunning(pidFile); });
+        }
+        waitUntil([&pidFile] { return !isRunning(pidFile); });
+    }
+
+    void stopEndsTheCommandAndSkipsTheRest()
+    {
+        ToolBench bench;
+        bench.begin({bashCall(sleeper(u"pid"_s)), writeCall(u"a"_s, {}), readCall(u"pid"_s)});
+        waitUntil([&bench] { return bench.scratch.exists(u"pid"_s); });
+        bench.executor().stop();
+        const auto results = bench.finish();
+        QCOMPARE(std::ranges::count(results, true, &ToolResult::isError), 3);
+        QVERIFY(!isRunning(bench.scratch.path(u"pid"_s)) && !bench.scratch.exists(u"a"_s));
+    }
+};
+
+SYSTOLE_TEST(BashToolTest)
+
+} // namespace
+
+#include "BashToolTest.moc"

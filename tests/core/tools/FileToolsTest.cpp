@@ -1,0 +1,187 @@
+#include "tests/support/TestMain.h"
+#include "tests/support/ToolBench.h"
+
+#include <QImage>
+
+#include <sys/stat.h>
+
+using namespace systole;
+using namespace systole::testing;
+
+namespace {
+
+QString search(ToolBench &bench, const QString &tool, const QByteArray &input)
+{
+    return bench.run(call(tool, json(input))).text.trimmed();
+}
+
+QStringList sortedLines(const QString &text)
+{
+    QStringList lines = text.split(u'\n');
+    lines.sort();
+    return lines;
+}
+
+class FileToolsTest : public QObject
+{
+    Q_OBJECT
+
+private slots:
+    void readShowsEveryFormOfAFileAlike()
+    {
+        ToolBench bench;
+        const QByteArray utf16 =
+            QStringEncoder(QStringConverter::Utf16BE, QStringEncoder::Flag::WriteBom)(u"é\r\n中\r\n");
+        for (const QByteArray &bytes : {"é\n中\n"_ba, "é\r\n中"_ba, "\xef\xbb\xbfé\n中\n"_ba, utf16})
+            QCOMPARE(bench.run(readCall(bench.scratch.write(u"файл 1.txt"_s, bytes))).text,
+                     u"1\té\n2\t中\n"_s);
+    }
+
+    void readPagesThroughALongFile()
+    {
+        ToolBench bench;
+        bench.scratch.write(u"a"_s, "x\n"_ba.repeated(2500));
+        QVERIFY(bench.run(readCall(u"a"_s))
+                    .text.endsWith(u"2000\tx\n[Lines 1-2000 of 2500. Go on with offset 2001.]\n"));
+        QCOMPARE(bench.run(readCall(u"a"_s, json("{'offset': 2499, 'limit': 5}"))).text,
+                 u"2499\tx\n2500\tx\n"_s);
+        bench.scratch.write(u"b"_s, "a" + "🙂"_ba.repeated(500'000));
+        const QString cut = bench.run(readCall(u"b"_s)).text;
+        QVERIFY(cut.size() < 2100 && cut.isValidUtf16());
+    }
+
+    void badCallsAreExplained_data()
+    {
+        QTest::addColumn<ToolCall>("bad");
+        QTest::newRow("no tool named Nope. The tools are: Read") << call(u"Nope"_s, {});
+        QTest::newRow("`file_path` is required") << call(u"Read"_s, {});
+        QTest::newRow("`limit` must be of type integer, not string")
+            << readCall(u"a"_s, json("{'limit': '5'}"));
+        QTest::newRow("`todos[0].status` must be one of")
+            << call(u"TodoWrite"_s, json("{'todos': [{'content': 'x', 'status': 'done'}]}"));
+        QTest::newRow("not a valid JSON object") << ToolCall{u"x"_s, u"Read"_s, {}, true};
+        QTest::newRow("No such file") << readCall(u"absent"_s);
+        QTest::newRow("is a folder") << readCall(u"."_s);
+        QTest::newRow("FIFO") << readCall(u"fifo"_s);
+        QTest::newRow("not a regular file") << writeCall(u"fifo"_s, u"x"_s);
+        QTest::newRow("neither a file nor a folder")
+            << call(u"Grep"_s, json("{'pattern': 'x', 'path': 'fifo'}"));
+        QTest::newRow("binary file") << readCall(u"binary"_s);
+        QTest::newRow("not a text file") << editCall(u"binary"_s, u"a"_s, u"b"_s);
+        QTest::newRow("the limit is 32 MiB") << readCall(u"huge"_s);
+        QTest::newRow("damaged") << readCall(u"cut.png"_s);
+        QTest::newRow("past the end") << readCall(u"a"_s, json("{'offset': 9}"));
+        QTest::newRow("regex parse error") << call(u"Grep"_s, json("{'pattern': '('}"));
+        QTest::newRow("NUL character") << readCall(u"a\0b"_s);
+        QTest::newRow("Use Write to create it") << editCall(u"absent"_s, u"a"_s, u"b"_s);
+        QTest::newRow("Read it in full") << writeCall(u"a"_s, u"x"_s);
+    }
+
+    void badCallsAreExplained()
+    {
+        QFETCH(ToolCall, bad);
+        ToolBench bench;
+        bench.scratch.write(u"a"_s, "1\n");
+        bench.scratch.write(u"binary"_s, "a\0b"_ba);
+        bench.scratch.write(u"cut.png"_s, "\x89PNG\r\n\x1a\n\0\0\0\rIHDR"_ba);
+        QVERIFY(QFile::resize(bench.scratch.write(u"huge"_s, {}), qint64(5) << 30));
+        QCOMPARE(::mkfifo(QFile::encodeName(bench.scratch.path(u"fifo"_s)).constData(), 0600), 0);
+
+        const ToolResult result = bench.run(bad);
+        QVERIFY(result.isError);
+        VERIFY_CONTAINS(result.text, QString::fromUtf8(QTest::currentDataTag()));
+    }
+
+    void anImageIsKnownByItsContentAndScaled()
+    {
+        ToolBench bench;
+        QImage wide(4000, 100, QImage::Format_RGB32);
+        wide.fill(Qt::red);
+        QVERIFY(wide.save(bench.scratch.path(u"really-png.JPG"_s), "png"));
+        const Image image = bench.run(readCall(u"really-png.JPG"_s)).images.value(0);
+        QCOMPARE(image.mediaType, u"image/png"_s);
+        QCOMPARE(QImage::fromData(image.data, "png").size(), QSize(2000, 50));
+
+        const ToolResult fake = bench.run(readCall(bench.scratch.write(u"404.png"_s, "<html>")));
+        QCOMPARE(fake.text, u"1\t<html>\n"_s);
+        QVERIFY(fake.images.isEmpty());
+    }
+
+    void globSkipsWhatGitIgnores()
+    {
+        ToolBench bench;
+        for (const QString &name :
+             {u"a.h"_s, u"src/b c.cpp"_s, u"src/deep/d.h"_s, u".hidden/e.h"_s, u"build/f.h"_s, u".git/g.h"_s})
+            bench.scratch.write(name, {});
+        bench.scratch.write(u".gitignore"_s, "build\n");
+        const auto glob = [&bench](const QByteArray &input) {
+            return sortedLines(search(bench, u"Glob"_s, input)).join(u'|');
+        };
+
+        QCOMPARE(glob("{'pattern': '*.h'}"), u".hidden/e.h|a.h|src/deep/d.h"_s);
+        QCOMPARE(glob("{'pattern': 'src/**/*.{h,cpp}'}"), u"src/b c.cpp|src/deep/d.h"_s);
+        QCOMPARE(glob("{'pattern': './*.h'}"), u"a.h"_s);
+        QCOMPARE(glob("{'pattern': '" + bench.scratch.root().toUtf8() + "/src/[a-c]*'}"), u"src/b c.cpp"_s);
+        QCOMPARE(glob("{'pattern': '*', 'path': 'build'}"), u"build/f.h"_s);
+        VERIFY_LACKS(glob("{'pattern': '**/*'}"), u"build"_s);
+    }
+
+    void grepHasThreeModes()
+    {
+        ToolBench bench;
+        bench.scratch.write(u"a:1.py"_s, "one\r\n--Two\r\nthree\r\n");
+        bench.scratch.write(u"b.txt"_s, "two two\ntwo\n");
+        const auto grep = [&bench](const QByteArray &input) { return search(bench, u"Grep"_s, input); };
+
+        QCOMPARE(grep("{'pattern': '--Two$'}"), u"a:1.py"_s);
+        QCOMPARE(grep("{'pattern': 'two', '-i': true, 'output_mode': 'count'}"), u"a:1.py:1\nb.txt:2"_s);
+        QCOMPARE(grep("{'pattern': 'Two', 'output_mode': 'content', '-B': 1, 'type': 'py'}"),
+                 u"a:1.py-1-one\na:1.py:2:--Two"_s);
+        QCOMPARE(grep("{'pattern': 'one.*Two', 'multiline': true, 'glob': '*.py'}"), u"a:1.py"_s);
+        QCOMPARE(grep("{'pattern': 'two', 'output_mode': 'content', '-n': false, 'offset': 1}"),
+                 u"b.txt:two"_s);
+        VERIFY_CONTAINS(grep("{'pattern': 'e', 'output_mode': 'content', 'head_limit': 1}"),
+                        u"Go on with offset 1"_s);
+        QCOMPARE(grep("{'pattern': 'absent'}"), u"No matches."_s);
+    }
+
+    void searchesLeaveOutWhatMayNotBeRead()
+    {
+        ToolBench bench;
+        bench.setRules("{'deny': ['Read(secrets/**)'], 'ask': ['Read(.env)']}");
+        for (const QString &name : {u"secrets/a"_s, u".env"_s, u"open"_s, u"../outside/b"_s})
+            bench.scratch.write(name, "token\n");
+        QVERIFY(QFile::link(u"../outside"_s, bench.scratch.path(u"door"_s)));
+        QCOMPARE(search(bench, u"Grep"_s, "{'pattern': 'token', 'output_mode': 'content'}"),
+                 u"open:1:token"_s);
+        QCOMPARE(search(bench, u"Glob"_s, "{'pattern': '*'}"), u"open"_s);
+    }
+
+    void writeCannotUndoWhatTheUserSaved()
+    {
+        ToolBench bench;
+        bench.run(readCall(bench.scratch.write(u"a"_s, "1\r\n2\r\n3\r\n4\r\n5\r\n")));
+        bench.scratch.write(u"a"_s, "1\r\n2\r\n3\r\n4\r\nmine\r\n");
+        QVERIFY(!bench.run(editCall(u"a"_s, u"1"_s, u"one"_s)).isError);
+        QVERIFY(!bench.run(writeCall(u"a"_s, u"ONE\n2\n3\n4\n5\n"_s)).isError);
+        QCOMPARE(bench.scratch.read(u"a"_s), "ONE\r\n2\r\n3\r\n4\r\nmine\r\n");
+
+        VERIFY_CONTAINS(bench.run(writeCall(u"a"_s, u"ONE\n2\n3\n4\nfive\n"_s)).text, u"Read it again"_s);
+        QCOMPARE(bench.scratch.read(u"a"_s), "ONE\r\n2\r\n3\r\n4\r\nmine\r\n");
+    }
+
+    void writeNeedsEveryLineToHaveBeenSeen()
+    {
+        ToolBench bench;
+        bench.run(readCall(bench.scratch.write(u"a"_s, "1\n2\n"), json("{'limit': 1}")));
+        QVERIFY(bench.run(writeCall(u"a"_s, u"x"_s)).isError);
+        bench.run(readCall(u"a"_s, json("{'offset': 2}")));
+        QVERIFY(!bench.run(writeCall(u"a"_s, u"x"_s)).isError);
+    }
+};
+
+SYSTOLE_TEST(FileToolsTest)
+
+} // namespace
+
+#include "FileToolsTest.moc"

@@ -1,0 +1,52 @@
+#include "tests/support/Calls.h"
+
+#include <QJsonDocument>
+
+using namespace Qt::StringLiterals;
+
+namespace systole::testing {
+namespace {
+
+QJsonObject with(QJsonObject object, const QString &key, const QString &value)
+{
+    object.insert(key, value);
+    return object;
+}
+
+} // namespace
+
+ToolCall call(const QString &tool, const QJsonObject &input)
+{
+    static int count = 0;
+    return {u"call_%1"_s.arg(++count), tool, input};
+}
+
+ToolCall readCall(const QString &path, const QJsonObject &more)
+{
+    return call(u"Read"_s, with(more, u"file_path"_s, path));
+}
+
+ToolCall editCall(const QString &path, const QString &oldText, const QString &newText)
+{
+    return call(u"Edit"_s, {{u"file_path"_s, path}, {u"old_string"_s, oldText}, {u"new_string"_s, newText}});
+}
+
+ToolCall writeCall(const QString &path, const QString &content)
+{
+    return call(u"Write"_s, {{u"file_path"_s, path}, {u"content"_s, content}});
+}
+
+ToolCall bashCall(const QString &command, const QJsonObject &more)
+{
+    return call(u"Bash"_s, with(more, u"command"_s, command));
+}
+
+QJsonObject json(QByteArray text)
+{
+    const QJsonDocument document = QJsonDocument::fromJson(text.replace('\'', '"'));
+    if (!document.isObject())
+        qFatal("Not a JSON object: %s", text.constData());
+    return document.object();
+}
+
+} // namespace systole::testing

@@ -1,0 +1,53 @@
+#include "tests/support/Program.h"
+
+#include <QJsonDocument>
+
+using namespace Qt::StringLiterals;
+
+namespace systole::testing {
+
+Program::Program()
+{
+    environment.insert(u"HOME"_s, scratch.locations().home);
+    environment.insert(u"ANTHROPIC_API_KEY"_s, key);
+    environment.insert(u"ANTHROPIC_BASE_URL"_s, server.url().toString());
+    environment.remove(u"QT_QPA_PLATFORM"_s);
+}
+
+void Program::start(const QStringList &arguments, const QByteArray &input)
+{
+    process.setProcessEnvironment(environment);
+    process.setWorkingDirectory(scratch.root());
+    process.start(QCoreApplication::applicationDirPath() + u"/systole"_s, arguments);
+    process.write(input);
+    process.closeWriteChannel();
+}
+
+int Program::finish()
+{
+    waitUntil([this] { return process.state() == QProcess::NotRunning; });
+    output = QString::fromUtf8(process.readAllStandardOutput());
+    errors = QString::fromUtf8(process.readAllStandardError());
+    return process.exitStatus() == QProcess::NormalExit ? process.exitCode() : -1;
+}
+
+int Program::run(const QStringList &arguments, const QByteArray &input)
+{
+    start(arguments, input);
+    return finish();
+}
+
+QList<QJsonObject> Program::lines(const QString &type) const
+{
+    QList<QJsonObject> found;
+    for (const QString &line : output.split(u'\n', Qt::SkipEmptyParts)) {
+        const QJsonDocument document = QJsonDocument::fromJson(line.toUtf8());
+        if (!document.isObject())
+            qFatal("Not a line of JSON: %s", qPrintable(line));
+        if (document[u"type"].toString() == type)
+            found.append(document.object());
+    }
+    return found;
+}
+
+} // namespace systole::testing

@@ -1,0 +1,34 @@
+#pragma once
+
+#include "tests/support/Scratch.h"
+#include "tests/support/SseServer.h"
+
+#include <QProcess>
+
+namespace systole::testing {
+
+/// The real executable, in a scratch project with a scripted server.
+class Program
+{
+public:
+    Program();
+
+    void start(const QStringList &arguments, const QByteArray &input = {});
+
+    /// Waits for the exit code.
+    int finish();
+    int run(const QStringList &arguments, const QByteArray &input = {});
+
+    /// The lines of JSON output that have this "type".
+    QList<QJsonObject> lines(const QString &type) const;
+
+    Scratch scratch;
+    SseServer server;
+    const QString key = QStringLiteral("sk-scripted-key");
+    QProcessEnvironment environment = QProcessEnvironment::systemEnvironment();
+    QProcess process;
+    QString output;
+    QString errors;
+};
+
+} // namespace systole::testing

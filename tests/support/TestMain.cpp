@@ -1,0 +1,65 @@
+#include "tests/support/TestMain.h"
+
+#include <QMap>
+#include <QTemporaryDir>
+
+#include <cstdlib>
+
+namespace systole::testing {
+namespace {
+
+QMap<QString, TestFactory> &factories()
+{
+    static QMap<QString, TestFactory> registered;
+    return registered;
+}
+
+} // namespace
+
+bool registerTest(const char *name, TestFactory factory)
+{
+    factories().insert(QString::fromLatin1(name), factory);
+    return true;
+}
+
+void isolateEnvironment()
+{
+    // A test that runs itself again inside a keychain's session has set all of this up already.
+    if (qEnvironmentVariableIsSet("SYSTOLE_TEST_ISOLATED"))
+        return;
+    static const QTemporaryDir home;
+    const QByteArray path = qgetenv("PATH");
+    ::clearenv();
+    qputenv("SYSTOLE_TEST_ISOLATED", "1");
+    qputenv("PATH", path);
+    qputenv("LANG", "C.UTF-8");
+    qputenv("HOME", QFile::encodeName(home.path()));
+    qputenv("XDG_RUNTIME_DIR", QFile::encodeName(home.path()));
+    qputenv("DBUS_SESSION_BUS_ADDRESS", "unix:path=" + QFile::encodeName(home.filePath(u"no-bus"_s)));
+    qputenv("QT_QPA_PLATFORM", "offscreen");
+    qputenv("QTEST_DISABLE_STACK_DUMP", "1");
+}
+
+QString problemWithPart(const QString &text, const QString &part, bool wanted)
+{
+    if (text.contains(part) == wanted)
+        return {};
+    qWarning().noquote() << "The text is:" << text.left(3000);
+    return (wanted ? u"It lacks: "_s : u"It holds: "_s) + part;
+}
+
+int runTests(const QStringList &arguments)
+{
+    if (arguments.size() > 1) {
+        const TestFactory factory = factories().value(arguments[1]);
+        if (!factory)
+            qFatal("There is no test class %s", qPrintable(arguments[1]));
+        return QTest::qExec(factory().get(), arguments.sliced(1));
+    }
+    int failures = 0;
+    for (const TestFactory factory : std::as_const(factories()))
+        failures += QTest::qExec(factory().get(), arguments);
+    return failures == 0 ? 0 : 1;
+}
+
+} // namespace systole::testing

@@ -1,0 +1,32 @@
+#pragma once
+
+#include <QTest>
+
+#include <memory>
+
+using namespace Qt::StringLiterals;
+
+namespace systole::testing {
+
+using TestFactory = std::unique_ptr<QObject> (*)();
+
+bool registerTest(const char *name, TestFactory factory);
+
+/// Replaces the environment by a clean one with a scratch home, so that no test meets the user's keys,
+/// settings, display or keychain. Call first.
+void isolateEnvironment();
+
+/// Runs the class that the first argument names, or all. Further arguments go to Qt Test.
+int runTests(const QStringList &arguments);
+
+/// Empty if `part` is in `text` or not, as wanted.
+QString problemWithPart(const QString &text, const QString &part, bool wanted);
+
+} // namespace systole::testing
+
+#define SYSTOLE_TEST(Class)                                                                                  \
+    [[maybe_unused]] const bool registered = systole::testing::registerTest(                                 \
+        #Class, []() -> std::unique_ptr<QObject> { return std::make_unique<Class>(); });
+
+#define VERIFY_CONTAINS(text, part) QCOMPARE(systole::testing::problemWithPart(text, part, true), QString())
+#define VERIFY_LACKS(text, part) QCOMPARE(systole::testing::problemWithPart(text, part, false), QString())

@@ -1,0 +1,64 @@
+#include "tests/support/ToolBench.h"
+
+#include "core/session/Project.h"
+
+using namespace Qt::StringLiterals;
+
+namespace systole::testing {
+
+ToolBench::ToolBench()
+{
+    pool.setMaxThreadCount(StreamingToolExecutor::maxConcurrentCalls);
+    setRules("{'defaultMode': 'acceptEdits', 'allow': ['Bash']}");
+}
+
+ToolBench::~ToolBench()
+{
+    m_executor.reset();
+    pool.waitForDone();
+}
+
+void ToolBench::setRules(const QByteArray &permissions)
+{
+    policy =
+        openProject(scratch.root(), scratch.locations(), {.flags = {{u"permissions"_s, json(permissions)}}})
+            .value()
+            .policy;
+    policy.readableFolders.append(scratch.path(u"../home/output"_s));
+}
+
+StreamingToolExecutor &ToolBench::stream(const QList<ToolCall> &calls)
+{
+    m_events.clear();
+    m_results.clear();
+    m_finished = false;
+    m_executor = std::make_unique<StreamingToolExecutor>(environment());
+    QObject::connect(m_executor.get(), &StreamingToolExecutor::reported,
+                     [this](const ToolEvent &event) { m_events.append(event); });
+    QObject::connect(m_executor.get(), &StreamingToolExecutor::yielded,
+                     [this](const ToolResult &result) { m_results.append(result); });
+    QObject::connect(m_executor.get(), &StreamingToolExecutor::finished, [this] { m_finished = true; });
+    for (const ToolCall &call : calls)
+        m_executor->add(call);
+    return *m_executor;
+}
+
+QList<ToolResult> ToolBench::finish()
+{
+    waitUntil([this] { return m_finished; });
+    return m_results;
+}
+
+QList<ToolResult> ToolBench::run(const QList<ToolCall> &calls)
+{
+    begin(calls);
+    return finish();
+}
+
+ApprovalRequest ToolBench::nextQuestion()
+{
+    waitUntil([this] { return eventsOf<ApprovalRequested>().size() > eventsOf<ApprovalClosed>().size(); });
+    return eventsOf<ApprovalRequested>().last().request;
+}
+
+} // namespace systole::testing

@@ -1,0 +1,64 @@
+#pragma once
+
+#include "core/loop/Event.h"
+#include "core/tools/StreamingToolExecutor.h"
+#include "core/workspace/DiskWorkspace.h"
+#include "tests/support/Calls.h"
+#include "tests/support/FakeClock.h"
+#include "tests/support/Scratch.h"
+
+namespace systole::testing {
+
+/// The real tools over a scratch project. Edits and commands are allowed until setRules() says otherwise.
+class ToolBench
+{
+public:
+    ToolBench();
+    ~ToolBench();
+
+    /// `permissions` is that section of a settings file, with single quotes.
+    void setRules(const QByteArray &permissions);
+
+    ToolEnvironment environment() { return {registry, workspace, shell, seenFiles, policy, pool, clock}; }
+
+    /// Hands the calls of a new response to a new executor, as a stream would.
+    StreamingToolExecutor &stream(const QList<ToolCall> &calls);
+    /// Completes that response, and does not wait.
+    void begin(const QList<ToolCall> &calls) { stream(calls).completeResponse(); }
+    QList<ToolResult> finish();
+
+    QList<ToolResult> run(const QList<ToolCall> &calls);
+    ToolResult run(const ToolCall &call) { return run(QList{call}).first(); }
+
+    /// Waits for a question that has not been answered yet.
+    ApprovalRequest nextQuestion();
+    StreamingToolExecutor &executor() { return *m_executor; }
+
+    template <typename Data>
+    QList<Data> eventsOf() const
+    {
+        QList<Data> found;
+        for (const ToolEvent &event : m_events) {
+            if (const auto *data = std::get_if<Data>(&event))
+                found.append(*data);
+        }
+        return found;
+    }
+
+    Scratch scratch;
+    FakeClock clock;
+    ToolRegistry registry = ToolRegistry::builtIn();
+    DiskWorkspace workspace{scratch.root(), scratch.locations().undoJournals()};
+    Shell shell{scratch.root(), scratch.path(QStringLiteral("../home/output"))};
+    SeenFiles seenFiles;
+    Policy policy;
+    QThreadPool pool;
+
+private:
+    std::unique_ptr<StreamingToolExecutor> m_executor;
+    QList<ToolEvent> m_events;
+    QList<ToolResult> m_results;
+    bool m_finished = false;
+};
+
+} // namespace systole::testing

@@ -1,0 +1,55 @@
+#pragma once
+
+#include "app/wiring/SystemBackend.h"
+#include "tests/support/Calls.h"
+#include "tests/support/Scratch.h"
+#include "tests/support/SseServer.h"
+#include "ui/window/MainWindow.h"
+
+namespace systole::testing {
+
+/// The real window with the real backend, on a scratch project and a scripted server.
+class WindowBench
+{
+public:
+    /// With a key, waits until the window is ready to type.
+    explicit WindowBench(const QString &key = QStringLiteral("sk-scripted"));
+
+    /// Waits until such a widget is visible.
+    template <typename Widget>
+    Widget *find(const QString &name = {}, QWidget *within = nullptr)
+    {
+        Widget *found = nullptr;
+        waitUntil([&] { return (found = visible<Widget>(name, within)) != nullptr; });
+        return found;
+    }
+
+    template <typename Widget>
+    Widget *visible(const QString &name = {}, QWidget *within = nullptr)
+    {
+        for (Widget *widget : (within ? within : &window)->findChildren<Widget *>(name)) {
+            if (widget->isVisible())
+                return widget;
+        }
+        return nullptr;
+    }
+
+    // These go to whatever has the keyboard, as a user's keys do.
+    void type(const QString &text);
+    void press(Qt::Key key, Qt::KeyboardModifiers modifiers = {});
+    void send(const QString &prompt);
+
+    void click(const QString &buttonName);
+    void waitForKeyboard(const QWidget *topLevel);
+
+    QString chatText();
+    void waitForChat(const QString &part);
+    void waitUntilIdle();
+
+    Scratch scratch;
+    SseServer server;
+    SystemBackend backend;
+    MainWindow window;
+};
+
+} // namespace systole::testing

@@ -1,0 +1,12 @@
+#include "tests/support/TestMain.h"
+#include "ui/window/Startup.h"
+
+#include <QApplication>
+
+int main(int argc, char **argv)
+{
+    systole::testing::isolateEnvironment();
+    const QApplication application(argc, argv);
+    systole::prepareApplication(systole::ThemeChoice::Dark);
+    return systole::testing::runTests(QCoreApplication::arguments());
+}
