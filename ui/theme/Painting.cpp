@@ -4,6 +4,7 @@
 #include "core/base/Text.h"
 
 #include <QCoreApplication>
+#include <QLocale>
 #include <QPixmapCache>
 #include <QSvgRenderer>
 
