@@ -75,7 +75,7 @@ int runWindow(const CommandLine &commandLine, const SystemBackend::Options &opti
 
     SystemBackend backend(options);
     MainWindow window(backend, settings);
-    window.start(commandLine.folder);
+    window.start(commandLine.session);
     window.show();
     return QApplication::exec();
 }

@@ -1,9 +1,9 @@
 # A folder includes only from the folders before it; .ci/check-layers reads this line.
-set(layers base conversation transcript settings process workspace model permissions tools context loop session)
+set(layers base conversation transcript settings process workspace model permissions hooks tools context loop session)
 
 add_library(systole_core STATIC)
 systole_add_folders(systole_core ${layers})
-systole_add_resources(systole_core models.json prompts/* tools/*)
+systole_add_resources(systole_core models.json prompts/* scripts/* tools/*)
 
 target_include_directories(systole_core PUBLIC ${PROJECT_SOURCE_DIR})
 target_compile_definitions(systole_core PRIVATE SYSTOLE_VERSION="${PROJECT_VERSION}")

@@ -2,6 +2,16 @@
 <!DOCTYPE TS>
 <TS version="2.1" language="en">
 <context>
+    <name>Boundary</name>
+    <message numerus="yes">
+        <source>%n old result(s) are no longer sent to the model</source>
+        <translation>
+            <numerusform>%n old result is no longer sent to the model</numerusform>
+            <numerusform>%n old results are no longer sent to the model</numerusform>
+        </translation>
+    </message>
+</context>
+<context>
     <name>Chat</name>
     <message numerus="yes">
         <source>Searched %n time(s)</source>

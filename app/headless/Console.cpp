@@ -7,12 +7,15 @@
 
 #include <cstdio>
 
+#include <poll.h>
+
 using namespace Qt::StringLiterals;
 
 namespace systole {
 namespace {
 
 constexpr qint64 maxPipedBytes = 4 << 20;
+constexpr int patienceMs = 3000;
 
 bool writeLine(std::FILE *stream, const QByteArray &line)
 {
@@ -38,6 +41,9 @@ Result<QString> readPipedInput()
     QFile input;
     if (::isatty(STDIN_FILENO) || !input.open(stdin, QIODevice::ReadOnly))
         return {};
+    if (pollfd waiting{STDIN_FILENO, POLLIN, 0}; ::poll(&waiting, 1, patienceMs) == 0)
+        printNote(QCoreApplication::translate("Console",
+                                              "Waiting for piped input. If there is none, add </dev/null."));
     const QByteArray bytes = input.read(maxPipedBytes + 1);
     if (bytes.size() > maxPipedBytes)
         return fail(

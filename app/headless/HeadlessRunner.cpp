@@ -27,11 +27,11 @@ HeadlessRunner::HeadlessRunner(Backend &backend, const CommandLine &commandLine)
 
 void HeadlessRunner::start()
 {
-    whenFinished(m_backend.openProject(m_commandLine.folder), this, [this](const Result<Project> &project) {
-        if (project)
-            findKey(*project);
+    whenFinished(m_backend.planSession(m_commandLine.session), this, [this](const Result<SessionPlan> &plan) {
+        if (plan)
+            findKey(*plan);
         else
-            giveUp(project.error().message);
+            giveUp(plan.error().message);
     });
 }
 
@@ -43,26 +43,26 @@ void HeadlessRunner::handleSignal(int number)
         emit finished(exitCodeForSignal(number));
 }
 
-void HeadlessRunner::findKey(const Project &project)
+void HeadlessRunner::findKey(const SessionPlan &plan)
 {
-    whenFinished(m_backend.findKey(project.settings.baseUrl), this,
-                 [this, project](Backend::KeySource source) {
+    whenFinished(m_backend.findKey(plan.project.settings.baseUrl), this,
+                 [this, plan](Backend::KeySource source) {
                      if (source == Backend::KeySource::None)
                          giveUp(tr("There is no API key. Set ANTHROPIC_API_KEY, or start systole without -p "
                                    "and enter one."));
                      else
-                         run(project, source);
+                         run(plan, source);
                  });
 }
 
-void HeadlessRunner::run(const Project &project, Backend::KeySource keySource)
+void HeadlessRunner::run(const SessionPlan &plan, Backend::KeySource keySource)
 {
-    m_engine = m_backend.startSession(project);
+    m_engine = m_backend.startSession(plan);
     connect(m_engine.get(), &QueryEngine::happened, this, &HeadlessRunner::handle);
     m_engine->submit(m_commandLine.prompt);
     m_json.emplace(m_engine->sessionId());
     if (m_commandLine.outputFormat == OutputFormat::StreamJson)
-        print(m_json->init(project, keySource));
+        print(m_json->init(plan.project, keySource));
 }
 
 void HeadlessRunner::handle(const Event &event)
@@ -76,7 +76,16 @@ void HeadlessRunner::handle(const Event &event)
         for (const QByteArray &line : m_json->linesFor(event))
             print(line);
     }
-    if (event.as<TurnEnded>())
+    if (const auto *fallback = event.as<FellBack>())
+        printNote(tr("%1: %2; %3 takes over.").arg(fallback->from, fallback->error.cause(), fallback->to));
+
+    if (event.as<OtherSessionWanted>())
+        giveUp(tr("/clear and /resume are for the window. A run with -p starts afresh unless it has "
+                  "--continue or --resume."));
+    else if (const auto *command = event.as<CommandAnswered>();
+             command && command->kind == CommandAnswered::Kind::Error)
+        giveUp(command->text);
+    else if (event.as<TurnEnded>() || event.as<CommandAnswered>())
         conclude();
 }
 
@@ -103,8 +112,9 @@ void HeadlessRunner::conclude()
         print(m_json->result(m_summary));
     else if (ending.isSuccess())
         print((::isatty(STDOUT_FILENO) ? safeForTerminal(m_summary.answer) : m_summary.answer).toUtf8());
-    else
+    if (m_commandLine.outputFormat == OutputFormat::Text && !ending.explanation().isEmpty())
         printNote(ending.explanation());
+    m_engine->disconnect(this);
     emit finished(ending.isSuccess() ? 0 : ending.isAbort() ? exitCodeForSignal(SIGINT) : 1);
 }
 

@@ -20,8 +20,8 @@ signals:
     void finished(int exitCode);
 
 private:
-    void findKey(const Project &project);
-    void run(const Project &project, Backend::KeySource keySource);
+    void findKey(const SessionPlan &plan);
+    void run(const SessionPlan &plan, Backend::KeySource keySource);
     void handle(const Event &event);
     void noteProgress(const Event &event) const;
     void conclude();

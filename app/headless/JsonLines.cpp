@@ -3,6 +3,7 @@
 #include "core/base/Json.h"
 #include "core/base/Resources.h"
 #include "core/model/AnthropicEncoder.h"
+#include "core/session/SlashCommand.h"
 #include "core/tools/ToolRegistry.h"
 
 #include <QJsonArray>
@@ -28,9 +29,12 @@ QJsonValue orNull(std::optional<double> number)
 
 QJsonObject usageByModel(const Spending &spending)
 {
+    QMap<QString, Bill> sums;
+    for (const Bill &bill : spending.bills())
+        sums[bill.model] += bill;
     QJsonObject models;
-    for (const Spending::Line &line : spending.byModel())
-        models.insert(line.model,
+    for (const auto &[model, line] : sums.asKeyValueRange())
+        models.insert(model,
                       QJsonObject{{u"inputTokens"_s, line.usage.uncachedInput},
                                   {u"cacheCreationInputTokens"_s, line.usage.cacheWrite()},
                                   {u"cacheReadInputTokens"_s, line.usage.cacheRead},
@@ -53,6 +57,8 @@ QString resultSubtype(const Ending &ending)
 {
     if (ending.isSuccess() || ending.error)
         return u"success"_s;
+    if (ending.end == End::BudgetExhausted)
+        return u"error_max_budget_usd"_s;
     return ending.end == End::MaxTurns ? u"error_max_turns"_s : u"error_during_execution"_s;
 }
 
@@ -74,7 +80,7 @@ QByteArray JsonLines::init(const Project &project, Backend::KeySource keySource)
                  {u"model"_s, project.settings.model},
                  {u"tools"_s, tools},
                  {u"mcp_servers"_s, QJsonArray()},
-                 {u"slash_commands"_s, QJsonArray()},
+                 {u"slash_commands"_s, QJsonArray::fromStringList(SlashCommand::names.list().split(u", "_s))},
                  {u"permissionMode"_s, permissionModeNames.name(project.policy.mode)},
                  {u"apiKeySource"_s,
                   keySource == Backend::KeySource::Environment ? u"ANTHROPIC_API_KEY"_s : u"keychain"_s},
@@ -87,6 +93,8 @@ QByteArrayList JsonLines::linesFor(const Event &event) const
         return messageLines(*recorded->message);
     if (const auto *retry = event.as<RetryScheduled>())
         return {retryLine(retry->wait)};
+    if (const auto *recorded = event.as<BoundaryRecorded>())
+        return {boundaryLine(recorded->boundary)};
     if (const auto *raw = event.as<RawEvent>())
         return {withMember(line(u"stream_event"_s, {{u"parent_tool_use_id"_s, QJsonValue()}}), "event",
                            minified(raw->json))};
@@ -111,8 +119,8 @@ QByteArray JsonLines::result(const RunSummary &summary) const
         {u"num_turns"_s, summary.end.steps},
         {u"duration_ms"_s, qint64(summary.duration.count())},
         {u"duration_api_ms"_s, qint64(summary.apiDuration.count())},
-        {u"total_cost_usd"_s, orNull(summary.spending.dollars())},
-        {u"usage"_s, usageJson(summary.spending.usage())},
+        {u"total_cost_usd"_s, orNull(summary.spending.total().dollars)},
+        {u"usage"_s, usageJson(summary.spending.total().usage)},
         {u"modelUsage"_s, usageByModel(summary.spending)},
         {u"permission_denials"_s, denials}};
     if (subtype == u"success")
@@ -151,6 +159,18 @@ QByteArrayList JsonLines::messageLines(const Message &message) const
                                     withMember(toJson(head), "content", '[' + minified(json) + ']')));
     }
     return lines;
+}
+
+QByteArray JsonLines::boundaryLine(const Boundary &boundary) const
+{
+    const QJsonObject metadata{
+        {u"trigger"_s, boundary.cause == Boundary::Cause::ManualCompact ? u"manual"_s : u"auto"_s},
+        {u"cause"_s, boundaryCauseNames.name(boundary.cause)},
+        {u"pre_tokens"_s, boundary.tokensBefore},
+        {u"post_tokens"_s, boundary.tokensAfter}};
+    return line(u"system"_s,
+                {{u"subtype"_s, boundary.isCompaction() ? u"compact_boundary"_s : u"context_boundary"_s},
+                 {u"compact_metadata"_s, metadata}});
 }
 
 QByteArray JsonLines::retryLine(const RetryWait &wait) const

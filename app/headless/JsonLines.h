@@ -21,6 +21,7 @@ public:
 private:
     QByteArray line(const QString &type, QJsonObject fields) const;
     QByteArrayList messageLines(const Message &message) const;
+    QByteArray boundaryLine(const Boundary &boundary) const;
     QByteArray retryLine(const RetryWait &wait) const;
 
     QString m_sessionId;

@@ -18,6 +18,7 @@ void RunSummary::add(const Event &event)
                           },
                           [&](const SpendingChanged &changed) { spending = changed.spending; },
                           [&](const PermissionDenied &denied) { denials.append(denied.call); },
+                          [&](const CommandAnswered &command) { answer = command.text; },
                           [&](const TurnEnded &ended) {
                               end = ended;
                               duration = event.time - began;

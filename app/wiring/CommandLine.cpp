@@ -1,6 +1,7 @@
 #include "app/wiring/CommandLine.h"
 
 #include "core/base/Resources.h"
+#include "core/model/ModelCatalogue.h"
 #include "core/permissions/Rule.h"
 
 #include <QCommandLineParser>
@@ -26,6 +27,11 @@ QList<QCommandLineOption> options()
         {u"verbose"_s, CommandLine::tr("With -p and text: list tool calls on standard error.")},
         {u"include-partial-messages"_s, CommandLine::tr("With stream-json: print the API's events too.")},
         {u"model"_s, CommandLine::tr("The model's id."), u"MODEL"_s},
+        {u"fallback-model"_s, CommandLine::tr("Takes over if the model is overloaded or missing."),
+         u"MODEL"_s},
+        {{u"c"_s, u"continue"_s}, CommandLine::tr("Go on with the folder's latest session.")},
+        {{u"r"_s, u"resume"_s}, CommandLine::tr("Go on with this session."), u"ID"_s},
+        {u"max-budget-usd"_s, CommandLine::tr("End once the session has cost this much."), u"DOLLARS"_s},
         {u"max-turns"_s, CommandLine::tr("End after this many responses."), u"N"_s},
         {u"permission-mode"_s, CommandLine::tr("One of: %1.").arg(permissionModeNames.list()), u"MODE"_s},
         {{u"allowedTools"_s, u"allowed-tools"_s},
@@ -77,10 +83,23 @@ SettingsOverrides overridesFrom(const QCommandLineParser &parser)
     if (parser.isSet(u"settings"_s))
         overrides.file = QFileInfo(parser.value(u"settings"_s)).absoluteFilePath();
     if (parser.isSet(u"model"_s))
-        overrides.flags.insert(u"model", parser.value(u"model"_s));
+        overrides.flags.insert(u"model", resolveModelName(parser.value(u"model"_s)));
+    if (parser.isSet(u"fallback-model"_s))
+        overrides.flags.insert(u"fallbackModel", resolveModelName(parser.value(u"fallback-model"_s)));
+    if (parser.isSet(u"max-budget-usd"_s))
+        overrides.flags.insert(u"maxBudgetUsd", parser.value(u"max-budget-usd"_s).toDouble());
     if (parser.isSet(u"max-turns"_s))
         overrides.flags.insert(u"maxTurns", parser.value(u"max-turns"_s).toInt());
     return overrides;
+}
+
+SessionChoice sessionFrom(const QCommandLineParser &parser, const QString &folder)
+{
+    if (parser.isSet(u"resume"_s))
+        return {SessionChoice::Kind::Stored, folder, parser.value(u"resume"_s).trimmed()};
+    if (parser.isSet(u"continue"_s))
+        return {SessionChoice::Kind::Latest, folder.isEmpty() ? u"."_s : folder};
+    return {SessionChoice::Kind::New, folder};
 }
 
 /// Empty if the values are in order.
@@ -95,6 +114,11 @@ QString problemWithValues(const QCommandLineParser &parser)
                          checkChoice(u"permission-mode"_s, permissionModeNames)};
     if (parser.isSet(u"max-turns"_s) && parser.value(u"max-turns"_s).toInt() < 1)
         problems.append(CommandLine::tr("--max-turns must be a whole number, at least 1."));
+    if (const double cap = parser.value(u"max-budget-usd"_s).toDouble();
+        parser.isSet(u"max-budget-usd"_s) && (cap <= 0 || !qIsFinite(cap)))
+        problems.append(CommandLine::tr("--max-budget-usd must be a number above 0."));
+    if (parser.isSet(u"continue"_s) && parser.isSet(u"resume"_s))
+        problems.append(CommandLine::tr("--continue and --resume cannot both be given."));
     if (parser.positionalArguments().size() > 1)
         problems.append(
             CommandLine::tr("There are too many arguments. Put quotes around one that has spaces."));
@@ -136,7 +160,7 @@ Result<CommandLine> CommandLine::parse(const QStringList &arguments)
     return CommandLine{
         .headless = headless,
         .prompt = headless ? argument : QString(),
-        .folder = headless ? u"."_s : argument,
+        .session = sessionFrom(parser, headless ? u"."_s : argument),
         .outputFormat =
             outputFormatNames.value(parser.value(u"output-format"_s)).value_or(OutputFormat::Text),
         .verbose = parser.isSet(u"verbose"_s),

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/settings/SettingsLoader.h"
+#include "core/session/SessionPlan.h"
 
 #include <QCoreApplication>
 
@@ -17,7 +17,7 @@ public:
 
     bool headless = false;
     QString prompt;
-    QString folder;
+    SessionChoice session;
     OutputFormat outputFormat = OutputFormat::Text;
     bool verbose = false;
     bool partialMessages = false;

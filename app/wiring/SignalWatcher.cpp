@@ -42,7 +42,9 @@ SignalWatcher::SignalWatcher()
         if (std::signal(number, forwardSignal) == SIG_IGN && number == SIGHUP)
             std::signal(number, SIG_IGN);
     }
+    // These become errors of the write that caused them.
     std::signal(SIGPIPE, SIG_IGN);
+    std::signal(SIGXFSZ, SIG_IGN);
 }
 
 SignalWatcher::~SignalWatcher()

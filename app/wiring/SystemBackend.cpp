@@ -5,7 +5,6 @@
 #include "core/settings/Keychain.h"
 #include "core/workspace/DiskWorkspace.h"
 
-#include <QUuid>
 #include <QtConcurrentRun>
 
 using namespace Qt::StringLiterals;
@@ -25,9 +24,16 @@ QFuture<Result<void>> SystemBackend::saveDefaultModel(const QString &id)
     return QtConcurrent::run(saveUserSetting, m_options.locations, u"model"_s, QJsonValue(id));
 }
 
-QFuture<Result<Project>> SystemBackend::openProject(const QString &folder)
+QFuture<Result<SessionPlan>> SystemBackend::planSession(const SessionChoice &choice)
 {
-    return QtConcurrent::run(systole::openProject, folder, m_options.locations, m_options.overrides);
+    return QtConcurrent::run(systole::planSession, choice, m_options.locations, m_options.overrides);
+}
+
+QFuture<QList<StoredSession>> SystemBackend::listSessions()
+{
+    constexpr qsizetype maxListed = 200;
+    return QtConcurrent::run(
+        [store = SessionStore(m_options.locations)] { return store.list({}, maxListed); });
 }
 
 QFuture<Backend::KeySource> SystemBackend::findKey(const QUrl &server)
@@ -56,33 +62,50 @@ QFuture<Result<void>> SystemBackend::setKey(const QUrl &server, const QString &k
 QFuture<std::expected<Milliseconds, ModelError>> SystemBackend::testKey(const QUrl &server,
                                                                         const QString &key)
 {
-    const Endpoint endpoint{server, key.isEmpty() ? m_keys.keyFor(server) : key};
-    m_tester = std::make_unique<HttpModelClient>(
-        std::make_unique<AnthropicAdapter>(), [endpoint] { return endpoint; }, m_clock,
-        Settings().streamIdleTimeout);
+    const auto endpoint = [server, tried = key.isEmpty() ? m_keys.keyFor(server) : key] {
+        return Endpoint{server, tried};
+    };
+    m_tester = std::make_unique<HttpModelClient>(std::make_unique<AnthropicAdapter>(),
+                                                 HttpModelClient::Credentials{endpoint}, m_clock,
+                                                 Settings().streamIdleTimeout);
     return m_tester->testConnection();
 }
 
-std::unique_ptr<QueryEngine> SystemBackend::startSession(const Project &project)
+std::unique_ptr<QueryEngine> SystemBackend::startSession(const SessionPlan &plan)
 {
-    const auto endpoint = [&keys = m_keys, server = project.settings.baseUrl] {
-        return Endpoint{server, keys.keyFor(server)};
+    const QUrl server = plan.project.settings.baseUrl;
+    const HttpModelClient::Credentials credentials{
+        .current = [this, server] { return Endpoint{server, m_keys.keyFor(server)}; },
+        .reread = [this, server] { return rereadKey(server); }};
+    const auto makeModelClient = [credentials,
+                                  idleTimeout = plan.project.settings.streamIdleTimeout](Clock &clock) {
+        return std::make_unique<HttpModelClient>(std::make_unique<AnthropicAdapter>(), credentials, clock,
+                                                 idleTimeout);
     };
-    return std::make_unique<QueryEngine>(
-        SessionSetup{.id = QUuid::createUuid().toString(QUuid::WithoutBraces),
-                     .project = project,
-                     .locations = m_options.locations,
-                     .interactive = m_options.interactive,
-                     .reportRawEvents = m_options.reportRawEvents,
-                     .makeModelClient =
-                         [endpoint, idleTimeout = project.settings.streamIdleTimeout](Clock &clock) {
-                             return std::make_unique<HttpModelClient>(std::make_unique<AnthropicAdapter>(),
-                                                                      endpoint, clock, idleTimeout);
-                         },
-                     .makeWorkspace =
-                         [root = project.root, journals = m_options.locations.undoJournals()] {
-                             return std::make_unique<DiskWorkspace>(root, journals);
-                         }});
+    const auto makeWorkspace = [root = plan.project.root, journals = m_options.locations.undoJournals()] {
+        return std::make_unique<DiskWorkspace>(root, journals);
+    };
+    return std::make_unique<QueryEngine>(SessionSetup{plan, m_options.locations, m_options.interactive,
+                                                      m_options.reportRawEvents, makeModelClient,
+                                                      makeWorkspace});
+}
+
+QFuture<bool> SystemBackend::rereadKey(const QUrl &server)
+{
+    const Promise<bool> promise;
+    QMetaObject::invokeMethod(this, [this, server, promise] {
+        if (m_keySources.value(server) != KeySource::Keychain) {
+            promise.fulfil(false);
+            return;
+        }
+        whenFinished(keychain::read(server), this, [this, server, promise](const Result<QString> &key) {
+            const bool changed = key && *key != m_keys.keyFor(server);
+            if (changed)
+                m_keys.setKey(server, *key);
+            promise.fulfil(changed);
+        });
+    });
+    return promise.future();
 }
 
 } // namespace systole

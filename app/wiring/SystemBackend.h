@@ -25,13 +25,17 @@ public:
     ~SystemBackend() override;
 
     QFuture<Result<void>> saveDefaultModel(const QString &id) override;
-    QFuture<Result<Project>> openProject(const QString &folder) override;
+    QFuture<Result<SessionPlan>> planSession(const SessionChoice &choice) override;
+    QFuture<QList<StoredSession>> listSessions() override;
     QFuture<KeySource> findKey(const QUrl &server) override;
     QFuture<Result<void>> setKey(const QUrl &server, const QString &key) override;
     QFuture<std::expected<Milliseconds, ModelError>> testKey(const QUrl &server, const QString &key) override;
-    std::unique_ptr<QueryEngine> startSession(const Project &project) override;
+    std::unique_ptr<QueryEngine> startSession(const SessionPlan &plan) override;
 
 private:
+    /// Safe to call from any thread.
+    QFuture<bool> rereadKey(const QUrl &server);
+
     Options m_options;
     KeyRing m_keys;
     QHash<QUrl, KeySource> m_keySources;

@@ -4,6 +4,7 @@
 #include <QPromise>
 
 #include <memory>
+#include <stop_token>
 
 namespace systole {
 
@@ -20,6 +21,17 @@ void whenFinished(const QFuture<T> &future, QObject *context, Receiver receiver)
                              receiver(watcher->result());
                      });
     watcher->setFuture(future);
+}
+
+/// The same, but `receiver` is not called either once `stop` is requested.
+template <typename T, typename Receiver>
+void whenFinished(const QFuture<T> &future, QObject *context, const std::stop_token &stop,
+                  const Receiver &receiver)
+{
+    whenFinished(future, context, [stop, receiver](const T &value) {
+        if (!stop.stop_requested())
+            receiver(value);
+    });
 }
 
 /// A promise of one value that lambdas can copy.
@@ -54,7 +66,7 @@ QFuture<T> readyFuture(T value)
 
 /// A future of what `convert`, run on `context`'s thread, makes of `future`'s value.
 template <typename T, typename Convert>
-auto mapFuture(const QFuture<T> &future, QObject *context, Convert convert)
+auto mapFuture(const QFuture<T> &future, QObject *context, const Convert &convert)
 {
     const Promise<std::invoke_result_t<Convert, T>> promise;
     whenFinished(future, context, [promise, convert](const T &value) { promise.fulfil(convert(value)); });
@@ -69,8 +81,17 @@ struct DisconnectAndDeleteLater {
     }
 };
 
-/// Owns a QObject that may be dropped from inside one of its own signals. It falls silent at once.
+/// Holds a QObject that may be dropped from inside one of its own signals. It falls silent at once. Give it a
+/// parent too, so that it never outlasts what it refers to.
 template <typename T>
 using LaterPtr = std::unique_ptr<T, DisconnectAndDeleteLater>;
+
+template <typename T, typename... Arguments>
+LaterPtr<T> makeChild(QObject *parent, Arguments &&...arguments)
+{
+    LaterPtr<T> child(new T(std::forward<Arguments>(arguments)...));
+    child->setParent(parent);
+    return child;
+}
 
 } // namespace systole

@@ -26,6 +26,21 @@ QList<ToolCall> Message::toolCalls() const
     return calls;
 }
 
+const ToolResult *Message::result() const
+{
+    return blocks.isEmpty() ? nullptr : blocks.first().as<ToolResult>();
+}
+
+bool Message::hasImages() const
+{
+    return std::ranges::any_of(blocks, &Block::as<Image>) || (result() && !result()->images.isEmpty());
+}
+
+Message hookNote(const QString &text)
+{
+    return noteToModel(u"From one of the user's hooks:\n"_s + text);
+}
+
 Message noteToModel(const QString &text, const QString &topic)
 {
     return {.author = Author::Systole,

@@ -68,6 +68,23 @@ struct Block {
     bool operator==(const Block &) const = default;
 };
 
+enum class ToolOutcome { Succeeded, Failed, Denied, Cancelled, PartlyApplied, Rejected };
+
+struct LineCounts {
+    int added = 0;
+    int removed = 0;
+    bool operator==(const LineCounts &) const = default;
+};
+
+/// How a tool call went, for the user.
+struct CallReport {
+    ToolOutcome outcome = ToolOutcome::Succeeded;
+    QString summary; ///< A few words, such as "48 lines".
+    std::optional<LineCounts> lines;
+    QString userNote; ///< What the user wrote in the dialog. Like a prompt, it is never summarised away.
+    bool operator==(const CallReport &) const = default;
+};
+
 enum class Author {
     User,
     Model,
@@ -83,10 +100,14 @@ struct Message {
     QString model;
     Usage usage;
     bool cutOff = false; ///< The output limit ended it, and the next response goes on with it.
+    CallReport report; ///< For a tool's message.
 
     /// The text blocks, joined.
     QString text() const;
     QList<ToolCall> toolCalls() const;
+    /// A tool's message holds one result and nothing else. Null for any other.
+    const ToolResult *result() const;
+    bool hasImages() const;
     bool operator==(const Message &) const = default;
 };
 
@@ -95,6 +116,9 @@ using MessagePtr = std::shared_ptr<const Message>;
 
 /// A message from Systole to the model, tagged so that the model does not take it for the user's.
 Message noteToModel(const QString &text, const QString &topic = {});
+
+/// What one of the user's hooks adds to the conversation.
+Message hookNote(const QString &text);
 
 struct ToolDefinition {
     QString name;

@@ -1,9 +1,10 @@
 #pragma once
 
+#include "core/hooks/HookRunner.h"
 #include "core/loop/Ending.h"
-#include "core/loop/Spending.h"
 #include "core/model/RetryPolicy.h"
 #include "core/tools/ToolEvent.h"
+#include "core/transcript/Record.h"
 
 namespace systole {
 
@@ -61,8 +62,51 @@ struct BranchChanged {
     std::optional<QString> branch;
 };
 
-struct Warning {
+struct BoundaryRecorded {
+    Boundary boundary;
+};
+
+/// The model is writing a summary, or has stopped doing so.
+struct Summarising {
+    bool underWay = false;
+};
+
+/// The fallback model takes over for the rest of the turn.
+struct FellBack {
+    QString from;
+    QString to;
+    ModelError error;
+};
+
+struct ModelChanged {
+    QString id;
+};
+
+/// The outcome of a slash command. It is no part of the conversation.
+struct CommandAnswered {
+    enum class Kind { Table, Markdown, Error };
+
+    QString command;
     QString text;
+    Kind kind = Kind::Table;
+};
+
+/// Empty once it is answered.
+struct AsidePending {
+    QString question;
+};
+
+/// /clear or /resume, which are for whoever holds the session to carry out.
+struct OtherSessionWanted {
+    bool fresh = false;
+    QString id; ///< May be empty.
+};
+
+struct Event;
+
+/// A reopened session's past. It comes before any other event.
+struct HistoryLoaded {
+    std::shared_ptr<const QList<Event>> events;
 };
 
 template <typename Variant, typename... More>
@@ -76,7 +120,9 @@ struct ExtendedVariant<std::variant<Existing...>, More...> {
 using EventData =
     ExtendedVariant<ToolEvent, TurnStarted, TurnEnded, ResponseStarted, Delta, RawEvent, ResponseDiscarded,
                     MessageRecorded, RetryScheduled, QueueChanged, PromptsReturned, SpendingChanged,
-                    ContextMeasured, BranchChanged, Warning>::Type;
+                    ContextMeasured, BranchChanged, BoundaryRecorded, Summarising, FellBack, HookStarted,
+                    HookFinished, ModelChanged, CommandAnswered, AsidePending, OtherSessionWanted,
+                    HistoryLoaded>::Type;
 
 /// All that the window and the headless runner learn of a session.
 struct Event {

@@ -1,38 +1,115 @@
 #include "core/loop/LoopState.h"
 
+#include "core/base/Resources.h"
+
+#include <QCoreApplication>
+
 using namespace Qt::StringLiterals;
 
 namespace systole {
 namespace {
 
-constexpr int defaultOutputTokens = 32'000;
-constexpr int escalatedOutputTokens = 64'000;
+constexpr qint64 defaultOutputTokens = 32'000;
+constexpr qint64 escalatedOutputTokens = 64'000;
+constexpr qint64 fewestOutputTokens = 1024;
 constexpr int maxOutputRecoveries = 3;
+constexpr int maxStopHookBlocks = 8;
 
-using Keep = Resolution::Keep;
-
-Resolution resolveOutputLimit(const LoopState &state, const QueryConfig &config)
+bool canEscalate(const LoopState &state, qint64 room)
 {
-    if (maxOutputTokens({.outputEscalated = true}, config) > maxOutputTokens(state, config))
-        return {Keep::Nothing, Continue::OutputLimitEscalate};
-    if (state.outputRecoveries < maxOutputRecoveries)
-        return {Keep::UpToFirstCall, Continue::OutputLimitRecovery, u"output-limit"_s};
-    return {Keep::UpToFirstCall, Ending{End::OutputLimitExhausted}};
+    return maxOutputTokens({.model = state.model, .recoveries = {Continue::OutputLimitEscalate}}, room)
+        > maxOutputTokens(state, room);
+}
+
+Resolution resolveOutputLimit(const LoopState &state, qint64 room)
+{
+    if (canEscalate(state, room))
+        return {Continue::OutputLimitEscalate};
+    if (state.recoveries.count(Continue::OutputLimitRecovery) < maxOutputRecoveries)
+        return {Continue::OutputLimitRecovery, promptText(u"output-limit"_s)};
+    return {Ending{End::OutputLimitExhausted}};
 }
 
 Resolution resolvePause(const Reply &reply)
 {
     // A server resumes its own tool's work as it is, but refuses a request that ends in the model's text.
     const bool resumesItself = !reply.message.blocks.isEmpty() && reply.message.blocks.last().as<Opaque>();
-    return {Keep::Everything, Continue::NextTurn, resumesItself ? QString() : u"paused"_s};
+    return {Continue::NextTurn, resumesItself ? QString() : promptText(u"paused"_s)};
+}
+
+Resolution resolveTokenBudget(const LoopState &state)
+{
+    switch (state.tokenBudget ? state.tokenBudget->judge(state.outputTokens) : TokenBudget::Verdict::Met) {
+    case TokenBudget::Verdict::GoOn:
+        return {Continue::TokenBudgetContinuation,
+                promptText(u"token-budget"_s).arg(state.tokenBudget->target).arg(state.outputTokens)};
+    case TokenBudget::Verdict::Pointless:
+        return {Ending{End::TokenBudgetStop}};
+    case TokenBudget::Verdict::Met:
+        break;
+    }
+    return {Ending{End::Completed}};
 }
 
 } // namespace
 
-int maxOutputTokens(const LoopState &state, const QueryConfig &config)
+int maxOutputTokens(const LoopState &state, qint64 room)
 {
-    return std::min(state.outputEscalated ? escalatedOutputTokens : defaultOutputTokens,
-                    config.model.maxOutput);
+    const qint64 wanted =
+        state.hasTried(Continue::OutputLimitEscalate) ? escalatedOutputTokens : defaultOutputTokens;
+    return std::min({wanted, qint64(state.model.maxOutput), std::max(room, fewestOutputTokens)});
+}
+
+std::optional<Ending> checkSpending(const Bill &total, const LoopState &state, const QueryConfig &config)
+{
+    if (!config.maxDollars)
+        return std::nullopt;
+    if (!total.dollars || !state.model.prices)
+        return Ending{End::BudgetExhausted,
+                      QCoreApplication::translate("Ending",
+                                                  "A spending cap is set, but cannot be kept: the price of a "
+                                                  "model in this session is unknown.")};
+    if (*total.dollars < *config.maxDollars)
+        return std::nullopt;
+    return Ending{End::BudgetExhausted,
+                  QCoreApplication::translate("Ending", "This session has spent $%1, and its cap is $%2.")
+                      .arg(*total.dollars, 0, 'f', 2)
+                      .arg(*config.maxDollars, 0, 'f', 2),
+                  std::nullopt, true};
+}
+
+bool canFallBack(const LoopState &state, const QueryConfig &config)
+{
+    return config.fallbackModel && config.fallbackModel->id != state.model.id;
+}
+
+Next resolveError(const ModelError &error, const LoopState &state, const QueryConfig &config,
+                  bool historyHasImages)
+{
+    using enum ModelError::Kind;
+    QList<Continue> remedies;
+    if (error.kind == PromptTooLong)
+        remedies = {Continue::CollapseDrainRetry, Continue::ReactiveCompactRetry};
+    else if (error.kind == ThinkingRejected)
+        remedies = {Continue::WithoutThinkingRetry};
+    else if (error.kind == MediaRejected && historyHasImages)
+        remedies = {Continue::WithoutMediaRetry};
+    else if ((error.kind == Overloaded || error.kind == NotFound) && canFallBack(state, config))
+        remedies = {Continue::FallbackRetry};
+
+    for (const Continue remedy : std::as_const(remedies)) {
+        if (!state.hasTried(remedy))
+            return remedy;
+    }
+    return Ending::of(error);
+}
+
+Keep whatToKeep(const Reply &reply, const LoopState &state, qint64 room)
+{
+    if (reply.stop == StopReason::OutputLimit)
+        return canEscalate(state, room) ? Keep::Nothing : Keep::UpToFirstCall;
+    return reply.stop == StopReason::Refusal || reply.stop == StopReason::ContextFull ? Keep::Nothing
+                                                                                      : Keep::Everything;
 }
 
 bool callsShouldRun(const Reply &reply)
@@ -42,39 +119,65 @@ bool callsShouldRun(const Reply &reply)
     return isWhole && !reply.message.toolCalls().isEmpty();
 }
 
-Resolution resolveWithoutTools(const Reply &reply, const LoopState &state, const QueryConfig &config)
+std::optional<Resolution> resolveEarlyStop(const Reply &reply, const LoopState &state,
+                                           const QueryConfig &config, qint64 room)
 {
     switch (reply.stop) {
     case StopReason::OutputLimit:
-        return resolveOutputLimit(state, config);
+        return resolveOutputLimit(state, room);
     case StopReason::Paused:
         return resolvePause(reply);
     case StopReason::Refusal:
-        return {Keep::Nothing, Ending::of({ModelError::Kind::Refused, reply.stopDetail})};
+        return Resolution{Ending::of({ModelError::Kind::Refused, reply.stopDetail})};
     case StopReason::ContextFull:
-        return {Keep::UpToFirstCall, Ending::of({ModelError::Kind::PromptTooLong})};
+        return Resolution{resolveError({ModelError::Kind::PromptTooLong}, state, config, false)};
     case StopReason::EndTurn:
     case StopReason::ToolUse:
         break;
     }
-    return {Keep::Everything, Ending{End::Completed}};
+    return std::nullopt;
+}
+
+Resolution resolveFinish(const HookOutcome &stopHooks, const LoopState &state)
+{
+    if (stopHooks.stop)
+        return {Ending{End::StopHookPrevented, *stopHooks.stop}};
+    if (stopHooks.objections.isEmpty())
+        return resolveTokenBudget(state);
+    const QString objections = stopHooks.objections.join(u'\n');
+    if (state.stopHookBlocks < maxStopHookBlocks)
+        return {Continue::StopHookBlocking, promptText(u"stop-hook"_s).arg(objections)};
+    return {Ending{
+        End::HookStopped,
+        QCoreApplication::translate("Ending", "It sent the model back eight times, and still objects: %1")
+            .arg(objections)}};
 }
 
 std::optional<LoopState> advance(const LoopState &state, Continue reason, const QueryConfig &config)
 {
     LoopState next = state;
+    next.reason = reason;
     switch (reason) {
     case Continue::NextTurn:
-        next = {.turn = state.turn + 1};
+        next.recoveries.clear();
+        ++next.turn;
         break;
-    case Continue::OutputLimitEscalate:
-        next.outputEscalated = true;
+    case Continue::StopHookBlocking:
+        ++next.stopHookBlocks;
+        ++next.turn;
         break;
-    case Continue::OutputLimitRecovery:
-        ++next.outputRecoveries;
+    case Continue::TokenBudgetContinuation:
+        next.tokenBudget = state.tokenBudget->continuedAt(state.outputTokens);
+        ++next.turn;
         break;
+    case Continue::ModelSwitch:
+        break;
+    case Continue::FallbackRetry:
+        next.model = *config.fallbackModel;
+        [[fallthrough]];
+    default:
+        next.recoveries.append(reason);
     }
-    next.reason = reason;
     return config.maxTurns && next.turn > *config.maxTurns ? std::nullopt : std::optional(next);
 }
 

@@ -1,43 +1,81 @@
 #pragma once
 
+#include "core/hooks/HookOutcome.h"
 #include "core/loop/Ending.h"
+#include "core/loop/TokenBudget.h"
 
 namespace systole {
 
 /// Fixed when the user submits. Permissions are not in it: they are read for each call.
 struct QueryConfig {
     ModelInfo model;
+    std::optional<ModelInfo> fallbackModel;
     std::optional<Effort> effort;
     std::optional<int> maxTurns;
+    std::optional<double> maxDollars; ///< For the whole session.
+    std::optional<int> taskBudget;
     int maxRetries = 0;
+    bool autoCompact = true;
     CacheLifetime cacheLifetime = CacheLifetime::Short;
 };
 
 /// Why the loop goes round again.
-enum class Continue { NextTurn, OutputLimitEscalate, OutputLimitRecovery };
+enum class Continue {
+    NextTurn,
+    CollapseDrainRetry,
+    ReactiveCompactRetry,
+    OutputLimitEscalate,
+    OutputLimitRecovery,
+    StopHookBlocking,
+    TokenBudgetContinuation,
+    FallbackRetry,
+    ModelSwitch,
+    WithoutThinkingRetry,
+    WithoutMediaRetry
+};
 
 /// Replaced whole at each step.
 struct LoopState {
+    ModelInfo model;
     int turn = 1;
     std::optional<Continue> reason; ///< Nothing in the first step.
-    bool outputEscalated = false;
-    int outputRecoveries = 0;
+    QList<Continue> recoveries; ///< Those tried since the last NextTurn.
+    int stopHookBlocks = 0;
+    qint64 outputTokens = 0;
+    std::optional<TokenBudget> tokenBudget;
+    std::optional<int> taskBudgetLeft; ///< As it stood at the last compaction.
+
+    bool hasTried(Continue recovery) const { return recoveries.contains(recovery); }
 };
 
-/// What to do about a response that asks for no tools, or whose calls must not run.
-struct Resolution {
-    enum class Keep { Nothing, UpToFirstCall, Everything };
+using Next = std::variant<Continue, Ending>;
 
-    Keep keep = Keep::Everything;
-    std::variant<Continue, Ending> next;
-    QString nudge; ///< The name of a prompt to send the model first.
+struct Resolution {
+    Next next;
+    QString nudge; ///< To tell the model first.
 };
 
 // The loop's decisions.
 
-int maxOutputTokens(const LoopState &state, const QueryConfig &config);
+/// `room` is what the window has left.
+int maxOutputTokens(const LoopState &state, qint64 room);
+
+/// Nothing while the session may spend more.
+std::optional<Ending> checkSpending(const Bill &total, const LoopState &state, const QueryConfig &config);
+
+bool canFallBack(const LoopState &state, const QueryConfig &config);
+Next resolveError(const ModelError &error, const LoopState &state, const QueryConfig &config,
+                  bool historyHasImages);
+
+enum class Keep { Nothing, UpToFirstCall, Everything };
+Keep whatToKeep(const Reply &reply, const LoopState &state, qint64 room);
 bool callsShouldRun(const Reply &reply);
-Resolution resolveWithoutTools(const Reply &reply, const LoopState &state, const QueryConfig &config);
+
+/// Nothing if the model has simply finished. Only then may Stop hooks run: one that adds text to a request
+/// that fails would spiral.
+std::optional<Resolution> resolveEarlyStop(const Reply &reply, const LoopState &state,
+                                           const QueryConfig &config, qint64 room);
+Resolution resolveFinish(const HookOutcome &stopHooks, const LoopState &state);
 
 /// Nothing if the turn limit forbids another step.
 std::optional<LoopState> advance(const LoopState &state, Continue reason, const QueryConfig &config);

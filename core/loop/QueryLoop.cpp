@@ -3,16 +3,29 @@
 #include "core/base/Overloaded.h"
 #include "core/base/Resources.h"
 #include "core/base/Text.h"
+#include "core/context/ResultBudget.h"
 
 using namespace Qt::StringLiterals;
 
 namespace systole {
 
+using Need = CompactionJob::Need;
+
 QueryLoop::QueryLoop(Transcript &transcript, QueryDeps deps, QObject *parent)
     : QObject(parent)
     , m_transcript(transcript)
     , m_deps(std::move(deps))
+    , m_inbox(transcript, m_deps.tools.hooks)
 {
+    Compactor *compactor = &m_deps.compactor;
+    connect(&transcript, &Transcript::appended, this, &QueryLoop::reportRecord);
+    connect(&m_inbox, &Inbox::reported, this, &QueryLoop::reported);
+    connect(compactor, &Compactor::summarising, this,
+            [this](bool underWay) { emit reported(Summarising{underWay}); });
+    connect(compactor, &Compactor::retryScheduled, this,
+            [this](const RetryWait &wait) { emit reported(RetryScheduled{wait}); });
+    connect(compactor, &Compactor::warned, this,
+            [this](const QString &text) { emit reported(Warning{text}); });
 }
 
 void QueryLoop::submit(const QString &prompt, const QueryConfig &config, Delivery delivery)
@@ -20,28 +33,53 @@ void QueryLoop::submit(const QString &prompt, const QueryConfig &config, Deliver
     if (isBlank(prompt))
         return;
     m_nextConfig = config;
-    m_queue.append(prompt);
-    if (m_activity == Activity::Idle) {
-        beginTurn();
+    m_inbox.add(prompt);
+    if (isIdle()) {
+        takePrompts();
         return;
     }
-    emit reported(QueueChanged{m_queue});
+    m_inbox.reportQueue();
     if (delivery == Delivery::Now)
         sendQueuedNow();
 }
 
+void QueryLoop::goOn(const QueryConfig &config)
+{
+    beginTurn(config);
+    brief();
+}
+
+void QueryLoop::compact(const QString &focus, const QueryConfig &config)
+{
+    beginTurn(config);
+    CompactionJob job = compactionJob(Need::Manual);
+    job.focus = focus;
+    noteModelChange();
+    await(m_deps.compactor.run(job), [this](const CompactionResult &result) {
+        endTurn(checkStorage().value_or(
+            Ending{result.compacted ? End::Completed : End::ModelFailed, result.failure}));
+    });
+}
+
 void QueryLoop::sendQueuedNow()
 {
-    if (!m_queue.isEmpty())
+    if (!m_inbox.isEmpty())
         interrupt(Interruption::SendNow);
+}
+
+void QueryLoop::switchModel(const ModelInfo &model)
+{
+    m_nextConfig.model = model;
+    m_wantedModel = model;
+    if (m_activity == Activity::Streaming && m_response->isWaitingToRetry()) {
+        m_response->abort();
+        advanceTo(Continue::ModelSwitch);
+    }
 }
 
 void QueryLoop::stop()
 {
-    if (!m_queue.isEmpty()) {
-        emit reported(PromptsReturned{std::exchange(m_queue, {})});
-        emit reported(QueueChanged());
-    }
+    m_inbox.returnAll();
     interrupt(Interruption::Stop);
 }
 
@@ -55,85 +93,160 @@ void QueryLoop::retryNow()
 {
     if (m_activity == Activity::Streaming)
         m_response->retryNow();
+    else
+        m_deps.compactor.retryNow();
 }
 
-void QueryLoop::beginTurn()
-{
-    m_config = m_nextConfig;
-    m_state = {};
-    m_lastStop.reset();
-    m_activity = Activity::Briefing;
-    emit reported(TurnStarted());
-    recordQueuedPrompts();
-    whenFinished(m_deps.brief(!m_transcript.projection().hasPrefix()), this,
-                 [this, turn = ++m_turnsBegun](const Briefing &briefing) {
-                     if (m_activity == Activity::Briefing && turn == m_turnsBegun)
-                         takeBriefing(briefing);
-                 });
-}
-
-void QueryLoop::takeBriefing(const Briefing &briefing)
-{
-    for (const QString &warning : briefing.warnings)
-        emit reported(Warning{warning});
-    if (briefing.prefix)
-        m_transcript.append(m_deps.newId(), m_deps.clock.now(), *briefing.prefix);
-    recordNews(briefing.news + m_deps.gatherNews());
-    prepare();
-}
-
-// Phase A: make the transcript fit the model, and project it.
-void QueryLoop::prepare()
+ModelRequest QueryLoop::request(const QueryConfig &config, const ModelInfo &model) const
 {
     const Projection &projection = m_transcript.projection();
-    if (const QString bound = projection.boundModel(); !bound.isEmpty() && bound != m_config.model.id)
-        m_transcript.append(m_deps.newId(), m_deps.clock.now(), Boundary{Boundary::Cause::ModelChanged});
-    callModel({.model = m_config.model,
-               .prefix = projection.prefix(),
-               .messages = projection.messages(),
-               .maxOutputTokens = maxOutputTokens(m_state, m_config),
-               .effort = m_config.effort,
-               .cacheLifetime = m_config.cacheLifetime});
+    return {.model = model,
+            .prefix = projection.prefix(),
+            .messages = projection.messages(),
+            .effort = config.effort,
+            .taskBudget = config.taskBudget
+                ? std::optional(TaskBudget{*config.taskBudget, m_state.taskBudgetLeft})
+                : std::nullopt,
+            .cacheLifetime = config.cacheLifetime};
+}
+
+void QueryLoop::beginTurn(const QueryConfig &config)
+{
+    m_config = config;
+    m_state = {.model = config.model};
+    m_turn = {};
+    m_wantedModel.reset();
+    m_lastStop.reset();
+    emit reported(TurnStarted());
+}
+
+void QueryLoop::takePrompts()
+{
+    beginTurn(m_nextConfig);
+    await(admitPrompts(), [this](const Inbox::Admission &admission) {
+        if (admission.recorded.isEmpty()) {
+            endTurn(*admission.refusal);
+            return;
+        }
+        heed(admission);
+        brief();
+    });
+}
+
+void QueryLoop::brief()
+{
+    await(m_deps.brief(), [this](const Briefing &briefing) {
+        for (const QString &warning : briefing.warnings)
+            emit reported(Warning{warning});
+        if (const Projection &projection = m_transcript.projection();
+            briefing.prefix != projection.prefix()) {
+            if (projection.lastResponseTime())
+                m_transcript.add(Boundary{Boundary::Cause::PrefixChanged});
+            m_transcript.append(briefing.prefix);
+        }
+        recordNews();
+        prepare();
+    });
+}
+
+// Phase A: make the conversation fit the model.
+void QueryLoop::prepare()
+{
+    if (const auto ending = checkSpending(m_transcript.spending().total(), m_state, m_config)) {
+        endTurn(*ending);
+        return;
+    }
+    noteModelChange();
+    const Need need = m_state.reason == Continue::CollapseDrainRetry ? Need::Drain
+        : m_state.reason == Continue::ReactiveCompactRetry           ? Need::Reactive
+                                                                     : Need::Routine;
+    await(m_deps.compactor.run(compactionJob(need)),
+          [this, need](const CompactionResult &result) { afterLayers(need, result); });
+}
+
+void QueryLoop::afterLayers(Need need, const CompactionResult &result)
+{
+    if (result.compacted && m_config.taskBudget)
+        m_state.taskBudgetLeft = std::max<qint64>(0, *m_config.taskBudget - m_state.outputTokens);
+    if (result.changed)
+        recordNews();
+
+    if (need == Need::Drain && !result.changed)
+        advanceTo(Continue::ReactiveCompactRetry);
+    else if (need == Need::Reactive && !result.changed)
+        endTurn({End::PromptTooLong, result.failure, m_withheldError});
+    else if (need == Need::Routine && result.exhausted
+             && m_transcript.projection().tokens() > limits().blocking)
+        endTurn({End::BlockingLimit, tr("Use /compact, or /clear. %1").arg(result.failure)});
+    else if (const auto ending = checkStorage())
+        endTurn(*ending);
+    else
+        callModel();
 }
 
 // Phase B: stream the response. It hands each finished tool call to its executor at once.
-void QueryLoop::callModel(const ModelRequest &request)
+void QueryLoop::callModel()
 {
     m_activity = Activity::Streaming;
-    m_response.reset(new Response(request, m_config.maxRetries, m_deps));
+    m_room = limits().window - m_transcript.projection().tokens();
+    ModelRequest next = request(m_config, m_state.model);
+    next.maxOutputTokens = maxOutputTokens(m_state, m_room);
+    m_response = makeChild<Response>(
+        this, next, ModelCall::Options{m_config.maxRetries, canFallBack(m_state, m_config)}, m_deps);
     connect(m_response.get(), &Response::reported, this, &QueryLoop::reported);
-    connect(m_response.get(), &Response::billed, this, &QueryLoop::bill);
+    connect(m_response.get(), &Response::billed, this,
+            [this](const Bill &bill) { m_transcript.append(bill); });
     connect(m_response.get(), &Response::completed, this, &QueryLoop::afterStream);
-    connect(m_response.get(), &Response::failed, this,
-            [this](const ModelError &error) { endTurn(Ending::of(error)); });
+    connect(m_response.get(), &Response::failed, this, &QueryLoop::afterFailure);
     m_response->start();
 }
 
 // Phase C: the stream is over.
 void QueryLoop::afterStream(const Reply &reply)
 {
+    const Keep keep = whatToKeep(reply, m_state, m_room);
     m_lastStop = reply.stop;
-    const Usage &usage = reply.message.usage;
-    emit reported(ContextMeasured{usage.promptSize() + usage.output, m_config.model.contextWindow});
-    if (callsShouldRun(reply)) {
-        recordResponse(reply.message, Resolution::Keep::Everything);
+    m_withheldError = ModelError{ModelError::Kind::PromptTooLong};
+    m_state.outputTokens += keep == Keep::Nothing ? 0 : reply.message.usage.output;
+    if (keep != Keep::Nothing && m_config.autoCompact
+        && !checkSpending(m_transcript.spending().total(), m_state, m_config))
+        m_deps.compactor.noteAnswered(m_response->request(), limits());
+    recordResponse(reply.message, keep);
+    if (callsShouldRun(reply))
         awaitTools();
-    } else {
+    else
         concludeWithoutTools(reply);
-    }
 }
 
-// Phase D: no call runs. Recover, or end.
+/// The error is withheld from the user as long as there is a remedy to try.
+void QueryLoop::afterFailure(const ModelError &error)
+{
+    m_withheldError = error;
+    if (error.namedLimit)
+        m_transcript.append(WindowLimit{m_state.model.id, *error.namedLimit});
+    const Next next = resolveError(error, m_state, m_config,
+                                   std::ranges::any_of(m_response->request().messages, &Message::hasImages));
+    const auto *remedy = std::get_if<Continue>(&next);
+    if (remedy && *remedy == Continue::WithoutThinkingRetry)
+        m_transcript.add(Boundary{Boundary::Cause::ThinkingRejected});
+    else if (remedy && *remedy == Continue::WithoutMediaRetry)
+        m_transcript.add(Boundary{Boundary::Cause::MediaRejected});
+    else if (remedy && *remedy == Continue::FallbackRetry)
+        emit reported(FellBack{m_state.model.name, m_config.fallbackModel->name, error});
+    follow({next});
+}
+
+// Phase D: no call runs. Error recovery comes first, then Stop hooks, then the token budget.
 void QueryLoop::concludeWithoutTools(const Reply &reply)
 {
-    const Resolution resolution = resolveWithoutTools(reply, m_state, m_config);
     m_response->dropCalls();
-    recordResponse(reply.message, resolution.keep);
-    if (!resolution.nudge.isEmpty())
-        record(noteToModel(promptText(resolution.nudge)));
-    std::visit(Overloaded{[this](Continue reason) { advanceTo(reason); },
-                          [this](const Ending &ending) { endTurn(ending); }},
-               resolution.next);
+    if (const auto resolution = resolveEarlyStop(reply, m_state, m_config, m_room)) {
+        follow(*resolution);
+        return;
+    }
+    await(m_deps.tools.hooks.run(HookCall::stop(m_state.stopHookBlocks > 0, reply.message.text()),
+                                 m_turn.get_token()),
+          [this](const HookOutcome &hooks) { follow(resolveFinish(hooks, m_state)); });
 }
 
 // Phase E: record the results as they come, then what has happened meanwhile.
@@ -142,36 +255,57 @@ void QueryLoop::awaitTools()
     m_activity = Activity::RunningTools;
     StreamingToolExecutor &executor = m_response->executor();
     connect(&executor, &StreamingToolExecutor::yielded, this,
-            [this](const ToolResult &result) { record({.author = Author::Tool, .blocks = {{result}}}); });
+            [this](const Message &result) { m_transcript.add(result); });
     connect(&executor, &StreamingToolExecutor::finished, this, &QueryLoop::afterTools);
-    executor.completeResponse();
+    // A call that is not on record could be made again after a crash.
+    if (checkStorage())
+        executor.stop();
+    executor.completeResponse(ResultBudget(limits(), m_transcript.projection().scale(), m_deps.outputFolder));
 }
 
 void QueryLoop::afterTools()
 {
     if (m_interruption != Interruption::None) {
         endTurn({End::AbortedTools});
-        return;
+    } else if (const auto reason = m_response->executor().hookStop()) {
+        endTurn({End::HookStopped, *reason});
+    } else {
+        recordNews();
+        await(admitPrompts(), [this](const Inbox::Admission &admission) {
+            heed(admission);
+            advanceTo(Continue::NextTurn);
+        });
     }
-    recordNews(m_deps.gatherNews());
-    recordQueuedPrompts();
-    advanceTo(Continue::NextTurn);
 }
 
 // Phase F: build the next state.
 void QueryLoop::advanceTo(Continue reason)
 {
-    if (const auto next = advance(m_state, reason, m_config)) {
-        m_state = *next;
-        prepare();
-    } else {
+    auto next = advance(m_state, reason, m_config);
+    if (!next) {
         endTurn({End::MaxTurns});
+        return;
     }
+    if (m_wantedModel) {
+        next->model = *std::exchange(m_wantedModel, std::nullopt);
+        next->reason = Continue::ModelSwitch;
+    }
+    m_state = *next;
+    prepare();
+}
+
+void QueryLoop::follow(const Resolution &resolution)
+{
+    if (!resolution.nudge.isEmpty())
+        m_transcript.add(noteToModel(resolution.nudge));
+    std::visit(Overloaded{[this](Continue reason) { advanceTo(reason); },
+                          [this](const Ending &ending) { endTurn(ending); }},
+               resolution.next);
 }
 
 void QueryLoop::interrupt(Interruption how)
 {
-    if (m_activity == Activity::Idle)
+    if (isIdle())
         return;
     m_interruption = how;
     if (m_activity == Activity::RunningTools) {
@@ -180,73 +314,105 @@ void QueryLoop::interrupt(Interruption how)
     }
     if (m_activity == Activity::Streaming) {
         const Message partial = m_response->abort();
-        recordResponse(partial,
-                       isBlank(partial.text()) ? Resolution::Keep::Nothing : Resolution::Keep::Everything);
+        recordResponse(partial, isBlank(partial.text()) ? Keep::Nothing : Keep::Everything);
     }
     endTurn({End::AbortedStreaming});
 }
 
 void QueryLoop::endTurn(const Ending &ending)
 {
+    m_turn.request_stop();
+    m_deps.compactor.cancel();
     m_response.reset();
     m_activity = Activity::Idle;
     const Interruption interruption = std::exchange(m_interruption, Interruption::None);
-    if (interruption == Interruption::Stop)
-        record(noteToModel(promptText(u"interrupted"_s)));
-    emit reported(TurnEnded{ending, m_state.turn, m_lastStop, interruption == Interruption::SendNow});
+    if (interruption == Interruption::Stop && !m_transcript.records().isEmpty())
+        m_transcript.add(noteToModel(promptText(u"interrupted"_s)));
+    const Ending outcome = ending.isSuccess() ? checkStorage().value_or(ending) : ending;
+    m_transcript.sync();
+    emit reported(TurnEnded{outcome, m_state.turn, m_lastStop, interruption == Interruption::SendNow});
 
-    if (m_queue.isEmpty())
-        return;
-    if (ending.isSuccess() || ending.isAbort())
-        beginTurn();
-    else
-        stop();
+    if (!outcome.isSuccess() && !outcome.isAbort())
+        m_inbox.returnAll();
+    if (!m_inbox.isEmpty())
+        takePrompts();
 }
 
-void QueryLoop::record(Message message)
+void QueryLoop::heed(const Inbox::Admission &admission)
 {
-    if (message.id.isEmpty())
-        message.id = m_deps.newId();
-    const auto recorded = std::make_shared<const Message>(std::move(message));
-    m_transcript.append(recorded->id, m_deps.clock.now(), recorded);
-    emit reported(MessageRecorded{recorded});
-}
-
-void QueryLoop::recordNews(const QList<Message> &news)
-{
-    for (const Message &item : news) {
-        if (!m_transcript.projection().alreadyTells(item))
-            record(item);
+    if (admission.refusal)
+        emit reported(Warning{admission.refusal->detail});
+    for (const QString &prompt : admission.recorded) {
+        if (auto budget = TokenBudget::askedIn(prompt)) {
+            budget->target += m_state.outputTokens;
+            m_state.tokenBudget = budget;
+        }
     }
 }
 
-void QueryLoop::recordQueuedPrompts()
+void QueryLoop::noteModelChange()
 {
-    if (m_queue.isEmpty())
-        return;
-    for (const QString &prompt : std::exchange(m_queue, {}))
-        record({.author = Author::User, .blocks = {{Text{prompt}}}});
-    emit reported(QueueChanged());
+    if (const QString bound = m_transcript.projection().boundModel();
+        !bound.isEmpty() && bound != m_state.model.id)
+        m_transcript.add(Boundary{Boundary::Cause::ModelChanged});
 }
 
-void QueryLoop::recordResponse(const Message &message, Resolution::Keep keep)
+void QueryLoop::recordNews()
 {
-    if (keep == Resolution::Keep::Nothing) {
+    for (const Message &item : m_deps.gatherNews()) {
+        if (!m_transcript.projection().alreadyTells(item))
+            m_transcript.add(item);
+    }
+}
+
+void QueryLoop::recordResponse(const Message &message, Keep keep)
+{
+    if (keep == Keep::Nothing) {
         emit reported(ResponseDiscarded());
         return;
     }
     Message kept = message;
-    kept.cutOff = keep == Resolution::Keep::UpToFirstCall;
+    kept.cutOff = keep == Keep::UpToFirstCall;
     if (kept.cutOff)
         kept.blocks.resize(std::ranges::find_if(message.blocks, &Block::as<ToolCall>)
                            - message.blocks.begin());
-    record(kept);
+    m_transcript.add(kept);
 }
 
-void QueryLoop::bill(const Usage &usage)
+void QueryLoop::reportRecord(const Record &record)
 {
-    m_spending.add(m_config.model, QuerySource::Main, usage);
-    emit reported(SpendingChanged{m_spending});
+    const auto *message = record.as<MessagePtr>();
+    const auto *boundary = record.as<Boundary>();
+    if (message)
+        emit reported(MessageRecorded{*message});
+    else if (boundary)
+        emit reported(BoundaryRecorded{*boundary});
+    else if (record.as<Bill>())
+        emit reported(SpendingChanged{m_transcript.spending()});
+    if (boundary || (message && (*message)->author == Author::Model))
+        emit reported(ContextMeasured{m_transcript.projection().tokens(), int(limits().window)});
+}
+
+ContextLimits QueryLoop::limits() const
+{
+    return limitsFor(m_state.model, m_transcript.projection());
+}
+
+CompactionJob QueryLoop::compactionJob(Need need) const
+{
+    return {need, request(m_config, m_state.model), limits(), m_config.autoCompact, m_config.maxRetries};
+}
+
+QFuture<Inbox::Admission> QueryLoop::admitPrompts()
+{
+    return m_inbox.admit(limits().autocompact, m_turn.get_token());
+}
+
+std::optional<Ending> QueryLoop::checkStorage()
+{
+    const auto stored = m_transcript.flush();
+    return stored ? std::nullopt
+                  : std::optional(Ending{End::StorageFailed, u"(%1)"_s.arg(stored.error().message)});
 }
 
 } // namespace systole

@@ -1,8 +1,8 @@
 #pragma once
 
+#include "core/loop/Inbox.h"
 #include "core/loop/LoopState.h"
 #include "core/loop/Response.h"
-#include "core/transcript/Transcript.h"
 
 namespace systole {
 
@@ -22,52 +22,83 @@ class QueryLoop : public QObject
 public:
     QueryLoop(Transcript &transcript, QueryDeps deps, QObject *parent = nullptr);
 
+    bool isIdle() const { return m_activity == Activity::Idle; }
+    const LoopState &state() const { return m_state; }
+
     /// `config` counts from the next turn that starts.
     void submit(const QString &prompt, const QueryConfig &config, Delivery delivery = Delivery::Queued);
+    /// While idle: goes on without a new prompt, after a turn that ended before a request.
+    void goOn(const QueryConfig &config);
+    /// While idle: a turn that only compacts.
+    void compact(const QString &focus, const QueryConfig &config);
+
     /// Sends what is queued without waiting for the current step.
     void sendQueuedNow();
+    /// Counts from the next request, or at once in the wait for a retry.
+    void switchModel(const ModelInfo &model);
     void stop();
     void decide(const Decision &decision);
     void retryNow();
+
+    /// The conversation as it would be sent now.
+    ModelRequest request(const QueryConfig &config, const ModelInfo &model) const;
 
 signals:
     void reported(const systole::EventData &event);
 
 private:
-    enum class Activity { Idle, Briefing, Streaming, RunningTools };
+    enum class Activity { Idle, Preparing, Streaming, RunningTools };
     enum class Interruption { None, Stop, SendNow };
 
-    void beginTurn();
-    void takeBriefing(const Briefing &briefing);
+    void beginTurn(const QueryConfig &config);
+    void takePrompts();
+    void brief();
 
     void prepare(); // A
-    void callModel(const ModelRequest &request); // B
+    void afterLayers(CompactionJob::Need need, const CompactionResult &result);
+    void callModel(); // B
     void afterStream(const Reply &reply); // C
+    void afterFailure(const ModelError &error);
     void concludeWithoutTools(const Reply &reply); // D
     void awaitTools(); // E
     void afterTools();
     void advanceTo(Continue reason); // F
 
+    void follow(const Resolution &resolution);
     void interrupt(Interruption how);
     void endTurn(const Ending &ending);
 
-    void record(Message message);
-    void recordNews(const QList<Message> &news);
-    void recordQueuedPrompts();
-    void recordResponse(const Message &message, Resolution::Keep keep);
-    void bill(const Usage &usage);
+    void heed(const Inbox::Admission &admission);
+    void noteModelChange();
+    void recordNews();
+    void recordResponse(const Message &message, Keep keep);
+    void reportRecord(const Record &record);
+    ContextLimits limits() const;
+    CompactionJob compactionJob(CompactionJob::Need need) const;
+    QFuture<Inbox::Admission> admitPrompts();
+    std::optional<Ending> checkStorage();
+
+    /// Goes on with the future's value, unless the turn has ended by then.
+    template <typename T, typename Receiver>
+    void await(const QFuture<T> &future, Receiver receiver)
+    {
+        m_activity = Activity::Preparing;
+        whenFinished(future, this, m_turn.get_token(), receiver);
+    }
 
     Transcript &m_transcript;
     const QueryDeps m_deps;
+    Inbox m_inbox;
     QueryConfig m_config;
     QueryConfig m_nextConfig;
     LoopState m_state;
+    std::optional<ModelInfo> m_wantedModel;
     Activity m_activity = Activity::Idle;
     Interruption m_interruption = Interruption::None;
-    int m_turnsBegun = 0;
+    std::stop_source m_turn;
     std::optional<StopReason> m_lastStop;
-    QStringList m_queue;
-    Spending m_spending;
+    std::optional<ModelError> m_withheldError;
+    qint64 m_room = 0; ///< What the window had left for the newest response.
     LaterPtr<Response> m_response;
 };
 

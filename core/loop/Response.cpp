@@ -4,12 +4,12 @@
 
 namespace systole {
 
-Response::Response(const ModelRequest &request, int maxRetries, const QueryDeps &deps)
+Response::Response(const ModelRequest &request, const ModelCall::Options &options, const QueryDeps &deps)
     : m_deps(deps)
-    , m_model(request.model.id)
-    , m_call(deps.model, deps.clock, request, maxRetries)
+    , m_call(deps.model, deps.clock, request, options)
 {
     connect(&m_call, &ModelCall::attemptStarted, this, &Response::beginAttempt);
+    connect(&m_call, &ModelCall::billed, this, &Response::billed);
     connect(&m_call, &ModelCall::received, this, &Response::receive);
     connect(&m_call, &ModelCall::attemptFailed, this, [this](const RetryWait &wait) {
         discardAttempt();
@@ -21,8 +21,6 @@ Response::Response(const ModelRequest &request, int maxRetries, const QueryDeps 
     });
     connect(&m_call, &ModelCall::completed, this, [this](Reply reply) {
         reply.message.id = m_attemptId;
-        m_unbilled = reply.message.usage;
-        settleBill();
         emit completed(reply);
     });
 }
@@ -30,9 +28,8 @@ Response::Response(const ModelRequest &request, int maxRetries, const QueryDeps 
 Message Response::abort()
 {
     m_call.abort();
-    settleBill();
     dropCalls();
-    Message partial{.id = m_attemptId, .author = Author::Model, .model = m_model};
+    Message partial{.id = m_attemptId, .author = Author::Model, .model = request().model.id};
     for (const QString &text : std::as_const(m_texts))
         partial.blocks.append({Text{text}});
     return partial;
@@ -49,7 +46,7 @@ void Response::dropCalls()
 void Response::beginAttempt()
 {
     m_attemptId = m_deps.newId();
-    m_executor.reset(new StreamingToolExecutor(m_deps.tools));
+    m_executor = makeChild<StreamingToolExecutor>(this, m_deps.tools);
     connect(m_executor.get(), &StreamingToolExecutor::reported, this, [this](const ToolEvent &event) {
         std::visit([this](const auto &data) { emit reported(data); }, event);
     });
@@ -63,21 +60,13 @@ void Response::receive(const StreamEvent &event)
                                   m_texts[delta.block] += delta.text;
                               emit reported(delta);
                           },
-                          [this](const ToolCall &call) { m_executor->add(call); },
-                          [this](const Usage &usage) { m_unbilled = usage; },
+                          [this](const ToolCall &call) { m_executor->add(call); }, [](const Usage &) {},
                           [this](const RawEvent &raw) { emit reported(raw); }},
                event);
 }
 
-void Response::settleBill()
-{
-    if (const auto usage = std::exchange(m_unbilled, std::nullopt))
-        emit billed(*usage);
-}
-
 void Response::discardAttempt()
 {
-    settleBill();
     dropCalls();
     m_texts.clear();
     emit reported(ResponseDiscarded());

@@ -16,7 +16,10 @@ class Response : public QObject
     Q_OBJECT
 
 public:
-    Response(const ModelRequest &request, int maxRetries, const QueryDeps &deps);
+    Response(const ModelRequest &request, const ModelCall::Options &options, const QueryDeps &deps);
+
+    const ModelRequest &request() const { return m_call.request(); }
+    bool isWaitingToRetry() const { return m_call.isWaiting(); }
 
     void start() { m_call.start(); }
     void retryNow() { m_call.retryNow(); }
@@ -32,24 +35,20 @@ public:
 
 signals:
     void reported(const systole::EventData &event);
-    /// Once for each attempt that got as far as being billed.
-    void billed(const systole::Usage &usage);
+    void billed(const systole::Bill &bill);
     void completed(const systole::Reply &reply);
     void failed(const systole::ModelError &error);
 
 private:
     void beginAttempt();
     void receive(const StreamEvent &event);
-    void settleBill();
     void discardAttempt();
 
     const QueryDeps &m_deps;
-    QString m_model;
     ModelCall m_call;
     LaterPtr<StreamingToolExecutor> m_executor;
     QString m_attemptId;
     QMap<int, QString> m_texts;
-    std::optional<Usage> m_unbilled;
 };
 
 } // namespace systole

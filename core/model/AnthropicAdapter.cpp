@@ -17,9 +17,12 @@ QNetworkRequest authorised(const Endpoint &endpoint, const QString &path)
 
 } // namespace
 
-QNetworkRequest AnthropicAdapter::streamRequest(const Endpoint &endpoint) const
+QNetworkRequest AnthropicAdapter::streamRequest(const Endpoint &endpoint, const ModelRequest &request) const
 {
-    return authorised(endpoint, u"messages"_s);
+    QNetworkRequest http = authorised(endpoint, u"messages"_s);
+    if (request.taskBudget)
+        http.setRawHeader("anthropic-beta", "task-budgets-2026-03-13");
+    return http;
 }
 
 QNetworkRequest AnthropicAdapter::modelListRequest(const Endpoint &endpoint) const

@@ -9,7 +9,7 @@ namespace systole {
 class AnthropicAdapter final : public ApiAdapter
 {
 public:
-    QNetworkRequest streamRequest(const Endpoint &endpoint) const override;
+    QNetworkRequest streamRequest(const Endpoint &endpoint, const ModelRequest &request) const override;
     QNetworkRequest modelListRequest(const Endpoint &endpoint) const override;
     QByteArray encode(const ModelRequest &request) override { return m_encoder.encode(request); }
     std::unique_ptr<StreamDecoder> decoder(const ModelRequest &request) const override;

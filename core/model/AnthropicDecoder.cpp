@@ -5,6 +5,7 @@
 
 #include <QJsonArray>
 #include <QJsonDocument>
+#include <QRegularExpression>
 
 using namespace Qt::StringLiterals;
 
@@ -52,6 +53,11 @@ ModelError::Kind errorKind(int status, const QString &message, const QString &co
         return Server;
     if (message.contains(u"prompt is too long"))
         return PromptTooLong;
+    // About a block in the history, and not about the "thinking" parameter.
+    static const QRegularExpression thinkingBlock(
+        uR"(thinking`? block|bound to a different conversation|be `thinking`)"_s);
+    if (thinkingBlock.match(message).hasMatch())
+        return ThinkingRejected;
     return message.contains(u"image", Qt::CaseInsensitive) ? MediaRejected : InvalidRequest;
 }
 
@@ -107,7 +113,12 @@ ModelError anthropicError(int httpStatus, const QByteArray &body)
     const QJsonValue error = QJsonDocument::fromJson(body)[u"error"];
     const QString message = error[u"message"].toString(QString::fromUtf8(body));
     const int status = httpStatus != 0 ? httpStatus : statusOfErrorType(error[u"type"].toString());
-    return {errorKind(status, message, error[u"details"][u"error_code"].toString()), message, httpStatus};
+    static const QRegularExpression namedLimit(uR"(tokens > (\d{4,9}) maximum)"_s);
+    const QRegularExpressionMatch limit = namedLimit.match(message);
+    return {.kind = errorKind(status, message, error[u"details"][u"error_code"].toString()),
+            .detail = message,
+            .httpStatus = httpStatus,
+            .namedLimit = limit.hasMatch() ? std::optional(limit.captured(1).toInt()) : std::nullopt};
 }
 
 AnthropicDecoder::AnthropicDecoder(const QString &model, CacheLifetime cacheLifetime)

@@ -78,8 +78,17 @@ QJsonObject parameters(const ModelRequest &request)
         {u"model"_s, request.model.id}, {u"max_tokens"_s, request.maxOutputTokens}, {u"stream"_s, true}};
     if (request.model.adaptiveThinking)
         json.insert(u"thinking", QJsonObject{{u"type"_s, u"adaptive"_s}, {u"display"_s, u"summarized"_s}});
+    QJsonObject output;
     if (const auto effort = request.effort ? request.model.nearestEffort(*request.effort) : std::nullopt)
-        json.insert(u"output_config", QJsonObject{{u"effort"_s, effortNames.name(*effort)}});
+        output.insert(u"effort", effortNames.name(*effort));
+    if (request.taskBudget) {
+        QJsonObject budget{{u"type"_s, u"tokens"_s}, {u"total"_s, request.taskBudget->total}};
+        if (request.taskBudget->remaining)
+            budget.insert(u"remaining", *request.taskBudget->remaining);
+        output.insert(u"task_budget", budget);
+    }
+    if (!output.isEmpty())
+        json.insert(u"output_config", output);
     return json;
 }
 

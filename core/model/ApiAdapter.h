@@ -37,7 +37,7 @@ class ApiAdapter
 public:
     virtual ~ApiAdapter() = default;
 
-    virtual QNetworkRequest streamRequest(const Endpoint &endpoint) const = 0;
+    virtual QNetworkRequest streamRequest(const Endpoint &endpoint, const ModelRequest &request) const = 0;
     virtual QNetworkRequest modelListRequest(const Endpoint &endpoint) const = 0;
     virtual QByteArray encode(const ModelRequest &request) = 0;
     virtual std::unique_ptr<StreamDecoder> decoder(const ModelRequest &request) const = 0;

@@ -33,10 +33,10 @@ Endpoint withPrintableKey(Endpoint endpoint)
 
 } // namespace
 
-HttpModelClient::HttpModelClient(std::unique_ptr<ApiAdapter> adapter, std::function<Endpoint()> endpoint,
-                                 Clock &clock, Milliseconds idleTimeout)
+HttpModelClient::HttpModelClient(std::unique_ptr<ApiAdapter> adapter, Credentials credentials, Clock &clock,
+                                 Milliseconds idleTimeout)
     : m_adapter(std::move(adapter))
-    , m_endpoint(std::move(endpoint))
+    , m_credentials(std::move(credentials))
     , m_clock(clock)
     , m_idleTimeout(idleTimeout)
 {
@@ -44,7 +44,8 @@ HttpModelClient::HttpModelClient(std::unique_ptr<ApiAdapter> adapter, std::funct
 
 LaterPtr<ModelStream> HttpModelClient::stream(const ModelRequest &request)
 {
-    QNetworkRequest http = guarded(m_adapter->streamRequest(withPrintableKey(m_endpoint())));
+    QNetworkRequest http =
+        guarded(m_adapter->streamRequest(withPrintableKey(m_credentials.current()), request));
     http.setHeader(QNetworkRequest::ContentTypeHeader, "application/json"_ba);
     http.setRawHeader("Accept", "text/event-stream");
     http.setRawHeader("X-Query-Source", querySourceNames.name(request.source).toLatin1());
@@ -55,7 +56,7 @@ LaterPtr<ModelStream> HttpModelClient::stream(const ModelRequest &request)
 
 QFuture<std::expected<Milliseconds, ModelError>> HttpModelClient::testConnection()
 {
-    QNetworkRequest http = guarded(m_adapter->modelListRequest(withPrintableKey(m_endpoint())));
+    QNetworkRequest http = guarded(m_adapter->modelListRequest(withPrintableKey(m_credentials.current())));
     http.setTransferTimeout(connectionTestTimeoutMs);
     QNetworkReply *reply = m_network.get(http);
 

@@ -3,12 +3,17 @@
 #include <QRandomGenerator>
 
 namespace systole {
+namespace {
 
-ModelCall::ModelCall(ModelClient &client, Clock &clock, ModelRequest request, int maxRetries)
+constexpr int overloadsBeforeFallback = 3;
+
+} // namespace
+
+ModelCall::ModelCall(ModelClient &client, Clock &clock, ModelRequest request, const Options &options)
     : m_client(client)
     , m_clock(clock)
     , m_request(std::move(request))
-    , m_maxRetries(maxRetries)
+    , m_options(options)
 {
 }
 
@@ -16,8 +21,17 @@ void ModelCall::start()
 {
     m_waiting = false;
     m_stream = m_client.stream(m_request);
-    connect(m_stream.get(), &ModelStream::received, this, &ModelCall::received);
-    connect(m_stream.get(), &ModelStream::completed, this, &ModelCall::completed);
+    m_stream->setParent(this);
+    connect(m_stream.get(), &ModelStream::received, this, [this](const StreamEvent &event) {
+        if (const auto *usage = std::get_if<Usage>(&event))
+            m_unbilled = *usage;
+        emit received(event);
+    });
+    connect(m_stream.get(), &ModelStream::completed, this, [this](const Reply &reply) {
+        m_unbilled = reply.message.usage;
+        settleBill();
+        emit completed(reply);
+    });
     connect(m_stream.get(), &ModelStream::failed, this, &ModelCall::handleFailure);
     emit attemptStarted();
 }
@@ -34,13 +48,20 @@ void ModelCall::abort()
     if (m_stream)
         m_stream->abort();
     m_stream.reset();
+    settleBill();
 }
 
 void ModelCall::handleFailure(const ModelError &error)
 {
+    settleBill();
+    if (error.kind == ModelError::Kind::Authentication && !std::exchange(m_triedFreshKey, true)) {
+        tryFreshKey(error);
+        return;
+    }
+    m_overloadsRunning = error.kind == ModelError::Kind::Overloaded ? m_overloadsRunning + 1 : 0;
     const auto wait =
-        planRetry(error, ++m_retries, m_maxRetries, QRandomGenerator::global()->generateDouble());
-    if (!wait) {
+        planRetry(error, ++m_retries, m_options.maxRetries, QRandomGenerator::global()->generateDouble());
+    if (!wait || (m_options.hasFallback && m_overloadsRunning == overloadsBeforeFallback)) {
         emit failed(error);
         return;
     }
@@ -50,6 +71,26 @@ void ModelCall::handleFailure(const ModelError &error)
             retryNow();
     });
     emit attemptFailed(*wait);
+}
+
+void ModelCall::tryFreshKey(const ModelError &error)
+{
+    whenFinished(m_client.rereadKey(), this, [this, error](bool changed) {
+        if (!m_stream)
+            return; // Aborted meanwhile.
+        if (changed)
+            start();
+        else
+            emit failed(error);
+    });
+}
+
+void ModelCall::settleBill()
+{
+    const ModelInfo &model = m_request.model;
+    if (const auto usage = std::exchange(m_unbilled, std::nullopt))
+        emit billed({model.id, m_request.source, *usage,
+                     model.prices ? std::optional(model.prices->costOf(*usage)) : std::nullopt});
 }
 
 } // namespace systole

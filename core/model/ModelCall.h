@@ -11,19 +11,29 @@ class ModelCall : public QObject
     Q_OBJECT
 
 public:
-    ModelCall(ModelClient &client, Clock &clock, ModelRequest request, int maxRetries);
+    struct Options {
+        int maxRetries = 0;
+        bool hasFallback = false; ///< Then three overloads running are final.
+    };
+
+    ModelCall(ModelClient &client, Clock &clock, ModelRequest request, const Options &options);
+
+    const ModelRequest &request() const { return m_request; }
+    bool isWaiting() const { return m_waiting; }
 
     void start();
 
     /// Cuts a wait short; does nothing while an attempt runs.
     void retryNow();
 
-    /// Hangs up without a further signal.
+    /// Hangs up. Only billed() can follow, at once.
     void abort();
 
 signals:
     void attemptStarted();
     void received(const systole::StreamEvent &event);
+    /// Once for each attempt that got as far as being billed.
+    void billed(const systole::Bill &bill);
     /// What the attempt has sent so far is void.
     void attemptFailed(const systole::RetryWait &wait);
     void completed(const systole::Reply &reply);
@@ -31,13 +41,18 @@ signals:
 
 private:
     void handleFailure(const ModelError &error);
+    void tryFreshKey(const ModelError &error);
+    void settleBill();
 
     ModelClient &m_client;
     Clock &m_clock;
     ModelRequest m_request;
-    int m_maxRetries;
+    Options m_options;
     int m_retries = 0;
+    int m_overloadsRunning = 0;
+    bool m_triedFreshKey = false;
     bool m_waiting = false;
+    std::optional<Usage> m_unbilled;
     LaterPtr<ModelStream> m_stream;
 };
 

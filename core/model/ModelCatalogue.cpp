@@ -70,6 +70,15 @@ const QList<ModelInfo> &knownModels()
     return models;
 }
 
+QString resolveModelName(const QString &name)
+{
+    const auto known = std::ranges::find_if(knownModels(), [&name](const ModelInfo &model) {
+        return model.name.compare(name, Qt::CaseInsensitive) == 0
+            || (model.featured && model.name.startsWith(name + u' ', Qt::CaseInsensitive));
+    });
+    return known == knownModels().end() ? name : known->id;
+}
+
 ModelInfo modelInfo(const QString &id)
 {
     const auto known = std::ranges::find_if(knownModels(), [&id](const ModelInfo &model) {

@@ -2,14 +2,17 @@
 
 #include "core/base/Async.h"
 #include "core/conversation/Message.h"
+#include "core/conversation/Spending.h"
 #include "core/model/ModelCatalogue.h"
 #include "core/model/ModelError.h"
 
 namespace systole {
 
-/// Why a request is made.
-enum class QuerySource { Main };
-inline constexpr auto querySourceNames = enumNames<QuerySource>({{QuerySource::Main, u"main"}});
+/// Tells the model how many tokens the whole task may take.
+struct TaskBudget {
+    int total = 0;
+    std::optional<int> remaining; ///< Only once a compaction has hidden earlier work from the server.
+};
 
 enum class CacheLifetime { Short, Long };
 
@@ -19,6 +22,7 @@ struct ModelRequest {
     QList<MessagePtr> messages;
     int maxOutputTokens = 0;
     std::optional<Effort> effort;
+    std::optional<TaskBudget> taskBudget;
     CacheLifetime cacheLifetime = CacheLifetime::Short;
     QuerySource source = QuerySource::Main;
 };
@@ -76,6 +80,9 @@ class ModelClient
 public:
     virtual ~ModelClient() = default;
     virtual LaterPtr<ModelStream> stream(const ModelRequest &request) = 0;
+
+    /// Looks the key up again, and tells whether it has changed.
+    virtual QFuture<bool> rereadKey() = 0;
 };
 
 } // namespace systole

@@ -55,9 +55,11 @@ public:
                    "set: change that address if you trust the new one.")};
         case PromptTooLong:
             return {tr("conversation too long"),
-                    tr("The conversation no longer fits the model's context window. Start a new session.")};
+                    tr("The conversation no longer fits the model's context window, even when compacted. "
+                       "/clear starts afresh.")};
         case MediaRejected:
             return {tr("image refused"), tr("The provider refused an image in the conversation.")};
+        case ThinkingRejected:
         case InvalidRequest:
             return {tr("request refused"), tr("The provider refused the request.")};
         case Refused:

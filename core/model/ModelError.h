@@ -21,6 +21,7 @@ struct ModelError {
         Redirected,
         PromptTooLong,
         MediaRejected,
+        ThinkingRejected,
         InvalidRequest,
         Refused
     };
@@ -30,6 +31,7 @@ struct ModelError {
     int httpStatus = 0; ///< 0 without an answer.
     std::optional<Milliseconds> retryAfter;
     std::optional<bool> serverAdvisesRetry;
+    std::optional<int> namedLimit; ///< The context window, if the server named it.
 
     bool isRetryable() const;
 
@@ -38,6 +40,8 @@ struct ModelError {
 
     /// For the user: what went wrong, and what to do about it.
     QString explanation() const;
+
+    bool operator==(const ModelError &) const = default;
 };
 
 } // namespace systole

@@ -7,7 +7,6 @@ using namespace Qt::StringLiterals;
 namespace systole {
 namespace {
 
-using Outcome = Verdict::Outcome;
 using Step = Verdict::Step;
 using Kind = Action::Kind;
 
@@ -32,11 +31,18 @@ bool restricts(const Rule &rule, const Action &action)
     if (coversTool(rule, action))
         return true;
     if (action.kind == Kind::Command)
-        return rule.matchesCommand(action.parts.first());
+        return std::ranges::any_of(action.parts,
+                                   [&rule](const CommandPart &part) { return rule.matchesCommand(part); });
     const auto matchesAs = [&](const QString &family) {
         return rule.matchesPath(family, action.namedPath) || rule.matchesPath(family, action.realPath);
     };
     return action.kind != Kind::Internal && (matchesAs(u"Read"_s) || matchesAs(familyOf(action)));
+}
+
+/// Bash runs the commands in front of a syntax error, and any of them could be what the rule names.
+bool mightRestrict(const Rule &rule, const Action &action)
+{
+    return rule.hasCommandPattern() && std::ranges::any_of(action.parts, &CommandPart::unparsed);
 }
 
 /// A link counts by where it leads.
@@ -59,29 +65,41 @@ const Rule *firstMatch(const QList<Rule> &rules, const Action &action, Matches m
 Verdict judgeSingle(const Policy &policy, const Action &action)
 {
     if (const Rule *rule = firstMatch(policy.deny, action, restricts))
-        return {Outcome::Deny, Step::DenyRule, rule->text()};
+        return {Permission::Deny, Step::DenyRule, rule->text()};
+    if (action.hookWish == Permission::Deny)
+        return {Permission::Deny, Step::Hook};
     if (const Rule *rule = firstMatch(policy.ask, action, restricts))
-        return {Outcome::Ask, Step::AskRule, rule->text()};
+        return {Permission::Ask, Step::AskRule, rule->text()};
+    for (const QList<Rule> *rules : {&policy.deny, &policy.ask}) {
+        if (const Rule *rule = firstMatch(*rules, action, mightRestrict))
+            return {Permission::Ask, Step::Unparsed, rule->text()};
+    }
+    if (action.hookWish == Permission::Ask)
+        return {Permission::Ask, Step::Hook};
     if (action.kind == Kind::Edit
         && (policy.isProtected(action.realPath) || policy.isProtected(action.namedPath)))
-        return {Outcome::Ask, Step::ProtectedPath};
+        return {Permission::Ask, Step::ProtectedPath};
 
     const bool inProject = isInAny(action.realPath, policy.workFolders);
     if (action.kind == Kind::Internal
         || (action.kind == Kind::Read && (inProject || isInAny(action.realPath, policy.readableFolders))))
-        return {Outcome::Allow, Step::NeedsNoApproval};
+        return {Permission::Allow, Step::NeedsNoApproval};
     if (const Rule *rule = firstMatch(policy.allow, action, permits))
-        return {Outcome::Allow, Step::AllowRule, rule->text()};
+        return {Permission::Allow, Step::AllowRule, rule->text()};
+    if (action.hookWish == Permission::Allow)
+        return {Permission::Allow, Step::Hook};
     if (action.kind == Kind::Edit && inProject && policy.mode == PermissionMode::AcceptEdits)
-        return {Outcome::Allow, Step::Mode};
-    return {Outcome::Ask, Step::NothingAllows};
+        return {Permission::Allow, Step::Mode};
+    return {Permission::Ask, Step::NothingAllows};
 }
 
 Verdict judgeParts(const Policy &policy, const Action &action)
 {
     QList<Verdict> verdicts;
     for (const CommandPart &part : action.parts)
-        verdicts.append(judgeSingle(policy, {.tool = action.tool, .kind = action.kind, .parts = {part}}));
+        verdicts.append(judgeSingle(
+            policy,
+            {.tool = action.tool, .kind = action.kind, .parts = {part}, .hookWish = action.hookWish}));
     return verdicts.isEmpty() ? Verdict() : std::ranges::max(verdicts, {}, &Verdict::outcome);
 }
 
@@ -90,9 +108,19 @@ Verdict judgeParts(const Policy &policy, const Action &action)
 Verdict judge(const Policy &policy, const Action &action)
 {
     Verdict verdict = action.kind == Kind::Command ? judgeParts(policy, action) : judgeSingle(policy, action);
-    if (verdict.outcome == Outcome::Ask && (!policy.canAsk || policy.mode == PermissionMode::DontAsk))
-        verdict.outcome = Outcome::Deny;
+    if (verdict.outcome == Permission::Ask && (!policy.canAsk || policy.mode == PermissionMode::DontAsk))
+        verdict.outcome = Permission::Deny;
     return verdict;
+}
+
+bool mayReadUnasked(const Policy &policy, const QString &realPath)
+{
+    return judge(policy, {u"Read"_s, Kind::Read, realPath, realPath}).outcome == Permission::Allow;
+}
+
+bool concerns(const Rule &rule, const Action &action)
+{
+    return restricts(rule, action) || (action.kind == Kind::Command && mightRestrict(rule, action));
 }
 
 bool isHiddenFromSearch(const Policy &policy, const QString &path)
@@ -110,6 +138,8 @@ QString explainDenial(const Verdict &verdict, const Action &action)
     QString what = u"This call"_s;
     if (verdict.step == Step::AskRule)
         what = u"By the rule %1, this call"_s.arg(verdict.rule);
+    else if (verdict.step == Step::Unparsed)
+        what = u"This command cannot be parsed (check its quotes and here-documents), so it"_s;
     else if (verdict.step == Step::ProtectedPath)
         what = u"Writing to the protected path %1"_s.arg(action.realPath);
     else if (action.kind == Kind::Read)

@@ -111,9 +111,9 @@ private:
     std::optional<CommandPart> partOf(const QJsonValue &statement) const
     {
         const QJsonValue command = statement[u"Cmd"];
-        const QJsonArray redirections = statement[u"Redirs"].toArray();
-        const bool plainStreams = std::all_of(redirections.begin(), redirections.end(),
-                                              [this](const QJsonValue &each) { return touchesNoFile(each); });
+        bool plainStreams = true;
+        for (const QJsonValue redirection : statement[u"Redirs"].toArray())
+            plainStreams &= touchesNoFile(redirection);
         const QString type = typeOf(command);
         if (type == u"CallExpr") {
             CommandPart part = wordsOf(command);

@@ -12,6 +12,9 @@ struct CommandPart {
     /// Whether `text` tells all that it does: no expansion, assignment or redirection to a file.
     bool understood = false;
 
+    /// It could not be parsed, so `text` may hold any number of commands.
+    bool unparsed = false;
+
     bool operator==(const CommandPart &) const = default;
 };
 
@@ -23,7 +26,7 @@ struct ShellScript {
     bool exitOneIsAnAnswer = false;
 
     /// The whole line as one part that is not understood.
-    static ShellScript unparsed(const QString &command) { return {{{command.trimmed(), false}}}; }
+    static ShellScript unparsed(const QString &command) { return {{{command.trimmed(), false, true}}}; }
 };
 
 /// Parses with shfmt; nothing is run. What shfmt refuses is ShellScript::unparsed().

@@ -2,6 +2,7 @@
 
 #include "core/base/Async.h"
 #include "core/process/ProcessTree.h"
+#include "core/process/Watchdog.h"
 
 #include <QTimer>
 
@@ -47,6 +48,8 @@ public:
     {
         m_process.start();
         if (m_process.state() != QProcess::NotRunning) {
+            if (m_options.watched)
+                m_watchdog.emplace(m_process.processId());
             m_process.write(m_options.input);
             m_process.closeWriteChannel();
         }
@@ -94,6 +97,7 @@ private:
     }
 
     RunOptions m_options;
+    std::optional<Watchdog> m_watchdog;
     QProcess m_process;
     QTimer m_deadline;
     ProcessOutput m_output;

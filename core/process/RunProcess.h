@@ -22,6 +22,7 @@ struct RunOptions {
     qsizetype maxOutputBytes = 64 << 20;
     Milliseconds timeout = std::chrono::minutes(1);
     std::stop_token stop; ///< To be requested from the calling thread.
+    bool watched = false; ///< It is killed if Systole is. One that only reads and prints needs no such help.
 };
 
 /// Runs a helper program to its end without blocking. It is killed if `owner` goes first.

@@ -9,10 +9,10 @@ using namespace Qt::StringLiterals;
 
 namespace systole {
 
-Shell::Shell(const QString &homeFolder, const QString &outputFolder, QObject *parent)
-    : QObject(parent)
-    , m_homeFolder(homeFolder)
+Shell::Shell(const QString &homeFolder, const QString &outputFolder, const QString &environmentFile)
+    : m_homeFolder(homeFolder)
     , m_outputFolder(outputFolder)
+    , m_environmentFile(environmentFile)
     , m_folder(homeFolder)
 {
 }

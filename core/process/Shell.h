@@ -13,7 +13,9 @@ class Shell : public QObject
     Q_OBJECT
 
 public:
-    Shell(const QString &homeFolder, const QString &outputFolder, QObject *parent = nullptr);
+    Shell(const QString &homeFolder, const QString &outputFolder, const QString &environmentFile = {});
+
+    QStringList bashArguments() const { return ShellJob::bashArguments(m_environmentFile); }
 
     /// Where the next command starts.
     QString folder() const;
@@ -38,6 +40,7 @@ private:
 
     QString m_homeFolder;
     QString m_outputFolder;
+    QString m_environmentFile;
     QString m_folder;
     QHash<QString, ShellJob *> m_background;
     QStringList m_news;

@@ -16,11 +16,13 @@ namespace systole {
 namespace {
 
 // The command comes through stdin: an argument has a size limit, and `pkill -f` would match the shell by it.
-// stdout reports the final folder, and stderr, which is the job's own pipe, takes all output.
-constexpr QStringView driver = u"IFS= read -r -d '' __command; exec 19>&1 1>&2 </dev/null; "
-                               "eval \"$__command\" 19>&-; "
+// It ends in NUL, so that one cut short by a crash never runs. stdout reports the final folder, and stderr,
+// which is the job's own pipe, takes all output.
+constexpr QStringView driver = u"IFS= read -r -d '' __command || exit; exec 19>&1 1>&2 </dev/null; "
+                               "if [ -f \"$1\" ]; then . \"$1\"; fi; set --; eval \"$__command\" 19>&-; "
                                "{ __status=$?; set +x; } 2>/dev/null; builtin pwd -P >&19; exit $__status";
 
+constexpr int killsBeforeGivingUp = 4;
 constexpr qsizetype pipeCapacity = 1 << 16;
 
 } // namespace
@@ -33,10 +35,9 @@ ShellJob::ShellJob(const QString &id, const QString &command, const QString &out
 {
     m_outputThrottle.setSingleShot(true);
     m_outputThrottle.setInterval(100ms);
-    m_grace.setSingleShot(true);
     m_grace.setInterval(500ms);
     connect(&m_outputThrottle, &QTimer::timeout, this, &ShellJob::outputGrew);
-    connect(&m_grace, &QTimer::timeout, this, [this] { m_tree.signal(SIGKILL); });
+    connect(&m_grace, &QTimer::timeout, this, &ShellJob::kill);
     connect(&m_survivorCheck, &QTimer::timeout, this, &ShellJob::checkForEnd);
     connect(&m_outputNotifier, &QSocketNotifier::activated, this, &ShellJob::readOutput);
     connect(&m_shell, &QProcess::finished, this, &ShellJob::handleShellExit);
@@ -50,9 +51,9 @@ ShellJob::~ShellJob()
     m_shell.waitForFinished();
 }
 
-QStringList ShellJob::bashArguments()
+QStringList ShellJob::bashArguments(const QString &environmentFile)
 {
-    return {u"-c"_s, driver.toString(), u"bash"_s};
+    return {u"-c"_s, driver.toString(), u"bash"_s, environmentFile};
 }
 
 Result<void> ShellJob::start(const ProcessSpec &bash)
@@ -71,7 +72,8 @@ Result<void> ShellJob::start(const ProcessSpec &bash)
     if (!m_shell.waitForStarted())
         return std::unexpected(startFailure(m_shell));
     m_tree = ProcessTree(m_shell.processId());
-    m_shell.write(m_command.toUtf8());
+    m_watchdog.emplace(m_shell.processId());
+    m_shell.write(m_command.toUtf8() + '\0');
     m_shell.closeWriteChannel();
     m_outputNotifier.setSocket(m_outputPipe.get());
     m_outputNotifier.setEnabled(true);
@@ -113,6 +115,18 @@ void ShellJob::handleShellExit(int exitCode, QProcess::ExitStatus status)
     emit shellExited();
     if (m_ended)
         checkForEnd();
+}
+
+void ShellJob::kill()
+{
+    m_tree.signal(SIGKILL);
+    if (++m_kills < killsBeforeGivingUp)
+        return;
+    m_shell.disconnect(this);
+    m_exitCode = m_exitCode.value_or(128 + SIGKILL);
+    m_hasSurvivors = true;
+    m_ended = true;
+    checkForEnd();
 }
 
 void ShellJob::checkForEnd()

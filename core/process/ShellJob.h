@@ -3,6 +3,7 @@
 #include "core/process/OutputCapture.h"
 #include "core/process/ProcessSpec.h"
 #include "core/process/ProcessTree.h"
+#include "core/process/Watchdog.h"
 
 #include <QSocketNotifier>
 #include <QTimer>
@@ -20,8 +21,9 @@ public:
     ShellJob(const QString &id, const QString &command, const QString &outputPath, QObject *parent);
     ~ShellJob() override;
 
-    /// The arguments that `bash` needs in order to run a job.
-    static QStringList bashArguments();
+    /// The arguments that `bash` needs in order to run a job. It reads `environmentFile` first, if that
+    /// exists.
+    static QStringList bashArguments(const QString &environmentFile);
 
     Result<void> start(const ProcessSpec &bash);
 
@@ -37,6 +39,8 @@ public:
     /// Where the command left the shell; empty if it did not run to its end.
     QString finalFolder() const { return m_finalFolder; }
     bool hasEnded() const { return m_ended; }
+    /// It was given up on: some process, such as one of root's, outlasted being killed.
+    bool hasSurvivors() const { return m_hasSurvivors; }
 
 signals:
     /// At most ten times a second.
@@ -48,6 +52,7 @@ signals:
 private:
     void readOutput();
     void handleShellExit(int exitCode, QProcess::ExitStatus status);
+    void kill();
     void checkForEnd();
 
     QString m_id;
@@ -57,9 +62,12 @@ private:
     QSocketNotifier m_outputNotifier{QSocketNotifier::Read};
     QProcess m_shell;
     ProcessTree m_tree;
+    std::optional<Watchdog> m_watchdog;
     QTimer m_outputThrottle;
     QTimer m_survivorCheck;
     QTimer m_grace;
+    int m_kills = 0;
+    bool m_hasSurvivors = false;
     std::optional<int> m_exitCode;
     QString m_finalFolder;
     bool m_ended = false;

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/session/QueryEngine.h"
+#include "core/session/SessionStore.h"
 
 namespace systole {
 
@@ -14,7 +15,9 @@ public:
     virtual ~Backend() = default;
 
     virtual QFuture<Result<void>> saveDefaultModel(const QString &id) = 0;
-    virtual QFuture<Result<Project>> openProject(const QString &folder) = 0;
+    virtual QFuture<Result<SessionPlan>> planSession(const SessionChoice &choice) = 0;
+    /// The latest stored sessions, of every project.
+    virtual QFuture<QList<StoredSession>> listSessions() = 0;
 
     /// Looks for the server's key, which sessions use from then on.
     virtual QFuture<KeySource> findKey(const QUrl &server) = 0;
@@ -24,7 +27,7 @@ public:
     virtual QFuture<std::expected<Milliseconds, ModelError>> testKey(const QUrl &server,
                                                                      const QString &key) = 0;
 
-    virtual std::unique_ptr<QueryEngine> startSession(const Project &project) = 0;
+    virtual std::unique_ptr<QueryEngine> startSession(const SessionPlan &plan) = 0;
 };
 
 } // namespace systole

@@ -19,7 +19,14 @@ Result<Project> openProject(const QString &folder, const Locations &locations,
     const auto policy = Policy::fromSettings(settings->permissions, root, locations);
     if (!policy)
         return fail(policy);
-    return Project{root, *settings, *policy};
+    Project project{root, *settings, *policy};
+    for (const HookSettings &written : settings->hooks) {
+        const auto hook = Hook::parse(written, {root, locations.home});
+        if (!hook)
+            return fail(hook);
+        project.hooks.append(*hook);
+    }
+    return project;
 }
 
 } // namespace systole

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/permissions/Policy.h"
+#include "core/hooks/Hook.h"
 #include "core/settings/SettingsLoader.h"
 
 namespace systole {
@@ -10,6 +10,7 @@ struct Project {
     QString root; ///< With symlinks resolved.
     Settings settings;
     Policy policy;
+    QList<Hook> hooks;
 };
 
 /// Reads files, and runs nothing. Fails if a settings file or a rule is broken.

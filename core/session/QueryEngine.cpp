@@ -8,7 +8,7 @@ namespace systole {
 
 QueryEngine::QueryEngine(const SessionSetup &setup, QObject *parent)
     : QObject(parent)
-    , m_sessionId(setup.id)
+    , m_sessionId(setup.plan.id)
 {
     m_thread.setObjectName(u"session"_s);
     m_inbox.moveToThread(&m_thread);
@@ -17,16 +17,30 @@ QueryEngine::QueryEngine(const SessionSetup &setup, QObject *parent)
         connect(m_session.get(), &Session::happened, this, &QueryEngine::happened);
         m_session->open();
     });
+    connect(&m_thread, &QThread::finished, this, &QueryEngine::closed);
     m_thread.start();
 }
 
 QueryEngine::~QueryEngine()
 {
-    QMetaObject::invokeMethod(&m_inbox, [this] {
-        m_session.reset();
-        m_thread.quit();
-    });
+    close(u"other"_s);
     m_thread.wait();
+}
+
+void QueryEngine::close(const QString &reason)
+{
+    post([this, reason](Session &session) {
+        whenFinished(session.close(reason), &m_inbox, [this](const HookOutcome &) {
+            m_session.reset();
+            m_thread.quit();
+        });
+    });
+    m_closing = true;
+}
+
+void QueryEngine::raiseCapAndGoOn()
+{
+    post([](Session &session) { session.raiseCapAndGoOn(); });
 }
 
 void QueryEngine::submit(const QString &prompt, Delivery delivery)
@@ -66,7 +80,8 @@ void QueryEngine::setMode(PermissionMode mode)
 
 void QueryEngine::post(std::function<void(Session &)> command)
 {
-    QMetaObject::invokeMethod(&m_inbox, [this, command = std::move(command)] { command(*m_session); });
+    if (!m_closing)
+        QMetaObject::invokeMethod(&m_inbox, [this, command = std::move(command)] { command(*m_session); });
 }
 
 } // namespace systole

@@ -17,29 +17,36 @@ class QueryEngine : public QObject
 public:
     explicit QueryEngine(const SessionSetup &setup, QObject *parent = nullptr);
 
-    /// Kills the session's commands, and waits for an apply that is under way.
+    /// Waits for close(), which takes as long as an apply under way and the SessionEnd hooks.
     ~QueryEngine() override;
 
     QString sessionId() const { return m_sessionId; }
 
+    /// A prompt, or a slash command.
     void submit(const QString &prompt, Delivery delivery = Delivery::Queued);
     void sendQueuedNow();
     void stop();
     void decide(const Decision &decision);
     void retryNow();
+    void raiseCapAndGoOn();
 
-    /// Counts from the next prompt.
+    /// Ends the session and its commands without waiting. It is the last command that counts.
+    void close(const QString &reason);
+
+    /// Counts from the next request.
     void setModel(const QString &id);
     /// Counts from the next tool call.
     void setMode(PermissionMode mode);
 
 signals:
     void happened(const systole::Event &event);
+    void closed();
 
 private:
     void post(std::function<void(Session &)> command);
 
     QString m_sessionId;
+    bool m_closing = false;
     QThread m_thread;
     QObject m_inbox; ///< Lives on m_thread.
     std::unique_ptr<Session> m_session; ///< Made, used and destroyed on m_thread only.

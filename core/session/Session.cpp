@@ -1,10 +1,11 @@
 #include "core/session/Session.h"
 
-#include "core/context/News.h"
-#include "core/context/SystemPrompt.h"
+#include "core/base/Resources.h"
+#include "core/session/Replay.h"
+#include "core/session/Reports.h"
+#include "core/workspace/GitState.h"
 #include "core/workspace/UndoJournal.h"
 
-#include <QCoreApplication>
 #include <QDir>
 #include <QUuid>
 #include <QtConcurrentRun>
@@ -14,101 +15,242 @@ using namespace Qt::StringLiterals;
 namespace systole {
 namespace {
 
-QString outputFolder(const SessionSetup &setup)
+QString newId()
 {
-    return setup.locations.sessionFolder(setup.id) + u"/output"_s;
+    return QUuid::createUuid().toString(QUuid::WithoutBraces);
 }
 
-Briefing firstBriefing(const WorkspaceView &workspace, const Policy &policy,
-                       const QList<ToolDefinition> &tools)
+QString pathIn(const SessionSetup &setup, const QString &name)
 {
-    const SystemPrompt prompt = buildSystemPrompt(workspace, [&policy](const QString &path) {
-        return judge(policy, {u"Read"_s, Action::Kind::Read, path, path}).outcome == Verdict::Outcome::Allow;
-    });
-    return {.prefix = Prefix{prompt.sections, tools}, .warnings = prompt.warnings};
+    return setup.locations.sessionFolder(setup.plan.id) + u'/' + name;
+}
+
+QString outputFolder(const SessionSetup &setup)
+{
+    return pathIn(setup, u"output"_s);
+}
+
+QString environmentFile(const SessionSetup &setup)
+{
+    return pathIn(setup, u"environment.sh"_s);
 }
 
 } // namespace
 
 Session::Session(const SessionSetup &setup)
     : m_setup(setup)
-    , m_policy(setup.project.policy)
-    , m_tools(ToolRegistry::builtIn())
+    , m_settings(setup.plan.project.settings)
+    , m_policy(setup.plan.project.policy)
+    , m_registry(ToolRegistry::builtIn())
     , m_workspace(setup.makeWorkspace())
     , m_model(setup.makeModelClient(m_clock))
-    , m_shell(setup.project.root, outputFolder(setup))
-    , m_loop(std::make_unique<QueryLoop>(m_transcript, makeDeps()))
+    , m_transcript(std::move(*setup.plan.file), m_clock, newId)
+    , m_shell(m_workspace->root(), outputFolder(setup), environmentFile(setup))
+    , m_hooks(setup.plan.project.hooks, {setup.plan.id, m_transcript.path(), environmentFile(setup)},
+              *m_workspace, m_policy)
+    , m_briefer(tools())
+    , m_compactor(sideParts(), tools())
+    , m_loop(m_transcript,
+             {.model = *m_model,
+              .compactor = m_compactor,
+              .clock = m_clock,
+              .tools = tools(),
+              .outputFolder = outputFolder(setup),
+              .newId = newId,
+              .brief = [this] { return m_briefer.brief(); },
+              .gatherNews = [this] { return m_briefer.gatherNews(); }})
 {
     m_policy.canAsk = setup.interactive;
     m_policy.readableFolders.append(m_workspace->resolve(outputFolder(setup)).value_or(outputFolder(setup)));
     m_pool.setMaxThreadCount(StreamingToolExecutor::maxConcurrentCalls);
-    connect(m_loop.get(), &QueryLoop::reported, this, &Session::report);
+    connect(&m_loop, &QueryLoop::reported, this, &Session::report);
+    connect(&m_hooks, &HookRunner::started, this, &Session::report);
+    connect(&m_hooks, &HookRunner::finished, this, [this](const HookFinished &hook) {
+        report(hook);
+        for (const QString &message : hook.messages)
+            report(Warning{message});
+    });
     connect(&m_coalescer, &DeltaCoalescer::released, this, &Session::happened);
 }
 
 Session::~Session()
 {
-    // The loop's responses are deleted later, but must go before the parts that they use.
-    m_loop.reset();
-    QCoreApplication::sendPostedEvents(nullptr, QEvent::DeferredDelete);
-    m_pool.waitForDone();
-    QDir(m_setup.locations.sessionFolder(m_setup.id)).removeRecursively();
+    QFile::remove(environmentFile(m_setup));
+    QDir().rmdir(m_setup.locations.sessionFolder(m_setup.plan.id)); // Only if nothing was ever recorded.
 }
 
 void Session::open()
 {
-    const QStringList recovered = UndoJournal::recover(m_setup.locations.undoJournals());
-    for (const QString &warning : m_setup.project.settings.warnings + recovered)
+    using enum SessionChoice::Kind;
+    const SessionChoice::Kind kind = m_setup.plan.kind;
+    if (kind == Stored)
+        reportHistory();
+    for (const QString &warning :
+         m_settings.warnings + UndoJournal::recover(m_setup.locations.undoJournals()))
         report(Warning{warning});
     reportBranch();
+    QFile::remove(environmentFile(m_setup));
+    m_briefer.start(kind == Stored           ? u"resume"_s
+                        : kind == AfterClear ? u"clear"_s
+                                             : u"startup"_s,
+                    kind != Stored);
 }
 
-void Session::submit(const QString &prompt, Delivery delivery)
+QFuture<HookOutcome> Session::close(const QString &reason)
 {
-    m_loop->submit(prompt, currentConfig(), delivery);
+    m_loop.stop();
+    return m_hooks.run(HookCall::sessionEnd(reason));
 }
 
-QueryDeps Session::makeDeps()
+void Session::submit(const QString &text, Delivery delivery)
 {
-    return {.model = *m_model,
-            .clock = m_clock,
-            .tools = {m_tools, *m_workspace, m_shell, m_seenFiles, m_policy, m_pool, m_clock},
-            .newId = [] { return QUuid::createUuid().toString(QUuid::WithoutBraces); },
-            .brief = [this](bool isFirst) { return brief(isFirst); },
-            .gatherNews = [this] { return gatherNews(); }};
+    const auto command = SlashCommand::parse(text);
+    if (!command)
+        report(CommandAnswered{text, command.error().message, CommandAnswered::Kind::Error});
+    else if (*command)
+        runCommand(**command, text, delivery);
+    else
+        m_loop.submit(text, config(), delivery);
 }
 
-QueryConfig Session::currentConfig() const
+void Session::setModel(const QString &id)
 {
-    const Settings &settings = m_setup.project.settings;
-    ModelInfo model = modelInfo(settings.model);
-    model.contextWindow = settings.contextWindow.value_or(model.contextWindow);
-    return {.model = model,
-            .effort = settings.effort,
-            .maxTurns = settings.maxTurns,
-            .maxRetries = settings.maxRetries,
+    m_settings.model = id;
+    m_loop.switchModel(modelWithSettings(id));
+    report(ModelChanged{id});
+}
+
+void Session::raiseCapAndGoOn()
+{
+    const std::optional<double> spent = m_transcript.spending().total().dollars;
+    if (!m_pausedByCap || !m_loop.isIdle() || !spent)
+        return;
+    m_settings.maxDollars = *spent + *m_setup.plan.project.settings.maxDollars;
+    m_loop.goOn(config());
+}
+
+ToolEnvironment Session::tools()
+{
+    return {m_registry, *m_workspace, m_shell, m_seenFiles, m_policy, m_hooks, m_pool, m_clock};
+}
+
+SideRequest::Parts Session::sideParts()
+{
+    return {*m_model, m_clock, m_transcript};
+}
+
+ModelInfo Session::modelWithSettings(const QString &id) const
+{
+    ModelInfo model = modelInfo(id);
+    model.contextWindow = m_settings.contextWindow.value_or(model.contextWindow);
+    return model;
+}
+
+QueryConfig Session::config() const
+{
+    return {.model = modelWithSettings(m_settings.model),
+            .fallbackModel = m_settings.fallbackModel.isEmpty()
+                ? std::nullopt
+                : std::optional(modelWithSettings(m_settings.fallbackModel)),
+            .effort = m_settings.effort,
+            .maxTurns = m_settings.maxTurns,
+            .maxDollars = m_settings.maxDollars,
+            .taskBudget = m_settings.taskBudget,
+            .maxRetries = m_settings.maxRetries,
+            .autoCompact = m_settings.autoCompact,
             .cacheLifetime = m_setup.interactive ? CacheLifetime::Long : CacheLifetime::Short};
 }
 
-QFuture<Briefing> Session::brief(bool isFirst)
+void Session::runCommand(const SlashCommand &command, const QString &text, Delivery delivery)
 {
-    return QtConcurrent::run(
-        &m_pool, [&workspace = *m_workspace, policy = m_policy, tools = m_tools.definitions(), isFirst] {
-            Briefing briefing = isFirst ? firstBriefing(workspace, policy, tools) : Briefing();
-            const auto git = readGitState(workspace.root());
-            briefing.news.append(gitNews(git));
-            if (git && isFirst)
-                briefing.news.append(uncommittedNews(readGitChanges(workspace.root())));
-            return briefing;
-        });
+    const auto answer = [&](const QString &output) { report(CommandAnswered{text, output}); };
+    const Projection &projection = m_transcript.projection();
+    const ModelInfo model = modelWithSettings(m_settings.model);
+    if (!m_loop.isIdle()
+        && (command.kind == SlashCommand::Kind::Compact || command.kind == SlashCommand::Kind::Clear)) {
+        report(CommandAnswered{text, tr("The model is working. Stop it first, or wait."),
+                               CommandAnswered::Kind::Error});
+        return;
+    }
+    switch (command.kind) {
+    case SlashCommand::Kind::Compact:
+        m_loop.compact(command.argument, config());
+        break;
+    case SlashCommand::Kind::Clear:
+    case SlashCommand::Kind::Resume:
+        report(OtherSessionWanted{command.kind == SlashCommand::Kind::Clear, command.argument});
+        break;
+    case SlashCommand::Kind::Model:
+        if (!command.argument.isEmpty())
+            setModel(resolveModelName(command.argument));
+        answer(command.argument.isEmpty() ? modelReport(model.id)
+                                          : tr("The model is now %1.").arg(modelInfo(m_settings.model).name));
+        break;
+    case SlashCommand::Kind::Cost:
+        answer(costReport(m_transcript.spending(), m_settings.maxDollars));
+        break;
+    case SlashCommand::Kind::Context:
+        answer(contextReport(projection, limitsFor(model, projection), m_settings.autoCompact));
+        break;
+    case SlashCommand::Kind::Init:
+        m_loop.submit(QString(promptText(u"init"_s) + u"\n\n"_s + command.argument).trimmed(), config(),
+                      delivery);
+        break;
+    case SlashCommand::Kind::Aside:
+        askAside(command.argument, text);
+        break;
+    case SlashCommand::Kind::Help:
+        answer(SlashCommand::helpText());
+        break;
+    }
 }
 
-QList<Message> Session::gatherNews()
+void Session::askAside(const QString &question, const QString &text)
 {
-    QList<Message> news{dateNews(QDate::currentDate()), modeNews(m_policy.mode, m_policy.canAsk)};
-    for (const QString &ended : m_shell.takeNews())
-        news.append(noteToModel(ended));
-    return news;
+    const QueryConfig current = config();
+    const Projection &projection = m_transcript.projection();
+    const auto overCap = checkSpending(m_transcript.spending().total(), {.model = current.model}, current);
+    if (question.isEmpty() || m_aside || overCap) {
+        const QString problem = overCap ? overCap->explanation()
+            : m_aside                   ? tr("The last side question is not answered yet.")
+                                        : tr("Write the question after /btw.");
+        report(CommandAnswered{text, problem, CommandAnswered::Kind::Error});
+        return;
+    }
+
+    // The model whose thinking is in the history, and whose cache is warm. Calls that still run are left out.
+    ModelRequest request = m_loop.request(
+        current,
+        projection.boundModel().isEmpty() ? current.model : modelWithSettings(projection.boundModel()));
+    request.messages = projection.settledMessages();
+    request.source = QuerySource::Aside;
+    m_aside = makeChild<SideRequest>(this, sideParts(), request, promptText(u"aside"_s).arg(question),
+                                     std::min(current.maxRetries, 3));
+    connect(m_aside.get(), &SideRequest::finished, this, [this, text](const SideRequest::Answer &answer) {
+        m_aside.reset();
+        report(AsidePending{});
+        report(answer ? CommandAnswered{text, *answer, CommandAnswered::Kind::Markdown}
+                      : CommandAnswered{text, answer.error().explanation(), CommandAnswered::Kind::Error});
+    });
+    report(AsidePending{question});
+    m_aside->start();
+}
+
+void Session::reportHistory()
+{
+    if (m_setup.interactive)
+        report(HistoryLoaded{
+            std::make_shared<const QList<Event>>(replay(m_transcript.records(), m_registry, *m_workspace))});
+    QStringList damaged;
+    for (const int line : m_transcript.noteDamage())
+        damaged.append(QString::number(line));
+    if (!damaged.isEmpty())
+        report(Warning{tr("Damaged lines were left out of %1: %2. The rest of the session is whole.")
+                           .arg(m_transcript.path(), damaged.mid(0, 20).join(u", "))});
+    const Projection &projection = m_transcript.projection();
+    report(SpendingChanged{m_transcript.spending()});
+    report(ContextMeasured{projection.tokens(),
+                           int(limitsFor(modelWithSettings(m_settings.model), projection).window)});
 }
 
 void Session::reportBranch()
@@ -126,8 +268,10 @@ void Session::report(const EventData &data)
     if (std::holds_alternative<RawEvent>(data) && !m_setup.reportRawEvents)
         return;
     m_coalescer.add({m_clock.now(), data});
-    if (std::holds_alternative<TurnEnded>(data))
+    if (const auto *ended = std::get_if<TurnEnded>(&data)) {
+        m_pausedByCap = ended->ending.canGoOn;
         reportBranch();
+    }
 }
 
 } // namespace systole

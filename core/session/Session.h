@@ -1,8 +1,11 @@
 #pragma once
 
+#include "core/context/LayeredCompactor.h"
 #include "core/loop/QueryLoop.h"
+#include "core/session/Briefer.h"
 #include "core/session/DeltaCoalescer.h"
 #include "core/session/SessionSetup.h"
+#include "core/session/SlashCommand.h"
 
 namespace systole {
 
@@ -15,37 +18,54 @@ public:
     explicit Session(const SessionSetup &setup);
     ~Session() override;
 
-    /// Reports what the user should know before the first prompt.
+    /// Reports the history, and what the user should know before the first prompt.
     void open();
 
-    QueryLoop &loop() { return *m_loop; }
-    void submit(const QString &prompt, Delivery delivery);
-    void setModel(const QString &id) { m_setup.project.settings.model = id; }
+    /// Stops the work, and runs the SessionEnd hooks. Then only the destructor is left to call.
+    QFuture<HookOutcome> close(const QString &reason);
+
+    QueryLoop &loop() { return m_loop; }
+
+    /// A prompt, or a slash command.
+    void submit(const QString &text, Delivery delivery);
+    void setModel(const QString &id);
     void setMode(PermissionMode mode) { m_policy.mode = mode; }
+
+    /// After the spending cap has paused the work: allows as much again, and goes on.
+    void raiseCapAndGoOn();
 
 signals:
     void happened(const systole::Event &event);
 
 private:
-    QueryDeps makeDeps();
-    QueryConfig currentConfig() const;
-    QFuture<Briefing> brief(bool isFirst);
-    QList<Message> gatherNews();
+    ToolEnvironment tools();
+    SideRequest::Parts sideParts();
+    ModelInfo modelWithSettings(const QString &id) const;
+    QueryConfig config() const;
+    void runCommand(const SlashCommand &command, const QString &text, Delivery delivery);
+    void askAside(const QString &question, const QString &text);
+    void reportHistory();
     void reportBranch();
     void report(const EventData &data);
 
-    SessionSetup m_setup;
+    const SessionSetup m_setup;
+    Settings m_settings;
     SystemClock m_clock;
     Policy m_policy;
-    ToolRegistry m_tools;
+    ToolRegistry m_registry;
     std::unique_ptr<Workspace> m_workspace;
     std::unique_ptr<ModelClient> m_model;
     SeenFiles m_seenFiles;
     Transcript m_transcript;
     Shell m_shell;
-    QThreadPool m_pool;
+    HookRunner m_hooks;
+    QThreadPool m_pool; ///< Waits for its tasks as it goes, so all that they use stands above it.
+    Briefer m_briefer;
     DeltaCoalescer m_coalescer;
-    std::unique_ptr<QueryLoop> m_loop;
+    bool m_pausedByCap = false;
+    LaterPtr<SideRequest> m_aside;
+    LayeredCompactor m_compactor;
+    QueryLoop m_loop;
 };
 
 } // namespace systole

@@ -1,14 +1,13 @@
 #pragma once
 
 #include "core/model/ModelClient.h"
-#include "core/session/Project.h"
+#include "core/session/SessionPlan.h"
 #include "core/workspace/Workspace.h"
 
 namespace systole {
 
 struct SessionSetup {
-    QString id;
-    Project project;
+    SessionPlan plan;
     Locations locations;
 
     /// Whether someone is there to answer questions, and to take their time over them.

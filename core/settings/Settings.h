@@ -1,7 +1,6 @@
 #pragma once
 
-#include "core/base/Clock.h"
-#include "core/base/EnumNames.h"
+#include "core/settings/HookSettings.h"
 
 #include <QList>
 #include <QUrl>
@@ -49,14 +48,19 @@ struct PermissionSettings {
 /// All layers, merged. docs/settings.md describes each field.
 struct Settings {
     QString model = QStringLiteral("claude-sonnet-5-6");
+    QString fallbackModel;
     QUrl baseUrl = QUrl(QStringLiteral("https://api.anthropic.com"));
     std::optional<Effort> effort;
     std::optional<int> contextWindow;
+    bool autoCompact = true;
     std::optional<int> maxTurns;
+    std::optional<double> maxDollars;
+    std::optional<int> taskBudget;
     int maxRetries = 10;
     Milliseconds streamIdleTimeout = std::chrono::seconds(90);
     ThemeChoice theme = ThemeChoice::System;
     PermissionSettings permissions;
+    QList<HookSettings> hooks;
 
     /// What the user should hear about: keys that were not understood or do not count.
     QStringList warnings;

@@ -1,174 +1,128 @@
 #include "core/settings/SettingsLayer.h"
 
 #include "core/base/Files.h"
-#include "core/base/Text.h"
+#include "core/settings/SettingsReader.h"
 
-#include <QCoreApplication>
-#include <QDir>
-#include <QJsonArray>
 #include <QJsonDocument>
 
 using namespace Qt::StringLiterals;
+using namespace std::chrono_literals;
 
 namespace systole {
 namespace {
 
 constexpr qint64 maxSettingsBytes = 1 << 20;
+constexpr auto failureNames = enumNames<bool>({{false, u"continue"}, {true, u"block"}});
 
-/// Takes typed values out of one JSON object, and remembers what was wrong or left over.
-class Reader
+void readRules(SettingsReader &reader, QStringView key, QList<RuleText> &rules)
 {
-    Q_DECLARE_TR_FUNCTIONS(Settings)
+    for (const QString &rule : reader.texts(key).value_or(QStringList()))
+        rules.append({rule, reader.layer().origin, reader.layer().baseFolder});
+}
 
-public:
-    struct Report {
-        QStringList errors;
-        QStringList warnings;
-    };
-
-    Reader(const QJsonObject &values, const QString &keyPrefix, const SettingsLayer &layer, Report &report)
-        : m_values(values)
-        , m_keyPrefix(keyPrefix)
-        , m_layer(layer)
-        , m_report(report)
-    {
-    }
-
-    /// Drops keys that only a trusted layer may set.
-    void requireTrust(std::initializer_list<QStringView> keys)
-    {
-        for (const QStringView key : keys) {
-            if (!m_layer.trusted && !m_values.take(key).isUndefined())
-                m_report.warnings.append(tr("%1: “%2” is ignored, because this folder is not trusted. "
-                                            "Start Systole with --trust to use it.")
-                                             .arg(m_layer.origin, m_keyPrefix + key.toString()));
-        }
-    }
-
-    void text(QStringView key, QString &target)
-    {
-        read(key, tr("a string"), target, [](const QJsonValue &value) {
-            return isBlank(value.toString()) ? std::nullopt : std::optional(value.toString().trimmed());
-        });
-    }
-
-    void url(QStringView key, QUrl &target)
-    {
-        read(key, tr("an http or https URL"), target, [](const QJsonValue &value) {
-            const QUrl url(value.toString().trimmed());
-            const bool usable =
-                (url.scheme() == u"http" || url.scheme() == u"https") && !url.host().isEmpty();
-            return usable ? std::optional(url) : std::nullopt;
-        });
-    }
-
-    template <typename Target>
-    void number(QStringView key, int minimum, Target &target)
-    {
-        read(key, tr("a whole number, at least %1").arg(minimum), target, [minimum](const QJsonValue &value) {
-            return value.toInt(-1) >= minimum ? std::optional(value.toInt()) : std::nullopt;
-        });
-    }
-
-    void seconds(QStringView key, Milliseconds &target)
-    {
-        std::optional<int> count;
-        number(key, 1, count);
-        if (count)
-            target = std::chrono::seconds(*count);
-    }
-
-    template <typename Names, typename Target>
-    void choice(QStringView key, const Names &names, Target &target)
-    {
-        read(key, tr("one of: %1").arg(names.list()), target,
-             [&names](const QJsonValue &value) { return names.value(value.toString()); });
-    }
-
-    QStringList texts(QStringView key)
-    {
-        QStringList list;
-        read(key, tr("a list of strings"), list, [](const QJsonValue &value) {
-            const QJsonArray items = value.toArray();
-            const bool valid = value.isArray()
-                && std::all_of(items.begin(), items.end(),
-                               [](const QJsonValue &item) { return item.isString(); });
-            return valid ? std::optional(value.toVariant().toStringList()) : std::nullopt;
-        });
-        return list;
-    }
-
-    void rules(QStringView key, QList<RuleText> &target)
-    {
-        for (const QString &rule : texts(key))
-            target.append({rule, m_layer.origin, m_layer.baseFolder});
-    }
-
-    Reader section(QStringView key)
-    {
-        QJsonObject object;
-        read(key, tr("an object"), object, [](const QJsonValue &value) {
-            return value.isObject() ? std::optional(value.toObject()) : std::nullopt;
-        });
-        return {object, m_keyPrefix + key.toString() + u'.', m_layer, m_report};
-    }
-
-    void reportLeftovers()
-    {
-        m_values.remove(u"$schema");
-        for (const QString &key : m_values.keys())
-            m_report.warnings.append(tr("%1: “%2” is not a setting that Systole knows, and has no effect.")
-                                         .arg(m_layer.origin, m_keyPrefix + key));
-    }
-
-private:
-    template <typename Target, typename Parse>
-    void read(QStringView key, const QString &expected, Target &target, Parse parse)
-    {
-        const QJsonValue value = m_values.take(key);
-        if (value.isUndefined())
-            return;
-        if (const auto parsed = parse(value))
-            target = *parsed;
-        else
-            m_report.errors.append(
-                tr("%1: “%2” must be %3.").arg(m_layer.origin, m_keyPrefix + key.toString(), expected));
-    }
-
-    QJsonObject m_values;
-    QString m_keyPrefix;
-    const SettingsLayer &m_layer;
-    Report &m_report;
-};
-
-void readPermissions(Reader reader, PermissionSettings &permissions)
+void readPermissions(SettingsReader reader, PermissionSettings &permissions)
 {
     reader.requireTrust({u"defaultMode", u"allow", u"additionalDirectories"});
     reader.choice(u"defaultMode", permissionModeNames, permissions.mode);
-    reader.rules(u"allow", permissions.allow);
-    reader.rules(u"ask", permissions.ask);
-    reader.rules(u"deny", permissions.deny);
-    permissions.additionalFolders += reader.texts(u"additionalDirectories");
+    readRules(reader, u"allow", permissions.allow);
+    readRules(reader, u"ask", permissions.ask);
+    readRules(reader, u"deny", permissions.deny);
+    permissions.additionalFolders += reader.texts(u"additionalDirectories").value_or(QStringList());
     reader.reportLeftovers();
+}
+
+std::optional<HookSettings> readHandler(SettingsReader reader, HookEvent event, const QString &matcher)
+{
+    QString type;
+    reader.text(u"type", type);
+    if (type != u"command") {
+        reader.warn(u"type",
+                    SettingsReader::tr(
+                        "is “%1”, and Systole runs only hooks of type “command”, so this one does not run")
+                        .arg(type));
+        return std::nullopt;
+    }
+    HookSettings hook{.event = event,
+                      .matcher = matcher,
+                      .arguments = reader.texts(u"args"),
+                      .timeout = event == HookEvent::SessionEnd  ? 1500ms
+                          : event == HookEvent::UserPromptSubmit ? 30'000ms
+                                                                 : 600'000ms,
+                      .origin = reader.layer().origin};
+    reader.text(u"command", hook.command);
+    reader.text(u"if", hook.condition);
+    reader.text(u"statusMessage", hook.statusMessage);
+    reader.seconds(u"timeout", hook.timeout);
+    reader.flag(u"async", hook.async);
+    reader.choice(u"onFailure", failureNames, hook.failureBlocks);
+    reader.reportLeftovers();
+    if (hook.command.isEmpty())
+        reader.refuse(u"command", SettingsReader::tr("a command"));
+    return hook;
+}
+
+void readHooks(SettingsReader reader, QList<HookSettings> &hooks)
+{
+    for (const QString &name : reader.keys()) {
+        const auto event = hookEventNames.value(name);
+        if (reader.layer().inProject) {
+            reader.warn(
+                name,
+                SettingsReader::tr("does not run: Systole runs no hooks from a project's own settings"));
+            continue;
+        }
+        if (!event) {
+            reader.warn(name,
+                        SettingsReader::tr("is not an event that Systole has, so its hooks do not run"));
+            continue;
+        }
+        for (SettingsReader &group : reader.sections(name)) {
+            QString matcher;
+            group.text(u"matcher", matcher);
+            for (const SettingsReader &handler : group.sections(u"hooks")) {
+                if (const auto hook = readHandler(handler, *event, matcher))
+                    hooks.append(*hook);
+            }
+            group.reportLeftovers();
+        }
+    }
+}
+
+void readOwnKeys(SettingsReader &reader, Settings &settings)
+{
+    reader.requireTrust({u"baseUrl", u"maxBudgetUsd"});
+    reader.text(u"model", settings.model);
+    reader.text(u"fallbackModel", settings.fallbackModel);
+    reader.url(u"baseUrl", settings.baseUrl);
+    reader.choice(u"effort", effortNames, settings.effort);
+    reader.number(u"contextWindow", 8000, settings.contextWindow);
+    reader.flag(u"autoCompact", settings.autoCompact);
+    reader.number(u"maxTurns", 1, settings.maxTurns);
+    reader.amount(u"maxBudgetUsd", settings.maxDollars);
+    reader.number(u"taskBudget", 20'000, settings.taskBudget);
+    reader.number(u"maxRetries", 0, settings.maxRetries);
+    reader.seconds(u"streamIdleSeconds", settings.streamIdleTimeout);
+    reader.choice(u"theme", themeNames, settings.theme);
+    readPermissions(reader.section(u"permissions"), settings.permissions);
+    reader.reportLeftovers();
+    if (settings.model.isEmpty())
+        reader.refuse(u"model", SettingsReader::tr("a model's id"));
 }
 
 } // namespace
 
 Result<void> applyLayer(Settings &settings, const SettingsLayer &layer)
 {
-    Reader::Report report;
-    Reader reader(layer.values, {}, layer, report);
-    reader.requireTrust({u"baseUrl"});
-    reader.text(u"model", settings.model);
-    reader.url(u"baseUrl", settings.baseUrl);
-    reader.choice(u"effort", effortNames, settings.effort);
-    reader.number(u"contextWindow", 4096, settings.contextWindow);
-    reader.number(u"maxTurns", 1, settings.maxTurns);
-    reader.number(u"maxRetries", 0, settings.maxRetries);
-    reader.seconds(u"streamIdleSeconds", settings.streamIdleTimeout);
-    reader.choice(u"theme", themeNames, settings.theme);
-    readPermissions(reader.section(u"permissions"), settings.permissions);
-    reader.reportLeftovers();
+    SettingsReader::Report report;
+    SettingsReader reader(layer.values, {}, layer, report);
+    readHooks(reader.section(u"hooks"), settings.hooks);
+    reader.requireTrust({u"disableAllHooks"});
+    bool disableHooks = false;
+    reader.flag(u"disableAllHooks", disableHooks);
+    if (disableHooks)
+        settings.hooks.clear();
+    if (!layer.hooksOnly)
+        readOwnKeys(reader, settings);
 
     if (!report.errors.isEmpty())
         return fail(ErrorKind::InvalidInput, report.errors.join(u'\n'));
@@ -189,7 +143,8 @@ Result<QJsonObject> readSettingsFile(const QString &path)
     const QJsonDocument document = QJsonDocument::fromJson(json, &error);
     if (document.isObject())
         return document.object();
-    const QString cause = document.isNull() ? error.errorString() : Reader::tr("expected a JSON object");
+    const QString cause =
+        document.isNull() ? error.errorString() : SettingsReader::tr("expected a JSON object");
     const qsizetype line = json.left(document.isNull() ? error.offset - 1 : 0).count('\n') + 1;
     return fail(ErrorKind::InvalidInput, u"%1:%2: %3"_s.arg(path, QString::number(line), cause));
 }

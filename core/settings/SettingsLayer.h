@@ -13,6 +13,8 @@ struct SettingsLayer {
     QString origin;
     QString baseFolder;
     bool trusted = true; ///< An untrusted layer can restrict, but cannot grant or redirect anything.
+    bool inProject = false;
+    bool hooksOnly = false; ///< It belongs to another agent, whose other keys are not ours.
 };
 
 /// Lays `layer` over `settings`: single values are replaced, lists grow. A value of the wrong kind is an

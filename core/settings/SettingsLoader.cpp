@@ -28,22 +28,32 @@ Result<Settings> loadSettings(const Locations &locations, const QString &project
                         .arg(overrides.file));
 
     QList<Result<SettingsLayer>> layers;
-    const auto addFile = [&layers](const QString &path, const QString &baseFolder, bool trusted) {
+    const auto addFile = [&layers](const QString &path, SettingsLayer layer) {
         const auto values = readSettingsFile(path);
-        layers.append(values ? Result<SettingsLayer>({*values, path, baseFolder, trusted}) : fail(values));
+        layer.values = values.value_or(QJsonObject());
+        layer.origin = path;
+        // Of a project's file for another agent, nothing is used, so nothing is lost if it is broken.
+        layers.append(values || (layer.inProject && layer.hooksOnly) ? Result<SettingsLayer>(layer)
+                                                                     : fail(values));
     };
-    addFile(settingsFileIn(locations.userConfig), locations.userConfig, true);
-    if (!projectRoot.isEmpty()) {
-        addFile(settingsFileIn(projectRoot + u"/.systole"_s), projectRoot, overrides.trustProject);
-        addFile(projectRoot + u"/.systole/settings.local.json"_s, projectRoot, overrides.trustProject);
+    addFile(settingsFileIn(locations.home + u"/.claude"_s), {.hooksOnly = true});
+    addFile(settingsFileIn(locations.userConfig), {.baseFolder = locations.userConfig});
+    for (const QString &name : {u".claude/settings.json"_s, u".claude/settings.local.json"_s,
+                                u".systole/settings.json"_s, u".systole/settings.local.json"_s}) {
+        if (!projectRoot.isEmpty() && QFileInfo(projectRoot) != QFileInfo(locations.home))
+            addFile(projectRoot + u'/' + name,
+                    {.baseFolder = projectRoot,
+                     .trusted = overrides.trustProject,
+                     .inProject = true,
+                     .hooksOnly = name.startsWith(u".claude")});
     }
     if (!overrides.file.isEmpty())
-        addFile(overrides.file, QFileInfo(overrides.file).absolutePath(), true);
+        addFile(overrides.file, {.baseFolder = QFileInfo(overrides.file).absolutePath()});
     layers.append(SettingsLayer{overrides.environment,
                                 QCoreApplication::translate("Settings", "The environment"), projectRoot});
     layers.append(SettingsLayer{overrides.flags, QCoreApplication::translate("Settings", "The command line"),
                                 projectRoot});
-    addFile(settingsFileIn(locations.managedConfig), projectRoot, true);
+    addFile(settingsFileIn(locations.managedConfig), {.baseFolder = projectRoot});
 
     Settings settings;
     for (const Result<SettingsLayer> &layer : std::as_const(layers)) {

@@ -7,6 +7,7 @@ namespace systole {
 
 struct ReviewRequest {
     ChangeSet changes;
+    QStringList protectedPaths; ///< Those among them that another program may run.
 };
 
 struct CommandRequest {

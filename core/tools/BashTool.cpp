@@ -43,6 +43,8 @@ public:
                 [job, show = context.showOutput] { show(job->output().tail()); });
         connect(job, &ShellJob::shellExited, this, &Foreground::handleExit);
         connect(job, &ShellJob::ended, this, [this] {
+            if (m_forcedEnd && m_job->hasSurvivors())
+                m_forcedEnd->text += u" Some of its processes could not be killed, and still run."_s;
             if (m_forcedEnd)
                 finish(*m_forcedEnd);
         });
@@ -60,9 +62,9 @@ private:
                 u"Timed out after %1 ms; the command and its children were ended."_s.arg(named->count()),
                 BashTool::tr("timed out"));
         } else if (m_job && !m_forcedEnd) {
-            finish({.text = u"Still running after two minutes, so it goes on as "_s
-                        + backgroundNote(m_shell, m_job),
-                    .summary = BashTool::tr("moved to the background")});
+            finish(
+                {{.summary = BashTool::tr("moved to the background")},
+                 u"Still running after two minutes, so it goes on as "_s + backgroundNote(m_shell, m_job)});
         }
     }
 
@@ -71,7 +73,7 @@ private:
     {
         if (!m_job || m_forcedEnd)
             return;
-        m_forcedEnd = ToolOutput{outcome, note, summary};
+        m_forcedEnd = ToolOutput{{outcome, summary}, note};
         m_job->terminate();
     }
 
@@ -89,8 +91,8 @@ private:
         }
         if (!m_job->hasEnded())
             notes.append(u"It left processes running as "_s + backgroundNote(m_shell, m_job));
-        finish({code == 0 ? ToolOutcome::Succeeded : ToolOutcome::Failed, notes.join(u'\n'),
-                code == 0 ? QString() : BashTool::tr("exit %1").arg(code)},
+        finish({code == 0 ? CallReport() : CallReport{ToolOutcome::Failed, BashTool::tr("exit %1").arg(code)},
+                notes.join(u'\n')},
                code == 1);
     }
 
@@ -108,7 +110,7 @@ private:
             return;
         }
         whenFinished(parseShell(job->command(), this), this, [this, output](const ShellScript &script) {
-            deliver(script.exitOneIsAnAnswer ? ToolOutput{.text = output.text, .summary = output.summary}
+            deliver(script.exitOneIsAnAnswer ? ToolOutput{{.summary = output.report.summary}, output.text}
                                              : output);
         });
     }
@@ -129,8 +131,8 @@ private:
 
 QFuture<ToolOutput> run(const Command &command, const ActContext &context)
 {
-    const auto job =
-        context.shell.start(command.text, context.workspace.process(u"bash"_s, ShellJob::bashArguments()));
+    const auto job = context.shell.start(command.text,
+                                         context.workspace.process(u"bash"_s, context.shell.bashArguments()));
     if (!job)
         return readyFuture(ToolOutput::failure(job.error()));
     if (!command.inBackground)
@@ -138,8 +140,8 @@ QFuture<ToolOutput> run(const Command &command, const ActContext &context)
 
     if (command.timeout)
         context.clock.after(*command.timeout, *job, [job = *job] { job->terminate(); });
-    return readyFuture(ToolOutput{.text = u"Started as "_s + backgroundNote(context.shell, *job),
-                                  .summary = BashTool::tr("in the background")});
+    return readyFuture(ToolOutput{{.summary = BashTool::tr("in the background")},
+                                  u"Started as "_s + backgroundNote(context.shell, *job)});
 }
 
 } // namespace

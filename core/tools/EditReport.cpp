@@ -67,28 +67,26 @@ ToolOutput reportEdit(const StagedEdits &staged, const StagedEdits::Share &share
             rejected.append(describeRejected(change, hunk, places.last()));
     }
 
-    const QString lines = u"\nThe lines now stand as:\n"_s + excerpt(now, places);
+    const QString lines = u"\nThe lines now stand as:\n"_s + excerpt(now, places) + share.remark;
     if (rejected.isEmpty()) {
         const QString created =
             u"Created %1 (%2)."_s.arg(name, counted(change.proposedLines().size(), u"line"));
-        return {.text = change.base() ? u"Applied to %1."_s.arg(name) + lines : created, .lines = landed};
+        return {{.lines = landed}, change.base() ? u"Applied to %1."_s.arg(name) + lines : created};
     }
     if (rejected.size() == share.hunks.size()) {
-        return {.outcome = ToolOutcome::Rejected,
-                .text = change.base()
+        return {{ToolOutcome::Rejected, QCoreApplication::translate("EditReport", "rejected"),
+                 countLines(staged.hunksOf(share))},
+                change.base()
                     ? u"The user rejected this change to %1, so it was not written."_s.arg(name) + lines
-                    : u"The user rejected the new file %1, so it was not created."_s.arg(name),
-                .summary = QCoreApplication::translate("EditReport", "rejected"),
-                .lines = countLines(staged.hunksOf(share))};
+                    : u"The user rejected the new file %1, so it was not created."_s.arg(name)};
     }
     const QString taken = QString::number(share.hunks.size() - rejected.size());
     const QString total = QString::number(share.hunks.size());
-    return {.outcome = ToolOutcome::PartlyApplied,
-            .text = u"Partly applied to %1: the user accepted %2 of %3 hunks, and rejected:\n%4"_s.arg(
-                        name, taken, total, rejected.mid(0, maxListedHunks).join(u'\n'))
-                + lines,
-            .summary = QCoreApplication::translate("EditReport", "%1 of %2 hunks").arg(taken, total),
-            .lines = landed};
+    return {{ToolOutcome::PartlyApplied,
+             QCoreApplication::translate("EditReport", "%1 of %2 hunks").arg(taken, total), landed},
+            u"Partly applied to %1: the user accepted %2 of %3 hunks, and rejected:\n%4"_s.arg(
+                name, taken, total, rejected.mid(0, maxListedHunks).join(u'\n'))
+                + lines};
 }
 
 } // namespace systole

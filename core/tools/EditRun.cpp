@@ -1,7 +1,6 @@
 #include "core/tools/EditRun.h"
 
 #include "core/base/Async.h"
-#include "core/base/Text.h"
 #include "core/tools/EditReport.h"
 
 #include <QtConcurrentRun>
@@ -45,7 +44,12 @@ void EditRun::review(const StagedEdits &staged)
 
     for (const qsizetype call : std::as_const(m_proposing))
         emit reported(ToolWaiting{m_calls[call].callId, countLines(staged.hunksOf(*staged.shareOf(call)))});
-    const ApprovalRequest request{m_calls[m_proposing.first()].callId, ReviewRequest{staged.changes()}};
+    ReviewRequest review{staged.changes()};
+    for (const FileChange &change : staged.changes()) {
+        if (m_environment.policy.isProtected(change.path()))
+            review.protectedPaths.append(change.path());
+    }
+    const ApprovalRequest request{m_calls[m_proposing.first()].callId, review};
     whenFinished(m_ask(request), this, [this, staged](const Decision &decision) {
         apply(staged, decision.approved ? decision.hunks : HunkSelection(), decision.note);
     });
@@ -54,27 +58,30 @@ void EditRun::review(const StagedEdits &staged)
 void EditRun::apply(const StagedEdits &staged, const HunkSelection &accepted, const QString &note)
 {
     if (m_stop.stop_requested()) {
-        const ToolOutput stopped{ToolOutcome::Cancelled, u"Not applied: the user stopped the turn."_s};
+        const ToolOutput stopped{{ToolOutcome::Cancelled}, u"Not applied: the turn was stopped."_s};
         completeAll(QList<ToolOutput>(m_proposing.size(), stopped));
         return;
     }
 
     const auto write = [staged, accepted, note, calls = m_proposing, &workspace = m_environment.workspace] {
         const auto written = applySelection(workspace, staged.changes(), accepted);
-        Applied applied{written.value_or(ChangeSet()), {}};
+        Applied applied{written, {}};
         for (const qsizetype call : calls)
             applied.outputs.append(
                 written ? reportEdit(staged, *staged.shareOf(call), accepted, *written, workspace.root())
                         : ToolOutput::failure(u"Nothing was written. "_s + written.error().message));
-        if (!isBlank(note))
-            applied.outputs.last().text += u"\nThe user's note on these changes: "_s + note;
+        applied.outputs.last().report.userNote = note;
         return applied;
     };
     whenFinished(QtConcurrent::run(&m_environment.pool, write), this, [this](const Applied &applied) {
-        for (const FileChange &change : applied.written)
+        const ChangeSet written = applied.written.value_or(ChangeSet());
+        for (const FileChange &change : written)
             m_environment.seenFiles.addApplied(change);
-        if (!applied.written.isEmpty())
-            emit reported(ChangesApplied{applied.written});
+        if (!written.isEmpty())
+            emit reported(ChangesApplied{written});
+        if (!applied.written)
+            emit reported(
+                Warning{tr("The changes were not written. %1").arg(applied.written.error().message)});
         completeAll(applied.outputs);
     });
 }

@@ -27,7 +27,7 @@ signals:
 
 private:
     struct Applied {
-        ChangeSet written;
+        Result<ChangeSet> written;
         QList<ToolOutput> outputs; ///< One for each call that has a share.
     };
 

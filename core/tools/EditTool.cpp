@@ -8,19 +8,19 @@ namespace systole {
 namespace {
 
 // It works on the file as it is now, so whatever the user has changed elsewhere in it stays.
-Result<TextFile> edit(const EditBase &base, const Replacement &replacement)
+Result<Proposal> edit(const EditBase &base, const Replacement &replacement)
 {
     const TextFile file = base.current.value_or(TextFile());
     if (replacement.oldText.isEmpty()) {
         if (!file.content().isEmpty())
             return fail(ErrorKind::InvalidInput,
                         u"old_string is empty, but the file is not. Give the text to replace."_s);
-        return file.withContent(replacement.newText.toUtf8());
+        return Proposal{file.withContent(replacement.newText.toUtf8())};
     }
     if (!base.current)
         return fail(ErrorKind::NotFound, u"The file does not exist. Use Write to create it."_s);
     const auto content = replaceText(file.content(), replacement);
-    return content ? Result<TextFile>(file.withContent(*content)) : fail(content);
+    return content ? Result<Proposal>(Proposal{file.withContent(*content)}) : fail(content);
 }
 
 } // namespace

@@ -28,7 +28,7 @@ ToolOutput listMatches(const QByteArray &listing, const GlobPattern &pattern, co
     if (paths.size() > maxFiles)
         lines.append(u"[The newest %1 of %2 files. Narrow the pattern to see others.]"_s.arg(maxFiles).arg(
             paths.size()));
-    return {.text = lines.join(u'\n'), .summary = GlobTool::tr("%n file(s)", nullptr, paths.size())};
+    return {{.summary = GlobTool::tr("%n file(s)", nullptr, paths.size())}, lines.join(u'\n')};
 }
 
 } // namespace

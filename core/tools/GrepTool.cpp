@@ -2,7 +2,7 @@
 
 #include "core/tools/Ripgrep.h"
 
-#include <QFile>
+#include <QDir>
 #include <QMap>
 
 using namespace Qt::StringLiterals;
@@ -34,10 +34,13 @@ QStringList ripgrepArguments(const QJsonObject &input, Search::Mode mode)
         arguments += u"--ignore-case"_s;
     if (input[u"multiline"].toBool())
         arguments += {u"--multiline"_s, u"--multiline-dotall"_s};
-    for (const QString &option : {u"glob"_s, u"type"_s}) {
-        if (const QString value = input[option].toString(); !value.isEmpty())
-            arguments += u"--%1=%2"_s.arg(option, value);
-    }
+    // ripgrep's own --glob would override .gitignore. A file type does not, and saves searching the other
+    // files.
+    const QString glob = input[u"glob"].toString();
+    if (const QString type = input[u"type"].toString(); !type.isEmpty())
+        arguments += u"--type="_s + type;
+    else if (glob.startsWith(u"*.") && !glob.contains(u'/') && !glob.contains(u':'))
+        arguments += {u"--type-add=wanted:"_s + glob, u"--type=wanted"_s};
     if (mode != Search::Mode::Content)
         return arguments << (mode == Search::Mode::Files ? u"--files-with-matches"_s : u"--count"_s);
 
@@ -52,6 +55,25 @@ QStringList ripgrepArguments(const QJsonObject &input, Search::Mode mode)
     if (input[u"-o"].toBool())
         arguments += u"--only-matching"_s;
     return arguments;
+}
+
+/// Makes `context` hide the files that the glob leaves out. It may start at the searched folder or at the
+/// root.
+ObserveContext narrowedBy(const QString &glob, ObserveContext context)
+{
+    if (glob.isEmpty())
+        return context;
+    const bool excludes = glob.startsWith(u'!');
+    const QString written = QDir::cleanPath(glob.sliced(excludes ? 1 : 0));
+    const GlobPattern pattern(written.contains(u'/') ? written : u"**/"_s + written);
+    context.isHidden = [=, root = context.workspace.root(), folder = context.path,
+                        isHidden = context.isHidden](const QString &path) {
+        return excludes
+            == (pattern.matches(displayPath(path, folder)) || pattern.matches(displayPath(path, root))
+                || pattern.matches(path))
+            || isHidden(path);
+    };
+    return context;
 }
 
 Entries fileEntries(const QByteArray &output, const ObserveContext &context)
@@ -116,7 +138,7 @@ ToolOutput page(const Entries &entries, const Search &search)
         text += u"[%1 of %2 entries. Go on with offset %3, or narrow the search.]"_s.arg(next - search.offset)
                     .arg(total)
                     .arg(next);
-    return {.text = text, .summary = entries.summary};
+    return {{.summary = entries.summary}, text};
 }
 
 } // namespace
@@ -136,8 +158,9 @@ Result<Invocation> GrepTool::prepare(const QJsonObject &input) const
                         .lineNumbers = input[u"-n"].toBool(true),
                         .offset = input[u"offset"].toInt(),
                         .limit = input[u"head_limit"].toInt(defaultEntryLimit)};
-    const auto run = [search,
-                      arguments = ripgrepArguments(input, search.mode)](const ObserveContext &context) {
+    const auto run = [search, glob = input[u"glob"].toString(),
+                      arguments = ripgrepArguments(input, search.mode)](const ObserveContext &whole) {
+        const ObserveContext context = narrowedBy(glob, whole);
         return runRipgrep(context, arguments, [search, context](const QByteArray &output) {
             return page(search.mode == Files ? fileEntries(output, context)
                                              : lineEntries(output, search, context),

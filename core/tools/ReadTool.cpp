@@ -31,7 +31,8 @@ ToolOutput showImage(const ModelImage &image)
     QString text = u"An image of %1 pixels"_s.arg(sizeText(image.originalSize));
     if (image.size != image.originalSize)
         text += u", scaled down to %1"_s.arg(sizeText(image.size));
-    return {.text = text + u'.', .summary = sizeText(image.originalSize), .images = {image.image}};
+    return {
+        .report = {.summary = sizeText(image.originalSize)}, .text = text + u'.', .images = {image.image}};
 }
 
 ToolOutput showText(const QString &path, const TextFile &file, const LineRange &wanted)
@@ -50,8 +51,8 @@ ToolOutput showText(const QString &path, const TextFile &file, const LineRange &
     if (!file.content().isValidUtf8())
         text +=
             u"[The file is not valid UTF-8. Bytes shown as \ufffd are kept by an edit that leaves them out.]\n"_s;
-    return {.text = text,
-            .summary = ReadTool::tr("%n line(s)", nullptr, lines.shown.count),
+    return {.report = {.summary = ReadTool::tr("%n line(s)", nullptr, lines.shown.count)},
+            .text = text,
             .sighting = Sighting{path, file, lines.hasCutLines ? LineRange() : lines.shown}};
 }
 

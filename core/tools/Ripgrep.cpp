@@ -1,7 +1,6 @@
 #include "core/tools/Ripgrep.h"
 
 #include "core/base/Async.h"
-#include "core/base/Files.h"
 #include "core/base/Text.h"
 #include "core/process/RunProcess.h"
 
@@ -48,8 +47,9 @@ QFuture<ToolOutput> runRipgrep(const ObserveContext &context, const QStringList 
         arguments
             + QStringList{u"--no-config"_s, u"--hidden"_s, u"--no-require-git"_s, u"--glob=!.git"_s,
                           u"--null"_s, u"--color=never"_s, u"--"_s, context.path});
-    if (kind == FileStatus::Kind::Folder && !isWithin(context.path, context.workspace.root()))
-        ripgrep.workingFolder = context.path; // Globs start from here.
+    // A file that is named is searched even if it holds NUL bytes, as logs can.
+    if (kind == FileStatus::Kind::File)
+        ripgrep.arguments.prepend(u"--text"_s);
 
     const Promise<ToolOutput> promise;
     whenFinished(runProcess(ripgrep, {.stop = context.stop}, context.owner), context.owner,

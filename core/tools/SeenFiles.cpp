@@ -17,9 +17,9 @@ int lineCount(const TextFile &file)
 void SeenFiles::add(const Sighting &sighting)
 {
     Entry &entry = m_entries[sighting.path];
-    if (!entry.file || entry.file->content() != sighting.file.content())
-        entry = {sighting.file.content().size() <= maxKeptBytes ? std::optional(sighting.file)
-                                                                : std::nullopt};
+    if (!entry.file || !sighting.file || entry.file->content() != sighting.file->content())
+        entry = {sighting.file && sighting.file->content().size() <= maxKeptBytes ? sighting.file
+                                                                                  : std::nullopt};
     if (sighting.lines.start <= entry.linesSeen)
         entry.linesSeen = std::max(entry.linesSeen, sighting.lines.end());
 }
@@ -33,6 +33,11 @@ void SeenFiles::addApplied(const FileChange &change)
         known = seen ? mergeFiles(*change.base(), *seen, change.proposed()) : std::nullopt;
     }
     m_entries.insert(change.path(), {known, known ? lineCount(*known) : 0});
+}
+
+void SeenFiles::forgetContents()
+{
+    std::ranges::fill(m_entries, Entry());
 }
 
 std::optional<TextFile> SeenFiles::wholeFile(const QString &path) const

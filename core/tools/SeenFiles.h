@@ -9,7 +9,7 @@ namespace systole {
 /// Some lines of a file, shown to the model in full.
 struct Sighting {
     QString path;
-    TextFile file;
+    std::optional<TextFile> file; ///< Nothing if the model was shown less than it seemed.
     LineRange lines;
 };
 
@@ -21,6 +21,9 @@ public:
 
     /// Notes that the model's own change was written.
     void addApplied(const FileChange &change);
+
+    /// For when old results leave the conversation.
+    void forgetContents();
 
     bool contains(const QString &path) const { return m_entries.contains(path); }
 

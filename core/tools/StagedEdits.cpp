@@ -2,6 +2,8 @@
 
 #include <QCoreApplication>
 
+#include <ranges>
+
 using namespace Qt::StringLiterals;
 
 namespace systole {
@@ -12,14 +14,15 @@ using Steps = QList<Result<FileChange>>;
 
 const FileChange *lastStepOn(const QString &path, const Steps &steps)
 {
-    const auto step = std::find_if(steps.rbegin(), steps.rend(), [&path](const Result<FileChange> &each) {
-        return each && each->path() == path;
-    });
-    return step == steps.rend() ? nullptr : &**step;
+    for (const Result<FileChange> &step : steps | std::views::reverse) {
+        if (step && step->path() == path)
+            return &*step;
+    }
+    return nullptr;
 }
 
 Result<FileChange> play(const EditCall &call, const Steps &earlier, const WorkspaceView &workspace,
-                        const SeenFiles &seen)
+                        const SeenFiles &seen, QString &remark)
 {
     const FileChange *previous = lastStepOn(call.path, earlier);
     const auto current = previous ? std::optional(previous->proposed()) : workspace.readText(call.path);
@@ -28,12 +31,13 @@ Result<FileChange> play(const EditCall &call, const Steps &earlier, const Worksp
     const auto proposed = call.propose.run({*current, seen.wholeFile(call.path)});
     if (!proposed)
         return fail(proposed);
-    if (proposed->content().size() > maxFileBytes)
+    if (proposed->file.content().size() > maxFileBytes)
         return fail(ErrorKind::TooLarge,
                     u"The file would grow past the limit of %1 MiB."_s.arg(maxFileBytes >> 20));
-    if (proposed->content().contains('\0'))
+    if (proposed->file.content().contains('\0'))
         return fail(ErrorKind::NotText, u"The text holds a NUL character. Only text files can be written."_s);
-    return FileChange(call.path, *current, *proposed);
+    remark = proposed->remark;
+    return FileChange(call.path, *current, proposed->file);
 }
 
 ChangeSet combine(const Steps &steps)
@@ -69,8 +73,8 @@ QList<qsizetype> hunksTouchedBy(qsizetype index, const Steps &steps, const FileC
     QList<qsizetype> touched;
     QList<qsizetype> all;
     for (const Hunk &hunk : whole.hunks()) {
-        if (std::ranges::any_of(ranges,
-                                [&hunk](const LineRange &range) { return range.touches(hunk.after); }))
+        const auto nearest = std::ranges::lower_bound(ranges, hunk.after.start, {}, &LineRange::end);
+        if (nearest != ranges.end() && nearest->touches(hunk.after))
             touched.append(all.size());
         all.append(all.size());
     }
@@ -83,8 +87,9 @@ QList<qsizetype> hunksTouchedBy(qsizetype index, const Steps &steps, const FileC
 StagedEdits::StagedEdits(const QList<EditCall> &calls, const WorkspaceView &workspace, SeenFiles seen)
 {
     Steps steps;
+    QStringList remarks;
     for (const EditCall &call : calls) {
-        steps.append(play(call, steps, workspace, seen));
+        steps.append(play(call, steps, workspace, seen, remarks.emplace_back()));
         if (steps.last())
             seen.addApplied(*steps.last());
     }
@@ -97,11 +102,11 @@ StagedEdits::StagedEdits(const QList<EditCall> &calls, const WorkspaceView &work
             m_shares.append(std::unexpected(ToolOutput::failure(step.error())));
         else if (file == m_changes.cend() || step->hunks().isEmpty())
             m_shares.append(std::unexpected(ToolOutput{
-                .text =
-                    u"Nothing was written: the file would stay as it is. Its line ends are always kept."_s,
-                .summary = QCoreApplication::translate("StagedEdits", "no change")}));
+                {.summary = QCoreApplication::translate("StagedEdits", "no change")},
+                u"Nothing was written: the file would stay as it is. Its line ends are always kept."_s}));
         else
-            m_shares.append(Share{file - m_changes.cbegin(), hunksTouchedBy(index, steps, *file)});
+            m_shares.append(
+                Share{file - m_changes.cbegin(), hunksTouchedBy(index, steps, *file), remarks[index]});
     }
 }
 

@@ -18,6 +18,7 @@ public:
     struct Share {
         qsizetype file = 0;
         QList<qsizetype> hunks;
+        QString remark;
     };
 
     StagedEdits(const QList<EditCall> &calls, const WorkspaceView &workspace, SeenFiles seen);

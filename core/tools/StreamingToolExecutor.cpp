@@ -3,8 +3,6 @@
 #include "core/base/Text.h"
 #include "core/tools/EditRun.h"
 
-#include <QDir>
-
 using namespace Qt::StringLiterals;
 
 namespace systole {
@@ -12,14 +10,16 @@ namespace {
 
 ToolOutput stoppedOutput()
 {
-    return {ToolOutcome::Cancelled, u"Not run: the user stopped the turn."_s};
+    return {{ToolOutcome::Cancelled}, u"Not run: the turn was stopped."_s};
 }
 
-ToolOutput refusedOutput(const QString &note)
+ToolOutput deniedOutput(const Clearance &clearance)
 {
-    const QString advice =
-        isBlank(note) ? u"Do not try to get the same effect another way."_s : u"Their note: "_s + note;
-    return {ToolOutcome::Denied, u"The user denied this call. "_s + advice};
+    const bool byHook =
+        clearance.verdict.step == Verdict::Step::Hook && !clearance.hooks.objections.isEmpty();
+    return {{ToolOutcome::Denied},
+            byHook ? u"Blocked by one of the user's hooks: "_s + clearance.hooks.objections.join(u'\n')
+                   : explainDenial(clearance.verdict, clearance.action)};
 }
 
 } // namespace
@@ -32,23 +32,20 @@ StreamingToolExecutor::StreamingToolExecutor(const ToolEnvironment &environment)
 void StreamingToolExecutor::add(const ToolCall &call)
 {
     const auto invocation = m_environment.registry.prepare(call);
-    Slot &slot = m_slots.emplace_back(call, m_environment.registry.kindOf(call.name),
-                                      invocation.value_or(Invocation()));
-    slot.runsAlone = !std::holds_alternative<Observe>(slot.invocation.work);
-
-    const WorkspaceView &workspace = m_environment.workspace;
-    QString subject = slot.invocation.subject;
-    if (subject.isEmpty() && !slot.invocation.path.isEmpty())
-        subject = displayPath(QDir::cleanPath(workspace.absolute(slot.invocation.path)), workspace.root());
-    emit reported(ToolQueued{call.id, call.name, slot.kind, subject});
-
+    Slot &slot = m_slots.emplace_back(
+        Slot{call, m_environment.registry.kindOf(call.name), invocation.value_or(Invocation())});
+    // A hook may have effects of its own.
+    slot.runsAlone =
+        !std::holds_alternative<Observe>(slot.invocation.work) || m_environment.hooks.watchesTool(call.name);
+    emit reported(ToolQueued{call.id, call.name, slot.kind, slot.invocation.label(m_environment.workspace)});
     if (!invocation)
         complete(slot, ToolOutput::failure(invocation.error()));
     advance();
 }
 
-void StreamingToolExecutor::completeResponse()
+void StreamingToolExecutor::completeResponse(const Fit &fit)
 {
+    m_fit = fit;
     m_responseComplete = true;
     advance();
 }
@@ -88,7 +85,7 @@ void StreamingToolExecutor::startWhatCanRun()
     for (std::size_t index = m_yielded; index < m_slots.size(); ++index) {
         Slot &slot = m_slots[index];
         if (const auto reason = slot.state == Slot::State::Queued ? reasonToSkip(slot) : std::nullopt)
-            complete(slot, {ToolOutcome::Cancelled, *reason});
+            complete(slot, {{ToolOutcome::Cancelled}, *reason});
         if (slot.state == Slot::State::Completed)
             continue;
 
@@ -105,16 +102,26 @@ void StreamingToolExecutor::startWhatCanRun()
 void StreamingToolExecutor::yieldCompleted()
 {
     while (!m_finished && m_yielded < m_slots.size() && m_slots[m_yielded].state == Slot::State::Completed) {
+        const int callsLeft = m_slots.size() - m_yielded;
         Slot &slot = m_slots[m_yielded++];
         slot.state = Slot::State::Yielded;
         const ToolOutput &output = slot.output;
+        const ToolOutcome outcome = output.report.outcome;
+        ToolResult result{slot.call.id, output.text, output.images,
+                          outcome != ToolOutcome::Succeeded && outcome != ToolOutcome::PartlyApplied};
+        if (m_fit)
+            result.text = m_fit(result, callsLeft);
+
         if (output.sighting)
-            m_environment.seenFiles.add(*output.sighting);
+            m_environment.seenFiles.add(result.text == output.text ? *output.sighting
+                                                                   : Sighting{output.sighting->path});
         if (output.todos)
             emit reported(TodosChanged{*output.todos});
-        const bool isError =
-            output.outcome != ToolOutcome::Succeeded && output.outcome != ToolOutcome::PartlyApplied;
-        emit yielded({slot.call.id, output.text, output.images, isError});
+        for (const QString &context : std::as_const(slot.hookContext))
+            result.text += u"\nFrom one of the user's hooks: "_s + context;
+        if (!output.report.userNote.isEmpty())
+            result.text += u"\nThe user's note: "_s + output.report.userNote;
+        emit yielded({.author = Author::Tool, .blocks = {{result}}, .report = output.report});
     }
     if (m_yielded == m_slots.size() && !std::exchange(m_finished, true))
         emit finished();
@@ -125,8 +132,8 @@ std::optional<QString> StreamingToolExecutor::reasonToSkip(const Slot &slot) con
     if (m_stop.stop_requested())
         return stoppedOutput().text;
     for (auto earlier = m_slots.begin(); &*earlier != &slot; ++earlier) {
-        if (earlier->output.outcome == ToolOutcome::Succeeded
-            || earlier->output.outcome == ToolOutcome::Cancelled)
+        const ToolOutcome outcome = earlier->output.report.outcome;
+        if (outcome == ToolOutcome::Succeeded || outcome == ToolOutcome::Cancelled)
             continue;
         if (earlier->kind == ToolKind::Command)
             return u"Not run, because a command before it in the same response failed or was denied."_s;
@@ -153,7 +160,7 @@ StreamingToolExecutor::Slots StreamingToolExecutor::groupFrom(std::size_t index)
 void StreamingToolExecutor::clearEach(const Slots &group, qsizetype index)
 {
     Slot &slot = *group[index];
-    whenFinished(clear(slot.call.name, slot.invocation, m_environment, this), this,
+    whenFinished(CallGate::clear(slot.call, slot.invocation, m_environment, m_stop.get_token(), this), this,
                  [this, &slot, group, index](const Result<Clearance> &clearance) {
                      admit(slot, clearance);
                      if (index + 1 < group.size())
@@ -168,17 +175,18 @@ void StreamingToolExecutor::clearEach(const Slots &group, qsizetype index)
 
 void StreamingToolExecutor::admit(Slot &slot, const Result<Clearance> &clearance)
 {
+    if (clearance)
+        heed(slot, clearance->hooks);
     if (m_stop.stop_requested()) {
         complete(slot, stoppedOutput());
     } else if (!clearance) {
         complete(slot, ToolOutput::failure(clearance.error()));
-    } else if (clearance->verdict.outcome == Verdict::Outcome::Deny) {
+    } else if (clearance->verdict.outcome == Permission::Deny) {
         emit reported(PermissionDenied{slot.call});
-        complete(slot, {ToolOutcome::Denied, explainDenial(clearance->verdict, clearance->action)});
-    } else if (const auto readable = checkEditIsNoRead(*clearance, m_environment); !readable) {
-        complete(slot, ToolOutput::failure(readable.error()));
+        complete(slot, deniedOutput(*clearance));
     } else {
         slot.clearance = *clearance;
+        slot.invocation = clearance->invocation;
     }
 }
 
@@ -191,7 +199,7 @@ void StreamingToolExecutor::runEdits(const Slots &group)
             continue;
         calls.append(
             {slot->call.id, slot->clearance->action.realPath, std::get<Propose>(slot->invocation.work)});
-        if (slot->clearance->verdict.outcome == Verdict::Outcome::Ask)
+        if (slot->clearance->verdict.outcome == Permission::Ask)
             review = [this](const ApprovalRequest &request) { return ask(request); };
         emit reported(ToolStarted{slot->call.id});
     }
@@ -199,15 +207,14 @@ void StreamingToolExecutor::runEdits(const Slots &group)
     auto *edits = new EditRun(calls, m_environment, review, m_stop.get_token(), this);
     connect(edits, &EditRun::reported, this, &StreamingToolExecutor::reported);
     connect(edits, &EditRun::completed, this, [this, group](const QString &callId, const ToolOutput &output) {
-        complete(**std::ranges::find(group, callId, [](const Slot *slot) { return slot->call.id; }), output);
-        advance();
+        conclude(**std::ranges::find(group, callId, [](const Slot *slot) { return slot->call.id; }), output);
     });
     edits->start();
 }
 
 void StreamingToolExecutor::askThenRun(Slot &slot)
 {
-    if (slot.clearance->verdict.outcome == Verdict::Outcome::Allow) {
+    if (slot.clearance->verdict.outcome == Permission::Allow) {
         run(slot);
         return;
     }
@@ -218,42 +225,39 @@ void StreamingToolExecutor::askThenRun(Slot &slot)
         return;
     }
     emit reported(ToolWaiting{slot.call.id});
-    whenFinished(ask(questionAbout(slot.call.id, slot.invocation, *slot.clearance, m_environment)), this,
-                 [this, &slot](const Decision &decision) {
-                     slot.approvalNote = decision.approved ? decision.note : QString();
-                     if (m_stop.stop_requested())
-                         complete(slot, stoppedOutput());
-                     else if (!decision.approved)
-                         complete(slot, refusedOutput(decision.note));
-                     else
-                         run(slot);
-                     advance();
-                 });
+    whenFinished(ask(slot.clearance->question(m_environment)), this, [this, &slot](const Decision &decision) {
+        slot.approvalNote = decision.note;
+        if (m_stop.stop_requested())
+            complete(slot, stoppedOutput());
+        else if (!decision.approved)
+            complete(slot,
+                     {{ToolOutcome::Denied},
+                      u"The user denied this call. Do not try to get the same effect another way."_s});
+        else
+            run(slot);
+        advance();
+    });
 }
 
 void StreamingToolExecutor::run(Slot &slot)
 {
     emit reported(ToolStarted{slot.call.id});
+    const ToolEnvironment &parts = m_environment;
     QFuture<ToolOutput> output;
     if (const auto *observe = std::get_if<Observe>(&slot.invocation.work)) {
         const QString target = slot.clearance->action.realPath;
-        const auto isHidden = [policy = m_environment.policy, target](const QString &path) {
+        const auto isHidden = [policy = parts.policy, target](const QString &path) {
             return path != target && isHiddenFromSearch(policy, path);
         };
-        output = observe->run(
-            {m_environment.workspace, target, isHidden, m_environment.pool, this, m_stop.get_token()});
+        output = observe->run({parts.workspace, target, isHidden, parts.pool, this, m_stop.get_token()});
     } else {
         const auto showOutput = [this, id = slot.call.id](const QString &tail) {
             emit reported(ToolProgress{id, tail});
         };
         output = std::get<Act>(slot.invocation.work)
-                     .run({m_environment.workspace, m_environment.shell, m_environment.clock, this,
-                           m_stop.get_token(), showOutput});
+                     .run({parts.workspace, parts.shell, parts.clock, this, m_stop.get_token(), showOutput});
     }
-    whenFinished(output, this, [this, &slot](const ToolOutput &result) {
-        complete(slot, result);
-        advance();
-    });
+    whenFinished(output, this, [this, &slot](const ToolOutput &result) { conclude(slot, result); });
 }
 
 QFuture<Decision> StreamingToolExecutor::ask(const ApprovalRequest &request)
@@ -261,16 +265,62 @@ QFuture<Decision> StreamingToolExecutor::ask(const ApprovalRequest &request)
     const Promise<Decision> promise;
     m_question = {request.id, promise};
     emit reported(ApprovalRequested{request});
+    m_environment.hooks.run(HookCall::permissionPrompt(tr("Systole waits for your decision")));
     return promise.future();
+}
+
+/// Completes a call that has run, once the hooks that follow it have had their say.
+void StreamingToolExecutor::conclude(Slot &slot, const ToolOutput &output)
+{
+    const ToolOutcome outcome = output.report.outcome;
+    if (!m_environment.hooks.watchesTool(slot.call.name) || outcome == ToolOutcome::Cancelled
+        || outcome == ToolOutcome::Rejected) {
+        complete(slot, output);
+        advance();
+        return;
+    }
+    m_awaitingHooks.append({&slot, output});
+    if (m_awaitingHooks.size() == 1)
+        runNextHooks();
+}
+
+void StreamingToolExecutor::runNextHooks()
+{
+    const auto &[waiting, result] = m_awaitingHooks.constFirst();
+    const HookCall occasion = HookCall::afterTool(waiting->clearance->call, waiting->clearance->action,
+                                                  result.text, result.report.outcome == ToolOutcome::Failed);
+    whenFinished(
+        m_environment.hooks.run(occasion, m_stop.get_token()), this, [this](const HookOutcome &hooks) {
+            auto [slot, output] = m_awaitingHooks.takeFirst();
+            // A hook that was stopped may have been about to take a secret out.
+            if (hooks.updatedOutput || m_stop.stop_requested())
+                output = {output.report,
+                          hooks.updatedOutput.value_or(
+                              u"The call ran, but the turn was stopped before its result was ready."_s)};
+            slot->hookContext += hooks.objections;
+            heed(*slot, hooks);
+            complete(*slot, output);
+            if (!m_awaitingHooks.isEmpty())
+                runNextHooks();
+            advance();
+        });
+}
+
+void StreamingToolExecutor::heed(Slot &slot, const HookOutcome &hooks)
+{
+    slot.hookContext += hooks.context;
+    if (hooks.stop) {
+        m_hookStop = hooks.stop;
+        m_stop.request_stop();
+    }
 }
 
 void StreamingToolExecutor::complete(Slot &slot, const ToolOutput &output)
 {
     slot.state = Slot::State::Completed;
     slot.output = output;
-    if (!isBlank(slot.approvalNote))
-        slot.output.text += u"\nThe user approved this call with a note: "_s + slot.approvalNote;
-    emit reported(ToolFinished{slot.call.id, output.outcome, output.summary, output.text, output.lines});
+    slot.output.report.userNote += slot.approvalNote;
+    emit reported(ToolFinished{slot.call.id, slot.output.report, output.text});
 }
 
 } // namespace systole

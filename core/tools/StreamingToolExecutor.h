@@ -1,7 +1,6 @@
 #pragma once
 
-#include "core/base/Async.h"
-#include "core/tools/Clearance.h"
+#include "core/tools/CallGate.h"
 #include "core/tools/ToolEvent.h"
 
 #include <deque>
@@ -17,12 +16,15 @@ class StreamingToolExecutor : public QObject
 public:
     static constexpr int maxConcurrentCalls = 10;
 
+    /// Gives a result's text as it should be recorded. `callsLeft` counts this one.
+    using Fit = std::function<QString(const ToolResult &result, int callsLeft)>;
+
     explicit StreamingToolExecutor(const ToolEnvironment &environment);
 
     void add(const ToolCall &call);
 
     /// No more calls follow, and their results are wanted. finished() comes after the last.
-    void completeResponse();
+    void completeResponse(const Fit &fit = {});
 
     /// Ends what runs and skips the rest. Every call still gets a result.
     void stop();
@@ -32,10 +34,13 @@ public:
 
     void decide(const Decision &decision);
 
+    /// Set if a hook has ended the turn, with its reason.
+    const std::optional<QString> &hookStop() const { return m_hookStop; }
+
 signals:
     void reported(const systole::ToolEvent &event);
-    /// One for every call, in the order of the calls.
-    void yielded(const systole::ToolResult &result);
+    /// A message with one result for every call, in the order of the calls.
+    void yielded(const systole::Message &result);
     void finished();
 
 private:
@@ -49,6 +54,7 @@ private:
         bool runsAlone = false;
         std::optional<Clearance> clearance;
         QString approvalNote;
+        QStringList hookContext;
         ToolOutput output;
     };
     using Slots = QList<Slot *>;
@@ -65,14 +71,21 @@ private:
     void askThenRun(Slot &slot);
     void run(Slot &slot);
     QFuture<Decision> ask(const ApprovalRequest &request);
+    void conclude(Slot &slot, const ToolOutput &output);
+    void runNextHooks();
+    void heed(Slot &slot, const HookOutcome &hooks);
     void complete(Slot &slot, const ToolOutput &output);
 
     ToolEnvironment m_environment;
     std::deque<Slot> m_slots; ///< A deque, so that references to slots last.
     std::size_t m_yielded = 0;
+    Fit m_fit;
     bool m_responseComplete = false;
     bool m_finished = false;
     std::stop_source m_stop;
+    std::optional<QString> m_hookStop;
+    QList<std::pair<Slot *, ToolOutput>>
+        m_awaitingHooks; ///< One by one: two formatters must not share a file.
     std::optional<std::pair<QString, Promise<Decision>>> m_question;
 };
 

@@ -18,8 +18,12 @@ QFuture<ToolOutput> stop(const QString &id, const ActContext &context)
 
     // The next call may need the job's port or lock, so the result waits for its end.
     const Promise<ToolOutput> promise;
-    QObject::connect(job, &ShellJob::ended, context.owner, [promise, id, file = job->output().filePath()] {
-        promise.fulfil({.text = u"Stopped %1. Its output is in %2"_s.arg(id, file)});
+    QObject::connect(job, &ShellJob::ended, context.owner, [promise, job] {
+        promise.fulfil(job->hasSurvivors()
+                           ? ToolOutput::failure(
+                                 u"Some processes of %1 could not be killed, and still run."_s.arg(job->id()))
+                           : ToolOutput{.text = u"Stopped %1. Its output is in %2"_s.arg(
+                                            job->id(), job->output().filePath())});
     });
     context.shell.stop(job);
     return promise.future();

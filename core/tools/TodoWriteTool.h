@@ -9,6 +9,8 @@ class TodoWriteTool final : public BuiltInTool
 public:
     TodoWriteTool();
     Result<Invocation> prepare(const QJsonObject &input) const override;
+
+    static QList<Todo> todosIn(const QJsonObject &input);
 };
 
 } // namespace systole

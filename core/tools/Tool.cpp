@@ -3,9 +3,18 @@
 #include "core/base/Json.h"
 #include "core/base/Resources.h"
 
+#include <QDir>
+
 using namespace Qt::StringLiterals;
 
 namespace systole {
+
+QString Invocation::label(const WorkspaceView &workspace) const
+{
+    return subject.isEmpty() && !path.isEmpty()
+        ? displayPath(QDir::cleanPath(workspace.absolute(path)), workspace.root())
+        : subject;
+}
 
 BuiltInTool::BuiltInTool(const QString &name, ToolKind kind)
     : m_name(name)

@@ -16,23 +16,19 @@ namespace systole {
 
 enum class ToolKind { Read, Search, Edit, Command, Todo, Other };
 
-enum class ToolOutcome { Succeeded, Failed, Denied, Cancelled, PartlyApplied, Rejected };
-
 struct ToolOutput {
-    ToolOutcome outcome = ToolOutcome::Succeeded;
+    CallReport report;
     QString text; ///< For the model.
-    QString summary; ///< A few words for the user, such as "48 lines".
     QList<Image> images;
-    std::optional<LineCounts> lines;
 
     // These take effect only once the result is in the conversation.
     std::optional<Sighting> sighting;
     std::optional<QList<Todo>> todos;
 
-    static ToolOutput failure(const QString &text) { return {ToolOutcome::Failed, text}; }
+    static ToolOutput failure(const QString &text) { return {{ToolOutcome::Failed}, text}; }
     static ToolOutput failure(const Error &error)
     {
-        return {error.kind == ErrorKind::Cancelled ? ToolOutcome::Cancelled : ToolOutcome::Failed,
+        return {{error.kind == ErrorKind::Cancelled ? ToolOutcome::Cancelled : ToolOutcome::Failed},
                 error.message};
     }
 };
@@ -63,6 +59,11 @@ struct EditBase {
     std::optional<TextFile> seen; ///< As the model knows it, if it knows all of it.
 };
 
+struct Proposal {
+    TextFile file;
+    QString remark; ///< For the model, if the content is not simply what it asked for.
+};
+
 /// Runs beside other such calls, and while the model still streams.
 struct Observe {
     std::function<QFuture<ToolOutput>(const ObserveContext &)> run;
@@ -70,7 +71,7 @@ struct Observe {
 
 /// Gives a file's new content; runs on the pool. Writing it is the executor's business, after a decision.
 struct Propose {
-    std::function<Result<TextFile>(const EditBase &)> run;
+    std::function<Result<Proposal>(const EditBase &)> run;
 };
 
 /// Runs alone, once the response is complete.
@@ -86,6 +87,9 @@ struct Invocation {
     QString path;
     QString command;
     std::variant<Observe, Propose, Act> work;
+
+    /// What the user knows the call by.
+    QString label(const WorkspaceView &workspace) const;
 };
 
 class Tool

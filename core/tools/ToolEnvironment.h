@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/hooks/HookRunner.h"
 #include "core/tools/ToolRegistry.h"
 
 namespace systole {
@@ -11,6 +12,7 @@ struct ToolEnvironment {
     Shell &shell;
     SeenFiles &seenFiles;
     const Policy &policy; ///< Read for each call, so that a change of mode counts at once.
+    HookRunner &hooks;
     QThreadPool &pool;
     Clock &clock;
 };

@@ -30,10 +30,8 @@ struct ToolProgress {
 
 struct ToolFinished {
     QString callId;
-    ToolOutcome outcome = ToolOutcome::Succeeded;
-    QString summary;
+    CallReport report;
     QString text;
-    std::optional<LineCounts> lines;
 };
 
 /// The permission chain, not the user, refused the call.
@@ -58,8 +56,13 @@ struct TodosChanged {
     QList<Todo> todos;
 };
 
+/// Something that the user should know.
+struct Warning {
+    QString text;
+};
+
 using ToolEvent =
     std::variant<ToolQueued, ToolStarted, ToolWaiting, ToolProgress, ToolFinished, PermissionDenied,
-                 ApprovalRequested, ApprovalClosed, ChangesApplied, TodosChanged>;
+                 ApprovalRequested, ApprovalClosed, ChangesApplied, TodosChanged, Warning>;
 
 } // namespace systole

@@ -69,7 +69,12 @@ Result<Invocation> ToolRegistry::prepare(const ToolCall &call) const
     if (!problems.isEmpty())
         return fail(ErrorKind::InvalidInput,
                     u"Invalid input for %1: %2."_s.arg(call.name, problems.join(u"; ")));
-    return entry->tool->prepare(call.input);
+    auto invocation = entry->tool->prepare(call.input);
+    if (invocation && invocation->action == Action::Kind::Edit && invocation->path.endsWith(u'/'))
+        return fail(
+            ErrorKind::InvalidInput,
+            u"The path ends in a slash, so it names a folder. Writing a file makes the folders above it."_s);
+    return invocation;
 }
 
 const ToolRegistry::Entry *ToolRegistry::find(const QString &name) const

@@ -7,25 +7,34 @@ using namespace Qt::StringLiterals;
 namespace systole {
 namespace {
 
-Result<TextFile> write(const EditBase &base, const QString &text)
+Result<Proposal> write(const EditBase &base, const QString &text)
 {
     if (!base.current)
-        return TextFile().withContent(text.toUtf8());
+        return Proposal{TextFile().withContent(text.toUtf8())};
     const auto seen = base.current->content().isEmpty() && !base.seen ? base.current : base.seen;
     if (!seen)
-        return fail(
-            ErrorKind::Conflict,
-            u"The file exists, and you have not seen all of it. Read it in full before you replace it, or "
-            "change a part with Edit."_s);
+        return fail(ErrorKind::Conflict,
+                    u"The file exists, and you have not seen all of it. Read it in full before you replace "
+                    u"it. If Read cuts "
+                    "its lines, or it is over 1 MiB, only Edit can change it."_s);
 
     // The text is a change to what the model saw. What the user has saved since must survive it.
     const auto content = rewriteText(seen->content(), text);
     if (!content)
         return fail(content);
-    if (const auto merged = mergeFiles(*seen, *base.current, seen->withContent(*content)))
-        return *merged;
-    return fail(ErrorKind::Conflict,
-                u"The file has changed since you read it, in lines that you change too. Read it again."_s);
+    const TextFile wanted = seen->withContent(*content);
+    const auto merged = mergeFiles(*seen, *base.current, wanted);
+    if (merged && merged->content() == wanted.content())
+        return Proposal{*merged};
+    if (!merged || merged->content() == base.current->content())
+        return fail(
+            ErrorKind::Conflict,
+            u"The file has changed since you last saw it, and this would undo that. Read it again."_s);
+    return Proposal{*merged,
+                    u"The file had changed since you last saw it, and those changes were kept, so it differs "
+                    u"from your text from "
+                    "line %1 on. Read it if that matters."_s.arg(
+                        diffLines(wanted.content(), merged->content()).first().after.start + 1)};
 }
 
 } // namespace

@@ -1,12 +1,20 @@
 #include "core/transcript/Projection.h"
 
 #include "core/base/Overloaded.h"
+#include "core/base/Resources.h"
 #include "core/base/Text.h"
+#include "core/conversation/TokenEstimate.h"
+
+#include <QSet>
 
 using namespace Qt::StringLiterals;
 
 namespace systole {
 namespace {
+
+// A server that reports nonsense must not make the estimates worthless.
+constexpr double lowestScale = 0.75;
+constexpr double highestScale = 4;
 
 bool isThinking(const Block &block)
 {
@@ -15,8 +23,9 @@ bool isThinking(const Block &block)
 
 bool isRefusedByApis(const Block &block)
 {
-    const auto *text = block.as<Text>();
-    return text ? isBlank(text->text) : isThinking(block) && !block.native;
+    if (const auto *text = block.as<Text>())
+        return isBlank(text->text);
+    return (isThinking(block) || block.as<Opaque>()) && !block.native;
 }
 
 /// Keeps the message's identity if nothing goes, so that its encoding stays cached.
@@ -30,19 +39,102 @@ MessagePtr without(const MessagePtr &message, Predicate unwanted)
     return copy;
 }
 
+/// A response that was cut short can end in thinking, which the APIs do not take back.
+MessagePtr withoutFinalThinking(const MessagePtr &message)
+{
+    if (message->blocks.isEmpty() || !isThinking(message->blocks.last()))
+        return message;
+    auto copy = std::make_shared<Message>(*message);
+    while (!copy->blocks.isEmpty() && isThinking(copy->blocks.last()))
+        copy->blocks.removeLast();
+    return copy;
+}
+
+MessagePtr withoutImages(const MessagePtr &message)
+{
+    if (!message->hasImages())
+        return message;
+    const QString note = u"[An image stood here, but the provider refused the conversation's images.]"_s;
+    auto copy = std::make_shared<Message>(*message);
+    for (Block &block : copy->blocks) {
+        if (block.as<Image>())
+            block = {Text{note}};
+        else if (const auto *result = block.as<ToolResult>())
+            block = {ToolResult{result->callId, result->text + u'\n' + note, {}, result->isError}};
+    }
+    return copy;
+}
+
+QString noteText(const Message &result)
+{
+    return u"(A note that the user wrote when deciding on a tool call.) "_s + result.report.userNote;
+}
+
+MessagePtr cleared(const MessagePtr &message)
+{
+    const ToolResult *result = message->result();
+    if (!result)
+        return message;
+    QString text =
+        u"[This old result was cleared to make room. Get it again if you need it and that is safe.]"_s;
+    if (!message->report.userNote.isEmpty())
+        text += u'\n' + noteText(*message);
+    auto copy = std::make_shared<Message>(*message);
+    copy->blocks = {{ToolResult{result->callId, text, {}, result->isError}}};
+    return copy;
+}
+
+/// What the user wrote in a dialog outlives the result that carried it.
+MessagePtr noteOnItsOwn(const Message &result)
+{
+    return std::make_shared<const Message>(Message{.id = result.id, .blocks = {{Text{noteText(result)}}}});
+}
+
+MessagePtr summaryMessage(const QString &id, const Boundary &boundary)
+{
+    Message message = noteToModel(
+        promptText(boundary.isCompaction() ? u"compacted"_s : u"collapsed"_s).arg(boundary.summary));
+    message.id = id;
+    return std::make_shared<const Message>(message);
+}
+
 } // namespace
 
 void Projection::add(const Record &record)
 {
-    std::visit(Overloaded{[this](const Prefix &prefix) { m_prefix = prefix; },
-                          [this](const MessagePtr &message) { addMessage(message); },
-                          [this](const Boundary &) { dropThinking(); }},
+    std::visit(Overloaded{[&](const Prefix &prefix) {
+                              m_prefix = prefix;
+                              m_prefixEstimate = estimateTokens(prefix);
+                          },
+                          [&](const MessagePtr &message) { addMessage(message, record.time); },
+                          [&](const Boundary &boundary) { addBoundary(record.id, boundary); },
+                          [&](const SessionMemory &memory) {
+                              m_memory = memory;
+                              m_estimateSinceMemory = 0;
+                          },
+                          [&](const WindowLimit &limit) { m_windows.insert(limit.model, limit.tokens); },
+                          [](const Bill &) {}},
                record.content);
+}
+
+Projection Projection::after(const Boundary &boundary) const
+{
+    Projection next = *this;
+    next.addBoundary(u"planned"_s, boundary);
+    return next;
 }
 
 QList<MessagePtr> Projection::messages() const
 {
     return m_unansweredCalls.isEmpty() ? m_messages : m_messages + missingResults();
+}
+
+QList<MessagePtr> Projection::settledMessages() const
+{
+    QList<MessagePtr> settled = m_messages;
+    for (bool open = !m_unansweredCalls.isEmpty(); open;)
+        open = settled.takeLast()->author != Author::Model;
+    return settled;
 }
 
 bool Projection::alreadyTells(const Message &news) const
@@ -51,35 +143,96 @@ bool Projection::alreadyTells(const Message &news) const
     return told && told->blocks == news.blocks;
 }
 
-void Projection::addMessage(const MessagePtr &message)
+qint64 Projection::tokensOf(const QList<MessagePtr> &messages) const
 {
-    const MessagePtr sendable = without(message, isRefusedByApis);
-    if (std::ranges::all_of(sendable->blocks, isThinking))
-        return;
+    qint64 estimate = 0;
+    for (const MessagePtr &message : messages)
+        estimate += estimateTokens(*message);
+    return scaled(estimate);
+}
 
-    if (sendable->author == Author::Tool) {
-        const auto *result = sendable->blocks.first().as<ToolResult>();
-        if (result && m_unansweredCalls.removeOne(result->callId))
-            m_messages.append(sendable);
+bool Projection::memoryCovers(const Message &message) const
+{
+    return m_memory && m_order.value(message.id) <= m_order.value(m_memory->throughId, -1);
+}
+
+void Projection::addMessage(const MessagePtr &message, Milliseconds time)
+{
+    const qint64 before = m_messagesEstimate;
+    if (message->author == Author::Model) {
+        if (const qint64 reported = message->usage.promptSize(); reported > 0)
+            m_scale = std::clamp(double(reported) / std::max<qint64>(1, m_prefixEstimate + before),
+                                 lowestScale, highestScale);
+        m_boundModel = message->model;
+        m_lastResponseTime = time;
+    }
+    m_order.insert(message->id, m_order.size());
+    place(withoutFinalThinking(without(message, isRefusedByApis)));
+    m_estimateSinceMemory += m_messagesEstimate - before;
+}
+
+void Projection::addBoundary(const QString &id, const Boundary &boundary)
+{
+    const QSet removed(boundary.removed.begin(), boundary.removed.end());
+    const QSet toClear(boundary.cleared.begin(), boundary.cleared.end());
+    QList<MessagePtr> kept;
+    qsizetype summaryPlace = 0;
+    for (MessagePtr message : messages()) {
+        if (removed.contains(message->id)) {
+            if (!message->report.userNote.isEmpty())
+                kept.append(noteOnItsOwn(*message));
+            summaryPlace = kept.size();
+            m_order.insert(id, m_order.value(message->id));
+            continue;
+        }
+        if (boundary.cause == Boundary::Cause::MediaRejected)
+            message = withoutImages(message);
+        kept.append(toClear.contains(message->id) ? cleared(message) : without(message, isThinking));
+    }
+    if (!boundary.summary.isEmpty())
+        kept.insert(summaryPlace, summaryMessage(id, boundary));
+
+    m_messages.clear();
+    m_unansweredCalls.clear();
+    m_news.clear();
+    m_messagesEstimate = 0;
+    m_boundModel.clear();
+    for (const MessagePtr &message : std::as_const(kept))
+        place(message);
+    if (boundary.isCompaction()) {
+        m_memory.reset();
+        m_estimateSinceMemory = 0;
+    }
+}
+
+/// Appends the message if the APIs would take it there.
+void Projection::place(const MessagePtr &message)
+{
+    if (message->blocks.isEmpty())
+        return;
+    if (message->author == Author::Tool) {
+        if (const ToolResult *result = message->result();
+            result && m_unansweredCalls.removeOne(result->callId))
+            push(message);
         return;
     }
 
-    m_messages.append(missingResults());
+    for (const MessagePtr &missing : missingResults()) {
+        m_order.insert(missing->id, m_order.value(m_messages.constLast()->id));
+        push(missing);
+    }
     m_unansweredCalls.clear();
-    m_messages.append(sendable);
-    for (const ToolCall &call : sendable->toolCalls())
+    push(message);
+    for (const ToolCall &call : message->toolCalls())
         m_unansweredCalls.append(call.id);
-    if (sendable->author == Author::Model)
-        m_boundModel = sendable->model;
-    if (!sendable->topic.isEmpty())
-        m_news.insert(sendable->topic, sendable);
+    if (!message->topic.isEmpty())
+        m_news.insert(message->topic, message);
 }
 
-void Projection::dropThinking()
+void Projection::push(const MessagePtr &message)
 {
-    for (MessagePtr &message : m_messages)
-        message = without(message, isThinking);
-    m_boundModel.clear();
+    m_messages.append(message);
+    m_messagesEstimate += estimateTokens(*message);
 }
 
 QList<MessagePtr> Projection::missingResults() const
@@ -91,7 +244,10 @@ QList<MessagePtr> Projection::missingResults() const
             .text = u"The session ended before this call reported back. It may have run in part or in full: "
                     "check before you repeat it."_s,
             .isError = true};
-        results.append(std::make_shared<Message>(Message{.author = Author::Tool, .blocks = {{result}}}));
+        results.append(std::make_shared<Message>(Message{.id = u"missing-"_s + callId,
+                                                         .author = Author::Tool,
+                                                         .blocks = {{result}},
+                                                         .report = {ToolOutcome::Cancelled}}));
     }
     return results;
 }

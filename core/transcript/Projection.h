@@ -13,26 +13,60 @@ class Projection
 public:
     void add(const Record &record);
 
+    /// As it would be after `boundary`.
+    Projection after(const Boundary &boundary) const;
+
     const Prefix &prefix() const { return m_prefix; }
-    bool hasPrefix() const { return !m_prefix.system.isEmpty(); }
     QList<MessagePtr> messages() const;
+    /// Without the newest response, if it has calls that still run.
+    QList<MessagePtr> settledMessages() const;
 
     /// The model that wrote the newest response since the last boundary.
     QString boundModel() const { return m_boundModel; }
+    std::optional<Milliseconds> lastResponseTime() const { return m_lastResponseTime; }
 
     /// Whether the newest message on this topic says the same.
     bool alreadyTells(const Message &news) const;
 
+    /// The size of a request, from estimates scaled by how far off they were for the last response.
+    qint64 tokens() const { return scaled(m_prefixEstimate + m_messagesEstimate); }
+    qint64 tokensOf(const QList<MessagePtr> &messages) const;
+    double scale() const { return m_scale; }
+    qint64 scaled(qint64 estimate) const { return qRound64(estimate * m_scale); }
+
+    /// `nominal`, or less if a server has said so.
+    int windowOf(const QString &model, int nominal) const
+    {
+        return std::min(nominal, m_windows.value(model, nominal));
+    }
+
+    const std::optional<SessionMemory> &memory() const { return m_memory; }
+    bool memoryCovers(const Message &message) const;
+
+    /// All that was ever added since the last memory or compaction, whatever has been cleared of it.
+    qint64 tokensSinceMemory() const { return scaled(m_estimateSinceMemory); }
+
 private:
-    void addMessage(const MessagePtr &message);
-    void dropThinking();
+    void addMessage(const MessagePtr &message, Milliseconds time);
+    void addBoundary(const QString &id, const Boundary &boundary);
+    void place(const MessagePtr &message);
+    void push(const MessagePtr &message);
     QList<MessagePtr> missingResults() const;
 
     Prefix m_prefix;
     QList<MessagePtr> m_messages;
     QStringList m_unansweredCalls;
     QHash<QString, MessagePtr> m_news;
+    QHash<QString, qsizetype> m_order; ///< Of every message that there ever was.
     QString m_boundModel;
+    std::optional<Milliseconds> m_lastResponseTime;
+    std::optional<SessionMemory> m_memory;
+    QHash<QString, int> m_windows;
+
+    qint64 m_prefixEstimate = 0;
+    qint64 m_messagesEstimate = 0;
+    qint64 m_estimateSinceMemory = 0;
+    double m_scale = 1.2;
 };
 
 } // namespace systole

@@ -1,21 +1,51 @@
 #pragma once
 
 #include "core/transcript/Projection.h"
+#include "core/transcript/TranscriptFile.h"
 
 namespace systole {
 
-/// The append-only record of a session.
-class Transcript
+/// The append-only record of a session: in memory, and in its file as things happen.
+class Transcript : public QObject
 {
-public:
-    void append(const QString &id, Milliseconds time, Record::Content content);
+    Q_OBJECT
 
+public:
+    /// Goes on from what the file holds.
+    Transcript(TranscriptFile file, Clock &clock, std::function<QString()> newId);
+
+    /// Gives the message an id if it has none.
+    void add(Message message);
+    /// Fills in the sizes before and after.
+    void add(Boundary boundary);
+    void append(Record::Content content);
+
+    /// The lines that were found damaged since this was last asked, in any run. If there are any, it appends
+    /// a boundary: the thinking after a lost line is bound to a history that no longer exists.
+    QList<int> noteDamage();
+
+    /// Tries to write what an earlier write could not. While it fails, nothing should be done that needs a
+    /// record.
+    Result<void> flush() { return m_file.flush(); }
+    void sync() const { m_file.sync(); }
+
+    QString path() const { return m_file.path(); }
     const QList<Record> &records() const { return m_records; }
     const Projection &projection() const { return m_projection; }
+    const Spending &spending() const { return m_spending; }
+
+signals:
+    void appended(const systole::Record &record);
 
 private:
+    void take(const Record &record);
+
+    TranscriptFile m_file;
+    Clock &m_clock;
+    std::function<QString()> m_newId;
     QList<Record> m_records;
     Projection m_projection;
+    Spending m_spending;
 };
 
 } // namespace systole

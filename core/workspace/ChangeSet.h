@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/conversation/Message.h"
 #include "core/workspace/Diff.h"
 #include "core/workspace/TextFile.h"
 
@@ -43,18 +44,12 @@ using HunkSelection = QList<QList<bool>>;
 
 HunkSelection selectEveryHunk(const ChangeSet &changes, bool accepted);
 
-struct LineCounts {
-    int added = 0;
-    int removed = 0;
-
-    LineCounts &operator+=(const Hunk &hunk)
-    {
-        added += hunk.after.count;
-        removed += hunk.before.count;
-        return *this;
-    }
-    bool operator==(const LineCounts &) const = default;
-};
+inline LineCounts &operator+=(LineCounts &counts, const Hunk &hunk)
+{
+    counts.added += hunk.after.count;
+    counts.removed += hunk.before.count;
+    return counts;
+}
 
 LineCounts countLines(const QList<Hunk> &hunks);
 LineCounts countLines(const ChangeSet &changes);

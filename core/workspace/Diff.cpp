@@ -65,19 +65,17 @@ QList<Hunk> diffLines(const QByteArray &before, const QByteArray &after)
 
 LineRange mapThrough(const LineRange &range, const QList<Hunk> &hunks)
 {
-    int start = range.start;
-    int end = range.end();
-    for (const Hunk &hunk : hunks) {
-        const int shift = hunk.after.end() - hunk.before.end();
-        if (hunk.before.end() <= range.start)
-            start = range.start + shift;
-        else if (hunk.before.start <= range.start)
-            start = hunk.after.start;
-        if (hunk.before.end() <= range.end())
-            end = range.end() + shift;
-        else if (hunk.before.start < range.end())
-            end = hunk.after.end();
-    }
+    // An end that lies inside a hunk moves out to that hunk's edge.
+    const auto map = [&hunks](int line, bool isEnd) {
+        const auto next =
+            std::ranges::upper_bound(hunks, line, {}, [](const Hunk &hunk) { return hunk.before.end(); });
+        if (next != hunks.end() && next->before.start < line)
+            return isEnd ? next->after.end() : next->after.start;
+        return next == hunks.begin() ? line
+                                     : line + std::prev(next)->after.end() - std::prev(next)->before.end();
+    };
+    const int start = map(range.start, false);
+    const int end = map(range.end(), true);
     return {start, std::max(0, end - start)};
 }
 

@@ -4,8 +4,11 @@
 #include "core/workspace/UndoJournal.h"
 
 #include <QFileInfo>
+#include <QMap>
 
 #include <filesystem>
+
+#include <sys/stat.h>
 
 using namespace Qt::StringLiterals;
 
@@ -21,6 +24,23 @@ QStringList missingFoldersAbove(const QString &path)
          folder = QFileInfo(folder).path())
         folders.prepend(folder);
     return folders;
+}
+
+/// The second write would erase the first.
+Result<void> checkNoFileTwice(const ChangeSet &changes)
+{
+    QMap<std::pair<dev_t, ino_t>, QString> names;
+    for (const FileChange &change : changes) {
+        struct stat status = {};
+        if (::stat(QFile::encodeName(change.path()).constData(), &status) != 0)
+            continue;
+        if (const QString other = std::exchange(names[{status.st_dev, status.st_ino}], change.path());
+            !other.isEmpty())
+            return fail(ErrorKind::Conflict,
+                        u"%1 and %2 are hard links to one file. Make all changes through one name."_s.arg(
+                            other, change.path()));
+    }
+    return {};
 }
 
 } // namespace
@@ -86,6 +106,8 @@ Result<void> DiskWorkspace::apply(const ChangeSet &changes)
 {
     if (changes.isEmpty())
         return {};
+    if (auto distinct = checkNoFileTwice(changes); !distinct)
+        return distinct;
     const auto journal = UndoJournal::lock(m_journalFolder);
     if (!journal)
         return fail(journal);

@@ -67,10 +67,10 @@ QString divergenceHint(const QString &text, const QString &wanted)
 
 } // namespace
 
-QString explainNoMatch(const QByteArray &text, const QByteArray &wanted)
+QString explainNoMatch(const QByteArray &view, const QByteArray &oldText)
 {
-    const QString haystack = QString::fromUtf8(text);
-    const QString needle = QString::fromUtf8(wanted);
+    const QString haystack = QString::fromUtf8(view);
+    const QString needle = QString::fromUtf8(oldText);
     QString hint = whiteSpaceHint(haystack, needle);
     if (hint.isEmpty())
         hint = divergenceHint(haystack, needle);
@@ -79,18 +79,18 @@ QString explainNoMatch(const QByteArray &text, const QByteArray &wanted)
     return u"old_string was not found in the file. "_s + hint;
 }
 
-QString explainSeveralMatches(const QByteArray &text, const QByteArray &wanted)
+QString explainSeveralMatches(const QByteArray &view, const QByteArray &oldText)
 {
     QStringList lines;
-    for (qsizetype at = text.indexOf(wanted); at >= 0; at = text.indexOf(wanted, at + 1)) {
+    for (qsizetype at = view.indexOf(oldText); at >= 0; at = view.indexOf(oldText, at + 1)) {
         if (lines.size() == maxListedLines) {
             lines.append(u"…"_s);
             break;
         }
-        lines.append(QString::number(QByteArrayView(text).first(at).count('\n') + 1));
+        lines.append(QString::number(QByteArrayView(view).first(at).count('\n') + 1));
     }
     return u"old_string matches %1 places, at lines %2. Add surrounding lines so that it matches one, or set "
-           "replace_all to change them all."_s.arg(QString::number(text.count(wanted)), lines.join(u", "));
+           "replace_all to change them all."_s.arg(QString::number(view.count(oldText)), lines.join(u", "));
 }
 
 } // namespace systole

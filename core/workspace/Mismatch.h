@@ -4,9 +4,9 @@
 
 namespace systole {
 
-// Tell the model why its old_string does not pick one place in `text`, so that its next try does.
+// Tell the model why its old_string does not pick one place in `view`, so that its next try does.
 
-QString explainNoMatch(const QByteArray &text, const QByteArray &wanted);
-QString explainSeveralMatches(const QByteArray &text, const QByteArray &wanted);
+QString explainNoMatch(const QByteArray &view, const QByteArray &oldText);
+QString explainSeveralMatches(const QByteArray &view, const QByteArray &oldText);
 
 } // namespace systole

@@ -39,6 +39,11 @@ TextFile TextFile::withContent(const QByteArray &content) const
 {
     TextFile file = *this;
     file.m_content = content;
+    if (const QByteArray mark = "\xef\xbb\xbf"; content.startsWith(mark) && !m_content.startsWith(mark)) {
+        file.m_content.remove(0, mark.size());
+        if (m_byteOrderMark.isEmpty() && m_content.isEmpty())
+            file.m_byteOrderMark = mark;
+    }
     return file;
 }
 

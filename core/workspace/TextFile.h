@@ -18,7 +18,8 @@ public:
 
     const QByteArray &content() const { return m_content; }
 
-    /// The same file, encoded the same way, with other content.
+    /// The same file, encoded the same way, with other content. A U+FEFF in front is no content: it
+    /// gives an empty file a byte order mark, and any other keeps what it has.
     TextFile withContent(const QByteArray &content) const;
 
     QByteArray encode() const;

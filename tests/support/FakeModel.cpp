@@ -6,64 +6,74 @@ using namespace Qt::StringLiterals;
 
 namespace systole::testing {
 
-class FakeModel::Stream final : public ModelStream
+Exchange::Exchange(const ModelRequest &request)
+    : m_request(request)
 {
-public:
-    explicit Stream(FakeModel &model)
-        : m_model(model)
-    {
-    }
-
-    void abort() override
-    {
-        if (m_model.m_stream == this)
-            m_model.m_stream.clear();
-    }
-
-private:
-    FakeModel &m_model;
-};
-
-LaterPtr<ModelStream> FakeModel::stream(const ModelRequest &request)
-{
-    m_requests.append(request);
-    m_blocks.clear();
-    m_stream = new Stream(*this);
-    return LaterPtr<ModelStream>(m_stream);
 }
 
-void FakeModel::send(const QList<Block> &blocks)
+void Exchange::send(const QList<Block> &blocks)
 {
-    waitUntil([this] { return isStreaming(); });
     for (Block block : blocks) {
         const int index = m_blocks.size();
-        if (const auto *call = block.as<ToolCall>()) {
-            emit m_stream->received(*call);
-        } else if (const auto *text = block.as<Text>()) {
-            emit m_stream->received(Delta{index, Delta::Kind::Text, text->text});
-        } else if (const auto *thinking = block.as<Thinking>()) {
-            emit m_stream->received(Delta{index, Delta::Kind::Thinking, thinking->text});
+        if (const auto *call = block.as<ToolCall>())
+            emit received(*call);
+        else if (const auto *text = block.as<Text>())
+            emit received(Delta{index, Delta::Kind::Text, text->text});
+        else if (!block.native)
             block.native = NativeForm{u"fake"_s, "{}"};
-        }
         m_blocks.append(block);
     }
 }
 
-void FakeModel::reply(const QList<Block> &blocks, std::optional<StopReason> stop, const Usage &usage)
+void Exchange::reply(const QList<Block> &blocks, std::optional<StopReason> stop, const Usage &usage)
 {
     send(blocks);
+    m_open = false;
     const Message message{
-        .author = Author::Model, .blocks = m_blocks, .model = m_requests.last().model.id, .usage = usage};
-    emit std::exchange(m_stream, nullptr)
-        ->completed(
-            {message,
-             stop.value_or(message.toolCalls().isEmpty() ? StopReason::EndTurn : StopReason::ToolUse)});
+        .author = Author::Model, .blocks = m_blocks, .model = m_request.model.id, .usage = usage};
+    emit completed(
+        {message, stop.value_or(message.toolCalls().isEmpty() ? StopReason::EndTurn : StopReason::ToolUse)});
 }
 
-void FakeModel::fail(const ModelError &error)
+void Exchange::fail(const ModelError &error)
 {
-    send({});
-    emit std::exchange(m_stream, nullptr)->failed(error);
+    m_open = false;
+    emit failed(error);
+}
+
+LaterPtr<ModelStream> FakeModel::stream(const ModelRequest &request)
+{
+    m_requests.append(request);
+    if (onRequest)
+        onRequest(request);
+    return LaterPtr<ModelStream>(m_exchanges.emplace_back(new Exchange(request)));
+}
+
+QList<ModelRequest> FakeModel::requests(QuerySource source) const
+{
+    QList<ModelRequest> found = m_requests;
+    found.removeIf([source](const ModelRequest &request) { return request.source != source; });
+    return found;
+}
+
+QList<Exchange *> FakeModel::open()
+{
+    m_exchanges.removeIf([](const QPointer<Exchange> &exchange) { return !exchange || !exchange->isOpen(); });
+    return {m_exchanges.begin(), m_exchanges.end()};
+}
+
+Exchange *FakeModel::find(QuerySource source)
+{
+    const QList<Exchange *> all = open();
+    const auto found =
+        std::ranges::find(all, source, [](const Exchange *exchange) { return exchange->request().source; });
+    return found == all.end() ? nullptr : *found;
+}
+
+Exchange &FakeModel::next(QuerySource source)
+{
+    waitUntil([this, source] { return find(source) != nullptr; });
+    return *find(source);
 }
 
 } // namespace systole::testing

@@ -6,30 +6,51 @@
 
 namespace systole::testing {
 
+/// One request to a FakeModel, for the test to answer.
+class Exchange final : public ModelStream
+{
+public:
+    static constexpr Usage usualUsage{.output = 10};
+
+    explicit Exchange(const ModelRequest &request);
+
+    const ModelRequest &request() const { return m_request; }
+    bool isOpen() const { return m_open; }
+    void abort() override { m_open = false; }
+
+    /// Streams the blocks, and leaves the response open. Thinking gets a signature if it has none.
+    void send(const QList<Block> &blocks);
+    void reply(const QList<Block> &blocks, std::optional<StopReason> stop = std::nullopt,
+               const Usage &usage = usualUsage);
+    void reply(const QString &text) { reply({{Text{text}}}); }
+    void fail(const ModelError &error);
+
+private:
+    ModelRequest m_request;
+    QList<Block> m_blocks;
+    bool m_open = true;
+};
+
 /// A model that the test plays by hand.
 class FakeModel final : public ModelClient
 {
 public:
     LaterPtr<ModelStream> stream(const ModelRequest &request) override;
+    QFuture<bool> rereadKey() override { return readyFuture(keyHasChanged); }
 
-    const QList<ModelRequest> &requests() const { return m_requests; }
-    bool isStreaming() const { return !m_stream.isNull(); }
+    QList<ModelRequest> requests(QuerySource source = QuerySource::Main) const;
+    QList<Exchange *> open();
+    Exchange *find(QuerySource source = QuerySource::Main);
 
-    // Each waits for a request that is still open.
+    /// Waits for an open request.
+    Exchange &next(QuerySource source = QuerySource::Main);
 
-    /// Streams the blocks, and leaves the response open.
-    void send(const QList<Block> &blocks);
-    void reply(const QList<Block> &blocks, std::optional<StopReason> stop = std::nullopt,
-               const Usage &usage = {.uncachedInput = 100, .output = 10});
-    void reply(const QString &text) { reply({{Text{text}}}); }
-    void fail(const ModelError &error);
+    bool keyHasChanged = false;
+    std::function<void(const ModelRequest &)> onRequest;
 
 private:
-    class Stream;
-
     QList<ModelRequest> m_requests;
-    QPointer<ModelStream> m_stream;
-    QList<Block> m_blocks;
+    QList<QPointer<Exchange>> m_exchanges;
 };
 
 } // namespace systole::testing

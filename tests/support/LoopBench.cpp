@@ -28,25 +28,55 @@ QString outline(const Message &message)
 
 } // namespace
 
-LoopBench::LoopBench()
+LoopBench::LoopBench(const QByteArray &settings)
+    : ToolBench(settings)
 {
-    const QueryDeps deps{
-        .model = model,
-        .clock = clock,
-        .tools = environment(),
-        .newId = [this] { return QString::number(++m_ids); },
-        .brief =
-            [](bool isFirst) { return readyFuture(isFirst ? Briefing{Prefix{{u"System"_s}}} : Briefing()); },
-        .gatherNews = [this] { return news; }};
-    loop = std::make_unique<QueryLoop>(transcript, deps);
-    QObject::connect(loop.get(), &QueryLoop::reported,
-                     [this](const EventData &event) { events.append(event); });
+    startWith(TranscriptFile::forNewSession(transcriptPath(), scratch.root()));
 }
 
 LoopBench::~LoopBench()
 {
+    crash();
+}
+
+void LoopBench::crash()
+{
     loop.reset();
-    QCoreApplication::sendPostedEvents(nullptr, QEvent::DeferredDelete);
+    compactor.reset();
+    transcript.reset();
+}
+
+void LoopBench::reload()
+{
+    crash();
+    startWith(QFile::exists(transcriptPath())
+                  ? TranscriptFile::open(transcriptPath()).value()
+                  : TranscriptFile::forNewSession(transcriptPath(), scratch.root()));
+    transcript->noteDamage();
+}
+
+QString LoopBench::transcriptPath() const
+{
+    return scratch.path(u"../home/transcript.jsonl"_s);
+}
+
+void LoopBench::startWith(TranscriptFile file)
+{
+    const auto newId = [this] { return QString::number(++m_ids); };
+    transcript = std::make_unique<Transcript>(std::move(file), clock, newId);
+    compactor =
+        std::make_unique<LayeredCompactor>(SideRequest::Parts{model, clock, *transcript}, environment());
+    loop = std::make_unique<QueryLoop>(*transcript,
+                                       QueryDeps{.model = model,
+                                                 .compactor = *compactor,
+                                                 .clock = clock,
+                                                 .tools = environment(),
+                                                 .outputFolder = scratch.path(u"../home/output"_s),
+                                                 .newId = newId,
+                                                 .brief = [this] { return readyFuture(Briefing{prefix}); },
+                                                 .gatherNews = [this] { return news; }});
+    QObject::connect(loop.get(), &QueryLoop::reported,
+                     [this](const EventData &event) { events.append(event); });
 }
 
 void LoopBench::submit(const QString &prompt, Delivery delivery)
@@ -60,13 +90,41 @@ End LoopBench::end()
     return reported<TurnEnded>()[m_endsSeen++].ending.end;
 }
 
-QString LoopBench::history()
+QString LoopBench::history(QuerySource source)
 {
-    model.send({});
     QStringList messages;
-    for (const MessagePtr &message : model.requests().last().messages)
+    for (const MessagePtr &message : model.next(source).request().messages)
         messages.append(outline(*message));
     return messages.join(u' ');
+}
+
+QString LoopBench::sentText(QuerySource source)
+{
+    return textOf(model.next(source).request());
+}
+
+std::optional<Continue> LoopBench::reason()
+{
+    model.next();
+    return loop->state().reason;
+}
+
+QList<Boundary::Cause> LoopBench::boundaries() const
+{
+    QList<Boundary::Cause> causes;
+    for (const Record &record : transcript->records()) {
+        if (const auto *boundary = record.as<Boundary>())
+            causes.append(boundary->cause);
+    }
+    return causes;
+}
+
+QString textOf(const ModelRequest &request)
+{
+    QString text;
+    for (const MessagePtr &message : request.messages)
+        text += (message->result() ? message->result()->text : message->text()) + u'\n';
+    return text;
 }
 
 } // namespace systole::testing

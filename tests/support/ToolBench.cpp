@@ -6,7 +6,9 @@ using namespace Qt::StringLiterals;
 
 namespace systole::testing {
 
-ToolBench::ToolBench()
+ToolBench::ToolBench(const QByteArray &settings)
+    : hooks(openProject(scratch.root(), scratch.locations(), {.flags = json(settings)}).value().hooks,
+            {.environmentFile = scratch.path(u"../home/environment.sh"_s)}, workspace, policy)
 {
     pool.setMaxThreadCount(StreamingToolExecutor::maxConcurrentCalls);
     setRules("{'defaultMode': 'acceptEdits', 'allow': ['Bash']}");
@@ -36,7 +38,7 @@ StreamingToolExecutor &ToolBench::stream(const QList<ToolCall> &calls)
     QObject::connect(m_executor.get(), &StreamingToolExecutor::reported,
                      [this](const ToolEvent &event) { m_events.append(event); });
     QObject::connect(m_executor.get(), &StreamingToolExecutor::yielded,
-                     [this](const ToolResult &result) { m_results.append(result); });
+                     [this](const Message &message) { m_results.append(*message.result()); });
     QObject::connect(m_executor.get(), &StreamingToolExecutor::finished, [this] { m_finished = true; });
     for (const ToolCall &call : calls)
         m_executor->add(call);

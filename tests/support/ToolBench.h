@@ -9,17 +9,33 @@
 
 namespace systole::testing {
 
+/// The events of one type.
+template <typename Data, typename Variant>
+QList<Data> only(const QList<Variant> &events)
+{
+    QList<Data> found;
+    for (const Variant &event : events) {
+        if (const auto *data = std::get_if<Data>(&event))
+            found.append(*data);
+    }
+    return found;
+}
+
 /// The real tools over a scratch project. Edits and commands are allowed until setRules() says otherwise.
 class ToolBench
 {
 public:
-    ToolBench();
+    /// `settings` is a settings file with single quotes, for hooks.
+    explicit ToolBench(const QByteArray &settings = "{}");
     ~ToolBench();
 
     /// `permissions` is that section of a settings file, with single quotes.
     void setRules(const QByteArray &permissions);
 
-    ToolEnvironment environment() { return {registry, workspace, shell, seenFiles, policy, pool, clock}; }
+    ToolEnvironment environment()
+    {
+        return {registry, workspace, shell, seenFiles, policy, hooks, pool, clock};
+    }
 
     /// Hands the calls of a new response to a new executor, as a stream would.
     StreamingToolExecutor &stream(const QList<ToolCall> &calls);
@@ -37,12 +53,7 @@ public:
     template <typename Data>
     QList<Data> eventsOf() const
     {
-        QList<Data> found;
-        for (const ToolEvent &event : m_events) {
-            if (const auto *data = std::get_if<Data>(&event))
-                found.append(*data);
-        }
-        return found;
+        return only<Data>(m_events);
     }
 
     Scratch scratch;
@@ -52,6 +63,7 @@ public:
     Shell shell{scratch.root(), scratch.path(QStringLiteral("../home/output"))};
     SeenFiles seenFiles;
     Policy policy;
+    HookRunner hooks;
     QThreadPool pool;
 
 private:

@@ -5,6 +5,7 @@
 
 #include <QAbstractButton>
 #include <QApplication>
+#include <QDialog>
 #include <QPlainTextEdit>
 #include <QtTest/qtest_widgets.h>
 
@@ -16,13 +17,40 @@ WindowBench::WindowBench(const QString &key)
     : backend({.locations = scratch.locations(),
                .overrides = {.environment = {{u"baseUrl"_s, server.url().toString()}}},
                .environmentKey = key})
-    , window(backend, {.baseUrl = server.url()})
 {
-    window.start(scratch.root());
-    window.show();
-    waitForKeyboard(&window);
+    openWindow();
     if (!key.isEmpty())
-        find<QPlainTextEdit>(u"prompt"_s);
+        focusPrompt();
+}
+
+void WindowBench::restart()
+{
+    window.reset();
+    openWindow();
+    focusPrompt();
+}
+
+void WindowBench::openWindow()
+{
+    window = std::make_unique<MainWindow>(backend, Settings{.baseUrl = server.url()});
+    window->start({.folder = scratch.root()});
+    window->show();
+    waitForKeyboard(window.get());
+}
+
+void WindowBench::focusPrompt()
+{
+    auto *prompt = find<QPlainTextEdit>(u"prompt"_s);
+    window->activateWindow();
+    waitUntil([prompt] { return prompt->hasFocus(); });
+}
+
+void WindowBench::openDecision()
+{
+    find<QWidget>(u"attentionBar"_s);
+    waitUntil([] { return QApplication::focusWidget() != nullptr; });
+    press(Qt::Key_R, Qt::ControlModifier);
+    waitForKeyboard(find<QDialog>());
 }
 
 void WindowBench::type(const QString &text)

@@ -15,6 +15,9 @@ public:
     /// With a key, waits until the window is ready to type.
     explicit WindowBench(const QString &key = QStringLiteral("sk-scripted"));
 
+    /// Closes the window, and opens another with a new session.
+    void restart();
+
     /// Waits until such a widget is visible.
     template <typename Widget>
     Widget *find(const QString &name = {}, QWidget *within = nullptr)
@@ -27,7 +30,7 @@ public:
     template <typename Widget>
     Widget *visible(const QString &name = {}, QWidget *within = nullptr)
     {
-        for (Widget *widget : (within ? within : &window)->findChildren<Widget *>(name)) {
+        for (Widget *widget : (within ? within : window.get())->findChildren<Widget *>(name)) {
             if (widget->isVisible())
                 return widget;
         }
@@ -39,6 +42,10 @@ public:
     void press(Qt::Key key, Qt::KeyboardModifiers modifiers = {});
     void send(const QString &prompt);
 
+    void focusPrompt();
+    /// Waits for the amber bar, and opens its dialog with Ctrl+R.
+    void openDecision();
+
     void click(const QString &buttonName);
     void waitForKeyboard(const QWidget *topLevel);
 
@@ -49,7 +56,10 @@ public:
     Scratch scratch;
     SseServer server;
     SystemBackend backend;
-    MainWindow window;
+    std::unique_ptr<MainWindow> window;
+
+private:
+    void openWindow();
 };
 
 } // namespace systole::testing

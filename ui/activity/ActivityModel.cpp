@@ -6,21 +6,32 @@ using namespace Qt::StringLiterals;
 
 namespace systole {
 
+namespace {
+
 using Kind = ActivityModel::Entry::Kind;
 using Stage = ToolStatus::Stage;
 
+/// No call's id has a space.
+QString hookId(int run)
+{
+    return u"hook %1"_s.arg(run);
+}
+
+} // namespace
+
 QString ActivityModel::Entry::verb() const
 {
-    return kind == Kind::Tool ? status.verb() : kind == Kind::Response ? tr("Model") : tr("Retry");
+    return kind == Kind::Tool    ? status.verb()
+        : kind == Kind::Response ? tr("Model")
+        : kind == Kind::Hook     ? tr("Hook")
+                                 : tr("Retry");
 }
 
 QString ActivityModel::Entry::subject() const
 {
-    if (kind == Kind::Tool) {
-        const bool isPath = status.call.kind == ToolKind::Read || status.call.kind == ToolKind::Edit;
-        return isPath ? status.call.subject.section(u'/', -1) : status.call.subject;
-    }
-    return kind == Kind::Wait ? tr("waiting") : status.summary.isEmpty() ? tr("stream") : status.summary;
+    if (kind == Kind::Response && !status.report.summary.isEmpty())
+        return status.report.summary;
+    return status.isAboutAFile() ? status.call.subject.section(u'/', -1) : status.call.subject;
 }
 
 Icon ActivityModel::Entry::icon() const
@@ -31,7 +42,9 @@ Icon ActivityModel::Entry::icon() const
 void ActivityModel::apply(const Event &event)
 {
     const Milliseconds time = event.time;
-    const auto running = [time](Kind kind) { return Entry{kind, {.stage = Stage::Running, .began = time}}; };
+    const auto running = [time](Kind kind, const QString &subject) {
+        return Entry{kind, {.call = {.subject = subject}, .stage = Stage::Running, .began = time}};
+    };
     std::visit(Overloaded{[&](const TurnStarted &) {
                               beginResetModel();
                               m_entries.clear();
@@ -42,7 +55,8 @@ void ActivityModel::apply(const Event &event)
                           },
                           [&](const ResponseStarted &) {
                               finishLast(Kind::Wait, time, ToolOutcome::Succeeded);
-                              append(running(Kind::Response));
+                              finishLast(Kind::Response, time, ToolOutcome::Failed);
+                              append(running(Kind::Response, tr("stream")));
                           },
                           [&](const MessageRecorded &recorded) {
                               if (recorded.message->author != Author::Model)
@@ -54,8 +68,16 @@ void ActivityModel::apply(const Event &event)
                           [&](const ResponseDiscarded &) { cancelCalls(time); },
                           [&](const RetryScheduled &retry) {
                               blameLastResponse(retry.wait.error);
-                              append(running(Kind::Wait));
+                              append(running(Kind::Wait, tr("waiting")));
                           },
+                          [&](const Summarising &summary) {
+                              finishLast(Kind::Wait, time, ToolOutcome::Succeeded);
+                              finishLast(Kind::Response, time, ToolOutcome::Succeeded);
+                              if (summary.underWay)
+                                  append(running(Kind::Response, tr("summary")));
+                          },
+                          [&](const HookStarted &hook) { addHook(hook, time); },
+                          [&](const HookFinished &hook) { finishHook(hook, time); },
                           [&](const ToolQueued &call) { append({Kind::Tool, {.call = call}}); },
                           [&](const ApprovalRequested &) { m_pauses.append({time}); },
                           [&](const ApprovalClosed &) { m_pauses.last().ended = time; },
@@ -112,7 +134,7 @@ void ActivityModel::finishLast(Kind kind, Milliseconds time, ToolOutcome outcome
 {
     for (qsizetype row = m_entries.size() - 1; row >= 0; --row) {
         if (m_entries[row].kind == kind && m_entries[row].status.stage == Stage::Running) {
-            m_entries[row].status.apply({time, ToolFinished{.outcome = outcome}});
+            m_entries[row].status.apply({time, ToolFinished{.report = {outcome}}});
             touch(row);
             return;
         }
@@ -122,7 +144,7 @@ void ActivityModel::finishLast(Kind kind, Milliseconds time, ToolOutcome outcome
 void ActivityModel::cancelCalls(Milliseconds time)
 {
     for (qsizetype row = 0; row < m_entries.size(); ++row) {
-        if (m_entries[row].status.stage != Stage::Finished) {
+        if (m_entries[row].status.stage != Stage::Finished && m_entries[row].kind != Kind::Hook) {
             m_entries[row].status.cancel(time);
             touch(row);
         }
@@ -134,13 +156,38 @@ void ActivityModel::blameLastResponse(const ModelError &error)
     for (qsizetype row = m_entries.size() - 1; row >= 0; --row) {
         if (m_entries[row].kind == Kind::Response) {
             ToolStatus &status = m_entries[row].status;
-            status.outcome = ToolOutcome::Failed;
-            status.summary = error.cause();
+            status.report = {ToolOutcome::Failed, error.cause()};
             status.output = error.explanation();
             touch(row);
             return;
         }
     }
+}
+
+void ActivityModel::addHook(const HookStarted &hook, Milliseconds time)
+{
+    // SessionStart hooks run before any turn.
+    if (m_turnEnded && m_entries.isEmpty())
+        m_turnBegan = *(m_turnEnded = time);
+    append({Kind::Hook,
+            {.call = {.callId = hookId(hook.run), .subject = hookEventNames.name(hook.event)},
+             .stage = Stage::Running,
+             .output = u"$ "_s + hook.label,
+             .began = time}});
+}
+
+void ActivityModel::finishHook(const HookFinished &hook, Milliseconds time)
+{
+    const auto started = std::ranges::find(std::as_const(m_entries), hookId(hook.run),
+                                           [](const Entry &entry) { return entry.status.call.callId; });
+    if (started == m_entries.cend())
+        return;
+    if (m_turnEnded)
+        m_turnEnded = time;
+    updateCall({time,
+                ToolFinished{hookId(hook.run),
+                             {hook.succeeded ? ToolOutcome::Succeeded : ToolOutcome::Failed},
+                             started->status.output + u'\n' + hook.output}});
 }
 
 void ActivityModel::updateCall(const Event &event)

@@ -13,10 +13,10 @@ class ActivityModel : public QAbstractListModel
 
 public:
     struct Entry {
-        enum class Kind { Response, Wait, Tool };
+        enum class Kind { Response, Wait, Tool, Hook };
 
         Kind kind = Kind::Tool;
-        ToolStatus status; ///< Responses and waits use its stage, outcome, times and output too.
+        ToolStatus status; ///< The other kinds use its stage, report, times and output too.
 
         QString verb() const;
         QString subject() const;
@@ -49,6 +49,8 @@ private:
     void finishLast(Entry::Kind kind, Milliseconds time, ToolOutcome outcome);
     void cancelCalls(Milliseconds time);
     void blameLastResponse(const ModelError &error);
+    void addHook(const HookStarted &hook, Milliseconds time);
+    void finishHook(const HookFinished &hook, Milliseconds time);
     void updateCall(const Event &event);
     void touch(qsizetype row);
 

@@ -18,7 +18,7 @@ QRectF trackIn(const QRect &row)
 Token barToken(const ActivityModel::Entry &entry)
 {
     using enum ActivityModel::Entry::Kind;
-    if (entry.status.outcome == ToolOutcome::Failed)
+    if (entry.status.report.outcome == ToolOutcome::Failed)
         return &Theme::red;
     if (entry.kind != Tool)
         return entry.kind == Response ? &Theme::accent : &Theme::faint;

@@ -43,10 +43,12 @@ public:
 
     int add(const ThinkingRow &row)
     {
-        const auto seconds = std::chrono::round<std::chrono::seconds>(row.duration.value_or(Milliseconds()));
-        const Run title =
-            Run::hint(row.duration ? tr("Thought for %1 s").arg(std::max<qint64>(1, seconds.count()))
-                                   : tr("Thinking…"));
+        // A reopened session does not know how long it took.
+        const qint64 seconds =
+            std::chrono::ceil<std::chrono::seconds>(row.duration.value_or(Milliseconds())).count();
+        const Run title = Run::hint(!row.duration     ? tr("Thinking…")
+                                        : seconds > 0 ? tr("Thought for %1 s").arg(seconds)
+                                                      : tr("Thought"));
         if (isBlank(row.text)) {
             addLine(nestIndent, {title}, {}, std::nullopt);
             return m_y;
@@ -85,6 +87,18 @@ public:
         return closeCard(row.open ? 8 : 6, nullptr, &Theme::border);
     }
 
+    int add(const BoundaryRow &row)
+    {
+        const Runs title{chevron(row.open), Run::hint(row.title)};
+        m_layout.addBox(QRectF(m_area).adjusted(widthOf(title) + 12, toolHeight / 2.0, 0, toolHeight / 2.0),
+                        &Theme::border);
+        addLine(0, title, {}, ToggleRow());
+        const int top = m_y;
+        if (row.open)
+            addText(nestIndent, row.detail, {.font = uiFont(12), .token = &Theme::muted});
+        return addGuide(top);
+    }
+
     int add(const NoticeRow &row)
     {
         using enum NoticeRow::Kind;
@@ -92,13 +106,20 @@ public:
             addText(0, row.text, {.font = uiFont(12), .token = &Theme::faint});
             return m_y;
         }
-        const bool isWarning = row.kind == Warning;
         m_y += 8;
+        if (row.kind == Table) {
+            addText(cardPadding, row.text, {.font = codeFont(), .token = &Theme::muted});
+            return closeCard(8, &Theme::panel, &Theme::border);
+        }
+        const bool isWarning = row.kind == Warning || row.kind == CapReached;
         addIcon({u"alert"_s, isWarning ? &Theme::amber : &Theme::red});
         addText(cardPadding + nestIndent, row.text, {});
         if (row.kind == KeyError)
             addLine(cardPadding + nestIndent, {{tr("Change the API key"), uiFont(), &Theme::accent}}, {},
                     ChangeKey());
+        if (row.kind == CapReached)
+            addLine(cardPadding + nestIndent,
+                    {{tr("Allow as much again, and go on"), uiFont(), &Theme::accent}}, {}, RaiseCap());
         return closeCard(8, isWarning ? &Theme::raised : &Theme::delBg, nullptr);
     }
 
@@ -142,9 +163,11 @@ private:
                    .font = uiFont(12),
                    .token = &Theme::muted,
                    .minWidth = indent > 0 ? 42 : 0},
-                  {status.call.subject, codeFont()}};
-        if (status.lines)
-            left += countRuns(*status.lines);
+                  {.text = status.call.subject,
+                   .font = codeFont(),
+                   .elision = status.isAboutAFile() ? Qt::ElideLeft : Qt::ElideRight}};
+        if (status.report.lines)
+            left += countRuns(*status.report.lines);
         if (status.stage == ToolStatus::Stage::Finished)
             left.append(Run::hint(status.stateText()));
         Runs right{Run::of(status.stateIcon())};
@@ -230,6 +253,8 @@ int gapAbove(const ChatRow &row, const ChatRow *previous)
         return 16;
     if (const auto *code = std::get_if<CodeRow>(&row); code && code->firstLine > 0)
         return 0;
+    if (const auto *table = std::get_if<TableRow>(&row); table && table->first > 0)
+        return 0;
     if (const auto *prose = std::get_if<ProseRow>(&row); prose && prose->block.tight)
         return 2;
     return isCompact(row) && isCompact(*previous) ? 0 : rowGap;
@@ -250,6 +275,7 @@ RowLayout layOutRow(const ChatRow &row, const ChatRow *previous, int width,
                      contentWidth(width), 1);
     layout.setHeight(
         std::visit(Overloaded{[&](const ProseRow &prose) { return layOutProse(layout, area, prose.block); },
+                              [&](const TableRow &table) { return layOutTable(layout, area, table); },
                               [&](const CodeRow &code) { return layOutCode(layout, area, code, colours); },
                               [&](const auto &card) { return CardLayout(layout, area).add(card); }},
                    row));
@@ -262,17 +288,16 @@ int estimateHeight(const ChatRow &row, int width)
     const auto wrapped = [width](qsizetype length) {
         return 1 + length * averageCharacterWidth / contentWidth(width);
     };
-    const qsizetype lines =
-        std::visit(Overloaded{[&](const PromptRow &prompt) {
-                                  return 1 + wrapped(std::min(prompt.text.size(), maxShownLength));
-                              },
-                              [&](const ProseRow &prose) {
-                                  return wrapped(prose.block.content.text.size()) + prose.block.cells.size();
-                              },
-                              [](const CodeRow &code) { return code.lines.size() + 1; },
-                              [](const ToolsRow &tools) { return tools.calls.size(); },
-                              [](const auto &) { return qsizetype(1); }},
-                   row);
+    const qsizetype lines = std::visit(
+        Overloaded{[&](const PromptRow &prompt) {
+                       return 1 + wrapped(std::min(prompt.text.size(), maxShownLength));
+                   },
+                   [&](const ProseRow &prose) { return wrapped(prose.block.content.text.size()); },
+                   [](const TableRow &table) { return qsizetype(table.end() - table.first) * 7 / 5; },
+                   [](const CodeRow &code) { return code.lines.size() + 1; },
+                   [](const ToolsRow &tools) { return tools.calls.size(); },
+                   [](const auto &) { return qsizetype(1); }},
+        row);
     return rowGap + lines * lineHeight;
 }
 

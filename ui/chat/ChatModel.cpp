@@ -2,17 +2,21 @@
 
 #include "core/base/Overloaded.h"
 #include "core/base/Text.h"
+#include "ui/chat/BoundaryText.h"
 
 namespace systole {
 namespace {
 
 QList<ChatRow> rowsOf(const MarkdownBlock &block)
 {
-    if (block.kind != MarkdownBlock::Kind::Code)
+    if (block.kind != MarkdownBlock::Kind::Code && block.kind != MarkdownBlock::Kind::Table)
         return {ProseRow{block}};
     const auto shared = std::make_shared<const MarkdownBlock>(block);
-    const QStringList lines = block.content.text.split(u'\n');
     QList<ChatRow> rows;
+    for (int first = 0; first < block.cells.size(); first += TableRow::maxRows)
+        rows.append(TableRow{shared, first});
+    const QStringList lines =
+        block.kind == MarkdownBlock::Kind::Code ? block.content.text.split(u'\n') : QStringList();
     for (int first = 0; first < lines.size(); first += CodeRow::maxLines)
         rows.append(CodeRow{shared, first, lines.mid(first, CodeRow::maxLines),
                             first + CodeRow::maxLines >= lines.size()});
@@ -38,20 +42,61 @@ void ChatModel::apply(const Event &event)
                           [&](const ToolQueued &call) { addCall(call, event.time); },
                           [&](const TodosChanged &changed) { addTodos(changed.todos); },
                           [&](const Warning &warning) { addNotice(NoticeRow::Kind::Warning, warning.text); },
+                          [&](const BoundaryRecorded &recorded) {
+                              addAside({BoundaryRow{boundaryTitle(recorded.boundary),
+                                                    boundaryDetail(recorded.boundary)}});
+                          },
+                          [&](const FellBack &fallback) {
+                              addNotice(NoticeRow::Kind::Warning,
+                                        tr("%1: %2. %3 takes over for this turn.")
+                                            .arg(fallback.from, fallback.error.cause(), fallback.to));
+                          },
+                          [&](const CommandAnswered &command) { addCommand(command); },
                           [&](const TurnEnded &ended) { endTurn(ended); },
                           [&](const auto &) { updateCall(event); }},
                event.data);
 }
 
+QList<ChatRow> ChatModel::rowsFor(const QList<Event> &history)
+{
+    ChatModel model;
+    for (const Event &event : history)
+        model.apply(event);
+    return model.m_rows;
+}
+
+void ChatModel::addHistory(const QList<ChatRow> &rows)
+{
+    addAside(rows);
+    m_responseStart = rowCount();
+}
+
 void ChatModel::addNotice(NoticeRow::Kind kind, const QString &text)
 {
-    // The end of the list belongs to a response that streams in, and goes if that is discarded.
-    if (m_streaming) {
-        m_heldNotices.append({kind, text});
+    addAside({NoticeRow{kind, text}});
+    emit announced(text);
+}
+
+/// The end of the list belongs to a response that streams in, and goes if that is discarded. Other rows wait.
+void ChatModel::addAside(const QList<ChatRow> &rows)
+{
+    (m_streaming ? m_heldRows : m_rows) += rows;
+    if (!m_streaming)
+        emit rowsChanged(rowCount() - rows.size(), rowCount());
+}
+
+void ChatModel::addCommand(const CommandAnswered &command)
+{
+    addAside({PromptRow{command.command}});
+    if (command.kind != CommandAnswered::Kind::Markdown) {
+        addNotice(command.kind == CommandAnswered::Kind::Error ? NoticeRow::Kind::Error
+                                                               : NoticeRow::Kind::Table,
+                  command.text);
         return;
     }
-    append(NoticeRow{kind, text});
-    emit announced(text);
+    for (const MarkdownBlock &block : parseMarkdown(command.text))
+        addAside(rowsOf(block));
+    addNotice(NoticeRow::Kind::Information, tr("This side question is not kept in the conversation."));
 }
 
 void ChatModel::toggle(int index, std::optional<int> part)
@@ -72,8 +117,7 @@ void ChatModel::toggle(int index, std::optional<int> part)
 void ChatModel::endResponse()
 {
     m_streaming = false;
-    for (const NoticeRow &notice : std::exchange(m_heldNotices, {}))
-        addNotice(notice.kind, notice.text);
+    addAside(std::exchange(m_heldRows, {}));
 }
 
 void ChatModel::append(const ChatRow &row)
@@ -198,13 +242,18 @@ void ChatModel::endTurn(const TurnEnded &ended)
 {
     using enum NoticeRow::Kind;
     const Ending &ending = ended.ending;
-    if (ending.isSuccess() && m_lastResponseWasSilent)
+    const QString explanation = ending.explanation();
+    if (std::exchange(m_lastResponseWasSilent, false) && ending.end == End::Completed)
         addNotice(Information, tr("The model ended its turn without an answer."));
-    else if (ending.isAbort() && !ended.gaveWay)
-        addNotice(Information, ending.explanation());
-    else if (!ending.isSuccess() && !ending.isAbort())
+    if (explanation.isEmpty() || ended.gaveWay)
+        return;
+    if (ending.isSuccess() || ending.isAbort())
+        addNotice(Information, explanation);
+    else if (ending.end == End::BudgetExhausted || ending.end == End::HookStopped)
+        addNotice(ending.canGoOn ? CapReached : Warning, explanation);
+    else
         addNotice(ending.error && ending.error->kind == ModelError::Kind::Authentication ? KeyError : Error,
-                  ending.explanation());
+                  explanation);
 }
 
 } // namespace systole

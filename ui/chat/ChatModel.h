@@ -14,6 +14,10 @@ class ChatModel : public QObject
 public:
     using QObject::QObject;
 
+    /// The rows that a reopened session's events come to. Safe on any thread.
+    static QList<ChatRow> rowsFor(const QList<Event> &history);
+    void addHistory(const QList<ChatRow> &rows);
+
     void apply(const Event &event);
     void addNotice(NoticeRow::Kind kind, const QString &text);
 
@@ -36,6 +40,8 @@ private:
         MarkdownStream markdown;
     };
 
+    void addAside(const QList<ChatRow> &rows);
+    void addCommand(const CommandAnswered &command);
     void endResponse();
     void append(const ChatRow &row);
     void truncate(int count);
@@ -55,7 +61,7 @@ private:
     std::optional<int> m_todoRow;
     bool m_streaming = false;
     bool m_lastResponseWasSilent = false;
-    QList<NoticeRow> m_heldNotices;
+    QList<ChatRow> m_heldRows;
 };
 
 } // namespace systole

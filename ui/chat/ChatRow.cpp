@@ -18,32 +18,39 @@ QString joined(const Items &items, QChar separator, Describe describe)
 
 QString proseText(const MarkdownBlock &block)
 {
-    if (block.kind != MarkdownBlock::Kind::Table)
-        return block.marker.isEmpty() ? block.content.text : block.marker + u' ' + block.content.text;
-    return joined(block.cells, u'\n', [](const QList<StyledText> &cells) {
-        return joined(cells, u'\t', [](const StyledText &cell) { return cell.text; });
-    });
+    return block.marker.isEmpty() ? block.content.text : block.marker + u' ' + block.content.text;
+}
+
+QString tableText(const TableRow &table)
+{
+    return joined(table.block->cells.mid(table.first, TableRow::maxRows), u'\n',
+                  [](const QList<StyledText> &cells) {
+                      return joined(cells, u'\t', [](const StyledText &cell) { return cell.text; });
+                  });
 }
 
 } // namespace
 
 QString plainText(const ChatRow &row)
 {
-    return std::visit(Overloaded{[](const ProseRow &prose) { return proseText(prose.block); },
-                                 [](const CodeRow &code) { return code.lines.join(u'\n'); },
-                                 [](const ToolsRow &tools) {
-                                     return joined(tools.calls, u'\n', [](const ToolsRow::Call &call) {
-                                         return call.status.sentence();
-                                     });
-                                 },
-                                 [](const TodoRow &list) {
-                                     return joined(list.todos, u'\n', [](const Todo &todo) -> QString {
-                                         return (todo.status == Todo::Status::Completed ? u"☑ "_s : u"☐ "_s)
-                                             + todo.content;
-                                     });
-                                 },
-                                 [](const auto &other) { return other.text; }},
-                      row);
+    return std::visit(
+        Overloaded{[](const ProseRow &prose) { return proseText(prose.block); },
+                   [](const TableRow &table) { return tableText(table); },
+                   [](const BoundaryRow &boundary) -> QString {
+                       return boundary.open ? boundary.title + u'\n' + boundary.detail : boundary.title;
+                   },
+                   [](const CodeRow &code) { return code.lines.join(u'\n'); },
+                   [](const ToolsRow &tools) {
+                       return joined(tools.calls, u'\n',
+                                     [](const ToolsRow::Call &call) { return call.status.sentence(); });
+                   },
+                   [](const TodoRow &list) {
+                       return joined(list.todos, u'\n', [](const Todo &todo) -> QString {
+                           return (todo.status == Todo::Status::Completed ? u"☑ "_s : u"☐ "_s) + todo.content;
+                       });
+                   },
+                   [](const auto &other) { return other.text; }},
+        row);
 }
 
 } // namespace systole

@@ -15,7 +15,7 @@ struct PromptRow {
     bool open = false; ///< A long prompt starts out shortened.
 };
 
-/// Any Markdown block but code.
+/// Any Markdown block but code and tables.
 struct ProseRow {
     MarkdownBlock block;
 };
@@ -30,6 +30,16 @@ struct CodeRow {
     bool isLast = true;
 
     int slicesBefore() const { return firstLine / maxLines; }
+};
+
+/// A slice of a table, for the same reason.
+struct TableRow {
+    static constexpr int maxRows = 20;
+
+    std::shared_ptr<const MarkdownBlock> block;
+    int first = 0;
+
+    int end() const { return std::min<int>(first + maxRows, block->cells.size()); }
 };
 
 struct ThinkingRow {
@@ -56,13 +66,20 @@ struct TodoRow {
 };
 
 struct NoticeRow {
-    enum class Kind { Information, Warning, Error, KeyError };
+    enum class Kind { Information, Table, Warning, Error, KeyError, CapReached };
 
     Kind kind = Kind::Information;
     QString text;
 };
 
-using ChatRow = std::variant<PromptRow, ProseRow, CodeRow, ThinkingRow, ToolsRow, TodoRow, NoticeRow>;
+struct BoundaryRow {
+    QString title;
+    QString detail;
+    bool open = false;
+};
+
+using ChatRow = std::variant<PromptRow, ProseRow, CodeRow, TableRow, BoundaryRow, ThinkingRow, ToolsRow,
+                             TodoRow, NoticeRow>;
 
 /// The whole of a row as text, for the clipboard and for screen readers.
 QString plainText(const ChatRow &row);

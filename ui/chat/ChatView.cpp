@@ -269,6 +269,7 @@ void ChatView::perform(int row, const RowAction &action)
                               QToolTip::showText(QCursor::pos(), tr("Copied"), viewport());
                           },
                           [](const OpenLink &link) { QDesktopServices::openUrl(link.url); },
+                          [this](const RaiseCap &) { emit capRaiseRequested(); },
                           [this](const ChangeKey &) { emit keyChangeRequested(); }},
                action);
 }

@@ -30,6 +30,7 @@ public:
 
 signals:
     void keyChangeRequested();
+    void capRaiseRequested();
 
 protected:
     void paintEvent(QPaintEvent *event) override;

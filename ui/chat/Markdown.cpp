@@ -4,6 +4,7 @@
 #include <cmark-gfm.h>
 
 #include <memory>
+#include <mutex>
 #include <span>
 
 using namespace Qt::StringLiterals;
@@ -19,7 +20,8 @@ using Document = std::unique_ptr<cmark_node, decltype([](Node node) { cmark_node
 
 Document parseDocument(const QString &source)
 {
-    cmark_gfm_core_extensions_ensure_registered();
+    static std::once_flag registered;
+    std::call_once(registered, cmark_gfm_core_extensions_ensure_registered);
     const std::unique_ptr<cmark_parser, decltype([](cmark_parser *parser) { cmark_parser_free(parser); })>
         parser(cmark_parser_new(CMARK_OPT_STRIKETHROUGH_DOUBLE_TILDE));
     for (const char *extension : {"table", "strikethrough", "autolink", "tasklist"})

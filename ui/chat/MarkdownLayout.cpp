@@ -38,18 +38,19 @@ QFont cellFont(qsizetype tableRow)
     return uiFont(13, tableRow == 0 ? QFont::DemiBold : QFont::Normal);
 }
 
-/// Narrow columns keep their natural width; the others share the rest.
+/// Narrow columns keep their natural width; the others share the rest. Only the first slice is measured.
 QList<qreal> columnWidths(const MarkdownBlock &table, qreal room)
 {
-    QList<qreal> widths(table.alignments.size());
-    for (qsizetype tableRow = 0; tableRow < table.cells.size(); ++tableRow) {
-        for (qsizetype column = 0; column < widths.size(); ++column)
-            widths[column] = std::max(
-                widths[column],
-                RowLayout::naturalWidth(table.cells[tableRow][column], cellFont(tableRow)) + 2 * cellPadding);
+    const qreal slack = table.cells.size() > TableRow::maxRows ? 16 : 0;
+    QList<qreal> widths;
+    QList<qsizetype> narrowestFirst;
+    for (qsizetype column = 0; column < table.alignments.size(); ++column) {
+        qreal widest = 0;
+        for (qsizetype line = 0; line < std::min<qsizetype>(table.cells.size(), TableRow::maxRows); ++line)
+            widest = std::max(widest, RowLayout::naturalWidth(table.cells[line][column], cellFont(line)));
+        widths.append(widest + 2 * cellPadding + slack);
+        narrowestFirst.append(column);
     }
-    QList<qsizetype> narrowestFirst(widths.size());
-    std::iota(narrowestFirst.begin(), narrowestFirst.end(), 0);
     std::ranges::sort(narrowestFirst, {}, [&widths](qsizetype column) { return widths[column]; });
     qsizetype left = widths.size();
     for (const qsizetype column : std::as_const(narrowestFirst)) {
@@ -59,28 +60,11 @@ QList<qreal> columnWidths(const MarkdownBlock &table, qreal room)
     return widths;
 }
 
-int layOutTable(RowLayout &layout, const QRect &area, const MarkdownBlock &table)
+/// A slice's box reaches past its row, which clips it, so only the whole block's corners are round.
+QRectF sliceBox(const QRectF &rect, bool isFirst, bool isLast)
 {
-    const QList<qreal> widths = columnWidths(table, area.width());
-    const qreal width = std::accumulate(widths.begin(), widths.end(), 0.0);
-    int y = area.top();
-    for (qsizetype tableRow = 0; tableRow < table.cells.size(); ++tableRow) {
-        int height = 0;
-        qreal x = area.left();
-        for (qsizetype column = 0; column < widths.size(); x += widths[column++])
-            height =
-                std::max(height,
-                         layout.addText({x + cellPadding, y + 4.0}, widths[column] - 2 * cellPadding,
-                                        table.cells[tableRow][column],
-                                        {.font = cellFont(tableRow), .alignment = table.alignments[column]}));
-        if (tableRow == 0)
-            layout.addBox(QRectF(area.left(), y, width, height + 8), &Theme::panel, nullptr, 6);
-        else
-            layout.addBox(QRectF(area.left(), y, width, 1), &Theme::border);
-        y += height + 8;
-    }
-    layout.addBox(QRectF(area.left(), area.top(), width, y - area.top()), nullptr, &Theme::border, 6);
-    return y;
+    constexpr int overhang = 10;
+    return rect.adjusted(0, isFirst ? 0 : -overhang, 0, isLast ? 0 : overhang);
 }
 
 void addCodeHeader(RowLayout &layout, const QRect &box, const MarkdownBlock &block,
@@ -111,14 +95,42 @@ int layOutProse(RowLayout &layout, const QRect &area, const MarkdownBlock &block
     }
 
     int bottom = inner.top() + 9;
-    if (block.kind == MarkdownBlock::Kind::Table)
-        bottom = layOutTable(layout, inner, block);
-    else if (block.kind == MarkdownBlock::Kind::Rule)
+    if (block.kind == MarkdownBlock::Kind::Rule)
         layout.addBox(QRectF(inner.left(), inner.top() + 4, inner.width(), 1), &Theme::border);
     else
         bottom = inner.top() + layout.addText(inner.topLeft(), inner.width(), block.content, options);
     addMargins(layout, area, block, bottom);
     return bottom;
+}
+
+int layOutTable(RowLayout &layout, const QRect &area, const TableRow &slice)
+{
+    const MarkdownBlock &table = *slice.block;
+    const QRect inner = indented(area, table);
+    const QList<qreal> widths = columnWidths(table, inner.width());
+    const qreal width = std::accumulate(widths.begin(), widths.end(), 0.0);
+    int y = inner.top();
+    for (int line = slice.first; line < slice.end(); ++line) {
+        int height = 0;
+        qreal x = inner.left();
+        for (qsizetype column = 0; column < widths.size(); x += widths[column++])
+            height =
+                std::max(height,
+                         layout.addText({x + cellPadding, y + 4.0}, widths[column] - 2 * cellPadding,
+                                        table.cells[line][column],
+                                        {.font = cellFont(line), .alignment = table.alignments[column]}));
+        if (line == 0)
+            layout.addBox(QRectF(inner.left(), y, width, height + 8), &Theme::panel, nullptr, 6);
+        else
+            layout.addBox(QRectF(inner.left(), y, width, 1), &Theme::border);
+        y += height + 8;
+    }
+    layout.addBox(sliceBox(QRectF(inner.left(), inner.top(), width, y - inner.top()), slice.first == 0,
+                           slice.end() == table.cells.size()),
+                  nullptr, &Theme::border, 6);
+    if (slice.first == 0)
+        addMargins(layout, area, table, y);
+    return y;
 }
 
 int layOutCode(RowLayout &layout, const QRect &area, const CodeRow &row, const highlighting::Colours &colours)
@@ -135,11 +147,9 @@ int layOutCode(RowLayout &layout, const QRect &area, const CodeRow &row, const h
         + layout.addText(QPointF(inner.left() + codePadding, textTop), inner.width() - 2 * codePadding,
                          {row.lines.join(u'\n')}, options);
 
-    // A slice's box reaches past the row, which clips it, so only the block's own corners are round.
-    const int overhang = 10;
-    layout.addBox(QRectF(QPointF(inner.left(), inner.top() - (isFirst ? 0 : overhang)),
-                         QPointF(inner.left() + inner.width(), bottom + (row.isLast ? 0 : overhang))),
-                  &Theme::panel, &Theme::border, 6);
+    layout.addBox(
+        sliceBox(QRectF(inner.left(), inner.top(), inner.width(), bottom - inner.top()), isFirst, row.isLast),
+        &Theme::panel, &Theme::border, 6);
     if (isFirst) {
         layout.addBox(QRectF(inner.left(), inner.top() + codeHeaderHeight, inner.width(), 1), &Theme::border);
         addCodeHeader(layout, inner, *row.block, colours.languageName);

@@ -9,6 +9,7 @@ namespace systole {
 // Each fills `layout` downwards from the top of `area`, whose height means nothing, and returns the bottom.
 
 int layOutProse(RowLayout &layout, const QRect &area, const MarkdownBlock &block);
+int layOutTable(RowLayout &layout, const QRect &area, const TableRow &slice);
 int layOutCode(RowLayout &layout, const QRect &area, const CodeRow &row,
                const highlighting::Colours &colours);
 

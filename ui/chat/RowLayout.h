@@ -22,9 +22,11 @@ struct OpenLink {
 };
 struct ChangeKey {
 };
+struct RaiseCap {
+};
 
 /// What a click on part of a row does.
-using RowAction = std::variant<ToggleRow, CopyText, OpenLink, ChangeKey>;
+using RowAction = std::variant<ToggleRow, CopyText, OpenLink, ChangeKey, RaiseCap>;
 
 /// A row made ready to paint at one width: boxes, lines of Runs, text that can be selected, and places to
 /// click.

@@ -27,16 +27,14 @@ void ToolStatus::apply(const Event &event)
                           },
                           [&](const ToolWaiting &waiting) {
                               stage = Stage::Waiting;
-                              lines = waiting.lines;
+                              report.lines = waiting.lines;
                               ended = event.time;
                           },
                           [&](const ToolProgress &progress) { output = progress.tail; },
                           [&](const ToolFinished &finished) {
                               stage = Stage::Finished;
-                              outcome = finished.outcome;
-                              summary = finished.summary;
+                              report = finished.report;
                               output = finished.text;
-                              lines = finished.lines;
                               ended = ended.value_or(event.time);
                           },
                           [](const auto &) {}},
@@ -46,7 +44,7 @@ void ToolStatus::apply(const Event &event)
 void ToolStatus::cancel(Milliseconds now)
 {
     if (stage != Stage::Finished)
-        apply({now, ToolFinished{call.callId, ToolOutcome::Cancelled}});
+        apply({now, ToolFinished{call.callId, {ToolOutcome::Cancelled}}});
 }
 
 QString ToolStatus::verb() const
@@ -74,9 +72,9 @@ QString ToolStatus::stateText() const
         return stage == Stage::Queued ? tr("queued")
             : stage == Stage::Running ? tr("running")
                                       : tr("waits for you");
-    if (!summary.isEmpty())
-        return summary;
-    switch (outcome) {
+    if (!report.summary.isEmpty())
+        return report.summary;
+    switch (report.outcome) {
     case ToolOutcome::Failed:
         return tr("failed");
     case ToolOutcome::Denied:
@@ -119,7 +117,7 @@ Icon ToolStatus::stateIcon() const
         return {u"spinner"_s, &Theme::accent};
     if (stage == Stage::Waiting)
         return {u"dot"_s, &Theme::amberMark};
-    switch (outcome) {
+    switch (report.outcome) {
     case ToolOutcome::Succeeded:
         return {u"check"_s, &Theme::green};
     case ToolOutcome::PartlyApplied:

@@ -16,10 +16,8 @@ public:
 
     ToolQueued call;
     Stage stage = Stage::Queued;
-    ToolOutcome outcome = ToolOutcome::Succeeded;
-    QString summary;
+    CallReport report;
     QString output;
-    std::optional<LineCounts> lines;
     std::optional<Milliseconds> began;
     std::optional<Milliseconds> ended; ///< Time spent waiting for the user lies outside the two.
 
@@ -29,6 +27,7 @@ public:
     void cancel(Milliseconds now);
 
     bool onlyLooks() const { return call.kind == ToolKind::Read || call.kind == ToolKind::Search; }
+    bool isAboutAFile() const { return call.kind == ToolKind::Read || call.kind == ToolKind::Edit; }
     QString verb() const;
     QString stateText() const;
     QString sentence() const;

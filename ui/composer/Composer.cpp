@@ -11,6 +11,7 @@ namespace systole {
 Composer::Composer(PermissionMode mode, const QString &modelId, QWidget *parent)
     : Surface(&Theme::bg, {}, parent)
     , m_edit(new PromptEdit)
+    , m_picker(new ModelPicker(modelId))
     , m_send(new Button(tr("Send"), Button::Look::Primary))
     , m_stop(new Button(tr("Stop")))
 {
@@ -20,12 +21,11 @@ Composer::Composer(PermissionMode mode, const QString &modelId, QWidget *parent)
     m_stop->setObjectName(u"stop"_s);
     m_stop->setLeadingIcon({u"stop"_s, &Theme::red, 12});
     m_stop->setKeyHint(tr("Esc"));
-    auto *picker = new ModelPicker(modelId);
     setFocusProxy(m_edit);
 
     QHBoxLayout *controls = row(nullptr, {}, 8);
     controls->addWidget(makeModeSwitch(mode));
-    controls->addWidget(picker);
+    controls->addWidget(m_picker);
     controls->addStretch();
     controls->addWidget(m_stop);
     controls->addWidget(m_send);
@@ -38,7 +38,7 @@ Composer::Composer(PermissionMode mode, const QString &modelId, QWidget *parent)
     connect(m_edit, &PromptEdit::focusChanged, this, &Composer::refresh);
     connect(m_send, &Button::clicked, this, &Composer::submitted);
     connect(m_stop, &Button::clicked, this, &Composer::stopRequested);
-    connect(picker, &ModelPicker::picked, this, &Composer::modelPicked);
+    connect(m_picker, &ModelPicker::picked, this, &Composer::modelPicked);
     refresh();
 }
 
@@ -46,6 +46,16 @@ void Composer::setWorking(bool working)
 {
     m_working = working;
     refresh();
+}
+
+void Composer::setModel(const QString &id)
+{
+    m_picker->setModel(id);
+}
+
+bool Composer::isInUse() const
+{
+    return hasDraft() || m_edit->isInUse();
 }
 
 bool Composer::hasDraft() const
@@ -105,7 +115,7 @@ void Composer::refresh()
 {
     const bool empty = m_edit->document()->isEmpty();
     m_edit->setPlaceholderText(m_working ? tr("Queue a follow-up")
-                                         : tr("Describe a task. Shift+Enter breaks the line"));
+                                         : tr("Describe a task. /help lists the commands"));
     m_stop->setVisible(m_working);
     m_send->setText(m_working ? tr("Queue") : tr("Send"));
     m_send->setVisible(!m_working || !empty);

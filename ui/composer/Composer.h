@@ -18,8 +18,11 @@ public:
 
     void setWorking(bool working);
 
-    /// Whether the user is in the middle of writing something.
+    void setModel(const QString &id);
+
     bool hasDraft() const;
+    /// Whether the user is in the middle of a message, or between two.
+    bool isInUse() const;
 
     /// Empties the box. Gives nothing if it is blank.
     QString takeText();
@@ -38,6 +41,7 @@ private:
     void refresh();
 
     PromptEdit *m_edit;
+    ModelPicker *m_picker;
     Button *m_send;
     Button *m_stop;
     bool m_working = false;

@@ -7,6 +7,7 @@ namespace systole {
 namespace {
 
 constexpr int maxVisibleLines = 10;
+constexpr std::chrono::seconds typingPause(2);
 
 } // namespace
 
@@ -28,6 +29,7 @@ bool PromptEdit::isComposing() const
 
 void PromptEdit::keyPressEvent(QKeyEvent *event)
 {
+    m_inUse.setRemainingTime(typingPause);
     if (event->key() != Qt::Key_Return && event->key() != Qt::Key_Enter)
         QPlainTextEdit::keyPressEvent(event);
     else if (event->modifiers().testFlag(Qt::ShiftModifier))

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <QDeadlineTimer>
 #include <QPlainTextEdit>
 
 namespace systole {
@@ -15,6 +16,9 @@ public:
     /// An input method is building a character.
     bool isComposing() const;
 
+    /// A key has been pressed here in the last moments.
+    bool isInUse() const { return !m_inUse.hasExpired(); }
+
 signals:
     void submitted();
     void focusChanged();
@@ -26,6 +30,8 @@ protected:
 
 private:
     void fitHeight();
+
+    QDeadlineTimer m_inUse;
 };
 
 } // namespace systole

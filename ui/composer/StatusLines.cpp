@@ -38,9 +38,9 @@ void RetryLine::apply(const Event &event)
         m_wait = retry->wait;
         m_due.setRemainingTime(m_wait.delay);
         m_tick.start();
-        refresh();
         show();
-    } else if (event.as<ResponseStarted>() || event.as<TurnEnded>()) {
+        refresh();
+    } else if (event.as<ResponseStarted>() || event.as<Summarising>() || event.as<TurnEnded>()) {
         m_tick.stop();
         hide();
     }
@@ -49,11 +49,36 @@ void RetryLine::apply(const Event &event)
 void RetryLine::refresh()
 {
     const auto left = std::chrono::ceil<std::chrono::seconds>(m_due.remainingTimeAsDuration());
+    if (m_due.hasExpired()) {
+        m_tick.stop();
+        hide();
+    }
     m_label->setRuns(
         {Run::of({u"retry"_s, &Theme::faint}),
          Run::hint(tr("Retrying in %1 s · %2 · attempt %3 of %4")
                        .arg(QString::number(left.count()), m_wait.error.cause(),
                             QString::number(m_wait.attempt), QString::number(m_wait.maxAttempts)))});
+}
+
+SideWorkLine::SideWorkLine(QWidget *parent)
+    : RunLabel({}, {}, parent)
+{
+    setObjectName(u"sideWorkLine"_s);
+    hide();
+}
+
+void SideWorkLine::apply(const Event &event)
+{
+    if (const auto *summary = event.as<Summarising>())
+        m_summarising = summary->underWay;
+    else if (const auto *aside = event.as<AsidePending>())
+        m_question = aside->question;
+    else
+        return;
+    setRuns({Run::of({u"spinner"_s, &Theme::accent}),
+             Run::hint(m_summarising ? tr("Summarising the conversation to make room")
+                                     : tr("Asking on the side: %1").arg(m_question))});
+    setVisible(m_summarising || !m_question.isEmpty());
 }
 
 QueueLine::QueueLine(QWidget *parent)

@@ -30,6 +30,21 @@ private:
     QTimer m_tick;
 };
 
+/// Says what the model is busy with beside the conversation. Hidden when it is not.
+class SideWorkLine : public RunLabel
+{
+    Q_OBJECT
+
+public:
+    explicit SideWorkLine(QWidget *parent = nullptr);
+
+    void apply(const Event &event);
+
+private:
+    bool m_summarising = false;
+    QString m_question;
+};
+
 /// The prompts that wait for the model. Hidden when there are none.
 class QueueLine : public QWidget
 {

@@ -65,7 +65,9 @@ QList<QTextLayout::FormatRange> Highlighter::formats(const highlighting::Colours
     for (const highlighting::Span &span : colours.lines.value(line)) {
         QTextCharFormat format;
         format.setForeground(colour(tokenOf(span.style)));
-        ranges.append({span.start + offset, span.length, format});
+        const int start = std::max(0, span.start + offset);
+        if (const int end = span.start + offset + span.length; end > start)
+            ranges.append({start, end - start, format});
     }
     return ranges;
 }

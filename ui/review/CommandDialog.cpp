@@ -17,8 +17,8 @@ namespace {
 
 constexpr int dialogWidth = 720;
 constexpr int margin = 24;
-constexpr int maxVisibleLines = 14;
-constexpr qsizetype maxListedParts = 6;
+constexpr int maxVisibleLines = 10;
+constexpr qsizetype maxListedParts = 4;
 
 /// Shows all of `text`, wrapped, and says so if some of it must be scrolled to.
 QPlainTextEdit *addCodeBox(QBoxLayout *to, const QString &text)
@@ -56,6 +56,16 @@ void applyColours(QPlainTextEdit *edit, const highlighting::Colours &colours)
     document->markContentsDirty(0, document->characterCount());
 }
 
+QString reasonFor(const Verdict &verdict)
+{
+    if (verdict.step == Verdict::Step::Unparsed)
+        return CommandDialog::tr("Cannot be checked against your rules");
+    if (verdict.step == Verdict::Step::Hook)
+        return CommandDialog::tr("Decided by a hook");
+    return verdict.rule.isEmpty() ? CommandDialog::tr("No rule matches")
+                                  : CommandDialog::tr("Matches %1").arg(verdict.rule);
+}
+
 RunLabel *fact(const QString &icon, const QString &name, const Runs &value)
 {
     auto *label = new RunLabel(
@@ -79,7 +89,7 @@ CommandDialog::CommandDialog(const QString &requestId, const CommandRequest &req
     command->setFocus();
     highlighter.request(command, 0, {.language = u"bash"_s, .text = command->toPlainText()},
                         [command](const highlighting::Colours &colours) { applyColours(command, colours); });
-    if (request.parts.size() > 1 || request.parts.value(0).verdict.step == Verdict::Step::AskRule)
+    if (request.parts.size() > 1 || request.parts.value(0).verdict.step != Verdict::Step::NothingAllows)
         body->addWidget(makePartList(request.parts));
     body->addWidget(fact(u"folder"_s, tr("Folder"), {{request.folder, codeFont()}}));
     body->addWidget(fact(u"shield"_s, tr("Sandbox"),
@@ -93,9 +103,11 @@ CommandDialog::CommandDialog(const QString &requestId, const ReadRequest &reques
 {
     QBoxLayout *body =
         build(tr("Allow this read?"), {u"eye"_s, &Theme::amberMark, 16}, sessionTitle, tr("Allow once"));
-    const QString reason = request.verdict.step == Verdict::Step::AskRule
-        ? tr("Your rule %1 asks before %2 looks here.").arg(request.verdict.rule, request.tool)
-        : tr("%1 wants to look outside the project.").arg(request.tool);
+    QString reason = tr("%1 wants to look outside the project.").arg(request.tool);
+    if (request.verdict.step == Verdict::Step::AskRule)
+        reason = tr("Your rule %1 asks before %2 looks here.").arg(request.verdict.rule, request.tool);
+    else if (request.verdict.step == Verdict::Step::Hook)
+        reason = tr("One of your hooks asks before %1 looks here.").arg(request.tool);
     body->addWidget(new TextLabel(reason + u' ' + tr("What it finds is sent to the model.")));
     QPlainTextEdit *path = addCodeBox(body, request.path);
     path->setAccessibleName(tr("Path"));
@@ -132,16 +144,19 @@ QBoxLayout *CommandDialog::build(const QString &title, const Icon &icon, const Q
     return body;
 }
 
-QWidget *CommandDialog::makePartList(const QList<CommandRequest::Part> &parts)
+QWidget *CommandDialog::makePartList(QList<CommandRequest::Part> parts)
 {
+    if (parts.size() > maxListedParts)
+        std::ranges::stable_partition(parts, [](const CommandRequest::Part &part) {
+            return part.verdict.outcome != Permission::Allow;
+        });
     auto *list = new Surface(nullptr);
     list->setBox(nullptr, &Theme::border, 6);
     QVBoxLayout *layout = column(list, {1, 1, 1, 1});
     for (const CommandRequest::Part &part : parts.mid(0, maxListedParts)) {
-        const bool allowed = part.verdict.outcome == Verdict::Outcome::Allow;
+        const bool allowed = part.verdict.outcome == Permission::Allow;
         const Token tone = allowed ? &Theme::green : &Theme::amber;
-        const Runs verdict{Run::hint(part.verdict.rule.isEmpty() ? tr("No rule matches")
-                                                                 : tr("Matches %1").arg(part.verdict.rule)),
+        const Runs verdict{Run::hint(reasonFor(part.verdict)),
                            {allowed ? tr("Already allowed") : tr("Needs approval"),
                             uiFont(12, QFont::Medium),
                             tone,

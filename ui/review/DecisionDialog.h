@@ -3,6 +3,7 @@
 #include "core/tools/Approval.h"
 
 #include <QDialog>
+#include <QTimer>
 
 class QLineEdit;
 
@@ -16,11 +17,18 @@ class DecisionDialog : public QDialog
 {
     Q_OBJECT
 
+public:
+    /// Lets a dialog that has just appeared take decisions. Until then a second click or key, meant for what
+    /// was there before, does nothing. It arms itself after a moment.
+    void arm();
+
 signals:
     void decided(const systole::Decision &decision);
 
 protected:
     DecisionDialog(const QString &requestId, QWidget *parent);
+
+    void showEvent(QShowEvent *event) override;
 
     QLineEdit *noteEdit() const { return m_note; }
 
@@ -35,6 +43,8 @@ protected:
 private:
     QString m_requestId;
     QLineEdit *m_note;
+    Button *m_approve = nullptr;
+    QTimer m_arming;
 };
 
 } // namespace systole

@@ -11,8 +11,7 @@ namespace {
 
 constexpr int signWidth = 22;
 constexpr int buttonWidth = 88;
-constexpr int tabColumns = 4;
-constexpr qsizetype maxLaidOutBytes = 4000;
+constexpr qsizetype maxComparedBytes = 6000;
 
 using Kind = DiffRow::Kind;
 
@@ -63,20 +62,13 @@ int DiffPainter::heightOf(const DiffRow &row)
     return row.kind == Kind::Header ? 36 : row.kind == Kind::Fold ? 24 : lineHeight;
 }
 
-int DiffPainter::overflow(const QList<DiffRow> &rows, int width) const
+int DiffPainter::columnsIn(int width) const
 {
-    // No character is wider than its bytes are many, so this errs on the side of too much room.
-    const auto columns = [](const QByteArray &line) {
-        return line.size() + line.count('\t') * (tabColumns - 1);
-    };
-    qsizetype longest = 0;
-    for (const DiffRow &row : rows) {
-        if (row.kind == Kind::Context || row.kind == Kind::Change)
-            longest = std::max({longest, columns(m_change.baseLines().value(row.before)),
-                                columns(m_change.proposedLines().value(row.after))});
-    }
-    const int room = (m_style == DiffStyle::Split ? width / 2 : width) - gutterWidth();
-    return std::max(0, int(longest * m_characterWidth) - room);
+    // The margin is for a fallback font whose letters are a little wider.
+    constexpr int margin = 20;
+    return std::max(
+        10,
+        int(((m_style == DiffStyle::Split ? width / 2 : width) - gutterWidth() - margin) / m_characterWidth));
 }
 
 QRect DiffPainter::acceptButton(const QRect &header)
@@ -89,12 +81,11 @@ QRect DiffPainter::rejectButton(const QRect &header)
     return {header.right() - 15 - buttonWidth, header.top() + 6, buttonWidth, 24};
 }
 
-void DiffPainter::paint(QPainter &painter, const QRect &rect, const DiffRow &row, HunkState state,
-                        int scrollX) const
+void DiffPainter::paint(QPainter &painter, const QRect &rect, const DiffRow &row, HunkState state) const
 {
     const int hunk = row.kind == Kind::Change ? row.hunk : DiffRow::none;
-    const Cell before{Side::Before, row.before, hunk, !state.accepted};
-    const Cell after{Side::After, row.after, hunk, !state.accepted};
+    const Cell before{Side::Before, row.before, hunk, !state.accepted, row.beforePiece, row.restIsLeftOut};
+    const Cell after{Side::After, row.after, hunk, !state.accepted, row.afterPiece, row.restIsLeftOut};
     if (row.kind == Kind::Header) {
         paintHeader(painter, rect, row.hunk, state);
     } else if (row.kind == Kind::Fold) {
@@ -103,16 +94,16 @@ void DiffPainter::paint(QPainter &painter, const QRect &rect, const DiffRow &row
                   {Run::of({u"unfold"_s, &Theme::faint}),
                    {tr("%n unchanged line(s)", nullptr, row.hiddenLines), uiFont(11), &Theme::faint}});
     } else if (m_style == DiffStyle::Unified) {
-        paintCell(painter, rect, row.after == DiffRow::none ? before : after, scrollX);
-        paintNumber(painter, rect, 0, row.before);
-        paintNumber(painter, rect, 1, row.after);
+        paintCell(painter, rect, row.after == DiffRow::none ? before : after);
+        paintNumber(painter, rect, 0, before);
+        paintNumber(painter, rect, 1, after);
     } else {
         const QRect left(rect.left(), rect.top(), rect.width() / 2, rect.height());
         const QRect right = rect.adjusted(left.width() + 1, 0, 0, 0);
-        paintCell(painter, left, before, scrollX);
-        paintCell(painter, right, after, scrollX);
-        paintNumber(painter, left, 0, row.before);
-        paintNumber(painter, right, 0, row.after);
+        paintCell(painter, left, before);
+        paintCell(painter, right, after);
+        paintNumber(painter, left, 0, before);
+        paintNumber(painter, right, 0, after);
         painter.fillRect(left.right() + 1, rect.top(), 1, rect.height(), colour(&Theme::border));
     }
     if (state.current)
@@ -170,15 +161,15 @@ void DiffPainter::paintHeader(QPainter &painter, const QRect &rect, int hunk, Hu
                 &Theme::red, state.accepted ? nullptr : &Theme::delBg);
 }
 
-void DiffPainter::paintNumber(QPainter &painter, const QRect &rect, int column, int line) const
+void DiffPainter::paintNumber(QPainter &painter, const QRect &rect, int column, const Cell &cell) const
 {
-    if (line != DiffRow::none)
+    if (cell.piece.byteStart == 0)
         paintRuns(painter,
                   QRectF(rect.left() + column * m_numberWidth, rect.top(), m_numberWidth, rect.height()), {},
-                  {{QString::number(line + 1), codeFont(11), &Theme::faint}});
+                  {{QString::number(cell.line + 1), codeFont(11), &Theme::faint}});
 }
 
-void DiffPainter::paintCell(QPainter &painter, const QRect &rect, const Cell &cell, int scrollX) const
+void DiffPainter::paintCell(QPainter &painter, const QRect &rect, const Cell &cell) const
 {
     if (cell.line == DiffRow::none) {
         painter.fillRect(rect, colour(&Theme::panel));
@@ -187,61 +178,73 @@ void DiffPainter::paintCell(QPainter &painter, const QRect &rect, const Cell &ce
     const bool added = cell.side == Side::After;
     if (cell.hunk != DiffRow::none && !cell.rejected)
         painter.fillRect(rect, colour(added ? &Theme::addBg : &Theme::delBg));
-    if (cell.hunk != DiffRow::none && (added || !cell.rejected))
+    if (cell.piece.byteStart < 0)
+        return;
+    if (cell.hunk != DiffRow::none && cell.piece.byteStart == 0 && (added || !cell.rejected))
         paintRuns(painter, rect.adjusted(gutterWidth() - signWidth + 7, 0, 0, 0),
                   {{added ? u"+"_s : u"-"_s, codeFont(),
                     cell.rejected ? &Theme::faint
                         : added   ? &Theme::green
                                   : &Theme::red}});
-    paintText(painter, rect.adjusted(gutterWidth(), 0, 0, 0), cell, scrollX);
+    paintText(painter, rect.adjusted(gutterWidth(), 0, 0, 0), cell);
 }
 
-void DiffPainter::paintText(QPainter &painter, const QRect &rect, const Cell &cell, int scrollX) const
+QList<TextRange> DiffPainter::changedWordsOf(const Cell &cell) const
 {
-    // Of a very long line, only the stretch in view is laid out.
-    const QByteArrayView bytes = withoutLineEnd(linesOf(cell.side)[cell.line]);
-    const bool isLong = bytes.size() > maxLaidOutBytes;
-    const qsizetype skipped = isLong ? std::min<qsizetype>(bytes.size(), scrollX / m_characterWidth) : 0;
-    const QString text =
-        displayText(bytes.sliced(skipped, std::min(maxLaidOutBytes, bytes.size() - skipped)));
-    const bool struck = cell.rejected && cell.hunk != DiffRow::none && cell.side == Side::After;
+    const int other = counterpart(cell);
+    if (other == DiffRow::none || cell.rejected)
+        return {};
+    const bool added = cell.side == Side::After;
+    const QByteArray &before = m_change.baseLines()[added ? other : cell.line];
+    const QByteArray &after = m_change.proposedLines()[added ? cell.line : other];
+    if (std::max(before.size(), after.size()) > maxComparedBytes)
+        return {};
+    const WordChanges words =
+        changedWords(displayText(withoutLineEnd(before)), displayText(withoutLineEnd(after)));
+    return added ? words.after : words.before;
+}
 
-    const QFont font = codeFont();
-    QTextLayout layout(text, font);
+void DiffPainter::paintText(QPainter &painter, const QRect &rect, const Cell &cell) const
+{
+    const QByteArrayView wholeLine = withoutLineEnd(linesOf(cell.side)[cell.line]);
+    const QString text = displayText(wholeLine.sliced(cell.piece.byteStart, cell.piece.byteCount));
+    const bool added = cell.side == Side::After;
+    const bool struck = cell.rejected && cell.hunk != DiffRow::none && added;
+
+    QTextLayout layout(text, codeFont());
     QTextOption option;
     option.setWrapMode(QTextOption::NoWrap);
     option.setTextDirection(Qt::LeftToRight);
     option.setFlags(QTextOption::IncludeTrailingSpaces);
     option.setTabStopDistance(tabColumns * m_characterWidth);
     layout.setTextOption(option);
-    if (struck)
-        layout.setFormats({struckThrough(text)});
-    else if (!isLong)
-        layout.setFormats(
-            Highlighter::formats(cell.side == Side::Before ? m_beforeColours : m_afterColours, cell.line));
+    layout.setFormats(struck ? QList{struckThrough(text)}
+                             : Highlighter::formats(added ? m_afterColours : m_beforeColours, cell.line,
+                                                    -cell.piece.textStart));
     layout.beginLayout();
     const QTextLine line = layout.createLine();
     layout.endLayout();
 
     painter.save();
     painter.setClipRect(rect.adjusted(-2, 0, 0, 0));
-    const qreal x = rect.left() - scrollX + skipped * m_characterWidth;
-    if (const int other = counterpart(cell); other != DiffRow::none && !cell.rejected && !isLong) {
-        const bool added = cell.side == Side::After;
-        const QByteArrayView otherBytes = withoutLineEnd(linesOf(added ? Side::Before : Side::After)[other]);
-        const QString otherText = displayText(otherBytes.first(std::min(maxLaidOutBytes, otherBytes.size())));
-        const WordChanges words = added ? changedWords(otherText, text) : changedWords(text, otherText);
-        for (const TextRange &word : added ? words.after : words.before)
+    for (const TextRange &word : changedWordsOf(cell)) {
+        const int start = std::max(0, word.start - cell.piece.textStart);
+        const int end = std::min<int>(text.size(), word.start + word.length - cell.piece.textStart);
+        if (start < end)
             paintBox(painter,
-                     QRectF(QPointF(x + line.cursorToX(word.start) - 1, rect.top() + 1),
-                            QPointF(x + line.cursorToX(word.start + word.length) + 1, rect.bottom())),
+                     QRectF(QPointF(line.cursorToX(start) - 1, 1),
+                            QPointF(line.cursorToX(end) + 1, rect.height() - 1))
+                         .translated(rect.topLeft()),
                      added ? &Theme::addWord : &Theme::delWord, nullptr, 2);
     }
     painter.setPen(colour(struck ? &Theme::faint : &Theme::text));
-    const qreal baseline = std::round((rect.height() + QFontMetricsF(font).capHeight()) / 2);
-    line.draw(&painter, {x, rect.top() + baseline - line.ascent()});
-    paintRuns(painter, QRectF(x + line.naturalTextWidth() + 12, rect.top(), rect.width(), rect.height()),
-              {{lineEndNote(cell), uiFont(11), &Theme::amber}});
+    const qreal baseline = std::round((rect.height() + QFontMetricsF(layout.font()).capHeight()) / 2);
+    line.draw(&painter, QPointF(rect.left(), rect.top() + baseline - line.ascent()));
+    const QString note = cell.restIsLeftOut        ? u"…"_s
+        : cell.piece.byteEnd() == wholeLine.size() ? lineEndNote(cell)
+                                                   : QString();
+    paintRuns(painter, QRectF(rect).adjusted(line.naturalTextWidth() + 6, 0, 0, 0),
+              {{note, uiFont(11), &Theme::amber}});
     painter.restore();
 }
 

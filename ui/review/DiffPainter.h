@@ -28,14 +28,14 @@ public:
 
     static int heightOf(const DiffRow &row);
 
-    /// How far the text must scroll for the end of the longest line to show in a view `width` wide.
-    int overflow(const QList<DiffRow> &rows, int width) const;
+    /// How many characters fit in a row of a view `width` wide.
+    int columnsIn(int width) const;
 
     /// A header's two buttons.
     static QRect acceptButton(const QRect &header);
     static QRect rejectButton(const QRect &header);
 
-    void paint(QPainter &painter, const QRect &rect, const DiffRow &row, HunkState state, int scrollX) const;
+    void paint(QPainter &painter, const QRect &rect, const DiffRow &row, HunkState state) const;
 
 private:
     struct Cell {
@@ -43,16 +43,19 @@ private:
         int line;
         int hunk; ///< DiffRow::none for an unchanged line.
         bool rejected;
+        LinePiece piece;
+        bool restIsLeftOut;
     };
 
     const QByteArrayList &linesOf(Side side) const;
     int counterpart(const Cell &cell) const;
     QString lineEndNote(const Cell &cell) const;
+    QList<TextRange> changedWordsOf(const Cell &cell) const;
     int gutterWidth() const;
     void paintHeader(QPainter &painter, const QRect &rect, int hunk, HunkState state) const;
-    void paintNumber(QPainter &painter, const QRect &rect, int column, int line) const;
-    void paintCell(QPainter &painter, const QRect &rect, const Cell &cell, int scrollX) const;
-    void paintText(QPainter &painter, const QRect &rect, const Cell &cell, int scrollX) const;
+    void paintNumber(QPainter &painter, const QRect &rect, int column, const Cell &cell) const;
+    void paintCell(QPainter &painter, const QRect &rect, const Cell &cell) const;
+    void paintText(QPainter &painter, const QRect &rect, const Cell &cell) const;
 
     FileChange m_change;
     DiffStyle m_style;

@@ -11,6 +11,18 @@ enum class DiffStyle {
     Split ///< Side by side, with a header above each hunk.
 };
 
+inline constexpr int tabColumns = 4;
+
+/// The part of a line that one row shows.
+struct LinePiece {
+    int byteStart = -1; ///< Negative if the line has ended in an earlier row.
+    int byteCount = 0;
+    int textStart = 0; ///< In UTF-16.
+
+    int byteEnd() const { return byteStart + byteCount; }
+    bool operator==(const LinePiece &) const = default;
+};
+
 struct DiffRow {
     enum class Kind { Context, Change, Fold, Header };
     static constexpr int none = -1;
@@ -20,6 +32,12 @@ struct DiffRow {
     int before = none; ///< Line indexes; for a fold, of the first line that it hides.
     int after = none;
     int hiddenLines = 0;
+
+    // wrapRows() fills these in.
+    LinePiece beforePiece;
+    LinePiece afterPiece;
+    bool restIsLeftOut = false; ///< Of a very long line that has not changed.
+
     bool operator==(const DiffRow &) const = default;
 };
 

@@ -1,6 +1,7 @@
 #include "ui/review/DiffView.h"
 
 #include "ui/highlight/Highlighter.h"
+#include "ui/review/LineWrap.h"
 
 #include <QFileInfo>
 #include <QMouseEvent>
@@ -14,9 +15,9 @@ DiffView::DiffView(DiffStyle style, Highlighter &highlighter, QWidget *parent)
     , m_highlighter(highlighter)
 {
     setAccessibleName(tr("Diff"));
+    setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
     viewport()->setMouseTracking(true);
     verticalScrollBar()->setSingleStep(lineHeight);
-    horizontalScrollBar()->setSingleStep(lineHeight);
 }
 
 void DiffView::setChange(const std::optional<FileChange> &change)
@@ -33,7 +34,6 @@ void DiffView::setChange(const std::optional<FileChange> &change)
     }
     rebuildRows();
     verticalScrollBar()->setValue(0);
-    horizontalScrollBar()->setValue(0);
 }
 
 void DiffView::setAccepted(const QList<bool> &accepted)
@@ -70,14 +70,16 @@ void DiffView::paintEvent(QPaintEvent *event)
         const DiffRow &row = m_rows.at(index);
         m_painter->paint(
             painter, rowRect(index), row,
-            {m_accepted.value(row.hunk, true), row.hunk != DiffRow::none && row.hunk == m_currentHunk},
-            horizontalScrollBar()->value());
+            {m_accepted.value(row.hunk, true), row.hunk != DiffRow::none && row.hunk == m_currentHunk});
     }
 }
 
 void DiffView::resizeEvent(QResizeEvent *)
 {
-    updateScrollBars();
+    if (m_painter && m_painter->columnsIn(width()) != m_columns)
+        rebuildRows();
+    else
+        updateScrollBars();
 }
 
 void DiffView::mousePressEvent(QMouseEvent *event)
@@ -123,7 +125,12 @@ void DiffView::requestColours(DiffPainter::Side side, const QByteArray &content)
 
 void DiffView::rebuildRows()
 {
-    m_rows = m_painter ? diffRows(m_painter->change(), m_style, m_openFolds) : QList<DiffRow>();
+    m_rows.clear();
+    if (m_painter) {
+        m_columns = m_painter->columnsIn(width());
+        m_rows =
+            wrapRows(diffRows(m_painter->change(), m_style, m_openFolds), m_painter->change(), m_columns);
+    }
     m_bottoms.clear();
     int bottom = 0;
     for (const DiffRow &row : std::as_const(m_rows))
@@ -137,8 +144,6 @@ void DiffView::updateScrollBars()
     const QSize size = viewport()->size();
     verticalScrollBar()->setPageStep(size.height());
     verticalScrollBar()->setRange(0, std::max(0, m_bottoms.value(m_bottoms.size() - 1) - size.height()));
-    horizontalScrollBar()->setPageStep(size.width() / 2);
-    horizontalScrollBar()->setRange(0, m_painter ? m_painter->overflow(m_rows, size.width()) : 0);
 }
 
 qsizetype DiffView::rowAt(int y) const

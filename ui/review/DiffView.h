@@ -50,6 +50,7 @@ private:
     std::optional<DiffPainter> m_painter;
     int m_changesShown = 0; ///< Tells late colours from current ones.
     QSet<int> m_openFolds;
+    int m_columns = 0;
     QList<DiffRow> m_rows;
     QList<int> m_bottoms;
     QList<bool> m_accepted;

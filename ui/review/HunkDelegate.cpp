@@ -79,7 +79,8 @@ QRect HunkDelegate::checkBox(const QRect &rowRect, const QModelIndex &index) con
 Runs pathRuns(const QString &path)
 {
     const qsizetype name = path.lastIndexOf(u'/') + 1;
-    return {{path.first(name), codeFont(), &Theme::faint}, {path.sliced(name), codeFont(), &Theme::text, 0}};
+    return {{.text = path.first(name), .font = codeFont(), .token = &Theme::faint, .elision = Qt::ElideLeft},
+            {path.sliced(name), codeFont(), &Theme::text, 0}};
 }
 
 Runs fileRuns(const QString &path)

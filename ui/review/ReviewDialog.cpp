@@ -26,10 +26,10 @@ QWidget *keyCap(const QString &key)
 
 } // namespace
 
-ReviewDialog::ReviewDialog(const QString &requestId, const ChangeSet &changes, const QString &root,
+ReviewDialog::ReviewDialog(const QString &requestId, const ReviewRequest &request, const QString &root,
                            const QString &sessionTitle, Highlighter &highlighter, QWidget *parent)
     : DecisionDialog(requestId, parent)
-    , m_model(changes, root)
+    , m_model(request.changes, root)
     , m_list(new QListView)
     , m_diff(new DiffView(DiffStyle::Split, highlighter))
     , m_beforeTitle(new RunLabel)
@@ -42,6 +42,7 @@ ReviewDialog::ReviewDialog(const QString &requestId, const ChangeSet &changes, c
     setWindowTitle(tr("Review changes"));
     QVBoxLayout *layout = column(this);
     addHeader(layout, sessionTitle);
+    addCautions(layout, request.protectedPaths);
     QHBoxLayout *body = row(nullptr);
     body->addWidget(makeFileColumn());
     body->addWidget(makeDiffColumn(), 1);
@@ -79,6 +80,30 @@ void ReviewDialog::addHeader(QBoxLayout *layout, const QString &sessionTitle)
                                   {tr("Review changes"), uiFont(15, QFont::DemiBold)},
                                   {sessionTitle, uiFont(), &Theme::faint, 12}},
                                  Runs{size} + countRuns(countLines(changes))));
+}
+
+void ReviewDialog::addCautions(QBoxLayout *layout, const QStringList &protectedPaths)
+{
+    QStringList guarded;
+    QStringList outside;
+    for (int file = 0; file < m_model.changes().size(); ++file) {
+        const QString name = m_model.nameOf(file);
+        if (protectedPaths.contains(m_model.changes()[file].path()))
+            guarded.append(name);
+        else if (name.startsWith(u'/'))
+            outside.append(name);
+    }
+    for (const auto &[caution, names] :
+         {std::pair(tr("Protected, since other programs may run or obey it:"), guarded),
+          std::pair(tr("Outside the project:"), outside)}) {
+        if (names.isEmpty())
+            continue;
+        auto *label = new RunLabel({Run::of({u"alert"_s, &Theme::amber}),
+                                    {caution, uiFont(12, QFont::DemiBold), &Theme::amber},
+                                    {names.join(u", "), codeFont()}});
+        label->setObjectName(u"caution"_s);
+        addBar(layout, 32, Qt::BottomEdge, &Theme::amberBg)->addWidget(label);
+    }
 }
 
 QWidget *ReviewDialog::makeFileColumn()

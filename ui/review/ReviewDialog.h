@@ -18,11 +18,12 @@ class ReviewDialog : public DecisionDialog
     Q_OBJECT
 
 public:
-    ReviewDialog(const QString &requestId, const ChangeSet &changes, const QString &root,
+    ReviewDialog(const QString &requestId, const ReviewRequest &request, const QString &root,
                  const QString &sessionTitle, Highlighter &highlighter, QWidget *parent);
 
 private:
     void addHeader(QBoxLayout *layout, const QString &sessionTitle);
+    void addCautions(QBoxLayout *layout, const QStringList &protectedPaths);
     QWidget *makeFileColumn();
     QWidget *makeDiffColumn();
     QWidget *makeFooter();

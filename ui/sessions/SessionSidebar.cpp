@@ -3,6 +3,7 @@
 #include "ui/theme/Button.h"
 
 #include <QListWidget>
+#include <QMenu>
 
 using namespace Qt::StringLiterals;
 
@@ -11,6 +12,16 @@ namespace {
 
 constexpr int sessionIdRole = Qt::UserRole;
 constexpr int projectRootRole = Qt::UserRole + 1;
+constexpr qsizetype maxMenuEntries = 15;
+
+QString ageText(const QDateTime &time)
+{
+    if (!time.isValid())
+        return {};
+    const bool today = time.date() == QDate::currentDate();
+    return today ? QLocale().toString(time.time(), u"HH:mm")
+                 : QLocale().toString(time.date(), QLocale::ShortFormat);
+}
 
 QWidget *makeEmptyState()
 {
@@ -64,10 +75,13 @@ SessionSidebar::SessionSidebar(QWidget *parent)
 
     connect(m_new, &Button::clicked, this, &SessionSidebar::newSessionRequested);
     connect(key, &Button::clicked, this, &SessionSidebar::keyChangeRequested);
-    connect(m_list, &QListWidget::currentItemChanged, this, [this](const QListWidgetItem *item) {
-        if (item)
-            emit sessionPicked(item->data(sessionIdRole).toString());
-    });
+    // Not as the current item moves: opening a stored session runs its hooks and takes its lock.
+    const auto pick = [this](const QListWidgetItem *item) {
+        if (const QVariant id = item->data(sessionIdRole); id.isValid())
+            emit sessionPicked(id.toString());
+    };
+    connect(m_list, &QListWidget::itemClicked, this, pick);
+    connect(m_list, &QListWidget::itemActivated, this, pick);
 }
 
 void SessionSidebar::setStatus(const QString &sessionId, const SessionStatus &status)
@@ -75,26 +89,52 @@ void SessionSidebar::setStatus(const QString &sessionId, const SessionStatus &st
     m_statuses.insert(sessionId, status);
     QListWidgetItem *item = findItem(sessionIdRole, sessionId);
     if (!item) {
+        const bool isStored = status.state == SessionStatus::State::Stored;
         QListWidgetItem *group = findItem(projectRootRole, status.root);
         if (!group) {
-            group = new QListWidgetItem(status.projectName(), m_list);
+            group = new QListWidgetItem(status.projectName());
+            m_list->insertItem(isStored ? m_list->count() : 0, group);
             group->setData(projectRootRole, status.root);
             group->setFlags(Qt::NoItemFlags);
         }
         item = new QListWidgetItem;
         item->setData(sessionIdRole, sessionId);
-        m_list->insertItem(m_list->row(group) + 1, item);
+        int position = m_list->row(group) + 1;
+        while (isStored && position < m_list->count()
+               && m_list->item(position)->data(sessionIdRole).isValid())
+            ++position;
+        m_list->insertItem(position, item);
         m_emptyState->hide();
         m_list->show();
         m_new->show();
     }
+
     item->setText(status.shownTitle());
     m_list->viewport()->update();
 }
 
+void SessionSidebar::remove(const QString &sessionId)
+{
+    delete findItem(sessionIdRole, sessionId);
+    m_statuses.remove(sessionId);
+}
+
+QMenu *SessionSidebar::makeMenu(const QString &root, const QString &exceptId)
+{
+    auto menu = std::make_unique<QMenu>(this);
+    menu->setAttribute(Qt::WA_DeleteOnClose);
+    for (int position = 0; position < m_list->count() && menu->actions().size() < maxMenuEntries;
+         ++position) {
+        const QString id = m_list->item(position)->data(sessionIdRole).toString();
+        if (const SessionStatus status = m_statuses.value(id); status.root == root && id != exceptId)
+            menu->addAction(status.shownTitle().replace(u'&', u"&&"_s) + u'\t' + ageText(status.modified),
+                            this, [this, id] { emit sessionPicked(id); });
+    }
+    return menu->isEmpty() ? nullptr : menu.release();
+}
+
 void SessionSidebar::setCurrent(const QString &sessionId)
 {
-    const QSignalBlocker blocker(m_list);
     m_list->setCurrentItem(sessionId.isEmpty() ? nullptr : findItem(sessionIdRole, sessionId));
 }
 
@@ -131,6 +171,8 @@ RunDelegate::Content SessionSidebar::describe(const QModelIndex &index) const
         return content(u"ban"_s, &Theme::faint, tr("Stopped"));
     case SessionStatus::State::Failed:
         return content(u"alert"_s, &Theme::red, tr("Failed"));
+    case SessionStatus::State::Stored:
+        return content(u"check"_s, &Theme::faint, ageText(status->modified));
     case SessionStatus::State::New:
         break;
     }

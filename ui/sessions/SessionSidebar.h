@@ -6,12 +6,13 @@
 
 class QListWidget;
 class QListWidgetItem;
+class QMenu;
 
 namespace systole {
 
 class Button;
 
-/// The open sessions, grouped by project.
+/// The open and the stored sessions, grouped by project.
 class SessionSidebar : public Surface
 {
     Q_OBJECT
@@ -19,8 +20,13 @@ class SessionSidebar : public Surface
 public:
     explicit SessionSidebar(QWidget *parent = nullptr);
 
-    /// Adds the session if it is new.
+    /// Adds the session if it is new: one that is open above the others of its project, a stored one below.
     void setStatus(const QString &sessionId, const SessionStatus &status);
+    void remove(const QString &sessionId);
+
+    /// A menu of the project's other sessions, of which a pick is sessionPicked(). Null if there are none.
+    QMenu *makeMenu(const QString &root, const QString &exceptId);
+
     /// An empty id selects none.
     void setCurrent(const QString &sessionId);
 

@@ -1,15 +1,10 @@
 #include "ui/sessions/SessionStatus.h"
 
-#include "core/base/Text.h"
+#include "core/session/SessionStore.h"
 
 #include <QCoreApplication>
 
 namespace systole {
-namespace {
-
-constexpr qsizetype maxTitleLength = 60;
-
-} // namespace
 
 bool SessionStatus::apply(const Event &event)
 {
@@ -23,7 +18,7 @@ bool SessionStatus::apply(const Event &event)
                                           : State::Failed;
     else if (const auto *recorded = event.as<MessageRecorded>();
              recorded && title.isEmpty() && recorded->message->author == Author::User)
-        title = abridged(recorded->message->text().left(1000).simplified(), maxTitleLength);
+        title = titleFrom(recorded->message->text());
     else if (const auto *git = event.as<BranchChanged>())
         branch = git->branch;
     else if (const auto *billed = event.as<SpendingChanged>())

@@ -6,11 +6,12 @@ namespace systole {
 
 /// What the sidebar, the status bar and the window's title say of a session.
 struct SessionStatus {
-    enum class State { New, Working, WaitsForUser, Done, Stopped, Failed };
+    enum class State { New, Stored, Working, WaitsForUser, Done, Stopped, Failed };
 
     QString root;
     QString title; ///< Empty until the first prompt.
     State state = State::New;
+    QDateTime modified; ///< Of a session that is stored, and not open.
     std::optional<QString> branch;
     Spending spending;
     std::optional<ContextMeasured> context;

@@ -35,7 +35,7 @@ void paintRun(QPainter &painter, const QRectF &rect, const Run &run, qreal basel
     painter.setFont(run.font);
     painter.setPen(colour(run.token));
     painter.drawText(QPointF(rect.left() + iconWidth(run), baseline),
-                     QFontMetricsF(run.font).elidedText(asOneLine(run.text), Qt::ElideRight, room));
+                     QFontMetricsF(run.font).elidedText(asOneLine(run.text), run.elision, room));
 }
 
 void paintLeftAligned(QPainter &painter, const QRectF &rect, const Runs &runs)

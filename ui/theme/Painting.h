@@ -28,6 +28,7 @@ struct Run {
     int gap = 8; ///< To the run before.
     int minWidth = 0;
     Icon icon;
+    Qt::TextElideMode elision = Qt::ElideRight;
 
     static Run of(const Icon &icon, int gap = 8) { return {.gap = gap, .icon = icon}; }
     static Run hint(const QString &text, int gap = 8) { return {text, uiFont(12), &Theme::faint, gap}; }

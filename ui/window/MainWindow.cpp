@@ -58,7 +58,7 @@ MainWindow::MainWindow(Backend &backend, const Settings &settings)
     resize(QSize(1440, 900).boundedTo(screen()->availableSize() - QSize(0, 32)));
 
     connect(m_sidebar, &SessionSidebar::sessionPicked, this,
-            [this](const QString &id) { showSession(m_sessions.value(id)); });
+            [this](const QString &id) { open({.kind = SessionChoice::Kind::Stored, .id = id}); });
     connect(m_sidebar, &SessionSidebar::newSessionRequested, this, &MainWindow::newSession);
     connect(m_sidebar, &SessionSidebar::keyChangeRequested, this, &MainWindow::changeKey);
     connect(m_welcome, &WelcomePage::folderRequested, this, &MainWindow::pickFolder);
@@ -72,10 +72,11 @@ MainWindow::MainWindow(Backend &backend, const Settings &settings)
     refresh();
 }
 
-void MainWindow::start(const QString &folder)
+void MainWindow::start(const SessionChoice &choice)
 {
-    if (!folder.isEmpty()) {
-        openFolder(folder);
+    listStoredSessions();
+    if (choice.kind != SessionChoice::Kind::New || !choice.folder.isEmpty()) {
+        open(choice);
         return;
     }
     whenFinished(m_backend.findKey(m_server), this, [this](Backend::KeySource source) {
@@ -88,25 +89,76 @@ void MainWindow::start(const QString &folder)
     });
 }
 
-void MainWindow::openFolder(const QString &folder)
+void MainWindow::open(const SessionChoice &choice)
 {
     m_welcome->commitKey();
-    whenFinished(m_backend.openProject(folder), this, [this](const Result<Project> &project) {
-        if (!project) {
-            showProblem(project.error().message);
+    if (SessionView *session = m_sessions.value(choice.id)) {
+        showSession(session);
+        return;
+    }
+    if (!choice.id.isEmpty() && std::exchange(m_openingId, choice.id) == choice.id)
+        return; // A double click.
+    whenFinished(m_backend.planSession(choice), this, [this, choice](const Result<SessionPlan> &plan) {
+        if (!plan) {
+            m_openingId.clear();
+            showProblem(plan.error().message);
             return;
         }
-        m_server = project->settings.baseUrl;
+        m_server = plan->project.settings.baseUrl;
         whenFinished(m_backend.findKey(m_server), this,
-                     [this, project = *project](Backend::KeySource source) {
+                     [this, choice, plan = *plan](Backend::KeySource source) {
+                         m_openingId.clear();
                          if (source != Backend::KeySource::None) {
-                             addSession(project);
+                             addSession(plan);
                              return;
                          }
-                         m_pendingFolder = project.root;
-                         showWelcome(m_server, source, QDir(project.root).dirName());
+                         m_pendingChoice = choice;
+                         showWelcome(m_server, source, QDir(plan.project.root).dirName());
                      });
     });
+}
+
+void MainWindow::listStoredSessions()
+{
+    whenFinished(m_backend.listSessions(), this, [this](const QList<StoredSession> &sessions) {
+        for (const StoredSession &stored : sessions) {
+            if (!m_sessions.contains(stored.id) && !stored.root.isEmpty())
+                m_sidebar->setStatus(
+                    stored.id, {stored.root, stored.title, SessionStatus::State::Stored, stored.modified});
+        }
+    });
+}
+
+void MainWindow::switchSession(SessionView *session, const OtherSessionWanted &wish)
+{
+    const QString root = session->status().root;
+    if (wish.fresh) {
+        closeSession(session);
+        open({SessionChoice::Kind::AfterClear, root});
+    } else if (!wish.id.isEmpty()) {
+        open({.kind = SessionChoice::Kind::Stored, .id = wish.id});
+    } else if (QMenu *menu = m_sidebar->makeMenu(root, session->sessionId())) {
+        menu->popup(session->menuAnchor() - QPoint(0, menu->sizeHint().height()));
+        menu->setActiveAction(menu->actions().first());
+    } else {
+        session->warn(tr("This project has no other session."));
+    }
+}
+
+void MainWindow::closeSession(SessionView *session)
+{
+    const SessionStatus &status = session->status();
+    if (status.title.isEmpty())
+        m_sidebar->remove(session->sessionId());
+    else
+        m_sidebar->setStatus(
+            session->sessionId(),
+            {status.root, status.title, SessionStatus::State::Stored, QDateTime::currentDateTime()});
+    m_sessions.remove(session->sessionId());
+    m_lastSession = nullptr;
+    m_pages->setCurrentIndex(0);
+    session->closeSession(u"clear"_s);
+    refresh();
 }
 
 void MainWindow::dragEnterEvent(QDragEnterEvent *event)
@@ -139,7 +191,7 @@ void MainWindow::buildMenus()
         addSessionAction(view, tr("&Changes and Activity"), Qt::CTRL | Qt::Key_J, &SessionView::togglePanels);
 
     QMenu *session = menuBar()->addMenu(tr("&Session"));
-    m_newSession = session->addAction(tr("&New"), QKeySequence::New, this, &MainWindow::newSession);
+    session->addAction(tr("&New"), QKeySequence::New, this, &MainWindow::newSession);
     session->addSeparator();
     m_review =
         addSessionAction(session, tr("&Review What Waits"), Qt::CTRL | Qt::Key_R, &SessionView::openDecision);
@@ -174,16 +226,21 @@ void MainWindow::pickFolder()
 
 void MainWindow::newSession()
 {
-    openFolder(m_lastSession->status().root);
+    if (m_lastSession)
+        openFolder(m_lastSession->status().root);
+    else
+        pickFolder();
 }
 
-void MainWindow::addSession(const Project &project)
+void MainWindow::addSession(const SessionPlan &plan)
 {
-    auto *session = new SessionView(m_backend.startSession(project), project, m_highlighter);
+    auto *session = new SessionView(m_backend.startSession(plan), plan.project, m_highlighter);
     m_sessions.insert(session->sessionId(), session);
     m_pages->addWidget(session);
     m_sidebar->setStatus(session->sessionId(), session->status());
     connect(session, &SessionView::keyChangeRequested, this, &MainWindow::changeKey);
+    connect(session, &SessionView::otherSessionWanted, this,
+            [this, session](const OtherSessionWanted &wish) { switchSession(session, wish); });
     connect(session, &SessionView::statusChanged, this, [this, session] {
         m_sidebar->setStatus(session->sessionId(), session->status());
         refresh();
@@ -194,7 +251,7 @@ void MainWindow::addSession(const Project &project)
 void MainWindow::showSession(SessionView *session)
 {
     m_lastSession = session;
-    m_pendingFolder.clear();
+    m_pendingChoice.reset();
     if (!m_pendingWarning.isEmpty())
         session->warn(std::exchange(m_pendingWarning, {}));
     m_pages->setCurrentWidget(session);
@@ -215,7 +272,8 @@ void MainWindow::showWelcome(const QUrl &server, Backend::KeySource keySource, c
 void MainWindow::showProblem(const QString &text)
 {
     if (shownSession()) {
-        showMessage(this, tr("The folder cannot be opened"), text);
+        m_sidebar->setCurrent(shownSession()->sessionId());
+        showMessage(this, tr("It cannot be opened"), text);
         return;
     }
     whenFinished(m_backend.findKey(m_server), this, [this, text](Backend::KeySource source) {
@@ -235,10 +293,10 @@ void MainWindow::changeKey()
 
 void MainWindow::leaveWelcome()
 {
-    if (m_pendingFolder.isEmpty())
-        showSession(m_lastSession);
+    if (m_pendingChoice)
+        open(*m_pendingChoice);
     else
-        openFolder(m_pendingFolder);
+        showSession(m_lastSession);
 }
 
 void MainWindow::refresh()
@@ -250,7 +308,6 @@ void MainWindow::refresh()
     setWindowTitle(status ? u"%1 · %2 — Systole"_s.arg(status->shownTitle(), status->projectName())
                                 .replace(u"[*]"_s, u"[*][*]"_s)
                           : u"Systole"_s);
-    m_newSession->setEnabled(m_lastSession);
     m_panels->setEnabled(status);
     m_stop->setEnabled(status && status->isBusy());
     m_sendNow->setEnabled(status && status->isBusy());

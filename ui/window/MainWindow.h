@@ -23,12 +23,12 @@ public:
     /// `settings` are those that hold outside any project.
     MainWindow(Backend &backend, const Settings &settings);
 
-    /// Opens `folder`. Without one, opens the working folder if there is a key and that folder can be a
-    /// project.
-    void start(const QString &folder);
+    /// Opens the session. If it is a new one without a folder, takes the working folder if there is a key and
+    /// that folder can be a project.
+    void start(const SessionChoice &choice);
 
-    /// Starts a session there, by way of the welcome page if there is no key yet.
-    void openFolder(const QString &folder);
+    /// Goes by way of the welcome page if there is no key yet.
+    void open(const SessionChoice &choice);
 
 protected:
     void dragEnterEvent(QDragEnterEvent *event) override;
@@ -40,7 +40,11 @@ private:
                               void (SessionView::*command)());
     void pickFolder();
     void newSession();
-    void addSession(const Project &project);
+    void openFolder(const QString &folder) { open({.folder = folder}); }
+    void listStoredSessions();
+    void addSession(const SessionPlan &plan);
+    void closeSession(SessionView *session);
+    void switchSession(SessionView *session, const OtherSessionWanted &wish);
     void showSession(SessionView *session);
     void showWelcome(const QUrl &server, Backend::KeySource keySource, const QString &destination);
     void showProblem(const QString &text);
@@ -58,10 +62,10 @@ private:
     StatusBar *m_statusBar;
     QHash<QString, SessionView *> m_sessions;
     SessionView *m_lastSession = nullptr;
-    QString m_pendingFolder; ///< Waits for a key.
+    std::optional<SessionChoice> m_pendingChoice; ///< Waits for a key.
+    QString m_openingId; ///< A stored session that is being loaded.
     QString m_pendingWarning; ///< Waits for a session.
 
-    QAction *m_newSession = nullptr;
     QAction *m_stop = nullptr;
     QAction *m_sendNow = nullptr;
     QAction *m_review = nullptr;

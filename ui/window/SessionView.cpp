@@ -14,6 +14,7 @@
 
 #include <QApplication>
 #include <QSplitter>
+#include <QtConcurrentRun>
 
 using namespace Qt::StringLiterals;
 
@@ -42,6 +43,7 @@ SessionView::SessionView(std::unique_ptr<QueryEngine> engine, const Project &pro
     , m_heading(new RunLabel)
     , m_chatView(new ChatView(m_chat, highlighter))
     , m_retryLine(new RetryLine)
+    , m_sideWorkLine(new SideWorkLine)
     , m_queueLine(new QueueLine)
     , m_attentionBar(new AttentionBar)
     , m_composer(new Composer(project.policy.mode, project.settings.model))
@@ -67,8 +69,8 @@ QWidget *SessionView::makeChatColumn()
     auto *below = new QWidget;
     below->setMaximumWidth(maxChatWidth);
     QVBoxLayout *belowLayout = column(below, {}, 8);
-    for (QWidget *widget :
-         std::initializer_list<QWidget *>{m_retryLine, m_queueLine, m_attentionBar, m_composer})
+    for (QWidget *widget : std::initializer_list<QWidget *>{m_sideWorkLine, m_retryLine, m_queueLine,
+                                                            m_attentionBar, m_composer})
         belowLayout->addWidget(widget);
     QHBoxLayout *centred = row(nullptr, {24, 4, 24, 16});
     centred->addStretch();
@@ -96,9 +98,22 @@ void SessionView::connectControls()
     connect(m_composer, &Composer::modelPicked, engine, &QueryEngine::setModel);
     connect(m_retryLine, &RetryLine::retryRequested, engine, &QueryEngine::retryNow);
     connect(m_queueLine, &QueueLine::sendNowRequested, engine, &QueryEngine::sendQueuedNow);
-    connect(m_attentionBar, &AttentionBar::clicked, this, &SessionView::openDecision);
-    connect(m_changes, &ChangesPanel::reviewRequested, this, &SessionView::openDecision);
+    connect(m_attentionBar, &AttentionBar::clicked, this, &SessionView::showDialog);
+    connect(m_changes, &ChangesPanel::reviewRequested, this, &SessionView::showDialog);
+    connect(m_chatView, &ChatView::capRaiseRequested, engine, &QueryEngine::raiseCapAndGoOn);
     connect(m_chatView, &ChatView::keyChangeRequested, this, &SessionView::keyChangeRequested);
+}
+
+void SessionView::closeSession(const QString &reason)
+{
+    m_engine->disconnect(this);
+    connect(m_engine.get(), &QueryEngine::closed, this, &QObject::deleteLater);
+    m_engine->close(reason);
+}
+
+QPoint SessionView::menuAnchor() const
+{
+    return m_composer->mapToGlobal(QPoint());
 }
 
 void SessionView::sendNow()
@@ -124,7 +139,12 @@ void SessionView::submit(Delivery delivery)
 
 void SessionView::handle(const Event &event)
 {
+    if (m_heldEvents) {
+        m_heldEvents->append(event);
+        return;
+    }
     m_chat.apply(event);
+    m_sideWorkLine->apply(event);
     m_changes->apply(event);
     m_activity->apply(event);
     m_retryLine->apply(event);
@@ -138,6 +158,31 @@ void SessionView::handle(const Event &event)
         closeDecision();
     else if (const auto *returned = event.as<PromptsReturned>())
         m_composer->restore(returned->prompts);
+    else if (const auto *command = event.as<CommandAnswered>();
+             command && command->kind == CommandAnswered::Kind::Error)
+        m_composer->restore({command->command});
+    else if (const auto *model = event.as<ModelChanged>())
+        m_composer->setModel(model->id);
+    else if (const auto *history = event.as<HistoryLoaded>())
+        loadHistory(*history);
+    else if (const auto *wish = event.as<OtherSessionWanted>())
+        emit otherSessionWanted(*wish);
+}
+
+void SessionView::loadHistory(const HistoryLoaded &history)
+{
+    m_heldEvents.emplace();
+    for (auto event = history.events->begin(); event != history.events->end() && m_status.title.isEmpty();
+         ++event)
+        m_status.apply(*event);
+    refreshStatus();
+    whenFinished(QtConcurrent::run(ChatModel::rowsFor, *history.events), this,
+                 [this](const QList<ChatRow> &rows) {
+                     m_chat.addHistory(rows);
+                     const QList<Event> held = *std::exchange(m_heldEvents, std::nullopt);
+                     for (const Event &event : held)
+                         handle(event);
+                 });
 }
 
 void SessionView::refreshStatus()
@@ -157,13 +202,20 @@ void SessionView::requestDecision(const ApprovalRequest &request)
     // The user may be typing here, in another dialog, or in another program.
     const bool userIsWatching =
         isVisible() && QApplication::activeWindow() == window() && !QApplication::activePopupWidget();
-    if (userIsWatching && !m_composer->hasDraft())
-        openDecision();
+    if (userIsWatching && !m_composer->isInUse())
+        showDialog();
     else
         QApplication::alert(window());
 }
 
 void SessionView::openDecision()
+{
+    showDialog();
+    if (m_dialog)
+        m_dialog->arm();
+}
+
+void SessionView::showDialog()
 {
     if (!m_request)
         return;
@@ -194,18 +246,17 @@ void SessionView::closeDecision()
 DecisionDialog *SessionView::makeDialog(const ApprovalRequest &request)
 {
     const QString title = m_status.shownTitle();
-    return std::visit(Overloaded{[&](const ReviewRequest &review) -> DecisionDialog * {
-                                     return new ReviewDialog(request.id, review.changes, m_status.root, title,
-                                                             m_highlighter, this);
-                                 },
-                                 [&](const CommandRequest &command) -> DecisionDialog * {
-                                     return new CommandDialog(request.id, command, title, m_highlighter,
-                                                              this);
-                                 },
-                                 [&](const ReadRequest &read) -> DecisionDialog * {
-                                     return new CommandDialog(request.id, read, title, this);
-                                 }},
-                      request.subject);
+    return std::visit(
+        Overloaded{[&](const ReviewRequest &review) -> DecisionDialog * {
+                       return new ReviewDialog(request.id, review, m_status.root, title, m_highlighter, this);
+                   },
+                   [&](const CommandRequest &command) -> DecisionDialog * {
+                       return new CommandDialog(request.id, command, title, m_highlighter, this);
+                   },
+                   [&](const ReadRequest &read) -> DecisionDialog * {
+                       return new CommandDialog(request.id, read, title, this);
+                   }},
+        request.subject);
 }
 
 } // namespace systole

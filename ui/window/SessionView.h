@@ -18,6 +18,7 @@ class Highlighter;
 class QueueLine;
 class RetryLine;
 class RunLabel;
+class SideWorkLine;
 
 /// One session in the window: passes its engine's events to the views, and the user's commands back.
 class SessionView : public QWidget
@@ -31,23 +32,31 @@ public:
     QString sessionId() const { return m_engine->sessionId(); }
     const SessionStatus &status() const { return m_status; }
 
+    /// Ends the session without waiting, and deletes this view once that is done.
+    void closeSession(const QString &reason);
+
     void stop() { m_engine->stop(); }
     /// Interrupts the model with what is queued, and with what is in the composer.
     void sendNow();
     /// Opens or raises the dialog for what waits, if anything does.
     void openDecision();
     void togglePanels();
-    void warn(const QString &text) { m_chat.addNotice(NoticeRow::Kind::Warning, text); }
+    void warn(const QString &text) { handle({{}, Warning{text}}); }
+    /// Where a menu about the prompt belongs, on the screen.
+    QPoint menuAnchor() const;
 
 signals:
     void statusChanged();
     void keyChangeRequested();
+    void otherSessionWanted(const systole::OtherSessionWanted &wish);
 
 private:
     QWidget *makeChatColumn();
     void connectControls();
     void submit(Delivery delivery);
     void handle(const Event &event);
+    void loadHistory(const HistoryLoaded &history);
+    void showDialog();
     void refreshStatus();
     void requestDecision(const ApprovalRequest &request);
     void closeDecision();
@@ -57,12 +66,14 @@ private:
     Highlighter &m_highlighter;
     SessionStatus m_status;
     ChatModel m_chat;
+    std::optional<QList<Event>> m_heldEvents; ///< While the history is being made into rows.
     std::optional<ApprovalRequest> m_request;
     LaterPtr<DecisionDialog> m_dialog;
 
     RunLabel *m_heading;
     ChatView *m_chatView;
     RetryLine *m_retryLine;
+    SideWorkLine *m_sideWorkLine;
     QueueLine *m_queueLine;
     AttentionBar *m_attentionBar;
     Composer *m_composer;

@@ -1,16 +1,11 @@
 #include "ui/window/StatusBar.h"
 
+#include "ui/chat/BoundaryText.h"
+
 using namespace Qt::StringLiterals;
 
 namespace systole {
 namespace {
-
-QString tokenText(qint64 tokens)
-{
-    if (tokens >= 1'000'000)
-        return u"%1M"_s.arg(tokens / 1e6, 0, 'g', 3);
-    return tokens >= 1000 ? u"%1k"_s.arg(qRound64(tokens / 1000.0)) : QString::number(tokens);
-}
 
 Run value(const QString &text, int gap = 4)
 {
@@ -65,13 +60,13 @@ void StatusBar::present(const SessionStatus *status)
     if (!measured)
         return;
 
-    const Usage usage = status->spending.usage();
+    const Usage usage = status->spending.total().usage;
     m_contextShare = std::min(1.0, double(status->context->tokens) / status->context->window);
     m_figures->setRuns(
         {value(u"%1 / %2"_s.arg(tokenText(status->context->tokens), tokenText(status->context->window))),
          divider(), Run::hint(tr("Cache hit"), 12),
          value(u"%1%"_s.arg(100 * usage.cacheRead / std::max<qint64>(1, usage.promptSize()))), divider(),
-         Run::hint(tr("Cost"), 12), value(costText(status->spending.dollars()))});
+         Run::hint(tr("Cost"), 12), value(costText(status->spending.total().dollars))});
     update();
 }
 

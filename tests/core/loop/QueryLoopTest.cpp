@@ -18,21 +18,22 @@ private slots:
     {
         LoopBench bench;
         bench.submit();
-        bench.model.reply(
+        bench.model.next().reply(
             {{Thinking()}, {Text{u" \n"_s}}, {writeCall(u"a"_s, u"x"_s)}, {readCall(u"absent"_s)}});
         QCOMPARE(bench.history(), u"user:Go. model:thinking+call+call tool:result tool:error"_s);
-        bench.model.reply(u"Done."_s);
+        QCOMPARE(bench.reason(), Continue::NextTurn);
+        bench.model.next().reply(u"Done."_s);
         QCOMPARE(bench.end(), End::Completed);
         QCOMPARE(bench.reported<TurnEnded>().last().steps, 2);
-        QCOMPARE(bench.reported<SpendingChanged>().last().spending.dollars().value(),
-                 2 * (100 * 2 + 10 * 10) / 1e6);
+        QCOMPARE(bench.reported<SpendingChanged>().last().spending.total().dollars.value(),
+                 2 * 10 * 10 / 1e6);
     }
 
     void anEmptyResponseIsNotReplayed()
     {
         LoopBench bench;
         bench.submit();
-        bench.model.reply(QList<Block>{{Thinking()}});
+        bench.model.next().reply(QList<Block>{{Thinking()}});
         QCOMPARE(bench.end(), End::Completed);
         bench.submit(u"Well?"_s);
         QCOMPARE(bench.history(), u"user:Go. user:Well?"_s);
@@ -43,8 +44,8 @@ private slots:
         LoopBench bench;
         bench.config.maxTurns = 2;
         bench.submit();
-        bench.model.reply({{readCall(u"a"_s)}});
-        bench.model.reply({{readCall(u"a"_s)}});
+        bench.model.next().reply({{readCall(u"a"_s)}});
+        bench.model.next().reply({{readCall(u"a"_s)}});
         QCOMPARE(bench.end(), End::MaxTurns);
         QCOMPARE(bench.model.requests().size(), 2);
     }
@@ -53,13 +54,13 @@ private slots:
     {
         LoopBench bench;
         bench.submit();
-        bench.model.send({{Text{u"Half"_s}}, {bashCall(u"echo x >> log"_s)}});
-        bench.model.fail({.kind = Kind::RateLimited, .retryAfter = 3s});
+        bench.model.next().send({{Text{u"Half"_s}}, {bashCall(u"echo x >> log"_s)}});
+        bench.model.next().fail({.kind = Kind::RateLimited, .retryAfter = 3s});
         QCOMPARE(bench.reported<ResponseDiscarded>().size(), 1);
         bench.clock.advance(2999ms);
-        QVERIFY(!bench.model.isStreaming());
+        QVERIFY(!bench.model.find());
         bench.clock.advance(1ms);
-        bench.model.reply({{bashCall(u"echo x >> log"_s)}});
+        bench.model.next().reply({{bashCall(u"echo x >> log"_s)}});
         QCOMPARE(bench.history(), u"user:Go. model:call tool:result"_s);
         QCOMPARE(bench.scratch.read(u"log"_s), "x\n");
     }
@@ -68,7 +69,7 @@ private slots:
     {
         LoopBench bench;
         bench.submit();
-        bench.model.fail({Kind::Overloaded});
+        bench.model.next().fail({Kind::Overloaded});
         bench.loop->retryNow();
         bench.loop->retryNow();
         bench.clock.advance(1min);
@@ -91,7 +92,7 @@ private slots:
         LoopBench bench;
         bench.submit();
         for (; attempts > 0; --attempts) {
-            bench.model.fail({kind});
+            bench.model.next().fail({kind});
             bench.clock.advance(1min);
         }
         QTEST(bench.end(), "end");
@@ -103,11 +104,15 @@ private slots:
     {
         LoopBench bench;
         bench.submit();
-        for (int part = 0; part < 4; ++part)
-            bench.model.reply({{Text{QString::number(part)}}, {writeCall(u"a"_s, u"cut"_s)}},
-                              StopReason::OutputLimit);
+        for (int part = 0; part < 4; ++part) {
+            bench.model.next().reply(
+                {{Text{QString::number(part)}}, {Thinking()}, {writeCall(u"a"_s, u"cut"_s)}},
+                StopReason::OutputLimit);
+            QCOMPARE(bench.reason(),
+                     part == 0 ? Continue::OutputLimitEscalate : Continue::OutputLimitRecovery);
+        }
         QCOMPARE(bench.history(), u"user:Go. model:1 note model:2 note model:3 note"_s);
-        bench.model.reply({{Text{u"4"_s}}}, StopReason::OutputLimit);
+        bench.model.next().reply({{Text{u"4"_s}}}, StopReason::OutputLimit);
         QCOMPARE(bench.end(), End::OutputLimitExhausted);
         QCOMPARE(bench.model.requests()[0].maxOutputTokens, 32'000);
         QCOMPARE(bench.model.requests()[1].maxOutputTokens, 64'000);
@@ -118,10 +123,10 @@ private slots:
     {
         LoopBench bench;
         bench.submit();
-        bench.model.reply({{Opaque()}}, StopReason::Paused);
+        bench.model.next().reply({{Opaque()}}, StopReason::Paused);
         QCOMPARE(bench.history(), u"user:Go. model:other"_s);
-        bench.model.reply({{Text{u"So"_s}}}, StopReason::Paused);
-        bench.model.reply({{Text{u"I"_s}}, {writeCall(u"a"_s, {})}}, StopReason::Refusal);
+        bench.model.next().reply({{Text{u"So"_s}}}, StopReason::Paused);
+        bench.model.next().reply({{Text{u"I"_s}}, {writeCall(u"a"_s, {})}}, StopReason::Refusal);
         QCOMPARE(bench.end(), End::ModelFailed);
         bench.submit(u"Why?"_s);
         QCOMPARE(bench.history(), u"user:Go. model:other model:So note user:Why?"_s);
@@ -146,11 +151,11 @@ private slots:
         bench.setRules("{}");
         bench.submit();
         if (moment != "before the request")
-            bench.model.send({{Thinking()}, {Text{u"Half"_s}}, {writeCall(u"a"_s, u"x"_s)}});
+            bench.model.next().send({{Thinking()}, {Text{u"Half"_s}}, {writeCall(u"a"_s, u"x"_s)}});
         if (moment == "in a wait")
-            bench.model.fail({Kind::Server});
+            bench.model.next().fail({Kind::Server});
         if (moment == "in a review") {
-            bench.model.reply(QList<Block>());
+            bench.model.next().reply(QList<Block>());
             waitUntil([&bench] { return !bench.reported<ApprovalRequested>().isEmpty(); });
         }
         bench.submit(u"Queued."_s);
@@ -158,7 +163,7 @@ private slots:
 
         QTEST(bench.end(), "end");
         bench.clock.advance(1min);
-        QVERIFY(!bench.model.isStreaming() && !bench.scratch.exists(u"a"_s));
+        QVERIFY(!bench.model.find() && !bench.scratch.exists(u"a"_s));
         QCOMPARE(bench.reported<PromptsReturned>().value(0).prompts, {u"Queued."_s});
         bench.submit(u"Next."_s);
         QTEST(bench.history(), "history");
@@ -168,13 +173,13 @@ private slots:
     {
         LoopBench bench;
         bench.submit();
-        bench.model.send({{readCall(u"a"_s)}});
+        bench.model.next().send({{readCall(u"a"_s)}});
         bench.submit(u"Also this."_s);
-        bench.model.reply(QList<Block>());
+        bench.model.next().reply(QList<Block>());
         QCOMPARE(bench.history(), u"user:Go. model:call tool:error user:Also this."_s);
 
         bench.submit(u"And then."_s);
-        bench.model.reply(u"Done."_s);
+        bench.model.next().reply(u"Done."_s);
         QCOMPARE(bench.end(), End::Completed);
         QVERIFY(bench.history().endsWith(u"model:Done. user:And then."));
     }
@@ -183,7 +188,7 @@ private slots:
     {
         LoopBench bench;
         bench.submit();
-        bench.model.send({{Text{u"Half"_s}}});
+        bench.model.next().send({{Text{u"Half"_s}}});
         bench.submit(u"No, this."_s, Delivery::Now);
         QCOMPARE(bench.history(), u"user:Go. model:Half user:No, this."_s);
         QVERIFY(bench.reported<TurnEnded>().first().gaveWay);
@@ -194,10 +199,10 @@ private slots:
         LoopBench bench;
         bench.news = {noteToModel(u"Monday"_s, u"date"_s)};
         bench.submit();
-        bench.model.reply({{readCall(u"a"_s)}});
+        bench.model.next().reply({{readCall(u"a"_s)}});
         QCOMPARE(bench.history(), u"user:Go. note model:call tool:error"_s);
         bench.news = {noteToModel(u"Tuesday"_s, u"date"_s)};
-        bench.model.reply({{readCall(u"a"_s)}});
+        bench.model.next().reply({{readCall(u"a"_s)}});
         QCOMPARE(bench.history(), u"user:Go. note model:call tool:error model:call tool:error note"_s);
     }
 
@@ -205,11 +210,11 @@ private slots:
     {
         LoopBench bench;
         bench.submit();
-        bench.model.reply({{Thinking()}, {Text{u"A"_s}}});
+        bench.model.next().reply({{Thinking()}, {Text{u"A"_s}}});
         bench.end();
         bench.config.model = modelInfo(u"claude-opus-5-6"_s);
         bench.submit();
-        bench.model.reply({{Thinking()}, {readCall(u"a"_s)}});
+        bench.model.next().reply({{Thinking()}, {readCall(u"a"_s)}});
         QCOMPARE(bench.history(), u"user:Go. model:A user:Go. model:thinking+call tool:error"_s);
     }
 };

@@ -19,7 +19,7 @@ struct Fixture {
     SseServer server;
     FakeClock clock;
     Endpoint endpoint{server.url(), u"sk-secret-key"_s};
-    HttpModelClient client{std::make_unique<AnthropicAdapter>(), [this] { return endpoint; }, clock, 90s};
+    HttpModelClient client{std::make_unique<AnthropicAdapter>(), {[this] { return endpoint; }}, clock, 90s};
     LaterPtr<ModelStream> stream;
     std::optional<std::expected<Reply, ModelError>> outcome;
     int events = 0;
@@ -68,6 +68,8 @@ private slots:
         QTest::addColumn<bool>("retryable");
         QTest::newRow("prompt is too long: 9 tokens > 8 maximum") << 400 << Kind::PromptTooLong << false;
         QTest::newRow("Could not process image") << 400 << Kind::MediaRejected << false;
+        QTest::newRow("Invalid `signature` in `thinking` block") << 400 << Kind::ThinkingRejected << false;
+        QTest::newRow("thinking.type: not supported") << 400 << Kind::InvalidRequest << false;
         QTest::newRow("bad") << 400 << Kind::InvalidRequest << false;
         QTest::newRow("invalid key sk-secret-key") << 401 << Kind::Authentication << false;
         QTest::newRow("credit") << 402 << Kind::Billing << false;

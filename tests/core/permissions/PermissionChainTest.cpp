@@ -6,12 +6,13 @@ using namespace systole::testing;
 
 namespace {
 
-using enum Verdict::Outcome;
+using enum Permission;
 
-Verdict::Outcome outcomeOf(ToolBench &bench, const ToolCall &call)
+Permission outcomeOf(ToolBench &bench, const ToolCall &call)
 {
     QObject owner;
-    return waitFor(clear(call.name, bench.registry.prepare(call).value(), bench.environment(), &owner))
+    return waitFor(
+               CallGate::clear(call, bench.registry.prepare(call).value(), bench.environment(), {}, &owner))
         ->verdict.outcome;
 }
 
@@ -22,7 +23,7 @@ class PermissionChainTest : public QObject
 private slots:
     void everyPartOfACommandIsJudged_data()
     {
-        QTest::addColumn<Verdict::Outcome>("outcome");
+        QTest::addColumn<Permission>("outcome");
         for (const char *command : {"make", "make -j2 all", "make 'a b' \"c\"", "make && git diff --stat",
                                     "make 2>&1 | git diff", "(make); { make; }", "make >/dev/null",
                                     "make # ; touch x", "npm test", "if make; then make; fi"})
@@ -72,14 +73,22 @@ private slots:
         QTEST(outcomeOf(bench, bashCall(QString::fromUtf8(QTest::currentDataTag()))), "outcome");
     }
 
+    void whatCannotBeParsedCannotSlipPastADenyRule()
+    {
+        ToolBench bench;
+        const ToolCall unclosed = bashCall(u"true; rm f; cat <<E\nhi\n  E"_s);
+        QCOMPARE(outcomeOf(bench, unclosed), Allow);
+        bench.setRules("{'allow': ['Bash'], 'deny': ['Bash(rm *)']}");
+        QCOMPARE(outcomeOf(bench, unclosed), Ask);
+    }
+
     void pathsAreJudgedWhereTheyLead_data()
     {
         QTest::addColumn<QByteArray>("rules");
         QTest::addColumn<QString>("path");
-        QTest::addColumn<Verdict::Outcome>("read");
-        QTest::addColumn<Verdict::Outcome>("edit");
-        const auto row = [](const char *rules, const char *path, Verdict::Outcome read,
-                            Verdict::Outcome edit) {
+        QTest::addColumn<Permission>("read");
+        QTest::addColumn<Permission>("edit");
+        const auto row = [](const char *rules, const char *path, Permission read, Permission edit) {
             QTest::addRow("%s %s", rules, path)
                 << QByteArray(rules) << QString::fromUtf8(path) << read << edit;
         };

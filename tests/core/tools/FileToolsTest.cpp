@@ -74,6 +74,7 @@ private slots:
         QTest::newRow("regex parse error") << call(u"Grep"_s, json("{'pattern': '('}"));
         QTest::newRow("NUL character") << readCall(u"a\0b"_s);
         QTest::newRow("Use Write to create it") << editCall(u"absent"_s, u"a"_s, u"b"_s);
+        QTest::newRow("names a folder") << writeCall(u"new/"_s, {});
         QTest::newRow("Read it in full") << writeCall(u"a"_s, u"x"_s);
     }
 
@@ -143,6 +144,44 @@ private slots:
         VERIFY_CONTAINS(grep("{'pattern': 'e', 'output_mode': 'content', 'head_limit': 1}"),
                         u"Go on with offset 1"_s);
         QCOMPARE(grep("{'pattern': 'absent'}"), u"No matches."_s);
+    }
+
+    void grepsGlobNarrowsAndNeverWidens()
+    {
+        ToolBench bench;
+        for (const QString &name :
+             {u"a.js"_s, u"a.min.js"_s, u"src/b.ts"_s, u"node_modules/c.js"_s, u".env"_s})
+            bench.scratch.write(name, "token\n");
+        bench.scratch.write(u".gitignore"_s, "*.min.js\nnode_modules\n.env\n");
+        const auto grep = [&bench](const QByteArray &more) {
+            return sortedLines(search(bench, u"Grep"_s, "{'pattern': 'token', " + more + '}')).join(u'|');
+        };
+        QCOMPARE(grep("'glob': '**/*'"), u"a.js|src/b.ts"_s);
+        QCOMPARE(grep("'glob': '*.{js,ts}'"), u"a.js|src/b.ts"_s);
+        QCOMPARE(grep("'glob': '!*.js'"), u"src/b.ts"_s);
+        QCOMPARE(grep("'glob': 'src/*', 'path': 'src'"), u"src/b.ts"_s);
+
+        bench.scratch.write(u"log"_s, "\0\ntoken\n"_ba);
+        QCOMPARE(grep("'path': 'log', 'output_mode': 'content'"), u"log:2:token"_s);
+    }
+
+    void writeNeverClaimsWhatTheFileDoesNotHold()
+    {
+        ToolBench bench;
+        bench.run(writeCall(u"a"_s, u"1\n2\n3\n"_s));
+        bench.scratch.write(u"a"_s, "1\n2\n3\njunk\n");
+        QVERIFY(bench.run(writeCall(u"a"_s, u"1\n2\n3\n"_s)).isError);
+        VERIFY_CONTAINS(bench.run(writeCall(u"a"_s, u"one\n2\n3\n"_s)).text,
+                        u"differs from your text from line 4"_s);
+    }
+
+    void aByteOrderMarkIsWrittenOnce()
+    {
+        ToolBench bench;
+        for (const QString &text : {u"\ufeffa,b\n"_s, u"\ufeffc,d\n"_s, u"e,f\n"_s}) {
+            QVERIFY(!bench.run(writeCall(u"a.csv"_s, text)).isError);
+            QCOMPARE(bench.scratch.read(u"a.csv"_s), "\xef\xbb\xbf" + text.right(4).toUtf8());
+        }
     }
 
     void searchesLeaveOutWhatMayNotBeRead()

@@ -108,7 +108,7 @@ private slots:
             u"The user rejected this change to a, so it was not written.\nThe lines now stand as:\n1\t1\n2\t2\n3\t3\n"_s);
         VERIFY_CONTAINS(results[3].text,
                         u"accepted 1 of 2 hunks, and rejected:\n- at line 6, your text that begins: six\n"_s);
-        VERIFY_CONTAINS(results[4].text, u"not created.\nThe user's note on these changes: Not the six."_s);
+        VERIFY_CONTAINS(results[4].text, u"not created.\nThe user's note: Not the six."_s);
         VERIFY_CONTAINS(results[5].text, u"an edit before it"_s);
         QVERIFY(!bench.scratch.exists(u"b"_s) && !bench.scratch.exists(u"ran"_s));
     }
@@ -133,6 +133,7 @@ private slots:
         bench.executor().decide({request.id, true, {{true}}});
         VERIFY_CONTAINS(bench.finish().first().text, u"Nothing was written."_s);
         QCOMPARE(bench.scratch.read(u"a"_s), "mine\n");
+        VERIFY_CONTAINS(bench.eventsOf<Warning>().value(0).text, u"were not written"_s);
     }
 
     void questionsComeOneAtATime()
@@ -149,9 +150,10 @@ private slots:
             bench.executor().decide({request.id, approved, {}, u"Use the other one."_s});
         }
         const auto results = bench.finish();
-        QCOMPARE(results[0].text, u"The user denied this call. Their note: Use the other one."_s);
-        QCOMPARE(results[1].text,
-                 u"1\tsecret\n\nThe user approved this call with a note: Use the other one."_s);
+        QCOMPARE(
+            results[0].text,
+            u"The user denied this call. Do not try to get the same effect another way.\nThe user's note: Use the other one."_s);
+        QCOMPARE(results[1].text, u"1\tsecret\n\nThe user's note: Use the other one."_s);
         QCOMPARE(QDir(bench.scratch.root()).entryList(QDir::Files), {u"a"_s});
     }
 

@@ -1,15 +1,12 @@
 #include "core/workspace/DiskWorkspace.h"
 #include "core/workspace/GitState.h"
 #include "core/workspace/UndoJournal.h"
+#include "tests/support/FullDisk.h"
 #include "tests/support/Scratch.h"
 #include "tests/support/TestMain.h"
 
 #include <QProcess>
-#include <QScopeGuard>
 
-#include <csignal>
-
-#include <sys/resource.h>
 #include <sys/stat.h>
 
 using namespace systole;
@@ -58,6 +55,7 @@ private slots:
         QCOMPARE(f.scratch.read(u"b.sh"_s), "two\n");
         QVERIFY(f.scratch.exists(u"new/deep/c"_s));
         QVERIFY(QDir(f.journals).isEmpty());
+        QVERIFY(!f.workspace.apply({f.change(u"a.sh"_s, "one name\n"), f.change(u"b.sh"_s, "the other\n")}));
     }
 
     void aFailedWriteTakesBackTheOthers()
@@ -75,13 +73,9 @@ private slots:
     {
         Fixture f;
         f.scratch.write(u"a"_s, "old\n");
-        rlimit usual{};
-        ::getrlimit(RLIMIT_FSIZE, &usual);
-        const rlimit tight{1 << 16, usual.rlim_max};
-        std::signal(SIGXFSZ, SIG_IGN);
-        ::setrlimit(RLIMIT_FSIZE, &tight);
+        std::optional<FullDisk> full(1 << 16);
         const auto applied = f.workspace.apply({f.change(u"a"_s, QByteArray(1 << 17, 'x'))});
-        ::setrlimit(RLIMIT_FSIZE, &usual);
+        full.reset();
         QVERIFY(!applied);
         QCOMPARE(f.scratch.read(u"a"_s), "old\n");
     }

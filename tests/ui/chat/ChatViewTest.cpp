@@ -95,7 +95,7 @@ private slots:
     void aSelectionSpansRows()
     {
         Fixture f;
-        const QString code = u"line\n"_s.repeated(2 * CodeRow::maxLines) + u"last"_s;
+        const QString code = u"line\n"_s.repeated(2LL * CodeRow::maxLines) + u"last"_s;
         f.answer(u"First **row**\n\n- second\n\nThird"_s);
         QWidget *viewport = f.view.viewport();
         QTest::mousePress(viewport, Qt::LeftButton, {}, f.view.rowRect(0).bottomLeft());

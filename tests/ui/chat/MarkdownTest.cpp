@@ -51,13 +51,15 @@ private slots:
     void blocksKnowTheirPlace()
     {
         QStringList outline;
+        QCOMPARE(plainText(TableRow{std::make_shared<MarkdownBlock>(parseMarkdown(document).at(10))}),
+                 u"a\tb\n1\t2"_s);
         for (const MarkdownBlock &block : parseMarkdown(document))
             outline.append(u">"_s.repeated(block.quoteDepth) + u"_"_s.repeated(block.listDepth)
                            + block.language + plainText(ProseRow{block}));
         QCOMPARE(outline.join(u'|'),
                  u"Title|Some bold code and a link.\nA second line.|_1. One|_More of one.|_2. Two|__• "
                  u"Nested|_pyx = 1\n\ny = 2|"
-                 "10 is no list item.|>Quoted|>twice|a\tb\n1\t2|indented\n\ncode|Setext|_☑ done"_s);
+                 "10 is no list item.|>Quoted|>twice||indented\n\ncode|Setext|_☑ done"_s);
     }
 
     void anyChunkingGivesTheSameBlocksAtEveryStep()

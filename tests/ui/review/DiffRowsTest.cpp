@@ -1,5 +1,5 @@
-#include "ui/review/DiffRows.h"
 #include "tests/support/TestMain.h"
+#include "ui/review/LineWrap.h"
 
 #include <QRandomGenerator>
 
@@ -48,6 +48,27 @@ private slots:
             QCOMPARE(before, change.baseLines().size());
             QCOMPARE(after, change.proposedLines().size());
             QCOMPARE(changed, countLines(change.hunks()));
+        }
+    }
+
+    void wrappingShowsEveryByteOfALineOnce()
+    {
+        const QByteArrayList characters{"a", "b", " ", "\t", "é", "中", "🙂", "\xe9"};
+        QRandomGenerator random(6);
+        for (int round = 0; round < 300; ++round) {
+            QByteArray line;
+            for (int count = random.bounded(200); count > 0; --count)
+                line += characters[random.bounded(characters.size())];
+            const int columns = 4 + random.bounded(40);
+            QString joined;
+            int end = 0;
+            for (const LinePiece &piece : wrapLine(line, columns)) {
+                QCOMPARE(std::exchange(end, piece.byteEnd()), piece.byteStart);
+                QCOMPARE(piece.textStart, joined.size());
+                joined += QString::fromUtf8(line.sliced(piece.byteStart, piece.byteCount));
+                QVERIFY(joined.size() - piece.textStart <= columns);
+            }
+            QCOMPARE(joined, QString::fromUtf8(line));
         }
     }
 

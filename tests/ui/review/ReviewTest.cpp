@@ -8,6 +8,7 @@
 #include <QApplication>
 #include <QPlainTextEdit>
 #include <QPushButton>
+#include <QSignalSpy>
 
 using namespace systole;
 using namespace systole::testing;
@@ -28,9 +29,8 @@ void proposeTwoHunks(WindowBench &bench)
 template <typename Dialog>
 Dialog *focusedDialog(WindowBench &bench)
 {
-    auto *dialog = bench.find<Dialog>();
-    bench.waitForKeyboard(dialog);
-    return dialog;
+    bench.openDecision();
+    return bench.find<Dialog>();
 }
 
 class ReviewTest : public QObject
@@ -46,7 +46,7 @@ private slots:
 
         auto *dialog = focusedDialog<ReviewDialog>(bench);
         QVERIFY(dialog->windowTitle().startsWith(u"Review changes"));
-        QVERIFY(bench.window.windowTitle().endsWith(u"Systole"));
+        QVERIFY(bench.window->windowTitle().endsWith(u"Systole"));
         QCOMPARE(countHunks(bench.find<ChangesPanel>()->shown()), 2);
         QCOMPARE(bench.scratch.read(u"retry.py"_s), original);
 
@@ -103,6 +103,7 @@ private slots:
         bench.press(Qt::Key_Escape);
         QVERIFY(!dialog->isVisible());
         bench.click(u"attentionBar"_s);
+        waitUntil([&bench] { return bench.find<QWidget>(u"approve"_s)->isEnabled(); });
         QCOMPARE(bench.find<QAbstractButton>(u"approve"_s)->text(), u"Apply 1 of 2 hunks"_s);
         bench.click(u"refuse"_s);
         bench.waitForChat(u"Understood."_s);
@@ -121,8 +122,25 @@ private slots:
         QVERIFY(!bench.visible<ReviewDialog>());
         QCOMPARE(bench.find<QPlainTextEdit>(u"prompt"_s)->toPlainText(), u"and also"_s);
 
-        bench.press(Qt::Key_R, Qt::ControlModifier);
         focusedDialog<ReviewDialog>(bench);
+    }
+
+    void aDialogThatOpensByItselfIgnoresWhatWasMeantForTheLast()
+    {
+        WindowBench bench;
+        bench.server.say({{writeCall(u".envrc"_s, u"x"_s)}});
+        bench.find<QPlainTextEdit>(u"prompt"_s)->setPlainText(u"Go"_s);
+        bench.click(u"send"_s);
+
+        auto *dialog = bench.find<ReviewDialog>();
+        VERIFY_CONTAINS(bench.find<QWidget>(u"caution"_s, dialog)->accessibleName(), u".envrc"_s);
+        // Shown afresh, so that the clicks below come at once, however slow the machine is.
+        dialog->hide();
+        dialog->show();
+        QSignalSpy decisions(dialog, &DecisionDialog::decided);
+        bench.find<QAbstractButton>(u"refuse"_s)->click();
+        bench.find<QAbstractButton>(u"approve"_s)->click();
+        QCOMPARE(decisions.size(), 0);
     }
 
     void aCommandRunsOnlyWhenApproved()
@@ -138,7 +156,7 @@ private slots:
         bench.press(Qt::Key_Return);
         bench.press(Qt::Key_Escape);
         bench.waitForChat(u"touch approved"_s);
-        bench.click(u"attentionBar"_s);
+        bench.window->activateWindow();
         focusedDialog<CommandDialog>(bench);
         bench.press(Qt::Key_Return, Qt::ControlModifier);
 

@@ -142,9 +142,9 @@ private slots:
         QTest::mouseClick(activity->viewport(), Qt::LeftButton, {},
                           activity->visualRect(activity->model()->index(1, 0)).center());
         QCOMPARE(bench.find<QPlainTextEdit>(u"activityOutput"_s)->toPlainText(), u"1\tquince"_s);
-        QCOMPARE(bench.find<RunLabel>(u"figures"_s)->text(), u"5k / 1M | Cache hit 75% | Cost $0.02"_s);
+        QCOMPARE(bench.find<RunLabel>(u"figures"_s)->text(), u"4k / 1M | Cache hit 75% | Cost $0.02"_s);
         QVERIFY(bench.server.requests().last().bytes.contains(R"("ttl":"1h")"));
-        for (const QTimer *timer : bench.window.findChildren<QTimer *>())
+        for (const QTimer *timer : bench.window->findChildren<QTimer *>())
             QVERIFY(!timer->isActive());
     }
 

@@ -1,0 +1,61 @@
+#include "core/context/ChooseLayer.h"
+
+#include "core/context/Collapse.h"
+#include "core/context/Compaction.h"
+#include "core/context/Microcompact.h"
+#include "core/context/Snip.h"
+
+namespace systole {
+namespace {
+
+/// Snip and microcompact share one boundary, since each would cost the cache.
+Boundary planTrim(const Projection &projection)
+{
+    const QList<Round> rounds = roundsOf(projection.messages());
+    Boundary trim{.removed = spentMessages(rounds), .cleared = clearableResults(rounds)};
+    trim.cleared.removeIf([&trim](const QString &id) { return trim.removed.contains(id); });
+    trim.cause = trim.cleared.isEmpty() ? Boundary::Cause::Snip : Boundary::Cause::Microcompact;
+    return trim;
+}
+
+qint64 gainOf(const Boundary &boundary, const Projection &projection)
+{
+    return boundary.removed.isEmpty() && boundary.cleared.isEmpty()
+        ? 0
+        : projection.tokens() - projection.after(boundary).tokens();
+}
+
+} // namespace
+
+std::optional<Boundary> chooseLayer(const Projection &projection, const ContextSituation &situation)
+{
+    const ContextLimits &limits = situation.limits;
+    const qint64 tokens = projection.tokens();
+    if (tokens <= limits.pressure && !situation.cacheIsCold && !situation.overflowed)
+        return std::nullopt;
+
+    const bool isFull = tokens > limits.autocompact;
+    const qint64 worthwhile = situation.overflowed ? 1 : limits.worthwhile;
+    const Boundary trim = planTrim(projection);
+    const qint64 trimGain = gainOf(trim, projection);
+
+    // If trimming would not do, the summary is asked for first, while the prefix is still cached.
+    const bool collapseIsDue = situation.overflowed ? trimGain == 0 : !isFull;
+    if (situation.mayCollapse && collapseIsDue
+        && (tokens - trimGain > limits.pressure || (situation.overflowed && !situation.trimmed))) {
+        if (Boundary collapse = planCollapse(projection, limits); gainOf(collapse, projection) >= worthwhile)
+            return collapse;
+    }
+
+    // With a cold cache a boundary is free. Without compaction, it is the last resort.
+    const bool isCheap = situation.cacheIsCold || (tokens > limits.blocking && !situation.mayCompact);
+    if (trimGain >= (isCheap ? std::min(worthwhile, limits.shortestTail / 5) : worthwhile))
+        return trim;
+
+    if (!isFull || !situation.mayCompact)
+        return std::nullopt;
+    return planFromMemory(projection, limits, Boundary::Cause::Autocompact)
+        .value_or(planForSummary(projection, limits, Boundary::Cause::Autocompact));
+}
+
+} // namespace systole

@@ -1,0 +1,114 @@
+#include "core/context/Compaction.h"
+
+#include "core/base/Text.h"
+#include "core/context/Round.h"
+
+#include <QSet>
+
+namespace systole {
+namespace {
+
+constexpr int fewestTextMessages = 5;
+
+QSet<qsizetype> userRoundsToKeep(const QList<Round> &rounds, const Projection &projection,
+                                 const ContextLimits &limits)
+{
+    QList<qsizetype> prompts;
+    for (qsizetype index = 0; index < rounds.size(); ++index) {
+        if (rounds[index].author() == Author::User)
+            prompts.append(index);
+    }
+    QSet<qsizetype> kept;
+    qint64 tokens = 0;
+    const auto keepIfWithin = [&](qsizetype index, qint64 room) {
+        const qint64 size = projection.tokensOf(rounds[index].messages);
+        if (tokens + size > room)
+            return false;
+        tokens += size;
+        kept.insert(index);
+        return true;
+    };
+    // A message that leaves no room to work would end the conversation for good, so even these two have a
+    // limit.
+    if (!prompts.isEmpty())
+        keepIfWithin(prompts.takeLast(), limits.blocking);
+    if (!prompts.isEmpty())
+        keepIfWithin(prompts.takeFirst(), limits.pressure);
+    while (!prompts.isEmpty() && keepIfWithin(prompts.takeLast(), limits.userMessages)) {}
+    return kept;
+}
+
+Boundary removeBefore(qsizetype tailStart, const QList<Round> &rounds, const Projection &projection,
+                      const ContextLimits &limits, Boundary::Cause cause)
+{
+    const QSet<qsizetype> keptPrompts = userRoundsToKeep(rounds, projection, limits);
+    Boundary boundary{cause};
+    for (qsizetype index = 0; index < tailStart; ++index) {
+        if (!keptPrompts.contains(index))
+            boundary.removed += rounds[index].ids();
+    }
+    return boundary;
+}
+
+/// Prompts that the model has not answered yet come after the summary, as do the notes among them.
+qsizetype firstUnansweredPrompt(const QList<Round> &rounds)
+{
+    qsizetype first = rounds.size();
+    for (qsizetype index = rounds.size() - 1; index >= 0 && rounds[index].author() != Author::Model;
+         --index) {
+        if (rounds[index].author() == Author::User)
+            first = index;
+    }
+    return first;
+}
+
+qint64 tokensFrom(qsizetype start, const QList<Round> &rounds, const Projection &projection)
+{
+    qint64 tokens = 0;
+    for (const Round &round : rounds.sliced(start))
+        tokens += projection.tokensOf(round.messages);
+    return tokens;
+}
+
+} // namespace
+
+std::optional<Boundary> planFromMemory(const Projection &projection, const ContextLimits &limits,
+                                       Boundary::Cause cause)
+{
+    if (!projection.memory())
+        return std::nullopt;
+    const QList<Round> rounds = roundsOf(projection.messages());
+    const qsizetype firstUnseen = firstUnseenRound(rounds);
+    qsizetype start = rounds.size();
+    qint64 tokens = 0;
+    for (int textMessages = 0; start > 0; --start) {
+        const Round &round = rounds[start - 1];
+        const qint64 size = projection.tokensOf(round.messages);
+        const bool needed = start > firstUnseen || !projection.memoryCovers(*round.messages.last());
+        const bool wanted = (tokens < limits.shortestTail || textMessages < fewestTextMessages)
+            && tokens + size <= limits.longestTail;
+        if (!needed && !wanted)
+            break;
+        tokens += size;
+        textMessages += round.author() != Author::Systole && !isBlank(round.messages.first()->text()) ? 1 : 0;
+    }
+
+    Boundary boundary = removeBefore(start, rounds, projection, limits, cause);
+    boundary.summary = projection.memory()->text;
+    if (boundary.removed.isEmpty() || projection.after(boundary).tokens() > limits.pressure)
+        return std::nullopt;
+    return boundary;
+}
+
+Boundary planForSummary(const Projection &projection, const ContextLimits &limits, Boundary::Cause cause)
+{
+    const QList<Round> rounds = roundsOf(projection.messages());
+    qsizetype start = rounds.size();
+    for (const qsizetype candidate : {firstUnansweredPrompt(rounds), firstUnseenRound(rounds)}) {
+        if (tokensFrom(candidate, rounds, projection) <= limits.window / 3)
+            start = std::min(start, candidate);
+    }
+    return removeBefore(start, rounds, projection, limits, cause);
+}
+
+} // namespace systole

@@ -1,0 +1,47 @@
+#pragma once
+
+#include "core/model/ModelCatalogue.h"
+#include "core/transcript/Projection.h"
+
+namespace systole {
+
+/// Every threshold of the context layers, in tokens. The reserves shrink with a small window.
+struct ContextLimits {
+    qint64 window = 0;
+    qint64 pressure = 0;
+    qint64 autocompact = 0;
+    qint64 blocking = 0;
+
+    /// A boundary costs the cache, so under pressure it must free this much.
+    qint64 worthwhile = 0;
+    qint64 shortestTail = 0;
+    qint64 longestTail = 0;
+    qint64 userMessages = 0;
+    qint64 memoryInterval = 0;
+    qint64 oneResult = 0;
+    qint64 resultsOfOneResponse = 0;
+
+    static constexpr ContextLimits of(qint64 window, qint64 maxOutput)
+    {
+        const qint64 forOutput = std::min({maxOutput, qint64(20'000), window / 8});
+        return {.window = window,
+                .pressure = window / 2,
+                .autocompact = window - forOutput - std::min<qint64>(13'000, window / 12),
+                .blocking = window - forOutput - std::min<qint64>(3000, window / 50),
+                .worthwhile = window / 8,
+                .shortestTail = std::min<qint64>(10'000, window / 16),
+                .longestTail = std::min<qint64>(40'000, window / 5),
+                .userMessages = window / 5,
+                .memoryInterval = window / 4,
+                .oneResult = std::min<qint64>(30'000, window / 6),
+                .resultsOfOneResponse = window / 4};
+    }
+};
+
+/// For the model's window, or for the smaller one that its server has named.
+inline ContextLimits limitsFor(const ModelInfo &model, const Projection &projection)
+{
+    return ContextLimits::of(projection.windowOf(model.id, model.contextWindow), model.maxOutput);
+}
+
+} // namespace systole

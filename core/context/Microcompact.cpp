@@ -1,0 +1,36 @@
+#include "core/context/Microcompact.h"
+
+#include "core/conversation/TokenEstimate.h"
+
+namespace systole {
+namespace {
+
+constexpr int keptResults = 3;
+constexpr qint64 smallResult = 150;
+
+/// What the user rejected must not be forgotten, or the model would propose it again.
+bool tellsOfADecision(const Message &result)
+{
+    const ToolOutcome outcome = result.report.outcome;
+    return outcome == ToolOutcome::Rejected || outcome == ToolOutcome::PartlyApplied
+        || outcome == ToolOutcome::Denied;
+}
+
+} // namespace
+
+QStringList clearableResults(const QList<Round> &rounds)
+{
+    QStringList ids;
+    const qsizetype firstUnseen = firstUnseenRound(rounds);
+    int newer = 0;
+    for (qsizetype index = rounds.size() - 1; index >= 0; --index) {
+        for (const MessagePtr &result : rounds[index].messages.sliced(1)) {
+            if (newer++ >= keptResults && index < firstUnseen && !tellsOfADecision(*result)
+                && estimateTokens(*result) - estimateTokens(result->report.userNote) > smallResult)
+                ids.append(result->id);
+        }
+    }
+    return ids;
+}
+
+} // namespace systole

@@ -1,0 +1,116 @@
+#include "core/context/SideRequest.h"
+
+#include "core/base/Text.h"
+#include "core/context/Round.h"
+
+#include <QSet>
+
+using namespace Qt::StringLiterals;
+
+namespace systole {
+namespace {
+
+constexpr int maxTries = 3;
+constexpr int maxAnswerTokens = 20'000;
+
+} // namespace
+
+SideRequest::SideRequest(const Parts &parts, const ModelRequest &request, const QString &question,
+                         int maxRetries)
+    : m_parts(parts)
+    , m_request(request)
+    , m_question(std::make_shared<const Message>(noteToModel(question)))
+    , m_maxRetries(maxRetries)
+{
+}
+
+void SideRequest::start()
+{
+    const Projection &projection = m_parts.transcript.projection();
+    const ModelInfo &model = m_request.model;
+    const ContextLimits limits = limitsFor(model, projection);
+    const qint64 fixed =
+        projection.tokens() - projection.tokensOf(projection.messages()) + projection.tokensOf({m_question});
+    const qint64 room = (limits.window + limits.blocking) / 2 - fixed;
+    const qint64 size = projection.tokensOf(m_request.messages);
+    if (m_tries++ > 0 || size > room)
+        shrinkTo(std::min(limits.autocompact - fixed, m_tries > 1 ? size * 2 / 3 : size));
+
+    ModelRequest request = m_request;
+    request.messages.append(m_question);
+    request.maxOutputTokens =
+        std::min<qint64>({maxAnswerTokens, model.maxOutput, limits.window - limits.blocking});
+    m_call =
+        makeChild<ModelCall>(this, m_parts.model, m_parts.clock, request, ModelCall::Options{m_maxRetries});
+    connect(m_call.get(), &ModelCall::billed, this,
+            [this](const Bill &bill) { m_parts.transcript.append(bill); });
+    connect(m_call.get(), &ModelCall::attemptFailed, this, &SideRequest::retryScheduled);
+    connect(m_call.get(), &ModelCall::failed, this, &SideRequest::handleFailure);
+    connect(m_call.get(), &ModelCall::completed, this, [this](const Reply &reply) {
+        if (reply.stop == StopReason::ContextFull)
+            handleFailure({ModelError::Kind::PromptTooLong});
+        else if (reply.stop == StopReason::Refusal)
+            handleFailure({ModelError::Kind::Refused, reply.stopDetail});
+        else if (reply.stop != StopReason::EndTurn || isBlank(reply.message.text()))
+            handleFailure({ModelError::Kind::MalformedStream, u"the model gave no whole answer"_s});
+        else
+            emit finished(reply.message.text());
+    });
+    m_call->start();
+}
+
+void SideRequest::retryNow()
+{
+    m_call->retryNow();
+}
+
+void SideRequest::abort()
+{
+    m_call->abort();
+}
+
+void SideRequest::shrinkTo(qint64 tokens)
+{
+    // Earlier summaries and the user's words say most for their size, so they go last.
+    const Projection &projection = m_parts.transcript.projection();
+    QList<Round> rounds = roundsOf(projection.after({}).messages());
+    QSet<QString> asked;
+    for (const MessagePtr &message : std::as_const(m_request.messages))
+        asked.insert(message->id);
+    rounds.removeIf([&asked](const Round &round) { return !asked.contains(round.messages.first()->id); });
+    qint64 size = 0;
+    for (const Round &round : std::as_const(rounds))
+        size += projection.tokensOf(round.messages);
+    for (const bool anyAuthor : {false, true}) {
+        rounds.removeIf([&](const Round &round) {
+            const bool goes = size > tokens && (anyAuthor || round.author() == Author::Model);
+            size -= goes ? projection.tokensOf(round.messages) : 0;
+            return goes;
+        });
+    }
+    m_request.messages = {std::make_shared<const Message>(
+        noteToModel(u"The oldest steps of this conversation are left out here."_s))};
+    for (const Round &round : std::as_const(rounds))
+        m_request.messages += round.messages;
+}
+
+void SideRequest::handleFailure(const ModelError &error)
+{
+    if (error.namedLimit)
+        m_parts.transcript.append(WindowLimit{m_request.model.id, *error.namedLimit});
+    if (error.kind == ModelError::Kind::PromptTooLong && m_tries < maxTries)
+        start();
+    else
+        emit finished(std::unexpected(error));
+}
+
+QString summaryIn(const QString &answer)
+{
+    const QString opening = u"<summary>"_s;
+    const qsizetype start = answer.indexOf(opening);
+    const QString rest = start < 0 ? answer : answer.sliced(start + opening.size());
+    const QString summary = rest.left(rest.lastIndexOf(u"</summary>")).trimmed();
+    return summary.isEmpty() ? answer : summary;
+}
+
+} // namespace systole

@@ -1,0 +1,63 @@
+#include "core/context/Snip.h"
+
+#include "core/base/Json.h"
+#include "core/base/Text.h"
+
+#include <QSet>
+
+#include <ranges>
+
+using namespace Qt::StringLiterals;
+
+namespace systole {
+namespace {
+
+constexpr int keptResponses = 3;
+
+bool onlyLooks(const ToolCall &call)
+{
+    return call.name == u"Read" || call.name == u"Grep" || call.name == u"Glob";
+}
+
+/// Calls with the same key give the same knowledge, so only the newest matters. Empty if no call replaces it.
+QByteArray keyOf(const ToolCall &call)
+{
+    if (call.name == u"TodoWrite")
+        return call.name.toUtf8();
+    return onlyLooks(call) ? call.name.toUtf8() + toJson(call.input) : QByteArray();
+}
+
+bool isSpent(const ToolCall &call, const Message &result, const QSet<QByteArray> &laterKeys)
+{
+    const bool deadEnd =
+        result.report.outcome == ToolOutcome::Failed && (onlyLooks(call) || call.name == u"Edit");
+    return result.report.userNote.isEmpty()
+        && (deadEnd || (result.report.outcome == ToolOutcome::Succeeded && laterKeys.contains(keyOf(call))));
+}
+
+} // namespace
+
+QStringList spentMessages(const QList<Round> &rounds)
+{
+    QStringList ids;
+    QSet<QByteArray> laterKeys;
+    int laterResponses = 0;
+    for (const Round &round : rounds | std::views::reverse) {
+        if (round.author() != Author::Model)
+            continue;
+        const Message &response = *round.messages.first();
+        const QList<ToolCall> calls = response.toolCalls();
+        const bool spent = std::ranges::all_of(
+            calls, [&](const ToolCall &call) { return isSpent(call, *round.resultOf(call), laterKeys); });
+        if (laterResponses++ >= keptResponses && spent && !calls.isEmpty() && isBlank(response.text()))
+            ids += round.ids();
+        for (const ToolCall &call : calls) {
+            if (const QByteArray key = keyOf(call);
+                !key.isEmpty() && round.resultOf(call)->report.outcome == ToolOutcome::Succeeded)
+                laterKeys.insert(key);
+        }
+    }
+    return ids;
+}
+
+} // namespace systole

@@ -1,0 +1,24 @@
+#pragma once
+
+#include "core/hooks/HookCall.h"
+
+namespace systole {
+
+/// A hook's settings, with its matcher and its condition made ready.
+class Hook
+{
+public:
+    static Result<Hook> parse(const HookSettings &settings, const Rule::Folders &folders);
+
+    const HookSettings &settings() const { return m_settings; }
+    bool hasCondition() const { return m_condition.has_value(); }
+    bool matchesSubject(const QString &subject) const;
+    bool matches(const HookCall &call) const;
+
+private:
+    HookSettings m_settings;
+    QRegularExpression m_matcher;
+    std::optional<Rule> m_condition;
+};
+
+} // namespace systole

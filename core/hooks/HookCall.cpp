@@ -1,0 +1,88 @@
+#include "core/hooks/HookCall.h"
+
+using namespace Qt::StringLiterals;
+
+namespace systole {
+namespace {
+
+HookCall matchedOn(HookEvent event, const QString &key, const QString &subject, QJsonObject fields = {})
+{
+    fields.insert(key, subject);
+    return {event, subject, fields};
+}
+
+QString triggerName(bool manual)
+{
+    return manual ? u"manual"_s : u"auto"_s;
+}
+
+} // namespace
+
+HookCall HookCall::sessionStart(const QString &source)
+{
+    return matchedOn(HookEvent::SessionStart, u"source"_s, source);
+}
+
+HookCall HookCall::sessionEnd(const QString &reason)
+{
+    return matchedOn(HookEvent::SessionEnd, u"reason"_s, reason);
+}
+
+HookCall HookCall::promptSubmit(const QString &prompt)
+{
+    return {HookEvent::UserPromptSubmit, std::nullopt, {{u"prompt"_s, prompt}}};
+}
+
+HookCall HookCall::beforeTool(HookEvent event, const ToolCall &call, const Action &action)
+{
+    // Hooks are written for absolute paths, and the model may give others.
+    QJsonObject input = call.input;
+    if (input.contains(u"file_path") && !action.namedPath.isEmpty())
+        input.insert(u"file_path", action.namedPath);
+    HookCall hookCall =
+        matchedOn(event, u"tool_name"_s, call.name, {{u"tool_input"_s, input}, {u"tool_use_id"_s, call.id}});
+    hookCall.action = action;
+    return hookCall;
+}
+
+HookCall HookCall::afterTool(const ToolCall &call, const Action &action, const QString &output, bool failed)
+{
+    HookCall hookCall =
+        beforeTool(failed ? HookEvent::PostToolUseFailure : HookEvent::PostToolUse, call, action);
+    QJsonObject response{{u"success"_s, true},
+                         {action.kind == Action::Kind::Command ? u"stdout"_s : u"text"_s, output}};
+    if (!action.namedPath.isEmpty())
+        response.insert(u"filePath", action.namedPath);
+    if (failed)
+        hookCall.fields.insert(u"error", output);
+    else
+        hookCall.fields.insert(u"tool_response", response);
+    return hookCall;
+}
+
+HookCall HookCall::permissionPrompt(const QString &message)
+{
+    return matchedOn(HookEvent::Notification, u"notification_type"_s, u"permission_prompt"_s,
+                     {{u"message"_s, message}});
+}
+
+HookCall HookCall::preCompact(bool manual, const QString &focus)
+{
+    return matchedOn(HookEvent::PreCompact, u"trigger"_s, triggerName(manual),
+                     {{u"custom_instructions"_s, focus}});
+}
+
+HookCall HookCall::postCompact(bool manual, const QString &summary)
+{
+    return matchedOn(HookEvent::PostCompact, u"trigger"_s, triggerName(manual),
+                     {{u"compact_summary"_s, summary}});
+}
+
+HookCall HookCall::stop(bool sentBackBefore, const QString &lastAnswer)
+{
+    return {HookEvent::Stop,
+            std::nullopt,
+            {{u"stop_hook_active"_s, sentBackBefore}, {u"last_assistant_message"_s, lastAnswer}}};
+}
+
+} // namespace systole

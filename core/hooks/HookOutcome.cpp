@@ -1,0 +1,123 @@
+#include "core/hooks/HookOutcome.h"
+
+#include "core/base/Text.h"
+
+#include <QCoreApplication>
+#include <QJsonDocument>
+
+using namespace Qt::StringLiterals;
+
+namespace systole {
+namespace {
+
+constexpr qsizetype maxTextLength = 10'000;
+constexpr int blockingExitCode = 2;
+
+QString capped(const QString &text)
+{
+    return abridged(text.trimmed(), maxTextLength);
+}
+
+void addText(QStringList &list, const QString &text)
+{
+    if (!isBlank(text))
+        list.append(capped(text));
+}
+
+void object(HookOutcome &outcome, const QString &reason)
+{
+    outcome.objections.append(isBlank(reason) ? u"No reason was given."_s : capped(reason));
+}
+
+void readPermission(HookOutcome &outcome, const QString &decision, const QString &reason)
+{
+    if (decision == u"deny")
+        object(outcome, reason);
+    else if (decision == u"allow" || decision == u"approve")
+        outcome.permission = Permission::Allow;
+    else if (decision == u"ask" || decision == u"defer")
+        outcome.permission = Permission::Ask;
+}
+
+void readJson(HookOutcome &outcome, HookEvent event, const QJsonObject &json)
+{
+    if (!json[u"continue"].toBool(true))
+        outcome.stop = capped(json[u"stopReason"].toString());
+    if (json[u"decision"].toString() == u"block")
+        object(outcome, json[u"reason"].toString());
+    addText(outcome.messages, json[u"systemMessage"].toString());
+
+    const QJsonValue specific = json[u"hookSpecificOutput"];
+    addText(outcome.context, specific[u"additionalContext"].toString());
+    const QJsonValue decision = event == HookEvent::PermissionRequest ? specific[u"decision"] : specific;
+    if (event == HookEvent::PreToolUse)
+        readPermission(outcome, specific[u"permissionDecision"].toString(json[u"decision"].toString()),
+                       specific[u"permissionDecisionReason"].toString());
+    if (event == HookEvent::PermissionRequest) {
+        readPermission(outcome, decision[u"behavior"].toString(), decision[u"message"].toString());
+        if (decision[u"interrupt"].toBool())
+            outcome.stop = capped(decision[u"message"].toString());
+    }
+    if (decision[u"updatedInput"].isObject())
+        outcome.updatedInput = decision[u"updatedInput"].toObject();
+
+    // Any shape will do: the hook may be hiding a secret, so its version must be the one that is sent.
+    if (const QJsonValue output = specific[u"updatedToolOutput"]; !output.isUndefined())
+        outcome.updatedOutput = output.toString(
+            QString::fromUtf8(QJsonDocument::fromVariant(output.toVariant()).toJson(QJsonDocument::Compact)));
+}
+
+void noteFailure(HookOutcome &outcome, const HookSettings &hook, const QString &cause)
+{
+    const QString text =
+        QCoreApplication::translate("Hooks", "The %1 hook “%2” failed: %3")
+            .arg(hookEventNames.name(hook.event), abridged(hook.command.simplified(), 80), cause);
+    outcome.failed = true;
+    addText(hook.failureBlocks ? outcome.objections : outcome.messages, text);
+}
+
+} // namespace
+
+HookOutcome HookOutcome::of(const HookSettings &hook, const Result<ProcessOutput> &run)
+{
+    HookOutcome outcome;
+    if (!run) {
+        if (run.error().kind != ErrorKind::Cancelled)
+            noteFailure(outcome, hook, run.error().message);
+        return outcome;
+    }
+
+    const QString errors = QString::fromUtf8(run->standardError);
+    const QJsonDocument json = QJsonDocument::fromJson(run->standardOutput);
+    if (json.isObject())
+        readJson(outcome, hook.event, json.object());
+    else if (run->exitCode == 0
+             && (hook.event == HookEvent::SessionStart || hook.event == HookEvent::UserPromptSubmit))
+        addText(outcome.context, QString::fromUtf8(run->standardOutput));
+
+    if (run->exitCode == blockingExitCode && hook.event != HookEvent::PermissionRequest)
+        object(outcome, errors);
+    else if (run->exitCode != 0 && run->exitCode != blockingExitCode)
+        noteFailure(outcome, hook,
+                    QCoreApplication::translate("Hooks", "exit code %1. %2")
+                        .arg(QString::number(run->exitCode), errors));
+    return outcome;
+}
+
+HookOutcome &HookOutcome::operator+=(const HookOutcome &other)
+{
+    objections += other.objections;
+    context += other.context;
+    messages += other.messages;
+    failed |= other.failed;
+    permission = std::max(permission, other.permission);
+    if (other.stop)
+        stop = other.stop;
+    if (other.updatedInput)
+        updatedInput = other.updatedInput;
+    if (other.updatedOutput)
+        updatedOutput = other.updatedOutput;
+    return *this;
+}
+
+} // namespace systole

@@ -1,0 +1,125 @@
+#include "core/hooks/HookRunner.h"
+
+#include "core/base/Async.h"
+#include "core/base/Files.h"
+#include "core/base/Json.h"
+#include "core/base/Text.h"
+#include "core/process/OutputCapture.h"
+
+#include <QFileInfo>
+
+using namespace Qt::StringLiterals;
+
+namespace systole {
+namespace {
+
+constexpr qsizetype maxOutputBytes = 16 << 20;
+constexpr qsizetype maxShownBytes = 10'000;
+
+/// Adds up the outcomes in the order of the hooks, so that the sum does not depend on which was quickest.
+void gather(QList<QFuture<HookOutcome>> runs, const HookOutcome &sum, const Promise<HookOutcome> &promise,
+            QObject *context)
+{
+    if (runs.isEmpty()) {
+        promise.fulfil(sum);
+        return;
+    }
+    const QFuture<HookOutcome> first = runs.takeFirst();
+    whenFinished(first, context, [=](const HookOutcome &outcome) {
+        gather(runs, HookOutcome(sum) += outcome, promise, context);
+    });
+}
+
+} // namespace
+
+HookRunner::HookRunner(const QList<Hook> &hooks, const SessionFacts &session, const WorkspaceView &workspace,
+                       const Policy &policy)
+    : m_hooks(hooks)
+    , m_session(session)
+    , m_workspace(workspace)
+    , m_policy(policy)
+{
+}
+
+bool HookRunner::has(HookEvent event) const
+{
+    return std::ranges::any_of(m_hooks, [event](const Hook &hook) { return hook.settings().event == event; });
+}
+
+bool HookRunner::watchesTool(const QString &tool) const
+{
+    return std::ranges::any_of(m_hooks, [&tool](const Hook &hook) {
+        const HookEvent event = hook.settings().event;
+        return event >= HookEvent::PreToolUse && event <= HookEvent::PostToolUseFailure
+            && hook.matchesSubject(tool);
+    });
+}
+
+bool HookRunner::hasConditions() const
+{
+    return std::ranges::any_of(m_hooks, &Hook::hasCondition);
+}
+
+QFuture<HookOutcome> HookRunner::run(const HookCall &call, const std::stop_token &stop)
+{
+    QList<QFuture<HookOutcome>> awaited;
+    QList<QStringList> commands;
+    for (const Hook &hook : std::as_const(m_hooks)) {
+        const HookSettings &settings = hook.settings();
+        const QStringList command =
+            QStringList{settings.command} + settings.arguments.value_or(QStringList());
+        if (!hook.matches(call) || commands.contains(command) || stop.stop_requested())
+            continue;
+        commands.append(command);
+        const QFuture<HookOutcome> outcome =
+            runOne(settings, inputFor(call), settings.async ? std::stop_token() : stop);
+        if (!settings.async)
+            awaited.append(outcome);
+    }
+    const Promise<HookOutcome> promise;
+    gather(awaited, {}, promise, this);
+    return promise.future();
+}
+
+QByteArray HookRunner::inputFor(const HookCall &call) const
+{
+    QJsonObject fields = call.fields;
+    fields.insert(u"session_id", m_session.id);
+    fields.insert(u"transcript_path", m_session.transcriptPath);
+    fields.insert(u"cwd", m_workspace.root());
+    fields.insert(u"hook_event_name", hookEventNames.name(call.event));
+    fields.insert(u"permission_mode", permissionModeNames.name(m_policy.mode));
+    return toJson(fields) + '\n';
+}
+
+QFuture<HookOutcome> HookRunner::runOne(const HookSettings &hook, const QByteArray &input,
+                                        const std::stop_token &stop)
+{
+    // Bash, since hooks are mostly written where sh is bash.
+    ProcessSpec spec = hook.arguments ? m_workspace.process(hook.command, *hook.arguments)
+                                      : m_workspace.process(u"bash"_s, {u"-c"_s, hook.command});
+    spec.environment.insert(u"CLAUDE_PROJECT_DIR"_s, m_workspace.root());
+    if (hook.event == HookEvent::SessionStart
+        && makePrivateFolder(QFileInfo(m_session.environmentFile).path()))
+        spec.environment.insert(u"CLAUDE_ENV_FILE"_s, m_session.environmentFile);
+
+    const int number = ++m_runs;
+    emit started({number, hook.event, hook.statusMessage.isEmpty() ? hook.command : hook.statusMessage});
+    const RunOptions options{.input = input,
+                             .maxOutputBytes = maxOutputBytes,
+                             .timeout = hook.timeout,
+                             .stop = stop,
+                             .watched = true};
+    return mapFuture(
+        runProcess(spec, options, this), this, [this, hook, number](const Result<ProcessOutput> &run) {
+            HookOutcome outcome = HookOutcome::of(hook, run);
+            const QString output = run
+                ? plainTerminalText(QByteArray(run->standardOutput + run->standardError).right(maxShownBytes))
+                : run.error().message;
+            emit finished(
+                {number, run && !outcome.failed && outcome.objections.isEmpty(), output, outcome.messages});
+            return outcome;
+        });
+}
+
+} // namespace systole

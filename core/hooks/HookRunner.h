@@ -1,0 +1,61 @@
+#pragma once
+
+#include "core/hooks/Hook.h"
+#include "core/hooks/HookOutcome.h"
+#include "core/workspace/Workspace.h"
+
+namespace systole {
+
+struct HookStarted {
+    int run = 0;
+    HookEvent event = HookEvent::Stop;
+    QString label;
+};
+
+struct HookFinished {
+    int run = 0;
+    bool succeeded = true;
+    QString output;
+    QStringList messages; ///< For the user.
+};
+
+/// Runs a session's hooks. None outlives it.
+class HookRunner : public QObject
+{
+    Q_OBJECT
+
+public:
+    struct SessionFacts {
+        QString id;
+        QString transcriptPath;
+        QString environmentFile; ///< Where a SessionStart hook may leave exports for the session's commands.
+    };
+
+    HookRunner(const QList<Hook> &hooks, const SessionFacts &session, const WorkspaceView &workspace,
+               const Policy &policy);
+
+    bool has(HookEvent event) const;
+    /// Whether any hook could run around a call of this tool.
+    bool watchesTool(const QString &tool) const;
+    bool hasConditions() const;
+
+    /// Runs the matching hooks side by side, each command once, and waits for all that are not async.
+    QFuture<HookOutcome> run(const HookCall &call, const std::stop_token &stop = {});
+
+signals:
+    void started(const systole::HookStarted &hook);
+    void finished(const systole::HookFinished &hook);
+
+private:
+    QByteArray inputFor(const HookCall &call) const;
+    QFuture<HookOutcome> runOne(const HookSettings &hook, const QByteArray &input,
+                                const std::stop_token &stop);
+
+    QList<Hook> m_hooks;
+    SessionFacts m_session;
+    const WorkspaceView &m_workspace;
+    const Policy &m_policy;
+    int m_runs = 0;
+};
+
+} // namespace systole

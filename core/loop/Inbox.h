@@ -1,0 +1,46 @@
+#pragma once
+
+#include "core/hooks/HookRunner.h"
+#include "core/loop/Event.h"
+#include "core/transcript/Transcript.h"
+
+namespace systole {
+
+/// The prompts that the user has sent and the model has not been given.
+class Inbox : public QObject
+{
+    Q_OBJECT
+
+public:
+    struct Admission {
+        QStringList recorded;
+        std::optional<Ending> refusal; ///< Of the last prompt that was handed back.
+    };
+
+    Inbox(Transcript &transcript, HookRunner &hooks);
+
+    bool isEmpty() const { return m_prompts.isEmpty(); }
+    void add(const QString &prompt) { m_prompts.append(prompt); }
+    void reportQueue();
+
+    /// Hands every prompt back to the user.
+    void returnAll();
+
+    /// Records each prompt that is within `maxTokens` and that no hook objects to, and hands back the others.
+    /// Without hooks it has done so when it returns. Once `stop` is requested it does nothing more.
+    QFuture<Admission> admit(qint64 maxTokens, const std::stop_token &stop);
+
+signals:
+    void reported(const systole::EventData &event);
+
+private:
+    void admitNext(Admission admission, qint64 maxTokens, const std::stop_token &stop,
+                   const Promise<Admission> &promise);
+    void settleFirst(Admission &admission, const std::optional<Ending> &refusal, const QStringList &context);
+
+    Transcript &m_transcript;
+    HookRunner &m_hooks;
+    QStringList m_prompts;
+};
+
+} // namespace systole

@@ -1,0 +1,78 @@
+#include "core/session/Briefer.h"
+
+#include "core/context/News.h"
+#include "core/context/SystemPrompt.h"
+
+#include <QtConcurrentRun>
+
+namespace systole {
+namespace {
+
+struct Findings {
+    std::optional<SystemPrompt> prompt;
+    std::optional<GitState> git;
+    std::optional<QStringList> uncommitted;
+};
+
+Findings lookAround(const WorkspaceView &workspace, const Policy &policy, bool withPrompt, bool withChanges)
+{
+    Findings findings{.git = readGitState(workspace.root())};
+    if (withPrompt)
+        findings.prompt = buildSystemPrompt(
+            workspace, [&policy](const QString &path) { return mayReadUnasked(policy, path); });
+    if (findings.git && withChanges)
+        findings.uncommitted = readGitChanges(workspace.root());
+    return findings;
+}
+
+} // namespace
+
+Briefer::Briefer(const ToolEnvironment &tools)
+    : m_tools(tools)
+    , m_startHooks(readyFuture(HookOutcome()))
+{
+}
+
+void Briefer::start(const QString &source, bool isNewSession)
+{
+    m_isNewSession = isNewSession;
+    m_startHooks =
+        mapFuture(m_tools.hooks.run(HookCall::sessionStart(source)), this, [this](const HookOutcome &hooks) {
+            for (const QString &context : hooks.context)
+                m_untold.append(hookNote(context));
+            return hooks;
+        });
+}
+
+QFuture<Briefing> Briefer::brief()
+{
+    const Promise<Briefing> promise;
+    const auto conclude = [this, promise](const Findings &findings) {
+        const bool isFirst = !m_prefix;
+        if (isFirst)
+            m_prefix = Prefix{findings.prompt->sections, m_tools.registry.definitions()};
+        if (isFirst && findings.uncommitted)
+            m_untold.prepend(uncommittedNews(*findings.uncommitted));
+        m_gitNews = gitNews(findings.git);
+        promise.fulfil({*m_prefix, isFirst ? findings.prompt->warnings : QStringList()});
+    };
+    whenFinished(m_startHooks, this, [this, conclude](const HookOutcome &) {
+        whenFinished(QtConcurrent::run(&m_tools.pool, lookAround, std::cref(m_tools.workspace),
+                                       m_tools.policy, !m_prefix, !m_prefix && m_isNewSession),
+                     this, conclude);
+    });
+    return promise.future();
+}
+
+QList<Message> Briefer::gatherNews()
+{
+    QList<Message> news{dateNews(QDate::currentDate()), modeNews(m_tools.policy.mode, m_tools.policy.canAsk)};
+    if (m_gitNews)
+        news.append(*m_gitNews);
+    news += std::exchange(m_untold, {});
+    for (const QString &ended : m_tools.shell.takeNews())
+        news.append(noteToModel(ended));
+    return news;
+}
+
+} // namespace systole

@@ -1,0 +1,33 @@
+#pragma once
+
+#include "core/loop/QueryDeps.h"
+
+namespace systole {
+
+/// Finds out what the model should be told of the project and the session.
+class Briefer : public QObject
+{
+    Q_OBJECT
+
+public:
+    explicit Briefer(const ToolEnvironment &tools);
+
+    /// Runs the SessionStart hooks, whose output goes with the first briefing.
+    void start(const QString &source, bool isNewSession);
+
+    /// The prefix is built once in a run, and then stays as it is.
+    QFuture<Briefing> brief();
+
+    /// Each piece of news has a topic, or is given out only once.
+    QList<Message> gatherNews();
+
+private:
+    ToolEnvironment m_tools;
+    QFuture<HookOutcome> m_startHooks;
+    bool m_isNewSession = true;
+    std::optional<Prefix> m_prefix;
+    std::optional<Message> m_gitNews;
+    QList<Message> m_untold;
+};
+
+} // namespace systole

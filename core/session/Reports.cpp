@@ -1,0 +1,109 @@
+#include "core/session/Reports.h"
+
+#include "core/conversation/TokenEstimate.h"
+#include "core/model/ModelCatalogue.h"
+
+#include <QCoreApplication>
+#include <QLocale>
+
+using namespace Qt::StringLiterals;
+
+namespace systole {
+namespace {
+
+class Reports
+{
+    Q_DECLARE_TR_FUNCTIONS(Reports)
+};
+
+/// The first `textColumns` are aligned left, and the rest right.
+QString table(const QList<QStringList> &rows, qsizetype textColumns = 1)
+{
+    QList<qsizetype> widths(rows.first().size());
+    for (const QStringList &row : rows) {
+        for (qsizetype column = 0; column < row.size(); ++column)
+            widths[column] = std::max(widths[column], row[column].size());
+    }
+    QStringList lines;
+    for (QStringList row : rows) {
+        for (qsizetype column = 0; column < row.size(); ++column)
+            row[column] = column < textColumns ? row[column].leftJustified(widths[column])
+                                               : row[column].rightJustified(widths[column]);
+        lines.append(row.join(u"  "));
+    }
+    return lines.join(u'\n');
+}
+
+QString number(qint64 count)
+{
+    return QLocale().toString(count);
+}
+
+QString money(std::optional<double> dollars)
+{
+    return dollars ? u"$%1"_s.arg(*dollars, 0, 'f', 2) : Reports::tr("unknown");
+}
+
+QStringList billRow(const QString &model, const QString &source, const Bill &bill)
+{
+    const Usage &usage = bill.usage;
+    return {model,
+            source,
+            number(usage.promptSize() - usage.cacheRead),
+            number(usage.cacheRead),
+            number(usage.output),
+            money(bill.dollars)};
+}
+
+} // namespace
+
+QString costReport(const Spending &spending, std::optional<double> cap)
+{
+    QList<QStringList> rows{{Reports::tr("Model"), Reports::tr("For"), Reports::tr("Input"),
+                             Reports::tr("Cached"), Reports::tr("Output"), Reports::tr("Cost")}};
+    for (const Bill &bill : spending.bills())
+        rows.append(billRow(modelInfo(bill.model).name, querySourceNames.name(bill.source), bill));
+    rows.append(billRow(Reports::tr("Total"), {}, spending.total()));
+    return table(rows, 2)
+        + (cap ? u'\n' + Reports::tr("The session's cap is %1.").arg(money(cap)) : QString());
+}
+
+QString contextReport(const Projection &projection, const ContextLimits &limits, bool autoCompact)
+{
+    const auto row = [&limits](const QString &name, qint64 tokens) {
+        return QStringList{name, number(tokens), u"%1%"_s.arg(100.0 * tokens / limits.window, 0, 'f', 1)};
+    };
+    const auto tokensBy = [&projection](Author author) {
+        QList<MessagePtr> messages = projection.messages();
+        messages.removeIf([author](const MessagePtr &message) { return message->author != author; });
+        return projection.tokensOf(messages);
+    };
+    const Prefix &prefix = projection.prefix();
+    QList<QStringList> rows{
+        row(Reports::tr("System prompt and instructions"),
+            projection.scaled(estimateTokens(Prefix{prefix.system}))),
+        row(Reports::tr("Tool descriptions"), projection.scaled(estimateTokens(Prefix{{}, prefix.tools}))),
+        row(Reports::tr("Your messages"), tokensBy(Author::User)),
+        row(Reports::tr("The model's messages"), tokensBy(Author::Model)),
+        row(Reports::tr("Tool results"), tokensBy(Author::Tool)),
+        row(Reports::tr("Summaries and notes"), tokensBy(Author::Systole)),
+        row(Reports::tr("In use, estimated"), projection.tokens()),
+        {},
+        row(Reports::tr("Old results are cleared from"), limits.pressure),
+        autoCompact ? row(Reports::tr("Compaction starts at"), limits.autocompact)
+                    : row(Reports::tr("Work stops at"), limits.blocking),
+        row(Reports::tr("Window"), limits.window)};
+    return table(rows);
+}
+
+QString modelReport(const QString &currentId)
+{
+    QList<QStringList> rows{{Reports::tr("In use"), currentId, QString(), QString()}, {}};
+    for (const ModelInfo &model : knownModels()) {
+        if (model.featured)
+            rows.append({model.name, model.id, money(model.prices->input), money(model.prices->output)});
+    }
+    return table(rows, 2) + u'\n' + Reports::tr("Prices are for a million tokens in and out.");
+}
+
+} // namespace systole

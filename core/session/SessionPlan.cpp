@@ -1,0 +1,68 @@
+#include "core/session/SessionPlan.h"
+
+#include "core/session/SessionStore.h"
+
+#include <QCoreApplication>
+#include <QFileInfo>
+#include <QUuid>
+
+namespace systole {
+namespace {
+
+using Kind = SessionChoice::Kind;
+
+Result<QString> storedId(const SessionChoice &choice, const SessionStore &store)
+{
+    if (choice.kind == Kind::Stored)
+        return choice.id;
+    const QString root = QFileInfo(choice.folder).canonicalFilePath();
+    const QList<StoredSession> latest = root.isEmpty() ? QList<StoredSession>() : store.list(root, 1);
+    if (latest.isEmpty())
+        return fail(ErrorKind::NotFound,
+                    QCoreApplication::translate("SessionPlan", "There is no session to continue in %1.")
+                        .arg(QFileInfo(choice.folder).absoluteFilePath()));
+    return latest.first().id;
+}
+
+/// A session follows its project to another folder only if the old one is gone.
+Result<QString> folderFor(const SessionChoice &choice, const QString &storedRoot)
+{
+    if (choice.folder.isEmpty())
+        return storedRoot;
+    if (QFileInfo(storedRoot).isDir() && QFileInfo(storedRoot) != QFileInfo(choice.folder))
+        return fail(ErrorKind::Conflict,
+                    QCoreApplication::translate("SessionPlan", "That session belongs to %1. Resume it there.")
+                        .arg(storedRoot));
+    return choice.folder;
+}
+
+} // namespace
+
+Result<SessionPlan> planSession(const SessionChoice &choice, const Locations &locations,
+                                const SettingsOverrides &overrides)
+{
+    const SessionStore store(locations);
+    if (choice.kind == Kind::New || choice.kind == Kind::AfterClear) {
+        const auto project = openProject(choice.folder, locations, overrides);
+        if (!project)
+            return fail(project);
+        const QString id = QUuid::createUuid().toString(QUuid::WithoutBraces);
+        return SessionPlan{choice.kind, id, *project,
+                           std::make_shared<TranscriptFile>(
+                               TranscriptFile::forNewSession(store.transcriptPath(id), project->root))};
+    }
+
+    const auto id = storedId(choice, store);
+    if (!id)
+        return fail(id);
+    auto file = store.open(*id);
+    if (!file)
+        return fail(file);
+    const auto folder = folderFor(choice, file->contents().root);
+    const auto project = folder ? openProject(*folder, locations, overrides) : fail(folder);
+    if (!project)
+        return fail(project);
+    return SessionPlan{Kind::Stored, *id, *project, std::make_shared<TranscriptFile>(std::move(*file))};
+}
+
+} // namespace systole

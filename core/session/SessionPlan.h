@@ -1,0 +1,30 @@
+#pragma once
+
+#include "core/session/Project.h"
+#include "core/transcript/TranscriptFile.h"
+
+namespace systole {
+
+/// Which session the user wants.
+struct SessionChoice {
+    enum class Kind { New, AfterClear, Latest, Stored };
+
+    Kind kind = Kind::New;
+    QString folder; ///< A stored session may go without, and then opens in its own.
+    QString id;
+};
+
+/// A session that is ready to start: its project is read, and its file, if it has one, is loaded and locked.
+struct SessionPlan {
+    SessionChoice::Kind kind = SessionChoice::Kind::New;
+    QString id;
+    Project project;
+    std::shared_ptr<TranscriptFile>
+        file; ///< The session takes it over. Shared, since futures copy their values.
+};
+
+/// Reads files.
+Result<SessionPlan> planSession(const SessionChoice &choice, const Locations &locations,
+                                const SettingsOverrides &overrides);
+
+} // namespace systole

@@ -1,0 +1,37 @@
+#pragma once
+
+#include "core/settings/Locations.h"
+#include "core/transcript/TranscriptFile.h"
+
+#include <QDateTime>
+
+namespace systole {
+
+struct StoredSession {
+    QString id;
+    QString root;
+    QString title;
+    QDateTime modified;
+};
+
+/// A title for a session that began with this prompt.
+QString titleFrom(const QString &prompt);
+
+/// The sessions on disk. All of it reads files.
+class SessionStore
+{
+public:
+    explicit SessionStore(const Locations &locations);
+
+    QString transcriptPath(const QString &id) const;
+
+    /// The latest first. An empty `root` stands for every project.
+    QList<StoredSession> list(const QString &root, qsizetype limit) const;
+
+    Result<TranscriptFile> open(const QString &id) const;
+
+private:
+    Locations m_locations;
+};
+
+} // namespace systole

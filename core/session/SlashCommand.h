@@ -1,0 +1,37 @@
+#pragma once
+
+#include "core/base/EnumNames.h"
+#include "core/base/Result.h"
+
+#include <QCoreApplication>
+
+namespace systole {
+
+/// A prompt that is meant for Systole itself.
+struct SlashCommand {
+    Q_DECLARE_TR_FUNCTIONS(SlashCommand)
+
+public:
+    enum class Kind { Compact, Clear, Resume, Model, Cost, Context, Init, Aside, Help };
+    static constexpr auto names = enumNames<Kind>({
+        {Kind::Compact, u"compact"},
+        {Kind::Clear, u"clear"},
+        {Kind::Resume, u"resume"},
+        {Kind::Model, u"model"},
+        {Kind::Cost, u"cost"},
+        {Kind::Context, u"context"},
+        {Kind::Init, u"init"},
+        {Kind::Aside, u"btw"},
+        {Kind::Help, u"help"},
+    });
+
+    Kind kind = Kind::Help;
+    QString argument;
+
+    /// Nothing for an ordinary prompt, which may start with a path. Fails for a command that does not exist.
+    static Result<std::optional<SlashCommand>> parse(const QString &prompt);
+
+    static QString helpText();
+};
+
+} // namespace systole

@@ -1,0 +1,129 @@
+#include "core/settings/SettingsReader.h"
+
+#include <QJsonArray>
+
+using namespace Qt::StringLiterals;
+
+namespace systole {
+namespace {
+
+constexpr double maxSeconds = 24 * 60 * 60;
+
+std::optional<QJsonArray> arrayOf(QJsonValue::Type type, const QJsonValue &value)
+{
+    const QJsonArray items = value.toArray();
+    for (const QJsonValue item : items) {
+        if (item.type() != type)
+            return std::nullopt;
+    }
+    return value.isArray() ? std::optional(items) : std::nullopt;
+}
+
+} // namespace
+
+SettingsReader::SettingsReader(const QJsonObject &values, const QString &keyPrefix,
+                               const SettingsLayer &layer, Report &report)
+    : m_values(values)
+    , m_keyPrefix(keyPrefix)
+    , m_layer(layer)
+    , m_report(&report)
+{
+}
+
+void SettingsReader::text(QStringView key, QString &target)
+{
+    read(key, tr("a string"), target, [](const QJsonValue &value) {
+        return value.isString() ? std::optional(value.toString().trimmed()) : std::nullopt;
+    });
+}
+
+void SettingsReader::flag(QStringView key, bool &target)
+{
+    read(key, tr("true or false"), target, [](const QJsonValue &value) {
+        return value.isBool() ? std::optional(value.toBool()) : std::nullopt;
+    });
+}
+
+void SettingsReader::url(QStringView key, QUrl &target)
+{
+    read(key, tr("an http or https URL"), target, [](const QJsonValue &value) {
+        const QUrl url(value.toString().trimmed());
+        const bool usable = (url.scheme() == u"http" || url.scheme() == u"https") && !url.host().isEmpty();
+        return usable ? std::optional(url) : std::nullopt;
+    });
+}
+
+void SettingsReader::amount(QStringView key, std::optional<double> &target)
+{
+    read(key, tr("a number above 0"), target, [](const QJsonValue &value) {
+        return value.toDouble() > 0 ? std::optional(value.toDouble()) : std::nullopt;
+    });
+}
+
+void SettingsReader::seconds(QStringView key, Milliseconds &target)
+{
+    std::optional<double> count;
+    amount(key, count);
+    if (count)
+        target = Milliseconds(qRound64(std::min(*count, maxSeconds) * 1000));
+}
+
+std::optional<QStringList> SettingsReader::texts(QStringView key)
+{
+    std::optional<QJsonArray> items;
+    read(key, tr("a list of strings"), items,
+         [](const QJsonValue &value) { return arrayOf(QJsonValue::String, value); });
+    return items ? std::optional(QVariant(items->toVariantList()).toStringList()) : std::nullopt;
+}
+
+SettingsReader SettingsReader::section(QStringView key)
+{
+    QJsonObject object;
+    read(key, tr("an object"), object, [](const QJsonValue &value) {
+        return value.isObject() ? std::optional(value.toObject()) : std::nullopt;
+    });
+    return {object, m_keyPrefix + key.toString() + u'.', m_layer, *m_report};
+}
+
+QList<SettingsReader> SettingsReader::sections(QStringView key)
+{
+    QJsonArray items;
+    read(key, tr("a list of objects"), items,
+         [](const QJsonValue &value) { return arrayOf(QJsonValue::Object, value); });
+    QList<SettingsReader> readers;
+    for (const QJsonValue item : std::as_const(items))
+        readers.append({item.toObject(),
+                        u"%1%2[%3]."_s.arg(m_keyPrefix, key, QString::number(readers.size())), m_layer,
+                        *m_report});
+    return readers;
+}
+
+void SettingsReader::requireTrust(std::initializer_list<QStringView> keys)
+{
+    for (const QStringView key : keys) {
+        if (!m_layer.trusted && m_values.contains(key))
+            warn(key,
+                 tr("is ignored, because this folder is not trusted. Start Systole with --trust to use it"));
+    }
+}
+
+void SettingsReader::warn(QStringView key, const QString &problem)
+{
+    m_values.remove(key);
+    m_report->warnings.append(tr("%1: “%2” %3.").arg(m_layer.origin, m_keyPrefix + key.toString(), problem));
+}
+
+void SettingsReader::refuse(QStringView key, const QString &expected)
+{
+    m_report->errors.append(
+        tr("%1: “%2” must be %3.").arg(m_layer.origin, m_keyPrefix + key.toString(), expected));
+}
+
+void SettingsReader::reportLeftovers()
+{
+    m_values.remove(u"$schema");
+    for (const QString &key : keys())
+        warn(key, tr("is not a setting that Systole knows, and has no effect"));
+}
+
+} // namespace systole

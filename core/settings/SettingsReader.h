@@ -1,0 +1,81 @@
+#pragma once
+
+#include "core/settings/SettingsLayer.h"
+
+#include <QCoreApplication>
+
+namespace systole {
+
+/// Takes typed values out of one JSON object of a layer, and remembers what was wrong or left over.
+class SettingsReader
+{
+    Q_DECLARE_TR_FUNCTIONS(Settings)
+
+public:
+    struct Report {
+        QStringList errors;
+        QStringList warnings;
+    };
+
+    SettingsReader(const QJsonObject &values, const QString &keyPrefix, const SettingsLayer &layer,
+                   Report &report);
+
+    const SettingsLayer &layer() const { return m_layer; }
+    QStringList keys() const { return m_values.keys(); }
+
+    // Each leaves `target` alone if the key is absent.
+    void text(QStringView key, QString &target);
+    void flag(QStringView key, bool &target);
+    void url(QStringView key, QUrl &target);
+    void amount(QStringView key, std::optional<double> &target);
+    void seconds(QStringView key, Milliseconds &target);
+    std::optional<QStringList> texts(QStringView key);
+    SettingsReader section(QStringView key);
+    QList<SettingsReader> sections(QStringView key);
+
+    template <typename Target>
+    void number(QStringView key, int minimum, Target &target)
+    {
+        read(key, tr("a whole number, at least %1").arg(minimum), target, [minimum](const QJsonValue &value) {
+            return value.toInt(-1) >= minimum ? std::optional(value.toInt()) : std::nullopt;
+        });
+    }
+
+    template <typename Names, typename Target>
+    void choice(QStringView key, const Names &names, Target &target)
+    {
+        read(key, tr("one of: %1").arg(names.list()), target,
+             [&names](const QJsonValue &value) { return names.value(value.toString()); });
+    }
+
+    /// Drops keys that only a trusted layer may set.
+    void requireTrust(std::initializer_list<QStringView> keys);
+
+    /// Drops the key. `problem` goes on from its name, as in "is ignored".
+    void warn(QStringView key, const QString &problem);
+    void refuse(QStringView key, const QString &expected);
+    void reportLeftovers();
+
+private:
+    template <typename Target, typename Parse>
+    void read(QStringView key, const QString &expected, Target &target, Parse parse)
+    {
+        const QJsonValue value = m_values.take(key);
+        if (value.isUndefined())
+            return;
+        const auto parsed = parse(value);
+        if (!parsed)
+            refuse(key, expected);
+        else if constexpr (std::is_assignable_v<Target &, decltype(parsed)>)
+            target = parsed;
+        else
+            target = *parsed;
+    }
+
+    QJsonObject m_values;
+    QString m_keyPrefix;
+    SettingsLayer m_layer;
+    Report *m_report;
+};
+
+} // namespace systole

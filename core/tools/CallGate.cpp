@@ -1,0 +1,151 @@
+#include "core/tools/CallGate.h"
+
+#include <QDir>
+
+using namespace Qt::StringLiterals;
+
+namespace systole {
+
+ApprovalRequest Clearance::question(const ToolEnvironment &environment) const
+{
+    if (action.kind != Action::Kind::Command)
+        return {call.id,
+                ReadRequest{action.tool, action.realPath.isEmpty() ? invocation.subject : action.realPath,
+                            verdict}};
+
+    CommandRequest request{invocation.command, invocation.purpose, environment.shell.folder()};
+    for (const CommandPart &part : action.parts) {
+        Action single = action;
+        single.parts = {part};
+        request.parts.append({part.text, judge(environment.policy, single)});
+    }
+    return {call.id, request};
+}
+
+QFuture<Result<Clearance>> CallGate::clear(const ToolCall &call, const Invocation &invocation,
+                                           const ToolEnvironment &environment, const std::stop_token &stop,
+                                           QObject *owner)
+{
+    auto *gate = new CallGate({call, invocation}, environment, stop, owner);
+    gate->examine(environment.hooks.watchesTool(call.name) ? &CallGate::askPreToolUseHooks
+                                                           : &CallGate::conclude);
+    return gate->m_promise.future();
+}
+
+CallGate::CallGate(const Clearance &start, const ToolEnvironment &environment, std::stop_token stop,
+                   QObject *owner)
+    : QObject(owner)
+    , m_clearance(start)
+    , m_environment(environment)
+    , m_stop(std::move(stop))
+{
+}
+
+/// Resolves the call's path, or parses its command.
+void CallGate::examine(Step next)
+{
+    const Invocation &invocation = m_clearance.invocation;
+    Action &action = m_clearance.action;
+    action = {.tool = m_clearance.call.name, .kind = invocation.action};
+
+    if (action.kind == Action::Kind::Command
+        && (m_environment.policy.hasCommandPatterns() || m_environment.hooks.hasConditions())) {
+        whenFinished(parseShell(invocation.command, this), this, [this, next](const ShellScript &script) {
+            m_clearance.action.parts = script.parts;
+            (this->*next)();
+        });
+        return;
+    }
+    if (action.kind == Action::Kind::Command) {
+        action.parts = ShellScript::unparsed(invocation.command).parts;
+    } else if (action.kind != Action::Kind::Internal) {
+        const QString absolute = m_environment.workspace.absolute(invocation.path);
+        const auto resolved = m_environment.workspace.resolve(absolute);
+        if (!resolved) {
+            finish(fail(resolved));
+            return;
+        }
+        action.namedPath = QDir::cleanPath(absolute);
+        action.realPath = *resolved;
+    }
+    (this->*next)();
+}
+
+void CallGate::askHooks(HookEvent event, Step next)
+{
+    const HookCall occasion = HookCall::beforeTool(event, m_clearance.call, m_clearance.action);
+    whenFinished(m_environment.hooks.run(occasion, m_stop), this, [this, next](const HookOutcome &outcome) {
+        m_clearance.hooks += outcome;
+        if (!outcome.updatedInput) {
+            (this->*next)();
+            return;
+        }
+        // Changed input starts again at the chain's first step.
+        m_clearance.call.input = *outcome.updatedInput;
+        const auto invocation = m_environment.registry.prepare(m_clearance.call);
+        if (!invocation) {
+            finish(
+                fail(ErrorKind::InvalidInput, u"A hook changed the input. "_s + invocation.error().message));
+            return;
+        }
+        m_clearance.invocation = *invocation;
+        examine(next);
+    });
+}
+
+void CallGate::askPreToolUseHooks()
+{
+    if (judgeWith(m_environment.policy).step == Verdict::Step::DenyRule)
+        conclude();
+    else
+        askHooks(HookEvent::PreToolUse, &CallGate::askPermissionHooks);
+}
+
+void CallGate::askPermissionHooks()
+{
+    Policy asking = m_environment.policy;
+    asking.canAsk = true;
+    if (judgeWith(asking).outcome == Permission::Ask && !m_clearance.hooks.stop)
+        askHooks(HookEvent::PermissionRequest, &CallGate::conclude);
+    else
+        conclude();
+}
+
+void CallGate::conclude()
+{
+    const HookOutcome &hooks = m_clearance.hooks;
+    m_clearance.action.hookWish = hooks.objections.isEmpty() ? hooks.permission : Permission::Deny;
+    m_clearance.verdict = judge(m_environment.policy, m_clearance.action);
+    const auto readable = checkEditIsNoRead();
+    finish(readable ? Result<Clearance>(m_clearance) : fail(readable));
+}
+
+Verdict CallGate::judgeWith(const Policy &policy) const
+{
+    Action action = m_clearance.action;
+    action.hookWish =
+        m_clearance.hooks.objections.isEmpty() ? m_clearance.hooks.permission : Permission::Deny;
+    return judge(policy, action);
+}
+
+/// Whether an edit matches would tell the model what a file holds. So a file that may not be read unasked
+/// must have been read, with approval, before it is edited.
+Result<void> CallGate::checkEditIsNoRead() const
+{
+    const Action &edit = m_clearance.action;
+    if (edit.kind != Action::Kind::Edit || m_clearance.verdict.outcome != Permission::Ask
+        || m_environment.seenFiles.contains(edit.realPath)
+        || m_environment.workspace.status(edit.realPath).kind == FileStatus::Kind::Missing
+        || mayReadUnasked(m_environment.policy, edit.realPath))
+        return {};
+    return fail(ErrorKind::InvalidInput,
+                u"Reading this file needs the user's approval. Read it before you change it."_s);
+}
+
+void CallGate::finish(const Result<Clearance> &result)
+{
+    m_promise.fulfil(result);
+    deleteLater();
+}
+
+} // namespace systole

@@ -1,0 +1,165 @@
+#include "core/transcript/TranscriptFile.h"
+
+#include "core/base/Files.h"
+#include "core/base/Json.h"
+#include "core/base/Resources.h"
+#include "core/transcript/RecordJson.h"
+
+#include <QCoreApplication>
+#include <QFileInfo>
+#include <QJsonDocument>
+
+#include <fcntl.h>
+#include <sys/file.h>
+
+using namespace Qt::StringLiterals;
+
+namespace systole {
+namespace {
+
+constexpr int linesInHeading = 12;
+
+QJsonObject parseLine(const QByteArray &line)
+{
+    // A power cut can leave a run of zeros, which Qt would take for part of a string.
+    return line.contains('\0') ? QJsonObject() : QJsonDocument::fromJson(line).object();
+}
+
+bool isHeader(const QJsonObject &json)
+{
+    return json[u"type"].toString() == u"session";
+}
+
+/// Follows the parents back from the last record. Where one is lost, the record before stands in.
+QList<Record> lastBranch(const QList<Record> &records)
+{
+    QHash<QString, qsizetype> positions;
+    for (qsizetype position = 0; position < records.size(); ++position)
+        positions.insert(records[position].id, position);
+    QList<Record> branch;
+    for (qsizetype position = records.size() - 1; position >= 0;) {
+        branch.prepend(records[position]);
+        position = std::min(position - 1, positions.value(records[position].parentId, position));
+    }
+    return branch;
+}
+
+} // namespace
+
+TranscriptFile::TranscriptFile(const QString &path)
+    : m_path(path)
+{
+}
+
+TranscriptFile TranscriptFile::forNewSession(const QString &path, const QString &root)
+{
+    TranscriptFile file(path);
+    file.m_lead = toJson({{u"type"_s, u"session"_s},
+                          {u"version"_s, formatVersion},
+                          {u"root"_s, root},
+                          {u"systole"_s, version()}})
+        + '\n';
+    return file;
+}
+
+Result<TranscriptFile> TranscriptFile::open(const QString &path)
+{
+    TranscriptFile file(path);
+    if (const auto opened = file.openAndLock(0); !opened)
+        return fail(opened);
+    const auto bytes = readRegularFile(path, std::numeric_limits<qint64>::max());
+    if (!bytes)
+        return fail(bytes);
+    file.m_size = bytes->size();
+    if (!bytes->isEmpty() && !bytes->endsWith('\n'))
+        file.m_lead = "\n";
+
+    QList<Record> records;
+    int number = 0;
+    for (const QByteArray &line : bytes->split('\n')) {
+        ++number;
+        const QJsonObject json = parseLine(line);
+        if (const int found = json[u"version"].toInt(); isHeader(json) && found > formatVersion)
+            return fail(ErrorKind::Unavailable,
+                        QCoreApplication::translate("TranscriptFile",
+                                                    "%1 is in format version %2, and this Systole reads up "
+                                                    "to version %3. Update Systole to open it.")
+                            .arg(path, QString::number(found), QString::number(formatVersion)));
+        if (isHeader(json)) {
+            file.m_contents.root = json[u"root"].toString();
+        } else if (const auto record = recordFromJson(json)) {
+            records.append(*record);
+        } else if (!line.trimmed().isEmpty()) {
+            file.m_contents.damagedLines.append(number);
+            file.m_contents.damagedBytes += line.size();
+        }
+    }
+    file.m_contents.records = lastBranch(records);
+    return file;
+}
+
+TranscriptFile::Heading TranscriptFile::readHeading(const QString &path)
+{
+    Heading heading;
+    QFile file(path);
+    if (!file.open(QIODevice::ReadOnly))
+        return heading;
+    for (int count = 0; count < linesInHeading && !file.atEnd() && heading.firstPrompt.isEmpty(); ++count) {
+        const QJsonObject json = parseLine(file.readLine());
+        const auto record = recordFromJson(json);
+        if (isHeader(json))
+            heading.root = json[u"root"].toString();
+        else if (const auto *message = record ? record->as<MessagePtr>() : nullptr;
+                 message && (*message)->author == Author::User)
+            heading.firstPrompt = (*message)->text();
+    }
+    return heading;
+}
+
+Result<void> TranscriptFile::append(const Record &record)
+{
+    m_unwritten += std::exchange(m_lead, {}) + toJson(recordToJson(record)) + '\n';
+    return flush();
+}
+
+Result<void> TranscriptFile::flush()
+{
+    if (m_unwritten.isEmpty())
+        return {};
+    if (!m_file) {
+        if (auto made = makePrivateFolder(QFileInfo(m_path).path()); !made)
+            return made;
+        if (auto opened = openAndLock(O_CREAT); !opened)
+            return opened;
+    }
+    auto written = writeAll(m_file, m_unwritten, m_path);
+    if (written)
+        m_size += std::exchange(m_unwritten, {}).size();
+    else if (::ftruncate(m_file.get(), m_size) != 0)
+        m_unwritten.prepend('\n');
+    return written;
+}
+
+void TranscriptFile::sync() const
+{
+    if (m_file)
+        ::fdatasync(m_file.get());
+}
+
+Result<void> TranscriptFile::openAndLock(int flags)
+{
+    FileDescriptor file(::open(QFile::encodeName(m_path).constData(),
+                               O_WRONLY | O_APPEND | O_CLOEXEC | O_NONBLOCK | flags, 0600));
+    if (!file)
+        return systemFailure(m_path);
+    if (::flock(file.get(), LOCK_EX | LOCK_NB) != 0)
+        return errno == EWOULDBLOCK
+            ? fail(ErrorKind::Conflict,
+                   QCoreApplication::translate(
+                       "TranscriptFile", "This session is open in another Systole. Close it there first."))
+            : systemFailure(m_path);
+    m_file = std::move(file);
+    return {};
+}
+
+} // namespace systole

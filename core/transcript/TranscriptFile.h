@@ -1,0 +1,60 @@
+#pragma once
+
+#include "core/base/FileDescriptor.h"
+#include "core/transcript/Record.h"
+
+namespace systole {
+
+/// A session's file, locked against every other writer for as long as this lives.
+class TranscriptFile
+{
+public:
+    static constexpr int formatVersion = 1;
+
+    struct Contents {
+        QString root; ///< Empty if the first line is damaged.
+        QList<Record> records; ///< The branch that ends in the last record.
+        QList<int> damagedLines; ///< From 1.
+        qint64 damagedBytes = 0;
+    };
+
+    /// What a list of sessions shows.
+    struct Heading {
+        QString root;
+        QString firstPrompt;
+    };
+
+    /// Touches the disk only when there is something to write.
+    static TranscriptFile forNewSession(const QString &path, const QString &root);
+
+    /// Fails, and changes nothing, if the session is open elsewhere or its format is newer.
+    static Result<TranscriptFile> open(const QString &path);
+
+    /// Reads only the start, and takes no lock.
+    static Heading readHeading(const QString &path);
+
+    QString path() const { return m_path; }
+
+    /// What open() found.
+    const Contents &contents() const { return m_contents; }
+
+    /// Writes whole lines or nothing. What could not be written is kept, and tried again with the next.
+    Result<void> append(const Record &record);
+    Result<void> flush();
+
+    /// Makes what is written outlast a power cut.
+    void sync() const;
+
+private:
+    explicit TranscriptFile(const QString &path);
+    Result<void> openAndLock(int flags);
+
+    QString m_path;
+    FileDescriptor m_file;
+    Contents m_contents;
+    QByteArray m_lead; ///< Goes before the next record: the header, or the end of a torn line.
+    QByteArray m_unwritten;
+    qint64 m_size = 0;
+};
+
+} // namespace systole

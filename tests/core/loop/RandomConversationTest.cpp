@@ -1,0 +1,288 @@
+#include "tests/core/loop/RequestJudge.h"
+#include "tests/support/LoopBench.h"
+#include "tests/support/TestMain.h"
+
+#include <QRandomGenerator>
+
+using namespace systole;
+using namespace systole::testing;
+using namespace std::chrono_literals;
+
+namespace {
+
+constexpr int conversations = 1000;
+constexpr int movesEach = 45;
+
+using Kind = ModelError::Kind;
+
+/// "Look" gives text of a size, and may run during the stream. "Effect" counts how often it runs.
+class FakeTool final : public Tool
+{
+public:
+    FakeTool(const QString &name, QHash<int, int> &runs)
+        : m_name(name)
+        , m_runs(runs)
+    {
+    }
+
+    ToolDefinition definition() const override { return {m_name, {}, "{}"}; }
+    ToolKind kind() const override { return ToolKind::Other; }
+    Result<Invocation> prepare(const QJsonObject &input) const override
+    {
+        const int number = input[u"number"].toInt();
+        if (m_name == u"Effect")
+            return Invocation{.work = Act{[this, number](const ActContext &) {
+                                  return readyFuture(ToolOutput{.text = QString::number(++m_runs[number])});
+                              }}};
+        const ToolOutput output{.text = QString(input[u"size"].toInt(), u'r'),
+                                .images = QList<Image>(number % 9 == 0 ? 1 : 0)};
+        return Invocation{.work = Observe{[output](const ObserveContext &) { return readyFuture(output); }}};
+    }
+
+private:
+    QString m_name;
+    QHash<int, int> &m_runs;
+};
+
+class Conversation
+{
+public:
+    explicit Conversation(int seed)
+        : m_random(seed)
+    {
+        m_bench.registry.add(std::make_unique<FakeTool>(u"Look"_s, m_runs));
+        m_bench.registry.add(std::make_unique<FakeTool>(u"Effect"_s, m_runs));
+        m_bench.config = {.model = randomModel(),
+                          .fallbackModel = randomModel(),
+                          .maxRetries = 3,
+                          .autoCompact = !oneIn(8)};
+        m_bench.model.onRequest = [this](const ModelRequest &request) { judge(request); };
+    }
+
+    QStringList play()
+    {
+        for (int move = 0; move < movesEach && m_problems.isEmpty(); ++move) {
+            if (m_bench.loop->isIdle() || oneIn(9))
+                userMove();
+            else
+                modelMove();
+            // Not always to rest, so that the next move can come at any moment.
+            for (int pass = oneIn(4) ? m_random.bounded(4) : 12; pass > 0; --pass)
+                QCoreApplication::sendPostedEvents();
+            m_bench.pool.waitForDone();
+        }
+        checkThatItGoesOn();
+        if (std::ranges::any_of(m_runs, [](int count) { return count > 1; }))
+            m_problems.append(u"an effect happened twice"_s);
+        for (const int number : std::as_const(m_voidEffects)) {
+            if (m_runs.contains(number))
+                m_problems.append(u"an effect of a void response happened"_s);
+        }
+        return m_problems;
+    }
+
+    QList<Boundary::Cause> boundaries() const { return m_bench.boundaries(); }
+
+private:
+    bool oneIn(int count) { return m_random.bounded(count) == 0; }
+
+    template <typename T>
+    T oneOf(std::initializer_list<T> choices)
+    {
+        return *(choices.begin() + m_random.bounded(int(choices.size())));
+    }
+
+    ModelInfo randomModel()
+    {
+        const int window = oneIn(40) ? 1'000'000
+            : oneIn(12)              ? 200'000
+                                     : oneOf({16'000, 16'000, 24'000, 32'000});
+        const QString id = u"model-%1"_s.arg(m_realWindows.size());
+        m_realWindows.insert(id, oneIn(6) ? window * 2 / 3 : window);
+        return {.id = id, .contextWindow = window, .maxOutput = oneOf({8000, 128'000})};
+    }
+
+    void judge(const ModelRequest &request)
+    {
+        m_problems += RequestJudge(request).problems;
+        if (request.source != QuerySource::Main)
+            return;
+        QString boundary;
+        for (const Record &record : m_bench.transcript->records())
+            boundary = record.as<Boundary>() ? record.id : boundary;
+        const auto same = [](const MessagePtr &left, const MessagePtr &right) {
+            return left == right || left->blocks == right->blocks;
+        };
+        const bool extends = request.prefix == m_last.prefix
+            && request.messages.size() >= m_last.messages.size()
+            && std::ranges::equal(m_last.messages, request.messages.first(m_last.messages.size()), same);
+        if (std::exchange(m_lastBoundary, boundary) == boundary && !m_last.messages.isEmpty() && !extends)
+            m_problems.append(u"a request does not extend the one before"_s);
+        m_last = request;
+
+        if (!m_wasDamaged) {
+            const auto prompts = std::ranges::count(request.messages, Author::User, &Message::author);
+            const auto recorded =
+                std::ranges::count_if(m_bench.transcript->records(), [](const Record &record) {
+                    return record.as<MessagePtr>() && (*record.as<MessagePtr>())->author == Author::User;
+                });
+            if (prompts != recorded)
+                m_problems.append(u"a prompt was lost"_s);
+        }
+    }
+
+    void userMove()
+    {
+        const int move = m_random.bounded(16);
+        if (move < 2) {
+            m_bench.loop->stop();
+        } else if (move < 4) {
+            crash();
+        } else if (move == 4) {
+            m_bench.config.model = randomModel();
+            m_bench.loop->switchModel(m_bench.config.model);
+        } else if (move == 5 && m_bench.loop->isIdle()) {
+            m_bench.loop->compact({}, m_bench.config);
+        } else if (move == 6) {
+            m_bench.clock.advance(2h);
+        } else {
+            m_bench.submit(oneIn(8) ? u"Go on +2k"_s : u"Go on."_s,
+                           oneIn(3) ? Delivery::Now : Delivery::Queued);
+        }
+    }
+
+    void crash()
+    {
+        m_bench.crash();
+        if (QFile file(m_bench.transcriptPath());
+            file.size() > 50 && oneIn(3) && file.open(QIODevice::ReadWrite)) {
+            m_wasDamaged = true;
+            // A torn last line, or a hole anywhere.
+            file.seek(oneIn(2) ? file.size() - 9 : m_random.bounded(file.size() - 9));
+            file.write(QByteArray(9, '\0'));
+        }
+        if (oneIn(5))
+            m_bench.prefix.system.append(u"More."_s);
+        m_bench.reload();
+    }
+
+    void modelMove()
+    {
+        const QList<Exchange *> open = m_bench.model.open();
+        if (open.isEmpty()) {
+            m_bench.clock.advance(40s);
+            return;
+        }
+        Exchange &exchange = *open[m_random.bounded(open.size())];
+        const RequestJudge verdict(exchange.request());
+        if (refusesForSize(exchange, verdict))
+            return;
+        QList<int> effects;
+        const QList<Block> blocks = exchange.request().source == QuerySource::Main
+            ? randomBlocks(exchange.request(), verdict, effects)
+            : QList<Block>{{Text{QString(1200, u's')}}};
+        if (oneIn(6)) {
+            m_voidEffects += effects;
+            exchange.send(blocks);
+            exchange.fail({oneOf({Kind::Network, Kind::Stalled, Kind::Overloaded, Kind::Overloaded,
+                                  Kind::RateLimited, Kind::Authentication, Kind::NotFound,
+                                  Kind::MediaRejected, Kind::ThinkingRejected, Kind::PromptTooLong})});
+        } else if (oneIn(9)) {
+            m_voidEffects += effects;
+            exchange.reply(blocks,
+                           oneOf({StopReason::OutputLimit, StopReason::OutputLimit, StopReason::Refusal,
+                                  StopReason::ContextFull}));
+        } else {
+            exchange.reply(blocks, oneIn(15) ? std::optional(StopReason::Paused) : std::nullopt,
+                           {.uncachedInput = verdict.tokens, .output = 700});
+        }
+    }
+
+    bool refusesForSize(Exchange &exchange, const RequestJudge &verdict)
+    {
+        const int window = m_realWindows.value(exchange.request().model.id);
+        if (verdict.tokens > window)
+            exchange.fail({.kind = Kind::PromptTooLong, .namedLimit = window});
+        return verdict.tokens > window;
+    }
+
+    QList<Block> randomBlocks(const ModelRequest &request, const RequestJudge &verdict, QList<int> &effects)
+    {
+        const int window = request.model.contextWindow;
+        const Block thinking{Thinking(), NativeForm{u"fake"_s, verdict.signature}};
+        QList<Block> blocks(m_random.bounded(2), thinking);
+        if (oneIn(2))
+            blocks.append(
+                {Text{oneIn(5) ? u" "_s : QString(m_random.bounded(oneIn(3) ? window : 100), u'w')}});
+        if (oneIn(8))
+            blocks.append(thinking);
+        for (int count = oneIn(6) ? 0 : 1 + m_random.bounded(3); count > 0; --count) {
+            const bool isEffect = oneIn(3);
+            blocks.append({call(isEffect ? u"Effect"_s : u"Look"_s,
+                                {{u"number"_s, ++m_calls}, {u"size"_s, m_random.bounded(window * 2 / 3)}})});
+            if (isEffect)
+                effects.append(m_calls);
+        }
+        return blocks;
+    }
+
+    /// Whatever has happened, a prompt to a server that works gets its answer.
+    void checkThatItGoesOn()
+    {
+        m_bench.reload();
+        m_bench.events.clear();
+        m_bench.config.autoCompact = true;
+        m_bench.submit(u"Finish."_s);
+        waitUntil([this] {
+            for (Exchange *exchange : m_bench.model.open()) {
+                if (!refusesForSize(*exchange, RequestJudge(exchange->request())))
+                    exchange->reply(u"Done."_s);
+            }
+            return m_bench.loop->isIdle();
+        });
+        if (const Ending ending = m_bench.reported<TurnEnded>().last().ending; ending.end != End::Completed)
+            m_problems.append(u"it died: "_s + ending.explanation());
+    }
+
+    QRandomGenerator m_random;
+    QHash<int, int> m_runs;
+    QList<int> m_voidEffects;
+    QHash<QString, int> m_realWindows;
+    QStringList m_problems;
+    ModelRequest m_last;
+    QString m_lastBoundary;
+    int m_calls = 0;
+    bool m_wasDamaged = false;
+    LoopBench m_bench;
+};
+
+class RandomConversationTest : public QObject
+{
+    Q_OBJECT
+
+private slots:
+    void everyConversationStaysValidAndAlive()
+    {
+        QStringList failures;
+        QSet<QString> causes;
+        for (int seed = 0; seed < conversations; ++seed) {
+            Conversation conversation(seed);
+            const QStringList problems = conversation.play();
+            if (!problems.isEmpty())
+                failures.append(u"seed %1: %2"_s.arg(QString::number(seed), problems.first()));
+            for (const Boundary::Cause cause : conversation.boundaries())
+                causes.insert(boundaryCauseNames.name(cause));
+        }
+        QVERIFY2(failures.isEmpty(), qPrintable(failures.join(u'\n')));
+
+        // The conversations must have met every kind of boundary that these tools can lead to.
+        causes.insert(boundaryCauseNames.name(Boundary::Cause::Snip));
+        QCOMPARE(causes.size(), qsizetype(boundaryCauseNames.entries.size()));
+    }
+};
+
+SYSTOLE_TEST(RandomConversationTest)
+
+} // namespace
+
+#include "RandomConversationTest.moc"

@@ -1,0 +1,141 @@
+#include "tests/support/TestMain.h"
+#include "tests/ui/WindowBench.h"
+#include "ui/chat/ChatView.h"
+#include "ui/window/SessionView.h"
+
+#include <QAbstractButton>
+#include <QListWidget>
+#include <QMenu>
+#include <QPlainTextEdit>
+
+using namespace systole;
+using namespace systole::testing;
+
+namespace {
+
+void converse(WindowBench &bench, const QString &prompt, const QString &answer)
+{
+    bench.server.say(answer);
+    bench.send(prompt);
+    bench.waitForChat(answer);
+    bench.waitUntilIdle();
+}
+
+/// Does what the last row of the chat offers.
+void activateLastRow(WindowBench &bench)
+{
+    auto *chat = bench.find<ChatView>();
+    QTest::keyClick(chat, Qt::Key_End);
+    QTest::keyClick(chat, Qt::Key_Return);
+}
+
+class SessionsTest : public QObject
+{
+    Q_OBJECT
+
+private slots:
+    void aSessionReopensAsItWasAndGoesOn()
+    {
+        WindowBench first;
+        first.click(u"mode-acceptEdits"_s);
+        first.server.say(
+            {{Thinking{u"Hm."_s}},
+             {Text{u"**Writing**"_s}},
+             {writeCall(u"a"_s, u"x\n"_s)},
+             {readCall(u"absent"_s)},
+             {call(u"TodoWrite"_s, json("{'todos': [{'content': 'Write', 'status': 'completed'}]}"))}});
+        converse(first, u"Remember quince"_s, u"Done."_s);
+        const QString before = first.chatText();
+
+        first.restart();
+        auto *sessions = first.find<QListWidget>(u"sessions"_s);
+        waitUntil(
+            [sessions] { return !sessions->findItems(u"Remember quince"_s, Qt::MatchExactly).isEmpty(); });
+        const QListWidgetItem *item = sessions->findItems(u"Remember quince"_s, Qt::MatchExactly).first();
+        QTest::mouseClick(sessions->viewport(), Qt::LeftButton, {}, sessions->visualItemRect(item).center());
+        first.waitForChat(u"Done."_s);
+        QCOMPARE(first.chatText(), before);
+        QVERIFY(first.window->windowTitle().startsWith(u"Remember quince"));
+
+        converse(first, u"Which word?"_s, u"Quince."_s);
+        QVERIFY(first.server.requests().last().bytes.contains("Remember quince"));
+    }
+
+    void clearStartsAfreshAndResumeGoesBack()
+    {
+        WindowBench bench;
+        converse(bench, u"Remember quince"_s, u"Noted."_s);
+        const QPointer<SessionView> old = bench.find<SessionView>();
+        bench.send(u"/clear"_s);
+        waitUntil([&old] { return old.isNull(); });
+        bench.find<QPlainTextEdit>(u"prompt"_s);
+        converse(bench, u"Which word?"_s, u"None."_s);
+        QVERIFY(!bench.server.requests().last().bytes.contains("quince"));
+
+        bench.send(u"/resume"_s);
+        QTest::keyClick(bench.find<QMenu>(), Qt::Key_Return);
+        bench.waitForChat(u"Noted."_s);
+    }
+
+    void aBoundaryShowsItsSummaryAndTheHistoryStays()
+    {
+        WindowBench bench;
+        converse(bench, u"Go"_s, u"An old answer."_s);
+        bench.server.say(u"<summary>In <b>short</b>.</summary>"_s);
+        bench.send(u"/compact"_s);
+        bench.waitForChat(u"Conversation compacted"_s);
+        VERIFY_LACKS(bench.chatText(), u"short"_s);
+        activateLastRow(bench);
+        VERIFY_CONTAINS(bench.chatText(), u"An old answer.\nConversation compacted"_s);
+        QVERIFY(bench.chatText().endsWith(u"\nIn <b>short</b>."));
+    }
+
+    void aSideQuestionIsAnsweredWhileTheModelWorks()
+    {
+        WindowBench bench;
+        bench.server.say({{bashCall(u"deploy"_s)}});
+        bench.server.say(u"It deploys."_s);
+        bench.send(u"Go"_s);
+        bench.find<QWidget>(u"attentionBar"_s);
+        bench.focusPrompt();
+        bench.send(u"/btw what does that do?"_s);
+        bench.waitForChat(u"It deploys."_s);
+        QVERIFY(bench.server.requests().last().results().isEmpty());
+        QVERIFY(bench.visible<QWidget>(u"attentionBar"_s));
+    }
+
+    void theModelCommandMovesThePickerAndATypoComesBack()
+    {
+        WindowBench bench;
+        bench.send(u"/model opus"_s);
+        bench.waitForChat(u"The model is now Opus 5.6."_s);
+        QCOMPARE(bench.find<QAbstractButton>(u"modelPicker"_s)->text(), u"Opus 5.6"_s);
+        bench.send(u"/compcat keep the parser"_s);
+        bench.waitForChat(u"There is no command /compcat"_s);
+        QCOMPARE(bench.find<QPlainTextEdit>(u"prompt"_s)->toPlainText(), u"/compcat keep the parser"_s);
+    }
+
+    void theCapPausesUntilTheUserAllowsMore()
+    {
+        WindowBench bench;
+        bench.scratch.write(
+            u"../home/.config/systole/settings.json"_s,
+            R"({"maxBudgetUsd": 0.01, "hooks": {"PostToolUseFailure": [{"hooks": [{"type": "command", "command": "echo seen"}]}]}})");
+        bench.restart();
+        bench.server.say({{readCall(u"a"_s)}});
+        bench.server.say(u"Done."_s);
+        bench.send(u"Go"_s);
+        bench.waitForChat(u"its cap is $0.01"_s);
+        QCOMPARE(bench.server.requests().size(), 1);
+        QCOMPARE(bench.find<QListView>(u"activity"_s)->model()->index(2, 0).data().toString(),
+                 u"Hook PostToolUseFailure"_s);
+        activateLastRow(bench);
+        bench.waitForChat(u"Done."_s);
+    }
+};
+
+SYSTOLE_TEST(SessionsTest)
+
+} // namespace
+
+#include "SessionsTest.moc"

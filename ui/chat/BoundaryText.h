@@ -1,0 +1,16 @@
+#pragma once
+
+#include "core/transcript/Record.h"
+
+namespace systole {
+
+/// "48k", "1M"
+QString tokenText(qint64 tokens);
+
+/// A few words on what happened at a boundary.
+QString boundaryTitle(const Boundary &boundary);
+
+/// What the model now gets in place of what went, or why the boundary was needed.
+QString boundaryDetail(const Boundary &boundary);
+
+} // namespace systole
