@@ -140,7 +140,7 @@ void QueryLoop::brief()
             emit reported(Warning{warning});
         if (const Projection &projection = m_transcript.projection();
             briefing.prefix != projection.prefix()) {
-            if (projection.lastResponseTime())
+            if (projection.prefix() != Prefix() || projection.lastResponseTime())
                 m_transcript.add(Boundary{Boundary::Cause::PrefixChanged});
             m_transcript.append(briefing.prefix);
         }
