@@ -9,10 +9,11 @@ namespace systole {
 namespace {
 
 /// Snip and microcompact share one boundary, since each would cost the cache.
-Boundary planTrim(const Projection &projection)
+Boundary planTrim(const Projection &projection, const ContextLimits &limits)
 {
     const QList<Round> rounds = roundsOf(projection.messages());
-    Boundary trim{.removed = spentMessages(rounds), .cleared = clearableResults(rounds)};
+    Boundary trim{.removed = spentMessages(rounds),
+                  .cleared = clearableResults(rounds, qRound64(limits.longestTail / projection.scale()))};
     trim.cleared.removeIf([&trim](const QString &id) { return trim.removed.contains(id); });
     trim.cause = trim.cleared.isEmpty() ? Boundary::Cause::Snip : Boundary::Cause::Microcompact;
     return trim;
@@ -36,7 +37,7 @@ std::optional<Boundary> chooseLayer(const Projection &projection, const ContextS
 
     const bool isFull = tokens > limits.autocompact;
     const qint64 worthwhile = situation.overflowed ? 1 : limits.worthwhile;
-    const Boundary trim = planTrim(projection);
+    const Boundary trim = planTrim(projection, limits);
     const qint64 trimGain = gainOf(trim, projection);
 
     // If trimming would not do, the summary is asked for first, while the prefix is still cached.
@@ -54,8 +55,11 @@ std::optional<Boundary> chooseLayer(const Projection &projection, const ContextS
 
     if (!isFull || !situation.mayCompact)
         return std::nullopt;
-    return planFromMemory(projection, limits, Boundary::Cause::Autocompact)
-        .value_or(planForSummary(projection, limits, Boundary::Cause::Autocompact));
+    Boundary compaction = planFromMemory(projection, limits, Boundary::Cause::Autocompact)
+                              .value_or(planForSummary(projection, limits, Boundary::Cause::Autocompact));
+    if (tokens <= limits.blocking && gainOf(compaction, projection) < limits.worthwhile)
+        return std::nullopt;
+    return compaction;
 }
 
 } // namespace systole

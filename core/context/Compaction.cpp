@@ -2,6 +2,7 @@
 
 #include "core/base/Text.h"
 #include "core/context/Round.h"
+#include "core/conversation/TokenEstimate.h"
 
 #include <QSet>
 
@@ -9,6 +10,8 @@ namespace systole {
 namespace {
 
 constexpr int fewestTextMessages = 5;
+constexpr qint64 usualPrefixTokens = 3500;
+constexpr qint64 shortPromptTokens = 500;
 
 QSet<qsizetype> userRoundsToKeep(const QList<Round> &rounds, const Projection &projection,
                                  const ContextLimits &limits)
@@ -28,10 +31,9 @@ QSet<qsizetype> userRoundsToKeep(const QList<Round> &rounds, const Projection &p
         kept.insert(index);
         return true;
     };
-    // A message that leaves no room to work would end the conversation for good, so even these two have a
-    // limit.
     if (!prompts.isEmpty())
-        keepIfWithin(prompts.takeLast(), limits.blocking);
+        keepIfWithin(prompts.takeLast(), std::numeric_limits<qint64>::max());
+    // A first message that leaves no room to work would end the conversation for good.
     if (!prompts.isEmpty())
         keepIfWithin(prompts.takeFirst(), limits.pressure);
     while (!prompts.isEmpty() && keepIfWithin(prompts.takeLast(), limits.userMessages)) {}
@@ -72,6 +74,16 @@ qint64 tokensFrom(qsizetype start, const QList<Round> &rounds, const Projection 
 
 } // namespace
 
+qint64 longestPrompt(const Projection &projection, const ContextLimits &limits)
+{
+    // A session's first prompt comes before its prefix.
+    const qint64 prefix = projection.prefix().system.isEmpty()
+        ? usualPrefixTokens
+        : projection.scaled(estimateTokens(projection.prefix()));
+    return std::max(shortPromptTokens,
+                    qRound64((limits.autocompact - limits.worthwhile - prefix) / projection.scale()));
+}
+
 std::optional<Boundary> planFromMemory(const Projection &projection, const ContextLimits &limits,
                                        Boundary::Cause cause)
 {
@@ -103,9 +115,11 @@ std::optional<Boundary> planFromMemory(const Projection &projection, const Conte
 Boundary planForSummary(const Projection &projection, const ContextLimits &limits, Boundary::Cause cause)
 {
     const QList<Round> rounds = roundsOf(projection.messages());
+    const qint64 roomForTail = std::min(
+        limits.window / 3, limits.autocompact - projection.scaled(estimateTokens(projection.prefix())));
     qsizetype start = rounds.size();
     for (const qsizetype candidate : {firstUnansweredPrompt(rounds), firstUnseenRound(rounds)}) {
-        if (tokensFrom(candidate, rounds, projection) <= limits.window / 3)
+        if (tokensFrom(candidate, rounds, projection) <= roomForTail)
             start = std::min(start, candidate);
     }
     return removeBefore(start, rounds, projection, limits, cause);

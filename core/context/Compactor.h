@@ -1,8 +1,7 @@
 #pragma once
 
 #include "core/context/ContextLimits.h"
-#include "core/model/ModelClient.h"
-#include "core/model/RetryPolicy.h"
+#include "core/model/ModelCall.h"
 
 namespace systole {
 
@@ -18,7 +17,7 @@ struct CompactionJob {
     ModelRequest request; ///< The main loop's, but for the prefix and the messages.
     ContextLimits limits;
     bool automatic = true; ///< Whether the model may be asked for summaries routinely.
-    int maxRetries = 0;
+    ModelCall::Options retry;
     QString focus;
 };
 
@@ -28,6 +27,7 @@ struct CompactionResult {
     /// Nothing more can be done routinely, so the blocking limit holds.
     bool exhausted = false;
     QString failure; ///< For the user: why a summary could not be had.
+    std::optional<ModelError> wantsFallback; ///< Nothing was done: run the job again with the fallback model.
 };
 
 /// Makes the transcript fit the model, by appending boundaries to it.

@@ -132,19 +132,21 @@ void LayeredCompactor::summarise(const Boundary &plan)
     if (!isBlank(m_job.focus))
         question += u"\n\nThe user asks that the summary focus on: "_s + m_job.focus;
 
-    m_request = makeChild<SideRequest>(this, m_parts, request, question, m_job.maxRetries);
+    m_request = makeChild<SideRequest>(this, m_parts, request, question, m_job.retry);
     connect(m_request.get(), &SideRequest::retryScheduled, this, &Compactor::retryScheduled);
     connect(m_request.get(), &SideRequest::finished, this, [this, plan](const SideRequest::Answer &answer) {
         m_request.reset();
         emit summarising(false);
-        if (!answer) {
+        if (answer) {
+            Boundary boundary = plan;
+            boundary.summary = summaryIn(*answer);
+            commit(boundary);
+        } else if (m_job.retry.hasFallback && answer.error().anotherModelMayHelp()) {
+            m_result.wantsFallback = answer.error();
+            finish();
+        } else {
             noteFailure(answer.error().explanation());
-            return;
         }
-        m_failuresRunning = 0;
-        Boundary boundary = plan;
-        boundary.summary = summaryIn(*answer);
-        commit(boundary);
     });
     emit summarising(true);
     m_request->start();
@@ -157,32 +159,54 @@ void LayeredCompactor::noteFailure(const QString &reason)
         finish();
         return;
     }
+    countFailure(m_result.failure);
+    nextLayer();
+}
+
+void LayeredCompactor::countFailure(const QString &reason)
+{
     if (++m_failuresRunning == failuresToSwitchOff)
         emit warned(tr("Automatic compaction is off, after three failures running. /compact switches it on "
                        "again if it works. %1")
-                        .arg(m_result.failure));
-    nextLayer();
+                        .arg(reason));
 }
 
 void LayeredCompactor::commit(const Boundary &boundary)
 {
-    const qint64 tokensBefore = m_parts.transcript.projection().tokens();
+    const Projection &projection = m_parts.transcript.projection();
+    const qint64 tokensBefore = projection.tokens();
     m_parts.transcript.add(boundary);
     m_tools.seenFiles.forgetContents();
     m_result.changed = true;
+
+    // Otherwise it would be needed again at every step, and the model would forget each as it took it.
+    if (boundary.cause == Boundary::Cause::Autocompact
+        && projection.tokens() > m_job.limits.autocompact - m_job.limits.worthwhile)
+        countFailure(tr("It leaves no room to work: the instructions and your messages nearly fill this "
+                        "model's window."));
+    else if (!boundary.summary.isEmpty())
+        m_failuresRunning = 0;
+
+    if (!boundary.summary.isEmpty())
+        reattachTodos();
     if (boundary.isCompaction())
         reattach(boundary, tokensBefore);
     else
         nextLayer();
 }
 
+void LayeredCompactor::reattachTodos()
+{
+    Transcript &transcript = m_parts.transcript;
+    const QList<Todo> todos = latestTodos(transcript.records());
+    if (const Message note = todoNote(todos); !todos.isEmpty() && !transcript.projection().alreadyTells(note))
+        transcript.add(note);
+}
+
 void LayeredCompactor::reattach(const Boundary &boundary, qint64 tokensBefore)
 {
     m_result.compacted = true;
     Transcript &transcript = m_parts.transcript;
-    if (const QList<Todo> todos = latestTodos(transcript.records()); !todos.isEmpty())
-        transcript.add(todoNote(todos));
-
     QStringList paths = latestFiles(transcript.records());
     for (const MessagePtr &kept : transcript.projection().messages()) {
         for (const ToolCall &call : kept->toolCalls()) {

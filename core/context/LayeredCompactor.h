@@ -29,7 +29,9 @@ private:
     void compact(const Boundary &plan);
     void summarise(const Boundary &plan);
     void noteFailure(const QString &reason);
+    void countFailure(const QString &reason);
     void commit(const Boundary &boundary);
+    void reattachTodos();
     void reattach(const Boundary &boundary, qint64 tokensBefore);
     void runClosingHooks(const Boundary &boundary);
     void finish();

@@ -24,7 +24,7 @@ void MemoryKeeper::updateIfDue(const ModelRequest &answered, const ContextLimits
 
     ModelRequest request = answered;
     request.source = QuerySource::Memory;
-    m_update = makeChild<SideRequest>(this, m_parts, request, promptText(u"summary"_s), 0);
+    m_update = makeChild<SideRequest>(this, m_parts, request, promptText(u"summary"_s), ModelCall::Options());
     connect(m_update.get(), &SideRequest::finished, this,
             [this, growth, through = answered.messages.last()->id](const SideRequest::Answer &answer) {
                 m_update.reset();

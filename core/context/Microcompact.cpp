@@ -18,15 +18,18 @@ bool tellsOfADecision(const Message &result)
 
 } // namespace
 
-QStringList clearableResults(const QList<Round> &rounds)
+QStringList clearableResults(const QList<Round> &rounds, qint64 keptTokens)
 {
     QStringList ids;
     const qsizetype firstUnseen = firstUnseenRound(rounds);
     int newer = 0;
     for (qsizetype index = rounds.size() - 1; index >= 0; --index) {
         for (const MessagePtr &result : rounds[index].messages.sliced(1)) {
-            if (newer++ >= keptResults && index < firstUnseen && !tellsOfADecision(*result)
-                && estimateTokens(*result) - estimateTokens(result->report.userNote) > smallResult)
+            const qint64 tokens = estimateTokens(*result);
+            keptTokens -= tokens;
+            const bool isOld = (newer++ >= keptResults || keptTokens < 0) && index < firstUnseen;
+            if (isOld && !tellsOfADecision(*result)
+                && tokens - estimateTokens(result->report.userNote) > smallResult)
                 ids.append(result->id);
         }
     }

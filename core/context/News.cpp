@@ -49,6 +49,14 @@ Message gitNews(const std::optional<GitState> &state)
     return noteToModel(head + commits, u"git"_s);
 }
 
+Message changedFilesNews(const QStringList &paths)
+{
+    return noteToModel(u"The user or a command has changed or removed these files since you last saw them. "
+                       u"Keep those changes, and "
+                       "read a file again before you rely on it:"_s
+                       + asList(paths));
+}
+
 Message uncommittedNews(const QStringList &changes)
 {
     QString text = changes.isEmpty()

@@ -14,6 +14,7 @@ namespace systole {
 Message dateNews(QDate today);
 Message modeNews(PermissionMode mode, bool canAsk);
 Message gitNews(const std::optional<GitState> &state);
+Message changedFilesNews(const QStringList &paths);
 Message uncommittedNews(const QStringList &changes);
 
 } // namespace systole

@@ -58,7 +58,7 @@ Message todoNote(const QList<Todo> &todos)
     QString text = u"Your to-do list stands as:"_s;
     for (const Todo &todo : todos)
         text += u"\n- [%1] %2"_s.arg(todoStatusNames.name(todo.status), todo.content);
-    return noteToModel(text);
+    return noteToModel(text, u"todos"_s);
 }
 
 QList<Message> fileNotes(const QStringList &paths, qint64 tokens, const WorkspaceView &workspace,

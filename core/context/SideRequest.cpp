@@ -13,14 +13,28 @@ namespace {
 constexpr int maxTries = 3;
 constexpr int maxAnswerTokens = 20'000;
 
+int answerTokens(const ModelInfo &model, const Projection &projection)
+{
+    const ContextLimits limits = limitsFor(model, projection);
+    return std::min<qint64>({maxAnswerTokens, model.maxOutput, limits.window - limits.blocking});
+}
+
+/// Leaves half of the output for thinking.
+int wordLimit(const ModelRequest &request, const Projection &projection)
+{
+    return answerTokens(request.model, projection) / 4;
+}
+
 } // namespace
 
 SideRequest::SideRequest(const Parts &parts, const ModelRequest &request, const QString &question,
-                         int maxRetries)
+                         const ModelCall::Options &options)
     : m_parts(parts)
     , m_request(request)
-    , m_question(std::make_shared<const Message>(noteToModel(question)))
-    , m_maxRetries(maxRetries)
+    , m_question(std::make_shared<const Message>(
+          noteToModel(u"%1\n\nUse at most %2 words, and fewer if they do."_s.arg(
+              question, QString::number(wordLimit(request, parts.transcript.projection()))))))
+    , m_options(options)
 {
 }
 
@@ -35,28 +49,41 @@ void SideRequest::start()
     const qint64 size = projection.tokensOf(m_request.messages);
     if (m_tries++ > 0 || size > room)
         shrinkTo(std::min(limits.autocompact - fixed, m_tries > 1 ? size * 2 / 3 : size));
+    send();
+}
 
+void SideRequest::send()
+{
     ModelRequest request = m_request;
     request.messages.append(m_question);
-    request.maxOutputTokens =
-        std::min<qint64>({maxAnswerTokens, model.maxOutput, limits.window - limits.blocking});
-    m_call =
-        makeChild<ModelCall>(this, m_parts.model, m_parts.clock, request, ModelCall::Options{m_maxRetries});
+    request.maxOutputTokens = answerTokens(request.model, m_parts.transcript.projection());
+    m_call = makeChild<ModelCall>(this, m_parts.model, m_parts.clock, request, m_options);
     connect(m_call.get(), &ModelCall::billed, this,
             [this](const Bill &bill) { m_parts.transcript.append(bill); });
     connect(m_call.get(), &ModelCall::attemptFailed, this, &SideRequest::retryScheduled);
     connect(m_call.get(), &ModelCall::failed, this, &SideRequest::handleFailure);
-    connect(m_call.get(), &ModelCall::completed, this, [this](const Reply &reply) {
-        if (reply.stop == StopReason::ContextFull)
-            handleFailure({ModelError::Kind::PromptTooLong});
-        else if (reply.stop == StopReason::Refusal)
-            handleFailure({ModelError::Kind::Refused, reply.stopDetail});
-        else if (reply.stop != StopReason::EndTurn || isBlank(reply.message.text()))
-            handleFailure({ModelError::Kind::MalformedStream, u"the model gave no whole answer"_s});
-        else
-            emit finished(reply.message.text());
-    });
+    connect(m_call.get(), &ModelCall::completed, this, &SideRequest::handleReply);
     m_call->start();
+}
+
+void SideRequest::handleReply(const Reply &reply)
+{
+    const QString text = reply.message.text();
+    if (reply.stop == StopReason::Refusal) {
+        handleFailure({ModelError::Kind::Refused, reply.stopDetail});
+    } else if (text.contains(u"</summary>")) {
+        emit finished(text);
+    } else if (reply.stop == StopReason::ContextFull) {
+        handleFailure({ModelError::Kind::PromptTooLong});
+    } else if (!reply.message.toolCalls().isEmpty() && std::exchange(m_request.mayCallTools, false)) {
+        send(); // Not forbidden from the start, because that costs the cache.
+    } else {
+        // One that the output limit cut short is still better than a conversation that cannot go on.
+        emit finished(
+            isBlank(text)
+                ? Answer(std::unexpect, ModelError{ModelError::Kind::MalformedStream, u"it holds no text"_s})
+                : text);
+    }
 }
 
 void SideRequest::retryNow()

@@ -24,7 +24,8 @@ public:
     };
 
     /// `request` is the conversation as the main loop would send it, with the side job's source.
-    SideRequest(const Parts &parts, const ModelRequest &request, const QString &question, int maxRetries);
+    SideRequest(const Parts &parts, const ModelRequest &request, const QString &question,
+                const ModelCall::Options &options);
 
     void start();
     void retryNow();
@@ -36,13 +37,15 @@ signals:
     void finished(const systole::SideRequest::Answer &answer);
 
 private:
+    void send();
+    void handleReply(const Reply &reply);
     void shrinkTo(qint64 tokens);
     void handleFailure(const ModelError &error);
 
     Parts m_parts;
     ModelRequest m_request;
     MessagePtr m_question;
-    int m_maxRetries;
+    ModelCall::Options m_options;
     int m_tries = 0;
     LaterPtr<ModelCall> m_call;
 };

@@ -1,5 +1,6 @@
 #include "core/hooks/HookOutcome.h"
 
+#include "core/base/Files.h"
 #include "core/base/Text.h"
 
 #include <QCoreApplication>
@@ -76,6 +77,24 @@ void noteFailure(HookOutcome &outcome, const HookSettings &hook, const QString &
     addText(hook.failureBlocks ? outcome.objections : outcome.messages, text);
 }
 
+void readOutput(HookOutcome &outcome, const HookSettings &hook, const ProcessOutput &run)
+{
+    // A script may print other lines before its answer.
+    const QByteArray output = '\n' + decodeText(run.standardOutput).trimmed().toUtf8();
+    const qsizetype answerStart = output.indexOf("\n{");
+    const QJsonDocument json =
+        QJsonDocument::fromJson(answerStart < 0 ? QByteArray() : output.sliced(answerStart));
+    const bool addsContext =
+        hook.event == HookEvent::SessionStart || hook.event == HookEvent::UserPromptSubmit;
+    if (json.isObject())
+        readJson(outcome, hook.event, json.object());
+    if (run.exitCode == 0 && addsContext && !(json.isObject() && answerStart == 0))
+        addText(outcome.context, QString::fromUtf8(output));
+    if (run.exitCode == 0 && !json.isObject()
+        && (addsContext ? output.startsWith("\n{\"") : answerStart >= 0))
+        noteFailure(outcome, hook, QCoreApplication::translate("Hooks", "its answer is not valid JSON."));
+}
+
 } // namespace
 
 HookOutcome HookOutcome::of(const HookSettings &hook, const Result<ProcessOutput> &run)
@@ -88,13 +107,7 @@ HookOutcome HookOutcome::of(const HookSettings &hook, const Result<ProcessOutput
     }
 
     const QString errors = QString::fromUtf8(run->standardError);
-    const QJsonDocument json = QJsonDocument::fromJson(run->standardOutput);
-    if (json.isObject())
-        readJson(outcome, hook.event, json.object());
-    else if (run->exitCode == 0
-             && (hook.event == HookEvent::SessionStart || hook.event == HookEvent::UserPromptSubmit))
-        addText(outcome.context, QString::fromUtf8(run->standardOutput));
-
+    readOutput(outcome, hook, *run);
     if (run->exitCode == blockingExitCode && hook.event != HookEvent::PermissionRequest)
         object(outcome, errors);
     else if (run->exitCode != 0 && run->exitCode != blockingExitCode)

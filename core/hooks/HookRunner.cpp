@@ -7,6 +7,7 @@
 #include "core/process/OutputCapture.h"
 
 #include <QFileInfo>
+#include <QTimer>
 
 using namespace Qt::StringLiterals;
 
@@ -15,6 +16,7 @@ namespace {
 
 constexpr qsizetype maxOutputBytes = 16 << 20;
 constexpr qsizetype maxShownBytes = 10'000;
+constexpr std::chrono::seconds asyncGrace(3);
 
 /// Adds up the outcomes in the order of the hooks, so that the sum does not depend on which was quickest.
 void gather(QList<QFuture<HookOutcome>> runs, const HookOutcome &sum, const Promise<HookOutcome> &promise,
@@ -33,10 +35,11 @@ void gather(QList<QFuture<HookOutcome>> runs, const HookOutcome &sum, const Prom
 } // namespace
 
 HookRunner::HookRunner(const QList<Hook> &hooks, const SessionFacts &session, const WorkspaceView &workspace,
-                       const Policy &policy)
+                       const Shell &shell, const Policy &policy)
     : m_hooks(hooks)
     , m_session(session)
     , m_workspace(workspace)
+    , m_shell(shell)
     , m_policy(policy)
 {
 }
@@ -64,6 +67,7 @@ QFuture<HookOutcome> HookRunner::run(const HookCall &call, const std::stop_token
 {
     QList<QFuture<HookOutcome>> awaited;
     QList<QStringList> commands;
+    m_asyncRuns.removeIf([](const QFuture<HookOutcome> &each) { return each.isFinished(); });
     for (const Hook &hook : std::as_const(m_hooks)) {
         const HookSettings &settings = hook.settings();
         const QStringList command =
@@ -73,12 +77,22 @@ QFuture<HookOutcome> HookRunner::run(const HookCall &call, const std::stop_token
         commands.append(command);
         const QFuture<HookOutcome> outcome =
             runOne(settings, inputFor(call), settings.async ? std::stop_token() : stop);
-        if (!settings.async)
-            awaited.append(outcome);
+        (settings.async ? m_asyncRuns : awaited).append(outcome);
     }
     const Promise<HookOutcome> promise;
     gather(awaited, {}, promise, this);
     return promise.future();
+}
+
+QFuture<HookOutcome> HookRunner::close(const QString &reason)
+{
+    const QFuture<HookOutcome> ending = run(HookCall::sessionEnd(reason));
+    const Promise<HookOutcome> others;
+    gather(m_asyncRuns, {}, others, this);
+    QTimer::singleShot(asyncGrace, this, [others] { others.fulfil({}); });
+    const Promise<HookOutcome> all;
+    gather({ending, others.future()}, {}, all, this);
+    return all.future();
 }
 
 QByteArray HookRunner::inputFor(const HookCall &call) const
@@ -86,7 +100,7 @@ QByteArray HookRunner::inputFor(const HookCall &call) const
     QJsonObject fields = call.fields;
     fields.insert(u"session_id", m_session.id);
     fields.insert(u"transcript_path", m_session.transcriptPath);
-    fields.insert(u"cwd", m_workspace.root());
+    fields.insert(u"cwd", m_shell.folder());
     fields.insert(u"hook_event_name", hookEventNames.name(call.event));
     fields.insert(u"permission_mode", permissionModeNames.name(m_policy.mode));
     return toJson(fields) + '\n';

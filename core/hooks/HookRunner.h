@@ -2,6 +2,7 @@
 
 #include "core/hooks/Hook.h"
 #include "core/hooks/HookOutcome.h"
+#include "core/process/Shell.h"
 #include "core/workspace/Workspace.h"
 
 namespace systole {
@@ -32,7 +33,7 @@ public:
     };
 
     HookRunner(const QList<Hook> &hooks, const SessionFacts &session, const WorkspaceView &workspace,
-               const Policy &policy);
+               const Shell &shell, const Policy &policy);
 
     bool has(HookEvent event) const;
     /// Whether any hook could run around a call of this tool.
@@ -41,6 +42,9 @@ public:
 
     /// Runs the matching hooks side by side, each command once, and waits for all that are not async.
     QFuture<HookOutcome> run(const HookCall &call, const std::stop_token &stop = {});
+
+    /// Runs the SessionEnd hooks, and gives the async hooks that still run a moment to finish.
+    QFuture<HookOutcome> close(const QString &reason);
 
 signals:
     void started(const systole::HookStarted &hook);
@@ -54,7 +58,9 @@ private:
     QList<Hook> m_hooks;
     SessionFacts m_session;
     const WorkspaceView &m_workspace;
+    const Shell &m_shell;
     const Policy &m_policy;
+    QList<QFuture<HookOutcome>> m_asyncRuns;
     int m_runs = 0;
 };
 

@@ -15,8 +15,6 @@ public:
         switch (end) {
         case End::MaxTurns:
             return tr("The limit on turns was reached before the work was done.");
-        case End::BlockingLimit:
-            return tr("The context window is full.");
         case End::AbortedStreaming:
         case End::AbortedTools:
             return tr("Stopped.");

@@ -36,6 +36,7 @@ struct MessageRecorded {
 
 struct RetryScheduled {
     RetryWait wait;
+    bool forAside = false;
 };
 
 /// What the user has sent and the model has not yet been given.

@@ -3,18 +3,13 @@
 #include "core/conversation/TokenEstimate.h"
 
 namespace systole {
-namespace {
-
-std::optional<Ending> refusalBy(const HookOutcome &hooks)
+std::optional<Ending> Inbox::refusalBy(const HookOutcome &hooks)
 {
     if (!hooks.stop && hooks.objections.isEmpty())
         return std::nullopt;
-    return Ending{
-        End::HookStopped,
-        Inbox::tr("Your message was not sent: %1").arg(hooks.stop.value_or(hooks.objections.join(u'\n')))};
+    return Ending{End::HookStopped,
+                  tr("Your message was not sent: %1").arg(hooks.stop.value_or(hooks.objections.join(u'\n')))};
 }
-
-} // namespace
 
 Inbox::Inbox(Transcript &transcript, HookRunner &hooks)
     : m_transcript(transcript)

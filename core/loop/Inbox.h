@@ -19,6 +19,9 @@ public:
 
     Inbox(Transcript &transcript, HookRunner &hooks);
 
+    /// Nothing if the UserPromptSubmit hooks let the prompt through.
+    static std::optional<Ending> refusalBy(const HookOutcome &hooks);
+
     bool isEmpty() const { return m_prompts.isEmpty(); }
     void add(const QString &prompt) { m_prompts.append(prompt); }
     void reportQueue();

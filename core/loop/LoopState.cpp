@@ -14,6 +14,7 @@ constexpr qint64 escalatedOutputTokens = 64'000;
 constexpr qint64 fewestOutputTokens = 1024;
 constexpr int maxOutputRecoveries = 3;
 constexpr int maxStopHookBlocks = 8;
+constexpr int maxPausesRunning = 10;
 
 bool canEscalate(const LoopState &state, qint64 room)
 {
@@ -30,8 +31,10 @@ Resolution resolveOutputLimit(const LoopState &state, qint64 room)
     return {Ending{End::OutputLimitExhausted}};
 }
 
-Resolution resolvePause(const Reply &reply)
+Resolution resolvePause(const Reply &reply, const LoopState &state)
 {
+    if (state.pausesRunning > maxPausesRunning)
+        return {Ending::of({ModelError::Kind::Server, u"it pauses again and again"_s})};
     // A server resumes its own tool's work as it is, but refuses a request that ends in the model's text.
     const bool resumesItself = !reply.message.blocks.isEmpty() && reply.message.blocks.last().as<Opaque>();
     return {Continue::NextTurn, resumesItself ? QString() : promptText(u"paused"_s)};
@@ -94,7 +97,7 @@ Next resolveError(const ModelError &error, const LoopState &state, const QueryCo
         remedies = {Continue::WithoutThinkingRetry};
     else if (error.kind == MediaRejected && historyHasImages)
         remedies = {Continue::WithoutMediaRetry};
-    else if ((error.kind == Overloaded || error.kind == NotFound) && canFallBack(state, config))
+    else if (error.anotherModelMayHelp() && canFallBack(state, config))
         remedies = {Continue::FallbackRetry};
 
     for (const Continue remedy : std::as_const(remedies)) {
@@ -126,7 +129,7 @@ std::optional<Resolution> resolveEarlyStop(const Reply &reply, const LoopState &
     case StopReason::OutputLimit:
         return resolveOutputLimit(state, room);
     case StopReason::Paused:
-        return resolvePause(reply);
+        return resolvePause(reply, state);
     case StopReason::Refusal:
         return Resolution{Ending::of({ModelError::Kind::Refused, reply.stopDetail})};
     case StopReason::ContextFull:

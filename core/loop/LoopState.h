@@ -41,6 +41,7 @@ struct LoopState {
     std::optional<Continue> reason; ///< Nothing in the first step.
     QList<Continue> recoveries; ///< Those tried since the last NextTurn.
     int stopHookBlocks = 0;
+    int pausesRunning = 0;
     qint64 outputTokens = 0;
     std::optional<TokenBudget> tokenBudget;
     std::optional<int> taskBudgetLeft; ///< As it stood at the last compaction.

@@ -1,8 +1,8 @@
 #include "core/loop/QueryLoop.h"
 
-#include "core/base/Overloaded.h"
 #include "core/base/Resources.h"
 #include "core/base/Text.h"
+#include "core/context/Compaction.h"
 #include "core/context/ResultBudget.h"
 
 using namespace Qt::StringLiterals;
@@ -43,21 +43,41 @@ void QueryLoop::submit(const QString &prompt, const QueryConfig &config, Deliver
         sendQueuedNow();
 }
 
-void QueryLoop::goOn(const QueryConfig &config)
+bool QueryLoop::goOn(const QueryConfig &config)
 {
+    const QList<MessagePtr> messages = m_transcript.projection().messages();
+    if (messages.isEmpty() || messages.last()->author == Author::Model)
+        return false;
+    const LoopState paused = m_state;
     beginTurn(config);
+    m_state.outputTokens = paused.outputTokens;
+    m_state.tokenBudget = paused.tokenBudget;
     brief();
+    return true;
 }
 
 void QueryLoop::compact(const QString &focus, const QueryConfig &config)
 {
     beginTurn(config);
+    compactOnRequest(focus);
+}
+
+void QueryLoop::compactOnRequest(const QString &focus)
+{
+    if (const auto ending = checkSpending(m_transcript.spending().total(), m_state, m_config)) {
+        endTurn(*ending);
+        return;
+    }
+    noteModelChange();
     CompactionJob job = compactionJob(Need::Manual);
     job.focus = focus;
-    noteModelChange();
-    await(m_deps.compactor.run(job), [this](const CompactionResult &result) {
-        endTurn(checkStorage().value_or(
-            Ending{result.compacted ? End::Completed : End::ModelFailed, result.failure}));
+    await(m_deps.compactor.run(job), [this, focus](const CompactionResult &result) {
+        if (!result.wantsFallback) {
+            endTurn({result.compacted ? End::Completed : End::ModelFailed, result.failure});
+            return;
+        }
+        m_state.model = *m_config.fallbackModel;
+        compactOnRequest(focus);
     });
 }
 
@@ -171,13 +191,22 @@ void QueryLoop::afterLayers(Need need, const CompactionResult &result)
     if (result.changed)
         recordNews();
 
+    if (result.wantsFallback) {
+        m_state.recoveries.removeIf([](Continue tried) {
+            return tried == Continue::CollapseDrainRetry || tried == Continue::ReactiveCompactRetry;
+        });
+        afterFailure(*result.wantsFallback);
+        return;
+    }
     if (need == Need::Drain && !result.changed)
         advanceTo(Continue::ReactiveCompactRetry);
     else if (need == Need::Reactive && !result.changed)
         endTurn({End::PromptTooLong, result.failure, m_withheldError});
     else if (need == Need::Routine && result.exhausted
              && m_transcript.projection().tokens() > limits().blocking)
-        endTurn({End::BlockingLimit, tr("Use /compact, or /clear. %1").arg(result.failure)});
+        endTurn({End::BlockingLimit,
+                 tr("The context window is full. /context shows with what; /compact or /clear makes room. %1")
+                     .arg(result.failure)});
     else if (const auto ending = checkStorage())
         endTurn(*ending);
     else
@@ -207,6 +236,7 @@ void QueryLoop::afterStream(const Reply &reply)
     const Keep keep = whatToKeep(reply, m_state, m_room);
     m_lastStop = reply.stop;
     m_withheldError = ModelError{ModelError::Kind::PromptTooLong};
+    m_state.pausesRunning = reply.stop == StopReason::Paused ? m_state.pausesRunning + 1 : 0;
     m_state.outputTokens += keep == Keep::Nothing ? 0 : reply.message.usage.output;
     if (keep != Keep::Nothing && m_config.autoCompact
         && !checkSpending(m_transcript.spending().total(), m_state, m_config))
@@ -224,8 +254,9 @@ void QueryLoop::afterFailure(const ModelError &error)
     m_withheldError = error;
     if (error.namedLimit)
         m_transcript.append(WindowLimit{m_state.model.id, *error.namedLimit});
-    const Next next = resolveError(error, m_state, m_config,
-                                   std::ranges::any_of(m_response->request().messages, &Message::hasImages));
+    const Next next =
+        resolveError(error, m_state, m_config,
+                     std::ranges::any_of(m_transcript.projection().messages(), &Message::hasImages));
     const auto *remedy = std::get_if<Continue>(&next);
     if (remedy && *remedy == Continue::WithoutThinkingRetry)
         m_transcript.add(Boundary{Boundary::Cause::ThinkingRejected});
@@ -254,12 +285,18 @@ void QueryLoop::awaitTools()
 {
     m_activity = Activity::RunningTools;
     StreamingToolExecutor &executor = m_response->executor();
-    connect(&executor, &StreamingToolExecutor::yielded, this,
-            [this](const Message &result) { m_transcript.add(result); });
-    connect(&executor, &StreamingToolExecutor::finished, this, &QueryLoop::afterTools);
     // A call that is not on record could be made again after a crash.
-    if (checkStorage())
-        executor.stop();
+    const auto stopUnlessStored = [this, &executor] {
+        if (checkStorage())
+            executor.stop();
+    };
+    connect(&executor, &StreamingToolExecutor::yielded, this,
+            [this, stopUnlessStored](const Message &result) {
+                m_transcript.add(result);
+                stopUnlessStored();
+            });
+    connect(&executor, &StreamingToolExecutor::finished, this, &QueryLoop::afterTools);
+    stopUnlessStored();
     executor.completeResponse(ResultBudget(limits(), m_transcript.projection().scale(), m_deps.outputFolder));
 }
 
@@ -271,10 +308,7 @@ void QueryLoop::afterTools()
         endTurn({End::HookStopped, *reason});
     } else {
         recordNews();
-        await(admitPrompts(), [this](const Inbox::Admission &admission) {
-            heed(admission);
-            advanceTo(Continue::NextTurn);
-        });
+        takeQueueAndAdvance(Continue::NextTurn);
     }
 }
 
@@ -288,7 +322,7 @@ void QueryLoop::advanceTo(Continue reason)
     }
     if (m_wantedModel) {
         next->model = *std::exchange(m_wantedModel, std::nullopt);
-        next->reason = Continue::ModelSwitch;
+        next->reason = reason == Continue::NextTurn ? Continue::ModelSwitch : reason;
     }
     m_state = *next;
     prepare();
@@ -296,11 +330,22 @@ void QueryLoop::advanceTo(Continue reason)
 
 void QueryLoop::follow(const Resolution &resolution)
 {
-    if (!resolution.nudge.isEmpty())
+    if (const auto *ending = std::get_if<Ending>(&resolution.next)) {
+        endTurn(*ending);
+    } else if (resolution.nudge.isEmpty()) {
+        advanceTo(std::get<Continue>(resolution.next));
+    } else {
         m_transcript.add(noteToModel(resolution.nudge));
-    std::visit(Overloaded{[this](Continue reason) { advanceTo(reason); },
-                          [this](const Ending &ending) { endTurn(ending); }},
-               resolution.next);
+        takeQueueAndAdvance(std::get<Continue>(resolution.next));
+    }
+}
+
+void QueryLoop::takeQueueAndAdvance(Continue reason)
+{
+    await(admitPrompts(), [this, reason](const Inbox::Admission &admission) {
+        heed(admission);
+        advanceTo(reason);
+    });
 }
 
 void QueryLoop::interrupt(Interruption how)
@@ -343,6 +388,7 @@ void QueryLoop::heed(const Inbox::Admission &admission)
     if (admission.refusal)
         emit reported(Warning{admission.refusal->detail});
     for (const QString &prompt : admission.recorded) {
+        m_state.stopHookBlocks = 0;
         if (auto budget = TokenBudget::askedIn(prompt)) {
             budget->target += m_state.outputTokens;
             m_state.tokenBudget = budget;
@@ -400,12 +446,16 @@ ContextLimits QueryLoop::limits() const
 
 CompactionJob QueryLoop::compactionJob(Need need) const
 {
-    return {need, request(m_config, m_state.model), limits(), m_config.autoCompact, m_config.maxRetries};
+    return {need,
+            request(m_config, m_state.model),
+            limits(),
+            m_config.autoCompact,
+            {m_config.maxRetries, canFallBack(m_state, m_config)}};
 }
 
 QFuture<Inbox::Admission> QueryLoop::admitPrompts()
 {
-    return m_inbox.admit(limits().autocompact, m_turn.get_token());
+    return m_inbox.admit(longestPrompt(m_transcript.projection(), limits()), m_turn.get_token());
 }
 
 std::optional<Ending> QueryLoop::checkStorage()

@@ -27,8 +27,8 @@ public:
 
     /// `config` counts from the next turn that starts.
     void submit(const QString &prompt, const QueryConfig &config, Delivery delivery = Delivery::Queued);
-    /// While idle: goes on without a new prompt, after a turn that ended before a request.
-    void goOn(const QueryConfig &config);
+    /// While idle: goes on without a new prompt. False if the model had the last word.
+    bool goOn(const QueryConfig &config);
     /// While idle: a turn that only compacts.
     void compact(const QString &focus, const QueryConfig &config);
 
@@ -51,6 +51,7 @@ private:
     enum class Interruption { None, Stop, SendNow };
 
     void beginTurn(const QueryConfig &config);
+    void compactOnRequest(const QString &focus);
     void takePrompts();
     void brief();
 
@@ -65,6 +66,7 @@ private:
     void advanceTo(Continue reason); // F
 
     void follow(const Resolution &resolution);
+    void takeQueueAndAdvance(Continue reason);
     void interrupt(Interruption how);
     void endTurn(const Ending &ending);
 

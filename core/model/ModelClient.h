@@ -21,6 +21,7 @@ struct ModelRequest {
     Prefix prefix;
     QList<MessagePtr> messages;
     int maxOutputTokens = 0;
+    bool mayCallTools = true;
     std::optional<Effort> effort;
     std::optional<TaskBudget> taskBudget;
     CacheLifetime cacheLifetime = CacheLifetime::Short;

@@ -34,6 +34,7 @@ struct ModelError {
     std::optional<int> namedLimit; ///< The context window, if the server named it.
 
     bool isRetryable() const;
+    bool anotherModelMayHelp() const { return kind == Kind::Overloaded || kind == Kind::NotFound; }
 
     /// A few words, such as "provider overloaded".
     QString cause() const;

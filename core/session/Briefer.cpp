@@ -36,12 +36,12 @@ Briefer::Briefer(const ToolEnvironment &tools)
 void Briefer::start(const QString &source, bool isNewSession)
 {
     m_isNewSession = isNewSession;
-    m_startHooks =
-        mapFuture(m_tools.hooks.run(HookCall::sessionStart(source)), this, [this](const HookOutcome &hooks) {
-            for (const QString &context : hooks.context)
-                m_untold.append(hookNote(context));
-            return hooks;
-        });
+    m_startHooks = mapFuture(m_tools.hooks.run(HookCall::sessionStart(source), m_stop.get_token()), this,
+                             [this](const HookOutcome &hooks) {
+                                 for (const QString &context : hooks.context)
+                                     m_untold.append(hookNote(context));
+                                 return hooks;
+                             });
 }
 
 QFuture<Briefing> Briefer::brief()
@@ -70,6 +70,11 @@ QList<Message> Briefer::gatherNews()
     if (m_gitNews)
         news.append(*m_gitNews);
     news += std::exchange(m_untold, {});
+    QStringList changed = m_tools.seenFiles.takeChanged(m_tools.workspace);
+    for (QString &path : changed)
+        path = displayPath(path, m_tools.workspace.root());
+    if (!changed.isEmpty())
+        news.append(changedFilesNews(changed));
     for (const QString &ended : m_tools.shell.takeNews())
         news.append(noteToModel(ended));
     return news;

@@ -15,6 +15,8 @@ public:
     /// Runs the SessionStart hooks, whose output goes with the first briefing.
     void start(const QString &source, bool isNewSession);
 
+    void stopHooks() { m_stop.request_stop(); }
+
     /// The prefix is built once in a run, and then stays as it is.
     QFuture<Briefing> brief();
 
@@ -23,6 +25,7 @@ public:
 
 private:
     ToolEnvironment m_tools;
+    std::stop_source m_stop;
     QFuture<HookOutcome> m_startHooks;
     bool m_isNewSession = true;
     std::optional<Prefix> m_prefix;

@@ -55,7 +55,7 @@ void QueryEngine::sendQueuedNow()
 
 void QueryEngine::stop()
 {
-    post([](Session &session) { session.loop().stop(); });
+    post([](Session &session) { session.stop(); });
 }
 
 void QueryEngine::decide(const Decision &decision)
@@ -65,7 +65,7 @@ void QueryEngine::decide(const Decision &decision)
 
 void QueryEngine::retryNow()
 {
-    post([](Session &session) { session.loop().retryNow(); });
+    post([](Session &session) { session.retryNow(); });
 }
 
 void QueryEngine::setModel(const QString &id)

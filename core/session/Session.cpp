@@ -47,8 +47,9 @@ Session::Session(const SessionSetup &setup)
     , m_transcript(std::move(*setup.plan.file), m_clock, newId)
     , m_shell(m_workspace->root(), outputFolder(setup), environmentFile(setup))
     , m_hooks(setup.plan.project.hooks, {setup.plan.id, m_transcript.path(), environmentFile(setup)},
-              *m_workspace, m_policy)
+              *m_workspace, m_shell, m_policy)
     , m_briefer(tools())
+    , m_aside(sideParts())
     , m_compactor(sideParts(), tools())
     , m_loop(m_transcript,
              {.model = *m_model,
@@ -64,6 +65,7 @@ Session::Session(const SessionSetup &setup)
     m_policy.readableFolders.append(m_workspace->resolve(outputFolder(setup)).value_or(outputFolder(setup)));
     m_pool.setMaxThreadCount(StreamingToolExecutor::maxConcurrentCalls);
     connect(&m_loop, &QueryLoop::reported, this, &Session::report);
+    connect(&m_aside, &Aside::reported, this, &Session::report);
     connect(&m_hooks, &HookRunner::started, this, &Session::report);
     connect(&m_hooks, &HookRunner::finished, this, [this](const HookFinished &hook) {
         report(hook);
@@ -98,8 +100,21 @@ void Session::open()
 
 QFuture<HookOutcome> Session::close(const QString &reason)
 {
+    stop();
+    return m_hooks.close(reason);
+}
+
+void Session::stop()
+{
+    m_briefer.stopHooks();
+    m_aside.stop();
     m_loop.stop();
-    return m_hooks.run(HookCall::sessionEnd(reason));
+}
+
+void Session::retryNow()
+{
+    m_aside.retryNow();
+    m_loop.retryNow();
 }
 
 void Session::submit(const QString &text, Delivery delivery)
@@ -108,7 +123,7 @@ void Session::submit(const QString &text, Delivery delivery)
     if (!command)
         report(CommandAnswered{text, command.error().message, CommandAnswered::Kind::Error});
     else if (*command)
-        runCommand(**command, text, delivery);
+        screenAndRun(**command, text, delivery);
     else
         m_loop.submit(text, config(), delivery);
 }
@@ -122,11 +137,15 @@ void Session::setModel(const QString &id)
 
 void Session::raiseCapAndGoOn()
 {
-    const std::optional<double> spent = m_transcript.spending().total().dollars;
-    if (!m_pausedByCap || !m_loop.isIdle() || !spent)
+    const auto pause = checkSpending(m_transcript.spending().total(), {.model = config().model}, config());
+    if (!pause || !pause->canGoOn || !m_loop.isIdle()) {
+        report(Warning{tr("The spending cap is not in the way now.")});
         return;
-    m_settings.maxDollars = *spent + *m_setup.plan.project.settings.maxDollars;
-    m_loop.goOn(config());
+    }
+    m_settings.maxDollars =
+        *m_transcript.spending().total().dollars + *m_setup.plan.project.settings.maxDollars;
+    if (!m_loop.goOn(config()))
+        report(Warning{tr("The cap is now $%1.").arg(*m_settings.maxDollars, 0, 'f', 2)});
 }
 
 ToolEnvironment Session::tools()
@@ -159,6 +178,23 @@ QueryConfig Session::config() const
             .maxRetries = m_settings.maxRetries,
             .autoCompact = m_settings.autoCompact,
             .cacheLifetime = m_setup.interactive ? CacheLifetime::Long : CacheLifetime::Short};
+}
+
+/// Words that go to the model pass the same hooks as a prompt.
+void Session::screenAndRun(const SlashCommand &command, const QString &text, Delivery delivery)
+{
+    const bool reachesModel =
+        command.kind == SlashCommand::Kind::Aside || command.kind == SlashCommand::Kind::Compact;
+    if (!reachesModel || command.argument.isEmpty() || !m_hooks.has(HookEvent::UserPromptSubmit)) {
+        runCommand(command, text, delivery);
+        return;
+    }
+    whenFinished(m_hooks.run(HookCall::promptSubmit(text)), this, [=, this](const HookOutcome &hooks) {
+        if (const auto refusal = Inbox::refusalBy(hooks))
+            report(CommandAnswered{text, refusal->detail, CommandAnswered::Kind::Error});
+        else
+            runCommand(command, text, delivery);
+    });
 }
 
 void Session::runCommand(const SlashCommand &command, const QString &text, Delivery delivery)
@@ -207,33 +243,13 @@ void Session::runCommand(const SlashCommand &command, const QString &text, Deliv
 
 void Session::askAside(const QString &question, const QString &text)
 {
-    const QueryConfig current = config();
-    const Projection &projection = m_transcript.projection();
-    const auto overCap = checkSpending(m_transcript.spending().total(), {.model = current.model}, current);
-    if (question.isEmpty() || m_aside || overCap) {
-        const QString problem = overCap ? overCap->explanation()
-            : m_aside                   ? tr("The last side question is not answered yet.")
-                                        : tr("Write the question after /btw.");
-        report(CommandAnswered{text, problem, CommandAnswered::Kind::Error});
-        return;
-    }
-
-    // The model whose thinking is in the history, and whose cache is warm. Calls that still run are left out.
-    ModelRequest request = m_loop.request(
-        current,
-        projection.boundModel().isEmpty() ? current.model : modelWithSettings(projection.boundModel()));
-    request.messages = projection.settledMessages();
-    request.source = QuerySource::Aside;
-    m_aside = makeChild<SideRequest>(this, sideParts(), request, promptText(u"aside"_s).arg(question),
-                                     std::min(current.maxRetries, 3));
-    connect(m_aside.get(), &SideRequest::finished, this, [this, text](const SideRequest::Answer &answer) {
-        m_aside.reset();
-        report(AsidePending{});
-        report(answer ? CommandAnswered{text, *answer, CommandAnswered::Kind::Markdown}
-                      : CommandAnswered{text, answer.error().explanation(), CommandAnswered::Kind::Error});
-    });
-    report(AsidePending{question});
-    m_aside->start();
+    // The model whose thinking is in the history, and whose cache is warm.
+    const QString bound = m_transcript.projection().boundModel();
+    const ModelInfo model = modelWithSettings(bound.isEmpty() ? m_settings.model : bound);
+    if (const auto overCap = checkSpending(m_transcript.spending().total(), {.model = model}, config()))
+        report(CommandAnswered{text, overCap->explanation(), CommandAnswered::Kind::Error});
+    else
+        m_aside.ask(question, text, m_loop.request(config(), model), m_settings.maxRetries);
 }
 
 void Session::reportHistory()
@@ -268,10 +284,8 @@ void Session::report(const EventData &data)
     if (std::holds_alternative<RawEvent>(data) && !m_setup.reportRawEvents)
         return;
     m_coalescer.add({m_clock.now(), data});
-    if (const auto *ended = std::get_if<TurnEnded>(&data)) {
-        m_pausedByCap = ended->ending.canGoOn;
+    if (std::holds_alternative<TurnEnded>(data))
         reportBranch();
-    }
 }
 
 } // namespace systole

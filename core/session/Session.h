@@ -2,6 +2,7 @@
 
 #include "core/context/LayeredCompactor.h"
 #include "core/loop/QueryLoop.h"
+#include "core/session/Aside.h"
 #include "core/session/Briefer.h"
 #include "core/session/DeltaCoalescer.h"
 #include "core/session/SessionSetup.h"
@@ -28,6 +29,8 @@ public:
 
     /// A prompt, or a slash command.
     void submit(const QString &text, Delivery delivery);
+    void stop();
+    void retryNow();
     void setModel(const QString &id);
     void setMode(PermissionMode mode) { m_policy.mode = mode; }
 
@@ -42,6 +45,7 @@ private:
     SideRequest::Parts sideParts();
     ModelInfo modelWithSettings(const QString &id) const;
     QueryConfig config() const;
+    void screenAndRun(const SlashCommand &command, const QString &text, Delivery delivery);
     void runCommand(const SlashCommand &command, const QString &text, Delivery delivery);
     void askAside(const QString &question, const QString &text);
     void reportHistory();
@@ -62,8 +66,7 @@ private:
     QThreadPool m_pool; ///< Waits for its tasks as it goes, so all that they use stands above it.
     Briefer m_briefer;
     DeltaCoalescer m_coalescer;
-    bool m_pausedByCap = false;
-    LaterPtr<SideRequest> m_aside;
+    Aside m_aside;
     LayeredCompactor m_compactor;
     QueryLoop m_loop;
 };

@@ -75,8 +75,10 @@ void EditRun::apply(const StagedEdits &staged, const HunkSelection &accepted, co
     };
     whenFinished(QtConcurrent::run(&m_environment.pool, write), this, [this](const Applied &applied) {
         const ChangeSet written = applied.written.value_or(ChangeSet());
-        for (const FileChange &change : written)
+        for (const FileChange &change : written) {
             m_environment.seenFiles.addApplied(change);
+            m_environment.seenFiles.watch(change.path(), m_environment.workspace.status(change.path()));
+        }
         if (!written.isEmpty())
             emit reported(ChangesApplied{written});
         if (!applied.written)

@@ -35,7 +35,8 @@ ToolOutput showImage(const ModelImage &image)
         .report = {.summary = sizeText(image.originalSize)}, .text = text + u'.', .images = {image.image}};
 }
 
-ToolOutput showText(const QString &path, const TextFile &file, const LineRange &wanted)
+ToolOutput showText(const QString &path, const FileStatus &status, const TextFile &file,
+                    const LineRange &wanted)
 {
     const NumberedLines lines = NumberedLines::of(file.content(), wanted, maxOutputLength);
     if (lines.shown.count == 0 && lines.totalLines > 0)
@@ -53,11 +54,12 @@ ToolOutput showText(const QString &path, const TextFile &file, const LineRange &
             u"[The file is not valid UTF-8. Bytes shown as \ufffd are kept by an edit that leaves them out.]\n"_s;
     return {.report = {.summary = ReadTool::tr("%n line(s)", nullptr, lines.shown.count)},
             .text = text,
-            .sighting = Sighting{path, file, lines.hasCutLines ? LineRange() : lines.shown}};
+            .sighting = Sighting{path, file, lines.hasCutLines ? LineRange() : lines.shown, status}};
 }
 
 ToolOutput read(const WorkspaceView &workspace, const QString &path, const LineRange &wanted)
 {
+    const FileStatus status = workspace.status(path);
     const auto bytes = workspace.read(path);
     if (!bytes) {
         const bool tooLarge = bytes.error().kind == ErrorKind::TooLarge;
@@ -76,7 +78,7 @@ ToolOutput read(const WorkspaceView &workspace, const QString &path, const LineR
     if (!file)
         return ToolOutput::failure(u"%1 (%2) cannot be shown as text. %3"_s.arg(
             path, counted(bytes->size(), u"byte"), file.error().message));
-    return showText(path, *file, wanted);
+    return showText(path, status, *file, wanted);
 }
 
 } // namespace

@@ -63,7 +63,7 @@ void sortNewestFirst(QStringList &paths, const WorkspaceView &workspace)
 {
     QList<std::pair<qint64, QString>> dated;
     for (const QString &path : std::as_const(paths))
-        dated.append({-workspace.status(path).modified.toMSecsSinceEpoch(), path});
+        dated.append({-workspace.status(path).modified.count(), path});
     std::ranges::sort(dated);
     std::ranges::transform(dated, paths.begin(), [](const auto &entry) { return entry.second; });
 }

@@ -6,6 +6,9 @@ namespace {
 /// No model can write a larger file in one call, so none is kept for that.
 constexpr qsizetype maxKeptBytes = 1 << 20;
 
+/// Each is looked at before every request.
+constexpr qsizetype maxWatchedFiles = 30;
+
 int lineCount(const TextFile &file)
 {
     const QByteArray &content = file.content();
@@ -16,6 +19,7 @@ int lineCount(const TextFile &file)
 
 void SeenFiles::add(const Sighting &sighting)
 {
+    watch(sighting.path, sighting.status);
     Entry &entry = m_entries[sighting.path];
     if (!entry.file || !sighting.file || entry.file->content() != sighting.file->content())
         entry = {sighting.file && sighting.file->content().size() <= maxKeptBytes ? sighting.file
@@ -33,6 +37,24 @@ void SeenFiles::addApplied(const FileChange &change)
         known = seen ? mergeFiles(*change.base(), *seen, change.proposed()) : std::nullopt;
     }
     m_entries.insert(change.path(), {known, known ? lineCount(*known) : 0});
+}
+
+void SeenFiles::watch(const QString &path, const FileStatus &status)
+{
+    m_watched.removeIf([&path](const auto &watched) { return watched.first == path; });
+    m_watched.prepend({path, status});
+    m_watched.resize(std::min(m_watched.size(), maxWatchedFiles));
+}
+
+QStringList SeenFiles::takeChanged(const WorkspaceView &workspace)
+{
+    QStringList changed;
+    for (const auto &[path, status] : std::as_const(m_watched)) {
+        if (workspace.status(path) != status)
+            changed.append(path);
+    }
+    m_watched.removeIf([&changed](const auto &watched) { return changed.contains(watched.first); });
+    return changed;
 }
 
 void SeenFiles::forgetContents()

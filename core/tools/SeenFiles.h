@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/workspace/ChangeSet.h"
+#include "core/workspace/Workspace.h"
 
 #include <QHash>
 
@@ -11,6 +11,7 @@ struct Sighting {
     QString path;
     std::optional<TextFile> file; ///< Nothing if the model was shown less than it seemed.
     LineRange lines;
+    FileStatus status; ///< From before it was read.
 };
 
 /// What the model knows of each file: the base from which its Write is merged with what is on disk.
@@ -21,6 +22,13 @@ public:
 
     /// Notes that the model's own change was written.
     void addApplied(const FileChange &change);
+
+    /// From now on, takeChanged() tells if the file no longer has this status.
+    void watch(const QString &path, const FileStatus &status);
+
+    /// Of the latest files, those that have changed by other hands than Edit's and Write's. Each is told
+    /// once.
+    QStringList takeChanged(const WorkspaceView &workspace);
 
     /// For when old results leave the conversation.
     void forgetContents();
@@ -37,6 +45,7 @@ private:
     };
 
     QHash<QString, Entry> m_entries;
+    QList<std::pair<QString, FileStatus>> m_watched;
 };
 
 } // namespace systole

@@ -113,8 +113,10 @@ void StreamingToolExecutor::yieldCompleted()
             result.text = m_fit(result, callsLeft);
 
         if (output.sighting)
-            m_environment.seenFiles.add(result.text == output.text ? *output.sighting
-                                                                   : Sighting{output.sighting->path});
+            m_environment.seenFiles.add(
+                result.text == output.text
+                    ? *output.sighting
+                    : Sighting{.path = output.sighting->path, .status = output.sighting->status});
         if (output.todos)
             emit reported(TodosChanged{*output.todos});
         for (const QString &context : std::as_const(slot.hookContext))

@@ -167,7 +167,7 @@ void Projection::addMessage(const MessagePtr &message, Milliseconds time)
         m_lastResponseTime = time;
     }
     m_order.insert(message->id, m_order.size());
-    place(withoutFinalThinking(without(message, isRefusedByApis)));
+    place(withUniqueCallIds(withoutFinalThinking(without(message, isRefusedByApis))));
     m_estimateSinceMemory += m_messagesEstimate - before;
 }
 
@@ -203,6 +203,27 @@ void Projection::addBoundary(const QString &id, const Boundary &boundary)
         m_memory.reset();
         m_estimateSinceMemory = 0;
     }
+}
+
+/// Some proxies use a call's id again in a later response, which the APIs refuse to take back.
+MessagePtr Projection::withUniqueCallIds(const MessagePtr &message)
+{
+    Message unique = *message;
+    bool renamed = false;
+    const auto rename = [&renamed](QString &id, int use) {
+        if (use > 1)
+            id += u"_again%1"_s.arg(use);
+        renamed |= use > 1;
+        return use > 1;
+    };
+    for (Block &block : unique.blocks) {
+        if (auto *call = std::get_if<ToolCall>(&block.content);
+            call && rename(call->id, ++m_callIdUses[call->id]))
+            block.native.reset();
+        else if (auto *result = std::get_if<ToolResult>(&block.content))
+            rename(result->callId, m_callIdUses.value(result->callId));
+    }
+    return renamed ? std::make_shared<const Message>(unique) : message;
 }
 
 /// Appends the message if the APIs would take it there.

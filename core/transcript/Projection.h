@@ -49,6 +49,7 @@ public:
 private:
     void addMessage(const MessagePtr &message, Milliseconds time);
     void addBoundary(const QString &id, const Boundary &boundary);
+    MessagePtr withUniqueCallIds(const MessagePtr &message);
     void place(const MessagePtr &message);
     void push(const MessagePtr &message);
     QList<MessagePtr> missingResults() const;
@@ -56,6 +57,7 @@ private:
     Prefix m_prefix;
     QList<MessagePtr> m_messages;
     QStringList m_unansweredCalls;
+    QHash<QString, int> m_callIdUses;
     QHash<QString, MessagePtr> m_news;
     QHash<QString, qsizetype> m_order; ///< Of every message that there ever was.
     QString m_boundModel;

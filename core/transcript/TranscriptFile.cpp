@@ -59,6 +59,7 @@ TranscriptFile TranscriptFile::forNewSession(const QString &path, const QString 
                           {u"root"_s, root},
                           {u"systole"_s, version()}})
         + '\n';
+    file.m_rootToRepeat = root;
     return file;
 }
 
@@ -85,11 +86,10 @@ Result<TranscriptFile> TranscriptFile::open(const QString &path)
                                                     "%1 is in format version %2, and this Systole reads up "
                                                     "to version %3. Update Systole to open it.")
                             .arg(path, QString::number(found), QString::number(formatVersion)));
-        if (isHeader(json)) {
-            file.m_contents.root = json[u"root"].toString();
-        } else if (const auto record = recordFromJson(json)) {
+        file.m_contents.root = json[u"root"].toString(file.m_contents.root);
+        if (const auto record = recordFromJson(json)) {
             records.append(*record);
-        } else if (!line.trimmed().isEmpty()) {
+        } else if (!isHeader(json) && !line.trimmed().isEmpty()) {
             file.m_contents.damagedLines.append(number);
             file.m_contents.damagedBytes += line.size();
         }
@@ -107,10 +107,9 @@ TranscriptFile::Heading TranscriptFile::readHeading(const QString &path)
     for (int count = 0; count < linesInHeading && !file.atEnd() && heading.firstPrompt.isEmpty(); ++count) {
         const QJsonObject json = parseLine(file.readLine());
         const auto record = recordFromJson(json);
-        if (isHeader(json))
-            heading.root = json[u"root"].toString();
-        else if (const auto *message = record ? record->as<MessagePtr>() : nullptr;
-                 message && (*message)->author == Author::User)
+        heading.root = json[u"root"].toString(heading.root);
+        if (const auto *message = record ? record->as<MessagePtr>() : nullptr;
+            message && (*message)->author == Author::User)
             heading.firstPrompt = (*message)->text();
     }
     return heading;
@@ -118,7 +117,10 @@ TranscriptFile::Heading TranscriptFile::readHeading(const QString &path)
 
 Result<void> TranscriptFile::append(const Record &record)
 {
-    m_unwritten += std::exchange(m_lead, {}) + toJson(recordToJson(record)) + '\n';
+    QJsonObject json = recordToJson(record);
+    if (!m_rootToRepeat.isEmpty())
+        json.insert(u"root", std::exchange(m_rootToRepeat, {}));
+    m_unwritten += std::exchange(m_lead, {}) + toJson(json) + '\n';
     return flush();
 }
 

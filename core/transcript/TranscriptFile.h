@@ -12,7 +12,7 @@ public:
     static constexpr int formatVersion = 1;
 
     struct Contents {
-        QString root; ///< Empty if the first line is damaged.
+        QString root; ///< Empty if both of the first two lines are damaged.
         QList<Record> records; ///< The branch that ends in the last record.
         QList<int> damagedLines; ///< From 1.
         qint64 damagedBytes = 0;
@@ -53,6 +53,8 @@ private:
     FileDescriptor m_file;
     Contents m_contents;
     QByteArray m_lead; ///< Goes before the next record: the header, or the end of a torn line.
+    QString
+        m_rootToRepeat; ///< The first record has it too, so that no one line is needed to find the session.
     QByteArray m_unwritten;
     qint64 m_size = 0;
 };

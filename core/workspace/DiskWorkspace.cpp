@@ -86,10 +86,13 @@ Result<QString> DiskWorkspace::resolve(const QString &path) const
 FileStatus DiskWorkspace::status(const QString &path) const
 {
     using enum FileStatus::Kind;
-    const QFileInfo info(path);
-    if (!info.exists())
+    struct stat found = {};
+    if (::stat(QFile::encodeName(path).constData(), &found) != 0)
         return {};
-    return {info.isDir() ? Folder : info.isFile() ? File : Special, info.lastModified()};
+    return {S_ISDIR(found.st_mode)       ? Folder
+                : S_ISREG(found.st_mode) ? File
+                                         : Special,
+            Milliseconds(found.st_mtim.tv_sec * 1000 + found.st_mtim.tv_nsec / 1'000'000), found.st_size};
 }
 
 Result<QByteArray> DiskWorkspace::read(const QString &path) const

@@ -1,9 +1,8 @@
 #pragma once
 
+#include "core/base/Clock.h"
 #include "core/process/ProcessSpec.h"
 #include "core/workspace/ChangeSet.h"
-
-#include <QDateTime>
 
 namespace systole {
 
@@ -13,7 +12,9 @@ struct FileStatus {
     enum class Kind { Missing, File, Folder, Special };
 
     Kind kind = Kind::Missing;
-    QDateTime modified;
+    Milliseconds modified{};
+    qint64 size = 0;
+    bool operator==(const FileStatus &) const = default;
 };
 
 /// The files that tools see, without a way to change them. Safe to use from any thread.

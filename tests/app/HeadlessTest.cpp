@@ -74,6 +74,19 @@ private slots:
         QCOMPARE(program.output, u"One, two.\n"_s);
     }
 
+    void theModelHearsOnceOfAFileThatChangedBehindItsBack()
+    {
+        Program program;
+        program.scratch.write(u"theirs"_s, "1");
+        program.server.say(
+            {{readCall(u"theirs"_s)}, {writeCall(u"mine"_s, u"1"_s)}, {bashCall(u"echo 2 >> theirs"_s)}});
+        program.server.say({{bashCall(u"echo 3 >> theirs"_s)}});
+        program.server.say(u"Done."_s);
+        QCOMPARE(program.run(streaming({u"--allowedTools=Bash,Edit"_s})), 0);
+        QCOMPARE(program.server.requests().last().bytes.count("since you last saw them"), 1);
+        QVERIFY(program.server.requests().last().bytes.contains("rely on it:\\ntheirs\\n<"));
+    }
+
     void noCommandCanFindTheKey()
     {
         Program program;

@@ -145,6 +145,20 @@ private slots:
         QCOMPARE(program.server.requests().size(), 4);
     }
 
+    void aSideQuestionPassesThePromptHooks()
+    {
+        Program program;
+        program.scratch.write(
+            u"../home/.claude/settings.json"_s,
+            "{'hooks': {'UserPromptSubmit': [{'hooks': [{'type': 'command', 'command': '! grep -q SECRET || exit 2'}]}]}}"_ba
+                .replace('\'', '"'));
+        program.server.say(u"Done."_s);
+        QCOMPARE(program.run(prompt(u"Go."_s)), 0);
+        QCOMPARE(program.run(prompt(u"/btw is SECRET safe?"_s, again)), 1);
+        QCOMPARE(program.run(prompt(u"/compact keep SECRET"_s, again)), 1);
+        QCOMPARE(program.server.requests().size(), 1);
+    }
+
     void budgetsReachTheServerAndEndTheRun()
     {
         Program program;

@@ -44,7 +44,7 @@ QString problemWithPart(const QString &text, const QString &part, bool wanted)
 {
     if (text.contains(part) == wanted)
         return {};
-    qWarning().noquote() << "The text is:" << text.left(3000);
+    qWarning().noquote() << "The text ends:" << text.right(1000);
     return (wanted ? u"It lacks: "_s : u"It holds: "_s) + part;
 }
 

@@ -8,7 +8,7 @@ namespace systole::testing {
 
 ToolBench::ToolBench(const QByteArray &settings)
     : hooks(openProject(scratch.root(), scratch.locations(), {.flags = json(settings)}).value().hooks,
-            {.environmentFile = scratch.path(u"../home/environment.sh"_s)}, workspace, policy)
+            {.environmentFile = scratch.path(u"../home/environment.sh"_s)}, workspace, shell, policy)
 {
     pool.setMaxThreadCount(StreamingToolExecutor::maxConcurrentCalls);
     setRules("{'defaultMode': 'acceptEdits', 'allow': ['Bash']}");

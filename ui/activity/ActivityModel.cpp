@@ -47,7 +47,8 @@ void ActivityModel::apply(const Event &event)
     };
     std::visit(Overloaded{[&](const TurnStarted &) {
                               beginResetModel();
-                              m_entries.clear();
+                              m_entries.removeIf(
+                                  [](const Entry &entry) { return entry.status.stage == Stage::Finished; });
                               m_pauses.clear();
                               m_turnBegan = time;
                               m_turnEnded.reset();
@@ -67,6 +68,8 @@ void ActivityModel::apply(const Event &event)
                           },
                           [&](const ResponseDiscarded &) { cancelCalls(time); },
                           [&](const RetryScheduled &retry) {
+                              if (retry.forAside)
+                                  return;
                               blameLastResponse(retry.wait.error);
                               append(running(Kind::Wait, tr("waiting")));
                           },

@@ -29,7 +29,8 @@ bool PromptEdit::isComposing() const
 
 void PromptEdit::keyPressEvent(QKeyEvent *event)
 {
-    m_inUse.setRemainingTime(typingPause);
+    if (!event->modifiers().testFlag(Qt::ControlModifier))
+        m_inUse.setRemainingTime(typingPause);
     if (event->key() != Qt::Key_Return && event->key() != Qt::Key_Enter)
         QPlainTextEdit::keyPressEvent(event);
     else if (event->modifiers().testFlag(Qt::ShiftModifier))

@@ -40,7 +40,8 @@ void RetryLine::apply(const Event &event)
         m_tick.start();
         show();
         refresh();
-    } else if (event.as<ResponseStarted>() || event.as<Summarising>() || event.as<TurnEnded>()) {
+    } else if (event.as<ResponseStarted>() || event.as<Summarising>() || event.as<AsidePending>()
+               || event.as<TurnEnded>()) {
         m_tick.stop();
         hide();
     }

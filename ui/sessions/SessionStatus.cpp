@@ -19,6 +19,8 @@ bool SessionStatus::apply(const Event &event)
     else if (const auto *recorded = event.as<MessageRecorded>();
              recorded && title.isEmpty() && recorded->message->author == Author::User)
         title = titleFrom(recorded->message->text());
+    else if (const auto *aside = event.as<AsidePending>())
+        asksAside = !aside->question.isEmpty();
     else if (const auto *git = event.as<BranchChanged>())
         branch = git->branch;
     else if (const auto *billed = event.as<SpendingChanged>())

@@ -11,6 +11,7 @@
 #include <QMenuBar>
 #include <QMessageBox>
 #include <QMimeData>
+#include <QPushButton>
 #include <QScreen>
 #include <QStackedWidget>
 
@@ -161,6 +162,28 @@ void MainWindow::closeSession(SessionView *session)
     refresh();
 }
 
+void MainWindow::closeEvent(QCloseEvent *event)
+{
+    if (m_quitConfirmed || std::ranges::none_of(m_sessions, [](const SessionView *session) {
+            return session->status().isBusy();
+        }))
+        return;
+    event->ignore();
+    auto *box = new QMessageBox(
+        QMessageBox::NoIcon, tr("Quit Systole?"),
+        tr("A session is still at work. Quitting stops it, and drops the messages that are queued."),
+        QMessageBox::Cancel, this);
+    box->setAttribute(Qt::WA_DeleteOnClose);
+    box->setDefaultButton(QMessageBox::Cancel);
+    QPushButton *quit = box->addButton(tr("&Quit"), QMessageBox::DestructiveRole);
+    quit->setObjectName(u"quit"_s);
+    connect(quit, &QPushButton::clicked, this, [this] {
+        m_quitConfirmed = true;
+        close();
+    });
+    box->open();
+}
+
 void MainWindow::dragEnterEvent(QDragEnterEvent *event)
 {
     event->setAccepted(m_pages->currentWidget() == m_welcome && !droppedPath(event).isEmpty());
@@ -309,7 +332,7 @@ void MainWindow::refresh()
                                 .replace(u"[*]"_s, u"[*][*]"_s)
                           : u"Systole"_s);
     m_panels->setEnabled(status);
-    m_stop->setEnabled(status && status->isBusy());
+    m_stop->setEnabled(status && (status->isBusy() || status->asksAside));
     m_sendNow->setEnabled(status && status->isBusy());
     m_review->setEnabled(status && status->state == SessionStatus::State::WaitsForUser);
 }

@@ -31,6 +31,7 @@ public:
     void open(const SessionChoice &choice);
 
 protected:
+    void closeEvent(QCloseEvent *event) override;
     void dragEnterEvent(QDragEnterEvent *event) override;
     void dropEvent(QDropEvent *event) override;
 
@@ -64,6 +65,7 @@ private:
     SessionView *m_lastSession = nullptr;
     std::optional<SessionChoice> m_pendingChoice; ///< Waits for a key.
     QString m_openingId; ///< A stored session that is being loaded.
+    bool m_quitConfirmed = false;
     QString m_pendingWarning; ///< Waits for a session.
 
     QAction *m_stop = nullptr;

@@ -158,9 +158,10 @@ void SessionView::handle(const Event &event)
         closeDecision();
     else if (const auto *returned = event.as<PromptsReturned>())
         m_composer->restore(returned->prompts);
-    else if (const auto *command = event.as<CommandAnswered>();
-             command && command->kind == CommandAnswered::Kind::Error)
-        m_composer->restore({command->command});
+    else if (const auto *command = event.as<CommandAnswered>(); command
+             && command->kind == CommandAnswered::Kind::Error && command->command.trimmed().contains(u' '))
+        m_composer->restore(
+            {command->command}); // What follows the command's name may have taken a while to write.
     else if (const auto *model = event.as<ModelChanged>())
         m_composer->setModel(model->id);
     else if (const auto *history = event.as<HistoryLoaded>())
@@ -200,8 +201,9 @@ void SessionView::requestDecision(const ApprovalRequest &request)
     m_attentionBar->present(request);
 
     // The user may be typing here, in another dialog, or in another program.
-    const bool userIsWatching =
-        isVisible() && QApplication::activeWindow() == window() && !QApplication::activePopupWidget();
+    const bool userIsWatching = isVisible()
+        && (QApplication::activeWindow() == window() || !m_justDecided.hasExpired())
+        && !QApplication::activePopupWidget();
     if (userIsWatching && !m_composer->isInUse())
         showDialog();
     else
@@ -222,6 +224,7 @@ void SessionView::showDialog()
     if (!m_dialog) {
         m_dialog.reset(makeDialog(*m_request));
         connect(m_dialog.get(), &DecisionDialog::decided, this, [this](const Decision &decision) {
+            m_justDecided.setRemainingTime(std::chrono::milliseconds(300));
             m_engine->decide(decision);
             closeDecision();
         });

@@ -4,6 +4,7 @@
 #include "ui/chat/ChatModel.h"
 #include "ui/sessions/SessionStatus.h"
 
+#include <QDeadlineTimer>
 #include <QWidget>
 
 namespace systole {
@@ -69,6 +70,7 @@ private:
     std::optional<QList<Event>> m_heldEvents; ///< While the history is being made into rows.
     std::optional<ApprovalRequest> m_request;
     LaterPtr<DecisionDialog> m_dialog;
+    QDeadlineTimer m_justDecided; ///< The window manager takes a moment to make the window active again.
 
     RunLabel *m_heading;
     ChatView *m_chatView;

@@ -1,3 +1,4 @@
+#include "core/context/Compaction.h"
 #include "core/conversation/TokenEstimate.h"
 #include "tests/support/LoopBench.h"
 #include "tests/support/TestMain.h"
@@ -103,8 +104,8 @@ private slots:
                  u"user:%1 model:Said.+call tool:result"_s.arg(rule)
                      + u" model:call tool:result"_s.repeated(4));
         QCOMPARE(bench.boundaries(), {Cause::Microcompact});
-        QCOMPARE(bench.sentText().count(u"was cleared"), 2);
-        VERIFY_CONTAINS(bench.sentText(), u"100\tagain"_s);
+        QCOMPARE(bench.sentText().count(u"was cleared"), 3);
+        VERIFY_CONTAINS(bench.sentText(), u"100\tcxx"_s);
     }
 
     void aColdCacheIsAChanceToClear()
@@ -279,6 +280,66 @@ private slots:
         QCOMPARE(bench.reported<PromptsReturned>().size(), 1);
         bench.submit();
         QCOMPARE(bench.history(), u"user:%1 model:Done. user:Go."_s.arg(rule));
+    }
+
+    void theLongestPromptThatIsTakenReachesTheModel()
+    {
+        for (const int window : {16'000, 200'000}) {
+            LoopBench bench;
+            bench.config.model.contextWindow = window;
+            bench.prefix.system = {QString(11'000, u's')};
+            const Projection &projection = bench.transcript->projection();
+            const QString prompt(
+                longestPrompt(projection, limitsFor(bench.config.model, projection)) * bytesPerToken, u'x');
+            bench.submit(prompt);
+            QCOMPARE(bench.sentText().trimmed(), prompt);
+        }
+    }
+
+    void anUnrulySummaryStillServes()
+    {
+        Bench bench;
+        bench.talk(40'000);
+        VERIFY_CONTAINS(bench.sentText(Source::Compact), u"Use at most 1740 words"_s);
+        bench.model.next(Source::Compact).reply({{Text{u"Let me look."_s}}, {readCall(u"a"_s)}});
+        QVERIFY(!bench.model.next(Source::Compact).request().mayCallTools);
+        bench.model.next(Source::Compact)
+            .reply({{Text{u"<summary>It is cut sh"_s}}}, StopReason::OutputLimit);
+        VERIFY_CONTAINS(bench.sentText(), u"\nIt is cut sh\n"_s);
+    }
+
+    void theFallbackModelWritesTheSummaryIfNeedBe()
+    {
+        Bench bench;
+        bench.config.fallbackModel = {.id = u"other"_s, .contextWindow = 48'000};
+        bench.loop->stop();
+        bench.submit();
+        bench.talk(40'000);
+        bench.model.next(Source::Compact).fail({ModelError::Kind::NotFound});
+        QCOMPARE(bench.model.next(Source::Compact).request().model.id, u"other"_s);
+        bench.model.next(Source::Compact).reply(u"Short."_s);
+        QCOMPARE(bench.model.next().request().model.id, u"other"_s);
+    }
+
+    void compactionThatLeavesNoRoomIsNotRepeatedForEver()
+    {
+        Bench bench;
+        bench.prefix.system = {QString(132'000, u's')};
+        bench.reply({{Text{u"Done."_s}}});
+        bench.end();
+        bench.submit();
+        while (bench.reported<TurnEnded>().size() < 2) {
+            waitUntil([&bench] { return bench.loop->isIdle() || !bench.model.open().isEmpty(); });
+            if (bench.model.find())
+                bench.talk(9000);
+            for (const Source source : {Source::Memory, Source::Collapse, Source::Compact}) {
+                if (Exchange *summary = bench.model.find(source))
+                    summary->reply(u"Short."_s);
+            }
+            QVERIFY(bench.boundaries().count(Cause::Autocompact) <= 3);
+        }
+        QCOMPARE(bench.end(), End::BlockingLimit);
+        VERIFY_CONTAINS(bench.reported<Warning>().value(0).text, u"no room to work"_s);
     }
 
     void stopEndsASummaryAndChangesNothing()

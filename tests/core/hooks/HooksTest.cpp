@@ -45,6 +45,8 @@ private slots:
         QTest::newRow("deny, on any exit code")
             << open << specific("'permissionDecision': 'deny', 'permissionDecisionReason': 'why'") + "exit 1"
             << "hooks: why";
+        QTest::newRow("after other lines")
+            << open << "echo checking\n" + prints("{'decision': 'block', 'reason': 'why'}") << "hooks: why";
         QTest::newRow("ask") << open << specific("'permissionDecision': 'ask'")
                              << "needs the user's approval";
         QTest::newRow("allow") << "{}"_ba << allow << "ran";
@@ -101,6 +103,22 @@ private slots:
             bench.scratch.write(u"hook"_s, "tail -f /dev/null");
             QCOMPARE(bench.run(bashCall(u"true"_s)).isError, blocks);
         }
+    }
+
+    void brokenJsonIsAFailure()
+    {
+        ToolBench bench(hookOn("PreToolUse", "", ", 'onFailure': 'block'"));
+        bench.scratch.write(u"hook"_s, "echo '{decision: block}'");
+        VERIFY_CONTAINS(bench.run(bashCall(u"true"_s)).text, u"not valid JSON"_s);
+    }
+
+    void aHookIsToldWhereTheCommandWouldRun()
+    {
+        ToolBench bench(hookOn("PreToolUse"));
+        bench.scratch.write(u"hook"_s, "cat > input");
+        bench.run({bashCall(u"mkdir sub; cd sub"_s), bashCall(u"true"_s)});
+        QCOMPARE(QJsonDocument::fromJson(bench.scratch.read(u"input"_s))[u"cwd"].toString(),
+                 bench.scratch.path(u"sub"_s));
     }
 
     void permissionRequestAnswersInTheUsersPlace()

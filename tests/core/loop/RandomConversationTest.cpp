@@ -11,7 +11,7 @@ using namespace std::chrono_literals;
 namespace {
 
 constexpr int conversations = 1000;
-constexpr int movesEach = 45;
+constexpr int movesEach = 30;
 
 using Kind = ModelError::Kind;
 

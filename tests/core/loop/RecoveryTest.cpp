@@ -1,3 +1,4 @@
+#include "tests/core/loop/RequestJudge.h"
 #include "tests/support/FullDisk.h"
 #include "tests/support/LoopBench.h"
 #include "tests/support/TestMain.h"
@@ -135,6 +136,36 @@ private slots:
         QTEST(bench.end(), "end");
     }
 
+    void aQueuedPromptDoesNotWaitForTheTokenBudget()
+    {
+        LoopBench bench;
+        bench.submit(u"Write +500k"_s);
+        bench.model.next();
+        bench.submit(u"In French."_s);
+        bench.model.next().reply(u"Part."_s);
+        QCOMPARE(bench.history(), u"user:Write +500k model:Part. note user:In French."_s);
+    }
+
+    void endlessPausesEnd()
+    {
+        LoopBench bench;
+        bench.submit();
+        for (int pause = 0; pause < 11; ++pause)
+            bench.model.next().reply({}, StopReason::Paused);
+        QCOMPARE(bench.end(), End::ModelFailed);
+    }
+
+    void aCallIdThatComesAgainIsSentBackAsAnother()
+    {
+        LoopBench bench;
+        const ToolCall same = readCall(u"a"_s);
+        bench.submit();
+        for (int use = 0; use < 3; ++use)
+            bench.model.next().reply({{same}});
+        QCOMPARE(RequestJudge(bench.model.next().request()).problems, QStringList());
+        VERIFY_LACKS(bench.sentText(), u"may have run"_s);
+    }
+
     void theSpendingCapCountsTheWholeSessionAndPauses()
     {
         LoopBench bench;
@@ -147,8 +178,11 @@ private slots:
         bench.model.next().reply({{readCall(u"a"_s)}}, std::nullopt, {.output = 50'000});
         QCOMPARE(bench.end(), End::BudgetExhausted);
 
+        bench.loop->compact({}, bench.config);
+        QCOMPARE(bench.end(), End::BudgetExhausted);
+
         bench.config.maxDollars = 3;
-        bench.loop->goOn(bench.config);
+        QVERIFY(bench.loop->goOn(bench.config));
         QVERIFY(bench.history().endsWith(u"model:call tool:error"));
     }
 

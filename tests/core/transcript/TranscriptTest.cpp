@@ -53,9 +53,11 @@ private slots:
         const QByteArrayList lines = version1().trimmed().split('\n').sliced(1);
         QCOMPARE(transcript->noteDamage(), QList<int>());
         QCOMPARE(transcript->records().size(), lines.size());
-        for (qsizetype index = 0; index < lines.size(); ++index)
-            QCOMPARE(recordToJson(transcript->records()[index]),
-                     QJsonDocument::fromJson(lines[index]).object());
+        for (qsizetype index = 0; index < lines.size(); ++index) {
+            QJsonObject written = QJsonDocument::fromJson(lines[index]).object();
+            written.remove(u"root");
+            QCOMPARE(recordToJson(transcript->records()[index]), written);
+        }
 
         const Projection &projection = transcript->projection();
         QStringList ids;
@@ -90,6 +92,7 @@ private slots:
             lines[damaged].chop(9);
             auto transcript = f.open(lines.join('\n'));
             QCOMPARE(transcript->records().size(), whole.size() - (damaged == 0 ? 1 : 2));
+            QCOMPARE(TranscriptFile::readHeading(transcript->path()).root, u"/home/user/project"_s);
             QCOMPARE(transcript->noteDamage(), {damaged + 1});
             transcript->add(Message{.blocks = {{Text{u"Later."_s}}}});
 

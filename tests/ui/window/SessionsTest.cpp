@@ -115,6 +115,37 @@ private slots:
         QCOMPARE(bench.find<QPlainTextEdit>(u"prompt"_s)->toPlainText(), u"/compcat keep the parser"_s);
     }
 
+    void stopEndsAStartHookThatHangsAndASideQuestionThatWaits()
+    {
+        WindowBench bench;
+        bench.scratch.write(
+            u"../home/.config/systole/settings.json"_s,
+            R"({"hooks": {"SessionStart": [{"hooks": [{"type": "command", "command": "tail -f /dev/null"}]}]}})");
+        bench.restart();
+        bench.send(u"Go"_s);
+        bench.find<QWidget>(u"stop"_s);
+        bench.press(Qt::Key_Escape);
+        bench.waitUntilIdle();
+        converse(bench, u"Again"_s, u"Done."_s);
+
+        bench.server.refuse(429, {}, "retry-after: 3600\r\n");
+        bench.send(u"/btw why?"_s);
+        bench.find<QWidget>(u"retryLine"_s);
+        bench.press(Qt::Key_Escape);
+        bench.waitForChat(u"/btw why?\nStopped."_s);
+    }
+
+    void quittingDuringWorkAsksFirst()
+    {
+        WindowBench bench;
+        bench.server.add({.holdAt = 0});
+        bench.send(u"Go"_s);
+        bench.find<QWidget>(u"stop"_s);
+        QVERIFY(!bench.window->close());
+        bench.click(u"quit"_s);
+        QVERIFY(!bench.window->isVisible());
+    }
+
     void theCapPausesUntilTheUserAllowsMore()
     {
         WindowBench bench;

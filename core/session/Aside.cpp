@@ -1,0 +1,64 @@
+#include "core/session/Aside.h"
+
+#include "core/base/Resources.h"
+
+using namespace Qt::StringLiterals;
+
+namespace systole {
+
+Aside::Aside(const SideRequest::Parts &parts)
+    : m_parts(parts)
+{
+}
+
+void Aside::ask(const QString &question, const QString &command, ModelRequest conversation, int maxRetries)
+{
+    QString problem;
+    if (question.isEmpty())
+        problem = tr("Write the question after /btw.");
+    else if (m_request)
+        problem = tr("The last side question is not answered yet.");
+    else if (conversation.prefix.system.isEmpty())
+        problem = tr("There is no conversation to ask about yet. Send the question as a message.");
+    if (!problem.isEmpty()) {
+        emit reported(CommandAnswered{command, problem, CommandAnswered::Kind::Error});
+        return;
+    }
+
+    conversation.messages = m_parts.transcript.projection().settledMessages();
+    conversation.source = QuerySource::Aside;
+    m_command = command;
+    m_request = makeChild<SideRequest>(this, m_parts, conversation, promptText(u"aside"_s).arg(question),
+                                       ModelCall::Options{maxRetries});
+    connect(m_request.get(), &SideRequest::retryScheduled, this,
+            [this](const RetryWait &wait) { emit reported(RetryScheduled{wait, true}); });
+    connect(m_request.get(), &SideRequest::finished, this, [this](const SideRequest::Answer &answer) {
+        finish(answer ? *answer : answer.error().explanation(),
+               answer ? CommandAnswered::Kind::Markdown : CommandAnswered::Kind::Error);
+    });
+    emit reported(AsidePending{question});
+    m_request->start();
+}
+
+void Aside::retryNow()
+{
+    if (m_request)
+        m_request->retryNow();
+}
+
+void Aside::stop()
+{
+    if (!m_request)
+        return;
+    m_request->abort();
+    finish(tr("Stopped."), CommandAnswered::Kind::Error);
+}
+
+void Aside::finish(const QString &text, CommandAnswered::Kind kind)
+{
+    m_request.reset();
+    emit reported(AsidePending());
+    emit reported(CommandAnswered{m_command, text, kind});
+}
+
+} // namespace systole
