@@ -42,9 +42,10 @@ SignalWatcher::SignalWatcher()
         if (std::signal(number, forwardSignal) == SIG_IGN && number == SIGHUP)
             std::signal(number, SIG_IGN);
     }
-    // These become errors of the write that caused them.
-    std::signal(SIGPIPE, SIG_IGN);
-    std::signal(SIGXFSZ, SIG_IGN);
+    // These become errors of the write that caused them. Unlike SIG_IGN, a handler is not inherited by
+    // commands.
+    for (const int number : {SIGPIPE, SIGXFSZ})
+        std::signal(number, [](int) {});
 }
 
 SignalWatcher::~SignalWatcher()

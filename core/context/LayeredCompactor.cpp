@@ -197,16 +197,14 @@ void LayeredCompactor::commit(const Boundary &boundary)
 
 void LayeredCompactor::reattachTodos()
 {
-    Transcript &transcript = m_parts.transcript;
-    const QList<Todo> todos = latestTodos(transcript.records());
-    if (const Message note = todoNote(todos); !todos.isEmpty() && !transcript.projection().alreadyTells(note))
-        transcript.add(note);
+    if (const QList<Todo> todos = latestTodos(m_parts.transcript.records()); !todos.isEmpty())
+        m_parts.transcript.tell({todoNote(todos)});
 }
 
 void LayeredCompactor::reattach(const Boundary &boundary, qint64 tokensBefore)
 {
     m_result.compacted = true;
-    Transcript &transcript = m_parts.transcript;
+    const Transcript &transcript = m_parts.transcript;
     QStringList paths = latestFiles(transcript.records());
     for (const MessagePtr &kept : transcript.projection().messages()) {
         for (const ToolCall &call : kept->toolCalls()) {

@@ -68,7 +68,7 @@ void QueryLoop::compactOnRequest(const QString &focus)
         endTurn(*ending);
         return;
     }
-    noteModelChange();
+    m_transcript.useModel(m_state.model.id);
     CompactionJob job = compactionJob(Need::Manual);
     job.focus = focus;
     await(m_deps.compactor.run(job), [this, focus](const CompactionResult &result) {
@@ -158,13 +158,8 @@ void QueryLoop::brief()
     await(m_deps.brief(), [this](const Briefing &briefing) {
         for (const QString &warning : briefing.warnings)
             emit reported(Warning{warning});
-        if (const Projection &projection = m_transcript.projection();
-            briefing.prefix != projection.prefix()) {
-            if (projection.prefix() != Prefix() || projection.lastResponseTime())
-                m_transcript.add(Boundary{Boundary::Cause::PrefixChanged});
-            m_transcript.append(briefing.prefix);
-        }
-        recordNews();
+        m_transcript.usePrefix(briefing.prefix);
+        m_transcript.tell(m_deps.gatherNews());
         prepare();
     });
 }
@@ -176,7 +171,7 @@ void QueryLoop::prepare()
         endTurn(*ending);
         return;
     }
-    noteModelChange();
+    m_transcript.useModel(m_state.model.id);
     const Need need = m_state.reason == Continue::CollapseDrainRetry ? Need::Drain
         : m_state.reason == Continue::ReactiveCompactRetry           ? Need::Reactive
                                                                      : Need::Routine;
@@ -189,7 +184,7 @@ void QueryLoop::afterLayers(Need need, const CompactionResult &result)
     if (result.compacted && m_config.taskBudget)
         m_state.taskBudgetLeft = std::max<qint64>(0, *m_config.taskBudget - m_state.outputTokens);
     if (result.changed)
-        recordNews();
+        m_transcript.tell(m_deps.gatherNews());
 
     if (result.wantsFallback) {
         m_state.recoveries.removeIf([](Continue tried) {
@@ -201,7 +196,8 @@ void QueryLoop::afterLayers(Need need, const CompactionResult &result)
     if (need == Need::Drain && !result.changed)
         advanceTo(Continue::ReactiveCompactRetry);
     else if (need == Need::Reactive && !result.changed)
-        endTurn({End::PromptTooLong, result.failure, m_withheldError});
+        endTurn({End::PromptTooLong, result.failure,
+                 m_withheldError.value_or(ModelError{ModelError::Kind::PromptTooLong})});
     else if (need == Need::Routine && result.exhausted
              && m_transcript.projection().tokens() > limits().blocking)
         endTurn({End::BlockingLimit,
@@ -235,7 +231,7 @@ void QueryLoop::afterStream(const Reply &reply)
 {
     const Keep keep = whatToKeep(reply, m_state, m_room);
     m_lastStop = reply.stop;
-    m_withheldError = ModelError{ModelError::Kind::PromptTooLong};
+    m_withheldError.reset();
     m_state.pausesRunning = reply.stop == StopReason::Paused ? m_state.pausesRunning + 1 : 0;
     m_state.outputTokens += keep == Keep::Nothing ? 0 : reply.message.usage.output;
     if (keep != Keep::Nothing && m_config.autoCompact
@@ -307,7 +303,7 @@ void QueryLoop::afterTools()
     } else if (const auto reason = m_response->executor().hookStop()) {
         endTurn({End::HookStopped, *reason});
     } else {
-        recordNews();
+        m_transcript.tell(m_deps.gatherNews());
         takeQueueAndAdvance(Continue::NextTurn);
     }
 }
@@ -393,21 +389,6 @@ void QueryLoop::heed(const Inbox::Admission &admission)
             budget->target += m_state.outputTokens;
             m_state.tokenBudget = budget;
         }
-    }
-}
-
-void QueryLoop::noteModelChange()
-{
-    if (const QString bound = m_transcript.projection().boundModel();
-        !bound.isEmpty() && bound != m_state.model.id)
-        m_transcript.add(Boundary{Boundary::Cause::ModelChanged});
-}
-
-void QueryLoop::recordNews()
-{
-    for (const Message &item : m_deps.gatherNews()) {
-        if (!m_transcript.projection().alreadyTells(item))
-            m_transcript.add(item);
     }
 }
 

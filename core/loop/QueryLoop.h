@@ -71,8 +71,6 @@ private:
     void endTurn(const Ending &ending);
 
     void heed(const Inbox::Admission &admission);
-    void noteModelChange();
-    void recordNews();
     void recordResponse(const Message &message, Keep keep);
     void reportRecord(const Record &record);
     ContextLimits limits() const;

@@ -36,6 +36,29 @@ void Transcript::append(Record::Content content)
     emit appended(record);
 }
 
+void Transcript::usePrefix(const Prefix &prefix)
+{
+    if (prefix == m_projection.prefix())
+        return;
+    if (m_projection.prefix() != Prefix() || m_projection.lastResponseTime())
+        add(Boundary{Boundary::Cause::PrefixChanged});
+    append(prefix);
+}
+
+void Transcript::useModel(const QString &id)
+{
+    if (const QString bound = m_projection.boundModel(); !bound.isEmpty() && bound != id)
+        add(Boundary{Boundary::Cause::ModelChanged});
+}
+
+void Transcript::tell(const QList<Message> &news)
+{
+    for (const Message &item : news) {
+        if (!m_projection.alreadyTells(item))
+            add(item);
+    }
+}
+
 QList<int> Transcript::noteDamage()
 {
     qint64 known = 0;

@@ -20,6 +20,11 @@ public:
     void add(Boundary boundary);
     void append(Record::Content content);
 
+    // Each appends only if something changes, and a boundary with it where one is needed.
+    void usePrefix(const Prefix &prefix);
+    void useModel(const QString &id);
+    void tell(const QList<Message> &news);
+
     /// The lines that were found damaged since this was last asked, in any run. If there are any, it appends
     /// a boundary: the thinking after a lost line is bound to a history that no longer exists.
     QList<int> noteDamage();

@@ -36,29 +36,29 @@ class SessionsTest : public QObject
 private slots:
     void aSessionReopensAsItWasAndGoesOn()
     {
-        WindowBench first;
-        first.click(u"mode-acceptEdits"_s);
-        first.server.say(
+        WindowBench bench;
+        bench.click(u"mode-acceptEdits"_s);
+        bench.server.say(
             {{Thinking{u"Hm."_s}},
              {Text{u"**Writing**"_s}},
              {writeCall(u"a"_s, u"x\n"_s)},
              {readCall(u"absent"_s)},
              {call(u"TodoWrite"_s, json("{'todos': [{'content': 'Write', 'status': 'completed'}]}"))}});
-        converse(first, u"Remember quince"_s, u"Done."_s);
-        const QString before = first.chatText();
+        converse(bench, u"Remember quince"_s, u"Done."_s);
+        const QString before = bench.chatText();
 
-        first.restart();
-        auto *sessions = first.find<QListWidget>(u"sessions"_s);
+        bench.restart();
+        auto *sessions = bench.find<QListWidget>(u"sessions"_s);
         waitUntil(
             [sessions] { return !sessions->findItems(u"Remember quince"_s, Qt::MatchExactly).isEmpty(); });
         const QListWidgetItem *item = sessions->findItems(u"Remember quince"_s, Qt::MatchExactly).first();
         QTest::mouseClick(sessions->viewport(), Qt::LeftButton, {}, sessions->visualItemRect(item).center());
-        first.waitForChat(u"Done."_s);
-        QCOMPARE(first.chatText(), before);
-        QVERIFY(first.window->windowTitle().startsWith(u"Remember quince"));
+        bench.waitForChat(u"Done."_s);
+        QCOMPARE(bench.chatText(), before);
+        QVERIFY(bench.window->windowTitle().startsWith(u"Remember quince"));
 
-        converse(first, u"Which word?"_s, u"Quince."_s);
-        QVERIFY(first.server.requests().last().bytes.contains("Remember quince"));
+        converse(bench, u"Which word?"_s, u"Quince."_s);
+        QVERIFY(bench.server.requests().last().bytes.contains("Remember quince"));
     }
 
     void clearStartsAfreshAndResumeGoesBack()
