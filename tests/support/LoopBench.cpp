@@ -79,7 +79,7 @@ void LoopBench::startWith(TranscriptFile file)
                      [this](const EventData &event) { events.append(event); });
 }
 
-void LoopBench::submit(const QString &prompt, Delivery delivery)
+void LoopBench::submit(const QString &prompt, Delivery delivery) const
 {
     loop->submit(prompt, config, delivery);
 }

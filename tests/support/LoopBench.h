@@ -22,7 +22,7 @@ public:
     void reload();
     QString transcriptPath() const;
 
-    void submit(const QString &prompt = QStringLiteral("Go."), Delivery delivery = Delivery::Queued);
+    void submit(const QString &prompt = QStringLiteral("Go."), Delivery delivery = Delivery::Queued) const;
 
     /// Waits for the next turn to end.
     End end();
