@@ -3,6 +3,8 @@
 #include "tests/support/Scratch.h"
 #include "tests/support/TestMain.h"
 
+#include <QStringEncoder>
+
 using namespace systole;
 using namespace systole::testing;
 
