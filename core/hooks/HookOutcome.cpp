@@ -86,9 +86,10 @@ void readOutput(HookOutcome &outcome, const HookSettings &hook, const ProcessOut
         QJsonDocument::fromJson(answerStart < 0 ? QByteArray() : output.sliced(answerStart));
     const bool addsContext =
         hook.event == HookEvent::SessionStart || hook.event == HookEvent::UserPromptSubmit;
+    const bool isAllJson = json.isObject() && answerStart == 0;
     if (json.isObject())
         readJson(outcome, hook.event, json.object());
-    if (run.exitCode == 0 && addsContext && !(json.isObject() && answerStart == 0))
+    if (run.exitCode == 0 && addsContext && !isAllJson)
         addText(outcome.context, QString::fromUtf8(output));
     if (run.exitCode == 0 && !json.isObject()
         && (addsContext ? output.startsWith("\n{\"") : answerStart >= 0))

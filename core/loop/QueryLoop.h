@@ -80,7 +80,7 @@ private:
 
     /// Goes on with the future's value, unless the turn has ended by then.
     template <typename T, typename Receiver>
-    void await(const QFuture<T> &future, Receiver receiver)
+    void await(const QFuture<T> &future, const Receiver &receiver)
     {
         m_activity = Activity::Preparing;
         whenFinished(future, this, m_turn.get_token(), receiver);

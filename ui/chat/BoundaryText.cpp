@@ -61,7 +61,7 @@ QString tokenText(qint64 tokens)
 
 QString boundaryTitle(const Boundary &boundary)
 {
-    const QString title = Wording::of(boundary).title;
+    QString title = Wording::of(boundary).title;
     if (boundary.removed.isEmpty() && boundary.cleared.isEmpty())
         return title;
     return Wording::tr("%1 · %2 → %3 tokens")

@@ -74,6 +74,16 @@ RunLabel *fact(const QString &icon, const QString &name, const Runs &value)
     return label;
 }
 
+/// Of more parts than the list holds, those that are already allowed give way first.
+QList<CommandRequest::Part> listedParts(QList<CommandRequest::Part> parts)
+{
+    for (qsizetype index = parts.size() - 1; index >= 0 && parts.size() > maxListedParts; --index) {
+        if (parts[index].verdict.outcome == Permission::Allow)
+            parts.removeAt(index);
+    }
+    return parts.mid(0, maxListedParts);
+}
+
 } // namespace
 
 CommandDialog::CommandDialog(const QString &requestId, const CommandRequest &request,
@@ -144,16 +154,13 @@ QBoxLayout *CommandDialog::build(const QString &title, const Icon &icon, const Q
     return body;
 }
 
-QWidget *CommandDialog::makePartList(QList<CommandRequest::Part> parts)
+QWidget *CommandDialog::makePartList(const QList<CommandRequest::Part> &parts)
 {
-    if (parts.size() > maxListedParts)
-        std::ranges::stable_partition(parts, [](const CommandRequest::Part &part) {
-            return part.verdict.outcome != Permission::Allow;
-        });
+    const QList<CommandRequest::Part> listed = listedParts(parts);
     auto *list = new Surface(nullptr);
     list->setBox(nullptr, &Theme::border, 6);
     QVBoxLayout *layout = column(list, {1, 1, 1, 1});
-    for (const CommandRequest::Part &part : parts.mid(0, maxListedParts)) {
+    for (const CommandRequest::Part &part : listed) {
         const bool allowed = part.verdict.outcome == Permission::Allow;
         const Token tone = allowed ? &Theme::green : &Theme::amber;
         const Runs verdict{Run::hint(reasonFor(part.verdict)),
@@ -168,10 +175,10 @@ QWidget *CommandDialog::makePartList(QList<CommandRequest::Part> parts)
         row(line, {12, 8, 12, 8})->addWidget(new RunLabel({{part.text, codeFont()}}, verdict));
         layout->addWidget(line);
     }
-    if (parts.size() > maxListedParts)
+    if (parts.size() > listed.size())
         addBar(layout, 28, Qt::TopEdge, nullptr)
             ->addWidget(
-                new RunLabel({Run::hint(tr("and %n more part(s)", nullptr, parts.size() - maxListedParts))}));
+                new RunLabel({Run::hint(tr("and %n more part(s)", nullptr, parts.size() - listed.size()))}));
     return list;
 }
 

@@ -24,7 +24,7 @@ private:
     /// Builds all but the body, and returns the layout for that.
     QBoxLayout *build(const QString &title, const Icon &icon, const QString &sessionTitle,
                       const QString &approval);
-    QWidget *makePartList(QList<CommandRequest::Part> parts);
+    QWidget *makePartList(const QList<CommandRequest::Part> &parts);
 };
 
 } // namespace systole

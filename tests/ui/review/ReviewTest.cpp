@@ -4,6 +4,7 @@
 #include "ui/review/CommandDialog.h"
 #include "ui/review/DiffView.h"
 #include "ui/review/ReviewDialog.h"
+#include "ui/theme/Widgets.h"
 
 #include <QApplication>
 #include <QPlainTextEdit>
@@ -163,6 +164,23 @@ private slots:
         bench.waitForChat(u"Understood."_s);
         QCOMPARE(QDir(bench.scratch.root()).entryList(QDir::Files), {u"approved"_s});
         VERIFY_CONTAINS(bench.server.requests().last().results().first(), u"The user denied"_s);
+    }
+
+    void aLongCommandListsWhatNeedsApproval()
+    {
+        WindowBench bench;
+        bench.scratch.write(u"../home/.config/systole/settings.json"_s,
+                            "{\"permissions\": {\"allow\": [\"Bash(echo *)\"]}}");
+        bench.restart();
+        bench.server.say({{bashCall(u"echo 1; echo 2; echo 3; echo 4; echo 5; touch last"_s)}});
+        bench.send(u"Go"_s);
+
+        QStringList lines;
+        for (const RunLabel *label : focusedDialog<CommandDialog>(bench)->findChildren<RunLabel *>())
+            lines.append(label->text());
+        QCOMPARE(lines.filter(u"Already allowed").size(), 3);
+        QCOMPARE(lines.filter(u"Needs approval").filter(u"touch last").size(), 1);
+        QVERIFY(lines.contains(u"and 2 more parts"_s));
     }
 
     void acceptEditsWritesWithoutADialog()
