@@ -37,7 +37,7 @@ std::optional<Boundary> chooseLayer(const Projection &projection, const ContextS
 
     const bool isFull = tokens > limits.autocompact;
     const qint64 worthwhile = situation.overflowed ? 1 : limits.worthwhile;
-    const Boundary trim = planTrim(projection, limits);
+    Boundary trim = planTrim(projection, limits);
     const qint64 trimGain = gainOf(trim, projection);
 
     // If trimming would not do, the summary is asked for first, while the prefix is still cached.

@@ -37,7 +37,7 @@ private:
     void finish();
 
     template <typename T, typename Receiver>
-    void await(const QFuture<T> &future, Receiver receiver)
+    void await(const QFuture<T> &future, const Receiver &receiver)
     {
         whenFinished(future, this, m_stop.get_token(), receiver);
     }

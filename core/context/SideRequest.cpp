@@ -16,7 +16,8 @@ constexpr int maxAnswerTokens = 20'000;
 int answerTokens(const ModelInfo &model, const Projection &projection)
 {
     const ContextLimits limits = limitsFor(model, projection);
-    return std::min<qint64>({maxAnswerTokens, model.maxOutput, limits.window - limits.blocking});
+    const int room = int(limits.window - limits.blocking);
+    return std::min({maxAnswerTokens, model.maxOutput, room});
 }
 
 /// Leaves half of the output for thinking.
