@@ -55,9 +55,10 @@ std::optional<Boundary> chooseLayer(const Projection &projection, const ContextS
 
     if (!isFull || !situation.mayCompact)
         return std::nullopt;
-    Boundary compaction = planFromMemory(projection, limits, Boundary::Cause::Autocompact)
-                              .value_or(planForSummary(projection, limits, Boundary::Cause::Autocompact));
-    if (tokens <= limits.blocking && gainOf(compaction, projection) < limits.worthwhile)
+    auto compaction = planFromMemory(projection, limits, Boundary::Cause::Autocompact);
+    if (!compaction)
+        compaction = planForSummary(projection, limits, Boundary::Cause::Autocompact);
+    if (tokens <= limits.blocking && gainOf(*compaction, projection) < limits.worthwhile)
         return std::nullopt;
     return compaction;
 }

@@ -5,6 +5,14 @@
 using namespace Qt::StringLiterals;
 
 namespace systole {
+namespace {
+
+std::optional<Permission> wishOf(const HookOutcome &hooks)
+{
+    return hooks.objections.isEmpty() ? hooks.permission : Permission::Deny;
+}
+
+} // namespace
 
 ApprovalRequest Clearance::question(const ToolEnvironment &environment) const
 {
@@ -113,8 +121,7 @@ void CallGate::askPermissionHooks()
 
 void CallGate::conclude()
 {
-    const HookOutcome &hooks = m_clearance.hooks;
-    m_clearance.action.hookWish = hooks.objections.isEmpty() ? hooks.permission : Permission::Deny;
+    m_clearance.action.hookWish = wishOf(m_clearance.hooks);
     m_clearance.verdict = judge(m_environment.policy, m_clearance.action);
     const auto readable = checkEditIsNoRead();
     finish(readable ? Result<Clearance>(m_clearance) : fail(readable));
@@ -123,8 +130,7 @@ void CallGate::conclude()
 Verdict CallGate::judgeWith(const Policy &policy) const
 {
     Action action = m_clearance.action;
-    action.hookWish =
-        m_clearance.hooks.objections.isEmpty() ? m_clearance.hooks.permission : Permission::Deny;
+    action.hookWish = wishOf(m_clearance.hooks);
     return judge(policy, action);
 }
 
