@@ -19,6 +19,7 @@ find_package(Qt6 6.4 REQUIRED COMPONENTS Concurrent Gui LinguistTools Network Sv
 find_package(Qt6Keychain REQUIRED)
 find_package(PkgConfig REQUIRED)
 pkg_check_modules(Git2 REQUIRED IMPORTED_TARGET libgit2)
+pkg_check_modules(Seccomp REQUIRED IMPORTED_TARGET libseccomp)
 pkg_check_modules(Cmark REQUIRED IMPORTED_TARGET libcmark-gfm)
 
 set(CMAKE_AUTOMOC ON)

@@ -1,13 +1,13 @@
-# A folder includes only from the folders before it; .ci/check-layers reads this line.
-set(layers base conversation transcript settings process workspace model permissions hooks tools context loop session)
+# A folder includes only from the folders before it; .ci/check-sources reads this line.
+set(layers base conversation transcript settings process workspace checkpoints model shell permissions hooks tools context loop session)
 
 add_library(systole_core STATIC)
 systole_add_folders(systole_core ${layers})
-systole_add_resources(systole_core models.json prompts/* scripts/* tools/*)
+systole_add_resources(systole_core models.json read-only-commands.json prompts/* scripts/* tools/*)
 
 target_include_directories(systole_core PUBLIC ${PROJECT_SOURCE_DIR})
 target_compile_definitions(systole_core PRIVATE SYSTOLE_VERSION="${PROJECT_VERSION}")
 target_link_libraries(systole_core
     PUBLIC Qt6::Concurrent Qt6::Gui Qt6::Network
-    PRIVATE Qt6Keychain::Qt6Keychain PkgConfig::Git2)
+    PRIVATE Qt6Keychain::Qt6Keychain PkgConfig::Git2 PkgConfig::Seccomp)
 target_precompile_headers(systole_core PRIVATE <QtCore> <expected> <stop_token> <variant>)

@@ -22,6 +22,9 @@ systole_add_tests(core_tests core app)
 systole_add_tests(ui_tests ui)
 target_link_libraries(ui_tests PRIVATE systole_ui)
 
+add_executable(checkpoint_bench bench/CheckpointBench.cpp)
+target_link_libraries(checkpoint_bench PRIVATE systole_test_support)
+
 target_precompile_headers(systole_test_support PRIVATE <QtCore> <QTest> <expected> <stop_token> <variant>)
 target_precompile_headers(core_tests PRIVATE <QtCore> <QTest> <expected> <stop_token> <variant>)
 target_precompile_headers(ui_tests PRIVATE <QtWidgets> <QTest> <expected> <stop_token> <variant>)

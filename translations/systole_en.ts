@@ -134,6 +134,23 @@
     </message>
 </context>
 <context>
+    <name>systole::ChatModel</name>
+    <message numerus="yes">
+        <source>%n file(s) rewound.</source>
+        <translation>
+            <numerusform>%n file rewound.</numerusform>
+            <numerusform>%n files rewound.</numerusform>
+        </translation>
+    </message>
+    <message numerus="yes">
+        <source>The conversation and %n file(s) were rewound.</source>
+        <translation>
+            <numerusform>The conversation and %n file were rewound.</numerusform>
+            <numerusform>The conversation and %n files were rewound.</numerusform>
+        </translation>
+    </message>
+</context>
+<context>
     <name>systole::CommandDialog</name>
     <message numerus="yes">
         <source>It is %n line(s) long. Scroll to see all of it.</source>
@@ -143,10 +160,30 @@
         </translation>
     </message>
     <message numerus="yes">
+        <source>%n of %1 parts need(s) approval.</source>
+        <translation>
+            <numerusform>%n of %1 parts needs approval.</numerusform>
+            <numerusform>%n of %1 parts need approval.</numerusform>
+        </translation>
+    </message>
+</context>
+<context>
+    <name>systole::PartList</name>
+    <message numerus="yes">
         <source>and %n more part(s)</source>
         <translation>
             <numerusform>and %n more part</numerusform>
             <numerusform>and %n more parts</numerusform>
+        </translation>
+    </message>
+</context>
+<context>
+    <name>systole::QuestionDialog</name>
+    <message numerus="yes">
+        <source>The model has %n question(s)</source>
+        <translation>
+            <numerusform>The model has a question</numerusform>
+            <numerusform>The model has %n questions</numerusform>
         </translation>
     </message>
 </context>
@@ -202,6 +239,57 @@
         <translation>
             <numerusform>Apply %1 of %n hunk</numerusform>
             <numerusform>Apply %1 of %n hunks</numerusform>
+        </translation>
+    </message>
+</context>
+<context>
+    <name>systole::RewindDialog</name>
+    <message numerus="yes">
+        <source>%n file(s) will be put back.</source>
+        <translation>
+            <numerusform>%n file will be put back.</numerusform>
+            <numerusform>%n files will be put back.</numerusform>
+        </translation>
+    </message>
+</context>
+<context>
+    <name>systole::RewindFiles</name>
+    <message numerus="yes">
+        <source>and %n more</source>
+        <translation>
+            <numerusform>and %n more</numerusform>
+            <numerusform>and %n more</numerusform>
+        </translation>
+    </message>
+</context>
+<context>
+    <name>systole::TrustDialog</name>
+    <message numerus="yes">
+        <source>%n hook(s)</source>
+        <translation>
+            <numerusform>%n hook</numerusform>
+            <numerusform>%n hooks</numerusform>
+        </translation>
+    </message>
+    <message numerus="yes">
+        <source>%n allow rule(s)</source>
+        <translation>
+            <numerusform>%n allow rule</numerusform>
+            <numerusform>%n allow rules</numerusform>
+        </translation>
+    </message>
+    <message numerus="yes">
+        <source>%n more folder(s)</source>
+        <translation>
+            <numerusform>%n more folder</numerusform>
+            <numerusform>%n more folders</numerusform>
+        </translation>
+    </message>
+    <message numerus="yes">
+        <source>%n setting(s)</source>
+        <translation>
+            <numerusform>%n setting</numerusform>
+            <numerusform>%n settings</numerusform>
         </translation>
     </message>
 </context>

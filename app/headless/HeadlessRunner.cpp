@@ -17,6 +17,20 @@ constexpr int exitCodeForSignal(int number)
     return 128 + number;
 }
 
+void noteIgnored(const QList<Grant> &grants)
+{
+    QStringList places;
+    for (const Grant &grant : grants)
+        places.append(grant.place);
+    places.removeDuplicates();
+    if (!places.isEmpty())
+        printNote(
+            HeadlessRunner::tr(
+                "This folder is not trusted, so its hooks and what else it would grant are ignored (%1). "
+                "Start Systole with --trust to use them.")
+                .arg(abridged(places.join(u", "), 300)));
+}
+
 } // namespace
 
 HeadlessRunner::HeadlessRunner(Backend &backend, const CommandLine &commandLine)
@@ -70,6 +84,13 @@ void HeadlessRunner::handle(const Event &event)
     m_summary.add(event);
     if (const auto *warning = event.as<Warning>())
         printNote(warning->text);
+    if (const auto *checked = event.as<TrustChecked>();
+        checked && checked->trust.state != FolderTrust::State::Trusted)
+        noteIgnored(checked->trust.grants);
+    if (const auto *denied = event.as<PermissionDenied>(); denied && !denied->sandboxProblem.isEmpty())
+        printNote(tr("There is no sandbox, so a command was denied. %1 To go without, set “sandbox.enabled” "
+                     "to false.")
+                      .arg(denied->sandboxProblem));
     if (m_commandLine.outputFormat == OutputFormat::Text)
         noteProgress(event);
     if (m_commandLine.outputFormat == OutputFormat::StreamJson) {
@@ -82,6 +103,8 @@ void HeadlessRunner::handle(const Event &event)
     if (event.as<OtherSessionWanted>())
         giveUp(tr("/clear and /resume are for the window. A run with -p starts afresh unless it has "
                   "--continue or --resume."));
+    else if (event.as<DialogWanted>())
+        giveUp(tr("/rewind and /permissions are for the window."));
     else if (const auto *command = event.as<CommandAnswered>();
              command && command->kind == CommandAnswered::Kind::Error)
         giveUp(command->text);
@@ -98,8 +121,11 @@ void HeadlessRunner::noteProgress(const Event &event) const
                            QString::number(wait.maxAttempts),
                            QString::number(wait.delay.count() / 1000.0, 'f', 1)));
     } else if (const auto *denied = event.as<PermissionDenied>()) {
-        printNote(
-            tr("A call of %1 was denied. See --allowedTools and --permission-mode.").arg(denied->call.name));
+        printNote(denied->rules.isEmpty()
+                      ? tr("A call of %1 was denied. See --allowedTools and --permission-mode.")
+                            .arg(denied->call.name)
+                      : tr("A call of %1 was denied. With --allowedTools, this would allow it: %2")
+                            .arg(denied->call.name, denied->rules.join(u',')));
     } else if (const auto *call = event.as<ToolQueued>(); call && m_commandLine.verbose) {
         printNote(call->name + u' ' + abridged(call->subject.simplified(), 200));
     }

@@ -72,7 +72,7 @@ JsonLines::JsonLines(const QString &sessionId)
 QByteArray JsonLines::init(const Project &project, Backend::KeySource keySource) const
 {
     QJsonArray tools;
-    for (const ToolDefinition &tool : ToolRegistry::builtIn().definitions())
+    for (const ToolDefinition &tool : ToolRegistry::builtIn().definitions(project.policy))
         tools.append(tool.name);
     return line(u"system"_s,
                 {{u"subtype"_s, u"init"_s},
@@ -80,7 +80,7 @@ QByteArray JsonLines::init(const Project &project, Backend::KeySource keySource)
                  {u"model"_s, project.settings.model},
                  {u"tools"_s, tools},
                  {u"mcp_servers"_s, QJsonArray()},
-                 {u"slash_commands"_s, QJsonArray::fromStringList(SlashCommand::names.list().split(u", "_s))},
+                 {u"slash_commands"_s, QJsonArray::fromStringList(SlashCommand::names.all())},
                  {u"permissionMode"_s, permissionModeNames.name(project.policy.mode)},
                  {u"apiKeySource"_s,
                   keySource == Backend::KeySource::Environment ? u"ANTHROPIC_API_KEY"_s : u"keychain"_s},

@@ -39,7 +39,7 @@ QList<QCommandLineOption> options()
          u"LIST"_s},
         {{u"disallowedTools"_s, u"disallowed-tools"_s}, CommandLine::tr("Deny rules."), u"LIST"_s},
         {u"add-dir"_s, CommandLine::tr("Treat this folder as part of the project."), u"FOLDER"_s},
-        {u"trust"_s, CommandLine::tr("Let the project's own settings grant permissions in this run.")},
+        {u"trust"_s, CommandLine::tr("Let the project's own hooks and allow rules count in this run.")},
         {u"settings"_s, CommandLine::tr("A further settings file."), u"FILE"_s},
         {{u"h"_s, u"help"_s}, CommandLine::tr("Show this help.")},
         {{u"v"_s, u"version"_s}, CommandLine::tr("Show the version.")},

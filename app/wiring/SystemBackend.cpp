@@ -3,6 +3,7 @@
 #include "core/model/AnthropicAdapter.h"
 #include "core/model/HttpModelClient.h"
 #include "core/settings/Keychain.h"
+#include "core/settings/SettingsWriter.h"
 #include "core/workspace/DiskWorkspace.h"
 
 #include <QtConcurrentRun>
@@ -22,6 +23,21 @@ SystemBackend::~SystemBackend() = default;
 QFuture<Result<void>> SystemBackend::saveDefaultModel(const QString &id)
 {
     return QtConcurrent::run(saveUserSetting, m_options.locations, u"model"_s, QJsonValue(id));
+}
+
+QFuture<Result<Settings>> SystemBackend::readSettings(const QString &root)
+{
+    return QtConcurrent::run(loadSettings, m_options.locations, root, m_options.overrides);
+}
+
+QFuture<Result<void>> SystemBackend::removeRule(const QString &root, const RuleText &rule, RuleEffect effect)
+{
+    return QtConcurrent::run(systole::removeRule, m_options.locations, root, rule, effect);
+}
+
+QFuture<Result<void>> SystemBackend::saveTrust(const QString &root, const QList<Grant> &grants, bool trusted)
+{
+    return QtConcurrent::run(systole::saveTrust, m_options.locations, root, grants, trusted);
 }
 
 QFuture<Result<SessionPlan>> SystemBackend::planSession(const SessionChoice &choice)

@@ -25,6 +25,9 @@ public:
     ~SystemBackend() override;
 
     QFuture<Result<void>> saveDefaultModel(const QString &id) override;
+    QFuture<Result<Settings>> readSettings(const QString &root) override;
+    QFuture<Result<void>> removeRule(const QString &root, const RuleText &rule, RuleEffect effect) override;
+    QFuture<Result<void>> saveTrust(const QString &root, const QList<Grant> &grants, bool trusted) override;
     QFuture<Result<SessionPlan>> planSession(const SessionChoice &choice) override;
     QFuture<QList<StoredSession>> listSessions() override;
     QFuture<KeySource> findKey(const QUrl &server) override;

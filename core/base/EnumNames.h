@@ -1,6 +1,6 @@
 #pragma once
 
-#include <QString>
+#include <QStringList>
 
 #include <algorithm>
 #include <array>
@@ -27,14 +27,16 @@ struct EnumNames {
         return entry == entries.end() ? std::nullopt : std::optional(entry->first);
     }
 
-    /// "a, b, c", for messages.
-    QString list() const
+    QStringList all() const
     {
-        QString names;
+        QStringList names;
         for (const Entry &entry : entries)
-            names.append(names.isEmpty() ? QStringView() : QStringView(u", ")).append(entry.second);
+            names.append(entry.second.toString());
         return names;
     }
+
+    /// "a, b, c", for messages.
+    QString list() const { return all().join(u", "); }
 };
 
 template <typename Enum, std::size_t Count>

@@ -1,11 +1,13 @@
 #include "core/base/Files.h"
 
-#include <QFile>
+#include <QCryptographicHash>
+#include <QDir>
 #include <QFileInfo>
 #include <QLocale>
 #include <QStringDecoder>
 
 #include <fcntl.h>
+#include <sys/file.h>
 #include <sys/stat.h>
 
 using namespace Qt::StringLiterals;
@@ -64,6 +66,31 @@ Result<void> makePrivateFolder(const QString &path)
     return {};
 }
 
+Result<FileDescriptor> lockFolder(const QString &path, LockMode mode)
+{
+    if (const auto made = makePrivateFolder(path); !made)
+        return fail(made);
+    const int operation = mode == LockMode::Shared ? LOCK_SH
+        : mode == LockMode::Exclusive              ? LOCK_EX
+                                                   : LOCK_EX | LOCK_NB;
+    FileDescriptor folder(::open(QFile::encodeName(path).constData(), O_RDONLY | O_DIRECTORY | O_CLOEXEC));
+    if (!folder || TEMP_FAILURE_RETRY(::flock(folder.get(), operation)) != 0)
+        return systemFailure(path);
+    return folder;
+}
+
+QString realPath(const QString &path)
+{
+    const QFileInfo info(path);
+    return info.exists() ? info.canonicalFilePath()
+                         : QDir(realPath(info.absolutePath())).filePath(info.fileName());
+}
+
+QString digestOf(QByteArrayView bytes)
+{
+    return QString::fromLatin1(QCryptographicHash::hash(bytes, QCryptographicHash::Blake2b_256).toHex());
+}
+
 QString decodeText(QByteArrayView bytes)
 {
     QStringDecoder decoder(QStringConverter::encodingForData(bytes).value_or(QStringConverter::Utf8));
@@ -74,6 +101,11 @@ bool isWithin(QStringView path, QStringView folder)
 {
     return path.startsWith(folder)
         && (path.size() == folder.size() || folder.endsWith(u'/') || path[folder.size()] == u'/');
+}
+
+bool isWithinAny(QStringView path, const QStringList &folders)
+{
+    return std::ranges::any_of(folders, [path](const QString &folder) { return isWithin(path, folder); });
 }
 
 } // namespace systole

@@ -2,6 +2,8 @@
 
 #include "core/base/FileDescriptor.h"
 
+#include <QStringList>
+
 namespace systole {
 
 /// The whole of a regular file. A FIFO, device or folder is refused without blocking on it.
@@ -13,10 +15,26 @@ Result<void> writeAll(const FileDescriptor &file, QByteArrayView bytes, const QS
 /// Makes a folder, and any missing above it, for the user's eyes only.
 Result<void> makePrivateFolder(const QString &path);
 
+enum class LockMode {
+    Shared,
+    Exclusive,
+    ExclusiveIfFree ///< Fails rather than waits.
+};
+
+/// Makes the folder if need be, and locks it for as long as the descriptor is open.
+Result<FileDescriptor> lockFolder(const QString &path, LockMode mode);
+
+/// Where `path` leads, as far as it exists.
+QString realPath(const QString &path);
+
+/// A name for these bytes, in hexadecimal, that no others have.
+QString digestOf(QByteArrayView bytes);
+
 /// Text as editors save it: UTF-8, unless a byte order mark says otherwise.
 QString decodeText(QByteArrayView bytes);
 
 /// Whether `path` is `folder` or lies under it. Both are absolute and clean.
 bool isWithin(QStringView path, QStringView folder);
+bool isWithinAny(QStringView path, const QStringList &folders);
 
 } // namespace systole

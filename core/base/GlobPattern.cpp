@@ -80,6 +80,19 @@ QString GlobPattern::escape(QStringView text)
     return pattern;
 }
 
+QString GlobPattern::fixedStart(QStringView pattern)
+{
+    QString path;
+    for (qsizetype at = 0; at < pattern.size(); ++at) {
+        if (pattern[at] == u'\\' && at + 1 < pattern.size())
+            ++at;
+        else if (wildcards.contains(pattern[at]))
+            return path.left(std::max<qsizetype>(path.lastIndexOf(u'/'), path.startsWith(u'/') ? 1 : 0));
+        path += pattern[at];
+    }
+    return path;
+}
+
 qsizetype GlobPattern::literalLength(QStringView pattern)
 {
     return std::ranges::find_first_of(pattern, wildcards) - pattern.begin();

@@ -16,6 +16,9 @@ public:
     /// `text` as a pattern that matches only itself.
     static QString escape(QStringView text);
 
+    /// The path that every match is or lies in: the segments before the first that has a wildcard.
+    static QString fixedStart(QStringView pattern);
+
     /// Where the first wildcard is, or the pattern's length.
     static qsizetype literalLength(QStringView pattern);
 

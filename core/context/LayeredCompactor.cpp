@@ -112,8 +112,7 @@ void LayeredCompactor::compact(const Boundary &plan)
         m_tools.hooks.run(HookCall::preCompact(m_job.need == Need::Manual, m_job.focus), m_stop.get_token()),
         [this, plan](const HookOutcome &hooks) {
             if (!hooks.objections.isEmpty() || hooks.stop)
-                noteFailure(tr("A PreCompact hook prevented it: %1")
-                                .arg(hooks.stop.value_or(hooks.objections.join(u'\n'))));
+                noteFailure(tr("A PreCompact hook prevented it: %1").arg(hooks.refusal()));
             else if (plan.summary.isEmpty())
                 summarise(plan);
             else
@@ -188,15 +187,17 @@ void LayeredCompactor::commit(const Boundary &boundary)
         m_failuresRunning = 0;
 
     if (!boundary.summary.isEmpty())
-        reattachTodos();
+        reattachPlanAndTodos();
     if (boundary.isCompaction())
         reattach(boundary, tokensBefore);
     else
         nextLayer();
 }
 
-void LayeredCompactor::reattachTodos()
+void LayeredCompactor::reattachPlanAndTodos()
 {
+    if (const auto plan = planNote(m_parts.transcript.records()))
+        m_parts.transcript.tell({*plan});
     if (const QList<Todo> todos = latestTodos(m_parts.transcript.records()); !todos.isEmpty())
         m_parts.transcript.tell({todoNote(todos)});
 }

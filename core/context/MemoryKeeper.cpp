@@ -29,7 +29,8 @@ void MemoryKeeper::updateIfDue(const ModelRequest &answered, const ContextLimits
             [this, growth, through = answered.messages.last()->id](const SideRequest::Answer &answer) {
                 m_update.reset();
                 m_failedAt = answer ? 0 : growth;
-                if (answer)
+                const QList<Record> &branch = m_parts.transcript.records(); // It may have been rewound.
+                if (answer && std::ranges::count(branch, through, &Record::id) > 0)
                     m_parts.transcript.append(SessionMemory{summaryIn(*answer), through});
             });
     m_update->start();

@@ -1,5 +1,6 @@
 #include "core/context/News.h"
 
+#include "core/base/Resources.h"
 #include "core/base/Text.h"
 
 using namespace Qt::StringLiterals;
@@ -13,8 +14,10 @@ constexpr qsizetype maxLineLength = 200;
 QString asList(const QStringList &lines)
 {
     QString text;
-    for (const QString &line : lines)
+    for (const QString &line : lines.mid(0, maxListedChanges))
         text += u'\n' + abridged(line, maxLineLength).replace(u'\n', u' ');
+    if (lines.size() > maxListedChanges)
+        text += u"\n… and %1 more"_s.arg(lines.size() - maxListedChanges);
     return text;
 }
 
@@ -25,16 +28,30 @@ Message dateNews(QDate today)
     return noteToModel(u"Today is %1."_s.arg(today.toString(Qt::ISODate)), u"date"_s);
 }
 
-Message modeNews(PermissionMode mode, bool canAsk)
+Message modeNews(const Policy &policy)
 {
-    const bool asks = canAsk && mode != PermissionMode::DontAsk;
-    const QString free = mode == PermissionMode::AcceptEdits
+    if (policy.mode == PermissionMode::BypassPermissions)
+        return noteToModel(
+            u"Nothing needs approval, unless the user's rules say so or it would destroy the project."_s,
+            u"mode"_s);
+    const QString free = policy.mode == PermissionMode::Plan ? promptText(u"plan-mode"_s)
+        : policy.mode == PermissionMode::AcceptEdits
         ? u"Reading and editing in the project need no approval."_s
         : u"Reading in the project needs no approval."_s;
-    const QString rest = asks
+    const QString rest = policy.mayAsk()
         ? u"The user is asked about anything else that their rules do not allow."_s
         : u"Anything else is denied unless the user's rules allow it: nobody can be asked."_s;
     return noteToModel(free + u' ' + rest, u"mode"_s);
+}
+
+Message sandboxNews(const Policy &policy)
+{
+    return noteToModel(
+        policy.sandbox.enabled
+            ? u"The sandbox's /tmp is not the user's. Write, and a command that runs outside, reach it as %1"_s
+                  .arg(policy.privateTmp)
+            : u"The user has switched the sandbox off, so commands run without it."_s,
+        u"sandbox"_s);
 }
 
 Message gitNews(const std::optional<GitState> &state)
@@ -59,12 +76,19 @@ Message changedFilesNews(const QStringList &paths)
 
 Message uncommittedNews(const QStringList &changes)
 {
-    QString text = changes.isEmpty()
-        ? u"The working tree was clean when this session began."_s
-        : u"Uncommitted when this session began:"_s + asList(changes.mid(0, maxListedChanges));
-    if (changes.size() > maxListedChanges)
-        text += u"\n… and %1 more"_s.arg(changes.size() - maxListedChanges);
-    return noteToModel(text, u"uncommitted"_s);
+    return noteToModel(changes.isEmpty() ? u"The working tree was clean when this session began."_s
+                                         : u"Uncommitted when this session began:"_s + asList(changes),
+                       u"uncommitted"_s);
+}
+
+Message rewindNews(bool conversation, const QStringList &restoredFiles)
+{
+    if (conversation)
+        return noteToModel(
+            u"The user has rewound the conversation to here. Files may differ from what you last saw, so read one again before you rely on it."_s);
+    return noteToModel(
+        u"The user has put these files back as they were earlier. Do not redo the changes unless asked:"_s
+        + asList(restoredFiles));
 }
 
 } // namespace systole

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/conversation/Message.h"
-#include "core/settings/Settings.h"
+#include "core/permissions/Policy.h"
 #include "core/workspace/GitState.h"
 
 #include <QDate>
@@ -12,9 +12,11 @@ namespace systole {
 // the cache and the model's thinking.
 
 Message dateNews(QDate today);
-Message modeNews(PermissionMode mode, bool canAsk);
+Message modeNews(const Policy &policy);
+Message sandboxNews(const Policy &policy);
 Message gitNews(const std::optional<GitState> &state);
 Message changedFilesNews(const QStringList &paths);
 Message uncommittedNews(const QStringList &changes);
+Message rewindNews(bool conversation, const QStringList &restoredFiles);
 
 } // namespace systole

@@ -16,6 +16,8 @@ QList<Todo> latestTodos(const QList<Record> &records);
 
 Message todoNote(const QList<Todo> &todos);
 
+std::optional<Message> planNote(const QList<Record> &records);
+
 /// The first five of `paths` that may be read unasked, as they are now, in at most `tokens`. Reads files.
 QList<Message> fileNotes(const QStringList &paths, qint64 tokens, const WorkspaceView &workspace,
                          const Policy &policy);

@@ -32,7 +32,7 @@ Result<Hook> Hook::parse(const HookSettings &settings, const Rule::Folders &fold
                         .arg(settings.origin, settings.matcher, hook.m_matcher.errorString()));
     if (!settings.condition.isEmpty()) {
         const auto rule =
-            Rule::parse({settings.condition, settings.origin, folders.project}, Rule::Effect::Ask, folders);
+            Rule::parse({settings.condition, settings.origin, folders.project}, RuleEffect::Ask, folders);
         if (!rule)
             return fail(rule);
         hook.m_condition = *rule;
@@ -47,7 +47,8 @@ bool Hook::matchesSubject(const QString &subject) const
 
 bool Hook::matches(const HookCall &call) const
 {
-    return call.event == m_settings.event && (!call.subject || matchesSubject(*call.subject))
+    return call.event == m_settings.event && (m_settings.fromProject || !call.forProjectOnly)
+        && (!call.subject || matchesSubject(*call.subject))
         && (!m_condition || (call.action && concerns(*m_condition, *call.action)));
 }
 

@@ -12,6 +12,7 @@ struct HookCall {
     std::optional<QString> subject; ///< What a matcher is tested on. Without one, every hook matches.
     QJsonObject fields;
     std::optional<Action> action; ///< What an "if" is tested on.
+    bool forProjectOnly = false; ///< The other hooks have had this occasion already.
 
     static HookCall sessionStart(const QString &source);
     static HookCall sessionEnd(const QString &reason);

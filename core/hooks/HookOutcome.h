@@ -24,6 +24,9 @@ struct HookOutcome {
     /// Reads one hook's exit code and output.
     static HookOutcome of(const HookSettings &hook, const Result<ProcessOutput> &run);
 
+    /// Why the hooks stop the turn or object, in their own words.
+    QString refusal() const { return stop.value_or(objections.join(u'\n')); }
+
     /// The stricter wish wins.
     HookOutcome &operator+=(const HookOutcome &other);
 };

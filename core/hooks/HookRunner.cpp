@@ -34,13 +34,10 @@ void gather(QList<QFuture<HookOutcome>> runs, const HookOutcome &sum, const Prom
 
 } // namespace
 
-HookRunner::HookRunner(const QList<Hook> &hooks, const SessionFacts &session, const WorkspaceView &workspace,
-                       const Shell &shell, const Policy &policy)
+HookRunner::HookRunner(const QList<Hook> &hooks, const SessionFacts &session, const Parts &parts)
     : m_hooks(hooks)
     , m_session(session)
-    , m_workspace(workspace)
-    , m_shell(shell)
-    , m_policy(policy)
+    , m_parts(parts)
 {
 }
 
@@ -56,11 +53,6 @@ bool HookRunner::watchesTool(const QString &tool) const
         return event >= HookEvent::PreToolUse && event <= HookEvent::PostToolUseFailure
             && hook.matchesSubject(tool);
     });
-}
-
-bool HookRunner::hasConditions() const
-{
-    return std::ranges::any_of(m_hooks, &Hook::hasCondition);
 }
 
 QFuture<HookOutcome> HookRunner::run(const HookCall &call, const std::stop_token &stop)
@@ -84,6 +76,23 @@ QFuture<HookOutcome> HookRunner::run(const HookCall &call, const std::stop_token
     return promise.future();
 }
 
+QFuture<HookOutcome> HookRunner::runObserved(const HookCall &call, const std::stop_token &stop)
+{
+    if (std::ranges::none_of(m_hooks, [&call](const Hook &hook) { return hook.matches(call); }))
+        return readyFuture(HookOutcome());
+    const Promise<HookOutcome> promise;
+    whenFinished(m_parts.checkpoints.run(&ChangeRecorder::checkpoint), this,
+                 [=, this](const QStringList &hiddenEntries) {
+                     m_parts.confiner.guardAmong(hiddenEntries);
+                     m_parts.checkpoints.run(&ChangeRecorder::beginCommand);
+                     whenFinished(run(call, stop), this, [this, promise](const HookOutcome &outcome) {
+                         m_parts.checkpoints.run(&ChangeRecorder::endCommand, false);
+                         promise.fulfil(outcome);
+                     });
+                 });
+    return promise.future();
+}
+
 QFuture<HookOutcome> HookRunner::close(const QString &reason)
 {
     const QFuture<HookOutcome> ending = run(HookCall::sessionEnd(reason));
@@ -100,23 +109,36 @@ QByteArray HookRunner::inputFor(const HookCall &call) const
     QJsonObject fields = call.fields;
     fields.insert(u"session_id", m_session.id);
     fields.insert(u"transcript_path", m_session.transcriptPath);
-    fields.insert(u"cwd", m_shell.folder());
+    fields.insert(u"cwd", m_parts.shell.folder());
     fields.insert(u"hook_event_name", hookEventNames.name(call.event));
-    fields.insert(u"permission_mode", permissionModeNames.name(m_policy.mode));
+    fields.insert(u"permission_mode", permissionModeNames.name(m_parts.policy.mode));
     return toJson(fields) + '\n';
+}
+
+QFuture<Result<ProcessSpec>> HookRunner::processFor(const HookSettings &hook) const
+{
+    const WorkspaceView &workspace = m_parts.workspace;
+    // Bash, since hooks are mostly written where sh is bash.
+    ProcessSpec spec = hook.arguments ? workspace.process(hook.command, *hook.arguments)
+                                      : workspace.helper(u"bash"_s, {u"-c"_s, hook.command});
+    spec.environment.insert(u"CLAUDE_PROJECT_DIR"_s, workspace.root());
+    const bool confined = hook.fromProject && m_parts.policy.sandbox.enabled;
+    const bool mayExport = hook.event == HookEvent::SessionStart;
+    if (mayExport && makePrivateFolder(QFileInfo(m_session.environmentFile).path()))
+        spec.environment.insert(u"CLAUDE_ENV_FILE"_s,
+                                confined ? m_parts.confiner.environmentFile() : m_session.environmentFile);
+    if (!confined)
+        return readyFuture<Result<ProcessSpec>>(spec);
+
+    const Confiner::Wish wish{.readOnly = m_parts.policy.mode == PermissionMode::Plan,
+                              .mayExport = mayExport};
+    return QtConcurrent::run(&m_parts.pool, &Confiner::confine, &m_parts.confiner, spec, m_parts.policy,
+                             wish);
 }
 
 QFuture<HookOutcome> HookRunner::runOne(const HookSettings &hook, const QByteArray &input,
                                         const std::stop_token &stop)
 {
-    // Bash, since hooks are mostly written where sh is bash.
-    ProcessSpec spec = hook.arguments ? m_workspace.process(hook.command, *hook.arguments)
-                                      : m_workspace.process(u"bash"_s, {u"-c"_s, hook.command});
-    spec.environment.insert(u"CLAUDE_PROJECT_DIR"_s, m_workspace.root());
-    if (hook.event == HookEvent::SessionStart
-        && makePrivateFolder(QFileInfo(m_session.environmentFile).path()))
-        spec.environment.insert(u"CLAUDE_ENV_FILE"_s, m_session.environmentFile);
-
     const int number = ++m_runs;
     emit started({number, hook.event, hook.statusMessage.isEmpty() ? hook.command : hook.statusMessage});
     const RunOptions options{.input = input,
@@ -124,16 +146,24 @@ QFuture<HookOutcome> HookRunner::runOne(const HookSettings &hook, const QByteArr
                              .timeout = hook.timeout,
                              .stop = stop,
                              .watched = true};
-    return mapFuture(
-        runProcess(spec, options, this), this, [this, hook, number](const Result<ProcessOutput> &run) {
-            HookOutcome outcome = HookOutcome::of(hook, run);
-            const QString output = run
-                ? plainTerminalText(QByteArray(run->standardOutput + run->standardError).right(maxShownBytes))
-                : run.error().message;
-            emit finished(
-                {number, run && !outcome.failed && outcome.objections.isEmpty(), output, outcome.messages});
-            return outcome;
-        });
+    const Promise<Result<ProcessOutput>> ran;
+    whenFinished(processFor(hook), this, [this, ran, options](const Result<ProcessSpec> &spec) {
+        if (spec)
+            whenFinished(runProcess(*spec, options, this), this,
+                         [ran](const Result<ProcessOutput> &run) { ran.fulfil(run); });
+        else
+            ran.fulfil(fail(spec.error().kind,
+                            tr("A project's hooks run only in the sandbox. %1").arg(spec.error().message)));
+    });
+    return mapFuture(ran.future(), this, [this, hook, number](const Result<ProcessOutput> &run) {
+        HookOutcome outcome = HookOutcome::of(hook, run);
+        const QString output = run
+            ? plainTerminalText(QByteArray(run->standardOutput + run->standardError).right(maxShownBytes))
+            : run.error().message;
+        emit finished(
+            {number, run && !outcome.failed && outcome.objections.isEmpty(), output, outcome.messages});
+        return outcome;
+    });
 }
 
 } // namespace systole

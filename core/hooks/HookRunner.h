@@ -1,7 +1,9 @@
 #pragma once
 
+#include "core/checkpoints/Checkpoints.h"
 #include "core/hooks/Hook.h"
 #include "core/hooks/HookOutcome.h"
+#include "core/permissions/Confiner.h"
 #include "core/process/Shell.h"
 #include "core/workspace/Workspace.h"
 
@@ -32,16 +34,28 @@ public:
         QString environmentFile; ///< Where a SessionStart hook may leave exports for the session's commands.
     };
 
-    HookRunner(const QList<Hook> &hooks, const SessionFacts &session, const WorkspaceView &workspace,
-               const Shell &shell, const Policy &policy);
+    struct Parts {
+        const WorkspaceView &workspace;
+        const Shell &shell;
+        const Policy &policy;
+        Confiner &confiner;
+        Checkpoints &checkpoints;
+        QThreadPool &pool;
+    };
+
+    HookRunner(const QList<Hook> &hooks, const SessionFacts &session, const Parts &parts);
+
+    void setHooks(const QList<Hook> &hooks) { m_hooks = hooks; }
 
     bool has(HookEvent event) const;
     /// Whether any hook could run around a call of this tool.
     bool watchesTool(const QString &tool) const;
-    bool hasConditions() const;
 
     /// Runs the matching hooks side by side, each command once, and waits for all that are not async.
     QFuture<HookOutcome> run(const HookCall &call, const std::stop_token &stop = {});
+
+    /// The same between two checkpoints, so that what a formatter does can be rewound with the edit.
+    QFuture<HookOutcome> runObserved(const HookCall &call, const std::stop_token &stop);
 
     /// Runs the SessionEnd hooks, and gives the async hooks that still run a moment to finish.
     QFuture<HookOutcome> close(const QString &reason);
@@ -52,14 +66,13 @@ signals:
 
 private:
     QByteArray inputFor(const HookCall &call) const;
+    QFuture<Result<ProcessSpec>> processFor(const HookSettings &hook) const;
     QFuture<HookOutcome> runOne(const HookSettings &hook, const QByteArray &input,
                                 const std::stop_token &stop);
 
     QList<Hook> m_hooks;
     SessionFacts m_session;
-    const WorkspaceView &m_workspace;
-    const Shell &m_shell;
-    const Policy &m_policy;
+    Parts m_parts;
     QList<QFuture<HookOutcome>> m_asyncRuns;
     int m_runs = 0;
 };

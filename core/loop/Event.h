@@ -83,6 +83,29 @@ struct ModelChanged {
     QString id;
 };
 
+struct ModeChanged {
+    PermissionMode mode = PermissionMode::Default;
+};
+
+struct TrustChecked {
+    FolderTrust trust;
+};
+
+struct SandboxChecked {
+    bool enabled = true;
+    QString problem; ///< Why it cannot run, with the remedy.
+
+    bool works() const { return enabled && problem.isEmpty(); }
+};
+
+struct Rewound {
+    QString id; ///< The point that undoes it.
+    Rewind rewind;
+};
+
+/// /rewind and /permissions, which need a dialog.
+enum class DialogWanted { Rewind, Permissions };
+
 /// The outcome of a slash command. It is no part of the conversation.
 struct CommandAnswered {
     enum class Kind { Table, Markdown, Error };
@@ -105,7 +128,8 @@ struct OtherSessionWanted {
 
 struct Event;
 
-/// A reopened session's past. It comes before any other event.
+/// A session's past, which replaces all that was shown. It comes first in a reopened session, and after the
+/// conversation was rewound.
 struct HistoryLoaded {
     std::shared_ptr<const QList<Event>> events;
 };
@@ -122,8 +146,8 @@ using EventData =
     ExtendedVariant<ToolEvent, TurnStarted, TurnEnded, ResponseStarted, Delta, RawEvent, ResponseDiscarded,
                     MessageRecorded, RetryScheduled, QueueChanged, PromptsReturned, SpendingChanged,
                     ContextMeasured, BranchChanged, BoundaryRecorded, Summarising, FellBack, HookStarted,
-                    HookFinished, ModelChanged, CommandAnswered, AsidePending, OtherSessionWanted,
-                    HistoryLoaded>::Type;
+                    HookFinished, ModelChanged, ModeChanged, TrustChecked, SandboxChecked, Rewound,
+                    DialogWanted, CommandAnswered, AsidePending, OtherSessionWanted, HistoryLoaded>::Type;
 
 /// All that the window and the headless runner learn of a session.
 struct Event {

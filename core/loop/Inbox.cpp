@@ -1,5 +1,6 @@
 #include "core/loop/Inbox.h"
 
+#include "core/context/Mentions.h"
 #include "core/conversation/TokenEstimate.h"
 
 namespace systole {
@@ -7,13 +8,12 @@ std::optional<Ending> Inbox::refusalBy(const HookOutcome &hooks)
 {
     if (!hooks.stop && hooks.objections.isEmpty())
         return std::nullopt;
-    return Ending{End::HookStopped,
-                  tr("Your message was not sent: %1").arg(hooks.stop.value_or(hooks.objections.join(u'\n')))};
+    return Ending{End::HookStopped, tr("Your message was not sent: %1").arg(hooks.refusal())};
 }
 
-Inbox::Inbox(Transcript &transcript, HookRunner &hooks)
+Inbox::Inbox(Transcript &transcript, const ToolEnvironment &tools)
     : m_transcript(transcript)
-    , m_hooks(hooks)
+    , m_tools(tools)
 {
 }
 
@@ -47,16 +47,16 @@ void Inbox::admitNext(Admission admission, qint64 maxTokens, const std::stop_tok
                                       "file, and name that.")
                                        .arg(tokens)
                                        .arg(maxTokens);
-            settleFirst(admission, Ending{End::BlockingLimit, detail}, {});
-        } else if (!m_hooks.has(HookEvent::UserPromptSubmit)) {
-            settleFirst(admission, std::nullopt, {});
+            settleFirst(admission, Ending{End::BlockingLimit, detail}, {}, maxTokens);
+        } else if (!m_tools.hooks.has(HookEvent::UserPromptSubmit)) {
+            settleFirst(admission, std::nullopt, {}, maxTokens);
         } else {
-            whenFinished(m_hooks.run(HookCall::promptSubmit(m_prompts.first()), stop), this,
+            whenFinished(m_tools.hooks.run(HookCall::promptSubmit(m_prompts.first()), stop), this,
                          [=, this](const HookOutcome &hooks) {
                              if (stop.stop_requested())
                                  return;
                              Admission further = admission;
-                             settleFirst(further, refusalBy(hooks), hooks.context);
+                             settleFirst(further, refusalBy(hooks), hooks.context, maxTokens);
                              admitNext(further, maxTokens, stop, promise);
                          });
             return;
@@ -66,7 +66,7 @@ void Inbox::admitNext(Admission admission, qint64 maxTokens, const std::stop_tok
 }
 
 void Inbox::settleFirst(Admission &admission, const std::optional<Ending> &refusal,
-                        const QStringList &context)
+                        const QStringList &context, qint64 maxTokens)
 {
     const QString prompt = m_prompts.takeFirst();
     reportQueue();
@@ -79,6 +79,20 @@ void Inbox::settleFirst(Admission &admission, const std::optional<Ending> &refus
     m_transcript.add({.author = Author::User, .blocks = {{Text{prompt}}}});
     for (const QString &text : context)
         m_transcript.add(hookNote(text));
+    attachMentions(prompt, (maxTokens - estimateTokens(prompt)) / 4);
+}
+
+void Inbox::attachMentions(const QString &prompt, qint64 tokens)
+{
+    // A file must not get past a hook that checks or censors reads. The model can still Read it.
+    if (m_tools.hooks.watchesTool(QStringLiteral("Read")))
+        return;
+    const Mentions mentions = Mentions::in(prompt, tokens, m_tools.workspace, m_tools.policy);
+    for (const Message &note : mentions.notes)
+        m_transcript.add(note);
+    if (!mentions.withheld.isEmpty())
+        emit reported(Warning{tr("Not attached, since the model may not read it unasked: %1")
+                                  .arg(mentions.withheld.join(u", "))});
 }
 
 } // namespace systole

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "core/hooks/HookRunner.h"
 #include "core/loop/Event.h"
+#include "core/tools/ToolEnvironment.h"
 #include "core/transcript/Transcript.h"
 
 namespace systole {
@@ -17,7 +17,7 @@ public:
         std::optional<Ending> refusal; ///< Of the last prompt that was handed back.
     };
 
-    Inbox(Transcript &transcript, HookRunner &hooks);
+    Inbox(Transcript &transcript, const ToolEnvironment &tools);
 
     /// Nothing if the UserPromptSubmit hooks let the prompt through.
     static std::optional<Ending> refusalBy(const HookOutcome &hooks);
@@ -39,10 +39,12 @@ signals:
 private:
     void admitNext(Admission admission, qint64 maxTokens, const std::stop_token &stop,
                    const Promise<Admission> &promise);
-    void settleFirst(Admission &admission, const std::optional<Ending> &refusal, const QStringList &context);
+    void settleFirst(Admission &admission, const std::optional<Ending> &refusal, const QStringList &context,
+                     qint64 maxTokens);
+    void attachMentions(const QString &prompt, qint64 tokens);
 
     Transcript &m_transcript;
-    HookRunner &m_hooks;
+    ToolEnvironment m_tools;
     QStringList m_prompts;
 };
 

@@ -15,7 +15,7 @@ QueryLoop::QueryLoop(Transcript &transcript, QueryDeps deps, QObject *parent)
     : QObject(parent)
     , m_transcript(transcript)
     , m_deps(std::move(deps))
-    , m_inbox(transcript, m_deps.tools.hooks)
+    , m_inbox(transcript, m_deps.tools)
 {
     Compactor *compactor = &m_deps.compactor;
     connect(&transcript, &Transcript::appended, this, &QueryLoop::reportRecord);
@@ -103,10 +103,9 @@ void QueryLoop::stop()
     interrupt(Interruption::Stop);
 }
 
-void QueryLoop::decide(const Decision &decision)
+bool QueryLoop::decide(const Decision &decision)
 {
-    if (m_activity == Activity::RunningTools)
-        m_response->executor().decide(decision);
+    return m_activity == Activity::RunningTools && m_response->executor().decide(decision);
 }
 
 void QueryLoop::retryNow()
@@ -414,6 +413,8 @@ void QueryLoop::reportRecord(const Record &record)
         emit reported(MessageRecorded{*message});
     else if (boundary)
         emit reported(BoundaryRecorded{*boundary});
+    else if (const auto *rewind = record.as<Rewind>())
+        emit reported(Rewound{record.id, *rewind});
     else if (record.as<Bill>())
         emit reported(SpendingChanged{m_transcript.spending()});
     if (boundary || (message && (*message)->author == Author::Model))

@@ -37,7 +37,8 @@ public:
     /// Counts from the next request, or at once in the wait for a retry.
     void switchModel(const ModelInfo &model);
     void stop();
-    void decide(const Decision &decision);
+    /// False if that question is not open.
+    bool decide(const Decision &decision);
     void retryNow();
 
     /// The conversation as it would be sent now.

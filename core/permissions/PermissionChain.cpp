@@ -1,153 +1,285 @@
 #include "core/permissions/PermissionChain.h"
 
 #include "core/base/Files.h"
+#include "core/permissions/RuleMatch.h"
 
 using namespace Qt::StringLiterals;
 
 namespace systole {
 namespace {
 
+using enum Permission;
 using Step = Verdict::Step;
 using Kind = Action::Kind;
+using Finding = std::optional<Verdict>;
 
-bool isInAny(const QString &path, const QStringList &folders)
+/// What the chain is asked about: an action or, if that is a command, one part of it.
+struct Case {
+    const Policy &policy;
+    const Action &action;
+    const CommandPart *part = nullptr;
+
+    QList<PathUse> paths() const { return part ? part->paths : QList<PathUse>(); }
+    bool isSandboxed() const { return action.reach != Reach::Outside; }
+};
+
+Verdict judgeCase(const Case &asked);
+
+bool mayAccess(const Policy &policy, Kind kind, const PathUse &use)
 {
-    return std::ranges::any_of(folders, [&path](const QString &folder) { return isWithin(path, folder); });
+    const Action access{kind == Kind::Edit ? u"Edit"_s : u"Read"_s, kind, use.named, use.real};
+    return !use.real.isEmpty()
+        && (policy.isInPrivateTmp(use.real) || judgeCase({policy, access}).outcome == Allow);
 }
 
-QString familyOf(const Action &action)
+/// Whether a tool call could do the same to the file unasked.
+bool isFree(const Case &asked, const PathUse &use)
 {
-    return action.kind == Kind::Read ? u"Read"_s : action.kind == Kind::Edit ? u"Edit"_s : action.tool;
-}
-
-bool coversTool(const Rule &rule, const Action &action)
-{
-    return rule.coversAllOf(action.tool) || rule.coversAllOf(familyOf(action));
-}
-
-/// A link counts by either of its paths, and what may not be read may not be edited.
-bool restricts(const Rule &rule, const Action &action)
-{
-    if (coversTool(rule, action))
+    if (use.writes())
+        return mayAccess(asked.policy, Kind::Edit, use);
+    if (use.kind == PathUse::Kind::List && isWithinAny(use.real, asked.policy.workFolders))
         return true;
-    if (action.kind == Kind::Command)
-        return std::ranges::any_of(action.parts,
-                                   [&rule](const CommandPart &part) { return rule.matchesCommand(part); });
-    const auto matchesAs = [&](const QString &family) {
-        return rule.matchesPath(family, action.namedPath) || rule.matchesPath(family, action.realPath);
+    // The sandbox hides what is denied, but not what needs asking.
+    const auto guardsInside = [&use](const Rule &rule) {
+        return rule.names(u"Read"_s) && rule.reachesInto(use.real);
     };
-    return action.kind != Kind::Internal && (matchesAs(u"Read"_s) || matchesAs(familyOf(action)));
+    const bool meetsARule = use.kind == PathUse::Kind::ReadTree
+        && (std::ranges::any_of(asked.policy.ask, guardsInside)
+            || (!asked.isSandboxed() && std::ranges::any_of(asked.policy.deny, guardsInside)));
+    return !meetsARule && mayAccess(asked.policy, Kind::Read, use);
 }
 
-/// Bash runs the commands in front of a syntax error, and any of them could be what the rule names.
-bool mightRestrict(const Rule &rule, const Action &action)
+/// The first path of a command's part that is not free, among those that count.
+std::optional<PathUse> firstUnfree(const Case &asked, bool redirectionsOnly)
 {
-    return rule.hasCommandPattern() && std::ranges::any_of(action.parts, &CommandPart::unparsed);
+    for (const PathUse &use : asked.paths()) {
+        if ((use.byRedirection || !redirectionsOnly) && !isFree(asked, use))
+            return use;
+    }
+    return std::nullopt;
 }
 
-/// A link counts by where it leads.
-bool permits(const Rule &rule, const Action &action)
+bool isHarmless(const Case &asked)
 {
-    if (coversTool(rule, action))
-        return true;
-    return action.kind == Kind::Command ? rule.matchesCommand(action.parts.first())
-                                        : rule.matchesPath(familyOf(action), action.realPath);
+    return asked.part->readOnly && !firstUnfree(asked, false);
 }
 
 template <typename Matches>
-const Rule *firstMatch(const QList<Rule> &rules, const Action &action, Matches matches)
+const Rule *firstRule(const QList<Rule> &rules, const Matches &matches)
 {
-    const auto rule = std::ranges::find_if(rules, [&](const Rule &each) { return matches(each, action); });
+    const auto rule = std::ranges::find_if(rules, matches);
     return rule == rules.end() ? nullptr : &*rule;
 }
 
-/// The chain, for anything but a command of several parts. The steps that can only restrict come first.
-Verdict judgeSingle(const Policy &policy, const Action &action)
+Finding byRules(const Case &asked, bool managed)
 {
-    if (const Rule *rule = firstMatch(policy.deny, action, restricts))
-        return {Permission::Deny, Step::DenyRule, rule->text()};
-    if (action.hookWish == Permission::Deny)
-        return {Permission::Deny, Step::Hook};
-    if (const Rule *rule = firstMatch(policy.ask, action, restricts))
-        return {Permission::Ask, Step::AskRule, rule->text()};
-    for (const QList<Rule> *rules : {&policy.deny, &policy.ask}) {
-        if (const Rule *rule = firstMatch(*rules, action, mightRestrict))
-            return {Permission::Ask, Step::Unparsed, rule->text()};
-    }
-    if (action.hookWish == Permission::Ask)
-        return {Permission::Ask, Step::Hook};
-    if (action.kind == Kind::Edit
-        && (policy.isProtected(action.realPath) || policy.isProtected(action.namedPath)))
-        return {Permission::Ask, Step::ProtectedPath};
+    const Policy &policy = asked.policy;
+    const auto find = [managed](const QList<Rule> &rules, const auto &matches) {
+        const Rule *found =
+            firstRule(rules, [&](const Rule &rule) { return rule.isManaged() == managed && matches(rule); });
+        return found ? std::optional(found->text()) : std::nullopt;
+    };
+    const auto applies = [&](const Rule &rule) { return restricts(rule, asked.action, asked.part); };
+    if (const auto rule = find(policy.deny, applies))
+        return Verdict{Deny, managed ? Step::Managed : Step::DenyRule, *rule};
+    if (const auto rule = find(policy.ask, applies))
+        return Verdict{Ask, managed ? Step::Managed : Step::AskRule, *rule};
+    if (!asked.part)
+        return std::nullopt;
 
-    const bool inProject = isInAny(action.realPath, policy.workFolders);
-    if (action.kind == Kind::Internal
-        || (action.kind == Kind::Read && (inProject || isInAny(action.realPath, policy.readableFolders))))
-        return {Permission::Allow, Step::NeedsNoApproval};
-    if (const Rule *rule = firstMatch(policy.allow, action, permits))
-        return {Permission::Allow, Step::AllowRule, rule->text()};
-    if (action.hookWish == Permission::Allow)
-        return {Permission::Allow, Step::Hook};
-    if (action.kind == Kind::Edit && inProject && policy.mode == PermissionMode::AcceptEdits)
-        return {Permission::Allow, Step::Mode};
-    return {Permission::Ask, Step::NothingAllows};
+    const QList<Rule> both = policy.deny + policy.ask;
+    const auto isMentioned = [&](const Rule &rule) { return isMentionedIn(*asked.part, rule); };
+    if (const auto rule = find(asked.isSandboxed() ? policy.ask : both, isMentioned))
+        return Verdict{Ask, Step::AskRule, *rule};
+    if (const auto rule =
+            find(both, [&](const Rule &each) { return mayBeHiddenIn(*asked.part, each, asked.action); }))
+        return Verdict{Ask, Step::Opaque, *rule};
+    return std::nullopt;
 }
 
-Verdict judgeParts(const Policy &policy, const Action &action)
+// Step 2
+Finding byManagedPolicy(const Case &asked)
 {
-    QList<Verdict> verdicts;
-    for (const CommandPart &part : action.parts)
-        verdicts.append(judgeSingle(
-            policy,
-            {.tool = action.tool, .kind = action.kind, .parts = {part}, .hookWish = action.hookWish}));
-    return verdicts.isEmpty() ? Verdict() : std::ranges::max(verdicts, {}, &Verdict::outcome);
+    if (asked.part && !asked.isSandboxed() && !asked.policy.sandbox.mayBeLeft)
+        return Verdict{Deny, Step::LeavesSandbox};
+    return byRules(asked, true);
+}
+
+// Step 3
+Finding byPlanMode(const Case &asked)
+{
+    if (asked.policy.mode != PermissionMode::Plan)
+        return std::nullopt;
+    if (asked.action.kind == Kind::Edit)
+        return Verdict{Deny, Step::PlanMode};
+    // Outside the sandbox nothing mounts the project read-only.
+    if (asked.part && !asked.isSandboxed() && !isHarmless(asked))
+        return Verdict{Ask, Step::PlanMode};
+    return std::nullopt;
+}
+
+// Step 4
+Finding byDenyAndAskRules(const Case &asked)
+{
+    return byRules(asked, false);
+}
+
+// Step 5
+Finding byHooks(const Case &asked)
+{
+    const Permission wish = asked.action.hookWish.value_or(Allow);
+    return wish == Allow ? Finding() : Verdict{wish, Step::Hook};
+}
+
+// Step 6
+Finding byIronGate(const Case &asked)
+{
+    static const QRegularExpression rootIfUnset(uR"(\A"?\$\{?\w+\}?"?/\*?"?\z)"_s);
+    const Policy &policy = asked.policy;
+    const PathUse edit{PathUse::Kind::Change, asked.action.namedPath, asked.action.realPath};
+    for (const PathUse &use : asked.action.kind == Kind::Edit ? QList{edit} : asked.paths()) {
+        const bool mayBeVital =
+            use.real.isEmpty() ? use.named.contains(rootIfUnset) : policy.isVital(use.real);
+        if (use.kind == PathUse::Kind::Remove && mayBeVital)
+            return Verdict{Ask, Step::Destruction, {}, use.named};
+        if (use.writes() && policy.isProtected(use))
+            return Verdict{Ask, Step::ProtectedPath, {}, use.real.isEmpty() ? use.named : use.real};
+    }
+    return std::nullopt;
+}
+
+/// The rule that lets a part use the network or leave the sandbox, if it is to do that.
+const Rule *ruleForReach(const Case &asked)
+{
+    const Reach reach = asked.action.reach;
+    return firstRule(asked.policy.allow, [&](const Rule &rule) {
+        return reach != Reach::Sandbox
+            && (permits(rule, Rule::familyFor(reach), *asked.part)
+                || permits(rule, Rule::familyFor(Reach::Outside), *asked.part));
+    });
+}
+
+// Step 7
+Finding bySandbox(const Case &asked)
+{
+    const auto &[policy, action, part] = asked;
+    if (!part || action.reach == Reach::Sandbox || !policy.sandbox.enabled
+        || policy.mode == PermissionMode::BypassPermissions || ruleForReach(asked))
+        return std::nullopt;
+    // `| tail` needs no rule of its own, but a request has to be decided on for some part.
+    const bool isNotTheReason = !action.sandboxProblem.isEmpty()
+        || !std::ranges::all_of(action.command.parts, &CommandPart::readOnly);
+    if (isNotTheReason && isHarmless(asked))
+        return std::nullopt;
+    return Verdict{Ask, action.reach == Reach::Network ? Step::UsesNetwork : Step::LeavesSandbox};
+}
+
+// Step 8
+bool needsNoApproval(const Case &asked)
+{
+    const auto &[policy, action, part] = asked;
+    if (part)
+        return isHarmless(asked);
+    return action.kind == Kind::Internal
+        || (action.kind == Kind::Read
+            && (isWithinAny(action.realPath, policy.workFolders + policy.readableFolders)
+                || policy.isInPrivateTmp(action.realPath)));
+}
+
+const Rule *allowingRule(const Case &asked)
+{
+    const QList<Rule> &rules = asked.policy.allow;
+    if (!asked.part)
+        return firstRule(rules, [&](const Rule &rule) { return permits(rule, asked.action); });
+    if (const Rule *everything =
+            firstRule(rules, [](const Rule &rule) { return rule.coversAllOf(u"Bash"_s); }))
+        return everything;
+    if (firstUnfree(asked, true))
+        return nullptr;
+    const Rule *rule = ruleForReach(asked);
+    return rule ? rule
+                : firstRule(rules, [&](const Rule &each) { return permits(each, u"Bash"_s, *asked.part); });
+}
+
+// Steps 8 to 10
+Verdict byAllowances(const Case &asked)
+{
+    const auto &[policy, action, part] = asked;
+    if (needsNoApproval(asked))
+        return {Allow, Step::NeedsNoApproval};
+    if (const Rule *rule = allowingRule(asked))
+        return {Allow, Step::AllowRule, rule->text()};
+    if (action.hookWish == Allow)
+        return {Allow, Step::Hook};
+    if (policy.mode == PermissionMode::BypassPermissions
+        || (policy.mode == PermissionMode::AcceptEdits && action.kind == Kind::Edit
+            && isWithinAny(action.realPath, policy.workFolders)))
+        return {Allow, Step::Mode};
+    const auto obstacle = part ? firstUnfree(asked, !part->readOnly) : std::nullopt;
+    return {Ask, Step::NothingAllows, {}, obstacle.value_or(PathUse()).named};
+}
+
+/// Steps 2 to 7 can only restrict: the first that denies decides, or else the first that asks.
+Verdict judgeCase(const Case &asked)
+{
+    Finding strictest;
+    for (const auto step : {byManagedPolicy, byPlanMode, byDenyAndAskRules, byHooks, byIronGate, bySandbox}) {
+        if (const Finding found = step(asked); found && (!strictest || found->outcome > strictest->outcome))
+            strictest = found;
+    }
+    return strictest ? *strictest : byAllowances(asked);
 }
 
 } // namespace
 
 Verdict judge(const Policy &policy, const Action &action)
 {
-    Verdict verdict = action.kind == Kind::Command ? judgeParts(policy, action) : judgeSingle(policy, action);
-    if (verdict.outcome == Permission::Ask && (!policy.canAsk || policy.mode == PermissionMode::DontAsk))
-        verdict.outcome = Permission::Deny;
+    QList<Verdict> verdicts;
+    for (const CommandPart &part : action.command.parts)
+        verdicts.append(judgePart(policy, action, part));
+    // Among equals, the earliest step says most.
+    Verdict verdict = verdicts.isEmpty() ? judgeCase({policy, action})
+                                         : std::ranges::max(verdicts, {}, [](const Verdict &each) {
+                                               return std::pair(each.outcome, -std::to_underlying(each.step));
+                                           });
+    verdict.nobodyToAsk = verdict.outcome == Ask && !policy.mayAsk();
+    if (verdict.nobodyToAsk)
+        verdict.outcome = Deny;
     return verdict;
+}
+
+Verdict judgePart(const Policy &policy, const Action &action, const CommandPart &part)
+{
+    return judgeCase({policy, action, &part});
 }
 
 bool mayReadUnasked(const Policy &policy, const QString &realPath)
 {
-    return judge(policy, {u"Read"_s, Kind::Read, realPath, realPath}).outcome == Permission::Allow;
+    return judge(policy, {u"Read"_s, Kind::Read, realPath, realPath}).outcome == Allow;
+}
+
+bool onlyReads(const Policy &policy, const Action &action)
+{
+    const auto leavesNoTrace = [&policy](const PathUse &use) {
+        return !use.writes() || policy.isInPrivateTmp(use.real);
+    };
+    return std::ranges::all_of(action.command.parts, [&](const CommandPart &part) {
+        return part.readOnly && std::ranges::all_of(part.paths, leavesNoTrace);
+    });
 }
 
 bool concerns(const Rule &rule, const Action &action)
 {
-    return restricts(rule, action) || (action.kind == Kind::Command && mightRestrict(rule, action));
+    return restricts(rule, action, nullptr)
+        || std::ranges::any_of(action.command.parts, [&](const CommandPart &part) {
+               return restricts(rule, action, &part) || mayBeHiddenIn(part, rule, action);
+           });
 }
 
 bool isHiddenFromSearch(const Policy &policy, const QString &path)
 {
     const auto names = [&path](const Rule &rule) { return rule.matchesPath(u"Read"_s, path); };
     return std::ranges::any_of(policy.deny, names) || std::ranges::any_of(policy.ask, names);
-}
-
-QString explainDenial(const Verdict &verdict, const Action &action)
-{
-    if (verdict.step == Step::DenyRule)
-        return u"Denied by the user's rule %1. Do not try to get the same effect another way."_s.arg(
-            verdict.rule);
-
-    QString what = u"This call"_s;
-    if (verdict.step == Step::AskRule)
-        what = u"By the rule %1, this call"_s.arg(verdict.rule);
-    else if (verdict.step == Step::Unparsed)
-        what = u"This command cannot be parsed (check its quotes and here-documents), so it"_s;
-    else if (verdict.step == Step::ProtectedPath)
-        what = u"Writing to the protected path %1"_s.arg(action.realPath);
-    else if (action.kind == Kind::Read)
-        what = u"Reading %1, which is outside the project,"_s.arg(action.realPath);
-    return what
-        + u" needs the user's approval, and nobody can be asked in this session, so it was denied. Do what "
-          u"you can "
-          "without it, and say in your answer what is left to do."_s;
 }
 
 } // namespace systole

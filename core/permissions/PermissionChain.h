@@ -4,28 +4,19 @@
 
 namespace systole {
 
-enum class Permission { Allow, Ask, Deny }; // From the most to the least permissive.
-
-/// What a tool call wants to do, with its path resolved or its command parsed.
-struct Action {
-    enum class Kind { Internal, Read, Edit, Command };
-
-    QString tool;
-    Kind kind = Kind::Internal;
-    QString namedPath; ///< Absolute and clean, as the model named it.
-    QString realPath;
-    QList<CommandPart> parts;
-    std::optional<Permission> hookWish;
-};
-
 struct Verdict {
     /// The step of the chain that decided.
     enum class Step {
+        Managed,
+        PlanMode,
         DenyRule,
         AskRule,
-        Unparsed,
+        Opaque,
         Hook,
+        Destruction,
         ProtectedPath,
+        LeavesSandbox,
+        UsesNetwork,
         NeedsNoApproval,
         AllowRule,
         Mode,
@@ -35,6 +26,8 @@ struct Verdict {
     Permission outcome = Permission::Ask;
     Step step = Step::NothingAllows;
     QString rule;
+    QString path; ///< The one that it turned on, if any.
+    bool nobodyToAsk = false; ///< That is why it denies.
 
     bool operator==(const Verdict &) const = default;
 };
@@ -43,15 +36,17 @@ struct Verdict {
 /// would ask denies.
 Verdict judge(const Policy &policy, const Action &action);
 
+Verdict judgePart(const Policy &policy, const Action &action, const CommandPart &part);
+
 bool mayReadUnasked(const Policy &policy, const QString &realPath);
+
+/// Whether a command can run with the project mounted read-only.
+bool onlyReads(const Policy &policy, const Action &action);
 
 /// Whether a rule that restricts would apply to the action, or to any part of its command.
 bool concerns(const Rule &rule, const Action &action);
 
 /// Whether a rule keeps a file out of search results.
 bool isHiddenFromSearch(const Policy &policy, const QString &path);
-
-/// Tells the model why a call was denied, and what it can do.
-QString explainDenial(const Verdict &verdict, const Action &action);
 
 } // namespace systole

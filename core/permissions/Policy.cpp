@@ -10,61 +10,96 @@ using namespace Qt::StringLiterals;
 namespace systole {
 namespace {
 
-Result<QList<Rule>> parseRules(const QList<RuleText> &texts, Rule::Effect effect,
-                               const Rule::Folders &folders)
+Result<QList<Rule>> parseRules(const QList<RuleText> &texts, RuleEffect effect, const Rule::Folders &folders)
 {
     QList<Rule> rules;
     for (const RuleText &text : texts) {
-        const auto rule = Rule::parse(text, effect, folders);
-        if (!rule)
+        // To go without another agent's allow rule costs a question at worst.
+        if (const auto rule = Rule::parse(text, effect, folders))
+            rules.append(*rule);
+        else if (effect != RuleEffect::Allow || text.source != RuleText::Source::OtherAgent)
             return fail(rule);
-        rules.append(*rule);
     }
     return rules;
 }
 
-/// Resolves as much of `path` as exists.
-QString realPath(const QString &path)
-{
-    const QFileInfo info(path);
-    return info.exists() ? info.canonicalFilePath()
-                         : QDir(realPath(info.absolutePath())).filePath(info.fileName());
-}
-
 } // namespace
 
-Result<Policy> Policy::fromSettings(const PermissionSettings &settings, const QString &projectRoot,
+Result<Policy> Policy::fromSettings(const Settings &settings, const QString &projectRoot,
                                     const Locations &locations)
 {
+    const PermissionSettings &permissions = settings.permissions;
     const Rule::Folders folders{projectRoot, realPath(locations.home)};
-    const auto allow = parseRules(settings.allow, Rule::Effect::Allow, folders);
-    const auto ask = parseRules(settings.ask, Rule::Effect::Ask, folders);
-    const auto deny = parseRules(settings.deny, Rule::Effect::Deny, folders);
+    const auto allow = parseRules(permissions.allow, RuleEffect::Allow, folders);
+    const auto ask = parseRules(permissions.ask, RuleEffect::Ask, folders);
+    const auto deny = parseRules(permissions.deny, RuleEffect::Deny, folders);
     if (!allow || !ask || !deny)
         return fail(!allow ? allow : !ask ? ask : deny);
+    if (permissions.bypassDisabled && permissions.mode == PermissionMode::BypassPermissions)
+        return fail(ErrorKind::InvalidInput,
+                    QCoreApplication::translate("Policy",
+                                                "The mode bypassPermissions is disabled by the setting "
+                                                "“permissions.disableBypassPermissionsMode”."));
 
-    Policy policy{.mode = settings.mode,
+    Policy policy{.mode = permissions.mode,
+                  .managedRulesOnly = permissions.managedRulesOnly,
+                  .sandbox = settings.sandbox,
+                  .home = folders.home,
                   .workFolders = {projectRoot},
                   .protectedFolders = {realPath(locations.managedConfig), realPath(locations.userConfig),
                                        realPath(locations.data)},
                   .allow = *allow,
                   .ask = *ask,
                   .deny = *deny};
-    for (const QString &folder : settings.additionalFolders) {
+    for (const RuleText &folder : permissions.additionalFolders) {
         const QFileInfo info(QDir(projectRoot),
-                             folder.startsWith(u"~/") ? locations.home + folder.sliced(1) : folder);
-        if (!info.isDir())
-            return fail(
-                ErrorKind::NotFound,
-                QCoreApplication::translate("Policy", "The added folder %1 does not exist.").arg(folder));
-        policy.workFolders.append(info.canonicalFilePath());
+                             folder.text.startsWith(u"~/") ? locations.home + folder.text.sliced(1)
+                                                           : folder.text);
+        if (info.isDir())
+            policy.workFolders.append(info.canonicalFilePath());
+        else if (folder.source != RuleText::Source::OtherAgent)
+            return fail(ErrorKind::NotFound,
+                        QCoreApplication::translate("Policy", "%1: the added folder %2 does not exist.")
+                            .arg(folder.place, folder.text));
     }
+    policy.workFolders.removeDuplicates();
     return policy;
 }
 
-bool Policy::hasCommandPatterns() const
+Policy Policy::allowing(const QStringList &rules) const
 {
-    return std::ranges::any_of(allow + ask + deny, &Rule::hasCommandPattern);
+    Policy wider = *this;
+    for (const QString &text : rules) {
+        if (const auto rule = Rule::parse({text}, RuleEffect::Allow, {workFolders.first(), home}))
+            wider.allow.append(*rule);
+    }
+    return wider;
+}
+
+bool Policy::hides(const QString &tool) const
+{
+    return std::ranges::any_of(deny, [&tool](const Rule &rule) { return rule.coversAllOf(tool); });
+}
+
+QString Policy::hostPath(const QString &path) const
+{
+    const bool isPrivate = isWithin(path, u"/tmp") && !path.contains(u"/..")
+        && !isWithinAny(path, workFolders) && !isWithin(path, home) && !isInPrivateTmp(path);
+    return isPrivate && !privateTmp.isEmpty() ? privateTmp + path.sliced(4) : path;
+}
+
+bool Policy::isInPrivateTmp(const QString &path) const
+{
+    return !privateTmp.isEmpty() && isWithin(path, privateTmp);
+}
+
+bool Policy::isVital(const QString &path) const
+{
+    static const QRegularExpression systemPath(
+        uR"(\A(/[^/]*|/(usr|var|home|boot)/[^/]+|/dev/(?!shm/).*)\z)"_s);
+    return systemPath.match(path).hasMatch() || isWithin(home, path)
+        || std::ranges::any_of(workFolders,
+                               [&path](const QString &folder) { return isWithin(folder, path); });
 }
 
 bool Policy::isProtected(const QString &path) const
@@ -75,12 +110,11 @@ bool Policy::isProtected(const QString &path) const
         R"(|pre-commit-config\.yaml|profile|bash(rc|_profile|_login|_logout|_aliases)|z(shrc|shenv|profile|login)))"
         R"(|bunfig\.toml|\.?lefthook\.ya?ml)(/|\z))"_s,
         QRegularExpression::CaseInsensitiveOption);
-    // The project may itself lie in such a folder, as a worktree under .claude does.
+    // A project may itself lie in such a folder, as a worktree under .claude does.
     const QString &project = workFolders.first();
     const QString relevant = isWithin(path, project) ? u'/' + path.sliced(project.size()) : path;
-    return protectedName.match(relevant).hasMatch()
-        || std::ranges::any_of(protectedFolders,
-                               [&path](const QString &folder) { return isWithin(path, folder); });
+    return !isInPrivateTmp(path)
+        && (protectedName.match(relevant).hasMatch() || isWithinAny(path, protectedFolders));
 }
 
 } // namespace systole

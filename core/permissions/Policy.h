@@ -9,26 +9,41 @@ namespace systole {
 struct Policy {
     PermissionMode mode = PermissionMode::Default;
     bool canAsk = true;
+    bool managedRulesOnly = false;
+    SandboxSettings sandbox;
 
-    /// The project first. Symlinks are resolved in all of these.
-    QStringList workFolders;
-    /// Outside the project, but the agent's own: its commands' output.
-    QStringList readableFolders;
-    /// Systole's settings and data.
-    QStringList protectedFolders;
+    // Symlinks are resolved in all of these.
+    QString home;
+    QStringList workFolders; ///< The project first.
+    QStringList readableFolders; ///< Outside the project, but the agent's own: its commands' output.
+    QStringList protectedFolders; ///< Systole's settings and data.
+    QString privateTmp; ///< What sandboxed commands know as /tmp.
 
     QList<Rule> allow;
     QList<Rule> ask;
     QList<Rule> deny;
 
-    static Result<Policy> fromSettings(const PermissionSettings &settings, const QString &projectRoot,
+    static Result<Policy> fromSettings(const Settings &settings, const QString &projectRoot,
                                        const Locations &locations);
 
-    /// Whether a command's verdict can depend on its parts.
-    bool hasCommandPatterns() const;
+    /// With the rules that "Always allow" has offered.
+    Policy allowing(const QStringList &rules) const;
+
+    bool mayAsk() const { return canAsk && mode != PermissionMode::DontAsk; }
+
+    /// Whether a rule denies every call of the tool, so that the model need not know of it.
+    bool hides(const QString &tool) const;
+
+    /// Where the file is that a sandboxed command knows as `path`.
+    QString hostPath(const QString &path) const;
+    bool isInPrivateTmp(const QString &path) const;
 
     /// Writing here could make some other program run what the agent wrote, or change what the agent may do.
     bool isProtected(const QString &path) const;
+    bool isProtected(const PathUse &use) const { return isProtected(use.real) || isProtected(use.named); }
+
+    /// Whether `path` is the project, home, a system folder or a device, or holds one of them.
+    bool isVital(const QString &path) const;
 };
 
 } // namespace systole

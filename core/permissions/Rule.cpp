@@ -1,5 +1,7 @@
 #include "core/permissions/Rule.h"
 
+#include "core/base/Files.h"
+
 #include <QCoreApplication>
 #include <QDir>
 
@@ -30,7 +32,7 @@ QRegularExpression commandExpression(const QString &pattern)
                                         : starExpression(pattern));
 }
 
-QString absolutePattern(QString pattern, const QString &baseFolder, Rule::Effect effect,
+QString absolutePattern(QString pattern, const QString &baseFolder, RuleEffect effect,
                         const Rule::Folders &folders)
 {
     const auto under = [](const QString &folder, const QString &rest) {
@@ -46,13 +48,13 @@ QString absolutePattern(QString pattern, const QString &baseFolder, Rule::Effect
         pattern.chop(1);
     const bool isBareName = !pattern.contains(u'/');
     const bool atAnyDepth = isBareName
-        || (effect != Rule::Effect::Allow && !pattern.startsWith(u"./") && !pattern.startsWith(u"../"));
+        || (effect != RuleEffect::Allow && !pattern.startsWith(u"./") && !pattern.startsWith(u"../"));
     return under(folders.project, atAnyDepth ? u"**/"_s + pattern : pattern);
 }
 
 } // namespace
 
-Result<Rule> Rule::parse(const RuleText &text, Effect effect, const Folders &folders)
+Result<Rule> Rule::parse(const RuleText &text, RuleEffect effect, const Folders &folders)
 {
     static const QRegularExpression shape(uR"(\A([\w*-]+)(?:\((.+)\))?\z)"_s,
                                           QRegularExpression::DotMatchesEverythingOption);
@@ -60,24 +62,37 @@ Result<Rule> Rule::parse(const RuleText &text, Effect effect, const Folders &fol
         return fail(
             ErrorKind::InvalidInput,
             QCoreApplication::translate("Rule", "%1: “%2” is not a valid rule. Write Tool or Tool(pattern).")
-                .arg(text.origin, text.text));
+                .arg(text.place, text.text));
     };
     const QRegularExpressionMatch match = shape.match(text.text.trimmed());
-    const QString tool = match.captured(1);
+    QString tool = match.captured(1);
     const QString pattern = match.captured(2).trimmed();
-    if (!match.hasMatch() || (effect == Effect::Allow && tool.contains(u'*') && !tool.startsWith(u"mcp__")))
+    if (!match.hasMatch()
+        || (effect == RuleEffect::Allow && tool.contains(u'*') && !tool.startsWith(u"mcp__")))
         return invalid();
 
+    // Other agents ignore a path on these. One that restricts is surely meant to count.
+    if (effect != RuleEffect::Allow && !pattern.isEmpty()
+        && (tool == u"Write" || tool == u"Glob" || tool == u"Grep"))
+        tool = tool == u"Write" ? u"Edit"_s : u"Read"_s;
+    const bool isForCommands = tool == familyFor(Reach::Sandbox) || tool == familyFor(Reach::Network)
+        || tool == familyFor(Reach::Outside);
+
     Rule rule;
-    rule.m_text = text.text;
+    rule.m_text = text;
     rule.m_effect = effect;
     rule.m_tool = wholeMatch(starExpression(tool));
-    rule.m_hasPattern = match.hasCaptured(2) && !(tool == u"Bash" && pattern == u'*');
-    if (rule.m_hasPattern && tool == u"Bash") {
+    rule.m_hasPattern = match.hasCaptured(2) && (!isForCommands || pattern != u'*');
+    if (effect != RuleEffect::Allow && pattern.contains(u':')) {
+        rule.m_parameter = pattern.section(u':', 0, 0).trimmed();
+        rule.m_parameterValue = wholeMatch(starExpression(pattern.section(u':', 1).trimmed()));
+    }
+    if (rule.m_hasPattern && isForCommands) {
         rule.m_command = commandExpression(pattern);
+        rule.m_isExact = !pattern.contains(u'*');
     } else if (rule.m_hasPattern && (tool == u"Read" || tool == u"Edit")) {
         // A folder's name covers all that is in it, and "folder/**" the folder too.
-        QString absolute = absolutePattern(pattern, text.baseFolder, effect, folders);
+        QString &absolute = rule.m_pathPattern = absolutePattern(pattern, text.baseFolder, effect, folders);
         if (absolute.endsWith(u"/**"))
             absolute.chop(3);
         rule.m_paths = {GlobPattern(absolute), GlobPattern(QString(absolute + u"/**"_s))};
@@ -87,22 +102,37 @@ Result<Rule> Rule::parse(const RuleText &text, Effect effect, const Folders &fol
     return rule;
 }
 
-bool Rule::coversAllOf(const QString &tool) const
+QString Rule::familyFor(Reach reach)
 {
-    return !m_hasPattern && m_tool.match(tool).hasMatch();
+    return reach == Reach::Sandbox ? u"Bash"_s : reach == Reach::Network ? u"Network"_s : u"Unsandboxed"_s;
 }
 
 bool Rule::matchesPath(const QString &family, const QString &path) const
 {
-    return m_tool.match(family).hasMatch()
+    return !path.isEmpty() && !m_paths.isEmpty() && names(family)
         && std::ranges::any_of(m_paths,
                                [&path](const GlobPattern &pattern) { return pattern.matches(path); });
 }
 
+bool Rule::reachesInto(const QString &folder) const
+{
+    const QString start = GlobPattern::fixedStart(m_pathPattern);
+    return !m_paths.isEmpty() && (isWithin(start, folder) || isWithin(folder, start));
+}
+
 bool Rule::matchesCommand(const CommandPart &part) const
 {
-    return m_command && (part.understood || m_effect != Effect::Allow)
-        && m_command->match(part.text).hasMatch();
+    if (!m_command)
+        return !m_hasPattern;
+    if (m_effect != RuleEffect::Allow)
+        return (part.names + part.disguises).indexOf(*m_command) >= 0;
+    return part.understood && (m_isExact || !part.runsAnother) && part.names.indexOf(*m_command) >= 0;
+}
+
+bool Rule::matchesParameter(const Action &action) const
+{
+    return action.parameters.contains(m_parameter) && names(action.tool)
+        && m_parameterValue.match(action.parameters[m_parameter]).hasMatch();
 }
 
 QStringList splitRuleList(const QString &list)

@@ -1,8 +1,7 @@
 #pragma once
 
 #include "core/base/GlobPattern.h"
-#include "core/base/Result.h"
-#include "core/permissions/ShellScript.h"
+#include "core/permissions/Action.h"
 #include "core/settings/Settings.h"
 
 namespace systole {
@@ -11,31 +10,45 @@ namespace systole {
 class Rule
 {
 public:
-    enum class Effect { Allow, Ask, Deny };
-
     struct Folders {
         QString project;
         QString home;
     };
 
-    static Result<Rule> parse(const RuleText &text, Effect effect, const Folders &folders);
+    static Result<Rule> parse(const RuleText &text, RuleEffect effect, const Folders &folders);
 
-    QString text() const { return m_text; }
+    /// The name in the rules that let a command run there: "Bash", "Network" or "Unsandboxed".
+    static QString familyFor(Reach reach);
+
+    QString text() const { return m_text.text; }
+    bool isManaged() const { return m_text.source == RuleText::Source::Managed; }
+    bool names(const QString &family) const { return m_tool.match(family).hasMatch(); }
     bool hasCommandPattern() const { return m_command.has_value(); }
+    /// Absolute, and empty if the rule has none.
+    QString pathPattern() const { return m_pathPattern; }
 
     /// Whether it has no pattern, and names `tool`.
-    bool coversAllOf(const QString &tool) const;
+    bool coversAllOf(const QString &tool) const { return !m_hasPattern && names(tool); }
+
     /// `family` is "Read" or "Edit"; `path` is absolute.
     bool matchesPath(const QString &family, const QString &path) const;
+    /// Whether it could match something in `folder`.
+    bool reachesInto(const QString &folder) const;
+
     bool matchesCommand(const CommandPart &part) const;
+    bool matchesParameter(const Action &action) const;
 
 private:
-    QString m_text;
-    Effect m_effect = Effect::Deny;
+    RuleText m_text;
+    RuleEffect m_effect = RuleEffect::Deny;
     QRegularExpression m_tool;
     bool m_hasPattern = false;
     std::optional<QRegularExpression> m_command;
+    bool m_isExact = false;
+    QString m_pathPattern;
     QList<GlobPattern> m_paths;
+    QString m_parameter;
+    QRegularExpression m_parameterValue;
 };
 
 /// Splits the value of --allowedTools at the commas and spaces outside parentheses.

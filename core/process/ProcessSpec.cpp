@@ -1,5 +1,9 @@
 #include "core/process/ProcessSpec.h"
 
+#include "core/base/Files.h"
+
+#include <QStandardPaths>
+
 using namespace Qt::StringLiterals;
 
 namespace systole {
@@ -7,7 +11,8 @@ namespace systole {
 QProcessEnvironment childEnvironment()
 {
     QProcessEnvironment environment = QProcessEnvironment::systemEnvironment();
-    for (const QString &name : {u"ANTHROPIC_API_KEY"_s, u"ANTHROPIC_AUTH_TOKEN"_s, u"OPENAI_API_KEY"_s})
+    for (const QString &name :
+         {u"ANTHROPIC_API_KEY"_s, u"ANTHROPIC_AUTH_TOKEN"_s, u"OPENAI_API_KEY"_s, u"CDPATH"_s})
         environment.remove(name);
     environment.insert(u"TERM"_s, u"dumb"_s);
     environment.insert(u"PAGER"_s, u"cat"_s);
@@ -15,6 +20,16 @@ QProcessEnvironment childEnvironment()
     environment.insert(u"GIT_EDITOR"_s, u"true"_s);
     environment.insert(u"GIT_TERMINAL_PROMPT"_s, u"0"_s);
     return environment;
+}
+
+QString findHelper(const QString &name, const QString &projectRoot)
+{
+    QStringList folders = qEnvironmentVariable("PATH").split(u':');
+    folders.removeIf([&projectRoot](const QString &folder) {
+        return !folder.startsWith(u'/') || (projectRoot != u'/' && isWithin(realPath(folder), projectRoot));
+    });
+    const QString found = folders.isEmpty() ? QString() : QStandardPaths::findExecutable(name, folders);
+    return found.isEmpty() ? u"/usr/bin/"_s + name : found;
 }
 
 } // namespace systole

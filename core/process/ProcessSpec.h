@@ -2,6 +2,8 @@
 
 #include <QProcessEnvironment>
 
+#include <functional>
+
 namespace systole {
 
 struct ProcessSpec {
@@ -9,9 +11,14 @@ struct ProcessSpec {
     QStringList arguments;
     QString workingFolder;
     QProcessEnvironment environment;
+    std::function<void()> beforeExec; ///< Runs in the child, after the fork.
 };
 
 /// Systole's own environment without model keys, and set so that nothing waits for a terminal.
 QProcessEnvironment childEnvironment();
+
+/// The path of a program that Systole itself relies on, or where it would be if installed. It is never taken
+/// from the project, where PATH may lead (.venv/bin) and a sandboxed command can write.
+QString findHelper(const QString &name, const QString &projectRoot);
 
 } // namespace systole

@@ -2,6 +2,7 @@
 
 #include <QDirIterator>
 #include <QFile>
+#include <QRegularExpression>
 
 #include <csignal>
 #include <memory>
@@ -41,6 +42,16 @@ QList<pid_t> childrenOf(pid_t pid)
     return children;
 }
 
+/// A sandbox's first process only waits for the others, and lingers for a moment after the last.
+bool isAtWork(pid_t pid)
+{
+    static const QRegularExpression firstOfANamespace(uR"(^NSpid:\t\d+\t.*\b1$)"_s,
+                                                      QRegularExpression::MultilineOption);
+    if (firstOfANamespace.match(QString::fromLatin1(readProcFile(u"/proc/%1/status"_s.arg(pid)))).hasMatch())
+        return std::ranges::any_of(childrenOf(pid), isRunning);
+    return isRunning(pid);
+}
+
 struct CloseFolder {
     void operator()(DIR *folder) const { ::closedir(folder); }
 };
@@ -49,7 +60,7 @@ struct CloseFolder {
 
 bool ProcessTree::isAlive() const
 {
-    return std::ranges::any_of(sessionMembers(), isRunning);
+    return std::ranges::any_of(sessionMembers(), isAtWork);
 }
 
 void ProcessTree::signal(int number) const

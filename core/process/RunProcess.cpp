@@ -113,16 +113,32 @@ QFuture<Result<ProcessOutput>> runProcess(const ProcessSpec &spec, const RunOpti
     return (new Run(spec, options, owner))->start();
 }
 
+Result<ProcessOutput> runAndWait(const ProcessSpec &spec, const QByteArray &input)
+{
+    QProcess process;
+    configureProcess(process, spec);
+    process.start();
+    if (!process.waitForStarted())
+        return std::unexpected(startFailure(process));
+    process.write(input);
+    process.closeWriteChannel();
+    if (!process.waitForFinished() || process.exitStatus() != QProcess::NormalExit)
+        return fail(ErrorKind::Unavailable, u"%1: %2"_s.arg(spec.program, process.errorString()));
+    return ProcessOutput{process.exitCode(), process.readAllStandardOutput(), process.readAllStandardError()};
+}
+
 void configureProcess(QProcess &process, const ProcessSpec &spec, const std::function<void()> &inChild)
 {
     process.setProgram(spec.program);
     process.setArguments(spec.arguments);
     process.setWorkingDirectory(spec.workingFolder);
     process.setProcessEnvironment(spec.environment);
-    process.setChildProcessModifier([inChild] {
+    process.setChildProcessModifier([inChild, beforeExec = spec.beforeExec] {
         ::setsid();
         if (inChild)
             inChild();
+        if (beforeExec)
+            beforeExec();
     });
 }
 

@@ -9,10 +9,9 @@ using namespace Qt::StringLiterals;
 
 namespace systole {
 
-Shell::Shell(const QString &homeFolder, const QString &outputFolder, const QString &environmentFile)
+Shell::Shell(const QString &homeFolder, const QString &outputFolder)
     : m_homeFolder(homeFolder)
     , m_outputFolder(outputFolder)
-    , m_environmentFile(environmentFile)
     , m_folder(homeFolder)
 {
 }
@@ -22,17 +21,22 @@ QString Shell::folder() const
     return QFileInfo(m_folder).isDir() ? m_folder : m_homeFolder;
 }
 
-Result<ShellJob *> Shell::start(const QString &command, ProcessSpec bash)
+Result<ShellJob *> Shell::start(const QString &command, const ProcessSpec &bash)
 {
     const QString id = u"job-%1"_s.arg(QRandomGenerator::global()->generate(), 8, 16, QChar(u'0'));
     auto *job = new ShellJob(id, command, u"%1/%2.log"_s.arg(m_outputFolder, id), this);
-    bash.workingFolder = folder();
     if (const auto started = job->start(bash); !started) {
         delete job;
         return fail(started);
     }
     connect(job, &ShellJob::ended, this, [this, job] { forget(job); });
     return job;
+}
+
+void Shell::killAll()
+{
+    m_background.clear();
+    qDeleteAll(findChildren<ShellJob *>());
 }
 
 Result<void> Shell::moveToBackground(ShellJob *job)

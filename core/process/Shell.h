@@ -13,16 +13,17 @@ class Shell : public QObject
     Q_OBJECT
 
 public:
-    Shell(const QString &homeFolder, const QString &outputFolder, const QString &environmentFile = {});
-
-    QStringList bashArguments() const { return ShellJob::bashArguments(m_environmentFile); }
+    Shell(const QString &homeFolder, const QString &outputFolder);
 
     /// Where the next command starts.
     QString folder() const;
     void setFolder(const QString &folder) { m_folder = folder; }
 
     /// The job belongs to the shell, which deletes it once it has ended.
-    Result<ShellJob *> start(const QString &command, ProcessSpec bash);
+    Result<ShellJob *> start(const QString &command, const ProcessSpec &bash);
+
+    /// Kills every job at once.
+    void killAll();
 
     /// From now on the job's output goes to its file, and its end is reported by takeNews().
     Result<void> moveToBackground(ShellJob *job);
@@ -40,7 +41,6 @@ private:
 
     QString m_homeFolder;
     QString m_outputFolder;
-    QString m_environmentFile;
     QString m_folder;
     QHash<QString, ShellJob *> m_background;
     QStringList m_news;

@@ -19,7 +19,8 @@ namespace {
 // It ends in NUL, so that one cut short by a crash never runs. stdout reports the final folder, and stderr,
 // which is the job's own pipe, takes all output.
 constexpr QStringView driver = u"IFS= read -r -d '' __command || exit; exec 19>&1 1>&2 </dev/null; "
-                               "if [ -f \"$1\" ]; then . \"$1\"; fi; set --; eval \"$__command\" 19>&-; "
+                               "for __file; do [ ! -f \"$__file\" ] || . \"$__file\"; done; "
+                               "set --; eval \"$__command\" 19>&-; "
                                "{ __status=$?; set +x; } 2>/dev/null; builtin pwd -P >&19; exit $__status";
 
 constexpr int killsBeforeGivingUp = 4;
@@ -51,9 +52,9 @@ ShellJob::~ShellJob()
     m_shell.waitForFinished();
 }
 
-QStringList ShellJob::bashArguments(const QString &environmentFile)
+QStringList ShellJob::bashArguments(const QStringList &environmentFiles)
 {
-    return {u"-c"_s, driver.toString(), u"bash"_s, environmentFile};
+    return QStringList{u"-c"_s, driver.toString(), u"bash"_s} + environmentFiles;
 }
 
 Result<void> ShellJob::start(const ProcessSpec &bash)

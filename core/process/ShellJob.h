@@ -21,9 +21,8 @@ public:
     ShellJob(const QString &id, const QString &command, const QString &outputPath, QObject *parent);
     ~ShellJob() override;
 
-    /// The arguments that `bash` needs in order to run a job. It reads `environmentFile` first, if that
-    /// exists.
-    static QStringList bashArguments(const QString &environmentFile);
+    /// The arguments that `bash` needs in order to run a job. It first reads those of the files that exist.
+    static QStringList bashArguments(const QStringList &environmentFiles);
 
     Result<void> start(const ProcessSpec &bash);
 

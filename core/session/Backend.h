@@ -15,6 +15,13 @@ public:
     virtual ~Backend() = default;
 
     virtual QFuture<Result<void>> saveDefaultModel(const QString &id) = 0;
+    /// As they hold in that project or, without one, outside any.
+    virtual QFuture<Result<Settings>> readSettings(const QString &root) = 0;
+    virtual QFuture<Result<void>> removeRule(const QString &root, const RuleText &rule,
+                                             RuleEffect effect) = 0;
+    virtual QFuture<Result<void>> saveTrust(const QString &root, const QList<Grant> &grants,
+                                            bool trusted) = 0;
+
     virtual QFuture<Result<SessionPlan>> planSession(const SessionChoice &choice) = 0;
     /// The latest stored sessions, of every project.
     virtual QFuture<QList<StoredSession>> listSessions() = 0;

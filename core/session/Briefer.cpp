@@ -36,12 +36,26 @@ Briefer::Briefer(const ToolEnvironment &tools)
 void Briefer::start(const QString &source, bool isNewSession)
 {
     m_isNewSession = isNewSession;
-    m_startHooks = mapFuture(m_tools.hooks.run(HookCall::sessionStart(source), m_stop.get_token()), this,
-                             [this](const HookOutcome &hooks) {
-                                 for (const QString &context : hooks.context)
-                                     m_untold.append(hookNote(context));
-                                 return hooks;
-                             });
+    runStartHooks(HookCall::sessionStart(source));
+}
+
+void Briefer::startProjectHooks()
+{
+    HookCall call = HookCall::sessionStart(QStringLiteral("startup"));
+    call.forProjectOnly = true;
+    if (m_stop.stop_requested())
+        m_stop = {};
+    runStartHooks(call);
+}
+
+void Briefer::runStartHooks(const HookCall &call)
+{
+    m_startHooks =
+        mapFuture(m_tools.hooks.run(call, m_stop.get_token()), this, [this](const HookOutcome &hooks) {
+            for (const QString &context : hooks.context)
+                m_untold.append(m_opening.emplace_back(hookNote(context)));
+            return hooks;
+        });
 }
 
 QFuture<Briefing> Briefer::brief()
@@ -50,7 +64,7 @@ QFuture<Briefing> Briefer::brief()
     const auto conclude = [this, promise](const Findings &findings) {
         const bool isFirst = !m_prefix;
         if (isFirst)
-            m_prefix = Prefix{findings.prompt->sections, m_tools.registry.definitions()};
+            m_prefix = Prefix{findings.prompt->sections, m_tools.registry.definitions(m_tools.policy)};
         if (isFirst && findings.uncommitted)
             m_untold.prepend(uncommittedNews(*findings.uncommitted));
         m_gitNews = gitNews(findings.git);
@@ -66,7 +80,8 @@ QFuture<Briefing> Briefer::brief()
 
 QList<Message> Briefer::gatherNews()
 {
-    QList<Message> news{dateNews(QDate::currentDate()), modeNews(m_tools.policy.mode, m_tools.policy.canAsk)};
+    QList<Message> news{dateNews(QDate::currentDate()), modeNews(m_tools.policy),
+                        sandboxNews(m_tools.policy)};
     if (m_gitNews)
         news.append(*m_gitNews);
     news += std::exchange(m_untold, {});

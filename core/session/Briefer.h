@@ -15,6 +15,10 @@ public:
     /// Runs the SessionStart hooks, whose output goes with the first briefing.
     void start(const QString &source, bool isNewSession);
 
+    /// Runs those of the project, which the user has only now trusted.
+    void startProjectHooks();
+    /// The conversation is back at its start, so what was told then is told again.
+    void startOver() { m_untold = m_opening; }
     void stopHooks() { m_stop.request_stop(); }
 
     /// The prefix is built once in a run, and then stays as it is.
@@ -24,12 +28,15 @@ public:
     QList<Message> gatherNews();
 
 private:
+    void runStartHooks(const HookCall &call);
+
     ToolEnvironment m_tools;
     std::stop_source m_stop;
     QFuture<HookOutcome> m_startHooks;
     bool m_isNewSession = true;
     std::optional<Prefix> m_prefix;
     std::optional<Message> m_gitNews;
+    QList<Message> m_opening;
     QList<Message> m_untold;
 };
 

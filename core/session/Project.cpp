@@ -16,10 +16,10 @@ Result<Project> openProject(const QString &folder, const Locations &locations,
     const auto settings = loadSettings(locations, root, overrides);
     if (!settings)
         return fail(settings);
-    const auto policy = Policy::fromSettings(settings->permissions, root, locations);
+    const auto policy = Policy::fromSettings(*settings, root, locations);
     if (!policy)
         return fail(policy);
-    Project project{root, *settings, *policy};
+    Project project{root, *settings, *policy, overrides};
     for (const HookSettings &written : settings->hooks) {
         const auto hook = Hook::parse(written, {root, locations.home});
         if (!hook)

@@ -10,6 +10,7 @@ struct Project {
     QString root; ///< With symlinks resolved.
     Settings settings;
     Policy policy;
+    SettingsOverrides overrides; ///< For opening it again.
     QList<Hook> hooks;
 };
 

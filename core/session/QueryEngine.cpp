@@ -60,7 +60,7 @@ void QueryEngine::stop()
 
 void QueryEngine::decide(const Decision &decision)
 {
-    post([decision](Session &session) { session.loop().decide(decision); });
+    post([decision](Session &session) { session.decide(decision); });
 }
 
 void QueryEngine::retryNow()
@@ -75,7 +75,37 @@ void QueryEngine::setModel(const QString &id)
 
 void QueryEngine::setMode(PermissionMode mode)
 {
-    post([mode](Session &session) { session.setMode(mode); });
+    post([mode](Session &session) { session.permissions().setMode(mode); });
+}
+
+void QueryEngine::reloadPermissions()
+{
+    post([](Session &session) { session.permissions().reload(); });
+}
+
+template <typename T>
+QFuture<T> QueryEngine::ask(const std::function<QFuture<T>(Session &)> &question)
+{
+    const Promise<T> promise;
+    post([question, promise](Session &session) {
+        whenFinished(question(session), &session, [promise](const T &answer) { promise.fulfil(answer); });
+    });
+    return promise.future();
+}
+
+QFuture<QList<RewindPoint>> QueryEngine::rewindPoints()
+{
+    return ask<QList<RewindPoint>>([](Session &session) { return readyFuture(session.rewinder().points()); });
+}
+
+QFuture<Result<RewindPlan>> QueryEngine::planRewind(const QString &pointId)
+{
+    return ask<Result<RewindPlan>>([pointId](Session &session) { return session.rewinder().plan(pointId); });
+}
+
+QFuture<Result<void>> QueryEngine::rewind(const RewindChoice &choice)
+{
+    return ask<Result<void>>([choice](Session &session) { return session.rewind(choice); });
 }
 
 void QueryEngine::post(std::function<void(Session &)> command)

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/loop/QueryLoop.h"
+#include "core/session/RewindChoice.h"
 #include "core/session/SessionSetup.h"
 
 #include <QThread>
@@ -37,6 +38,12 @@ public:
     void setModel(const QString &id);
     /// Counts from the next tool call.
     void setMode(PermissionMode mode);
+    /// Reads the rules, the folder's trust and the hooks again.
+    void reloadPermissions();
+
+    QFuture<QList<RewindPoint>> rewindPoints();
+    QFuture<Result<RewindPlan>> planRewind(const QString &pointId);
+    QFuture<Result<void>> rewind(const RewindChoice &choice);
 
 signals:
     void happened(const systole::Event &event);
@@ -44,6 +51,8 @@ signals:
 
 private:
     void post(std::function<void(Session &)> command);
+    template <typename T>
+    QFuture<T> ask(const std::function<QFuture<T>(Session &)> &question);
 
     QString m_sessionId;
     bool m_closing = false;

@@ -20,6 +20,8 @@ public:
         if (const auto *boundary = record.as<Boundary>()) {
             cancelOpenCalls();
             events.append({m_time, BoundaryRecorded{*boundary}});
+        } else if (const auto *rewind = record.as<Rewind>()) {
+            events.append({m_time, Rewound{record.id, *rewind}});
         } else if (const auto *message = record.as<MessagePtr>()) {
             addMessage(*message);
         }
@@ -57,11 +59,17 @@ private:
             else if (const auto *thinking = block.as<Thinking>())
                 events.append({m_time, Delta{index, Delta::Kind::Thinking, thinking->text}});
             else if (const auto *call = block.as<ToolCall>())
-                events.append({m_time,
-                               ToolQueued{call->id, call->name, m_tools.kindOf(call->name),
-                                          m_tools.prepare(*call).value_or(Invocation()).label(m_workspace)}});
+                addCall(*call);
         }
         m_openCalls = message.toolCalls();
+    }
+
+    void addCall(const ToolCall &call)
+    {
+        const Invocation invocation = m_tools.prepare(call).value_or(Invocation());
+        events.append({m_time,
+                       ToolQueued{call.id, call.name, m_tools.kindOf(call.name),
+                                  invocation.label(m_workspace), invocation.purpose}});
     }
 
     void addResult(const ToolResult &result, const CallReport &report)

@@ -40,15 +40,22 @@ QString environmentFile(const SessionSetup &setup)
 Session::Session(const SessionSetup &setup)
     : m_setup(setup)
     , m_settings(setup.plan.project.settings)
-    , m_policy(setup.plan.project.policy)
+    , m_confiner(setup.locations, setup.plan.project.root, setup.plan.id,
+                 {outputFolder(setup), environmentFile(setup)})
+    , m_permissions(m_setup, outputFolder(setup), m_confiner.privateTmp())
     , m_registry(ToolRegistry::builtIn())
     , m_workspace(setup.makeWorkspace())
     , m_model(setup.makeModelClient(m_clock))
     , m_transcript(std::move(*setup.plan.file), m_clock, newId)
-    , m_shell(m_workspace->root(), outputFolder(setup), environmentFile(setup))
+    , m_shell(m_workspace->root(), outputFolder(setup))
+    , m_checkpoints({setup.locations.checkpointMirrors(), setup.locations.sessionFolder({}), setup.plan.id},
+                    setup.interactive)
+    , m_launcher({*m_workspace, m_shell, m_permissions.policy(), m_confiner, m_checkpoints, m_pool,
+                  environmentFile(setup)})
     , m_hooks(setup.plan.project.hooks, {setup.plan.id, m_transcript.path(), environmentFile(setup)},
-              *m_workspace, m_shell, m_policy)
+              {*m_workspace, m_shell, m_permissions.policy(), m_confiner, m_checkpoints, m_pool})
     , m_briefer(tools())
+    , m_rewinder(m_transcript, tools())
     , m_aside(sideParts())
     , m_compactor(sideParts(), tools())
     , m_loop(m_transcript,
@@ -61,9 +68,21 @@ Session::Session(const SessionSetup &setup)
               .brief = [this] { return m_briefer.brief(); },
               .gatherNews = [this] { return m_briefer.gatherNews(); }})
 {
-    m_policy.canAsk = setup.interactive;
-    m_policy.readableFolders.append(m_workspace->resolve(outputFolder(setup)).value_or(outputFolder(setup)));
     m_pool.setMaxThreadCount(StreamingToolExecutor::maxConcurrentCalls);
+    m_checkpoints.run(&ChangeRecorder::setFolders, m_permissions.policy().workFolders);
+    connectParts();
+}
+
+void Session::connectParts()
+{
+    const auto warn = [this](const QString &text) { report(Warning{text}); };
+    connect(&m_launcher, &CommandLauncher::warned, this, warn);
+    connect(&m_checkpoints, &Checkpoints::warned, this, warn);
+    connect(&m_checkpoints, &Checkpoints::observed, this,
+            [this](const ChangeSet &changes) { report(ChangesApplied{changes, true}); });
+    connect(&m_permissions, &LivePolicy::reported, this, &Session::report);
+    connect(&m_permissions, &LivePolicy::reloaded, this, &Session::adopt);
+    connect(&m_rewinder, &Rewinder::rewound, this, &Session::afterRewind);
     connect(&m_loop, &QueryLoop::reported, this, &Session::report);
     connect(&m_aside, &Aside::reported, this, &Session::report);
     connect(&m_hooks, &HookRunner::started, this, &Session::report);
@@ -77,6 +96,7 @@ Session::Session(const SessionSetup &setup)
 
 Session::~Session()
 {
+    m_launcher.disconnect(this);
     QFile::remove(environmentFile(m_setup));
     QDir().rmdir(m_setup.locations.sessionFolder(m_setup.plan.id)); // Only if nothing was ever recorded.
 }
@@ -85,12 +105,17 @@ void Session::open()
 {
     using enum SessionChoice::Kind;
     const SessionChoice::Kind kind = m_setup.plan.kind;
-    if (kind == Stored)
+    if (kind == Stored) {
         reportHistory();
+        m_checkpoints.run(&ChangeRecorder::catchUp);
+    }
     for (const QString &warning :
          m_settings.warnings + UndoJournal::recover(m_setup.locations.undoJournals()))
         report(Warning{warning});
+    report(TrustChecked{m_settings.trust});
     reportBranch();
+    reportSandbox();
+
     QFile::remove(environmentFile(m_setup));
     m_briefer.start(kind == Stored           ? u"resume"_s
                         : kind == AfterClear ? u"clear"_s
@@ -119,6 +144,16 @@ void Session::retryNow()
 
 void Session::submit(const QString &text, Delivery delivery)
 {
+    if (m_rewinder.isBusy()) {
+        report(PromptsReturned{{text}});
+        return;
+    }
+    // A headless run has only just read its settings, and may never change a file.
+    if (m_setup.interactive && m_loop.isIdle()) {
+        m_permissions.reload();
+        m_checkpoints.run(&ChangeRecorder::warmUp);
+    }
+
     const auto command = SlashCommand::parse(text);
     if (!command)
         report(CommandAnswered{text, command.error().message, CommandAnswered::Kind::Error});
@@ -135,10 +170,24 @@ void Session::setModel(const QString &id)
     report(ModelChanged{id});
 }
 
+void Session::decide(const Decision &decision)
+{
+    if (m_loop.decide(decision))
+        m_permissions.heed(decision);
+}
+
+QFuture<Result<void>> Session::rewind(const RewindChoice &choice)
+{
+    if (!m_loop.isIdle() || m_rewinder.isBusy())
+        return readyFuture<Result<void>>(
+            fail(ErrorKind::Conflict, tr("The model is working. Stop it first, or wait.")));
+    return m_rewinder.rewind(choice);
+}
+
 void Session::raiseCapAndGoOn()
 {
     const auto pause = checkSpending(m_transcript.spending().total(), {.model = config().model}, config());
-    if (!pause || !pause->canGoOn || !m_loop.isIdle()) {
+    if (!pause || !pause->canGoOn || !m_loop.isIdle() || m_rewinder.isBusy()) {
         report(Warning{tr("The spending cap is not in the way now.")});
         return;
     }
@@ -150,7 +199,8 @@ void Session::raiseCapAndGoOn()
 
 ToolEnvironment Session::tools()
 {
-    return {m_registry, *m_workspace, m_shell, m_seenFiles, m_policy, m_hooks, m_pool, m_clock};
+    return {m_registry, *m_workspace, m_shell, m_seenFiles, m_permissions.policy(), m_confiner, m_checkpoints,
+            m_launcher, m_hooks,      m_pool,  m_clock};
 }
 
 SideRequest::Parts Session::sideParts()
@@ -216,6 +266,10 @@ void Session::runCommand(const SlashCommand &command, const QString &text, Deliv
     case SlashCommand::Kind::Resume:
         report(OtherSessionWanted{command.kind == SlashCommand::Kind::Clear, command.argument});
         break;
+    case SlashCommand::Kind::Rewind:
+    case SlashCommand::Kind::Permissions:
+        report(command.kind == SlashCommand::Kind::Rewind ? DialogWanted::Rewind : DialogWanted::Permissions);
+        break;
     case SlashCommand::Kind::Model:
         if (!command.argument.isEmpty())
             setModel(resolveModelName(command.argument));
@@ -250,6 +304,43 @@ void Session::askAside(const QString &question, const QString &text)
         report(CommandAnswered{text, overCap->explanation(), CommandAnswered::Kind::Error});
     else
         m_aside.ask(question, text, m_loop.request(config(), model), m_settings.maxRetries);
+}
+
+void Session::adopt(const Project &project, bool isNewlyTrusted)
+{
+    m_hooks.setHooks(project.hooks);
+    m_checkpoints.run(&ChangeRecorder::setFolders, project.policy.workFolders);
+    if (isNewlyTrusted)
+        m_briefer.startProjectHooks();
+    reportSandbox();
+}
+
+void Session::afterRewind(const RewindChoice &choice, const RewindPoint &point)
+{
+    if (choice.conversation) {
+        if (point.lastRecord.isEmpty())
+            m_briefer.startOver();
+        reportHistory();
+    }
+    if (choice.conversation && !point.prompt.isEmpty())
+        report(PromptsReturned{{point.prompt}});
+    if (!choice.changes.isEmpty())
+        report(ChangesApplied{choice.changes});
+}
+
+/// A headless run tries the sandbox only once a command needs it.
+void Session::reportSandbox()
+{
+    if (!m_setup.interactive)
+        return;
+    if (!m_permissions.policy().sandbox.enabled) {
+        report(SandboxChecked{false});
+        return;
+    }
+    whenFinished(QtConcurrent::run(&m_pool, &Confiner::check, &m_confiner), this,
+                 [this](const Result<void> &works) {
+                     report(SandboxChecked{true, works ? QString() : works.error().message});
+                 });
 }
 
 void Session::reportHistory()

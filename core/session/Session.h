@@ -5,7 +5,8 @@
 #include "core/session/Aside.h"
 #include "core/session/Briefer.h"
 #include "core/session/DeltaCoalescer.h"
-#include "core/session/SessionSetup.h"
+#include "core/session/LivePolicy.h"
+#include "core/session/Rewinder.h"
 #include "core/session/SlashCommand.h"
 
 namespace systole {
@@ -26,13 +27,16 @@ public:
     QFuture<HookOutcome> close(const QString &reason);
 
     QueryLoop &loop() { return m_loop; }
+    LivePolicy &permissions() { return m_permissions; }
+    const Rewinder &rewinder() const { return m_rewinder; }
 
     /// A prompt, or a slash command.
     void submit(const QString &text, Delivery delivery);
     void stop();
     void retryNow();
     void setModel(const QString &id);
-    void setMode(PermissionMode mode) { m_policy.mode = mode; }
+    void decide(const Decision &decision);
+    QFuture<Result<void>> rewind(const RewindChoice &choice);
 
     /// After the spending cap has paused the work: allows as much again, and goes on.
     void raiseCapAndGoOn();
@@ -48,6 +52,10 @@ private:
     void screenAndRun(const SlashCommand &command, const QString &text, Delivery delivery);
     void runCommand(const SlashCommand &command, const QString &text, Delivery delivery);
     void askAside(const QString &question, const QString &text);
+    void connectParts();
+    void adopt(const Project &project, bool isNewlyTrusted);
+    void afterRewind(const RewindChoice &choice, const RewindPoint &point);
+    void reportSandbox();
     void reportHistory();
     void reportBranch();
     void report(const EventData &data);
@@ -55,17 +63,21 @@ private:
     const SessionSetup m_setup;
     Settings m_settings;
     SystemClock m_clock;
-    Policy m_policy;
+    Confiner m_confiner;
+    LivePolicy m_permissions;
     ToolRegistry m_registry;
     std::unique_ptr<Workspace> m_workspace;
     std::unique_ptr<ModelClient> m_model;
     SeenFiles m_seenFiles;
     Transcript m_transcript;
     Shell m_shell;
-    HookRunner m_hooks;
+    Checkpoints m_checkpoints;
     QThreadPool m_pool; ///< Waits for its tasks as it goes, so all that they use stands above it.
-    Briefer m_briefer;
     DeltaCoalescer m_coalescer;
+    CommandLauncher m_launcher;
+    HookRunner m_hooks;
+    Briefer m_briefer;
+    Rewinder m_rewinder;
     Aside m_aside;
     LayeredCompactor m_compactor;
     QueryLoop m_loop;

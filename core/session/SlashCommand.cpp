@@ -25,6 +25,8 @@ QString SlashCommand::helpText()
         {tr("/compact [focus]"), tr("Replace the conversation by a summary, to make room")},
         {u"/clear"_s, tr("Start afresh; this session stays in the list")},
         {tr("/resume [id]"), tr("Open an earlier session")},
+        {u"/rewind"_s, tr("Take files, the conversation or both back to an earlier message")},
+        {u"/permissions"_s, tr("Show the rules, and remove some")},
         {tr("/model [id]"), tr("Show the models, or switch to one")},
         {u"/cost"_s, tr("Show what this session has cost")},
         {u"/context"_s, tr("Show what fills the context window")},

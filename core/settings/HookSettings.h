@@ -46,6 +46,7 @@ struct HookSettings {
     bool failureBlocks = false;
     QString statusMessage;
     QString origin;
+    bool fromProject = false; ///< The agent can edit what it calls, so it runs in the sandbox.
 };
 
 } // namespace systole

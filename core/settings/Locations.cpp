@@ -13,7 +13,23 @@ Locations Locations::standard()
             .managedConfig = u"/etc/systole"_s,
             .userConfig =
                 QStandardPaths::writableLocation(QStandardPaths::GenericConfigLocation) + u"/systole"_s,
-            .data = QStandardPaths::writableLocation(QStandardPaths::GenericDataLocation) + u"/systole"_s};
+            .data = QStandardPaths::writableLocation(QStandardPaths::GenericDataLocation) + u"/systole"_s,
+            .cache = QStandardPaths::writableLocation(QStandardPaths::GenericCacheLocation) + u"/systole"_s};
+}
+
+QString Locations::userSettings() const
+{
+    return userConfig + u"/settings.json"_s;
+}
+
+QString Locations::projectChoices() const
+{
+    return userConfig + u"/projects.json"_s;
+}
+
+QString Locations::checkpointMirrors() const
+{
+    return data + u"/mirrors"_s;
 }
 
 QString Locations::undoJournals() const

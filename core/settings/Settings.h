@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/settings/FolderTrust.h"
 #include "core/settings/HookSettings.h"
 
 #include <QList>
@@ -7,11 +8,13 @@
 
 namespace systole {
 
-enum class PermissionMode { Default, AcceptEdits, DontAsk };
+enum class PermissionMode { Default, AcceptEdits, Plan, DontAsk, BypassPermissions };
 inline constexpr auto permissionModeNames = enumNames<PermissionMode>({
     {PermissionMode::Default, u"default"},
     {PermissionMode::AcceptEdits, u"acceptEdits"},
+    {PermissionMode::Plan, u"plan"},
     {PermissionMode::DontAsk, u"dontAsk"},
+    {PermissionMode::BypassPermissions, u"bypassPermissions"},
 });
 
 enum class Effort { Low, Medium, High, ExtraHigh, Max };
@@ -30,11 +33,30 @@ inline constexpr auto themeNames = enumNames<ThemeChoice>({
     {ThemeChoice::Light, u"light"},
 });
 
-/// A permission rule as written, with where it was written.
+enum class RuleEffect { Allow, Ask, Deny };
+
+inline constexpr auto ruleEffectNames = enumNames<RuleEffect>({
+    {RuleEffect::Allow, u"allow"},
+    {RuleEffect::Ask, u"ask"},
+    {RuleEffect::Deny, u"deny"},
+});
+
+/// A permission rule or an added folder as written, with where it was written.
 struct RuleText {
+    enum class Source {
+        User,
+        AlwaysAllow,
+        Managed,
+        OtherAgent, ///< Its file may hold what only that agent understands.
+        Other
+    };
+
     QString text;
-    QString origin; ///< A file or a flag, for messages.
+    QString place; ///< A file and a line, or a flag, for messages.
     QString baseFolder; ///< What a leading "/" in a path pattern stands for.
+    Source source = Source::Other;
+
+    bool isRemovable() const { return source == Source::User || source == Source::AlwaysAllow; }
 };
 
 struct PermissionSettings {
@@ -42,7 +64,15 @@ struct PermissionSettings {
     QList<RuleText> allow;
     QList<RuleText> ask;
     QList<RuleText> deny;
-    QStringList additionalFolders;
+    QList<RuleText> additionalFolders;
+    bool bypassDisabled = false;
+    bool managedRulesOnly = false;
+};
+
+struct SandboxSettings {
+    bool enabled = true;
+    bool mayBeLeft = true;
+    QStringList keptVariables;
 };
 
 /// All layers, merged. docs/settings.md describes each field.
@@ -60,7 +90,9 @@ struct Settings {
     Milliseconds streamIdleTimeout = std::chrono::seconds(90);
     ThemeChoice theme = ThemeChoice::System;
     PermissionSettings permissions;
+    SandboxSettings sandbox;
     QList<HookSettings> hooks;
+    FolderTrust trust;
 
     /// What the user should hear about: keys that were not understood or do not count.
     QStringList warnings;

@@ -1,9 +1,6 @@
 #include "core/settings/SettingsLayer.h"
 
-#include "core/base/Files.h"
 #include "core/settings/SettingsReader.h"
-
-#include <QJsonDocument>
 
 using namespace Qt::StringLiterals;
 using namespace std::chrono_literals;
@@ -11,24 +8,66 @@ using namespace std::chrono_literals;
 namespace systole {
 namespace {
 
-constexpr qint64 maxSettingsBytes = 1 << 20;
+using Source = RuleText::Source;
+
+constexpr auto bypassNames = enumNames<bool>({{true, u"disable"}});
 constexpr auto failureNames = enumNames<bool>({{false, u"continue"}, {true, u"block"}});
 
 void readRules(SettingsReader &reader, QStringView key, QList<RuleText> &rules)
 {
+    int index = 0;
     for (const QString &rule : reader.texts(key).value_or(QStringList()))
-        rules.append({rule, reader.layer().origin, reader.layer().baseFolder});
+        rules.append({rule, reader.placeOf(u"%1[%2]"_s.arg(key, QString::number(index++))),
+                      reader.layer().baseFolder, reader.layer().source});
+}
+
+void readRuleLists(SettingsReader &reader, PermissionSettings &permissions)
+{
+    reader.dropUnlessTrusted({u"allow", u"additionalDirectories"});
+    readRules(reader, u"allow", permissions.allow);
+    readRules(reader, u"ask", permissions.ask);
+    readRules(reader, u"deny", permissions.deny);
+    readRules(reader, u"additionalDirectories", permissions.additionalFolders);
 }
 
 void readPermissions(SettingsReader reader, PermissionSettings &permissions)
 {
-    reader.requireTrust({u"defaultMode", u"allow", u"additionalDirectories"});
+    readRuleLists(reader, permissions);
+    if (reader.layer().inProject
+        && reader.peek(u"defaultMode") == permissionModeNames.name(PermissionMode::BypassPermissions))
+        reader.warn(u"defaultMode", SettingsReader::tr("is ignored: a project cannot choose this mode"));
+    reader.guard({u"defaultMode"});
     reader.choice(u"defaultMode", permissionModeNames, permissions.mode);
-    readRules(reader, u"allow", permissions.allow);
-    readRules(reader, u"ask", permissions.ask);
-    readRules(reader, u"deny", permissions.deny);
-    permissions.additionalFolders += reader.texts(u"additionalDirectories").value_or(QStringList());
+    reader.choice(u"disableBypassPermissionsMode", bypassNames, permissions.bypassDisabled);
     reader.reportLeftovers();
+}
+
+void readSandbox(SettingsReader reader, SandboxSettings &sandbox)
+{
+    if (reader.layer().inProject && reader.peek(u"enabled") == false)
+        reader.warn(u"enabled", SettingsReader::tr("is ignored: a project cannot switch the sandbox off"));
+    reader.flag(u"enabled", sandbox.enabled);
+
+    bool mayBeLeft = true;
+    reader.flag(u"allowUnsandboxedCommands", mayBeLeft);
+    sandbox.mayBeLeft &= mayBeLeft;
+    sandbox.enabled |= !sandbox.mayBeLeft;
+
+    reader.guard({u"keepVariables"});
+    sandbox.keptVariables += reader.texts(u"keepVariables").value_or(QStringList());
+    reader.reportLeftovers();
+}
+
+/// The managed layer comes last, so these drop what every other layer has added.
+void readManagedKeys(SettingsReader &reader, Settings &settings)
+{
+    bool managedHooksOnly = false;
+    reader.flag(u"allowManagedHooksOnly", managedHooksOnly);
+    if (managedHooksOnly)
+        settings.hooks.clear();
+    reader.flag(u"allowManagedPermissionRulesOnly", settings.permissions.managedRulesOnly);
+    if (settings.permissions.managedRulesOnly)
+        settings.permissions.allow.clear();
 }
 
 std::optional<HookSettings> readHandler(SettingsReader reader, HookEvent event, const QString &matcher)
@@ -48,7 +87,8 @@ std::optional<HookSettings> readHandler(SettingsReader reader, HookEvent event, 
                       .timeout = event == HookEvent::SessionEnd  ? 1500ms
                           : event == HookEvent::UserPromptSubmit ? 30'000ms
                                                                  : 600'000ms,
-                      .origin = reader.layer().origin};
+                      .origin = reader.placeOf(u"command"),
+                      .fromProject = reader.layer().inProject};
     reader.text(u"command", hook.command);
     reader.text(u"if", hook.condition);
     reader.text(u"statusMessage", hook.statusMessage);
@@ -65,12 +105,6 @@ void readHooks(SettingsReader reader, QList<HookSettings> &hooks)
 {
     for (const QString &name : reader.keys()) {
         const auto event = hookEventNames.value(name);
-        if (reader.layer().inProject) {
-            reader.warn(
-                name,
-                SettingsReader::tr("does not run: Systole runs no hooks from a project's own settings"));
-            continue;
-        }
         if (!event) {
             reader.warn(name,
                         SettingsReader::tr("is not an event that Systole has, so its hooks do not run"));
@@ -90,7 +124,7 @@ void readHooks(SettingsReader reader, QList<HookSettings> &hooks)
 
 void readOwnKeys(SettingsReader &reader, Settings &settings)
 {
-    reader.requireTrust({u"baseUrl", u"maxBudgetUsd"});
+    reader.guard({u"baseUrl", u"maxBudgetUsd"});
     reader.text(u"model", settings.model);
     reader.text(u"fallbackModel", settings.fallbackModel);
     reader.url(u"baseUrl", settings.baseUrl);
@@ -104,6 +138,7 @@ void readOwnKeys(SettingsReader &reader, Settings &settings)
     reader.seconds(u"streamIdleSeconds", settings.streamIdleTimeout);
     reader.choice(u"theme", themeNames, settings.theme);
     readPermissions(reader.section(u"permissions"), settings.permissions);
+    readSandbox(reader.section(u"sandbox"), settings.sandbox);
     reader.reportLeftovers();
     if (settings.model.isEmpty())
         reader.refuse(u"model", SettingsReader::tr("a model's id"));
@@ -111,42 +146,39 @@ void readOwnKeys(SettingsReader &reader, Settings &settings)
 
 } // namespace
 
-Result<void> applyLayer(Settings &settings, const SettingsLayer &layer)
+QString SettingsLayer::placeOf(QString path) const
+{
+    while (!path.isEmpty() && !file.lines.contains(path))
+        path.truncate(std::max(path.lastIndexOf(u'.'), path.lastIndexOf(u'[')));
+    return path.isEmpty() ? origin : u"%1:%2"_s.arg(origin, QString::number(file.lines.value(path)));
+}
+
+Result<GuardedValues> applyLayer(Settings &settings, const SettingsLayer &layer)
 {
     SettingsReader::Report report;
-    SettingsReader reader(layer.values, {}, layer, report);
+    SettingsReader reader(layer.file.values, {}, layer, report);
+    if (layer.source == Source::Managed)
+        readManagedKeys(reader, settings);
+
+    reader.dropUnlessTrusted({u"hooks"});
     readHooks(reader.section(u"hooks"), settings.hooks);
-    reader.requireTrust({u"disableAllHooks"});
+    reader.guard({u"disableAllHooks"});
     bool disableHooks = false;
     reader.flag(u"disableAllHooks", disableHooks);
     if (disableHooks)
         settings.hooks.clear();
-    if (!layer.hooksOnly)
+
+    if (layer.source == Source::OtherAgent) {
+        SettingsReader permissions = reader.section(u"permissions");
+        readRuleLists(permissions, settings.permissions);
+    } else {
         readOwnKeys(reader, settings);
+    }
 
     if (!report.errors.isEmpty())
         return fail(ErrorKind::InvalidInput, report.errors.join(u'\n'));
     settings.warnings += report.warnings;
-    return {};
-}
-
-Result<QJsonObject> readSettingsFile(const QString &path)
-{
-    const auto bytes = readRegularFile(path, maxSettingsBytes);
-    if (!bytes)
-        return bytes.error().kind == ErrorKind::NotFound ? Result<QJsonObject>() : fail(bytes);
-    const QByteArray json = decodeText(*bytes).toUtf8();
-    if (json.trimmed().isEmpty())
-        return {};
-
-    QJsonParseError error{};
-    const QJsonDocument document = QJsonDocument::fromJson(json, &error);
-    if (document.isObject())
-        return document.object();
-    const QString cause =
-        document.isNull() ? error.errorString() : SettingsReader::tr("expected a JSON object");
-    const qsizetype line = json.left(document.isNull() ? error.offset - 1 : 0).count('\n') + 1;
-    return fail(ErrorKind::InvalidInput, u"%1:%2: %3"_s.arg(path, QString::number(line), cause));
+    return report.guarded;
 }
 
 } // namespace systole

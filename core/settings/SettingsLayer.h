@@ -1,27 +1,31 @@
 #pragma once
 
-#include "core/base/Result.h"
 #include "core/settings/Settings.h"
+#include "core/settings/SettingsFile.h"
 
-#include <QJsonObject>
+#include <QMap>
 
 namespace systole {
 
 /// One source of settings, in the shape of settings.json.
 struct SettingsLayer {
-    QJsonObject values;
+    SettingsFile file;
     QString origin;
     QString baseFolder;
+    RuleText::Source source = RuleText::Source::Other;
     bool trusted = true; ///< An untrusted layer can restrict, but cannot grant or redirect anything.
     bool inProject = false;
-    bool hooksOnly = false; ///< It belongs to another agent, whose other keys are not ours.
+    bool isRead = false; ///< If not, `origin` is a file that the values are still to be read from.
+
+    /// The origin and, if it is known, the line of the value at `path` or of what holds it.
+    QString placeOf(QString path) const;
 };
+
+/// Single values that only a trusted layer may set, by their paths.
+using GuardedValues = QMap<QString, QJsonValue>;
 
 /// Lays `layer` over `settings`: single values are replaced, lists grow. A value of the wrong kind is an
 /// error, since going on without it could allow more than the user meant.
-Result<void> applyLayer(Settings &settings, const SettingsLayer &layer);
-
-/// A missing file has no values. A syntax error is reported with its line.
-Result<QJsonObject> readSettingsFile(const QString &path);
+Result<GuardedValues> applyLayer(Settings &settings, const SettingsLayer &layer);
 
 } // namespace systole

@@ -1,20 +1,90 @@
 #include "core/settings/SettingsLoader.h"
 
-#include "core/base/Files.h"
+#include "core/settings/Grants.h"
+#include "core/settings/ProjectChoices.h"
 
 #include <QCoreApplication>
 #include <QFileInfo>
-#include <QJsonDocument>
-#include <QSaveFile>
+#include <QJsonArray>
 
 using namespace Qt::StringLiterals;
 
 namespace systole {
 namespace {
 
-QString settingsFileIn(const QString &folder)
+using Source = RuleText::Source;
+using Layers = QList<SettingsLayer>;
+
+Result<Layers> withFilesRead(Layers layers)
 {
-    return folder + u"/settings.json"_s;
+    for (SettingsLayer &layer : layers) {
+        if (layer.isRead)
+            continue;
+        const auto file = SettingsFile::read(layer.origin);
+        if (!file)
+            return fail(file);
+        layer.file = *file;
+    }
+    return layers;
+}
+
+Layers projectLayers(const QString &root)
+{
+    Layers layers;
+    for (const QString &name : {u".claude/settings.json"_s, u".claude/settings.local.json"_s,
+                                u".systole/settings.json"_s, u".systole/settings.local.json"_s})
+        layers.append({.origin = root + u'/' + name,
+                       .baseFolder = root,
+                       .source = name.startsWith(u".claude") ? Source::OtherAgent : Source::Other,
+                       .inProject = true});
+    return layers;
+}
+
+Layers allLayers(const Locations &locations, const QString &root, const SettingsOverrides &overrides,
+                 const ProjectChoices &choices)
+{
+    const QString claude = locations.home + u"/.claude"_s;
+    Layers layers{
+        {.origin = claude + u"/settings.json"_s, .baseFolder = claude, .source = Source::OtherAgent},
+        {.origin = locations.userSettings(), .baseFolder = locations.userConfig, .source = Source::User}};
+    if (!root.isEmpty() && QFileInfo(root) != QFileInfo(locations.home))
+        layers += projectLayers(root);
+    const auto addValues = [&](const QJsonObject &values, const QString &origin,
+                               Source source = Source::Other) {
+        layers.append(
+            {.file = {values}, .origin = origin, .baseFolder = root, .source = source, .isRead = true});
+    };
+    const QJsonObject remembered{{u"allow"_s, QJsonArray::fromStringList(choices.allow)}};
+    addValues({{u"permissions"_s, remembered}}, locations.projectChoices(), Source::AlwaysAllow);
+    if (!overrides.file.isEmpty())
+        layers.append({.origin = overrides.file, .baseFolder = QFileInfo(overrides.file).absolutePath()});
+    addValues(overrides.environment, QCoreApplication::translate("Settings", "The environment"));
+    addValues(overrides.flags, QCoreApplication::translate("Settings", "The command line"));
+    layers.append({.origin = locations.managedConfig + u"/settings.json"_s,
+                   .baseFolder = root,
+                   .source = Source::Managed});
+    return layers;
+}
+
+/// Trust holds for the grants as they stood: one that is new or changed makes the whole project ask again.
+Result<FolderTrust> trustIn(const Layers &layers, const ProjectChoices &choices)
+{
+    FolderTrust trust;
+    for (const SettingsLayer &layer : layers) {
+        const auto grants = layer.inProject ? grantsOf(layer) : QList<Grant>();
+        if (!grants)
+            return fail(grants);
+        trust.grants += *grants;
+    }
+    for (Grant &grant : trust.grants)
+        grant.isNew = !choices.trusted.contains(grant.digest);
+    const auto isDeclined = [&choices](const Grant &grant) {
+        return choices.declined.contains(grant.digest);
+    };
+    if (std::ranges::any_of(trust.grants, &Grant::isNew))
+        trust.state = std::ranges::all_of(trust.grants, isDeclined) ? FolderTrust::State::Declined
+                                                                    : FolderTrust::State::Undecided;
+    return trust;
 }
 
 } // namespace
@@ -26,57 +96,26 @@ Result<Settings> loadSettings(const Locations &locations, const QString &project
         return fail(ErrorKind::NotFound,
                     QCoreApplication::translate("Settings", "The settings file %1 does not exist.")
                         .arg(overrides.file));
+    const auto choices = ProjectChoices::load(locations, projectRoot);
+    auto layers =
+        choices ? withFilesRead(allLayers(locations, projectRoot, overrides, *choices)) : fail(choices);
+    if (!layers)
+        return fail(layers);
 
-    QList<Result<SettingsLayer>> layers;
-    const auto addFile = [&layers](const QString &path, SettingsLayer layer) {
-        const auto values = readSettingsFile(path);
-        layer.values = values.value_or(QJsonObject());
-        layer.origin = path;
-        // Of a project's file for another agent, nothing is used, so nothing is lost if it is broken.
-        layers.append(values || (layer.inProject && layer.hooksOnly) ? Result<SettingsLayer>(layer)
-                                                                     : fail(values));
-    };
-    addFile(settingsFileIn(locations.home + u"/.claude"_s), {.hooksOnly = true});
-    addFile(settingsFileIn(locations.userConfig), {.baseFolder = locations.userConfig});
-    for (const QString &name : {u".claude/settings.json"_s, u".claude/settings.local.json"_s,
-                                u".systole/settings.json"_s, u".systole/settings.local.json"_s}) {
-        if (!projectRoot.isEmpty() && QFileInfo(projectRoot) != QFileInfo(locations.home))
-            addFile(projectRoot + u'/' + name,
-                    {.baseFolder = projectRoot,
-                     .trusted = overrides.trustProject,
-                     .inProject = true,
-                     .hooksOnly = name.startsWith(u".claude")});
-    }
-    if (!overrides.file.isEmpty())
-        addFile(overrides.file, {.baseFolder = QFileInfo(overrides.file).absolutePath()});
-    layers.append(SettingsLayer{overrides.environment,
-                                QCoreApplication::translate("Settings", "The environment"), projectRoot});
-    layers.append(SettingsLayer{overrides.flags, QCoreApplication::translate("Settings", "The command line"),
-                                projectRoot});
-    addFile(settingsFileIn(locations.managedConfig), {.baseFolder = projectRoot});
+    // A fault in what only trust would switch on keeps the project untrusted, and need not keep it closed.
+    const auto trust = trustIn(*layers, *choices);
+    Settings settings{.trust = trust.value_or(FolderTrust{FolderTrust::State::Declined})};
+    if (!trust)
+        settings.warnings.append(trust.error().message);
+    if (overrides.trustProject)
+        settings.trust.state = FolderTrust::State::Trusted;
 
-    Settings settings;
-    for (const Result<SettingsLayer> &layer : std::as_const(layers)) {
-        if (!layer)
-            return fail(layer);
-        if (const auto applied = applyLayer(settings, *layer); !applied)
+    for (SettingsLayer &layer : *layers) {
+        layer.trusted = !layer.inProject || settings.trust.state == FolderTrust::State::Trusted;
+        if (const auto applied = applyLayer(settings, layer); !applied)
             return fail(applied);
     }
     return settings;
-}
-
-Result<void> saveUserSetting(const Locations &locations, const QString &key, const QJsonValue &value)
-{
-    QSaveFile file(settingsFileIn(locations.userConfig));
-    auto values = readSettingsFile(file.fileName());
-    if (!values)
-        return fail(values);
-    if (auto folder = makePrivateFolder(locations.userConfig); !folder)
-        return folder;
-    values->insert(key, value);
-    if (!file.open(QIODevice::WriteOnly) || file.write(QJsonDocument(*values).toJson()) < 0 || !file.commit())
-        return fail(ErrorKind::Io, u"%1: %2"_s.arg(file.fileName(), file.errorString()));
-    return {};
 }
 
 } // namespace systole

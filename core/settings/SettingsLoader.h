@@ -13,12 +13,9 @@ struct SettingsOverrides {
     bool trustProject = false;
 };
 
-/// Merges, from weakest to strongest: the user's file, the project's, the project's local one, the overrides
-/// and the managed file. `projectRoot` may be empty.
+/// Merges, from weakest to strongest: the user's files, the project's, the overrides and the managed file.
+/// `projectRoot` may be empty.
 Result<Settings> loadSettings(const Locations &locations, const QString &projectRoot,
                               const SettingsOverrides &overrides);
-
-/// Sets one top-level key in the user's settings file, and keeps the others.
-Result<void> saveUserSetting(const Locations &locations, const QString &key, const QJsonValue &value);
 
 } // namespace systole

@@ -98,25 +98,33 @@ QList<SettingsReader> SettingsReader::sections(QStringView key)
     return readers;
 }
 
-void SettingsReader::requireTrust(std::initializer_list<QStringView> keys)
+void SettingsReader::dropUnlessTrusted(std::initializer_list<QStringView> keys)
 {
     for (const QStringView key : keys) {
-        if (!m_layer.trusted && m_values.contains(key))
-            warn(key,
-                 tr("is ignored, because this folder is not trusted. Start Systole with --trust to use it"));
+        if (!m_layer.trusted)
+            m_values.remove(key);
     }
+}
+
+void SettingsReader::guard(std::initializer_list<QStringView> keys)
+{
+    for (const QStringView key : keys) {
+        if (m_values.contains(key))
+            m_report->guarded.insert(m_keyPrefix + key.toString(), m_values.value(key));
+    }
+    dropUnlessTrusted(keys);
 }
 
 void SettingsReader::warn(QStringView key, const QString &problem)
 {
     m_values.remove(key);
-    m_report->warnings.append(tr("%1: “%2” %3.").arg(m_layer.origin, m_keyPrefix + key.toString(), problem));
+    m_report->warnings.append(tr("%1: “%2” %3.").arg(placeOf(key), m_keyPrefix + key.toString(), problem));
 }
 
 void SettingsReader::refuse(QStringView key, const QString &expected)
 {
     m_report->errors.append(
-        tr("%1: “%2” must be %3.").arg(m_layer.origin, m_keyPrefix + key.toString(), expected));
+        tr("%1: “%2” must be %3.").arg(placeOf(key), m_keyPrefix + key.toString(), expected));
 }
 
 void SettingsReader::reportLeftovers()

@@ -15,6 +15,7 @@ public:
     struct Report {
         QStringList errors;
         QStringList warnings;
+        GuardedValues guarded;
     };
 
     SettingsReader(const QJsonObject &values, const QString &keyPrefix, const SettingsLayer &layer,
@@ -22,6 +23,8 @@ public:
 
     const SettingsLayer &layer() const { return m_layer; }
     QStringList keys() const { return m_values.keys(); }
+    QJsonValue peek(QStringView key) const { return m_values.value(key); }
+    QString placeOf(QStringView key) const { return m_layer.placeOf(m_keyPrefix + key.toString()); }
 
     // Each leaves `target` alone if the key is absent.
     void text(QStringView key, QString &target);
@@ -48,9 +51,9 @@ public:
              [&names](const QJsonValue &value) { return names.value(value.toString()); });
     }
 
-    /// Drops keys that only a trusted layer may set.
-    void requireTrust(std::initializer_list<QStringView> keys);
-
+    void dropUnlessTrusted(std::initializer_list<QStringView> keys);
+    /// The same for single values, which it also reports.
+    void guard(std::initializer_list<QStringView> keys);
     /// Drops the key. `problem` goes on from its name, as in "is ignored".
     void warn(QStringView key, const QString &problem);
     void refuse(QStringView key, const QString &expected);

@@ -13,6 +13,8 @@ struct ReviewRequest {
 struct CommandRequest {
     struct Part {
         QString text;
+        qsizetype start = 0; ///< In `command`.
+        qsizetype length = 0;
         Verdict verdict;
     };
 
@@ -20,6 +22,10 @@ struct CommandRequest {
     QString purpose;
     QString folder;
     QList<Part> parts;
+    Reach reach = Reach::Sandbox;
+    bool sandboxIsOn = true; ///< If so, running outside is an exception.
+    bool projectIsReadOnly = false;
+    QStringList rules; ///< For "Always allow"; none if that is not on offer.
 };
 
 /// A read or a search that is not allowed by itself.
@@ -27,12 +33,36 @@ struct ReadRequest {
     QString tool;
     QString path;
     Verdict verdict;
+    QStringList rules;
+};
+
+struct PlanRequest {
+    QString markdown;
+};
+
+struct QuestionRequest {
+    struct Option {
+        QString label;
+        QString description;
+        QString preview;
+    };
+
+    struct Question {
+        QString header;
+        QString text;
+        QList<Option> options;
+        bool takesSeveral = false;
+    };
+
+    QList<Question> questions;
 };
 
 /// Something that waits for the user. A session has at most one at a time.
 struct ApprovalRequest {
+    using Subject = std::variant<ReviewRequest, CommandRequest, ReadRequest, PlanRequest, QuestionRequest>;
+
     QString id;
-    std::variant<ReviewRequest, CommandRequest, ReadRequest> subject;
+    Subject subject;
 };
 
 struct Decision {
@@ -40,6 +70,9 @@ struct Decision {
     bool approved = false;
     HunkSelection hunks; ///< For an approved review.
     QString note; ///< To the model.
+    QStringList rules; ///< To allow from now on.
+    std::optional<PermissionMode> mode; ///< To go on in, after a plan.
+    QStringList answers; ///< One for each question.
 };
 
 } // namespace systole

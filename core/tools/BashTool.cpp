@@ -2,7 +2,10 @@
 
 #include "core/base/Async.h"
 #include "core/base/Text.h"
+#include "core/tools/CommandLauncher.h"
+#include "core/tools/SandboxHint.h"
 
+#include <QJsonArray>
 #include <QPointer>
 
 using namespace Qt::StringLiterals;
@@ -28,33 +31,68 @@ QString backgroundNote(Shell &shell, ShellJob *job)
     return u"background job %1. %2; TaskStop ends it."_s.arg(job->id(), output);
 }
 
-/// Sees a job through to the call's result.
-class Foreground : public QObject
+/// Sees a command through to the call's result.
+class Run : public QObject
 {
 public:
-    Foreground(ShellJob *job, const Command &command, const ActContext &context)
+    Run(const Command &command, const ActContext &context)
         : QObject(context.owner)
-        , m_job(job)
-        , m_shell(context.shell)
-        , m_startFolder(context.shell.folder())
-        , m_onStop(context.stop, [this] { end(ToolOutcome::Cancelled, u"Stopped by the user."_s, {}); })
+        , m_command(command)
+        , m_context(context)
+        , m_onStop(context.stop, [this] { handleStop(); })
     {
-        connect(job, &ShellJob::outputGrew, this,
-                [job, show = context.showOutput] { show(job->output().tail()); });
-        connect(job, &ShellJob::shellExited, this, &Foreground::handleExit);
-        connect(job, &ShellJob::ended, this, [this] {
-            if (m_forcedEnd && m_job->hasSurvivors())
-                m_forcedEnd->text += u" Some of its processes could not be killed, and still run."_s;
-            if (m_forcedEnd)
-                finish(*m_forcedEnd);
-        });
-        context.clock.after(command.timeout.value_or(foregroundTime), this,
-                            [this, timeout = command.timeout] { handleTimeout(timeout); });
+        whenFinished(context.launcher.prepare(context.action), this, context.stop,
+                     [this](const Result<CommandLauncher::Launch> &launch) { start(launch); });
     }
 
     QFuture<ToolOutput> future() const { return m_promise.future(); }
 
 private:
+    void start(const Result<CommandLauncher::Launch> &launch)
+    {
+        const auto job = launch ? m_context.launcher.start(m_command.text, *launch) : fail(launch);
+        if (!job) {
+            deliver(ToolOutput::failure(job.error()));
+            return;
+        }
+        m_launch = *launch;
+        m_job = *job;
+        if (m_command.inBackground)
+            leaveInBackground();
+        else
+            follow();
+    }
+
+    void leaveInBackground()
+    {
+        if (m_command.timeout)
+            m_context.clock.after(*m_command.timeout, m_job, [job = m_job.data()] { job->terminate(); });
+        finish({{.summary = BashTool::tr("in the background")},
+                u"Started as "_s + backgroundNote(m_context.shell, m_job)});
+    }
+
+    void follow()
+    {
+        connect(m_job, &ShellJob::outputGrew, this, [this] { m_context.showOutput(m_job->output().tail()); });
+        connect(m_job, &ShellJob::shellExited, this, &Run::handleExit);
+        connect(m_job, &ShellJob::ended, this, [this] {
+            if (m_forcedEnd && m_job->hasSurvivors())
+                m_forcedEnd->text += u" Some of its processes could not be killed, and still run."_s;
+            if (m_forcedEnd)
+                finish(*m_forcedEnd);
+        });
+        m_context.clock.after(m_command.timeout.value_or(foregroundTime), this,
+                              [this] { handleTimeout(m_command.timeout); });
+    }
+
+    void handleStop()
+    {
+        if (m_job)
+            end(ToolOutcome::Cancelled, u"Stopped by the user."_s, {});
+        else
+            deliver({{ToolOutcome::Cancelled}, u"Not run: the turn was stopped."_s});
+    }
+
     void handleTimeout(std::optional<Milliseconds> named)
     {
         if (named) {
@@ -62,9 +100,9 @@ private:
                 u"Timed out after %1 ms; the command and its children were ended."_s.arg(named->count()),
                 BashTool::tr("timed out"));
         } else if (m_job && !m_forcedEnd) {
-            finish(
-                {{.summary = BashTool::tr("moved to the background")},
-                 u"Still running after two minutes, so it goes on as "_s + backgroundNote(m_shell, m_job)});
+            finish({{.summary = BashTool::tr("moved to the background")},
+                    u"Still running after two minutes, so it goes on as "_s
+                        + backgroundNote(m_context.shell, m_job)});
         }
     }
 
@@ -85,34 +123,46 @@ private:
         QStringList notes;
         if (code != 0)
             notes.append(u"Exit code %1."_s.arg(code));
-        if (const QString folder = m_job->finalFolder(); !folder.isEmpty() && folder != m_startFolder) {
-            m_shell.setFolder(folder);
-            notes.append(u"The working directory is now %1"_s.arg(folder));
-        }
+        if (const QString folder = m_job->finalFolder();
+            !folder.isEmpty() && folder != m_launch.bash.workingFolder)
+            notes.append(changeFolder(folder));
+        // A pipe hides the exit code of what failed, but a search may just have found such words.
+        if (code != 0 || m_launch.writes)
+            notes.append(sandboxHint(m_job->output().excerpt(), m_launch.reach,
+                                     m_context.policy.mode == PermissionMode::Plan));
         if (!m_job->hasEnded())
-            notes.append(u"It left processes running as "_s + backgroundNote(m_shell, m_job));
-        finish({code == 0 ? CallReport() : CallReport{ToolOutcome::Failed, BashTool::tr("exit %1").arg(code)},
-                notes.join(u'\n')},
-               code == 1);
+            notes.append(u"It left processes running as "_s + backgroundNote(m_context.shell, m_job));
+        notes.removeAll(QString());
+
+        const bool failed = code != 0 && (code != 1 || !m_context.action.command.exitOneIsAnAnswer);
+        finish({{failed ? ToolOutcome::Failed : ToolOutcome::Succeeded,
+                 code == 0 ? QString() : BashTool::tr("exit %1").arg(code)},
+                notes.join(u'\n')});
+    }
+
+    QString changeFolder(const QString &folder) const
+    {
+        const QString next = m_context.launcher.folderAfter(m_launch, folder);
+        if (next.isEmpty())
+            return u"The working directory stays %1, since the sandbox cannot see %2"_s.arg(
+                m_context.shell.folder(), folder);
+        m_context.shell.setFolder(next);
+        return u"The working directory is now %1"_s.arg(next);
     }
 
     /// `output` holds the notes that follow the command's own output.
-    void finish(ToolOutput output, bool mayBeAnAnswer = false)
+    void finish(ToolOutput output)
     {
         ShellJob *job = std::exchange(m_job, nullptr);
         job->disconnect(this);
+        for (const QString &note : m_context.launcher.conclude(job, m_launch))
+            output.text += (output.text.isEmpty() ? QString() : u"\n"_s) + note;
+
         QString text = job->output().excerpt();
         if (!text.isEmpty() && !text.endsWith(u'\n') && !output.text.isEmpty())
             text += u'\n';
         output.text = isBlank(text) && output.text.isEmpty() ? u"(no output)"_s : text + output.text;
-        if (!mayBeAnAnswer) {
-            deliver(output);
-            return;
-        }
-        whenFinished(parseShell(job->command(), this), this, [this, output](const ShellScript &script) {
-            deliver(script.exitOneIsAnAnswer ? ToolOutput{{.summary = output.report.summary}, output.text}
-                                             : output);
-        });
+        deliver(output);
     }
 
     void deliver(const ToolOutput &output)
@@ -121,27 +171,20 @@ private:
         deleteLater();
     }
 
-    QPointer<ShellJob> m_job; ///< Null once the result is known.
-    Shell &m_shell;
-    QString m_startFolder;
+    Command m_command;
+    ActContext m_context;
+    CommandLauncher::Launch m_launch;
+    QPointer<ShellJob> m_job; ///< Null before it starts, and once the result is known.
     std::optional<ToolOutput> m_forcedEnd;
     Promise<ToolOutput> m_promise;
     std::stop_callback<std::function<void()>> m_onStop;
 };
 
-QFuture<ToolOutput> run(const Command &command, const ActContext &context)
+Reach reachAskedIn(const QJsonObject &input)
 {
-    const auto job = context.shell.start(command.text,
-                                         context.workspace.process(u"bash"_s, context.shell.bashArguments()));
-    if (!job)
-        return readyFuture(ToolOutput::failure(job.error()));
-    if (!command.inBackground)
-        return (new Foreground(*job, command, context))->future();
-
-    if (command.timeout)
-        context.clock.after(*command.timeout, *job, [job = *job] { job->terminate(); });
-    return readyFuture(ToolOutput{{.summary = BashTool::tr("in the background")},
-                                  u"Started as "_s + backgroundNote(context.shell, *job)});
+    if (input[u"dangerouslyDisableSandbox"].toBool())
+        return Reach::Outside;
+    return input[u"allowed_domains"].toArray().isEmpty() ? Reach::Sandbox : Reach::Network;
 }
 
 } // namespace
@@ -163,11 +206,13 @@ Result<Invocation> BashTool::prepare(const QJsonObject &input) const
         return fail(ErrorKind::InvalidInput,
                     u"`timeout` can be at most %1, unless run_in_background is set."_s.arg(
                         maxForegroundTimeout.count()));
-    return Invocation{.subject = command.text,
-                      .purpose = input[u"description"].toString(),
-                      .action = Action::Kind::Command,
-                      .command = command.text,
-                      .work = Act{[command](const ActContext &context) { return run(command, context); }}};
+    return Invocation{
+        .subject = command.text,
+        .purpose = input[u"description"].toString(),
+        .action = Action::Kind::Command,
+        .command = command.text,
+        .reach = reachAskedIn(input),
+        .work = Act{[command](const ActContext &context) { return (new Run(command, context))->future(); }}};
 }
 
 } // namespace systole

@@ -1,5 +1,8 @@
 #include "core/tools/CallGate.h"
 
+#include "core/permissions/CommandAction.h"
+#include "core/permissions/RuleSuggestion.h"
+
 #include <QDir>
 
 using namespace Qt::StringLiterals;
@@ -12,21 +15,46 @@ std::optional<Permission> wishOf(const HookOutcome &hooks)
     return hooks.objections.isEmpty() ? hooks.permission : Permission::Deny;
 }
 
+QHash<QString, QString> parametersOf(const ToolCall &call)
+{
+    QHash<QString, QString> parameters;
+    for (auto member = call.input.begin(); member != call.input.end(); ++member)
+        parameters.insert(member.key(), member->toVariant().toString());
+    return parameters;
+}
+
+/// What a command has written to its /tmp is not in the user's.
+QString pathMeant(const Invocation &invocation, const ToolEnvironment &environment)
+{
+    const auto exists = [&](const QString &path) {
+        return environment.workspace.status(path).kind != FileStatus::Kind::Missing;
+    };
+    const QString named = environment.workspace.absolute(invocation.path);
+    const QString commands = environment.policy.hostPath(named);
+    return commands != named && exists(commands) && !exists(named) ? commands : named;
+}
+
 } // namespace
 
 ApprovalRequest Clearance::question(const ToolEnvironment &environment) const
 {
+    const Policy &policy = environment.policy;
+    const QStringList rules = suggestRules(policy, action);
     if (action.kind != Action::Kind::Command)
         return {call.id,
                 ReadRequest{action.tool, action.realPath.isEmpty() ? invocation.subject : action.realPath,
-                            verdict}};
+                            verdict, rules}};
 
-    CommandRequest request{invocation.command, invocation.purpose, environment.shell.folder()};
-    for (const CommandPart &part : action.parts) {
-        Action single = action;
-        single.parts = {part};
-        request.parts.append({part.text, judge(environment.policy, single)});
-    }
+    CommandRequest request{.command = invocation.command,
+                           .purpose = invocation.purpose,
+                           .folder = environment.shell.folder(),
+                           .reach = action.reach,
+                           .sandboxIsOn = policy.sandbox.enabled && action.sandboxProblem.isEmpty(),
+                           .projectIsReadOnly =
+                               policy.mode == PermissionMode::Plan || onlyReads(policy, action),
+                           .rules = rules};
+    for (const CommandPart &part : action.command.parts)
+        request.parts.append({part.source, part.start, part.length, judgePart(policy, action, part)});
     return {call.id, request};
 }
 
@@ -49,25 +77,29 @@ CallGate::CallGate(const Clearance &start, const ToolEnvironment &environment, s
 {
 }
 
-/// Resolves the call's path, or parses its command.
+/// Resolves the call's path, or analyses its command.
 void CallGate::examine(Step next)
 {
     const Invocation &invocation = m_clearance.invocation;
     Action &action = m_clearance.action;
-    action = {.tool = m_clearance.call.name, .kind = invocation.action};
-
-    if (action.kind == Action::Kind::Command
-        && (m_environment.policy.hasCommandPatterns() || m_environment.hooks.hasConditions())) {
-        whenFinished(parseShell(invocation.command, this), this, [this, next](const ShellScript &script) {
-            m_clearance.action.parts = script.parts;
-            (this->*next)();
-        });
+    action = {.tool = m_clearance.call.name,
+              .kind = invocation.action,
+              .parameters = parametersOf(m_clearance.call),
+              .reach = invocation.reach};
+    if (action.kind == Action::Kind::Command) {
+        whenFinished(QtConcurrent::run(&m_environment.pool, examineCommand, action, invocation.command,
+                                       m_environment.shell.folder(), m_environment.policy,
+                                       std::cref<WorkspaceView>(m_environment.workspace),
+                                       std::ref(m_environment.confiner)),
+                     this, [this, next](const Action &examined) {
+                         m_clearance.action = examined;
+                         (this->*next)();
+                     });
         return;
     }
-    if (action.kind == Action::Kind::Command) {
-        action.parts = ShellScript::unparsed(invocation.command).parts;
-    } else if (action.kind != Action::Kind::Internal) {
-        const QString absolute = m_environment.workspace.absolute(invocation.path);
+
+    if (action.kind != Action::Kind::Internal) {
+        const QString absolute = pathMeant(invocation, m_environment);
         const auto resolved = m_environment.workspace.resolve(absolute);
         if (!resolved) {
             finish(fail(resolved));
@@ -103,7 +135,8 @@ void CallGate::askHooks(HookEvent event, Step next)
 
 void CallGate::askPreToolUseHooks()
 {
-    if (judgeWith(m_environment.policy).step == Verdict::Step::DenyRule)
+    if (const Verdict verdict = judgeWith(m_environment.policy);
+        verdict.outcome == Permission::Deny && !verdict.nobodyToAsk)
         conclude();
     else
         askHooks(HookEvent::PreToolUse, &CallGate::askPermissionHooks);

@@ -63,8 +63,11 @@ void EditRun::apply(const StagedEdits &staged, const HunkSelection &accepted, co
         return;
     }
 
-    const auto write = [staged, accepted, note, calls = m_proposing, &workspace = m_environment.workspace] {
-        const auto written = applySelection(workspace, staged.changes(), accepted);
+    m_environment.launcher.expect(staged.changes());
+    const auto write = [staged, accepted, note, calls = m_proposing,
+                        &workspace = m_environment.workspace](ChangeRecorder &recorder) {
+        const auto written = recorder.record(
+            ChangeSource::Edit, [&] { return applySelection(workspace, staged.changes(), accepted); });
         Applied applied{written, {}};
         for (const qsizetype call : calls)
             applied.outputs.append(
@@ -73,7 +76,7 @@ void EditRun::apply(const StagedEdits &staged, const HunkSelection &accepted, co
         applied.outputs.last().report.userNote = note;
         return applied;
     };
-    whenFinished(QtConcurrent::run(&m_environment.pool, write), this, [this](const Applied &applied) {
+    whenFinished(m_environment.checkpoints.run(write), this, [this](const Applied &applied) {
         const ChangeSet written = applied.written.value_or(ChangeSet());
         for (const FileChange &change : written) {
             m_environment.seenFiles.addApplied(change);

@@ -42,7 +42,7 @@ QFuture<ToolOutput> runRipgrep(const ObserveContext &context, const QStringList 
     if (kind == FileStatus::Kind::Special)
         return readyFuture(ToolOutput::failure(u"%1 is neither a file nor a folder."_s.arg(context.path)));
 
-    ProcessSpec ripgrep = context.workspace.process(
+    ProcessSpec ripgrep = context.workspace.helper(
         u"rg"_s,
         arguments
             + QStringList{u"--no-config"_s, u"--hidden"_s, u"--no-require-git"_s, u"--glob=!.git"_s,

@@ -39,6 +39,9 @@ QString problemWith(const QJsonValue &value, const QJsonObject &schema)
         return u"must be at most %1"_s.arg(bound.toInteger());
     if (value.isString() && value.toString().size() < schema[u"minLength"].toInt())
         return u"must not be empty"_s;
+    if (const int most = schema[u"maxItems"].toInt(), least = schema[u"minItems"].toInt();
+        most > 0 && (value.toArray().size() < least || value.toArray().size() > most))
+        return u"must have %1 to %2 items"_s.arg(least).arg(most);
     return {};
 }
 

@@ -1,6 +1,8 @@
 #include "core/tools/StreamingToolExecutor.h"
 
 #include "core/base/Text.h"
+#include "core/permissions/Denial.h"
+#include "core/permissions/RuleSuggestion.h"
 #include "core/tools/EditRun.h"
 
 using namespace Qt::StringLiterals;
@@ -37,7 +39,8 @@ void StreamingToolExecutor::add(const ToolCall &call)
     // A hook may have effects of its own.
     slot.runsAlone =
         !std::holds_alternative<Observe>(slot.invocation.work) || m_environment.hooks.watchesTool(call.name);
-    emit reported(ToolQueued{call.id, call.name, slot.kind, slot.invocation.label(m_environment.workspace)});
+    emit reported(ToolQueued{call.id, call.name, slot.kind, slot.invocation.label(m_environment.workspace),
+                             slot.invocation.purpose});
     if (!invocation)
         complete(slot, ToolOutput::failure(invocation.error()));
     advance();
@@ -64,12 +67,13 @@ void StreamingToolExecutor::discard()
     stop();
 }
 
-void StreamingToolExecutor::decide(const Decision &decision)
+bool StreamingToolExecutor::decide(const Decision &decision)
 {
     if (!m_question || m_question->first != decision.requestId)
-        return;
+        return false;
     std::exchange(m_question, std::nullopt)->second.fulfil(decision);
     emit reported(ApprovalClosed{decision.requestId});
+    return true;
 }
 
 void StreamingToolExecutor::advance()
@@ -184,7 +188,10 @@ void StreamingToolExecutor::admit(Slot &slot, const Result<Clearance> &clearance
     } else if (!clearance) {
         complete(slot, ToolOutput::failure(clearance.error()));
     } else if (clearance->verdict.outcome == Permission::Deny) {
-        emit reported(PermissionDenied{slot.call});
+        emit reported(PermissionDenied{slot.call, suggestRules(m_environment.policy, clearance->action),
+                                       clearance->verdict.step == Verdict::Step::LeavesSandbox
+                                           ? clearance->action.sandboxProblem
+                                           : QString()});
         complete(slot, deniedOutput(*clearance));
     } else {
         slot.clearance = *clearance;
@@ -256,8 +263,13 @@ void StreamingToolExecutor::run(Slot &slot)
         const auto showOutput = [this, id = slot.call.id](const QString &tail) {
             emit reported(ToolProgress{id, tail});
         };
+        const auto askUser = [this, id = slot.call.id](const ApprovalRequest::Subject &subject) {
+            emit reported(ToolWaiting{id});
+            return ask({id, subject});
+        };
         output = std::get<Act>(slot.invocation.work)
-                     .run({parts.workspace, parts.shell, parts.clock, this, m_stop.get_token(), showOutput});
+                     .run({slot.clearance->action, parts.policy, parts.shell, parts.launcher, parts.clock,
+                           this, m_stop.get_token(), showOutput, askUser});
     }
     whenFinished(output, this, [this, &slot](const ToolOutput &result) { conclude(slot, result); });
 }
@@ -291,21 +303,24 @@ void StreamingToolExecutor::runNextHooks()
     const auto &[waiting, result] = m_awaitingHooks.constFirst();
     const HookCall occasion = HookCall::afterTool(waiting->clearance->call, waiting->clearance->action,
                                                   result.text, result.report.outcome == ToolOutcome::Failed);
-    whenFinished(
-        m_environment.hooks.run(occasion, m_stop.get_token()), this, [this](const HookOutcome &hooks) {
-            auto [slot, output] = m_awaitingHooks.takeFirst();
-            // A hook that was stopped may have been about to take a secret out.
-            if (hooks.updatedOutput || m_stop.stop_requested())
-                output = {output.report,
-                          hooks.updatedOutput.value_or(
-                              u"The call ran, but the turn was stopped before its result was ready."_s)};
-            slot->hookContext += hooks.objections;
-            heed(*slot, hooks);
-            complete(*slot, output);
-            if (!m_awaitingHooks.isEmpty())
-                runNextHooks();
-            advance();
-        });
+    const bool mayWrite = !std::holds_alternative<Observe>(waiting->invocation.work);
+    whenFinished(mayWrite ? m_environment.hooks.runObserved(occasion, m_stop.get_token())
+                          : m_environment.hooks.run(occasion, m_stop.get_token()),
+                 this, [this](const HookOutcome &hooks) {
+                     auto [slot, output] = m_awaitingHooks.takeFirst();
+                     // A hook that was stopped may have been about to take a secret out.
+                     if (hooks.updatedOutput || m_stop.stop_requested())
+                         output = {
+                             output.report,
+                             hooks.updatedOutput.value_or(
+                                 u"The call ran, but the turn was stopped before its result was ready."_s)};
+                     slot->hookContext += hooks.objections;
+                     heed(*slot, hooks);
+                     complete(*slot, output);
+                     if (!m_awaitingHooks.isEmpty())
+                         runNextHooks();
+                     advance();
+                 });
 }
 
 void StreamingToolExecutor::heed(Slot &slot, const HookOutcome &hooks)

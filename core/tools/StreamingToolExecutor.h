@@ -32,7 +32,8 @@ public:
     /// The response is void: ends what runs, and yields nothing.
     void discard();
 
-    void decide(const Decision &decision);
+    /// False if that question is not open.
+    bool decide(const Decision &decision);
 
     /// Set if a hook has ended the turn, with its reason.
     const std::optional<QString> &hookStop() const { return m_hookStop; }

@@ -2,8 +2,8 @@
 
 #include "core/conversation/Message.h"
 #include "core/conversation/Todo.h"
-#include "core/permissions/PermissionChain.h"
 #include "core/process/Shell.h"
+#include "core/tools/Approval.h"
 #include "core/tools/SeenFiles.h"
 #include "core/workspace/Workspace.h"
 
@@ -14,7 +14,9 @@
 
 namespace systole {
 
-enum class ToolKind { Read, Search, Edit, Command, Todo, Other };
+class CommandLauncher;
+
+enum class ToolKind { Read, Search, Edit, Command, Todo, Plan, Question, Other };
 
 struct ToolOutput {
     CallReport report;
@@ -44,12 +46,15 @@ struct ObserveContext {
 };
 
 struct ActContext {
-    const WorkspaceView &workspace;
+    Action action; ///< As it was permitted.
+    const Policy &policy;
     Shell &shell;
+    CommandLauncher &launcher;
     Clock &clock;
     QObject *owner;
     std::stop_token stop;
     std::function<void(const QString &tail)> showOutput;
+    std::function<QFuture<Decision>(const ApprovalRequest::Subject &)> ask;
 };
 
 /// The file that an edit starts from.
@@ -82,10 +87,11 @@ struct Act {
 /// A call whose input has been understood.
 struct Invocation {
     QString subject; ///< For the user: a pattern or a command. If empty, the path is shown.
-    QString purpose; ///< The model's own words on what a command is for.
+    QString purpose; ///< The model's own words: what a command is for, or its plan.
     Action::Kind action = Action::Kind::Internal;
     QString path;
     QString command;
+    Reach reach = Reach::Sandbox; ///< What the model asks for.
     std::variant<Observe, Propose, Act> work;
 
     /// What the user knows the call by.

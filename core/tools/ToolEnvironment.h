@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/hooks/HookRunner.h"
+#include "core/tools/CommandLauncher.h"
 #include "core/tools/ToolRegistry.h"
 
 namespace systole {
@@ -12,6 +13,9 @@ struct ToolEnvironment {
     Shell &shell;
     SeenFiles &seenFiles;
     const Policy &policy; ///< Read for each call, so that a change of mode counts at once.
+    Confiner &confiner;
+    Checkpoints &checkpoints;
+    CommandLauncher &launcher;
     HookRunner &hooks;
     QThreadPool &pool;
     Clock &clock;

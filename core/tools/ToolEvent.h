@@ -10,6 +10,7 @@ struct ToolQueued {
     QString name;
     ToolKind kind = ToolKind::Other;
     QString subject;
+    QString purpose; ///< As in Invocation.
 };
 
 struct ToolStarted {
@@ -37,6 +38,8 @@ struct ToolFinished {
 /// The permission chain, not the user, refused the call.
 struct PermissionDenied {
     ToolCall call;
+    QStringList rules; ///< That would have allowed it.
+    QString sandboxProblem; ///< If that is why.
 };
 
 struct ApprovalRequested {
@@ -50,6 +53,7 @@ struct ApprovalClosed {
 
 struct ChangesApplied {
     ChangeSet changes;
+    bool observed = false; ///< They were seen while a command ran, and so may be the user's own.
 };
 
 struct TodosChanged {

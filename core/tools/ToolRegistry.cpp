@@ -1,7 +1,9 @@
 #include "core/tools/ToolRegistry.h"
 
+#include "core/tools/AskUserQuestionTool.h"
 #include "core/tools/BashTool.h"
 #include "core/tools/EditTool.h"
+#include "core/tools/ExitPlanModeTool.h"
 #include "core/tools/GlobTool.h"
 #include "core/tools/GrepTool.h"
 #include "core/tools/ReadTool.h"
@@ -27,6 +29,8 @@ ToolRegistry ToolRegistry::builtIn()
     registry.add(std::make_unique<BashTool>());
     registry.add(std::make_unique<TaskStopTool>());
     registry.add(std::make_unique<TodoWriteTool>());
+    registry.add(std::make_unique<AskUserQuestionTool>());
+    registry.add(std::make_unique<ExitPlanModeTool>());
     return registry;
 }
 
@@ -36,11 +40,13 @@ void ToolRegistry::add(std::unique_ptr<Tool> tool)
     m_entries.push_back({std::move(tool), std::move(definition)});
 }
 
-QList<ToolDefinition> ToolRegistry::definitions() const
+QList<ToolDefinition> ToolRegistry::definitions(const Policy &policy) const
 {
     QList<ToolDefinition> definitions;
-    for (const Entry &entry : m_entries)
-        definitions.append(entry.definition);
+    for (const Entry &entry : m_entries) {
+        if (!policy.hides(entry.definition.name))
+            definitions.append(entry.definition);
+    }
     return definitions;
 }
 

@@ -14,7 +14,8 @@ public:
 
     void add(std::unique_ptr<Tool> tool);
 
-    QList<ToolDefinition> definitions() const;
+    /// Without the tools that a rule denies outright.
+    QList<ToolDefinition> definitions(const Policy &policy) const;
     ToolKind kindOf(const QString &name) const;
 
     /// The first step of the permission chain: the tool exists and its input is valid.

@@ -113,7 +113,7 @@ void Projection::add(const Record &record)
                               m_estimateSinceMemory = 0;
                           },
                           [&](const WindowLimit &limit) { m_windows.insert(limit.model, limit.tokens); },
-                          [](const Bill &) {}},
+                          [](const Bill &) {}, [](const Rewind &) {}},
                record.content);
 }
 

@@ -63,8 +63,17 @@ struct WindowLimit {
     bool operator==(const WindowLimit &) const = default;
 };
 
+/// The user went back. If the conversation did, this record's parent is where it went.
+struct Rewind {
+    QString from; ///< The last record until then.
+    int files = 0;
+    bool conversation = false;
+
+    bool operator==(const Rewind &) const = default;
+};
+
 struct Record {
-    using Content = std::variant<Prefix, MessagePtr, Boundary, SessionMemory, WindowLimit, Bill>;
+    using Content = std::variant<Prefix, MessagePtr, Boundary, SessionMemory, WindowLimit, Bill, Rewind>;
 
     QString id; ///< A message has its record's id.
     QString parentId;

@@ -215,6 +215,14 @@ QJsonObject contentJson(const Bill &bill)
             {u"dollars"_s, bill.dollars ? QJsonValue(*bill.dollars) : QJsonValue()}};
 }
 
+QJsonObject contentJson(const Rewind &rewind)
+{
+    return {{u"type"_s, u"rewind"_s},
+            {u"from"_s, rewind.from},
+            {u"files"_s, rewind.files},
+            {u"conversation"_s, rewind.conversation}};
+}
+
 std::optional<Record::Content> readContent(const QJsonObject &json)
 {
     const auto text = [&json](QStringView key) { return json[key].toString(); };
@@ -241,6 +249,8 @@ std::optional<Record::Content> readContent(const QJsonObject &json)
                         json[u"tokensBefore"].toInteger(),
                         json[u"tokensAfter"].toInteger(),
                         json[u"damagedBytes"].toInteger()};
+    if (type == u"rewind")
+        return Rewind{text(u"from"), json[u"files"].toInt(), json[u"conversation"].toBool()};
     if (type == u"memory")
         return SessionMemory{text(u"text"), text(u"through")};
     if (type == u"limit" && json[u"tokens"].toInt() > 0)

@@ -1,14 +1,38 @@
 #include "core/transcript/Transcript.h"
 
 namespace systole {
+namespace {
+
+/// Follows the parents back from the last record. Where one is lost, the record before stands in.
+QList<Record> lastBranch(const QList<Record> &records)
+{
+    QHash<QString, qsizetype> positions;
+    for (qsizetype position = 0; position < records.size(); ++position)
+        positions.insert(records[position].id, position);
+    QList<Record> branch;
+    for (qsizetype position = records.size() - 1; position >= 0;) {
+        branch.prepend(records[position]);
+        if (records[position].parentId.isEmpty())
+            break;
+        position = std::min(position - 1, positions.value(records[position].parentId, position));
+    }
+    return branch;
+}
+
+} // namespace
 
 Transcript::Transcript(TranscriptFile file, Clock &clock, std::function<QString()> newId)
     : m_file(std::move(file))
     , m_clock(clock)
     , m_newId(std::move(newId))
+    , m_everyRecord(m_file.contents().records)
 {
-    for (const Record &record : m_file.contents().records)
-        take(record);
+    // What was spent on another branch is spent all the same.
+    for (const Record &record : std::as_const(m_everyRecord)) {
+        if (const auto *bill = record.as<Bill>())
+            m_spending.add(*bill);
+    }
+    followLastBranch();
 }
 
 void Transcript::add(Message message)
@@ -31,8 +55,19 @@ void Transcript::append(Record::Content content)
     const QString id = message ? (*message)->id : m_newId();
     const Record record{id, m_records.isEmpty() ? QString() : m_records.constLast().id, m_clock.now(),
                         std::move(content)};
-    std::ignore = m_file.append(record); // flush() tells of a failure.
-    take(record);
+    store(record);
+    m_records.append(record);
+    m_projection.add(record);
+    if (const auto *bill = record.as<Bill>())
+        m_spending.add(*bill);
+    emit appended(record);
+}
+
+void Transcript::branch(const QString &id, const QString &parentId, const Rewind &rewind)
+{
+    const Record record{id, parentId, m_clock.now(), rewind};
+    store(record);
+    followLastBranch();
     emit appended(record);
 }
 
@@ -73,12 +108,18 @@ QList<int> Transcript::noteDamage()
     return found.damagedLines;
 }
 
-void Transcript::take(const Record &record)
+void Transcript::store(const Record &record)
 {
-    m_records.append(record);
-    m_projection.add(record);
-    if (const auto *bill = record.as<Bill>())
-        m_spending.add(*bill);
+    std::ignore = m_file.append(record); // flush() tells of a failure.
+    m_everyRecord.append(record);
+}
+
+void Transcript::followLastBranch()
+{
+    m_records = lastBranch(m_everyRecord);
+    m_projection = {};
+    for (const Record &record : std::as_const(m_records))
+        m_projection.add(record);
 }
 
 } // namespace systole

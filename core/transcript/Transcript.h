@@ -19,6 +19,8 @@ public:
     /// Fills in the sizes before and after.
     void add(Boundary boundary);
     void append(Record::Content content);
+    /// Goes on from an earlier record of any branch or, without one, from the start.
+    void branch(const QString &id, const QString &parentId, const Rewind &rewind);
 
     // Each appends only if something changes, and a boundary with it where one is needed.
     void usePrefix(const Prefix &prefix);
@@ -35,6 +37,7 @@ public:
     void sync() const { m_file.sync(); }
 
     QString path() const { return m_file.path(); }
+    /// The branch that the conversation is on.
     const QList<Record> &records() const { return m_records; }
     const Projection &projection() const { return m_projection; }
     const Spending &spending() const { return m_spending; }
@@ -43,11 +46,13 @@ signals:
     void appended(const systole::Record &record);
 
 private:
-    void take(const Record &record);
+    void store(const Record &record);
+    void followLastBranch();
 
     TranscriptFile m_file;
     Clock &m_clock;
     std::function<QString()> m_newId;
+    QList<Record> m_everyRecord;
     QList<Record> m_records;
     Projection m_projection;
     Spending m_spending;

@@ -30,20 +30,6 @@ bool isHeader(const QJsonObject &json)
     return json[u"type"].toString() == u"session";
 }
 
-/// Follows the parents back from the last record. Where one is lost, the record before stands in.
-QList<Record> lastBranch(const QList<Record> &records)
-{
-    QHash<QString, qsizetype> positions;
-    for (qsizetype position = 0; position < records.size(); ++position)
-        positions.insert(records[position].id, position);
-    QList<Record> branch;
-    for (qsizetype position = records.size() - 1; position >= 0;) {
-        branch.prepend(records[position]);
-        position = std::min(position - 1, positions.value(records[position].parentId, position));
-    }
-    return branch;
-}
-
 } // namespace
 
 TranscriptFile::TranscriptFile(const QString &path)
@@ -94,7 +80,7 @@ Result<TranscriptFile> TranscriptFile::open(const QString &path)
             file.m_contents.damagedBytes += line.size();
         }
     }
-    file.m_contents.records = lastBranch(records);
+    file.m_contents.records = records;
     return file;
 }
 

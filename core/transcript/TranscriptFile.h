@@ -13,7 +13,7 @@ public:
 
     struct Contents {
         QString root; ///< Empty if both of the first two lines are damaged.
-        QList<Record> records; ///< The branch that ends in the last record.
+        QList<Record> records; ///< Of every branch.
         QList<int> damagedLines; ///< From 1.
         qint64 damagedBytes = 0;
     };

@@ -4,15 +4,42 @@ namespace systole {
 
 FileChange::FileChange(const QString &path, const std::optional<TextFile> &base, const TextFile &proposed)
     : m_path(path)
+    , m_before(base ? FileState::file(base->encode()) : FileState())
+    , m_after(FileState::file(proposed.encode()))
     , m_base(base)
     , m_proposed(proposed)
-    , m_proposedLines(splitLines(proposed.content()))
 {
-    const QByteArray baseContent = base ? base->content() : QByteArray();
+    compare();
+}
+
+FileChange::FileChange(const QString &path, const FileState &before, const FileState &after)
+    : m_path(path)
+    , m_before(before)
+    , m_after(after)
+{
+    const auto base = TextFile::decode(before.bytes);
+    const auto proposed = TextFile::decode(after.bytes);
+    if (before.exists())
+        m_base = base && proposed ? *base : TextFile();
+    if (base && proposed)
+        m_proposed = *proposed;
+    compare();
+}
+
+void FileChange::compare()
+{
+    const QByteArray baseContent = m_base ? m_base->content() : QByteArray();
     m_baseLines = splitLines(baseContent);
-    m_hunks = diffLines(baseContent, proposed.content());
-    if (!base && m_hunks.isEmpty())
+    m_proposedLines = splitLines(m_proposed.content());
+    m_hunks = diffLines(baseContent, m_proposed.content());
+    if (m_hunks.isEmpty() && !m_before.matches(m_after))
         m_hunks.append(Hunk());
+}
+
+bool FileChange::concernsOnlyAFolder() const
+{
+    return m_before.exists() != m_after.exists()
+        && (m_before.kind == FileState::Kind::Folder || m_after.kind == FileState::Kind::Folder);
 }
 
 TextFile FileChange::withHunks(const QList<bool> &accepted) const

@@ -2,6 +2,7 @@
 
 #include "core/conversation/Message.h"
 #include "core/workspace/Diff.h"
+#include "core/workspace/FileState.h"
 #include "core/workspace/TextFile.h"
 
 namespace systole {
@@ -12,23 +13,34 @@ class FileChange
 public:
     /// Compares the two, so keep it off the GUI thread. No `base` means a new file.
     FileChange(const QString &path, const std::optional<TextFile> &base, const TextFile &proposed);
+    /// Any change at all. What is no text counts as an empty file in base() and proposed().
+    FileChange(const QString &path, const FileState &before, const FileState &after);
 
     /// Absolute, with symlinks resolved.
     const QString &path() const { return m_path; }
+    const FileState &before() const { return m_before; }
+    const FileState &after() const { return m_after; }
     const std::optional<TextFile> &base() const { return m_base; }
     const TextFile &proposed() const { return m_proposed; }
 
     const QByteArrayList &baseLines() const { return m_baseLines; }
     const QByteArrayList &proposedLines() const { return m_proposedLines; }
 
-    /// Creating an empty file counts as one hunk without lines.
+    /// A change that no line shows, such as an empty new file or another mode, is one hunk without lines.
     const QList<Hunk> &hunks() const { return m_hunks; }
+
+    /// Whether it only makes or removes a folder.
+    bool concernsOnlyAFolder() const;
 
     /// The file with only the hunks whose entry in `accepted` is set.
     TextFile withHunks(const QList<bool> &accepted) const;
 
 private:
+    void compare();
+
     QString m_path;
+    FileState m_before;
+    FileState m_after;
     std::optional<TextFile> m_base;
     TextFile m_proposed;
     QByteArrayList m_baseLines;

@@ -26,13 +26,14 @@ QStringList missingFoldersAbove(const QString &path)
     return folders;
 }
 
-/// The second write would erase the first.
+/// An edit writes through hard links, so a second would erase the first.
 Result<void> checkNoFileTwice(const ChangeSet &changes)
 {
     QMap<std::pair<dev_t, ino_t>, QString> names;
     for (const FileChange &change : changes) {
         struct stat status = {};
-        if (::stat(QFile::encodeName(change.path()).constData(), &status) != 0)
+        if (change.after().mode || !change.after().exists()
+            || ::lstat(QFile::encodeName(change.path()).constData(), &status) != 0)
             continue;
         if (const QString other = std::exchange(names[{status.st_dev, status.st_ino}], change.path());
             !other.isEmpty())
@@ -119,23 +120,17 @@ Result<void> DiskWorkspace::apply(const ChangeSet &changes)
     for (const FileChange &change : changes) {
         if (auto unchanged = checkUnchanged(change); !unchanged)
             return unchanged;
-        writes.append({.path = change.path(),
-                       .before = change.base() ? std::optional(change.base()->encode()) : std::nullopt,
-                       .after = change.proposed().encode(),
-                       .newFolders = missingFoldersAbove(change.path())});
+        writes.append({change.path(), change.before(), change.after(), missingFoldersAbove(change.path())});
     }
     return journal->perform(writes);
 }
 
 Result<void> DiskWorkspace::checkUnchanged(const FileChange &change) const
 {
-    // A link put in the path since the decision would send the bytes somewhere that nobody approved.
-    const auto resolved = resolve(change.path());
-    const auto bytes = read(change.path());
-    if (!bytes && bytes.error().kind != ErrorKind::NotFound)
-        return fail(bytes);
-    const bool sameContent = change.base() ? bytes && *bytes == change.base()->encode() : !bytes;
-    if (resolved && *resolved == change.path() && sameContent)
+    const auto now = stateOf(change.path());
+    if (!now)
+        return fail(now);
+    if (now->matches(change.before()))
         return {};
     return fail(ErrorKind::Conflict, u"%1 was changed elsewhere in the meantime."_s.arg(change.path()));
 }

@@ -15,6 +15,7 @@ public:
     Result<QString> resolve(const QString &path) const override;
     FileStatus status(const QString &path) const override;
     Result<QByteArray> read(const QString &path) const override;
+    Result<FileState> stateOf(const QString &path) const override { return FileState::read(path); }
     ProcessSpec process(const QString &program, const QStringList &arguments) const override;
     Result<void> apply(const ChangeSet &changes) override;
 

@@ -7,21 +7,60 @@
 #include <ranges>
 
 #include <fcntl.h>
+#include <sys/stat.h>
+
+using namespace Qt::StringLiterals;
 
 namespace systole {
 namespace {
 
-Result<void> writeInPlace(const QString &path, const QByteArray &bytes, int extraFlags)
+using Kind = FileState::Kind;
+
+Result<void> writeFile(const QString &path, const FileState &state, bool inPlace)
 {
-    const FileDescriptor file(::open(QFile::encodeName(path).constData(),
-                                     O_WRONLY | O_CLOEXEC | O_NOFOLLOW | O_NONBLOCK | extraFlags, 0666));
+    const QByteArray name = QFile::encodeName(path);
+    const int ownerOnly = S_IRUSR | S_IWUSR;
+    if (inPlace && state.mode)
+        ::chmod(name.constData(), *state.mode | ownerOnly);
+    const FileDescriptor file(::open(
+        name.constData(), O_WRONLY | O_CLOEXEC | O_NOFOLLOW | O_NONBLOCK | (inPlace ? 0 : O_CREAT | O_EXCL),
+        state.mode ? ownerOnly : DEFFILEMODE));
     if (!file)
         return systemFailure(path);
     // Truncating last keeps the old blocks allocated, so that a full disk cannot stop the way back.
-    if (auto written = writeAll(file, bytes, path); !written)
+    if (auto written = writeAll(file, state.bytes, path); !written)
         return written;
-    if (::ftruncate(file.get(), bytes.size()) != 0 || ::fdatasync(file.get()) != 0)
+    if (::ftruncate(file.get(), state.bytes.size()) != 0 || ::fdatasync(file.get()) != 0)
         return systemFailure(path);
+    if (state.mode)
+        ::fchmod(file.get(), *state.mode); // Refused for another user's file, whose mode cannot have changed.
+    return {};
+}
+
+Kind kindOf(const struct stat &status)
+{
+    return S_ISDIR(status.st_mode) ? Kind::Folder : S_ISREG(status.st_mode) ? Kind::File : Kind::Link;
+}
+
+Result<void> put(const QString &path, const FileState &state)
+{
+    const QByteArray name = QFile::encodeName(path);
+    struct stat status = {};
+    const Kind present = ::lstat(name.constData(), &status) == 0 ? kindOf(status) : Kind::Missing;
+    // A whole state that is put back must not reach through a hard link that a command has made since.
+    const bool stays = present == state.kind && present != Kind::Link
+        && (present != Kind::File || !state.mode || status.st_nlink == 1);
+    if (!stays && present != Kind::Missing && ::remove(name.constData()) != 0)
+        return errno == ENOTEMPTY && !state.exists() ? Result<void>() : systemFailure(path);
+
+    if (state.kind == Kind::File)
+        return writeFile(path, state, stays);
+    if (state.kind == Kind::Link && ::symlink(state.bytes.constData(), name.constData()) != 0)
+        return systemFailure(path);
+    if (state.kind == Kind::Folder && !stays && ::mkdir(name.constData(), ACCESSPERMS) != 0)
+        return systemFailure(path);
+    if (state.kind == Kind::Folder && state.mode)
+        ::chmod(name.constData(), *state.mode | S_IRWXU); // Its files may be still to come.
     return {};
 }
 
@@ -37,21 +76,21 @@ bool isPartlyOverwritten(QByteArrayView bytes, QByteArrayView under, QByteArrayV
 
 Result<void> FileWrite::perform() const
 {
+    // A link put in the path since the decision would send the bytes somewhere that nobody approved.
+    if (const QString folder = QFileInfo(path).path(); realPath(folder) != folder)
+        return fail(ErrorKind::Conflict, u"%1 has become a link, or lies behind one."_s.arg(folder));
     for (const QString &folder : newFolders) {
         if (!QDir().mkpath(folder))
             return systemFailure(folder);
     }
-    return writeInPlace(path, after, before ? 0 : O_CREAT | O_EXCL);
+    return put(path, after);
 }
 
 Result<void> FileWrite::undo() const
 {
-    const Progress reached = progress();
-    if (reached == Progress::Torn || reached == Progress::Done) {
-        if (before)
-            return writeInPlace(path, *before, 0);
-        if (::unlink(QFile::encodeName(path).constData()) != 0)
-            return systemFailure(path);
+    if (const Progress reached = progress(); reached == Progress::Torn || reached == Progress::Done) {
+        if (auto restored = put(path, before); !restored)
+            return restored;
     }
     for (const QString &folder : newFolders | std::views::reverse)
         QDir().rmdir(folder); // Fails, as it should, if something else lives there now.
@@ -60,16 +99,18 @@ Result<void> FileWrite::undo() const
 
 FileWrite::Progress FileWrite::progress() const
 {
-    const auto bytes = readRegularFile(path, std::max(after.size(), before.value_or(QByteArray()).size()));
-    if (!bytes)
-        return !before && bytes.error().kind == ErrorKind::NotFound ? Progress::NotStarted
-                                                                    : Progress::ChangedByOthers;
-    if (*bytes == after)
+    const auto now = FileState::read(path);
+    if (!now)
+        return Progress::ChangedByOthers;
+    if (now->matches(after))
         return Progress::Done;
-    if (*bytes == before)
+    if (now->matches(before))
         return Progress::NotStarted;
-    return isPartlyOverwritten(*bytes, before.value_or(QByteArray()), after) ? Progress::Torn
-                                                                             : Progress::ChangedByOthers;
+    const bool betweenKinds = !now->exists() && before.kind != after.kind;
+    const bool halfWritten = now->kind == Kind::File && after.kind == Kind::File
+        && isPartlyOverwritten(now->bytes, before.kind == Kind::File ? before.bytes : QByteArray(),
+                               after.bytes);
+    return betweenKinds || halfWritten ? Progress::Torn : Progress::ChangedByOthers;
 }
 
 } // namespace systole

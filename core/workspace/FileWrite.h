@@ -1,23 +1,20 @@
 #pragma once
 
-#include "core/base/Result.h"
-
-#include <QStringList>
-
-#include <optional>
+#include "core/workspace/FileState.h"
 
 namespace systole {
 
-/// One file's part in an apply, with all that is needed to take it back.
+/// One path's part in an apply, with all that is needed to take it back.
 struct FileWrite {
     enum class Progress { NotStarted, Torn, Done, ChangedByOthers };
 
     QString path;
-    std::optional<QByteArray> before;
-    QByteArray after;
+    FileState before;
+    FileState after;
     QStringList newFolders; ///< Outermost first.
 
-    /// Writes into the existing file and syncs it. A rename would lose hard links, owner and attributes.
+    /// Writes into the existing file and syncs it. A rename would lose hard links, owner and attributes. A
+    /// folder that should go stays if something is still in it.
     Result<void> perform() const;
     Result<void> undo() const;
 

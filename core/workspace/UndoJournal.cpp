@@ -11,24 +11,40 @@
 
 #include <ranges>
 
-#include <fcntl.h>
-#include <sys/file.h>
-
 using namespace Qt::StringLiterals;
 
 namespace systole {
 namespace {
 
-constexpr int formatVersion = 1;
+constexpr int formatVersion = 2;
+
+/// Version 1 has only the bytes, or null for a missing file.
+void writeState(QCborMap &file, const QString &key, const FileState &state)
+{
+    file.insert(key, state.exists() ? QCborValue(state.bytes) : QCborValue(nullptr));
+    file.insert(QString(key + u"Kind"_s), fileKindNames.name(state.kind));
+    if (state.mode)
+        file.insert(QString(key + u"Mode"_s), *state.mode);
+}
+
+FileState readState(const QCborValue &file, const QString &key)
+{
+    const QCborValue mode = file[QString(key + u"Mode"_s)];
+    return {fileKindNames.value(file[QString(key + u"Kind"_s)].toString())
+                .value_or(file[key].isNull() ? FileState::Kind::Missing : FileState::Kind::File),
+            file[key].toByteArray(), mode.isInteger() ? std::optional<int>(mode.toInteger()) : std::nullopt};
+}
 
 QByteArray serialise(const QList<FileWrite> &writes)
 {
     QCborArray files;
-    for (const FileWrite &write : writes)
-        files.append(QCborMap{{u"path"_s, write.path},
-                              {u"before"_s, write.before ? QCborValue(*write.before) : QCborValue(nullptr)},
-                              {u"after"_s, write.after},
-                              {u"newFolders"_s, QCborArray::fromStringList(write.newFolders)}});
+    for (const FileWrite &write : writes) {
+        QCborMap file{{u"path"_s, write.path},
+                      {u"newFolders"_s, QCborArray::fromStringList(write.newFolders)}};
+        writeState(file, u"before"_s, write.before);
+        writeState(file, u"after"_s, write.after);
+        files.append(file);
+    }
     return QCborMap{{u"version"_s, formatVersion}, {u"files"_s, files}}.toCborValue().toCbor();
 }
 
@@ -36,16 +52,12 @@ std::optional<QList<FileWrite>> load(const QString &path)
 {
     const auto bytes = readRegularFile(path, std::numeric_limits<qint64>::max());
     const QCborValue entry = QCborValue::fromCbor(bytes.value_or(QByteArray()));
-    if (entry["version"_L1].toInteger() != formatVersion)
+    if (const qint64 version = entry["version"_L1].toInteger(); version < 1 || version > formatVersion)
         return std::nullopt;
     QList<FileWrite> writes;
-    for (const QCborValue file : entry["files"_L1].toArray()) {
-        const QCborValue before = file["before"_L1];
-        writes.append({.path = file["path"_L1].toString(),
-                       .before = before.isNull() ? std::nullopt : std::optional(before.toByteArray()),
-                       .after = file["after"_L1].toByteArray(),
-                       .newFolders = file["newFolders"_L1].toVariant().toStringList()});
-    }
+    for (const QCborValue file : entry["files"_L1].toArray())
+        writes.append({file["path"_L1].toString(), readState(file, u"before"_s), readState(file, u"after"_s),
+                       file["newFolders"_L1].toVariant().toStringList()});
     return writes;
 }
 
@@ -107,13 +119,10 @@ UndoJournal::UndoJournal(const QString &folder, FileDescriptor lock)
 
 Result<UndoJournal> UndoJournal::lock(const QString &folder)
 {
-    if (const auto made = makePrivateFolder(folder); !made)
-        return fail(made);
-    FileDescriptor descriptor(
-        ::open(QFile::encodeName(folder).constData(), O_RDONLY | O_DIRECTORY | O_CLOEXEC));
-    if (!descriptor || TEMP_FAILURE_RETRY(::flock(descriptor.get(), LOCK_EX)) != 0)
-        return systemFailure(folder);
-    return UndoJournal(folder, std::move(descriptor));
+    auto descriptor = lockFolder(folder, LockMode::Exclusive);
+    if (!descriptor)
+        return fail(descriptor);
+    return UndoJournal(folder, std::move(*descriptor));
 }
 
 QStringList UndoJournal::recover(const QString &folder)

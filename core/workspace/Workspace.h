@@ -6,8 +6,6 @@
 
 namespace systole {
 
-inline constexpr qint64 maxFileBytes = 32 << 20;
-
 struct FileStatus {
     enum class Kind { Missing, File, Folder, Special };
 
@@ -34,8 +32,17 @@ public:
     /// Fails for anything but a regular file of at most maxFileBytes.
     virtual Result<QByteArray> read(const QString &path) const = 0;
 
+    /// As FileState::read().
+    virtual Result<FileState> stateOf(const QString &path) const = 0;
+
     /// How to start a program so that it sees these files.
     virtual ProcessSpec process(const QString &program, const QStringList &arguments) const = 0;
+
+    /// The same for a program that Systole itself relies on; see findHelper().
+    ProcessSpec helper(const QString &name, const QStringList &arguments) const
+    {
+        return process(findHelper(name, root()), arguments);
+    }
 
     /// Nothing if no file is there.
     Result<std::optional<TextFile>> readText(const QString &path) const;

@@ -123,7 +123,7 @@ private slots:
         QFETCH(int, number);
         Program program;
         const QString pidFile = program.scratch.path(u"pid"_s);
-        program.server.say({{bashCall(u"tail -f /dev/null & echo $! > pid; wait"_s)}});
+        program.server.say({{bashCall(sleeper(u"pid"_s) + u" & wait"_s)}});
         program.start(streaming({u"--allowedTools"_s, u"Bash"_s}));
         waitUntil([&pidFile] { return isRunning(pidFile); });
         ::kill(program.process.processId(), number);

@@ -18,7 +18,7 @@ const QStringList again{u"--continue"_s};
 
 QString transcriptOf(const Program &program)
 {
-    return QDirIterator(program.scratch.locations().data, {u"*.jsonl"_s}, QDir::Files,
+    return QDirIterator(program.scratch.locations().data, {u"transcript.jsonl"_s}, QDir::Files,
                         QDirIterator::Subdirectories)
         .next();
 }
@@ -62,11 +62,10 @@ private slots:
         Program program;
         const QStringList pidFiles{program.scratch.path(u"grandchild"_s), program.scratch.path(u"job"_s),
                                    program.scratch.path(u"daemon"_s)};
-        program.server.say(
-            {{bashCall(u"echo $$ > job; exec tail -f /dev/null"_s, json("{'run_in_background': true}"))},
-             {bashCall(u"echo kept$((6*7))"_s)}});
+        program.server.say({{bashCall(sleeper(u"job"_s), json("{'run_in_background': true}"))},
+                            {bashCall(u"echo kept$((6*7))"_s)}});
         program.server.say({{bashCall(
-            u"setsid sh -c 'echo $$ > daemon; exec tail -f /dev/null' & timeout 600 sh -c 'tail -f /dev/null & echo $! > grandchild; wait'"_s)}});
+            u"setsid %1 & timeout 600 %2 | cat"_s.arg(sleeper(u"daemon"_s), sleeper(u"grandchild"_s)))}});
         program.start(prompt(u"Remember quince."_s));
         waitUntil([&pidFiles] { return std::ranges::all_of(pidFiles, isRunning); });
 

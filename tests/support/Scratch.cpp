@@ -1,20 +1,14 @@
 #include "tests/support/Scratch.h"
 
 #include <QDeadlineTimer>
+#include <QProcess>
 #include <QTimer>
+
+#include <sys/file.h>
 
 using namespace Qt::StringLiterals;
 
 namespace systole::testing {
-namespace {
-
-QByteArray contentOf(const QString &path)
-{
-    QFile file(path);
-    return file.open(QIODevice::ReadOnly) ? file.readAll() : QByteArray();
-}
-
-} // namespace
 
 Scratch::Scratch()
 {
@@ -27,7 +21,8 @@ Locations Scratch::locations() const
     return {.home = path(u"../home"_s),
             .managedConfig = path(u"../etc"_s),
             .userConfig = path(u"../home/.config/systole"_s),
-            .data = path(u"../home/.local/share/systole"_s)};
+            .data = path(u"../home/.local/share/systole"_s),
+            .cache = path(u"../home/.cache/systole"_s)};
 }
 
 QString Scratch::path(const QString &name) const
@@ -46,12 +41,23 @@ QString Scratch::write(const QString &name, const QByteArray &bytes) const
 
 QByteArray Scratch::read(const QString &name) const
 {
-    return contentOf(path(name));
+    QFile file(path(name));
+    return file.open(QIODevice::ReadOnly) ? file.readAll() : QByteArray();
 }
 
 bool Scratch::exists(const QString &name) const
 {
     return QFileInfo::exists(path(name));
+}
+
+QString Scratch::shell(const QString &script) const
+{
+    QProcess bash;
+    bash.setWorkingDirectory(root());
+    bash.start(u"bash"_s, {u"-c"_s, u"export GIT_{AUTHOR,COMMITTER}_{NAME,EMAIL}=test; "_s + script});
+    if (!bash.waitForFinished(-1) || bash.exitCode() != 0)
+        qFatal("%s: %s", qPrintable(script), bash.readAllStandardError().constData());
+    return QString::fromUtf8(bash.readAllStandardOutput());
 }
 
 void waitUntil(const std::function<bool()> &condition)
@@ -66,10 +72,24 @@ void waitUntil(const std::function<bool()> &condition)
     }
 }
 
-bool isRunning(const QString &pidFile)
+BrokenSandbox::BrokenSandbox(const Scratch &scratch)
 {
-    const QByteArray status = contentOf(u"/proc/%1/stat"_s.arg(contentOf(pidFile).trimmed().toInt()));
-    return !status.isEmpty() && !status.contains(") Z ");
+    const QString fake = scratch.write(
+        u"../bin/bwrap"_s, "#!/bin/sh\necho 'bwrap: setting up uid map: Permission denied' >&2\nexit 1\n");
+    QFile::setPermissions(fake, QFile::ReadOwner | QFile::ExeOwner);
+    qputenv("PATH", QByteArray(QFile::encodeName(scratch.path(u"../bin"_s)) + ':' + m_path));
+}
+
+QString sleeper(const QString &name)
+{
+    return u"sh -c 'trap \"\" TERM; exec 9> %1.tmp; flock 9; mv %1.tmp %1; exec tail -f /dev/null'"_s.arg(
+        name);
+}
+
+bool isRunning(const QString &path)
+{
+    QFile file(path);
+    return file.open(QIODevice::ReadOnly) && ::flock(file.handle(), LOCK_SH | LOCK_NB) != 0;
 }
 
 } // namespace systole::testing

@@ -23,6 +23,9 @@ public:
     QByteArray read(const QString &name) const;
     bool exists(const QString &name) const;
 
+    /// Runs a script in the project, as the user would, and gives its output. It must succeed.
+    QString shell(const QString &script) const;
+
 private:
     QTemporaryDir m_folder;
 };
@@ -39,7 +42,22 @@ T waitFor(const QFuture<T> &future)
     return future.result();
 }
 
-/// Whether the process whose id is in the file exists and is no zombie.
-bool isRunning(const QString &pidFile);
+/// While this lives, bubblewrap fails as it does where user namespaces are restricted.
+class BrokenSandbox
+{
+public:
+    explicit BrokenSandbox(const Scratch &scratch);
+    ~BrokenSandbox() { qputenv("PATH", m_path); }
+
+private:
+    QByteArray m_path = qgetenv("PATH");
+};
+
+/// A command that ignores SIGTERM and never ends by itself. Once it runs, the file `name` is there, and is
+/// locked: a process id would mean nothing outside the sandbox.
+QString sleeper(const QString &name);
+
+/// Whether the sleeper that made this file still runs.
+bool isRunning(const QString &path);
 
 } // namespace systole::testing

@@ -8,7 +8,7 @@ namespace systole::testing {
 
 ToolBench::ToolBench(const QByteArray &settings)
     : hooks(openProject(scratch.root(), scratch.locations(), {.flags = json(settings)}).value().hooks,
-            {.environmentFile = scratch.path(u"../home/environment.sh"_s)}, workspace, shell, policy)
+            {.environmentFile = environmentFile()}, {workspace, shell, policy, confiner, checkpoints, pool})
 {
     pool.setMaxThreadCount(StreamingToolExecutor::maxConcurrentCalls);
     setRules("{'defaultMode': 'acceptEdits', 'allow': ['Bash']}");
@@ -22,10 +22,20 @@ ToolBench::~ToolBench()
 
 void ToolBench::setRules(const QByteArray &permissions)
 {
-    policy =
-        openProject(scratch.root(), scratch.locations(), {.flags = {{u"permissions"_s, json(permissions)}}})
-            .value()
-            .policy;
+    setSettings({{u"permissions"_s, json(permissions)}});
+}
+
+Clearance ToolBench::clear(const ToolCall &call)
+{
+    QObject owner;
+    return waitFor(CallGate::clear(call, registry.prepare(call).value(), environment(), {}, &owner)).value();
+}
+
+void ToolBench::setSettings(const QJsonObject &settings)
+{
+    policy = openProject(scratch.root(), scratch.locations(), {.flags = settings}).value().policy;
+    policy.privateTmp = confiner.privateTmp();
+    checkpoints.run(&ChangeRecorder::setFolders, policy.workFolders);
     policy.readableFolders.append(scratch.path(u"../home/output"_s));
 }
 

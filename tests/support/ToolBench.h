@@ -31,10 +31,16 @@ public:
 
     /// `permissions` is that section of a settings file, with single quotes.
     void setRules(const QByteArray &permissions);
+    /// Replaces all but the hooks.
+    void setSettings(const QJsonObject &settings);
+
+    /// Takes a call through the permission chain, and does not run it.
+    Clearance clear(const ToolCall &call);
 
     ToolEnvironment environment()
     {
-        return {registry, workspace, shell, seenFiles, policy, hooks, pool, clock};
+        return {registry,    workspace, shell, seenFiles, policy, confiner,
+                checkpoints, launcher,  hooks, pool,      clock};
     }
 
     /// Hands the calls of a new response to a new executor, as a stream would.
@@ -63,10 +69,20 @@ public:
     Shell shell{scratch.root(), scratch.path(QStringLiteral("../home/output"))};
     SeenFiles seenFiles;
     Policy policy;
-    HookRunner hooks;
+    Confiner confiner{scratch.locations(),
+                      scratch.root(),
+                      QStringLiteral("session"),
+                      {environmentFile(), scratch.path(QStringLiteral("../home/output"))}};
+    Checkpoints checkpoints{{scratch.locations().checkpointMirrors(), scratch.locations().sessionFolder({}),
+                             QStringLiteral("session")},
+                            true};
     QThreadPool pool;
+    CommandLauncher launcher{{workspace, shell, policy, confiner, checkpoints, pool, environmentFile()}};
+    HookRunner hooks;
 
 private:
+    QString environmentFile() const { return scratch.path(QStringLiteral("../home/environment.sh")); }
+
     std::unique_ptr<StreamingToolExecutor> m_executor;
     QList<ToolEvent> m_events;
     QList<ToolResult> m_results;

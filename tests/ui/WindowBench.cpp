@@ -6,6 +6,7 @@
 #include <QAbstractButton>
 #include <QApplication>
 #include <QDialog>
+#include <QListWidget>
 #include <QPlainTextEdit>
 #include <QtTest/qtest_widgets.h>
 
@@ -67,6 +68,22 @@ void WindowBench::send(const QString &prompt)
 {
     type(prompt);
     press(Qt::Key_Return);
+}
+
+void WindowBench::converse(const QString &prompt, const QString &answer)
+{
+    server.say(answer);
+    send(prompt);
+    waitForChat(answer);
+    waitUntilIdle();
+}
+
+void WindowBench::reopen(const QString &title)
+{
+    auto *sessions = find<QListWidget>(u"sessions"_s);
+    waitUntil([&] { return !sessions->findItems(title, Qt::MatchExactly).isEmpty(); });
+    const QListWidgetItem *item = sessions->findItems(title, Qt::MatchExactly).first();
+    QTest::mouseClick(sessions->viewport(), Qt::LeftButton, {}, sessions->visualItemRect(item).center());
 }
 
 void WindowBench::click(const QString &buttonName)

@@ -42,6 +42,10 @@ public:
     void press(Qt::Key key, Qt::KeyboardModifiers modifiers = {});
     void send(const QString &prompt);
 
+    /// Sends the prompt, and waits until the model has given that answer.
+    void converse(const QString &prompt, const QString &answer);
+    /// Clicks a stored session in the sidebar.
+    void reopen(const QString &title);
     void focusPrompt();
     /// Waits for the amber bar, and opens its dialog with Ctrl+R.
     void openDecision();

@@ -106,6 +106,14 @@ public:
             addText(0, row.text, {.font = uiFont(12), .token = &Theme::faint});
             return m_y;
         }
+        if (row.kind == Rewound) {
+            addLine(0,
+                    {Run::of({u"rewind"_s, &Theme::faint}),
+                     Run::hint(row.text),
+                     {tr("Undo…"), uiFont(12), &Theme::accent}},
+                    {}, RewindTo{row.pointId});
+            return m_y;
+        }
         m_y += 8;
         if (row.kind == Table) {
             addText(cardPadding, row.text, {.font = codeFont(), .token = &Theme::muted});

@@ -23,6 +23,14 @@ QList<ChatRow> rowsOf(const MarkdownBlock &block)
     return rows;
 }
 
+QList<ChatRow> rowsOf(const QString &markdown)
+{
+    QList<ChatRow> rows;
+    for (const MarkdownBlock &block : parseMarkdown(markdown))
+        rows += rowsOf(block);
+    return rows;
+}
+
 } // namespace
 
 void ChatModel::apply(const Event &event)
@@ -52,6 +60,7 @@ void ChatModel::apply(const Event &event)
                                             .arg(fallback.from, fallback.error.cause(), fallback.to));
                           },
                           [&](const CommandAnswered &command) { addCommand(command); },
+                          [&](const Rewound &rewound) { addRewind(rewound); },
                           [&](const TurnEnded &ended) { endTurn(ended); },
                           [&](const auto &) { updateCall(event); }},
                event.data);
@@ -65,10 +74,27 @@ QList<ChatRow> ChatModel::rowsFor(const QList<Event> &history)
     return model.m_rows;
 }
 
-void ChatModel::addHistory(const QList<ChatRow> &rows)
+void ChatModel::showHistory(const QList<ChatRow> &rows)
 {
+    m_todoRow.reset();
+    truncate(0);
     addAside(rows);
     m_responseStart = rowCount();
+}
+
+void ChatModel::addMarkdown(const QString &source)
+{
+    addAside(rowsOf(source));
+}
+
+void ChatModel::addRewind(const Rewound &rewound)
+{
+    const Rewind &rewind = rewound.rewind;
+    const QString text = !rewind.conversation ? tr("%n file(s) rewound.", nullptr, rewind.files)
+        : rewind.files > 0 ? tr("The conversation and %n file(s) were rewound.", nullptr, rewind.files)
+                           : tr("The conversation was rewound.");
+    addAside({NoticeRow{NoticeRow::Kind::Rewound, text, rewound.id}});
+    emit announced(text);
 }
 
 void ChatModel::addNotice(NoticeRow::Kind kind, const QString &text)
@@ -94,8 +120,7 @@ void ChatModel::addCommand(const CommandAnswered &command)
                   command.text);
         return;
     }
-    for (const MarkdownBlock &block : parseMarkdown(command.text))
-        addAside(rowsOf(block));
+    addMarkdown(command.text);
     addNotice(NoticeRow::Kind::Information, tr("This side question is not kept in the conversation."));
 }
 
@@ -183,6 +208,8 @@ void ChatModel::addCall(const ToolQueued &call, Milliseconds time)
     closeBlock(time);
     if (call.kind == ToolKind::Todo)
         return; // The list itself is shown.
+    for (const ChatRow &row : call.kind == ToolKind::Plan ? rowsOf(call.purpose) : QList<ChatRow>())
+        append(row);
     const ToolsRow::Call entry{{.call = call}};
     auto *group = rowCount() > m_responseStart ? std::get_if<ToolsRow>(&m_rows.last()) : nullptr;
     if (group && group->calls.first().status.onlyLooks() && entry.status.onlyLooks()) {
@@ -211,7 +238,7 @@ void ChatModel::updateCall(const Event &event)
 void ChatModel::addMessage(const Message &message, Milliseconds time)
 {
     if (message.author == Author::User)
-        append(PromptRow{message.text()});
+        append(PromptRow{message.text(), message.id});
     if (message.author != Author::Model)
         return;
 

@@ -16,9 +16,11 @@ public:
 
     /// The rows that a reopened session's events come to. Safe on any thread.
     static QList<ChatRow> rowsFor(const QList<Event> &history);
-    void addHistory(const QList<ChatRow> &rows);
+    /// Replaces all rows.
+    void showHistory(const QList<ChatRow> &rows);
 
     void apply(const Event &event);
+    void addMarkdown(const QString &source);
     void addNotice(NoticeRow::Kind kind, const QString &text);
 
     /// Opens or closes a row or, if `part` is given, that call in it.
@@ -42,6 +44,7 @@ private:
 
     void addAside(const QList<ChatRow> &rows);
     void addCommand(const CommandAnswered &command);
+    void addRewind(const Rewound &rewound);
     void endResponse();
     void append(const ChatRow &row);
     void truncate(int count);

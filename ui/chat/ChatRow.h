@@ -12,6 +12,7 @@ namespace systole {
 
 struct PromptRow {
     QString text;
+    QString messageId; ///< Empty for a slash command.
     bool open = false; ///< A long prompt starts out shortened.
 };
 
@@ -66,10 +67,11 @@ struct TodoRow {
 };
 
 struct NoticeRow {
-    enum class Kind { Information, Table, Warning, Error, KeyError, CapReached };
+    enum class Kind { Information, Table, Warning, Error, KeyError, CapReached, Rewound };
 
     Kind kind = Kind::Information;
     QString text;
+    QString pointId; ///< That undoes the rewind.
 };
 
 struct BoundaryRow {

@@ -43,6 +43,13 @@ void ChatView::followEnd()
     layOutViewport();
 }
 
+void ChatView::holdAtStart()
+{
+    m_mayFollow = false;
+    m_following = false;
+    m_anchorRow = 0;
+}
+
 QRect ChatView::rowRect(int row) const
 {
     const HeightIndex &heights = m_layouts.heights();
@@ -70,7 +77,7 @@ void ChatView::layOutViewport()
     bar->setPageStep(screen);
     bar->setRange(0, std::max(0, heights.total() + bottomPadding - screen));
     bar->setValue(m_following ? bar->maximum() : heights.top(m_anchorRow) + m_anchorOffset);
-    m_following |= bar->maximum() == 0;
+    m_following |= m_mayFollow && bar->maximum() == 0;
     viewport()->update();
 }
 
@@ -238,6 +245,12 @@ void ChatView::contextMenuEvent(QContextMenuEvent *event)
     menu->addAction(tr("&Copy"), QKeySequence::Copy, this, &ChatView::copySelection)
         ->setEnabled(!m_selection.isEmpty());
     menu->addAction(tr("Select &All"), QKeySequence::SelectAll, this, &ChatView::selectAll);
+    const int row = event->reason() == QContextMenuEvent::Keyboard ? currentRow() : rowAt(event->pos());
+    const auto *prompt =
+        row >= 0 && row < m_model.rowCount() ? std::get_if<PromptRow>(&m_model.row(row)) : nullptr;
+    if (prompt && !prompt->messageId.isEmpty())
+        menu->addAction(tr("&Rewind to Before This…"), this,
+                        [this, id = prompt->messageId] { emit rewindRequested(id); });
     menu->popup(event->globalPos());
 }
 
@@ -269,6 +282,7 @@ void ChatView::perform(int row, const RowAction &action)
                               QToolTip::showText(QCursor::pos(), tr("Copied"), viewport());
                           },
                           [](const OpenLink &link) { QDesktopServices::openUrl(link.url); },
+                          [this](const RewindTo &point) { emit rewindRequested(point.pointId); },
                           [this](const RaiseCap &) { emit capRaiseRequested(); },
                           [this](const ChangeKey &) { emit keyChangeRequested(); }},
                action);

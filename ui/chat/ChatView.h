@@ -20,6 +20,8 @@ public:
     const LayoutCache &layouts() const { return m_layouts; }
 
     void followEnd();
+    /// For a document, which is read from its top.
+    void holdAtStart();
 
     /// In the viewport's coordinates.
     QRect rowRect(int row) const;
@@ -31,6 +33,7 @@ public:
 signals:
     void keyChangeRequested();
     void capRaiseRequested();
+    void rewindRequested(const QString &pointId);
 
 protected:
     void paintEvent(QPaintEvent *event) override;
@@ -59,6 +62,7 @@ private:
     ChatModel &m_model;
     LayoutCache m_layouts;
     bool m_following = true;
+    bool m_mayFollow = true;
     int m_anchorRow = 0;
     int m_anchorOffset = 0;
     bool m_adjustingScrollBar = false;

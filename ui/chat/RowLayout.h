@@ -24,9 +24,12 @@ struct ChangeKey {
 };
 struct RaiseCap {
 };
+struct RewindTo {
+    QString pointId;
+};
 
 /// What a click on part of a row does.
-using RowAction = std::variant<ToggleRow, CopyText, OpenLink, ChangeKey, RaiseCap>;
+using RowAction = std::variant<ToggleRow, CopyText, OpenLink, ChangeKey, RaiseCap, RewindTo>;
 
 /// A row made ready to paint at one width: boxes, lines of Runs, text that can be selected, and places to
 /// click.

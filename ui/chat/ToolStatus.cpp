@@ -60,6 +60,10 @@ QString ToolStatus::verb() const
         return tr("Run");
     case ToolKind::Todo:
         return tr("To-do");
+    case ToolKind::Plan:
+        return tr("Plan");
+    case ToolKind::Question:
+        return tr("Ask");
     case ToolKind::Other:
         break;
     }
@@ -101,7 +105,10 @@ Icon ToolStatus::kindIcon() const
     case ToolKind::Edit:
         return {u"pencil"_s, &Theme::faint};
     case ToolKind::Todo:
+    case ToolKind::Plan:
         return {u"list"_s, &Theme::faint};
+    case ToolKind::Question:
+        return {u"chat"_s, &Theme::faint};
     case ToolKind::Command:
     case ToolKind::Other:
         break;

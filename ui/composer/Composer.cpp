@@ -53,6 +53,13 @@ void Composer::setModel(const QString &id)
     m_picker->setModel(id);
 }
 
+void Composer::setMode(PermissionMode mode)
+{
+    const QSignalBlocker silence(this);
+    if (Button *button = m_modes.value(mode))
+        button->setChecked(true);
+}
+
 bool Composer::isInUse() const
 {
     return hasDraft() || m_edit->isInUse();
@@ -84,12 +91,17 @@ QWidget *Composer::makeModeSwitch(PermissionMode initial)
         QString label;
         QString meaning;
     };
-    QList<Choice> choices{
-        {PermissionMode::Default, tr("Ask"), tr("You review each edit and approve each command.")},
-        {PermissionMode::AcceptEdits, tr("Accept edits"),
-         tr("Edits in the project are written without review. Commands still ask.")}};
+    QList<Choice> choices{{PermissionMode::Default, tr("Ask"),
+                           tr("You review each edit and approve each command that could change something.")},
+                          {PermissionMode::AcceptEdits, tr("Accept edits"),
+                           tr("Edits in the project are written without review. Commands still ask.")},
+                          {PermissionMode::Plan, tr("Plan"),
+                           tr("The model only looks, and proposes a plan for you to approve.")}};
     if (initial == PermissionMode::DontAsk)
         choices.append({initial, tr("Never ask"), tr("What your rules do not allow is denied.")});
+    if (initial == PermissionMode::BypassPermissions)
+        choices.append(
+            {initial, tr("Bypass"), tr("Nearly everything is allowed, even leaving the sandbox.")});
 
     auto *group = new Surface(&Theme::panel);
     group->setBox(&Theme::panel, &Theme::border, 6);
@@ -107,6 +119,7 @@ QWidget *Composer::makeModeSwitch(PermissionMode initial)
                 emit modePicked(mode);
         });
         layout->addWidget(button);
+        m_modes.insert(choice.mode, button);
     }
     return group;
 }

@@ -19,6 +19,7 @@ public:
     void setWorking(bool working);
 
     void setModel(const QString &id);
+    void setMode(PermissionMode mode);
 
     bool hasDraft() const;
     /// Whether the user is in the middle of a message, or between two.
@@ -44,6 +45,7 @@ private:
     ModelPicker *m_picker;
     Button *m_send;
     Button *m_stop;
+    QMap<PermissionMode, Button *> m_modes;
     bool m_working = false;
 };
 

@@ -1,7 +1,5 @@
 #include "ui/highlight/Highlighter.h"
 
-#include "ui/theme/Theme.h"
-
 #include <QCoreApplication>
 
 using namespace Qt::StringLiterals;
@@ -70,6 +68,23 @@ QList<QTextLayout::FormatRange> Highlighter::formats(const highlighting::Colours
             ranges.append({start, end - start, format});
     }
     return ranges;
+}
+
+Runs Highlighter::runs(const highlighting::Colours &colours, const QString &line)
+{
+    Runs runs;
+    qsizetype done = 0;
+    const auto addUpTo = [&](qsizetype end, Token token) {
+        if (end > done)
+            runs.append({line.mid(done, end - done), codeFont(), token, 0});
+        done = std::max(done, end);
+    };
+    for (const highlighting::Span &span : colours.lines.value(0)) {
+        addUpTo(span.start, &Theme::text);
+        addUpTo(span.start + span.length, tokenOf(span.style));
+    }
+    addUpTo(line.size(), &Theme::text);
+    return runs;
 }
 
 void Highlighter::sendNext()

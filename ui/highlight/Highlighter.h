@@ -1,6 +1,7 @@
 #pragma once
 
 #include "ui/highlight/HighlightProtocol.h"
+#include "ui/theme/Painting.h"
 
 #include <QPointer>
 #include <QProcess>
@@ -29,6 +30,9 @@ public:
     /// One line's colours, moved by `offset`.
     static QList<QTextLayout::FormatRange> formats(const highlighting::Colours &colours, qsizetype line,
                                                    int offset = 0);
+
+    /// A text of one line, in its colours.
+    static Runs runs(const highlighting::Colours &colours, const QString &line);
 
 private:
     struct Job {

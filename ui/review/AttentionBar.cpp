@@ -18,22 +18,31 @@ AttentionBar::AttentionBar(QWidget *parent)
 
 void AttentionBar::present(const ApprovalRequest &request)
 {
-    const auto set = [this](const QString &icon, const QString &text, const QString &detail) {
-        m_icon = icon;
-        m_detail = detail;
-        setText(text);
-    };
     std::visit(
         Overloaded{[&](const ReviewRequest &review) {
-                       set(u"diff"_s, tr("%n file(s) wait for review", nullptr, review.changes.size()),
-                           tr("%n hunk(s), not yet on disk", nullptr, countHunks(review.changes)));
+                       present(u"diff"_s, tr("%n file(s) wait for review", nullptr, review.changes.size()),
+                               tr("%n hunk(s), not yet on disk", nullptr, countHunks(review.changes)));
                    },
                    [&](const CommandRequest &command) {
-                       set(u"terminal"_s, tr("A command waits for you"), command.command);
+                       present(u"terminal"_s, tr("A command waits for you"), command.command);
                    },
-                   [&](const ReadRequest &read) { set(u"eye"_s, tr("A read waits for you"), read.path); }},
+                   [&](const ReadRequest &read) { present(u"eye"_s, tr("A read waits for you"), read.path); },
+                   [&](const PlanRequest &) {
+                       present(u"list"_s, tr("A plan waits for you"), tr("Nothing has been changed yet"));
+                   },
+                   [&](const QuestionRequest &asked) {
+                       present(u"chat"_s, tr("A question waits for you"), asked.questions.first().text);
+                   }},
         request.subject);
+}
+
+void AttentionBar::present(const QString &icon, const QString &text, const QString &detail)
+{
+    m_icon = icon;
+    m_detail = detail;
+    setText(text);
     show();
+    update();
 }
 
 void AttentionBar::paintEvent(QPaintEvent *)

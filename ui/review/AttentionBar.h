@@ -16,6 +16,7 @@ public:
     explicit AttentionBar(QWidget *parent = nullptr);
 
     void present(const ApprovalRequest &request);
+    void present(const QString &icon, const QString &text, const QString &detail);
 
     QSize sizeHint() const override { return {0, 36}; }
 

@@ -1,5 +1,6 @@
 #include "ui/review/ChangesPanel.h"
 
+#include "ui/review/ChangeText.h"
 #include "ui/review/DiffView.h"
 #include "ui/review/HunkDelegate.h"
 #include "ui/theme/Button.h"
@@ -24,12 +25,13 @@ ChangeSet joined(ChangeSet earlier, const ChangeSet &later)
         const auto same = std::ranges::find(earlier, change.path(), &FileChange::path);
         if (same == earlier.end())
             earlier.append(change);
-        else if (change.base() && change.base()->content() == same->proposed().content())
-            *same = FileChange(change.path(), same->base(), change.proposed());
+        else if (change.before().matches(same->after()))
+            *same = FileChange(change.path(), same->before(), change.after());
         else
             *same = change;
     }
-    earlier.removeIf([](const FileChange &change) { return change.hunks().isEmpty(); });
+    earlier.removeIf(
+        [](const FileChange &change) { return change.hunks().isEmpty() || change.concernsOnlyAFolder(); });
     return earlier;
 }
 
@@ -47,16 +49,7 @@ ChangesPanel::ChangesPanel(const QString &root, Highlighter &highlighter, QWidge
     m_review->setHeight(24);
     m_files->setAccessibleName(tr("Changed files"));
     m_files->setItemDelegate(new RunDelegate(
-        fileRowHeight,
-        [this](const QModelIndex &index) {
-            const QList<Hunk> hunks =
-                index.row() < shown().size() ? shown()[index.row()].hunks() : QList<Hunk>();
-            return RunDelegate::Content{Runs{Run::of({u"file"_s})} + fileRuns(index.data().toString()),
-                                        Runs{Run::hint(tr("%n hunk(s)", nullptr, hunks.size()))}
-                                            + countRuns(countLines(hunks))};
-        },
-        m_files));
-
+        fileRowHeight, [this](const QModelIndex &index) { return describe(index); }, m_files));
     auto *empty =
         new TextLabel(tr("No changes yet. Edits appear here as a diff."), uiFont(12), &Theme::faint);
     empty->setAlignment(Qt::AlignCenter);
@@ -92,10 +85,25 @@ void ChangesPanel::apply(const Event &event)
         m_pending.clear();
         refresh({});
     } else if (const auto *applied = event.as<ChangesApplied>()) {
+        for (const FileChange &change : applied->observed ? applied->changes : ChangeSet())
+            m_observed.insert(change.path());
         m_unfolded.append(applied->changes);
         if (m_unfolded.size() == 1)
             foldInNext();
     }
+}
+
+RunDelegate::Content ChangesPanel::describe(const QModelIndex &index) const
+{
+    if (index.row() >= shown().size())
+        return {};
+    const FileChange &change = shown()[index.row()];
+    const QString special = change.before().exists() ? describeChange(change) : QString();
+    Runs right{Run::hint(special.isEmpty() ? tr("%n hunk(s)", nullptr, change.hunks().size()) : special)};
+    if (isObserved(change.path()))
+        right.prepend({tr("observed"), uiFont(12), &Theme::type});
+    return {Runs{Run::of({u"file"_s})} + fileRuns(index.data().toString()),
+            right + countRuns(countLines(change.hunks()))};
 }
 
 void ChangesPanel::foldInNext()
@@ -103,6 +111,10 @@ void ChangesPanel::foldInNext()
     whenFinished(QtConcurrent::run(joined, m_applied, m_unfolded.first()), this,
                  [this](const ChangeSet &all) {
                      m_applied = all;
+                     if (m_unfolded.size() == 1)
+                         m_observed.removeIf([&all](const QString &path) {
+                             return std::ranges::count(all, path, &FileChange::path) == 0;
+                         });
                      refresh(m_unfolded.takeFirst().first().path());
                      if (!m_unfolded.isEmpty())
                          foldInNext();
@@ -122,8 +134,11 @@ void ChangesPanel::refresh(const QString &pathToShow)
     m_pages->setCurrentIndex(changes.isEmpty() ? 0 : 1);
 
     m_files->clear();
-    for (const FileChange &change : changes)
-        m_files->addItem(displayPath(change.path(), m_root));
+    for (const FileChange &change : changes) {
+        auto *item = new QListWidgetItem(displayPath(change.path(), m_root), m_files);
+        if (isObserved(change.path()))
+            item->setToolTip(tr("It changed while a command ran, so the change may be your own."));
+    }
     m_files->setFixedHeight(fileRowHeight * std::min(changes.size(), maxVisibleFiles));
     const auto wanted = std::ranges::find(changes, pathToShow, &FileChange::path);
     m_files->setCurrentRow(wanted == changes.end() ? 0 : wanted - changes.begin());

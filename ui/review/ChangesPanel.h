@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/loop/Event.h"
+#include "ui/theme/RunDelegate.h"
 
 #include <QWidget>
 
@@ -14,7 +15,7 @@ class DiffView;
 class Highlighter;
 class RunLabel;
 
-/// The changes that wait for review or, if none do, those that this session's edits have written.
+/// The changes that wait for review or, if none do, those that this session's edits and commands have made.
 class ChangesPanel : public QWidget
 {
     Q_OBJECT
@@ -25,11 +26,13 @@ public:
     void apply(const Event &event);
 
     const ChangeSet &shown() const { return m_pending.isEmpty() ? m_applied : m_pending; }
+    bool isObserved(const QString &path) const { return m_pending.isEmpty() && m_observed.contains(path); }
 
 signals:
     void reviewRequested();
 
 private:
+    RunDelegate::Content describe(const QModelIndex &index) const;
     void foldInNext();
     void refresh(const QString &pathToShow);
 
@@ -37,6 +40,7 @@ private:
     ChangeSet m_pending;
     ChangeSet m_applied;
     QList<ChangeSet> m_unfolded; ///< Applied, and not yet joined with m_applied; the first is being joined.
+    QSet<QString> m_observed;
     RunLabel *m_title;
     Button *m_review;
     QListWidget *m_files;

@@ -1,87 +1,26 @@
 #include "ui/review/CommandDialog.h"
 
 #include "core/base/Text.h"
-#include "ui/highlight/Highlighter.h"
+#include "ui/review/CodeBox.h"
+#include "ui/review/PartList.h"
 #include "ui/theme/Button.h"
-#include "ui/theme/Widgets.h"
 
-#include <QLineEdit>
-#include <QPlainTextEdit>
-#include <QScrollBar>
-#include <QTextBlock>
+#include <QClipboard>
+#include <QGuiApplication>
 
 using namespace Qt::StringLiterals;
 
 namespace systole {
 namespace {
 
-constexpr int dialogWidth = 720;
-constexpr int margin = 24;
-constexpr int maxVisibleLines = 10;
-constexpr qsizetype maxListedParts = 4;
+constexpr int codeWidth = 580;
 
-/// Shows all of `text`, wrapped, and says so if some of it must be scrolled to.
-QPlainTextEdit *addCodeBox(QBoxLayout *to, const QString &text)
+RunLabel *fact(const Icon &icon, const QString &name, const Runs &value)
 {
-    auto *edit = new QPlainTextEdit(withInvisiblesShown(text));
-    edit->setObjectName(u"subject"_s);
-    edit->setReadOnly(true);
-    edit->setFont(codeFont(13));
-    edit->setWordWrapMode(QTextOption::WrapAnywhere);
-    edit->document()->setDocumentMargin(0);
-
-    const QFontMetrics metrics(edit->font());
-    const int room = dialogWidth - 2 * margin - 24 - 12;
-    int lines = 0;
-    for (const QString &line : edit->toPlainText().split(u'\n'))
-        lines += 1 + metrics.size(Qt::TextExpandTabs, line, int(edit->tabStopDistance())).width() / room;
-    edit->setFixedHeight(std::min(lines, maxVisibleLines) * (metrics.lineSpacing() + 1) + 2);
-
-    auto *box = new Surface(nullptr);
-    box->setBox(&Theme::panel, &Theme::border, 6);
-    row(box, {12, 14, 12, 12})->addWidget(edit);
-    to->addWidget(box);
-    if (lines > maxVisibleLines)
-        to->addWidget(new TextLabel(
-            CommandDialog::tr("It is %n line(s) long. Scroll to see all of it.", nullptr, lines), uiFont(12),
-            &Theme::amber));
-    return edit;
-}
-
-void applyColours(QPlainTextEdit *edit, const highlighting::Colours &colours)
-{
-    QTextDocument *document = edit->document();
-    for (QTextBlock block = document->begin(); block.isValid(); block = block.next())
-        block.layout()->setFormats(Highlighter::formats(colours, block.blockNumber()));
-    document->markContentsDirty(0, document->characterCount());
-}
-
-QString reasonFor(const Verdict &verdict)
-{
-    if (verdict.step == Verdict::Step::Unparsed)
-        return CommandDialog::tr("Cannot be checked against your rules");
-    if (verdict.step == Verdict::Step::Hook)
-        return CommandDialog::tr("Decided by a hook");
-    return verdict.rule.isEmpty() ? CommandDialog::tr("No rule matches")
-                                  : CommandDialog::tr("Matches %1").arg(verdict.rule);
-}
-
-RunLabel *fact(const QString &icon, const QString &name, const Runs &value)
-{
-    auto *label = new RunLabel(
-        Runs{Run::of({icon, &Theme::faint}), {.text = name, .token = &Theme::faint, .minWidth = 64}} + value);
+    auto *label =
+        new RunLabel(Runs{Run::of(icon), {.text = name, .token = &Theme::faint, .minWidth = 64}} + value);
     label->setContentsMargins(12, 0, 0, 0);
     return label;
-}
-
-/// Of more parts than the list holds, those that are already allowed give way first.
-QList<CommandRequest::Part> listedParts(QList<CommandRequest::Part> parts)
-{
-    for (qsizetype index = parts.size() - 1; index >= 0 && parts.size() > maxListedParts; --index) {
-        if (parts[index].verdict.outcome == Permission::Allow)
-            parts.removeAt(index);
-    }
-    return parts.mid(0, maxListedParts);
 }
 
 } // namespace
@@ -90,96 +29,123 @@ CommandDialog::CommandDialog(const QString &requestId, const CommandRequest &req
                              const QString &sessionTitle, Highlighter &highlighter, QWidget *parent)
     : DecisionDialog(requestId, parent)
 {
-    QBoxLayout *body =
-        build(tr("Run this command?"), {u"terminal"_s, &Theme::amberMark, 16}, sessionTitle, tr("Run once"));
-    if (!isBlank(request.purpose))
-        body->addWidget(new TextLabel(withInvisiblesShown(abridged(request.purpose.simplified(), 300))));
-    QPlainTextEdit *command = addCodeBox(body, request.command);
-    command->setAccessibleName(tr("Command"));
-    command->setFocus();
-    highlighter.request(command, 0, {.language = u"bash"_s, .text = command->toPlainText()},
-                        [command](const highlighting::Colours &colours) { applyColours(command, colours); });
-    if (request.parts.size() > 1 || request.parts.value(0).verdict.step != Verdict::Step::NothingAllows)
-        body->addWidget(makePartList(request.parts));
-    body->addWidget(fact(u"folder"_s, tr("Folder"), {{request.folder, codeFont()}}));
-    body->addWidget(fact(u"shield"_s, tr("Sandbox"),
-                         {{tr("None"), uiFont(13, QFont::Medium), &Theme::amber},
-                          {tr("· it can do whatever you can"), uiFont(), &Theme::muted, 4}}));
+    const bool leavesSandbox = request.sandboxIsOn && request.reach == Reach::Outside;
+    const Frame frame =
+        addFrame(leavesSandbox                         ? tr("Run this command outside the sandbox?")
+                     : request.reach == Reach::Network ? tr("Run this command with the network?")
+                                                       : tr("Run this command?"),
+                 u"terminal"_s, sessionTitle, tr("Deny"), tr("Run once"));
+    QList<TextRange> waiting;
+    for (const CommandRequest::Part &part : request.parts) {
+        if (part.verdict.outcome != Permission::Allow)
+            waiting.append({int(part.start), int(part.length)});
+    }
+    QStringList lead{withInvisiblesShown(abridged(request.purpose.simplified(), 300))};
+    if (!lead.first().isEmpty() && !lead.first().back().isPunct())
+        lead.first() += u'.';
+    if (request.parts.size() > 1)
+        lead.append(
+            tr("%n of %1 parts need(s) approval.", nullptr, waiting.size()).arg(request.parts.size()));
+    if (const QString text = lead.join(u' ').trimmed(); !text.isEmpty())
+        frame.body->addWidget(new TextLabel(text));
+
+    CodeBox *command = addCode(frame.body, request.command, tr("Command"));
+    command->colourAsShell(highlighter);
+    if (waiting.size() < request.parts.size())
+        command->mark(waiting);
+    frame.body->addWidget(new PartList(request.parts, highlighter));
+    frame.body->addWidget(
+        fact({u"folder"_s, &Theme::faint}, tr("Folder"), {{withHomeAsTilde(request.folder), codeFont()}}));
+    frame.body->addWidget(sandboxFact(request));
+    offerRules(frame, request.rules);
 }
 
 CommandDialog::CommandDialog(const QString &requestId, const ReadRequest &request,
                              const QString &sessionTitle, QWidget *parent)
     : DecisionDialog(requestId, parent)
 {
-    QBoxLayout *body =
-        build(tr("Allow this read?"), {u"eye"_s, &Theme::amberMark, 16}, sessionTitle, tr("Allow once"));
+    const Frame frame =
+        addFrame(tr("Allow this read?"), u"eye"_s, sessionTitle, tr("Deny"), tr("Allow once"));
     QString reason = tr("%1 wants to look outside the project.").arg(request.tool);
-    if (request.verdict.step == Verdict::Step::AskRule)
-        reason = tr("Your rule %1 asks before %2 looks here.").arg(request.verdict.rule, request.tool);
+    if (!request.verdict.rule.isEmpty())
+        reason = tr("The rule %1 asks before %2 looks here.").arg(request.verdict.rule, request.tool);
     else if (request.verdict.step == Verdict::Step::Hook)
         reason = tr("One of your hooks asks before %1 looks here.").arg(request.tool);
-    body->addWidget(new TextLabel(reason + u' ' + tr("What it finds is sent to the model.")));
-    QPlainTextEdit *path = addCodeBox(body, request.path);
-    path->setAccessibleName(tr("Path"));
-    path->setFocus();
+    frame.body->addWidget(new TextLabel(reason + u' ' + tr("What it finds is sent to the model.")));
+    addCode(frame.body, request.path, tr("Path"));
+    offerRules(frame, request.rules);
 }
 
-QBoxLayout *CommandDialog::build(const QString &title, const Icon &icon, const QString &sessionTitle,
-                                 const QString &approval)
+CodeBox *CommandDialog::addCode(QBoxLayout *body, const QString &text, const QString &name)
 {
-    setWindowTitle(title);
-    setMinimumWidth(dialogWidth);
-    QVBoxLayout *layout = column(this);
-    QVBoxLayout *body = column(nullptr, {margin, 20, margin, 16}, 10);
-    body->addWidget(new RunLabel({Run::of(icon), {title, uiFont(15, QFont::DemiBold)}},
-                                 {Run::hint(abridged(sessionTitle, 50))}));
-    layout->addLayout(body);
-    layout->addStretch();
+    auto *code = new CodeBox(text, codeWidth);
+    code->setObjectName(u"subject"_s);
+    code->setAccessibleName(name);
+    auto *copy = new Button({}, Button::Look::Flat);
+    copy->setObjectName(u"copy"_s);
+    copy->setLeadingIcon({u"copy"_s});
+    copy->setAccessibleName(tr("Copy"));
+    copy->setToolTip(copy->accessibleName());
+    connect(copy, &Button::clicked, copy, [text] { QGuiApplication::clipboard()->setText(text); });
 
-    auto *deny = new Button(tr("Deny"));
-    deny->setObjectName(u"refuse"_s);
-    deny->setHeight(32);
-    deny->setKeyHint(tr("Esc"));
-    Button *approve = makeApproveButton();
-    approve->setText(approval);
-    connect(deny, &Button::clicked, this, [this] { decide(false); });
-    connect(approve, &Button::clicked, this, [this] { decide(true); });
-    addKey(Qt::Key_Escape, [deny] { deny->click(); });
+    auto *box = new Surface(nullptr);
+    box->setBox(&Theme::panel, &Theme::border, 6);
+    QHBoxLayout *layout = row(box, {8, 10, 6, 8}, 4);
+    layout->addWidget(code);
+    layout->addWidget(copy, 0, Qt::AlignTop);
+    body->addWidget(box);
+    code->setFocus();
 
-    QHBoxLayout *footer = addBar(layout, 64, Qt::TopEdge, &Theme::panel);
-    footer->setContentsMargins(margin, 0, margin, 0);
-    footer->addWidget(deny);
-    footer->addWidget(noteEdit(), 1);
-    footer->addWidget(approve);
-    return body;
+    if (const auto lines = code->overflow())
+        body->addWidget(new TextLabel(tr("It is %n line(s) long. Scroll to see all of it.", nullptr, *lines),
+                                      uiFont(12), &Theme::amber));
+    if (withInvisiblesShown(text) != text)
+        body->addWidget(new TextLabel(
+            tr("It holds invisible or direction-changing characters, which are shown as symbols."),
+            uiFont(12), &Theme::amber));
+    return code;
 }
 
-QWidget *CommandDialog::makePartList(const QList<CommandRequest::Part> &parts)
+RunLabel *CommandDialog::sandboxFact(const CommandRequest &request)
 {
-    const QList<CommandRequest::Part> listed = listedParts(parts);
-    auto *list = new Surface(nullptr);
-    list->setBox(nullptr, &Theme::border, 6);
-    QVBoxLayout *layout = column(list, {1, 1, 1, 1});
-    for (const CommandRequest::Part &part : listed) {
-        const bool allowed = part.verdict.outcome == Permission::Allow;
-        const Token tone = allowed ? &Theme::green : &Theme::amber;
-        const Runs verdict{Run::hint(reasonFor(part.verdict)),
-                           {allowed ? tr("Already allowed") : tr("Needs approval"),
-                            uiFont(12, QFont::Medium),
-                            tone,
-                            16,
-                            116,
-                            {allowed ? u"check-circle"_s : u"alert"_s, tone}}};
-        auto *line =
-            new Surface(allowed ? nullptr : &Theme::amberBg, layout->count() > 0 ? Qt::TopEdge : Qt::Edges());
-        row(line, {12, 8, 12, 8})->addWidget(new RunLabel({{part.text, codeFont()}}, verdict));
-        layout->addWidget(line);
+    const auto make = [](const QString &state, Token tone, const QString &detail) {
+        RunLabel *label =
+            fact({tone == &Theme::green ? u"shield-check"_s : u"shield"_s, tone}, tr("Sandbox"),
+                 {{state, uiFont(13, QFont::Medium), tone}, {u"· "_s + detail, uiFont(), &Theme::muted, 4}});
+        label->setObjectName(u"sandbox"_s);
+        return label;
+    };
+    if (request.reach == Reach::Outside)
+        return make(request.sandboxIsOn ? tr("Off for this command") : tr("None"), &Theme::amber,
+                    tr("it can do whatever you can"));
+    const QString writes =
+        request.projectIsReadOnly ? tr("the project is read-only") : tr("writes stay in the project");
+    return request.reach == Reach::Network
+        ? make(tr("On"), &Theme::amber, writes + u" · "_s + tr("network on, to any host"))
+        : make(tr("On"), &Theme::green, writes + u" · "_s + tr("network off"));
+}
+
+void CommandDialog::offerRules(const Frame &frame, const QStringList &rules)
+{
+    if (rules.isEmpty())
+        return;
+    frame.body->addWidget(
+        fact({u"list"_s, &Theme::faint}, tr("Rule"),
+             {{tr("“Always allow” is saved for this project only"), uiFont(), &Theme::muted}}));
+    // The button has room for a plain pattern. Any other rule is spelled out, since it is what the user
+    // grants.
+    const QString pattern = rules.first().section(u'(', 1).chopped(1);
+    const bool fitsButton = rules.size() == 1 && rules.first().startsWith(u"Bash(") && pattern.size() <= 18;
+    for (const QString &rule : fitsButton ? QStringList() : rules) {
+        auto *label = new TextLabel(withInvisiblesShown(rule), codeFont(), &Theme::text);
+        label->setContentsMargins(106, 0, 0, 0);
+        frame.body->addWidget(label);
     }
-    if (parts.size() > listed.size())
-        addBar(layout, 28, Qt::TopEdge, nullptr)
-            ->addWidget(
-                new RunLabel({Run::hint(tr("and %n more part(s)", nullptr, parts.size() - listed.size()))}));
-    return list;
+
+    Button *always = addChoice(frame, tr("Always allow"), {.approved = true, .rules = rules});
+    always->setObjectName(u"always"_s);
+    if (fitsButton)
+        always->setCode(pattern);
 }
 
 } // namespace systole

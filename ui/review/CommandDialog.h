@@ -1,12 +1,10 @@
 #pragma once
 
 #include "ui/review/DecisionDialog.h"
-#include "ui/theme/Painting.h"
-
-class QBoxLayout;
 
 namespace systole {
 
+class CodeBox;
 class Highlighter;
 
 /// Asks whether a command may run, or whether something outside the project may be read.
@@ -21,10 +19,9 @@ public:
                   QWidget *parent);
 
 private:
-    /// Builds all but the body, and returns the layout for that.
-    QBoxLayout *build(const QString &title, const Icon &icon, const QString &sessionTitle,
-                      const QString &approval);
-    QWidget *makePartList(const QList<CommandRequest::Part> &parts);
+    static CodeBox *addCode(QBoxLayout *body, const QString &text, const QString &name);
+    static RunLabel *sandboxFact(const CommandRequest &request);
+    void offerRules(const Frame &frame, const QStringList &rules);
 };
 
 } // namespace systole

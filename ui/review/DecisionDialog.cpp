@@ -3,65 +3,53 @@
 #include "ui/theme/Button.h"
 
 #include <QLineEdit>
-#include <QShortcut>
 
 using namespace Qt::StringLiterals;
 
 namespace systole {
 
 DecisionDialog::DecisionDialog(const QString &requestId, QWidget *parent)
-    : QDialog(parent)
+    : FramedDialog(parent)
     , m_requestId(requestId)
     , m_note(new QLineEdit(this))
 {
     m_note->setObjectName(u"note"_s);
     m_note->setPlaceholderText(tr("Note to the model"));
     m_note->setAccessibleName(m_note->placeholderText());
-    connect(new QShortcut(Qt::CTRL | Qt::Key_R, this), &QShortcut::activated, this, &DecisionDialog::arm);
-    m_arming.setSingleShot(true);
-    m_arming.setInterval(std::chrono::milliseconds(600));
-    connect(&m_arming, &QTimer::timeout, this, &DecisionDialog::arm);
 }
 
-void DecisionDialog::arm()
+FramedDialog::Frame DecisionDialog::addFrame(const QString &title, const QString &icon,
+                                             const QString &sessionTitle, const QString &refusal,
+                                             const QString &approval)
 {
-    m_arming.stop();
-    m_approve->setEnabled(true);
+    const Frame frame = makeFrame(title, {icon, &Theme::amberMark, 16}, sessionTitle);
+    Button *refuse = makeButton(refusal, u"refuse"_s, Qt::Key_Escape);
+    Button *approve = makeApproveButton();
+    approve->setText(approval);
+    connect(refuse, &Button::clicked, this, [this] { decide({}); });
+    connect(approve, &Button::clicked, this, [this] { decide(this->approval()); });
+
+    frame.footer->addWidget(refuse);
+    frame.footer->addWidget(m_note, 1);
+    frame.footer->addWidget(approve);
+    return frame;
 }
 
-void DecisionDialog::showEvent(QShowEvent *event)
+Button *DecisionDialog::addChoice(const Frame &frame, const QString &text, const Decision &decision)
 {
-    QDialog::showEvent(event);
-    m_approve->setEnabled(false);
-    m_arming.start();
-}
-
-Button *DecisionDialog::makeApproveButton()
-{
-    auto *button = new Button({}, Button::Look::Primary, this);
-    m_approve = button;
-    button->setObjectName(u"approve"_s);
-    button->setHeight(32);
-    button->setKeyHint(tr("Ctrl+Enter"));
-    for (const Qt::Key key : {Qt::Key_Return, Qt::Key_Enter})
-        addKey(Qt::CTRL | key, [button] { button->click(); });
+    Button *button = makeButton(text, {});
+    connect(button, &Button::clicked, this, [this, decision] { decide(decision); });
+    frame.footer->insertWidget(frame.footer->count() - 1, button);
+    setTabOrder(m_note, button);
     return button;
 }
 
-void DecisionDialog::decide(bool approved, const HunkSelection &hunks)
+void DecisionDialog::decide(Decision decision)
 {
-    if (!m_arming.isActive())
-        emit decided({m_requestId, approved, hunks, m_note->text().trimmed()});
-}
-
-void DecisionDialog::addKey(const QKeySequence &key, const std::function<void()> &action, bool repeats)
-{
-    auto *shortcut = new QShortcut(key, this);
-    shortcut->setAutoRepeat(repeats);
-    connect(shortcut, &QShortcut::activated, this, [this, action] {
-        if (!m_arming.isActive())
-            action();
-    });
+    decision.requestId = m_requestId;
+    decision.note = m_note->text().trimmed();
+    if (isArmed())
+        emit decided(decision);
 }
 
 } // namespace systole

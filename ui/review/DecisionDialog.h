@@ -1,26 +1,16 @@
 #pragma once
 
 #include "core/tools/Approval.h"
-
-#include <QDialog>
-#include <QTimer>
+#include "ui/theme/FramedDialog.h"
 
 class QLineEdit;
 
 namespace systole {
 
-class Button;
-
-/// A dialog that answers an ApprovalRequest. It has no default button: only Ctrl+Enter or a click approves.
-/// Closing it decides nothing.
-class DecisionDialog : public QDialog
+/// A dialog that answers an ApprovalRequest. Closing it decides nothing.
+class DecisionDialog : public FramedDialog
 {
     Q_OBJECT
-
-public:
-    /// Lets a dialog that has just appeared take decisions. Until then a second click or key, meant for what
-    /// was there before, does nothing. It arms itself after a moment.
-    void arm();
 
 signals:
     void decided(const systole::Decision &decision);
@@ -28,23 +18,22 @@ signals:
 protected:
     DecisionDialog(const QString &requestId, QWidget *parent);
 
-    void showEvent(QShowEvent *event) override;
-
     QLineEdit *noteEdit() const { return m_note; }
 
-    /// The button that Ctrl+Enter presses.
-    Button *makeApproveButton();
+    /// The frame, with buttons to refuse (Esc) and to approve, and the note between them.
+    Frame addFrame(const QString &title, const QString &icon, const QString &sessionTitle,
+                   const QString &refusal, const QString &approval);
+    /// Another way to approve.
+    Button *addChoice(const Frame &frame, const QString &text, const Decision &decision);
+    /// What the frame's approve button decides.
+    virtual Decision approval() const { return {.approved = true}; }
 
-    void decide(bool approved, const HunkSelection &hunks = {});
-
-    /// A key that works anywhere in the dialog but in the note, and not by being held down.
-    void addKey(const QKeySequence &key, const std::function<void()> &action, bool repeats = false);
+    /// Fills in the request and the note.
+    void decide(Decision decision);
 
 private:
     QString m_requestId;
     QLineEdit *m_note;
-    Button *m_approve = nullptr;
-    QTimer m_arming;
 };
 
 } // namespace systole

@@ -1,6 +1,7 @@
 #include "ui/review/DiffView.h"
 
 #include "ui/highlight/Highlighter.h"
+#include "ui/review/ChangeText.h"
 #include "ui/review/LineWrap.h"
 
 #include <QFileInfo>
@@ -24,10 +25,13 @@ void DiffView::setChange(const std::optional<FileChange> &change)
 {
     ++m_changesShown;
     m_painter.reset();
+    m_caption.clear();
     m_openFolds.clear();
     m_accepted.clear();
     m_currentHunk = DiffRow::none;
-    if (change) {
+    if (change && m_style == DiffStyle::Unified && countLines(change->hunks()) == LineCounts()) {
+        m_caption = describeChange(*change);
+    } else if (change) {
         m_painter.emplace(*change, m_style);
         requestColours(DiffPainter::Side::After, change->proposed().content());
         requestColours(DiffPainter::Side::Before, change->base().value_or(TextFile()).content());
@@ -65,6 +69,7 @@ void DiffView::paintEvent(QPaintEvent *event)
 {
     QPainter painter(viewport());
     painter.fillRect(event->rect(), colour(&Theme::bg));
+    paintRuns(painter, QRectF(16, 8, width() - 32, lineHeight), {Run::hint(m_caption)});
     for (qsizetype index = rowAt(event->rect().top());
          index < m_rows.size() && rowRect(index).top() <= event->rect().bottom(); ++index) {
         const DiffRow &row = m_rows.at(index);

@@ -48,6 +48,7 @@ private:
     DiffStyle m_style;
     Highlighter &m_highlighter;
     std::optional<DiffPainter> m_painter;
+    QString m_caption; ///< In place of the rows, for a change that no line shows.
     int m_changesShown = 0; ///< Tells late colours from current ones.
     QSet<int> m_openFolds;
     int m_columns = 0;

@@ -1,30 +1,20 @@
 #pragma once
 
 #include "ui/review/ReviewModel.h"
-#include "ui/theme/RunDelegate.h"
+#include "ui/theme/CheckDelegate.h"
 
 namespace systole {
 
 /// A ReviewModel's rows, each with a check box.
-class HunkDelegate : public RunDelegate
+class HunkDelegate : public CheckDelegate
 {
     Q_OBJECT
 
 public:
     HunkDelegate(const ReviewModel &model, QObject *parent);
 
-    void paint(QPainter *painter, const QStyleOptionViewItem &option,
-               const QModelIndex &index) const override;
-
-protected:
-    bool editorEvent(QEvent *event, QAbstractItemModel *model, const QStyleOptionViewItem &option,
-                     const QModelIndex &index) override;
-
 private:
     static Content describe(const ReviewModel &model, const QModelIndex &index);
-    QRect checkBox(const QRect &rowRect, const QModelIndex &index) const;
-
-    const ReviewModel &m_model;
 };
 
 /// A path with its folder dimmed.

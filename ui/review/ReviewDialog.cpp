@@ -58,7 +58,8 @@ ReviewDialog::ReviewDialog(const QString &requestId, const ReviewRequest &reques
         m_model.setAccepted({m_shownFile, hunk}, accepted);
     });
     connect(m_nextFile, &Button::clicked, this, [this] { goTo({m_shownFile + 1, 0}); });
-    connect(m_apply, &Button::clicked, this, [this] { decide(true, m_model.selection()); });
+    connect(m_apply, &Button::clicked, this,
+            [this] { decide({.approved = true, .hunks = m_model.selection()}); });
     addKey(Qt::Key_J, [this] { step(1); }, true);
     addKey(Qt::Key_K, [this] { step(-1); }, true);
     addKey(Qt::Key_A, [this] { m_model.setAccepted(currentItem(), true); });
@@ -154,7 +155,7 @@ QWidget *ReviewDialog::makeFooter()
     auto *rejectAll = new Button(tr("Reject all"), Button::Look::Danger);
     rejectAll->setObjectName(u"refuse"_s);
     rejectAll->setHeight(32);
-    connect(rejectAll, &Button::clicked, this, [this] { decide(false); });
+    connect(rejectAll, &Button::clicked, this, [this] { decide({}); });
     QHBoxLayout *actions = row(nullptr, {}, 8);
     actions->addWidget(noteEdit(), 1);
     actions->addSpacing(8);

@@ -55,9 +55,10 @@ SessionSidebar::SessionSidebar(QWidget *parent)
     m_list->setAccessibleName(tr("Sessions"));
     m_list->setItemDelegate(
         new RunDelegate(28, [this](const QModelIndex &index) { return describe(index); }, m_list));
-    auto *key = new Button(tr("API key"), Button::Look::Flat);
-    key->setHeight(32);
-    key->setLeadingIcon({u"key"_s});
+    auto *settings = new Button(tr("Settings"), Button::Look::Flat);
+    settings->setKeyHint(tr("Ctrl+,"));
+    settings->setHeight(32);
+    settings->setLeadingIcon({u"sliders"_s});
 
     QHBoxLayout *header = row(nullptr, {16, 8, 8, 8});
     header->addWidget(new RunLabel({{tr("Sessions"), uiFont(12, QFont::DemiBold), &Theme::muted}}), 1);
@@ -68,13 +69,13 @@ SessionSidebar::SessionSidebar(QWidget *parent)
     layout->addWidget(m_emptyState, 1);
     QHBoxLayout *footer = addBar(layout, 40, Qt::TopEdge, &Theme::panel);
     footer->setContentsMargins(4, 0, 4, 0);
-    footer->addWidget(key);
+    footer->addWidget(settings);
     footer->addStretch();
     m_list->hide();
     m_new->hide();
 
     connect(m_new, &Button::clicked, this, &SessionSidebar::newSessionRequested);
-    connect(key, &Button::clicked, this, &SessionSidebar::keyChangeRequested);
+    connect(settings, &Button::clicked, this, &SessionSidebar::settingsRequested);
     // Not as the current item moves: opening a stored session runs its hooks and takes its lock.
     const auto pick = [this](const QListWidgetItem *item) {
         if (const QVariant id = item->data(sessionIdRole); id.isValid())

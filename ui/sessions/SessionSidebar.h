@@ -33,7 +33,7 @@ public:
 signals:
     void sessionPicked(const QString &sessionId);
     void newSessionRequested();
-    void keyChangeRequested();
+    void settingsRequested();
 
 private:
     QListWidgetItem *findItem(int role, const QString &value) const;

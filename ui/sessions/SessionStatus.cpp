@@ -23,6 +23,8 @@ bool SessionStatus::apply(const Event &event)
         asksAside = !aside->question.isEmpty();
     else if (const auto *git = event.as<BranchChanged>())
         branch = git->branch;
+    else if (const auto *checked = event.as<SandboxChecked>())
+        sandbox = *checked;
     else if (const auto *billed = event.as<SpendingChanged>())
         spending = billed->spending;
     else if (const auto *measured = event.as<ContextMeasured>())

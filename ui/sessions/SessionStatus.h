@@ -13,6 +13,7 @@ struct SessionStatus {
     State state = State::New;
     QDateTime modified; ///< Of a session that is stored, and not open.
     std::optional<QString> branch;
+    std::optional<SandboxChecked> sandbox;
     bool asksAside = false;
     Spending spending;
     std::optional<ContextMeasured> context;

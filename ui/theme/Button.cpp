@@ -40,6 +40,13 @@ void Button::setKeyHint(const QString &hint)
     updateGeometry();
 }
 
+void Button::setCode(const QString &code)
+{
+    m_code = code;
+    setAccessibleDescription(code);
+    updateGeometry();
+}
+
 QSize Button::sizeHint() const
 {
     const int padding = m_look == Look::Link ? 4 : m_height > 28 ? 13 : 10;
@@ -79,6 +86,8 @@ Runs Button::runs() const
                   .font = uiFont(m_height > 28 ? 13 : 12, weight),
                   .token = textToken(),
                   .icon = m_leadingIcon}};
+    if (!m_code.isEmpty())
+        content.append({m_code, codeFont(), textToken()});
     if (!m_keyHint.isEmpty())
         content.append({m_keyHint, uiFont(11), m_look == Look::Primary ? &Theme::onAccent : &Theme::faint});
     if (!m_trailingIcon.name.isEmpty())

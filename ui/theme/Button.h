@@ -20,6 +20,8 @@ public:
     void setLeadingIcon(const Icon &icon);
     void setTrailingIcon(const Icon &icon);
     void setKeyHint(const QString &hint);
+    /// Follows the text, in the code font.
+    void setCode(const QString &code);
 
     QSize sizeHint() const override;
 
@@ -35,6 +37,7 @@ private:
     Icon m_leadingIcon;
     Icon m_trailingIcon;
     QString m_keyHint;
+    QString m_code;
 };
 
 } // namespace systole

@@ -1,9 +1,11 @@
 #include "ui/theme/Painting.h"
 
+#include "core/base/Files.h"
 #include "core/base/Resources.h"
 #include "core/base/Text.h"
 
 #include <QCoreApplication>
+#include <QDir>
 #include <QLocale>
 #include <QPixmapCache>
 #include <QSvgRenderer>
@@ -149,11 +151,12 @@ void paintBox(QPainter &painter, const QRectF &rect, Token fill, Token border, q
 
 QString withInvisiblesShown(QString text)
 {
-    constexpr char16_t controlPictures = 0x2400;
+    constexpr char32_t controlPictures = 0x2400;
     for (qsizetype at = 0; at < text.size(); ++at) {
         const QChar unit = text.at(at);
         const bool isPair = unit.isHighSurrogate() && at + 1 < text.size();
-        const char32_t point = isPair ? QChar::surrogateToUcs4(unit, text.at(at + 1)) : unit.unicode();
+        const char32_t point =
+            isPair ? QChar::surrogateToUcs4(unit, text.at(at + 1)) : char32_t(unit.unicode());
         if (!isInvisible(point))
             continue;
         text[at] = point < U' ' ? QChar(controlPictures + point) : unit.isSpace() ? QChar(u'␣') : QChar(u'⍰');
@@ -161,6 +164,11 @@ QString withInvisiblesShown(QString text)
             text[at + 1] = u'⍰';
     }
     return text;
+}
+
+QString withHomeAsTilde(const QString &path)
+{
+    return isWithin(path, QDir::homePath()) ? u'~' + path.sliced(QDir::homePath().size()) : path;
 }
 
 QString durationText(Milliseconds duration)

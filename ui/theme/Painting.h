@@ -51,6 +51,8 @@ void paintBox(QPainter &painter, const QRectF &rect, Token fill, Token border = 
 /// position stays what it was. Tabs and line feeds stay.
 QString withInvisiblesShown(QString text);
 
+QString withHomeAsTilde(const QString &path);
+
 /// "4 ms", "0.8 s", "3 min"
 QString durationText(Milliseconds duration);
 

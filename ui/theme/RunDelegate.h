@@ -28,6 +28,9 @@ public:
                const QModelIndex &index) const override;
     QSize sizeHint(const QStyleOptionViewItem &option, const QModelIndex &index) const override;
 
+protected:
+    Content contentOf(const QModelIndex &index) const { return m_describe(index); }
+
 private:
     int m_rowHeight;
     Describe m_describe;

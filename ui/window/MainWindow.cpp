@@ -2,6 +2,7 @@
 
 #include "core/base/Resources.h"
 #include "ui/sessions/SessionSidebar.h"
+#include "ui/settings/SettingsDialog.h"
 #include "ui/settings/WelcomePage.h"
 #include "ui/window/SessionView.h"
 #include "ui/window/StatusBar.h"
@@ -61,7 +62,8 @@ MainWindow::MainWindow(Backend &backend, const Settings &settings)
     connect(m_sidebar, &SessionSidebar::sessionPicked, this,
             [this](const QString &id) { open({.kind = SessionChoice::Kind::Stored, .id = id}); });
     connect(m_sidebar, &SessionSidebar::newSessionRequested, this, &MainWindow::newSession);
-    connect(m_sidebar, &SessionSidebar::keyChangeRequested, this, &MainWindow::changeKey);
+    connect(m_sidebar, &SessionSidebar::settingsRequested, this, &MainWindow::openSettings);
+    connect(m_statusBar, &StatusBar::sandboxClicked, this, &MainWindow::openSettings);
     connect(m_welcome, &WelcomePage::folderRequested, this, &MainWindow::pickFolder);
     connect(m_welcome, &WelcomePage::continueRequested, this, &MainWindow::leaveWelcome);
     connect(m_welcome, &WelcomePage::keyNotStored, this, [this](const QString &explanation) {
@@ -204,6 +206,7 @@ void MainWindow::buildMenus()
     QMenu *file = menuBar()->addMenu(tr("&File"));
     file->addAction(tr("&Open Folder…"), QKeySequence::Open, this, &MainWindow::pickFolder);
     file->addAction(tr("API &Key…"), this, &MainWindow::changeKey);
+    file->addAction(tr("&Settings…"), Qt::CTRL | Qt::Key_Comma, this, &MainWindow::openSettings);
     file->addSeparator();
     file->addAction(tr("&Quit"), Qt::CTRL | Qt::Key_Q, this, &MainWindow::close);
 
@@ -218,8 +221,11 @@ void MainWindow::buildMenus()
     session->addSeparator();
     m_review =
         addSessionAction(session, tr("&Review What Waits"), Qt::CTRL | Qt::Key_R, &SessionView::openDecision);
-    m_sendNow = addSessionAction(session, tr("Send No&w"), Qt::ALT | Qt::Key_Return, &SessionView::sendNow);
+    m_sendNow = addSessionAction(session, tr("Send N&ow"), Qt::ALT | Qt::Key_Return, &SessionView::sendNow);
     m_stop = addSessionAction(session, tr("&Stop"), Qt::Key_Escape, &SessionView::stop);
+    session->addSeparator();
+    m_rewind = session->addAction(tr("Re&wind…"), Qt::CTRL | Qt::ALT | Qt::Key_Z, this,
+                                  [this] { shownSession()->openRewind(); });
 
     menuBar()->addMenu(tr("&Help"))->addAction(tr("&About Systole"), this, [this] {
         showMessage(
@@ -262,6 +268,11 @@ void MainWindow::addSession(const SessionPlan &plan)
     m_pages->addWidget(session);
     m_sidebar->setStatus(session->sessionId(), session->status());
     connect(session, &SessionView::keyChangeRequested, this, &MainWindow::changeKey);
+    connect(session, &SessionView::settingsRequested, this, &MainWindow::openSettings);
+    connect(session, &SessionView::trustAnswered, this,
+            [this, root = plan.project.root](const QList<Grant> &grants, bool trusted) {
+                reloadPermissionsAfter(m_backend.saveTrust(root, grants, trusted));
+            });
     connect(session, &SessionView::otherSessionWanted, this,
             [this, session](const OtherSessionWanted &wish) { switchSession(session, wish); });
     connect(session, &SessionView::statusChanged, this, [this, session] {
@@ -314,6 +325,26 @@ void MainWindow::changeKey()
     });
 }
 
+void MainWindow::openSettings()
+{
+    const SessionStatus status = shownSession() ? shownSession()->status() : SessionStatus();
+    auto *dialog = new SettingsDialog(m_backend, status.root, status.sandbox, this);
+    dialog->setAttribute(Qt::WA_DeleteOnClose);
+    connect(dialog, &SettingsDialog::saveStarted, this, &MainWindow::reloadPermissionsAfter);
+    connect(dialog, &SettingsDialog::keyChangeRequested, this, &MainWindow::changeKey);
+    dialog->open();
+}
+
+void MainWindow::reloadPermissionsAfter(const QFuture<Result<void>> &saving)
+{
+    whenFinished(saving, this, [this](const Result<void> &saved) {
+        if (!saved && shownSession())
+            shownSession()->warn(saved.error().message);
+        for (SessionView *session : std::as_const(m_sessions))
+            session->reloadPermissions();
+    });
+}
+
 void MainWindow::leaveWelcome()
 {
     if (m_pendingChoice)
@@ -334,7 +365,8 @@ void MainWindow::refresh()
     m_panels->setEnabled(status);
     m_stop->setEnabled(status && (status->isBusy() || status->asksAside));
     m_sendNow->setEnabled(status && status->isBusy());
-    m_review->setEnabled(status && status->state == SessionStatus::State::WaitsForUser);
+    m_review->setEnabled(session && session->waitsForUser());
+    m_rewind->setEnabled(status && !status->isBusy());
 }
 
 SessionView *MainWindow::shownSession() const

@@ -50,6 +50,8 @@ private:
     void showWelcome(const QUrl &server, Backend::KeySource keySource, const QString &destination);
     void showProblem(const QString &text);
     void changeKey();
+    void openSettings();
+    void reloadPermissionsAfter(const QFuture<Result<void>> &saving);
     void leaveWelcome();
     void refresh();
     SessionView *shownSession() const;
@@ -71,6 +73,7 @@ private:
     QAction *m_stop = nullptr;
     QAction *m_sendNow = nullptr;
     QAction *m_review = nullptr;
+    QAction *m_rewind = nullptr;
     QAction *m_panels = nullptr;
 };
 

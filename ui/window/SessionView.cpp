@@ -9,7 +9,11 @@
 #include "ui/review/AttentionBar.h"
 #include "ui/review/ChangesPanel.h"
 #include "ui/review/CommandDialog.h"
+#include "ui/review/PlanDialog.h"
+#include "ui/review/QuestionDialog.h"
 #include "ui/review/ReviewDialog.h"
+#include "ui/review/RewindDialog.h"
+#include "ui/settings/TrustDialog.h"
 #include "ui/theme/Button.h"
 
 #include <QApplication>
@@ -101,6 +105,7 @@ void SessionView::connectControls()
     connect(m_attentionBar, &AttentionBar::clicked, this, &SessionView::showDialog);
     connect(m_changes, &ChangesPanel::reviewRequested, this, &SessionView::showDialog);
     connect(m_chatView, &ChatView::capRaiseRequested, engine, &QueryEngine::raiseCapAndGoOn);
+    connect(m_chatView, &ChatView::rewindRequested, this, &SessionView::openRewind);
     connect(m_chatView, &ChatView::keyChangeRequested, this, &SessionView::keyChangeRequested);
 }
 
@@ -122,6 +127,24 @@ void SessionView::sendNow()
         submit(Delivery::Now);
     else
         m_engine->sendQueuedNow();
+}
+
+void SessionView::openRewind(const QString &pointId)
+{
+    if (m_status.isBusy()) {
+        warn(tr("The model is working. Stop it first, or wait."));
+        return;
+    }
+    whenFinished(m_engine->rewindPoints(), this, [this, pointId](const QList<RewindPoint> &points) {
+        if (points.isEmpty()) {
+            warn(tr("There is no message to go back to."));
+            return;
+        }
+        auto *dialog = new RewindDialog(*m_engine, points, pointId, m_status.root, m_highlighter, this);
+        dialog->setAttribute(Qt::WA_DeleteOnClose);
+        connect(dialog, &QDialog::accepted, m_chatView, &ChatView::followEnd);
+        dialog->open();
+    });
 }
 
 void SessionView::togglePanels()
@@ -152,22 +175,31 @@ void SessionView::handle(const Event &event)
     if (m_status.apply(event))
         refreshStatus();
 
-    if (const auto *requested = event.as<ApprovalRequested>())
-        requestDecision(requested->request);
-    else if (event.as<ApprovalClosed>())
-        closeDecision();
-    else if (const auto *returned = event.as<PromptsReturned>())
-        m_composer->restore(returned->prompts);
-    else if (const auto *command = event.as<CommandAnswered>(); command
-             && command->kind == CommandAnswered::Kind::Error && command->command.trimmed().contains(u' '))
-        m_composer->restore(
-            {command->command}); // What follows the command's name may have taken a while to write.
-    else if (const auto *model = event.as<ModelChanged>())
-        m_composer->setModel(model->id);
-    else if (const auto *history = event.as<HistoryLoaded>())
-        loadHistory(*history);
-    else if (const auto *wish = event.as<OtherSessionWanted>())
-        emit otherSessionWanted(*wish);
+    std::visit(Overloaded{[this](const ApprovalRequested &requested) { requestDecision(requested.request); },
+                          [this](const ApprovalClosed &) { closeDecision(); },
+                          [this](const PromptsReturned &returned) { m_composer->restore(returned.prompts); },
+                          [this](const CommandAnswered &answer) {
+                              // What follows the command's name may have taken a while to write.
+                              if (answer.kind == CommandAnswered::Kind::Error
+                                  && answer.command.trimmed().contains(u' '))
+                                  m_composer->restore({answer.command});
+                          },
+                          [this](const ModelChanged &model) { m_composer->setModel(model.id); },
+                          [this](const ModeChanged &changed) { m_composer->setMode(changed.mode); },
+                          [this](const TrustChecked &checked) {
+                              m_trust = checked.trust;
+                              refreshAttention();
+                          },
+                          [this](const HistoryLoaded &history) { loadHistory(history); },
+                          [this](const OtherSessionWanted &wish) { emit otherSessionWanted(wish); },
+                          [this](const DialogWanted &dialog) {
+                              if (dialog == DialogWanted::Rewind)
+                                  openRewind();
+                              else
+                                  emit settingsRequested();
+                          },
+                          [](const auto &) {}},
+               event.data);
 }
 
 void SessionView::loadHistory(const HistoryLoaded &history)
@@ -179,7 +211,7 @@ void SessionView::loadHistory(const HistoryLoaded &history)
     refreshStatus();
     whenFinished(QtConcurrent::run(ChatModel::rowsFor, *history.events), this,
                  [this](const QList<ChatRow> &rows) {
-                     m_chat.addHistory(rows);
+                     m_chat.showHistory(rows);
                      const QList<Event> held = *std::exchange(m_heldEvents, std::nullopt);
                      for (const Event &event : held)
                          handle(event);
@@ -198,7 +230,7 @@ void SessionView::refreshStatus()
 void SessionView::requestDecision(const ApprovalRequest &request)
 {
     m_request = request;
-    m_attentionBar->present(request);
+    refreshAttention();
 
     // The user may be typing here, in another dialog, or in another program.
     const bool userIsWatching = isVisible()
@@ -219,8 +251,10 @@ void SessionView::openDecision()
 
 void SessionView::showDialog()
 {
-    if (!m_request)
+    if (!m_request) {
+        askForTrust();
         return;
+    }
     if (!m_dialog) {
         m_dialog.reset(makeDialog(*m_request));
         connect(m_dialog.get(), &DecisionDialog::decided, this, [this](const Decision &decision) {
@@ -234,10 +268,33 @@ void SessionView::showDialog()
     m_dialog->activateWindow();
 }
 
+void SessionView::askForTrust()
+{
+    if (m_trust.state != FolderTrust::State::Undecided)
+        return;
+    auto *dialog = new TrustDialog(m_status.root, m_trust.grants, this);
+    dialog->setAttribute(Qt::WA_DeleteOnClose);
+    connect(dialog, &TrustDialog::answered, this,
+            [this, grants = m_trust.grants](bool trusted) { emit trustAnswered(grants, trusted); });
+    dialog->open();
+}
+
+void SessionView::refreshAttention()
+{
+    if (m_request)
+        m_attentionBar->present(*m_request);
+    else if (waitsForUser())
+        m_attentionBar->present(u"lock"_s, tr("This folder asks for your trust"),
+                                TrustDialog::summaryOf(m_trust.grants));
+    else
+        m_attentionBar->hide();
+    emit statusChanged();
+}
+
 void SessionView::closeDecision()
 {
     m_request.reset();
-    m_attentionBar->hide();
+    refreshAttention();
     if (const auto dialog = std::exchange(m_dialog, nullptr)) {
         const bool hadKeyboard = QApplication::activeWindow() == dialog.get();
         dialog->hide();
@@ -258,6 +315,12 @@ DecisionDialog *SessionView::makeDialog(const ApprovalRequest &request)
                    },
                    [&](const ReadRequest &read) -> DecisionDialog * {
                        return new CommandDialog(request.id, read, title, this);
+                   },
+                   [&](const PlanRequest &plan) -> DecisionDialog * {
+                       return new PlanDialog(request.id, plan, title, m_highlighter, this);
+                   },
+                   [&](const QuestionRequest &asked) -> DecisionDialog * {
+                       return new QuestionDialog(request.id, asked, title, this);
                    }},
         request.subject);
 }

@@ -39,8 +39,12 @@ public:
     void stop() { m_engine->stop(); }
     /// Interrupts the model with what is queued, and with what is in the composer.
     void sendNow();
+    bool waitsForUser() const { return m_request || m_trust.state == FolderTrust::State::Undecided; }
     /// Opens or raises the dialog for what waits, if anything does.
     void openDecision();
+    /// Without a point, the dialog starts at the latest.
+    void openRewind(const QString &pointId = {});
+    void reloadPermissions() { m_engine->reloadPermissions(); }
     void togglePanels();
     void warn(const QString &text) { handle({{}, Warning{text}}); }
     /// Where a menu about the prompt belongs, on the screen.
@@ -49,6 +53,8 @@ public:
 signals:
     void statusChanged();
     void keyChangeRequested();
+    void settingsRequested();
+    void trustAnswered(const QList<systole::Grant> &grants, bool trusted);
     void otherSessionWanted(const systole::OtherSessionWanted &wish);
 
 private:
@@ -58,6 +64,8 @@ private:
     void handle(const Event &event);
     void loadHistory(const HistoryLoaded &history);
     void showDialog();
+    void askForTrust();
+    void refreshAttention();
     void refreshStatus();
     void requestDecision(const ApprovalRequest &request);
     void closeDecision();
@@ -69,6 +77,7 @@ private:
     ChatModel m_chat;
     std::optional<QList<Event>> m_heldEvents; ///< While the history is being made into rows.
     std::optional<ApprovalRequest> m_request;
+    FolderTrust m_trust;
     LaterPtr<DecisionDialog> m_dialog;
     QDeadlineTimer m_justDecided; ///< The window manager takes a moment to make the window active again.
 

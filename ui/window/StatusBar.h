@@ -5,7 +5,9 @@
 
 namespace systole {
 
-/// The branch on the left; context, cache and cost on the right.
+class Button;
+
+/// The branch and the sandbox on the left; context, cache and cost on the right.
 class StatusBar : public Surface
 {
     Q_OBJECT
@@ -16,11 +18,18 @@ public:
     /// Null if no session is shown.
     void present(const SessionStatus *status);
 
+signals:
+    void sandboxClicked();
+
 protected:
     void paintEvent(QPaintEvent *event) override;
 
 private:
+    void presentSandbox(const std::optional<SandboxChecked> &sandbox);
+
     RunLabel *m_place;
+    Button *m_sandbox;
+    RunLabel *m_remedy;
     RunLabel *m_contextName;
     QWidget *m_gaugeSpace;
     RunLabel *m_figures;

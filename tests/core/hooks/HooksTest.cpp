@@ -132,7 +132,7 @@ private slots:
         bench.begin({writeCall(u".git/hooks/x"_s, {})});
         QCOMPARE(std::get<ReviewRequest>(bench.nextQuestion().subject).protectedPaths.size(), 1);
         bench.scratch.write(u"hook"_s, specific("'decision': {'behavior': 'deny', 'message': 'not now'}"));
-        VERIFY_CONTAINS(bench.run(bashCall(u"true"_s)).text, u"not now"_s);
+        VERIFY_CONTAINS(bench.run(bashCall(u"make"_s)).text, u"not now"_s);
     }
 
     void postToolUseSeesTheFileAndCanTalkBack()
@@ -170,7 +170,7 @@ private slots:
         ToolBench asking(hookOn("Notification", "permission_prompt"));
         asking.setRules("{}");
         asking.scratch.write(u"hook"_s, "touch notified");
-        asking.begin({bashCall(u"true"_s)});
+        asking.begin({bashCall(u"make"_s)});
         waitUntil([&asking] { return asking.scratch.exists(u"notified"_s); });
     }
 
@@ -235,7 +235,7 @@ private slots:
     {
         LoopBench bench(hookOn("Stop"));
         const QString pidFile = bench.scratch.path(u"pid"_s);
-        bench.scratch.write(u"hook"_s, "tail -f /dev/null & echo $! > pid; wait");
+        bench.scratch.write(u"hook"_s, sleeper(u"pid"_s).toUtf8() + " & wait");
         bench.submit();
         bench.model.next().reply(u"Done."_s);
         waitUntil([&pidFile] { return isRunning(pidFile); });
@@ -277,10 +277,9 @@ private slots:
 
         const Project project =
             openProject(scratch.root(), scratch.locations(), {.trustProject = true}).value();
-        QCOMPARE(project.hooks.size(), 1);
-        QCOMPARE(project.settings.warnings.size(), 5);
-        for (const QString &part : {u"hooks.SubagentStop"_s, u"is “prompt”"_s, u"hooks[1].once"_s,
-                                    u"hooks.SessionStart"_s, u"hooks.PreToolUse"_s})
+        QCOMPARE(project.hooks.size(), 3);
+        QCOMPARE(project.settings.warnings.size(), 3);
+        for (const QString &part : {u"hooks.SubagentStop"_s, u"is “prompt”"_s, u"hooks[1].once"_s})
             VERIFY_CONTAINS(project.settings.warnings.join(u'\n'), part);
 
         write(u"../home/.claude/settings.json"_s, hookOn("PreToolUse", "("));

@@ -1,3 +1,4 @@
+#include "core/permissions/RuleSuggestion.h"
 #include "tests/support/TestMain.h"
 #include "tests/support/ToolBench.h"
 
@@ -10,10 +11,7 @@ using enum Permission;
 
 Permission outcomeOf(ToolBench &bench, const ToolCall &call)
 {
-    QObject owner;
-    return waitFor(
-               CallGate::clear(call, bench.registry.prepare(call).value(), bench.environment(), {}, &owner))
-        ->verdict.outcome;
+    return bench.clear(call).verdict.outcome;
 }
 
 class PermissionChainTest : public QObject
@@ -21,65 +19,84 @@ class PermissionChainTest : public QObject
     Q_OBJECT
 
 private slots:
-    void everyPartOfACommandIsJudged_data()
-    {
-        QTest::addColumn<Permission>("outcome");
-        for (const char *command : {"make", "make -j2 all", "make 'a b' \"c\"", "make && git diff --stat",
-                                    "make 2>&1 | git diff", "(make); { make; }", "make >/dev/null",
-                                    "make # ; touch x", "npm test", "if make; then make; fi"})
-            QTest::newRow(command) << Allow;
-        for (const char *command : {"makefile",
-                                    "npm test x",
-                                    "git difftool",
-                                    "make; touch x",
-                                    "make\ntouch x",
-                                    "make & touch x",
-                                    "make || touch x",
-                                    "make | tee x",
-                                    "make $(touch x)",
-                                    "make `touch x`",
-                                    "make \"$(touch x)\"",
-                                    "make <(touch x)",
-                                    "make $X",
-                                    "make $'\\x41'",
-                                    "make > x",
-                                    "make >& x",
-                                    "make 2>> x",
-                                    "(make) > x",
-                                    "> x",
-                                    "make <<E\n$(touch x)\nE",
-                                    "PATH=. make",
-                                    "PATH=.; make",
-                                    "export PATH=.; make",
-                                    "make() { make; }",
-                                    "for PATH in .; do make; done",
-                                    "((x = 1)); make",
-                                    "make 'open",
-                                    "'git diff'",
-                                    "make \r# ; touch x",
-                                    "make deploy prod",
-                                    "# make"})
-            QTest::newRow(command) << Ask;
-        for (const char *command : {"rm x", "make && rm x", "make $(rm x)", "r\\m x", "'rm' x", "A=1 rm x",
-                                    "rm $X", "for f in a; do rm $f; done"})
-            QTest::newRow(command) << Deny;
-    }
-
-    void everyPartOfACommandIsJudged()
+    void aCarriageReturnHidesNoCommand()
     {
         ToolBench bench;
-        bench.setRules("{'allow': ['Bash(make *)', 'Bash(git diff:*)', 'Bash(npm test)'], 'ask': ['Bash(make "
-                       "deploy *)'], 'deny': ['Bash(rm *)']}");
-        QTEST(outcomeOf(bench, bashCall(QString::fromUtf8(QTest::currentDataTag()))), "outcome");
+        bench.setRules("{}");
+        QCOMPARE(outcomeOf(bench, bashCall(u"ls \r# ; touch x"_s)), Ask);
     }
 
-    void whatCannotBeParsedCannotSlipPastADenyRule()
+    void theNetworkAndTheOutsideNeedTheirOwnRules_data()
+    {
+        QTest::addColumn<QByteArray>("rules");
+        QTest::addColumn<QString>("command");
+        QTest::addColumn<Permission>("network");
+        QTest::addColumn<Permission>("outside");
+        const auto row = [](const char *rules, const char *command, Permission network, Permission outside) {
+            QTest::addRow("%s %s", rules, command)
+                << QByteArray(rules) << QString::fromUtf8(command) << network << outside;
+        };
+        row("{'allow': ['Bash', 'Bash(npm *)']}", "npm install", Ask, Ask);
+        row("{}", "echo hi", Ask, Ask);
+        row("{'allow': ['Network(npm install *)']}", "npm install x | tail -3", Allow, Ask);
+        row("{'allow': ['Network(npm install *)', 'Bash']}", "npm install && make", Ask, Ask);
+        row("{'allow': ['Unsandboxed(npm *)']}", "npm install", Allow, Allow);
+        row("{'defaultMode': 'bypassPermissions'}", "npm install", Allow, Allow);
+        row("{'defaultMode': 'bypassPermissions', 'deny': ['Network(npm *)']}", "npm install", Deny, Deny);
+        row("{'defaultMode': 'bypassPermissions', 'deny': ['Unsandboxed']}", "npm install", Allow, Deny);
+        row("{'allow': ['Unsandboxed'], 'ask': ['Bash(dangerouslyDisableSandbox:true)']}", "npm install",
+            Allow, Ask);
+    }
+
+    void theNetworkAndTheOutsideNeedTheirOwnRules()
+    {
+        QFETCH(QByteArray, rules);
+        QFETCH(QString, command);
+        ToolBench bench;
+        bench.setRules(rules);
+        QTEST(outcomeOf(bench, bashCall(command, json("{'allowed_domains': ['localhost']}"))), "network");
+        QTEST(outcomeOf(bench, bashCall(command, json("{'dangerouslyDisableSandbox': true}"))), "outside");
+    }
+
+    void nothingOverridesTheManagedPolicy()
     {
         ToolBench bench;
-        const ToolCall unclosed = bashCall(u"true; rm f; cat <<E\nhi\n  E"_s);
-        QCOMPARE(outcomeOf(bench, unclosed), Allow);
-        bench.setRules("{'allow': ['Bash'], 'deny': ['Bash(rm *)']}");
-        QCOMPARE(outcomeOf(bench, unclosed), Ask);
+        bench.scratch.write(
+            u"../etc/settings.json"_s,
+            QByteArray(
+                "{'allowManagedPermissionRulesOnly': true, 'sandbox': {'allowUnsandboxedCommands': false}, "
+                "'permissions': {'deny': ['Bash(curl *)']}}")
+                .replace('\'', '"'));
+        bench.setSettings(
+            json("{'sandbox': {'enabled': false}, 'permissions': {'allow': ['Bash', 'Unsandboxed']}}"));
+        const Clearance make = bench.clear(bashCall(u"make"_s));
+        QVERIFY(make.verdict.outcome == Ask && make.action.reach == Reach::Sandbox);
+        QCOMPARE(suggestRules(bench.policy, make.action), QStringList());
+
+        bench.policy.mode = PermissionMode::BypassPermissions;
+        QCOMPARE(bench.clear(bashCall(u"curl x"_s)).verdict,
+                 Verdict({Deny, Verdict::Step::Managed, u"Bash(curl *)"_s}));
+        QCOMPARE(outcomeOf(bench, bashCall(u"make"_s, json("{'dangerouslyDisableSandbox': true}"))), Deny);
+    }
+
+    void aReadOutsideIsOfferedItsFolderButNeverHome()
+    {
+        ToolBench bench;
+        const auto rulesFor = [&bench](const QString &name) {
+            return suggestRules(bench.policy, bench.clear(readCall(bench.scratch.write(name, {}))).action);
+        };
+        QCOMPARE(rulesFor(u"../home/notes/a.md"_s), {u"Read(~/notes/**)"_s});
+        QCOMPARE(rulesFor(u"../home/a[1].md"_s), {u"Read(~/a\\[1].md)"_s});
+        QCOMPARE(rulesFor(u"../home/.ssh/config"_s), {u"Read(~/.ssh/config)"_s});
+    }
+
+    void aToolThatIsDeniedOutrightIsNotOffered()
+    {
+        ToolBench bench;
+        bench.setRules("{'deny': ['Bash', 'Edit(a)']}");
+        const QList<ToolDefinition> tools = bench.registry.definitions(bench.policy);
+        QCOMPARE(std::ranges::count(tools, u"Bash"_s, &ToolDefinition::name), 0);
+        QCOMPARE(std::ranges::count(tools, u"Edit"_s, &ToolDefinition::name), 1);
     }
 
     void pathsAreJudgedWhereTheyLead_data()
@@ -114,6 +131,10 @@ private slots:
         row("{'deny': ['Read(secrets/**)']}", "lib/secrets/a", Deny, Deny);
         row("{'deny': ['Read(./secrets/)']}", "alias", Deny, Deny);
         row("{'deny': ['Edit(*.lock)']}", "a/b.lock", Allow, Deny);
+        row("{'deny': ['Write(*.lock)']}", "a/b.lock", Allow, Deny);
+        row("{'defaultMode': 'plan', 'allow': ['Edit']}", "a", Allow, Deny);
+        row("{'defaultMode': 'bypassPermissions'}", "door/a", Allow, Allow);
+        row("{'defaultMode': 'bypassPermissions'}", "hooks/x", Allow, Ask);
         row("{'ask': ['Read(/docs/**)']}", "docs/a", Ask, Ask);
     }
 

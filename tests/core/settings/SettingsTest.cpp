@@ -1,4 +1,5 @@
 #include "core/session/Project.h"
+#include "core/settings/SettingsWriter.h"
 #include "tests/support/Calls.h"
 #include "tests/support/Scratch.h"
 #include "tests/support/TestMain.h"
@@ -64,11 +65,63 @@ private slots:
         QCOMPARE(untrusted.policy.workFolders, {f.scratch.root()});
         QVERIFY(untrusted.policy.allow.isEmpty());
         QCOMPARE(untrusted.policy.ask.size(), 1);
-        QCOMPARE(untrusted.settings.warnings.filter(u"not trusted").size(), 4);
+        QCOMPARE(untrusted.settings.trust.grants.size(), 4);
 
         const Project trusted = f.open({.trustProject = true}).value();
         QCOMPARE(trusted.policy.mode, PermissionMode::AcceptEdits);
         QCOMPARE(trusted.settings.warnings, QStringList());
+    }
+
+    void trustHoldsForTheGrantsAsTheyStood()
+    {
+        using enum FolderTrust::State;
+        const Fixture f;
+        const auto trust = [&f] { return f.open()->settings.trust; };
+        const auto answer = [&](bool trusted) {
+            return saveTrust(f.scratch.locations(), f.scratch.root(), trust().grants, trusted);
+        };
+        QCOMPARE(trust().state, Trusted);
+        f.write(f.project, "{'permissions': {'allow': ['Bash(a)', 'Bash(b)']}}");
+        QCOMPARE(trust().state, Undecided);
+        QVERIFY(answer(true));
+        QCOMPARE(f.open()->policy.allow.size(), 2);
+
+        f.write(f.project, "{'model': 'other',\r\n'permissions': {'allow': ['Bash(b)']}}");
+        QCOMPARE(trust().state, Trusted);
+        f.write(u".claude/settings.local.json"_s, "{'disableAllHooks': true}");
+        QCOMPARE(trust().state, Undecided);
+        QVERIFY(f.open()->policy.allow.isEmpty());
+        QVERIFY(answer(false));
+        QCOMPARE(trust().state, Declined);
+    }
+
+    void noProjectCanSwitchTheGuardsOff()
+    {
+        const Fixture f;
+        f.write(f.project,
+                "{'sandbox': {'enabled': false}, 'permissions': {'defaultMode': 'bypassPermissions'}}");
+        const Project project = f.open({.trustProject = true}).value();
+        QVERIFY(project.policy.sandbox.enabled && project.policy.mode == PermissionMode::Default);
+        QCOMPARE(project.settings.warnings.size(), 2);
+
+        f.write(u"../etc/settings.json"_s, "{'permissions': {'disableBypassPermissionsMode': 'disable'}}");
+        QVERIFY(!f.open({.flags = json("{'permissions': {'defaultMode': 'bypassPermissions'}}")}));
+    }
+
+    void anotherAgentsRulesCountButNotWhatOnlyItUnderstands()
+    {
+        const Fixture f;
+        f.write(u"../home/.claude/settings.json"_s,
+                "{'permissions': {'defaultMode': 'auto', 'allow': ['Bash(make *)', 'broken('], "
+                "'additionalDirectories': ['/absent']}}");
+        f.write(u".claude/settings.json"_s, "{'model': 'theirs', 'permissions': {'deny': ['Read(.env)']}}");
+        const Project project = f.open().value();
+        QVERIFY(project.policy.allow.size() == 1 && project.policy.deny.size() == 1);
+        QCOMPARE(project.settings.model, Settings().model);
+
+        const QString broken =
+            f.write(u".claude/settings.json"_s, "{'permissions': {\n'deny': ['Read(.env']}}");
+        VERIFY_CONTAINS(f.open().error().message, broken + u":2"_s);
     }
 
     void filesAsEditorsSaveThemWork()
@@ -87,6 +140,12 @@ private slots:
     {
         QTest::addColumn<QString>("message");
         QTest::newRow("{\n'model': 'a',\noops\n}") << "settings.json:3: ";
+        QTest::newRow("{'a': [{'b': '\\'['}, 1],\n'permissions': {'deny': [\n'Edit',\n'Bash(rm']}}")
+            << "settings.json:4: ";
+        QTest::newRow("{'permissions': {'deny': ['Bash'],\n'deny': []}}")
+            << "settings.json:2: “permissions.deny” is given twice";
+        QTest::newRow("{\n'sandbox': {\n'enabled': 'no'}}")
+            << "settings.json:3: “sandbox.enabled” must be true or false";
         QTest::newRow("[]") << "expected a JSON object";
         QTest::newRow("{'maxTurns': '3'}") << "“maxTurns” must be a whole number";
         QTest::newRow("{'baseUrl': 'example'}") << "“baseUrl” must be an http";

@@ -9,12 +9,6 @@ using namespace std::chrono_literals;
 
 namespace {
 
-/// A process that never ends by itself, and writes its id to the file `name` once it runs.
-QString sleeper(const QString &name)
-{
-    return u"sh -c 'trap \"\" TERM; echo $$ > %1.tmp; mv %1.tmp %1; exec tail -f /dev/null'"_s.arg(name);
-}
-
 QString firstMatch(const QString &text, const QString &pattern)
 {
     return QRegularExpression(pattern).match(text).captured();
@@ -135,6 +129,8 @@ private slots:
         const QString pidFile = kept.path(u"../outside/pid"_s);
         {
             ToolBench bench;
+            bench.setRules("{'allow': ['Bash'], 'additionalDirectories': ['"
+                           + kept.path(u"../outside"_s).toUtf8() + "']}");
             VERIFY_CONTAINS(bench.run(bashCall(sleeper(pidFile) + u" &"_s)).text,
                             u"left processes running"_s);
             waitUntil([&pidFile] { return isRunning(pidFile); });

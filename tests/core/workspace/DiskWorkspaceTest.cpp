@@ -5,6 +5,8 @@
 #include "tests/support/Scratch.h"
 #include "tests/support/TestMain.h"
 
+#include <QCborArray>
+#include <QCborMap>
 #include <QProcess>
 
 #include <sys/stat.h>
@@ -110,9 +112,9 @@ private slots:
         Fixture f;
         QList<FileWrite> writes;
         for (const QString &name : {u"done"_s, u"torn"_s, u"edited"_s, u"untouched"_s})
-            writes.append(
-                {f.scratch.write(name, "the old text\n"), "the old text\n", "NEW TEXT, AND LONGER\n"});
-        writes.append({f.scratch.path(u"new/file"_s), std::nullopt, "x", {f.scratch.path(u"new"_s)}});
+            writes.append({f.scratch.write(name, "the old text\n"), FileState::file("the old text\n"),
+                           FileState::file("NEW TEXT, AND LONGER\n")});
+        writes.append({f.scratch.path(u"new/file"_s), {}, FileState::file("x"), {f.scratch.path(u"new"_s)}});
         QVERIFY(UndoJournal::lock(f.journals)->record(writes));
         f.scratch.write(u"done"_s, "NEW TEXT, AND LONGER\n");
         f.scratch.write(u"torn"_s, "NEW old text\n");
@@ -131,9 +133,26 @@ private slots:
     void recoveryKeepsAChangeThatWasComplete()
     {
         Fixture f;
-        QVERIFY(UndoJournal::lock(f.journals)->record({{f.scratch.write(u"a"_s, "new"), "old", "new"}}));
+        QVERIFY(
+            UndoJournal::lock(f.journals)
+                ->record({{f.scratch.write(u"a"_s, "new"), FileState::file("old"), FileState::file("new")}}));
         QCOMPARE(UndoJournal::recover(f.journals), QStringList());
         QCOMPARE(f.scratch.read(u"a"_s), "new");
+    }
+
+    void aJournalOfVersionOneIsRecovered()
+    {
+        Fixture f;
+        const QCborArray files{
+            QCborMap{
+                {u"path"_s, f.scratch.write(u"a"_s, "new")}, {u"before"_s, "old"_ba}, {u"after"_s, "new"_ba}},
+            QCborMap{
+                {u"path"_s, f.scratch.write(u"b"_s, "ha")}, {u"before"_s, nullptr}, {u"after"_s, "half"_ba}}};
+        f.scratch.write(u"../home/.local/share/systole/undo/x.cbor"_s,
+                        QCborMap{{u"version"_s, 1}, {u"files"_s, files}}.toCborValue().toCbor());
+        QCOMPARE(UndoJournal::recover(f.journals).size(), 1);
+        QCOMPARE(f.scratch.read(u"a"_s), "old");
+        QVERIFY(!f.scratch.exists(u"b"_s));
     }
 
     void pathsAreResolvedAsTheKernelWould()

@@ -169,17 +169,14 @@ private slots:
     void aLongCommandListsWhatNeedsApproval()
     {
         WindowBench bench;
-        bench.scratch.write(u"../home/.config/systole/settings.json"_s,
-                            "{\"permissions\": {\"allow\": [\"Bash(echo *)\"]}}");
-        bench.restart();
-        bench.server.say({{bashCall(u"echo 1; echo 2; echo 3; echo 4; echo 5; touch last"_s)}});
+        bench.server.say({{bashCall(u"echo 1; echo 2; echo 3; echo 4; echo 5; echo 6; touch last"_s)}});
         bench.send(u"Go"_s);
 
         QStringList lines;
         for (const RunLabel *label : focusedDialog<CommandDialog>(bench)->findChildren<RunLabel *>())
             lines.append(label->text());
-        QCOMPARE(lines.filter(u"Already allowed").size(), 3);
-        QCOMPARE(lines.filter(u"Needs approval").filter(u"touch last").size(), 1);
+        QCOMPARE(lines.filter(u"Already allowed").size(), 4);
+        QCOMPARE(lines.filter(u"Needs approval").filter(u"last").size(), 1);
         QVERIFY(lines.contains(u"and 2 more parts"_s));
     }
 

@@ -13,14 +13,6 @@ using namespace systole::testing;
 
 namespace {
 
-void converse(WindowBench &bench, const QString &prompt, const QString &answer)
-{
-    bench.server.say(answer);
-    bench.send(prompt);
-    bench.waitForChat(answer);
-    bench.waitUntilIdle();
-}
-
 /// Does what the last row of the chat offers.
 void activateLastRow(WindowBench &bench)
 {
@@ -44,32 +36,28 @@ private slots:
              {writeCall(u"a"_s, u"x\n"_s)},
              {readCall(u"absent"_s)},
              {call(u"TodoWrite"_s, json("{'todos': [{'content': 'Write', 'status': 'completed'}]}"))}});
-        converse(bench, u"Remember quince"_s, u"Done."_s);
+        bench.converse(u"Remember quince"_s, u"Done."_s);
         const QString before = bench.chatText();
 
         bench.restart();
-        auto *sessions = bench.find<QListWidget>(u"sessions"_s);
-        waitUntil(
-            [sessions] { return !sessions->findItems(u"Remember quince"_s, Qt::MatchExactly).isEmpty(); });
-        const QListWidgetItem *item = sessions->findItems(u"Remember quince"_s, Qt::MatchExactly).first();
-        QTest::mouseClick(sessions->viewport(), Qt::LeftButton, {}, sessions->visualItemRect(item).center());
+        bench.reopen(u"Remember quince"_s);
         bench.waitForChat(u"Done."_s);
         QCOMPARE(bench.chatText(), before);
         QVERIFY(bench.window->windowTitle().startsWith(u"Remember quince"));
 
-        converse(bench, u"Which word?"_s, u"Quince."_s);
+        bench.converse(u"Which word?"_s, u"Quince."_s);
         QVERIFY(bench.server.requests().last().bytes.contains("Remember quince"));
     }
 
     void clearStartsAfreshAndResumeGoesBack()
     {
         WindowBench bench;
-        converse(bench, u"Remember quince"_s, u"Noted."_s);
+        bench.converse(u"Remember quince"_s, u"Noted."_s);
         const QPointer<SessionView> old = bench.find<SessionView>();
         bench.send(u"/clear"_s);
         waitUntil([&old] { return old.isNull(); });
         bench.find<QPlainTextEdit>(u"prompt"_s);
-        converse(bench, u"Which word?"_s, u"None."_s);
+        bench.converse(u"Which word?"_s, u"None."_s);
         QVERIFY(!bench.server.requests().last().bytes.contains("quince"));
 
         bench.send(u"/resume"_s);
@@ -80,7 +68,7 @@ private slots:
     void aBoundaryShowsItsSummaryAndTheHistoryStays()
     {
         WindowBench bench;
-        converse(bench, u"Go"_s, u"An old answer."_s);
+        bench.converse(u"Go"_s, u"An old answer."_s);
         bench.server.say(u"<summary>In <b>short</b>.</summary>"_s);
         bench.send(u"/compact"_s);
         bench.waitForChat(u"Conversation compacted"_s);
@@ -126,7 +114,7 @@ private slots:
         bench.find<QWidget>(u"stop"_s);
         bench.press(Qt::Key_Escape);
         bench.waitUntilIdle();
-        converse(bench, u"Again"_s, u"Done."_s);
+        bench.converse(u"Again"_s, u"Done."_s);
 
         bench.server.refuse(429, {}, "retry-after: 3600\r\n");
         bench.send(u"/btw why?"_s);

@@ -1,0 +1,39 @@
+#pragma once
+
+#include "core/checkpoints/TreeScan.h"
+
+namespace systole {
+
+/// How a change came to be known.
+enum class ChangeSource {
+    Edit,
+    Rewind,
+    Command, ///< Seen while a command ran, so it may be the user's own.
+    Background ///< Seen while only a background job ran, so it is as likely the user's.
+};
+
+/// One line of a ChangeLog: a mark, or what was seen at one time.
+struct LogEntry {
+    QString mark; ///< The id of a point that the user can go back to.
+    ChangeSource source = ChangeSource::Edit;
+    QList<StoredChange> changes;
+    QStringList uncovered;
+    bool stillRuns = false; ///< A command does, so more may change before the next entry.
+};
+
+/// What a session has done to files, in the order of time, whichever branch the conversation took.
+class ChangeLog
+{
+public:
+    explicit ChangeLog(const QString &path);
+
+    Result<void> append(const LogEntry &entry) const;
+
+    /// Leaves out damaged lines. Fails if the format is newer.
+    Result<QList<LogEntry>> read() const;
+
+private:
+    QString m_path;
+};
+
+} // namespace systole

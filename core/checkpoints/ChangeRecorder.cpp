@@ -1,0 +1,191 @@
+#include "core/checkpoints/ChangeRecorder.h"
+
+#include <QDateTime>
+#include <QDir>
+
+using namespace Qt::StringLiterals;
+
+namespace systole {
+namespace {
+
+constexpr std::chrono::days maxAge(30);
+constexpr qint64 maxSessionBytes = qint64{2} << 30;
+constexpr qint64 maxBytesOfOtherSessions = qint64{2} << 30;
+constexpr qsizetype changesBetweenTrims = 16;
+constexpr qsizetype maxShownChanges = 200;
+constexpr qsizetype maxShownBytes = 1 << 20;
+
+QString blobsOf(const QString &sessionFolder)
+{
+    return sessionFolder + u"/blobs"_s;
+}
+
+} // namespace
+
+ChangeRecorder::ChangeRecorder(const Places &places, Observer observer, std::stop_token stop)
+    : m_places(places)
+    , m_observer(std::move(observer))
+    , m_stop(std::move(stop))
+    , m_log(QDir(places.sessions).filePath(places.sessionId) + u"/changes.jsonl"_s)
+    , m_blobs(blobsOf(QDir(places.sessions).filePath(places.sessionId)))
+{
+}
+
+void ChangeRecorder::catchUp()
+{
+    const QList<LogEntry> entries = m_log.read().value_or(QList<LogEntry>());
+    m_loggedAsRunning = !entries.isEmpty() && entries.last().stillRuns;
+    if (m_loggedAsRunning)
+        scan(ChangeSource::Background);
+}
+
+void ChangeRecorder::warmUp()
+{
+    if (m_mirrors.empty())
+        checkpoint();
+}
+
+void ChangeRecorder::mark(const QString &id)
+{
+    if (m_running > 0)
+        checkpoint();
+    m_uncoveredSinceMark.clear();
+    log({.mark = id});
+}
+
+QStringList ChangeRecorder::checkpoint()
+{
+    return scan(m_running > 0 ? std::optional(ChangeSource::Background) : std::nullopt);
+}
+
+void ChangeRecorder::beginCommand()
+{
+    ++m_running;
+    log({});
+}
+
+void ChangeRecorder::endCommand(bool goesOn)
+{
+    m_running -= goesOn ? 0 : 1;
+    scan(ChangeSource::Command);
+}
+
+void ChangeRecorder::endJob()
+{
+    --m_running;
+    scan(ChangeSource::Background);
+}
+
+Result<ChangeSet> ChangeRecorder::record(ChangeSource source, const std::function<Result<ChangeSet>()> &write)
+{
+    if (m_running > 0)
+        checkpoint();
+    auto written = write();
+    LogEntry entry{.source = source};
+    for (const FileChange &change : written.value_or(ChangeSet())) {
+        const auto before = m_blobs.put(change.before());
+        const auto after = m_blobs.put(change.after());
+        if (!before || !after)
+            m_observer.failed((before ? after : before).error());
+        else if (!change.path().split(u'/').contains(u".git"))
+            entry.changes.append({change.path(), *before, *after});
+    }
+    log(entry);
+    if (m_running > 0)
+        scan(std::nullopt); // Or the next would take the same changes for a job's.
+    return written;
+}
+
+Result<RewindPlan> ChangeRecorder::plan(const QString &mark, const WorkspaceView &workspace)
+{
+    if (m_running > 0)
+        checkpoint();
+    const auto entries = m_log.read();
+    if (!entries)
+        return fail(entries);
+    return RewindPlan::make(*entries, mark, m_blobs, workspace);
+}
+
+/// Without a `source`, what has changed is not logged.
+QStringList ChangeRecorder::scan(std::optional<ChangeSource> source)
+{
+    LogEntry entry{.source = source.value_or(ChangeSource::Command)};
+    QStringList hiddenEntries;
+    for (const QString &folder : std::as_const(m_folders)) {
+        Mirror &mirror = m_mirrors.try_emplace(folder, folder, m_places.mirrors).first->second;
+        const ScanResult found = mirror.scan(source.has_value(), m_stop);
+        for (const StoredChange &change : found.changes) {
+            m_blobs.adopt(mirror.blobs(), change.before.blob);
+            m_blobs.adopt(mirror.blobs(), change.after.blob);
+        }
+        mirror.tidyUp();
+        if (found.failure)
+            m_observer.failed(*found.failure);
+        entry.changes += found.changes;
+        entry.uncovered += found.uncovered;
+        hiddenEntries += found.hiddenEntries;
+    }
+    if (source) {
+        log(entry);
+        showObserved(entry.changes);
+    }
+    return hiddenEntries;
+}
+
+void ChangeRecorder::log(LogEntry entry)
+{
+    entry.uncovered.removeIf([this](const QString &path) { return m_uncoveredSinceMark.contains(path); });
+    entry.stillRuns = m_running > 0;
+    if (entry.mark.isEmpty() && entry.changes.isEmpty() && entry.uncovered.isEmpty()
+        && entry.stillRuns == m_loggedAsRunning)
+        return;
+    if (const auto appended = m_log.append(entry); !appended)
+        m_observer.failed(appended.error());
+    m_loggedAsRunning = entry.stillRuns;
+    m_uncoveredSinceMark.unite({entry.uncovered.cbegin(), entry.uncovered.cend()});
+
+    m_changesSinceTrim += entry.changes.size();
+    if (m_changesSinceTrim > changesBetweenTrims) {
+        m_changesSinceTrim = 0;
+        m_blobs.trim({}, std::chrono::seconds::max(), maxSessionBytes);
+    }
+    if (!entry.changes.isEmpty() && !std::exchange(m_pruned, true))
+        prune();
+}
+
+void ChangeRecorder::showObserved(const QList<StoredChange> &changes) const
+{
+    ChangeSet shown;
+    for (const StoredChange &change : m_observer.observed ? changes : QList<StoredChange>()) {
+        if (change.ignored || (change.before.blob.isEmpty() && change.after.blob.isEmpty()))
+            continue;
+        const auto before = m_blobs.get(change.before);
+        const auto after = m_blobs.get(change.after);
+        if (before && after && std::max(before->bytes.size(), after->bytes.size()) <= maxShownBytes)
+            shown.append(FileChange(change.path, *before, *after));
+        if (shown.size() == maxShownChanges)
+            break;
+    }
+    if (!shown.isEmpty())
+        m_observer.observed(shown);
+}
+
+/// Frees the old bytes of other sessions, from those that changed a file longest ago.
+void ChangeRecorder::prune() const
+{
+    QList<std::pair<QDateTime, QString>> stores;
+    const QDir sessions(m_places.sessions);
+    for (const QString &id : sessions.entryList(QDir::Dirs | QDir::NoDotAndDotDot, QDir::NoSort)) {
+        if (const QFileInfo store(blobsOf(sessions.filePath(id))); id != m_places.sessionId && store.isDir())
+            stores.append({store.lastModified(), store.filePath()});
+    }
+    std::ranges::sort(stores, std::greater());
+
+    qint64 room = maxBytesOfOtherSessions;
+    for (const auto &[modified, folder] : std::as_const(stores)) {
+        room -= BlobStore(folder).trim({}, maxAge, room);
+        QDir().rmdir(folder);
+    }
+}
+
+} // namespace systole

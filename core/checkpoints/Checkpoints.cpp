@@ -1,0 +1,26 @@
+#include "core/checkpoints/Checkpoints.h"
+
+namespace systole {
+
+Checkpoints::Checkpoints(const ChangeRecorder::Places &places, bool reportsObserved)
+    : m_recorder(places,
+                 {reportsObserved ? [this](const ChangeSet &changes) { emit observed(changes); }
+                                  : std::function<void(const ChangeSet &)>(),
+                  [this](const Error &error) {
+                      if (!std::exchange(m_warned, true))
+                          emit warned(
+                              tr("A checkpoint could not be stored, so not every change can be rewound. %1")
+                                  .arg(error.message));
+                  }},
+                 m_stop.get_token())
+{
+    m_queue.setMaxThreadCount(1);
+}
+
+Checkpoints::~Checkpoints()
+{
+    m_stop.request_stop();
+    m_queue.waitForDone();
+}
+
+} // namespace systole

@@ -1,0 +1,78 @@
+#include "core/checkpoints/Mirror.h"
+
+#include "core/base/Files.h"
+
+#include <QDateTime>
+#include <QDir>
+
+using namespace Qt::StringLiterals;
+using namespace std::chrono_literals;
+
+namespace systole {
+namespace {
+
+constexpr qsizetype maxMirrors = 8;
+constexpr int maxIdleDays = 30;
+constexpr qint64 maxUnusedBytes = 256 << 20;
+
+void removeIdleMirrors(const QString &mirrorsFolder)
+{
+    const QFileInfoList mirrors =
+        QDir(mirrorsFolder).entryInfoList(QDir::Dirs | QDir::NoDotAndDotDot, QDir::Time);
+    for (qsizetype index = 0; index < mirrors.size(); ++index) {
+        if (index < maxMirrors
+            && mirrors[index].lastModified().daysTo(QDateTime::currentDateTime()) <= maxIdleDays)
+            continue;
+        if (const auto lock = lockFolder(mirrors[index].filePath(), LockMode::ExclusiveIfFree))
+            QDir(mirrors[index].filePath()).removeRecursively();
+    }
+}
+
+} // namespace
+
+Mirror::Mirror(const QString &root, const QString &mirrorsFolder, const Coverage &coverage)
+    : m_root(root)
+    , m_folder(mirrorsFolder + u'/' + digestOf(root.toUtf8()).first(32))
+    , m_coverage(coverage)
+    , m_lock(lockFolder(m_folder, LockMode::Shared))
+    , m_blobs(m_folder + u"/blobs"_s)
+{
+    auto stored = MirrorNode::load(m_folder + u"/tree"_s);
+    m_isWhole = stored.has_value();
+    m_tree = std::move(stored).value_or(MirrorNode());
+    // Blobs are not synced, so a power cut may have taken some.
+    m_tree.forEach([this](MirrorNode &node) {
+        if (!node.state.blob.isEmpty() && !m_blobs.has(node.state.blob, node.signature.size))
+            node.signature = {};
+    });
+}
+
+ScanResult Mirror::scan(bool reportsChanges, const std::stop_token &stop)
+{
+    reportsChanges &= m_isWhole;
+    const std::stop_token abort = reportsChanges ? std::stop_token() : stop;
+    ScanResult result =
+        TreeScan::run(m_tree, {m_root, m_blobs, m_coverage, ++m_scans, reportsChanges, abort});
+    m_isWhole = !abort.stop_requested();
+    if (!m_isWhole)
+        return result;
+
+    if (result.treeChanged || m_scans == 1)
+        m_tree.save(m_folder + u"/tree"_s);
+    if (m_bytesSinceTidying)
+        *m_bytesSinceTidying += result.storedBytes;
+    return result;
+}
+
+void Mirror::tidyUp()
+{
+    if (!m_isWhole || m_bytesSinceTidying.value_or(maxUnusedBytes) < maxUnusedBytes)
+        return;
+    m_bytesSinceTidying = 0;
+    QSet<QString> used;
+    m_tree.forEach([&used](const MirrorNode &node) { used.insert(node.state.blob); });
+    m_blobs.trim(used, 1h, maxUnusedBytes);
+    removeIdleMirrors(QFileInfo(m_folder).path());
+}
+
+} // namespace systole

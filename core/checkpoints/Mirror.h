@@ -1,0 +1,37 @@
+#pragma once
+
+#include "core/base/FileDescriptor.h"
+#include "core/checkpoints/TreeScan.h"
+
+namespace systole {
+
+/// A copy of a folder as it last stood, so that the old bytes are at hand once a command has changed a file.
+/// All sessions in that folder share the bytes. Everything here blocks.
+class Mirror
+{
+public:
+    Mirror(const QString &root, const QString &mirrorsFolder, const Coverage &coverage = {});
+
+    /// Finds what has changed since the last scan, in any session's run. A scan that reports no changes, as
+    /// the first never does, gives up once `stop` is requested.
+    ScanResult scan(bool reportsChanges, const std::stop_token &stop = {});
+
+    const BlobStore &blobs() const { return m_blobs; }
+
+    /// If it is due, frees the bytes of files that have changed since, and the mirrors of other folders that
+    /// have not been used for long.
+    void tidyUp();
+
+private:
+    QString m_root;
+    QString m_folder;
+    Coverage m_coverage;
+    Result<FileDescriptor> m_lock;
+    BlobStore m_blobs;
+    MirrorNode m_tree;
+    bool m_isWhole = false;
+    int m_scans = 0;
+    std::optional<qint64> m_bytesSinceTidying; ///< Nothing before the first.
+};
+
+} // namespace systole

@@ -1,0 +1,139 @@
+#include "core/checkpoints/RewindPlan.h"
+
+#include <QMap>
+
+#include <ranges>
+
+namespace systole {
+namespace {
+
+using Kind = FileState::Kind;
+using Fit = RewindPlan::Item::Fit;
+
+struct Step {
+    StoredChange change;
+    ChangeSource source;
+};
+
+/// `now`, with the change from `before` to `after` taken out. Nothing if later changes collide with that.
+std::optional<FileState> without(const FileState &now, const FileState &before, const FileState &after)
+{
+    if (now.kind != before.kind || now.kind != after.kind || now.kind == Kind::Link)
+        return std::nullopt;
+    FileState merged{now.kind, now.bytes, before.mode && now.mode == after.mode ? before.mode : now.mode};
+    if (now.bytes == after.bytes) {
+        merged.bytes = before.bytes;
+    } else if (before.bytes != after.bytes) {
+        const auto base = TextFile::decode(after.bytes);
+        const auto ours = TextFile::decode(now.bytes);
+        const auto theirs = TextFile::decode(before.bytes);
+        const auto text = base && ours && theirs ? mergeFiles(*base, *ours, *theirs) : std::nullopt;
+        if (!text)
+            return std::nullopt;
+        merged.bytes = text->encode();
+    }
+    return merged;
+}
+
+/// Takes the steps back one by one, from the file as it is now, so that what the user did between two of
+/// them stays too.
+Result<RewindPlan::Item> undo(QList<Step> steps, const BlobStore &blobs, const WorkspaceView &workspace)
+{
+    const auto isDoubtful = [](const Step &step) { return step.source == ChangeSource::Background; };
+    if (!std::ranges::all_of(steps, isDoubtful))
+        steps.removeIf(isDoubtful);
+
+    const StoredChange &latest = steps.constLast().change;
+    const auto now = workspace.stateOf(latest.path);
+    if (!now)
+        return fail(now);
+    FileState state = *now;
+    Fit fit = Fit::Exact;
+    for (const Step &step : std::as_const(steps) | std::views::reverse) {
+        const auto before = blobs.get(step.change.before);
+        const auto after = blobs.get(step.change.after);
+        if (!before || !after)
+            return fail(before ? after : before);
+        if (state.matches(*after)) {
+            state = *before;
+        } else if (!state.matches(*before)) {
+            const auto merged = without(state, *before, *after);
+            fit = std::max(fit, merged ? Fit::Merged : Fit::Conflict);
+            state = merged.value_or(*before);
+        }
+    }
+    return RewindPlan::Item{FileChange(latest.path, *now, state), fit,
+                            std::ranges::max(steps, {}, &Step::source).source, latest.ignored};
+}
+
+/// Whether any of the sorted `paths` lies in `folder`.
+bool holdsAny(const QString &folder, const QStringList &paths)
+{
+    const QString prefix = folder + u'/';
+    const auto next = std::ranges::lower_bound(paths, prefix);
+    return next != paths.end() && next->startsWith(prefix);
+}
+
+} // namespace
+
+RewindPlan RewindPlan::make(const QList<LogEntry> &log, const QString &mark, const BlobStore &blobs,
+                            const WorkspaceView &workspace)
+{
+    const auto marked = std::ranges::find(log, mark, &LogEntry::mark);
+    RewindPlan plan{.reachesBack = marked != log.end()};
+    QMap<QString, QList<Step>> stepsByPath;
+    for (const LogEntry &entry : log.sliced(plan.reachesBack ? marked - log.begin() : 0)) {
+        plan.uncovered += entry.uncovered;
+        for (const StoredChange &change : entry.changes)
+            stepsByPath[change.path].append({change, entry.source});
+    }
+    plan.uncovered.removeDuplicates();
+    plan.uncovered.sort();
+
+    QList<Item> all;
+    QStringList paths;
+    for (const auto &[path, steps] : stepsByPath.asKeyValueRange()) {
+        const auto item = undo(steps, blobs, workspace);
+        if (!item) {
+            plan.lost.append(path);
+        } else if (!item->change.hunks().isEmpty()) {
+            all.append(*item);
+            paths.append(path);
+        }
+    }
+
+    QList<Item> ignored;
+    for (const Item &item : std::as_const(all)) {
+        if (item.change.concernsOnlyAFolder() && holdsAny(item.change.path(), paths))
+            plan.folders.append(item.change);
+        else
+            (item.ignored ? ignored : plan.items).append(item);
+    }
+    plan.items += ignored;
+    return plan;
+}
+
+ChangeSet RewindPlan::changesFor(const QList<bool> &selected) const
+{
+    ChangeSet changes;
+    QStringList paths;
+    for (qsizetype index = 0; index < items.size(); ++index) {
+        if (selected.value(index)) {
+            changes.append(items[index].change);
+            paths.append(items[index].change.path());
+        }
+    }
+    paths.sort();
+    std::ranges::copy_if(folders, std::back_inserter(changes),
+                         [&paths](const FileChange &folder) { return holdsAny(folder.path(), paths); });
+
+    // What goes, goes from the inside out; then what comes, from the outside in.
+    std::ranges::sort(changes, [](const FileChange &one, const FileChange &other) {
+        if (one.after().exists() != other.after().exists())
+            return other.after().exists();
+        return one.after().exists() ? one.path() < other.path() : other.path() < one.path();
+    });
+    return changes;
+}
+
+} // namespace systole

@@ -1,0 +1,85 @@
+#pragma once
+
+#include "core/checkpoints/IgnoreRules.h"
+#include "core/checkpoints/MirrorNode.h"
+
+#include <stop_token>
+
+struct stat;
+
+namespace systole {
+
+/// How much of a folder checkpoints cover. docs/rewind.md states the figures.
+struct Coverage {
+    struct Size {
+        qint64 entries = 0;
+        qint64 bytes = 0;
+
+        bool exceeds(const Size &limit) const { return entries > limit.entries || bytes > limit.bytes; }
+    };
+
+    Size whole{200'000, qint64{1} << 30};
+    Size ignoredFolder{500, 16 << 20};
+};
+
+struct StoredChange {
+    QString path;
+    StoredState before;
+    StoredState after;
+    bool ignored = false;
+};
+
+struct ScanResult {
+    QList<StoredChange> changes;
+    QStringList uncovered; ///< Now, or at the scan before. A folder's name ends in "/".
+    QStringList hiddenEntries; ///< What has a name that starts with a dot, outside ignored folders.
+    std::optional<Error> failure; ///< Why something could not be stored.
+    qint64 storedBytes = 0;
+    bool treeChanged = false;
+};
+
+/// One pass over a folder: brings its MirrorNode up to date, and stores what is new. It reads only files
+/// whose signature has changed, follows no link, and never enters .git.
+class TreeScan
+{
+public:
+    struct Parts {
+        QString root;
+        const BlobStore &blobs;
+        Coverage coverage;
+        int number = 0; ///< Differs from that of the scan before.
+        bool reportsChanges = true;
+        std::stop_token stop;
+    };
+
+    static ScanResult run(MirrorNode &tree, const Parts &parts);
+
+private:
+    struct Place {
+        int folder = -1; ///< A descriptor.
+        QByteArray path; ///< From the root; empty, or ending in "/".
+        bool ignored = false;
+        bool reportsChanges = true;
+    };
+
+    explicit TreeScan(const Parts &parts);
+
+    bool scanEntries(MirrorNode &node, const Place &place);
+    void visit(MirrorNode &node, const char *name, const struct stat &status, Place place);
+    void visitFile(MirrorNode &node, const QByteArray &path, const struct stat &status, const Place &place);
+    void visitFolder(MirrorNode &node, const char *name, const struct stat &status, const Place &place);
+    void change(MirrorNode &node, const StoredState &state, const QByteArray &path, const Place &place);
+    void removeChildren(MirrorNode &node, const Place &place, bool onlyUnseen);
+    void uncover(MirrorNode &node, const QByteArray &path);
+    bool isPastALimit() const;
+    QString absolute(const QByteArray &path) const;
+
+    Parts m_parts;
+    IgnoreRules m_ignoreRules;
+    qint64 m_startNs;
+    Coverage::Size m_size;
+    std::optional<Coverage::Size> m_ignoredFolderLimit; ///< For m_size, while inside one.
+    ScanResult m_result;
+};
+
+} // namespace systole

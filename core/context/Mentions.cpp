@@ -1,0 +1,46 @@
+#include "core/context/Mentions.h"
+
+#include "core/context/FileNote.h"
+#include "core/conversation/TokenEstimate.h"
+#include "core/permissions/PermissionChain.h"
+
+#include <QDir>
+
+using namespace Qt::StringLiterals;
+
+namespace systole {
+namespace {
+
+constexpr qsizetype maxFiles = 10;
+constexpr qint64 tokensPerFile = 10'000;
+
+} // namespace
+
+Mentions Mentions::in(const QString &prompt, qint64 tokens, const WorkspaceView &workspace,
+                      const Policy &policy)
+{
+    static const QRegularExpression mention(uR"re((?<![^\s(])@(?|"([^"\n]+)"|(\S*[^\s.,;:!?)'"])))re"_s);
+    Mentions found;
+    QStringList seen;
+    for (const QRegularExpressionMatch &match : mention.globalMatch(prompt)) {
+        const QString named = workspace.absolute(match.captured(1));
+        const QString path = workspace.resolve(named).value_or(QString());
+        if (seen.size() == maxFiles || seen.contains(path)
+            || workspace.status(path).kind != FileStatus::Kind::File)
+            continue;
+        seen.append(path);
+
+        // A pasted log can hold an "@" too, and a stranger's link can lead anywhere.
+        if (judge(policy, {u"Read"_s, Action::Kind::Read, QDir::cleanPath(named), path}).outcome
+            != Permission::Allow) {
+            found.withheld.append(match.captured(1));
+        } else if (const auto note =
+                       fileNote(u"The user named"_s, path, std::min(tokens, tokensPerFile), workspace)) {
+            found.notes.append(*note);
+            tokens -= estimateTokens(*note);
+        }
+    }
+    return found;
+}
+
+} // namespace systole

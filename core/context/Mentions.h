@@ -1,0 +1,18 @@
+#pragma once
+
+#include "core/conversation/Message.h"
+#include "core/permissions/Policy.h"
+
+namespace systole {
+
+/// What comes of `@path` and `@"a path"` in a prompt.
+struct Mentions {
+    QList<Message> notes; ///< With the files' text.
+    QStringList withheld; ///< The files that the model may not read unasked.
+
+    /// Reads files, and takes at most `tokens`.
+    static Mentions in(const QString &prompt, qint64 tokens, const WorkspaceView &workspace,
+                       const Policy &policy);
+};
+
+} // namespace systole

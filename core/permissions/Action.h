@@ -1,0 +1,34 @@
+#pragma once
+
+#include "core/shell/CommandAnalysis.h"
+
+#include <QHash>
+
+namespace systole {
+
+enum class Permission { Allow, Ask, Deny }; // From the most to the least permissive.
+
+/// Where a command runs.
+enum class Reach {
+    Sandbox,
+    Network, ///< In the sandbox, with the host's network.
+    Outside
+};
+
+/// What a tool call wants to do, with its path resolved or its command analysed.
+struct Action {
+    enum class Kind { Internal, Read, Edit, Command };
+
+    QString tool;
+    Kind kind = Kind::Internal;
+    QString namedPath; ///< Absolute and clean, as the model named it.
+    QString realPath;
+    QHash<QString, QString> parameters; ///< The call's input, as far as it is plain values.
+    std::optional<Permission> hookWish;
+
+    CommandAnalysis command;
+    Reach reach = Reach::Sandbox;
+    QString sandboxProblem; ///< Set if it runs outside because the sandbox cannot be had.
+};
+
+} // namespace systole

@@ -1,0 +1,181 @@
+#include "core/permissions/Confiner.h"
+
+#include "core/base/Files.h"
+#include "core/permissions/RuleFiles.h"
+#include "core/permissions/Secrets.h"
+#include "core/permissions/ToolCaches.h"
+#include "core/workspace/GitState.h"
+
+#include <QDateTime>
+#include <QDir>
+
+using namespace Qt::StringLiterals;
+
+namespace systole {
+namespace {
+
+using enum Mount::Access;
+
+constexpr qsizetype maxMounts = 1500;
+constexpr qint64 maxNpmrcBytes = 1 << 20;
+constexpr QStringView tmp = u"/tmp";
+
+/// Those of sessions that crashed.
+void removeAbandoned(const QString &parent)
+{
+    for (const QFileInfo &folder : QDir(parent).entryInfoList(QDir::Dirs | QDir::NoDotAndDotDot)) {
+        if (folder.lastModified().daysTo(QDateTime::currentDateTime()) < 2)
+            continue;
+        if (const auto lock = lockFolder(folder.filePath(), LockMode::ExclusiveIfFree))
+            QDir(folder.filePath()).removeRecursively();
+    }
+}
+
+Result<void> writeFile(const QString &path, const QByteArray &bytes)
+{
+    QFile file(path);
+    if (!file.open(QIODevice::WriteOnly) || file.write(bytes) < 0 || !file.flush())
+        return fail(ErrorKind::Io, u"%1: %2"_s.arg(path, file.errorString()));
+    return {};
+}
+
+} // namespace
+
+Confiner::Confiner(const Locations &locations, const QString &projectRoot, const QString &sessionId,
+                   const QStringList &shown)
+    : m_locations(locations)
+    , m_root(projectRoot)
+    , m_folder(realPath(locations.cache) + u"/sandboxes/"_s + sessionId)
+    , m_toolCache(realPath(locations.cache) + u"/tools/"_s + digestOf(projectRoot.toUtf8()).first(32))
+    , m_shown(shown)
+{
+}
+
+Confiner::~Confiner()
+{
+    if (m_lock)
+        QDir(m_folder).removeRecursively();
+}
+
+QString Confiner::privateTmp() const
+{
+    return m_folder + tmp.toString();
+}
+
+QString Confiner::environmentFile() const
+{
+    return m_folder + u"/environment.sh"_s;
+}
+
+Result<void> Confiner::check()
+{
+    std::call_once(m_opening, [this] { m_state = open(); });
+    return m_state;
+}
+
+void Confiner::guardAmong(const QStringList &paths)
+{
+    const QStringList names = guardedNames();
+    const std::scoped_lock lock(m_mutex);
+    for (const QString &path : paths) {
+        if (names.contains(path.section(u'/', -1)))
+            m_guarded.insert(path);
+    }
+}
+
+Result<ProcessSpec> Confiner::confine(ProcessSpec spec, const Policy &policy, const Wish &wish)
+{
+    if (const auto works = check(); !works)
+        return fail(works);
+
+    MountPlan plan;
+    grantFolders(plan, policy, wish);
+    guardConfiguration(plan, policy);
+    hideSecrets(plan, policy);
+    const QList<Mount> mounts = plan.mounts();
+    if (mounts.size() > maxMounts)
+        return fail(
+            ErrorKind::TooLarge,
+            u"The sandbox would have to cover %1 paths for the user's deny rules, and the limit is %2. The "
+            "rules should name folders, not single files."_s.arg(mounts.size())
+                .arg(maxMounts));
+
+    spec.environment = withoutSecrets(spec.environment, policy.sandbox.keptVariables, wish.network);
+    spec.environment.insert(toolEnvironment(m_toolCache, wish.network));
+    return m_sandbox->wrap(spec, mounts, wish.network);
+}
+
+QStringList Confiner::guardedNames()
+{
+    return {u".git"_s, u".systole"_s, u".claude"_s, u".codex"_s, u".agents"_s, u".mcp.json"_s};
+}
+
+Result<void> Confiner::open()
+{
+    auto sandbox = Sandbox::open(findHelper(u"bwrap"_s, m_root));
+    auto lock = sandbox ? lockFolder(m_folder, LockMode::Shared) : fail(sandbox);
+    if (!lock)
+        return fail(lock);
+    m_sandbox = std::move(*sandbox);
+    m_lock = std::move(*lock);
+    removeAbandoned(QFileInfo(m_folder).path());
+
+    const auto npmrc = readRegularFile(m_locations.home + u"/.npmrc"_s, maxNpmrcBytes);
+    for (const Result<void> &step :
+         {makePrivateFolder(privateTmp()), makeToolCache(m_toolCache, QFileInfo(m_locations.cache).path()),
+          writeFile(environmentFile(), {}),
+          writeFile(m_folder + u"/npmrc"_s, npmrcWithoutSecrets(npmrc.value_or(QByteArray())))}) {
+        if (!step)
+            return step;
+    }
+    return {};
+}
+
+void Confiner::grantFolders(MountPlan &plan, const Policy &policy, const Wish &wish) const
+{
+    plan.grant({Writable, tmp.toString(), privateTmp()});
+    if (isWithin(policy.home, tmp) && policy.home != tmp)
+        plan.grant({ReadOnly, policy.home});
+    for (const QString &path : m_shown)
+        plan.grant({ReadOnly, realPath(path)});
+    plan.grant({Writable, privateTmp()});
+    plan.grant({Writable, m_toolCache});
+    plan.grant({wish.mayExport ? Writable : ReadOnly, environmentFile()});
+    for (const QString &folder : policy.workFolders)
+        plan.grant({wish.readOnly ? ReadOnly : Writable, folder});
+}
+
+void Confiner::guardConfiguration(MountPlan &plan, const Policy &policy)
+{
+    QStringList guarded = policy.protectedFolders + deniedPaths(policy, u"Edit"_s);
+    for (const QString &folder : policy.workFolders) {
+        for (const QFileInfo &entry : QDir(folder).entryInfoList(
+                 QDir::AllEntries | QDir::Hidden | QDir::NoDotAndDotDot, QDir::NoSort)) {
+            // Yarn keeps its packages there.
+            if (policy.isProtected(entry.filePath()) && entry.fileName() != u".yarn")
+                guarded.append(entry.filePath());
+        }
+        const GitSetup git = readGitSetup(folder);
+        guarded += git.gitFolders + git.emptySubmodules << git.hooksFolder;
+        // A linked worktree needs its repository, even from under the host's /tmp.
+        for (const QString &gitFolder : git.gitFolders) {
+            if (const QString real = realPath(QDir::cleanPath(gitFolder)); policy.hostPath(real) != real)
+                plan.grant({ReadOnly, real});
+        }
+    }
+
+    const std::scoped_lock lock(m_mutex);
+    for (const QString &path : guarded + m_guarded.values())
+        plan.restrict(ReadOnly, path);
+}
+
+void Confiner::hideSecrets(MountPlan &plan, const Policy &policy) const
+{
+    if (const QFileInfo npmrc(policy.home + u"/.npmrc"_s); npmrc.isFile())
+        plan.grant({ReadOnly, npmrc.canonicalFilePath(), m_folder + u"/npmrc"_s});
+    const QStringList own{m_locations.userConfig, m_locations.data, m_locations.cache};
+    for (const QString &path : own + credentialStores(m_locations) + deniedPaths(policy, u"Read"_s))
+        plan.restrict(Hidden, path);
+}
+
+} // namespace systole

@@ -1,0 +1,64 @@
+#pragma once
+
+#include "core/permissions/MountPlan.h"
+#include "core/permissions/Policy.h"
+
+#include <QSet>
+
+#include <mutex>
+
+namespace systole {
+
+/// A session's sandbox: turns the policy into what a command may see and change. Safe to use from any thread,
+/// and everything in it blocks.
+class Confiner
+{
+public:
+    struct Wish {
+        bool network = false;
+        bool readOnly = false; ///< The project too.
+        bool mayExport = false; ///< To environmentFile().
+    };
+
+    /// `shown` are the session's own files, which commands may read.
+    Confiner(const Locations &locations, const QString &projectRoot, const QString &sessionId,
+             const QStringList &shown);
+    /// Removes the private /tmp.
+    ~Confiner();
+
+    QString privateTmp() const;
+    /// Where a hook in the sandbox may leave exports, which only commands in the sandbox read.
+    QString environmentFile() const;
+
+    /// Whether the sandbox works. It is tried once.
+    Result<void> check();
+
+    /// Those of `paths` that are repositories or agents' configuration stay read-only from now on.
+    void guardAmong(const QStringList &paths);
+
+    Result<ProcessSpec> confine(ProcessSpec spec, const Policy &policy, const Wish &wish);
+
+    /// What must not be made at the top of a project either.
+    static QStringList guardedNames();
+
+private:
+    Result<void> open();
+    void grantFolders(MountPlan &plan, const Policy &policy, const Wish &wish) const;
+    void guardConfiguration(MountPlan &plan, const Policy &policy);
+    void hideSecrets(MountPlan &plan, const Policy &policy) const;
+
+    Locations m_locations;
+    QString m_root;
+    QString m_folder;
+    QString m_toolCache;
+    QStringList m_shown;
+
+    std::once_flag m_opening;
+    Result<void> m_state;
+    std::optional<Sandbox> m_sandbox;
+    FileDescriptor m_lock;
+    std::mutex m_mutex;
+    QSet<QString> m_guarded;
+};
+
+} // namespace systole

@@ -1,0 +1,63 @@
+#include "core/permissions/Denial.h"
+
+using namespace Qt::StringLiterals;
+
+namespace systole {
+namespace {
+
+using enum Verdict::Step;
+
+QString outright(const Verdict &verdict)
+{
+    if (verdict.step == PlanMode)
+        return u"Denied: in plan mode nothing may be changed. Finish the plan, and present it with ExitPlanMode."_s;
+    if (verdict.step == LeavesSandbox)
+        return u"Denied: the settings let no command run outside the sandbox."_s;
+    return u"Denied by the %1 rule %2. Do not try to get the same effect another way."_s.arg(
+        verdict.step == Managed ? u"administrator's"_s : u"user's"_s, verdict.rule);
+}
+
+/// The subject of "needs the user's approval".
+QString whatNeedsApproval(const Verdict &verdict, const Action &action)
+{
+    switch (verdict.step) {
+    case Managed:
+    case AskRule:
+        return u"By the rule %1, this call"_s.arg(verdict.rule);
+    case Opaque:
+        return std::ranges::any_of(action.command.parts, &CommandPart::unparsed)
+            ? u"This command cannot be parsed (check its quotes and here-documents), so it"_s
+            : u"What this command runs cannot be told from its text, so it"_s;
+    case PlanMode:
+        return u"In plan mode, a command outside the sandbox"_s;
+    case Destruction:
+        return u"Destroying %1"_s.arg(verdict.path);
+    case ProtectedPath:
+        return u"Writing to the protected path %1"_s.arg(verdict.path);
+    case UsesNetwork:
+        return u"Using the network"_s;
+    case LeavesSandbox:
+        return action.sandboxProblem.isEmpty()
+            ? u"Running outside the sandbox, as git must in order to write,"_s
+            : u"The sandbox is not available here, so this command"_s;
+    default:
+        break;
+    }
+    if (action.kind == Action::Kind::Read)
+        return u"Reading %1, which is outside the project,"_s.arg(action.realPath);
+    return verdict.path.isEmpty() ? u"This call"_s : u"Because of %1, this call"_s.arg(verdict.path);
+}
+
+} // namespace
+
+QString explainDenial(const Verdict &verdict, const Action &action)
+{
+    if (!verdict.nobodyToAsk)
+        return outright(verdict);
+    return whatNeedsApproval(verdict, action)
+        + u" needs the user's approval, and nobody can be asked in this session, so it was denied. Do what "
+          u"you can "
+          "without it, and say in your answer what is left to do."_s;
+}
+
+} // namespace systole

@@ -1,0 +1,68 @@
+#include "core/permissions/MountPlan.h"
+
+#include <QFileInfo>
+
+#include <unistd.h>
+
+namespace systole {
+namespace {
+
+using enum Mount::Access;
+
+QString parentOf(const QString &path)
+{
+    return path.left(std::max<qsizetype>(1, path.lastIndexOf(u'/')));
+}
+
+/// The mount that `path` lies on.
+Mount mountAbove(QString path, const QMap<QString, Mount> &mounts)
+{
+    while (path.size() > 1) {
+        path = parentOf(path);
+        if (mounts.contains(path))
+            return mounts[path];
+    }
+    return {ReadOnly, path};
+}
+
+} // namespace
+
+void MountPlan::grant(const Mount &mount)
+{
+    if (QFileInfo::exists(mount.source.isEmpty() ? mount.path : mount.source))
+        m_wishes.insert(mount.path, {mount, true});
+}
+
+void MountPlan::restrict(Mount::Access access, const QString &path)
+{
+    if (::access(QFile::encodeName(path).constData(), F_OK) != 0) {
+        // What lies in a folder that a command has shut would be bare once the next has opened it.
+        if (errno == EACCES)
+            restrict(Hidden, parentOf(path));
+        return;
+    }
+    const QString real = QFileInfo(path).canonicalFilePath();
+    const auto known = m_wishes.constFind(real);
+    if (known == m_wishes.cend() || known->mount.access < access)
+        m_wishes.insert(real, {{access, real}, known != m_wishes.cend() && known->isGrant});
+}
+
+QList<Mount> MountPlan::mounts() const
+{
+    // Sorted by path, which puts each folder before what is in it.
+    QMap<QString, Mount> mounts;
+    for (const auto &[mount, isGrant] : m_wishes) {
+        const Mount above = mountAbove(mount.path, mounts);
+        const bool isOutOfSight = above.access == Hidden || !above.source.isEmpty();
+        if (!isGrant && (isOutOfSight || above.access == mount.access))
+            continue;
+        // A mount point cannot be renamed. Its folders could, and then a rule would no longer name it.
+        for (QString folder = parentOf(mount.path);
+             !isGrant && above.access == Writable && folder != above.path; folder = parentOf(folder))
+            mounts.insert(folder, {Writable, folder});
+        mounts.insert(mount.path, mount);
+    }
+    return mounts.values();
+}
+
+} // namespace systole

@@ -1,0 +1,31 @@
+#pragma once
+
+#include "core/process/Sandbox.h"
+
+#include <QMap>
+
+namespace systole {
+
+/// Works out the mounts that give each path the access that was asked for. What is asked for a path holds
+/// for all below it, until something is granted there.
+class MountPlan
+{
+public:
+    /// Shows a path, whatever holds above it. Nothing happens if its source is missing.
+    void grant(const Mount &mount);
+
+    /// Takes access away, from where `path` leads. Nothing happens if it is missing.
+    void restrict(Mount::Access access, const QString &path);
+
+    QList<Mount> mounts() const;
+
+private:
+    struct Wish {
+        Mount mount;
+        bool isGrant = false;
+    };
+
+    QMap<QString, Wish> m_wishes;
+};
+
+} // namespace systole

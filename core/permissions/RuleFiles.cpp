@@ -1,0 +1,107 @@
+#include "core/permissions/RuleFiles.h"
+
+#include "core/base/Files.h"
+
+#include <QFile>
+#include <QMap>
+
+#include <filesystem>
+
+#include <fnmatch.h>
+
+using namespace Qt::StringLiterals;
+
+namespace systole {
+namespace {
+
+constexpr int levelsElsewhere = 3;
+constexpr int everyLevel = std::numeric_limits<int>::max();
+
+class Search
+{
+public:
+    Search(const Policy &policy, const QString &family)
+        : m_policy(policy)
+        , m_family(family)
+    {
+        for (const Rule &rule : policy.deny) {
+            if (rule.names(family) && !rule.pathPattern().isEmpty())
+                plan(rule);
+        }
+        for (const auto &[folder, levels] : m_levels.asKeyValueRange())
+            walk(QFile::encodeName(folder).toStdString(), levels, isWithinAny(folder, policy.workFolders));
+    }
+
+    QStringList found;
+
+private:
+    void plan(const Rule &rule)
+    {
+        for (const QString &folder : m_policy.workFolders) {
+            if (rule.matchesPath(m_family, folder))
+                found.append(folder);
+        }
+        const QString pattern = rule.pathPattern();
+        const QString start = GlobPattern::fixedStart(pattern);
+        if (GlobPattern::escape(start) == pattern) {
+            found.append(start);
+            return;
+        }
+
+        const QString name = pattern.section(u'/', -1);
+        m_names.append(name.contains(u'{') || name.contains(u'}') ? "*" : QFile::encodeName(name));
+        const bool goesDeep = pattern.contains(u"**");
+        const int levels = goesDeep ? levelsElsewhere : pattern.count(u'/') - start.count(u'/') + 1;
+        m_levels[start] = std::max(
+            m_levels[start], goesDeep && isWithinAny(start, m_policy.workFolders) ? everyLevel : levels);
+        for (const QString &folder : goesDeep ? m_policy.workFolders : QStringList()) {
+            if (isWithin(folder, start))
+                m_levels[folder] = everyLevel;
+        }
+    }
+
+    void walk(const std::filesystem::path &folder, int levels, bool commandsCanWrite)
+    {
+        std::error_code error;
+        std::filesystem::directory_iterator entry(folder, error);
+        // A command could shut a folder to keep this search out, and the next one open it again.
+        if (error == std::errc::permission_denied && commandsCanWrite)
+            found.append(QFile::decodeName(folder.c_str()));
+        for (std::error_code ignored; entry != std::filesystem::directory_iterator();
+             entry.increment(error)) {
+            const std::filesystem::path &path = entry->path();
+            if (matches(path))
+                found.append(QFile::decodeName(path.c_str()));
+            else if (levels > 1 && !entry->is_symlink(ignored) && entry->is_directory(ignored)
+                     && path.filename() != ".git" && path != "/proc" && path != "/sys")
+                walk(path, levels - 1, commandsCanWrite);
+        }
+    }
+
+    bool matches(const std::filesystem::path &path) const
+    {
+        // Most files fail by their name alone, which is far quicker to tell.
+        const std::string name = path.filename();
+        const auto fits = [&name](const QByteArray &pattern) {
+            return ::fnmatch(pattern.constData(), name.c_str(), 0) == 0;
+        };
+        return std::ranges::any_of(m_names, fits)
+            && std::ranges::any_of(m_policy.deny, [&](const Rule &rule) {
+                   return rule.matchesPath(m_family, QFile::decodeName(path.c_str()));
+               });
+    }
+
+    const Policy &m_policy;
+    QString m_family;
+    QByteArrayList m_names;
+    QMap<QString, int> m_levels;
+};
+
+} // namespace
+
+QStringList deniedPaths(const Policy &policy, const QString &family)
+{
+    return Search(policy, family).found;
+}
+
+} // namespace systole

@@ -1,0 +1,76 @@
+#include "core/permissions/RuleMatch.h"
+
+using namespace Qt::StringLiterals;
+
+namespace systole {
+namespace {
+
+using Kind = Action::Kind;
+
+QString familyOf(const Action &action)
+{
+    return action.kind == Kind::Read ? u"Read"_s : action.kind == Kind::Edit ? u"Edit"_s : action.tool;
+}
+
+bool coversTool(const Rule &rule, const Action &action)
+{
+    return rule.coversAllOf(action.tool) || rule.coversAllOf(familyOf(action));
+}
+
+/// A link counts by either of its paths, and what may not be read may not be changed.
+bool restrictsPath(const Rule &rule, const PathUse &use)
+{
+    const auto matchesAs = [&](const QString &family) {
+        return rule.matchesPath(family, use.named) || rule.matchesPath(family, use.real);
+    };
+    return matchesAs(u"Read"_s) || (use.writes() && matchesAs(u"Edit"_s));
+}
+
+/// Outside the sandbox a command has the network too.
+bool namesItsReach(const Rule &rule, const Action &action)
+{
+    return std::ranges::any_of(std::array{Reach::Sandbox, Reach::Network, Reach::Outside}, [&](Reach reach) {
+        return reach <= action.reach && rule.names(Rule::familyFor(reach));
+    });
+}
+
+} // namespace
+
+bool restricts(const Rule &rule, const Action &action, const CommandPart *part)
+{
+    if (coversTool(rule, action) || rule.matchesParameter(action))
+        return true;
+    if (!part) {
+        const PathUse::Kind kind = action.kind == Kind::Edit ? PathUse::Kind::Change : PathUse::Kind::Read;
+        return restrictsPath(rule, {kind, action.namedPath, action.realPath});
+    }
+    return (namesItsReach(rule, action) && rule.matchesCommand(*part))
+        || std::ranges::any_of(part->paths, [&rule](const PathUse &use) {
+               return use.kind > PathUse::Kind::List && restrictsPath(rule, use);
+           });
+}
+
+bool mayBeHiddenIn(const CommandPart &part, const Rule &rule, const Action &action)
+{
+    return part.opaque && rule.hasCommandPattern() && namesItsReach(rule, action);
+}
+
+bool isMentionedIn(const CommandPart &part, const Rule &rule)
+{
+    return std::ranges::any_of(part.paths, [&rule](const PathUse &use) {
+        return use.kind == PathUse::Kind::Mention && restrictsPath(rule, use);
+    });
+}
+
+bool permits(const Rule &rule, const Action &action)
+{
+    // A link counts by where it leads.
+    return coversTool(rule, action) || rule.matchesPath(familyOf(action), action.realPath);
+}
+
+bool permits(const Rule &rule, const QString &family, const CommandPart &part)
+{
+    return rule.names(family) && rule.matchesCommand(part);
+}
+
+} // namespace systole

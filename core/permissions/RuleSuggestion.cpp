@@ -1,0 +1,101 @@
+#include "core/permissions/RuleSuggestion.h"
+
+#include "core/base/Files.h"
+#include "core/shell/ReadOnlyCommands.h"
+#include "core/shell/Wrappers.h"
+
+#include <QFileInfo>
+
+using namespace Qt::StringLiterals;
+
+namespace systole {
+namespace {
+
+constexpr qsizetype maxRules = 4;
+constexpr qsizetype maxPatternLength = 120;
+
+bool isOneOf(const QString &text, const QString &expression)
+{
+    return QRegularExpression(QRegularExpression::anchoredPattern(expression)).match(text).hasMatch();
+}
+
+/// How many words say what the command is for. Nothing if all of them do.
+std::optional<qsizetype> purposeLength(const CommandPart &part)
+{
+    const QStringList &words = part.words;
+    const QString program = programName(words);
+    const QString start = program + u' ' + words.value(1);
+    const auto through = [&words](qsizetype index, const QString &shape = uR"(\w[\w:./@-]*)"_s) {
+        return isOneOf(words.value(index), shape) ? std::optional(index + 1) : std::nullopt;
+    };
+
+    // With other arguments these would harm, read or send something else.
+    if (part.runsAnother || readingOf({program})
+        || isOneOf(
+            program,
+            u"rm|rmdir|mv|cp|ln|dd|tee|ch(mod|own|grp)|truncate|shred|[gm]?awk|curl|wget|ssh|scp|rsync|nc|tar"
+            "|p?kill(all)?|source|\\.|env|printenv|install"_s)
+        || isOneOf(
+            start,
+            u"git (push|reset|config|clean|rebase|checkout|restore|remote|submodule|bisect)|docker (run|exec)"_s))
+        return std::nullopt;
+    if (isOneOf(program, uR"(python[\d.]*|node|deno|ruby|perl|php|java|(ba|da|z)?sh)"_s))
+        return through(words.value(1) == u"-m" ? 2 : 1);
+    if (isOneOf(start,
+                u"(npm|pnpm|yarn|bun|uv|poetry|pipenv|bundle) (run|exec|dlx|x|pip)|docker compose|gh \\w+"_s))
+        return isOneOf(words.value(2), uR"(python[\d.]*|node|(ba)?sh)"_s) ? std::nullopt : through(2);
+    if (start == u"cmake --build")
+        return 2;
+    if (isOneOf(program,
+                u"git|npm|npx|pnpm|yarn|bunx?|uvx?|poetry|pip3?|cargo|go|docker|podman|kubectl|make|cmake|"
+                u"just|dotnet"
+                "|gradlew?|mvnw?|apt(-get)?|systemctl|terraform|aws|gcloud"_s))
+        return through(1, uR"([a-z][\w:@/-]*)"_s);
+    return 1;
+}
+
+QString patternFor(const CommandPart &part)
+{
+    const auto length = purposeLength(part);
+    const QString fixed = part.words.mid(0, length.value_or(-1)).join(u' ');
+    if (fixed.isEmpty() || fixed.size() > maxPatternLength || fixed.contains(u'*') || fixed.contains(u'\n'))
+        return {};
+    return length ? fixed + u" *"_s : fixed;
+}
+
+/// A file's folder, unless that holds far more than was asked for.
+QString readRuleFor(const Policy &policy, const QString &path)
+{
+    const QFileInfo info(path);
+    const QString folder = info.isDir() ? path : info.path();
+    const bool isTooWide = policy.isVital(folder) || folder.section(u'/', -1).startsWith(u'.');
+    if (isTooWide && info.isDir())
+        return {};
+    const QString pattern = isTooWide ? path : folder;
+    return u"Read(%1%2)"_s.arg(isWithin(pattern, policy.home)
+                                   ? u'~' + GlobPattern::escape(pattern.sliced(policy.home.size()))
+                                   : u'/' + GlobPattern::escape(pattern),
+                               isTooWide ? QString() : u"/**"_s);
+}
+
+} // namespace
+
+QStringList suggestRules(const Policy &policy, const Action &action)
+{
+    QStringList rules;
+    if (action.kind == Action::Kind::Read)
+        rules.append(readRuleFor(policy, action.realPath));
+    const QString family = Rule::familyFor(policy.sandbox.enabled ? action.reach : Reach::Sandbox);
+    for (const CommandPart &part : action.command.parts) {
+        if (const QString pattern = patternFor(part);
+            judgePart(policy, action, part).outcome != Permission::Allow)
+            rules.append(pattern.isEmpty() ? QString() : u"%1(%2)"_s.arg(family, pattern));
+    }
+    rules.removeDuplicates();
+
+    const bool works = !policy.managedRulesOnly && !rules.contains(QString()) && rules.size() <= maxRules
+        && judge(policy.allowing(rules), action).outcome == Permission::Allow;
+    return works ? rules : QStringList();
+}
+
+} // namespace systole

@@ -1,0 +1,80 @@
+#include "core/permissions/Secrets.h"
+
+#include "core/base/Files.h"
+
+#include <QFileInfo>
+#include <QRegularExpression>
+
+using namespace Qt::StringLiterals;
+
+namespace systole {
+namespace {
+
+QStringList under(const QString &folder, const QString &names)
+{
+    QStringList paths = folder.isEmpty() ? QStringList() : names.split(u' ');
+    for (QString &path : paths)
+        path.prepend(folder + u'/');
+    return paths;
+}
+
+bool hasPasswordInUrl(const QString &text)
+{
+    static const QRegularExpression url(uR"(://[^/@\s]*:[^/@\s]+@)"_s);
+    return text.contains(url);
+}
+
+} // namespace
+
+QStringList credentialStores(const Locations &locations)
+{
+    const QString inHome = u".ssh .gnupg .aws .azure .kube .docker/config.json .netrc .git-credentials "
+                           u".pypirc .pgpass .my.cnf .vault-token "
+                           ".password-store .cargo/credentials .cargo/credentials.toml .gem/credentials "
+                           ".m2/settings.xml .yarnrc.yml "
+                           ".gradle/gradle.properties .terraformrc .terraform.d/credentials.tfrc.json "
+                           ".cache/huggingface/token .oci .s3cfg "
+                           ".boto .pki .mozilla .thunderbird .var/app snap/firefox snap/chromium .Xauthority "
+                           ".claude .claude.json .codex "
+                           ".gemini .bash_history .zsh_history .python_history .psql_history .mysql_history "
+                           // These often export the tokens that are taken out of the environment.
+                           ".bashrc .bash_profile .profile .zshrc .zshenv .zprofile .env"_s;
+    const QString inConfig = u"gh hub glab-cli git/credentials gcloud doctl op 1Password Bitwarden rclone "
+                             u"sops containers/auth.json "
+                             "github-copilot pypoetry/auth.toml composer/auth.json google-chrome chromium "
+                             "BraveSoftware microsoft-edge "
+                             "Slack discord Signal fish"_s;
+    const QString inData = u"keyrings kwalletd fish/fish_history opencode/auth.json"_s;
+    return under(locations.home, inHome) + under(locations.home + u"/.config"_s, inConfig)
+        + under(QFileInfo(locations.userConfig).path(), inConfig)
+        + under(locations.home + u"/.local/share"_s, inData) + under(QFileInfo(locations.data).path(), inData)
+        + under(qEnvironmentVariable("XDG_RUNTIME_DIR"), u"containers gnupg keyring gvfs"_s)
+        + under(u"/etc"_s, u"shadow gshadow ssl/private"_s) + under(u"/run"_s, u"secrets"_s);
+}
+
+QProcessEnvironment withoutSecrets(QProcessEnvironment environment, const QStringList &kept,
+                                   bool keepsProxies)
+{
+    static const QRegularExpression secretName(
+        uR"(TOKENS?(?![A-Z])|SECRET|PASSW(OR)?D|PASSPHRASE|CREDENTIAL|API_?KEY|ACCESS_KEY|PRIVATE_KEY)"
+        R"(|_(KEY|PAT|PASS|PWD|DSN|JWT|COOKIE|AUTH)$|_AUTH_|^OP_SESSION|^BW_SESSION|^DBUS_|^XAUTHORITY$)"_s,
+        QRegularExpression::CaseInsensitiveOption);
+    for (const QString &name : environment.keys()) {
+        const bool isWanted =
+            kept.contains(name) || (keepsProxies && name.endsWith(u"_proxy", Qt::CaseInsensitive));
+        if (!isWanted && (name.contains(secretName) || hasPasswordInUrl(environment.value(name))))
+            environment.remove(name);
+    }
+    return environment;
+}
+
+QByteArray npmrcWithoutSecrets(const QByteArray &content)
+{
+    static const QRegularExpression secretKey(uR"(\A[^=]*(_auth|_password|\bkey\s*=))"_s,
+                                              QRegularExpression::CaseInsensitiveOption);
+    QStringList lines = decodeText(content).split(u'\n');
+    lines.removeIf([](const QString &line) { return line.contains(secretKey) || hasPasswordInUrl(line); });
+    return lines.join(u'\n').toUtf8();
+}
+
+} // namespace systole

@@ -1,0 +1,65 @@
+#include "core/session/LivePolicy.h"
+
+#include "core/base/Files.h"
+#include "core/settings/SettingsWriter.h"
+
+namespace systole {
+
+LivePolicy::LivePolicy(const SessionSetup &setup, const QString &readableFolder, const QString &privateTmp)
+    : m_setup(setup)
+    , m_readableFolder(realPath(readableFolder))
+    , m_privateTmp(privateTmp)
+    , m_policy(setup.plan.project.policy)
+    , m_trust(setup.plan.project.settings.trust.state)
+{
+    adopt(setup.plan.project);
+}
+
+void LivePolicy::setMode(PermissionMode mode)
+{
+    if (std::exchange(m_policy.mode, mode) != mode)
+        emit reported(ModeChanged{mode});
+}
+
+void LivePolicy::heed(const Decision &decision)
+{
+    if (decision.approved && decision.mode)
+        setMode(*decision.mode);
+    if (!decision.approved || decision.rules.isEmpty())
+        return;
+    m_policy = m_policy.allowing(decision.rules);
+    if (const auto saved = saveAllowRules(m_setup.locations, m_setup.plan.project.root, decision.rules);
+        !saved)
+        emit reported(Warning{tr("The rule could not be saved, so it holds for this turn only. %1")
+                                  .arg(saved.error().message)});
+}
+
+void LivePolicy::reload()
+{
+    const auto project =
+        openProject(m_setup.plan.project.root, m_setup.locations, m_setup.plan.project.overrides);
+    const QString problem = project ? QString() : project.error().message;
+    if (std::exchange(m_lastProblem, problem) != problem && !project)
+        emit reported(
+            Warning{tr("The settings cannot be read, so the rules stay as they were. %1").arg(problem)});
+    if (!project)
+        return;
+
+    adopt(*project);
+    const FolderTrust &trust = project->settings.trust;
+    const bool changed = std::exchange(m_trust, trust.state) != trust.state;
+    emit reported(TrustChecked{trust});
+    emit reloaded(*project, changed && trust.state == FolderTrust::State::Trusted);
+}
+
+void LivePolicy::adopt(const Project &project)
+{
+    const PermissionMode mode = m_policy.mode;
+    m_policy = project.policy;
+    m_policy.mode = mode;
+    m_policy.canAsk = m_setup.interactive;
+    m_policy.readableFolders = {m_readableFolder};
+    m_policy.privateTmp = m_privateTmp;
+}
+
+} // namespace systole

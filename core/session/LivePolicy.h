@@ -1,0 +1,43 @@
+#pragma once
+
+#include "core/loop/Event.h"
+#include "core/session/SessionSetup.h"
+
+namespace systole {
+
+/// A session's Policy, kept in step with what the user decides and with the settings files.
+class LivePolicy : public QObject
+{
+    Q_OBJECT
+
+public:
+    /// `readableFolder` and `privateTmp` are the session's own.
+    LivePolicy(const SessionSetup &setup, const QString &readableFolder, const QString &privateTmp);
+
+    /// The same object for as long as this lives.
+    const Policy &policy() const { return m_policy; }
+
+    void setMode(PermissionMode mode);
+
+    /// Takes up what a decision says beyond its own call.
+    void heed(const Decision &decision);
+
+    /// Reads rules, trust and hooks again. If a file is broken, all stays as it is.
+    void reload();
+
+signals:
+    void reported(const systole::EventData &event);
+    void reloaded(const systole::Project &project, bool isNewlyTrusted);
+
+private:
+    void adopt(const Project &project);
+
+    const SessionSetup &m_setup;
+    QString m_readableFolder;
+    QString m_privateTmp;
+    Policy m_policy;
+    FolderTrust::State m_trust;
+    QString m_lastProblem;
+};
+
+} // namespace systole

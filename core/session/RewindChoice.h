@@ -1,0 +1,23 @@
+#pragma once
+
+#include "core/transcript/Record.h"
+#include "core/workspace/ChangeSet.h"
+
+namespace systole {
+
+/// The moment just before one of the user's messages, or before a rewind.
+struct RewindPoint {
+    QString id;
+    Milliseconds time{};
+    QString prompt;
+    std::optional<Rewind> rewind;
+    QString lastRecord; ///< Where the conversation ended then; empty at its start.
+};
+
+struct RewindChoice {
+    QString pointId;
+    bool conversation = false;
+    ChangeSet changes; ///< From a RewindPlan.
+};
+
+} // namespace systole

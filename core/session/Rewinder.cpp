@@ -1,0 +1,91 @@
+#include "core/session/Rewinder.h"
+
+#include "core/base/Async.h"
+#include "core/context/News.h"
+
+#include <QUuid>
+
+namespace systole {
+namespace {
+
+QStringList filesIn(const ChangeSet &changes, const QString &root)
+{
+    QStringList paths;
+    for (const FileChange &change : changes) {
+        if (!change.concernsOnlyAFolder())
+            paths.append(displayPath(change.path(), root));
+    }
+    return paths;
+}
+
+} // namespace
+
+Rewinder::Rewinder(Transcript &transcript, const ToolEnvironment &tools)
+    : m_transcript(transcript)
+    , m_tools(tools)
+{
+    connect(&transcript, &Transcript::appended, this, [this](const Record &record) {
+        if (const auto *message = record.as<MessagePtr>(); message && (*message)->author == Author::User)
+            m_tools.checkpoints.run(&ChangeRecorder::mark, record.id);
+    });
+}
+
+QList<RewindPoint> Rewinder::points() const
+{
+    QList<RewindPoint> points;
+    QString previous;
+    for (const Record &record : m_transcript.records()) {
+        if (const auto *message = record.as<MessagePtr>(); message && (*message)->author == Author::User)
+            points.append({record.id, record.time, (*message)->text(), std::nullopt, previous});
+        else if (const auto *rewind = record.as<Rewind>())
+            points.append({record.id, record.time, {}, *rewind, rewind->from});
+        previous = record.id;
+    }
+    return points;
+}
+
+QFuture<Result<RewindPlan>> Rewinder::plan(const QString &pointId) const
+{
+    return m_tools.checkpoints.run(&ChangeRecorder::plan, pointId,
+                                   std::cref<WorkspaceView>(m_tools.workspace));
+}
+
+QFuture<Result<void>> Rewinder::rewind(const RewindChoice &choice)
+{
+    const QList<RewindPoint> all = points();
+    const auto point = std::ranges::find(all, choice.pointId, &RewindPoint::id);
+    if (point == all.end())
+        return readyFuture<Result<void>>(
+            fail(ErrorKind::NotFound, tr("That message is no longer in the conversation.")));
+
+    m_busy = true;
+    m_tools.launcher.expect(choice.changes);
+    const QString id = QUuid::createUuid().toString(QUuid::WithoutBraces);
+    const auto restore = [id, changes = choice.changes,
+                          &workspace = m_tools.workspace](ChangeRecorder &recorder) {
+        recorder.mark(id);
+        return recorder.record(ChangeSource::Rewind, [&]() -> Result<ChangeSet> {
+            const auto applied = workspace.apply(changes);
+            return applied ? Result<ChangeSet>(changes) : fail(applied);
+        });
+    };
+    return mapFuture(m_tools.checkpoints.run(restore), this,
+                     [this, id, choice, point = *point](const Result<ChangeSet> &restored) -> Result<void> {
+                         m_busy = false;
+                         if (!restored)
+                             return fail(restored);
+                         const QStringList files = filesIn(choice.changes, m_tools.workspace.root());
+                         const Rewind rewind{m_transcript.records().constLast().id, int(files.size()),
+                                             choice.conversation};
+                         m_transcript.branch(id, choice.conversation ? point.lastRecord : rewind.from,
+                                             rewind);
+                         m_transcript.add(rewindNews(choice.conversation, files));
+                         m_transcript.sync();
+                         if (choice.conversation)
+                             m_tools.seenFiles = {};
+                         emit rewound(choice, point);
+                         return {};
+                     });
+}
+
+} // namespace systole

@@ -1,0 +1,58 @@
+#include "core/settings/Grants.h"
+
+#include "core/base/Files.h"
+
+#include <QJsonArray>
+#include <QJsonDocument>
+
+using namespace Qt::StringLiterals;
+
+namespace systole {
+namespace {
+
+QString asJson(const QJsonValue &value)
+{
+    return QString::fromUtf8(QJsonDocument(QJsonArray{value}).toJson(QJsonDocument::Compact))
+        .sliced(1)
+        .chopped(1);
+}
+
+Grant grant(Grant::Kind kind, const QString &text, const QString &place, const QString &occasion = {})
+{
+    const QString identity = asJson(QJsonArray{std::to_underlying(kind), occasion, text});
+    return {kind, occasion, text, place, digestOf(identity.toUtf8())};
+}
+
+Grant hookGrant(const HookSettings &hook)
+{
+    QStringList occasion{hookEventNames.name(hook.event), hook.matcher, hook.condition};
+    occasion.removeAll(QString());
+    const QString command = hook.arguments
+        ? asJson(QJsonArray::fromStringList(QStringList{hook.command} + *hook.arguments))
+        : hook.command;
+    return grant(Grant::Kind::Hook, command, hook.origin, occasion.join(u" · "));
+}
+
+} // namespace
+
+Result<QList<Grant>> grantsOf(SettingsLayer layer)
+{
+    layer.trusted = true;
+    Settings alone;
+    const auto guarded = applyLayer(alone, layer);
+    if (!guarded)
+        return fail(guarded);
+
+    QList<Grant> grants;
+    for (const HookSettings &hook : std::as_const(alone.hooks))
+        grants.append(hookGrant(hook));
+    for (const RuleText &rule : std::as_const(alone.permissions.allow))
+        grants.append(grant(Grant::Kind::AllowRule, rule.text, rule.place));
+    for (const RuleText &folder : std::as_const(alone.permissions.additionalFolders))
+        grants.append(grant(Grant::Kind::Folder, folder.text, folder.place));
+    for (const auto &[key, value] : guarded->asKeyValueRange())
+        grants.append(grant(Grant::Kind::Setting, u"%1: %2"_s.arg(key, asJson(value)), layer.placeOf(key)));
+    return grants;
+}
+
+} // namespace systole

@@ -1,0 +1,64 @@
+#include "core/settings/SettingsFile.h"
+
+#include "core/base/Files.h"
+#include "core/settings/JsonOutline.h"
+
+#include <QCoreApplication>
+#include <QFileInfo>
+#include <QJsonDocument>
+#include <QSaveFile>
+
+using namespace Qt::StringLiterals;
+
+namespace systole {
+namespace {
+
+constexpr qint64 maxSettingsBytes = 1 << 20;
+
+std::unexpected<Error> failAt(const QString &path, qsizetype line, const QString &cause)
+{
+    return fail(ErrorKind::InvalidInput, u"%1:%2: %3"_s.arg(path, QString::number(line), cause));
+}
+
+} // namespace
+
+Result<SettingsFile> SettingsFile::read(const QString &path)
+{
+    const auto bytes = readRegularFile(path, maxSettingsBytes);
+    if (!bytes)
+        return bytes.error().kind == ErrorKind::NotFound ? Result<SettingsFile>() : fail(bytes);
+    const QByteArray json = decodeText(*bytes).toUtf8();
+    if (json.trimmed().isEmpty())
+        return {};
+
+    QJsonParseError error{};
+    const QJsonDocument document = QJsonDocument::fromJson(json, &error);
+    if (document.isNull())
+        return failAt(path, json.left(error.offset - 1).count('\n') + 1, error.errorString());
+    if (!document.isObject())
+        return failAt(path, 1, QCoreApplication::translate("Settings", "expected a JSON object"));
+
+    // Only the last would count, and the first may be a list of deny rules.
+    const JsonOutline outline = JsonOutline::of(json);
+    if (const auto &key = outline.repeatedKey)
+        return failAt(path, key->line,
+                      QCoreApplication::translate("Settings", "“%1” is given twice.").arg(key->path));
+    return SettingsFile{document.object(), outline.lines};
+}
+
+Result<void> SettingsFile::update(const QString &path, const std::function<void(QJsonObject &)> &change)
+{
+    const auto lock = lockFolder(QFileInfo(path).path(), LockMode::Exclusive);
+    auto content = lock ? read(path) : fail(lock);
+    if (!content)
+        return fail(content);
+    change(content->values);
+
+    QSaveFile file(path);
+    if (!file.open(QIODevice::WriteOnly) || file.write(QJsonDocument(content->values).toJson()) < 0
+        || !file.commit())
+        return fail(ErrorKind::Io, u"%1: %2"_s.arg(path, file.errorString()));
+    return {};
+}
+
+} // namespace systole

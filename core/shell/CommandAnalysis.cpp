@@ -1,0 +1,118 @@
+#include "core/shell/CommandAnalysis.h"
+
+#include "core/shell/CommandEffects.h"
+#include "core/shell/Wrappers.h"
+#include "core/shell/WritingCommands.h"
+
+#include <QRegularExpression>
+
+using namespace Qt::StringLiterals;
+
+namespace systole {
+namespace {
+
+constexpr int maxScriptDepth = 3;
+
+QStringList disguisesOf(const QStringList &words, qsizetype program)
+{
+    QStringList disguises;
+    for (const qsizetype start : possibleStarts(words, program)) {
+        QStringList command = words.sliced(start);
+        disguises.append(command.join(u' '));
+        command.first() = programName(command);
+        disguises.append(command.join(u' '));
+        if (command.first() == u"git")
+            disguises.append(GitCall::of(command).arguments.join(u' '));
+    }
+    return disguises;
+}
+
+/// With a wildcard, a brace or a variable in it, a program's name could be any.
+bool isPlainName(const ShellWord &word)
+{
+    static const QRegularExpression expands(uR"([*?{]|\[.*\])"_s);
+    return word.certain && !word.pattern->contains(expands);
+}
+
+CommandPart partOf(const ShellCommand &command, const CommandAnalysis::Surroundings &surroundings)
+{
+    const QStringList all = textsOf(command.words);
+    const Unwrapped unwrapped = unwrap(all);
+    CommandPart part{command.source, command.start, command.source.size(), all.mid(unwrapped.program)};
+    part.runsAnother = runsAnother(part.words);
+    part.opaque =
+        !all.isEmpty() && !std::ranges::all_of(command.words.first(unwrapped.program + 1), isPlainName);
+    if (unwrapped.getsMoreArguments)
+        part.words.append(u"…"_s);
+    part.names = {all.join(u' '), part.words.join(u' ')};
+    part.disguises = disguisesOf(all, unwrapped.program) << command.source;
+
+    const auto isHarmless = [](const ShellWord &word) {
+        return word.certain && isHarmlessAssignment(word.text);
+    };
+    // With a space inside its first word, "git status" could be any program.
+    part.understood = command.isPlain && !part.opaque && !part.words.value(0).contains(u' ')
+        && std::ranges::all_of(command.words, &ShellWord::certain)
+        && (all.isEmpty() ? command.assignments.isEmpty()
+                          : std::ranges::all_of(command.assignments, isHarmless));
+    addEffects(part, command, unwrapped.program, surroundings);
+    part.readOnly &= part.understood && !unwrapped.getsMoreArguments;
+    return part;
+}
+
+CommandAnalysis analyse(const QString &line, const QStringList &folders,
+                        const CommandAnalysis::Surroundings &surroundings, int depth);
+
+/// The parts of what `command` hands to a shell, which makes its own part opaque if that cannot be told.
+QList<CommandPart> inlineParts(CommandPart &outer, const ShellCommand &command,
+                               const CommandAnalysis::Surroundings &surroundings, int depth)
+{
+    const QStringList all = textsOf(command.words);
+    QList<CommandPart> parts;
+    for (const qsizetype start : possibleStarts(all, unwrap(all).program)) {
+        const auto script = inlineScriptIn(all.sliced(start));
+        if (!script)
+            continue;
+        outer.runsAnother = true;
+        const QList<ShellWord> words = command.words.mid(start + script->first, script->count);
+        if (words.isEmpty() || depth == maxScriptDepth || !std::ranges::all_of(words, &ShellWord::certain))
+            outer.opaque = true;
+        else
+            parts += analyse(textsOf(words).join(u' '), command.folders, surroundings, depth + 1).parts;
+    }
+    for (CommandPart &part : parts) {
+        part.start = outer.start;
+        part.length = outer.length;
+    }
+    return parts;
+}
+
+CommandAnalysis analyse(const QString &line, const QStringList &folders,
+                        const CommandAnalysis::Surroundings &surroundings, int depth)
+{
+    const auto tree =
+        SyntaxTree::parse(line, surroundings.workspace.helper(u"shfmt"_s, SyntaxTree::shfmtArguments()));
+    const ShellScript script = tree ? ShellScript::of(*tree, folders, surroundings.home) : ShellScript();
+    CommandAnalysis analysis{.exitOneIsAnAnswer = script.exitOneIsAnAnswer};
+    for (const ShellCommand &command : script.commands) {
+        CommandPart part = partOf(command, surroundings);
+        const QList<CommandPart> inner = inlineParts(part, command, surroundings, depth);
+        analysis.parts << part << inner;
+    }
+    if (analysis.parts.isEmpty())
+        analysis.parts.append({.source = line.trimmed(),
+                               .length = line.size(),
+                               .disguises = {line.trimmed()},
+                               .opaque = true,
+                               .unparsed = true});
+    return analysis;
+}
+
+} // namespace
+
+CommandAnalysis CommandAnalysis::of(const QString &line, const Surroundings &surroundings)
+{
+    return analyse(line, {surroundings.folder}, surroundings, 0);
+}
+
+} // namespace systole

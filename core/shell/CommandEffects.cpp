@@ -1,0 +1,155 @@
+#include "core/shell/CommandEffects.h"
+
+#include "core/shell/ReadOnlyCommands.h"
+#include "core/shell/Wrappers.h"
+#include "core/shell/WritingCommands.h"
+
+#include <QDir>
+#include <QRegularExpression>
+
+using namespace Qt::StringLiterals;
+
+namespace systole {
+namespace {
+
+using Kind = PathUse::Kind;
+
+constexpr qsizetype maxStarts = 24;
+constexpr qsizetype maxPathLength = 4096;
+/// Starts an argument that cannot be told. It is no character, so no real argument does.
+constexpr QChar unknown(0xFFFF);
+
+/// Works out a command's effects in one folder.
+class EffectsIn
+{
+public:
+    EffectsIn(const QString &folder, CommandPart &part, const CommandAnalysis::Surroundings &surroundings)
+        : m_folder(folder)
+        , m_part(part)
+        , m_surroundings(surroundings)
+    {
+    }
+
+    void addProgram(const QList<ShellWord> &words)
+    {
+        QStringList arguments;
+        for (const ShellWord &word : words)
+            arguments += expanded(word);
+        for (const qsizetype start : possibleStarts(arguments, 0))
+            addCall(arguments.sliced(start), start == 0);
+        if (textsOf(words).contains(u"rm"))
+            addEmptiedFolders(words);
+    }
+
+    void addRedirection(const ShellCommand::Redirection &redirection)
+    {
+        for (const QString &target : expanded(redirection.target))
+            add({.kind = redirection.writes ? Kind::Change : Kind::Read,
+                 .named = target,
+                 .byRedirection = true});
+    }
+
+private:
+    QStringList expanded(const ShellWord &word)
+    {
+        const auto arguments = expandWord(word, {m_folder, m_surroundings.home, m_surroundings.hostPath});
+        m_part.readOnly &= arguments.has_value();
+        return arguments.value_or(QStringList{unknown + word.text});
+    }
+
+    void addCall(const QStringList &written, bool isTheProgram)
+    {
+        const bool isGit = programName(written) == u"git";
+        const GitCall call = isGit ? GitCall::of(written) : GitCall{written};
+        const auto reading = readingOf(call.arguments);
+        m_part.readOnly &= reading && !call.isConfigured && isTheProgram;
+
+        QList<PathUse> uses = reading ? reading->paths : pathsTouchedBy(written);
+        for (const QString &argument : reading || !isTheProgram ? QStringList() : written)
+            uses.append({Kind::Mention, argument.startsWith(u'-') ? argument.section(u'=', 1) : argument});
+        for (PathUse &use : uses) {
+            if (isGit && !use.named.startsWith(u'/'))
+                use.named.prepend(call.folder + u'/');
+            const QString real = add(use);
+            if (reading && reading->opensFolders
+                && m_surroundings.workspace.status(real).kind == FileStatus::Kind::Folder)
+                m_part.readOnly = false;
+        }
+
+        if (!isGit)
+            return;
+        using enum CommandPart::Git;
+        m_part.git = std::max(m_part.git,
+                              reading                        ? (reading->showsHistory ? ReadsHistory : Reads)
+                                  : call.writesToGitFolder() ? Writes
+                                                             : NotUsed);
+        m_part.gitFolders.append(resolved({Kind::List, call.folder}).real);
+    }
+
+    /// `rm -r folder/*` leaves as little as `rm -r folder`.
+    void addEmptiedFolders(const QList<ShellWord> &words)
+    {
+        static const QRegularExpression recursive(uR"(\A-[a-zA-Z]*[rR][a-zA-Z]*|--recursive\z)"_s);
+        static const QRegularExpression everything(uR"((\A|/)\K\*+/?\z)"_s);
+        for (const ShellWord &word : textsOf(words).indexOf(recursive) > 0 ? words : QList<ShellWord>()) {
+            if (QString pattern = word.pattern.value_or(QString()); pattern.contains(everything)) {
+                for (const QString &folder : expanded({.pattern = pattern.replace(everything, u"."_s)}))
+                    add({Kind::Remove, folder});
+            }
+        }
+    }
+
+    /// Returns the real path.
+    QString add(const PathUse &use)
+    {
+        if (use.named.isEmpty() || (use.kind == Kind::Mention && use.named.size() > maxPathLength))
+            return {};
+        return m_part.paths.emplace_back(resolved(use)).real;
+    }
+
+    PathUse resolved(PathUse use) const
+    {
+        if (use.named.contains(unknown) || (m_folder.isEmpty() && !use.named.startsWith(u'/'))) {
+            use.named.remove(unknown);
+            return use;
+        }
+        const QString path =
+            m_surroundings.hostPath(use.named.startsWith(u'/') ? use.named : m_folder + u'/' + use.named);
+        // To remove a link leaves what it points to.
+        const QString name = path.section(u'/', -1);
+        const bool keepsLink = use.kind == Kind::Remove && !name.isEmpty() && name != u'.' && name != u"..";
+        const auto real = m_surroundings.workspace.resolve(keepsLink ? path.chopped(name.size()) : path);
+        use.named = QDir::cleanPath(path);
+        use.real = !real ? QString() : keepsLink ? QDir(*real).filePath(name) : *real;
+        return use;
+    }
+
+    QString m_folder;
+    CommandPart &m_part;
+    const CommandAnalysis::Surroundings &m_surroundings;
+};
+
+} // namespace
+
+QList<qsizetype> possibleStarts(const QStringList &words, qsizetype program)
+{
+    const qsizetype count = runsAnother(words.mid(program)) ? maxStarts : 1;
+    QList<qsizetype> starts;
+    for (qsizetype start = program; start < std::min(words.size(), program + count); ++start)
+        starts.append(start);
+    return starts;
+}
+
+void addEffects(CommandPart &part, const ShellCommand &command, qsizetype program,
+                const CommandAnalysis::Surroundings &surroundings)
+{
+    part.readOnly = true;
+    for (const QString &folder : command.folders) {
+        EffectsIn effects(folder, part, surroundings);
+        effects.addProgram(command.words.mid(program));
+        for (const ShellCommand::Redirection &redirection : command.redirections)
+            effects.addRedirection(redirection);
+    }
+}
+
+} // namespace systole

@@ -1,0 +1,164 @@
+#include "core/shell/ReadOnlyCommands.h"
+
+#include "core/base/EnumNames.h"
+#include "core/base/Resources.h"
+
+#include <QJsonDocument>
+#include <QJsonObject>
+#include <QRegularExpression>
+
+using namespace Qt::StringLiterals;
+
+namespace systole {
+namespace {
+
+using Kind = PathUse::Kind;
+
+constexpr auto operandNames =
+    enumNames<Kind>({{Kind::List, u"list"}, {Kind::Read, u"read"}, {Kind::ReadTree, u"tree"}});
+
+/// An entry of the table; docs/development.md describes the members.
+struct Program {
+    QString flags;
+    QString valued;
+    QString attached;
+    QStringList longOptions;
+    std::optional<QRegularExpression> eachArgument;
+    std::optional<QRegularExpression> script;
+    QStringList scriptOptions;
+    QStringList recursiveOptions;
+    std::optional<Kind> operands;
+    int maxOperands = 0;
+    bool showsHistory = false;
+    bool opensFolders = false;
+};
+
+Program programFrom(const QJsonValue &json)
+{
+    const auto words = [&json](QStringView key) {
+        return json[key].toString().split(u' ', Qt::SkipEmptyParts);
+    };
+    const auto expression = [&json](QStringView key) {
+        return json[key].isString()
+            ? std::optional(QRegularExpression(QRegularExpression::anchoredPattern(json[key].toString()),
+                                               QRegularExpression::DotMatchesEverythingOption))
+            : std::nullopt;
+    };
+    return {json[u"flags"].toString(),
+            json[u"valued"].toString(),
+            json[u"attached"].toString(),
+            words(u"long"),
+            expression(u"eachArgument"),
+            expression(u"script"),
+            words(u"scriptOptions"),
+            words(u"recursiveOptions"),
+            operandNames.value(json[u"operands"].toString()),
+            json[u"maxOperands"].toInt(std::numeric_limits<int>::max()),
+            json[u"showsHistory"].toBool(),
+            json[u"opensFolders"].toBool()};
+}
+
+const QHash<QStringList, Program> &programs()
+{
+    static const QHash<QStringList, Program> table = [] {
+        QHash<QStringList, Program> read;
+        const QJsonObject json =
+            QJsonDocument::fromJson(resourceBytes(u"read-only-commands.json"_s)).object();
+        for (auto entry = json.begin(); entry != json.end(); ++entry) {
+            for (const QString &name : entry.key().split(u", "_s))
+                read.insert(name.split(u' '), programFrom(*entry));
+        }
+        return read;
+    }();
+    return table;
+}
+
+struct Arguments {
+    QStringList options; ///< Their names, without dashes.
+    QStringList operands;
+
+    bool hasAny(const QStringList &names) const
+    {
+        return std::ranges::find_first_of(options, names) != options.end();
+    }
+};
+
+/// How many of the following arguments are the option's value. Nothing if it is not known.
+std::optional<int> takeOption(const Program &program, const QString &argument, QStringList &names)
+{
+    if (argument.startsWith(u"--")) {
+        const QString name = names.emplace_back(argument.sliced(2).section(u'=', 0, 0));
+        if (program.longOptions.contains(name + u'='))
+            return argument.contains(u'=') ? 0 : 1;
+        return program.longOptions.contains(name) ? std::optional(0) : std::nullopt;
+    }
+    for (qsizetype at = 1; at < argument.size(); ++at) {
+        const QChar letter = argument[at];
+        names.append(letter);
+        if (program.valued.contains(letter))
+            return at + 1 == argument.size() ? 1 : 0;
+        if (program.attached.contains(letter))
+            break;
+        if (!program.flags.contains(letter))
+            return std::nullopt;
+    }
+    return 0;
+}
+
+std::optional<Arguments> parseArguments(const Program &program, const QStringList &arguments)
+{
+    Arguments parsed;
+    for (qsizetype index = 0; index < arguments.size(); ++index) {
+        const QString &argument = arguments[index];
+        if (program.eachArgument && !program.eachArgument->match(argument).hasMatch())
+            return std::nullopt;
+        if (!argument.startsWith(u'-') || argument.size() == 1) {
+            parsed.operands.append(argument);
+        } else if (!program.eachArgument && argument == u"--") {
+            parsed.operands += arguments.sliced(index + 1);
+            break;
+        } else if (!program.eachArgument) {
+            const auto values = takeOption(program, argument, parsed.options);
+            if (!values)
+                return std::nullopt;
+            index += *values;
+        }
+    }
+    return parsed;
+}
+
+std::optional<Reading> readingBy(const Program &program, const QStringList &arguments)
+{
+    auto parsed = parseArguments(program, arguments);
+    if (!parsed)
+        return std::nullopt;
+    QStringList &operands = parsed->operands;
+    if (program.script && !operands.isEmpty() && !parsed->hasAny(program.scriptOptions)
+        && !program.script->match(operands.takeFirst()).hasMatch())
+        return std::nullopt;
+    if (operands.size() > program.maxOperands)
+        return std::nullopt;
+
+    Reading reading{.showsHistory = program.showsHistory, .opensFolders = program.opensFolders};
+    if (!program.operands)
+        return reading;
+    const Kind kind = parsed->hasAny(program.recursiveOptions) ? Kind::ReadTree : *program.operands;
+    if (operands.isEmpty() && kind != Kind::Read)
+        operands.append(u"."_s);
+    for (const QString &operand : std::as_const(operands))
+        reading.paths.append({kind, operand});
+    return reading;
+}
+
+} // namespace
+
+std::optional<Reading> readingOf(const QStringList &arguments)
+{
+    for (qsizetype length = std::min<qsizetype>(3, arguments.size()); length > 0; --length) {
+        if (const auto program = programs().constFind(arguments.first(length)); program != programs().cend())
+            return readingBy(*program, arguments.sliced(length));
+    }
+    return std::nullopt;
+}
+
+} // namespace systole

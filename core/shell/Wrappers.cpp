@@ -1,0 +1,114 @@
+#include "core/shell/Wrappers.h"
+
+#include <QHash>
+#include <QRegularExpression>
+
+using namespace Qt::StringLiterals;
+
+namespace systole {
+namespace {
+
+QRegularExpression whole(const QString &expression)
+{
+    return QRegularExpression(QRegularExpression::anchoredPattern(expression));
+}
+
+struct Wrapper {
+    QRegularExpression option;
+    QRegularExpression optionBeforeValue;
+    int operands = 0;
+};
+
+const QHash<QString, Wrapper> &wrappers()
+{
+    const QRegularExpression none = whole(u"--"_s);
+    const QRegularExpression never(u"(?!)"_s);
+    static const QHash<QString, Wrapper> table{
+        {u"timeout"_s,
+         {whole(uR"(--foreground|--preserve-status|--(signal|kill-after)=\w+|-[sk]\w+)"_s), whole(u"-[sk]"_s),
+          1}},
+        {u"nice"_s, {whole(uR"(-n?-?\d+)"_s), whole(u"-n"_s)}},
+        {u"stdbuf"_s, {whole(uR"(-[ioe]\w+)"_s), whole(u"-[ioe]"_s)}},
+        {u"xargs"_s, {whole(u"-[0r]+"_s), never}},
+        {u"time"_s, {whole(u"-p"_s), never}},
+        {u"command"_s, {none, never}},
+        {u"builtin"_s, {none, never}},
+        {u"noglob"_s, {none, never}},
+        {u"nohup"_s, {none, never}},
+        {u"env"_s, {none, never}},
+    };
+    return table;
+}
+
+/// Where the command starts that the wrapper at `start` runs, if that is plain to see.
+std::optional<qsizetype> wrappedAt(const QStringList &words, qsizetype start)
+{
+    const auto wrapper = wrappers().constFind(words.value(start));
+    if (wrapper == wrappers().cend())
+        return std::nullopt;
+    qsizetype next = start + 1;
+    for (; words.value(next).startsWith(u'-'); ++next) {
+        if (wrapper->optionBeforeValue.match(words[next]).hasMatch())
+            ++next;
+        else if (!wrapper->option.match(words[next]).hasMatch())
+            return std::nullopt;
+    }
+    next += wrapper->operands;
+    while (words[start] == u"env" && isHarmlessAssignment(words.value(next)))
+        ++next;
+    return next < words.size() && !words[next].contains(u'=') ? std::optional(next) : std::nullopt;
+}
+
+} // namespace
+
+Unwrapped unwrap(const QStringList &words)
+{
+    Unwrapped found;
+    while (const auto next = wrappedAt(words, found.program)) {
+        found.getsMoreArguments |= words[found.program] == u"xargs";
+        found.program = *next;
+    }
+    return found;
+}
+
+bool runsAnother(const QStringList &words)
+{
+    static const QRegularExpression runner = whole(
+        u"sudo|doas|su|pkexec|exec|watch|setsid|flock|ionice|chrt|taskset|strace|unshare|nsenter|busybox|parallel"_s);
+    static const QRegularExpression findAction = whole(u"-(exec|execdir|ok|okdir|delete)"_s);
+    const QString name = programName(words);
+    if (name == u"command" && words.value(1).compare(u"-v", Qt::CaseInsensitive) == 0)
+        return false;
+    return runner.match(name).hasMatch() || (wrappers().contains(name) && words.size() > 1)
+        || (name == u"find" && words.indexOf(findAction) > 0);
+}
+
+std::optional<InlineScript> inlineScriptIn(const QStringList &words)
+{
+    static const QRegularExpression shell = whole(u"(ba|da|z|k)?sh|su"_s);
+    static const QRegularExpression runsArgument = whole(u"-[a-z]*c[a-z]*"_s);
+    static const QRegularExpression operand = whole(uR"((?!/dev/stdin|pipefail)[^-+][\s\S]*)"_s);
+    const QString name = programName(words);
+    if (name == u"eval" && words.size() > 1)
+        return InlineScript{1, words.size() - 1};
+    if (name == u"trap" && words.size() > 2 && operand.match(words[1]).hasMatch())
+        return InlineScript{1, 1};
+    if (!shell.match(name).hasMatch() || words.contains(u"--version"))
+        return std::nullopt;
+
+    const qsizetype option = words.indexOf(runsArgument, 1);
+    const qsizetype first = words.indexOf(operand, std::max<qsizetype>(option, 1));
+    if (first < 0 || words.contains(u"-s"))
+        return InlineScript();
+    return option > 0 ? std::optional(InlineScript{first, 1}) : std::nullopt;
+}
+
+bool isHarmlessAssignment(const QString &assignment)
+{
+    static const QRegularExpression harmless = whole(
+        uR"((CI|DEBUG|TZ|TERM|COLUMNS|LANG|LC_[A-Z]+|NO_COLOR|FORCE_COLOR|NODE_ENV|RUST_BACKTRACE|RUST_LOG|GOOS)"
+        R"(|GOARCH|CGO_ENABLED|PYTHONUNBUFFERED|PYTHONDONTWRITEBYTECODE|CTEST_OUTPUT_ON_FAILURE)=[\w.,:=*+-]*)"_s);
+    return harmless.match(assignment).hasMatch();
+}
+
+} // namespace systole

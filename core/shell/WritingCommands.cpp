@@ -1,0 +1,119 @@
+#include "core/shell/WritingCommands.h"
+
+#include "core/shell/Wrappers.h"
+
+#include <QRegularExpression>
+
+using namespace Qt::StringLiterals;
+
+namespace systole {
+namespace {
+
+using Kind = PathUse::Kind;
+
+QRegularExpression anyOf(const QString &expression)
+{
+    return QRegularExpression(QRegularExpression::anchoredPattern(expression),
+                              QRegularExpression::DotMatchesEverythingOption);
+}
+
+QList<PathUse> usesOf(Kind kind, const QStringList &paths)
+{
+    QList<PathUse> uses;
+    for (const QString &path : paths)
+        uses.append({kind, path});
+    return uses;
+}
+
+QList<PathUse> copiesOf(const QString &program, QStringList operands)
+{
+    if (operands.size() < 2)
+        return {};
+    const QString target = operands.takeLast();
+    QList<PathUse> uses{{Kind::Change, target}};
+    // The target may be a folder.
+    for (const QString &source : std::as_const(operands))
+        uses.append({Kind::Change, target + u'/' + source.section(u'/', -1, -1, QString::SectionSkipEmpty)});
+    return uses
+        + usesOf(program == u"mv"       ? Kind::Remove
+                     : program == u"ln" ? Kind::Mention
+                                        : Kind::Read,
+                 operands);
+}
+
+QList<PathUse> deletionsByFind(const QStringList &arguments)
+{
+    static const QRegularExpression expression = anyOf(uR"(-[a-z].*|\(|!)"_s);
+    static const QRegularExpression narrows =
+        anyOf(u"-(i?name|i?path|i?regex|empty|size|newer.*|[acm](time|min))"_s);
+    if (!arguments.contains(u"-delete") && !arguments.contains(u"rm"))
+        return {};
+    const QStringList starts = arguments.mid(1, arguments.indexOf(expression) - 1);
+    return usesOf(arguments.indexOf(narrows) > 0 ? Kind::Change : Kind::Remove,
+                  starts.isEmpty() ? QStringList{u"."_s} : starts);
+}
+
+} // namespace
+
+QList<PathUse> pathsTouchedBy(const QStringList &arguments)
+{
+    static const QRegularExpression removes = anyOf(uR"(rm|rmdir|unlink|shred|wipefs|mkfs(\..*)?)"_s);
+    static const QRegularExpression changes = anyOf(u"tee|touch|mkdir|truncate|chmod|chown|chgrp"_s);
+    static const QRegularExpression copies = anyOf(u"cp|mv|ln|install|rsync"_s);
+    static const QRegularExpression inPlace = anyOf(u"-[a-zA-Z]*i.*|--in-place.*"_s);
+    static const QRegularExpression recursive = anyOf(u"-[a-zA-Z]*R[a-zA-Z]*|--recursive"_s);
+    static const QRegularExpression operand = anyOf(u"[^-].*"_s);
+    const QString program = programName(arguments);
+    const QStringList operands = arguments.mid(1).filter(operand);
+
+    if (removes.match(program).hasMatch())
+        return usesOf(Kind::Remove, operands);
+    if (changes.match(program).hasMatch())
+        return usesOf(arguments.indexOf(recursive) > 0 && program == u"chown" ? Kind::Remove : Kind::Change,
+                      operands);
+    if (copies.match(program).hasMatch())
+        return copiesOf(program, operands);
+    if ((program == u"sed" || program == u"perl") && arguments.indexOf(inPlace) > 0)
+        return usesOf(Kind::Change, operands.mid(1));
+    if (program == u"find")
+        return deletionsByFind(arguments);
+
+    QList<PathUse> uses;
+    for (const QString &setting : program == u"dd" ? operands : QStringList()) {
+        if (setting.startsWith(u"of=") && setting != u"of=/dev/null")
+            uses.append({Kind::Remove, setting.sliced(3)});
+    }
+    return uses;
+}
+
+GitCall GitCall::of(const QStringList &arguments)
+{
+    static const QRegularExpression beforeValue =
+        anyOf(u"-c|--git-dir|--work-tree|--namespace|--config-env"_s);
+    GitCall call{arguments};
+    while (call.arguments.value(1).startsWith(u'-')) {
+        const QString option = call.arguments.takeAt(1);
+        const bool hasValue =
+            (option == u"-C" || beforeValue.match(option).hasMatch()) && call.arguments.size() > 1;
+        const QString value = hasValue ? call.arguments.takeAt(1) : QString();
+        if (option == u"-C")
+            call.folder = value.startsWith(u'/') ? value : call.folder + u'/' + value;
+        else
+            call.isConfigured |= option != u"--no-pager" && option != u"-P";
+    }
+    return call;
+}
+
+bool GitCall::writesToGitFolder() const
+{
+    static const QRegularExpression writes = anyOf(
+        u"(add|am|bisect|branch|checkout|cherry-pick|commit|commit-tree|fetch|filter-branch|gc|init|lfs|"
+        u"maintenance"
+        "|merge|mv|notes|prune|pull|push|rebase|repack|replace|reset|restore|revert|rm|sparse-checkout|stash"
+        "|switch|tag|update-index|update-ref|worktree|write-tree|remote|reflog (expire|delete)"
+        "|config(?!.* (-l|--list|--get\\S*)( |$))|submodule (?!status|summary|foreach)\\S+"
+        "|apply.* (--index|--cached|-3|--3way))( .*)?"_s);
+    return writes.match(arguments.mid(1).join(u' ')).hasMatch();
+}
+
+} // namespace systole

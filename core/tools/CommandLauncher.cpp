@@ -1,0 +1,147 @@
+#include "core/tools/CommandLauncher.h"
+
+#include "core/base/Async.h"
+#include "core/permissions/PermissionChain.h"
+
+using namespace Qt::StringLiterals;
+
+namespace systole {
+
+CommandLauncher::CommandLauncher(const Parts &parts)
+    : m_parts(parts)
+{
+}
+
+CommandLauncher::~CommandLauncher()
+{
+    m_parts.shell.killAll();
+    checkBackgroundJobs();
+}
+
+QFuture<Result<CommandLauncher::Launch>> CommandLauncher::prepare(const Action &action)
+{
+    const Policy &policy = m_parts.policy;
+    const bool sandboxed = action.reach != Reach::Outside;
+    const bool writes = !onlyReads(policy, action) && (!sandboxed || policy.mode != PermissionMode::Plan);
+    QStringList exports{m_parts.environmentFile};
+    if (sandboxed)
+        exports.append(m_parts.confiner.environmentFile());
+    Launch launch{m_parts.workspace.helper(u"bash"_s, ShellJob::bashArguments(exports)), action.reach,
+                  writes};
+    launch.bash.workingFolder = m_parts.shell.folder();
+
+    const auto confine = [launch, policy,
+                          &confiner = m_parts.confiner](const QStringList &hiddenEntries) -> Result<Launch> {
+        if (launch.reach == Reach::Outside)
+            return launch;
+        confiner.guardAmong(hiddenEntries);
+        const auto bash =
+            confiner.confine(launch.bash, policy, {launch.reach == Reach::Network, !launch.writes});
+        if (!bash)
+            return fail(bash);
+        return Launch{*bash, launch.reach, launch.writes};
+    };
+    if (!writes)
+        return QtConcurrent::run(&m_parts.pool, confine, QStringList());
+    return m_parts.checkpoints.run(
+        [confine](ChangeRecorder &recorder) { return confine(recorder.checkpoint()); });
+}
+
+Result<ShellJob *> CommandLauncher::start(const QString &line, const Launch &launch)
+{
+    checkBackgroundJobs();
+    m_tripwire.arm(m_parts.policy.workFolders);
+    const auto job = m_parts.shell.start(line, launch.bash);
+    m_inForeground = job.has_value();
+    if (job && launch.writes)
+        m_parts.checkpoints.run(&ChangeRecorder::beginCommand);
+    return job;
+}
+
+QStringList CommandLauncher::conclude(ShellJob *job, const Launch &launch)
+{
+    m_inForeground = false;
+    if (!launch.writes) {
+        checkBackgroundJobs();
+        return {};
+    }
+
+    const bool sandboxed = launch.reach != Reach::Outside;
+    QStringList notes = sandboxed ? setAsideWhatAppeared() : QStringList();
+    m_tripwire.arm(m_parts.policy.workFolders);
+    m_parts.checkpoints.run(&ChangeRecorder::endCommand, !job->hasEnded());
+    if (!job->hasEnded()) {
+        m_sandboxedJobs += sandboxed ? 1 : 0;
+        watchFolders();
+        connect(job, &ShellJob::ended, this, [this, sandboxed] {
+            checkBackgroundJobs();
+            m_sandboxedJobs -= sandboxed ? 1 : 0;
+            watchFolders();
+            m_parts.checkpoints.run(&ChangeRecorder::endJob);
+        });
+    }
+    return notes;
+}
+
+QString CommandLauncher::folderAfter(const Launch &launch, const QString &folder) const
+{
+    const QString inSandbox = m_parts.policy.hostPath(folder);
+    if (launch.reach != Reach::Outside)
+        return inSandbox;
+    const bool nextCannotSeeIt =
+        inSandbox != folder && m_parts.policy.sandbox.enabled && m_parts.confiner.check();
+    return nextCannotSeeIt ? QString() : folder;
+}
+
+void CommandLauncher::expect(const ChangeSet &changes)
+{
+    for (const FileChange &change : changes)
+        m_tripwire.excuse(change.path());
+}
+
+QStringList CommandLauncher::setAsideWhatAppeared()
+{
+    QStringList notes;
+    for (const QString &path : m_tripwire.tripped()) {
+        const QString aside = Tripwire::setAside(path);
+        emit warned(aside.isEmpty() ? tr("A sandboxed command made %1, which other programs obey, and it "
+                                         "could not be renamed. Check it.")
+                                          .arg(path)
+                                    : tr("%1 appeared while a sandboxed command ran. Other programs would "
+                                         "obey it, so it was renamed to "
+                                         "%2. Rename it back if you want it.")
+                                          .arg(path, aside));
+        notes.append(
+            u"A command in the sandbox may not make %1, so that was renamed to %2. If it is needed, tell the user."_s
+                .arg(path, aside));
+    }
+    return notes;
+}
+
+/// A job may run for hours, in which the user may well run `git init`. So they are only told, if they are
+/// there.
+void CommandLauncher::checkBackgroundJobs()
+{
+    if (m_sandboxedJobs == 0 || m_inForeground)
+        return;
+    if (!m_parts.policy.canAsk)
+        setAsideWhatAppeared();
+    for (const QString &path : m_tripwire.tripped())
+        emit warned(tr("%1 appeared while a background job ran. Other programs will obey it, so delete it "
+                       "unless it is yours.")
+                        .arg(path));
+    m_tripwire.arm(m_parts.policy.workFolders);
+}
+
+void CommandLauncher::watchFolders()
+{
+    if (m_sandboxedJobs == 0) {
+        m_watcher.reset();
+    } else if (!m_watcher) {
+        m_watcher = std::make_unique<QFileSystemWatcher>(m_parts.policy.workFolders);
+        connect(m_watcher.get(), &QFileSystemWatcher::directoryChanged, this,
+                &CommandLauncher::checkBackgroundJobs);
+    }
+}
+
+} // namespace systole

@@ -1,0 +1,66 @@
+#pragma once
+
+#include "core/checkpoints/Checkpoints.h"
+#include "core/permissions/Confiner.h"
+#include "core/permissions/Tripwire.h"
+#include "core/process/Shell.h"
+
+#include <QFileSystemWatcher>
+
+namespace systole {
+
+/// Starts a session's commands with all that guards them: the sandbox, and a checkpoint before and after.
+class CommandLauncher : public QObject
+{
+    Q_OBJECT
+
+public:
+    struct Parts {
+        const WorkspaceView &workspace;
+        Shell &shell;
+        const Policy &policy;
+        Confiner &confiner;
+        Checkpoints &checkpoints;
+        QThreadPool &pool;
+        QString environmentFile; ///< With the exports of the user's own hooks.
+    };
+
+    struct Launch {
+        ProcessSpec bash;
+        Reach reach = Reach::Sandbox;
+        bool writes = true; ///< If not, it only reads, or the project is read-only for it.
+    };
+
+    explicit CommandLauncher(const Parts &parts);
+    /// Kills the jobs that still run.
+    ~CommandLauncher() override;
+
+    /// Waits for the checkpoint, if the command may write.
+    QFuture<Result<Launch>> prepare(const Action &action);
+    Result<ShellJob *> start(const QString &line, const Launch &launch);
+
+    /// Call once for each job, when its call has its result. Gives notes for the model.
+    QStringList conclude(ShellJob *job, const Launch &launch);
+
+    /// Where the next command can start, if this one has ended in `folder`. Empty if nowhere.
+    QString folderAfter(const Launch &launch, const QString &folder) const;
+
+    /// These are about to be written with the user's consent.
+    void expect(const ChangeSet &changes);
+
+signals:
+    void warned(const QString &text);
+
+private:
+    QStringList setAsideWhatAppeared();
+    void checkBackgroundJobs();
+    void watchFolders();
+
+    Parts m_parts;
+    Tripwire m_tripwire;
+    bool m_inForeground = false;
+    int m_sandboxedJobs = 0; ///< In the background, and able to write.
+    std::unique_ptr<QFileSystemWatcher> m_watcher;
+};
+
+} // namespace systole

@@ -1,0 +1,19 @@
+#pragma once
+
+#include "core/tools/Tool.h"
+
+#include <QCoreApplication>
+
+namespace systole {
+
+class ExitPlanModeTool final : public BuiltInTool
+{
+    Q_DECLARE_TR_FUNCTIONS(ExitPlanModeTool)
+
+public:
+    ExitPlanModeTool();
+
+    Result<Invocation> prepare(const QJsonObject &input) const override;
+};
+
+} // namespace systole

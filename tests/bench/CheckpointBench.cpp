@@ -1,0 +1,73 @@
+// Compares a checkpoint with `git status`, on a repository of 50,000 files that it makes.
+
+#include "core/checkpoints/ChangeRecorder.h"
+#include "tests/support/Scratch.h"
+
+#include <QElapsedTimer>
+#include <QProcess>
+#include <QTextStream>
+
+using namespace Qt::StringLiterals;
+using namespace systole;
+
+namespace {
+
+constexpr int fileCount = 50'000;
+constexpr int runs = 21;
+
+double millisecondsOf(const std::function<void()> &work)
+{
+    QElapsedTimer timer;
+    timer.start();
+    work();
+    return timer.nsecsElapsed() / 1e6;
+}
+
+double medianOf(const std::function<void()> &work)
+{
+    std::array<double, runs> times{};
+    std::ranges::generate(times, [&work] { return millisecondsOf(work); });
+    std::ranges::sort(times);
+    return times[runs / 2];
+}
+
+} // namespace
+
+int main(int argc, char **argv)
+{
+    const QCoreApplication application(argc, argv);
+    const testing::Scratch scratch;
+    for (int file = 0; file < fileCount; ++file)
+        scratch.write(u"%1/%2/%3.cpp"_s.arg(file / 1000).arg(file / 20).arg(file),
+                      QByteArray::number(file).repeated(400));
+    scratch.shell(u"git init -q && git add . && git -c gc.auto=0 commit -qm all && sync"_s);
+
+    const Locations locations = scratch.locations();
+    std::optional<ChangeRecorder> recorder;
+    const auto startSession = [&] {
+        recorder.emplace(
+            ChangeRecorder::Places{locations.checkpointMirrors(), locations.sessionFolder({}), u"bench"_s},
+            ChangeRecorder::Observer(), std::stop_token());
+        recorder->setFolders({scratch.root()});
+        recorder->checkpoint();
+    };
+    QTextStream out(stdout);
+    const auto print = [&out](const char *name, double time) {
+        out << name << ": " << qRound(time) << " ms\n";
+    };
+
+    print("first checkpoint of the folder", millisecondsOf(startSession));
+    scratch.shell(u"sync"_s);
+    print("first checkpoint of a later session", medianOf(startSession));
+    print("git status", medianOf([&] {
+              QProcess::execute(u"git"_s, {u"-C"_s, scratch.root(), u"status"_s, u"--short"_s});
+          }));
+    print("checkpoint, nothing changed", medianOf([&] { recorder->checkpoint(); }));
+    int round = 0;
+    print("checkpoint, ten files changed", medianOf([&] {
+              recorder->beginCommand();
+              for (int file = 0; file < 10; ++file)
+                  scratch.write(u"0/0/%1.cpp"_s.arg(file), QByteArray::number(++round));
+              recorder->endCommand(false);
+          }));
+}

@@ -1,0 +1,271 @@
+#include "tests/support/TestMain.h"
+#include "tests/support/ToolBench.h"
+
+#include <QRandomGenerator>
+
+using namespace systole;
+using namespace systole::testing;
+
+namespace {
+
+using Fit = RewindPlan::Item::Fit;
+
+struct Bench : ToolBench {
+    using ToolBench::ToolBench;
+
+    void mark(const QString &id = u"start"_s) { checkpoints.run(&ChangeRecorder::mark, id); }
+    void command(const QString &line) { QVERIFY2(!run(bashCall(line)).isError, qPrintable(line)); }
+
+    RewindPlan plan(const QString &id = u"start"_s)
+    {
+        return waitFor(checkpoints.run(&ChangeRecorder::plan, id, std::cref<WorkspaceView>(workspace)))
+            .value();
+    }
+
+    /// With what the dialog would start out with.
+    Result<ChangeSet> rewind(const RewindPlan &plan)
+    {
+        QList<bool> selected;
+        for (const RewindPlan::Item &item : plan.items)
+            selected.append(item.startsSelected());
+        return waitFor(checkpoints.run([this, changes = plan.changesFor(selected)](ChangeRecorder &recorder) {
+            return recorder.record(ChangeSource::Rewind, [&]() -> Result<ChangeSet> {
+                const auto applied = workspace.apply(changes);
+                return applied ? Result<ChangeSet>(changes) : fail(applied);
+            });
+        }));
+    }
+
+    /// Every name, kind, mode, target and content.
+    QString tree() const
+    {
+        return scratch.shell(
+            u"find . -name .git -prune -o -printf '%p %y %m %l\\n' -type f -exec md5sum {} + | sort"_s);
+    }
+};
+
+QStringList namesIn(const RewindPlan &plan)
+{
+    QStringList names;
+    for (const RewindPlan::Item &item : plan.items)
+        names.append(item.change.path().section(u'/', -1));
+    return names;
+}
+
+QString randomCommand(QRandomGenerator &random)
+{
+    const QStringList paths{u"a"_s, u"b"_s, u"d"_s, u"d/a"_s, u"d/e"_s, u"d/e/'x y'"_s, u"文"_s};
+    const QStringList forms{
+        u"echo %3 >> %1"_s,      u"printf '\\0\\377%3' > %1"_s, u"rm -rf %1"_s,    u"mkdir -p %1"_s,
+        u"mv %1 %2"_s,           u"ln -s nowhere/%3 %1"_s,      u"chmod 700 %1"_s, u"chmod u+x,go-r %1"_s,
+        u"rm -r %1; mkdir %1"_s, u"rm -r %1; touch %1"_s,       u"cp -r %1 %2"_s};
+    const auto pick = [&random](const QStringList &from) { return from[random.bounded(from.size())]; };
+    return pick(forms)
+        .replace(u"%1"_s, pick(paths))
+        .replace(u"%2"_s, pick(paths))
+        .replace(u"%3"_s, QString::number(random.generate()));
+}
+
+class RewindTest : public QObject
+{
+    Q_OBJECT
+
+private slots:
+    void anyRunOfCommandsCanBeUndoneAndRedone()
+    {
+        QRandomGenerator random(4);
+        const auto script = [&random] {
+            QStringList lines;
+            for (int count = 0; count < 6; ++count)
+                lines.append(randomCommand(random));
+            return u"{ %1; } 2>/dev/null; true"_s.arg(lines.join(u"; "));
+        };
+        for (int round = 0; round < 12; ++round) {
+            Bench bench;
+            bench.scratch.shell(script() + u';' + script());
+            const QString before = bench.tree();
+            bench.mark();
+            for (int count = 0; count < 3; ++count)
+                bench.command(script());
+            const QString after = bench.tree();
+
+            bench.mark(u"rewind"_s);
+            QVERIFY(bench.rewind(bench.plan()));
+            QCOMPARE(bench.tree(), before);
+            QVERIFY(bench.rewind(bench.plan(u"rewind"_s)));
+            QCOMPARE(bench.tree(), after);
+        }
+    }
+
+    void gitCleanIsRecoverableByteForByte()
+    {
+        Bench bench;
+        bench.scratch.write(u"crlf.txt"_s, "a\r\nb\r\n");
+        bench.scratch.write(u".env"_s, "KEY=1\n");
+        bench.scratch.shell(
+            u"git init -q; git init -q nested; echo n > nested/n; printf '.env\\nlocal/\\n' > .gitignore; "
+            "echo '* text eol=lf' > .gitattributes; chmod 640 .env; mkdir local; echo x > local/db; chmod 444 crlf.txt"_s);
+        const QString before = bench.tree();
+        const QString repositories = bench.scratch.shell(u"ls -lR --full-time .git nested/.git"_s);
+        bench.mark();
+        bench.command(u"git clean -qxfd; rm nested/n"_s);
+        QVERIFY(!bench.scratch.exists(u".env"_s));
+
+        QVERIFY(bench.rewind(bench.plan()));
+        QCOMPARE(bench.tree(), before);
+        QCOMPARE(bench.scratch.shell(u"ls -lR --full-time .git nested/.git"_s), repositories);
+    }
+
+    void theUsersOwnWorkStays()
+    {
+        Bench bench;
+        for (const QString &name : {u"merged"_s, u"collides"_s, u"theirs"_s})
+            bench.scratch.write(name, "1\n2\n3\n4\n5\n6\n7\n");
+        bench.mark();
+        bench.run(editCall(u"merged"_s, u"1"_s, u"one"_s));
+        bench.scratch.shell(u"sed -i s/4/four/ merged theirs"_s);
+        bench.command(u"sed -i s/7/seven/ merged collides; mkdir new; touch new/agents"_s);
+        bench.plan(); // Waits for the checkpoint.
+        bench.scratch.shell(u"sed -i s/seven/VII/ collides; touch new/users"_s);
+
+        const RewindPlan plan = bench.plan();
+        QCOMPARE(namesIn(plan), QStringList({u"collides"_s, u"merged"_s, u"agents"_s}));
+        QCOMPARE(plan.items[0].fit, Fit::Conflict);
+        QCOMPARE(plan.items[1].fit, Fit::Merged);
+        QVERIFY(bench.rewind(plan));
+        QCOMPARE(bench.scratch.read(u"merged"_s), "1\n2\n3\nfour\n5\n6\n7\n");
+        QCOMPARE(bench.scratch.read(u"theirs"_s), bench.scratch.read(u"merged"_s));
+        QVERIFY(bench.scratch.read(u"collides"_s).endsWith("VII\n"));
+        QCOMPARE(bench.scratch.shell(u"ls new"_s), u"users\n"_s);
+    }
+
+    void aFileSavedAfterThePreviewStopsTheWholeRewind()
+    {
+        Bench bench;
+        bench.mark();
+        bench.command(u"echo 1 > a; echo 1 > b"_s);
+        const RewindPlan plan = bench.plan();
+        bench.scratch.write(u"b"_s, "mine");
+        QVERIFY(!bench.rewind(plan));
+        QVERIFY(bench.scratch.exists(u"a"_s) && bench.scratch.exists(u"b"_s));
+    }
+
+    void nothingIsWrittenThroughALinkThatACommandMade()
+    {
+        Bench bench;
+        bench.scratch.shell(u"mkdir d; echo old > d/a; echo one > one; echo two > two"_s);
+        const QString before = bench.tree();
+        bench.mark();
+        bench.command(u"rm -r d; ln -s ../outside d; ln -f one two"_s);
+
+        const RewindPlan plan = bench.plan();
+        QCOMPARE(namesIn(plan), QStringList({u"d"_s, u"a"_s, u"two"_s}));
+        QVERIFY(!bench.workspace.apply(plan.changesFor({false, true})));
+        QVERIFY(bench.rewind(plan));
+        QCOMPARE(bench.tree(), before);
+        QVERIFY(!bench.scratch.exists(u"../outside/a"_s));
+    }
+
+    void whatIsTooLargeIsNamedAndLeftAlone()
+    {
+        Bench bench;
+        bench.scratch.write(u".gitignore"_s, "build/\n");
+        bench.mark();
+        bench.command(
+            u"mkdir build; cd build; touch $(seq 600); cd ..; truncate -s 40M video; touch small"_s);
+        const RewindPlan plan = bench.plan();
+        QCOMPARE(namesIn(plan), {u"small"_s});
+        QCOMPARE(plan.uncovered,
+                 QStringList({bench.scratch.path(u"build"_s) + u'/', bench.scratch.path(u"video"_s)}));
+
+        bench.command(u"echo tiny > video"_s);
+        QCOMPARE(namesIn(bench.plan()), {u"small"_s});
+    }
+
+    void whatChangesBesideABackgroundJobStartsOutUnselected()
+    {
+        Bench bench;
+        bench.mark();
+        bench.run(bashCall(u"tail -f /dev/null & wait"_s, json("{'run_in_background': true}")));
+        bench.plan();
+        bench.scratch.write(u"either"_s, "x");
+        bench.run(writeCall(u"edited"_s, u"x"_s));
+
+        const RewindPlan plan = bench.plan();
+        QCOMPARE(namesIn(plan), QStringList({u"edited"_s, u"either"_s}));
+        QVERIFY(plan.items[0].startsSelected() && !plan.items[1].startsSelected());
+        QCOMPARE(plan.items[0].source, ChangeSource::Edit);
+    }
+
+    void whatAFormatterHookDidGoesWithTheEdit()
+    {
+        Bench bench("{'hooks': {'PostToolUse': [{'hooks': [{'type': 'command', 'command': 'sed -i "
+                    "s/new/NEW/ a'}]}]}}");
+        bench.scratch.write(u"a"_s, "old\n");
+        bench.mark();
+        bench.run(editCall(u"a"_s, u"old"_s, u"new"_s));
+        QCOMPARE(bench.scratch.read(u"a"_s), "NEW\n");
+        QVERIFY(bench.rewind(bench.plan()));
+        QCOMPARE(bench.scratch.read(u"a"_s), "old\n");
+    }
+
+    void aCommandThatACrashCutShortIsCoveredToo()
+    {
+        Bench bench;
+        bench.scratch.write(u"a"_s, "old");
+        const Locations locations = bench.scratch.locations();
+        const auto open = [&] {
+            auto recorder = std::make_unique<ChangeRecorder>(
+                ChangeRecorder::Places{locations.checkpointMirrors(), locations.sessionFolder({}),
+                                       u"crashed"_s},
+                ChangeRecorder::Observer(), std::stop_token());
+            recorder->setFolders({bench.scratch.root()});
+            return recorder;
+        };
+        auto recorder = open();
+        recorder->mark(u"start"_s);
+        recorder->checkpoint();
+        recorder->beginCommand();
+        bench.scratch.shell(u"rm a"_s);
+
+        recorder = open();
+        recorder->catchUp();
+        QCOMPARE(recorder->plan(u"start"_s, bench.workspace)->items.first().change.after().bytes, "old");
+    }
+
+    void oldBytesAreFreedAndTheirLossIsReported()
+    {
+        Bench bench;
+        const QString stale = u"../home/.local/share/systole/sessions/old/blobs/x"_s;
+        const QString idle = u"../home/.local/share/systole/mirrors/idle/tree"_s;
+        for (const QString &name : {stale, idle})
+            bench.scratch.shell(
+                u"touch -d '31 days ago' '%1' \"$(dirname '%1')\""_s.arg(bench.scratch.write(name, "x")));
+        bench.scratch.write(u"a"_s, "old");
+        bench.mark();
+        bench.command(u"rm a"_s);
+        QCOMPARE(namesIn(bench.plan()), {u"a"_s});
+        QVERIFY(!bench.scratch.exists(stale) && !bench.scratch.exists(idle));
+
+        const BlobStore blobs(bench.scratch.locations().sessionFolder(u"session"_s) + u"/blobs"_s);
+        QCOMPARE(blobs.trim({}, std::chrono::hours(1), 2), 0);
+        QCOMPARE(bench.plan().lost, {bench.scratch.path(u"a"_s)});
+    }
+
+    void aLogOfVersionOneOpens()
+    {
+        const auto entries = ChangeLog(QFINDTESTDATA("changes-1.jsonl")).read();
+        QCOMPARE(entries->size(), 2);
+        QCOMPARE(entries->first().mark, u"m1"_s);
+        const LogEntry &seen = entries->last();
+        QVERIFY(seen.source == ChangeSource::Command && seen.stillRuns && seen.changes.first().ignored);
+        QCOMPARE(seen.changes.first().before, StoredState({FileState::Kind::File, u"abc"_s, 0640}));
+        QCOMPARE(seen.uncovered, {u"/p/build/"_s});
+    }
+};
+
+SYSTOLE_TEST(RewindTest)
+
+} // namespace
+
+#include "RewindTest.moc"

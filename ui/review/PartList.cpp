@@ -1,0 +1,106 @@
+#include "ui/review/PartList.h"
+
+#include "core/base/Text.h"
+#include "ui/highlight/Highlighter.h"
+
+using namespace Qt::StringLiterals;
+
+namespace systole {
+namespace {
+
+constexpr qsizetype maxListedParts = 5;
+constexpr qsizetype maxPartLength = 44;
+
+/// Of more parts than the list holds, those that are already allowed give way first.
+QList<CommandRequest::Part> listedParts(QList<CommandRequest::Part> parts)
+{
+    for (qsizetype index = parts.size() - 1; index >= 0 && parts.size() > maxListedParts; --index) {
+        if (parts[index].verdict.outcome == Permission::Allow)
+            parts.removeAt(index);
+    }
+    return parts.mid(0, maxListedParts);
+}
+
+Run outcomeOf(const Verdict &verdict)
+{
+    const bool allowed = verdict.outcome == Permission::Allow;
+    const Token tone = allowed ? &Theme::green : &Theme::amber;
+    return {allowed ? PartList::tr("Already allowed") : PartList::tr("Needs approval"),
+            uiFont(12, QFont::Medium),
+            tone,
+            16,
+            116,
+            {allowed ? u"check-circle"_s : u"alert"_s, tone}};
+}
+
+} // namespace
+
+PartList::PartList(const QList<CommandRequest::Part> &parts, Highlighter &highlighter, QWidget *parent)
+    : Surface(nullptr, {}, parent)
+{
+    setBox(nullptr, &Theme::border, 6);
+    QVBoxLayout *layout = column(this, {1, 1, 1, 1});
+    const QList<CommandRequest::Part> listed = listedParts(parts);
+    for (const CommandRequest::Part &part : listed) {
+        const QString text = abridged(part.text, maxPartLength).replace(u'\n', u'↵');
+        const Runs verdict = reasonFor(part.verdict) << outcomeOf(part.verdict);
+        auto *label = new RunLabel({{text, codeFont()}}, verdict);
+        label->setObjectName(u"part"_s);
+        highlighter.request(label, 0, {.language = u"bash"_s, .text = text},
+                            [=](const highlighting::Colours &colours) {
+                                label->setRuns(Highlighter::runs(colours, text), verdict);
+                            });
+
+        auto *line = new Surface(part.verdict.outcome == Permission::Allow ? nullptr : &Theme::amberBg,
+                                 layout->count() > 0 ? Qt::TopEdge : Qt::Edges());
+        row(line, {12, 8, 12, 8})->addWidget(label);
+        layout->addWidget(line);
+    }
+    if (parts.size() > listed.size())
+        addBar(layout, 28, Qt::TopEdge, nullptr)
+            ->addWidget(
+                new RunLabel({Run::hint(tr("and %n more part(s)", nullptr, parts.size() - listed.size()))}));
+}
+
+Runs PartList::reasonFor(const Verdict &verdict)
+{
+    static const QRegularExpression family(uR"(\ABash\((.*)\)\z)"_s);
+    const auto naming = [](const QString &text, const QString &code) {
+        return Runs{Run::hint(text), {abridged(code, 22), codeFont(), &Theme::faint, 4}};
+    };
+    const QString rule = QString(verdict.rule).replace(family, u"\\1"_s);
+    const QString file = verdict.path.section(u'/', -1, -1, QString::SectionSkipEmpty);
+
+    using enum Verdict::Step;
+    switch (verdict.step) {
+    case Managed:
+        return naming(tr("Managed rule"), rule);
+    case DenyRule:
+    case AskRule:
+    case AllowRule:
+        return naming(tr("Matches"), rule);
+    case PlanMode:
+        return {Run::hint(tr("Could change files in plan mode"))};
+    case Opaque:
+        return {Run::hint(tr("Cannot be checked against your rules"))};
+    case Hook:
+        return {Run::hint(tr("Decided by a hook"))};
+    case Destruction:
+        return naming(tr("Destroys"), file.isEmpty() ? verdict.path : file);
+    case ProtectedPath:
+        return naming(tr("Writes the protected"), file);
+    case LeavesSandbox:
+        return {Run::hint(tr("Runs outside the sandbox"))};
+    case UsesNetwork:
+        return {Run::hint(tr("Has the network"))};
+    case NeedsNoApproval:
+        return {Run::hint(tr("Read-only"))};
+    case Mode:
+        return {Run::hint(tr("By the mode"))};
+    case NothingAllows:
+        break;
+    }
+    return file.isEmpty() ? Runs{Run::hint(tr("No rule matches"))} : naming(tr("No rule covers"), file);
+}
+
+} // namespace systole

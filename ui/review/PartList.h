@@ -1,0 +1,22 @@
+#pragma once
+
+#include "core/tools/Approval.h"
+#include "ui/theme/Widgets.h"
+
+namespace systole {
+
+class Highlighter;
+
+/// The parts of a command, each with its verdict and the reason.
+class PartList : public Surface
+{
+    Q_OBJECT
+
+public:
+    PartList(const QList<CommandRequest::Part> &parts, Highlighter &highlighter, QWidget *parent = nullptr);
+
+private:
+    static Runs reasonFor(const Verdict &verdict);
+};
+
+} // namespace systole

@@ -1,0 +1,33 @@
+#pragma once
+
+#include "ui/review/DecisionDialog.h"
+
+class QAbstractButton;
+
+namespace systole {
+
+/// The model's questions, each with its options and room for an answer of the user's own.
+class QuestionDialog : public DecisionDialog
+{
+    Q_OBJECT
+
+public:
+    QuestionDialog(const QString &requestId, const QuestionRequest &request, const QString &sessionTitle,
+                   QWidget *parent);
+
+protected:
+    Decision approval() const override;
+
+private:
+    struct Controls {
+        QList<QAbstractButton *> options;
+        QLineEdit *ownAnswer = nullptr;
+    };
+
+    QWidget *makeQuestion(const QuestionRequest::Question &question);
+
+    QuestionRequest m_request;
+    QList<Controls> m_controls;
+};
+
+} // namespace systole

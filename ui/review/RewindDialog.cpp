@@ -1,0 +1,172 @@
+#include "ui/review/RewindDialog.h"
+
+#include "ui/review/RewindFiles.h"
+#include "ui/theme/Button.h"
+#include "ui/theme/RunDelegate.h"
+
+#include <QButtonGroup>
+#include <QDateTime>
+#include <QListWidget>
+#include <QScreen>
+
+using namespace Qt::StringLiterals;
+
+namespace systole {
+
+RewindDialog::RewindDialog(QueryEngine &engine, const QList<RewindPoint> &points, const QString &pointId,
+                           const QString &root, Highlighter &highlighter, QWidget *parent)
+    : FramedDialog(parent)
+    , m_engine(engine)
+    , m_points(points.rbegin(), points.rend())
+    , m_list(new QListWidget)
+    , m_files(new RewindFiles(root, highlighter))
+    , m_scope(new QButtonGroup(this))
+    , m_outcome(new TextLabel({}, uiFont(12)))
+    , m_problem(new TextLabel({}, uiFont(12), &Theme::red))
+    , m_rewind(makeApproveButton())
+{
+    const Frame frame =
+        makeFrame(tr("Rewind"), {u"rewind"_s, &Theme::accent, 16}, tr("A rewind can be undone in turn"));
+    auto *box = new Surface(nullptr);
+    box->setBox(nullptr, &Theme::border, 6);
+    QHBoxLayout *columns = row(box, {1, 1, 1, 1});
+    columns->addWidget(makePointList());
+    columns->addWidget(m_files, 1);
+    frame.body->addWidget(box, 1);
+    m_outcome->setObjectName(u"outcome"_s);
+    frame.body->addWidget(m_outcome);
+    frame.body->addWidget(m_problem);
+    m_problem->setObjectName(u"problem"_s);
+    m_problem->hide();
+
+    Button *cancel = makeButton(tr("Cancel"), u"cancel"_s);
+    cancel->setKeyHint(tr("Esc"));
+    m_rewind->setText(tr("Rewind"));
+    frame.footer->addWidget(cancel);
+    frame.footer->addStretch();
+    frame.footer->addWidget(makeScopeSwitch());
+    frame.footer->addWidget(m_rewind);
+    resize(QSize(1080, 700).boundedTo(screen()->availableSize() * 0.95));
+
+    connect(cancel, &Button::clicked, this, &QDialog::reject);
+    connect(m_rewind, &Button::clicked, this, &RewindDialog::rewind);
+    connect(m_list, &QListWidget::currentRowChanged, this, &RewindDialog::loadPlan);
+    connect(m_files, &RewindFiles::selectionChanged, this, &RewindDialog::refresh);
+    connect(m_scope, &QButtonGroup::idToggled, this, &RewindDialog::refresh);
+    const auto wanted = std::ranges::find(m_points, pointId, &RewindPoint::id);
+    m_list->setCurrentRow(wanted == m_points.end() ? 0 : wanted - m_points.begin());
+    m_list->setFocus();
+}
+
+QWidget *RewindDialog::makePointList()
+{
+    m_list->setObjectName(u"points"_s);
+    m_list->setAccessibleName(tr("Go back to just before"));
+    for (const RewindPoint &point : std::as_const(m_points))
+        m_list->addItem(point.rewind ? tr("The rewind") : point.prompt.left(200).simplified());
+    m_list->setItemDelegate(new RunDelegate(
+        28,
+        [this](const QModelIndex &index) {
+            const RewindPoint &point = m_points.at(index.row());
+            const QDateTime time = QDateTime::fromMSecsSinceEpoch(point.time.count());
+            return RunDelegate::Content{
+                .left = {Run::of({point.rewind ? u"rewind"_s : u"chat"_s}), {index.data().toString()}},
+                .right = {Run::hint(time.date() == QDate::currentDate()
+                                        ? QLocale().toString(time.time(), u"HH:mm")
+                                        : QLocale().toString(time.date(), QLocale::ShortFormat))}};
+        },
+        m_list));
+
+    auto *surface = new Surface(&Theme::panel, Qt::RightEdge);
+    surface->setFixedWidth(300);
+    QVBoxLayout *layout = column(surface, {0, 0, 1, 0}, 4);
+    addBar(layout, 36, Qt::BottomEdge, &Theme::panel)
+        ->addWidget(new RunLabel({{m_list->accessibleName(), uiFont(12, QFont::DemiBold)}}));
+    layout->addWidget(m_list, 1);
+    return surface;
+}
+
+QWidget *RewindDialog::makeScopeSwitch()
+{
+    auto *group = new Surface(nullptr);
+    group->setBox(&Theme::panel, &Theme::border, 6);
+    group->setFixedHeight(32);
+    QHBoxLayout *layout = row(group, {3, 3, 3, 3});
+    for (const auto &[scope, text] :
+         {std::pair(Both, tr("Files and conversation")), std::pair(FilesOnly, tr("Files")),
+          std::pair(ConversationOnly, tr("Conversation"))}) {
+        auto *button = new Button(text, Button::Look::Segment);
+        button->setObjectName(u"scope-%1"_s.arg(scope));
+        button->setHeight(26);
+        button->setCheckable(true);
+        m_scope->addButton(button, scope);
+        layout->addWidget(button);
+    }
+    m_scope->button(Both)->setChecked(true);
+    return group;
+}
+
+const RewindPoint &RewindDialog::point() const
+{
+    return m_points.at(std::max(0, m_list->currentRow()));
+}
+
+void RewindDialog::loadPlan()
+{
+    std::exchange(m_loading, {}).request_stop();
+    m_isWaiting = true;
+    m_files->presentMessage(tr("Comparing the files…"));
+    // To undo a rewind takes back what that took back, unless the user says otherwise.
+    if (const std::optional<Rewind> &undone = point().rewind)
+        m_scope->button(!undone->conversation   ? FilesOnly
+                            : undone->files > 0 ? Both
+                                                : ConversationOnly)
+            ->setChecked(true);
+
+    whenFinished(m_engine.planRewind(point().id), this, m_loading.get_token(),
+                 [this](const Result<RewindPlan> &plan) {
+                     m_isWaiting = false;
+                     if (plan)
+                         m_files->present(*plan);
+                     else
+                         m_files->presentMessage(plan.error().message);
+                 });
+}
+
+void RewindDialog::refresh()
+{
+    const bool conversation = m_scope->checkedId() != FilesOnly;
+    const int files = m_scope->checkedId() == ConversationOnly ? 0 : m_files->selectedCount();
+    m_files->setEnabled(m_scope->checkedId() != ConversationOnly);
+    const QString ofConversation = !conversation ? tr("The conversation stays as it is.")
+        : point().rewind
+        ? tr("The conversation returns to where it stood before that rewind.")
+        : tr("That message returns to the composer, and all after it leaves the conversation.");
+    m_outcome->setText(
+        (files > 0 ? tr("%n file(s) will be put back.", nullptr, files) : tr("No file will change.")) + u' '
+        + ofConversation);
+    setApprovable(!m_isWaiting && (conversation || files > 0));
+}
+
+void RewindDialog::rewind()
+{
+    const RewindChoice choice{point().id, m_scope->checkedId() != FilesOnly,
+                              m_scope->checkedId() == ConversationOnly ? ChangeSet()
+                                                                       : m_files->selectedChanges()};
+    m_isWaiting = true;
+    m_list->setEnabled(false);
+    refresh();
+    whenFinished(m_engine.rewind(choice), this, [this](const Result<void> &done) {
+        if (done) {
+            accept();
+            return;
+        }
+        // A file has changed since the preview, most likely. The next preview shows how.
+        m_problem->setText(tr("Nothing was rewound. %1").arg(done.error().message));
+        m_problem->show();
+        m_list->setEnabled(true);
+        loadPlan();
+    });
+}
+
+} // namespace systole

@@ -1,0 +1,46 @@
+#pragma once
+
+#include "core/session/QueryEngine.h"
+#include "ui/theme/FramedDialog.h"
+
+class QButtonGroup;
+class QListWidget;
+
+namespace systole {
+
+class Highlighter;
+class RewindFiles;
+
+/// Lets the user pick a point and what to take back to it, shows what that would do, and has it done.
+class RewindDialog : public FramedDialog
+{
+    Q_OBJECT
+
+public:
+    /// Starts at the point with that id or, if there is none, at the latest. `points` has at least one.
+    RewindDialog(QueryEngine &engine, const QList<RewindPoint> &points, const QString &pointId,
+                 const QString &root, Highlighter &highlighter, QWidget *parent);
+
+private:
+    enum Scope { Both, FilesOnly, ConversationOnly };
+
+    QWidget *makePointList();
+    QWidget *makeScopeSwitch();
+    const RewindPoint &point() const;
+    void loadPlan();
+    void refresh();
+    void rewind();
+
+    QueryEngine &m_engine;
+    QList<RewindPoint> m_points; ///< The latest first.
+    QListWidget *m_list;
+    RewindFiles *m_files;
+    QButtonGroup *m_scope;
+    TextLabel *m_outcome;
+    TextLabel *m_problem;
+    Button *m_rewind;
+    std::stop_source m_loading;
+    bool m_isWaiting = false;
+};
+
+} // namespace systole

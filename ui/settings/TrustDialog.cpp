@@ -1,0 +1,134 @@
+#include "ui/settings/TrustDialog.h"
+
+#include "core/workspace/Workspace.h"
+#include "ui/theme/Button.h"
+
+#include <QScreen>
+#include <QTextEdit>
+
+using namespace Qt::StringLiterals;
+
+namespace systole {
+namespace {
+
+constexpr std::array kinds{Grant::Kind::Hook, Grant::Kind::Setting, Grant::Kind::Folder,
+                           Grant::Kind::AllowRule};
+
+void write(QTextCursor &cursor, const QString &text, const QFont &font, Token token)
+{
+    QTextCharFormat format;
+    format.setFont(font);
+    format.setForeground(colour(token));
+    // A run of blank lines could push the rest of a command out of sight.
+    cursor.insertText(withInvisiblesShown(text).replace(u'\n', u"↵ "_s), format);
+}
+
+void startLine(QTextCursor &cursor, int spaceAbove)
+{
+    QTextBlockFormat format;
+    format.setTopMargin(spaceAbove);
+    if (!cursor.atStart())
+        cursor.insertBlock(format);
+}
+
+} // namespace
+
+TrustDialog::TrustDialog(const QString &root, const QList<Grant> &grants, QWidget *parent)
+    : FramedDialog(parent)
+{
+    const Frame frame =
+        makeFrame(tr("Trust this folder?"), {u"lock"_s, &Theme::amberMark, 16}, root.section(u'/', -1));
+    frame.body->addWidget(new TextLabel(tr("Its settings ask for %1. None of that counts until you trust it, "
+                                           "and you are asked again if it changes. "
+                                           "Its deny rules and instructions count either way.")
+                                            .arg(summaryOf(grants))));
+    QWidget *list = makeList(root, grants);
+    auto *box = new Surface(nullptr);
+    box->setBox(&Theme::panel, &Theme::border, 6);
+    row(box, {1, 1, 1, 1})->addWidget(list);
+    frame.body->addWidget(box, 1);
+
+    Button *decline = makeButton(tr("Don't trust"), u"refuse"_s);
+    Button *later = makeButton(tr("Not now"), u"later"_s);
+    later->setKeyHint(tr("Esc"));
+    Button *trust = makeApproveButton();
+    trust->setText(tr("Trust"));
+    frame.footer->addWidget(decline);
+    frame.footer->addStretch();
+    frame.footer->addWidget(later);
+    frame.footer->addWidget(trust);
+
+    connect(later, &Button::clicked, this, &QDialog::reject);
+    for (Button *button : {decline, trust}) {
+        connect(button, &Button::clicked, this, [this, trusted = button == trust] {
+            emit answered(trusted);
+            accept();
+        });
+    }
+    resize(QSize(720, 520).boundedTo(screen()->availableSize() * 0.9));
+    list->setFocus();
+}
+
+QString TrustDialog::summaryOf(const QList<Grant> &grants)
+{
+    QStringList counts;
+    for (const Grant::Kind kind : kinds) {
+        const int count = std::ranges::count(grants, kind, &Grant::kind);
+        if (count > 0)
+            counts.append(kind == Grant::Kind::Hook            ? tr("%n hook(s)", nullptr, count)
+                              : kind == Grant::Kind::AllowRule ? tr("%n allow rule(s)", nullptr, count)
+                              : kind == Grant::Kind::Folder    ? tr("%n more folder(s)", nullptr, count)
+                                                               : tr("%n setting(s)", nullptr, count));
+    }
+    return QLocale().createSeparatedList(counts);
+}
+
+QString TrustDialog::headingFor(Grant::Kind kind)
+{
+    switch (kind) {
+    case Grant::Kind::Hook:
+        return tr("Commands that would run by themselves, in the sandbox unless you have switched it off");
+    case Grant::Kind::AllowRule:
+        return tr("What the agent could do without asking");
+    case Grant::Kind::Folder:
+        return tr("Folders that would count as part of the project");
+    case Grant::Kind::Setting:
+        break;
+    }
+    return tr("Settings. A baseUrl gets your prompts and code; it and the mode count from the next session");
+}
+
+QWidget *TrustDialog::makeList(const QString &root, const QList<Grant> &grants)
+{
+    auto *list = new QTextEdit;
+    list->setObjectName(u"grants"_s);
+    list->setAccessibleName(tr("What the folder asks for"));
+    list->setReadOnly(true);
+    list->document()->setDocumentMargin(12);
+    const bool wasTrusted = !std::ranges::all_of(grants, &Grant::isNew);
+
+    QTextCursor cursor(list->document());
+    for (const Grant::Kind kind : kinds) {
+        bool isFirst = true;
+        for (const Grant &grant : grants) {
+            if (grant.kind != kind)
+                continue;
+            if (std::exchange(isFirst, false)) {
+                startLine(cursor, 16);
+                write(cursor, headingFor(kind), uiFont(12, QFont::DemiBold), &Theme::muted);
+            }
+            startLine(cursor, 8);
+            write(cursor, grant.text, codeFont(), &Theme::text);
+            startLine(cursor, 2);
+            if (wasTrusted && grant.isNew)
+                write(cursor, tr("New") + u" · "_s, uiFont(11, QFont::DemiBold), &Theme::amber);
+            const QString place = displayPath(grant.place, root);
+            write(cursor, grant.occasion.isEmpty() ? place : grant.occasion + u" · "_s + place, uiFont(11),
+                  &Theme::faint);
+        }
+    }
+    list->moveCursor(QTextCursor::Start);
+    return list;
+}
+
+} // namespace systole

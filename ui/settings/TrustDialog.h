@@ -1,0 +1,27 @@
+#pragma once
+
+#include "core/settings/FolderTrust.h"
+#include "ui/theme/FramedDialog.h"
+
+namespace systole {
+
+/// Lists all that a project's own settings would run or allow, and asks whether they may.
+class TrustDialog : public FramedDialog
+{
+    Q_OBJECT
+
+public:
+    TrustDialog(const QString &root, const QList<Grant> &grants, QWidget *parent);
+
+    /// "2 hooks, 3 allow rules"
+    static QString summaryOf(const QList<Grant> &grants);
+
+signals:
+    void answered(bool trusted);
+
+private:
+    static QString headingFor(Grant::Kind kind);
+    static QWidget *makeList(const QString &root, const QList<Grant> &grants);
+};
+
+} // namespace systole
