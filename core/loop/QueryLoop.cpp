@@ -413,8 +413,6 @@ void QueryLoop::reportRecord(const Record &record)
         emit reported(MessageRecorded{*message});
     else if (boundary)
         emit reported(BoundaryRecorded{*boundary});
-    else if (const auto *rewind = record.as<Rewind>())
-        emit reported(Rewound{record.id, *rewind});
     else if (record.as<Bill>())
         emit reported(SpendingChanged{m_transcript.spending()});
     if (boundary || (message && (*message)->author == Author::Model))

@@ -83,7 +83,7 @@ QFuture<Result<void>> Rewinder::rewind(const RewindChoice &choice)
                          m_transcript.sync();
                          if (choice.conversation)
                              m_tools.seenFiles = {};
-                         emit rewound(choice, point);
+                         emit rewound({id, rewind}, choice, point);
                          return {};
                      });
 }

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/loop/Event.h"
 #include "core/session/RewindChoice.h"
 #include "core/tools/ToolEnvironment.h"
 #include "core/transcript/Transcript.h"
@@ -24,7 +25,8 @@ public:
     QFuture<Result<void>> rewind(const RewindChoice &choice);
 
 signals:
-    void rewound(const systole::RewindChoice &choice, const systole::RewindPoint &point);
+    void rewound(const systole::Rewound &event, const systole::RewindChoice &choice,
+                 const systole::RewindPoint &point);
 
 private:
     Transcript &m_transcript;

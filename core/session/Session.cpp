@@ -315,15 +315,17 @@ void Session::adopt(const Project &project, bool isNewlyTrusted)
     reportSandbox();
 }
 
-void Session::afterRewind(const RewindChoice &choice, const RewindPoint &point)
+void Session::afterRewind(const Rewound &rewound, const RewindChoice &choice, const RewindPoint &point)
 {
-    if (choice.conversation) {
+    if (!choice.conversation) {
+        report(rewound);
+    } else {
         if (point.lastRecord.isEmpty())
             m_briefer.startOver();
         reportHistory();
+        if (!point.prompt.isEmpty())
+            report(PromptsReturned{{point.prompt}});
     }
-    if (choice.conversation && !point.prompt.isEmpty())
-        report(PromptsReturned{{point.prompt}});
     if (!choice.changes.isEmpty())
         report(ChangesApplied{choice.changes});
 }

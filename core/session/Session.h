@@ -54,7 +54,7 @@ private:
     void askAside(const QString &question, const QString &text);
     void connectParts();
     void adopt(const Project &project, bool isNewlyTrusted);
-    void afterRewind(const RewindChoice &choice, const RewindPoint &point);
+    void afterRewind(const Rewound &rewound, const RewindChoice &choice, const RewindPoint &point);
     void reportSandbox();
     void reportHistory();
     void reportBranch();
