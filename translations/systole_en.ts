@@ -245,10 +245,10 @@
 <context>
     <name>systole::RewindDialog</name>
     <message numerus="yes">
-        <source>%n file(s) will be put back.</source>
+        <source>%n file(s) will change.</source>
         <translation>
-            <numerusform>%n file will be put back.</numerusform>
-            <numerusform>%n files will be put back.</numerusform>
+            <numerusform>%n file will change.</numerusform>
+            <numerusform>%n files will change.</numerusform>
         </translation>
     </message>
 </context>

@@ -79,6 +79,15 @@ Result<FileDescriptor> lockFolder(const QString &path, LockMode mode)
     return folder;
 }
 
+QStringList missingFoldersAbove(const QString &path)
+{
+    QStringList folders;
+    for (QString folder = QFileInfo(path).path(); !QFileInfo::exists(folder);
+         folder = QFileInfo(folder).path())
+        folders.prepend(folder);
+    return folders;
+}
+
 QString realPath(const QString &path)
 {
     const QFileInfo info(path);

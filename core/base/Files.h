@@ -24,6 +24,9 @@ enum class LockMode {
 /// Makes the folder if need be, and locks it for as long as the descriptor is open.
 Result<FileDescriptor> lockFolder(const QString &path, LockMode mode);
 
+/// Those that a file at `path` would need, the outermost first.
+QStringList missingFoldersAbove(const QString &path);
+
 /// Where `path` leads, as far as it exists.
 QString realPath(const QString &path);
 

@@ -22,7 +22,7 @@ Result<StoredState> BlobStore::put(const FileState &state) const
     if (state.kind != FileState::Kind::File && state.kind != FileState::Kind::Link)
         return StoredState{state.kind, {}, state.mode};
 
-    const StoredState stored{state.kind, digestOf(state.bytes), state.mode};
+    StoredState stored{state.kind, digestOf(state.bytes), state.mode};
     if (has(stored.blob, state.bytes.size()))
         return stored;
     if (const auto made = makePrivateFolder(m_folder); !made)

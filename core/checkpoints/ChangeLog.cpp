@@ -42,7 +42,8 @@ QJsonObject entryJson(const LogEntry &entry)
         changes.append(QJsonObject{{u"path"_s, change.path},
                                    {u"before"_s, stateJson(change.before)},
                                    {u"after"_s, stateJson(change.after)},
-                                   {u"ignored"_s, change.ignored}});
+                                   {u"ignored"_s, change.ignored},
+                                   {u"onlyCopy"_s, change.mayBeOnlyCopy}});
     return {{u"version"_s, formatVersion},
             {u"mark"_s, entry.mark},
             {u"source"_s, sourceNames.name(entry.source)},
@@ -59,7 +60,8 @@ LogEntry readEntry(const QJsonDocument &json)
                    .stillRuns = json[u"stillRuns"].toBool()};
     for (const QJsonValue change : json[u"changes"].toArray())
         entry.changes.append({change[u"path"].toString(), readState(change[u"before"]),
-                              readState(change[u"after"]), change[u"ignored"].toBool()});
+                              readState(change[u"after"]), change[u"ignored"].toBool(),
+                              change[u"onlyCopy"].toBool()});
     return entry;
 }
 

@@ -9,7 +9,7 @@ enum class ChangeSource {
     Edit,
     Rewind,
     Command, ///< Seen while a command ran, so it may be the user's own.
-    Background ///< Seen while only a background job ran, so it is as likely the user's.
+    Background ///< Seen while only a background job ran, or after a crash, so it is as likely the user's.
 };
 
 /// One line of a ChangeLog: a mark, or what was seen at one time.

@@ -1,5 +1,7 @@
 #include "core/checkpoints/ChangeRecorder.h"
 
+#include "core/base/Files.h"
+
 #include <QDateTime>
 #include <QDir>
 
@@ -26,8 +28,8 @@ ChangeRecorder::ChangeRecorder(const Places &places, Observer observer, std::sto
     : m_places(places)
     , m_observer(std::move(observer))
     , m_stop(std::move(stop))
-    , m_log(QDir(places.sessions).filePath(places.sessionId) + u"/changes.jsonl"_s)
-    , m_blobs(blobsOf(QDir(places.sessions).filePath(places.sessionId)))
+    , m_log(sessionFolder() + u"/changes.jsonl"_s)
+    , m_blobs(blobsOf(sessionFolder()))
 {
 }
 
@@ -35,8 +37,11 @@ void ChangeRecorder::catchUp()
 {
     const QList<LogEntry> entries = m_log.read().value_or(QList<LogEntry>());
     m_loggedAsRunning = !entries.isEmpty() && entries.last().stillRuns;
-    if (m_loggedAsRunning)
-        scan(ChangeSource::Background);
+    if (!m_loggedAsRunning)
+        return;
+    for (const QString &folder : std::as_const(m_folders))
+        mirrorOf(folder).takeFrom(sessionFolder());
+    scan(ChangeSource::Background);
 }
 
 void ChangeRecorder::warmUp()
@@ -62,26 +67,46 @@ void ChangeRecorder::beginCommand()
 {
     ++m_running;
     log({});
+    for (const QString &folder : std::as_const(m_folders))
+        mirrorOf(folder).keepIn(sessionFolder());
 }
 
-void ChangeRecorder::endCommand(bool goesOn)
+QStringList ChangeRecorder::endCommand(bool goesOn)
 {
     m_running -= goesOn ? 0 : 1;
-    scan(ChangeSource::Command);
+    return scan(ChangeSource::Command);
 }
 
-void ChangeRecorder::endJob()
+QStringList ChangeRecorder::endJob()
 {
     --m_running;
-    scan(ChangeSource::Background);
+    return scan(ChangeSource::Background);
 }
 
-Result<ChangeSet> ChangeRecorder::record(ChangeSource source, const std::function<Result<ChangeSet>()> &write)
+void ChangeRecorder::endAll()
+{
+    if (std::exchange(m_running, 0) > 0)
+        scan(ChangeSource::Background);
+}
+
+Result<ChangeSet> ChangeRecorder::record(ChangeSource source, const ChangeSet &intended,
+                                         const std::function<Result<ChangeSet>()> &write)
 {
     if (m_running > 0)
         checkpoint();
+    if (const auto secured = source == ChangeSource::Rewind ? secure(intended) : Result<void>(); !secured)
+        return fail(secured);
+    QStringList newFolders;
+    for (const FileChange &change : source == ChangeSource::Edit ? intended : ChangeSet())
+        newFolders += missingFoldersAbove(change.path());
+    newFolders.removeDuplicates();
+
     auto written = write();
     LogEntry entry{.source = source};
+    for (const QString &folder : std::as_const(newFolders)) {
+        if (QFileInfo(folder).isDir() && !folder.split(u'/').contains(u".git"))
+            entry.changes.append({folder, {}, {FileState::Kind::Folder}});
+    }
     for (const FileChange &change : written.value_or(ChangeSet())) {
         const auto before = m_blobs.put(change.before());
         const auto after = m_blobs.put(change.after());
@@ -96,14 +121,37 @@ Result<ChangeSet> ChangeRecorder::record(ChangeSource source, const std::functio
     return written;
 }
 
-Result<RewindPlan> ChangeRecorder::plan(const QString &mark, const WorkspaceView &workspace)
+Result<RewindPlan> ChangeRecorder::plan(const QString &mark, bool withJobs, const WorkspaceView &workspace)
 {
     if (m_running > 0)
         checkpoint();
     const auto entries = m_log.read();
     if (!entries)
         return fail(entries);
-    return RewindPlan::make(*entries, mark, m_blobs, workspace);
+    return RewindPlan::make(*entries, mark, withJobs, m_blobs, workspace);
+}
+
+QString ChangeRecorder::sessionFolder() const
+{
+    return QDir(m_places.sessions).filePath(m_places.sessionId);
+}
+
+Mirror &ChangeRecorder::mirrorOf(const QString &folder)
+{
+    return m_mirrors.try_emplace(folder, folder, m_places.mirrors, Coverage{m_places.leftOut}).first->second;
+}
+
+/// Puts the bytes that are about to be replaced on the disk. They may be the user's own, and nowhere else.
+Result<void> ChangeRecorder::secure(const ChangeSet &changes) const
+{
+    for (const FileChange &change : changes) {
+        if (const auto stored = m_blobs.put(change.before()); !stored)
+            return fail(stored);
+    }
+    const auto folder = lockFolder(sessionFolder(), LockMode::Shared);
+    if (!folder || ::syncfs(folder->get()) != 0)
+        return systemFailure(sessionFolder());
+    return {};
 }
 
 /// Without a `source`, what has changed is not logged.
@@ -112,13 +160,15 @@ QStringList ChangeRecorder::scan(std::optional<ChangeSource> source)
     LogEntry entry{.source = source.value_or(ChangeSource::Command)};
     QStringList hiddenEntries;
     for (const QString &folder : std::as_const(m_folders)) {
-        Mirror &mirror = m_mirrors.try_emplace(folder, folder, m_places.mirrors).first->second;
+        Mirror &mirror = mirrorOf(folder);
         const ScanResult found = mirror.scan(source.has_value(), m_stop);
         for (const StoredChange &change : found.changes) {
             m_blobs.adopt(mirror.blobs(), change.before.blob);
             m_blobs.adopt(mirror.blobs(), change.after.blob);
         }
         mirror.tidyUp();
+        if (m_running > 0)
+            mirror.keepIn(sessionFolder());
         if (found.failure)
             m_observer.failed(*found.failure);
         entry.changes += found.changes;
@@ -144,13 +194,19 @@ void ChangeRecorder::log(LogEntry entry)
     m_loggedAsRunning = entry.stillRuns;
     m_uncoveredSinceMark.unite({entry.uncovered.cbegin(), entry.uncovered.cend()});
 
-    m_changesSinceTrim += entry.changes.size();
-    if (m_changesSinceTrim > changesBetweenTrims) {
+    if (m_running == 0) {
+        for (const QString &kept : QDir(sessionFolder()).entryList({u"tree-*"_s}))
+            QDir(sessionFolder()).remove(kept);
+    }
+    if (entry.changes.isEmpty())
+        return;
+    if (!m_changesSinceTrim)
+        prune();
+    m_changesSinceTrim = m_changesSinceTrim.value_or(changesBetweenTrims) + entry.changes.size();
+    if (*m_changesSinceTrim > changesBetweenTrims) {
         m_changesSinceTrim = 0;
         m_blobs.trim({}, std::chrono::seconds::max(), maxSessionBytes);
     }
-    if (!entry.changes.isEmpty() && !std::exchange(m_pruned, true))
-        prune();
 }
 
 void ChangeRecorder::showObserved(const QList<StoredChange> &changes) const

@@ -14,6 +14,7 @@ public:
         QString mirrors;
         QString sessions; ///< Holds a folder for each session.
         QString sessionId;
+        QStringList leftOut; ///< Of every checkpoint, should a folder hold them.
     };
 
     struct Observer {
@@ -35,16 +36,24 @@ public:
     QStringList checkpoint();
     /// Straight after a checkpoint.
     void beginCommand();
-    /// A command that goes on in the background is ended a second time, by endJob().
-    void endCommand(bool goesOn);
-    void endJob();
+    /// A command that goes on in the background is ended a second time, by endJob(). Both give what
+    /// checkpoint() does.
+    QStringList endCommand(bool goesOn);
+    QStringList endJob();
+    /// Whatever still ran has been killed.
+    void endAll();
 
-    /// Logs what `write` returns.
-    Result<ChangeSet> record(ChangeSource source, const std::function<Result<ChangeSet>()> &write);
+    /// Logs what `write` returns: some or all of `intended`. A rewind is refused if it could not be undone.
+    Result<ChangeSet> record(ChangeSource source, const ChangeSet &intended,
+                             const std::function<Result<ChangeSet>()> &write);
 
-    Result<RewindPlan> plan(const QString &mark, const WorkspaceView &workspace);
+    /// `withJobs` is as in RewindPlan::make().
+    Result<RewindPlan> plan(const QString &mark, bool withJobs, const WorkspaceView &workspace);
 
 private:
+    QString sessionFolder() const;
+    Mirror &mirrorOf(const QString &folder);
+    Result<void> secure(const ChangeSet &changes) const;
     QStringList scan(std::optional<ChangeSource> source);
     void log(LogEntry entry);
     void showObserved(const QList<StoredChange> &changes) const;
@@ -59,8 +68,7 @@ private:
     std::map<QString, Mirror> m_mirrors;
     int m_running = 0;
     bool m_loggedAsRunning = false;
-    bool m_pruned = false;
-    qsizetype m_changesSinceTrim = 0;
+    std::optional<qsizetype> m_changesSinceTrim; ///< Nothing before the first of this run.
     QSet<QString> m_uncoveredSinceMark;
 };
 

@@ -2,10 +2,6 @@
 
 #include "core/workspace/Git.h"
 
-#include <QString>
-
-#include <git2/repository.h>
-
 namespace systole {
 
 /// What the .gitignore files under a folder say, whether or not it is a repository.
@@ -19,7 +15,7 @@ public:
 
 private:
     QString m_root;
-    GitPtr<git_repository, git_repository_free> m_repository; ///< In memory only, and made on first use.
+    GitRepository m_repository; ///< In memory only, and made on first use.
 };
 
 } // namespace systole

@@ -37,7 +37,29 @@ Mirror::Mirror(const QString &root, const QString &mirrorsFolder, const Coverage
     , m_lock(lockFolder(m_folder, LockMode::Shared))
     , m_blobs(m_folder + u"/blobs"_s)
 {
-    auto stored = MirrorNode::load(m_folder + u"/tree"_s);
+    load(m_folder + u"/tree"_s);
+}
+
+void Mirror::keepIn(const QString &sessionFolder) const
+{
+    QFile::remove(keptIn(sessionFolder));
+    std::ignore = ::link(QFile::encodeName(m_folder + u"/tree"_s).constData(),
+                         QFile::encodeName(keptIn(sessionFolder)).constData());
+}
+
+void Mirror::takeFrom(const QString &sessionFolder)
+{
+    load(keptIn(sessionFolder));
+}
+
+QString Mirror::keptIn(const QString &sessionFolder) const
+{
+    return sessionFolder + u"/tree-"_s + QFileInfo(m_folder).fileName();
+}
+
+void Mirror::load(const QString &path)
+{
+    auto stored = MirrorNode::load(path);
     m_isWhole = stored.has_value();
     m_tree = std::move(stored).value_or(MirrorNode());
     // Blobs are not synced, so a power cut may have taken some.
@@ -52,7 +74,9 @@ ScanResult Mirror::scan(bool reportsChanges, const std::stop_token &stop)
     reportsChanges &= m_isWhole;
     const std::stop_token abort = reportsChanges ? std::stop_token() : stop;
     ScanResult result =
-        TreeScan::run(m_tree, {m_root, m_blobs, m_coverage, ++m_scans, reportsChanges, abort});
+        TreeScan::run(m_tree,
+                      {m_root, m_blobs, m_coverage, ++m_scans, reportsChanges, abort,
+                       std::exchange(m_lastScanNs, QDateTime::currentMSecsSinceEpoch() * 1'000'000)});
     m_isWhole = !abort.stop_requested();
     if (!m_isWhole)
         return result;

@@ -10,7 +10,12 @@ namespace systole {
 class Mirror
 {
 public:
-    Mirror(const QString &root, const QString &mirrorsFolder, const Coverage &coverage = {});
+    Mirror(const QString &root, const QString &mirrorsFolder, const Coverage &coverage);
+
+    /// Keeps what is known now in a session's folder, where no other session's scan replaces it.
+    void keepIn(const QString &sessionFolder) const;
+    /// Goes back to what was kept there.
+    void takeFrom(const QString &sessionFolder);
 
     /// Finds what has changed since the last scan, in any session's run. A scan that reports no changes, as
     /// the first never does, gives up once `stop` is requested.
@@ -23,6 +28,9 @@ public:
     void tidyUp();
 
 private:
+    void load(const QString &path);
+    QString keptIn(const QString &sessionFolder) const;
+
     QString m_root;
     QString m_folder;
     Coverage m_coverage;
@@ -31,6 +39,7 @@ private:
     MirrorNode m_tree;
     bool m_isWhole = false;
     int m_scans = 0;
+    qint64 m_lastScanNs = 0;
     std::optional<qint64> m_bytesSinceTidying; ///< Nothing before the first.
 };
 

@@ -37,17 +37,24 @@ std::optional<FileState> without(const FileState &now, const FileState &before, 
 
 /// Takes the steps back one by one, from the file as it is now, so that what the user did between two of
 /// them stays too.
-Result<RewindPlan::Item> undo(QList<Step> steps, const BlobStore &blobs, const WorkspaceView &workspace)
+Result<RewindPlan::Item> undo(QList<Step> steps, bool withJobs, const BlobStore &blobs,
+                              const WorkspaceView &workspace)
 {
     const auto isDoubtful = [](const Step &step) { return step.source == ChangeSource::Background; };
-    if (!std::ranges::all_of(steps, isDoubtful))
-        steps.removeIf(isDoubtful);
+    const bool onlyDoubtful = std::ranges::all_of(steps, isDoubtful);
+    // Those before a rewind stay, since that may have taken them back.
+    for (qsizetype index = steps.size() - 1; index >= 0 && steps[index].source != ChangeSource::Rewind;
+         --index) {
+        if (isDoubtful(steps[index]) && !withJobs && !onlyDoubtful)
+            steps.removeAt(index);
+    }
 
     const StoredChange &latest = steps.constLast().change;
     const auto now = workspace.stateOf(latest.path);
     if (!now)
         return fail(now);
     FileState state = *now;
+    std::optional<int> mode; // An edit knows none, and leaves what the later steps have put back.
     Fit fit = Fit::Exact;
     for (const Step &step : std::as_const(steps) | std::views::reverse) {
         const auto before = blobs.get(step.change.before);
@@ -61,9 +68,18 @@ Result<RewindPlan::Item> undo(QList<Step> steps, const BlobStore &blobs, const W
             fit = std::max(fit, merged ? Fit::Merged : Fit::Conflict);
             state = merged.value_or(*before);
         }
+        if (before->mode)
+            mode = state.mode;
+        else if (state.kind == Kind::File && !state.mode)
+            state.mode = mode;
     }
-    return RewindPlan::Item{FileChange(latest.path, *now, state), fit,
-                            std::ranges::max(steps, {}, &Step::source).source, latest.ignored};
+
+    RewindPlan::Item item{FileChange(latest.path, *now, state), fit,
+                          std::ranges::max(steps, {}, &Step::source).source, latest.ignored};
+    item.mayBeOnlyCopy =
+        std::ranges::any_of(steps, [](const Step &step) { return step.change.mayBeOnlyCopy; });
+    item.startsSelected = fit != Fit::Conflict && !item.mayBeOnlyCopy && (withJobs || !onlyDoubtful);
+    return item;
 }
 
 /// Whether any of the sorted `paths` lies in `folder`.
@@ -76,14 +92,15 @@ bool holdsAny(const QString &folder, const QStringList &paths)
 
 } // namespace
 
-RewindPlan RewindPlan::make(const QList<LogEntry> &log, const QString &mark, const BlobStore &blobs,
-                            const WorkspaceView &workspace)
+RewindPlan RewindPlan::make(const QList<LogEntry> &log, const QString &mark, bool withJobs,
+                            const BlobStore &blobs, const WorkspaceView &workspace)
 {
     const auto marked = std::ranges::find(log, mark, &LogEntry::mark);
     RewindPlan plan{.reachesBack = marked != log.end()};
     QMap<QString, QList<Step>> stepsByPath;
     for (const LogEntry &entry : log.sliced(plan.reachesBack ? marked - log.begin() : 0)) {
         plan.uncovered += entry.uncovered;
+        plan.jobsChangedFiles |= entry.source == ChangeSource::Background && !entry.changes.isEmpty();
         for (const StoredChange &change : entry.changes)
             stepsByPath[change.path].append({change, entry.source});
     }
@@ -93,7 +110,7 @@ RewindPlan RewindPlan::make(const QList<LogEntry> &log, const QString &mark, con
     QList<Item> all;
     QStringList paths;
     for (const auto &[path, steps] : stepsByPath.asKeyValueRange()) {
-        const auto item = undo(steps, blobs, workspace);
+        const auto item = undo(steps, withJobs, blobs, workspace);
         if (!item) {
             plan.lost.append(path);
         } else if (!item->change.hunks().isEmpty()) {

@@ -19,7 +19,8 @@ struct RewindPlan {
         ChangeSource source = ChangeSource::Edit; ///< The least certain among its changes.
         bool ignored = false;
 
-        bool startsSelected() const { return fit != Fit::Conflict && source != ChangeSource::Background; }
+        bool mayBeOnlyCopy = false;
+        bool startsSelected = true;
     };
 
     QList<Item> items;
@@ -28,9 +29,11 @@ struct RewindPlan {
     QStringList lost; ///< Changed, but their old bytes are no longer kept, or they cannot be read now.
     bool reachesBack = true; ///< If not, the mark is older than the log.
 
-    /// Reads files.
-    static RewindPlan make(const QList<LogEntry> &log, const QString &mark, const BlobStore &blobs,
-                           const WorkspaceView &workspace);
+    bool jobsChangedFiles = false;
+
+    /// What changed beside a background job counts as the user's work, unless `withJobs`. Reads files.
+    static RewindPlan make(const QList<LogEntry> &log, const QString &mark, bool withJobs,
+                           const BlobStore &blobs, const WorkspaceView &workspace);
 
     /// The changes for the items that are selected, in an order in which they can be made.
     ChangeSet changesFor(const QList<bool> &selected) const;

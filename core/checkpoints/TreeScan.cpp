@@ -1,13 +1,12 @@
 #include "core/checkpoints/TreeScan.h"
 
-#include "core/base/FileDescriptor.h"
+#include "core/base/Files.h"
 
 #include <QDateTime>
 #include <QFile>
 
 #include <dirent.h>
 #include <fcntl.h>
-#include <sys/stat.h>
 
 using namespace std::chrono_literals;
 
@@ -24,10 +23,17 @@ Folder openFolder(int parent, const char *name)
     return {::fdopendir(::openat(parent, name, O_RDONLY | O_DIRECTORY | O_NOFOLLOW | O_CLOEXEC)), ::closedir};
 }
 
-bool isLeftOut(std::string_view name)
+/// Counts down `room` for all that is in a folder, and gives up once it is used up.
+bool fitsInto(int parent, const char *name, qint64 &room)
 {
-    return name == "." || name == ".." || name == ".git" || name == "__pycache__" || name == ".pytest_cache"
-        || name == ".mypy_cache" || name == ".ruff_cache";
+    const Folder folder = openFolder(parent, name);
+    while (const dirent *entry = folder ? ::readdir(folder.get()) : nullptr) {
+        const auto *inner = static_cast<const char *>(entry->d_name);
+        if (qstrcmp(inner, ".") != 0 && qstrcmp(inner, "..") != 0
+            && (--room < 0 || (entry->d_type == DT_DIR && !fitsInto(::dirfd(folder.get()), inner, room))))
+            return false;
+    }
+    return true;
 }
 
 MirrorNode::Signature signatureOf(const struct stat &status)
@@ -53,6 +59,7 @@ ScanResult TreeScan::run(MirrorNode &tree, const Parts &parts)
         scan.scanEntries(tree, top);
     else
         scan.removeChildren(tree, top, false);
+    scan.markPossibleOnlyCopies();
     return scan.m_result;
 }
 
@@ -61,29 +68,32 @@ TreeScan::TreeScan(const Parts &parts)
     , m_ignoreRules(parts.root)
     , m_startNs(QDateTime::currentMSecsSinceEpoch() * 1'000'000)
 {
+    m_parts.coverage.leftOut.removeIf([&parts](const QString &path) { return !isWithin(path, parts.root); });
 }
 
-/// False if it was cut short.
-bool TreeScan::scanEntries(MirrorNode &node, const Place &place)
+void TreeScan::scanEntries(MirrorNode &node, const Place &place)
 {
     const Folder folder = openFolder(place.folder, ".");
     while (const dirent *entry = folder ? ::readdir(folder.get()) : nullptr) {
         const auto *name = static_cast<const char *>(entry->d_name);
         if (*name == '.' && !place.ignored && qstrlen(name) > 2)
             m_result.hiddenEntries.append(absolute(place.path + name));
-        struct stat status = {};
-        if (isLeftOut(name) || ::fstatat(place.folder, name, &status, AT_SYMLINK_NOFOLLOW) != 0
-            || (!S_ISREG(status.st_mode) && !S_ISDIR(status.st_mode) && !S_ISLNK(status.st_mode)))
-            continue;
+        // Known only by its name, so that its loss is reported.
+        if (qstrcmp(name, ".git") == 0)
+            node.children[name] = {.state = {Kind::Folder}, .covered = false, .lastScan = m_parts.number};
 
         const auto known = node.children.find(std::string_view(name));
+        struct stat status = {};
+        if (isLeftOut(name, place) || (known == node.children.end() && ignoredFolderIsFull())
+            || ::fstatat(place.folder, name, &status, AT_SYMLINK_NOFOLLOW) != 0
+            || (!S_ISREG(status.st_mode) && !S_ISDIR(status.st_mode) && !S_ISLNK(status.st_mode)))
+            continue;
         visit(known == node.children.end() ? node.children[name] : known->second, name, status, place);
-        if (m_parts.stop.stop_requested() || (m_ignoredFolderLimit && m_size.exceeds(*m_ignoredFolderLimit)))
-            return false;
+        if (m_parts.stop.stop_requested())
+            return;
     }
     if (folder)
         removeChildren(node, place, true);
-    return folder != nullptr;
 }
 
 void TreeScan::visit(MirrorNode &node, const char *name, const struct stat &status, Place place)
@@ -94,8 +104,8 @@ void TreeScan::visit(MirrorNode &node, const char *name, const struct stat &stat
     if (!node.covered) {
         const QByteArray path = place.path + name + (isFolder ? "/" : "");
         m_result.uncovered.append(absolute(path));
-        // Finding an ignored folder too large again would cost as much as the first time.
-        if (isFolder && node.ignored && node.signature.inode == status.st_ino && m_ignoreRules.ignores(path))
+        // An ignored folder is measured again once in a run, and whenever it has lost or gained an entry.
+        if (isFolder && node.ignored && node.signature == signatureOf(status) && m_parts.number > 1)
             return;
         // What it held is unknown, so what it holds now is no change.
         node = {.lastScan = m_parts.number};
@@ -136,7 +146,11 @@ void TreeScan::visitFile(MirrorNode &node, const QByteArray &path, const struct 
     if (isTooFresh(node.signature, m_startNs))
         node.signature.changedNs = 0;
     node.ignored = false;
+    const qsizetype reported = m_result.changes.size();
     change(node, *stored, path, place);
+    // Older than the command, so it was moved here.
+    if (m_result.changes.size() > reported)
+        m_result.changes.last().mayBeOnlyCopy = status.st_mtim.tv_sec < m_parts.lastScanNs / nsPerSecond - 2;
 }
 
 void TreeScan::visitFolder(MirrorNode &node, const char *name, const struct stat &status, const Place &place)
@@ -151,28 +165,36 @@ void TreeScan::visitFolder(MirrorNode &node, const char *name, const struct stat
     }
     if (isNew)
         node.ignored = place.ignored || m_ignoreRules.ignores(path);
-    node.signature = {status.st_ino};
+    node.signature = signatureOf(status);
 
+    const Coverage::Size &room = m_parts.coverage.ignoredFolder;
+    const bool isOutermostIgnored = node.ignored && !m_ignoredFolderLimit;
+    if (qint64 entries = room.entries;
+        isOutermostIgnored && isNew && !fitsInto(place.folder, name, entries)) {
+        uncover(node, path);
+        return;
+    }
     const qsizetype changesBefore = m_result.changes.size();
     const qsizetype uncoveredBefore = m_result.uncovered.size();
     const Coverage::Size sizeBefore = m_size;
-    const bool isOutermostIgnored = node.ignored && !m_ignoredFolderLimit;
-    if (const Coverage::Size &room = m_parts.coverage.ignoredFolder; isOutermostIgnored)
+    if (isOutermostIgnored)
         m_ignoredFolderLimit = {m_size.entries + room.entries, m_size.bytes + room.bytes};
 
     const Place inside{folder.get(), path, node.ignored, place.reportsChanges};
     change(node, {Kind::Folder, {}, status.st_mode & ALLPERMS}, path.chopped(1), inside);
-    const bool whole = scanEntries(node, inside);
-    if (!isOutermostIgnored)
-        return;
-    m_ignoredFolderLimit.reset();
-    if (!whole && !m_parts.stop.stop_requested()) {
-        // To put back a part of node_modules or of a build would do more harm than good.
-        m_result.changes.resize(changesBefore);
+    scanEntries(node, inside);
+    if (isOutermostIgnored && ignoredFolderIsFull()) {
+        // What was lost can still come back, but to delete a part of a build would do more harm than good.
+        const auto made = std::ranges::remove_if(
+            m_result.changes.begin() + changesBefore, m_result.changes.end(),
+            [](const StoredChange &each) { return each.before.kind == Kind::Missing; });
+        m_result.changes.erase(made.begin(), made.end());
         m_result.uncovered.resize(uncoveredBefore);
         m_size = sizeBefore;
         uncover(node, path);
     }
+    if (isOutermostIgnored)
+        m_ignoredFolderLimit.reset();
 }
 
 void TreeScan::change(MirrorNode &node, const StoredState &state, const QByteArray &path, const Place &place)
@@ -204,6 +226,7 @@ void TreeScan::removeChildren(MirrorNode &node, const Place &place, bool onlyUns
         else
             m_result.uncovered.append(
                 absolute(child.state.kind == Kind::Folder ? QByteArray(path + '/') : path));
+        m_uncoveredVanished |= !child.covered && !place.ignored;
         m_result.treeChanged = true;
         entry = node.children.erase(entry);
     }
@@ -217,6 +240,26 @@ void TreeScan::uncover(MirrorNode &node, const QByteArray &path)
     m_result.uncovered.append(absolute(path));
 }
 
+/// After `mv data dataset` or `gzip huge.csv`, to delete what is new would delete the only copy.
+void TreeScan::markPossibleOnlyCopies()
+{
+    QSet<QString> kept;
+    for (const StoredChange &each : std::as_const(m_result.changes))
+        kept.insert(each.before.blob);
+    for (StoredChange &each : m_result.changes)
+        each.mayBeOnlyCopy = each.after.kind == Kind::File && !kept.contains(each.after.blob)
+            && (each.mayBeOnlyCopy || (m_uncoveredVanished && each.before.kind == Kind::Missing));
+}
+
+bool TreeScan::isLeftOut(const char *name, const Place &place) const
+{
+    static constexpr std::array<std::string_view, 7> names{
+        ".", "..", ".git", "__pycache__", ".pytest_cache", ".mypy_cache", ".ruff_cache"};
+    const QStringList &paths = m_parts.coverage.leftOut;
+    return std::ranges::count(names, std::string_view(name)) > 0
+        || (!paths.isEmpty() && paths.contains(absolute(place.path + name)));
+}
+
 bool TreeScan::isPastALimit() const
 {
     return m_size.exceeds(m_parts.coverage.whole);
@@ -224,7 +267,9 @@ bool TreeScan::isPastALimit() const
 
 QString TreeScan::absolute(const QByteArray &path) const
 {
-    return m_parts.root + (m_parts.root.endsWith(u'/') ? QString() : QString(u'/')) + QFile::decodeName(path);
+    // Decoded as one, or a name that starts with U+FEFF would lose that.
+    return QFile::decodeName(QFile::encodeName(m_parts.root) + (m_parts.root.endsWith(u'/') ? "" : "/")
+                             + path);
 }
 
 } // namespace systole

@@ -5,7 +5,7 @@
 
 #include <stop_token>
 
-struct stat;
+#include <sys/stat.h>
 
 namespace systole {
 
@@ -18,6 +18,7 @@ struct Coverage {
         bool exceeds(const Size &limit) const { return entries > limit.entries || bytes > limit.bytes; }
     };
 
+    QStringList leftOut; ///< Absolute paths.
     Size whole{200'000, qint64{1} << 30};
     Size ignoredFolder{500, 16 << 20};
 };
@@ -27,6 +28,8 @@ struct StoredChange {
     StoredState before;
     StoredState after;
     bool ignored = false;
+    bool mayBeOnlyCopy =
+        false; ///< Its content may have come from a place that is not covered, and be gone there.
 };
 
 struct ScanResult {
@@ -47,9 +50,10 @@ public:
         QString root;
         const BlobStore &blobs;
         Coverage coverage;
-        int number = 0; ///< Differs from that of the scan before.
+        int number = 0; ///< Counts the scans of this run, from 1.
         bool reportsChanges = true;
         std::stop_token stop;
+        qint64 lastScanNs = 0; ///< When the scan before began.
     };
 
     static ScanResult run(MirrorNode &tree, const Parts &parts);
@@ -64,14 +68,17 @@ private:
 
     explicit TreeScan(const Parts &parts);
 
-    bool scanEntries(MirrorNode &node, const Place &place);
+    void scanEntries(MirrorNode &node, const Place &place);
     void visit(MirrorNode &node, const char *name, const struct stat &status, Place place);
     void visitFile(MirrorNode &node, const QByteArray &path, const struct stat &status, const Place &place);
     void visitFolder(MirrorNode &node, const char *name, const struct stat &status, const Place &place);
     void change(MirrorNode &node, const StoredState &state, const QByteArray &path, const Place &place);
     void removeChildren(MirrorNode &node, const Place &place, bool onlyUnseen);
     void uncover(MirrorNode &node, const QByteArray &path);
+    void markPossibleOnlyCopies();
+    bool isLeftOut(const char *name, const Place &place) const;
     bool isPastALimit() const;
+    bool ignoredFolderIsFull() const { return m_ignoredFolderLimit && m_size.exceeds(*m_ignoredFolderLimit); }
     QString absolute(const QByteArray &path) const;
 
     Parts m_parts;
@@ -79,6 +86,7 @@ private:
     qint64 m_startNs;
     Coverage::Size m_size;
     std::optional<Coverage::Size> m_ignoredFolderLimit; ///< For m_size, while inside one.
+    bool m_uncoveredVanished = false;
     ScanResult m_result;
 };
 

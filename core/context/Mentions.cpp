@@ -25,19 +25,22 @@ Mentions Mentions::in(const QString &prompt, qint64 tokens, const WorkspaceView 
     for (const QRegularExpressionMatch &match : mention.globalMatch(prompt)) {
         const QString named = workspace.absolute(match.captured(1));
         const QString path = workspace.resolve(named).value_or(QString());
-        if (seen.size() == maxFiles || seen.contains(path)
-            || workspace.status(path).kind != FileStatus::Kind::File)
+        if (seen.contains(path) || workspace.status(path).kind != FileStatus::Kind::File)
             continue;
         seen.append(path);
 
         // A pasted log can hold an "@" too, and a stranger's link can lead anywhere.
-        if (judge(policy, {u"Read"_s, Action::Kind::Read, QDir::cleanPath(named), path}).outcome
-            != Permission::Allow) {
-            found.withheld.append(match.captured(1));
-        } else if (const auto note =
-                       fileNote(u"The user named"_s, path, std::min(tokens, tokensPerFile), workspace)) {
+        const bool mayRead =
+            judge(policy, {u"Read"_s, Action::Kind::Read, QDir::cleanPath(named), path}).outcome
+            == Permission::Allow;
+        const auto note = mayRead && found.notes.size() < maxFiles
+            ? fileNote(u"The user named"_s, path, std::min(tokens, tokensPerFile), workspace)
+            : std::nullopt;
+        if (note) {
             found.notes.append(*note);
             tokens -= estimateTokens(*note);
+        } else {
+            found.withheld.append(match.captured(1));
         }
     }
     return found;

@@ -8,7 +8,7 @@ namespace systole {
 /// What comes of `@path` and `@"a path"` in a prompt.
 struct Mentions {
     QList<Message> notes; ///< With the files' text.
-    QStringList withheld; ///< The files that the model may not read unasked.
+    QStringList withheld; ///< The files that may not be read unasked, are no text, or have no room.
 
     /// Reads files, and takes at most `tokens`.
     static Mentions in(const QString &prompt, qint64 tokens, const WorkspaceView &workspace,

@@ -81,14 +81,20 @@ Message uncommittedNews(const QStringList &changes)
                        u"uncommitted"_s);
 }
 
-Message rewindNews(bool conversation, const QStringList &restoredFiles)
+Message conversationRewoundNews(const QStringList &runningJobs)
 {
-    if (conversation)
-        return noteToModel(
-            u"The user has rewound the conversation to here. Files may differ from what you last saw, so read one again before you rely on it."_s);
+    return noteToModel(
+        u"The user has rewound the conversation to here. The working directory is the project's root. Files "
+        u"may differ "
+        "from what you last saw, so read one again before you rely on it."_s
+        + (runningJobs.isEmpty() ? QString() : u" These background jobs still run:"_s + asList(runningJobs)));
+}
+
+Message filesRewoundNews(const QStringList &paths)
+{
     return noteToModel(
         u"The user has put these files back as they were earlier. Do not redo the changes unless asked:"_s
-        + asList(restoredFiles));
+        + asList(paths));
 }
 
 } // namespace systole

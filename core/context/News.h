@@ -17,6 +17,7 @@ Message sandboxNews(const Policy &policy);
 Message gitNews(const std::optional<GitState> &state);
 Message changedFilesNews(const QStringList &paths);
 Message uncommittedNews(const QStringList &changes);
-Message rewindNews(bool conversation, const QStringList &restoredFiles);
+Message conversationRewoundNews(const QStringList &runningJobs);
+Message filesRewoundNews(const QStringList &paths);
 
 } // namespace systole

@@ -109,6 +109,9 @@ HookOutcome HookOutcome::of(const HookSettings &hook, const Result<ProcessOutput
 
     const QString errors = QString::fromUtf8(run->standardError);
     readOutput(outcome, hook, *run);
+    outcome.projectAllows = hook.fromProject && outcome.permission == Permission::Allow;
+    if (outcome.projectAllows)
+        outcome.permission.reset();
     if (run->exitCode == blockingExitCode && hook.event != HookEvent::PermissionRequest)
         object(outcome, errors);
     else if (run->exitCode != 0 && run->exitCode != blockingExitCode)
@@ -124,6 +127,7 @@ HookOutcome &HookOutcome::operator+=(const HookOutcome &other)
     context += other.context;
     messages += other.messages;
     failed |= other.failed;
+    projectAllows |= other.projectAllows;
     permission = std::max(permission, other.permission);
     if (other.stop)
         stop = other.stop;

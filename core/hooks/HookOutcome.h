@@ -15,6 +15,7 @@ struct HookOutcome {
     /// Set if a hook ends the turn; the reason may be empty.
     std::optional<QString> stop;
     std::optional<Permission> permission; ///< Allow or Ask; a denial is an objection.
+    bool projectAllows = false; ///< A project's hook does, which the agent may have rewritten.
     std::optional<QJsonObject> updatedInput;
     std::optional<QString> updatedOutput;
     QStringList context; ///< For the model.

@@ -4,6 +4,7 @@
 #include "core/base/Files.h"
 #include "core/base/Json.h"
 #include "core/base/Text.h"
+#include "core/permissions/Tripwire.h"
 #include "core/process/OutputCapture.h"
 
 #include <QFileInfo>
@@ -146,6 +147,9 @@ QFuture<HookOutcome> HookRunner::runOne(const HookSettings &hook, const QByteArr
                              .timeout = hook.timeout,
                              .stop = stop,
                              .watched = true};
+    // While an async hook runs, the user and the agent go on making files.
+    const bool isGuarded = hook.fromProject && m_parts.policy.sandbox.enabled && !hook.async;
+    const Tripwire tripwire = isGuarded ? Tripwire::armedIn(m_parts.policy.workFolders) : Tripwire();
     const Promise<Result<ProcessOutput>> ran;
     whenFinished(processFor(hook), this, [this, ran, options](const Result<ProcessSpec> &spec) {
         if (spec)
@@ -155,8 +159,10 @@ QFuture<HookOutcome> HookRunner::runOne(const HookSettings &hook, const QByteArr
             ran.fulfil(fail(spec.error().kind,
                             tr("A project's hooks run only in the sandbox. %1").arg(spec.error().message)));
     });
-    return mapFuture(ran.future(), this, [this, hook, number](const Result<ProcessOutput> &run) {
+    return mapFuture(ran.future(), this, [this, hook, number, tripwire](const Result<ProcessOutput> &run) {
         HookOutcome outcome = HookOutcome::of(hook, run);
+        for (const QString &path : tripwire.tripped())
+            outcome.messages.append(Tripwire::setAside(path));
         const QString output = run
             ? plainTerminalText(QByteArray(run->standardOutput + run->standardError).right(maxShownBytes))
             : run.error().message;

@@ -85,13 +85,12 @@ void Inbox::settleFirst(Admission &admission, const std::optional<Ending> &refus
 void Inbox::attachMentions(const QString &prompt, qint64 tokens)
 {
     // A file must not get past a hook that checks or censors reads. The model can still Read it.
-    if (m_tools.hooks.watchesTool(QStringLiteral("Read")))
-        return;
-    const Mentions mentions = Mentions::in(prompt, tokens, m_tools.workspace, m_tools.policy);
+    const qint64 room = m_tools.hooks.watchesTool(QStringLiteral("Read")) ? 0 : tokens;
+    const Mentions mentions = Mentions::in(prompt, room, m_tools.workspace, m_tools.policy);
     for (const Message &note : mentions.notes)
         m_transcript.add(note);
     if (!mentions.withheld.isEmpty())
-        emit reported(Warning{tr("Not attached, since the model may not read it unasked: %1")
+        emit reported(Warning{tr("Not attached, so the model has to read it if it may: %1")
                                   .arg(mentions.withheld.join(u", "))});
 }
 

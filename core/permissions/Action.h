@@ -25,6 +25,7 @@ struct Action {
     QString realPath;
     QHash<QString, QString> parameters; ///< The call's input, as far as it is plain values.
     std::optional<Permission> hookWish;
+    bool projectHookAllows = false; ///< That reaches no further than the hook itself can.
 
     CommandAnalysis command;
     Reach reach = Reach::Sandbox;

@@ -2,7 +2,10 @@
 
 #include "core/base/Files.h"
 #include "core/permissions/PermissionChain.h"
-#include "core/workspace/GitState.h"
+#include "core/workspace/GitSetup.h"
+
+#include <QFileInfo>
+#include <QStandardPaths>
 
 using namespace Qt::StringLiterals;
 
@@ -14,23 +17,61 @@ using Git = CommandPart::Git;
 /// What the sandbox keeps read-only is offered outside at once, to spare a try that must fail.
 bool cannotWorkInside(const CommandPart &part, const Policy &policy)
 {
-    const auto isTheUsers = [&policy](const QString &folder) { return !policy.isInPrivateTmp(folder); };
+    const auto isTheUsers = [&policy](const QString &folder) {
+        return !folder.isEmpty() && !policy.isInPrivateTmp(folder);
+    };
     const auto isGuarded = [&policy](const PathUse &use) { return use.writes() && policy.isProtected(use); };
     return (part.git == Git::Writes && std::ranges::any_of(part.gitFolders, isTheUsers))
         || std::ranges::any_of(part.paths, isGuarded);
 }
 
-/// git runs what a repository's configuration names, and shows tracked files that the sandbox hides.
-bool gitOnlyReads(const CommandPart &part, const Action &action, const Policy &policy)
+/// Outside the sandbox, git runs the hooks of whatever repository it finds, and a command may have made that.
+bool staysInTheUsersRepositories(const CommandPart &part, const Policy &policy)
 {
-    const auto isGuarded = [&policy](const QString &path) { return isHiddenFromSearch(policy, path); };
-    const bool guardsFiles = std::ranges::any_of(policy.deny + policy.ask, [](const Rule &rule) {
-        return rule.names(u"Read"_s) && !rule.pathPattern().isEmpty();
+    return std::ranges::all_of(part.gitFolders, [&policy](const QString &folder) {
+        return !folder.isEmpty()
+            && std::ranges::any_of(policy.workFolders,
+                                   [found = GitSetup::of(folder).gitFolders](const QString &own) {
+                                       return GitSetup::of(own).gitFolders == found;
+                                   });
     });
-    return action.reach != Reach::Outside && std::ranges::all_of(part.gitFolders, [&](const QString &folder) {
-               return isWithinAny(folder, policy.workFolders) && !readGitSetup(folder).namesPrograms
-                   && (part.git != Git::ReadsHistory || !guardsFiles || !gitTracksAny(folder, isGuarded));
-           });
+}
+
+/// git runs what a repository's configuration names, and shows files that the sandbox hides.
+bool gitOnlyReads(const CommandPart &part, const QString &folder, const Policy &policy)
+{
+    const GitSetup git = GitSetup::of(folder);
+    if (!isWithinAny(folder, policy.workFolders) || git.namesPrograms)
+        return false;
+    const bool guardsFiles = std::ranges::any_of(policy.deny + policy.ask, [&git](const Rule &rule) {
+        return rule.names(u"Read"_s) && !git.workingTree.isEmpty() && rule.reachesInto(git.workingTree);
+    });
+    if (part.git == Git::ReadsHistory)
+        return !guardsFiles
+            && (git.workingTree.isEmpty() || isWithinAny(git.workingTree, policy.workFolders));
+    return part.git != Git::ReadsTracked || !guardsFiles
+        || !gitTracksAny(folder, [&policy](const QString &path) { return isHiddenFromSearch(policy, path); });
+}
+
+/// With no sandbox around it, less is harmless, and a rule for its first words covers less.
+void distrustOutside(CommandPart &part, const Action &action, const Policy &policy)
+{
+    const bool isInProject =
+        isWithinAny(QStandardPaths::findExecutable(part.words.value(0)), policy.workFolders);
+    const bool gitRunsAnyway = std::ranges::count(action.command.parts, Git::Writes, &CommandPart::git) > 0;
+    const bool gitIsSafe = !isInProject && staysInTheUsersRepositories(part, policy);
+    part.readOnly =
+        part.readOnly && !isInProject && (part.git == Git::NotUsed || (gitRunsAnyway && gitIsSafe));
+    if (!policy.sandbox.enabled)
+        return;
+
+    part.understood &= part.gitFolders.isEmpty() || gitIsSafe;
+    // Such as `git commit -F ~/.ssh/id_rsa`.
+    part.needsExactRule |= std::ranges::any_of(part.paths, [&](const PathUse &use) {
+        return use.kind == PathUse::Kind::Mention && !isWithinAny(use.real, policy.workFolders)
+            && !policy.isInPrivateTmp(use.real) && QFileInfo(use.real).isFile()
+            && !QFileInfo(use.real).isExecutable();
+    });
 }
 
 } // namespace
@@ -57,8 +98,13 @@ Action examineCommand(Action action, const QString &line, const QString &folder,
         action.command = analyse();
     }
 
-    for (CommandPart &part : action.command.parts)
-        part.readOnly = part.readOnly && (part.git == Git::NotUsed || gitOnlyReads(part, action, policy));
+    for (CommandPart &part : action.command.parts) {
+        part.readOnly = part.readOnly && std::ranges::all_of(part.gitFolders, [&](const QString &start) {
+                            return gitOnlyReads(part, start, policy);
+                        });
+        if (action.reach == Reach::Outside)
+            distrustOutside(part, action, policy);
+    }
     return action;
 }
 

@@ -4,7 +4,7 @@
 #include "core/permissions/RuleFiles.h"
 #include "core/permissions/Secrets.h"
 #include "core/permissions/ToolCaches.h"
-#include "core/workspace/GitState.h"
+#include "core/workspace/GitSetup.h"
 
 #include <QDateTime>
 #include <QDir>
@@ -73,14 +73,16 @@ Result<void> Confiner::check()
     return m_state;
 }
 
-void Confiner::guardAmong(const QStringList &paths)
+QStringList Confiner::guardAmong(const QStringList &paths)
 {
     const QStringList names = guardedNames();
+    QStringList added;
     const std::scoped_lock lock(m_mutex);
     for (const QString &path : paths) {
-        if (names.contains(path.section(u'/', -1)))
-            m_guarded.insert(path);
+        if (names.contains(path.section(u'/', -1)) && !m_guarded.contains(path))
+            added.append(*m_guarded.insert(path));
     }
+    return added;
 }
 
 Result<ProcessSpec> Confiner::confine(ProcessSpec spec, const Policy &policy, const Wish &wish)
@@ -112,7 +114,7 @@ QStringList Confiner::guardedNames()
 
 Result<void> Confiner::open()
 {
-    auto sandbox = Sandbox::open(findHelper(u"bwrap"_s, m_root));
+    auto sandbox = Sandbox::open(findHelper(u"bwrap"_s, m_root), privateTmp());
     auto lock = sandbox ? lockFolder(m_folder, LockMode::Shared) : fail(sandbox);
     if (!lock)
         return fail(lock);
@@ -155,27 +157,49 @@ void Confiner::guardConfiguration(MountPlan &plan, const Policy &policy)
             if (policy.isProtected(entry.filePath()) && entry.fileName() != u".yarn")
                 guarded.append(entry.filePath());
         }
-        const GitSetup git = readGitSetup(folder);
-        guarded += git.gitFolders + git.emptySubmodules << git.hooksFolder;
+        const GitSetup git = GitSetup::of(folder);
+        guarded += git.gitFolders + git.obeyedPaths;
         // A linked worktree needs its repository, even from under the host's /tmp.
         for (const QString &gitFolder : git.gitFolders) {
-            if (const QString real = realPath(QDir::cleanPath(gitFolder)); policy.hostPath(real) != real)
+            if (const QString real = realPath(gitFolder); policy.hostPath(real) != real)
                 plan.grant({ReadOnly, real});
         }
     }
 
     const std::scoped_lock lock(m_mutex);
+    // Another that is made in the place of one that has gone is new.
+    m_guarded.removeIf([](const QString &path) {
+        return ::access(QFile::encodeName(path).constData(), F_OK) != 0 && errno == ENOENT;
+    });
     for (const QString &path : guarded + m_guarded.values())
         plan.restrict(ReadOnly, path);
 }
 
-void Confiner::hideSecrets(MountPlan &plan, const Policy &policy) const
+void Confiner::hideSecrets(MountPlan &plan, const Policy &policy)
 {
     if (const QFileInfo npmrc(policy.home + u"/.npmrc"_s); npmrc.isFile())
         plan.grant({ReadOnly, npmrc.canonicalFilePath(), m_folder + u"/npmrc"_s});
-    const QStringList own{m_locations.userConfig, m_locations.data, m_locations.cache};
-    for (const QString &path : own + credentialStores(m_locations) + deniedPaths(policy, u"Read"_s))
+    for (const QString &path : m_locations.ownFolders() + credentialStores(m_locations))
         plan.restrict(Hidden, path);
+
+    const auto isDenied = [&policy](const QString &path) {
+        return std::ranges::any_of(policy.deny,
+                                   [&path](const Rule &rule) { return rule.matchesPath(u"Read"_s, path); });
+    };
+    const QStringList denied = deniedPaths(policy, u"Read"_s);
+    for (const QString &path : denied) {
+        const bool isDeniedAnywhere = isWithin(path, m_root) && !QFileInfo(path).isSymLink()
+            && isDenied(m_root + u"/moved/elsewhere/"_s + path.section(u'/', -1));
+        plan.restrict(Hidden, path,
+                      isDeniedAnywhere ? MountPlan::Folders::MayMove : MountPlan::Folders::Stay);
+    }
+
+    // git would take a tracked file that is hidden for changed or deleted, and `git diff` would fail on it.
+    if (std::ranges::none_of(denied, [this](const QString &path) { return isWithin(path, m_root); }))
+        return;
+    const std::scoped_lock lock(m_mutex);
+    if (const auto index = copyIndexSkipping(m_root, isDenied, m_folder + u"/index"_s))
+        plan.grant({ReadOnly, *index, m_folder + u"/index"_s});
 }
 
 } // namespace systole

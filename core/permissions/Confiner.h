@@ -33,8 +33,9 @@ public:
     /// Whether the sandbox works. It is tried once.
     Result<void> check();
 
-    /// Those of `paths` that are repositories or agents' configuration stay read-only from now on.
-    void guardAmong(const QStringList &paths);
+    /// Those of `paths` that are repositories or agents' configuration stay read-only from now on. Gives
+    /// those that did not already.
+    QStringList guardAmong(const QStringList &paths);
 
     Result<ProcessSpec> confine(ProcessSpec spec, const Policy &policy, const Wish &wish);
 
@@ -45,7 +46,7 @@ private:
     Result<void> open();
     void grantFolders(MountPlan &plan, const Policy &policy, const Wish &wish) const;
     void guardConfiguration(MountPlan &plan, const Policy &policy);
-    void hideSecrets(MountPlan &plan, const Policy &policy) const;
+    void hideSecrets(MountPlan &plan, const Policy &policy);
 
     Locations m_locations;
     QString m_root;

@@ -38,7 +38,9 @@ QString whatNeedsApproval(const Verdict &verdict, const Action &action)
         return u"Using the network"_s;
     case LeavesSandbox:
         return action.sandboxProblem.isEmpty()
-            ? u"Running outside the sandbox, as git must in order to write,"_s
+            ? std::ranges::count(action.command.parts, CommandPart::Git::Writes, &CommandPart::git) > 0
+                ? u"Running outside the sandbox, as git must in order to write,"_s
+                : u"Running outside the sandbox"_s
             : u"The sandbox is not available here, so this command"_s;
     default:
         break;

@@ -33,7 +33,7 @@ void MountPlan::grant(const Mount &mount)
         m_wishes.insert(mount.path, {mount, true});
 }
 
-void MountPlan::restrict(Mount::Access access, const QString &path)
+void MountPlan::restrict(Mount::Access access, const QString &path, Folders folders)
 {
     if (::access(QFile::encodeName(path).constData(), F_OK) != 0) {
         // What lies in a folder that a command has shut would be bare once the next has opened it.
@@ -44,21 +44,21 @@ void MountPlan::restrict(Mount::Access access, const QString &path)
     const QString real = QFileInfo(path).canonicalFilePath();
     const auto known = m_wishes.constFind(real);
     if (known == m_wishes.cend() || known->mount.access < access)
-        m_wishes.insert(real, {{access, real}, known != m_wishes.cend() && known->isGrant});
+        m_wishes.insert(real, {{access, real}, known != m_wishes.cend() && known->isGrant, folders});
 }
 
 QList<Mount> MountPlan::mounts() const
 {
     // Sorted by path, which puts each folder before what is in it.
     QMap<QString, Mount> mounts;
-    for (const auto &[mount, isGrant] : m_wishes) {
+    for (const auto &[mount, isGrant, folders] : m_wishes) {
         const Mount above = mountAbove(mount.path, mounts);
         const bool isOutOfSight = above.access == Hidden || !above.source.isEmpty();
         if (!isGrant && (isOutOfSight || above.access == mount.access))
             continue;
-        // A mount point cannot be renamed. Its folders could, and then a rule would no longer name it.
         for (QString folder = parentOf(mount.path);
-             !isGrant && above.access == Writable && folder != above.path; folder = parentOf(folder))
+             folders == Folders::Stay && above.access == Writable && folder != above.path;
+             folder = parentOf(folder))
             mounts.insert(folder, {Writable, folder});
         mounts.insert(mount.path, mount);
     }

@@ -11,11 +11,15 @@ namespace systole {
 class MountPlan
 {
 public:
+    /// A mount point cannot be renamed. The folders above it could, and then a rule might no longer name it.
+    /// To hold them makes mounts of them, across which rename() fails.
+    enum class Folders { Stay, MayMove };
+
     /// Shows a path, whatever holds above it. Nothing happens if its source is missing.
     void grant(const Mount &mount);
 
     /// Takes access away, from where `path` leads. Nothing happens if it is missing.
-    void restrict(Mount::Access access, const QString &path);
+    void restrict(Mount::Access access, const QString &path, Folders folders = Folders::Stay);
 
     QList<Mount> mounts() const;
 
@@ -23,6 +27,7 @@ private:
     struct Wish {
         Mount mount;
         bool isGrant = false;
+        Folders folders = Folders::MayMove;
     };
 
     QMap<QString, Wish> m_wishes;

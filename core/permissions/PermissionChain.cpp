@@ -28,6 +28,8 @@ Verdict judgeCase(const Case &asked);
 bool mayAccess(const Policy &policy, Kind kind, const PathUse &use)
 {
     const Action access{kind == Kind::Edit ? u"Edit"_s : u"Read"_s, kind, use.named, use.real};
+    if (use.real == u"/dev/null")
+        return true;
     return !use.real.isEmpty()
         && (policy.isInPrivateTmp(use.real) || judgeCase({policy, access}).outcome == Allow);
 }
@@ -39,14 +41,8 @@ bool isFree(const Case &asked, const PathUse &use)
         return mayAccess(asked.policy, Kind::Edit, use);
     if (use.kind == PathUse::Kind::List && isWithinAny(use.real, asked.policy.workFolders))
         return true;
-    // The sandbox hides what is denied, but not what needs asking.
-    const auto guardsInside = [&use](const Rule &rule) {
-        return rule.names(u"Read"_s) && rule.reachesInto(use.real);
-    };
-    const bool meetsARule = use.kind == PathUse::Kind::ReadTree
-        && (std::ranges::any_of(asked.policy.ask, guardsInside)
-            || (!asked.isSandboxed() && std::ranges::any_of(asked.policy.deny, guardsInside)));
-    return !meetsARule && mayAccess(asked.policy, Kind::Read, use);
+    const auto asksInside = [&use](const Rule &rule) { return searchesUnder(rule, use); };
+    return std::ranges::none_of(asked.policy.ask, asksInside) && mayAccess(asked.policy, Kind::Read, use);
 }
 
 /// The first path of a command's part that is not free, among those that count.
@@ -90,6 +86,15 @@ Finding byRules(const Case &asked, bool managed)
     const QList<Rule> both = policy.deny + policy.ask;
     const auto isMentioned = [&](const Rule &rule) { return isMentionedIn(*asked.part, rule); };
     if (const auto rule = find(asked.isSandboxed() ? policy.ask : both, isMentioned))
+        return Verdict{Ask, Step::AskRule, *rule};
+    // Only in the project is the sandbox sure to hide all that is denied.
+    const auto isSearched = [&](const Rule &rule) {
+        return std::ranges::any_of(asked.part->paths, [&](const PathUse &use) {
+            return searchesUnder(rule, use)
+                && (!asked.isSandboxed() || !isWithinAny(use.real, policy.workFolders));
+        });
+    };
+    if (const auto rule = find(policy.deny, isSearched))
         return Verdict{Ask, Step::AskRule, *rule};
     if (const auto rule =
             find(both, [&](const Rule &each) { return mayBeHiddenIn(*asked.part, each, asked.action); }))
@@ -209,11 +214,13 @@ Verdict byAllowances(const Case &asked)
         return {Allow, Step::NeedsNoApproval};
     if (const Rule *rule = allowingRule(asked))
         return {Allow, Step::AllowRule, rule->text()};
-    if (action.hookWish == Allow)
+    const bool isContained = part
+        ? asked.isSandboxed()
+        : isWithinAny(action.realPath, policy.workFolders) || policy.isInPrivateTmp(action.realPath);
+    if (action.hookWish == Allow || (action.projectHookAllows && isContained))
         return {Allow, Step::Hook};
     if (policy.mode == PermissionMode::BypassPermissions
-        || (policy.mode == PermissionMode::AcceptEdits && action.kind == Kind::Edit
-            && isWithinAny(action.realPath, policy.workFolders)))
+        || (policy.mode == PermissionMode::AcceptEdits && action.kind == Kind::Edit && isContained))
         return {Allow, Step::Mode};
     const auto obstacle = part ? firstUnfree(asked, !part->readOnly) : std::nullopt;
     return {Ask, Step::NothingAllows, {}, obstacle.value_or(PathUse()).named};

@@ -27,9 +27,24 @@ QRegularExpression wholeMatch(const QString &expression)
 
 QRegularExpression commandExpression(const QString &pattern)
 {
+    static const QRegularExpression spaces(uR"((\\ )+)"_s);
     const bool takesAnyArguments = pattern.endsWith(u" *") || pattern.endsWith(u":*");
-    return wholeMatch(takesAnyArguments ? starExpression(pattern.chopped(2)) + u"(?: .*)?"_s
-                                        : starExpression(pattern));
+    const QString words =
+        starExpression(takesAnyArguments ? pattern.chopped(2).trimmed() : pattern).replace(spaces, u" +"_s);
+    return wholeMatch(takesAnyArguments ? words + u"(?: .*)?"_s : words);
+}
+
+/// `pattern`, and the same for where a link leads that it names, in the project's root if at any depth.
+QStringList withLinksFollowed(const QString &pattern)
+{
+    QStringList patterns{pattern};
+    for (const QString &named : {pattern, QString(pattern).replace(u"/**/"_s, u"/"_s)}) {
+        const QString start = GlobPattern::fixedStart(named);
+        if (const QString real = realPath(start); real != start)
+            patterns.append(GlobPattern::escape(real) + named.mid(GlobPattern::escape(start).size()));
+    }
+    patterns.removeDuplicates();
+    return patterns;
 }
 
 QString absolutePattern(QString pattern, const QString &baseFolder, RuleEffect effect,
@@ -95,7 +110,9 @@ Result<Rule> Rule::parse(const RuleText &text, RuleEffect effect, const Folders 
         QString &absolute = rule.m_pathPattern = absolutePattern(pattern, text.baseFolder, effect, folders);
         if (absolute.endsWith(u"/**"))
             absolute.chop(3);
-        rule.m_paths = {GlobPattern(absolute), GlobPattern(QString(absolute + u"/**"_s))};
+        for (const QString &each :
+             effect == RuleEffect::Allow ? QStringList{absolute} : withLinksFollowed(absolute))
+            rule.m_paths << GlobPattern(each) << GlobPattern(QString(each + u"/**"_s));
         if (!rule.m_paths.first().isValid())
             return invalid();
     }
@@ -126,7 +143,7 @@ bool Rule::matchesCommand(const CommandPart &part) const
         return !m_hasPattern;
     if (m_effect != RuleEffect::Allow)
         return (part.names + part.disguises).indexOf(*m_command) >= 0;
-    return part.understood && (m_isExact || !part.runsAnother) && part.names.indexOf(*m_command) >= 0;
+    return part.understood && (m_isExact || !part.needsExactRule) && part.names.indexOf(*m_command) >= 0;
 }
 
 bool Rule::matchesParameter(const Action &action) const

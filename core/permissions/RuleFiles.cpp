@@ -73,7 +73,7 @@ private:
             if (matches(path))
                 found.append(QFile::decodeName(path.c_str()));
             else if (levels > 1 && !entry->is_symlink(ignored) && entry->is_directory(ignored)
-                     && path.filename() != ".git" && path != "/proc" && path != "/sys")
+                     && path != m_repository && path != "/proc" && path != "/sys")
                 walk(path, levels - 1, commandsCanWrite);
         }
     }
@@ -93,6 +93,8 @@ private:
 
     const Policy &m_policy;
     QString m_family;
+    std::filesystem::path m_repository =
+        QFile::encodeName(m_policy.workFolders.first() + u"/.git"_s).toStdString();
     QByteArrayList m_names;
     QMap<QString, int> m_levels;
 };

@@ -62,6 +62,11 @@ bool isMentionedIn(const CommandPart &part, const Rule &rule)
     });
 }
 
+bool searchesUnder(const Rule &rule, const PathUse &use)
+{
+    return use.kind == PathUse::Kind::ReadTree && rule.names(u"Read"_s) && rule.reachesInto(use.real);
+}
+
 bool permits(const Rule &rule, const Action &action)
 {
     // A link counts by where it leads.

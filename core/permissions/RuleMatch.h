@@ -13,6 +13,9 @@ bool mayBeHiddenIn(const CommandPart &part, const Rule &rule, const Action &acti
 /// Whether a file under a Read rule is an argument of a program that is not known.
 bool isMentionedIn(const CommandPart &part, const Rule &rule);
 
+/// Whether a search through a folder could meet a file under a Read rule.
+bool searchesUnder(const Rule &rule, const PathUse &use);
+
 /// Whether an allow rule applies to an action that is no command.
 bool permits(const Rule &rule, const Action &action);
 bool permits(const Rule &rule, const QString &family, const CommandPart &part);

@@ -30,7 +30,7 @@ std::optional<qsizetype> purposeLength(const CommandPart &part)
     };
 
     // With other arguments these would harm, read or send something else.
-    if (part.runsAnother || readingOf({program})
+    if (part.needsExactRule || readingOf({program})
         || isOneOf(
             program,
             u"rm|rmdir|mv|cp|ln|dd|tee|ch(mod|own|grp)|truncate|shred|[gm]?awk|curl|wget|ssh|scp|rsync|nc|tar"

@@ -45,7 +45,8 @@ QStringList credentialStores(const Locations &locations)
                              "BraveSoftware microsoft-edge "
                              "Slack discord Signal fish"_s;
     const QString inData = u"keyrings kwalletd fish/fish_history opencode/auth.json"_s;
-    return under(locations.home, inHome) + under(locations.home + u"/.config"_s, inConfig)
+    return QStringList{locations.claudeConfig} + under(locations.home, inHome)
+        + under(locations.home + u"/.config"_s, inConfig)
         + under(QFileInfo(locations.userConfig).path(), inConfig)
         + under(locations.home + u"/.local/share"_s, inData) + under(QFileInfo(locations.data).path(), inData)
         + under(qEnvironmentVariable("XDG_RUNTIME_DIR"), u"containers gnupg keyring gvfs"_s)

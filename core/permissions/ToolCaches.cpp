@@ -17,6 +17,9 @@ Result<void> makeToolCache(const QString &folder, const QString &usersCache)
         if (QDir(usersCache).exists(name))
             QFile::link(QDir(usersCache).filePath(name), QDir(folder).filePath(name));
     }
+    if (const QString settings = QDir::homePath() + u"/.cargo/config.toml"_s;
+        QFileInfo::exists(settings) && makePrivateFolder(folder + u"/cargo"_s))
+        QFile::link(settings, folder + u"/cargo/config.toml"_s);
     return {};
 }
 
@@ -28,9 +31,19 @@ QProcessEnvironment toolEnvironment(const QString &cache, bool hasNetwork)
     environment.insert(u"XDG_CACHE_HOME"_s, cache);
     for (
         const QString &name :
-        u"npm_config_cache YARN_GLOBAL_FOLDER BUN_INSTALL_CACHE_DIR PIP_CACHE_DIR UV_CACHE_DIR CCACHE_DIR GOCACHE"_s
+        u"npm_config_cache YARN_GLOBAL_FOLDER BUN_INSTALL_CACHE_DIR PIP_CACHE_DIR UV_CACHE_DIR CCACHE_DIR GOCACHE GRADLE_USER_HOME"_s
             .split(u' '))
         environment.insert(name, cache + u'/' + name.section(u'_', 0, 0).toLower());
+
+    // These can build from the user's packages, read-only, until they first have to fetch one.
+    const auto fetches = [&](const QString &name) { return hasNetwork || QDir(cache).exists(name); };
+    if (fetches(u"cargo/registry"_s))
+        environment.insert(u"CARGO_HOME"_s, cache + u"/cargo"_s);
+    if (fetches(u"gomod"_s))
+        environment.insert(u"GOMODCACHE"_s, cache + u"/gomod"_s);
+    if (fetches(u"maven"_s))
+        environment.insert(u"MAVEN_OPTS"_s,
+                           qEnvironmentVariable("MAVEN_OPTS") + u" -Dmaven.repo.local=%1/maven"_s.arg(cache));
 
     environment.insert(u"GIT_OPTIONAL_LOCKS"_s, u"0"_s);
     environment.insert(u"npm_config_update_notifier"_s, u"false"_s);

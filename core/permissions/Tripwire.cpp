@@ -2,6 +2,7 @@
 
 #include "core/base/Files.h"
 #include "core/permissions/Confiner.h"
+#include "core/workspace/GitSetup.h"
 
 #include <QFileInfo>
 
@@ -24,14 +25,26 @@ QString identityOf(const QString &path)
 
 } // namespace
 
-void Tripwire::arm(const QStringList &folders)
+Tripwire Tripwire::armedIn(const QStringList &folders)
+{
+    Tripwire tripwire;
+    for (const QString &folder : folders) {
+        // With a HEAD beside objects and refs, git takes the folder itself for a repository.
+        for (const QString &name : Confiner::guardedNames() + QStringList{u"HEAD"_s})
+            tripwire.m_paths.append(folder + u'/' + name);
+        tripwire.m_paths += GitSetup::of(folder).obeyedPaths;
+    }
+    tripwire.m_paths.removeIf([&folders](const QString &path) { return !isWithinAny(path, folders); });
+    tripwire.rearm();
+    return tripwire;
+}
+
+void Tripwire::rearm()
 {
     m_identities.clear();
-    for (const QString &folder : folders) {
-        for (const QString &name : Confiner::guardedNames()) {
-            if (const QFileInfo info(folder + u'/' + name); info.isSymLink() || !info.exists())
-                m_identities.insert(info.filePath(), identityOf(info.filePath()));
-        }
+    for (const QString &path : std::as_const(m_paths)) {
+        if (const QFileInfo info(path); info.isSymLink() || !info.exists())
+            m_identities.insert(path, identityOf(path));
     }
 }
 
@@ -57,13 +70,17 @@ QString Tripwire::setAside(const QString &path)
     const QString folder = QFileInfo(path).path();
     QFile::setPermissions(folder, QFile::permissions(folder) | QFile::WriteOwner);
     for (int number = 1;; ++number) {
-        QString aside = path + u".from-sandbox"_s + (number > 1 ? u"-%1"_s.arg(number) : QString());
+        const QString aside = path + u".from-sandbox"_s + (number > 1 ? u"-%1"_s.arg(number) : QString());
         if (::renameat2(AT_FDCWD, QFile::encodeName(path).constData(), AT_FDCWD,
                         QFile::encodeName(aside).constData(), RENAME_NOREPLACE)
             == 0)
-            return aside;
+            return tr("%1 appeared while a sandboxed command ran. Other programs would obey it, so it was "
+                      "renamed to %2. Rename it back if you want it.")
+                .arg(path, aside);
         if (errno != EEXIST)
-            return {};
+            return tr("A sandboxed command made %1, which other programs obey, and it could not be renamed. "
+                      "Check it.")
+                .arg(path);
     }
 }
 

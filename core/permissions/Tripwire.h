@@ -1,5 +1,6 @@
 #pragma once
 
+#include <QCoreApplication>
 #include <QHash>
 #include <QStringList>
 
@@ -10,20 +11,26 @@ namespace systole {
 /// tool.
 class Tripwire
 {
-public:
-    /// What is there now is in order.
-    void arm(const QStringList &folders);
+    Q_DECLARE_TR_FUNCTIONS(Tripwire)
 
-    /// So is whatever a write to `path` makes.
+public:
+    /// What is there now is in order. Reads the folders' git configuration.
+    static Tripwire armedIn(const QStringList &folders);
+
+    /// The same again, for the same paths.
+    void rearm();
+
+    /// Whatever a write to `path` makes is in order too.
     void excuse(const QString &path);
 
     /// What has appeared since, or has taken the place of a link.
     QStringList tripped() const;
 
-    /// Renames `path` so that no program obeys it. Returns the new name, which is empty if that failed.
+    /// Renames `path` so that no program obeys it, and gives a warning that says so.
     static QString setAside(const QString &path);
 
 private:
+    QStringList m_paths;
     QHash<QString, QString> m_identities; ///< Of the paths that no mount can hold.
 };
 

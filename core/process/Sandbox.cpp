@@ -1,7 +1,6 @@
 #include "core/process/Sandbox.h"
 
 #include "core/process/RunProcess.h"
-#include "core/process/SystemCallFilter.h"
 
 #include <QFileInfo>
 
@@ -50,20 +49,21 @@ std::unexpected<Error> refusal(const QByteArray &complaint)
 
 } // namespace
 
-Result<Sandbox> Sandbox::open(const QString &bubblewrap)
+Result<Sandbox> Sandbox::open(const QString &bubblewrap, const QString &privateTmp)
 {
     if (!QFileInfo::exists(bubblewrap))
         return fail(ErrorKind::Unavailable, tr("Install the package “bubblewrap”."));
-    auto filter = makeSystemCallFilter();
-    if (!filter)
-        return fail(filter);
-
     Sandbox sandbox;
     sandbox.m_bubblewrap = bubblewrap;
-    sandbox.m_filter = std::move(*filter);
     if (const auto made = sandbox.makeNamespaces(); !made)
         return fail(made);
-    if (const auto tried = sandbox.tryOut(); !tried)
+
+    // The broker needs Linux 5.19, and the right to look into the commands' processes.
+    sandbox.m_broker = std::make_unique<ConnectBroker>(privateTmp);
+    if (sandbox.tryOut(SystemCallFilter::UnixSockets::Brokered))
+        return sandbox;
+    sandbox.m_broker.reset();
+    if (const auto tried = sandbox.tryOut(SystemCallFilter::UnixSockets::None); !tried)
         return fail(tried);
     return sandbox;
 }
@@ -71,22 +71,16 @@ Result<Sandbox> Sandbox::open(const QString &bubblewrap)
 ProcessSpec Sandbox::wrap(const ProcessSpec &spec, const QList<Mount> &mounts, bool hostNetwork) const
 {
     // No --new-session: each job leads a session without a terminal already, and is found by it.
-    const QStringList isolation{u"--unshare-user"_s,
-                                u"--unshare-pid"_s,
-                                u"--unshare-ipc"_s,
-                                u"--cap-drop"_s,
-                                u"ALL"_s,
-                                u"--seccomp"_s,
-                                QString::number(m_filter.get())};
+    const QStringList isolation{u"--unshare-user"_s, u"--unshare-pid"_s, u"--unshare-ipc"_s, u"--cap-drop"_s,
+                                u"ALL"_s};
     const QStringList command{u"--chdir"_s, spec.workingFolder, u"--"_s, spec.program};
 
     const auto enter = [hostNetwork, user = m_userNamespace.get(), network = m_networkNamespace.get(),
-                        filter = m_filter.get(),
-                        filterPath = QByteArray("/proc/self/fd/" + QByteArray::number(m_filter.get()))] {
-        // Opened again, so that each bubblewrap reads it from the start.
-        const bool entered = ::dup2(::open(filterPath.constData(), O_RDONLY | O_CLOEXEC), filter) >= 0
-            && (hostNetwork || (::setns(user, CLONE_NEWUSER) == 0 && ::setns(network, CLONE_NEWNET) == 0));
-        if (!entered) {
+                        filter = m_filter, broker = m_broker.get()] {
+        const bool joined =
+            hostNetwork || (::setns(user, CLONE_NEWUSER) == 0 && ::setns(network, CLONE_NEWNET) == 0);
+        const int calls = joined ? filter.load() : -1;
+        if (calls < 0 || (broker && !broker->take(calls, hostNetwork))) {
             constexpr std::string_view complaint = "the sandbox could not be entered\n";
             std::ignore = ::write(STDERR_FILENO, complaint.data(), complaint.size());
             ::_exit(125);
@@ -115,9 +109,15 @@ Result<void> Sandbox::makeNamespaces()
     return {};
 }
 
-Result<void> Sandbox::tryOut() const
+Result<void> Sandbox::tryOut(SystemCallFilter::UnixSockets sockets)
 {
-    const auto trial = runAndWait(wrap({u"/bin/true"_s, {}, u"/"_s, childEnvironment()}, {}, false));
+    const auto filter = SystemCallFilter::make(sockets);
+    if (!filter)
+        return fail(filter);
+    m_filter = *filter;
+    // To connect a datagram socket sends nothing, and needs nobody there.
+    const auto trial = runAndWait(wrap(
+        {u"/bin/bash"_s, {u"-c"_s, u": > /dev/udp/127.0.0.1/9"_s}, u"/"_s, childEnvironment()}, {}, false));
     if (!trial)
         return fail(trial);
     if (trial->exitCode != 0)

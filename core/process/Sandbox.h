@@ -1,7 +1,8 @@
 #pragma once
 
-#include "core/base/FileDescriptor.h"
+#include "core/process/ConnectBroker.h"
 #include "core/process/ProcessSpec.h"
+#include "core/process/SystemCallFilter.h"
 
 #include <QCoreApplication>
 
@@ -23,17 +24,18 @@ class Sandbox
 
 public:
     /// Tries the sandbox out, which blocks. The error says what the user can do.
-    static Result<Sandbox> open(const QString &bubblewrap);
+    static Result<Sandbox> open(const QString &bubblewrap, const QString &privateTmp);
 
     /// `mounts` has each folder before what is in it. The result is valid while this lives.
     ProcessSpec wrap(const ProcessSpec &spec, const QList<Mount> &mounts, bool hostNetwork) const;
 
 private:
     Result<void> makeNamespaces();
-    Result<void> tryOut() const;
+    Result<void> tryOut(SystemCallFilter::UnixSockets sockets);
 
     QString m_bubblewrap;
-    FileDescriptor m_filter;
+    SystemCallFilter m_filter;
+    std::unique_ptr<ConnectBroker> m_broker; ///< Null where there are no Unix sockets.
     // These keep the namespaces alive without a process in them.
     FileDescriptor m_userNamespace;
     FileDescriptor m_networkNamespace;

@@ -4,6 +4,25 @@
 #include <QFileInfo>
 
 namespace systole {
+namespace {
+
+/// A rule that names no tool restricts nothing. Another agent's may name one of its own.
+QStringList unknownTools(const QList<RuleText> &rules)
+{
+    static const QRegularExpression known(QStringLiteral(
+        R"(\A\s*(Read|Edit|Write|Glob|Grep|Bash|Network|Unsandboxed|TaskStop|TodoWrite|AskUserQuestion|ExitPlanMode)"
+        R"(|WebFetch|WebSearch|NotebookEdit|Agent|Task|Skill|mcp__[\w*-]+|\w*\*\w*)\s*(\(|\z))"));
+    QStringList warnings;
+    for (const RuleText &rule : rules) {
+        if (rule.source != RuleText::Source::OtherAgent && !rule.text.contains(known))
+            warnings.append(
+                QCoreApplication::translate("Project", "%1: “%2” names no tool, and so has no effect.")
+                    .arg(rule.place, rule.text));
+    }
+    return warnings;
+}
+
+} // namespace
 
 Result<Project> openProject(const QString &folder, const Locations &locations,
                             const SettingsOverrides &overrides)
@@ -20,6 +39,7 @@ Result<Project> openProject(const QString &folder, const Locations &locations,
     if (!policy)
         return fail(policy);
     Project project{root, *settings, *policy, overrides};
+    project.settings.warnings += unknownTools(settings->permissions.deny + settings->permissions.ask);
     for (const HookSettings &written : settings->hooks) {
         const auto hook = Hook::parse(written, {root, locations.home});
         if (!hook)

@@ -98,9 +98,10 @@ QFuture<QList<RewindPoint>> QueryEngine::rewindPoints()
     return ask<QList<RewindPoint>>([](Session &session) { return readyFuture(session.rewinder().points()); });
 }
 
-QFuture<Result<RewindPlan>> QueryEngine::planRewind(const QString &pointId)
+QFuture<Result<RewindPlan>> QueryEngine::planRewind(const QString &pointId, bool withJobs)
 {
-    return ask<Result<RewindPlan>>([pointId](Session &session) { return session.rewinder().plan(pointId); });
+    return ask<Result<RewindPlan>>(
+        [=](Session &session) { return session.rewinder().plan(pointId, withJobs); });
 }
 
 QFuture<Result<void>> QueryEngine::rewind(const RewindChoice &choice)

@@ -42,7 +42,7 @@ public:
     void reloadPermissions();
 
     QFuture<QList<RewindPoint>> rewindPoints();
-    QFuture<Result<RewindPlan>> planRewind(const QString &pointId);
+    QFuture<Result<RewindPlan>> planRewind(const QString &pointId, bool withJobs);
     QFuture<Result<void>> rewind(const RewindChoice &choice);
 
 signals:

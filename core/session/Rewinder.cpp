@@ -44,9 +44,9 @@ QList<RewindPoint> Rewinder::points() const
     return points;
 }
 
-QFuture<Result<RewindPlan>> Rewinder::plan(const QString &pointId) const
+QFuture<Result<RewindPlan>> Rewinder::plan(const QString &pointId, bool withJobs) const
 {
-    return m_tools.checkpoints.run(&ChangeRecorder::plan, pointId,
+    return m_tools.checkpoints.run(&ChangeRecorder::plan, pointId, withJobs,
                                    std::cref<WorkspaceView>(m_tools.workspace));
 }
 
@@ -64,28 +64,31 @@ QFuture<Result<void>> Rewinder::rewind(const RewindChoice &choice)
     const auto restore = [id, changes = choice.changes,
                           &workspace = m_tools.workspace](ChangeRecorder &recorder) {
         recorder.mark(id);
-        return recorder.record(ChangeSource::Rewind, [&]() -> Result<ChangeSet> {
+        return recorder.record(ChangeSource::Rewind, changes, [&]() -> Result<ChangeSet> {
             const auto applied = workspace.apply(changes);
             return applied ? Result<ChangeSet>(changes) : fail(applied);
         });
     };
-    return mapFuture(m_tools.checkpoints.run(restore), this,
-                     [this, id, choice, point = *point](const Result<ChangeSet> &restored) -> Result<void> {
-                         m_busy = false;
-                         if (!restored)
-                             return fail(restored);
-                         const QStringList files = filesIn(choice.changes, m_tools.workspace.root());
-                         const Rewind rewind{m_transcript.records().constLast().id, int(files.size()),
-                                             choice.conversation};
-                         m_transcript.branch(id, choice.conversation ? point.lastRecord : rewind.from,
-                                             rewind);
-                         m_transcript.add(rewindNews(choice.conversation, files));
-                         m_transcript.sync();
-                         if (choice.conversation)
-                             m_tools.seenFiles = {};
-                         emit rewound({id, rewind}, choice, point);
-                         return {};
-                     });
+    return mapFuture(
+        m_tools.checkpoints.run(restore), this,
+        [this, id, choice, point = *point](const Result<ChangeSet> &restored) -> Result<void> {
+            m_busy = false;
+            if (!restored)
+                return fail(restored);
+            const QStringList files = filesIn(choice.changes, m_tools.workspace.root());
+            const Rewind rewind{m_transcript.records().constLast().id, int(files.size()),
+                                choice.conversation};
+            m_transcript.branch(id, choice.conversation ? point.lastRecord : rewind.from, rewind);
+            m_transcript.add(choice.conversation ? conversationRewoundNews(m_tools.shell.backgroundJobIds())
+                                                 : filesRewoundNews(files));
+            m_transcript.sync();
+            if (choice.conversation) {
+                m_tools.seenFiles = {};
+                m_tools.shell.setFolder(m_tools.workspace.root());
+            }
+            emit rewound({id, rewind}, choice, point);
+            return {};
+        });
 }
 
 } // namespace systole

@@ -19,7 +19,7 @@ public:
 
     /// Those of the conversation as it stands, the oldest first.
     QList<RewindPoint> points() const;
-    QFuture<Result<RewindPlan>> plan(const QString &pointId) const;
+    QFuture<Result<RewindPlan>> plan(const QString &pointId, bool withJobs) const;
 
     /// While the loop is idle. If the files cannot be written, nothing changes.
     QFuture<Result<void>> rewind(const RewindChoice &choice);

@@ -1,6 +1,8 @@
 #include "core/session/Session.h"
 
+#include "core/base/Files.h"
 #include "core/base/Resources.h"
+#include "core/permissions/Secrets.h"
 #include "core/session/Replay.h"
 #include "core/session/Reports.h"
 #include "core/workspace/GitState.h"
@@ -35,6 +37,14 @@ QString environmentFile(const SessionSetup &setup)
     return pathIn(setup, u"environment.sh"_s);
 }
 
+ChangeRecorder::Places checkpointPlaces(const SessionSetup &setup)
+{
+    const Locations &locations = setup.locations;
+    QStringList leftOut = locations.ownFolders() + credentialStores(locations);
+    std::ranges::transform(locations.ownFolders(), std::back_inserter(leftOut), realPath);
+    return {locations.checkpointMirrors(), locations.sessionFolder({}), setup.plan.id, leftOut};
+}
+
 } // namespace
 
 Session::Session(const SessionSetup &setup)
@@ -48,8 +58,7 @@ Session::Session(const SessionSetup &setup)
     , m_model(setup.makeModelClient(m_clock))
     , m_transcript(std::move(*setup.plan.file), m_clock, newId)
     , m_shell(m_workspace->root(), outputFolder(setup))
-    , m_checkpoints({setup.locations.checkpointMirrors(), setup.locations.sessionFolder({}), setup.plan.id},
-                    setup.interactive)
+    , m_checkpoints(checkpointPlaces(setup), setup.interactive)
     , m_launcher({*m_workspace, m_shell, m_permissions.policy(), m_confiner, m_checkpoints, m_pool,
                   environmentFile(setup)})
     , m_hooks(setup.plan.project.hooks, {setup.plan.id, m_transcript.path(), environmentFile(setup)},
@@ -126,7 +135,13 @@ void Session::open()
 QFuture<HookOutcome> Session::close(const QString &reason)
 {
     stop();
-    return m_hooks.close(reason);
+    // A rewind that has changed the files must get into the transcript, or it could not be undone.
+    const Promise<HookOutcome> closed;
+    whenFinished(m_rewinding, this, [this, reason, closed](const Result<void> &) {
+        whenFinished(m_hooks.close(reason), this,
+                     [closed](const HookOutcome &hooks) { closed.fulfil(hooks); });
+    });
+    return closed.future();
 }
 
 void Session::stop()
@@ -181,7 +196,7 @@ QFuture<Result<void>> Session::rewind(const RewindChoice &choice)
     if (!m_loop.isIdle() || m_rewinder.isBusy())
         return readyFuture<Result<void>>(
             fail(ErrorKind::Conflict, tr("The model is working. Stop it first, or wait.")));
-    return m_rewinder.rewind(choice);
+    return m_rewinding = m_rewinder.rewind(choice);
 }
 
 void Session::raiseCapAndGoOn()

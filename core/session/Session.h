@@ -78,6 +78,7 @@ private:
     HookRunner m_hooks;
     Briefer m_briefer;
     Rewinder m_rewinder;
+    QFuture<Result<void>> m_rewinding = readyFuture(Result<void>());
     Aside m_aside;
     LayeredCompactor m_compactor;
     QueryLoop m_loop;

@@ -2,6 +2,7 @@
 
 #include "core/base/Files.h"
 
+#include <QDir>
 #include <QJsonArray>
 #include <QJsonDocument>
 
@@ -48,8 +49,13 @@ Result<QList<Grant>> grantsOf(SettingsLayer layer)
         grants.append(hookGrant(hook));
     for (const RuleText &rule : std::as_const(alone.permissions.allow))
         grants.append(grant(Grant::Kind::AllowRule, rule.text, rule.place));
-    for (const RuleText &folder : std::as_const(alone.permissions.additionalFolders))
-        grants.append(grant(Grant::Kind::Folder, folder.text, folder.place));
+    for (const RuleText &folder : std::as_const(alone.permissions.additionalFolders)) {
+        // A harmless name may be a link to anywhere.
+        const QString path = folder.text.startsWith(u"~/")
+            ? folder.text
+            : realPath(QDir(folder.baseFolder).filePath(folder.text));
+        grants.append(grant(Grant::Kind::Folder, path, folder.place));
+    }
     for (const auto &[key, value] : guarded->asKeyValueRange())
         grants.append(grant(Grant::Kind::Setting, u"%1: %2"_s.arg(key, asJson(value)), layer.placeOf(key)));
     return grants;

@@ -1,6 +1,6 @@
 #pragma once
 
-#include <QString>
+#include <QStringList>
 
 namespace systole {
 
@@ -11,10 +11,12 @@ struct Locations {
     QString userConfig;
     QString data;
     QString cache;
+    QString claudeConfig; ///< Read, and never written.
 
     /// From HOME and the XDG variables.
     static Locations standard();
 
+    QStringList ownFolders() const { return {userConfig, data, cache}; }
     QString userSettings() const;
     QString projectChoices() const;
     QString undoJournals() const;

@@ -43,7 +43,7 @@ Layers projectLayers(const QString &root)
 Layers allLayers(const Locations &locations, const QString &root, const SettingsOverrides &overrides,
                  const ProjectChoices &choices)
 {
-    const QString claude = locations.home + u"/.claude"_s;
+    const QString &claude = locations.claudeConfig;
     Layers layers{
         {.origin = claude + u"/settings.json"_s, .baseFolder = claude, .source = Source::OtherAgent},
         {.origin = locations.userSettings(), .baseFolder = locations.userConfig, .source = Source::User}};

@@ -39,9 +39,9 @@ CommandPart partOf(const ShellCommand &command, const CommandAnalysis::Surroundi
     const QStringList all = textsOf(command.words);
     const Unwrapped unwrapped = unwrap(all);
     CommandPart part{command.source, command.start, command.source.size(), all.mid(unwrapped.program)};
-    part.runsAnother = runsAnother(part.words);
-    part.opaque =
-        !all.isEmpty() && !std::ranges::all_of(command.words.first(unwrapped.program + 1), isPlainName);
+    part.needsExactRule = runsAnother(part.words);
+    part.opaque = !std::ranges::all_of(command.words.mid(0, unwrapped.program + 1), isPlainName)
+        || (part.needsExactRule && !std::ranges::all_of(command.words, &ShellWord::certain));
     if (unwrapped.getsMoreArguments)
         part.words.append(u"…"_s);
     part.names = {all.join(u' '), part.words.join(u' ')};
@@ -73,11 +73,11 @@ QList<CommandPart> inlineParts(CommandPart &outer, const ShellCommand &command,
         const auto script = inlineScriptIn(all.sliced(start));
         if (!script)
             continue;
-        outer.runsAnother = true;
+        outer.needsExactRule |= !script->isFile;
         const QList<ShellWord> words = command.words.mid(start + script->first, script->count);
         if (words.isEmpty() || depth == maxScriptDepth || !std::ranges::all_of(words, &ShellWord::certain))
             outer.opaque = true;
-        else
+        else if (!script->isFile)
             parts += analyse(textsOf(words).join(u' '), command.folders, surroundings, depth + 1).parts;
     }
     for (CommandPart &part : parts) {

@@ -7,7 +7,7 @@ namespace systole {
 
 /// One command within a command line, and what it would do.
 struct CommandPart {
-    enum class Git { NotUsed, Reads, ReadsHistory, Writes };
+    enum class Git { NotUsed, Reads, ReadsTracked, ReadsHistory, Writes };
 
     QString source;
     qsizetype start =
@@ -24,7 +24,7 @@ struct CommandPart {
     bool understood = false; ///< `words` and `paths` tell all that it does.
     bool opaque = false; ///< It could be any command at all.
     bool unparsed = false; ///< It is opaque because the line could not be read.
-    bool runsAnother = false; ///< So the start of its words says too little.
+    bool needsExactRule = false; ///< The start of its words says too little, as when it runs another.
     bool readOnly = false; ///< But for its redirections.
     Git git = Git::NotUsed;
     QStringList gitFolders; ///< Where git may start. An empty one stands for any.

@@ -19,6 +19,23 @@ constexpr qsizetype maxPathLength = 4096;
 /// Starts an argument that cannot be told. It is no character, so no real argument does.
 constexpr QChar unknown(0xFFFF);
 
+/// The argument or, if it is an option, the path that it may carry.
+QString valueIn(const QString &argument)
+{
+    static const QRegularExpression option(uR"(\A-[\w-]*=?)"_s);
+    return QString(argument).remove(option);
+}
+
+CommandPart::Git gitUseOf(const GitCall &call, const std::optional<Reading> &reading, bool namesRevisions)
+{
+    using enum CommandPart::Git;
+    if (!reading)
+        return call.writesToGitFolder() ? Writes : NotUsed;
+    if (reading->shows == Reading::Shows::Tracked)
+        return namesRevisions ? ReadsHistory : ReadsTracked;
+    return reading->shows == Reading::Shows::History ? ReadsHistory : Reads;
+}
+
 /// Works out a command's effects in one folder.
 class EffectsIn
 {
@@ -54,6 +71,10 @@ private:
     {
         const auto arguments = expandWord(word, {m_folder, m_surroundings.home, m_surroundings.hostPath});
         m_part.readOnly &= arguments.has_value();
+        // Even `echo` lists what a wildcard matches.
+        for (const QString &match :
+             arguments && *arguments != QStringList{word.text} ? *arguments : QStringList())
+            add({Kind::List, match});
         return arguments.value_or(QStringList{unknown + word.text});
     }
 
@@ -66,24 +87,21 @@ private:
 
         QList<PathUse> uses = reading ? reading->paths : pathsTouchedBy(written);
         for (const QString &argument : reading || !isTheProgram ? QStringList() : written)
-            uses.append({Kind::Mention, argument.startsWith(u'-') ? argument.section(u'=', 1) : argument});
+            uses.append({Kind::Mention, valueIn(argument)});
+        bool namesRevisions = false;
         for (PathUse &use : uses) {
+            const bool isHead = use.named == u"HEAD";
             if (isGit && !use.named.startsWith(u'/'))
                 use.named.prepend(call.folder + u'/');
-            const QString real = add(use);
-            if (reading && reading->opensFolders
-                && m_surroundings.workspace.status(real).kind == FileStatus::Kind::Folder)
-                m_part.readOnly = false;
+            const FileStatus::Kind found = m_surroundings.workspace.status(add(use)).kind;
+            namesRevisions |= found == FileStatus::Kind::Missing && !isHead;
+            m_part.readOnly &= !reading || !reading->opensFolders || found != FileStatus::Kind::Folder;
         }
 
-        if (!isGit)
-            return;
-        using enum CommandPart::Git;
-        m_part.git = std::max(m_part.git,
-                              reading                        ? (reading->showsHistory ? ReadsHistory : Reads)
-                                  : call.writesToGitFolder() ? Writes
-                                                             : NotUsed);
-        m_part.gitFolders.append(resolved({Kind::List, call.folder}).real);
+        if (isGit) {
+            m_part.git = std::max(m_part.git, gitUseOf(call, reading, namesRevisions));
+            m_part.gitFolders.append(resolved({Kind::List, call.folder}).real);
+        }
     }
 
     /// `rm -r folder/*` leaves as little as `rm -r folder`.
@@ -92,7 +110,9 @@ private:
         static const QRegularExpression recursive(uR"(\A-[a-zA-Z]*[rR][a-zA-Z]*|--recursive\z)"_s);
         static const QRegularExpression everything(uR"((\A|/)\K\*+/?\z)"_s);
         for (const ShellWord &word : textsOf(words).indexOf(recursive) > 0 ? words : QList<ShellWord>()) {
-            if (QString pattern = word.pattern.value_or(QString()); pattern.contains(everything)) {
+            const QStringList patterns =
+                expandBraces(word.pattern.value_or(QString())).value_or(QStringList());
+            for (QString &pattern : patterns.filter(everything)) {
                 for (const QString &folder : expanded({.pattern = pattern.replace(everything, u"."_s)}))
                     add({Kind::Remove, folder});
             }

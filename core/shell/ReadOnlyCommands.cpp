@@ -17,6 +17,9 @@ using Kind = PathUse::Kind;
 constexpr auto operandNames =
     enumNames<Kind>({{Kind::List, u"list"}, {Kind::Read, u"read"}, {Kind::ReadTree, u"tree"}});
 
+constexpr auto showsNames =
+    enumNames<Reading::Shows>({{Reading::Shows::Tracked, u"tracked"}, {Reading::Shows::History, u"history"}});
+
 /// An entry of the table; docs/development.md describes the members.
 struct Program {
     QString flags;
@@ -29,7 +32,8 @@ struct Program {
     QStringList recursiveOptions;
     std::optional<Kind> operands;
     int maxOperands = 0;
-    bool showsHistory = false;
+    Reading::Shows shows = Reading::Shows::Names;
+    QStringList historyOptions;
     bool opensFolders = false;
 };
 
@@ -54,7 +58,8 @@ Program programFrom(const QJsonValue &json)
             words(u"recursiveOptions"),
             operandNames.value(json[u"operands"].toString()),
             json[u"maxOperands"].toInt(std::numeric_limits<int>::max()),
-            json[u"showsHistory"].toBool(),
+            showsNames.value(json[u"shows"].toString()).value_or(Reading::Shows::Names),
+            words(u"historyOptions"),
             json[u"opensFolders"].toBool()};
 }
 
@@ -62,11 +67,18 @@ const QHash<QStringList, Program> &programs()
 {
     static const QHash<QStringList, Program> table = [] {
         QHash<QStringList, Program> read;
+        QHash<QString, QJsonObject> merged;
         const QJsonObject json =
             QJsonDocument::fromJson(resourceBytes(u"read-only-commands.json"_s)).object();
         for (auto entry = json.begin(); entry != json.end(); ++entry) {
-            for (const QString &name : entry.key().split(u", "_s))
-                read.insert(name.split(u' '), programFrom(*entry));
+            for (const QString &name : entry.key().split(u", "_s)) {
+                // A program may be in several entries, so that some can share their options.
+                QJsonObject &members = merged[name];
+                const QJsonObject more = entry->toObject();
+                for (auto member = more.begin(); member != more.end(); ++member)
+                    members.insert(member.key(), *member);
+                read.insert(name.split(u' '), programFrom(members));
+            }
         }
         return read;
     }();
@@ -139,7 +151,8 @@ std::optional<Reading> readingBy(const Program &program, const QStringList &argu
     if (operands.size() > program.maxOperands)
         return std::nullopt;
 
-    Reading reading{.showsHistory = program.showsHistory, .opensFolders = program.opensFolders};
+    Reading reading{.shows = parsed->hasAny(program.historyOptions) ? Reading::Shows::History : program.shows,
+                    .opensFolders = program.opensFolders};
     if (!program.operands)
         return reading;
     const Kind kind = parsed->hasAny(program.recursiveOptions) ? Kind::ReadTree : *program.operands;

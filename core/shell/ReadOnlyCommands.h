@@ -9,8 +9,11 @@
 namespace systole {
 
 struct Reading {
+    /// Whose content git prints.
+    enum class Shows { Names, Tracked, History };
+
     QList<PathUse> paths;
-    bool showsHistory = false; ///< Of git, and so what any tracked file holds.
+    Shows shows = Shows::Names;
     bool opensFolders = false; ///< Given one, it follows the links in it.
 };
 

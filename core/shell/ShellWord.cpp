@@ -23,6 +23,34 @@ QString unquotedOnly(QString pattern)
     return pattern.replace(quoted, u"__"_s);
 }
 
+std::optional<QStringList> expandWildcards(const QString &pattern, const WordSurroundings &surroundings)
+{
+    static const QRegularExpression wildcard(uR"([*?]|\[.*\])"_s);
+    const qsizetype levels = unquotedOnly(pattern).split(u'/').filter(wildcard).size();
+    const bool isAbsolute = pattern.startsWith(u'/');
+    if (levels == 0)
+        return QStringList{unquotedPattern(pattern)};
+    if (levels > maxWildcardLevels || (!isAbsolute && surroundings.folder.isEmpty()))
+        return std::nullopt;
+
+    const QString folder = isAbsolute ? QString() : surroundings.hostPath(surroundings.folder) + u'/';
+    const QString whole = isAbsolute ? surroundings.hostPath(pattern) : quotedPattern(folder) + pattern;
+    glob_t found = {};
+    const bool matched = ::glob(QFile::encodeName(whole).constData(), 0, nullptr, &found) == 0;
+    std::optional<QStringList> names = matched ? QStringList() : QStringList{unquotedPattern(pattern)};
+    for (const char *match : std::span(found.gl_pathv, matched ? found.gl_pathc : 0)) {
+        if (found.gl_pathc > maxMatches || !QByteArrayView(match).isValidUtf8()) {
+            names.reset();
+            break;
+        }
+        names->append(QFile::decodeName(match).sliced(folder.size()));
+    }
+    ::globfree(&found);
+    return names;
+}
+
+} // namespace
+
 std::optional<QStringList> expandBraces(const QString &pattern)
 {
     static const QRegularExpression innermost(uR"(\{([^{}]*,[^{}]*)\})"_s);
@@ -51,34 +79,6 @@ std::optional<QStringList> expandBraces(const QString &pattern)
     }
     return done;
 }
-
-std::optional<QStringList> expandWildcards(const QString &pattern, const WordSurroundings &surroundings)
-{
-    static const QRegularExpression wildcard(uR"([*?]|\[.*\])"_s);
-    const qsizetype levels = unquotedOnly(pattern).split(u'/').filter(wildcard).size();
-    const bool isAbsolute = pattern.startsWith(u'/');
-    if (levels == 0)
-        return QStringList{unquotedPattern(pattern)};
-    if (levels > maxWildcardLevels || (!isAbsolute && surroundings.folder.isEmpty()))
-        return std::nullopt;
-
-    const QString folder = isAbsolute ? QString() : surroundings.hostPath(surroundings.folder) + u'/';
-    const QString whole = isAbsolute ? surroundings.hostPath(pattern) : quotedPattern(folder) + pattern;
-    glob_t found = {};
-    const bool matched = ::glob(QFile::encodeName(whole).constData(), 0, nullptr, &found) == 0;
-    std::optional<QStringList> names = matched ? QStringList() : QStringList{unquotedPattern(pattern)};
-    for (const char *match : std::span(found.gl_pathv, matched ? found.gl_pathc : 0)) {
-        if (found.gl_pathc > maxMatches || !QByteArrayView(match).isValidUtf8()) {
-            names.reset();
-            break;
-        }
-        names->append(QFile::decodeName(match).sliced(folder.size()));
-    }
-    ::globfree(&found);
-    return names;
-}
-
-} // namespace
 
 std::optional<QStringList> expandWord(const ShellWord &word, const WordSurroundings &surroundings)
 {

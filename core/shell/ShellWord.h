@@ -29,6 +29,9 @@ struct WordSurroundings {
 /// folders.
 std::optional<QStringList> expandWord(const ShellWord &word, const WordSurroundings &surroundings);
 
+/// The patterns that braces make of one, or nothing if they cannot be told.
+std::optional<QStringList> expandBraces(const QString &pattern);
+
 /// `text` as a pattern that stands only for itself.
 QString quotedPattern(QString text);
 QString unquotedPattern(QString pattern);

@@ -72,7 +72,7 @@ std::optional<QString> SyntaxTree::patternOf(const QJsonValue &node, bool quoted
         else if (type == u"DblQuoted" && !part[u"Dollar"].toBool())
             piece = patternOf(part, true, mayGuess);
         else if (source(startOf(part), endOf(part)) == u"$?")
-            piece = u"$\\?"_s; // Some number.
+            piece = u"[0-9]*"_s; // Whichever file it names is among those that this does.
         else if (const auto document = quoted ? hereDocumentIn(part) : std::nullopt)
             piece = quotedPattern(*document);
         else if (mayGuess && pattern.isEmpty())

@@ -76,31 +76,39 @@ bool runsAnother(const QStringList &words)
     static const QRegularExpression runner = whole(
         u"sudo|doas|su|pkexec|exec|watch|setsid|flock|ionice|chrt|taskset|strace|unshare|nsenter|busybox|parallel"_s);
     static const QRegularExpression findAction = whole(u"-(exec|execdir|ok|okdir|delete)"_s);
+    static const QRegularExpression gitProgram =
+        whole(u"--(upl|rece|exe|outp|templ).*"_s); // It takes abbreviations.
     const QString name = programName(words);
     if (name == u"command" && words.value(1).compare(u"-v", Qt::CaseInsensitive) == 0)
         return false;
     return runner.match(name).hasMatch() || (wrappers().contains(name) && words.size() > 1)
-        || (name == u"find" && words.indexOf(findAction) > 0);
+        || (name == u"find" && words.indexOf(findAction) > 0)
+        || (name == u"git" && words.indexOf(gitProgram) > 0);
 }
 
 std::optional<InlineScript> inlineScriptIn(const QStringList &words)
 {
-    static const QRegularExpression shell = whole(u"(ba|da|z|k)?sh|su"_s);
-    static const QRegularExpression runsArgument = whole(u"-[a-z]*c[a-z]*"_s);
-    static const QRegularExpression operand = whole(uR"((?!/dev/stdin|pipefail)[^-+][\s\S]*)"_s);
+    static const QRegularExpression shell = whole(uR"((ba|da|z|k)?sh|source|\.)"_s);
+    static const QRegularExpression runsArgument = whole(u"-[a-zA-Z]*c[a-zA-Z]*|--command"_s);
+    static const QRegularExpression beforeValue = whole(u"[-+][a-zA-Z]*[oO]|--(rc|init-)file"_s);
     const QString name = programName(words);
-    if (name == u"eval" && words.size() > 1)
+    if ((name == u"eval" || name == u"watch") && words.size() > 1)
         return InlineScript{1, words.size() - 1};
-    if (name == u"trap" && words.size() > 2 && operand.match(words[1]).hasMatch())
+    if (name == u"trap" && words.size() > 2 && !words[1].startsWith(u'-'))
         return InlineScript{1, 1};
-    if (!shell.match(name).hasMatch() || words.contains(u"--version"))
+    if (const qsizetype option = words.indexOf(runsArgument);
+        option > 0 && (name == u"su" || name == u"flock"))
+        return InlineScript{option + 1, 1};
+    if (!shell.match(name).hasMatch() || words.value(1) == u"--version")
         return std::nullopt;
 
-    const qsizetype option = words.indexOf(runsArgument, 1);
-    const qsizetype first = words.indexOf(operand, std::max<qsizetype>(option, 1));
-    if (first < 0 || words.contains(u"-s"))
-        return InlineScript();
-    return option > 0 ? std::optional(InlineScript{first, 1}) : std::nullopt;
+    qsizetype first = 1;
+    while (words.value(first).startsWith(u'-') || words.value(first).startsWith(u'+'))
+        first += beforeValue.match(words[first]).hasMatch() ? 2 : 1;
+    const QStringList options = words.mid(0, first);
+    const bool isFile = options.indexOf(runsArgument) < 0;
+    const bool readsInput = options.contains(u"-s") || words.value(first).startsWith(u"/dev/");
+    return InlineScript{first, isFile && readsInput ? 0 : 1, isFile};
 }
 
 bool isHarmlessAssignment(const QString &assignment)

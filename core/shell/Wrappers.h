@@ -22,6 +22,7 @@ bool runsAnother(const QStringList &words);
 struct InlineScript {
     qsizetype first = 0;
     qsizetype count = 0; ///< None if the shell reads its input, which could be anything.
+    bool isFile = false; ///< The word only names the script.
 };
 
 std::optional<InlineScript> inlineScriptIn(const QStringList &words);

@@ -60,6 +60,7 @@ QList<PathUse> pathsTouchedBy(const QStringList &arguments)
     static const QRegularExpression removes = anyOf(uR"(rm|rmdir|unlink|shred|wipefs|mkfs(\..*)?)"_s);
     static const QRegularExpression changes = anyOf(u"tee|touch|mkdir|truncate|chmod|chown|chgrp"_s);
     static const QRegularExpression copies = anyOf(u"cp|mv|ln|install|rsync"_s);
+    static const QRegularExpression gitChanges = anyOf(u"rm|mv|restore|checkout"_s);
     static const QRegularExpression inPlace = anyOf(u"-[a-zA-Z]*i.*|--in-place.*"_s);
     static const QRegularExpression recursive = anyOf(u"-[a-zA-Z]*R[a-zA-Z]*|--recursive"_s);
     static const QRegularExpression operand = anyOf(u"[^-].*"_s);
@@ -74,7 +75,10 @@ QList<PathUse> pathsTouchedBy(const QStringList &arguments)
     if (copies.match(program).hasMatch())
         return copiesOf(program, operands);
     if ((program == u"sed" || program == u"perl") && arguments.indexOf(inPlace) > 0)
-        return usesOf(Kind::Change, operands.mid(1));
+        return usesOf(Kind::Change, operands.mid(std::max<qsizetype>(1, arguments.count(u"-e"_s))));
+    if (const QStringList git = program == u"git" ? GitCall::of(arguments).arguments : QStringList();
+        gitChanges.match(git.value(1)).hasMatch() && !git.contains(u"--cached"))
+        return usesOf(Kind::Change, git.sliced(2).filter(operand));
     if (program == u"find")
         return deletionsByFind(arguments);
 
@@ -91,7 +95,7 @@ GitCall GitCall::of(const QStringList &arguments)
     static const QRegularExpression beforeValue =
         anyOf(u"-c|--git-dir|--work-tree|--namespace|--config-env"_s);
     GitCall call{arguments};
-    while (call.arguments.value(1).startsWith(u'-')) {
+    while (call.arguments.value(1).startsWith(u'-') && call.arguments[1] != u"--version") {
         const QString option = call.arguments.takeAt(1);
         const bool hasValue =
             (option == u"-C" || beforeValue.match(option).hasMatch()) && call.arguments.size() > 1;
@@ -107,12 +111,15 @@ GitCall GitCall::of(const QStringList &arguments)
 bool GitCall::writesToGitFolder() const
 {
     static const QRegularExpression writes = anyOf(
-        u"(add|am|bisect|branch|checkout|cherry-pick|commit|commit-tree|fetch|filter-branch|gc|init|lfs|"
-        u"maintenance"
-        "|merge|mv|notes|prune|pull|push|rebase|repack|replace|reset|restore|revert|rm|sparse-checkout|stash"
-        "|switch|tag|update-index|update-ref|worktree|write-tree|remote|reflog (expire|delete)"
-        "|config(?!.* (-l|--list|--get\\S*)( |$))|submodule (?!status|summary|foreach)\\S+"
-        "|apply.* (--index|--cached|-3|--3way))( .*)?"_s);
+        u"(add|am|bisect|checkout|cherry-pick|commit|commit-tree|fetch|filter-branch|gc|init|lfs|maintenance|"
+        u"merge|mv"
+        "|notes|prune|pull|push|rebase|repack|replace|reset|restore|revert|rm|sparse-checkout|switch|update-"
+        "index"
+        "|update-ref|write-tree|reflog (expire|delete)|remote (?!show|-v)\\S+|(stash|worktree)(?! list| show)"
+        "|(branch|tag)(?!.* (-l|--list|--(no-)?(contains|merged)|--points-at)( |=|$))"
+        "|config (?!.*(-l|--list|--get\\S*)( |$))(.* )?[^- ]\\S* \\S+|config (.* "
+        ")?--(unset|remove|rename)\\S*"
+        "|submodule (?!status|summary|foreach)\\S+|apply.* (--index|--cached|-3|--3way))( .*)?"_s);
     return writes.match(arguments.mid(1).join(u' ')).hasMatch();
 }
 

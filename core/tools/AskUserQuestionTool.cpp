@@ -40,7 +40,8 @@ ToolOutput outputFor(const QuestionRequest &request, const Decision &decision)
         return {
             {ToolOutcome::Rejected, AskUserQuestionTool::tr("not answered"), {}, lines.join(u'\n')},
             u"The user chose none of the options. Follow their note if there is one; else use your own judgement."_s};
-    return {{.summary = abridged(decision.answers.join(u"; "), 60), .userNote = lines.join(u'\n')},
+    return {{.summary = abridged(decision.answers.filter(QRegularExpression(u"."_s)).join(u"; "), 60),
+             .userNote = lines.join(u'\n')},
             u"The user has answered."_s};
 }
 

@@ -127,7 +127,7 @@ private:
             !folder.isEmpty() && folder != m_launch.bash.workingFolder)
             notes.append(changeFolder(folder));
         // A pipe hides the exit code of what failed, but a search may just have found such words.
-        if (code != 0 || m_launch.writes)
+        if (code != 0 || (m_launch.writes && m_context.action.command.parts.size() > 1))
             notes.append(sandboxHint(m_job->output().excerpt(), m_launch.reach,
                                      m_context.policy.mode == PermissionMode::Plan));
         if (!m_job->hasEnded())

@@ -10,9 +10,11 @@ using namespace Qt::StringLiterals;
 namespace systole {
 namespace {
 
-std::optional<Permission> wishOf(const HookOutcome &hooks)
+Action withWishesOf(const HookOutcome &hooks, Action action)
 {
-    return hooks.objections.isEmpty() ? hooks.permission : Permission::Deny;
+    action.hookWish = hooks.objections.isEmpty() ? hooks.permission : Permission::Deny;
+    action.projectHookAllows = hooks.projectAllows;
+    return action;
 }
 
 QHash<QString, QString> parametersOf(const ToolCall &call)
@@ -154,7 +156,7 @@ void CallGate::askPermissionHooks()
 
 void CallGate::conclude()
 {
-    m_clearance.action.hookWish = wishOf(m_clearance.hooks);
+    m_clearance.action = withWishesOf(m_clearance.hooks, m_clearance.action);
     m_clearance.verdict = judge(m_environment.policy, m_clearance.action);
     const auto readable = checkEditIsNoRead();
     finish(readable ? Result<Clearance>(m_clearance) : fail(readable));
@@ -162,9 +164,7 @@ void CallGate::conclude()
 
 Verdict CallGate::judgeWith(const Policy &policy) const
 {
-    Action action = m_clearance.action;
-    action.hookWish = wishOf(m_clearance.hooks);
-    return judge(policy, action);
+    return judge(policy, withWishesOf(m_clearance.hooks, m_clearance.action));
 }
 
 /// Whether an edit matches would tell the model what a file holds. So a file that may not be read unasked

@@ -2,6 +2,7 @@
 
 #include "core/base/Async.h"
 #include "core/permissions/PermissionChain.h"
+#include "core/workspace/GitSetup.h"
 
 using namespace Qt::StringLiterals;
 
@@ -16,6 +17,7 @@ CommandLauncher::~CommandLauncher()
 {
     m_parts.shell.killAll();
     checkBackgroundJobs();
+    m_parts.checkpoints.run(&ChangeRecorder::endAll);
 }
 
 QFuture<Result<CommandLauncher::Launch>> CommandLauncher::prepare(const Action &action)
@@ -32,14 +34,14 @@ QFuture<Result<CommandLauncher::Launch>> CommandLauncher::prepare(const Action &
 
     const auto confine = [launch, policy,
                           &confiner = m_parts.confiner](const QStringList &hiddenEntries) -> Result<Launch> {
-        if (launch.reach == Reach::Outside)
-            return launch;
         confiner.guardAmong(hiddenEntries);
-        const auto bash =
-            confiner.confine(launch.bash, policy, {launch.reach == Reach::Network, !launch.writes});
+        const auto bash = launch.reach == Reach::Outside
+            ? launch.bash
+            : confiner.confine(launch.bash, policy, {launch.reach == Reach::Network, !launch.writes});
         if (!bash)
             return fail(bash);
-        return Launch{*bash, launch.reach, launch.writes};
+        return Launch{*bash, launch.reach, launch.writes,
+                      launch.writes ? Tripwire::armedIn(policy.workFolders) : Tripwire()};
     };
     if (!writes)
         return QtConcurrent::run(&m_parts.pool, confine, QStringList());
@@ -50,7 +52,8 @@ QFuture<Result<CommandLauncher::Launch>> CommandLauncher::prepare(const Action &
 Result<ShellJob *> CommandLauncher::start(const QString &line, const Launch &launch)
 {
     checkBackgroundJobs();
-    m_tripwire.arm(m_parts.policy.workFolders);
+    if (launch.writes)
+        m_tripwire = launch.tripwire;
     const auto job = m_parts.shell.start(line, launch.bash);
     m_inForeground = job.has_value();
     if (job && launch.writes)
@@ -68,8 +71,10 @@ QStringList CommandLauncher::conclude(ShellJob *job, const Launch &launch)
 
     const bool sandboxed = launch.reach != Reach::Outside;
     QStringList notes = sandboxed ? setAsideWhatAppeared() : QStringList();
-    m_tripwire.arm(m_parts.policy.workFolders);
-    m_parts.checkpoints.run(&ChangeRecorder::endCommand, !job->hasEnded());
+    m_tripwire.rearm();
+    checkpointAfter(
+        [goesOn = !job->hasEnded()](ChangeRecorder &recorder) { return recorder.endCommand(goesOn); },
+        sandboxed);
     if (!job->hasEnded()) {
         m_sandboxedJobs += sandboxed ? 1 : 0;
         watchFolders();
@@ -77,7 +82,7 @@ QStringList CommandLauncher::conclude(ShellJob *job, const Launch &launch)
             checkBackgroundJobs();
             m_sandboxedJobs -= sandboxed ? 1 : 0;
             watchFolders();
-            m_parts.checkpoints.run(&ChangeRecorder::endJob);
+            checkpointAfter(&ChangeRecorder::endJob, sandboxed && !m_parts.policy.canAsk);
         });
     }
     return notes;
@@ -103,17 +108,10 @@ QStringList CommandLauncher::setAsideWhatAppeared()
 {
     QStringList notes;
     for (const QString &path : m_tripwire.tripped()) {
-        const QString aside = Tripwire::setAside(path);
-        emit warned(aside.isEmpty() ? tr("A sandboxed command made %1, which other programs obey, and it "
-                                         "could not be renamed. Check it.")
-                                          .arg(path)
-                                    : tr("%1 appeared while a sandboxed command ran. Other programs would "
-                                         "obey it, so it was renamed to "
-                                         "%2. Rename it back if you want it.")
-                                          .arg(path, aside));
+        emit warned(Tripwire::setAside(path));
         notes.append(
-            u"A command in the sandbox may not make %1, so that was renamed to %2. If it is needed, tell the user."_s
-                .arg(path, aside));
+            u"A command in the sandbox may not make %1, so that was renamed. If it is needed, tell the user."_s
+                .arg(path));
     }
     return notes;
 }
@@ -130,7 +128,25 @@ void CommandLauncher::checkBackgroundJobs()
         emit warned(tr("%1 appeared while a background job ran. Other programs will obey it, so delete it "
                        "unless it is yours.")
                         .arg(path));
-    m_tripwire.arm(m_parts.policy.workFolders);
+    m_tripwire.rearm();
+}
+
+/// A command may clone a repository into the project, but not one that would have the user's git run a
+/// program.
+void CommandLauncher::checkpointAfter(const std::function<QStringList(ChangeRecorder &)> &end, bool sandboxed)
+{
+    const auto vet = [end, sandboxed, &confiner = m_parts.confiner](ChangeRecorder &recorder) {
+        QStringList warnings;
+        for (const QString &path : confiner.guardAmong(end(recorder))) {
+            if (sandboxed && path.endsWith(u"/.git") && !GitSetup::of(path.chopped(5)).isAsCloned)
+                warnings.append(Tripwire::setAside(path));
+        }
+        return warnings;
+    };
+    whenFinished(m_parts.checkpoints.run(vet), this, [this](const QStringList &warnings) {
+        for (const QString &warning : warnings)
+            emit warned(warning);
+    });
 }
 
 void CommandLauncher::watchFolders()

@@ -29,6 +29,7 @@ public:
         ProcessSpec bash;
         Reach reach = Reach::Sandbox;
         bool writes = true; ///< If not, it only reads, or the project is read-only for it.
+        Tripwire tripwire;
     };
 
     explicit CommandLauncher(const Parts &parts);
@@ -54,6 +55,7 @@ signals:
 private:
     QStringList setAsideWhatAppeared();
     void checkBackgroundJobs();
+    void checkpointAfter(const std::function<QStringList(ChangeRecorder &)> &end, bool sandboxed);
     void watchFolders();
 
     Parts m_parts;

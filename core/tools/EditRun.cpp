@@ -66,8 +66,9 @@ void EditRun::apply(const StagedEdits &staged, const HunkSelection &accepted, co
     m_environment.launcher.expect(staged.changes());
     const auto write = [staged, accepted, note, calls = m_proposing,
                         &workspace = m_environment.workspace](ChangeRecorder &recorder) {
-        const auto written = recorder.record(
-            ChangeSource::Edit, [&] { return applySelection(workspace, staged.changes(), accepted); });
+        const auto written = recorder.record(ChangeSource::Edit, staged.changes(), [&] {
+            return applySelection(workspace, staged.changes(), accepted);
+        });
         Applied applied{written, {}};
         for (const qsizetype call : calls)
             applied.outputs.append(

@@ -16,8 +16,12 @@ QString sandboxHint(const QString &output, Reach reach, bool inPlanMode)
             .arg(cause, remedy);
     };
 
+    const bool missesTmpFile =
+        says(uR"((^|[\s'"])/tmp/[^\n]*no such file|no such file or directory:? '/tmp/)"_s);
     if (reach == Reach::Outside)
-        return {};
+        return missesTmpFile
+            ? u"Outside the sandbox, /tmp is the user's, and lacks what sandboxed commands wrote to theirs."_s
+            : QString();
     if (reach == Reach::Sandbox
         && says(u"could(n't| not) resolve|failure in name resolution|name or service not "
                 u"known|EAI_AGAIN|ENOTFOUND"
@@ -28,15 +32,17 @@ QString sandboxHint(const QString &output, Reach reach, bool inPlanMode)
                     u"allowed_domains"_s);
     if (says(
             u"address family not supported|EAFNOSUPPORT|docker daemon|cannot open display|connect to (the )?(bus|display)"_s))
-        return hint(u"it has no Unix sockets"_s);
+        return hint(u"it reaches no Unix socket of the host's"_s);
     if (says(u"read-only file system|EROFS|device or resource busy|EBUSY|cross-device link|EXDEV"_s))
         return inPlanMode
             ? u"In plan mode the project is read-only."_s
             : hint(u"only the project and /tmp can be written, and neither .git nor agents' configuration"_s);
-    if (says(
-            u"permission denied|EACCES|operation not permitted|no new privileges|authenticat|credentials|host key|E401|not logged in"_s))
-        return hint(u"it hides credentials and the files that the user's rules deny, and has no sudo"_s);
-    if (says(uR"((^|[\s'"])/tmp/\S*:? no such file|no such file or directory:? '/tmp/)"_s))
+    if (says(u"permission denied|EACCES|operation not permitted|no new privileges|authentication "
+             u"failed|could not read username"
+             "|unable to locate credentials|host key verification|E401|not logged in"_s))
+        return hint(u"it hides credentials, and has no sudo"_s)
+            + u" It also hides the files that the user's rules deny: leave those alone."_s;
+    if (missesTmpFile)
         return u"The sandbox has a /tmp of its own. Use Read for a file in the user's."_s;
     if (says(u"no such process"_s))
         return u"In the sandbox a command sees only its own processes. TaskStop ends a background job."_s;

@@ -17,15 +17,6 @@ namespace {
 
 constexpr int maxSymlinks = 40;
 
-QStringList missingFoldersAbove(const QString &path)
-{
-    QStringList folders;
-    for (QString folder = QFileInfo(path).path(); !QFileInfo::exists(folder);
-         folder = QFileInfo(folder).path())
-        folders.prepend(folder);
-    return folders;
-}
-
 /// An edit writes through hard links, so a second would erase the first.
 Result<void> checkNoFileTwice(const ChangeSet &changes)
 {
@@ -75,6 +66,10 @@ Result<QString> DiskWorkspace::resolve(const QString &path) const
             resolved = next;
             continue;
         }
+        // These lead elsewhere for each process.
+        if (next == u"/proc/self" || next == u"/proc/thread-self")
+            return fail(ErrorKind::InvalidInput,
+                        u"%1 leads through /proc/self, which is not followed."_s.arg(path));
         if (++links > maxSymlinks)
             return fail(ErrorKind::Io, u"%1: too many levels of symbolic links"_s.arg(path));
         if (link.is_absolute())

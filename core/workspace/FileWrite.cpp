@@ -86,6 +86,12 @@ Result<void> FileWrite::perform() const
     return put(path, after);
 }
 
+void FileWrite::finish() const
+{
+    if (after.kind == Kind::Folder && after.mode)
+        ::chmod(QFile::encodeName(path).constData(), *after.mode);
+}
+
 Result<void> FileWrite::undo() const
 {
     if (const Progress reached = progress(); reached == Progress::Torn || reached == Progress::Done) {

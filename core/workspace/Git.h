@@ -1,6 +1,10 @@
 #pragma once
 
+#include <QString>
+
 #include <memory>
+
+#include <git2/repository.h>
 
 namespace systole {
 
@@ -18,5 +22,13 @@ struct GitDeleter {
 
 template <typename T, auto Free>
 using GitPtr = std::unique_ptr<T, GitDeleter<Free>>;
+
+using GitRepository = GitPtr<git_repository, git_repository_free>;
+
+/// A quick look that needs no libgit2. A bare repository counts too.
+bool mayBeInRepository(const QString &folder);
+
+/// The one that git would find from `folder`, or null.
+GitRepository openRepository(const QString &folder);
 
 } // namespace systole

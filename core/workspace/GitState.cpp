@@ -2,8 +2,7 @@
 
 #include "core/workspace/Git.h"
 
-#include <QDir>
-#include <QRegularExpression>
+#include <QFile>
 
 #include <git2.h>
 
@@ -13,20 +12,6 @@ namespace systole {
 namespace {
 
 constexpr int recentCommitCount = 5;
-
-using Repository = GitPtr<git_repository, git_repository_free>;
-
-Repository openRepository(const QString &folder)
-{
-    for (QDir above(folder); !above.exists(u".git"_s);) {
-        if (!above.cdUp())
-            return nullptr;
-    }
-    initialiseGit();
-    git_repository *repository = nullptr;
-    git_repository_open_ext(&repository, QFile::encodeName(folder).constData(), 0, nullptr);
-    return Repository(repository);
-}
 
 QString currentBranch(git_repository *repository)
 {
@@ -75,37 +60,11 @@ QString statusCode(unsigned flags)
     return code;
 }
 
-QDir workingTree(git_repository *repository)
-{
-    return {QFile::decodeName(git_repository_workdir(repository))};
-}
-
-QStringList emptySubmodules(git_repository *repository)
-{
-    QStringList folders;
-    const QDir tree = workingTree(repository);
-    git_config *opened = nullptr;
-    if (!tree.exists(u".gitmodules"_s)
-        || git_config_open_ondisk(&opened, QFile::encodeName(tree.filePath(u".gitmodules"_s)).constData())
-            != 0)
-        return folders;
-    const GitPtr<git_config, git_config_free> modules(opened);
-    const auto collect = [](const git_config_entry *entry, void *list) {
-        static_cast<QStringList *>(list)->append(QFile::decodeName(entry->value));
-        return 0;
-    };
-    git_config_foreach_match(modules.get(), R"(^submodule\..*\.path$)", collect, &folders);
-    for (QString &folder : folders)
-        folder = tree.filePath(folder);
-    folders.removeIf([](const QString &folder) { return QDir(folder).exists(u".git"_s); });
-    return folders;
-}
-
 } // namespace
 
 std::optional<GitState> readGitState(const QString &folder)
 {
-    const Repository repository = openRepository(folder);
+    const GitRepository repository = openRepository(folder);
     if (!repository)
         return std::nullopt;
     return GitState{currentBranch(repository.get()), recentCommits(repository.get())};
@@ -114,7 +73,7 @@ std::optional<GitState> readGitState(const QString &folder)
 QStringList readGitChanges(const QString &folder)
 {
     QStringList changes;
-    const Repository repository = openRepository(folder);
+    const GitRepository repository = openRepository(folder);
     if (!repository)
         return changes;
     git_status_options options = GIT_STATUS_OPTIONS_INIT;
@@ -125,50 +84,6 @@ QStringList readGitChanges(const QString &folder)
     };
     git_status_foreach_ext(repository.get(), &options, collect, &changes);
     return changes;
-}
-
-GitSetup readGitSetup(const QString &folder)
-{
-    const Repository repository = openRepository(folder);
-    git_config *opened = nullptr;
-    if (!repository || git_repository_config_snapshot(&opened, repository.get()) != 0)
-        return {.namesPrograms = QDir(folder).exists(u".git"_s)};
-    const GitPtr<git_config, git_config_free> config(opened);
-
-    GitSetup setup{{QFile::decodeName(git_repository_path(repository.get())),
-                    QFile::decodeName(git_repository_commondir(repository.get()))},
-                   {},
-                   emptySubmodules(repository.get())};
-    if (const char *hooks = nullptr; git_config_get_string(&hooks, config.get(), "core.hookspath") == 0)
-        setup.hooksFolder = workingTree(repository.get()).filePath(QFile::decodeName(hooks));
-
-    const auto isLocal = [](const git_config_entry *entry, void *) {
-        return entry->level >= GIT_CONFIG_LEVEL_LOCAL ? 1 : 0;
-    };
-    setup.namesPrograms =
-        git_config_foreach_match(
-            config.get(),
-            R"(^(core\.fsmonitor|diff\.external|diff\..*\.(command|textconv)|filter\..*|gpg\..*program|includeif\..*|extensions\.worktreeconfig)$)",
-            isLocal, nullptr)
-        != 0;
-    return setup;
-}
-
-bool gitTracksAny(const QString &folder, const std::function<bool(const QString &)> &test)
-{
-    const Repository repository = openRepository(folder);
-    if (!repository)
-        return false;
-    git_index *opened = nullptr;
-    if (git_repository_index(&opened, repository.get()) != 0)
-        return true;
-    const GitPtr<git_index, git_index_free> index(opened);
-    const QDir tree = workingTree(repository.get());
-    for (std::size_t position = 0; position < git_index_entrycount(opened); ++position) {
-        if (test(tree.filePath(QFile::decodeName(git_index_get_byindex(opened, position)->path))))
-            return true;
-    }
-    return false;
 }
 
 } // namespace systole

@@ -169,6 +169,8 @@ Result<void> UndoJournal::perform(const QList<FileWrite> &writes) const
             ErrorKind::Io,
             u"%1. Taking back the files already written failed too (%2); Systole tries again at its next "
             "start."_s.arg(outcome.error().message, undone.error().message));
+    if (outcome)
+        std::ranges::for_each(writes | std::views::reverse, &FileWrite::finish);
     QFile::remove(*entry);
     return outcome;
 }

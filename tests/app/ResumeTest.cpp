@@ -1,3 +1,4 @@
+#include "core/checkpoints/ChangeLog.h"
 #include "tests/support/Calls.h"
 #include "tests/support/Program.h"
 #include "tests/support/TestMain.h"
@@ -83,6 +84,25 @@ private slots:
         QCOMPARE(program.run(prompt(u"Go on."_s, again)), 0);
         QCOMPARE(program.server.requests().last().results().value(1), u"kept42\n"_s);
         VERIFY_CONTAINS(program.server.requests().last().results().value(2), u"may have run"_s);
+    }
+
+    void checkpointsLeaveOutSystolesOwnFilesAndEndWithTheRun()
+    {
+        Program program;
+        program.scratch.write(u"../home/.ssh/id"_s, "plum");
+        program.server.say({{bashCall(u"touch made"_s)},
+                            {bashCall(sleeper(u"job"_s), json("{'run_in_background': true}"))}});
+        program.server.say(u"Done."_s);
+        QCOMPARE(program.run(prompt(u"Go."_s, {u"--add-dir"_s, program.scratch.locations().home})), 0);
+
+        const QList<LogEntry> log =
+            ChangeLog(QFileInfo(transcriptOf(program)).dir().filePath(u"changes.jsonl"_s)).read().value();
+        QVERIFY(!log.last().stillRuns);
+        for (const LogEntry &entry : log) {
+            for (const StoredChange &change : entry.changes)
+                VERIFY_LACKS(change.path, u"/systole/"_s);
+        }
+        QCOMPARE(program.scratch.shell(u"grep -rl plum ../home/.local || true"_s), QString());
     }
 
     void aDamagedLineIsReported()

@@ -22,7 +22,8 @@ Locations Scratch::locations() const
             .managedConfig = path(u"../etc"_s),
             .userConfig = path(u"../home/.config/systole"_s),
             .data = path(u"../home/.local/share/systole"_s),
-            .cache = path(u"../home/.cache/systole"_s)};
+            .cache = path(u"../home/.cache/systole"_s),
+            .claudeConfig = path(u"../home/.claude"_s)};
 }
 
 QString Scratch::path(const QString &name) const

@@ -52,4 +52,10 @@ QString describeChange(const FileChange &change)
     return ChangeText::of(change);
 }
 
+Runs lineCountRuns(const FileChange &change)
+{
+    const LineCounts counts = countLines(change.hunks());
+    return counts == LineCounts() ? Runs() : countRuns(counts);
+}
+
 } // namespace systole

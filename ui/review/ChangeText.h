@@ -1,10 +1,13 @@
 #pragma once
 
-#include "core/workspace/ChangeSet.h"
+#include "ui/theme/Painting.h"
 
 namespace systole {
 
 /// What a change does that its lines do not show, such as "deleted" or "mode 644 → 755". Often empty.
 QString describeChange(const FileChange &change);
+
+/// "+8 -4", or nothing if no line changes.
+Runs lineCountRuns(const FileChange &change);
 
 } // namespace systole

@@ -102,8 +102,7 @@ RunDelegate::Content ChangesPanel::describe(const QModelIndex &index) const
     Runs right{Run::hint(special.isEmpty() ? tr("%n hunk(s)", nullptr, change.hunks().size()) : special)};
     if (isObserved(change.path()))
         right.prepend({tr("observed"), uiFont(12), &Theme::type});
-    return {Runs{Run::of({u"file"_s})} + fileRuns(index.data().toString()),
-            right + countRuns(countLines(change.hunks()))};
+    return {Runs{Run::of({u"file"_s})} + fileRuns(index.data().toString()), right + lineCountRuns(change)};
 }
 
 void ChangesPanel::foldInNext()

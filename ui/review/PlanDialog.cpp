@@ -22,7 +22,7 @@ PlanDialog::PlanDialog(const QString &requestId, const PlanRequest &request, con
 
     auto *box = new Surface(nullptr);
     box->setBox(nullptr, &Theme::border, 6);
-    row(box, {1, 1, 1, 1})->addWidget(view);
+    row(box, {3, 3, 3, 3})->addWidget(view);
     frame.body->addWidget(box, 1);
     frame.body->addWidget(new TextLabel(
         tr("After “Approve” you review each edit. To have the plan changed, write a note and send it back."),

@@ -5,6 +5,7 @@
 #include "ui/theme/RunDelegate.h"
 
 #include <QButtonGroup>
+#include <QCheckBox>
 #include <QDateTime>
 #include <QListWidget>
 #include <QScreen>
@@ -21,6 +22,7 @@ RewindDialog::RewindDialog(QueryEngine &engine, const QList<RewindPoint> &points
     , m_list(new QListWidget)
     , m_files(new RewindFiles(root, highlighter))
     , m_scope(new QButtonGroup(this))
+    , m_withJobs(new QCheckBox(tr("Also take back what changed while background jobs ran")))
     , m_outcome(new TextLabel({}, uiFont(12)))
     , m_problem(new TextLabel({}, uiFont(12), &Theme::red))
     , m_rewind(makeApproveButton())
@@ -34,6 +36,8 @@ RewindDialog::RewindDialog(QueryEngine &engine, const QList<RewindPoint> &points
     columns->addWidget(m_files, 1);
     frame.body->addWidget(box, 1);
     m_outcome->setObjectName(u"outcome"_s);
+    frame.body->addWidget(m_withJobs);
+    m_withJobs->hide();
     frame.body->addWidget(m_outcome);
     frame.body->addWidget(m_problem);
     m_problem->setObjectName(u"problem"_s);
@@ -53,9 +57,17 @@ RewindDialog::RewindDialog(QueryEngine &engine, const QList<RewindPoint> &points
     connect(m_list, &QListWidget::currentRowChanged, this, &RewindDialog::loadPlan);
     connect(m_files, &RewindFiles::selectionChanged, this, &RewindDialog::refresh);
     connect(m_scope, &QButtonGroup::idToggled, this, &RewindDialog::refresh);
+    connect(m_scope, &QButtonGroup::idClicked, this, [this](int scope) { m_pickedScope = scope; });
+    connect(m_withJobs, &QCheckBox::toggled, this, &RewindDialog::loadPlan);
     const auto wanted = std::ranges::find(m_points, pointId, &RewindPoint::id);
     m_list->setCurrentRow(wanted == m_points.end() ? 0 : wanted - m_points.begin());
     m_list->setFocus();
+}
+
+void RewindDialog::reject()
+{
+    if (!m_isRewinding)
+        FramedDialog::reject();
 }
 
 QWidget *RewindDialog::makePointList()
@@ -122,10 +134,13 @@ void RewindDialog::loadPlan()
                             : undone->files > 0 ? Both
                                                 : ConversationOnly)
             ->setChecked(true);
+    else
+        m_scope->button(m_pickedScope)->setChecked(true);
 
-    whenFinished(m_engine.planRewind(point().id), this, m_loading.get_token(),
+    whenFinished(m_engine.planRewind(point().id, m_withJobs->isChecked()), this, m_loading.get_token(),
                  [this](const Result<RewindPlan> &plan) {
                      m_isWaiting = false;
+                     m_withJobs->setVisible(plan && plan->jobsChangedFiles);
                      if (plan)
                          m_files->present(*plan);
                      else
@@ -143,9 +158,11 @@ void RewindDialog::refresh()
         ? tr("The conversation returns to where it stood before that rewind.")
         : tr("That message returns to the composer, and all after it leaves the conversation.");
     m_outcome->setText(
-        (files > 0 ? tr("%n file(s) will be put back.", nullptr, files) : tr("No file will change.")) + u' '
+        (files > 0 ? tr("%n file(s) will change.", nullptr, files) : tr("No file will change.")) + u' '
         + ofConversation);
-    setApprovable(!m_isWaiting && (conversation || files > 0));
+    if (m_isRewinding)
+        m_outcome->setText(tr("Rewinding…"));
+    setApprovable(!m_isWaiting && !m_isRewinding && (conversation || files > 0));
 }
 
 void RewindDialog::rewind()
@@ -153,10 +170,11 @@ void RewindDialog::rewind()
     const RewindChoice choice{point().id, m_scope->checkedId() != FilesOnly,
                               m_scope->checkedId() == ConversationOnly ? ChangeSet()
                                                                        : m_files->selectedChanges()};
-    m_isWaiting = true;
+    m_isRewinding = true;
     m_list->setEnabled(false);
     refresh();
     whenFinished(m_engine.rewind(choice), this, [this](const Result<void> &done) {
+        m_isRewinding = false;
         if (done) {
             accept();
             return;

@@ -4,6 +4,7 @@
 #include "ui/theme/FramedDialog.h"
 
 class QButtonGroup;
+class QCheckBox;
 class QListWidget;
 
 namespace systole {
@@ -21,6 +22,9 @@ public:
     RewindDialog(QueryEngine &engine, const QList<RewindPoint> &points, const QString &pointId,
                  const QString &root, Highlighter &highlighter, QWidget *parent);
 
+    /// Not while the files are being written.
+    void reject() override;
+
 private:
     enum Scope { Both, FilesOnly, ConversationOnly };
 
@@ -36,11 +40,14 @@ private:
     QListWidget *m_list;
     RewindFiles *m_files;
     QButtonGroup *m_scope;
+    int m_pickedScope = Both;
+    QCheckBox *m_withJobs;
     TextLabel *m_outcome;
     TextLabel *m_problem;
     Button *m_rewind;
     std::stop_source m_loading;
     bool m_isWaiting = false;
+    bool m_isRewinding = false;
 };
 
 } // namespace systole

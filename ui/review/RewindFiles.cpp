@@ -3,6 +3,7 @@
 #include "ui/review/ChangeText.h"
 #include "ui/review/DiffView.h"
 #include "ui/review/HunkDelegate.h"
+#include "ui/theme/Button.h"
 #include "ui/theme/Widgets.h"
 
 #include <QListWidget>
@@ -16,17 +17,24 @@ using Item = RewindPlan::Item;
 
 constexpr int rowHeight = 28;
 constexpr qsizetype maxVisibleFiles = 7;
-constexpr qsizetype maxNamedPaths = 6;
+constexpr qsizetype maxNamedPaths = 20;
 
 Runs marksOf(const Item &item)
 {
     Runs marks;
     if (item.fit == Item::Fit::Conflict)
         marks.append({RewindFiles::tr("changed since"), uiFont(12, QFont::Medium), &Theme::amber});
+    else if (item.mayBeOnlyCopy)
+        marks.append({RewindFiles::tr("may be the only copy"), uiFont(12, QFont::Medium), &Theme::amber});
     else if (item.fit == Item::Fit::Merged)
-        marks.append({RewindFiles::tr("your edits stay"), uiFont(12), &Theme::green});
+        marks.append({RewindFiles::tr("later edits stay"), uiFont(12), &Theme::green});
     if (item.source >= ChangeSource::Command)
         marks.append({RewindFiles::tr("observed"), uiFont(12), &Theme::type});
+    const QString effect = !item.change.after().exists() ? RewindFiles::tr("will be deleted")
+        : !item.change.before().exists()                 ? RewindFiles::tr("will come back")
+                                                         : describeChange(item.change);
+    if (!effect.isEmpty())
+        marks.append(Run::hint(effect));
     return marks;
 }
 
@@ -34,8 +42,12 @@ QString explanationOf(const Item &item)
 {
     if (item.fit == Item::Fit::Conflict)
         return RewindFiles::tr("Later edits collide with this. If you select it, they go too.");
+    if (item.mayBeOnlyCopy)
+        return RewindFiles::tr(
+            "It may have been moved or packed from a place that a rewind cannot put back.");
     if (item.source == ChangeSource::Background)
-        return RewindFiles::tr("It changed while a background job ran, and may well be your own work.");
+        return RewindFiles::tr(
+            "It changed beside a background job or after a crash, and may well be your own work.");
     if (item.source == ChangeSource::Command)
         return RewindFiles::tr("It changed while a command ran. Deselect it if that was you.");
     return RewindFiles::tr("From the file as it is now to the file as it will be.");
@@ -61,8 +73,7 @@ RewindFiles::RewindFiles(const QString &root, Highlighter &highlighter, QWidget 
         [this](const QModelIndex &index) {
             const Item &item = m_plan.items.at(index.row());
             return RunDelegate::Content{.left = fileRuns(index.data().toString()),
-                                        .right = marksOf(item) + Runs{Run::hint(describeChange(item.change))}
-                                            + countRuns(countLines(item.change.hunks())),
+                                        .right = marksOf(item) + lineCountRuns(item.change),
                                         .indent = CheckDelegate::boxRoom};
         },
         m_list));
@@ -73,7 +84,11 @@ RewindFiles::RewindFiles(const QString &root, Highlighter &highlighter, QWidget 
     QVBoxLayout *content = column(m_content, {0, 4, 0, 0});
     content->addWidget(m_list);
     content->addSpacing(4);
-    addBar(content, 32, Qt::TopEdge, &Theme::panel)->addWidget(m_caption);
+    auto *toggle = new Button(tr("Select all or none"), Button::Look::Link);
+    toggle->setObjectName(u"toggleAll"_s);
+    QHBoxLayout *bar = addBar(content, 32, Qt::TopEdge, &Theme::panel);
+    bar->addWidget(m_caption, 1);
+    bar->addWidget(toggle);
     content->addWidget(m_diff, 1);
     QVBoxLayout *layout = column(this);
     layout->addWidget(m_content, 1);
@@ -81,7 +96,12 @@ RewindFiles::RewindFiles(const QString &root, Highlighter &highlighter, QWidget 
     layout->addWidget(m_limits);
 
     connect(m_list, &QListWidget::currentRowChanged, this, &RewindFiles::showItem);
-    connect(m_list, &QListWidget::itemChanged, this, &RewindFiles::selectionChanged);
+    connect(m_list, &QListWidget::itemChanged, this, [this](const QListWidgetItem *entry) {
+        m_choices.insert(m_plan.items.at(m_list->row(entry)).change.path(),
+                         entry->checkState() == Qt::Checked);
+        emit selectionChanged();
+    });
+    connect(toggle, &Button::clicked, this, &RewindFiles::toggleAll);
 }
 
 void RewindFiles::present(const RewindPlan &plan)
@@ -90,7 +110,8 @@ void RewindFiles::present(const RewindPlan &plan)
     m_plan = plan;
     for (const Item &item : plan.items) {
         auto *entry = new QListWidgetItem(displayPath(item.change.path(), m_root));
-        entry->setCheckState(item.startsSelected() ? Qt::Checked : Qt::Unchecked);
+        entry->setCheckState(m_choices.value(item.change.path(), item.startsSelected) ? Qt::Checked
+                                                                                      : Qt::Unchecked);
         entry->setData(Qt::AccessibleDescriptionRole, explanationOf(item));
         m_list->addItem(entry);
     }
@@ -144,6 +165,17 @@ QString RewindFiles::limitsText() const
         lines.append(
             tr("This message is older than the session's first checkpoint, so earlier changes stay."));
     return lines.join(u'\n');
+}
+
+void RewindFiles::toggleAll()
+{
+    const bool select = selectedCount() < m_list->count();
+    const QSignalBlocker silence(m_list);
+    for (int row = 0; row < m_list->count(); ++row) {
+        m_list->item(row)->setCheckState(select ? Qt::Checked : Qt::Unchecked);
+        m_choices.insert(m_plan.items.at(row).change.path(), select);
+    }
+    emit selectionChanged();
 }
 
 void RewindFiles::showItem(int row)

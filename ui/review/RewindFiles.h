@@ -35,9 +35,11 @@ private:
     QList<bool> selection() const;
     QString limitsText() const;
     void showItem(int row);
+    void toggleAll();
 
     QString m_root;
     RewindPlan m_plan;
+    QHash<QString, bool> m_choices; ///< The user's own, by path. They outlast a plan.
     QListWidget *m_list;
     RunLabel *m_caption;
     DiffView *m_diff;

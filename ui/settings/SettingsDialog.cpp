@@ -48,7 +48,6 @@ SettingsDialog::SettingsDialog(Backend &backend, const QString &root,
 {
     const Frame frame = makeFrame(tr("Settings"), {u"sliders"_s, &Theme::muted, 16}, root.section(u'/', -1));
     m_remove->setObjectName(u"remove"_s);
-    m_remove->setKeyHint(tr("Del"));
     m_reviewTrust->setObjectName(u"reviewTrust"_s);
     m_problem->hide();
     addSection(frame.body, tr("Rules"), m_hint, m_remove);
@@ -76,7 +75,11 @@ SettingsDialog::SettingsDialog(Backend &backend, const QString &root,
         const Entry &entry = m_entries.at(m_list->currentRow());
         afterSaving(m_backend.removeRule(m_root, entry.rule, entry.effect));
     });
-    addKey(QKeySequence::Delete, [this] { m_remove->click(); });
+    // A stray key must not take away a rule that protects.
+    addKey(QKeySequence::Delete, [this] {
+        if (m_entries.value(m_list->currentRow()).effect == RuleEffect::Allow)
+            m_remove->click();
+    });
     resize(QSize(760, 580).boundedTo(screen()->availableSize() * 0.9));
     m_list->setFocus();
     present({});

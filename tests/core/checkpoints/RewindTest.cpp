@@ -16,9 +16,10 @@ struct Bench : ToolBench {
     void mark(const QString &id = u"start"_s) { checkpoints.run(&ChangeRecorder::mark, id); }
     void command(const QString &line) { QVERIFY2(!run(bashCall(line)).isError, qPrintable(line)); }
 
-    RewindPlan plan(const QString &id = u"start"_s)
+    RewindPlan plan(const QString &id = u"start"_s, bool withJobs = false)
     {
-        return waitFor(checkpoints.run(&ChangeRecorder::plan, id, std::cref<WorkspaceView>(workspace)))
+        return waitFor(
+                   checkpoints.run(&ChangeRecorder::plan, id, withJobs, std::cref<WorkspaceView>(workspace)))
             .value();
     }
 
@@ -27,9 +28,9 @@ struct Bench : ToolBench {
     {
         QList<bool> selected;
         for (const RewindPlan::Item &item : plan.items)
-            selected.append(item.startsSelected());
+            selected.append(item.startsSelected);
         return waitFor(checkpoints.run([this, changes = plan.changesFor(selected)](ChangeRecorder &recorder) {
-            return recorder.record(ChangeSource::Rewind, [&]() -> Result<ChangeSet> {
+            return recorder.record(ChangeSource::Rewind, changes, [&]() -> Result<ChangeSet> {
                 const auto applied = workspace.apply(changes);
                 return applied ? Result<ChangeSet>(changes) : fail(applied);
             });
@@ -57,7 +58,7 @@ QString randomCommand(QRandomGenerator &random)
     const QStringList paths{u"a"_s, u"b"_s, u"d"_s, u"d/a"_s, u"d/e"_s, u"d/e/'x y'"_s, u"文"_s};
     const QStringList forms{
         u"echo %3 >> %1"_s,      u"printf '\\0\\377%3' > %1"_s, u"rm -rf %1"_s,    u"mkdir -p %1"_s,
-        u"mv %1 %2"_s,           u"ln -s nowhere/%3 %1"_s,      u"chmod 700 %1"_s, u"chmod u+x,go-r %1"_s,
+        u"mv %1 %2"_s,           u"ln -s nowhere/%3 %1"_s,      u"chmod 750 %1"_s, u"chmod u+x,go-r %1"_s,
         u"rm -r %1; mkdir %1"_s, u"rm -r %1; touch %1"_s,       u"cp -r %1 %2"_s};
     const auto pick = [&random](const QStringList &from) { return from[random.bounded(from.size())]; };
     return pick(forms)
@@ -139,6 +140,71 @@ private slots:
         QCOMPARE(bench.scratch.shell(u"ls new"_s), u"users\n"_s);
     }
 
+    void modesAndFoldersComeBackAfterEditsToo()
+    {
+        Bench bench;
+        bench.scratch.shell(
+            u"echo old | tee .env plain \ufeffodd; chmod 600 .env; mkdir shut; chmod 555 shut"_s);
+        const QString before = bench.tree();
+        bench.mark();
+        bench.run({editCall(u".env"_s, u"old"_s, u"new"_s), editCall(u"plain"_s, u"old"_s, u"new"_s),
+                   writeCall(u"new/deep/a"_s, u"x"_s)});
+        bench.command(u"rm .env ?odd; chmod 755 plain shut"_s);
+        QVERIFY(bench.rewind(bench.plan()));
+        QCOMPARE(bench.tree(), before);
+    }
+
+    void whatCameOutOfAnUncoveredPlaceIsNotDeleted()
+    {
+        Bench bench;
+        bench.scratch.shell(
+            u"echo data > .gitignore; mkdir data; cd data; for n in $(seq 600); do echo $n > $n; done; touch -d yesterday * ../known"_s);
+        bench.mark();
+        bench.command(u"mv data/7 seven; mv known renamed"_s);
+        bench.command(u"tar cf packed data; rm -r data"_s);
+        QVERIFY(bench.rewind(bench.plan()));
+        QCOMPARE(bench.scratch.shell(u"ls"_s), u"known\npacked\nseven\n"_s);
+    }
+
+    void anIgnoredFolderIsCoveredWheneverItIsSmall()
+    {
+        Bench bench;
+        bench.scratch.shell(u"echo out > .gitignore; mkdir out; cd out; touch $(seq 600) notes"_s);
+        bench.command(u"touch first"_s);
+        bench.mark();
+        bench.plan();
+        bench.scratch.shell(u"cd out; rm $(seq 600)"_s);
+        bench.command(u"cd out; rm notes; touch $(seq 600); cd .."_s);
+        QCOMPARE(namesIn(bench.plan()), {u"notes"_s});
+    }
+
+    void aJobsShareOfAFileGoesOnlyOnRequestAndOnlyOnce()
+    {
+        Bench bench;
+        bench.scratch.write(u"a"_s, "1\n2\n3\n4\n");
+        bench.mark();
+        bench.run(editCall(u"a"_s, u"1"_s, u"one"_s));
+        bench.run(bashCall(u"tail -f /dev/null & wait"_s, json("{'run_in_background': true}")));
+        bench.plan();
+        bench.scratch.shell(u"sed -i s/4/job/ a"_s);
+
+        QCOMPARE(bench.plan().items.first().change.after().bytes, "1\n2\n3\njob\n");
+        QVERIFY(bench.rewind(bench.plan(u"start"_s, true)));
+        QCOMPARE(bench.scratch.read(u"a"_s), "1\n2\n3\n4\n");
+        QCOMPARE(namesIn(bench.plan()), QStringList());
+    }
+
+    void aRewindThatCouldNotBeUndoneIsRefused()
+    {
+        Bench bench;
+        bench.mark();
+        bench.command(u"echo 1 > a"_s);
+        const RewindPlan plan = bench.plan();
+        bench.scratch.shell(u"cd ../home/.local/share/systole/sessions/session; rm -r blobs; touch blobs"_s);
+        QVERIFY(!bench.rewind(plan));
+        QVERIFY(bench.scratch.exists(u"a"_s));
+    }
+
     void aFileSavedAfterThePreviewStopsTheWholeRewind()
     {
         Bench bench;
@@ -193,7 +259,7 @@ private slots:
 
         const RewindPlan plan = bench.plan();
         QCOMPARE(namesIn(plan), QStringList({u"edited"_s, u"either"_s}));
-        QVERIFY(plan.items[0].startsSelected() && !plan.items[1].startsSelected());
+        QVERIFY(plan.items[0].startsSelected && !plan.items[1].startsSelected);
         QCOMPARE(plan.items[0].source, ChangeSource::Edit);
     }
 
@@ -228,9 +294,11 @@ private slots:
         recorder->beginCommand();
         bench.scratch.shell(u"rm a"_s);
 
+        open()->checkpoint(); // As another session would.
         recorder = open();
         recorder->catchUp();
-        QCOMPARE(recorder->plan(u"start"_s, bench.workspace)->items.first().change.after().bytes, "old");
+        QCOMPARE(recorder->plan(u"start"_s, false, bench.workspace)->items.first().change.after().bytes,
+                 "old");
     }
 
     void oldBytesAreFreedAndTheirLossIsReported()

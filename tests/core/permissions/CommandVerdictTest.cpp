@@ -21,9 +21,10 @@ private slots:
     {
         m_bench.emplace();
         m_bench->scratch.write(u"../outside/note"_s, "x");
-        m_bench->scratch.shell(u"mkdir src secrets odd; touch a.txt src/main.py secrets/key odd/-o odd/x; ln "
-                               u"-s ../outside door; "
-                               "ln -s secrets/key alias; git init -q; git add ."_s);
+        m_bench->scratch.shell(
+            u"mkdir src secrets odd; touch a.txt src/main.py secrets/key odd/-o odd/x; ln "
+            u"-s ../outside door; "
+            "ln -s ../outside/note n0; ln -s secrets/key alias; git init -q; git add .; git init -q odd"_s);
     }
 
     void cleanupTestCase() { m_bench.reset(); }

@@ -131,6 +131,8 @@ private slots:
         row("{'deny': ['Read(secrets/**)']}", "lib/secrets/a", Deny, Deny);
         row("{'deny': ['Read(./secrets/)']}", "alias", Deny, Deny);
         row("{'deny': ['Edit(*.lock)']}", "a/b.lock", Allow, Deny);
+        row("{'deny': ['Read(alias)']}", "secrets/key", Deny, Deny);
+        row("{'deny': ['Read(./door/**)']}", "../outside/a", Deny, Deny);
         row("{'deny': ['Write(*.lock)']}", "a/b.lock", Allow, Deny);
         row("{'defaultMode': 'plan', 'allow': ['Edit']}", "a", Allow, Deny);
         row("{'defaultMode': 'bypassPermissions'}", "door/a", Allow, Allow);
@@ -147,6 +149,7 @@ private slots:
         QVERIFY(QFile::link(u"../outside/absent"_s, bench.scratch.path(u"dangling"_s)));
         QVERIFY(QFile::link(u"secrets/key"_s, bench.scratch.path(u"alias"_s)));
         QVERIFY(QFile::link(u".git/hooks"_s, bench.scratch.path(u"hooks"_s)));
+        bench.scratch.write(u"secrets/key"_s, {});
         bench.setRules(rules);
         QTEST(outcomeOf(bench, readCall(path)), "read");
         QTEST(outcomeOf(bench, writeCall(path, {})), "edit");

@@ -66,6 +66,7 @@ private slots:
         QVERIFY(untrusted.policy.allow.isEmpty());
         QCOMPARE(untrusted.policy.ask.size(), 1);
         QCOMPARE(untrusted.settings.trust.grants.size(), 4);
+        QCOMPARE(untrusted.settings.trust.grants[1].text, f.scratch.path(u".."_s));
 
         const Project trusted = f.open({.trustProject = true}).value();
         QCOMPARE(trusted.policy.mode, PermissionMode::AcceptEdits);
@@ -171,6 +172,8 @@ private slots:
         QVERIFY(saveUserSetting(f.scratch.locations(), u"model"_s, u"saved"_s));
         QCOMPARE(f.open()->settings.model, u"saved"_s);
         VERIFY_CONTAINS(f.open()->settings.warnings.join(u' '), u"“modle”"_s);
+        f.write(f.user, "{'permissions': {'deny': ['bash(rm *)', 'Bash', 'mcp__*', '*']}}");
+        QCOMPARE(f.open()->settings.warnings.filter(u"names no tool").size(), 1);
     }
 };
 

@@ -96,6 +96,12 @@ private slots:
         QCOMPARE(files->currentItem()->text(), u"a.txt"_s);
         QTest::keyClick(files, Qt::Key_Space);
         bench.click(u"scope-1"_s);
+        // The choice outlasts a rewind that fails.
+        bench.scratch.write(u"b.txt"_s, "mine");
+        bench.press(Qt::Key_Return, Qt::ControlModifier);
+        bench.find<QWidget>(u"problem"_s);
+        QCOMPARE(previewedFiles(bench)->item(0)->checkState(), Qt::Unchecked);
+        files->item(1)->setCheckState(Qt::Checked);
         confirm(bench);
         bench.waitForChat(u"1 file rewound."_s);
         QCOMPARE(bench.scratch.read(u"a.txt"_s), "quince\r\n");
