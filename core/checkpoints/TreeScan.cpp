@@ -29,8 +29,10 @@ bool fitsInto(int parent, const char *name, qint64 &room)
     const Folder folder = openFolder(parent, name);
     while (const dirent *entry = folder ? ::readdir(folder.get()) : nullptr) {
         const auto *inner = static_cast<const char *>(entry->d_name);
-        if (qstrcmp(inner, ".") != 0 && qstrcmp(inner, "..") != 0
-            && (--room < 0 || (entry->d_type == DT_DIR && !fitsInto(::dirfd(folder.get()), inner, room))))
+        if (qstrcmp(inner, ".") == 0 || qstrcmp(inner, "..") == 0)
+            continue;
+        --room;
+        if (room < 0 || (entry->d_type == DT_DIR && !fitsInto(::dirfd(folder.get()), inner, room)))
             return false;
     }
     return true;

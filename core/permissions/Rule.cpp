@@ -106,17 +106,20 @@ Result<Rule> Rule::parse(const RuleText &text, RuleEffect effect, const Folders 
         rule.m_command = commandExpression(pattern);
         rule.m_isExact = !pattern.contains(u'*');
     } else if (rule.m_hasPattern && (tool == u"Read" || tool == u"Edit")) {
-        // A folder's name covers all that is in it, and "folder/**" the folder too.
-        QString &absolute = rule.m_pathPattern = absolutePattern(pattern, text.baseFolder, effect, folders);
-        if (absolute.endsWith(u"/**"))
-            absolute.chop(3);
-        for (const QString &each :
-             effect == RuleEffect::Allow ? QStringList{absolute} : withLinksFollowed(absolute))
-            rule.m_paths << GlobPattern(each) << GlobPattern(QString(each + u"/**"_s));
+        rule.setPathPattern(absolutePattern(pattern, text.baseFolder, effect, folders));
         if (!rule.m_paths.first().isValid())
             return invalid();
     }
     return rule;
+}
+
+/// A folder's name covers all that is in it, and "folder/**" the folder too.
+void Rule::setPathPattern(const QString &absolute)
+{
+    m_pathPattern = absolute.endsWith(u"/**") ? absolute.chopped(3) : absolute;
+    for (const QString &each :
+         m_effect == RuleEffect::Allow ? QStringList{m_pathPattern} : withLinksFollowed(m_pathPattern))
+        m_paths << GlobPattern(each) << GlobPattern(QString(each + u"/**"_s));
 }
 
 QString Rule::familyFor(Reach reach)

@@ -39,6 +39,8 @@ public:
     bool matchesParameter(const Action &action) const;
 
 private:
+    void setPathPattern(const QString &absolute);
+
     RuleText m_text;
     RuleEffect m_effect = RuleEffect::Deny;
     QRegularExpression m_tool;

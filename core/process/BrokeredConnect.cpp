@@ -6,7 +6,6 @@
 
 #include <fcntl.h>
 #include <linux/openat2.h>
-#include <linux/seccomp.h>
 #include <sys/ioctl.h>
 #include <sys/socket.h>
 #include <sys/syscall.h>
@@ -78,6 +77,19 @@ int connectToPath(const Request &request, const QString &privateTmp)
                      request.address.first(pathOffset) + "/proc/self/fd/" + QByteArray::number(target.get()));
 }
 
+/// Asked of the socket, since a command with the network could hand one to a command without.
+bool isInHostNetwork(const FileDescriptor &socket)
+{
+    const auto networkOf = [](const FileDescriptor &each) {
+        quint64 cookie = 0;
+        socklen_t size = sizeof(cookie);
+        ::getsockopt(each.get(), SOL_SOCKET, SO_NETNS_COOKIE, &cookie, &size);
+        return cookie;
+    };
+    const quint64 hosts = networkOf(FileDescriptor(::socket(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0)));
+    return hosts == 0 || networkOf(socket) == hosts;
+}
+
 int perform(const Request &request, const ConnectListener &listener)
 {
     int family = 0;
@@ -90,7 +102,7 @@ int perform(const Request &request, const ConnectListener &listener)
         return EAFNOSUPPORT;
     if (request.address[pathOffset] != '\0') // Else it is abstract.
         return connectToPath(request, listener.privateTmp);
-    return listener.hasHostNetwork ? EAFNOSUPPORT : connectTo(request.socket, request.address);
+    return isInHostNetwork(request.socket) ? EAFNOSUPPORT : connectTo(request.socket, request.address);
 }
 
 } // namespace

@@ -2,7 +2,7 @@
 
 #include "core/base/FileDescriptor.h"
 
-struct seccomp_notif;
+#include <linux/seccomp.h>
 
 namespace systole {
 
@@ -10,7 +10,6 @@ namespace systole {
 struct ConnectListener {
     FileDescriptor calls;
     QString privateTmp;
-    bool hasHostNetwork = false;
 };
 
 /// Makes the connection that `call` asks for, on the caller's own socket, and answers the call. It may block

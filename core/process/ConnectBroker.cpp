@@ -3,7 +3,6 @@
 #include <array>
 #include <cstring>
 
-#include <linux/seccomp.h>
 #include <poll.h>
 #include <sys/ioctl.h>
 #include <sys/socket.h>
@@ -11,10 +10,10 @@
 namespace systole {
 namespace {
 
-/// A message of one flag and one descriptor.
+/// A message of one descriptor.
 struct Envelope {
-    bool hasHostNetwork = false;
-    iovec payload{&hasHostNetwork, sizeof(hasHostNetwork)};
+    char filler = 0;
+    iovec payload{&filler, sizeof(filler)};
     alignas(cmsghdr) std::array<char, CMSG_SPACE(sizeof(int))> control{};
     msghdr message{.msg_iov = &payload,
                    .msg_iovlen = 1,
@@ -40,9 +39,9 @@ ConnectBroker::~ConnectBroker()
     ::shutdown(m_outbox.get(), SHUT_WR);
 }
 
-bool ConnectBroker::take(int calls, bool hasHostNetwork) const
+bool ConnectBroker::take(int calls) const
 {
-    Envelope envelope{hasHostNetwork};
+    Envelope envelope;
     cmsghdr *header = CMSG_FIRSTHDR(&envelope.message);
     header->cmsg_len = CMSG_LEN(sizeof(calls));
     header->cmsg_level = SOL_SOCKET;
@@ -88,8 +87,8 @@ bool ConnectBroker::receiveListener()
     if (const cmsghdr *header = CMSG_FIRSTHDR(&envelope.message)) {
         int calls = -1;
         std::memcpy(&calls, CMSG_DATA(header), sizeof(calls));
-        m_listeners.push_back(std::make_shared<const ConnectListener>(
-            ConnectListener{FileDescriptor(calls), m_privateTmp, envelope.hasHostNetwork}));
+        m_listeners.push_back(
+            std::make_shared<const ConnectListener>(ConnectListener{FileDescriptor(calls), m_privateTmp}));
     }
     return true;
 }

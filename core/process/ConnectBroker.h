@@ -19,7 +19,7 @@ public:
     ~ConnectBroker();
 
     /// For a child between fork and exec: hands over what SystemCallFilter::load() gave.
-    bool take(int calls, bool hasHostNetwork) const;
+    bool take(int calls) const;
 
 private:
     void serve();

@@ -80,7 +80,7 @@ ProcessSpec Sandbox::wrap(const ProcessSpec &spec, const QList<Mount> &mounts, b
         const bool joined =
             hostNetwork || (::setns(user, CLONE_NEWUSER) == 0 && ::setns(network, CLONE_NEWNET) == 0);
         const int calls = joined ? filter.load() : -1;
-        if (calls < 0 || (broker && !broker->take(calls, hostNetwork))) {
+        if (calls < 0 || (broker && !broker->take(calls))) {
             constexpr std::string_view complaint = "the sandbox could not be entered\n";
             std::ignore = ::write(STDERR_FILENO, complaint.data(), complaint.size());
             ::_exit(125);

@@ -90,7 +90,7 @@ QStringList CommandLauncher::conclude(ShellJob *job, const Launch &launch)
 
 QString CommandLauncher::folderAfter(const Launch &launch, const QString &folder) const
 {
-    const QString inSandbox = m_parts.policy.hostPath(folder);
+    QString inSandbox = m_parts.policy.hostPath(folder);
     if (launch.reach != Reach::Outside)
         return inSandbox;
     const bool nextCannotSeeIt =

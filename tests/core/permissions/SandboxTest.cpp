@@ -216,6 +216,19 @@ private slots:
         QCOMPARE(bench.run(bashCall(python(code))).text, u"b'x'\nb'x'\nb'x'\n[1]\n"_s);
     }
 
+    void withoutABrokerThereAreNoUnixSockets()
+    {
+        const auto filter = SystemCallFilter::make(SystemCallFilter::UnixSockets::None).value();
+        const auto run = runAndWait(
+            {u"python3"_s,
+             {u"-c"_s, u"import socket; socket.socket(); print(1); socket.socket(socket.AF_UNIX)"_s},
+             u"/"_s,
+             childEnvironment(),
+             [filter] { filter.load(); }});
+        QCOMPARE(run->standardOutput, "1\n");
+        QVERIFY(run->standardError.contains("Address family not supported"));
+    }
+
     void commandsShareALoopbackThatIsNotTheHosts()
     {
         ToolBench bench;
