@@ -16,6 +16,9 @@ CommandLauncher::CommandLauncher(const Parts &parts)
 CommandLauncher::~CommandLauncher()
 {
     m_parts.shell.killAll();
+    if (const auto cutShort = std::exchange(m_foreground, std::nullopt);
+        cutShort && cutShort->writes && cutShort->reach != Reach::Outside)
+        setAsideWhatAppeared();
     checkBackgroundJobs();
     m_parts.checkpoints.run(&ChangeRecorder::endAll);
 }
@@ -55,7 +58,7 @@ Result<ShellJob *> CommandLauncher::start(const QString &line, const Launch &lau
     if (launch.writes)
         m_tripwire = launch.tripwire;
     const auto job = m_parts.shell.start(line, launch.bash);
-    m_inForeground = job.has_value();
+    m_foreground = job ? std::optional(launch) : std::nullopt;
     if (job && launch.writes)
         m_parts.checkpoints.run(&ChangeRecorder::beginCommand);
     return job;
@@ -63,7 +66,7 @@ Result<ShellJob *> CommandLauncher::start(const QString &line, const Launch &lau
 
 QStringList CommandLauncher::conclude(ShellJob *job, const Launch &launch)
 {
-    m_inForeground = false;
+    m_foreground.reset();
     if (!launch.writes) {
         checkBackgroundJobs();
         return {};
@@ -120,7 +123,7 @@ QStringList CommandLauncher::setAsideWhatAppeared()
 /// there.
 void CommandLauncher::checkBackgroundJobs()
 {
-    if (m_sandboxedJobs == 0 || m_inForeground)
+    if (m_sandboxedJobs == 0 || m_foreground)
         return;
     if (!m_parts.policy.canAsk)
         setAsideWhatAppeared();

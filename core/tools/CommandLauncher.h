@@ -60,7 +60,7 @@ private:
 
     Parts m_parts;
     Tripwire m_tripwire;
-    bool m_inForeground = false;
+    std::optional<Launch> m_foreground;
     int m_sandboxedJobs = 0; ///< In the background, and able to write.
     std::unique_ptr<QFileSystemWatcher> m_watcher;
 };

@@ -123,13 +123,15 @@ private slots:
         QFETCH(int, number);
         Program program;
         const QString pidFile = program.scratch.path(u"pid"_s);
-        program.server.say({{bashCall(sleeper(u"pid"_s) + u" & wait"_s)}});
+        program.server.say({{bashCall(
+            u"python3 -c 'import os; os.mkdir(\".claude\")'; %1 & wait"_s.arg(sleeper(u"pid"_s)))}});
         program.start(streaming({u"--allowedTools"_s, u"Bash"_s}));
         waitUntil([&pidFile] { return isRunning(pidFile); });
         ::kill(program.process.processId(), number);
 
         QCOMPARE(program.finish(), 128 + number);
         QTEST(int(program.lines(u"result"_s).size()), "results");
+        QVERIFY(program.scratch.exists(u".claude.from-sandbox"_s));
         waitUntil([&pidFile] { return !isRunning(pidFile); });
     }
 

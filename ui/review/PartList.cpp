@@ -3,20 +3,25 @@
 #include "core/base/Text.h"
 #include "ui/highlight/Highlighter.h"
 
+#include <QScrollArea>
+
 using namespace Qt::StringLiterals;
 
 namespace systole {
 namespace {
 
-constexpr qsizetype maxListedParts = 5;
+constexpr int rowHeight = 36;
+constexpr qsizetype maxVisibleParts = 5;
+constexpr qsizetype maxListedParts = 200;
 constexpr qsizetype maxPartLength = 44;
 
-/// Of more parts than the list holds, those that are already allowed give way first.
+/// If they do not all fit, the gravest come first, so that none of those is scrolled out of sight.
 QList<CommandRequest::Part> listedParts(QList<CommandRequest::Part> parts)
 {
-    for (qsizetype index = parts.size() - 1; index >= 0 && parts.size() > maxListedParts; --index) {
-        if (parts[index].verdict.outcome == Permission::Allow)
-            parts.removeAt(index);
+    if (parts.size() > maxVisibleParts) {
+        std::ranges::sort(parts, {}, [](const CommandRequest::Part &part) {
+            return std::tuple(part.verdict.outcome == Permission::Allow, part.verdict.step, part.start);
+        });
     }
     return parts.mid(0, maxListedParts);
 }
@@ -39,7 +44,8 @@ PartList::PartList(const QList<CommandRequest::Part> &parts, Highlighter &highli
     : Surface(nullptr, {}, parent)
 {
     setBox(nullptr, &Theme::border, 6);
-    QVBoxLayout *layout = column(this, {1, 1, 1, 1});
+    auto *rows = new QWidget;
+    QVBoxLayout *layout = column(rows);
     const QList<CommandRequest::Part> listed = listedParts(parts);
     for (const CommandRequest::Part &part : listed) {
         const QString text = abridged(part.text, maxPartLength).replace(u'\n', u'↵');
@@ -53,13 +59,25 @@ PartList::PartList(const QList<CommandRequest::Part> &parts, Highlighter &highli
 
         auto *line = new Surface(part.verdict.outcome == Permission::Allow ? nullptr : &Theme::amberBg,
                                  layout->count() > 0 ? Qt::TopEdge : Qt::Edges());
-        row(line, {12, 8, 12, 8})->addWidget(label);
+        line->setFixedHeight(rowHeight);
+        row(line, {12, 0, 12, 0})->addWidget(label);
         layout->addWidget(line);
     }
     if (parts.size() > listed.size())
         addBar(layout, 28, Qt::TopEdge, nullptr)
             ->addWidget(
                 new RunLabel({Run::hint(tr("and %n more part(s)", nullptr, parts.size() - listed.size()))}));
+
+    auto *scroll = new QScrollArea;
+    scroll->setAccessibleName(tr("Parts of the command"));
+    scroll->setWidgetResizable(true);
+    scroll->setWidget(rows);
+    rows->setAutoFillBackground(false);
+    // Half a row shows that there are more.
+    scroll->setFixedHeight(
+        std::min<int>(listed.size() * rowHeight, maxVisibleParts * rowHeight + rowHeight / 2));
+    scroll->setFocusPolicy(listed.size() > maxVisibleParts ? Qt::TabFocus : Qt::NoFocus);
+    row(this, {1, 1, 1, 1})->addWidget(scroll);
 }
 
 Runs PartList::reasonFor(const Verdict &verdict)

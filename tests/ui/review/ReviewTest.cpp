@@ -173,11 +173,10 @@ private slots:
         bench.send(u"Go"_s);
 
         QStringList lines;
-        for (const RunLabel *label : focusedDialog<CommandDialog>(bench)->findChildren<RunLabel *>())
+        for (const RunLabel *label : focusedDialog<CommandDialog>(bench)->findChildren<RunLabel *>(u"part"_s))
             lines.append(label->text());
-        QCOMPARE(lines.filter(u"Already allowed").size(), 4);
-        QCOMPARE(lines.filter(u"Needs approval").filter(u"last").size(), 1);
-        QVERIFY(lines.contains(u"and 2 more parts"_s));
+        QCOMPARE(lines.filter(u"Read-only Already allowed").size(), 6);
+        VERIFY_CONTAINS(lines.first(), u"last No rule matches Needs approval"_s);
     }
 
     void acceptEditsWritesWithoutADialog()
