@@ -1,6 +1,7 @@
 #include "core/base/Files.h"
 
 #include <QCryptographicHash>
+#include <QDateTime>
 #include <QDir>
 #include <QFileInfo>
 #include <QLocale>
@@ -77,6 +78,17 @@ Result<FileDescriptor> lockFolder(const QString &path, LockMode mode)
     if (!folder || TEMP_FAILURE_RETRY(::flock(folder.get(), operation)) != 0)
         return systemFailure(path);
     return folder;
+}
+
+void removeIdleFolders(const QString &parent, int maxDays, qsizetype maxCount)
+{
+    const QFileInfoList folders = QDir(parent).entryInfoList(QDir::Dirs | QDir::NoDotAndDotDot, QDir::Time);
+    for (qsizetype index = 0; index < folders.size(); ++index) {
+        if (index < maxCount && folders[index].lastModified().daysTo(QDateTime::currentDateTime()) <= maxDays)
+            continue;
+        if (const auto lock = lockFolder(folders[index].filePath(), LockMode::ExclusiveIfFree))
+            QDir(folders[index].filePath()).removeRecursively();
+    }
 }
 
 QStringList missingFoldersAbove(const QString &path)

@@ -24,6 +24,10 @@ enum class LockMode {
 /// Makes the folder if need be, and locks it for as long as the descriptor is open.
 Result<FileDescriptor> lockFolder(const QString &path, LockMode mode);
 
+/// Removes the folders in `parent` that nobody has locked, and that are unused for `maxDays` or not among the
+/// `maxCount` latest.
+void removeIdleFolders(const QString &parent, int maxDays, qsizetype maxCount);
+
 /// Those that a file at `path` would need, the outermost first.
 QStringList missingFoldersAbove(const QString &path);
 

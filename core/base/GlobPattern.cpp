@@ -1,5 +1,7 @@
 #include "core/base/GlobPattern.h"
 
+#include "core/base/Text.h"
+
 using namespace Qt::StringLiterals;
 
 namespace systole {
@@ -65,8 +67,7 @@ GlobPattern::GlobPattern(QStringView pattern)
         const bool startsSegment = at == 0 || QStringView(u"/{,").contains(pattern[at - 1]);
         expression += takeToken(rest, startsSegment, openBraces);
     }
-    m_expression = QRegularExpression(QRegularExpression::anchoredPattern(expression),
-                                      QRegularExpression::DotMatchesEverythingOption);
+    m_expression = wholeMatch(expression);
 }
 
 QString GlobPattern::escape(QStringView text)

@@ -20,4 +20,10 @@ QString counted(qsizetype count, QStringView singular, QStringView plural)
     return QString::number(count) + u' ' + (count == 1 ? singular.toString() : many);
 }
 
+QRegularExpression wholeMatch(const QString &expression)
+{
+    return QRegularExpression(QRegularExpression::anchoredPattern(expression),
+                              QRegularExpression::DotMatchesEverythingOption);
+}
+
 } // namespace systole

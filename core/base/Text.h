@@ -1,6 +1,6 @@
 #pragma once
 
-#include <QString>
+#include <QRegularExpression>
 
 namespace systole {
 
@@ -12,6 +12,9 @@ QString abridged(QStringView text, qsizetype maxLength);
 
 /// "1 line", "2 lines": English, for text that the model reads.
 QString counted(qsizetype count, QStringView singular, QStringView plural = {});
+
+/// Matches only the whole of a text. A dot matches a line break too.
+QRegularExpression wholeMatch(const QString &expression);
 
 inline bool isBlank(QStringView text)
 {

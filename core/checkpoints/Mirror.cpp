@@ -15,19 +15,6 @@ constexpr qsizetype maxMirrors = 8;
 constexpr int maxIdleDays = 30;
 constexpr qint64 maxUnusedBytes = 256 << 20;
 
-void removeIdleMirrors(const QString &mirrorsFolder)
-{
-    const QFileInfoList mirrors =
-        QDir(mirrorsFolder).entryInfoList(QDir::Dirs | QDir::NoDotAndDotDot, QDir::Time);
-    for (qsizetype index = 0; index < mirrors.size(); ++index) {
-        if (index < maxMirrors
-            && mirrors[index].lastModified().daysTo(QDateTime::currentDateTime()) <= maxIdleDays)
-            continue;
-        if (const auto lock = lockFolder(mirrors[index].filePath(), LockMode::ExclusiveIfFree))
-            QDir(mirrors[index].filePath()).removeRecursively();
-    }
-}
-
 } // namespace
 
 Mirror::Mirror(const QString &root, const QString &mirrorsFolder, const Coverage &coverage)
@@ -96,7 +83,7 @@ void Mirror::tidyUp()
     QSet<QString> used;
     m_tree.forEach([&used](const MirrorNode &node) { used.insert(node.state.blob); });
     m_blobs.trim(used, 1h, maxUnusedBytes);
-    removeIdleMirrors(QFileInfo(m_folder).path());
+    removeIdleFolders(QFileInfo(m_folder).path(), maxIdleDays, maxMirrors);
 }
 
 } // namespace systole

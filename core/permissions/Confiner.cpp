@@ -6,7 +6,6 @@
 #include "core/permissions/ToolCaches.h"
 #include "core/workspace/GitSetup.h"
 
-#include <QDateTime>
 #include <QDir>
 
 using namespace Qt::StringLiterals;
@@ -17,19 +16,9 @@ namespace {
 using enum Mount::Access;
 
 constexpr qsizetype maxMounts = 1500;
+constexpr qsizetype maxAbandoned = 32;
 constexpr qint64 maxNpmrcBytes = 1 << 20;
 constexpr QStringView tmp = u"/tmp";
-
-/// Those of sessions that crashed.
-void removeAbandoned(const QString &parent)
-{
-    for (const QFileInfo &folder : QDir(parent).entryInfoList(QDir::Dirs | QDir::NoDotAndDotDot)) {
-        if (folder.lastModified().daysTo(QDateTime::currentDateTime()) < 2)
-            continue;
-        if (const auto lock = lockFolder(folder.filePath(), LockMode::ExclusiveIfFree))
-            QDir(folder.filePath()).removeRecursively();
-    }
-}
 
 Result<void> writeFile(const QString &path, const QByteArray &bytes)
 {
@@ -120,7 +109,7 @@ Result<void> Confiner::open()
         return fail(lock);
     m_sandbox = std::move(*sandbox);
     m_lock = std::move(*lock);
-    removeAbandoned(QFileInfo(m_folder).path());
+    removeIdleFolders(QFileInfo(m_folder).path(), 1, maxAbandoned); // Of sessions that crashed.
 
     const auto npmrc = readRegularFile(m_locations.home + u"/.npmrc"_s, maxNpmrcBytes);
     for (const Result<void> &step :

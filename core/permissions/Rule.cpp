@@ -1,6 +1,7 @@
 #include "core/permissions/Rule.h"
 
 #include "core/base/Files.h"
+#include "core/base/Text.h"
 
 #include <QCoreApplication>
 #include <QDir>
@@ -17,12 +18,6 @@ QString starExpression(const QString &pattern)
     for (QString &piece : pieces)
         piece = QRegularExpression::escape(piece);
     return pieces.join(u".*");
-}
-
-QRegularExpression wholeMatch(const QString &expression)
-{
-    return QRegularExpression(QRegularExpression::anchoredPattern(expression),
-                              QRegularExpression::DotMatchesEverythingOption);
 }
 
 QRegularExpression commandExpression(const QString &pattern)

@@ -1,6 +1,7 @@
 #include "core/permissions/RuleSuggestion.h"
 
 #include "core/base/Files.h"
+#include "core/base/Text.h"
 #include "core/shell/ReadOnlyCommands.h"
 #include "core/shell/Wrappers.h"
 
@@ -16,7 +17,7 @@ constexpr qsizetype maxPatternLength = 120;
 
 bool isOneOf(const QString &text, const QString &expression)
 {
-    return QRegularExpression(QRegularExpression::anchoredPattern(expression)).match(text).hasMatch();
+    return wholeMatch(expression).match(text).hasMatch();
 }
 
 /// How many words say what the command is for. Nothing if all of them do.

@@ -2,6 +2,7 @@
 
 #include "core/base/EnumNames.h"
 #include "core/base/Resources.h"
+#include "core/base/Text.h"
 
 #include <QJsonDocument>
 #include <QJsonObject>
@@ -43,10 +44,7 @@ Program programFrom(const QJsonValue &json)
         return json[key].toString().split(u' ', Qt::SkipEmptyParts);
     };
     const auto expression = [&json](QStringView key) {
-        return json[key].isString()
-            ? std::optional(QRegularExpression(QRegularExpression::anchoredPattern(json[key].toString()),
-                                               QRegularExpression::DotMatchesEverythingOption))
-            : std::nullopt;
+        return json[key].isString() ? std::optional(wholeMatch(json[key].toString())) : std::nullopt;
     };
     return {json[u"flags"].toString(),
             json[u"valued"].toString(),

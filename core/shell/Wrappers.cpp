@@ -1,5 +1,7 @@
 #include "core/shell/Wrappers.h"
 
+#include "core/base/Text.h"
+
 #include <QHash>
 #include <QRegularExpression>
 
@@ -7,11 +9,6 @@ using namespace Qt::StringLiterals;
 
 namespace systole {
 namespace {
-
-QRegularExpression whole(const QString &expression)
-{
-    return QRegularExpression(QRegularExpression::anchoredPattern(expression));
-}
 
 struct Wrapper {
     QRegularExpression option;
@@ -21,16 +18,16 @@ struct Wrapper {
 
 const QHash<QString, Wrapper> &wrappers()
 {
-    const QRegularExpression none = whole(u"--"_s);
+    const QRegularExpression none = wholeMatch(u"--"_s);
     const QRegularExpression never(u"(?!)"_s);
     static const QHash<QString, Wrapper> table{
         {u"timeout"_s,
-         {whole(uR"(--foreground|--preserve-status|--(signal|kill-after)=\w+|-[sk]\w+)"_s), whole(u"-[sk]"_s),
-          1}},
-        {u"nice"_s, {whole(uR"(-n?-?\d+)"_s), whole(u"-n"_s)}},
-        {u"stdbuf"_s, {whole(uR"(-[ioe]\w+)"_s), whole(u"-[ioe]"_s)}},
-        {u"xargs"_s, {whole(u"-[0r]+"_s), never}},
-        {u"time"_s, {whole(u"-p"_s), never}},
+         {wholeMatch(uR"(--foreground|--preserve-status|--(signal|kill-after)=\w+|-[sk]\w+)"_s),
+          wholeMatch(u"-[sk]"_s), 1}},
+        {u"nice"_s, {wholeMatch(uR"(-n?-?\d+)"_s), wholeMatch(u"-n"_s)}},
+        {u"stdbuf"_s, {wholeMatch(uR"(-[ioe]\w+)"_s), wholeMatch(u"-[ioe]"_s)}},
+        {u"xargs"_s, {wholeMatch(u"-[0r]+"_s), never}},
+        {u"time"_s, {wholeMatch(u"-p"_s), never}},
         {u"command"_s, {none, never}},
         {u"builtin"_s, {none, never}},
         {u"noglob"_s, {none, never}},
@@ -73,11 +70,11 @@ Unwrapped unwrap(const QStringList &words)
 
 bool runsAnother(const QStringList &words)
 {
-    static const QRegularExpression runner = whole(
+    static const QRegularExpression runner = wholeMatch(
         u"sudo|doas|su|pkexec|exec|watch|setsid|flock|ionice|chrt|taskset|strace|unshare|nsenter|busybox|parallel"_s);
-    static const QRegularExpression findAction = whole(u"-(exec|execdir|ok|okdir|delete)"_s);
+    static const QRegularExpression findAction = wholeMatch(u"-(exec|execdir|ok|okdir|delete)"_s);
     static const QRegularExpression gitProgram =
-        whole(u"--(upl|rece|exe|outp|templ).*"_s); // It takes abbreviations.
+        wholeMatch(u"--(upl|rece|exe|outp|templ).*"_s); // It takes abbreviations.
     const QString name = programName(words);
     if (name == u"command" && words.value(1).compare(u"-v", Qt::CaseInsensitive) == 0)
         return false;
@@ -88,9 +85,9 @@ bool runsAnother(const QStringList &words)
 
 std::optional<InlineScript> inlineScriptIn(const QStringList &words)
 {
-    static const QRegularExpression shell = whole(uR"((ba|da|z|k)?sh|source|\.)"_s);
-    static const QRegularExpression runsArgument = whole(u"-[a-zA-Z]*c[a-zA-Z]*|--command"_s);
-    static const QRegularExpression beforeValue = whole(u"[-+][a-zA-Z]*[oO]|--(rc|init-)file"_s);
+    static const QRegularExpression shell = wholeMatch(uR"((ba|da|z|k)?sh|source|\.)"_s);
+    static const QRegularExpression runsArgument = wholeMatch(u"-[a-zA-Z]*c[a-zA-Z]*|--command"_s);
+    static const QRegularExpression beforeValue = wholeMatch(u"[-+][a-zA-Z]*[oO]|--(rc|init-)file"_s);
     const QString name = programName(words);
     if ((name == u"eval" || name == u"watch") && words.size() > 1)
         return InlineScript{1, words.size() - 1};
@@ -113,7 +110,7 @@ std::optional<InlineScript> inlineScriptIn(const QStringList &words)
 
 bool isHarmlessAssignment(const QString &assignment)
 {
-    static const QRegularExpression harmless = whole(
+    static const QRegularExpression harmless = wholeMatch(
         uR"((CI|DEBUG|TZ|TERM|COLUMNS|LANG|LC_[A-Z]+|NO_COLOR|FORCE_COLOR|NODE_ENV|RUST_BACKTRACE|RUST_LOG|GOOS)"
         R"(|GOARCH|CGO_ENABLED|PYTHONUNBUFFERED|PYTHONDONTWRITEBYTECODE|CTEST_OUTPUT_ON_FAILURE)=[\w.,:=*+-]*)"_s);
     return harmless.match(assignment).hasMatch();

@@ -1,5 +1,6 @@
 #include "core/shell/WritingCommands.h"
 
+#include "core/base/Text.h"
 #include "core/shell/Wrappers.h"
 
 #include <QRegularExpression>
@@ -10,12 +11,6 @@ namespace systole {
 namespace {
 
 using Kind = PathUse::Kind;
-
-QRegularExpression anyOf(const QString &expression)
-{
-    return QRegularExpression(QRegularExpression::anchoredPattern(expression),
-                              QRegularExpression::DotMatchesEverythingOption);
-}
 
 QList<PathUse> usesOf(Kind kind, const QStringList &paths)
 {
@@ -43,9 +38,9 @@ QList<PathUse> copiesOf(const QString &program, QStringList operands)
 
 QList<PathUse> deletionsByFind(const QStringList &arguments)
 {
-    static const QRegularExpression expression = anyOf(uR"(-[a-z].*|\(|!)"_s);
+    static const QRegularExpression expression = wholeMatch(uR"(-[a-z].*|\(|!)"_s);
     static const QRegularExpression narrows =
-        anyOf(u"-(i?name|i?path|i?regex|empty|size|newer.*|[acm](time|min))"_s);
+        wholeMatch(u"-(i?name|i?path|i?regex|empty|size|newer.*|[acm](time|min))"_s);
     if (!arguments.contains(u"-delete") && !arguments.contains(u"rm"))
         return {};
     const QStringList starts = arguments.mid(1, arguments.indexOf(expression) - 1);
@@ -57,13 +52,13 @@ QList<PathUse> deletionsByFind(const QStringList &arguments)
 
 QList<PathUse> pathsTouchedBy(const QStringList &arguments)
 {
-    static const QRegularExpression removes = anyOf(uR"(rm|rmdir|unlink|shred|wipefs|mkfs(\..*)?)"_s);
-    static const QRegularExpression changes = anyOf(u"tee|touch|mkdir|truncate|chmod|chown|chgrp"_s);
-    static const QRegularExpression copies = anyOf(u"cp|mv|ln|install|rsync"_s);
-    static const QRegularExpression gitChanges = anyOf(u"rm|mv|restore|checkout"_s);
-    static const QRegularExpression inPlace = anyOf(u"-[a-zA-Z]*i.*|--in-place.*"_s);
-    static const QRegularExpression recursive = anyOf(u"-[a-zA-Z]*R[a-zA-Z]*|--recursive"_s);
-    static const QRegularExpression operand = anyOf(u"[^-].*"_s);
+    static const QRegularExpression removes = wholeMatch(uR"(rm|rmdir|unlink|shred|wipefs|mkfs(\..*)?)"_s);
+    static const QRegularExpression changes = wholeMatch(u"tee|touch|mkdir|truncate|chmod|chown|chgrp"_s);
+    static const QRegularExpression copies = wholeMatch(u"cp|mv|ln|install|rsync"_s);
+    static const QRegularExpression gitChanges = wholeMatch(u"rm|mv|restore|checkout"_s);
+    static const QRegularExpression inPlace = wholeMatch(u"-[a-zA-Z]*i.*|--in-place.*"_s);
+    static const QRegularExpression recursive = wholeMatch(u"-[a-zA-Z]*R[a-zA-Z]*|--recursive"_s);
+    static const QRegularExpression operand = wholeMatch(u"[^-].*"_s);
     const QString program = programName(arguments);
     const QStringList operands = arguments.mid(1).filter(operand);
 
@@ -93,7 +88,7 @@ QList<PathUse> pathsTouchedBy(const QStringList &arguments)
 GitCall GitCall::of(const QStringList &arguments)
 {
     static const QRegularExpression beforeValue =
-        anyOf(u"-c|--git-dir|--work-tree|--namespace|--config-env"_s);
+        wholeMatch(u"-c|--git-dir|--work-tree|--namespace|--config-env"_s);
     GitCall call{arguments};
     while (call.arguments.value(1).startsWith(u'-') && call.arguments[1] != u"--version") {
         const QString option = call.arguments.takeAt(1);
@@ -110,7 +105,7 @@ GitCall GitCall::of(const QStringList &arguments)
 
 bool GitCall::writesToGitFolder() const
 {
-    static const QRegularExpression writes = anyOf(
+    static const QRegularExpression writes = wholeMatch(
         u"(add|am|bisect|checkout|cherry-pick|commit|commit-tree|fetch|filter-branch|gc|init|lfs|maintenance|"
         u"merge|mv"
         "|notes|prune|pull|push|rebase|repack|replace|reset|restore|revert|rm|sparse-checkout|switch|update-"

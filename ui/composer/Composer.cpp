@@ -3,6 +3,7 @@
 #include "core/base/Text.h"
 #include "ui/composer/ModelPicker.h"
 #include "ui/composer/PromptEdit.h"
+#include "ui/theme/SegmentSwitch.h"
 
 using namespace Qt::StringLiterals;
 
@@ -14,6 +15,7 @@ Composer::Composer(PermissionMode mode, const QString &modelId, QWidget *parent)
     , m_picker(new ModelPicker(modelId))
     , m_send(new Button(tr("Send"), Button::Look::Primary))
     , m_stop(new Button(tr("Stop")))
+    , m_modes(new SegmentSwitch(28))
 {
     m_edit->setObjectName(u"prompt"_s);
     m_send->setObjectName(u"send"_s);
@@ -55,9 +57,7 @@ void Composer::setModel(const QString &id)
 
 void Composer::setMode(PermissionMode mode)
 {
-    const QSignalBlocker silence(this);
-    if (Button *button = m_modes.value(mode))
-        button->setChecked(true);
+    m_modes->setValue(mode);
 }
 
 bool Composer::isInUse() const
@@ -103,25 +103,13 @@ QWidget *Composer::makeModeSwitch(PermissionMode initial)
         choices.append(
             {initial, tr("Bypass"), tr("Nearly everything is allowed, even leaving the sandbox.")});
 
-    auto *group = new Surface(&Theme::panel);
-    group->setBox(&Theme::panel, &Theme::border, 6);
-    QHBoxLayout *layout = row(group, {3, 3, 3, 3});
-    for (const Choice &choice : std::as_const(choices)) {
-        auto *button = new Button(choice.label, Button::Look::Segment);
-        button->setObjectName(u"mode-"_s + permissionModeNames.name(choice.mode));
-        button->setToolTip(choice.meaning);
-        button->setHeight(22);
-        button->setCheckable(true);
-        button->setAutoExclusive(true);
-        button->setChecked(choice.mode == initial);
-        connect(button, &Button::toggled, this, [this, mode = choice.mode](bool checked) {
-            if (checked)
-                emit modePicked(mode);
-        });
-        layout->addWidget(button);
-        m_modes.insert(choice.mode, button);
-    }
-    return group;
+    for (const Choice &choice : std::as_const(choices))
+        m_modes->add(choice.mode, choice.label, u"mode-"_s + permissionModeNames.name(choice.mode))
+            ->setToolTip(choice.meaning);
+    m_modes->setValue(initial);
+    connect(m_modes, &SegmentSwitch::picked, this,
+            [this] { emit modePicked(m_modes->value<PermissionMode>()); });
+    return m_modes;
 }
 
 void Composer::refresh()

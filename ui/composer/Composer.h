@@ -7,6 +7,7 @@ namespace systole {
 class Button;
 class ModelPicker;
 class PromptEdit;
+class SegmentSwitch;
 
 /// Where the user writes, and picks the mode and the model.
 class Composer : public Surface
@@ -45,7 +46,7 @@ private:
     ModelPicker *m_picker;
     Button *m_send;
     Button *m_stop;
-    QMap<PermissionMode, Button *> m_modes;
+    SegmentSwitch *m_modes;
     bool m_working = false;
 };
 

@@ -3,10 +3,9 @@
 #include "ui/review/RewindFiles.h"
 #include "ui/theme/Button.h"
 #include "ui/theme/RunDelegate.h"
+#include "ui/theme/SegmentSwitch.h"
 
-#include <QButtonGroup>
 #include <QCheckBox>
-#include <QDateTime>
 #include <QListWidget>
 #include <QScreen>
 
@@ -21,7 +20,7 @@ RewindDialog::RewindDialog(QueryEngine &engine, const QList<RewindPoint> &points
     , m_points(points.rbegin(), points.rend())
     , m_list(new QListWidget)
     , m_files(new RewindFiles(root, highlighter))
-    , m_scope(new QButtonGroup(this))
+    , m_scope(new SegmentSwitch(32))
     , m_withJobs(new QCheckBox(tr("Also take back what changed while background jobs ran")))
     , m_outcome(new TextLabel({}, uiFont(12)))
     , m_problem(new TextLabel({}, uiFont(12), &Theme::red))
@@ -48,7 +47,10 @@ RewindDialog::RewindDialog(QueryEngine &engine, const QList<RewindPoint> &points
     m_rewind->setText(tr("Rewind"));
     frame.footer->addWidget(cancel);
     frame.footer->addStretch();
-    frame.footer->addWidget(makeScopeSwitch());
+    m_scope->add(Both, tr("Files and conversation"), u"both"_s);
+    m_scope->add(FilesOnly, tr("Files"), u"filesOnly"_s);
+    m_scope->add(ConversationOnly, tr("Conversation"), u"conversationOnly"_s);
+    frame.footer->addWidget(m_scope);
     frame.footer->addWidget(m_rewind);
     resize(QSize(1080, 700).boundedTo(screen()->availableSize() * 0.95));
 
@@ -56,8 +58,10 @@ RewindDialog::RewindDialog(QueryEngine &engine, const QList<RewindPoint> &points
     connect(m_rewind, &Button::clicked, this, &RewindDialog::rewind);
     connect(m_list, &QListWidget::currentRowChanged, this, &RewindDialog::loadPlan);
     connect(m_files, &RewindFiles::selectionChanged, this, &RewindDialog::refresh);
-    connect(m_scope, &QButtonGroup::idToggled, this, &RewindDialog::refresh);
-    connect(m_scope, &QButtonGroup::idClicked, this, [this](int scope) { m_pickedScope = scope; });
+    connect(m_scope, &SegmentSwitch::picked, this, [this] {
+        m_pickedScope = m_scope->value<Scope>();
+        refresh();
+    });
     connect(m_withJobs, &QCheckBox::toggled, this, &RewindDialog::loadPlan);
     const auto wanted = std::ranges::find(m_points, pointId, &RewindPoint::id);
     m_list->setCurrentRow(wanted == m_points.end() ? 0 : wanted - m_points.begin());
@@ -83,9 +87,7 @@ QWidget *RewindDialog::makePointList()
             const QDateTime time = QDateTime::fromMSecsSinceEpoch(point.time.count());
             return RunDelegate::Content{
                 .left = {Run::of({point.rewind ? u"rewind"_s : u"chat"_s}), {index.data().toString()}},
-                .right = {Run::hint(time.date() == QDate::currentDate()
-                                        ? QLocale().toString(time.time(), u"HH:mm")
-                                        : QLocale().toString(time.date(), QLocale::ShortFormat))}};
+                .right = {Run::hint(momentText(time))}};
         },
         m_list));
 
@@ -98,26 +100,6 @@ QWidget *RewindDialog::makePointList()
     return surface;
 }
 
-QWidget *RewindDialog::makeScopeSwitch()
-{
-    auto *group = new Surface(nullptr);
-    group->setBox(&Theme::panel, &Theme::border, 6);
-    group->setFixedHeight(32);
-    QHBoxLayout *layout = row(group, {3, 3, 3, 3});
-    for (const auto &[scope, text] :
-         {std::pair(Both, tr("Files and conversation")), std::pair(FilesOnly, tr("Files")),
-          std::pair(ConversationOnly, tr("Conversation"))}) {
-        auto *button = new Button(text, Button::Look::Segment);
-        button->setObjectName(u"scope-%1"_s.arg(scope));
-        button->setHeight(26);
-        button->setCheckable(true);
-        m_scope->addButton(button, scope);
-        layout->addWidget(button);
-    }
-    m_scope->button(Both)->setChecked(true);
-    return group;
-}
-
 const RewindPoint &RewindDialog::point() const
 {
     return m_points.at(std::max(0, m_list->currentRow()));
@@ -127,15 +109,13 @@ void RewindDialog::loadPlan()
 {
     std::exchange(m_loading, {}).request_stop();
     m_isWaiting = true;
-    m_files->presentMessage(tr("Comparing the files…"));
     // To undo a rewind takes back what that took back, unless the user says otherwise.
-    if (const std::optional<Rewind> &undone = point().rewind)
-        m_scope->button(!undone->conversation   ? FilesOnly
-                            : undone->files > 0 ? Both
-                                                : ConversationOnly)
-            ->setChecked(true);
-    else
-        m_scope->button(m_pickedScope)->setChecked(true);
+    const std::optional<Rewind> &undone = point().rewind;
+    m_scope->setValue(!undone                     ? m_pickedScope
+                          : !undone->conversation ? FilesOnly
+                          : undone->files > 0     ? Both
+                                                  : ConversationOnly);
+    m_files->presentMessage(tr("Comparing the files…"));
 
     whenFinished(m_engine.planRewind(point().id, m_withJobs->isChecked()), this, m_loading.get_token(),
                  [this](const Result<RewindPlan> &plan) {
@@ -150,9 +130,9 @@ void RewindDialog::loadPlan()
 
 void RewindDialog::refresh()
 {
-    const bool conversation = m_scope->checkedId() != FilesOnly;
-    const int files = m_scope->checkedId() == ConversationOnly ? 0 : m_files->selectedCount();
-    m_files->setEnabled(m_scope->checkedId() != ConversationOnly);
+    const bool conversation = m_scope->value<Scope>() != FilesOnly;
+    const int files = m_scope->value<Scope>() == ConversationOnly ? 0 : m_files->selectedCount();
+    m_files->setEnabled(m_scope->value<Scope>() != ConversationOnly);
     const QString ofConversation = !conversation ? tr("The conversation stays as it is.")
         : point().rewind
         ? tr("The conversation returns to where it stood before that rewind.")
@@ -167,9 +147,9 @@ void RewindDialog::refresh()
 
 void RewindDialog::rewind()
 {
-    const RewindChoice choice{point().id, m_scope->checkedId() != FilesOnly,
-                              m_scope->checkedId() == ConversationOnly ? ChangeSet()
-                                                                       : m_files->selectedChanges()};
+    const RewindChoice choice{point().id, m_scope->value<Scope>() != FilesOnly,
+                              m_scope->value<Scope>() == ConversationOnly ? ChangeSet()
+                                                                          : m_files->selectedChanges()};
     m_isRewinding = true;
     m_list->setEnabled(false);
     refresh();

@@ -3,7 +3,6 @@
 #include "core/session/QueryEngine.h"
 #include "ui/theme/FramedDialog.h"
 
-class QButtonGroup;
 class QCheckBox;
 class QListWidget;
 
@@ -11,6 +10,7 @@ namespace systole {
 
 class Highlighter;
 class RewindFiles;
+class SegmentSwitch;
 
 /// Lets the user pick a point and what to take back to it, shows what that would do, and has it done.
 class RewindDialog : public FramedDialog
@@ -29,7 +29,6 @@ private:
     enum Scope { Both, FilesOnly, ConversationOnly };
 
     QWidget *makePointList();
-    QWidget *makeScopeSwitch();
     const RewindPoint &point() const;
     void loadPlan();
     void refresh();
@@ -39,8 +38,8 @@ private:
     QList<RewindPoint> m_points; ///< The latest first.
     QListWidget *m_list;
     RewindFiles *m_files;
-    QButtonGroup *m_scope;
-    int m_pickedScope = Both;
+    SegmentSwitch *m_scope;
+    Scope m_pickedScope = Both;
     QCheckBox *m_withJobs;
     TextLabel *m_outcome;
     TextLabel *m_problem;

@@ -14,15 +14,6 @@ constexpr int sessionIdRole = Qt::UserRole;
 constexpr int projectRootRole = Qt::UserRole + 1;
 constexpr qsizetype maxMenuEntries = 15;
 
-QString ageText(const QDateTime &time)
-{
-    if (!time.isValid())
-        return {};
-    const bool today = time.date() == QDate::currentDate();
-    return today ? QLocale().toString(time.time(), u"HH:mm")
-                 : QLocale().toString(time.date(), QLocale::ShortFormat);
-}
-
 QWidget *makeEmptyState()
 {
     auto *widget = new QWidget;
@@ -128,7 +119,7 @@ QMenu *SessionSidebar::makeMenu(const QString &root, const QString &exceptId)
          ++position) {
         const QString id = m_list->item(position)->data(sessionIdRole).toString();
         if (const SessionStatus status = m_statuses.value(id); status.root == root && id != exceptId)
-            menu->addAction(status.shownTitle().replace(u'&', u"&&"_s) + u'\t' + ageText(status.modified),
+            menu->addAction(status.shownTitle().replace(u'&', u"&&"_s) + u'\t' + momentText(status.modified),
                             this, [this, id] { emit sessionPicked(id); });
     }
     return menu->isEmpty() ? nullptr : menu.release();
@@ -173,7 +164,7 @@ RunDelegate::Content SessionSidebar::describe(const QModelIndex &index) const
     case SessionStatus::State::Failed:
         return content(u"alert"_s, &Theme::red, tr("Failed"));
     case SessionStatus::State::Stored:
-        return content(u"check"_s, &Theme::faint, ageText(status->modified));
+        return content(u"check"_s, &Theme::faint, momentText(status->modified));
     case SessionStatus::State::New:
         break;
     }

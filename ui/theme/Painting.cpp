@@ -5,6 +5,7 @@
 #include "core/base/Text.h"
 
 #include <QCoreApplication>
+#include <QDateTime>
 #include <QDir>
 #include <QLocale>
 #include <QPixmapCache>
@@ -169,6 +170,15 @@ QString withInvisiblesShown(QString text)
 QString withHomeAsTilde(const QString &path)
 {
     return isWithin(path, QDir::homePath()) ? u'~' + path.sliced(QDir::homePath().size()) : path;
+}
+
+QString momentText(const QDateTime &time)
+{
+    if (!time.isValid())
+        return {};
+    const bool today = time.date() == QDate::currentDate();
+    return today ? QLocale().toString(time.time(), u"HH:mm")
+                 : QLocale().toString(time.date(), QLocale::ShortFormat);
 }
 
 QString durationText(Milliseconds duration)

@@ -3,6 +3,7 @@
 #include "core/workspace/ChangeSet.h"
 #include "ui/theme/Theme.h"
 
+#include <QDateTime>
 #include <QIcon>
 #include <QPainter>
 
@@ -52,6 +53,9 @@ void paintBox(QPainter &painter, const QRectF &rect, Token fill, Token border = 
 QString withInvisiblesShown(QString text);
 
 QString withHomeAsTilde(const QString &path);
+
+/// The time if it is today, else the date.
+QString momentText(const QDateTime &time);
 
 /// "4 ms", "0.8 s", "3 min"
 QString durationText(Milliseconds duration);

@@ -95,7 +95,7 @@ private slots:
         QListWidget *files = previewedFiles(bench);
         QCOMPARE(files->currentItem()->text(), u"a.txt"_s);
         QTest::keyClick(files, Qt::Key_Space);
-        bench.click(u"scope-1"_s);
+        bench.click(u"filesOnly"_s);
         // The choice outlasts a rewind that fails.
         bench.scratch.write(u"b.txt"_s, "mine");
         bench.press(Qt::Key_Return, Qt::ControlModifier);
@@ -120,7 +120,7 @@ private slots:
         bench.send(u"/rewind"_s);
         bench.find<QListWidget>(u"points"_s)->setCurrentRow(1);
         previewedFiles(bench);
-        bench.click(u"scope-2"_s);
+        bench.click(u"conversationOnly"_s);
         confirm(bench);
         bench.waitForChat(u"The conversation was rewound."_s);
         QVERIFY(!bench.scratch.exists(u"b.txt"_s));

@@ -1,0 +1,43 @@
+#include "ui/theme/SegmentSwitch.h"
+
+#include "ui/theme/Button.h"
+
+namespace systole {
+namespace {
+
+constexpr int inset = 3;
+
+} // namespace
+
+SegmentSwitch::SegmentSwitch(int height, QWidget *parent)
+    : Surface(nullptr, {}, parent)
+{
+    setBox(&Theme::panel, &Theme::border, 6);
+    setFixedHeight(height);
+    row(this, {inset, inset, inset, inset});
+    // Arrow keys toggle a button without a click.
+    connect(&m_group, &QButtonGroup::idToggled, this, [this](int, bool checked) {
+        if (checked)
+            emit picked();
+    });
+}
+
+Button *SegmentSwitch::addButton(int id, const QString &text, const QString &name)
+{
+    auto *button = new Button(text, Button::Look::Segment);
+    button->setObjectName(name);
+    button->setHeight(height() - 2 * inset);
+    button->setCheckable(true);
+    m_group.addButton(button, id);
+    layout()->addWidget(button);
+    return button;
+}
+
+void SegmentSwitch::choose(int id)
+{
+    const QSignalBlocker silence(this);
+    if (QAbstractButton *button = m_group.button(id))
+        button->setChecked(true);
+}
+
+} // namespace systole
