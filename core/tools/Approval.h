@@ -8,6 +8,14 @@ namespace systole {
 struct ReviewRequest {
     ChangeSet changes;
     QStringList protectedPaths; ///< Those among them that another program may run.
+    HunkSelection collisions; ///< The hunks whose lines have been changed elsewhere since they were proposed.
+};
+
+struct LineComment {
+    int file = 0;
+    DiffLine line;
+    QString quote; ///< The line, as it read when the comment was written.
+    QString text;
 };
 
 struct CommandRequest {
@@ -73,6 +81,8 @@ struct Decision {
     QStringList rules; ///< To allow from now on.
     std::optional<PermissionMode> mode; ///< To go on in, after a plan.
     QStringList answers; ///< One for each question.
+    ChangeSet reviewed; ///< As the user last saw it, with their rewrites; empty for as it was first proposed.
+    QList<LineComment> comments;
 };
 
 } // namespace systole

@@ -3,8 +3,6 @@
 #include "core/base/Text.h"
 #include "core/tools/NumberedLines.h"
 
-#include <QCoreApplication>
-
 using namespace Qt::StringLiterals;
 
 namespace systole {
@@ -13,6 +11,7 @@ namespace {
 constexpr int contextLines = 2;
 constexpr qsizetype maxExcerptLength = 3000;
 constexpr qsizetype maxListedHunks = 20;
+constexpr qsizetype maxQuoteLength = 120;
 
 /// The lines around `places`, which are in order.
 QString excerpt(const QByteArray &content, const QList<LineRange> &places)
@@ -33,60 +32,124 @@ QString excerpt(const QByteArray &content, const QList<LineRange> &places)
     return text;
 }
 
-QString describeRejected(const FileChange &change, const Hunk &hunk, const LineRange &place)
+QString describeHunk(const FileChange &change, const Hunk &hunk, const LineRange &place)
 {
     const QByteArray line = hunk.after.count > 0 ? change.proposedLines()[hunk.after.start]
                                                  : change.baseLines().value(hunk.before.start);
     return u"- at line %1, %2: %3"_s.arg(QString::number(place.start + 1),
                                          hunk.after.count > 0 ? u"your text that begins"_s
                                                               : u"your removal of"_s,
-                                         abridged(QString::fromUtf8(line).trimmed(), 120));
+                                         abridged(QString::fromUtf8(line).trimmed(), maxQuoteLength));
+}
+
+QString listed(const QStringList &hunks)
+{
+    return hunks.mid(0, maxListedHunks).join(u'\n');
 }
 
 } // namespace
 
-ToolOutput reportEdit(const StagedEdits &staged, const StagedEdits::Share &share,
-                      const HunkSelection &accepted, const ChangeSet &written, const QString &root)
+EditReport::EditReport(const StagedEdits &staged, const Decision &decision, const ChangeSet &written,
+                       const QString &root)
+    : m_staged(staged)
+    , m_decision(decision)
+    , m_written(written)
+    , m_root(root)
 {
-    const FileChange &change = staged.changes()[share.file];
-    const QString name = displayPath(change.path(), root);
-    const auto applied = std::ranges::find(written, change.path(), &FileChange::path);
-    const QByteArray now =
-        (applied != written.end() ? applied->proposed() : change.base().value_or(TextFile())).content();
+}
+
+ToolOutput EditReport::of(const StagedEdits::Share &share) const
+{
+    const FileChange &proposal = m_staged.changes()[share.file];
+    const FileChange &change = m_decision.reviewed[share.file];
+    const QString name = displayPath(change.path(), m_root);
+    const QByteArray now = contentNow(change);
     const QList<Hunk> fromProposal = diffLines(change.proposed().content(), now);
 
     LineCounts landed;
     QList<LineRange> places;
     QStringList rejected;
+    QStringList rewritten;
     for (const qsizetype index : share.hunks) {
         const Hunk &hunk = change.hunks()[index];
         places.append(mapThrough(hunk.after, fromProposal));
-        if (accepted.value(share.file).value(index))
+        const QString description = describeHunk(proposal, proposal.hunks()[index], places.last());
+        if (isAccepted(share.file, index))
             landed += hunk;
         else
-            rejected.append(describeRejected(change, hunk, places.last()));
+            rejected.append(description);
+        if (isRewritten(share.file, index))
+            rewritten.append(description);
     }
 
     const QString lines = u"\nThe lines now stand as:\n"_s + excerpt(now, places) + share.remark;
+    const QString correction =
+        u"The user rewrote the following, and their version was written. Keep it.\n"_s + listed(rewritten);
+    if (rejected.isEmpty() && !rewritten.isEmpty())
+        return {{ToolOutcome::PartlyApplied, tr("with your edits"), landed},
+                u"Applied to %1, but not as you wrote it. "_s.arg(name) + correction + lines};
     if (rejected.isEmpty()) {
         const QString created =
             u"Created %1 (%2)."_s.arg(name, counted(change.proposedLines().size(), u"line"));
         return {{.lines = landed}, change.base() ? u"Applied to %1."_s.arg(name) + lines : created};
     }
     if (rejected.size() == share.hunks.size()) {
-        return {{ToolOutcome::Rejected, QCoreApplication::translate("EditReport", "rejected"),
-                 countLines(staged.hunksOf(share))},
+        return {{ToolOutcome::Rejected, tr("rejected"), countLines(m_staged.hunksOf(share))},
                 change.base()
                     ? u"The user rejected this change to %1, so it was not written."_s.arg(name) + lines
                     : u"The user rejected the new file %1, so it was not created."_s.arg(name)};
     }
     const QString taken = QString::number(share.hunks.size() - rejected.size());
     const QString total = QString::number(share.hunks.size());
-    return {{ToolOutcome::PartlyApplied,
-             QCoreApplication::translate("EditReport", "%1 of %2 hunks").arg(taken, total), landed},
+    return {{ToolOutcome::PartlyApplied, tr("%1 of %2 hunks").arg(taken, total), landed},
             u"Partly applied to %1: the user accepted %2 of %3 hunks, and rejected:\n%4"_s.arg(
-                name, taken, total, rejected.mid(0, maxListedHunks).join(u'\n'))
-                + lines};
+                name, taken, total, listed(rejected))
+                + (rewritten.isEmpty() ? QString() : QString(u'\n' + correction)) + lines};
+}
+
+QString EditReport::userNote() const
+{
+    QStringList parts{m_decision.note};
+    for (const LineComment &comment : m_decision.comments) {
+        const FileChange &change = m_decision.reviewed[comment.file];
+        const QList<Hunk> since = diffLines(change.linesOn(comment.line.side).join(), contentNow(change));
+        parts.append(u"On %1:%2, the line `%3`: %4"_s.arg(
+            displayPath(change.path(), m_root),
+            QString::number(mapThrough({comment.line.index, 1}, since).start + 1),
+            abridged(comment.quote.trimmed(), maxQuoteLength), comment.text));
+    }
+    return parts.join(u'\n').trimmed();
+}
+
+QStringList EditReport::rewrittenPaths() const
+{
+    QStringList paths;
+    for (qsizetype file = 0; file < m_decision.reviewed.size(); ++file) {
+        const FileChange &change = m_decision.reviewed[file];
+        for (qsizetype hunk = 0; hunk < change.hunks().size(); ++hunk) {
+            if (isRewritten(file, hunk))
+                paths.append(change.path());
+        }
+    }
+    paths.removeDuplicates();
+    return paths;
+}
+
+bool EditReport::isAccepted(qsizetype file, qsizetype hunk) const
+{
+    return m_decision.hunks.value(file).value(hunk);
+}
+
+bool EditReport::isRewritten(qsizetype file, qsizetype hunk) const
+{
+    return isAccepted(file, hunk)
+        && m_decision.reviewed[file].spliceOf(hunk).lines != m_staged.changes()[file].spliceOf(hunk).lines;
+}
+
+QByteArray EditReport::contentNow(const FileChange &change) const
+{
+    const auto applied = std::ranges::find(m_written, change.path(), &FileChange::path);
+    return (applied != m_written.end() ? applied->proposed() : change.base().value_or(TextFile())).content();
 }
 
 } // namespace systole

@@ -1,12 +1,39 @@
 #pragma once
 
+#include "core/tools/Approval.h"
 #include "core/tools/StagedEdits.h"
+
+#include <QCoreApplication>
 
 namespace systole {
 
-/// Tells the model what became of one call's share, and how those lines now stand. `written` is what was
-/// applied of `staged`. Make it on the pool.
-ToolOutput reportEdit(const StagedEdits &staged, const StagedEdits::Share &share,
-                      const HunkSelection &accepted, const ChangeSet &written, const QString &root);
+/// Tells the model what became of its edits. It compares files, so use it on the pool.
+class EditReport
+{
+    Q_DECLARE_TR_FUNCTIONS(EditReport)
+
+public:
+    /// `written` is what was applied of what the decision names as reviewed.
+    EditReport(const StagedEdits &staged, const Decision &decision, const ChangeSet &written,
+               const QString &root);
+
+    /// What became of one call's share, and how those lines now stand.
+    ToolOutput of(const StagedEdits::Share &share) const;
+
+    /// The note, and each comment with the place that its line now has.
+    QString userNote() const;
+
+    QStringList rewrittenPaths() const;
+
+private:
+    bool isAccepted(qsizetype file, qsizetype hunk) const;
+    bool isRewritten(qsizetype file, qsizetype hunk) const;
+    QByteArray contentNow(const FileChange &change) const;
+
+    StagedEdits m_staged;
+    Decision m_decision;
+    ChangeSet m_written;
+    QString m_root;
+};
 
 } // namespace systole

@@ -2,6 +2,7 @@
 
 #include "core/base/Async.h"
 #include "core/tools/EditReport.h"
+#include "core/tools/ReviewWatch.h"
 
 #include <QtConcurrentRun>
 
@@ -38,7 +39,7 @@ void EditRun::review(const StagedEdits &staged)
     if (m_proposing.isEmpty())
         return;
     if (!m_ask || m_stop.stop_requested()) {
-        apply(staged, selectEveryHunk(staged.changes(), true), {});
+        apply(staged, {.approved = true, .hunks = selectEveryHunk(staged.changes(), true)});
         return;
     }
 
@@ -49,47 +50,66 @@ void EditRun::review(const StagedEdits &staged)
         if (m_environment.policy.isProtected(change.path()))
             review.protectedPaths.append(change.path());
     }
-    const ApprovalRequest request{m_calls[m_proposing.first()].callId, review};
-    whenFinished(m_ask(request), this, [this, staged](const Decision &decision) {
-        apply(staged, decision.approved ? decision.hunks : HunkSelection(), decision.note);
+    const QString requestId = m_calls[m_proposing.first()].callId;
+    auto *watch = new ReviewWatch(review, m_environment.workspace, m_environment.pool, this);
+    connect(watch, &ReviewWatch::revised, this, [this, requestId](const ReviewRequest &revised) {
+        emit reported(ReviewRevised{requestId, revised});
+    });
+    whenFinished(m_ask({requestId, review}), this, [this, staged, watch](const Decision &decision) {
+        delete watch;
+        apply(staged, decision);
     });
 }
 
-void EditRun::apply(const StagedEdits &staged, const HunkSelection &accepted, const QString &note)
+void EditRun::apply(const StagedEdits &staged, Decision decision)
 {
     if (m_stop.stop_requested()) {
         const ToolOutput stopped{{ToolOutcome::Cancelled}, u"Not applied: the turn was stopped."_s};
         completeAll(QList<ToolOutput>(m_proposing.size(), stopped));
         return;
     }
+    if (decision.reviewed.isEmpty())
+        decision.reviewed = staged.changes();
+    if (!decision.approved)
+        decision.hunks.clear();
 
-    m_environment.launcher.expect(staged.changes());
-    const auto write = [staged, accepted, note, calls = m_proposing,
+    m_environment.launcher.expect(decision.reviewed);
+    const auto write = [staged, decision, calls = m_proposing,
                         &workspace = m_environment.workspace](ChangeRecorder &recorder) {
-        const auto written = recorder.record(ChangeSource::Edit, staged.changes(), [&] {
-            return applySelection(workspace, staged.changes(), accepted);
+        const auto written = recorder.record(ChangeSource::Edit, decision.reviewed, [&] {
+            return applySelection(workspace, decision.reviewed, decision.hunks);
         });
-        Applied applied{written, {}};
+        const EditReport report(staged, decision, written.value_or(ChangeSet()), workspace.root());
+        Applied applied{written, {}, report.rewrittenPaths()};
         for (const qsizetype call : calls)
             applied.outputs.append(
-                written ? reportEdit(staged, *staged.shareOf(call), accepted, *written, workspace.root())
+                written ? report.of(*staged.shareOf(call))
                         : ToolOutput::failure(u"Nothing was written. "_s + written.error().message));
-        applied.outputs.last().report.userNote = note;
+        applied.outputs.last().report.userNote = report.userNote();
         return applied;
     };
     whenFinished(m_environment.checkpoints.run(write), this, [this](const Applied &applied) {
-        const ChangeSet written = applied.written.value_or(ChangeSet());
-        for (const FileChange &change : written) {
-            m_environment.seenFiles.addApplied(change);
-            m_environment.seenFiles.watch(change.path(), m_environment.workspace.status(change.path()));
-        }
-        if (!written.isEmpty())
-            emit reported(ChangesApplied{written});
-        if (!applied.written)
+        if (applied.written)
+            noteWritten(*applied.written, applied.rewrittenPaths);
+        else
             emit reported(
                 Warning{tr("The changes were not written. %1").arg(applied.written.error().message)});
         completeAll(applied.outputs);
     });
+}
+
+void EditRun::noteWritten(const ChangeSet &written, const QStringList &rewrittenPaths)
+{
+    for (const FileChange &change : written) {
+        // A Write from memory would bring back what the user has just corrected.
+        if (rewrittenPaths.contains(change.path()))
+            m_environment.seenFiles.forgetContentOf(change.path());
+        else
+            m_environment.seenFiles.addApplied(change);
+        m_environment.seenFiles.watch(change.path(), m_environment.workspace.status(change.path()));
+    }
+    if (!written.isEmpty())
+        emit reported(ChangesApplied{written});
 }
 
 void EditRun::completeAll(const QList<ToolOutput> &outputs)

@@ -29,10 +29,12 @@ private:
     struct Applied {
         Result<ChangeSet> written;
         QList<ToolOutput> outputs; ///< One for each call that has a share.
+        QStringList rewrittenPaths;
     };
 
     void review(const StagedEdits &staged);
-    void apply(const StagedEdits &staged, const HunkSelection &accepted, const QString &note);
+    void apply(const StagedEdits &staged, Decision decision);
+    void noteWritten(const ChangeSet &written, const QStringList &rewrittenPaths);
     void completeAll(const QList<ToolOutput> &outputs);
 
     QList<EditCall> m_calls;

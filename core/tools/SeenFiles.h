@@ -30,6 +30,8 @@ public:
     /// once.
     QStringList takeChanged(const WorkspaceView &workspace);
 
+    void forgetContentOf(const QString &path) { m_entries.insert(path, {}); }
+
     /// For when old results leave the conversation.
     void forgetContents();
 

@@ -46,6 +46,12 @@ struct ApprovalRequested {
     ApprovalRequest request;
 };
 
+/// A file under review was saved elsewhere. The files and their hunks keep their number and order.
+struct ReviewRevised {
+    QString requestId;
+    ReviewRequest review;
+};
+
 /// Decided, or no longer needed.
 struct ApprovalClosed {
     QString requestId;
@@ -67,6 +73,6 @@ struct Warning {
 
 using ToolEvent =
     std::variant<ToolQueued, ToolStarted, ToolWaiting, ToolProgress, ToolFinished, PermissionDenied,
-                 ApprovalRequested, ApprovalClosed, ChangesApplied, TodosChanged, Warning>;
+                 ApprovalRequested, ReviewRevised, ApprovalClosed, ChangesApplied, TodosChanged, Warning>;
 
 } // namespace systole

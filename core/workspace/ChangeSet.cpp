@@ -26,6 +26,31 @@ FileChange::FileChange(const QString &path, const FileState &before, const FileS
     compare();
 }
 
+FileChange::FileChange(const QString &path, const std::optional<TextFile> &base, const QList<Splice> &splices,
+                       const TextFile &like)
+    : m_path(path)
+    , m_before(base ? FileState::file(base->encode()) : FileState())
+    , m_base(base)
+    , m_baseLines(splitLines(base.value_or(TextFile()).content()))
+{
+    int next = 0;
+    for (const Splice &splice : splices) {
+        m_proposedLines += m_baseLines.sliced(next, splice.replaced.start - next);
+        m_hunks.append({splice.replaced, {int(m_proposedLines.size()), int(splice.lines.size())}});
+        m_proposedLines += splice.lines;
+        next = splice.replaced.end();
+    }
+    m_proposedLines += m_baseLines.sliced(next);
+    m_proposed = like.withContent(m_proposedLines.join());
+    m_after = FileState::file(m_proposed.encode());
+}
+
+Splice FileChange::spliceOf(qsizetype hunk) const
+{
+    const auto &[before, after] = m_hunks[hunk];
+    return {before, m_proposedLines.sliced(after.start, after.count)};
+}
+
 void FileChange::compare()
 {
     const QByteArray baseContent = m_base ? m_base->content() : QByteArray();

@@ -7,6 +7,13 @@
 
 namespace systole {
 
+/// A hunk on its own: new lines, and which lines of a file they replace.
+struct Splice {
+    LineRange replaced;
+    QByteArrayList lines;
+    bool operator==(const Splice &) const = default;
+};
+
 /// A change to one file, split into hunks that can be taken one by one. Immutable and cheap to copy.
 class FileChange
 {
@@ -15,6 +22,10 @@ public:
     FileChange(const QString &path, const std::optional<TextFile> &base, const TextFile &proposed);
     /// Any change at all. What is no text counts as an empty file in base() and proposed().
     FileChange(const QString &path, const FileState &before, const FileState &after);
+
+    /// With a hunk for each of `splices`, which are in order, and encoded as `like` is.
+    FileChange(const QString &path, const std::optional<TextFile> &base, const QList<Splice> &splices,
+               const TextFile &like);
 
     /// Absolute, with symlinks resolved.
     const QString &path() const { return m_path; }
@@ -25,9 +36,15 @@ public:
 
     const QByteArrayList &baseLines() const { return m_baseLines; }
     const QByteArrayList &proposedLines() const { return m_proposedLines; }
+    const QByteArrayList &linesOn(Side side) const
+    {
+        return side == Side::Before ? m_baseLines : m_proposedLines;
+    }
 
     /// A change that no line shows, such as an empty new file or another mode, is one hunk without lines.
     const QList<Hunk> &hunks() const { return m_hunks; }
+
+    Splice spliceOf(qsizetype hunk) const;
 
     /// Whether it only makes or removes a folder.
     bool concernsOnlyAFolder() const;

@@ -16,10 +16,21 @@ struct LineRange {
     bool operator==(const LineRange &) const = default;
 };
 
+enum class Side { Before, After };
+
+/// A line of a diff, counted from 0 on its side.
+struct DiffLine {
+    Side side = Side::After;
+    int index = 0;
+    bool operator==(const DiffLine &) const = default;
+};
+
 /// One run of changed lines, without context.
 struct Hunk {
     LineRange before;
     LineRange after;
+
+    const LineRange &on(Side side) const { return side == Side::Before ? before : after; }
     bool operator==(const Hunk &) const = default;
 };
 

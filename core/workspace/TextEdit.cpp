@@ -1,6 +1,5 @@
 #include "core/workspace/TextEdit.h"
 
-#include "core/workspace/Diff.h"
 #include "core/workspace/Mismatch.h"
 
 using namespace Qt::StringLiterals;
@@ -29,36 +28,19 @@ std::unexpected<Error> unknownEncoding()
 /// The end of the line at `index`, or of the nearest one above that has an end.
 QByteArrayView lineEndNear(const QByteArrayList &lines, qsizetype index)
 {
-    for (index = std::clamp<qsizetype>(index, 0, lines.size() - 1); index >= 0; --index) {
+    for (index = std::min(std::max<qsizetype>(index, 0), lines.size() - 1); index >= 0; --index) {
         if (lines[index].endsWith('\n'))
             return lines[index].endsWith("\r\n") ? "\r\n" : "\n";
     }
     return "\n";
 }
 
-/// `edited` is a changed copy of `view`, which shows `content` line for line. Lines that did not change come
-/// from `content`; new ones take the line end of those they replace.
 QByteArray carryOver(const QByteArray &content, const QByteArray &view, const QByteArray &edited)
 {
     if (content == view)
         return edited;
-    const QByteArrayList original = splitLines(content);
-    const QByteArrayList changed = splitLines(edited);
-    QByteArray result;
-    int next = 0;
-    for (const Hunk &hunk : diffLines(view, edited)) {
-        result += original.sliced(next, hunk.before.start - next).join();
-        for (int offset = 0; offset < hunk.after.count; ++offset) {
-            const QByteArray &line = changed[hunk.after.start + offset];
-            const int replaced = hunk.before.start + std::min(offset, hunk.before.count - 1);
-            if (line.endsWith('\n'))
-                result.append(line.chopped(1)).append(lineEndNear(original, replaced));
-            else
-                result.append(line);
-        }
-        next = hunk.before.end();
-    }
-    return result + original.sliced(next).join();
+    const QByteArrayList lines = splitLines(content);
+    return fitLines(lines, {0, int(lines.size())}, view, edited).join();
 }
 
 /// The model's text, with the line ends that it has in the view of `content`.
@@ -68,6 +50,25 @@ QByteArray forViewOf(const QByteArray &content, const QString &text)
 }
 
 } // namespace
+
+QByteArrayList fitLines(const QByteArrayList &file, const LineRange &range, const QByteArray &view,
+                        const QByteArray &edited)
+{
+    const QByteArrayList original = file.sliced(range.start, range.count);
+    const QByteArrayList changed = splitLines(edited);
+    QByteArrayList result;
+    int next = 0;
+    for (const Hunk &hunk : diffLines(view, edited)) {
+        result += original.sliced(next, hunk.before.start - next);
+        for (int offset = 0; offset < hunk.after.count; ++offset) {
+            const QByteArray &line = changed[hunk.after.start + offset];
+            const int replaced = range.start + hunk.before.start + std::min(offset, hunk.before.count - 1);
+            result.append(line.endsWith('\n') ? line.chopped(1).append(lineEndNear(file, replaced)) : line);
+        }
+        next = hunk.before.end();
+    }
+    return result + original.sliced(next);
+}
 
 Result<QByteArray> replaceText(const QByteArray &content, const Replacement &replacement)
 {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/base/Result.h"
+#include "core/workspace/Diff.h"
 
 namespace systole {
 
@@ -17,5 +18,10 @@ Result<QByteArray> replaceText(const QByteArray &content, const Replacement &rep
 
 /// `text` as the new content; the lines that it repeats keep their bytes.
 Result<QByteArray> rewriteText(const QByteArray &content, const QString &text);
+
+/// `edited` is a changed copy of `view`, which shows `range` of `file` line for line, with plain line ends.
+/// Lines that did not change come from `file`; new ones take the line end of those they replace.
+QByteArrayList fitLines(const QByteArrayList &file, const LineRange &range, const QByteArray &view,
+                        const QByteArray &edited);
 
 } // namespace systole

@@ -6,13 +6,13 @@
 namespace systole {
 namespace {
 
-constexpr int maxVisibleLines = 10;
 constexpr std::chrono::seconds typingPause(2);
 
 } // namespace
 
-PromptEdit::PromptEdit(QWidget *parent)
+PromptEdit::PromptEdit(int maxVisibleLines, QWidget *parent)
     : QPlainTextEdit(parent)
+    , m_maxVisibleLines(maxVisibleLines)
 {
     setAccessibleName(tr("Message"));
     setTabChangesFocus(true);
@@ -35,8 +35,17 @@ void PromptEdit::keyPressEvent(QKeyEvent *event)
         QPlainTextEdit::keyPressEvent(event);
     else if (event->modifiers().testFlag(Qt::ShiftModifier))
         insertPlainText(QString(u'\n'));
-    else if (!isComposing() && !event->modifiers().testFlag(Qt::ControlModifier)) // That one approves.
+    else if (event->modifiers().testFlag(Qt::ControlModifier)) // That one approves.
+        event->ignore();
+    else if (!isComposing())
         emit submitted();
+}
+
+void PromptEdit::resizeEvent(QResizeEvent *event)
+{
+    QPlainTextEdit::resizeEvent(event);
+    if (event->size().width() != event->oldSize().width())
+        fitHeight();
 }
 
 void PromptEdit::focusInEvent(QFocusEvent *event)
@@ -53,9 +62,14 @@ void PromptEdit::focusOutEvent(QFocusEvent *event)
 
 void PromptEdit::fitHeight()
 {
-    // This kind of document measures its height in lines.
-    const int lines = std::clamp(int(document()->size().height()), 1, maxVisibleLines);
-    setVerticalScrollBarPolicy(lines == maxVisibleLines ? Qt::ScrollBarAsNeeded : Qt::ScrollBarAlwaysOff);
+    // This kind of document lays a block out only when it is asked about it.
+    int lines = 0;
+    for (QTextBlock block = document()->begin(); block.isValid() && lines < m_maxVisibleLines;
+         block = block.next()) {
+        document()->documentLayout()->blockBoundingRect(block);
+        lines = std::min(lines + std::max(1, block.layout()->lineCount()), m_maxVisibleLines);
+    }
+    setVerticalScrollBarPolicy(lines == m_maxVisibleLines ? Qt::ScrollBarAsNeeded : Qt::ScrollBarAlwaysOff);
     setFixedHeight(lines * (fontMetrics().lineSpacing() + 1) + 2 * int(document()->documentMargin()) + 2);
 }
 

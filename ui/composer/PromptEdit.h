@@ -11,7 +11,7 @@ class PromptEdit : public QPlainTextEdit
     Q_OBJECT
 
 public:
-    explicit PromptEdit(QWidget *parent = nullptr);
+    explicit PromptEdit(int maxVisibleLines = 10, QWidget *parent = nullptr);
 
     /// An input method is building a character.
     bool isComposing() const;
@@ -25,12 +25,14 @@ signals:
 
 protected:
     void keyPressEvent(QKeyEvent *event) override;
+    void resizeEvent(QResizeEvent *event) override;
     void focusInEvent(QFocusEvent *event) override;
     void focusOutEvent(QFocusEvent *event) override;
 
 private:
     void fitHeight();
 
+    int m_maxVisibleLines;
     QDeadlineTimer m_inUse;
 };
 

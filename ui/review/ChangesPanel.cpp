@@ -43,7 +43,7 @@ ChangesPanel::ChangesPanel(const QString &root, Highlighter &highlighter, QWidge
     , m_title(new RunLabel)
     , m_review(new Button(tr("Review")))
     , m_files(new QListWidget)
-    , m_diff(new DiffView(DiffStyle::Unified, highlighter))
+    , m_diff(new DiffView(DiffStyle::Compact, highlighter))
     , m_pages(new QStackedLayout)
 {
     m_review->setHeight(24);
@@ -80,6 +80,9 @@ void ChangesPanel::apply(const Event &event)
     const auto *requested = event.as<ApprovalRequested>();
     if (const auto *review = requested ? std::get_if<ReviewRequest>(&requested->request.subject) : nullptr) {
         m_pending = review->changes;
+        refresh({});
+    } else if (const auto *revised = event.as<ReviewRevised>(); revised && !m_pending.isEmpty()) {
+        m_pending = revised->review.changes;
         refresh({});
     } else if (event.as<ApprovalClosed>() && !m_pending.isEmpty()) {
         m_pending.clear();

@@ -11,6 +11,7 @@ namespace {
 
 constexpr int signWidth = 22;
 constexpr int buttonWidth = 88;
+constexpr int editButtonWidth = 60;
 constexpr qsizetype maxComparedBytes = 6000;
 
 using Kind = DiffRow::Kind;
@@ -43,11 +44,16 @@ void paintToggle(QPainter &painter, const QRect &rect, const QString &text, cons
 
 DiffPainter::DiffPainter(const FileChange &change, DiffStyle style)
     : m_change(change)
-    , m_style(style)
     , m_characterWidth(QFontMetricsF(codeFont()).horizontalAdvance(u'0'))
 {
-    const QString largest =
-        QString::number(std::max({change.baseLines().size(), change.proposedLines().size(), qsizetype(10)}));
+    setStyle(style);
+}
+
+void DiffPainter::setStyle(DiffStyle style)
+{
+    m_style = style;
+    const QString largest = QString::number(
+        std::max({m_change.baseLines().size(), m_change.proposedLines().size(), qsizetype(10)}));
     m_numberWidth =
         QFontMetrics(codeFont(11)).horizontalAdvance(largest) + (style == DiffStyle::Split ? 24 : 14);
 }
@@ -59,7 +65,18 @@ void DiffPainter::setColours(Side side, const highlighting::Colours &colours)
 
 int DiffPainter::heightOf(const DiffRow &row)
 {
-    return row.kind == Kind::Header ? 36 : row.kind == Kind::Fold ? 24 : lineHeight;
+    switch (row.kind) {
+    case Kind::Header:
+        return 36;
+    case Kind::Fold:
+        return 24;
+    case Kind::Inset:
+        return 0; // Its widget knows.
+    case Kind::Context:
+    case Kind::Change:
+        break;
+    }
+    return lineHeight;
 }
 
 int DiffPainter::columnsIn(int width) const
@@ -71,29 +88,41 @@ int DiffPainter::columnsIn(int width) const
         int(((m_style == DiffStyle::Split ? width / 2 : width) - gutterWidth() - margin) / m_characterWidth));
 }
 
-QRect DiffPainter::acceptButton(const QRect &header)
+QRect DiffPainter::textArea(const QRect &row, Side side) const
 {
-    return rejectButton(header).translated(-buttonWidth - 4, 0);
+    const int half = m_style == DiffStyle::Split ? row.width() / 2 : 0;
+    return side == Side::Before ? row.adjusted(gutterWidth(), 0, -half, 0)
+                                : row.adjusted(half + 1 + gutterWidth(), 0, 0, 0);
 }
 
-QRect DiffPainter::rejectButton(const QRect &header)
+QRect DiffPainter::buttonRect(const QRect &header, HunkButton button)
 {
-    return {header.right() - 15 - buttonWidth, header.top() + 6, buttonWidth, 24};
+    const QRect edit(header.right() - 15 - editButtonWidth, header.top() + 6, editButtonWidth, 24);
+    const int placesLeft = std::to_underlying(HunkButton::Edit) - std::to_underlying(button);
+    return placesLeft == 0
+        ? edit
+        : QRect(edit.left() - placesLeft * (buttonWidth + 4), edit.top(), buttonWidth, edit.height());
 }
 
-void DiffPainter::paint(QPainter &painter, const QRect &rect, const DiffRow &row, HunkState state) const
+void DiffPainter::paint(QPainter &painter, const QRect &rect, const DiffRow &row, HunkState state,
+                        const Focus &focus) const
 {
     const int hunk = row.kind == Kind::Change ? row.hunk : DiffRow::none;
-    const Cell before{Side::Before, row.before, hunk, !state.accepted, row.beforePiece, row.restIsLeftOut};
-    const Cell after{Side::After, row.after, hunk, !state.accepted, row.afterPiece, row.restIsLeftOut};
+    const auto cell = [&](Side side, const LinePiece &piece) {
+        const int line = row.lineOn(side);
+        return Cell{
+            side, line, hunk, !state.accepted, piece, row.restIsLeftOut, focus.line == DiffLine{side, line}};
+    };
+    const Cell before = cell(Side::Before, row.beforePiece);
+    const Cell after = cell(Side::After, row.afterPiece);
     if (row.kind == Kind::Header) {
-        paintHeader(painter, rect, row.hunk, state);
+        paintHeader(painter, rect, row.hunk, state, focus.isInHunk);
     } else if (row.kind == Kind::Fold) {
         painter.fillRect(rect, colour(&Theme::panel));
         paintRuns(painter, rect.adjusted(15, 0, 0, 0),
                   {Run::of({u"unfold"_s, &Theme::faint}),
                    {tr("%n unchanged line(s)", nullptr, row.hiddenLines), uiFont(11), &Theme::faint}});
-    } else if (m_style == DiffStyle::Unified) {
+    } else if (m_style != DiffStyle::Split) {
         paintCell(painter, rect, row.after == DiffRow::none ? before : after);
         paintNumber(painter, rect, 0, before);
         paintNumber(painter, rect, 1, after);
@@ -106,13 +135,8 @@ void DiffPainter::paint(QPainter &painter, const QRect &rect, const DiffRow &row
         paintNumber(painter, right, 0, after);
         painter.fillRect(left.right() + 1, rect.top(), 1, rect.height(), colour(&Theme::border));
     }
-    if (state.current)
+    if (focus.isInHunk)
         painter.fillRect(0, rect.top(), 2, rect.height(), colour(&Theme::accent));
-}
-
-const QByteArrayList &DiffPainter::linesOf(Side side) const
-{
-    return side == Side::Before ? m_change.baseLines() : m_change.proposedLines();
 }
 
 /// The line at the same place on the hunk's other side.
@@ -121,7 +145,7 @@ int DiffPainter::counterpart(const Cell &cell) const
     if (cell.hunk == DiffRow::none)
         return DiffRow::none;
     const Hunk &hunk = m_change.hunks()[cell.hunk];
-    const LineRange &own = cell.side == Side::Before ? hunk.before : hunk.after;
+    const LineRange &own = hunk.on(cell.side);
     const LineRange &other = cell.side == Side::Before ? hunk.after : hunk.before;
     const int offset = cell.line - own.start;
     return offset < other.count ? other.start + offset : DiffRow::none;
@@ -131,11 +155,11 @@ QString DiffPainter::lineEndNote(const Cell &cell) const
 {
     if (cell.hunk == DiffRow::none)
         return {};
-    const QByteArray &line = linesOf(cell.side)[cell.line];
+    const QByteArray &line = m_change.linesOn(cell.side)[cell.line];
     if (!line.endsWith('\n'))
         return tr("no line break at the end");
     const QByteArray other =
-        linesOf(cell.side == Side::Before ? Side::After : Side::Before).value(counterpart(cell));
+        m_change.linesOn(cell.side == Side::Before ? Side::After : Side::Before).value(counterpart(cell));
     if (other.endsWith('\n') && other.endsWith("\r\n") != line.endsWith("\r\n"))
         return line.endsWith("\r\n") ? u"CRLF"_s : u"LF"_s;
     return {};
@@ -146,27 +170,36 @@ int DiffPainter::gutterWidth() const
     return (m_style == DiffStyle::Split ? 1 : 2) * m_numberWidth + signWidth;
 }
 
-void DiffPainter::paintHeader(QPainter &painter, const QRect &rect, int hunk, HunkState state) const
+void DiffPainter::paintHeader(QPainter &painter, const QRect &rect, int hunk, HunkState state,
+                              bool isCurrent) const
 {
     painter.fillRect(rect, colour(&Theme::border));
-    painter.fillRect(rect.adjusted(0, 1, 0, -1), colour(state.current ? &Theme::select : &Theme::raised));
+    painter.fillRect(rect.adjusted(0, 1, 0, -1), colour(isCurrent ? &Theme::select : &Theme::raised));
     const QString title = m_change.base()    ? hunkTitle(m_change, hunk)
         : m_change.proposedLines().isEmpty() ? tr("a new, empty file")
                                              : tr("a new file");
-    paintRuns(painter, rect.adjusted(16, 0, -2 * buttonWidth - 36, 0),
-              {{tr("Hunk %1").arg(hunk + 1), uiFont(12, QFont::DemiBold)}, Run::hint(title, 10)});
-    paintToggle(painter, acceptButton(rect), state.accepted ? tr("Accepted") : tr("Accept"), u"check"_s,
-                &Theme::green, state.accepted ? &Theme::addBg : nullptr);
-    paintToggle(painter, rejectButton(rect), state.accepted ? tr("Reject") : tr("Rejected"), u"cross"_s,
-                &Theme::red, state.accepted ? nullptr : &Theme::delBg);
+    const Run remark = state.collides
+        ? Run{tr("collides with what was saved"), uiFont(12), &Theme::amber}
+        : Run{state.rewritten ? tr("edited by you") : QString(), uiFont(12), &Theme::accent};
+    paintRuns(painter,
+              QRect(QPoint(16, rect.top()),
+                    QPoint(buttonRect(rect, HunkButton::Accept).left() - 12, rect.bottom())),
+              {{tr("Hunk %1").arg(hunk + 1), uiFont(12, QFont::DemiBold)}, Run::hint(title, 10)}, {remark});
+    paintToggle(painter, buttonRect(rect, HunkButton::Edit), tr("Edit"), u"pencil"_s, nullptr, nullptr);
+    paintToggle(painter, buttonRect(rect, HunkButton::Accept), state.accepted ? tr("Accepted") : tr("Accept"),
+                u"check"_s, &Theme::green, state.accepted ? &Theme::addBg : nullptr);
+    paintToggle(painter, buttonRect(rect, HunkButton::Reject), state.accepted ? tr("Reject") : tr("Rejected"),
+                u"cross"_s, &Theme::red, state.accepted ? nullptr : &Theme::delBg);
 }
 
 void DiffPainter::paintNumber(QPainter &painter, const QRect &rect, int column, const Cell &cell) const
 {
+    QFont font = codeFont(11);
+    font.setBold(cell.isCurrent);
     if (cell.piece.byteStart == 0)
         paintRuns(painter,
                   QRectF(rect.left() + column * m_numberWidth, rect.top(), m_numberWidth, rect.height()), {},
-                  {{QString::number(cell.line + 1), codeFont(11), &Theme::faint}});
+                  {{QString::number(cell.line + 1), font, cell.isCurrent ? &Theme::accent : &Theme::faint}});
 }
 
 void DiffPainter::paintCell(QPainter &painter, const QRect &rect, const Cell &cell) const
@@ -206,7 +239,7 @@ QList<TextRange> DiffPainter::changedWordsOf(const Cell &cell) const
 
 void DiffPainter::paintText(QPainter &painter, const QRect &rect, const Cell &cell) const
 {
-    const QByteArrayView wholeLine = withoutLineEnd(linesOf(cell.side)[cell.line]);
+    const QByteArrayView wholeLine = withoutLineEnd(m_change.linesOn(cell.side)[cell.line]);
     const QString text = displayText(wholeLine.sliced(cell.piece.byteStart, cell.piece.byteCount));
     const bool added = cell.side == Side::After;
     const bool struck = cell.rejected && cell.hunk != DiffRow::none && added;

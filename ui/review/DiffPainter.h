@@ -2,11 +2,14 @@
 
 #include "ui/highlight/HighlightProtocol.h"
 #include "ui/review/DiffRows.h"
+#include "ui/review/HunkState.h"
 #include "ui/theme/Painting.h"
 
 #include <QCoreApplication>
 
 namespace systole {
+
+enum class HunkButton { Accept, Reject, Edit };
 
 /// Draws the rows of one file's diff.
 class DiffPainter
@@ -14,16 +17,15 @@ class DiffPainter
     Q_DECLARE_TR_FUNCTIONS(DiffView)
 
 public:
-    enum class Side { Before, After };
-
-    struct HunkState {
-        bool accepted = true;
-        bool current = false;
+    struct Focus {
+        bool isInHunk = false; ///< The row's hunk is the current one.
+        std::optional<DiffLine> line;
     };
 
     DiffPainter(const FileChange &change, DiffStyle style);
 
     const FileChange &change() const { return m_change; }
+    void setStyle(DiffStyle style);
     void setColours(Side side, const highlighting::Colours &colours);
 
     static int heightOf(const DiffRow &row);
@@ -31,11 +33,13 @@ public:
     /// How many characters fit in a row of a view `width` wide.
     int columnsIn(int width) const;
 
-    /// A header's two buttons.
-    static QRect acceptButton(const QRect &header);
-    static QRect rejectButton(const QRect &header);
+    /// The part of a row that holds that side's text.
+    QRect textArea(const QRect &row, Side side) const;
 
-    void paint(QPainter &painter, const QRect &rect, const DiffRow &row, HunkState state) const;
+    static QRect buttonRect(const QRect &header, HunkButton button);
+
+    void paint(QPainter &painter, const QRect &rect, const DiffRow &row, HunkState state,
+               const Focus &focus) const;
 
 private:
     struct Cell {
@@ -45,24 +49,24 @@ private:
         bool rejected;
         LinePiece piece;
         bool restIsLeftOut;
+        bool isCurrent;
     };
 
-    const QByteArrayList &linesOf(Side side) const;
     int counterpart(const Cell &cell) const;
     QString lineEndNote(const Cell &cell) const;
     QList<TextRange> changedWordsOf(const Cell &cell) const;
     int gutterWidth() const;
-    void paintHeader(QPainter &painter, const QRect &rect, int hunk, HunkState state) const;
+    void paintHeader(QPainter &painter, const QRect &rect, int hunk, HunkState state, bool isCurrent) const;
     void paintNumber(QPainter &painter, const QRect &rect, int column, const Cell &cell) const;
     void paintCell(QPainter &painter, const QRect &rect, const Cell &cell) const;
     void paintText(QPainter &painter, const QRect &rect, const Cell &cell) const;
 
     FileChange m_change;
-    DiffStyle m_style;
+    DiffStyle m_style = DiffStyle::Compact;
     highlighting::Colours m_beforeColours;
     highlighting::Colours m_afterColours;
     qreal m_characterWidth;
-    int m_numberWidth;
+    int m_numberWidth = 0;
 };
 
 } // namespace systole

@@ -39,7 +39,7 @@ public:
         } else {
             addContext(hidden, DiffRow::none);
         }
-        if (below != DiffRow::none && m_style == DiffStyle::Split)
+        if (below != DiffRow::none && m_style != DiffStyle::Compact)
             rows.append({Kind::Header, below});
         addContext(leading, below);
     }
@@ -102,7 +102,73 @@ struct Words {
     }
 };
 
+qsizetype lastRowWhere(const QList<DiffRow> &rows, const std::function<bool(const DiffRow &)> &matches)
+{
+    return rows.crend() - std::find_if(rows.crbegin(), rows.crend(), matches) - 1;
+}
+
+/// Takes the hunk's new lines out, and returns the row that their editor goes under.
+qsizetype vacate(QList<DiffRow> &rows, int hunk)
+{
+    const auto isOfHunk = [hunk](const DiffRow &row) { return row.hunk == hunk && row.kind == Kind::Change; };
+    const qsizetype last = lastRowWhere(rows, isOfHunk);
+    if (last < 0)
+        return rows.indexOf({Kind::Header, hunk});
+    for (DiffRow &row : rows) {
+        if (isOfHunk(row)) {
+            row.after = DiffRow::none;
+            row.afterPiece = {};
+        }
+    }
+    return last
+        - rows.removeIf([&](const DiffRow &row) { return isOfHunk(row) && row.beforePiece.byteStart < 0; });
+}
+
 } // namespace
+
+std::optional<DiffLine> DiffRow::lineNearest(Side side) const
+{
+    if (kind != Kind::Context && kind != Kind::Change)
+        return std::nullopt;
+    const bool isBefore = after == none || (kind == Kind::Change && side == Side::Before && before != none);
+    return isBefore ? DiffLine{Side::Before, before} : DiffLine{Side::After, after};
+}
+
+QSet<int> foldsHiding(const QList<InsetPlace> &places, const FileChange &change)
+{
+    QSet<int> folds;
+    for (const DiffRow &row :
+         places.isEmpty() ? QList<DiffRow>() : diffRows(change, DiffStyle::Compact, {})) {
+        const auto isHidden = [&row](const InsetPlace &place) {
+            const auto *line = std::get_if<DiffLine>(&place);
+            return line && line->index >= row.lineOn(line->side)
+                && line->index < row.lineOn(line->side) + row.hiddenLines;
+        };
+        if (row.kind == Kind::Fold && std::ranges::any_of(places, isHidden))
+            folds.insert(row.before);
+    }
+    return folds;
+}
+
+QList<DiffRow> withInsets(QList<DiffRow> rows, const QList<InsetPlace> &places)
+{
+    std::optional<int> edited;
+    for (int inset = 0; inset < places.size(); ++inset) {
+        if (const auto *hunk = std::get_if<int>(&places[inset])) {
+            edited = *hunk;
+            const qsizetype above = vacate(rows, *hunk);
+            rows.insert(above + 1, {.kind = Kind::Inset, .hunk = *hunk, .inset = inset});
+            continue;
+        }
+        const auto &line = std::get<DiffLine>(places[inset]);
+        const qsizetype above = lastRowWhere(rows, [&](const DiffRow &row) {
+            return row.shows(line) && (row.kind != Kind::Change || row.hunk != edited);
+        });
+        if (above >= 0)
+            rows.insert(above + 1, {.kind = Kind::Inset, .hunk = rows.at(above).hunk, .inset = inset});
+    }
+    return rows;
+}
 
 QList<DiffRow> diffRows(const FileChange &change, DiffStyle style, const QSet<int> &openFolds)
 {

@@ -9,6 +9,19 @@
 #include <QScrollBar>
 
 namespace systole {
+namespace {
+
+constexpr QMargins insetMargins(0, 8, 16, 8);
+
+using Kind = DiffRow::Kind;
+
+DiffLine firstLineOf(const Hunk &hunk)
+{
+    const Side side = hunk.after.count > 0 || hunk.before.count == 0 ? Side::After : Side::Before;
+    return {side, hunk.on(side).start};
+}
+
+} // namespace
 
 DiffView::DiffView(DiffStyle style, Highlighter &highlighter, QWidget *parent)
     : QAbstractScrollArea(parent)
@@ -27,22 +40,40 @@ void DiffView::setChange(const std::optional<FileChange> &change)
     m_painter.reset();
     m_caption.clear();
     m_openFolds.clear();
-    m_accepted.clear();
+    m_states.clear();
     m_currentHunk = DiffRow::none;
-    if (change && m_style == DiffStyle::Unified && countLines(change->hunks()) == LineCounts()) {
+    m_currentLine.reset();
+    setInsets({});
+    if (change && m_style == DiffStyle::Compact && countLines(change->hunks()) == LineCounts())
         m_caption = describeChange(*change);
-    } else if (change) {
-        m_painter.emplace(*change, m_style);
-        requestColours(DiffPainter::Side::After, change->proposed().content());
-        requestColours(DiffPainter::Side::Before, change->base().value_or(TextFile()).content());
-    }
-    rebuildRows();
-    verticalScrollBar()->setValue(0);
+    else if (change)
+        updateChange(*change);
 }
 
-void DiffView::setAccepted(const QList<bool> &accepted)
+void DiffView::updateChange(const FileChange &change)
 {
-    m_accepted = accepted;
+    ++m_changesShown;
+    m_painter.emplace(change, m_style);
+    requestColours(Side::After, change.proposed().content());
+    requestColours(Side::Before, change.base().value_or(TextFile()).content());
+    rebuildRows();
+    if (m_currentHunk != DiffRow::none)
+        m_currentLine = firstLineOf(change.hunks()[m_currentHunk]);
+}
+
+void DiffView::setDiffStyle(DiffStyle style)
+{
+    m_style = style;
+    if (m_painter) {
+        m_painter->setStyle(style);
+        rebuildRows();
+        setCurrentHunk(m_currentHunk);
+    }
+}
+
+void DiffView::setHunkStates(const QList<HunkState> &states)
+{
+    m_states = states;
     viewport()->update();
 }
 
@@ -51,18 +82,67 @@ void DiffView::setCurrentHunk(int hunk)
     m_currentHunk = hunk;
     QRect extent;
     for (qsizetype row = 0; row < m_rows.size(); ++row) {
-        if (m_rows[row].hunk == hunk)
+        if (m_rows.at(row).hunk == hunk)
             extent |= rowRect(row);
     }
-    const int below = std::max(0, extent.bottom() + 1 - viewport()->height());
-    verticalScrollBar()->setValue(verticalScrollBar()->value() + std::min(below, extent.top()));
+    reveal(extent);
+
+    if (m_rows.value(rowOfCurrentLine()).hunk != hunk)
+        m_currentLine = firstLineOf(m_painter->change().hunks()[hunk]);
     viewport()->update();
+}
+
+void DiffView::toggleFolds()
+{
+    const qsizetype wereOpen = m_openFolds.size();
+    for (const DiffRow &row : std::as_const(m_rows)) {
+        if (row.kind == Kind::Fold)
+            m_openFolds.insert(row.before);
+    }
+    if (m_openFolds.size() == wereOpen)
+        m_openFolds.clear();
+    rebuildRows();
+    setCurrentHunk(m_currentHunk);
+}
+
+void DiffView::setInsets(const QList<Inset> &insets)
+{
+    for (const Inset &former : std::exchange(m_insets, insets)) {
+        if (std::ranges::find(insets, former.widget, &Inset::widget) == insets.end())
+            former.widget->hide();
+    }
+    rebuildRows();
+}
+
+void DiffView::focusInset(QWidget *widget)
+{
+    widget->setFocus();
+    reveal(widget->geometry() + insetMargins);
 }
 
 QRect DiffView::headerRect(int hunk) const
 {
-    const qsizetype row = m_rows.indexOf({DiffRow::Kind::Header, hunk});
+    const qsizetype row = m_rows.indexOf({Kind::Header, hunk});
     return row < 0 ? QRect() : rowRect(row);
+}
+
+bool DiffView::viewportEvent(QEvent *event)
+{
+    // An inset has grown or shrunk.
+    if (event->type() == QEvent::LayoutRequest) {
+        layOutRows();
+        for (const Inset &inset : std::as_const(m_insets)) {
+            if (inset.widget->hasFocus())
+                reveal(inset.widget->geometry() + insetMargins);
+        }
+    }
+    return QAbstractScrollArea::viewportEvent(event);
+}
+
+void DiffView::scrollContentsBy(int, int)
+{
+    placeInsets();
+    viewport()->update();
 }
 
 void DiffView::paintEvent(QPaintEvent *event)
@@ -73,9 +153,8 @@ void DiffView::paintEvent(QPaintEvent *event)
     for (qsizetype index = rowAt(event->rect().top());
          index < m_rows.size() && rowRect(index).top() <= event->rect().bottom(); ++index) {
         const DiffRow &row = m_rows.at(index);
-        m_painter->paint(
-            painter, rowRect(index), row,
-            {m_accepted.value(row.hunk, true), row.hunk != DiffRow::none && row.hunk == m_currentHunk});
+        m_painter->paint(painter, rowRect(index), row, m_states.value(row.hunk),
+                         {row.hunk != DiffRow::none && row.hunk == m_currentHunk, m_currentLine});
     }
 }
 
@@ -84,7 +163,18 @@ void DiffView::resizeEvent(QResizeEvent *)
     if (m_painter && m_painter->columnsIn(width()) != m_columns)
         rebuildRows();
     else
-        updateScrollBars();
+        layOutRows();
+}
+
+void DiffView::keyPressEvent(QKeyEvent *event)
+{
+    const int key = event->key();
+    if (m_currentLine && (key == Qt::Key_Up || key == Qt::Key_Down))
+        moveCurrentLine(key == Qt::Key_Up ? -1 : 1, m_currentLine->side);
+    else if (m_currentLine && (key == Qt::Key_Left || key == Qt::Key_Right))
+        moveCurrentLine(0, key == Qt::Key_Left ? Side::Before : Side::After);
+    else
+        QAbstractScrollArea::keyPressEvent(event);
 }
 
 void DiffView::mousePressEvent(QMouseEvent *event)
@@ -93,29 +183,30 @@ void DiffView::mousePressEvent(QMouseEvent *event)
     if (event->button() != Qt::LeftButton || index == m_rows.size())
         return;
     const DiffRow row = m_rows.at(index);
-    const bool onAccept = DiffPainter::acceptButton(rowRect(index)).contains(event->pos());
-    const bool onReject = DiffPainter::rejectButton(rowRect(index)).contains(event->pos());
-    if (row.kind == DiffRow::Kind::Fold) {
+    if (row.kind == Kind::Fold) {
         m_openFolds.insert(row.before);
         rebuildRows();
-    } else if (row.kind == DiffRow::Kind::Header && (onAccept || onReject)) {
-        emit hunkDecided(row.hunk, onAccept);
-    } else if (row.hunk != DiffRow::none) {
-        emit hunkClicked(row.hunk);
+    } else if (m_style != DiffStyle::Compact) {
+        pointAt(index, event->pos().x() < viewport()->width() / 2 ? Side::Before : Side::After);
+        if (const auto button = buttonAt(event->pos()))
+            emit buttonClicked(*button);
     }
+}
+
+void DiffView::mouseDoubleClickEvent(QMouseEvent *event)
+{
+    if (m_currentLine && m_rows.value(rowAt(event->pos().y())).shows(*m_currentLine))
+        emit lineDoubleClicked();
 }
 
 void DiffView::mouseMoveEvent(QMouseEvent *event)
 {
-    const qsizetype index = rowAt(event->pos().y());
-    const DiffRow::Kind kind = m_rows.value(index).kind;
-    const bool onButton = kind == DiffRow::Kind::Header
-        && (DiffPainter::acceptButton(rowRect(index)) | DiffPainter::rejectButton(rowRect(index)))
-               .contains(event->pos());
-    viewport()->setCursor(onButton || kind == DiffRow::Kind::Fold ? Qt::PointingHandCursor : Qt::ArrowCursor);
+    const bool isClickable =
+        buttonAt(event->pos()) || m_rows.value(rowAt(event->pos().y())).kind == Kind::Fold;
+    viewport()->setCursor(isClickable ? Qt::PointingHandCursor : Qt::ArrowCursor);
 }
 
-void DiffView::requestColours(DiffPainter::Side side, const QByteArray &content)
+void DiffView::requestColours(Side side, const QByteArray &content)
 {
     m_highlighter.request(
         this, std::to_underlying(side),
@@ -131,24 +222,103 @@ void DiffView::requestColours(DiffPainter::Side side, const QByteArray &content)
 void DiffView::rebuildRows()
 {
     m_rows.clear();
+    m_insetRows.clear();
     if (m_painter) {
+        const FileChange &change = m_painter->change();
+        QList<InsetPlace> places;
+        for (const Inset &inset : std::as_const(m_insets))
+            places.append(inset.place);
         m_columns = m_painter->columnsIn(width());
-        m_rows =
-            wrapRows(diffRows(m_painter->change(), m_style, m_openFolds), m_painter->change(), m_columns);
+        m_openFolds += foldsHiding(places, change);
+        m_rows = withInsets(wrapRows(diffRows(change, m_style, m_openFolds), change, m_columns), places);
     }
+    for (int inset = 0; inset < m_insets.size(); ++inset) {
+        const qsizetype row =
+            std::ranges::find(std::as_const(m_rows), inset, &DiffRow::inset) - m_rows.cbegin();
+        m_insets.at(inset).widget->setVisible(row < m_rows.size());
+        if (row < m_rows.size())
+            m_insetRows.append(row);
+    }
+    layOutRows();
+}
+
+void DiffView::layOutRows()
+{
     m_bottoms.clear();
     int bottom = 0;
-    for (const DiffRow &row : std::as_const(m_rows))
+    for (const DiffRow &row : std::as_const(m_rows)) {
         m_bottoms.append(bottom += DiffPainter::heightOf(row));
-    updateScrollBars();
+        if (row.kind == Kind::Inset) {
+            const int insetBottom =
+                insetRect(m_bottoms.size() - 1).bottom() + 1 + verticalScrollBar()->value();
+            m_bottoms.last() = bottom = std::max(bottom, insetBottom + insetMargins.bottom());
+        }
+    }
+    verticalScrollBar()->setPageStep(viewport()->height());
+    verticalScrollBar()->setRange(0, std::max(0, bottom - viewport()->height()));
+    placeInsets();
     viewport()->update();
 }
 
-void DiffView::updateScrollBars()
+void DiffView::placeInsets()
 {
-    const QSize size = viewport()->size();
-    verticalScrollBar()->setPageStep(size.height());
-    verticalScrollBar()->setRange(0, std::max(0, m_bottoms.value(m_bottoms.size() - 1) - size.height()));
+    for (const qsizetype row : std::as_const(m_insetRows))
+        m_insets.at(m_rows.at(row).inset).widget->setGeometry(insetRect(row));
+}
+
+/// If it does not fit, its top shows.
+void DiffView::reveal(const QRect &rect)
+{
+    const int below = std::max(0, rect.bottom() + 1 - viewport()->height());
+    verticalScrollBar()->setValue(verticalScrollBar()->value() + std::min(below, rect.top()));
+}
+
+void DiffView::pointAt(qsizetype row, Side side)
+{
+    const DiffRow target = m_rows.at(row);
+    if (const auto line = target.lineNearest(side)) {
+        m_currentLine = line;
+        const QByteArray text = m_painter->change().linesOn(line->side)[line->index].left(m_columns);
+        setAccessibleDescription(
+            tr("Line %1: %2").arg(QString::number(line->index + 1), QString::fromUtf8(text)));
+    }
+    viewport()->update();
+    if (target.hunk != DiffRow::none)
+        emit hunkReached(target.hunk);
+}
+
+void DiffView::moveCurrentLine(int direction, Side side)
+{
+    qsizetype row = rowOfCurrentLine();
+    if (row == m_rows.size())
+        row = rowAt(0);
+    for (row += direction; row >= 0 && row < m_rows.size(); row += direction) {
+        if (m_rows.at(row).startsALine()) {
+            reveal(rowRect(row).adjusted(0, -3 * lineHeight, 0, 3 * lineHeight));
+            pointAt(row, side);
+            return;
+        }
+        if (direction == 0)
+            return;
+    }
+}
+
+std::optional<HunkButton> DiffView::buttonAt(const QPoint &position) const
+{
+    const qsizetype row = rowAt(position.y());
+    for (const HunkButton button : {HunkButton::Accept, HunkButton::Reject, HunkButton::Edit}) {
+        if (m_rows.value(row).kind == Kind::Header
+            && DiffPainter::buttonRect(rowRect(row), button).contains(position))
+            return button;
+    }
+    return std::nullopt;
+}
+
+qsizetype DiffView::rowOfCurrentLine() const
+{
+    return std::ranges::find_if(
+               m_rows, [this](const DiffRow &row) { return m_currentLine && row.shows(*m_currentLine); })
+        - m_rows.begin();
 }
 
 qsizetype DiffView::rowAt(int y) const
@@ -160,6 +330,22 @@ QRect DiffView::rowRect(qsizetype row) const
 {
     const int top = m_bottoms.value(row - 1);
     return {0, top - verticalScrollBar()->value(), viewport()->width(), m_bottoms[row] - top};
+}
+
+QRect DiffView::insetRect(qsizetype row) const
+{
+    const Inset &inset = m_insets[m_rows[row].inset];
+    const auto *line = std::get_if<DiffLine>(&inset.place);
+    // An editor stands beside the lines that it replaces.
+    while (!line && m_style == DiffStyle::Split && m_rows.value(row - 1).kind == Kind::Change
+           && m_rows[row - 1].hunk == m_rows[row].hunk)
+        --row;
+    QRect rect = m_painter->textArea(rowRect(row), line ? line->side : Side::After);
+    rect.adjust(0, insetMargins.top(), -insetMargins.right(), 0);
+    const QWidget *widget = inset.widget;
+    rect.setHeight(widget->hasHeightForWidth() ? widget->heightForWidth(rect.width())
+                                               : widget->sizeHint().height());
+    return rect;
 }
 
 } // namespace systole

@@ -14,36 +14,70 @@ class DiffView : public QAbstractScrollArea
     Q_OBJECT
 
 public:
+    /// A child of the viewport that has a row to itself.
+    struct Inset {
+        QWidget *widget = nullptr;
+        InsetPlace place;
+    };
+
     DiffView(DiffStyle style, Highlighter &highlighter, QWidget *parent = nullptr);
 
     void setChange(const std::optional<FileChange> &change);
+    /// For another version of the same change: the view stays where it is.
+    void updateChange(const FileChange &change);
+
+    DiffStyle diffStyle() const { return m_style; }
+    void setDiffStyle(DiffStyle style);
 
     /// Hunks without an entry count as accepted.
-    void setAccepted(const QList<bool> &accepted);
+    void setHunkStates(const QList<HunkState> &states);
 
     /// Marks the hunk, and scrolls as much of it into view as fits.
     void setCurrentHunk(int hunk);
+
+    /// The line that the arrow keys move.
+    std::optional<DiffLine> currentLine() const { return m_currentLine; }
+
+    /// Opens every fold or, if none is left, closes them all.
+    void toggleFolds();
+
+    void setInsets(const QList<Inset> &insets);
+    void focusInset(QWidget *widget);
 
     /// In the viewport's coordinates.
     QRect headerRect(int hunk) const;
 
 signals:
-    void hunkClicked(int hunk);
-    void hunkDecided(int hunk, bool accepted);
+    /// With the mouse or the arrow keys.
+    void hunkReached(int hunk);
+    /// Of the hunk that was reached last.
+    void buttonClicked(systole::HunkButton button);
+    void lineDoubleClicked();
 
 protected:
+    bool viewportEvent(QEvent *event) override;
+    void scrollContentsBy(int dx, int dy) override;
     void paintEvent(QPaintEvent *event) override;
     void resizeEvent(QResizeEvent *event) override;
+    void keyPressEvent(QKeyEvent *event) override;
     void mousePressEvent(QMouseEvent *event) override;
+    void mouseDoubleClickEvent(QMouseEvent *event) override;
     void mouseMoveEvent(QMouseEvent *event) override;
 
 private:
-    void requestColours(DiffPainter::Side side, const QByteArray &content);
+    void requestColours(Side side, const QByteArray &content);
     void rebuildRows();
-    void updateScrollBars();
+    void layOutRows();
+    void placeInsets();
+    void reveal(const QRect &rect);
+    void pointAt(qsizetype row, Side side);
+    void moveCurrentLine(int direction, Side side);
+    std::optional<HunkButton> buttonAt(const QPoint &position) const;
+    qsizetype rowOfCurrentLine() const;
     /// Past the last row if there is none at `y`.
     qsizetype rowAt(int y) const;
     QRect rowRect(qsizetype row) const;
+    QRect insetRect(qsizetype row) const;
 
     DiffStyle m_style;
     Highlighter &m_highlighter;
@@ -54,8 +88,11 @@ private:
     int m_columns = 0;
     QList<DiffRow> m_rows;
     QList<int> m_bottoms;
-    QList<bool> m_accepted;
+    QList<Inset> m_insets;
+    QList<qsizetype> m_insetRows;
+    QList<HunkState> m_states;
     int m_currentHunk = DiffRow::none;
+    std::optional<DiffLine> m_currentLine;
 };
 
 } // namespace systole

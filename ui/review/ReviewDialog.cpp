@@ -2,7 +2,9 @@
 
 #include "ui/review/DiffView.h"
 #include "ui/review/HunkDelegate.h"
+#include "ui/review/ReviewInsets.h"
 #include "ui/theme/Button.h"
+#include "ui/theme/SegmentSwitch.h"
 #include "ui/theme/Widgets.h"
 
 #include <QLineEdit>
@@ -24,14 +26,26 @@ QWidget *keyCap(const QString &key)
     return cap;
 }
 
+Runs cautionRuns(const QString &lead, const QString &names)
+{
+    return {Run::of({u"alert"_s, &Theme::amber}),
+            {lead, uiFont(12, QFont::DemiBold), &Theme::amber},
+            {names, codeFont()}};
+}
+
 } // namespace
 
 ReviewDialog::ReviewDialog(const QString &requestId, const ReviewRequest &request, const QString &root,
                            const QString &sessionTitle, Highlighter &highlighter, QWidget *parent)
     : DecisionDialog(requestId, parent)
-    , m_model(request.changes, root)
+    , m_model(request, root)
+    , m_sessionTitle(sessionTitle)
     , m_list(new QListView)
     , m_diff(new DiffView(DiffStyle::Split, highlighter))
+    , m_insets(new ReviewInsets(m_model, *m_diff, this))
+    , m_styles(new SegmentSwitch(28))
+    , m_heading(new RunLabel)
+    , m_notice(new RunLabel)
     , m_beforeTitle(new RunLabel)
     , m_afterTitle(new RunLabel)
     , m_acceptedCount(new RunLabel)
@@ -41,8 +55,11 @@ ReviewDialog::ReviewDialog(const QString &requestId, const ReviewRequest &reques
 {
     setWindowTitle(tr("Review changes"));
     QVBoxLayout *layout = column(this);
-    addHeader(layout, sessionTitle);
+    addHeader(layout);
     addCautions(layout, request.protectedPaths);
+    m_notice->setObjectName(u"notice"_s);
+    addBar(layout, 32, Qt::BottomEdge, &Theme::amberBg)->addWidget(m_notice);
+    m_notice->parentWidget()->hide();
     QHBoxLayout *body = row(nullptr);
     body->addWidget(makeFileColumn());
     body->addWidget(makeDiffColumn(), 1);
@@ -50,37 +67,78 @@ ReviewDialog::ReviewDialog(const QString &requestId, const ReviewRequest &reques
     layout->addWidget(makeFooter());
     resize(QSize(1200, 780).boundedTo(screen()->availableSize() * 0.95));
 
-    connect(&m_model, &ReviewModel::dataChanged, this, &ReviewDialog::refreshDecisions);
-    connect(m_list->selectionModel(), &QItemSelectionModel::currentChanged, this, &ReviewDialog::showCurrent);
-    connect(m_diff, &DiffView::hunkClicked, this, [this](int hunk) { pointAt(hunk); });
-    connect(m_diff, &DiffView::hunkDecided, this, [this](int hunk, bool accepted) {
-        pointAt(hunk);
-        m_model.setAccepted({m_shownFile, hunk}, accepted);
-    });
-    connect(m_nextFile, &Button::clicked, this, [this] { goTo({m_shownFile + 1, 0}); });
-    connect(m_apply, &Button::clicked, this,
-            [this] { decide({.approved = true, .hunks = m_model.selection()}); });
-    addKey(Qt::Key_J, [this] { step(1); }, true);
-    addKey(Qt::Key_K, [this] { step(-1); }, true);
-    addKey(Qt::Key_A, [this] { m_model.setAccepted(currentItem(), true); });
-    addKey(Qt::Key_R, [this] { m_model.setAccepted(currentItem(), false); });
-
+    connectControls();
+    addKeys();
     goTo({0, 0});
     m_diff->verticalScrollBar()->setValue(0);
     m_diff->setFocus();
 }
 
-void ReviewDialog::addHeader(QBoxLayout *layout, const QString &sessionTitle)
+void ReviewDialog::setDiffStyle(DiffStyle style)
 {
-    const ChangeSet &changes = m_model.changes();
-    const Run size{tr("%n file(s)", nullptr, changes.size()) + u" · "_s
-                       + tr("%n hunk(s)", nullptr, countHunks(changes)),
-                   uiFont(12), &Theme::muted};
-    addBar(layout, 48, Qt::BottomEdge, &Theme::panel)
-        ->addWidget(new RunLabel({Run::of({u"diff"_s, &Theme::amberMark, 16}),
-                                  {tr("Review changes"), uiFont(15, QFont::DemiBold)},
-                                  {sessionTitle, uiFont(), &Theme::faint, 12}},
-                                 Runs{size} + countRuns(countLines(changes))));
+    m_styles->setValue(style);
+    m_diff->setDiffStyle(style);
+    refreshTitles();
+    emit diffStyleChanged(style);
+}
+
+void ReviewDialog::revise(const ReviewRequest &review)
+{
+    QStringList names;
+    bool collides = false;
+    for (const int file : m_model.revise(review)) {
+        names.append(m_model.nameOf(file));
+        collides |= review.collisions.value(file).contains(true);
+    }
+    showNotice(collides ? tr("Saved elsewhere. Hunks that would replace those changes are now rejected:")
+                        : tr("Saved elsewhere, and merged into this review:"),
+               names.join(u", "));
+    disarm();
+}
+
+void ReviewDialog::connectControls()
+{
+    connect(&m_model, &ReviewModel::dataChanged, this, &ReviewDialog::refreshDecisions);
+    connect(&m_model, &ReviewModel::fileReplaced, this, [this](int file) {
+        if (file == m_shownFile) {
+            m_diff->updateChange(m_model.changes()[file]);
+            refreshTitles();
+        }
+    });
+    connect(m_list->selectionModel(), &QItemSelectionModel::currentChanged, this, &ReviewDialog::showCurrent);
+    connect(m_diff, &DiffView::hunkReached, this, &ReviewDialog::pointAt);
+    connect(m_diff, &DiffView::buttonClicked, this, &ReviewDialog::press);
+    connect(m_diff, &DiffView::lineDoubleClicked, this, &ReviewDialog::comment);
+    connect(m_insets, &ReviewInsets::wanted, this, &ReviewDialog::goTo);
+    connect(m_insets, &ReviewInsets::refused, this, [this](const QString &reason) { showNotice(reason); });
+    connect(m_styles, &SegmentSwitch::picked, this, [this] { setDiffStyle(m_styles->value<DiffStyle>()); });
+    connect(m_nextFile, &Button::clicked, this, [this] { goTo({m_shownFile + 1, 0}); });
+    connect(m_apply, &Button::clicked, this, [this] { conclude(true); });
+}
+
+void ReviewDialog::addKeys()
+{
+    addKey(Qt::Key_J, [this] { step(1); }, true);
+    addKey(Qt::Key_K, [this] { step(-1); }, true);
+    addKey(Qt::Key_A, [this] { press(HunkButton::Accept); });
+    addKey(Qt::Key_R, [this] { press(HunkButton::Reject); });
+    addKey(Qt::Key_E, [this] { press(HunkButton::Edit); });
+    addKey(Qt::Key_C, [this] { comment(); });
+    addKey(Qt::Key_O, [this] { m_diff->toggleFolds(); });
+    addKey(Qt::Key_U, [this] {
+        setDiffStyle(m_diff->diffStyle() == DiffStyle::Split ? DiffStyle::Unified : DiffStyle::Split);
+    });
+}
+
+void ReviewDialog::addHeader(QBoxLayout *layout)
+{
+    m_styles->add(DiffStyle::Split, tr("Split"), u"split"_s)->setFocusPolicy(Qt::TabFocus);
+    m_styles->add(DiffStyle::Unified, tr("Unified"), u"unified"_s)->setFocusPolicy(Qt::TabFocus);
+    m_styles->setValue(m_diff->diffStyle());
+    QHBoxLayout *bar = addBar(layout, 48, Qt::BottomEdge, &Theme::panel);
+    bar->setSpacing(16);
+    bar->addWidget(m_heading, 1);
+    bar->addWidget(m_styles);
 }
 
 void ReviewDialog::addCautions(QBoxLayout *layout, const QStringList &protectedPaths)
@@ -99,9 +157,7 @@ void ReviewDialog::addCautions(QBoxLayout *layout, const QStringList &protectedP
           std::pair(tr("Outside the project:"), outside)}) {
         if (names.isEmpty())
             continue;
-        auto *label = new RunLabel({Run::of({u"alert"_s, &Theme::amber}),
-                                    {caution, uiFont(12, QFont::DemiBold), &Theme::amber},
-                                    {names.join(u", "), codeFont()}});
+        auto *label = new RunLabel(cautionRuns(caution, names.join(u", ")));
         label->setObjectName(u"caution"_s);
         addBar(layout, 32, Qt::BottomEdge, &Theme::amberBg)->addWidget(label);
     }
@@ -155,7 +211,7 @@ QWidget *ReviewDialog::makeFooter()
     auto *rejectAll = new Button(tr("Reject all"), Button::Look::Danger);
     rejectAll->setObjectName(u"refuse"_s);
     rejectAll->setHeight(32);
-    connect(rejectAll, &Button::clicked, this, [this] { decide({}); });
+    connect(rejectAll, &Button::clicked, this, [this] { conclude(false); });
     QHBoxLayout *actions = row(nullptr, {}, 8);
     actions->addWidget(noteEdit(), 1);
     actions->addSpacing(8);
@@ -163,10 +219,10 @@ QWidget *ReviewDialog::makeFooter()
     actions->addWidget(m_apply);
 
     QHBoxLayout *hints = row(nullptr, {}, 4);
-    const QList<std::pair<QStringList, QString>> keys{{{u"J"_s, u"K"_s}, tr("move")},
-                                                      {{u"A"_s}, tr("accept")},
-                                                      {{u"R"_s}, tr("reject")},
-                                                      {{tr("Esc")}, tr("decide later")}};
+    const QList<std::pair<QStringList, QString>> keys{
+        {{u"J"_s, u"K"_s}, tr("move")}, {{u"A"_s}, tr("accept")},         {{u"R"_s}, tr("reject")},
+        {{u"E"_s}, tr("edit")},         {{u"C"_s}, tr("comment")},        {{u"O"_s}, tr("unfold")},
+        {{u"U"_s}, tr("unified")},      {{tr("Esc")}, tr("decide later")}};
     for (const auto &[caps, meaning] : keys) {
         for (const QString &cap : caps)
             hints->addWidget(keyCap(cap));
@@ -194,7 +250,7 @@ void ReviewDialog::goTo(const ReviewModel::Item &item)
     m_list->setCurrentIndex(m_model.indexOf(item));
 }
 
-/// For the mouse: what is under it must not scroll away.
+/// What is under the mouse or the line cursor must not scroll away.
 void ReviewDialog::pointAt(int hunk)
 {
     const int position = m_diff->verticalScrollBar()->value();
@@ -213,30 +269,73 @@ void ReviewDialog::step(int direction)
     }
 }
 
+void ReviewDialog::press(HunkButton button)
+{
+    if (button == HunkButton::Edit)
+        m_insets->edit(currentItem().hunk.value_or(0));
+    else
+        m_model.setAccepted(currentItem(), button == HunkButton::Accept);
+}
+
+void ReviewDialog::comment()
+{
+    if (const auto line = m_diff->currentLine(); line && m_insets->finishEditing())
+        m_insets->commentOn(*line);
+}
+
+void ReviewDialog::conclude(bool approved)
+{
+    if (!approved || m_insets->finishEditing())
+        decide({.approved = approved,
+                .hunks = m_model.selection(),
+                .reviewed = m_model.changes(),
+                .comments = m_insets->comments()});
+}
+
+void ReviewDialog::showNotice(const QString &lead, const QString &detail)
+{
+    m_notice->setRuns(cautionRuns(lead, detail));
+    m_notice->parentWidget()->show();
+}
+
 void ReviewDialog::showCurrent()
 {
     const ReviewModel::Item item = currentItem();
     if (std::exchange(m_shownFile, item.file) != item.file) {
-        const FileChange &change = m_model.changes()[item.file];
-        const Runs path = pathRuns(m_model.nameOf(item.file));
-        m_diff->setChange(change);
-        m_beforeTitle->setRuns(path, {Run::hint(change.base() ? tr("On disk") : tr("Not on disk"))});
-        m_afterTitle->setRuns(path, {Run::hint(tr("Proposed"))});
-
-        const bool hasNext = item.file + 1 < m_model.changes().size();
-        m_nextFile->parentWidget()->setVisible(hasNext);
-        if (hasNext)
-            m_nextFile->setText(tr("Next file: %1").arg(m_model.nameOf(item.file + 1).right(80)));
+        m_diff->setChange(m_model.changes()[item.file]);
+        m_insets->showFile(item.file);
+        refreshTitles();
         refreshDecisions();
     }
     m_diff->setCurrentHunk(item.hunk.value_or(0));
 }
 
+void ReviewDialog::refreshTitles()
+{
+    const Runs path = pathRuns(m_model.nameOf(m_shownFile));
+    const bool isOnDisk = m_model.changes()[m_shownFile].base().has_value();
+    m_beforeTitle->setVisible(m_diff->diffStyle() == DiffStyle::Split);
+    m_beforeTitle->setRuns(path, {Run::hint(isOnDisk ? tr("On disk") : tr("Not on disk"))});
+    m_afterTitle->setRuns(path, {Run::hint(tr("Proposed"))});
+
+    const bool hasNext = m_shownFile + 1 < m_model.changes().size();
+    m_nextFile->parentWidget()->setVisible(hasNext);
+    if (hasNext)
+        m_nextFile->setText(tr("Next file: %1").arg(m_model.nameOf(m_shownFile + 1).right(80)));
+}
+
 void ReviewDialog::refreshDecisions()
 {
     const ReviewModel::Totals accepted = m_model.accepted();
-    const int total = countHunks(m_model.changes());
-    m_diff->setAccepted(m_model.selection().value(m_shownFile));
+    const ChangeSet &changes = m_model.changes();
+    const int total = countHunks(changes);
+    const Run size{tr("%n file(s)", nullptr, changes.size()) + u" · "_s + tr("%n hunk(s)", nullptr, total),
+                   uiFont(12), &Theme::muted};
+    m_heading->setRuns({Run::of({u"diff"_s, &Theme::amberMark, 16}),
+                        {tr("Review changes"), uiFont(15, QFont::DemiBold)},
+                        {m_sessionTitle, uiFont(), &Theme::faint, 12}},
+                       Runs{size} + countRuns(countLines(changes)));
+    m_diff->setHunkStates(m_model.statesOf(m_shownFile));
     m_acceptedCount->setRuns(
         {{tr("Files"), uiFont(12, QFont::DemiBold)}},
         {Run::hint(tr("%1 of %n hunk(s) accepted", nullptr, total).arg(accepted.hunks))});

@@ -5,17 +5,31 @@
 
 namespace systole {
 
-ReviewModel::ReviewModel(const ChangeSet &changes, const QString &root, QObject *parent)
+ReviewModel::ReviewModel(const ReviewRequest &review, const QString &root, QObject *parent)
     : QAbstractListModel(parent)
-    , m_changes(changes)
+    , m_proposals(review.changes)
+    , m_changes(review.changes)
+    , m_collisions(review.collisions)
     , m_root(root)
-    , m_accepted(selectEveryHunk(changes, true))
+    , m_accepted(selectEveryHunk(review.changes, true))
 {
-    for (int file = 0; file < changes.size(); ++file) {
+    for (int file = 0; file < m_changes.size(); ++file) {
         m_items.append({file, std::nullopt});
-        for (int hunk = 0; hunk < changes[file].hunks().size(); ++hunk)
+        for (int hunk = 0; hunk < m_changes.at(file).hunks().size(); ++hunk) {
             m_items.append({file, hunk});
+            if (m_collisions.value(file).value(hunk))
+                holdBack(file, hunk);
+        }
     }
+}
+
+QList<HunkState> ReviewModel::statesOf(int file) const
+{
+    QList<HunkState> states;
+    for (int hunk = 0; hunk < m_accepted[file].size(); ++hunk)
+        states.append({m_accepted[file][hunk], m_rewrites.contains({file, hunk}),
+                       m_collisions.value(file).value(hunk)});
+    return states;
 }
 
 QString ReviewModel::nameOf(int file) const
@@ -44,8 +58,70 @@ void ReviewModel::setAccepted(const Item &item, bool accepted)
         hunks[*item.hunk] = accepted;
     else
         hunks.fill(accepted);
-    const QModelIndex fileRow = indexOf({item.file, std::nullopt});
-    emit dataChanged(fileRow, index(fileRow.row() + hunks.size()), {Qt::CheckStateRole});
+    m_heldBack.removeIf([&item](const std::pair<int, int> &held) {
+        return held == std::pair(item.file, item.hunk.value_or(held.second));
+    });
+    announce(item.file);
+}
+
+void ReviewModel::rewrite(int file, int hunk, const QByteArrayList &lines)
+{
+    if (lines == m_changes.at(file).spliceOf(hunk).lines)
+        return;
+    if (lines == m_proposals.at(file).spliceOf(hunk).lines)
+        m_rewrites.remove({file, hunk});
+    else
+        m_rewrites.insert({file, hunk}, lines);
+    assemble(file);
+    setAccepted({file, hunk}, true);
+}
+
+QList<int> ReviewModel::revise(const ReviewRequest &review)
+{
+    QList<int> saved;
+    const ChangeSet former = std::exchange(m_proposals, review.changes);
+    m_collisions = review.collisions;
+    for (int file = 0; file < former.size(); ++file) {
+        const FileChange &change = review.changes[file];
+        if (change.before().matches(former[file].before()))
+            continue;
+        for (int hunk = 0; hunk < change.hunks().size(); ++hunk) {
+            const bool collides = m_collisions.value(file).value(hunk);
+            if (!collides && m_heldBack.remove({file, hunk}))
+                m_accepted[file][hunk] = true;
+            else if (collides)
+                holdBack(file, hunk);
+        }
+        saved.append(file);
+        assemble(file);
+        announce(file);
+    }
+    return saved;
+}
+
+void ReviewModel::holdBack(int file, int hunk)
+{
+    if (std::exchange(m_accepted[file][hunk], false))
+        m_heldBack.insert({file, hunk});
+}
+
+void ReviewModel::assemble(int file)
+{
+    const FileChange &proposal = m_proposals.at(file);
+    QList<Splice> splices;
+    for (int hunk = 0; hunk < proposal.hunks().size(); ++hunk) {
+        const Splice splice = proposal.spliceOf(hunk);
+        splices.append({splice.replaced, m_rewrites.value({file, hunk}, splice.lines)});
+    }
+    const FileChange former = std::exchange(
+        m_changes[file], FileChange(proposal.path(), proposal.base(), splices, proposal.proposed()));
+    emit fileReplaced(file, former);
+}
+
+void ReviewModel::announce(int file)
+{
+    const QModelIndex fileRow = indexOf({file, std::nullopt});
+    emit dataChanged(fileRow, index(fileRow.row() + m_accepted.at(file).size()));
 }
 
 int ReviewModel::rowCount(const QModelIndex &parent) const

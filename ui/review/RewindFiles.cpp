@@ -60,7 +60,7 @@ RewindFiles::RewindFiles(const QString &root, Highlighter &highlighter, QWidget 
     , m_root(root)
     , m_list(new QListWidget)
     , m_caption(new RunLabel)
-    , m_diff(new DiffView(DiffStyle::Unified, highlighter))
+    , m_diff(new DiffView(DiffStyle::Compact, highlighter))
     , m_content(new QWidget)
     , m_message(new TextLabel({}, uiFont(), &Theme::faint))
     , m_limits(new TextLabel({}, uiFont(12), &Theme::amber))

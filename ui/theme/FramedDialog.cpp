@@ -32,6 +32,11 @@ void FramedDialog::arm()
 void FramedDialog::showEvent(QShowEvent *event)
 {
     QDialog::showEvent(event);
+    disarm();
+}
+
+void FramedDialog::disarm()
+{
     m_arming.start();
     refreshApproveButton();
 }

@@ -28,6 +28,8 @@ protected:
     explicit FramedDialog(QWidget *parent);
 
     void showEvent(QShowEvent *event) override;
+    /// For when what the dialog shows has changed under the user's hands.
+    void disarm();
     bool isArmed() const { return !m_arming.isActive(); }
 
     Frame makeFrame(const QString &title, const Icon &icon, const QString &subtitle);

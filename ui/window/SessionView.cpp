@@ -176,6 +176,7 @@ void SessionView::handle(const Event &event)
         refreshStatus();
 
     std::visit(Overloaded{[this](const ApprovalRequested &requested) { requestDecision(requested.request); },
+                          [this](const ReviewRevised &revised) { reviseReview(revised); },
                           [this](const ApprovalClosed &) { closeDecision(); },
                           [this](const PromptsReturned &returned) { m_composer->restore(returned.prompts); },
                           [this](const CommandAnswered &answer) {
@@ -291,6 +292,16 @@ void SessionView::refreshAttention()
     emit statusChanged();
 }
 
+void SessionView::reviseReview(const ReviewRevised &revised)
+{
+    if (!m_request || m_request->id != revised.requestId)
+        return;
+    m_request->subject = revised.review;
+    refreshAttention();
+    if (auto *dialog = qobject_cast<ReviewDialog *>(m_dialog.get()))
+        dialog->revise(revised.review);
+}
+
 void SessionView::closeDecision()
 {
     m_request.reset();
@@ -308,7 +319,12 @@ DecisionDialog *SessionView::makeDialog(const ApprovalRequest &request)
     const QString title = m_status.shownTitle();
     return std::visit(
         Overloaded{[&](const ReviewRequest &review) -> DecisionDialog * {
-                       return new ReviewDialog(request.id, review, m_status.root, title, m_highlighter, this);
+                       auto *dialog =
+                           new ReviewDialog(request.id, review, m_status.root, title, m_highlighter, this);
+                       dialog->setDiffStyle(m_diffStyle);
+                       connect(dialog, &ReviewDialog::diffStyleChanged, this,
+                               [this](DiffStyle style) { m_diffStyle = style; });
+                       return dialog;
                    },
                    [&](const CommandRequest &command) -> DecisionDialog * {
                        return new CommandDialog(request.id, command, title, m_highlighter, this);

@@ -2,6 +2,7 @@
 
 #include "core/session/QueryEngine.h"
 #include "ui/chat/ChatModel.h"
+#include "ui/review/DiffRows.h"
 #include "ui/sessions/SessionStatus.h"
 
 #include <QDeadlineTimer>
@@ -68,6 +69,7 @@ private:
     void refreshAttention();
     void refreshStatus();
     void requestDecision(const ApprovalRequest &request);
+    void reviseReview(const ReviewRevised &revised);
     void closeDecision();
     DecisionDialog *makeDialog(const ApprovalRequest &request);
 
@@ -77,6 +79,7 @@ private:
     ChatModel m_chat;
     std::optional<QList<Event>> m_heldEvents; ///< While the history is being made into rows.
     std::optional<ApprovalRequest> m_request;
+    DiffStyle m_diffStyle = DiffStyle::Split;
     FolderTrust m_trust;
     LaterPtr<DecisionDialog> m_dialog;
     QDeadlineTimer m_justDecided; ///< The window manager takes a moment to make the window active again.

@@ -136,6 +136,22 @@ private slots:
         VERIFY_CONTAINS(bench.eventsOf<Warning>().value(0).text, u"were not written"_s);
     }
 
+    void aWriteFromMemoryCannotUndoTheUsersRewrite()
+    {
+        ToolBench bench;
+        bench.setRules("{}");
+        bench.begin({writeCall(u"a"_s, u"theirs\n"_s)});
+        const ApprovalRequest request = bench.nextQuestion();
+        const FileChange mine(bench.scratch.path(u"a"_s), std::nullopt, TextFile().withContent("mine\n"));
+        bench.executor().decide(
+            {.requestId = request.id, .approved = true, .hunks = {{true}}, .reviewed = {mine}});
+        VERIFY_CONTAINS(bench.finish().first().text, u"1\tmine"_s);
+
+        bench.setRules("{'allow': ['Edit']}");
+        QVERIFY(bench.run(writeCall(u"a"_s, u"theirs\nmore\n"_s)).isError);
+        QCOMPARE(bench.scratch.read(u"a"_s), "mine\n");
+    }
+
     void questionsComeOneAtATime()
     {
         ToolBench bench;

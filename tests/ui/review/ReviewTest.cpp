@@ -53,7 +53,7 @@ private slots:
 
         auto *diff = bench.find<DiffView>({}, dialog);
         QTest::mouseClick(diff->viewport(), Qt::LeftButton, {},
-                          DiffPainter::rejectButton(diff->headerRect(0)).center());
+                          DiffPainter::buttonRect(diff->headerRect(0), HunkButton::Reject).center());
         QCOMPARE(bench.find<QAbstractButton>(u"approve"_s)->text(), u"Apply 1 of 2 hunks"_s);
         bench.find<QWidget>(u"note"_s)->setFocus();
         bench.type(u"Keep three tries, callers rely on it"_s);

@@ -1,0 +1,44 @@
+#include "ui/review/CommentBox.h"
+
+#include "ui/theme/Button.h"
+
+using namespace Qt::StringLiterals;
+
+namespace systole {
+
+CommentBox::CommentBox(const LineComment &comment, QWidget *parent)
+    : InsetBox(new PromptEdit, tr("Comment"), tr("Enter"), parent)
+    , m_comment(comment)
+{
+    Button *remove = addButton(tr("Remove"), u"removeComment"_s);
+    restWith(remove);
+    setLine(comment.line);
+    connect(this, &InsetBox::confirmed, this, [this] { finishWith(this->comment().text); });
+    connect(this, &InsetBox::cancelled, this, [this] { finishWith(m_comment.text); });
+    connect(remove, &Button::clicked, this, [this] { finishWith({}); });
+}
+
+LineComment CommentBox::comment() const
+{
+    LineComment comment = m_comment;
+    comment.text = edit()->toPlainText().trimmed();
+    return comment;
+}
+
+void CommentBox::setLine(const DiffLine &line)
+{
+    m_comment.line = line;
+    edit()->setAccessibleName(tr("Comment on line %1").arg(line.index + 1));
+    setHint({Run::of({u"chat"_s, &Theme::faint}),
+             {tr("Line %1 · sent with your decision").arg(line.index + 1), uiFont(11), &Theme::faint, 6}});
+}
+
+void CommentBox::finishWith(const QString &text)
+{
+    m_comment.text = text;
+    edit()->setPlainText(text);
+    edit()->moveCursor(QTextCursor::End);
+    emit finished();
+}
+
+} // namespace systole

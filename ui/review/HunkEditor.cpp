@@ -1,0 +1,78 @@
+#include "ui/review/HunkEditor.h"
+
+#include "ui/review/DiffRows.h"
+#include "ui/theme/Button.h"
+
+#include <QRegularExpression>
+#include <QTextBlock>
+
+using namespace Qt::StringLiterals;
+
+namespace systole {
+namespace {
+
+constexpr int maxVisibleLines = 18;
+
+/// Enter starts a line with the same indentation, and Tab indents as the text does.
+class CodeEdit : public PromptEdit
+{
+public:
+    CodeEdit()
+        : PromptEdit(maxVisibleLines)
+    {
+        setFont(codeFont());
+        setTabChangesFocus(false);
+        setTabStopDistance(tabColumns * QFontMetricsF(font()).horizontalAdvance(u'0'));
+    }
+
+protected:
+    void keyPressEvent(QKeyEvent *event) override
+    {
+        static const QRegularExpression leading(uR"(^[ \t]*)"_s);
+        const QTextCursor cursor = textCursor();
+        const QString indentation =
+            leading.match(cursor.block().text().first(cursor.positionInBlock())).captured();
+        const bool isEnter = event->key() == Qt::Key_Return || event->key() == Qt::Key_Enter;
+        if (isEnter && !event->modifiers().testFlag(Qt::ControlModifier) && !isComposing())
+            insertPlainText(u'\n' + indentation);
+        else if (event->key() == Qt::Key_Tab && !toPlainText().contains(u'\t'))
+            insertPlainText(QString(tabColumns, u' '));
+        else
+            PromptEdit::keyPressEvent(event);
+    }
+};
+
+} // namespace
+
+HunkEditor::HunkEditor(const QString &text, const QString &proposal, QWidget *parent)
+    : InsetBox(new CodeEdit, tr("Save"), tr("Ctrl+Enter"), parent)
+    , m_problem(new TextLabel({}, uiFont(12), &Theme::red))
+{
+    edit()->setAccessibleName(tr("The hunk's new lines"));
+    edit()->setPlainText(text);
+
+    m_problem->setContentsMargins(4, 2, 4, 0);
+    m_problem->hide();
+    layout()->addWidget(m_problem);
+
+    Button *restore = addButton(tr("Restore the proposal"), u"restoreProposal"_s);
+    restore->setVisible(text != proposal);
+    connect(restore, &Button::clicked, this, [this, proposal] {
+        edit()->selectAll();
+        edit()->insertPlainText(proposal);
+    });
+}
+
+QString HunkEditor::text() const
+{
+    // toPlainText() would turn no-break spaces into spaces.
+    return edit()->document()->toRawText().replace(QChar::ParagraphSeparator, u'\n');
+}
+
+void HunkEditor::showProblem(const QString &problem)
+{
+    m_problem->setText(problem);
+    m_problem->show();
+}
+
+} // namespace systole

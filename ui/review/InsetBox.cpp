@@ -1,0 +1,100 @@
+#include "ui/review/InsetBox.h"
+
+#include "ui/theme/Button.h"
+
+#include <QKeyEvent>
+
+using namespace Qt::StringLiterals;
+
+namespace systole {
+namespace {
+
+bool isConfirmation(const QKeyEvent &event)
+{
+    return event.modifiers().testFlag(Qt::ControlModifier)
+        && (event.key() == Qt::Key_Return || event.key() == Qt::Key_Enter);
+}
+
+/// A click on it leaves the keyboard in `edit`.
+Button *smallButton(const QString &text, const QString &name, Button::Look look, QWidget *edit)
+{
+    auto *button = new Button(text, look);
+    button->setObjectName(name);
+    button->setHeight(24);
+    button->setFocusPolicy(Qt::ClickFocus);
+    button->setFocusProxy(edit);
+    return button;
+}
+
+} // namespace
+
+InsetBox::InsetBox(PromptEdit *edit, const QString &confirmation, const QString &confirmKey, QWidget *parent)
+    : Surface(nullptr, {}, parent)
+    , m_edit(edit)
+    , m_hint(new RunLabel)
+    , m_footer(row(nullptr, {4, 0, 0, 0}, 4))
+    , m_cancel(smallButton(tr("Cancel"), u"cancelInset"_s, Button::Look::Flat, edit))
+    , m_confirm(smallButton(confirmation, u"confirmInset"_s, Button::Look::Outline, edit))
+{
+    m_confirm->setKeyHint(confirmKey);
+    m_footer->addWidget(m_hint, 1);
+    m_footer->addWidget(m_cancel);
+    m_footer->addWidget(m_confirm);
+    QVBoxLayout *layout = column(this, {8, 6, 8, 8}, 2);
+    layout->addWidget(edit);
+    layout->addLayout(m_footer);
+    setFocusProxy(edit);
+    setCursor(Qt::ArrowCursor);
+
+    const auto refreshBorder = [this] {
+        setBox(&Theme::raised, m_edit->hasFocus() ? &Theme::accent : &Theme::control, 6);
+    };
+    refreshBorder();
+    connect(edit, &PromptEdit::focusChanged, this, refreshBorder);
+    connect(edit, &PromptEdit::submitted, this, &InsetBox::confirmed);
+    connect(m_confirm, &Button::clicked, this, &InsetBox::confirmed);
+    connect(m_cancel, &Button::clicked, this, &InsetBox::cancelled);
+}
+
+bool InsetBox::event(QEvent *event)
+{
+    if (event->type() == QEvent::ShortcutOverride && isConfirmation(*static_cast<QKeyEvent *>(event))) {
+        event->accept();
+        return true;
+    }
+    return Surface::event(event);
+}
+
+void InsetBox::keyPressEvent(QKeyEvent *event)
+{
+    if (event->key() == Qt::Key_Escape)
+        emit cancelled();
+    else if (isConfirmation(*event) && !m_edit->isComposing())
+        emit confirmed();
+}
+
+void InsetBox::setHint(const Runs &runs)
+{
+    m_hint->setRuns(runs);
+}
+
+Button *InsetBox::addButton(const QString &text, const QString &name)
+{
+    Button *button = smallButton(text, name, Button::Look::Flat, m_edit);
+    m_footer->insertWidget(1, button);
+    return button;
+}
+
+void InsetBox::restWith(Button *instead)
+{
+    instead->setFocusProxy(nullptr);
+    const auto refresh = [this, instead] {
+        instead->setVisible(!m_edit->hasFocus());
+        m_cancel->setVisible(m_edit->hasFocus());
+        m_confirm->setVisible(m_edit->hasFocus());
+    };
+    refresh();
+    connect(m_edit, &PromptEdit::focusChanged, this, refresh);
+}
+
+} // namespace systole

@@ -1,0 +1,41 @@
+#pragma once
+
+#include "ui/composer/PromptEdit.h"
+#include "ui/theme/Widgets.h"
+
+namespace systole {
+
+class Button;
+
+/// A text box between the rows of a diff. Esc cancels it and Ctrl+Enter confirms it, not the dialog.
+class InsetBox : public Surface
+{
+    Q_OBJECT
+
+signals:
+    void confirmed();
+    void cancelled();
+
+protected:
+    /// `confirmKey` is the hint on the button.
+    InsetBox(PromptEdit *edit, const QString &confirmation, const QString &confirmKey, QWidget *parent);
+
+    bool event(QEvent *event) override;
+    void keyPressEvent(QKeyEvent *event) override;
+
+    PromptEdit *edit() const { return m_edit; }
+    void setHint(const Runs &runs);
+    /// A button in front of the other two.
+    Button *addButton(const QString &text, const QString &name);
+    /// Shows the two buttons only while the box has the keyboard, and `instead` otherwise.
+    void restWith(Button *instead);
+
+private:
+    PromptEdit *m_edit;
+    RunLabel *m_hint;
+    QHBoxLayout *m_footer;
+    Button *m_cancel;
+    Button *m_confirm;
+};
+
+} // namespace systole

@@ -1,0 +1,148 @@
+#include "ui/review/ReviewInsets.h"
+
+#include "core/workspace/HunkText.h"
+#include "ui/review/CommentBox.h"
+#include "ui/review/DiffView.h"
+#include "ui/review/HunkEditor.h"
+
+namespace systole {
+namespace {
+
+constexpr qsizetype maxQuotedBytes = 1000;
+
+/// Where a line stands once the hunks of its file have moved or changed in length.
+DiffLine moved(const DiffLine &line, const FileChange &former, const FileChange &change)
+{
+    const auto startOf = [&line](const Hunk &hunk) { return hunk.on(line.side).start; };
+    const qsizetype hunk = std::max<qsizetype>(
+        0, std::ranges::upper_bound(former.hunks(), line.index, {}, startOf) - former.hunks().begin() - 1);
+    const LineRange from = former.hunks()[hunk].on(line.side);
+    const LineRange to = change.hunks()[hunk].on(line.side);
+    const int index = line.index >= from.end() ? line.index - from.end() + to.end()
+                                               : std::min(line.index - from.start + to.start, to.end() - 1);
+    return {line.side, std::max(0, std::min<int>(index, change.linesOn(line.side).size() - 1))};
+}
+
+} // namespace
+
+ReviewInsets::ReviewInsets(ReviewModel &model, DiffView &view, QObject *parent)
+    : QObject(parent)
+    , m_model(model)
+    , m_view(view)
+{
+    connect(&model, &ReviewModel::fileReplaced, this, &ReviewInsets::moveComments);
+}
+
+void ReviewInsets::showFile(int file)
+{
+    m_file = file;
+    place();
+}
+
+void ReviewInsets::commentOn(const DiffLine &line)
+{
+    const auto existing = std::ranges::find_if(std::as_const(m_comments), [&](const CommentBox *box) {
+        return box->comment().file == m_file && box->comment().line == line;
+    });
+    if (existing != m_comments.cend()) {
+        m_view.focusInset(*existing);
+        return;
+    }
+
+    const QByteArray quote =
+        m_model.changes()[m_file].linesOn(line.side).value(line.index).left(maxQuotedBytes);
+    auto *box = new CommentBox({m_file, line, QString::fromUtf8(quote)}, m_view.viewport());
+    connect(box, &CommentBox::finished, this, [this, box] {
+        m_view.setFocus();
+        if (box->comment().text.isEmpty()) {
+            m_comments.removeOne(box);
+            discard(box);
+        }
+    });
+    m_comments.append(box);
+    place();
+    m_view.focusInset(box);
+}
+
+void ReviewInsets::edit(int hunk)
+{
+    if (!finishEditing())
+        return;
+    const auto current = HunkText::of(m_model.changes()[m_file], hunk);
+    const auto proposal = HunkText::of(m_model.proposals()[m_file], hunk);
+    if (!current || !proposal) {
+        emit refused((current ? proposal : current).error().message);
+        return;
+    }
+    m_editedFile = m_file;
+    m_editedHunk = hunk;
+    m_editor = new HunkEditor(current->text(), proposal->text(), m_view.viewport());
+    connect(m_editor, &HunkEditor::confirmed, this, &ReviewInsets::finishEditing);
+    connect(m_editor, &HunkEditor::cancelled, this, &ReviewInsets::closeEditor);
+    place();
+    m_view.focusInset(m_editor);
+}
+
+bool ReviewInsets::finishEditing()
+{
+    if (!m_editor)
+        return true;
+    const auto proposal = HunkText::of(m_model.proposals()[m_editedFile], m_editedHunk);
+    const auto lines = proposal ? proposal->linesFor(m_editor->text()) : fail(proposal);
+    if (!lines) {
+        m_editor->showProblem(lines.error().message);
+        emit wanted({m_editedFile, m_editedHunk});
+        m_view.focusInset(m_editor);
+        return false;
+    }
+    closeEditor();
+    m_model.rewrite(m_editedFile, m_editedHunk, *lines);
+    return true;
+}
+
+QList<LineComment> ReviewInsets::comments() const
+{
+    QList<LineComment> comments;
+    for (const CommentBox *box : m_comments) {
+        if (const LineComment comment = box->comment(); !comment.text.isEmpty())
+            comments.append(comment);
+    }
+    std::ranges::stable_sort(
+        comments, {}, [](const LineComment &comment) { return std::pair(comment.file, comment.line.index); });
+    return comments;
+}
+
+void ReviewInsets::closeEditor()
+{
+    m_view.setFocus();
+    discard(std::exchange(m_editor, nullptr));
+}
+
+void ReviewInsets::discard(QWidget *box)
+{
+    place();
+    box->deleteLater();
+}
+
+void ReviewInsets::moveComments(int file, const FileChange &former)
+{
+    for (CommentBox *box : std::as_const(m_comments)) {
+        if (const LineComment comment = box->comment(); comment.file == file)
+            box->setLine(moved(comment.line, former, m_model.changes()[file]));
+    }
+    place();
+}
+
+void ReviewInsets::place()
+{
+    QList<DiffView::Inset> insets;
+    if (m_editor && m_editedFile == m_file)
+        insets.append({m_editor, m_editedHunk});
+    for (CommentBox *box : std::as_const(m_comments)) {
+        if (const LineComment comment = box->comment(); comment.file == m_file)
+            insets.append({box, comment.line});
+    }
+    m_view.setInsets(insets);
+}
+
+} // namespace systole
