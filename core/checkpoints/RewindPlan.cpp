@@ -1,5 +1,7 @@
 #include "core/checkpoints/RewindPlan.h"
 
+#include "core/workspace/Revert.h"
+
 #include <QMap>
 
 #include <ranges>
@@ -14,26 +16,6 @@ struct Step {
     StoredChange change;
     ChangeSource source;
 };
-
-/// `now`, with the change from `before` to `after` taken out. Nothing if later changes collide with that.
-std::optional<FileState> without(const FileState &now, const FileState &before, const FileState &after)
-{
-    if (now.kind != before.kind || now.kind != after.kind || now.kind == Kind::Link)
-        return std::nullopt;
-    FileState merged{now.kind, now.bytes, before.mode && now.mode == after.mode ? before.mode : now.mode};
-    if (now.bytes == after.bytes) {
-        merged.bytes = before.bytes;
-    } else if (before.bytes != after.bytes) {
-        const auto base = TextFile::decode(after.bytes);
-        const auto ours = TextFile::decode(now.bytes);
-        const auto theirs = TextFile::decode(before.bytes);
-        const auto text = base && ours && theirs ? mergeFiles(*base, *ours, *theirs) : std::nullopt;
-        if (!text)
-            return std::nullopt;
-        merged.bytes = text->encode();
-    }
-    return merged;
-}
 
 /// Takes the steps back one by one, from the file as it is now, so that what the user did between two of
 /// them stays too.
@@ -64,7 +46,7 @@ Result<RewindPlan::Item> undo(QList<Step> steps, bool withJobs, const BlobStore 
         if (state.matches(*after)) {
             state = *before;
         } else if (!state.matches(*before)) {
-            const auto merged = without(state, *before, *after);
+            const auto merged = withoutChange(state, *before, *after);
             fit = std::max(fit, merged ? Fit::Merged : Fit::Conflict);
             state = merged.value_or(*before);
         }

@@ -93,7 +93,7 @@ Message conversationRewoundNews(const QStringList &runningJobs)
 Message filesRewoundNews(const QStringList &paths)
 {
     return noteToModel(
-        u"The user has put these files back as they were earlier. Do not redo the changes unless asked:"_s
+        u"The user has taken back some or all of the changes to these files. Do not redo them unless asked:"_s
         + asList(paths));
 }
 

@@ -58,6 +58,11 @@ void QueryEngine::stop()
     post([](Session &session) { session.stop(); });
 }
 
+void QueryEngine::revert(const FileChange &change, int hunk)
+{
+    post([change, hunk](Session &session) { session.revert(change, hunk); });
+}
+
 void QueryEngine::decide(const Decision &decision)
 {
     post([decision](Session &session) { session.decide(decision); });

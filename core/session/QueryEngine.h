@@ -27,6 +27,7 @@ public:
     void submit(const QString &prompt, Delivery delivery = Delivery::Queued);
     void sendQueuedNow();
     void stop();
+    void revert(const FileChange &change, int hunk);
     void decide(const Decision &decision);
     void retryNow();
     void raiseCapAndGoOn();

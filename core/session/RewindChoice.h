@@ -15,9 +15,9 @@ struct RewindPoint {
 };
 
 struct RewindChoice {
-    QString pointId;
+    QString pointId; ///< Empty if a single hunk is reverted.
     bool conversation = false;
-    ChangeSet changes; ///< From a RewindPlan.
+    ChangeSet changes; ///< From a RewindPlan, or revertHunk().
 };
 
 } // namespace systole

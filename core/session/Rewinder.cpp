@@ -54,7 +54,7 @@ QFuture<Result<void>> Rewinder::rewind(const RewindChoice &choice)
 {
     const QList<RewindPoint> all = points();
     const auto point = std::ranges::find(all, choice.pointId, &RewindPoint::id);
-    if (point == all.end())
+    if (point == all.end() && !choice.pointId.isEmpty())
         return readyFuture<Result<void>>(
             fail(ErrorKind::NotFound, tr("That message is no longer in the conversation.")));
 
@@ -71,7 +71,8 @@ QFuture<Result<void>> Rewinder::rewind(const RewindChoice &choice)
     };
     return mapFuture(
         m_tools.checkpoints.run(restore), this,
-        [this, id, choice, point = *point](const Result<ChangeSet> &restored) -> Result<void> {
+        [this, id, choice, point = point == all.end() ? RewindPoint() : *point](
+            const Result<ChangeSet> &restored) -> Result<void> {
             m_busy = false;
             if (!restored)
                 return fail(restored);

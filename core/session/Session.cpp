@@ -6,6 +6,7 @@
 #include "core/session/Replay.h"
 #include "core/session/Reports.h"
 #include "core/workspace/GitState.h"
+#include "core/workspace/Revert.h"
 #include "core/workspace/UndoJournal.h"
 
 #include <QDir>
@@ -197,6 +198,20 @@ QFuture<Result<void>> Session::rewind(const RewindChoice &choice)
         return readyFuture<Result<void>>(
             fail(ErrorKind::Conflict, tr("The model is working. Stop it first, or wait.")));
     return m_rewinding = m_rewinder.rewind(choice);
+}
+
+void Session::revert(const FileChange &change, int hunk)
+{
+    const auto warnOfFailure = [this](const auto &result) {
+        if (!result)
+            report(Warning{tr("Nothing was reverted. %1").arg(result.error().message)});
+    };
+    whenFinished(QtConcurrent::run(&m_pool, revertHunk, std::cref(*m_workspace), change, hunk), this,
+                 [this, warnOfFailure](const Result<FileChange> &reversal) {
+                     warnOfFailure(reversal);
+                     if (reversal && !reversal->hunks().isEmpty())
+                         whenFinished(rewind({.changes = {*reversal}}), this, warnOfFailure);
+                 });
 }
 
 void Session::raiseCapAndGoOn()

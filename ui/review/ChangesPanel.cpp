@@ -4,11 +4,11 @@
 #include "ui/review/DiffView.h"
 #include "ui/review/HunkDelegate.h"
 #include "ui/theme/Button.h"
-#include "ui/theme/Widgets.h"
+#include "ui/theme/SegmentSwitch.h"
 
+#include <QAction>
 #include <QListWidget>
 #include <QStackedLayout>
-#include <QtConcurrentRun>
 
 using namespace Qt::StringLiterals;
 
@@ -18,21 +18,14 @@ namespace {
 constexpr int fileRowHeight = 28;
 constexpr qsizetype maxVisibleFiles = 5;
 
-/// A file's changes add up as long as nobody else has touched it in between.
-ChangeSet joined(ChangeSet earlier, const ChangeSet &later)
+/// The line's number on `side`, counted from 1.
+int numberOn(Side side, const DiffLine &line, QList<Hunk> hunks)
 {
-    for (const FileChange &change : later) {
-        const auto same = std::ranges::find(earlier, change.path(), &FileChange::path);
-        if (same == earlier.end())
-            earlier.append(change);
-        else if (change.before().matches(same->after()))
-            *same = FileChange(change.path(), same->before(), change.after());
-        else
-            *same = change;
-    }
-    earlier.removeIf(
-        [](const FileChange &change) { return change.hunks().isEmpty() || change.concernsOnlyAFolder(); });
-    return earlier;
+    if (line.side == side)
+        return line.index + 1;
+    for (Hunk &hunk : hunks)
+        hunk = {hunk.on(line.side), hunk.on(side)};
+    return mapThrough({line.index, 1}, hunks).start + 1;
 }
 
 } // namespace
@@ -42,17 +35,17 @@ ChangesPanel::ChangesPanel(const QString &root, Highlighter &highlighter, QWidge
     , m_root(root)
     , m_title(new RunLabel)
     , m_review(new Button(tr("Review")))
+    , m_scopes(new SegmentSwitch(28))
     , m_files(new QListWidget)
     , m_diff(new DiffView(DiffStyle::Compact, highlighter))
+    , m_empty(new TextLabel({}, uiFont(12), &Theme::faint))
     , m_pages(new QStackedLayout)
 {
     m_review->setHeight(24);
     m_files->setAccessibleName(tr("Changed files"));
     m_files->setItemDelegate(new RunDelegate(
         fileRowHeight, [this](const QModelIndex &index) { return describe(index); }, m_files));
-    auto *empty =
-        new TextLabel(tr("No changes yet. Edits appear here as a diff."), uiFont(12), &Theme::faint);
-    empty->setAlignment(Qt::AlignCenter);
+    m_empty->setAlignment(Qt::AlignCenter);
     auto *fileArea = new Surface(&Theme::bg, Qt::BottomEdge);
     column(fileArea, {0, 4, 0, 5})->addWidget(m_files);
     auto *content = new QWidget;
@@ -64,36 +57,90 @@ ChangesPanel::ChangesPanel(const QString &root, Highlighter &highlighter, QWidge
     QHBoxLayout *header = addBar(layout, 40, Qt::BottomEdge);
     header->addWidget(m_title, 1);
     header->addWidget(m_review);
+    addScopeBar(layout);
     layout->addLayout(m_pages, 1);
-    m_pages->addWidget(empty);
+    m_pages->addWidget(m_empty);
     m_pages->addWidget(content);
 
     connect(m_review, &Button::clicked, this, &ChangesPanel::reviewRequested);
-    connect(m_files, &QListWidget::currentRowChanged, this, [this](int file) {
-        m_diff->setChange(file >= 0 && file < shown().size() ? std::optional(shown()[file]) : std::nullopt);
+    connect(m_files, &QListWidget::currentRowChanged, this, &ChangesPanel::showFile);
+    connect(&m_history, &ChangeHistory::changed, this, [this](const QString &path) {
+        if (scope() == Scope::Turn || (scope() == Scope::Session && !path.isEmpty()))
+            refresh(path);
     });
-    refresh({});
+    connect(m_scopes, &SegmentSwitch::picked, this, [this] {
+        if (scope() != Scope::Pending)
+            m_writtenScope = scope();
+        refresh();
+    });
+    connect(m_revert, &QAction::triggered, this,
+            [this] { emit revertRequested(*m_shownFile, m_diff->currentHunk()); });
+    connect(m_open, &QAction::triggered, this, &ChangesPanel::openCurrentLine);
+    connect(m_diff, &DiffView::lineDoubleClicked, m_open, &QAction::trigger);
+    setPending({});
+}
+
+void ChangesPanel::addScopeBar(QBoxLayout *layout)
+{
+    m_pendingScope = m_scopes->add(Scope::Pending, tr("Pending"), u"pendingScope"_s);
+    m_scopes->add(Scope::Turn, tr("Turn"), u"turnScope"_s);
+    m_scopes->add(Scope::Session, tr("Session"), u"sessionScope"_s);
+    QHBoxLayout *bar = addBar(layout, 40, Qt::BottomEdge);
+    bar->setContentsMargins(8, 0, 8, 0);
+    bar->setSpacing(2);
+    bar->addWidget(m_scopes);
+    bar->addStretch();
+    m_diff->setContextMenuPolicy(Qt::ActionsContextMenu);
+    m_revert = addLineAction(bar, u"revertHunk"_s, u"rewind"_s, tr("Revert this hunk"), Qt::Key_Delete);
+    m_open =
+        addLineAction(bar, u"openLine"_s, u"pencil"_s, tr("Open this line in your editor"), Qt::Key_Return);
+}
+
+/// An action on the diff's current line, with a button in the bar.
+QAction *ChangesPanel::addLineAction(QBoxLayout *bar, const QString &name, const QString &icon,
+                                     const QString &text, const QKeySequence &key)
+{
+    QAction *action = m_diff->addAction(text, key);
+    action->setShortcutContext(Qt::WidgetShortcut);
+    action->setAutoRepeat(false);
+    auto *button = new Button({}, Button::Look::Flat);
+    button->setObjectName(name);
+    button->setLeadingIcon({icon, &Theme::muted, 16});
+    button->setAccessibleName(text);
+    button->setToolTip(text);
+    connect(button, &Button::clicked, action, &QAction::trigger);
+    connect(action, &QAction::enabledChanged, button, &Button::setEnabled);
+    bar->addWidget(button);
+    return action;
 }
 
 void ChangesPanel::apply(const Event &event)
 {
+    m_history.apply(event);
     const auto *requested = event.as<ApprovalRequested>();
-    if (const auto *review = requested ? std::get_if<ReviewRequest>(&requested->request.subject) : nullptr) {
-        m_pending = review->changes;
-        refresh({});
-    } else if (const auto *revised = event.as<ReviewRevised>(); revised && !m_pending.isEmpty()) {
-        m_pending = revised->review.changes;
-        refresh({});
-    } else if (event.as<ApprovalClosed>() && !m_pending.isEmpty()) {
-        m_pending.clear();
-        refresh({});
-    } else if (const auto *applied = event.as<ChangesApplied>()) {
-        for (const FileChange &change : applied->observed ? applied->changes : ChangeSet())
-            m_observed.insert(change.path());
-        m_unfolded.append(applied->changes);
-        if (m_unfolded.size() == 1)
-            foldInNext();
-    }
+    if (const auto *review = requested ? std::get_if<ReviewRequest>(&requested->request.subject) : nullptr)
+        setPending(review->changes);
+    else if (const auto *revised = event.as<ReviewRevised>(); revised && !m_pending.isEmpty())
+        setPending(revised->review.changes);
+    else if (event.as<ApprovalClosed>() && !m_pending.isEmpty())
+        setPending({});
+}
+
+const ChangeSet &ChangesPanel::shown() const
+{
+    return scope() == Scope::Pending ? m_pending
+        : scope() == Scope::Turn     ? m_history.ofTurn()
+                                     : m_history.ofSession();
+}
+
+bool ChangesPanel::isObserved(const QString &path) const
+{
+    return scope() != Scope::Pending && m_history.isObserved(path);
+}
+
+ChangesPanel::Scope ChangesPanel::scope() const
+{
+    return m_scopes->value<Scope>();
 }
 
 RunDelegate::Content ChangesPanel::describe(const QModelIndex &index) const
@@ -108,19 +155,13 @@ RunDelegate::Content ChangesPanel::describe(const QModelIndex &index) const
     return {Runs{Run::of({u"file"_s})} + fileRuns(index.data().toString()), right + lineCountRuns(change)};
 }
 
-void ChangesPanel::foldInNext()
+void ChangesPanel::setPending(const ChangeSet &changes)
 {
-    whenFinished(QtConcurrent::run(joined, m_applied, m_unfolded.first()), this,
-                 [this](const ChangeSet &all) {
-                     m_applied = all;
-                     if (m_unfolded.size() == 1)
-                         m_observed.removeIf([&all](const QString &path) {
-                             return std::ranges::count(all, path, &FileChange::path) == 0;
-                         });
-                     refresh(m_unfolded.takeFirst().first().path());
-                     if (!m_unfolded.isEmpty())
-                         foldInNext();
-                 });
+    m_pending = changes;
+    m_pendingScope->setVisible(!changes.isEmpty());
+    m_review->setVisible(!changes.isEmpty());
+    m_scopes->setValue(changes.isEmpty() ? m_writtenScope : Scope::Pending);
+    refresh();
 }
 
 void ChangesPanel::refresh(const QString &pathToShow)
@@ -128,11 +169,15 @@ void ChangesPanel::refresh(const QString &pathToShow)
     const ChangeSet &changes = shown();
     Runs title{{tr("Changes"), uiFont(13, QFont::DemiBold)}};
     if (!changes.isEmpty())
-        title += Runs{Run::hint(m_pending.isEmpty() ? tr("%n file(s) written", nullptr, changes.size())
-                                                    : tr("%n file(s) proposed", nullptr, changes.size()))}
+        title +=
+            Runs{Run::hint(scope() != Scope::Pending ? tr("%n file(s) written", nullptr, changes.size())
+                                                     : tr("%n file(s) proposed", nullptr, changes.size()))}
             + countRuns(countLines(changes));
     m_title->setRuns(title);
-    m_review->setVisible(!m_pending.isEmpty());
+    m_scopes->parentWidget()->setVisible(!m_pending.isEmpty() || !m_history.ofSession().isEmpty()
+                                         || !m_history.ofTurn().isEmpty());
+    m_empty->setText(m_history.ofSession().isEmpty() ? tr("No changes yet. Edits appear here as a diff.")
+                                                     : tr("Nothing has changed in this turn."));
     m_pages->setCurrentIndex(changes.isEmpty() ? 0 : 1);
 
     m_files->clear();
@@ -144,6 +189,29 @@ void ChangesPanel::refresh(const QString &pathToShow)
     m_files->setFixedHeight(fileRowHeight * std::min(changes.size(), maxVisibleFiles));
     const auto wanted = std::ranges::find(changes, pathToShow, &FileChange::path);
     m_files->setCurrentRow(wanted == changes.end() ? 0 : wanted - changes.begin());
+    if (changes.isEmpty())
+        showFile(-1);
+}
+
+void ChangesPanel::showFile(int file)
+{
+    m_shownFile = file >= 0 && file < shown().size() ? std::optional(shown()[file]) : std::nullopt;
+    m_diff->setChange(m_shownFile);
+    const bool isWritten = m_shownFile && scope() != Scope::Pending;
+    if (isWritten)
+        m_diff->setCurrentHunk(0);
+    m_revert->setEnabled(isWritten);
+    m_open->setEnabled(m_shownFile
+                       && (isWritten ? m_shownFile->after() : m_shownFile->before()).kind
+                           == FileState::Kind::File);
+}
+
+void ChangesPanel::openCurrentLine()
+{
+    const Side onDisk = scope() == Scope::Pending ? Side::Before : Side::After;
+    const DiffLine line =
+        m_diff->currentLine().value_or(DiffLine{onDisk, m_shownFile->hunks().first().on(onDisk).start});
+    emit openRequested(m_shownFile->path(), numberOn(onDisk, line, m_shownFile->hunks()));
 }
 
 } // namespace systole

@@ -1,10 +1,11 @@
 #pragma once
 
-#include "core/loop/Event.h"
+#include "ui/review/ChangeHistory.h"
 #include "ui/theme/RunDelegate.h"
 
 #include <QWidget>
 
+class QBoxLayout;
 class QListWidget;
 class QStackedLayout;
 
@@ -14,8 +15,10 @@ class Button;
 class DiffView;
 class Highlighter;
 class RunLabel;
+class SegmentSwitch;
+class TextLabel;
 
-/// The changes that wait for review or, if none do, those that this session's edits and commands have made.
+/// The changes that wait for review, or those that edits and commands have made in this turn or session.
 class ChangesPanel : public QWidget
 {
     Q_OBJECT
@@ -25,27 +28,43 @@ public:
 
     void apply(const Event &event);
 
-    const ChangeSet &shown() const { return m_pending.isEmpty() ? m_applied : m_pending; }
-    bool isObserved(const QString &path) const { return m_pending.isEmpty() && m_observed.contains(path); }
+    const ChangeSet &shown() const;
+    bool isObserved(const QString &path) const;
 
 signals:
     void reviewRequested();
+    void revertRequested(const systole::FileChange &change, int hunk);
+    /// `line` counts from 1.
+    void openRequested(const QString &path, int line);
 
 private:
+    enum class Scope { Pending, Turn, Session };
+
+    void addScopeBar(QBoxLayout *layout);
+    QAction *addLineAction(QBoxLayout *bar, const QString &name, const QString &icon, const QString &text,
+                           const QKeySequence &key);
+    Scope scope() const;
     RunDelegate::Content describe(const QModelIndex &index) const;
-    void foldInNext();
-    void refresh(const QString &pathToShow);
+    void setPending(const ChangeSet &changes);
+    void refresh(const QString &pathToShow = {});
+    void showFile(int file);
+    void openCurrentLine();
 
     QString m_root;
     ChangeSet m_pending;
-    ChangeSet m_applied;
-    QList<ChangeSet> m_unfolded; ///< Applied, and not yet joined with m_applied; the first is being joined.
-    QSet<QString> m_observed;
+    ChangeHistory m_history;
+    Scope m_writtenScope = Scope::Session; ///< To return to after a review.
+    std::optional<FileChange> m_shownFile;
     RunLabel *m_title;
     Button *m_review;
+    SegmentSwitch *m_scopes;
+    Button *m_pendingScope = nullptr;
     QListWidget *m_files;
     DiffView *m_diff;
+    TextLabel *m_empty;
     QStackedLayout *m_pages;
+    QAction *m_revert = nullptr;
+    QAction *m_open = nullptr;
 };
 
 } // namespace systole

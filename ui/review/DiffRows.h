@@ -9,7 +9,7 @@
 namespace systole {
 
 enum class DiffStyle {
-    Compact, ///< One column, only to be read.
+    Compact, ///< One column.
     Unified, ///< One column, with a header above each hunk.
     Split ///< The same, side by side.
 };

@@ -80,6 +80,8 @@ void DiffView::setHunkStates(const QList<HunkState> &states)
 void DiffView::setCurrentHunk(int hunk)
 {
     m_currentHunk = hunk;
+    if (!m_painter)
+        return;
     QRect extent;
     for (qsizetype row = 0; row < m_rows.size(); ++row) {
         if (m_rows.at(row).hunk == hunk)
@@ -180,15 +182,15 @@ void DiffView::keyPressEvent(QKeyEvent *event)
 void DiffView::mousePressEvent(QMouseEvent *event)
 {
     const qsizetype index = rowAt(event->pos().y());
-    if (event->button() != Qt::LeftButton || index == m_rows.size())
+    if (index == m_rows.size())
         return;
     const DiffRow row = m_rows.at(index);
     if (row.kind == Kind::Fold) {
         m_openFolds.insert(row.before);
         rebuildRows();
-    } else if (m_style != DiffStyle::Compact) {
+    } else {
         pointAt(index, event->pos().x() < viewport()->width() / 2 ? Side::Before : Side::After);
-        if (const auto button = buttonAt(event->pos()))
+        if (const auto button = buttonAt(event->pos()); button && event->button() == Qt::LeftButton)
             emit buttonClicked(*button);
     }
 }
@@ -283,8 +285,10 @@ void DiffView::pointAt(qsizetype row, Side side)
             tr("Line %1: %2").arg(QString::number(line->index + 1), QString::fromUtf8(text)));
     }
     viewport()->update();
-    if (target.hunk != DiffRow::none)
+    if (target.hunk != DiffRow::none) {
+        m_currentHunk = target.hunk;
         emit hunkReached(target.hunk);
+    }
 }
 
 void DiffView::moveCurrentLine(int direction, Side side)

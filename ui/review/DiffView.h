@@ -35,6 +35,8 @@ public:
     /// Marks the hunk, and scrolls as much of it into view as fits.
     void setCurrentHunk(int hunk);
 
+    int currentHunk() const { return m_currentHunk; }
+
     /// The line that the arrow keys move.
     std::optional<DiffLine> currentLine() const { return m_currentLine; }
 

@@ -1,6 +1,7 @@
 #include "ui/window/SessionView.h"
 
 #include "core/base/Overloaded.h"
+#include "core/process/UserEditor.h"
 #include "ui/activity/ActivityPanel.h"
 #include "ui/chat/ChatLayout.h"
 #include "ui/chat/ChatView.h"
@@ -104,6 +105,8 @@ void SessionView::connectControls()
     connect(m_queueLine, &QueueLine::sendNowRequested, engine, &QueryEngine::sendQueuedNow);
     connect(m_attentionBar, &AttentionBar::clicked, this, &SessionView::showDialog);
     connect(m_changes, &ChangesPanel::reviewRequested, this, &SessionView::showDialog);
+    connect(m_changes, &ChangesPanel::revertRequested, engine, &QueryEngine::revert);
+    connect(m_changes, &ChangesPanel::openRequested, this, &SessionView::openLine);
     connect(m_chatView, &ChatView::capRaiseRequested, engine, &QueryEngine::raiseCapAndGoOn);
     connect(m_chatView, &ChatView::rewindRequested, this, &SessionView::openRewind);
     connect(m_chatView, &ChatView::keyChangeRequested, this, &SessionView::keyChangeRequested);
@@ -158,6 +161,15 @@ void SessionView::submit(Delivery delivery)
         m_engine->submit(prompt, delivery);
         m_chatView->followEnd();
     }
+}
+
+void SessionView::openLine(const QString &path, int line)
+{
+    whenFinished(QtConcurrent::run(openInEditor, path, line, m_status.root), this,
+                 [this](const Result<void> &opened) {
+                     if (!opened)
+                         warn(opened.error().message);
+                 });
 }
 
 void SessionView::handle(const Event &event)

@@ -62,6 +62,7 @@ private:
     QWidget *makeChatColumn();
     void connectControls();
     void submit(Delivery delivery);
+    void openLine(const QString &path, int line);
     void handle(const Event &event);
     void loadHistory(const HistoryLoaded &history);
     void showDialog();

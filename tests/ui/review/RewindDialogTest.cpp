@@ -110,7 +110,7 @@ private slots:
         bench.converse(u"Next"_s, u"Three."_s);
         const QString sent = QString::fromUtf8(bench.server.requests().last().bytes);
         VERIFY_CONTAINS(sent, u"Two."_s);
-        VERIFY_CONTAINS(sent, u"put these files back"_s);
+        VERIFY_CONTAINS(sent, u"has taken back"_s);
     }
 
     void theConversationAloneGoesBackToItsStart()

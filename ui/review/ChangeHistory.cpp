@@ -1,0 +1,73 @@
+#include "ui/review/ChangeHistory.h"
+
+#include "core/base/Async.h"
+#include "core/workspace/Revert.h"
+
+#include <QtConcurrentRun>
+
+namespace systole {
+namespace {
+
+/// What the user did between the two is no part of the sum. If it cannot be told apart, the later one stands
+/// alone.
+FileChange sumOf(const FileChange &earlier, const FileChange &later)
+{
+    const auto start = later.before().matches(earlier.after())
+        ? earlier.before()
+        : withoutChange(later.before(), earlier.before(), earlier.after());
+    return start ? FileChange(later.path(), *start, later.after()) : later;
+}
+
+ChangeSet joined(ChangeSet earlier, const ChangeSet &later)
+{
+    for (const FileChange &change : later) {
+        const auto same = std::ranges::find(earlier, change.path(), &FileChange::path);
+        if (same == earlier.end())
+            earlier.append(change);
+        else
+            *same = sumOf(*same, change);
+    }
+    earlier.removeIf(
+        [](const FileChange &change) { return change.hunks().isEmpty() || change.concernsOnlyAFolder(); });
+    return earlier;
+}
+
+} // namespace
+
+void ChangeHistory::apply(const Event &event)
+{
+    if (const auto *applied = event.as<ChangesApplied>()) {
+        for (const FileChange &change : applied->observed ? applied->changes : ChangeSet())
+            m_observed.insert(change.path());
+        enqueue(applied->changes);
+    } else if (event.as<TurnStarted>()) {
+        enqueue(std::nullopt);
+    }
+}
+
+void ChangeHistory::enqueue(const Step &step)
+{
+    m_steps.append(step);
+    if (m_steps.size() == 1)
+        takeNextStep();
+}
+
+void ChangeHistory::takeNextStep()
+{
+    const auto take = [sums = m_sums, step = m_steps.constFirst()] {
+        return step ? Sums{joined(sums.turn, *step), joined(sums.session, *step)} : Sums{{}, sums.session};
+    };
+    whenFinished(QtConcurrent::run(take), this, [this](const Sums &sums) {
+        m_sums = sums;
+        const ChangeSet added = m_steps.takeFirst().value_or(ChangeSet());
+        if (m_steps.isEmpty())
+            m_observed.removeIf([&sums](const QString &path) {
+                return std::ranges::count(sums.session, path, &FileChange::path) == 0;
+            });
+        else
+            takeNextStep();
+        emit changed(added.isEmpty() ? QString() : added.first().path());
+    });
+}
+
+} // namespace systole
