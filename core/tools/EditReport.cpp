@@ -2,6 +2,7 @@
 
 #include "core/base/Text.h"
 #include "core/tools/NumberedLines.h"
+#include "core/workspace/Rebase.h"
 
 using namespace Qt::StringLiterals;
 
@@ -55,7 +56,16 @@ EditReport::EditReport(const StagedEdits &staged, const Decision &decision, cons
     , m_decision(decision)
     , m_written(written)
     , m_root(root)
+    , m_rewritten(selectEveryHunk(decision.reviewed, false))
 {
+    for (qsizetype file = 0; file < decision.reviewed.size(); ++file) {
+        const FileChange &proposal = staged.changes()[file];
+        const FileChange &change = decision.reviewed[file];
+        const LineEndChange lineEnds(proposal.base(), change.base());
+        for (qsizetype hunk = 0; hunk < change.hunks().size(); ++hunk)
+            m_rewritten[file][hunk] = isAccepted(file, hunk)
+                && change.spliceOf(hunk).lines != lineEnds.appliedTo(proposal.spliceOf(hunk).lines);
+    }
 }
 
 ToolOutput EditReport::of(const StagedEdits::Share &share) const
@@ -78,11 +88,14 @@ ToolOutput EditReport::of(const StagedEdits::Share &share) const
             landed += hunk;
         else
             rejected.append(description);
-        if (isRewritten(share.file, index))
+        if (m_rewritten[share.file][index])
             rewritten.append(description);
     }
 
-    const QString lines = u"\nThe lines now stand as:\n"_s + excerpt(now, places) + share.remark;
+    const QString lines = u"\nThe lines now stand as:\n"_s + excerpt(now, places) + share.remark
+        + (change.before().matches(proposal.before())
+               ? QString()
+               : u"\nThe file was saved elsewhere during the review. A hunk that collided with that started out rejected. Read the file again before you go on with it."_s);
     const QString correction =
         u"The user rewrote the following, and their version was written. Keep it.\n"_s + listed(rewritten);
     if (rejected.isEmpty() && !rewritten.isEmpty())
@@ -125,25 +138,15 @@ QStringList EditReport::rewrittenPaths() const
 {
     QStringList paths;
     for (qsizetype file = 0; file < m_decision.reviewed.size(); ++file) {
-        const FileChange &change = m_decision.reviewed[file];
-        for (qsizetype hunk = 0; hunk < change.hunks().size(); ++hunk) {
-            if (isRewritten(file, hunk))
-                paths.append(change.path());
-        }
+        if (m_rewritten[file].contains(true))
+            paths.append(m_decision.reviewed[file].path());
     }
-    paths.removeDuplicates();
     return paths;
 }
 
 bool EditReport::isAccepted(qsizetype file, qsizetype hunk) const
 {
     return m_decision.hunks.value(file).value(hunk);
-}
-
-bool EditReport::isRewritten(qsizetype file, qsizetype hunk) const
-{
-    return isAccepted(file, hunk)
-        && m_decision.reviewed[file].spliceOf(hunk).lines != m_staged.changes()[file].spliceOf(hunk).lines;
 }
 
 QByteArray EditReport::contentNow(const FileChange &change) const

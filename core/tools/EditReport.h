@@ -27,13 +27,13 @@ public:
 
 private:
     bool isAccepted(qsizetype file, qsizetype hunk) const;
-    bool isRewritten(qsizetype file, qsizetype hunk) const;
     QByteArray contentNow(const FileChange &change) const;
 
     StagedEdits m_staged;
     Decision m_decision;
     ChangeSet m_written;
     QString m_root;
+    HunkSelection m_rewritten; ///< And accepted.
 };
 
 } // namespace systole

@@ -3,6 +3,27 @@
 namespace systole {
 namespace {
 
+/// Empty if there are none, or both kinds.
+QByteArray onlyLineEndOf(const QByteArray &content)
+{
+    const qsizetype all = content.count('\n');
+    const qsizetype crlf = content.count("\r\n");
+    return all == 0 || (crlf > 0 && crlf < all) ? "" : crlf > 0 ? "\r\n" : "\n";
+}
+
+/// Where as many lines came as went, as when a block is indented, each has its own counterpart.
+QList<Hunk> lineByLine(const QList<Hunk> &hunks)
+{
+    QList<Hunk> result;
+    for (const auto &[before, after] : hunks) {
+        if (before.count != after.count)
+            result.append(Hunk{before, after});
+        for (int line = 0; before.count == after.count && line < before.count; ++line)
+            result.append(Hunk{{before.start + line, 1}, {after.start + line, 1}});
+    }
+    return result;
+}
+
 /// Two insertions at one place collide too: nothing says which comes first.
 bool collides(const LineRange &range, const QList<Hunk> &saved)
 {
@@ -20,22 +41,38 @@ bool collides(const LineRange &range, const QList<Hunk> &saved)
 bool growOverOpenEnds(Splice &splice, const QByteArrayList &lines)
 {
     const LineRange before = splice.replaced;
-    if (splice.lines.isEmpty())
-        return false;
     if (before.start > 0 && !lines[before.start - 1].endsWith('\n'))
         splice.replaced = {before.start - 1, 1};
-    else if (!splice.lines.constLast().endsWith('\n'))
+    else if (!splice.lines.isEmpty() && !splice.lines.constLast().endsWith('\n'))
         splice.replaced.count = int(lines.size()) - before.start;
     return splice.replaced != before;
 }
 
 } // namespace
 
+LineEndChange::LineEndChange(const std::optional<TextFile> &former, const std::optional<TextFile> &current)
+    : m_from(onlyLineEndOf(former.value_or(TextFile()).content()))
+    , m_to(onlyLineEndOf(current.value_or(TextFile()).content()))
+{
+}
+
+QByteArrayList LineEndChange::appliedTo(QByteArrayList lines) const
+{
+    if (m_from.isEmpty() || m_to.isEmpty() || m_from == m_to)
+        return lines;
+    for (QByteArray &line : lines) {
+        if (line.endsWith('\n'))
+            line = withoutLineEnd(line).toByteArray() + m_to;
+    }
+    return lines;
+}
+
 Rebased rebase(const FileChange &change, const std::optional<TextFile> &current)
 {
     const QByteArray content = current.value_or(TextFile()).content();
     const QByteArrayList lines = splitLines(content);
-    const QList<Hunk> saved = diffLines(change.base().value_or(TextFile()).content(), content);
+    const LineEndChange lineEnds(change.base(), current);
+    const QList<Hunk> saved = lineByLine(diffLines(lineEnds.appliedTo(change.baseLines()).join(), content));
     const bool cameOrWent = current.has_value() != change.base().has_value();
 
     QList<Splice> splices;
@@ -55,7 +92,7 @@ Rebased rebase(const FileChange &change, const std::optional<TextFile> &current)
         // One saved change can reach into several hunks. The first of them gets its lines.
         const int start = std::max(taken, splice.replaced.start);
         taken = std::max(start, splice.replaced.end());
-        splices.append({{start, taken - start}, splice.lines});
+        splices.append({{start, taken - start}, lineEnds.appliedTo(splice.lines)});
         collisions.append(cameOrWent || collided || grew);
     }
     return {FileChange(change.path(), current, splices, current.value_or(change.proposed())), collisions};

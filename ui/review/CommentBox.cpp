@@ -15,6 +15,7 @@ CommentBox::CommentBox(const LineComment &comment, QWidget *parent)
     setLine(comment.line);
     connect(this, &InsetBox::confirmed, this, [this] { finishWith(this->comment().text); });
     connect(this, &InsetBox::cancelled, this, [this] { finishWith(m_comment.text); });
+    connect(edit(), &PromptEdit::focusChanged, this, [this] { m_comment = this->comment(); });
     connect(remove, &Button::clicked, this, [this] { finishWith({}); });
 }
 

@@ -23,7 +23,7 @@ signals:
 private:
     void finishWith(const QString &text);
 
-    LineComment m_comment; ///< As last confirmed.
+    LineComment m_comment; ///< To go back to: as it was when it last took the keyboard.
 };
 
 } // namespace systole

@@ -15,14 +15,12 @@ bool isConfirmation(const QKeyEvent &event)
         && (event.key() == Qt::Key_Return || event.key() == Qt::Key_Enter);
 }
 
-/// A click on it leaves the keyboard in `edit`.
-Button *smallButton(const QString &text, const QString &name, Button::Look look, QWidget *edit)
+Button *smallButton(const QString &text, const QString &name, Button::Look look)
 {
     auto *button = new Button(text, look);
     button->setObjectName(name);
     button->setHeight(24);
-    button->setFocusPolicy(Qt::ClickFocus);
-    button->setFocusProxy(edit);
+    button->setFocusPolicy(Qt::NoFocus);
     return button;
 }
 
@@ -33,16 +31,18 @@ InsetBox::InsetBox(PromptEdit *edit, const QString &confirmation, const QString 
     , m_edit(edit)
     , m_hint(new RunLabel)
     , m_footer(row(nullptr, {4, 0, 0, 0}, 4))
-    , m_cancel(smallButton(tr("Cancel"), u"cancelInset"_s, Button::Look::Flat, edit))
-    , m_confirm(smallButton(confirmation, u"confirmInset"_s, Button::Look::Outline, edit))
+    , m_cancel(smallButton(tr("Cancel"), u"cancelInset"_s, Button::Look::Flat))
+    , m_confirm(smallButton(confirmation, u"confirmInset"_s, Button::Look::Outline))
 {
     m_confirm->setKeyHint(confirmKey);
-    m_footer->addWidget(m_hint, 1);
+    m_footer->addWidget(m_hint);
+    m_footer->addStretch();
     m_footer->addWidget(m_cancel);
     m_footer->addWidget(m_confirm);
     QVBoxLayout *layout = column(this, {8, 6, 8, 8}, 2);
     layout->addWidget(edit);
     layout->addLayout(m_footer);
+    setFocusPolicy(Qt::ClickFocus); // So that a click on a button leaves the keyboard in the text.
     setFocusProxy(edit);
     setCursor(Qt::ArrowCursor);
 
@@ -80,14 +80,14 @@ void InsetBox::setHint(const Runs &runs)
 
 Button *InsetBox::addButton(const QString &text, const QString &name)
 {
-    Button *button = smallButton(text, name, Button::Look::Flat, m_edit);
+    Button *button = smallButton(text, name, Button::Look::Flat);
     m_footer->insertWidget(1, button);
     return button;
 }
 
 void InsetBox::restWith(Button *instead)
 {
-    instead->setFocusProxy(nullptr);
+    instead->setFocusPolicy(Qt::ClickFocus);
     const auto refresh = [this, instead] {
         instead->setVisible(!m_edit->hasFocus());
         m_cancel->setVisible(m_edit->hasFocus());

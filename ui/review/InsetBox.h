@@ -25,7 +25,7 @@ protected:
 
     PromptEdit *edit() const { return m_edit; }
     void setHint(const Runs &runs);
-    /// A button in front of the other two.
+    /// A button after the hint, where a double click on one of the other two cannot hit it.
     Button *addButton(const QString &text, const QString &name);
     /// Shows the two buttons only while the box has the keyboard, and `instead` otherwise.
     void restWith(Button *instead);

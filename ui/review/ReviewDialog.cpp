@@ -84,15 +84,13 @@ void ReviewDialog::setDiffStyle(DiffStyle style)
 
 void ReviewDialog::revise(const ReviewRequest &review)
 {
-    QStringList names;
-    bool collides = false;
-    for (const int file : m_model.revise(review)) {
-        names.append(m_model.nameOf(file));
-        collides |= review.collisions.value(file).contains(true);
-    }
-    showNotice(collides ? tr("Saved elsewhere. Hunks that would replace those changes are now rejected:")
-                        : tr("Saved elsewhere, and merged into this review:"),
-               names.join(u", "));
+    for (const int file : m_model.revise(review))
+        m_savedFiles.append(m_model.nameOf(file));
+    m_savedFiles.removeDuplicates();
+    showNotice(m_model.holdsHunksBack()
+                   ? tr("Saved elsewhere. Hunks that would replace those changes are now rejected:")
+                   : tr("Saved elsewhere, and merged into this review:"),
+               m_savedFiles.join(u", "));
     disarm();
 }
 
@@ -279,7 +277,7 @@ void ReviewDialog::press(HunkButton button)
 
 void ReviewDialog::comment()
 {
-    if (const auto line = m_diff->currentLine(); line && m_insets->finishEditing())
+    if (const auto line = m_diff->currentLine())
         m_insets->commentOn(*line);
 }
 

@@ -55,6 +55,7 @@ private:
 
     ReviewModel m_model;
     QString m_sessionTitle;
+    QStringList m_savedFiles;
     int m_shownFile = -1;
     QListView *m_list;
     DiffView *m_diff;

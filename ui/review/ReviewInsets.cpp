@@ -11,12 +11,12 @@ namespace {
 constexpr qsizetype maxQuotedBytes = 1000;
 
 /// Where a line stands once the hunks of its file have moved or changed in length.
-DiffLine moved(const DiffLine &line, const FileChange &former, const FileChange &change)
+DiffLine moved(const DiffLine &line, const QList<Hunk> &former, const FileChange &change)
 {
     const auto startOf = [&line](const Hunk &hunk) { return hunk.on(line.side).start; };
     const qsizetype hunk = std::max<qsizetype>(
-        0, std::ranges::upper_bound(former.hunks(), line.index, {}, startOf) - former.hunks().begin() - 1);
-    const LineRange from = former.hunks()[hunk].on(line.side);
+        0, std::ranges::upper_bound(former, line.index, {}, startOf) - former.begin() - 1);
+    const LineRange from = former[hunk].on(line.side);
     const LineRange to = change.hunks()[hunk].on(line.side);
     const int index = line.index >= from.end() ? line.index - from.end() + to.end()
                                                : std::min(line.index - from.start + to.start, to.end() - 1);
@@ -44,7 +44,7 @@ void ReviewInsets::commentOn(const DiffLine &line)
     const auto existing = std::ranges::find_if(std::as_const(m_comments), [&](const CommentBox *box) {
         return box->comment().file == m_file && box->comment().line == line;
     });
-    if (existing != m_comments.cend()) {
+    if (existing != m_comments.cend() && !(*existing)->isHidden()) {
         m_view.focusInset(*existing);
         return;
     }
@@ -54,13 +54,17 @@ void ReviewInsets::commentOn(const DiffLine &line)
     auto *box = new CommentBox({m_file, line, QString::fromUtf8(quote)}, m_view.viewport());
     connect(box, &CommentBox::finished, this, [this, box] {
         m_view.setFocus();
-        if (box->comment().text.isEmpty()) {
-            m_comments.removeOne(box);
-            discard(box);
-        }
+        if (box->comment().text.isEmpty())
+            remove(box);
     });
     m_comments.append(box);
+    m_anchors.insert(box, {line, m_model.changes()[m_file].hunks()});
     place();
+    if (box->isHidden()) {
+        remove(box);
+        emit refused(tr("There is no line here to comment on. The note below reaches the model too."));
+        return;
+    }
     m_view.focusInset(box);
 }
 
@@ -77,7 +81,7 @@ void ReviewInsets::edit(int hunk)
     m_editedFile = m_file;
     m_editedHunk = hunk;
     m_editor = new HunkEditor(current->text(), proposal->text(), m_view.viewport());
-    connect(m_editor, &HunkEditor::confirmed, this, &ReviewInsets::finishEditing);
+    connect(m_editor, &HunkEditor::confirmed, this, &ReviewInsets::confirmEditor);
     connect(m_editor, &HunkEditor::cancelled, this, &ReviewInsets::closeEditor);
     place();
     m_view.focusInset(m_editor);
@@ -112,10 +116,27 @@ QList<LineComment> ReviewInsets::comments() const
     return comments;
 }
 
+/// Whoever corrects a hunk wants it. To replace what they have saved elsewhere takes a step of its own.
+void ReviewInsets::confirmEditor()
+{
+    if (!finishEditing())
+        return;
+    if (const HunkState state = m_model.statesOf(m_editedFile).at(m_editedHunk);
+        state.rewritten && !state.collides)
+        m_model.setAccepted({m_editedFile, m_editedHunk}, true);
+}
+
 void ReviewInsets::closeEditor()
 {
     m_view.setFocus();
     discard(std::exchange(m_editor, nullptr));
+}
+
+void ReviewInsets::remove(CommentBox *box)
+{
+    m_comments.removeOne(box);
+    m_anchors.remove(box);
+    discard(box);
 }
 
 void ReviewInsets::discard(QWidget *box)
@@ -124,11 +145,11 @@ void ReviewInsets::discard(QWidget *box)
     box->deleteLater();
 }
 
-void ReviewInsets::moveComments(int file, const FileChange &former)
+void ReviewInsets::moveComments(int file)
 {
     for (CommentBox *box : std::as_const(m_comments)) {
-        if (const LineComment comment = box->comment(); comment.file == file)
-            box->setLine(moved(comment.line, former, m_model.changes()[file]));
+        if (const Anchor anchor = m_anchors.value(box); box->comment().file == file)
+            box->setLine(moved(anchor.line, anchor.hunks, m_model.changes()[file]));
     }
     place();
 }

@@ -25,7 +25,8 @@ public:
     void commentOn(const DiffLine &line);
     void edit(int hunk);
 
-    /// Saves and closes the editor, if it is open. Returns false if its text cannot be saved.
+    /// Saves and closes the editor, if it is open, and leaves its hunk accepted or not. Returns false if its
+    /// text cannot be saved.
     bool finishEditing();
 
     QList<LineComment> comments() const;
@@ -36,15 +37,24 @@ signals:
     void refused(const QString &reason);
 
 private:
+    /// Where a comment was written. Its line is always worked out from there, so that it cannot drift.
+    struct Anchor {
+        DiffLine line;
+        QList<Hunk> hunks;
+    };
+
+    void confirmEditor();
     void closeEditor();
+    void remove(CommentBox *box);
     void discard(QWidget *box);
-    void moveComments(int file, const FileChange &former);
+    void moveComments(int file);
     void place();
 
     ReviewModel &m_model;
     DiffView &m_view;
     int m_file = 0;
     QList<CommentBox *> m_comments;
+    QHash<const CommentBox *, Anchor> m_anchors;
     HunkEditor *m_editor = nullptr;
     int m_editedFile = 0;
     int m_editedHunk = 0;

@@ -1,9 +1,19 @@
 #include "ui/review/ReviewModel.h"
 
+#include "core/workspace/Rebase.h"
 #include "core/workspace/Workspace.h"
 #include "ui/review/DiffRows.h"
 
 namespace systole {
+namespace {
+
+QByteArrayList replacedBy(const FileChange &change, int hunk)
+{
+    const LineRange &range = change.hunks()[hunk].before;
+    return change.baseLines().sliced(range.start, range.count);
+}
+
+} // namespace
 
 ReviewModel::ReviewModel(const ReviewRequest &review, const QString &root, QObject *parent)
     : QAbstractListModel(parent)
@@ -73,24 +83,29 @@ void ReviewModel::rewrite(int file, int hunk, const QByteArrayList &lines)
     else
         m_rewrites.insert({file, hunk}, lines);
     assemble(file);
-    setAccepted({file, hunk}, true);
+    announce(file);
 }
 
 QList<int> ReviewModel::revise(const ReviewRequest &review)
 {
     QList<int> saved;
     const ChangeSet former = std::exchange(m_proposals, review.changes);
-    m_collisions = review.collisions;
+    const HunkSelection collided = std::exchange(m_collisions, review.collisions);
     for (int file = 0; file < former.size(); ++file) {
         const FileChange &change = review.changes[file];
         if (change.before().matches(former[file].before()))
             continue;
+        const LineEndChange lineEnds(former[file].base(), change.base());
         for (int hunk = 0; hunk < change.hunks().size(); ++hunk) {
             const bool collides = m_collisions.value(file).value(hunk);
             if (!collides && m_heldBack.remove({file, hunk}))
                 m_accepted[file][hunk] = true;
-            else if (collides)
+            else if (collides
+                     && (!collided.value(file).value(hunk)
+                         || replacedBy(change, hunk) != replacedBy(former[file], hunk)))
                 holdBack(file, hunk);
+            if (m_rewrites.contains({file, hunk}))
+                m_rewrites.insert({file, hunk}, lineEnds.appliedTo(m_rewrites.value({file, hunk})));
         }
         saved.append(file);
         assemble(file);
@@ -113,9 +128,8 @@ void ReviewModel::assemble(int file)
         const Splice splice = proposal.spliceOf(hunk);
         splices.append({splice.replaced, m_rewrites.value({file, hunk}, splice.lines)});
     }
-    const FileChange former = std::exchange(
-        m_changes[file], FileChange(proposal.path(), proposal.base(), splices, proposal.proposed()));
-    emit fileReplaced(file, former);
+    m_changes[file] = FileChange(proposal.path(), proposal.base(), splices, proposal.proposed());
+    emit fileReplaced(file);
 }
 
 void ReviewModel::announce(int file)

@@ -36,12 +36,13 @@ public:
     const HunkSelection &selection() const { return m_accepted; }
     QString nameOf(int file) const;
     Totals accepted() const;
+    bool holdsHunksBack() const { return !m_heldBack.isEmpty(); }
 
     Item itemAt(const QModelIndex &index) const { return m_items.value(index.row()); }
     QModelIndex indexOf(const Item &item) const { return index(m_items.indexOf(item)); }
     void setAccepted(const Item &item, bool accepted);
 
-    /// Gives a hunk other new lines. If they are others, that accepts it.
+    /// Gives a hunk other new lines.
     void rewrite(int file, int hunk, const QByteArrayList &lines);
 
     /// Takes the same hunks on files that have been saved since. One that collides is rejected for as long as
@@ -54,7 +55,7 @@ public:
     Qt::ItemFlags flags(const QModelIndex &index) const override;
 
 signals:
-    void fileReplaced(int file, const systole::FileChange &former);
+    void fileReplaced(int file);
 
 private:
     void holdBack(int file, int hunk);

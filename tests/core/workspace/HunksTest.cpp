@@ -86,6 +86,18 @@ private slots:
         QCOMPARE(rebased.change.proposed().content(), "top\nA\nnext\nb\nc\nD\n");
     }
 
+    void hunksFollowASaveThatOnlyReformats()
+    {
+        const FileChange change = changeOf("a\nb\nc\nd\n", "A\nb\nC\nC\nd\n");
+        const Rebased converted = rebase(change, fileOf("a\r\nb\r\nc\r\nd\r\n"));
+        QCOMPARE(converted.collisions, QList({false, false}));
+        QCOMPARE(converted.change.proposed().content(), "A\r\nb\r\nC\r\nC\r\nd\r\n");
+
+        const Rebased indented = rebase(change, fileOf(" a\n b\n c\n d\n"));
+        QCOMPARE(indented.collisions, QList({true, true}));
+        QCOMPARE(indented.change.proposed().content(), "A\n b\nC\nC\n d\n");
+    }
+
     void aFileThatCameOrWentCollides()
     {
         QCOMPARE(rebase(changeOf("a\n", "a\nb\n"), std::nullopt).collisions, {true});

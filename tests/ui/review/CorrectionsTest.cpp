@@ -6,7 +6,9 @@
 #include "ui/review/ReviewDialog.h"
 
 #include <QAbstractButton>
+#include <QListView>
 #include <QSaveFile>
+#include <QSignalSpy>
 
 using namespace systole;
 using namespace systole::testing;
@@ -35,13 +37,14 @@ public:
         type(text);
     }
 
-    /// As editors do, by replacing the file. Waits until the button says `approval`.
+    /// As editors do, by replacing the file. Once that is shown, the button must say `approval`.
     void saveElsewhere(const QByteArray &content, const QString &approval)
     {
+        const QSignalSpy shown(find<QListView>(u"hunks"_s)->model(), &QAbstractItemModel::dataChanged);
         QSaveFile file(scratch.path(u"retry.py"_s));
         QVERIFY(file.open(QIODevice::WriteOnly) && file.write(content) > 0 && file.commit());
-        auto *approve = find<QAbstractButton>(u"approve"_s);
-        waitUntil([&] { return !approve->isEnabled() && approve->text() == approval; });
+        waitUntil([&shown] { return !shown.isEmpty(); });
+        QCOMPARE(find<QAbstractButton>(u"approve"_s)->text(), approval);
         dialog->arm();
     }
 
@@ -179,8 +182,49 @@ private slots:
         bench.saveElsewhere("tries = 9\na\nb\nwait = 9\n", u"Apply nothing"_s);
         bench.saveElsewhere("tries = 9\na\nb\nwait = 1\n", u"Apply 1 of 2 hunks"_s);
 
-        VERIFY_CONTAINS(bench.conclude().first(), u"1\ttries = 9\n"_s);
+        const QString told = bench.conclude().first();
+        VERIFY_CONTAINS(told, u"1\ttries = 9\n"_s);
+        VERIFY_CONTAINS(told, u"saved elsewhere during the review"_s);
         QCOMPARE(bench.onDisk(), "tries = 9\na\nb\nwait = 2\njitter = True\n");
+    }
+
+    void anOpenEditorDoesNotOverwriteASave()
+    {
+        ReviewBench bench;
+        bench.replaceFirstLine(u"tries = 4"_s);
+        bench.saveElsewhere("tries = 9\na\nb\nwait = 1\n", u"Apply 1 of 2 hunks"_s);
+        bench.conclude();
+        QCOMPARE(bench.onDisk(), "tries = 9\na\nb\nwait = 2\njitter = True\n");
+    }
+
+    void choicesOutlastSavesThatDoNotConcernThem()
+    {
+        ReviewBench bench;
+        bench.saveElsewhere("tries = 9\na\nb\nwait = 1\n", u"Apply 1 of 2 hunks"_s);
+        bench.type(u"aj"_s);
+        bench.replaceFirstLine(u"wait = 7"_s);
+        bench.press(Qt::Key_Return, Qt::ControlModifier);
+        bench.saveElsewhere("tries = 9\na\nx\nb\nwait = 1\n", u"Apply 2 hunks"_s);
+        bench.saveElsewhere("tries = 3\r\na\r\nb\r\nwait = 1\r\n", u"Apply 2 hunks"_s);
+
+        VERIFY_LACKS(bench.conclude().first(), u"rewrote"_s);
+        QCOMPARE(bench.onDisk(), "tries = 5\r\na\r\nb\r\nwait = 7\r\njitter = True\r\n");
+    }
+
+    void aCommentIsNeitherLostNorHidden()
+    {
+        ReviewBench bench;
+        bench.type(u"c"_s);
+        bench.type(u"Kept"_s);
+        bench.press(Qt::Key_Tab);
+        bench.find<CommentBox>()->setFocus();
+        bench.press(Qt::Key_Escape);
+        QCOMPARE(bench.find<CommentBox>()->comment().text, u"Kept"_s);
+
+        bench.type(u"je"_s);
+        bench.find<DiffView>({}, bench.dialog)->setFocus();
+        bench.type(u"c"_s);
+        VERIFY_CONTAINS(bench.find<RunLabel>(u"notice"_s)->text(), u"no line here"_s);
     }
 
     void foldsOpenFromTheKeyboardInBothStyles()
