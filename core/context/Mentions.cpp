@@ -14,15 +14,26 @@ namespace {
 constexpr qsizetype maxFiles = 10;
 constexpr qint64 tokensPerFile = 10'000;
 
+const QRegularExpression &mentionPattern()
+{
+    static const QRegularExpression mention(uR"re((?<![^\s(])@(?|"([^"\n]+)"|(\S*[^\s.,;:!?)'"])))re"_s);
+    return mention;
+}
+
 } // namespace
+
+QString Mentions::of(const QString &path)
+{
+    const QString bare = u'@' + path;
+    return mentionPattern().match(bare).captured(1) == path ? bare : u"@\"%1\""_s.arg(path);
+}
 
 Mentions Mentions::in(const QString &prompt, qint64 tokens, const WorkspaceView &workspace,
                       const Policy &policy)
 {
-    static const QRegularExpression mention(uR"re((?<![^\s(])@(?|"([^"\n]+)"|(\S*[^\s.,;:!?)'"])))re"_s);
     Mentions found;
     QStringList seen;
-    for (const QRegularExpressionMatch &match : mention.globalMatch(prompt)) {
+    for (const QRegularExpressionMatch &match : mentionPattern().globalMatch(prompt)) {
         const QString named = workspace.absolute(match.captured(1));
         const QString path = workspace.resolve(named).value_or(QString());
         if (seen.contains(path) || workspace.status(path).kind != FileStatus::Kind::File)

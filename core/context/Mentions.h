@@ -10,6 +10,9 @@ struct Mentions {
     QList<Message> notes; ///< With the files' text.
     QStringList withheld; ///< The files that may not be read unasked, are no text, or have no room.
 
+    /// How a prompt names that file.
+    static QString of(const QString &path);
+
     /// Reads files, and takes at most `tokens`.
     static Mentions in(const QString &prompt, qint64 tokens, const WorkspaceView &workspace,
                        const Policy &policy);

@@ -54,8 +54,8 @@ QList<Editor> editors()
     for (const char *variable : {"EDITOR", "VISUAL"}) {
         const QString named =
             QFileInfo(QProcess::splitCommand(qEnvironmentVariable(variable)).value(0)).fileName();
-        std::ranges::stable_partition(known,
-                                      [&named](const Editor &editor) { return editor.program == named; });
+        if (const auto found = std::ranges::find(known, named, &Editor::program); found != known.end())
+            known.move(found - known.begin(), 0);
     }
     return known;
 }

@@ -98,6 +98,11 @@ QFuture<T> QueryEngine::ask(const std::function<QFuture<T>(Session &)> &question
     return promise.future();
 }
 
+QFuture<QStringList> QueryEngine::projectFiles()
+{
+    return ask<QStringList>(&Session::projectFiles);
+}
+
 QFuture<QList<RewindPoint>> QueryEngine::rewindPoints()
 {
     return ask<QList<RewindPoint>>([](Session &session) { return readyFuture(session.rewinder().points()); });

@@ -42,6 +42,7 @@ public:
     /// Reads the rules, the folder's trust and the hooks again.
     void reloadPermissions();
 
+    QFuture<QStringList> projectFiles();
     QFuture<QList<RewindPoint>> rewindPoints();
     QFuture<Result<RewindPlan>> planRewind(const QString &pointId, bool withJobs);
     QFuture<Result<void>> rewind(const RewindChoice &choice);

@@ -5,6 +5,7 @@
 #include "core/permissions/Secrets.h"
 #include "core/session/Replay.h"
 #include "core/session/Reports.h"
+#include "core/tools/Ripgrep.h"
 #include "core/workspace/GitState.h"
 #include "core/workspace/Revert.h"
 #include "core/workspace/UndoJournal.h"
@@ -198,6 +199,14 @@ QFuture<Result<void>> Session::rewind(const RewindChoice &choice)
         return readyFuture<Result<void>>(
             fail(ErrorKind::Conflict, tr("The model is working. Stop it first, or wait.")));
     return m_rewinding = m_rewinder.rewind(choice);
+}
+
+QFuture<QStringList> Session::projectFiles()
+{
+    const auto isHidden = [policy = m_permissions.policy()](const QString &path) {
+        return isHiddenFromSearch(policy, path);
+    };
+    return listFiles({*m_workspace, m_workspace->root(), isHidden, m_pool, this, {}});
 }
 
 void Session::revert(const FileChange &change, int hunk)

@@ -38,6 +38,9 @@ public:
     void decide(const Decision &decision);
     QFuture<Result<void>> rewind(const RewindChoice &choice);
 
+    /// Those that the model could find.
+    QFuture<QStringList> projectFiles();
+
     /// A rewind of one hunk of a change that was applied. If it fails, a warning says why.
     void revert(const FileChange &change, int hunk);
 

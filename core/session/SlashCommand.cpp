@@ -19,9 +19,9 @@ Result<std::optional<SlashCommand>> SlashCommand::parse(const QString &prompt)
     return fail(ErrorKind::NotFound, tr("There is no command /%1. /help lists the commands.").arg(name));
 }
 
-QString SlashCommand::helpText()
+QList<SlashCommand::Help> SlashCommand::help()
 {
-    const QList<std::pair<QString, QString>> lines{
+    return {
         {tr("/compact [focus]"), tr("Replace the conversation by a summary, to make room")},
         {u"/clear"_s, tr("Start afresh; this session stays in the list")},
         {tr("/resume [id]"), tr("Open an earlier session")},
@@ -35,8 +35,12 @@ QString SlashCommand::helpText()
         {u"/help"_s, tr("Show this list")},
         {u"… +500k"_s, tr("End a prompt so to ask for that many tokens of work")},
     };
+}
+
+QString SlashCommand::helpText()
+{
     QStringList text;
-    for (const auto &[usage, meaning] : lines)
+    for (const auto &[usage, meaning] : help())
         text.append(usage.leftJustified(18) + meaning);
     return text.join(u'\n');
 }

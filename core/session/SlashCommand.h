@@ -33,6 +33,12 @@ public:
     /// Nothing for an ordinary prompt, which may start with a path. Fails for a command that does not exist.
     static Result<std::optional<SlashCommand>> parse(const QString &prompt);
 
+    struct Help {
+        QString usage;
+        QString meaning;
+    };
+
+    static QList<Help> help();
     static QString helpText();
 };
 

@@ -4,6 +4,7 @@
 #include "core/base/Text.h"
 #include "core/process/RunProcess.h"
 
+#include <QFile>
 #include <QtConcurrentRun>
 
 using namespace Qt::StringLiterals;
@@ -31,6 +32,15 @@ ToolOutput conclude(const Result<ProcessOutput> &output,
     return result;
 }
 
+ProcessSpec ripgrepFor(const ObserveContext &context, const QStringList &arguments)
+{
+    return context.workspace.helper(u"rg"_s,
+                                    arguments
+                                        + QStringList{u"--no-config"_s, u"--hidden"_s, u"--no-require-git"_s,
+                                                      u"--glob=!.git"_s, u"--null"_s, u"--color=never"_s,
+                                                      u"--"_s, context.path});
+}
+
 } // namespace
 
 QFuture<ToolOutput> runRipgrep(const ObserveContext &context, const QStringList &arguments,
@@ -42,11 +52,7 @@ QFuture<ToolOutput> runRipgrep(const ObserveContext &context, const QStringList 
     if (kind == FileStatus::Kind::Special)
         return readyFuture(ToolOutput::failure(u"%1 is neither a file nor a folder."_s.arg(context.path)));
 
-    ProcessSpec ripgrep = context.workspace.helper(
-        u"rg"_s,
-        arguments
-            + QStringList{u"--no-config"_s, u"--hidden"_s, u"--no-require-git"_s, u"--glob=!.git"_s,
-                          u"--null"_s, u"--color=never"_s, u"--"_s, context.path});
+    ProcessSpec ripgrep = ripgrepFor(context, arguments);
     // A file that is named is searched even if it holds NUL bytes, as logs can.
     if (kind == FileStatus::Kind::File)
         ripgrep.arguments.prepend(u"--text"_s);
@@ -56,6 +62,25 @@ QFuture<ToolOutput> runRipgrep(const ObserveContext &context, const QStringList 
                  [&pool = context.pool, promise, present](const Result<ProcessOutput> &output) {
                      pool.start([promise, present, output] { promise.fulfil(conclude(output, present)); });
                  });
+    return promise.future();
+}
+
+QFuture<QStringList> listFiles(const ObserveContext &context)
+{
+    const auto namesIn = [context](const QByteArray &listing) {
+        QStringList names;
+        for (const QString &path : QFile::decodeName(listing).split(QChar::Null, Qt::SkipEmptyParts)) {
+            if (!context.isHidden(path))
+                names.append(path.mid(context.path.size() + (context.path.endsWith(u'/') ? 0 : 1)));
+        }
+        return names;
+    };
+    const Promise<QStringList> promise;
+    whenFinished(
+        runProcess(ripgrepFor(context, {u"--files"_s}), {.stop = context.stop}, context.owner), context.owner,
+        [&pool = context.pool, promise, namesIn](const Result<ProcessOutput> &output) {
+            pool.start([=] { promise.fulfil(output ? namesIn(output->standardOutput) : QStringList()); });
+        });
     return promise.future();
 }
 

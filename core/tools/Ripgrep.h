@@ -9,6 +9,9 @@ namespace systole {
 QFuture<ToolOutput> runRipgrep(const ObserveContext &context, const QStringList &arguments,
                                const std::function<ToolOutput(const QByteArray &output)> &present);
 
+/// The files that a search of the folder would look at, relative to it. None if that fails.
+QFuture<QStringList> listFiles(const ObserveContext &context);
+
 /// Sorts `paths`, the most recently changed first.
 void sortNewestFirst(QStringList &paths, const WorkspaceView &workspace);
 

@@ -3,15 +3,18 @@
 #include "core/base/Text.h"
 #include "ui/composer/ModelPicker.h"
 #include "ui/composer/PromptEdit.h"
+#include "ui/composer/PromptHistory.h"
 #include "ui/theme/SegmentSwitch.h"
 
 using namespace Qt::StringLiterals;
 
 namespace systole {
 
-Composer::Composer(PermissionMode mode, const QString &modelId, QWidget *parent)
+Composer::Composer(PermissionMode mode, const QString &modelId, const CompletionList::ListFiles &listFiles,
+                   QWidget *parent)
     : Surface(&Theme::bg, {}, parent)
     , m_edit(new PromptEdit)
+    , m_history(new PromptHistory(*m_edit, this))
     , m_picker(new ModelPicker(modelId))
     , m_send(new Button(tr("Send"), Button::Look::Primary))
     , m_stop(new Button(tr("Stop")))
@@ -23,6 +26,7 @@ Composer::Composer(PermissionMode mode, const QString &modelId, QWidget *parent)
     m_stop->setObjectName(u"stop"_s);
     m_stop->setLeadingIcon({u"stop"_s, &Theme::red, 12});
     m_stop->setKeyHint(tr("Esc"));
+    setFocusPolicy(Qt::ClickFocus);
     setFocusProxy(m_edit);
 
     QHBoxLayout *controls = row(nullptr, {}, 8);
@@ -32,6 +36,7 @@ Composer::Composer(PermissionMode mode, const QString &modelId, QWidget *parent)
     controls->addWidget(m_stop);
     controls->addWidget(m_send);
     QVBoxLayout *layout = column(this, {8, 8, 8, 8}, 6);
+    layout->addWidget(new CompletionList(*m_edit, listFiles)); // After the history, so it sees keys first.
     layout->addWidget(m_edit);
     layout->addLayout(controls);
 
@@ -72,10 +77,17 @@ bool Composer::hasDraft() const
 
 QString Composer::takeText()
 {
-    // toPlainText() would turn a no-break space into a space.
-    const QString text = m_edit->document()->toRawText().replace(QChar::ParagraphSeparator, u'\n');
+    QString text = m_edit->text();
     m_edit->clear();
-    return isBlank(text) ? QString() : text;
+    if (isBlank(text))
+        return {};
+    m_history->add(text);
+    return text;
+}
+
+void Composer::setHistory(const QStringList &prompts)
+{
+    m_history->setPrompts(prompts);
 }
 
 void Composer::restore(const QStringList &prompts)
@@ -115,8 +127,8 @@ QWidget *Composer::makeModeSwitch(PermissionMode initial)
 void Composer::refresh()
 {
     const bool empty = m_edit->document()->isEmpty();
-    m_edit->setPlaceholderText(m_working ? tr("Queue a follow-up")
-                                         : tr("Describe a task. /help lists the commands"));
+    m_edit->setPlaceholderText(m_working ? tr("Queue a follow-up. @ for files, / for commands")
+                                         : tr("Describe a task. @ for files, / for commands"));
     m_stop->setVisible(m_working);
     m_send->setText(m_working ? tr("Queue") : tr("Send"));
     m_send->setVisible(!m_working || !empty);

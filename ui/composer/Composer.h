@@ -1,12 +1,13 @@
 #pragma once
 
+#include "ui/composer/CompletionList.h"
 #include "ui/theme/Widgets.h"
 
 namespace systole {
 
 class Button;
 class ModelPicker;
-class PromptEdit;
+class PromptHistory;
 class SegmentSwitch;
 
 /// Where the user writes, and picks the mode and the model.
@@ -15,7 +16,8 @@ class Composer : public Surface
     Q_OBJECT
 
 public:
-    Composer(PermissionMode mode, const QString &modelId, QWidget *parent = nullptr);
+    Composer(PermissionMode mode, const QString &modelId, const CompletionList::ListFiles &listFiles,
+             QWidget *parent = nullptr);
 
     void setWorking(bool working);
 
@@ -28,6 +30,9 @@ public:
 
     /// Empties the box. Gives nothing if it is blank.
     QString takeText();
+
+    /// For Up to bring back, the oldest first.
+    void setHistory(const QStringList &prompts);
 
     /// Puts prompts back, in front of what is there.
     void restore(const QStringList &prompts);
@@ -43,6 +48,7 @@ private:
     void refresh();
 
     PromptEdit *m_edit;
+    PromptHistory *m_history;
     ModelPicker *m_picker;
     Button *m_send;
     Button *m_stop;

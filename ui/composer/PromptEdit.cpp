@@ -22,6 +22,11 @@ PromptEdit::PromptEdit(int maxVisibleLines, QWidget *parent)
     fitHeight();
 }
 
+QString PromptEdit::text() const
+{
+    return document()->toRawText().replace(QChar::ParagraphSeparator, u'\n');
+}
+
 bool PromptEdit::isComposing() const
 {
     return !textCursor().block().layout()->preeditAreaText().isEmpty();

@@ -13,6 +13,9 @@ class PromptEdit : public QPlainTextEdit
 public:
     explicit PromptEdit(int maxVisibleLines = 10, QWidget *parent = nullptr);
 
+    /// Unlike toPlainText(), it keeps no-break spaces.
+    QString text() const;
+
     /// An input method is building a character.
     bool isComposing() const;
 

@@ -22,7 +22,7 @@ CommentBox::CommentBox(const LineComment &comment, QWidget *parent)
 LineComment CommentBox::comment() const
 {
     LineComment comment = m_comment;
-    comment.text = edit()->toPlainText().trimmed();
+    comment.text = edit()->text().trimmed();
     return comment;
 }
 

@@ -104,7 +104,10 @@ struct Words {
 
 qsizetype lastRowWhere(const QList<DiffRow> &rows, const std::function<bool(const DiffRow &)> &matches)
 {
-    return rows.crend() - std::find_if(rows.crbegin(), rows.crend(), matches) - 1;
+    qsizetype row = rows.size() - 1;
+    while (row >= 0 && !matches(rows[row]))
+        --row;
+    return row;
 }
 
 /// Takes the hunk's new lines out, and returns the row that their editor goes under.

@@ -65,8 +65,7 @@ HunkEditor::HunkEditor(const QString &text, const QString &proposal, QWidget *pa
 
 QString HunkEditor::text() const
 {
-    // toPlainText() would turn no-break spaces into spaces.
-    return edit()->document()->toRawText().replace(QChar::ParagraphSeparator, u'\n');
+    return edit()->text();
 }
 
 void HunkEditor::showProblem(const QString &problem)

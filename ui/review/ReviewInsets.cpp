@@ -111,8 +111,9 @@ QList<LineComment> ReviewInsets::comments() const
         if (const LineComment comment = box->comment(); !comment.text.isEmpty())
             comments.append(comment);
     }
-    std::ranges::stable_sort(
-        comments, {}, [](const LineComment &comment) { return std::pair(comment.file, comment.line.index); });
+    std::ranges::sort(comments, {}, [](const LineComment &comment) {
+        return std::tuple(comment.file, comment.line.index, comment.line.side);
+    });
     return comments;
 }
 

@@ -37,6 +37,16 @@ QSplitter *split(Qt::Orientation orientation, QWidget *first, QWidget *second, c
     return splitter;
 }
 
+QStringList promptsIn(const QList<ChatRow> &rows)
+{
+    QStringList prompts;
+    for (const ChatRow &row : rows) {
+        if (const auto *prompt = std::get_if<PromptRow>(&row))
+            prompts.append(prompt->text);
+    }
+    return prompts;
+}
+
 } // namespace
 
 SessionView::SessionView(std::unique_ptr<QueryEngine> engine, const Project &project,
@@ -51,7 +61,8 @@ SessionView::SessionView(std::unique_ptr<QueryEngine> engine, const Project &pro
     , m_sideWorkLine(new SideWorkLine)
     , m_queueLine(new QueueLine)
     , m_attentionBar(new AttentionBar)
-    , m_composer(new Composer(project.policy.mode, project.settings.model))
+    , m_composer(new Composer(project.policy.mode, project.settings.model,
+                              [this] { return m_engine->projectFiles(); }))
     , m_changes(new ChangesPanel(project.root, highlighter))
     , m_activity(new ActivityPanel)
 {
@@ -225,6 +236,7 @@ void SessionView::loadHistory(const HistoryLoaded &history)
     whenFinished(QtConcurrent::run(ChatModel::rowsFor, *history.events), this,
                  [this](const QList<ChatRow> &rows) {
                      m_chat.showHistory(rows);
+                     m_composer->setHistory(promptsIn(rows));
                      const QList<Event> held = *std::exchange(m_heldEvents, std::nullopt);
                      for (const Event &event : held)
                          handle(event);

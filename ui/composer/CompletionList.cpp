@@ -1,0 +1,162 @@
+#include "ui/composer/CompletionList.h"
+
+#include "core/base/Async.h"
+#include "core/context/Mentions.h"
+#include "core/session/SlashCommand.h"
+#include "ui/composer/FuzzyMatch.h"
+#include "ui/composer/PromptEdit.h"
+#include "ui/theme/RunDelegate.h"
+
+#include <QKeyEvent>
+#include <QRegularExpression>
+#include <QTextBlock>
+#include <QtConcurrentRun>
+
+using namespace Qt::StringLiterals;
+
+namespace systole {
+namespace {
+
+constexpr int rowHeight = 26;
+constexpr qsizetype maxVisibleOffers = 7;
+constexpr qsizetype maxOffers = 50;
+constexpr int maxWordLength = 300;
+
+} // namespace
+
+CompletionList::CompletionList(PromptEdit &edit, ListFiles listFiles, QWidget *parent)
+    : QListWidget(parent)
+    , m_edit(edit)
+    , m_listFiles(std::move(listFiles))
+{
+    setAccessibleName(tr("Completions"));
+    setFocusPolicy(Qt::NoFocus);
+    setItemDelegate(new RunDelegate(
+        rowHeight,
+        [this](const QModelIndex &index) {
+            const Offer offer = m_offers.value(index.row());
+            return RunDelegate::Content{{{offer.name, codeFont()}, Run::hint(offer.detail, 12)}};
+        },
+        this));
+    hide();
+    edit.installEventFilter(this);
+    connect(&edit, &PromptEdit::textChanged, this, &CompletionList::refresh);
+    connect(&edit, &PromptEdit::cursorPositionChanged, this, &CompletionList::refresh);
+    connect(&edit, &PromptEdit::focusChanged, this, &CompletionList::refresh);
+    connect(this, &QListWidget::clicked, this, [this](const QModelIndex &index) { take(index.row()); });
+}
+
+bool CompletionList::eventFilter(QObject *watched, QEvent *event)
+{
+    if (watched != &m_edit)
+        return QListWidget::eventFilter(watched, event);
+    if (event->type() == QEvent::InputMethod)
+        m_isTyping = true;
+    // Esc closes the list, and must not stop the model as well.
+    if (event->type() == QEvent::ShortcutOverride && isVisible()
+        && static_cast<QKeyEvent *>(event)->key() == Qt::Key_Escape) {
+        event->accept();
+        return true;
+    }
+    return event->type() == QEvent::KeyPress && handleKey(*static_cast<QKeyEvent *>(event));
+}
+
+bool CompletionList::handleKey(const QKeyEvent &event)
+{
+    const int key = event.key();
+    const bool isEnter = key == Qt::Key_Return || key == Qt::Key_Enter;
+    const bool isForList =
+        isVisible() && !m_edit.isComposing() && (event.modifiers() & ~Qt::KeypadModifier) == Qt::NoModifier;
+    if (isForList && (key == Qt::Key_Up || key == Qt::Key_Down)) {
+        setCurrentRow((currentRow() + count() + (key == Qt::Key_Up ? -1 : 1)) % count());
+        return true;
+    }
+    // Enter sends what is complete already.
+    if (isForList
+        && (key == Qt::Key_Tab || (isEnter && m_offers.at(currentRow()).insertion != typedWord()))) {
+        take(currentRow());
+        return true;
+    }
+    if (!event.text().isEmpty() || key == Qt::Key_Up || key == Qt::Key_Down)
+        m_isTyping = key == Qt::Key_Backspace || (!event.text().isEmpty() && event.text().front().isPrint());
+    if (isForList && key == Qt::Key_Escape) {
+        refresh();
+        return true;
+    }
+    return false;
+}
+
+QString CompletionList::typedWord() const
+{
+    static const QRegularExpression command(uR"(\A/[\w:-]*\z)"_s);
+    static const QRegularExpression mention(uR"((?<![^\s(])@\S*\z)"_s);
+    const QTextCursor cursor = m_edit.textCursor();
+    if (!m_isTyping || !m_edit.hasFocus() || cursor.hasSelection())
+        return {};
+    const QString line = cursor.block().text().first(cursor.positionInBlock()).right(maxWordLength);
+    return cursor.position() == line.size() && command.match(line).hasMatch()
+        ? line
+        : mention.match(line).captured();
+}
+
+void CompletionList::refresh()
+{
+    const QString word = typedWord();
+    if (word.startsWith(u'@')) {
+        offerFiles(word);
+        return;
+    }
+    m_files.reset();
+    offerCommands(word);
+}
+
+void CompletionList::offerCommands(const QString &word)
+{
+    QList<Offer> offers;
+    for (const auto &[usage, meaning] : word.isEmpty() ? QList<SlashCommand::Help>() : SlashCommand::help()) {
+        if (usage.startsWith(word))
+            offers.append({usage, meaning, usage.section(u' ', 0, 0)});
+    }
+    offer(offers);
+}
+
+void CompletionList::offerFiles(const QString &word)
+{
+    if (!m_files)
+        m_files = m_listFiles();
+    const auto present = [this, word](const QStringList &paths) {
+        QList<Offer> offers;
+        for (const QString &path : paths) {
+            const qsizetype name = path.lastIndexOf(u'/') + 1;
+            offers.append({path.sliced(name), path.first(name), Mentions::of(path)});
+        }
+        if (word == typedWord())
+            offer(offers);
+    };
+    whenFinished(*m_files, this, [this, word, present](const QStringList &files) {
+        if (word == typedWord())
+            whenFinished(QtConcurrent::run(bestMatches, files, word.sliced(1), maxOffers), this, present);
+    });
+}
+
+void CompletionList::offer(const QList<Offer> &offers)
+{
+    if (std::exchange(m_offers, offers) == offers)
+        return;
+    clear();
+    for (const Offer &offer : offers)
+        addItem(offer.insertion);
+    setCurrentRow(0);
+    setFixedHeight(rowHeight * std::min(offers.size(), maxVisibleOffers));
+    setVisible(!offers.isEmpty());
+}
+
+void CompletionList::take(int row)
+{
+    const QString insertion = m_offers.at(row).insertion;
+    QTextCursor cursor = m_edit.textCursor();
+    cursor.setPosition(cursor.position() - typedWord().size(), QTextCursor::KeepAnchor);
+    cursor.insertText(insertion + u' ');
+}
+
+} // namespace systole

@@ -1,0 +1,48 @@
+#pragma once
+
+#include <QFuture>
+#include <QListWidget>
+
+namespace systole {
+
+class PromptEdit;
+
+/// Offers commands after a "/" and files after an "@", while the keyboard stays in the text box.
+class CompletionList : public QListWidget
+{
+    Q_OBJECT
+
+public:
+    using ListFiles = std::function<QFuture<QStringList>()>;
+
+    /// `listFiles` is asked anew for each "@".
+    CompletionList(PromptEdit &edit, ListFiles listFiles, QWidget *parent = nullptr);
+
+protected:
+    bool eventFilter(QObject *watched, QEvent *event) override;
+
+private:
+    struct Offer {
+        QString name;
+        QString detail;
+        QString insertion;
+        bool operator==(const Offer &) const = default;
+    };
+
+    bool handleKey(const QKeyEvent &event);
+    /// From its "/" or "@" up to the cursor; empty if there is nothing to complete.
+    QString typedWord() const;
+    void refresh();
+    void offerCommands(const QString &word);
+    void offerFiles(const QString &word);
+    void offer(const QList<Offer> &offers);
+    void take(int row);
+
+    PromptEdit &m_edit;
+    ListFiles m_listFiles;
+    std::optional<QFuture<QStringList>> m_files;
+    QList<Offer> m_offers;
+    bool m_isTyping = false; ///< Text that is pasted or recalled opens no list.
+};
+
+} // namespace systole

@@ -1,0 +1,33 @@
+#pragma once
+
+#include <QObject>
+#include <QStringList>
+
+namespace systole {
+
+class PromptEdit;
+
+/// Up on the first line of a text box brings earlier prompts back, and Down on the last leads back to the
+/// draft. What is typed into any of them stays until a prompt is sent.
+class PromptHistory : public QObject
+{
+    Q_OBJECT
+
+public:
+    PromptHistory(PromptEdit &edit, QObject *parent);
+
+    /// The oldest first.
+    void setPrompts(const QStringList &prompts);
+    void add(const QString &prompt);
+
+protected:
+    bool eventFilter(QObject *watched, QEvent *event) override;
+
+private:
+    PromptEdit &m_edit;
+    QStringList m_prompts;
+    QStringList m_versions; ///< The prompts as they have been edited, and then the draft.
+    qsizetype m_position = 0;
+};
+
+} // namespace systole
