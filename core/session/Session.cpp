@@ -218,7 +218,7 @@ void Session::revert(const FileChange &change, int hunk)
     whenFinished(QtConcurrent::run(&m_pool, revertHunk, std::cref(*m_workspace), change, hunk), this,
                  [this, warnOfFailure](const Result<FileChange> &reversal) {
                      warnOfFailure(reversal);
-                     if (reversal && !reversal->hunks().isEmpty())
+                     if (reversal)
                          whenFinished(rewind({.changes = {*reversal}}), this, warnOfFailure);
                  });
 }

@@ -44,7 +44,7 @@ Result<FileChange> revertHunk(const WorkspaceView &workspace, const FileChange &
         return fail(now);
     const FileState wanted = withoutHunk(change, hunk);
     const auto reverted = now->matches(change.after()) ? wanted : withoutChange(*now, wanted, change.after());
-    if (!reverted)
+    if (!reverted || reverted->matches(*now))
         return fail(ErrorKind::Conflict,
                     QCoreApplication::translate("Revert", "That part of %1 has been changed since.")
                         .arg(displayPath(change.path(), workspace.root())));

@@ -74,7 +74,8 @@ bool CompletionList::handleKey(const QKeyEvent &event)
     // Enter sends what is complete already.
     if (isForList
         && (key == Qt::Key_Tab || (isEnter && m_offers.at(currentRow()).insertion != typedWord()))) {
-        take(currentRow());
+        if (m_offeredFor == typedWord()) // Or they are about to be replaced.
+            take(currentRow());
         return true;
     }
     if (!event.text().isEmpty() || key == Qt::Key_Up || key == Qt::Key_Down)
@@ -91,7 +92,8 @@ QString CompletionList::typedWord() const
     static const QRegularExpression command(uR"(\A/[\w:-]*\z)"_s);
     static const QRegularExpression mention(uR"((?<![^\s(])@\S*\z)"_s);
     const QTextCursor cursor = m_edit.textCursor();
-    if (!m_isTyping || !m_edit.hasFocus() || cursor.hasSelection())
+    if (!m_isTyping || !m_edit.hasFocus() || cursor.hasSelection()
+        || !m_edit.document()->characterAt(cursor.position()).isSpace())
         return {};
     const QString line = cursor.block().text().first(cursor.positionInBlock()).right(maxWordLength);
     return cursor.position() == line.size() && command.match(line).hasMatch()
@@ -141,6 +143,7 @@ void CompletionList::offerFiles(const QString &word)
 
 void CompletionList::offer(const QList<Offer> &offers)
 {
+    m_offeredFor = typedWord();
     if (std::exchange(m_offers, offers) == offers)
         return;
     clear();

@@ -11,25 +11,38 @@ PromptHistory::PromptHistory(PromptEdit &edit, QObject *parent)
     , m_edit(edit)
 {
     edit.installEventFilter(this);
-    setPrompts({});
+    reset({});
 }
 
 void PromptHistory::setPrompts(const QStringList &prompts)
 {
-    m_prompts = prompts;
-    m_versions = prompts + QStringList(1, QString());
-    m_position = prompts.size();
+    reset(prompts + unsent());
 }
 
 void PromptHistory::add(const QString &prompt)
 {
-    QStringList prompts = m_prompts;
+    QStringList prompts = m_prompts + unsent();
     prompts.removeAll(prompt);
-    // A draft that was left for an earlier prompt can be found again.
-    if (m_position < m_prompts.size() && !m_versions.constLast().isEmpty())
-        prompts.append(m_versions.constLast());
-    prompts.append(prompt);
-    setPrompts(prompts);
+    reset(prompts + QStringList{prompt});
+}
+
+/// What was typed and then left for another prompt.
+QStringList PromptHistory::unsent() const
+{
+    QStringList texts;
+    for (qsizetype index = 0; index < m_versions.size(); ++index) {
+        if (index != m_position && !m_versions[index].isEmpty()
+            && m_versions[index] != m_prompts.value(index))
+            texts.append(m_versions[index]);
+    }
+    return texts;
+}
+
+void PromptHistory::reset(const QStringList &prompts)
+{
+    m_prompts = prompts;
+    m_versions = prompts + QStringList(1, QString());
+    m_position = prompts.size();
 }
 
 bool PromptHistory::eventFilter(QObject *, QEvent *event)
@@ -45,8 +58,8 @@ bool PromptHistory::eventFilter(QObject *, QEvent *event)
         return false;
 
     m_versions[std::exchange(m_position, next)] = m_edit.text();
-    m_edit.setPlainText(m_versions.at(next));
-    m_edit.moveCursor(QTextCursor::End);
+    m_edit.selectAll();
+    m_edit.insertPlainText(m_versions.at(next));
     return true;
 }
 

@@ -8,7 +8,7 @@ namespace systole {
 class PromptEdit;
 
 /// Up on the first line of a text box brings earlier prompts back, and Down on the last leads back to the
-/// draft. What is typed into any of them stays until a prompt is sent.
+/// draft. Nothing that is typed on the way is lost.
 class PromptHistory : public QObject
 {
     Q_OBJECT
@@ -24,6 +24,9 @@ protected:
     bool eventFilter(QObject *watched, QEvent *event) override;
 
 private:
+    QStringList unsent() const;
+    void reset(const QStringList &prompts);
+
     PromptEdit &m_edit;
     QStringList m_prompts;
     QStringList m_versions; ///< The prompts as they have been edited, and then the draft.

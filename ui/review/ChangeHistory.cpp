@@ -1,21 +1,30 @@
 #include "ui/review/ChangeHistory.h"
 
 #include "core/base/Async.h"
-#include "core/workspace/Revert.h"
+#include "core/workspace/Rebase.h"
 
 #include <QtConcurrentRun>
 
 namespace systole {
 namespace {
 
-/// What the user did between the two is no part of the sum. If it cannot be told apart, the later one stands
-/// alone.
+/// What the user did between the two is no part of the sum, and nor is an earlier hunk that they changed.
 FileChange sumOf(const FileChange &earlier, const FileChange &later)
 {
-    const auto start = later.before().matches(earlier.after())
-        ? earlier.before()
-        : withoutChange(later.before(), earlier.before(), earlier.after());
-    return start ? FileChange(later.path(), *start, later.after()) : later;
+    if (later.before().matches(earlier.after()))
+        return {later.path(), earlier.before(), later.after()};
+    const auto between = TextFile::decode(later.before().bytes);
+    if (!between || later.before().kind != FileState::Kind::File
+        || earlier.after().kind != FileState::Kind::File)
+        return later;
+
+    const Rebased reversal = rebase({earlier.path(), earlier.after(), earlier.before()}, *between);
+    QList<bool> separable;
+    for (const bool collides : reversal.collisions)
+        separable.append(!collides);
+    FileState start = later.before();
+    start.bytes = reversal.change.withHunks(separable).encode();
+    return {later.path(), start, later.after()};
 }
 
 ChangeSet joined(ChangeSet earlier, const ChangeSet &later)

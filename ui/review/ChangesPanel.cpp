@@ -75,6 +75,8 @@ ChangesPanel::ChangesPanel(const QString &root, Highlighter &highlighter, QWidge
     });
     connect(m_revert, &QAction::triggered, this,
             [this] { emit revertRequested(*m_shownFile, m_diff->currentHunk()); });
+    connect(m_diff, &DiffView::hunkReached, this,
+            [this](int hunk) { m_revert->setEnabled(scope() != Scope::Pending && hunk != DiffRow::none); });
     connect(m_open, &QAction::triggered, this, &ChangesPanel::openCurrentLine);
     connect(m_diff, &DiffView::lineDoubleClicked, m_open, &QAction::trigger);
     setPending({});
@@ -180,6 +182,8 @@ void ChangesPanel::refresh(const QString &pathToShow)
                                                      : tr("Nothing has changed in this turn."));
     m_pages->setCurrentIndex(changes.isEmpty() ? 0 : 1);
 
+    const QString formerPath = m_shownFile ? m_shownFile->path() : QString();
+    const int formerHunk = m_diff->currentHunk();
     m_files->clear();
     for (const FileChange &change : changes) {
         auto *item = new QListWidgetItem(displayPath(change.path(), m_root), m_files);
@@ -191,6 +195,8 @@ void ChangesPanel::refresh(const QString &pathToShow)
     m_files->setCurrentRow(wanted == changes.end() ? 0 : wanted - changes.begin());
     if (changes.isEmpty())
         showFile(-1);
+    else if (m_revert->isEnabled() && m_shownFile->path() == formerPath)
+        m_diff->setCurrentHunk(std::clamp<int>(formerHunk, 0, m_shownFile->hunks().size() - 1));
 }
 
 void ChangesPanel::showFile(int file)

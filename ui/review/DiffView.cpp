@@ -285,7 +285,8 @@ void DiffView::pointAt(qsizetype row, Side side)
             tr("Line %1: %2").arg(QString::number(line->index + 1), QString::fromUtf8(text)));
     }
     viewport()->update();
-    if (target.hunk != DiffRow::none) {
+    // A review is always at some hunk.
+    if (target.hunk != DiffRow::none || m_style == DiffStyle::Compact) {
         m_currentHunk = target.hunk;
         emit hunkReached(target.hunk);
     }

@@ -63,6 +63,9 @@ private slots:
         WindowBench bench;
         bench.type(u"/co"_s);
         waitForOffers(bench, {u"/compact"_s, u"/cost"_s, u"/context"_s});
+        bench.press(Qt::Key_Left);
+        QVERIFY(!bench.visible<CompletionList>());
+        bench.press(Qt::Key_Right);
         bench.press(Qt::Key_Up);
         bench.press(Qt::Key_Tab);
         QCOMPARE(draft(bench), u"/context "_s);
@@ -100,6 +103,13 @@ private slots:
         }
         bench.press(Qt::Key_Down);
         bench.press(Qt::Key_Down);
+        QCOMPARE(draft(bench), u"half\ndone"_s);
+
+        bench.press(Qt::Key_Up);
+        bench.press(Qt::Key_Up);
+        bench.press(Qt::Key_Return);
+        bench.press(Qt::Key_Up);
+        bench.press(Qt::Key_Up);
         QCOMPARE(draft(bench), u"half\ndone"_s);
 
         bench.restart();

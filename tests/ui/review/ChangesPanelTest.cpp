@@ -73,6 +73,21 @@ private slots:
         VERIFY_CONTAINS(QString::fromUtf8(bench.server.requests().last().bytes), u"has taken back"_s);
     }
 
+    void aHunkThatTheUserTookOverLeavesTheOthersListed()
+    {
+        WindowBench bench;
+        bench.scratch.write(u"a"_s, "x\n-\n-\nx\n-\n-\nx\n");
+        bench.server.say({{readCall(u"a"_s)}});
+        approve(bench, writeCall(u"a"_s, u"1\n-\n-\n2\n-\n-\n3\n"_s), u"Made."_s);
+        waitForLines(bench, {3, 3});
+        bench.scratch.write(u"a"_s, "1\n-\n-\n2\n-\n-\nmine\n");
+        bench.click(u"revertHunk"_s);
+        waitForLines(bench, {1, 1});
+        bench.click(u"revertHunk"_s);
+        waitForLines(bench, {});
+        QCOMPARE(bench.scratch.read(u"a"_s), "x\n-\n-\nx\n-\n-\nmine\n");
+    }
+
     void aHunkThatWasChangedSinceIsNotReverted()
     {
         WindowBench bench;
