@@ -18,8 +18,8 @@ struct Wrapper {
 
 const QHash<QString, Wrapper> &wrappers()
 {
-    const QRegularExpression none = wholeMatch(u"--"_s);
-    const QRegularExpression never(u"(?!)"_s);
+    static const QRegularExpression none = wholeMatch(u"--"_s);
+    static const QRegularExpression never(u"(?!)"_s);
     static const QHash<QString, Wrapper> table{
         {u"timeout"_s,
          {wholeMatch(uR"(--foreground|--preserve-status|--(signal|kill-after)=\w+|-[sk]\w+)"_s),

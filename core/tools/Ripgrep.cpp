@@ -41,6 +41,19 @@ ProcessSpec ripgrepFor(const ObserveContext &context, const QStringList &argumen
                                                       u"--"_s, context.path});
 }
 
+/// `convert` runs on the pool.
+template <typename T>
+QFuture<T> runThen(const ProcessSpec &ripgrep, const ObserveContext &context,
+                   const std::function<T(const Result<ProcessOutput> &)> &convert)
+{
+    const Promise<T> promise;
+    whenFinished(runProcess(ripgrep, {.stop = context.stop}, context.owner), context.owner,
+                 [&pool = context.pool, promise, convert](const Result<ProcessOutput> &output) {
+                     pool.start([promise, convert, output] { promise.fulfil(convert(output)); });
+                 });
+    return promise.future();
+}
+
 } // namespace
 
 QFuture<ToolOutput> runRipgrep(const ObserveContext &context, const QStringList &arguments,
@@ -57,12 +70,9 @@ QFuture<ToolOutput> runRipgrep(const ObserveContext &context, const QStringList 
     if (kind == FileStatus::Kind::File)
         ripgrep.arguments.prepend(u"--text"_s);
 
-    const Promise<ToolOutput> promise;
-    whenFinished(runProcess(ripgrep, {.stop = context.stop}, context.owner), context.owner,
-                 [&pool = context.pool, promise, present](const Result<ProcessOutput> &output) {
-                     pool.start([promise, present, output] { promise.fulfil(conclude(output, present)); });
-                 });
-    return promise.future();
+    return runThen<ToolOutput>(ripgrep, context, [present](const Result<ProcessOutput> &output) {
+        return conclude(output, present);
+    });
 }
 
 QFuture<QStringList> listFiles(const ObserveContext &context)
@@ -75,13 +85,10 @@ QFuture<QStringList> listFiles(const ObserveContext &context)
         }
         return names;
     };
-    const Promise<QStringList> promise;
-    whenFinished(
-        runProcess(ripgrepFor(context, {u"--files"_s}), {.stop = context.stop}, context.owner), context.owner,
-        [&pool = context.pool, promise, namesIn](const Result<ProcessOutput> &output) {
-            pool.start([=] { promise.fulfil(output ? namesIn(output->standardOutput) : QStringList()); });
-        });
-    return promise.future();
+    return runThen<QStringList>(ripgrepFor(context, {u"--files"_s}), context,
+                                [namesIn](const Result<ProcessOutput> &output) {
+                                    return output ? namesIn(output->standardOutput) : QStringList();
+                                });
 }
 
 void sortNewestFirst(QStringList &paths, const WorkspaceView &workspace)

@@ -44,6 +44,7 @@ void DiffView::setChange(const std::optional<FileChange> &change)
     m_currentHunk = DiffRow::none;
     m_currentLine.reset();
     setInsets({});
+    rebuildRows();
     if (change && m_style == DiffStyle::Compact && countLines(change->hunks()) == LineCounts())
         m_caption = describeChange(*change);
     else if (change)
@@ -109,6 +110,8 @@ void DiffView::toggleFolds()
 
 void DiffView::setInsets(const QList<Inset> &insets)
 {
+    if (insets.isEmpty() && m_insets.isEmpty())
+        return;
     for (const Inset &former : std::exchange(m_insets, insets)) {
         if (std::ranges::find(insets, former.widget, &Inset::widget) == insets.end())
             former.widget->hide();
