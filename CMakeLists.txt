@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.25)
-project(Systole VERSION 0.2.0 LANGUAGES CXX)
+project(Systole VERSION 0.3.0 LANGUAGES CXX)
 
 option(BUILD_TESTING "Build the tests" ON)
 
@@ -15,7 +15,7 @@ include(cmake/Toolchain.cmake)
 # Before Qt 6 is found, since the helper may have to use Qt 5.
 add_subdirectory(app/highlighter)
 
-find_package(Qt6 6.4 REQUIRED COMPONENTS Concurrent Gui LinguistTools Network Svg Widgets)
+find_package(Qt6 6.4 REQUIRED COMPONENTS Concurrent DBus Gui LinguistTools Network Svg Widgets)
 find_package(Qt6Keychain REQUIRED)
 find_package(PkgConfig REQUIRED)
 pkg_check_modules(Git2 REQUIRED IMPORTED_TARGET libgit2)

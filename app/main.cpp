@@ -71,10 +71,10 @@ int runWindow(const CommandLine &commandLine, const SystemBackend::Options &opti
     const SignalWatcher signalWatcher;
     QObject::connect(&signalWatcher, &SignalWatcher::received, &application,
                      [](int number) { QCoreApplication::exit(128 + number); });
-    prepareApplication(settings.theme);
+    prepareApplication(settings.window);
 
     SystemBackend backend(options);
-    MainWindow window(backend, settings);
+    MainWindow window(backend, settings, options.locations.windowLayout());
     window.start(commandLine.session);
     window.show();
     return QApplication::exec();

@@ -21,9 +21,21 @@ endfunction()
 systole_add_tests(core_tests core app)
 systole_add_tests(ui_tests ui)
 target_link_libraries(ui_tests PRIVATE systole_ui)
+set_source_files_properties(ui/window/TranslationTest.cpp PROPERTIES
+    COMPILE_DEFINITIONS SYSTOLE_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
 
 add_executable(checkpoint_bench bench/CheckpointBench.cpp)
 target_link_libraries(checkpoint_bench PRIVATE systole_test_support)
+
+add_executable(window_baseline EXCLUDE_FROM_ALL bench/window/Baseline.cpp)
+target_link_libraries(window_baseline PRIVATE Qt6::Widgets)
+add_library(paintprobe MODULE EXCLUDE_FROM_ALL bench/window/PaintProbe.cpp)
+set_target_properties(paintprobe PROPERTIES LIBRARY_OUTPUT_DIRECTORY ${CMAKE_RUNTIME_OUTPUT_DIRECTORY}/generic)
+target_link_libraries(paintprobe PRIVATE Qt6::Widgets)
+add_executable(window_bench EXCLUDE_FROM_ALL ui/WindowBench.cpp bench/window/Frames.cpp bench/window/Launches.cpp
+               bench/window/LongSession.cpp bench/window/TimedApplication.cpp bench/window/main.cpp)
+target_link_libraries(window_bench PRIVATE systole_test_support systole_ui)
+add_dependencies(window_bench systole window_baseline paintprobe)
 
 target_precompile_headers(systole_test_support PRIVATE <QtCore> <QTest> <expected> <stop_token> <variant>)
 target_precompile_headers(core_tests PRIVATE <QtCore> <QTest> <expected> <stop_token> <variant>)

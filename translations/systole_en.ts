@@ -36,6 +36,16 @@
     </message>
 </context>
 <context>
+    <name>DiffText</name>
+    <message numerus="yes">
+        <source>%n unchanged line(s)</source>
+        <translation>
+            <numerusform>%n unchanged line</numerusform>
+            <numerusform>%n unchanged lines</numerusform>
+        </translation>
+    </message>
+</context>
+<context>
     <name>DiffView</name>
     <message numerus="yes">
         <source>%n unchanged line(s)</source>
@@ -89,6 +99,13 @@
         <translation>
             <numerusform>This turn · %n tool call</numerusform>
             <numerusform>This turn · %n tool calls</numerusform>
+        </translation>
+    </message>
+    <message numerus="yes">
+        <source>%n read(s) ran while the model streamed</source>
+        <translation>
+            <numerusform>%n read ran while the model streamed</numerusform>
+            <numerusform>%n reads ran while the model streamed</numerusform>
         </translation>
     </message>
 </context>
@@ -188,7 +205,7 @@
     </message>
 </context>
 <context>
-    <name>systole::QueueLine</name>
+    <name>systole::QueueList</name>
     <message numerus="yes">
         <source>%n queued</source>
         <translation>
@@ -259,6 +276,16 @@
         <translation>
             <numerusform>and %n more</numerusform>
             <numerusform>and %n more</numerusform>
+        </translation>
+    </message>
+</context>
+<context>
+    <name>systole::SessionTree</name>
+    <message numerus="yes">
+        <source>%n file(s)</source>
+        <translation>
+            <numerusform>%n file</numerusform>
+            <numerusform>%n files</numerusform>
         </translation>
     </message>
 </context>

@@ -1,13 +1,13 @@
 add_library(systole_ui STATIC)
-systole_add_folders(systole_ui theme highlight chat composer review activity sessions settings window)
+systole_add_folders(systole_ui theme highlight chat composer review activity sessions settings desktop window)
 systole_add_resources(systole_ui icons/* style.qss)
 
-set(english ${PROJECT_SOURCE_DIR}/translations/systole_en.ts)
-set_source_files_properties(${english} PROPERTIES OUTPUT_LOCATION ${CMAKE_CURRENT_BINARY_DIR})
-qt_add_translation(compiled ${english} OPTIONS -silent)
+file(GLOB translations CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/translations/*.ts)
+set_source_files_properties(${translations} PROPERTIES OUTPUT_LOCATION ${CMAKE_CURRENT_BINARY_DIR})
+qt_add_translation(compiled ${translations} OPTIONS -silent)
 qt_add_resources(systole_ui translations PREFIX /translations BASE ${CMAKE_CURRENT_BINARY_DIR} FILES ${compiled})
 
 target_link_libraries(systole_ui
-    PUBLIC systole_core Qt6::Widgets
+    PUBLIC systole_core Qt6::DBus Qt6::Widgets
     PRIVATE Qt6::Svg cmark-gfm-extensions PkgConfig::Cmark)
 target_precompile_headers(systole_ui PRIVATE <QtWidgets> <expected> <stop_token> <variant>)

@@ -73,7 +73,7 @@ void HeadlessRunner::run(const SessionPlan &plan, Backend::KeySource keySource)
 {
     m_engine = m_backend.startSession(plan);
     connect(m_engine.get(), &QueryEngine::happened, this, &HeadlessRunner::handle);
-    m_engine->submit(m_commandLine.prompt);
+    m_engine->submit({m_commandLine.prompt});
     m_json.emplace(m_engine->sessionId());
     if (m_commandLine.outputFormat == OutputFormat::StreamJson)
         print(m_json->init(plan.project, keySource));

@@ -3,7 +3,6 @@
 #include "core/model/AnthropicAdapter.h"
 #include "core/model/HttpModelClient.h"
 #include "core/settings/Keychain.h"
-#include "core/settings/SettingsWriter.h"
 #include "core/workspace/DiskWorkspace.h"
 
 #include <QtConcurrentRun>
@@ -11,33 +10,40 @@
 using namespace Qt::StringLiterals;
 
 namespace systole {
+namespace {
+
+constexpr qsizetype maxListedSessions = 200;
+
+} // namespace
 
 SystemBackend::SystemBackend(const Options &options)
     : m_options(options)
+    , m_store(options.locations)
     , m_keys(options.environmentKey)
 {
+    m_inOrder.setMaxThreadCount(1);
 }
 
 SystemBackend::~SystemBackend() = default;
 
-QFuture<Result<void>> SystemBackend::saveDefaultModel(const QString &id)
+QFuture<Result<void>> SystemBackend::saveSetting(const UserSetting &setting)
 {
-    return QtConcurrent::run(saveUserSetting, m_options.locations, u"model"_s, QJsonValue(id));
+    return QtConcurrent::run(&m_inOrder, &UserSetting::save, setting, m_options.locations);
 }
 
 QFuture<Result<Settings>> SystemBackend::readSettings(const QString &root)
 {
-    return QtConcurrent::run(loadSettings, m_options.locations, root, m_options.overrides);
+    return QtConcurrent::run(&m_inOrder, loadSettings, m_options.locations, root, m_options.overrides);
 }
 
 QFuture<Result<void>> SystemBackend::removeRule(const QString &root, const RuleText &rule, RuleEffect effect)
 {
-    return QtConcurrent::run(systole::removeRule, m_options.locations, root, rule, effect);
+    return QtConcurrent::run(&m_inOrder, systole::removeRule, m_options.locations, root, rule, effect);
 }
 
 QFuture<Result<void>> SystemBackend::saveTrust(const QString &root, const QList<Grant> &grants, bool trusted)
 {
-    return QtConcurrent::run(systole::saveTrust, m_options.locations, root, grants, trusted);
+    return QtConcurrent::run(&m_inOrder, systole::saveTrust, m_options.locations, root, grants, trusted);
 }
 
 QFuture<Result<SessionPlan>> SystemBackend::planSession(const SessionChoice &choice)
@@ -47,9 +53,22 @@ QFuture<Result<SessionPlan>> SystemBackend::planSession(const SessionChoice &cho
 
 QFuture<QList<StoredSession>> SystemBackend::listSessions()
 {
-    constexpr qsizetype maxListed = 200;
-    return QtConcurrent::run(
-        [store = SessionStore(m_options.locations)] { return store.list({}, maxListed); });
+    return QtConcurrent::run(&m_inOrder, &SessionStore::list, m_store, QString(), maxListedSessions);
+}
+
+QFuture<QList<SessionMatch>> SystemBackend::searchSessions(const QString &phrase, const std::stop_token &stop)
+{
+    return QtConcurrent::run(systole::searchSessions, m_store, phrase, maxListedSessions, stop);
+}
+
+QFuture<Result<void>> SystemBackend::renameSession(const QString &id, const QString &title)
+{
+    return QtConcurrent::run(&m_inOrder, &SessionStore::rename, m_store, id, title);
+}
+
+QFuture<Result<void>> SystemBackend::deleteSession(const QString &id)
+{
+    return QtConcurrent::run(&m_inOrder, &SessionStore::remove, m_store, id);
 }
 
 QFuture<Backend::KeySource> SystemBackend::findKey(const QUrl &server)

@@ -5,6 +5,7 @@
 #include <QDir>
 #include <QFileInfo>
 #include <QLocale>
+#include <QSaveFile>
 #include <QStringDecoder>
 
 #include <fcntl.h>
@@ -52,6 +53,14 @@ Result<void> writeAll(const FileDescriptor &file, QByteArrayView bytes, const QS
         else if (errno != EINTR)
             return systemFailure(path);
     }
+    return {};
+}
+
+Result<void> saveFile(const QString &path, const QByteArray &bytes)
+{
+    QSaveFile file(path);
+    if (!file.open(QIODevice::WriteOnly) || file.write(bytes) < 0 || !file.commit())
+        return fail(ErrorKind::Io, u"%1: %2"_s.arg(path, file.errorString()));
     return {};
 }
 

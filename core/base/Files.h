@@ -12,6 +12,9 @@ Result<QByteArray> readRegularFile(const QString &path, qint64 maxBytes);
 /// Writes all of `bytes` at the descriptor's position; `path` is for the error message.
 Result<void> writeAll(const FileDescriptor &file, QByteArrayView bytes, const QString &path);
 
+/// Puts `bytes` in the file's place, whole or not at all.
+Result<void> saveFile(const QString &path, const QByteArray &bytes);
+
 /// Makes a folder, and any missing above it, for the user's eyes only.
 Result<void> makePrivateFolder(const QString &path);
 

@@ -33,6 +33,34 @@ ChangeRecorder::ChangeRecorder(const Places &places, Observer observer, std::sto
 {
 }
 
+QList<ChangeRecorder::PastChange> ChangeRecorder::past() const
+{
+    // Steps that follow on from each other are joined, so that a file is compared once.
+    QList<std::pair<StoredChange, bool>> runs;
+    QHash<QString, qsizetype> latestRun;
+    for (const LogEntry &entry : m_log.read().value_or(QList<LogEntry>())) {
+        for (const StoredChange &step : entry.changes) {
+            if (step.ignored)
+                continue;
+            if (!latestRun.contains(step.path)
+                || runs.at(latestRun.value(step.path)).first.after.blob != step.before.blob) {
+                latestRun.insert(step.path, runs.size());
+                runs.append({step, false});
+            }
+            auto &[run, observed] = runs[latestRun.value(step.path)];
+            run.after = step.after;
+            observed |= entry.source >= ChangeSource::Command;
+        }
+    }
+
+    QList<PastChange> changes;
+    for (const auto &[run, observed] : runs.last(std::min(runs.size(), maxShownChanges))) {
+        if (const auto change = forShowing(run))
+            changes.append({*change, observed});
+    }
+    return changes;
+}
+
 void ChangeRecorder::catchUp()
 {
     const QList<LogEntry> entries = m_log.read().value_or(QList<LogEntry>());
@@ -209,16 +237,23 @@ void ChangeRecorder::log(LogEntry entry)
     }
 }
 
+std::optional<FileChange> ChangeRecorder::forShowing(const StoredChange &change) const
+{
+    if (change.ignored || (change.before.blob.isEmpty() && change.after.blob.isEmpty()))
+        return std::nullopt;
+    const auto before = m_blobs.get(change.before);
+    const auto after = m_blobs.get(change.after);
+    if (!before || !after || std::max(before->bytes.size(), after->bytes.size()) > maxShownBytes)
+        return std::nullopt;
+    return FileChange(change.path, *before, *after);
+}
+
 void ChangeRecorder::showObserved(const QList<StoredChange> &changes) const
 {
     ChangeSet shown;
-    for (const StoredChange &change : m_observer.observed ? changes : QList<StoredChange>()) {
-        if (change.ignored || (change.before.blob.isEmpty() && change.after.blob.isEmpty()))
-            continue;
-        const auto before = m_blobs.get(change.before);
-        const auto after = m_blobs.get(change.after);
-        if (before && after && std::max(before->bytes.size(), after->bytes.size()) <= maxShownBytes)
-            shown.append(FileChange(change.path, *before, *after));
+    for (const StoredChange &stored : m_observer.observed ? changes : QList<StoredChange>()) {
+        if (const auto change = forShowing(stored))
+            shown.append(*change);
         if (shown.size() == maxShownChanges)
             break;
     }

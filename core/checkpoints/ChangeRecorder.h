@@ -26,6 +26,14 @@ public:
 
     void setFolders(const QStringList &folders) { m_folders = folders; }
 
+    struct PastChange {
+        FileChange change;
+        bool observed = false;
+    };
+
+    /// What the log says was done to the files that changed last, in order.
+    QList<PastChange> past() const;
+
     /// If the last run ended while a command ran, logs what has changed since.
     void catchUp();
     /// Takes the first checkpoint, which is the slow one, before anything waits for it.
@@ -56,6 +64,8 @@ private:
     Result<void> secure(const ChangeSet &changes) const;
     QStringList scan(std::optional<ChangeSource> source);
     void log(LogEntry entry);
+    /// Nothing if it is ignored, has no content, is too large, or is no longer kept.
+    std::optional<FileChange> forShowing(const StoredChange &change) const;
     void showObserved(const QList<StoredChange> &changes) const;
     void prune() const;
 

@@ -101,6 +101,7 @@ struct Message {
     Usage usage;
     bool cutOff = false; ///< The output limit ended it, and the next response goes on with it.
     CallReport report; ///< For a tool's message.
+    QString attachment; ///< The name of the one that it carries.
 
     /// The text blocks, joined.
     QString text() const;

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/conversation/Prompt.h"
 #include "core/hooks/HookRunner.h"
 #include "core/loop/Ending.h"
 #include "core/model/RetryPolicy.h"
@@ -41,12 +42,17 @@ struct RetryScheduled {
 
 /// What the user has sent and the model has not yet been given.
 struct QueueChanged {
-    QStringList prompts;
+    QList<Prompt> prompts;
 };
 
-/// Queued prompts that will not be sent, because the turn was stopped or failed.
+/// Prompts that are the user's to edit again: refused, stopped, rewound, or left unsent the last time.
 struct PromptsReturned {
-    QStringList prompts;
+    QList<Prompt> prompts;
+};
+
+/// The commands that run in the background.
+struct JobsChanged {
+    QList<BackgroundJob> jobs;
 };
 
 struct SpendingChanged {
@@ -145,9 +151,10 @@ struct ExtendedVariant<std::variant<Existing...>, More...> {
 using EventData =
     ExtendedVariant<ToolEvent, TurnStarted, TurnEnded, ResponseStarted, Delta, RawEvent, ResponseDiscarded,
                     MessageRecorded, RetryScheduled, QueueChanged, PromptsReturned, SpendingChanged,
-                    ContextMeasured, BranchChanged, BoundaryRecorded, Summarising, FellBack, HookStarted,
-                    HookFinished, ModelChanged, ModeChanged, TrustChecked, SandboxChecked, Rewound,
-                    DialogWanted, CommandAnswered, AsidePending, OtherSessionWanted, HistoryLoaded>::Type;
+                    JobsChanged, ContextMeasured, BranchChanged, BoundaryRecorded, Summarising, FellBack,
+                    HookStarted, HookFinished, ModelChanged, ModeChanged, TrustChecked, SandboxChecked,
+                    Rewound, DialogWanted, CommandAnswered, AsidePending, OtherSessionWanted,
+                    HistoryLoaded>::Type;
 
 /// All that the window and the headless runner learn of a session.
 struct Event {

@@ -4,6 +4,18 @@
 #include "core/conversation/TokenEstimate.h"
 
 namespace systole {
+namespace {
+
+qint64 tokensOf(const Prompt &prompt)
+{
+    qint64 tokens = estimateTokens(prompt.text);
+    for (const Attachment &attachment : prompt.attachments)
+        tokens += estimateTokens(attachment.toMessage());
+    return tokens;
+}
+
+} // namespace
+
 std::optional<Ending> Inbox::refusalBy(const HookOutcome &hooks)
 {
     if (!hooks.stop && hooks.objections.isEmpty())
@@ -22,8 +34,19 @@ void Inbox::reportQueue()
     emit reported(QueueChanged{m_prompts});
 }
 
+bool Inbox::remove(const Prompt &prompt)
+{
+    const qsizetype position = m_prompts.lastIndexOf(prompt);
+    if (position < (m_hooksHaveFirst ? 1 : 0))
+        return false;
+    m_prompts.removeAt(position);
+    reportQueue();
+    return true;
+}
+
 void Inbox::returnAll()
 {
+    m_hooksHaveFirst = false;
     if (isEmpty())
         return;
     emit reported(PromptsReturned{std::exchange(m_prompts, {})});
@@ -41,7 +64,7 @@ void Inbox::admitNext(Admission admission, qint64 maxTokens, const std::stop_tok
                       const Promise<Admission> &promise)
 {
     while (!isEmpty()) {
-        if (const qint64 tokens = estimateTokens(m_prompts.first()); tokens > maxTokens) {
+        if (const qint64 tokens = tokensOf(m_prompts.first()); tokens > maxTokens) {
             const QString detail = tr("Your message was not sent: it is about %1 tokens long, and there is "
                                       "room for %2. Save the text to a "
                                       "file, and name that.")
@@ -51,7 +74,8 @@ void Inbox::admitNext(Admission admission, qint64 maxTokens, const std::stop_tok
         } else if (!m_tools.hooks.has(HookEvent::UserPromptSubmit)) {
             settleFirst(admission, std::nullopt, {}, maxTokens);
         } else {
-            whenFinished(m_tools.hooks.run(HookCall::promptSubmit(m_prompts.first()), stop), this,
+            m_hooksHaveFirst = true;
+            whenFinished(m_tools.hooks.run(HookCall::promptSubmit(m_prompts.first().allText()), stop), this,
                          [=, this](const HookOutcome &hooks) {
                              if (stop.stop_requested())
                                  return;
@@ -68,18 +92,21 @@ void Inbox::admitNext(Admission admission, qint64 maxTokens, const std::stop_tok
 void Inbox::settleFirst(Admission &admission, const std::optional<Ending> &refusal,
                         const QStringList &context, qint64 maxTokens)
 {
-    const QString prompt = m_prompts.takeFirst();
+    const Prompt prompt = m_prompts.takeFirst();
+    m_hooksHaveFirst = false;
     reportQueue();
     if (refusal) {
         admission.refusal = refusal;
         emit reported(PromptsReturned{{prompt}});
         return;
     }
-    admission.recorded.append(prompt);
-    m_transcript.add({.author = Author::User, .blocks = {{Text{prompt}}}});
+    admission.recorded.append(prompt.text);
+    m_transcript.add({.author = Author::User, .blocks = {{Text{prompt.text}}}});
+    for (const Attachment &attachment : prompt.attachments)
+        m_transcript.add(attachment.toMessage());
     for (const QString &text : context)
         m_transcript.add(hookNote(text));
-    attachMentions(prompt, (maxTokens - estimateTokens(prompt)) / 4);
+    attachMentions(prompt.text, (maxTokens - tokensOf(prompt)) / 4);
 }
 
 void Inbox::attachMentions(const QString &prompt, qint64 tokens)

@@ -23,8 +23,11 @@ public:
     static std::optional<Ending> refusalBy(const HookOutcome &hooks);
 
     bool isEmpty() const { return m_prompts.isEmpty(); }
-    void add(const QString &prompt) { m_prompts.append(prompt); }
+    void add(const Prompt &prompt) { m_prompts.append(prompt); }
     void reportQueue();
+
+    /// False if it is too late for that.
+    bool remove(const Prompt &prompt);
 
     /// Hands every prompt back to the user.
     void returnAll();
@@ -45,7 +48,8 @@ private:
 
     Transcript &m_transcript;
     ToolEnvironment m_tools;
-    QStringList m_prompts;
+    QList<Prompt> m_prompts;
+    bool m_hooksHaveFirst = false;
 };
 
 } // namespace systole

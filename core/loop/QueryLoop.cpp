@@ -28,9 +28,9 @@ QueryLoop::QueryLoop(Transcript &transcript, QueryDeps deps, QObject *parent)
             [this](const QString &text) { emit reported(Warning{text}); });
 }
 
-void QueryLoop::submit(const QString &prompt, const QueryConfig &config, Delivery delivery)
+void QueryLoop::submit(const Prompt &prompt, const QueryConfig &config, Delivery delivery)
 {
-    if (isBlank(prompt))
+    if (prompt.isEmpty())
         return;
     m_nextConfig = config;
     m_inbox.add(prompt);

@@ -26,12 +26,14 @@ public:
     const LoopState &state() const { return m_state; }
 
     /// `config` counts from the next turn that starts.
-    void submit(const QString &prompt, const QueryConfig &config, Delivery delivery = Delivery::Queued);
+    void submit(const Prompt &prompt, const QueryConfig &config, Delivery delivery = Delivery::Queued);
     /// While idle: goes on without a new prompt. False if the model had the last word.
     bool goOn(const QueryConfig &config);
     /// While idle: a turn that only compacts.
     void compact(const QString &focus, const QueryConfig &config);
 
+    /// False if the model has been given it meanwhile.
+    bool unqueue(const Prompt &prompt) { return m_inbox.remove(prompt); }
     /// Sends what is queued without waiting for the current step.
     void sendQueuedNow();
     /// Counts from the next request, or at once in the wait for a retry.

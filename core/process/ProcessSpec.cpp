@@ -8,12 +8,17 @@ using namespace Qt::StringLiterals;
 
 namespace systole {
 
+QProcessEnvironment withoutApiKeys(QProcessEnvironment environment)
+{
+    for (const QString &name : {u"ANTHROPIC_API_KEY"_s, u"ANTHROPIC_AUTH_TOKEN"_s, u"OPENAI_API_KEY"_s})
+        environment.remove(name);
+    return environment;
+}
+
 QProcessEnvironment childEnvironment()
 {
-    QProcessEnvironment environment = QProcessEnvironment::systemEnvironment();
-    for (const QString &name :
-         {u"ANTHROPIC_API_KEY"_s, u"ANTHROPIC_AUTH_TOKEN"_s, u"OPENAI_API_KEY"_s, u"CDPATH"_s})
-        environment.remove(name);
+    QProcessEnvironment environment = withoutApiKeys(QProcessEnvironment::systemEnvironment());
+    environment.remove(u"CDPATH"_s);
     environment.insert(u"TERM"_s, u"dumb"_s);
     environment.insert(u"PAGER"_s, u"cat"_s);
     environment.insert(u"GIT_PAGER"_s, u"cat"_s);

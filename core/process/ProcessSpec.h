@@ -14,6 +14,8 @@ struct ProcessSpec {
     std::function<void()> beforeExec; ///< Runs in the child, after the fork.
 };
 
+QProcessEnvironment withoutApiKeys(QProcessEnvironment environment);
+
 /// Systole's own environment without model keys, and set so that nothing waits for a terminal.
 QProcessEnvironment childEnvironment();
 

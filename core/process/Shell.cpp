@@ -42,6 +42,7 @@ void Shell::killAll()
 Result<void> Shell::moveToBackground(ShellJob *job)
 {
     m_background.insert(job->id(), job);
+    emit backgroundChanged();
     return job->output().keepInFile();
 }
 
@@ -52,19 +53,44 @@ QStringList Shell::backgroundJobIds() const
     return ids;
 }
 
+QList<BackgroundJob> Shell::backgroundJobs() const
+{
+    QList<BackgroundJob> jobs;
+    for (const ShellJob *job : findChildren<ShellJob *>()) {
+        if (m_background.contains(job->id()))
+            jobs.append({job->id(), job->command()});
+    }
+    return jobs;
+}
+
 void Shell::stop(ShellJob *job)
 {
-    m_background.remove(job->id());
+    if (m_background.remove(job->id()))
+        emit backgroundChanged();
     job->terminate();
+}
+
+void Shell::stopForUser(const QString &id)
+{
+    if (ShellJob *job = backgroundJob(id)) {
+        tell(job, u"was stopped by the user"_s);
+        stop(job);
+    }
 }
 
 void Shell::forget(ShellJob *job)
 {
-    if (m_background.remove(job->id()))
-        m_news.append(u"Background job %1 (%2) has ended with exit code %3. Its output is in %4"_s.arg(
-            job->id(), abridged(job->command().simplified(), 80), QString::number(*job->exitCode()),
-            job->output().filePath()));
+    if (m_background.remove(job->id())) {
+        tell(job, u"has ended with exit code %1"_s.arg(*job->exitCode()));
+        emit backgroundChanged();
+    }
     job->deleteLater();
+}
+
+void Shell::tell(ShellJob *job, const QString &fate)
+{
+    m_news.append(u"Background job %1 (%2) %3. Its output is in %4"_s.arg(
+        job->id(), abridged(job->command().simplified(), 80), fate, job->output().filePath()));
 }
 
 } // namespace systole

@@ -6,6 +6,11 @@
 
 namespace systole {
 
+struct BackgroundJob {
+    QString id;
+    QString command;
+};
+
 /// A session's commands: the folder that carries over from one to the next, and the jobs in the background.
 /// No job outlives it.
 class Shell : public QObject
@@ -29,15 +34,22 @@ public:
     Result<void> moveToBackground(ShellJob *job);
     ShellJob *backgroundJob(const QString &id) const { return m_background.value(id); }
     QStringList backgroundJobIds() const;
+    QList<BackgroundJob> backgroundJobs() const;
 
     /// Ends a background job, which then is no news.
     void stop(ShellJob *job);
+    /// Ends the job if it still runs, and has the model told who did.
+    void stopForUser(const QString &id);
 
     /// For the model: the background jobs that have ended since the last call.
     QStringList takeNews() { return std::exchange(m_news, {}); }
 
+signals:
+    void backgroundChanged();
+
 private:
     void forget(ShellJob *job);
+    void tell(ShellJob *job, const QString &fate);
 
     QString m_homeFolder;
     QString m_outputFolder;

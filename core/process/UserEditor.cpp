@@ -60,24 +60,43 @@ QList<Editor> editors()
     return known;
 }
 
+bool start(const QString &program, const QStringList &arguments, const QString &projectRoot)
+{
+    QProcess process;
+    process.setProgram(program.startsWith(u'/') ? program : findHelper(program, projectRoot));
+    process.setArguments(arguments);
+    process.setProcessEnvironment(withoutApiKeys(QProcessEnvironment::systemEnvironment()));
+    return QFileInfo(process.program()).isExecutable() && process.startDetached();
+}
+
+/// The command is split first, so a file's name stays within one argument.
+Result<void> startCommand(const QString &command, const QString &path, int line, const QString &projectRoot)
+{
+    QStringList words = QProcess::splitCommand(command);
+    if (!command.contains(u"{file}"))
+        words.append(u"{file}"_s);
+    const QString program = words.takeFirst();
+    words.replaceInStrings(u"{line}", QString::number(line)).replaceInStrings(u"{file}", path);
+    if (start(program, words, projectRoot))
+        return {};
+    return fail(ErrorKind::NotFound,
+                QCoreApplication::translate("UserEditor",
+                                            "The editor %1 could not be started. Change it in Settings.")
+                    .arg(program));
+}
+
 } // namespace
 
-Result<void> openInEditor(const QString &path, int line, const QString &projectRoot)
+Result<void> openInEditor(const QString &command, const QString &path, int line, const QString &projectRoot)
 {
-    QStringList names;
+    if (!command.trimmed().isEmpty())
+        return startCommand(command, path, line, projectRoot);
     for (const Editor &editor : editors()) {
-        names.append(editor.program);
-        QProcess process;
-        process.setProgram(findHelper(editor.program, projectRoot));
-        process.setArguments(editor.argumentsFor(path, line));
-        process.setProcessEnvironment(childEnvironment());
-        if (QFileInfo(process.program()).isExecutable() && process.startDetached())
+        if (start(editor.program, editor.argumentsFor(path, line), projectRoot))
             return {};
     }
-    return fail(
-        ErrorKind::NotFound,
-        QCoreApplication::translate("UserEditor", "No editor was found. Put one of these on PATH: %1.")
-            .arg(names.join(u", ")));
+    return fail(ErrorKind::NotFound,
+                QCoreApplication::translate("UserEditor", "No editor was found. Name yours in Settings."));
 }
 
 } // namespace systole

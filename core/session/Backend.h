@@ -1,7 +1,8 @@
 #pragma once
 
 #include "core/session/QueryEngine.h"
-#include "core/session/SessionStore.h"
+#include "core/session/SessionSearch.h"
+#include "core/settings/SettingsWriter.h"
 
 namespace systole {
 
@@ -14,7 +15,7 @@ public:
 
     virtual ~Backend() = default;
 
-    virtual QFuture<Result<void>> saveDefaultModel(const QString &id) = 0;
+    virtual QFuture<Result<void>> saveSetting(const UserSetting &setting) = 0;
     /// As they hold in that project or, without one, outside any.
     virtual QFuture<Result<Settings>> readSettings(const QString &root) = 0;
     virtual QFuture<Result<void>> removeRule(const QString &root, const RuleText &rule,
@@ -25,6 +26,11 @@ public:
     virtual QFuture<Result<SessionPlan>> planSession(const SessionChoice &choice) = 0;
     /// The latest stored sessions, of every project.
     virtual QFuture<QList<StoredSession>> listSessions() = 0;
+    virtual QFuture<QList<SessionMatch>> searchSessions(const QString &phrase,
+                                                        const std::stop_token &stop) = 0;
+    virtual QFuture<Result<void>> renameSession(const QString &id, const QString &title) = 0;
+    /// Fails if the session is open.
+    virtual QFuture<Result<void>> deleteSession(const QString &id) = 0;
 
     /// Looks for the server's key, which sessions use from then on.
     virtual QFuture<KeySource> findKey(const QUrl &server) = 0;

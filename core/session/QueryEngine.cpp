@@ -43,9 +43,19 @@ void QueryEngine::raiseCapAndGoOn()
     post([](Session &session) { session.raiseCapAndGoOn(); });
 }
 
-void QueryEngine::submit(const QString &prompt, Delivery delivery)
+void QueryEngine::submit(const Prompt &prompt, Delivery delivery)
 {
     post([prompt, delivery](Session &session) { session.submit(prompt, delivery); });
+}
+
+void QueryEngine::keepUnsent(const Prompt &prompt)
+{
+    post([prompt](Session &session) { session.keepUnsent(prompt); });
+}
+
+void QueryEngine::stopJob(const QString &id)
+{
+    post([id](Session &session) { session.shell().stopForUser(id); });
 }
 
 void QueryEngine::sendQueuedNow()
@@ -96,6 +106,21 @@ QFuture<T> QueryEngine::ask(const std::function<QFuture<T>(Session &)> &question
         whenFinished(question(session), &session, [promise](const T &answer) { promise.fulfil(answer); });
     });
     return promise.future();
+}
+
+QFuture<bool> QueryEngine::unqueue(const Prompt &prompt)
+{
+    return ask<bool>([prompt](Session &session) { return readyFuture(session.loop().unqueue(prompt)); });
+}
+
+QFuture<Inspection> QueryEngine::inspect()
+{
+    return ask<Inspection>([](Session &session) { return readyFuture(session.inspect()); });
+}
+
+QFuture<Result<void>> QueryEngine::exportTo(const QString &path, const QString &title)
+{
+    return ask<Result<void>>([path, title](Session &session) { return session.exportTo(path, title); });
 }
 
 QFuture<QStringList> QueryEngine::projectFiles()

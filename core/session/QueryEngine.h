@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/loop/QueryLoop.h"
+#include "core/session/Inspection.h"
 #include "core/session/RewindChoice.h"
 #include "core/session/SessionSetup.h"
 
@@ -24,9 +25,14 @@ public:
     QString sessionId() const { return m_sessionId; }
 
     /// A prompt, or a slash command.
-    void submit(const QString &prompt, Delivery delivery = Delivery::Queued);
+    void submit(const Prompt &prompt, Delivery delivery = Delivery::Queued);
+    /// Saves what the composer should hold when the session is next opened.
+    void keepUnsent(const Prompt &prompt);
+    /// False if the model has been given it meanwhile.
+    QFuture<bool> unqueue(const Prompt &prompt);
     void sendQueuedNow();
     void stop();
+    void stopJob(const QString &id);
     void revert(const FileChange &change, int hunk);
     void decide(const Decision &decision);
     void retryNow();
@@ -42,6 +48,8 @@ public:
     /// Reads the rules, the folder's trust and the hooks again.
     void reloadPermissions();
 
+    QFuture<Inspection> inspect();
+    QFuture<Result<void>> exportTo(const QString &path, const QString &title);
     QFuture<QStringList> projectFiles();
     QFuture<QList<RewindPoint>> rewindPoints();
     QFuture<Result<RewindPlan>> planRewind(const QString &pointId, bool withJobs);

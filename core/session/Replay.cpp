@@ -69,7 +69,7 @@ private:
         const Invocation invocation = m_tools.prepare(call).value_or(Invocation());
         events.append({m_time,
                        ToolQueued{call.id, call.name, m_tools.kindOf(call.name),
-                                  invocation.label(m_workspace), invocation.purpose}});
+                                  invocation.label(m_workspace), invocation.purpose, call.input}});
     }
 
     void addResult(const ToolResult &result, const CallReport &report)

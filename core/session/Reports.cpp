@@ -1,6 +1,5 @@
 #include "core/session/Reports.h"
 
-#include "core/conversation/TokenEstimate.h"
 #include "core/model/ModelCatalogue.h"
 
 #include <QCoreApplication>
@@ -68,31 +67,18 @@ QString costReport(const Spending &spending, std::optional<double> cap)
         + (cap ? u'\n' + Reports::tr("The session's cap is %1.").arg(money(cap)) : QString());
 }
 
-QString contextReport(const Projection &projection, const ContextLimits &limits, bool autoCompact)
+QString contextReport(const ContextUse &use)
 {
-    const auto row = [&limits](const QString &name, qint64 tokens) {
-        return QStringList{name, number(tokens), u"%1%"_s.arg(100.0 * tokens / limits.window, 0, 'f', 1)};
+    QList<QStringList> rows;
+    const auto add = [&](const ContextUse::Part &part) {
+        rows.append(
+            {part.name, number(part.tokens), u"%1%"_s.arg(100.0 * part.tokens / use.window, 0, 'f', 1)});
     };
-    const auto tokensBy = [&projection](Author author) {
-        QList<MessagePtr> messages = projection.messages();
-        messages.removeIf([author](const MessagePtr &message) { return message->author != author; });
-        return projection.tokensOf(messages);
-    };
-    const Prefix &prefix = projection.prefix();
-    QList<QStringList> rows{
-        row(Reports::tr("System prompt and instructions"),
-            projection.scaled(estimateTokens(Prefix{prefix.system}))),
-        row(Reports::tr("Tool descriptions"), projection.scaled(estimateTokens(Prefix{{}, prefix.tools}))),
-        row(Reports::tr("Your messages"), tokensBy(Author::User)),
-        row(Reports::tr("The model's messages"), tokensBy(Author::Model)),
-        row(Reports::tr("Tool results"), tokensBy(Author::Tool)),
-        row(Reports::tr("Summaries and notes"), tokensBy(Author::Systole)),
-        row(Reports::tr("In use, estimated"), projection.tokens()),
-        {},
-        row(Reports::tr("Old results are cleared from"), limits.pressure),
-        autoCompact ? row(Reports::tr("Compaction starts at"), limits.autocompact)
-                    : row(Reports::tr("Work stops at"), limits.blocking),
-        row(Reports::tr("Window"), limits.window)};
+    std::ranges::for_each(use.parts, add);
+    add({Reports::tr("In use, estimated"), use.total});
+    rows.append(QStringList());
+    std::ranges::for_each(use.thresholds, add);
+    add({Reports::tr("Window"), use.window});
     return table(rows);
 }
 

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/conversation/Prompt.h"
 #include "core/transcript/Record.h"
 #include "core/workspace/ChangeSet.h"
 
@@ -9,7 +10,7 @@ namespace systole {
 struct RewindPoint {
     QString id;
     Milliseconds time{};
-    QString prompt;
+    Prompt prompt;
     std::optional<Rewind> rewind;
     QString lastRecord; ///< Where the conversation ended then; empty at its start.
 };
@@ -18,6 +19,7 @@ struct RewindChoice {
     QString pointId; ///< Empty if a single hunk is reverted.
     bool conversation = false;
     ChangeSet changes; ///< From a RewindPlan, or revertHunk().
+    bool returnsPrompt = true; ///< Not if the user has edited it already.
 };
 
 } // namespace systole

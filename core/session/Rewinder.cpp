@@ -35,8 +35,12 @@ QList<RewindPoint> Rewinder::points() const
     QList<RewindPoint> points;
     QString previous;
     for (const Record &record : m_transcript.records()) {
-        if (const auto *message = record.as<MessagePtr>(); message && (*message)->author == Author::User)
-            points.append({record.id, record.time, (*message)->text(), std::nullopt, previous});
+        const auto *message = record.as<MessagePtr>();
+        if (message && (*message)->author == Author::User)
+            points.append({record.id, record.time, {(*message)->text()}, std::nullopt, previous});
+        else if (const auto attachment = message ? Attachment::in(**message) : std::nullopt;
+                 attachment && !points.isEmpty())
+            points.last().prompt.attachments.append(*attachment);
         else if (const auto *rewind = record.as<Rewind>())
             points.append({record.id, record.time, {}, *rewind, rewind->from});
         previous = record.id;

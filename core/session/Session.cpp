@@ -2,7 +2,9 @@
 
 #include "core/base/Files.h"
 #include "core/base/Resources.h"
+#include "core/base/Text.h"
 #include "core/permissions/Secrets.h"
+#include "core/session/MarkdownExport.h"
 #include "core/session/Replay.h"
 #include "core/session/Reports.h"
 #include "core/tools/Ripgrep.h"
@@ -58,6 +60,7 @@ Session::Session(const SessionSetup &setup)
     , m_registry(ToolRegistry::builtIn())
     , m_workspace(setup.makeWorkspace())
     , m_model(setup.makeModelClient(m_clock))
+    , m_unsent(setup.locations, setup.plan.id, setup.plan.project.root)
     , m_transcript(std::move(*setup.plan.file), m_clock, newId)
     , m_shell(m_workspace->root(), outputFolder(setup))
     , m_checkpoints(checkpointPlaces(setup), setup.interactive)
@@ -91,6 +94,8 @@ void Session::connectParts()
     connect(&m_checkpoints, &Checkpoints::warned, this, warn);
     connect(&m_checkpoints, &Checkpoints::observed, this,
             [this](const ChangeSet &changes) { report(ChangesApplied{changes, true}); });
+    connect(&m_shell, &Shell::backgroundChanged, this,
+            [this] { report(JobsChanged{m_shell.backgroundJobs()}); });
     connect(&m_permissions, &LivePolicy::reported, this, &Session::report);
     connect(&m_permissions, &LivePolicy::reloaded, this, &Session::adopt);
     connect(&m_rewinder, &Rewinder::rewound, this, &Session::afterRewind);
@@ -108,6 +113,7 @@ void Session::connectParts()
 Session::~Session()
 {
     m_launcher.disconnect(this);
+    m_shell.disconnect(this);
     QFile::remove(environmentFile(m_setup));
     QDir().rmdir(m_setup.locations.sessionFolder(m_setup.plan.id)); // Only if nothing was ever recorded.
 }
@@ -118,8 +124,11 @@ void Session::open()
     const SessionChoice::Kind kind = m_setup.plan.kind;
     if (kind == Stored) {
         reportHistory();
+        reportPastChanges();
         m_checkpoints.run(&ChangeRecorder::catchUp);
     }
+    if (m_setup.interactive)
+        report(PromptsReturned{{kind == New ? m_unsent.inherit() : m_unsent.load()}});
     for (const QString &warning :
          m_settings.warnings + UndoJournal::recover(m_setup.locations.undoJournals()))
         report(Warning{warning});
@@ -159,10 +168,10 @@ void Session::retryNow()
     m_loop.retryNow();
 }
 
-void Session::submit(const QString &text, Delivery delivery)
+void Session::submit(Prompt prompt, Delivery delivery)
 {
     if (m_rewinder.isBusy()) {
-        report(PromptsReturned{{text}});
+        report(PromptsReturned{{prompt}});
         return;
     }
     // A headless run has only just read its settings, and may never change a file.
@@ -171,13 +180,44 @@ void Session::submit(const QString &text, Delivery delivery)
         m_checkpoints.run(&ChangeRecorder::warmUp);
     }
 
-    const auto command = SlashCommand::parse(text);
-    if (!command)
-        report(CommandAnswered{text, command.error().message, CommandAnswered::Kind::Error});
-    else if (*command)
-        screenAndRun(**command, text, delivery);
+    const auto command = SlashCommand::parse(prompt.text);
+    if (command && !*command) {
+        // The conversation needs some words of the user's own, and the session a title.
+        if (isBlank(prompt.text) && !prompt.attachments.isEmpty())
+            prompt.text = prompt.attachments.first().name;
+        m_loop.submit(prompt, config(), delivery);
+        return;
+    }
+    if (!prompt.attachments.isEmpty())
+        report(PromptsReturned{{{.attachments = prompt.attachments}}});
+    if (command)
+        screenAndRun(**command, prompt.text, delivery);
     else
-        m_loop.submit(text, config(), delivery);
+        report(CommandAnswered{prompt.text, command.error().message, CommandAnswered::Kind::Error});
+}
+
+void Session::keepUnsent(const Prompt &prompt)
+{
+    const auto saved = m_unsent.save(prompt);
+    if (std::exchange(m_unsentIsKept, saved.has_value()) && !saved)
+        report(Warning{tr("What you have not sent yet cannot be saved, and will be lost if you quit. %1")
+                           .arg(saved.error().message)});
+}
+
+Inspection Session::inspect() const
+{
+    const Projection &projection = m_transcript.projection();
+    return {ContextUse::of(projection, limitsFor(modelWithSettings(m_settings.model), projection),
+                           m_settings.autoCompact),
+            m_transcript.spending(), m_settings.maxDollars, CacheMiss::lastIn(m_transcript.records())};
+}
+
+QFuture<Result<void>> Session::exportTo(const QString &path, const QString &title)
+{
+    return QtConcurrent::run(
+        &m_pool, [path, title, history = replay(m_transcript.records(), m_registry, *m_workspace)] {
+            return saveFile(path, exportAsMarkdown(title, history).toUtf8());
+        });
 }
 
 void Session::setModel(const QString &id)
@@ -289,8 +329,6 @@ void Session::screenAndRun(const SlashCommand &command, const QString &text, Del
 void Session::runCommand(const SlashCommand &command, const QString &text, Delivery delivery)
 {
     const auto answer = [&](const QString &output) { report(CommandAnswered{text, output}); };
-    const Projection &projection = m_transcript.projection();
-    const ModelInfo model = modelWithSettings(m_settings.model);
     if (!m_loop.isIdle()
         && (command.kind == SlashCommand::Kind::Compact || command.kind == SlashCommand::Kind::Clear)) {
         report(CommandAnswered{text, tr("The model is working. Stop it first, or wait."),
@@ -312,17 +350,17 @@ void Session::runCommand(const SlashCommand &command, const QString &text, Deliv
     case SlashCommand::Kind::Model:
         if (!command.argument.isEmpty())
             setModel(resolveModelName(command.argument));
-        answer(command.argument.isEmpty() ? modelReport(model.id)
+        answer(command.argument.isEmpty() ? modelReport(m_settings.model)
                                           : tr("The model is now %1.").arg(modelInfo(m_settings.model).name));
         break;
     case SlashCommand::Kind::Cost:
         answer(costReport(m_transcript.spending(), m_settings.maxDollars));
         break;
     case SlashCommand::Kind::Context:
-        answer(contextReport(projection, limitsFor(model, projection), m_settings.autoCompact));
+        answer(contextReport(inspect().context));
         break;
     case SlashCommand::Kind::Init:
-        m_loop.submit(QString(promptText(u"init"_s) + u"\n\n"_s + command.argument).trimmed(), config(),
+        m_loop.submit({QString(promptText(u"init"_s) + u"\n\n"_s + command.argument).trimmed()}, config(),
                       delivery);
         break;
     case SlashCommand::Kind::Aside:
@@ -362,7 +400,7 @@ void Session::afterRewind(const Rewound &rewound, const RewindChoice &choice, co
         if (point.lastRecord.isEmpty())
             m_briefer.startOver();
         reportHistory();
-        if (!point.prompt.isEmpty())
+        if (choice.returnsPrompt && !point.prompt.isEmpty())
             report(PromptsReturned{{point.prompt}});
     }
     if (!choice.changes.isEmpty())
@@ -399,6 +437,17 @@ void Session::reportHistory()
     report(SpendingChanged{m_transcript.spending()});
     report(ContextMeasured{projection.tokens(),
                            int(limitsFor(modelWithSettings(m_settings.model), projection).window)});
+}
+
+void Session::reportPastChanges()
+{
+    if (!m_setup.interactive)
+        return;
+    whenFinished(m_checkpoints.run(&ChangeRecorder::past), this,
+                 [this](const QList<ChangeRecorder::PastChange> &past) {
+                     for (const auto &[change, observed] : past)
+                         report(ChangesApplied{{change}, observed, true});
+                 });
 }
 
 void Session::reportBranch()

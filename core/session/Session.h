@@ -5,9 +5,11 @@
 #include "core/session/Aside.h"
 #include "core/session/Briefer.h"
 #include "core/session/DeltaCoalescer.h"
+#include "core/session/Inspection.h"
 #include "core/session/LivePolicy.h"
 #include "core/session/Rewinder.h"
 #include "core/session/SlashCommand.h"
+#include "core/session/UnsentPrompt.h"
 
 namespace systole {
 
@@ -28,15 +30,20 @@ public:
 
     QueryLoop &loop() { return m_loop; }
     LivePolicy &permissions() { return m_permissions; }
+    Shell &shell() { return m_shell; }
     const Rewinder &rewinder() const { return m_rewinder; }
 
     /// A prompt, or a slash command.
-    void submit(const QString &text, Delivery delivery);
+    void submit(Prompt prompt, Delivery delivery);
+    void keepUnsent(const Prompt &prompt);
     void stop();
     void retryNow();
     void setModel(const QString &id);
     void decide(const Decision &decision);
     QFuture<Result<void>> rewind(const RewindChoice &choice);
+
+    Inspection inspect() const;
+    QFuture<Result<void>> exportTo(const QString &path, const QString &title);
 
     /// Those that the model could find.
     QFuture<QStringList> projectFiles();
@@ -63,6 +70,7 @@ private:
     void afterRewind(const Rewound &rewound, const RewindChoice &choice, const RewindPoint &point);
     void reportSandbox();
     void reportHistory();
+    void reportPastChanges();
     void reportBranch();
     void report(const EventData &data);
 
@@ -74,6 +82,8 @@ private:
     ToolRegistry m_registry;
     std::unique_ptr<Workspace> m_workspace;
     std::unique_ptr<ModelClient> m_model;
+    UnsentPrompt m_unsent;
+    bool m_unsentIsKept = true;
     SeenFiles m_seenFiles;
     Transcript m_transcript;
     Shell m_shell;

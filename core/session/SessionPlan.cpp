@@ -62,7 +62,8 @@ Result<SessionPlan> planSession(const SessionChoice &choice, const Locations &lo
     const auto project = folder ? openProject(*folder, locations, overrides) : fail(folder);
     if (!project)
         return fail(project);
-    return SessionPlan{Kind::Stored, *id, *project, std::make_shared<TranscriptFile>(std::move(*file))};
+    return SessionPlan{Kind::Stored, *id, *project, std::make_shared<TranscriptFile>(std::move(*file)),
+                       store.describe(*id).title};
 }
 
 } // namespace systole

@@ -21,6 +21,7 @@ struct SessionPlan {
     Project project;
     std::shared_ptr<TranscriptFile>
         file; ///< The session takes it over. Shared, since futures copy their values.
+    QString title; ///< Empty for a new session.
 };
 
 /// Reads files.

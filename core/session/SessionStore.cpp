@@ -1,5 +1,6 @@
 #include "core/session/SessionStore.h"
 
+#include "core/base/Files.h"
 #include "core/base/Text.h"
 
 #include <QCoreApplication>
@@ -12,6 +13,19 @@ namespace systole {
 namespace {
 
 constexpr qsizetype maxTitleLength = 60;
+constexpr qint64 maxTitleBytes = 4096;
+
+/// An id becomes part of a path.
+bool isWellFormed(const QString &id)
+{
+    return QUuid::fromString(id).toString(QUuid::WithoutBraces) == id;
+}
+
+std::unexpected<Error> noSuchSession(const QString &id)
+{
+    return fail(ErrorKind::NotFound,
+                QCoreApplication::translate("SessionStore", "There is no session with the id %1.").arg(id));
+}
 
 } // namespace
 
@@ -44,21 +58,55 @@ QList<StoredSession> SessionStore::list(const QString &root, qsizetype limit) co
     for (const StoredSession &session : std::as_const(all)) {
         if (found.size() == limit)
             break;
-        const TranscriptFile::Heading heading = TranscriptFile::readHeading(transcriptPath(session.id));
-        if (root.isEmpty() || heading.root == root)
-            found.append({session.id, heading.root, titleFrom(heading.firstPrompt), session.modified});
+        StoredSession described = describe(session.id);
+        described.modified = session.modified;
+        if (root.isEmpty() || described.root == root)
+            found.append(described);
     }
     return found;
 }
 
 Result<TranscriptFile> SessionStore::open(const QString &id) const
 {
-    // The id becomes part of a path.
-    if (QUuid::fromString(id).toString(QUuid::WithoutBraces) != id || !QFileInfo::exists(transcriptPath(id)))
-        return fail(
-            ErrorKind::NotFound,
-            QCoreApplication::translate("SessionStore", "There is no session with the id %1.").arg(id));
+    if (!isWellFormed(id) || !QFileInfo::exists(transcriptPath(id)))
+        return noSuchSession(id);
     return TranscriptFile::open(transcriptPath(id));
+}
+
+StoredSession SessionStore::describe(const QString &id) const
+{
+    const TranscriptFile::Heading heading = TranscriptFile::readHeading(transcriptPath(id));
+    const QString given =
+        decodeText(readRegularFile(titlePath(id), maxTitleBytes).value_or(QByteArray())).simplified();
+    return {id, heading.root, given.isEmpty() ? titleFrom(heading.firstPrompt) : given};
+}
+
+Result<void> SessionStore::rename(const QString &id, const QString &title) const
+{
+    if (!isWellFormed(id) || !QFileInfo::exists(transcriptPath(id)))
+        return noSuchSession(id);
+    return saveFile(titlePath(id), title.toUtf8() + '\n');
+}
+
+Result<void> SessionStore::remove(const QString &id) const
+{
+    if (!isWellFormed(id))
+        return noSuchSession(id);
+    const auto lock = TranscriptFile::lock(transcriptPath(id));
+    if (!lock && lock.error().kind != ErrorKind::NotFound)
+        return fail(lock);
+    for (const QString &folder : {m_locations.unsentPromptFolder(id), m_locations.sessionFolder(id)}) {
+        if (!QDir(folder).removeRecursively())
+            return fail(
+                ErrorKind::Io,
+                QCoreApplication::translate("SessionStore", "Not all of %1 could be deleted.").arg(folder));
+    }
+    return {};
+}
+
+QString SessionStore::titlePath(const QString &id) const
+{
+    return m_locations.sessionFolder(id) + u"/title.txt"_s;
 }
 
 } // namespace systole

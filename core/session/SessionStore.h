@@ -30,7 +30,16 @@ public:
 
     Result<TranscriptFile> open(const QString &id) const;
 
+    /// Without its time.
+    StoredSession describe(const QString &id) const;
+    Result<void> rename(const QString &id, const QString &title) const;
+
+    /// With its checkpoints and its unsent prompt. Fails if it is open.
+    Result<void> remove(const QString &id) const;
+
 private:
+    QString titlePath(const QString &id) const;
+
     Locations m_locations;
 };
 

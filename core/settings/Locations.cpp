@@ -38,6 +38,16 @@ QString Locations::undoJournals() const
     return data + u"/undo"_s;
 }
 
+QString Locations::windowLayout() const
+{
+    return data + u"/window.ini"_s;
+}
+
+QString Locations::unsentPromptFolder(const QString &sessionId) const
+{
+    return data + u"/unsent/"_s + sessionId;
+}
+
 QString Locations::sessionFolder(const QString &sessionId) const
 {
     return data + u"/sessions/"_s + sessionId;

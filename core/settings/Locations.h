@@ -21,6 +21,8 @@ struct Locations {
     QString projectChoices() const;
     QString undoJournals() const;
     QString checkpointMirrors() const;
+    QString windowLayout() const;
+    QString unsentPromptFolder(const QString &sessionId) const;
     QString sessionFolder(const QString &sessionId) const;
 };
 

@@ -33,6 +33,21 @@ inline constexpr auto themeNames = enumNames<ThemeChoice>({
     {ThemeChoice::Light, u"light"},
 });
 
+enum class Language { System, English, SimplifiedChinese };
+inline constexpr auto languageNames = enumNames<Language>({
+    {Language::System, u"system"},
+    {Language::English, u"en"},
+    {Language::SimplifiedChinese, u"zh_CN"},
+});
+
+/// For the window as a whole, so no project has a say in them.
+struct WindowSettings {
+    ThemeChoice theme = ThemeChoice::System;
+    Language language = Language::System;
+    QString editor; ///< A command line, with {file} and {line} in it.
+    bool notifications = true;
+};
+
 enum class RuleEffect { Allow, Ask, Deny };
 
 inline constexpr auto ruleEffectNames = enumNames<RuleEffect>({
@@ -88,7 +103,7 @@ struct Settings {
     std::optional<int> taskBudget;
     int maxRetries = 10;
     Milliseconds streamIdleTimeout = std::chrono::seconds(90);
-    ThemeChoice theme = ThemeChoice::System;
+    WindowSettings window;
     PermissionSettings permissions;
     SandboxSettings sandbox;
     QList<HookSettings> hooks;

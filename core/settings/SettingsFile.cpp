@@ -6,7 +6,6 @@
 #include <QCoreApplication>
 #include <QFileInfo>
 #include <QJsonDocument>
-#include <QSaveFile>
 
 using namespace Qt::StringLiterals;
 
@@ -53,12 +52,7 @@ Result<void> SettingsFile::update(const QString &path, const std::function<void(
     if (!content)
         return fail(content);
     change(content->values);
-
-    QSaveFile file(path);
-    if (!file.open(QIODevice::WriteOnly) || file.write(QJsonDocument(content->values).toJson()) < 0
-        || !file.commit())
-        return fail(ErrorKind::Io, u"%1: %2"_s.arg(path, file.errorString()));
-    return {};
+    return saveFile(path, QJsonDocument(content->values).toJson());
 }
 
 } // namespace systole

@@ -122,6 +122,16 @@ void readHooks(SettingsReader reader, QList<HookSettings> &hooks)
     }
 }
 
+void readWindowKeys(SettingsReader &reader, WindowSettings &window)
+{
+    if (reader.layer().inProject && reader.keys().contains(u"editor"))
+        reader.warn(u"editor", SettingsReader::tr("is ignored: a project cannot choose your editor"));
+    reader.choice(u"theme", themeNames, window.theme);
+    reader.choice(u"language", languageNames, window.language);
+    reader.text(u"editor", window.editor);
+    reader.flag(u"notifications", window.notifications);
+}
+
 void readOwnKeys(SettingsReader &reader, Settings &settings)
 {
     reader.guard({u"baseUrl", u"maxBudgetUsd"});
@@ -136,7 +146,7 @@ void readOwnKeys(SettingsReader &reader, Settings &settings)
     reader.number(u"taskBudget", 20'000, settings.taskBudget);
     reader.number(u"maxRetries", 0, settings.maxRetries);
     reader.seconds(u"streamIdleSeconds", settings.streamIdleTimeout);
-    reader.choice(u"theme", themeNames, settings.theme);
+    readWindowKeys(reader, settings.window);
     readPermissions(reader.section(u"permissions"), settings.permissions);
     readSandbox(reader.section(u"sandbox"), settings.sandbox);
     reader.reportLeftovers();

@@ -5,12 +5,68 @@
 
 #include <QJsonArray>
 
+using namespace Qt::StringLiterals;
+
 namespace systole {
 
-Result<void> saveUserSetting(const Locations &locations, const QString &key, const QJsonValue &value)
+UserSetting::UserSetting(const QString &key, const QJsonValue &value, const QString &section)
+    : m_key(key)
+    , m_value(value)
+    , m_section(section)
 {
-    return SettingsFile::update(locations.userSettings(),
-                                [&](QJsonObject &file) { file.insert(key, value); });
+}
+
+UserSetting UserSetting::model(const QString &id)
+{
+    return {u"model"_s, id};
+}
+
+UserSetting UserSetting::effort(std::optional<Effort> effort)
+{
+    return {u"effort"_s, effort ? QJsonValue(effortNames.name(*effort)) : QJsonValue::Undefined};
+}
+
+UserSetting UserSetting::mode(PermissionMode mode)
+{
+    return {u"defaultMode"_s, permissionModeNames.name(mode), u"permissions"_s};
+}
+
+UserSetting UserSetting::autoCompact(bool enabled)
+{
+    return {u"autoCompact"_s, enabled};
+}
+
+UserSetting UserSetting::theme(ThemeChoice theme)
+{
+    return {u"theme"_s, themeNames.name(theme)};
+}
+
+UserSetting UserSetting::language(Language language)
+{
+    return {u"language"_s, languageNames.name(language)};
+}
+
+UserSetting UserSetting::editor(const QString &command)
+{
+    return {u"editor"_s, command.isEmpty() ? QJsonValue::Undefined : QJsonValue(command)};
+}
+
+UserSetting UserSetting::notifications(bool enabled)
+{
+    return {u"notifications"_s, enabled};
+}
+
+Result<void> UserSetting::save(const Locations &locations) const
+{
+    return SettingsFile::update(locations.userSettings(), [this](QJsonObject &file) {
+        if (m_section.isEmpty()) {
+            file.insert(m_key, m_value);
+            return;
+        }
+        QJsonObject section = file.value(m_section).toObject();
+        section.insert(m_key, m_value);
+        file.insert(m_section, section);
+    });
 }
 
 Result<void> saveAllowRules(const Locations &locations, const QString &root, const QStringList &rules)

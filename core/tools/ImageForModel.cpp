@@ -31,20 +31,25 @@ Result<ModelImage> imageForModel(const QByteArray &bytes)
     if (!QByteArrayList{"png", "jpeg", "gif", "webp"}.contains(format))
         return fail(ErrorKind::NotFound, u"It is not a PNG, JPEG, GIF or WebP image."_s);
 
-    QImage image = reader.read();
+    const QImage image = reader.read();
     if (image.isNull())
         return fail(ErrorKind::InvalidInput,
                     u"The image is damaged or too large (%1)."_s.arg(reader.errorString()));
+    return imageForModel(image, format != "jpeg");
+}
+
+ModelImage imageForModel(QImage image, bool lossless)
+{
     const QSize originalSize = image.size();
     if (std::max(image.width(), image.height()) > maxSide)
         image = image.scaled(originalSize.scaled(maxSide, maxSide, Qt::KeepAspectRatio).expandedTo({1, 1}),
                              Qt::IgnoreAspectRatio, Qt::SmoothTransformation);
 
     // Encoding afresh also mends what Qt forgives and a server may not, and leaves location data behind.
-    Image result = format == "jpeg" ? Image() : encoded(image, "png");
+    Image result = lossless ? encoded(image, "png") : Image();
     if (result.data.isEmpty() || result.data.size() > maxImageBytes)
         result = encoded(image, "jpeg", jpegQuality);
-    return ModelImage{result, originalSize, image.size()};
+    return {result, originalSize, image.size()};
 }
 
 } // namespace systole

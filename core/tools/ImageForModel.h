@@ -5,6 +5,8 @@
 
 #include <QSize>
 
+class QImage;
+
 namespace systole {
 
 struct ModelImage {
@@ -16,5 +18,8 @@ struct ModelImage {
 /// Decodes the whole image, since a broken one in the history would make every later request fail, and scales
 /// it to what the APIs take. Fails with NotFound if the bytes are no image at all.
 Result<ModelImage> imageForModel(const QByteArray &bytes);
+
+/// It becomes a JPEG unless it is to stay `lossless` and is small enough that way.
+ModelImage imageForModel(QImage image, bool lossless);
 
 } // namespace systole

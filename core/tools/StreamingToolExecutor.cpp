@@ -40,7 +40,7 @@ void StreamingToolExecutor::add(const ToolCall &call)
     slot.runsAlone =
         !std::holds_alternative<Observe>(slot.invocation.work) || m_environment.hooks.watchesTool(call.name);
     emit reported(ToolQueued{call.id, call.name, slot.kind, slot.invocation.label(m_environment.workspace),
-                             slot.invocation.purpose});
+                             slot.invocation.purpose, call.input});
     if (!invocation)
         complete(slot, ToolOutput::failure(invocation.error()));
     advance();
@@ -181,8 +181,10 @@ void StreamingToolExecutor::clearEach(const Slots &group, qsizetype index)
 
 void StreamingToolExecutor::admit(Slot &slot, const Result<Clearance> &clearance)
 {
-    if (clearance)
+    if (clearance) {
         heed(slot, clearance->hooks);
+        emit reported(ToolJudged{slot.call.id, clearance->verdict, clearance->call.input});
+    }
     if (m_stop.stop_requested()) {
         complete(slot, stoppedOutput());
     } else if (!clearance) {

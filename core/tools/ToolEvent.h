@@ -11,6 +11,14 @@ struct ToolQueued {
     ToolKind kind = ToolKind::Other;
     QString subject;
     QString purpose; ///< As in Invocation.
+    QJsonObject input;
+};
+
+/// What the permission chain made of the call.
+struct ToolJudged {
+    QString callId;
+    Verdict verdict;
+    QJsonObject input; ///< A hook may have changed it.
 };
 
 struct ToolStarted {
@@ -60,6 +68,7 @@ struct ApprovalClosed {
 struct ChangesApplied {
     ChangeSet changes;
     bool observed = false; ///< They were seen while a command ran, and so may be the user's own.
+    bool isPast = false; ///< They were made before the session was reopened.
 };
 
 struct TodosChanged {
@@ -71,8 +80,8 @@ struct Warning {
     QString text;
 };
 
-using ToolEvent =
-    std::variant<ToolQueued, ToolStarted, ToolWaiting, ToolProgress, ToolFinished, PermissionDenied,
-                 ApprovalRequested, ReviewRevised, ApprovalClosed, ChangesApplied, TodosChanged, Warning>;
+using ToolEvent = std::variant<ToolQueued, ToolJudged, ToolStarted, ToolWaiting, ToolProgress, ToolFinished,
+                               PermissionDenied, ApprovalRequested, ReviewRevised, ApprovalClosed,
+                               ChangesApplied, TodosChanged, Warning>;
 
 } // namespace systole

@@ -169,6 +169,7 @@ QJsonObject contentJson(const MessagePtr &message)
          {u"model"_s, message->model},
          {u"usage"_s, usageJson(message->usage)},
          {u"cutOff"_s, message->cutOff},
+         {u"attachment"_s, message->attachment},
          {u"report"_s, message->author == Author::Tool ? reportJson(message->report) : QJsonObject()}});
 }
 
@@ -235,7 +236,8 @@ std::optional<Record::Content> readContent(const QJsonObject &json)
                                                        .model = text(u"model"),
                                                        .usage = readUsage(json[u"usage"]),
                                                        .cutOff = json[u"cutOff"].toBool(),
-                                                       .report = readReport(json[u"report"])});
+                                                       .report = readReport(json[u"report"]),
+                                                       .attachment = text(u"attachment")});
     if (type == u"prefix")
         return Prefix{strings(json[u"system"]), listOf(json[u"tools"], [](const QJsonValue &tool) {
                           return ToolDefinition{tool[u"name"].toString(), tool[u"description"].toString(),

@@ -84,6 +84,14 @@ Result<TranscriptFile> TranscriptFile::open(const QString &path)
     return file;
 }
 
+Result<TranscriptFile> TranscriptFile::lock(const QString &path)
+{
+    TranscriptFile file(path);
+    if (const auto opened = file.openAndLock(0); !opened)
+        return fail(opened);
+    return file;
+}
+
 TranscriptFile::Heading TranscriptFile::readHeading(const QString &path)
 {
     Heading heading;

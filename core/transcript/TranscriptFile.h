@@ -30,6 +30,9 @@ public:
     /// Fails, and changes nothing, if the session is open elsewhere or its format is newer.
     static Result<TranscriptFile> open(const QString &path);
 
+    /// Only keeps every Systole from opening it.
+    static Result<TranscriptFile> lock(const QString &path);
+
     /// Reads only the start, and takes no lock.
     static Heading readHeading(const QString &path);
 

@@ -61,6 +61,15 @@ void FileChange::compare()
         m_hunks.append(Hunk());
 }
 
+bool FileChange::isPlainEdit() const
+{
+    const bool isText = m_after.bytes.isEmpty() ? m_before.bytes.isEmpty() || !m_baseLines.isEmpty()
+                                                : !m_proposedLines.isEmpty();
+    return isText && m_after.kind == FileState::Kind::File
+        && (!m_before.exists() || (m_before.kind == m_after.kind && m_hunks != QList{Hunk()}))
+        && (!m_before.mode || !m_after.mode || m_before.mode == m_after.mode);
+}
+
 bool FileChange::concernsOnlyAFolder() const
 {
     return m_before.exists() != m_after.exists()

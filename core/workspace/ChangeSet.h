@@ -46,6 +46,9 @@ public:
 
     Splice spliceOf(qsizetype hunk) const;
 
+    /// Whether it makes or changes a text file, and its lines say all that there is to say.
+    bool isPlainEdit() const;
+
     /// Whether it only makes or removes a folder.
     bool concernsOnlyAFolder() const;
 

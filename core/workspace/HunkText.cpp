@@ -30,6 +30,9 @@ HunkText::HunkText(const FileChange &change, int hunk)
 
 Result<HunkText> HunkText::of(const FileChange &change, int hunk)
 {
+    if (!change.isPlainEdit())
+        return fail(ErrorKind::NotText,
+                    tr("This is more than a change of lines, so it can only be accepted or rejected."));
     if (change.spliceOf(hunk).lines.join().size() > maxEditedBytes)
         return fail(ErrorKind::TooLarge,
                     tr("A hunk of more than %1 KiB cannot be edited here. Apply it, and use your editor.")

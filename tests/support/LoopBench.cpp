@@ -81,7 +81,7 @@ void LoopBench::startWith(TranscriptFile file)
 
 void LoopBench::submit(const QString &prompt, Delivery delivery) const
 {
-    loop->submit(prompt, config, delivery);
+    loop->submit({prompt}, config, delivery);
 }
 
 End LoopBench::end()

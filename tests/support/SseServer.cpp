@@ -26,14 +26,14 @@ QByteArray frame(const QString &type, const QJsonObject &fields = {})
     return "event: " + type.toUtf8() + "\ndata: " + compact(typed(type, fields)) + "\n\n";
 }
 
-QByteArray blockFrames(int index, const Block &block)
+QByteArray blockFrames(int index, const Block &block, qsizetype deltaLength)
 {
     QByteArray frames;
     const auto start = [&](const QJsonObject &content) {
         frames += frame(u"content_block_start"_s, {{u"index"_s, index}, {u"content_block"_s, content}});
     };
     const auto deltas = [&](const QString &type, const QString &field, const QString &text) {
-        const qsizetype step = std::max(pieceLength, text.size() / 50);
+        const qsizetype step = deltaLength > 0 ? deltaLength : std::max(pieceLength, text.size() / 50);
         for (qsizetype at = 0; at < text.size(); at += step)
             frames += frame(u"content_block_delta"_s,
                             {{u"index"_s, index}, {u"delta"_s, typed(type, {{field, text.mid(at, step)}})}});
@@ -55,14 +55,14 @@ QByteArray blockFrames(int index, const Block &block)
 
 } // namespace
 
-QByteArray sse(const QList<Block> &blocks, const QString &stopReason)
+QByteArray sse(const QList<Block> &blocks, const QString &stopReason, qsizetype deltaLength)
 {
     const QJsonObject usage{
         {u"input_tokens"_s, 1000}, {u"cache_read_input_tokens"_s, 3000}, {u"output_tokens"_s, 1}};
     QByteArray frames =
         frame(u"message_start"_s, {{u"message"_s, QJsonObject{{u"usage"_s, usage}}}}) + frame(u"ping"_s);
     for (int index = 0; index < blocks.size(); ++index)
-        frames += blockFrames(index, blocks[index]);
+        frames += blockFrames(index, blocks[index], deltaLength);
     const QString usual = std::ranges::any_of(blocks, &Block::as<ToolCall>) ? u"tool_use"_s : u"end_turn"_s;
     return frames
         + frame(u"message_delta"_s,
@@ -109,6 +109,16 @@ void SseServer::release()
 {
     m_heldSocket->write(m_heldBytes);
     m_heldSocket->disconnectFromHost();
+}
+
+void SseServer::releaseEvents(int count)
+{
+    qsizetype end = 0;
+    for (; count > 0 && end < m_heldBytes.size(); --count)
+        end = m_heldBytes.indexOf("\n\n", end) + 2;
+    if (end > 0)
+        m_heldSocket->write(m_heldBytes.first(end));
+    m_heldBytes.remove(0, end);
 }
 
 void SseServer::serve(QTcpSocket *socket)

@@ -9,8 +9,9 @@
 
 namespace systole::testing {
 
-/// A response of the Messages API as server-sent events. Blocks are Text, Thinking or ToolCall.
-QByteArray sse(const QList<Block> &blocks, const QString &stopReason = {});
+/// A response of the Messages API as server-sent events. Blocks are Text, Thinking or ToolCall. Without a
+/// `deltaLength`, each comes in at most 51 deltas.
+QByteArray sse(const QList<Block> &blocks, const QString &stopReason = {}, qsizetype deltaLength = 0);
 
 /// A model API on loopback that plays a script.
 class SseServer : public QObject
@@ -42,6 +43,8 @@ public:
     void say(const QString &text) { say({{Text{text}}}); }
     void refuse(int status, const QString &message, const QByteArray &headers = {});
     void release();
+    /// Sends only so many more events of the answer that is held.
+    void releaseEvents(int count);
 
     const QList<Request> &requests() const { return m_requests; }
 

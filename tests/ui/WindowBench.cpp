@@ -6,8 +6,11 @@
 #include <QAbstractButton>
 #include <QApplication>
 #include <QDialog>
-#include <QListWidget>
+#include <QDropEvent>
+#include <QMenuBar>
+#include <QMimeData>
 #include <QPlainTextEdit>
+#include <QTreeWidget>
 #include <QtTest/qtest_widgets.h>
 
 using namespace Qt::StringLiterals;
@@ -33,7 +36,8 @@ void WindowBench::restart()
 
 void WindowBench::openWindow()
 {
-    window = std::make_unique<MainWindow>(backend, Settings{.baseUrl = server.url()});
+    window = std::make_unique<MainWindow>(backend, waitFor(backend.readSettings({})).value_or(Settings()),
+                                          scratch.locations().windowLayout());
     window->start({.folder = scratch.root()});
     window->show();
     waitForKeyboard(window.get());
@@ -78,12 +82,56 @@ void WindowBench::converse(const QString &prompt, const QString &answer)
     waitUntilIdle();
 }
 
+QTreeWidgetItem *WindowBench::listed(const QString &title)
+{
+    return window->findChild<QTreeWidget *>(u"sessions"_s)
+        ->findItems(title, Qt::MatchExactly | Qt::MatchRecursive)
+        .value(0);
+}
+
 void WindowBench::reopen(const QString &title)
 {
-    auto *sessions = find<QListWidget>(u"sessions"_s);
-    waitUntil([&] { return !sessions->findItems(title, Qt::MatchExactly).isEmpty(); });
-    const QListWidgetItem *item = sessions->findItems(title, Qt::MatchExactly).first();
-    QTest::mouseClick(sessions->viewport(), Qt::LeftButton, {}, sessions->visualItemRect(item).center());
+    waitUntil([&] { return listed(title) != nullptr; });
+    auto *sessions = find<QTreeWidget>(u"sessions"_s);
+    QTest::mouseClick(sessions->viewport(), Qt::LeftButton, {},
+                      sessions->visualItemRect(listed(title)).center());
+}
+
+void WindowBench::waitUntilOpen()
+{
+    waitUntil([this] { return find<SessionView>()->status().sandbox.has_value(); });
+}
+
+QString WindowBench::promptText()
+{
+    return find<QPlainTextEdit>(u"prompt"_s)->toPlainText();
+}
+
+void WindowBench::drop(const QStringList &paths)
+{
+    QList<QUrl> urls;
+    for (const QString &path : paths)
+        urls.append(QUrl::fromLocalFile(path));
+    QMimeData data;
+    data.setUrls(urls);
+    QDragEnterEvent enter({}, Qt::CopyAction, &data, Qt::LeftButton, {});
+    QDropEvent release({}, Qt::CopyAction, &data, Qt::LeftButton, {});
+    QApplication::sendEvent(window.get(), &enter);
+    QApplication::sendEvent(window.get(), &release);
+}
+
+void WindowBench::choose(const QString &entry)
+{
+    for (QMenu *menu : window->menuBar()->findChildren<QMenu *>()) {
+        emit menu->aboutToShow();
+        for (QAction *action : menu->actions()) {
+            if (action->text().remove(u'&').section(u'\t', 0, 0) == entry && action->isEnabled()) {
+                action->trigger();
+                return;
+            }
+        }
+    }
+    qFatal("No menu offers %s", qPrintable(entry));
 }
 
 void WindowBench::click(const QString &buttonName)

@@ -6,6 +6,8 @@
 #include "tests/support/SseServer.h"
 #include "ui/window/MainWindow.h"
 
+class QTreeWidgetItem;
+
 namespace systole::testing {
 
 /// The real window with the real backend, on a scratch project and a scripted server.
@@ -44,12 +46,21 @@ public:
 
     /// Sends the prompt, and waits until the model has given that answer.
     void converse(const QString &prompt, const QString &answer);
+    /// The row in the sidebar, if it is there.
+    QTreeWidgetItem *listed(const QString &title);
     /// Clicks a stored session in the sidebar.
     void reopen(const QString &title);
     void focusPrompt();
     /// Waits for the amber bar, and opens its dialog with Ctrl+R.
     void openDecision();
 
+    /// Until the session that is shown has reported all that it does as it opens.
+    void waitUntilOpen();
+    QString promptText();
+    /// Drops the files on the window.
+    void drop(const QStringList &paths);
+    /// Picks the entry of a menu.
+    void choose(const QString &entry);
     void click(const QString &buttonName);
     void waitForKeyboard(const QWidget *topLevel);
 

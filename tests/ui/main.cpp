@@ -7,6 +7,6 @@ int main(int argc, char **argv)
 {
     systole::testing::isolateEnvironment();
     const QApplication application(argc, argv);
-    systole::prepareApplication(systole::ThemeChoice::Dark);
+    systole::prepareApplication({.theme = systole::ThemeChoice::Dark});
     return systole::testing::runTests(QCoreApplication::arguments());
 }

@@ -45,14 +45,10 @@ void ActivityModel::apply(const Event &event)
     const auto running = [time](Kind kind, const QString &subject) {
         return Entry{kind, {.call = {.subject = subject}, .stage = Stage::Running, .began = time}};
     };
-    std::visit(Overloaded{[&](const TurnStarted &) {
-                              beginResetModel();
-                              m_entries.removeIf(
-                                  [](const Entry &entry) { return entry.status.stage == Stage::Finished; });
-                              m_pauses.clear();
-                              m_turnBegan = time;
-                              m_turnEnded.reset();
-                              endResetModel();
+    std::visit(Overloaded{[&](const TurnStarted &) { startTurn(time); },
+                          [&](const HistoryLoaded &) {
+                              startTurn(time);
+                              m_turnEnded = time;
                           },
                           [&](const ResponseStarted &) {
                               finishLast(Kind::Wait, time, ToolOutcome::Succeeded);
@@ -105,6 +101,28 @@ bool ActivityModel::hasRunningEntry() const
                                [](const Entry &entry) { return entry.status.stage == Stage::Running; });
 }
 
+const ActivityModel::Entry *ActivityModel::overlappedResponse(int row) const
+{
+    if (entry(row).kind == Kind::Response)
+        return row + 1 < rowCount() && entry(row + 1).kind == Kind::Tool ? overlappedResponse(row + 1)
+                                                                         : nullptr;
+    const ToolStatus &call = entry(row).status;
+    if (!call.onlyLooks() || !call.began)
+        return nullptr;
+    while (row >= 0 && entry(row).kind != Kind::Response)
+        --row;
+    return row >= 0 && *call.began < entry(row).status.ended.value_or(Milliseconds::max()) ? &entry(row)
+                                                                                           : nullptr;
+}
+
+int ActivityModel::overlappingReads() const
+{
+    int count = 0;
+    for (int row = 0; row < rowCount(); ++row)
+        count += entry(row).kind == Kind::Tool && overlappedResponse(row) ? 1 : 0;
+    return count;
+}
+
 Milliseconds ActivityModel::elapsedAt(Milliseconds time) const
 {
     Milliseconds elapsed = time - m_turnBegan;
@@ -124,6 +142,16 @@ QVariant ActivityModel::data(const QModelIndex &index, int role) const
         return {};
     const Entry &item = entry(index.row());
     return item.kind == Kind::Tool ? item.status.sentence() : QString(item.verb() + u' ' + item.subject());
+}
+
+void ActivityModel::startTurn(Milliseconds time)
+{
+    beginResetModel();
+    m_entries.removeIf([](const Entry &entry) { return entry.status.stage == Stage::Finished; });
+    m_pauses.clear();
+    m_turnBegan = time;
+    m_turnEnded.reset();
+    endResetModel();
 }
 
 void ActivityModel::append(const Entry &entry)

@@ -30,6 +30,10 @@ public:
     const Entry &entry(int row) const { return m_entries[row]; }
     int toolCalls() const;
     bool hasRunningEntry() const;
+    /// The response that was still streaming when this read or search began; for a response, itself if there
+    /// is such a read.
+    const Entry *overlappedResponse(int row) const;
+    int overlappingReads() const;
 
     /// From the start of the turn to `time`, without the time in which it waited for the user.
     Milliseconds elapsedAt(Milliseconds time) const;
@@ -45,6 +49,7 @@ private:
         std::optional<Milliseconds> ended;
     };
 
+    void startTurn(Milliseconds time);
     void append(const Entry &entry);
     void finishLast(Entry::Kind kind, Milliseconds time, ToolOutcome outcome);
     void cancelCalls(Milliseconds time);

@@ -1,10 +1,11 @@
 #include "ui/activity/ActivityPanel.h"
 
+#include "ui/activity/CallDetails.h"
+#include "ui/activity/JobList.h"
 #include "ui/activity/TimelineDelegate.h"
 #include "ui/theme/Widgets.h"
 
 #include <QListView>
-#include <QPlainTextEdit>
 #include <QScrollBar>
 
 using namespace Qt::StringLiterals;
@@ -27,8 +28,7 @@ protected:
     void paintEvent(QPaintEvent *) override
     {
         QPainter painter(this);
-        if (m_list->model()->rowCount() > 0)
-            m_delegate->paintScale(painter, {0, 0, m_list->viewport()->width(), height()});
+        m_delegate->paintScale(painter, {0, 0, m_list->viewport()->width(), height()});
     }
 
 private:
@@ -36,66 +36,105 @@ private:
     const QListView *m_list;
 };
 
-bool isAtEnd(const QScrollBar *bar)
-{
-    return bar->value() == bar->maximum();
-}
-
 } // namespace
 
 ActivityPanel::ActivityPanel(QWidget *parent)
     : QWidget(parent)
     , m_title(new RunLabel)
+    , m_jobs(new JobList)
     , m_list(new QListView)
-    , m_output(new QPlainTextEdit)
+    , m_delegate(new TimelineDelegate(m_model, m_list))
+    , m_scale(new Scale(m_delegate, m_list))
+    , m_empty(
+          new TextLabel(tr("Requests and tool calls appear here as they run."), uiFont(12), &Theme::faint))
+    , m_legend(new RunLabel)
+    , m_details(new CallDetails)
 {
-    auto *delegate = new TimelineDelegate(m_model, m_list);
-    m_scale = new Scale(delegate, m_list);
     m_list->setObjectName(u"activity"_s);
     m_list->setAccessibleName(tr("Activity"));
     m_list->setModel(&m_model);
-    m_list->setItemDelegate(delegate);
+    m_list->setItemDelegate(m_delegate);
     m_list->setUniformItemSizes(true);
-    m_output->setObjectName(u"activityOutput"_s);
-    m_output->setAccessibleName(tr("Output"));
-    m_output->setReadOnly(true);
-    m_output->setFont(codeFont(11));
-    m_output->setWordWrapMode(QTextOption::WrapAnywhere);
+    m_list->setVerticalScrollMode(QListView::ScrollPerPixel);
+    m_list->setMinimumHeight(2 * TimelineDelegate::rowHeight);
+    m_empty->setAlignment(Qt::AlignCenter);
+    m_legend->setObjectName(u"legend"_s);
+    m_legend->setContentsMargins(16, 4, 16, 8);
+    setFocusProxy(m_list);
 
-    auto *outputArea = new Surface(&Theme::panel, Qt::TopEdge);
-    column(outputArea, {12, 4, 0, 0})->addWidget(m_output);
-    outputArea->hide();
     QVBoxLayout *layout = column(this);
     addBar(layout, 40, Qt::BottomEdge)->addWidget(m_title);
+    layout->addWidget(m_jobs);
+    layout->addWidget(m_empty, 1);
     layout->addWidget(m_scale);
-    layout->addWidget(m_list, 3);
-    layout->addWidget(outputArea, 2);
+    layout->addWidget(m_list, 1);
+    layout->addWidget(m_legend);
+    layout->addWidget(m_details, 1);
 
     m_tick.setInterval(100ms);
     connect(&m_tick, &QTimer::timeout, this, &ActivityPanel::refreshTimes);
+    QScrollBar *bar = m_list->verticalScrollBar();
+    connect(bar, &QScrollBar::actionTriggered, this,
+            [this, bar] { m_follows = bar->sliderPosition() == bar->maximum(); });
+    connect(bar, &QScrollBar::rangeChanged, this, &ActivityPanel::keepPlace, Qt::QueuedConnection);
+    connect(&m_model, &ActivityModel::modelReset, this, [this] { m_follows = true; });
+    connect(m_jobs, &JobList::stopRequested, this, &ActivityPanel::jobStopRequested);
     connect(m_list->selectionModel(), &QItemSelectionModel::selectionChanged, this,
-            &ActivityPanel::refreshOutput);
-    refreshTimes();
+            &ActivityPanel::refreshDetails);
+    connect(m_details, &CallDetails::closeRequested, this, [this] {
+        m_closedCallId = m_shownCallId;
+        m_list->clearSelection();
+        refreshDetails();
+    });
 }
 
 void ActivityPanel::apply(const Event &event)
 {
+    if (const auto *background = event.as<JobsChanged>())
+        m_jobs->present(background->jobs);
     if (event.as<Delta>())
         return;
-    const bool follows = isAtEnd(m_list->verticalScrollBar());
     m_model.apply(event);
-    if (follows)
+    refresh();
+}
+
+void ActivityPanel::showEvent(QShowEvent *)
+{
+    refresh();
+}
+
+void ActivityPanel::keepPlace()
+{
+    if (m_list->selectionModel()->hasSelection())
+        m_list->scrollTo(m_list->currentIndex());
+    else if (m_follows)
         m_list->scrollToBottom();
-    if (!m_model.hasRunningEntry())
-        m_tick.stop();
-    else if (!m_tick.isActive())
-        m_tick.start();
+}
+
+void ActivityPanel::refresh()
+{
+    if (!isVisible())
+        return;
+    const bool isEmpty = m_model.rowCount() == 0;
+    m_empty->setVisible(isEmpty);
+    m_scale->setVisible(!isEmpty);
+    m_list->setVisible(!isEmpty);
+    const int reads = m_model.overlappingReads();
+    m_legend->setRuns(
+        m_delegate->legend(),
+        {{reads == 0 ? QString() : tr("%n read(s) ran while the model streamed", nullptr, reads), uiFont(11),
+          &Theme::faint}});
     refreshTimes();
-    refreshOutput();
+    refreshDetails();
 }
 
 void ActivityPanel::refreshTimes()
 {
+    if (!isVisible() || !m_model.hasRunningEntry())
+        m_tick.stop();
+    else if (!m_tick.isActive())
+        m_tick.start();
+
     const Run name{tr("Activity"), uiFont(13, QFont::DemiBold)};
     if (m_model.rowCount() == 0)
         m_title->setRuns({name});
@@ -106,23 +145,19 @@ void ActivityPanel::refreshTimes()
     m_list->viewport()->update();
 }
 
-void ActivityPanel::refreshOutput()
+void ActivityPanel::refreshDetails()
 {
     int row = m_list->selectionModel()->selectedRows().value(0).row();
     for (int index = m_model.rowCount() - 1; row < 0 && index >= 0; --index) {
         const ToolStatus &status = m_model.entry(index).status;
-        if (status.call.kind == ToolKind::Command && status.stage == ToolStatus::Stage::Running)
+        if (status.call.kind == ToolKind::Command && status.stage == ToolStatus::Stage::Running
+            && !status.output.isEmpty() && status.call.callId != m_closedCallId)
             row = index;
     }
     const ToolStatus status = row < 0 ? ToolStatus() : m_model.entry(row).status;
-    if (std::exchange(m_shownOutput, status.output) == status.output)
-        return;
-
-    QScrollBar *bar = m_output->verticalScrollBar();
-    m_output->parentWidget()->setVisible(!status.output.isEmpty());
-    m_output->setPlainText(withInvisiblesShown(status.output.trimmed()));
-    if (status.call.kind == ToolKind::Command)
-        bar->setValue(bar->maximum());
+    m_shownCallId = status.call.callId;
+    m_details->present(status);
+    m_legend->setVisible(m_model.rowCount() > 0 && m_details->isHidden());
 }
 
 } // namespace systole

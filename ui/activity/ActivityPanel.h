@@ -6,13 +6,17 @@
 #include <QWidget>
 
 class QListView;
-class QPlainTextEdit;
 
 namespace systole {
 
+class CallDetails;
+class JobList;
 class RunLabel;
+class TextLabel;
+class TimelineDelegate;
 
-/// The latest turn as a timeline, with the output of the call that is picked, or of the command that runs.
+/// The latest turn as a timeline, with the details of the call that is picked or of the command that runs,
+/// and the jobs in the background.
 class ActivityPanel : public QWidget
 {
     Q_OBJECT
@@ -22,16 +26,30 @@ public:
 
     void apply(const Event &event);
 
+signals:
+    void jobStopRequested(const QString &id);
+
+protected:
+    void showEvent(QShowEvent *event) override;
+
 private:
+    void keepPlace();
+    void refresh();
     void refreshTimes();
-    void refreshOutput();
+    void refreshDetails();
 
     ActivityModel m_model;
     RunLabel *m_title;
+    JobList *m_jobs;
     QListView *m_list;
+    TimelineDelegate *m_delegate;
     QWidget *m_scale;
-    QPlainTextEdit *m_output;
-    QString m_shownOutput;
+    TextLabel *m_empty;
+    RunLabel *m_legend;
+    CallDetails *m_details;
+    QString m_closedCallId; ///< A running command whose details the user has closed.
+    QString m_shownCallId;
+    bool m_follows = true;
     QTimer m_tick; ///< Runs only while something does.
 };
 

@@ -1,5 +1,8 @@
 #include "ui/activity/TimelineDelegate.h"
 
+#include "ui/theme/RunDelegate.h"
+
+using namespace Qt::StringLiterals;
 using namespace std::chrono_literals;
 
 namespace systole {
@@ -11,7 +14,7 @@ constexpr int gridSteps = 3;
 
 QRectF trackIn(const QRect &row)
 {
-    const qreal left = std::round(row.width() * 0.48);
+    const qreal left = std::max(170.0, std::round(row.width() * 0.45));
     return {left, qreal(row.top()), row.width() - left - padding - timeWidth, qreal(row.height())};
 }
 
@@ -22,9 +25,10 @@ Token barToken(const ActivityModel::Entry &entry)
         return &Theme::red;
     if (entry.kind != Tool)
         return entry.kind == Response ? &Theme::accent : &Theme::faint;
-    return entry.status.onlyLooks()                ? &Theme::type
-        : entry.status.call.kind == ToolKind::Edit ? &Theme::amberMark
-                                                   : &Theme::keyword;
+    return entry.status.onlyLooks()                   ? &Theme::type
+        : entry.status.call.kind == ToolKind::Edit    ? &Theme::amberMark
+        : entry.status.call.kind == ToolKind::Command ? &Theme::keyword
+                                                      : &Theme::faint;
 }
 
 } // namespace
@@ -38,8 +42,7 @@ TimelineDelegate::TimelineDelegate(const ActivityModel &model, QObject *parent)
 void TimelineDelegate::paint(QPainter *painter, const QStyleOptionViewItem &option,
                              const QModelIndex &index) const
 {
-    if (option.state & QStyle::State_Selected)
-        paintBox(*painter, option.rect.adjusted(8, 0, -8, 0), &Theme::select, nullptr, 4);
+    paintSelection(*painter, option);
     const ActivityModel::Entry &entry = m_model.entry(index.row());
     const bool isTool = entry.kind == ActivityModel::Entry::Kind::Tool;
     const QRectF track = trackIn(option.rect);
@@ -47,6 +50,8 @@ void TimelineDelegate::paint(QPainter *painter, const QStyleOptionViewItem &opti
               {Run::of(entry.icon()),
                {.text = entry.verb(), .font = uiFont(12), .token = &Theme::muted, .minWidth = 42},
                isTool ? Run{entry.subject(), codeFont()} : Run::hint(entry.subject())});
+    if (const ActivityModel::Entry *response = m_model.overlappedResponse(index.row()))
+        painter->fillRect(extentOf(response->status, track), colour(&Theme::select));
     for (int step = 0; step <= gridSteps; ++step)
         painter->fillRect(QRectF(std::round(track.left() + track.width() * step / gridSteps), track.top(), 1,
                                  track.height()),
@@ -54,14 +59,40 @@ void TimelineDelegate::paint(QPainter *painter, const QStyleOptionViewItem &opti
     if (!entry.status.began)
         return;
 
-    const Milliseconds began = m_model.elapsedAt(*entry.status.began);
-    const Milliseconds took = m_model.elapsedAt(entry.status.ended.value_or(m_clock.now())) - began;
+    paintBox(*painter, extentOf(entry.status, track).adjusted(0, 8, 0, -8), barToken(entry), nullptr, 2);
+    paintRuns(*painter, option.rect.adjusted(0, 0, -padding, 0), {},
+              {Run::hint(durationText(lengthOf(entry.status)))});
+}
+
+Runs TimelineDelegate::legend() const
+{
+    QList<Token> used;
+    for (int row = 0; row < m_model.rowCount(); ++row)
+        used.append(barToken(m_model.entry(row)));
+    Runs runs;
+    for (const auto &[token, name] :
+         {std::pair(&Theme::accent, tr("Model")), std::pair(&Theme::type, tr("Read")),
+          std::pair(&Theme::amberMark, tr("Edit")), std::pair(&Theme::keyword, tr("Run"))}) {
+        if (used.contains(token))
+            runs.append({.text = name,
+                         .font = uiFont(11),
+                         .token = &Theme::faint,
+                         .gap = 10,
+                         .icon = {u"stop"_s, token, 11}});
+    }
+    return runs;
+}
+
+Milliseconds TimelineDelegate::lengthOf(const ToolStatus &status) const
+{
+    return m_model.elapsedAt(status.ended.value_or(m_clock.now())) - m_model.elapsedAt(*status.began);
+}
+
+QRectF TimelineDelegate::extentOf(const ToolStatus &status, const QRectF &track) const
+{
     const qreal scale = track.width() / (gridSteps * gridStep().count());
-    paintBox(*painter,
-             QRectF(track.left() + began.count() * scale, track.center().y() - 4,
-                    std::max(3.0, took.count() * scale), 8),
-             barToken(entry), nullptr, 2);
-    paintRuns(*painter, option.rect.adjusted(0, 0, -padding, 0), {}, {Run::hint(durationText(took))});
+    return {track.left() + m_model.elapsedAt(*status.began).count() * scale, track.top(),
+            std::max(3.0, lengthOf(status).count() * scale), track.height()};
 }
 
 void TimelineDelegate::paintScale(QPainter &painter, const QRect &rect) const
@@ -71,6 +102,8 @@ void TimelineDelegate::paintScale(QPainter &painter, const QRect &rect) const
     painter.setPen(colour(&Theme::faint));
     for (int step = 0; step <= gridSteps; ++step) {
         const Milliseconds time = step * gridStep();
+        if (track.width() < 120 && step % gridSteps != 0)
+            continue;
         painter.drawText(
             QRectF(track.left() + track.width() * step / gridSteps - 30, track.top(), 60, track.height()),
             Qt::AlignCenter, gridStep() < 1min ? tr("%1 s").arg(time / 1s) : tr("%1 min").arg(time / 1min));

@@ -26,7 +26,14 @@ public:
     /// The time axis, for a header as wide as the rows.
     void paintScale(QPainter &painter, const QRect &rect) const;
 
+    /// The colours that are in use, with their meanings.
+    Runs legend() const;
+
 private:
+    // Both are for an entry that has begun.
+    Milliseconds lengthOf(const ToolStatus &status) const;
+    QRectF extentOf(const ToolStatus &status, const QRectF &track) const;
+
     /// The time between two grid lines.
     Milliseconds gridStep() const;
 

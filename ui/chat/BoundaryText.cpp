@@ -1,5 +1,7 @@
 #include "ui/chat/BoundaryText.h"
 
+#include "ui/theme/Figures.h"
+
 #include <QCoreApplication>
 
 using namespace Qt::StringLiterals;
@@ -51,13 +53,6 @@ public:
 };
 
 } // namespace
-
-QString tokenText(qint64 tokens)
-{
-    if (tokens >= 999'500)
-        return u"%1M"_s.arg(tokens / 1e6, 0, 'g', 3);
-    return tokens >= 1000 ? u"%1k"_s.arg(qRound64(tokens / 1000.0)) : QString::number(tokens);
-}
 
 QString boundaryTitle(const Boundary &boundary)
 {

@@ -4,9 +4,6 @@
 
 namespace systole {
 
-/// "48k", "1M"
-QString tokenText(qint64 tokens);
-
 /// A few words on what happened at a boundary.
 QString boundaryTitle(const Boundary &boundary);
 

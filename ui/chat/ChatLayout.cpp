@@ -3,6 +3,7 @@
 #include "core/base/Overloaded.h"
 #include "core/base/Text.h"
 #include "ui/chat/MarkdownLayout.h"
+#include "ui/chat/OutputExcerpt.h"
 
 using namespace Qt::StringLiterals;
 
@@ -34,10 +35,19 @@ public:
     {
         const QString start = abridged(row.text.section(u'\n', 0, maxShownLines - 1), maxShownLength);
         m_y += 10;
-        addText(cardPadding, row.open ? row.text : start, {});
+        const QRectF pencil(m_area.right() - cardPadding - 17, m_y - 2, toolHeight, toolHeight);
+        addText(cardPadding, row.open ? row.text : start, {}, cardPadding + toolHeight);
         if (start != row.text)
             addLine(cardPadding, {{row.open ? tr("Show less") : tr("Show all"), uiFont(12), &Theme::accent}},
                     {}, ToggleRow());
+        for (const QString &name : row.attachments)
+            addLine(cardPadding,
+                    {Run::of({u"paperclip"_s, &Theme::faint}), {name, uiFont(12), &Theme::muted, 6}}, {},
+                    std::nullopt);
+        if (!row.messageId.isEmpty()) {
+            m_layout.addRuns(pencil.adjusted(5, 0, 0, 0), {Run::of({u"pencil"_s, &Theme::faint})});
+            m_layout.addAction(pencil, EditMessage{row.messageId});
+        }
         return closeCard(10, &Theme::raised, nullptr);
     }
 
@@ -55,8 +65,11 @@ public:
         }
         addLine(0, {chevron(row.open), title}, {}, ToggleRow());
         const int top = m_y;
+        // While it grows it is laid out for each frame.
+        const bool showsAll = row.duration || row.text.size() <= maxShownLength;
         if (row.open)
-            addText(nestIndent, row.text.trimmed(), {.font = uiFont(12), .token = &Theme::muted});
+            addText(nestIndent, showsAll ? row.text.trimmed() : u'…' + row.text.right(maxShownLength),
+                    {.font = uiFont(12), .token = &Theme::muted});
         return addGuide(top);
     }
 
@@ -66,8 +79,8 @@ public:
             addCall(row.calls.first(), 0, 0);
             return m_y;
         }
-        addLine(0, {chevron(row.open), {groupTitle(row), uiFont(12, QFont::Medium), &Theme::muted}}, {},
-                ToggleRow());
+        addLine(0, {chevron(row.open), {groupTitle(row), uiFont(12, QFont::Medium), &Theme::muted}},
+                groupTime(row), ToggleRow(), 0);
         const int top = m_y;
         for (int part = 0; row.open && part < row.calls.size(); ++part)
             addCall(row.calls[part], part, nestIndent);
@@ -148,19 +161,17 @@ private:
         return reads == 0 ? searched : tr("%1, read %n file(s)", nullptr, reads).arg(searched);
     }
 
-    static QString outputExcerpt(const ToolStatus &status)
+    static Runs groupTime(const ToolsRow &row)
     {
-        const QString output = status.output.trimmed();
-        // What matters in a command's output is at its end.
-        if (status.call.kind != ToolKind::Command) {
-            const QString start =
-                leftWhole(output.section(u'\n', 0, maxShownLines - 1), maxShownLength).toString();
-            return start == output ? start : start + u"\n…"_s;
+        Milliseconds began = Milliseconds::max();
+        Milliseconds ended{};
+        for (const ToolsRow::Call &call : row.calls) {
+            if (!call.status.began || !call.status.ended)
+                return {};
+            began = std::min(began, *call.status.began);
+            ended = std::max(ended, *call.status.ended);
         }
-        const QString end = output.right(maxShownLength).section(u'\n', -maxShownLines);
-        return u"$ %1\n%2%3"_s
-            .arg(abridged(status.call.subject, maxShownLength), end == output ? QString() : u"…\n"_s, end)
-            .trimmed();
+        return {Run::hint(durationText(ended - began)), {.minWidth = 14}};
     }
 
     void addCall(const ToolsRow::Call &call, int part, int indent)
@@ -184,12 +195,16 @@ private:
         addLine(indent, left, right, ToggleRow{part}, 0);
 
         const bool showsLive = status.stage == ToolStatus::Stage::Running && !status.output.isEmpty();
-        if (const QString excerpt = call.open || showsLive ? outputExcerpt(status) : QString();
-            !excerpt.isEmpty()) {
+        if (const OutputExcerpt excerpt = call.open || showsLive ? OutputExcerpt::of(call) : OutputExcerpt();
+            !excerpt.text.isEmpty()) {
             const int top = m_y + 2;
             m_y += 8;
-            addText(indent + nestIndent + 10, withInvisiblesShown(excerpt),
+            addText(indent + nestIndent + 10, withInvisiblesShown(excerpt.text),
                     {.font = codeFont(), .token = &Theme::muted});
+            if (excerpt.isPartial && !showsLive)
+                addLine(indent + nestIndent + 10,
+                        {{tr("Copy all of the output"), uiFont(12), &Theme::accent}}, {},
+                        CopyText{status.output});
             m_y += 10;
             m_layout.addBox(QRectF(m_area.left() + indent + nestIndent, top,
                                    m_area.width() - indent - nestIndent, m_y - 4 - top),
@@ -214,9 +229,10 @@ private:
         m_layout.addRuns(QRectF(m_area.left() + cardPadding, m_y, icon.size, lineHeight), {Run::of(icon)});
     }
 
-    void addText(int indent, const QString &text, const RowLayout::TextOptions &options)
+    void addText(int indent, const QString &text, const RowLayout::TextOptions &options,
+                 int rightIndent = cardPadding)
     {
-        m_y += m_layout.addText(QPointF(m_area.left() + indent, m_y), m_area.width() - indent - cardPadding,
+        m_y += m_layout.addText(QPointF(m_area.left() + indent, m_y), m_area.width() - indent - rightIndent,
                                 {text}, options);
     }
 
@@ -259,9 +275,11 @@ int gapAbove(const ChatRow &row, const ChatRow *previous)
 {
     if (!previous || std::holds_alternative<PromptRow>(row))
         return 16;
-    if (const auto *code = std::get_if<CodeRow>(&row); code && code->firstLine > 0)
+    if (const auto *code = std::get_if<CodeRow>(&row); code && code->slicesBefore > 0)
         return 0;
     if (const auto *table = std::get_if<TableRow>(&row); table && table->first > 0)
+        return 0;
+    if (const auto *prose = std::get_if<ProseRow>(&row); prose && prose->joint != ProseRow::Joint::NewBlock)
         return 0;
     if (const auto *prose = std::get_if<ProseRow>(&row); prose && prose->block.tight)
         return 2;
@@ -297,14 +315,15 @@ int estimateHeight(const ChatRow &row, int width)
         return 1 + length * averageCharacterWidth / contentWidth(width);
     };
     const qsizetype lines = std::visit(
-        Overloaded{[&](const PromptRow &prompt) {
-                       return 1 + wrapped(std::min(prompt.text.size(), maxShownLength));
-                   },
-                   [&](const ProseRow &prose) { return wrapped(prose.block.content.text.size()); },
-                   [](const TableRow &table) { return qsizetype(table.end() - table.first) * 7 / 5; },
-                   [](const CodeRow &code) { return code.lines.size() + 1; },
-                   [](const ToolsRow &tools) { return tools.calls.size(); },
-                   [](const auto &) { return qsizetype(1); }},
+        Overloaded{
+            [&](const PromptRow &prompt) {
+                return 1 + wrapped(std::min(prompt.text.size(), maxShownLength));
+            },
+            [&](const ProseRow &prose) { return wrapped(prose.block.content.text.size()); },
+            [](const TableRow &table) { return qsizetype(table.end() - table.first) * 7 / 5; },
+            [&](const CodeRow &code) { return code.lines.size() + wrapped(code.lines.first().size()); },
+            [](const ToolsRow &tools) { return tools.calls.size(); },
+            [](const auto &) { return qsizetype(1); }},
         row);
     return rowGap + lines * lineHeight;
 }

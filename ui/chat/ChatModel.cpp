@@ -3,35 +3,9 @@
 #include "core/base/Overloaded.h"
 #include "core/base/Text.h"
 #include "ui/chat/BoundaryText.h"
+#include "ui/chat/MarkdownRows.h"
 
 namespace systole {
-namespace {
-
-QList<ChatRow> rowsOf(const MarkdownBlock &block)
-{
-    if (block.kind != MarkdownBlock::Kind::Code && block.kind != MarkdownBlock::Kind::Table)
-        return {ProseRow{block}};
-    const auto shared = std::make_shared<const MarkdownBlock>(block);
-    QList<ChatRow> rows;
-    for (int first = 0; first < block.cells.size(); first += TableRow::maxRows)
-        rows.append(TableRow{shared, first});
-    const QStringList lines =
-        block.kind == MarkdownBlock::Kind::Code ? block.content.text.split(u'\n') : QStringList();
-    for (int first = 0; first < lines.size(); first += CodeRow::maxLines)
-        rows.append(CodeRow{shared, first, lines.mid(first, CodeRow::maxLines),
-                            first + CodeRow::maxLines >= lines.size()});
-    return rows;
-}
-
-QList<ChatRow> rowsOf(const QString &markdown)
-{
-    QList<ChatRow> rows;
-    for (const MarkdownBlock &block : parseMarkdown(markdown))
-        rows += rowsOf(block);
-    return rows;
-}
-
-} // namespace
 
 void ChatModel::apply(const Event &event)
 {
@@ -131,12 +105,30 @@ void ChatModel::toggle(int index, std::optional<int> part)
             if constexpr (std::is_same_v<Row, ToolsRow>) {
                 bool &open = part || row.calls.size() == 1 ? row.calls[part.value_or(0)].open : row.open;
                 open = !open;
+                row.calls[part.value_or(0)].wanted.reset();
             } else if constexpr (requires { row.open; }) {
                 row.open = !row.open;
             }
         },
         m_rows[index]);
     emit rowsChanged(index, index + 1);
+}
+
+void ChatModel::unfold(const ChatMatch &match)
+{
+    std::visit(
+        [&match]<typename Row>(Row &row) {
+            if constexpr (std::is_same_v<Row, ToolsRow>) {
+                for (int index = 0; index < row.calls.size(); ++index) {
+                    row.calls[index].open = index == match.call && match.outputOffset;
+                    row.calls[index].wanted = index == match.call ? match.outputOffset : std::nullopt;
+                }
+            }
+            if constexpr (requires { row.open; })
+                row.open = true;
+        },
+        m_rows[match.row]);
+    emit rowsChanged(match.row, match.row + 1);
 }
 
 void ChatModel::endResponse()
@@ -239,6 +231,12 @@ void ChatModel::addMessage(const Message &message, Milliseconds time)
 {
     if (message.author == Author::User)
         append(PromptRow{message.text(), message.id});
+    if (auto *prompt = message.attachment.isEmpty() || m_rows.isEmpty()
+            ? nullptr
+            : std::get_if<PromptRow>(&m_rows.last())) {
+        prompt->attachments.append(message.attachment);
+        emit rowsChanged(rowCount() - 1, rowCount());
+    }
     if (message.author != Author::Model)
         return;
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "ui/chat/ChatRow.h"
+#include "ui/chat/ChatSearch.h"
 
 #include <QObject>
 
@@ -26,6 +26,10 @@ public:
     /// Opens or closes a row or, if `part` is given, that call in it.
     void toggle(int index, std::optional<int> part = std::nullopt);
 
+    /// Opens whatever hides the match.
+    void unfold(const ChatMatch &match);
+
+    const QList<ChatRow> &rows() const { return m_rows; }
     int rowCount() const { return m_rows.size(); }
     const ChatRow &row(int index) const { return m_rows[index]; }
 

@@ -31,10 +31,20 @@ QString tableText(const TableRow &table)
 
 } // namespace
 
+bool continuesALine(const ChatRow &row)
+{
+    const auto *prose = std::get_if<ProseRow>(&row);
+    const auto *code = std::get_if<CodeRow>(&row);
+    return (prose && prose->joint == ProseRow::Joint::SameLine) || (code && code->firstColumn > 0);
+}
+
 QString plainText(const ChatRow &row)
 {
     return std::visit(
-        Overloaded{[](const ProseRow &prose) { return proseText(prose.block); },
+        Overloaded{[](const PromptRow &prompt) {
+                       return (QStringList(prompt.text) + prompt.attachments).join(u'\n');
+                   },
+                   [](const ProseRow &prose) { return proseText(prose.block); },
                    [](const TableRow &table) { return tableText(table); },
                    [](const BoundaryRow &boundary) -> QString {
                        return boundary.open ? boundary.title + u'\n' + boundary.detail : boundary.title;

@@ -14,11 +14,15 @@ struct PromptRow {
     QString text;
     QString messageId; ///< Empty for a slash command.
     bool open = false; ///< A long prompt starts out shortened.
+    QStringList attachments;
 };
 
-/// Any Markdown block but code and tables.
+/// Any Markdown block but code and tables, or a slice of a long one.
 struct ProseRow {
+    enum class Joint { NewBlock, NextLine, SameLine };
+
     MarkdownBlock block;
+    Joint joint = Joint::NewBlock;
 };
 
 /// A slice of a code block, so that a long one is laid out only where it shows.
@@ -26,11 +30,11 @@ struct CodeRow {
     static constexpr int maxLines = 50;
 
     std::shared_ptr<const MarkdownBlock> block;
+    int slicesBefore = 0;
     int firstLine = 0;
+    int firstColumn = 0; ///< Within that line, if it is a very long one.
     QStringList lines;
-    bool isLast = true;
-
-    int slicesBefore() const { return firstLine / maxLines; }
+    bool isLast = false;
 };
 
 /// A slice of a table, for the same reason.
@@ -55,6 +59,7 @@ struct ToolsRow {
     struct Call {
         ToolStatus status;
         bool open = false;
+        std::optional<qsizetype> wanted; ///< A place in its output that the excerpt must show.
     };
 
     QList<Call> calls;
@@ -82,6 +87,9 @@ struct BoundaryRow {
 
 using ChatRow = std::variant<PromptRow, ProseRow, CodeRow, TableRow, BoundaryRow, ThinkingRow, ToolsRow,
                              TodoRow, NoticeRow>;
+
+/// Whether a line of the row before goes on in it.
+bool continuesALine(const ChatRow &row);
 
 /// The whole of a row as text, for the clipboard and for screen readers.
 QString plainText(const ChatRow &row);

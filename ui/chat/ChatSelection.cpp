@@ -14,16 +14,19 @@ std::pair<int, int> ChatSelection::rangeIn(int row) const
 
 QString ChatSelection::text(const ChatModel &model, LayoutCache &layouts) const
 {
-    QStringList parts;
+    QString text;
     const int lastRow = std::min(std::max(anchor.row, cursor.row), model.rowCount() - 1);
     for (int row = std::min(anchor.row, cursor.row); row <= lastRow; ++row) {
         const auto [start, end] = rangeIn(row);
-        if (start == 0 && end == ChatPosition::rowEnd)
-            parts.append(plainText(model.row(row)));
-        else if (start < end)
-            parts.append(layouts.layout(row).text().mid(start, end - start));
+        if (start >= end)
+            continue;
+        if (!text.isEmpty() && !continuesALine(model.row(row)))
+            text += u'\n';
+        text += start == 0 && end == ChatPosition::rowEnd
+            ? plainText(model.row(row))
+            : layouts.layout(row).text().mid(start, end - start);
     }
-    return parts.join(u'\n');
+    return text;
 }
 
 } // namespace systole

@@ -1,7 +1,8 @@
 #include "ui/chat/ChatView.h"
 
 #include "core/base/Overloaded.h"
-#include "ui/chat/ChatAccessibility.h"
+#include "ui/chat/OutputExcerpt.h"
+#include "ui/theme/Widgets.h"
 
 #include <QApplication>
 #include <QClipboard>
@@ -20,21 +21,32 @@ namespace {
 
 constexpr int bottomPadding = 12;
 
+/// What a click would do, where the row does not show it. A link's text can say anything.
+QString toolTipFor(const RowAction &action)
+{
+    return std::visit(
+        Overloaded{[](const OpenLink &link) { return link.url.toString(QUrl::FullyEncoded); },
+                   [](const FilePlace &place) {
+                       return ChatView::tr("Open %1 in your editor")
+                           .arg(u"%1:%2"_s.arg(place.path, QString::number(place.line)));
+                   },
+                   [](const EditMessage &) { return ChatView::tr("Edit this message, and branch from it"); },
+                   [](const auto &) { return QString(); }},
+        action);
+}
+
 } // namespace
 
 ChatView::ChatView(ChatModel &model, Highlighter &highlighter, QWidget *parent)
-    : QAbstractScrollArea(parent)
+    : RowView(parent)
     , m_model(model)
     , m_layouts(model, highlighter)
 {
-    installChatAccessibility();
     setAccessibleName(tr("Conversation"));
-    setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
     setFocusPolicy(Qt::StrongFocus);
-    viewport()->setMouseTracking(true);
     verticalScrollBar()->setSingleStep(lineHeight);
     connect(&m_layouts, &LayoutCache::changed, this, &ChatView::layOutViewport);
-    connect(&model, &ChatModel::announced, this, [this](const QString &text) { announce(this, text); });
+    connect(&model, &ChatModel::announced, this, &ChatView::announce);
 }
 
 void ChatView::followEnd()
@@ -48,6 +60,48 @@ void ChatView::holdAtStart()
     m_mayFollow = false;
     m_following = false;
     m_anchorRow = 0;
+}
+
+QString ChatView::rowText(int row) const
+{
+    QStringList parts{plainText(m_model.row(row))};
+    const auto *tools = std::get_if<ToolsRow>(&m_model.row(row));
+    for (const ToolsRow::Call &call : tools ? tools->calls : QList<ToolsRow::Call>()) {
+        if (call.open)
+            parts.append(OutputExcerpt::of(call).text);
+    }
+    return parts.join(u'\n');
+}
+
+void ChatView::mark(const QString &phrase)
+{
+    if (!std::exchange(m_markedPhrase, phrase).isEmpty() && !phrase.isEmpty())
+        m_selection.anchor = m_selection.cursor;
+    viewport()->update();
+}
+
+void ChatView::showMatch(const ChatMatch &match, const QString &phrase)
+{
+    if (match.row >= rowCount())
+        return;
+    holdStill();
+    m_model.unfold(match);
+    const RowLayout &layout = m_layouts.layout(match.row);
+    qsizetype start = -1;
+    if (const auto *tools = std::get_if<ToolsRow>(&m_model.row(match.row)); !tools)
+        start = offsetsOf(phrase, layout.text()).value(match.earlier, -1);
+    else if (match.outputOffset)
+        start = OutputExcerpt::of(tools->calls.value(match.call)).wantedOffset;
+
+    const int offset = std::max<int>(0, start);
+    m_selection = {{match.row, offset}, {match.row, start < 0 ? 0 : offset + int(phrase.size())}};
+    const int top = start < 0 ? 0 : qRound(layout.topOf(offset));
+    if (const int y = rowRect(match.row).top() + top; y < 0 || y > viewport()->height() - 2 * lineHeight) {
+        m_anchorRow = match.row;
+        m_anchorOffset = top - viewport()->height() / 2;
+    }
+    layOutViewport();
+    m_following = m_mayFollow && verticalScrollBar()->value() == verticalScrollBar()->maximum();
 }
 
 QRect ChatView::rowRect(int row) const
@@ -99,6 +153,13 @@ void ChatView::resizeEvent(QResizeEvent *)
     layOutViewport();
 }
 
+void ChatView::changeEvent(QEvent *event)
+{
+    if (event->type() == QEvent::StyleChange)
+        m_layouts.forgetLayouts();
+    RowView::changeEvent(event);
+}
+
 void ChatView::showEvent(QShowEvent *)
 {
     layOutViewport();
@@ -118,12 +179,23 @@ void ChatView::paintEvent(QPaintEvent *)
         const auto [start, end] = m_selection.rangeIn(row);
         painter.save();
         painter.setClipRect(rect);
-        if (m_showsKeyboardFocus && hasFocus() && row == currentRow())
-            painter.fillRect(QRect(10, rect.top(), 2, rect.height()), colour(&Theme::accent));
         painter.translate(rect.topLeft());
-        layout.paint(painter, start, end);
+        layout.paint(painter, start, end, m_markedPhrase);
+        if (row == currentRow())
+            paintFocus(painter, layout);
         painter.restore();
     }
+}
+
+void ChatView::paintFocus(QPainter &painter, const RowLayout &layout) const
+{
+    const bool hasKeyboard = m_showsKeyboardFocus && hasFocus();
+    // A match in a call's own line has no text to select.
+    if (hasKeyboard || (!m_markedPhrase.isEmpty() && m_selection.isEmpty()))
+        painter.fillRect(QRect(10, 0, 2, layout.height()), colour(&Theme::accent));
+    if (hasKeyboard && m_currentControl < layout.controls().size())
+        paintBox(painter, layout.controls()[m_currentControl].rect.adjusted(-2, 0, 2, 0).toRect(), nullptr,
+                 &Theme::accent, 4);
 }
 
 void ChatView::paintEmptyState(QPainter &painter) const
@@ -165,6 +237,7 @@ void ChatView::mousePressEvent(QMouseEvent *event)
     if (event->button() != Qt::LeftButton)
         return;
     m_showsKeyboardFocus = false;
+    m_currentControl = 0;
     m_selection.cursor = positionAt(event->pos());
     if (!event->modifiers().testFlag(Qt::ShiftModifier))
         m_selection.anchor = m_selection.cursor;
@@ -216,16 +289,19 @@ void ChatView::keyPressEvent(QKeyEvent *event)
     const bool extend = event->modifiers().testFlag(Qt::ShiftModifier);
     const int key = event->key();
     if (event->matches(QKeySequence::Copy)) {
-        copySelection();
+        copy();
     } else if (event->matches(QKeySequence::SelectAll)) {
         selectAll();
     } else if (key == Qt::Key_Up || key == Qt::Key_Down) {
         moveToRow(currentRow() + (key == Qt::Key_Up ? -1 : 1), extend);
     } else if (key == Qt::Key_Home || key == Qt::Key_End) {
         moveToRow(key == Qt::Key_Home ? 0 : m_model.rowCount(), extend);
-    } else if ((key == Qt::Key_Return || key == Qt::Key_Enter || key == Qt::Key_Space) && currentRow() >= 0) {
-        if (const auto action = m_layouts.layout(currentRow()).firstAction())
-            perform(currentRow(), *action);
+    } else if ((key == Qt::Key_Left || key == Qt::Key_Right) && currentRow() >= 0) {
+        moveToControl(key == Qt::Key_Left ? -1 : 1);
+    } else if ((isEnter(*event) || key == Qt::Key_Space) && currentRow() >= 0) {
+        if (const auto controls = m_layouts.layout(currentRow()).controls();
+            m_currentControl < controls.size())
+            perform(currentRow(), controls[m_currentControl].action);
     } else {
         QAbstractScrollArea::keyPressEvent(event);
     }
@@ -242,15 +318,16 @@ void ChatView::contextMenuEvent(QContextMenuEvent *event)
 {
     auto *menu = new QMenu(this);
     menu->setAttribute(Qt::WA_DeleteOnClose);
-    menu->addAction(tr("&Copy"), QKeySequence::Copy, this, &ChatView::copySelection)
+    menu->addAction(tr("&Copy"), QKeySequence::Copy, this, &ChatView::copy)
         ->setEnabled(!m_selection.isEmpty());
     menu->addAction(tr("Select &All"), QKeySequence::SelectAll, this, &ChatView::selectAll);
     const int row = event->reason() == QContextMenuEvent::Keyboard ? currentRow() : rowAt(event->pos());
     const auto *prompt =
         row >= 0 && row < m_model.rowCount() ? std::get_if<PromptRow>(&m_model.row(row)) : nullptr;
-    if (prompt && !prompt->messageId.isEmpty())
-        menu->addAction(tr("&Rewind to Before This…"), this,
-                        [this, id = prompt->messageId] { emit rewindRequested(id); });
+    if (const QString id = prompt ? prompt->messageId : QString(); !id.isEmpty()) {
+        menu->addAction(tr("&Edit and Branch"), this, [this, id] { emit editRequested(id); });
+        menu->addAction(tr("&Rewind to Before This…"), this, [this, id] { emit rewindRequested(id); });
+    }
     menu->popup(event->globalPos());
 }
 
@@ -258,22 +335,16 @@ bool ChatView::viewportEvent(QEvent *event)
 {
     if (event->type() != QEvent::ToolTip)
         return QAbstractScrollArea::viewportEvent(event);
-    // A link's text can say anything, so its target is shown.
     const auto *help = static_cast<QHelpEvent *>(event);
     const auto action = actionAt(help->pos());
-    const auto *link = action ? std::get_if<OpenLink>(&*action) : nullptr;
-    QToolTip::showText(help->globalPos(), link ? link->url.toString(QUrl::FullyEncoded) : QString(),
-                       viewport());
+    QToolTip::showText(help->globalPos(), action ? plainToolTip(toolTipFor(*action)) : QString(), viewport());
     return true;
 }
 
 void ChatView::perform(int row, const RowAction &action)
 {
     std::visit(Overloaded{[this, row](const ToggleRow &toggle) {
-                              // What was clicked stays where it is.
-                              m_following = false;
-                              m_anchorRow = rowAt({});
-                              m_anchorOffset = -rowRect(m_anchorRow).top();
+                              holdStill();
                               m_model.toggle(row, toggle.part);
                               m_following = verticalScrollBar()->value() == verticalScrollBar()->maximum();
                           },
@@ -282,10 +353,31 @@ void ChatView::perform(int row, const RowAction &action)
                               QToolTip::showText(QCursor::pos(), tr("Copied"), viewport());
                           },
                           [](const OpenLink &link) { QDesktopServices::openUrl(link.url); },
+                          [this](const FilePlace &place) { emit placeClicked(place); },
+                          [this](const EditMessage &edit) { emit editRequested(edit.messageId); },
                           [this](const RewindTo &point) { emit rewindRequested(point.pointId); },
                           [this](const RaiseCap &) { emit capRaiseRequested(); },
                           [this](const ChangeKey &) { emit keyChangeRequested(); }},
                action);
+}
+
+/// What is in view stays where it is, should a row grow.
+void ChatView::holdStill()
+{
+    m_following = false;
+    m_anchorRow = rowAt({});
+    m_anchorOffset = -rowRect(m_anchorRow).top();
+}
+
+void ChatView::moveToControl(int direction)
+{
+    const QList<RowLayout::Control> &controls = m_layouts.layout(currentRow()).controls();
+    if (controls.isEmpty())
+        return;
+    m_showsKeyboardFocus = true;
+    m_currentControl = std::clamp<int>(m_currentControl + direction, 0, controls.size() - 1);
+    announce(toolTipFor(controls[m_currentControl].action));
+    viewport()->update();
 }
 
 void ChatView::moveToRow(int row, bool extendSelection)
@@ -293,6 +385,7 @@ void ChatView::moveToRow(int row, bool extendSelection)
     if (m_model.rowCount() == 0)
         return;
     m_showsKeyboardFocus = true;
+    m_currentControl = 0;
     row = std::clamp(row, 0, m_model.rowCount() - 1);
     if (extendSelection) {
         const bool downwards = row >= m_selection.anchor.row;
@@ -307,7 +400,7 @@ void ChatView::moveToRow(int row, bool extendSelection)
     const int below = std::max(0, rect.bottom() + 1 + bottomPadding - viewport()->height());
     verticalScrollBar()->setValue(verticalScrollBar()->value() + std::min(below, rect.top()));
     viewport()->update();
-    announceFocus(this, row);
+    announceCurrentRow();
 }
 
 void ChatView::selectAll()
@@ -316,7 +409,7 @@ void ChatView::selectAll()
     viewport()->update();
 }
 
-void ChatView::copySelection()
+void ChatView::copy()
 {
     if (!m_selection.isEmpty())
         QGuiApplication::clipboard()->setText(selectedText());

@@ -2,14 +2,13 @@
 
 #include "ui/chat/ChatSelection.h"
 #include "ui/chat/LayoutCache.h"
-
-#include <QAbstractScrollArea>
+#include "ui/theme/RowView.h"
 
 namespace systole {
 
 /// Paints the rows in view, and no others. It follows the end of the chat while it is scrolled there;
 /// otherwise it holds on to the row at its top, whatever changes around that.
-class ChatView : public QAbstractScrollArea
+class ChatView : public RowView
 {
     Q_OBJECT
 
@@ -23,14 +22,25 @@ public:
     /// For a document, which is read from its top.
     void holdAtStart();
 
-    /// In the viewport's coordinates.
-    QRect rowRect(int row) const;
-    int rowAt(QPoint point) const;
-    /// The row that the keyboard acts on; -1 if there is none.
-    int currentRow() const { return std::min(m_selection.cursor.row, m_model.rowCount() - 1); }
+    int rowCount() const override { return m_model.rowCount(); }
+    QString rowText(int row) const override;
+    QRect rowRect(int row) const override;
+    int rowAt(QPoint point) const override;
+    int currentRow() const override { return std::min(m_selection.cursor.row, rowCount() - 1); }
     QString selectedText() { return m_selection.text(m_model, m_layouts); }
 
+    /// Marks the phrase wherever it shows.
+    void mark(const QString &phrase);
+    /// Unfolds it, selects it and scrolls to it.
+    void showMatch(const ChatMatch &match, const QString &phrase);
+
+public slots:
+    void copy();
+    void selectAll();
+
 signals:
+    void editRequested(const QString &messageId);
+    void placeClicked(const systole::FilePlace &place);
     void keyChangeRequested();
     void capRaiseRequested();
     void rewindRequested(const QString &pointId);
@@ -38,6 +48,7 @@ signals:
 protected:
     void paintEvent(QPaintEvent *event) override;
     void resizeEvent(QResizeEvent *event) override;
+    void changeEvent(QEvent *event) override;
     void showEvent(QShowEvent *event) override;
     void scrollContentsBy(int dx, int dy) override;
     void mousePressEvent(QMouseEvent *event) override;
@@ -51,13 +62,14 @@ protected:
 
 private:
     void layOutViewport();
+    void paintFocus(QPainter &painter, const RowLayout &layout) const;
     void paintEmptyState(QPainter &painter) const;
     ChatPosition positionAt(QPoint point);
     std::optional<RowAction> actionAt(QPoint point);
     void perform(int row, const RowAction &action);
     void moveToRow(int row, bool extendSelection);
-    void selectAll();
-    void copySelection();
+    void moveToControl(int direction);
+    void holdStill();
 
     ChatModel &m_model;
     LayoutCache m_layouts;
@@ -68,6 +80,8 @@ private:
     bool m_adjustingScrollBar = false;
     ChatSelection m_selection;
     bool m_showsKeyboardFocus = false;
+    int m_currentControl = 0; ///< Of the current row.
+    QString m_markedPhrase;
 };
 
 } // namespace systole

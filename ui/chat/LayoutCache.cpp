@@ -15,7 +15,7 @@ LayoutCache::LayoutCache(const ChatModel &model, Highlighter &highlighter)
 void LayoutCache::setWidth(int width)
 {
     if (std::exchange(m_width, width) != width)
-        m_layouts.clear();
+        forgetLayouts();
 }
 
 const RowLayout &LayoutCache::layout(int row)
@@ -43,24 +43,34 @@ void LayoutCache::invalidate(int first, int end)
     emit changed();
 }
 
+int LayoutCache::endOfCode(int head) const
+{
+    int end = head + 1;
+    for (; end < m_model.rowCount(); ++end) {
+        if (const auto *code = std::get_if<CodeRow>(&m_model.row(end)); !code || code->slicesBefore == 0)
+            break;
+    }
+    return end;
+}
+
 highlighting::Colours LayoutCache::coloursFor(int row)
 {
     const auto *code = std::get_if<CodeRow>(&m_model.row(row));
     if (!code || code->block->language.isEmpty())
         return {};
-    const int head = row - code->slicesBefore();
+    const int head = row - code->slicesBefore;
     if (!m_colours.contains(head))
         m_colours.insert(head, new CodeColours);
     CodeColours &entry = *m_colours.object(head);
 
-    if (!entry.requestedFor || *entry.requestedFor != *code->block) {
+    if (!entry.requestedFor || (entry.requestedFor != code->block && *entry.requestedFor != *code->block)) {
         entry.requestedFor = code->block;
         m_highlighter.request(this, head,
                               {.language = code->block->language, .text = code->block->content.text},
                               [this, head](const highlighting::Colours &colours) {
                                   if (CodeColours *waiting = m_colours.object(head)) {
                                       waiting->colours = colours;
-                                      invalidate(head, head + 1 + colours.lines.size() / CodeRow::maxLines);
+                                      invalidate(head, endOfCode(head));
                                   }
                               });
     }

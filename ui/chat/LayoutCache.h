@@ -21,6 +21,7 @@ public:
     LayoutCache(const ChatModel &model, Highlighter &highlighter);
 
     void setWidth(int width);
+    void forgetLayouts() { m_layouts.clear(); }
 
     /// Corrects the row's height. The reference lasts until the next call.
     const RowLayout &layout(int row);
@@ -38,6 +39,7 @@ private:
     };
 
     void invalidate(int first, int end);
+    int endOfCode(int head) const;
     highlighting::Colours coloursFor(int row);
 
     const ChatModel &m_model;

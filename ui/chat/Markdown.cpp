@@ -1,5 +1,7 @@
 #include "ui/chat/Markdown.h"
 
+#include "ui/chat/FileLinks.h"
+
 #include <cmark-gfm-core-extensions.h>
 #include <cmark-gfm.h>
 
@@ -79,6 +81,8 @@ void addInline(StyledText &to, Node node, TextStyle style, int depth)
     const QString target = QString::fromUtf8(cmark_node_get_url(node));
     if (const QUrl url(target); url.scheme() == u"http" || url.scheme() == u"https")
         style.link = url;
+    else if (type == CMARK_NODE_LINK)
+        style.place = placeInTarget(target);
 
     // Chat is not reflowed prose: where the model broke a line, it meant to.
     if (type == CMARK_NODE_SOFTBREAK || type == CMARK_NODE_LINEBREAK)

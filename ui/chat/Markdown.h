@@ -3,7 +3,16 @@
 #include <QList>
 #include <QUrl>
 
+#include <optional>
+
 namespace systole {
+
+/// As an answer names it: the file may not exist.
+struct FilePlace {
+    QString path;
+    int line = 1;
+    bool operator==(const FilePlace &) const = default;
+};
 
 struct TextStyle {
     bool bold = false;
@@ -11,6 +20,9 @@ struct TextStyle {
     bool code = false;
     bool struck = false;
     QUrl link; ///< Only ever http or https.
+    std::optional<FilePlace> place;
+
+    bool isLink() const { return !link.isEmpty() || place; }
     bool operator==(const TextStyle &) const = default;
 };
 

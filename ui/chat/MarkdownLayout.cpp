@@ -1,5 +1,6 @@
 #include "ui/chat/MarkdownLayout.h"
 
+#include "ui/chat/FileLinks.h"
 #include "ui/highlight/Highlighter.h"
 
 #include <QCoreApplication>
@@ -98,7 +99,8 @@ int layOutProse(RowLayout &layout, const QRect &area, const MarkdownBlock &block
     if (block.kind == MarkdownBlock::Kind::Rule)
         layout.addBox(QRectF(inner.left(), inner.top() + 4, inner.width(), 1), &Theme::border);
     else
-        bottom = inner.top() + layout.addText(inner.topLeft(), inner.width(), block.content, options);
+        bottom = inner.top()
+            + layout.addText(inner.topLeft(), inner.width(), withFileLinks(block.content), options);
     addMargins(layout, area, block, bottom);
     return bottom;
 }
@@ -117,7 +119,7 @@ int layOutTable(RowLayout &layout, const QRect &area, const TableRow &slice)
             height =
                 std::max(height,
                          layout.addText({x + cellPadding, y + 4.0}, widths[column] - 2 * cellPadding,
-                                        table.cells[line][column],
+                                        withFileLinks(table.cells[line][column]),
                                         {.font = cellFont(line), .alignment = table.alignments[column]}));
         if (line == 0)
             layout.addBox(QRectF(inner.left(), y, width, height + 8), &Theme::panel, nullptr, 6);
@@ -136,11 +138,13 @@ int layOutTable(RowLayout &layout, const QRect &area, const TableRow &slice)
 int layOutCode(RowLayout &layout, const QRect &area, const CodeRow &row, const highlighting::Colours &colours)
 {
     const QRect inner = indented(area, *row.block);
-    const bool isFirst = row.firstLine == 0;
+    const bool isFirst = row.slicesBefore == 0;
     RowLayout::TextOptions options{.font = codeFont()};
     int offset = 0;
     for (qsizetype line = 0; line < row.lines.size(); offset += row.lines[line++].size() + 1)
-        options.formats += Highlighter::formats(colours, row.firstLine + line, offset);
+        options.formats +=
+            Highlighter::formats(colours, row.firstLine + line,
+                                 {line == 0 ? row.firstColumn : 0, int(row.lines[line].size())}, offset);
 
     const int textTop = inner.top() + (isFirst ? codeHeaderHeight + 6 : 0);
     const int bottom = textTop + (row.isLast ? 6 : 0)

@@ -1,7 +1,11 @@
 #include "ui/chat/RowLayout.h"
 
+#include "ui/chat/ChatSearch.h"
+
 namespace systole {
 namespace {
+
+constexpr qsizetype maxMarks = 20; ///< In one paragraph, which Qt draws again for each.
 
 QTextCharFormat formatOf(const TextStyle &style, const QFont &base)
 {
@@ -14,7 +18,7 @@ QTextCharFormat formatOf(const TextStyle &style, const QFont &base)
         format.setFontItalic(true);
     if (style.struck)
         format.setFontStrikeOut(true);
-    if (!style.link.isEmpty())
+    if (style.isLink())
         format.setForeground(colour(&Theme::accent));
     return format;
 }
@@ -61,7 +65,7 @@ void RowLayout::addRuns(const QRectF &rect, const Runs &left, const Runs &right)
 
 void RowLayout::addAction(const QRectF &rect, const RowAction &action)
 {
-    m_actions.append({rect, action});
+    m_controls.append({rect, action});
 }
 
 int RowLayout::addText(QPointF topLeft, qreal width, const StyledText &text, const TextOptions &options)
@@ -88,7 +92,7 @@ void RowLayout::decorateSpans(const Paragraph &paragraph, const StyledText &text
     const QTextLayout &layout = *paragraph.layout;
     const qreal pitch = paragraph.rect.height() / layout.lineCount();
     for (const StyledText::Span &span : text.spans) {
-        if (!span.style.code && span.style.link.isEmpty())
+        if (!span.style.code && !span.style.isLink())
             continue;
         const int end = span.start + span.length;
         for (int number = layout.lineForTextPosition(span.start).lineNumber();
@@ -103,6 +107,8 @@ void RowLayout::decorateSpans(const Paragraph &paragraph, const StyledText &text
                 m_chips.append({rect.adjusted(-2, 1, 2, -1), &Theme::raised, nullptr, 4});
             if (!span.style.link.isEmpty())
                 addAction(rect, OpenLink{span.style.link});
+            else if (span.style.place)
+                addAction(rect, *span.style.place);
         }
     }
 }
@@ -124,6 +130,16 @@ int RowLayout::offsetAt(QPointF point) const
         + (line < layout.lineCount() ? layout.lineAt(line).xToCursor(local.x()) : layout.text().size());
 }
 
+qreal RowLayout::topOf(int offset) const
+{
+    const auto after = std::ranges::upper_bound(m_paragraphs, offset, {}, &Paragraph::offset);
+    if (after == m_paragraphs.begin())
+        return 0;
+    const Paragraph &paragraph = *std::prev(after);
+    const QTextLine line = paragraph.layout->lineForTextPosition(offset - paragraph.offset);
+    return paragraph.rect.top() + (line.isValid() ? line.y() : 0);
+}
+
 bool RowLayout::hasTextAt(QPointF point) const
 {
     return std::ranges::any_of(
@@ -132,17 +148,12 @@ bool RowLayout::hasTextAt(QPointF point) const
 
 std::optional<RowAction> RowLayout::actionAt(QPointF point) const
 {
-    const auto found =
-        std::ranges::find_if(m_actions, [point](const auto &action) { return action.first.contains(point); });
-    return found == m_actions.end() ? std::nullopt : std::optional(found->second);
+    const auto found = std::ranges::find_if(
+        m_controls, [point](const Control &control) { return control.rect.contains(point); });
+    return found == m_controls.end() ? std::nullopt : std::optional(found->action);
 }
 
-std::optional<RowAction> RowLayout::firstAction() const
-{
-    return m_actions.isEmpty() ? std::nullopt : std::optional(m_actions.first().second);
-}
-
-void RowLayout::paint(QPainter &painter, int selectionStart, int selectionEnd) const
+void RowLayout::paint(QPainter &painter, int selectionStart, int selectionEnd, const QString &phrase) const
 {
     for (const Box &box : m_boxes + m_chips)
         paintBox(painter, box.rect, box.fill, box.border, box.radius);
@@ -152,13 +163,19 @@ void RowLayout::paint(QPainter &painter, int selectionStart, int selectionEnd) c
     QTextCharFormat selected;
     selected.setBackground(colour(&Theme::accent));
     selected.setForeground(colour(&Theme::onAccent));
+    QTextCharFormat marked;
+    marked.setBackground(colour(&Theme::amberLine));
+    marked.setForeground(colour(&Theme::text));
     for (const Paragraph &paragraph : m_paragraphs) {
+        QList<QTextLayout::FormatRange> ranges;
+        for (const qsizetype offset : offsetsOf(phrase, paragraph.layout->text()).mid(0, maxMarks))
+            ranges.append({int(offset), int(phrase.size()), marked});
         const int start = std::max(0, selectionStart - paragraph.offset);
         const int end = std::min<qsizetype>(paragraph.layout->text().size(), selectionEnd - paragraph.offset);
+        if (start < end)
+            ranges.append({start, end - start, selected});
         painter.setPen(colour(paragraph.token));
-        paragraph.layout->draw(
-            &painter, paragraph.rect.topLeft(),
-            QList<QTextLayout::FormatRange>(start < end ? 1 : 0, {start, end - start, selected}));
+        paragraph.layout->draw(&painter, paragraph.rect.topLeft(), ranges);
     }
 }
 

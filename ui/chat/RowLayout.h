@@ -28,8 +28,13 @@ struct RewindTo {
     QString pointId;
 };
 
+struct EditMessage {
+    QString messageId;
+};
+
 /// What a click on part of a row does.
-using RowAction = std::variant<ToggleRow, CopyText, OpenLink, ChangeKey, RaiseCap, RewindTo>;
+using RowAction =
+    std::variant<ToggleRow, CopyText, OpenLink, FilePlace, ChangeKey, RaiseCap, RewindTo, EditMessage>;
 
 /// A row made ready to paint at one width: boxes, lines of Runs, text that can be selected, and places to
 /// click.
@@ -42,6 +47,11 @@ public:
         int lineHeight = systole::lineHeight;
         Qt::Alignment alignment = Qt::AlignLeft;
         QList<QTextLayout::FormatRange> formats;
+    };
+
+    struct Control {
+        QRectF rect;
+        RowAction action;
     };
 
     /// Boxes are painted in the order added, under all else.
@@ -61,12 +71,15 @@ public:
     /// All that addText() was given, a line feed between the pieces. Selections count in this.
     const QString &text() const { return m_text; }
     int offsetAt(QPointF point) const;
+    /// The top of the line that holds that offset.
+    qreal topOf(int offset) const;
     bool hasTextAt(QPointF point) const;
 
     std::optional<RowAction> actionAt(QPointF point) const;
-    std::optional<RowAction> firstAction() const;
+    const QList<Control> &controls() const { return m_controls; }
 
-    void paint(QPainter &painter, int selectionStart, int selectionEnd) const;
+    /// Each place that holds `phrase` is marked.
+    void paint(QPainter &painter, int selectionStart, int selectionEnd, const QString &phrase) const;
 
 private:
     struct Box {
@@ -93,7 +106,7 @@ private:
     QList<Box> m_chips;
     QList<Line> m_lines;
     std::vector<Paragraph> m_paragraphs;
-    QList<std::pair<QRectF, RowAction>> m_actions;
+    QList<Control> m_controls;
     QString m_text;
     int m_height = 0;
 };

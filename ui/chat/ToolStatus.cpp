@@ -25,7 +25,12 @@ void ToolStatus::apply(const Event &event)
                               began = event.time;
                               ended.reset();
                           },
+                          [&](const ToolJudged &judged) {
+                              verdict = judged.verdict;
+                              call.input = judged.input;
+                          },
                           [&](const ToolWaiting &waiting) {
+                              askedUser = true;
                               stage = Stage::Waiting;
                               report.lines = waiting.lines;
                               ended = event.time;

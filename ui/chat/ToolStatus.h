@@ -16,6 +16,8 @@ public:
 
     ToolQueued call;
     Stage stage = Stage::Queued;
+    std::optional<Verdict> verdict;
+    bool askedUser = false;
     CallReport report;
     QString output;
     std::optional<Milliseconds> began;

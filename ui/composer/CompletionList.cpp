@@ -6,6 +6,7 @@
 #include "ui/composer/FuzzyMatch.h"
 #include "ui/composer/PromptEdit.h"
 #include "ui/theme/RunDelegate.h"
+#include "ui/theme/Widgets.h"
 
 #include <QKeyEvent>
 #include <QRegularExpression>
@@ -64,7 +65,6 @@ bool CompletionList::eventFilter(QObject *watched, QEvent *event)
 bool CompletionList::handleKey(const QKeyEvent &event)
 {
     const int key = event.key();
-    const bool isEnter = key == Qt::Key_Return || key == Qt::Key_Enter;
     const bool isForList =
         isVisible() && !m_edit.isComposing() && (event.modifiers() & ~Qt::KeypadModifier) == Qt::NoModifier;
     if (isForList && (key == Qt::Key_Up || key == Qt::Key_Down)) {
@@ -73,7 +73,7 @@ bool CompletionList::handleKey(const QKeyEvent &event)
     }
     // Enter sends what is complete already.
     if (isForList
-        && (key == Qt::Key_Tab || (isEnter && m_offers.at(currentRow()).insertion != typedWord()))) {
+        && (key == Qt::Key_Tab || (isEnter(event) && m_offers.at(currentRow()).insertion != typedWord()))) {
         if (m_offeredFor == typedWord()) // Or they are about to be replaced.
             take(currentRow());
         return true;
@@ -104,6 +104,8 @@ QString CompletionList::typedWord() const
 void CompletionList::refresh()
 {
     const QString word = typedWord();
+    if (std::exchange(m_soughtWord, word) == word)
+        return;
     if (word.startsWith(u'@')) {
         offerFiles(word);
         return;

@@ -42,6 +42,7 @@ private:
     ListFiles m_listFiles;
     std::optional<QFuture<QStringList>> m_files;
     QList<Offer> m_offers;
+    QString m_soughtWord;
     QString m_offeredFor;
     bool m_isTyping = false; ///< Text that is pasted or recalled opens no list.
 };

@@ -1,47 +1,103 @@
 #include "ui/composer/Composer.h"
 
-#include "core/base/Text.h"
+#include "ui/composer/AttachmentBar.h"
 #include "ui/composer/ModelPicker.h"
 #include "ui/composer/PromptEdit.h"
 #include "ui/composer/PromptHistory.h"
 #include "ui/theme/SegmentSwitch.h"
 
+#include <QFileDialog>
+#include <QMimeData>
+
 using namespace Qt::StringLiterals;
 
 namespace systole {
+namespace {
+
+constexpr int margin = 8;
+constexpr int smallestWidth = 340;
+constexpr int roomyWidth = 560;
+
+/// Hands the files and images that are pasted or dropped on it to the bar.
+class MessageEdit : public PromptEdit
+{
+public:
+    explicit MessageEdit(AttachmentBar &attachments)
+        : m_attachments(attachments)
+    {
+    }
+
+protected:
+    bool canInsertFromMimeData(const QMimeData *data) const override
+    {
+        return PromptEdit::canInsertFromMimeData(data) || AttachmentBar::takes(*data);
+    }
+
+    void insertFromMimeData(const QMimeData *data) override
+    {
+        if (AttachmentBar::takes(*data))
+            m_attachments.add(*data);
+        else
+            PromptEdit::insertFromMimeData(data);
+    }
+
+    /// A file manager deletes what it takes to have been moved.
+    void dropEvent(QDropEvent *event) override
+    {
+        PromptEdit::dropEvent(event);
+        if (AttachmentBar::takes(*event->mimeData())) {
+            event->setDropAction(Qt::CopyAction);
+            setFocus();
+        }
+    }
+
+private:
+    AttachmentBar &m_attachments;
+};
+
+} // namespace
 
 Composer::Composer(PermissionMode mode, const QString &modelId, const CompletionList::ListFiles &listFiles,
                    QWidget *parent)
     : Surface(&Theme::bg, {}, parent)
-    , m_edit(new PromptEdit)
+    , m_attachments(new AttachmentBar)
+    , m_edit(new MessageEdit(*m_attachments))
     , m_history(new PromptHistory(*m_edit, this))
+    , m_editNotice(makeEditNotice())
+    , m_attach(Button::withIcon(u"paperclip"_s, tr("Attach files or images"), u"attach"_s))
     , m_picker(new ModelPicker(modelId))
     , m_send(new Button(tr("Send"), Button::Look::Primary))
     , m_stop(new Button(tr("Stop")))
     , m_modes(new SegmentSwitch(28))
+    , m_controls(row(nullptr, {}, 4))
 {
     m_edit->setObjectName(u"prompt"_s);
     m_send->setObjectName(u"send"_s);
-    m_send->setKeyHint(tr("Enter"));
     m_stop->setObjectName(u"stop"_s);
     m_stop->setLeadingIcon({u"stop"_s, &Theme::red, 12});
-    m_stop->setKeyHint(tr("Esc"));
     setFocusPolicy(Qt::ClickFocus);
     setFocusProxy(m_edit);
+    setMinimumWidth(smallestWidth);
 
-    QHBoxLayout *controls = row(nullptr, {}, 8);
-    controls->addWidget(makeModeSwitch(mode));
-    controls->addWidget(m_picker);
-    controls->addStretch();
-    controls->addWidget(m_stop);
-    controls->addWidget(m_send);
-    QVBoxLayout *layout = column(this, {8, 8, 8, 8}, 6);
+    m_controls->addWidget(m_attach);
+    m_controls->addWidget(makeModeSwitch(mode));
+    m_controls->addWidget(m_picker);
+    m_controls->addStretch();
+    m_controls->addWidget(m_stop);
+    m_controls->addWidget(m_send);
+    QVBoxLayout *layout = column(this, {margin, margin, margin, margin}, 6);
     layout->addWidget(new CompletionList(*m_edit, listFiles)); // After the history, so it sees keys first.
+    layout->addWidget(m_editNotice);
+    layout->addWidget(m_attachments);
     layout->addWidget(m_edit);
-    layout->addLayout(controls);
+    layout->addLayout(m_controls);
 
     connect(m_edit, &PromptEdit::submitted, this, &Composer::submitted);
     connect(m_edit, &PromptEdit::textChanged, this, &Composer::refresh);
+    connect(m_edit, &PromptEdit::textChanged, this, &Composer::changed);
+    connect(m_attachments, &AttachmentBar::changed, this, &Composer::takeUpAttachments);
+    connect(m_attachments, &AttachmentBar::removed, m_edit, qOverload<>(&QWidget::setFocus));
+    connect(m_attach, &Button::clicked, this, &Composer::pickAttachments);
     connect(m_edit, &PromptEdit::focusChanged, this, &Composer::refresh);
     connect(m_send, &Button::clicked, this, &Composer::submitted);
     connect(m_stop, &Button::clicked, this, &Composer::stopRequested);
@@ -53,6 +109,11 @@ void Composer::setWorking(bool working)
 {
     m_working = working;
     refresh();
+}
+
+void Composer::setEditsEarlier(bool editsEarlier)
+{
+    m_editNotice->setVisible(editsEarlier);
 }
 
 void Composer::setModel(const QString &id)
@@ -72,17 +133,32 @@ bool Composer::isInUse() const
 
 bool Composer::hasDraft() const
 {
-    return !m_edit->document()->isEmpty() || m_edit->isComposing();
+    return !m_edit->document()->isEmpty() || m_edit->isComposing() || !m_attachments->attachments().isEmpty()
+        || m_attachments->isLoading();
 }
 
-QString Composer::takeText()
+Prompt Composer::prompt() const
 {
-    QString text = m_edit->text();
+    return {m_edit->text(), m_attachments->attachments()};
+}
+
+Prompt Composer::takePrompt()
+{
+    Prompt taken = prompt();
     m_edit->clear();
-    if (isBlank(text))
-        return {};
-    m_history->add(text);
-    return text;
+    m_attachments->setAttachments({});
+    if (!taken.text.trimmed().isEmpty())
+        m_history->add(taken.text);
+    return taken;
+}
+
+void Composer::restore(const Prompt &prompt)
+{
+    if (!prompt.text.isEmpty())
+        QTextCursor(m_edit->document())
+            .insertText(prompt.text + (m_edit->document()->isEmpty() ? QString() : u"\n\n"_s));
+    if (!prompt.attachments.isEmpty())
+        m_attachments->setAttachments(prompt.attachments + m_attachments->attachments());
 }
 
 void Composer::setHistory(const QStringList &prompts)
@@ -90,10 +166,59 @@ void Composer::setHistory(const QStringList &prompts)
     m_history->setPrompts(prompts);
 }
 
-void Composer::restore(const QStringList &prompts)
+void Composer::whenReady(const std::function<void()> &send)
 {
-    QTextCursor start(m_edit->document());
-    start.insertText(prompts.join(u"\n\n") + (m_edit->document()->isEmpty() ? QString() : u"\n\n"_s));
+    if (m_attachments->isLoading())
+        m_waitingSend = send;
+    else
+        send();
+}
+
+void Composer::attach(const QMimeData &data)
+{
+    m_attachments->add(data);
+    setFocus();
+}
+
+void Composer::pickAttachments()
+{
+    auto *dialog = new QFileDialog(this, tr("Attach files or images"));
+    dialog->setAttribute(Qt::WA_DeleteOnClose);
+    dialog->setFileMode(QFileDialog::ExistingFiles);
+    connect(dialog, &QFileDialog::filesSelected, m_attachments, &AttachmentBar::addFiles);
+    dialog->open();
+}
+
+void Composer::keyPressEvent(QKeyEvent *event)
+{
+    if (event->key() == Qt::Key_Escape && !m_editNotice->isHidden())
+        emit editCancelled();
+    else
+        event->ignore();
+}
+
+void Composer::resizeEvent(QResizeEvent *)
+{
+    refresh();
+}
+
+QWidget *Composer::makeEditNotice()
+{
+    auto *cancel = new Button(tr("Cancel"), Button::Look::Link);
+    cancel->setObjectName(u"cancelEdit"_s);
+    cancel->setHeight(24);
+    connect(cancel, &Button::clicked, this, &Composer::editCancelled);
+    auto *notice = new QWidget;
+    notice->setObjectName(u"editNotice"_s);
+    QHBoxLayout *layout = row(notice, {4, 0, 0, 0}, 8);
+    layout->addWidget(new RunLabel({Run::of({u"branch"_s, &Theme::accent})}));
+    layout->addWidget(
+        new TextLabel(tr("Sending branches the conversation at this message. Files stay as they are."),
+                      uiFont(12)),
+        1);
+    layout->addWidget(cancel);
+    notice->hide();
+    return notice;
 }
 
 QWidget *Composer::makeModeSwitch(PermissionMode initial)
@@ -124,16 +249,48 @@ QWidget *Composer::makeModeSwitch(PermissionMode initial)
     return m_modes;
 }
 
+void Composer::takeUpAttachments()
+{
+    refresh();
+    emit changed();
+    if (m_attachments->isLoading())
+        return;
+    if (const auto send = std::exchange(m_waitingSend, {}); send && !m_attachments->showsProblem())
+        send();
+}
+
 void Composer::refresh()
 {
-    const bool empty = m_edit->document()->isEmpty();
+    const bool empty = !hasDraft();
+    const bool roomy = width() >= roomyWidth;
+    m_send->setKeyHint(roomy ? tr("Enter") : QString());
+    m_stop->setKeyHint(roomy ? tr("Esc") : QString());
     m_edit->setPlaceholderText(m_working ? tr("Queue a follow-up. @ for files, / for commands")
                                          : tr("Describe a task. @ for files, / for commands"));
     m_stop->setVisible(m_working);
     m_send->setText(m_working ? tr("Queue") : tr("Send"));
-    m_send->setVisible(!m_working || !empty);
+    m_send->setVisible(!m_working || (!empty && roomy));
     m_send->setEnabled(!empty);
     setBox(&Theme::bg, m_edit->hasFocus() ? &Theme::accent : &Theme::control, 8);
+    placeModeSwitch();
+}
+
+/// It gets a line of its own if the controls do not fit in one.
+void Composer::placeModeSwitch()
+{
+    int needed = 2 * margin;
+    for (const QWidget *control :
+         std::initializer_list<QWidget *>{m_attach, m_modes, m_picker, m_stop, m_send})
+        needed += control->isHidden() ? 0 : control->sizeHint().width() + m_controls->spacing();
+    const bool fits = needed <= width();
+    if (fits == (m_controls->indexOf(m_modes) >= 0))
+        return;
+    auto *lines = static_cast<QBoxLayout *>(layout());
+    (fits ? lines : m_controls)->removeWidget(m_modes);
+    if (fits)
+        m_controls->insertWidget(1, m_modes);
+    else
+        lines->insertWidget(lines->count() - 1, m_modes, 0, Qt::AlignLeft);
 }
 
 } // namespace systole

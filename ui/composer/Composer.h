@@ -1,16 +1,20 @@
 #pragma once
 
+#include "core/conversation/Prompt.h"
 #include "ui/composer/CompletionList.h"
 #include "ui/theme/Widgets.h"
 
+class QMimeData;
+
 namespace systole {
 
+class AttachmentBar;
 class Button;
 class ModelPicker;
 class PromptHistory;
 class SegmentSwitch;
 
-/// Where the user writes, and picks the mode and the model.
+/// Where the user writes, attaches files, and picks the mode and the model.
 class Composer : public Surface
 {
     Q_OBJECT
@@ -20,6 +24,8 @@ public:
              QWidget *parent = nullptr);
 
     void setWorking(bool working);
+    /// Says that the text is an earlier message's, and offers a way out.
+    void setEditsEarlier(bool editsEarlier);
 
     void setModel(const QString &id);
     void setMode(PermissionMode mode);
@@ -28,32 +34,52 @@ public:
     /// Whether the user is in the middle of a message, or between two.
     bool isInUse() const;
 
-    /// Empties the box. Gives nothing if it is blank.
-    QString takeText();
+    Prompt prompt() const;
+    /// Empties the box. Up brings the text back.
+    Prompt takePrompt();
+    /// Puts a prompt back, in front of what is there.
+    void restore(const Prompt &prompt);
 
     /// For Up to bring back, the oldest first.
     void setHistory(const QStringList &prompts);
 
-    /// Puts prompts back, in front of what is there.
-    void restore(const QStringList &prompts);
+    /// Calls `send` once no attachment is loading, unless one of those fails.
+    void whenReady(const std::function<void()> &send);
+
+    void attach(const QMimeData &data);
+    void pickAttachments();
 
 signals:
+    void changed();
     void submitted();
     void stopRequested();
+    void editCancelled();
     void modePicked(systole::PermissionMode mode);
     void modelPicked(const QString &id);
 
-private:
-    QWidget *makeModeSwitch(PermissionMode initial);
-    void refresh();
+protected:
+    void keyPressEvent(QKeyEvent *event) override;
+    void resizeEvent(QResizeEvent *event) override;
 
+private:
+    QWidget *makeEditNotice();
+    QWidget *makeModeSwitch(PermissionMode initial);
+    void takeUpAttachments();
+    void refresh();
+    void placeModeSwitch();
+
+    AttachmentBar *m_attachments;
     PromptEdit *m_edit;
     PromptHistory *m_history;
+    QWidget *m_editNotice;
+    Button *m_attach;
     ModelPicker *m_picker;
     Button *m_send;
     Button *m_stop;
     SegmentSwitch *m_modes;
+    QBoxLayout *m_controls;
     bool m_working = false;
+    std::function<void()> m_waitingSend;
 };
 
 } // namespace systole

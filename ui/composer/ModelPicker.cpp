@@ -1,5 +1,6 @@
 #include "ui/composer/ModelPicker.h"
 
+#include "core/base/Text.h"
 #include "core/model/ModelCatalogue.h"
 
 #include <QMenu>
@@ -22,7 +23,7 @@ ModelPicker::ModelPicker(const QString &modelId, QWidget *parent)
 void ModelPicker::setModel(const QString &id)
 {
     m_current = id;
-    setText(modelInfo(id).name);
+    setText(abridged(modelInfo(id).name, 28));
 }
 
 void ModelPicker::showMenu()

@@ -1,5 +1,7 @@
 #include "ui/composer/PromptEdit.h"
 
+#include "ui/theme/Widgets.h"
+
 #include <QAbstractTextDocumentLayout>
 #include <QTextBlock>
 
@@ -36,13 +38,13 @@ void PromptEdit::keyPressEvent(QKeyEvent *event)
 {
     if (!event->modifiers().testFlag(Qt::ControlModifier))
         m_inUse.setRemainingTime(typingPause);
-    if (event->key() != Qt::Key_Return && event->key() != Qt::Key_Enter)
+    if (!isEnter(*event))
         QPlainTextEdit::keyPressEvent(event);
     else if (event->modifiers().testFlag(Qt::ShiftModifier))
         insertPlainText(QString(u'\n'));
     else if (event->modifiers().testFlag(Qt::ControlModifier)) // That one approves.
         event->ignore();
-    else if (!isComposing())
+    else
         emit submitted();
 }
 

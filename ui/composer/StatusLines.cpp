@@ -6,28 +6,20 @@ using namespace Qt::StringLiterals;
 using namespace std::chrono_literals;
 
 namespace systole {
-namespace {
-
-Button *fillLine(QWidget *line, RunLabel *label, const QString &action)
-{
-    auto *button = new Button(action, Button::Look::Link);
-    button->setHeight(24);
-    QHBoxLayout *layout = row(line, {}, 8);
-    layout->addWidget(label);
-    layout->addWidget(button);
-    layout->addStretch();
-    line->hide();
-    return button;
-}
-
-} // namespace
 
 RetryLine::RetryLine(QWidget *parent)
     : QWidget(parent)
     , m_label(new RunLabel)
 {
     setObjectName(u"retryLine"_s);
-    connect(fillLine(this, m_label, tr("Retry now")), &Button::clicked, this, &RetryLine::retryRequested);
+    auto *button = new Button(tr("Retry now"), Button::Look::Link);
+    button->setHeight(24);
+    QHBoxLayout *layout = row(this, {}, 8);
+    layout->addWidget(m_label);
+    layout->addWidget(button);
+    layout->addStretch();
+    hide();
+    connect(button, &Button::clicked, this, &RetryLine::retryRequested);
     m_tick.setInterval(250ms);
     connect(&m_tick, &QTimer::timeout, this, &RetryLine::refresh);
 }
@@ -80,25 +72,6 @@ void SideWorkLine::apply(const Event &event)
              Run::hint(m_summarising ? tr("Summarising the conversation to make room")
                                      : tr("Asking on the side: %1").arg(m_question))});
     setVisible(m_summarising || !m_question.isEmpty());
-}
-
-QueueLine::QueueLine(QWidget *parent)
-    : QWidget(parent)
-    , m_label(new RunLabel)
-{
-    setObjectName(u"queueLine"_s);
-    connect(fillLine(this, m_label, tr("Send now")), &Button::clicked, this, &QueueLine::sendNowRequested);
-}
-
-void QueueLine::apply(const Event &event)
-{
-    const auto *queue = event.as<QueueChanged>();
-    if (!queue)
-        return;
-    m_label->setRuns({Run::of({u"clock"_s, &Theme::faint}),
-                      Run::hint(tr("%n queued", nullptr, queue->prompts.size())),
-                      {queue->prompts.join(u" · ").simplified(), uiFont(12), &Theme::muted}});
-    setVisible(!queue->prompts.isEmpty());
 }
 
 } // namespace systole

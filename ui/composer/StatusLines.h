@@ -45,21 +45,4 @@ private:
     QString m_question;
 };
 
-/// The prompts that wait for the model. Hidden when there are none.
-class QueueLine : public QWidget
-{
-    Q_OBJECT
-
-public:
-    explicit QueueLine(QWidget *parent = nullptr);
-
-    void apply(const Event &event);
-
-signals:
-    void sendNowRequested();
-
-private:
-    RunLabel *m_label;
-};
-
 } // namespace systole

@@ -1,6 +1,7 @@
 #include "ui/highlight/Highlighter.h"
 
 #include <QCoreApplication>
+#include <QTextBlock>
 
 using namespace Qt::StringLiterals;
 using namespace std::chrono_literals;
@@ -57,17 +58,26 @@ void Highlighter::request(QObject *context, qint64 key, const highlighting::Requ
 }
 
 QList<QTextLayout::FormatRange> Highlighter::formats(const highlighting::Colours &colours, qsizetype line,
-                                                     int offset)
+                                                     const TextRange &part, int offset)
 {
+    const auto spans = colours.lines.value(line);
+    const auto endOf = [](const highlighting::Span &span) { return span.start + span.length; };
     QList<QTextLayout::FormatRange> ranges;
-    for (const highlighting::Span &span : colours.lines.value(line)) {
+    for (auto span = std::ranges::upper_bound(spans, part.start, {}, endOf);
+         span != spans.end() && span->start < part.start + part.length; ++span) {
         QTextCharFormat format;
-        format.setForeground(colour(tokenOf(span.style)));
-        const int start = std::max(0, span.start + offset);
-        if (const int end = span.start + offset + span.length; end > start)
-            ranges.append({start, end - start, format});
+        format.setForeground(colour(tokenOf(span->style)));
+        const int start = std::max(0, span->start - part.start);
+        ranges.append({offset + start, std::min(part.length, endOf(*span) - part.start) - start, format});
     }
     return ranges;
+}
+
+void Highlighter::colourIn(QTextDocument &document, const highlighting::Colours &colours)
+{
+    for (QTextBlock block = document.begin(); block.isValid(); block = block.next())
+        block.layout()->setFormats(formats(colours, block.blockNumber(), {0, block.length()}));
+    document.markContentsDirty(0, document.characterCount());
 }
 
 Runs Highlighter::runs(const highlighting::Colours &colours, const QString &line)

@@ -27,9 +27,12 @@ public:
     void request(QObject *context, qint64 key, const highlighting::Request &request,
                  const Receiver &receiver);
 
-    /// One line's colours, moved by `offset`.
+    /// The colours of that part of a line, for a text in which the part starts at `offset`.
     static QList<QTextLayout::FormatRange> formats(const highlighting::Colours &colours, qsizetype line,
-                                                   int offset = 0);
+                                                   const TextRange &part, int offset = 0);
+
+    /// Colours each block of the document, without a step for Undo.
+    static void colourIn(QTextDocument &document, const highlighting::Colours &colours);
 
     /// A text of one line, in its colours.
     static Runs runs(const highlighting::Colours &colours, const QString &line);

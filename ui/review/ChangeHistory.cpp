@@ -48,7 +48,7 @@ void ChangeHistory::apply(const Event &event)
     if (const auto *applied = event.as<ChangesApplied>()) {
         for (const FileChange &change : applied->observed ? applied->changes : ChangeSet())
             m_observed.insert(change.path());
-        enqueue(applied->changes);
+        enqueue(*applied);
     } else if (event.as<TurnStarted>()) {
         enqueue(std::nullopt);
     }
@@ -64,18 +64,23 @@ void ChangeHistory::enqueue(const Step &step)
 void ChangeHistory::takeNextStep()
 {
     const auto take = [sums = m_sums, step = m_steps.constFirst()] {
-        return step ? Sums{joined(sums.turn, *step), joined(sums.session, *step)} : Sums{{}, sums.session};
+        if (!step)
+            return Sums{{}, sums.session};
+        return Sums{step->isPast ? sums.turn : joined(sums.turn, step->changes),
+                    joined(sums.session, step->changes)};
     };
     whenFinished(QtConcurrent::run(take), this, [this](const Sums &sums) {
         m_sums = sums;
-        const ChangeSet added = m_steps.takeFirst().value_or(ChangeSet());
+        const ChangesApplied taken = m_steps.takeFirst().value_or(ChangesApplied());
+        const ChangeSet &added = taken.changes;
         if (m_steps.isEmpty())
             m_observed.removeIf([&sums](const QString &path) {
                 return std::ranges::count(sums.session, path, &FileChange::path) == 0;
             });
         else
             takeNextStep();
-        emit changed(added.isEmpty() ? QString() : added.first().path());
+        if (!taken.isPast || !m_steps.value(0).value_or(ChangesApplied()).isPast)
+            emit changed(added.isEmpty() ? QString() : added.first().path());
     });
 }
 

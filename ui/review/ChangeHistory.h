@@ -6,7 +6,7 @@
 
 namespace systole {
 
-/// What has been written, added up for each file: in the latest turn, and since the session was opened.
+/// What has been written, added up for each file: in the latest turn, and in the whole session.
 class ChangeHistory : public QObject
 {
     Q_OBJECT
@@ -31,7 +31,7 @@ private:
     };
 
     /// Changes to add or, without any, the start of a turn.
-    using Step = std::optional<ChangeSet>;
+    using Step = std::optional<ChangesApplied>;
 
     void enqueue(const Step &step);
     void takeNextStep();

@@ -16,15 +16,17 @@ public:
         const FileState &before = change.before();
         const FileState &after = change.after();
         if (!after.exists())
-            return tr("%1 deleted").arg(kindOf(before));
+            return tr("%1 deleted").arg(kindOf(change, Side::Before));
         if (!before.exists())
-            return tr("%1 created").arg(kindOf(after));
+            return tr("%1 created").arg(kindOf(change, Side::After));
         if (before.kind != after.kind)
-            return tr("%1 → %2").arg(kindOf(before), kindOf(after));
+            return tr("%1 → %2").arg(kindOf(change, Side::Before), kindOf(change, Side::After));
 
         QStringList facts;
-        if (before.bytes != after.bytes && countLines(change.hunks()) == LineCounts())
-            facts.append(tr("binary, %1 → %2").arg(sizeOf(before), sizeOf(after)));
+        if (before.bytes != after.bytes && change.base()->content() == change.proposed().content())
+            facts.append(change.proposedLines().isEmpty()
+                             ? tr("binary, %1 → %2").arg(sizeOf(before), sizeOf(after))
+                             : tr("another encoding or byte order mark"));
         if (before.mode && after.mode && before.mode != after.mode)
             facts.append(
                 tr("mode %1 → %2").arg(QString::number(*before.mode, 8), QString::number(*after.mode, 8)));
@@ -32,10 +34,13 @@ public:
     }
 
 private:
-    static QString kindOf(const FileState &state)
+    static QString kindOf(const FileChange &change, Side side)
     {
+        const FileState &state = side == Side::Before ? change.before() : change.after();
         return state.kind == FileState::Kind::Folder ? tr("folder")
             : state.kind == FileState::Kind::Link    ? tr("link")
+            : state.bytes.isEmpty()                  ? tr("empty file")
+            : change.linesOn(side).isEmpty()         ? tr("binary file")
                                                      : tr("file");
     }
 
@@ -50,6 +55,13 @@ private:
 QString describeChange(const FileChange &change)
 {
     return ChangeText::of(change);
+}
+
+bool isOneStep(const FileChange &change)
+{
+    return change.before().kind != change.after().kind
+        || (change.hunks().size() == 1 && change.hunks().first() == Hunk()
+            && !describeChange(change).isEmpty());
 }
 
 Runs lineCountRuns(const FileChange &change)

@@ -7,6 +7,9 @@ namespace systole {
 /// What a change does that its lines do not show, such as "deleted" or "mode 644 → 755". Often empty.
 QString describeChange(const FileChange &change);
 
+/// Whether it is better told by describeChange() than by its lines: a file comes or goes, or no line changes.
+bool isOneStep(const FileChange &change);
+
 /// "+8 -4", or nothing if no line changes.
 Runs lineCountRuns(const FileChange &change);
 

@@ -45,6 +45,7 @@ ChangesPanel::ChangesPanel(const QString &root, Highlighter &highlighter, QWidge
     m_files->setAccessibleName(tr("Changed files"));
     m_files->setItemDelegate(new RunDelegate(
         fileRowHeight, [this](const QModelIndex &index) { return describe(index); }, m_files));
+    setFocusProxy(m_files);
     m_empty->setAlignment(Qt::AlignCenter);
     auto *fileArea = new Surface(&Theme::bg, Qt::BottomEdge);
     column(fileArea, {0, 4, 0, 5})->addWidget(m_files);
@@ -61,6 +62,7 @@ ChangesPanel::ChangesPanel(const QString &root, Highlighter &highlighter, QWidge
     layout->addLayout(m_pages, 1);
     m_pages->addWidget(m_empty);
     m_pages->addWidget(content);
+    setTabOrder(m_files, m_diff);
 
     connect(m_review, &Button::clicked, this, &ChangesPanel::reviewRequested);
     connect(m_files, &QListWidget::currentRowChanged, this, &ChangesPanel::showFile);
@@ -105,11 +107,7 @@ QAction *ChangesPanel::addLineAction(QBoxLayout *bar, const QString &name, const
     QAction *action = m_diff->addAction(text, key);
     action->setShortcutContext(Qt::WidgetShortcut);
     action->setAutoRepeat(false);
-    auto *button = new Button({}, Button::Look::Flat);
-    button->setObjectName(name);
-    button->setLeadingIcon({icon, &Theme::muted, 16});
-    button->setAccessibleName(text);
-    button->setToolTip(text);
+    Button *button = Button::withIcon(icon, text, name);
     connect(button, &Button::clicked, action, &QAction::trigger);
     connect(action, &QAction::enabledChanged, button, &Button::setEnabled);
     bar->addWidget(button);

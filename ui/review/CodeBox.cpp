@@ -37,11 +37,7 @@ void CodeBox::colourAsShell(Highlighter &highlighter)
 {
     highlighter.request(
         this, 0, {.language = u"bash"_s, .text = toPlainText()},
-        [this](const highlighting::Colours &colours) {
-            for (QTextBlock block = document()->begin(); block.isValid(); block = block.next())
-                block.layout()->setFormats(Highlighter::formats(colours, block.blockNumber()));
-            document()->markContentsDirty(0, document()->characterCount());
-        });
+        [this](const highlighting::Colours &colours) { Highlighter::colourIn(*document(), colours); });
 }
 
 void CodeBox::paintEvent(QPaintEvent *event)

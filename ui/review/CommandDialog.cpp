@@ -81,11 +81,7 @@ CodeBox *CommandDialog::addCode(QBoxLayout *body, const QString &text, const QSt
     auto *code = new CodeBox(text, codeWidth);
     code->setObjectName(u"subject"_s);
     code->setAccessibleName(name);
-    auto *copy = new Button({}, Button::Look::Flat);
-    copy->setObjectName(u"copy"_s);
-    copy->setLeadingIcon({u"copy"_s});
-    copy->setAccessibleName(tr("Copy"));
-    copy->setToolTip(copy->accessibleName());
+    Button *copy = Button::withIcon(u"copy"_s, tr("Copy"), u"copy"_s);
     connect(copy, &Button::clicked, copy, [text] { QGuiApplication::clipboard()->setText(text); });
 
     auto *box = new Surface(nullptr);

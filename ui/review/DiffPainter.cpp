@@ -1,6 +1,7 @@
 #include "ui/review/DiffPainter.h"
 
 #include "ui/highlight/Highlighter.h"
+#include "ui/review/Outline.h"
 
 #include <QTextLayout>
 
@@ -119,9 +120,11 @@ void DiffPainter::paint(QPainter &painter, const QRect &rect, const DiffRow &row
         paintHeader(painter, rect, row.hunk, state, focus.isInHunk);
     } else if (row.kind == Kind::Fold) {
         painter.fillRect(rect, colour(&Theme::panel));
-        paintRuns(painter, rect.adjusted(15, 0, 0, 0),
-                  {Run::of({u"unfold"_s, &Theme::faint}),
-                   {tr("%n unchanged line(s)", nullptr, row.hiddenLines), uiFont(11), &Theme::faint}});
+        paintRuns(
+            painter, rect.adjusted(15, 0, 0, 0),
+            {Run::of({u"unfold"_s, &Theme::faint}),
+             {tr("%n unchanged line(s)", nullptr, row.hiddenLines), uiFont(11), &Theme::faint},
+             {scopeOf(m_change.baseLines(), row.before + row.hiddenLines), codeFont(11), &Theme::faint, 12}});
     } else if (m_style != DiffStyle::Split) {
         paintCell(painter, rect, row.after == DiffRow::none ? before : after);
         paintNumber(painter, rect, 0, before);
@@ -175,17 +178,17 @@ void DiffPainter::paintHeader(QPainter &painter, const QRect &rect, int hunk, Hu
 {
     painter.fillRect(rect, colour(&Theme::border));
     painter.fillRect(rect.adjusted(0, 1, 0, -1), colour(isCurrent ? &Theme::select : &Theme::raised));
-    const QString title = m_change.base()    ? hunkTitle(m_change, hunk)
-        : m_change.proposedLines().isEmpty() ? tr("a new, empty file")
-                                             : tr("a new file");
     const Run remark = state.collides
         ? Run{tr("collides with what was saved"), uiFont(12), &Theme::amber}
         : Run{state.rewritten ? tr("edited by you") : QString(), uiFont(12), &Theme::accent};
     paintRuns(painter,
               QRect(QPoint(16, rect.top()),
                     QPoint(buttonRect(rect, HunkButton::Accept).left() - 12, rect.bottom())),
-              {{tr("Hunk %1").arg(hunk + 1), uiFont(12, QFont::DemiBold)}, Run::hint(title, 10)}, {remark});
-    paintToggle(painter, buttonRect(rect, HunkButton::Edit), tr("Edit"), u"pencil"_s, nullptr, nullptr);
+              {{tr("Hunk %1").arg(hunk + 1), uiFont(12, QFont::DemiBold)},
+               Run::hint(hunkTitle(m_change, hunk), 10)},
+              {remark});
+    if (m_change.isPlainEdit())
+        paintToggle(painter, buttonRect(rect, HunkButton::Edit), tr("Edit"), u"pencil"_s, nullptr, nullptr);
     paintToggle(painter, buttonRect(rect, HunkButton::Accept), state.accepted ? tr("Accepted") : tr("Accept"),
                 u"check"_s, &Theme::green, state.accepted ? &Theme::addBg : nullptr);
     paintToggle(painter, buttonRect(rect, HunkButton::Reject), state.accepted ? tr("Reject") : tr("Rejected"),
@@ -253,7 +256,7 @@ void DiffPainter::paintText(QPainter &painter, const QRect &rect, const Cell &ce
     layout.setTextOption(option);
     layout.setFormats(struck ? QList{struckThrough(text)}
                              : Highlighter::formats(added ? m_afterColours : m_beforeColours, cell.line,
-                                                    -cell.piece.textStart));
+                                                    {cell.piece.textStart, int(text.size())}));
     layout.beginLayout();
     const QTextLine line = layout.createLine();
     layout.endLayout();

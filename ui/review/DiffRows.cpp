@@ -204,16 +204,4 @@ WordChanges changedWords(const QString &before, const QString &after)
     return related ? changes : WordChanges();
 }
 
-QString hunkTitle(const FileChange &change, int hunk)
-{
-    const Hunk &lines = change.hunks()[hunk];
-    for (const QByteArray &line :
-         change.proposedLines().mid(lines.after.start, std::min(lines.after.count, 5))
-             + change.baseLines().mid(lines.before.start, std::min(lines.before.count, 5))) {
-        if (const QString text = QString::fromUtf8(line.left(200)).simplified(); !text.isEmpty())
-            return text;
-    }
-    return {};
-}
-
 } // namespace systole

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/workspace/ChangeSet.h"
+#include "ui/theme/Painting.h"
 
 #include <QSet>
 
@@ -64,12 +64,6 @@ QSet<int> foldsHiding(const QList<InsetPlace> &places, const FileChange &change)
 /// Adds a row for each place that is there. A hunk comes before any line among them.
 QList<DiffRow> withInsets(QList<DiffRow> rows, const QList<InsetPlace> &places);
 
-struct TextRange {
-    int start = 0;
-    int length = 0;
-    bool operator==(const TextRange &) const = default;
-};
-
 struct WordChanges {
     QList<TextRange> before;
     QList<TextRange> after;
@@ -77,8 +71,5 @@ struct WordChanges {
 
 /// The words in which two versions of a line differ; none if the lines have little in common, or are huge.
 WordChanges changedWords(const QString &before, const QString &after);
-
-/// The first line of a hunk that says something, to know it by.
-QString hunkTitle(const FileChange &change, int hunk);
 
 } // namespace systole

@@ -2,6 +2,7 @@
 
 #include "ui/highlight/Highlighter.h"
 #include "ui/review/ChangeText.h"
+#include "ui/review/DiffText.h"
 #include "ui/review/LineWrap.h"
 
 #include <QFileInfo>
@@ -24,13 +25,11 @@ DiffLine firstLineOf(const Hunk &hunk)
 } // namespace
 
 DiffView::DiffView(DiffStyle style, Highlighter &highlighter, QWidget *parent)
-    : QAbstractScrollArea(parent)
+    : RowView(parent)
     , m_style(style)
     , m_highlighter(highlighter)
 {
     setAccessibleName(tr("Diff"));
-    setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
-    viewport()->setMouseTracking(true);
     verticalScrollBar()->setSingleStep(lineHeight);
 }
 
@@ -49,6 +48,7 @@ void DiffView::setChange(const std::optional<FileChange> &change)
         m_caption = describeChange(*change);
     else if (change)
         updateChange(*change);
+    setAccessibleDescription(m_caption);
 }
 
 void DiffView::updateChange(const FileChange &change)
@@ -90,8 +90,9 @@ void DiffView::setCurrentHunk(int hunk)
     }
     reveal(extent);
 
-    if (m_rows.value(rowOfCurrentLine()).hunk != hunk)
+    if (m_rows.value(currentRow()).hunk != hunk)
         m_currentLine = firstLineOf(m_painter->change().hunks()[hunk]);
+    announceCurrentRow();
     viewport()->update();
 }
 
@@ -131,6 +132,11 @@ QRect DiffView::headerRect(int hunk) const
     return row < 0 ? QRect() : rowRect(row);
 }
 
+QString DiffView::rowText(int row) const
+{
+    return describeRow(m_painter->change(), m_rows.at(row), m_states.value(m_rows.at(row).hunk));
+}
+
 bool DiffView::viewportEvent(QEvent *event)
 {
     // An inset has grown or shrunk.
@@ -155,7 +161,7 @@ void DiffView::paintEvent(QPaintEvent *event)
     QPainter painter(viewport());
     painter.fillRect(event->rect(), colour(&Theme::bg));
     paintRuns(painter, QRectF(16, 8, width() - 32, lineHeight), {Run::hint(m_caption)});
-    for (qsizetype index = rowAt(event->rect().top());
+    for (qsizetype index = rowAt(event->rect().topLeft());
          index < m_rows.size() && rowRect(index).top() <= event->rect().bottom(); ++index) {
         const DiffRow &row = m_rows.at(index);
         m_painter->paint(painter, rowRect(index), row, m_states.value(row.hunk),
@@ -184,7 +190,7 @@ void DiffView::keyPressEvent(QKeyEvent *event)
 
 void DiffView::mousePressEvent(QMouseEvent *event)
 {
-    const qsizetype index = rowAt(event->pos().y());
+    const qsizetype index = rowAt(event->pos());
     if (index == m_rows.size())
         return;
     const DiffRow row = m_rows.at(index);
@@ -200,14 +206,15 @@ void DiffView::mousePressEvent(QMouseEvent *event)
 
 void DiffView::mouseDoubleClickEvent(QMouseEvent *event)
 {
-    if (m_currentLine && m_rows.value(rowAt(event->pos().y())).shows(*m_currentLine))
+    if (m_currentLine && m_rows.value(rowAt(event->pos())).shows(*m_currentLine))
         emit lineDoubleClicked();
+    else if (buttonAt(event->pos()) != HunkButton::Edit)
+        mousePressEvent(event);
 }
 
 void DiffView::mouseMoveEvent(QMouseEvent *event)
 {
-    const bool isClickable =
-        buttonAt(event->pos()) || m_rows.value(rowAt(event->pos().y())).kind == Kind::Fold;
+    const bool isClickable = buttonAt(event->pos()) || m_rows.value(rowAt(event->pos())).kind == Kind::Fold;
     viewport()->setCursor(isClickable ? Qt::PointingHandCursor : Qt::ArrowCursor);
 }
 
@@ -281,12 +288,9 @@ void DiffView::reveal(const QRect &rect)
 void DiffView::pointAt(qsizetype row, Side side)
 {
     const DiffRow target = m_rows.at(row);
-    if (const auto line = target.lineNearest(side)) {
+    if (const auto line = target.lineNearest(side))
         m_currentLine = line;
-        const QByteArray text = m_painter->change().linesOn(line->side)[line->index].left(m_columns);
-        setAccessibleDescription(
-            tr("Line %1: %2").arg(QString::number(line->index + 1), QString::fromUtf8(text)));
-    }
+    announceCurrentRow();
     viewport()->update();
     // A review is always at some hunk.
     if (target.hunk != DiffRow::none || m_style == DiffStyle::Compact) {
@@ -297,9 +301,9 @@ void DiffView::pointAt(qsizetype row, Side side)
 
 void DiffView::moveCurrentLine(int direction, Side side)
 {
-    qsizetype row = rowOfCurrentLine();
+    qsizetype row = currentRow();
     if (row == m_rows.size())
-        row = rowAt(0);
+        row = rowAt({});
     for (row += direction; row >= 0 && row < m_rows.size(); row += direction) {
         if (m_rows.at(row).startsALine()) {
             reveal(rowRect(row).adjusted(0, -3 * lineHeight, 0, 3 * lineHeight));
@@ -313,28 +317,29 @@ void DiffView::moveCurrentLine(int direction, Side side)
 
 std::optional<HunkButton> DiffView::buttonAt(const QPoint &position) const
 {
-    const qsizetype row = rowAt(position.y());
+    const qsizetype row = rowAt(position);
     for (const HunkButton button : {HunkButton::Accept, HunkButton::Reject, HunkButton::Edit}) {
         if (m_rows.value(row).kind == Kind::Header
+            && (button != HunkButton::Edit || m_painter->change().isPlainEdit())
             && DiffPainter::buttonRect(rowRect(row), button).contains(position))
             return button;
     }
     return std::nullopt;
 }
 
-qsizetype DiffView::rowOfCurrentLine() const
+int DiffView::currentRow() const
 {
     return std::ranges::find_if(
                m_rows, [this](const DiffRow &row) { return m_currentLine && row.shows(*m_currentLine); })
         - m_rows.begin();
 }
 
-qsizetype DiffView::rowAt(int y) const
+int DiffView::rowAt(QPoint point) const
 {
-    return std::ranges::upper_bound(m_bottoms, y + verticalScrollBar()->value()) - m_bottoms.begin();
+    return std::ranges::upper_bound(m_bottoms, point.y() + verticalScrollBar()->value()) - m_bottoms.begin();
 }
 
-QRect DiffView::rowRect(qsizetype row) const
+QRect DiffView::rowRect(int row) const
 {
     const int top = m_bottoms.value(row - 1);
     return {0, top - verticalScrollBar()->value(), viewport()->width(), m_bottoms[row] - top};

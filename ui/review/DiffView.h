@@ -1,15 +1,14 @@
 #pragma once
 
 #include "ui/review/DiffPainter.h"
-
-#include <QAbstractScrollArea>
+#include "ui/theme/RowView.h"
 
 namespace systole {
 
 class Highlighter;
 
 /// Shows one file's diff, and paints only the rows in view. It decides nothing itself.
-class DiffView : public QAbstractScrollArea
+class DiffView : public RowView
 {
     Q_OBJECT
 
@@ -26,6 +25,7 @@ public:
     /// For another version of the same change: the view stays where it is.
     void updateChange(const FileChange &change);
 
+    Highlighter &highlighter() const { return m_highlighter; }
     DiffStyle diffStyle() const { return m_style; }
     void setDiffStyle(DiffStyle style);
 
@@ -48,6 +48,13 @@ public:
 
     /// In the viewport's coordinates.
     QRect headerRect(int hunk) const;
+
+    int rowCount() const override { return m_rows.size(); }
+    QString rowText(int row) const override;
+    QRect rowRect(int row) const override;
+    /// Past the last row if there is none at `point`.
+    int rowAt(QPoint point) const override;
+    int currentRow() const override;
 
 signals:
     /// With the mouse or the arrow keys.
@@ -75,10 +82,6 @@ private:
     void pointAt(qsizetype row, Side side);
     void moveCurrentLine(int direction, Side side);
     std::optional<HunkButton> buttonAt(const QPoint &position) const;
-    qsizetype rowOfCurrentLine() const;
-    /// Past the last row if there is none at `y`.
-    qsizetype rowAt(int y) const;
-    QRect rowRect(qsizetype row) const;
     QRect insetRect(qsizetype row) const;
 
     DiffStyle m_style;

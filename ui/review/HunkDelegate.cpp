@@ -1,34 +1,47 @@
 #include "ui/review/HunkDelegate.h"
 
+#include "ui/review/ChangeText.h"
+
 using namespace Qt::StringLiterals;
 
 namespace systole {
 namespace {
 
-constexpr int hunkIndent = 20;
+constexpr int levelIndent = 14;
 
 } // namespace
 
-HunkDelegate::HunkDelegate(const ReviewModel &model, QObject *parent)
-    : CheckDelegate(28, [&model](const QModelIndex &index) { return describe(model, index); }, parent)
+HunkDelegate::HunkDelegate(const ReviewTree &tree, QObject *parent)
+    : CheckDelegate(28, [&tree](const QModelIndex &index) { return describe(tree, index); }, parent)
 {
 }
 
-RunDelegate::Content HunkDelegate::describe(const ReviewModel &model, const QModelIndex &index)
+RunDelegate::Content HunkDelegate::describe(const ReviewTree &tree, const QModelIndex &index)
 {
-    const ReviewModel::Item item = model.itemAt(index);
-    const FileChange &change = model.changes()[item.file];
-    if (!item.hunk)
-        return {.left = fileRuns(model.nameOf(item.file)),
-                .right = countRuns(countLines(change.hunks())),
-                .indent = boxRoom};
+    int level = -4;
+    for (QModelIndex above = index.parent(); above.isValid(); above = above.parent())
+        level += levelIndent;
+    const int indent = level + chevronRoom + boxRoom;
+    const ReviewModel &review = tree.review();
+    const auto [file, hunk] = tree.itemAt(index);
+    if (!hunk) {
+        ChangeSet changes;
+        for (const int each : tree.filesAt(index))
+            changes.append(review.changes()[each]);
+        const LineCounts counts = countLines(changes);
+        return {.left = {{.text = index.data().toString(),
+                          .font = uiFont(13, QFont::Medium),
+                          .elision = Qt::ElideMiddle}},
+                .right = counts == LineCounts() ? Runs() : countRuns(counts),
+                .indent = indent,
+                .chevronIndent = level};
+    }
 
-    Run title{change.base() ? index.data().toString() : tr("new file"), uiFont(12), &Theme::muted};
-    title.font.setStrikeOut(!model.selection()[item.file][*item.hunk]);
-    return {.left = {title},
-            .right = {{tr("line %1").arg(change.hunks()[*item.hunk].before.start + 1), uiFont(11),
-                       &Theme::faint}},
-            .indent = hunkIndent + boxRoom};
+    const FileChange &change = review.changes()[file];
+    Run title{index.data().toString(), uiFont(12), &Theme::muted};
+    title.font.setStrikeOut(!review.selection()[file][*hunk]);
+    const Run line{tr("line %1").arg(change.hunks()[*hunk].before.start + 1), uiFont(11), &Theme::faint};
+    return {.left = {title}, .right = isOneStep(change) ? Runs() : Runs{line}, .indent = indent};
 }
 
 Runs pathRuns(const QString &path)

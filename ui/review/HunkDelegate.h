@@ -1,20 +1,20 @@
 #pragma once
 
-#include "ui/review/ReviewModel.h"
+#include "ui/review/ReviewTree.h"
 #include "ui/theme/CheckDelegate.h"
 
 namespace systole {
 
-/// A ReviewModel's rows, each with a check box.
+/// A ReviewTree's rows, each with a check box.
 class HunkDelegate : public CheckDelegate
 {
     Q_OBJECT
 
 public:
-    HunkDelegate(const ReviewModel &model, QObject *parent);
+    HunkDelegate(const ReviewTree &tree, QObject *parent);
 
 private:
-    static Content describe(const ReviewModel &model, const QModelIndex &index);
+    static Content describe(const ReviewTree &tree, const QModelIndex &index);
 };
 
 /// A path with its folder dimmed.

@@ -1,5 +1,6 @@
 #include "ui/review/HunkEditor.h"
 
+#include "ui/highlight/Highlighter.h"
 #include "ui/review/DiffRows.h"
 #include "ui/theme/Button.h"
 
@@ -32,8 +33,7 @@ protected:
         const QTextCursor cursor = textCursor();
         const QString indentation =
             leading.match(cursor.block().text().first(cursor.positionInBlock())).captured();
-        const bool isEnter = event->key() == Qt::Key_Return || event->key() == Qt::Key_Enter;
-        if (isEnter && !event->modifiers().testFlag(Qt::ControlModifier) && !isComposing())
+        if (isEnter(*event) && !event->modifiers().testFlag(Qt::ControlModifier))
             insertPlainText(u'\n' + indentation);
         else if (event->key() == Qt::Key_Tab && !toPlainText().contains(u'\t'))
             insertPlainText(QString(tabColumns, u' '));
@@ -61,6 +61,22 @@ HunkEditor::HunkEditor(const QString &text, const QString &proposal, QWidget *pa
         edit()->selectAll();
         edit()->insertPlainText(proposal);
     });
+}
+
+void HunkEditor::colourAs(const QString &fileName, Highlighter &highlighter)
+{
+    const auto request = [this, fileName, &highlighter] {
+        highlighter.request(this, 0, {.fileName = fileName, .text = text()},
+                            [this, coloured = text()](const highlighting::Colours &colours) {
+                                // An input method marks its unfinished text with formats of its own.
+                                if (coloured != text() || edit()->isComposing())
+                                    return;
+                                const QSignalBlocker silence(edit());
+                                Highlighter::colourIn(*edit()->document(), colours);
+                            });
+    };
+    connect(edit(), &PromptEdit::textChanged, this, request);
+    request();
 }
 
 QString HunkEditor::text() const

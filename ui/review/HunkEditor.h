@@ -4,6 +4,8 @@
 
 namespace systole {
 
+class Highlighter;
+
 /// Stands in for a hunk's new lines while the user edits them.
 class HunkEditor : public InsetBox
 {
@@ -12,6 +14,9 @@ class HunkEditor : public InsetBox
 public:
     /// `proposal` is what the model wrote, to go back to.
     HunkEditor(const QString &text, const QString &proposal, QWidget *parent);
+
+    /// As a file of that name would be, from now on.
+    void colourAs(const QString &fileName, Highlighter &highlighter);
 
     QString text() const;
     void showProblem(const QString &problem);

@@ -11,8 +11,7 @@ namespace {
 
 bool isConfirmation(const QKeyEvent &event)
 {
-    return event.modifiers().testFlag(Qt::ControlModifier)
-        && (event.key() == Qt::Key_Return || event.key() == Qt::Key_Enter);
+    return event.modifiers().testFlag(Qt::ControlModifier) && isEnter(event);
 }
 
 Button *smallButton(const QString &text, const QString &name, Button::Look look)
@@ -69,7 +68,7 @@ void InsetBox::keyPressEvent(QKeyEvent *event)
 {
     if (event->key() == Qt::Key_Escape)
         emit cancelled();
-    else if (isConfirmation(*event) && !m_edit->isComposing())
+    else if (isConfirmation(*event))
         emit confirmed();
 }
 

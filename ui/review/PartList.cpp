@@ -2,6 +2,7 @@
 
 #include "core/base/Text.h"
 #include "ui/highlight/Highlighter.h"
+#include "ui/review/VerdictText.h"
 
 #include <QScrollArea>
 
@@ -49,7 +50,7 @@ PartList::PartList(const QList<CommandRequest::Part> &parts, Highlighter &highli
     const QList<CommandRequest::Part> listed = listedParts(parts);
     for (const CommandRequest::Part &part : listed) {
         const QString text = abridged(part.text, maxPartLength).replace(u'\n', u'↵');
-        const Runs verdict = reasonFor(part.verdict) << outcomeOf(part.verdict);
+        const Runs verdict = reasonRuns(part.verdict) << outcomeOf(part.verdict);
         auto *label = new RunLabel({{text, codeFont()}}, verdict);
         label->setObjectName(u"part"_s);
         highlighter.request(label, 0, {.language = u"bash"_s, .text = text},
@@ -78,47 +79,6 @@ PartList::PartList(const QList<CommandRequest::Part> &parts, Highlighter &highli
         std::min<int>(listed.size() * rowHeight, maxVisibleParts * rowHeight + rowHeight / 2));
     scroll->setFocusPolicy(listed.size() > maxVisibleParts ? Qt::TabFocus : Qt::NoFocus);
     row(this, {1, 1, 1, 1})->addWidget(scroll);
-}
-
-Runs PartList::reasonFor(const Verdict &verdict)
-{
-    static const QRegularExpression family(uR"(\ABash\((.*)\)\z)"_s);
-    const auto naming = [](const QString &text, const QString &code) {
-        return Runs{Run::hint(text), {abridged(code, 22), codeFont(), &Theme::faint, 4}};
-    };
-    const QString rule = QString(verdict.rule).replace(family, u"\\1"_s);
-    const QString file = verdict.path.section(u'/', -1, -1, QString::SectionSkipEmpty);
-
-    using enum Verdict::Step;
-    switch (verdict.step) {
-    case Managed:
-        return naming(tr("Managed rule"), rule);
-    case DenyRule:
-    case AskRule:
-    case AllowRule:
-        return naming(tr("Matches"), rule);
-    case PlanMode:
-        return {Run::hint(tr("Could change files in plan mode"))};
-    case Opaque:
-        return {Run::hint(tr("Cannot be checked against your rules"))};
-    case Hook:
-        return {Run::hint(tr("Decided by a hook"))};
-    case Destruction:
-        return naming(tr("Destroys"), file.isEmpty() ? verdict.path : file);
-    case ProtectedPath:
-        return naming(tr("Writes the protected"), file);
-    case LeavesSandbox:
-        return {Run::hint(tr("Runs outside the sandbox"))};
-    case UsesNetwork:
-        return {Run::hint(tr("Has the network"))};
-    case NeedsNoApproval:
-        return {Run::hint(tr("Read-only"))};
-    case Mode:
-        return {Run::hint(tr("By the mode"))};
-    case NothingAllows:
-        break;
-    }
-    return file.isEmpty() ? Runs{Run::hint(tr("No rule matches"))} : naming(tr("No rule covers"), file);
 }
 
 } // namespace systole

@@ -14,9 +14,6 @@ class PartList : public Surface
 
 public:
     PartList(const QList<CommandRequest::Part> &parts, Highlighter &highlighter, QWidget *parent = nullptr);
-
-private:
-    static Runs reasonFor(const Verdict &verdict);
 };
 
 } // namespace systole

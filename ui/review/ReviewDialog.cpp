@@ -1,16 +1,17 @@
 #include "ui/review/ReviewDialog.h"
 
+#include "ui/review/ChangeText.h"
 #include "ui/review/DiffView.h"
 #include "ui/review/HunkDelegate.h"
 #include "ui/review/ReviewInsets.h"
-#include "ui/theme/Button.h"
+#include "ui/theme/RunButton.h"
 #include "ui/theme/SegmentSwitch.h"
 #include "ui/theme/Widgets.h"
 
 #include <QLineEdit>
-#include <QListView>
 #include <QScreen>
 #include <QScrollBar>
+#include <QTreeView>
 
 using namespace Qt::StringLiterals;
 
@@ -36,12 +37,14 @@ Runs cautionRuns(const QString &lead, const QString &names)
 } // namespace
 
 ReviewDialog::ReviewDialog(const QString &requestId, const ReviewRequest &request, const QString &root,
-                           const QString &sessionTitle, Highlighter &highlighter, QWidget *parent)
+                           const QString &sessionTitle, DiffStyle style, Highlighter &highlighter,
+                           QWidget *parent)
     : DecisionDialog(requestId, parent)
     , m_model(request, root)
+    , m_tree(m_model)
     , m_sessionTitle(sessionTitle)
-    , m_list(new QListView)
-    , m_diff(new DiffView(DiffStyle::Split, highlighter))
+    , m_list(new QTreeView)
+    , m_diff(new DiffView(style, highlighter))
     , m_insets(new ReviewInsets(m_model, *m_diff, this))
     , m_styles(new SegmentSwitch(28))
     , m_heading(new RunLabel)
@@ -50,7 +53,7 @@ ReviewDialog::ReviewDialog(const QString &requestId, const ReviewRequest &reques
     , m_afterTitle(new RunLabel)
     , m_acceptedCount(new RunLabel)
     , m_writes(new RunLabel)
-    , m_nextFile(new Button({}, Button::Look::Flat))
+    , m_nextFile(new RunButton)
     , m_apply(makeApproveButton())
 {
     setWindowTitle(tr("Review changes"));
@@ -96,7 +99,7 @@ void ReviewDialog::revise(const ReviewRequest &review)
 
 void ReviewDialog::connectControls()
 {
-    connect(&m_model, &ReviewModel::dataChanged, this, &ReviewDialog::refreshDecisions);
+    connect(&m_model, &ReviewModel::changed, this, &ReviewDialog::refreshDecisions);
     connect(&m_model, &ReviewModel::fileReplaced, this, [this](int file) {
         if (file == m_shownFile) {
             m_diff->updateChange(m_model.changes()[file]);
@@ -110,7 +113,7 @@ void ReviewDialog::connectControls()
     connect(m_insets, &ReviewInsets::wanted, this, &ReviewDialog::goTo);
     connect(m_insets, &ReviewInsets::refused, this, [this](const QString &reason) { showNotice(reason); });
     connect(m_styles, &SegmentSwitch::picked, this, [this] { setDiffStyle(m_styles->value<DiffStyle>()); });
-    connect(m_nextFile, &Button::clicked, this, [this] { goTo({m_shownFile + 1, 0}); });
+    connect(m_nextFile, &RunButton::clicked, this, [this] { goTo({*m_tree.fileAfter(m_shownFile), 0}); });
     connect(m_apply, &Button::clicked, this, [this] { conclude(true); });
 }
 
@@ -137,6 +140,10 @@ void ReviewDialog::addHeader(QBoxLayout *layout)
     bar->setSpacing(16);
     bar->addWidget(m_heading, 1);
     bar->addWidget(m_styles);
+    Button *later = Button::withIcon(u"cross"_s, tr("Decide later"), u"dismiss"_s);
+    connect(later, &Button::clicked, this, &QDialog::reject);
+    bar->addWidget(later);
+    bar->setContentsMargins(16, 0, 10, 0);
 }
 
 void ReviewDialog::addCautions(QBoxLayout *layout, const QStringList &protectedPaths)
@@ -165,9 +172,11 @@ QWidget *ReviewDialog::makeFileColumn()
 {
     m_list->setObjectName(u"hunks"_s);
     m_list->setAccessibleName(tr("Files and hunks"));
-    m_list->setModel(&m_model);
-    m_list->setItemDelegate(new HunkDelegate(m_model, m_list));
-    m_list->setUniformItemSizes(true);
+    m_list->setModel(&m_tree);
+    m_list->setItemDelegate(new HunkDelegate(m_tree, m_list));
+    m_list->setUniformRowHeights(true);
+    makePlain(*m_list);
+    m_list->expandAll();
 
     auto *surface = new Surface(&Theme::panel, Qt::RightEdge);
     surface->setFixedWidth(248);
@@ -196,11 +205,9 @@ QWidget *ReviewDialog::makeDiffColumn()
     layout->addWidget(m_diff, 1);
 
     m_nextFile->setObjectName(u"nextFile"_s);
-    m_nextFile->setTrailingIcon({u"chevron-down"_s});
     QHBoxLayout *next = addBar(layout, 42, Qt::TopEdge);
-    next->setContentsMargins(6, 0, 6, 0);
+    next->setContentsMargins(8, 0, 8, 0);
     next->addWidget(m_nextFile);
-    next->addStretch();
     return widget;
 }
 
@@ -240,12 +247,12 @@ QWidget *ReviewDialog::makeFooter()
 
 ReviewModel::Item ReviewDialog::currentItem() const
 {
-    return m_model.itemAt(m_list->currentIndex());
+    return m_tree.itemAt(m_list->currentIndex());
 }
 
 void ReviewDialog::goTo(const ReviewModel::Item &item)
 {
-    m_list->setCurrentIndex(m_model.indexOf(item));
+    m_list->setCurrentIndex(m_tree.indexOf(item));
 }
 
 /// What is under the mouse or the line cursor must not scroll away.
@@ -258,13 +265,8 @@ void ReviewDialog::pointAt(int hunk)
 
 void ReviewDialog::step(int direction)
 {
-    for (int next = m_list->currentIndex().row() + direction; next >= 0 && next < m_model.rowCount();
-         next += direction) {
-        if (m_model.itemAt(m_model.index(next)).hunk) {
-            m_list->setCurrentIndex(m_model.index(next));
-            return;
-        }
-    }
+    if (const auto next = m_tree.hunkAfter(m_list->currentIndex(), direction))
+        goTo(*next);
 }
 
 void ReviewDialog::press(HunkButton button)
@@ -272,7 +274,8 @@ void ReviewDialog::press(HunkButton button)
     if (button == HunkButton::Edit)
         m_insets->edit(currentItem().hunk.value_or(0));
     else
-        m_model.setAccepted(currentItem(), button == HunkButton::Accept);
+        m_tree.setData(m_list->currentIndex(), button == HunkButton::Accept ? Qt::Checked : Qt::Unchecked,
+                       Qt::CheckStateRole);
 }
 
 void ReviewDialog::comment()
@@ -311,15 +314,25 @@ void ReviewDialog::showCurrent()
 void ReviewDialog::refreshTitles()
 {
     const Runs path = pathRuns(m_model.nameOf(m_shownFile));
-    const bool isOnDisk = m_model.changes()[m_shownFile].base().has_value();
+    const FileChange &change = m_model.changes()[m_shownFile];
     m_beforeTitle->setVisible(m_diff->diffStyle() == DiffStyle::Split);
-    m_beforeTitle->setRuns(path, {Run::hint(isOnDisk ? tr("On disk") : tr("Not on disk"))});
-    m_afterTitle->setRuns(path, {Run::hint(tr("Proposed"))});
+    m_beforeTitle->setRuns(path, {Run::hint(change.before().exists() ? tr("On disk") : tr("Not on disk"))});
+    const QString effect = change.before().exists() ? describeChange(change) : QString();
+    m_afterTitle->setRuns(
+        path, {effect.isEmpty() ? Run::hint(tr("Proposed")) : Run{effect, uiFont(12), &Theme::amber}});
+}
 
-    const bool hasNext = m_shownFile + 1 < m_model.changes().size();
-    m_nextFile->parentWidget()->setVisible(hasNext);
-    if (hasNext)
-        m_nextFile->setText(tr("Next file: %1").arg(m_model.nameOf(m_shownFile + 1).right(80)));
+void ReviewDialog::refreshNextFile()
+{
+    const auto next = m_tree.fileAfter(m_shownFile);
+    m_nextFile->parentWidget()->setVisible(next.has_value());
+    if (!next)
+        return;
+    const QList<bool> &hunks = m_model.selection()[*next];
+    m_nextFile->setRuns(
+        Runs{Run::hint(tr("Next file"))} + pathRuns(m_model.nameOf(*next))
+            + Runs{Run::hint(tr("%1 of %n hunk(s) accepted", nullptr, hunks.size()).arg(hunks.count(true)))},
+        {Run::of({u"chevron-down"_s, &Theme::faint})});
 }
 
 void ReviewDialog::refreshDecisions()
@@ -333,6 +346,7 @@ void ReviewDialog::refreshDecisions()
                         {tr("Review changes"), uiFont(15, QFont::DemiBold)},
                         {m_sessionTitle, uiFont(), &Theme::faint, 12}},
                        Runs{size} + countRuns(countLines(changes)));
+    refreshNextFile();
     m_diff->setHunkStates(m_model.statesOf(m_shownFile));
     m_acceptedCount->setRuns(
         {{tr("Files"), uiFont(12, QFont::DemiBold)}},

@@ -2,16 +2,17 @@
 
 #include "ui/review/DecisionDialog.h"
 #include "ui/review/DiffPainter.h"
-#include "ui/review/ReviewModel.h"
+#include "ui/review/ReviewTree.h"
 
 class QBoxLayout;
-class QListView;
+class QTreeView;
 
 namespace systole {
 
 class DiffView;
 class Highlighter;
 class ReviewInsets;
+class RunButton;
 class RunLabel;
 class SegmentSwitch;
 
@@ -22,9 +23,7 @@ class ReviewDialog : public DecisionDialog
 
 public:
     ReviewDialog(const QString &requestId, const ReviewRequest &request, const QString &root,
-                 const QString &sessionTitle, Highlighter &highlighter, QWidget *parent);
-
-    void setDiffStyle(DiffStyle style);
+                 const QString &sessionTitle, DiffStyle style, Highlighter &highlighter, QWidget *parent);
 
     /// Shows the review again, on what has been saved since. The user's choices stay.
     void revise(const ReviewRequest &review);
@@ -41,6 +40,7 @@ private:
     QWidget *makeDiffColumn();
     QWidget *makeFooter();
 
+    void setDiffStyle(DiffStyle style);
     ReviewModel::Item currentItem() const;
     void goTo(const ReviewModel::Item &item);
     void pointAt(int hunk);
@@ -52,12 +52,14 @@ private:
     void showCurrent();
     void refreshTitles();
     void refreshDecisions();
+    void refreshNextFile();
 
     ReviewModel m_model;
+    ReviewTree m_tree;
     QString m_sessionTitle;
     QStringList m_savedFiles;
     int m_shownFile = -1;
-    QListView *m_list;
+    QTreeView *m_list;
     DiffView *m_diff;
     ReviewInsets *m_insets;
     SegmentSwitch *m_styles;
@@ -67,7 +69,7 @@ private:
     RunLabel *m_afterTitle;
     RunLabel *m_acceptedCount;
     RunLabel *m_writes;
-    Button *m_nextFile;
+    RunButton *m_nextFile;
     Button *m_apply;
 };
 

@@ -81,6 +81,7 @@ void ReviewInsets::edit(int hunk)
     m_editedFile = m_file;
     m_editedHunk = hunk;
     m_editor = new HunkEditor(current->text(), proposal->text(), m_view.viewport());
+    m_editor->colourAs(m_model.nameOf(m_file).section(u'/', -1), m_view.highlighter());
     connect(m_editor, &HunkEditor::confirmed, this, &ReviewInsets::confirmEditor);
     connect(m_editor, &HunkEditor::cancelled, this, &ReviewInsets::closeEditor);
     place();

@@ -2,7 +2,6 @@
 
 #include "core/workspace/Rebase.h"
 #include "core/workspace/Workspace.h"
-#include "ui/review/DiffRows.h"
 
 namespace systole {
 namespace {
@@ -16,7 +15,7 @@ QByteArrayList replacedBy(const FileChange &change, int hunk)
 } // namespace
 
 ReviewModel::ReviewModel(const ReviewRequest &review, const QString &root, QObject *parent)
-    : QAbstractListModel(parent)
+    : QObject(parent)
     , m_proposals(review.changes)
     , m_changes(review.changes)
     , m_collisions(review.collisions)
@@ -24,9 +23,7 @@ ReviewModel::ReviewModel(const ReviewRequest &review, const QString &root, QObje
     , m_accepted(selectEveryHunk(review.changes, true))
 {
     for (int file = 0; file < m_changes.size(); ++file) {
-        m_items.append({file, std::nullopt});
         for (int hunk = 0; hunk < m_changes.at(file).hunks().size(); ++hunk) {
-            m_items.append({file, hunk});
             if (m_collisions.value(file).value(hunk))
                 holdBack(file, hunk);
         }
@@ -50,13 +47,11 @@ QString ReviewModel::nameOf(int file) const
 ReviewModel::Totals ReviewModel::accepted() const
 {
     Totals totals;
-    for (const Item &item : m_items) {
-        if (!item.hunk) {
-            totals.files += m_accepted[item.file].contains(true) ? 1 : 0;
-        } else if (m_accepted[item.file][*item.hunk]) {
-            ++totals.hunks;
-            totals.lines += m_changes[item.file].hunks()[*item.hunk];
-        }
+    for (int file = 0; file < m_changes.size(); ++file) {
+        totals.files += m_accepted[file].contains(true) ? 1 : 0;
+        totals.hunks += m_accepted[file].count(true);
+        for (int hunk = 0; hunk < m_accepted[file].size(); ++hunk)
+            totals.lines += m_accepted[file][hunk] ? m_changes[file].hunks()[hunk] : Hunk();
     }
     return totals;
 }
@@ -71,7 +66,7 @@ void ReviewModel::setAccepted(const Item &item, bool accepted)
     m_heldBack.removeIf([&item](const std::pair<int, int> &held) {
         return held == std::pair(item.file, item.hunk.value_or(held.second));
     });
-    announce(item.file);
+    emit changed(item.file);
 }
 
 void ReviewModel::rewrite(int file, int hunk, const QByteArrayList &lines)
@@ -83,7 +78,7 @@ void ReviewModel::rewrite(int file, int hunk, const QByteArrayList &lines)
     else
         m_rewrites.insert({file, hunk}, lines);
     assemble(file);
-    announce(file);
+    emit changed(file);
 }
 
 QList<int> ReviewModel::revise(const ReviewRequest &review)
@@ -109,7 +104,7 @@ QList<int> ReviewModel::revise(const ReviewRequest &review)
         }
         saved.append(file);
         assemble(file);
-        announce(file);
+        emit changed(file);
     }
     return saved;
 }
@@ -130,43 +125,6 @@ void ReviewModel::assemble(int file)
     }
     m_changes[file] = FileChange(proposal.path(), proposal.base(), splices, proposal.proposed());
     emit fileReplaced(file);
-}
-
-void ReviewModel::announce(int file)
-{
-    const QModelIndex fileRow = indexOf({file, std::nullopt});
-    emit dataChanged(fileRow, index(fileRow.row() + m_accepted.at(file).size()));
-}
-
-int ReviewModel::rowCount(const QModelIndex &parent) const
-{
-    return parent.isValid() ? 0 : m_items.size();
-}
-
-QVariant ReviewModel::data(const QModelIndex &index, int role) const
-{
-    if (!index.isValid())
-        return {};
-    const Item item = itemAt(index);
-    if (role == Qt::DisplayRole)
-        return item.hunk ? hunkTitle(m_changes[item.file], *item.hunk) : nameOf(item.file);
-    if (role != Qt::CheckStateRole)
-        return {};
-    const QList<bool> hunks = item.hunk ? m_accepted[item.file].mid(*item.hunk, 1) : m_accepted[item.file];
-    return !hunks.contains(false) ? Qt::Checked : hunks.contains(true) ? Qt::PartiallyChecked : Qt::Unchecked;
-}
-
-bool ReviewModel::setData(const QModelIndex &index, const QVariant &value, int role)
-{
-    if (!index.isValid() || role != Qt::CheckStateRole)
-        return false;
-    setAccepted(itemAt(index), value.toInt() == Qt::Checked);
-    return true;
-}
-
-Qt::ItemFlags ReviewModel::flags(const QModelIndex &index) const
-{
-    return QAbstractListModel::flags(index) | Qt::ItemIsUserCheckable;
 }
 
 } // namespace systole

@@ -3,20 +3,20 @@
 #include "core/tools/Approval.h"
 #include "ui/review/HunkState.h"
 
-#include <QAbstractListModel>
+#include <QObject>
 #include <QSet>
 
 namespace systole {
 
-/// What the user makes of a ChangeSet, as a list with a row for each file and, under it, each hunk.
-class ReviewModel : public QAbstractListModel
+/// What the user makes of a ChangeSet.
+class ReviewModel : public QObject
 {
     Q_OBJECT
 
 public:
     struct Item {
         int file = 0;
-        std::optional<int> hunk; ///< Nothing for the file's own row.
+        std::optional<int> hunk; ///< Nothing for the whole file.
         bool operator==(const Item &) const = default;
     };
 
@@ -38,8 +38,6 @@ public:
     Totals accepted() const;
     bool holdsHunksBack() const { return !m_heldBack.isEmpty(); }
 
-    Item itemAt(const QModelIndex &index) const { return m_items.value(index.row()); }
-    QModelIndex indexOf(const Item &item) const { return index(m_items.indexOf(item)); }
     void setAccepted(const Item &item, bool accepted);
 
     /// Gives a hunk other new lines.
@@ -49,18 +47,14 @@ public:
     /// it does. Returns the files that changed.
     QList<int> revise(const ReviewRequest &review);
 
-    int rowCount(const QModelIndex &parent = {}) const override;
-    QVariant data(const QModelIndex &index, int role) const override;
-    bool setData(const QModelIndex &index, const QVariant &value, int role) override;
-    Qt::ItemFlags flags(const QModelIndex &index) const override;
-
 signals:
     void fileReplaced(int file);
+    /// Also after fileReplaced().
+    void changed(int file);
 
 private:
     void holdBack(int file, int hunk);
     void assemble(int file);
-    void announce(int file);
 
     ChangeSet m_proposals;
     ChangeSet m_changes;
@@ -69,7 +63,6 @@ private:
     QHash<std::pair<int, int>, QByteArrayList> m_rewrites;
     QString m_root;
     HunkSelection m_accepted;
-    QList<Item> m_items;
 };
 
 } // namespace systole

@@ -42,10 +42,8 @@ RewindDialog::RewindDialog(QueryEngine &engine, const QList<RewindPoint> &points
     m_problem->setObjectName(u"problem"_s);
     m_problem->hide();
 
-    Button *cancel = makeButton(tr("Cancel"), u"cancel"_s);
-    cancel->setKeyHint(tr("Esc"));
     m_rewind->setText(tr("Rewind"));
-    frame.footer->addWidget(cancel);
+    addDismissal(frame, tr("Cancel"));
     frame.footer->addStretch();
     m_scope->add(Both, tr("Files and conversation"), u"both"_s);
     m_scope->add(FilesOnly, tr("Files"), u"filesOnly"_s);
@@ -54,7 +52,6 @@ RewindDialog::RewindDialog(QueryEngine &engine, const QList<RewindPoint> &points
     frame.footer->addWidget(m_rewind);
     resize(QSize(1080, 700).boundedTo(screen()->availableSize() * 0.95));
 
-    connect(cancel, &Button::clicked, this, &QDialog::reject);
     connect(m_rewind, &Button::clicked, this, &RewindDialog::rewind);
     connect(m_list, &QListWidget::currentRowChanged, this, &RewindDialog::loadPlan);
     connect(m_files, &RewindFiles::selectionChanged, this, &RewindDialog::refresh);
@@ -79,7 +76,7 @@ QWidget *RewindDialog::makePointList()
     m_list->setObjectName(u"points"_s);
     m_list->setAccessibleName(tr("Go back to just before"));
     for (const RewindPoint &point : std::as_const(m_points))
-        m_list->addItem(point.rewind ? tr("The rewind") : point.prompt.left(200).simplified());
+        m_list->addItem(point.rewind ? tr("The rewind") : point.prompt.text.left(200).simplified());
     m_list->setItemDelegate(new RunDelegate(
         28,
         [this](const QModelIndex &index) {

@@ -1,8 +1,10 @@
 #include "ui/sessions/SessionSidebar.h"
 
-#include "ui/theme/Button.h"
+#include "ui/theme/IconEngine.h"
+#include "ui/theme/MessageDialog.h"
 
-#include <QListWidget>
+#include <QKeyEvent>
+#include <QLineEdit>
 #include <QMenu>
 
 using namespace Qt::StringLiterals;
@@ -10,20 +12,107 @@ using namespace Qt::StringLiterals;
 namespace systole {
 namespace {
 
-constexpr int sessionIdRole = Qt::UserRole;
-constexpr int projectRootRole = Qt::UserRole + 1;
 constexpr qsizetype maxMenuEntries = 15;
 
-QWidget *makeEmptyState()
+SessionTree::Entry entryFor(const StoredSession &stored)
+{
+    return {stored.id, {stored.root, stored.title, SessionStatus::State::Stored, stored.modified}};
+}
+
+/// Names its shortcut while it is empty and idle.
+class SearchEdit : public QLineEdit
+{
+protected:
+    void paintEvent(QPaintEvent *event) override
+    {
+        QLineEdit::paintEvent(event);
+        QPainter painter(this);
+        if (text().isEmpty() && !hasFocus())
+            paintRuns(painter, rect().adjusted(0, 0, -8, 0), {},
+                      {{SessionSidebar::tr("Ctrl+K"), uiFont(11), &Theme::faint}});
+    }
+};
+
+} // namespace
+
+SessionSidebar::SessionSidebar(Backend &backend, QStringList &collapsedProjects, QWidget *parent)
+    : Surface(&Theme::panel, Qt::RightEdge, parent)
+    , m_backend(backend)
+    , m_collapsedProjects(collapsedProjects)
+    , m_search(new SearchEdit)
+    , m_searchRow(makeSearchRow())
+    , m_heading(new RunLabel({{tr("Sessions"), uiFont(12, QFont::DemiBold), &Theme::muted}}))
+    , m_tree(new SessionTree)
+    , m_emptyTitle(new TextLabel({}, uiFont(13, QFont::Medium)))
+    , m_emptyHint(new TextLabel({}, uiFont(12), &Theme::faint))
+    , m_emptyState(makeEmptyState())
+{
+    setFixedWidth(248);
+    m_heading->setContentsMargins(16, 10, 16, 10);
+    auto *settings = new Button(tr("Settings"), Button::Look::Flat);
+    settings->setHeight(32);
+    settings->setLeadingIcon({u"sliders"_s});
+
+    QVBoxLayout *layout = column(this, {0, 0, 1, 0});
+    layout->addWidget(m_heading);
+    layout->addWidget(m_searchRow);
+    layout->addWidget(m_tree, 1);
+    layout->addWidget(m_emptyState, 1);
+    QHBoxLayout *footer = addBar(layout, 40, Qt::TopEdge, &Theme::panel);
+    footer->setContentsMargins(3, 0, 16, 0);
+    footer->addWidget(settings);
+    footer->addWidget(new RunLabel({}, {{tr("Ctrl+,"), uiFont(11), &Theme::faint}}), 1);
+    addTreeActions();
+    refresh();
+
+    connect(settings, &Button::clicked, this, &SessionSidebar::settingsRequested);
+    connect(m_tree, &SessionTree::picked, this, &SessionSidebar::pick);
+    connect(m_tree, &SessionTree::projectToggled, this, [this](const QString &root, bool isOpen) {
+        if (m_found)
+            return;
+        m_collapsedProjects.removeAll(root);
+        if (!isOpen)
+            m_collapsedProjects.append(root);
+    });
+}
+
+SessionSidebar::~SessionSidebar()
+{
+    m_searching.request_stop();
+}
+
+QWidget *SessionSidebar::makeSearchRow()
+{
+    m_search->setObjectName(u"sessionSearch"_s);
+    m_search->setProperty("compact", true);
+    m_search->setFont(uiFont(12));
+    m_search->setPlaceholderText(tr("Search"));
+    m_search->setAccessibleName(tr("Search all sessions"));
+    m_search->addAction(toQIcon({u"search"_s, &Theme::faint}), QLineEdit::LeadingPosition)
+        ->setText(tr("Search"));
+    m_search->installEventFilter(this);
+    auto *add = new Button(tr("New"));
+    add->setObjectName(u"newSession"_s);
+    add->setLeadingIcon({u"plus"_s, &Theme::text});
+    connect(m_search, &QLineEdit::textChanged, this, &SessionSidebar::search);
+    connect(add, &Button::clicked, this, &SessionSidebar::newSessionRequested);
+
+    auto *widget = new QWidget;
+    QHBoxLayout *layout = row(widget, {8, 8, 8, 8}, 8);
+    layout->addWidget(m_search, 1);
+    layout->addWidget(add);
+    return widget;
+}
+
+QWidget *SessionSidebar::makeEmptyState()
 {
     auto *widget = new QWidget;
-    QVBoxLayout *layout = column(widget, {24, 0, 24, 0}, 4);
+    QVBoxLayout *layout = column(widget, {48, 0, 48, 0}, 4);
     layout->addStretch();
     layout->addWidget(new RunLabel({Run::of({u"chat"_s, &Theme::faint, 20})}), 0, Qt::AlignHCenter);
     layout->addSpacing(4);
-    for (TextLabel *label : {new TextLabel(SessionSidebar::tr("No sessions yet"), uiFont(13, QFont::Medium)),
-                             new TextLabel(SessionSidebar::tr("They appear here,\ngrouped by project."),
-                                           uiFont(12), &Theme::faint)}) {
+    m_emptyTitle->setObjectName(u"noSessions"_s);
+    for (TextLabel *label : {m_emptyTitle, m_emptyHint}) {
         label->setAlignment(Qt::AlignCenter);
         layout->addWidget(label);
     }
@@ -31,144 +120,207 @@ QWidget *makeEmptyState()
     return widget;
 }
 
-} // namespace
-
-SessionSidebar::SessionSidebar(QWidget *parent)
-    : Surface(&Theme::panel, Qt::RightEdge, parent)
-    , m_new(new Button(tr("New")))
-    , m_list(new QListWidget)
-    , m_emptyState(makeEmptyState())
+void SessionSidebar::addTreeActions()
 {
-    setFixedWidth(248);
-    m_new->setObjectName(u"newSession"_s);
-    m_new->setLeadingIcon({u"plus"_s, &Theme::text});
-    m_list->setObjectName(u"sessions"_s);
-    m_list->setAccessibleName(tr("Sessions"));
-    m_list->setItemDelegate(
-        new RunDelegate(28, [this](const QModelIndex &index) { return describe(index); }, m_list));
-    auto *settings = new Button(tr("Settings"), Button::Look::Flat);
-    settings->setKeyHint(tr("Ctrl+,"));
-    settings->setHeight(32);
-    settings->setLeadingIcon({u"sliders"_s});
-
-    QHBoxLayout *header = row(nullptr, {16, 8, 8, 8});
-    header->addWidget(new RunLabel({{tr("Sessions"), uiFont(12, QFont::DemiBold), &Theme::muted}}), 1);
-    header->addWidget(m_new);
-    QVBoxLayout *layout = column(this, {0, 0, 1, 0});
-    layout->addLayout(header);
-    layout->addWidget(m_list, 1);
-    layout->addWidget(m_emptyState, 1);
-    QHBoxLayout *footer = addBar(layout, 40, Qt::TopEdge, &Theme::panel);
-    footer->setContentsMargins(4, 0, 4, 0);
-    footer->addWidget(settings);
-    footer->addStretch();
-    m_list->hide();
-    m_new->hide();
-
-    connect(m_new, &Button::clicked, this, &SessionSidebar::newSessionRequested);
-    connect(settings, &Button::clicked, this, &SessionSidebar::settingsRequested);
-    // Not as the current item moves: opening a stored session runs its hooks and takes its lock.
-    const auto pick = [this](const QListWidgetItem *item) {
-        if (const QVariant id = item->data(sessionIdRole); id.isValid())
-            emit sessionPicked(id.toString());
-    };
-    connect(m_list, &QListWidget::itemClicked, this, pick);
-    connect(m_list, &QListWidget::itemActivated, this, pick);
+    QAction *rename =
+        m_tree->addAction(tr("&Rename…"), Qt::Key_F2, this, [this] { renameSession(m_tree->currentId()); });
+    QAction *erase = m_tree->addAction(tr("&Delete…"), Qt::Key_Delete, this,
+                                       [this] { deleteSession(m_tree->currentId()); });
+    rename->setShortcutContext(Qt::WidgetShortcut);
+    erase->setShortcutContext(Qt::WidgetShortcut);
+    m_tree->setContextMenuPolicy(Qt::CustomContextMenu);
+    connect(m_tree, &QWidget::customContextMenuRequested, this, [this](const QPoint &position) {
+        if (statusOf(m_tree->currentId()).title.isEmpty())
+            return;
+        auto *menu = new QMenu(m_tree);
+        menu->setAttribute(Qt::WA_DeleteOnClose);
+        menu->addActions(m_tree->actions());
+        menu->popup(m_tree->viewport()->mapToGlobal(position));
+    });
+    // The selection marks the session that is shown, and only wanders while the list has the keyboard.
+    m_tree->installEventFilter(this);
 }
 
-void SessionSidebar::setStatus(const QString &sessionId, const SessionStatus &status)
+void SessionSidebar::loadStored()
 {
-    m_statuses.insert(sessionId, status);
-    QListWidgetItem *item = findItem(sessionIdRole, sessionId);
-    if (!item) {
-        const bool isStored = status.state == SessionStatus::State::Stored;
-        QListWidgetItem *group = findItem(projectRootRole, status.root);
-        if (!group) {
-            group = new QListWidgetItem(status.projectName());
-            m_list->insertItem(isStored ? m_list->count() : 0, group);
-            group->setData(projectRootRole, status.root);
-            group->setFlags(Qt::NoItemFlags);
+    whenFinished(m_backend.listSessions(), this, [this](const QList<StoredSession> &sessions) {
+        for (const StoredSession &stored : sessions) {
+            if (!stored.root.isEmpty() && std::ranges::count(m_entries, stored.id, &Entry::id) == 0)
+                m_entries.append(entryFor(stored));
         }
-        item = new QListWidgetItem;
-        item->setData(sessionIdRole, sessionId);
-        int position = m_list->row(group) + 1;
-        while (isStored && position < m_list->count()
-               && m_list->item(position)->data(sessionIdRole).isValid())
-            ++position;
-        m_list->insertItem(position, item);
-        m_emptyState->hide();
-        m_list->show();
-        m_new->show();
-    }
-
-    item->setText(status.shownTitle());
-    m_list->viewport()->update();
+        refresh();
+    });
 }
 
-void SessionSidebar::remove(const QString &sessionId)
+void SessionSidebar::setStatus(const QString &id, const SessionStatus &status)
 {
-    delete findItem(sessionIdRole, sessionId);
-    m_statuses.remove(sessionId);
+    if (const auto listed = std::ranges::find(m_entries, id, &Entry::id); listed == m_entries.end())
+        m_entries.prepend({id, status});
+    else if (std::exchange(listed->status, status).isListedAs(status))
+        return;
+    refresh();
+}
+
+void SessionSidebar::remove(const QString &id)
+{
+    const auto isIt = [&id](const Entry &entry) { return entry.id == id; };
+    m_entries.removeIf(isIt);
+    if (m_found)
+        m_found->removeIf(isIt);
+    refresh();
+}
+
+void SessionSidebar::setCurrent(const QString &id)
+{
+    m_currentId = id;
+    m_tree->select(id);
+}
+
+void SessionSidebar::focusSearch()
+{
+    m_search->setFocus();
+    m_search->selectAll();
 }
 
 QMenu *SessionSidebar::makeMenu(const QString &root, const QString &exceptId)
 {
     auto menu = std::make_unique<QMenu>(this);
     menu->setAttribute(Qt::WA_DeleteOnClose);
-    for (int position = 0; position < m_list->count() && menu->actions().size() < maxMenuEntries;
-         ++position) {
-        const QString id = m_list->item(position)->data(sessionIdRole).toString();
-        if (const SessionStatus status = m_statuses.value(id); status.root == root && id != exceptId)
-            menu->addAction(status.shownTitle().replace(u'&', u"&&"_s) + u'\t' + momentText(status.modified),
-                            this, [this, id] { emit sessionPicked(id); });
+    for (const Entry &entry : std::as_const(m_entries)) {
+        if (entry.status.root == root && entry.id != exceptId && menu->actions().size() < maxMenuEntries)
+            menu->addAction(entry.status.shownTitle().replace(u'&', u"&&"_s) + u'\t'
+                                + momentText(entry.status.modified),
+                            this, [this, id = entry.id] { emit sessionPicked(id, {}); });
     }
     return menu->isEmpty() ? nullptr : menu.release();
 }
 
-void SessionSidebar::setCurrent(const QString &sessionId)
+void SessionSidebar::renameSession(const QString &id)
 {
-    m_list->setCurrentItem(sessionId.isEmpty() ? nullptr : findItem(sessionIdRole, sessionId));
-}
-
-QListWidgetItem *SessionSidebar::findItem(int role, const QString &value) const
-{
-    const QModelIndexList found =
-        m_list->model()->match(m_list->model()->index(0, 0), role, value, 1, Qt::MatchExactly);
-    return found.isEmpty() ? nullptr : m_list->item(found.first().row());
-}
-
-RunDelegate::Content SessionSidebar::describe(const QModelIndex &index) const
-{
-    const auto status = m_statuses.constFind(index.data(sessionIdRole).toString());
-    if (status == m_statuses.constEnd())
-        return {.left = {Run::of({u"folder"_s, &Theme::faint}),
-                         {index.data().toString(), uiFont(12, QFont::DemiBold), &Theme::muted}}};
-
-    const auto content = [&status](const QString &icon, Token tone, const QString &state) {
-        const bool busy = status->isBusy();
-        return RunDelegate::Content{
-            .left = {Run::of({icon, tone}),
-                     {status->shownTitle(), uiFont(13, busy ? QFont::Medium : QFont::Normal),
-                      busy ? &Theme::text : &Theme::muted}},
-            .secondLine = {{.minWidth = 14}, {state, uiFont(11), tone}}};
+    const auto rename = [this, id](const QString &title) {
+        whenFinished(m_backend.renameSession(id, title), this, [this, id, title](const Result<void> &done) {
+            if (!done) {
+                MessageDialog::tell(window(), tr("It was not renamed"), done.error().message);
+                return;
+            }
+            SessionStatus status = statusOf(id);
+            status.title = title;
+            setStatus(id, status);
+            emit renamed(id, title);
+        });
     };
-    switch (status->state) {
-    case SessionStatus::State::Working:
-        return content(u"spinner"_s, &Theme::accent, tr("Running"));
-    case SessionStatus::State::WaitsForUser:
-        return content(u"dot"_s, &Theme::amber, tr("Waits for you"));
-    case SessionStatus::State::Done:
-        return content(u"check"_s, &Theme::faint, tr("Done"));
-    case SessionStatus::State::Stopped:
-        return content(u"ban"_s, &Theme::faint, tr("Stopped"));
-    case SessionStatus::State::Failed:
-        return content(u"alert"_s, &Theme::red, tr("Failed"));
-    case SessionStatus::State::Stored:
-        return content(u"check"_s, &Theme::faint, momentText(status->modified));
-    case SessionStatus::State::New:
-        break;
+    if (const QString title = statusOf(id).title; !title.isEmpty())
+        MessageDialog::askForLine(window(), tr("Rename the session"), title, tr("Rename"), rename);
+}
+
+void SessionSidebar::deleteSession(const QString &id)
+{
+    const SessionStatus status = statusOf(id);
+    if (status.title.isEmpty())
+        return;
+    QString text = tr("“%1” will be gone for good, and its changes can no longer be rewound. The project's "
+                      "files stay as they are.")
+                       .arg(withInvisiblesShown(status.title));
+    if (status.isBusy() || status.jobs > 0)
+        text += u"\n\n"_s + tr("It is still at work, and will be stopped.");
+    MessageDialog::confirm(window(), tr("Delete this session?"), text, tr("Delete"),
+                           [this, id] { emit deletionConfirmed(id); });
+}
+
+bool SessionSidebar::eventFilter(QObject *watched, QEvent *event)
+{
+    if (watched != m_search) {
+        if (event->type() == QEvent::FocusOut
+            && static_cast<QFocusEvent *>(event)->reason() != Qt::PopupFocusReason) {
+            const bool scrolls = m_tree->hasAutoScroll();
+            m_tree->setAutoScroll(false);
+            m_tree->select(m_currentId);
+            m_tree->setAutoScroll(scrolls);
+        }
+        return false;
     }
-    return content(u"chat"_s, &Theme::faint, tr("Ready"));
+    // Esc leaves the search, and must not stop the model as well.
+    if (event->type() == QEvent::ShortcutOverride
+        && static_cast<QKeyEvent *>(event)->key() == Qt::Key_Escape) {
+        event->accept();
+        return true;
+    }
+    return event->type() == QEvent::KeyPress && handleSearchKey(*static_cast<QKeyEvent *>(event));
+}
+
+bool SessionSidebar::handleSearchKey(const QKeyEvent &event)
+{
+    const QString first = m_found.value_or(m_entries).value(0).id;
+    if (event.key() == Qt::Key_Escape) {
+        m_search->clear();
+        emit searchLeft();
+    } else if (event.key() == Qt::Key_Down && !first.isEmpty()) {
+        m_tree->setFocus(Qt::TabFocusReason);
+        m_tree->select(first);
+    } else if (isEnter(event) && m_found && !first.isEmpty()) {
+        pick(first);
+    } else {
+        return false;
+    }
+    return true;
+}
+
+QString SessionSidebar::phrase() const
+{
+    return m_search->text().trimmed();
+}
+
+void SessionSidebar::search()
+{
+    std::exchange(m_searching, {}).request_stop();
+    if (phrase().isEmpty()) {
+        m_found.reset();
+        refresh();
+        return;
+    }
+    whenFinished(m_backend.searchSessions(phrase(), m_searching.get_token()), this, m_searching.get_token(),
+                 [this](const QList<SessionMatch> &matches) {
+                     m_found.emplace();
+                     for (const SessionMatch &match : matches) {
+                         if (!match.session.root.isEmpty())
+                             m_found->emplace_back(entryFor(match.session)).excerpt = match.excerpt;
+                     }
+                     refresh();
+                 });
+}
+
+void SessionSidebar::pick(const QString &id)
+{
+    const QList<Entry> found = m_found.value_or(QList<Entry>());
+    const auto entry = std::ranges::find(found, id, &Entry::id);
+    emit sessionPicked(id, entry == found.end() || entry->excerpt.isEmpty() ? QString() : phrase());
+}
+
+SessionStatus SessionSidebar::statusOf(const QString &id) const
+{
+    for (const QList<Entry> &entries : {m_entries, m_found.value_or(QList<Entry>())}) {
+        if (const auto entry = std::ranges::find(entries, id, &Entry::id); entry != entries.end())
+            return entry->status;
+    }
+    return {};
+}
+
+void SessionSidebar::refresh()
+{
+    QList<Entry> shown = m_found.value_or(m_entries);
+    for (qsizetype index = 0; m_found && index < shown.size(); ++index)
+        shown[index].status = statusOf(shown[index].id);
+    m_tree->present(shown, m_found ? QStringList() : m_collapsedProjects);
+    if (!m_tree->currentItem())
+        m_tree->select(m_currentId);
+
+    m_heading->setVisible(m_entries.isEmpty() && !m_found);
+    m_searchRow->setVisible(!m_entries.isEmpty() || m_found);
+    m_tree->setVisible(!shown.isEmpty());
+    m_emptyState->setVisible(shown.isEmpty());
+    m_emptyTitle->setText(m_found ? tr("No session has that") : tr("No sessions yet"));
+    m_emptyHint->setText(m_found ? tr("Try fewer words: they must stand side by side.")
+                                 : tr("They appear here, grouped by project."));
 }
 
 } // namespace systole

@@ -1,47 +1,79 @@
 #pragma once
 
-#include "ui/sessions/SessionStatus.h"
-#include "ui/theme/RunDelegate.h"
+#include "core/session/Backend.h"
+#include "ui/sessions/SessionTree.h"
 #include "ui/theme/Widgets.h"
 
-class QListWidget;
-class QListWidgetItem;
+class QLineEdit;
 class QMenu;
 
 namespace systole {
 
-class Button;
-
-/// The open and the stored sessions, grouped by project.
+/// The open and the stored sessions, to search, pick, rename and delete.
 class SessionSidebar : public Surface
 {
     Q_OBJECT
 
 public:
-    explicit SessionSidebar(QWidget *parent = nullptr);
+    /// `collapsedProjects` is kept up to date, and must outlive this.
+    SessionSidebar(Backend &backend, QStringList &collapsedProjects, QWidget *parent = nullptr);
+    ~SessionSidebar() override;
 
-    /// Adds the session if it is new: one that is open above the others of its project, a stored one below.
-    void setStatus(const QString &sessionId, const SessionStatus &status);
-    void remove(const QString &sessionId);
+    /// Adds the latest stored sessions, below those that are listed.
+    void loadStored();
+
+    /// A session that is not listed yet goes to the top.
+    void setStatus(const QString &id, const SessionStatus &status);
+    void remove(const QString &id);
+
+    /// An empty id selects none.
+    void setCurrent(const QString &id);
+    void focusSearch();
 
     /// A menu of the project's other sessions, of which a pick is sessionPicked(). Null if there are none.
     QMenu *makeMenu(const QString &root, const QString &exceptId);
 
-    /// An empty id selects none.
-    void setCurrent(const QString &sessionId);
+    // Both ask the user first.
+    void renameSession(const QString &id);
+    void deleteSession(const QString &id);
 
 signals:
-    void sessionPicked(const QString &sessionId);
+    /// `phrase` is what a search found in it, if that is how it was picked.
+    void sessionPicked(const QString &id, const QString &phrase);
+    void renamed(const QString &id, const QString &title);
+    void deletionConfirmed(const QString &id);
+    void searchLeft();
     void newSessionRequested();
     void settingsRequested();
 
-private:
-    QListWidgetItem *findItem(int role, const QString &value) const;
-    RunDelegate::Content describe(const QModelIndex &index) const;
+protected:
+    bool eventFilter(QObject *watched, QEvent *event) override;
 
-    QHash<QString, SessionStatus> m_statuses;
-    Button *m_new;
-    QListWidget *m_list;
+private:
+    using Entry = SessionTree::Entry;
+
+    QWidget *makeSearchRow();
+    QWidget *makeEmptyState();
+    void addTreeActions();
+    bool handleSearchKey(const QKeyEvent &event);
+    QString phrase() const;
+    void search();
+    void pick(const QString &id);
+    SessionStatus statusOf(const QString &id) const;
+    void refresh();
+
+    Backend &m_backend;
+    QStringList &m_collapsedProjects;
+    QList<Entry> m_entries;
+    std::optional<QList<Entry>> m_found;
+    std::stop_source m_searching;
+    QString m_currentId;
+    QLineEdit *m_search;
+    QWidget *m_searchRow;
+    RunLabel *m_heading;
+    SessionTree *m_tree;
+    TextLabel *m_emptyTitle;
+    TextLabel *m_emptyHint;
     QWidget *m_emptyState;
 };
 

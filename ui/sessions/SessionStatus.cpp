@@ -8,6 +8,11 @@ namespace systole {
 
 bool SessionStatus::apply(const Event &event)
 {
+    if (const auto *requested = event.as<ApprovalRequested>(); requested || event.as<ApprovalClosed>()) {
+        const auto *review = requested ? std::get_if<ReviewRequest>(&requested->request.subject) : nullptr;
+        filesToReview = review ? review->changes.size() : 0;
+    }
+
     if (event.as<TurnStarted>() || event.as<ApprovalClosed>())
         state = State::Working;
     else if (event.as<ApprovalRequested>())
@@ -21,6 +26,8 @@ bool SessionStatus::apply(const Event &event)
         title = titleFrom(recorded->message->text());
     else if (const auto *aside = event.as<AsidePending>())
         asksAside = !aside->question.isEmpty();
+    else if (const auto *background = event.as<JobsChanged>())
+        jobs = background->jobs.size();
     else if (const auto *git = event.as<BranchChanged>())
         branch = git->branch;
     else if (const auto *checked = event.as<SandboxChecked>())
@@ -32,6 +39,12 @@ bool SessionStatus::apply(const Event &event)
     else
         return false;
     return true;
+}
+
+bool SessionStatus::isListedAs(const SessionStatus &other) const
+{
+    return std::tie(title, state, modified, filesToReview)
+        == std::tie(other.title, other.state, other.modified, other.filesToReview);
 }
 
 QString SessionStatus::projectName() const

@@ -15,6 +15,8 @@ struct SessionStatus {
     std::optional<QString> branch;
     std::optional<SandboxChecked> sandbox;
     bool asksAside = false;
+    int filesToReview = 0;
+    int jobs = 0;
     Spending spending;
     std::optional<ContextMeasured> context;
 
@@ -22,6 +24,8 @@ struct SessionStatus {
     bool apply(const Event &event);
 
     bool isBusy() const { return state == State::Working || state == State::WaitsForUser; }
+    /// Whether a list of sessions would show the two alike.
+    bool isListedAs(const SessionStatus &other) const;
     QString projectName() const;
     QString shownTitle() const;
 };

@@ -3,20 +3,23 @@
 #include "core/session/Backend.h"
 #include "ui/theme/FramedDialog.h"
 
-class QListWidget;
+class QStackedWidget;
 
 namespace systole {
 
-/// Shows the rules that hold in a project and where each comes from, and removes those that are the user's
-/// own.
+class PermissionsPage;
+
+/// The pages of settings. What is changed on them is saved at once.
 class SettingsDialog : public FramedDialog
 {
     Q_OBJECT
 
 public:
+    enum class Page { General, Permissions };
+
     /// `root` is empty if no project is open, and then there is no `sandbox` either.
-    SettingsDialog(Backend &backend, const QString &root, const std::optional<SandboxChecked> &sandbox,
-                   QWidget *parent);
+    SettingsDialog(Backend &backend, Page page, const QString &root,
+                   const std::optional<SandboxChecked> &sandbox, QWidget *parent);
 
 signals:
     /// The dialog may be closed before it has finished.
@@ -24,30 +27,11 @@ signals:
     void keyChangeRequested();
 
 private:
-    struct Entry {
-        RuleText rule;
-        RuleEffect effect = RuleEffect::Allow;
-    };
-
-    static QString sandboxText(const SandboxChecked &sandbox);
-    QString sourceOf(const RuleText &rule) const;
-    QWidget *makeRuleList();
-    void load();
-    void present(const Settings &settings);
+    void loadGeneralPage(QWidget *holder);
+    void watch(const QFuture<Result<void>> &saving);
     void showProblem(const Error &error);
-    void refreshRemoval();
-    void reviewTrust();
-    void afterSaving(const QFuture<Result<void>> &saving);
 
     Backend &m_backend;
-    QString m_root;
-    QList<Entry> m_entries;
-    FolderTrust m_trust;
-    QListWidget *m_list;
-    TextLabel *m_hint;
-    Button *m_remove;
-    TextLabel *m_trustText;
-    Button *m_reviewTrust;
     TextLabel *m_problem;
 };
 

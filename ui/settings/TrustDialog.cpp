@@ -49,16 +49,13 @@ TrustDialog::TrustDialog(const QString &root, const QList<Grant> &grants, QWidge
     frame.body->addWidget(box, 1);
 
     Button *decline = makeButton(tr("Don't trust"), u"refuse"_s);
-    Button *later = makeButton(tr("Not now"), u"later"_s);
-    later->setKeyHint(tr("Esc"));
     Button *trust = makeApproveButton();
     trust->setText(tr("Trust"));
     frame.footer->addWidget(decline);
     frame.footer->addStretch();
-    frame.footer->addWidget(later);
+    setTabOrder(addDismissal(frame, tr("Not now")), trust);
     frame.footer->addWidget(trust);
 
-    connect(later, &Button::clicked, this, &QDialog::reject);
     for (Button *button : {decline, trust}) {
         connect(button, &Button::clicked, this, [this, trusted = button == trust] {
             emit answered(trusted);

@@ -3,6 +3,7 @@
 #include "core/base/Text.h"
 #include "ui/composer/ModelPicker.h"
 #include "ui/settings/StepBadge.h"
+#include "ui/theme/IconEngine.h"
 #include "ui/theme/Widgets.h"
 
 #include <QAction>
@@ -51,7 +52,8 @@ WelcomePage::WelcomePage(Backend &backend, const QString &modelId, QWidget *pare
     logo->setFixedSize(28, 32);
     grid->addWidget(logo, 0, 0);
     grid->addWidget(new TextLabel(tr("Welcome to Systole"), uiFont(24, QFont::DemiBold), &Theme::text), 0, 1);
-    auto *subtitle = new TextLabel(tr("Connect a model and open a project."));
+    auto *subtitle = new TextLabel(
+        tr("Connect a model and open a project. You can change all of this later in Settings."));
     subtitle->setContentsMargins(0, 6, 0, 32);
     grid->addWidget(subtitle, 1, 1);
     addKeyStep(grid, modelId);
@@ -70,8 +72,8 @@ void WelcomePage::addKeyStep(QGridLayout *grid, const QString &modelId)
     m_key->setAccessibleName(tr("API key"));
     m_key->setFont(codeFont());
     m_key->setEchoMode(QLineEdit::Password);
-    QAction *reveal = m_key->addAction(Icon{u"eye"_s}.toQIcon(), QLineEdit::TrailingPosition);
-    reveal->setToolTip(tr("Show or hide the key"));
+    QAction *reveal = m_key->addAction(toQIcon({u"eye"_s}), QLineEdit::TrailingPosition);
+    reveal->setText(tr("Show or hide the key"));
     m_test->setObjectName(u"testConnection"_s);
     m_test->setHeight(32);
     m_storage->setObjectName(u"keyStorage"_s);
@@ -103,7 +105,9 @@ void WelcomePage::addKeyStep(QGridLayout *grid, const QString &modelId)
     connect(m_key, &QLineEdit::returnPressed, m_test, &Button::click);
     connect(m_test, &Button::clicked, this, &WelcomePage::testConnection);
     connect(m_modelPicker, &ModelPicker::picked, this, [this](const QString &id) {
-        whenFinished(m_backend.saveDefaultModel(id), this, [this](const Result<void> &saved) {
+        const QFuture<Result<void>> saving = m_backend.saveSetting(UserSetting::model(id));
+        emit saveStarted(saving);
+        whenFinished(saving, this, [this](const Result<void> &saved) {
             if (!saved)
                 showProblem(saved.error().message);
         });
@@ -209,6 +213,7 @@ void WelcomePage::refresh()
     m_key->setPlaceholderText(hasKey ? tr("A key is set. Paste another to replace it") : u"sk-ant-…"_s);
     m_test->setEnabled(canGoOn);
     m_open->setEnabled(canGoOn);
+    m_open->setKeyHint(m_destination.isEmpty() ? tr("Ctrl+O") : QString());
     m_open->setText(m_destination.isEmpty() ? tr("Open folder…")
                                             : tr("Continue to %1").arg(abridged(m_destination, 30)));
 

@@ -34,6 +34,7 @@ public:
 signals:
     void folderRequested();
     void continueRequested();
+    void saveStarted(const QFuture<systole::Result<void>> &saving);
     /// The key works for this run, but could not be stored.
     void keyNotStored(const QString &explanation);
 

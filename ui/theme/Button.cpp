@@ -15,6 +15,17 @@ Button::Button(const QString &text, Look look, QWidget *parent)
     setSizePolicy(QSizePolicy::Fixed, QSizePolicy::Fixed);
 }
 
+Button *Button::withIcon(const QString &icon, const QString &meaning, const QString &name, int size)
+{
+    auto *button = new Button({}, Look::Flat);
+    button->setObjectName(name);
+    button->setHeight(size);
+    button->setLeadingIcon({icon, &Theme::muted, size < 24 ? 12 : size < 28 ? 14 : 16});
+    button->setAccessibleName(meaning);
+    button->setToolTip(plainToolTip(meaning));
+    return button;
+}
+
 void Button::setHeight(int height)
 {
     m_height = height;
@@ -59,7 +70,7 @@ void Button::paintEvent(QPaintEvent *)
     const bool outlined = m_look == Look::Outline || m_look == Look::Danger;
     Token fill = lit && m_look != Look::Link ? &Theme::raised : outlined ? &Theme::bg : nullptr;
     if (m_look == Look::Primary)
-        fill = &Theme::accent;
+        fill = isEnabled() ? &Theme::accent : &Theme::control;
     else if (m_look == Look::Segment && isChecked())
         fill = &Theme::select;
     const Token focusBorder = m_look == Look::Primary ? &Theme::text : &Theme::accent;
@@ -89,7 +100,7 @@ Runs Button::runs() const
     if (!m_code.isEmpty())
         content.append({m_code, codeFont(), textToken()});
     if (!m_keyHint.isEmpty())
-        content.append({m_keyHint, uiFont(11), m_look == Look::Primary ? &Theme::onAccent : &Theme::faint});
+        content.append({m_keyHint, uiFont(11), m_look == Look::Primary ? textToken() : &Theme::faint});
     if (!m_trailingIcon.name.isEmpty())
         content.append(Run::of(m_trailingIcon, 4));
     return content;
@@ -99,7 +110,7 @@ Token Button::textToken() const
 {
     switch (m_look) {
     case Look::Primary:
-        return &Theme::onAccent;
+        return isEnabled() ? &Theme::onAccent : &Theme::text;
     case Look::Danger:
         return &Theme::red;
     case Look::Link:

@@ -16,6 +16,9 @@ public:
 
     explicit Button(const QString &text, Look look = Look::Outline, QWidget *parent = nullptr);
 
+    /// A flat square that shows only the icon. `meaning` is its tool tip and its accessible name.
+    static Button *withIcon(const QString &icon, const QString &meaning, const QString &name, int size = 28);
+
     void setHeight(int height);
     void setLeadingIcon(const Icon &icon);
     void setTrailingIcon(const Icon &icon);

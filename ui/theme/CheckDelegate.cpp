@@ -2,6 +2,7 @@
 
 #include <QKeyEvent>
 #include <QMouseEvent>
+#include <QTreeView>
 
 using namespace Qt::StringLiterals;
 
@@ -34,6 +35,13 @@ void CheckDelegate::paint(QPainter *painter, const QStyleOptionViewItem &option,
 bool CheckDelegate::editorEvent(QEvent *event, QAbstractItemModel *model, const QStyleOptionViewItem &option,
                                 const QModelIndex &index)
 {
+    const auto chevron = contentOf(index).chevronIndent;
+    if (auto *tree = qobject_cast<QTreeView *>(parent()); tree && chevron
+        && event->type() == QEvent::MouseButtonRelease
+        && static_cast<QMouseEvent *>(event)->pos().x() < padding + *chevron + chevronRoom - 4) {
+        tree->setExpanded(index, !tree->isExpanded(index));
+        return true;
+    }
     const bool clicked = event->type() == QEvent::MouseButtonRelease
         && checkBox(option.rect, index)
                .adjusted(-4, -6, 4, 6)

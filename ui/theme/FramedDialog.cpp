@@ -1,7 +1,6 @@
 #include "ui/theme/FramedDialog.h"
 
 #include "core/base/Text.h"
-#include "ui/theme/Button.h"
 
 #include <QShortcut>
 
@@ -64,6 +63,15 @@ Button *FramedDialog::makeButton(const QString &text, const QString &name, const
         button->setKeyHint(key.toString(QKeySequence::NativeText));
         addKey(key, [button] { button->click(); });
     }
+    return button;
+}
+
+Button *FramedDialog::addDismissal(const Frame &frame, const QString &text)
+{
+    Button *button = makeButton(text, u"dismiss"_s);
+    button->setKeyHint(tr("Esc"));
+    connect(button, &Button::clicked, this, &QDialog::reject);
+    frame.footer->addWidget(button);
     return button;
 }
 

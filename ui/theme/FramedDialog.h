@@ -1,13 +1,12 @@
 #pragma once
 
+#include "ui/theme/Button.h"
 #include "ui/theme/Widgets.h"
 
 #include <QDialog>
 #include <QTimer>
 
 namespace systole {
-
-class Button;
 
 /// A dialog in Systole's look. It has no default button: only Ctrl+Enter or a click approves.
 class FramedDialog : public QDialog
@@ -34,6 +33,8 @@ protected:
 
     Frame makeFrame(const QString &title, const Icon &icon, const QString &subtitle);
     Button *makeButton(const QString &text, const QString &name, const QKeySequence &key = {});
+    /// Adds the button that closes the dialog, as Esc does.
+    Button *addDismissal(const Frame &frame, const QString &text);
     /// The button that Ctrl+Enter presses.
     Button *makeApproveButton();
     void setApprovable(bool approvable);

@@ -167,6 +167,13 @@ QString withInvisiblesShown(QString text)
     return text;
 }
 
+QString plainToolTip(const QString &text)
+{
+    return text.isEmpty() ? text
+                          : u"<p style='white-space:pre'>%1</p>"_s.arg(
+                                withInvisiblesShown(abridged(text, maxRunLength)).toHtmlEscaped());
+}
+
 QString withHomeAsTilde(const QString &path)
 {
     return isWithin(path, QDir::homePath()) ? u'~' + path.sliced(QDir::homePath().size()) : path;

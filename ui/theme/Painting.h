@@ -9,6 +9,12 @@
 
 namespace systole {
 
+struct TextRange {
+    int start = 0;
+    int length = 0;
+    bool operator==(const TextRange &) const = default;
+};
+
 /// One of resources/icons, in a colour.
 struct Icon {
     QString name;
@@ -16,7 +22,6 @@ struct Icon {
     int size = 14;
 
     QPixmap pixmap(qreal pixelRatio) const;
-    QIcon toQIcon() const { return pixmap(2); }
     void paint(QPainter &painter, const QRectF &centredIn) const;
     bool operator==(const Icon &) const = default;
 };
@@ -51,6 +56,9 @@ void paintBox(QPainter &painter, const QRectF &rect, Token fill, Token border = 
 /// `text` with a visible stand-in for each character that shows nothing, or reorders its neighbours. Each
 /// position stays what it was. Tabs and line feeds stay.
 QString withInvisiblesShown(QString text);
+
+/// Qt takes a tool tip for HTML if it looks like it.
+QString plainToolTip(const QString &text);
 
 QString withHomeAsTilde(const QString &path);
 

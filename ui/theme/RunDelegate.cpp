@@ -1,5 +1,9 @@
 #include "ui/theme/RunDelegate.h"
 
+#include <QTreeView>
+
+using namespace Qt::StringLiterals;
+
 namespace systole {
 
 RunDelegate::RunDelegate(int rowHeight, Describe describe, QObject *parent)
@@ -11,23 +15,45 @@ RunDelegate::RunDelegate(int rowHeight, Describe describe, QObject *parent)
 
 void RunDelegate::paint(QPainter *painter, const QStyleOptionViewItem &option, const QModelIndex &index) const
 {
-    const bool focused = option.state.testFlags(QStyle::State_HasFocus | QStyle::State_KeyboardFocusChange);
-    if (option.state & QStyle::State_Selected || focused)
-        paintBox(*painter, option.rect.adjusted(8, 0, -8, 0), &Theme::select,
-                 focused ? &Theme::accent : nullptr, 4);
-
     const Content content = m_describe(index);
-    QRectF line = option.rect.adjusted(padding + content.indent, 0, -padding, 0);
+    QStyleOptionViewItem row = option;
+    row.rect.adjust(0, content.spaceAbove, 0, 0);
+    paintSelection(*painter, row);
+    QRectF line = row.rect.adjusted(padding + content.indent, 0, -padding, 0);
     line.setHeight(m_rowHeight);
     paintRuns(*painter, line.translated(0, content.secondLine.isEmpty() ? 0 : 1), content.left,
               content.right);
+    if (content.chevronIndent)
+        paintRuns(*painter,
+                  QRectF(option.rect.left() + padding + *content.chevronIndent, line.top(), chevronRoom,
+                         m_rowHeight),
+                  {Run::of({option.state & QStyle::State_Open ? u"chevron-down"_s : u"chevron-right"_s,
+                            &Theme::faint})});
     if (!content.secondLine.isEmpty())
         paintRuns(*painter, line.translated(0, lineHeight - 1), content.secondLine);
 }
 
 QSize RunDelegate::sizeHint(const QStyleOptionViewItem &, const QModelIndex &index) const
 {
-    return {0, m_rowHeight + (m_describe(index).secondLine.isEmpty() ? 0 : lineHeight)};
+    const Content content = m_describe(index);
+    return {0, content.spaceAbove + m_rowHeight + (content.secondLine.isEmpty() ? 0 : lineHeight)};
+}
+
+void paintSelection(QPainter &painter, const QStyleOptionViewItem &option)
+{
+    const bool focused = option.state.testFlags(QStyle::State_HasFocus | QStyle::State_KeyboardFocusChange);
+    if (option.state & QStyle::State_Selected || focused)
+        paintBox(painter, option.rect.adjusted(8, 0, -8, 0), &Theme::select,
+                 focused ? &Theme::accent : nullptr, 4);
+}
+
+void makePlain(QTreeView &tree)
+{
+    tree.setHeaderHidden(true);
+    tree.setIndentation(0);
+    tree.setExpandsOnDoubleClick(false);
+    tree.setVerticalScrollMode(QAbstractItemView::ScrollPerPixel);
+    tree.setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
 }
 
 } // namespace systole

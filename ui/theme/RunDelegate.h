@@ -4,6 +4,8 @@
 
 #include <QStyledItemDelegate>
 
+class QTreeView;
+
 namespace systole {
 
 /// Paints the items of a list as Runs on a rounded row.
@@ -17,10 +19,14 @@ public:
         Runs right;
         Runs secondLine;
         int indent = 0;
+        std::optional<int> chevronIndent; ///< For a branch of a tree.
+        int spaceAbove = 0;
     };
     using Describe = std::function<Content(const QModelIndex &)>;
 
     static constexpr int padding = 16;
+
+    static constexpr int chevronRoom = 20;
 
     RunDelegate(int rowHeight, Describe describe, QObject *parent);
 
@@ -35,5 +41,11 @@ private:
     int m_rowHeight;
     Describe m_describe;
 };
+
+/// The rounded row behind an item that is selected or has the keyboard.
+void paintSelection(QPainter &painter, const QStyleOptionViewItem &option);
+
+/// Leaves the indentation, the chevrons and the selection to a RunDelegate.
+void makePlain(QTreeView &tree);
 
 } // namespace systole

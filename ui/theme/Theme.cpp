@@ -5,7 +5,6 @@
 #include <QApplication>
 #include <QFontDatabase>
 #include <QPalette>
-#include <QRegularExpression>
 #include <QStyleHints>
 
 using namespace Qt::StringLiterals;
@@ -98,17 +97,26 @@ QColor colour(Token token)
     return token ? current().*token : QColor(Qt::transparent);
 }
 
-void applyTheme(ThemeChoice choice)
+void applyTheme(ThemeChoice choice, std::optional<bool> desktopIsDark)
 {
-    const bool dark = choice == ThemeChoice::System ? systemIsDark() : choice == ThemeChoice::Dark;
-    QString sheet = QString::fromUtf8(resourceBytes(u"style.qss"_s));
+    static std::optional<bool> applied;
+    const bool qtSaysDark = systemIsDark(); // Before the palette is Systole's own.
+    const bool dark =
+        choice == ThemeChoice::System ? desktopIsDark.value_or(qtSaysDark) : choice == ThemeChoice::Dark;
+    if (applied == dark)
+        return;
+    if (!std::exchange(applied, dark)) {
+        QApplication::setStyle(u"Fusion"_s);
+        QApplication::setFont(uiFont());
+        QApplication::setCursorFlashTime(0); // A caret that blinks would keep an idle window painting.
+    }
+    QString sheet =
+        QString::fromUtf8(resourceBytes(u"style.qss"_s)).replace(u"@theme"_s, dark ? u"dark"_s : u"light"_s);
     for (const TokenValues &values : tokens) {
         current().*values.token = QColor(dark ? values.dark : values.light);
         sheet.replace(u'@' + values.name.toString() + u';', colour(values.token).name() + u';');
     }
-    QApplication::setStyle(u"Fusion"_s);
     QApplication::setPalette(paletteOf(current()));
-    QApplication::setFont(uiFont());
     qApp->setStyleSheet(sheet);
 }
 

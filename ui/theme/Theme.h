@@ -22,8 +22,9 @@ using Token = QColor Theme::*;
 
 QColor colour(Token token);
 
-/// Sets the application's style, palette and font.
-void applyTheme(ThemeChoice choice);
+/// Sets the application's style, palette and font. Widgets that keep a colour get a StyleChange event.
+/// `desktopIsDark` is the desktop's word, if it has given one.
+void applyTheme(ThemeChoice choice, std::optional<bool> desktopIsDark = std::nullopt);
 
 // Sizes are in pixels. Both fall back to the system's fonts.
 QFont uiFont(int size = 13, QFont::Weight weight = QFont::Normal);

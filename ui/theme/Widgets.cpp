@@ -1,5 +1,6 @@
 #include "ui/theme/Widgets.h"
 
+#include <QKeyEvent>
 #include <QtMath>
 
 namespace systole {
@@ -46,19 +47,27 @@ void RunLabel::paintEvent(QPaintEvent *)
 
 TextLabel::TextLabel(const QString &text, const QFont &font, Token token, QWidget *parent)
     : QLabel(parent)
+    , m_token(token)
 {
     setTextFormat(Qt::PlainText);
     setText(text);
     setFont(font);
     setWordWrap(true);
-    setToken(token);
 }
 
 void TextLabel::setToken(Token token)
 {
-    QPalette tinted = palette();
-    tinted.setColor(QPalette::WindowText, colour(token));
-    setPalette(tinted);
+    m_token = token;
+    update();
+}
+
+void TextLabel::paintEvent(QPaintEvent *event)
+{
+    if (QPalette tinted = palette(); tinted.color(QPalette::WindowText) != colour(m_token)) {
+        tinted.setColor(QPalette::WindowText, colour(m_token));
+        setPalette(tinted);
+    }
+    QLabel::paintEvent(event);
 }
 
 Surface::Surface(Token fill, Qt::Edges lines, QWidget *parent)
@@ -97,6 +106,21 @@ QHBoxLayout *row(QWidget *parent, const QMargins &margins, int spacing)
 QVBoxLayout *column(QWidget *parent, const QMargins &margins, int spacing)
 {
     return makeLayout<QVBoxLayout>(parent, margins, spacing);
+}
+
+void clear(QLayout &layout)
+{
+    while (const std::unique_ptr<QLayoutItem> item{layout.takeAt(0)}) {
+        if (QWidget *widget = item->widget()) {
+            widget->hide();
+            widget->deleteLater();
+        }
+    }
+}
+
+bool isEnter(const QKeyEvent &event)
+{
+    return event.key() == Qt::Key_Return || event.key() == Qt::Key_Enter;
 }
 
 QHBoxLayout *addBar(QBoxLayout *to, int height, Qt::Edge line, Token fill)

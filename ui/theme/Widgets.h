@@ -39,6 +39,12 @@ public:
                        QWidget *parent = nullptr);
 
     void setToken(Token token);
+
+protected:
+    void paintEvent(QPaintEvent *event) override;
+
+private:
+    Token m_token;
 };
 
 /// A flat surface: a box with a border all round, or a bar with lines on some edges.
@@ -64,6 +70,12 @@ private:
 /// Layouts without the style's margins. Without a parent, add them to another layout.
 QHBoxLayout *row(QWidget *parent, const QMargins &margins = {}, int spacing = 0);
 QVBoxLayout *column(QWidget *parent, const QMargins &margins = {}, int spacing = 0);
+
+/// Takes out and deletes its widgets, even from within one of their signals.
+void clear(QLayout &layout);
+
+/// Either of the two keys.
+bool isEnter(const QKeyEvent &event);
 
 /// A bar of fixed height with a line on one edge, and a row layout in it.
 QHBoxLayout *addBar(QBoxLayout *to, int height, Qt::Edge line, Token fill = &Theme::bg);

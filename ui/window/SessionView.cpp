@@ -2,22 +2,21 @@
 
 #include "core/base/Overloaded.h"
 #include "core/process/UserEditor.h"
+#include "core/session/NamedFile.h"
 #include "ui/activity/ActivityPanel.h"
+#include "ui/activity/ContextInspector.h"
 #include "ui/chat/ChatLayout.h"
 #include "ui/chat/ChatView.h"
+#include "ui/chat/FindBar.h"
 #include "ui/composer/Composer.h"
+#include "ui/composer/QueueList.h"
 #include "ui/composer/StatusLines.h"
 #include "ui/review/AttentionBar.h"
 #include "ui/review/ChangesPanel.h"
-#include "ui/review/CommandDialog.h"
-#include "ui/review/PlanDialog.h"
-#include "ui/review/QuestionDialog.h"
-#include "ui/review/ReviewDialog.h"
+#include "ui/review/DecisionDialog.h"
 #include "ui/review/RewindDialog.h"
-#include "ui/settings/TrustDialog.h"
-#include "ui/theme/Button.h"
 
-#include <QApplication>
+#include <QFileDialog>
 #include <QSplitter>
 #include <QtConcurrentRun>
 
@@ -26,7 +25,9 @@ using namespace Qt::StringLiterals;
 namespace systole {
 namespace {
 
-QSplitter *split(Qt::Orientation orientation, QWidget *first, QWidget *second, const QList<int> &sizes)
+/// `state` follows the handle.
+QSplitter *split(Qt::Orientation orientation, QWidget *first, QWidget *second, const QList<int> &sizes,
+                 QByteArray &state)
 {
     auto *splitter = new QSplitter(orientation);
     splitter->setHandleWidth(1);
@@ -34,6 +35,8 @@ QSplitter *split(Qt::Orientation orientation, QWidget *first, QWidget *second, c
     splitter->addWidget(first);
     splitter->addWidget(second);
     splitter->setSizes(sizes);
+    QObject::connect(splitter, &QSplitter::splitterMoved, splitter,
+                     [splitter, &state] { state = splitter->saveState(); });
     return splitter;
 }
 
@@ -47,28 +50,39 @@ QStringList promptsIn(const QList<ChatRow> &rows)
     return prompts;
 }
 
+QString fileNameFor(QString title)
+{
+    static const QRegularExpression unfit(uR"([^\w -]+)"_s, QRegularExpression::UseUnicodePropertiesOption);
+    return title.replace(unfit, u" "_s).left(60).simplified() + u".md"_s;
+}
+
 } // namespace
 
-SessionView::SessionView(std::unique_ptr<QueryEngine> engine, const Project &project,
-                         Highlighter &highlighter, QWidget *parent)
+SessionView::SessionView(std::unique_ptr<QueryEngine> engine, const SessionPlan &plan, const Shared &shared,
+                         QWidget *parent)
     : QWidget(parent)
     , m_engine(std::move(engine))
-    , m_highlighter(highlighter)
-    , m_status{.root = project.root}
+    , m_shared(shared)
+    , m_status{.root = plan.project.root, .title = plan.title}
     , m_heading(new RunLabel)
-    , m_chatView(new ChatView(m_chat, highlighter))
+    , m_chatView(new ChatView(m_chat, shared.highlighter))
+    , m_findBar(new FindBar(*m_chatView))
     , m_retryLine(new RetryLine)
     , m_sideWorkLine(new SideWorkLine)
-    , m_queueLine(new QueueLine)
+    , m_queueList(new QueueList)
     , m_attentionBar(new AttentionBar)
-    , m_composer(new Composer(project.policy.mode, project.settings.model,
+    , m_composer(new Composer(plan.project.policy.mode, plan.project.settings.model,
                               [this] { return m_engine->projectFiles(); }))
-    , m_changes(new ChangesPanel(project.root, highlighter))
+    , m_changes(new ChangesPanel(plan.project.root, shared.highlighter))
     , m_activity(new ActivityPanel)
+    , m_panels(split(Qt::Vertical, m_changes, m_activity, {5220, 3180}, shared.layout.panelSplit))
+    , m_columns(split(Qt::Horizontal, makeChatColumn(), m_panels, {7360, 4560}, shared.layout.chatSplit))
+    , m_outbox(*m_engine, *m_composer, *m_queueList)
+    , m_decisions({*m_engine, m_status, *m_attentionBar, *m_composer, shared.highlighter,
+                   shared.layout.diffStyle, *this})
 {
-    m_panels = split(Qt::Vertical, m_changes, m_activity, {5220, 3180});
-    m_panels->setMinimumWidth(300);
-    row(this)->addWidget(split(Qt::Horizontal, makeChatColumn(), m_panels, {7360, 4560}));
+    m_panels->setMinimumWidth(280);
+    row(this)->addWidget(m_columns);
     setFocusProxy(m_composer);
     connectControls();
     refreshStatus();
@@ -76,16 +90,16 @@ SessionView::SessionView(std::unique_ptr<QueryEngine> engine, const Project &pro
 
 QWidget *SessionView::makeChatColumn()
 {
-    auto *toggle = new Button({}, Button::Look::Flat);
-    toggle->setLeadingIcon({u"panel"_s, &Theme::muted, 16});
-    toggle->setAccessibleName(tr("Show or hide Changes and Activity"));
-    toggle->setToolTip(toggle->accessibleName());
-    connect(toggle, &Button::clicked, this, &SessionView::togglePanels);
+    Button *more = Button::withIcon(u"more"_s, tr("More for this session"), u"more"_s);
+    Button *toggle = Button::withIcon(u"panel"_s, tr("Show or hide Changes and Activity"), u"togglePanels"_s);
+    connect(more, &Button::clicked, this,
+            [this, more] { emit menuRequested(more->mapToGlobal(more->rect().bottomRight())); });
+    connect(toggle, &Button::clicked, this, [this] { emit windowCommanded(WindowCommand::TogglePanels); });
 
     auto *below = new QWidget;
     below->setMaximumWidth(maxChatWidth);
     QVBoxLayout *belowLayout = column(below, {}, 8);
-    for (QWidget *widget : std::initializer_list<QWidget *>{m_sideWorkLine, m_retryLine, m_queueLine,
+    for (QWidget *widget : std::initializer_list<QWidget *>{m_sideWorkLine, m_retryLine, m_queueList,
                                                             m_attentionBar, m_composer})
         belowLayout->addWidget(widget);
     QHBoxLayout *centred = row(nullptr, {24, 4, 24, 16});
@@ -97,8 +111,11 @@ QWidget *SessionView::makeChatColumn()
     QVBoxLayout *layout = column(widget);
     QHBoxLayout *header = addBar(layout, 40, Qt::BottomEdge);
     header->setContentsMargins(24, 0, 18, 0);
+    header->setSpacing(4);
     header->addWidget(m_heading, 1);
+    header->addWidget(more);
     header->addWidget(toggle);
+    layout->addWidget(m_findBar);
     layout->addWidget(m_chatView, 1);
     layout->addLayout(centred);
     return widget;
@@ -108,26 +125,132 @@ void SessionView::connectControls()
 {
     QueryEngine *engine = m_engine.get();
     connect(engine, &QueryEngine::happened, this, &SessionView::handle);
-    connect(m_composer, &Composer::submitted, this, [this] { submit(Delivery::Queued); });
     connect(m_composer, &Composer::stopRequested, engine, &QueryEngine::stop);
     connect(m_composer, &Composer::modePicked, engine, &QueryEngine::setMode);
     connect(m_composer, &Composer::modelPicked, engine, &QueryEngine::setModel);
+    connect(&m_outbox, &Outbox::sent, m_chatView, &ChatView::followEnd);
+    connect(&m_outbox, &Outbox::warned, this, &SessionView::warn);
+    connect(&m_decisions, &Decisions::changed, this, &SessionView::statusChanged);
+    connect(&m_decisions, &Decisions::arrived, this, &SessionView::needsUser);
+    connect(&m_decisions, &Decisions::trustAnswered, this, &SessionView::trustAnswered);
     connect(m_retryLine, &RetryLine::retryRequested, engine, &QueryEngine::retryNow);
-    connect(m_queueLine, &QueueLine::sendNowRequested, engine, &QueryEngine::sendQueuedNow);
-    connect(m_attentionBar, &AttentionBar::clicked, this, &SessionView::showDialog);
-    connect(m_changes, &ChangesPanel::reviewRequested, this, &SessionView::showDialog);
+    connect(m_activity, &ActivityPanel::jobStopRequested, engine, &QueryEngine::stopJob);
+    connect(m_changes, &ChangesPanel::reviewRequested, &m_decisions, &Decisions::showDialog);
     connect(m_changes, &ChangesPanel::revertRequested, engine, &QueryEngine::revert);
     connect(m_changes, &ChangesPanel::openRequested, this, &SessionView::openLine);
+    connect(m_findBar, &FindBar::closed, m_composer, qOverload<>(&QWidget::setFocus));
     connect(m_chatView, &ChatView::capRaiseRequested, engine, &QueryEngine::raiseCapAndGoOn);
     connect(m_chatView, &ChatView::rewindRequested, this, &SessionView::openRewind);
-    connect(m_chatView, &ChatView::keyChangeRequested, this, &SessionView::keyChangeRequested);
+    connect(m_chatView, &ChatView::editRequested, this, &SessionView::editEarlier);
+    connect(m_chatView, &ChatView::placeClicked, this, &SessionView::openPlace);
+    connect(m_chatView, &ChatView::keyChangeRequested, this,
+            [this] { emit windowCommanded(WindowCommand::ApiKey); });
 }
 
-void SessionView::closeSession(const QString &reason)
+bool SessionView::canRun(SessionCommand command) const
 {
-    m_engine->disconnect(this);
-    connect(m_engine.get(), &QueryEngine::closed, this, &QObject::deleteLater);
-    m_engine->close(reason);
+    using enum SessionCommand;
+    switch (command) {
+    case Review:
+        return m_decisions.somethingWaits();
+    case SendNow:
+        return m_status.isBusy();
+    case Stop:
+        return m_status.isBusy() || m_status.asksAside;
+    case EditQueued:
+        return m_outbox.hasQueue();
+    case Export:
+        return !m_status.title.isEmpty();
+    case EditLast:
+    case Rewind:
+    case Compact:
+        return !m_status.title.isEmpty() && !m_status.isBusy();
+    default:
+        return true;
+    }
+}
+
+void SessionView::run(SessionCommand command)
+{
+    using enum SessionCommand;
+    switch (command) {
+    case Export:
+        exportChat();
+        break;
+    case Find:
+        m_findBar->open();
+        break;
+    case FindNext:
+        m_findBar->step(1);
+        break;
+    case FindPrevious:
+        m_findBar->step(-1);
+        break;
+    case FocusComposer:
+        m_composer->setFocus();
+        break;
+    case FocusChat:
+        m_chatView->setFocus(Qt::TabFocusReason);
+        break;
+    case FocusChanges:
+        focusPanel(m_changes);
+        break;
+    case FocusActivity:
+        focusPanel(m_activity);
+        break;
+    case Review:
+        m_decisions.showDialogArmed();
+        break;
+    case SendNow:
+        m_outbox.sendNow();
+        break;
+    case Stop:
+        m_engine->stop();
+        break;
+    case EditQueued:
+        m_outbox.editLastQueued();
+        break;
+    case EditLast:
+        editEarlier({});
+        break;
+    case Rewind:
+        openRewind({});
+        break;
+    case Attach:
+        m_composer->pickAttachments();
+        break;
+    case Inspect:
+        openInspector();
+        break;
+    case Compact:
+    case ListCommands:
+        m_engine->submit({command == Compact ? u"/compact"_s : u"/help"_s});
+        m_chatView->followEnd();
+        break;
+    }
+}
+
+void SessionView::setTitle(const QString &title)
+{
+    m_status.title = title;
+    refreshStatus();
+}
+
+void SessionView::findInChat(const QString &phrase)
+{
+    m_findBar->open(phrase);
+}
+
+void SessionView::attach(const QMimeData &data)
+{
+    m_composer->attach(data);
+}
+
+void SessionView::followLayout()
+{
+    m_panels->setVisible(m_shared.layout.showsPanels);
+    m_panels->restoreState(m_shared.layout.panelSplit);
+    m_columns->restoreState(m_shared.layout.chatSplit);
 }
 
 QPoint SessionView::menuAnchor() const
@@ -135,52 +258,19 @@ QPoint SessionView::menuAnchor() const
     return m_composer->mapToGlobal(QPoint());
 }
 
-void SessionView::sendNow()
+void SessionView::closeSession(const QString &reason)
 {
-    if (m_composer->hasDraft())
-        submit(Delivery::Now);
-    else
-        m_engine->sendQueuedNow();
+    m_outbox.saveUnsent();
+    m_engine->disconnect(this);
+    m_decisions.apply({{}, ApprovalClosed()});
+    connect(m_engine.get(), &QueryEngine::closed, this, &SessionView::closed);
+    connect(m_engine.get(), &QueryEngine::closed, this, &QObject::deleteLater);
+    m_engine->close(reason);
 }
 
-void SessionView::openRewind(const QString &pointId)
+void SessionView::showEvent(QShowEvent *)
 {
-    if (m_status.isBusy()) {
-        warn(tr("The model is working. Stop it first, or wait."));
-        return;
-    }
-    whenFinished(m_engine->rewindPoints(), this, [this, pointId](const QList<RewindPoint> &points) {
-        if (points.isEmpty()) {
-            warn(tr("There is no message to go back to."));
-            return;
-        }
-        auto *dialog = new RewindDialog(*m_engine, points, pointId, m_status.root, m_highlighter, this);
-        dialog->setAttribute(Qt::WA_DeleteOnClose);
-        connect(dialog, &QDialog::accepted, m_chatView, &ChatView::followEnd);
-        dialog->open();
-    });
-}
-
-void SessionView::togglePanels()
-{
-    m_panels->setVisible(m_panels->isHidden());
-}
-
-void SessionView::submit(Delivery delivery)
-{
-    if (const QString prompt = m_composer->takeText(); !prompt.isEmpty()) {
-        m_engine->submit(prompt, delivery);
-        m_chatView->followEnd();
-    }
-}
-
-void SessionView::openLine(const QString &path, int line)
-{
-    whenFinished(QtConcurrent::run(openInEditor, path, line, m_status.root), this,
-                 [this](const Result<void> &opened) {
-                     if (!opened)
-                         warn(opened.error().message);
-                 });
+    followLayout();
 }
 
 void SessionView::handle(const Event &event)
@@ -194,33 +284,21 @@ void SessionView::handle(const Event &event)
     m_changes->apply(event);
     m_activity->apply(event);
     m_retryLine->apply(event);
-    m_queueLine->apply(event);
-    if (m_status.apply(event))
+    m_outbox.apply(event);
+    if (m_status.apply(event) || event.as<QueueChanged>())
         refreshStatus();
+    m_decisions.apply(event);
 
-    std::visit(Overloaded{[this](const ApprovalRequested &requested) { requestDecision(requested.request); },
-                          [this](const ReviewRevised &revised) { reviseReview(revised); },
-                          [this](const ApprovalClosed &) { closeDecision(); },
-                          [this](const PromptsReturned &returned) { m_composer->restore(returned.prompts); },
-                          [this](const CommandAnswered &answer) {
-                              // What follows the command's name may have taken a while to write.
-                              if (answer.kind == CommandAnswered::Kind::Error
-                                  && answer.command.trimmed().contains(u' '))
-                                  m_composer->restore({answer.command});
-                          },
-                          [this](const ModelChanged &model) { m_composer->setModel(model.id); },
+    std::visit(Overloaded{[this](const ModelChanged &model) { m_composer->setModel(model.id); },
                           [this](const ModeChanged &changed) { m_composer->setMode(changed.mode); },
-                          [this](const TrustChecked &checked) {
-                              m_trust = checked.trust;
-                              refreshAttention();
-                          },
                           [this](const HistoryLoaded &history) { loadHistory(history); },
+                          [this](const TurnEnded &ended) { reportEnd(ended); },
                           [this](const OtherSessionWanted &wish) { emit otherSessionWanted(wish); },
                           [this](const DialogWanted &dialog) {
                               if (dialog == DialogWanted::Rewind)
-                                  openRewind();
+                                  openRewind({});
                               else
-                                  emit settingsRequested();
+                                  emit windowCommanded(WindowCommand::Permissions);
                           },
                           [](const auto &) {}},
                event.data);
@@ -229,10 +307,6 @@ void SessionView::handle(const Event &event)
 void SessionView::loadHistory(const HistoryLoaded &history)
 {
     m_heldEvents.emplace();
-    for (auto event = history.events->begin(); event != history.events->end() && m_status.title.isEmpty();
-         ++event)
-        m_status.apply(*event);
-    refreshStatus();
     whenFinished(QtConcurrent::run(ChatModel::rowsFor, *history.events), this,
                  [this](const QList<ChatRow> &rows) {
                      m_chat.showHistory(rows);
@@ -241,6 +315,12 @@ void SessionView::loadHistory(const HistoryLoaded &history)
                      for (const Event &event : held)
                          handle(event);
                  });
+}
+
+void SessionView::reportEnd(const TurnEnded &ended)
+{
+    if (!ended.ending.isAbort() && !m_outbox.hasQueue())
+        emit needsUser(ended.ending.isSuccess() ? tr("The model is done") : tr("The model could not go on"));
 }
 
 void SessionView::refreshStatus()
@@ -252,117 +332,94 @@ void SessionView::refreshStatus()
     emit statusChanged();
 }
 
-void SessionView::requestDecision(const ApprovalRequest &request)
+void SessionView::focusPanel(QWidget *panel)
 {
-    m_request = request;
-    refreshAttention();
+    if (!m_shared.layout.showsPanels)
+        emit windowCommanded(WindowCommand::TogglePanels);
+    panel->setFocus(Qt::TabFocusReason);
+}
 
-    // The user may be typing here, in another dialog, or in another program.
-    const bool userIsWatching = isVisible()
-        && (QApplication::activeWindow() == window() || !m_justDecided.hasExpired())
-        && !QApplication::activePopupWidget();
-    if (userIsWatching && !m_composer->isInUse())
-        showDialog();
+void SessionView::editEarlier(const QString &messageId)
+{
+    if (m_status.isBusy())
+        warn(tr("The model is working. Stop it first, or wait."));
     else
-        QApplication::alert(window());
+        m_outbox.editEarlier(messageId);
 }
 
-void SessionView::openDecision()
+void SessionView::openRewind(const QString &pointId)
 {
-    showDialog();
-    if (m_dialog)
-        m_dialog->arm();
-}
-
-void SessionView::showDialog()
-{
-    if (!m_request) {
-        askForTrust();
+    if (m_status.isBusy()) {
+        warn(tr("The model is working. Stop it first, or wait."));
         return;
     }
-    if (!m_dialog) {
-        m_dialog.reset(makeDialog(*m_request));
-        connect(m_dialog.get(), &DecisionDialog::decided, this, [this](const Decision &decision) {
-            m_justDecided.setRemainingTime(std::chrono::milliseconds(300));
-            m_engine->decide(decision);
-            closeDecision();
-        });
-    }
-    m_dialog->show();
-    m_dialog->raise();
-    m_dialog->activateWindow();
+    whenFinished(m_engine->rewindPoints(), this, [this, pointId](const QList<RewindPoint> &points) {
+        if (points.isEmpty()) {
+            warn(tr("There is no message to go back to."));
+            return;
+        }
+        auto *dialog =
+            new RewindDialog(*m_engine, points, pointId, m_status.root, m_shared.highlighter, this);
+        dialog->setAttribute(Qt::WA_DeleteOnClose);
+        connect(dialog, &QDialog::accepted, m_chatView, &ChatView::followEnd);
+        dialog->open();
+    });
 }
 
-void SessionView::askForTrust()
+void SessionView::openInspector()
 {
-    if (m_trust.state != FolderTrust::State::Undecided)
-        return;
-    auto *dialog = new TrustDialog(m_status.root, m_trust.grants, this);
+    auto *dialog = new ContextInspector(m_status.shownTitle(), this);
     dialog->setAttribute(Qt::WA_DeleteOnClose);
-    connect(dialog, &TrustDialog::answered, this,
-            [this, grants = m_trust.grants](bool trusted) { emit trustAnswered(grants, trusted); });
+    const auto refresh = [this, dialog] {
+        whenFinished(m_engine->inspect(), dialog,
+                     [dialog](const Inspection &found) { dialog->present(found); });
+    };
+    connect(this, &SessionView::statusChanged, dialog, refresh);
+    refresh();
     dialog->open();
 }
 
-void SessionView::refreshAttention()
+void SessionView::exportChat()
 {
-    if (m_request)
-        m_attentionBar->present(*m_request);
-    else if (waitsForUser())
-        m_attentionBar->present(u"lock"_s, tr("This folder asks for your trust"),
-                                TrustDialog::summaryOf(m_trust.grants));
-    else
-        m_attentionBar->hide();
-    emit statusChanged();
+    auto *dialog = new QFileDialog(this, tr("Export as Markdown"),
+                                   QDir::home().filePath(fileNameFor(m_status.title)), tr("Markdown (*.md)"));
+    dialog->setAttribute(Qt::WA_DeleteOnClose);
+    dialog->setAcceptMode(QFileDialog::AcceptSave);
+    dialog->setDefaultSuffix(u"md"_s);
+    connect(dialog, &QFileDialog::fileSelected, this, [this](const QString &path) {
+        whenFinished(m_engine->exportTo(path, m_status.title), this, [this, path](const Result<void> &saved) {
+            if (saved)
+                m_chat.addNotice(NoticeRow::Kind::Information,
+                                 tr("Exported to %1.").arg(withHomeAsTilde(path)));
+            warnOfFailure(saved);
+        });
+    });
+    dialog->open();
 }
 
-void SessionView::reviseReview(const ReviewRevised &revised)
+void SessionView::openPlace(const FilePlace &place)
 {
-    if (!m_request || m_request->id != revised.requestId)
-        return;
-    m_request->subject = revised.review;
-    refreshAttention();
-    if (auto *dialog = qobject_cast<ReviewDialog *>(m_dialog.get()))
-        dialog->revise(revised.review);
+    whenFinished(m_engine->projectFiles(), this, [this, place](const QStringList &files) {
+        whenFinished(QtConcurrent::run(findNamedFile, place.path, m_status.root, files), this,
+                     [this, place](const Result<QString> &path) {
+                         if (path)
+                             openLine(*path, place.line);
+                         else
+                             warnOfFailure(fail(path));
+                     });
+    });
 }
 
-void SessionView::closeDecision()
+void SessionView::openLine(const QString &path, int line)
 {
-    m_request.reset();
-    refreshAttention();
-    if (const auto dialog = std::exchange(m_dialog, nullptr)) {
-        const bool hadKeyboard = QApplication::activeWindow() == dialog.get();
-        dialog->hide();
-        if (hadKeyboard)
-            activateWindow();
-    }
+    whenFinished(QtConcurrent::run(openInEditor, m_shared.settings.editor, path, line, m_status.root), this,
+                 [this](const Result<void> &opened) { warnOfFailure(opened); });
 }
 
-DecisionDialog *SessionView::makeDialog(const ApprovalRequest &request)
+void SessionView::warnOfFailure(const Result<void> &result)
 {
-    const QString title = m_status.shownTitle();
-    return std::visit(
-        Overloaded{[&](const ReviewRequest &review) -> DecisionDialog * {
-                       auto *dialog =
-                           new ReviewDialog(request.id, review, m_status.root, title, m_highlighter, this);
-                       dialog->setDiffStyle(m_diffStyle);
-                       connect(dialog, &ReviewDialog::diffStyleChanged, this,
-                               [this](DiffStyle style) { m_diffStyle = style; });
-                       return dialog;
-                   },
-                   [&](const CommandRequest &command) -> DecisionDialog * {
-                       return new CommandDialog(request.id, command, title, m_highlighter, this);
-                   },
-                   [&](const ReadRequest &read) -> DecisionDialog * {
-                       return new CommandDialog(request.id, read, title, this);
-                   },
-                   [&](const PlanRequest &plan) -> DecisionDialog * {
-                       return new PlanDialog(request.id, plan, title, m_highlighter, this);
-                   },
-                   [&](const QuestionRequest &asked) -> DecisionDialog * {
-                       return new QuestionDialog(request.id, asked, title, this);
-                   }},
-        request.subject);
+    if (!result)
+        warn(result.error().message);
 }
 
 } // namespace systole

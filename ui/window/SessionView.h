@@ -1,23 +1,23 @@
 #pragma once
 
-#include "core/session/QueryEngine.h"
 #include "ui/chat/ChatModel.h"
-#include "ui/review/DiffRows.h"
-#include "ui/sessions/SessionStatus.h"
+#include "ui/chat/Markdown.h"
+#include "ui/composer/Outbox.h"
+#include "ui/window/Command.h"
+#include "ui/window/Decisions.h"
+#include "ui/window/WindowLayout.h"
 
-#include <QDeadlineTimer>
 #include <QWidget>
+
+class QMimeData;
+class QSplitter;
 
 namespace systole {
 
 class ActivityPanel;
-class AttentionBar;
 class ChangesPanel;
 class ChatView;
-class Composer;
-class DecisionDialog;
-class Highlighter;
-class QueueLine;
+class FindBar;
 class RetryLine;
 class RunLabel;
 class SideWorkLine;
@@ -28,73 +28,85 @@ class SessionView : public QWidget
     Q_OBJECT
 
 public:
-    SessionView(std::unique_ptr<QueryEngine> engine, const Project &project, Highlighter &highlighter,
+    /// What the window's sessions have in common. It outlives them.
+    struct Shared {
+        Highlighter &highlighter;
+        WindowLayout &layout;
+        const WindowSettings &settings;
+    };
+
+    SessionView(std::unique_ptr<QueryEngine> engine, const SessionPlan &plan, const Shared &shared,
                 QWidget *parent = nullptr);
 
     QString sessionId() const { return m_engine->sessionId(); }
     const SessionStatus &status() const { return m_status; }
 
-    /// Ends the session without waiting, and deletes this view once that is done.
-    void closeSession(const QString &reason);
+    bool canRun(SessionCommand command) const;
+    void run(SessionCommand command);
 
-    void stop() { m_engine->stop(); }
-    /// Interrupts the model with what is queued, and with what is in the composer.
-    void sendNow();
-    bool waitsForUser() const { return m_request || m_trust.state == FolderTrust::State::Undecided; }
-    /// Opens or raises the dialog for what waits, if anything does.
-    void openDecision();
-    /// Without a point, the dialog starts at the latest.
-    void openRewind(const QString &pointId = {});
+    void setTitle(const QString &title);
+    void findInChat(const QString &phrase);
+    void attach(const QMimeData &data);
+    void followLayout();
     void reloadPermissions() { m_engine->reloadPermissions(); }
-    void togglePanels();
     void warn(const QString &text) { handle({{}, Warning{text}}); }
     /// Where a menu about the prompt belongs, on the screen.
     QPoint menuAnchor() const;
 
+    /// Ends the session without waiting. Once that is done, it emits closed() and deletes this view.
+    void closeSession(const QString &reason);
+
 signals:
     void statusChanged();
-    void keyChangeRequested();
-    void settingsRequested();
+    /// A decision waits, or a turn is over.
+    void needsUser(const QString &summary);
+    void windowCommanded(systole::WindowCommand command);
+    void menuRequested(const QPoint &topRight);
     void trustAnswered(const QList<systole::Grant> &grants, bool trusted);
     void otherSessionWanted(const systole::OtherSessionWanted &wish);
+    void closed();
+
+protected:
+    void showEvent(QShowEvent *event) override;
 
 private:
     QWidget *makeChatColumn();
     void connectControls();
-    void submit(Delivery delivery);
-    void openLine(const QString &path, int line);
     void handle(const Event &event);
     void loadHistory(const HistoryLoaded &history);
-    void showDialog();
-    void askForTrust();
-    void refreshAttention();
+    void reportEnd(const TurnEnded &ended);
     void refreshStatus();
-    void requestDecision(const ApprovalRequest &request);
-    void reviseReview(const ReviewRevised &revised);
-    void closeDecision();
-    DecisionDialog *makeDialog(const ApprovalRequest &request);
+
+    void focusPanel(QWidget *panel);
+    void editEarlier(const QString &messageId);
+    void openRewind(const QString &pointId);
+    void openInspector();
+    void exportChat();
+    void openPlace(const FilePlace &place);
+    void openLine(const QString &path, int line);
+    void warnOfFailure(const Result<void> &result);
 
     std::unique_ptr<QueryEngine> m_engine;
-    Highlighter &m_highlighter;
+    Shared m_shared;
     SessionStatus m_status;
     ChatModel m_chat;
     std::optional<QList<Event>> m_heldEvents; ///< While the history is being made into rows.
-    std::optional<ApprovalRequest> m_request;
-    DiffStyle m_diffStyle = DiffStyle::Split;
-    FolderTrust m_trust;
-    LaterPtr<DecisionDialog> m_dialog;
-    QDeadlineTimer m_justDecided; ///< The window manager takes a moment to make the window active again.
 
     RunLabel *m_heading;
     ChatView *m_chatView;
+    FindBar *m_findBar;
     RetryLine *m_retryLine;
     SideWorkLine *m_sideWorkLine;
-    QueueLine *m_queueLine;
+    QueueList *m_queueList;
     AttentionBar *m_attentionBar;
     Composer *m_composer;
     ChangesPanel *m_changes;
     ActivityPanel *m_activity;
-    QWidget *m_panels = nullptr;
+    QSplitter *m_panels;
+    QSplitter *m_columns;
+
+    Outbox m_outbox;
+    Decisions m_decisions;
 };
 
 } // namespace systole

@@ -1,22 +1,55 @@
 #include "ui/window/Startup.h"
 
-#include "ui/theme/Painting.h"
+#include "ui/theme/Accessibility.h"
+#include "ui/theme/IconEngine.h"
+#include "ui/theme/ImeGuard.h"
 
 #include <QApplication>
+#include <QLibraryInfo>
 #include <QTranslator>
 
 using namespace Qt::StringLiterals;
 
 namespace systole {
+namespace {
 
-void prepareApplication(ThemeChoice theme)
+/// The first of the user's languages that Systole speaks.
+Language systemLanguage()
+{
+    for (const QString &name : QLocale::system().uiLanguages()) {
+        const QLocale locale(name);
+        if (locale.language() == QLocale::English)
+            break;
+        if (locale.script() == QLocale::SimplifiedHanScript)
+            return Language::SimplifiedChinese;
+    }
+    return Language::English;
+}
+
+void installTranslation(const QString &path)
+{
+    auto *translator = new QTranslator(qApp);
+    if (translator->load(path))
+        QApplication::installTranslator(translator);
+}
+
+} // namespace
+
+void prepareApplication(const WindowSettings &settings)
 {
     // English needs a translation too, for its plurals.
-    auto *translator = new QTranslator(qApp);
-    if (translator->load(u":/translations/systole_en.qm"_s))
-        QApplication::installTranslator(translator);
-    applyTheme(theme);
-    QApplication::setWindowIcon(Icon{u"logo"_s, &Theme::accent, 64}.toQIcon());
+    const Language language = settings.language == Language::System ? systemLanguage() : settings.language;
+    installTranslation(u":/translations/systole_%1.qm"_s.arg(languageNames.name(language)));
+    if (language != Language::English)
+        installTranslation(u"%1/qtbase_%2.qm"_s.arg(QLibraryInfo::path(QLibraryInfo::TranslationsPath),
+                                                    languageNames.name(language)));
+    if (settings.language == Language::SimplifiedChinese)
+        QLocale::setDefault(QLocale(QLocale::Chinese, QLocale::China));
+
+    applyTheme(settings.theme);
+    QApplication::setWindowIcon(toQIcon({u"logo"_s, &Theme::accent, 64}));
+    installAccessibility();
+    new ImeGuard(qApp);
 }
 
 } // namespace systole

@@ -4,7 +4,7 @@
 
 namespace systole {
 
-/// Sets up the theme, the icon and the translations. Call before the first widget is made.
-void prepareApplication(ThemeChoice theme);
+/// Sets up the theme, the icon, the translations and the input guards. Call before the first widget is made.
+void prepareApplication(const WindowSettings &settings);
 
 } // namespace systole

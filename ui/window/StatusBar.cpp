@@ -1,7 +1,9 @@
 #include "ui/window/StatusBar.h"
 
-#include "ui/chat/BoundaryText.h"
+#include "core/model/ModelCatalogue.h"
 #include "ui/theme/Button.h"
+#include "ui/theme/Figures.h"
+#include "ui/theme/RunButton.h"
 
 using namespace Qt::StringLiterals;
 
@@ -18,43 +20,73 @@ Run divider()
     return {u"|"_s, uiFont(12), &Theme::control, 12};
 }
 
-QString costText(std::optional<double> dollars)
-{
-    if (!dollars)
-        return StatusBar::tr("unknown");
-    return *dollars > 0 && *dollars < 0.005 ? u"< $0.01"_s : u"$%1"_s.arg(*dollars, 0, 'f', 2);
-}
-
 } // namespace
+
+/// How full the context is, the cache's hit rate and the cost, as one button.
+class Gauge : public RunButton
+{
+public:
+    Gauge()
+        : RunButton(22)
+    {
+        setObjectName(u"gauge"_s);
+        setToolTip(StatusBar::tr("Show what fills the context, and what it has cost"));
+    }
+
+    void present(const ContextMeasured &context, const Bill &total)
+    {
+        m_share = std::min(1.0, double(context.tokens) / context.window);
+        setRuns({name(),
+                 value(u"%1 / %2"_s.arg(tokenText(context.tokens), tokenText(context.window)),
+                       barWidth + 2 * padding),
+                 divider(), Run::hint(StatusBar::tr("Cache hit"), 12), value(cacheHitText(total.usage)),
+                 divider(), Run::hint(StatusBar::tr("Cost"), 12), value(costText(total.dollars))});
+    }
+
+protected:
+    void paintEvent(QPaintEvent *event) override
+    {
+        RunButton::paintEvent(event);
+        QPainter painter(this);
+        QRectF bar(std::round(2 * padding + name().width()), 8, barWidth, 6);
+        paintBox(painter, bar, &Theme::control, nullptr, 2);
+        bar.setWidth(std::max(3.0, bar.width() * m_share));
+        paintBox(painter, bar, m_share > 0.8 ? &Theme::amberMark : &Theme::accent, nullptr, 2);
+    }
+
+private:
+    static constexpr int barWidth = 76;
+
+    static Run name() { return Run::hint(StatusBar::tr("Context")); }
+
+    double m_share = 0;
+};
 
 StatusBar::StatusBar(QWidget *parent)
     : Surface(&Theme::panel, Qt::TopEdge, parent)
     , m_place(new RunLabel)
     , m_sandbox(new Button({}, Button::Look::Flat))
     , m_remedy(new RunLabel)
-    , m_contextName(new RunLabel({Run::hint(tr("Context"))}))
-    , m_gaugeSpace(new QWidget)
-    , m_figures(new RunLabel)
+    , m_model(new RunLabel)
+    , m_gauge(new Gauge)
 {
     setFixedHeight(28);
-    m_figures->setObjectName(u"figures"_s);
-    m_gaugeSpace->setFixedSize(76, 6);
     m_sandbox->setObjectName(u"sandboxState"_s);
     m_sandbox->setHeight(22);
     m_remedy->setObjectName(u"remedy"_s);
     m_remedy->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);
     connect(m_sandbox, &Button::clicked, this, &StatusBar::sandboxClicked);
-    QHBoxLayout *layout = row(this, {16, 1, 16, 0}, 8);
+    connect(m_gauge, &Gauge::clicked, this, &StatusBar::gaugeClicked);
+    m_model->setContentsMargins(0, 0, 8, 0);
+    QHBoxLayout *layout = row(this, {16, 1, 8, 0}, 8);
     layout->addWidget(m_place);
     layout->addWidget(m_sandbox);
     layout->addWidget(m_remedy, 1);
-    layout->addWidget(m_contextName);
-    layout->addWidget(m_gaugeSpace);
-    layout->addWidget(m_figures);
-    present(nullptr);
+    layout->addWidget(m_model);
+    layout->addWidget(m_gauge);
 }
 
-void StatusBar::present(const SessionStatus *status)
+void StatusBar::present(const SessionStatus *status, const QString &defaultModel)
 {
     if (!status)
         m_place->setRuns({Run::of({u"folder"_s}), value(tr("No folder open"), 6)});
@@ -65,20 +97,12 @@ void StatusBar::present(const SessionStatus *status)
         m_place->setRuns({Run::of({u"folder"_s}), value(withHomeAsTilde(status->root), 6)});
     presentSandbox(status ? status->sandbox : std::nullopt);
 
-    const bool measured = status && status->context;
-    for (QWidget *widget : std::initializer_list<QWidget *>{m_contextName, m_gaugeSpace, m_figures})
-        widget->setVisible(measured);
-    if (!measured)
-        return;
-
-    const Usage usage = status->spending.total().usage;
-    m_contextShare = std::min(1.0, double(status->context->tokens) / status->context->window);
-    m_figures->setRuns(
-        {value(u"%1 / %2"_s.arg(tokenText(status->context->tokens), tokenText(status->context->window))),
-         divider(), Run::hint(tr("Cache hit"), 12),
-         value(u"%1%"_s.arg(100 * usage.cacheRead / std::max<qint64>(1, usage.promptSize()))), divider(),
-         Run::hint(tr("Cost"), 12), value(costText(status->spending.total().dollars))});
-    update();
+    m_model->setVisible(!status);
+    m_gauge->setVisible(status && status->context);
+    if (!status)
+        m_model->setRuns({value(modelInfo(defaultModel).name)});
+    else if (status->context)
+        m_gauge->present(*status->context, status->spending.total());
 }
 
 void StatusBar::presentSandbox(const std::optional<SandboxChecked> &sandbox)
@@ -92,18 +116,6 @@ void StatusBar::presentSandbox(const std::optional<SandboxChecked> &sandbox)
                                               : tr("Sandbox off"));
     m_sandbox->setLeadingIcon(sandbox->works() ? Icon{u"shield-check"_s, &Theme::green}
                                                : Icon{u"alert"_s, &Theme::amber});
-}
-
-void StatusBar::paintEvent(QPaintEvent *event)
-{
-    Surface::paintEvent(event);
-    if (m_gaugeSpace->isHidden())
-        return;
-    QPainter painter(this);
-    QRectF bar = m_gaugeSpace->geometry();
-    paintBox(painter, bar, &Theme::control, nullptr, 2);
-    bar.setWidth(std::max(3.0, bar.width() * m_contextShare));
-    paintBox(painter, bar, m_contextShare > 0.8 ? &Theme::amberMark : &Theme::accent, nullptr, 2);
 }
 
 } // namespace systole

@@ -6,6 +6,7 @@
 namespace systole {
 
 class Button;
+class Gauge;
 
 /// The branch and the sandbox on the left; context, cache and cost on the right.
 class StatusBar : public Surface
@@ -15,14 +16,12 @@ class StatusBar : public Surface
 public:
     explicit StatusBar(QWidget *parent = nullptr);
 
-    /// Null if no session is shown.
-    void present(const SessionStatus *status);
+    /// `status` is null if no session is shown. Then it names the model that a new one would have.
+    void present(const SessionStatus *status, const QString &defaultModel);
 
 signals:
     void sandboxClicked();
-
-protected:
-    void paintEvent(QPaintEvent *event) override;
+    void gaugeClicked();
 
 private:
     void presentSandbox(const std::optional<SandboxChecked> &sandbox);
@@ -30,10 +29,8 @@ private:
     RunLabel *m_place;
     Button *m_sandbox;
     RunLabel *m_remedy;
-    RunLabel *m_contextName;
-    QWidget *m_gaugeSpace;
-    RunLabel *m_figures;
-    double m_contextShare = 0;
+    RunLabel *m_model;
+    Gauge *m_gauge;
 };
 
 } // namespace systole

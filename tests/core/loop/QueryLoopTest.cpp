@@ -164,7 +164,7 @@ private slots:
         QTEST(bench.end(), "end");
         bench.clock.advance(1min);
         QVERIFY(!bench.model.find() && !bench.scratch.exists(u"a"_s));
-        QCOMPARE(bench.reported<PromptsReturned>().value(0).prompts, {u"Queued."_s});
+        QCOMPARE(bench.reported<PromptsReturned>().value(0).prompts, QList{Prompt{u"Queued."_s}});
         bench.submit(u"Next."_s);
         QTEST(bench.history(), "history");
     }

@@ -169,7 +169,7 @@ private slots:
     {
         const Fixture f;
         f.write(f.user, "{'modle': 'typo'}");
-        QVERIFY(saveUserSetting(f.scratch.locations(), u"model"_s, u"saved"_s));
+        QVERIFY(UserSetting::model(u"saved"_s).save(f.scratch.locations()));
         QCOMPARE(f.open()->settings.model, u"saved"_s);
         VERIFY_CONTAINS(f.open()->settings.warnings.join(u' '), u"“modle”"_s);
         f.write(f.user, "{'permissions': {'deny': ['bash(rm *)', 'Bash', 'mcp__*', '*']}}");

@@ -109,6 +109,27 @@ private slots:
         QCOMPARE(QGuiApplication::clipboard()->text(), code);
     }
 
+    void aHugeLineIsLaidOutInSlicesAndCopiedWhole_data()
+    {
+        QTest::addColumn<QString>("text");
+        QTest::addColumn<QString>("fence");
+        QTest::newRow("words") << u"some words "_s.repeated(2000) + u"end\nnext"_s << QString();
+        QTest::newRow("pairs") << u'x' + u"🙂"_s.repeated(5000) << QString();
+        QTest::newRow("code") << u"a\n\n"_s + u"🙂x"_s.repeated(5000) + u"\n\nb"_s << u"\n```\n"_s;
+    }
+
+    void aHugeLineIsLaidOutInSlicesAndCopiedWhole()
+    {
+        QFETCH(QString, text);
+        QFETCH(QString, fence);
+        Fixture f;
+        f.answer(fence + text + fence);
+        for (const ChatRow &row : f.model.rows())
+            QVERIFY(plainText(row).size() < 3100 && plainText(row).isValidUtf16());
+        f.view.selectAll();
+        QCOMPARE(f.view.selectedText(), text);
+    }
+
     void thinkingIsFoldedUntilOpened()
     {
         Fixture f;

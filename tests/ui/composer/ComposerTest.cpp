@@ -112,6 +112,7 @@ private slots:
         bench.press(Qt::Key_Up);
         QCOMPARE(draft(bench), u"half\ndone"_s);
 
+        bench.find<QPlainTextEdit>(u"prompt"_s)->clear();
         bench.restart();
         bench.reopen(u"One"_s);
         bench.waitForChat(u"First."_s);

@@ -108,6 +108,17 @@ private slots:
         QVERIFY(!bench.scratch.exists(u"new"_s));
     }
 
+    void aReopenedSessionStillShowsItsChanges()
+    {
+        WindowBench bench;
+        playTwoTurns(bench);
+        bench.restart();
+        bench.reopen(u"Go"_s);
+        waitForLines(bench, {3, 2});
+        bench.click(u"turnScope"_s);
+        QVERIFY(bench.find<ChangesPanel>()->shown().isEmpty());
+    }
+
     void aLineOpensInTheEditorThatTheUserNamed()
     {
         WindowBench bench;

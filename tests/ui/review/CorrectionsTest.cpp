@@ -6,9 +6,9 @@
 #include "ui/review/ReviewDialog.h"
 
 #include <QAbstractButton>
-#include <QListView>
 #include <QSaveFile>
 #include <QSignalSpy>
+#include <QTreeView>
 
 using namespace systole;
 using namespace systole::testing;
@@ -40,7 +40,7 @@ public:
     /// As editors do, by replacing the file. Once that is shown, the button must say `approval`.
     void saveElsewhere(const QByteArray &content, const QString &approval)
     {
-        const QSignalSpy shown(find<QListView>(u"hunks"_s)->model(), &QAbstractItemModel::dataChanged);
+        const QSignalSpy shown(find<QTreeView>(u"hunks"_s)->model(), &QAbstractItemModel::dataChanged);
         QSaveFile file(scratch.path(u"retry.py"_s));
         QVERIFY(file.open(QIODevice::WriteOnly) && file.write(content) > 0 && file.commit());
         waitUntil([&shown] { return !shown.isEmpty(); });

@@ -61,7 +61,7 @@ private slots:
         bench.send(u"Remember quince"_s);
         bench.waitForChat(u"The API key was refused"_s);
 
-        bench.press(Qt::Key_Backtab, Qt::ShiftModifier);
+        bench.press(Qt::Key_2, Qt::ControlModifier);
         bench.press(Qt::Key_Return);
         bench.find<QWidget>(u"apiKey"_s);
         bench.type(u"sk-the-right-one"_s);
@@ -82,13 +82,13 @@ private slots:
         bench.send(u"lines"_s);
         bench.waitForChat(u"First part."_s);
         bench.send(u"Queued"_s);
-        bench.find<QWidget>(u"queueLine"_s);
+        bench.find<QWidget>(u"queue"_s);
 
         bench.press(Qt::Key_Escape);
         bench.waitUntilIdle();
         QCOMPARE(bench.chatText(), u"Two\nlines\nFirst part.\nStopped."_s);
         QCOMPARE(bench.find<QPlainTextEdit>(u"prompt"_s)->toPlainText(), u"Queued"_s);
-        QVERIFY(!bench.visible<QWidget>(u"queueLine"_s) && !bench.visible<QWidget>(u"stop"_s));
+        QVERIFY(!bench.visible<QWidget>(u"queue"_s) && !bench.visible<QWidget>(u"stop"_s));
     }
 
     void aQueuedPromptCanBeSentAtOnce()
@@ -99,8 +99,7 @@ private slots:
         bench.send(u"Go"_s);
         bench.waitForChat(u"First part."_s);
         bench.send(u"No, this"_s);
-        QTest::mouseClick(bench.find<QAbstractButton>({}, bench.find<QWidget>(u"queueLine"_s)),
-                          Qt::LeftButton);
+        bench.click(u"sendNow"_s);
         bench.waitForChat(u"Right."_s);
         QCOMPARE(bench.chatText(), u"Go\nFirst part.\nNo, this\nRight."_s);
     }
@@ -141,8 +140,9 @@ private slots:
         QCOMPARE(activity->model()->rowCount(), 4);
         QTest::mouseClick(activity->viewport(), Qt::LeftButton, {},
                           activity->visualRect(activity->model()->index(1, 0)).center());
-        QCOMPARE(bench.find<QPlainTextEdit>(u"activityOutput"_s)->toPlainText(), u"1\tquince"_s);
-        QCOMPARE(bench.find<RunLabel>(u"figures"_s)->text(), u"4k / 1M | Cache hit 75% | Cost $0.02"_s);
+        QCOMPARE(bench.find<QPlainTextEdit>(u"callText"_s)->toPlainText(), u"1\tquince\n"_s);
+        QCOMPARE(bench.find<QWidget>(u"gauge"_s)->accessibleName(),
+                 u"Context 4k / 1M | Cache hit 75% | Cost $0.02"_s);
         QVERIFY(bench.server.requests().last().bytes.contains(R"("ttl":"1h")"));
         for (const QTimer *timer : bench.window->findChildren<QTimer *>())
             QVERIFY(!timer->isActive());
@@ -170,9 +170,7 @@ private slots:
         waitUntil([&bench] { return bench.chatText().isEmpty(); });
         bench.server.release();
 
-        auto *sessions = bench.find<QListWidget>(u"sessions"_s);
-        const QListWidgetItem *first = sessions->findItems(u"First session"_s, Qt::MatchExactly).first();
-        QTest::mouseClick(sessions->viewport(), Qt::LeftButton, {}, sessions->visualItemRect(first).center());
+        bench.reopen(u"First session"_s);
         bench.waitForChat(u"Second part."_s);
     }
 };

@@ -47,13 +47,13 @@ private slots:
         bench.converse(u"Again"_s, u"Two."_s);
         QCOMPARE(bench.scratch.shell(u"ls -A"_s), u"one\ntwo\n"_s);
 
-        bench.press(Qt::Key_Comma, Qt::ControlModifier);
+        bench.choose(u"Permissions…"_s);
         auto *rules = bench.find<QListWidget>(u"rules"_s);
         waitUntil([rules] { return rules->count() == 1; });
         QCOMPARE(rules->item(0)->text(), u"Allow Bash(touch *)"_s);
         bench.click(u"remove"_s);
         waitUntil([rules] { return rules->count() == 0; });
-        bench.click(u"close"_s);
+        bench.click(u"dismiss"_s);
 
         bench.focusPrompt();
         bench.server.say({{bashCall(u"touch three"_s)}});

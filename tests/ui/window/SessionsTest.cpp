@@ -130,7 +130,7 @@ private slots:
         bench.send(u"Go"_s);
         bench.find<QWidget>(u"stop"_s);
         QVERIFY(!bench.window->close());
-        bench.click(u"quit"_s);
+        bench.click(u"confirm"_s);
         QVERIFY(!bench.window->isVisible());
     }
 

@@ -1,0 +1,104 @@
+#include "core/session/UnsentPrompt.h"
+
+#include "core/base/Files.h"
+#include "core/session/SessionStore.h"
+
+#include <QCborArray>
+#include <QCborMap>
+#include <QDir>
+
+using namespace Qt::StringLiterals;
+
+namespace systole {
+namespace {
+
+constexpr int formatVersion = 1;
+
+QString fileIn(const QString &folder)
+{
+    return folder + u"/prompt.cbor"_s;
+}
+
+QCborValue readFrom(const QString &folder)
+{
+    return QCborValue::fromCbor(
+        readRegularFile(fileIn(folder), std::numeric_limits<qint64>::max()).value_or(QByteArray()));
+}
+
+Prompt promptIn(const QCborValue &stored)
+{
+    Prompt prompt{stored["text"_L1].toString()};
+    for (const QCborValue item : stored["attachments"_L1].toArray()) {
+        const QString name = item["name"_L1].toString();
+        prompt.attachments.append(
+            item["data"_L1].isByteArray()
+                ? Attachment{name, Image{item["mediaType"_L1].toString(), item["data"_L1].toByteArray()}}
+                : Attachment{name, Text{item["text"_L1].toString()}});
+    }
+    return prompt;
+}
+
+QByteArray encode(const Prompt &prompt, const QString &root)
+{
+    QCborArray attachments;
+    for (const auto &[name, content] : prompt.attachments) {
+        const auto *image = std::get_if<Image>(&content);
+        attachments.append(
+            image ? QCborMap{{u"name"_s, name}, {u"mediaType"_s, image->mediaType}, {u"data"_s, image->data}}
+                  : QCborMap{{u"name"_s, name}, {u"text"_s, std::get<Text>(content).text}});
+    }
+    return QCborValue(QCborMap{{u"version"_s, formatVersion},
+                               {u"root"_s, root},
+                               {u"text"_s, prompt.text},
+                               {u"attachments"_s, attachments}})
+        .toCbor();
+}
+
+} // namespace
+
+UnsentPrompt::UnsentPrompt(const Locations &locations, const QString &sessionId, const QString &root)
+    : m_locations(locations)
+    , m_folder(locations.unsentPromptFolder(sessionId))
+    , m_root(root)
+{
+}
+
+Prompt UnsentPrompt::load()
+{
+    return promptIn(readFrom(m_folder));
+}
+
+Prompt UnsentPrompt::inherit()
+{
+    const SessionStore store(m_locations);
+    for (const QFileInfo &left : QDir(m_locations.unsentPromptFolder({}))
+                                     .entryInfoList(QDir::Dirs | QDir::NoDotAndDotDot, QDir::Time)) {
+        if (QFileInfo::exists(store.transcriptPath(left.fileName())))
+            continue;
+        auto lock = lockFolder(left.filePath(), LockMode::ExclusiveIfFree);
+        const QCborValue stored = lock ? readFrom(left.filePath()) : QCborValue();
+        if (stored["root"_L1].toString() == m_root && QDir().rename(left.filePath(), m_folder)) {
+            m_lock = std::move(*lock);
+            return promptIn(stored);
+        }
+    }
+    return {};
+}
+
+Result<void> UnsentPrompt::save(const Prompt &prompt)
+{
+    if (prompt.isEmpty()) {
+        QDir(m_folder).removeRecursively();
+        m_lock = FileDescriptor();
+        return {};
+    }
+    if (!m_lock) {
+        auto lock = lockFolder(m_folder, LockMode::Exclusive);
+        if (!lock)
+            return fail(lock);
+        m_lock = std::move(*lock);
+    }
+    return saveFile(fileIn(m_folder), encode(prompt, m_root));
+}
+
+} // namespace systole

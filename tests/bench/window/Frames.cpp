@@ -1,0 +1,174 @@
+#include "tests/bench/window/Frames.h"
+
+#include "tests/bench/window/LongSession.h"
+#include "tests/ui/WindowBench.h"
+#include "ui/chat/ChatView.h"
+#include "ui/review/DiffView.h"
+#include "ui/window/SessionView.h"
+
+#include <QDialog>
+#include <QScrollBar>
+#include <QTextStream>
+#include <QTimer>
+
+using namespace Qt::StringLiterals;
+using namespace std::chrono_literals;
+using namespace systole::testing;
+
+namespace systole::bench {
+namespace {
+
+constexpr int steps = 600;
+
+/// Takes each step in an event of its own, so that it is timed, and a frame apart.
+void repeat(int count, const std::function<void(int)> &step, std::chrono::milliseconds interval = 16ms)
+{
+    int done = 0;
+    QTimer timer;
+    timer.setTimerType(Qt::PreciseTimer);
+    timer.callOnTimeout([&] {
+        if (done < count)
+            step(done);
+        ++done;
+    });
+    timer.start(interval);
+    waitUntil([&] { return done > count; });
+}
+
+void rest()
+{
+    repeat(60, [](int) {});
+}
+
+void waitForTurn(WindowBench &bench, qsizetype requests)
+{
+    const SessionView *session = bench.find<SessionView>();
+    waitUntil([&] { return bench.server.requests().size() == requests && !session->status().isBusy(); });
+    rest();
+}
+
+struct Percentiles {
+    double streaming;
+    double scrolling;
+    double resizing;
+};
+
+Percentiles framesAt(int messages, TimedApplication &application)
+{
+    WindowBench bench;
+    bench.window->start({.kind = SessionChoice::Kind::Stored, .id = storeSession(bench.scratch, messages)});
+    waitUntil([&bench] { return bench.find<ChatView>()->rowCount() > 0; });
+    auto *chat = bench.find<ChatView>();
+    QString answer;
+    for (int number = 0; number < 110; ++number)
+        answer += sampleAnswer(number);
+    bench.server.add({.body = sse({{Text{answer}}}, {}, 4), .holdAt = 0});
+    bench.send(u"Go"_s);
+    waitUntil([&bench] { return bench.server.requests().size() == 1; });
+    rest();
+
+    Percentiles found{};
+    // Eight deltas of four characters each 4 ms.
+    found.streaming =
+        application.timesOf([&] { repeat(4 * steps, [&bench](int) { bench.server.releaseEvents(8); }, 4ms); })
+            .percentile99();
+    bench.press(Qt::Key_Escape);
+    waitForTurn(bench, 1);
+
+    QScrollBar *bar = chat->verticalScrollBar();
+    const auto scroll = [bar](int step) {
+        // A wheel's notches, and now and then a drag of the handle to somewhere new.
+        bar->setValue(step % 20 == 0 ? int(bar->maximum() * std::fmod(step * 0.0309, 1))
+                                     : bar->value() - 120);
+    };
+    found.scrolling = application.timesOf([&] { repeat(steps, scroll); }).percentile99();
+    const auto resize = [&bench](int step) {
+        bench.window->resize(1400 - 4 * std::abs(step % 160 - 80), 860);
+    };
+    found.resizing = application.timesOf([&] { repeat(steps, resize); }).percentile99();
+    return found;
+}
+
+void printStall(const char *name, TimedApplication &application,
+                const std::function<void(WindowBench &)> &work)
+{
+    WindowBench bench;
+    bench.scratch.write(u"../home/.config/systole/settings.json"_s,
+                        R"({"permissions": {"allow": ["Bash"]}})");
+    rest();
+    const double stall = application.timesOf([&] { work(bench); }).longestStall;
+    QTextStream(stdout) << "longest stall, " << name << ": " << qRound(stall) << " ms" << Qt::endl;
+}
+
+/// Opens the review, goes through it in both styles and with its folds open, and applies it.
+void review(WindowBench &bench, const ToolCall &edit)
+{
+    bench.server.say({{edit}});
+    bench.server.say(u"Done."_s);
+    bench.send(u"Go"_s);
+    bench.openDecision();
+    rest();
+    auto *dialog = bench.find<QDialog>();
+    QScrollBar *bar = bench.find<DiffView>({}, dialog)->verticalScrollBar();
+    for (const Qt::Key key : {Qt::Key_U, Qt::Key_O, Qt::Key_U}) {
+        repeat(30,
+               [&bench](int step) { bench.press(std::array{Qt::Key_J, Qt::Key_R, Qt::Key_A}.at(step % 3)); });
+        repeat(30, [bar](int step) { bar->setValue(bar->maximum() / 30 * step); });
+        repeat(10, [dialog](int step) { dialog->resize(1200 - 20 * step, 780); });
+        repeat(1, [&bench, key](int) { bench.press(key); });
+    }
+    repeat(1, [&bench](int) { bench.press(Qt::Key_Return, Qt::ControlModifier); });
+    waitForTurn(bench, 2);
+}
+
+} // namespace
+
+void measureFrames(TimedApplication &application)
+{
+    const Percentiles few = framesAt(100, application);
+    const Percentiles many = framesAt(10'000, application);
+    for (const auto &[name, figure] :
+         {std::pair("streaming", &Percentiles::streaming), std::pair("scrolling", &Percentiles::scrolling),
+          std::pair("resizing", &Percentiles::resizing)})
+        QTextStream(stdout) << "99th-percentile frame, " << name << ": "
+                            << QString::number(many.*figure, 'f', 1) << " ms at 10,000 messages, "
+                            << QString::number(few.*figure, 'f', 1) << " ms at 100" << Qt::endl;
+}
+
+void measureStalls(TimedApplication &application)
+{
+    const QString longLine = u"call(first, \"second\", 3); "_s.repeated(40'000);
+    printStall("20,000 lines with 500 hunks", application, [](WindowBench &bench) {
+        QByteArray file;
+        for (int line = 0; line < 20'000; ++line)
+            file += "int value" + QByteArray::number(line)
+                + (line % 40 == 0 ? " = older(1);\n" : " = compute(2);\n");
+        bench.scratch.write(u"big.cpp"_s, file);
+        ToolCall edit = editCall(u"big.cpp"_s, u"older"_s, u"newer"_s);
+        edit.input.insert(u"replace_all", true);
+        review(bench, edit);
+    });
+    printStall("a 1 MB line in a review", application, [&longLine](WindowBench &bench) {
+        bench.scratch.write(u"bundle.js"_s, longLine.toUtf8() + "older();\n");
+        review(bench, editCall(u"bundle.js"_s, u"older"_s, u"newer"_s));
+    });
+    printStall("a 1 MB line in an answer", application, [&longLine](WindowBench &bench) {
+        for (const QString &answer : {longLine, u"```js\n%1\n```"_s.arg(longLine)}) {
+            const qsizetype requests = bench.server.requests().size();
+            bench.server.add({.body = sse({{Text{answer}}}), .holdAt = 0});
+            bench.send(u"Go"_s);
+            waitUntil([&] { return bench.server.requests().size() > requests; });
+            repeat(60, [&bench](int) { bench.server.releaseEvents(1); }, 50ms);
+            waitForTurn(bench, requests + 1);
+        }
+    });
+    printStall("100 MB of command output", application, [](WindowBench &bench) {
+        bench.server.say({{bashCall(u"seq 20000000 | head -c 100000000"_s)},
+                          {bashCall(u"head -c 100000000 /dev/zero | tr '\\0' x"_s)}});
+        bench.server.say(u"Done."_s);
+        bench.send(u"Go"_s);
+        waitForTurn(bench, 2);
+    });
+}
+
+} // namespace systole::bench

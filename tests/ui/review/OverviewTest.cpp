@@ -1,0 +1,137 @@
+#include "tests/support/TestMain.h"
+#include "ui/highlight/Highlighter.h"
+#include "ui/review/DiffView.h"
+#include "ui/review/Outline.h"
+#include "ui/review/ReviewDialog.h"
+
+#include <QAbstractItemModelTester>
+#include <QAccessible>
+#include <QSignalSpy>
+#include <QTreeView>
+
+using namespace systole;
+
+namespace {
+
+using Kind = FileState::Kind;
+
+FileChange textChange(const QString &path, const QByteArray &before, const QByteArray &after)
+{
+    return {u"/p/"_s + path, FileState::file(before), FileState::file(after)};
+}
+
+struct Review {
+    Highlighter highlighter;
+    ReviewDialog dialog;
+    QTreeView *tree = dialog.findChild<QTreeView *>();
+
+    explicit Review(const ChangeSet &changes)
+        : dialog(u"id"_s, {changes}, u"/p"_s, {}, DiffStyle::Split, highlighter, nullptr)
+    {
+        dialog.show();
+        dialog.arm();
+        std::ignore = QTest::qWaitForWindowActive(&dialog);
+    }
+
+    QStringList rows() const
+    {
+        QStringList texts;
+        for (QModelIndex row = tree->model()->index(0, 0); row.isValid(); row = tree->indexBelow(row))
+            texts.append(row.data().toString());
+        return texts;
+    }
+
+    HunkSelection approve()
+    {
+        const QSignalSpy decisions(&dialog, &DecisionDialog::decided);
+        QTest::keyClick(&dialog, Qt::Key_Return, Qt::ControlModifier);
+        return decisions.first().first().value<Decision>().hunks;
+    }
+};
+
+/// How a review names and orders what it shows.
+class OverviewTest : public QObject
+{
+    Q_OBJECT
+
+private slots:
+    void aHunkIsNamedAfterWhatItChanges_data()
+    {
+        QTest::addColumn<QString>("text");
+        QTest::addColumn<QString>("title");
+        QTest::newRow("import") << u"from a import @\n"_s << u"imports"_s;
+        QTest::newRow("field") << u"class A:\n    tries: int = @\n"_s << u"tries"_s;
+        QTest::newRow("method") << u"class A:\n    def wait(self):\n        if x:\n\n            y(@)\n"_s
+                                << u"wait()"_s;
+        QTest::newRow("signature") << u"class A:\n    async def wait(@):\n"_s << u"wait()"_s;
+        QTest::newRow("C++") << u"void A::run(int x)\r\n{\r\n    for (;;) {\r\n#if X\r\n        f(@);\r\n"_s
+                             << u"A::run()"_s;
+        QTest::newRow("Go") << u"func (s *S) Serve() {\n\treturn @\n"_s << u"Serve()"_s;
+        QTest::newRow("arrow") << u"export const load = async (id) => {\n  go(@)\n"_s << u"load()"_s;
+        QTest::newRow("prose") << u"Some words @\n"_s << u"Some words new"_s;
+    }
+
+    void aHunkIsNamedAfterWhatItChanges()
+    {
+        QFETCH(QString, text);
+        QTEST(hunkTitle(textChange({}, text.toUtf8().replace('@', "old"), text.toUtf8().replace('@', "new")),
+                        0),
+              "title");
+    }
+
+    void aFolderStandsForItsFiles()
+    {
+        Review review({textChange(u"src/a"_s, "1", "2"), textChange(u"top"_s, "3", "4"),
+                       textChange(u"src/b"_s, "5", "6")});
+        const QAbstractItemModelTester tester(review.tree->model());
+        QCOMPARE(review.rows().join(u' '), u"src a 2 b 6 top 4"_s);
+
+        const QModelIndex folder = review.tree->model()->index(0, 0);
+        const QPoint row = review.tree->visualRect(folder).topLeft() + QPoint(0, 14);
+        QTest::mouseClick(review.tree->viewport(), Qt::LeftButton, {}, row + QPoint(40, 0));
+        QTest::mouseClick(review.tree->viewport(), Qt::LeftButton, {}, row + QPoint(18, 0));
+        QCOMPARE(review.rows().join(u' '), u"src top 4"_s);
+        QTest::keyClicks(&review.dialog, u"jja"_s);
+        QCOMPARE(folder.data(Qt::CheckStateRole), Qt::PartiallyChecked);
+        QCOMPARE(review.approve(), HunkSelection({{false}, {true}, {true}}));
+    }
+
+    void whatNoLineShowsIsSaidInWordsAndCannotBeEdited()
+    {
+        Review review({{u"/p/gone"_s, FileState::file("a\n"), FileState()},
+                       {u"/p/logo"_s, FileState::file("\0"_ba), FileState::file("\0\1\2"_ba)},
+                       {u"/p/run"_s, FileState{Kind::File, "a\n", 0644}, FileState{Kind::File, "a\n", 0755}},
+                       {u"/p/bom"_s, FileState::file("a\n"),
+                        FileState::file("\xef\xbb\xbf"
+                                        "a\n")},
+                       {u"/p/blob"_s, FileState(), FileState::file("\0"_ba)}});
+        QCOMPARE(review.rows().join(u'|'),
+                 u"gone|file deleted|logo|binary, 1 bytes → 3 bytes|run|mode 644 → 755|bom|another encoding "
+                 u"or byte order mark|"
+                 "blob|binary file created"_s);
+        QTest::keyClicks(&review.dialog, u"ejerjejeje"_s);
+        QVERIFY(!review.dialog.findChild<QWidget *>(u"confirmInset"_s));
+        QCOMPARE(review.approve(), HunkSelection({{true}, {false}, {true}, {true}, {true}}));
+    }
+
+    void aScreenReaderGetsEachRow()
+    {
+        Review review({textChange(u"a"_s, "same\nold words\n", "same\nnew words\n")});
+        const QAccessibleInterface *diff =
+            QAccessible::queryAccessibleInterface(review.dialog.findChild<DiffView *>());
+        QCOMPARE(diff->childCount(), 3);
+        QCOMPARE(diff->child(0)->text(QAccessible::Name), u"Hunk 1, accepted: new words"_s);
+        QCOMPARE(diff->child(1)->text(QAccessible::Name), u"Line 1: same"_s);
+        int start = 0;
+        int end = 0;
+        QCOMPARE(
+            diff->focusChild()->textInterface()->textAfterOffset(0, QAccessible::LineBoundary, &start, &end),
+            u"Added line 2: new words"_s);
+    }
+};
+
+SYSTOLE_TEST(OverviewTest)
+
+} // namespace
+
+#include "OverviewTest.moc"

@@ -1,0 +1,3563 @@
+<?xml version="1.0" encoding="utf-8"?>
+<!DOCTYPE TS>
+<TS version="2.1" language="zh_CN">
+<context>
+    <name>AskUserQuestionTool</name>
+    <message>
+        <source>not answered</source>
+        <translation>未回答</translation>
+    </message>
+</context>
+<context>
+    <name>Attachments</name>
+    <message>
+        <source>%1 was not attached. %2</source>
+        <translation>未能附加 %1。%2</translation>
+    </message>
+    <message>
+        <source>It is larger than 32 MiB.</source>
+        <translation>它大于 32 MiB。</translation>
+    </message>
+    <message>
+        <source>It is no plain file. Name a folder in your message instead.</source>
+        <translation>它不是普通文件。如果是文件夹，请在消息中写出它的路径。</translation>
+    </message>
+    <message>
+        <source>The image is damaged or too large.</source>
+        <translation>图片已损坏或过大。</translation>
+    </message>
+    <message>
+        <source>It is neither text nor a PNG, JPEG, GIF or WebP image.</source>
+        <translation>它既不是文本，也不是 PNG、JPEG、GIF 或 WebP 图片。</translation>
+    </message>
+    <message>
+        <source>It has over a million characters. Name the file in your message, and the model reads what it needs.</source>
+        <translation>它超过了一百万个字符。请在消息中写出文件路径，模型会按需读取。</translation>
+    </message>
+</context>
+<context>
+    <name>BashTool</name>
+    <message>
+        <source>in the background</source>
+        <translation>在后台运行</translation>
+    </message>
+    <message>
+        <source>timed out</source>
+        <translation>已超时</translation>
+    </message>
+    <message>
+        <source>moved to the background</source>
+        <translation>已转到后台</translation>
+    </message>
+    <message>
+        <source>exit %1</source>
+        <translation>退出码 %1</translation>
+    </message>
+</context>
+<context>
+    <name>Boundary</name>
+    <message>
+        <source>The next request cannot use the cache, and the model&apos;s earlier thinking is not sent again.</source>
+        <translation>下一个请求无法使用缓存，模型之前的思考也不会再次发送。</translation>
+    </message>
+    <message>
+        <source>Another model takes over</source>
+        <translation>改由另一个模型接手</translation>
+    </message>
+    <message>
+        <source>Instructions or tools have changed</source>
+        <translation>指令或工具已更改</translation>
+    </message>
+    <message>
+        <source>Damaged lines left out</source>
+        <translation>已略去损坏的行</translation>
+    </message>
+    <message>
+        <source>Earlier thinking left out</source>
+        <translation>已略去之前的思考</translation>
+    </message>
+    <message>
+        <source>The provider no longer took it back. All else is still sent.</source>
+        <translation>服务商不再接受这些思考。其余内容照常发送。</translation>
+    </message>
+    <message>
+        <source>Images left out</source>
+        <translation>已略去图片</translation>
+    </message>
+    <message>
+        <source>The provider refused an image, so the model gets a note in place of each.</source>
+        <translation>服务商拒绝了一张图片，因此每张图片都以一条说明代替。</translation>
+    </message>
+    <message>
+        <source>Old results cleared</source>
+        <translation>已清除旧结果</translation>
+    </message>
+    <message numerus="yes">
+        <source>%n old result(s) are no longer sent to the model</source>
+        <translation>
+            <numerusform>%n 条旧结果不再发送给模型</numerusform>
+        </translation>
+    </message>
+    <message>
+        <source>, nor are repeated reads and dead ends.</source>
+        <translation>，重复的读取和无果的尝试也不再发送。</translation>
+    </message>
+    <message>
+        <source>Earlier steps summarised</source>
+        <translation>已总结之前的步骤</translation>
+    </message>
+    <message>
+        <source>Conversation compacted</source>
+        <translation>对话已压缩</translation>
+    </message>
+    <message>
+        <source>%1 · %2 → %3 tokens</source>
+        <translation>%1 · %2 → %3 个 token</translation>
+    </message>
+</context>
+<context>
+    <name>ChangeLog</name>
+    <message>
+        <source>%1 is from a newer Systole. Update Systole.</source>
+        <translation>%1 来自较新版本的 Systole。请更新 Systole。</translation>
+    </message>
+</context>
+<context>
+    <name>ChangeText</name>
+    <message>
+        <source>%1 deleted</source>
+        <translation>删除%1</translation>
+    </message>
+    <message>
+        <source>%1 created</source>
+        <translation>新建%1</translation>
+    </message>
+    <message>
+        <source>%1 → %2</source>
+        <translation>%1 → %2</translation>
+    </message>
+    <message>
+        <source>binary, %1 → %2</source>
+        <translation>二进制，%1 → %2</translation>
+    </message>
+    <message>
+        <source>another encoding or byte order mark</source>
+        <translation>编码或字节顺序标记不同</translation>
+    </message>
+    <message>
+        <source>mode %1 → %2</source>
+        <translation>权限 %1 → %2</translation>
+    </message>
+    <message>
+        <source>folder</source>
+        <translation>文件夹</translation>
+    </message>
+    <message>
+        <source>link</source>
+        <translation>链接</translation>
+    </message>
+    <message>
+        <source>empty file</source>
+        <translation>空文件</translation>
+    </message>
+    <message>
+        <source>binary file</source>
+        <translation>二进制文件</translation>
+    </message>
+    <message>
+        <source>file</source>
+        <translation>文件</translation>
+    </message>
+</context>
+<context>
+    <name>Chat</name>
+    <message>
+        <source>Show less</source>
+        <translation>收起</translation>
+    </message>
+    <message>
+        <source>Show all</source>
+        <translation>显示全部</translation>
+    </message>
+    <message>
+        <source>Thinking…</source>
+        <translation>正在思考…</translation>
+    </message>
+    <message>
+        <source>Thought for %1 s</source>
+        <translation>思考了 %1 秒</translation>
+    </message>
+    <message>
+        <source>Thought</source>
+        <translation>已思考</translation>
+    </message>
+    <message>
+        <source>To-do</source>
+        <translation>待办</translation>
+    </message>
+    <message>
+        <source>%1 of %2 done</source>
+        <translation>已完成 %1/%2</translation>
+    </message>
+    <message>
+        <source>Undo…</source>
+        <translation>撤销…</translation>
+    </message>
+    <message>
+        <source>Change the API key</source>
+        <translation>更换 API 密钥</translation>
+    </message>
+    <message>
+        <source>Allow as much again, and go on</source>
+        <translation>追加同样的额度并继续</translation>
+    </message>
+    <message numerus="yes">
+        <source>Searched %n time(s)</source>
+        <translation>
+            <numerusform>搜索了 %n 次</numerusform>
+        </translation>
+    </message>
+    <message numerus="yes">
+        <source>Read %n file(s)</source>
+        <translation>
+            <numerusform>读取了 %n 个文件</numerusform>
+        </translation>
+    </message>
+    <message numerus="yes">
+        <source>%1, read %n file(s)</source>
+        <translation>
+            <numerusform>%1，读取了 %n 个文件</numerusform>
+        </translation>
+    </message>
+    <message>
+        <source>Copy all of the output</source>
+        <translation>复制全部输出</translation>
+    </message>
+    <message>
+        <source>Copy</source>
+        <translation>复制</translation>
+    </message>
+</context>
+<context>
+    <name>CommandLine</name>
+    <message>
+        <source>-p needs a prompt, as an argument or as piped input.</source>
+        <translation>-p 需要一条提示，可作为参数或通过管道传入。</translation>
+    </message>
+    <message>
+        <source>There is no display to open the window on. Use -p to work without one.</source>
+        <translation>没有可用于打开窗口的显示器。可用 -p 在无窗口模式下工作。</translation>
+    </message>
+    <message>
+        <source>Work on PROMPT without a window. Piped input is appended.</source>
+        <translation>不打开窗口，直接处理 PROMPT。管道输入会附在其后。</translation>
+    </message>
+    <message>
+        <source>With -p: text, json or stream-json.</source>
+        <translation>与 -p 连用：text、json 或 stream-json。</translation>
+    </message>
+    <message>
+        <source>With -p and text: list tool calls on standard error.</source>
+        <translation>与 -p 和 text 连用：在标准错误中列出工具调用。</translation>
+    </message>
+    <message>
+        <source>With stream-json: print the API&apos;s events too.</source>
+        <translation>与 stream-json 连用：同时输出 API 的事件。</translation>
+    </message>
+    <message>
+        <source>The model&apos;s id.</source>
+        <translation>模型的 ID。</translation>
+    </message>
+    <message>
+        <source>Takes over if the model is overloaded or missing.</source>
+        <translation>在模型过载或不存在时接手。</translation>
+    </message>
+    <message>
+        <source>Go on with the folder&apos;s latest session.</source>
+        <translation>继续此文件夹最近的会话。</translation>
+    </message>
+    <message>
+        <source>Go on with this session.</source>
+        <translation>继续指定的会话。</translation>
+    </message>
+    <message>
+        <source>End once the session has cost this much.</source>
+        <translation>会话费用达到此金额后结束。</translation>
+    </message>
+    <message>
+        <source>End after this many responses.</source>
+        <translation>达到此响应次数后结束。</translation>
+    </message>
+    <message>
+        <source>One of: %1.</source>
+        <translation>可选值：%1。</translation>
+    </message>
+    <message>
+        <source>Allow rules, as in &quot;Edit,Bash(npm test *)&quot;.</source>
+        <translation>允许规则，例如 &quot;Edit,Bash(npm test *)&quot;。</translation>
+    </message>
+    <message>
+        <source>Deny rules.</source>
+        <translation>拒绝规则。</translation>
+    </message>
+    <message>
+        <source>Treat this folder as part of the project.</source>
+        <translation>将此文件夹视为项目的一部分。</translation>
+    </message>
+    <message>
+        <source>Let the project&apos;s own hooks and allow rules count in this run.</source>
+        <translation>在本次运行中启用项目自己的钩子和允许规则。</translation>
+    </message>
+    <message>
+        <source>A further settings file.</source>
+        <translation>额外的设置文件。</translation>
+    </message>
+    <message>
+        <source>Show this help.</source>
+        <translation>显示此帮助。</translation>
+    </message>
+    <message>
+        <source>Show the version.</source>
+        <translation>显示版本。</translation>
+    </message>
+    <message>
+        <source>Usage: systole [OPTIONS] [FOLDER]
+       systole -p PROMPT [OPTIONS]
+
+Options:</source>
+        <translation>用法：systole [OPTIONS] [FOLDER]
+      systole -p PROMPT [OPTIONS]
+
+选项：</translation>
+    </message>
+    <message>
+        <source>--%1 must be one of: %2.</source>
+        <translation>--%1 必须是以下之一：%2。</translation>
+    </message>
+    <message>
+        <source>--max-turns must be a whole number, at least 1.</source>
+        <translation>--max-turns 必须是不小于 1 的整数。</translation>
+    </message>
+    <message>
+        <source>--max-budget-usd must be a number above 0.</source>
+        <translation>--max-budget-usd 必须是大于 0 的数。</translation>
+    </message>
+    <message>
+        <source>--continue and --resume cannot both be given.</source>
+        <translation>--continue 和 --resume 不能同时使用。</translation>
+    </message>
+    <message>
+        <source>There are too many arguments. Put quotes around one that has spaces.</source>
+        <translation>参数过多。含空格的参数请加引号。</translation>
+    </message>
+    <message>
+        <source>--output-format needs -p.</source>
+        <translation>--output-format 需要与 -p 连用。</translation>
+    </message>
+    <message>
+        <source>%1 See systole --help.</source>
+        <translation>%1 请参阅 systole --help。</translation>
+    </message>
+</context>
+<context>
+    <name>Console</name>
+    <message>
+        <source>Waiting for piped input. If there is none, add &lt;/dev/null.</source>
+        <translation>正在等待管道输入。如果没有输入，请加上 &lt;/dev/null。</translation>
+    </message>
+    <message>
+        <source>The piped input is larger than %1 MiB. Save it to a file, and name that in the prompt.</source>
+        <translation>管道输入大于 %1 MiB。请将其保存为文件，并在提示中写出文件路径。</translation>
+    </message>
+    <message>
+        <source>The piped input is binary, not text.</source>
+        <translation>管道输入是二进制数据，不是文本。</translation>
+    </message>
+</context>
+<context>
+    <name>ContextUse</name>
+    <message>
+        <source>System prompt and instructions</source>
+        <translation>系统提示和指令</translation>
+    </message>
+    <message>
+        <source>Tool descriptions</source>
+        <translation>工具说明</translation>
+    </message>
+    <message>
+        <source>Your messages</source>
+        <translation>你的消息</translation>
+    </message>
+    <message>
+        <source>The model&apos;s messages</source>
+        <translation>模型的消息</translation>
+    </message>
+    <message>
+        <source>Tool results</source>
+        <translation>工具结果</translation>
+    </message>
+    <message>
+        <source>Summaries and notes</source>
+        <translation>摘要和说明</translation>
+    </message>
+    <message>
+        <source>Old results are cleared from</source>
+        <translation>开始清除旧结果</translation>
+    </message>
+    <message>
+        <source>Compaction starts at</source>
+        <translation>开始压缩</translation>
+    </message>
+    <message>
+        <source>Work stops at</source>
+        <translation>停止工作</translation>
+    </message>
+</context>
+<context>
+    <name>DiffText</name>
+    <message>
+        <source>Line %1: %2</source>
+        <translation>第 %1 行：%2</translation>
+    </message>
+    <message>
+        <source>Removed line %1: %2</source>
+        <translation>删除的第 %1 行：%2</translation>
+    </message>
+    <message>
+        <source>Added line %1: %2</source>
+        <translation>新增的第 %1 行：%2</translation>
+    </message>
+    <message>
+        <source>Hunk %1, accepted: %2</source>
+        <translation>更改块 %1，已接受：%2</translation>
+    </message>
+    <message>
+        <source>Hunk %1, rejected: %2</source>
+        <translation>更改块 %1，已拒绝：%2</translation>
+    </message>
+    <message numerus="yes">
+        <source>%n unchanged line(s)</source>
+        <translation>
+            <numerusform>%n 行未更改</numerusform>
+        </translation>
+    </message>
+</context>
+<context>
+    <name>DiffView</name>
+    <message numerus="yes">
+        <source>%n unchanged line(s)</source>
+        <translation>
+            <numerusform>%n 行未更改</numerusform>
+        </translation>
+    </message>
+    <message>
+        <source>no line break at the end</source>
+        <translation>末尾没有换行</translation>
+    </message>
+    <message>
+        <source>collides with what was saved</source>
+        <translation>与已保存的内容冲突</translation>
+    </message>
+    <message>
+        <source>edited by you</source>
+        <translation>已由你编辑</translation>
+    </message>
+    <message>
+        <source>Hunk %1</source>
+        <translation>更改块 %1</translation>
+    </message>
+    <message>
+        <source>Edit</source>
+        <translation>编辑</translation>
+    </message>
+    <message>
+        <source>Accepted</source>
+        <translation>已接受</translation>
+    </message>
+    <message>
+        <source>Accept</source>
+        <translation>接受</translation>
+    </message>
+    <message>
+        <source>Reject</source>
+        <translation>拒绝</translation>
+    </message>
+    <message>
+        <source>Rejected</source>
+        <translation>已拒绝</translation>
+    </message>
+</context>
+<context>
+    <name>Duration</name>
+    <message>
+        <source>%1 ms</source>
+        <translation>%1 毫秒</translation>
+    </message>
+    <message>
+        <source>%1 min</source>
+        <translation>%1 分钟</translation>
+    </message>
+    <message>
+        <source>%1 s</source>
+        <translation>%1 秒</translation>
+    </message>
+</context>
+<context>
+    <name>EditReport</name>
+    <message>
+        <source>with your edits</source>
+        <translation>含你的修改</translation>
+    </message>
+    <message>
+        <source>rejected</source>
+        <translation>已拒绝</translation>
+    </message>
+    <message>
+        <source>%1 of %2 hunks</source>
+        <translation>%1/%2 个更改块</translation>
+    </message>
+</context>
+<context>
+    <name>Ending</name>
+    <message>
+        <source>The limit on turns was reached before the work was done.</source>
+        <translation>工作尚未完成，但已达到轮次上限。</translation>
+    </message>
+    <message>
+        <source>Stopped.</source>
+        <translation>已停止。</translation>
+    </message>
+    <message>
+        <source>A hook ended the turn.</source>
+        <translation>一个钩子结束了本轮。</translation>
+    </message>
+    <message>
+        <source>The model has nothing more to add, so the rest of the token budget is not spent.</source>
+        <translation>模型没有更多可补充的内容，因此剩余的 token 预算未使用。</translation>
+    </message>
+    <message>
+        <source>The model kept running into its output limit. Ask for less at a time.</source>
+        <translation>模型屡次达到输出上限。请减少每次要求的内容。</translation>
+    </message>
+    <message>
+        <source>The session cannot be saved, so the work has stopped. What was saved before is safe. Make room on the disk, and send a message to go on.</source>
+        <translation>会话无法保存，工作已停止。之前保存的内容是安全的。请腾出磁盘空间，然后发送一条消息以继续。</translation>
+    </message>
+    <message>
+        <source>A spending cap is set, but cannot be kept: the price of a model in this session is unknown.</source>
+        <translation>已设置费用上限，但无法遵守：本会话中有模型的价格未知。</translation>
+    </message>
+    <message>
+        <source>This session has spent $%1, and its cap is $%2.</source>
+        <translation>本会话已花费 $%1，上限为 $%2。</translation>
+    </message>
+    <message>
+        <source>It sent the model back eight times, and still objects: %1</source>
+        <translation>它已将模型退回八次，仍有异议：%1</translation>
+    </message>
+</context>
+<context>
+    <name>ExitPlanModeTool</name>
+    <message>
+        <source>approved</source>
+        <translation>已批准</translation>
+    </message>
+    <message>
+        <source>sent back</source>
+        <translation>已退回</translation>
+    </message>
+</context>
+<context>
+    <name>Figures</name>
+    <message>
+        <source>unknown</source>
+        <translation>未知</translation>
+    </message>
+</context>
+<context>
+    <name>GlobTool</name>
+    <message numerus="yes">
+        <source>%n file(s)</source>
+        <translation>
+            <numerusform>%n 个文件</numerusform>
+        </translation>
+    </message>
+</context>
+<context>
+    <name>GrepTool</name>
+    <message numerus="yes">
+        <source>%n file(s)</source>
+        <translation>
+            <numerusform>%n 个文件</numerusform>
+        </translation>
+    </message>
+    <message numerus="yes">
+        <source>%n match(es)</source>
+        <translation>
+            <numerusform>%n 处匹配</numerusform>
+        </translation>
+    </message>
+</context>
+<context>
+    <name>Hooks</name>
+    <message>
+        <source>%1: the hook matcher “%2” is no valid regular expression (%3).</source>
+        <translation>%1：钩子的匹配式“%2”不是有效的正则表达式（%3）。</translation>
+    </message>
+    <message>
+        <source>The %1 hook “%2” failed: %3</source>
+        <translation>%1 钩子“%2”失败：%3</translation>
+    </message>
+    <message>
+        <source>its answer is not valid JSON.</source>
+        <translation>它的回答不是有效的 JSON。</translation>
+    </message>
+    <message>
+        <source>exit code %1. %2</source>
+        <translation>退出码 %1。%2</translation>
+    </message>
+</context>
+<context>
+    <name>HunkText</name>
+    <message>
+        <source>This is more than a change of lines, so it can only be accepted or rejected.</source>
+        <translation>这不只是对行的更改，因此只能接受或拒绝。</translation>
+    </message>
+    <message>
+        <source>A hunk of more than %1 KiB cannot be edited here. Apply it, and use your editor.</source>
+        <translation>无法在此编辑超过 %1 KiB 的更改块。请先应用，再用你的编辑器修改。</translation>
+    </message>
+    <message>
+        <source>A text file cannot hold a NUL character.</source>
+        <translation>文本文件不能包含 NUL 字符。</translation>
+    </message>
+    <message>
+        <source>This file is not UTF-8 and does not name its encoding, so only ASCII can be added.</source>
+        <translation>此文件不是 UTF-8，也未标明编码，因此只能添加 ASCII 字符。</translation>
+    </message>
+</context>
+<context>
+    <name>MarkdownExport</name>
+    <message>
+        <source>Attached: %1</source>
+        <translation>附件：%1</translation>
+    </message>
+    <message>
+        <source>You</source>
+        <translation>你</translation>
+    </message>
+</context>
+<context>
+    <name>ModelError</name>
+    <message>
+        <source>no connection</source>
+        <translation>无法连接</translation>
+    </message>
+    <message>
+        <source>The model&apos;s server could not be reached. Check your network and the server&apos;s address.</source>
+        <translation>无法连接到模型服务器。请检查网络和服务器地址。</translation>
+    </message>
+    <message>
+        <source>TLS error</source>
+        <translation>TLS 错误</translation>
+    </message>
+    <message>
+        <source>The server&apos;s identity could not be verified, so nothing was sent.</source>
+        <translation>无法验证服务器的身份，因此未发送任何内容。</translation>
+    </message>
+    <message>
+        <source>the stream went silent</source>
+        <translation>数据流中断</translation>
+    </message>
+    <message>
+        <source>The server stopped answering. Try again.</source>
+        <translation>服务器不再响应。请重试。</translation>
+    </message>
+    <message>
+        <source>broken response</source>
+        <translation>响应损坏</translation>
+    </message>
+    <message>
+        <source>The server&apos;s response was broken, and was discarded. Try again.</source>
+        <translation>服务器的响应已损坏，已被丢弃。请重试。</translation>
+    </message>
+    <message>
+        <source>rate limited</source>
+        <translation>已被限流</translation>
+    </message>
+    <message>
+        <source>The provider&apos;s rate limit was reached. Wait a little and try again.</source>
+        <translation>已达到服务商的速率限制。请稍后重试。</translation>
+    </message>
+    <message>
+        <source>provider overloaded</source>
+        <translation>服务商过载</translation>
+    </message>
+    <message>
+        <source>The provider is overloaded. Try again, or pick another model.</source>
+        <translation>服务商过载。请重试，或选择另一个模型。</translation>
+    </message>
+    <message>
+        <source>server error</source>
+        <translation>服务器错误</translation>
+    </message>
+    <message>
+        <source>The provider reported an error of its own. Try again.</source>
+        <translation>服务商报告了自身的错误。请重试。</translation>
+    </message>
+    <message>
+        <source>key refused</source>
+        <translation>密钥被拒绝</translation>
+    </message>
+    <message>
+        <source>The API key was refused. Check it, or enter another.</source>
+        <translation>API 密钥被拒绝。请检查密钥，或输入另一个。</translation>
+    </message>
+    <message>
+        <source>billing problem</source>
+        <translation>账单问题</translation>
+    </message>
+    <message>
+        <source>The account is out of credit or over its spending limit.</source>
+        <translation>账户余额不足，或已超出消费限额。</translation>
+    </message>
+    <message>
+        <source>model not found</source>
+        <translation>找不到模型</translation>
+    </message>
+    <message>
+        <source>The server does not know this model or this address.</source>
+        <translation>服务器不认识此模型或此地址。</translation>
+    </message>
+    <message>
+        <source>redirected</source>
+        <translation>被重定向</translation>
+    </message>
+    <message>
+        <source>The server redirected the request. Systole sends your key only to the address that you set: change that address if you trust the new one.</source>
+        <translation>服务器重定向了请求。Systole 只会把密钥发送到你设置的地址：如果你信任新地址，请更改设置。</translation>
+    </message>
+    <message>
+        <source>conversation too long</source>
+        <translation>对话过长</translation>
+    </message>
+    <message>
+        <source>The conversation no longer fits the model&apos;s context window, even when compacted. /clear starts afresh.</source>
+        <translation>即使经过压缩，对话也已超出模型的上下文窗口。可用 /clear 重新开始。</translation>
+    </message>
+    <message>
+        <source>image refused</source>
+        <translation>图片被拒绝</translation>
+    </message>
+    <message>
+        <source>The provider refused an image in the conversation.</source>
+        <translation>服务商拒绝了对话中的一张图片。</translation>
+    </message>
+    <message>
+        <source>request refused</source>
+        <translation>请求被拒绝</translation>
+    </message>
+    <message>
+        <source>The provider refused the request.</source>
+        <translation>服务商拒绝了该请求。</translation>
+    </message>
+    <message>
+        <source>declined</source>
+        <translation>模型拒绝回答</translation>
+    </message>
+    <message>
+        <source>The model declined to go on. Reword the request, or pick another model.</source>
+        <translation>模型拒绝继续。请换一种说法，或选择另一个模型。</translation>
+    </message>
+</context>
+<context>
+    <name>NamedFile</name>
+    <message>
+        <source>Several files are called %1: %2</source>
+        <translation>有多个文件名为 %1：%2</translation>
+    </message>
+    <message>
+        <source>%1 lies outside the project, so it was not opened.</source>
+        <translation>%1 位于项目之外，因此未打开。</translation>
+    </message>
+    <message>
+        <source>The project has no file %1.</source>
+        <translation>项目中没有文件 %1。</translation>
+    </message>
+</context>
+<context>
+    <name>Outline</name>
+    <message>
+        <source>imports</source>
+        <translation>导入</translation>
+    </message>
+    <message>
+        <source>blank lines</source>
+        <translation>空行</translation>
+    </message>
+</context>
+<context>
+    <name>Policy</name>
+    <message>
+        <source>The mode bypassPermissions is disabled by the setting “permissions.disableBypassPermissionsMode”.</source>
+        <translation>设置“permissions.disableBypassPermissionsMode”已禁用 bypassPermissions 模式。</translation>
+    </message>
+    <message>
+        <source>%1: the added folder %2 does not exist.</source>
+        <translation>%1：添加的文件夹 %2 不存在。</translation>
+    </message>
+</context>
+<context>
+    <name>Project</name>
+    <message>
+        <source>%1: “%2” names no tool, and so has no effect.</source>
+        <translation>%1：“%2”未指明任何工具，因此不起作用。</translation>
+    </message>
+    <message>
+        <source>%1 is not a folder.</source>
+        <translation>%1 不是文件夹。</translation>
+    </message>
+</context>
+<context>
+    <name>ReadTool</name>
+    <message numerus="yes">
+        <source>%n line(s)</source>
+        <translation>
+            <numerusform>%n 行</numerusform>
+        </translation>
+    </message>
+</context>
+<context>
+    <name>Reports</name>
+    <message>
+        <source>unknown</source>
+        <translation>未知</translation>
+    </message>
+    <message>
+        <source>Model</source>
+        <translation>模型</translation>
+    </message>
+    <message>
+        <source>For</source>
+        <translation>用途</translation>
+    </message>
+    <message>
+        <source>Input</source>
+        <translation>输入</translation>
+    </message>
+    <message>
+        <source>Cached</source>
+        <translation>缓存</translation>
+    </message>
+    <message>
+        <source>Output</source>
+        <translation>输出</translation>
+    </message>
+    <message>
+        <source>Cost</source>
+        <translation>费用</translation>
+    </message>
+    <message>
+        <source>Total</source>
+        <translation>合计</translation>
+    </message>
+    <message>
+        <source>The session&apos;s cap is %1.</source>
+        <translation>本会话的上限为 %1。</translation>
+    </message>
+    <message>
+        <source>In use, estimated</source>
+        <translation>已使用（估算）</translation>
+    </message>
+    <message>
+        <source>Window</source>
+        <translation>窗口</translation>
+    </message>
+    <message>
+        <source>In use</source>
+        <translation>当前使用</translation>
+    </message>
+    <message>
+        <source>Prices are for a million tokens in and out.</source>
+        <translation>价格按每百万输入和输出 token 计。</translation>
+    </message>
+</context>
+<context>
+    <name>Revert</name>
+    <message>
+        <source>That part of %1 has been changed since.</source>
+        <translation>%1 的这一部分后来又被更改过。</translation>
+    </message>
+</context>
+<context>
+    <name>Rule</name>
+    <message>
+        <source>%1: “%2” is not a valid rule. Write Tool or Tool(pattern).</source>
+        <translation>%1：“%2”不是有效的规则。请写成 Tool 或 Tool(pattern)。</translation>
+    </message>
+</context>
+<context>
+    <name>Sandbox</name>
+    <message>
+        <source>Add the AppArmor profile from docs/sandbox.md, which lets bubblewrap use user namespaces.</source>
+        <translation>请添加 docs/sandbox.md 中的 AppArmor 配置，以允许 bubblewrap 使用用户命名空间。</translation>
+    </message>
+    <message>
+        <source>Allow user namespaces in the kernel or the container; bubblewrap needs them.</source>
+        <translation>请在内核或容器中允许用户命名空间；bubblewrap 需要它。</translation>
+    </message>
+    <message>
+        <source>Install the package “bubblewrap”.</source>
+        <translation>请安装软件包“bubblewrap”。</translation>
+    </message>
+</context>
+<context>
+    <name>SessionPlan</name>
+    <message>
+        <source>There is no session to continue in %1.</source>
+        <translation>%1 中没有可继续的会话。</translation>
+    </message>
+    <message>
+        <source>That session belongs to %1. Resume it there.</source>
+        <translation>该会话属于 %1。请在那里恢复。</translation>
+    </message>
+</context>
+<context>
+    <name>SessionStatus</name>
+    <message>
+        <source>New session</source>
+        <translation>新会话</translation>
+    </message>
+</context>
+<context>
+    <name>SessionStore</name>
+    <message>
+        <source>There is no session with the id %1.</source>
+        <translation>没有 ID 为 %1 的会话。</translation>
+    </message>
+    <message>
+        <source>Not all of %1 could be deleted.</source>
+        <translation>未能完全删除 %1。</translation>
+    </message>
+</context>
+<context>
+    <name>Settings</name>
+    <message>
+        <source>%1 is from a newer Systole. Update Systole.</source>
+        <translation>%1 来自较新版本的 Systole。请更新 Systole。</translation>
+    </message>
+    <message>
+        <source>expected a JSON object</source>
+        <translation>应为 JSON 对象</translation>
+    </message>
+    <message>
+        <source>“%1” is given twice.</source>
+        <translation>“%1”出现了两次。</translation>
+    </message>
+    <message>
+        <source>is ignored: a project cannot choose this mode</source>
+        <translation>已被忽略：项目不能选择此模式</translation>
+    </message>
+    <message>
+        <source>is ignored: a project cannot switch the sandbox off</source>
+        <translation>已被忽略：项目不能关闭沙箱</translation>
+    </message>
+    <message>
+        <source>is “%1”, and Systole runs only hooks of type “command”, so this one does not run</source>
+        <translation>为“%1”，而 Systole 只运行“command”类型的钩子，因此它不会运行</translation>
+    </message>
+    <message>
+        <source>a command</source>
+        <translation>一条命令</translation>
+    </message>
+    <message>
+        <source>is not an event that Systole has, so its hooks do not run</source>
+        <translation>不是 Systole 支持的事件，因此其钩子不会运行</translation>
+    </message>
+    <message>
+        <source>is ignored: a project cannot choose your editor</source>
+        <translation>已被忽略：项目不能替你选择编辑器</translation>
+    </message>
+    <message>
+        <source>a model&apos;s id</source>
+        <translation>模型的 ID</translation>
+    </message>
+    <message>
+        <source>The environment</source>
+        <translation>环境变量</translation>
+    </message>
+    <message>
+        <source>The command line</source>
+        <translation>命令行</translation>
+    </message>
+    <message>
+        <source>The settings file %1 does not exist.</source>
+        <translation>设置文件 %1 不存在。</translation>
+    </message>
+    <message>
+        <source>a string</source>
+        <translation>字符串</translation>
+    </message>
+    <message>
+        <source>true or false</source>
+        <translation>true 或 false</translation>
+    </message>
+    <message>
+        <source>an http or https URL</source>
+        <translation>http 或 https 网址</translation>
+    </message>
+    <message>
+        <source>a number above 0</source>
+        <translation>大于 0 的数</translation>
+    </message>
+    <message>
+        <source>a list of strings</source>
+        <translation>字符串列表</translation>
+    </message>
+    <message>
+        <source>an object</source>
+        <translation>对象</translation>
+    </message>
+    <message>
+        <source>a list of objects</source>
+        <translation>对象列表</translation>
+    </message>
+    <message>
+        <source>%1: “%2” %3.</source>
+        <translation>%1：“%2”%3。</translation>
+    </message>
+    <message>
+        <source>%1: “%2” must be %3.</source>
+        <translation>%1：“%2”必须是%3。</translation>
+    </message>
+    <message>
+        <source>is not a setting that Systole knows, and has no effect</source>
+        <translation>不是 Systole 认识的设置，不起作用</translation>
+    </message>
+    <message>
+        <source>a whole number, at least %1</source>
+        <translation>不小于 %1 的整数</translation>
+    </message>
+    <message>
+        <source>one of: %1</source>
+        <translation>以下之一：%1</translation>
+    </message>
+</context>
+<context>
+    <name>SlashCommand</name>
+    <message>
+        <source>There is no command /%1. /help lists the commands.</source>
+        <translation>没有 /%1 这个命令。/help 可列出所有命令。</translation>
+    </message>
+    <message>
+        <source>/compact [focus]</source>
+        <translation>/compact [重点]</translation>
+    </message>
+    <message>
+        <source>Replace the conversation by a summary, to make room</source>
+        <translation>用摘要替换对话，以腾出空间</translation>
+    </message>
+    <message>
+        <source>Start afresh; this session stays in the list</source>
+        <translation>重新开始；此会话仍保留在列表中</translation>
+    </message>
+    <message>
+        <source>/resume [id]</source>
+        <translation>/resume [ID]</translation>
+    </message>
+    <message>
+        <source>Open an earlier session</source>
+        <translation>打开之前的会话</translation>
+    </message>
+    <message>
+        <source>Take files, the conversation or both back to an earlier message</source>
+        <translation>将文件、对话或两者回退到之前的某条消息</translation>
+    </message>
+    <message>
+        <source>Show the rules, and remove some</source>
+        <translation>查看规则，或移除部分规则</translation>
+    </message>
+    <message>
+        <source>/model [id]</source>
+        <translation>/model [ID]</translation>
+    </message>
+    <message>
+        <source>Show the models, or switch to one</source>
+        <translation>列出模型，或切换模型</translation>
+    </message>
+    <message>
+        <source>Show what this session has cost</source>
+        <translation>显示本会话的费用</translation>
+    </message>
+    <message>
+        <source>Show what fills the context window</source>
+        <translation>显示上下文窗口的占用情况</translation>
+    </message>
+    <message>
+        <source>Have an AGENTS.md written for the project</source>
+        <translation>为项目编写 AGENTS.md</translation>
+    </message>
+    <message>
+        <source>/btw question</source>
+        <translation>/btw 问题</translation>
+    </message>
+    <message>
+        <source>Ask on the side; it is not kept in the conversation</source>
+        <translation>顺便提问；不会保留在对话中</translation>
+    </message>
+    <message>
+        <source>Show this list</source>
+        <translation>显示此列表</translation>
+    </message>
+    <message>
+        <source>End a prompt so to ask for that many tokens of work</source>
+        <translation>以此结束提示，可要求完成相应 token 数的工作</translation>
+    </message>
+</context>
+<context>
+    <name>StagedEdits</name>
+    <message>
+        <source>no change</source>
+        <translation>无更改</translation>
+    </message>
+</context>
+<context>
+    <name>SystemPrompt</name>
+    <message>
+        <source>The agent may not read %1 unasked.</source>
+        <translation>智能体不能未经询问就读取 %1。</translation>
+    </message>
+    <message>
+        <source>It is larger than %1 KiB.</source>
+        <translation>它大于 %1 KiB。</translation>
+    </message>
+    <message>
+        <source>%1 is not used. %2</source>
+        <translation>未使用 %1。%2</translation>
+    </message>
+</context>
+<context>
+    <name>ToolStatus</name>
+    <message>
+        <source>Read</source>
+        <translation>读取</translation>
+    </message>
+    <message>
+        <source>Search</source>
+        <translation>搜索</translation>
+    </message>
+    <message>
+        <source>Write</source>
+        <translation>写入</translation>
+    </message>
+    <message>
+        <source>Edit</source>
+        <translation>编辑</translation>
+    </message>
+    <message>
+        <source>Run</source>
+        <translation>运行</translation>
+    </message>
+    <message>
+        <source>To-do</source>
+        <translation>待办</translation>
+    </message>
+    <message>
+        <source>Plan</source>
+        <translation>计划</translation>
+    </message>
+    <message>
+        <source>Ask</source>
+        <translation>提问</translation>
+    </message>
+    <message>
+        <source>queued</source>
+        <translation>排队中</translation>
+    </message>
+    <message>
+        <source>running</source>
+        <translation>运行中</translation>
+    </message>
+    <message>
+        <source>waits for you</source>
+        <translation>等你处理</translation>
+    </message>
+    <message>
+        <source>failed</source>
+        <translation>失败</translation>
+    </message>
+    <message>
+        <source>denied</source>
+        <translation>已拒绝</translation>
+    </message>
+    <message>
+        <source>cancelled</source>
+        <translation>已取消</translation>
+    </message>
+</context>
+<context>
+    <name>TranscriptFile</name>
+    <message>
+        <source>%1 is in format version %2, and this Systole reads up to version %3. Update Systole to open it.</source>
+        <translation>%1 的格式版本为 %2，而此 Systole 最高只能读取版本 %3。请更新 Systole 后再打开。</translation>
+    </message>
+    <message>
+        <source>This session is open in another Systole. Close it there first.</source>
+        <translation>此会话已在另一个 Systole 中打开。请先在那里关闭。</translation>
+    </message>
+</context>
+<context>
+    <name>Tripwire</name>
+    <message>
+        <source>%1 appeared while a sandboxed command ran. Other programs would obey it, so it was renamed to %2. Rename it back if you want it.</source>
+        <translation>沙箱中的命令运行期间出现了 %1。其他程序会遵从它，因此已将其重命名为 %2。如果需要它，请改回原名。</translation>
+    </message>
+    <message>
+        <source>A sandboxed command made %1, which other programs obey, and it could not be renamed. Check it.</source>
+        <translation>沙箱中的命令创建了其他程序会遵从的 %1，且无法将其重命名。请检查。</translation>
+    </message>
+</context>
+<context>
+    <name>UndoJournal</name>
+    <message>
+        <source>%1 is damaged or from a newer Systole, and was left alone.</source>
+        <translation>%1 已损坏或来自较新版本的 Systole，未作处理。</translation>
+    </message>
+    <message>
+        <source>A half-applied change could not be taken back: %1</source>
+        <translation>无法撤回只应用了一半的更改：%1</translation>
+    </message>
+    <message>
+        <source>Systole ended while it applied a change, so the change was taken back: %1.</source>
+        <translation>Systole 在应用更改时退出，因此已撤回该更改：%1。</translation>
+    </message>
+    <message>
+        <source>Changed since, and so left alone: %1.</source>
+        <translation>后来又被更改，因此未作处理：%1。</translation>
+    </message>
+</context>
+<context>
+    <name>UserEditor</name>
+    <message>
+        <source>The editor %1 could not be started. Change it in Settings.</source>
+        <translation>无法启动编辑器 %1。请在设置中更改。</translation>
+    </message>
+    <message>
+        <source>No editor was found. Name yours in Settings.</source>
+        <translation>找不到编辑器。请在设置中指定。</translation>
+    </message>
+</context>
+<context>
+    <name>VerdictText</name>
+    <message>
+        <source>Managed rule</source>
+        <translation>托管规则</translation>
+    </message>
+    <message>
+        <source>Matches</source>
+        <translation>匹配</translation>
+    </message>
+    <message>
+        <source>Could change files in plan mode</source>
+        <translation>可能在计划模式下更改文件</translation>
+    </message>
+    <message>
+        <source>Cannot be checked against your rules</source>
+        <translation>无法对照你的规则检查</translation>
+    </message>
+    <message>
+        <source>Decided by a hook</source>
+        <translation>由钩子决定</translation>
+    </message>
+    <message>
+        <source>Destroys</source>
+        <translation>将销毁</translation>
+    </message>
+    <message>
+        <source>Writes the protected</source>
+        <translation>写入受保护的</translation>
+    </message>
+    <message>
+        <source>Runs outside the sandbox</source>
+        <translation>在沙箱外运行</translation>
+    </message>
+    <message>
+        <source>Has the network</source>
+        <translation>可访问网络</translation>
+    </message>
+    <message>
+        <source>Read-only</source>
+        <translation>只读</translation>
+    </message>
+    <message>
+        <source>By the mode</source>
+        <translation>由模式决定</translation>
+    </message>
+    <message>
+        <source>No rule matches</source>
+        <translation>没有匹配的规则</translation>
+    </message>
+    <message>
+        <source>No rule covers</source>
+        <translation>没有规则涵盖</translation>
+    </message>
+</context>
+<context>
+    <name>systole::ActivityModel</name>
+    <message>
+        <source>Model</source>
+        <translation>模型</translation>
+    </message>
+    <message>
+        <source>Hook</source>
+        <translation>钩子</translation>
+    </message>
+    <message>
+        <source>Retry</source>
+        <translation>重试</translation>
+    </message>
+    <message>
+        <source>stream</source>
+        <translation>流式输出</translation>
+    </message>
+    <message>
+        <source>waiting</source>
+        <translation>等待中</translation>
+    </message>
+    <message>
+        <source>summary</source>
+        <translation>摘要</translation>
+    </message>
+</context>
+<context>
+    <name>systole::ActivityPanel</name>
+    <message>
+        <source>Requests and tool calls appear here as they run.</source>
+        <translation>请求和工具调用运行时会显示在这里。</translation>
+    </message>
+    <message>
+        <source>Activity</source>
+        <translation>活动</translation>
+    </message>
+    <message numerus="yes">
+        <source>%n read(s) ran while the model streamed</source>
+        <translation>
+            <numerusform>模型输出期间进行了 %n 次读取</numerusform>
+        </translation>
+    </message>
+    <message numerus="yes">
+        <source>This turn · %n tool call(s)</source>
+        <translation>
+            <numerusform>本轮 · %n 次工具调用</numerusform>
+        </translation>
+    </message>
+</context>
+<context>
+    <name>systole::Aside</name>
+    <message>
+        <source>Write the question after /btw.</source>
+        <translation>请在 /btw 后写出问题。</translation>
+    </message>
+    <message>
+        <source>The last side question is not answered yet.</source>
+        <translation>上一个顺便提问还没有得到回答。</translation>
+    </message>
+    <message>
+        <source>There is no conversation to ask about yet. Send the question as a message.</source>
+        <translation>还没有可供提问的对话。请把问题作为消息发送。</translation>
+    </message>
+    <message>
+        <source>Stopped.</source>
+        <translation>已停止。</translation>
+    </message>
+</context>
+<context>
+    <name>systole::AttachmentBar</name>
+    <message>
+        <source>Pasted text</source>
+        <translation>粘贴的文本</translation>
+    </message>
+    <message>
+        <source>Pasted image</source>
+        <translation>粘贴的图片</translation>
+    </message>
+    <message>
+        <source>Nothing was attached: a message takes at most %1 attachments.</source>
+        <translation>未附加任何内容：一条消息最多可带 %1 个附件。</translation>
+    </message>
+    <message>
+        <source>Attaching…</source>
+        <translation>正在附加…</translation>
+    </message>
+    <message>
+        <source>Remove %1</source>
+        <translation>移除 %1</translation>
+    </message>
+</context>
+<context>
+    <name>systole::AttentionBar</name>
+    <message numerus="yes">
+        <source>%n file(s) wait for review</source>
+        <translation>
+            <numerusform>%n 个文件等待审阅</numerusform>
+        </translation>
+    </message>
+    <message numerus="yes">
+        <source>%n hunk(s), not yet on disk</source>
+        <translation>
+            <numerusform>%n 个更改块，尚未写入磁盘</numerusform>
+        </translation>
+    </message>
+    <message>
+        <source>A command waits for you</source>
+        <translation>有一条命令等你处理</translation>
+    </message>
+    <message>
+        <source>A read waits for you</source>
+        <translation>有一次读取等你处理</translation>
+    </message>
+    <message>
+        <source>A plan waits for you</source>
+        <translation>有一份计划等你处理</translation>
+    </message>
+    <message>
+        <source>Nothing has been changed yet</source>
+        <translation>尚未做任何更改</translation>
+    </message>
+    <message>
+        <source>A question waits for you</source>
+        <translation>有一个问题等你回答</translation>
+    </message>
+    <message>
+        <source>Ctrl+R</source>
+        <translation>Ctrl+R</translation>
+    </message>
+</context>
+<context>
+    <name>systole::CallDetails</name>
+    <message>
+        <source>Output</source>
+        <translation>输出</translation>
+    </message>
+    <message>
+        <source>Input</source>
+        <translation>输入</translation>
+    </message>
+    <message>
+        <source>Close the details</source>
+        <translation>关闭详情</translation>
+    </message>
+    <message>
+        <source>Denied</source>
+        <translation>已拒绝</translation>
+    </message>
+    <message>
+        <source>Allowed</source>
+        <translation>已允许</translation>
+    </message>
+    <message>
+        <source>You refused</source>
+        <translation>你已拒绝</translation>
+    </message>
+    <message>
+        <source>Needs approval</source>
+        <translation>需要批准</translation>
+    </message>
+    <message>
+        <source>You approved</source>
+        <translation>你已批准</translation>
+    </message>
+    <message>
+        <source>Nothing</source>
+        <translation>无内容</translation>
+    </message>
+    <message>
+        <source>Nothing yet</source>
+        <translation>暂无内容</translation>
+    </message>
+</context>
+<context>
+    <name>systole::ChangesPanel</name>
+    <message>
+        <source>Review</source>
+        <translation>审阅</translation>
+    </message>
+    <message>
+        <source>Changed files</source>
+        <translation>更改的文件</translation>
+    </message>
+    <message>
+        <source>Pending</source>
+        <translation>待审</translation>
+    </message>
+    <message>
+        <source>Turn</source>
+        <translation>本轮</translation>
+    </message>
+    <message>
+        <source>Session</source>
+        <translation>会话</translation>
+    </message>
+    <message>
+        <source>Revert this hunk</source>
+        <translation>还原此更改块</translation>
+    </message>
+    <message>
+        <source>Open this line in your editor</source>
+        <translation>在编辑器中打开此行</translation>
+    </message>
+    <message numerus="yes">
+        <source>%n hunk(s)</source>
+        <translation>
+            <numerusform>%n 个更改块</numerusform>
+        </translation>
+    </message>
+    <message>
+        <source>observed</source>
+        <translation>观察到</translation>
+    </message>
+    <message>
+        <source>Changes</source>
+        <translation>更改</translation>
+    </message>
+    <message numerus="yes">
+        <source>%n file(s) written</source>
+        <translation>
+            <numerusform>已写入 %n 个文件</numerusform>
+        </translation>
+    </message>
+    <message numerus="yes">
+        <source>%n file(s) proposed</source>
+        <translation>
+            <numerusform>提议更改 %n 个文件</numerusform>
+        </translation>
+    </message>
+    <message>
+        <source>No changes yet. Edits appear here as a diff.</source>
+        <translation>还没有更改。编辑会以差异的形式显示在这里。</translation>
+    </message>
+    <message>
+        <source>Nothing has changed in this turn.</source>
+        <translation>本轮没有任何更改。</translation>
+    </message>
+    <message>
+        <source>It changed while a command ran, so the change may be your own.</source>
+        <translation>它是在命令运行期间更改的，因此也可能是你自己的更改。</translation>
+    </message>
+</context>
+<context>
+    <name>systole::ChatModel</name>
+    <message>
+        <source>%1: %2. %3 takes over for this turn.</source>
+        <translation>%1：%2。本轮改由 %3 接手。</translation>
+    </message>
+    <message numerus="yes">
+        <source>%n file(s) rewound.</source>
+        <translation>
+            <numerusform>已回退 %n 个文件。</numerusform>
+        </translation>
+    </message>
+    <message numerus="yes">
+        <source>The conversation and %n file(s) were rewound.</source>
+        <translation>
+            <numerusform>已回退对话和 %n 个文件。</numerusform>
+        </translation>
+    </message>
+    <message>
+        <source>The conversation was rewound.</source>
+        <translation>已回退对话。</translation>
+    </message>
+    <message>
+        <source>This side question is not kept in the conversation.</source>
+        <translation>这个顺便提问不会保留在对话中。</translation>
+    </message>
+    <message>
+        <source>The model ended its turn without an answer.</source>
+        <translation>模型结束了本轮，但没有给出回答。</translation>
+    </message>
+</context>
+<context>
+    <name>systole::ChatView</name>
+    <message>
+        <source>Open %1 in your editor</source>
+        <translation>在编辑器中打开 %1</translation>
+    </message>
+    <message>
+        <source>Edit this message, and branch from it</source>
+        <translation>编辑此消息，并从这里分支</translation>
+    </message>
+    <message>
+        <source>Conversation</source>
+        <translation>对话</translation>
+    </message>
+    <message>
+        <source>What should we work on?</source>
+        <translation>我们要做点什么？</translation>
+    </message>
+    <message>
+        <source>Describe a bug or a change, or ask about the code.</source>
+        <translation>描述一个缺陷或改动，或者就代码提问。</translation>
+    </message>
+    <message>
+        <source>&amp;Copy</source>
+        <translation>复制(&amp;C)</translation>
+    </message>
+    <message>
+        <source>Select &amp;All</source>
+        <translation>全选(&amp;A)</translation>
+    </message>
+    <message>
+        <source>&amp;Edit and Branch</source>
+        <translation>编辑并分支(&amp;E)</translation>
+    </message>
+    <message>
+        <source>&amp;Rewind to Before This…</source>
+        <translation>回退到此消息之前(&amp;R)…</translation>
+    </message>
+    <message>
+        <source>Copied</source>
+        <translation>已复制</translation>
+    </message>
+</context>
+<context>
+    <name>systole::Checkpoints</name>
+    <message>
+        <source>A checkpoint could not be stored, so not every change can be rewound. %1</source>
+        <translation>有检查点无法保存，因此并非所有更改都能回退。%1</translation>
+    </message>
+</context>
+<context>
+    <name>systole::CommandDialog</name>
+    <message>
+        <source>Run this command outside the sandbox?</source>
+        <translation>在沙箱外运行此命令？</translation>
+    </message>
+    <message>
+        <source>Run this command with the network?</source>
+        <translation>允许联网并运行此命令？</translation>
+    </message>
+    <message>
+        <source>Run this command?</source>
+        <translation>运行此命令？</translation>
+    </message>
+    <message>
+        <source>Deny</source>
+        <translation>拒绝</translation>
+    </message>
+    <message>
+        <source>Run once</source>
+        <translation>运行一次</translation>
+    </message>
+    <message numerus="yes">
+        <source>%n of %1 parts need(s) approval.</source>
+        <translation>
+            <numerusform>%1 个部分中有 %n 个需要批准。</numerusform>
+        </translation>
+    </message>
+    <message>
+        <source>Command</source>
+        <translation>命令</translation>
+    </message>
+    <message>
+        <source>Folder</source>
+        <translation>文件夹</translation>
+    </message>
+    <message>
+        <source>Allow this read?</source>
+        <translation>允许此次读取？</translation>
+    </message>
+    <message>
+        <source>Allow once</source>
+        <translation>允许一次</translation>
+    </message>
+    <message>
+        <source>%1 wants to look outside the project.</source>
+        <translation>%1 想要查看项目之外的内容。</translation>
+    </message>
+    <message>
+        <source>The rule %1 asks before %2 looks here.</source>
+        <translation>规则 %1 要求 %2 查看此处之前先询问。</translation>
+    </message>
+    <message>
+        <source>One of your hooks asks before %1 looks here.</source>
+        <translation>你的某个钩子要求 %1 查看此处之前先询问。</translation>
+    </message>
+    <message>
+        <source>What it finds is sent to the model.</source>
+        <translation>查到的内容会发送给模型。</translation>
+    </message>
+    <message>
+        <source>Path</source>
+        <translation>路径</translation>
+    </message>
+    <message>
+        <source>Copy</source>
+        <translation>复制</translation>
+    </message>
+    <message numerus="yes">
+        <source>It is %n line(s) long. Scroll to see all of it.</source>
+        <translation>
+            <numerusform>共有 %n 行。请滚动查看全部内容。</numerusform>
+        </translation>
+    </message>
+    <message>
+        <source>It holds invisible or direction-changing characters, which are shown as symbols.</source>
+        <translation>其中含有不可见或会改变文字方向的字符，已用符号显示。</translation>
+    </message>
+    <message>
+        <source>Sandbox</source>
+        <translation>沙箱</translation>
+    </message>
+    <message>
+        <source>Off for this command</source>
+        <translation>对此命令关闭</translation>
+    </message>
+    <message>
+        <source>None</source>
+        <translation>无</translation>
+    </message>
+    <message>
+        <source>it can do whatever you can</source>
+        <translation>你能做的它都能做</translation>
+    </message>
+    <message>
+        <source>the project is read-only</source>
+        <translation>项目为只读</translation>
+    </message>
+    <message>
+        <source>writes stay in the project</source>
+        <translation>只能写入项目</translation>
+    </message>
+    <message>
+        <source>On</source>
+        <translation>开启</translation>
+    </message>
+    <message>
+        <source>network on, to any host</source>
+        <translation>可联网，不限主机</translation>
+    </message>
+    <message>
+        <source>network off</source>
+        <translation>不可联网</translation>
+    </message>
+    <message>
+        <source>Rule</source>
+        <translation>规则</translation>
+    </message>
+    <message>
+        <source>“Always allow” is saved for this project only</source>
+        <translation>“始终允许”只对此项目生效</translation>
+    </message>
+    <message>
+        <source>Always allow</source>
+        <translation>始终允许</translation>
+    </message>
+</context>
+<context>
+    <name>systole::CommandLauncher</name>
+    <message>
+        <source>%1 appeared while a background job ran. Other programs will obey it, so delete it unless it is yours.</source>
+        <translation>后台作业运行期间出现了 %1。其他程序会遵从它，如果不是你创建的，请将其删除。</translation>
+    </message>
+</context>
+<context>
+    <name>systole::CommentBox</name>
+    <message>
+        <source>Comment</source>
+        <translation>评论</translation>
+    </message>
+    <message>
+        <source>Enter</source>
+        <translation>Enter</translation>
+    </message>
+    <message>
+        <source>Remove</source>
+        <translation>移除</translation>
+    </message>
+    <message>
+        <source>Comment on line %1</source>
+        <translation>评论第 %1 行</translation>
+    </message>
+    <message>
+        <source>Line %1 · sent with your decision</source>
+        <translation>第 %1 行 · 随你的决定一并发送</translation>
+    </message>
+</context>
+<context>
+    <name>systole::CompletionList</name>
+    <message>
+        <source>Completions</source>
+        <translation>补全</translation>
+    </message>
+</context>
+<context>
+    <name>systole::Composer</name>
+    <message>
+        <source>Send</source>
+        <translation>发送</translation>
+    </message>
+    <message>
+        <source>Stop</source>
+        <translation>停止</translation>
+    </message>
+    <message>
+        <source>Attach files or images</source>
+        <translation>附加文件或图片</translation>
+    </message>
+    <message>
+        <source>Cancel</source>
+        <translation>取消</translation>
+    </message>
+    <message>
+        <source>Sending branches the conversation at this message. Files stay as they are.</source>
+        <translation>发送后，对话将从此消息处分支。文件保持不变。</translation>
+    </message>
+    <message>
+        <source>Ask</source>
+        <translation>询问</translation>
+    </message>
+    <message>
+        <source>You review each edit and approve each command that could change something.</source>
+        <translation>每次编辑都由你审阅，每条可能带来更改的命令都由你批准。</translation>
+    </message>
+    <message>
+        <source>Accept edits</source>
+        <translation>接受编辑</translation>
+    </message>
+    <message>
+        <source>Edits in the project are written without review. Commands still ask.</source>
+        <translation>项目内的编辑不经审阅直接写入。命令仍会询问。</translation>
+    </message>
+    <message>
+        <source>Plan</source>
+        <translation>计划</translation>
+    </message>
+    <message>
+        <source>The model only looks, and proposes a plan for you to approve.</source>
+        <translation>模型只查看，并提出一份计划供你批准。</translation>
+    </message>
+    <message>
+        <source>Never ask</source>
+        <translation>从不询问</translation>
+    </message>
+    <message>
+        <source>What your rules do not allow is denied.</source>
+        <translation>你的规则未允许的操作一律拒绝。</translation>
+    </message>
+    <message>
+        <source>Bypass</source>
+        <translation>绕过</translation>
+    </message>
+    <message>
+        <source>Nearly everything is allowed, even leaving the sandbox.</source>
+        <translation>几乎允许一切操作，包括离开沙箱。</translation>
+    </message>
+    <message>
+        <source>Enter</source>
+        <translation>Enter</translation>
+    </message>
+    <message>
+        <source>Esc</source>
+        <translation>Esc</translation>
+    </message>
+    <message>
+        <source>Queue a follow-up. @ for files, / for commands</source>
+        <translation>排队发送后续消息。@ 引用文件，/ 使用命令</translation>
+    </message>
+    <message>
+        <source>Describe a task. @ for files, / for commands</source>
+        <translation>描述一项任务。@ 引用文件，/ 使用命令</translation>
+    </message>
+    <message>
+        <source>Queue</source>
+        <translation>排队</translation>
+    </message>
+</context>
+<context>
+    <name>systole::ContextInspector</name>
+    <message>
+        <source>Context and cost</source>
+        <translation>上下文与费用</translation>
+    </message>
+    <message>
+        <source>Sizes are estimates, and costs are at list prices.</source>
+        <translation>大小为估算值，费用按标价计算。</translation>
+    </message>
+    <message>
+        <source>Close</source>
+        <translation>关闭</translation>
+    </message>
+    <message>
+        <source>Compaction</source>
+        <translation>压缩</translation>
+    </message>
+    <message>
+        <source>Summaries of earlier steps</source>
+        <translation>之前步骤的摘要</translation>
+    </message>
+    <message>
+        <source>Session memory</source>
+        <translation>会话记忆</translation>
+    </message>
+    <message>
+        <source>Side questions</source>
+        <translation>顺便提问</translation>
+    </message>
+    <message>
+        <source>Conversation</source>
+        <translation>对话</translation>
+    </message>
+    <message>
+        <source>It was the session&apos;s first request.</source>
+        <translation>那是本会话的第一个请求。</translation>
+    </message>
+    <message>
+        <source>The conversation&apos;s start had changed: %1.</source>
+        <translation>对话的开头发生了变化：%1。</translation>
+    </message>
+    <message>
+        <source>The conversation had been rewound.</source>
+        <translation>对话曾被回退。</translation>
+    </message>
+    <message>
+        <source>The cache had expired in a pause of %1.</source>
+        <translation>缓存在 %1的停顿中过期了。</translation>
+    </message>
+    <message>
+        <source>The server cached nothing: it has no cache, or the request was too short for it.</source>
+        <translation>服务器没有缓存任何内容：它没有缓存功能，或者请求太短。</translation>
+    </message>
+    <message>
+        <source>Systole had changed nothing, so the server must have dropped its copy.</source>
+        <translation>Systole 没有改动任何内容，应是服务器丢弃了它的副本。</translation>
+    </message>
+    <message>
+        <source>Context window</source>
+        <translation>上下文窗口</translation>
+    </message>
+    <message>
+        <source>%1 of %2 tokens</source>
+        <translation>%1 / %2 个 token</translation>
+    </message>
+    <message>
+        <source>Cost</source>
+        <translation>费用</translation>
+    </message>
+    <message>
+        <source>%1 of %2 allowed</source>
+        <translation>%1（上限 %2）</translation>
+    </message>
+    <message>
+        <source>For</source>
+        <translation>用途</translation>
+    </message>
+    <message>
+        <source>Input</source>
+        <translation>输入</translation>
+    </message>
+    <message>
+        <source>Cached</source>
+        <translation>缓存</translation>
+    </message>
+    <message>
+        <source>Output</source>
+        <translation>输出</translation>
+    </message>
+    <message>
+        <source>Cache hit rate</source>
+        <translation>缓存命中率</translation>
+    </message>
+    <message>
+        <source>The last miss, at %1, cost %2 tokens. %3</source>
+        <translation>上次未命中发生在 %1，涉及 %2 个 token。%3</translation>
+    </message>
+    <message>
+        <source>No request has been made yet.</source>
+        <translation>还没有发出任何请求。</translation>
+    </message>
+    <message>
+        <source>No request has missed the cache.</source>
+        <translation>还没有请求未命中缓存。</translation>
+    </message>
+</context>
+<context>
+    <name>systole::DecisionDialog</name>
+    <message>
+        <source>Note to the model</source>
+        <translation>给模型的备注</translation>
+    </message>
+</context>
+<context>
+    <name>systole::Decisions</name>
+    <message>
+        <source>This folder asks for your trust</source>
+        <translation>此文件夹请求你的信任</translation>
+    </message>
+</context>
+<context>
+    <name>systole::DiffView</name>
+    <message>
+        <source>Diff</source>
+        <translation>差异</translation>
+    </message>
+</context>
+<context>
+    <name>systole::EditRun</name>
+    <message>
+        <source>The changes were not written. %1</source>
+        <translation>更改未写入。%1</translation>
+    </message>
+</context>
+<context>
+    <name>systole::FindBar</name>
+    <message>
+        <source>Find in this session</source>
+        <translation>在此会话中查找</translation>
+    </message>
+    <message>
+        <source>Previous match</source>
+        <translation>上一个匹配项</translation>
+    </message>
+    <message>
+        <source>Next match</source>
+        <translation>下一个匹配项</translation>
+    </message>
+    <message>
+        <source>Close Find</source>
+        <translation>关闭查找</translation>
+    </message>
+    <message>
+        <source>No matches</source>
+        <translation>没有匹配项</translation>
+    </message>
+    <message>
+        <source>%1 of %2</source>
+        <translation>%1/%2</translation>
+    </message>
+</context>
+<context>
+    <name>systole::FramedDialog</name>
+    <message>
+        <source>Esc</source>
+        <translation>Esc</translation>
+    </message>
+    <message>
+        <source>Ctrl+Enter</source>
+        <translation>Ctrl+Enter</translation>
+    </message>
+</context>
+<context>
+    <name>systole::GeneralPage</name>
+    <message>
+        <source>Window</source>
+        <translation>窗口</translation>
+    </message>
+    <message>
+        <source>Theme</source>
+        <translation>主题</translation>
+    </message>
+    <message>
+        <source>As the system</source>
+        <translation>跟随系统</translation>
+    </message>
+    <message>
+        <source>Light</source>
+        <translation>浅色</translation>
+    </message>
+    <message>
+        <source>Dark</source>
+        <translation>深色</translation>
+    </message>
+    <message>
+        <source>Language</source>
+        <translation>语言</translation>
+    </message>
+    <message>
+        <source>From the next start</source>
+        <translation>下次启动时生效</translation>
+    </message>
+    <message>
+        <source>Found by itself, or such as: %1</source>
+        <translation>自动查找，或填写命令，例如：%1</translation>
+    </message>
+    <message>
+        <source>Editor</source>
+        <translation>编辑器</translation>
+    </message>
+    <message>
+        <source>Notifications</source>
+        <translation>通知</translation>
+    </message>
+    <message>
+        <source>When a session that I am not looking at needs me, or is done</source>
+        <translation>当我没在看的会话需要我处理或已完成时</translation>
+    </message>
+    <message>
+        <source>New sessions</source>
+        <translation>新会话</translation>
+    </message>
+    <message>
+        <source>A project&apos;s own settings come before these</source>
+        <translation>项目自己的设置优先于这些设置</translation>
+    </message>
+    <message>
+        <source>Model</source>
+        <translation>模型</translation>
+    </message>
+    <message>
+        <source>Effort</source>
+        <translation>推理强度</translation>
+    </message>
+    <message>
+        <source>The model&apos;s</source>
+        <translation>模型默认</translation>
+    </message>
+    <message>
+        <source>Low</source>
+        <translation>低</translation>
+    </message>
+    <message>
+        <source>Medium</source>
+        <translation>中</translation>
+    </message>
+    <message>
+        <source>High</source>
+        <translation>高</translation>
+    </message>
+    <message>
+        <source>Extra high</source>
+        <translation>很高</translation>
+    </message>
+    <message>
+        <source>Highest</source>
+        <translation>最高</translation>
+    </message>
+    <message>
+        <source>Mode</source>
+        <translation>模式</translation>
+    </message>
+    <message>
+        <source>Ask</source>
+        <translation>询问</translation>
+    </message>
+    <message>
+        <source>Accept edits</source>
+        <translation>接受编辑</translation>
+    </message>
+    <message>
+        <source>Plan</source>
+        <translation>计划</translation>
+    </message>
+    <message>
+        <source>Context</source>
+        <translation>上下文</translation>
+    </message>
+    <message>
+        <source>Summarise a long conversation before it stops fitting</source>
+        <translation>在长对话超出容量之前对其进行总结</translation>
+    </message>
+</context>
+<context>
+    <name>systole::HeadlessRunner</name>
+    <message>
+        <source>This folder is not trusted, so its hooks and what else it would grant are ignored (%1). Start Systole with --trust to use them.</source>
+        <translation>此文件夹未受信任，因此它的钩子及其他授权均被忽略（%1）。如需使用，请以 --trust 启动 Systole。</translation>
+    </message>
+    <message>
+        <source>There is no API key. Set ANTHROPIC_API_KEY, or start systole without -p and enter one.</source>
+        <translation>没有 API 密钥。请设置 ANTHROPIC_API_KEY，或不带 -p 启动 systole 并输入密钥。</translation>
+    </message>
+    <message>
+        <source>There is no sandbox, so a command was denied. %1 To go without, set “sandbox.enabled” to false.</source>
+        <translation>没有沙箱，因此一条命令被拒绝。%1 如要在没有沙箱的情况下运行，请将“sandbox.enabled”设为 false。</translation>
+    </message>
+    <message>
+        <source>%1: %2; %3 takes over.</source>
+        <translation>%1：%2；改由 %3 接手。</translation>
+    </message>
+    <message>
+        <source>/clear and /resume are for the window. A run with -p starts afresh unless it has --continue or --resume.</source>
+        <translation>/clear 和 /resume 只能在窗口中使用。除非带有 --continue 或 --resume，否则 -p 总是重新开始。</translation>
+    </message>
+    <message>
+        <source>/rewind and /permissions are for the window.</source>
+        <translation>/rewind 和 /permissions 只能在窗口中使用。</translation>
+    </message>
+    <message>
+        <source>%1; retry %2 of %3 in %4 s</source>
+        <translation>%1；%4 秒后进行第 %2/%3 次重试</translation>
+    </message>
+    <message>
+        <source>A call of %1 was denied. See --allowedTools and --permission-mode.</source>
+        <translation>对 %1 的调用被拒绝。请参阅 --allowedTools 和 --permission-mode。</translation>
+    </message>
+    <message>
+        <source>A call of %1 was denied. With --allowedTools, this would allow it: %2</source>
+        <translation>对 %1 的调用被拒绝。在 --allowedTools 中加入以下规则即可允许：%2</translation>
+    </message>
+</context>
+<context>
+    <name>systole::HookRunner</name>
+    <message>
+        <source>A project&apos;s hooks run only in the sandbox. %1</source>
+        <translation>项目的钩子只能在沙箱中运行。%1</translation>
+    </message>
+</context>
+<context>
+    <name>systole::HunkDelegate</name>
+    <message>
+        <source>line %1</source>
+        <translation>第 %1 行</translation>
+    </message>
+</context>
+<context>
+    <name>systole::HunkEditor</name>
+    <message>
+        <source>Save</source>
+        <translation>保存</translation>
+    </message>
+    <message>
+        <source>Ctrl+Enter</source>
+        <translation>Ctrl+Enter</translation>
+    </message>
+    <message>
+        <source>The hunk&apos;s new lines</source>
+        <translation>更改块的新内容</translation>
+    </message>
+    <message>
+        <source>Restore the proposal</source>
+        <translation>恢复为提议的内容</translation>
+    </message>
+</context>
+<context>
+    <name>systole::Inbox</name>
+    <message>
+        <source>Your message was not sent: %1</source>
+        <translation>你的消息未发送：%1</translation>
+    </message>
+    <message>
+        <source>Your message was not sent: it is about %1 tokens long, and there is room for %2. Save the text to a file, and name that.</source>
+        <translation>你的消息未发送：它约有 %1 个 token，而可用空间为 %2。请将文本保存为文件，并写出文件路径。</translation>
+    </message>
+    <message>
+        <source>Not attached, so the model has to read it if it may: %1</source>
+        <translation>未附加，模型需在获准时自行读取：%1</translation>
+    </message>
+</context>
+<context>
+    <name>systole::InsetBox</name>
+    <message>
+        <source>Cancel</source>
+        <translation>取消</translation>
+    </message>
+</context>
+<context>
+    <name>systole::JobList</name>
+    <message>
+        <source>Job</source>
+        <translation>作业</translation>
+    </message>
+    <message>
+        <source>Stop</source>
+        <translation>停止</translation>
+    </message>
+</context>
+<context>
+    <name>systole::LayeredCompactor</name>
+    <message>
+        <source>There is nothing to compact.</source>
+        <translation>没有可压缩的内容。</translation>
+    </message>
+    <message>
+        <source>A PreCompact hook prevented it: %1</source>
+        <translation>PreCompact 钩子阻止了压缩：%1</translation>
+    </message>
+    <message>
+        <source>The conversation could not be compacted. %1</source>
+        <translation>无法压缩对话。%1</translation>
+    </message>
+    <message>
+        <source>Automatic compaction is off, after three failures running. /compact switches it on again if it works. %1</source>
+        <translation>连续三次失败后，自动压缩已关闭。如果 /compact 成功，它会重新开启。%1</translation>
+    </message>
+    <message>
+        <source>It leaves no room to work: the instructions and your messages nearly fill this model&apos;s window.</source>
+        <translation>已没有工作空间：指令和你的消息几乎占满了此模型的窗口。</translation>
+    </message>
+</context>
+<context>
+    <name>systole::LivePolicy</name>
+    <message>
+        <source>The rule could not be saved, so it holds for this turn only. %1</source>
+        <translation>规则无法保存，因此只在本轮有效。%1</translation>
+    </message>
+    <message>
+        <source>The settings cannot be read, so the rules stay as they were. %1</source>
+        <translation>无法读取设置，因此规则保持不变。%1</translation>
+    </message>
+</context>
+<context>
+    <name>systole::MainMenu</name>
+    <message>
+        <source>&amp;File</source>
+        <translation>文件(&amp;F)</translation>
+    </message>
+    <message>
+        <source>&amp;New Session</source>
+        <translation>新建会话(&amp;N)</translation>
+    </message>
+    <message>
+        <source>&amp;Open Folder…</source>
+        <translation>打开文件夹(&amp;O)…</translation>
+    </message>
+    <message>
+        <source>&amp;Export as Markdown…</source>
+        <translation>导出为 Markdown(&amp;E)…</translation>
+    </message>
+    <message>
+        <source>&amp;Settings…</source>
+        <translation>设置(&amp;S)…</translation>
+    </message>
+    <message>
+        <source>&amp;Quit</source>
+        <translation>退出(&amp;Q)</translation>
+    </message>
+    <message>
+        <source>&amp;Edit</source>
+        <translation>编辑(&amp;E)</translation>
+    </message>
+    <message>
+        <source>&amp;Undo</source>
+        <translation>撤销(&amp;U)</translation>
+    </message>
+    <message>
+        <source>&amp;Redo</source>
+        <translation>重做(&amp;R)</translation>
+    </message>
+    <message>
+        <source>Cu&amp;t</source>
+        <translation>剪切(&amp;T)</translation>
+    </message>
+    <message>
+        <source>&amp;Copy</source>
+        <translation>复制(&amp;C)</translation>
+    </message>
+    <message>
+        <source>&amp;Paste</source>
+        <translation>粘贴(&amp;P)</translation>
+    </message>
+    <message>
+        <source>Select &amp;All</source>
+        <translation>全选(&amp;A)</translation>
+    </message>
+    <message>
+        <source>&amp;Find…</source>
+        <translation>查找(&amp;F)…</translation>
+    </message>
+    <message>
+        <source>Find &amp;Next</source>
+        <translation>查找下一个(&amp;N)</translation>
+    </message>
+    <message>
+        <source>Find Pre&amp;vious</source>
+        <translation>查找上一个(&amp;V)</translation>
+    </message>
+    <message>
+        <source>&amp;Search All Sessions</source>
+        <translation>搜索所有会话(&amp;S)</translation>
+    </message>
+    <message>
+        <source>&amp;View</source>
+        <translation>视图(&amp;V)</translation>
+    </message>
+    <message>
+        <source>&amp;Sessions</source>
+        <translation>会话列表(&amp;S)</translation>
+    </message>
+    <message>
+        <source>&amp;Changes and Activity</source>
+        <translation>更改和活动(&amp;C)</translation>
+    </message>
+    <message>
+        <source>Go to the C&amp;omposer</source>
+        <translation>转到输入框(&amp;O)</translation>
+    </message>
+    <message>
+        <source>Go to the C&amp;hat</source>
+        <translation>转到对话(&amp;H)</translation>
+    </message>
+    <message>
+        <source>Go to Cha&amp;nges</source>
+        <translation>转到更改(&amp;N)</translation>
+    </message>
+    <message>
+        <source>Go to &amp;Activity</source>
+        <translation>转到活动(&amp;A)</translation>
+    </message>
+    <message>
+        <source>S&amp;ystem Theme</source>
+        <translation>跟随系统主题(&amp;Y)</translation>
+    </message>
+    <message>
+        <source>&amp;Light Theme</source>
+        <translation>浅色主题(&amp;L)</translation>
+    </message>
+    <message>
+        <source>&amp;Dark Theme</source>
+        <translation>深色主题(&amp;D)</translation>
+    </message>
+    <message>
+        <source>&amp;Session</source>
+        <translation>会话(&amp;S)</translation>
+    </message>
+    <message>
+        <source>&amp;Review What Waits</source>
+        <translation>处理等待事项(&amp;R)</translation>
+    </message>
+    <message>
+        <source>Send N&amp;ow</source>
+        <translation>立即发送(&amp;O)</translation>
+    </message>
+    <message>
+        <source>&amp;Stop</source>
+        <translation>停止(&amp;S)</translation>
+    </message>
+    <message>
+        <source>Edit the &amp;Queued Message</source>
+        <translation>编辑排队的消息(&amp;Q)</translation>
+    </message>
+    <message>
+        <source>&amp;Edit the Last Message and Branch</source>
+        <translation>编辑上一条消息并分支(&amp;E)</translation>
+    </message>
+    <message>
+        <source>Re&amp;wind…</source>
+        <translation>回退(&amp;W)…</translation>
+    </message>
+    <message>
+        <source>&amp;Next Open Session</source>
+        <translation>下一个打开的会话(&amp;N)</translation>
+    </message>
+    <message>
+        <source>&amp;Previous Open Session</source>
+        <translation>上一个打开的会话(&amp;P)</translation>
+    </message>
+    <message>
+        <source>Rena&amp;me…</source>
+        <translation>重命名(&amp;M)…</translation>
+    </message>
+    <message>
+        <source>&amp;Close</source>
+        <translation>关闭(&amp;C)</translation>
+    </message>
+    <message>
+        <source>&amp;Delete…</source>
+        <translation>删除(&amp;D)…</translation>
+    </message>
+    <message>
+        <source>&amp;Tools</source>
+        <translation>工具(&amp;T)</translation>
+    </message>
+    <message>
+        <source>&amp;Attach Files…</source>
+        <translation>附加文件(&amp;A)…</translation>
+    </message>
+    <message>
+        <source>Conte&amp;xt and Cost…</source>
+        <translation>上下文与费用(&amp;X)…</translation>
+    </message>
+    <message>
+        <source>&amp;Compact the Conversation</source>
+        <translation>压缩对话(&amp;C)</translation>
+    </message>
+    <message>
+        <source>&amp;Permissions…</source>
+        <translation>权限(&amp;P)…</translation>
+    </message>
+    <message>
+        <source>API &amp;Key…</source>
+        <translation>API 密钥(&amp;K)…</translation>
+    </message>
+    <message>
+        <source>&amp;Help</source>
+        <translation>帮助(&amp;H)</translation>
+    </message>
+    <message>
+        <source>&amp;Slash Commands</source>
+        <translation>斜杠命令(&amp;S)</translation>
+    </message>
+    <message>
+        <source>&amp;About Systole</source>
+        <translation>关于 Systole(&amp;A)</translation>
+    </message>
+</context>
+<context>
+    <name>systole::MainWindow</name>
+    <message>
+        <source>About Systole</source>
+        <translation>关于 Systole</translation>
+    </message>
+    <message>
+        <source>Systole %1, a coding agent that shows you each change first.
+MIT licence. Runs on Qt %2.</source>
+        <translation>Systole %1，一个先让你过目每处更改的编程智能体。
+MIT 许可证。运行于 Qt %2。</translation>
+    </message>
+    <message>
+        <source>Open a project&apos;s folder</source>
+        <translation>打开项目文件夹</translation>
+    </message>
+    <message>
+        <source>This project has no other session.</source>
+        <translation>此项目没有其他会话。</translation>
+    </message>
+    <message>
+        <source>Close this session?</source>
+        <translation>关闭此会话？</translation>
+    </message>
+    <message>
+        <source>It is still at work. Closing stops it, and its background jobs.</source>
+        <translation>它仍在工作。关闭会停止它及其后台作业。</translation>
+    </message>
+    <message>
+        <source>Close</source>
+        <translation>关闭</translation>
+    </message>
+    <message>
+        <source>It was not deleted</source>
+        <translation>未能删除</translation>
+    </message>
+    <message>
+        <source>Quit Systole?</source>
+        <translation>退出 Systole？</translation>
+    </message>
+    <message>
+        <source>A session is still at work. Quitting stops it, and its background jobs. What you have queued comes back when you reopen it.</source>
+        <translation>仍有会话在工作。退出会停止它及其后台作业。排队的消息会在你重新打开该会话时恢复。</translation>
+    </message>
+    <message>
+        <source>Quit</source>
+        <translation>退出</translation>
+    </message>
+    <message>
+        <source>It cannot be opened</source>
+        <translation>无法打开</translation>
+    </message>
+</context>
+<context>
+    <name>systole::MessageDialog</name>
+    <message>
+        <source>Close</source>
+        <translation>关闭</translation>
+    </message>
+    <message>
+        <source>Cancel</source>
+        <translation>取消</translation>
+    </message>
+    <message>
+        <source>Enter</source>
+        <translation>Enter</translation>
+    </message>
+</context>
+<context>
+    <name>systole::ModelPicker</name>
+    <message>
+        <source>Model</source>
+        <translation>模型</translation>
+    </message>
+</context>
+<context>
+    <name>systole::Notifier</name>
+    <message>
+        <source>Show</source>
+        <translation>显示</translation>
+    </message>
+</context>
+<context>
+    <name>systole::Outbox</name>
+    <message>
+        <source>That message has gone to the model already.</source>
+        <translation>该消息已经发送给模型了。</translation>
+    </message>
+</context>
+<context>
+    <name>systole::PartList</name>
+    <message>
+        <source>Already allowed</source>
+        <translation>已允许</translation>
+    </message>
+    <message>
+        <source>Needs approval</source>
+        <translation>需要批准</translation>
+    </message>
+    <message numerus="yes">
+        <source>and %n more part(s)</source>
+        <translation>
+            <numerusform>还有 %n 个部分</numerusform>
+        </translation>
+    </message>
+    <message>
+        <source>Parts of the command</source>
+        <translation>命令的各个部分</translation>
+    </message>
+</context>
+<context>
+    <name>systole::PermissionsPage</name>
+    <message>
+        <source>Allow</source>
+        <translation>允许</translation>
+    </message>
+    <message>
+        <source>Ask</source>
+        <translation>询问</translation>
+    </message>
+    <message>
+        <source>Deny</source>
+        <translation>拒绝</translation>
+    </message>
+    <message>
+        <source>Remove</source>
+        <translation>移除</translation>
+    </message>
+    <message>
+        <source>Review…</source>
+        <translation>查看…</translation>
+    </message>
+    <message>
+        <source>Rules</source>
+        <translation>规则</translation>
+    </message>
+    <message>
+        <source>Trust</source>
+        <translation>信任</translation>
+    </message>
+    <message>
+        <source>Sandbox</source>
+        <translation>沙箱</translation>
+    </message>
+    <message>
+        <source>Off, by the setting “sandbox.enabled”. A command that is allowed can do whatever you can.</source>
+        <translation>已由设置“sandbox.enabled”关闭。获准的命令能做你能做的一切。</translation>
+    </message>
+    <message>
+        <source>Not available, so every command that could change something asks, and projects&apos; hooks do not run. %1</source>
+        <translation>不可用，因此每条可能带来更改的命令都会询问，项目的钩子也不会运行。%1</translation>
+    </message>
+    <message>
+        <source>On. Commands write only to the project and a /tmp of their own, see no credentials, and have no network unless you allow it.</source>
+        <translation>已开启。命令只能写入项目和它们自己的 /tmp，看不到凭据，且未经你允许不能联网。</translation>
+    </message>
+    <message>
+        <source>“Always allow”, in this project</source>
+        <translation>此项目中的“始终允许”</translation>
+    </message>
+    <message>
+        <source>Your settings</source>
+        <translation>你的设置</translation>
+    </message>
+    <message>
+        <source>No folder is open.</source>
+        <translation>未打开文件夹。</translation>
+    </message>
+    <message>
+        <source>This folder&apos;s settings ask for nothing that needs your trust.</source>
+        <translation>此文件夹的设置没有需要你信任的内容。</translation>
+    </message>
+    <message>
+        <source>Trusted, with %1.</source>
+        <translation>已信任，包括 %1。</translation>
+    </message>
+    <message>
+        <source>Not trusted. It asks for %1.</source>
+        <translation>未信任。它请求 %1。</translation>
+    </message>
+    <message>
+        <source>None yet. “Always allow” in a command&apos;s dialog adds one.</source>
+        <translation>还没有规则。在命令对话框中选择“始终允许”即可添加。</translation>
+    </message>
+    <message>
+        <source>Deny beats ask, and ask beats allow.</source>
+        <translation>拒绝优先于询问，询问优先于允许。</translation>
+    </message>
+    <message>
+        <source>Systole does not write where this rule comes from. Remove it there.</source>
+        <translation>Systole 不会写入此规则所在的位置。请到那里移除。</translation>
+    </message>
+</context>
+<context>
+    <name>systole::PlanDialog</name>
+    <message>
+        <source>Go ahead with this plan?</source>
+        <translation>按此计划进行？</translation>
+    </message>
+    <message>
+        <source>Send back</source>
+        <translation>退回</translation>
+    </message>
+    <message>
+        <source>Approve</source>
+        <translation>批准</translation>
+    </message>
+    <message>
+        <source>Plan</source>
+        <translation>计划</translation>
+    </message>
+    <message>
+        <source>After “Approve” you review each edit. To have the plan changed, write a note and send it back.</source>
+        <translation>选择“批准”后，每次编辑仍由你审阅。如需修改计划，请写下备注并退回。</translation>
+    </message>
+    <message>
+        <source>Approve, and accept edits</source>
+        <translation>批准并接受编辑</translation>
+    </message>
+</context>
+<context>
+    <name>systole::PromptEdit</name>
+    <message>
+        <source>Message</source>
+        <translation>消息</translation>
+    </message>
+</context>
+<context>
+    <name>systole::QueryLoop</name>
+    <message>
+        <source>The context window is full. /context shows with what; /compact or /clear makes room. %1</source>
+        <translation>上下文窗口已满。/context 可查看占用情况；/compact 或 /clear 可腾出空间。%1</translation>
+    </message>
+</context>
+<context>
+    <name>systole::QuestionDialog</name>
+    <message numerus="yes">
+        <source>The model has %n question(s)</source>
+        <translation>
+            <numerusform>模型有 %n 个问题</numerusform>
+        </translation>
+    </message>
+    <message>
+        <source>Skip</source>
+        <translation>跳过</translation>
+    </message>
+    <message>
+        <source>Answer</source>
+        <translation>回答</translation>
+    </message>
+    <message>
+        <source>Something else</source>
+        <translation>其他</translation>
+    </message>
+</context>
+<context>
+    <name>systole::QueueList</name>
+    <message>
+        <source>Send now</source>
+        <translation>立即发送</translation>
+    </message>
+    <message numerus="yes">
+        <source>%n queued</source>
+        <translation>
+            <numerusform>%n 条排队中</numerusform>
+        </translation>
+    </message>
+    <message>
+        <source>Edit this queued message</source>
+        <translation>编辑这条排队的消息</translation>
+    </message>
+    <message>
+        <source>Remove this queued message</source>
+        <translation>移除这条排队的消息</translation>
+    </message>
+</context>
+<context>
+    <name>systole::RetryLine</name>
+    <message>
+        <source>Retry now</source>
+        <translation>立即重试</translation>
+    </message>
+    <message>
+        <source>Retrying in %1 s · %2 · attempt %3 of %4</source>
+        <translation>%1 秒后重试 · %2 · 第 %3/%4 次尝试</translation>
+    </message>
+</context>
+<context>
+    <name>systole::ReviewDialog</name>
+    <message>
+        <source>Review changes</source>
+        <translation>审阅更改</translation>
+    </message>
+    <message>
+        <source>Saved elsewhere. Hunks that would replace those changes are now rejected:</source>
+        <translation>文件已在别处保存。会覆盖那些更改的更改块现已被拒绝：</translation>
+    </message>
+    <message>
+        <source>Saved elsewhere, and merged into this review:</source>
+        <translation>文件已在别处保存，并已合并到本次审阅：</translation>
+    </message>
+    <message>
+        <source>Split</source>
+        <translation>并排</translation>
+    </message>
+    <message>
+        <source>Unified</source>
+        <translation>合并</translation>
+    </message>
+    <message>
+        <source>Decide later</source>
+        <translation>稍后决定</translation>
+    </message>
+    <message>
+        <source>Protected, since other programs may run or obey it:</source>
+        <translation>受保护，因为其他程序可能会运行或遵从它：</translation>
+    </message>
+    <message>
+        <source>Outside the project:</source>
+        <translation>位于项目之外：</translation>
+    </message>
+    <message>
+        <source>Files and hunks</source>
+        <translation>文件和更改块</translation>
+    </message>
+    <message>
+        <source>Nothing is written until you apply. The model is told what you rejected.</source>
+        <translation>应用之前不会写入任何内容。模型会得知你拒绝了什么。</translation>
+    </message>
+    <message>
+        <source>Reject all</source>
+        <translation>全部拒绝</translation>
+    </message>
+    <message>
+        <source>move</source>
+        <translation>移动</translation>
+    </message>
+    <message>
+        <source>accept</source>
+        <translation>接受</translation>
+    </message>
+    <message>
+        <source>reject</source>
+        <translation>拒绝</translation>
+    </message>
+    <message>
+        <source>edit</source>
+        <translation>编辑</translation>
+    </message>
+    <message>
+        <source>comment</source>
+        <translation>评论</translation>
+    </message>
+    <message>
+        <source>unfold</source>
+        <translation>展开</translation>
+    </message>
+    <message>
+        <source>unified</source>
+        <translation>合并视图</translation>
+    </message>
+    <message>
+        <source>Esc</source>
+        <translation>Esc</translation>
+    </message>
+    <message>
+        <source>decide later</source>
+        <translation>稍后决定</translation>
+    </message>
+    <message>
+        <source>On disk</source>
+        <translation>磁盘上的内容</translation>
+    </message>
+    <message>
+        <source>Not on disk</source>
+        <translation>磁盘上没有</translation>
+    </message>
+    <message>
+        <source>Proposed</source>
+        <translation>提议的内容</translation>
+    </message>
+    <message>
+        <source>Next file</source>
+        <translation>下一个文件</translation>
+    </message>
+    <message numerus="yes">
+        <source>%1 of %n hunk(s) accepted</source>
+        <translation>
+            <numerusform>已接受 %1/%n 个更改块</numerusform>
+        </translation>
+    </message>
+    <message numerus="yes">
+        <source>%n file(s)</source>
+        <translation>
+            <numerusform>%n 个文件</numerusform>
+        </translation>
+    </message>
+    <message numerus="yes">
+        <source>%n hunk(s)</source>
+        <translation>
+            <numerusform>%n 个更改块</numerusform>
+        </translation>
+    </message>
+    <message>
+        <source>Files</source>
+        <translation>文件</translation>
+    </message>
+    <message numerus="yes">
+        <source>Writes %n file(s)</source>
+        <translation>
+            <numerusform>将写入 %n 个文件</numerusform>
+        </translation>
+    </message>
+    <message numerus="yes">
+        <source>Apply %n hunk(s)</source>
+        <translation>
+            <numerusform>应用 %n 个更改块</numerusform>
+        </translation>
+    </message>
+    <message numerus="yes">
+        <source>Apply %1 of %n hunk(s)</source>
+        <translation>
+            <numerusform>应用 %1/%n 个更改块</numerusform>
+        </translation>
+    </message>
+    <message>
+        <source>Apply nothing</source>
+        <translation>不应用任何更改</translation>
+    </message>
+</context>
+<context>
+    <name>systole::ReviewInsets</name>
+    <message>
+        <source>There is no line here to comment on. The note below reaches the model too.</source>
+        <translation>这里没有可评论的行。下方的备注同样会发送给模型。</translation>
+    </message>
+</context>
+<context>
+    <name>systole::RewindDialog</name>
+    <message>
+        <source>Also take back what changed while background jobs ran</source>
+        <translation>同时撤回后台作业运行期间的更改</translation>
+    </message>
+    <message>
+        <source>Rewind</source>
+        <translation>回退</translation>
+    </message>
+    <message>
+        <source>A rewind can be undone in turn</source>
+        <translation>回退本身也可以撤销</translation>
+    </message>
+    <message>
+        <source>Cancel</source>
+        <translation>取消</translation>
+    </message>
+    <message>
+        <source>Files and conversation</source>
+        <translation>文件和对话</translation>
+    </message>
+    <message>
+        <source>Files</source>
+        <translation>文件</translation>
+    </message>
+    <message>
+        <source>Conversation</source>
+        <translation>对话</translation>
+    </message>
+    <message>
+        <source>Go back to just before</source>
+        <translation>回到以下消息之前</translation>
+    </message>
+    <message>
+        <source>The rewind</source>
+        <translation>此次回退</translation>
+    </message>
+    <message>
+        <source>Comparing the files…</source>
+        <translation>正在比较文件…</translation>
+    </message>
+    <message>
+        <source>The conversation stays as it is.</source>
+        <translation>对话保持不变。</translation>
+    </message>
+    <message>
+        <source>The conversation returns to where it stood before that rewind.</source>
+        <translation>对话将恢复到那次回退之前的状态。</translation>
+    </message>
+    <message>
+        <source>That message returns to the composer, and all after it leaves the conversation.</source>
+        <translation>该消息会回到输入框，其后的所有内容都将移出对话。</translation>
+    </message>
+    <message numerus="yes">
+        <source>%n file(s) will change.</source>
+        <translation>
+            <numerusform>将更改 %n 个文件。</numerusform>
+        </translation>
+    </message>
+    <message>
+        <source>No file will change.</source>
+        <translation>不会更改任何文件。</translation>
+    </message>
+    <message>
+        <source>Rewinding…</source>
+        <translation>正在回退…</translation>
+    </message>
+    <message>
+        <source>Nothing was rewound. %1</source>
+        <translation>未回退任何内容。%1</translation>
+    </message>
+</context>
+<context>
+    <name>systole::RewindFiles</name>
+    <message>
+        <source>changed since</source>
+        <translation>后来有更改</translation>
+    </message>
+    <message>
+        <source>may be the only copy</source>
+        <translation>可能是唯一的副本</translation>
+    </message>
+    <message>
+        <source>later edits stay</source>
+        <translation>保留后来的编辑</translation>
+    </message>
+    <message>
+        <source>observed</source>
+        <translation>观察到</translation>
+    </message>
+    <message>
+        <source>will be deleted</source>
+        <translation>将被删除</translation>
+    </message>
+    <message>
+        <source>will come back</source>
+        <translation>将被恢复</translation>
+    </message>
+    <message>
+        <source>Later edits collide with this. If you select it, they go too.</source>
+        <translation>后来的编辑与此冲突。如果选中它，那些编辑也会丢失。</translation>
+    </message>
+    <message>
+        <source>It may have been moved or packed from a place that a rewind cannot put back.</source>
+        <translation>它可能是从回退无法恢复的位置移动或打包而来的。</translation>
+    </message>
+    <message>
+        <source>It changed beside a background job or after a crash, and may well be your own work.</source>
+        <translation>它是在后台作业运行期间或崩溃之后更改的，很可能是你自己的工作。</translation>
+    </message>
+    <message>
+        <source>It changed while a command ran. Deselect it if that was you.</source>
+        <translation>它是在命令运行期间更改的。如果是你改的，请取消选中。</translation>
+    </message>
+    <message>
+        <source>From the file as it is now to the file as it will be.</source>
+        <translation>从文件现在的内容到回退后的内容。</translation>
+    </message>
+    <message>
+        <source>Files to put back</source>
+        <translation>要恢复的文件</translation>
+    </message>
+    <message>
+        <source>Select all or none</source>
+        <translation>全选或全不选</translation>
+    </message>
+    <message>
+        <source>No file has to change.</source>
+        <translation>没有需要更改的文件。</translation>
+    </message>
+    <message numerus="yes">
+        <source>and %n more</source>
+        <translation>
+            <numerusform>还有 %n 个</numerusform>
+        </translation>
+    </message>
+    <message>
+        <source>Too large or unreadable, so what commands did there stays: %1</source>
+        <translation>过大或无法读取，因此命令在其中所做的更改会保留：%1</translation>
+    </message>
+    <message>
+        <source>The old content is no longer kept, or the file cannot be read: %1</source>
+        <translation>旧内容已不再保留，或文件无法读取：%1</translation>
+    </message>
+    <message>
+        <source>This message is older than the session&apos;s first checkpoint, so earlier changes stay.</source>
+        <translation>此消息早于会话的第一个检查点，因此更早的更改会保留。</translation>
+    </message>
+</context>
+<context>
+    <name>systole::Rewinder</name>
+    <message>
+        <source>That message is no longer in the conversation.</source>
+        <translation>该消息已不在对话中。</translation>
+    </message>
+</context>
+<context>
+    <name>systole::Session</name>
+    <message>
+        <source>What you have not sent yet cannot be saved, and will be lost if you quit. %1</source>
+        <translation>你尚未发送的内容无法保存，退出后将会丢失。%1</translation>
+    </message>
+    <message>
+        <source>The model is working. Stop it first, or wait.</source>
+        <translation>模型正在工作。请先停止，或稍等片刻。</translation>
+    </message>
+    <message>
+        <source>Nothing was reverted. %1</source>
+        <translation>未还原任何内容。%1</translation>
+    </message>
+    <message>
+        <source>The spending cap is not in the way now.</source>
+        <translation>费用上限目前没有造成阻碍。</translation>
+    </message>
+    <message>
+        <source>The cap is now $%1.</source>
+        <translation>上限现为 $%1。</translation>
+    </message>
+    <message>
+        <source>The model is now %1.</source>
+        <translation>当前模型为 %1。</translation>
+    </message>
+    <message>
+        <source>Damaged lines were left out of %1: %2. The rest of the session is whole.</source>
+        <translation>已略去 %1 中损坏的行：%2。会话的其余部分完好。</translation>
+    </message>
+</context>
+<context>
+    <name>systole::SessionSidebar</name>
+    <message>
+        <source>Ctrl+K</source>
+        <translation>Ctrl+K</translation>
+    </message>
+    <message>
+        <source>Sessions</source>
+        <translation>会话</translation>
+    </message>
+    <message>
+        <source>Settings</source>
+        <translation>设置</translation>
+    </message>
+    <message>
+        <source>Ctrl+,</source>
+        <translation>Ctrl+,</translation>
+    </message>
+    <message>
+        <source>Search</source>
+        <translation>搜索</translation>
+    </message>
+    <message>
+        <source>Search all sessions</source>
+        <translation>搜索所有会话</translation>
+    </message>
+    <message>
+        <source>New</source>
+        <translation>新建</translation>
+    </message>
+    <message>
+        <source>&amp;Rename…</source>
+        <translation>重命名(&amp;R)…</translation>
+    </message>
+    <message>
+        <source>&amp;Delete…</source>
+        <translation>删除(&amp;D)…</translation>
+    </message>
+    <message>
+        <source>It was not renamed</source>
+        <translation>未能重命名</translation>
+    </message>
+    <message>
+        <source>Rename the session</source>
+        <translation>重命名会话</translation>
+    </message>
+    <message>
+        <source>Rename</source>
+        <translation>重命名</translation>
+    </message>
+    <message>
+        <source>“%1” will be gone for good, and its changes can no longer be rewound. The project&apos;s files stay as they are.</source>
+        <translation>“%1”将被永久删除，它所做的更改也无法再回退。项目的文件保持不变。</translation>
+    </message>
+    <message>
+        <source>It is still at work, and will be stopped.</source>
+        <translation>它仍在工作，将被停止。</translation>
+    </message>
+    <message>
+        <source>Delete this session?</source>
+        <translation>删除此会话？</translation>
+    </message>
+    <message>
+        <source>Delete</source>
+        <translation>删除</translation>
+    </message>
+    <message>
+        <source>No session has that</source>
+        <translation>没有包含该内容的会话</translation>
+    </message>
+    <message>
+        <source>No sessions yet</source>
+        <translation>还没有会话</translation>
+    </message>
+    <message>
+        <source>Try fewer words: they must stand side by side.</source>
+        <translation>请少用几个词：它们必须紧挨着出现。</translation>
+    </message>
+    <message>
+        <source>They appear here, grouped by project.</source>
+        <translation>会话会按项目分组显示在这里。</translation>
+    </message>
+</context>
+<context>
+    <name>systole::SessionTree</name>
+    <message>
+        <source>Just now</source>
+        <translation>刚刚</translation>
+    </message>
+    <message>
+        <source>%1 min ago</source>
+        <translation>%1 分钟前</translation>
+    </message>
+    <message>
+        <source>%1 h ago</source>
+        <translation>%1 小时前</translation>
+    </message>
+    <message>
+        <source>Yesterday</source>
+        <translation>昨天</translation>
+    </message>
+    <message>
+        <source>%1 days ago</source>
+        <translation>%1 天前</translation>
+    </message>
+    <message>
+        <source>Last week</source>
+        <translation>上周</translation>
+    </message>
+    <message>
+        <source>Running</source>
+        <translation>运行中</translation>
+    </message>
+    <message>
+        <source>Needs review</source>
+        <translation>需要审阅</translation>
+    </message>
+    <message>
+        <source>Waits for you</source>
+        <translation>等你处理</translation>
+    </message>
+    <message>
+        <source>Done</source>
+        <translation>已完成</translation>
+    </message>
+    <message>
+        <source>Stopped</source>
+        <translation>已停止</translation>
+    </message>
+    <message>
+        <source>Failed</source>
+        <translation>失败</translation>
+    </message>
+    <message>
+        <source>Ready</source>
+        <translation>就绪</translation>
+    </message>
+    <message>
+        <source>Sessions</source>
+        <translation>会话</translation>
+    </message>
+    <message numerus="yes">
+        <source>%n file(s)</source>
+        <translation>
+            <numerusform>%n 个文件</numerusform>
+        </translation>
+    </message>
+</context>
+<context>
+    <name>systole::SessionView</name>
+    <message>
+        <source>More for this session</source>
+        <translation>此会话的更多操作</translation>
+    </message>
+    <message>
+        <source>Show or hide Changes and Activity</source>
+        <translation>显示或隐藏更改和活动</translation>
+    </message>
+    <message>
+        <source>The model is done</source>
+        <translation>模型已完成</translation>
+    </message>
+    <message>
+        <source>The model could not go on</source>
+        <translation>模型无法继续</translation>
+    </message>
+    <message>
+        <source>The model is working. Stop it first, or wait.</source>
+        <translation>模型正在工作。请先停止，或稍等片刻。</translation>
+    </message>
+    <message>
+        <source>There is no message to go back to.</source>
+        <translation>没有可回退到的消息。</translation>
+    </message>
+    <message>
+        <source>Export as Markdown</source>
+        <translation>导出为 Markdown</translation>
+    </message>
+    <message>
+        <source>Markdown (*.md)</source>
+        <translation>Markdown (*.md)</translation>
+    </message>
+    <message>
+        <source>Exported to %1.</source>
+        <translation>已导出到 %1。</translation>
+    </message>
+</context>
+<context>
+    <name>systole::SettingsDialog</name>
+    <message>
+        <source>General</source>
+        <translation>常规</translation>
+    </message>
+    <message>
+        <source>Permissions</source>
+        <translation>权限</translation>
+    </message>
+    <message>
+        <source>Settings</source>
+        <translation>设置</translation>
+    </message>
+    <message>
+        <source>API key…</source>
+        <translation>API 密钥…</translation>
+    </message>
+    <message>
+        <source>Close</source>
+        <translation>关闭</translation>
+    </message>
+</context>
+<context>
+    <name>systole::SideWorkLine</name>
+    <message>
+        <source>Summarising the conversation to make room</source>
+        <translation>正在总结对话以腾出空间</translation>
+    </message>
+    <message>
+        <source>Asking on the side: %1</source>
+        <translation>正在顺便提问：%1</translation>
+    </message>
+</context>
+<context>
+    <name>systole::StatusBar</name>
+    <message>
+        <source>Show what fills the context, and what it has cost</source>
+        <translation>显示上下文的占用情况和费用</translation>
+    </message>
+    <message>
+        <source>Cache hit</source>
+        <translation>缓存命中</translation>
+    </message>
+    <message>
+        <source>Cost</source>
+        <translation>费用</translation>
+    </message>
+    <message>
+        <source>Context</source>
+        <translation>上下文</translation>
+    </message>
+    <message>
+        <source>No folder open</source>
+        <translation>未打开文件夹</translation>
+    </message>
+    <message>
+        <source>detached HEAD</source>
+        <translation>分离的 HEAD</translation>
+    </message>
+    <message>
+        <source>Sandbox on</source>
+        <translation>沙箱已开启</translation>
+    </message>
+    <message>
+        <source>No sandbox</source>
+        <translation>没有沙箱</translation>
+    </message>
+    <message>
+        <source>Sandbox off</source>
+        <translation>沙箱已关闭</translation>
+    </message>
+</context>
+<context>
+    <name>systole::StreamingToolExecutor</name>
+    <message>
+        <source>Systole waits for your decision</source>
+        <translation>Systole 正在等待你的决定</translation>
+    </message>
+</context>
+<context>
+    <name>systole::TimelineDelegate</name>
+    <message>
+        <source>Model</source>
+        <translation>模型</translation>
+    </message>
+    <message>
+        <source>Read</source>
+        <translation>读取</translation>
+    </message>
+    <message>
+        <source>Edit</source>
+        <translation>编辑</translation>
+    </message>
+    <message>
+        <source>Run</source>
+        <translation>运行</translation>
+    </message>
+    <message>
+        <source>%1 s</source>
+        <translation>%1 秒</translation>
+    </message>
+    <message>
+        <source>%1 min</source>
+        <translation>%1 分钟</translation>
+    </message>
+</context>
+<context>
+    <name>systole::TrustDialog</name>
+    <message>
+        <source>Trust this folder?</source>
+        <translation>信任此文件夹？</translation>
+    </message>
+    <message>
+        <source>Its settings ask for %1. None of that counts until you trust it, and you are asked again if it changes. Its deny rules and instructions count either way.</source>
+        <translation>它的设置请求 %1。在你信任它之前，这些都不会生效；如有变化，会再次询问你。无论是否信任，它的拒绝规则和指令都会生效。</translation>
+    </message>
+    <message>
+        <source>Don&apos;t trust</source>
+        <translation>不信任</translation>
+    </message>
+    <message>
+        <source>Trust</source>
+        <translation>信任</translation>
+    </message>
+    <message>
+        <source>Not now</source>
+        <translation>以后再说</translation>
+    </message>
+    <message numerus="yes">
+        <source>%n hook(s)</source>
+        <translation>
+            <numerusform>%n 个钩子</numerusform>
+        </translation>
+    </message>
+    <message numerus="yes">
+        <source>%n allow rule(s)</source>
+        <translation>
+            <numerusform>%n 条允许规则</numerusform>
+        </translation>
+    </message>
+    <message numerus="yes">
+        <source>%n more folder(s)</source>
+        <translation>
+            <numerusform>%n 个额外的文件夹</numerusform>
+        </translation>
+    </message>
+    <message numerus="yes">
+        <source>%n setting(s)</source>
+        <translation>
+            <numerusform>%n 项设置</numerusform>
+        </translation>
+    </message>
+    <message>
+        <source>Commands that would run by themselves, in the sandbox unless you have switched it off</source>
+        <translation>会自动运行的命令（除非你已关闭沙箱，否则在沙箱中运行）</translation>
+    </message>
+    <message>
+        <source>What the agent could do without asking</source>
+        <translation>智能体无需询问即可执行的操作</translation>
+    </message>
+    <message>
+        <source>Folders that would count as part of the project</source>
+        <translation>会被视为项目一部分的文件夹</translation>
+    </message>
+    <message>
+        <source>Settings. A baseUrl gets your prompts and code; it and the mode count from the next session</source>
+        <translation>设置。baseUrl 会收到你的提示和代码；它和模式从下一个会话开始生效</translation>
+    </message>
+    <message>
+        <source>What the folder asks for</source>
+        <translation>此文件夹请求的内容</translation>
+    </message>
+    <message>
+        <source>New</source>
+        <translation>新增</translation>
+    </message>
+</context>
+<context>
+    <name>systole::WelcomePage</name>
+    <message>
+        <source>Test connection</source>
+        <translation>测试连接</translation>
+    </message>
+    <message>
+        <source>Welcome to Systole</source>
+        <translation>欢迎使用 Systole</translation>
+    </message>
+    <message>
+        <source>Connect a model and open a project. You can change all of this later in Settings.</source>
+        <translation>连接模型并打开项目。这些以后都可以在设置中更改。</translation>
+    </message>
+    <message>
+        <source>API key</source>
+        <translation>API 密钥</translation>
+    </message>
+    <message>
+        <source>Show or hide the key</source>
+        <translation>显示或隐藏密钥</translation>
+    </message>
+    <message>
+        <source>Add your Anthropic API key</source>
+        <translation>添加你的 Anthropic API 密钥</translation>
+    </message>
+    <message>
+        <source>or drop a folder on this window</source>
+        <translation>或将文件夹拖到此窗口</translation>
+    </message>
+    <message>
+        <source>Open a folder</source>
+        <translation>打开文件夹</translation>
+    </message>
+    <message>
+        <source>Edits wait for your review before they reach the disk.</source>
+        <translation>编辑须经你审阅才会写入磁盘。</translation>
+    </message>
+    <message>
+        <source>%1 answered in %2 ms</source>
+        <translation>%1 在 %2 毫秒内响应</translation>
+    </message>
+    <message>
+        <source>Connected</source>
+        <translation>已连接</translation>
+    </message>
+    <message>
+        <source>Not connected</source>
+        <translation>未连接</translation>
+    </message>
+    <message>
+        <source>A key is set. Paste another to replace it</source>
+        <translation>已设置密钥。粘贴另一个即可替换</translation>
+    </message>
+    <message>
+        <source>Ctrl+O</source>
+        <translation>Ctrl+O</translation>
+    </message>
+    <message>
+        <source>Open folder…</source>
+        <translation>打开文件夹…</translation>
+    </message>
+    <message>
+        <source>Continue to %1</source>
+        <translation>继续前往 %1</translation>
+    </message>
+    <message>
+        <source>There is no system keychain to keep the key in, so it lasts for this run only.</source>
+        <translation>没有可保存密钥的系统密钥环，因此密钥只在本次运行中有效。</translation>
+    </message>
+    <message>
+        <source>The key comes from ANTHROPIC_API_KEY, which wins over the keychain at each start.</source>
+        <translation>密钥来自 ANTHROPIC_API_KEY，每次启动时它都优先于密钥环。</translation>
+    </message>
+    <message>
+        <source>Kept in the system keychain, never in a settings file.</source>
+        <translation>保存在系统密钥环中，绝不写入设置文件。</translation>
+    </message>
+</context>
+</TS>

@@ -1,0 +1,39 @@
+#pragma once
+
+#include "ui/activity/ActivityModel.h"
+#include "ui/theme/Widgets.h"
+
+class QPlainTextEdit;
+
+namespace systole {
+
+class SegmentSwitch;
+
+/// The input, the output and the permission verdict of one entry in Activity.
+class CallDetails : public Surface
+{
+    Q_OBJECT
+
+public:
+    explicit CallDetails(QWidget *parent = nullptr);
+
+    /// Hides itself if there is nothing to show.
+    void present(const ToolStatus &status);
+
+signals:
+    void closeRequested();
+
+private:
+    enum class Page { Output, Input };
+
+    Runs verdictRuns() const;
+    void refresh();
+
+    ToolStatus m_status;
+    SegmentSwitch *m_pages;
+    RunLabel *m_verdict;
+    QPlainTextEdit *m_text;
+    QString m_shownText;
+};
+
+} // namespace systole

@@ -1,0 +1,185 @@
+#include "ui/activity/ContextInspector.h"
+
+#include "core/model/ModelCatalogue.h"
+#include "ui/chat/BoundaryText.h"
+#include "ui/theme/Figures.h"
+
+#include <QScreen>
+#include <QScrollArea>
+
+using namespace Qt::StringLiterals;
+
+namespace systole {
+namespace {
+
+constexpr int figureWidth = 76;
+constexpr std::array<Token, 6> partTokens{&Theme::faint,  &Theme::keyword, &Theme::accent,
+                                          &Theme::string, &Theme::type,    &Theme::number};
+
+/// The window as a bar, with a piece for each part and a tick for each threshold.
+class WindowBar : public QWidget
+{
+public:
+    explicit WindowBar(const ContextUse &use)
+        : m_use(use)
+    {
+        setFixedHeight(22);
+    }
+
+protected:
+    void paintEvent(QPaintEvent *) override
+    {
+        QPainter painter(this);
+        const qreal scale = qreal(width()) / std::max(m_use.window, m_use.total);
+        QRectF piece(0, 4, width(), 10);
+        paintBox(painter, piece, &Theme::border, nullptr, 2);
+        for (qsizetype part = 0; part < m_use.parts.size(); ++part) {
+            if (m_use.parts.at(part).tokens == 0)
+                continue;
+            piece.setWidth(std::max(2.0, m_use.parts.at(part).tokens * scale));
+            paintBox(painter, piece, partTokens.at(part % partTokens.size()));
+            piece.moveLeft(piece.right());
+        }
+        for (const ContextUse::Part &threshold : std::as_const(m_use.thresholds))
+            painter.fillRect(qRound(threshold.tokens * scale), 1, 1, 16, colour(&Theme::faint));
+    }
+
+private:
+    ContextUse m_use;
+};
+
+/// Each figure ends at the right edge of its column.
+RunLabel *tableLine(const Runs &name, const QStringList &figures, Token token = &Theme::muted)
+{
+    Runs columns;
+    for (const QString &figure : figures) {
+        Run &run = columns.emplace_back(Run{figure, uiFont(12), token});
+        run.gap = std::max(8, figureWidth - qRound(run.width()));
+    }
+    auto *label = new RunLabel(name, columns);
+    label->setObjectName(u"line"_s);
+    return label;
+}
+
+QStringList shareOf(qint64 tokens, qint64 window)
+{
+    return {QLocale().toString(tokens), u"%1%"_s.arg(QLocale().toString(100.0 * tokens / window, 'f', 1))};
+}
+
+} // namespace
+
+ContextInspector::ContextInspector(const QString &sessionTitle, QWidget *parent)
+    : FramedDialog(parent)
+    , m_content(column(new QWidget, {}, 2))
+{
+    const Frame frame = makeFrame(tr("Context and cost"), {u"gauge"_s, &Theme::accent, 16}, sessionTitle);
+    auto *scroll = new QScrollArea;
+    scroll->setAccessibleName(windowTitle());
+    scroll->setWidgetResizable(true);
+    scroll->setWidget(m_content->parentWidget());
+    frame.body->addWidget(scroll, 1);
+    frame.footer->addWidget(
+        new RunLabel({Run::hint(tr("Sizes are estimates, and costs are at list prices."))}), 1);
+    addDismissal(frame, tr("Close"));
+    resize(QSize(minimumWidth(), 570).boundedTo(screen()->availableSize() * 0.9));
+}
+
+void ContextInspector::present(const Inspection &inspection)
+{
+    clear(*m_content);
+    addContext(inspection.context);
+    addCost(inspection.spending, inspection.cap);
+    addCache(inspection.spending.total().usage, inspection.lastMiss);
+    m_content->addStretch();
+}
+
+QString ContextInspector::nameOf(QuerySource source)
+{
+    switch (source) {
+    case QuerySource::Compact:
+        return tr("Compaction");
+    case QuerySource::Collapse:
+        return tr("Summaries of earlier steps");
+    case QuerySource::Memory:
+        return tr("Session memory");
+    case QuerySource::Aside:
+        return tr("Side questions");
+    case QuerySource::Main:
+        break;
+    }
+    return tr("Conversation");
+}
+
+QString ContextInspector::reasonFor(const CacheMiss &miss)
+{
+    switch (miss.cause) {
+    case CacheMiss::Cause::FirstRequest:
+        return tr("It was the session's first request.");
+    case CacheMiss::Cause::Boundary:
+        return tr("The conversation's start had changed: %1.").arg(boundaryTitle(miss.boundary));
+    case CacheMiss::Cause::Rewind:
+        return tr("The conversation had been rewound.");
+    case CacheMiss::Cause::Expired:
+        return tr("The cache had expired in a pause of %1.").arg(durationText(miss.pause));
+    case CacheMiss::Cause::NothingCached:
+        return tr("The server cached nothing: it has no cache, or the request was too short for it.");
+    case CacheMiss::Cause::Unknown:
+        break;
+    }
+    return tr("Systole had changed nothing, so the server must have dropped its copy.");
+}
+
+void ContextInspector::addHeading(const QString &title, const QString &figure)
+{
+    auto *label = new RunLabel({{title, uiFont(13, QFont::DemiBold)}}, {{figure, uiFont(13, QFont::Medium)}});
+    label->setObjectName(u"line"_s);
+    label->setContentsMargins(0, m_content->count() == 0 ? 4 : 18, 0, 4);
+    m_content->addWidget(label);
+}
+
+void ContextInspector::addContext(const ContextUse &use)
+{
+    addHeading(tr("Context window"), tr("%1 of %2 tokens").arg(tokenText(use.total), tokenText(use.window)));
+    m_content->addWidget(new WindowBar(use));
+    for (qsizetype index = 0; index < use.parts.size(); ++index) {
+        const ContextUse::Part &part = use.parts[index];
+        m_content->addWidget(tableLine({Run::of({u"stop"_s, partTokens.at(index % partTokens.size()), 12}),
+                                        {part.name, uiFont(), &Theme::muted}},
+                                       shareOf(part.tokens, use.window)));
+    }
+    for (const ContextUse::Part &threshold : use.thresholds)
+        m_content->addWidget(tableLine({{.minWidth = 12}, Run::hint(threshold.name)},
+                                       shareOf(threshold.tokens, use.window), &Theme::faint));
+}
+
+void ContextInspector::addCost(const Spending &spending, std::optional<double> cap)
+{
+    const QString total = costText(spending.total().dollars);
+    addHeading(tr("Cost"), cap ? tr("%1 of %2 allowed").arg(total, costText(cap)) : total);
+    if (spending.bills().isEmpty())
+        return;
+    m_content->addWidget(tableLine({Run::hint(tr("For"))},
+                                   {tr("Input"), tr("Cached"), tr("Output"), tr("Cost")}, &Theme::faint));
+    for (const Bill &bill : spending.bills()) {
+        const Usage &usage = bill.usage;
+        m_content->addWidget(
+            tableLine({{nameOf(bill.source), uiFont(), &Theme::muted}, Run::hint(modelInfo(bill.model).name)},
+                      {tokenText(usage.promptSize() - usage.cacheRead), tokenText(usage.cacheRead),
+                       tokenText(usage.output), costText(bill.dollars)}));
+    }
+}
+
+void ContextInspector::addCache(const Usage &usage, const std::optional<CacheMiss> &miss)
+{
+    addHeading(tr("Cache hit rate"), cacheHitText(usage));
+    auto *label =
+        new TextLabel(miss ? tr("The last miss, at %1, cost %2 tokens. %3")
+                                 .arg(momentText(QDateTime::fromMSecsSinceEpoch(miss->time.count())),
+                                      tokenText(miss->tokens), reasonFor(*miss))
+                          : usage.promptSize() == 0 ? tr("No request has been made yet.")
+                                                    : tr("No request has missed the cache."));
+    label->setObjectName(u"lastMiss"_s);
+    m_content->addWidget(label);
+}
+
+} // namespace systole

@@ -1,0 +1,29 @@
+#pragma once
+
+#include "core/session/Inspection.h"
+#include "ui/theme/FramedDialog.h"
+
+namespace systole {
+
+/// What fills a session's context window, what each kind of request has cost, and how the cache has done.
+class ContextInspector : public FramedDialog
+{
+    Q_OBJECT
+
+public:
+    ContextInspector(const QString &sessionTitle, QWidget *parent);
+
+    void present(const Inspection &inspection);
+
+private:
+    static QString nameOf(QuerySource source);
+    static QString reasonFor(const CacheMiss &miss);
+    void addHeading(const QString &title, const QString &figure);
+    void addContext(const ContextUse &use);
+    void addCost(const Spending &spending, std::optional<double> cap);
+    void addCache(const Usage &usage, const std::optional<CacheMiss> &miss);
+
+    QVBoxLayout *m_content;
+};
+
+} // namespace systole

@@ -1,0 +1,30 @@
+#pragma once
+
+#include "core/process/Shell.h"
+#include "ui/theme/Widgets.h"
+
+class QScrollArea;
+
+namespace systole {
+
+/// The commands that run in the background, each with a way to stop it. Hidden when there are none.
+class JobList : public Surface
+{
+    Q_OBJECT
+
+public:
+    explicit JobList(QWidget *parent = nullptr);
+
+    void present(const QList<BackgroundJob> &jobs);
+
+signals:
+    void stopRequested(const QString &id);
+
+private:
+    QWidget *makeLine(const BackgroundJob &job);
+
+    QScrollArea *m_scroll;
+    QVBoxLayout *m_lines;
+};
+
+} // namespace systole

@@ -1,0 +1,162 @@
+#include "ui/composer/AttachmentBar.h"
+
+#include "core/base/Async.h"
+#include "core/base/Text.h"
+#include "core/session/Attachments.h"
+#include "ui/theme/Button.h"
+#include "ui/theme/Widgets.h"
+
+#include <QMimeData>
+#include <QtConcurrentRun>
+
+using namespace Qt::StringLiterals;
+
+namespace systole {
+namespace {
+
+constexpr qsizetype maxAttachments = 10;
+constexpr qsizetype maxPastedLength = 20'000;
+
+QStringList filesIn(const QMimeData &data)
+{
+    QStringList paths;
+    for (const QUrl &url : data.urls()) {
+        if (url.isLocalFile())
+            paths.append(url.toLocalFile());
+    }
+    return paths;
+}
+
+/// A spreadsheet offers a picture of its cells beside their text, and a browser an image's address beside it.
+bool isAnImage(const QMimeData &data)
+{
+    return (data.hasImage() || data.hasFormat(u"image/png"_s)) && (!data.hasText() || data.hasUrls());
+}
+
+} // namespace
+
+AttachmentBar::AttachmentBar(QWidget *parent)
+    : QWidget(parent)
+    , m_chips(row(nullptr, {}, 6))
+    , m_problem(new TextLabel({}, uiFont(12), &Theme::red))
+{
+    m_problem->setObjectName(u"attachmentProblem"_s);
+    m_problem->setContentsMargins(4, 0, 4, 0);
+    QHBoxLayout *line = row(nullptr);
+    line->addLayout(m_chips);
+    line->addStretch();
+    QVBoxLayout *layout = column(this, {}, 4);
+    layout->addLayout(line);
+    layout->addWidget(m_problem);
+    setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
+    hide();
+}
+
+bool AttachmentBar::takes(const QMimeData &data)
+{
+    return !filesIn(data).isEmpty() || isAnImage(data) || data.text().size() > maxPastedLength;
+}
+
+void AttachmentBar::add(const QMimeData &data)
+{
+    if (const QStringList paths = filesIn(data); !paths.isEmpty())
+        addFiles(paths);
+    else if (!isAnImage(data))
+        load({std::bind_front(attachText, tr("Pasted text"), data.text())});
+    else if (const QByteArray png = data.data(u"image/png"_s); !png.isEmpty())
+        load({std::bind_front(attachBytes, tr("Pasted image"), png)});
+    else
+        load({std::bind_front(attachImage, tr("Pasted image"), data.imageData().value<QImage>())});
+}
+
+void AttachmentBar::addFiles(const QStringList &paths)
+{
+    QList<Load> loads;
+    for (const QString &path : paths)
+        loads.append(std::bind_front(attachFile, path));
+    load(loads);
+}
+
+void AttachmentBar::setAttachments(const QList<Attachment> &attachments)
+{
+    m_attachments = attachments;
+    m_problems.clear();
+    refresh();
+}
+
+bool AttachmentBar::showsProblem() const
+{
+    return !m_problems.isEmpty();
+}
+
+void AttachmentBar::load(const QList<Load> &loads)
+{
+    const bool wasLoading = isLoading();
+    if (!wasLoading)
+        m_problems.clear();
+    if (m_attachments.size() + m_loads.size() + loads.size() > maxAttachments)
+        m_problems.append(
+            tr("Nothing was attached: a message takes at most %1 attachments.").arg(maxAttachments));
+    else
+        m_loads += loads;
+    if (!wasLoading)
+        loadNext();
+}
+
+void AttachmentBar::loadNext()
+{
+    if (isLoading()) {
+        whenFinished(QtConcurrent::run(m_loads.constFirst()), this, [this](const Result<Attachment> &loaded) {
+            m_loads.removeFirst();
+            if (loaded)
+                m_attachments.append(*loaded);
+            else
+                m_problems.append(loaded.error().message);
+            loadNext();
+        });
+    }
+    refresh();
+}
+
+void AttachmentBar::refresh()
+{
+    clear(*m_chips);
+    for (qsizetype index = 0; index < m_attachments.size(); ++index)
+        m_chips->addWidget(makeChip(index));
+    if (isLoading())
+        m_chips->addWidget(
+            new RunLabel({Run::of({u"spinner"_s, &Theme::accent}), Run::hint(tr("Attaching…"))}));
+    m_problem->setText(withInvisiblesShown(m_problems.join(u'\n')));
+    m_problem->setVisible(showsProblem());
+    setVisible(m_chips->count() > 0 || showsProblem());
+    emit changed();
+}
+
+QWidget *AttachmentBar::makeChip(qsizetype index)
+{
+    const Attachment &attachment = m_attachments.at(index);
+    const QString size =
+        QLocale().formattedDataSize(attachment.byteSize(), 0, QLocale::DataSizeTraditionalFormat);
+    auto *label = new RunLabel({Run::of({attachment.isImage() ? u"image"_s : u"file"_s}),
+                                {abridged(attachment.name, 40), uiFont(12), &Theme::text, 6},
+                                {size, uiFont(11), &Theme::faint, 6}});
+    label->setObjectName(u"attachment"_s);
+    label->setToolTip(plainToolTip(attachment.name));
+    Button *remove =
+        Button::withIcon(u"cross"_s, tr("Remove %1").arg(attachment.name), u"removeAttachment"_s, 20);
+    connect(remove, &Button::clicked, this, [this, index] {
+        emit removed();
+        QList<Attachment> kept = m_attachments;
+        kept.removeAt(index);
+        setAttachments(kept);
+    });
+
+    auto *chip = new Surface(nullptr);
+    chip->setBox(&Theme::raised, nullptr, 4);
+    QHBoxLayout *layout = row(chip, {6, 2, 2, 2}, 2);
+    layout->addWidget(label);
+    layout->addWidget(remove);
+    return chip;
+}
+
+} // namespace systole

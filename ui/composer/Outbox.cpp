@@ -1,0 +1,165 @@
+#include "ui/composer/Outbox.h"
+
+#include "core/session/SlashCommand.h"
+#include "ui/composer/Composer.h"
+#include "ui/composer/QueueList.h"
+
+#include <ranges>
+
+using namespace std::chrono_literals;
+
+namespace systole {
+namespace {
+
+bool isACommand(const Prompt &prompt)
+{
+    const auto command = SlashCommand::parse(prompt.text);
+    return !command || command->has_value();
+}
+
+} // namespace
+
+Outbox::Outbox(QueryEngine &engine, Composer &composer, QueueList &queueList)
+    : m_engine(engine)
+    , m_composer(composer)
+    , m_queueList(queueList)
+{
+    m_saving.setSingleShot(true);
+    m_saving.setInterval(1s);
+    connect(&m_saving, &QTimer::timeout, this, &Outbox::saveUnsent);
+    connect(&composer, &Composer::changed, this, [this] {
+        if (!m_saving.isActive())
+            m_saving.start();
+    });
+    connect(&composer, &Composer::submitted, this,
+            [this] { m_composer.whenReady([this] { send(Delivery::Queued); }); });
+    connect(&composer, &Composer::editCancelled, this, [this] {
+        m_composer.takePrompt();
+        endEdit();
+    });
+    connect(&queueList, &QueueList::sendNowRequested, &engine, &QueryEngine::sendQueuedNow);
+    connect(&queueList, &QueueList::editRequested, this,
+            [this](const Prompt &prompt) { unqueue(prompt, true); });
+    connect(&queueList, &QueueList::removalRequested, this,
+            [this](const Prompt &prompt) { unqueue(prompt, false); });
+}
+
+Outbox::~Outbox()
+{
+    saveUnsent();
+}
+
+void Outbox::apply(const Event &event)
+{
+    if (const auto *queue = event.as<QueueChanged>()) {
+        m_queue = queue->prompts;
+        m_queueList.present(m_queue);
+        saveUnsent();
+    } else if (const auto *returned = event.as<PromptsReturned>()) {
+        const Prompt prompt = Prompt::joined(returned->prompts);
+        m_saved = m_saved.value_or(prompt);
+        m_composer.restore(prompt);
+    } else if (const auto *answer = event.as<CommandAnswered>()) {
+        // What follows the command's name may have taken a while to write.
+        if (answer->kind == CommandAnswered::Kind::Error && answer->command.trimmed().contains(u' '))
+            m_composer.restore({answer->command});
+    }
+}
+
+void Outbox::sendNow()
+{
+    m_composer.whenReady([this] {
+        if (m_composer.prompt().isEmpty())
+            m_engine.sendQueuedNow();
+        else
+            send(Delivery::Now);
+    });
+}
+
+void Outbox::editLastQueued()
+{
+    if (hasQueue())
+        unqueue(m_queue.constLast(), true);
+}
+
+void Outbox::editEarlier(const QString &messageId)
+{
+    whenFinished(m_engine.rewindPoints(), this, [this, messageId](const QList<RewindPoint> &points) {
+        const auto latestFirst = points | std::views::reverse;
+        const auto point = std::ranges::find_if(latestFirst, [&messageId](const RewindPoint &each) {
+            return !each.rewind && (messageId.isEmpty() || each.id == messageId);
+        });
+        if (point == latestFirst.end() || m_branching)
+            return;
+        const Prompt written = m_composer.takePrompt();
+        m_edit = Edit{point->id, m_edit ? m_edit->setAside : written};
+        m_composer.restore(point->prompt);
+        m_composer.setEditsEarlier(true);
+        m_composer.setFocus();
+    });
+}
+
+void Outbox::saveUnsent()
+{
+    m_saving.stop();
+    const Prompt unsent = Prompt::joined(
+        m_queue
+        + QList{m_branching.value_or(Prompt()), m_composer.prompt(), m_edit.value_or(Edit()).setAside});
+    if (m_saved && std::exchange(m_saved, unsent) != unsent)
+        m_engine.keepUnsent(unsent);
+}
+
+void Outbox::send(Delivery delivery)
+{
+    if (m_branching || m_composer.prompt().isEmpty())
+        return;
+    const Prompt prompt = m_composer.takePrompt();
+    if (m_edit && !isACommand(prompt)) {
+        branchWith(prompt);
+        return;
+    }
+    m_engine.submit(prompt, delivery);
+    endEdit();
+    saveUnsent();
+    emit sent();
+}
+
+void Outbox::branchWith(const Prompt &prompt)
+{
+    m_branching = prompt;
+    whenFinished(
+        m_engine.rewind({.pointId = m_edit->messageId, .conversation = true, .returnsPrompt = false}), this,
+        [this, prompt](const Result<void> &rewound) {
+            m_branching.reset();
+            if (!rewound) {
+                m_composer.restore(prompt);
+                emit warned(rewound.error().message);
+                return;
+            }
+            m_engine.submit(prompt);
+            endEdit();
+            saveUnsent();
+            emit sent();
+        });
+}
+
+void Outbox::endEdit()
+{
+    if (const auto edit = std::exchange(m_edit, std::nullopt)) {
+        m_composer.setEditsEarlier(false);
+        m_composer.restore(edit->setAside);
+    }
+}
+
+void Outbox::unqueue(const Prompt &prompt, bool toComposer)
+{
+    m_composer.setFocus();
+    whenFinished(m_engine.unqueue(prompt), this, [this, prompt, toComposer](bool removed) {
+        if (!removed)
+            emit warned(tr("That message has gone to the model already."));
+        else if (toComposer)
+            m_composer.restore(prompt);
+    });
+}
+
+} // namespace systole

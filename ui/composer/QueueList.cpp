@@ -1,0 +1,64 @@
+#include "ui/composer/QueueList.h"
+
+#include "ui/theme/Button.h"
+#include "ui/theme/Widgets.h"
+
+using namespace Qt::StringLiterals;
+
+namespace systole {
+namespace {
+
+constexpr qsizetype maxShownPrompts = 4;
+
+} // namespace
+
+QueueList::QueueList(QWidget *parent)
+    : QWidget(parent)
+    , m_count(new RunLabel)
+    , m_lines(column(nullptr, {22, 0, 0, 0}))
+{
+    setObjectName(u"queue"_s);
+    auto *sendNow = new Button(tr("Send now"), Button::Look::Link);
+    sendNow->setObjectName(u"sendNow"_s);
+    sendNow->setHeight(24);
+    connect(sendNow, &Button::clicked, this, &QueueList::sendNowRequested);
+    QHBoxLayout *heading = row(nullptr, {}, 8);
+    heading->addWidget(m_count);
+    heading->addWidget(sendNow);
+    heading->addStretch();
+    QVBoxLayout *layout = column(this);
+    layout->addLayout(heading);
+    layout->addLayout(m_lines);
+    hide();
+}
+
+void QueueList::present(const QList<Prompt> &prompts)
+{
+    m_count->setRuns(
+        {Run::of({u"clock"_s, &Theme::faint}), Run::hint(tr("%n queued", nullptr, prompts.size()))});
+    clear(*m_lines);
+    for (const Prompt &prompt : prompts.last(std::min(prompts.size(), maxShownPrompts)))
+        m_lines->addWidget(makeLine(prompt));
+    setVisible(!prompts.isEmpty());
+}
+
+QWidget *QueueList::makeLine(const Prompt &prompt)
+{
+    Runs text{{prompt.text.left(400).simplified(), uiFont(12), &Theme::muted}};
+    if (!prompt.attachments.isEmpty())
+        text += {Run::of({u"paperclip"_s, &Theme::faint, 12}),
+                 Run::hint(QString::number(prompt.attachments.size()), 2)};
+    Button *edit = Button::withIcon(u"pencil"_s, tr("Edit this queued message"), u"editQueued"_s, 24);
+    Button *remove = Button::withIcon(u"cross"_s, tr("Remove this queued message"), u"removeQueued"_s, 24);
+    connect(edit, &Button::clicked, this, [this, prompt] { emit editRequested(prompt); });
+    connect(remove, &Button::clicked, this, [this, prompt] { emit removalRequested(prompt); });
+
+    auto *line = new QWidget;
+    QHBoxLayout *layout = row(line, {}, 2);
+    layout->addWidget(new RunLabel(text), 1);
+    layout->addWidget(edit);
+    layout->addWidget(remove);
+    return line;
+}
+
+} // namespace systole

@@ -1,0 +1,35 @@
+#pragma once
+
+#include "core/conversation/Prompt.h"
+
+#include <QWidget>
+
+class QVBoxLayout;
+
+namespace systole {
+
+class RunLabel;
+
+/// The prompts that wait for the model, each to edit or remove. Hidden when there are none.
+class QueueList : public QWidget
+{
+    Q_OBJECT
+
+public:
+    explicit QueueList(QWidget *parent = nullptr);
+
+    void present(const QList<Prompt> &prompts);
+
+signals:
+    void sendNowRequested();
+    void editRequested(const systole::Prompt &prompt);
+    void removalRequested(const systole::Prompt &prompt);
+
+private:
+    QWidget *makeLine(const Prompt &prompt);
+
+    RunLabel *m_count;
+    QVBoxLayout *m_lines;
+};
+
+} // namespace systole

@@ -1,0 +1,65 @@
+#include "ui/desktop/ThemeKeeper.h"
+
+#include "ui/desktop/SessionBus.h"
+#include "ui/theme/Theme.h"
+
+#include <QDBusMessage>
+#include <QDBusPendingReply>
+
+using namespace Qt::StringLiterals;
+
+namespace systole {
+namespace {
+
+// Qt 6.4 cannot tell a desktop's preference, so this asks the XDG desktop portal.
+constexpr auto portalPath = "/org/freedesktop/portal/desktop"_L1;
+constexpr auto settingsInterface = "org.freedesktop.portal.Settings"_L1;
+constexpr auto appearanceGroup = "org.freedesktop.appearance"_L1;
+constexpr auto schemeKey = "color-scheme"_L1;
+constexpr uint noPreference = 0;
+constexpr uint prefersDark = 1;
+
+} // namespace
+
+ThemeKeeper::ThemeKeeper(const SessionBus &bus, ThemeChoice choice)
+    : m_choice(choice)
+{
+    connect(&bus, &SessionBus::connected, this, [this, &bus] { askDesktop(bus); });
+    choose(choice);
+}
+
+void ThemeKeeper::choose(ThemeChoice choice)
+{
+    m_choice = choice;
+    applyTheme(m_choice, m_desktopIsDark);
+}
+
+void ThemeKeeper::askDesktop(const SessionBus &bus)
+{
+    qRegisterMetaType<QDBusVariant>(); // The slot is found by the names of its types.
+    bus.connection().connect({}, portalPath, settingsInterface, u"SettingChanged"_s, this,
+                             SLOT(takeDesktopSetting(QString, QString, QDBusVariant)));
+    QDBusMessage read = QDBusMessage::createMethodCall(u"org.freedesktop.portal.Desktop"_s, portalPath,
+                                                       settingsInterface, u"Read"_s);
+    read << QString(appearanceGroup) << QString(schemeKey);
+    connect(new QDBusPendingCallWatcher(bus.connection().asyncCall(read), this),
+            &QDBusPendingCallWatcher::finished, this, [this](const QDBusPendingCallWatcher *call) {
+                // Read wraps its answer twice.
+                if (const QDBusPendingReply<QDBusVariant> reply = *call; reply.isValid())
+                    takeDesktopSetting(appearanceGroup, schemeKey,
+                                       reply.value().variant().value<QDBusVariant>());
+            });
+}
+
+void ThemeKeeper::takeDesktopSetting(const QString &group, const QString &key, const QDBusVariant &value)
+{
+    if (group != appearanceGroup || key != schemeKey)
+        return;
+    // GNOME's light style is "no preference". Elsewhere that leaves it to the palette that Qt found.
+    const uint scheme = value.variant().toUInt();
+    if (scheme != noPreference || m_desktopIsDark)
+        m_desktopIsDark = scheme == prefersDark;
+    choose(m_choice);
+}
+
+} // namespace systole

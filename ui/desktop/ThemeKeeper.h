@@ -1,0 +1,32 @@
+#pragma once
+
+#include "core/settings/Settings.h"
+
+#include <QDBusVariant>
+#include <QObject>
+
+namespace systole {
+
+class SessionBus;
+
+/// Keeps the application in the theme that the user has chosen, or in step with the desktop's.
+class ThemeKeeper : public QObject
+{
+    Q_OBJECT
+
+public:
+    ThemeKeeper(const SessionBus &bus, ThemeChoice choice);
+
+    void choose(ThemeChoice choice);
+
+private slots:
+    void takeDesktopSetting(const QString &group, const QString &key, const QDBusVariant &value);
+
+private:
+    void askDesktop(const SessionBus &bus);
+
+    ThemeChoice m_choice;
+    std::optional<bool> m_desktopIsDark;
+};
+
+} // namespace systole

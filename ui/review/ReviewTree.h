@@ -1,0 +1,57 @@
+#pragma once
+
+#include "ui/review/ReviewModel.h"
+
+#include <QAbstractItemModel>
+
+namespace systole {
+
+/// A review as a tree of folders, files and hunks, each with a check box.
+class ReviewTree : public QAbstractItemModel
+{
+    Q_OBJECT
+
+public:
+    explicit ReviewTree(ReviewModel &review);
+
+    const ReviewModel &review() const { return m_review; }
+
+    /// For a folder, its first file.
+    ReviewModel::Item itemAt(const QModelIndex &index) const { return nodeAt(index).item; }
+    QModelIndex indexOf(const ReviewModel::Item &item) const;
+    bool isFolder(const QModelIndex &index) const { return !nodeAt(index).folder.isEmpty(); }
+    /// Those that the row stands for.
+    QList<int> filesAt(const QModelIndex &index) const;
+
+    /// The next hunk up (-1) or down (1) the tree, from a row of any kind.
+    std::optional<ReviewModel::Item> hunkAfter(const QModelIndex &index, int direction) const;
+    std::optional<int> fileAfter(int file) const;
+
+    QModelIndex index(int row, int column, const QModelIndex &parent = {}) const override;
+    QModelIndex parent(const QModelIndex &child) const override;
+    int rowCount(const QModelIndex &parent = {}) const override { return nodeAt(parent).children.size(); }
+    int columnCount(const QModelIndex & = {}) const override { return 1; }
+    QVariant data(const QModelIndex &index, int role) const override;
+    bool setData(const QModelIndex &index, const QVariant &value, int role) override;
+    Qt::ItemFlags flags(const QModelIndex &index) const override;
+
+private:
+    struct Node {
+        ReviewModel::Item item;
+        QString folder;
+        int parent = 0;
+        int row = 0;
+        QList<int> children;
+    };
+
+    int addNode(int parent, const ReviewModel::Item &item, const QString &folder = {});
+    const Node &nodeAt(const QModelIndex &index) const { return m_nodes[qsizetype(index.internalId())]; }
+    QModelIndex indexOfNode(int node) const;
+    void announce(int file);
+
+    ReviewModel &m_review;
+    QList<Node> m_nodes{Node()}; ///< As they stand from top to bottom, after the root.
+    QHash<int, int> m_fileNodes;
+};
+
+} // namespace systole

@@ -1,0 +1,167 @@
+#include "ui/sessions/SessionTree.h"
+
+using namespace Qt::StringLiterals;
+using namespace std::chrono_literals;
+
+namespace systole {
+namespace {
+
+constexpr int idRole = Qt::UserRole;
+constexpr int rootRole = Qt::UserRole + 1;
+
+QString ageText(const QDateTime &time)
+{
+    const QDateTime now = QDateTime::currentDateTime();
+    const std::chrono::seconds age(time.secsTo(now));
+    const qint64 days = time.daysTo(now);
+    if (age < 1min)
+        return SessionTree::tr("Just now");
+    if (age < 1h)
+        return SessionTree::tr("%1 min ago").arg(age / 1min);
+    if (days == 0)
+        return SessionTree::tr("%1 h ago").arg(age / 1h);
+    if (days == 1)
+        return SessionTree::tr("Yesterday");
+    if (days < 7)
+        return SessionTree::tr("%1 days ago").arg(days);
+    return days < 14 ? SessionTree::tr("Last week") : momentText(time);
+}
+
+struct Badge {
+    QString icon;
+    Token tone;
+    QString text;
+};
+
+Badge badgeOf(const SessionStatus &status)
+{
+    using enum SessionStatus::State;
+    switch (status.state) {
+    case Working:
+        return {u"spinner"_s, &Theme::accent, SessionTree::tr("Running")};
+    case WaitsForUser:
+        return {u"dot"_s, &Theme::amber,
+                status.filesToReview > 0 ? SessionTree::tr("Needs review")
+                                         : SessionTree::tr("Waits for you")};
+    case Done:
+        return {u"check"_s, &Theme::faint, SessionTree::tr("Done")};
+    case Stopped:
+        return {u"ban"_s, &Theme::faint, SessionTree::tr("Stopped")};
+    case Failed:
+        return {u"alert"_s, &Theme::red, SessionTree::tr("Failed")};
+    case Stored:
+        return {u"check"_s, &Theme::faint, ageText(status.modified)};
+    case New:
+        break;
+    }
+    return {u"chat"_s, &Theme::faint, SessionTree::tr("Ready")};
+}
+
+} // namespace
+
+SessionTree::SessionTree(QWidget *parent)
+    : QTreeWidget(parent)
+{
+    setObjectName(u"sessions"_s);
+    setAccessibleName(tr("Sessions"));
+    makePlain(*this);
+    setItemDelegate(new RunDelegate(28, [this](const QModelIndex &index) { return describe(index); }, this));
+
+    // Not as the current item moves: opening a stored session runs its hooks and takes its lock.
+    connect(this, &QTreeWidget::itemClicked, this, &SessionTree::activate);
+    connect(this, &QTreeWidget::itemActivated, this, [this](QTreeWidgetItem *item) {
+        if (item->parent())
+            activate(item);
+    });
+    const auto report = [this](const QTreeWidgetItem *project) {
+        emit projectToggled(project->data(0, rootRole).toString(), project->isExpanded());
+    };
+    connect(this, &QTreeWidget::itemExpanded, this, report);
+    connect(this, &QTreeWidget::itemCollapsed, this, report);
+}
+
+void SessionTree::present(const QList<Entry> &entries, const QStringList &collapsed)
+{
+    const QSignalBlocker silence(this);
+    QStringList order;
+    m_entries.clear();
+    for (const Entry &entry : entries) {
+        order.append(entry.id);
+        m_entries.insert(entry.id, entry);
+    }
+    if (std::exchange(m_order, order) != order)
+        rebuild(entries);
+
+    for (const Entry &entry : entries) {
+        QTreeWidgetItem *item = m_items.value(entry.id);
+        item->setText(0, entry.status.shownTitle());
+        item->setToolTip(0, plainToolTip(entry.status.title));
+        item->setData(0, Qt::AccessibleDescriptionRole,
+                      entry.excerpt.isEmpty() ? badgeOf(entry.status).text : entry.excerpt);
+        item->parent()->setExpanded(!collapsed.contains(entry.status.root));
+    }
+    viewport()->update();
+}
+
+void SessionTree::select(const QString &id)
+{
+    setCurrentItem(m_items.value(id));
+}
+
+QString SessionTree::currentId() const
+{
+    return currentIndex().data(idRole).toString();
+}
+
+void SessionTree::rebuild(const QList<Entry> &entries)
+{
+    clear();
+    m_items.clear();
+    QHash<QString, QTreeWidgetItem *> projects;
+    for (const Entry &entry : entries) {
+        QTreeWidgetItem *&project = projects[entry.status.root];
+        if (!project) {
+            project = new QTreeWidgetItem(this, {entry.status.projectName()});
+            project->setData(0, rootRole, entry.status.root);
+            project->setToolTip(0, plainToolTip(withHomeAsTilde(entry.status.root)));
+            project->setFlags(Qt::ItemIsEnabled);
+        }
+        auto *item = new QTreeWidgetItem(project);
+        item->setData(0, idRole, entry.id);
+        m_items.insert(entry.id, item);
+    }
+}
+
+void SessionTree::activate(QTreeWidgetItem *item)
+{
+    if (item->parent())
+        emit picked(item->data(0, idRole).toString());
+    else
+        item->setExpanded(!item->isExpanded());
+}
+
+RunDelegate::Content SessionTree::describe(const QModelIndex &index) const
+{
+    if (!index.parent().isValid())
+        return {.left = {{index.data().toString(), uiFont(12, QFont::DemiBold), &Theme::muted}},
+                .right = {Run::hint(QString::number(model()->rowCount(index)))},
+                .indent = RunDelegate::chevronRoom + 2,
+                .chevronIndent = 0,
+                .spaceAbove = index.row() > 0 ? 8 : 0};
+
+    const Entry entry = m_entries.value(index.data(idRole).toString());
+    const SessionStatus &status = entry.status;
+    const Badge badge = badgeOf(status);
+    Runs state{{.minWidth = 14}, {badge.text, uiFont(11), badge.tone}};
+    if (!entry.excerpt.isEmpty())
+        state.last() = {entry.excerpt, uiFont(11), &Theme::faint};
+    else if (status.filesToReview > 0)
+        state.append(
+            {u"· "_s + tr("%n file(s)", nullptr, status.filesToReview), uiFont(11), &Theme::faint, 4});
+    return {.left = {Run::of({badge.icon, badge.tone}),
+                     {status.shownTitle(), uiFont(13, status.isBusy() ? QFont::Medium : QFont::Normal),
+                      status.isBusy() ? &Theme::text : &Theme::muted}},
+            .secondLine = state};
+}
+
+} // namespace systole

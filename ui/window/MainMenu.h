@@ -1,0 +1,45 @@
+#pragma once
+
+#include "core/settings/Settings.h"
+#include "ui/window/Command.h"
+
+#include <QMenuBar>
+#include <QPointer>
+
+namespace systole {
+
+/// The menus, with their shortcuts. It carries out only Edit's, which go to whatever has the keyboard.
+class MainMenu : public QMenuBar
+{
+    Q_OBJECT
+
+public:
+    explicit MainMenu(QWidget *parent = nullptr);
+
+    QAction *action(WindowCommand command) const { return m_windowActions.value(command); }
+    void enableSessionCommands(const std::function<bool(SessionCommand)> &canRun);
+
+    /// The few commands about the session as a whole.
+    void showSessionMenu(const QPoint &topRight);
+
+signals:
+    void windowCommanded(systole::WindowCommand command);
+    void sessionCommanded(systole::SessionCommand command);
+
+private:
+    void addFileMenu();
+    void addEditMenu();
+    void addViewMenu();
+    void addSessionMenu();
+    void addToolsMenu();
+    void addHelpMenu();
+    QAction *add(QMenu *menu, const QString &text, WindowCommand command, const QKeySequence &key = {});
+    QAction *add(QMenu *menu, const QString &text, SessionCommand command, const QKeySequence &key = {});
+    void addEditing(QMenu *menu, const QString &text, QKeySequence::StandardKey key, const char *slot);
+
+    QMap<WindowCommand, QAction *> m_windowActions;
+    QMap<SessionCommand, QAction *> m_sessionActions;
+    QPointer<QWidget> m_edited; ///< Had the keyboard before the menus took it.
+};
+
+} // namespace systole
