@@ -117,21 +117,20 @@ void FindBar::search()
         return;
     const QString phrase = m_phrase->text();
     whenFinished(QtConcurrent::run(findInChat, m_view.model().rows(), phrase), this,
-                 [this, phrase](const QList<ChatMatch> &matches) {
+                 [this, phrase, isLoading = m_view.rowCount() == 0](const QList<ChatMatch> &matches) {
                      m_isSearching = false;
                      const bool wasStale = m_isStale;
                      if (phrase == m_phrase->text() && !isHidden())
-                         take(matches);
+                         take(matches, !isLoading && std::exchange(m_wantsMatch, false));
                      if (wasStale)
                          search();
                  });
 }
 
-void FindBar::take(const QList<ChatMatch> &matches)
+void FindBar::take(const QList<ChatMatch> &matches, bool showOne)
 {
     m_matches = matches;
-    // A session that is still loading has no rows yet.
-    if (m_view.rowCount() > 0 && std::exchange(m_wantsMatch, false) && !matches.isEmpty()) {
+    if (showOne && !matches.isEmpty()) {
         const auto inView = std::ranges::lower_bound(matches, m_view.rowAt({}), {}, &ChatMatch::row);
         m_current = inView == matches.end() ? matches.last() : *inView;
         m_view.showMatch(*m_current, m_phrase->text());

@@ -33,7 +33,7 @@ private:
     void dismiss();
     void searchAnew();
     void search();
-    void take(const QList<ChatMatch> &matches);
+    void take(const QList<ChatMatch> &matches, bool showOne);
     void showCount();
 
     ChatView &m_view;
