@@ -1,6 +1,6 @@
 add_library(systole_ui STATIC)
 systole_add_folders(systole_ui theme highlight chat composer review activity sessions settings desktop window)
-systole_add_resources(systole_ui icons/* style.qss)
+systole_add_resources(systole_ui icons/*)
 
 file(GLOB translations CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/translations/*.ts)
 set_source_files_properties(${translations} PROPERTIES OUTPUT_LOCATION ${CMAKE_CURRENT_BINARY_DIR})

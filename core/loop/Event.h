@@ -134,8 +134,8 @@ struct OtherSessionWanted {
 
 struct Event;
 
-/// A session's past, which replaces all that was shown. It comes first in a reopened session, and after the
-/// conversation was rewound.
+/// A session's past, which replaces all that was shown. It comes first in a reopened session (in a long one
+/// twice: its end, then all), and after the conversation was rewound.
 struct HistoryLoaded {
     std::shared_ptr<const QList<Event>> events;
 };

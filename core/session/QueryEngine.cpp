@@ -1,5 +1,6 @@
 #include "core/session/QueryEngine.h"
 
+#include "core/session/Replay.h"
 #include "core/session/Session.h"
 
 using namespace Qt::StringLiterals;
@@ -13,6 +14,7 @@ QueryEngine::QueryEngine(const SessionSetup &setup, QObject *parent)
     m_thread.setObjectName(u"session"_s);
     m_inbox.moveToThread(&m_thread);
     QMetaObject::invokeMethod(&m_inbox, [this, setup] {
+        reportTail(setup);
         m_session = std::make_unique<Session>(setup);
         connect(m_session.get(), &Session::happened, this, &QueryEngine::happened);
         m_session->open();
@@ -142,6 +144,17 @@ QFuture<Result<RewindPlan>> QueryEngine::planRewind(const QString &pointId, bool
 QFuture<Result<void>> QueryEngine::rewind(const RewindChoice &choice)
 {
     return ask<Result<void>>([choice](Session &session) { return session.rewind(choice); });
+}
+
+/// The end of a long session shows while the rest is parsed.
+void QueryEngine::reportTail(const SessionSetup &setup)
+{
+    const QList<Record> tail = setup.interactive ? setup.plan.file->tail() : QList<Record>();
+    if (tail.isEmpty())
+        return;
+    const HistoryLoaded history{
+        std::make_shared<const QList<Event>>(replay(tail, ToolRegistry::builtIn(), *setup.makeWorkspace()))};
+    QMetaObject::invokeMethod(this, [this, history] { emit happened({{}, history}); });
 }
 
 void QueryEngine::post(std::function<void(Session &)> command)

@@ -60,6 +60,7 @@ signals:
     void closed();
 
 private:
+    void reportTail(const SessionSetup &setup);
     void post(std::function<void(Session &)> command);
     template <typename T>
     QFuture<T> ask(const std::function<QFuture<T>(Session &)> &question);

@@ -58,12 +58,13 @@ Result<SessionPlan> planSession(const SessionChoice &choice, const Locations &lo
     auto file = store.open(*id);
     if (!file)
         return fail(file);
-    const auto folder = folderFor(choice, file->contents().root);
+    const StoredSession stored = store.describe(*id);
+    const auto folder = folderFor(choice, stored.root);
     const auto project = folder ? openProject(*folder, locations, overrides) : fail(folder);
     if (!project)
         return fail(project);
     return SessionPlan{Kind::Stored, *id, *project, std::make_shared<TranscriptFile>(std::move(*file)),
-                       store.describe(*id).title};
+                       stored.title};
 }
 
 } // namespace systole

@@ -14,7 +14,7 @@ struct SessionChoice {
     QString id;
 };
 
-/// A session that is ready to start: its project is read, and its file, if it has one, is loaded and locked.
+/// A session that is ready to start: its project is read, and its file, if it has one, is read and locked.
 struct SessionPlan {
     SessionChoice::Kind kind = SessionChoice::Kind::New;
     QString id;

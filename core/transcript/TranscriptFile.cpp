@@ -18,6 +18,8 @@ namespace systole {
 namespace {
 
 constexpr int linesInHeading = 12;
+constexpr qsizetype tailBytes = 64 << 10;
+constexpr qsizetype shortSessionBytes = 512 << 10;
 
 QJsonObject parseLine(const QByteArray &line)
 {
@@ -51,37 +53,54 @@ TranscriptFile TranscriptFile::forNewSession(const QString &path, const QString 
 
 Result<TranscriptFile> TranscriptFile::open(const QString &path)
 {
-    TranscriptFile file(path);
-    if (const auto opened = file.openAndLock(0); !opened)
-        return fail(opened);
-    const auto bytes = readRegularFile(path, std::numeric_limits<qint64>::max());
+    auto file = lock(path);
+    const auto bytes = file ? readRegularFile(path, std::numeric_limits<qint64>::max()) : fail(file);
     if (!bytes)
         return fail(bytes);
-    file.m_size = bytes->size();
+    if (const int found = readHeading(path).version; found > formatVersion)
+        return fail(ErrorKind::Unavailable,
+                    QCoreApplication::translate("TranscriptFile",
+                                                "%1 is in format version %2, and this Systole reads up "
+                                                "to version %3. Update Systole to open it.")
+                        .arg(path, QString::number(found), QString::number(formatVersion)));
+    file->m_unparsed = *bytes;
+    file->m_size = bytes->size();
     if (!bytes->isEmpty() && !bytes->endsWith('\n'))
-        file.m_lead = "\n";
+        file->m_lead = "\n";
+    return file;
+}
 
-    QList<Record> records;
+const TranscriptFile::Contents &TranscriptFile::contents()
+{
     int number = 0;
-    for (const QByteArray &line : bytes->split('\n')) {
+    for (const QByteArray &line : std::exchange(m_unparsed, {}).split('\n')) {
         ++number;
         const QJsonObject json = parseLine(line);
-        if (const int found = json[u"version"].toInt(); isHeader(json) && found > formatVersion)
-            return fail(ErrorKind::Unavailable,
-                        QCoreApplication::translate("TranscriptFile",
-                                                    "%1 is in format version %2, and this Systole reads up "
-                                                    "to version %3. Update Systole to open it.")
-                            .arg(path, QString::number(found), QString::number(formatVersion)));
-        file.m_contents.root = json[u"root"].toString(file.m_contents.root);
         if (const auto record = recordFromJson(json)) {
-            records.append(*record);
+            m_contents.records.append(*record);
         } else if (!isHeader(json) && !line.trimmed().isEmpty()) {
-            file.m_contents.damagedLines.append(number);
-            file.m_contents.damagedBytes += line.size();
+            m_contents.damagedLines.append(number);
+            m_contents.damagedBytes += line.size();
         }
     }
-    file.m_contents.records = records;
-    return file;
+    return m_contents;
+}
+
+QList<Record> TranscriptFile::tail() const
+{
+    if (m_unparsed.size() <= shortSessionBytes)
+        return {};
+    QList<Record> records;
+    for (const QByteArray &line :
+         m_unparsed.sliced(m_unparsed.lastIndexOf('\n', -tailBytes) + 1).split('\n')) {
+        const auto record = recordFromJson(parseLine(line));
+        // What stands before a branch is no part of the conversation.
+        if (record && !records.isEmpty() && record->parentId != records.constLast().id)
+            records.clear();
+        if (record)
+            records.append(*record);
+    }
+    return records;
 }
 
 Result<TranscriptFile> TranscriptFile::lock(const QString &path)
@@ -102,6 +121,8 @@ TranscriptFile::Heading TranscriptFile::readHeading(const QString &path)
         const QJsonObject json = parseLine(file.readLine());
         const auto record = recordFromJson(json);
         heading.root = json[u"root"].toString(heading.root);
+        if (isHeader(json))
+            heading.version = json[u"version"].toInt();
         if (const auto *message = record ? record->as<MessagePtr>() : nullptr;
             message && (*message)->author == Author::User)
             heading.firstPrompt = (*message)->text();

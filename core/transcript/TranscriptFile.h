@@ -12,7 +12,6 @@ public:
     static constexpr int formatVersion = 1;
 
     struct Contents {
-        QString root; ///< Empty if both of the first two lines are damaged.
         QList<Record> records; ///< Of every branch.
         QList<int> damagedLines; ///< From 1.
         qint64 damagedBytes = 0;
@@ -20,8 +19,9 @@ public:
 
     /// What a list of sessions shows.
     struct Heading {
-        QString root;
+        QString root; ///< Empty if both of the first two lines are damaged.
         QString firstPrompt;
+        int version = formatVersion;
     };
 
     /// Touches the disk only when there is something to write.
@@ -38,8 +38,12 @@ public:
 
     QString path() const { return m_path; }
 
-    /// What open() found.
-    const Contents &contents() const { return m_contents; }
+    /// What open() has read. It is parsed on first use, which takes a while for a long session.
+    const Contents &contents();
+
+    /// The last few records of a long session, without parsing the rest. None of a short one, or once
+    /// contents() has been called.
+    QList<Record> tail() const;
 
     /// Writes whole lines or nothing. What could not be written is kept, and tried again with the next.
     Result<void> append(const Record &record);
@@ -54,6 +58,7 @@ private:
 
     QString m_path;
     FileDescriptor m_file;
+    QByteArray m_unparsed;
     Contents m_contents;
     QByteArray m_lead; ///< Goes before the next record: the header, or the end of a torn line.
     QString

@@ -54,6 +54,7 @@ void ChatModel::showHistory(const QList<ChatRow> &rows)
     truncate(0);
     addAside(rows);
     m_responseStart = rowCount();
+    emit replaced();
 }
 
 void ChatModel::addMarkdown(const QString &source)

@@ -36,6 +36,7 @@ public:
 signals:
     /// The rows from `first` up to `end` are new or changed; rowCount() may have shrunk.
     void rowsChanged(int first, int end);
+    void replaced();
     /// A whole answer or notice has come.
     void announced(const QString &text);
 

@@ -46,6 +46,7 @@ ChatView::ChatView(ChatModel &model, Highlighter &highlighter, QWidget *parent)
     setFocusPolicy(Qt::StrongFocus);
     verticalScrollBar()->setSingleStep(lineHeight);
     connect(&m_layouts, &LayoutCache::changed, this, &ChatView::layOutViewport);
+    connect(&model, &ChatModel::replaced, this, [this] { m_selection = {}; });
     connect(&model, &ChatModel::announced, this, &ChatView::announce);
 }
 
@@ -155,7 +156,7 @@ void ChatView::resizeEvent(QResizeEvent *)
 
 void ChatView::changeEvent(QEvent *event)
 {
-    if (event->type() == QEvent::StyleChange)
+    if (event->type() == QEvent::PaletteChange)
         m_layouts.forgetLayouts();
     RowView::changeEvent(event);
 }

@@ -3,6 +3,7 @@
 #include "core/base/Async.h"
 #include "ui/chat/ChatView.h"
 #include "ui/theme/Button.h"
+#include "ui/theme/Style.h"
 
 #include <QKeyEvent>
 #include <QLineEdit>
@@ -24,7 +25,7 @@ FindBar::FindBar(ChatView &view, QWidget *parent)
     , m_count(new RunLabel)
 {
     m_phrase->setObjectName(u"findPhrase"_s);
-    m_phrase->setProperty("compact", true);
+    m_phrase->setProperty(Style::compactProperty, true);
     m_phrase->setPlaceholderText(tr("Find in this session"));
     m_phrase->setAccessibleName(m_phrase->placeholderText());
     m_phrase->setMaxLength(maxPhraseLength);
@@ -44,6 +45,7 @@ FindBar::FindBar(ChatView &view, QWidget *parent)
 
     connect(m_phrase, &QLineEdit::textChanged, this, &FindBar::searchAnew);
     connect(&view.model(), &ChatModel::rowsChanged, this, &FindBar::search);
+    connect(&view.model(), &ChatModel::replaced, this, &FindBar::searchAnew);
     connect(previous, &Button::clicked, this, [this] { step(-1); });
     connect(next, &Button::clicked, this, [this] { step(1); });
     connect(close, &Button::clicked, this, &FindBar::dismiss);
@@ -104,33 +106,36 @@ void FindBar::dismiss()
 
 void FindBar::searchAnew()
 {
+    if (isHidden())
+        return;
     m_matches.clear();
     m_wantsMatch = true;
+    std::exchange(m_phraseSearch, {}).request_stop();
     m_view.mark(m_phrase->text());
     search();
 }
 
+/// One search runs at a time, however fast the chat grows.
 void FindBar::search()
 {
     m_isStale = m_isSearching;
     if (isHidden() || std::exchange(m_isSearching, true))
         return;
-    const QString phrase = m_phrase->text();
-    whenFinished(QtConcurrent::run(findInChat, m_view.model().rows(), phrase), this,
-                 [this, phrase, isLoading = m_view.rowCount() == 0](const QList<ChatMatch> &matches) {
+    whenFinished(QtConcurrent::run(findInChat, m_view.model().rows(), m_phrase->text()), this,
+                 [this, outdated = m_phraseSearch.get_token()](const QList<ChatMatch> &matches) {
                      m_isSearching = false;
                      const bool wasStale = m_isStale;
-                     if (phrase == m_phrase->text() && !isHidden())
-                         take(matches, !isLoading && std::exchange(m_wantsMatch, false));
+                     if (!outdated.stop_requested() && !isHidden())
+                         take(matches);
                      if (wasStale)
                          search();
                  });
 }
 
-void FindBar::take(const QList<ChatMatch> &matches, bool showOne)
+void FindBar::take(const QList<ChatMatch> &matches)
 {
     m_matches = matches;
-    if (showOne && !matches.isEmpty()) {
+    if (std::exchange(m_wantsMatch, false) && !matches.isEmpty()) {
         const auto inView = std::ranges::lower_bound(matches, m_view.rowAt({}), {}, &ChatMatch::row);
         m_current = inView == matches.end() ? matches.last() : *inView;
         m_view.showMatch(*m_current, m_phrase->text());

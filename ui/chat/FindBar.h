@@ -3,6 +3,8 @@
 #include "ui/chat/ChatSearch.h"
 #include "ui/theme/Widgets.h"
 
+#include <stop_token>
+
 class QLineEdit;
 
 namespace systole {
@@ -33,7 +35,7 @@ private:
     void dismiss();
     void searchAnew();
     void search();
-    void take(const QList<ChatMatch> &matches, bool showOne);
+    void take(const QList<ChatMatch> &matches);
     void showCount();
 
     ChatView &m_view;
@@ -42,6 +44,7 @@ private:
     QList<ChatMatch> m_matches;
     std::optional<ChatMatch> m_current;
     bool m_wantsMatch = false; ///< One that streams in later must not move the view.
+    std::stop_source m_phraseSearch; ///< Stopped once the phrase or the history is another.
     bool m_isSearching = false;
     bool m_isStale = false;
 };

@@ -213,6 +213,7 @@ QList<MarkdownBlock> parseMarkdown(const QString &source)
 
 qsizetype MarkdownStream::append(const QString &text)
 {
+    m_cameWhole = m_source.isEmpty();
     m_source += text;
     const qsizetype firstOpen = m_settledBlocks;
     const QString tail = m_source.sliced(m_settledLength);
@@ -234,7 +235,8 @@ qsizetype MarkdownStream::append(const QString &text)
 
 void MarkdownStream::finish()
 {
-    m_blocks = parseMarkdown(m_source);
+    if (!m_cameWhole)
+        m_blocks = parseMarkdown(m_source);
 }
 
 } // namespace systole

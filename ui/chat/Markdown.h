@@ -75,6 +75,7 @@ public:
 
 private:
     QString m_source;
+    bool m_cameWhole = false;
     qsizetype m_settledLength = 0;
     qsizetype m_settledBlocks = 0;
     QList<MarkdownBlock> m_blocks;

@@ -2,6 +2,7 @@
 
 #include "ui/theme/IconEngine.h"
 #include "ui/theme/MessageDialog.h"
+#include "ui/theme/Style.h"
 
 #include <QKeyEvent>
 #include <QLineEdit>
@@ -84,7 +85,7 @@ SessionSidebar::~SessionSidebar()
 QWidget *SessionSidebar::makeSearchRow()
 {
     m_search->setObjectName(u"sessionSearch"_s);
-    m_search->setProperty("compact", true);
+    m_search->setProperty(Style::compactProperty, true);
     m_search->setFont(uiFont(12));
     m_search->setPlaceholderText(tr("Search"));
     m_search->setAccessibleName(tr("Search all sessions"));

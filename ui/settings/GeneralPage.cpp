@@ -2,6 +2,7 @@
 
 #include "ui/composer/ModelPicker.h"
 #include "ui/theme/SegmentSwitch.h"
+#include "ui/theme/Style.h"
 
 #include <QCheckBox>
 #include <QLineEdit>
@@ -47,7 +48,7 @@ void GeneralPage::addWindowRows(const WindowSettings &window)
 
     auto *editor = new QLineEdit(window.editor);
     editor->setObjectName(u"editorCommand"_s);
-    editor->setProperty("compact", true);
+    editor->setProperty(Style::compactProperty, true);
     editor->setFont(codeFont());
     editor->setPlaceholderText(tr("Found by itself, or such as: %1").arg(u"emacsclient -n +{line} {file}"_s));
     connect(editor, &QLineEdit::textEdited, this,

@@ -1,11 +1,12 @@
 #include "ui/theme/Theme.h"
 
-#include "core/base/Resources.h"
+#include "ui/theme/Style.h"
 
 #include <QApplication>
 #include <QFontDatabase>
 #include <QPalette>
 #include <QStyleHints>
+#include <QToolTip>
 
 using namespace Qt::StringLiterals;
 
@@ -13,39 +14,25 @@ namespace systole {
 namespace {
 
 struct TokenValues {
-    QStringView name;
     Token token;
     QRgb dark;
     QRgb light;
 };
 
 constexpr auto tokens = std::to_array<TokenValues>({
-    {u"bg", &Theme::bg, 0x17191E, 0xFFFFFF},
-    {u"panel", &Theme::panel, 0x121418, 0xF5F6F8},
-    {u"raised", &Theme::raised, 0x1E2128, 0xF0F2F5},
-    {u"border", &Theme::border, 0x2A2E37, 0xDFE2E8},
-    {u"control", &Theme::control, 0x424855, 0xBFC5D0},
-    {u"text", &Theme::text, 0xE4E7ED, 0x1B1F27},
-    {u"muted", &Theme::muted, 0xAEB5C2, 0x49515F},
-    {u"faint", &Theme::faint, 0x929AA9, 0x5E6675},
-    {u"accent", &Theme::accent, 0x86ABFF, 0x2657CC},
-    {u"onAccent", &Theme::onAccent, 0x0E1422, 0xFFFFFF},
-    {u"select", &Theme::select, 0x212B42, 0xE3EBFC},
-    {u"amber", &Theme::amber, 0xF0BC62, 0x82520A},
-    {u"amberMark", &Theme::amberMark, 0xF0BC62, 0xBD7A00},
-    {u"amberBg", &Theme::amberBg, 0x2D2618, 0xFDF3DC},
-    {u"amberLine", &Theme::amberLine, 0x5C4A24, 0xE6C882},
-    {u"green", &Theme::green, 0x78D29B, 0x17693B},
-    {u"addBg", &Theme::addBg, 0x172A22, 0xE9F7EE},
-    {u"addWord", &Theme::addWord, 0x1F4631, 0xBFEACD},
-    {u"red", &Theme::red, 0xF7928F, 0xB22B30},
-    {u"delBg", &Theme::delBg, 0x2F1D21, 0xFDEEEE},
-    {u"delWord", &Theme::delWord, 0x57282E, 0xF9CFCF},
-    {u"keyword", &Theme::keyword, 0xCBA6F7, 0x7A35B8},
-    {u"function", &Theme::function, 0x8FBEFF, 0x1C55B8},
-    {u"string", &Theme::string, 0xA9D692, 0x2B6620},
-    {u"number", &Theme::number, 0xF5B085, 0x92420A},
-    {u"type", &Theme::type, 0x78D3D3, 0x0B6470},
+    {&Theme::bg, 0x17191E, 0xFFFFFF},        {&Theme::panel, 0x121418, 0xF5F6F8},
+    {&Theme::raised, 0x1E2128, 0xF0F2F5},    {&Theme::border, 0x2A2E37, 0xDFE2E8},
+    {&Theme::control, 0x424855, 0xBFC5D0},   {&Theme::text, 0xE4E7ED, 0x1B1F27},
+    {&Theme::muted, 0xAEB5C2, 0x49515F},     {&Theme::faint, 0x929AA9, 0x5E6675},
+    {&Theme::accent, 0x86ABFF, 0x2657CC},    {&Theme::onAccent, 0x0E1422, 0xFFFFFF},
+    {&Theme::select, 0x212B42, 0xE3EBFC},    {&Theme::amber, 0xF0BC62, 0x82520A},
+    {&Theme::amberMark, 0xF0BC62, 0xBD7A00}, {&Theme::amberBg, 0x2D2618, 0xFDF3DC},
+    {&Theme::amberLine, 0x5C4A24, 0xE6C882}, {&Theme::green, 0x78D29B, 0x17693B},
+    {&Theme::addBg, 0x172A22, 0xE9F7EE},     {&Theme::addWord, 0x1F4631, 0xBFEACD},
+    {&Theme::red, 0xF7928F, 0xB22B30},       {&Theme::delBg, 0x2F1D21, 0xFDEEEE},
+    {&Theme::delWord, 0x57282E, 0xF9CFCF},   {&Theme::keyword, 0xCBA6F7, 0x7A35B8},
+    {&Theme::function, 0x8FBEFF, 0x1C55B8},  {&Theme::string, 0xA9D692, 0x2B6620},
+    {&Theme::number, 0xF5B085, 0x92420A},    {&Theme::type, 0x78D3D3, 0x0B6470},
 });
 
 Theme &current()
@@ -71,6 +58,8 @@ QPalette paletteOf(const Theme &theme)
     palette.setColor(QPalette::Highlight, theme.accent);
     palette.setColor(QPalette::HighlightedText, theme.onAccent);
     palette.setColor(QPalette::PlaceholderText, theme.faint);
+    palette.setColor(QPalette::ToolTipBase, theme.raised);
+    palette.setColor(QPalette::ToolTipText, theme.text);
     palette.setColor(QPalette::Link, theme.accent);
     for (const auto role : {QPalette::Text, QPalette::WindowText, QPalette::ButtonText})
         palette.setColor(QPalette::Disabled, role, theme.faint);
@@ -106,18 +95,14 @@ void applyTheme(ThemeChoice choice, std::optional<bool> desktopIsDark)
     if (applied == dark)
         return;
     if (!std::exchange(applied, dark)) {
-        QApplication::setStyle(u"Fusion"_s);
+        QApplication::setStyle(new Style);
         QApplication::setFont(uiFont());
         QApplication::setCursorFlashTime(0); // A caret that blinks would keep an idle window painting.
     }
-    QString sheet =
-        QString::fromUtf8(resourceBytes(u"style.qss"_s)).replace(u"@theme"_s, dark ? u"dark"_s : u"light"_s);
-    for (const TokenValues &values : tokens) {
+    for (const TokenValues &values : tokens)
         current().*values.token = QColor(dark ? values.dark : values.light);
-        sheet.replace(u'@' + values.name.toString() + u';', colour(values.token).name() + u';');
-    }
     QApplication::setPalette(paletteOf(current()));
-    qApp->setStyleSheet(sheet);
+    QToolTip::setPalette(QApplication::palette());
 }
 
 QFont uiFont(int size, QFont::Weight weight)

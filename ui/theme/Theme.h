@@ -22,7 +22,7 @@ using Token = QColor Theme::*;
 
 QColor colour(Token token);
 
-/// Sets the application's style, palette and font. Widgets that keep a colour get a StyleChange event.
+/// Sets the application's style, palette and font. Widgets that keep a colour get a PaletteChange event.
 /// `desktopIsDark` is the desktop's word, if it has given one.
 void applyTheme(ThemeChoice choice, std::optional<bool> desktopIsDark = std::nullopt);
 

@@ -105,6 +105,7 @@ void measureLaunches()
     QList<double> windowTimes;
     QList<double> composerTimes;
     QList<double> chatTimes;
+    QList<double> historyTimes;
     for (int run = 0; run < runs; ++run) {
         baselineTimes.append(Launch(scratch, baseline).millisecondsUntil("text box"));
         {
@@ -112,11 +113,14 @@ void measureLaunches()
             windowTimes.append(launch.millisecondsUntil("window"));
             composerTimes.append(launch.millisecondsUntil("text box"));
         }
-        chatTimes.append(Launch(scratch, stored).millisecondsUntil("chat"));
+        Launch launch(scratch, stored);
+        chatTimes.append(launch.millisecondsUntil("chat"));
+        historyTimes.append(launch.millisecondsUntil("whole"));
     }
     printBeside("launch to first paint", medianOf(windowTimes), medianOf(baselineTimes), " ms");
     printBeside("launch to the composer", medianOf(composerTimes), medianOf(baselineTimes), " ms");
-    printBeside("launch to 10,000 messages", medianOf(chatTimes), medianOf(baselineTimes), " ms");
+    printBeside("launch to the last of 10,000 messages", medianOf(chatTimes), medianOf(baselineTimes), " ms");
+    printBeside("launch to all of them", medianOf(historyTimes), medianOf(baselineTimes), " ms");
 
     const auto settledMiB = [&scratch](const QStringList &command) {
         Launch launch(scratch, command);

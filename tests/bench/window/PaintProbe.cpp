@@ -33,11 +33,13 @@ protected:
         else if (area && area->inherits("QPlainTextEdit"))
             report(u"text box"_s);
         else if (area && area->inherits("systole::ChatView") && area->verticalScrollBar()->maximum() > 0)
-            report(u"chat"_s);
+            report(area->verticalScrollBar()->maximum() > longHistory ? u"chat, whole"_s : u"chat"_s);
         return false;
     }
 
 private:
+    static constexpr int longHistory = 100'000; ///< In pixels.
+
     void report(const QString &kind)
     {
         if (m_reported.contains(kind))

@@ -114,6 +114,25 @@ private slots:
         QCOMPARE(sent(*f.open(version1() + toJson(recordToJson(branch)))), u"修复 the retries\nInstead.\n"_s);
     }
 
+    void theTailOfALongSessionIsTheEndOfItsBranch()
+    {
+        Fixture f;
+        auto transcript = f.open(version1());
+        const auto add = [&transcript](const QString &id, qsizetype length) {
+            transcript->add(Message{.id = id, .blocks = {{Text{QString(length, u'x')}}}});
+        };
+        add(u"long"_s, 1 << 20);
+        add(u"abandoned"_s, 1);
+        transcript->branch(u"rewind"_s, u"long"_s, {u"abandoned"_s, 0, true});
+        add(u"last"_s, 1);
+        transcript.reset();
+
+        QStringList ids;
+        for (const Record &record : TranscriptFile::open(f.scratch.path(u"t"_s))->tail())
+            ids.append(record.id);
+        QCOMPARE(ids.join(u' '), u"rewind last"_s);
+    }
+
     void aNewerFormatIsRefusedByNameAndLeftAlone()
     {
         const Scratch scratch;

@@ -49,6 +49,23 @@ private slots:
         QVERIFY(bench.server.requests().last().bytes.contains("Remember quince"));
     }
 
+    void aLongSessionReopensWhole()
+    {
+        WindowBench bench;
+        bench.converse(u"First"_s, u"One."_s);
+        bench.server.say(u"Some words.\n\n"_s.repeated(30'000) + u"Two."_s);
+        bench.send(u"Second"_s);
+        waitUntil([&bench] { return bench.server.requests().size() == 2; });
+        bench.waitUntilIdle();
+        bench.converse(u"Third"_s, u"Three."_s);
+        const QString before = bench.chatText();
+
+        bench.restart();
+        bench.reopen(u"First"_s);
+        bench.waitForChat(u"First\nOne."_s);
+        QCOMPARE(bench.chatText(), before);
+    }
+
     void clearStartsAfreshAndResumeGoesBack()
     {
         WindowBench bench;
