@@ -34,6 +34,10 @@
         <source>It has over a million characters. Name the file in your message, and the model reads what it needs.</source>
         <translation>它超过了一百万个字符。请在消息中写出文件路径，模型会按需读取。</translation>
     </message>
+    <message>
+        <source>It is not UTF-8, and does not name its encoding. Save it as UTF-8 first.</source>
+        <translation>它不是 UTF-8，也未标明编码。请先将其另存为 UTF-8。</translation>
+    </message>
 </context>
 <context>
     <name>BashTool</name>
@@ -2009,6 +2013,29 @@ Options:</source>
     </message>
 </context>
 <context>
+    <name>systole::Errands</name>
+    <message>
+        <source>The model is working. Stop it first, or wait.</source>
+        <translation>模型正在工作。请先停止，或稍等片刻。</translation>
+    </message>
+    <message>
+        <source>There is no message to go back to.</source>
+        <translation>没有可回退到的消息。</translation>
+    </message>
+    <message>
+        <source>Export as Markdown</source>
+        <translation>导出为 Markdown</translation>
+    </message>
+    <message>
+        <source>Markdown (*.md)</source>
+        <translation>Markdown (*.md)</translation>
+    </message>
+    <message>
+        <source>Exported to %1.</source>
+        <translation>已导出到 %1。</translation>
+    </message>
+</context>
+<context>
     <name>systole::FindBar</name>
     <message>
         <source>Find in this session</source>
@@ -2504,30 +2531,6 @@ MIT licence. Runs on Qt %2.</source>
 MIT 许可证。运行于 Qt %2。</translation>
     </message>
     <message>
-        <source>Open a project&apos;s folder</source>
-        <translation>打开项目文件夹</translation>
-    </message>
-    <message>
-        <source>This project has no other session.</source>
-        <translation>此项目没有其他会话。</translation>
-    </message>
-    <message>
-        <source>Close this session?</source>
-        <translation>关闭此会话？</translation>
-    </message>
-    <message>
-        <source>It is still at work. Closing stops it, and its background jobs.</source>
-        <translation>它仍在工作。关闭会停止它及其后台作业。</translation>
-    </message>
-    <message>
-        <source>Close</source>
-        <translation>关闭</translation>
-    </message>
-    <message>
-        <source>It was not deleted</source>
-        <translation>未能删除</translation>
-    </message>
-    <message>
         <source>Quit Systole?</source>
         <translation>退出 Systole？</translation>
     </message>
@@ -2538,10 +2541,6 @@ MIT 许可证。运行于 Qt %2。</translation>
     <message>
         <source>Quit</source>
         <translation>退出</translation>
-    </message>
-    <message>
-        <source>It cannot be opened</source>
-        <translation>无法打开</translation>
     </message>
 </context>
 <context>
@@ -3200,6 +3199,37 @@ MIT 许可证。运行于 Qt %2。</translation>
     </message>
 </context>
 <context>
+    <name>systole::SessionStack</name>
+    <message>
+        <source>Open a project&apos;s folder</source>
+        <translation>打开项目文件夹</translation>
+    </message>
+    <message>
+        <source>This project has no other session.</source>
+        <translation>此项目没有其他会话。</translation>
+    </message>
+    <message>
+        <source>Close this session?</source>
+        <translation>关闭此会话？</translation>
+    </message>
+    <message>
+        <source>It is still at work. Closing stops it, and its background jobs.</source>
+        <translation>它仍在工作。关闭会停止它及其后台作业。</translation>
+    </message>
+    <message>
+        <source>Close</source>
+        <translation>关闭</translation>
+    </message>
+    <message>
+        <source>It was not deleted</source>
+        <translation>未能删除</translation>
+    </message>
+    <message>
+        <source>It cannot be opened</source>
+        <translation>无法打开</translation>
+    </message>
+</context>
+<context>
     <name>systole::SessionTree</name>
     <message>
         <source>Just now</source>
@@ -3285,22 +3315,6 @@ MIT 许可证。运行于 Qt %2。</translation>
     <message>
         <source>The model is working. Stop it first, or wait.</source>
         <translation>模型正在工作。请先停止，或稍等片刻。</translation>
-    </message>
-    <message>
-        <source>There is no message to go back to.</source>
-        <translation>没有可回退到的消息。</translation>
-    </message>
-    <message>
-        <source>Export as Markdown</source>
-        <translation>导出为 Markdown</translation>
-    </message>
-    <message>
-        <source>Markdown (*.md)</source>
-        <translation>Markdown (*.md)</translation>
-    </message>
-    <message>
-        <source>Exported to %1.</source>
-        <translation>已导出到 %1。</translation>
     </message>
 </context>
 <context>

@@ -82,7 +82,8 @@ struct DisconnectAndDeleteLater {
 };
 
 /// Holds a QObject that may be dropped from inside one of its own signals. It falls silent at once. Give it a
-/// parent too, so that it never outlasts what it refers to.
+/// parent too, so that it never outlasts what it refers to. It is not for widgets, since Qt's caches need
+/// their destroyed().
 template <typename T>
 using LaterPtr = std::unique_ptr<T, DisconnectAndDeleteLater>;
 

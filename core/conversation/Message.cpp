@@ -36,6 +36,14 @@ bool Message::hasImages() const
     return std::ranges::any_of(blocks, &Block::as<Image>) || (result() && !result()->images.isEmpty());
 }
 
+QString inputText(const QJsonObject &input)
+{
+    QStringList texts;
+    for (const QJsonValue value : input)
+        texts.append(value.toString());
+    return texts.join(u'\n');
+}
+
 Message hookNote(const QString &text)
 {
     return noteToModel(u"From one of the user's hooks:\n"_s + text);

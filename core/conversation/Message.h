@@ -118,6 +118,9 @@ using MessagePtr = std::shared_ptr<const Message>;
 /// A message from Systole to the model, tagged so that the model does not take it for the user's.
 Message noteToModel(const QString &text, const QString &topic = {});
 
+/// The texts in a call's input, a line for each, to search in.
+QString inputText(const QJsonObject &input);
+
 /// What one of the user's hooks adds to the conversation.
 Message hookNote(const QString &text);
 

@@ -34,4 +34,14 @@ struct Prompt {
     bool operator==(const Prompt &) const = default;
 };
 
+/// What the user has written in a session, and the model has not been given.
+struct Unsent {
+    Prompt draft;
+    QString editedId; ///< An earlier message that is being rewritten, if any.
+    Prompt edited;
+
+    bool isEmpty() const { return draft.isEmpty() && edited.isEmpty(); }
+    bool operator==(const Unsent &) const = default;
+};
+
 } // namespace systole

@@ -45,9 +45,14 @@ struct QueueChanged {
     QList<Prompt> prompts;
 };
 
-/// Prompts that are the user's to edit again: refused, stopped, rewound, or left unsent the last time.
+/// Prompts that are the user's to edit again: refused, stopped or rewound.
 struct PromptsReturned {
     QList<Prompt> prompts;
+};
+
+/// What was left the last time. The window gets it once, as the session opens.
+struct UnsentLoaded {
+    Unsent unsent;
 };
 
 /// The commands that run in the background.
@@ -151,9 +156,9 @@ struct ExtendedVariant<std::variant<Existing...>, More...> {
 using EventData =
     ExtendedVariant<ToolEvent, TurnStarted, TurnEnded, ResponseStarted, Delta, RawEvent, ResponseDiscarded,
                     MessageRecorded, RetryScheduled, QueueChanged, PromptsReturned, SpendingChanged,
-                    JobsChanged, ContextMeasured, BranchChanged, BoundaryRecorded, Summarising, FellBack,
-                    HookStarted, HookFinished, ModelChanged, ModeChanged, TrustChecked, SandboxChecked,
-                    Rewound, DialogWanted, CommandAnswered, AsidePending, OtherSessionWanted,
+                    JobsChanged, UnsentLoaded, ContextMeasured, BranchChanged, BoundaryRecorded, Summarising,
+                    FellBack, HookStarted, HookFinished, ModelChanged, ModeChanged, TrustChecked,
+                    SandboxChecked, Rewound, DialogWanted, CommandAnswered, AsidePending, OtherSessionWanted,
                     HistoryLoaded>::Type;
 
 /// All that the window and the headless runner learn of a session.

@@ -55,6 +55,10 @@ Result<Attachment> attachBytes(const QString &name, const QByteArray &bytes)
     if (!file || bytes.startsWith("%PDF-"))
         return refuse(ErrorKind::NotText, name,
                       Attachments::tr("It is neither text nor a PNG, JPEG, GIF or WebP image."));
+    if (!file->content().isValidUtf8())
+        return refuse(
+            ErrorKind::NotText, name,
+            Attachments::tr("It is not UTF-8, and does not name its encoding. Save it as UTF-8 first."));
     return attachText(name, QString::fromUtf8(file->content()));
 }
 

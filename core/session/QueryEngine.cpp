@@ -50,9 +50,9 @@ void QueryEngine::submit(const Prompt &prompt, Delivery delivery)
     post([prompt, delivery](Session &session) { session.submit(prompt, delivery); });
 }
 
-void QueryEngine::keepUnsent(const Prompt &prompt)
+void QueryEngine::keepUnsent(const Unsent &unsent)
 {
-    post([prompt](Session &session) { session.keepUnsent(prompt); });
+    post([unsent](Session &session) { session.keepUnsent(unsent); });
 }
 
 void QueryEngine::stopJob(const QString &id)

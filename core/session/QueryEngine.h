@@ -27,7 +27,7 @@ public:
     /// A prompt, or a slash command.
     void submit(const Prompt &prompt, Delivery delivery = Delivery::Queued);
     /// Saves what the composer should hold when the session is next opened.
-    void keepUnsent(const Prompt &prompt);
+    void keepUnsent(const Unsent &unsent);
     /// False if the model has been given it meanwhile.
     QFuture<bool> unqueue(const Prompt &prompt);
     void sendQueuedNow();

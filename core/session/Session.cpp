@@ -128,7 +128,7 @@ void Session::open()
         m_checkpoints.run(&ChangeRecorder::catchUp);
     }
     if (m_setup.interactive)
-        report(PromptsReturned{{kind == New ? m_unsent.inherit() : m_unsent.load()}});
+        report(UnsentLoaded{kind == New ? m_unsent.inherit() : m_unsent.load()});
     for (const QString &warning :
          m_settings.warnings + UndoJournal::recover(m_setup.locations.undoJournals()))
         report(Warning{warning});
@@ -196,9 +196,9 @@ void Session::submit(Prompt prompt, Delivery delivery)
         report(CommandAnswered{prompt.text, command.error().message, CommandAnswered::Kind::Error});
 }
 
-void Session::keepUnsent(const Prompt &prompt)
+void Session::keepUnsent(const Unsent &unsent)
 {
-    const auto saved = m_unsent.save(prompt);
+    const auto saved = m_unsent.save(unsent);
     if (std::exchange(m_unsentIsKept, saved.has_value()) && !saved)
         report(Warning{tr("What you have not sent yet cannot be saved, and will be lost if you quit. %1")
                            .arg(saved.error().message)});

@@ -35,7 +35,7 @@ public:
 
     /// A prompt, or a slash command.
     void submit(Prompt prompt, Delivery delivery);
-    void keepUnsent(const Prompt &prompt);
+    void keepUnsent(const Unsent &unsent);
     void stop();
     void retryNow();
     void setModel(const QString &id);

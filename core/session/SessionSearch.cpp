@@ -1,10 +1,11 @@
 #include "core/session/SessionSearch.h"
 
+#include "core/base/Files.h"
 #include "core/base/Json.h"
 #include "core/base/Text.h"
 #include "core/transcript/RecordJson.h"
+#include "core/transcript/Transcript.h"
 
-#include <QFile>
 #include <QJsonDocument>
 #include <QStringMatcher>
 
@@ -23,10 +24,8 @@ QString shownText(const Message &message)
     if (const ToolResult *result = message.result())
         return result->text;
     QStringList texts{message.text()};
-    for (const ToolCall &call : message.toolCalls()) {
-        for (const QJsonValue value : call.input)
-            texts.append(value.toString());
-    }
+    for (const ToolCall &call : message.toolCalls())
+        texts.append(inputText(call.input));
     return texts.join(u'\n');
 }
 
@@ -39,24 +38,44 @@ QString excerptAround(const QString &text, qsizetype position)
         + abridged(QStringView(text).sliced(start), excerptLength).simplified();
 }
 
-QString firstMatchIn(const QString &path, const QString &phrase, const std::stop_token &stop)
+QString firstMatchIn(const QList<Record> &records, const QString &phrase)
+{
+    for (const Record &record : records) {
+        const auto *message = record.as<MessagePtr>();
+        const QString text = message ? shownText(**message) : QString();
+        if (const qsizetype position = text.indexOf(phrase, 0, Qt::CaseInsensitive); position >= 0)
+            return excerptAround(text, position);
+    }
+    return {};
+}
+
+QList<Record> recordsIn(const QByteArrayList &lines)
+{
+    QList<Record> records;
+    for (const QByteArray &line : lines) {
+        if (const auto record = recordFromJson(QJsonDocument::fromJson(line).object()))
+            records.append(*record);
+    }
+    return records;
+}
+
+QString searchFile(const QString &path, const QString &phrase, const std::stop_token &stop)
 {
     // Only the lines that hold the phrase, as JSON writes it, are worth parsing.
     const QByteArray object = toJson({{QString(), phrase}});
     const QStringMatcher asWritten(QString::fromUtf8(object.sliced(qstrlen(R"({"":")")).chopped(2)),
                                    Qt::CaseInsensitive);
-    QFile file(path);
-    if (!file.open(QIODevice::ReadOnly))
-        return {};
-    while (!file.atEnd() && !stop.stop_requested()) {
-        const QByteArray line = file.readLine();
+    const QByteArray bytes = readRegularFile(path, std::numeric_limits<qint64>::max()).value_or(QByteArray());
+    const QByteArrayList lines = bytes.split('\n');
+    for (const QByteArray &line : lines) {
+        if (stop.stop_requested())
+            break;
         if (asWritten.indexIn(QString::fromUtf8(line)) < 0)
             continue;
-        const auto record = recordFromJson(QJsonDocument::fromJson(line).object());
-        const auto *message = record ? record->as<MessagePtr>() : nullptr;
-        const QString text = message ? shownText(**message) : QString();
-        if (const qsizetype position = text.indexOf(phrase, 0, Qt::CaseInsensitive); position >= 0)
-            return excerptAround(text, position);
+        // After a rewind, the match may lie on a branch that the chat does not show.
+        if (QString excerpt = firstMatchIn(recordsIn({line}), phrase); !excerpt.isEmpty())
+            return bytes.contains(R"("type":"rewind")") ? firstMatchIn(lastBranch(recordsIn(lines)), phrase)
+                                                        : excerpt;
     }
     return {};
 }
@@ -72,7 +91,7 @@ QList<SessionMatch> searchSessions(const SessionStore &store, const QString &phr
             break;
         if (session.title.contains(phrase, Qt::CaseInsensitive))
             matches.append({session});
-        else if (const QString excerpt = firstMatchIn(store.transcriptPath(session.id), phrase, stop);
+        else if (const QString excerpt = searchFile(store.transcriptPath(session.id), phrase, stop);
                  !excerpt.isEmpty())
             matches.append({session, excerpt});
     }

@@ -38,7 +38,12 @@ Prompt promptIn(const QCborValue &stored)
     return prompt;
 }
 
-QByteArray encode(const Prompt &prompt, const QString &root)
+Unsent unsentIn(const QCborValue &stored)
+{
+    return {promptIn(stored["draft"_L1]), stored["editedId"_L1].toString(), promptIn(stored["edited"_L1])};
+}
+
+QCborMap mapOf(const Prompt &prompt)
 {
     QCborArray attachments;
     for (const auto &[name, content] : prompt.attachments) {
@@ -47,11 +52,7 @@ QByteArray encode(const Prompt &prompt, const QString &root)
             image ? QCborMap{{u"name"_s, name}, {u"mediaType"_s, image->mediaType}, {u"data"_s, image->data}}
                   : QCborMap{{u"name"_s, name}, {u"text"_s, std::get<Text>(content).text}});
     }
-    return QCborValue(QCborMap{{u"version"_s, formatVersion},
-                               {u"root"_s, root},
-                               {u"text"_s, prompt.text},
-                               {u"attachments"_s, attachments}})
-        .toCbor();
+    return {{u"text"_s, prompt.text}, {u"attachments"_s, attachments}};
 }
 
 } // namespace
@@ -63,12 +64,12 @@ UnsentPrompt::UnsentPrompt(const Locations &locations, const QString &sessionId,
 {
 }
 
-Prompt UnsentPrompt::load()
+Unsent UnsentPrompt::load()
 {
-    return promptIn(readFrom(m_folder));
+    return unsentIn(readFrom(m_folder));
 }
 
-Prompt UnsentPrompt::inherit()
+Unsent UnsentPrompt::inherit()
 {
     const SessionStore store(m_locations);
     for (const QFileInfo &left : QDir(m_locations.unsentPromptFolder({}))
@@ -79,15 +80,15 @@ Prompt UnsentPrompt::inherit()
         const QCborValue stored = lock ? readFrom(left.filePath()) : QCborValue();
         if (stored["root"_L1].toString() == m_root && QDir().rename(left.filePath(), m_folder)) {
             m_lock = std::move(*lock);
-            return promptIn(stored);
+            return unsentIn(stored);
         }
     }
     return {};
 }
 
-Result<void> UnsentPrompt::save(const Prompt &prompt)
+Result<void> UnsentPrompt::save(const Unsent &unsent)
 {
-    if (prompt.isEmpty()) {
+    if (unsent.isEmpty()) {
         QDir(m_folder).removeRecursively();
         m_lock = FileDescriptor();
         return {};
@@ -98,7 +99,12 @@ Result<void> UnsentPrompt::save(const Prompt &prompt)
             return fail(lock);
         m_lock = std::move(*lock);
     }
-    return saveFile(fileIn(m_folder), encode(prompt, m_root));
+    const QCborMap stored{{u"version"_s, formatVersion},
+                          {u"root"_s, m_root},
+                          {u"draft"_s, mapOf(unsent.draft)},
+                          {u"editedId"_s, unsent.editedId},
+                          {u"edited"_s, mapOf(unsent.edited)}};
+    return saveFile(fileIn(m_folder), stored.toCborValue().toCbor());
 }
 
 } // namespace systole

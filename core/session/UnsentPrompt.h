@@ -12,12 +12,12 @@ class UnsentPrompt
 public:
     UnsentPrompt(const Locations &locations, const QString &sessionId, const QString &root);
 
-    Prompt load();
+    Unsent load();
 
     /// Takes over the latest that was left in this project by a session that ended before its first message.
-    Prompt inherit();
+    Unsent inherit();
 
-    Result<void> save(const Prompt &prompt);
+    Result<void> save(const Unsent &unsent);
 
 private:
     Locations m_locations;

@@ -1,9 +1,7 @@
 #include "core/transcript/Transcript.h"
 
 namespace systole {
-namespace {
 
-/// Follows the parents back from the last record. Where one is lost, the record before stands in.
 QList<Record> lastBranch(const QList<Record> &records)
 {
     QHash<QString, qsizetype> positions;
@@ -18,8 +16,6 @@ QList<Record> lastBranch(const QList<Record> &records)
     }
     return branch;
 }
-
-} // namespace
 
 Transcript::Transcript(TranscriptFile file, Clock &clock, std::function<QString()> newId)
     : m_file(std::move(file))

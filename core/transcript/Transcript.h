@@ -5,6 +5,9 @@
 
 namespace systole {
 
+/// Follows the parents back from the last record. Where one is lost, the record before stands in.
+QList<Record> lastBranch(const QList<Record> &records);
+
 /// The append-only record of a session: in memory, and in its file as things happen.
 class Transcript : public QObject
 {

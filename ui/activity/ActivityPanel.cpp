@@ -60,7 +60,7 @@ ActivityPanel::ActivityPanel(QWidget *parent)
     m_empty->setAlignment(Qt::AlignCenter);
     m_legend->setObjectName(u"legend"_s);
     m_legend->setContentsMargins(16, 4, 16, 8);
-    setFocusProxy(m_list);
+    m_empty->setMargin(16);
 
     QVBoxLayout *layout = column(this);
     addBar(layout, 40, Qt::BottomEdge)->addWidget(m_title);
@@ -98,6 +98,17 @@ void ActivityPanel::apply(const Event &event)
     refresh();
 }
 
+void ActivityPanel::takeKeyboard()
+{
+    if (m_list->isVisible())
+        m_list->setFocus(Qt::TabFocusReason);
+}
+
+void ActivityPanel::resizeEvent(QResizeEvent *)
+{
+    refresh();
+}
+
 void ActivityPanel::showEvent(QShowEvent *)
 {
     refresh();
@@ -120,10 +131,11 @@ void ActivityPanel::refresh()
     m_scale->setVisible(!isEmpty);
     m_list->setVisible(!isEmpty);
     const int reads = m_model.overlappingReads();
-    m_legend->setRuns(
-        m_delegate->legend(),
-        {{reads == 0 ? QString() : tr("%n read(s) ran while the model streamed", nullptr, reads), uiFont(11),
-          &Theme::faint}});
+    const Runs legend = m_delegate->legend();
+    const Runs note{
+        {tr("%n read(s) ran while the model streamed", nullptr, reads), uiFont(11), &Theme::faint, 12}};
+    const bool hasRoom = widthOf(legend + note) <= rect().marginsRemoved(m_legend->contentsMargins()).width();
+    m_legend->setRuns(legend, reads > 0 && hasRoom ? note : Runs());
     refreshTimes();
     refreshDetails();
 }

@@ -25,11 +25,14 @@ public:
     explicit ActivityPanel(QWidget *parent = nullptr);
 
     void apply(const Event &event);
+    /// If there is anything in it to act on.
+    void takeKeyboard();
 
 signals:
     void jobStopRequested(const QString &id);
 
 protected:
+    void resizeEvent(QResizeEvent *event) override;
     void showEvent(QShowEvent *event) override;
 
 private:

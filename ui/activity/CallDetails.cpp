@@ -18,7 +18,7 @@ namespace {
 constexpr qsizetype maxShownLength = 100'000;
 constexpr qsizetype maxLineLength = 2000;
 
-QString inputText(const QJsonObject &input)
+QString describeInput(const QJsonObject &input)
 {
     QStringList members;
     for (auto member = input.begin(); member != input.end(); ++member) {
@@ -62,7 +62,7 @@ CallDetails::CallDetails(QWidget *parent)
     m_text->setFont(codeFont(11));
     m_text->setTabStopDistance(4 * QFontMetricsF(m_text->font()).horizontalAdvance(u'0'));
     m_text->setWordWrapMode(QTextOption::WrapAnywhere);
-    m_text->setMinimumHeight(lineHeight);
+    m_text->setMinimumHeight(4 * lineHeight);
     Button *close = Button::withIcon(u"cross"_s, tr("Close the details"), u"closeDetails"_s, 24);
 
     QHBoxLayout *bar = row(nullptr, {0, 0, 8, 0}, 8);
@@ -108,7 +108,7 @@ Runs CallDetails::verdictRuns() const
 void CallDetails::refresh()
 {
     const bool isInput = m_pages->value<Page>() == Page::Input && !m_status.call.name.isEmpty();
-    const QString text = isInput ? inputText(m_status.call.input) : m_status.output;
+    const QString text = isInput ? describeInput(m_status.call.input) : m_status.output;
     m_text->setAccessibleName(isInput ? tr("Input") : tr("Output"));
     m_text->setPlaceholderText(m_status.stage == ToolStatus::Stage::Finished ? tr("Nothing")
                                                                              : tr("Nothing yet"));

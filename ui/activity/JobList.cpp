@@ -1,8 +1,7 @@
 #include "ui/activity/JobList.h"
 
 #include "ui/theme/Button.h"
-
-#include <QScrollArea>
+#include "ui/theme/LineList.h"
 
 using namespace Qt::StringLiterals;
 
@@ -10,30 +9,25 @@ namespace systole {
 namespace {
 
 constexpr int rowHeight = 30;
-constexpr qsizetype maxVisibleJobs = 3;
+constexpr int maxVisibleJobs = 3;
 
 } // namespace
 
 JobList::JobList(QWidget *parent)
     : Surface(&Theme::bg, Qt::BottomEdge, parent)
-    , m_scroll(new QScrollArea)
-    , m_lines(column(new QWidget))
+    , m_lines(new LineList(rowHeight, maxVisibleJobs))
 {
     setObjectName(u"jobs"_s);
-    m_scroll->setFocusPolicy(Qt::NoFocus);
-    m_scroll->setWidgetResizable(true);
-    m_scroll->setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
-    m_scroll->setWidget(m_lines->parentWidget());
-    column(this, {0, 2, 0, 3})->addWidget(m_scroll);
+    column(this, {0, 2, 0, 3})->addWidget(m_lines);
     hide();
 }
 
 void JobList::present(const QList<BackgroundJob> &jobs)
 {
-    clear(*m_lines);
+    QList<QWidget *> lines;
     for (const BackgroundJob &job : jobs)
-        m_lines->addWidget(makeLine(job));
-    m_scroll->setFixedHeight(rowHeight * std::min(jobs.size(), maxVisibleJobs));
+        lines.append(makeLine(job));
+    m_lines->setLines(lines);
     setVisible(!jobs.isEmpty());
 }
 
@@ -51,7 +45,6 @@ QWidget *JobList::makeLine(const BackgroundJob &job)
     connect(stop, &Button::clicked, this, [this, id = job.id] { emit stopRequested(id); });
 
     auto *line = new QWidget;
-    line->setFixedHeight(rowHeight);
     QHBoxLayout *layout = row(line, {16, 0, 16, 0}, 8);
     layout->addWidget(label, 1);
     layout->addWidget(stop);

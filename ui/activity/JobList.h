@@ -3,9 +3,9 @@
 #include "core/process/Shell.h"
 #include "ui/theme/Widgets.h"
 
-class QScrollArea;
-
 namespace systole {
+
+class LineList;
 
 /// The commands that run in the background, each with a way to stop it. Hidden when there are none.
 class JobList : public Surface
@@ -23,8 +23,7 @@ signals:
 private:
     QWidget *makeLine(const BackgroundJob &job);
 
-    QScrollArea *m_scroll;
-    QVBoxLayout *m_lines;
+    LineList *m_lines;
 };
 
 } // namespace systole

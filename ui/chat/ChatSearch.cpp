@@ -24,7 +24,7 @@ QList<ChatMatch> matchesIn(const ChatRow &content, int row, const QString &phras
     }
     for (int call = 0; call < tools->calls.size(); ++call) {
         const ToolStatus &status = tools->calls[call].status;
-        if (status.call.subject.contains(phrase, Qt::CaseInsensitive))
+        if (!offsetsOf(phrase, QString(status.call.subject + u'\n' + inputText(status.call.input))).isEmpty())
             matches.append({row, int(matches.size()), call});
         for (const qsizetype offset : offsetsOf(phrase, status.output))
             matches.append({row, int(matches.size()), call, offset});

@@ -10,7 +10,7 @@ struct ChatMatch {
 
     // For a row of tool calls:
     int call = 0;
-    std::optional<qsizetype> outputOffset; ///< Nothing if it is in the call's own line.
+    std::optional<qsizetype> outputOffset; ///< Nothing if it is in the call's input.
 
     auto operator<=>(const ChatMatch &) const = default;
 };

@@ -191,7 +191,7 @@ void ChatView::paintEvent(QPaintEvent *)
 void ChatView::paintFocus(QPainter &painter, const RowLayout &layout) const
 {
     const bool hasKeyboard = m_showsKeyboardFocus && hasFocus();
-    // A match in a call's own line has no text to select.
+    // A match in a call's input has no text to select.
     if (hasKeyboard || (!m_markedPhrase.isEmpty() && m_selection.isEmpty()))
         painter.fillRect(QRect(10, 0, 2, layout.height()), colour(&Theme::accent));
     if (hasKeyboard && m_currentControl < layout.controls().size())

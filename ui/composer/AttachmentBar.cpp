@@ -7,6 +7,7 @@
 #include "ui/theme/Widgets.h"
 
 #include <QMimeData>
+#include <QResizeEvent>
 #include <QtConcurrentRun>
 
 using namespace Qt::StringLiterals;
@@ -16,6 +17,7 @@ namespace {
 
 constexpr qsizetype maxAttachments = 10;
 constexpr qsizetype maxPastedLength = 20'000;
+constexpr int narrowestChip = 180;
 
 QStringList filesIn(const QMimeData &data)
 {
@@ -37,11 +39,12 @@ bool isAnImage(const QMimeData &data)
 
 AttachmentBar::AttachmentBar(QWidget *parent)
     : QWidget(parent)
-    , m_chips(row(nullptr, {}, 6))
+    , m_chips(new QGridLayout)
     , m_problem(new TextLabel({}, uiFont(12), &Theme::red))
 {
     m_problem->setObjectName(u"attachmentProblem"_s);
     m_problem->setContentsMargins(4, 0, 4, 0);
+    m_chips->setSpacing(4);
     QHBoxLayout *line = row(nullptr);
     line->addLayout(m_chips);
     line->addStretch();
@@ -89,6 +92,12 @@ bool AttachmentBar::showsProblem() const
     return !m_problems.isEmpty();
 }
 
+void AttachmentBar::resizeEvent(QResizeEvent *event)
+{
+    if (event->oldSize().width() / narrowestChip != width() / narrowestChip)
+        layOutChips();
+}
+
 void AttachmentBar::load(const QList<Load> &loads)
 {
     const bool wasLoading = isLoading();
@@ -120,16 +129,24 @@ void AttachmentBar::loadNext()
 
 void AttachmentBar::refresh()
 {
-    clear(*m_chips);
-    for (qsizetype index = 0; index < m_attachments.size(); ++index)
-        m_chips->addWidget(makeChip(index));
-    if (isLoading())
-        m_chips->addWidget(
-            new RunLabel({Run::of({u"spinner"_s, &Theme::accent}), Run::hint(tr("Attaching…"))}));
+    layOutChips();
     m_problem->setText(withInvisiblesShown(m_problems.join(u'\n')));
     m_problem->setVisible(showsProblem());
     setVisible(m_chips->count() > 0 || showsProblem());
     emit changed();
+}
+
+void AttachmentBar::layOutChips()
+{
+    clear(*m_chips);
+    const auto add = [this, columns = std::max(1, width() / narrowestChip)](QWidget *chip) {
+        m_chips->addWidget(chip, m_chips->count() / columns, m_chips->count() % columns);
+    };
+    for (qsizetype index = 0; index < m_attachments.size(); ++index)
+        add(makeChip(index));
+    if (isLoading())
+        add(new RunLabel({Run::of({u"spinner"_s, &Theme::accent}), Run::hint(tr("Attaching…"))}));
+    mendTabOrder(*this);
 }
 
 QWidget *AttachmentBar::makeChip(qsizetype index)
@@ -137,9 +154,10 @@ QWidget *AttachmentBar::makeChip(qsizetype index)
     const Attachment &attachment = m_attachments.at(index);
     const QString size =
         QLocale().formattedDataSize(attachment.byteSize(), 0, QLocale::DataSizeTraditionalFormat);
-    auto *label = new RunLabel({Run::of({attachment.isImage() ? u"image"_s : u"file"_s}),
-                                {abridged(attachment.name, 40), uiFont(12), &Theme::text, 6},
-                                {size, uiFont(11), &Theme::faint, 6}});
+    auto *label = new RunLabel(
+        {Run::of({attachment.isImage() ? u"image"_s : u"file"_s}),
+         {.text = abridged(attachment.name, 40), .font = uiFont(12), .gap = 6, .elision = Qt::ElideMiddle},
+         {size, uiFont(11), &Theme::faint, 6}});
     label->setObjectName(u"attachment"_s);
     label->setToolTip(plainToolTip(attachment.name));
     Button *remove =

@@ -5,7 +5,7 @@
 
 #include <QWidget>
 
-class QHBoxLayout;
+class QGridLayout;
 class QMimeData;
 
 namespace systole {
@@ -37,18 +37,22 @@ signals:
     /// By the user, who has then nothing left to point at.
     void removed();
 
+protected:
+    void resizeEvent(QResizeEvent *event) override;
+
 private:
     using Load = std::function<Result<Attachment>()>;
 
     void load(const QList<Load> &loads);
     void loadNext();
     void refresh();
+    void layOutChips();
     QWidget *makeChip(qsizetype index);
 
     QList<Attachment> m_attachments;
     QList<Load> m_loads; ///< The first is under way.
     QStringList m_problems;
-    QHBoxLayout *m_chips;
+    QGridLayout *m_chips;
     TextLabel *m_problem;
 };
 

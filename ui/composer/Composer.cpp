@@ -105,6 +105,11 @@ Composer::Composer(PermissionMode mode, const QString &modelId, const Completion
     refresh();
 }
 
+Composer::~Composer()
+{
+    m_edit->disconnect(this); // ~QWidget() takes the focus from its proxy.
+}
+
 void Composer::setWorking(bool working)
 {
     m_working = working;
@@ -140,6 +145,15 @@ bool Composer::hasDraft() const
 Prompt Composer::prompt() const
 {
     return {m_edit->text(), m_attachments->attachments()};
+}
+
+Prompt Composer::unsent() const
+{
+    QStringList texts = m_history->unsent();
+    if (!m_history->showsEarlierPrompt())
+        texts.append(m_edit->text());
+    texts.removeAll(QString());
+    return {texts.join(u"\n\n"), m_attachments->attachments()};
 }
 
 Prompt Composer::takePrompt()

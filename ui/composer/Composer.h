@@ -22,6 +22,7 @@ class Composer : public Surface
 public:
     Composer(PermissionMode mode, const QString &modelId, const CompletionList::ListFiles &listFiles,
              QWidget *parent = nullptr);
+    ~Composer() override;
 
     void setWorking(bool working);
     /// Says that the text is an earlier message's, and offers a way out.
@@ -35,6 +36,8 @@ public:
     bool isInUse() const;
 
     Prompt prompt() const;
+    /// The same, but with what Up has put out of sight, and without a prompt that it has only brought back.
+    Prompt unsent() const;
     /// Empties the box. Up brings the text back.
     Prompt takePrompt();
     /// Puts a prompt back, in front of what is there.

@@ -33,10 +33,7 @@ Outbox::Outbox(QueryEngine &engine, Composer &composer, QueueList &queueList)
     });
     connect(&composer, &Composer::submitted, this,
             [this] { m_composer.whenReady([this] { send(Delivery::Queued); }); });
-    connect(&composer, &Composer::editCancelled, this, [this] {
-        m_composer.takePrompt();
-        endEdit();
-    });
+    connect(&composer, &Composer::editCancelled, this, &Outbox::cancelEdit);
     connect(&queueList, &QueueList::sendNowRequested, &engine, &QueryEngine::sendQueuedNow);
     connect(&queueList, &QueueList::editRequested, this,
             [this](const Prompt &prompt) { unqueue(prompt, true); });
@@ -56,9 +53,12 @@ void Outbox::apply(const Event &event)
         m_queueList.present(m_queue);
         saveUnsent();
     } else if (const auto *returned = event.as<PromptsReturned>()) {
-        const Prompt prompt = Prompt::joined(returned->prompts);
-        m_saved = m_saved.value_or(prompt);
-        m_composer.restore(prompt);
+        m_composer.restore(Prompt::joined(returned->prompts));
+    } else if (const auto *loaded = event.as<UnsentLoaded>()) {
+        m_saved = loaded->unsent;
+        m_composer.restore(loaded->unsent.draft);
+        if (!loaded->unsent.editedId.isEmpty())
+            beginEdit(loaded->unsent.editedId, loaded->unsent.edited);
     } else if (const auto *answer = event.as<CommandAnswered>()) {
         // What follows the command's name may have taken a while to write.
         if (answer->kind == CommandAnswered::Kind::Error && answer->command.trimmed().contains(u' '))
@@ -89,12 +89,8 @@ void Outbox::editEarlier(const QString &messageId)
         const auto point = std::ranges::find_if(latestFirst, [&messageId](const RewindPoint &each) {
             return !each.rewind && (messageId.isEmpty() || each.id == messageId);
         });
-        if (point == latestFirst.end() || m_branching)
-            return;
-        const Prompt written = m_composer.takePrompt();
-        m_edit = Edit{point->id, m_edit ? m_edit->setAside : written};
-        m_composer.restore(point->prompt);
-        m_composer.setEditsEarlier(true);
+        if (point != latestFirst.end() && !m_branching && (!m_edit || m_edit->messageId != point->id))
+            beginEdit(point->id, point->prompt);
         m_composer.setFocus();
     });
 }
@@ -102,9 +98,10 @@ void Outbox::editEarlier(const QString &messageId)
 void Outbox::saveUnsent()
 {
     m_saving.stop();
-    const Prompt unsent = Prompt::joined(
-        m_queue
-        + QList{m_branching.value_or(Prompt()), m_composer.prompt(), m_edit.value_or(Edit()).setAside});
+    const Prompt written = Prompt::joined({m_branching.value_or(Prompt()), m_composer.unsent()});
+    const Unsent unsent = m_edit
+        ? Unsent{Prompt::joined(m_queue + QList{m_edit->setAside}), m_edit->messageId, written}
+        : Unsent{Prompt::joined(m_queue + QList{written})};
     if (m_saved && std::exchange(m_saved, unsent) != unsent)
         m_engine.keepUnsent(unsent);
 }
@@ -141,6 +138,27 @@ void Outbox::branchWith(const Prompt &prompt)
             saveUnsent();
             emit sent();
         });
+}
+
+void Outbox::beginEdit(const QString &messageId, const Prompt &prompt)
+{
+    cancelEdit();
+    m_edit = Edit{messageId, m_composer.takePrompt(), prompt.attachments};
+    m_composer.restore(prompt);
+    m_composer.setEditsEarlier(true);
+}
+
+/// The rewritten text stays within reach of Up, and what was attached meanwhile stays in the composer.
+void Outbox::cancelEdit()
+{
+    if (!m_edit)
+        return;
+    const Prompt rewritten = m_composer.takePrompt();
+    for (const Attachment &attachment : rewritten.attachments) {
+        if (!m_edit->ownAttachments.contains(attachment))
+            m_edit->setAside.attachments.append(attachment);
+    }
+    endEdit();
 }
 
 void Outbox::endEdit()

@@ -41,10 +41,13 @@ private:
     struct Edit {
         QString messageId;
         Prompt setAside; ///< What the composer held before.
+        QList<Attachment> ownAttachments; ///< Those of the message itself.
     };
 
     void send(Delivery delivery);
     void branchWith(const Prompt &prompt);
+    void beginEdit(const QString &messageId, const Prompt &prompt);
+    void cancelEdit();
     void endEdit();
     void unqueue(const Prompt &prompt, bool toComposer);
 
@@ -54,7 +57,7 @@ private:
     QList<Prompt> m_queue;
     std::optional<Edit> m_edit;
     std::optional<Prompt> m_branching; ///< Waits for the conversation to go back.
-    std::optional<Prompt> m_saved; ///< Nothing until what was left the last time is in the composer.
+    std::optional<Unsent> m_saved; ///< Nothing until what was left the last time is in the composer.
     QTimer m_saving;
 };
 

@@ -26,7 +26,11 @@ void PromptHistory::add(const QString &prompt)
     reset(prompts + QStringList{prompt});
 }
 
-/// What was typed and then left for another prompt.
+bool PromptHistory::showsEarlierPrompt() const
+{
+    return m_position < m_prompts.size() && m_edit.text() == m_prompts.at(m_position);
+}
+
 QStringList PromptHistory::unsent() const
 {
     QStringList texts;

@@ -20,11 +20,15 @@ public:
     void setPrompts(const QStringList &prompts);
     void add(const QString &prompt);
 
+    /// What was typed and then left for another prompt.
+    QStringList unsent() const;
+    /// Whether the box holds an earlier prompt, unchanged.
+    bool showsEarlierPrompt() const;
+
 protected:
     bool eventFilter(QObject *watched, QEvent *event) override;
 
 private:
-    QStringList unsent() const;
     void reset(const QStringList &prompts);
 
     PromptEdit &m_edit;

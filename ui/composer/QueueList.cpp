@@ -1,6 +1,7 @@
 #include "ui/composer/QueueList.h"
 
 #include "ui/theme/Button.h"
+#include "ui/theme/LineList.h"
 #include "ui/theme/Widgets.h"
 
 using namespace Qt::StringLiterals;
@@ -8,14 +9,15 @@ using namespace Qt::StringLiterals;
 namespace systole {
 namespace {
 
-constexpr qsizetype maxShownPrompts = 4;
+constexpr int rowHeight = 24;
+constexpr int maxVisiblePrompts = 4;
 
 } // namespace
 
 QueueList::QueueList(QWidget *parent)
     : QWidget(parent)
     , m_count(new RunLabel)
-    , m_lines(column(nullptr, {22, 0, 0, 0}))
+    , m_lines(new LineList(rowHeight, maxVisiblePrompts))
 {
     setObjectName(u"queue"_s);
     auto *sendNow = new Button(tr("Send now"), Button::Look::Link);
@@ -28,7 +30,7 @@ QueueList::QueueList(QWidget *parent)
     heading->addStretch();
     QVBoxLayout *layout = column(this);
     layout->addLayout(heading);
-    layout->addLayout(m_lines);
+    layout->addWidget(m_lines);
     hide();
 }
 
@@ -36,9 +38,10 @@ void QueueList::present(const QList<Prompt> &prompts)
 {
     m_count->setRuns(
         {Run::of({u"clock"_s, &Theme::faint}), Run::hint(tr("%n queued", nullptr, prompts.size()))});
-    clear(*m_lines);
-    for (const Prompt &prompt : prompts.last(std::min(prompts.size(), maxShownPrompts)))
-        m_lines->addWidget(makeLine(prompt));
+    QList<QWidget *> lines;
+    for (const Prompt &prompt : prompts)
+        lines.append(makeLine(prompt));
+    m_lines->setLines(lines);
     setVisible(!prompts.isEmpty());
 }
 
@@ -54,7 +57,7 @@ QWidget *QueueList::makeLine(const Prompt &prompt)
     connect(remove, &Button::clicked, this, [this, prompt] { emit removalRequested(prompt); });
 
     auto *line = new QWidget;
-    QHBoxLayout *layout = row(line, {}, 2);
+    QHBoxLayout *layout = row(line, {22, 0, 0, 0}, 2);
     layout->addWidget(new RunLabel(text), 1);
     layout->addWidget(edit);
     layout->addWidget(remove);

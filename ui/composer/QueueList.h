@@ -4,10 +4,9 @@
 
 #include <QWidget>
 
-class QVBoxLayout;
-
 namespace systole {
 
+class LineList;
 class RunLabel;
 
 /// The prompts that wait for the model, each to edit or remove. Hidden when there are none.
@@ -29,7 +28,7 @@ private:
     QWidget *makeLine(const Prompt &prompt);
 
     RunLabel *m_count;
-    QVBoxLayout *m_lines;
+    LineList *m_lines;
 };
 
 } // namespace systole

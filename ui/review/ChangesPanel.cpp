@@ -45,8 +45,8 @@ ChangesPanel::ChangesPanel(const QString &root, Highlighter &highlighter, QWidge
     m_files->setAccessibleName(tr("Changed files"));
     m_files->setItemDelegate(new RunDelegate(
         fileRowHeight, [this](const QModelIndex &index) { return describe(index); }, m_files));
-    setFocusProxy(m_files);
     m_empty->setAlignment(Qt::AlignCenter);
+    m_empty->setMargin(16);
     auto *fileArea = new Surface(&Theme::bg, Qt::BottomEdge);
     column(fileArea, {0, 4, 0, 5})->addWidget(m_files);
     auto *content = new QWidget;
@@ -124,6 +124,14 @@ void ChangesPanel::apply(const Event &event)
         setPending(revised->review.changes);
     else if (event.as<ApprovalClosed>() && !m_pending.isEmpty())
         setPending({});
+}
+
+void ChangesPanel::takeKeyboard()
+{
+    if (m_files->isVisible())
+        m_files->setFocus(Qt::TabFocusReason);
+    else if (QAbstractButton *chosen = m_scopes->chosenButton(); chosen->isVisible())
+        chosen->setFocus(Qt::TabFocusReason);
 }
 
 const ChangeSet &ChangesPanel::shown() const

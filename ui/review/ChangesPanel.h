@@ -27,6 +27,8 @@ public:
     ChangesPanel(const QString &root, Highlighter &highlighter, QWidget *parent = nullptr);
 
     void apply(const Event &event);
+    /// If there is anything in it to act on.
+    void takeKeyboard();
 
     const ChangeSet &shown() const;
     bool isObserved(const QString &path) const;

@@ -55,6 +55,11 @@ InsetBox::InsetBox(PromptEdit *edit, const QString &confirmation, const QString 
     connect(m_cancel, &Button::clicked, this, &InsetBox::cancelled);
 }
 
+InsetBox::~InsetBox()
+{
+    m_edit->disconnect(this); // ~QWidget() takes the focus from its proxy.
+}
+
 bool InsetBox::event(QEvent *event)
 {
     if (event->type() == QEvent::ShortcutOverride && isConfirmation(*static_cast<QKeyEvent *>(event))) {

@@ -12,6 +12,9 @@ class InsetBox : public Surface
 {
     Q_OBJECT
 
+public:
+    ~InsetBox() override;
+
 signals:
     void confirmed();
     void cancelled();

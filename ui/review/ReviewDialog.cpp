@@ -133,8 +133,8 @@ void ReviewDialog::addKeys()
 
 void ReviewDialog::addHeader(QBoxLayout *layout)
 {
-    m_styles->add(DiffStyle::Split, tr("Split"), u"split"_s)->setFocusPolicy(Qt::TabFocus);
-    m_styles->add(DiffStyle::Unified, tr("Unified"), u"unified"_s)->setFocusPolicy(Qt::TabFocus);
+    m_styles->add(DiffStyle::Split, tr("Split"), u"split"_s);
+    m_styles->add(DiffStyle::Unified, tr("Unified"), u"unified"_s);
     m_styles->setValue(m_diff->diffStyle());
     QHBoxLayout *bar = addBar(layout, 48, Qt::BottomEdge, &Theme::panel);
     bar->setSpacing(16);

@@ -222,7 +222,7 @@ void SessionSidebar::deleteSession(const QString &id)
     QString text = tr("“%1” will be gone for good, and its changes can no longer be rewound. The project's "
                       "files stay as they are.")
                        .arg(withInvisiblesShown(status.title));
-    if (status.isBusy() || status.jobs > 0)
+    if (status.isAtWork())
         text += u"\n\n"_s + tr("It is still at work, and will be stopped.");
     MessageDialog::confirm(window(), tr("Delete this session?"), text, tr("Delete"),
                            [this, id] { emit deletionConfirmed(id); });

@@ -24,6 +24,7 @@ struct SessionStatus {
     bool apply(const Event &event);
 
     bool isBusy() const { return state == State::Working || state == State::WaitsForUser; }
+    bool isAtWork() const { return isBusy() || jobs > 0; }
     /// Whether a list of sessions would show the two alike.
     bool isListedAs(const SessionStatus &other) const;
     QString projectName() const;

@@ -69,9 +69,13 @@ PermissionsPage::PermissionsPage(Backend &backend, const QString &root,
         if (m_entries.value(m_list->currentRow()).effect == RuleEffect::Allow)
             m_remove->click();
     });
-    setFocusProxy(m_list);
     present({});
     load();
+}
+
+void PermissionsPage::takeKeyboard()
+{
+    m_list->setFocus();
 }
 
 QString PermissionsPage::sandboxText(const SandboxChecked &sandbox)

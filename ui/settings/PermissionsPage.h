@@ -20,6 +20,8 @@ public:
     PermissionsPage(Backend &backend, const QString &root, const std::optional<SandboxChecked> &sandbox,
                     QWidget *parent = nullptr);
 
+    void takeKeyboard();
+
 signals:
     void saveStarted(const QFuture<systole::Result<void>> &saving);
     void failed(const systole::Error &error);

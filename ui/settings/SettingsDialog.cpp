@@ -49,7 +49,7 @@ SettingsDialog::SettingsDialog(Backend &backend, Page page, const QString &root,
     if (page == Page::General)
         generalTab->setFocus();
     else
-        permissions->setFocus();
+        permissions->takeKeyboard();
     loadGeneralPage(general);
 }
 
@@ -64,6 +64,7 @@ void SettingsDialog::loadGeneralPage(QWidget *holder)
         connect(page, &GeneralPage::changed, this,
                 [this](const UserSetting &setting) { watch(m_backend.saveSetting(setting)); });
         column(holder)->addWidget(page);
+        mendTabOrder(*holder);
     });
 }
 

@@ -17,8 +17,12 @@ SegmentSwitch::SegmentSwitch(int height, QWidget *parent)
     row(this, {inset, inset, inset, inset});
     // Arrow keys toggle a button without a click.
     connect(&m_group, &QButtonGroup::idToggled, this, [this](int, bool checked) {
-        if (checked)
-            emit picked();
+        if (!checked)
+            return;
+        // Tab stops at the chosen one only.
+        for (QAbstractButton *button : m_group.buttons())
+            button->setFocusPolicy(button->isChecked() ? Qt::TabFocus : Qt::NoFocus);
+        emit picked();
     });
 }
 
@@ -28,6 +32,7 @@ Button *SegmentSwitch::addButton(int id, const QString &text, const QString &nam
     button->setObjectName(name);
     button->setHeight(height() - 2 * inset);
     button->setCheckable(true);
+    button->setAutoExclusive(true); // So that the arrow keys reach it.
     m_group.addButton(button, id);
     layout()->addWidget(button);
     return button;

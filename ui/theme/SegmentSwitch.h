@@ -35,6 +35,8 @@ public:
         choose(std::to_underlying(value));
     }
 
+    QAbstractButton *chosenButton() const { return m_group.checkedButton(); }
+
 signals:
     /// By the user.
     void picked();

@@ -118,6 +118,20 @@ void clear(QLayout &layout)
     }
 }
 
+void mendTabOrder(QWidget &container)
+{
+    const auto takesFocus = [](const QWidget *widget) {
+        return widget->focusPolicy() != Qt::NoFocus && !widget->focusProxy();
+    };
+    QWidget *previous = container.previousInFocusChain();
+    while (previous != &container && (!takesFocus(previous) || container.isAncestorOf(previous)))
+        previous = previous->previousInFocusChain();
+    for (QWidget *child : container.findChildren<QWidget *>()) {
+        if (takesFocus(child))
+            QWidget::setTabOrder(std::exchange(previous, child), child);
+    }
+}
+
 bool isEnter(const QKeyEvent &event)
 {
     return event.key() == Qt::Key_Return || event.key() == Qt::Key_Enter;

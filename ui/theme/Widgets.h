@@ -74,6 +74,10 @@ QVBoxLayout *column(QWidget *parent, const QMargins &margins = {}, int spacing =
 /// Takes out and deletes its widgets, even from within one of their signals.
 void clear(QLayout &layout);
 
+/// Qt puts a widget that is added late at the end of its window's Tab order. This moves those in `container`
+/// to where that stands.
+void mendTabOrder(QWidget &container);
+
 /// Either of the two keys.
 bool isEnter(const QKeyEvent &event);
 

@@ -43,8 +43,8 @@ void Decisions::showDialog()
         return;
     }
     if (!m_dialog) {
-        m_dialog.reset(makeDialog(*m_request));
-        connect(m_dialog.get(), &DecisionDialog::decided, this, [this](const Decision &decision) {
+        m_dialog = makeDialog(*m_request);
+        connect(m_dialog, &DecisionDialog::decided, this, [this](const Decision &decision) {
             m_justDecided.setRemainingTime(std::chrono::milliseconds(300));
             m_parts.engine.decide(decision);
             close();
@@ -85,7 +85,7 @@ void Decisions::revise(const ReviewRevised &revised)
         return;
     m_request->subject = revised.review;
     refreshBar();
-    if (auto *dialog = qobject_cast<ReviewDialog *>(m_dialog.get()))
+    if (auto *dialog = qobject_cast<ReviewDialog *>(m_dialog))
         dialog->revise(revised.review);
 }
 
@@ -93,9 +93,11 @@ void Decisions::close()
 {
     m_request.reset();
     refreshBar();
-    if (const auto dialog = std::exchange(m_dialog, nullptr)) {
-        const bool hadKeyboard = QApplication::activeWindow() == dialog.get();
+    if (DecisionDialog *dialog = std::exchange(m_dialog, nullptr)) {
+        const bool hadKeyboard = QApplication::activeWindow() == dialog;
+        dialog->disconnect(this);
         dialog->hide();
+        dialog->deleteLater();
         if (hadKeyboard)
             m_parts.host.activateWindow();
     }

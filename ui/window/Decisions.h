@@ -56,7 +56,7 @@ private:
     Parts m_parts;
     std::optional<ApprovalRequest> m_request;
     FolderTrust m_trust;
-    LaterPtr<DecisionDialog> m_dialog;
+    DecisionDialog *m_dialog = nullptr;
     QDeadlineTimer m_justDecided; ///< The window manager takes a moment to make the window active again.
 };
 

@@ -1,10 +1,7 @@
 #include "ui/window/SessionView.h"
 
 #include "core/base/Overloaded.h"
-#include "core/process/UserEditor.h"
-#include "core/session/NamedFile.h"
 #include "ui/activity/ActivityPanel.h"
-#include "ui/activity/ContextInspector.h"
 #include "ui/chat/ChatLayout.h"
 #include "ui/chat/ChatView.h"
 #include "ui/chat/FindBar.h"
@@ -13,10 +10,8 @@
 #include "ui/composer/StatusLines.h"
 #include "ui/review/AttentionBar.h"
 #include "ui/review/ChangesPanel.h"
-#include "ui/review/DecisionDialog.h"
-#include "ui/review/RewindDialog.h"
+#include "ui/theme/Button.h"
 
-#include <QFileDialog>
 #include <QSplitter>
 #include <QtConcurrentRun>
 
@@ -50,12 +45,6 @@ QStringList promptsIn(const QList<ChatRow> &rows)
     return prompts;
 }
 
-QString fileNameFor(QString title)
-{
-    static const QRegularExpression unfit(uR"([^\w -]+)"_s, QRegularExpression::UseUnicodePropertiesOption);
-    return title.replace(unfit, u" "_s).left(60).simplified() + u".md"_s;
-}
-
 } // namespace
 
 SessionView::SessionView(std::unique_ptr<QueryEngine> engine, const SessionPlan &plan, const Shared &shared,
@@ -80,10 +69,10 @@ SessionView::SessionView(std::unique_ptr<QueryEngine> engine, const SessionPlan 
     , m_outbox(*m_engine, *m_composer, *m_queueList)
     , m_decisions({*m_engine, m_status, *m_attentionBar, *m_composer, shared.highlighter,
                    shared.layout.diffStyle, *this})
+    , m_errands({*m_engine, m_status, shared.settings, shared.highlighter, *this})
 {
     m_panels->setMinimumWidth(280);
     row(this)->addWidget(m_columns);
-    setFocusProxy(m_composer);
     connectControls();
     refreshStatus();
 }
@@ -133,16 +122,20 @@ void SessionView::connectControls()
     connect(&m_decisions, &Decisions::changed, this, &SessionView::statusChanged);
     connect(&m_decisions, &Decisions::arrived, this, &SessionView::needsUser);
     connect(&m_decisions, &Decisions::trustAnswered, this, &SessionView::trustAnswered);
+    connect(&m_errands, &Errands::rewound, m_chatView, &ChatView::followEnd);
+    connect(&m_errands, &Errands::warned, this, &SessionView::warn);
+    connect(&m_errands, &Errands::informed, this,
+            [this](const QString &text) { m_chat.addNotice(NoticeRow::Kind::Information, text); });
     connect(m_retryLine, &RetryLine::retryRequested, engine, &QueryEngine::retryNow);
     connect(m_activity, &ActivityPanel::jobStopRequested, engine, &QueryEngine::stopJob);
     connect(m_changes, &ChangesPanel::reviewRequested, &m_decisions, &Decisions::showDialog);
     connect(m_changes, &ChangesPanel::revertRequested, engine, &QueryEngine::revert);
-    connect(m_changes, &ChangesPanel::openRequested, this, &SessionView::openLine);
+    connect(m_changes, &ChangesPanel::openRequested, &m_errands, &Errands::openLine);
     connect(m_findBar, &FindBar::closed, m_composer, qOverload<>(&QWidget::setFocus));
     connect(m_chatView, &ChatView::capRaiseRequested, engine, &QueryEngine::raiseCapAndGoOn);
-    connect(m_chatView, &ChatView::rewindRequested, this, &SessionView::openRewind);
+    connect(m_chatView, &ChatView::rewindRequested, &m_errands, &Errands::openRewind);
     connect(m_chatView, &ChatView::editRequested, this, &SessionView::editEarlier);
-    connect(m_chatView, &ChatView::placeClicked, this, &SessionView::openPlace);
+    connect(m_chatView, &ChatView::placeClicked, &m_errands, &Errands::openPlace);
     connect(m_chatView, &ChatView::keyChangeRequested, this,
             [this] { emit windowCommanded(WindowCommand::ApiKey); });
 }
@@ -175,7 +168,7 @@ void SessionView::run(SessionCommand command)
     using enum SessionCommand;
     switch (command) {
     case Export:
-        exportChat();
+        m_errands.exportChat();
         break;
     case Find:
         m_findBar->open();
@@ -193,10 +186,12 @@ void SessionView::run(SessionCommand command)
         m_chatView->setFocus(Qt::TabFocusReason);
         break;
     case FocusChanges:
-        focusPanel(m_changes);
+        showPanels();
+        m_changes->takeKeyboard();
         break;
     case FocusActivity:
-        focusPanel(m_activity);
+        showPanels();
+        m_activity->takeKeyboard();
         break;
     case Review:
         m_decisions.showDialogArmed();
@@ -214,13 +209,13 @@ void SessionView::run(SessionCommand command)
         editEarlier({});
         break;
     case Rewind:
-        openRewind({});
+        m_errands.openRewind({});
         break;
     case Attach:
         m_composer->pickAttachments();
         break;
     case Inspect:
-        openInspector();
+        m_errands.openInspector();
         break;
     case Compact:
     case ListCommands:
@@ -296,7 +291,7 @@ void SessionView::handle(const Event &event)
                           [this](const OtherSessionWanted &wish) { emit otherSessionWanted(wish); },
                           [this](const DialogWanted &dialog) {
                               if (dialog == DialogWanted::Rewind)
-                                  openRewind({});
+                                  m_errands.openRewind({});
                               else
                                   emit windowCommanded(WindowCommand::Permissions);
                           },
@@ -332,11 +327,10 @@ void SessionView::refreshStatus()
     emit statusChanged();
 }
 
-void SessionView::focusPanel(QWidget *panel)
+void SessionView::showPanels()
 {
     if (!m_shared.layout.showsPanels)
         emit windowCommanded(WindowCommand::TogglePanels);
-    panel->setFocus(Qt::TabFocusReason);
 }
 
 void SessionView::editEarlier(const QString &messageId)
@@ -345,81 +339,6 @@ void SessionView::editEarlier(const QString &messageId)
         warn(tr("The model is working. Stop it first, or wait."));
     else
         m_outbox.editEarlier(messageId);
-}
-
-void SessionView::openRewind(const QString &pointId)
-{
-    if (m_status.isBusy()) {
-        warn(tr("The model is working. Stop it first, or wait."));
-        return;
-    }
-    whenFinished(m_engine->rewindPoints(), this, [this, pointId](const QList<RewindPoint> &points) {
-        if (points.isEmpty()) {
-            warn(tr("There is no message to go back to."));
-            return;
-        }
-        auto *dialog =
-            new RewindDialog(*m_engine, points, pointId, m_status.root, m_shared.highlighter, this);
-        dialog->setAttribute(Qt::WA_DeleteOnClose);
-        connect(dialog, &QDialog::accepted, m_chatView, &ChatView::followEnd);
-        dialog->open();
-    });
-}
-
-void SessionView::openInspector()
-{
-    auto *dialog = new ContextInspector(m_status.shownTitle(), this);
-    dialog->setAttribute(Qt::WA_DeleteOnClose);
-    const auto refresh = [this, dialog] {
-        whenFinished(m_engine->inspect(), dialog,
-                     [dialog](const Inspection &found) { dialog->present(found); });
-    };
-    connect(this, &SessionView::statusChanged, dialog, refresh);
-    refresh();
-    dialog->open();
-}
-
-void SessionView::exportChat()
-{
-    auto *dialog = new QFileDialog(this, tr("Export as Markdown"),
-                                   QDir::home().filePath(fileNameFor(m_status.title)), tr("Markdown (*.md)"));
-    dialog->setAttribute(Qt::WA_DeleteOnClose);
-    dialog->setAcceptMode(QFileDialog::AcceptSave);
-    dialog->setDefaultSuffix(u"md"_s);
-    connect(dialog, &QFileDialog::fileSelected, this, [this](const QString &path) {
-        whenFinished(m_engine->exportTo(path, m_status.title), this, [this, path](const Result<void> &saved) {
-            if (saved)
-                m_chat.addNotice(NoticeRow::Kind::Information,
-                                 tr("Exported to %1.").arg(withHomeAsTilde(path)));
-            warnOfFailure(saved);
-        });
-    });
-    dialog->open();
-}
-
-void SessionView::openPlace(const FilePlace &place)
-{
-    whenFinished(m_engine->projectFiles(), this, [this, place](const QStringList &files) {
-        whenFinished(QtConcurrent::run(findNamedFile, place.path, m_status.root, files), this,
-                     [this, place](const Result<QString> &path) {
-                         if (path)
-                             openLine(*path, place.line);
-                         else
-                             warnOfFailure(fail(path));
-                     });
-    });
-}
-
-void SessionView::openLine(const QString &path, int line)
-{
-    whenFinished(QtConcurrent::run(openInEditor, m_shared.settings.editor, path, line, m_status.root), this,
-                 [this](const Result<void> &opened) { warnOfFailure(opened); });
-}
-
-void SessionView::warnOfFailure(const Result<void> &result)
-{
-    if (!result)
-        warn(result.error().message);
 }
 
 } // namespace systole

@@ -1,10 +1,10 @@
 #pragma once
 
 #include "ui/chat/ChatModel.h"
-#include "ui/chat/Markdown.h"
 #include "ui/composer/Outbox.h"
 #include "ui/window/Command.h"
 #include "ui/window/Decisions.h"
+#include "ui/window/Errands.h"
 #include "ui/window/WindowLayout.h"
 
 #include <QWidget>
@@ -77,14 +77,8 @@ private:
     void reportEnd(const TurnEnded &ended);
     void refreshStatus();
 
-    void focusPanel(QWidget *panel);
+    void showPanels();
     void editEarlier(const QString &messageId);
-    void openRewind(const QString &pointId);
-    void openInspector();
-    void exportChat();
-    void openPlace(const FilePlace &place);
-    void openLine(const QString &path, int line);
-    void warnOfFailure(const Result<void> &result);
 
     std::unique_ptr<QueryEngine> m_engine;
     Shared m_shared;
@@ -107,6 +101,7 @@ private:
 
     Outbox m_outbox;
     Decisions m_decisions;
+    Errands m_errands;
 };
 
 } // namespace systole

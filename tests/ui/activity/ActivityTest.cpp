@@ -50,6 +50,7 @@ private slots:
     void aReadDuringTheStreamIsCounted()
     {
         WindowBench bench;
+        bench.window->resize(1440, 900);
         bench.scratch.write(u"a"_s, "x");
         const QByteArray body = sse({{readCall(u"a"_s)}, {Text{u"More."_s}}});
         bench.server.add({.body = body, .holdAt = body.lastIndexOf("event: content_block_stop")});

@@ -75,7 +75,7 @@ private slots:
         bench.drop({bench.scratch.write(u"a.bin"_s, "\0\1\2"_ba), bench.scratch.path(u"../outside"_s),
                     bench.scratch.write(u"b.png"_s, "\x89PNG\r\n\x1a\nbroken"),
                     bench.scratch.write(u"c.log"_s, QByteArray(2 << 20, 'x')),
-                    bench.scratch.write(u"d"_s, "fine")});
+                    bench.scratch.write(u"gbk"_s, "\xc4\xe3\xba\xc3"), bench.scratch.write(u"d"_s, "fine")});
         bench.press(Qt::Key_Return);
         bench.find<RunLabel>(u"attachment"_s);
         const QString problems = bench.find<QLabel>(u"attachmentProblem"_s)->text();
@@ -83,6 +83,7 @@ private slots:
         VERIFY_CONTAINS(problems, u"outside was not attached. It is no plain file"_s);
         VERIFY_CONTAINS(problems, u"b.png was not attached. The image is damaged"_s);
         VERIFY_CONTAINS(problems, u"c.log was not attached. It has over a million"_s);
+        VERIFY_CONTAINS(problems, u"gbk was not attached. It is not UTF-8"_s);
         QCOMPARE(bench.promptText(), u"Look"_s);
 
         bench.click(u"removeAttachment"_s);

@@ -76,6 +76,45 @@ private slots:
         waitForPrompt(bench, u"Queued\n\nTyped"_s);
     }
 
+    void aDraftBehindTheHistoryIsSavedToo()
+    {
+        WindowBench bench;
+        bench.converse(u"Go"_s, u"One."_s);
+        bench.type(u"A draft"_s);
+        bench.press(Qt::Key_Up);
+        bench.restart();
+        bench.reopen(u"Go"_s);
+        waitForPrompt(bench, u"A draft"_s);
+    }
+
+    void closingTheOnlySessionLeavesItsDraftInTheNext()
+    {
+        WindowBench bench;
+        bench.waitUntilOpen();
+        bench.type(u"A draft"_s);
+        bench.press(Qt::Key_W, Qt::ControlModifier);
+        waitForPrompt(bench, u"A draft"_s);
+    }
+
+    void anUnfinishedRewriteStaysOneAcrossARestart()
+    {
+        WindowBench bench;
+        bench.converse(u"Go"_s, u"One."_s);
+        bench.type(u"A draft"_s);
+        bench.press(Qt::Key_Up, Qt::ControlModifier);
+        waitForPrompt(bench, u"Go"_s);
+        bench.type(u" further"_s);
+        bench.restart();
+        bench.reopen(u"Go"_s);
+        waitForPrompt(bench, u"Go further"_s);
+
+        bench.drop({bench.scratch.write(u"a.log"_s, "x")});
+        bench.find<QWidget>(u"attachment"_s);
+        bench.click(u"cancelEdit"_s);
+        QCOMPARE(bench.promptText(), u"A draft"_s);
+        bench.find<QWidget>(u"attachment"_s);
+    }
+
     void aQueuedMessageCanBeEditedOrRemoved()
     {
         WindowBench bench;

@@ -1,6 +1,7 @@
 #include "tests/support/TestMain.h"
 #include "tests/ui/WindowBench.h"
 #include "ui/chat/ChatView.h"
+#include "ui/theme/Widgets.h"
 #include "ui/window/SessionView.h"
 
 #include <QDialog>
@@ -116,6 +117,23 @@ private slots:
         QVERIFY(bench.listed(u"Second"_s));
     }
 
+    void searchFindsOnlyWhatTheChatCanShow()
+    {
+        WindowBench bench;
+        bench.server.say({{call(u"Grep"_s, json("{'pattern': 'x', 'glob': '*.quince'}"))}});
+        bench.converse(u"First"_s, u"One."_s);
+        bench.converse(u"Second"_s, u"Abandoned."_s);
+        bench.press(Qt::Key_Up, Qt::ControlModifier);
+        bench.find<QWidget>(u"editNotice"_s);
+        bench.converse(u" again"_s, u"Kept."_s);
+
+        searchFor(bench, u"abandoned"_s);
+        bench.find<QWidget>(u"noSessions"_s);
+        searchFor(bench, u"quince"_s);
+        bench.reopen(u"First"_s);
+        waitUntil([&bench] { return bench.find<RunLabel>(u"findCount"_s)->text() == u"1 of 1"; });
+    }
+
     void closingASessionAtWorkAsksFirst()
     {
         WindowBench bench;
@@ -126,7 +144,7 @@ private slots:
         QCOMPARE(bench.listed(u"Go"_s)->data(0, Qt::AccessibleDescriptionRole), u"Running"_s);
         bench.press(Qt::Key_W, Qt::ControlModifier);
         bench.click(u"confirm"_s);
-        waitUntil([&session] { return session.isNull(); });
+        waitUntil([&] { return session.isNull() && bench.visible<SessionView>(); });
         QCOMPARE(bench.listed(u"Go"_s)->data(0, Qt::AccessibleDescriptionRole), u"Just now"_s);
         bench.reopen(u"Go"_s);
         bench.waitForChat(u"Go"_s);

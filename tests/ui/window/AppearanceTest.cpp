@@ -43,6 +43,17 @@ QStringList crampedIn(const QWidget *window)
     return cramped;
 }
 
+QString tabStops(WindowBench &bench, int count)
+{
+    QStringList names;
+    while (names.size() < count) {
+        bench.press(Qt::Key_Tab);
+        const QWidget *focused = QApplication::focusWidget();
+        names.append(focused->objectName().isEmpty() ? focused->accessibleName() : focused->objectName());
+    }
+    return names.join(u' ');
+}
+
 class AppearanceTest : public QObject
 {
     Q_OBJECT
@@ -103,6 +114,45 @@ private slots:
         QCOMPARE(bench.promptText(), u"Go\nQuince."_s);
     }
 
+    void aDialogThatHasGoneLeavesNothingBehind()
+    {
+        WindowBench bench;
+        bench.server.say({{writeCall(u"a"_s, u"x"_s)}});
+        bench.send(u"Go"_s);
+        bench.openDecision();
+        const QPointer<QDialog> dialog = bench.find<QDialog>();
+        const QAccessible::Id id = QAccessible::uniqueId(QAccessible::queryAccessibleInterface(dialog));
+        bench.click(u"approve"_s);
+        waitUntil([&dialog] { return dialog.isNull(); });
+        QVERIFY(!QAccessible::accessibleInterface(id));
+        bench.choose(u"Dark Theme"_s);
+        QCOMPARE(bench.find<ChatView>()->grab().toImage().pixelColor(2, 2), QColor(0x17191E));
+    }
+
+    void tabGoesThroughTheControlsAsTheyStand()
+    {
+        WindowBench bench;
+        bench.server.add({.holdAt = 0});
+        bench.send(u"Go"_s);
+        bench.find<QWidget>(u"stop"_s);
+        bench.send(u"Queued"_s);
+        bench.find<QWidget>(u"editQueued"_s);
+        bench.click(u"mode-plan"_s);
+        bench.press(Qt::Key_K, Qt::ControlModifier);
+        VERIFY_CONTAINS(
+            tabStops(bench, 17),
+            u"more togglePanels Conversation sendNow editQueued removeQueued prompt attach mode-plan modelPicker stop"_s);
+
+        bench.choose(u"Settings…"_s);
+        bench.waitForKeyboard(bench.find<QWidget>(u"darkTheme"_s)->window());
+        QCOMPARE(
+            tabStops(bench, 10),
+            u"systemTheme systemLanguage editorCommand notifications defaultModel ownEffort askByDefault autoCompact key dismiss"_s);
+        tabStops(bench, 2);
+        bench.press(Qt::Key_Right);
+        QVERIFY(bench.find<QAbstractButton>(u"lightTheme"_s)->isChecked());
+    }
+
     void noTwoActionsShareAKey()
     {
         const WindowBench bench;
@@ -128,7 +178,7 @@ private slots:
         bench.send(u"Queued"_s);
         bench.find<QWidget>(u"queue"_s);
         bench.drop(QStringList(3, bench.scratch.write(u"a rather long name for a file.log"_s, "x")));
-        waitUntil([&bench] { return bench.window->findChildren<QWidget *>(u"attachment"_s).size() == 3; });
+        bench.find<QWidget>(u"attachment"_s);
         bench.press(Qt::Key_F, Qt::ControlModifier);
 
         for (const QString &entry :
