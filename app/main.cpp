@@ -1,4 +1,5 @@
 #include "app/headless/Console.h"
+#include "app/headless/DraftCommand.h"
 #include "app/headless/HeadlessRunner.h"
 #include "app/wiring/SignalWatcher.h"
 #include "app/wiring/SystemBackend.h"
@@ -97,6 +98,9 @@ int main(int argc, char **argv)
     }
     if (!commandLine->information.isEmpty())
         return printLine(commandLine->information.toUtf8()) ? 0 : 1;
+
+    if (commandLine->draft)
+        return runDraftCommand(*commandLine->draft, Locations::standard());
 
     const SystemBackend::Options options = backendOptions(*commandLine);
     return commandLine->headless ? runHeadless(*commandLine, options, argv)

@@ -1,5 +1,5 @@
 # A folder includes only from the folders before it; .ci/check-sources reads this line.
-set(layers base conversation transcript settings process workspace checkpoints model shell permissions hooks tools context loop session)
+set(layers base conversation transcript settings process workspace checkpoints model shell permissions hooks tools draft context loop session)
 
 add_library(systole_core STATIC)
 systole_add_folders(systole_core ${layers})

@@ -149,6 +149,20 @@
             <numerusform>%n files proposed</numerusform>
         </translation>
     </message>
+    <message numerus="yes">
+        <source>%n file(s), with the draft</source>
+        <translation>
+            <numerusform>%n file, with the draft</numerusform>
+            <numerusform>%n files, with the draft</numerusform>
+        </translation>
+    </message>
+    <message numerus="yes">
+        <source>%n file(s) in the draft</source>
+        <translation>
+            <numerusform>%n file in the draft</numerusform>
+            <numerusform>%n files in the draft</numerusform>
+        </translation>
+    </message>
 </context>
 <context>
     <name>systole::ChatModel</name>
@@ -166,6 +180,13 @@
             <numerusform>The conversation and %n files were rewound.</numerusform>
         </translation>
     </message>
+    <message numerus="yes">
+        <source>The draft was applied to %n file(s).</source>
+        <translation>
+            <numerusform>The draft was applied to %n file.</numerusform>
+            <numerusform>The draft was applied to %n files.</numerusform>
+        </translation>
+    </message>
 </context>
 <context>
     <name>systole::CommandDialog</name>
@@ -181,6 +202,23 @@
         <translation>
             <numerusform>%n of %1 parts needs approval.</numerusform>
             <numerusform>%n of %1 parts need approval.</numerusform>
+        </translation>
+    </message>
+</context>
+<context>
+    <name>systole::DraftDecisions</name>
+    <message numerus="yes">
+        <source>%n file(s) wait for review</source>
+        <translation>
+            <numerusform>%n file waits for review</numerusform>
+            <numerusform>%n files wait for review</numerusform>
+        </translation>
+    </message>
+    <message numerus="yes">
+        <source>%n hunk(s), only in the draft</source>
+        <translation>
+            <numerusform>%n hunk, only in the draft</numerusform>
+            <numerusform>%n hunks, only in the draft</numerusform>
         </translation>
     </message>
 </context>
@@ -256,6 +294,13 @@
         <translation>
             <numerusform>Apply %1 of %n hunk</numerusform>
             <numerusform>Apply %1 of %n hunks</numerusform>
+        </translation>
+    </message>
+    <message numerus="yes">
+        <source>%Ln ignored file(s) that commands made or changed will not be applied.</source>
+        <translation>
+            <numerusform>%Ln ignored file that commands made or changed will not be applied.</numerusform>
+            <numerusform>%Ln ignored files that commands made or changed will not be applied.</numerusform>
         </translation>
     </message>
 </context>

@@ -325,16 +325,6 @@
         <translation>显示版本。</translation>
     </message>
     <message>
-        <source>Usage: systole [OPTIONS] [FOLDER]
-       systole -p PROMPT [OPTIONS]
-
-Options:</source>
-        <translation>用法：systole [OPTIONS] [FOLDER]
-      systole -p PROMPT [OPTIONS]
-
-选项：</translation>
-    </message>
-    <message>
         <source>--%1 must be one of: %2.</source>
         <translation>--%1 必须是以下之一：%2。</translation>
     </message>
@@ -361,6 +351,30 @@ Options:</source>
     <message>
         <source>%1 See systole --help.</source>
         <translation>%1 请参阅 systole --help。</translation>
+    </message>
+    <message>
+        <source>With draft apply: write protected paths too.</source>
+        <translation>与 draft apply 一起使用：同时写入受保护的路径。</translation>
+    </message>
+    <message>
+        <source>Usage: systole [OPTIONS] [FOLDER]
+       systole -p PROMPT [OPTIONS]
+       systole draft diff|apply|discard SESSION_ID
+
+Options:</source>
+        <translation>用法：systole [OPTIONS] [FOLDER]
+      systole -p PROMPT [OPTIONS]
+      systole draft diff|apply|discard SESSION_ID
+
+选项：</translation>
+    </message>
+    <message>
+        <source>--allow-protected is for systole draft apply.</source>
+        <translation>--allow-protected 仅用于 systole draft apply。</translation>
+    </message>
+    <message>
+        <source>Usage: systole draft diff|discard SESSION_ID, or systole draft apply [--allow-protected] SESSION_ID.</source>
+        <translation>用法：systole draft diff|discard SESSION_ID，或 systole draft apply [--allow-protected] SESSION_ID。</translation>
     </message>
 </context>
 <context>
@@ -489,6 +503,67 @@ Options:</source>
     <message>
         <source>Rejected</source>
         <translation>已拒绝</translation>
+    </message>
+</context>
+<context>
+    <name>DraftCommand</name>
+    <message>
+        <source>Nothing was applied. To decide hunk by hunk, run: systole --resume %1</source>
+        <translation>未应用任何更改。若要逐块决定，请运行：systole --resume %1</translation>
+    </message>
+    <message>
+        <source>Nothing was applied. %1</source>
+        <translation>未应用任何更改。%1</translation>
+    </message>
+    <message>
+        <source>That session has no changes in a draft.</source>
+        <translation>该会话的草稿中没有更改。</translation>
+    </message>
+    <message>
+        <source>Files changed in %1: %2.</source>
+        <translation>%1 中已更改的文件数：%2。</translation>
+    </message>
+    <message>
+        <source>The draft was discarded.</source>
+        <translation>草稿已丢弃。</translation>
+    </message>
+    <message>
+        <source>Changed in the project too, in a way that collides with the draft:</source>
+        <translation>在项目中也被更改，且与草稿冲突：</translation>
+    </message>
+    <message>
+        <source>Too large or unreadable, so they can only be copied from %1:</source>
+        <translation>过大或无法读取，只能从 %1 手动复制：</translation>
+    </message>
+    <message>
+        <source>Protected, since other programs may run or obey them, so apply needs --allow-protected:</source>
+        <translation>受保护（其他程序可能运行或遵从它们），应用时需要 --allow-protected：</translation>
+    </message>
+    <message>
+        <source>Ignored files that commands made or changed, and that are left out: %1.</source>
+        <translation>命令创建或更改、但不予应用的被忽略文件数：%1。</translation>
+    </message>
+    <message>
+        <source>Files changed in the draft, and not yet in the project: %1. Next:
+  systole draft diff|apply|discard %2
+  systole --resume %2</source>
+        <translation>草稿中已更改、尚未写入项目的文件数：%1。下一步：
+  systole draft diff|apply|discard %2
+  systole --resume %2</translation>
+    </message>
+</context>
+<context>
+    <name>DraftLedger</name>
+    <message>
+        <source>%1 is damaged or from a newer Systole.</source>
+        <translation>%1 已损坏，或来自更新版本的 Systole。</translation>
+    </message>
+</context>
+<context>
+    <name>DraftReviewer</name>
+    <message>
+        <source>The draft is too large to review: the limit is %L1 files and %2 MiB. Most are in %3. Have the model delete what was generated, or add it to .gitignore.</source>
+        <translation>草稿过大，无法审阅：上限为 %L1 个文件、%2 MiB。大部分位于 %3。请让模型删除生成的内容，或将其加入 .gitignore。</translation>
     </message>
 </context>
 <context>
@@ -801,6 +876,29 @@ Options:</source>
     </message>
 </context>
 <context>
+    <name>Overlay</name>
+    <message>
+        <source>Systole&apos;s data lies inside this project. Open a smaller folder, or set XDG_DATA_HOME to one outside it.</source>
+        <translation>Systole 的数据位于此项目之内。请打开更小的文件夹，或将 XDG_DATA_HOME 设到项目之外。</translation>
+    </message>
+    <message>
+        <source>%1 belongs to another user or group, whose files a draft cannot copy. Work in a copy of your own, or use chown.</source>
+        <translation>%1 属于其他用户或组，草稿无法复制其文件。请在你自己的副本中工作，或使用 chown。</translation>
+    </message>
+    <message>
+        <source>%1 cannot hold extended attributes. Set XDG_DATA_HOME to a folder on ext4, XFS or Btrfs.</source>
+        <translation>%1 不支持扩展属性。请将 XDG_DATA_HOME 设为 ext4、XFS 或 Btrfs 上的文件夹。</translation>
+    </message>
+    <message>
+        <source>No other file system may be mounted inside the project, and XDG_DATA_HOME must be on a local one, such as ext4.</source>
+        <translation>项目内不能挂载其他文件系统，且 XDG_DATA_HOME 必须位于 ext4 等本地文件系统上。</translation>
+    </message>
+    <message>
+        <source>It takes Linux 5.11 or later, with overlayfs allowed in user namespaces.</source>
+        <translation>需要 Linux 5.11 或更高版本，并允许在用户命名空间中使用 overlayfs。</translation>
+    </message>
+</context>
+<context>
     <name>Policy</name>
     <message>
         <source>The mode bypassPermissions is disabled by the setting “permissions.disableBypassPermissionsMode”.</source>
@@ -924,6 +1022,10 @@ Options:</source>
     <message>
         <source>That session belongs to %1. Resume it there.</source>
         <translation>该会话属于 %1。请在那里恢复。</translation>
+    </message>
+    <message>
+        <source>That session has a draft, so it goes on in draft mode. To change the mode, first run: systole draft apply|discard %1</source>
+        <translation>该会话有草稿，因此将以草稿模式继续。若要更改模式，请先运行：systole draft apply|discard %1</translation>
     </message>
 </context>
 <context>
@@ -1548,6 +1650,18 @@ Options:</source>
         <source>It changed while a command ran, so the change may be your own.</source>
         <translation>它是在命令运行期间更改的，因此也可能是你自己的更改。</translation>
     </message>
+    <message numerus="yes">
+        <source>%n file(s), with the draft</source>
+        <translation>
+            <numerusform>%n 个文件（含草稿）</numerusform>
+        </translation>
+    </message>
+    <message numerus="yes">
+        <source>%n file(s) in the draft</source>
+        <translation>
+            <numerusform>草稿中有 %n 个文件</numerusform>
+        </translation>
+    </message>
 </context>
 <context>
     <name>systole::ChatModel</name>
@@ -1578,6 +1692,20 @@ Options:</source>
     <message>
         <source>The model ended its turn without an answer.</source>
         <translation>模型结束了本轮，但没有给出回答。</translation>
+    </message>
+    <message>
+        <source>The draft was discarded.</source>
+        <translation>草稿已丢弃。</translation>
+    </message>
+    <message numerus="yes">
+        <source>The draft was applied to %n file(s).</source>
+        <translation>
+            <numerusform>草稿已应用到 %n 个文件。</numerusform>
+        </translation>
+    </message>
+    <message>
+        <source>Nothing of the draft was applied.</source>
+        <translation>草稿中的更改均未应用。</translation>
     </message>
 </context>
 <context>
@@ -1756,6 +1884,26 @@ Options:</source>
         <source>Always allow</source>
         <translation>始终允许</translation>
     </message>
+    <message>
+        <source>Run this command outside the sandbox and the draft?</source>
+        <translation>在沙箱和草稿之外运行此命令？</translation>
+    </message>
+    <message>
+        <source>Draft</source>
+        <translation>草稿</translation>
+    </message>
+    <message>
+        <source>Not seen</source>
+        <translation>不可见</translation>
+    </message>
+    <message>
+        <source>it changes your real files at once</source>
+        <translation>它会立即更改你的真实文件</translation>
+    </message>
+    <message>
+        <source>writes stay in the draft</source>
+        <translation>写入仅限于草稿</translation>
+    </message>
 </context>
 <context>
     <name>systole::CommandLauncher</name>
@@ -1875,6 +2023,14 @@ Options:</source>
     <message>
         <source>Queue</source>
         <translation>排队</translation>
+    </message>
+    <message>
+        <source>The model edits and runs commands freely on a private copy. You review it all at once.</source>
+        <translation>模型在私有副本上自由编辑并运行命令，你最后一次性审阅。</translation>
+    </message>
+    <message>
+        <source>Draft</source>
+        <translation>草稿</translation>
     </message>
 </context>
 <context>
@@ -2003,6 +2159,88 @@ Options:</source>
     <message>
         <source>Diff</source>
         <translation>差异</translation>
+    </message>
+</context>
+<context>
+    <name>systole::DraftDecisions</name>
+    <message>
+        <source>The draft has changed since. What is newer stays in it, for the next review.</source>
+        <translation>此后草稿又有更改。较新的内容会留在草稿中，供下次审阅。</translation>
+    </message>
+    <message>
+        <source>The draft is too large to review</source>
+        <translation>草稿过大，无法审阅</translation>
+    </message>
+    <message numerus="yes">
+        <source>%n file(s) wait for review</source>
+        <translation>
+            <numerusform>%n 个文件等待审阅</numerusform>
+        </translation>
+    </message>
+    <message numerus="yes">
+        <source>%n hunk(s), only in the draft</source>
+        <translation>
+            <numerusform>%n 个更改块，仅在草稿中</numerusform>
+        </translation>
+    </message>
+    <message>
+        <source>Discard the draft?</source>
+        <translation>丢弃草稿？</translation>
+    </message>
+    <message>
+        <source>All that is in it will be gone for good, and its background jobs stop. The project&apos;s files stay as they are.</source>
+        <translation>其中的所有内容将永久丢失，其后台任务也会停止。项目文件保持不变。</translation>
+    </message>
+    <message>
+        <source>Discard</source>
+        <translation>丢弃</translation>
+    </message>
+    <message>
+        <source>The project has all of the draft&apos;s changes.</source>
+        <translation>项目已包含草稿的全部更改。</translation>
+    </message>
+    <message>
+        <source>There is nothing to review</source>
+        <translation>没有可审阅的内容</translation>
+    </message>
+    <message>
+        <source>Nothing was applied. %1</source>
+        <translation>未应用任何更改。%1</translation>
+    </message>
+    <message>
+        <source>Leave draft mode?</source>
+        <translation>退出草稿模式？</translation>
+    </message>
+    <message>
+        <source>The draft holds changes that the project lacks. Review and apply them, or discard them for good.</source>
+        <translation>草稿中有项目尚未包含的更改。请审阅并应用，或将其永久丢弃。</translation>
+    </message>
+    <message>
+        <source>Review…</source>
+        <translation>查看…</translation>
+    </message>
+</context>
+<context>
+    <name>systole::Drafting</name>
+    <message>
+        <source>It needs the sandbox. Take “sandbox.enabled” out of the settings.</source>
+        <translation>它需要沙箱。请从设置中删除“sandbox.enabled”。</translation>
+    </message>
+    <message>
+        <source>Draft mode is not available. %1</source>
+        <translation>草稿模式不可用。%1</translation>
+    </message>
+    <message>
+        <source>The model is working in the draft. Stop it first, or wait.</source>
+        <translation>模型正在草稿中工作。请先停止，或稍候。</translation>
+    </message>
+    <message>
+        <source>The background jobs were stopped with the draft.</source>
+        <translation>后台任务已随草稿一同停止。</translation>
+    </message>
+    <message>
+        <source>That draft is gone.</source>
+        <translation>该草稿已不存在。</translation>
     </message>
 </context>
 <context>
@@ -2182,6 +2420,10 @@ Options:</source>
     <message>
         <source>Summarise a long conversation before it stops fitting</source>
         <translation>在长对话超出容量之前对其进行总结</translation>
+    </message>
+    <message>
+        <source>Draft</source>
+        <translation>草稿</translation>
     </message>
 </context>
 <context>
@@ -2516,6 +2758,10 @@ Options:</source>
     <message>
         <source>&amp;About Systole</source>
         <translation>关于 Systole(&amp;A)</translation>
+    </message>
+    <message>
+        <source>D&amp;iscard the Draft…</source>
+        <translation>丢弃草稿(&amp;I)…</translation>
     </message>
 </context>
 <context>
@@ -2919,6 +3165,52 @@ MIT 许可证。运行于 Qt %2。</translation>
         <source>Apply nothing</source>
         <translation>不应用任何更改</translation>
     </message>
+    <message>
+        <source>Start again</source>
+        <translation>重新开始</translation>
+    </message>
+    <message>
+        <source>Too large or unreadable, so they can only be copied from %1: %2</source>
+        <translation>过大或无法读取，只能从 %1 手动复制：%2</translation>
+    </message>
+    <message>
+        <source>Protected, since other programs may run or obey it. Rejected until you accept:</source>
+        <translation>受保护（其他程序可能运行或遵从它）。在你接受之前保持拒绝：</translation>
+    </message>
+    <message>
+        <source>Outside the project, so no draft: written at once:</source>
+        <translation>在项目之外，不经草稿，立即写入：</translation>
+    </message>
+    <message>
+        <source>You changed these too. Hunks that would replace your lines are rejected until you accept:</source>
+        <translation>你也更改了这些文件。会替换你所写内容的更改块在你接受之前保持拒绝：</translation>
+    </message>
+    <message>
+        <source>Nothing is written until you apply. What you reject leaves the draft, and the model is told.</source>
+        <translation>应用之前不会写入任何内容。你拒绝的内容会从草稿中移除，并告知模型。</translation>
+    </message>
+    <message numerus="yes">
+        <source>%Ln ignored file(s) that commands made or changed will not be applied.</source>
+        <translation>
+            <numerusform>命令创建或更改的 %Ln 个被忽略文件不会被应用。</numerusform>
+        </translation>
+    </message>
+    <message>
+        <source>Discard…</source>
+        <translation>丢弃…</translation>
+    </message>
+    <message>
+        <source>Send comments</source>
+        <translation>发送评论</translation>
+    </message>
+    <message>
+        <source>The model gets your comments and your note, and works on. The draft stays as it is.</source>
+        <translation>模型会收到你的评论和备注并继续工作。草稿保持不变。</translation>
+    </message>
+    <message>
+        <source>Write a note first, or comment on a line with C.</source>
+        <translation>请先写一条备注，或按 C 评论某一行。</translation>
+    </message>
 </context>
 <context>
     <name>systole::ReviewInsets</name>
@@ -2974,10 +3266,6 @@ MIT 许可证。运行于 Qt %2。</translation>
         <translation>对话保持不变。</translation>
     </message>
     <message>
-        <source>The conversation returns to where it stood before that rewind.</source>
-        <translation>对话将恢复到那次回退之前的状态。</translation>
-    </message>
-    <message>
         <source>That message returns to the composer, and all after it leaves the conversation.</source>
         <translation>该消息会回到输入框，其后的所有内容都将移出对话。</translation>
     </message>
@@ -2998,6 +3286,14 @@ MIT 许可证。运行于 Qt %2。</translation>
     <message>
         <source>Nothing was rewound. %1</source>
         <translation>未回退任何内容。%1</translation>
+    </message>
+    <message>
+        <source>Applying the draft</source>
+        <translation>应用草稿</translation>
+    </message>
+    <message>
+        <source>The conversation returns to where it stood then.</source>
+        <translation>对话将回到当时的位置。</translation>
     </message>
 </context>
 <context>
@@ -3075,6 +3371,10 @@ MIT 许可证。运行于 Qt %2。</translation>
     <message>
         <source>This message is older than the session&apos;s first checkpoint, so earlier changes stay.</source>
         <translation>此消息早于会话的第一个检查点，因此更早的更改会保留。</translation>
+    </message>
+    <message>
+        <source>This changes the project&apos;s own files. What still waits in the draft stays there.</source>
+        <translation>这会更改项目本身的文件。草稿中尚待处理的内容保持不变。</translation>
     </message>
 </context>
 <context>
@@ -3196,6 +3496,10 @@ MIT 许可证。运行于 Qt %2。</translation>
     <message>
         <source>They appear here, grouped by project.</source>
         <translation>会话会按项目分组显示在这里。</translation>
+    </message>
+    <message>
+        <source>Its draft holds changes that have not been applied, and goes too.</source>
+        <translation>其草稿中有尚未应用的更改，也将一并删除。</translation>
     </message>
 </context>
 <context>

@@ -1,6 +1,7 @@
 #include "app/headless/HeadlessRunner.h"
 
 #include "app/headless/Console.h"
+#include "app/headless/DraftCommand.h"
 #include "core/base/Text.h"
 
 #include <csignal>
@@ -141,7 +142,13 @@ void HeadlessRunner::conclude()
     if (m_commandLine.outputFormat == OutputFormat::Text && !ending.explanation().isEmpty())
         printNote(ending.explanation());
     m_engine->disconnect(this);
-    emit finished(ending.isSuccess() ? 0 : ending.isAbort() ? exitCodeForSignal(SIGINT) : 1);
+    const int code = ending.isSuccess() ? 0 : ending.isAbort() ? exitCodeForSignal(SIGINT) : 1;
+    whenFinished(m_engine->reviewDraft({}), this, [this, code](const Result<ReviewRequest> &review) {
+        if (const QString note = review ? draftNote(*review, m_engine->sessionId()) : review.error().message;
+            !note.isEmpty())
+            printNote(note);
+        emit finished(code);
+    });
 }
 
 void HeadlessRunner::print(const QByteArray &line)

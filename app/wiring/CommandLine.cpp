@@ -19,6 +19,12 @@ constexpr auto outputFormatNames = enumNames<OutputFormat>({
     {OutputFormat::StreamJson, u"stream-json"},
 });
 
+constexpr auto draftVerbNames = enumNames<DraftCommandLine::Verb>({
+    {DraftCommandLine::Verb::Diff, u"diff"},
+    {DraftCommandLine::Verb::Apply, u"apply"},
+    {DraftCommandLine::Verb::Discard, u"discard"},
+});
+
 QList<QCommandLineOption> options()
 {
     return {
@@ -41,6 +47,7 @@ QList<QCommandLineOption> options()
         {u"add-dir"_s, CommandLine::tr("Treat this folder as part of the project."), u"FOLDER"_s},
         {u"trust"_s, CommandLine::tr("Let the project's own hooks and allow rules count in this run.")},
         {u"settings"_s, CommandLine::tr("A further settings file."), u"FILE"_s},
+        {u"allow-protected"_s, CommandLine::tr("With draft apply: write protected paths too.")},
         {{u"h"_s, u"help"_s}, CommandLine::tr("Show this help.")},
         {{u"v"_s, u"version"_s}, CommandLine::tr("Show the version.")},
     };
@@ -48,8 +55,8 @@ QList<QCommandLineOption> options()
 
 QString helpText()
 {
-    QString text =
-        CommandLine::tr("Usage: systole [OPTIONS] [FOLDER]\n       systole -p PROMPT [OPTIONS]\n\nOptions:");
+    QString text = CommandLine::tr("Usage: systole [OPTIONS] [FOLDER]\n       systole -p PROMPT [OPTIONS]\n"
+                                   "       systole draft diff|apply|discard SESSION_ID\n\nOptions:");
     for (const QCommandLineOption &option : options()) {
         const QStringList names = option.names();
         const QString flags = names.first().size() == 1 ? u"-%1, --%2"_s.arg(names.first(), names.last())
@@ -122,10 +129,24 @@ QString problemWithValues(const QCommandLineParser &parser)
     if (parser.positionalArguments().size() > 1)
         problems.append(
             CommandLine::tr("There are too many arguments. Put quotes around one that has spaces."));
+    if (parser.isSet(u"allow-protected"_s))
+        problems.append(CommandLine::tr("--allow-protected is for systole draft apply."));
     if (!parser.isSet(u"print"_s) && parser.isSet(u"output-format"_s))
         problems.append(CommandLine::tr("--output-format needs -p."));
     problems.removeAll(QString());
     return problems.join(u'\n');
+}
+
+Result<CommandLine> draftCommandFrom(const QCommandLineParser &parser)
+{
+    const QStringList words = parser.positionalArguments();
+    const auto verb = draftVerbNames.value(words.value(1));
+    const bool allowsProtected = verb == DraftCommandLine::Verb::Apply && parser.isSet(u"allow-protected"_s);
+    if (!verb || words.size() != 3 || parser.optionNames().size() != (allowsProtected ? 1 : 0))
+        return fail(ErrorKind::InvalidInput,
+                    CommandLine::tr("Usage: systole draft diff|discard SESSION_ID, or systole draft apply "
+                                    "[--allow-protected] SESSION_ID."));
+    return CommandLine{.draft = DraftCommandLine{*verb, words.last().trimmed(), allowsProtected}};
 }
 
 /// A prompt such as "- fix this" or "--help prints nothing" is no option; move it behind "--".
@@ -152,6 +173,10 @@ Result<CommandLine> CommandLine::parse(const QStringList &arguments)
         return CommandLine{.information = helpText()};
     if (parser.isSet(u"version"_s))
         return CommandLine{.information = u"Systole %1"_s.arg(version())};
+    // A folder of that name still opens.
+    if (const QStringList words = parser.positionalArguments(); !parser.isSet(u"print"_s)
+        && words.value(0) == u"draft" && (words.size() > 1 || !QFileInfo(words.first()).isDir()))
+        return draftCommandFrom(parser);
     if (const QString problem = problemWithValues(parser); !problem.isEmpty())
         return fail(ErrorKind::InvalidInput, problem);
 

@@ -8,6 +8,14 @@ namespace systole {
 
 enum class OutputFormat { Text, Json, StreamJson };
 
+struct DraftCommandLine {
+    enum class Verb { Diff, Apply, Discard };
+
+    Verb verb = Verb::Diff;
+    QString sessionId;
+    bool allowsProtected = false;
+};
+
 struct CommandLine {
     Q_DECLARE_TR_FUNCTIONS(CommandLine)
 
@@ -15,6 +23,7 @@ public:
     /// Set for --help and --version: print this, and do nothing else.
     QString information;
 
+    std::optional<DraftCommandLine> draft; ///< If set, nothing below counts.
     bool headless = false;
     QString prompt;
     SessionChoice session;

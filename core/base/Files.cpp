@@ -8,6 +8,8 @@
 #include <QSaveFile>
 #include <QStringDecoder>
 
+#include <filesystem>
+
 #include <fcntl.h>
 #include <sys/file.h>
 #include <sys/stat.h>
@@ -100,13 +102,28 @@ void removeIdleFolders(const QString &parent, int maxDays, qsizetype maxCount)
     }
 }
 
-QStringList missingFoldersAbove(const QString &path)
+OpenFolder openFolder(int parent, const char *name)
 {
-    QStringList folders;
-    for (QString folder = QFileInfo(path).path(); !QFileInfo::exists(folder);
-         folder = QFileInfo(folder).path())
-        folders.prepend(folder);
-    return folders;
+    return {::fdopendir(::openat(parent, name, O_RDONLY | O_DIRECTORY | O_NOFOLLOW | O_CLOEXEC)), ::closedir};
+}
+
+void removeTree(const QString &path)
+{
+    namespace fs = std::filesystem;
+    const fs::path top = QFile::encodeName(path).toStdString();
+    std::error_code ignored;
+    const auto makeWritable = [&ignored](const fs::path &each) {
+        const bool isFolder = fs::is_directory(fs::symlink_status(each, ignored));
+        if (isFolder)
+            fs::permissions(each, fs::perms::owner_all, fs::perm_options::add, ignored);
+        return isFolder;
+    };
+    if (makeWritable(top)) {
+        for (fs::recursive_directory_iterator entry(top, ignored); entry != fs::end(entry);
+             entry.increment(ignored))
+            makeWritable(entry->path());
+    }
+    fs::remove_all(top, ignored);
 }
 
 QString realPath(const QString &path)

@@ -4,6 +4,10 @@
 
 #include <QStringList>
 
+#include <memory>
+
+#include <dirent.h>
+
 namespace systole {
 
 /// The whole of a regular file. A FIFO, device or folder is refused without blocking on it.
@@ -31,8 +35,13 @@ Result<FileDescriptor> lockFolder(const QString &path, LockMode mode);
 /// `maxCount` latest.
 void removeIdleFolders(const QString &parent, int maxDays, qsizetype maxCount);
 
-/// Those that a file at `path` would need, the outermost first.
-QStringList missingFoldersAbove(const QString &path);
+using OpenFolder = std::unique_ptr<DIR, int (*)(DIR *)>;
+
+/// For readdir(). Null if it fails, or `name` is a link.
+OpenFolder openFolder(int parent, const char *name);
+
+/// Removes a folder, and all in it that is the user's, whatever its mode.
+void removeTree(const QString &path);
 
 /// Where `path` leads, as far as it exists.
 QString realPath(const QString &path);

@@ -43,13 +43,15 @@ QJsonObject entryJson(const LogEntry &entry)
                                    {u"before"_s, stateJson(change.before)},
                                    {u"after"_s, stateJson(change.after)},
                                    {u"ignored"_s, change.ignored},
-                                   {u"onlyCopy"_s, change.mayBeOnlyCopy}});
+                                   {u"onlyCopy"_s, change.mayBeOnlyCopy},
+                                   {u"inDraft"_s, change.inDraft}});
     return {{u"version"_s, formatVersion},
             {u"mark"_s, entry.mark},
             {u"source"_s, sourceNames.name(entry.source)},
             {u"changes"_s, changes},
             {u"uncovered"_s, QJsonArray::fromStringList(entry.uncovered)},
-            {u"stillRuns"_s, entry.stillRuns}};
+            {u"stillRuns"_s, entry.stillRuns},
+            {u"endsDraft"_s, entry.endsDraft}};
 }
 
 LogEntry readEntry(const QJsonDocument &json)
@@ -57,11 +59,12 @@ LogEntry readEntry(const QJsonDocument &json)
     LogEntry entry{.mark = json[u"mark"].toString(),
                    .source = sourceNames.value(json[u"source"].toString()).value_or(ChangeSource::Background),
                    .uncovered = json[u"uncovered"].toVariant().toStringList(),
-                   .stillRuns = json[u"stillRuns"].toBool()};
+                   .stillRuns = json[u"stillRuns"].toBool(),
+                   .endsDraft = json[u"endsDraft"].toBool()};
     for (const QJsonValue change : json[u"changes"].toArray())
         entry.changes.append({change[u"path"].toString(), readState(change[u"before"]),
                               readState(change[u"after"]), change[u"ignored"].toBool(),
-                              change[u"onlyCopy"].toBool()});
+                              change[u"onlyCopy"].toBool(), change[u"inDraft"].toBool()});
     return entry;
 }
 

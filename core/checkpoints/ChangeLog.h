@@ -19,6 +19,8 @@ struct LogEntry {
     QList<StoredChange> changes;
     QStringList uncovered;
     bool stillRuns = false; ///< A command does, so more may change before the next entry.
+    bool endsDraft =
+        false; ///< It was applied or discarded, so its earlier changes cannot be taken back in it.
 };
 
 /// What a session has done to files, in the order of time, whichever branch the conversation took.

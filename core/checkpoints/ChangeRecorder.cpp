@@ -5,6 +5,8 @@
 #include <QDateTime>
 #include <QDir>
 
+#include <ranges>
+
 using namespace Qt::StringLiterals;
 
 namespace systole {
@@ -20,6 +22,17 @@ constexpr qsizetype maxShownBytes = 1 << 20;
 QString blobsOf(const QString &sessionFolder)
 {
     return sessionFolder + u"/blobs"_s;
+}
+
+/// With the changes in a draft only from the one that is under way, if `withDraft`.
+QList<LogEntry> filtered(QList<LogEntry> entries, bool withDraft)
+{
+    for (LogEntry &entry : entries | std::views::reverse) {
+        withDraft &= !entry.endsDraft;
+        entry.changes.removeIf(
+            [withDraft](const StoredChange &change) { return change.inDraft && !withDraft; });
+    }
+    return entries;
 }
 
 } // namespace
@@ -40,7 +53,7 @@ QList<ChangeRecorder::PastChange> ChangeRecorder::past() const
     QHash<QString, qsizetype> latestRun;
     for (const LogEntry &entry : m_log.read().value_or(QList<LogEntry>())) {
         for (const StoredChange &step : entry.changes) {
-            if (step.ignored)
+            if (step.ignored || step.inDraft)
                 continue;
             if (!latestRun.contains(step.path)
                 || runs.at(latestRun.value(step.path)).first.after.blob != step.before.blob) {
@@ -78,10 +91,17 @@ void ChangeRecorder::warmUp()
         checkpoint();
 }
 
+void ChangeRecorder::syncDraft()
+{
+    surveyDraft(ChangeSource::Command);
+    followInDraft();
+}
+
 void ChangeRecorder::mark(const QString &id)
 {
     if (m_running > 0)
         checkpoint();
+    syncDraft();
     m_uncoveredSinceMark.clear();
     log({.mark = id});
 }
@@ -91,22 +111,30 @@ QStringList ChangeRecorder::checkpoint()
     return scan(m_running > 0 ? std::optional(ChangeSource::Background) : std::nullopt);
 }
 
-void ChangeRecorder::beginCommand()
+void ChangeRecorder::beginCommand(Place place)
 {
+    if (place == Place::Draft)
+        return;
     ++m_running;
     log({});
     for (const QString &folder : std::as_const(m_folders))
         mirrorOf(folder).keepIn(sessionFolder());
 }
 
-QStringList ChangeRecorder::endCommand(bool goesOn)
+QStringList ChangeRecorder::endCommand(Place place, bool goesOn)
 {
+    if (place == Place::Draft) {
+        surveyDraft(ChangeSource::Command);
+        return {};
+    }
     m_running -= goesOn ? 0 : 1;
     return scan(ChangeSource::Command);
 }
 
-QStringList ChangeRecorder::endJob()
+QStringList ChangeRecorder::endJob(Place place)
 {
+    if (place == Place::Draft)
+        return endCommand(place, false);
     --m_running;
     return scan(ChangeSource::Background);
 }
@@ -115,27 +143,37 @@ void ChangeRecorder::endAll()
 {
     if (std::exchange(m_running, 0) > 0)
         scan(ChangeSource::Background);
+    surveyDraft(ChangeSource::Command);
 }
 
 Result<ChangeSet> ChangeRecorder::record(ChangeSource source, const ChangeSet &intended,
-                                         const std::function<Result<ChangeSet>()> &write)
+                                         const std::function<Result<ChangeSet>()> &write, bool bypassesDraft)
 {
     if (m_running > 0)
         checkpoint();
+    surveyDraft(ChangeSource::Command);
+    const auto isReal = [&](const FileChange &change) {
+        return !m_draft || bypassesDraft || !isWithin(change.path(), m_folders.constFirst());
+    };
     if (const auto secured = source == ChangeSource::Rewind ? secure(intended) : Result<void>(); !secured)
         return fail(secured);
     QStringList newFolders;
-    for (const FileChange &change : source == ChangeSource::Edit ? intended : ChangeSet())
-        newFolders += missingFoldersAbove(change.path());
+    for (const FileChange &change : intended | std::views::filter(isReal)) {
+        if (source == ChangeSource::Edit)
+            newFolders += FileTree().missingFoldersAbove(change.path());
+    }
     newFolders.removeDuplicates();
 
     auto written = write();
+    ChangeSet real = written.value_or(ChangeSet());
+    real.removeIf(std::not_fn(isReal));
     LogEntry entry{.source = source};
     for (const QString &folder : std::as_const(newFolders)) {
-        if (QFileInfo(folder).isDir() && !folder.split(u'/').contains(u".git"))
+        if (QFileInfo(folder).isDir() && !folder.split(u'/').contains(u".git")
+            && std::ranges::count(real, folder, &FileChange::path) == 0)
             entry.changes.append({folder, {}, {FileState::Kind::Folder}});
     }
-    for (const FileChange &change : written.value_or(ChangeSet())) {
+    for (const FileChange &change : std::as_const(real)) {
         const auto before = m_blobs.put(change.before());
         const auto after = m_blobs.put(change.after());
         if (!before || !after)
@@ -144,19 +182,34 @@ Result<ChangeSet> ChangeRecorder::record(ChangeSource source, const ChangeSet &i
             entry.changes.append({change.path(), *before, *after});
     }
     log(entry);
+    surveyDraft(source);
     if (m_running > 0)
         scan(std::nullopt); // Or the next would take the same changes for a job's.
     return written;
 }
 
-Result<RewindPlan> ChangeRecorder::plan(const QString &mark, bool withJobs, const WorkspaceView &workspace)
+Result<RewindPlan> ChangeRecorder::plan(const QString &mark, bool withJobs, const WorkspaceView &project,
+                                        const WorkspaceView &workspace)
 {
     if (m_running > 0)
         checkpoint();
+    syncDraft();
     const auto entries = m_log.read();
     if (!entries)
         return fail(entries);
-    return RewindPlan::make(*entries, mark, withJobs, m_blobs, workspace);
+    RewindPlan real = RewindPlan::make(filtered(*entries, false), mark, withJobs, m_blobs, project);
+    real.bypassesDraft = m_draft && std::ranges::any_of(real.items, [&project](const RewindPlan::Item &item) {
+                             return isWithin(item.change.path(), project.root());
+                         });
+    if (!m_draft || real.bypassesDraft)
+        return real;
+
+    QList<LogEntry> drafted = filtered(*entries, true);
+    for (LogEntry &entry : drafted)
+        entry.changes.removeIf([&project](const StoredChange &change) {
+            return !change.inDraft && isWithin(change.path, project.root());
+        });
+    return RewindPlan::make(drafted, mark, withJobs, m_blobs, workspace);
 }
 
 QString ChangeRecorder::sessionFolder() const
@@ -194,6 +247,11 @@ QStringList ChangeRecorder::scan(std::optional<ChangeSource> source)
             m_blobs.adopt(mirror.blobs(), change.before.blob);
             m_blobs.adopt(mirror.blobs(), change.after.blob);
         }
+        if (m_draft && folder == m_folders.constFirst()) {
+            surveyDraft(ChangeSource::Command);
+            m_draft->moveOnTo(mirror, found.treeChanged);
+            followInDraft();
+        }
         mirror.tidyUp();
         if (m_running > 0)
             mirror.keepIn(sessionFolder());
@@ -210,11 +268,36 @@ QStringList ChangeRecorder::scan(std::optional<ChangeSource> source)
     return hiddenEntries;
 }
 
+/// Nothing in a draft is the user's, so a background job's changes are as certain as any command's.
+void ChangeRecorder::surveyDraft(ChangeSource source)
+{
+    const ScanResult found = m_draft ? m_draft->survey() : ScanResult();
+    if (found.failure)
+        m_observer.failed(*found.failure);
+    if (!found.treeChanged)
+        return;
+    for (const StoredChange &change : found.changes) {
+        m_blobs.adopt(m_draft->blobs(), change.before.blob);
+        m_blobs.adopt(m_draft->blobs(), change.after.blob);
+    }
+    log({.source = source, .changes = found.changes});
+    if (source == ChangeSource::Command)
+        showObserved(found.changes);
+    if (m_observer.draftChanged)
+        m_observer.draftChanged();
+}
+
+void ChangeRecorder::followInDraft()
+{
+    if (m_draft && m_draft->follow() && m_observer.draftChanged)
+        m_observer.draftChanged();
+}
+
 void ChangeRecorder::log(LogEntry entry)
 {
     entry.uncovered.removeIf([this](const QString &path) { return m_uncoveredSinceMark.contains(path); });
     entry.stillRuns = m_running > 0;
-    if (entry.mark.isEmpty() && entry.changes.isEmpty() && entry.uncovered.isEmpty()
+    if (entry.mark.isEmpty() && entry.changes.isEmpty() && entry.uncovered.isEmpty() && !entry.endsDraft
         && entry.stillRuns == m_loggedAsRunning)
         return;
     if (const auto appended = m_log.append(entry); !appended)

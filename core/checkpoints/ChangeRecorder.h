@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/checkpoints/Mirror.h"
+#include "core/checkpoints/DraftLayer.h"
 #include "core/checkpoints/RewindPlan.h"
 
 namespace systole {
@@ -20,11 +20,19 @@ public:
     struct Observer {
         std::function<void(const ChangeSet &)> observed; ///< May be empty.
         std::function<void(const Error &)> failed;
+        std::function<void()> draftChanged; ///< May be empty.
     };
 
     ChangeRecorder(const Places &places, Observer observer, std::stop_token stop);
 
     void setFolders(const QStringList &folders) { m_folders = folders; }
+
+    /// From now on, changes in the first folder go into this draft. Null ends that.
+    void setDraft(DraftLayer *draft) { m_draft = draft; }
+    /// Logs what has changed in the draft, and has it take up the user's own changes.
+    void syncDraft();
+    /// It has been applied or discarded.
+    void endDraft() { log({.endsDraft = true}); }
 
     struct PastChange {
         FileChange change;
@@ -43,26 +51,30 @@ public:
     /// Takes a checkpoint, and gives ScanResult::hiddenEntries.
     QStringList checkpoint();
     /// Straight after a checkpoint.
-    void beginCommand();
+    void beginCommand(Place place);
     /// A command that goes on in the background is ended a second time, by endJob(). Both give what
     /// checkpoint() does.
-    QStringList endCommand(bool goesOn);
-    QStringList endJob();
+    QStringList endCommand(Place place, bool goesOn);
+    QStringList endJob(Place place);
     /// Whatever still ran has been killed.
     void endAll();
 
     /// Logs what `write` returns: some or all of `intended`. A rewind is refused if it could not be undone.
     Result<ChangeSet> record(ChangeSource source, const ChangeSet &intended,
-                             const std::function<Result<ChangeSet>()> &write);
+                             const std::function<Result<ChangeSet>()> &write, bool bypassesDraft = false);
 
-    /// `withJobs` is as in RewindPlan::make().
-    Result<RewindPlan> plan(const QString &mark, bool withJobs, const WorkspaceView &workspace);
+    /// `withJobs` is as in RewindPlan::make(). The plan is for the draft, unless the project's own files have
+    /// to change.
+    Result<RewindPlan> plan(const QString &mark, bool withJobs, const WorkspaceView &project,
+                            const WorkspaceView &workspace);
 
 private:
     QString sessionFolder() const;
     Mirror &mirrorOf(const QString &folder);
     Result<void> secure(const ChangeSet &changes) const;
     QStringList scan(std::optional<ChangeSource> source);
+    void surveyDraft(ChangeSource source);
+    void followInDraft();
     void log(LogEntry entry);
     /// Nothing if it is ignored, has no content, is too large, or is no longer kept.
     std::optional<FileChange> forShowing(const StoredChange &change) const;
@@ -76,7 +88,8 @@ private:
     BlobStore m_blobs;
     QStringList m_folders;
     std::map<QString, Mirror> m_mirrors;
-    int m_running = 0;
+    DraftLayer *m_draft = nullptr;
+    int m_running = 0; ///< On the project itself.
     bool m_loggedAsRunning = false;
     std::optional<qsizetype> m_changesSinceTrim; ///< Nothing before the first of this run.
     QSet<QString> m_uncoveredSinceMark;

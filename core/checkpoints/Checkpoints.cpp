@@ -11,7 +11,8 @@ Checkpoints::Checkpoints(const ChangeRecorder::Places &places, bool reportsObser
                           emit warned(
                               tr("A checkpoint could not be stored, so not every change can be rewound. %1")
                                   .arg(error.message));
-                  }},
+                  },
+                  [this] { emit draftChanged(); }},
                  m_stop.get_token())
 {
     m_queue.setMaxThreadCount(1);

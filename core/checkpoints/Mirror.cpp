@@ -2,7 +2,6 @@
 
 #include "core/base/Files.h"
 
-#include <QDateTime>
 #include <QDir>
 
 using namespace Qt::StringLiterals;
@@ -15,33 +14,56 @@ constexpr qsizetype maxMirrors = 8;
 constexpr int maxIdleDays = 30;
 constexpr qint64 maxUnusedBytes = 256 << 20;
 
+QString folderFor(const QString &root, const QString &mirrorsFolder)
+{
+    return mirrorsFolder + u'/' + digestOf(root.toUtf8()).first(32);
+}
+
+BlobStore blobsIn(const QString &mirrorFolder)
+{
+    return BlobStore(mirrorFolder + u"/blobs"_s);
+}
+
+QString keptIn(const QString &sessionFolder, const QString &mirrorFolder)
+{
+    return sessionFolder + u"/tree-"_s + QFileInfo(mirrorFolder).fileName();
+}
+
 } // namespace
 
 Mirror::Mirror(const QString &root, const QString &mirrorsFolder, const Coverage &coverage)
     : m_root(root)
-    , m_folder(mirrorsFolder + u'/' + digestOf(root.toUtf8()).first(32))
+    , m_folder(folderFor(root, mirrorsFolder))
     , m_coverage(coverage)
     , m_lock(lockFolder(m_folder, LockMode::Shared))
-    , m_blobs(m_folder + u"/blobs"_s)
+    , m_blobs(blobsIn(m_folder))
 {
     load(m_folder + u"/tree"_s);
 }
 
 void Mirror::keepIn(const QString &sessionFolder) const
 {
-    QFile::remove(keptIn(sessionFolder));
+    QFile::remove(keptIn(sessionFolder, m_folder));
     std::ignore = ::link(QFile::encodeName(m_folder + u"/tree"_s).constData(),
-                         QFile::encodeName(keptIn(sessionFolder)).constData());
+                         QFile::encodeName(keptIn(sessionFolder, m_folder)).constData());
 }
 
 void Mirror::takeFrom(const QString &sessionFolder)
 {
-    load(keptIn(sessionFolder));
+    load(keptIn(sessionFolder, m_folder));
 }
 
-QString Mirror::keptIn(const QString &sessionFolder) const
+std::optional<Checkpoint> Mirror::checkpoint() const
 {
-    return sessionFolder + u"/tree-"_s + QFileInfo(m_folder).fileName();
+    return m_isWhole ? std::optional<Checkpoint>({m_tree, m_blobs}) : std::nullopt;
+}
+
+std::optional<Checkpoint> Mirror::kept(const QString &root, const QString &mirrorsFolder,
+                                       const QString &sessionFolder)
+{
+    const QString folder = folderFor(root, mirrorsFolder);
+    auto tree = MirrorNode::load(keptIn(sessionFolder, folder));
+    return tree ? std::optional<Checkpoint>({std::move(*tree), blobsIn(folder)}) : std::nullopt;
 }
 
 void Mirror::load(const QString &path)
@@ -60,10 +82,9 @@ ScanResult Mirror::scan(bool reportsChanges, const std::stop_token &stop)
 {
     reportsChanges &= m_isWhole;
     const std::stop_token abort = reportsChanges ? std::stop_token() : stop;
-    ScanResult result =
-        TreeScan::run(m_tree,
-                      {m_root, m_blobs, m_coverage, ++m_scans, reportsChanges, abort,
-                       std::exchange(m_lastScanNs, QDateTime::currentMSecsSinceEpoch() * 1'000'000)});
+    ScanResult result = TreeScan::run(m_tree,
+                                      {m_root, m_blobs, m_coverage, ++m_scans, reportsChanges, abort,
+                                       std::exchange(m_lastScanNs, currentTimeNs())});
     m_isWhole = !abort.stop_requested();
     if (!m_isWhole)
         return result;

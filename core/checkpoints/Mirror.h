@@ -5,6 +5,12 @@
 
 namespace systole {
 
+/// A folder as one scan found it.
+struct Checkpoint {
+    MirrorNode tree;
+    BlobStore blobs;
+};
+
 /// A copy of a folder as it last stood, so that the old bytes are at hand once a command has changed a file.
 /// All sessions in that folder share the bytes. Everything here blocks.
 class Mirror
@@ -16,6 +22,12 @@ public:
     void keepIn(const QString &sessionFolder) const;
     /// Goes back to what was kept there.
     void takeFrom(const QString &sessionFolder);
+    /// Only reads what was kept there.
+    static std::optional<Checkpoint> kept(const QString &root, const QString &mirrorsFolder,
+                                          const QString &sessionFolder);
+
+    /// Nothing if the last scan was given up.
+    std::optional<Checkpoint> checkpoint() const;
 
     /// Finds what has changed since the last scan, in any session's run. A scan that reports no changes, as
     /// the first never does, gives up once `stop` is requested.
@@ -29,7 +41,6 @@ public:
 
 private:
     void load(const QString &path);
-    QString keptIn(const QString &sessionFolder) const;
 
     QString m_root;
     QString m_folder;

@@ -3,12 +3,14 @@
 #include <QDataStream>
 #include <QTemporaryFile>
 
+#include <QDateTime>
 #include <cstdio>
 
 namespace systole {
 namespace {
 
 constexpr qint32 formatVersion = 1;
+constexpr qint64 nsPerSecond = 1'000'000'000;
 
 void write(QDataStream &stream, const MirrorNode &node)
 {
@@ -37,6 +39,23 @@ void read(QDataStream &stream, MirrorNode &node)
 }
 
 } // namespace
+
+MirrorNode::Signature MirrorNode::Signature::of(const struct stat &status)
+{
+    return {status.st_ino, status.st_size, status.st_ctim.tv_sec * nsPerSecond + status.st_ctim.tv_nsec};
+}
+
+MirrorNode::Signature MirrorNode::Signature::unlessFresh(qint64 nowNs) const
+{
+    using namespace std::chrono_literals;
+    const std::chrono::nanoseconds tick = changedNs % nsPerSecond == 0 ? 2000ms : 20ms;
+    return {inode, size, changedNs > nowNs - tick.count() ? 0 : changedNs};
+}
+
+qint64 currentTimeNs()
+{
+    return QDateTime::currentMSecsSinceEpoch() * 1'000'000;
+}
 
 std::optional<MirrorNode> MirrorNode::load(const QString &path)
 {

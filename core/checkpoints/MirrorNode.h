@@ -5,6 +5,8 @@
 #include <map>
 #include <string>
 
+#include <sys/stat.h>
+
 namespace systole {
 
 /// What a Mirror knows of one path, and of all below it.
@@ -15,6 +17,11 @@ struct MirrorNode {
         qint64 size = 0;
         qint64 changedNs = 0;
 
+        static Signature of(const struct stat &status);
+
+        /// The same, or one that matches nothing if the file could change again within the same tick of the
+        /// file system's clock.
+        Signature unlessFresh(qint64 nowNs) const;
         bool operator==(const Signature &) const = default;
     };
 
@@ -37,5 +44,8 @@ struct MirrorNode {
             child.forEach(visit);
     }
 };
+
+/// On the clock that file times follow.
+qint64 currentTimeNs();
 
 } // namespace systole

@@ -1,6 +1,6 @@
 #include "core/checkpoints/RewindPlan.h"
 
-#include "core/workspace/Revert.h"
+#include "core/workspace/Merge.h"
 
 #include <QMap>
 
@@ -46,7 +46,7 @@ Result<RewindPlan::Item> undo(QList<Step> steps, bool withJobs, const BlobStore 
         if (state.matches(*after)) {
             state = *before;
         } else if (!state.matches(*before)) {
-            const auto merged = withoutChange(state, *before, *after);
+            const auto merged = mergeStates(*after, state, *before);
             fit = std::max(fit, merged ? Fit::Merged : Fit::Conflict);
             state = merged.value_or(*before);
         }
@@ -62,14 +62,6 @@ Result<RewindPlan::Item> undo(QList<Step> steps, bool withJobs, const BlobStore 
         std::ranges::any_of(steps, [](const Step &step) { return step.change.mayBeOnlyCopy; });
     item.startsSelected = fit != Fit::Conflict && !item.mayBeOnlyCopy && (withJobs || !onlyDoubtful);
     return item;
-}
-
-/// Whether any of the sorted `paths` lies in `folder`.
-bool holdsAny(const QString &folder, const QStringList &paths)
-{
-    const QString prefix = folder + u'/';
-    const auto next = std::ranges::lower_bound(paths, prefix);
-    return next != paths.end() && next->startsWith(prefix);
 }
 
 } // namespace
@@ -89,24 +81,23 @@ RewindPlan RewindPlan::make(const QList<LogEntry> &log, const QString &mark, boo
     plan.uncovered.removeDuplicates();
     plan.uncovered.sort();
 
-    QList<Item> all;
-    QStringList paths;
+    QHash<QString, Item> items;
+    ChangeSet changes;
     for (const auto &[path, steps] : stepsByPath.asKeyValueRange()) {
         const auto item = undo(steps, withJobs, blobs, workspace);
         if (!item) {
             plan.lost.append(path);
         } else if (!item->change.hunks().isEmpty()) {
-            all.append(*item);
-            paths.append(path);
+            items.insert(path, *item);
+            changes.append(item->change);
         }
     }
 
+    plan.folders = takeImpliedFolders(changes);
     QList<Item> ignored;
-    for (const Item &item : std::as_const(all)) {
-        if (item.change.concernsOnlyAFolder() && holdsAny(item.change.path(), paths))
-            plan.folders.append(item.change);
-        else
-            (item.ignored ? ignored : plan.items).append(item);
+    for (const FileChange &change : std::as_const(changes)) {
+        const Item &item = *items.constFind(change.path());
+        (item.ignored ? ignored : plan.items).append(item);
     }
     plan.items += ignored;
     return plan;
@@ -115,24 +106,11 @@ RewindPlan RewindPlan::make(const QList<LogEntry> &log, const QString &mark, boo
 ChangeSet RewindPlan::changesFor(const QList<bool> &selected) const
 {
     ChangeSet changes;
-    QStringList paths;
     for (qsizetype index = 0; index < items.size(); ++index) {
-        if (selected.value(index)) {
+        if (selected.value(index))
             changes.append(items[index].change);
-            paths.append(items[index].change.path());
-        }
     }
-    paths.sort();
-    std::ranges::copy_if(folders, std::back_inserter(changes),
-                         [&paths](const FileChange &folder) { return holdsAny(folder.path(), paths); });
-
-    // What goes, goes from the inside out; then what comes, from the outside in.
-    std::ranges::sort(changes, [](const FileChange &one, const FileChange &other) {
-        if (one.after().exists() != other.after().exists())
-            return other.after().exists();
-        return one.after().exists() ? one.path() < other.path() : other.path() < one.path();
-    });
-    return changes;
+    return inWritingOrder(changes + foldersAround(changes, folders));
 }
 
 } // namespace systole

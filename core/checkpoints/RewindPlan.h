@@ -30,6 +30,7 @@ struct RewindPlan {
     bool reachesBack = true; ///< If not, the mark is older than the log.
 
     bool jobsChangedFiles = false;
+    bool bypassesDraft = false; ///< There is a draft, but this is for the project's own files.
 
     /// What changed beside a background job counts as the user's work, unless `withJobs`. Reads files.
     static RewindPlan make(const QList<LogEntry> &log, const QString &mark, bool withJobs,

@@ -2,31 +2,22 @@
 
 #include "core/base/Files.h"
 
-#include <QDateTime>
 #include <QFile>
 
-#include <dirent.h>
 #include <fcntl.h>
-
-using namespace std::chrono_literals;
 
 namespace systole {
 namespace {
 
 using Kind = FileState::Kind;
-using Folder = std::unique_ptr<DIR, int (*)(DIR *)>;
+using Signature = MirrorNode::Signature;
 
 constexpr qint64 nsPerSecond = 1'000'000'000;
-
-Folder openFolder(int parent, const char *name)
-{
-    return {::fdopendir(::openat(parent, name, O_RDONLY | O_DIRECTORY | O_NOFOLLOW | O_CLOEXEC)), ::closedir};
-}
 
 /// Counts down `room` for all that is in a folder, and gives up once it is used up.
 bool fitsInto(int parent, const char *name, qint64 &room)
 {
-    const Folder folder = openFolder(parent, name);
+    const OpenFolder folder = openFolder(parent, name);
     while (const dirent *entry = folder ? ::readdir(folder.get()) : nullptr) {
         const auto *inner = static_cast<const char *>(entry->d_name);
         if (qstrcmp(inner, ".") == 0 || qstrcmp(inner, "..") == 0)
@@ -38,24 +29,19 @@ bool fitsInto(int parent, const char *name, qint64 &room)
     return true;
 }
 
-MirrorNode::Signature signatureOf(const struct stat &status)
-{
-    return {status.st_ino, status.st_size, status.st_ctim.tv_sec * nsPerSecond + status.st_ctim.tv_nsec};
-}
-
-/// A file that changes again within the same tick of the file system's clock would keep its signature.
-bool isTooFresh(const MirrorNode::Signature &signature, qint64 nowNs)
-{
-    const std::chrono::nanoseconds tick = signature.changedNs % nsPerSecond == 0 ? 2000ms : 20ms;
-    return signature.changedNs > nowNs - tick.count();
-}
-
 } // namespace
+
+bool isNeverCovered(std::string_view name)
+{
+    static constexpr std::array<std::string_view, 7> names{
+        ".", "..", ".git", "__pycache__", ".pytest_cache", ".mypy_cache", ".ruff_cache"};
+    return std::ranges::count(names, name) > 0;
+}
 
 ScanResult TreeScan::run(MirrorNode &tree, const Parts &parts)
 {
     TreeScan scan(parts);
-    const Folder root = openFolder(AT_FDCWD, QFile::encodeName(parts.root).constData());
+    const OpenFolder root = openFolder(AT_FDCWD, QFile::encodeName(parts.root).constData());
     const Place top{root ? ::dirfd(root.get()) : -1, {}, false, parts.reportsChanges};
     if (root)
         scan.scanEntries(tree, top);
@@ -68,14 +54,14 @@ ScanResult TreeScan::run(MirrorNode &tree, const Parts &parts)
 TreeScan::TreeScan(const Parts &parts)
     : m_parts(parts)
     , m_ignoreRules(parts.root)
-    , m_startNs(QDateTime::currentMSecsSinceEpoch() * 1'000'000)
+    , m_startNs(currentTimeNs())
 {
     m_parts.coverage.leftOut.removeIf([&parts](const QString &path) { return !isWithin(path, parts.root); });
 }
 
 void TreeScan::scanEntries(MirrorNode &node, const Place &place)
 {
-    const Folder folder = openFolder(place.folder, ".");
+    const OpenFolder folder = openFolder(place.folder, ".");
     while (const dirent *entry = folder ? ::readdir(folder.get()) : nullptr) {
         const auto *name = static_cast<const char *>(entry->d_name);
         if (*name == '.' && !place.ignored && qstrlen(name) > 2)
@@ -107,7 +93,7 @@ void TreeScan::visit(MirrorNode &node, const char *name, const struct stat &stat
         const QByteArray path = place.path + name + (isFolder ? "/" : "");
         m_result.uncovered.append(absolute(path));
         // An ignored folder is measured again once in a run, and whenever it has lost or gained an entry.
-        if (isFolder && node.ignored && node.signature == signatureOf(status) && m_parts.number > 1)
+        if (isFolder && node.ignored && node.signature == Signature::of(status) && m_parts.number > 1)
             return;
         // What it held is unknown, so what it holds now is no change.
         node = {.lastScan = m_parts.number};
@@ -116,7 +102,7 @@ void TreeScan::visit(MirrorNode &node, const char *name, const struct stat &stat
 
     if (isFolder) {
         visitFolder(node, name, status, place);
-    } else if (node.signature == signatureOf(status)) {
+    } else if (node.signature == Signature::of(status)) {
         m_size.bytes += status.st_size;
     } else {
         visitFile(node, place.path + name, status, place);
@@ -144,9 +130,7 @@ void TreeScan::visitFile(MirrorNode &node, const QByteArray &path, const struct 
     }
     m_result.storedBytes += state->bytes.size();
     m_result.treeChanged = true;
-    node.signature = signatureOf(status);
-    if (isTooFresh(node.signature, m_startNs))
-        node.signature.changedNs = 0;
+    node.signature = Signature::of(status).unlessFresh(m_startNs);
     node.ignored = false;
     const qsizetype reported = m_result.changes.size();
     change(node, *stored, path, place);
@@ -167,7 +151,7 @@ void TreeScan::visitFolder(MirrorNode &node, const char *name, const struct stat
     }
     if (isNew)
         node.ignored = place.ignored || m_ignoreRules.ignores(path);
-    node.signature = signatureOf(status);
+    node.signature = Signature::of(status);
 
     const Coverage::Size &room = m_parts.coverage.ignoredFolder;
     const bool isOutermostIgnored = node.ignored && !m_ignoredFolderLimit;
@@ -255,11 +239,8 @@ void TreeScan::markPossibleOnlyCopies()
 
 bool TreeScan::isLeftOut(const char *name, const Place &place) const
 {
-    static constexpr std::array<std::string_view, 7> names{
-        ".", "..", ".git", "__pycache__", ".pytest_cache", ".mypy_cache", ".ruff_cache"};
     const QStringList &paths = m_parts.coverage.leftOut;
-    return std::ranges::count(names, std::string_view(name)) > 0
-        || (!paths.isEmpty() && paths.contains(absolute(place.path + name)));
+    return isNeverCovered(name) || (!paths.isEmpty() && paths.contains(absolute(place.path + name)));
 }
 
 bool TreeScan::isPastALimit() const

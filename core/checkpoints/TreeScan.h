@@ -28,8 +28,9 @@ struct StoredChange {
     StoredState before;
     StoredState after;
     bool ignored = false;
-    bool mayBeOnlyCopy =
-        false; ///< Its content may have come from a place that is not covered, and be gone there.
+    /// Its content may have come from a place that is not covered, and be gone there.
+    bool mayBeOnlyCopy = false;
+    bool inDraft = false;
 };
 
 struct ScanResult {
@@ -40,6 +41,8 @@ struct ScanResult {
     qint64 storedBytes = 0;
     bool treeChanged = false;
 };
+
+bool isNeverCovered(std::string_view name);
 
 /// One pass over a folder: brings its MirrorNode up to date, and stores what is new. It reads only files
 /// whose signature has changed, follows no link, and never enters .git.

@@ -9,6 +9,7 @@ namespace systole {
 namespace {
 
 constexpr qsizetype maxListedChanges = 40;
+constexpr qsizetype maxCorrections = 12;
 constexpr qsizetype maxLineLength = 200;
 
 QString asList(const QStringList &lines)
@@ -35,6 +36,7 @@ Message modeNews(const Policy &policy)
             u"Nothing needs approval, unless the user's rules say so or it would destroy the project."_s,
             u"mode"_s);
     const QString free = policy.mode == PermissionMode::Plan ? promptText(u"plan-mode"_s)
+        : policy.mode == PermissionMode::Draft               ? promptText(u"draft-mode"_s)
         : policy.mode == PermissionMode::AcceptEdits
         ? u"Reading and editing in the project need no approval."_s
         : u"Reading in the project needs no approval."_s;
@@ -95,6 +97,26 @@ Message filesRewoundNews(const QStringList &paths)
     return noteToModel(
         u"The user has taken back some or all of the changes to these files. Do not redo them unless asked:"_s
         + asList(paths));
+}
+
+Message draftAppliedNews(const QStringList &written, const QStringList &corrections)
+{
+    QString text = u"The user has reviewed the draft. "_s
+        + (written.isEmpty() ? u"Nothing was written to the project."_s
+                             : u"Changes to these files are now in the project:"_s + asList(written));
+    if (!corrections.isEmpty())
+        text += u"\nWhat they rejected has left the draft; do not redo it unless asked.\n"_s
+            + corrections.mid(0, maxCorrections).join(u'\n');
+    if (corrections.size() > maxCorrections)
+        text += u"\n… and more of the kind in %1 other files."_s.arg(corrections.size() - maxCorrections);
+    return noteToModel(text);
+}
+
+Message draftDiscardedNews()
+{
+    return noteToModel(
+        u"The user has discarded the draft, so all changes that they had not applied are gone, "
+        "and so is what commands built. Read a file again before you rely on it."_s);
 }
 
 } // namespace systole

@@ -19,5 +19,7 @@ Message changedFilesNews(const QStringList &paths);
 Message uncommittedNews(const QStringList &changes);
 Message conversationRewoundNews(const QStringList &runningJobs);
 Message filesRewoundNews(const QStringList &paths);
+Message draftAppliedNews(const QStringList &written, const QStringList &corrections);
+Message draftDiscardedNews();
 
 } // namespace systole

@@ -85,9 +85,10 @@ QFuture<HookOutcome> HookRunner::runObserved(const HookCall &call, const std::st
     whenFinished(m_parts.checkpoints.run(&ChangeRecorder::checkpoint), this,
                  [=, this](const QStringList &hiddenEntries) {
                      m_parts.confiner.guardAmong(hiddenEntries);
-                     m_parts.checkpoints.run(&ChangeRecorder::beginCommand);
-                     whenFinished(run(call, stop), this, [this, promise](const HookOutcome &outcome) {
-                         m_parts.checkpoints.run(&ChangeRecorder::endCommand, false);
+                     const Place place = m_parts.workspace.place();
+                     m_parts.checkpoints.run(&ChangeRecorder::beginCommand, place);
+                     whenFinished(run(call, stop), this, [this, promise, place](const HookOutcome &outcome) {
+                         m_parts.checkpoints.run(&ChangeRecorder::endCommand, place, false);
                          promise.fulfil(outcome);
                      });
                  });
@@ -148,7 +149,8 @@ QFuture<HookOutcome> HookRunner::runOne(const HookSettings &hook, const QByteArr
                              .stop = stop,
                              .watched = true};
     // While an async hook runs, the user and the agent go on making files.
-    const bool isGuarded = hook.fromProject && m_parts.policy.sandbox.enabled && !hook.async;
+    const bool isGuarded = hook.fromProject && m_parts.policy.sandbox.enabled && !hook.async
+        && m_parts.workspace.place() == Place::Project;
     const Tripwire tripwire = isGuarded ? Tripwire::armedIn(m_parts.policy.workFolders) : Tripwire();
     const Promise<Result<ProcessOutput>> ran;
     whenFinished(processFor(hook), this, [this, ran, options](const Result<ProcessSpec> &spec) {

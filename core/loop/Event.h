@@ -109,6 +109,25 @@ struct SandboxChecked {
     bool works() const { return enabled && problem.isEmpty(); }
 };
 
+struct DraftChecked {
+    QString problem; ///< Why draft mode cannot be had, with the remedy.
+};
+
+/// What the draft holds, as changes to the project.
+struct DraftChanged {
+    ChangeSet changes;
+    int files = 0; ///< With those that no FileChange can hold.
+    bool isTooLarge = false; ///< Then there are no `changes`.
+};
+
+/// The mode stays Draft until its changes are applied or discarded.
+struct DraftInTheWay {
+    PermissionMode wanted = PermissionMode::Default;
+};
+
+struct DraftDiscarded {
+};
+
 struct Rewound {
     QString id; ///< The point that undoes it.
     Rewind rewind;
@@ -158,8 +177,8 @@ using EventData =
                     MessageRecorded, RetryScheduled, QueueChanged, PromptsReturned, SpendingChanged,
                     JobsChanged, UnsentLoaded, ContextMeasured, BranchChanged, BoundaryRecorded, Summarising,
                     FellBack, HookStarted, HookFinished, ModelChanged, ModeChanged, TrustChecked,
-                    SandboxChecked, Rewound, DialogWanted, CommandAnswered, AsidePending, OtherSessionWanted,
-                    HistoryLoaded>::Type;
+                    SandboxChecked, DraftChecked, DraftChanged, DraftInTheWay, DraftDiscarded, Rewound,
+                    DialogWanted, CommandAnswered, AsidePending, OtherSessionWanted, HistoryLoaded>::Type;
 
 /// All that the window and the headless runner learn of a session.
 struct Event {

@@ -23,6 +23,7 @@ public:
     QueryLoop(Transcript &transcript, QueryDeps deps, QObject *parent = nullptr);
 
     bool isIdle() const { return m_activity == Activity::Idle; }
+    bool runsTools() const { return m_activity == Activity::RunningTools; }
     const LoopState &state() const { return m_state; }
 
     /// `config` counts from the next turn that starts.

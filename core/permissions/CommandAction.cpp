@@ -91,7 +91,8 @@ Action examineCommand(Action action, const QString &line, const QString &folder,
         return CommandAnalysis::of(line, {workspace, folder, policy.home, hostPath});
     };
     action.command = analyse();
-    if (action.reach != Reach::Outside && policy.sandbox.mayBeLeft
+    // Out of a draft it would work on other files than the model means.
+    if (action.reach != Reach::Outside && policy.sandbox.mayBeLeft && policy.mode != PermissionMode::Draft
         && std::ranges::any_of(action.command.parts,
                                [&](const CommandPart &part) { return cannotWorkInside(part, policy); })) {
         action.reach = Reach::Outside;

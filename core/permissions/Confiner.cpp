@@ -79,8 +79,15 @@ Result<ProcessSpec> Confiner::confine(ProcessSpec spec, const Policy &policy, co
     if (const auto works = check(); !works)
         return fail(works);
 
-    MountPlan plan;
-    grantFolders(plan, policy, wish);
+    MountPlan plan(spec.files());
+    grantOwnFolders(plan, policy);
+    // In draft mode commands run unasked, so they can write nothing real.
+    for (const QString &folder : policy.workFolders) {
+        const bool isDrafted = spec.overlay && isWithin(folder, m_root);
+        const bool isWritable = !wish.readOnly && (isDrafted || policy.mode != PermissionMode::Draft);
+        plan.grant({isWritable ? Writable : ReadOnly, folder});
+    }
+    plan.grant({wish.mayExport ? Writable : ReadOnly, environmentFile()});
     guardConfiguration(plan, policy);
     hideSecrets(plan, policy);
     const QList<Mount> mounts = plan.mounts();
@@ -94,6 +101,13 @@ Result<ProcessSpec> Confiner::confine(ProcessSpec spec, const Policy &policy, co
     spec.environment = withoutSecrets(spec.environment, policy.sandbox.keptVariables, wish.network);
     spec.environment.insert(toolEnvironment(m_toolCache, wish.network));
     return m_sandbox->wrap(spec, mounts, wish.network);
+}
+
+Result<OverlayPtr> Confiner::mountOverlay(const Overlay::Layers &layers)
+{
+    if (const auto works = check(); !works)
+        return fail(works);
+    return m_sandbox->mountOverlay(layers);
 }
 
 QStringList Confiner::guardedNames()
@@ -122,7 +136,7 @@ Result<void> Confiner::open()
     return {};
 }
 
-void Confiner::grantFolders(MountPlan &plan, const Policy &policy, const Wish &wish) const
+void Confiner::grantOwnFolders(MountPlan &plan, const Policy &policy) const
 {
     plan.grant({Writable, tmp.toString(), privateTmp()});
     if (isWithin(policy.home, tmp) && policy.home != tmp)
@@ -131,14 +145,11 @@ void Confiner::grantFolders(MountPlan &plan, const Policy &policy, const Wish &w
         plan.grant({ReadOnly, realPath(path)});
     plan.grant({Writable, privateTmp()});
     plan.grant({Writable, m_toolCache});
-    plan.grant({wish.mayExport ? Writable : ReadOnly, environmentFile()});
-    for (const QString &folder : policy.workFolders)
-        plan.grant({wish.readOnly ? ReadOnly : Writable, folder});
 }
 
 void Confiner::guardConfiguration(MountPlan &plan, const Policy &policy)
 {
-    QStringList guarded = policy.protectedFolders + deniedPaths(policy, u"Edit"_s);
+    QStringList guarded = policy.protectedFolders + deniedPaths(policy, u"Edit"_s, plan.files());
     for (const QString &folder : policy.workFolders) {
         for (const QFileInfo &entry : QDir(folder).entryInfoList(
                  QDir::AllEntries | QDir::Hidden | QDir::NoDotAndDotDot, QDir::NoSort)) {
@@ -175,9 +186,10 @@ void Confiner::hideSecrets(MountPlan &plan, const Policy &policy)
         return std::ranges::any_of(policy.deny,
                                    [&path](const Rule &rule) { return rule.matchesPath(u"Read"_s, path); });
     };
-    const QStringList denied = deniedPaths(policy, u"Read"_s);
+    const QStringList denied = deniedPaths(policy, u"Read"_s, plan.files());
     for (const QString &path : denied) {
-        const bool isDeniedAnywhere = isWithin(path, m_root) && !QFileInfo(path).isSymLink()
+        const bool isDeniedAnywhere = isWithin(path, m_root)
+            && !QFileInfo(plan.files().nameOf(path)).isSymLink()
             && isDenied(m_root + u"/moved/elsewhere/"_s + path.section(u'/', -1));
         plan.restrict(Hidden, path,
                       isDeniedAnywhere ? MountPlan::Folders::MayMove : MountPlan::Folders::Stay);

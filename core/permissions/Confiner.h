@@ -39,12 +39,14 @@ public:
 
     Result<ProcessSpec> confine(ProcessSpec spec, const Policy &policy, const Wish &wish);
 
+    Result<OverlayPtr> mountOverlay(const Overlay::Layers &layers);
+
     /// What must not be made at the top of a project either.
     static QStringList guardedNames();
 
 private:
     Result<void> open();
-    void grantFolders(MountPlan &plan, const Policy &policy, const Wish &wish) const;
+    void grantOwnFolders(MountPlan &plan, const Policy &policy) const;
     void guardConfiguration(MountPlan &plan, const Policy &policy);
     void hideSecrets(MountPlan &plan, const Policy &policy);
 

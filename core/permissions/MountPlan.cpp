@@ -29,19 +29,19 @@ Mount mountAbove(QString path, const QMap<QString, Mount> &mounts)
 
 void MountPlan::grant(const Mount &mount)
 {
-    if (QFileInfo::exists(mount.source.isEmpty() ? mount.path : mount.source))
+    if (QFileInfo::exists(m_files.nameOfTarget(mount.source.isEmpty() ? mount.path : mount.source)))
         m_wishes.insert(mount.path, {mount, true});
 }
 
 void MountPlan::restrict(Mount::Access access, const QString &path, Folders folders)
 {
-    if (::access(QFile::encodeName(path).constData(), F_OK) != 0) {
+    if (::access(QFile::encodeName(m_files.nameOfTarget(path)).constData(), F_OK) != 0) {
         // What lies in a folder that a command has shut would be bare once the next has opened it.
         if (errno == EACCES)
             restrict(Hidden, parentOf(path));
         return;
     }
-    const QString real = QFileInfo(path).canonicalFilePath();
+    const QString real = m_files.resolve(path).value_or(path);
     const auto known = m_wishes.constFind(real);
     if (known == m_wishes.cend() || known->mount.access < access)
         m_wishes.insert(real, {{access, real}, known != m_wishes.cend() && known->isGrant, folders});

@@ -15,6 +15,13 @@ public:
     /// To hold them makes mounts of them, across which rename() fails.
     enum class Folders { Stay, MayMove };
 
+    explicit MountPlan(const FileTree &files)
+        : m_files(files)
+    {
+    }
+
+    const FileTree &files() const { return m_files; }
+
     /// Shows a path, whatever holds above it. Nothing happens if its source is missing.
     void grant(const Mount &mount);
 
@@ -30,6 +37,7 @@ private:
         Folders folders = Folders::MayMove;
     };
 
+    FileTree m_files;
     QMap<QString, Wish> m_wishes;
 };
 

@@ -168,6 +168,9 @@ const Rule *ruleForReach(const Case &asked)
 Finding bySandbox(const Case &asked)
 {
     const auto &[policy, action, part] = asked;
+    // It leaves the draft too, which no rule for it was written to allow.
+    if (part && !asked.isSandboxed() && policy.mode == PermissionMode::Draft)
+        return Verdict{Ask, Step::LeavesSandbox};
     if (!part || action.reach == Reach::Sandbox || !policy.sandbox.enabled
         || policy.mode == PermissionMode::BypassPermissions || ruleForReach(asked))
         return std::nullopt;
@@ -206,6 +209,16 @@ const Rule *allowingRule(const Case &asked)
                 : firstRule(rules, [&](const Rule &each) { return permits(each, u"Bash"_s, *asked.part); });
 }
 
+/// A command is free in a draft, unless it plainly names a file that a tool could not reach unasked.
+Verdict byDraftMode(const Case &asked)
+{
+    for (const PathUse &use : asked.paths()) {
+        if (use.kind != PathUse::Kind::Mention && !use.real.isEmpty() && !isFree(asked, use))
+            return {Ask, Step::NothingAllows, {}, use.named};
+    }
+    return {Allow, Step::Mode};
+}
+
 // Steps 8 to 10
 Verdict byAllowances(const Case &asked)
 {
@@ -214,14 +227,16 @@ Verdict byAllowances(const Case &asked)
         return {Allow, Step::NeedsNoApproval};
     if (const Rule *rule = allowingRule(asked))
         return {Allow, Step::AllowRule, rule->text()};
-    const bool isContained = part
-        ? asked.isSandboxed()
-        : isWithinAny(action.realPath, policy.workFolders) || policy.isInPrivateTmp(action.realPath);
+    const bool isContained = part ? asked.isSandboxed() : policy.isInReach(action.realPath);
     if (action.hookWish == Allow || (action.projectHookAllows && isContained))
         return {Allow, Step::Hook};
+    const bool allowsEdits =
+        policy.mode == PermissionMode::AcceptEdits || policy.mode == PermissionMode::Draft;
     if (policy.mode == PermissionMode::BypassPermissions
-        || (policy.mode == PermissionMode::AcceptEdits && action.kind == Kind::Edit && isContained))
+        || (allowsEdits && action.kind == Kind::Edit && isContained))
         return {Allow, Step::Mode};
+    if (part && policy.mode == PermissionMode::Draft)
+        return byDraftMode(asked);
     const auto obstacle = part ? firstUnfree(asked, !part->readOnly) : std::nullopt;
     return {Ask, Step::NothingAllows, {}, obstacle.value_or(PathUse()).named};
 }

@@ -76,6 +76,12 @@ Policy Policy::allowing(const QStringList &rules) const
     return wider;
 }
 
+bool Policy::isInReach(const QString &path) const
+{
+    return isInPrivateTmp(path)
+        || isWithinAny(path, mode == PermissionMode::Draft ? workFolders.first(1) : workFolders);
+}
+
 bool Policy::hides(const QString &tool) const
 {
     return std::ranges::any_of(deny, [&tool](const Rule &rule) { return rule.coversAllOf(tool); });

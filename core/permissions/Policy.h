@@ -31,6 +31,9 @@ struct Policy {
 
     bool mayAsk() const { return canAsk && mode != PermissionMode::DontAsk; }
 
+    /// Where the modes that allow edits allow them.
+    bool isInReach(const QString &path) const;
+
     /// Whether a rule denies every call of the tool, so that the model need not know of it.
     bool hides(const QString &tool) const;
 

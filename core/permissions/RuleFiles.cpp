@@ -20,9 +20,10 @@ constexpr int everyLevel = std::numeric_limits<int>::max();
 class Search
 {
 public:
-    Search(const Policy &policy, const QString &family)
+    Search(const Policy &policy, const QString &family, const FileTree &files)
         : m_policy(policy)
         , m_family(family)
+        , m_files(files)
     {
         for (const Rule &rule : policy.deny) {
             if (rule.names(family) && !rule.pathPattern().isEmpty())
@@ -63,19 +64,26 @@ private:
     void walk(const std::filesystem::path &folder, int levels, bool commandsCanWrite)
     {
         std::error_code error;
-        std::filesystem::directory_iterator entry(folder, error);
+        std::filesystem::directory_iterator entry(nameOf(folder), error);
         // A command could shut a folder to keep this search out, and the next one open it again.
         if (error == std::errc::permission_denied && commandsCanWrite)
             found.append(QFile::decodeName(folder.c_str()));
         for (std::error_code ignored; entry != std::filesystem::directory_iterator();
              entry.increment(error)) {
-            const std::filesystem::path &path = entry->path();
+            const std::filesystem::path path = folder / entry->path().filename();
             if (matches(path))
                 found.append(QFile::decodeName(path.c_str()));
             else if (levels > 1 && !entry->is_symlink(ignored) && entry->is_directory(ignored)
                      && path != m_repository && path != "/proc" && path != "/sys")
                 walk(path, levels - 1, commandsCanWrite);
         }
+    }
+
+    std::filesystem::path nameOf(const std::filesystem::path &folder) const
+    {
+        const QString path = QFile::decodeName(folder.c_str());
+        const QString name = m_files.nameOf(path);
+        return name == path ? folder : std::filesystem::path(QFile::encodeName(name).toStdString());
     }
 
     bool matches(const std::filesystem::path &path) const
@@ -93,6 +101,7 @@ private:
 
     const Policy &m_policy;
     QString m_family;
+    FileTree m_files;
     std::filesystem::path m_repository =
         QFile::encodeName(m_policy.workFolders.first() + u"/.git"_s).toStdString();
     QByteArrayList m_names;
@@ -101,9 +110,9 @@ private:
 
 } // namespace
 
-QStringList deniedPaths(const Policy &policy, const QString &family)
+QStringList deniedPaths(const Policy &policy, const QString &family, const FileTree &files)
 {
-    return Search(policy, family).found;
+    return Search(policy, family, files).found;
 }
 
 } // namespace systole

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/base/FileTree.h"
 #include "core/permissions/Policy.h"
 
 namespace systole {
@@ -7,6 +8,6 @@ namespace systole {
 /// The files and folders that a deny rule of this family, "Read" or "Edit", names right now. Reads folders:
 /// all of the project if a pattern calls for that, but elsewhere only three levels below the pattern's fixed
 /// start.
-QStringList deniedPaths(const Policy &policy, const QString &family);
+QStringList deniedPaths(const Policy &policy, const QString &family, const FileTree &files);
 
 } // namespace systole

@@ -1,63 +1,29 @@
 #include "core/process/ConnectBroker.h"
 
-#include <array>
-#include <cstring>
-
 #include <poll.h>
 #include <sys/ioctl.h>
-#include <sys/socket.h>
 
 namespace systole {
-namespace {
-
-/// A message of one descriptor.
-struct Envelope {
-    char filler = 0;
-    iovec payload{&filler, sizeof(filler)};
-    alignas(cmsghdr) std::array<char, CMSG_SPACE(sizeof(int))> control{};
-    msghdr message{.msg_iov = &payload,
-                   .msg_iovlen = 1,
-                   .msg_control = control.data(),
-                   .msg_controllen = control.size()};
-};
-
-} // namespace
 
 ConnectBroker::ConnectBroker(const QString &privateTmp)
     : m_privateTmp(privateTmp)
+    , m_thread([this] { serve(); })
 {
-    std::array<int, 2> ends{};
-    if (::socketpair(AF_UNIX, SOCK_SEQPACKET | SOCK_CLOEXEC, 0, ends.data()) != 0)
-        return;
-    m_inbox = FileDescriptor(ends[0]);
-    m_outbox = FileDescriptor(ends[1]);
-    m_thread = std::jthread([this] { serve(); });
 }
 
 ConnectBroker::~ConnectBroker()
 {
-    ::shutdown(m_outbox.get(), SHUT_WR);
-}
-
-bool ConnectBroker::take(int calls) const
-{
-    Envelope envelope;
-    cmsghdr *header = CMSG_FIRSTHDR(&envelope.message);
-    header->cmsg_len = CMSG_LEN(sizeof(calls));
-    header->cmsg_level = SOL_SOCKET;
-    header->cmsg_type = SCM_RIGHTS;
-    std::memcpy(CMSG_DATA(header), &calls, sizeof(calls));
-    return ::sendmsg(m_outbox.get(), &envelope.message, MSG_NOSIGNAL) > 0;
+    m_channel.close();
 }
 
 void ConnectBroker::serve()
 {
-    for (bool goesOn = true; goesOn;) {
+    for (bool goesOn = m_channel.receivingEnd() >= 0; goesOn;) {
         std::vector<pollfd> watched;
         watched.reserve(m_listeners.size() + 1);
         for (const auto &listener : m_listeners)
             watched.push_back({listener->calls.get(), POLLIN});
-        watched.push_back({m_inbox.get(), POLLIN});
+        watched.push_back({m_channel.receivingEnd(), POLLIN});
         if (::poll(watched.data(), watched.size(), -1) < 0)
             continue;
 
@@ -78,19 +44,14 @@ void ConnectBroker::serve()
     }
 }
 
-/// False once the outbox is shut.
+/// False once the channel is closed.
 bool ConnectBroker::receiveListener()
 {
-    Envelope envelope;
-    if (TEMP_FAILURE_RETRY(::recvmsg(m_inbox.get(), &envelope.message, MSG_CMSG_CLOEXEC)) <= 0)
-        return false;
-    if (const cmsghdr *header = CMSG_FIRSTHDR(&envelope.message)) {
-        int calls = -1;
-        std::memcpy(&calls, CMSG_DATA(header), sizeof(calls));
+    auto calls = m_channel.receive();
+    if (calls && *calls)
         m_listeners.push_back(
-            std::make_shared<const ConnectListener>(ConnectListener{FileDescriptor(calls), m_privateTmp}));
-    }
-    return true;
+            std::make_shared<const ConnectListener>(ConnectListener{std::move(*calls), m_privateTmp}));
+    return calls.has_value();
 }
 
 } // namespace systole

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/process/BrokeredConnect.h"
+#include "core/process/DescriptorChannel.h"
 
 #include <memory>
 #include <thread>
@@ -19,15 +20,14 @@ public:
     ~ConnectBroker();
 
     /// For a child between fork and exec: hands over what SystemCallFilter::load() gave.
-    bool take(int calls) const;
+    bool take(int calls) const { return m_channel.send(calls); }
 
 private:
     void serve();
     bool receiveListener();
 
     QString m_privateTmp;
-    FileDescriptor m_inbox;
-    FileDescriptor m_outbox;
+    DescriptorChannel m_channel;
     std::vector<std::shared_ptr<const ConnectListener>> m_listeners;
     std::jthread m_thread;
 };

@@ -1,5 +1,7 @@
 #pragma once
 
+#include "core/process/Overlay.h"
+
 #include <QProcessEnvironment>
 
 #include <functional>
@@ -12,6 +14,10 @@ struct ProcessSpec {
     QString workingFolder;
     QProcessEnvironment environment;
     std::function<void()> beforeExec; ///< Runs in the child, after the fork.
+    OverlayPtr overlay; ///< If it works on a draft.
+
+    /// As the process sees them.
+    FileTree files() const { return overlay ? overlay->files() : FileTree(); }
 };
 
 QProcessEnvironment withoutApiKeys(QProcessEnvironment environment);

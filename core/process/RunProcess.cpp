@@ -4,6 +4,7 @@
 #include "core/process/ProcessTree.h"
 #include "core/process/Watchdog.h"
 
+#include <QFile>
 #include <QTimer>
 
 #include <csignal>
@@ -131,15 +132,28 @@ void configureProcess(QProcess &process, const ProcessSpec &spec, const std::fun
 {
     process.setProgram(spec.program);
     process.setArguments(spec.arguments);
-    process.setWorkingDirectory(spec.workingFolder);
+    process.setWorkingDirectory(spec.overlay ? QString() : spec.workingFolder);
     process.setProcessEnvironment(spec.environment);
-    process.setChildProcessModifier([inChild, beforeExec = spec.beforeExec] {
+    if (spec.overlay)
+        spec.overlay->refresh();
+    process.setChildProcessModifier([inChild, beforeExec = spec.beforeExec, overlay = spec.overlay,
+                                     folder = QFile::encodeName(spec.workingFolder)] {
         ::setsid();
         if (inChild)
             inChild();
+        if (overlay && !overlay->enter(folder.constData()))
+            giveUpInChild(
+                "the draft could not be entered. If the project's folder was moved or replaced, the "
+                "user has to open the session again\n");
         if (beforeExec)
             beforeExec();
     });
+}
+
+void giveUpInChild(std::string_view complaint)
+{
+    std::ignore = ::write(STDERR_FILENO, complaint.data(), complaint.size());
+    ::_exit(125);
 }
 
 Error startFailure(const QProcess &process)

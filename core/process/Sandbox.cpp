@@ -16,7 +16,7 @@ namespace {
 
 constexpr int startupLimitMs = 10'000;
 
-QStringList mountArguments(const QList<Mount> &mounts)
+QStringList mountArguments(const QList<Mount> &mounts, const FileTree &files)
 {
     QStringList arguments{u"--ro-bind"_s, u"/"_s, u"/"_s, u"--dev"_s, u"/dev"_s, u"--proc"_s, u"/proc"_s};
     QStringList afterwards;
@@ -25,7 +25,7 @@ QStringList mountArguments(const QList<Mount> &mounts)
         if (mount.access != Mount::Access::Hidden) {
             arguments +=
                 {mount.access == Mount::Access::Writable ? u"--bind"_s : u"--ro-bind"_s, source, mount.path};
-        } else if (QFileInfo(mount.path).isDir()) {
+        } else if (QFileInfo(files.nameOf(mount.path)).isDir()) {
             // It stays writable until the mounts inside it have their mount points.
             arguments += {u"--tmpfs"_s, mount.path};
             afterwards += {u"--remount-ro"_s, mount.path};
@@ -75,19 +75,22 @@ ProcessSpec Sandbox::wrap(const ProcessSpec &spec, const QList<Mount> &mounts, b
                                 u"ALL"_s};
     const QStringList command{u"--chdir"_s, spec.workingFolder, u"--"_s, spec.program};
 
-    const auto enter = [hostNetwork, user = m_userNamespace.get(), network = m_networkNamespace.get(),
-                        filter = m_filter, broker = m_broker.get()] {
-        const bool joined =
-            hostNetwork || (::setns(user, CLONE_NEWUSER) == 0 && ::setns(network, CLONE_NEWNET) == 0);
+    // An overlay's child is in the user namespace already.
+    const auto enter = [hostNetwork, isInside = bool(spec.overlay), user = m_userNamespace.get(),
+                        network = m_networkNamespace.get(), filter = m_filter, broker = m_broker.get()] {
+        const bool joined = hostNetwork
+            || ((isInside || ::setns(user, CLONE_NEWUSER) == 0) && ::setns(network, CLONE_NEWNET) == 0);
         const int calls = joined ? filter.load() : -1;
-        if (calls < 0 || (broker && !broker->take(calls))) {
-            constexpr std::string_view complaint = "the sandbox could not be entered\n";
-            std::ignore = ::write(STDERR_FILENO, complaint.data(), complaint.size());
-            ::_exit(125);
-        }
+        if (calls < 0 || (broker && !broker->take(calls)))
+            giveUpInChild("the sandbox could not be entered\n");
     };
-    return {m_bubblewrap, isolation + mountArguments(mounts) + command + spec.arguments, spec.workingFolder,
-            spec.environment, enter};
+    const QStringList arguments = isolation + mountArguments(mounts, spec.files()) + command + spec.arguments;
+    return {m_bubblewrap, arguments, spec.workingFolder, spec.environment, enter, spec.overlay};
+}
+
+Result<OverlayPtr> Sandbox::mountOverlay(const Overlay::Layers &layers) const
+{
+    return Overlay::mount(layers, m_userNamespace);
 }
 
 /// bubblewrap makes them, since it brings loopback up, and is what AppArmor profiles allow to.

@@ -29,6 +29,9 @@ public:
     /// `mounts` has each folder before what is in it. The result is valid while this lives.
     ProcessSpec wrap(const ProcessSpec &spec, const QList<Mount> &mounts, bool hostNetwork) const;
 
+    /// One that wrap() can put a program in.
+    Result<OverlayPtr> mountOverlay(const Overlay::Layers &layers) const;
+
 private:
     Result<void> makeNamespaces();
     Result<void> tryOut(SystemCallFilter::UnixSockets sockets);

@@ -2,23 +2,23 @@
 
 #include "core/base/Text.h"
 
-#include <QFileInfo>
 #include <QRandomGenerator>
 
 using namespace Qt::StringLiterals;
 
 namespace systole {
 
-Shell::Shell(const QString &homeFolder, const QString &outputFolder)
+Shell::Shell(const QString &homeFolder, const QString &outputFolder, FolderTest exists)
     : m_homeFolder(homeFolder)
     , m_outputFolder(outputFolder)
+    , m_exists(std::move(exists))
     , m_folder(homeFolder)
 {
 }
 
 QString Shell::folder() const
 {
-    return QFileInfo(m_folder).isDir() ? m_folder : m_homeFolder;
+    return m_exists(m_folder) ? m_folder : m_homeFolder;
 }
 
 Result<ShellJob *> Shell::start(const QString &command, const ProcessSpec &bash)
@@ -35,8 +35,10 @@ Result<ShellJob *> Shell::start(const QString &command, const ProcessSpec &bash)
 
 void Shell::killAll()
 {
-    m_background.clear();
+    for (ShellJob *job : std::exchange(m_background, {}))
+        tell(job, u"was stopped"_s);
     qDeleteAll(findChildren<ShellJob *>());
+    emit backgroundChanged();
 }
 
 Result<void> Shell::moveToBackground(ShellJob *job)

@@ -18,7 +18,9 @@ class Shell : public QObject
     Q_OBJECT
 
 public:
-    Shell(const QString &homeFolder, const QString &outputFolder);
+    using FolderTest = std::function<bool(const QString &path)>;
+
+    Shell(const QString &homeFolder, const QString &outputFolder, FolderTest exists);
 
     /// Where the next command starts.
     QString folder() const;
@@ -53,6 +55,7 @@ private:
 
     QString m_homeFolder;
     QString m_outputFolder;
+    FolderTest m_exists;
     QString m_folder;
     QHash<QString, ShellJob *> m_background;
     QStringList m_news;

@@ -23,8 +23,6 @@ void LivePolicy::setMode(PermissionMode mode)
 
 void LivePolicy::heed(const Decision &decision)
 {
-    if (decision.approved && decision.mode)
-        setMode(*decision.mode);
     if (!decision.approved || decision.rules.isEmpty())
         return;
     m_policy = m_policy.allowing(decision.rules);

@@ -19,7 +19,7 @@ public:
 
     void setMode(PermissionMode mode);
 
-    /// Takes up what a decision says beyond its own call.
+    /// Takes up the rules that a decision allows from now on.
     void heed(const Decision &decision);
 
     /// Reads rules, trust and hooks again. If a file is broken, all stays as it is.

@@ -92,7 +92,7 @@ void QueryEngine::setModel(const QString &id)
 
 void QueryEngine::setMode(PermissionMode mode)
 {
-    post([mode](Session &session) { session.permissions().setMode(mode); });
+    post([mode](Session &session) { session.drafting().setMode(mode); });
 }
 
 void QueryEngine::reloadPermissions()
@@ -144,6 +144,21 @@ QFuture<Result<RewindPlan>> QueryEngine::planRewind(const QString &pointId, bool
 QFuture<Result<void>> QueryEngine::rewind(const RewindChoice &choice)
 {
     return ask<Result<void>>([choice](Session &session) { return session.rewind(choice); });
+}
+
+QFuture<Result<ReviewRequest>> QueryEngine::reviewDraft(const QString &id)
+{
+    return ask<Result<ReviewRequest>>([id](Session &session) { return session.drafting().review(id); });
+}
+
+QFuture<Result<void>> QueryEngine::decideOnDraft(const Decision &decision)
+{
+    return ask<Result<void>>([decision](Session &session) { return session.drafting().decide(decision); });
+}
+
+void QueryEngine::discardDraft()
+{
+    post([](Session &session) { session.drafting().discard(); });
 }
 
 /// The end of a long session shows while the rest is parsed.

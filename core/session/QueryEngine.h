@@ -43,7 +43,7 @@ public:
 
     /// Counts from the next request.
     void setModel(const QString &id);
-    /// Counts from the next tool call.
+    /// Counts from the next tool call. If it cannot be had, ModeChanged names the mode that stays.
     void setMode(PermissionMode mode);
     /// Reads the rules, the folder's trust and the hooks again.
     void reloadPermissions();
@@ -54,6 +54,11 @@ public:
     QFuture<QList<RewindPoint>> rewindPoints();
     QFuture<Result<RewindPlan>> planRewind(const QString &pointId, bool withJobs);
     QFuture<Result<void>> rewind(const RewindChoice &choice);
+
+    /// As in Drafting.
+    QFuture<Result<ReviewRequest>> reviewDraft(const QString &id);
+    QFuture<Result<void>> decideOnDraft(const Decision &decision);
+    void discardDraft();
 
 signals:
     void happened(const systole::Event &event);

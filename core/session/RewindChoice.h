@@ -20,6 +20,7 @@ struct RewindChoice {
     bool conversation = false;
     ChangeSet changes; ///< From a RewindPlan, or revertHunk().
     bool returnsPrompt = true; ///< Not if the user has edited it already.
+    bool bypassesDraft = false; ///< As in the plan.
 };
 
 } // namespace systole

@@ -20,8 +20,9 @@ QStringList filesIn(const ChangeSet &changes, const QString &root)
 
 } // namespace
 
-Rewinder::Rewinder(Transcript &transcript, const ToolEnvironment &tools)
+Rewinder::Rewinder(Transcript &transcript, Workspace &project, const ToolEnvironment &tools)
     : m_transcript(transcript)
+    , m_project(project)
     , m_tools(tools)
 {
     connect(&transcript, &Transcript::appended, this, [this](const Record &record) {
@@ -51,6 +52,7 @@ QList<RewindPoint> Rewinder::points() const
 QFuture<Result<RewindPlan>> Rewinder::plan(const QString &pointId, bool withJobs) const
 {
     return m_tools.checkpoints.run(&ChangeRecorder::plan, pointId, withJobs,
+                                   std::cref<WorkspaceView>(m_project),
                                    std::cref<WorkspaceView>(m_tools.workspace));
 }
 
@@ -65,13 +67,16 @@ QFuture<Result<void>> Rewinder::rewind(const RewindChoice &choice)
     m_busy = true;
     m_tools.launcher.expect(choice.changes);
     const QString id = QUuid::createUuid().toString(QUuid::WithoutBraces);
-    const auto restore = [id, changes = choice.changes,
-                          &workspace = m_tools.workspace](ChangeRecorder &recorder) {
+    Workspace &workspace = choice.bypassesDraft ? m_project : m_tools.workspace;
+    const auto restore = [id, choice, &workspace](ChangeRecorder &recorder) {
+        const auto write = [&]() -> Result<ChangeSet> {
+            const auto applied = workspace.apply(choice.changes);
+            return applied ? Result<ChangeSet>(choice.changes) : fail(applied);
+        };
         recorder.mark(id);
-        return recorder.record(ChangeSource::Rewind, changes, [&]() -> Result<ChangeSet> {
-            const auto applied = workspace.apply(changes);
-            return applied ? Result<ChangeSet>(changes) : fail(applied);
-        });
+        auto written = recorder.record(ChangeSource::Rewind, choice.changes, write, choice.bypassesDraft);
+        recorder.syncDraft();
+        return written;
     };
     return mapFuture(
         m_tools.checkpoints.run(restore), this,

@@ -13,7 +13,8 @@ class Rewinder : public QObject
     Q_OBJECT
 
 public:
-    Rewinder(Transcript &transcript, const ToolEnvironment &tools);
+    /// `project` is the real files, also while `tools` work on a draft.
+    Rewinder(Transcript &transcript, Workspace &project, const ToolEnvironment &tools);
 
     bool isBusy() const { return m_busy; }
 
@@ -30,6 +31,7 @@ signals:
 
 private:
     Transcript &m_transcript;
+    Workspace &m_project;
     ToolEnvironment m_tools;
     bool m_busy = false;
 };

@@ -62,14 +62,15 @@ Session::Session(const SessionSetup &setup)
     , m_model(setup.makeModelClient(m_clock))
     , m_unsent(setup.locations, setup.plan.id, setup.plan.project.root)
     , m_transcript(std::move(*setup.plan.file), m_clock, newId)
-    , m_shell(m_workspace->root(), outputFolder(setup))
+    , m_shell(m_workspace.root(), outputFolder(setup),
+              [this](const QString &path) { return m_workspace.isFolder(path); })
     , m_checkpoints(checkpointPlaces(setup), setup.interactive)
-    , m_launcher({*m_workspace, m_shell, m_permissions.policy(), m_confiner, m_checkpoints, m_pool,
+    , m_launcher({m_workspace, m_shell, m_permissions.policy(), m_confiner, m_checkpoints, m_pool,
                   environmentFile(setup)})
     , m_hooks(setup.plan.project.hooks, {setup.plan.id, m_transcript.path(), environmentFile(setup)},
-              {*m_workspace, m_shell, m_permissions.policy(), m_confiner, m_checkpoints, m_pool})
+              {m_workspace, m_shell, m_permissions.policy(), m_confiner, m_checkpoints, m_pool})
     , m_briefer(tools())
-    , m_rewinder(m_transcript, tools())
+    , m_rewinder(m_transcript, m_workspace.project(), tools())
     , m_aside(sideParts())
     , m_compactor(sideParts(), tools())
     , m_loop(m_transcript,
@@ -80,7 +81,8 @@ Session::Session(const SessionSetup &setup)
               .outputFolder = outputFolder(setup),
               .newId = newId,
               .brief = [this] { return m_briefer.brief(); },
-              .gatherNews = [this] { return m_briefer.gatherNews(); }})
+              .gatherNews = [this] { return m_briefer.gatherNews() + m_drafting.takeNews(); }})
+    , m_drafting({m_setup, m_workspace, m_permissions, m_transcript, m_loop, tools()})
 {
     m_pool.setMaxThreadCount(StreamingToolExecutor::maxConcurrentCalls);
     m_checkpoints.run(&ChangeRecorder::setFolders, m_permissions.policy().workFolders);
@@ -100,6 +102,9 @@ void Session::connectParts()
     connect(&m_permissions, &LivePolicy::reloaded, this, &Session::adopt);
     connect(&m_rewinder, &Rewinder::rewound, this, &Session::afterRewind);
     connect(&m_loop, &QueryLoop::reported, this, &Session::report);
+    connect(&m_drafting, &Drafting::reported, this, &Session::report);
+    connect(&m_drafting, &Drafting::promptWritten, this,
+            [this](const QString &text) { submit({text}, Delivery::Queued); });
     connect(&m_aside, &Aside::reported, this, &Session::report);
     connect(&m_hooks, &HookRunner::started, this, &Session::report);
     connect(&m_hooks, &HookRunner::finished, this, [this](const HookFinished &hook) {
@@ -132,6 +137,7 @@ void Session::open()
     for (const QString &warning :
          m_settings.warnings + UndoJournal::recover(m_setup.locations.undoJournals()))
         report(Warning{warning});
+    m_drafting.open();
     report(TrustChecked{m_settings.trust});
     reportBranch();
     reportSandbox();
@@ -172,6 +178,11 @@ void Session::submit(Prompt prompt, Delivery delivery)
 {
     if (m_rewinder.isBusy()) {
         report(PromptsReturned{{prompt}});
+        return;
+    }
+    if (const auto ready = m_drafting.readiness(); !ready) {
+        report(PromptsReturned{{prompt}});
+        report(CommandAnswered{prompt.text, ready.error().message, CommandAnswered::Kind::Error});
         return;
     }
     // A headless run has only just read its settings, and may never change a file.
@@ -215,7 +226,7 @@ Inspection Session::inspect() const
 QFuture<Result<void>> Session::exportTo(const QString &path, const QString &title)
 {
     return QtConcurrent::run(
-        &m_pool, [path, title, history = replay(m_transcript.records(), m_registry, *m_workspace)] {
+        &m_pool, [path, title, history = replay(m_transcript.records(), m_registry, m_workspace)] {
             return saveFile(path, exportAsMarkdown(title, history).toUtf8());
         });
 }
@@ -229,8 +240,11 @@ void Session::setModel(const QString &id)
 
 void Session::decide(const Decision &decision)
 {
-    if (m_loop.decide(decision))
-        m_permissions.heed(decision);
+    if (!m_loop.decide(decision))
+        return;
+    m_permissions.heed(decision);
+    if (decision.approved && decision.mode)
+        m_drafting.setMode(*decision.mode);
 }
 
 QFuture<Result<void>> Session::rewind(const RewindChoice &choice)
@@ -246,7 +260,7 @@ QFuture<QStringList> Session::projectFiles()
     const auto isHidden = [policy = m_permissions.policy()](const QString &path) {
         return isHiddenFromSearch(policy, path);
     };
-    return listFiles({*m_workspace, m_workspace->root(), isHidden, m_pool, this, {}});
+    return listFiles({m_workspace, m_workspace.root(), isHidden, m_pool, this, {}});
 }
 
 void Session::revert(const FileChange &change, int hunk)
@@ -255,8 +269,8 @@ void Session::revert(const FileChange &change, int hunk)
         if (!result)
             report(Warning{tr("Nothing was reverted. %1").arg(result.error().message)});
     };
-    whenFinished(QtConcurrent::run(&m_pool, revertHunk, std::cref(*m_workspace), change, hunk), this,
-                 [this, warnOfFailure](const Result<FileChange> &reversal) {
+    whenFinished(QtConcurrent::run(&m_pool, revertHunk, std::cref<WorkspaceView>(m_workspace), change, hunk),
+                 this, [this, warnOfFailure](const Result<FileChange> &reversal) {
                      warnOfFailure(reversal);
                      if (reversal)
                          whenFinished(rewind({.changes = {*reversal}}), this, warnOfFailure);
@@ -266,7 +280,7 @@ void Session::revert(const FileChange &change, int hunk)
 void Session::raiseCapAndGoOn()
 {
     const auto pause = checkSpending(m_transcript.spending().total(), {.model = config().model}, config());
-    if (!pause || !pause->canGoOn || !m_loop.isIdle() || m_rewinder.isBusy()) {
+    if (!pause || !pause->canGoOn || !m_loop.isIdle() || m_rewinder.isBusy() || !m_drafting.readiness()) {
         report(Warning{tr("The spending cap is not in the way now.")});
         return;
     }
@@ -278,8 +292,8 @@ void Session::raiseCapAndGoOn()
 
 ToolEnvironment Session::tools()
 {
-    return {m_registry, *m_workspace, m_shell, m_seenFiles, m_permissions.policy(), m_confiner, m_checkpoints,
-            m_launcher, m_hooks,      m_pool,  m_clock};
+    return {m_registry, m_workspace, m_shell, m_seenFiles, m_permissions.policy(), m_confiner, m_checkpoints,
+            m_launcher, m_hooks,     m_pool,  m_clock};
 }
 
 SideRequest::Parts Session::sideParts()
@@ -412,6 +426,7 @@ void Session::reportSandbox()
 {
     if (!m_setup.interactive)
         return;
+    m_drafting.check();
     if (!m_permissions.policy().sandbox.enabled) {
         report(SandboxChecked{false});
         return;
@@ -426,7 +441,7 @@ void Session::reportHistory()
 {
     if (m_setup.interactive)
         report(HistoryLoaded{
-            std::make_shared<const QList<Event>>(replay(m_transcript.records(), m_registry, *m_workspace))});
+            std::make_shared<const QList<Event>>(replay(m_transcript.records(), m_registry, m_workspace))});
     QStringList damaged;
     for (const int line : m_transcript.noteDamage())
         damaged.append(QString::number(line));
@@ -454,7 +469,7 @@ void Session::reportBranch()
 {
     if (!m_setup.interactive)
         return;
-    whenFinished(QtConcurrent::run(&m_pool, readGitState, m_workspace->root()), this,
+    whenFinished(QtConcurrent::run(&m_pool, readGitState, m_workspace.root()), this,
                  [this](const std::optional<GitState> &git) {
                      report(BranchChanged{git ? std::optional(git->branch) : std::nullopt});
                  });
@@ -465,8 +480,10 @@ void Session::report(const EventData &data)
     if (std::holds_alternative<RawEvent>(data) && !m_setup.reportRawEvents)
         return;
     m_coalescer.add({m_clock.now(), data});
-    if (std::holds_alternative<TurnEnded>(data))
+    if (std::holds_alternative<TurnEnded>(data)) {
         reportBranch();
+        m_drafting.noteTurnEnded();
+    }
 }
 
 } // namespace systole

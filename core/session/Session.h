@@ -5,6 +5,7 @@
 #include "core/session/Aside.h"
 #include "core/session/Briefer.h"
 #include "core/session/DeltaCoalescer.h"
+#include "core/session/Drafting.h"
 #include "core/session/Inspection.h"
 #include "core/session/LivePolicy.h"
 #include "core/session/Rewinder.h"
@@ -30,6 +31,7 @@ public:
 
     QueryLoop &loop() { return m_loop; }
     LivePolicy &permissions() { return m_permissions; }
+    Drafting &drafting() { return m_drafting; }
     Shell &shell() { return m_shell; }
     const Rewinder &rewinder() const { return m_rewinder; }
 
@@ -80,7 +82,7 @@ private:
     Confiner m_confiner;
     LivePolicy m_permissions;
     ToolRegistry m_registry;
-    std::unique_ptr<Workspace> m_workspace;
+    DraftWorkspace m_workspace;
     std::unique_ptr<ModelClient> m_model;
     UnsentPrompt m_unsent;
     bool m_unsentIsKept = true;
@@ -98,6 +100,7 @@ private:
     Aside m_aside;
     LayeredCompactor m_compactor;
     QueryLoop m_loop;
+    Drafting m_drafting;
 };
 
 } // namespace systole

@@ -60,9 +60,20 @@ Result<SessionPlan> planSession(const SessionChoice &choice, const Locations &lo
         return fail(file);
     const StoredSession stored = store.describe(*id);
     const auto folder = folderFor(choice, stored.root);
-    const auto project = folder ? openProject(*folder, locations, overrides) : fail(folder);
+    auto project = folder ? openProject(*folder, locations, overrides) : fail(folder);
     if (!project)
         return fail(project);
+    if (stored.hasDraft) {
+        const QString asked = overrides.flags[u"permissions"][u"defaultMode"].toString();
+        if (!asked.isEmpty() && permissionModeNames.value(asked) != PermissionMode::Draft)
+            return fail(
+                ErrorKind::Conflict,
+                QCoreApplication::translate("SessionPlan",
+                                            "That session has a draft, so it goes on in draft mode. To "
+                                            "change the mode, first run: systole draft apply|discard %1")
+                    .arg(*id));
+        project->policy.mode = PermissionMode::Draft;
+    }
     return SessionPlan{Kind::Stored, *id, *project, std::make_shared<TranscriptFile>(std::move(*file)),
                        stored.title};
 }

@@ -2,6 +2,7 @@
 
 #include "core/base/Files.h"
 #include "core/base/Text.h"
+#include "core/draft/Draft.h"
 
 #include <QCoreApplication>
 #include <QDir>
@@ -78,7 +79,11 @@ StoredSession SessionStore::describe(const QString &id) const
     const TranscriptFile::Heading heading = TranscriptFile::readHeading(transcriptPath(id));
     const QString given =
         decodeText(readRegularFile(titlePath(id), maxTitleBytes).value_or(QByteArray())).simplified();
-    return {id, heading.root, given.isEmpty() ? titleFrom(heading.firstPrompt) : given};
+    return {id,
+            heading.root,
+            given.isEmpty() ? titleFrom(heading.firstPrompt) : given,
+            {},
+            QFileInfo::exists(m_locations.draftFolder(id))};
 }
 
 Result<void> SessionStore::rename(const QString &id, const QString &title) const
@@ -95,6 +100,7 @@ Result<void> SessionStore::remove(const QString &id) const
     const auto lock = TranscriptFile::lock(transcriptPath(id));
     if (!lock && lock.error().kind != ErrorKind::NotFound)
         return fail(lock);
+    Draft::remove(m_locations.draftFolder(id));
     for (const QString &folder : {m_locations.unsentPromptFolder(id), m_locations.sessionFolder(id)}) {
         if (!QDir(folder).removeRecursively())
             return fail(

@@ -12,6 +12,7 @@ struct StoredSession {
     QString root;
     QString title;
     QDateTime modified;
+    bool hasDraft = false;
 };
 
 /// A title for a session that began with this prompt.
@@ -34,7 +35,7 @@ public:
     StoredSession describe(const QString &id) const;
     Result<void> rename(const QString &id, const QString &title) const;
 
-    /// With its checkpoints and its unsent prompt. Fails if it is open.
+    /// With its checkpoints, its draft and its unsent prompt. Fails if it is open.
     Result<void> remove(const QString &id) const;
 
 private:

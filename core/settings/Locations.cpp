@@ -48,6 +48,11 @@ QString Locations::unsentPromptFolder(const QString &sessionId) const
     return data + u"/unsent/"_s + sessionId;
 }
 
+QString Locations::draftFolder(const QString &sessionId) const
+{
+    return data + u"/drafts/"_s + sessionId;
+}
+
 QString Locations::sessionFolder(const QString &sessionId) const
 {
     return data + u"/sessions/"_s + sessionId;

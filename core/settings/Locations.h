@@ -23,6 +23,7 @@ struct Locations {
     QString checkpointMirrors() const;
     QString windowLayout() const;
     QString unsentPromptFolder(const QString &sessionId) const;
+    QString draftFolder(const QString &sessionId) const;
     QString sessionFolder(const QString &sessionId) const;
 };
 

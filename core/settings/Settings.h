@@ -8,9 +8,10 @@
 
 namespace systole {
 
-enum class PermissionMode { Default, AcceptEdits, Plan, DontAsk, BypassPermissions };
+enum class PermissionMode { Default, Draft, AcceptEdits, Plan, DontAsk, BypassPermissions };
 inline constexpr auto permissionModeNames = enumNames<PermissionMode>({
     {PermissionMode::Default, u"default"},
+    {PermissionMode::Draft, u"draft"},
     {PermissionMode::AcceptEdits, u"acceptEdits"},
     {PermissionMode::Plan, u"plan"},
     {PermissionMode::DontAsk, u"dontAsk"},

@@ -69,7 +69,8 @@ public:
 private:
     QStringList expanded(const ShellWord &word)
     {
-        const auto arguments = expandWord(word, {m_folder, m_surroundings.home, m_surroundings.hostPath});
+        const auto arguments = expandWord(
+            word, {m_folder, m_surroundings.home, m_surroundings.hostPath, m_surroundings.workspace.files()});
         m_part.readOnly &= arguments.has_value();
         // Even `echo` lists what a wildcard matches.
         for (const QString &match :

@@ -33,8 +33,11 @@ std::optional<QStringList> expandWildcards(const QString &pattern, const WordSur
     if (levels > maxWildcardLevels || (!isAbsolute && surroundings.folder.isEmpty()))
         return std::nullopt;
 
-    const QString folder = isAbsolute ? QString() : surroundings.hostPath(surroundings.folder) + u'/';
-    const QString whole = isAbsolute ? surroundings.hostPath(pattern) : quotedPattern(folder) + pattern;
+    const FileTree &files = surroundings.files;
+    const QString folder =
+        isAbsolute ? QString() : files.nameOf(surroundings.hostPath(surroundings.folder)) + u'/';
+    const QString whole =
+        isAbsolute ? files.nameOf(surroundings.hostPath(pattern)) : quotedPattern(folder) + pattern;
     glob_t found = {};
     const bool matched = ::glob(QFile::encodeName(whole).constData(), 0, nullptr, &found) == 0;
     std::optional<QStringList> names = matched ? QStringList() : QStringList{unquotedPattern(pattern)};
@@ -43,7 +46,7 @@ std::optional<QStringList> expandWildcards(const QString &pattern, const WordSur
             names.reset();
             break;
         }
-        names->append(QFile::decodeName(match).sliced(folder.size()));
+        names->append(files.withPaths(QFile::decodeName(match).sliced(folder.size())));
     }
     ::globfree(&found);
     return names;

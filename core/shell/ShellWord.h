@@ -2,6 +2,7 @@
 
 #include <QStringList>
 
+#include "core/base/FileTree.h"
 #include <functional>
 #include <optional>
 
@@ -23,6 +24,7 @@ struct WordSurroundings {
     QString home;
     /// From an absolute path as the command sees it to the same file as Systole does.
     std::function<QString(const QString &)> hostPath;
+    FileTree files;
 };
 
 /// The arguments that braces, "~" and wildcards make of a word, or nothing if they cannot be told. Reads

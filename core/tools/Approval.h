@@ -1,14 +1,24 @@
 #pragma once
 
 #include "core/permissions/PermissionChain.h"
-#include "core/workspace/ChangeSet.h"
+#include "core/workspace/Workspace.h"
 
 namespace systole {
+
+/// What a review of a whole draft has to say beside the changes.
+struct DraftFacts {
+    QStringList conflicts; ///< Changed in the project too, in a way that cannot be merged.
+    QStringList unfit; ///< Changed, but too large, unreadable or with a name that is not UTF-8.
+    QString filesFolder; ///< Where those can be found.
+    int ignoredFiles = 0;
+};
 
 struct ReviewRequest {
     ChangeSet changes;
     QStringList protectedPaths; ///< Those among them that another program may run.
     HunkSelection collisions; ///< The hunks whose lines have been changed elsewhere since they were proposed.
+    Place place = Place::Project; ///< Where the changes inside the project go.
+    std::optional<DraftFacts> draft;
 };
 
 struct LineComment {
@@ -33,6 +43,7 @@ struct CommandRequest {
     Reach reach = Reach::Sandbox;
     bool sandboxIsOn = true; ///< If so, running outside is an exception.
     bool projectIsReadOnly = false;
+    Place place = Place::Project; ///< If it stays in the sandbox.
     QStringList rules; ///< For "Always allow"; none if that is not on offer.
 };
 

@@ -128,8 +128,7 @@ private:
             notes.append(changeFolder(folder));
         // A pipe hides the exit code of what failed, but a search may just have found such words.
         if (code != 0 || (m_launch.writes && m_context.action.command.parts.size() > 1))
-            notes.append(sandboxHint(m_job->output().excerpt(), m_launch.reach,
-                                     m_context.policy.mode == PermissionMode::Plan));
+            notes.append(sandboxHint(m_job->output().excerpt(), m_launch.reach, m_context.policy.mode));
         if (!m_job->hasEnded())
             notes.append(u"It left processes running as "_s + backgroundNote(m_context.shell, m_job));
         notes.removeAll(QString());

@@ -54,6 +54,7 @@ ApprovalRequest Clearance::question(const ToolEnvironment &environment) const
                            .sandboxIsOn = policy.sandbox.enabled && action.sandboxProblem.isEmpty(),
                            .projectIsReadOnly =
                                policy.mode == PermissionMode::Plan || onlyReads(policy, action),
+                           .place = environment.workspace.place(),
                            .rules = rules};
     for (const CommandPart &part : action.command.parts)
         request.parts.append({part.source, part.start, part.length, judgePart(policy, action, part)});

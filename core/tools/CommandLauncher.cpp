@@ -4,6 +4,8 @@
 #include "core/permissions/PermissionChain.h"
 #include "core/workspace/GitSetup.h"
 
+#include <QFileInfo>
+
 using namespace Qt::StringLiterals;
 
 namespace systole {
@@ -13,13 +15,15 @@ CommandLauncher::CommandLauncher(const Parts &parts)
 {
 }
 
-CommandLauncher::~CommandLauncher()
+void CommandLauncher::killJobs()
 {
     m_parts.shell.killAll();
     if (const auto cutShort = std::exchange(m_foreground, std::nullopt);
-        cutShort && cutShort->writes && cutShort->reach != Reach::Outside)
+        cutShort && cutShort->needsGuarding())
         setAsideWhatAppeared();
     checkBackgroundJobs();
+    m_sandboxedJobs = 0;
+    watchFolders();
     m_parts.checkpoints.run(&ChangeRecorder::endAll);
 }
 
@@ -34,6 +38,10 @@ QFuture<Result<CommandLauncher::Launch>> CommandLauncher::prepare(const Action &
     Launch launch{m_parts.workspace.helper(u"bash"_s, ShellJob::bashArguments(exports)), action.reach,
                   writes};
     launch.bash.workingFolder = m_parts.shell.folder();
+    if (!sandboxed && std::exchange(launch.bash.overlay, nullptr)
+        && !QFileInfo(launch.bash.workingFolder).isDir())
+        return readyFuture<Result<Launch>>(
+            fail(ErrorKind::NotFound, u"The working directory exists only in the draft. Leave it first."_s));
 
     const auto confine = [launch, policy,
                           &confiner = m_parts.confiner](const QStringList &hiddenEntries) -> Result<Launch> {
@@ -44,7 +52,7 @@ QFuture<Result<CommandLauncher::Launch>> CommandLauncher::prepare(const Action &
         if (!bash)
             return fail(bash);
         return Launch{*bash, launch.reach, launch.writes,
-                      launch.writes ? Tripwire::armedIn(policy.workFolders) : Tripwire()};
+                      launch.writes && !bash->overlay ? Tripwire::armedIn(policy.workFolders) : Tripwire()};
     };
     if (!writes)
         return QtConcurrent::run(&m_parts.pool, confine, QStringList());
@@ -55,12 +63,12 @@ QFuture<Result<CommandLauncher::Launch>> CommandLauncher::prepare(const Action &
 Result<ShellJob *> CommandLauncher::start(const QString &line, const Launch &launch)
 {
     checkBackgroundJobs();
-    if (launch.writes)
+    if (launch.writes && launch.place() == Place::Project)
         m_tripwire = launch.tripwire;
     const auto job = m_parts.shell.start(line, launch.bash);
     m_foreground = job ? std::optional(launch) : std::nullopt;
     if (job && launch.writes)
-        m_parts.checkpoints.run(&ChangeRecorder::beginCommand);
+        m_parts.checkpoints.run(&ChangeRecorder::beginCommand, launch.place());
     return job;
 }
 
@@ -72,20 +80,22 @@ QStringList CommandLauncher::conclude(ShellJob *job, const Launch &launch)
         return {};
     }
 
-    const bool sandboxed = launch.reach != Reach::Outside;
+    const bool sandboxed = launch.needsGuarding();
+    const Place place = launch.place();
     QStringList notes = sandboxed ? setAsideWhatAppeared() : QStringList();
     m_tripwire.rearm();
-    checkpointAfter(
-        [goesOn = !job->hasEnded()](ChangeRecorder &recorder) { return recorder.endCommand(goesOn); },
-        sandboxed);
+    checkpointAfter([place, goesOn = !job->hasEnded()](
+                        ChangeRecorder &recorder) { return recorder.endCommand(place, goesOn); },
+                    sandboxed);
     if (!job->hasEnded()) {
         m_sandboxedJobs += sandboxed ? 1 : 0;
         watchFolders();
-        connect(job, &ShellJob::ended, this, [this, sandboxed] {
+        connect(job, &ShellJob::ended, this, [this, sandboxed, place] {
             checkBackgroundJobs();
             m_sandboxedJobs -= sandboxed ? 1 : 0;
             watchFolders();
-            checkpointAfter(&ChangeRecorder::endJob, sandboxed && !m_parts.policy.canAsk);
+            checkpointAfter([place](ChangeRecorder &recorder) { return recorder.endJob(place); },
+                            sandboxed && !m_parts.policy.canAsk);
         });
     }
     return notes;

@@ -30,11 +30,16 @@ public:
         Reach reach = Reach::Sandbox;
         bool writes = true; ///< If not, it only reads, or the project is read-only for it.
         Tripwire tripwire;
+
+        Place place() const { return bash.overlay ? Place::Draft : Place::Project; }
+        /// What it makes has to be checked for what other programs would obey. A draft's is reviewed.
+        bool needsGuarding() const { return writes && reach != Reach::Outside && place() == Place::Project; }
     };
 
     explicit CommandLauncher(const Parts &parts);
-    /// Kills the jobs that still run.
-    ~CommandLauncher() override;
+    ~CommandLauncher() override { killJobs(); }
+
+    void killJobs();
 
     /// Waits for the checkpoint, if the command may write.
     QFuture<Result<Launch>> prepare(const Action &action);

@@ -50,16 +50,16 @@ QString listed(const QStringList &hunks)
 
 } // namespace
 
-EditReport::EditReport(const StagedEdits &staged, const Decision &decision, const ChangeSet &written,
+EditReport::EditReport(const ChangeSet &proposals, const Decision &decision, const ChangeSet &written,
                        const QString &root)
-    : m_staged(staged)
+    : m_proposals(proposals)
     , m_decision(decision)
     , m_written(written)
     , m_root(root)
     , m_rewritten(selectEveryHunk(decision.reviewed, false))
 {
     for (qsizetype file = 0; file < decision.reviewed.size(); ++file) {
-        const FileChange &proposal = staged.changes()[file];
+        const FileChange &proposal = proposals[file];
         const FileChange &change = decision.reviewed[file];
         const LineEndChange lineEnds(proposal.base(), change.base());
         for (qsizetype hunk = 0; hunk < change.hunks().size(); ++hunk)
@@ -70,18 +70,20 @@ EditReport::EditReport(const StagedEdits &staged, const Decision &decision, cons
 
 ToolOutput EditReport::of(const StagedEdits::Share &share) const
 {
-    const FileChange &proposal = m_staged.changes()[share.file];
+    const FileChange &proposal = m_proposals[share.file];
     const FileChange &change = m_decision.reviewed[share.file];
     const QString name = displayPath(change.path(), m_root);
     const QByteArray now = contentNow(change);
     const QList<Hunk> fromProposal = diffLines(change.proposed().content(), now);
 
+    LineCounts proposed;
     LineCounts landed;
     QList<LineRange> places;
     QStringList rejected;
     QStringList rewritten;
     for (const qsizetype index : share.hunks) {
         const Hunk &hunk = change.hunks()[index];
+        proposed += proposal.hunks()[index];
         places.append(mapThrough(hunk.after, fromProposal));
         const QString description = describeHunk(proposal, proposal.hunks()[index], places.last());
         if (isAccepted(share.file, index))
@@ -107,7 +109,7 @@ ToolOutput EditReport::of(const StagedEdits::Share &share) const
         return {{.lines = landed}, change.base() ? u"Applied to %1."_s.arg(name) + lines : created};
     }
     if (rejected.size() == share.hunks.size()) {
-        return {{ToolOutcome::Rejected, tr("rejected"), countLines(m_staged.hunksOf(share))},
+        return {{ToolOutcome::Rejected, tr("rejected"), proposed},
                 change.base()
                     ? u"The user rejected this change to %1, so it was not written."_s.arg(name) + lines
                     : u"The user rejected the new file %1, so it was not created."_s.arg(name)};
@@ -118,6 +120,19 @@ ToolOutput EditReport::of(const StagedEdits::Share &share) const
             u"Partly applied to %1: the user accepted %2 of %3 hunks, and rejected:\n%4"_s.arg(
                 name, taken, total, listed(rejected))
                 + (rewritten.isEmpty() ? QString() : QString(u'\n' + correction)) + lines};
+}
+
+QStringList EditReport::corrections() const
+{
+    QStringList texts;
+    for (qsizetype file = 0; file < m_proposals.size(); ++file) {
+        if (m_rewritten[file].contains(true) || m_decision.hunks.value(file).contains(false)) {
+            StagedEdits::Share whole{file, QList<qsizetype>(m_proposals[file].hunks().size())};
+            std::iota(whole.hunks.begin(), whole.hunks.end(), 0);
+            texts.append(of(whole).text);
+        }
+    }
+    return texts;
 }
 
 QString EditReport::userNote() const

@@ -14,11 +14,14 @@ class EditReport
 
 public:
     /// `written` is what was applied of what the decision names as reviewed.
-    EditReport(const StagedEdits &staged, const Decision &decision, const ChangeSet &written,
+    EditReport(const ChangeSet &proposals, const Decision &decision, const ChangeSet &written,
                const QString &root);
 
     /// What became of one call's share, and how those lines now stand.
     ToolOutput of(const StagedEdits::Share &share) const;
+
+    /// The same for each file that was not taken just as it was proposed.
+    QStringList corrections() const;
 
     /// The note, and each comment with the place that its line now has.
     QString userNote() const;
@@ -29,7 +32,7 @@ private:
     bool isAccepted(qsizetype file, qsizetype hunk) const;
     QByteArray contentNow(const FileChange &change) const;
 
-    StagedEdits m_staged;
+    ChangeSet m_proposals;
     Decision m_decision;
     ChangeSet m_written;
     QString m_root;

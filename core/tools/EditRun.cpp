@@ -45,7 +45,7 @@ void EditRun::review(const StagedEdits &staged)
 
     for (const qsizetype call : std::as_const(m_proposing))
         emit reported(ToolWaiting{m_calls[call].callId, countLines(staged.hunksOf(*staged.shareOf(call)))});
-    ReviewRequest review{staged.changes()};
+    ReviewRequest review{.changes = staged.changes(), .place = m_environment.workspace.place()};
     for (const FileChange &change : staged.changes()) {
         if (m_environment.policy.isProtected(change.path()))
             review.protectedPaths.append(change.path());
@@ -79,7 +79,7 @@ void EditRun::apply(const StagedEdits &staged, Decision decision)
         const auto written = recorder.record(ChangeSource::Edit, decision.reviewed, [&] {
             return applySelection(workspace, decision.reviewed, decision.hunks);
         });
-        const EditReport report(staged, decision, written.value_or(ChangeSet()), workspace.root());
+        const EditReport report(staged.changes(), decision, written.value_or(ChangeSet()), workspace.root());
         Applied applied{written, {}, report.rewrittenPaths()};
         for (const qsizetype call : calls)
             applied.outputs.append(

@@ -18,19 +18,24 @@ bool isBaseOf(const FileChange &change, const std::optional<TextFile> &file)
 }
 
 /// Nothing if `shown` still holds. Hunks always move from the proposal, so that a save can be taken back.
-std::optional<ReviewRequest> revise(const ChangeSet &proposed, ReviewRequest shown,
+std::optional<ReviewRequest> revise(const ReviewRequest &first, ReviewRequest shown,
                                     const WorkspaceView &workspace)
 {
+    const ChangeSet &proposed = first.changes;
     bool hasChanged = false;
     shown.collisions.resize(proposed.size());
     for (qsizetype file = 0; file < proposed.size(); ++file) {
-        // What cannot be read is left for applying to refuse.
+        // What is no text, or cannot be read, is left for applying to merge or refuse.
+        if (!proposed[file].isPlainEdit())
+            continue;
         const auto current = workspace.readText(proposed[file].path());
         if (!current || isBaseOf(shown.changes.at(file), *current))
             continue;
         const Rebased rebased = rebase(proposed[file], *current);
         shown.changes[file] = rebased.change;
         shown.collisions[file] = rebased.collisions;
+        for (qsizetype hunk = 0; hunk < rebased.collisions.size(); ++hunk)
+            shown.collisions[file][hunk] |= first.collisions.value(file).value(hunk);
         hasChanged = true;
     }
     return hasChanged ? std::optional(shown) : std::nullopt;
@@ -41,7 +46,7 @@ std::optional<ReviewRequest> revise(const ChangeSet &proposed, ReviewRequest sho
 ReviewWatch::ReviewWatch(const ReviewRequest &review, const WorkspaceView &workspace, QThreadPool &pool,
                          QObject *parent)
     : QObject(parent)
-    , m_proposed(review.changes)
+    , m_first(review)
     , m_shown(review)
     , m_workspace(workspace)
     , m_pool(pool)
@@ -67,7 +72,7 @@ void ReviewWatch::look()
         return;
     }
     watchFiles();
-    whenFinished(QtConcurrent::run(&m_pool, revise, m_proposed, m_shown, std::cref(m_workspace)), this,
+    whenFinished(QtConcurrent::run(&m_pool, revise, m_first, m_shown, std::cref(m_workspace)), this,
                  [this](const std::optional<ReviewRequest> &review) {
                      m_isLooking = false;
                      if (review) {
@@ -80,7 +85,7 @@ void ReviewWatch::look()
 /// Anew each time, since editors replace a file to save it. A missing one shows in the nearest folder.
 void ReviewWatch::watchFiles()
 {
-    for (const FileChange &change : std::as_const(m_proposed)) {
+    for (const FileChange &change : std::as_const(m_first.changes)) {
         QString path = change.path();
         while (m_workspace.status(path).kind == FileStatus::Kind::Missing && path != u'/')
             path = QFileInfo(path).path();

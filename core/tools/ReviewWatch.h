@@ -26,7 +26,7 @@ private:
     void look();
     void watchFiles();
 
-    ChangeSet m_proposed;
+    ReviewRequest m_first;
     ReviewRequest m_shown;
     const WorkspaceView &m_workspace;
     QThreadPool &m_pool;

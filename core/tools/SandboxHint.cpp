@@ -6,7 +6,7 @@ using namespace Qt::StringLiterals;
 
 namespace systole {
 
-QString sandboxHint(const QString &output, Reach reach, bool inPlanMode)
+QString sandboxHint(const QString &output, Reach reach, PermissionMode mode)
 {
     const auto says = [&output](const QString &symptoms) {
         return output.contains(QRegularExpression(symptoms, QRegularExpression::CaseInsensitiveOption));
@@ -33,8 +33,12 @@ QString sandboxHint(const QString &output, Reach reach, bool inPlanMode)
     if (says(
             u"address family not supported|EAFNOSUPPORT|docker daemon|cannot open display|connect to (the )?(bus|display)"_s))
         return hint(u"it reaches no Unix socket of the host's"_s);
+    if (mode == PermissionMode::Draft && says(u"cross-device link|EXDEV"_s))
+        return u"In a draft, rename() fails for a folder that the project already had. `mv` copies it instead."_s;
+    if (mode == PermissionMode::Draft && says(u"value too large for defined|EOVERFLOW"_s))
+        return u"A draft cannot change a file of another user or group in place. Replace it, or tell the user."_s;
     if (says(u"read-only file system|EROFS|device or resource busy|EBUSY|cross-device link|EXDEV"_s))
-        return inPlanMode
+        return mode == PermissionMode::Plan
             ? u"In plan mode the project is read-only."_s
             : hint(u"only the project and /tmp can be written, and neither .git nor agents' configuration"_s);
     if (says(u"permission denied|EACCES|operation not permitted|no new privileges|authentication "

@@ -68,6 +68,7 @@ struct Rewind {
     QString from; ///< The last record until then.
     int files = 0;
     bool conversation = false;
+    bool appliesDraft = false; ///< It is no going back, but can be undone like one.
 
     bool operator==(const Rewind &) const = default;
 };

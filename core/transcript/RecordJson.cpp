@@ -221,7 +221,8 @@ QJsonObject contentJson(const Rewind &rewind)
     return {{u"type"_s, u"rewind"_s},
             {u"from"_s, rewind.from},
             {u"files"_s, rewind.files},
-            {u"conversation"_s, rewind.conversation}};
+            {u"conversation"_s, rewind.conversation},
+            {u"appliesDraft"_s, rewind.appliesDraft}};
 }
 
 std::optional<Record::Content> readContent(const QJsonObject &json)
@@ -252,7 +253,8 @@ std::optional<Record::Content> readContent(const QJsonObject &json)
                         json[u"tokensAfter"].toInteger(),
                         json[u"damagedBytes"].toInteger()};
     if (type == u"rewind")
-        return Rewind{text(u"from"), json[u"files"].toInt(), json[u"conversation"].toBool()};
+        return Rewind{text(u"from"), json[u"files"].toInt(), json[u"conversation"].toBool(),
+                      json[u"appliesDraft"].toBool()};
     if (type == u"memory")
         return SessionMemory{text(u"text"), text(u"through")};
     if (type == u"limit" && json[u"tokens"].toInt() > 0)

@@ -67,6 +67,13 @@ void Transcript::branch(const QString &id, const QString &parentId, const Rewind
     emit appended(record);
 }
 
+Rewind Transcript::markAppliedDraft(const QString &id, int files)
+{
+    Rewind point{.from = m_records.value(m_records.size() - 1).id, .files = files, .appliesDraft = true};
+    branch(id, point.from, point);
+    return point;
+}
+
 void Transcript::usePrefix(const Prefix &prefix)
 {
     if (prefix == m_projection.prefix())

@@ -25,6 +25,9 @@ public:
     /// Goes on from an earlier record of any branch or, without one, from the start.
     void branch(const QString &id, const QString &parentId, const Rewind &rewind);
 
+    /// Appends the point that undoes the apply. No call may be waiting for its result.
+    Rewind markAppliedDraft(const QString &id, int files);
+
     // Each appends only if something changes, and a boundary with it where one is needed.
     void usePrefix(const Prefix &prefix);
     void useModel(const QString &id);

@@ -1,6 +1,24 @@
 #include "core/workspace/ChangeSet.h"
 
 namespace systole {
+namespace {
+
+QStringList sortedPaths(const ChangeSet &changes)
+{
+    QStringList paths;
+    std::ranges::transform(changes, std::back_inserter(paths), &FileChange::path);
+    paths.sort();
+    return paths;
+}
+
+bool holdsAny(const QString &folder, const QStringList &sortedPaths)
+{
+    const QString prefix = folder + u'/';
+    const auto next = std::ranges::lower_bound(sortedPaths, prefix);
+    return next != sortedPaths.end() && next->startsWith(prefix);
+}
+
+} // namespace
 
 FileChange::FileChange(const QString &path, const std::optional<TextFile> &base, const TextFile &proposed)
     : m_path(path)
@@ -89,6 +107,59 @@ TextFile FileChange::withHunks(const QList<bool> &accepted) const
         next = hunk.before.end();
     }
     return m_proposed.withContent(content + m_baseLines.sliced(next).join());
+}
+
+FileState FileChange::stateWith(const QList<bool> &accepted) const
+{
+    if (!accepted.contains(true))
+        return m_before;
+    if (accepted.count(true) == m_hunks.size() || m_after.kind != FileState::Kind::File)
+        return m_after;
+    return {m_after.kind, withHunks(accepted).encode(), m_after.mode};
+}
+
+FileChange FileChange::withModes(std::optional<int> before, std::optional<int> after) const
+{
+    FileChange copy = *this;
+    copy.m_before.mode = m_before.exists() ? before : std::nullopt;
+    copy.m_after.mode = after;
+    return copy;
+}
+
+ChangeSet takeImpliedFolders(ChangeSet &changes)
+{
+    const QStringList paths = sortedPaths(changes);
+    const auto isImplied = [&paths](const FileChange &change) {
+        return change.concernsOnlyAFolder() && holdsAny(change.path(), paths);
+    };
+    ChangeSet folders;
+    std::ranges::copy_if(std::as_const(changes), std::back_inserter(folders), isImplied);
+    changes.removeIf(isImplied);
+    return folders;
+}
+
+ChangeSet foldersAround(const ChangeSet &changes, const ChangeSet &folders)
+{
+    ChangeSet around = folders;
+    around.removeIf(
+        [paths = sortedPaths(changes)](const FileChange &folder) { return !holdsAny(folder.path(), paths); });
+    return around;
+}
+
+bool isWrittenBefore(const QString &path, const FileState &after, const QString &otherPath,
+                     const FileState &otherAfter)
+{
+    if (after.exists() != otherAfter.exists())
+        return otherAfter.exists();
+    return after.exists() ? path < otherPath : otherPath < path;
+}
+
+ChangeSet inWritingOrder(ChangeSet changes)
+{
+    std::ranges::sort(changes, [](const FileChange &one, const FileChange &other) {
+        return isWrittenBefore(one.path(), one.after(), other.path(), other.after());
+    });
+    return changes;
 }
 
 HunkSelection selectEveryHunk(const ChangeSet &changes, bool accepted)

@@ -54,6 +54,10 @@ public:
 
     /// The file with only the hunks whose entry in `accepted` is set.
     TextFile withHunks(const QList<bool> &accepted) const;
+    /// The same for any change. A new mode comes with any hunk.
+    FileState stateWith(const QList<bool> &accepted) const;
+
+    FileChange withModes(std::optional<int> before, std::optional<int> after) const;
 
 private:
     void compare();
@@ -73,6 +77,15 @@ using ChangeSet = QList<FileChange>;
 
 /// For each file of a ChangeSet, for each of its hunks: whether it is accepted.
 using HunkSelection = QList<QList<bool>>;
+
+/// Takes out, and gives, the changes that only make or remove a folder around others.
+ChangeSet takeImpliedFolders(ChangeSet &changes);
+/// Those of `folders` that hold any of `changes`.
+ChangeSet foldersAround(const ChangeSet &changes, const ChangeSet &folders);
+/// First what goes, from the inside out; then what comes, from the outside in.
+bool isWrittenBefore(const QString &path, const FileState &after, const QString &otherPath,
+                     const FileState &otherAfter);
+ChangeSet inWritingOrder(ChangeSet changes);
 
 HunkSelection selectEveryHunk(const ChangeSet &changes, bool accepted);
 

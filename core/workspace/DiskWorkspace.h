@@ -12,16 +12,12 @@ public:
     DiskWorkspace(const QString &root, const QString &journalFolder);
 
     QString root() const override { return m_root; }
-    Result<QString> resolve(const QString &path) const override;
-    FileStatus status(const QString &path) const override;
-    Result<QByteArray> read(const QString &path) const override;
-    Result<FileState> stateOf(const QString &path) const override { return FileState::read(path); }
+    Place place() const override { return Place::Project; }
+    FileTree files() const override { return {}; }
     ProcessSpec process(const QString &program, const QStringList &arguments) const override;
     Result<void> apply(const ChangeSet &changes) override;
 
 private:
-    Result<void> checkUnchanged(const FileChange &change) const;
-
     const QString m_root;
     const QString m_journalFolder;
 };

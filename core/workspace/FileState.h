@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/base/EnumNames.h"
+#include "core/base/FileTree.h"
 #include "core/base/Result.h"
 
 namespace systole {
@@ -18,7 +19,7 @@ struct FileState {
     static FileState file(const QByteArray &bytes) { return {Kind::File, bytes}; }
 
     /// Follows no link: what lies behind one counts as missing.
-    static Result<FileState> read(const QString &path);
+    static Result<FileState> read(const QString &path, const FileTree &files = {});
 
     bool exists() const { return kind != Kind::Missing; }
 

@@ -2,8 +2,6 @@
 
 #include "core/base/Files.h"
 
-#include <QDir>
-
 #include <ranges>
 
 #include <fcntl.h>
@@ -16,12 +14,11 @@ namespace {
 
 using Kind = FileState::Kind;
 
-Result<void> writeFile(const QString &path, const FileState &state, bool inPlace)
+Result<void> writeFile(const QString &path, const QByteArray &name, const FileState &state, bool inPlace)
 {
-    const QByteArray name = QFile::encodeName(path);
     const int ownerOnly = S_IRUSR | S_IWUSR;
     if (inPlace && state.mode)
-        ::chmod(name.constData(), *state.mode | ownerOnly);
+        ::lchmod(name.constData(), *state.mode | ownerOnly);
     const FileDescriptor file(::open(
         name.constData(), O_WRONLY | O_CLOEXEC | O_NOFOLLOW | O_NONBLOCK | (inPlace ? 0 : O_CREAT | O_EXCL),
         state.mode ? ownerOnly : DEFFILEMODE));
@@ -42,9 +39,13 @@ Kind kindOf(const struct stat &status)
     return S_ISDIR(status.st_mode) ? Kind::Folder : S_ISREG(status.st_mode) ? Kind::File : Kind::Link;
 }
 
-Result<void> put(const QString &path, const FileState &state)
+Result<void> put(const QString &path, const FileState &state, const FileTree &files)
 {
-    const QByteArray name = QFile::encodeName(path);
+    // A link put in the path since the decision would send the bytes somewhere that nobody approved.
+    const auto pinned = files.pin(path);
+    if (!pinned)
+        return fail(pinned);
+    const QByteArray &name = pinned->name;
     struct stat status = {};
     const Kind present = ::lstat(name.constData(), &status) == 0 ? kindOf(status) : Kind::Missing;
     // A whole state that is put back must not reach through a hard link that a command has made since.
@@ -54,13 +55,13 @@ Result<void> put(const QString &path, const FileState &state)
         return errno == ENOTEMPTY && !state.exists() ? Result<void>() : systemFailure(path);
 
     if (state.kind == Kind::File)
-        return writeFile(path, state, stays);
+        return writeFile(path, name, state, stays);
     if (state.kind == Kind::Link && ::symlink(state.bytes.constData(), name.constData()) != 0)
         return systemFailure(path);
     if (state.kind == Kind::Folder && !stays && ::mkdir(name.constData(), ACCESSPERMS) != 0)
         return systemFailure(path);
     if (state.kind == Kind::Folder && state.mode)
-        ::chmod(name.constData(), *state.mode | S_IRWXU); // Its files may be still to come.
+        ::lchmod(name.constData(), *state.mode | S_IRWXU); // Its files may be still to come.
     return {};
 }
 
@@ -76,36 +77,40 @@ bool isPartlyOverwritten(QByteArrayView bytes, QByteArrayView under, QByteArrayV
 
 Result<void> FileWrite::perform() const
 {
-    // A link put in the path since the decision would send the bytes somewhere that nobody approved.
-    if (const QString folder = QFileInfo(path).path(); realPath(folder) != folder)
-        return fail(ErrorKind::Conflict, u"%1 has become a link, or lies behind one."_s.arg(folder));
     for (const QString &folder : newFolders) {
-        if (!QDir().mkpath(folder))
+        const auto pinned = files.pin(folder);
+        if (!pinned)
+            return fail(pinned);
+        if (::mkdir(pinned->name.constData(), ACCESSPERMS) != 0 && errno != EEXIST)
             return systemFailure(folder);
     }
-    return put(path, after);
+    return put(path, after, files);
 }
 
 void FileWrite::finish() const
 {
-    if (after.kind == Kind::Folder && after.mode)
-        ::chmod(QFile::encodeName(path).constData(), *after.mode);
+    if (after.kind != Kind::Folder || !after.mode)
+        return;
+    if (const auto pinned = files.pin(path))
+        ::lchmod(pinned->name.constData(), *after.mode);
 }
 
 Result<void> FileWrite::undo() const
 {
     if (const Progress reached = progress(); reached == Progress::Torn || reached == Progress::Done) {
-        if (auto restored = put(path, before); !restored)
+        if (auto restored = put(path, before, files); !restored)
             return restored;
     }
-    for (const QString &folder : newFolders | std::views::reverse)
-        QDir().rmdir(folder); // Fails, as it should, if something else lives there now.
+    for (const QString &folder : newFolders | std::views::reverse) {
+        if (const auto pinned = files.pin(folder))
+            ::rmdir(pinned->name.constData()); // Fails, as it should, if something else lives there now.
+    }
     return {};
 }
 
 FileWrite::Progress FileWrite::progress() const
 {
-    const auto now = FileState::read(path);
+    const auto now = FileState::read(path, files);
     if (!now)
         return Progress::ChangedByOthers;
     if (now->matches(after))
@@ -117,6 +122,26 @@ FileWrite::Progress FileWrite::progress() const
         && isPartlyOverwritten(now->bytes, before.kind == Kind::File ? before.bytes : QByteArray(),
                                after.bytes);
     return betweenKinds || halfWritten ? Progress::Torn : Progress::ChangedByOthers;
+}
+
+Result<void> performAll(const QList<FileWrite> &writes)
+{
+    for (const FileWrite &write : writes) {
+        if (auto performed = write.perform(); !performed)
+            return performed;
+    }
+    std::ranges::for_each(writes | std::views::reverse, &FileWrite::finish);
+    return {};
+}
+
+Result<void> undoAll(const QList<FileWrite> &writes)
+{
+    Result<void> outcome;
+    for (const FileWrite &write : writes | std::views::reverse) {
+        if (const auto undone = write.undo(); !undone)
+            outcome = undone;
+    }
+    return outcome;
 }
 
 } // namespace systole

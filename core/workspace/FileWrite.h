@@ -12,6 +12,7 @@ struct FileWrite {
     FileState before;
     FileState after;
     QStringList newFolders; ///< Outermost first.
+    FileTree files;
 
     /// Writes into the existing file and syncs it. A rename would lose hard links, owner and attributes. A
     /// folder that should go stays if something is still in it.
@@ -23,5 +24,9 @@ struct FileWrite {
     /// How far the write got, judged by what is on disk.
     Progress progress() const;
 };
+
+/// Stops at the first that fails, and leaves it to the caller to take them back.
+Result<void> performAll(const QList<FileWrite> &writes);
+Result<void> undoAll(const QList<FileWrite> &writes);
 
 } // namespace systole

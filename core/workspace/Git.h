@@ -23,6 +23,15 @@ struct GitDeleter {
 template <typename T, auto Free>
 using GitPtr = std::unique_ptr<T, GitDeleter<Free>>;
 
+/// Calls one of libgit2's functions that give an object through their first argument. Null if it fails.
+template <typename T, auto Free, typename... Arguments>
+GitPtr<T, Free> makeGit(auto make, Arguments... arguments)
+{
+    T *made = nullptr;
+    make(&made, arguments...);
+    return GitPtr<T, Free>(made);
+}
+
 using GitRepository = GitPtr<git_repository, git_repository_free>;
 
 /// A quick look that needs no libgit2. A bare repository counts too.

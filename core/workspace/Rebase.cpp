@@ -95,7 +95,8 @@ Rebased rebase(const FileChange &change, const std::optional<TextFile> &current)
         splices.append({{start, taken - start}, lineEnds.appliedTo(splice.lines)});
         collisions.append(cameOrWent || collided || grew);
     }
-    return {FileChange(change.path(), current, splices, current.value_or(change.proposed())), collisions};
+    const FileChange rebased(change.path(), current, splices, current.value_or(change.proposed()));
+    return {rebased.withModes(change.before().mode, change.after().mode), collisions};
 }
 
 } // namespace systole

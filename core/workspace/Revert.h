@@ -4,9 +4,6 @@
 
 namespace systole {
 
-/// `now`, with the change from `before` to `after` taken out. Nothing if later changes collide with that.
-std::optional<FileState> withoutChange(const FileState &now, const FileState &before, const FileState &after);
-
 /// What takes one hunk of an applied change out of the file as it is now. A file that was made or deleted, or
 /// is no text, goes back whole. Fails with Conflict if the hunk's lines have been changed since.
 Result<FileChange> revertHunk(const WorkspaceView &workspace, const FileChange &change, int hunk);

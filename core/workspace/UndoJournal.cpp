@@ -9,8 +9,6 @@
 #include <QSaveFile>
 #include <QUuid>
 
-#include <ranges>
-
 using namespace Qt::StringLiterals;
 
 namespace systole {
@@ -59,16 +57,6 @@ std::optional<QList<FileWrite>> load(const QString &path)
         writes.append({file["path"_L1].toString(), readState(file, u"before"_s), readState(file, u"after"_s),
                        file["newFolders"_L1].toVariant().toStringList()});
     return writes;
-}
-
-Result<void> undoAll(const QList<FileWrite> &writes)
-{
-    Result<void> outcome;
-    for (const FileWrite &write : writes | std::views::reverse) {
-        if (const auto undone = write.undo(); !undone)
-            outcome = undone;
-    }
-    return outcome;
 }
 
 /// Returns a report if the entry's apply was cut short.
@@ -158,19 +146,12 @@ Result<void> UndoJournal::perform(const QList<FileWrite> &writes) const
     const auto entry = record(writes);
     if (!entry)
         return fail(entry);
-    Result<void> outcome;
-    for (const FileWrite &write : writes) {
-        outcome = write.perform();
-        if (!outcome)
-            break;
-    }
+    Result<void> outcome = performAll(writes);
     if (const auto undone = outcome ? Result<void>() : undoAll(writes); !undone)
         return fail(
             ErrorKind::Io,
             u"%1. Taking back the files already written failed too (%2); Systole tries again at its next "
             "start."_s.arg(outcome.error().message, undone.error().message));
-    if (outcome)
-        std::ranges::for_each(writes | std::views::reverse, &FileWrite::finish);
     QFile::remove(*entry);
     return outcome;
 }

@@ -1,8 +1,11 @@
 #include "core/workspace/Workspace.h"
 
 #include "core/base/Files.h"
+#include "core/workspace/Merge.h"
 
 #include <QDir>
+
+#include <sys/stat.h>
 
 using namespace Qt::StringLiterals;
 
@@ -13,23 +16,46 @@ namespace {
 Result<FileChange> rebased(const WorkspaceView &workspace, const FileChange &change,
                            const QList<bool> &accepted)
 {
-    const auto current = workspace.readText(change.path());
-    if (!current)
-        return fail(current);
-    std::optional<TextFile> wanted = change.withHunks(accepted);
-    if (current->has_value() != change.base().has_value())
-        wanted.reset();
-    else if (change.base())
-        wanted = mergeFiles(*change.base(), **current, *wanted);
+    auto now = workspace.stateOf(change.path());
+    if (!now)
+        return fail(now);
+    auto wanted = mergeStates(change.before(), *now, change.stateWith(accepted));
     if (!wanted)
         return fail(
             ErrorKind::Conflict,
             u"%1 was changed elsewhere in the meantime, in a way that collides with this change."_s.arg(
                 change.path()));
-    return FileChange(change.path(), *current, *wanted);
+    // Without a mode the file is written in place, which keeps its hard links.
+    const bool keepsMode =
+        !change.after().mode || (wanted->mode == now->mode && (now->mode.value_or(0) & S_IWUSR));
+    if (keepsMode && wanted->kind == FileState::Kind::File && now->kind == wanted->kind)
+        wanted->mode = now->mode = std::nullopt;
+    return FileChange(change.path(), *now, *wanted);
 }
 
 } // namespace
+
+FileStatus WorkspaceView::status(const QString &path) const
+{
+    using enum FileStatus::Kind;
+    const FileTree tree = files();
+    struct stat found = {};
+    if (::stat(QFile::encodeName(tree.nameOfTarget(path)).constData(), &found) != 0)
+        return {};
+    return {S_ISDIR(found.st_mode)       ? Folder
+                : S_ISREG(found.st_mode) ? File
+                                         : Special,
+            Milliseconds(found.st_mtim.tv_sec * 1000 + found.st_mtim.tv_nsec / 1'000'000), found.st_size};
+}
+
+Result<QByteArray> WorkspaceView::read(const QString &path) const
+{
+    const FileTree tree = files();
+    auto bytes = readRegularFile(tree.nameOfTarget(path), maxFileBytes);
+    if (!bytes)
+        bytes.error().message = tree.withPaths(bytes.error().message);
+    return bytes;
+}
 
 Result<std::optional<TextFile>> WorkspaceView::readText(const QString &path) const
 {
@@ -49,8 +75,24 @@ QString WorkspaceView::absolute(const QString &path) const
     return path.startsWith(u'/') ? path : root() + u'/' + path;
 }
 
-Result<ChangeSet> applySelection(Workspace &workspace, const ChangeSet &changes,
-                                 const HunkSelection &accepted)
+Result<QList<FileWrite>> Workspace::writesFor(const ChangeSet &changes) const
+{
+    const FileTree tree = files();
+    QList<FileWrite> writes;
+    for (const FileChange &change : changes) {
+        const QString &path = change.path();
+        const auto now = FileState::read(path, tree);
+        if (!now)
+            return fail(now);
+        if (!now->matches(change.before()))
+            return fail(ErrorKind::Conflict, u"%1 was changed elsewhere in the meantime."_s.arg(path));
+        writes.append({path, change.before(), change.after(), tree.missingFoldersAbove(path), tree});
+    }
+    return writes;
+}
+
+Result<ChangeSet> acceptedChanges(const WorkspaceView &workspace, const ChangeSet &changes,
+                                  const HunkSelection &accepted)
 {
     ChangeSet selected;
     for (qsizetype file = 0; file < changes.size(); ++file) {
@@ -61,7 +103,14 @@ Result<ChangeSet> applySelection(Workspace &workspace, const ChangeSet &changes,
             return fail(change);
         selected.append(*change);
     }
-    if (const auto applied = workspace.apply(selected); !applied)
+    return selected;
+}
+
+Result<ChangeSet> applySelection(Workspace &workspace, const ChangeSet &changes,
+                                 const HunkSelection &accepted)
+{
+    auto selected = acceptedChanges(workspace, changes, accepted);
+    if (const auto applied = selected ? workspace.apply(*selected) : Result<void>(); !applied)
         return fail(applied);
     return selected;
 }

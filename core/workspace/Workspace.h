@@ -3,6 +3,7 @@
 #include "core/base/Clock.h"
 #include "core/process/ProcessSpec.h"
 #include "core/workspace/ChangeSet.h"
+#include "core/workspace/FileWrite.h"
 
 namespace systole {
 
@@ -15,6 +16,9 @@ struct FileStatus {
     bool operator==(const FileStatus &) const = default;
 };
 
+/// Where changes to the project's files go.
+enum class Place { Project, Draft };
+
 /// The files that tools see, without a way to change them. Safe to use from any thread.
 class WorkspaceView
 {
@@ -24,16 +28,21 @@ public:
     /// The project's folder, with symlinks resolved.
     virtual QString root() const = 0;
 
-    /// Where an absolute path really leads, through symlinks and "..", whether or not anything is there.
-    virtual Result<QString> resolve(const QString &path) const = 0;
+    virtual Place place() const = 0;
 
-    virtual FileStatus status(const QString &path) const = 0;
+    /// For code that walks folders or asks the system itself.
+    virtual FileTree files() const = 0;
+
+    /// As FileTree::resolve(). Each call that names a path begins with this.
+    virtual Result<QString> resolve(const QString &path) const { return files().resolve(path); }
+
+    FileStatus status(const QString &path) const;
+    bool isFolder(const QString &path) const { return status(path).kind == FileStatus::Kind::Folder; }
 
     /// Fails for anything but a regular file of at most maxFileBytes.
-    virtual Result<QByteArray> read(const QString &path) const = 0;
+    Result<QByteArray> read(const QString &path) const;
 
-    /// As FileState::read().
-    virtual Result<FileState> stateOf(const QString &path) const = 0;
+    Result<FileState> stateOf(const QString &path) const { return FileState::read(path, files()); }
 
     /// How to start a program so that it sees these files.
     virtual ProcessSpec process(const QString &program, const QStringList &arguments) const = 0;
@@ -56,7 +65,15 @@ class Workspace : public WorkspaceView
 public:
     /// Writes all of the files or none. Fails with Conflict if one is no longer its change's base.
     virtual Result<void> apply(const ChangeSet &changes) = 0;
+
+protected:
+    /// Fails as apply() does.
+    Result<QList<FileWrite>> writesFor(const ChangeSet &changes) const;
 };
+
+/// The changes from the files as they are now to the files with the accepted hunks.
+Result<ChangeSet> acceptedChanges(const WorkspaceView &workspace, const ChangeSet &changes,
+                                  const HunkSelection &accepted);
 
 /// Applies the accepted hunks, merged with what was saved to the files since, and returns what was written.
 Result<ChangeSet> applySelection(Workspace &workspace, const ChangeSet &changes,

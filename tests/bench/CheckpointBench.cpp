@@ -65,9 +65,9 @@ int main(int argc, char **argv)
     print("checkpoint, nothing changed", medianOf([&] { recorder->checkpoint(); }));
     int round = 0;
     print("checkpoint, ten files changed", medianOf([&] {
-              recorder->beginCommand();
+              recorder->beginCommand(Place::Project);
               for (int file = 0; file < 10; ++file)
                   scratch.write(u"0/0/%1.cpp"_s.arg(file), QByteArray::number(++round));
-              recorder->endCommand(false);
+              recorder->endCommand(Place::Project, false);
           }));
 }

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/draft/DraftWorkspace.h"
 #include "core/loop/Event.h"
 #include "core/tools/StreamingToolExecutor.h"
 #include "core/workspace/DiskWorkspace.h"
@@ -65,8 +66,10 @@ public:
     Scratch scratch;
     FakeClock clock;
     ToolRegistry registry = ToolRegistry::builtIn();
-    DiskWorkspace workspace{scratch.root(), scratch.locations().undoJournals()};
-    Shell shell{scratch.root(), scratch.path(QStringLiteral("../home/output"))};
+    DraftWorkspace workspace{
+        std::make_unique<DiskWorkspace>(scratch.root(), scratch.locations().undoJournals())};
+    Shell shell{scratch.root(), scratch.path(QStringLiteral("../home/output")),
+                [this](const QString &path) { return workspace.isFolder(path); }};
     SeenFiles seenFiles;
     Policy policy;
     Confiner confiner{scratch.locations(),

@@ -34,6 +34,9 @@ void ChatModel::apply(const Event &event)
                                             .arg(fallback.from, fallback.error.cause(), fallback.to));
                           },
                           [&](const CommandAnswered &command) { addCommand(command); },
+                          [&](const DraftDiscarded &) {
+                              addNotice(NoticeRow::Kind::Information, tr("The draft was discarded."));
+                          },
                           [&](const Rewound &rewound) { addRewind(rewound); },
                           [&](const TurnEnded &ended) { endTurn(ended); },
                           [&](const auto &) { updateCall(event); }},
@@ -65,9 +68,12 @@ void ChatModel::addMarkdown(const QString &source)
 void ChatModel::addRewind(const Rewound &rewound)
 {
     const Rewind &rewind = rewound.rewind;
-    const QString text = !rewind.conversation ? tr("%n file(s) rewound.", nullptr, rewind.files)
-        : rewind.files > 0 ? tr("The conversation and %n file(s) were rewound.", nullptr, rewind.files)
-                           : tr("The conversation was rewound.");
+    const QString text = rewind.appliesDraft
+        ? (rewind.files > 0 ? tr("The draft was applied to %n file(s).", nullptr, rewind.files)
+                            : tr("Nothing of the draft was applied."))
+        : !rewind.conversation ? tr("%n file(s) rewound.", nullptr, rewind.files)
+        : rewind.files > 0     ? tr("The conversation and %n file(s) were rewound.", nullptr, rewind.files)
+                               : tr("The conversation was rewound.");
     addAside({NoticeRow{NoticeRow::Kind::Rewound, text, rewound.id}});
     emit announced(text);
 }

@@ -126,6 +126,17 @@ void Composer::setModel(const QString &id)
     m_picker->setModel(id);
 }
 
+void Composer::setDraftProblem(const QString &problem)
+{
+    // While it is chosen, it is the switch's only stop for Tab.
+    m_draftMode->setEnabled(problem.isEmpty() || m_draftMode->isChecked());
+    m_draftMode->setToolTip(
+        problem.isEmpty()
+            ? tr("The model edits and runs commands freely on a private copy. You review it all at once.")
+            : plainToolTip(problem));
+    m_draftMode->setAccessibleDescription(problem);
+}
+
 void Composer::setMode(PermissionMode mode)
 {
     m_modes->setValue(mode);
@@ -244,6 +255,7 @@ QWidget *Composer::makeModeSwitch(PermissionMode initial)
     };
     QList<Choice> choices{{PermissionMode::Default, tr("Ask"),
                            tr("You review each edit and approve each command that could change something.")},
+                          {PermissionMode::Draft, tr("Draft"), {}},
                           {PermissionMode::AcceptEdits, tr("Accept edits"),
                            tr("Edits in the project are written without review. Commands still ask.")},
                           {PermissionMode::Plan, tr("Plan"),
@@ -254,9 +266,14 @@ QWidget *Composer::makeModeSwitch(PermissionMode initial)
         choices.append(
             {initial, tr("Bypass"), tr("Nearly everything is allowed, even leaving the sandbox.")});
 
-    for (const Choice &choice : std::as_const(choices))
-        m_modes->add(choice.mode, choice.label, u"mode-"_s + permissionModeNames.name(choice.mode))
-            ->setToolTip(choice.meaning);
+    for (const Choice &choice : std::as_const(choices)) {
+        Button *button =
+            m_modes->add(choice.mode, choice.label, u"mode-"_s + permissionModeNames.name(choice.mode));
+        button->setToolTip(choice.meaning);
+        if (choice.mode == PermissionMode::Draft)
+            m_draftMode = button;
+    }
+    setDraftProblem({});
     m_modes->setValue(initial);
     connect(m_modes, &SegmentSwitch::picked, this,
             [this] { emit modePicked(m_modes->value<PermissionMode>()); });

@@ -30,6 +30,8 @@ public:
 
     void setModel(const QString &id);
     void setMode(PermissionMode mode);
+    /// Disables Draft with this reason or, without one, enables it.
+    void setDraftProblem(const QString &problem);
 
     bool hasDraft() const;
     /// Whether the user is in the middle of a message, or between two.
@@ -80,6 +82,7 @@ private:
     Button *m_send;
     Button *m_stop;
     SegmentSwitch *m_modes;
+    Button *m_draftMode = nullptr;
     QBoxLayout *m_controls;
     bool m_working = false;
     std::function<void()> m_waitingSend;

@@ -81,7 +81,7 @@ ChangesPanel::ChangesPanel(const QString &root, Highlighter &highlighter, QWidge
             [this](int hunk) { m_revert->setEnabled(scope() != Scope::Pending && hunk != DiffRow::none); });
     connect(m_open, &QAction::triggered, this, &ChangesPanel::openCurrentLine);
     connect(m_diff, &DiffView::lineDoubleClicked, m_open, &QAction::trigger);
-    setPending({});
+    refreshPending();
 }
 
 void ChangesPanel::addScopeBar(QBoxLayout *layout)
@@ -119,11 +119,16 @@ void ChangesPanel::apply(const Event &event)
     m_history.apply(event);
     const auto *requested = event.as<ApprovalRequested>();
     if (const auto *review = requested ? std::get_if<ReviewRequest>(&requested->request.subject) : nullptr)
-        setPending(review->changes);
-    else if (const auto *revised = event.as<ReviewRevised>(); revised && !m_pending.isEmpty())
-        setPending(revised->review.changes);
-    else if (event.as<ApprovalClosed>() && !m_pending.isEmpty())
-        setPending({});
+        m_asked = review->changes;
+    else if (const auto *revised = event.as<ReviewRevised>(); revised && !revised->review.draft && m_asked)
+        m_asked = revised->review.changes;
+    else if (event.as<ApprovalClosed>() && m_asked)
+        m_asked.reset();
+    else if (const auto *draft = event.as<DraftChanged>())
+        m_drafted = draft->changes;
+    else
+        return;
+    refreshPending();
 }
 
 void ChangesPanel::takeKeyboard()
@@ -163,13 +168,17 @@ RunDelegate::Content ChangesPanel::describe(const QModelIndex &index) const
     return {Runs{Run::of({u"file"_s})} + fileRuns(index.data().toString()), right + lineCountRuns(change)};
 }
 
-void ChangesPanel::setPending(const ChangeSet &changes)
+void ChangesPanel::refreshPending()
 {
-    m_pending = changes;
-    m_pendingScope->setVisible(!changes.isEmpty());
-    m_review->setVisible(!changes.isEmpty());
-    m_scopes->setValue(changes.isEmpty() ? m_writtenScope : Scope::Pending);
-    refresh();
+    const bool hadAny = !std::exchange(m_pending, m_asked.value_or(m_drafted)).isEmpty();
+    m_pendingScope->setVisible(!m_pending.isEmpty());
+    m_review->setVisible(!m_pending.isEmpty());
+    // A draft changes with each step, which must not take the user away from what they are reading.
+    if (m_pending.isEmpty())
+        m_scopes->setValue(m_writtenScope);
+    else if (m_asked || !hadAny)
+        m_scopes->setValue(Scope::Pending);
+    refresh(m_shownFile && !m_asked ? m_shownFile->path() : QString());
 }
 
 void ChangesPanel::refresh(const QString &pathToShow)
@@ -177,9 +186,12 @@ void ChangesPanel::refresh(const QString &pathToShow)
     const ChangeSet &changes = shown();
     Runs title{{tr("Changes"), uiFont(13, QFont::DemiBold)}};
     if (!changes.isEmpty())
-        title +=
-            Runs{Run::hint(scope() != Scope::Pending ? tr("%n file(s) written", nullptr, changes.size())
-                                                     : tr("%n file(s) proposed", nullptr, changes.size()))}
+        title += Runs{Run::hint(scope() != Scope::Pending
+                                    ? (m_drafted.isEmpty()
+                                           ? tr("%n file(s) written", nullptr, changes.size())
+                                           : tr("%n file(s), with the draft", nullptr, changes.size()))
+                                    : m_asked ? tr("%n file(s) proposed", nullptr, changes.size())
+                                              : tr("%n file(s) in the draft", nullptr, changes.size()))}
             + countRuns(countLines(changes));
     m_title->setRuns(title);
     m_scopes->parentWidget()->setVisible(!m_pending.isEmpty() || !m_history.ofSession().isEmpty()

@@ -47,13 +47,15 @@ private:
                            const QKeySequence &key);
     Scope scope() const;
     RunDelegate::Content describe(const QModelIndex &index) const;
-    void setPending(const ChangeSet &changes);
+    void refreshPending();
     void refresh(const QString &pathToShow = {});
     void showFile(int file);
     void openCurrentLine();
 
     QString m_root;
     ChangeSet m_pending;
+    std::optional<ChangeSet> m_asked; ///< It is pending in the place of the draft.
+    ChangeSet m_drafted;
     ChangeHistory m_history;
     Scope m_writtenScope = Scope::Session; ///< To return to after a review.
     std::optional<FileChange> m_shownFile;

@@ -31,7 +31,9 @@ CommandDialog::CommandDialog(const QString &requestId, const CommandRequest &req
 {
     const bool leavesSandbox = request.sandboxIsOn && request.reach == Reach::Outside;
     const Frame frame =
-        addFrame(leavesSandbox                         ? tr("Run this command outside the sandbox?")
+        addFrame(request.reach == Reach::Outside && request.place == Place::Draft
+                     ? tr("Run this command outside the sandbox and the draft?")
+                     : leavesSandbox                   ? tr("Run this command outside the sandbox?")
                      : request.reach == Reach::Network ? tr("Run this command with the network?")
                                                        : tr("Run this command?"),
                  u"terminal"_s, sessionTitle, tr("Deny"), tr("Run once"));
@@ -57,6 +59,14 @@ CommandDialog::CommandDialog(const QString &requestId, const CommandRequest &req
     frame.body->addWidget(
         fact({u"folder"_s, &Theme::faint}, tr("Folder"), {{withHomeAsTilde(request.folder), codeFont()}}));
     frame.body->addWidget(sandboxFact(request));
+    if (request.reach == Reach::Outside && request.place == Place::Draft) {
+        RunLabel *draft =
+            fact({u"alert"_s, &Theme::amber}, tr("Draft"),
+                 {{tr("Not seen"), uiFont(13, QFont::Medium), &Theme::amber},
+                  {u"· "_s + tr("it changes your real files at once"), uiFont(), &Theme::muted, 4}});
+        draft->setObjectName(u"draft"_s);
+        frame.body->addWidget(draft);
+    }
     offerRules(frame, request.rules);
 }
 
@@ -114,8 +124,9 @@ RunLabel *CommandDialog::sandboxFact(const CommandRequest &request)
     if (request.reach == Reach::Outside)
         return make(request.sandboxIsOn ? tr("Off for this command") : tr("None"), &Theme::amber,
                     tr("it can do whatever you can"));
-    const QString writes =
-        request.projectIsReadOnly ? tr("the project is read-only") : tr("writes stay in the project");
+    const QString writes = request.projectIsReadOnly ? tr("the project is read-only")
+        : request.place == Place::Draft              ? tr("writes stay in the draft")
+                                                     : tr("writes stay in the project");
     return request.reach == Reach::Network
         ? make(tr("On"), &Theme::amber, writes + u" · "_s + tr("network on, to any host"))
         : make(tr("On"), &Theme::green, writes + u" · "_s + tr("network off"));

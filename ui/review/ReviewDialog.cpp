@@ -1,5 +1,7 @@
 #include "ui/review/ReviewDialog.h"
 
+#include "core/base/Files.h"
+#include "core/base/Text.h"
 #include "ui/review/ChangeText.h"
 #include "ui/review/DiffView.h"
 #include "ui/review/HunkDelegate.h"
@@ -18,6 +20,8 @@ using namespace Qt::StringLiterals;
 namespace systole {
 namespace {
 
+constexpr qsizetype maxNamedPaths = 20;
+
 QWidget *keyCap(const QString &key)
 {
     auto *cap = new Surface(nullptr);
@@ -32,6 +36,14 @@ Runs cautionRuns(const QString &lead, const QString &names)
     return {Run::of({u"alert"_s, &Theme::amber}),
             {lead, uiFont(12, QFont::DemiBold), &Theme::amber},
             {names, codeFont()}};
+}
+
+QString namesOf(const QStringList &paths, const QString &root)
+{
+    QStringList names;
+    for (const QString &path : paths.mid(0, maxNamedPaths))
+        names.append(withInvisiblesShown(displayPath(path, root)));
+    return names.join(u", ") + (paths.size() > maxNamedPaths ? u", …"_s : QString());
 }
 
 } // namespace
@@ -54,20 +66,25 @@ ReviewDialog::ReviewDialog(const QString &requestId, const ReviewRequest &reques
     , m_acceptedCount(new RunLabel)
     , m_writes(new RunLabel)
     , m_nextFile(new RunButton)
+    , m_restart(new Button(tr("Start again"), Button::Look::Link))
     , m_apply(makeApproveButton())
 {
     setWindowTitle(tr("Review changes"));
     QVBoxLayout *layout = column(this);
     addHeader(layout);
-    addCautions(layout, request.protectedPaths);
+    addCautions(layout, request, root);
     m_notice->setObjectName(u"notice"_s);
-    addBar(layout, 32, Qt::BottomEdge, &Theme::amberBg)->addWidget(m_notice);
+    m_restart->setObjectName(u"restart"_s);
+    m_restart->hide();
+    QHBoxLayout *noticeBar = addBar(layout, 32, Qt::BottomEdge, &Theme::amberBg);
+    noticeBar->addWidget(m_notice, 1);
+    noticeBar->addWidget(m_restart);
     m_notice->parentWidget()->hide();
     QHBoxLayout *body = row(nullptr);
-    body->addWidget(makeFileColumn());
+    body->addWidget(makeFileColumn(request));
     body->addWidget(makeDiffColumn(), 1);
     layout->addLayout(body, 1);
-    layout->addWidget(makeFooter());
+    layout->addWidget(makeFooter(request.draft.has_value()));
     resize(QSize(1200, 780).boundedTo(screen()->availableSize() * 0.95));
 
     connectControls();
@@ -97,8 +114,26 @@ void ReviewDialog::revise(const ReviewRequest &review)
     disarm();
 }
 
+bool ReviewDialog::holdsChoices() const
+{
+    return m_model.holdsChoices() || m_insets->hasBoxes() || !noteEdit()->text().isEmpty();
+}
+
+void ReviewDialog::offerRestart(const QString &reason)
+{
+    showNotice(reason);
+    m_restart->show();
+}
+
+QString ReviewDialog::unfitText(const DraftFacts &draft, const QString &root)
+{
+    return tr("Too large or unreadable, so they can only be copied from %1: %2")
+        .arg(withHomeAsTilde(draft.filesFolder), namesOf(draft.unfit, root));
+}
+
 void ReviewDialog::connectControls()
 {
+    connect(m_restart, &Button::clicked, this, &ReviewDialog::restartRequested);
     connect(&m_model, &ReviewModel::changed, this, &ReviewDialog::refreshDecisions);
     connect(&m_model, &ReviewModel::fileReplaced, this, [this](int file) {
         if (file == m_shownFile) {
@@ -146,29 +181,41 @@ void ReviewDialog::addHeader(QBoxLayout *layout)
     bar->setContentsMargins(16, 0, 10, 0);
 }
 
-void ReviewDialog::addCautions(QBoxLayout *layout, const QStringList &protectedPaths)
+void ReviewDialog::addCautions(QBoxLayout *layout, const ReviewRequest &request, const QString &root)
 {
-    QStringList guarded;
     QStringList outside;
-    for (int file = 0; file < m_model.changes().size(); ++file) {
-        const QString name = m_model.nameOf(file);
-        if (protectedPaths.contains(m_model.changes()[file].path()))
-            guarded.append(name);
-        else if (name.startsWith(u'/'))
-            outside.append(name);
+    for (const FileChange &change : request.changes) {
+        if (!isWithin(change.path(), root) && !request.protectedPaths.contains(change.path()))
+            outside.append(change.path());
     }
-    for (const auto &[caution, names] :
-         {std::pair(tr("Protected, since other programs may run or obey it:"), guarded),
-          std::pair(tr("Outside the project:"), outside)}) {
-        if (names.isEmpty())
+    const DraftFacts draft = request.draft.value_or(DraftFacts());
+    const QList<std::pair<QString, QStringList>> cautions{
+        {request.draft ? tr("Protected, since other programs may run or obey it. Rejected until you accept:")
+                       : tr("Protected, since other programs may run or obey it:"),
+         request.protectedPaths},
+        {request.place == Place::Draft ? tr("Outside the project, so no draft: written at once:")
+                                       : tr("Outside the project:"),
+         outside},
+        {tr("You changed these too. Hunks that would replace your lines are rejected until you accept:"),
+         draft.conflicts}};
+    for (const auto &[caution, paths] : cautions) {
+        if (paths.isEmpty())
             continue;
-        auto *label = new RunLabel(cautionRuns(caution, names.join(u", ")));
+        auto *label = new RunLabel(cautionRuns(caution, namesOf(paths, root)));
         label->setObjectName(u"caution"_s);
         addBar(layout, 32, Qt::BottomEdge, &Theme::amberBg)->addWidget(label);
     }
+    if (!draft.unfit.isEmpty()) {
+        auto *label = new TextLabel(unfitText(draft, root), uiFont(12), &Theme::amber);
+        label->setObjectName(u"unfit"_s);
+        label->setTextInteractionFlags(Qt::TextSelectableByMouse);
+        auto *bar = new Surface(&Theme::amberBg, Qt::BottomEdge);
+        row(bar, {16, 8, 16, 8})->addWidget(label);
+        layout->addWidget(bar);
+    }
 }
 
-QWidget *ReviewDialog::makeFileColumn()
+QWidget *ReviewDialog::makeFileColumn(const ReviewRequest &request)
 {
     m_list->setObjectName(u"hunks"_s);
     m_list->setAccessibleName(tr("Files and hunks"));
@@ -184,9 +231,14 @@ QWidget *ReviewDialog::makeFileColumn()
     addBar(layout, 36, Qt::BottomEdge, &Theme::panel)->addWidget(m_acceptedCount);
     layout->addSpacing(8);
     layout->addWidget(m_list, 1);
-    auto *promise =
-        new TextLabel(tr("Nothing is written until you apply. The model is told what you rejected."),
-                      uiFont(12), &Theme::faint);
+    QString text = request.draft
+        ? tr("Nothing is written until you apply. What you reject leaves the draft, and the model is told.")
+        : tr("Nothing is written until you apply. The model is told what you rejected.");
+    if (const int ignored = request.draft ? request.draft->ignoredFiles : 0; ignored > 0)
+        text += u"\n\n"_s
+            + tr("%Ln ignored file(s) that commands made or changed will not be applied.", nullptr, ignored);
+    auto *promise = new TextLabel(text, uiFont(12), &Theme::faint);
+    promise->setObjectName(u"promise"_s);
     promise->setContentsMargins(16, 8, 16, 12);
     layout->addWidget(promise);
     return surface;
@@ -211,16 +263,35 @@ QWidget *ReviewDialog::makeDiffColumn()
     return widget;
 }
 
-QWidget *ReviewDialog::makeFooter()
+void ReviewDialog::addRefusals(QBoxLayout *actions, bool isDraft)
 {
-    auto *rejectAll = new Button(tr("Reject all"), Button::Look::Danger);
-    rejectAll->setObjectName(u"refuse"_s);
-    rejectAll->setHeight(32);
-    connect(rejectAll, &Button::clicked, this, [this] { conclude(false); });
+    auto *refuse = new Button(isDraft ? tr("Discard…") : tr("Reject all"), Button::Look::Danger);
+    refuse->setObjectName(u"refuse"_s);
+    refuse->setHeight(32);
+    actions->addWidget(refuse);
+    if (!isDraft) {
+        connect(refuse, &Button::clicked, this, [this] { conclude(false); });
+        return;
+    }
+    connect(refuse, &Button::clicked, this, &ReviewDialog::discardRequested);
+    Button *sendBack = makeButton(tr("Send comments"), u"sendBack"_s);
+    sendBack->setToolTip(
+        tr("The model gets your comments and your note, and works on. The draft stays as it is."));
+    connect(sendBack, &Button::clicked, this, [this] {
+        if (m_insets->comments().isEmpty() && isBlank(noteEdit()->text()))
+            showNotice(tr("Write a note first, or comment on a line with C."));
+        else
+            conclude(false);
+    });
+    actions->addWidget(sendBack);
+}
+
+QWidget *ReviewDialog::makeFooter(bool isDraft)
+{
     QHBoxLayout *actions = row(nullptr, {}, 8);
     actions->addWidget(noteEdit(), 1);
     actions->addSpacing(8);
-    actions->addWidget(rejectAll);
+    addRefusals(actions, isDraft);
     actions->addWidget(m_apply);
 
     QHBoxLayout *hints = row(nullptr, {}, 4);

@@ -28,17 +28,27 @@ public:
     /// Shows the review again, on what has been saved since. The user's choices stay.
     void revise(const ReviewRequest &review);
 
+    /// Whether the user has decided or written anything yet.
+    bool holdsChoices() const;
+    /// Says why a draft's review is out of date, beside a button that begins it anew.
+    void offerRestart(const QString &reason);
+
+    static QString unfitText(const DraftFacts &draft, const QString &root);
+
 signals:
+    void discardRequested();
+    void restartRequested();
     void diffStyleChanged(systole::DiffStyle style);
 
 private:
     void connectControls();
     void addKeys();
     void addHeader(QBoxLayout *layout);
-    void addCautions(QBoxLayout *layout, const QStringList &protectedPaths);
-    QWidget *makeFileColumn();
+    void addCautions(QBoxLayout *layout, const ReviewRequest &request, const QString &root);
+    QWidget *makeFileColumn(const ReviewRequest &request);
     QWidget *makeDiffColumn();
-    QWidget *makeFooter();
+    QWidget *makeFooter(bool isDraft);
+    void addRefusals(QBoxLayout *actions, bool isDraft);
 
     void setDiffStyle(DiffStyle style);
     ReviewModel::Item currentItem() const;
@@ -70,6 +80,7 @@ private:
     RunLabel *m_acceptedCount;
     RunLabel *m_writes;
     RunButton *m_nextFile;
+    Button *m_restart;
     Button *m_apply;
 };
 

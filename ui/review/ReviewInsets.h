@@ -30,6 +30,7 @@ public:
     bool finishEditing();
 
     QList<LineComment> comments() const;
+    bool hasBoxes() const { return m_editor || !m_comments.isEmpty(); }
 
 signals:
     /// The user needs to see this hunk.

@@ -23,6 +23,9 @@ ReviewModel::ReviewModel(const ReviewRequest &review, const QString &root, QObje
     , m_accepted(selectEveryHunk(review.changes, true))
 {
     for (int file = 0; file < m_changes.size(); ++file) {
+        // A command may have made these, and nobody was asked.
+        if (review.draft && review.protectedPaths.contains(m_changes.at(file).path()))
+            m_accepted[file].fill(false);
         for (int hunk = 0; hunk < m_changes.at(file).hunks().size(); ++hunk) {
             if (m_collisions.value(file).value(hunk))
                 holdBack(file, hunk);
@@ -58,6 +61,7 @@ ReviewModel::Totals ReviewModel::accepted() const
 
 void ReviewModel::setAccepted(const Item &item, bool accepted)
 {
+    m_isTouched = true;
     QList<bool> &hunks = m_accepted[item.file];
     if (item.hunk)
         hunks[*item.hunk] = accepted;
@@ -123,7 +127,8 @@ void ReviewModel::assemble(int file)
         const Splice splice = proposal.spliceOf(hunk);
         splices.append({splice.replaced, m_rewrites.value({file, hunk}, splice.lines)});
     }
-    m_changes[file] = FileChange(proposal.path(), proposal.base(), splices, proposal.proposed());
+    m_changes[file] = FileChange(proposal.path(), proposal.base(), splices, proposal.proposed())
+                          .withModes(proposal.before().mode, proposal.after().mode);
     emit fileReplaced(file);
 }
 

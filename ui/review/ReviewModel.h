@@ -26,7 +26,7 @@ public:
         LineCounts lines;
     };
 
-    /// Every hunk starts out accepted, unless it collides.
+    /// Every hunk starts out accepted, unless it collides, or is a draft's change to a protected file.
     ReviewModel(const ReviewRequest &review, const QString &root, QObject *parent = nullptr);
 
     const ChangeSet &proposals() const { return m_proposals; }
@@ -37,6 +37,8 @@ public:
     QString nameOf(int file) const;
     Totals accepted() const;
     bool holdsHunksBack() const { return !m_heldBack.isEmpty(); }
+
+    bool holdsChoices() const { return m_isTouched || !m_rewrites.isEmpty(); }
 
     void setAccepted(const Item &item, bool accepted);
 
@@ -63,6 +65,7 @@ private:
     QHash<std::pair<int, int>, QByteArrayList> m_rewrites;
     QString m_root;
     HunkSelection m_accepted;
+    bool m_isTouched = false;
 };
 
 } // namespace systole

@@ -76,7 +76,9 @@ QWidget *RewindDialog::makePointList()
     m_list->setObjectName(u"points"_s);
     m_list->setAccessibleName(tr("Go back to just before"));
     for (const RewindPoint &point : std::as_const(m_points))
-        m_list->addItem(point.rewind ? tr("The rewind") : point.prompt.text.left(200).simplified());
+        m_list->addItem(!point.rewind                    ? point.prompt.text.left(200).simplified()
+                            : point.rewind->appliesDraft ? tr("Applying the draft")
+                                                         : tr("The rewind"));
     m_list->setItemDelegate(new RunDelegate(
         28,
         [this](const QModelIndex &index) {
@@ -132,7 +134,7 @@ void RewindDialog::refresh()
     m_files->setEnabled(m_scope->value<Scope>() != ConversationOnly);
     const QString ofConversation = !conversation ? tr("The conversation stays as it is.")
         : point().rewind
-        ? tr("The conversation returns to where it stood before that rewind.")
+        ? tr("The conversation returns to where it stood then.")
         : tr("That message returns to the composer, and all after it leaves the conversation.");
     m_outcome->setText(
         (files > 0 ? tr("%n file(s) will change.", nullptr, files) : tr("No file will change.")) + u' '
@@ -144,9 +146,11 @@ void RewindDialog::refresh()
 
 void RewindDialog::rewind()
 {
-    const RewindChoice choice{point().id, m_scope->value<Scope>() != FilesOnly,
-                              m_scope->value<Scope>() == ConversationOnly ? ChangeSet()
-                                                                          : m_files->selectedChanges()};
+    const Scope scope = m_scope->value<Scope>();
+    const RewindChoice choice{.pointId = point().id,
+                              .conversation = scope != FilesOnly,
+                              .changes = scope == ConversationOnly ? ChangeSet() : m_files->selectedChanges(),
+                              .bypassesDraft = m_files->plan().bypassesDraft};
     m_isRewinding = true;
     m_list->setEnabled(false);
     refresh();

@@ -26,6 +26,7 @@ public:
     void presentMessage(const QString &text);
 
     int selectedCount() const { return selection().count(true); }
+    const RewindPlan &plan() const { return m_plan; }
     ChangeSet selectedChanges() const { return m_plan.changesFor(selection()); }
 
 signals:

@@ -17,7 +17,12 @@ constexpr qsizetype maxMenuEntries = 15;
 
 SessionTree::Entry entryFor(const StoredSession &stored)
 {
-    return {stored.id, {stored.root, stored.title, SessionStatus::State::Stored, stored.modified}};
+    return {stored.id,
+            {.root = stored.root,
+             .title = stored.title,
+             .state = SessionStatus::State::Stored,
+             .modified = stored.modified,
+             .hasDraft = stored.hasDraft}};
 }
 
 /// Names its shortcut while it is empty and idle.
@@ -222,6 +227,8 @@ void SessionSidebar::deleteSession(const QString &id)
     QString text = tr("“%1” will be gone for good, and its changes can no longer be rewound. The project's "
                       "files stay as they are.")
                        .arg(withInvisiblesShown(status.title));
+    if (status.hasDraft)
+        text += u"\n\n"_s + tr("Its draft holds changes that have not been applied, and goes too.");
     if (status.isAtWork())
         text += u"\n\n"_s + tr("It is still at work, and will be stopped.");
     MessageDialog::confirm(window(), tr("Delete this session?"), text, tr("Delete"),

@@ -13,6 +13,11 @@ bool SessionStatus::apply(const Event &event)
         filesToReview = review ? review->changes.size() : 0;
     }
 
+    if (const auto *draft = event.as<DraftChanged>()) {
+        draftFiles = draft->files;
+        hasDraft = draftFiles > 0;
+        return true;
+    }
     if (event.as<TurnStarted>() || event.as<ApprovalClosed>())
         state = State::Working;
     else if (event.as<ApprovalRequested>())
@@ -43,8 +48,9 @@ bool SessionStatus::apply(const Event &event)
 
 bool SessionStatus::isListedAs(const SessionStatus &other) const
 {
-    return std::tie(title, state, modified, filesToReview)
-        == std::tie(other.title, other.state, other.modified, other.filesToReview);
+    return std::tie(title, state, modified, filesToReview, draftFiles, hasDraft)
+        == std::tie(other.title, other.state, other.modified, other.filesToReview, other.draftFiles,
+                    other.hasDraft);
 }
 
 QString SessionStatus::projectName() const

@@ -16,6 +16,8 @@ struct SessionStatus {
     std::optional<SandboxChecked> sandbox;
     bool asksAside = false;
     int filesToReview = 0;
+    int draftFiles = 0;
+    bool hasDraft = false; ///< With changes. Of a stored session, that is all that is known.
     int jobs = 0;
     Spending spending;
     std::optional<ContextMeasured> context;

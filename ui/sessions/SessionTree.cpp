@@ -36,6 +36,8 @@ struct Badge {
 Badge badgeOf(const SessionStatus &status)
 {
     using enum SessionStatus::State;
+    if (status.hasDraft && !status.isBusy() && status.state != Failed)
+        return {u"dot"_s, &Theme::amber, SessionTree::tr("Needs review")};
     switch (status.state) {
     case Working:
         return {u"spinner"_s, &Theme::accent, SessionTree::tr("Running")};
@@ -155,9 +157,8 @@ RunDelegate::Content SessionTree::describe(const QModelIndex &index) const
     Runs state{{.minWidth = 14}, {badge.text, uiFont(11), badge.tone}};
     if (!entry.excerpt.isEmpty())
         state.last() = {entry.excerpt, uiFont(11), &Theme::faint};
-    else if (status.filesToReview > 0)
-        state.append(
-            {u"· "_s + tr("%n file(s)", nullptr, status.filesToReview), uiFont(11), &Theme::faint, 4});
+    else if (const int files = status.filesToReview > 0 ? status.filesToReview : status.draftFiles; files > 0)
+        state.append({u"· "_s + tr("%n file(s)", nullptr, files), uiFont(11), &Theme::faint, 4});
     return {.left = {Run::of({badge.icon, badge.tone}),
                      {status.shownTitle(), uiFont(13, status.isBusy() ? QFont::Medium : QFont::Normal),
                       status.isBusy() ? &Theme::text : &Theme::muted}},

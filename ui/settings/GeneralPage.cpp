@@ -79,6 +79,7 @@ void GeneralPage::addSessionRows(const Settings &settings)
                       });
     addChoice<PermissionMode>(tr("Mode"),
                               {{PermissionMode::Default, tr("Ask"), u"askByDefault"_s},
+                               {PermissionMode::Draft, tr("Draft"), u"draftByDefault"_s},
                                {PermissionMode::AcceptEdits, tr("Accept edits"), u"acceptByDefault"_s},
                                {PermissionMode::Plan, tr("Plan"), u"planByDefault"_s}},
                               settings.permissions.mode, UserSetting::mode);

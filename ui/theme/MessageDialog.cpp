@@ -29,6 +29,7 @@ void MessageDialog::tell(QWidget *parent, const QString &title, const QString &t
 {
     auto *dialog = new MessageDialog(title, {u"logo"_s, &Theme::accent, 16}, tr("Close"), parent);
     auto *label = new TextLabel(text);
+    label->setObjectName(u"message"_s);
     label->setTextInteractionFlags(Qt::TextSelectableByMouse);
     dialog->m_frame.body->addWidget(label);
     dialog->open();
@@ -37,10 +38,19 @@ void MessageDialog::tell(QWidget *parent, const QString &title, const QString &t
 void MessageDialog::confirm(QWidget *parent, const QString &title, const QString &text, const QString &action,
                             const std::function<void()> &confirmed)
 {
+    choose(parent, title, text, {{action, u"confirm"_s, Button::Look::Danger, confirmed}});
+}
+
+void MessageDialog::choose(QWidget *parent, const QString &title, const QString &text,
+                           const QList<Choice> &choices)
+{
     auto *dialog = new MessageDialog(title, {u"alert"_s, &Theme::amberMark, 16}, tr("Cancel"), parent);
     dialog->m_frame.body->addWidget(new TextLabel(text));
-    dialog->addAction(action, Button::Look::Danger);
-    connect(dialog, &QDialog::accepted, parent, confirmed);
+    for (const Choice &choice : choices) {
+        Button *button = dialog->addAction(choice.text, choice.look);
+        button->setObjectName(choice.name);
+        connect(button, &Button::clicked, parent, choice.taken);
+    }
     dialog->open();
 }
 

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "ui/theme/Button.h"
 #include "ui/theme/FramedDialog.h"
 
 namespace systole {
@@ -10,11 +11,22 @@ class MessageDialog : public FramedDialog
     Q_OBJECT
 
 public:
+    struct Choice {
+        QString text;
+        QString name;
+        Button::Look look;
+        std::function<void()> taken;
+    };
+
     static void tell(QWidget *parent, const QString &title, const QString &text);
 
     /// For a step that cannot be undone: no key but Space on its button takes it.
     static void confirm(QWidget *parent, const QString &title, const QString &text, const QString &action,
                         const std::function<void()> &confirmed);
+
+    /// The same with several ways to go on.
+    static void choose(QWidget *parent, const QString &title, const QString &text,
+                       const QList<Choice> &choices);
 
     /// `entered` gets a text that is not blank.
     static void askForLine(QWidget *parent, const QString &title, const QString &initial,

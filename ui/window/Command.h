@@ -35,6 +35,7 @@ enum class SessionCommand {
     FocusChanges,
     FocusActivity,
     Review,
+    DiscardDraft,
     SendNow,
     Stop,
     EditQueued,

@@ -18,12 +18,15 @@ namespace systole {
 
 Decisions::Decisions(const Parts &parts)
     : m_parts(parts)
+    , m_draft({parts.engine, parts.status, parts.highlighter, parts.diffStyle, parts.host})
 {
+    connect(&m_draft, &DraftDecisions::changed, this, &Decisions::refreshBar);
     connect(&parts.bar, &AttentionBar::clicked, this, &Decisions::showDialog);
 }
 
 void Decisions::apply(const Event &event)
 {
+    m_draft.apply(event);
     if (const auto *requested = event.as<ApprovalRequested>()) {
         request(requested->request);
     } else if (const auto *revised = event.as<ReviewRevised>()) {
@@ -39,7 +42,10 @@ void Decisions::apply(const Event &event)
 void Decisions::showDialog()
 {
     if (!m_request) {
-        askForTrust();
+        if (m_draft.waits())
+            m_draft.showReview(false);
+        else
+            askForTrust();
         return;
     }
     if (!m_dialog) {
@@ -57,7 +63,10 @@ void Decisions::showDialog()
 
 void Decisions::showDialogArmed()
 {
-    showDialog();
+    if (!m_request && m_draft.waits())
+        m_draft.showReview(true);
+    else
+        showDialog();
     if (m_dialog)
         m_dialog->arm();
 }
@@ -118,6 +127,8 @@ void Decisions::refreshBar()
 {
     if (m_request)
         m_parts.bar.present(*m_request);
+    else if (m_draft.waits())
+        m_draft.presentIn(m_parts.bar);
     else if (somethingWaits())
         m_parts.bar.present(u"lock"_s, tr("This folder asks for your trust"),
                             TrustDialog::summaryOf(m_trust.grants));

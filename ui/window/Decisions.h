@@ -3,6 +3,7 @@
 #include "core/session/QueryEngine.h"
 #include "ui/review/DiffRows.h"
 #include "ui/sessions/SessionStatus.h"
+#include "ui/window/DraftDecisions.h"
 
 #include <QDeadlineTimer>
 
@@ -33,7 +34,11 @@ public:
 
     void apply(const Event &event);
 
-    bool somethingWaits() const { return m_request || m_trust.state == FolderTrust::State::Undecided; }
+    bool somethingWaits() const
+    {
+        return m_request || m_draft.waits() || m_trust.state == FolderTrust::State::Undecided;
+    }
+    DraftDecisions &draft() { return m_draft; }
     /// Opens or raises the dialog for what waits, if anything does.
     void showDialog();
     /// The same, but ready for a decision at once.
@@ -55,6 +60,7 @@ private:
 
     Parts m_parts;
     std::optional<ApprovalRequest> m_request;
+    DraftDecisions m_draft;
     FolderTrust m_trust;
     DecisionDialog *m_dialog = nullptr;
     QDeadlineTimer m_justDecided; ///< The window manager takes a moment to make the window active again.

@@ -100,6 +100,7 @@ void MainMenu::addSessionMenu()
 {
     QMenu *menu = addMenu(tr("&Session"));
     add(menu, tr("&Review What Waits"), SessionCommand::Review, Qt::CTRL | Qt::Key_R);
+    add(menu, tr("D&iscard the Draft…"), SessionCommand::DiscardDraft);
     add(menu, tr("Send N&ow"), SessionCommand::SendNow, Qt::ALT | Qt::Key_Return);
     add(menu, tr("&Stop"), SessionCommand::Stop, Qt::Key_Escape);
     menu->addSeparator();

@@ -191,9 +191,12 @@ void SessionStack::closeSession(SessionView *session, const QString &reason)
     if (status.title.isEmpty())
         m_sidebar.remove(session->sessionId());
     else
-        m_sidebar.setStatus(
-            session->sessionId(),
-            {status.root, status.title, SessionStatus::State::Stored, QDateTime::currentDateTime()});
+        m_sidebar.setStatus(session->sessionId(),
+                            {.root = status.root,
+                             .title = status.title,
+                             .state = SessionStatus::State::Stored,
+                             .modified = QDateTime::currentDateTime(),
+                             .hasDraft = status.hasDraft});
     emit attendedTo(session->sessionId());
     m_sessions.removeOne(session);
     if (m_lastSession == session)

@@ -146,6 +146,8 @@ bool SessionView::canRun(SessionCommand command) const
     switch (command) {
     case Review:
         return m_decisions.somethingWaits();
+    case DiscardDraft:
+        return m_status.draftFiles > 0 && !m_status.isBusy();
     case SendNow:
         return m_status.isBusy();
     case Stop:
@@ -195,6 +197,9 @@ void SessionView::run(SessionCommand command)
         break;
     case Review:
         m_decisions.showDialogArmed();
+        break;
+    case DiscardDraft:
+        m_decisions.draft().askToDiscard();
         break;
     case SendNow:
         m_outbox.sendNow();
@@ -258,6 +263,7 @@ void SessionView::closeSession(const QString &reason)
     m_outbox.saveUnsent();
     m_engine->disconnect(this);
     m_decisions.apply({{}, ApprovalClosed()});
+    m_decisions.draft().close();
     connect(m_engine.get(), &QueryEngine::closed, this, &SessionView::closed);
     connect(m_engine.get(), &QueryEngine::closed, this, &QObject::deleteLater);
     m_engine->close(reason);
@@ -284,19 +290,21 @@ void SessionView::handle(const Event &event)
         refreshStatus();
     m_decisions.apply(event);
 
-    std::visit(Overloaded{[this](const ModelChanged &model) { m_composer->setModel(model.id); },
-                          [this](const ModeChanged &changed) { m_composer->setMode(changed.mode); },
-                          [this](const HistoryLoaded &history) { loadHistory(history); },
-                          [this](const TurnEnded &ended) { reportEnd(ended); },
-                          [this](const OtherSessionWanted &wish) { emit otherSessionWanted(wish); },
-                          [this](const DialogWanted &dialog) {
-                              if (dialog == DialogWanted::Rewind)
-                                  m_errands.openRewind({});
-                              else
-                                  emit windowCommanded(WindowCommand::Permissions);
-                          },
-                          [](const auto &) {}},
-               event.data);
+    std::visit(
+        Overloaded{[this](const ModelChanged &model) { m_composer->setModel(model.id); },
+                   [this](const ModeChanged &changed) { m_composer->setMode(changed.mode); },
+                   [this](const DraftChecked &checked) { m_composer->setDraftProblem(checked.problem); },
+                   [this](const HistoryLoaded &history) { loadHistory(history); },
+                   [this](const TurnEnded &ended) { reportEnd(ended); },
+                   [this](const OtherSessionWanted &wish) { emit otherSessionWanted(wish); },
+                   [this](const DialogWanted &dialog) {
+                       if (dialog == DialogWanted::Rewind)
+                           m_errands.openRewind({});
+                       else
+                           emit windowCommanded(WindowCommand::Permissions);
+                   },
+                   [](const auto &) {}},
+        event.data);
 }
 
 void SessionView::loadHistory(const HistoryLoaded &history)

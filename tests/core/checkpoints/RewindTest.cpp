@@ -1,7 +1,6 @@
+#include "tests/support/RandomFiles.h"
 #include "tests/support/TestMain.h"
 #include "tests/support/ToolBench.h"
-
-#include <QRandomGenerator>
 
 using namespace systole;
 using namespace systole::testing;
@@ -18,8 +17,9 @@ struct Bench : ToolBench {
 
     RewindPlan plan(const QString &id = u"start"_s, bool withJobs = false)
     {
-        return waitFor(
-                   checkpoints.run(&ChangeRecorder::plan, id, withJobs, std::cref<WorkspaceView>(workspace)))
+        return waitFor(checkpoints.run(&ChangeRecorder::plan, id, withJobs,
+                                       std::cref<WorkspaceView>(workspace.project()),
+                                       std::cref<WorkspaceView>(workspace)))
             .value();
     }
 
@@ -37,12 +37,7 @@ struct Bench : ToolBench {
         }));
     }
 
-    /// Every name, kind, mode, target and content.
-    QString tree() const
-    {
-        return scratch.shell(
-            u"find . -name .git -prune -o -printf '%p %y %m %l\\n' -type f -exec md5sum {} + | sort"_s);
-    }
+    QString tree() const { return listingOf(scratch); }
 };
 
 QStringList namesIn(const RewindPlan &plan)
@@ -51,20 +46,6 @@ QStringList namesIn(const RewindPlan &plan)
     for (const RewindPlan::Item &item : plan.items)
         names.append(item.change.path().section(u'/', -1));
     return names;
-}
-
-QString randomCommand(QRandomGenerator &random)
-{
-    const QStringList paths{u"a"_s, u"b"_s, u"d"_s, u"d/a"_s, u"d/e"_s, u"d/e/'x y'"_s, u"文"_s};
-    const QStringList forms{
-        u"echo %3 >> %1"_s,      u"printf '\\0\\377%3' > %1"_s, u"rm -rf %1"_s,    u"mkdir -p %1"_s,
-        u"mv %1 %2"_s,           u"ln -s nowhere/%3 %1"_s,      u"chmod 750 %1"_s, u"chmod u+x,go-r %1"_s,
-        u"rm -r %1; mkdir %1"_s, u"rm -r %1; touch %1"_s,       u"cp -r %1 %2"_s};
-    const auto pick = [&random](const QStringList &from) { return from[random.bounded(from.size())]; };
-    return pick(forms)
-        .replace(u"%1"_s, pick(paths))
-        .replace(u"%2"_s, pick(paths))
-        .replace(u"%3"_s, QString::number(random.generate()));
 }
 
 class RewindTest : public QObject
@@ -78,7 +59,7 @@ private slots:
         const auto script = [&random] {
             QStringList lines;
             for (int count = 0; count < 6; ++count)
-                lines.append(randomCommand(random));
+                lines.append(randomFileCommand(random));
             return u"{ %1; } 2>/dev/null; true"_s.arg(lines.join(u"; "));
         };
         for (int round = 0; round < 12; ++round) {
@@ -291,13 +272,16 @@ private slots:
         auto recorder = open();
         recorder->mark(u"start"_s);
         recorder->checkpoint();
-        recorder->beginCommand();
+        recorder->beginCommand(Place::Project);
         bench.scratch.shell(u"rm a"_s);
 
         open()->checkpoint(); // As another session would.
         recorder = open();
         recorder->catchUp();
-        QCOMPARE(recorder->plan(u"start"_s, false, bench.workspace)->items.first().change.after().bytes,
+        QCOMPARE(recorder->plan(u"start"_s, false, bench.workspace, bench.workspace)
+                     ->items.first()
+                     .change.after()
+                     .bytes,
                  "old");
     }
 
@@ -337,3 +321,4 @@ SYSTOLE_TEST(RewindTest)
 } // namespace
 
 #include "RewindTest.moc"
+#include "tests/support/RandomFiles.h"

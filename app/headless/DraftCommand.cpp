@@ -1,0 +1,124 @@
+#include "app/headless/DraftCommand.h"
+
+#include "app/headless/Console.h"
+#include "core/session/StoredDraft.h"
+#include "core/workspace/Patch.h"
+
+#include <unistd.h>
+
+using namespace Qt::StringLiterals;
+
+namespace systole {
+namespace {
+
+class DraftCommand
+{
+    Q_DECLARE_TR_FUNCTIONS(DraftCommand)
+
+public:
+    DraftCommand(const DraftCommandLine &command, const Locations &locations)
+        : m_command(command)
+        , m_draft(locations, command.sessionId)
+    {
+    }
+
+    Result<void> diff()
+    {
+        const auto review = m_draft.review(false);
+        const auto patch = review ? formatPatch(review->changes, m_draft.root()) : fail(review);
+        if (!patch)
+            return fail(patch);
+        if (!patch->isEmpty())
+            printLine(::isatty(STDOUT_FILENO) ? safeForTerminal(QString::fromUtf8(patch->chopped(1))).toUtf8()
+                                              : patch->chopped(1));
+        std::ranges::for_each(obstaclesIn(*review), printNote);
+        noteIgnored(*review);
+        return {};
+    }
+
+    Result<void> apply()
+    {
+        const auto review = m_draft.review(true);
+        if (!review)
+            return fail(review);
+        if (const QStringList obstacles = obstaclesIn(*review); !obstacles.isEmpty()) {
+            std::ranges::for_each(obstacles, printNote);
+            return fail(ErrorKind::Conflict,
+                        tr("Nothing was applied. To decide hunk by hunk, run: systole --resume %1")
+                            .arg(m_command.sessionId));
+        }
+        if (auto applied = m_draft.apply(); !applied)
+            return fail(applied.error().kind, tr("Nothing was applied. %1").arg(applied.error().message));
+        printNote(review->changes.isEmpty()
+                      ? tr("That session has no changes in a draft.")
+                      : tr("Files changed in %1: %2.")
+                            .arg(m_draft.root(), QString::number(review->changes.size())));
+        noteIgnored(*review);
+        return {};
+    }
+
+    Result<void> discard()
+    {
+        const auto discarded = m_draft.discard();
+        if (!discarded)
+            return fail(discarded);
+        printNote(*discarded ? tr("The draft was discarded.")
+                             : tr("That session has no changes in a draft."));
+        return {};
+    }
+
+private:
+    QStringList obstaclesIn(const ReviewRequest &review) const
+    {
+        QStringList obstacles;
+        const auto add = [&](const QString &text, QStringList paths) {
+            for (QString &path : paths)
+                path = displayPath(path, m_draft.root());
+            if (!paths.isEmpty())
+                obstacles.append(text + u"\n  "_s + paths.join(u"\n  "));
+        };
+        add(tr("Changed in the project too, in a way that collides with the draft:"),
+            review.draft->conflicts);
+        add(tr("Too large or unreadable, so they can only be copied from %1:").arg(review.draft->filesFolder),
+            review.draft->unfit);
+        add(tr("Protected, since other programs may run or obey them, so apply needs --allow-protected:"),
+            m_command.allowsProtected ? QStringList() : review.protectedPaths);
+        return obstacles;
+    }
+
+    static void noteIgnored(const ReviewRequest &review)
+    {
+        if (review.draft->ignoredFiles > 0)
+            printNote(tr("Ignored files that commands made or changed, and that are left out: %1.")
+                          .arg(review.draft->ignoredFiles));
+    }
+
+    DraftCommandLine m_command;
+    StoredDraft m_draft;
+};
+
+} // namespace
+
+int runDraftCommand(const DraftCommandLine &command, const Locations &locations)
+{
+    using enum DraftCommandLine::Verb;
+    DraftCommand runner(command, locations);
+    const Result<void> outcome = command.verb == Diff ? runner.diff()
+        : command.verb == Apply                       ? runner.apply()
+                                                      : runner.discard();
+    if (!outcome)
+        printNote(outcome.error().message);
+    return outcome ? 0 : 1;
+}
+
+QString draftNote(const ReviewRequest &review, const QString &sessionId)
+{
+    const qsizetype files = review.changes.size() + review.draft->unfit.size();
+    if (files == 0)
+        return {};
+    return DraftCommand::tr("Files changed in the draft, and not yet in the project: %1. Next:\n"
+                            "  systole draft diff|apply|discard %2\n  systole --resume %2")
+        .arg(QString::number(files), sessionId);
+}
+
+} // namespace systole

@@ -1,0 +1,15 @@
+#pragma once
+
+#include "app/wiring/CommandLine.h"
+#include "core/settings/Locations.h"
+#include "core/tools/Approval.h"
+
+namespace systole {
+
+/// Carries out `systole draft`, and gives the exit code.
+int runDraftCommand(const DraftCommandLine &command, const Locations &locations);
+
+/// What a run with -p has left to review. Empty if nothing.
+QString draftNote(const ReviewRequest &review, const QString &sessionId);
+
+} // namespace systole

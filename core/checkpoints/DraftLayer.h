@@ -1,0 +1,24 @@
+#pragma once
+
+#include "core/checkpoints/Mirror.h"
+
+namespace systole {
+
+/// What a ChangeRecorder needs of a draft, whose files no Mirror sees.
+class DraftLayer
+{
+public:
+    virtual ~DraftLayer() = default;
+
+    /// What has changed in the draft since the last call. The bytes are in blobs().
+    virtual ScanResult survey() = 0;
+    virtual const BlobStore &blobs() const = 0;
+
+    /// After a survey: what the draft changes from now on starts from this checkpoint.
+    virtual void moveOnTo(const Mirror &project, bool hasChanged) = 0;
+
+    /// After a survey: takes up the user's own changes. Whether there were any.
+    virtual bool follow() = 0;
+};
+
+} // namespace systole

@@ -1,0 +1,67 @@
+#pragma once
+
+#include "core/checkpoints/DraftLayer.h"
+#include "core/draft/DraftSurvey.h"
+#include "core/process/Overlay.h"
+#include "core/workspace/FileWrite.h"
+
+namespace systole {
+
+/// A session's private changes to a project: an overlay's upper layer, and a ledger of where each started. It
+/// can be reviewed and applied without being mounted. Everything here blocks, and is for one thread.
+class Draft final : public DraftLayer
+{
+public:
+    struct Places {
+        QString root;
+        QString folder;
+        QString mirrors;
+    };
+
+    /// Makes the folder if need be. One that is `readOnly` stores nothing, so its session can be at work.
+    static Result<std::unique_ptr<Draft>> open(const Places &places, bool readOnly = false);
+    Draft(const Places &places, DraftLedger ledger, bool readOnly);
+
+    /// Whole or not at all, even across a crash.
+    static void remove(const QString &folder);
+
+    QString root() const { return m_places.root; }
+    Overlay::Layers layers() const { return {m_places.root, m_places.folder}; }
+    const OverlayPtr &overlay() const { return m_overlay; }
+    void setOverlay(const OverlayPtr &overlay) { m_overlay = overlay; }
+
+    ScanResult survey() override;
+    const BlobStore &blobs() const override { return m_blobs; }
+    void moveOnTo(const Mirror &project, bool hasChanged) override { m_bases.moveOnTo(project, hasChanged); }
+    bool follow() override;
+
+    // As of the last survey.
+    const DraftLedger &ledger() const { return m_ledger; }
+    const QSet<QString> &unfit() const { return m_unfit; }
+    bool holdsChanges() const;
+    int countIgnoredFiles() const;
+
+    /// A tool is about to write these, from the files as the draft has them.
+    Result<void> expect(const QList<FileWrite> &writes);
+
+    /// The user has decided on the draft as it had these files. From now on, whatever differs in the project
+    /// is their change, which follow() brings into the draft.
+    Result<void> settle(const QMap<QString, FileState> &reviewed);
+
+private:
+    bool takeUp(const FileWrite &write, const FileState &real);
+    void removeStrayRepository() const;
+    Result<void> save() const;
+
+    Places m_places;
+    bool m_readOnly;
+    FileTree m_upper;
+    BlobStore m_blobs;
+    BaseFinder m_bases;
+    DraftLedger m_ledger;
+    QSet<QString> m_ignored;
+    QSet<QString> m_unfit;
+    OverlayPtr m_overlay;
+};
+
+} // namespace systole

@@ -1,0 +1,65 @@
+#include "core/draft/DraftLedger.h"
+
+#include "core/base/Files.h"
+
+#include <QCborArray>
+#include <QCborMap>
+#include <QCoreApplication>
+
+using namespace Qt::StringLiterals;
+
+namespace systole {
+namespace {
+
+constexpr int formatVersion = 1;
+
+QCborValue stateCbor(const StoredState &state)
+{
+    return QCborArray{fileKindNames.name(state.kind), state.blob,
+                      state.mode ? QCborValue(*state.mode) : QCborValue(nullptr)};
+}
+
+StoredState readState(const QCborValue &cbor)
+{
+    return {fileKindNames.value(cbor[0].toString()).value_or(FileState::Kind::Missing), cbor[1].toString(),
+            cbor[2].isInteger() ? std::optional<int>(cbor[2].toInteger()) : std::nullopt};
+}
+
+} // namespace
+
+Result<DraftLedger> DraftLedger::load(const QString &path, const QString &root)
+{
+    const auto bytes = readRegularFile(path, std::numeric_limits<qint64>::max());
+    if (!bytes)
+        return bytes.error().kind == ErrorKind::NotFound ? Result<DraftLedger>() : fail(bytes);
+    const QCborValue stored = QCborValue::fromCbor(*bytes);
+    if (stored["version"_L1].toInteger() != formatVersion)
+        return fail(
+            ErrorKind::Unavailable,
+            QCoreApplication::translate("DraftLedger", "%1 is damaged or from a newer Systole.").arg(path));
+
+    DraftLedger ledger{.surveyedNs = stored["surveyed"_L1].toInteger()};
+    for (const QCborValue entry : stored["entries"_L1].toArray()) {
+        const QCborValue base = entry["base"_L1];
+        ledger.entries.insert(root + entry["path"_L1].toString(),
+                              {base.isArray() ? std::optional(readState(base)) : std::nullopt,
+                               readState(entry["drafted"_L1]), entry["hidesBelow"_L1].toBool(),
+                               entry["byTool"_L1].toBool()});
+    }
+    return ledger;
+}
+
+Result<void> DraftLedger::save(const QString &path, const QString &root) const
+{
+    QCborArray list;
+    for (const auto &[file, entry] : entries.asKeyValueRange())
+        list.append(QCborMap{{u"path"_s, file.sliced(root.size())},
+                             {u"base"_s, entry.base ? stateCbor(*entry.base) : QCborValue(nullptr)},
+                             {u"drafted"_s, stateCbor(entry.drafted)},
+                             {u"hidesBelow"_s, entry.hidesBelow},
+                             {u"byTool"_s, entry.byTool}});
+    const QCborMap stored{{u"version"_s, formatVersion}, {u"surveyed"_s, surveyedNs}, {u"entries"_s, list}};
+    return saveFile(path, stored.toCborValue().toCbor());
+}
+
+} // namespace systole

@@ -1,0 +1,47 @@
+#include "core/draft/DraftOutcome.h"
+
+#include "core/tools/EditReport.h"
+
+using namespace Qt::StringLiterals;
+
+namespace systole {
+namespace {
+
+QString asPrompt(const QString &comments)
+{
+    return comments.isEmpty() ? comments : u"From my review of the draft:\n"_s + comments;
+}
+
+} // namespace
+
+DraftOutcome DraftOutcome::of(const DraftReview &review, const Decision &decision, const ChangeSet &written,
+                              const QString &root)
+{
+    const EditReport report(review.request.changes, decision, written, root);
+    DraftOutcome outcome{.corrections = report.corrections(),
+                         .corrected = differences(review.request.changes, written),
+                         .comments = asPrompt(report.userNote())};
+    for (const FileChange &change : written)
+        outcome.writtenFiles.append(displayPath(change.path(), root));
+    return outcome;
+}
+
+QString DraftOutcome::commentsOn(const DraftReview &review, const Decision &decision, const QString &root)
+{
+    return asPrompt(EditReport(review.request.changes, decision, review.request.changes, root).userNote());
+}
+
+ChangeSet differences(const ChangeSet &proposed, const ChangeSet &written)
+{
+    QHash<QString, FileState> states;
+    for (const FileChange &change : written)
+        states.insert(change.path(), change.after());
+    ChangeSet changes;
+    for (const FileChange &change : proposed) {
+        if (const FileState now = states.value(change.path(), change.before()); !now.matches(change.after()))
+            changes.append({change.path(), change.after(), now});
+    }
+    return changes;
+}
+
+} // namespace systole

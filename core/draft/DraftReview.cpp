@@ -1,0 +1,155 @@
+#include "core/draft/DraftReview.h"
+
+#include "core/base/Files.h"
+#include "core/workspace/GitSetup.h"
+#include "core/workspace/Merge.h"
+#include "core/workspace/Rebase.h"
+
+#include <QFile>
+
+using namespace Qt::StringLiterals;
+
+namespace systole {
+namespace {
+
+using Kind = FileState::Kind;
+
+/// The draft's hunks on the user's text where that can be told, or else its file in the place of theirs.
+Rebased conflictOf(const QString &path, const std::optional<FileState> &base, const FileState &real,
+                   const FileState &drafted)
+{
+    const auto isText = [](const FileState &state) {
+        return state.kind == Kind::File && TextFile::decode(state.bytes);
+    };
+    if (!base || !isText(*base) || !isText(real) || !isText(drafted) || base->bytes == drafted.bytes) {
+        const FileChange whole(path, real, drafted);
+        return {whole, QList<bool>(whole.hunks().size(), true)};
+    }
+
+    const auto [moved, collides] = rebase({path, *base, drafted}, *TextFile::decode(real.bytes));
+    QList<Splice> splices;
+    QList<bool> collisions;
+    for (qsizetype hunk = 0; hunk < moved.hunks().size(); ++hunk) {
+        const Splice splice = moved.spliceOf(hunk);
+        // The user may have made the very same change.
+        if (splice.lines != moved.baseLines().sliced(splice.replaced.start, splice.replaced.count)) {
+            splices.append(splice);
+            collisions.append(collides[hunk]);
+        }
+    }
+    const FileChange change(path, moved.base(), splices, moved.proposed());
+    return {change.withModes(real.mode, drafted.mode == base->mode ? real.mode : drafted.mode), collisions};
+}
+
+/// Names the folder with the most changes, which is most likely a build that git does not ignore.
+std::unexpected<Error> tooLarge(const Draft &draft)
+{
+    QMap<QString, int> counts;
+    for (const auto &[path, entry] : draft.ledger().entries.asKeyValueRange())
+        counts[displayPath(path, draft.root()).section(u'/', 0, 0)] += entry.isPending() ? 1 : 0;
+    return fail(
+        ErrorKind::TooLarge,
+        DraftReviewer::tr("The draft is too large to review: the limit is %L1 files and %2 MiB. Most are in "
+                          "%3. Have the model delete what was generated, or add it to .gitignore.")
+            .arg(DraftReviewer::maxChanges)
+            .arg(DraftReviewer::maxBytes >> 20)
+            .arg(std::ranges::max_element(std::as_const(counts)).key()));
+}
+
+} // namespace
+
+Result<ChangeSet> DraftReview::apply(const Decision &decision, const QString &mark, Draft &draft,
+                                     Workspace &project, ChangeRecorder &recorder) const
+{
+    const auto accepted = acceptedChanges(project, decision.reviewed, decision.hunks);
+    const ChangeSet around = foldersAround(accepted.value_or(ChangeSet()), folders);
+    const auto acceptedFolders =
+        accepted ? acceptedChanges(project, around, selectEveryHunk(around, true)) : accepted;
+    if (!acceptedFolders)
+        return acceptedFolders;
+
+    const ChangeSet changes = inWritingOrder(*accepted + *acceptedFolders);
+    recorder.mark(mark);
+    const auto write = [&]() -> Result<ChangeSet> {
+        const auto applied = project.apply(changes);
+        return applied ? Result<ChangeSet>(changes) : fail(applied);
+    };
+    if (auto written = recorder.record(ChangeSource::Edit, changes, write, true); !written)
+        return written;
+    // Should this fail, the rejected hunks only come up for review again.
+    std::ignore = draft.settle(drafted);
+    recorder.syncDraft();
+    recorder.endDraft();
+    return accepted;
+}
+
+Result<DraftReview> DraftReviewer::review(const Draft &draft, const Policy &policy)
+{
+    const auto &entries = draft.ledger().entries;
+    if (std::ranges::count_if(entries, &DraftLedger::Entry::isPending) > maxChanges)
+        return tooLarge(draft);
+
+    DraftReview review;
+    ReviewRequest &request = review.request;
+    DraftFacts facts{.unfit = draft.unfit().values(), .filesFolder = draft.layers().upper()};
+    QHash<QString, Item> items;
+    qint64 bytes = 0;
+    for (const auto &[path, entry] : entries.asKeyValueRange()) {
+        if (!entry.isPending())
+            continue;
+        const auto item = itemFor(path, entry, draft.blobs());
+        if (!item) {
+            facts.unfit.append(path);
+            continue;
+        }
+        bytes += std::max(item->drafted.bytes.size(), item->change.before().bytes.size());
+        if (bytes > maxBytes)
+            return tooLarge(draft);
+        items.insert(path, *item);
+        review.drafted.insert(path, item->drafted);
+        if (!item->change.hunks().isEmpty())
+            request.changes.append(item->change);
+    }
+    m_items = items;
+
+    review.folders = takeImpliedFolders(request.changes);
+    const QStringList obeyed =
+        request.changes.isEmpty() ? QStringList() : GitSetup::of(draft.root()).obeyedPaths;
+    for (const FileChange &change : std::as_const(request.changes)) {
+        request.collisions.append(items.constFind(change.path())->collisions);
+        if (!request.collisions.constLast().isEmpty())
+            facts.conflicts.append(change.path());
+        if (policy.isProtected(change.path()) || isWithinAny(change.path(), obeyed))
+            request.protectedPaths.append(change.path());
+    }
+    facts.unfit.sort();
+    request.draft = facts;
+    return review;
+}
+
+std::optional<DraftReviewer::Item>
+DraftReviewer::itemFor(const QString &path, const DraftLedger::Entry &entry, const BlobStore &blobs) const
+{
+    struct stat status = {};
+    const auto signature = ::lstat(QFile::encodeName(path).constData(), &status) == 0
+        ? MirrorNode::Signature::of(status)
+        : MirrorNode::Signature();
+    if (const auto known = m_items.constFind(path); known != m_items.cend() && known->base == entry.base
+        && known->stored == entry.drafted && known->real == signature)
+        return *known;
+
+    const auto real = FileState::read(path);
+    const auto drafted = blobs.get(entry.drafted);
+    if (!real || !drafted)
+        return std::nullopt;
+    std::optional<FileState> base;
+    if (const auto kept = entry.base ? blobs.get(*entry.base) : fail(ErrorKind::NotFound, {}))
+        base = *kept;
+    const auto merged = base ? mergeStates(*base, *real, *drafted) : std::nullopt;
+    const Rebased outcome =
+        merged ? Rebased{{path, *real, *merged}} : conflictOf(path, base, *real, *drafted);
+    return Item{entry.base, entry.drafted,  signature.unlessFresh(currentTimeNs()),
+                *drafted,   outcome.change, outcome.collisions};
+}
+
+} // namespace systole

@@ -1,0 +1,51 @@
+#pragma once
+
+#include "core/checkpoints/ChangeRecorder.h"
+#include "core/draft/Draft.h"
+#include "core/permissions/Policy.h"
+#include "core/tools/Approval.h"
+
+namespace systole {
+
+/// A draft at one moment, as changes to the project as it stood then.
+struct DraftReview {
+    ReviewRequest request;
+    ChangeSet folders; ///< They come and go with the changes inside them.
+    QMap<QString, FileState> drafted;
+
+    /// Writes the accepted hunks to the project, all or none, after a mark that the user can rewind to. The
+    /// rest leave the draft. Gives what was written.
+    Result<ChangeSet> apply(const Decision &decision, const QString &mark, Draft &draft, Workspace &project,
+                            ChangeRecorder &recorder) const;
+};
+
+/// Merges a draft with what the user has done to the project. It compares a file again only once that has
+/// changed. For the draft's thread.
+class DraftReviewer
+{
+    Q_DECLARE_TR_FUNCTIONS(DraftReviewer)
+
+public:
+    static constexpr qsizetype maxChanges = 10'000;
+    static constexpr qint64 maxBytes = 256 << 20;
+
+    /// As of the draft's last survey. The ignored files are not counted.
+    Result<DraftReview> review(const Draft &draft, const Policy &policy);
+
+private:
+    struct Item {
+        std::optional<StoredState> base;
+        StoredState stored;
+        MirrorNode::Signature real;
+        FileState drafted;
+        FileChange change;
+        QList<bool> collisions; ///< Empty unless it is a conflict.
+    };
+
+    std::optional<Item> itemFor(const QString &path, const DraftLedger::Entry &entry,
+                                const BlobStore &blobs) const;
+
+    QHash<QString, Item> m_items;
+};
+
+} // namespace systole

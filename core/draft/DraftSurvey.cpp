@@ -1,0 +1,151 @@
+#include "core/draft/DraftSurvey.h"
+
+#include "core/base/Files.h"
+
+#include <QDirIterator>
+
+namespace systole {
+namespace {
+
+using Kind = FileState::Kind;
+using Standing = DraftLedger::Entry::Standing;
+
+/// What the project has in a folder now, and whether each is a folder.
+QMap<QString, bool> realPathsIn(const QString &folder)
+{
+    QMap<QString, bool> paths;
+    if (const QFileInfo info(folder); !info.isDir() || info.canonicalFilePath() != folder)
+        return paths;
+    for (QDirIterator entries(folder, QDir::AllEntries | QDir::Hidden | QDir::System | QDir::NoDotAndDotDot);
+         entries.hasNext();) {
+        if (const QFileInfo entry = entries.nextFileInfo();
+            entry.isSymLink() || entry.isFile() || entry.isDir())
+            paths.insert(entry.filePath(), entry.isDir() && !entry.isSymLink());
+    }
+    return paths;
+}
+
+} // namespace
+
+DraftSurvey::Findings DraftSurvey::run(const Parts &parts)
+{
+    DraftSurvey survey(parts);
+    survey.m_layer =
+        UpperLayer::read(parts.upperFolder, parts.root, std::bind_front(&DraftSurvey::isIgnored, &survey));
+
+    // A folder comes before what is in it.
+    for (const auto &[path, item] : std::as_const(survey.m_layer.items).asKeyValueRange()) {
+        const bool hidAlready =
+            std::exchange(survey.entryFor(path, !item.isHidden).hidesBelow, item.hidesBelow);
+        survey.m_result.treeChanged |= hidAlready != item.hidesBelow;
+        if (item.hidesBelow && !item.isHidden)
+            survey.noteBelow(path, !hidAlready);
+    }
+
+    QMap<QString, Entry> &entries = parts.ledger.entries;
+    QSet<QString> unfit = survey.m_layer.unfit;
+    for (auto entry = entries.begin(); entry != entries.end();) {
+        const Standing former = entry->standing;
+        const bool stays = survey.update(entry.key(), *entry);
+        survey.m_result.treeChanged |= !stays || entry->standing != former;
+        if (entry->standing == Standing::Unfit && !isAtOrBelowAny(entry.key(), unfit))
+            unfit.insert(entry.key());
+        entry = stays ? std::next(entry) : entries.erase(entry);
+    }
+    parts.ledger.surveyedNs = survey.m_startNs;
+    return {survey.m_result, survey.m_layer.ignored, unfit};
+}
+
+DraftSurvey::DraftSurvey(const Parts &parts)
+    : m_parts(parts)
+    , m_startNs(currentTimeNs())
+    , m_ignores(parts.root, parts.upper)
+{
+    for (const auto &[path, entry] : std::as_const(parts.ledger.entries).asKeyValueRange()) {
+        for (QString above = path; entry.byTool && above != parts.root; above = above.section(u'/', 0, -2))
+            m_wanted.insert(above);
+    }
+}
+
+bool DraftSurvey::isIgnored(const QString &path, bool isFolder)
+{
+    return !m_wanted.contains(path) && m_ignores.ignores(path, isFolder);
+}
+
+/// `wasShown`: until now, the project's file at that path showed in the draft.
+DraftLedger::Entry &DraftSurvey::entryFor(const QString &path, bool wasShown)
+{
+    QMap<QString, Entry> &entries = m_parts.ledger.entries;
+    if (const auto known = entries.find(path); known != entries.end())
+        return *known;
+    const auto base =
+        wasShown ? m_parts.bases.baseOf(path, m_parts.ledger.surveyedNs, m_parts.blobs) : StoredState();
+    m_result.treeChanged = true;
+    return *entries.insert(path, {base, base.value_or(StoredState())});
+}
+
+/// A deleted or replaced folder takes only what it held then. What the user puts there later starts as
+/// missing.
+void DraftSurvey::noteBelow(const QString &folder, bool wasShown)
+{
+    QMap<QString, bool> paths = realPathsIn(folder);
+    const QMap<QString, bool> former = wasShown ? m_parts.bases.pathsIn(folder) : QMap<QString, bool>();
+    for (const auto &[path, isFolder] : former.asKeyValueRange())
+        paths[path] |= isFolder;
+    for (const auto &[path, isFolder] : std::as_const(paths).asKeyValueRange()) {
+        if (!m_parts.ledger.entries.contains(path) && isIgnored(path, isFolder))
+            continue;
+        const bool hidAlready = entryFor(path, wasShown).hidesBelow;
+        if (isFolder)
+            noteBelow(path, wasShown && !hidAlready);
+    }
+}
+
+bool DraftSurvey::update(const QString &path, Entry &entry)
+{
+    if (const auto item = m_layer.items.constFind(path); item != m_layer.items.cend()) {
+        entry.standing = read(path, *item, entry);
+        return true;
+    }
+    // The entry stays, since its base could not be found again.
+    if (const bool isUnfit = isAtOrBelowAny(path, m_layer.unfit);
+        isUnfit || isAtOrBelowAny(path, m_layer.ignored)) {
+        entry.standing = isUnfit ? Standing::Unfit : Standing::Ignored;
+        return true;
+    }
+    const bool isDeleted = m_layer.hides(path);
+    entry.standing = Standing::Reviewed;
+    entry.signature.reset();
+    setDrafted(path, entry, isDeleted ? StoredState() : entry.base.value_or(StoredState()));
+    return isDeleted;
+}
+
+Standing DraftSurvey::read(const QString &path, const UpperLayer::Item &item, Entry &entry)
+{
+    if (item.holdsOnlyIgnored && entry.base == StoredState())
+        return Standing::Ignored;
+    if (entry.signature == item.signature)
+        return Standing::Reviewed;
+    const auto state = item.kind == Kind::Missing ? FileState() : FileState::read(path, m_parts.upper);
+    const auto stored = state ? m_parts.blobs.put(*state) : fail(state);
+    if (!stored) {
+        if (state)
+            m_result.failure = stored.error();
+        return Standing::Unfit;
+    }
+    entry.signature = item.signature.unlessFresh(m_startNs);
+    setDrafted(path, entry, *stored);
+    return Standing::Reviewed;
+}
+
+void DraftSurvey::setDrafted(const QString &path, Entry &entry, const StoredState &state)
+{
+    if (entry.drafted == state)
+        return;
+    m_result.changes.append({.path = path, .before = entry.drafted, .after = state, .inDraft = true});
+    m_result.treeChanged = true;
+    entry.drafted = state;
+    entry.followed.reset();
+}
+
+} // namespace systole

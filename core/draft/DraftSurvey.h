@@ -1,0 +1,52 @@
+#pragma once
+
+#include "core/draft/BaseFinder.h"
+#include "core/draft/DraftIgnores.h"
+#include "core/draft/DraftLedger.h"
+#include "core/draft/UpperLayer.h"
+
+namespace systole {
+
+/// One pass over a draft's upper layer: brings the ledger up to date. It needs no mount.
+class DraftSurvey
+{
+public:
+    struct Parts {
+        QString root;
+        QString upperFolder;
+        FileTree upper;
+        const BlobStore &blobs;
+        DraftLedger &ledger;
+        BaseFinder &bases;
+    };
+
+    struct Findings {
+        ScanResult scan; ///< `treeChanged` says whether the ledger has.
+        QSet<QString> ignored;
+        QSet<QString> unfit;
+    };
+
+    static Findings run(const Parts &parts);
+
+private:
+    using Entry = DraftLedger::Entry;
+
+    explicit DraftSurvey(const Parts &parts);
+
+    bool isIgnored(const QString &path, bool isFolder);
+    Entry &entryFor(const QString &path, bool wasShown);
+    void noteBelow(const QString &folder, bool wasShown);
+    /// False if the draft no longer has a version of its own.
+    bool update(const QString &path, Entry &entry);
+    Entry::Standing read(const QString &path, const UpperLayer::Item &item, Entry &entry);
+    void setDrafted(const QString &path, Entry &entry, const StoredState &state);
+
+    Parts m_parts;
+    qint64 m_startNs;
+    DraftIgnores m_ignores;
+    QSet<QString> m_wanted; ///< What tools wrote, and the folders above.
+    UpperLayer m_layer;
+    ScanResult m_result;
+};
+
+} // namespace systole

@@ -1,0 +1,115 @@
+#include "core/draft/UpperLayer.h"
+
+#include "core/base/Files.h"
+
+#include <QFileInfo>
+
+#include <fcntl.h>
+#include <sys/xattr.h>
+
+namespace systole {
+namespace {
+
+using Kind = FileState::Kind;
+
+/// Overlayfs marks a deletion with a device of number 0.
+std::optional<Kind> kindOf(const struct stat &status)
+{
+    if (S_ISCHR(status.st_mode) && status.st_rdev == 0)
+        return Kind::Missing;
+    if (S_ISDIR(status.st_mode))
+        return Kind::Folder;
+    if (S_ISLNK(status.st_mode))
+        return Kind::Link;
+    return S_ISREG(status.st_mode) ? std::optional(Kind::File) : std::nullopt;
+}
+
+/// It was made in the place of one that was deleted.
+bool isOpaque(DIR *folder)
+{
+    char value = 0;
+    return ::fgetxattr(::dirfd(folder), "user.overlay.opaque", &value, 1) == 1 && value == 'y';
+}
+
+class Walk
+{
+public:
+    explicit Walk(const UpperLayer::IgnoreTest &isIgnored)
+        : m_isIgnored(isIgnored)
+    {
+    }
+
+    /// Whether the folder holds something, and all of it is ignored.
+    bool enter(DIR *folder, const QString &path, bool isHidden)
+    {
+        std::optional<bool> onlyIgnored;
+        while (const dirent *entry = ::readdir(folder)) {
+            const auto *name = static_cast<const char *>(entry->d_name);
+            if (qstrcmp(name, ".") != 0 && qstrcmp(name, "..") != 0)
+                onlyIgnored = visit(::dirfd(folder), name, path, isHidden) && onlyIgnored.value_or(true);
+        }
+        return onlyIgnored.value_or(false);
+    }
+
+    UpperLayer layer;
+
+private:
+    /// Whether nothing but ignored files are there.
+    bool visit(int parent, const char *name, const QString &parentPath, bool isHidden)
+    {
+        // Decoded as one, or a name that starts with U+FEFF would lose that.
+        const QString path = QFile::decodeName(QFile::encodeName(parentPath) + '/' + name);
+        struct stat status = {};
+        const auto kind =
+            ::fstatat(parent, name, &status, AT_SYMLINK_NOFOLLOW) == 0 ? kindOf(status) : std::nullopt;
+        const bool isFolder = kind == Kind::Missing ? QFileInfo(path).isDir() : kind == Kind::Folder;
+        if (!kind || m_isIgnored(path, isFolder)) {
+            layer.ignored.insert(path);
+            return true;
+        }
+        const OpenFolder folder =
+            kind == Kind::Folder ? openFolder(parent, name) : OpenFolder(nullptr, ::closedir);
+        if (!QByteArrayView(name).isValidUtf8() || (kind == Kind::Folder && !folder)) {
+            layer.unfit.insert(path);
+            return false;
+        }
+
+        UpperLayer::Item item{*kind, MirrorNode::Signature::of(status),
+                              isHidden || !folder || isOpaque(folder.get()), isHidden};
+        item.holdsOnlyIgnored = folder && enter(folder.get(), path, item.hidesBelow);
+        layer.items.insert(path, item);
+        return item.holdsOnlyIgnored;
+    }
+
+    const UpperLayer::IgnoreTest &m_isIgnored;
+};
+
+} // namespace
+
+UpperLayer UpperLayer::read(const QString &folder, const QString &root, const IgnoreTest &isIgnored)
+{
+    Walk walk(isIgnored);
+    if (const OpenFolder top = openFolder(AT_FDCWD, QFile::encodeName(folder).constData()))
+        walk.enter(top.get(), root, false);
+    else if (errno != ENOENT)
+        walk.layer.unfit.insert(root);
+    return walk.layer;
+}
+
+bool UpperLayer::hides(const QString &path) const
+{
+    for (QString above = path.section(u'/', 0, -2); !above.isEmpty(); above = above.section(u'/', 0, -2)) {
+        if (const auto item = items.constFind(above); item != items.cend())
+            return item->hidesBelow;
+    }
+    return false;
+}
+
+bool isAtOrBelowAny(QString path, const QSet<QString> &paths)
+{
+    while (!path.isEmpty() && !paths.contains(path))
+        path.truncate(path.lastIndexOf(u'/'));
+    return !path.isEmpty();
+}
+
+} // namespace systole

@@ -1,0 +1,281 @@
+#include "core/session/Drafting.h"
+
+#include "core/base/Files.h"
+#include "core/context/News.h"
+#include "core/draft/DraftOutcome.h"
+
+#include <QDir>
+#include <QUuid>
+
+using namespace Qt::StringLiterals;
+
+namespace systole {
+namespace {
+
+Result<OverlayPtr> mountFor(const Overlay::Layers &layers, const Policy &policy, Confiner &confiner)
+{
+    if (!policy.sandbox.enabled)
+        return fail(ErrorKind::Unavailable,
+                    Drafting::tr("It needs the sandbox. Take “sandbox.enabled” out of the settings."));
+    return confiner.mountOverlay(layers);
+}
+
+Error unavailable(const Error &cause)
+{
+    return {cause.kind, Drafting::tr("Draft mode is not available. %1").arg(cause.message)};
+}
+
+void remove(DraftWorkspace &workspace, const QString &folder, ChangeRecorder &recorder)
+{
+    if (workspace.draft() && !workspace.draft()->ledger().entries.isEmpty())
+        recorder.endDraft();
+    workspace.setDraft(nullptr, recorder);
+    Draft::remove(folder);
+}
+
+} // namespace
+
+Drafting::Drafting(const Parts &parts)
+    : m_parts(parts)
+    , m_places{parts.workspace.root(), parts.setup.locations.draftFolder(parts.setup.plan.id),
+               parts.setup.locations.checkpointMirrors()}
+{
+    connect(&parts.tools.checkpoints, &Checkpoints::draftChanged, this, &Drafting::reportChanges);
+}
+
+Drafting::~Drafting()
+{
+    if (!isOn())
+        return;
+    m_parts.tools.launcher.killJobs();
+    m_parts.tools.checkpoints.run(
+        [&workspace = m_parts.workspace, folder = m_places.folder,
+         isStored = QFileInfo::exists(m_parts.transcript.path())](ChangeRecorder &recorder) {
+            if (workspace.draft() && (!isStored || !workspace.draft()->holdsChanges()))
+                remove(workspace, folder, recorder);
+        });
+}
+
+void Drafting::open()
+{
+    if (isOn())
+        m_readiness = mount();
+    if (!m_readiness && m_parts.setup.interactive)
+        emit reported(Warning{m_readiness.error().message});
+}
+
+void Drafting::check()
+{
+    const bool hasSandbox = m_parts.tools.policy.sandbox.enabled;
+    if (std::exchange(m_checkedWithSandbox, hasSandbox) == hasSandbox)
+        return;
+    const auto tryOut = [root = m_places.root, drafts = m_parts.setup.locations.draftFolder({}),
+                         policy = m_parts.tools.policy, &confiner = m_parts.tools.confiner] {
+        const QString folder = drafts + u"trial-"_s + QUuid::createUuid().toString(QUuid::WithoutBraces);
+        const auto overlay = mountFor({root, folder, true}, policy, confiner);
+        removeTree(folder);
+        return DraftChecked{overlay ? QString() : unavailable(overlay.error()).message};
+    };
+    whenFinished(QtConcurrent::run(&m_parts.tools.pool, tryOut), this,
+                 [this](const DraftChecked &checked) { emit reported(checked); });
+}
+
+void Drafting::setMode(PermissionMode mode)
+{
+    if (isOn() && mode != PermissionMode::Draft) {
+        leave(mode);
+    } else if (const auto mounted = mode == PermissionMode::Draft && !isOn() ? mount() : Result<void>()) {
+        m_parts.permissions.setMode(mode);
+    } else {
+        drop();
+        emit reported(Warning{mounted.error().message});
+        emit reported(ModeChanged{m_parts.tools.policy.mode});
+    }
+}
+
+/// Waits for the recorder, so that no call falls between the project and the draft.
+Result<void> Drafting::mount()
+{
+    const auto work = [this](ChangeRecorder &recorder) -> Result<void> {
+        auto draft = Draft::open(m_places);
+        if (!draft)
+            return fail(draft);
+        const auto overlay = mountFor((*draft)->layers(), m_parts.tools.policy, m_parts.tools.confiner);
+        (*draft)->setOverlay(overlay.value_or(nullptr));
+        m_parts.workspace.setDraft(std::move(*draft), recorder);
+        return overlay ? Result<void>() : fail(overlay);
+    };
+    m_hasDraft = true;
+    const Result<void> mounted = m_parts.tools.checkpoints.run(work).result();
+    m_parts.tools.checkpoints.run(&ChangeRecorder::syncDraft);
+    reportChanges();
+    return mounted ? mounted : std::unexpected(unavailable(mounted.error()));
+}
+
+void Drafting::leave(PermissionMode mode)
+{
+    const auto holdsChanges = [this](ChangeRecorder &recorder) {
+        recorder.syncDraft();
+        const Draft *draft = m_parts.workspace.draft();
+        return draft ? draft->holdsChanges() : QFileInfo::exists(m_places.folder);
+    };
+    // A call that was allowed for the draft must not reach the project.
+    if (m_parts.loop.runsTools()) {
+        emit reported(Warning{tr("The model is working in the draft. Stop it first, or wait.")});
+    } else if (m_parts.tools.checkpoints.run(holdsChanges).result()) {
+        emit reported(DraftInTheWay{mode});
+    } else {
+        drop();
+        m_readiness = {};
+        m_parts.permissions.setMode(mode);
+        return;
+    }
+    emit reported(ModeChanged{PermissionMode::Draft});
+}
+
+void Drafting::drop()
+{
+    if (isOn()) {
+        if (!m_parts.tools.shell.backgroundJobIds().isEmpty())
+            emit reported(Warning{tr("The background jobs were stopped with the draft.")});
+        m_parts.tools.launcher.killJobs();
+    }
+    m_watch.reset();
+    m_review.reset();
+    m_parts.tools.checkpoints
+        .run([this](ChangeRecorder &recorder) { remove(m_parts.workspace, m_places.folder, recorder); })
+        .waitForFinished();
+    m_hasDraft = false;
+    reportChanges();
+}
+
+void Drafting::discard()
+{
+    if (!isOn() || !m_parts.loop.isIdle()) {
+        emit reported(Warning{tr("The model is working in the draft. Stop it first, or wait.")});
+        return;
+    }
+    const ChangeSet lost = look(false).result().value_or(DraftReview()).request.changes;
+    drop();
+    m_readiness = mount();
+    emit reported(ChangesApplied{differences(lost, {})});
+    emit reported(DraftDiscarded());
+    m_news.append(draftDiscardedNews());
+    recordIfIdle();
+}
+
+QFuture<Result<DraftReview>> Drafting::look(bool thoroughly)
+{
+    // Without waiting for a checkpoint that is under way.
+    if (!m_hasDraft)
+        return readyFuture<Result<DraftReview>>(DraftReview{{.draft = DraftFacts()}});
+    return m_parts.tools.checkpoints.run([thoroughly, &workspace = m_parts.workspace,
+                                          policy = m_parts.tools.policy](ChangeRecorder &recorder) {
+        if (thoroughly)
+            recorder.syncDraft();
+        const Draft *draft = workspace.draft();
+        auto review =
+            draft ? workspace.reviewer().review(*draft, policy) : DraftReview{{.draft = DraftFacts()}};
+        if (review && draft && thoroughly)
+            review->request.draft->ignoredFiles = draft->countIgnoredFiles();
+        return review;
+    });
+}
+
+QFuture<Result<ReviewRequest>> Drafting::review(const QString &id)
+{
+    return mapFuture(
+        look(true), this, [this, id](const Result<DraftReview> &review) -> Result<ReviewRequest> {
+            if (!review)
+                return fail(review);
+            m_review = *review;
+            if (m_parts.setup.interactive) {
+                m_watch = makeChild<ReviewWatch>(this, review->request, m_parts.workspace.project(),
+                                                 m_parts.tools.pool, nullptr);
+                connect(m_watch.get(), &ReviewWatch::revised, this, [this, id](const ReviewRequest &revised) {
+                    emit reported(ReviewRevised{id, revised});
+                });
+            }
+            return review->request;
+        });
+}
+
+QFuture<Result<void>> Drafting::decide(const Decision &decision)
+{
+    if (!m_review)
+        return readyFuture<Result<void>>(fail(ErrorKind::NotFound, tr("That draft is gone.")));
+    const DraftReview review = *m_review;
+    if (!decision.approved) {
+        emit promptWritten(DraftOutcome::commentsOn(review, decision, m_places.root));
+        return readyFuture(Result<void>());
+    }
+
+    const QString mark = QUuid::createUuid().toString(QUuid::WithoutBraces);
+    const auto apply = [review, decision, mark, &workspace = m_parts.workspace](ChangeRecorder &recorder) {
+        return workspace.draft()
+            ? review.apply(decision, mark, *workspace.draft(), workspace.project(), recorder)
+            : fail(ErrorKind::NotFound, tr("That draft is gone."));
+    };
+    m_parts.tools.launcher.expect(decision.reviewed);
+    return mapFuture(m_parts.tools.checkpoints.run(apply), this,
+                     [this, review, decision, mark](const Result<ChangeSet> &written) -> Result<void> {
+                         if (!written)
+                             return fail(written);
+                         afterApply(review, decision, mark, *written);
+                         return {};
+                     });
+}
+
+void Drafting::afterApply(const DraftReview &review, const Decision &decision, const QString &mark,
+                          const ChangeSet &written)
+{
+    m_watch.reset();
+    m_review.reset();
+    const DraftOutcome outcome = DraftOutcome::of(review, decision, written, m_places.root);
+    for (const FileChange &correction : outcome.corrected)
+        m_parts.tools.seenFiles.forgetContentOf(correction.path());
+    m_news.append(draftAppliedNews(outcome.writtenFiles, outcome.corrections));
+    m_applies.append({mark, written.size()});
+    if (!outcome.corrected.isEmpty())
+        emit reported(ChangesApplied{outcome.corrected});
+    recordIfIdle();
+    reportChanges();
+    if (!outcome.comments.isEmpty())
+        emit promptWritten(outcome.comments);
+}
+
+void Drafting::noteTurnEnded()
+{
+    recordIfIdle();
+    if (isOn())
+        m_parts.tools.checkpoints.run(&ChangeRecorder::syncDraft);
+}
+
+/// A point to rewind to must not stand between a call and its result.
+void Drafting::recordIfIdle()
+{
+    Transcript &transcript = m_parts.transcript;
+    if (!m_parts.loop.isIdle() || transcript.records().isEmpty() || m_news.size() + m_applies.size() == 0)
+        return;
+    for (const auto &[mark, files] : std::exchange(m_applies, {}))
+        emit reported(Rewound{mark, transcript.markAppliedDraft(mark, files)});
+    transcript.tell(takeNews());
+    transcript.sync();
+}
+
+/// One at a time: those that are asked for meanwhile become one.
+void Drafting::reportChanges()
+{
+    if (!m_parts.setup.interactive || m_reportsWanted++ > 0)
+        return;
+    whenFinished(look(false), this, [this](const Result<DraftReview> &review) {
+        const ReviewRequest request = review.value_or(DraftReview{{.draft = DraftFacts()}}).request;
+        const qsizetype files = request.changes.size() + request.draft->unfit.size();
+        emit reported(
+            DraftChanged{request.changes, int(review ? files : DraftReviewer::maxChanges), !review});
+        if (std::exchange(m_reportsWanted, 0) > 1)
+            reportChanges();
+    });
+}
+
+} // namespace systole

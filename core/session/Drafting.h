@@ -1,0 +1,80 @@
+#pragma once
+
+#include "core/draft/DraftWorkspace.h"
+#include "core/loop/QueryLoop.h"
+#include "core/session/LivePolicy.h"
+#include "core/tools/ReviewWatch.h"
+
+namespace systole {
+
+/// Takes a session into draft mode and out of it, and its draft through a review. While a draft holds
+/// changes, the mode is Draft.
+class Drafting : public QObject
+{
+    Q_OBJECT
+
+public:
+    struct Parts {
+        const SessionSetup &setup;
+        DraftWorkspace &workspace;
+        LivePolicy &permissions;
+        Transcript &transcript;
+        const QueryLoop &loop;
+        ToolEnvironment tools;
+    };
+
+    explicit Drafting(const Parts &parts);
+    /// A draft without changes goes with the session.
+    ~Drafting() override;
+
+    /// Mounts the draft, if the session starts in that mode.
+    void open();
+
+    /// Reports whether a draft could be had, unless that is known.
+    void check();
+
+    /// Fails while the mode is Draft and there is no draft to work in.
+    Result<void> readiness() const { return m_readiness; }
+
+    void setMode(PermissionMode mode);
+
+    /// Reports changes to the project's files under `id`, until the next review.
+    QFuture<Result<ReviewRequest>> review(const QString &id);
+    /// If it is not approved, only its comments and its note count.
+    QFuture<Result<void>> decide(const Decision &decision);
+    /// While the loop is idle. It ends the background jobs.
+    void discard();
+
+    /// For the model, while it works.
+    QList<Message> takeNews() { return std::exchange(m_news, {}); }
+    void noteTurnEnded();
+
+signals:
+    void reported(const systole::EventData &event);
+    /// The user's comments and note.
+    void promptWritten(const QString &text);
+
+private:
+    bool isOn() const { return m_parts.tools.policy.mode == PermissionMode::Draft; }
+    Result<void> mount();
+    void leave(PermissionMode mode);
+    void drop();
+    QFuture<Result<DraftReview>> look(bool thoroughly);
+    void reportChanges();
+    void afterApply(const DraftReview &review, const Decision &decision, const QString &mark,
+                    const ChangeSet &written);
+    void recordIfIdle();
+
+    Parts m_parts;
+    Draft::Places m_places;
+    bool m_hasDraft = false;
+    Result<void> m_readiness;
+    std::optional<DraftReview> m_review;
+    LaterPtr<ReviewWatch> m_watch;
+    QList<Message> m_news;
+    QList<std::pair<QString, int>> m_applies; ///< The mark and the number of files, until the turn ends.
+    std::optional<bool> m_checkedWithSandbox;
+    int m_reportsWanted = 0;
+};
+
+} // namespace systole

@@ -1,0 +1,112 @@
+#include "core/session/StoredDraft.h"
+
+#include "core/context/News.h"
+#include "core/draft/DraftOutcome.h"
+#include "core/session/Project.h"
+#include "core/transcript/Transcript.h"
+#include "core/workspace/DiskWorkspace.h"
+#include "core/workspace/UndoJournal.h"
+
+#include <QFileInfo>
+#include <QUuid>
+
+namespace systole {
+namespace {
+
+QString newId()
+{
+    return QUuid::createUuid().toString(QUuid::WithoutBraces);
+}
+
+ChangeRecorder recorderFor(const Locations &locations, const QString &id)
+{
+    return {{locations.checkpointMirrors(), locations.sessionFolder({}), id},
+            {.failed = [](const Error &error) { qWarning("%s", qUtf8Printable(error.message)); }},
+            {}};
+}
+
+} // namespace
+
+StoredDraft::StoredDraft(const Locations &locations, const QString &sessionId)
+    : m_locations(locations)
+    , m_id(sessionId)
+{
+}
+
+Result<ReviewRequest> StoredDraft::review(bool toChange)
+{
+    if (const auto locked = lock(); !locked && (toChange || locked.error().kind != ErrorKind::Conflict))
+        return fail(locked);
+    const StoredSession session = SessionStore(m_locations).describe(m_id);
+    if (!session.hasDraft)
+        return ReviewRequest{.draft = DraftFacts()};
+    const auto project = openProject(session.root, m_locations, {});
+    if (!project)
+        return fail(project);
+    m_root = project->root;
+    UndoJournal::recover(m_locations.undoJournals());
+
+    auto draft =
+        Draft::open({m_root, m_locations.draftFolder(m_id), m_locations.checkpointMirrors()}, !toChange);
+    if (!draft)
+        return fail(draft);
+    m_draft = std::move(*draft);
+    m_draft->survey();
+    const auto review = DraftReviewer().review(*m_draft, project->policy);
+    if (!review)
+        return fail(review);
+    m_review = *review;
+    m_review.request.draft->ignoredFiles = m_draft->countIgnoredFiles();
+    return m_review.request;
+}
+
+Result<void> StoredDraft::apply()
+{
+    if (!m_draft)
+        return {};
+    const ChangeSet &changes = m_review.request.changes;
+    const Decision everything{.approved = true, .hunks = selectEveryHunk(changes, true), .reviewed = changes};
+    DiskWorkspace project(m_root, m_locations.undoJournals());
+    ChangeRecorder recorder = recorderFor(m_locations, m_id);
+    const QString mark = newId();
+    const auto written = m_review.apply(everything, mark, *m_draft, project, recorder);
+    if (!written)
+        return fail(written);
+    tell(draftAppliedNews(DraftOutcome::of(m_review, everything, *written, m_root).writtenFiles, {}),
+         std::pair(mark, int(written->size())));
+    Draft::remove(m_locations.draftFolder(m_id));
+    return {};
+}
+
+Result<bool> StoredDraft::discard()
+{
+    if (const auto locked = lock(); !locked)
+        return fail(locked);
+    if (!SessionStore(m_locations).describe(m_id).hasDraft)
+        return false;
+    Draft::remove(m_locations.draftFolder(m_id));
+    recorderFor(m_locations, m_id).endDraft();
+    tell(draftDiscardedNews(), std::nullopt);
+    return true;
+}
+
+Result<void> StoredDraft::lock()
+{
+    auto file = SessionStore(m_locations).open(m_id);
+    if (!file)
+        return fail(file);
+    m_file = std::move(*file);
+    return {};
+}
+
+void StoredDraft::tell(const Message &news, const std::optional<std::pair<QString, int>> &apply)
+{
+    SystemClock clock;
+    Transcript transcript(*std::exchange(m_file, std::nullopt), clock, newId);
+    if (apply)
+        transcript.markAppliedDraft(apply->first, apply->second);
+    transcript.add(news);
+    transcript.sync();
+}
+
+} // namespace systole

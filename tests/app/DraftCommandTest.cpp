@@ -1,0 +1,175 @@
+#include "tests/support/Calls.h"
+#include "tests/support/Program.h"
+#include "tests/support/RandomFiles.h"
+#include "tests/support/TestMain.h"
+
+using namespace systole;
+using namespace systole::testing;
+
+namespace {
+
+const QStringList inDraft{u"-p"_s, u"Go"_s, u"--output-format=stream-json"_s, u"--permission-mode=draft"_s};
+
+/// Gives the session's id.
+QString draft(Program &program, const QString &command)
+{
+    program.server.say({{bashCall(command)}});
+    program.server.say(u"Done."_s);
+    if (program.run(inDraft) != 0)
+        qFatal("%s", qPrintable(program.errors));
+    return program.lines(u"result"_s).first().value(u"session_id").toString();
+}
+
+bool anyDraftIsStored(const Program &program)
+{
+    return !QDir(program.scratch.locations().draftFolder({})).isEmpty();
+}
+
+class DraftCommandTest : public QObject
+{
+    Q_OBJECT
+
+private slots:
+    void aDraftIsShownAndThenApplied()
+    {
+        Program program;
+        program.scratch.shell(u"echo one > a; echo '*.o' > .gitignore"_s);
+        const QString id = draft(program, u"sed -i s/one/two/ a; touch a.o b.o"_s);
+        VERIFY_CONTAINS(program.errors, u"systole draft diff|apply|discard "_s + id);
+
+        QCOMPARE(program.run({u"draft"_s, u"diff"_s, id}), 0);
+        QVERIFY(program.output.endsWith(u"--- a/a\n+++ b/a\n@@ -1 +1 @@\n-one\n+two\n"));
+        QCOMPARE(program.scratch.read(u"a"_s), "one\n");
+        QCOMPARE(program.run({u"draft"_s, u"apply"_s, id}), 0);
+        VERIFY_CONTAINS(program.errors, u"left out: 2"_s);
+        QCOMPARE(program.scratch.shell(u"ls; cat a"_s), u"a\ntwo\n"_s);
+        QVERIFY(!anyDraftIsStored(program));
+
+        program.server.say(u"Good."_s);
+        QCOMPARE(program.run({u"-p"_s, u"More"_s, u"--continue"_s}), 0);
+        QVERIFY(program.server.requests().last().bytes.contains("are now in the project:\\na"));
+    }
+
+    void twoSessionsHaveADraftEach()
+    {
+        Program program;
+        program.scratch.shell(u"seq 9 > a"_s);
+        const QString first = draft(program, u"sed -i s/1/one/ a"_s);
+        const QString second = draft(program, u"head -n1 a; sed -i s/9/nine/ a"_s);
+        const QString third = draft(program, u"sed -i s/1/uno/ a; touch b"_s);
+        QCOMPARE(program.server.requests().at(3).results(), {u"1\n"_s});
+
+        QCOMPARE(program.run({u"draft"_s, u"apply"_s, first}), 0);
+        QCOMPARE(program.run({u"draft"_s, u"apply"_s, second}), 0);
+        const QString merged = listingOf(program.scratch);
+        QCOMPARE(program.scratch.shell(u"sed -n '1p;9p' a"_s), u"one\nnine\n"_s);
+        QCOMPARE(program.run({u"draft"_s, u"apply"_s, third}), 1);
+        VERIFY_CONTAINS(program.errors, u"collides with the draft:\n  a\n"_s);
+        QCOMPARE(program.run({u"draft"_s, u"discard"_s, third}), 0);
+        QCOMPARE(listingOf(program.scratch), merged);
+        QVERIFY(!anyDraftIsStored(program));
+    }
+
+    void protectedPathsNeedTheFlag()
+    {
+        Program program;
+        const QString id = draft(program, u"for f in .envrc a; do echo x > $f; done"_s);
+        QCOMPARE(program.run({u"draft"_s, u"apply"_s, id}), 1);
+        VERIFY_CONTAINS(program.errors, u"--allow-protected:\n  .envrc\n"_s);
+        QVERIFY(!program.scratch.exists(u"a"_s));
+        QCOMPARE(program.run({u"draft"_s, u"apply"_s, u"--allow-protected"_s, id}), 0);
+        QCOMPARE(program.scratch.read(u".envrc"_s), "x\n");
+    }
+
+    void aResumedSessionGoesOnInItsDraft()
+    {
+        Program program;
+        const QString id = draft(program, u"echo one > a"_s);
+        QCOMPARE(program.run({u"-p"_s, u"More"_s, u"--resume"_s, id, u"--permission-mode=acceptEdits"_s}), 1);
+        VERIFY_CONTAINS(program.errors, u"has a draft"_s);
+
+        program.server.say({{bashCall(u"echo two >> a; cat a"_s)}});
+        program.server.say(u"Done."_s);
+        QCOMPARE(program.run({u"-p"_s, u"More"_s, u"--resume"_s, id}), 0);
+        QCOMPARE(program.server.requests().last().results().last(), u"one\ntwo\n"_s);
+        QVERIFY(!program.scratch.exists(u"a"_s));
+    }
+
+    void aDraftOutlivesACrashInMidCommand()
+    {
+        Program program;
+        program.scratch.shell(u"seq 9 > a; mkdir d; touch d/old"_s);
+        program.server.say({{bashCall(u"sed -i s/1/one/ a; rm -r d; "_s + sleeper(u"running"_s))}});
+        program.start(inDraft);
+        const QDir drafts(program.scratch.locations().draftFolder({}));
+        QString id;
+        waitUntil([&] {
+            id = QDir(drafts.path()).entryList(QDir::Dirs | QDir::NoDotAndDotDot).value(0);
+            return drafts.exists(id + u"/files/running"_s);
+        });
+
+        Program other;
+        other.environment = program.environment;
+        QCOMPARE(other.run({u"draft"_s, u"diff"_s, id}), 0);
+        VERIFY_CONTAINS(other.output, u"+one\n"_s);
+        QCOMPARE(other.run({u"draft"_s, u"apply"_s, id}), 1);
+        VERIFY_CONTAINS(other.errors, u"open in another Systole"_s);
+
+        program.process.kill();
+        program.finish();
+        program.scratch.shell(u"sed -i s/9/mine/ a; touch d/new"_s);
+        QCOMPARE(program.run({u"draft"_s, u"apply"_s, id}), 0);
+        QCOMPARE(program.scratch.shell(u"sed -n '1p;9p' a; ls d"_s), u"one\nmine\nnew\n"_s);
+    }
+
+    void aDraftWithoutChangesLeavesNothing()
+    {
+        Program program;
+        const QString id =
+            draft(program, u"mkdir -p node_modules/a; touch node_modules/a/b; chmod 0 node_modules/a"_s);
+        QCOMPARE(program.errors, QString());
+        QVERIFY(!anyDraftIsStored(program));
+        QCOMPARE(program.run({u"draft"_s, u"diff"_s, id}), 0);
+        QCOMPARE(program.output, QString());
+    }
+
+    void withoutASandboxNoRequestIsMade_data()
+    {
+        QTest::addColumn<bool>("isSwitchedOff");
+        QTest::addColumn<QString>("remedy");
+        QTest::newRow("broken") << false << u"user namespaces"_s;
+        QTest::newRow("switched off") << true << u"sandbox.enabled"_s;
+    }
+
+    void withoutASandboxNoRequestIsMade()
+    {
+        QFETCH(const bool, isSwitchedOff);
+        QFETCH(const QString, remedy);
+        Program program;
+        const BrokenSandbox broken(program.scratch);
+        program.environment.insert(u"PATH"_s, qEnvironmentVariable("PATH"));
+        if (isSwitchedOff)
+            program.scratch.write(u"../home/.config/systole/settings.json"_s,
+                                  "{\"sandbox\": {\"enabled\": false}}");
+        QCOMPARE(program.run(inDraft), 1);
+        VERIFY_CONTAINS(program.errors, u"Draft mode is not available"_s);
+        VERIFY_CONTAINS(program.errors, remedy);
+        QVERIFY(program.server.requests().isEmpty());
+        QVERIFY(!anyDraftIsStored(program));
+    }
+
+    void mistakesAreNamed()
+    {
+        Program program;
+        QCOMPARE(program.run({u"draft"_s, u"diff"_s}), 1);
+        VERIFY_CONTAINS(program.errors, u"Usage: systole draft"_s);
+        QCOMPARE(program.run({u"draft"_s, u"discard"_s, u".."_s}), 1);
+        VERIFY_CONTAINS(program.errors, u"no session with the id"_s);
+    }
+};
+
+SYSTOLE_TEST(DraftCommandTest)
+
+} // namespace
+
+#include "DraftCommandTest.moc"
