@@ -26,6 +26,8 @@ set_source_files_properties(ui/window/TranslationTest.cpp PROPERTIES
 
 add_executable(checkpoint_bench bench/CheckpointBench.cpp)
 target_link_libraries(checkpoint_bench PRIVATE systole_test_support)
+add_executable(draft_bench EXCLUDE_FROM_ALL bench/DraftBench.cpp)
+target_link_libraries(draft_bench PRIVATE systole_test_support)
 
 add_executable(window_baseline EXCLUDE_FROM_ALL bench/window/Baseline.cpp)
 target_link_libraries(window_baseline PRIVATE Qt6::Widgets)

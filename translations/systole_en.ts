@@ -296,13 +296,6 @@
             <numerusform>Apply %1 of %n hunks</numerusform>
         </translation>
     </message>
-    <message numerus="yes">
-        <source>%Ln ignored file(s) that commands made or changed will not be applied.</source>
-        <translation>
-            <numerusform>%Ln ignored file that commands made or changed will not be applied.</numerusform>
-            <numerusform>%Ln ignored files that commands made or changed will not be applied.</numerusform>
-        </translation>
-    </message>
 </context>
 <context>
     <name>systole::RewindDialog</name>

@@ -369,12 +369,16 @@ Options:</source>
 选项：</translation>
     </message>
     <message>
-        <source>--allow-protected is for systole draft apply.</source>
-        <translation>--allow-protected 仅用于 systole draft apply。</translation>
+        <source>With draft apply: leave out files that are past a limit.</source>
+        <translation>与 draft apply 一起使用：略过超出限制的文件。</translation>
     </message>
     <message>
-        <source>Usage: systole draft diff|discard SESSION_ID, or systole draft apply [--allow-protected] SESSION_ID.</source>
-        <translation>用法：systole draft diff|discard SESSION_ID，或 systole draft apply [--allow-protected] SESSION_ID。</translation>
+        <source>--allow-protected and --skip-unfit are for systole draft apply.</source>
+        <translation>--allow-protected 和 --skip-unfit 仅用于 systole draft apply。</translation>
+    </message>
+    <message>
+        <source>Usage: systole draft diff|discard SESSION_ID, or systole draft apply [--allow-protected] [--skip-unfit] SESSION_ID.</source>
+        <translation>用法：systole draft diff|discard SESSION_ID，或 systole draft apply [--allow-protected] [--skip-unfit] SESSION_ID。</translation>
     </message>
 </context>
 <context>
@@ -506,6 +510,13 @@ Options:</source>
     </message>
 </context>
 <context>
+    <name>Draft</name>
+    <message>
+        <source>A command made a git repository in the draft. A draft cannot bring one into the project, so it was removed. The files stay.</source>
+        <translation>有命令在草稿中创建了 git 仓库。草稿无法将其带入项目，因此已将其移除。文件仍然保留。</translation>
+    </message>
+</context>
+<context>
     <name>DraftCommand</name>
     <message>
         <source>Nothing was applied. To decide hunk by hunk, run: systole --resume %1</source>
@@ -532,18 +543,6 @@ Options:</source>
         <translation>在项目中也被更改，且与草稿冲突：</translation>
     </message>
     <message>
-        <source>Too large or unreadable, so they can only be copied from %1:</source>
-        <translation>过大或无法读取，只能从 %1 手动复制：</translation>
-    </message>
-    <message>
-        <source>Protected, since other programs may run or obey them, so apply needs --allow-protected:</source>
-        <translation>受保护（其他程序可能运行或遵从它们），应用时需要 --allow-protected：</translation>
-    </message>
-    <message>
-        <source>Ignored files that commands made or changed, and that are left out: %1.</source>
-        <translation>命令创建或更改、但不予应用的被忽略文件数：%1。</translation>
-    </message>
-    <message>
         <source>Files changed in the draft, and not yet in the project: %1. Next:
   systole draft diff|apply|discard %2
   systole --resume %2</source>
@@ -551,12 +550,35 @@ Options:</source>
   systole draft diff|apply|discard %2
   systole --resume %2</translation>
     </message>
+    <message>
+        <source>A patch cannot show the folders and modes that apply would change too:</source>
+        <translation>补丁无法显示 apply 还会更改的文件夹和权限：</translation>
+    </message>
+    <message>
+        <source>Protected, or under a deny or ask rule, so apply needs --allow-protected:</source>
+        <translation>受保护，或受拒绝/询问规则约束，应用时需要 --allow-protected：</translation>
+    </message>
+    <message>
+        <source>With --skip-unfit, apply writes the rest.</source>
+        <translation>加上 --skip-unfit，apply 会写入其余内容。</translation>
+    </message>
 </context>
 <context>
     <name>DraftLedger</name>
     <message>
         <source>%1 is damaged or from a newer Systole.</source>
         <translation>%1 已损坏，或来自更新版本的 Systole。</translation>
+    </message>
+</context>
+<context>
+    <name>DraftOutcome</name>
+    <message>
+        <source>Ignored files that commands made or changed are not applied: %L1 (%2).</source>
+        <translation>命令创建或更改的被忽略文件不会被应用：%L1 个（%2）。</translation>
+    </message>
+    <message>
+        <source>Changes to files that are over 32 MiB, unreadable or not named in UTF-8 cannot be applied: %1. Delete them yourself, or copy them from %2.</source>
+        <translation>超过 32 MiB、无法读取或名称不是 UTF-8 的文件，其更改无法应用：%1。请自行删除，或从 %2 复制。</translation>
     </message>
 </context>
 <context>
@@ -882,10 +904,6 @@ Options:</source>
         <translation>Systole 的数据位于此项目之内。请打开更小的文件夹，或将 XDG_DATA_HOME 设到项目之外。</translation>
     </message>
     <message>
-        <source>%1 belongs to another user or group, whose files a draft cannot copy. Work in a copy of your own, or use chown.</source>
-        <translation>%1 属于其他用户或组，草稿无法复制其文件。请在你自己的副本中工作，或使用 chown。</translation>
-    </message>
-    <message>
         <source>%1 cannot hold extended attributes. Set XDG_DATA_HOME to a folder on ext4, XFS or Btrfs.</source>
         <translation>%1 不支持扩展属性。请将 XDG_DATA_HOME 设为 ext4、XFS 或 Btrfs 上的文件夹。</translation>
     </message>
@@ -896,6 +914,10 @@ Options:</source>
     <message>
         <source>It takes Linux 5.11 or later, with overlayfs allowed in user namespaces.</source>
         <translation>需要 Linux 5.11 或更高版本，并允许在用户命名空间中使用 overlayfs。</translation>
+    </message>
+    <message>
+        <source>%1 belongs to another user or group, whose files a draft cannot copy. Work in a copy of your own, or use chown or chgrp.</source>
+        <translation>%1 属于其他用户或组，草稿无法复制其文件。请在你自己的副本中工作，或使用 chown 或 chgrp。</translation>
     </message>
 </context>
 <context>
@@ -2242,6 +2264,10 @@ Options:</source>
         <source>That draft is gone.</source>
         <translation>该草稿已不存在。</translation>
     </message>
+    <message>
+        <source>The background jobs that already run stay outside the draft, on your real files.</source>
+        <translation>已在运行的后台任务仍在草稿之外，作用于你的真实文件。</translation>
+    </message>
 </context>
 <context>
     <name>systole::EditRun</name>
@@ -3170,14 +3196,6 @@ MIT 许可证。运行于 Qt %2。</translation>
         <translation>重新开始</translation>
     </message>
     <message>
-        <source>Too large or unreadable, so they can only be copied from %1: %2</source>
-        <translation>过大或无法读取，只能从 %1 手动复制：%2</translation>
-    </message>
-    <message>
-        <source>Protected, since other programs may run or obey it. Rejected until you accept:</source>
-        <translation>受保护（其他程序可能运行或遵从它）。在你接受之前保持拒绝：</translation>
-    </message>
-    <message>
         <source>Outside the project, so no draft: written at once:</source>
         <translation>在项目之外，不经草稿，立即写入：</translation>
     </message>
@@ -3188,12 +3206,6 @@ MIT 许可证。运行于 Qt %2。</translation>
     <message>
         <source>Nothing is written until you apply. What you reject leaves the draft, and the model is told.</source>
         <translation>应用之前不会写入任何内容。你拒绝的内容会从草稿中移除，并告知模型。</translation>
-    </message>
-    <message numerus="yes">
-        <source>%Ln ignored file(s) that commands made or changed will not be applied.</source>
-        <translation>
-            <numerusform>命令创建或更改的 %Ln 个被忽略文件不会被应用。</numerusform>
-        </translation>
     </message>
     <message>
         <source>Discard…</source>
@@ -3210,6 +3222,10 @@ MIT 许可证。运行于 Qt %2。</translation>
     <message>
         <source>Write a note first, or comment on a line with C.</source>
         <translation>请先写一条备注，或按 C 评论某一行。</translation>
+    </message>
+    <message>
+        <source>Protected, or under one of your rules. Rejected until you accept:</source>
+        <translation>受保护，或受你的某条规则约束。在你接受之前保持拒绝：</translation>
     </message>
 </context>
 <context>

@@ -1,6 +1,7 @@
 #include "app/headless/DraftCommand.h"
 
 #include "app/headless/Console.h"
+#include "core/draft/DraftOutcome.h"
 #include "core/session/StoredDraft.h"
 #include "core/workspace/Patch.h"
 
@@ -25,13 +26,22 @@ public:
     Result<void> diff()
     {
         const auto review = m_draft.review(false);
-        const auto patch = review ? formatPatch(review->changes, m_draft.root()) : fail(review);
+        const auto patch = review ? m_draft.patch() : fail(review);
         if (!patch)
             return fail(patch);
         if (!patch->isEmpty())
             printLine(::isatty(STDOUT_FILENO) ? safeForTerminal(QString::fromUtf8(patch->chopped(1))).toUtf8()
                                               : patch->chopped(1));
-        std::ranges::for_each(obstaclesIn(*review), printNote);
+        QStringList unshown;
+        for (const FileChange &change : review->changes) {
+            if (!fitsInPatch(change))
+                unshown.append(change.path());
+        }
+        std::ranges::for_each(
+            obstaclesIn(*review)
+                + listed(tr("A patch cannot show the folders and modes that apply would change too:"),
+                         unshown),
+            printNote);
         noteIgnored(*review);
         return {};
     }
@@ -68,29 +78,32 @@ public:
     }
 
 private:
+    QStringList listed(const QString &heading, QStringList paths) const
+    {
+        for (QString &path : paths)
+            path = displayPath(path, m_draft.root());
+        return paths.isEmpty() ? paths : QStringList{heading + u"\n  "_s + paths.join(u"\n  ")};
+    }
+
     QStringList obstaclesIn(const ReviewRequest &review) const
     {
-        QStringList obstacles;
-        const auto add = [&](const QString &text, QStringList paths) {
-            for (QString &path : paths)
-                path = displayPath(path, m_draft.root());
-            if (!paths.isEmpty())
-                obstacles.append(text + u"\n  "_s + paths.join(u"\n  "));
-        };
-        add(tr("Changed in the project too, in a way that collides with the draft:"),
-            review.draft->conflicts);
-        add(tr("Too large or unreadable, so they can only be copied from %1:").arg(review.draft->filesFolder),
-            review.draft->unfit);
-        add(tr("Protected, since other programs may run or obey them, so apply needs --allow-protected:"),
-            m_command.allowsProtected ? QStringList() : review.protectedPaths);
+        QStringList obstacles =
+            listed(tr("Changed in the project too, in a way that collides with the draft:"),
+                   review.draft->conflicts);
+        if (!m_command.allowsProtected)
+            obstacles +=
+                listed(tr("Protected, or under a deny or ask rule, so apply needs --allow-protected:"),
+                       review.protectedPaths);
+        if (!m_command.skipsUnfit && !review.draft->unfit.isEmpty())
+            obstacles.append(DraftOutcome::unfitText(*review.draft, m_draft.root()) + u' '
+                             + tr("With --skip-unfit, apply writes the rest."));
         return obstacles;
     }
 
-    static void noteIgnored(const ReviewRequest &review)
+    void noteIgnored(const ReviewRequest &review) const
     {
         if (review.draft->ignoredFiles > 0)
-            printNote(tr("Ignored files that commands made or changed, and that are left out: %1.")
-                          .arg(review.draft->ignoredFiles));
+            printNote(DraftOutcome::ignoredText(*review.draft, m_draft.root()));
     }
 
     DraftCommandLine m_command;
@@ -111,11 +124,11 @@ int runDraftCommand(const DraftCommandLine &command, const Locations &locations)
     return outcome ? 0 : 1;
 }
 
-QString draftNote(const ReviewRequest &review, const QString &sessionId)
+QString draftNote(const ReviewRequest &review, const QString &root, const QString &sessionId)
 {
     const qsizetype files = review.changes.size() + review.draft->unfit.size();
     if (files == 0)
-        return {};
+        return DraftOutcome::ignoredText(*review.draft, root);
     return DraftCommand::tr("Files changed in the draft, and not yet in the project: %1. Next:\n"
                             "  systole draft diff|apply|discard %2\n  systole --resume %2")
         .arg(QString::number(files), sessionId);

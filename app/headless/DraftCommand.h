@@ -10,6 +10,6 @@ namespace systole {
 int runDraftCommand(const DraftCommandLine &command, const Locations &locations);
 
 /// What a run with -p has left to review. Empty if nothing.
-QString draftNote(const ReviewRequest &review, const QString &sessionId);
+QString draftNote(const ReviewRequest &review, const QString &root, const QString &sessionId);
 
 } // namespace systole

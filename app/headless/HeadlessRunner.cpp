@@ -72,6 +72,7 @@ void HeadlessRunner::findKey(const SessionPlan &plan)
 
 void HeadlessRunner::run(const SessionPlan &plan, Backend::KeySource keySource)
 {
+    m_root = plan.project.root;
     m_engine = m_backend.startSession(plan);
     connect(m_engine.get(), &QueryEngine::happened, this, &HeadlessRunner::handle);
     m_engine->submit({m_commandLine.prompt});
@@ -144,7 +145,8 @@ void HeadlessRunner::conclude()
     m_engine->disconnect(this);
     const int code = ending.isSuccess() ? 0 : ending.isAbort() ? exitCodeForSignal(SIGINT) : 1;
     whenFinished(m_engine->reviewDraft({}), this, [this, code](const Result<ReviewRequest> &review) {
-        if (const QString note = review ? draftNote(*review, m_engine->sessionId()) : review.error().message;
+        if (const QString note =
+                review ? draftNote(*review, m_root, m_engine->sessionId()) : review.error().message;
             !note.isEmpty())
             printNote(note);
         emit finished(code);

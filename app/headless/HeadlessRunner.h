@@ -30,6 +30,7 @@ private:
 
     Backend &m_backend;
     CommandLine m_commandLine;
+    QString m_root;
     std::unique_ptr<QueryEngine> m_engine;
     std::optional<JsonLines> m_json;
     RunSummary m_summary;

@@ -48,6 +48,7 @@ QList<QCommandLineOption> options()
         {u"trust"_s, CommandLine::tr("Let the project's own hooks and allow rules count in this run.")},
         {u"settings"_s, CommandLine::tr("A further settings file."), u"FILE"_s},
         {u"allow-protected"_s, CommandLine::tr("With draft apply: write protected paths too.")},
+        {u"skip-unfit"_s, CommandLine::tr("With draft apply: leave out files that are past a limit.")},
         {{u"h"_s, u"help"_s}, CommandLine::tr("Show this help.")},
         {{u"v"_s, u"version"_s}, CommandLine::tr("Show the version.")},
     };
@@ -129,8 +130,8 @@ QString problemWithValues(const QCommandLineParser &parser)
     if (parser.positionalArguments().size() > 1)
         problems.append(
             CommandLine::tr("There are too many arguments. Put quotes around one that has spaces."));
-    if (parser.isSet(u"allow-protected"_s))
-        problems.append(CommandLine::tr("--allow-protected is for systole draft apply."));
+    if (parser.isSet(u"allow-protected"_s) || parser.isSet(u"skip-unfit"_s))
+        problems.append(CommandLine::tr("--allow-protected and --skip-unfit are for systole draft apply."));
     if (!parser.isSet(u"print"_s) && parser.isSet(u"output-format"_s))
         problems.append(CommandLine::tr("--output-format needs -p."));
     problems.removeAll(QString());
@@ -141,12 +142,17 @@ Result<CommandLine> draftCommandFrom(const QCommandLineParser &parser)
 {
     const QStringList words = parser.positionalArguments();
     const auto verb = draftVerbNames.value(words.value(1));
-    const bool allowsProtected = verb == DraftCommandLine::Verb::Apply && parser.isSet(u"allow-protected"_s);
-    if (!verb || words.size() != 3 || parser.optionNames().size() != (allowsProtected ? 1 : 0))
+    const auto isMisplaced = [verb](const QString &option) {
+        return verb != DraftCommandLine::Verb::Apply
+            || (option != u"allow-protected" && option != u"skip-unfit");
+    };
+    if (!verb || words.size() != 3 || std::ranges::any_of(parser.optionNames(), isMisplaced))
         return fail(ErrorKind::InvalidInput,
                     CommandLine::tr("Usage: systole draft diff|discard SESSION_ID, or systole draft apply "
-                                    "[--allow-protected] SESSION_ID."));
-    return CommandLine{.draft = DraftCommandLine{*verb, words.last().trimmed(), allowsProtected}};
+                                    "[--allow-protected] [--skip-unfit] SESSION_ID."));
+    return CommandLine{.draft =
+                           DraftCommandLine{*verb, words.last().trimmed(), parser.isSet(u"allow-protected"_s),
+                                            parser.isSet(u"skip-unfit"_s)}};
 }
 
 /// A prompt such as "- fix this" or "--help prints nothing" is no option; move it behind "--".

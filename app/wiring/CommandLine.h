@@ -14,6 +14,7 @@ struct DraftCommandLine {
     Verb verb = Verb::Diff;
     QString sessionId;
     bool allowsProtected = false;
+    bool skipsUnfit = false;
 };
 
 struct CommandLine {

@@ -147,13 +147,13 @@ void ChangeRecorder::endAll()
 }
 
 Result<ChangeSet> ChangeRecorder::record(ChangeSource source, const ChangeSet &intended,
-                                         const std::function<Result<ChangeSet>()> &write, bool bypassesDraft)
+                                         const std::function<Result<ChangeSet>()> &write, Place place)
 {
     if (m_running > 0)
         checkpoint();
     surveyDraft(ChangeSource::Command);
     const auto isReal = [&](const FileChange &change) {
-        return !m_draft || bypassesDraft || !isWithin(change.path(), m_folders.constFirst());
+        return place == Place::Project || !isWithin(change.path(), m_folders.constFirst());
     };
     if (const auto secured = source == ChangeSource::Rewind ? secure(intended) : Result<void>(); !secured)
         return fail(secured);
@@ -186,6 +186,15 @@ Result<ChangeSet> ChangeRecorder::record(ChangeSource source, const ChangeSet &i
     if (m_running > 0)
         scan(std::nullopt); // Or the next would take the same changes for a job's.
     return written;
+}
+
+Result<ChangeSet> ChangeRecorder::apply(ChangeSource source, const ChangeSet &changes, Workspace &workspace)
+{
+    const auto write = [&]() -> Result<ChangeSet> {
+        const auto applied = workspace.apply(changes);
+        return applied ? Result<ChangeSet>(changes) : fail(applied);
+    };
+    return record(source, changes, write, workspace.place());
 }
 
 Result<RewindPlan> ChangeRecorder::plan(const QString &mark, bool withJobs, const WorkspaceView &project,
@@ -274,6 +283,8 @@ void ChangeRecorder::surveyDraft(ChangeSource source)
     const ScanResult found = m_draft ? m_draft->survey() : ScanResult();
     if (found.failure)
         m_observer.failed(*found.failure);
+    if (m_observer.warned)
+        std::ranges::for_each(found.warnings, m_observer.warned);
     if (!found.treeChanged)
         return;
     for (const StoredChange &change : found.changes) {

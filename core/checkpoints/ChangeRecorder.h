@@ -20,7 +20,9 @@ public:
     struct Observer {
         std::function<void(const ChangeSet &)> observed; ///< May be empty.
         std::function<void(const Error &)> failed;
-        std::function<void()> draftChanged; ///< May be empty.
+        // For a draft; both may be empty.
+        std::function<void()> draftChanged;
+        std::function<void(const QString &)> warned;
     };
 
     ChangeRecorder(const Places &places, Observer observer, std::stop_token stop);
@@ -59,9 +61,13 @@ public:
     /// Whatever still ran has been killed.
     void endAll();
 
-    /// Logs what `write` returns: some or all of `intended`. A rewind is refused if it could not be undone.
+    /// Logs what `write` puts in that place: some or all of `intended`. A rewind is refused if it could not
+    /// be undone.
     Result<ChangeSet> record(ChangeSource source, const ChangeSet &intended,
-                             const std::function<Result<ChangeSet>()> &write, bool bypassesDraft = false);
+                             const std::function<Result<ChangeSet>()> &write, Place place);
+
+    /// The same for all of `changes`.
+    Result<ChangeSet> apply(ChangeSource source, const ChangeSet &changes, Workspace &workspace);
 
     /// `withJobs` is as in RewindPlan::make(). The plan is for the draft, unless the project's own files have
     /// to change.

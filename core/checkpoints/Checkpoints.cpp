@@ -12,7 +12,7 @@ Checkpoints::Checkpoints(const ChangeRecorder::Places &places, bool reportsObser
                               tr("A checkpoint could not be stored, so not every change can be rewound. %1")
                                   .arg(error.message));
                   },
-                  [this] { emit draftChanged(); }},
+                  [this] { emit draftChanged(); }, [this](const QString &text) { emit warned(text); }},
                  m_stop.get_token())
 {
     m_queue.setMaxThreadCount(1);

@@ -29,7 +29,6 @@ signals:
     /// Changes that were seen while a command ran.
     void observed(const systole::ChangeSet &changes);
     void draftChanged();
-    /// At most once.
     void warned(const QString &text);
 
 private:

@@ -21,7 +21,7 @@ bool IgnoreRules::ignores(const QByteArray &path)
             return false;
         m_repository.reset(made);
         git_repository_set_workdir(made, QFile::encodeName(m_root).constData(), 0);
-        git_ignore_add_rule(made, alwaysIgnored);
+        git_ignore_add_rule(made, "node_modules/\n.venv/\nvenv/\n");
     }
     int ignored = 0;
     git_ignore_path_is_ignored(&ignored, m_repository.get(), path.constData());

@@ -4,10 +4,6 @@
 
 namespace systole {
 
-/// Whether or not a .gitignore says so.
-inline constexpr const char *alwaysIgnored =
-    "node_modules/\n.venv/\nvenv/\n__pycache__/\n.pytest_cache/\n.mypy_cache/\n.ruff_cache/\n";
-
 /// What the .gitignore files under a folder say, whether or not it is a repository.
 class IgnoreRules
 {

@@ -55,7 +55,7 @@ void Mirror::takeFrom(const QString &sessionFolder)
 
 std::optional<Checkpoint> Mirror::checkpoint() const
 {
-    return m_isWhole ? std::optional<Checkpoint>({m_tree, m_blobs}) : std::nullopt;
+    return m_isWhole ? std::optional<Checkpoint>({m_tree, m_blobs, m_lastScanNs}) : std::nullopt;
 }
 
 std::optional<Checkpoint> Mirror::kept(const QString &root, const QString &mirrorsFolder,

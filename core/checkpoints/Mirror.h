@@ -9,6 +9,7 @@ namespace systole {
 struct Checkpoint {
     MirrorNode tree;
     BlobStore blobs;
+    qint64 timeNs = 0; ///< When it began, if that is known.
 };
 
 /// A copy of a folder as it last stood, so that the old bytes are at hand once a command has changed a file.

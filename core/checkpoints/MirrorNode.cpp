@@ -45,6 +45,12 @@ MirrorNode::Signature MirrorNode::Signature::of(const struct stat &status)
     return {status.st_ino, status.st_size, status.st_ctim.tv_sec * nsPerSecond + status.st_ctim.tv_nsec};
 }
 
+MirrorNode::Signature MirrorNode::Signature::at(const QString &path)
+{
+    struct stat status = {};
+    return ::lstat(QFile::encodeName(path).constData(), &status) == 0 ? of(status) : Signature();
+}
+
 MirrorNode::Signature MirrorNode::Signature::unlessFresh(qint64 nowNs) const
 {
     using namespace std::chrono_literals;

@@ -18,6 +18,8 @@ struct MirrorNode {
         qint64 changedNs = 0;
 
         static Signature of(const struct stat &status);
+        /// Empty if nothing is there.
+        static Signature at(const QString &path);
 
         /// The same, or one that matches nothing if the file could change again within the same tick of the
         /// file system's clock.

@@ -38,6 +38,7 @@ struct ScanResult {
     QStringList uncovered; ///< Now, or at the scan before. A folder's name ends in "/".
     QStringList hiddenEntries; ///< What has a name that starts with a dot, outside ignored folders.
     std::optional<Error> failure; ///< Why something could not be stored.
+    QStringList warnings; ///< For the user.
     qint64 storedBytes = 0;
     bool treeChanged = false;
 };

@@ -4,6 +4,17 @@
 #include <QMap>
 
 namespace systole {
+namespace {
+
+using Kind = FileState::Kind;
+using Signature = MirrorNode::Signature;
+
+bool isNewerThan(const Signature &signature, qint64 timeNs)
+{
+    return signature.inode != 0 && signature.unlessFresh(timeNs).changedNs == 0;
+}
+
+} // namespace
 
 BaseFinder::BaseFinder(const QString &root, const QString &mirrorsFolder, const QString &draftFolder)
     : m_root(root)
@@ -12,31 +23,63 @@ BaseFinder::BaseFinder(const QString &root, const QString &mirrorsFolder, const 
 {
 }
 
-void BaseFinder::moveOnTo(const Mirror &project, bool hasChanged)
+void BaseFinder::moveOnTo(const Mirror &project, bool hasChanged, const StaleTest &isStale)
 {
+    m_stale.removeIf([&isStale](const QString &path) { return !isStale(path); });
     if (m_isOfThisRun && !hasChanged)
         return;
     m_checkpoint = project.checkpoint();
     m_isLoaded = true;
     m_isOfThisRun = m_checkpoint.has_value();
-    if (m_checkpoint)
+    if (!m_checkpoint)
+        return;
+    findStale(m_checkpoint->tree, QFile::encodeName(m_root), false, isStale);
+    m_movedOnNs = m_checkpoint->timeNs;
+    if (m_stale.isEmpty()) // Otherwise the older one is the safer after a crash.
         project.keepIn(m_draftFolder);
+}
+
+/// In a folder that was replaced, old files are suspect too.
+void BaseFinder::findStale(const MirrorNode &folder, const QByteArray &path, bool isSuspect,
+                           const StaleTest &isStale)
+{
+    for (const auto &[name, node] : folder.children) {
+        const bool isFolder = node.state.kind == Kind::Folder;
+        const bool mayDiffer = isSuspect || isNewerThan(node.signature, m_movedOnNs);
+        if (!isFolder && !mayDiffer)
+            continue;
+        const QByteArray inner = path + '/' + name.c_str();
+        const bool differs = mayDiffer && isStale(QFile::decodeName(inner));
+        if (isFolder)
+            findStale(node, inner, differs, isStale);
+        else if (differs)
+            m_stale.insert(QFile::decodeName(inner));
+    }
 }
 
 std::optional<StoredState> BaseFinder::baseOf(const QString &path, qint64 sinceNs, const BlobStore &keeper)
 {
-    if (const MirrorNode *node = find(path)) {
-        keeper.adopt(m_checkpoint->blobs, node->state.blob);
-        return node->state;
-    }
-    const auto state = FileState::read(path);
-    if (!state)
+    if (m_stale.contains(path))
         return std::nullopt;
-    struct stat status = {};
-    const bool hasContent = state->exists() && state->kind != FileState::Kind::Folder;
-    if (hasContent
-        && (::lstat(QFile::encodeName(path).constData(), &status) != 0
-            || MirrorNode::Signature::of(status).unlessFresh(sinceNs).changedNs == 0))
+    const MirrorNode *node = find(path);
+    if (!node)
+        return unchangedSince(path, sinceNs, keeper);
+
+    // It was changed and changed back, as by `git stash` and `git stash pop`. The call may have had either.
+    if (const Signature now = Signature::at(path); !node->state.blob.isEmpty() && now != node->signature
+        && now.changedNs > std::max(sinceNs, m_checkpoint->timeNs)) {
+        if (const auto real = FileState::read(path); real && keeper.put(*real) == node->state)
+            return std::nullopt;
+    }
+    keeper.adopt(m_checkpoint->blobs, node->state.blob);
+    return node->state;
+}
+
+std::optional<StoredState> BaseFinder::unchangedSince(const QString &path, qint64 sinceNs,
+                                                      const BlobStore &keeper)
+{
+    const auto state = FileState::read(path);
+    if (!state || (state->kind != Kind::Folder && isNewerThan(Signature::at(path), sinceNs)))
         return std::nullopt;
     const auto stored = keeper.put(*state);
     return stored ? std::optional(*stored) : std::nullopt;
@@ -48,7 +91,7 @@ QMap<QString, bool> BaseFinder::pathsIn(const QString &folder)
     if (const MirrorNode *node = find(folder)) {
         for (const auto &[name, child] : node->children)
             paths.insert(QFile::decodeName(QFile::encodeName(folder) + '/' + name.c_str()),
-                         child.state.kind == FileState::Kind::Folder);
+                         child.state.kind == Kind::Folder);
     }
     return paths;
 }

@@ -2,21 +2,30 @@
 
 #include "core/checkpoints/Mirror.h"
 
+#include <QSet>
+
 namespace systole {
 
 /// Knows the project as it stood before a call changed the draft. The project itself will not do: the user
-/// may have saved a file since, and the draft would then seem to take that back.
+/// may have saved a file since, and the draft would then seem to take that back. Where there is a doubt the
+/// base is unknown, which the review shows as a conflict.
 class BaseFinder
 {
 public:
     /// The checkpoint is kept in `draftFolder`, for after a crash.
     BaseFinder(const QString &root, const QString &mirrorsFolder, const QString &draftFolder);
 
-    void moveOnTo(const Mirror &project, bool hasChanged);
+    /// Whether the view has another file or folder at a path than the project.
+    using StaleTest = std::function<bool(const QString &path)>;
 
-    /// Puts the bytes into `keeper`. Where no checkpoint covers the path, the project's file counts if it has
-    /// not changed since `sinceNs`; otherwise the base is not known.
+    void moveOnTo(const Mirror &project, bool hasChanged, const StaleTest &isStale);
+
+    /// For a path that the draft first changed after `sinceNs`. The bytes go into `keeper`.
     std::optional<StoredState> baseOf(const QString &path, qint64 sinceNs, const BlobStore &keeper);
+
+    /// The same without the checkpoint: the project's file, unless it has changed since.
+    static std::optional<StoredState> unchangedSince(const QString &path, qint64 sinceNs,
+                                                     const BlobStore &keeper);
 
     /// The paths that the checkpoint has in a folder, and whether each is a folder.
     QMap<QString, bool> pathsIn(const QString &folder);
@@ -24,6 +33,8 @@ public:
 private:
     /// Null if the path is not covered.
     const MirrorNode *find(const QString &path);
+    void findStale(const MirrorNode &folder, const QByteArray &path, bool isSuspect,
+                   const StaleTest &isStale);
 
     QString m_root;
     QString m_mirrorsFolder;
@@ -31,6 +42,9 @@ private:
     std::optional<Checkpoint> m_checkpoint;
     bool m_isLoaded = false;
     bool m_isOfThisRun = false;
+    qint64 m_movedOnNs = currentTimeNs();
+    /// The view has an older version than the checkpoint: a remount cannot take away what a job holds open.
+    QSet<QString> m_stale;
 };
 
 } // namespace systole

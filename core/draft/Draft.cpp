@@ -4,7 +4,8 @@
 #include "core/workspace/ChangeSet.h"
 #include "core/workspace/Merge.h"
 
-#include <QDirIterator>
+#include <QDateTime>
+#include <QDir>
 
 #include <fcntl.h>
 
@@ -21,10 +22,9 @@ QString ledgerIn(const QString &folder)
     return folder + u"/ledger.cbor"_s;
 }
 
-std::optional<struct stat> statusOf(const QString &path)
+bool exists(const QString &path)
 {
-    struct stat status = {};
-    return ::lstat(QFile::encodeName(path).constData(), &status) == 0 ? std::optional(status) : std::nullopt;
+    return Signature::at(path) != Signature();
 }
 
 } // namespace
@@ -36,6 +36,8 @@ Result<std::unique_ptr<Draft>> Draft::open(const Places &places, bool readOnly)
     auto ledger = DraftLedger::load(ledgerIn(places.folder), places.root);
     if (!ledger)
         return fail(ledger);
+    if (ledger->surveyedNs == 0)
+        ledger->surveyedNs = QFileInfo(places.folder).birthTime().toMSecsSinceEpoch() * 1'000'000;
     return std::make_unique<Draft>(places, std::move(*ledger), readOnly);
 }
 
@@ -60,7 +62,7 @@ void Draft::remove(const QString &folder)
 
 ScanResult Draft::survey()
 {
-    removeStrayRepository();
+    const QStringList warnings = removeStrayRepository();
     // Before the survey, whose caller still needs the bytes that it replaces.
     if (!m_readOnly) {
         QSet<QString> used;
@@ -69,13 +71,26 @@ ScanResult Draft::survey()
         m_blobs.trim(used, std::chrono::minutes(1), 64 << 20);
     }
 
-    auto [scan, ignored, unfit] =
+    auto [scan, unfit] =
         DraftSurvey::run({m_places.root, layers().upper(), m_upper, m_blobs, m_ledger, m_bases});
-    m_ignored = ignored;
+    scan.warnings = warnings;
     scan.treeChanged |= std::exchange(m_unfit, unfit) != unfit;
     if (const auto saved = scan.treeChanged ? save() : Result<void>(); !saved)
         scan.failure = saved.error();
     return scan;
+}
+
+void Draft::moveOnTo(const Mirror &project, bool hasChanged)
+{
+    if (!m_overlay)
+        return;
+    m_overlay->refresh();
+    m_bases.moveOnTo(project, hasChanged, [this](const QString &path) {
+        const auto entry = m_ledger.entries.constFind(path);
+        const bool hasItsBase =
+            entry != m_ledger.entries.cend() && entry->drafted.kind != FileState::Kind::Folder;
+        return !hasItsBase && Signature::at(m_overlay->files().nameOf(path)) != Signature::at(path);
+    });
 }
 
 bool Draft::follow()
@@ -86,8 +101,7 @@ bool Draft::follow()
     const qint64 startNs = currentTimeNs();
     QList<std::pair<FileWrite, FileState>> steps;
     for (auto entry = m_ledger.entries.begin(); entry != m_ledger.entries.end(); ++entry) {
-        const auto status = statusOf(entry.key());
-        const Signature signature = status ? Signature::of(*status) : Signature();
+        const Signature signature = Signature::at(entry.key());
         if (entry->standing != Entry::Standing::Reviewed || !entry->base || entry->followed == signature)
             continue;
         entry->followed = signature.unlessFresh(startNs);
@@ -136,40 +150,36 @@ bool Draft::holdsChanges() const
     return !m_unfit.isEmpty() || std::ranges::any_of(m_ledger.entries, &Entry::isPending);
 }
 
-int Draft::countIgnoredFiles() const
+IgnoredFiles Draft::listIgnoredFiles()
 {
-    int count = 0;
-    for (const QString &path : m_ignored) {
-        const QString name = m_upper.nameOf(path);
-        if (const auto status = statusOf(name); !status || !S_ISDIR(status->st_mode)) {
-            ++count;
-            continue;
-        }
-        for (QDirIterator files(name, QDir::Files | QDir::Hidden | QDir::System,
-                                QDirIterator::Subdirectories);
-             files.hasNext(); files.next())
-            ++count;
-    }
-    return count;
+    IgnoredFiles files = IgnoredFiles::in(m_ledger, m_upper);
+    files.moved.removeIf([this](const QString &path) { return !insistOn(path, m_upper); });
+    return files;
 }
 
 Result<void> Draft::expect(const QList<FileWrite> &writes)
 {
     for (const FileWrite &write : writes) {
-        if (!m_ledger.entries.contains(write.path)) {
-            // A command may have changed an ignored file already.
-            const bool isOwn = statusOf(m_upper.nameOf(write.path)).has_value();
-            const auto shown = FileState::read(write.path, write.files);
-            const auto real = isOwn ? FileState::read(write.path) : shown;
-            const auto drafted = shown ? m_blobs.put(*shown) : fail(shown);
-            const auto base = real ? m_blobs.put(*real) : fail(real);
-            if (!drafted || !base)
-                return fail(drafted ? base : drafted);
-            m_ledger.entries.insert(write.path, {*base, *drafted});
-        }
-        m_ledger.entries[write.path].byTool = true;
+        if (auto noted = insistOn(write.path, write.files); !noted)
+            return noted;
     }
     return save();
+}
+
+Result<void> Draft::insistOn(const QString &path, const FileTree &view)
+{
+    if (!m_ledger.entries.contains(path)) {
+        const auto shown = FileState::read(path, view);
+        const auto drafted = shown ? m_blobs.put(*shown) : fail(shown);
+        if (!drafted)
+            return fail(drafted);
+        // A command may have changed an ignored file already.
+        const auto since = exists(m_upper.nameOf(path)) ? m_ledger.ignoredSinceAt(path) : std::nullopt;
+        m_ledger.entries.insert(
+            path, {since ? BaseFinder::unchangedSince(path, *since, m_blobs) : *drafted, *drafted});
+    }
+    m_ledger.entries[path].byTool = true;
+    return {};
 }
 
 Result<void> Draft::settle(const QMap<QString, FileState> &reviewed)
@@ -187,17 +197,21 @@ Result<void> Draft::settle(const QMap<QString, FileState> &reviewed)
 }
 
 /// It would never be applied, but git in one of the user's own hooks would obey it.
-void Draft::removeStrayRepository() const
+QStringList Draft::removeStrayRepository() const
 {
     const auto isStray = [this](const QString &name) {
-        return !m_readOnly && statusOf(layers().upper() + name) && !statusOf(m_places.root + name);
+        return !m_readOnly && exists(layers().upper() + name) && !exists(m_places.root + name);
     };
-    if (isStray(u"/.git"_s))
-        removeTree(layers().upper() + u"/.git"_s);
     // With a HEAD, git takes the folder itself for a repository.
     if (const QString head = layers().upper() + u"/HEAD"_s; isStray(u"/HEAD"_s))
         std::rename(QFile::encodeName(head).constData(),
                     QFile::encodeName(head + u".from-sandbox"_s).constData());
+    if (!isStray(u"/.git"_s))
+        return {};
+    removeTree(layers().upper() + u"/.git"_s);
+    return {
+        tr("A command made a git repository in the draft. A draft cannot bring one into the project, so it "
+           "was removed. The files stay.")};
 }
 
 Result<void> Draft::save() const

@@ -2,6 +2,7 @@
 
 #include "core/checkpoints/DraftLayer.h"
 #include "core/draft/DraftSurvey.h"
+#include "core/draft/IgnoredFiles.h"
 #include "core/process/Overlay.h"
 #include "core/workspace/FileWrite.h"
 
@@ -11,6 +12,8 @@ namespace systole {
 /// can be reviewed and applied without being mounted. Everything here blocks, and is for one thread.
 class Draft final : public DraftLayer
 {
+    Q_DECLARE_TR_FUNCTIONS(Draft)
+
 public:
     struct Places {
         QString root;
@@ -32,14 +35,16 @@ public:
 
     ScanResult survey() override;
     const BlobStore &blobs() const override { return m_blobs; }
-    void moveOnTo(const Mirror &project, bool hasChanged) override { m_bases.moveOnTo(project, hasChanged); }
+    void moveOnTo(const Mirror &project, bool hasChanged) override;
     bool follow() override;
 
     // As of the last survey.
     const DraftLedger &ledger() const { return m_ledger; }
     const QSet<QString> &unfit() const { return m_unfit; }
     bool holdsChanges() const;
-    int countIgnoredFiles() const;
+
+    /// If any of them was moved there, it is reviewed from the next survey on.
+    IgnoredFiles listIgnoredFiles();
 
     /// A tool is about to write these, from the files as the draft has them.
     Result<void> expect(const QList<FileWrite> &writes);
@@ -50,7 +55,8 @@ public:
 
 private:
     bool takeUp(const FileWrite &write, const FileState &real);
-    void removeStrayRepository() const;
+    Result<void> insistOn(const QString &path, const FileTree &view);
+    QStringList removeStrayRepository() const;
     Result<void> save() const;
 
     Places m_places;
@@ -59,7 +65,6 @@ private:
     BlobStore m_blobs;
     BaseFinder m_bases;
     DraftLedger m_ledger;
-    QSet<QString> m_ignored;
     QSet<QString> m_unfit;
     OverlayPtr m_overlay;
 };

@@ -1,7 +1,6 @@
 #include "core/draft/DraftIgnores.h"
 
 #include "core/base/Files.h"
-#include "core/checkpoints/IgnoreRules.h"
 #include "core/workspace/FileState.h"
 
 #include <QDir>
@@ -14,18 +13,28 @@ using namespace Qt::StringLiterals;
 namespace systole {
 namespace {
 
-/// Null if there is none, or if it ignores the whole project, as one for the files in a home folder does.
-GitRepository repositoryOf(const QString &root)
+constexpr const char *alwaysIgnored =
+    "node_modules/\n__pycache__/\n.pytest_cache/\n.mypy_cache/\n.ruff_cache/\n";
+
+QByteArray relativeTo(const QString &top, const QString &path)
 {
-    GitRepository repository = openRepository(root);
-    const char *workdir = repository ? git_repository_workdir(repository.get()) : nullptr;
-    if (!workdir || !isWithin(root, QDir::cleanPath(QFile::decodeName(workdir))))
-        return nullptr;
-    const QByteArray inside = QByteArray(QFile::encodeName(root) + '/').sliced(qstrlen(workdir));
+    return QFile::encodeName(path.sliced(top.endsWith(u'/') ? top.size() : top.size() + 1));
+}
+
+bool matchesRules(git_repository *repository, const QByteArray &name)
+{
     int ignored = 0;
-    if (!inside.isEmpty())
-        git_ignore_path_is_ignored(&ignored, repository.get(), inside.constData());
-    return ignored ? nullptr : std::move(repository);
+    git_ignore_path_is_ignored(&ignored, repository, name.constData());
+    return ignored != 0;
+}
+
+/// libgit2 drops a `!name` that undoes no rule of its own file, though it may undo one of a folder above.
+QByteArray withNegationsKept(const QByteArray &rules)
+{
+    QByteArray kept;
+    for (const QByteArray &line : rules.split('\n'))
+        kept += (line.startsWith('!') ? QByteArray(line.sliced(1) + '\n') : QByteArray()) + line + '\n';
+    return kept;
 }
 
 } // namespace
@@ -38,61 +47,78 @@ DraftIgnores::DraftIgnores(const QString &root, const FileTree &upper)
 
 bool DraftIgnores::ignores(const QString &path, bool isFolder)
 {
-    if (!m_rules)
-        open();
-    if (!matchesRules(path, isFolder))
-        return false;
-    if (!m_index)
-        m_index = makeGit<git_index, git_index_free>(git_repository_index, m_repository.get());
-    const QByteArray name = inRepository(path);
-    return !m_index
-        || (git_index_find(nullptr, m_index.get(), name.constData()) != 0
-            && git_index_find_prefix(nullptr, m_index.get(), QByteArray(name + '/').constData()) != 0);
+    const QString folder = path.section(u'/', 0, -2);
+    const auto repository = repositoryAt(folder);
+    copyRulesOf(folder, *repository);
+    const bool matches =
+        matchesRules(repository->git.get(), relativeTo(repository->top, path) + (isFolder ? "/" : ""))
+        || (isFolder && !contentOf(path + u"/pyvenv.cfg"_s).isEmpty());
+    return matches && !tracks(*repository, path);
 }
 
-void DraftIgnores::open()
+std::shared_ptr<DraftIgnores::Repository> DraftIgnores::open(const QString &folder)
 {
     initialiseGit();
-    m_rules.emplace();
-    m_repository = repositoryOf(m_root);
-    m_top = m_repository ? QDir::cleanPath(QFile::decodeName(git_repository_workdir(m_repository.get())))
-                         : m_root;
-    if (!m_repository)
-        m_repository = makeGit<git_repository, git_repository_free>(git_repository_new);
-    git_repository_set_workdir(m_repository.get(), QFile::encodeName(m_rules->path()).constData(), 0);
-    git_ignore_add_rule(m_repository.get(), alwaysIgnored);
+    auto repository = std::make_shared<Repository>();
+    GitRepository git = openRepository(folder);
+    const char *workdir = git ? git_repository_workdir(git.get()) : nullptr;
+    const QString top = QDir::cleanPath(QFile::decodeName(workdir));
+    // One for the files of a home folder ignores whole projects.
+    repository->isReal = workdir && isWithin(folder, top)
+        && (top == folder || !matchesRules(git.get(), relativeTo(top, folder) + '/'));
+    repository->top = repository->isReal ? top : folder;
+    // Anew, since the first has read the project's own rules.
+    repository->git = repository->isReal ? openRepository(folder)
+                                         : makeGit<git_repository, git_repository_free>(git_repository_new);
+    git_repository_set_workdir(repository->git.get(), QFile::encodeName(repository->rules.path()).constData(),
+                               0);
+    git_ignore_add_rule(repository->git.get(), alwaysIgnored);
+    return repository;
 }
 
-bool DraftIgnores::matchesRules(const QString &path, bool isFolder)
+bool DraftIgnores::tracks(Repository &repository, const QString &path)
 {
-    copyRulesOf(path.section(u'/', 0, -2));
-    int ignored = 0;
-    git_ignore_path_is_ignored(&ignored, m_repository.get(),
-                               QByteArray(inRepository(path) + (isFolder ? "/" : "")).constData());
-    return ignored != 0;
+    if (!repository.isReal)
+        return false;
+    if (!repository.index)
+        repository.index = makeGit<git_index, git_index_free>(git_repository_index, repository.git.get());
+    if (!repository.index) // libgit2 cannot read every kind.
+        return QFileInfo(path).isFile();
+    const QByteArray name = relativeTo(repository.top, path);
+    return git_index_find(nullptr, repository.index.get(), name.constData()) == 0
+        || git_index_find_prefix(nullptr, repository.index.get(), QByteArray(name + '/').constData()) == 0;
 }
 
-void DraftIgnores::copyRulesOf(const QString &folder)
+std::shared_ptr<DraftIgnores::Repository> DraftIgnores::repositoryAt(const QString &folder)
 {
-    if (!isWithin(folder, m_top) || m_copiedFolders.contains(folder) || !m_rules->isValid())
+    if (!m_repositories.contains(folder)) {
+        const bool isTop = folder == m_root || QFileInfo::exists(folder + u"/.git"_s);
+        m_repositories.insert(folder, isTop ? open(folder) : repositoryAt(folder.section(u'/', 0, -2)));
+    }
+    return m_repositories.value(folder);
+}
+
+void DraftIgnores::copyRulesOf(const QString &folder, Repository &repository) const
+{
+    if (!isWithin(folder, repository.top) || repository.copiedFolders.contains(folder)
+        || !repository.rules.isValid())
         return;
-    m_copiedFolders.insert(folder);
-    copyRulesOf(folder.section(u'/', 0, -2));
+    repository.copiedFolders.insert(folder);
+    copyRulesOf(folder.section(u'/', 0, -2), repository);
 
-    const QString path = folder + u"/.gitignore"_s;
-    auto rules = FileState::read(path, m_upper);
-    if (rules && !rules->exists())
-        rules = FileState::read(path);
-    const QString copy = m_rules->path() + folder.sliced(m_top.size());
+    const QByteArray rules = contentOf(folder + u"/.gitignore"_s);
+    const QString copy = repository.rules.path() + u'/' + folder.sliced(repository.top.size());
     QFile file(copy + u"/.gitignore"_s);
-    if (rules && rules->kind == FileState::Kind::File && QDir().mkpath(copy)
-        && file.open(QIODevice::WriteOnly))
-        file.write(rules->bytes);
+    if (!rules.isEmpty() && QDir().mkpath(copy) && file.open(QIODevice::WriteOnly))
+        file.write(withNegationsKept(rules));
 }
 
-QByteArray DraftIgnores::inRepository(const QString &path) const
+QByteArray DraftIgnores::contentOf(const QString &path) const
 {
-    return QFile::encodeName(path.sliced(m_top.size() + 1));
+    auto state = FileState::read(path, m_upper);
+    if (state && !state->exists())
+        state = FileState::read(path);
+    return state && state->kind == FileState::Kind::File ? state->bytes : QByteArray();
 }
 
 } // namespace systole

@@ -3,6 +3,7 @@
 #include "core/base/FileTree.h"
 #include "core/workspace/Git.h"
 
+#include <QHash>
 #include <QSet>
 #include <QTemporaryDir>
 
@@ -20,19 +21,27 @@ public:
     bool ignores(const QString &path, bool isFolder);
 
 private:
-    void open();
-    bool matchesRules(const QString &path, bool isFolder);
-    void copyRulesOf(const QString &folder);
-    QByteArray inRepository(const QString &path) const;
+    /// The project's, or one that is nested in it.
+    struct Repository {
+        QString top; ///< Of the working tree.
+        GitRepository git;
+        bool isReal = false;
+        /// libgit2 cannot look into the overlay, so it gets a working tree of nothing but .gitignore files.
+        QTemporaryDir rules;
+        QSet<QString> copiedFolders;
+        GitPtr<git_index, git_index_free> index;
+    };
+
+    static std::shared_ptr<Repository> open(const QString &folder);
+    static bool tracks(Repository &repository, const QString &path);
+    std::shared_ptr<Repository> repositoryAt(const QString &folder);
+    void copyRulesOf(const QString &folder, Repository &repository) const;
+    /// The draft's version, or else the project's.
+    QByteArray contentOf(const QString &path) const;
 
     QString m_root;
     FileTree m_upper;
-    QString m_top; ///< Of the working tree.
-    /// libgit2 cannot look into the overlay, so it gets a working tree of nothing but .gitignore files.
-    std::optional<QTemporaryDir> m_rules;
-    QSet<QString> m_copiedFolders;
-    GitRepository m_repository;
-    GitPtr<git_index, git_index_free> m_index;
+    QHash<QString, std::shared_ptr<Repository>> m_repositories; ///< By the folders in them.
 };
 
 } // namespace systole

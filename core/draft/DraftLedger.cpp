@@ -27,6 +27,13 @@ StoredState readState(const QCborValue &cbor)
 
 } // namespace
 
+std::optional<qint64> DraftLedger::ignoredSinceAt(QString path) const
+{
+    while (!path.isEmpty() && !ignoredSince.contains(path))
+        path.truncate(path.lastIndexOf(u'/'));
+    return path.isEmpty() ? std::nullopt : std::optional(ignoredSince.value(path));
+}
+
 Result<DraftLedger> DraftLedger::load(const QString &path, const QString &root)
 {
     const auto bytes = readRegularFile(path, std::numeric_limits<qint64>::max());
@@ -46,6 +53,8 @@ Result<DraftLedger> DraftLedger::load(const QString &path, const QString &root)
                                readState(entry["drafted"_L1]), entry["hidesBelow"_L1].toBool(),
                                entry["byTool"_L1].toBool()});
     }
+    for (const auto &[file, since] : stored["ignored"_L1].toMap())
+        ledger.ignoredSince.insert(root + file.toString(), since.toInteger());
     return ledger;
 }
 
@@ -58,7 +67,13 @@ Result<void> DraftLedger::save(const QString &path, const QString &root) const
                              {u"drafted"_s, stateCbor(entry.drafted)},
                              {u"hidesBelow"_s, entry.hidesBelow},
                              {u"byTool"_s, entry.byTool}});
-    const QCborMap stored{{u"version"_s, formatVersion}, {u"surveyed"_s, surveyedNs}, {u"entries"_s, list}};
+    QCborMap ignored;
+    for (const auto &[file, since] : ignoredSince.asKeyValueRange())
+        ignored.insert(file.sliced(root.size()), since);
+    const QCborMap stored{{u"version"_s, formatVersion},
+                          {u"surveyed"_s, surveyedNs},
+                          {u"entries"_s, list},
+                          {u"ignored"_s, ignored}};
     return saveFile(path, stored.toCborValue().toCbor());
 }
 

@@ -1,11 +1,10 @@
 #include "core/draft/DraftReview.h"
 
 #include "core/base/Files.h"
+#include "core/permissions/PermissionChain.h"
 #include "core/workspace/GitSetup.h"
 #include "core/workspace/Merge.h"
 #include "core/workspace/Rebase.h"
-
-#include <QFile>
 
 using namespace Qt::StringLiterals;
 
@@ -41,6 +40,12 @@ Rebased conflictOf(const QString &path, const std::optional<FileState> &base, co
     return {change.withModes(real.mode, drafted.mode == base->mode ? real.mode : drafted.mode), collisions};
 }
 
+/// A script can make what Edit could not, since only what exists can be mounted read-only.
+bool isGuarded(const QString &path, const Policy &drafting)
+{
+    return judge(drafting, {u"Edit"_s, Action::Kind::Edit, path, path}).outcome != Permission::Allow;
+}
+
 /// Names the folder with the most changes, which is most likely a build that git does not ignore.
 std::unexpected<Error> tooLarge(const Draft &draft)
 {
@@ -58,6 +63,18 @@ std::unexpected<Error> tooLarge(const Draft &draft)
 
 } // namespace
 
+ChangeSet DraftReview::changesForPatch() const
+{
+    ChangeSet changes;
+    for (const FileChange &change : request.changes) {
+        if (const QString &path = change.path(); !request.draft->conflicts.contains(path))
+            changes.append(change);
+        else if (conflictBases.contains(path))
+            changes.append({path, conflictBases[path], drafted[path]});
+    }
+    return changes;
+}
+
 Result<ChangeSet> DraftReview::apply(const Decision &decision, const QString &mark, Draft &draft,
                                      Workspace &project, ChangeRecorder &recorder) const
 {
@@ -70,11 +87,7 @@ Result<ChangeSet> DraftReview::apply(const Decision &decision, const QString &ma
 
     const ChangeSet changes = inWritingOrder(*accepted + *acceptedFolders);
     recorder.mark(mark);
-    const auto write = [&]() -> Result<ChangeSet> {
-        const auto applied = project.apply(changes);
-        return applied ? Result<ChangeSet>(changes) : fail(applied);
-    };
-    if (auto written = recorder.record(ChangeSource::Edit, changes, write, true); !written)
+    if (auto written = recorder.apply(ChangeSource::Edit, changes, project); !written)
         return written;
     // Should this fail, the rejected hunks only come up for review again.
     std::ignore = draft.settle(drafted);
@@ -107,19 +120,23 @@ Result<DraftReview> DraftReviewer::review(const Draft &draft, const Policy &poli
             return tooLarge(draft);
         items.insert(path, *item);
         review.drafted.insert(path, item->drafted);
+        if (item->conflictBase)
+            review.conflictBases.insert(path, *item->conflictBase);
         if (!item->change.hunks().isEmpty())
             request.changes.append(item->change);
     }
     m_items = items;
 
     review.folders = takeImpliedFolders(request.changes);
+    Policy drafting = policy;
+    drafting.mode = PermissionMode::Draft;
     const QStringList obeyed =
         request.changes.isEmpty() ? QStringList() : GitSetup::of(draft.root()).obeyedPaths;
     for (const FileChange &change : std::as_const(request.changes)) {
         request.collisions.append(items.constFind(change.path())->collisions);
         if (!request.collisions.constLast().isEmpty())
             facts.conflicts.append(change.path());
-        if (policy.isProtected(change.path()) || isWithinAny(change.path(), obeyed))
+        if (isGuarded(change.path(), drafting) || isWithinAny(change.path(), obeyed))
             request.protectedPaths.append(change.path());
     }
     facts.unfit.sort();
@@ -127,15 +144,29 @@ Result<DraftReview> DraftReviewer::review(const Draft &draft, const Policy &poli
     return review;
 }
 
+Result<DraftReview> DraftReviewer::reviewAll(Draft &draft, const Policy &policy,
+                                             const std::function<void()> &survey)
+{
+    survey();
+    IgnoredFiles ignored = draft.listIgnoredFiles();
+    if (!ignored.moved.isEmpty()) {
+        survey();
+        ignored = draft.listIgnoredFiles();
+    }
+    auto all = review(draft, policy);
+    if (all) {
+        all->request.draft->ignoredFiles = ignored.count;
+        all->request.draft->ignoredPaths = ignored.paths;
+    }
+    return all;
+}
+
 std::optional<DraftReviewer::Item>
 DraftReviewer::itemFor(const QString &path, const DraftLedger::Entry &entry, const BlobStore &blobs) const
 {
-    struct stat status = {};
-    const auto signature = ::lstat(QFile::encodeName(path).constData(), &status) == 0
-        ? MirrorNode::Signature::of(status)
-        : MirrorNode::Signature();
+    const auto signature = MirrorNode::Signature::at(path);
     if (const auto known = m_items.constFind(path); known != m_items.cend() && known->base == entry.base
-        && known->stored == entry.drafted && known->real == signature)
+        && known->stored == entry.drafted && known->byTool == entry.byTool && known->real == signature)
         return *known;
 
     const auto real = FileState::read(path);
@@ -146,10 +177,13 @@ DraftReviewer::itemFor(const QString &path, const DraftLedger::Entry &entry, con
     if (const auto kept = entry.base ? blobs.get(*entry.base) : fail(ErrorKind::NotFound, {}))
         base = *kept;
     const auto merged = base ? mergeStates(*base, *real, *drafted) : std::nullopt;
-    const Rebased outcome =
+    auto [change, collisions] =
         merged ? Rebased{{path, *real, *merged}} : conflictOf(path, base, *real, *drafted);
-    return Item{entry.base, entry.drafted,  signature.unlessFresh(currentTimeNs()),
-                *drafted,   outcome.change, outcome.collisions};
+    // An edit goes through hard links, as it would without a draft. A command changed only this name.
+    if (entry.byTool && change.isPlainEdit() && (real->mode.value_or(0) & S_IWUSR))
+        change = change.withModes({}, {});
+    return Item{entry.base, entry.drafted, entry.byTool, signature.unlessFresh(currentTimeNs()),
+                *drafted,   change,        collisions,   merged ? std::nullopt : base};
 }
 
 } // namespace systole

@@ -9,9 +9,13 @@ namespace systole {
 
 /// A draft at one moment, as changes to the project as it stood then.
 struct DraftReview {
-    ReviewRequest request;
+    ReviewRequest request{.draft = DraftFacts()};
     ChangeSet folders; ///< They come and go with the changes inside them.
     QMap<QString, FileState> drafted;
+    QHash<QString, FileState> conflictBases; ///< Where they are known.
+
+    /// With each conflict as the draft has it, from its own base, so that `git apply` refuses that.
+    ChangeSet changesForPatch() const;
 
     /// Writes the accepted hunks to the project, all or none, after a mark that the user can rewind to. The
     /// rest leave the draft. Gives what was written.
@@ -29,17 +33,21 @@ public:
     static constexpr qsizetype maxChanges = 10'000;
     static constexpr qint64 maxBytes = 256 << 20;
 
-    /// As of the draft's last survey. The ignored files are not counted.
+    /// As of the draft's last survey, and without a look at the ignored files.
     Result<DraftReview> review(const Draft &draft, const Policy &policy);
+    /// `survey` brings the draft up to date.
+    Result<DraftReview> reviewAll(Draft &draft, const Policy &policy, const std::function<void()> &survey);
 
 private:
     struct Item {
         std::optional<StoredState> base;
         StoredState stored;
+        bool byTool = false;
         MirrorNode::Signature real;
         FileState drafted;
         FileChange change;
         QList<bool> collisions; ///< Empty unless it is a conflict.
+        std::optional<FileState> conflictBase;
     };
 
     std::optional<Item> itemFor(const QString &path, const DraftLedger::Entry &entry,

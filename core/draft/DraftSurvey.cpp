@@ -25,6 +25,18 @@ QMap<QString, bool> realPathsIn(const QString &folder)
     return paths;
 }
 
+bool haveSameBytes(const QString &path, const QString &otherPath)
+{
+    constexpr qint64 chunk = 1 << 20;
+    QFile one(path);
+    QFile other(otherPath);
+    bool areSame = QFileInfo(path).isFile() && one.size() == other.size() && one.open(QIODevice::ReadOnly)
+        && other.open(QIODevice::ReadOnly);
+    for (qint64 left = one.size(); areSame && left > 0; left -= chunk)
+        areSame = one.read(chunk) == other.read(chunk);
+    return areSame;
+}
+
 } // namespace
 
 DraftSurvey::Findings DraftSurvey::run(const Parts &parts)
@@ -52,8 +64,9 @@ DraftSurvey::Findings DraftSurvey::run(const Parts &parts)
             unfit.insert(entry.key());
         entry = stays ? std::next(entry) : entries.erase(entry);
     }
+    survey.noteIgnored();
     parts.ledger.surveyedNs = survey.m_startNs;
-    return {survey.m_result, survey.m_layer.ignored, unfit};
+    return {survey.m_result, unfit};
 }
 
 DraftSurvey::DraftSurvey(const Parts &parts)
@@ -78,10 +91,25 @@ DraftLedger::Entry &DraftSurvey::entryFor(const QString &path, bool wasShown)
     QMap<QString, Entry> &entries = m_parts.ledger.entries;
     if (const auto known = entries.find(path); known != entries.end())
         return *known;
-    const auto base =
-        wasShown ? m_parts.bases.baseOf(path, m_parts.ledger.surveyedNs, m_parts.blobs) : StoredState();
+    const auto base = wasShown ? baseOf(path) : StoredState();
     m_result.treeChanged = true;
     return *entries.insert(path, {base, base.value_or(StoredState())});
+}
+
+std::optional<StoredState> DraftSurvey::baseOf(const QString &path)
+{
+    if (const auto since = m_parts.ledger.ignoredSinceAt(path))
+        return BaseFinder::unchangedSince(path, *since, m_parts.blobs);
+    return m_parts.bases.baseOf(path, m_parts.ledger.surveyedNs, m_parts.blobs);
+}
+
+void DraftSurvey::noteIgnored()
+{
+    DraftLedger &ledger = m_parts.ledger;
+    QMap<QString, qint64> ignored;
+    for (const QString &path : std::as_const(m_layer.ignored))
+        ignored.insert(path, ledger.ignoredSinceAt(path).value_or(ledger.surveyedNs));
+    m_result.treeChanged |= std::exchange(ledger.ignoredSince, ignored) != ignored;
 }
 
 /// A deleted or replaced folder takes only what it held then. What the user puts there later starts as
@@ -111,6 +139,7 @@ bool DraftSurvey::update(const QString &path, Entry &entry)
     if (const bool isUnfit = isAtOrBelowAny(path, m_layer.unfit);
         isUnfit || isAtOrBelowAny(path, m_layer.ignored)) {
         entry.standing = isUnfit ? Standing::Unfit : Standing::Ignored;
+        entry.signature.reset();
         return true;
     }
     const bool isDeleted = m_layer.hides(path);
@@ -124,16 +153,19 @@ Standing DraftSurvey::read(const QString &path, const UpperLayer::Item &item, En
 {
     if (item.holdsOnlyIgnored && entry.base == StoredState())
         return Standing::Ignored;
-    if (entry.signature == item.signature)
-        return Standing::Reviewed;
+    if (entry.signature == item.signature && entry.standing != Standing::Ignored)
+        return entry.standing;
+    entry.signature = item.signature.unlessFresh(m_startNs);
     const auto state = item.kind == Kind::Missing ? FileState() : FileState::read(path, m_parts.upper);
     const auto stored = state ? m_parts.blobs.put(*state) : fail(state);
     if (!stored) {
-        if (state)
+        if (state) {
             m_result.failure = stored.error();
-        return Standing::Unfit;
+            entry.signature.reset();
+        }
+        // Merely to open a large file for writing copies it.
+        return haveSameBytes(path, m_parts.upper.nameOf(path)) ? Standing::Untouched : Standing::Unfit;
     }
-    entry.signature = item.signature.unlessFresh(m_startNs);
     setDrafted(path, entry, *stored);
     return Standing::Reviewed;
 }

@@ -22,7 +22,6 @@ public:
 
     struct Findings {
         ScanResult scan; ///< `treeChanged` says whether the ledger has.
-        QSet<QString> ignored;
         QSet<QString> unfit;
     };
 
@@ -35,6 +34,8 @@ private:
 
     bool isIgnored(const QString &path, bool isFolder);
     Entry &entryFor(const QString &path, bool wasShown);
+    std::optional<StoredState> baseOf(const QString &path);
+    void noteIgnored();
     void noteBelow(const QString &folder, bool wasShown);
     /// False if the draft no longer has a version of its own.
     bool update(const QString &path, Entry &entry);

@@ -33,6 +33,9 @@ ProcessSpec DraftWorkspace::process(const QString &program, const QStringList &a
 {
     ProcessSpec spec = m_project->process(program, arguments);
     spec.overlay = overlay();
+    // The repository of a project that is one of its folders lies beyond the mount.
+    if (spec.overlay)
+        spec.environment.insert(u"GIT_DISCOVERY_ACROSS_FILESYSTEM"_s, u"1"_s);
     return spec;
 }
 

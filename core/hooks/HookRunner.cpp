@@ -58,6 +58,9 @@ bool HookRunner::watchesTool(const QString &tool) const
 
 QFuture<HookOutcome> HookRunner::run(const HookCall &call, const std::stop_token &stop)
 {
+    // The draft could not be mounted, and a hook must not write to the project in its place.
+    if (m_parts.policy.mode == PermissionMode::Draft && m_parts.workspace.place() == Place::Project)
+        return readyFuture(HookOutcome());
     QList<QFuture<HookOutcome>> awaited;
     QList<QStringList> commands;
     m_asyncRuns.removeIf([](const QFuture<HookOutcome> &each) { return each.isFinished(); });

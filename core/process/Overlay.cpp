@@ -32,7 +32,7 @@ Result<void> makeLayers(const Overlay::Layers &layers)
         return systemFailure(layers.root);
     if (project.st_uid != ::geteuid() || project.st_gid != ::getegid())
         return refusal(Overlay::tr("%1 belongs to another user or group, whose files a draft cannot copy. "
-                                   "Work in a copy of your own, or use chown.")
+                                   "Work in a copy of your own, or use chown or chgrp.")
                            .arg(layers.root));
 
     for (const QString &folder : {layers.upper(), QString(layers.folder + u"/work"_s)}) {

@@ -82,15 +82,26 @@ void Drafting::check()
 
 void Drafting::setMode(PermissionMode mode)
 {
-    if (isOn() && mode != PermissionMode::Draft) {
-        leave(mode);
-    } else if (const auto mounted = mode == PermissionMode::Draft && !isOn() ? mount() : Result<void>()) {
+    if (isOn() == (mode == PermissionMode::Draft))
         m_parts.permissions.setMode(mode);
-    } else {
+    else if (isOn())
+        leave(mode);
+    else
+        enter();
+}
+
+void Drafting::enter()
+{
+    if (const auto mounted = mount(); !mounted) {
         drop();
         emit reported(Warning{mounted.error().message});
         emit reported(ModeChanged{m_parts.tools.policy.mode});
+        return;
     }
+    if (!m_parts.tools.shell.backgroundJobIds().isEmpty())
+        emit reported(
+            Warning{tr("The background jobs that already run stay outside the draft, on your real files.")});
+    m_parts.permissions.setMode(PermissionMode::Draft);
 }
 
 /// Waits for the recorder, so that no call falls between the project and the draft.
@@ -125,6 +136,8 @@ void Drafting::leave(PermissionMode mode)
     } else if (m_parts.tools.checkpoints.run(holdsChanges).result()) {
         emit reported(DraftInTheWay{mode});
     } else {
+        if (const auto review = look(true).result(); review && review->request.draft->ignoredFiles > 0)
+            emit reported(Warning{DraftOutcome::ignoredText(*review->request.draft, m_places.root)});
         drop();
         m_readiness = {};
         m_parts.permissions.setMode(mode);
@@ -168,17 +181,15 @@ QFuture<Result<DraftReview>> Drafting::look(bool thoroughly)
 {
     // Without waiting for a checkpoint that is under way.
     if (!m_hasDraft)
-        return readyFuture<Result<DraftReview>>(DraftReview{{.draft = DraftFacts()}});
+        return readyFuture<Result<DraftReview>>(DraftReview());
     return m_parts.tools.checkpoints.run([thoroughly, &workspace = m_parts.workspace,
                                           policy = m_parts.tools.policy](ChangeRecorder &recorder) {
-        if (thoroughly)
-            recorder.syncDraft();
-        const Draft *draft = workspace.draft();
-        auto review =
-            draft ? workspace.reviewer().review(*draft, policy) : DraftReview{{.draft = DraftFacts()}};
-        if (review && draft && thoroughly)
-            review->request.draft->ignoredFiles = draft->countIgnoredFiles();
-        return review;
+        Draft *draft = workspace.draft();
+        if (!draft)
+            return Result<DraftReview>();
+        return thoroughly
+            ? workspace.reviewer().reviewAll(*draft, policy, [&recorder] { recorder.syncDraft(); })
+            : workspace.reviewer().review(*draft, policy);
     });
 }
 
@@ -217,13 +228,14 @@ QFuture<Result<void>> Drafting::decide(const Decision &decision)
             : fail(ErrorKind::NotFound, tr("That draft is gone."));
     };
     m_parts.tools.launcher.expect(decision.reviewed);
-    return mapFuture(m_parts.tools.checkpoints.run(apply), this,
-                     [this, review, decision, mark](const Result<ChangeSet> &written) -> Result<void> {
-                         if (!written)
-                             return fail(written);
-                         afterApply(review, decision, mark, *written);
-                         return {};
-                     });
+    return m_applying =
+               mapFuture(m_parts.tools.checkpoints.run(apply), this,
+                         [this, review, decision, mark](const Result<ChangeSet> &written) -> Result<void> {
+                             if (!written)
+                                 return fail(written);
+                             afterApply(review, decision, mark, *written);
+                             return {};
+                         });
 }
 
 void Drafting::afterApply(const DraftReview &review, const Decision &decision, const QString &mark,
@@ -269,7 +281,7 @@ void Drafting::reportChanges()
     if (!m_parts.setup.interactive || m_reportsWanted++ > 0)
         return;
     whenFinished(look(false), this, [this](const Result<DraftReview> &review) {
-        const ReviewRequest request = review.value_or(DraftReview{{.draft = DraftFacts()}}).request;
+        const ReviewRequest request = review.value_or(DraftReview()).request;
         const qsizetype files = request.changes.size() + request.draft->unfit.size();
         emit reported(
             DraftChanged{request.changes, int(review ? files : DraftReviewer::maxChanges), !review});

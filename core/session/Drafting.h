@@ -42,6 +42,7 @@ public:
     QFuture<Result<ReviewRequest>> review(const QString &id);
     /// If it is not approved, only its comments and its note count.
     QFuture<Result<void>> decide(const Decision &decision);
+    QFuture<Result<void>> latestApply() const { return m_applying; }
     /// While the loop is idle. It ends the background jobs.
     void discard();
 
@@ -57,6 +58,7 @@ signals:
 private:
     bool isOn() const { return m_parts.tools.policy.mode == PermissionMode::Draft; }
     Result<void> mount();
+    void enter();
     void leave(PermissionMode mode);
     void drop();
     QFuture<Result<DraftReview>> look(bool thoroughly);
@@ -70,6 +72,7 @@ private:
     bool m_hasDraft = false;
     Result<void> m_readiness;
     std::optional<DraftReview> m_review;
+    QFuture<Result<void>> m_applying = readyFuture(Result<void>());
     LaterPtr<ReviewWatch> m_watch;
     QList<Message> m_news;
     QList<std::pair<QString, int>> m_applies; ///< The mark and the number of files, until the turn ends.

@@ -69,12 +69,8 @@ QFuture<Result<void>> Rewinder::rewind(const RewindChoice &choice)
     const QString id = QUuid::createUuid().toString(QUuid::WithoutBraces);
     Workspace &workspace = choice.bypassesDraft ? m_project : m_tools.workspace;
     const auto restore = [id, choice, &workspace](ChangeRecorder &recorder) {
-        const auto write = [&]() -> Result<ChangeSet> {
-            const auto applied = workspace.apply(choice.changes);
-            return applied ? Result<ChangeSet>(choice.changes) : fail(applied);
-        };
         recorder.mark(id);
-        auto written = recorder.record(ChangeSource::Rewind, choice.changes, write, choice.bypassesDraft);
+        auto written = recorder.apply(ChangeSource::Rewind, choice.changes, workspace);
         recorder.syncDraft();
         return written;
     };

@@ -152,11 +152,15 @@ void Session::open()
 QFuture<HookOutcome> Session::close(const QString &reason)
 {
     stop();
-    // A rewind that has changed the files must get into the transcript, or it could not be undone.
+    // A rewind or an apply that has changed the files must get into the transcript, or it could not be
+    // undone.
     const Promise<HookOutcome> closed;
-    whenFinished(m_rewinding, this, [this, reason, closed](const Result<void> &) {
+    const auto runHooks = [this, reason, closed](const Result<void> &) {
         whenFinished(m_hooks.close(reason), this,
                      [closed](const HookOutcome &hooks) { closed.fulfil(hooks); });
+    };
+    whenFinished(m_rewinding, this, [this, runHooks](const Result<void> &) {
+        whenFinished(m_drafting.latestApply(), this, runHooks);
     });
     return closed.future();
 }

@@ -5,6 +5,7 @@
 #include "core/session/Project.h"
 #include "core/transcript/Transcript.h"
 #include "core/workspace/DiskWorkspace.h"
+#include "core/workspace/Patch.h"
 #include "core/workspace/UndoJournal.h"
 
 #include <QFileInfo>
@@ -39,7 +40,7 @@ Result<ReviewRequest> StoredDraft::review(bool toChange)
         return fail(locked);
     const StoredSession session = SessionStore(m_locations).describe(m_id);
     if (!session.hasDraft)
-        return ReviewRequest{.draft = DraftFacts()};
+        return m_review.request;
     const auto project = openProject(session.root, m_locations, {});
     if (!project)
         return fail(project);
@@ -51,13 +52,16 @@ Result<ReviewRequest> StoredDraft::review(bool toChange)
     if (!draft)
         return fail(draft);
     m_draft = std::move(*draft);
-    m_draft->survey();
-    const auto review = DraftReviewer().review(*m_draft, project->policy);
+    const auto review = DraftReviewer().reviewAll(*m_draft, project->policy, [this] { m_draft->survey(); });
     if (!review)
         return fail(review);
     m_review = *review;
-    m_review.request.draft->ignoredFiles = m_draft->countIgnoredFiles();
     return m_review.request;
+}
+
+Result<QByteArray> StoredDraft::patch() const
+{
+    return m_draft ? formatPatch(m_review.changesForPatch(), m_root) : QByteArray();
 }
 
 Result<void> StoredDraft::apply()
@@ -74,7 +78,8 @@ Result<void> StoredDraft::apply()
         return fail(written);
     tell(draftAppliedNews(DraftOutcome::of(m_review, everything, *written, m_root).writtenFiles, {}),
          std::pair(mark, int(written->size())));
-    Draft::remove(m_locations.draftFolder(m_id));
+    if (m_review.request.draft->unfit.isEmpty())
+        Draft::remove(m_locations.draftFolder(m_id));
     return {};
 }
 

@@ -9,8 +9,6 @@ namespace systole {
 /// The draft of a session that is not running here. It needs no sandbox. Everything blocks.
 class StoredDraft
 {
-    Q_DECLARE_TR_FUNCTIONS(StoredDraft)
-
 public:
     StoredDraft(const Locations &locations, const QString &sessionId);
 
@@ -18,8 +16,10 @@ public:
     Result<ReviewRequest> review(bool toChange);
     QString root() const { return m_root; }
 
-    /// After review(true): writes every hunk, as a point that the session can be rewound to, and ends the
-    /// draft.
+    /// After review().
+    Result<QByteArray> patch() const;
+    /// After review(true): writes every hunk, as a point that the session can be rewound to. The draft ends,
+    /// unless it holds what cannot be applied.
     Result<void> apply();
     /// False if there was none.
     Result<bool> discard();

@@ -11,6 +11,7 @@ struct DraftFacts {
     QStringList unfit; ///< Changed, but too large, unreadable or with a name that is not UTF-8.
     QString filesFolder; ///< Where those can be found.
     int ignoredFiles = 0;
+    QStringList ignoredPaths; ///< The outermost of those.
 };
 
 struct ReviewRequest {

@@ -122,15 +122,18 @@ ToolOutput EditReport::of(const StagedEdits::Share &share) const
                 + (rewritten.isEmpty() ? QString() : QString(u'\n' + correction)) + lines};
 }
 
-QStringList EditReport::corrections() const
+QStringList EditReport::corrections(const QStringList &secret) const
 {
     QStringList texts;
     for (qsizetype file = 0; file < m_proposals.size(); ++file) {
-        if (m_rewritten[file].contains(true) || m_decision.hunks.value(file).contains(false)) {
-            StagedEdits::Share whole{file, QList<qsizetype>(m_proposals[file].hunks().size())};
-            std::iota(whole.hunks.begin(), whole.hunks.end(), 0);
-            texts.append(of(whole).text);
-        }
+        if (!m_rewritten[file].contains(true) && !m_decision.hunks.value(file).contains(false))
+            continue;
+        const QString &path = m_proposals[file].path();
+        StagedEdits::Share whole{file, QList<qsizetype>(m_proposals[file].hunks().size())};
+        std::iota(whole.hunks.begin(), whole.hunks.end(), 0);
+        texts.append(secret.contains(path) ? u"The user did not take your change to %1 as it was."_s.arg(
+                                                 displayPath(path, m_root))
+                                           : of(whole).text);
     }
     return texts;
 }

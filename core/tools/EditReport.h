@@ -20,8 +20,9 @@ public:
     /// What became of one call's share, and how those lines now stand.
     ToolOutput of(const StagedEdits::Share &share) const;
 
-    /// The same for each file that was not taken just as it was proposed.
-    QStringList corrections() const;
+    /// The same for each file that was not taken just as it was proposed. Of the `secret` ones, no line is
+    /// shown.
+    QStringList corrections(const QStringList &secret) const;
 
     /// The note, and each comment with the place that its line now has.
     QString userNote() const;

@@ -76,9 +76,9 @@ void EditRun::apply(const StagedEdits &staged, Decision decision)
     m_environment.launcher.expect(decision.reviewed);
     const auto write = [staged, decision, calls = m_proposing,
                         &workspace = m_environment.workspace](ChangeRecorder &recorder) {
-        const auto written = recorder.record(ChangeSource::Edit, decision.reviewed, [&] {
-            return applySelection(workspace, decision.reviewed, decision.hunks);
-        });
+        const auto written = recorder.record(
+            ChangeSource::Edit, decision.reviewed,
+            [&] { return applySelection(workspace, decision.reviewed, decision.hunks); }, workspace.place());
         const EditReport report(staged.changes(), decision, written.value_or(ChangeSet()), workspace.root());
         Applied applied{written, {}, report.rewrittenPaths()};
         for (const qsizetype call : calls)

@@ -51,8 +51,16 @@ Result<void> put(const QString &path, const FileState &state, const FileTree &fi
     // A whole state that is put back must not reach through a hard link that a command has made since.
     const bool stays = present == state.kind && present != Kind::Link
         && (present != Kind::File || !state.mode || status.st_nlink == 1);
-    if (!stays && present != Kind::Missing && ::remove(name.constData()) != 0)
-        return errno == ENOTEMPTY && !state.exists() ? Result<void>() : systemFailure(path);
+    if (!stays && present != Kind::Missing && ::remove(name.constData()) != 0) {
+        if (errno != ENOTEMPTY)
+            return systemFailure(path);
+        return state.exists()
+            ? fail(
+                  ErrorKind::Conflict,
+                  u"The folder %1 is to be replaced, but other files are still in it, such as ignored ones. Move those away."_s
+                      .arg(path))
+            : Result<void>();
+    }
 
     if (state.kind == Kind::File)
         return writeFile(path, name, state, stays);

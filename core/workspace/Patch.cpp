@@ -36,6 +36,16 @@ bool add(git_index *index, git_odb *objects, const QByteArray &path, const FileS
 
 } // namespace
 
+bool fitsInPatch(const FileChange &change)
+{
+    const FileState &before = change.before();
+    const FileState &after = change.after();
+    const int changedBits = before.kind == after.kind ? before.mode.value_or(0) ^ after.mode.value_or(0) : 0;
+    return !change.concernsOnlyAFolder()
+        && (changedBits == 0
+            || (after.kind == Kind::File && (changedBits & S_IXUSR) && !(changedBits & ~0111)));
+}
+
 Result<QByteArray> formatPatch(const ChangeSet &changes, const QString &root)
 {
     const QString workingTree = GitSetup::of(root).workingTree;
@@ -52,14 +62,20 @@ Result<QByteArray> formatPatch(const ChangeSet &changes, const QString &root)
         && git_repository_set_odb(repository.get(), objects.get()) == 0;
     for (const FileChange &change : changes) {
         const QByteArray path = QFile::encodeName(top.relativeFilePath(change.path()));
-        isFilled = isFilled && add(before.get(), objects.get(), path, change.before())
-            && add(after.get(), objects.get(), path, change.after());
+        FileState from = change.before();
+        FileState to = change.after();
+        // For a binary file with only a new mode, libgit2 would print a line that git refuses.
+        if (from.kind == to.kind && from.bytes == to.bytes)
+            from.bytes = to.bytes = {};
+        isFilled = isFilled && add(before.get(), objects.get(), path, from)
+            && add(after.get(), objects.get(), path, to);
     }
 
     // The prefixes are named, since the user's git settings could drop them.
     const git_diff_options options{.version = GIT_DIFF_OPTIONS_VERSION,
                                    .flags = GIT_DIFF_SHOW_BINARY,
                                    .context_lines = 3,
+
                                    .old_prefix = "a/",
                                    .new_prefix = "b/"};
     const auto diff = makeGit<git_diff, git_diff_free>(git_diff_index_to_index, repository.get(),

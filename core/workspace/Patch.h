@@ -8,4 +8,7 @@ namespace systole {
 /// repository, or else at `root`; and there are no folders, and no modes but for "executable".
 Result<QByteArray> formatPatch(const ChangeSet &changes, const QString &root);
 
+/// Whether a patch says all about the change.
+bool fitsInPatch(const FileChange &change);
+
 } // namespace systole

@@ -26,9 +26,7 @@ Result<FileChange> rebased(const WorkspaceView &workspace, const FileChange &cha
             u"%1 was changed elsewhere in the meantime, in a way that collides with this change."_s.arg(
                 change.path()));
     // Without a mode the file is written in place, which keeps its hard links.
-    const bool keepsMode =
-        !change.after().mode || (wanted->mode == now->mode && (now->mode.value_or(0) & S_IWUSR));
-    if (keepsMode && wanted->kind == FileState::Kind::File && now->kind == wanted->kind)
+    if (!change.after().mode && wanted->kind == FileState::Kind::File)
         wanted->mode = now->mode = std::nullopt;
     return FileChange(change.path(), *now, *wanted);
 }

@@ -3,6 +3,9 @@
 #include "tests/support/RandomFiles.h"
 #include "tests/support/TestMain.h"
 
+#include <QDir>
+#include <QJsonDocument>
+
 using namespace systole;
 using namespace systole::testing;
 
@@ -41,7 +44,7 @@ private slots:
         QVERIFY(program.output.endsWith(u"--- a/a\n+++ b/a\n@@ -1 +1 @@\n-one\n+two\n"));
         QCOMPARE(program.scratch.read(u"a"_s), "one\n");
         QCOMPARE(program.run({u"draft"_s, u"apply"_s, id}), 0);
-        VERIFY_CONTAINS(program.errors, u"left out: 2"_s);
+        VERIFY_CONTAINS(program.errors, u"not applied: 2 (a.o, b.o)"_s);
         QCOMPARE(program.scratch.shell(u"ls; cat a"_s), u"a\ntwo\n"_s);
         QVERIFY(!anyDraftIsStored(program));
 
@@ -65,6 +68,8 @@ private slots:
         QCOMPARE(program.scratch.shell(u"sed -n '1p;9p' a"_s), u"one\nnine\n"_s);
         QCOMPARE(program.run({u"draft"_s, u"apply"_s, third}), 1);
         VERIFY_CONTAINS(program.errors, u"collides with the draft:\n  a\n"_s);
+        QCOMPARE(program.run({u"draft"_s, u"diff"_s, third}), 0);
+        VERIFY_CONTAINS(program.output, u"-1\n+uno\n"_s);
         QCOMPARE(program.run({u"draft"_s, u"discard"_s, third}), 0);
         QCOMPARE(listingOf(program.scratch), merged);
         QVERIFY(!anyDraftIsStored(program));
@@ -79,6 +84,19 @@ private slots:
         QVERIFY(!program.scratch.exists(u"a"_s));
         QCOMPARE(program.run({u"draft"_s, u"apply"_s, u"--allow-protected"_s, id}), 0);
         QCOMPARE(program.scratch.read(u".envrc"_s), "x\n");
+    }
+
+    void whatIsPastALimitNeedsTheFlagAndStays()
+    {
+        Program program;
+        const QString id = draft(program, u"truncate -s 33M large; echo a > a; mkdir empty"_s);
+        QCOMPARE(program.run({u"draft"_s, u"diff"_s, id}), 0);
+        VERIFY_CONTAINS(program.errors, u"would change too:\n  empty\n"_s);
+        QCOMPARE(program.run({u"draft"_s, u"apply"_s, id}), 1);
+        VERIFY_CONTAINS(program.errors, u"cannot be applied: large."_s);
+        QCOMPARE(program.run({u"draft"_s, u"apply"_s, id, u"--skip-unfit"_s}), 0);
+        QCOMPARE(program.scratch.shell(u"ls"_s), u"a\nempty\n"_s);
+        QVERIFY(anyDraftIsStored(program));
     }
 
     void aResumedSessionGoesOnInItsDraft()
@@ -127,7 +145,7 @@ private slots:
         Program program;
         const QString id =
             draft(program, u"mkdir -p node_modules/a; touch node_modules/a/b; chmod 0 node_modules/a"_s);
-        QCOMPARE(program.errors, QString());
+        VERIFY_CONTAINS(program.errors, u"(node_modules)"_s);
         QVERIFY(!anyDraftIsStored(program));
         QCOMPARE(program.run({u"draft"_s, u"diff"_s, id}), 0);
         QCOMPARE(program.output, QString());
@@ -148,13 +166,16 @@ private slots:
         Program program;
         const BrokenSandbox broken(program.scratch);
         program.environment.insert(u"PATH"_s, qEnvironmentVariable("PATH"));
-        if (isSwitchedOff)
-            program.scratch.write(u"../home/.config/systole/settings.json"_s,
-                                  "{\"sandbox\": {\"enabled\": false}}");
+        QJsonObject settings =
+            json("{'hooks': {'SessionStart': [{'hooks': [{'type': 'command', 'command': 'touch a'}]}], "
+                 "'SessionEnd': [{'hooks': [{'type': 'command', 'command': 'touch a'}]}]}}");
+        settings.insert(u"sandbox", QJsonObject{{u"enabled"_s, !isSwitchedOff}});
+        program.scratch.write(u"../home/.config/systole/settings.json"_s, QJsonDocument(settings).toJson());
         QCOMPARE(program.run(inDraft), 1);
         VERIFY_CONTAINS(program.errors, u"Draft mode is not available"_s);
         VERIFY_CONTAINS(program.errors, remedy);
         QVERIFY(program.server.requests().isEmpty());
+        QVERIFY(!program.scratch.exists(u"a"_s));
         QVERIFY(!anyDraftIsStored(program));
     }
 

@@ -1,35 +1,19 @@
 // Compares a checkpoint with `git status`, on a repository of 50,000 files that it makes.
 
 #include "core/checkpoints/ChangeRecorder.h"
+#include "tests/bench/Timing.h"
 #include "tests/support/Scratch.h"
 
-#include <QElapsedTimer>
 #include <QProcess>
 #include <QTextStream>
 
 using namespace Qt::StringLiterals;
 using namespace systole;
+using namespace systole::bench;
 
 namespace {
 
 constexpr int fileCount = 50'000;
-constexpr int runs = 21;
-
-double millisecondsOf(const std::function<void()> &work)
-{
-    QElapsedTimer timer;
-    timer.start();
-    work();
-    return timer.nsecsElapsed() / 1e6;
-}
-
-double medianOf(const std::function<void()> &work)
-{
-    std::array<double, runs> times{};
-    std::ranges::generate(times, [&work] { return millisecondsOf(work); });
-    std::ranges::sort(times);
-    return times[runs / 2];
-}
 
 } // namespace
 

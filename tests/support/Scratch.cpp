@@ -1,5 +1,7 @@
 #include "tests/support/Scratch.h"
 
+#include "core/base/Files.h"
+
 #include <QDeadlineTimer>
 #include <QProcess>
 #include <QTimer>
@@ -14,6 +16,11 @@ Scratch::Scratch()
 {
     for (const QString &name : {u"."_s, u"../home"_s, u"../outside"_s})
         QDir().mkpath(path(name));
+}
+
+Scratch::~Scratch()
+{
+    removeTree(m_folder.path());
 }
 
 Locations Scratch::locations() const

@@ -13,6 +13,7 @@ class Scratch
 {
 public:
     Scratch();
+    ~Scratch();
 
     QString root() const { return path({}); }
     Locations locations() const;

@@ -2,6 +2,7 @@
 
 #include "core/base/Files.h"
 #include "core/base/Text.h"
+#include "core/draft/DraftOutcome.h"
 #include "ui/review/ChangeText.h"
 #include "ui/review/DiffView.h"
 #include "ui/review/HunkDelegate.h"
@@ -81,7 +82,7 @@ ReviewDialog::ReviewDialog(const QString &requestId, const ReviewRequest &reques
     noticeBar->addWidget(m_restart);
     m_notice->parentWidget()->hide();
     QHBoxLayout *body = row(nullptr);
-    body->addWidget(makeFileColumn(request));
+    body->addWidget(makeFileColumn(request, root));
     body->addWidget(makeDiffColumn(), 1);
     layout->addLayout(body, 1);
     layout->addWidget(makeFooter(request.draft.has_value()));
@@ -123,12 +124,6 @@ void ReviewDialog::offerRestart(const QString &reason)
 {
     showNotice(reason);
     m_restart->show();
-}
-
-QString ReviewDialog::unfitText(const DraftFacts &draft, const QString &root)
-{
-    return tr("Too large or unreadable, so they can only be copied from %1: %2")
-        .arg(withHomeAsTilde(draft.filesFolder), namesOf(draft.unfit, root));
 }
 
 void ReviewDialog::connectControls()
@@ -190,7 +185,7 @@ void ReviewDialog::addCautions(QBoxLayout *layout, const ReviewRequest &request,
     }
     const DraftFacts draft = request.draft.value_or(DraftFacts());
     const QList<std::pair<QString, QStringList>> cautions{
-        {request.draft ? tr("Protected, since other programs may run or obey it. Rejected until you accept:")
+        {request.draft ? tr("Protected, or under one of your rules. Rejected until you accept:")
                        : tr("Protected, since other programs may run or obey it:"),
          request.protectedPaths},
         {request.place == Place::Draft ? tr("Outside the project, so no draft: written at once:")
@@ -206,7 +201,8 @@ void ReviewDialog::addCautions(QBoxLayout *layout, const ReviewRequest &request,
         addBar(layout, 32, Qt::BottomEdge, &Theme::amberBg)->addWidget(label);
     }
     if (!draft.unfit.isEmpty()) {
-        auto *label = new TextLabel(unfitText(draft, root), uiFont(12), &Theme::amber);
+        auto *label = new TextLabel(withInvisiblesShown(DraftOutcome::unfitText(draft, root)), uiFont(12),
+                                    &Theme::amber);
         label->setObjectName(u"unfit"_s);
         label->setTextInteractionFlags(Qt::TextSelectableByMouse);
         auto *bar = new Surface(&Theme::amberBg, Qt::BottomEdge);
@@ -215,7 +211,7 @@ void ReviewDialog::addCautions(QBoxLayout *layout, const ReviewRequest &request,
     }
 }
 
-QWidget *ReviewDialog::makeFileColumn(const ReviewRequest &request)
+QWidget *ReviewDialog::makeFileColumn(const ReviewRequest &request, const QString &root)
 {
     m_list->setObjectName(u"hunks"_s);
     m_list->setAccessibleName(tr("Files and hunks"));
@@ -234,9 +230,8 @@ QWidget *ReviewDialog::makeFileColumn(const ReviewRequest &request)
     QString text = request.draft
         ? tr("Nothing is written until you apply. What you reject leaves the draft, and the model is told.")
         : tr("Nothing is written until you apply. The model is told what you rejected.");
-    if (const int ignored = request.draft ? request.draft->ignoredFiles : 0; ignored > 0)
-        text += u"\n\n"_s
-            + tr("%Ln ignored file(s) that commands made or changed will not be applied.", nullptr, ignored);
+    if (request.draft && request.draft->ignoredFiles > 0)
+        text += u"\n\n"_s + withInvisiblesShown(DraftOutcome::ignoredText(*request.draft, root));
     auto *promise = new TextLabel(text, uiFont(12), &Theme::faint);
     promise->setObjectName(u"promise"_s);
     promise->setContentsMargins(16, 8, 16, 12);

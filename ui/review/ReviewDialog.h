@@ -33,8 +33,6 @@ public:
     /// Says why a draft's review is out of date, beside a button that begins it anew.
     void offerRestart(const QString &reason);
 
-    static QString unfitText(const DraftFacts &draft, const QString &root);
-
 signals:
     void discardRequested();
     void restartRequested();
@@ -45,7 +43,7 @@ private:
     void addKeys();
     void addHeader(QBoxLayout *layout);
     void addCautions(QBoxLayout *layout, const ReviewRequest &request, const QString &root);
-    QWidget *makeFileColumn(const ReviewRequest &request);
+    QWidget *makeFileColumn(const ReviewRequest &request, const QString &root);
     QWidget *makeDiffColumn();
     QWidget *makeFooter(bool isDraft);
     void addRefusals(QBoxLayout *actions, bool isDraft);

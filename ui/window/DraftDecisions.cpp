@@ -1,5 +1,6 @@
 #include "ui/window/DraftDecisions.h"
 
+#include "core/draft/DraftOutcome.h"
 #include "ui/review/AttentionBar.h"
 #include "ui/review/ReviewDialog.h"
 #include "ui/theme/MessageDialog.h"
@@ -28,6 +29,10 @@ void DraftDecisions::apply(const Event &event)
         askHowToLeave(obstacle->wanted);
     } else if (event.as<DraftDiscarded>()) {
         close();
+        if (const auto mode = std::exchange(m_modeAfterwards, std::nullopt))
+            m_parts.engine.setMode(*mode);
+    } else if (event.as<TurnStarted>() || event.as<TurnEnded>()) {
+        m_modeAfterwards.reset();
     }
 }
 
@@ -92,7 +97,7 @@ void DraftDecisions::startReview(bool armed)
                      const QString text = !review ? review.error().message
                          : review->draft->unfit.isEmpty()
                          ? tr("The project has all of the draft's changes.")
-                         : ReviewDialog::unfitText(*review->draft, m_parts.status.root);
+                         : DraftOutcome::unfitText(*review->draft, m_parts.status.root);
                      MessageDialog::tell(&m_parts.host, tr("There is nothing to review"), text);
                  });
 }
@@ -137,8 +142,8 @@ void DraftDecisions::decide(const Decision &decision)
 void DraftDecisions::askHowToLeave(PermissionMode wanted)
 {
     const auto discard = [this, wanted] {
+        m_modeAfterwards = wanted;
         m_parts.engine.discardDraft();
-        m_parts.engine.setMode(wanted);
     };
     const auto review = [this, wanted] {
         m_modeAfterwards = wanted;

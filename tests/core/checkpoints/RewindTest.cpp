@@ -30,10 +30,7 @@ struct Bench : ToolBench {
         for (const RewindPlan::Item &item : plan.items)
             selected.append(item.startsSelected);
         return waitFor(checkpoints.run([this, changes = plan.changesFor(selected)](ChangeRecorder &recorder) {
-            return recorder.record(ChangeSource::Rewind, changes, [&]() -> Result<ChangeSet> {
-                const auto applied = workspace.apply(changes);
-                return applied ? Result<ChangeSet>(changes) : fail(applied);
-            });
+            return recorder.apply(ChangeSource::Rewind, changes, workspace);
         }));
     }
 

@@ -33,8 +33,8 @@ struct DraftBench : ToolBench {
     Result<DraftReview> tryReview()
     {
         return waitFor(checkpoints.run([this](ChangeRecorder &recorder) {
-            recorder.syncDraft();
-            return workspace.reviewer().review(*workspace.draft(), policy);
+            return workspace.reviewer().reviewAll(*workspace.draft(), policy,
+                                                  [&recorder] { recorder.syncDraft(); });
         }));
     }
 

@@ -27,7 +27,7 @@ private slots:
     void aDraftEndsAsTheSameCommandsWouldInPlace_data()
     {
         QTest::addColumn<int>("seed");
-        for (int seed = 1; seed <= qMax(12, qEnvironmentVariableIntValue("SYSTOLE_SEEDS")); ++seed)
+        for (int seed = 1; seed <= 12; ++seed)
             QTest::addRow("seed %d", seed) << seed;
     }
 
@@ -188,10 +188,78 @@ private slots:
         QVERIFY(!bench.run(editCall(u".env"_s, u"K=1"_s, u"K=2"_s)).isError);
 
         QCOMPARE(bench.pending(), (QStringList{u".env"_s, u".gitignore"_s, u"build/kept"_s, u"lib/a"_s}));
-        QCOMPARE(bench.workspace.draft()->countIgnoredFiles(), 6);
+        QCOMPARE(bench.review().request.draft->ignoredFiles, 6);
         QVERIFY(bench.applyAll());
         QCOMPARE(bench.scratch.shell(u"ls . build"_s), u".:\nbuild\nlib\nnode_modules\n\nbuild:\nkept\n"_s);
         QCOMPARE(bench.command(u"cat build/a"_s), u"new\n"_s);
+    }
+
+    void nestedRulesAndRepositoriesCountAsInGit()
+    {
+        DraftBench bench;
+        bench.scratch.shell(u"git init -q; printf '*.json\\nlib/\\n*.gen\\n' > .gitignore; mkdir fix; "
+                            "printf '!data.json\\r\\n!lib/\\r\\n' > fix/.gitignore; git init -q sub"_s);
+        bench.command(
+            u"mkdir fix/lib venv env; touch fix/{data.json,other.json,lib/a} sub/a.gen a.gen venv/a; "
+            "echo 'home = /usr' > env/pyvenv.cfg"_s);
+        QCOMPARE(bench.pending(),
+                 (QStringList{u"fix/data.json"_s, u"fix/lib/a"_s, u"sub/a.gen"_s, u"venv/a"_s}));
+    }
+
+    void aFileMovedToAnIgnoredPlaceIsNotLost()
+    {
+        DraftBench bench;
+        bench.scratch.shell(u"echo archive > .gitignore; echo mine > notes"_s);
+        bench.command(u"mkdir archive; mv notes archive; echo built > archive/other"_s);
+        QVERIFY(bench.applyAll());
+        QCOMPARE(bench.scratch.shell(u"ls . archive"_s), u".:\narchive\n\narchive:\nnotes\n"_s);
+    }
+
+    void aDoubtAboutTheBaseIsAConflict_data()
+    {
+        QTest::addColumn<QString>("before");
+        QTest::addColumn<QString>("user");
+        QTest::addColumn<QString>("after");
+        const QString job =
+            u"%1 touch /tmp/held; tail -f /dev/null) & while [ ! -e /tmp/held ]; do :; done"_s;
+        const QString save = u"sed -i s/7/mine/ d/a"_s;
+        QTest::newRow("a job holds the file")
+            << job.arg(u"(exec 3< d/a;"_s) << save << u"sed -i s/1/one/ d/a"_s;
+        QTest::newRow("a job holds the folder")
+            << job.arg(u"(cd d;"_s) << QString(save + u"; cp -r d e; rm -r d; mv e d"_s)
+            << u"echo more >> d/a"_s;
+        QTest::newRow("it was ignored") << u"echo a > .gitignore; touch d/a"_s << save << u"rm .gitignore"_s;
+        QTest::newRow("its folder was ignored")
+            << u"echo d > .gitignore; touch d/a"_s << save << u"rm .gitignore"_s;
+    }
+
+    void aDoubtAboutTheBaseIsAConflict()
+    {
+        QFETCH(const QString, before);
+        QFETCH(const QString, user);
+        QFETCH(const QString, after);
+        DraftBench bench;
+        const QString path = bench.scratch.write(u"d/a"_s, sevenLines);
+        bench.command(before);
+        bench.review();
+        bench.scratch.shell(user);
+        bench.command(after);
+        QCOMPARE(bench.review().request.draft->conflicts, {path});
+    }
+
+    void aStashAroundACallIsAConflict()
+    {
+        DraftBench bench;
+        const QString path = bench.scratch.write(u"a"_s, "my work\n");
+        const QString tmp = bench.confiner.privateTmp();
+        bench.begin({bashCall(
+            u"mkfifo /tmp/{in,out,ready}; read -r < /tmp/in; touch a; echo > /tmp/out; read -r < /tmp/ready"_s)});
+        waitUntil([&tmp] { return QFileInfo::exists(tmp + u"/ready"_s); });
+        bench.scratch.shell(
+            u"echo committed > a; echo > '%1/in'; read -r < '%1/out'; echo 'my work' > a; echo > '%1/ready'"_s
+                .arg(tmp));
+        bench.finish();
+        QCOMPARE(bench.review().request.draft->conflicts, {path});
     }
 
     void aRepositoryAboveCountsUnlessItIgnoresTheProject()
@@ -200,6 +268,7 @@ private slots:
         bench.scratch.shell(u"git init -q ..; echo '*.o' > ../.gitignore"_s);
         bench.command(u"echo a | tee a.c > a.o"_s);
         QCOMPARE(bench.pending(), {u"a.c"_s});
+        QCOMPARE(bench.command(u"git status --short a.c"_s), u"?? a.c\n"_s);
         bench.scratch.write(u"../outside/patch"_s,
                             formatPatch(bench.review().request.changes, bench.scratch.root()).value());
         QCOMPARE(bench.scratch.shell(u"git apply ../outside/patch; cat a.c; rm a.c"_s), u"a\n"_s);
@@ -211,31 +280,46 @@ private slots:
     void protectedPathsArePointedOut()
     {
         DraftBench bench;
+        bench.setRules("{'defaultMode': 'draft', 'deny': ['Edit(locked/**)']}");
         bench.scratch.shell(u"git init -q; git config core.hooksPath hooks"_s);
-        bench.command(u"for d in .claude hooks src; do mkdir $d; echo x > $d/file; done"_s);
+        bench.command(u"for d in .claude hooks locked src; do mkdir $d; echo x > $d/file; done"_s);
         QCOMPARE(bench.review().request.protectedPaths,
-                 (QStringList{bench.scratch.path(u".claude/file"_s), bench.scratch.path(u"hooks/file"_s)}));
+                 (QStringList{bench.scratch.path(u".claude/file"_s), bench.scratch.path(u"hooks/file"_s),
+                              bench.scratch.path(u"locked/file"_s)}));
     }
 
     void bytesModesAndHardLinksSurvive()
     {
         DraftBench bench;
         bench.scratch.write(u"a"_s, "\xef\xbb\xbfone\r\ncaf\xe9\r\n3\r\n4\r\nend");
-        bench.scratch.shell(u"ln a ../outside/same; echo old > locked; chmod 444 locked"_s);
-        bench.command(
-            u"sed -i 's/one/1/; s/end/END/' a; sed -i s/old/new/ locked; echo : > run; chmod 700 run"_s);
+        bench.scratch.shell(
+            u"ln a ../outside/same; echo old > locked; chmod 444 locked; ln locked ../outside/backup"_s);
+        bench.run({editCall(u"a"_s, u"one"_s, u"1"_s), editCall(u"a"_s, u"end"_s, u"END"_s)});
+        bench.command(u"sed -i s/old/new/ locked; echo : > run; chmod 700 run"_s);
         QVERIFY(bench.apply(bench.review(), {{true, false}, {true}, {true}}));
+        QCOMPARE(bench.scratch.read(u"../outside/backup"_s), "old\n");
         QCOMPARE(bench.scratch.read(u"../outside/same"_s),
                  "\xef\xbb\xbf"
                  "1\r\ncaf\xe9\r\n3\r\n4\r\nend");
         QCOMPARE(bench.scratch.shell(u"cat locked; stat -c %a locked run"_s), u"new\n444\n700\n"_s);
     }
 
+    void aPatchCanGiveABinaryFileAnotherMode()
+    {
+        DraftBench bench;
+        bench.scratch.write(u"tool"_s, QByteArray(3, '\0'));
+        bench.command(u"chmod +x tool"_s);
+        bench.scratch.write(u"../outside/patch"_s,
+                            formatPatch(bench.review().request.changes, bench.scratch.root()).value());
+        QCOMPARE(bench.scratch.shell(u"git apply ../outside/patch; test -x tool && wc -c < tool"_s),
+                 u"3\n"_s);
+    }
+
     void whatCannotBeAppliedIsNamed()
     {
         DraftBench bench;
-        bench.scratch.shell(u"truncate -s 33M old"_s);
-        bench.command(u"rm old; truncate -s 33M new; touch $'caf\\xe9'; mkfifo pipe"_s);
+        bench.scratch.shell(u"truncate -s 33M old touched"_s);
+        bench.command(u"rm old; touch touched; truncate -s 33M new; touch $'caf\\xe9'; mkfifo pipe"_s);
         const ReviewRequest request = bench.review().request;
         QVERIFY(request.changes.isEmpty());
         QCOMPARE(request.draft->unfit.size(), 3);

@@ -68,11 +68,12 @@ private slots:
         bench.work(u"sed -i 's/1/one/; s/7/seven/' a.txt; rm old.bin; echo : > run; chmod +x run; "
                    "mkdir node_modules; touch node_modules/{a,b}"_s);
         QCOMPARE(bench.scratch.read(u"a.txt"_s), original);
-        waitUntil([&] { return bench.find<ChangesPanel>()->shown().size() == 3; });
+        bench.find<QWidget>(u"attentionBar"_s);
+        QCOMPARE(bench.find<ChangesPanel>()->shown().size(), 3);
         QCOMPARE(bench.listed(u"Step 1"_s)->data(0, Qt::AccessibleDescriptionRole), u"Needs review"_s);
 
         QVERIFY(bench.review()->windowTitle().startsWith(u"Review changes"));
-        VERIFY_CONTAINS(bench.find<QLabel>(u"promise"_s)->text(), u"2 ignored files"_s);
+        VERIFY_CONTAINS(bench.find<QLabel>(u"promise"_s)->text(), u"not applied: 2 (node_modules)"_s);
         bench.type(u"jrc"_s);
         bench.send(u"Digits here"_s);
         bench.type(u"jje"_s);

@@ -1,0 +1,17 @@
+#pragma once
+
+#include "core/draft/DraftLedger.h"
+
+namespace systole {
+
+/// The ignored files that commands have made or changed in a draft. To list them can take long.
+struct IgnoredFiles {
+    int count = 0;
+    QStringList paths; ///< Of the outermost. First come files that the project has too, such as .env.
+    /// Files of the project's that were moved there. To apply only their deletion would lose them.
+    QStringList moved;
+
+    static IgnoredFiles in(const DraftLedger &ledger, const FileTree &upper);
+};
+
+} // namespace systole

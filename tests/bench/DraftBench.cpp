@@ -1,0 +1,70 @@
+// Measures what a draft costs in repositories of 50 and of 50,000 files, which it makes.
+
+#include "core/draft/Draft.h"
+#include "core/permissions/Confiner.h"
+#include "core/process/RunProcess.h"
+#include "core/session/Project.h"
+#include "tests/bench/Timing.h"
+#include "tests/support/Scratch.h"
+
+#include <QTextStream>
+
+using namespace Qt::StringLiterals;
+using namespace systole;
+using namespace systole::bench;
+
+namespace {
+
+void measure(int fileCount)
+{
+    const testing::Scratch scratch;
+    for (int file = 0; file < fileCount; ++file)
+        scratch.write(u"%1/%2/%3.cpp"_s.arg(file / 1000).arg(file / 20).arg(file),
+                      QByteArray::number(file).repeated(400));
+    scratch.shell(u"git init -q && git add . && git -c gc.auto=0 commit -qm all && git status && sync"_s);
+
+    const Locations locations = scratch.locations();
+    const Draft::Places places{scratch.root(), locations.draftFolder(u"bench"_s),
+                               locations.checkpointMirrors()};
+    const Policy policy = openProject(scratch.root(), locations, {}).value().policy;
+    Confiner confiner(locations, scratch.root(), u"bench"_s, {});
+    std::unique_ptr<Draft> draft;
+    const auto run = [&](const QString &line) {
+        const ProcessSpec bash{u"/bin/bash"_s,
+                               {u"-c"_s, line},
+                               scratch.root(),
+                               childEnvironment(),
+                               {},
+                               draft ? draft->overlay() : nullptr};
+        if (runAndWait(confiner.confine(bash, policy, {}).value()).value().exitCode != 0)
+            qFatal("%s failed", qPrintable(line));
+    };
+    const auto start = [&] {
+        draft = Draft::open(places).value();
+        draft->setOverlay(confiner.mountOverlay(draft->layers()).value());
+        run(u"echo more >> 0/0/0.cpp"_s);
+        draft->survey();
+    };
+    const auto end = [&] {
+        draft.reset();
+        Draft::remove(places.folder);
+    };
+
+    QTextStream out(stdout);
+    const auto print = [&](const char *name, double time) {
+        out << fileCount << " files, " << name << ": " << QString::number(time, 'f', 1) << " ms\n";
+    };
+    print("a new draft, up to its first change", medianOf(start, end));
+    print("git status in the project", medianOf([&] { run(u"git status"_s); }));
+    start();
+    print("git status in a draft", medianOf([&] { run(u"git status"_s); }));
+}
+
+} // namespace
+
+int main(int argc, char **argv)
+{
+    const QCoreApplication application(argc, argv);
+    measure(50);
+    measure(50'000);
+}
