@@ -221,6 +221,13 @@
             <numerusform>%n hunks, only in the draft</numerusform>
         </translation>
     </message>
+    <message numerus="yes">
+        <source>%n file(s) in the draft cannot be applied</source>
+        <translation>
+            <numerusform>%n file in the draft cannot be applied</numerusform>
+            <numerusform>%n files in the draft cannot be applied</numerusform>
+        </translation>
+    </message>
 </context>
 <context>
     <name>systole::PartList</name>

@@ -172,6 +172,10 @@
         <source>file</source>
         <translation>文件</translation>
     </message>
+    <message>
+        <source>%1 created, mode %2</source>
+        <translation>已创建%1，权限 %2</translation>
+    </message>
 </context>
 <context>
     <name>Chat</name>
@@ -2241,6 +2245,12 @@ Options:</source>
         <source>Review…</source>
         <translation>查看…</translation>
     </message>
+    <message numerus="yes">
+        <source>%n file(s) in the draft cannot be applied</source>
+        <translation>
+            <numerusform>草稿中有 %n 个文件无法应用</numerusform>
+        </translation>
+    </message>
 </context>
 <context>
     <name>systole::Drafting</name>
@@ -3226,6 +3236,10 @@ MIT 许可证。运行于 Qt %2。</translation>
     <message>
         <source>Protected, or under one of your rules. Rejected until you accept:</source>
         <translation>受保护，或受你的某条规则约束。在你接受之前保持拒绝：</translation>
+    </message>
+    <message>
+        <source>%1 of %2 accepted</source>
+        <translation>已接受 %1 个，共 %2 个</translation>
     </message>
 </context>
 <context>

@@ -162,9 +162,12 @@ RunDelegate::Content ChangesPanel::describe(const QModelIndex &index) const
         return {};
     const FileChange &change = shown()[index.row()];
     const QString special = change.before().exists() ? describeChange(change) : QString();
-    Runs right{Run::hint(special.isEmpty() ? tr("%n hunk(s)", nullptr, change.hunks().size()) : special)};
+    Runs right;
     if (isObserved(change.path()))
-        right.prepend({tr("observed"), uiFont(12), &Theme::type});
+        right.append({tr("observed"), uiFont(12), &Theme::type});
+    if (!special.isEmpty() || right.isEmpty())
+        right.append(
+            Run::hint(special.isEmpty() ? tr("%n hunk(s)", nullptr, change.hunks().size()) : special));
     return {Runs{Run::of({u"file"_s})} + fileRuns(index.data().toString()), right + lineCountRuns(change)};
 }
 

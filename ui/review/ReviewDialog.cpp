@@ -414,9 +414,8 @@ void ReviewDialog::refreshDecisions()
                        Runs{size} + countRuns(countLines(changes)));
     refreshNextFile();
     m_diff->setHunkStates(m_model.statesOf(m_shownFile));
-    m_acceptedCount->setRuns(
-        {{tr("Files"), uiFont(12, QFont::DemiBold)}},
-        {Run::hint(tr("%1 of %n hunk(s) accepted", nullptr, total).arg(accepted.hunks))});
+    m_acceptedCount->setRuns({{tr("Files"), uiFont(12, QFont::DemiBold)}},
+                             {Run::hint(tr("%1 of %2 accepted").arg(accepted.hunks).arg(total))});
     m_writes->setRuns(
         {}, Runs{Run::hint(tr("Writes %n file(s)", nullptr, accepted.files))} + countRuns(accepted.lines));
     m_apply->setText(accepted.hunks == total ? tr("Apply %n hunk(s)", nullptr, total)

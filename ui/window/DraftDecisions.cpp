@@ -40,6 +40,8 @@ void DraftDecisions::presentIn(AttentionBar &bar) const
 {
     if (m_draft.isTooLarge)
         bar.present(u"alert"_s, tr("The draft is too large to review"), {});
+    else if (m_draft.changes.isEmpty())
+        bar.present(u"alert"_s, tr("%n file(s) in the draft cannot be applied", nullptr, m_draft.files), {});
     else
         bar.present(u"diff"_s, tr("%n file(s) wait for review", nullptr, m_draft.files),
                     tr("%n hunk(s), only in the draft", nullptr, countHunks(m_draft.changes)));
