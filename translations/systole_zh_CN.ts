@@ -174,7 +174,7 @@
     </message>
     <message>
         <source>%1 created, mode %2</source>
-        <translation>已创建%1，权限 %2</translation>
+        <translation>新建%1，权限 %2</translation>
     </message>
 </context>
 <context>
@@ -565,6 +565,14 @@ Options:</source>
     <message>
         <source>With --skip-unfit, apply writes the rest.</source>
         <translation>加上 --skip-unfit，apply 会写入其余内容。</translation>
+    </message>
+    <message>
+        <source>The patch lacks those files. To see all, run: systole --resume %1</source>
+        <translation>补丁中缺少这些文件。若要查看全部，请运行：systole --resume %1</translation>
+    </message>
+    <message>
+        <source>Saved in the project while a command had them, so the draft may undo your work:</source>
+        <translation>在命令使用期间于项目中被保存，因此草稿可能会撤销你的工作：</translation>
     </message>
 </context>
 <context>
@@ -2275,8 +2283,8 @@ Options:</source>
         <translation>该草稿已不存在。</translation>
     </message>
     <message>
-        <source>The background jobs that already run stay outside the draft, on your real files.</source>
-        <translation>已在运行的后台任务仍在草稿之外，作用于你的真实文件。</translation>
+        <source>Commands that already run stay outside the draft, on your real files.</source>
+        <translation>已在运行的命令仍在草稿之外，作用于你的真实文件。</translation>
     </message>
 </context>
 <context>
@@ -3240,6 +3248,18 @@ MIT 许可证。运行于 Qt %2。</translation>
     <message>
         <source>%1 of %2 accepted</source>
         <translation>已接受 %1 个，共 %2 个</translation>
+    </message>
+    <message>
+        <source>You saved these while a command had them, so they may undo your work. Rejected until you accept:</source>
+        <translation>你在命令使用期间保存了这些文件，它们可能会撤销你的工作。在你接受之前保持拒绝：</translation>
+    </message>
+    <message>
+        <source>Send only the comments?</source>
+        <translation>只发送评论？</translation>
+    </message>
+    <message>
+        <source>Hunks that you have rejected or edited count only with Apply. They will be as the draft has them.</source>
+        <translation>你拒绝或编辑的更改块只有在应用时才生效。它们将保持草稿中的原样。</translation>
     </message>
 </context>
 <context>

@@ -43,6 +43,10 @@ public:
                          unshown),
             printNote);
         noteIgnored(*review);
+        if (!review->draft->doubtful.isEmpty() || !review->draft->unfit.isEmpty())
+            return fail(ErrorKind::Conflict,
+                        tr("The patch lacks those files. To see all, run: systole --resume %1")
+                            .arg(m_command.sessionId));
         return {};
     }
 
@@ -90,6 +94,9 @@ private:
         QStringList obstacles =
             listed(tr("Changed in the project too, in a way that collides with the draft:"),
                    review.draft->conflicts);
+        obstacles +=
+            listed(tr("Saved in the project while a command had them, so the draft may undo your work:"),
+                   review.draft->doubtful);
         if (!m_command.allowsProtected)
             obstacles +=
                 listed(tr("Protected, or under a deny or ask rule, so apply needs --allow-protected:"),

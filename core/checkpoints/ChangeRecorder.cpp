@@ -97,6 +97,13 @@ void ChangeRecorder::syncDraft()
     followInDraft();
 }
 
+void ChangeRecorder::endDraft()
+{
+    log({.endsDraft = true});
+    if (m_draft)
+        logInDraft(ChangeSource::Command, m_draft->pending());
+}
+
 void ChangeRecorder::mark(const QString &id)
 {
     if (m_running > 0)
@@ -287,15 +294,20 @@ void ChangeRecorder::surveyDraft(ChangeSource source)
         std::ranges::for_each(found.warnings, m_observer.warned);
     if (!found.treeChanged)
         return;
-    for (const StoredChange &change : found.changes) {
-        m_blobs.adopt(m_draft->blobs(), change.before.blob);
-        m_blobs.adopt(m_draft->blobs(), change.after.blob);
-    }
-    log({.source = source, .changes = found.changes});
+    logInDraft(source, found.changes);
     if (source == ChangeSource::Command)
         showObserved(found.changes);
     if (m_observer.draftChanged)
         m_observer.draftChanged();
+}
+
+void ChangeRecorder::logInDraft(ChangeSource source, const QList<StoredChange> &changes)
+{
+    for (const StoredChange &change : changes) {
+        m_blobs.adopt(m_draft->blobs(), change.before.blob);
+        m_blobs.adopt(m_draft->blobs(), change.after.blob);
+    }
+    log({.source = source, .changes = changes});
 }
 
 void ChangeRecorder::followInDraft()

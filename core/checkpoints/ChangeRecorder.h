@@ -33,8 +33,8 @@ public:
     void setDraft(DraftLayer *draft) { m_draft = draft; }
     /// Logs what has changed in the draft, and has it take up the user's own changes.
     void syncDraft();
-    /// It has been applied or discarded.
-    void endDraft() { log({.endsDraft = true}); }
+    /// It has been applied or discarded. What it still holds counts as new.
+    void endDraft();
 
     struct PastChange {
         FileChange change;
@@ -80,6 +80,7 @@ private:
     Result<void> secure(const ChangeSet &changes) const;
     QStringList scan(std::optional<ChangeSource> source);
     void surveyDraft(ChangeSource source);
+    void logInDraft(ChangeSource source, const QList<StoredChange> &changes);
     void followInDraft();
     void log(LogEntry entry);
     /// Nothing if it is ignored, has no content, is too large, or is no longer kept.

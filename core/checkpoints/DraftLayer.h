@@ -12,6 +12,8 @@ public:
 
     /// What has changed in the draft since the last call. The bytes are in blobs().
     virtual ScanResult survey() = 0;
+    /// All that it holds, as of that.
+    virtual QList<StoredChange> pending() const = 0;
     virtual const BlobStore &blobs() const = 0;
 
     /// After a survey: what the draft changes from now on starts from this checkpoint.

@@ -80,6 +80,16 @@ ScanResult Draft::survey()
     return scan;
 }
 
+QList<StoredChange> Draft::pending() const
+{
+    QList<StoredChange> changes;
+    for (const auto &[path, entry] : m_ledger.entries.asKeyValueRange()) {
+        if (entry.isPending() && entry.base)
+            changes.append({.path = path, .before = *entry.base, .after = entry.drafted, .inDraft = true});
+    }
+    return changes;
+}
+
 void Draft::moveOnTo(const Mirror &project, bool hasChanged)
 {
     if (!m_overlay)
@@ -99,36 +109,46 @@ bool Draft::follow()
         return false;
     m_overlay->refresh();
     const qint64 startNs = currentTimeNs();
-    QList<std::pair<FileWrite, FileState>> steps;
+    QList<Step> steps;
     for (auto entry = m_ledger.entries.begin(); entry != m_ledger.entries.end(); ++entry) {
         const Signature signature = Signature::at(entry.key());
-        if (entry->standing != Entry::Standing::Reviewed || !entry->base || entry->followed == signature)
+        if (entry->standing != Entry::Standing::Reviewed || entry->followed == signature)
             continue;
         entry->followed = signature.unlessFresh(startNs);
-        const auto base = m_blobs.get(*entry->base);
-        const auto real = FileState::read(entry.key());
-        if (!base || !real || real->matches(*base))
-            continue;
-        const auto drafted = m_blobs.get(entry->drafted);
-        // What collides stays as it is, for the review to show.
-        if (const auto merged = drafted ? mergeStates(*base, *real, *drafted) : std::nullopt)
-            steps.append({{entry.key(), *drafted, *merged, {}, m_overlay->files()}, *real});
+        if (const auto step = stepFor(entry.key(), *entry))
+            steps.append(*step);
     }
 
-    std::ranges::sort(steps, [](const auto &one, const auto &other) {
-        return isWrittenBefore(one.first.path, one.first.after, other.first.path, other.first.after);
+    std::ranges::sort(steps, [](const Step &one, const Step &other) {
+        return isWrittenBefore(one.write.path, one.write.after, other.write.path, other.write.after);
     });
     bool tookAny = false;
-    for (const auto &[write, real] : std::as_const(steps))
-        tookAny |= takeUp(write, real);
+    for (const Step &step : std::as_const(steps))
+        tookAny |= takeUp(step);
     if (tookAny)
         std::ignore = save(); // An older base only makes the same merge again.
     return tookAny;
 }
 
-/// Through the mount, so that the file gets a new time and `make` notices.
-bool Draft::takeUp(const FileWrite &write, const FileState &real)
+/// Nothing if the user has not changed the file. What collides stays as it is, for the review to show.
+std::optional<Draft::Step> Draft::stepFor(const QString &path, const Entry &entry) const
 {
+    const auto real = FileState::read(path);
+    const auto drafted = m_blobs.get(entry.drafted);
+    if (!real || !drafted)
+        return std::nullopt;
+    const auto base = entry.base ? m_blobs.get(*entry.base) : fail(ErrorKind::NotFound, {});
+    if (base ? real->matches(*base) : !real->matches(*drafted))
+        return std::nullopt;
+    const auto merged = base ? mergeStates(*base, *real, *drafted) : *real;
+    return merged ? std::optional<Step>({{path, *drafted, *merged, {}, m_overlay->files()}, *real})
+                  : std::nullopt;
+}
+
+/// Through the mount, so that the file gets a new time and `make` notices.
+bool Draft::takeUp(const Step &step)
+{
+    const auto &[write, real] = step;
     Entry &entry = m_ledger.entries[write.path];
     const auto progress = write.progress();
     const bool isWritten = progress == FileWrite::Progress::Done

@@ -34,6 +34,7 @@ public:
     void setOverlay(const OverlayPtr &overlay) { m_overlay = overlay; }
 
     ScanResult survey() override;
+    QList<StoredChange> pending() const override;
     const BlobStore &blobs() const override { return m_blobs; }
     void moveOnTo(const Mirror &project, bool hasChanged) override;
     bool follow() override;
@@ -54,7 +55,14 @@ public:
     Result<void> settle(const QMap<QString, FileState> &reviewed);
 
 private:
-    bool takeUp(const FileWrite &write, const FileState &real);
+    /// Brings a change of the user's into the draft.
+    struct Step {
+        FileWrite write;
+        FileState real;
+    };
+
+    std::optional<Step> stepFor(const QString &path, const DraftLedger::Entry &entry) const;
+    bool takeUp(const Step &step);
     Result<void> insistOn(const QString &path, const FileTree &view);
     QStringList removeStrayRepository() const;
     Result<void> save() const;

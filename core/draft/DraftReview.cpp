@@ -67,10 +67,10 @@ ChangeSet DraftReview::changesForPatch() const
 {
     ChangeSet changes;
     for (const FileChange &change : request.changes) {
-        if (const QString &path = change.path(); !request.draft->conflicts.contains(path))
-            changes.append(change);
-        else if (conflictBases.contains(path))
+        if (const QString &path = change.path(); conflictBases.contains(path))
             changes.append({path, conflictBases[path], drafted[path]});
+        else if (!request.draft->doubtful.contains(path))
+            changes.append(change);
     }
     return changes;
 }
@@ -135,7 +135,8 @@ Result<DraftReview> DraftReviewer::review(const Draft &draft, const Policy &poli
     for (const FileChange &change : std::as_const(request.changes)) {
         request.collisions.append(items.constFind(change.path())->collisions);
         if (!request.collisions.constLast().isEmpty())
-            facts.conflicts.append(change.path());
+            (review.conflictBases.contains(change.path()) ? facts.conflicts : facts.doubtful)
+                .append(change.path());
         if (isGuarded(change.path(), drafting) || isWithinAny(change.path(), obeyed))
             request.protectedPaths.append(change.path());
     }

@@ -12,9 +12,10 @@ struct DraftReview {
     ReviewRequest request{.draft = DraftFacts()};
     ChangeSet folders; ///< They come and go with the changes inside them.
     QMap<QString, FileState> drafted;
-    QHash<QString, FileState> conflictBases; ///< Where they are known.
+    QHash<QString, FileState> conflictBases;
 
-    /// With each conflict as the draft has it, from its own base, so that `git apply` refuses that.
+    /// With each conflict as the draft has it, from its own base, so that `git apply` refuses that. Doubtful
+    /// files are left out.
     ChangeSet changesForPatch() const;
 
     /// Writes the accepted hunks to the project, all or none, after a mark that the user can rewind to. The

@@ -13,21 +13,60 @@ std::pair<qint64, qint64> sizeAndTimeOf(const QFileInfo &file)
     return {file.size(), file.lastModified().toMSecsSinceEpoch()};
 }
 
+/// Looks among the ignored files for those that the draft has deleted elsewhere.
+class MoveFinder
+{
+public:
+    explicit MoveFinder(const DraftLedger &ledger)
+    {
+        QSet<QString> newNames;
+        for (const auto &[path, entry] : ledger.entries.asKeyValueRange()) {
+            const QFileInfo file(path);
+            if (entry.isPending() && entry.base == StoredState()) {
+                newNames.insert(file.fileName());
+            } else if (entry.isPending() && entry.drafted == StoredState() && file.isFile()) {
+                m_deleted.insert(sizeAndTimeOf(file));
+                m_namesakes.insert(file.fileName(), {});
+            }
+        }
+        for (const QString &name : std::as_const(newNames))
+            m_namesakes.remove(name);
+    }
+
+    void consider(const QFileInfo &file)
+    {
+        if (m_deleted.isEmpty() || !file.isFile() || file.isSymLink())
+            return;
+        if (m_deleted.contains(sizeAndTimeOf(file)))
+            m_found.append(file.filePath());
+        else if (m_namesakes.contains(file.fileName()))
+            m_namesakes[file.fileName()].append(file.filePath());
+    }
+
+    /// One that was changed after the move has only its name, which counts if no other has it.
+    QStringList found() const
+    {
+        QStringList files = m_found;
+        for (const QStringList &namesakes : m_namesakes)
+            files += namesakes.size() == 1 ? namesakes : QStringList();
+        return files;
+    }
+
+private:
+    QSet<std::pair<qint64, qint64>> m_deleted;
+    QHash<QString, QStringList> m_namesakes;
+    QStringList m_found;
+};
+
 } // namespace
 
 IgnoredFiles IgnoredFiles::in(const DraftLedger &ledger, const FileTree &upper)
 {
-    QSet<std::pair<qint64, qint64>> deleted;
-    for (const auto &[path, entry] : ledger.entries.asKeyValueRange()) {
-        if (entry.isPending() && entry.drafted == StoredState() && QFileInfo(path).isFile())
-            deleted.insert(sizeAndTimeOf(QFileInfo(path)));
-    }
-
     IgnoredFiles files;
+    MoveFinder moves(ledger);
     const auto add = [&](const QFileInfo &file) {
         ++files.count;
-        if (!deleted.isEmpty() && file.isFile() && !file.isSymLink() && deleted.contains(sizeAndTimeOf(file)))
-            files.moved.append(upper.withPaths(file.filePath()));
+        moves.consider(file);
     };
     QStringList others;
     for (const auto &[path, since] : ledger.ignoredSince.asKeyValueRange()) {
@@ -42,6 +81,8 @@ IgnoredFiles IgnoredFiles::in(const DraftLedger &ledger, const FileTree &upper)
             add(inside.nextFileInfo());
     }
     files.paths += others;
+    for (const QString &name : moves.found())
+        files.moved.append(upper.withPaths(name));
     return files;
 }
 

@@ -35,10 +35,21 @@ Result<ShellJob *> Shell::start(const QString &command, const ProcessSpec &bash)
 
 void Shell::killAll()
 {
-    for (ShellJob *job : std::exchange(m_background, {}))
-        tell(job, u"was stopped"_s);
+    m_background.clear();
     qDeleteAll(findChildren<ShellJob *>());
+}
+
+void Shell::kill(ShellJob *job)
+{
+    if (m_background.remove(job->id()))
+        tell(job, u"was stopped"_s);
+    delete job;
     emit backgroundChanged();
+}
+
+bool Shell::runsAny() const
+{
+    return !std::ranges::all_of(findChildren<ShellJob *>(), &ShellJob::hasEnded);
 }
 
 Result<void> Shell::moveToBackground(ShellJob *job)

@@ -31,6 +31,9 @@ public:
 
     /// Kills every job at once.
     void killAll();
+    /// The same for one, which is gone then.
+    void kill(ShellJob *job);
+    bool runsAny() const;
 
     /// From now on the job's output goes to its file, and its end is reported by takeNews().
     Result<void> moveToBackground(ShellJob *job);

@@ -27,9 +27,10 @@ Error unavailable(const Error &cause)
 
 void remove(DraftWorkspace &workspace, const QString &folder, ChangeRecorder &recorder)
 {
-    if (workspace.draft() && !workspace.draft()->ledger().entries.isEmpty())
-        recorder.endDraft();
+    const bool wasUsed = workspace.draft() && !workspace.draft()->ledger().entries.isEmpty();
     workspace.setDraft(nullptr, recorder);
+    if (wasUsed)
+        recorder.endDraft();
     Draft::remove(folder);
 }
 
@@ -47,7 +48,8 @@ Drafting::~Drafting()
 {
     if (!isOn())
         return;
-    m_parts.tools.launcher.killJobs();
+    m_parts.tools.shell.killAll();
+    m_parts.tools.checkpoints.run(&ChangeRecorder::syncDraft);
     m_parts.tools.checkpoints.run(
         [&workspace = m_parts.workspace, folder = m_places.folder,
          isStored = QFileInfo::exists(m_parts.transcript.path())](ChangeRecorder &recorder) {
@@ -58,10 +60,17 @@ Drafting::~Drafting()
 
 void Drafting::open()
 {
-    if (isOn())
-        m_readiness = mount();
-    if (!m_readiness && m_parts.setup.interactive)
+    if (!isOn())
+        return;
+    m_readiness = mount();
+    if (!m_parts.setup.interactive)
+        return;
+    if (!m_readiness)
         emit reported(Warning{m_readiness.error().message});
+    whenFinished(look(false), this, [this](const Result<DraftReview> &review) {
+        if (review && !review->request.changes.isEmpty())
+            emit reported(ChangesApplied{.changes = review->request.changes, .isPast = true});
+    });
 }
 
 void Drafting::check()
@@ -82,8 +91,12 @@ void Drafting::check()
 
 void Drafting::setMode(PermissionMode mode)
 {
+    m_modeAfterCalls.reset();
     if (isOn() == (mode == PermissionMode::Draft))
         m_parts.permissions.setMode(mode);
+    else if (isOn()
+             && m_parts.loop.runsTools()) // A call that was allowed for the draft must not reach the project.
+        m_modeAfterCalls = mode;
     else if (isOn())
         leave(mode);
     else
@@ -98,9 +111,8 @@ void Drafting::enter()
         emit reported(ModeChanged{m_parts.tools.policy.mode});
         return;
     }
-    if (!m_parts.tools.shell.backgroundJobIds().isEmpty())
-        emit reported(
-            Warning{tr("The background jobs that already run stay outside the draft, on your real files.")});
+    if (m_parts.tools.shell.runsAny())
+        emit reported(Warning{tr("Commands that already run stay outside the draft, on your real files.")});
     m_parts.permissions.setMode(PermissionMode::Draft);
 }
 
@@ -130,29 +142,22 @@ void Drafting::leave(PermissionMode mode)
         const Draft *draft = m_parts.workspace.draft();
         return draft ? draft->holdsChanges() : QFileInfo::exists(m_places.folder);
     };
-    // A call that was allowed for the draft must not reach the project.
-    if (m_parts.loop.runsTools()) {
-        emit reported(Warning{tr("The model is working in the draft. Stop it first, or wait.")});
-    } else if (m_parts.tools.checkpoints.run(holdsChanges).result()) {
+    if (m_parts.tools.checkpoints.run(holdsChanges).result()) {
+        emit reported(ModeChanged{PermissionMode::Draft});
         emit reported(DraftInTheWay{mode});
-    } else {
-        if (const auto review = look(true).result(); review && review->request.draft->ignoredFiles > 0)
-            emit reported(Warning{DraftOutcome::ignoredText(*review->request.draft, m_places.root)});
-        drop();
-        m_readiness = {};
-        m_parts.permissions.setMode(mode);
         return;
     }
-    emit reported(ModeChanged{PermissionMode::Draft});
+    if (const auto review = look(true).result(); review && review->request.draft->ignoredFiles > 0)
+        emit reported(Warning{DraftOutcome::ignoredText(*review->request.draft, m_places.root)});
+    drop();
+    m_readiness = {};
+    m_parts.permissions.setMode(mode);
 }
 
 void Drafting::drop()
 {
-    if (isOn()) {
-        if (!m_parts.tools.shell.backgroundJobIds().isEmpty())
-            emit reported(Warning{tr("The background jobs were stopped with the draft.")});
-        m_parts.tools.launcher.killJobs();
-    }
+    if (m_parts.tools.launcher.killJobsInDraft())
+        emit reported(Warning{tr("The background jobs were stopped with the draft.")});
     m_watch.reset();
     m_review.reset();
     m_parts.tools.checkpoints
@@ -164,14 +169,14 @@ void Drafting::drop()
 
 void Drafting::discard()
 {
-    if (!isOn() || !m_parts.loop.isIdle()) {
+    if (!isOn() || m_parts.loop.runsTools()) {
         emit reported(Warning{tr("The model is working in the draft. Stop it first, or wait.")});
         return;
     }
     const ChangeSet lost = look(false).result().value_or(DraftReview()).request.changes;
     drop();
     m_readiness = mount();
-    emit reported(ChangesApplied{differences(lost, {})});
+    emit reported(ChangesApplied{.changes = differences(lost, {}), .onlyCorrects = true});
     emit reported(DraftDiscarded());
     m_news.append(draftDiscardedNews());
     recordIfIdle();
@@ -249,15 +254,22 @@ void Drafting::afterApply(const DraftReview &review, const Decision &decision, c
     m_news.append(draftAppliedNews(outcome.writtenFiles, outcome.corrections));
     m_applies.append({mark, written.size()});
     if (!outcome.corrected.isEmpty())
-        emit reported(ChangesApplied{outcome.corrected});
+        emit reported(ChangesApplied{.changes = outcome.corrected, .onlyCorrects = true});
     recordIfIdle();
     reportChanges();
     if (!outcome.comments.isEmpty())
         emit promptWritten(outcome.comments);
 }
 
+void Drafting::noteCallsEnded()
+{
+    if (const auto mode = std::exchange(m_modeAfterCalls, std::nullopt))
+        leave(*mode);
+}
+
 void Drafting::noteTurnEnded()
 {
+    noteCallsEnded();
     recordIfIdle();
     if (isOn())
         m_parts.tools.checkpoints.run(&ChangeRecorder::syncDraft);

@@ -36,6 +36,7 @@ public:
     /// Fails while the mode is Draft and there is no draft to work in.
     Result<void> readiness() const { return m_readiness; }
 
+    /// While calls run, leaving the draft waits for them.
     void setMode(PermissionMode mode);
 
     /// Reports changes to the project's files under `id`, until the next review.
@@ -43,11 +44,12 @@ public:
     /// If it is not approved, only its comments and its note count.
     QFuture<Result<void>> decide(const Decision &decision);
     QFuture<Result<void>> latestApply() const { return m_applying; }
-    /// While the loop is idle. It ends the background jobs.
+    /// Refused while calls run. It ends the draft's background jobs.
     void discard();
 
     /// For the model, while it works.
     QList<Message> takeNews() { return std::exchange(m_news, {}); }
+    void noteCallsEnded();
     void noteTurnEnded();
 
 signals:
@@ -76,6 +78,7 @@ private:
     LaterPtr<ReviewWatch> m_watch;
     QList<Message> m_news;
     QList<std::pair<QString, int>> m_applies; ///< The mark and the number of files, until the turn ends.
+    std::optional<PermissionMode> m_modeAfterCalls;
     std::optional<bool> m_checkedWithSandbox;
     int m_reportsWanted = 0;
 };

@@ -81,7 +81,7 @@ Session::Session(const SessionSetup &setup)
               .outputFolder = outputFolder(setup),
               .newId = newId,
               .brief = [this] { return m_briefer.brief(); },
-              .gatherNews = [this] { return m_briefer.gatherNews() + m_drafting.takeNews(); }})
+              .gatherNews = [this] { return gatherNews(); }})
     , m_drafting({m_setup, m_workspace, m_permissions, m_transcript, m_loop, tools()})
 {
     m_pool.setMaxThreadCount(StreamingToolExecutor::maxConcurrentCalls);
@@ -185,7 +185,8 @@ void Session::submit(Prompt prompt, Delivery delivery)
         return;
     }
     if (const auto ready = m_drafting.readiness(); !ready) {
-        report(PromptsReturned{{prompt}});
+        if (!prompt.attachments.isEmpty())
+            report(PromptsReturned{{{.attachments = prompt.attachments}}});
         report(CommandAnswered{prompt.text, ready.error().message, CommandAnswered::Kind::Error});
         return;
     }
@@ -298,6 +299,12 @@ ToolEnvironment Session::tools()
 {
     return {m_registry, m_workspace, m_shell, m_seenFiles, m_permissions.policy(), m_confiner, m_checkpoints,
             m_launcher, m_hooks,     m_pool,  m_clock};
+}
+
+QList<Message> Session::gatherNews()
+{
+    m_drafting.noteCallsEnded(); // The mode may change with that.
+    return m_briefer.gatherNews() + m_drafting.takeNews();
 }
 
 SideRequest::Parts Session::sideParts()

@@ -61,6 +61,7 @@ signals:
 
 private:
     ToolEnvironment tools();
+    QList<Message> gatherNews();
     SideRequest::Parts sideParts();
     ModelInfo modelWithSettings(const QString &id) const;
     QueryConfig config() const;

@@ -8,6 +8,7 @@ namespace systole {
 /// What a review of a whole draft has to say beside the changes.
 struct DraftFacts {
     QStringList conflicts; ///< Changed in the project too, in a way that cannot be merged.
+    QStringList doubtful; ///< It is not known which of the user's versions the draft's started from.
     QStringList unfit; ///< Changed, but too large, unreadable or with a name that is not UTF-8.
     QString filesFolder; ///< Where those can be found.
     int ignoredFiles = 0;

@@ -15,16 +15,23 @@ CommandLauncher::CommandLauncher(const Parts &parts)
 {
 }
 
-void CommandLauncher::killJobs()
+CommandLauncher::~CommandLauncher()
 {
     m_parts.shell.killAll();
     if (const auto cutShort = std::exchange(m_foreground, std::nullopt);
         cutShort && cutShort->needsGuarding())
         setAsideWhatAppeared();
     checkBackgroundJobs();
-    m_sandboxedJobs = 0;
-    watchFolders();
     m_parts.checkpoints.run(&ChangeRecorder::endAll);
+}
+
+bool CommandLauncher::killJobsInDraft()
+{
+    m_jobsInDraft.removeIf([](const QPointer<ShellJob> &job) { return !job || job->hasEnded(); });
+    const QList<QPointer<ShellJob>> jobs = std::exchange(m_jobsInDraft, {});
+    for (ShellJob *job : jobs)
+        m_parts.shell.kill(job);
+    return !jobs.isEmpty();
 }
 
 QFuture<Result<CommandLauncher::Launch>> CommandLauncher::prepare(const Action &action)
@@ -75,6 +82,8 @@ Result<ShellJob *> CommandLauncher::start(const QString &line, const Launch &lau
 QStringList CommandLauncher::conclude(ShellJob *job, const Launch &launch)
 {
     m_foreground.reset();
+    if (launch.place() == Place::Draft && !job->hasEnded())
+        m_jobsInDraft.append(job);
     if (!launch.writes) {
         checkBackgroundJobs();
         return {};

@@ -6,6 +6,7 @@
 #include "core/process/Shell.h"
 
 #include <QFileSystemWatcher>
+#include <QPointer>
 
 namespace systole {
 
@@ -37,9 +38,11 @@ public:
     };
 
     explicit CommandLauncher(const Parts &parts);
-    ~CommandLauncher() override { killJobs(); }
+    /// Kills the jobs that still run.
+    ~CommandLauncher() override;
 
-    void killJobs();
+    /// Those in the background. Whether there were any.
+    bool killJobsInDraft();
 
     /// Waits for the checkpoint, if the command may write.
     QFuture<Result<Launch>> prepare(const Action &action);
@@ -67,6 +70,7 @@ private:
     Tripwire m_tripwire;
     std::optional<Launch> m_foreground;
     int m_sandboxedJobs = 0; ///< In the background, and able to write.
+    QList<QPointer<ShellJob>> m_jobsInDraft;
     std::unique_ptr<QFileSystemWatcher> m_watcher;
 };
 

@@ -129,8 +129,9 @@ QStringList EditReport::corrections(const QStringList &secret) const
         if (!m_rewritten[file].contains(true) && !m_decision.hunks.value(file).contains(false))
             continue;
         const QString &path = m_proposals[file].path();
-        StagedEdits::Share whole{file, QList<qsizetype>(m_proposals[file].hunks().size())};
-        std::iota(whole.hunks.begin(), whole.hunks.end(), 0);
+        StagedEdits::Share whole{file};
+        for (qsizetype hunk = 0; hunk < m_proposals[file].hunks().size(); ++hunk)
+            whole.hunks.append(hunk);
         texts.append(secret.contains(path) ? u"The user did not take your change to %1 as it was."_s.arg(
                                                  displayPath(path, m_root))
                                            : of(whole).text);

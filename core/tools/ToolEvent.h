@@ -69,6 +69,7 @@ struct ChangesApplied {
     ChangeSet changes;
     bool observed = false; ///< They were seen while a command ran, and so may be the user's own.
     bool isPast = false; ///< They were made before the session was reopened.
+    bool onlyCorrects = false; ///< They take back changes in a draft, and count only where those did.
 };
 
 struct TodosChanged {

@@ -74,6 +74,7 @@ Result<QByteArray> formatPatch(const ChangeSet &changes, const QString &root)
     // The prefixes are named, since the user's git settings could drop them.
     const git_diff_options options{.version = GIT_DIFF_OPTIONS_VERSION,
                                    .flags = GIT_DIFF_SHOW_BINARY,
+                                   .ignore_submodules = GIT_SUBMODULE_IGNORE_UNSPECIFIED,
                                    .context_lines = 3,
 
                                    .old_prefix = "a/",

@@ -90,7 +90,7 @@ private slots:
     {
         Program program;
         const QString id = draft(program, u"truncate -s 33M large; echo a > a; mkdir empty"_s);
-        QCOMPARE(program.run({u"draft"_s, u"diff"_s, id}), 0);
+        QCOMPARE(program.run({u"draft"_s, u"diff"_s, id}), 1);
         VERIFY_CONTAINS(program.errors, u"would change too:\n  empty\n"_s);
         QCOMPARE(program.run({u"draft"_s, u"apply"_s, id}), 1);
         VERIFY_CONTAINS(program.errors, u"cannot be applied: large."_s);

@@ -15,6 +15,14 @@ using namespace systole::bench;
 
 namespace {
 
+template <typename T>
+T valueOf(Result<T> result)
+{
+    if (!result)
+        qFatal("%s", qPrintable(result.error().message));
+    return std::move(*result);
+}
+
 void measure(int fileCount)
 {
     const testing::Scratch scratch;
@@ -26,7 +34,7 @@ void measure(int fileCount)
     const Locations locations = scratch.locations();
     const Draft::Places places{scratch.root(), locations.draftFolder(u"bench"_s),
                                locations.checkpointMirrors()};
-    const Policy policy = openProject(scratch.root(), locations, {}).value().policy;
+    const Policy policy = valueOf(openProject(scratch.root(), locations, {})).policy;
     Confiner confiner(locations, scratch.root(), u"bench"_s, {});
     std::unique_ptr<Draft> draft;
     const auto run = [&](const QString &line) {
@@ -36,12 +44,12 @@ void measure(int fileCount)
                                childEnvironment(),
                                {},
                                draft ? draft->overlay() : nullptr};
-        if (runAndWait(confiner.confine(bash, policy, {}).value()).value().exitCode != 0)
+        if (valueOf(runAndWait(valueOf(confiner.confine(bash, policy, {})))).exitCode != 0)
             qFatal("%s failed", qPrintable(line));
     };
     const auto start = [&] {
-        draft = Draft::open(places).value();
-        draft->setOverlay(confiner.mountOverlay(draft->layers()).value());
+        draft = valueOf(Draft::open(places));
+        draft->setOverlay(valueOf(confiner.mountOverlay(draft->layers())));
         run(u"echo more >> 0/0/0.cpp"_s);
         draft->survey();
     };

@@ -82,7 +82,7 @@ void WindowBench::converse(const QString &prompt, const QString &answer)
     waitUntilIdle();
 }
 
-QTreeWidgetItem *WindowBench::listed(const QString &title)
+QTreeWidgetItem *WindowBench::listed(const QString &title) const
 {
     return window->findChild<QTreeWidget *>(u"sessions"_s)
         ->findItems(title, Qt::MatchExactly | Qt::MatchRecursive)
@@ -107,7 +107,7 @@ QString WindowBench::promptText()
     return find<QPlainTextEdit>(u"prompt"_s)->toPlainText();
 }
 
-void WindowBench::drop(const QStringList &paths)
+void WindowBench::drop(const QStringList &paths) const
 {
     QList<QUrl> urls;
     for (const QString &path : paths)
@@ -120,7 +120,7 @@ void WindowBench::drop(const QStringList &paths)
     QApplication::sendEvent(window.get(), &release);
 }
 
-void WindowBench::choose(const QString &entry)
+void WindowBench::choose(const QString &entry) const
 {
     for (QMenu *menu : window->menuBar()->findChildren<QMenu *>()) {
         emit menu->aboutToShow();

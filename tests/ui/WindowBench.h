@@ -47,7 +47,7 @@ public:
     /// Sends the prompt, and waits until the model has given that answer.
     void converse(const QString &prompt, const QString &answer);
     /// The row in the sidebar, if it is there.
-    QTreeWidgetItem *listed(const QString &title);
+    QTreeWidgetItem *listed(const QString &title) const;
     /// Clicks a stored session in the sidebar.
     void reopen(const QString &title);
     void focusPrompt();
@@ -58,9 +58,9 @@ public:
     void waitUntilOpen();
     QString promptText();
     /// Drops the files on the window.
-    void drop(const QStringList &paths);
+    void drop(const QStringList &paths) const;
     /// Picks the entry of a menu.
-    void choose(const QString &entry);
+    void choose(const QString &entry) const;
     void click(const QString &buttonName);
     void waitForKeyboard(const QWidget *topLevel);
 

@@ -227,7 +227,7 @@ void Composer::resizeEvent(QResizeEvent *)
     refresh();
 }
 
-QWidget *Composer::makeEditNotice()
+QWidget *Composer::makeEditNotice() const
 {
     auto *cancel = new Button(tr("Cancel"), Button::Look::Link);
     cancel->setObjectName(u"cancelEdit"_s);

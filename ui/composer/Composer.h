@@ -67,7 +67,7 @@ protected:
     void resizeEvent(QResizeEvent *event) override;
 
 private:
-    QWidget *makeEditNotice();
+    QWidget *makeEditNotice() const;
     QWidget *makeModeSwitch(PermissionMode initial);
     void takeUpAttachments();
     void refresh();

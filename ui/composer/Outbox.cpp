@@ -41,6 +41,7 @@ Outbox::Outbox(QueryEngine &engine, Composer &composer, QueueList &queueList)
             [this](const Prompt &prompt) { unqueue(prompt, false); });
 }
 
+// NOLINTNEXTLINE(bugprone-exception-escape): comparing variants throws only if one has no value.
 Outbox::~Outbox()
 {
     saveUnsent();

@@ -27,14 +27,14 @@ FileChange sumOf(const FileChange &earlier, const FileChange &later)
     return {later.path(), start, later.after()};
 }
 
-ChangeSet joined(ChangeSet earlier, const ChangeSet &later)
+ChangeSet joined(ChangeSet earlier, const ChangesApplied &later)
 {
-    for (const FileChange &change : later) {
+    for (const FileChange &change : later.changes) {
         const auto same = std::ranges::find(earlier, change.path(), &FileChange::path);
-        if (same == earlier.end())
-            earlier.append(change);
-        else
+        if (same != earlier.end())
             *same = sumOf(*same, change);
+        else if (!later.onlyCorrects)
+            earlier.append(change);
     }
     earlier.removeIf(
         [](const FileChange &change) { return change.hunks().isEmpty() || change.concernsOnlyAFolder(); });
@@ -66,8 +66,7 @@ void ChangeHistory::takeNextStep()
     const auto take = [sums = m_sums, step = m_steps.constFirst()] {
         if (!step)
             return Sums{{}, sums.session};
-        return Sums{step->isPast ? sums.turn : joined(sums.turn, step->changes),
-                    joined(sums.session, step->changes)};
+        return Sums{step->isPast ? sums.turn : joined(sums.turn, *step), joined(sums.session, *step)};
     };
     whenFinished(QtConcurrent::run(take), this, [this](const Sums &sums) {
         m_sums = sums;

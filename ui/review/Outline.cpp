@@ -34,8 +34,8 @@ qsizetype indentationOf(const QByteArray &line)
 bool isStructural(const QByteArray &line)
 {
     const QByteArrayView text = QByteArrayView(line).trimmed();
-    return !text.isEmpty() && !QByteArrayView("#/*{)").contains(text.front())
-        && !(text.endsWith(':') && text.startsWith('p') && !text.contains(' '));
+    const bool isLabel = text.endsWith(':') && text.startsWith('p') && !text.contains(' ');
+    return !text.isEmpty() && !QByteArrayView("#/*{)").contains(text.front()) && !isLabel;
 }
 
 std::optional<Definition> definitionIn(const QString &line)

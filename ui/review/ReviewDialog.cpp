@@ -7,6 +7,7 @@
 #include "ui/review/DiffView.h"
 #include "ui/review/HunkDelegate.h"
 #include "ui/review/ReviewInsets.h"
+#include "ui/theme/MessageDialog.h"
 #include "ui/theme/RunButton.h"
 #include "ui/theme/SegmentSwitch.h"
 #include "ui/theme/Widgets.h"
@@ -192,7 +193,10 @@ void ReviewDialog::addCautions(QBoxLayout *layout, const ReviewRequest &request,
                                        : tr("Outside the project:"),
          outside},
         {tr("You changed these too. Hunks that would replace your lines are rejected until you accept:"),
-         draft.conflicts}};
+         draft.conflicts},
+        {tr("You saved these while a command had them, so they may undo your work. Rejected until you "
+            "accept:"),
+         draft.doubtful}};
     for (const auto &[caution, paths] : cautions) {
         if (paths.isEmpty())
             continue;
@@ -275,6 +279,11 @@ void ReviewDialog::addRefusals(QBoxLayout *actions, bool isDraft)
     connect(sendBack, &Button::clicked, this, [this] {
         if (m_insets->comments().isEmpty() && isBlank(noteEdit()->text()))
             showNotice(tr("Write a note first, or comment on a line with C."));
+        else if (m_model.holdsChoices())
+            MessageDialog::confirm(this, tr("Send only the comments?"),
+                                   tr("Hunks that you have rejected or edited count only with Apply. They "
+                                      "will be as the draft has them."),
+                                   tr("Send comments"), [this] { conclude(false); });
         else
             conclude(false);
     });

@@ -146,7 +146,7 @@ void RewindDialog::refresh()
 
 void RewindDialog::rewind()
 {
-    const Scope scope = m_scope->value<Scope>();
+    const auto scope = m_scope->value<Scope>();
     const RewindChoice choice{.pointId = point().id,
                               .conversation = scope != FilesOnly,
                               .changes = scope == ConversationOnly ? ChangeSet() : m_files->selectedChanges(),

@@ -12,7 +12,7 @@ using namespace Qt::StringLiterals;
 namespace systole {
 namespace {
 
-constexpr int rowHeight = 32;
+constexpr int controlHeight = 32;
 /// Stands for no effort at all, which leaves it to the model.
 constexpr auto modelsOwnEffort = Effort(std::to_underlying(Effort::Max) + 1);
 
@@ -107,7 +107,7 @@ void GeneralPage::addRow(const QString &name, QWidget *control, const QString &h
     const int gridRow = m_grid->rowCount();
     m_grid->addWidget(new RunLabel({{name, uiFont(), &Theme::muted}}), gridRow, 0);
     m_grid->addLayout(line, gridRow, 1);
-    m_grid->setRowMinimumHeight(gridRow, rowHeight);
+    m_grid->setRowMinimumHeight(gridRow, controlHeight);
 }
 
 template <typename Enum>

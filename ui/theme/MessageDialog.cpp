@@ -32,7 +32,7 @@ void MessageDialog::tell(QWidget *parent, const QString &title, const QString &t
     label->setObjectName(u"message"_s);
     label->setTextInteractionFlags(Qt::TextSelectableByMouse);
     dialog->m_frame.body->addWidget(label);
-    dialog->open();
+    dialog->fitAndOpen();
 }
 
 void MessageDialog::confirm(QWidget *parent, const QString &title, const QString &text, const QString &action,
@@ -51,7 +51,7 @@ void MessageDialog::choose(QWidget *parent, const QString &title, const QString 
         button->setObjectName(choice.name);
         connect(button, &Button::clicked, parent, choice.taken);
     }
-    dialog->open();
+    dialog->fitAndOpen();
 }
 
 void MessageDialog::askForLine(QWidget *parent, const QString &title, const QString &initial,
@@ -71,7 +71,13 @@ void MessageDialog::askForLine(QWidget *parent, const QString &title, const QStr
     connect(line, &QLineEdit::returnPressed, button, &Button::click);
     connect(dialog, &QDialog::accepted, parent, [line, entered] { entered(line->text().simplified()); });
     line->setFocus();
-    dialog->open();
+    dialog->fitAndOpen();
+}
+
+void MessageDialog::fitAndOpen()
+{
+    resize(dialogWidth, heightForWidth(dialogWidth) > 0 ? heightForWidth(dialogWidth) : sizeHint().height());
+    open();
 }
 
 Button *MessageDialog::addAction(const QString &text, Button::Look look)

@@ -35,6 +35,8 @@ public:
 private:
     MessageDialog(const QString &title, const Icon &icon, const QString &dismissal, QWidget *parent);
 
+    /// Wrapped text needs more height than Qt gives it by itself.
+    void fitAndOpen();
     Button *addAction(const QString &text, Button::Look look);
 
     Frame m_frame;

@@ -8,6 +8,19 @@
 using namespace Qt::StringLiterals;
 
 namespace systole {
+namespace {
+
+/// As after a save of the user's, which only moves them.
+bool haveSameHunks(const FileChange &one, const FileChange &other)
+{
+    bool areSame = one.isPlainEdit() && other.isPlainEdit() && one.hunks().size() == other.hunks().size();
+    for (qsizetype hunk = 0; areSame && hunk < one.hunks().size(); ++hunk)
+        areSame = one.hunks()[hunk].before.count == other.hunks()[hunk].before.count
+            && one.spliceOf(hunk).lines == other.spliceOf(hunk).lines;
+    return areSame;
+}
+
+} // namespace
 
 DraftDecisions::DraftDecisions(const Parts &parts)
     : m_parts(parts)
@@ -163,7 +176,8 @@ bool DraftDecisions::isOutdated() const
 {
     return !std::ranges::equal(m_draft.changes, m_reviewed,
                                [](const FileChange &now, const FileChange &then) {
-                                   return now.path() == then.path() && now.after().matches(then.after());
+                                   return now.path() == then.path()
+                                       && (now.after().matches(then.after()) || haveSameHunks(now, then));
                                });
 }
 

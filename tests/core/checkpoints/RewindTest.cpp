@@ -318,4 +318,3 @@ SYSTOLE_TEST(RewindTest)
 } // namespace
 
 #include "RewindTest.moc"
-#include "tests/support/RandomFiles.h"

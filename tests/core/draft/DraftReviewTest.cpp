@@ -209,10 +209,11 @@ private slots:
     void aFileMovedToAnIgnoredPlaceIsNotLost()
     {
         DraftBench bench;
-        bench.scratch.shell(u"echo archive > .gitignore; echo mine > notes"_s);
-        bench.command(u"mkdir archive; mv notes archive; echo built > archive/other"_s);
+        bench.scratch.shell(u"echo archive > .gitignore; echo mine > notes; echo a > edited"_s);
+        bench.command(
+            u"mkdir archive; mv notes archive/old; mv edited archive; echo b >> archive/edited; echo built > archive/other"_s);
         QVERIFY(bench.applyAll());
-        QCOMPARE(bench.scratch.shell(u"ls . archive"_s), u".:\narchive\n\narchive:\nnotes\n"_s);
+        QCOMPARE(bench.scratch.shell(u"ls . archive"_s), u".:\narchive\n\narchive:\nedited\nold\n"_s);
     }
 
     void aDoubtAboutTheBaseIsAConflict_data()
@@ -244,7 +245,16 @@ private slots:
         bench.review();
         bench.scratch.shell(user);
         bench.command(after);
-        QCOMPARE(bench.review().request.draft->conflicts, {path});
+        QCOMPARE(bench.review().request.draft->doubtful, {path});
+    }
+
+    void aFileThatBothOnlyTouchedIsNoChange()
+    {
+        DraftBench bench;
+        bench.scratch.write(u"a"_s, sevenLines);
+        interleave(bench, u"touch a"_s, u"touch a"_s);
+        bench.review();
+        QVERIFY(!bench.workspace.draft()->holdsChanges());
     }
 
     void aStashAroundACallIsAConflict()
@@ -259,7 +269,7 @@ private slots:
             u"echo committed > a; echo > '%1/in'; read -r < '%1/out'; echo 'my work' > a; echo > '%1/ready'"_s
                 .arg(tmp));
         bench.finish();
-        QCOMPARE(bench.review().request.draft->conflicts, {path});
+        QCOMPARE(bench.review().request.draft->doubtful, {path});
     }
 
     void aRepositoryAboveCountsUnlessItIgnoresTheProject()

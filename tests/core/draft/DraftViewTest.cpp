@@ -1,6 +1,8 @@
 #include "tests/core/draft/DraftBench.h"
 #include "tests/support/RandomFiles.h"
 
+#include <QJsonArray>
+
 #include <unistd.h>
 
 using namespace systole;

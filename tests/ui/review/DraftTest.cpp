@@ -3,12 +3,14 @@
 #include "tests/ui/WindowBench.h"
 #include "ui/review/ChangesPanel.h"
 #include "ui/review/CommandDialog.h"
+#include "ui/review/DiffView.h"
 #include "ui/review/ReviewDialog.h"
 #include "ui/review/RewindDialog.h"
 #include "ui/theme/MessageDialog.h"
 #include "ui/theme/Widgets.h"
 
 #include <QAbstractButton>
+#include <QJsonDocument>
 #include <QTreeWidget>
 
 using namespace systole;
@@ -104,7 +106,10 @@ private slots:
         bench.find<QWidget>(u"note"_s)->setFocus();
         bench.type(u"Use capitals"_s);
         bench.server.say(u"Will do."_s);
+        bench.find<DiffView>({}, bench.find<ReviewDialog>())->setFocus();
+        bench.type(u"r"_s);
         bench.click(u"sendBack"_s);
+        bench.click(u"confirm"_s);
         bench.waitForChat(u"Will do."_s);
         QVERIFY(bench.lastRequest().contains("Use capitals"));
         QCOMPARE(bench.scratch.read(u"a.txt"_s), original);
@@ -213,18 +218,55 @@ private slots:
         QVERIFY(bench.scratch.exists(u"c"_s));
     }
 
-    void theModeStaysWhileACallRuns()
+    void leavingWaitsForTheCallsUnderWay()
     {
         Bench bench;
-        bench.server.say({{bashCall(u"touch real"_s, json("{'dangerouslyDisableSandbox': true}"))}});
+        bench.server.say({{bashCall(u"touch real"_s, json("{'dangerouslyDisableSandbox': true}"))},
+                          {bashCall(u"touch drafted"_s)}});
+        bench.server.say(u"Done."_s);
         bench.focusPrompt();
         bench.send(u"Go"_s);
         bench.openDecision();
         QVERIFY(bench.find<CommandDialog>()->windowTitle().endsWith(u"and the draft?"));
         VERIFY_CONTAINS(bench.find<RunLabel>(u"draft"_s)->text(), u"real files"_s);
         bench.click(u"mode-default"_s);
-        bench.waitForChat(u"working in the draft"_s);
-        waitUntil([&] { return bench.isIn(u"draft"_s); });
+        bench.click(u"approve"_s);
+        bench.find<MessageDialog>();
+        QVERIFY(bench.isIn(u"draft"_s));
+        QCOMPARE(bench.scratch.shell(u"ls"_s), u"a.txt\nreal\n"_s);
+    }
+
+    void passingThroughDraftLeavesOtherJobsAlone()
+    {
+        WindowBench bench;
+        bench.server.say({{bashCall(sleeper(u"job"_s), json("{'run_in_background': true}"))}});
+        bench.server.say(u"Started."_s);
+        bench.send(u"Go"_s);
+        bench.openDecision();
+        bench.click(u"approve"_s);
+        bench.waitForChat(u"Started."_s);
+        waitUntil([&] { return bench.scratch.exists(u"job"_s); });
+        bench.click(u"mode-draft"_s);
+        bench.click(u"mode-acceptEdits"_s);
+        bench.focusPrompt();
+        bench.converse(u"More"_s, u"Still there."_s);
+        VERIFY_CONTAINS(bench.chatText(), u"stay outside the draft"_s);
+        QVERIFY(isRunning(bench.scratch.path(u"job"_s)));
+    }
+
+    void afterReopeningThePanelListsOnlyWhatLanded()
+    {
+        Bench bench;
+        bench.work(u"sed -i s/1/one/ a.txt; echo z > z.txt"_s);
+        bench.restart();
+        bench.reopen(u"Step 1"_s);
+        bench.review();
+        bench.type(u"r"_s);
+        bench.approve();
+        bench.waitForChat(u"The draft was applied to 1 file."_s);
+        auto *panel = bench.find<ChangesPanel>();
+        waitUntil([&] { return !bench.visible<QWidget>(u"pendingScope"_s) && panel->shown().size() == 1; });
+        QCOMPARE(panel->shown().first().path(), bench.scratch.path(u"z.txt"_s));
     }
 
     void aDraftMadeWithoutAWindowIsReviewedInOne()
@@ -256,6 +298,20 @@ private slots:
         auto *segment = bench.find<QAbstractButton>(u"mode-draft"_s);
         waitUntil([segment] { return !segment->isEnabled(); });
         VERIFY_CONTAINS(segment->toolTip(), u"user namespaces"_s);
+    }
+
+    void aDefaultOfDraftThatCannotBeHadSendsNothing()
+    {
+        WindowBench bench;
+        bench.scratch.write(
+            u"../home/.config/systole/settings.json"_s,
+            QJsonDocument(json("{'permissions': {'defaultMode': 'draft'}, 'sandbox': {'enabled': false}}"))
+                .toJson());
+        bench.restart();
+        bench.send(u"Fix it"_s);
+        waitUntil([&] { return bench.chatText().count(u"Draft mode is not available"_s) == 2; });
+        QCOMPARE(bench.promptText(), u"Fix it"_s);
+        QVERIFY(bench.server.requests().isEmpty());
     }
 };
 
