@@ -144,7 +144,7 @@ private slots:
     {
         Program program;
         const QString id =
-            draft(program, u"mkdir -p node_modules/a; touch node_modules/a/b; chmod 0 node_modules/a"_s);
+            draft(program, u"mkdir -p node_modules/a; touch node_modules/{c,a/b}; chmod 0 node_modules/a"_s);
         VERIFY_CONTAINS(program.errors, u"(node_modules)"_s);
         QVERIFY(!anyDraftIsStored(program));
         QCOMPARE(program.run({u"draft"_s, u"diff"_s, id}), 0);
