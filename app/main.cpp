@@ -1,11 +1,11 @@
 #include "app/headless/Console.h"
 #include "app/headless/DraftCommand.h"
 #include "app/headless/HeadlessRunner.h"
+#include "app/wiring/ProviderEnvironment.h"
 #include "app/wiring/SignalWatcher.h"
 #include "app/wiring/SystemBackend.h"
 #include "core/base/Resources.h"
 #include "core/base/Text.h"
-#include "core/settings/Keychain.h"
 #include "ui/window/MainWindow.h"
 #include "ui/window/Startup.h"
 
@@ -20,15 +20,13 @@ namespace {
 
 SystemBackend::Options backendOptions(const CommandLine &commandLine)
 {
+    const ProviderEnvironment environment = ProviderEnvironment::take();
     SystemBackend::Options options{.locations = Locations::standard(),
                                    .overrides = commandLine.overrides,
-                                   .environmentKey = takeSecretFromEnvironment("ANTHROPIC_API_KEY"),
+                                   .environmentKeys = environment.keys,
                                    .interactive = !commandLine.headless,
                                    .reportRawEvents = commandLine.partialMessages};
-    for (const char *unused : {"ANTHROPIC_AUTH_TOKEN", "OPENAI_API_KEY"})
-        takeSecretFromEnvironment(unused);
-    if (const QString url = qEnvironmentVariable("ANTHROPIC_BASE_URL"); !url.isEmpty())
-        options.overrides.environment.insert(u"baseUrl", url);
+    options.overrides.environment = environment.settings;
     return options;
 }
 

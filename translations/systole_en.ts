@@ -206,6 +206,16 @@
     </message>
 </context>
 <context>
+    <name>systole::ConnectionForm</name>
+    <message numerus="yes">
+        <source>%1 listed %n model(s) in %2 ms</source>
+        <translation>
+            <numerusform>%1 listed %n model in %2 ms</numerusform>
+            <numerusform>%1 listed %n models in %2 ms</numerusform>
+        </translation>
+    </message>
+</context>
+<context>
     <name>systole::DraftDecisions</name>
     <message numerus="yes">
         <source>%n file(s) wait for review</source>

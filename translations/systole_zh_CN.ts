@@ -212,10 +212,6 @@
         <translation>撤销…</translation>
     </message>
     <message>
-        <source>Change the API key</source>
-        <translation>更换 API 密钥</translation>
-    </message>
-    <message>
         <source>Allow as much again, and go on</source>
         <translation>追加同样的额度并继续</translation>
     </message>
@@ -244,6 +240,10 @@
     <message>
         <source>Copy</source>
         <translation>复制</translation>
+    </message>
+    <message>
+        <source>Open the provider&apos;s settings</source>
+        <translation>打开服务商设置</translation>
     </message>
 </context>
 <context>
@@ -383,6 +383,10 @@ Options:</source>
     <message>
         <source>Usage: systole draft diff|discard SESSION_ID, or systole draft apply [--allow-protected] [--skip-unfit] SESSION_ID.</source>
         <translation>用法：systole draft diff|discard SESSION_ID，或 systole draft apply [--allow-protected] [--skip-unfit] SESSION_ID。</translation>
+    </message>
+    <message>
+        <source>anthropic, openai, openai-compatible, a preset or one of your own.</source>
+        <translation>anthropic、openai、openai-compatible、某个预设，或你自己的服务商。</translation>
     </message>
 </context>
 <context>
@@ -668,6 +672,10 @@ Options:</source>
         <source>It sent the model back eight times, and still objects: %1</source>
         <translation>它已将模型退回八次，仍有异议：%1</translation>
     </message>
+    <message>
+        <source>The model&apos;s context window of %1 tokens is too small: the instructions and the list of tools alone take about %2.</source>
+        <translation>模型的上下文窗口只有 %1 个 token，太小了：仅指令和工具列表就要占用约 %2 个。</translation>
+    </message>
 </context>
 <context>
     <name>ExitPlanModeTool</name>
@@ -767,16 +775,8 @@ Options:</source>
         <translation>无法连接</translation>
     </message>
     <message>
-        <source>The model&apos;s server could not be reached. Check your network and the server&apos;s address.</source>
-        <translation>无法连接到模型服务器。请检查网络和服务器地址。</translation>
-    </message>
-    <message>
         <source>TLS error</source>
         <translation>TLS 错误</translation>
-    </message>
-    <message>
-        <source>The server&apos;s identity could not be verified, so nothing was sent.</source>
-        <translation>无法验证服务器的身份，因此未发送任何内容。</translation>
     </message>
     <message>
         <source>the stream went silent</source>
@@ -881,6 +881,65 @@ Options:</source>
     <message>
         <source>The model declined to go on. Reword the request, or pick another model.</source>
         <translation>模型拒绝继续。请换一种说法，或选择另一个模型。</translation>
+    </message>
+    <message>
+        <source>No secure connection could be made, so nothing was sent. If the server or a proxy has a certificate of its own, add its authority to the system&apos;s store. If the server speaks no TLS, its address starts with http://.</source>
+        <translation>无法建立安全连接，因此没有发送任何内容。如果服务器或代理使用自己的证书，请把其颁发机构加入系统证书库。如果服务器不使用 TLS，其地址应以 http:// 开头。</translation>
+    </message>
+    <message>
+        <source>proxy error</source>
+        <translation>代理错误</translation>
+    </message>
+    <message>
+        <source>The system&apos;s proxy did not let the request through. Check https_proxy and no_proxy, or the desktop&apos;s proxy settings.</source>
+        <translation>系统代理没有放行请求。请检查 https_proxy 和 no_proxy，或桌面的代理设置。</translation>
+    </message>
+    <message>
+        <source>no address</source>
+        <translation>没有地址</translation>
+    </message>
+    <message>
+        <source>The provider has no valid address. Give it one in Settings or, for openai-compatible, in OPENAI_BASE_URL.</source>
+        <translation>该服务商没有有效的地址。请在设置中填写；对于 openai-compatible，也可以设置 OPENAI_BASE_URL。</translation>
+    </message>
+    <message>
+        <source>no key</source>
+        <translation>没有密钥</translation>
+    </message>
+    <message>
+        <source>There is no API key for this provider. Enter one in Settings.</source>
+        <translation>该服务商没有 API 密钥。请在设置中输入。</translation>
+    </message>
+    <message>
+        <source>no model</source>
+        <translation>没有模型</translation>
+    </message>
+    <message>
+        <source>No model is chosen for this provider. Pick one, or name it with --model.</source>
+        <translation>尚未为该服务商选择模型。请选择一个，或用 --model 指定。</translation>
+    </message>
+    <message>
+        <source>The model&apos;s server could not be reached. Check that it runs, its address, your network and any proxy.</source>
+        <translation>无法连接到模型的服务器。请检查它是否在运行，以及它的地址、你的网络和代理。</translation>
+    </message>
+</context>
+<context>
+    <name>ModelInfo</name>
+    <message>
+        <source>To raise it, start Ollama with %1, or set num_ctx in the model&apos;s Modelfile.</source>
+        <translation>要调大它，请用 %1 启动 Ollama，或在模型的 Modelfile 中设置 num_ctx。</translation>
+    </message>
+    <message>
+        <source>To raise it, start llama-server with %1.</source>
+        <translation>要调大它，请用 %1 启动 llama-server。</translation>
+    </message>
+    <message>
+        <source>To raise it, start vLLM with %1.</source>
+        <translation>要调大它，请用 %1 启动 vLLM。</translation>
+    </message>
+    <message>
+        <source>To raise it, load the model in LM Studio with a context length of %1.</source>
+        <translation>要调大它，请在 LM Studio 中以 %1 的上下文长度加载模型。</translation>
     </message>
 </context>
 <context>
@@ -1016,6 +1075,18 @@ Options:</source>
     <message>
         <source>Prices are for a million tokens in and out.</source>
         <translation>价格按每百万输入和输出 token 计。</translation>
+    </message>
+    <message>
+        <source>/model PROVIDER MODEL moves to one of: %1.</source>
+        <translation>/model 服务商 模型 可切换到以下之一：%1。</translation>
+    </message>
+    <message>
+        <source>The provider is now %1.</source>
+        <translation>服务商现在是 %1。</translation>
+    </message>
+    <message>
+        <source>The model is now %1, at %2.</source>
+        <translation>模型现在是 %2 的 %1。</translation>
     </message>
 </context>
 <context>
@@ -1181,6 +1252,14 @@ Options:</source>
     <message>
         <source>one of: %1</source>
         <translation>以下之一：%1</translation>
+    </message>
+    <message>
+        <source>Your administrator does not allow the provider “%1”, so “%2” is used.</source>
+        <translation>管理员不允许使用服务商“%1”，因此改用“%2”。</translation>
+    </message>
+    <message>
+        <source>There is no provider “%1”. There are: %2.</source>
+        <translation>没有名为“%1”的服务商。现有：%2。</translation>
     </message>
 </context>
 <context>
@@ -1896,7 +1975,7 @@ Options:</source>
     </message>
     <message>
         <source>On</source>
-        <translation>开启</translation>
+        <translation>开</translation>
     </message>
     <message>
         <source>network on, to any host</source>
@@ -2066,6 +2145,75 @@ Options:</source>
         <source>Draft</source>
         <translation>草稿</translation>
     </message>
+    <message>
+        <source>%1  (Tab)</source>
+        <translation>%1（Tab）</translation>
+    </message>
+</context>
+<context>
+    <name>systole::ConnectionForm</name>
+    <message>
+        <source>Test connection</source>
+        <translation>测试连接</translation>
+    </message>
+    <message>
+        <source>The server&apos;s address</source>
+        <translation>服务器地址</translation>
+    </message>
+    <message>
+        <source>The server&apos;s address, such as %1</source>
+        <translation>服务器地址，例如 %1</translation>
+    </message>
+    <message>
+        <source>API key</source>
+        <translation>API 密钥</translation>
+    </message>
+    <message>
+        <source>Show or hide the key</source>
+        <translation>显示或隐藏密钥</translation>
+    </message>
+    <message>
+        <source>The environment, the project or an administrator sets this address.</source>
+        <translation>此地址由环境变量、项目或管理员设定。</translation>
+    </message>
+    <message>
+        <source>That is no http or https address.</source>
+        <translation>这不是 http 或 https 地址。</translation>
+    </message>
+    <message numerus="yes">
+        <source>%1 listed %n model(s) in %2 ms</source>
+        <translation>
+            <numerusform>%1 在 %2 毫秒内列出了 %n 个模型</numerusform>
+        </translation>
+    </message>
+    <message>
+        <source>Connected</source>
+        <translation>已连接</translation>
+    </message>
+    <message>
+        <source>Not connected</source>
+        <translation>未连接</translation>
+    </message>
+    <message>
+        <source>There is no system keychain to keep the key in, so it lasts for this run only.</source>
+        <translation>没有可保存密钥的系统钥匙串，因此密钥只在本次运行中有效。</translation>
+    </message>
+    <message>
+        <source>The key comes from %1, which wins over the keychain at each start.</source>
+        <translation>密钥来自 %1，每次启动时它都优先于钥匙串。</translation>
+    </message>
+    <message>
+        <source>Kept in the system keychain, and sent to this address only.</source>
+        <translation>保存在系统钥匙串中，且只发送到此地址。</translation>
+    </message>
+    <message>
+        <source>A key is set. Paste another to replace it</source>
+        <translation>已设置密钥。粘贴另一个即可替换</translation>
+    </message>
+    <message>
+        <source>API key, if the server asks for one</source>
+        <translation>API 密钥（如果服务器需要）</translation>
+    </message>
 </context>
 <context>
     <name>systole::ContextInspector</name>
@@ -2172,6 +2320,18 @@ Options:</source>
     <message>
         <source>No request has missed the cache.</source>
         <translation>还没有请求未命中缓存。</translation>
+    </message>
+    <message>
+        <source>Summaries of tool calls</source>
+        <translation>工具调用摘要</translation>
+    </message>
+    <message>
+        <source>The session&apos;s title</source>
+        <translation>会话标题</translation>
+    </message>
+    <message>
+        <source>Suggested prompts</source>
+        <translation>建议的提示</translation>
     </message>
 </context>
 <context>
@@ -2295,6 +2455,37 @@ Options:</source>
     </message>
 </context>
 <context>
+    <name>systole::EffortSwitch</name>
+    <message>
+        <source>Effort</source>
+        <translation>推理强度</translation>
+    </message>
+    <message>
+        <source>Low</source>
+        <translation>低</translation>
+    </message>
+    <message>
+        <source>Medium</source>
+        <translation>中</translation>
+    </message>
+    <message>
+        <source>High</source>
+        <translation>高</translation>
+    </message>
+    <message>
+        <source>Extra high</source>
+        <translation>很高</translation>
+    </message>
+    <message>
+        <source>Highest</source>
+        <translation>最高</translation>
+    </message>
+    <message>
+        <source>The model&apos;s</source>
+        <translation>模型默认</translation>
+    </message>
+</context>
+<context>
     <name>systole::Errands</name>
     <message>
         <source>The model is working. Stop it first, or wait.</source>
@@ -2414,34 +2605,6 @@ Options:</source>
         <translation>模型</translation>
     </message>
     <message>
-        <source>Effort</source>
-        <translation>推理强度</translation>
-    </message>
-    <message>
-        <source>The model&apos;s</source>
-        <translation>模型默认</translation>
-    </message>
-    <message>
-        <source>Low</source>
-        <translation>低</translation>
-    </message>
-    <message>
-        <source>Medium</source>
-        <translation>中</translation>
-    </message>
-    <message>
-        <source>High</source>
-        <translation>高</translation>
-    </message>
-    <message>
-        <source>Extra high</source>
-        <translation>很高</translation>
-    </message>
-    <message>
-        <source>Highest</source>
-        <translation>最高</translation>
-    </message>
-    <message>
         <source>Mode</source>
         <translation>模式</translation>
     </message>
@@ -2477,10 +2640,6 @@ Options:</source>
         <translation>此文件夹未受信任，因此它的钩子及其他授权均被忽略（%1）。如需使用，请以 --trust 启动 Systole。</translation>
     </message>
     <message>
-        <source>There is no API key. Set ANTHROPIC_API_KEY, or start systole without -p and enter one.</source>
-        <translation>没有 API 密钥。请设置 ANTHROPIC_API_KEY，或不带 -p 启动 systole 并输入密钥。</translation>
-    </message>
-    <message>
         <source>There is no sandbox, so a command was denied. %1 To go without, set “sandbox.enabled” to false.</source>
         <translation>没有沙箱，因此一条命令被拒绝。%1 如要在没有沙箱的情况下运行，请将“sandbox.enabled”设为 false。</translation>
     </message>
@@ -2507,6 +2666,14 @@ Options:</source>
     <message>
         <source>A call of %1 was denied. With --allowedTools, this would allow it: %2</source>
         <translation>对 %1 的调用被拒绝。在 --allowedTools 中加入以下规则即可允许：%2</translation>
+    </message>
+    <message>
+        <source>There is no API key for %1 at %2. Start systole without -p, and enter one in Settings.</source>
+        <translation>没有用于 %1（%2）的 API 密钥。请不带 -p 启动 systole，并在设置中输入。</translation>
+    </message>
+    <message>
+        <source>There is no API key. Set %1, or start systole without -p and enter one.</source>
+        <translation>没有 API 密钥。请设置 %1，或不带 -p 启动 systole 并输入密钥。</translation>
     </message>
 </context>
 <context>
@@ -2788,10 +2955,6 @@ Options:</source>
         <translation>权限(&amp;P)…</translation>
     </message>
     <message>
-        <source>API &amp;Key…</source>
-        <translation>API 密钥(&amp;K)…</translation>
-    </message>
-    <message>
         <source>&amp;Help</source>
         <translation>帮助(&amp;H)</translation>
     </message>
@@ -2806,6 +2969,10 @@ Options:</source>
     <message>
         <source>D&amp;iscard the Draft…</source>
         <translation>丢弃草稿(&amp;I)…</translation>
+    </message>
+    <message>
+        <source>Providers and &amp;Keys…</source>
+        <translation>服务商和密钥(&amp;K)…</translation>
     </message>
 </context>
 <context>
@@ -2849,10 +3016,41 @@ MIT 许可证。运行于 Qt %2。</translation>
     </message>
 </context>
 <context>
+    <name>systole::ModelMenu</name>
+    <message>
+        <source>Models</source>
+        <translation>模型</translation>
+    </message>
+    <message>
+        <source>Find a model</source>
+        <translation>查找模型</translation>
+    </message>
+    <message>
+        <source>Find a model, or type its id</source>
+        <translation>查找模型，或输入其 ID</translation>
+    </message>
+    <message>
+        <source>Asking…</source>
+        <translation>正在查询…</translation>
+    </message>
+    <message>
+        <source>Use “%1”</source>
+        <translation>使用“%1”</translation>
+    </message>
+</context>
+<context>
     <name>systole::ModelPicker</name>
     <message>
         <source>Model</source>
         <translation>模型</translation>
+    </message>
+    <message>
+        <source>Add or change providers…</source>
+        <translation>添加或更改服务商…</translation>
+    </message>
+    <message>
+        <source>Pick a model</source>
+        <translation>选择模型</translation>
     </message>
 </context>
 <context>
@@ -3008,10 +3206,100 @@ MIT 许可证。运行于 Qt %2。</translation>
     </message>
 </context>
 <context>
+    <name>systole::ProviderForm</name>
+    <message>
+        <source>Model</source>
+        <translation>模型</translation>
+    </message>
+    <message>
+        <source>Small model</source>
+        <translation>小模型</translation>
+    </message>
+    <message>
+        <source>For side jobs</source>
+        <translation>用于附带任务</translation>
+    </message>
+    <message>
+        <source>As the server tells</source>
+        <translation>以服务器告知的为准</translation>
+    </message>
+    <message>
+        <source>Context window</source>
+        <translation>上下文窗口</translation>
+    </message>
+    <message>
+        <source>Tokens, at least %1</source>
+        <translation>token 数，至少 %1</translation>
+    </message>
+    <message>
+        <source>API</source>
+        <translation>API</translation>
+    </message>
+</context>
+<context>
+    <name>systole::ProvidersPage</name>
+    <message>
+        <source>Add</source>
+        <translation>添加</translation>
+    </message>
+    <message>
+        <source>Remove</source>
+        <translation>移除</translation>
+    </message>
+    <message>
+        <source>Use for new sessions</source>
+        <translation>用于新会话</translation>
+    </message>
+    <message>
+        <source>Providers</source>
+        <translation>服务商</translation>
+    </message>
+    <message>
+        <source>project</source>
+        <translation>项目</translation>
+    </message>
+    <message>
+        <source>default</source>
+        <translation>默认</translation>
+    </message>
+    <message>
+        <source>Another server…</source>
+        <translation>其他服务器…</translation>
+    </message>
+    <message>
+        <source>Name the provider</source>
+        <translation>为服务商命名</translation>
+    </message>
+    <message>
+        <source>It was not added</source>
+        <translation>未能添加</translation>
+    </message>
+    <message>
+        <source>The name “%1” is taken.</source>
+        <translation>名称“%1”已被占用。</translation>
+    </message>
+    <message>
+        <source>Remove %1?</source>
+        <translation>移除 %1？</translation>
+    </message>
+    <message>
+        <source>Its settings and its key are deleted. Your sessions stay.</source>
+        <translation>它的设置和密钥将被删除。你的会话会保留。</translation>
+    </message>
+    <message>
+        <source>New sessions use it</source>
+        <translation>新会话使用它</translation>
+    </message>
+</context>
+<context>
     <name>systole::QueryLoop</name>
     <message>
         <source>The context window is full. /context shows with what; /compact or /clear makes room. %1</source>
         <translation>上下文窗口已满。/context 可查看占用情况；/compact 或 /clear 可腾出空间。%1</translation>
+    </message>
+    <message>
+        <source>The server counted only %1 tokens, far fewer than it was sent. It seems to drop the oldest messages, as Ollama does past OLLAMA_CONTEXT_LENGTH. Raise the server&apos;s limit, and set “contextWindow” to it.</source>
+        <translation>服务器只统计到 %1 个 token，远少于发送给它的数量。它似乎丢弃了最早的消息，Ollama 在超出 OLLAMA_CONTEXT_LENGTH 时就会这样做。请调大服务器的上限，并把“contextWindow”设为该值。</translation>
     </message>
 </context>
 <context>
@@ -3457,12 +3745,19 @@ MIT 许可证。运行于 Qt %2。</translation>
         <translation>上限现为 $%1。</translation>
     </message>
     <message>
-        <source>The model is now %1.</source>
-        <translation>当前模型为 %1。</translation>
-    </message>
-    <message>
         <source>Damaged lines were left out of %1: %2. The rest of the session is whole.</source>
         <translation>已略去 %1 中损坏的行：%2。会话的其余部分完好。</translation>
+    </message>
+</context>
+<context>
+    <name>systole::SessionModel</name>
+    <message>
+        <source>There is no provider “%1” any more.</source>
+        <translation>服务商“%1”已不存在。</translation>
+    </message>
+    <message>
+        <source>Ollama gives %1 a context window of only %2 tokens, and would drop older messages in silence. Systole keeps the conversation within that. %3</source>
+        <translation>Ollama 给 %1 的上下文窗口只有 %2 个 token，超出时会悄悄丢弃较早的消息。Systole 会把对话控制在此范围内。%3</translation>
     </message>
 </context>
 <context>
@@ -3686,12 +3981,59 @@ MIT 许可证。运行于 Qt %2。</translation>
         <translation>设置</translation>
     </message>
     <message>
-        <source>API key…</source>
-        <translation>API 密钥…</translation>
-    </message>
-    <message>
         <source>Close</source>
         <translation>关闭</translation>
+    </message>
+    <message>
+        <source>Providers</source>
+        <translation>服务商</translation>
+    </message>
+    <message>
+        <source>Side jobs</source>
+        <translation>附带任务</translation>
+    </message>
+</context>
+<context>
+    <name>systole::SideJobsPage</name>
+    <message>
+        <source>The provider&apos;s small model does these beside the conversation, which never waits for them. Each has its own line in the cost. Automatic means on where the provider has a small model, and off for a local server, whose cache they would evict.</source>
+        <translation>这些任务由服务商的小模型在对话之外完成，对话从不等待它们。每项任务在费用中单独列出。“自动”表示：服务商有小模型时开启；对本地服务器关闭，因为它们会挤掉其缓存。</translation>
+    </message>
+    <message>
+        <source>Summaries</source>
+        <translation>摘要</translation>
+    </message>
+    <message>
+        <source>One line under each batch of tool calls</source>
+        <translation>每批工具调用下方的一行说明</translation>
+    </message>
+    <message>
+        <source>Titles</source>
+        <translation>标题</translation>
+    </message>
+    <message>
+        <source>A name for each session, from its first message</source>
+        <translation>根据第一条消息为每个会话命名</translation>
+    </message>
+    <message>
+        <source>Suggestions</source>
+        <translation>建议</translation>
+    </message>
+    <message>
+        <source>A next prompt in the composer, which Tab takes</source>
+        <translation>在输入框中建议下一条提示，按 Tab 采用</translation>
+    </message>
+    <message>
+        <source>Automatic</source>
+        <translation>自动</translation>
+    </message>
+    <message>
+        <source>On</source>
+        <translation>开</translation>
+    </message>
+    <message>
+        <source>Off</source>
+        <translation>关</translation>
     </message>
 </context>
 <context>
@@ -3837,10 +4179,6 @@ MIT 许可证。运行于 Qt %2。</translation>
         <translation>会被视为项目一部分的文件夹</translation>
     </message>
     <message>
-        <source>Settings. A baseUrl gets your prompts and code; it and the mode count from the next session</source>
-        <translation>设置。baseUrl 会收到你的提示和代码；它和模式从下一个会话开始生效</translation>
-    </message>
-    <message>
         <source>What the folder asks for</source>
         <translation>此文件夹请求的内容</translation>
     </message>
@@ -3848,13 +4186,13 @@ MIT 许可证。运行于 Qt %2。</translation>
         <source>New</source>
         <translation>新增</translation>
     </message>
+    <message>
+        <source>Settings. A provider or a baseUrl gets your prompts and code. The provider and the mode count from the next session</source>
+        <translation>设置。服务商或 baseUrl 会收到你的提示和代码。服务商和模式从下一个会话起生效</translation>
+    </message>
 </context>
 <context>
     <name>systole::WelcomePage</name>
-    <message>
-        <source>Test connection</source>
-        <translation>测试连接</translation>
-    </message>
     <message>
         <source>Welcome to Systole</source>
         <translation>欢迎使用 Systole</translation>
@@ -3866,14 +4204,6 @@ MIT 许可证。运行于 Qt %2。</translation>
     <message>
         <source>API key</source>
         <translation>API 密钥</translation>
-    </message>
-    <message>
-        <source>Show or hide the key</source>
-        <translation>显示或隐藏密钥</translation>
-    </message>
-    <message>
-        <source>Add your Anthropic API key</source>
-        <translation>添加你的 Anthropic API 密钥</translation>
     </message>
     <message>
         <source>or drop a folder on this window</source>
@@ -3888,22 +4218,6 @@ MIT 许可证。运行于 Qt %2。</translation>
         <translation>编辑须经你审阅才会写入磁盘。</translation>
     </message>
     <message>
-        <source>%1 answered in %2 ms</source>
-        <translation>%1 在 %2 毫秒内响应</translation>
-    </message>
-    <message>
-        <source>Connected</source>
-        <translation>已连接</translation>
-    </message>
-    <message>
-        <source>Not connected</source>
-        <translation>未连接</translation>
-    </message>
-    <message>
-        <source>A key is set. Paste another to replace it</source>
-        <translation>已设置密钥。粘贴另一个即可替换</translation>
-    </message>
-    <message>
         <source>Ctrl+O</source>
         <translation>Ctrl+O</translation>
     </message>
@@ -3916,16 +4230,32 @@ MIT 许可证。运行于 Qt %2。</translation>
         <translation>继续前往 %1</translation>
     </message>
     <message>
-        <source>There is no system keychain to keep the key in, so it lasts for this run only.</source>
-        <translation>没有可保存密钥的系统密钥环，因此密钥只在本次运行中有效。</translation>
+        <source>Local or compatible server</source>
+        <translation>本地或兼容的服务器</translation>
     </message>
     <message>
-        <source>The key comes from ANTHROPIC_API_KEY, which wins over the keychain at each start.</source>
-        <translation>密钥来自 ANTHROPIC_API_KEY，每次启动时它都优先于密钥环。</translation>
+        <source>Ollama, llama.cpp, any URL</source>
+        <translation>Ollama、llama.cpp 或任意 URL</translation>
     </message>
     <message>
-        <source>Kept in the system keychain, never in a settings file.</source>
-        <translation>保存在系统密钥环中，绝不写入设置文件。</translation>
+        <source>Pick a provider</source>
+        <translation>选择服务商</translation>
+    </message>
+    <message>
+        <source>Kind of server</source>
+        <translation>服务器类型</translation>
+    </message>
+    <message>
+        <source>Model</source>
+        <translation>模型</translation>
+    </message>
+    <message>
+        <source>Add your API key</source>
+        <translation>添加你的 API 密钥</translation>
+    </message>
+    <message>
+        <source>Connect to it</source>
+        <translation>连接到它</translation>
     </message>
 </context>
 </TS>

@@ -60,17 +60,22 @@ void HeadlessRunner::handleSignal(int number)
 
 void HeadlessRunner::findKey(const SessionPlan &plan)
 {
-    whenFinished(m_backend.findKey(plan.project.settings.baseUrl), this,
-                 [this, plan](Backend::KeySource source) {
-                     if (source == Backend::KeySource::None)
-                         giveUp(tr("There is no API key. Set ANTHROPIC_API_KEY, or start systole without -p "
-                                   "and enter one."));
-                     else
-                         run(plan, source);
-                 });
+    const Provider provider = plan.project.settings.chosenProvider();
+    whenFinished(m_backend.findKey(provider), this, [this, plan, provider](KeySource source) {
+        if (source != KeySource::None || !modelOn(provider, provider.model).needsKey()
+            || provider.baseUrl.isEmpty())
+            run(plan, source);
+        else if (provider.keyVariable.isEmpty())
+            giveUp(
+                tr("There is no API key for %1 at %2. Start systole without -p, and enter one in Settings.")
+                    .arg(provider.title, provider.origin().toString()));
+        else
+            giveUp(tr("There is no API key. Set %1, or start systole without -p and enter one.")
+                       .arg(provider.keyVariable));
+    });
 }
 
-void HeadlessRunner::run(const SessionPlan &plan, Backend::KeySource keySource)
+void HeadlessRunner::run(const SessionPlan &plan, KeySource keySource)
 {
     m_root = plan.project.root;
     m_engine = m_backend.startSession(plan);
@@ -111,7 +116,7 @@ void HeadlessRunner::handle(const Event &event)
              command && command->kind == CommandAnswered::Kind::Error)
         giveUp(command->text);
     else if (event.as<TurnEnded>() || event.as<CommandAnswered>())
-        conclude();
+        whenFinished(m_engine->sideJobsDone(), this, [this](bool) { conclude(); });
 }
 
 void HeadlessRunner::noteProgress(const Event &event) const

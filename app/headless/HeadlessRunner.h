@@ -21,7 +21,7 @@ signals:
 
 private:
     void findKey(const SessionPlan &plan);
-    void run(const SessionPlan &plan, Backend::KeySource keySource);
+    void run(const SessionPlan &plan, KeySource keySource);
     void handle(const Event &event);
     void noteProgress(const Event &event) const;
     void conclude();

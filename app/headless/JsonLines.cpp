@@ -43,6 +43,16 @@ QJsonObject usageByModel(const Spending &spending)
     return models;
 }
 
+/// Whichever API it came from, in the shape of Anthropic's.
+QByteArray blockJson(const Block &block)
+{
+    const auto *thinking = block.as<Thinking>();
+    const QByteArray json = anthropicBlock(block);
+    return json.isEmpty() && thinking
+        ? toJson({{u"type"_s, u"thinking"_s}, {u"thinking"_s, thinking->text}, {u"signature"_s, QString()}})
+        : json;
+}
+
 QString errorName(ModelError::Kind kind)
 {
     using enum ModelError::Kind;
@@ -69,21 +79,25 @@ JsonLines::JsonLines(const QString &sessionId)
 {
 }
 
-QByteArray JsonLines::init(const Project &project, Backend::KeySource keySource) const
+QByteArray JsonLines::init(const Project &project, KeySource keySource) const
 {
+    const Provider provider = project.settings.chosenProvider();
     QJsonArray tools;
     for (const ToolDefinition &tool : ToolRegistry::builtIn().definitions(project.policy))
         tools.append(tool.name);
     return line(u"system"_s,
                 {{u"subtype"_s, u"init"_s},
                  {u"cwd"_s, project.root},
-                 {u"model"_s, project.settings.model},
+                 {u"model"_s, provider.model},
+                 {u"provider"_s, provider.name},
                  {u"tools"_s, tools},
                  {u"mcp_servers"_s, QJsonArray()},
                  {u"slash_commands"_s, QJsonArray::fromStringList(SlashCommand::names.all())},
                  {u"permissionMode"_s, permissionModeNames.name(project.policy.mode)},
                  {u"apiKeySource"_s,
-                  keySource == Backend::KeySource::Environment ? u"ANTHROPIC_API_KEY"_s : u"keychain"_s},
+                  keySource == KeySource::Environment ? provider.keyVariable
+                      : keySource == KeySource::None  ? u"none"_s
+                                                      : u"keychain"_s},
                  {u"systole_version"_s, version()}});
 }
 
@@ -95,6 +109,12 @@ QByteArrayList JsonLines::linesFor(const Event &event) const
         return {retryLine(retry->wait)};
     if (const auto *recorded = event.as<BoundaryRecorded>())
         return {boundaryLine(recorded->boundary)};
+    if (const auto *batch = event.as<BatchSummary>())
+        return {line(u"tool_use_summary"_s,
+                     {{u"summary"_s, batch->text},
+                      {u"preceding_tool_use_ids"_s, QJsonArray::fromStringList(batch->callIds)}})};
+    if (const auto *suggested = event.as<PromptSuggested>())
+        return {line(u"prompt_suggestion"_s, {{u"suggestion"_s, suggested->text}})};
     if (const auto *raw = event.as<RawEvent>())
         return {withMember(line(u"stream_event"_s, {{u"parent_tool_use_id"_s, QJsonValue()}}), "event",
                            minified(raw->json))};
@@ -154,7 +174,7 @@ QByteArrayList JsonLines::messageLines(const Message &message) const
 
     QByteArrayList lines;
     for (const Block &block : message.blocks) {
-        if (const QByteArray json = anthropicBlock(block); !json.isEmpty())
+        if (const QByteArray json = blockJson(block); !json.isEmpty())
             lines.append(withMember(line(role, {{u"parent_tool_use_id"_s, QJsonValue()}}), "message",
                                     withMember(toJson(head), "content", '[' + minified(json) + ']')));
     }

@@ -11,7 +11,7 @@ class JsonLines
 public:
     explicit JsonLines(const QString &sessionId);
 
-    QByteArray init(const Project &project, Backend::KeySource keySource) const;
+    QByteArray init(const Project &project, KeySource keySource) const;
 
     /// None for most events.
     QByteArrayList linesFor(const Event &event) const;

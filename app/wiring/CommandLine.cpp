@@ -32,6 +32,8 @@ QList<QCommandLineOption> options()
         {u"output-format"_s, CommandLine::tr("With -p: text, json or stream-json."), u"FORMAT"_s},
         {u"verbose"_s, CommandLine::tr("With -p and text: list tool calls on standard error.")},
         {u"include-partial-messages"_s, CommandLine::tr("With stream-json: print the API's events too.")},
+        {u"provider"_s, CommandLine::tr("anthropic, openai, openai-compatible, a preset or one of your own."),
+         u"NAME"_s},
         {u"model"_s, CommandLine::tr("The model's id."), u"MODEL"_s},
         {u"fallback-model"_s, CommandLine::tr("Takes over if the model is overloaded or missing."),
          u"MODEL"_s},
@@ -90,6 +92,8 @@ SettingsOverrides overridesFrom(const QCommandLineParser &parser)
                                 .trustProject = parser.isSet(u"trust"_s)};
     if (parser.isSet(u"settings"_s))
         overrides.file = QFileInfo(parser.value(u"settings"_s)).absoluteFilePath();
+    if (parser.isSet(u"provider"_s))
+        overrides.flags.insert(u"provider", parser.value(u"provider"_s));
     if (parser.isSet(u"model"_s))
         overrides.flags.insert(u"model", resolveModelName(parser.value(u"model"_s)));
     if (parser.isSet(u"fallback-model"_s))

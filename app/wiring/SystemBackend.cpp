@@ -1,8 +1,6 @@
 #include "app/wiring/SystemBackend.h"
 
-#include "core/model/AnthropicAdapter.h"
 #include "core/model/HttpModelClient.h"
-#include "core/settings/Keychain.h"
 #include "core/workspace/DiskWorkspace.h"
 
 #include <QtConcurrentRun>
@@ -14,17 +12,28 @@ namespace {
 
 constexpr qsizetype maxListedSessions = 200;
 
+/// All that one question to a server needs, with a key that may be on trial.
+struct Visit : QObject {
+    Visit(const QString &key, QObject *parent)
+        : QObject(parent)
+        , keys(key)
+    {
+    }
+
+    SingleKey keys;
+    SystemClock clock;
+    ServerLink link{keys, clock};
+};
+
 } // namespace
 
 SystemBackend::SystemBackend(const Options &options)
     : m_options(options)
     , m_store(options.locations)
-    , m_keys(options.environmentKey)
+    , m_keys(options.environmentKeys)
 {
     m_inOrder.setMaxThreadCount(1);
 }
-
-SystemBackend::~SystemBackend() = default;
 
 QFuture<Result<void>> SystemBackend::saveSetting(const UserSetting &setting)
 {
@@ -71,51 +80,53 @@ QFuture<Result<void>> SystemBackend::deleteSession(const QString &id)
     return QtConcurrent::run(&m_inOrder, &SessionStore::remove, m_store, id);
 }
 
-QFuture<Backend::KeySource> SystemBackend::findKey(const QUrl &server)
+QFuture<KeySource> SystemBackend::findKey(const Provider &provider)
 {
-    if (!m_keys.keyFor(server).isEmpty())
-        return readyFuture(m_keySources.value(server, KeySource::Environment));
-    return mapFuture(keychain::read(server), this, [this, server](const Result<QString> &key) {
-        if (!key || key->isEmpty())
-            return KeySource::None;
-        m_keys.setKey(server, *key);
-        return m_keySources[server] = KeySource::Keychain;
-    });
+    const Promise<KeySource> promise;
+    onceKnown(m_keys.find(provider), this,
+              [this, provider, promise](bool) { promise.fulfil(m_keys.sourceOf(provider)); });
+    return promise.future();
 }
 
-QFuture<Result<void>> SystemBackend::setKey(const QUrl &server, const QString &key)
+QFuture<Result<void>> SystemBackend::setKey(const Provider &provider, const QString &key)
 {
-    m_keys.setKey(server, key);
-    m_keySources.insert(server, KeySource::ThisRun);
-    return mapFuture(keychain::write(server, key), this, [this, server](const Result<void> &stored) {
-        if (stored)
-            m_keySources.insert(server, KeySource::Keychain);
-        return stored;
-    });
+    return m_keys.store(provider, key);
 }
 
-QFuture<std::expected<Milliseconds, ModelError>> SystemBackend::testKey(const QUrl &server,
-                                                                        const QString &key)
+QFuture<ModelListing> SystemBackend::listModels(const Provider &provider, const QString &key)
 {
-    const auto endpoint = [server, tried = key.isEmpty() ? m_keys.keyFor(server) : key] {
-        return Endpoint{server, tried};
-    };
-    m_tester = std::make_unique<HttpModelClient>(std::make_unique<AnthropicAdapter>(),
-                                                 HttpModelClient::Credentials{endpoint}, m_clock,
-                                                 Settings().streamIdleTimeout);
-    return m_tester->testConnection();
+    const Promise<ModelListing> promise;
+    whenFinished(key.isEmpty() ? m_keys.find(provider) : readyFuture(true), this, [=, this](bool hasKey) {
+        if (!hasKey && modelOn(provider, provider.model).needsKey()) {
+            promise.fulfil(std::unexpected(ModelError{ModelError::Kind::NoKey, provider.title}));
+            return;
+        }
+        auto *visit = new Visit(key.isEmpty() ? m_keys.keyFor(provider) : key, this);
+        whenFinished(testConnection(visit->link, provider, visit), visit,
+                     [visit, promise](const ModelListing &models) {
+                         visit->deleteLater();
+                         promise.fulfil(models);
+                     });
+    });
+    return promise.future();
+}
+
+bool SystemBackend::presumeProviderOfEnvironment()
+{
+    const QJsonValue openAi = m_options.overrides.environment.value(u"providers")[u"openai"];
+    const Provider elsewhere{.baseUrl = parseBaseUrl(openAi[u"baseUrl"].toString()).value_or(QUrl())};
+    const bool isOpenAis =
+        elsewhere.baseUrl.isEmpty() || elsewhere.origin() == Provider::named(u"openai"_s).origin();
+    if (!openAi.isObject() || m_options.overrides.presumedProvider != defaultProvider)
+        return false;
+    m_options.overrides.presumedProvider = isOpenAis ? u"openai"_s : u"openai-compatible"_s;
+    return true;
 }
 
 std::unique_ptr<QueryEngine> SystemBackend::startSession(const SessionPlan &plan)
 {
-    const QUrl server = plan.project.settings.baseUrl;
-    const HttpModelClient::Credentials credentials{
-        .current = [this, server] { return Endpoint{server, m_keys.keyFor(server)}; },
-        .reread = [this, server] { return rereadKey(server); }};
-    const auto makeModelClient = [credentials,
-                                  idleTimeout = plan.project.settings.streamIdleTimeout](Clock &clock) {
-        return std::make_unique<HttpModelClient>(std::make_unique<AnthropicAdapter>(), credentials, clock,
-                                                 idleTimeout);
+    const auto makeModelClient = [this, idleTimeout = plan.project.settings.streamIdleTimeout](Clock &clock) {
+        return std::make_unique<HttpModelClient>(m_keys, clock, idleTimeout);
     };
     const auto makeWorkspace = [root = plan.project.root, journals = m_options.locations.undoJournals()] {
         return std::make_unique<DiskWorkspace>(root, journals);
@@ -123,24 +134,6 @@ std::unique_ptr<QueryEngine> SystemBackend::startSession(const SessionPlan &plan
     return std::make_unique<QueryEngine>(SessionSetup{plan, m_options.locations, m_options.interactive,
                                                       m_options.reportRawEvents, makeModelClient,
                                                       makeWorkspace});
-}
-
-QFuture<bool> SystemBackend::rereadKey(const QUrl &server)
-{
-    const Promise<bool> promise;
-    QMetaObject::invokeMethod(this, [this, server, promise] {
-        if (m_keySources.value(server) != KeySource::Keychain) {
-            promise.fulfil(false);
-            return;
-        }
-        whenFinished(keychain::read(server), this, [this, server, promise](const Result<QString> &key) {
-            const bool changed = key && *key != m_keys.keyFor(server);
-            if (changed)
-                m_keys.setKey(server, *key);
-            promise.fulfil(changed);
-        });
-    });
-    return promise.future();
 }
 
 } // namespace systole

@@ -5,8 +5,6 @@
 
 namespace systole {
 
-class HttpModelClient;
-
 /// Joins the real parts: the disk, the network and the keychain. It must outlive its sessions.
 class SystemBackend final : public QObject, public Backend
 {
@@ -16,13 +14,12 @@ public:
     struct Options {
         Locations locations;
         SettingsOverrides overrides;
-        QString environmentKey;
+        QHash<QString, QString> environmentKeys; ///< By the names of their variables.
         bool interactive = true;
         bool reportRawEvents = false;
     };
 
     explicit SystemBackend(const Options &options);
-    ~SystemBackend() override;
 
     QFuture<Result<void>> saveSetting(const UserSetting &setting) override;
     QFuture<Result<Settings>> readSettings(const QString &root) override;
@@ -33,22 +30,18 @@ public:
     QFuture<QList<SessionMatch>> searchSessions(const QString &phrase, const std::stop_token &stop) override;
     QFuture<Result<void>> renameSession(const QString &id, const QString &title) override;
     QFuture<Result<void>> deleteSession(const QString &id) override;
-    QFuture<KeySource> findKey(const QUrl &server) override;
-    QFuture<Result<void>> setKey(const QUrl &server, const QString &key) override;
-    QFuture<std::expected<Milliseconds, ModelError>> testKey(const QUrl &server, const QString &key) override;
+    QFuture<KeySource> findKey(const Provider &provider) override;
+    QFuture<Result<void>> setKey(const Provider &provider, const QString &key) override;
+    void forgetKey(const Provider &provider) override { m_keys.forget(provider); }
+    QFuture<ModelListing> listModels(const Provider &provider, const QString &key) override;
+    bool presumeProviderOfEnvironment() override;
     std::unique_ptr<QueryEngine> startSession(const SessionPlan &plan) override;
 
 private:
-    /// Safe to call from any thread.
-    QFuture<bool> rereadKey(const QUrl &server);
-
     Options m_options;
     SessionStore m_store;
     QThreadPool m_inOrder; ///< For what writes, and what must see those writes.
     KeyRing m_keys;
-    QHash<QUrl, KeySource> m_keySources;
-    SystemClock m_clock;
-    std::unique_ptr<HttpModelClient> m_tester;
 };
 
 } // namespace systole

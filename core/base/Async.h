@@ -34,6 +34,16 @@ void whenFinished(const QFuture<T> &future, QObject *context, const std::stop_to
     });
 }
 
+/// As whenFinished(), but at once if the value is there already.
+template <typename T, typename Receiver>
+void onceKnown(const QFuture<T> &future, QObject *context, const Receiver &receiver)
+{
+    if (future.isResultReadyAt(0))
+        receiver(future.result());
+    else
+        whenFinished(future, context, receiver);
+}
+
 /// A promise of one value that lambdas can copy.
 template <typename T>
 class Promise

@@ -1,5 +1,6 @@
 #include "core/base/Json.h"
 
+#include <QJsonArray>
 #include <QJsonDocument>
 
 namespace systole {
@@ -28,6 +29,18 @@ QByteArray withMember(QByteArray object, QByteArrayView key, QByteArrayView json
         object += ',';
     object.append('"').append(key).append("\":").append(json).append('}');
     return object;
+}
+
+QByteArray jsonString(const QString &text)
+{
+    return withoutLoneSurrogates(QJsonDocument(QJsonArray{text}).toJson(QJsonDocument::Compact))
+        .sliced(1)
+        .chopped(1);
+}
+
+QByteArray jsonArray(const QByteArrayList &items)
+{
+    return '[' + items.join(',') + ']';
 }
 
 QByteArray withoutLoneSurrogates(QByteArray json)

@@ -10,6 +10,10 @@ QByteArray toJson(const QJsonObject &object);
 /// `object` plus a member whose value is JSON already, and keeps its key order.
 QByteArray withMember(QByteArray object, QByteArrayView key, QByteArrayView json);
 
+QByteArray jsonString(const QString &text);
+/// `items` are JSON already.
+QByteArray jsonArray(const QByteArrayList &items);
+
 /// Replaces escapes of half a surrogate pair by U+FFFD. One such escape in the history would make the APIs
 /// refuse every later request.
 QByteArray withoutLoneSurrogates(QByteArray json);

@@ -77,9 +77,8 @@ qint64 tokensFrom(qsizetype start, const QList<Round> &rounds, const Projection 
 qint64 longestPrompt(const Projection &projection, const ContextLimits &limits)
 {
     // A session's first prompt comes before its prefix.
-    const qint64 prefix = projection.prefix().system.isEmpty()
-        ? usualPrefixTokens
-        : projection.scaled(estimateTokens(projection.prefix()));
+    const qint64 prefix =
+        projection.prefix().system.isEmpty() ? usualPrefixTokens : projection.prefixTokens();
     return std::max(shortPromptTokens,
                     qRound64((limits.autocompact - limits.worthwhile - prefix) / projection.scale()));
 }

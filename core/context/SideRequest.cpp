@@ -101,7 +101,7 @@ void SideRequest::shrinkTo(qint64 tokens)
 {
     // Earlier summaries and the user's words say most for their size, so they go last.
     const Projection &projection = m_parts.transcript.projection();
-    QList<Round> rounds = roundsOf(projection.after({}).messages());
+    QList<Round> rounds = roundsOf(projection.after({Boundary::Cause::Snip}).messages());
     QSet<QString> asked;
     for (const MessagePtr &message : std::as_const(m_request.messages))
         asked.insert(message->id);
@@ -125,7 +125,8 @@ void SideRequest::shrinkTo(qint64 tokens)
 void SideRequest::handleFailure(const ModelError &error)
 {
     if (error.namedLimit)
-        m_parts.transcript.append(WindowLimit{m_request.model.id, *error.namedLimit});
+        m_parts.transcript.append(
+            WindowLimit{m_request.model.id, *error.namedLimit, m_request.model.contextWindow});
     if (error.kind == ModelError::Kind::PromptTooLong && m_tries < maxTries)
         start();
     else

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/conversation/ModelName.h"
 #include "core/conversation/Usage.h"
 
 #include <QJsonObject>
@@ -19,6 +20,7 @@ struct Text {
 /// The readable part of the model's reasoning; what must be replayed is in the block's NativeForm.
 struct Thinking {
     QString text;
+    bool isDemanded = false; ///< It is bound to no history, and its API may refuse a request without it.
     bool operator==(const Thinking &) const = default;
 };
 
@@ -102,7 +104,13 @@ struct Message {
     bool cutOff = false; ///< The output limit ended it, and the next response goes on with it.
     CallReport report; ///< For a tool's message.
     QString attachment; ///< The name of the one that it carries.
+    QString provider; ///< Of `model`.
 
+    // Only in a projection.
+    bool lostThinking = false;
+    bool isBeforeBoundary = false; ///< So its `usage` is of another history.
+
+    ModelName modelName() const { return {provider.isEmpty() ? defaultProvider : provider, model}; }
     /// The text blocks, joined.
     QString text() const;
     QList<ToolCall> toolCalls() const;

@@ -8,13 +8,16 @@
 namespace systole {
 
 /// Why a request is made.
-enum class QuerySource { Main, Compact, Collapse, Memory, Aside };
+enum class QuerySource { Main, Compact, Collapse, Memory, Aside, Summary, Title, Suggestion };
 inline constexpr auto querySourceNames = enumNames<QuerySource>({
     {QuerySource::Main, u"main"},
     {QuerySource::Compact, u"compact"},
     {QuerySource::Collapse, u"collapse"},
     {QuerySource::Memory, u"memory"},
     {QuerySource::Aside, u"aside"},
+    {QuerySource::Summary, u"summary"},
+    {QuerySource::Title, u"title"},
+    {QuerySource::Suggestion, u"suggestion"},
 });
 
 /// What one or more requests cost. Attempts that fail are billed too.

@@ -49,6 +49,12 @@ Ending Ending::of(const ModelError &error)
     }
 }
 
+Ending Ending::ofOverflow(const ModelError &error, const QString &failure)
+{
+    const bool saysTheSame = failure.contains(ModelError{error.kind}.explanation());
+    return {End::PromptTooLong, saysTheSame ? QString() : failure, error};
+}
+
 QString Ending::explanation() const
 {
     return QString((error ? error->explanation() : Wording::of(end)) + u' ' + detail).trimmed();

@@ -45,6 +45,8 @@ struct Ending {
     bool canGoOn = false; ///< Only the spending cap is in the way.
 
     static Ending of(const ModelError &error);
+    /// `failure` is why no compaction helped.
+    static Ending ofOverflow(const ModelError &error, const QString &failure);
 
     bool isSuccess() const
     {

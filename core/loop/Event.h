@@ -3,9 +3,10 @@
 #include "core/conversation/Prompt.h"
 #include "core/hooks/HookRunner.h"
 #include "core/loop/Ending.h"
+#include "core/model/ModelCatalogue.h"
 #include "core/model/RetryPolicy.h"
 #include "core/tools/ToolEvent.h"
-#include "core/transcript/Record.h"
+#include "core/transcript/Projection.h"
 
 namespace systole {
 
@@ -67,6 +68,13 @@ struct SpendingChanged {
 struct ContextMeasured {
     qint64 tokens = 0;
     int window = 0;
+    bool windowIsGuessed = false;
+
+    static ContextMeasured of(const Projection &projection, const ModelInfo &model)
+    {
+        const int window = projection.windowOf(model.id, model.contextWindow);
+        return {projection.tokens(), window, model.windowIsGuessed && window == model.contextWindow};
+    }
 };
 
 /// Nothing if the project is in no repository; empty if HEAD is detached.
@@ -90,8 +98,21 @@ struct FellBack {
     ModelError error;
 };
 
+/// The session's model, its effort, or the providers that it could move to.
 struct ModelChanged {
-    QString id;
+    ModelInfo model;
+    std::optional<Effort> effort;
+    QList<Provider> providers;
+};
+
+/// The small model has named the session.
+struct Titled {
+    QString title;
+};
+
+/// What the user might ask for next.
+struct PromptSuggested {
+    QString text;
 };
 
 struct ModeChanged {
@@ -176,9 +197,10 @@ using EventData =
     ExtendedVariant<ToolEvent, TurnStarted, TurnEnded, ResponseStarted, Delta, RawEvent, ResponseDiscarded,
                     MessageRecorded, RetryScheduled, QueueChanged, PromptsReturned, SpendingChanged,
                     JobsChanged, UnsentLoaded, ContextMeasured, BranchChanged, BoundaryRecorded, Summarising,
-                    FellBack, HookStarted, HookFinished, ModelChanged, ModeChanged, TrustChecked,
-                    SandboxChecked, DraftChecked, DraftChanged, DraftInTheWay, DraftDiscarded, Rewound,
-                    DialogWanted, CommandAnswered, AsidePending, OtherSessionWanted, HistoryLoaded>::Type;
+                    FellBack, HookStarted, HookFinished, ModelChanged, BatchSummary, Titled, PromptSuggested,
+                    ModeChanged, TrustChecked, SandboxChecked, DraftChecked, DraftChanged, DraftInTheWay,
+                    DraftDiscarded, Rewound, DialogWanted, CommandAnswered, AsidePending, OtherSessionWanted,
+                    HistoryLoaded>::Type;
 
 /// All that the window and the headless runner learn of a session.
 struct Event {

@@ -56,6 +56,24 @@ Resolution resolveTokenBudget(const LoopState &state)
 
 } // namespace
 
+qint64 roomForOutput(qint64 tokens, const ContextLimits &limits)
+{
+    const qint64 left = limits.window - tokens;
+    return left - std::min(tokens / 4, left / 3);
+}
+
+std::optional<Ending> checkWindow(qint64 prefixTokens, const ContextLimits &limits)
+{
+    if (prefixTokens <= limits.blocking)
+        return std::nullopt;
+    return Ending{End::BlockingLimit,
+                  QCoreApplication::translate("Ending",
+                                              "The model's context window of %1 tokens is too small: the "
+                                              "instructions and the list of tools alone take about %2.")
+                      .arg(limits.window)
+                      .arg(prefixTokens)};
+}
+
 int maxOutputTokens(const LoopState &state, qint64 room)
 {
     const qint64 wanted =
@@ -83,7 +101,9 @@ std::optional<Ending> checkSpending(const Bill &total, const LoopState &state, c
 
 bool canFallBack(const LoopState &state, const QueryConfig &config)
 {
-    return config.fallbackModel && config.fallbackModel->id != state.model.id;
+    // Not back to a provider that the user has left during this turn.
+    return config.fallbackModel && config.fallbackModel->id != state.model.id
+        && config.fallbackModel->provider.name == state.model.provider.name;
 }
 
 Next resolveError(const ModelError &error, const LoopState &state, const QueryConfig &config,

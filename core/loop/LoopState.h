@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/context/ContextLimits.h"
 #include "core/hooks/HookOutcome.h"
 #include "core/loop/Ending.h"
 #include "core/loop/TokenBudget.h"
@@ -57,6 +58,13 @@ struct Resolution {
 };
 
 // The loop's decisions.
+
+/// Some servers refuse a request whose prompt and output limit together exceed the window, and `tokens` is
+/// only an estimate.
+qint64 roomForOutput(qint64 tokens, const ContextLimits &limits);
+
+/// Nothing unless the prefix alone fills the window, which no compaction can mend.
+std::optional<Ending> checkWindow(qint64 prefixTokens, const ContextLimits &limits);
 
 /// `room` is what the window has left.
 int maxOutputTokens(const LoopState &state, qint64 room);

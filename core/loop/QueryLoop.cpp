@@ -4,12 +4,15 @@
 #include "core/base/Text.h"
 #include "core/context/Compaction.h"
 #include "core/context/ResultBudget.h"
+#include "core/model/PromptSize.h"
 
 using namespace Qt::StringLiterals;
 
 namespace systole {
 
 using Need = CompactionJob::Need;
+
+constexpr Milliseconds noticeableWait(200);
 
 QueryLoop::QueryLoop(Transcript &transcript, QueryDeps deps, QObject *parent)
     : QObject(parent)
@@ -59,7 +62,7 @@ bool QueryLoop::goOn(const QueryConfig &config)
 void QueryLoop::compact(const QString &focus, const QueryConfig &config)
 {
     beginTurn(config);
-    compactOnRequest(focus);
+    describeModel(Inquiry::Fresh, [this, focus] { compactOnRequest(focus); });
 }
 
 void QueryLoop::compactOnRequest(const QString &focus)
@@ -68,7 +71,7 @@ void QueryLoop::compactOnRequest(const QString &focus)
         endTurn(*ending);
         return;
     }
-    m_transcript.useModel(m_state.model.id);
+    m_transcript.useModel(m_state.model.fullName());
     CompactionJob job = compactionJob(Need::Manual);
     job.focus = focus;
     await(m_deps.compactor.run(job), [this, focus](const CompactionResult &result) {
@@ -77,7 +80,7 @@ void QueryLoop::compactOnRequest(const QString &focus)
             return;
         }
         m_state.model = *m_config.fallbackModel;
-        compactOnRequest(focus);
+        describeModel(Inquiry::Cached, [this, focus] { compactOnRequest(focus); });
     });
 }
 
@@ -136,15 +139,41 @@ void QueryLoop::beginTurn(const QueryConfig &config)
     m_turn = {};
     m_wantedModel.reset();
     m_lastStop.reset();
+    m_warnedOfTruncation = false;
     emit reported(TurnStarted());
 }
 
 void QueryLoop::takePrompts()
 {
     beginTurn(m_nextConfig);
+    describeModel(Inquiry::Fresh, [this] { admitFirst(); });
+    // A server may take a minute to load its model. Until then the prompt shows as queued.
+    if (!m_inbox.isEmpty())
+        m_deps.clock.after(noticeableWait, this, [this] { m_inbox.reportQueue(); });
+}
+
+void QueryLoop::describeModel(Inquiry inquiry, const std::function<void()> &then)
+{
+    m_activity = Activity::Preparing;
+    onceKnown(m_deps.model.describe(m_state.model, inquiry), this,
+              [this, then, turn = m_turn.get_token()](const Description &model) {
+                  if (turn.stop_requested())
+                      return;
+                  if (!model) {
+                      endTurn(Ending::of(model.error()));
+                      return;
+                  }
+                  m_state.model = *model;
+                  emit modelDescribed(*model);
+                  then();
+              });
+}
+
+void QueryLoop::admitFirst()
+{
     await(admitPrompts(), [this](const Inbox::Admission &admission) {
         if (admission.recorded.isEmpty()) {
-            endTurn(*admission.refusal);
+            endTurn(admission.refusal.value_or(Ending{End::AbortedStreaming}));
             return;
         }
         heed(admission);
@@ -166,11 +195,20 @@ void QueryLoop::brief()
 // Phase A: make the conversation fit the model.
 void QueryLoop::prepare()
 {
-    if (const auto ending = checkSpending(m_transcript.spending().total(), m_state, m_config)) {
-        endTurn(*ending);
-        return;
-    }
-    m_transcript.useModel(m_state.model.id);
+    describeModel(Inquiry::Cached, [this] {
+        const Projection &projection = m_transcript.projection();
+        if (const auto overCap = checkSpending(m_transcript.spending().total(), m_state, m_config))
+            endTurn(*overCap);
+        else if (const auto tooSmall = checkWindow(projection.prefixTokens(), limits()))
+            endTurn(*tooSmall);
+        else
+            runLayers();
+    });
+}
+
+void QueryLoop::runLayers()
+{
+    m_transcript.useModel(m_state.model.fullName());
     const Need need = m_state.reason == Continue::CollapseDrainRetry ? Need::Drain
         : m_state.reason == Continue::ReactiveCompactRetry           ? Need::Reactive
                                                                      : Need::Routine;
@@ -195,8 +233,8 @@ void QueryLoop::afterLayers(Need need, const CompactionResult &result)
     if (need == Need::Drain && !result.changed)
         advanceTo(Continue::ReactiveCompactRetry);
     else if (need == Need::Reactive && !result.changed)
-        endTurn({End::PromptTooLong, result.failure,
-                 m_withheldError.value_or(ModelError{ModelError::Kind::PromptTooLong})});
+        endTurn(Ending::ofOverflow(m_withheldError.value_or(ModelError{ModelError::Kind::PromptTooLong}),
+                                   result.failure));
     else if (need == Need::Routine && result.exhausted
              && m_transcript.projection().tokens() > limits().blocking)
         endTurn({End::BlockingLimit,
@@ -212,7 +250,7 @@ void QueryLoop::afterLayers(Need need, const CompactionResult &result)
 void QueryLoop::callModel()
 {
     m_activity = Activity::Streaming;
-    m_room = limits().window - m_transcript.projection().tokens();
+    m_room = roomForOutput(m_transcript.projection().tokens(), limits());
     ModelRequest next = request(m_config, m_state.model);
     next.maxOutputTokens = maxOutputTokens(m_state, m_room);
     m_response = makeChild<Response>(
@@ -231,6 +269,12 @@ void QueryLoop::afterStream(const Reply &reply)
     const Keep keep = whatToKeep(reply, m_state, m_room);
     m_lastStop = reply.stop;
     m_withheldError.reset();
+    if (seemsTruncated(m_response->request(), reply.message.usage)
+        && !std::exchange(m_warnedOfTruncation, true))
+        emit reported(Warning{tr("The server counted only %1 tokens, far fewer than it was sent. It seems to "
+                                 "drop the oldest messages, as Ollama does past OLLAMA_CONTEXT_LENGTH. Raise "
+                                 "the server's limit, and set “contextWindow” to it.")
+                                  .arg(reply.message.usage.promptSize())});
     m_state.pausesRunning = reply.stop == StopReason::Paused ? m_state.pausesRunning + 1 : 0;
     m_state.outputTokens += keep == Keep::Nothing ? 0 : reply.message.usage.output;
     if (keep != Keep::Nothing && m_config.autoCompact
@@ -248,7 +292,7 @@ void QueryLoop::afterFailure(const ModelError &error)
 {
     m_withheldError = error;
     if (error.namedLimit)
-        m_transcript.append(WindowLimit{m_state.model.id, *error.namedLimit});
+        m_transcript.append(WindowLimit{m_state.model.id, *error.namedLimit, m_state.model.contextWindow});
     const Next next =
         resolveError(error, m_state, m_config,
                      std::ranges::any_of(m_transcript.projection().messages(), &Message::hasImages));
@@ -368,7 +412,10 @@ void QueryLoop::endTurn(const Ending &ending)
     const Interruption interruption = std::exchange(m_interruption, Interruption::None);
     if (interruption == Interruption::Stop && !m_transcript.records().isEmpty())
         m_transcript.add(noteToModel(promptText(u"interrupted"_s)));
-    const Ending outcome = ending.isSuccess() ? checkStorage().value_or(ending) : ending;
+    Ending outcome = ending.isSuccess() ? checkStorage().value_or(ending) : ending;
+    if (outcome.end == End::BlockingLimit || outcome.end == End::PromptTooLong)
+        outcome.detail =
+            QString(outcome.detail.trimmed() + u' ' + m_state.model.howToRaiseWindow()).trimmed();
     m_transcript.sync();
     emit reported(TurnEnded{outcome, m_state.turn, m_lastStop, interruption == Interruption::SendNow});
 
@@ -415,8 +462,10 @@ void QueryLoop::reportRecord(const Record &record)
         emit reported(BoundaryRecorded{*boundary});
     else if (record.as<Bill>())
         emit reported(SpendingChanged{m_transcript.spending()});
+    else if (const auto *summary = record.as<BatchSummary>())
+        emit reported(*summary);
     if (boundary || (message && (*message)->author == Author::Model))
-        emit reported(ContextMeasured{m_transcript.projection().tokens(), int(limits().window)});
+        emit reported(ContextMeasured::of(m_transcript.projection(), m_state.model));
 }
 
 ContextLimits QueryLoop::limits() const

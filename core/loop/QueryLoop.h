@@ -49,6 +49,8 @@ public:
 
 signals:
     void reported(const systole::EventData &event);
+    /// Before each step: the model that it is for, with what its server tells.
+    void modelDescribed(const systole::ModelInfo &model);
 
 private:
     enum class Activity { Idle, Preparing, Streaming, RunningTools };
@@ -57,9 +59,12 @@ private:
     void beginTurn(const QueryConfig &config);
     void compactOnRequest(const QString &focus);
     void takePrompts();
+    void admitFirst();
+    void describeModel(Inquiry inquiry, const std::function<void()> &then);
     void brief();
 
     void prepare(); // A
+    void runLayers();
     void afterLayers(CompactionJob::Need need, const CompactionResult &result);
     void callModel(); // B
     void afterStream(const Reply &reply); // C
@@ -102,6 +107,7 @@ private:
     std::stop_source m_turn;
     std::optional<StopReason> m_lastStop;
     std::optional<ModelError> m_withheldError;
+    bool m_warnedOfTruncation = false;
     qint64 m_room = 0; ///< What the window had left for the newest response.
     LaterPtr<Response> m_response;
 };

@@ -21,6 +21,7 @@ Response::Response(const ModelRequest &request, const ModelCall::Options &option
     });
     connect(&m_call, &ModelCall::completed, this, [this](Reply reply) {
         reply.message.id = m_attemptId;
+        reply.message.provider = this->request().model.provider.name;
         emit completed(reply);
     });
 }
@@ -29,7 +30,10 @@ Message Response::abort()
 {
     m_call.abort();
     dropCalls();
-    Message partial{.id = m_attemptId, .author = Author::Model, .model = request().model.id};
+    Message partial{.id = m_attemptId,
+                    .author = Author::Model,
+                    .model = request().model.id,
+                    .provider = request().model.provider.name};
     for (const QString &text : std::as_const(m_texts))
         partial.blocks.append({Text{text}});
     return partial;

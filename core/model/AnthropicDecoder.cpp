@@ -2,64 +2,15 @@
 
 #include "core/base/Json.h"
 #include "core/model/AnthropicEncoder.h"
+#include "core/model/ApiError.h"
 
 #include <QJsonArray>
 #include <QJsonDocument>
-#include <QRegularExpression>
 
 using namespace Qt::StringLiterals;
 
 namespace systole {
 namespace {
-
-std::unexpected<ModelError> malformed(const QString &detail)
-{
-    return std::unexpected(ModelError{ModelError::Kind::MalformedStream, detail});
-}
-
-int statusOfErrorType(const QString &type)
-{
-    static const QHash<QString, int> statuses{
-        {u"invalid_request_error"_s, 400}, {u"authentication_error"_s, 401}, {u"billing_error"_s, 402},
-        {u"permission_error"_s, 403},      {u"not_found_error"_s, 404},      {u"request_too_large"_s, 413},
-        {u"rate_limit_error"_s, 429},      {u"overloaded_error"_s, 529}};
-    return statuses.value(type, 500);
-}
-
-ModelError::Kind errorKind(int status, const QString &message, const QString &code)
-{
-    using enum ModelError::Kind;
-    switch (status) {
-    case 401:
-    case 403:
-        return Authentication;
-    case 402:
-        return Billing;
-    case 404:
-        return NotFound;
-    case 408:
-    case 409:
-        return Server;
-    case 413:
-        return PromptTooLong;
-    case 429:
-        return code.endsWith(u"spend_limit_reached") ? Billing : RateLimited;
-    case 529:
-        return Overloaded;
-    default:
-        break;
-    }
-    if (status >= 500)
-        return Server;
-    if (message.contains(u"prompt is too long"))
-        return PromptTooLong;
-    // About a block in the history, and not about the "thinking" parameter.
-    static const QRegularExpression thinkingBlock(
-        uR"(thinking`? block|bound to a different conversation|be `thinking`)"_s);
-    if (thinkingBlock.match(message).hasMatch())
-        return ThinkingRejected;
-    return message.contains(u"image", Qt::CaseInsensitive) ? MediaRejected : InvalidRequest;
-}
 
 QString typeOf(const QJsonObject &json)
 {
@@ -108,19 +59,6 @@ Block finishedBlock(QJsonObject json, const QString &text)
 
 } // namespace
 
-ModelError anthropicError(int httpStatus, const QByteArray &body)
-{
-    const QJsonValue error = QJsonDocument::fromJson(body)[u"error"];
-    const QString message = error[u"message"].toString(QString::fromUtf8(body));
-    const int status = httpStatus != 0 ? httpStatus : statusOfErrorType(error[u"type"].toString());
-    static const QRegularExpression namedLimit(uR"(tokens > (\d{4,9}) maximum)"_s);
-    const QRegularExpressionMatch limit = namedLimit.match(message);
-    return {.kind = errorKind(status, message, error[u"details"][u"error_code"].toString()),
-            .detail = message,
-            .httpStatus = httpStatus,
-            .namedLimit = limit.hasMatch() ? std::optional(limit.captured(1).toInt()) : std::nullopt};
-}
-
 AnthropicDecoder::AnthropicDecoder(const QString &model, CacheLifetime cacheLifetime)
     : m_cacheLifetime(cacheLifetime)
     , m_reply{.message = {.author = Author::Model, .model = model}}
@@ -164,8 +102,8 @@ AnthropicDecoder::Events AnthropicDecoder::dispatch(const QJsonObject &event, co
         return noteStop(event[u"delta"].toObject(), event[u"usage"].toObject());
     if (type == u"message_stop")
         return finishMessage();
-    if (type == u"error")
-        return std::unexpected(anthropicError(0, data));
+    if (type == u"error" || event[u"error"].isObject())
+        return std::unexpected(apiError(0, data));
     return {};
 }
 

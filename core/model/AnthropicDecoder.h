@@ -6,21 +6,16 @@
 
 namespace systole {
 
-/// An error body of the Messages API. `httpStatus` is 0 for one that came as an event.
-ModelError anthropicError(int httpStatus, const QByteArray &body);
-
 class AnthropicDecoder final : public StreamDecoder
 {
 public:
     AnthropicDecoder(const QString &model, CacheLifetime cacheLifetime);
 
-    std::expected<QList<StreamEvent>, ModelError> decode(const QByteArray &data) override;
+    Events decode(const QByteArray &data) override;
     std::optional<Reply> reply() const override;
     bool isInsideToolCall() const override;
 
 private:
-    using Events = std::expected<QList<StreamEvent>, ModelError>;
-
     struct OpenBlock {
         QJsonObject json;
         QString text; ///< Its text, thinking or arguments so far.

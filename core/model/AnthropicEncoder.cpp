@@ -11,6 +11,8 @@ using namespace Qt::StringLiterals;
 namespace systole {
 namespace {
 
+using Turn = AnthropicEncoder::Turn;
+
 QJsonObject textJson(const QString &text)
 {
     return {{u"type"_s, u"text"_s}, {u"text"_s, text}};
@@ -42,11 +44,6 @@ QJsonObject resultJson(const ToolResult &result)
         json.insert(u"content", content);
     }
     return json;
-}
-
-QByteArray jsonArray(const QByteArrayList &items)
-{
-    return '[' + items.join(',') + ']';
 }
 
 QByteArray marked(const QByteArray &block, const QByteArray &cacheControl)
@@ -81,7 +78,7 @@ QJsonObject parameters(const ModelRequest &request)
     if (!request.mayCallTools)
         json.insert(u"tool_choice", QJsonObject{{u"type"_s, u"none"_s}});
     QJsonObject output;
-    if (const auto effort = request.effort ? request.model.nearestEffort(*request.effort) : std::nullopt)
+    if (const auto effort = request.nearestEffort())
         output.insert(u"effort", effortNames.name(*effort));
     if (request.taskBudget) {
         QJsonObject budget{{u"type"_s, u"tokens"_s}, {u"total"_s, request.taskBudget->total}};
@@ -92,6 +89,43 @@ QJsonObject parameters(const ModelRequest &request)
     if (!output.isEmpty())
         json.insert(u"output_config", output);
     return json;
+}
+
+Turn encodeMessage(const Message &message)
+{
+    Turn turn{message.author == Author::Model};
+    for (const Block &block : message.blocks) {
+        if (const QByteArray json = anthropicBlock(block); !json.isEmpty())
+            turn.blocks.append(json);
+    }
+    return turn;
+}
+
+QByteArray joinHistory(const QList<Turn> &messages, const QByteArray &cacheControl)
+{
+    QList<Turn> turns;
+    for (const auto &[fromModel, blocks] : messages) {
+        if (!turns.isEmpty() && turns.last().fromModel == fromModel)
+            turns.last().blocks += blocks;
+        else if (!blocks.isEmpty())
+            turns.append({fromModel, blocks});
+    }
+
+    // The newest user turn writes the cache. The one before it reads what the last request wrote, which the
+    // server would not find by itself once more than 20 blocks lie between.
+    int marksLeft = 2;
+    for (auto turn = turns.rbegin(); turn != turns.rend() && marksLeft > 0; ++turn) {
+        if (!turn->fromModel) {
+            turn->blocks.last() = marked(turn->blocks.last(), cacheControl);
+            --marksLeft;
+        }
+    }
+
+    QByteArrayList items;
+    for (const Turn &turn : std::as_const(turns))
+        items.append((turn.fromModel ? R"({"role":"assistant","content":[)" : R"({"role":"user","content":[)")
+                     + turn.blocks.join(',') + "]}");
+    return jsonArray(items);
 }
 
 } // namespace
@@ -114,60 +148,13 @@ QByteArray AnthropicEncoder::encode(const ModelRequest &request)
     const QByteArray cacheControl = request.cacheLifetime == CacheLifetime::Long
         ? R"({"type":"ephemeral","ttl":"1h"})"
         : R"({"type":"ephemeral"})";
-    updateHistory(request.messages);
-
     QByteArray body = toJson(parameters(request));
     if (!request.prefix.tools.isEmpty())
         body = withMember(std::move(body), "tools", toolsJson(request.prefix.tools));
     if (!request.prefix.system.isEmpty())
         body = withMember(std::move(body), "system", systemJson(request.prefix.system, cacheControl));
-    return withMember(std::move(body), "messages", joinHistory(cacheControl));
-}
-
-void AnthropicEncoder::updateHistory(const QList<MessagePtr> &messages)
-{
-    const auto firstNew = std::ranges::mismatch(m_history, messages, {}, &EncodedMessage::message).in2;
-    m_history.resize(firstNew - messages.begin());
-    for (const MessagePtr &message : std::ranges::subrange(firstNew, messages.end())) {
-        QByteArrayList blocks;
-        for (const Block &block : message->blocks) {
-            if (const QByteArray json = anthropicBlock(block); !json.isEmpty())
-                blocks.append(json);
-        }
-        m_history.append({message, blocks});
-    }
-}
-
-QByteArray AnthropicEncoder::joinHistory(const QByteArray &cacheControl) const
-{
-    struct Turn {
-        bool fromModel;
-        QByteArrayList blocks;
-    };
-    QList<Turn> turns;
-    for (const auto &[message, blocks] : m_history) {
-        const bool fromModel = message->author == Author::Model;
-        if (!turns.isEmpty() && turns.last().fromModel == fromModel)
-            turns.last().blocks += blocks;
-        else if (!blocks.isEmpty())
-            turns.append({fromModel, blocks});
-    }
-
-    // The newest user turn writes the cache. The one before it reads what the last request wrote, which the
-    // server would not find by itself once more than 20 blocks lie between.
-    int marksLeft = 2;
-    for (auto turn = turns.rbegin(); turn != turns.rend() && marksLeft > 0; ++turn) {
-        if (!turn->fromModel) {
-            turn->blocks.last() = marked(turn->blocks.last(), cacheControl);
-            --marksLeft;
-        }
-    }
-
-    QByteArrayList items;
-    for (const Turn &turn : std::as_const(turns))
-        items.append((turn.fromModel ? R"({"role":"assistant","content":[)" : R"({"role":"user","content":[)")
-                     + turn.blocks.join(',') + "]}");
-    return jsonArray(items);
+    return withMember(std::move(body), "messages",
+                      joinHistory(m_history.of(request, encodeMessage), cacheControl));
 }
 
 } // namespace systole

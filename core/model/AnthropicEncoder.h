@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/model/ModelClient.h"
+#include "core/model/EncodedHistory.h"
 
 namespace systole {
 
@@ -9,22 +9,18 @@ inline constexpr QLatin1StringView anthropicApi("anthropic");
 /// A block as JSON of the Messages API; empty if that API cannot take it.
 QByteArray anthropicBlock(const Block &block);
 
-/// Builds request bodies by joining bytes: a message that was in the last request is not serialised again.
 class AnthropicEncoder
 {
 public:
-    QByteArray encode(const ModelRequest &request);
-
-private:
-    struct EncodedMessage {
-        MessagePtr message;
+    struct Turn {
+        bool fromModel = false;
         QByteArrayList blocks;
     };
 
-    void updateHistory(const QList<MessagePtr> &messages);
-    QByteArray joinHistory(const QByteArray &cacheControl) const;
+    QByteArray encode(const ModelRequest &request);
 
-    QList<EncodedMessage> m_history;
+private:
+    EncodedHistory<Turn> m_history;
 };
 
 } // namespace systole

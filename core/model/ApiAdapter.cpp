@@ -1,17 +1,20 @@
-#include "core/model/ApiAdapter.h"
-
-using namespace Qt::StringLiterals;
+#include "core/model/AnthropicAdapter.h"
+#include "core/model/ChatAdapter.h"
+#include "core/model/ResponsesAdapter.h"
 
 namespace systole {
 
-QUrl Endpoint::url(const QString &path) const
+std::unique_ptr<ApiAdapter> makeAdapter(Api api)
 {
-    QString prefix = baseUrl.path();
-    while (prefix.endsWith(u'/'))
-        prefix.chop(1);
-    QUrl result = baseUrl;
-    result.setPath(prefix + (prefix.endsWith(u"/v1") ? u"/"_s : u"/v1/"_s) + path);
-    return result;
+    switch (api) {
+    case Api::Responses:
+        return std::make_unique<ResponsesAdapter>();
+    case Api::ChatCompletions:
+        return std::make_unique<ChatAdapter>();
+    case Api::Messages:
+        break;
+    }
+    return std::make_unique<AnthropicAdapter>();
 }
 
 } // namespace systole

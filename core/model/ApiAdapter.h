@@ -4,31 +4,31 @@
 
 #include <QNetworkRequest>
 
-#include <expected>
-
 namespace systole {
-
-struct Endpoint {
-    QUrl baseUrl;
-    QString apiKey;
-
-    /// The URL of `path` under /v1, whether or not `baseUrl` ends in "/v1" or a slash.
-    QUrl url(const QString &path) const;
-};
 
 /// Turns the events of one response into Systole's own terms.
 class StreamDecoder
 {
 public:
+    using Events = std::expected<QList<StreamEvent>, ModelError>;
+
     virtual ~StreamDecoder() = default;
 
-    virtual std::expected<QList<StreamEvent>, ModelError> decode(const QByteArray &data) = 0;
+    virtual Events decode(const QByteArray &data) = 0;
 
     /// Set once the API's final event has come.
     virtual std::optional<Reply> reply() const = 0;
+    /// For a body that has ended without that event.
+    virtual std::optional<Reply> replyAtEnd() const { return std::nullopt; }
 
     /// Servers may hold back a call's arguments for minutes.
     virtual bool isInsideToolCall() const = 0;
+
+protected:
+    static std::unexpected<ModelError> malformed(const QString &detail)
+    {
+        return std::unexpected(ModelError{ModelError::Kind::MalformedStream, detail});
+    }
 };
 
 /// All that differs from one model API to the next.
@@ -37,11 +37,15 @@ class ApiAdapter
 public:
     virtual ~ApiAdapter() = default;
 
-    virtual QNetworkRequest streamRequest(const Endpoint &endpoint, const ModelRequest &request) const = 0;
-    virtual QNetworkRequest modelListRequest(const Endpoint &endpoint) const = 0;
+    virtual QString path() const = 0;
+    virtual void addHeaders(QNetworkRequest &, const ModelRequest &) const {}
     virtual QByteArray encode(const ModelRequest &request) = 0;
     virtual std::unique_ptr<StreamDecoder> decoder(const ModelRequest &request) const = 0;
-    virtual ModelError decodeError(int httpStatus, const QByteArray &body) const = 0;
+
+    /// True if the error is about an option that this model's requests go without from now on.
+    virtual bool giveUpOption(const ModelInfo &, const ModelError &) { return false; }
 };
+
+std::unique_ptr<ApiAdapter> makeAdapter(Api api);
 
 } // namespace systole

@@ -1,74 +1,57 @@
 #include "core/model/HttpModelClient.h"
 
-#include "core/base/Resources.h"
 #include "core/model/HttpModelStream.h"
+#include "core/model/OllamaGuard.h"
+#include "core/model/PromptSize.h"
 
-#include <QLibraryInfo>
-#include <QVersionNumber>
-
-using namespace Qt::StringLiterals;
+using namespace std::chrono_literals;
 
 namespace systole {
 namespace {
 
-constexpr int connectionTestTimeoutMs = 15'000;
-
-QNetworkRequest guarded(QNetworkRequest request)
-{
-    // Qt would copy the key to wherever a redirect leads, and until 6.7.3 sends it over HTTP/2 before the
-    // certificate's errors are known (CVE-2024-39936).
-    request.setAttribute(QNetworkRequest::RedirectPolicyAttribute, QNetworkRequest::ManualRedirectPolicy);
-    request.setAttribute(QNetworkRequest::Http2AllowedAttribute,
-                         QLibraryInfo::version() >= QVersionNumber(6, 7, 3));
-    request.setHeader(QNetworkRequest::UserAgentHeader, u"Systole/%1"_s.arg(version()));
-    return request;
-}
-
-/// A line break in a header's value would start another header.
-Endpoint withPrintableKey(Endpoint endpoint)
-{
-    endpoint.apiKey.removeIf([](QChar character) { return character.isSpace() || !character.isPrint(); });
-    return endpoint;
-}
+constexpr Milliseconds usualIdleTimeout = 90s;
+/// Such a server says nothing while it loads the model and reads the prompt.
+constexpr Milliseconds selfHostedIdleTimeout = 5min;
 
 } // namespace
 
-HttpModelClient::HttpModelClient(std::unique_ptr<ApiAdapter> adapter, Credentials credentials, Clock &clock,
-                                 Milliseconds idleTimeout)
-    : m_adapter(std::move(adapter))
-    , m_credentials(std::move(credentials))
-    , m_clock(clock)
+HttpModelClient::HttpModelClient(KeyStore &keys, Clock &clock, std::optional<Milliseconds> idleTimeout)
+    : m_link(keys, clock)
+    , m_directory(m_link)
     , m_idleTimeout(idleTimeout)
 {
 }
 
-LaterPtr<ModelStream> HttpModelClient::stream(const ModelRequest &request)
+QFuture<Description> HttpModelClient::describe(const ModelInfo &model, Inquiry inquiry)
 {
-    QNetworkRequest http =
-        guarded(m_adapter->streamRequest(withPrintableKey(m_credentials.current()), request));
-    http.setHeader(QNetworkRequest::ContentTypeHeader, "application/json"_ba);
-    http.setRawHeader("Accept", "text/event-stream");
-    http.setRawHeader("X-Query-Source", querySourceNames.name(request.source).toLatin1());
-    QNetworkReply *reply = m_network.post(http, m_adapter->encode(request));
-    return LaterPtr<ModelStream>(
-        new HttpModelStream(reply, *m_adapter, m_adapter->decoder(request), m_clock, m_idleTimeout));
+    return m_directory.describe(model, inquiry);
 }
 
-QFuture<std::expected<Milliseconds, ModelError>> HttpModelClient::testConnection()
+LaterPtr<ModelStream> HttpModelClient::stream(const ModelRequest &request)
 {
-    QNetworkRequest http = guarded(m_adapter->modelListRequest(withPrintableKey(m_credentials.current())));
-    http.setTransferTimeout(connectionTestTimeoutMs);
-    QNetworkReply *reply = m_network.get(http);
+    const ModelInfo &model = request.model;
+    if (model.server == ServerKind::Ollama && !model.windowIsGuessed
+        && mostTokens(request) > model.contextWindow)
+        return LaterPtr<ModelStream>(
+            new OllamaGuard(m_link, request, [this, request] { return send(request); }));
+    return send(request);
+}
 
-    const Promise<std::expected<Milliseconds, ModelError>> promise;
-    QObject::connect(reply, &QNetworkReply::finished, reply, [this, reply, promise, began = m_clock.now()] {
-        reply->deleteLater();
-        if (httpStatusOf(*reply) == 200)
-            promise.fulfil(m_clock.now() - began);
-        else
-            promise.fulfil(std::unexpected(failureOf(*reply, *m_adapter, m_clock.now())));
-    });
-    return promise.future();
+LaterPtr<ModelStream> HttpModelClient::send(const ModelRequest &request)
+{
+    const Provider &provider = request.model.provider;
+    std::unique_ptr<ApiAdapter> &adapter = m_adapters[provider.api];
+    if (!adapter)
+        adapter = makeAdapter(provider.api);
+
+    QNetworkRequest http = m_link.requestTo(provider, provider.apiUrl(adapter->path()));
+    http.setRawHeader("Accept", "text/event-stream");
+    http.setRawHeader("X-Query-Source", querySourceNames.name(request.source).toLatin1());
+    adapter->addHeaders(http, request);
+    const Milliseconds idleTimeout =
+        m_idleTimeout.value_or(request.model.isSelfHosted() ? selfHostedIdleTimeout : usualIdleTimeout);
+    return LaterPtr<ModelStream>(new HttpModelStream(m_link.post(http, adapter->encode(request)), *adapter,
+                                                     request, m_link.clock(), idleTimeout));
 }
 
 } // namespace systole

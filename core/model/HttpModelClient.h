@@ -1,35 +1,30 @@
 #pragma once
 
 #include "core/model/ApiAdapter.h"
+#include "core/model/ModelDirectory.h"
 
-#include <QNetworkAccessManager>
+#include <map>
 
 namespace systole {
 
-/// Speaks one API to one endpoint. Create it on the thread that uses it.
+/// Sends each request to its model's provider, in that provider's API. Create it on the thread that uses it.
 class HttpModelClient final : public ModelClient
 {
 public:
-    struct Credentials {
-        std::function<Endpoint()> current; ///< Asked for each request, so that a new key counts at once.
-        std::function<QFuture<bool>()> reread = [] { return readyFuture(false); };
-    };
+    /// Without an `idleTimeout`, it depends on the server.
+    HttpModelClient(KeyStore &keys, Clock &clock, std::optional<Milliseconds> idleTimeout = std::nullopt);
 
-    HttpModelClient(std::unique_ptr<ApiAdapter> adapter, Credentials credentials, Clock &clock,
-                    Milliseconds idleTimeout);
-
+    QFuture<Description> describe(const ModelInfo &model, Inquiry inquiry) override;
     LaterPtr<ModelStream> stream(const ModelRequest &request) override;
-    QFuture<bool> rereadKey() override { return m_credentials.reread(); }
-
-    /// Tries the address and the key with a request that costs nothing, and gives the time that it took.
-    QFuture<std::expected<Milliseconds, ModelError>> testConnection();
+    QFuture<bool> rereadKey(const Provider &provider) override { return m_link.keys().reread(provider); }
 
 private:
-    std::unique_ptr<ApiAdapter> m_adapter;
-    Credentials m_credentials;
-    Clock &m_clock;
-    Milliseconds m_idleTimeout;
-    QNetworkAccessManager m_network;
+    LaterPtr<ModelStream> send(const ModelRequest &request);
+
+    ServerLink m_link;
+    ModelDirectory m_directory;
+    std::optional<Milliseconds> m_idleTimeout;
+    std::map<Api, std::unique_ptr<ApiAdapter>> m_adapters;
 };
 
 } // namespace systole

@@ -8,19 +8,14 @@
 
 namespace systole {
 
-int httpStatusOf(const QNetworkReply &reply);
-
-/// Why a finished reply brought no response. The request's key is masked in it.
-ModelError failureOf(QNetworkReply &reply, const ApiAdapter &adapter, Milliseconds now);
-
 /// Reads one streamed response from the network.
 class HttpModelStream final : public ModelStream
 {
     Q_OBJECT
 
 public:
-    HttpModelStream(QNetworkReply *reply, const ApiAdapter &adapter, std::unique_ptr<StreamDecoder> decoder,
-                    Clock &clock, Milliseconds idleTimeout);
+    HttpModelStream(QNetworkReply *reply, ApiAdapter &adapter, const ModelRequest &request, Clock &clock,
+                    Milliseconds idleTimeout);
     ~HttpModelStream() override;
 
     void abort() override;
@@ -29,10 +24,11 @@ private:
     void readEvents();
     void handleEndOfBody();
     void watchForSilence(Milliseconds delay);
-    void fail(const ModelError &error);
+    void fail(ModelError error);
 
     QPointer<QNetworkReply> m_reply; ///< The network manager's; null once this stream is over.
-    const ApiAdapter &m_adapter;
+    ApiAdapter &m_adapter;
+    ModelInfo m_model;
     std::unique_ptr<StreamDecoder> m_decoder;
     SseParser m_parser;
     Clock &m_clock;

@@ -54,6 +54,10 @@ void ModelCall::abort()
 void ModelCall::handleFailure(const ModelError &error)
 {
     settleBill();
+    if (error.isMended) {
+        start();
+        return;
+    }
     if (error.kind == ModelError::Kind::Authentication && !std::exchange(m_triedFreshKey, true)) {
         tryFreshKey(error);
         return;
@@ -75,7 +79,7 @@ void ModelCall::handleFailure(const ModelError &error)
 
 void ModelCall::tryFreshKey(const ModelError &error)
 {
-    whenFinished(m_client.rereadKey(), this, [this, error](bool changed) {
+    whenFinished(m_client.rereadKey(m_request.model.provider), this, [this, error](bool changed) {
         if (!m_stream)
             return; // Aborted meanwhile.
         if (changed)
@@ -88,9 +92,11 @@ void ModelCall::tryFreshKey(const ModelError &error)
 void ModelCall::settleBill()
 {
     const ModelInfo &model = m_request.model;
+    // Some servers report no usage, which is not to say that there was none.
     if (const auto usage = std::exchange(m_unbilled, std::nullopt))
-        emit billed({model.id, m_request.source, *usage,
-                     model.prices ? std::optional(model.prices->costOf(*usage)) : std::nullopt});
+        emit billed(
+            {model.id, m_request.source, *usage,
+             model.prices && *usage != Usage() ? std::optional(model.prices->costOf(*usage)) : std::nullopt});
 }
 
 } // namespace systole

@@ -20,7 +20,11 @@ struct Prices {
 
     /// The cost in dollars of one request.
     double costOf(const Usage &usage) const;
+    bool operator==(const Prices &) const = default;
 };
+
+/// Programs that people run themselves.
+enum class ServerKind { Other, LlamaCpp, Ollama, Vllm, LmStudio };
 
 /// The defaults are the cautious ones that a model outside the catalogue gets.
 struct ModelInfo {
@@ -32,9 +36,26 @@ struct ModelInfo {
     bool featured = false;
     QList<Effort> missingEfforts;
     std::optional<Prices> prices;
+    QString vendor; ///< The name of its maker's preset. Empty if it is not in the catalogue.
+    Provider provider;
+    ServerKind server = ServerKind::Other;
+    bool windowIsGuessed = true;
+
+    ModelName fullName() const { return {provider.name, id}; }
+
+    /// Not so a gateway on a local address, which passes on a vendor's models.
+    bool isSelfHosted() const
+    {
+        return provider.isLocal() && (vendor.isEmpty() || server != ServerKind::Other);
+    }
+    bool needsKey() const { return provider.needsKey && !isSelfHosted(); }
+
+    /// For the user, if the window is theirs to raise.
+    QString howToRaiseWindow() const;
 
     /// The highest effort that the model has, up to `wanted`.
     std::optional<Effort> nearestEffort(Effort wanted) const;
+    bool operator==(const ModelInfo &) const = default;
 };
 
 /// The models in resources/models.json.
@@ -45,5 +66,8 @@ QString resolveModelName(const QString &name);
 
 /// Never fails. An id may carry a date, as in "claude-haiku-4-5-20251001".
 ModelInfo modelInfo(const QString &id);
+
+/// The same with that provider's settings. ModelClient::describe() adds what its server tells.
+ModelInfo modelOn(const Provider &provider, const QString &id);
 
 } // namespace systole

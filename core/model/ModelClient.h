@@ -5,6 +5,7 @@
 #include "core/conversation/Spending.h"
 #include "core/model/ModelCatalogue.h"
 #include "core/model/ModelError.h"
+#include <expected>
 
 namespace systole {
 
@@ -26,6 +27,11 @@ struct ModelRequest {
     std::optional<TaskBudget> taskBudget;
     CacheLifetime cacheLifetime = CacheLifetime::Short;
     QuerySource source = QuerySource::Main;
+
+    std::optional<Effort> nearestEffort() const
+    {
+        return effort ? model.nearestEffort(*effort) : std::nullopt;
+    }
 };
 
 enum class StopReason { EndTurn, ToolUse, OutputLimit, ContextFull, Paused, Refusal };
@@ -76,14 +82,27 @@ signals:
     void failed(const systole::ModelError &error);
 };
 
+/// How hard to ask a server about a model.
+enum class Inquiry {
+    Glance, ///< Without making it load the model.
+    Cached,
+    Fresh ///< The user may have restarted their own server since.
+};
+
+/// It fails only if no request could be made.
+using Description = std::expected<ModelInfo, ModelError>;
+
 class ModelClient
 {
 public:
     virtual ~ModelClient() = default;
+
+    /// The model with what its server tells of it. Mostly the future has finished already.
+    virtual QFuture<Description> describe(const ModelInfo &model, Inquiry inquiry) = 0;
     virtual LaterPtr<ModelStream> stream(const ModelRequest &request) = 0;
 
     /// Looks the key up again, and tells whether it has changed.
-    virtual QFuture<bool> rereadKey() = 0;
+    virtual QFuture<bool> rereadKey(const Provider &provider) = 0;
 };
 
 } // namespace systole

@@ -24,11 +24,27 @@ public:
         using enum ModelError::Kind;
         switch (kind) {
         case Network:
-            return {
-                tr("no connection"),
-                tr("The model's server could not be reached. Check your network and the server's address.")};
+            return {tr("no connection"),
+                    tr("The model's server could not be reached. Check that it runs, its address, your "
+                       "network and any proxy.")};
         case Tls:
-            return {tr("TLS error"), tr("The server's identity could not be verified, so nothing was sent.")};
+            return {tr("TLS error"),
+                    tr("No secure connection could be made, so nothing was sent. If the server or a proxy "
+                       "has a certificate of its own, add its authority to the system's store. If the server "
+                       "speaks no TLS, its address starts with http://.")};
+        case Proxy:
+            return {tr("proxy error"),
+                    tr("The system's proxy did not let the request through. Check https_proxy and no_proxy, "
+                       "or the desktop's proxy settings.")};
+        case NoAddress:
+            return {tr("no address"),
+                    tr("The provider has no valid address. Give it one in Settings or, for "
+                       "openai-compatible, in OPENAI_BASE_URL.")};
+        case NoKey:
+            return {tr("no key"), tr("There is no API key for this provider. Enter one in Settings.")};
+        case NoModel:
+            return {tr("no model"),
+                    tr("No model is chosen for this provider. Pick one, or name it with --model.")};
         case Stalled:
             return {tr("the stream went silent"), tr("The server stopped answering. Try again.")};
         case MalformedStream:
@@ -75,8 +91,9 @@ public:
 bool ModelError::isRetryable() const
 {
     using enum Kind;
-    constexpr std::array passing{Network, Stalled, MalformedStream, RateLimited, Overloaded, Server};
-    return serverAdvisesRetry.value_or(std::ranges::find(passing, kind) != passing.end());
+    constexpr std::array passing{Network, Proxy, Stalled, MalformedStream, RateLimited, Overloaded, Server};
+    return serverAdvisesRetry.value_or(std::ranges::find(passing, kind) != passing.end()
+                                       && httpStatus != 407);
 }
 
 QString ModelError::cause() const

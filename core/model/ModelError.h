@@ -10,6 +10,7 @@ struct ModelError {
     enum class Kind {
         Network,
         Tls,
+        Proxy,
         Stalled,
         MalformedStream,
         RateLimited,
@@ -23,7 +24,10 @@ struct ModelError {
         MediaRejected,
         ThinkingRejected,
         InvalidRequest,
-        Refused
+        Refused,
+        NoAddress,
+        NoKey,
+        NoModel
     };
 
     Kind kind = Kind::Server;
@@ -32,8 +36,14 @@ struct ModelError {
     std::optional<Milliseconds> retryAfter;
     std::optional<bool> serverAdvisesRetry;
     std::optional<int> namedLimit; ///< The context window, if the server named it.
+    bool isMended = false; ///< It was about an option, which the next attempt goes without.
 
     bool isRetryable() const;
+    /// Whether it is for the provider's settings to mend.
+    bool needsSetUp() const
+    {
+        return kind == Kind::Authentication || kind == Kind::NoKey || kind == Kind::NoAddress;
+    }
     bool anotherModelMayHelp() const { return kind == Kind::Overloaded || kind == Kind::NotFound; }
 
     /// A few words, such as "provider overloaded".

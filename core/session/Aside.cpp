@@ -25,7 +25,11 @@ void Aside::ask(const QString &question, const QString &command, ModelRequest co
         return;
     }
 
-    conversation.messages = m_parts.transcript.projection().settledMessages();
+    const Projection &projection = m_parts.transcript.projection();
+    const ModelName model = conversation.model.fullName();
+    conversation.messages = projection.boundModel().value_or(model) == model
+        ? projection.settledMessages()
+        : projection.after({Boundary::Cause::ModelChanged}).messages();
     conversation.source = QuerySource::Aside;
     m_command = command;
     m_request = makeChild<SideRequest>(this, m_parts, conversation, promptText(u"aside"_s).arg(question),

@@ -1,5 +1,7 @@
 #pragma once
 
+#include "core/model/ModelList.h"
+#include "core/session/KeySource.h"
 #include "core/session/QueryEngine.h"
 #include "core/session/SessionSearch.h"
 #include "core/settings/SettingsWriter.h"
@@ -11,8 +13,6 @@ namespace systole {
 class Backend
 {
 public:
-    enum class KeySource { None, Environment, Keychain, ThisRun };
-
     virtual ~Backend() = default;
 
     virtual QFuture<Result<void>> saveSetting(const UserSetting &setting) = 0;
@@ -32,13 +32,17 @@ public:
     /// Fails if the session is open.
     virtual QFuture<Result<void>> deleteSession(const QString &id) = 0;
 
-    /// Looks for the server's key, which sessions use from then on.
-    virtual QFuture<KeySource> findKey(const QUrl &server) = 0;
+    /// Looks for the provider's key, which sessions use from then on.
+    virtual QFuture<KeySource> findKey(const Provider &provider) = 0;
     /// Sessions use the key at once. It fails if the keychain cannot keep it beyond this run.
-    virtual QFuture<Result<void>> setKey(const QUrl &server, const QString &key) = 0;
-    /// An empty `key` stands for the one in use.
-    virtual QFuture<std::expected<Milliseconds, ModelError>> testKey(const QUrl &server,
-                                                                     const QString &key) = 0;
+    virtual QFuture<Result<void>> setKey(const Provider &provider, const QString &key) = 0;
+    virtual void forgetKey(const Provider &provider) = 0;
+    /// Also a test of the connection. An empty `key` stands for the one in use.
+    virtual QFuture<ModelListing> listModels(const Provider &provider, const QString &key) = 0;
+
+    /// For a user who has chosen no provider and has no key for the usual one: lets OpenAI's variables choose
+    /// for this run. False if they are not set, or have chosen already.
+    virtual bool presumeProviderOfEnvironment() = 0;
 
     virtual std::unique_ptr<QueryEngine> startSession(const SessionPlan &plan) = 0;
 };

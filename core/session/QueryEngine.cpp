@@ -85,9 +85,14 @@ void QueryEngine::retryNow()
     post([](Session &session) { session.retryNow(); });
 }
 
-void QueryEngine::setModel(const QString &id)
+void QueryEngine::setModel(const ModelName &model)
 {
-    post([id](Session &session) { session.setModel(id); });
+    post([model](Session &session) { session.model().choose(model); });
+}
+
+void QueryEngine::setEffort(std::optional<Effort> effort)
+{
+    post([effort](Session &session) { session.model().setEffort(effort); });
 }
 
 void QueryEngine::setMode(PermissionMode mode)
@@ -113,6 +118,11 @@ QFuture<T> QueryEngine::ask(const std::function<QFuture<T>(Session &)> &question
 QFuture<bool> QueryEngine::unqueue(const Prompt &prompt)
 {
     return ask<bool>([prompt](Session &session) { return readyFuture(session.loop().unqueue(prompt)); });
+}
+
+QFuture<bool> QueryEngine::sideJobsDone()
+{
+    return ask<bool>([](Session &session) { return session.sideJobs().idle(); });
 }
 
 QFuture<Inspection> QueryEngine::inspect()

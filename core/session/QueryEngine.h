@@ -42,12 +42,15 @@ public:
     void close(const QString &reason);
 
     /// Counts from the next request.
-    void setModel(const QString &id);
+    void setModel(const ModelName &model);
+    /// Counts from the next turn.
+    void setEffort(std::optional<Effort> effort);
     /// Counts from the next tool call. If it cannot be had, ModeChanged names the mode that stays.
     void setMode(PermissionMode mode);
-    /// Reads the rules, the folder's trust and the hooks again.
+    /// Reads the rules, the folder's trust, the hooks and the providers again.
     void reloadPermissions();
 
+    QFuture<bool> sideJobsDone();
     QFuture<Inspection> inspect();
     QFuture<Result<void>> exportTo(const QString &path, const QString &title);
     QFuture<QStringList> projectFiles();

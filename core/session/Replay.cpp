@@ -22,6 +22,8 @@ public:
             events.append({m_time, BoundaryRecorded{*boundary}});
         } else if (const auto *rewind = record.as<Rewind>()) {
             events.append({m_time, Rewound{record.id, *rewind}});
+        } else if (const auto *summary = record.as<BatchSummary>()) {
+            events.append({m_time, *summary});
         } else if (const auto *message = record.as<MessagePtr>()) {
             addMessage(*message);
         }

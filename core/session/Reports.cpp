@@ -82,14 +82,27 @@ QString contextReport(const ContextUse &use)
     return table(rows);
 }
 
-QString modelReport(const QString &currentId)
+QString modelReport(const ModelChanged &state)
 {
-    QList<QStringList> rows{{Reports::tr("In use"), currentId, QString(), QString()}, {}};
+    const Provider &provider = state.model.provider;
+    QList<QStringList> rows{
+        {Reports::tr("In use"), provider.name + u' ' + state.model.id, QString(), QString()}, {}};
     for (const ModelInfo &model : knownModels()) {
-        if (model.featured)
+        if (model.featured && model.vendor == provider.name && model.prices)
             rows.append({model.name, model.id, money(model.prices->input), money(model.prices->output)});
     }
-    return table(rows, 2) + u'\n' + Reports::tr("Prices are for a million tokens in and out.");
+    QStringList names;
+    std::ranges::transform(state.providers, std::back_inserter(names), &Provider::name);
+    return table(rows, 2) + u'\n'
+        + (rows.size() > 2 ? Reports::tr("Prices are for a million tokens in and out.") + u'\n' : QString())
+        + Reports::tr("/model PROVIDER MODEL moves to one of: %1.").arg(names.join(u", "));
+}
+
+QString choiceReport(const ModelInfo &model)
+{
+    return model.id.isEmpty()
+        ? Reports::tr("The provider is now %1.").arg(model.provider.title)
+        : Reports::tr("The model is now %1, at %2.").arg(model.name, model.provider.title);
 }
 
 } // namespace systole

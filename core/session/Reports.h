@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/context/ContextUse.h"
+#include "core/loop/Event.h"
 
 namespace systole {
 
@@ -8,6 +9,7 @@ namespace systole {
 
 QString costReport(const Spending &spending, std::optional<double> cap);
 QString contextReport(const ContextUse &use);
-QString modelReport(const QString &currentId);
+QString modelReport(const ModelChanged &state);
+QString choiceReport(const ModelInfo &model);
 
 } // namespace systole

@@ -7,6 +7,7 @@
 #include "core/session/MarkdownExport.h"
 #include "core/session/Replay.h"
 #include "core/session/Reports.h"
+#include "core/session/SessionStore.h"
 #include "core/tools/Ripgrep.h"
 #include "core/workspace/GitState.h"
 #include "core/workspace/Revert.h"
@@ -59,7 +60,9 @@ Session::Session(const SessionSetup &setup)
     , m_permissions(m_setup, outputFolder(setup), m_confiner.privateTmp())
     , m_registry(ToolRegistry::builtIn())
     , m_workspace(setup.makeWorkspace())
-    , m_model(setup.makeModelClient(m_clock))
+    , m_client(setup.makeModelClient(m_clock))
+    , m_sideClient(setup.makeModelClient(m_clock))
+    , m_model(m_settings, *m_client)
     , m_unsent(setup.locations, setup.plan.id, setup.plan.project.root)
     , m_transcript(std::move(*setup.plan.file), m_clock, newId)
     , m_shell(m_workspace.root(), outputFolder(setup),
@@ -72,9 +75,10 @@ Session::Session(const SessionSetup &setup)
     , m_briefer(tools())
     , m_rewinder(m_transcript, m_workspace.project(), tools())
     , m_aside(sideParts())
+    , m_sideJobs(sideJobParts(), setup.interactive, setup.plan.title.isEmpty())
     , m_compactor(sideParts(), tools())
     , m_loop(m_transcript,
-             {.model = *m_model,
+             {.model = *m_client,
               .compactor = m_compactor,
               .clock = m_clock,
               .tools = tools(),
@@ -86,6 +90,7 @@ Session::Session(const SessionSetup &setup)
 {
     m_pool.setMaxThreadCount(StreamingToolExecutor::maxConcurrentCalls);
     m_checkpoints.run(&ChangeRecorder::setFolders, m_permissions.policy().workFolders);
+    m_sideJobs.setSwitches(m_settings.sideJobs);
     connectParts();
 }
 
@@ -102,6 +107,11 @@ void Session::connectParts()
     connect(&m_permissions, &LivePolicy::reloaded, this, &Session::adopt);
     connect(&m_rewinder, &Rewinder::rewound, this, &Session::afterRewind);
     connect(&m_loop, &QueryLoop::reported, this, &Session::report);
+    connect(&m_loop, &QueryLoop::modelDescribed, &m_model, &SessionModel::note);
+    connect(&m_model, &SessionModel::chosen, &m_loop, &QueryLoop::switchModel);
+    connect(&m_model, &SessionModel::changed, this, &Session::reportModel);
+    connect(&m_model, &SessionModel::warned, this, warn);
+    connect(&m_sideJobs, &SideJobs::reported, this, &Session::report);
     connect(&m_drafting, &Drafting::reported, this, &Session::report);
     connect(&m_drafting, &Drafting::promptWritten, this,
             [this](const QString &text) { submit({text}, Delivery::Queued); });
@@ -141,6 +151,8 @@ void Session::open()
     report(TrustChecked{m_settings.trust});
     reportBranch();
     reportSandbox();
+    if (m_setup.interactive)
+        m_model.glance();
 
     QFile::remove(environmentFile(m_setup));
     m_briefer.start(kind == Stored           ? u"resume"_s
@@ -169,6 +181,7 @@ void Session::stop()
 {
     m_briefer.stopHooks();
     m_aside.stop();
+    m_sideJobs.stop();
     m_loop.stop();
 }
 
@@ -223,8 +236,7 @@ void Session::keepUnsent(const Unsent &unsent)
 Inspection Session::inspect() const
 {
     const Projection &projection = m_transcript.projection();
-    return {ContextUse::of(projection, limitsFor(modelWithSettings(m_settings.model), projection),
-                           m_settings.autoCompact),
+    return {ContextUse::of(projection, limitsFor(m_model.current(), projection), m_settings.autoCompact),
             m_transcript.spending(), m_settings.maxDollars, CacheMiss::lastIn(m_transcript.records())};
 }
 
@@ -234,13 +246,6 @@ QFuture<Result<void>> Session::exportTo(const QString &path, const QString &titl
         &m_pool, [path, title, history = replay(m_transcript.records(), m_registry, m_workspace)] {
             return saveFile(path, exportAsMarkdown(title, history).toUtf8());
         });
-}
-
-void Session::setModel(const QString &id)
-{
-    m_settings.model = id;
-    m_loop.switchModel(modelWithSettings(id));
-    report(ModelChanged{id});
 }
 
 void Session::decide(const Decision &decision)
@@ -309,23 +314,30 @@ QList<Message> Session::gatherNews()
 
 SideRequest::Parts Session::sideParts()
 {
-    return {*m_model, m_clock, m_transcript};
+    return {*m_client, m_clock, m_transcript};
 }
 
-ModelInfo Session::modelWithSettings(const QString &id) const
+SideJobs::Parts Session::sideJobParts()
 {
-    ModelInfo model = modelInfo(id);
-    model.contextWindow = m_settings.contextWindow.value_or(model.contextWindow);
-    return model;
+    return {.client = *m_sideClient,
+            .clock = m_clock,
+            .transcript = m_transcript,
+            .mainModel = [this] { return m_model.current(); },
+            .maySpendOn =
+                [this](const ModelInfo &model) {
+                    return !checkSpending(m_transcript.spending().total(), {.model = model}, config());
+                },
+            .saveTitle =
+                [this](const QString &title) {
+                    return SessionStore(m_setup.locations).entitle(m_setup.plan.id, title);
+                }};
 }
 
 QueryConfig Session::config() const
 {
-    return {.model = modelWithSettings(m_settings.model),
-            .fallbackModel = m_settings.fallbackModel.isEmpty()
-                ? std::nullopt
-                : std::optional(modelWithSettings(m_settings.fallbackModel)),
-            .effort = m_settings.effort,
+    return {.model = m_model.current(),
+            .fallbackModel = m_model.fallback(),
+            .effort = m_model.effort(),
             .maxTurns = m_settings.maxTurns,
             .maxDollars = m_settings.maxDollars,
             .taskBudget = m_settings.taskBudget,
@@ -374,9 +386,8 @@ void Session::runCommand(const SlashCommand &command, const QString &text, Deliv
         break;
     case SlashCommand::Kind::Model:
         if (!command.argument.isEmpty())
-            setModel(resolveModelName(command.argument));
-        answer(command.argument.isEmpty() ? modelReport(m_settings.model)
-                                          : tr("The model is now %1.").arg(modelInfo(m_settings.model).name));
+            m_model.chooseByWords(command.argument);
+        answer(command.argument.isEmpty() ? modelReport(m_model.state()) : choiceReport(m_model.current()));
         break;
     case SlashCommand::Kind::Cost:
         answer(costReport(m_transcript.spending(), m_settings.maxDollars));
@@ -400,8 +411,10 @@ void Session::runCommand(const SlashCommand &command, const QString &text, Deliv
 void Session::askAside(const QString &question, const QString &text)
 {
     // The model whose thinking is in the history, and whose cache is warm.
-    const QString bound = m_transcript.projection().boundModel();
-    const ModelInfo model = modelWithSettings(bound.isEmpty() ? m_settings.model : bound);
+    const ModelInfo &current = m_model.current();
+    const ModelName bound = m_transcript.projection().boundModel().value_or(current.fullName());
+    const bool isOther = bound.provider == current.provider.name && bound.id != current.id;
+    const ModelInfo model = isOther ? modelOn(current.provider, bound.id) : current;
     if (const auto overCap = checkSpending(m_transcript.spending().total(), {.model = model}, config()))
         report(CommandAnswered{text, overCap->explanation(), CommandAnswered::Kind::Error});
     else
@@ -411,6 +424,8 @@ void Session::askAside(const QString &question, const QString &text)
 void Session::adopt(const Project &project, bool isNewlyTrusted)
 {
     m_hooks.setHooks(project.hooks);
+    m_model.adopt(project.settings);
+    m_sideJobs.setSwitches(project.settings.sideJobs);
     m_checkpoints.run(&ChangeRecorder::setFolders, project.policy.workFolders);
     if (isNewlyTrusted)
         m_briefer.startProjectHooks();
@@ -430,6 +445,13 @@ void Session::afterRewind(const Rewound &rewound, const RewindChoice &choice, co
     }
     if (!choice.changes.isEmpty())
         report(ChangesApplied{choice.changes});
+}
+
+void Session::reportModel()
+{
+    report(m_model.state());
+    if (m_transcript.projection().lastResponseTime())
+        report(ContextMeasured::of(m_transcript.projection(), m_model.current()));
 }
 
 /// A headless run tries the sandbox only once a command needs it.
@@ -459,10 +481,8 @@ void Session::reportHistory()
     if (!damaged.isEmpty())
         report(Warning{tr("Damaged lines were left out of %1: %2. The rest of the session is whole.")
                            .arg(m_transcript.path(), damaged.mid(0, 20).join(u", "))});
-    const Projection &projection = m_transcript.projection();
     report(SpendingChanged{m_transcript.spending()});
-    report(ContextMeasured{projection.tokens(),
-                           int(limitsFor(modelWithSettings(m_settings.model), projection).window)});
+    report(ContextMeasured::of(m_transcript.projection(), m_model.current()));
 }
 
 void Session::reportPastChanges()
@@ -491,6 +511,7 @@ void Session::report(const EventData &data)
     if (std::holds_alternative<RawEvent>(data) && !m_setup.reportRawEvents)
         return;
     m_coalescer.add({m_clock.now(), data});
+    m_sideJobs.observe(data);
     if (std::holds_alternative<TurnEnded>(data)) {
         reportBranch();
         m_drafting.noteTurnEnded();

@@ -9,6 +9,8 @@
 #include "core/session/Inspection.h"
 #include "core/session/LivePolicy.h"
 #include "core/session/Rewinder.h"
+#include "core/session/SessionModel.h"
+#include "core/session/SideJobs.h"
 #include "core/session/SlashCommand.h"
 #include "core/session/UnsentPrompt.h"
 
@@ -30,6 +32,8 @@ public:
     QFuture<HookOutcome> close(const QString &reason);
 
     QueryLoop &loop() { return m_loop; }
+    SessionModel &model() { return m_model; }
+    const SideJobs &sideJobs() const { return m_sideJobs; }
     LivePolicy &permissions() { return m_permissions; }
     Drafting &drafting() { return m_drafting; }
     Shell &shell() { return m_shell; }
@@ -40,7 +44,6 @@ public:
     void keepUnsent(const Unsent &unsent);
     void stop();
     void retryNow();
-    void setModel(const QString &id);
     void decide(const Decision &decision);
     QFuture<Result<void>> rewind(const RewindChoice &choice);
 
@@ -63,7 +66,7 @@ private:
     ToolEnvironment tools();
     QList<Message> gatherNews();
     SideRequest::Parts sideParts();
-    ModelInfo modelWithSettings(const QString &id) const;
+    SideJobs::Parts sideJobParts();
     QueryConfig config() const;
     void screenAndRun(const SlashCommand &command, const QString &text, Delivery delivery);
     void runCommand(const SlashCommand &command, const QString &text, Delivery delivery);
@@ -71,6 +74,7 @@ private:
     void connectParts();
     void adopt(const Project &project, bool isNewlyTrusted);
     void afterRewind(const Rewound &rewound, const RewindChoice &choice, const RewindPoint &point);
+    void reportModel();
     void reportSandbox();
     void reportHistory();
     void reportPastChanges();
@@ -84,7 +88,9 @@ private:
     LivePolicy m_permissions;
     ToolRegistry m_registry;
     DraftWorkspace m_workspace;
-    std::unique_ptr<ModelClient> m_model;
+    std::unique_ptr<ModelClient> m_client;
+    std::unique_ptr<ModelClient> m_sideClient;
+    SessionModel m_model;
     UnsentPrompt m_unsent;
     bool m_unsentIsKept = true;
     SeenFiles m_seenFiles;
@@ -99,6 +105,7 @@ private:
     Rewinder m_rewinder;
     QFuture<Result<void>> m_rewinding = readyFuture(Result<void>());
     Aside m_aside;
+    SideJobs m_sideJobs;
     LayeredCompactor m_compactor;
     QueryLoop m_loop;
     Drafting m_drafting;

@@ -1,5 +1,6 @@
 #include "core/session/SessionPlan.h"
 
+#include "core/model/ModelCatalogue.h"
 #include "core/session/SessionStore.h"
 
 #include <QCoreApplication>
@@ -36,6 +37,23 @@ Result<QString> folderFor(const SessionChoice &choice, const QString &storedRoot
     return choice.folder;
 }
 
+/// What was said to one provider, perhaps a local one, goes to another only when the user says so.
+Result<Project> onItsOwnProvider(const Project &project, const std::optional<ModelName> &last,
+                                 const Locations &locations)
+{
+    SettingsOverrides overrides = project.overrides;
+    QJsonObject &flags = overrides.flags;
+    const QString askedModel = flags.value(u"model").toString();
+    if (!last || last->provider == project.settings.provider || flags.contains(u"provider")
+        || modelInfo(askedModel).vendor == project.settings.provider)
+        return project;
+    // One that is gone has no address, so the session opens, and sends nothing.
+    flags.insert(u"providers", QJsonObject{{last->provider, QJsonObject()}});
+    flags.insert(u"provider", last->provider);
+    flags.insert(u"model", askedModel.isEmpty() ? last->id : askedModel);
+    return openProject(project.root, locations, overrides);
+}
+
 } // namespace
 
 Result<SessionPlan> planSession(const SessionChoice &choice, const Locations &locations,
@@ -61,6 +79,8 @@ Result<SessionPlan> planSession(const SessionChoice &choice, const Locations &lo
     const StoredSession stored = store.describe(*id);
     const auto folder = folderFor(choice, stored.root);
     auto project = folder ? openProject(*folder, locations, overrides) : fail(folder);
+    if (project)
+        project = onItsOwnProvider(*project, file->lastModel(), locations);
     if (!project)
         return fail(project);
     if (stored.hasDraft) {

@@ -93,6 +93,13 @@ Result<void> SessionStore::rename(const QString &id, const QString &title) const
     return saveFile(titlePath(id), title.toUtf8() + '\n');
 }
 
+bool SessionStore::entitle(const QString &id, const QString &title) const
+{
+    QFile file(titlePath(id));
+    return file.open(QIODevice::WriteOnly | QIODevice::NewOnly) && file.write(title.toUtf8() + '\n') > 0
+        && file.flush();
+}
+
 Result<void> SessionStore::remove(const QString &id) const
 {
     if (!isWellFormed(id))

@@ -34,6 +34,8 @@ public:
     /// Without its time.
     StoredSession describe(const QString &id) const;
     Result<void> rename(const QString &id, const QString &title) const;
+    /// False if it has a title of its own already, which it keeps.
+    bool entitle(const QString &id, const QString &title) const;
 
     /// With its checkpoints, its draft and its unsent prompt. Fails if it is open.
     Result<void> remove(const QString &id) const;

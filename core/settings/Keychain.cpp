@@ -13,12 +13,11 @@ namespace systole {
 namespace {
 
 template <typename Job>
-Job *jobFor(const QUrl &server)
+Job *jobFor(const Provider &provider)
 {
     auto *job = new Job(u"Systole"_s); // Deletes itself when it has finished.
     job->setInsecureFallback(false);
-    job->setKey(
-        server.toString(QUrl::RemoveUserInfo | QUrl::RemovePath | QUrl::RemoveQuery | QUrl::RemoveFragment));
+    job->setKey(keychain::entryName(provider));
     return job;
 }
 
@@ -30,10 +29,16 @@ std::unexpected<Error> failureOf(const QKeychain::Job *job)
 
 } // namespace
 
-QFuture<Result<QString>> keychain::read(const QUrl &server)
+QString keychain::entryName(const Provider &provider)
+{
+    const QString origin = provider.origin().toString();
+    return provider.name == defaultProvider ? origin : u"%1 at %2"_s.arg(provider.name, origin);
+}
+
+QFuture<Result<QString>> keychain::read(const Provider &provider)
 {
     const Promise<Result<QString>> promise;
-    auto *job = jobFor<QKeychain::ReadPasswordJob>(server);
+    auto *job = jobFor<QKeychain::ReadPasswordJob>(provider);
     QObject::connect(job, &QKeychain::Job::finished, job, [job, promise] {
         promise.fulfil(job->error() == QKeychain::NoError ? Result<QString>(job->textData())
                                                           : failureOf(job));
@@ -42,16 +47,21 @@ QFuture<Result<QString>> keychain::read(const QUrl &server)
     return promise.future();
 }
 
-QFuture<Result<void>> keychain::write(const QUrl &server, const QString &key)
+QFuture<Result<void>> keychain::write(const Provider &provider, const QString &key)
 {
     const Promise<Result<void>> promise;
-    auto *job = jobFor<QKeychain::WritePasswordJob>(server);
+    auto *job = jobFor<QKeychain::WritePasswordJob>(provider);
     job->setTextData(key);
     QObject::connect(job, &QKeychain::Job::finished, job, [job, promise] {
         promise.fulfil(job->error() == QKeychain::NoError ? Result<void>() : failureOf(job));
     });
     job->start();
     return promise.future();
+}
+
+void keychain::remove(const Provider &provider)
+{
+    jobFor<QKeychain::DeletePasswordJob>(provider)->start();
 }
 
 QString takeSecretFromEnvironment(const char *name)

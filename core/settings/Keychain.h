@@ -1,19 +1,22 @@
 #pragma once
 
 #include "core/base/Result.h"
+#include "core/settings/Provider.h"
 
 #include <QFuture>
-#include <QUrl>
 
 namespace systole {
 
-/// API keys in the system keychain. Each is filed under the origin that it was entered for, so it goes to no
-/// other. Use from the main thread.
+/// API keys in the system keychain. Each is filed under the provider and the origin that it was entered for,
+/// so it goes to no other. Use from the main thread.
 namespace keychain {
 
+QString entryName(const Provider &provider);
+
 /// Fails with NotFound if no key is stored, and with Unavailable if there is no keychain.
-QFuture<Result<QString>> read(const QUrl &server);
-QFuture<Result<void>> write(const QUrl &server, const QString &key);
+QFuture<Result<QString>> read(const Provider &provider);
+QFuture<Result<void>> write(const Provider &provider, const QString &key);
+void remove(const Provider &provider);
 
 } // namespace keychain
 

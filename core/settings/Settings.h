@@ -1,10 +1,12 @@
 #pragma once
 
+#include "core/conversation/Spending.h"
 #include "core/settings/FolderTrust.h"
 #include "core/settings/HookSettings.h"
+#include "core/settings/Provider.h"
 
 #include <QList>
-#include <QUrl>
+#include <QMap>
 
 namespace systole {
 
@@ -91,19 +93,24 @@ struct SandboxSettings {
     QStringList keptVariables;
 };
 
+inline constexpr int smallestContextWindow = 8000;
+inline constexpr std::array sideJobSources{QuerySource::Summary, QuerySource::Title, QuerySource::Suggestion};
+
 /// All layers, merged. docs/settings.md describes each field.
 struct Settings {
-    QString model = QStringLiteral("claude-sonnet-5-6");
-    QString fallbackModel;
-    QUrl baseUrl = QUrl(QStringLiteral("https://api.anthropic.com"));
+    QString provider = defaultProvider; ///< The name of one of `providers`.
+    bool providerIsChosen = false;
+    QList<Provider> providers = providerPresets();
+    bool providersAreManaged = false;
     std::optional<Effort> effort;
-    std::optional<int> contextWindow;
+    std::optional<int> contextWindow; ///< Each of `providers` has it too, unless it has its own.
+    QMap<QuerySource, bool> sideJobs; ///< One that is not in it depends on the provider.
     bool autoCompact = true;
     std::optional<int> maxTurns;
     std::optional<double> maxDollars;
     std::optional<int> taskBudget;
     int maxRetries = 10;
-    Milliseconds streamIdleTimeout = std::chrono::seconds(90);
+    std::optional<Milliseconds> streamIdleTimeout;
     WindowSettings window;
     PermissionSettings permissions;
     SandboxSettings sandbox;
@@ -112,6 +119,11 @@ struct Settings {
 
     /// What the user should hear about: keys that were not understood or do not count.
     QStringList warnings;
+
+    Provider chosenProvider() const
+    {
+        return findProvider(providers, provider).value_or(Provider::named(provider));
+    }
 };
 
 } // namespace systole

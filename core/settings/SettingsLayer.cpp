@@ -1,6 +1,6 @@
 #include "core/settings/SettingsLayer.h"
 
-#include "core/settings/SettingsReader.h"
+#include "core/settings/ProviderSettings.h"
 
 using namespace Qt::StringLiterals;
 using namespace std::chrono_literals;
@@ -132,14 +132,22 @@ void readWindowKeys(SettingsReader &reader, WindowSettings &window)
     reader.flag(u"notifications", window.notifications);
 }
 
+void readSideJobs(SettingsReader reader, QMap<QuerySource, bool> &jobs)
+{
+    for (const QuerySource job : sideJobSources) {
+        if (const QString key = querySourceNames.name(job); !reader.peek(key).isUndefined())
+            reader.flag(key, jobs[job]);
+    }
+    reader.reportLeftovers();
+}
+
 void readOwnKeys(SettingsReader &reader, Settings &settings)
 {
-    reader.guard({u"baseUrl", u"maxBudgetUsd"});
-    reader.text(u"model", settings.model);
-    reader.text(u"fallbackModel", settings.fallbackModel);
-    reader.url(u"baseUrl", settings.baseUrl);
+    readProviderKeys(reader, settings);
+    reader.guard({u"maxBudgetUsd", u"sideJobs"});
+    readSideJobs(reader.section(u"sideJobs"), settings.sideJobs);
     reader.choice(u"effort", effortNames, settings.effort);
-    reader.number(u"contextWindow", 8000, settings.contextWindow);
+    reader.number(u"contextWindow", smallestContextWindow, settings.contextWindow);
     reader.flag(u"autoCompact", settings.autoCompact);
     reader.number(u"maxTurns", 1, settings.maxTurns);
     reader.amount(u"maxBudgetUsd", settings.maxDollars);
@@ -150,8 +158,6 @@ void readOwnKeys(SettingsReader &reader, Settings &settings)
     readPermissions(reader.section(u"permissions"), settings.permissions);
     readSandbox(reader.section(u"sandbox"), settings.sandbox);
     reader.reportLeftovers();
-    if (settings.model.isEmpty())
-        reader.refuse(u"model", SettingsReader::tr("a model's id"));
 }
 
 } // namespace

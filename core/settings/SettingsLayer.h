@@ -9,6 +9,8 @@ namespace systole {
 
 /// One source of settings, in the shape of settings.json.
 struct SettingsLayer {
+    enum class Role { File, Environment, Flags };
+
     SettingsFile file;
     QString origin;
     QString baseFolder;
@@ -16,6 +18,8 @@ struct SettingsLayer {
     bool trusted = true; ///< An untrusted layer can restrict, but cannot grant or redirect anything.
     bool inProject = false;
     bool isRead = false; ///< If not, `origin` is a file that the values are still to be read from.
+    Role role = Role::File;
+    QString finalProvider = defaultProvider; ///< The one that holds once all layers are read.
 
     /// The origin and, if it is known, the line of the value at `path` or of what holds it.
     QString placeOf(QString path) const;

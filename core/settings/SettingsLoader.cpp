@@ -2,6 +2,7 @@
 
 #include "core/settings/Grants.h"
 #include "core/settings/ProjectChoices.h"
+#include "core/settings/ProviderSettings.h"
 
 #include <QCoreApplication>
 #include <QFileInfo>
@@ -59,7 +60,9 @@ Layers allLayers(const Locations &locations, const QString &root, const Settings
     if (!overrides.file.isEmpty())
         layers.append({.origin = overrides.file, .baseFolder = QFileInfo(overrides.file).absolutePath()});
     addValues(overrides.environment, QCoreApplication::translate("Settings", "The environment"));
+    layers.last().role = SettingsLayer::Role::Environment;
     addValues(overrides.flags, QCoreApplication::translate("Settings", "The command line"));
+    layers.last().role = SettingsLayer::Role::Flags;
     layers.append({.origin = locations.managedConfig + u"/settings.json"_s,
                    .baseFolder = root,
                    .source = Source::Managed});
@@ -87,6 +90,16 @@ Result<FolderTrust> trustIn(const Layers &layers, const ProjectChoices &choices)
     return trust;
 }
 
+QString finalProvider(const Layers &layers, QString provider)
+{
+    for (const SettingsLayer &layer : layers) {
+        const QString chosen = layer.file.values[u"provider"].toString().trimmed();
+        if (layer.trusted && layer.source != Source::OtherAgent && !chosen.isEmpty())
+            provider = chosen;
+    }
+    return provider;
+}
+
 } // namespace
 
 Result<Settings> loadSettings(const Locations &locations, const QString &projectRoot,
@@ -110,11 +123,17 @@ Result<Settings> loadSettings(const Locations &locations, const QString &project
     if (overrides.trustProject)
         settings.trust.state = FolderTrust::State::Trusted;
 
-    for (SettingsLayer &layer : *layers) {
+    for (SettingsLayer &layer : *layers)
         layer.trusted = !layer.inProject || settings.trust.state == FolderTrust::State::Trusted;
+    settings.provider = overrides.presumedProvider;
+    const QString provider = finalProvider(*layers, settings.provider);
+    for (SettingsLayer &layer : *layers) {
+        layer.finalProvider = provider;
         if (const auto applied = applyLayer(settings, layer); !applied)
             return fail(applied);
     }
+    if (const auto settled = settleProviders(settings); !settled)
+        return fail(settled);
     return settings;
 }
 

@@ -11,6 +11,7 @@ struct SettingsOverrides {
     QJsonObject environment;
     QJsonObject flags;
     bool trustProject = false;
+    QString presumedProvider = defaultProvider; ///< It holds if no layer chooses one.
 };
 
 /// Merges, from weakest to strongest: the user's files, the project's, the overrides and the managed file.

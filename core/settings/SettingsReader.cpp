@@ -7,8 +7,6 @@ using namespace Qt::StringLiterals;
 namespace systole {
 namespace {
 
-constexpr double maxSeconds = 24 * 60 * 60;
-
 std::optional<QJsonArray> arrayOf(QJsonValue::Type type, const QJsonValue &value)
 {
     const QJsonArray items = value.toArray();
@@ -44,13 +42,10 @@ void SettingsReader::flag(QStringView key, bool &target)
     });
 }
 
-void SettingsReader::url(QStringView key, QUrl &target)
+void SettingsReader::url(QStringView key, std::optional<QUrl> &target)
 {
-    read(key, tr("an http or https URL"), target, [](const QJsonValue &value) {
-        const QUrl url(value.toString().trimmed());
-        const bool usable = (url.scheme() == u"http" || url.scheme() == u"https") && !url.host().isEmpty();
-        return usable ? std::optional(url) : std::nullopt;
-    });
+    read(key, tr("an http or https URL"), target,
+         [](const QJsonValue &value) { return parseBaseUrl(value.toString()); });
 }
 
 void SettingsReader::amount(QStringView key, std::optional<double> &target)
@@ -58,14 +53,6 @@ void SettingsReader::amount(QStringView key, std::optional<double> &target)
     read(key, tr("a number above 0"), target, [](const QJsonValue &value) {
         return value.toDouble() > 0 ? std::optional(value.toDouble()) : std::nullopt;
     });
-}
-
-void SettingsReader::seconds(QStringView key, Milliseconds &target)
-{
-    std::optional<double> count;
-    amount(key, count);
-    if (count)
-        target = Milliseconds(qRound64(std::min(*count, maxSeconds) * 1000));
 }
 
 std::optional<QStringList> SettingsReader::texts(QStringView key)

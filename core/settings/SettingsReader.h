@@ -29,9 +29,8 @@ public:
     // Each leaves `target` alone if the key is absent.
     void text(QStringView key, QString &target);
     void flag(QStringView key, bool &target);
-    void url(QStringView key, QUrl &target);
+    void url(QStringView key, std::optional<QUrl> &target);
     void amount(QStringView key, std::optional<double> &target);
-    void seconds(QStringView key, Milliseconds &target);
     std::optional<QStringList> texts(QStringView key);
     SettingsReader section(QStringView key);
     QList<SettingsReader> sections(QStringView key);
@@ -42,6 +41,16 @@ public:
         read(key, tr("a whole number, at least %1").arg(minimum), target, [minimum](const QJsonValue &value) {
             return value.toInt(-1) >= minimum ? std::optional(value.toInt()) : std::nullopt;
         });
+    }
+
+    template <typename Target>
+    void seconds(QStringView key, Target &target)
+    {
+        constexpr double maxSeconds = 24 * 60 * 60;
+        std::optional<double> count;
+        amount(key, count);
+        if (count)
+            target = Milliseconds(qRound64(std::min(*count, maxSeconds) * 1000));
     }
 
     template <typename Names, typename Target>

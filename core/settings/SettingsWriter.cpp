@@ -8,17 +8,108 @@
 using namespace Qt::StringLiterals;
 
 namespace systole {
+namespace {
 
-UserSetting::UserSetting(const QString &key, const QJsonValue &value, const QString &section)
-    : m_key(key)
-    , m_value(value)
-    , m_section(section)
+/// An undefined `value` takes the key out.
+void setAt(QJsonObject &object, const QStringList &path, const QJsonValue &value)
+{
+    if (path.size() == 1) {
+        object.insert(path.first(), value);
+        return;
+    }
+    QJsonObject inner = object.value(path.first()).toObject();
+    setAt(inner, path.sliced(1), value);
+    object.insert(path.first(), inner);
+}
+
+QJsonValue unlessEmpty(const QString &text)
+{
+    return text.isEmpty() ? QJsonValue::Undefined : QJsonValue(text);
+}
+
+/// The models at the top of a file would pass to whichever provider is chosen next, and hide its own.
+void moveModelsToTheirProvider(QJsonObject &file)
+{
+    const QString owner = file.value(u"provider").toString(defaultProvider);
+    for (const QString &key : {u"model"_s, u"fallbackModel"_s}) {
+        if (file.contains(key))
+            setAt(file, {u"providers"_s, owner, key}, file.take(key));
+    }
+}
+
+void addProvider(QJsonObject &file, const QString &name)
+{
+    setAt(file, {u"providers"_s, name}, file.value(u"providers")[name].toObject());
+}
+
+QJsonObject toJson(const Provider &provider)
+{
+    return {{u"api"_s, apiNames.name(provider.api)},
+            {u"baseUrl"_s, provider.baseUrl.toString()},
+            {u"model"_s, provider.model},
+            {u"smallModel"_s, provider.smallModel},
+            {u"contextWindow"_s, provider.contextWindow ? QJsonValue(*provider.contextWindow) : QString()}};
+}
+
+} // namespace
+
+UserSetting::UserSetting(const std::function<void(QJsonObject &)> &change)
+    : m_change(change)
 {
 }
 
-UserSetting UserSetting::model(const QString &id)
+UserSetting::UserSetting(const QString &key, const QJsonValue &value, const QString &section)
+    : m_change([=](QJsonObject &file) {
+        setAt(file, section.isEmpty() ? QStringList{key} : QStringList{section, key}, value);
+    })
 {
-    return {u"model"_s, id};
+}
+
+UserSetting UserSetting::model(const ModelName &model, const QString &former)
+{
+    return UserSetting([model, former](QJsonObject &file) {
+        moveModelsToTheirProvider(file);
+        if (!former.isEmpty())
+            addProvider(file, former);
+        addProvider(file, model.provider);
+        file.insert(u"provider", model.provider);
+        if (!model.id.isEmpty())
+            setAt(file, {u"providers"_s, model.provider, u"model"_s}, model.id);
+    });
+}
+
+UserSetting UserSetting::provider(const Provider &before, const Provider &after)
+{
+    return UserSetting([name = after.name, old = toJson(before), now = toJson(after)](QJsonObject &file) {
+        moveModelsToTheirProvider(file);
+        addProvider(file, name);
+        for (const QString &key : now.keys()) {
+            if (now[key] == old[key])
+                continue;
+            setAt(file, {u"providers"_s, name, key},
+                  now[key] == QString() ? QJsonValue::Undefined : now[key]);
+            if (key == u"baseUrl" && name == defaultProvider)
+                file.remove(key);
+        }
+    });
+}
+
+UserSetting UserSetting::withoutProvider(const QString &name)
+{
+    return UserSetting([name](QJsonObject &file) {
+        moveModelsToTheirProvider(file);
+        setAt(file, {u"providers"_s, name}, QJsonValue::Undefined);
+        if (file.value(u"provider").toString() == name)
+            file.remove(u"provider");
+        if (name == defaultProvider)
+            file.remove(u"baseUrl");
+    });
+}
+
+UserSetting UserSetting::sideJob(QuerySource job, std::optional<bool> enabled)
+{
+    return {querySourceNames.name(job), enabled ? QJsonValue(*enabled) : QJsonValue::Undefined,
+            u"sideJobs"_s};
 }
 
 UserSetting UserSetting::effort(std::optional<Effort> effort)
@@ -48,7 +139,7 @@ UserSetting UserSetting::language(Language language)
 
 UserSetting UserSetting::editor(const QString &command)
 {
-    return {u"editor"_s, command.isEmpty() ? QJsonValue::Undefined : QJsonValue(command)};
+    return {u"editor"_s, unlessEmpty(command)};
 }
 
 UserSetting UserSetting::notifications(bool enabled)
@@ -58,15 +149,7 @@ UserSetting UserSetting::notifications(bool enabled)
 
 Result<void> UserSetting::save(const Locations &locations) const
 {
-    return SettingsFile::update(locations.userSettings(), [this](QJsonObject &file) {
-        if (m_section.isEmpty()) {
-            file.insert(m_key, m_value);
-            return;
-        }
-        QJsonObject section = file.value(m_section).toObject();
-        section.insert(m_key, m_value);
-        file.insert(m_section, section);
-    });
+    return SettingsFile::update(locations.userSettings(), m_change);
 }
 
 Result<void> saveAllowRules(const Locations &locations, const QString &root, const QStringList &rules)

@@ -4,7 +4,7 @@
 #include "core/settings/Locations.h"
 #include "core/settings/Settings.h"
 
-#include <QJsonValue>
+#include <QJsonObject>
 
 namespace systole {
 
@@ -14,7 +14,13 @@ namespace systole {
 class UserSetting
 {
 public:
-    static UserSetting model(const QString &id);
+    /// For new sessions. An empty id leaves the provider its own. The provider that was the default until now
+    /// stays among the added ones if it is named as `former`.
+    static UserSetting model(const ModelName &model, const QString &former = {});
+    /// Adds it, and writes only what differs: the rest may come from a preset or from the environment.
+    static UserSetting provider(const Provider &before, const Provider &after);
+    static UserSetting withoutProvider(const QString &name);
+    static UserSetting sideJob(QuerySource job, std::optional<bool> enabled);
     static UserSetting effort(std::optional<Effort> effort);
     static UserSetting mode(PermissionMode mode);
     static UserSetting autoCompact(bool enabled);
@@ -26,12 +32,11 @@ public:
     Result<void> save(const Locations &locations) const;
 
 private:
+    explicit UserSetting(const std::function<void(QJsonObject &)> &change);
     /// An undefined `value` takes the key out.
     UserSetting(const QString &key, const QJsonValue &value, const QString &section = {});
 
-    QString m_key;
-    QJsonValue m_value;
-    QString m_section;
+    std::function<void(QJsonObject &)> m_change;
 };
 
 Result<void> saveAllowRules(const Locations &locations, const QString &root, const QStringList &rules);

@@ -5,6 +5,7 @@
 #include "core/base/Text.h"
 #include "core/conversation/TokenEstimate.h"
 
+#include <QCryptographicHash>
 #include <QSet>
 
 using namespace Qt::StringLiterals;
@@ -15,6 +16,8 @@ namespace {
 // A server that reports nonsense must not make the estimates worthless.
 constexpr double lowestScale = 0.75;
 constexpr double highestScale = 4;
+constexpr qsizetype maxIdLength = 40;
+constexpr qsizetype maxNameLength = 64;
 
 bool isThinking(const Block &block)
 {
@@ -35,6 +38,8 @@ MessagePtr without(const MessagePtr &message, Predicate unwanted)
     if (std::ranges::none_of(message->blocks, unwanted))
         return message;
     auto copy = std::make_shared<Message>(*message);
+    copy->lostThinking |= std::ranges::any_of(
+        message->blocks, [&unwanted](const Block &block) { return isThinking(block) && unwanted(block); });
     copy->blocks.removeIf(unwanted);
     return copy;
 }
@@ -48,6 +53,47 @@ MessagePtr withoutFinalThinking(const MessagePtr &message)
     while (!copy->blocks.isEmpty() && isThinking(copy->blocks.last()))
         copy->blocks.removeLast();
     return copy;
+}
+
+/// Each API has its own rules for ids and names. One that meets all of them stays as it is.
+QString portable(const QString &name, qsizetype maxLength)
+{
+    static const QRegularExpression plain = wholeMatch(uR"([A-Za-z0-9_-]+)"_s);
+    if (name.size() <= maxLength && plain.match(name).hasMatch())
+        return name;
+    const QByteArray digest = QCryptographicHash::hash(name.toUtf8(), QCryptographicHash::Sha256);
+    return u"call_"_s + QLatin1StringView(digest.toHex().first(24));
+}
+
+/// With nothing left in it that only its own server understands.
+MessagePtr forAnyModel(const MessagePtr &message)
+{
+    auto copy = std::make_shared<Message>(*message);
+    copy->blocks.removeIf([](const Block &block) { return isThinking(block) || block.as<Opaque>(); });
+    for (Block &block : copy->blocks) {
+        block.native.reset();
+        if (auto *call = std::get_if<ToolCall>(&block.content)) {
+            call->id = portable(call->id, maxIdLength);
+            call->name = portable(call->name, maxNameLength);
+        } else if (auto *result = std::get_if<ToolResult>(&block.content)) {
+            result->callId = portable(result->callId, maxIdLength);
+        }
+    }
+    return copy;
+}
+
+MessagePtr acrossBoundary(const MessagePtr &message, Boundary::Cause cause)
+{
+    const auto goes = [cause](const Block &block) {
+        const auto *thinking = block.as<Thinking>();
+        return thinking && (!thinking->isDemanded || cause == Boundary::Cause::ThinkingRejected);
+    };
+    MessagePtr kept = cause == Boundary::Cause::ModelChanged ? forAnyModel(message) : without(message, goes);
+    if (kept->author != Author::Model || kept->isBeforeBoundary)
+        return kept;
+    auto marked = std::make_shared<Message>(*kept);
+    marked->isBeforeBoundary = true;
+    return marked;
 }
 
 MessagePtr withoutImages(const MessagePtr &message)
@@ -112,8 +158,8 @@ void Projection::add(const Record &record)
                               m_memory = memory;
                               m_estimateSinceMemory = 0;
                           },
-                          [&](const WindowLimit &limit) { m_windows.insert(limit.model, limit.tokens); },
-                          [](const Bill &) {}, [](const Rewind &) {}},
+                          [&](const WindowLimit &limit) { m_windows.insert(limit.model, limit); },
+                          [](const Bill &) {}, [](const Rewind &) {}, [](const BatchSummary &) {}},
                record.content);
 }
 
@@ -151,6 +197,12 @@ qint64 Projection::tokensOf(const QList<MessagePtr> &messages) const
     return scaled(estimate);
 }
 
+int Projection::windowOf(const QString &model, int nominal) const
+{
+    const WindowLimit named = m_windows.value(model, {model, nominal});
+    return named.insteadOf == 0 || named.insteadOf == nominal ? std::min(nominal, named.tokens) : nominal;
+}
+
 bool Projection::memoryCovers(const Message &message) const
 {
     return m_memory && m_order.value(message.id) <= m_order.value(m_memory->throughId, -1);
@@ -163,7 +215,7 @@ void Projection::addMessage(const MessagePtr &message, Milliseconds time)
         if (const qint64 reported = message->usage.promptSize(); reported > 0)
             m_scale = std::clamp(double(reported) / std::max<qint64>(1, m_prefixEstimate + before),
                                  lowestScale, highestScale);
-        m_boundModel = message->model;
+        m_boundModel = message->modelName();
         m_lastResponseTime = time;
     }
     m_order.insert(message->id, m_order.size());
@@ -187,7 +239,8 @@ void Projection::addBoundary(const QString &id, const Boundary &boundary)
         }
         if (boundary.cause == Boundary::Cause::MediaRejected)
             message = withoutImages(message);
-        kept.append(toClear.contains(message->id) ? cleared(message) : without(message, isThinking));
+        kept.append(
+            acrossBoundary(toClear.contains(message->id) ? cleared(message) : message, boundary.cause));
     }
     if (!boundary.summary.isEmpty())
         kept.insert(summaryPlace, summaryMessage(id, boundary));
@@ -196,7 +249,8 @@ void Projection::addBoundary(const QString &id, const Boundary &boundary)
     m_unansweredCalls.clear();
     m_news.clear();
     m_messagesEstimate = 0;
-    m_boundModel.clear();
+    if (boundary.cause == Boundary::Cause::ModelChanged)
+        m_boundModel.reset();
     for (const MessagePtr &message : std::as_const(kept))
         place(message);
     if (boundary.isCompaction()) {

@@ -21,8 +21,8 @@ public:
     /// Without the newest response, if it has calls that still run.
     QList<MessagePtr> settledMessages() const;
 
-    /// The model that wrote the newest response since the last boundary.
-    QString boundModel() const { return m_boundModel; }
+    /// The model that wrote the newest response, until the history is made fit for another.
+    std::optional<ModelName> boundModel() const { return m_boundModel; }
     std::optional<Milliseconds> lastResponseTime() const { return m_lastResponseTime; }
 
     /// Whether the newest message on this topic says the same.
@@ -30,15 +30,13 @@ public:
 
     /// The size of a request, from estimates scaled by how far off they were for the last response.
     qint64 tokens() const { return scaled(m_prefixEstimate + m_messagesEstimate); }
+    qint64 prefixTokens() const { return scaled(m_prefixEstimate); }
     qint64 tokensOf(const QList<MessagePtr> &messages) const;
     double scale() const { return m_scale; }
     qint64 scaled(qint64 estimate) const { return qRound64(estimate * m_scale); }
 
     /// `nominal`, or less if a server has said so.
-    int windowOf(const QString &model, int nominal) const
-    {
-        return std::min(nominal, m_windows.value(model, nominal));
-    }
+    int windowOf(const QString &model, int nominal) const;
 
     const std::optional<SessionMemory> &memory() const { return m_memory; }
     bool memoryCovers(const Message &message) const;
@@ -60,10 +58,10 @@ private:
     QHash<QString, int> m_callIdUses;
     QHash<QString, MessagePtr> m_news;
     QHash<QString, qsizetype> m_order; ///< Of every message that there ever was.
-    QString m_boundModel;
+    std::optional<ModelName> m_boundModel;
     std::optional<Milliseconds> m_lastResponseTime;
     std::optional<SessionMemory> m_memory;
-    QHash<QString, int> m_windows;
+    QHash<QString, WindowLimit> m_windows;
 
     qint64 m_prefixEstimate = 0;
     qint64 m_messagesEstimate = 0;

@@ -60,7 +60,15 @@ struct SessionMemory {
 struct WindowLimit {
     QString model;
     int tokens = 0;
+    int insteadOf = 0; ///< What it was taken for. Once that changes, the server has, and this is void.
     bool operator==(const WindowLimit &) const = default;
+};
+
+/// A line for the user on what a response's tool calls did.
+struct BatchSummary {
+    QStringList callIds;
+    QString text;
+    bool operator==(const BatchSummary &) const = default;
 };
 
 /// The user went back. If the conversation did, this record's parent is where it went.
@@ -74,7 +82,8 @@ struct Rewind {
 };
 
 struct Record {
-    using Content = std::variant<Prefix, MessagePtr, Boundary, SessionMemory, WindowLimit, Bill, Rewind>;
+    using Content =
+        std::variant<Prefix, MessagePtr, Boundary, SessionMemory, WindowLimit, Bill, Rewind, BatchSummary>;
 
     QString id; ///< A message has its record's id.
     QString parentId;

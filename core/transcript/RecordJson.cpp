@@ -92,7 +92,9 @@ QJsonObject blockJson(const Block &block)
     QJsonObject json = std::visit(
         Overloaded{[](const Text &text) { return sparse({{u"type"_s, u"text"_s}, {u"text"_s, text.text}}); },
                    [](const Thinking &thinking) {
-                       return sparse({{u"type"_s, u"thinking"_s}, {u"text"_s, thinking.text}});
+                       return sparse({{u"type"_s, u"thinking"_s},
+                                      {u"text"_s, thinking.text},
+                                      {u"demanded"_s, thinking.isDemanded}});
                    },
                    [](const Image &image) { return imageJson(image); },
                    [](const ToolCall &call) {
@@ -127,7 +129,7 @@ Block readBlock(const QJsonValue &json)
     if (type == u"text")
         block.content = Text{text};
     else if (type == u"thinking")
-        block.content = Thinking{text};
+        block.content = Thinking{text, json[u"demanded"].toBool()};
     else if (type == u"image")
         block.content = readImage(json);
     else if (type == u"call")
@@ -167,6 +169,7 @@ QJsonObject contentJson(const MessagePtr &message)
          {u"blocks"_s, arrayOf(message->blocks, blockJson)},
          {u"topic"_s, message->topic},
          {u"model"_s, message->model},
+         {u"provider"_s, message->provider},
          {u"usage"_s, usageJson(message->usage)},
          {u"cutOff"_s, message->cutOff},
          {u"attachment"_s, message->attachment},
@@ -204,7 +207,17 @@ QJsonObject contentJson(const SessionMemory &memory)
 
 QJsonObject contentJson(const WindowLimit &limit)
 {
-    return {{u"type"_s, u"limit"_s}, {u"model"_s, limit.model}, {u"tokens"_s, limit.tokens}};
+    return sparse({{u"type"_s, u"limit"_s},
+                   {u"model"_s, limit.model},
+                   {u"tokens"_s, limit.tokens},
+                   {u"insteadOf"_s, limit.insteadOf}});
+}
+
+QJsonObject contentJson(const BatchSummary &summary)
+{
+    return {{u"type"_s, u"batch"_s},
+            {u"calls"_s, QJsonArray::fromStringList(summary.callIds)},
+            {u"text"_s, summary.text}};
 }
 
 QJsonObject contentJson(const Bill &bill)
@@ -238,7 +251,8 @@ std::optional<Record::Content> readContent(const QJsonObject &json)
                                                        .usage = readUsage(json[u"usage"]),
                                                        .cutOff = json[u"cutOff"].toBool(),
                                                        .report = readReport(json[u"report"]),
-                                                       .attachment = text(u"attachment")});
+                                                       .attachment = text(u"attachment"),
+                                                       .provider = text(u"provider")});
     if (type == u"prefix")
         return Prefix{strings(json[u"system"]), listOf(json[u"tools"], [](const QJsonValue &tool) {
                           return ToolDefinition{tool[u"name"].toString(), tool[u"description"].toString(),
@@ -258,7 +272,9 @@ std::optional<Record::Content> readContent(const QJsonObject &json)
     if (type == u"memory")
         return SessionMemory{text(u"text"), text(u"through")};
     if (type == u"limit" && json[u"tokens"].toInt() > 0)
-        return WindowLimit{text(u"model"), json[u"tokens"].toInt()};
+        return WindowLimit{text(u"model"), json[u"tokens"].toInt(), json[u"insteadOf"].toInt()};
+    if (type == u"batch")
+        return BatchSummary{strings(json[u"calls"]), text(u"text")};
     if (const auto source = querySourceNames.value(text(u"source")); source && type == u"bill")
         return Bill{text(u"model"), *source, readUsage(json[u"usage"]),
                     json[u"dollars"].isDouble() ? std::optional(json[u"dollars"].toDouble()) : std::nullopt};

@@ -83,9 +83,9 @@ void Transcript::usePrefix(const Prefix &prefix)
     append(prefix);
 }
 
-void Transcript::useModel(const QString &id)
+void Transcript::useModel(const ModelName &model)
 {
-    if (const QString bound = m_projection.boundModel(); !bound.isEmpty() && bound != id)
+    if (m_projection.boundModel().value_or(model) != model)
         add(Boundary{Boundary::Cause::ModelChanged});
 }
 

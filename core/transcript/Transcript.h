@@ -30,7 +30,7 @@ public:
 
     // Each appends only if something changes, and a boundary with it where one is needed.
     void usePrefix(const Prefix &prefix);
-    void useModel(const QString &id);
+    void useModel(const ModelName &model);
     void tell(const QList<Message> &news);
 
     /// The lines that were found damaged since this was last asked, in any run. If there are any, it appends

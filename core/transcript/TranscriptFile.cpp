@@ -103,6 +103,15 @@ QList<Record> TranscriptFile::tail() const
     return records;
 }
 
+std::optional<ModelName> TranscriptFile::lastModel() const
+{
+    const qsizetype start = m_unparsed.lastIndexOf("\n{\"author\":\"model\"") + 1;
+    const auto record =
+        recordFromJson(parseLine(m_unparsed.mid(start, m_unparsed.indexOf('\n', start) - start)));
+    const auto *message = record ? record->as<MessagePtr>() : nullptr;
+    return message ? std::optional((*message)->modelName()) : std::nullopt;
+}
+
 Result<TranscriptFile> TranscriptFile::lock(const QString &path)
 {
     TranscriptFile file(path);

@@ -36,7 +36,11 @@ class FakeModel final : public ModelClient
 {
 public:
     LaterPtr<ModelStream> stream(const ModelRequest &request) override;
-    QFuture<bool> rereadKey() override { return readyFuture(keyHasChanged); }
+    QFuture<Description> describe(const ModelInfo &model, Inquiry) override
+    {
+        return readyFuture<Description>(model);
+    }
+    QFuture<bool> rereadKey(const Provider &) override { return readyFuture(keyHasChanged); }
 
     QList<ModelRequest> requests(QuerySource source = QuerySource::Main) const;
     QList<Exchange *> open();

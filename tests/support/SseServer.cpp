@@ -83,6 +83,13 @@ QStringList SseServer::Request::results() const
     return texts;
 }
 
+QString SseServer::Request::source() const
+{
+    static const QRegularExpression header(uR"(\nx-query-source: (\w+))"_s,
+                                           QRegularExpression::CaseInsensitiveOption);
+    return header.match(QString::fromLatin1(head)).captured(1);
+}
+
 SseServer::SseServer()
 {
     if (!m_server.listen(QHostAddress::LocalHost))
@@ -105,6 +112,11 @@ void SseServer::refuse(int status, const QString &message, const QByteArray &hea
     add({compact(typed(u"error"_s, {{u"error"_s, QJsonObject{{u"message"_s, message}}}})), status, headers});
 }
 
+void SseServer::setPage(const QByteArray &path, QByteArray json, int status)
+{
+    m_pages.insert(path, {json.replace('\'', '"'), status});
+}
+
 void SseServer::release()
 {
     m_heldSocket->write(m_heldBytes);
@@ -121,6 +133,23 @@ void SseServer::releaseEvents(int count)
     m_heldBytes.remove(0, end);
 }
 
+SseServer::Answer SseServer::answerTo(const Request &request)
+{
+    const QString source = request.source();
+    if (source.isEmpty()) {
+        m_visits.append(request);
+        return m_pages.value(request.head.split(' ').value(1).split('?').first(), {"Not found", 404});
+    }
+    if (source == u"summary" || source == u"title" || source == u"suggestion") {
+        m_sideRequests.append(request);
+        return sideAnswers.value(source, {"No answer is scripted", 400});
+    }
+    m_requests.append(request);
+    if (m_script.isEmpty())
+        refuse(400, u"the script is at its end"_s);
+    return m_script.takeFirst();
+}
+
 void SseServer::serve(QTcpSocket *socket)
 {
     static const QRegularExpression lengthHeader(u"content-length: (\\d+)"_s,
@@ -132,11 +161,7 @@ void SseServer::serve(QTcpSocket *socket)
         || received.size() < headEnd + 4 + lengthHeader.match(QString::fromLatin1(head)).captured(1).toInt())
         return;
     const QByteArray body = socket->readAll().sliced(headEnd + 4);
-    m_requests.append({head, body, QJsonDocument::fromJson(body).object()});
-
-    if (m_script.isEmpty())
-        refuse(400, u"the script is at its end"_s);
-    const Answer answer = m_script.takeFirst();
+    const Answer answer = answerTo({head, body, QJsonDocument::fromJson(body).object()});
     socket->write("HTTP/1.1 " + QByteArray::number(answer.status) + " Scripted\r\nConnection: close\r\n"
                   + answer.headers + "\r\n");
     if (answer.holdAt < 0) {

@@ -13,7 +13,7 @@ namespace systole::testing {
 /// `deltaLength`, each comes in at most 51 deltas.
 QByteArray sse(const QList<Block> &blocks, const QString &stopReason = {}, qsizetype deltaLength = 0);
 
-/// A model API on loopback that plays a script.
+/// A model API on loopback that plays a script. Side jobs and questions about the server take no step of it.
 class SseServer : public QObject
 {
     Q_OBJECT
@@ -33,6 +33,7 @@ public:
 
         /// The text of each tool result, in order.
         QStringList results() const;
+        QString source() const;
     };
 
     SseServer();
@@ -42,18 +43,29 @@ public:
     void say(const QList<Block> &blocks) { add({sse(blocks)}); }
     void say(const QString &text) { say({{Text{text}}}); }
     void refuse(int status, const QString &message, const QByteArray &headers = {});
+    void clearScript() { m_script.clear(); }
+    /// What it answers at that path, as JSON with single quotes. Any other page is not found.
+    void setPage(const QByteArray &path, QByteArray json, int status = 200);
     void release();
     /// Sends only so many more events of the answer that is held.
     void releaseEvents(int count);
 
     const QList<Request> &requests() const { return m_requests; }
+    const QList<Request> &sideRequests() const { return m_sideRequests; }
+    const QList<Request> &visits() const { return m_visits; }
+
+    QHash<QString, Answer> sideAnswers; ///< By source. Any other fails.
 
 private:
     void serve(QTcpSocket *socket);
+    Answer answerTo(const Request &request);
 
     QTcpServer m_server;
     QList<Answer> m_script;
+    QHash<QByteArray, Answer> m_pages;
     QList<Request> m_requests;
+    QList<Request> m_sideRequests;
+    QList<Request> m_visits;
     QPointer<QTcpSocket> m_heldSocket;
     QByteArray m_heldBytes;
 };

@@ -20,7 +20,7 @@ namespace systole::testing {
 WindowBench::WindowBench(const QString &key)
     : backend({.locations = scratch.locations(),
                .overrides = {.environment = {{u"baseUrl"_s, server.url().toString()}}},
-               .environmentKey = key})
+               .environmentKeys = {{u"ANTHROPIC_API_KEY"_s, key}}})
 {
     openWindow();
     if (!key.isEmpty())

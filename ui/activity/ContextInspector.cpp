@@ -104,6 +104,12 @@ QString ContextInspector::nameOf(QuerySource source)
         return tr("Session memory");
     case QuerySource::Aside:
         return tr("Side questions");
+    case QuerySource::Summary:
+        return tr("Summaries of tool calls");
+    case QuerySource::Title:
+        return tr("The session's title");
+    case QuerySource::Suggestion:
+        return tr("Suggested prompts");
     case QuerySource::Main:
         break;
     }

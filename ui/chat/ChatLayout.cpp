@@ -75,16 +75,13 @@ public:
 
     int add(const ToolsRow &row)
     {
-        if (row.calls.size() == 1) {
+        if (row.calls.size() == 1)
             addCall(row.calls.first(), 0, 0);
-            return m_y;
-        }
-        addLine(0, {chevron(row.open), {groupTitle(row), uiFont(12, QFont::Medium), &Theme::muted}},
-                groupTime(row), ToggleRow(), 0);
-        const int top = m_y;
-        for (int part = 0; row.open && part < row.calls.size(); ++part)
-            addCall(row.calls[part], part, nestIndent);
-        return addGuide(top);
+        else
+            addGroup(row);
+        if (!row.summary.isEmpty())
+            addLine(nestIndent, {Run::hint(row.summary)}, {}, std::nullopt, 0);
+        return m_y;
     }
 
     int add(const TodoRow &row)
@@ -136,8 +133,8 @@ public:
         addIcon({u"alert"_s, isWarning ? &Theme::amber : &Theme::red});
         addText(cardPadding + nestIndent, row.text, {});
         if (row.kind == KeyError)
-            addLine(cardPadding + nestIndent, {{tr("Change the API key"), uiFont(), &Theme::accent}}, {},
-                    ChangeKey());
+            addLine(cardPadding + nestIndent,
+                    {{tr("Open the provider's settings"), uiFont(), &Theme::accent}}, {}, ChangeKey());
         if (row.kind == CapReached)
             addLine(cardPadding + nestIndent,
                     {{tr("Allow as much again, and go on"), uiFont(), &Theme::accent}}, {}, RaiseCap());
@@ -172,6 +169,16 @@ private:
             ended = std::max(ended, *call.status.ended);
         }
         return {Run::hint(durationText(ended - began)), {.minWidth = 14}};
+    }
+
+    void addGroup(const ToolsRow &row)
+    {
+        addLine(0, {chevron(row.open), {groupTitle(row), uiFont(12, QFont::Medium), &Theme::muted}},
+                groupTime(row), ToggleRow(), 0);
+        const int top = m_y;
+        for (int part = 0; row.open && part < row.calls.size(); ++part)
+            addCall(row.calls[part], part, nestIndent);
+        addGuide(top);
     }
 
     void addCall(const ToolsRow::Call &call, int part, int indent)

@@ -22,6 +22,7 @@ void ChatModel::apply(const Event &event)
                           },
                           [&](const MessageRecorded &recorded) { addMessage(*recorded.message, event.time); },
                           [&](const ToolQueued &call) { addCall(call, event.time); },
+                          [&](const BatchSummary &summary) { addSummary(summary); },
                           [&](const TodosChanged &changed) { addTodos(changed.todos); },
                           [&](const Warning &warning) { addNotice(NoticeRow::Kind::Warning, warning.text); },
                           [&](const BoundaryRecorded &recorded) {
@@ -262,6 +263,18 @@ void ChatModel::addMessage(const Message &message, Milliseconds time)
     endResponse();
 }
 
+void ChatModel::addSummary(const BatchSummary &summary)
+{
+    for (int index = (m_streaming ? m_responseStart : rowCount()) - 1; index >= 0; --index) {
+        auto *tools = std::get_if<ToolsRow>(&m_rows[index]);
+        if (tools && summary.callIds.contains(tools->calls.constLast().status.call.callId)) {
+            tools->summary = summary.text;
+            emit rowsChanged(index, index + 1);
+            return;
+        }
+    }
+}
+
 void ChatModel::addTodos(const QList<Todo> &todos)
 {
     if (auto *older = m_todoRow ? &std::get<TodoRow>(m_rows[*m_todoRow]) : nullptr; older && older->open)
@@ -284,8 +297,7 @@ void ChatModel::endTurn(const TurnEnded &ended)
     else if (ending.end == End::BudgetExhausted || ending.end == End::HookStopped)
         addNotice(ending.canGoOn ? CapReached : Warning, explanation);
     else
-        addNotice(ending.error && ending.error->kind == ModelError::Kind::Authentication ? KeyError : Error,
-                  explanation);
+        addNotice(ending.error && ending.error->needsSetUp() ? KeyError : Error, explanation);
 }
 
 } // namespace systole

@@ -59,6 +59,7 @@ private:
     void addCall(const ToolQueued &call, Milliseconds time);
     void updateCall(const Event &event);
     void addMessage(const Message &message, Milliseconds time);
+    void addSummary(const BatchSummary &summary);
     void addTodos(const QList<Todo> &todos);
     void endTurn(const TurnEnded &ended);
 

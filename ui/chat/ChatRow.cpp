@@ -50,9 +50,10 @@ QString plainText(const ChatRow &row)
                        return boundary.open ? boundary.title + u'\n' + boundary.detail : boundary.title;
                    },
                    [](const CodeRow &code) { return code.lines.join(u'\n'); },
-                   [](const ToolsRow &tools) {
+                   [](const ToolsRow &tools) -> QString {
                        return joined(tools.calls, u'\n',
-                                     [](const ToolsRow::Call &call) { return call.status.sentence(); });
+                                     [](const ToolsRow::Call &call) { return call.status.sentence(); })
+                           + (tools.summary.isEmpty() ? QString() : u'\n' + tools.summary);
                    },
                    [](const TodoRow &list) {
                        return joined(list.todos, u'\n', [](const Todo &todo) -> QString {

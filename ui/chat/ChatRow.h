@@ -64,6 +64,7 @@ struct ToolsRow {
 
     QList<Call> calls;
     bool open = true;
+    QString summary; ///< Of the batch that this row ends.
 };
 
 struct TodoRow {

@@ -57,7 +57,7 @@ private:
 
 } // namespace
 
-Composer::Composer(PermissionMode mode, const QString &modelId, const CompletionList::ListFiles &listFiles,
+Composer::Composer(PermissionMode mode, ModelPicker *modelPicker, const CompletionList::ListFiles &listFiles,
                    QWidget *parent)
     : Surface(&Theme::bg, {}, parent)
     , m_attachments(new AttachmentBar)
@@ -65,7 +65,7 @@ Composer::Composer(PermissionMode mode, const QString &modelId, const Completion
     , m_history(new PromptHistory(*m_edit, this))
     , m_editNotice(makeEditNotice())
     , m_attach(Button::withIcon(u"paperclip"_s, tr("Attach files or images"), u"attach"_s))
-    , m_picker(new ModelPicker(modelId))
+    , m_picker(modelPicker)
     , m_send(new Button(tr("Send"), Button::Look::Primary))
     , m_stop(new Button(tr("Stop")))
     , m_modes(new SegmentSwitch(28))
@@ -101,7 +101,6 @@ Composer::Composer(PermissionMode mode, const QString &modelId, const Completion
     connect(m_edit, &PromptEdit::focusChanged, this, &Composer::refresh);
     connect(m_send, &Button::clicked, this, &Composer::submitted);
     connect(m_stop, &Button::clicked, this, &Composer::stopRequested);
-    connect(m_picker, &ModelPicker::picked, this, &Composer::modelPicked);
     refresh();
 }
 
@@ -121,9 +120,10 @@ void Composer::setEditsEarlier(bool editsEarlier)
     m_editNotice->setVisible(editsEarlier);
 }
 
-void Composer::setModel(const QString &id)
+void Composer::suggest(const QString &prompt)
 {
-    m_picker->setModel(id);
+    m_edit->setSuggestion(prompt);
+    refresh();
 }
 
 void Composer::setDraftProblem(const QString &problem)
@@ -297,7 +297,9 @@ void Composer::refresh()
     m_send->setKeyHint(roomy ? tr("Enter") : QString());
     m_stop->setKeyHint(roomy ? tr("Esc") : QString());
     m_edit->setPlaceholderText(m_working ? tr("Queue a follow-up. @ for files, / for commands")
-                                         : tr("Describe a task. @ for files, / for commands"));
+                                   : !m_edit->suggestion().isEmpty()
+                                   ? tr("%1  (Tab)").arg(m_edit->suggestion())
+                                   : tr("Describe a task. @ for files, / for commands"));
     m_stop->setVisible(m_working);
     m_send->setText(m_working ? tr("Queue") : tr("Send"));
     m_send->setVisible(!m_working || (!empty && roomy));

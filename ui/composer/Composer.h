@@ -20,7 +20,8 @@ class Composer : public Surface
     Q_OBJECT
 
 public:
-    Composer(PermissionMode mode, const QString &modelId, const CompletionList::ListFiles &listFiles,
+    /// It takes `modelPicker` over.
+    Composer(PermissionMode mode, ModelPicker *modelPicker, const CompletionList::ListFiles &listFiles,
              QWidget *parent = nullptr);
     ~Composer() override;
 
@@ -28,7 +29,8 @@ public:
     /// Says that the text is an earlier message's, and offers a way out.
     void setEditsEarlier(bool editsEarlier);
 
-    void setModel(const QString &id);
+    /// Stands in the empty box until Tab takes it. An empty one withdraws it.
+    void suggest(const QString &prompt);
     void setMode(PermissionMode mode);
     /// Disables Draft with this reason or, without one, enables it.
     void setDraftProblem(const QString &problem);
@@ -60,7 +62,6 @@ signals:
     void stopRequested();
     void editCancelled();
     void modePicked(systole::PermissionMode mode);
-    void modelPicked(const QString &id);
 
 protected:
     void keyPressEvent(QKeyEvent *event) override;

@@ -1,52 +1,75 @@
 #include "ui/composer/ModelPicker.h"
 
 #include "core/base/Text.h"
-#include "core/model/ModelCatalogue.h"
-
-#include <QMenu>
+#include "ui/composer/EffortSwitch.h"
 
 using namespace Qt::StringLiterals;
 
 namespace systole {
 
-ModelPicker::ModelPicker(const QString &modelId, QWidget *parent)
+ModelPicker::ModelPicker(ModelMenu::ListModels listModels, QWidget *parent)
     : Button({}, Look::Flat, parent)
-    , m_initial(modelId)
+    , m_listModels(std::move(listModels))
 {
     setObjectName(u"modelPicker"_s);
     setAccessibleDescription(tr("Model"));
     setTrailingIcon({u"chevron-down"_s});
-    setModel(modelId);
     connect(this, &Button::clicked, this, &ModelPicker::showMenu);
 }
 
-void ModelPicker::setModel(const QString &id)
+void ModelPicker::setModel(const ModelName &model, const QList<Provider> &providers)
 {
-    m_current = id;
-    setText(abridged(modelInfo(id).name, 28));
+    m_model = model;
+    m_providers = providers;
+    m_providers.removeIf(
+        [&model](const Provider &each) { return !each.isAdded && each.name != model.provider; });
+    refresh();
+}
+
+void ModelPicker::setEffort(std::optional<Effort> effort)
+{
+    m_offersEffort = true;
+    m_effort = effort;
+    refresh();
 }
 
 void ModelPicker::showMenu()
 {
-    QStringList ids;
-    for (const ModelInfo &model : knownModels()) {
-        if (model.featured)
-            ids.append(model.id);
-    }
-    ids << m_initial << m_current;
-    ids.removeDuplicates();
+    auto *menu = new ModelMenu(m_providers, m_model, m_listModels, this);
+    connect(menu, &ModelMenu::picked, this, [this](const ModelName &model) {
+        m_model = model;
+        refresh();
+        emit picked(model);
+    });
+    if (m_offersEffort)
+        addSessionControls(*menu);
+    menu->popUp();
+}
 
-    auto *menu = new QMenu(this);
-    menu->setAttribute(Qt::WA_DeleteOnClose);
-    for (const QString &id : std::as_const(ids)) {
-        QAction *action = menu->addAction(modelInfo(id).name.replace(u'&', u"&&"_s), this, [this, id] {
-            setModel(id);
-            emit picked(id);
-        });
-        action->setCheckable(true);
-        action->setChecked(id == m_current);
-    }
-    menu->popup(mapToGlobal(QPoint(0, -menu->sizeHint().height())));
+void ModelPicker::addSessionControls(ModelMenu &menu)
+{
+    auto *effort = new EffortSwitch(m_effort);
+    QHBoxLayout *effortLine = menu.addFooter();
+    effortLine->addWidget(new RunLabel({{effort->accessibleName(), uiFont(12), &Theme::muted}}), 1);
+    effortLine->addWidget(effort);
+    connect(effort, &EffortSwitch::picked, this, [this, effort] { emit effortPicked(effort->effort()); });
+
+    auto *providers = new Button(tr("Add or change providers…"), Look::Link);
+    providers->setObjectName(u"providers"_s);
+    QHBoxLayout *lastLine = menu.addFooter();
+    lastLine->setContentsMargins(8, 0, 8, 0);
+    lastLine->addWidget(providers, 0, Qt::AlignLeft);
+    connect(providers, &Button::clicked, &menu, &QWidget::close);
+    connect(providers, &Button::clicked, this, &ModelPicker::providersRequested);
+}
+
+void ModelPicker::refresh()
+{
+    const Provider provider =
+        findProvider(m_providers, m_model.provider).value_or(Provider::named(m_model.provider));
+    const QString name = m_model.id.isEmpty() ? tr("Pick a model") : modelInfo(m_model.id).name;
+    setText(abridged(name, 28) + (m_effort ? u" · "_s + EffortSwitch::nameOf(m_effort) : QString()));
+    setToolTip(plainToolTip(u"%1 · %2"_s.arg(provider.title, name)));
 }
 
 } // namespace systole

@@ -34,6 +34,18 @@ bool PromptEdit::isComposing() const
     return !textCursor().block().layout()->preeditAreaText().isEmpty();
 }
 
+/// Tab would move the focus before keyPressEvent() saw it.
+bool PromptEdit::event(QEvent *event)
+{
+    const auto *press = event->type() == QEvent::KeyPress ? static_cast<QKeyEvent *>(event) : nullptr;
+    const bool takes = press && press->modifiers() == Qt::NoModifier
+        && (press->key() == Qt::Key_Tab || press->key() == Qt::Key_Right);
+    if (!takes || m_suggestion.isEmpty() || !document()->isEmpty() || isComposing())
+        return QPlainTextEdit::event(event);
+    insertPlainText(std::exchange(m_suggestion, {}));
+    return true;
+}
+
 void PromptEdit::keyPressEvent(QKeyEvent *event)
 {
     if (!event->modifiers().testFlag(Qt::ControlModifier))

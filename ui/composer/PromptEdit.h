@@ -16,6 +16,10 @@ public:
     /// Unlike toPlainText(), it keeps no-break spaces.
     QString text() const;
 
+    /// Tab and Right take it while the box is empty.
+    void setSuggestion(const QString &text) { m_suggestion = text; }
+    QString suggestion() const { return m_suggestion; }
+
     /// An input method is building a character.
     bool isComposing() const;
 
@@ -27,6 +31,7 @@ signals:
     void focusChanged();
 
 protected:
+    bool event(QEvent *event) override;
     void keyPressEvent(QKeyEvent *event) override;
     void resizeEvent(QResizeEvent *event) override;
     void focusInEvent(QFocusEvent *event) override;
@@ -36,6 +41,7 @@ private:
     void fitHeight();
 
     int m_maxVisibleLines;
+    QString m_suggestion;
     QDeadlineTimer m_inUse;
 };
 

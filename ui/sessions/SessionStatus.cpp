@@ -29,6 +29,10 @@ bool SessionStatus::apply(const Event &event)
     else if (const auto *recorded = event.as<MessageRecorded>();
              recorded && title.isEmpty() && recorded->message->author == Author::User)
         title = titleFrom(recorded->message->text());
+    else if (const auto *titled = event.as<Titled>())
+        title = titled->title;
+    else if (const auto *changed = event.as<ModelChanged>())
+        provider = changed->model.provider;
     else if (const auto *aside = event.as<AsidePending>())
         asksAside = !aside->question.isEmpty();
     else if (const auto *background = event.as<JobsChanged>())

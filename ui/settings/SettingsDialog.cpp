@@ -1,8 +1,10 @@
 #include "ui/settings/SettingsDialog.h"
 
+#include "ui/sessions/SessionStatus.h"
 #include "ui/settings/GeneralPage.h"
 #include "ui/settings/PermissionsPage.h"
-#include "ui/theme/SegmentSwitch.h"
+#include "ui/settings/ProvidersPage.h"
+#include "ui/settings/SideJobsPage.h"
 
 #include <QScreen>
 #include <QStackedWidget>
@@ -11,60 +13,95 @@ using namespace Qt::StringLiterals;
 
 namespace systole {
 
-SettingsDialog::SettingsDialog(Backend &backend, Page page, const QString &root,
-                               const std::optional<SandboxChecked> &sandbox, QWidget *parent)
+SettingsDialog::SettingsDialog(Backend &backend, Page page, const SessionStatus &session, QWidget *parent)
     : FramedDialog(parent)
     , m_backend(backend)
+    , m_pages(new QStackedWidget)
     , m_problem(new TextLabel({}, uiFont(12), &Theme::red))
 {
     auto *tabs = new SegmentSwitch(28);
-    Button *generalTab = tabs->add(Page::General, tr("General"), u"generalPage"_s);
+    tabs->add(Page::General, tr("General"), u"generalPage"_s);
+    tabs->add(Page::Providers, tr("Providers"), u"providersPage"_s);
+    tabs->add(Page::SideJobs, tr("Side jobs"), u"sideJobsPage"_s);
     tabs->add(Page::Permissions, tr("Permissions"), u"permissionsPage"_s);
     tabs->setValue(page);
-    auto *general = new QWidget;
-    auto *permissions = new PermissionsPage(backend, root, sandbox);
-    auto *pages = new QStackedWidget;
-    pages->addWidget(general);
-    pages->addWidget(permissions);
-    pages->setCurrentIndex(std::to_underlying(page));
+    auto *permissions = new PermissionsPage(backend, session.root, session.sandbox);
+    while (m_pages->count() < std::to_underlying(Page::Permissions))
+        m_pages->addWidget(new QWidget); // Each gets its page once the settings are read.
+    m_pages->addWidget(permissions);
+    m_pages->setCurrentIndex(std::to_underlying(page));
     m_problem->setObjectName(u"problem"_s);
     m_problem->hide();
 
-    const Frame frame = makeFrame(tr("Settings"), {u"sliders"_s, &Theme::muted, 16}, root.section(u'/', -1));
+    const Frame frame = makeFrame(tr("Settings"), {u"sliders"_s, &Theme::muted, 16}, session.projectName());
     frame.body->addWidget(tabs, 0, Qt::AlignLeft);
-    frame.body->addWidget(pages, 1);
+    frame.body->addWidget(m_pages, 1);
     frame.body->addWidget(m_problem);
-    Button *key = makeButton(tr("API key…"), u"key"_s);
-    frame.footer->addWidget(key);
     frame.footer->addStretch();
     addDismissal(frame, tr("Close"));
 
-    connect(tabs, &SegmentSwitch::picked, pages,
-            [=] { pages->setCurrentIndex(std::to_underlying(tabs->value<Page>())); });
-    connect(key, &Button::clicked, this, &SettingsDialog::keyChangeRequested);
-    connect(key, &Button::clicked, this, &QDialog::accept);
+    connect(tabs, &SegmentSwitch::picked, this, [this, tabs] { turnTo(tabs->value<Page>()); });
     connect(permissions, &PermissionsPage::saveStarted, this, &SettingsDialog::watch);
     connect(permissions, &PermissionsPage::failed, this, &SettingsDialog::showProblem);
-    resize(QSize(760, 580).boundedTo(screen()->availableSize() * 0.9));
-    if (page == Page::General)
-        generalTab->setFocus();
-    else
+    resize(QSize(780, 580).boundedTo(screen()->availableSize() * 0.9));
+    if (page == Page::Permissions)
         permissions->takeKeyboard();
-    loadGeneralPage(general);
+    else
+        tabs->chosenButton()->setFocus();
+    withSettings(
+        [this, inUse = session.provider](const Settings &settings) { addOwnPages(settings, inUse); });
 }
 
-void SettingsDialog::loadGeneralPage(QWidget *holder)
+void SettingsDialog::done(int result)
 {
-    whenFinished(m_backend.readSettings({}), this, [this, holder](const Result<Settings> &settings) {
-        if (!settings) {
+    if (m_providers)
+        m_providers->commit();
+    FramedDialog::done(result);
+}
+
+void SettingsDialog::withSettings(const std::function<void(const Settings &)> &receiver)
+{
+    whenFinished(m_backend.readSettings({}), this, [this, receiver](const Result<Settings> &settings) {
+        if (settings)
+            receiver(*settings);
+        else
             showProblem(settings.error());
-            return;
-        }
-        auto *page = new GeneralPage(*settings);
-        connect(page, &GeneralPage::changed, this,
+    });
+}
+
+void SettingsDialog::addOwnPages(const Settings &settings, const std::optional<Provider> &inUse)
+{
+    const auto place = [this]<typename Widget>(Page page, Widget *widget) {
+        QWidget *holder = m_pages->widget(std::to_underlying(page));
+        connect(widget, &Widget::changed, this,
                 [this](const UserSetting &setting) { watch(m_backend.saveSetting(setting)); });
-        column(holder)->addWidget(page);
+        column(holder)->addWidget(widget);
+        widget->show(); // Only then can it keep the keyboard.
         mendTabOrder(*holder);
+        return widget;
+    };
+    const auto listModels = [this](const Provider &provider) { return m_backend.listModels(provider, {}); };
+    m_general = place(Page::General, new GeneralPage(settings, listModels));
+    m_providers = place(Page::Providers, new ProvidersPage(m_backend, settings, inUse));
+    place(Page::SideJobs, new SideJobsPage(settings));
+    if (m_pages->currentIndex() == std::to_underlying(Page::Providers))
+        m_providers->setFocus();
+}
+
+/// Two pages show the provider of new sessions, and either may have changed it.
+void SettingsDialog::turnTo(Page page)
+{
+    const auto left = Page(m_pages->currentIndex());
+    if (m_providers)
+        m_providers->commit();
+    m_pages->setCurrentIndex(std::to_underlying(page));
+    if (!m_general || (left != Page::General && left != Page::Providers))
+        return;
+    withSettings([this, left](const Settings &settings) {
+        if (left == Page::Providers)
+            m_general->showProviders(settings);
+        else
+            m_providers->showProviders(settings);
     });
 }
 

@@ -7,7 +7,9 @@ class QStackedWidget;
 
 namespace systole {
 
-class PermissionsPage;
+class GeneralPage;
+class ProvidersPage;
+struct SessionStatus;
 
 /// The pages of settings. What is changed on them is saved at once.
 class SettingsDialog : public FramedDialog
@@ -15,23 +17,28 @@ class SettingsDialog : public FramedDialog
     Q_OBJECT
 
 public:
-    enum class Page { General, Permissions };
+    enum class Page { General, Providers, SideJobs, Permissions };
 
-    /// `root` is empty if no project is open, and then there is no `sandbox` either.
-    SettingsDialog(Backend &backend, Page page, const QString &root,
-                   const std::optional<SandboxChecked> &sandbox, QWidget *parent);
+    /// `session` is the one that is shown, with an empty root if there is none.
+    SettingsDialog(Backend &backend, Page page, const SessionStatus &session, QWidget *parent);
+
+    void done(int result) override;
 
 signals:
     /// The dialog may be closed before it has finished.
     void saveStarted(const QFuture<systole::Result<void>> &saving);
-    void keyChangeRequested();
 
 private:
-    void loadGeneralPage(QWidget *holder);
+    void withSettings(const std::function<void(const Settings &)> &receiver);
+    void addOwnPages(const Settings &settings, const std::optional<Provider> &inUse);
+    void turnTo(Page page);
     void watch(const QFuture<Result<void>> &saving);
     void showProblem(const Error &error);
 
     Backend &m_backend;
+    QStackedWidget *m_pages;
+    GeneralPage *m_general = nullptr;
+    ProvidersPage *m_providers = nullptr;
     TextLabel *m_problem;
 };
 

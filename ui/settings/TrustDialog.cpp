@@ -92,7 +92,8 @@ QString TrustDialog::headingFor(Grant::Kind kind)
     case Grant::Kind::Setting:
         break;
     }
-    return tr("Settings. A baseUrl gets your prompts and code; it and the mode count from the next session");
+    return tr("Settings. A provider or a baseUrl gets your prompts and code. The provider and the mode count "
+              "from the next session");
 }
 
 QWidget *TrustDialog::makeList(const QString &root, const QList<Grant> &grants)

@@ -2,25 +2,34 @@
 
 #include "core/base/Text.h"
 #include "ui/composer/ModelPicker.h"
+#include "ui/settings/ChoiceCard.h"
+#include "ui/settings/ConnectionForm.h"
 #include "ui/settings/StepBadge.h"
-#include "ui/theme/IconEngine.h"
-#include "ui/theme/Widgets.h"
 
-#include <QAction>
-#include <QLineEdit>
+#include <QMenu>
 
 using namespace Qt::StringLiterals;
 
 namespace systole {
 namespace {
 
-using KeySource = Backend::KeySource;
+/// These have a card each, and all others share the last.
+const QStringList &vendors()
+{
+    static const QStringList names{u"anthropic"_s, u"openai"_s};
+    return names;
+}
 
-QVBoxLayout *addStep(QGridLayout *grid, StepBadge *badge, const QString &title)
+Runs stepTitle(const QString &text)
+{
+    return {{text, uiFont(13, QFont::DemiBold)}};
+}
+
+QVBoxLayout *addStep(QGridLayout *grid, StepBadge *badge, RunLabel *title)
 {
     const int gridRow = grid->rowCount();
-    QVBoxLayout *layout = column(nullptr, {0, 1, 0, 26}, 8);
-    layout->addWidget(new RunLabel({{title, uiFont(13, QFont::DemiBold)}}));
+    QVBoxLayout *layout = column(nullptr, {0, 1, 0, 22}, 8);
+    layout->addWidget(title);
     grid->addWidget(badge, gridRow, 0);
     grid->addLayout(layout, gridRow, 1);
     return layout;
@@ -28,17 +37,16 @@ QVBoxLayout *addStep(QGridLayout *grid, StepBadge *badge, const QString &title)
 
 } // namespace
 
-WelcomePage::WelcomePage(Backend &backend, const QString &modelId, QWidget *parent)
+WelcomePage::WelcomePage(Backend &backend, QWidget *parent)
     : QWidget(parent)
     , m_backend(backend)
-    , m_keyBadge(new StepBadge(1, true))
-    , m_folderBadge(new StepBadge(2, false))
-    , m_key(new QLineEdit)
-    , m_test(new Button(tr("Test connection")))
-    , m_storage(new TextLabel({}, uiFont(12)))
-    , m_outcome(new Surface(nullptr))
-    , m_outcomeTitle(new RunLabel)
-    , m_outcomeText(new TextLabel({}, uiFont(12)))
+    , m_connectionBadge(new StepBadge(2, true))
+    , m_folderBadge(new StepBadge(3, false))
+    , m_connectionTitle(new RunLabel)
+    , m_connection(new ConnectionForm(backend))
+    , m_others(new Button({}))
+    , m_modelPicker(
+          new ModelPicker([&backend](const Provider &provider) { return backend.listModels(provider, {}); }))
     , m_open(new Button({}, Button::Look::Primary))
     , m_problem(new TextLabel({}, uiFont(), &Theme::red))
 {
@@ -54,63 +62,65 @@ WelcomePage::WelcomePage(Backend &backend, const QString &modelId, QWidget *pare
     grid->addWidget(new TextLabel(tr("Welcome to Systole"), uiFont(24, QFont::DemiBold), &Theme::text), 0, 1);
     auto *subtitle = new TextLabel(
         tr("Connect a model and open a project. You can change all of this later in Settings."));
-    subtitle->setContentsMargins(0, 6, 0, 32);
+    subtitle->setContentsMargins(0, 6, 0, 26);
     grid->addWidget(subtitle, 1, 1);
-    addKeyStep(grid, modelId);
+    addProviderStep(grid);
+    addConnectionStep(grid);
     addFolderStep(grid);
 
-    QVBoxLayout *layout = column(this, {16, 16, 16, 16});
+    QVBoxLayout *layout = column(this, {16, 8, 16, 0});
     layout->addStretch(2);
     layout->addWidget(content, 0, Qt::AlignHCenter);
     layout->addStretch(3);
-    setFocusProxy(m_key);
+    setFocusProxy(m_connection);
+    mendTabOrder(*content);
 }
 
-void WelcomePage::addKeyStep(QGridLayout *grid, const QString &modelId)
+void WelcomePage::addProviderStep(QGridLayout *grid)
 {
-    m_key->setObjectName(u"apiKey"_s);
-    m_key->setAccessibleName(tr("API key"));
-    m_key->setFont(codeFont());
-    m_key->setEchoMode(QLineEdit::Password);
-    QAction *reveal = m_key->addAction(toQIcon({u"eye"_s}), QLineEdit::TrailingPosition);
-    reveal->setText(tr("Show or hide the key"));
-    m_test->setObjectName(u"testConnection"_s);
-    m_test->setHeight(32);
-    m_storage->setObjectName(u"keyStorage"_s);
-    m_outcomeText->setObjectName(u"connectionOutcome"_s);
-    m_modelPicker = new ModelPicker(modelId);
+    QHBoxLayout *cards = row(nullptr, {}, 8);
+    const auto addCard = [&](const QString &name, const QString &text, const QString &detail, int stretch) {
+        auto *card = new ChoiceCard(text, detail);
+        card->setObjectName(name + u"Card"_s);
+        m_cards.addButton(card, int(m_cards.buttons().size()));
+        cards->addWidget(card, stretch);
+    };
+    for (const QString &name : vendors())
+        addCard(name, Provider::named(name).title, tr("API key"), 3);
+    addCard(u"other"_s, tr("Local or compatible server"), tr("Ollama, llama.cpp, any URL"), 4);
 
-    QHBoxLayout *entry = row(nullptr, {}, 8);
-    entry->addWidget(m_key, 1);
-    entry->addWidget(m_test);
-    QHBoxLayout *storage = row(nullptr, {}, 6);
-    storage->addWidget(new RunLabel({Run::of({u"lock"_s, &Theme::faint, 12})}), 0, Qt::AlignTop);
-    storage->addWidget(m_storage, 1);
-    QHBoxLayout *outcome = row(m_outcome, {12, 4, 4, 4}, 8);
-    m_outcome->setMinimumHeight(36);
-    outcome->addWidget(m_outcomeTitle);
-    outcome->addWidget(m_outcomeText, 1);
-    outcome->addWidget(m_modelPicker);
+    auto *badge = new StepBadge(1, true);
+    badge->setState(StepBadge::State::Done);
+    addStep(grid, badge, new RunLabel(stepTitle(tr("Pick a provider"))))->addLayout(cards);
+    connect(&m_cards, &QButtonGroup::idClicked, this,
+            [this](int card) { choose(vendors().value(card, otherProviders().value(0).name)); });
+}
 
-    QVBoxLayout *step = addStep(grid, m_keyBadge, tr("Add your Anthropic API key"));
-    step->addLayout(entry);
-    step->addLayout(storage);
-    step->addWidget(m_outcome);
+void WelcomePage::addConnectionStep(QGridLayout *grid)
+{
+    m_others->setObjectName(u"otherProviders"_s);
+    m_others->setAccessibleDescription(tr("Kind of server"));
+    m_others->setHeight(32);
+    m_others->setTrailingIcon({u"chevron-down"_s});
+    m_connection->addBeforeAddress(m_others);
+    m_connection->addToOutcome(new RunLabel({Run::hint(tr("Model"))}));
+    m_connection->addToOutcome(m_modelPicker);
+    addStep(grid, m_connectionBadge, m_connectionTitle)->addWidget(m_connection);
 
-    connect(reveal, &QAction::triggered, this, [this] {
-        m_key->setEchoMode(m_key->echoMode() == QLineEdit::Password ? QLineEdit::Normal
-                                                                    : QLineEdit::Password);
+    connect(m_others, &Button::clicked, this, &WelcomePage::offerOthers);
+    connect(m_connection, &ConnectionForm::changed, this, &WelcomePage::refresh);
+    connect(m_connection, &ConnectionForm::keyNotStored, this, &WelcomePage::keyNotStored);
+    connect(m_connection, &ConnectionForm::connected, this, [this](const QList<ServedModel> &models) {
+        const Provider provider = m_connection->provider();
+        if (m_model.isEmpty() && provider.isLocal())
+            m_model = models.value(0).id;
+        m_modelPicker->setModel({provider.name, m_model}, {provider});
+        commit();
+        (m_model.isEmpty() ? m_modelPicker : m_open)->setFocus();
     });
-    connect(m_key, &QLineEdit::textChanged, this, &WelcomePage::refresh);
-    connect(m_key, &QLineEdit::returnPressed, m_test, &Button::click);
-    connect(m_test, &Button::clicked, this, &WelcomePage::testConnection);
-    connect(m_modelPicker, &ModelPicker::picked, this, [this](const QString &id) {
-        const QFuture<Result<void>> saving = m_backend.saveSetting(UserSetting::model(id));
-        emit saveStarted(saving);
-        whenFinished(saving, this, [this](const Result<void> &saved) {
-            if (!saved)
-                showProblem(saved.error().message);
-        });
+    connect(m_modelPicker, &ModelPicker::picked, this, [this](const ModelName &model) {
+        m_model = model.id;
+        commit();
     });
 }
 
@@ -125,13 +135,13 @@ void WelcomePage::addFolderStep(QGridLayout *grid)
     actions->addWidget(m_open);
     actions->addWidget(new RunLabel({Run::hint(tr("or drop a folder on this window"))}), 1);
 
-    QVBoxLayout *step = addStep(grid, m_folderBadge, tr("Open a folder"));
+    QVBoxLayout *step = addStep(grid, m_folderBadge, new RunLabel(stepTitle(tr("Open a folder"))));
     step->addWidget(new TextLabel(tr("Edits wait for your review before they reach the disk.")));
     step->addLayout(actions);
     step->addWidget(m_problem);
 
     connect(m_open, &Button::clicked, this, [this] {
-        commitKey();
+        commit();
         if (m_destination.isEmpty())
             emit folderRequested();
         else
@@ -139,16 +149,17 @@ void WelcomePage::addFolderStep(QGridLayout *grid)
     });
 }
 
-void WelcomePage::present(const QUrl &server, KeySource keySource, const QString &destination)
+void WelcomePage::present(const Settings &settings, const QString &destination)
 {
-    m_server = server;
-    m_keySource = keySource;
+    m_settings = settings;
     m_destination = destination;
-    m_committedKey.clear();
-    m_key->clear();
-    m_outcome->hide();
     m_problem->hide();
-    refresh();
+    for (QAbstractButton *card : m_cards.buttons()) {
+        const QString vendor = vendors().value(m_cards.id(card));
+        card->setEnabled(vendor.isEmpty() ? !otherProviders().isEmpty()
+                                          : findProvider(settings.providers, vendor).has_value());
+    }
+    choose(settings.provider);
 }
 
 void WelcomePage::showProblem(const QString &text)
@@ -157,75 +168,73 @@ void WelcomePage::showProblem(const QString &text)
     m_problem->show();
 }
 
-void WelcomePage::commitKey()
+QFuture<Result<void>> WelcomePage::commit()
 {
-    const QString key = m_key->text().trimmed();
-    if (key.isEmpty() || std::exchange(m_committedKey, key) == key)
-        return;
-    whenFinished(m_backend.setKey(m_server, key), this, [this](const Result<void> &stored) {
-        m_keySource = stored ? KeySource::Keychain : KeySource::ThisRun;
-        refresh();
-        if (!stored)
-            emit keyNotStored(u"%1 (%2)"_s.arg(m_storage->text(), stored.error().message));
-    });
+    if (!m_connection->isComplete())
+        return m_lastSave;
+    m_connection->commitKey();
+    Provider chosen = m_connection->provider();
+    chosen.model = m_model;
+    Provider &saved = *std::ranges::find(m_settings.providers, chosen.name, &Provider::name);
+    if (chosen.baseUrl != saved.baseUrl || chosen.model != saved.model)
+        save(UserSetting::provider(std::exchange(saved, chosen), chosen));
+    if (std::exchange(m_settings.provider, chosen.name) != chosen.name)
+        save(UserSetting::model({chosen.name}));
+    return m_lastSave;
 }
 
-void WelcomePage::testConnection()
+QList<Provider> WelcomePage::otherProviders() const
 {
-    m_outcome->hide();
-    m_test->setEnabled(false);
-    const QString key = m_key->text().trimmed();
-    whenFinished(
-        m_backend.testKey(m_server, key), this,
-        [this, key](const std::expected<Milliseconds, ModelError> &answer) {
-            refresh();
-            if (key != m_key->text().trimmed())
-                return;
-            showOutcome(
-                answer ? tr("%1 answered in %2 ms").arg(m_server.host(), QString::number(answer->count()))
-                       : answer.error().explanation(),
-                answer.has_value());
-            if (answer) {
-                commitKey();
-                m_open->setFocus();
-            }
+    QList<Provider> others = m_settings.providers;
+    others.removeIf([](const Provider &provider) { return vendors().contains(provider.name); });
+    return others;
+}
+
+void WelcomePage::offerOthers()
+{
+    auto *menu = new QMenu(this);
+    menu->setAttribute(Qt::WA_DeleteOnClose);
+    for (const Provider &provider : otherProviders())
+        menu->addAction(QString(provider.title).replace(u'&', u"&&"_s), this, [this, name = provider.name] {
+            choose(name);
+            m_connection->setFocus();
         });
+    menu->popup(m_others->mapToGlobal(m_others->rect().bottomLeft()));
 }
 
-void WelcomePage::showOutcome(const QString &text, bool good)
+void WelcomePage::choose(const QString &name)
 {
-    const Token tone = good ? &Theme::green : &Theme::red;
-    m_outcome->setBox(good ? &Theme::addBg : &Theme::delBg, nullptr, 6);
-    m_outcomeTitle->setRuns(
-        {Run::of({good ? u"check-circle"_s : u"alert"_s, tone}),
-         {good ? tr("Connected") : tr("Not connected"), uiFont(12, QFont::DemiBold), tone}});
-    m_outcomeText->setText(text);
-    m_modelPicker->setVisible(good);
-    m_outcome->show();
+    const Provider provider = findProvider(m_settings.providers, name).value_or(Provider::named(name));
+    const bool isVendor = vendors().contains(name);
+    m_model = provider.model;
+    m_cards.button(int(isVendor ? vendors().indexOf(name) : vendors().size()))->setChecked(true);
+    m_connectionTitle->setRuns(stepTitle(isVendor ? tr("Add your API key") : tr("Connect to it")));
+    m_others->setText(abridged(provider.title, 24));
+    m_others->setVisible(!isVendor);
+    // Whoever enters a key should see if it is not for the vendor's own address.
+    m_connection->present(provider, !isVendor || provider.baseUrl != Provider::named(name).baseUrl);
+}
+
+void WelcomePage::save(const UserSetting &setting)
+{
+    m_lastSave = m_backend.saveSetting(setting);
+    emit saveStarted(m_lastSave);
+    whenFinished(m_lastSave, this, [this](const Result<void> &saved) {
+        if (!saved)
+            showProblem(saved.error().message);
+    });
 }
 
 void WelcomePage::refresh()
 {
-    const bool hasKey = m_keySource != KeySource::None;
-    const bool canGoOn = hasKey || !isBlank(m_key->text());
-    m_keyBadge->setState(hasKey ? StepBadge::State::Done : StepBadge::State::Current);
+    const bool canGoOn = m_connection->isComplete();
+    m_connectionBadge->setState(m_connection->isProven() ? StepBadge::State::Done
+                                                         : StepBadge::State::Current);
     m_folderBadge->setState(canGoOn ? StepBadge::State::Current : StepBadge::State::Ahead);
-    m_key->setPlaceholderText(hasKey ? tr("A key is set. Paste another to replace it") : u"sk-ant-…"_s);
-    m_test->setEnabled(canGoOn);
     m_open->setEnabled(canGoOn);
     m_open->setKeyHint(m_destination.isEmpty() ? tr("Ctrl+O") : QString());
     m_open->setText(m_destination.isEmpty() ? tr("Open folder…")
                                             : tr("Continue to %1").arg(abridged(m_destination, 30)));
-
-    m_storage->setToken(m_keySource == KeySource::ThisRun ? &Theme::amber : &Theme::faint);
-    if (m_keySource == KeySource::ThisRun)
-        m_storage->setText(
-            tr("There is no system keychain to keep the key in, so it lasts for this run only."));
-    else if (m_keySource == KeySource::Environment)
-        m_storage->setText(
-            tr("The key comes from ANTHROPIC_API_KEY, which wins over the keychain at each start."));
-    else
-        m_storage->setText(tr("Kept in the system keychain, never in a settings file."));
 }
 
 } // namespace systole

@@ -2,34 +2,35 @@
 
 #include "core/session/Backend.h"
 
+#include <QButtonGroup>
 #include <QWidget>
 
-class QLineEdit;
 class QGridLayout;
 
 namespace systole {
 
 class Button;
+class ConnectionForm;
 class ModelPicker;
 class RunLabel;
 class StepBadge;
-class Surface;
 class TextLabel;
 
-/// The first-run page, and the place to change the API key later.
+/// The first-run page: a provider, its key, and a folder.
 class WelcomePage : public QWidget
 {
     Q_OBJECT
 
 public:
-    WelcomePage(Backend &backend, const QString &modelId, QWidget *parent = nullptr);
+    explicit WelcomePage(Backend &backend, QWidget *parent = nullptr);
 
     /// `destination` names the project to go on to; if it is empty, the page offers to pick a folder.
-    void present(const QUrl &server, Backend::KeySource keySource, const QString &destination);
+    void present(const Settings &settings, const QString &destination);
+    QString destination() const { return m_destination; }
     void showProblem(const QString &text);
 
-    /// Hands a key that has been typed to the backend.
-    void commitKey();
+    /// Hands what has been chosen and typed to the backend. New sessions have it once the future finishes.
+    QFuture<Result<void>> commit();
 
 signals:
     void folderRequested();
@@ -39,26 +40,27 @@ signals:
     void keyNotStored(const QString &explanation);
 
 private:
-    void addKeyStep(QGridLayout *grid, const QString &modelId);
+    void addProviderStep(QGridLayout *grid);
+    void addConnectionStep(QGridLayout *grid);
     void addFolderStep(QGridLayout *grid);
-    void testConnection();
-    void showOutcome(const QString &text, bool good);
+    QList<Provider> otherProviders() const;
+    void offerOthers();
+    void choose(const QString &name);
+    void save(const UserSetting &setting);
     void refresh();
 
     Backend &m_backend;
-    QUrl m_server;
-    Backend::KeySource m_keySource = Backend::KeySource::None;
+    Settings m_settings; ///< As they are saved.
+    QString m_model;
     QString m_destination;
-    QString m_committedKey;
-    StepBadge *m_keyBadge;
+    QFuture<Result<void>> m_lastSave = readyFuture(Result<void>());
+    QButtonGroup m_cards;
+    StepBadge *m_connectionBadge;
     StepBadge *m_folderBadge;
-    QLineEdit *m_key;
-    Button *m_test;
-    TextLabel *m_storage;
-    Surface *m_outcome;
-    RunLabel *m_outcomeTitle;
-    TextLabel *m_outcomeText;
-    ModelPicker *m_modelPicker = nullptr;
+    RunLabel *m_connectionTitle;
+    ConnectionForm *m_connection;
+    Button *m_others;
+    ModelPicker *m_modelPicker;
     Button *m_open;
     TextLabel *m_problem;
 };

@@ -20,7 +20,7 @@ enum class WindowCommand {
     Close,
     Delete,
     Permissions,
-    ApiKey,
+    Providers,
     About
 };
 

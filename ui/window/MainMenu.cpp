@@ -125,7 +125,7 @@ void MainMenu::addToolsMenu()
     add(menu, tr("&Compact the Conversation"), SessionCommand::Compact);
     menu->addSeparator();
     add(menu, tr("&Permissions…"), WindowCommand::Permissions);
-    add(menu, tr("API &Key…"), WindowCommand::ApiKey);
+    add(menu, tr("Providers and &Keys…"), WindowCommand::Providers);
 }
 
 void MainMenu::addHelpMenu()

@@ -113,8 +113,8 @@ void MainWindow::run(WindowCommand command)
     case Permissions:
         openSettings(SettingsDialog::Page::Permissions);
         break;
-    case ApiKey:
-        m_stack->changeKey();
+    case Providers:
+        openSettings(SettingsDialog::Page::Providers);
         break;
     case Quit:
         close();
@@ -210,10 +210,10 @@ void MainWindow::dropEvent(QDropEvent *event)
 void MainWindow::openSettings(SettingsDialog::Page page)
 {
     const SessionStatus status = m_stack->shown() ? m_stack->shown()->status() : SessionStatus();
-    auto *dialog = new SettingsDialog(m_backend, page, status.root, status.sandbox, this);
+    auto *dialog = new SettingsDialog(m_backend, page, status, this);
     dialog->setAttribute(Qt::WA_DeleteOnClose);
     connect(dialog, &SettingsDialog::saveStarted, this, &MainWindow::reloadSettingsAfter);
-    connect(dialog, &SettingsDialog::keyChangeRequested, m_stack, &SessionStack::changeKey);
+    connect(dialog, &QDialog::finished, m_stack, &SessionStack::refreshWelcome);
     dialog->open();
 }
 
@@ -246,7 +246,7 @@ void MainWindow::refresh()
     const SessionView *session = m_stack->shown();
     const SessionStatus *status = session ? &session->status() : nullptr;
     m_sidebar->setVisible(m_layout.showsSessions);
-    m_statusBar->present(status, m_settings.model);
+    m_statusBar->present(status, m_settings.chosenProvider());
     // "[*]" in a title is Qt's placeholder for the modified mark; doubled, it stands for itself.
     setWindowTitle(status ? u"%1 · %2 — Systole"_s.arg(status->shownTitle(), status->projectName())
                                 .replace(u"[*]"_s, u"[*][*]"_s)

@@ -18,7 +18,6 @@ SessionStack::SessionStack(Backend &backend, SessionSidebar &sidebar, const Sett
     , m_sidebar(sidebar)
     , m_settings(settings)
     , m_layout(layout)
-    , m_server(settings.baseUrl)
 {
     addWidget(new QWidget); // Until it is known which page comes first.
     connectSidebar();
@@ -49,49 +48,84 @@ void SessionStack::connectSidebar()
 void SessionStack::start(const SessionChoice &choice)
 {
     m_sidebar.loadStored();
-    if (choice.kind != SessionChoice::Kind::New || !choice.folder.isEmpty()) {
+    if (choice.kind != SessionChoice::Kind::New || !choice.folder.isEmpty())
         open(choice);
-        return;
-    }
-    whenFinished(m_backend.findKey(m_server), this, [this](Backend::KeySource source) {
+    else
+        startWithoutFolder(m_settings);
+}
+
+void SessionStack::startWithoutFolder(const Settings &settings)
+{
+    const auto goOn = [this, settings](bool isReady) {
         // A desktop launcher starts in one of these, and all that is in a project is read unasked.
         const QDir here = QDir::current();
-        if (source == Backend::KeySource::None || here.isRoot() || here == QDir::home())
-            showWelcome(source, {});
+        if (!isReady || here.isRoot() || here == QDir::home())
+            showWelcome(settings, {});
         else
             openFolder(here.path());
+    };
+    checkKey(settings, goOn, [this, settings] {
+        whenFinished(m_backend.readSettings({}), this, [this, settings](const Result<Settings> &read) {
+            startWithoutFolder(read.value_or(settings));
+        });
     });
+}
+
+void SessionStack::checkKey(const Settings &settings, const std::function<void(bool)> &then,
+                            const std::function<void()> &retry)
+{
+    const Provider provider = settings.chosenProvider();
+    if (!modelOn(provider, provider.model).needsKey()) {
+        then(!provider.baseUrl.isEmpty());
+        return;
+    }
+    whenFinished(m_backend.findKey(provider), this,
+                 [=, this, isChosen = settings.providerIsChosen](KeySource source) {
+                     if (source != KeySource::None || isChosen || !m_backend.presumeProviderOfEnvironment()) {
+                         then(source != KeySource::None);
+                         return;
+                     }
+                     emit saveStarted(readyFuture(Result<void>())); // The settings have changed all the same.
+                     retry();
+                 });
 }
 
 void SessionStack::open(const SessionChoice &choice, const QString &phrase)
 {
-    if (m_welcome)
-        m_welcome->commitKey();
     if (SessionView *session = sessionWithId(choice.id)) {
         showSession(session, phrase);
         return;
     }
     if (!choice.id.isEmpty() && std::exchange(m_openingId, choice.id) == choice.id)
         return; // A double click.
-    whenFinished(m_backend.planSession(choice), this,
-                 [this, choice, phrase](const Result<SessionPlan> &plan) {
-                     if (!plan) {
-                         m_openingId.clear();
-                         showProblem(plan.error().message);
-                         return;
-                     }
-                     m_server = plan->project.settings.baseUrl;
-                     whenFinished(m_backend.findKey(m_server), this,
-                                  [this, choice, phrase, plan = *plan](Backend::KeySource source) {
-                                      m_openingId.clear();
-                                      if (source != Backend::KeySource::None) {
-                                          addSession(plan, phrase);
-                                          return;
-                                      }
-                                      m_pendingChoice = choice;
-                                      showWelcome(source, QDir(plan.project.root).dirName());
-                                  });
-                 });
+    if (currentWidget() == m_welcome)
+        whenFinished(m_welcome->commit(), this, [=, this](const Result<void> &) { plan(choice, phrase); });
+    else
+        plan(choice, phrase);
+}
+
+void SessionStack::plan(const SessionChoice &choice, const QString &phrase)
+{
+    whenFinished(m_backend.planSession(choice), this, [=, this](const Result<SessionPlan> &planned) {
+        m_openingId.clear();
+        if (!planned) {
+            showProblem(planned.error().message);
+            return;
+        }
+        // One that is stored can be read without a key.
+        const auto goOn = [this, choice, phrase, plan = *planned](bool isReady) {
+            if (isReady) {
+                addSession(plan, phrase);
+                return;
+            }
+            m_pendingChoice = choice;
+            showWelcome(plan.project.settings, QDir(plan.project.root).dirName());
+        };
+        if (planned->kind == SessionChoice::Kind::Stored)
+            goOn(true);
+        else
+            checkKey(planned->project.settings, goOn, [=, this] { plan(choice, phrase); });
+    });
 }
 
 void SessionStack::pickFolder()
@@ -114,8 +148,9 @@ void SessionStack::newSession()
 
 void SessionStack::addSession(const SessionPlan &plan, const QString &phrase)
 {
-    auto *session =
-        new SessionView(m_backend.startSession(plan), plan, {m_highlighter, m_layout, m_settings.window});
+    const auto listModels = [this](const Provider &provider) { return m_backend.listModels(provider, {}); };
+    auto *session = new SessionView(m_backend.startSession(plan), plan,
+                                    {m_highlighter, m_layout, m_settings.window, listModels});
     m_sessions.prepend(session);
     addWidget(session);
     m_sidebar.setStatus(session->sessionId(), session->status());
@@ -243,15 +278,13 @@ WelcomePage *SessionStack::welcomePage()
 {
     if (m_welcome)
         return m_welcome;
-    m_welcome = new WelcomePage(m_backend, m_settings.model);
+    m_welcome = new WelcomePage(m_backend);
     addWidget(m_welcome);
     connect(m_welcome, &WelcomePage::folderRequested, this, &SessionStack::pickFolder);
     connect(m_welcome, &WelcomePage::saveStarted, this, &SessionStack::saveStarted);
     connect(m_welcome, &WelcomePage::continueRequested, this, [this] {
         if (m_pendingChoice)
             open(*m_pendingChoice);
-        else if (m_lastSession)
-            showSession(m_lastSession);
         else
             pickFolder();
     });
@@ -264,9 +297,9 @@ WelcomePage *SessionStack::welcomePage()
     return m_welcome;
 }
 
-void SessionStack::showWelcome(Backend::KeySource keySource, const QString &destination)
+void SessionStack::showWelcome(const Settings &settings, const QString &destination)
 {
-    welcomePage()->present(m_server, keySource, destination);
+    welcomePage()->present(settings, destination);
     setCurrentWidget(m_welcome);
     m_sidebar.setCurrent({});
     m_welcome->setFocus();
@@ -280,18 +313,17 @@ void SessionStack::showProblem(const QString &text)
         MessageDialog::tell(this, tr("It cannot be opened"), text);
         return;
     }
-    whenFinished(m_backend.findKey(m_server), this, [this, text](Backend::KeySource source) {
-        showWelcome(source, {});
-        m_welcome->showProblem(text);
-    });
+    showWelcome(m_settings, {});
+    m_welcome->showProblem(text);
 }
 
-void SessionStack::changeKey()
+void SessionStack::refreshWelcome()
 {
-    if (currentWidget() == m_welcome)
+    if (currentWidget() != m_welcome)
         return;
-    whenFinished(m_backend.findKey(m_server), this, [this](Backend::KeySource source) {
-        showWelcome(source, m_lastSession ? m_lastSession->status().projectName() : QString());
+    whenFinished(m_backend.readSettings({}), this, [this](const Result<Settings> &settings) {
+        if (settings && currentWidget() == m_welcome)
+            m_welcome->present(*settings, m_welcome->destination());
     });
 }
 

@@ -26,7 +26,7 @@ public:
     /// that folder can be a project.
     void start(const SessionChoice &choice);
 
-    /// Goes by way of the welcome page if there is no key yet. Then finds `phrase` in the chat.
+    /// A new one goes by way of the welcome page if there is no key yet. Then finds `phrase` in the chat.
     void open(const SessionChoice &choice, const QString &phrase = {});
     void openFolder(const QString &folder) { open({.folder = folder}); }
     void pickFolder();
@@ -36,7 +36,8 @@ public:
     void showNeighbour(int direction);
     /// Asks first if it is at work.
     void closeShown();
-    void changeKey();
+    /// For when the settings may have changed behind it.
+    void refreshWelcome();
 
     /// Null while none is.
     SessionView *shown() const;
@@ -54,6 +55,12 @@ signals:
 
 private:
     void connectSidebar();
+    void plan(const SessionChoice &choice, const QString &phrase);
+    /// Calls `then` with whether the chosen provider has the key that it needs, or else `retry`, if another
+    /// has become the chosen one.
+    void checkKey(const Settings &settings, const std::function<void(bool)> &then,
+                  const std::function<void()> &retry);
+    void startWithoutFolder(const Settings &settings);
     void addSession(const SessionPlan &plan, const QString &phrase);
     void showSession(SessionView *session, const QString &phrase = {});
     void switchSession(SessionView *session, const OtherSessionWanted &wish);
@@ -64,7 +71,7 @@ private:
     SessionView *sessionWithId(const QString &id) const;
 
     WelcomePage *welcomePage();
-    void showWelcome(Backend::KeySource keySource, const QString &destination);
+    void showWelcome(const Settings &settings, const QString &destination);
     void showProblem(const QString &text);
 
     Backend &m_backend;
@@ -72,7 +79,6 @@ private:
     const Settings &m_settings;
     WindowLayout &m_layout;
     Highlighter m_highlighter;
-    QUrl m_server; ///< Of the project that was opened last.
     WelcomePage *m_welcome = nullptr; ///< Most runs never need it.
     QList<SessionView *> m_sessions;
     SessionView *m_lastSession = nullptr;

@@ -6,6 +6,7 @@
 #include "ui/chat/ChatView.h"
 #include "ui/chat/FindBar.h"
 #include "ui/composer/Composer.h"
+#include "ui/composer/ModelPicker.h"
 #include "ui/composer/QueueList.h"
 #include "ui/composer/StatusLines.h"
 #include "ui/review/AttentionBar.h"
@@ -52,7 +53,9 @@ SessionView::SessionView(std::unique_ptr<QueryEngine> engine, const SessionPlan 
     : QWidget(parent)
     , m_engine(std::move(engine))
     , m_shared(shared)
-    , m_status{.root = plan.project.root, .title = plan.title}
+    , m_status{.root = plan.project.root,
+               .title = plan.title,
+               .provider = plan.project.settings.chosenProvider()}
     , m_heading(new RunLabel)
     , m_chatView(new ChatView(m_chat, shared.highlighter))
     , m_findBar(new FindBar(*m_chatView))
@@ -60,8 +63,9 @@ SessionView::SessionView(std::unique_ptr<QueryEngine> engine, const SessionPlan 
     , m_sideWorkLine(new SideWorkLine)
     , m_queueList(new QueueList)
     , m_attentionBar(new AttentionBar)
-    , m_composer(new Composer(plan.project.policy.mode, plan.project.settings.model,
-                              [this] { return m_engine->projectFiles(); }))
+    , m_modelPicker(new ModelPicker(shared.listModels))
+    , m_composer(
+          new Composer(plan.project.policy.mode, m_modelPicker, [this] { return m_engine->projectFiles(); }))
     , m_changes(new ChangesPanel(plan.project.root, shared.highlighter))
     , m_activity(new ActivityPanel)
     , m_panels(split(Qt::Vertical, m_changes, m_activity, {5220, 3180}, shared.layout.panelSplit))
@@ -74,6 +78,9 @@ SessionView::SessionView(std::unique_ptr<QueryEngine> engine, const SessionPlan 
     m_panels->setMinimumWidth(280);
     row(this)->addWidget(m_columns);
     connectControls();
+    const Settings &settings = plan.project.settings;
+    showModel({modelOn(settings.chosenProvider(), settings.chosenProvider().model), settings.effort,
+               settings.providers});
     refreshStatus();
 }
 
@@ -116,7 +123,8 @@ void SessionView::connectControls()
     connect(engine, &QueryEngine::happened, this, &SessionView::handle);
     connect(m_composer, &Composer::stopRequested, engine, &QueryEngine::stop);
     connect(m_composer, &Composer::modePicked, engine, &QueryEngine::setMode);
-    connect(m_composer, &Composer::modelPicked, engine, &QueryEngine::setModel);
+    connect(m_modelPicker, &ModelPicker::picked, engine, &QueryEngine::setModel);
+    connect(m_modelPicker, &ModelPicker::effortPicked, engine, &QueryEngine::setEffort);
     connect(&m_outbox, &Outbox::sent, m_chatView, &ChatView::followEnd);
     connect(&m_outbox, &Outbox::warned, this, &SessionView::warn);
     connect(&m_decisions, &Decisions::changed, this, &SessionView::statusChanged);
@@ -136,8 +144,9 @@ void SessionView::connectControls()
     connect(m_chatView, &ChatView::rewindRequested, &m_errands, &Errands::openRewind);
     connect(m_chatView, &ChatView::editRequested, this, &SessionView::editEarlier);
     connect(m_chatView, &ChatView::placeClicked, &m_errands, &Errands::openPlace);
-    connect(m_chatView, &ChatView::keyChangeRequested, this,
-            [this] { emit windowCommanded(WindowCommand::ApiKey); });
+    const auto openProviders = [this] { emit windowCommanded(WindowCommand::Providers); };
+    connect(m_chatView, &ChatView::keyChangeRequested, this, openProviders);
+    connect(m_modelPicker, &ModelPicker::providersRequested, this, openProviders);
 }
 
 bool SessionView::canRun(SessionCommand command) const
@@ -291,7 +300,9 @@ void SessionView::handle(const Event &event)
     m_decisions.apply(event);
 
     std::visit(
-        Overloaded{[this](const ModelChanged &model) { m_composer->setModel(model.id); },
+        Overloaded{[this](const ModelChanged &state) { showModel(state); },
+                   [this](const PromptSuggested &suggested) { m_composer->suggest(suggested.text); },
+                   [this](const TurnStarted &) { m_composer->suggest({}); },
                    [this](const ModeChanged &changed) { m_composer->setMode(changed.mode); },
                    [this](const DraftChecked &checked) { m_composer->setDraftProblem(checked.problem); },
                    [this](const HistoryLoaded &history) { loadHistory(history); },
@@ -307,8 +318,15 @@ void SessionView::handle(const Event &event)
         event.data);
 }
 
+void SessionView::showModel(const ModelChanged &state)
+{
+    m_modelPicker->setModel(state.model.fullName(), state.providers);
+    m_modelPicker->setEffort(state.effort);
+}
+
 void SessionView::loadHistory(const HistoryLoaded &history)
 {
+    m_composer->suggest({});
     m_heldEvents.emplace();
     whenFinished(QtConcurrent::run(ChatModel::rowsFor, *history.events), this,
                  [this](const QList<ChatRow> &rows) {

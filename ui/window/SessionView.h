@@ -1,6 +1,7 @@
 #pragma once
 
 #include "ui/chat/ChatModel.h"
+#include "ui/composer/ModelMenu.h"
 #include "ui/composer/Outbox.h"
 #include "ui/window/Command.h"
 #include "ui/window/Decisions.h"
@@ -18,6 +19,7 @@ class ActivityPanel;
 class ChangesPanel;
 class ChatView;
 class FindBar;
+class ModelPicker;
 class RetryLine;
 class RunLabel;
 class SideWorkLine;
@@ -33,6 +35,7 @@ public:
         Highlighter &highlighter;
         WindowLayout &layout;
         const WindowSettings &settings;
+        ModelMenu::ListModels listModels;
     };
 
     SessionView(std::unique_ptr<QueryEngine> engine, const SessionPlan &plan, const Shared &shared,
@@ -73,6 +76,7 @@ private:
     QWidget *makeChatColumn();
     void connectControls();
     void handle(const Event &event);
+    void showModel(const ModelChanged &state);
     void loadHistory(const HistoryLoaded &history);
     void reportEnd(const TurnEnded &ended);
     void refreshStatus();
@@ -93,6 +97,7 @@ private:
     SideWorkLine *m_sideWorkLine;
     QueueList *m_queueList;
     AttentionBar *m_attentionBar;
+    ModelPicker *m_modelPicker;
     Composer *m_composer;
     ChangesPanel *m_changes;
     ActivityPanel *m_activity;

@@ -37,7 +37,8 @@ public:
     {
         m_share = std::min(1.0, double(context.tokens) / context.window);
         setRuns({name(),
-                 value(u"%1 / %2"_s.arg(tokenText(context.tokens), tokenText(context.window)),
+                 value(u"%1 / %2"_s.arg(tokenText(context.tokens),
+                                        context.windowIsGuessed ? u"?"_s : tokenText(context.window)),
                        barWidth + 2 * padding),
                  divider(), Run::hint(StatusBar::tr("Cache hit"), 12), value(cacheHitText(total.usage)),
                  divider(), Run::hint(StatusBar::tr("Cost"), 12), value(costText(total.dollars))});
@@ -86,7 +87,7 @@ StatusBar::StatusBar(QWidget *parent)
     layout->addWidget(m_gauge);
 }
 
-void StatusBar::present(const SessionStatus *status, const QString &defaultModel)
+void StatusBar::present(const SessionStatus *status, const Provider &provider)
 {
     if (!status)
         m_place->setRuns({Run::of({u"folder"_s}), value(tr("No folder open"), 6)});
@@ -100,7 +101,9 @@ void StatusBar::present(const SessionStatus *status, const QString &defaultModel
     m_model->setVisible(!status);
     m_gauge->setVisible(status && status->context);
     if (!status)
-        m_model->setRuns({value(modelInfo(defaultModel).name)});
+        m_model->setRuns({value(provider.model.isEmpty()
+                                    ? provider.title
+                                    : u"%1 · %2"_s.arg(provider.title, modelInfo(provider.model).name))});
     else if (status->context)
         m_gauge->present(*status->context, status->spending.total());
 }

@@ -17,7 +17,7 @@ public:
     explicit StatusBar(QWidget *parent = nullptr);
 
     /// `status` is null if no session is shown. Then it names the model that a new one would have.
-    void present(const SessionStatus *status, const QString &defaultModel);
+    void present(const SessionStatus *status, const Provider &provider);
 
 signals:
     void sandboxClicked();

@@ -3,9 +3,9 @@
 #include "tests/support/Calls.h"
 #include "tests/support/SseServer.h"
 #include "tests/support/TestMain.h"
+#include "tests/support/Wire.h"
 
 #include <QJsonDocument>
-#include <QRandomGenerator>
 
 using namespace systole;
 using namespace systole::testing;
@@ -14,16 +14,7 @@ namespace {
 
 std::expected<Reply, ModelError> decode(const QByteArrayList &chunks)
 {
-    SseParser parser;
-    const auto decoder = AnthropicAdapter().decoder({});
-    for (const QByteArray &chunk : chunks) {
-        const QByteArrayList frames = parser.feed(chunk).value();
-        for (const QByteArray &data : frames) {
-            if (const auto events = decoder->decode(data); !events)
-                return std::unexpected(events.error());
-        }
-    }
-    return decoder->reply().value();
+    return Decoded::from(Api::Messages, chunks).reply;
 }
 
 QByteArray events(const QByteArrayList &data)
@@ -51,26 +42,6 @@ class AnthropicTest : public QObject
     Q_OBJECT
 
 private slots:
-    void aStreamMaySplitAnywhere()
-    {
-        const QList<Block> blocks{{Thinking{u"hm"_s}},
-                                  {Text{u"héllo 世界 🙂🙂🙂🙂\n\ndata: x"_s}},
-                                  {writeCall(u"a"_s, u"\"🙂\"\n"_s)}};
-        const Message whole = decode({sse(blocks)})->message;
-        QCOMPARE(whole.text(), blocks[1].as<Text>()->text);
-        QCOMPARE(whole.toolCalls(), {*blocks[2].as<ToolCall>()});
-
-        QRandomGenerator random(2);
-        for (int round = 0; round < 150; ++round) {
-            QByteArray stream = ": comment\n" + sse(blocks);
-            stream.replace('\n', QByteArrayList{"\n", "\r\n", "\r"}[round % 3]);
-            QByteArrayList chunks;
-            for (qsizetype at = 0; at < stream.size(); at += chunks.last().size())
-                chunks.append(stream.mid(at, 1 + random.bounded(round + 1)));
-            QCOMPARE(decode(chunks)->message, whole);
-        }
-    }
-
     void anEndlessEventIsRefused()
     {
         QVERIFY(!SseParser().feed("data: " + QByteArray(SseParser::maxEventBytes, 'x')));

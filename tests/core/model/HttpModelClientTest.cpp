@@ -1,5 +1,4 @@
 #include "core/model/HttpModelClient.h"
-#include "core/model/AnthropicAdapter.h"
 #include "core/model/RetryPolicy.h"
 #include "tests/support/Calls.h"
 #include "tests/support/FakeClock.h"
@@ -16,10 +15,16 @@ namespace {
 using Kind = ModelError::Kind;
 
 struct Fixture {
+    explicit Fixture(const QString &key = u"sk-secret-key"_s)
+        : keys(key)
+    {
+    }
+
     SseServer server;
     FakeClock clock;
-    Endpoint endpoint{server.url(), u"sk-secret-key"_s};
-    HttpModelClient client{std::make_unique<AnthropicAdapter>(), {[this] { return endpoint; }}, clock, 90s};
+    SingleKey keys;
+    ModelInfo model = modelOn({.baseUrl = server.url()}, u"claude-sonnet-5-6"_s);
+    HttpModelClient client{keys, clock};
     LaterPtr<ModelStream> stream;
     std::optional<std::expected<Reply, ModelError>> outcome;
     int events = 0;
@@ -27,7 +32,7 @@ struct Fixture {
     void start()
     {
         outcome.reset();
-        stream = client.stream({.model = modelInfo(u"m"_s)});
+        stream = client.stream({.model = model});
         QObject::connect(stream.get(), &ModelStream::received, [this] { ++events; });
         QObject::connect(stream.get(), &ModelStream::completed,
                          [this](const Reply &reply) { outcome = reply; });
@@ -50,8 +55,8 @@ class HttpModelClientTest : public QObject
 private slots:
     void sendsWhatTheApiNeeds()
     {
-        Fixture f;
-        f.endpoint = {QUrl(f.server.url().toString() + u"/gateway/v1/"_s), u" sk-a\r\nX-Injected: 1\n"_s};
+        Fixture f(u" sk-a\r\nX-Injected: 1\n"_s);
+        f.model.provider.baseUrl = QUrl(f.server.url().toString() + u"/gateway/v1"_s);
         f.server.say(u"Hello"_s);
         QCOMPARE(f.ask()->message.text(), u"Hello"_s);
         const QString head = QString::fromLatin1(f.server.requests().first().head).toLower();
@@ -77,6 +82,15 @@ private slots:
         QTest::newRow("slow down") << 429 << Kind::RateLimited << true;
         QTest::newRow("oops") << 503 << Kind::Server << true;
         QTest::newRow("busy") << 529 << Kind::Overloaded << true;
+        QTest::newRow("Please pass a valid API key") << 400 << Kind::Authentication << false;
+        QTest::newRow("You exceeded your quota: insufficient_quota") << 429 << Kind::Billing << false;
+        QTest::newRow("Too many tokens for this context window a minute") << 429 << Kind::RateLimited << true;
+        QTest::newRow("x/y is not a valid model ID") << 400 << Kind::NotFound << false;
+        QTest::newRow("No endpoints found that support image input") << 404 << Kind::MediaRejected << false;
+        QTest::newRow("unknown variant `image_url`") << 422 << Kind::MediaRejected << false;
+        QTest::newRow("The encrypted content could not be verified")
+            << 400 << Kind::ThinkingRejected << false;
+        QTest::newRow("prompt too long; exceeded max context length") << 500 << Kind::PromptTooLong << false;
     }
 
     void errorsHaveAKind()
@@ -89,7 +103,23 @@ private slots:
         QTEST(error.kind, "kind");
         QTEST(error.isRetryable(), "retryable");
         VERIFY_CONTAINS(error.explanation(), message.left(10));
-        VERIFY_LACKS(error.explanation(), f.endpoint.apiKey);
+        VERIFY_LACKS(error.explanation(), u"sk-secret-key"_s);
+    }
+
+    void eachServersOverflowNamesItsLimit()
+    {
+        Fixture f;
+        for (
+            const QString &message :
+            {u"prompt is too long: 99999 tokens > 32768 maximum"_s,
+             u"This model's maximum context length is 32768 tokens. However, you requested 99999 tokens"_s,
+             u"The decoder prompt (length 99999) is longer than the maximum model length of 32768."_s,
+             u"request (99999 tokens) exceeds the available context size (32768 tokens)"_s,
+             u"Trying to keep the first 99999 tokens. The model is loaded with context length of only 32768 tokens"_s,
+             u"The input token count (99999) exceeds the maximum number of tokens allowed (32768)."_s}) {
+            f.server.refuse(400, message);
+            QCOMPARE(f.ask().error().namedLimit, 32'768);
+        }
     }
 
     void theServerDecidesOnTheWait()
@@ -129,7 +159,7 @@ private slots:
     void noServerIsExplained()
     {
         Fixture f;
-        f.endpoint.baseUrl = SseServer().url();
+        f.model.provider.baseUrl = SseServer().url();
         VERIFY_CONTAINS(f.ask().error().explanation(), u"could not be reached"_s);
     }
 
@@ -146,15 +176,19 @@ private slots:
     {
         QTest::addColumn<bool>("inToolCall");
         QTest::addColumn<int>("seconds");
-        QTest::newRow("in text") << false << 90;
-        QTest::newRow("in a call's arguments") << true << 300;
+        QTest::addColumn<QString>("model");
+        QTest::newRow("in text") << false << 90 << "claude-sonnet-5-6";
+        QTest::newRow("in a call's arguments") << true << 300 << "claude-sonnet-5-6";
+        QTest::newRow("of the user's own server") << false << 300 << "my-own";
     }
 
     void silenceEndsAStream()
     {
         QFETCH(bool, inToolCall);
         QFETCH(int, seconds);
+        QFETCH(QString, model);
         Fixture f;
+        f.model = modelOn(f.model.provider, model);
         const QByteArray whole = sse({inToolCall ? Block{readCall(u"a"_s)} : Block{Text{u"x"_s}}});
         f.server.add({.body = whole, .holdAt = whole.indexOf("event: content_block_delta")});
         f.start();

@@ -58,8 +58,17 @@ private:
     {
         QCOMPARE(waitFor(keychain::read(m_server)).error().kind, ErrorKind::NotFound);
         QVERIFY(waitFor(keychain::write(m_server, m_key)));
-        QCOMPARE(waitFor(keychain::read(QUrl(u"https://api.example.test/v1/"_s))).value(), m_key);
-        QVERIFY(!waitFor(keychain::read(QUrl(u"https://other.example.test"_s))));
+        QCOMPARE(waitFor(keychain::read({.baseUrl = QUrl(u"https://api.example.test/v1/"_s)})).value(),
+                 m_key);
+        QVERIFY(!waitFor(keychain::read({.baseUrl = QUrl(u"https://other.example.test"_s)})));
+        QCOMPARE(keychain::entryName(m_server), u"https://api.example.test"_s);
+
+        const Provider second{.name = u"second account"_s, .baseUrl = m_server.baseUrl};
+        QVERIFY(!waitFor(keychain::read(second)));
+        QVERIFY(waitFor(keychain::write(second, u"another"_s)));
+        keychain::remove(m_server);
+        QVERIFY(!waitFor(keychain::read(m_server)));
+        QCOMPARE(waitFor(keychain::read(second)).value(), u"another"_s);
         QVERIFY(!isInAnyFile());
     }
 
@@ -74,7 +83,7 @@ private:
         return false;
     }
 
-    const QUrl m_server{u"https://api.example.test"_s};
+    const Provider m_server{.baseUrl = QUrl(u"https://api.example.test"_s)};
     const QString m_key = u"sk-ant-kept-in-the-keychain"_s;
 };
 

@@ -35,7 +35,7 @@ private slots:
     {
         const Fixture f;
         SettingsOverrides overrides;
-        const auto model = [&] { return f.open(overrides)->settings.model; };
+        const auto model = [&] { return f.open(overrides)->settings.chosenProvider().model; };
         QCOMPARE(model(), u"claude-sonnet-5-6"_s);
         f.write(f.user, "{'model': 'user', 'permissions': {'deny': ['Bash']}}");
         QCOMPARE(model(), u"user"_s);
@@ -60,7 +60,7 @@ private slots:
                 "['Bash'],"
                 " 'additionalDirectories': ['..'], 'ask': ['Read(.env)']}}");
         const Project untrusted = f.open().value();
-        QCOMPARE(untrusted.settings.baseUrl, Settings().baseUrl);
+        QCOMPARE(untrusted.settings.chosenProvider().baseUrl, Settings().chosenProvider().baseUrl);
         QCOMPARE(untrusted.policy.mode, PermissionMode::Default);
         QCOMPARE(untrusted.policy.workFolders, {f.scratch.root()});
         QVERIFY(untrusted.policy.allow.isEmpty());
@@ -118,7 +118,7 @@ private slots:
         f.write(u".claude/settings.json"_s, "{'model': 'theirs', 'permissions': {'deny': ['Read(.env)']}}");
         const Project project = f.open().value();
         QVERIFY(project.policy.allow.size() == 1 && project.policy.deny.size() == 1);
-        QCOMPARE(project.settings.model, Settings().model);
+        QCOMPARE(project.settings.providers, Fixture().open()->settings.providers);
 
         const QString broken =
             f.write(u".claude/settings.json"_s, "{'permissions': {\n'deny': ['Read(.env']}}");
@@ -131,7 +131,7 @@ private slots:
         const QString text = u"{\r\n  \"model\": \"模型\"\r\n}\r\n"_s;
         for (const auto encoding : {QStringConverter::Utf8, QStringConverter::Utf16LE}) {
             f.scratch.write(f.user, QStringEncoder(encoding, QStringEncoder::Flag::WriteBom)(text));
-            QCOMPARE(f.open()->settings.model, u"模型"_s);
+            QCOMPARE(f.open()->settings.chosenProvider().model, u"模型"_s);
         }
         f.scratch.write(f.user, "\n");
         QVERIFY(f.open());
@@ -169,8 +169,8 @@ private slots:
     {
         const Fixture f;
         f.write(f.user, "{'modle': 'typo'}");
-        QVERIFY(UserSetting::model(u"saved"_s).save(f.scratch.locations()));
-        QCOMPARE(f.open()->settings.model, u"saved"_s);
+        QVERIFY(UserSetting::model({defaultProvider, u"saved"_s}).save(f.scratch.locations()));
+        QCOMPARE(f.open()->settings.chosenProvider().model, u"saved"_s);
         VERIFY_CONTAINS(f.open()->settings.warnings.join(u' '), u"“modle”"_s);
         f.write(f.user, "{'permissions': {'deny': ['bash(rm *)', 'Bash', 'mcp__*', '*']}}");
         QCOMPARE(f.open()->settings.warnings.filter(u"names no tool").size(), 1);

@@ -134,7 +134,7 @@ private slots:
         WindowBench bench;
         bench.server.add({.holdAt = 0});
         bench.send(u"Go"_s);
-        bench.find<QWidget>(u"stop"_s);
+        bench.waitForChat(u"Go"_s);
         bench.send(u"Queued"_s);
         bench.find<QWidget>(u"editQueued"_s);
         bench.click(u"mode-plan"_s);
@@ -147,8 +147,8 @@ private slots:
         bench.waitForKeyboard(bench.find<QWidget>(u"darkTheme"_s)->window());
         QCOMPARE(
             tabStops(bench, 10),
-            u"systemTheme systemLanguage editorCommand notifications defaultModel ownEffort askByDefault autoCompact key dismiss"_s);
-        tabStops(bench, 2);
+            u"systemTheme systemLanguage editorCommand notifications defaultModel ownEffort askByDefault autoCompact dismiss generalPage"_s);
+        tabStops(bench, 1);
         bench.press(Qt::Key_Right);
         QVERIFY(bench.find<QAbstractButton>(u"lightTheme"_s)->isChecked());
     }

@@ -6,7 +6,6 @@
 #include <QApplication>
 #include <QDirIterator>
 #include <QListWidget>
-#include <QMenu>
 #include <QPlainTextEdit>
 
 using namespace systole;
@@ -31,12 +30,12 @@ private slots:
         WindowBench bench{QString()};
         bench.find<QWidget>(u"apiKey"_s);
         QVERIFY(!bench.find<QWidget>(u"openFolder"_s)->isEnabled());
-        bench.server.refuse(401, u"<b>invalid</b>"_s);
+        bench.server.setPage("/v1/models", "{'error': {'message': '<b>invalid</b>'}}", 401);
         bench.send(u" sk-first-run"_s);
         VERIFY_CONTAINS(bench.find<QLabel>(u"connectionOutcome"_s)->text(), u"The API key was refused"_s);
         QCOMPARE(bench.find<QLabel>(u"connectionOutcome"_s)->textFormat(), Qt::PlainText);
 
-        bench.server.add({"{}"});
+        bench.server.setPage("/v1/models", "{'data': []}");
         bench.send(u"-key "_s);
         waitUntil(
             [&bench] { return bench.find<QLabel>(u"keyStorage"_s)->text().contains(u"for this run only"); });
@@ -63,9 +62,12 @@ private slots:
 
         bench.press(Qt::Key_2, Qt::ControlModifier);
         bench.press(Qt::Key_Return);
-        bench.find<QWidget>(u"apiKey"_s);
+        const QWidget *key = bench.find<QWidget>(u"apiKey"_s);
+        waitUntil([key] { return key->hasFocus(); });
         bench.type(u"sk-the-right-one"_s);
-        bench.click(u"openFolder"_s);
+        bench.press(Qt::Key_Escape);
+        bench.choose(u"Go to the Composer"_s);
+        bench.focusPrompt();
         bench.server.say(u"Hello."_s);
         bench.send(u"Again"_s);
         bench.waitForChat(u"Hello."_s);
@@ -152,8 +154,9 @@ private slots:
     {
         WindowBench bench;
         bench.click(u"modelPicker"_s);
-        auto *menu = bench.find<QMenu>();
-        QTest::mouseClick(menu, Qt::LeftButton, {}, menu->actionGeometry(menu->actions().at(1)).center());
+        auto *filter = bench.find<QWidget>(u"modelFilter"_s);
+        QTest::keyClick(filter, Qt::Key_Down);
+        QTest::keyClick(filter, Qt::Key_Return);
         bench.server.say(u"Hello."_s);
         bench.send(u"Hi"_s);
         bench.waitForChat(u"Hello."_s);

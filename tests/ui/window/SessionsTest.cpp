@@ -113,7 +113,7 @@ private slots:
     {
         WindowBench bench;
         bench.send(u"/model opus"_s);
-        bench.waitForChat(u"The model is now Opus 5.6."_s);
+        bench.waitForChat(u"The model is now Opus 5.6, at Anthropic."_s);
         QCOMPARE(bench.find<QAbstractButton>(u"modelPicker"_s)->text(), u"Opus 5.6"_s);
         bench.send(u"/compcat keep the parser"_s);
         bench.waitForChat(u"There is no command /compcat"_s);

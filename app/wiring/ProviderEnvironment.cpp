@@ -1,0 +1,31 @@
+#include "app/wiring/ProviderEnvironment.h"
+
+#include "core/settings/Keychain.h"
+
+using namespace Qt::StringLiterals;
+
+namespace systole {
+
+ProviderEnvironment ProviderEnvironment::take()
+{
+    ProviderEnvironment environment;
+    QJsonObject providers;
+    takeSecretFromEnvironment("ANTHROPIC_AUTH_TOKEN");
+    for (const QString &name : {u"anthropic"_s, u"openai"_s}) {
+        const QString variable = Provider::named(name).keyVariable;
+        if (const QString key = takeSecretFromEnvironment(qPrintable(variable)); !key.isEmpty()) {
+            environment.keys.insert(variable, key);
+            providers.insert(name, QJsonObject());
+        }
+    }
+    if (const QString url = qEnvironmentVariable("ANTHROPIC_BASE_URL"); !url.isEmpty())
+        environment.settings.insert(u"baseUrl", url);
+    if (const QString url = qEnvironmentVariable("OPENAI_BASE_URL"); !url.isEmpty()) {
+        for (const QString &name : {u"openai"_s, u"openai-compatible"_s})
+            providers.insert(name, QJsonObject{{u"baseUrl"_s, url}});
+    }
+    environment.settings.insert(u"providers", providers);
+    return environment;
+}
+
+} // namespace systole

@@ -1,0 +1,125 @@
+#include "core/model/ApiError.h"
+
+#include <QJsonArray>
+#include <QJsonDocument>
+#include <QJsonObject>
+#include <QRegularExpression>
+
+using namespace Qt::StringLiterals;
+
+namespace systole {
+namespace {
+
+using Kind = ModelError::Kind;
+
+QRegularExpression anyOf(const QStringList &patterns)
+{
+    return QRegularExpression(u"(?|%1)"_s.arg(patterns.join(u'|')),
+                              QRegularExpression::CaseInsensitiveOption);
+}
+
+/// It may be wrapped in a list or in a failed response, be a bare string, or not be nested at all.
+QJsonObject errorObjectIn(const QByteArray &body)
+{
+    const QJsonDocument document = QJsonDocument::fromJson(body);
+    QJsonObject outer = document.isArray() ? document[0].toObject() : document.object();
+    if (outer.value(u"response").isObject())
+        outer = outer.value(u"response").toObject();
+    const QJsonValue error = outer.value(u"error");
+    if (error.isString())
+        return {{u"message"_s, error}};
+    return error.isObject() ? error.toObject() : outer;
+}
+
+int statusOf(const QJsonObject &error)
+{
+    static const QHash<QString, int> statuses{
+        {u"invalid_request_error"_s, 400}, {u"invalid_prompt"_s, 400},    {u"invalid_image"_s, 400},
+        {u"authentication_error"_s, 401},  {u"billing_error"_s, 402},     {u"permission_error"_s, 403},
+        {u"not_found_error"_s, 404},       {u"request_too_large"_s, 413}, {u"rate_limit_error"_s, 429},
+        {u"rate_limit_exceeded"_s, 429},   {u"overloaded_error"_s, 529}};
+    if (const int code = error[u"code"].toInt(); code >= 400 && code < 600)
+        return code;
+    return statuses.value(error[u"code"].toString(), statuses.value(error[u"type"].toString(), 500));
+}
+
+/// What servers say under any status, even one that would have the request retried.
+std::optional<Kind> kindInWords(const QString &words)
+{
+    static const QList<std::pair<QRegularExpression, Kind>> signs{
+        {anyOf({u"prompt (is )?too long"_s, u"context[ _](length|size|window)"_s, u"maximum model length"_s,
+                u"input token count .* exceeds"_s}),
+         Kind::PromptTooLong},
+        {anyOf({u"image input"_s, u"multimodal"_s}), Kind::MediaRejected},
+        // About a block in the history, and not about the "thinking" parameter.
+        {anyOf({u"thinking`? block"_s, u"bound to a different conversation"_s, u"be `thinking`"_s,
+                u"encrypted[ _]content"_s, u"'reasoning' (item|was provided)"_s, u"Item with id 'rs_"_s}),
+         Kind::ThinkingRejected},
+        {anyOf({u"API key not valid"_s, u"pass a valid API key"_s}), Kind::Authentication},
+        {anyOf({u"model_not_found"_s, u"not a valid model"_s, u"model not exist"_s}), Kind::NotFound},
+        {anyOf({u"overloaded"_s}), Kind::Overloaded}};
+    for (const auto &[sign, kind] : signs) {
+        if (sign.match(words).hasMatch())
+            return kind;
+    }
+    return std::nullopt;
+}
+
+Kind errorKind(int status, const QString &words)
+{
+    if (status == 401 || status == 403)
+        return Kind::Authentication;
+    if (status == 402 || words.contains(u"spend_limit_reached") || words.contains(u"insufficient_quota"))
+        return Kind::Billing;
+    if (status == 429)
+        return Kind::RateLimited;
+    if (const auto kind = kindInWords(words))
+        return *kind;
+    switch (status) {
+    case 404:
+        return Kind::NotFound;
+    case 407:
+        return Kind::Proxy;
+    case 408:
+    case 409:
+        return Kind::Server;
+    case 413:
+        return Kind::PromptTooLong;
+    case 529:
+        return Kind::Overloaded;
+    default:
+        return status >= 500                                ? Kind::Server
+            : words.contains(u"image", Qt::CaseInsensitive) ? Kind::MediaRejected
+                                                            : Kind::InvalidRequest;
+    }
+}
+
+std::optional<int> limitNamedIn(const QJsonObject &error, const QString &message)
+{
+    static const QRegularExpression named =
+        anyOf({uR"(tokens > (\d{4,9}) maximum)"_s, uR"(tokens allowed \(?(\d{4,9})\b)"_s,
+               uR"((?:context|model) (?:length|size) (?:is |of )?(?:only )?\(?(\d{4,9})\b)"_s});
+    const int limit = error[u"n_ctx"].toInt(named.match(message).captured(1).toInt());
+    return limit > 0 ? std::optional(limit) : std::nullopt;
+}
+
+} // namespace
+
+ModelError apiError(int httpStatus, const QByteArray &body)
+{
+    const QJsonObject error = errorObjectIn(body);
+    // OpenRouter's own message says only that the provider behind it failed.
+    const QString message = QStringList{error[u"message"].toString(QString::fromUtf8(body)),
+                                        error[u"metadata"][u"raw"].toString()}
+                                .join(u' ')
+                                .trimmed();
+    const QStringList words{message, error[u"type"].toString(), error[u"code"].toString(),
+                            error[u"details"][u"error_code"].toString()};
+    const Kind kind = errorKind(httpStatus != 0 ? httpStatus : statusOf(error), words.join(u' '));
+    return {.kind = kind,
+            .detail = message,
+            .httpStatus = httpStatus,
+            .namedLimit = kind == Kind::PromptTooLong ? limitNamedIn(error, message) : std::nullopt};
+}
+
+} // namespace systole

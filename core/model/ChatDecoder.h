@@ -1,0 +1,41 @@
+#pragma once
+
+#include "core/model/ApiAdapter.h"
+#include "core/model/ChatCalls.h"
+#include "core/model/ThinkTags.h"
+
+#include <QJsonArray>
+
+namespace systole {
+
+class ChatDecoder final : public StreamDecoder
+{
+public:
+    explicit ChatDecoder(const QString &model);
+
+    Events decode(const QByteArray &data) override;
+    std::optional<Reply> reply() const override { return m_isDone ? replyAtEnd() : std::nullopt; }
+    std::optional<Reply> replyAtEnd() const override;
+    bool isInsideToolCall() const override { return !m_calls.isEmpty() && !m_stop; }
+
+private:
+    Events takeDelta(const QJsonObject &delta);
+    Events takeFinish(const QString &reason);
+    void show(const ThinkTags::Piece &piece, QList<StreamEvent> &events);
+    void addReasoningDetail(const QJsonObject &detail);
+    std::optional<Block> thinkingBlock() const;
+
+    QString m_model;
+    ThinkTags m_tags;
+    QString m_text;
+    QString m_thinking;
+    QString m_reasoningField; ///< The name that it came under, and goes back under.
+    QJsonArray m_reasoningDetails;
+    QString m_refusal;
+    ChatCalls m_calls;
+    Usage m_usage;
+    std::optional<StopReason> m_stop;
+    bool m_isDone = false;
+};
+
+} // namespace systole

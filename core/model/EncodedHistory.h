@@ -1,0 +1,30 @@
+#pragma once
+
+#include "core/model/ModelClient.h"
+
+namespace systole {
+
+/// Keeps what was made of each message of the last request, so that a message is serialised once.
+template <typename Encoded>
+class EncodedHistory
+{
+public:
+    template <typename Encode>
+    const QList<Encoded> &of(const ModelRequest &request, Encode encode)
+    {
+        if (std::exchange(m_model, request.model.id) != request.model.id)
+            m_messages.clear();
+        m_encoded.resize(std::ranges::mismatch(m_messages, request.messages).in1 - m_messages.begin());
+        for (const MessagePtr &message : request.messages.sliced(m_encoded.size()))
+            m_encoded.append(encode(*message));
+        m_messages = request.messages;
+        return m_encoded;
+    }
+
+private:
+    QString m_model;
+    QList<MessagePtr> m_messages;
+    QList<Encoded> m_encoded;
+};
+
+} // namespace systole

@@ -1,0 +1,92 @@
+#include "core/model/ModelDirectory.h"
+
+namespace systole {
+namespace {
+
+using Kind = ModelError::Kind;
+
+std::optional<Kind> whatIsMissing(const ModelInfo &model, bool hasKey)
+{
+    if (model.provider.baseUrl.isEmpty())
+        return Kind::NoAddress;
+    if (model.needsKey() && !hasKey)
+        return Kind::NoKey;
+    return model.id.isEmpty() && !model.provider.isLocal() ? std::optional(Kind::NoModel) : std::nullopt;
+}
+
+ServedModel entryFor(const QString &id, const QList<ServedModel> &models)
+{
+    const auto listed = std::ranges::find_if(
+        models, [&id](const ServedModel &model) { return id.isEmpty() || model.answersTo(id); });
+    // Then it answers to any name.
+    const bool servesOnlyOne = models.size() == 1 && models.first().server == ServerKind::LlamaCpp;
+    return listed != models.end() ? *listed : servesOnlyOne ? models.first() : ServedModel{id};
+}
+
+} // namespace
+
+ModelDirectory::ModelDirectory(ServerLink &link)
+    : m_link(link)
+{
+}
+
+QFuture<Description> ModelDirectory::describe(const ModelInfo &model, Inquiry inquiry)
+{
+    const Promise<Description> promise;
+    onceKnown(m_link.keys().find(model.provider), this, [=, this](bool hasKey) {
+        if (const auto missing = whatIsMissing(model, hasKey))
+            promise.fulfil(std::unexpected(ModelError{*missing, model.provider.title}));
+        else
+            answer(model, inquiry, promise);
+    });
+    return promise.future();
+}
+
+void ModelDirectory::answer(const ModelInfo &model, Inquiry inquiry, const Promise<Description> &promise)
+{
+    const std::pair key(model.provider.baseUrl, model.id);
+    const auto known = m_findings.constFind(key);
+    if (known == m_findings.cend() && !model.vendor.isEmpty() && !model.provider.isLocal()) {
+        // The catalogue is good enough for the first request, which should not wait for a distant server.
+        m_findings.insert(key, {{model.id}});
+        promise.fulfil(model);
+    } else if (known != m_findings.cend()) {
+        const ModelInfo described = known->model.on(model.provider);
+        const bool mayHaveChanged = described.isSelfHosted() || described.server != ServerKind::Other;
+        if (known->isSettled ? inquiry != Inquiry::Fresh || !mayHaveChanged : inquiry == Inquiry::Glance) {
+            promise.fulfil(described);
+            return;
+        }
+    }
+    inquire(model, inquiry, promise);
+}
+
+void ModelDirectory::inquire(const ModelInfo &model, Inquiry inquiry, const Promise<Description> &promise)
+{
+    const Provider provider = model.provider;
+    whenFinished(listModels(m_link, provider, this), this, [=, this](const ModelListing &models) {
+        ServedModel served = entryFor(model.id, models.value_or(QList<ServedModel>()));
+        if (served.id.isEmpty()) {
+            promise.fulfil(
+                std::unexpected(models ? ModelError{Kind::NoModel, provider.title} : models.error()));
+            return;
+        }
+        const auto conclude = [=, this](const Findings &findings) {
+            m_findings.insert({provider.baseUrl, findings.model.id}, findings);
+            promise.fulfil(findings.model.on(provider));
+        };
+        const bool isVendors = !modelInfo(served.id).vendor.isEmpty();
+        served.id = model.id.isEmpty() ? served.id : model.id;
+        const Kind failure = models ? Kind::NotFound : models.error().kind;
+        if (failure != Kind::NotFound) // One that is starting is worth asking again.
+            conclude(
+                {served, !model.isSelfHosted() || (failure != Kind::Network && failure != Kind::Server)});
+        else if (served.window || isVendors || provider.isPublicService())
+            conclude({served});
+        else
+            whenFinished(probeWindow(m_link, provider, served, inquiry != Inquiry::Glance, this), this,
+                         conclude);
+    });
+}
+
+} // namespace systole

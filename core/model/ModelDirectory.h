@@ -1,0 +1,27 @@
+#pragma once
+
+#include "core/model/ModelClient.h"
+#include "core/model/WindowProbe.h"
+
+namespace systole {
+
+/// Asks servers about their models, and remembers the answers.
+class ModelDirectory : public QObject
+{
+    Q_OBJECT
+
+public:
+    explicit ModelDirectory(ServerLink &link);
+
+    /// As ModelClient::describe().
+    QFuture<Description> describe(const ModelInfo &model, Inquiry inquiry);
+
+private:
+    void answer(const ModelInfo &model, Inquiry inquiry, const Promise<Description> &promise);
+    void inquire(const ModelInfo &model, Inquiry inquiry, const Promise<Description> &promise);
+
+    ServerLink &m_link;
+    QHash<std::pair<QUrl, QString>, Findings> m_findings;
+};
+
+} // namespace systole

@@ -1,0 +1,140 @@
+#include "core/model/ModelList.h"
+
+#include <QJsonArray>
+#include <QRegularExpression>
+
+using namespace Qt::StringLiterals;
+
+namespace systole {
+namespace {
+
+std::optional<int> firstCount(std::initializer_list<QJsonValue> values)
+{
+    const auto *const found =
+        std::ranges::find_if(values, [](const QJsonValue &value) { return value.toInt() > 0; });
+    return found == values.end() ? std::nullopt : std::optional(found->toInt());
+}
+
+/// OpenRouter's are strings, for one token, and negative where they vary.
+std::optional<Prices> pricesIn(const QJsonValue &pricing)
+{
+    const auto price = [&pricing](QStringView key, double otherwise) {
+        bool isNumber = false;
+        const double perToken = pricing[key].toString().toDouble(&isNumber);
+        return isNumber && qIsFinite(perToken) ? perToken * 1e6 : otherwise;
+    };
+    const double input = price(u"prompt", -1);
+    const double output = price(u"completion", -1);
+    if (input < 0 || output < 0)
+        return std::nullopt;
+    const double cacheWrite = price(u"input_cache_write", input);
+    return Prices{input, output, price(u"input_cache_read", input), cacheWrite, cacheWrite};
+}
+
+ServedModel parseEntry(const QJsonValue &entry)
+{
+    static const QRegularExpression geminiPrefix(uR"(\Amodels/(?=gem))"_s);
+    const QString owner = entry[u"owned_by"].toString();
+    ServedModel model{
+        .id = entry[u"id"].toString().remove(geminiPrefix),
+        .server = owner == u"llamacpp" ? ServerKind::LlamaCpp
+            : owner == u"vllm"         ? ServerKind::Vllm
+                                       : ServerKind::Other,
+        .window = firstCount({entry[u"max_input_tokens"], entry[u"max_model_len"], entry[u"meta"][u"n_ctx"],
+                              entry[u"top_provider"][u"context_length"], entry[u"context_length"],
+                              entry[u"context_window"]}),
+        .maxOutput = firstCount({entry[u"max_tokens"], entry[u"top_provider"][u"max_completion_tokens"]}),
+        .prices = pricesIn(entry[u"pricing"])};
+
+    const QJsonValue capabilities = entry[u"capabilities"];
+    if (const QJsonValue adaptive = capabilities[u"thinking"][u"types"][u"adaptive"][u"supported"];
+        adaptive.isBool())
+        model.adaptiveThinking = adaptive.toBool();
+    if (capabilities[u"effort"].isObject()) {
+        model.missingEfforts.emplace();
+        for (const auto &[effort, name] : effortNames.entries) {
+            if (!capabilities[u"effort"][name][u"supported"].toBool())
+                model.missingEfforts->append(effort);
+        }
+    }
+    return model;
+}
+
+ModelListing parseList(const ServerLink::Answer &answer)
+{
+    if (!answer)
+        return std::unexpected(answer.error());
+    if (!answer->contains(u"data"))
+        return std::unexpected(ModelError{ModelError::Kind::NotFound, u"its answer is no list of models"_s});
+    static const QRegularExpression notForChat(u"embed|rerank|whisper|\\btts\\b|dall-e|moderation"_s);
+    QList<ServedModel> models;
+    for (const QJsonValue entry : answer->value(u"data").toArray()) {
+        if (const ServedModel model = parseEntry(entry);
+            !model.id.isEmpty() && !model.id.contains(notForChat))
+            models.append(model);
+    }
+    return models;
+}
+
+/// Empty where the list needs the key already.
+QUrl urlThatNeedsKey(const Provider &provider, const QList<ServedModel> &models)
+{
+    if (provider.origin() == Provider::named(u"openrouter"_s).origin())
+        return provider.apiUrl(u"key"_s);
+    return models.value(0).server == ServerKind::LlamaCpp ? provider.serverUrl(u"props"_s) : QUrl();
+}
+
+} // namespace
+
+bool ServedModel::answersTo(const QString &wanted) const
+{
+    return id.compare(wanted, Qt::CaseInsensitive) == 0
+        || id.compare(QString(wanted + u":latest"_s), Qt::CaseInsensitive) == 0;
+}
+
+ModelInfo ServedModel::on(const Provider &provider) const
+{
+    ModelInfo model = modelOn(provider, id);
+    // A setting cannot make room that Ollama does not give, and it would not say so.
+    if (window
+        && (!provider.contextWindow || (server == ServerKind::Ollama && *window < model.contextWindow))) {
+        model.contextWindow = *window;
+        model.windowIsGuessed = false;
+    }
+    model.server = server;
+    model.maxOutput = maxOutput.value_or(model.maxOutput);
+    model.adaptiveThinking = adaptiveThinking.value_or(model.adaptiveThinking);
+    model.missingEfforts = missingEfforts.value_or(model.missingEfforts);
+    if (prices || server != ServerKind::Other)
+        model.prices = prices;
+    return model;
+}
+
+QFuture<ModelListing> listModels(ServerLink &link, const Provider &provider, QObject *context)
+{
+    if (provider.baseUrl.isEmpty())
+        return readyFuture<ModelListing>(std::unexpected(ModelError{ModelError::Kind::NoAddress}));
+    QUrl url = provider.apiUrl(u"models"_s);
+    if (provider.api == Api::Messages && !url.hasQuery())
+        url.setQuery(u"limit=1000"_s);
+    return mapFuture(link.get(provider, url), context, parseList);
+}
+
+QFuture<ModelListing> testConnection(ServerLink &link, const Provider &provider, QObject *context)
+{
+    const Promise<ModelListing> promise;
+    whenFinished(listModels(link, provider, context), context, [=, &link](const ModelListing &models) {
+        const QUrl guarded = models ? urlThatNeedsKey(provider, *models) : QUrl();
+        if (guarded.isEmpty()) {
+            promise.fulfil(models);
+            return;
+        }
+        whenFinished(link.get(provider, guarded), context, [=](const ServerLink::Answer &answer) {
+            const bool isRefused = !answer && answer.error().kind == ModelError::Kind::Authentication;
+            promise.fulfil(isRefused ? std::unexpected(answer.error()) : models);
+        });
+    });
+    return promise.future();
+}
+
+} // namespace systole

@@ -1,0 +1,69 @@
+#include "core/model/PromptSize.h"
+
+#include "core/base/Json.h"
+#include "core/base/Overloaded.h"
+#include "core/conversation/TokenEstimate.h"
+
+namespace systole {
+namespace {
+
+constexpr qint64 templateTokensPerMessage = 100;
+constexpr qint64 mostTokensPerImage = 8000;
+/// No server's window is smaller, so a lower count means something else.
+constexpr qint64 smallestTruncation = 1000;
+/// Twice what ordinary text and code come to.
+constexpr qint64 mostBytesPerToken = 2 * bytesPerToken;
+
+qint64 bytesOf(const Prefix &prefix)
+{
+    qint64 bytes = prefix.system.join(u'\n').toUtf8().size();
+    for (const ToolDefinition &tool : prefix.tools)
+        bytes += tool.name.size() + tool.description.toUtf8().size() + tool.schema.size();
+    return bytes;
+}
+
+/// Without thinking, which chat templates may leave out, and without images.
+qint64 bytesOf(const Message &message)
+{
+    qint64 bytes = 0;
+    for (const Block &block : message.blocks)
+        bytes += std::visit(Overloaded{[](const Text &text) { return text.text.toUtf8().size(); },
+                                       [](const ToolCall &call) { return toJson(call.input).size(); },
+                                       [](const ToolResult &result) { return result.text.toUtf8().size(); },
+                                       [](const auto &) { return qsizetype(0); }},
+                            block.content);
+    return bytes;
+}
+
+qint64 imagesIn(const Message &message)
+{
+    return message.result() ? message.result()->images.size()
+                            : std::ranges::count_if(message.blocks, &Block::as<Image>);
+}
+
+} // namespace
+
+qint64 mostTokens(const ModelRequest &request)
+{
+    qint64 tokens = 0;
+    for (auto next = request.messages.rbegin(); next != request.messages.rend(); ++next) {
+        const Message &message = **next;
+        tokens += templateTokensPerMessage + bytesOf(message) + imagesIn(message) * mostTokensPerImage
+            + message.usage.output;
+        if (!message.isBeforeBoundary && message.usage.promptSize() > 0)
+            return tokens + message.usage.promptSize();
+    }
+    return tokens + bytesOf(request.prefix) + templateTokensPerMessage * (request.prefix.tools.size() + 1);
+}
+
+bool seemsTruncated(const ModelRequest &request, const Usage &usage)
+{
+    if (!request.model.windowIsGuessed || usage.promptSize() < smallestTruncation)
+        return false;
+    qint64 bytes = bytesOf(request.prefix);
+    for (const MessagePtr &message : request.messages)
+        bytes += bytesOf(*message);
+    return usage.promptSize() * mostBytesPerToken < bytes;
+}
+
+} // namespace systole

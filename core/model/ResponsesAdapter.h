@@ -1,0 +1,27 @@
+#pragma once
+
+#include "core/model/ApiAdapter.h"
+#include "core/model/EncodedHistory.h"
+#include "core/model/OpenAiWire.h"
+
+namespace systole {
+
+/// OpenAI's Responses API. Nothing is stored on the server: each request carries the whole conversation.
+class ResponsesAdapter final : public ApiAdapter
+{
+public:
+    ResponsesAdapter();
+
+    QString path() const override { return QStringLiteral("responses"); }
+    QByteArray encode(const ModelRequest &request) override;
+    std::unique_ptr<StreamDecoder> decoder(const ModelRequest &request) const override;
+    bool giveUpOption(const ModelInfo &model, const ModelError &error) override;
+
+private:
+    QJsonObject parameters(const ModelRequest &request) const;
+
+    EncodedHistory<QByteArrayList> m_history;
+    RefusedOptions m_refused;
+};
+
+} // namespace systole

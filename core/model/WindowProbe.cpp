@@ -1,0 +1,111 @@
+#include "core/model/WindowProbe.h"
+
+#include "core/base/Json.h"
+
+#include <QJsonArray>
+
+using namespace Qt::StringLiterals;
+using namespace std::chrono_literals;
+
+namespace systole {
+namespace {
+
+constexpr Milliseconds loadTimeout = 5min;
+
+/// Each step asks one kind of server, and hands on to the next if it is not that kind.
+class Probe
+{
+public:
+    ServerLink *link;
+    Provider provider;
+    ServedModel model;
+    QObject *context;
+    Promise<Findings> promise;
+
+    void askOllama(bool mayLoad) const
+    {
+        ask(u"api/ps"_s, [*this, mayLoad](const QJsonObject &running) {
+            if (!running.contains(u"models"))
+                askLlamaCpp();
+            else if (mayLoad)
+                loadInOllama();
+            else
+                conclude(ServerKind::Ollama, windowInOllama(running), false);
+        });
+    }
+
+private:
+    /// Even one that is loaded: another program may have asked for it with a window of its own.
+    void loadInOllama() const
+    {
+        QNetworkReply *reply = link->post(link->requestTo(provider, provider.serverUrl(u"api/generate"_s)),
+                                          toJson({{u"model"_s, model.id}, {u"stream"_s, false}}));
+        whenFinished(link->answerTo(reply, loadTimeout), context, [*this](const ServerLink::Answer &) {
+            ask(u"api/ps"_s, [*this](const QJsonObject &running) {
+                conclude(ServerKind::Ollama, windowInOllama(running), true);
+            });
+        });
+    }
+
+    int windowInOllama(const QJsonObject &running) const
+    {
+        for (const QJsonValue entry : running[u"models"].toArray()) {
+            if (ServedModel{entry[u"name"].toString(entry[u"model"].toString())}.answersTo(model.id))
+                return entry[u"context_length"].toInt();
+        }
+        return 0;
+    }
+
+    void askLlamaCpp() const
+    {
+        ask(u"props"_s, [*this](const QJsonObject &properties) {
+            if (const int window = properties[u"default_generation_settings"][u"n_ctx"].toInt(); window > 0)
+                conclude(ServerKind::LlamaCpp, window, true);
+            else
+                askLmStudio();
+        });
+    }
+
+    /// It loads a model for the first request.
+    void askLmStudio() const
+    {
+        ask(u"api/v1/models"_s, [*this](const QJsonObject &list) {
+            for (const QJsonValue entry : list[u"models"].toArray()) {
+                for (const QJsonValue instance : entry[u"loaded_instances"].toArray()) {
+                    if (instance[u"id"].toString() == model.id || entry[u"key"].toString() == model.id)
+                        conclude(ServerKind::LmStudio, instance[u"config"][u"context_length"].toInt(), true);
+                }
+            }
+            const bool isLmStudio = list[u"models"][0][u"loaded_instances"].isArray();
+            conclude(isLmStudio ? ServerKind::LmStudio : model.server, 0, !isLmStudio);
+        });
+    }
+
+    void ask(const QString &path, const std::function<void(const QJsonObject &)> &receiver) const
+    {
+        whenFinished(
+            link->get(provider, provider.serverUrl(path)), context,
+            [receiver](const ServerLink::Answer &answer) { receiver(answer.value_or(QJsonObject())); });
+    }
+
+    /// Only the first conclusion counts.
+    void conclude(ServerKind server, int window, bool isSettled) const
+    {
+        ServedModel found = model;
+        found.server = server;
+        found.window = window > 0 ? std::optional(window) : std::nullopt;
+        promise.fulfil({found, isSettled});
+    }
+};
+
+} // namespace
+
+QFuture<Findings> probeWindow(ServerLink &link, const Provider &provider, const ServedModel &model,
+                              bool mayLoad, QObject *context)
+{
+    const Probe probe{&link, provider, model, context};
+    probe.askOllama(mayLoad);
+    return probe.promise.future();
+}
+
+} // namespace systole

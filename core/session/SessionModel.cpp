@@ -1,0 +1,108 @@
+#include "core/session/SessionModel.h"
+
+namespace systole {
+namespace {
+
+constexpr int roomyWindow = 32'000;
+
+} // namespace
+
+SessionModel::SessionModel(const Settings &settings, ModelClient &client)
+    : m_client(client)
+    , m_providers(settings.providers)
+    , m_trust(settings.trust.state)
+    , m_model(modelOn(settings.chosenProvider(), settings.chosenProvider().model))
+    , m_effort(settings.effort)
+{
+}
+
+std::optional<ModelInfo> SessionModel::fallback() const
+{
+    const Provider &provider = m_model.provider;
+    return provider.fallbackModel.isEmpty() ? std::nullopt
+                                            : std::optional(modelOn(provider, provider.fallbackModel));
+}
+
+void SessionModel::choose(const ModelName &name)
+{
+    if (const auto provider = providerNamed(name.provider)) {
+        m_model = modelOn(*provider, name.id.isEmpty() ? provider->model : name.id);
+        emit chosen(m_model);
+    } else {
+        emit warned(tr("There is no provider “%1” any more.").arg(name.provider));
+    }
+    emit changed();
+    glance();
+}
+
+void SessionModel::chooseByWords(const QString &words)
+{
+    ModelName name{m_model.provider.name, words};
+    for (const Provider &provider : std::as_const(m_providers)) {
+        if (words == provider.name || words.startsWith(provider.name + u' '))
+            name = {provider.name, words.sliced(provider.name.size()).trimmed()};
+    }
+    choose({name.provider, resolveModelName(name.id)});
+}
+
+void SessionModel::setEffort(std::optional<Effort> effort)
+{
+    m_effort = effort;
+    emit changed();
+}
+
+void SessionModel::glance()
+{
+    // Only the user's own server is asked before they have sent anything.
+    if (!m_model.isSelfHosted())
+        return;
+    whenFinished(m_client.describe(m_model, Inquiry::Glance), this, [this](const Description &described) {
+        if (described)
+            update(*described);
+    });
+}
+
+void SessionModel::note(const ModelInfo &described)
+{
+    update(described);
+    const int window = described.contextWindow;
+    if (described.server != ServerKind::Ollama || described.windowIsGuessed
+        || window >= described.provider.contextWindow.value_or(roomyWindow))
+        return;
+    const QString warning =
+        tr("Ollama gives %1 a context window of only %2 tokens, and would drop older messages in silence. "
+           "Systole keeps the conversation within that. %3")
+            .arg(described.name, QString::number(window), described.howToRaiseWindow());
+    if (std::exchange(m_lastWarning, warning) != warning)
+        emit warned(warning);
+}
+
+void SessionModel::adopt(const Settings &settings)
+{
+    // A conversation does not leave a project's own server because the project has changed a hook.
+    const bool lostTrust = m_trust == FolderTrust::State::Trusted && settings.trust.state != m_trust;
+    if (lostTrust || settings.providers == m_providers)
+        return;
+    m_trust = settings.trust.state;
+    m_providers = settings.providers;
+    if (const auto provider = providerNamed(m_model.provider.name);
+        provider && provider->isAdded && *provider != m_model.provider)
+        choose(m_model.fullName());
+    else
+        emit changed();
+}
+
+std::optional<Provider> SessionModel::providerNamed(const QString &name) const
+{
+    return findProvider(m_providers, name);
+}
+
+void SessionModel::update(const ModelInfo &described)
+{
+    const bool isCurrent =
+        described.provider == m_model.provider && (m_model.id.isEmpty() || described.id == m_model.id);
+    if (isCurrent && std::exchange(m_model, described) != described)
+        emit changed();
+}
+
+} // namespace systole

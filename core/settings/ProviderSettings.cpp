@@ -1,0 +1,148 @@
+#include "core/settings/ProviderSettings.h"
+
+using namespace Qt::StringLiterals;
+
+namespace systole {
+namespace {
+
+Provider &entryFor(Settings &settings, const QString &name)
+{
+    const auto known = std::ranges::find(settings.providers, name, &Provider::name);
+    return known == settings.providers.end() ? settings.providers.emplace_back(Provider::named(name))
+                                             : *known;
+}
+
+bool pinsAddresses(const SettingsLayer &layer)
+{
+    return layer.role == SettingsLayer::Role::Environment || layer.source == RuleText::Source::Managed;
+}
+
+/// `takesKeyOf` names the preset whose variable is meant for an address that this layer sets.
+void readAddress(SettingsReader &reader, Provider &provider, const QString &takesKeyOf)
+{
+    std::optional<QUrl> url;
+    reader.url(u"baseUrl", url);
+    if (!url)
+        return;
+    provider.moveTo(*url);
+    provider.isPinned = pinsAddresses(reader.layer());
+    if (!takesKeyOf.isEmpty())
+        provider.keyVariable = Provider::named(takesKeyOf).keyVariable;
+}
+
+void readProvider(SettingsReader reader, Provider &provider)
+{
+    const bool isEnvironment = reader.layer().role == SettingsLayer::Role::Environment;
+    provider.isAdded = true;
+    // A variable that is meant for another program must not stop those who do not use this provider.
+    if (const QJsonValue url = reader.peek(u"baseUrl");
+        isEnvironment && url.isString() && !parseBaseUrl(url.toString())) {
+        provider.moveTo({});
+        return;
+    }
+    readAddress(reader, provider, isEnvironment ? u"openai"_s : QString());
+    reader.choice(u"api", apiNames, provider.api);
+    reader.text(u"model", provider.model);
+    reader.text(u"smallModel", provider.smallModel);
+    reader.text(u"fallbackModel", provider.fallbackModel);
+    reader.number(u"contextWindow", smallestContextWindow, provider.contextWindow);
+    reader.reportLeftovers();
+}
+
+/// An administrator who says where requests go leaves no other way open.
+void keepManagedProviders(const SettingsReader &reader, Settings &settings)
+{
+    QStringList allowed = reader.peek(u"providers").toObject().keys();
+    if (reader.peek(u"baseUrl").isString())
+        allowed.prepend(defaultProvider);
+    if (reader.peek(u"provider").isString())
+        allowed.prepend(reader.peek(u"provider").toString().trimmed());
+    if (allowed.isEmpty())
+        return;
+
+    settings.providers.removeIf([&allowed](const Provider &each) { return !allowed.contains(each.name); });
+    for (Provider &provider : settings.providers) {
+        const Provider preset = Provider::named(provider.name);
+        provider.moveTo(preset.baseUrl);
+        provider.api = preset.api;
+        provider.isPinned = true;
+    }
+    settings.providersAreManaged = true;
+    if (allowed.contains(settings.provider))
+        return;
+    if (settings.providerIsChosen)
+        settings.warnings.append(
+            SettingsReader::tr("Your administrator does not allow the provider “%1”, so “%2” is used.")
+                .arg(settings.provider, allowed.first()));
+    settings.provider = allowed.first();
+}
+
+/// A file's Claude model stays Anthropic's when the user picks a provider that cannot have it.
+void readModel(SettingsReader &reader, QStringView key, QString Provider::*field, const QString &ownProvider,
+               Settings &settings)
+{
+    const bool isGiven = !reader.peek(key).isUndefined();
+    QString id;
+    reader.text(key, id);
+    if (!isGiven)
+        return;
+    if (id.isEmpty() && field == &Provider::model)
+        reader.refuse(key, SettingsReader::tr("a model's id"));
+
+    const SettingsLayer &layer = reader.layer();
+    QString owner = !ownProvider.isEmpty() ? ownProvider
+        : settings.providersAreManaged     ? settings.provider
+                                           : layer.finalProvider;
+    if (ownProvider.isEmpty() && layer.role == SettingsLayer::Role::File && !settings.providersAreManaged
+        && id.startsWith(u"claude") && entryFor(settings, owner).api != Api::Messages)
+        owner = defaultProvider;
+    entryFor(settings, owner).*field = id;
+}
+
+} // namespace
+
+void readProviderKeys(SettingsReader &reader, Settings &settings)
+{
+    if (reader.layer().source == RuleText::Source::Managed)
+        keepManagedProviders(reader, settings);
+    if (!reader.peek(u"provider").isUndefined())
+        reader.guard({u"model", u"fallbackModel"});
+    reader.guard({u"provider", u"providers", u"baseUrl"});
+
+    SettingsReader providers = reader.section(u"providers");
+    for (const QString &name : providers.keys())
+        readProvider(providers.section(name), entryFor(settings, name));
+    if (!reader.peek(u"baseUrl").isUndefined())
+        readAddress(reader, entryFor(settings, defaultProvider),
+                    reader.layer().inProject ? QString() : defaultProvider);
+
+    QString chosen;
+    reader.text(u"provider", chosen);
+    if (!chosen.isEmpty()) {
+        settings.provider = chosen;
+        settings.providerIsChosen = true;
+    }
+    readModel(reader, u"model", &Provider::model, chosen, settings);
+    readModel(reader, u"fallbackModel", &Provider::fallbackModel, chosen, settings);
+}
+
+Result<void> settleProviders(Settings &settings)
+{
+    settings.providers.removeIf([](const Provider &provider) {
+        return !provider.isAdded && !findProvider(providerPresets(), provider.name);
+    });
+    QStringList names;
+    for (Provider &provider : settings.providers) {
+        names.append(provider.name);
+        provider.isAdded |= provider.name == settings.provider;
+        if (!provider.contextWindow)
+            provider.contextWindow = settings.contextWindow;
+    }
+    if (!names.contains(settings.provider))
+        return fail(ErrorKind::InvalidInput,
+                    SettingsReader::tr("There is no provider “%1”. There are: %2.")
+                        .arg(settings.provider, names.join(u", ")));
+    return {};
+}
+
+} // namespace systole

@@ -1,0 +1,51 @@
+#pragma once
+
+#include "core/settings/SettingsWriter.h"
+#include "ui/theme/Button.h"
+#include "ui/theme/SegmentSwitch.h"
+
+class QGridLayout;
+
+namespace systole {
+
+/// Named rows of controls. Each change is to be saved at once.
+class SettingsForm : public QWidget
+{
+    Q_OBJECT
+
+signals:
+    void changed(const systole::UserSetting &setting);
+
+protected:
+    explicit SettingsForm(QWidget *parent);
+
+    void addHeading(const QString &title, const QString &hint = {});
+    void addRow(const QString &name, QWidget *control, const QString &hint = {});
+    /// Across both columns.
+    void addWide(QWidget *widget);
+    /// Keeps the rows at the top.
+    void finishRows();
+
+    template <typename Enum>
+    SegmentSwitch *addChoice(const QString &name, const QList<std::tuple<Enum, QString, QString>> &options,
+                             Enum current, const std::function<UserSetting(Enum)> &settingFor,
+                             const QString &hint = {})
+    {
+        auto *choice = new SegmentSwitch(28);
+        for (const auto &[value, text, objectName] : options)
+            choice->add(value, text, objectName)->setAccessibleDescription(name);
+        choice->setValue(current);
+        connect(choice, &SegmentSwitch::picked, this,
+                [this, choice, settingFor] { emit changed(settingFor(choice->value<Enum>())); });
+        addRow(name, choice, hint);
+        return choice;
+    }
+
+    void addFlag(const QString &name, const QString &text, const QString &objectName, bool current,
+                 UserSetting (*settingFor)(bool));
+
+private:
+    QGridLayout *m_grid;
+};
+
+} // namespace systole

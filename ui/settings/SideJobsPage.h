@@ -1,0 +1,19 @@
+#pragma once
+
+#include "ui/settings/SettingsForm.h"
+
+namespace systole {
+
+/// A switch for each thing that the small model does.
+class SideJobsPage : public SettingsForm
+{
+    Q_OBJECT
+
+public:
+    explicit SideJobsPage(const Settings &settings, QWidget *parent = nullptr);
+
+private:
+    void addJob(QuerySource job, const QString &name, const QString &meaning, const Settings &settings);
+};
+
+} // namespace systole
