@@ -20,6 +20,7 @@ find_package(Qt6Keychain REQUIRED)
 find_package(PkgConfig REQUIRED)
 pkg_check_modules(Git2 REQUIRED IMPORTED_TARGET libgit2)
 pkg_check_modules(Seccomp REQUIRED IMPORTED_TARGET libseccomp)
+pkg_check_modules(Yaml REQUIRED IMPORTED_TARGET yaml-cpp)
 pkg_check_modules(Cmark REQUIRED IMPORTED_TARGET libcmark-gfm)
 
 set(CMAKE_AUTOMOC ON)

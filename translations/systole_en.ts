@@ -216,6 +216,16 @@
     </message>
 </context>
 <context>
+    <name>systole::ContextInspector</name>
+    <message numerus="yes">
+        <source>%n file(s)</source>
+        <translation>
+            <numerusform>%n file</numerusform>
+            <numerusform>%n files</numerusform>
+        </translation>
+    </message>
+</context>
+<context>
     <name>systole::DraftDecisions</name>
     <message numerus="yes">
         <source>%n file(s) wait for review</source>
@@ -372,6 +382,13 @@
         <translation>
             <numerusform>%n setting</numerusform>
             <numerusform>%n settings</numerusform>
+        </translation>
+    </message>
+    <message numerus="yes">
+        <source>%n command(s) in skills</source>
+        <translation>
+            <numerusform>%n command in skills</numerusform>
+            <numerusform>%n commands in skills</numerusform>
         </translation>
     </message>
 </context>

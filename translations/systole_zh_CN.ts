@@ -243,7 +243,7 @@
     </message>
     <message>
         <source>Open the provider&apos;s settings</source>
-        <translation>打开服务商设置</translation>
+        <translation>打开提供方设置</translation>
     </message>
 </context>
 <context>
@@ -386,7 +386,7 @@ Options:</source>
     </message>
     <message>
         <source>anthropic, openai, openai-compatible, a preset or one of your own.</source>
-        <translation>anthropic、openai、openai-compatible、某个预设，或你自己的服务商。</translation>
+        <translation>anthropic、openai、openai-compatible、某个预设，或你自己的提供方。</translation>
     </message>
 </context>
 <context>
@@ -515,6 +515,33 @@ Options:</source>
     <message>
         <source>Rejected</source>
         <translation>已拒绝</translation>
+    </message>
+</context>
+<context>
+    <name>Document</name>
+    <message>
+        <source>Its front matter is no list of “key: value”.</source>
+        <translation>它的 front matter 不是“键: 值”列表。</translation>
+    </message>
+    <message>
+        <source>Its front matter is broken in line %1: %2.</source>
+        <translation>它的 front matter 在第 %1 行有误：%2。</translation>
+    </message>
+    <message>
+        <source>It is larger than %1 KiB.</source>
+        <translation>它大于 %1 KiB。</translation>
+    </message>
+    <message>
+        <source>Its front matter has no closing “---”.</source>
+        <translation>它的 front matter 缺少结尾的“---”。</translation>
+    </message>
+    <message>
+        <source>%1 is not used. %2</source>
+        <translation>未使用 %1。%2</translation>
+    </message>
+    <message>
+        <source>It leads to %1, which is no Markdown in the project.</source>
+        <translation>它指向 %1，而那不是项目内的 Markdown。</translation>
     </message>
 </context>
 <context>
@@ -758,6 +785,37 @@ Options:</source>
     </message>
 </context>
 <context>
+    <name>Instructions</name>
+    <message>
+        <source>One of its “paths” is no valid pattern.</source>
+        <translation>它的“paths”中有一项不是有效的模式。</translation>
+    </message>
+    <message>
+        <source>With it, the instructions would be longer than %1 KiB.</source>
+        <translation>加上它之后，指令将超过 %1 KiB。</translation>
+    </message>
+    <message>
+        <source>It is more than %1 imports away.</source>
+        <translation>它的导入层级超过了 %1 层。</translation>
+    </message>
+    <message>
+        <source>%1 imports it, but it does not exist.</source>
+        <translation>%1 导入了它，但它不存在。</translation>
+    </message>
+    <message>
+        <source>A rule restricts reading %1.</source>
+        <translation>有规则限制读取 %1。</translation>
+    </message>
+    <message>
+        <source>It is no Markdown, and a hook watches what is read.</source>
+        <translation>它不是 Markdown，而且有钩子在监视读取操作。</translation>
+    </message>
+    <message>
+        <source>It is outside the project. A Read rule that allows %1 would let it count.</source>
+        <translation>它在项目之外。添加允许 %1 的 Read 规则后即可生效。</translation>
+    </message>
+</context>
+<context>
     <name>MarkdownExport</name>
     <message>
         <source>Attached: %1</source>
@@ -900,7 +958,7 @@ Options:</source>
     </message>
     <message>
         <source>The provider has no valid address. Give it one in Settings or, for openai-compatible, in OPENAI_BASE_URL.</source>
-        <translation>该服务商没有有效的地址。请在设置中填写；对于 openai-compatible，也可以设置 OPENAI_BASE_URL。</translation>
+        <translation>该提供方没有有效的地址。请在设置中填写；对于 openai-compatible，也可以设置 OPENAI_BASE_URL。</translation>
     </message>
     <message>
         <source>no key</source>
@@ -908,7 +966,7 @@ Options:</source>
     </message>
     <message>
         <source>There is no API key for this provider. Enter one in Settings.</source>
-        <translation>该服务商没有 API 密钥。请在设置中输入。</translation>
+        <translation>该提供方没有 API 密钥。请在设置中输入。</translation>
     </message>
     <message>
         <source>no model</source>
@@ -916,7 +974,7 @@ Options:</source>
     </message>
     <message>
         <source>No model is chosen for this provider. Pick one, or name it with --model.</source>
-        <translation>尚未为该服务商选择模型。请选择一个，或用 --model 指定。</translation>
+        <translation>尚未为该提供方选择模型。请选择一个，或用 --model 指定。</translation>
     </message>
     <message>
         <source>The model&apos;s server could not be reached. Check that it runs, its address, your network and any proxy.</source>
@@ -1078,11 +1136,11 @@ Options:</source>
     </message>
     <message>
         <source>/model PROVIDER MODEL moves to one of: %1.</source>
-        <translation>/model 服务商 模型 可切换到以下之一：%1。</translation>
+        <translation>/model 提供方 模型 可切换到以下之一：%1。</translation>
     </message>
     <message>
         <source>The provider is now %1.</source>
-        <translation>服务商现在是 %1。</translation>
+        <translation>提供方现在是 %1。</translation>
     </message>
     <message>
         <source>The model is now %1, at %2.</source>
@@ -1255,11 +1313,11 @@ Options:</source>
     </message>
     <message>
         <source>Your administrator does not allow the provider “%1”, so “%2” is used.</source>
-        <translation>管理员不允许使用服务商“%1”，因此改用“%2”。</translation>
+        <translation>管理员不允许使用提供方“%1”，因此改用“%2”。</translation>
     </message>
     <message>
         <source>There is no provider “%1”. There are: %2.</source>
-        <translation>没有名为“%1”的服务商。现有：%2。</translation>
+        <translation>没有名为“%1”的提供方。现有：%2。</translation>
     </message>
 </context>
 <context>
@@ -1297,10 +1355,6 @@ Options:</source>
         <translation>查看规则，或移除部分规则</translation>
     </message>
     <message>
-        <source>/model [id]</source>
-        <translation>/model [ID]</translation>
-    </message>
-    <message>
         <source>Show the models, or switch to one</source>
         <translation>列出模型，或切换模型</translation>
     </message>
@@ -1332,27 +1386,16 @@ Options:</source>
         <source>End a prompt so to ask for that many tokens of work</source>
         <translation>以此结束提示，可要求完成相应 token 数的工作</translation>
     </message>
+    <message>
+        <source>/model [provider] [id]</source>
+        <translation>/model [服务商] [id]</translation>
+    </message>
 </context>
 <context>
     <name>StagedEdits</name>
     <message>
         <source>no change</source>
         <translation>无更改</translation>
-    </message>
-</context>
-<context>
-    <name>SystemPrompt</name>
-    <message>
-        <source>The agent may not read %1 unasked.</source>
-        <translation>智能体不能未经询问就读取 %1。</translation>
-    </message>
-    <message>
-        <source>It is larger than %1 KiB.</source>
-        <translation>它大于 %1 KiB。</translation>
-    </message>
-    <message>
-        <source>%1 is not used. %2</source>
-        <translation>未使用 %1。%2</translation>
     </message>
 </context>
 <context>
@@ -1412,6 +1455,10 @@ Options:</source>
     <message>
         <source>cancelled</source>
         <translation>已取消</translation>
+    </message>
+    <message>
+        <source>Skill</source>
+        <translation>技能</translation>
     </message>
 </context>
 <context>
@@ -2196,7 +2243,7 @@ Options:</source>
     </message>
     <message>
         <source>There is no system keychain to keep the key in, so it lasts for this run only.</source>
-        <translation>没有可保存密钥的系统钥匙串，因此密钥只在本次运行中有效。</translation>
+        <translation>没有可保存密钥的系统密钥环，因此密钥只在本次运行中有效。</translation>
     </message>
     <message>
         <source>The key comes from %1, which wins over the keychain at each start.</source>
@@ -2332,6 +2379,20 @@ Options:</source>
     <message>
         <source>Suggested prompts</source>
         <translation>建议的提示</translation>
+    </message>
+    <message>
+        <source>Instructions</source>
+        <translation>指令</translation>
+    </message>
+    <message numerus="yes">
+        <source>%n file(s)</source>
+        <translation>
+            <numerusform>%n 个文件</numerusform>
+        </translation>
+    </message>
+    <message>
+        <source>for %1</source>
+        <translation>适用于 %1</translation>
     </message>
 </context>
 <context>
@@ -2723,6 +2784,10 @@ Options:</source>
         <source>Not attached, so the model has to read it if it may: %1</source>
         <translation>未附加，模型需在获准时自行读取：%1</translation>
     </message>
+    <message>
+        <source>The command is about %1 tokens long, and there is room for %2. The model is told to read its file.</source>
+        <translation>该命令约有 %1 个 token，而可用空间只有 %2 个。已让模型自行读取其文件。</translation>
+    </message>
 </context>
 <context>
     <name>systole::InsetBox</name>
@@ -2740,6 +2805,13 @@ Options:</source>
     <message>
         <source>Stop</source>
         <translation>停止</translation>
+    </message>
+</context>
+<context>
+    <name>systole::KeyRing</name>
+    <message>
+        <source>There is no system keychain to keep the key in, so it lasts for this run only.</source>
+        <translation>没有可保存密钥的系统密钥环，因此密钥只在本次运行中有效。</translation>
     </message>
 </context>
 <context>
@@ -2972,7 +3044,7 @@ Options:</source>
     </message>
     <message>
         <source>Providers and &amp;Keys…</source>
-        <translation>服务商和密钥(&amp;K)…</translation>
+        <translation>提供方和密钥(&amp;K)…</translation>
     </message>
 </context>
 <context>
@@ -3046,7 +3118,7 @@ MIT 许可证。运行于 Qt %2。</translation>
     </message>
     <message>
         <source>Add or change providers…</source>
-        <translation>添加或更改服务商…</translation>
+        <translation>添加或更改提供方…</translation>
     </message>
     <message>
         <source>Pick a model</source>
@@ -3235,6 +3307,10 @@ MIT 许可证。运行于 Qt %2。</translation>
         <source>API</source>
         <translation>API</translation>
     </message>
+    <message>
+        <source>%1, as set for all providers</source>
+        <translation>%1（对所有服务商的设置）</translation>
+    </message>
 </context>
 <context>
     <name>systole::ProvidersPage</name>
@@ -3252,7 +3328,7 @@ MIT 许可证。运行于 Qt %2。</translation>
     </message>
     <message>
         <source>Providers</source>
-        <translation>服务商</translation>
+        <translation>提供方</translation>
     </message>
     <message>
         <source>project</source>
@@ -3268,7 +3344,7 @@ MIT 许可证。运行于 Qt %2。</translation>
     </message>
     <message>
         <source>Name the provider</source>
-        <translation>为服务商命名</translation>
+        <translation>为提供方命名</translation>
     </message>
     <message>
         <source>It was not added</source>
@@ -3753,11 +3829,15 @@ MIT 许可证。运行于 Qt %2。</translation>
     <name>systole::SessionModel</name>
     <message>
         <source>There is no provider “%1” any more.</source>
-        <translation>服务商“%1”已不存在。</translation>
+        <translation>提供方“%1”已不存在。</translation>
     </message>
     <message>
         <source>Ollama gives %1 a context window of only %2 tokens, and would drop older messages in silence. Systole keeps the conversation within that. %3</source>
         <translation>Ollama 给 %1 的上下文窗口只有 %2 个 token，超出时会悄悄丢弃较早的消息。Systole 会把对话控制在此范围内。%3</translation>
+    </message>
+    <message>
+        <source>This session was held at %1, and the provider “%2” no longer leads there, so nothing was sent. Pick the model to go on with, or give --provider.</source>
+        <translation>此会话原先在 %1 进行，而服务商“%2”已不再指向那里，因此没有发送任何内容。请选择用于继续的模型，或指定 --provider。</translation>
     </message>
 </context>
 <context>
@@ -3986,7 +4066,7 @@ MIT 许可证。运行于 Qt %2。</translation>
     </message>
     <message>
         <source>Providers</source>
-        <translation>服务商</translation>
+        <translation>提供方</translation>
     </message>
     <message>
         <source>Side jobs</source>
@@ -3997,7 +4077,7 @@ MIT 许可证。运行于 Qt %2。</translation>
     <name>systole::SideJobsPage</name>
     <message>
         <source>The provider&apos;s small model does these beside the conversation, which never waits for them. Each has its own line in the cost. Automatic means on where the provider has a small model, and off for a local server, whose cache they would evict.</source>
-        <translation>这些任务由服务商的小模型在对话之外完成，对话从不等待它们。每项任务在费用中单独列出。“自动”表示：服务商有小模型时开启；对本地服务器关闭，因为它们会挤掉其缓存。</translation>
+        <translation>这些任务由提供方的小模型在对话之外完成，对话从不等待它们。每项任务在费用中单独列出。“自动”表示：提供方有小模型时开启；对本地服务器关闭，因为它们会挤掉其缓存。</translation>
     </message>
     <message>
         <source>Summaries</source>
@@ -4188,7 +4268,17 @@ MIT 许可证。运行于 Qt %2。</translation>
     </message>
     <message>
         <source>Settings. A provider or a baseUrl gets your prompts and code. The provider and the mode count from the next session</source>
-        <translation>设置。服务商或 baseUrl 会收到你的提示和代码。服务商和模式从下一个会话起生效</translation>
+        <translation>设置。提供方或 baseUrl 会收到你的提示和代码。提供方和模式从下一个会话起生效</translation>
+    </message>
+    <message numerus="yes">
+        <source>%n command(s) in skills</source>
+        <translation>
+            <numerusform>技能中的 %n 条命令</numerusform>
+        </translation>
+    </message>
+    <message>
+        <source>Commands that run when a skill is loaded, as far as they need no approval</source>
+        <translation>加载技能时运行的命令（仅限无需批准的）</translation>
     </message>
 </context>
 <context>
@@ -4239,7 +4329,7 @@ MIT 许可证。运行于 Qt %2。</translation>
     </message>
     <message>
         <source>Pick a provider</source>
-        <translation>选择服务商</translation>
+        <translation>选择提供方</translation>
     </message>
     <message>
         <source>Kind of server</source>

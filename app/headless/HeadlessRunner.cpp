@@ -63,7 +63,7 @@ void HeadlessRunner::findKey(const SessionPlan &plan)
     const Provider provider = plan.project.settings.chosenProvider();
     whenFinished(m_backend.findKey(provider), this, [this, plan, provider](KeySource source) {
         if (source != KeySource::None || !modelOn(provider, provider.model).needsKey()
-            || provider.baseUrl.isEmpty())
+            || provider.baseUrl.isEmpty() || !plan.lostOrigin.isEmpty())
             run(plan, source);
         else if (provider.keyVariable.isEmpty())
             giveUp(

@@ -85,6 +85,13 @@ QByteArray JsonLines::init(const Project &project, KeySource keySource) const
     QJsonArray tools;
     for (const ToolDefinition &tool : ToolRegistry::builtIn().definitions(project.policy))
         tools.append(tool.name);
+    QStringList commands = SlashCommand::names.all();
+    QJsonArray skills;
+    for (const Skill &skill : project.skills.skills()) {
+        skills.append(skill.name);
+        if (skill.isForUser && !commands.contains(skill.name))
+            commands.append(skill.name);
+    }
     return line(u"system"_s,
                 {{u"subtype"_s, u"init"_s},
                  {u"cwd"_s, project.root},
@@ -92,7 +99,8 @@ QByteArray JsonLines::init(const Project &project, KeySource keySource) const
                  {u"provider"_s, provider.name},
                  {u"tools"_s, tools},
                  {u"mcp_servers"_s, QJsonArray()},
-                 {u"slash_commands"_s, QJsonArray::fromStringList(SlashCommand::names.all())},
+                 {u"slash_commands"_s, QJsonArray::fromStringList(commands)},
+                 {u"skills"_s, skills},
                  {u"permissionMode"_s, permissionModeNames.name(project.policy.mode)},
                  {u"apiKeySource"_s,
                   keySource == KeySource::Environment ? provider.keyVariable

@@ -2,6 +2,8 @@
 
 #include "core/settings/Keychain.h"
 
+using namespace Qt::StringLiterals;
+
 namespace systole {
 
 KeyRing::KeyRing(const QHash<QString, QString> &environment)
@@ -50,7 +52,12 @@ QFuture<Result<void>> KeyRing::store(const Provider &provider, const QString &ke
 {
     setEntry(provider, {key, KeySource::ThisRun, true});
     return mapFuture(keychain::write(provider, key), this, [this, provider, key](const Result<void> &stored) {
-        if (stored && keyFor(provider) == key)
+        if (!stored)
+            return Result<void>(
+                fail(stored.error().kind,
+                     tr("There is no system keychain to keep the key in, so it lasts for this run only.")
+                         + u" (%1)"_s.arg(stored.error().message)));
+        if (keyFor(provider) == key)
             setEntry(provider, {key, KeySource::Keychain, true});
         return stored;
     });

@@ -4,6 +4,7 @@
 #include "core/model/KeyStore.h"
 #include "core/session/KeySource.h"
 
+#include <QHash>
 #include <QMutex>
 
 namespace systole {

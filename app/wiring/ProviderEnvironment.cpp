@@ -13,8 +13,8 @@ ProviderEnvironment ProviderEnvironment::take()
     takeSecretFromEnvironment("ANTHROPIC_AUTH_TOKEN");
     for (const QString &name : {u"anthropic"_s, u"openai"_s}) {
         const QString variable = Provider::named(name).keyVariable;
-        if (const QString key = takeSecretFromEnvironment(qPrintable(variable)); !key.isEmpty()) {
-            environment.keys.insert(variable, key);
+        if (const QString secret = takeSecretFromEnvironment(qPrintable(variable)); !secret.isEmpty()) {
+            environment.keys[variable] = secret;
             providers.insert(name, QJsonObject());
         }
     }

@@ -42,7 +42,12 @@ QFuture<Result<void>> SystemBackend::saveSetting(const UserSetting &setting)
 
 QFuture<Result<Settings>> SystemBackend::readSettings(const QString &root)
 {
-    return QtConcurrent::run(&m_inOrder, loadSettings, m_options.locations, root, m_options.overrides);
+    return QtConcurrent::run(
+        &m_inOrder, [root, locations = m_options.locations, overrides = m_options.overrides] {
+            return loadSettings(locations, root, overrides,
+                                root.isEmpty() ? QList<Grant>()
+                                               : SkillScan::of(locations, root, {}, {}).grants());
+        });
 }
 
 QFuture<Result<void>> SystemBackend::removeRule(const QString &root, const RuleText &rule, RuleEffect effect)

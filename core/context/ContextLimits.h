@@ -20,6 +20,8 @@ struct ContextLimits {
     qint64 memoryInterval = 0;
     qint64 oneResult = 0;
     qint64 resultsOfOneResponse = 0;
+    qint64 laterInstructions = 0;
+    qint64 skillList = 0;
 
     static constexpr ContextLimits of(qint64 window, qint64 maxOutput)
     {
@@ -34,14 +36,21 @@ struct ContextLimits {
                 .userMessages = window / 5,
                 .memoryInterval = window / 4,
                 .oneResult = std::min<qint64>(30'000, window / 6),
-                .resultsOfOneResponse = window / 4};
+                .resultsOfOneResponse = window / 4,
+                .laterInstructions = window / 12,
+                .skillList = std::min<qint64>(8000, window / 25)};
     }
 };
 
 /// For the model's window, or for the smaller one that its server has named.
 inline ContextLimits limitsFor(const ModelInfo &model, const Projection &projection)
 {
-    return ContextLimits::of(projection.windowOf(model.id, model.contextWindow), model.maxOutput);
+    return ContextLimits::of(projection.windowOf(model.fullName(), model.contextWindow), model.maxOutput);
+}
+
+inline WindowLimit namedLimit(const ModelInfo &model, int tokens)
+{
+    return {model.id, tokens, model.contextWindow, model.provider.name};
 }
 
 } // namespace systole

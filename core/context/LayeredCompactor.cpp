@@ -187,19 +187,21 @@ void LayeredCompactor::commit(const Boundary &boundary)
         m_failuresRunning = 0;
 
     if (!boundary.summary.isEmpty())
-        reattachPlanAndTodos();
+        reattachTask();
     if (boundary.isCompaction())
         reattach(boundary, tokensBefore);
     else
         nextLayer();
 }
 
-void LayeredCompactor::reattachPlanAndTodos()
+void LayeredCompactor::reattachTask()
 {
     if (const auto plan = planNote(m_parts.transcript.records()))
         m_parts.transcript.tell({*plan});
     if (const QList<Todo> todos = latestTodos(m_parts.transcript.records()); !todos.isEmpty())
         m_parts.transcript.tell({todoNote(todos)});
+    m_parts.transcript.tell(
+        skillNotes(m_parts.transcript.records(), m_parts.transcript.projection(), m_job.limits.shortestTail));
 }
 
 void LayeredCompactor::reattach(const Boundary &boundary, qint64 tokensBefore)

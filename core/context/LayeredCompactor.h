@@ -31,7 +31,7 @@ private:
     void noteFailure(const QString &reason);
     void countFailure(const QString &reason);
     void commit(const Boundary &boundary);
-    void reattachPlanAndTodos();
+    void reattachTask();
     void reattach(const Boundary &boundary, qint64 tokensBefore);
     void runClosingHooks(const Boundary &boundary);
     void finish();

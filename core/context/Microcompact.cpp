@@ -16,6 +16,14 @@ bool tellsOfADecision(const Message &result)
         || outcome == ToolOutcome::Denied;
 }
 
+/// Those are instructions, and hold for as long as the task does.
+bool isOfASkill(const Message &result, const Round &round)
+{
+    return std::ranges::any_of(round.messages.first()->toolCalls(), [&result](const ToolCall &call) {
+        return call.name == u"Skill" && call.id == result.result()->callId;
+    });
+}
+
 } // namespace
 
 QStringList clearableResults(const QList<Round> &rounds, qint64 keptTokens)
@@ -28,7 +36,7 @@ QStringList clearableResults(const QList<Round> &rounds, qint64 keptTokens)
             const qint64 tokens = estimateTokens(*result);
             keptTokens -= tokens;
             const bool isOld = (newer++ >= keptResults || keptTokens < 0) && index < firstUnseen;
-            if (isOld && !tellsOfADecision(*result)
+            if (isOld && !tellsOfADecision(*result) && !isOfASkill(*result, rounds[index])
                 && tokens - estimateTokens(result->report.userNote) > smallResult)
                 ids.append(result->id);
         }

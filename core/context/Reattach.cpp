@@ -15,6 +15,7 @@ namespace {
 
 constexpr qsizetype maxFiles = 5;
 constexpr qint64 tokensPerFile = 5000;
+constexpr QLatin1StringView skillTopic("skill:");
 
 QList<ToolCall> successfulCallsLatestFirst(const QList<Record> &records)
 {
@@ -68,6 +69,51 @@ std::optional<Message> planNote(const QList<Record> &records)
         return std::nullopt;
     return noteToModel(u"The last plan that the user approved:\n"_s + latest->input[u"plan"].toString(),
                        u"plan"_s);
+}
+
+Message skillNote(const QString &name, const QString &text)
+{
+    return noteToModel(defused(text), skillTopic + name);
+}
+
+QList<Message> skillNotes(const QList<Record> &records, const Projection &projection, qint64 tokens)
+{
+    QSet<QString> kept;
+    for (const MessagePtr &message : projection.messages())
+        kept.insert(message->id);
+    QHash<QString, QString> namesByCall;
+    for (const ToolCall &call : successfulCallsLatestFirst(records)) {
+        if (call.name == u"Skill")
+            namesByCall.insert(call.id, SkillTool::nameIn(call.input));
+    }
+
+    QList<Message> notes;
+    QSet<QString> seen;
+    for (const Record &record : records | std::views::reverse) {
+        const MessagePtr message = record.as<MessagePtr>() ? *record.as<MessagePtr>() : nullptr;
+        const ToolResult *result = message ? message->result() : nullptr;
+        const QString name = result                            ? namesByCall.value(result->callId)
+            : message && message->topic.startsWith(skillTopic) ? message->topic.sliced(skillTopic.size())
+                                                               : QString();
+        if (name.isEmpty() || seen.contains(name))
+            continue;
+        seen.insert(name);
+        if (kept.contains(message->id))
+            continue;
+        Message note = skillNote(
+            name,
+            u"Earlier the skill %1 was loaded. If its task is not done, this still holds:\n\n%2"_s.arg(
+                name, result ? result->text : message->text()));
+        note.topic = u"reloaded "_s + note.topic;
+        if (const qint64 size = estimateTokens(note); size <= std::min(tokens, tokensPerFile))
+            tokens -= size;
+        else
+            note = noteToModel(
+                u"Earlier the skill %1 was loaded. If its task is not done, load it again."_s.arg(name),
+                note.topic);
+        notes.append(note);
+    }
+    return notes.mid(0, maxFiles);
 }
 
 QList<Message> fileNotes(const QStringList &paths, qint64 tokens, const WorkspaceView &workspace,

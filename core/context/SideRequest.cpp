@@ -125,8 +125,7 @@ void SideRequest::shrinkTo(qint64 tokens)
 void SideRequest::handleFailure(const ModelError &error)
 {
     if (error.namedLimit)
-        m_parts.transcript.append(
-            WindowLimit{m_request.model.id, *error.namedLimit, m_request.model.contextWindow});
+        m_parts.transcript.append(namedLimit(m_request.model, *error.namedLimit));
     if (error.kind == ModelError::Kind::PromptTooLong && m_tries < maxTries)
         start();
     else

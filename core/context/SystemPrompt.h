@@ -1,17 +1,16 @@
 #pragma once
 
-#include "core/workspace/Workspace.h"
+#include "core/conversation/Message.h"
+#include "core/extensions/Instructions.h"
 
 namespace systole {
 
-struct SystemPrompt {
-    QStringList sections;
-    QStringList warnings; ///< For the user: instruction files that could not be used.
-};
+/// What stays the same for a whole session: Systole's prompt, the machine, and the instructions that always
+/// hold.
+QStringList buildSystemPrompt(const QString &root, const QList<Instruction> &standing);
 
-/// What stays the same for a whole session: Systole's prompt, the machine, and the project's AGENTS.md and
-/// CLAUDE.md. Reads files.
-SystemPrompt buildSystemPrompt(const WorkspaceView &workspace,
-                               const std::function<bool(const QString &path)> &mayRead);
+/// A note for each instruction that has come to hold since. The newest fill `tokens`, and the rest are only
+/// named.
+QList<Message> instructionNews(const QString &root, const QList<Instruction> &later, qint64 tokens);
 
 } // namespace systole

@@ -44,6 +44,11 @@ QString inputText(const QJsonObject &input)
     return texts.join(u'\n');
 }
 
+QString defused(QString text)
+{
+    return text.replace(u"systole-note>"_s, u"systole-note >"_s);
+}
+
 Message hookNote(const QString &text)
 {
     return noteToModel(u"From one of the user's hooks:\n"_s + text);

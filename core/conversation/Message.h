@@ -126,6 +126,9 @@ using MessagePtr = std::shared_ptr<const Message>;
 /// A message from Systole to the model, tagged so that the model does not take it for the user's.
 Message noteToModel(const QString &text, const QString &topic = {});
 
+/// A file's text, changed so that it cannot pass for the end of the note that holds it.
+QString defused(QString text);
+
 /// The texts in a call's input, a line for each, to search in.
 QString inputText(const QJsonObject &input);
 

@@ -5,15 +5,6 @@
 using namespace Qt::StringLiterals;
 
 namespace systole {
-namespace {
-
-/// A file's text must not pass for the end of the note that holds it.
-QString defused(QString text)
-{
-    return text.replace(u"systole-note>"_s, u"systole-note >"_s);
-}
-
-} // namespace
 
 qsizetype Attachment::byteSize() const
 {

@@ -72,7 +72,7 @@ struct ContextMeasured {
 
     static ContextMeasured of(const Projection &projection, const ModelInfo &model)
     {
-        const int window = projection.windowOf(model.id, model.contextWindow);
+        const int window = projection.windowOf(model.fullName(), model.contextWindow);
         return {projection.tokens(), window, model.windowIsGuessed && window == model.contextWindow};
     }
 };

@@ -3,6 +3,8 @@
 #include "core/context/Mentions.h"
 #include "core/conversation/TokenEstimate.h"
 
+using namespace Qt::StringLiterals;
+
 namespace systole {
 namespace {
 
@@ -23,9 +25,10 @@ std::optional<Ending> Inbox::refusalBy(const HookOutcome &hooks)
     return Ending{End::HookStopped, tr("Your message was not sent: %1").arg(hooks.refusal())};
 }
 
-Inbox::Inbox(Transcript &transcript, const ToolEnvironment &tools)
+Inbox::Inbox(Transcript &transcript, const QueryDeps &deps)
     : m_transcript(transcript)
-    , m_tools(tools)
+    , m_tools(deps.tools)
+    , m_expand(deps.expand)
 {
 }
 
@@ -55,58 +58,78 @@ void Inbox::returnAll()
 
 QFuture<Inbox::Admission> Inbox::admit(qint64 maxTokens, const std::stop_token &stop)
 {
-    const Promise<Admission> promise;
-    admitNext({}, maxTokens, stop, promise);
-    return promise.future();
+    const Pass pass{maxTokens, stop};
+    admitNext(pass);
+    return pass.promise.future();
 }
 
-void Inbox::admitNext(Admission admission, qint64 maxTokens, const std::stop_token &stop,
-                      const Promise<Admission> &promise)
+void Inbox::admitNext(const Pass &pass)
 {
-    while (!isEmpty()) {
-        if (const qint64 tokens = tokensOf(m_prompts.first()); tokens > maxTokens) {
-            const QString detail = tr("Your message was not sent: it is about %1 tokens long, and there is "
-                                      "room for %2. Save the text to a "
-                                      "file, and name that.")
-                                       .arg(tokens)
-                                       .arg(maxTokens);
-            settleFirst(admission, Ending{End::BlockingLimit, detail}, {}, maxTokens);
-        } else if (!m_tools.hooks.has(HookEvent::UserPromptSubmit)) {
-            settleFirst(admission, std::nullopt, {}, maxTokens);
-        } else {
-            m_hooksHaveFirst = true;
-            whenFinished(m_tools.hooks.run(HookCall::promptSubmit(m_prompts.first().allText()), stop), this,
-                         [=, this](const HookOutcome &hooks) {
-                             if (stop.stop_requested())
-                                 return;
-                             Admission further = admission;
-                             settleFirst(further, refusalBy(hooks), hooks.context, maxTokens);
-                             admitNext(further, maxTokens, stop, promise);
-                         });
-            return;
-        }
+    if (isEmpty()) {
+        pass.promise.fulfil(pass.admission);
+    } else if (const qint64 tokens = tokensOf(m_prompts.first()); tokens > pass.maxTokens) {
+        const QString detail = tr("Your message was not sent: it is about %1 tokens long, and there is "
+                                  "room for %2. Save the text to a file, and name that.")
+                                   .arg(tokens)
+                                   .arg(pass.maxTokens);
+        settleFirst(pass, Ending{End::BlockingLimit, detail}, {});
+    } else if (!m_tools.hooks.has(HookEvent::UserPromptSubmit)) {
+        settleFirst(pass, std::nullopt, {});
+    } else {
+        m_hooksHaveFirst = true;
+        whenFinished(m_tools.hooks.run(HookCall::promptSubmit(m_prompts.first().allText()), pass.stop), this,
+                     pass.stop, [this, pass](const HookOutcome &hooks) {
+                         settleFirst(pass, refusalBy(hooks), hooks.context);
+                     });
     }
-    promise.fulfil(admission);
 }
 
-void Inbox::settleFirst(Admission &admission, const std::optional<Ending> &refusal,
-                        const QStringList &context, qint64 maxTokens)
+void Inbox::settleFirst(Pass pass, const std::optional<Ending> &refusal, const QStringList &context)
 {
     const Prompt prompt = m_prompts.takeFirst();
     m_hooksHaveFirst = false;
     reportQueue();
     if (refusal) {
-        admission.refusal = refusal;
+        pass.admission.refusal = refusal;
         emit reported(PromptsReturned{{prompt}});
+        admitNext(pass);
         return;
     }
-    admission.recorded.append(prompt.text);
+    pass.admission.recorded.append(prompt.text);
     m_transcript.add({.author = Author::User, .blocks = {{Text{prompt.text}}}});
     for (const Attachment &attachment : prompt.attachments)
         m_transcript.add(attachment.toMessage());
     for (const QString &text : context)
         m_transcript.add(hookNote(text));
-    attachMentions(prompt.text, (maxTokens - tokensOf(prompt)) / 4);
+
+    const qint64 room = pass.maxTokens - tokensOf(prompt);
+    const auto expansion = m_expand(prompt.text, pass.stop);
+    if (!expansion) {
+        attachMentions(prompt.text, room / 4);
+        admitNext(pass);
+        return;
+    }
+    whenFinished(*expansion, this, pass.stop, [this, pass, room](const Expansion &expanded) {
+        addExpansion(expanded, room);
+        admitNext(pass);
+    });
+}
+
+void Inbox::addExpansion(const Expansion &expansion, qint64 tokens)
+{
+    const qint64 size = estimateTokens(expansion.note);
+    if (size <= tokens) {
+        m_transcript.add(expansion.note);
+        attachMentions(expansion.written, (tokens - size) / 4);
+        return;
+    }
+    m_transcript.add(noteToModel(
+        u"The user's message is a command whose text is too long to be given here. Read it in parts from %1."_s
+            .arg(expansion.path)));
+    emit reported(Warning{tr("The command is about %1 tokens long, and there is room for %2. The model is "
+                             "told to read its file.")
+                              .arg(size)
+                              .arg(tokens)});
 }
 
 void Inbox::attachMentions(const QString &prompt, qint64 tokens)

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/loop/Event.h"
-#include "core/tools/ToolEnvironment.h"
+#include "core/loop/QueryDeps.h"
 #include "core/transcript/Transcript.h"
 
 namespace systole {
@@ -17,7 +17,7 @@ public:
         std::optional<Ending> refusal; ///< Of the last prompt that was handed back.
     };
 
-    Inbox(Transcript &transcript, const ToolEnvironment &tools);
+    Inbox(Transcript &transcript, const QueryDeps &deps);
 
     /// Nothing if the UserPromptSubmit hooks let the prompt through.
     static std::optional<Ending> refusalBy(const HookOutcome &hooks);
@@ -33,21 +33,30 @@ public:
     void returnAll();
 
     /// Records each prompt that is within `maxTokens` and that no hook objects to, and hands back the others.
-    /// Without hooks it has done so when it returns. Once `stop` is requested it does nothing more.
+    /// Without hooks and custom commands it has done so when it returns. Once `stop` is requested it does
+    /// nothing more.
     QFuture<Admission> admit(qint64 maxTokens, const std::stop_token &stop);
 
 signals:
     void reported(const systole::EventData &event);
 
 private:
-    void admitNext(Admission admission, qint64 maxTokens, const std::stop_token &stop,
-                   const Promise<Admission> &promise);
-    void settleFirst(Admission &admission, const std::optional<Ending> &refusal, const QStringList &context,
-                     qint64 maxTokens);
+    /// One call of admit(), on its way through the prompts.
+    struct Pass {
+        qint64 maxTokens = 0;
+        std::stop_token stop;
+        Promise<Admission> promise;
+        Admission admission;
+    };
+
+    void admitNext(const Pass &pass);
+    void settleFirst(Pass pass, const std::optional<Ending> &refusal, const QStringList &context);
+    void addExpansion(const Expansion &expansion, qint64 tokens);
     void attachMentions(const QString &prompt, qint64 tokens);
 
     Transcript &m_transcript;
     ToolEnvironment m_tools;
+    QueryDeps::Expand m_expand;
     QList<Prompt> m_prompts;
     bool m_hooksHaveFirst = false;
 };

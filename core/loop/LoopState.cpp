@@ -111,7 +111,10 @@ Next resolveError(const ModelError &error, const LoopState &state, const QueryCo
 {
     using enum ModelError::Kind;
     QList<Continue> remedies;
-    if (error.kind == PromptTooLong)
+    if (error.kind == PromptTooLong && error.namedLimit && error.limitIncludesOutput)
+        remedies = {Continue::SmallerOutputRetry, Continue::CollapseDrainRetry,
+                    Continue::ReactiveCompactRetry};
+    else if (error.kind == PromptTooLong)
         remedies = {Continue::CollapseDrainRetry, Continue::ReactiveCompactRetry};
     else if (error.kind == ThinkingRejected)
         remedies = {Continue::WithoutThinkingRetry};

@@ -23,6 +23,7 @@ struct QueryConfig {
 /// Why the loop goes round again.
 enum class Continue {
     NextTurn,
+    SmallerOutputRetry,
     CollapseDrainRetry,
     ReactiveCompactRetry,
     OutputLimitEscalate,

@@ -18,7 +18,7 @@ QueryLoop::QueryLoop(Transcript &transcript, QueryDeps deps, QObject *parent)
     : QObject(parent)
     , m_transcript(transcript)
     , m_deps(std::move(deps))
-    , m_inbox(transcript, m_deps.tools)
+    , m_inbox(transcript, m_deps)
 {
     Compactor *compactor = &m_deps.compactor;
     connect(&transcript, &Transcript::appended, this, &QueryLoop::reportRecord);
@@ -292,7 +292,7 @@ void QueryLoop::afterFailure(const ModelError &error)
 {
     m_withheldError = error;
     if (error.namedLimit)
-        m_transcript.append(WindowLimit{m_state.model.id, *error.namedLimit, m_state.model.contextWindow});
+        m_transcript.append(namedLimit(m_state.model, *error.namedLimit));
     const Next next =
         resolveError(error, m_state, m_config,
                      std::ranges::any_of(m_transcript.projection().messages(), &Message::hasImages));

@@ -47,6 +47,7 @@ int statusOf(const QJsonObject &error)
 std::optional<Kind> kindInWords(const QString &words)
 {
     static const QList<std::pair<QRegularExpression, Kind>> signs{
+        {anyOf({u"max_\\w*tokens\\W+must be less"_s}), Kind::InvalidRequest},
         {anyOf({u"prompt (is )?too long"_s, u"context[ _](length|size|window)"_s, u"maximum model length"_s,
                 u"input token count .* exceeds"_s}),
          Kind::PromptTooLong},
@@ -115,11 +116,14 @@ ModelError apiError(int httpStatus, const QByteArray &body)
                                 .trimmed();
     const QStringList words{message, error[u"type"].toString(), error[u"code"].toString(),
                             error[u"details"][u"error_code"].toString()};
+    static const QRegularExpression mentionsOutput =
+        anyOf({u"max_\\w*tokens"_s, u"in the (completion|output)"_s, u"output tokens"_s});
     const Kind kind = errorKind(httpStatus != 0 ? httpStatus : statusOf(error), words.join(u' '));
     return {.kind = kind,
             .detail = message,
             .httpStatus = httpStatus,
-            .namedLimit = kind == Kind::PromptTooLong ? limitNamedIn(error, message) : std::nullopt};
+            .namedLimit = kind == Kind::PromptTooLong ? limitNamedIn(error, message) : std::nullopt,
+            .limitIncludesOutput = message.contains(mentionsOutput)};
 }
 
 } // namespace systole

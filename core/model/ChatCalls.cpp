@@ -21,17 +21,26 @@ bool ChatCalls::add(const QJsonObject &fragment)
     const QString arguments =
         given.isObject() ? QString::fromUtf8(toJson(given.toObject())) : given.toString();
     Call *call = continuedBy(fragment, arguments);
+    const QString name = fragment[u"function"][u"name"].toString();
     if (!call) {
-        QString id = fragment[u"id"].toString();
-        if (id.isEmpty() || std::ranges::count(m_calls, id, &Call::id) > 0)
-            id = u"call_"_s + QUuid::createUuid().toString(QUuid::Id128).first(24);
-        call = &m_calls.emplace_back(Call{id, fragment[u"index"]});
+        // Gemini's signature can come ahead of its call.
+        Call started = !m_calls.isEmpty() && m_calls.last().name.isEmpty()
+                && m_calls.last().arguments.isEmpty() && !m_calls.last().otherFields.isEmpty()
+            ? m_calls.takeLast()
+            : Call();
+        started.id = fragment[u"id"].toString();
+        started.index = fragment[u"index"];
+        started.mayBeAnEcho = started.id.isEmpty() && !m_calls.isEmpty() && m_calls.last().name == name
+            && m_calls.last().index == started.index;
+        if (started.id.isEmpty() || std::ranges::count(m_calls, started.id, &Call::id) > 0)
+            started.id = u"call_"_s + QUuid::createUuid().toString(QUuid::Id128).first(24);
+        call = &m_calls.emplace_back(started);
     }
     if (call->handedOut && !isBlank(arguments))
         return false;
 
     if (call->name.isEmpty())
-        call->name = fragment[u"function"][u"name"].toString();
+        call->name = name;
     call->arguments += arguments;
     static const QStringList known{u"id"_s, u"index"_s, u"type"_s, u"function"_s};
     for (auto field = fragment.begin(); field != fragment.end(); ++field) {
@@ -65,6 +74,8 @@ ChatCalls::Call *ChatCalls::continuedBy(const QJsonObject &fragment, const QStri
 
 QList<ToolCall> ChatCalls::takeReady(bool streamIsOver)
 {
+    if (streamIsOver)
+        m_calls.removeIf([](const Call &call) { return call.mayBeAnEcho && isBlank(call.arguments); });
     QList<ToolCall> ready;
     for (Call &call : m_calls) {
         if (call.handedOut)

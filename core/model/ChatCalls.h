@@ -29,6 +29,7 @@ private:
         QString name;
         QString arguments;
         QJsonObject otherFields; ///< Gemini's signature is among them.
+        bool mayBeAnEcho = false; ///< Only the name of the call before, which some servers end with.
         std::optional<ToolCall> handedOut;
 
         bool isWhole() const;

@@ -30,8 +30,8 @@ QFuture<Description> HttpModelClient::describe(const ModelInfo &model, Inquiry i
 LaterPtr<ModelStream> HttpModelClient::stream(const ModelRequest &request)
 {
     const ModelInfo &model = request.model;
-    if (model.server == ServerKind::Ollama && !model.windowIsGuessed
-        && mostTokens(request) > model.contextWindow)
+    if (model.server == ServerKind::Ollama
+        && (model.windowIsGuessed || mostTokens(request) > model.contextWindow))
         return LaterPtr<ModelStream>(
             new OllamaGuard(m_link, request, [this, request] { return send(request); }));
     return send(request);

@@ -1,5 +1,6 @@
 #include "core/model/HttpModelStream.h"
 
+#include "core/model/ApiError.h"
 #include "core/model/ServerLink.h"
 
 using namespace Qt::StringLiterals;
@@ -52,8 +53,11 @@ void HttpModelStream::readEvents()
         return;
     }
 
-    m_receivedBytes += m_reply->bytesAvailable();
-    const auto frames = m_parser.feed(m_reply->readAll());
+    const QByteArray bytes = m_reply->readAll();
+    if (m_receivedBytes == 0 || (m_start.startsWith('{') && m_start.size() < maxErrorBodyBytes))
+        m_start += bytes;
+    m_receivedBytes += bytes.size();
+    const auto frames = m_parser.feed(bytes);
     if (!frames || m_receivedBytes > maxResponseBytes) {
         fail({ModelError::Kind::MalformedStream, u"it is too large"_s});
         return;
@@ -89,6 +93,8 @@ void HttpModelStream::handleEndOfBody()
     if (const auto reply = m_decoder->replyAtEnd()) {
         m_reply = nullptr;
         emit completed(*reply);
+    } else if (m_start.startsWith('{') && m_start.contains(R"("error")")) {
+        fail(withoutKey(apiError(0, m_start), m_reply->request()));
     } else {
         fail(failureOf(*m_reply, m_clock.now()));
     }

@@ -35,6 +35,7 @@ private:
     Milliseconds m_idleTimeout;
     Milliseconds m_lastHeard;
     qint64 m_receivedBytes = 0;
+    QByteArray m_start; ///< Of the body, which some servers make an error in JSON under status 200.
 };
 
 } // namespace systole

@@ -1,5 +1,8 @@
 #include "core/model/ModelCall.h"
 
+#include "core/conversation/TokenEstimate.h"
+#include "core/model/PromptSize.h"
+
 #include <QRandomGenerator>
 
 namespace systole {
@@ -25,10 +28,13 @@ void ModelCall::start()
     connect(m_stream.get(), &ModelStream::received, this, [this](const StreamEvent &event) {
         if (const auto *usage = std::get_if<Usage>(&event))
             m_unbilled = *usage;
+        else if (const auto *delta = std::get_if<Delta>(&event))
+            m_unbilledLength += delta->text.size();
         emit received(event);
     });
     connect(m_stream.get(), &ModelStream::completed, this, [this](const Reply &reply) {
-        m_unbilled = reply.message.usage;
+        m_unbilled = reply.message.usage == Usage() ? estimatedUsage(m_request, estimateTokens(reply.message))
+                                                    : reply.message.usage;
         settleBill();
         emit completed(reply);
     });
@@ -92,11 +98,11 @@ void ModelCall::tryFreshKey(const ModelError &error)
 void ModelCall::settleBill()
 {
     const ModelInfo &model = m_request.model;
-    // Some servers report no usage, which is not to say that there was none.
+    if (const qint64 length = std::exchange(m_unbilledLength, 0); length > 0 && !m_unbilled)
+        m_unbilled = estimatedUsage(m_request, length / bytesPerToken);
     if (const auto usage = std::exchange(m_unbilled, std::nullopt))
-        emit billed(
-            {model.id, m_request.source, *usage,
-             model.prices && *usage != Usage() ? std::optional(model.prices->costOf(*usage)) : std::nullopt});
+        emit billed({model.id, m_request.source, *usage,
+                     model.prices ? std::optional(model.prices->costOf(*usage)) : std::nullopt});
 }
 
 } // namespace systole

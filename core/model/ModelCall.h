@@ -53,6 +53,7 @@ private:
     bool m_triedFreshKey = false;
     bool m_waiting = false;
     std::optional<Usage> m_unbilled;
+    qint64 m_unbilledLength = 0; ///< Of the text that has come.
     LaterPtr<ModelStream> m_stream;
 };
 

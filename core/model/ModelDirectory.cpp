@@ -16,8 +16,10 @@ std::optional<Kind> whatIsMissing(const ModelInfo &model, bool hasKey)
 
 ServedModel entryFor(const QString &id, const QList<ServedModel> &models)
 {
-    const auto listed = std::ranges::find_if(
-        models, [&id](const ServedModel &model) { return id.isEmpty() || model.answersTo(id); });
+    if (id.isEmpty())
+        return firstLocalModel(models);
+    const auto listed =
+        std::ranges::find_if(models, [&id](const ServedModel &model) { return model.answersTo(id); });
     // Then it answers to any name.
     const bool servesOnlyOne = models.size() == 1 && models.first().server == ServerKind::LlamaCpp;
     return listed != models.end() ? *listed : servesOnlyOne ? models.first() : ServedModel{id};
@@ -81,7 +83,7 @@ void ModelDirectory::inquire(const ModelInfo &model, Inquiry inquiry, const Prom
         if (failure != Kind::NotFound) // One that is starting is worth asking again.
             conclude(
                 {served, !model.isSelfHosted() || (failure != Kind::Network && failure != Kind::Server)});
-        else if (served.window || isVendors || provider.isPublicService())
+        else if (served.window || isVendors || served.isInOllamasCloud() || provider.isPublicService())
             conclude({served});
         else
             whenFinished(probeWindow(m_link, provider, served, inquiry != Inquiry::Glance, this), this,

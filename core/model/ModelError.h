@@ -36,6 +36,7 @@ struct ModelError {
     std::optional<Milliseconds> retryAfter;
     std::optional<bool> serverAdvisesRetry;
     std::optional<int> namedLimit; ///< The context window, if the server named it.
+    bool limitIncludesOutput = false; ///< So the prompt alone may fit.
     bool isMended = false; ///< It was about an option, which the next attempt goes without.
 
     bool isRetryable() const;

@@ -35,16 +35,17 @@ ServedModel parseEntry(const QJsonValue &entry)
 {
     static const QRegularExpression geminiPrefix(uR"(\Amodels/(?=gem))"_s);
     const QString owner = entry[u"owned_by"].toString();
-    ServedModel model{
-        .id = entry[u"id"].toString().remove(geminiPrefix),
-        .server = owner == u"llamacpp" ? ServerKind::LlamaCpp
-            : owner == u"vllm"         ? ServerKind::Vllm
-                                       : ServerKind::Other,
-        .window = firstCount({entry[u"max_input_tokens"], entry[u"max_model_len"], entry[u"meta"][u"n_ctx"],
-                              entry[u"top_provider"][u"context_length"], entry[u"context_length"],
-                              entry[u"context_window"]}),
-        .maxOutput = firstCount({entry[u"max_tokens"], entry[u"top_provider"][u"max_completion_tokens"]}),
-        .prices = pricesIn(entry[u"pricing"])};
+    ServedModel model{.id = entry[u"id"].toString().remove(geminiPrefix),
+                      .server = owner == u"llamacpp" ? ServerKind::LlamaCpp
+                          : owner == u"vllm"         ? ServerKind::Vllm
+                                                     : ServerKind::Other,
+                      .window =
+                          firstCount({entry[u"max_input_tokens"], entry[u"max_model_len"],
+                                      entry[u"meta"][u"n_ctx"], entry[u"top_provider"][u"context_length"],
+                                      entry[u"context_length"], entry[u"context_window"]}),
+                      .maxOutput = firstCount({entry[u"max_tokens"], entry[u"max_completion_tokens"],
+                                               entry[u"top_provider"][u"max_completion_tokens"]}),
+                      .prices = pricesIn(entry[u"pricing"])};
 
     const QJsonValue capabilities = entry[u"capabilities"];
     if (const QJsonValue adaptive = capabilities[u"thinking"][u"types"][u"adaptive"][u"supported"];
@@ -108,6 +109,12 @@ ModelInfo ServedModel::on(const Provider &provider) const
     if (prices || server != ServerKind::Other)
         model.prices = prices;
     return model;
+}
+
+ServedModel firstLocalModel(const QList<ServedModel> &models)
+{
+    const auto first = std::ranges::find(models, false, &ServedModel::isInOllamasCloud);
+    return first == models.end() ? ServedModel() : *first;
 }
 
 QFuture<ModelListing> listModels(ServerLink &link, const Provider &provider, QObject *context)

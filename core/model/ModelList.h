@@ -18,9 +18,15 @@ struct ServedModel {
     /// Whether `wanted` names it. Ollama's names may go without their usual tag.
     bool answersTo(const QString &wanted) const;
 
+    /// A local Ollama lists these too, and passes their requests on.
+    bool isInOllamasCloud() const { return id.endsWith(u":cloud") || id.endsWith(u"-cloud"); }
+
     /// The model as it is on that provider: by its settings, else by this, else by the catalogue.
     ModelInfo on(const Provider &provider) const;
 };
+
+/// The one to take if the user names none. It has no id if there is none.
+ServedModel firstLocalModel(const QList<ServedModel> &models);
 
 using ModelListing = std::expected<QList<ServedModel>, ModelError>;
 

@@ -4,6 +4,8 @@
 #include "core/base/Overloaded.h"
 #include "core/conversation/TokenEstimate.h"
 
+#include <ranges>
+
 namespace systole {
 namespace {
 
@@ -12,7 +14,7 @@ constexpr qint64 mostTokensPerImage = 8000;
 /// No server's window is smaller, so a lower count means something else.
 constexpr qint64 smallestTruncation = 1000;
 /// Twice what ordinary text and code come to.
-constexpr qint64 mostBytesPerToken = 2 * bytesPerToken;
+constexpr qint64 mostBytesPerToken = 2 * qint64(bytesPerToken);
 
 qint64 bytesOf(const Prefix &prefix)
 {
@@ -46,14 +48,26 @@ qint64 imagesIn(const Message &message)
 qint64 mostTokens(const ModelRequest &request)
 {
     qint64 tokens = 0;
-    for (auto next = request.messages.rbegin(); next != request.messages.rend(); ++next) {
-        const Message &message = **next;
+    for (const MessagePtr &next : request.messages | std::views::reverse) {
+        const Message &message = *next;
         tokens += templateTokensPerMessage + bytesOf(message) + imagesIn(message) * mostTokensPerImage
             + message.usage.output;
         if (!message.isBeforeBoundary && message.usage.promptSize() > 0)
             return tokens + message.usage.promptSize();
     }
     return tokens + bytesOf(request.prefix) + templateTokensPerMessage * (request.prefix.tools.size() + 1);
+}
+
+Usage estimatedUsage(const ModelRequest &request, qint64 outputTokens)
+{
+    Usage usage{.output = outputTokens};
+    for (auto next = request.messages.rbegin(); next != request.messages.rend() && usage.cacheRead == 0;
+         ++next) {
+        usage.uncachedInput += estimateTokens(**next);
+        usage.cacheRead = (*next)->isBeforeBoundary ? 0 : (*next)->usage.promptSize();
+    }
+    usage.uncachedInput += usage.cacheRead == 0 ? estimateTokens(request.prefix) : 0;
+    return usage;
 }
 
 bool seemsTruncated(const ModelRequest &request, const Usage &usage)

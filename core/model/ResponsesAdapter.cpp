@@ -95,7 +95,8 @@ QByteArray toolsJson(const QList<ToolDefinition> &tools)
 } // namespace
 
 ResponsesAdapter::ResponsesAdapter()
-    : m_refused({{u"summary"_s, u"reasoning.summar"_s},
+    : m_refused({{u"output limit"_s, u"max_output_tokens"_s},
+                 {u"summary"_s, u"reasoning.summar"_s},
                  {u"effort"_s, u"reasoning.effort|does not support thinking"_s}})
 {
 }
@@ -127,10 +128,9 @@ bool ResponsesAdapter::giveUpOption(const ModelInfo &model, const ModelError &er
 
 QJsonObject ResponsesAdapter::parameters(const ModelRequest &request) const
 {
-    QJsonObject json{{u"model"_s, request.model.id},
-                     {u"stream"_s, true},
-                     {u"store"_s, false},
-                     {u"max_output_tokens"_s, request.maxOutputTokens}};
+    QJsonObject json{{u"model"_s, request.model.id}, {u"stream"_s, true}, {u"store"_s, false}};
+    if (!m_refused.has(request.model, u"output limit"_s))
+        json.insert(u"max_output_tokens", request.maxOutputTokens);
     if (!request.mayCallTools)
         json.insert(u"tool_choice", u"none"_s);
     QJsonObject reasoning;

@@ -42,7 +42,8 @@ private:
                                           toJson({{u"model"_s, model.id}, {u"stream"_s, false}}));
         whenFinished(link->answerTo(reply, loadTimeout), context, [*this](const ServerLink::Answer &) {
             ask(u"api/ps"_s, [*this](const QJsonObject &running) {
-                conclude(ServerKind::Ollama, windowInOllama(running), true);
+                const int window = windowInOllama(running);
+                conclude(ServerKind::Ollama, window, window > 0);
             });
         });
     }

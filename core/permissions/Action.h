@@ -24,6 +24,7 @@ struct Action {
     QString namedPath; ///< Absolute and clean, as the model named it.
     QString realPath;
     QHash<QString, QString> parameters; ///< The call's input, as far as it is plain values.
+    QString subject; ///< Of a call that names neither a path nor a command: a skill with its arguments.
     std::optional<Permission> hookWish;
     bool projectHookAllows = false; ///< That reaches no further than the hook itself can.
 

@@ -141,7 +141,7 @@ void Confiner::grantOwnFolders(MountPlan &plan, const Policy &policy) const
     plan.grant({Writable, tmp.toString(), privateTmp()});
     if (isWithin(policy.home, tmp) && policy.home != tmp)
         plan.grant({ReadOnly, policy.home});
-    for (const QString &path : m_shown)
+    for (const QString &path : m_shown + policy.readableFolders)
         plan.grant({ReadOnly, realPath(path)});
     plan.grant({Writable, privateTmp()});
     plan.grant({Writable, m_toolCache});

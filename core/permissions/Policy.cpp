@@ -66,11 +66,12 @@ Result<Policy> Policy::fromSettings(const Settings &settings, const QString &pro
     return policy;
 }
 
-Policy Policy::allowing(const QStringList &rules) const
+Policy Policy::allowing(const QStringList &rules, RuleText::Source source) const
 {
     Policy wider = *this;
     for (const QString &text : rules) {
-        if (const auto rule = Rule::parse({text}, RuleEffect::Allow, {workFolders.first(), home}))
+        if (const auto rule = Rule::parse({text, {}, workFolders.first(), source}, RuleEffect::Allow,
+                                          {workFolders.first(), home}))
             wider.allow.append(*rule);
     }
     return wider;

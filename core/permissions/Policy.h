@@ -15,7 +15,8 @@ struct Policy {
     // Symlinks are resolved in all of these.
     QString home;
     QStringList workFolders; ///< The project first.
-    QStringList readableFolders; ///< Outside the project, but the agent's own: its commands' output.
+    QStringList
+        readableFolders; ///< Outside the project, but the agent's own: its commands' output, and skills.
     QStringList protectedFolders; ///< Systole's settings and data.
     QString privateTmp; ///< What sandboxed commands know as /tmp.
 
@@ -26,8 +27,8 @@ struct Policy {
     static Result<Policy> fromSettings(const Settings &settings, const QString &projectRoot,
                                        const Locations &locations);
 
-    /// With the rules that "Always allow" has offered.
-    Policy allowing(const QStringList &rules) const;
+    /// With the rules that "Always allow" has offered, or that a skill brings.
+    Policy allowing(const QStringList &rules, RuleText::Source source = RuleText::Source::Other) const;
 
     bool mayAsk() const { return canAsk && mode != PermissionMode::DontAsk; }
 

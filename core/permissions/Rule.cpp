@@ -100,6 +100,10 @@ Result<Rule> Rule::parse(const RuleText &text, RuleEffect effect, const Folders 
     if (rule.m_hasPattern && isForCommands) {
         rule.m_command = commandExpression(pattern);
         rule.m_isExact = !pattern.contains(u'*');
+    } else if (rule.m_hasPattern && tool == u"Skill") {
+        // Arguments must not get a skill past a rule with its name.
+        rule.m_subject = commandExpression(
+            pattern.contains(u' ') || pattern.endsWith(u":*") ? pattern : pattern + u" *"_s);
     } else if (rule.m_hasPattern && (tool == u"Read" || tool == u"Edit")) {
         rule.setPathPattern(absolutePattern(pattern, text.baseFolder, effect, folders));
         if (!rule.m_paths.first().isValid())
@@ -142,6 +146,11 @@ bool Rule::matchesCommand(const CommandPart &part) const
     if (m_effect != RuleEffect::Allow)
         return (part.names + part.disguises).indexOf(*m_command) >= 0;
     return part.understood && (m_isExact || !part.needsExactRule) && part.names.indexOf(*m_command) >= 0;
+}
+
+bool Rule::matchesSubject(const Action &action) const
+{
+    return m_subject && names(action.tool) && m_subject->match(action.subject).hasMatch();
 }
 
 bool Rule::matchesParameter(const Action &action) const

@@ -21,6 +21,7 @@ public:
     static QString familyFor(Reach reach);
 
     QString text() const { return m_text.text; }
+    RuleText::Source source() const { return m_text.source; }
     bool isManaged() const { return m_text.source == RuleText::Source::Managed; }
     bool names(const QString &family) const { return m_tool.match(family).hasMatch(); }
     bool hasCommandPattern() const { return m_command.has_value(); }
@@ -36,6 +37,7 @@ public:
     bool reachesInto(const QString &folder) const;
 
     bool matchesCommand(const CommandPart &part) const;
+    bool matchesSubject(const Action &action) const;
     bool matchesParameter(const Action &action) const;
 
 private:
@@ -46,6 +48,7 @@ private:
     QRegularExpression m_tool;
     bool m_hasPattern = false;
     std::optional<QRegularExpression> m_command;
+    std::optional<QRegularExpression> m_subject;
     bool m_isExact = false;
     QString m_pathPattern;
     QList<GlobPattern> m_paths;

@@ -38,7 +38,7 @@ bool namesItsReach(const Rule &rule, const Action &action)
 
 bool restricts(const Rule &rule, const Action &action, const CommandPart *part)
 {
-    if (coversTool(rule, action) || rule.matchesParameter(action))
+    if (coversTool(rule, action) || rule.matchesSubject(action) || rule.matchesParameter(action))
         return true;
     if (!part) {
         const PathUse::Kind kind = action.kind == Kind::Edit ? PathUse::Kind::Change : PathUse::Kind::Read;

@@ -45,7 +45,7 @@ QStringList credentialStores(const Locations &locations)
                              "BraveSoftware microsoft-edge "
                              "Slack discord Signal fish"_s;
     const QString inData = u"keyrings kwalletd fish/fish_history opencode/auth.json"_s;
-    return QStringList{locations.claudeConfig} + under(locations.home, inHome)
+    return QStringList{locations.claudeConfig, locations.codexConfig} + under(locations.home, inHome)
         + under(locations.home + u"/.config"_s, inConfig)
         + under(QFileInfo(locations.userConfig).path(), inConfig)
         + under(locations.home + u"/.local/share"_s, inData) + under(QFileInfo(locations.data).path(), inData)

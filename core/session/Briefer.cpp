@@ -9,26 +9,29 @@ namespace systole {
 namespace {
 
 struct Findings {
-    std::optional<SystemPrompt> prompt;
+    std::optional<Instructions> instructions;
     std::optional<GitState> git;
     std::optional<QStringList> uncommitted;
 };
 
-Findings lookAround(const WorkspaceView &workspace, const Policy &policy, bool withPrompt, bool withChanges)
+Findings lookAround(const Locations &locations, const Instructions::Access &access, bool withInstructions,
+                    bool withChanges)
 {
-    Findings findings{.git = readGitState(workspace.root())};
-    if (withPrompt)
-        findings.prompt = buildSystemPrompt(
-            workspace, [&policy](const QString &path) { return mayReadUnasked(policy, path); });
+    const QString root = access.policy.workFolders.first();
+    Findings findings{.git = readGitState(root)};
+    if (withInstructions)
+        findings.instructions = Instructions::load(locations, access);
     if (findings.git && withChanges)
-        findings.uncommitted = readGitChanges(workspace.root());
+        findings.uncommitted = readGitChanges(root);
     return findings;
 }
 
 } // namespace
 
-Briefer::Briefer(const ToolEnvironment &tools)
+Briefer::Briefer(const ToolEnvironment &tools, const Locations &locations, Skills &skills)
     : m_tools(tools)
+    , m_locations(locations)
+    , m_skills(skills)
     , m_startHooks(readyFuture(HookOutcome()))
 {
 }
@@ -63,28 +66,52 @@ QFuture<Briefing> Briefer::brief()
     const Promise<Briefing> promise;
     const auto conclude = [this, promise](const Findings &findings) {
         const bool isFirst = !m_prefix;
-        if (isFirst)
-            m_prefix = Prefix{findings.prompt->sections, m_tools.registry.definitions(m_tools.policy)};
+        if (isFirst) {
+            m_instructions = *findings.instructions;
+            m_prefix = Prefix{buildSystemPrompt(m_tools.workspace.root(), m_instructions.standing()),
+                              m_tools.registry.definitions(m_tools.policy)};
+        }
         if (isFirst && findings.uncommitted)
             m_untold.prepend(uncommittedNews(*findings.uncommitted));
         m_gitNews = gitNews(findings.git);
-        promise.fulfil({*m_prefix, isFirst ? findings.prompt->warnings : QStringList()});
+        promise.fulfil({*m_prefix, m_instructions.takeWarnings()});
     };
     whenFinished(m_startHooks, this, [this, conclude](const HookOutcome &) {
-        whenFinished(QtConcurrent::run(&m_tools.pool, lookAround, std::cref(m_tools.workspace),
-                                       m_tools.policy, !m_prefix, !m_prefix && m_isNewSession),
+        whenFinished(QtConcurrent::run(&m_tools.pool, lookAround, m_locations, access(), !m_prefix,
+                                       !m_prefix && m_isNewSession),
                      this, conclude);
     });
     return promise.future();
 }
 
-QList<Message> Briefer::gatherNews()
+Instructions::Access Briefer::access() const
+{
+    return {m_tools.policy, m_tools.hooks.watchesTool(QStringLiteral("Read"))};
+}
+
+/// What holds where the model has begun to work.
+QList<Message> Briefer::followWork(const ContextLimits &limits)
+{
+    for (const QString &path : m_tools.seenFiles.takeWorkedOn()) {
+        m_instructions.noteWorkOn(path, access());
+        m_skills.noteWorkOn(path);
+    }
+    for (const QString &warning : m_instructions.takeWarnings())
+        emit warned(warning);
+    QList<Message> news =
+        instructionNews(m_tools.workspace.root(), m_instructions.later(), limits.laterInstructions);
+    if (const auto skills = m_skills.news(limits.skillList))
+        news.append(*skills);
+    return news;
+}
+
+QList<Message> Briefer::gatherNews(const ContextLimits &limits)
 {
     QList<Message> news{dateNews(QDate::currentDate()), modeNews(m_tools.policy),
                         sandboxNews(m_tools.policy)};
     if (m_gitNews)
         news.append(*m_gitNews);
-    news += std::exchange(m_untold, {});
+    news += std::exchange(m_untold, {}) + followWork(limits);
     QStringList changed = m_tools.seenFiles.takeChanged(m_tools.workspace);
     for (QString &path : changed)
         path = displayPath(path, m_tools.workspace.root());

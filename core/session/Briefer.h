@@ -1,6 +1,8 @@
 #pragma once
 
+#include "core/extensions/Instructions.h"
 #include "core/loop/QueryDeps.h"
+#include "core/session/Skills.h"
 
 namespace systole {
 
@@ -10,7 +12,7 @@ class Briefer : public QObject
     Q_OBJECT
 
 public:
-    explicit Briefer(const ToolEnvironment &tools);
+    Briefer(const ToolEnvironment &tools, const Locations &locations, Skills &skills);
 
     /// Runs the SessionStart hooks, whose output goes with the first briefing.
     void start(const QString &source, bool isNewSession);
@@ -25,12 +27,23 @@ public:
     QFuture<Briefing> brief();
 
     /// Each piece of news has a topic, or is given out only once.
-    QList<Message> gatherNews();
+    QList<Message> gatherNews(const ContextLimits &limits);
+
+    /// Those that have been read so far.
+    QList<Instruction> instructions() const { return m_instructions.standing() + m_instructions.later(); }
+
+signals:
+    void warned(const QString &text);
 
 private:
+    Instructions::Access access() const;
+    QList<Message> followWork(const ContextLimits &limits);
     void runStartHooks(const HookCall &call);
 
     ToolEnvironment m_tools;
+    Locations m_locations;
+    Skills &m_skills;
+    Instructions m_instructions;
     std::stop_source m_stop;
     QFuture<HookOutcome> m_startHooks;
     bool m_isNewSession = true;

@@ -5,12 +5,19 @@
 
 namespace systole {
 
+struct LoadedInstruction {
+    QString file;
+    QString scope;
+    qint64 tokens = 0;
+};
+
 /// What a session's context holds and has cost.
 struct Inspection {
     ContextUse context;
     Spending spending;
     std::optional<double> cap;
     std::optional<CacheMiss> lastMiss;
+    QList<LoadedInstruction> instructions;
 };
 
 } // namespace systole

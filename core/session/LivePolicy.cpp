@@ -32,6 +32,26 @@ void LivePolicy::heed(const Decision &decision)
                                   .arg(saved.error().message)});
 }
 
+void LivePolicy::allowForTurn(const QStringList &rules)
+{
+    if (m_policy.managedRulesOnly)
+        return;
+    m_turnRules += rules;
+    m_policy = m_policy.allowing(rules, RuleText::Source::Skill);
+}
+
+void LivePolicy::endTurn()
+{
+    if (!std::exchange(m_turnRules, {}).isEmpty())
+        m_policy.allow.removeIf([](const Rule &rule) { return rule.source() == RuleText::Source::Skill; });
+}
+
+void LivePolicy::setSkillFolders(const QStringList &folders)
+{
+    m_skillFolders = folders;
+    m_policy.readableFolders = QStringList{m_readableFolder} + folders;
+}
+
 void LivePolicy::reload()
 {
     const auto project =
@@ -53,10 +73,10 @@ void LivePolicy::reload()
 void LivePolicy::adopt(const Project &project)
 {
     const PermissionMode mode = m_policy.mode;
-    m_policy = project.policy;
+    m_policy = project.policy.allowing(m_turnRules, RuleText::Source::Skill);
     m_policy.mode = mode;
     m_policy.canAsk = m_setup.interactive;
-    m_policy.readableFolders = {m_readableFolder};
+    setSkillFolders(m_skillFolders);
     m_policy.privateTmp = m_privateTmp;
 }
 

@@ -22,6 +22,11 @@ public:
     /// Takes up the rules that a decision allows from now on.
     void heed(const Decision &decision);
 
+    /// Until endTurn(), as a command that the user has sent asks.
+    void allowForTurn(const QStringList &rules);
+    void endTurn();
+    void setSkillFolders(const QStringList &folders);
+
     /// Reads rules, trust and hooks again. If a file is broken, all stays as it is.
     void reload();
 
@@ -34,6 +39,8 @@ private:
 
     const SessionSetup &m_setup;
     QString m_readableFolder;
+    QStringList m_skillFolders;
+    QStringList m_turnRules;
     QString m_privateTmp;
     Policy m_policy;
     FolderTrust::State m_trust;

@@ -32,13 +32,15 @@ Result<Project> openProject(const QString &folder, const Locations &locations,
         return fail(ErrorKind::NotFound,
                     QCoreApplication::translate("Project", "%1 is not a folder.").arg(folder));
     const QString root = info.canonicalFilePath();
-    const auto settings = loadSettings(locations, root, overrides);
+    const SkillScan skills = SkillScan::of(locations, root, {}, {});
+    const auto settings = loadSettings(locations, root, overrides, skills.grants());
     if (!settings)
         return fail(settings);
     const auto policy = Policy::fromSettings(*settings, root, locations);
     if (!policy)
         return fail(policy);
-    Project project{root, *settings, *policy, overrides};
+    Project project{
+        .root = root, .settings = *settings, .policy = *policy, .overrides = overrides, .skills = skills};
     project.settings.warnings += unknownTools(settings->permissions.deny + settings->permissions.ask);
     for (const HookSettings &written : settings->hooks) {
         const auto hook = Hook::parse(written, {root, locations.home});

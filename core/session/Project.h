@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/extensions/SkillScan.h"
 #include "core/hooks/Hook.h"
 #include "core/settings/SettingsLoader.h"
 
@@ -12,6 +13,7 @@ struct Project {
     Policy policy;
     SettingsOverrides overrides; ///< For opening it again.
     QList<Hook> hooks;
+    SkillScan skills;
 };
 
 /// Reads files, and runs nothing. Fails if a settings file or a rule is broken.

@@ -140,6 +140,11 @@ QFuture<QStringList> QueryEngine::projectFiles()
     return ask<QStringList>(&Session::projectFiles);
 }
 
+QFuture<QList<SlashCommand::Help>> QueryEngine::customCommands()
+{
+    return ask<QList<SlashCommand::Help>>([](Session &session) { return readyFuture(session.commands()); });
+}
+
 QFuture<QList<RewindPoint>> QueryEngine::rewindPoints()
 {
     return ask<QList<RewindPoint>>([](Session &session) { return readyFuture(session.rewinder().points()); });

@@ -4,6 +4,7 @@
 #include "core/session/Inspection.h"
 #include "core/session/RewindChoice.h"
 #include "core/session/SessionSetup.h"
+#include "core/session/SlashCommand.h"
 
 #include <QThread>
 
@@ -54,6 +55,7 @@ public:
     QFuture<Inspection> inspect();
     QFuture<Result<void>> exportTo(const QString &path, const QString &title);
     QFuture<QStringList> projectFiles();
+    QFuture<QList<SlashCommand::Help>> customCommands();
     QFuture<QList<RewindPoint>> rewindPoints();
     QFuture<Result<RewindPlan>> planRewind(const QString &pointId, bool withJobs);
     QFuture<Result<void>> rewind(const RewindChoice &choice);

@@ -67,8 +67,9 @@ QString costReport(const Spending &spending, std::optional<double> cap)
         + (cap ? u'\n' + Reports::tr("The session's cap is %1.").arg(money(cap)) : QString());
 }
 
-QString contextReport(const ContextUse &use)
+QString contextReport(const Inspection &inspection)
 {
+    const ContextUse &use = inspection.context;
     QList<QStringList> rows;
     const auto add = [&](const ContextUse::Part &part) {
         rows.append(
@@ -79,6 +80,10 @@ QString contextReport(const ContextUse &use)
     rows.append(QStringList());
     std::ranges::for_each(use.thresholds, add);
     add({Reports::tr("Window"), use.window});
+    if (!inspection.instructions.isEmpty())
+        rows.append(QStringList());
+    for (const LoadedInstruction &each : inspection.instructions)
+        add({each.file, each.tokens});
     return table(rows);
 }
 

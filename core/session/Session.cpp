@@ -3,6 +3,7 @@
 #include "core/base/Files.h"
 #include "core/base/Resources.h"
 #include "core/base/Text.h"
+#include "core/conversation/TokenEstimate.h"
 #include "core/permissions/Secrets.h"
 #include "core/session/MarkdownExport.h"
 #include "core/session/Replay.h"
@@ -58,11 +59,11 @@ Session::Session(const SessionSetup &setup)
     , m_confiner(setup.locations, setup.plan.project.root, setup.plan.id,
                  {outputFolder(setup), environmentFile(setup)})
     , m_permissions(m_setup, outputFolder(setup), m_confiner.privateTmp())
-    , m_registry(ToolRegistry::builtIn())
+    , m_registry(ToolRegistry::builtIn(std::bind_front(&Skills::load, &m_skills)))
     , m_workspace(setup.makeWorkspace())
     , m_client(setup.makeModelClient(m_clock))
     , m_sideClient(setup.makeModelClient(m_clock))
-    , m_model(m_settings, *m_client)
+    , m_model(setup.plan, *m_client)
     , m_unsent(setup.locations, setup.plan.id, setup.plan.project.root)
     , m_transcript(std::move(*setup.plan.file), m_clock, newId)
     , m_shell(m_workspace.root(), outputFolder(setup),
@@ -72,7 +73,8 @@ Session::Session(const SessionSetup &setup)
                   environmentFile(setup)})
     , m_hooks(setup.plan.project.hooks, {setup.plan.id, m_transcript.path(), environmentFile(setup)},
               {m_workspace, m_shell, m_permissions.policy(), m_confiner, m_checkpoints, m_pool})
-    , m_briefer(tools())
+    , m_skills(m_setup, m_permissions, tools())
+    , m_briefer(tools(), setup.locations, m_skills)
     , m_rewinder(m_transcript, m_workspace.project(), tools())
     , m_aside(sideParts())
     , m_sideJobs(sideJobParts(), setup.interactive, setup.plan.title.isEmpty())
@@ -85,7 +87,8 @@ Session::Session(const SessionSetup &setup)
               .outputFolder = outputFolder(setup),
               .newId = newId,
               .brief = [this] { return m_briefer.brief(); },
-              .gatherNews = [this] { return gatherNews(); }})
+              .gatherNews = [this] { return gatherNews(); },
+              .expand = std::bind_front(&Skills::expand, &m_skills)})
     , m_drafting({m_setup, m_workspace, m_permissions, m_transcript, m_loop, tools()})
 {
     m_pool.setMaxThreadCount(StreamingToolExecutor::maxConcurrentCalls);
@@ -98,6 +101,8 @@ void Session::connectParts()
 {
     const auto warn = [this](const QString &text) { report(Warning{text}); };
     connect(&m_launcher, &CommandLauncher::warned, this, warn);
+    connect(&m_skills, &Skills::warned, this, warn);
+    connect(&m_briefer, &Briefer::warned, this, warn);
     connect(&m_checkpoints, &Checkpoints::warned, this, warn);
     connect(&m_checkpoints, &Checkpoints::observed, this,
             [this](const ChangeSet &changes) { report(ChangesApplied{changes, true}); });
@@ -108,6 +113,7 @@ void Session::connectParts()
     connect(&m_rewinder, &Rewinder::rewound, this, &Session::afterRewind);
     connect(&m_loop, &QueryLoop::reported, this, &Session::report);
     connect(&m_loop, &QueryLoop::modelDescribed, &m_model, &SessionModel::note);
+    connect(&m_model, &SessionModel::chosen, this, &Session::recordChoice);
     connect(&m_model, &SessionModel::chosen, &m_loop, &QueryLoop::switchModel);
     connect(&m_model, &SessionModel::changed, this, &Session::reportModel);
     connect(&m_model, &SessionModel::warned, this, warn);
@@ -147,6 +153,7 @@ void Session::open()
     for (const QString &warning :
          m_settings.warnings + UndoJournal::recover(m_setup.locations.undoJournals()))
         report(Warning{warning});
+    m_skills.open();
     m_drafting.open();
     report(TrustChecked{m_settings.trust});
     reportBranch();
@@ -197,7 +204,7 @@ void Session::submit(Prompt prompt, Delivery delivery)
         report(PromptsReturned{{prompt}});
         return;
     }
-    if (const auto ready = m_drafting.readiness(); !ready) {
+    if (const auto ready = readinessFor(prompt); !ready) {
         if (!prompt.attachments.isEmpty())
             report(PromptsReturned{{{.attachments = prompt.attachments}}});
         report(CommandAnswered{prompt.text, ready.error().message, CommandAnswered::Kind::Error});
@@ -209,7 +216,8 @@ void Session::submit(Prompt prompt, Delivery delivery)
         m_checkpoints.run(&ChangeRecorder::warmUp);
     }
 
-    const auto command = SlashCommand::parse(prompt.text);
+    const auto command =
+        m_skills.isCommand(prompt.text) ? std::optional<SlashCommand>() : SlashCommand::parse(prompt.text);
     if (command && !*command) {
         // The conversation needs some words of the user's own, and the session a title.
         if (isBlank(prompt.text) && !prompt.attachments.isEmpty())
@@ -225,6 +233,15 @@ void Session::submit(Prompt prompt, Delivery delivery)
         report(CommandAnswered{prompt.text, command.error().message, CommandAnswered::Kind::Error});
 }
 
+Result<void> Session::readinessFor(const Prompt &prompt)
+{
+    const auto command = SlashCommand::parse(prompt.text).value_or(std::nullopt);
+    if (const QString obstacle = m_model.obstacle();
+        !obstacle.isEmpty() && (!command || command->reachesModel()))
+        return fail(ErrorKind::Conflict, obstacle);
+    return m_drafting.readiness();
+}
+
 void Session::keepUnsent(const Unsent &unsent)
 {
     const auto saved = m_unsent.save(unsent);
@@ -236,8 +253,13 @@ void Session::keepUnsent(const Unsent &unsent)
 Inspection Session::inspect() const
 {
     const Projection &projection = m_transcript.projection();
+    QList<LoadedInstruction> loaded;
+    for (const Instruction &each : m_briefer.instructions())
+        loaded.append({displayPath(each.path, m_workspace.root()), each.scope,
+                       projection.scaled(estimateTokens(each.text))});
     return {ContextUse::of(projection, limitsFor(m_model.current(), projection), m_settings.autoCompact),
-            m_transcript.spending(), m_settings.maxDollars, CacheMiss::lastIn(m_transcript.records())};
+            m_transcript.spending(), m_settings.maxDollars, CacheMiss::lastIn(m_transcript.records()),
+            loaded};
 }
 
 QFuture<Result<void>> Session::exportTo(const QString &path, const QString &title)
@@ -265,6 +287,12 @@ QFuture<Result<void>> Session::rewind(const RewindChoice &choice)
     return m_rewinding = m_rewinder.rewind(choice);
 }
 
+QList<SlashCommand::Help> Session::commands()
+{
+    m_skills.rescan();
+    return m_skills.commands();
+}
+
 QFuture<QStringList> Session::projectFiles()
 {
     const auto isHidden = [policy = m_permissions.policy()](const QString &path) {
@@ -290,7 +318,7 @@ void Session::revert(const FileChange &change, int hunk)
 void Session::raiseCapAndGoOn()
 {
     const auto pause = checkSpending(m_transcript.spending().total(), {.model = config().model}, config());
-    if (!pause || !pause->canGoOn || !m_loop.isIdle() || m_rewinder.isBusy() || !m_drafting.readiness()) {
+    if (!pause || !pause->canGoOn || !m_loop.isIdle() || m_rewinder.isBusy() || !readinessFor({})) {
         report(Warning{tr("The spending cap is not in the way now.")});
         return;
     }
@@ -309,7 +337,8 @@ ToolEnvironment Session::tools()
 QList<Message> Session::gatherNews()
 {
     m_drafting.noteCallsEnded(); // The mode may change with that.
-    return m_briefer.gatherNews() + m_drafting.takeNews();
+    return m_briefer.gatherNews(limitsFor(m_model.current(), m_transcript.projection()))
+        + m_drafting.takeNews();
 }
 
 SideRequest::Parts Session::sideParts()
@@ -349,9 +378,9 @@ QueryConfig Session::config() const
 /// Words that go to the model pass the same hooks as a prompt.
 void Session::screenAndRun(const SlashCommand &command, const QString &text, Delivery delivery)
 {
-    const bool reachesModel =
-        command.kind == SlashCommand::Kind::Aside || command.kind == SlashCommand::Kind::Compact;
-    if (!reachesModel || command.argument.isEmpty() || !m_hooks.has(HookEvent::UserPromptSubmit)) {
+    // /init becomes a prompt, and meets them as that.
+    if (!command.reachesModel() || command.kind == SlashCommand::Kind::Init || command.argument.isEmpty()
+        || !m_hooks.has(HookEvent::UserPromptSubmit)) {
         runCommand(command, text, delivery);
         return;
     }
@@ -393,7 +422,7 @@ void Session::runCommand(const SlashCommand &command, const QString &text, Deliv
         answer(costReport(m_transcript.spending(), m_settings.maxDollars));
         break;
     case SlashCommand::Kind::Context:
-        answer(contextReport(inspect().context));
+        answer(contextReport(inspect()));
         break;
     case SlashCommand::Kind::Init:
         m_loop.submit({QString(promptText(u"init"_s) + u"\n\n"_s + command.argument).trimmed()}, config(),
@@ -403,7 +432,7 @@ void Session::runCommand(const SlashCommand &command, const QString &text, Deliv
         askAside(command.argument, text);
         break;
     case SlashCommand::Kind::Help:
-        answer(SlashCommand::helpText());
+        answer(SlashCommand::helpText(m_skills.commands()));
         break;
     }
 }
@@ -425,6 +454,7 @@ void Session::adopt(const Project &project, bool isNewlyTrusted)
 {
     m_hooks.setHooks(project.hooks);
     m_model.adopt(project.settings);
+    m_skills.adopt(project);
     m_sideJobs.setSwitches(project.settings.sideJobs);
     m_checkpoints.run(&ChangeRecorder::setFolders, project.policy.workFolders);
     if (isNewlyTrusted)
@@ -445,6 +475,12 @@ void Session::afterRewind(const Rewound &rewound, const RewindChoice &choice, co
     }
     if (!choice.changes.isEmpty())
         report(ChangesApplied{choice.changes});
+}
+
+void Session::recordChoice()
+{
+    const ModelInfo &model = m_model.current();
+    m_transcript.useChoice({model.fullName(), model.provider.origin().toString()});
 }
 
 void Session::reportModel()
@@ -510,9 +546,14 @@ void Session::report(const EventData &data)
 {
     if (std::holds_alternative<RawEvent>(data) && !m_setup.reportRawEvents)
         return;
+    if (std::holds_alternative<ResponseStarted>(data) || std::holds_alternative<TurnEnded>(data))
+        recordChoice();
     m_coalescer.add({m_clock.now(), data});
     m_sideJobs.observe(data);
+    if (std::holds_alternative<ResponseStarted>(data))
+        m_skills.refresh();
     if (std::holds_alternative<TurnEnded>(data)) {
+        m_permissions.endTurn();
         reportBranch();
         m_drafting.noteTurnEnded();
     }

@@ -50,6 +50,9 @@ public:
     Inspection inspect() const;
     QFuture<Result<void>> exportTo(const QString &path, const QString &title);
 
+    /// The custom ones, as they are on disk now.
+    QList<SlashCommand::Help> commands();
+
     /// Those that the model could find.
     QFuture<QStringList> projectFiles();
 
@@ -68,6 +71,8 @@ private:
     SideRequest::Parts sideParts();
     SideJobs::Parts sideJobParts();
     QueryConfig config() const;
+    Result<void> readinessFor(const Prompt &prompt);
+    void recordChoice();
     void screenAndRun(const SlashCommand &command, const QString &text, Delivery delivery);
     void runCommand(const SlashCommand &command, const QString &text, Delivery delivery);
     void askAside(const QString &question, const QString &text);
@@ -101,6 +106,7 @@ private:
     DeltaCoalescer m_coalescer;
     CommandLauncher m_launcher;
     HookRunner m_hooks;
+    Skills m_skills;
     Briefer m_briefer;
     Rewinder m_rewinder;
     QFuture<Result<void>> m_rewinding = readyFuture(Result<void>());

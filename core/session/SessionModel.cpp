@@ -7,13 +7,25 @@ constexpr int roomyWindow = 32'000;
 
 } // namespace
 
-SessionModel::SessionModel(const Settings &settings, ModelClient &client)
+SessionModel::SessionModel(const SessionPlan &plan, ModelClient &client)
     : m_client(client)
-    , m_providers(settings.providers)
-    , m_trust(settings.trust.state)
-    , m_model(modelOn(settings.chosenProvider(), settings.chosenProvider().model))
-    , m_effort(settings.effort)
+    , m_providers(plan.project.settings.providers)
+    , m_trust(plan.project.settings.trust.state)
+    , m_effort(plan.project.settings.effort)
+    , m_lostOrigin(plan.lostOrigin)
 {
+    const Provider provider = plan.project.settings.chosenProvider();
+    m_model = modelOn(provider, provider.model);
+}
+
+QString SessionModel::obstacle() const
+{
+    if (m_lostOrigin.isEmpty())
+        return {};
+    return tr("This session was held at %1, and the provider “%2” no longer leads there, so nothing was "
+              "sent. Pick "
+              "the model to go on with, or give --provider.")
+        .arg(m_lostOrigin, m_model.provider.name);
 }
 
 std::optional<ModelInfo> SessionModel::fallback() const
@@ -27,6 +39,7 @@ void SessionModel::choose(const ModelName &name)
 {
     if (const auto provider = providerNamed(name.provider)) {
         m_model = modelOn(*provider, name.id.isEmpty() ? provider->model : name.id);
+        m_lostOrigin.clear();
         emit chosen(m_model);
     } else {
         emit warned(tr("There is no provider “%1” any more.").arg(name.provider));
@@ -86,7 +99,7 @@ void SessionModel::adopt(const Settings &settings)
     m_trust = settings.trust.state;
     m_providers = settings.providers;
     if (const auto provider = providerNamed(m_model.provider.name);
-        provider && provider->isAdded && *provider != m_model.provider)
+        provider && provider->isAdded && m_lostOrigin.isEmpty() && *provider != m_model.provider)
         choose(m_model.fullName());
     else
         emit changed();

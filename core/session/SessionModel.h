@@ -2,6 +2,7 @@
 
 #include "core/loop/Event.h"
 #include "core/model/ModelClient.h"
+#include "core/session/SessionPlan.h"
 
 namespace systole {
 
@@ -11,13 +12,16 @@ class SessionModel : public QObject
     Q_OBJECT
 
 public:
-    SessionModel(const Settings &settings, ModelClient &client);
+    SessionModel(const SessionPlan &plan, ModelClient &client);
 
     /// With what its server has told so far.
     const ModelInfo &current() const { return m_model; }
     std::optional<ModelInfo> fallback() const;
     std::optional<Effort> effort() const { return m_effort; }
     ModelChanged state() const { return {m_model, m_effort, m_providers}; }
+
+    /// Why nothing may be sent until the user has chosen a model; mostly empty.
+    QString obstacle() const;
 
     /// An empty id stands for the provider's own model.
     void choose(const ModelName &name);
@@ -47,6 +51,7 @@ private:
     FolderTrust::State m_trust;
     ModelInfo m_model;
     std::optional<Effort> m_effort;
+    QString m_lostOrigin;
     QString m_lastWarning;
 };
 

@@ -1,6 +1,5 @@
 #include "core/session/SessionPlan.h"
 
-#include "core/model/ModelCatalogue.h"
 #include "core/session/SessionStore.h"
 
 #include <QCoreApplication>
@@ -37,21 +36,32 @@ Result<QString> folderFor(const SessionChoice &choice, const QString &storedRoot
     return choice.folder;
 }
 
-/// What was said to one provider, perhaps a local one, goes to another only when the user says so.
-Result<Project> onItsOwnProvider(const Project &project, const std::optional<ModelName> &last,
-                                 const Locations &locations)
+Result<Project> withModel(const Project &project, const ModelName &model, const Locations &locations)
 {
     SettingsOverrides overrides = project.overrides;
-    QJsonObject &flags = overrides.flags;
-    const QString askedModel = flags.value(u"model").toString();
-    if (!last || last->provider == project.settings.provider || flags.contains(u"provider")
-        || modelInfo(askedModel).vendor == project.settings.provider)
-        return project;
-    // One that is gone has no address, so the session opens, and sends nothing.
-    flags.insert(u"providers", QJsonObject{{last->provider, QJsonObject()}});
-    flags.insert(u"provider", last->provider);
-    flags.insert(u"model", askedModel.isEmpty() ? last->id : askedModel);
+    // One that is gone comes back without an address, so that its sessions still open.
+    overrides.flags.insert(u"providers", QJsonObject{{model.provider, QJsonObject()}});
+    overrides.flags.insert(u"provider", model.provider);
+    overrides.flags.insert(u"model", model.id.isEmpty() ? QJsonValue::Undefined : QJsonValue(model.id));
     return openProject(project.root, locations, overrides);
+}
+
+/// What was said to one provider, perhaps a local one, goes to another only when the user says so.
+Result<Project> onItsOwnProvider(const Project &project, const ModelName &last, const Locations &locations)
+{
+    const QJsonObject &flags = project.overrides.flags;
+    const Provider todays = project.settings.chosenProvider();
+    if (flags.contains(u"provider") || (todays.name == last.provider && !todays.model.isEmpty()))
+        return project;
+    return withModel(project, {last.provider, flags[u"model"].toString(last.id)}, locations);
+}
+
+/// An address that is local, or that a variable or an administrator gives for this run, is no surprise.
+bool hasMoved(const Project &project, const ModelChoice &last)
+{
+    const Provider provider = project.settings.chosenProvider();
+    return !last.origin.isEmpty() && provider.origin().toString() != last.origin && !provider.isPinned
+        && !provider.isLocal();
 }
 
 } // namespace
@@ -61,7 +71,9 @@ Result<SessionPlan> planSession(const SessionChoice &choice, const Locations &lo
 {
     const SessionStore store(locations);
     if (choice.kind == Kind::New || choice.kind == Kind::AfterClear) {
-        const auto project = openProject(choice.folder, locations, overrides);
+        auto project = openProject(choice.folder, locations, overrides);
+        if (project && choice.model)
+            project = withModel(*project, *choice.model, locations);
         if (!project)
             return fail(project);
         const QString id = QUuid::createUuid().toString(QUuid::WithoutBraces);
@@ -79,8 +91,9 @@ Result<SessionPlan> planSession(const SessionChoice &choice, const Locations &lo
     const StoredSession stored = store.describe(*id);
     const auto folder = folderFor(choice, stored.root);
     auto project = folder ? openProject(*folder, locations, overrides) : fail(folder);
+    const ModelChoice last = file->lastChoice().value_or(ModelChoice{{defaultProvider}});
     if (project)
-        project = onItsOwnProvider(*project, file->lastModel(), locations);
+        project = onItsOwnProvider(*project, last.model, locations);
     if (!project)
         return fail(project);
     if (stored.hasDraft) {
@@ -94,8 +107,13 @@ Result<SessionPlan> planSession(const SessionChoice &choice, const Locations &lo
                     .arg(*id));
         project->policy.mode = PermissionMode::Draft;
     }
-    return SessionPlan{Kind::Stored, *id, *project, std::make_shared<TranscriptFile>(std::move(*file)),
-                       stored.title};
+    return SessionPlan{
+        Kind::Stored,
+        *id,
+        *project,
+        std::make_shared<TranscriptFile>(std::move(*file)),
+        stored.title,
+        !overrides.flags.contains(u"provider") && hasMoved(*project, last) ? last.origin : QString()};
 }
 
 } // namespace systole

@@ -12,6 +12,7 @@ struct SessionChoice {
     Kind kind = Kind::New;
     QString folder; ///< A stored session may go without, and then opens in its own.
     QString id;
+    std::optional<ModelName> model; ///< For a new one, in place of what the settings and the flags say.
 };
 
 /// A session that is ready to start: its project is read, and its file, if it has one, is read and locked.
@@ -22,6 +23,7 @@ struct SessionPlan {
     std::shared_ptr<TranscriptFile>
         file; ///< The session takes it over. Shared, since futures copy their values.
     QString title; ///< Empty for a new session.
+    QString lostOrigin; ///< Where it was held, if its provider no longer leads there.
 };
 
 /// Reads files.

@@ -47,21 +47,33 @@ SideJobs::SideJobs(Parts parts, bool interactive, bool isUntitled)
 
 void SideJobs::observe(const EventData &event)
 {
-    if (const auto *recorded = std::get_if<MessageRecorded>(&event)) {
-        noteMessage(*recorded->message);
-    } else if (std::holds_alternative<ResponseStarted>(event)) {
-        // Such a server may have room for one request only.
-        if (m_parts.mainModel().isSelfHosted())
-            stop();
+    const auto *recorded = std::get_if<MessageRecorded>(&event);
+    // Only once the server is at work on the main request: a smaller one could overtake it.
+    const bool isAnswering = std::holds_alternative<Delta>(event) || std::holds_alternative<ToolQueued>(event)
+        || (recorded && recorded->message->author == Author::Model);
+    if (isAnswering && std::exchange(m_awaitsAnswer, false)) {
         summariseBatch();
         entitle();
+    }
+
+    if (recorded) {
+        noteMessage(*recorded->message);
+    } else if (std::holds_alternative<ResponseStarted>(event)) {
+        m_awaitsAnswer = true;
+        if (m_parts.mainModel().isSelfHosted()) // It may have room for one request only.
+            stop();
     } else if (const auto *ended = std::get_if<TurnEnded>(&event)) {
+        m_awaitsAnswer = false;
         m_results.clear();
         if (ended->ending.end == End::Completed)
             suggest();
-    } else if (std::holds_alternative<TurnStarted>(event) || std::holds_alternative<HistoryLoaded>(event)) {
+    } else if (std::holds_alternative<TurnStarted>(event)) {
         m_answer.clear();
         drop([](const Job &job) { return job.source == QuerySource::Suggestion; });
+    } else if (std::holds_alternative<HistoryLoaded>(event)) {
+        m_firstPrompt.clear(); // What has been rewound is not sent again.
+        m_prompt.clear();
+        stop();
     }
 }
 
@@ -209,7 +221,7 @@ void SideJobs::call(QObject *owner, const ModelRequest &request, const Receiver 
 
 void SideJobs::drop(const std::function<bool(const Job &)> &matches)
 {
-    const auto dropped = std::ranges::stable_partition(m_jobs, std::not_fn(matches));
+    const auto dropped = std::ranges::partition(m_jobs, std::not_fn(matches));
     const std::vector<Job> jobs(std::move_iterator(dropped.begin()), std::move_iterator(dropped.end()));
     m_jobs.erase(dropped.begin(), dropped.end());
     for (const Job &job : jobs) {

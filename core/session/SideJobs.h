@@ -7,7 +7,7 @@
 namespace systole {
 
 /// What the small model does beside the conversation: a line for each batch of tool calls, the title, and a
-/// prompt to go on with. Each starts once the main request is on its way, is tried once, and fails in
+/// prompt to go on with. Each starts once the main request is being answered, is tried once, and fails in
 /// silence.
 class SideJobs : public QObject
 {
@@ -58,6 +58,7 @@ private:
     Parts m_parts;
     bool m_interactive;
     bool m_isUntitled;
+    bool m_awaitsAnswer = false;
     QMap<QuerySource, bool> m_switches;
     std::optional<ModelName> m_missingModel;
     QString m_firstPrompt;

@@ -27,7 +27,7 @@ QList<SlashCommand::Help> SlashCommand::help()
         {tr("/resume [id]"), tr("Open an earlier session")},
         {u"/rewind"_s, tr("Take files, the conversation or both back to an earlier message")},
         {u"/permissions"_s, tr("Show the rules, and remove some")},
-        {tr("/model [id]"), tr("Show the models, or switch to one")},
+        {tr("/model [provider] [id]"), tr("Show the models, or switch to one")},
         {u"/cost"_s, tr("Show what this session has cost")},
         {u"/context"_s, tr("Show what fills the context window")},
         {u"/init"_s, tr("Have an AGENTS.md written for the project")},
@@ -37,11 +37,11 @@ QList<SlashCommand::Help> SlashCommand::help()
     };
 }
 
-QString SlashCommand::helpText()
+QString SlashCommand::helpText(const QList<Help> &custom)
 {
     QStringList text;
-    for (const auto &[usage, meaning] : help())
-        text.append(usage.leftJustified(18) + meaning);
+    for (const auto &[usage, meaning] : help() + custom)
+        text.append(usage.leftJustified(23) + u' ' + meaning);
     return text.join(u'\n');
 }
 

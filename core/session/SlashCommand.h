@@ -30,6 +30,8 @@ public:
     Kind kind = Kind::Help;
     QString argument;
 
+    bool reachesModel() const { return kind == Kind::Aside || kind == Kind::Compact || kind == Kind::Init; }
+
     /// Nothing for an ordinary prompt, which may start with a path. Fails for a command that does not exist.
     static Result<std::optional<SlashCommand>> parse(const QString &prompt);
 
@@ -39,7 +41,7 @@ public:
     };
 
     static QList<Help> help();
-    static QString helpText();
+    static QString helpText(const QList<Help> &custom);
 };
 
 } // namespace systole

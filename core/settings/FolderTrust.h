@@ -7,10 +7,10 @@ namespace systole {
 
 /// Something in a project's own settings that counts only once the user trusts it.
 struct Grant {
-    enum class Kind { Hook, AllowRule, Folder, Setting };
+    enum class Kind { Hook, AllowRule, Folder, Setting, SkillCommand };
 
     Kind kind = Kind::Setting;
-    QString occasion; ///< For a hook: when it runs.
+    QString occasion; ///< When a hook runs, or which skill it is of.
     QString text;
     QString place;
     QString digest; ///< Of all that decides what it does.

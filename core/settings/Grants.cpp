@@ -18,12 +18,6 @@ QString asJson(const QJsonValue &value)
         .chopped(1);
 }
 
-Grant grant(Grant::Kind kind, const QString &text, const QString &place, const QString &occasion = {})
-{
-    const QString identity = asJson(QJsonArray{std::to_underlying(kind), occasion, text});
-    return {kind, occasion, text, place, digestOf(identity.toUtf8())};
-}
-
 Grant hookGrant(const HookSettings &hook)
 {
     QStringList occasion{hookEventNames.name(hook.event), hook.matcher, hook.condition};
@@ -31,10 +25,16 @@ Grant hookGrant(const HookSettings &hook)
     const QString command = hook.arguments
         ? asJson(QJsonArray::fromStringList(QStringList{hook.command} + *hook.arguments))
         : hook.command;
-    return grant(Grant::Kind::Hook, command, hook.origin, occasion.join(u" · "));
+    return makeGrant(Grant::Kind::Hook, command, hook.origin, occasion.join(u" · "));
 }
 
 } // namespace
+
+Grant makeGrant(Grant::Kind kind, const QString &text, const QString &place, const QString &occasion)
+{
+    const QString identity = asJson(QJsonArray{std::to_underlying(kind), occasion, text});
+    return {kind, occasion, text, place, digestOf(identity.toUtf8())};
+}
 
 Result<QList<Grant>> grantsOf(SettingsLayer layer)
 {
@@ -48,16 +48,17 @@ Result<QList<Grant>> grantsOf(SettingsLayer layer)
     for (const HookSettings &hook : std::as_const(alone.hooks))
         grants.append(hookGrant(hook));
     for (const RuleText &rule : std::as_const(alone.permissions.allow))
-        grants.append(grant(Grant::Kind::AllowRule, rule.text, rule.place));
+        grants.append(makeGrant(Grant::Kind::AllowRule, rule.text, rule.place));
     for (const RuleText &folder : std::as_const(alone.permissions.additionalFolders)) {
         // A harmless name may be a link to anywhere.
         const QString path = folder.text.startsWith(u"~/")
             ? folder.text
             : realPath(QDir(folder.baseFolder).filePath(folder.text));
-        grants.append(grant(Grant::Kind::Folder, path, folder.place));
+        grants.append(makeGrant(Grant::Kind::Folder, path, folder.place));
     }
     for (const auto &[key, value] : guarded->asKeyValueRange())
-        grants.append(grant(Grant::Kind::Setting, u"%1: %2"_s.arg(key, asJson(value)), layer.placeOf(key)));
+        grants.append(
+            makeGrant(Grant::Kind::Setting, u"%1: %2"_s.arg(key, asJson(value)), layer.placeOf(key)));
     return grants;
 }
 

@@ -12,6 +12,7 @@ struct Locations {
     QString data;
     QString cache;
     QString claudeConfig; ///< Read, and never written.
+    QString codexConfig; ///< The same.
 
     /// From HOME and the XDG variables.
     static Locations standard();

@@ -54,6 +54,14 @@ QUrl withPath(QUrl url, const QString &path)
     return url;
 }
 
+/// An address that ends in one says exactly where the API is.
+QString withoutEndpoint(QString path)
+{
+    static const QRegularExpression endpoint(
+        uR"(/(chat/completions|responses|messages|(?<=/v1/)models)\z)"_s);
+    return path.remove(endpoint);
+}
+
 } // namespace
 
 const QList<Provider> &providerPresets()
@@ -106,14 +114,15 @@ QUrl Provider::apiUrl(const QString &path) const
 {
     // Anthropic's clients always add the version, so its gateways expect it even after one of their own.
     static const QRegularExpression version(uR"(/v\d+[a-z]*\d*(/|\z))"_s);
-    const QString base = baseUrl.path();
-    const bool hasVersion = api == Api::Messages ? base.endsWith(u"/v1") : base.contains(version);
-    return withPath(baseUrl, base + (hasVersion ? u"/"_s : u"/v1/"_s) + path);
+    const QString base = withoutEndpoint(baseUrl.path());
+    const bool isWhole =
+        base != baseUrl.path() || (api == Api::Messages ? base.endsWith(u"/v1") : base.contains(version));
+    return withPath(baseUrl, base + (isWhole ? u"/"_s : u"/v1/"_s) + path);
 }
 
 QUrl Provider::serverUrl(const QString &path) const
 {
-    const QString base = baseUrl.path();
+    const QString base = withoutEndpoint(baseUrl.path());
     return withPath(baseUrl, (base.endsWith(u"/v1") ? base.chopped(3) : base) + u'/' + path);
 }
 
@@ -128,7 +137,7 @@ void Provider::moveTo(const QUrl &url)
 std::optional<QUrl> parseBaseUrl(const QString &text)
 {
     static const QRegularExpression bareHost(uR"(\A(localhost|[^/:]*\.[^/:]*|[^/]+:\d+)(/|\z))"_s);
-    static const QRegularExpression ending(uR"((/(chat/completions|responses|messages|models))?/*\z)"_s);
+    static const QRegularExpression finalSlashes(uR"(/+\z)"_s);
     QUrl url(text.trimmed());
     if (bareHost.match(text.trimmed()).hasMatch()) {
         url = QUrl(u"//"_s + text.trimmed());
@@ -137,7 +146,7 @@ std::optional<QUrl> parseBaseUrl(const QString &text)
     if (!url.isValid() || (url.scheme() != u"http" && url.scheme() != u"https") || url.host().isEmpty())
         return std::nullopt;
 
-    url = withPath(url.adjusted(QUrl::RemoveFragment), url.path().remove(ending));
+    url = withPath(url.adjusted(QUrl::RemoveFragment), url.path().remove(finalSlashes));
     for (const Provider &preset : providerPresets()) {
         if (preset.needsKey && preset.baseUrl.host() == url.host()
             && preset.baseUrl.path().startsWith(url.path()))

@@ -25,6 +25,7 @@ void readAddress(SettingsReader &reader, Provider &provider, const QString &take
     if (!url)
         return;
     provider.moveTo(*url);
+    provider.isAdded = true;
     provider.isPinned = pinsAddresses(reader.layer());
     if (!takesKeyOf.isEmpty())
         provider.keyVariable = Provider::named(takesKeyOf).keyVariable;
@@ -121,6 +122,8 @@ void readProviderKeys(SettingsReader &reader, Settings &settings)
     if (!chosen.isEmpty()) {
         settings.provider = chosen;
         settings.providerIsChosen = true;
+        if (reader.layer().role == SettingsLayer::Role::File)
+            settings.savedProvider = chosen;
     }
     readModel(reader, u"model", &Provider::model, chosen, settings);
     readModel(reader, u"fallbackModel", &Provider::fallbackModel, chosen, settings);

@@ -66,6 +66,7 @@ struct RuleText {
         AlwaysAllow,
         Managed,
         OtherAgent, ///< Its file may hold what only that agent understands.
+        Skill, ///< It holds for one turn.
         Other
     };
 
@@ -99,6 +100,7 @@ inline constexpr std::array sideJobSources{QuerySource::Summary, QuerySource::Ti
 /// All layers, merged. docs/settings.md describes each field.
 struct Settings {
     QString provider = defaultProvider; ///< The name of one of `providers`.
+    QString savedProvider = defaultProvider; ///< What it would be without flags and variables.
     bool providerIsChosen = false;
     QList<Provider> providers = providerPresets();
     bool providersAreManaged = false;

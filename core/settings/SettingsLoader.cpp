@@ -70,7 +70,8 @@ Layers allLayers(const Locations &locations, const QString &root, const Settings
 }
 
 /// Trust holds for the grants as they stood: one that is new or changed makes the whole project ask again.
-Result<FolderTrust> trustIn(const Layers &layers, const ProjectChoices &choices)
+Result<FolderTrust> trustIn(const Layers &layers, const QList<Grant> &otherGrants,
+                            const ProjectChoices &choices)
 {
     FolderTrust trust;
     for (const SettingsLayer &layer : layers) {
@@ -79,6 +80,7 @@ Result<FolderTrust> trustIn(const Layers &layers, const ProjectChoices &choices)
             return fail(grants);
         trust.grants += *grants;
     }
+    trust.grants += otherGrants;
     for (Grant &grant : trust.grants)
         grant.isNew = !choices.trusted.contains(grant.digest);
     const auto isDeclined = [&choices](const Grant &grant) {
@@ -103,7 +105,7 @@ QString finalProvider(const Layers &layers, QString provider)
 } // namespace
 
 Result<Settings> loadSettings(const Locations &locations, const QString &projectRoot,
-                              const SettingsOverrides &overrides)
+                              const SettingsOverrides &overrides, const QList<Grant> &otherGrants)
 {
     if (!overrides.file.isEmpty() && !QFileInfo::exists(overrides.file))
         return fail(ErrorKind::NotFound,
@@ -116,7 +118,7 @@ Result<Settings> loadSettings(const Locations &locations, const QString &project
         return fail(layers);
 
     // A fault in what only trust would switch on keeps the project untrusted, and need not keep it closed.
-    const auto trust = trustIn(*layers, *choices);
+    const auto trust = trustIn(*layers, otherGrants, *choices);
     Settings settings{.trust = trust.value_or(FolderTrust{FolderTrust::State::Declined})};
     if (!trust)
         settings.warnings.append(trust.error().message);

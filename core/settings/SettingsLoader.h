@@ -15,8 +15,8 @@ struct SettingsOverrides {
 };
 
 /// Merges, from weakest to strongest: the user's files, the project's, the overrides and the managed file.
-/// `projectRoot` may be empty.
+/// `projectRoot` may be empty. `otherGrants` are what the project asks for outside its settings files.
 Result<Settings> loadSettings(const Locations &locations, const QString &projectRoot,
-                              const SettingsOverrides &overrides);
+                              const SettingsOverrides &overrides, const QList<Grant> &otherGrants = {});
 
 } // namespace systole

@@ -80,16 +80,20 @@ UserSetting UserSetting::model(const ModelName &model, const QString &former)
 
 UserSetting UserSetting::provider(const Provider &before, const Provider &after)
 {
-    return UserSetting([name = after.name, old = toJson(before), now = toJson(after)](QJsonObject &file) {
-        moveModelsToTheirProvider(file);
-        addProvider(file, name);
+    return UserSetting([before, after](QJsonObject &file) {
+        if (before.model != after.model)
+            moveModelsToTheirProvider(file);
+        addProvider(file, after.name);
+        const QJsonObject old = toJson(before);
+        QJsonObject now = toJson(after);
+        // The address at the top gets the key from the environment, which must not follow to another origin.
+        if (after.name == defaultProvider && file.contains(u"baseUrl") && before.baseUrl != after.baseUrl)
+            file.insert(u"baseUrl",
+                        before.origin() == after.origin() ? now.take(u"baseUrl") : QJsonValue::Undefined);
         for (const QString &key : now.keys()) {
-            if (now[key] == old[key])
-                continue;
-            setAt(file, {u"providers"_s, name, key},
-                  now[key] == QString() ? QJsonValue::Undefined : now[key]);
-            if (key == u"baseUrl" && name == defaultProvider)
-                file.remove(key);
+            if (const QJsonValue value = now.value(key); value != old[key])
+                setAt(file, {u"providers"_s, after.name, key},
+                      value == QString() ? QJsonValue::Undefined : value);
         }
     });
 }

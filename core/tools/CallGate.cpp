@@ -88,6 +88,7 @@ void CallGate::examine(Step next)
     action = {.tool = m_clearance.call.name,
               .kind = invocation.action,
               .parameters = parametersOf(m_clearance.call),
+              .subject = invocation.subject,
               .reach = invocation.reach};
     if (action.kind == Action::Kind::Command) {
         whenFinished(QtConcurrent::run(&m_environment.pool, examineCommand, action, invocation.command,

@@ -20,6 +20,7 @@ int lineCount(const TextFile &file)
 void SeenFiles::add(const Sighting &sighting)
 {
     watch(sighting.path, sighting.status);
+    m_workedOn.append(sighting.path);
     Entry &entry = m_entries[sighting.path];
     if (!entry.file || !sighting.file || entry.file->content() != sighting.file->content())
         entry = {sighting.file && sighting.file->content().size() <= maxKeptBytes ? sighting.file
@@ -36,6 +37,7 @@ void SeenFiles::addApplied(const FileChange &change)
         const auto seen = wholeFile(change.path());
         known = seen ? mergeFiles(*change.base(), *seen, change.proposed()) : std::nullopt;
     }
+    m_workedOn.append(change.path());
     m_entries.insert(change.path(), {known, known ? lineCount(*known) : 0});
 }
 

@@ -30,6 +30,9 @@ public:
     /// once.
     QStringList takeChanged(const WorkspaceView &workspace);
 
+    /// Those that the model has read or changed since this was last asked.
+    QStringList takeWorkedOn() { return std::exchange(m_workedOn, {}); }
+
     void forgetContentOf(const QString &path) { m_entries.insert(path, {}); }
 
     /// For when old results leave the conversation.
@@ -47,6 +50,7 @@ private:
     };
 
     QHash<QString, Entry> m_entries;
+    QStringList m_workedOn;
     QList<std::pair<QString, FileStatus>> m_watched;
 };
 

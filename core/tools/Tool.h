@@ -16,7 +16,7 @@ namespace systole {
 
 class CommandLauncher;
 
-enum class ToolKind { Read, Search, Edit, Command, Todo, Plan, Question, Other };
+enum class ToolKind { Read, Search, Edit, Command, Todo, Plan, Question, Skill, Other };
 
 struct ToolOutput {
     CallReport report;

@@ -18,7 +18,7 @@ using namespace Qt::StringLiterals;
 
 namespace systole {
 
-ToolRegistry ToolRegistry::builtIn()
+ToolRegistry ToolRegistry::builtIn(const SkillTool::Load &loadSkill)
 {
     ToolRegistry registry;
     registry.add(std::make_unique<ReadTool>());
@@ -31,6 +31,7 @@ ToolRegistry ToolRegistry::builtIn()
     registry.add(std::make_unique<TodoWriteTool>());
     registry.add(std::make_unique<AskUserQuestionTool>());
     registry.add(std::make_unique<ExitPlanModeTool>());
+    registry.add(std::make_unique<SkillTool>(loadSkill));
     return registry;
 }
 

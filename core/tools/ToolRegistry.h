@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/tools/Tool.h"
+#include "core/tools/SkillTool.h"
 
 #include <vector>
 
@@ -9,8 +9,8 @@ namespace systole {
 class ToolRegistry
 {
 public:
-    /// All of Systole's own tools.
-    static ToolRegistry builtIn();
+    /// All of Systole's own tools. Without `loadSkill` they can be described, and one cannot run.
+    static ToolRegistry builtIn(const SkillTool::Load &loadSkill = {});
 
     void add(std::unique_ptr<Tool> tool);
 

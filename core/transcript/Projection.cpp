@@ -158,8 +158,13 @@ void Projection::add(const Record &record)
                               m_memory = memory;
                               m_estimateSinceMemory = 0;
                           },
-                          [&](const WindowLimit &limit) { m_windows.insert(limit.model, limit); },
-                          [](const Bill &) {}, [](const Rewind &) {}, [](const BatchSummary &) {}},
+                          [&](const WindowLimit &limit) {
+                              m_windows.insert(
+                                  {limit.provider.isEmpty() ? defaultProvider : limit.provider, limit.model},
+                                  limit);
+                          },
+                          [](const Bill &) {}, [](const Rewind &) {}, [](const BatchSummary &) {},
+                          [](const ModelChoice &) {}},
                record.content);
 }
 
@@ -197,9 +202,9 @@ qint64 Projection::tokensOf(const QList<MessagePtr> &messages) const
     return scaled(estimate);
 }
 
-int Projection::windowOf(const QString &model, int nominal) const
+int Projection::windowOf(const ModelName &model, int nominal) const
 {
-    const WindowLimit named = m_windows.value(model, {model, nominal});
+    const WindowLimit named = m_windows.value({model.provider, model.id}, {model.id, nominal});
     return named.insteadOf == 0 || named.insteadOf == nominal ? std::min(nominal, named.tokens) : nominal;
 }
 

@@ -36,7 +36,7 @@ public:
     qint64 scaled(qint64 estimate) const { return qRound64(estimate * m_scale); }
 
     /// `nominal`, or less if a server has said so.
-    int windowOf(const QString &model, int nominal) const;
+    int windowOf(const ModelName &model, int nominal) const;
 
     const std::optional<SessionMemory> &memory() const { return m_memory; }
     bool memoryCovers(const Message &message) const;
@@ -61,7 +61,7 @@ private:
     std::optional<ModelName> m_boundModel;
     std::optional<Milliseconds> m_lastResponseTime;
     std::optional<SessionMemory> m_memory;
-    QHash<QString, WindowLimit> m_windows;
+    QHash<std::pair<QString, QString>, WindowLimit> m_windows; ///< By provider and model.
 
     qint64 m_prefixEstimate = 0;
     qint64 m_messagesEstimate = 0;

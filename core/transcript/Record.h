@@ -61,7 +61,15 @@ struct WindowLimit {
     QString model;
     int tokens = 0;
     int insteadOf = 0; ///< What it was taken for. Once that changes, the server has, and this is void.
+    QString provider;
     bool operator==(const WindowLimit &) const = default;
+};
+
+/// Where the user has the conversation sent from here on. A session that is reopened goes on there.
+struct ModelChoice {
+    ModelName model;
+    QString origin; ///< Empty if it is not known.
+    bool operator==(const ModelChoice &) const = default;
 };
 
 /// A line for the user on what a response's tool calls did.
@@ -82,8 +90,8 @@ struct Rewind {
 };
 
 struct Record {
-    using Content =
-        std::variant<Prefix, MessagePtr, Boundary, SessionMemory, WindowLimit, Bill, Rewind, BatchSummary>;
+    using Content = std::variant<Prefix, MessagePtr, Boundary, SessionMemory, WindowLimit, Bill, Rewind,
+                                 BatchSummary, ModelChoice>;
 
     QString id; ///< A message has its record's id.
     QString parentId;

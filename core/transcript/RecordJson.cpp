@@ -210,7 +210,16 @@ QJsonObject contentJson(const WindowLimit &limit)
     return sparse({{u"type"_s, u"limit"_s},
                    {u"model"_s, limit.model},
                    {u"tokens"_s, limit.tokens},
-                   {u"insteadOf"_s, limit.insteadOf}});
+                   {u"insteadOf"_s, limit.insteadOf},
+                   {u"provider"_s, limit.provider}});
+}
+
+QJsonObject contentJson(const ModelChoice &choice)
+{
+    return {{u"type"_s, u"choice"_s},
+            {u"provider"_s, choice.model.provider},
+            {u"model"_s, choice.model.id},
+            {u"origin"_s, choice.origin}};
 }
 
 QJsonObject contentJson(const BatchSummary &summary)
@@ -272,7 +281,10 @@ std::optional<Record::Content> readContent(const QJsonObject &json)
     if (type == u"memory")
         return SessionMemory{text(u"text"), text(u"through")};
     if (type == u"limit" && json[u"tokens"].toInt() > 0)
-        return WindowLimit{text(u"model"), json[u"tokens"].toInt(), json[u"insteadOf"].toInt()};
+        return WindowLimit{text(u"model"), json[u"tokens"].toInt(), json[u"insteadOf"].toInt(),
+                           text(u"provider")};
+    if (type == u"choice")
+        return ModelChoice{{text(u"provider"), text(u"model")}, text(u"origin")};
     if (type == u"batch")
         return BatchSummary{strings(json[u"calls"]), text(u"text")};
     if (const auto source = querySourceNames.value(text(u"source")); source && type == u"bill")

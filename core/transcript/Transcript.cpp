@@ -27,6 +27,8 @@ Transcript::Transcript(TranscriptFile file, Clock &clock, std::function<QString(
     for (const Record &record : std::as_const(m_everyRecord)) {
         if (const auto *bill = record.as<Bill>())
             m_spending.add(*bill);
+        else if (const auto *choice = record.as<ModelChoice>())
+            m_choice = *choice;
     }
     followLastBranch();
 }
@@ -87,6 +89,12 @@ void Transcript::useModel(const ModelName &model)
 {
     if (m_projection.boundModel().value_or(model) != model)
         add(Boundary{Boundary::Cause::ModelChanged});
+}
+
+void Transcript::useChoice(const ModelChoice &choice)
+{
+    if (!m_records.isEmpty() && std::exchange(m_choice, choice) != choice)
+        append(choice);
 }
 
 void Transcript::tell(const QList<Message> &news)

@@ -31,6 +31,7 @@ public:
     // Each appends only if something changes, and a boundary with it where one is needed.
     void usePrefix(const Prefix &prefix);
     void useModel(const ModelName &model);
+    void useChoice(const ModelChoice &choice);
     void tell(const QList<Message> &news);
 
     /// The lines that were found damaged since this was last asked, in any run. If there are any, it appends
@@ -62,6 +63,7 @@ private:
     QList<Record> m_records;
     Projection m_projection;
     Spending m_spending;
+    std::optional<ModelChoice> m_choice;
 };
 
 } // namespace systole

@@ -103,13 +103,16 @@ QList<Record> TranscriptFile::tail() const
     return records;
 }
 
-std::optional<ModelName> TranscriptFile::lastModel() const
+std::optional<ModelChoice> TranscriptFile::lastChoice() const
 {
-    const qsizetype start = m_unparsed.lastIndexOf("\n{\"author\":\"model\"") + 1;
-    const auto record =
-        recordFromJson(parseLine(m_unparsed.mid(start, m_unparsed.indexOf('\n', start) - start)));
-    const auto *message = record ? record->as<MessagePtr>() : nullptr;
-    return message ? std::optional((*message)->modelName()) : std::nullopt;
+    const qsizetype end = m_unparsed.lastIndexOf(R"("type":"choice"})"
+                                                 "\n");
+    const qsizetype start = m_unparsed.lastIndexOf('\n', end) + 1;
+    const auto record = end < 0
+        ? std::nullopt
+        : recordFromJson(parseLine(m_unparsed.mid(start, m_unparsed.indexOf('\n', end) - start)));
+    const auto *choice = record ? record->as<ModelChoice>() : nullptr;
+    return choice ? std::optional(*choice) : std::nullopt;
 }
 
 Result<TranscriptFile> TranscriptFile::lock(const QString &path)

@@ -44,8 +44,8 @@ public:
     /// The last few records of a long session, without parsing the rest. None of a short one, or once
     /// contents() has been called.
     QList<Record> tail() const;
-    /// Who wrote the newest response. It is quick too, and also for before contents().
-    std::optional<ModelName> lastModel() const;
+    /// The newest on any branch. It is quick too, and also for before contents().
+    std::optional<ModelChoice> lastChoice() const;
 
     /// Writes whole lines or nothing. What could not be written is kept, and tried again with the next.
     Result<void> append(const Record &record);

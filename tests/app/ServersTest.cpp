@@ -34,7 +34,9 @@ struct Run : Program {
 
     void playOllama(int window)
     {
-        server.setPage("/v1/models", "{'data': [{'id': 'nomic-embed-text:latest'}, {'id': 'qwen:latest'}]}");
+        server.setPage(
+            "/v1/models",
+            "{'data': [{'id': 'nomic-embed-text:latest'}, {'id': 'big:120b-cloud'}, {'id': 'qwen:latest'}]}");
         server.setPage("/api/ps",
                        "{'models': [{'name': 'qwen:latest', 'context_length': " + QByteArray::number(window)
                            + "}]}");
@@ -119,7 +121,7 @@ private slots:
             QVERIFY(!request.head.contains("sk-") && !request.head.toLower().contains("authorization"));
     }
 
-    void theServersPricesCountAndMissingUsageIsNotFree()
+    void theServersPricesCountAndMissingUsageIsEstimated()
     {
         Run run;
         run.server.setPage("/v1/models",
@@ -131,7 +133,7 @@ private slots:
             {eventsOf({"{'choices': [{'delta': {'content': 'Done.'}, 'finish_reason': 'stop'}]}"})});
         const QJsonObject result = run.ask(qwen);
         QCOMPARE(result[u"result"].toString(), u"Done."_s);
-        QVERIFY(result[u"total_cost_usd"].isNull());
+        QVERIFY(result[u"total_cost_usd"].toDouble() > 0.002 && result[u"total_cost_usd"].toDouble() < 0.005);
     }
 
     void aWindowThatIsTooSmallIsNamedWithTheRemedy()
@@ -205,20 +207,68 @@ private slots:
                  u"max_completion_tokens messages model stream stream_options tools"_s);
     }
 
-    void aSessionIsResumedWhereItWasHeld()
+    void anOutputLimitThatIsTooHighCompactsNothing_data()
+    {
+        QTest::addColumn<QString>("refusal");
+        QTest::newRow("for the window")
+            << "This model's maximum context length is 32768 tokens. However, you requested 35500 tokens "
+               "(3500 in the messages, 32000 in the completion).";
+        QTest::newRow("for the model")
+            << "`max_tokens` must be less than or equal to `8192`, the maximum value for `max_tokens` is "
+               "less than the `context_window` for this model";
+    }
+
+    void anOutputLimitThatIsTooHighCompactsNothing()
+    {
+        QFETCH(QString, refusal);
+        Run run;
+        run.server.refuse(400, refusal);
+        run.say();
+        QCOMPARE(run.failure(qwen), QString());
+        QCOMPARE(run.server.requests().last().source(), u"main"_s);
+        QVERIFY(run.server.requests().last().body[u"max_tokens"].toInt() < 29'000);
+    }
+
+    void anOllamaThatTellsNoWindowYetIsStillGuarded()
     {
         Run run;
-        run.say();
-        run.ask(qwen);
-        run.say();
-        QCOMPARE(run.run({u"-p"_s, u"Again."_s, u"--continue"_s}), 0);
-        QVERIFY(run.server.requests().last().head.startsWith("POST /v1/chat/completions"));
-        QCOMPARE(run.server.requests().last().body[u"model"].toString(), u"qwen"_s);
+        run.playOllama(8192);
+        run.server.setPage("/api/ps", "{'models': []}");
+        run.server.setPage("/api/chat", "{'error': 'the input length exceeds the context length'}", 400);
+        VERIFY_CONTAINS(run.failure(), u"OLLAMA_CONTEXT_LENGTH"_s);
+        QVERIFY(run.server.requests().isEmpty());
+    }
 
+    void anErrorUnderStatus200IsShown()
+    {
+        Run run;
+        run.server.add({"{'error': 'Unexpected endpoint'}"_ba.replace('\'', '"')});
+        VERIFY_CONTAINS(run.failure(qwen), u"Unexpected endpoint"_s);
+    }
+
+    void aSessionIsResumedWhereItWasHeldEvenWithoutAnAnswer()
+    {
+        Run run;
+        const auto resumedModel = [&run](const QStringList &more = {}) {
+            run.say();
+            run.run(QStringList{u"-p"_s, u"Again."_s, u"--continue"_s} + more);
+            const SseServer::Request last = run.server.requests().last();
+            return last.head.startsWith("POST /v1/chat/completions") ? last.body[u"model"].toString()
+                                                                     : QString();
+        };
+        run.server.refuse(500, u"out of memory"_s);
+        run.ask(qwen);
+        QCOMPARE(resumedModel(), u"qwen"_s);
+        QCOMPARE(resumedModel({u"--model"_s, u"opus"_s}), u"claude-opus-5-6"_s);
+
+        // Neither one that is gone nor one that has left this machine is sent anything.
         run.scratch.write(u"../home/.config/systole/settings.json"_s, "{}");
         QCOMPARE(run.run({u"-p"_s, u"Again."_s, u"--continue"_s}), 1);
-        VERIFY_CONTAINS(run.errors, u"no valid address"_s);
-        QCOMPARE(run.server.requests().size(), 2);
+        VERIFY_CONTAINS(run.errors, u"was held at "_s + run.server.url().toString());
+        run.configure("https://models.invalid");
+        QCOMPARE(run.run({u"-p"_s, u"/btw what?"_s, u"--continue"_s}), 1);
+        VERIFY_CONTAINS(run.errors, u"nothing was sent"_s);
+        QCOMPARE(run.server.requests().size(), 3);
     }
 
     void whatIsMissingIsNamed()

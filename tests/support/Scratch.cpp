@@ -30,7 +30,8 @@ Locations Scratch::locations() const
             .userConfig = path(u"../home/.config/systole"_s),
             .data = path(u"../home/.local/share/systole"_s),
             .cache = path(u"../home/.cache/systole"_s),
-            .claudeConfig = path(u"../home/.claude"_s)};
+            .claudeConfig = path(u"../home/.claude"_s),
+            .codexConfig = path(u"../home/.codex"_s)};
 }
 
 QString Scratch::path(const QString &name) const

@@ -88,6 +88,7 @@ void ContextInspector::present(const Inspection &inspection)
 {
     clear(*m_content);
     addContext(inspection.context);
+    addInstructions(inspection);
     addCost(inspection.spending, inspection.cap);
     addCache(inspection.spending.total().usage, inspection.lastMiss);
     m_content->addStretch();
@@ -156,6 +157,20 @@ void ContextInspector::addContext(const ContextUse &use)
     for (const ContextUse::Part &threshold : use.thresholds)
         m_content->addWidget(tableLine({{.minWidth = 12}, Run::hint(threshold.name)},
                                        shareOf(threshold.tokens, use.window), &Theme::faint));
+}
+
+void ContextInspector::addInstructions(const Inspection &inspection)
+{
+    if (inspection.instructions.isEmpty())
+        return;
+    addHeading(tr("Instructions"), tr("%n file(s)", nullptr, int(inspection.instructions.size())));
+    for (const auto &[file, scope, tokens] : inspection.instructions)
+        m_content->addWidget(tableLine({{.text = withHomeAsTilde(file),
+                                         .font = codeFont(),
+                                         .token = &Theme::muted,
+                                         .elision = Qt::ElideLeft},
+                                        Run::hint(scope.isEmpty() ? QString() : tr("for %1").arg(scope))},
+                                       shareOf(tokens, inspection.context.window)));
 }
 
 void ContextInspector::addCost(const Spending &spending, std::optional<double> cap)

@@ -20,6 +20,7 @@ private:
     static QString reasonFor(const CacheMiss &miss);
     void addHeading(const QString &title, const QString &figure);
     void addContext(const ContextUse &use);
+    void addInstructions(const Inspection &inspection);
     void addCost(const Spending &spending, std::optional<double> cap);
     void addCache(const Usage &usage, const std::optional<CacheMiss> &miss);
 

@@ -69,6 +69,8 @@ QString ToolStatus::verb() const
         return tr("Plan");
     case ToolKind::Question:
         return tr("Ask");
+    case ToolKind::Skill:
+        return tr("Skill");
     case ToolKind::Other:
         break;
     }
@@ -111,6 +113,7 @@ Icon ToolStatus::kindIcon() const
         return {u"pencil"_s, &Theme::faint};
     case ToolKind::Todo:
     case ToolKind::Plan:
+    case ToolKind::Skill:
         return {u"list"_s, &Theme::faint};
     case ToolKind::Question:
         return {u"chat"_s, &Theme::faint};

@@ -2,7 +2,6 @@
 
 #include "core/base/Async.h"
 #include "core/context/Mentions.h"
-#include "core/session/SlashCommand.h"
 #include "ui/composer/FuzzyMatch.h"
 #include "ui/composer/PromptEdit.h"
 #include "ui/theme/RunDelegate.h"
@@ -25,10 +24,10 @@ constexpr int maxWordLength = 300;
 
 } // namespace
 
-CompletionList::CompletionList(PromptEdit &edit, ListFiles listFiles, QWidget *parent)
+CompletionList::CompletionList(PromptEdit &edit, Sources sources, QWidget *parent)
     : QListWidget(parent)
     , m_edit(edit)
-    , m_listFiles(std::move(listFiles))
+    , m_sources(std::move(sources))
 {
     setAccessibleName(tr("Completions"));
     setFocusPolicy(Qt::NoFocus);
@@ -89,7 +88,8 @@ bool CompletionList::handleKey(const QKeyEvent &event)
 
 QString CompletionList::typedWord() const
 {
-    static const QRegularExpression command(uR"(\A/[\w:-]*\z)"_s);
+    static const QRegularExpression command(uR"(\A/[\w.:-]*\z)"_s,
+                                            QRegularExpression::UseUnicodePropertiesOption);
     static const QRegularExpression mention(uR"((?<![^\s(])@\S*\z)"_s);
     const QTextCursor cursor = m_edit.textCursor();
     if (!m_isTyping || !m_edit.hasFocus() || cursor.hasSelection()
@@ -116,18 +116,33 @@ void CompletionList::refresh()
 
 void CompletionList::offerCommands(const QString &word)
 {
-    QList<Offer> offers;
-    for (const auto &[usage, meaning] : word.isEmpty() ? QList<SlashCommand::Help>() : SlashCommand::help()) {
-        if (usage.startsWith(word))
-            offers.append({usage, meaning, usage.section(u' ', 0, 0)});
+    if (word.isEmpty()) {
+        m_commands.reset();
+        offer({});
+        return;
     }
-    offer(offers);
+    const auto present = [this, word](const QList<SlashCommand::Help> &custom) {
+        QList<Offer> offers;
+        for (const auto &[usage, meaning] : SlashCommand::help() + custom) {
+            const QString name = usage.section(u' ', 0, 0);
+            // Enter takes the first, and must not turn a whole name into a longer one.
+            if (name.startsWith(word))
+                offers.insert(name == word ? 0 : offers.size(), {usage, meaning, name});
+        }
+        if (word == typedWord())
+            offer(offers);
+    };
+    if (!m_commands)
+        m_commands = m_sources.customCommands();
+    if (!m_commands->isFinished())
+        present({});
+    onceKnown(*m_commands, this, present);
 }
 
 void CompletionList::offerFiles(const QString &word)
 {
     if (!m_files)
-        m_files = m_listFiles();
+        m_files = m_sources.files();
     const auto present = [this, word](const QStringList &paths) {
         QList<Offer> offers;
         for (const QString &path : paths) {

@@ -1,5 +1,7 @@
 #pragma once
 
+#include "core/session/SlashCommand.h"
+
 #include <QFuture>
 #include <QListWidget>
 
@@ -13,10 +15,13 @@ class CompletionList : public QListWidget
     Q_OBJECT
 
 public:
-    using ListFiles = std::function<QFuture<QStringList>()>;
+    /// Each is asked anew for each "@" or "/".
+    struct Sources {
+        std::function<QFuture<QStringList>()> files;
+        std::function<QFuture<QList<SlashCommand::Help>>()> customCommands;
+    };
 
-    /// `listFiles` is asked anew for each "@".
-    CompletionList(PromptEdit &edit, ListFiles listFiles, QWidget *parent = nullptr);
+    CompletionList(PromptEdit &edit, Sources sources, QWidget *parent = nullptr);
 
 protected:
     bool eventFilter(QObject *watched, QEvent *event) override;
@@ -39,7 +44,8 @@ private:
     void take(int row);
 
     PromptEdit &m_edit;
-    ListFiles m_listFiles;
+    Sources m_sources;
+    std::optional<QFuture<QList<SlashCommand::Help>>> m_commands;
     std::optional<QFuture<QStringList>> m_files;
     QList<Offer> m_offers;
     QString m_soughtWord;

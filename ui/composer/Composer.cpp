@@ -17,6 +17,7 @@ namespace {
 constexpr int margin = 8;
 constexpr int smallestWidth = 340;
 constexpr int roomyWidth = 560;
+constexpr int roomForTabHint = 90;
 
 /// Hands the files and images that are pasted or dropped on it to the bar.
 class MessageEdit : public PromptEdit
@@ -57,7 +58,7 @@ private:
 
 } // namespace
 
-Composer::Composer(PermissionMode mode, ModelPicker *modelPicker, const CompletionList::ListFiles &listFiles,
+Composer::Composer(PermissionMode mode, ModelPicker *modelPicker, const CompletionList::Sources &completions,
                    QWidget *parent)
     : Surface(&Theme::bg, {}, parent)
     , m_attachments(new AttachmentBar)
@@ -86,7 +87,7 @@ Composer::Composer(PermissionMode mode, ModelPicker *modelPicker, const Completi
     m_controls->addWidget(m_stop);
     m_controls->addWidget(m_send);
     QVBoxLayout *layout = column(this, {margin, margin, margin, margin}, 6);
-    layout->addWidget(new CompletionList(*m_edit, listFiles)); // After the history, so it sees keys first.
+    layout->addWidget(new CompletionList(*m_edit, completions)); // After the history, so it sees keys first.
     layout->addWidget(m_editNotice);
     layout->addWidget(m_attachments);
     layout->addWidget(m_edit);
@@ -298,7 +299,9 @@ void Composer::refresh()
     m_stop->setKeyHint(roomy ? tr("Esc") : QString());
     m_edit->setPlaceholderText(m_working ? tr("Queue a follow-up. @ for files, / for commands")
                                    : !m_edit->suggestion().isEmpty()
-                                   ? tr("%1  (Tab)").arg(m_edit->suggestion())
+                                   ? tr("%1  (Tab)")
+                                         .arg(fontMetrics().elidedText(m_edit->suggestion(), Qt::ElideRight,
+                                                                       width() - roomForTabHint))
                                    : tr("Describe a task. @ for files, / for commands"));
     m_stop->setVisible(m_working);
     m_send->setText(m_working ? tr("Queue") : tr("Send"));

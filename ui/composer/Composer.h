@@ -21,7 +21,7 @@ class Composer : public Surface
 
 public:
     /// It takes `modelPicker` over.
-    Composer(PermissionMode mode, ModelPicker *modelPicker, const CompletionList::ListFiles &listFiles,
+    Composer(PermissionMode mode, ModelPicker *modelPicker, const CompletionList::Sources &completions,
              QWidget *parent = nullptr);
     ~Composer() override;
 

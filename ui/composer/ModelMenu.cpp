@@ -190,11 +190,8 @@ void ModelMenu::refresh()
     m_list->clear();
     const auto rank = [&](const Entry &entry) {
         const bool isTyped = entry.right.isEmpty();
-        return entry.model.id.isEmpty() ? 4
-            : entry.model == wanted     ? 0
-            : isTyped                   ? 3
-            : entry.model.id == filter  ? 1
-                                        : 2;
+        return std::tuple(entry.model.id.isEmpty(), entry.model != wanted, isTyped,
+                          entry.model.provider != m_current.provider, entry.model.id != filter);
     };
     for (const Entry &entry : std::as_const(m_entries)) {
         auto *item = new QListWidgetItem(textOf(entry.left).trimmed(), m_list);

@@ -1,53 +1,54 @@
 #include "ui/sessions/SessionStatus.h"
 
+#include "core/base/Overloaded.h"
 #include "core/session/SessionStore.h"
 
 #include <QCoreApplication>
 
 namespace systole {
+namespace {
+
+SessionStatus::State stateAfter(const Ending &ending)
+{
+    using enum SessionStatus::State;
+    return ending.isSuccess() ? Done : ending.isAbort() ? Stopped : Failed;
+}
+
+} // namespace
 
 bool SessionStatus::apply(const Event &event)
 {
-    if (const auto *requested = event.as<ApprovalRequested>(); requested || event.as<ApprovalClosed>()) {
-        const auto *review = requested ? std::get_if<ReviewRequest>(&requested->request.subject) : nullptr;
-        filesToReview = review ? review->changes.size() : 0;
-    }
-
-    if (const auto *draft = event.as<DraftChanged>()) {
-        draftFiles = draft->files;
-        hasDraft = draftFiles > 0;
-        return true;
-    }
-    if (event.as<TurnStarted>() || event.as<ApprovalClosed>())
-        state = State::Working;
-    else if (event.as<ApprovalRequested>())
-        state = State::WaitsForUser;
-    else if (const auto *ended = event.as<TurnEnded>())
-        state = ended->ending.isSuccess() ? State::Done
-            : ended->ending.isAbort()     ? State::Stopped
-                                          : State::Failed;
-    else if (const auto *recorded = event.as<MessageRecorded>();
-             recorded && title.isEmpty() && recorded->message->author == Author::User)
-        title = titleFrom(recorded->message->text());
-    else if (const auto *titled = event.as<Titled>())
-        title = titled->title;
-    else if (const auto *changed = event.as<ModelChanged>())
-        provider = changed->model.provider;
-    else if (const auto *aside = event.as<AsidePending>())
-        asksAside = !aside->question.isEmpty();
-    else if (const auto *background = event.as<JobsChanged>())
-        jobs = background->jobs.size();
-    else if (const auto *git = event.as<BranchChanged>())
-        branch = git->branch;
-    else if (const auto *checked = event.as<SandboxChecked>())
-        sandbox = *checked;
-    else if (const auto *billed = event.as<SpendingChanged>())
-        spending = billed->spending;
-    else if (const auto *measured = event.as<ContextMeasured>())
-        context = *measured;
-    else
-        return false;
-    return true;
+    bool concernsIt = true;
+    std::visit(Overloaded{[&](const TurnStarted &) { state = State::Working; },
+                          [&](const TurnEnded &ended) { state = stateAfter(ended.ending); },
+                          [&](const ApprovalRequested &requested) {
+                              const auto *review = std::get_if<ReviewRequest>(&requested.request.subject);
+                              filesToReview = review ? review->changes.size() : 0;
+                              state = State::WaitsForUser;
+                          },
+                          [&](const ApprovalClosed &) {
+                              filesToReview = 0;
+                              state = State::Working;
+                          },
+                          [&](const DraftChanged &draft) {
+                              draftFiles = draft.files;
+                              hasDraft = draftFiles > 0;
+                          },
+                          [&](const MessageRecorded &recorded) {
+                              concernsIt = title.isEmpty() && recorded.message->author == Author::User;
+                              title = concernsIt ? titleFrom(recorded.message->text()) : title;
+                          },
+                          [&](const Titled &titled) { title = titled.title; },
+                          [&](const ModelChanged &changed) { model = changed.model; },
+                          [&](const AsidePending &aside) { asksAside = !aside.question.isEmpty(); },
+                          [&](const JobsChanged &background) { jobs = background.jobs.size(); },
+                          [&](const BranchChanged &git) { branch = git.branch; },
+                          [&](const SandboxChecked &checked) { sandbox = checked; },
+                          [&](const SpendingChanged &billed) { spending = billed.spending; },
+                          [&](const ContextMeasured &measured) { context = measured; },
+                          [&](const auto &) { concernsIt = false; }},
+               event.data);
+    return concernsIt;
 }
 
 bool SessionStatus::isListedAs(const SessionStatus &other) const

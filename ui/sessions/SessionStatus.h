@@ -12,7 +12,7 @@ struct SessionStatus {
     QString title; ///< Empty until the first prompt.
     State state = State::New;
     QDateTime modified; ///< Of a session that is stored, and not open.
-    std::optional<Provider> provider;
+    std::optional<ModelInfo> model;
     std::optional<QString> branch;
     std::optional<SandboxChecked> sandbox;
     bool asksAside = false;

@@ -99,7 +99,8 @@ void ConnectionForm::present(const Provider &provider, bool showsAddress)
 Provider ConnectionForm::provider() const
 {
     Provider typed = m_provider;
-    typed.moveTo(parseBaseUrl(m_address->text()).value_or(QUrl()));
+    if (!m_provider.isPinned)
+        typed.moveTo(parseBaseUrl(m_address->text()).value_or(QUrl()));
     return typed;
 }
 
@@ -119,12 +120,13 @@ void ConnectionForm::commitKey()
     // A key that has been handed over for one address must not follow the field to another.
     m_key->clear();
     m_keySource = KeySource::Keychain;
-    whenFinished(m_backend.setKey(typed, key), this, [this, typed](const Result<void> &stored) {
+    const QFuture<Result<void>> storing = m_backend.setKey(typed, key);
+    emit keyHandedOver(storing);
+    whenFinished(storing, this, [this, typed](const Result<void> &stored) {
         if (stored || provider().origin() != typed.origin() || m_provider.name != typed.name)
             return;
         m_keySource = KeySource::ThisRun;
         refresh();
-        emit keyNotStored(u"%1 (%2)"_s.arg(m_storage->text(), stored.error().message));
     });
     refresh();
 }

@@ -42,8 +42,8 @@ signals:
     /// The user has finished changing it to a valid one.
     void addressEntered();
     void connected(const QList<systole::ServedModel> &models);
-    /// The key works for this run, but could not be stored.
-    void keyNotStored(const QString &explanation);
+    /// It works for this run even if this fails, which may be after the form is gone.
+    void keyHandedOver(const QFuture<systole::Result<void>> &storing);
 
 private:
     bool hasKey() const { return m_keySource != KeySource::None; }

@@ -22,8 +22,10 @@ GeneralPage::GeneralPage(const Settings &settings, const ModelMenu::ListModels &
 
 void GeneralPage::showProviders(const Settings &settings)
 {
-    m_provider = settings.provider;
-    m_model->setModel({settings.provider, settings.chosenProvider().model}, settings.providers);
+    const Provider saved =
+        findProvider(settings.providers, settings.savedProvider).value_or(settings.chosenProvider());
+    m_provider = saved.isAdded ? saved.name : QString();
+    m_model->setModel({saved.name, saved.model}, settings.providers);
 }
 
 void GeneralPage::addWindowRows(const WindowSettings &window)

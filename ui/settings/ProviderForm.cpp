@@ -11,7 +11,8 @@ using namespace Qt::StringLiterals;
 
 namespace systole {
 
-ProviderForm::ProviderForm(Backend &backend, const Provider &provider, bool isUsersOwn, QWidget *parent)
+ProviderForm::ProviderForm(Backend &backend, const Provider &provider, bool isUsersOwn,
+                           std::optional<int> generalWindow, QWidget *parent)
     : SettingsForm(parent)
     , m_backend(backend)
     , m_provider(provider)
@@ -27,11 +28,12 @@ ProviderForm::ProviderForm(Backend &backend, const Provider &provider, bool isUs
         m_model->setObjectName(u"providerModel"_s);
         m_smallModel = addModel(tr("Small model"), &Provider::smallModel, tr("For side jobs"));
         m_smallModel->setObjectName(u"smallModel"_s);
-        addWindow();
+        addWindow(generalWindow);
         addApi();
         refresh();
     }
     finishRows();
+    connect(m_connection, &ConnectionForm::keyHandedOver, this, &ProviderForm::keyHandedOver);
     connect(m_connection, &ConnectionForm::addressEntered, this, [this] {
         emit changed(change([this](Provider &edited) { edited.moveTo(m_connection->provider().baseUrl); }));
     });
@@ -59,14 +61,17 @@ ModelPicker *ProviderForm::addModel(const QString &name, QString Provider::*fiel
     return picker;
 }
 
-void ProviderForm::addWindow()
+void ProviderForm::addWindow(std::optional<int> general)
 {
+    if (m_provider.contextWindow == general)
+        m_provider.contextWindow.reset();
     m_window =
         new QLineEdit(m_provider.contextWindow ? QString::number(*m_provider.contextWindow) : QString());
     m_window->setObjectName(u"contextWindow"_s);
     m_window->setProperty(Style::compactProperty, true);
     m_window->setValidator(new QRegularExpressionValidator(QRegularExpression(u"[0-9]{0,8}"_s), m_window));
-    m_window->setPlaceholderText(tr("As the server tells"));
+    m_window->setPlaceholderText(general ? tr("%1, as set for all providers").arg(*general)
+                                         : tr("As the server tells"));
     connect(m_window, &QLineEdit::editingFinished, this, &ProviderForm::enterWindow);
     addRow(tr("Context window"), m_window, tr("Tokens, at least %1").arg(smallestContextWindow));
 }

@@ -16,18 +16,20 @@ class ProviderForm : public SettingsForm
     Q_OBJECT
 
 public:
-    /// Unless it `isUsersOwn`, only its key can be changed.
-    ProviderForm(Backend &backend, const Provider &provider, bool isUsersOwn, QWidget *parent = nullptr);
+    /// Unless it `isUsersOwn`, only its key can be changed. `generalWindow` is the setting for all providers.
+    ProviderForm(Backend &backend, const Provider &provider, bool isUsersOwn,
+                 std::optional<int> generalWindow, QWidget *parent = nullptr);
 
     /// Takes what has been typed, as if the user had left the field.
     void commit();
 
 signals:
     void edited(const systole::Provider &provider);
+    void keyHandedOver(const QFuture<systole::Result<void>> &storing);
 
 private:
     ModelPicker *addModel(const QString &name, QString Provider::*field, const QString &hint = {});
-    void addWindow();
+    void addWindow(std::optional<int> general);
     void addApi();
     void enterWindow();
     UserSetting change(const std::function<void(Provider &)> &edit);

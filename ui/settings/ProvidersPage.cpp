@@ -15,14 +15,14 @@ ProvidersPage::ProvidersPage(Backend &backend, const Settings &settings, const s
                              QWidget *parent)
     : QWidget(parent)
     , m_backend(backend)
-    , m_default(settings.provider)
+    , m_settings(settings)
+    , m_default(settings.savedProvider)
     , m_list(new QListWidget)
     , m_add(new Button(tr("Add")))
     , m_remove(new Button(tr("Remove")))
     , m_heading(new RunLabel)
     , m_makeDefault(new Button(tr("Use for new sessions")))
     , m_details(column(nullptr, {}, 8))
-    , m_isManaged(settings.providersAreManaged)
 {
     m_makeDefault->setObjectName(u"makeDefault"_s);
     QHBoxLayout *heading = row(nullptr, {}, 8);
@@ -52,7 +52,7 @@ ProvidersPage::ProvidersPage(Backend &backend, const Settings &settings, const s
         const QString former = std::exchange(m_default, m_entries.at(m_list->currentRow()).provider.name);
         m_list->setFocus();
         refresh();
-        emit changed(UserSetting::model({m_default}, former));
+        emit changed(UserSetting::model({m_default}, isListed(former) ? former : QString()));
     });
     m_list->setCurrentRow(
         int(std::ranges::find_if(m_entries, isFirst, &Entry::provider) - m_entries.begin()));
@@ -66,7 +66,7 @@ void ProvidersPage::commit()
 
 void ProvidersPage::showProviders(const Settings &settings)
 {
-    m_default = settings.provider;
+    m_default = settings.savedProvider;
     for (Entry &entry : m_entries) {
         if (entry.isUsersOwn)
             entry.provider = findProvider(settings.providers, entry.provider.name).value_or(entry.provider);
@@ -119,27 +119,28 @@ void ProvidersPage::offerPresets()
 
 void ProvidersPage::add(const Provider &preset)
 {
-    const auto isTaken = [this](const QString &name) {
-        return std::ranges::count(m_entries, name, [](const Entry &entry) { return entry.provider.name; })
-            > 0;
-    };
     const auto addAs = [this](const Provider &provider) {
         emit changed(UserSetting::provider(Provider::named(provider.name), provider));
         append({provider});
         m_list->setCurrentRow(m_list->count() - 1);
         m_form->setFocus();
     };
-    if (!isTaken(preset.name) && !preset.baseUrl.isEmpty()) {
+    if (!isListed(preset.name) && !preset.baseUrl.isEmpty()) {
         addAs(preset);
         return;
     }
     MessageDialog::askForLine(this, tr("Name the provider"), {}, tr("Add"), [=, this](const QString &text) {
         const QString name = text.simplified();
-        if (isTaken(name) || findProvider(providerPresets(), name))
+        if (isListed(name) || findProvider(providerPresets(), name))
             MessageDialog::tell(this, tr("It was not added"), tr("The name “%1” is taken.").arg(name));
         else
             addAs({name, name, preset.api, preset.baseUrl, preset.model, preset.smallModel});
     });
+}
+
+bool ProvidersPage::isListed(const QString &name) const
+{
+    return std::ranges::count(m_entries, name, [](const Entry &entry) { return entry.provider.name; }) > 0;
 }
 
 void ProvidersPage::append(const Entry &entry)
@@ -172,7 +173,9 @@ void ProvidersPage::showCurrent()
     commit();
     delete std::exchange(m_form, nullptr);
     const int index = m_list->currentRow();
-    m_form = new ProviderForm(m_backend, m_entries.at(index).provider, m_entries.at(index).isUsersOwn);
+    m_form = new ProviderForm(m_backend, m_entries.at(index).provider, m_entries.at(index).isUsersOwn,
+                              m_settings.contextWindow);
+    connect(m_form, &ProviderForm::keyHandedOver, this, &ProvidersPage::keyHandedOver);
     connect(m_form, &ProviderForm::changed, this, &ProvidersPage::changed);
     connect(m_form, &ProviderForm::edited, this, [this, index](const Provider &provider) {
         m_entries[index].provider = provider;
@@ -192,7 +195,7 @@ void ProvidersPage::refresh()
                         Run::hint(isUsersOwn && isDefault ? tr("New sessions use it") : QString(), 10)});
     m_makeDefault->setVisible(isUsersOwn && !isDefault);
     m_makeDefault->setEnabled(!provider.baseUrl.isEmpty());
-    m_add->setEnabled(!m_isManaged);
+    m_add->setEnabled(!m_settings.providersAreManaged);
     m_remove->setEnabled(isUsersOwn && !isDefault && !provider.isPinned);
     m_list->viewport()->update();
 }

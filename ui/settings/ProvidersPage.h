@@ -28,6 +28,7 @@ public:
 
 signals:
     void changed(const systole::UserSetting &setting);
+    void keyHandedOver(const QFuture<systole::Result<void>> &storing);
 
 private:
     struct Entry {
@@ -38,12 +39,14 @@ private:
     QWidget *makeList();
     void offerPresets();
     void add(const Provider &preset);
+    bool isListed(const QString &name) const;
     void append(const Entry &entry);
     void askToRemove();
     void showCurrent();
     void refresh();
 
     Backend &m_backend;
+    Settings m_settings; ///< As the page opened.
     QList<Entry> m_entries;
     QString m_default;
     QListWidget *m_list;
@@ -53,7 +56,6 @@ private:
     Button *m_makeDefault;
     QVBoxLayout *m_details;
     ProviderForm *m_form = nullptr;
-    bool m_isManaged;
 };
 
 } // namespace systole

@@ -48,8 +48,8 @@ SettingsDialog::SettingsDialog(Backend &backend, Page page, const SessionStatus 
         permissions->takeKeyboard();
     else
         tabs->chosenButton()->setFocus();
-    withSettings(
-        [this, inUse = session.provider](const Settings &settings) { addOwnPages(settings, inUse); });
+    withSettings([this, inUse = session.model ? std::optional(session.model->provider) : std::nullopt](
+                     const Settings &settings) { addOwnPages(settings, inUse); });
 }
 
 void SettingsDialog::done(int result)
@@ -83,6 +83,7 @@ void SettingsDialog::addOwnPages(const Settings &settings, const std::optional<P
     const auto listModels = [this](const Provider &provider) { return m_backend.listModels(provider, {}); };
     m_general = place(Page::General, new GeneralPage(settings, listModels));
     m_providers = place(Page::Providers, new ProvidersPage(m_backend, settings, inUse));
+    connect(m_providers, &ProvidersPage::keyHandedOver, this, &SettingsDialog::saveStarted);
     place(Page::SideJobs, new SideJobsPage(settings));
     if (m_pages->currentIndex() == std::to_underlying(Page::Providers))
         m_providers->setFocus();

@@ -12,7 +12,7 @@ namespace systole {
 namespace {
 
 constexpr std::array kinds{Grant::Kind::Hook, Grant::Kind::Setting, Grant::Kind::Folder,
-                           Grant::Kind::AllowRule};
+                           Grant::Kind::AllowRule, Grant::Kind::SkillCommand};
 
 void write(QTextCursor &cursor, const QString &text, const QFont &font, Token token)
 {
@@ -72,12 +72,26 @@ QString TrustDialog::summaryOf(const QList<Grant> &grants)
     for (const Grant::Kind kind : kinds) {
         const int count = std::ranges::count(grants, kind, &Grant::kind);
         if (count > 0)
-            counts.append(kind == Grant::Kind::Hook            ? tr("%n hook(s)", nullptr, count)
-                              : kind == Grant::Kind::AllowRule ? tr("%n allow rule(s)", nullptr, count)
-                              : kind == Grant::Kind::Folder    ? tr("%n more folder(s)", nullptr, count)
-                                                               : tr("%n setting(s)", nullptr, count));
+            counts.append(countOf(kind, count));
     }
     return QLocale().createSeparatedList(counts);
+}
+
+QString TrustDialog::countOf(Grant::Kind kind, int count)
+{
+    switch (kind) {
+    case Grant::Kind::Hook:
+        return tr("%n hook(s)", nullptr, count);
+    case Grant::Kind::AllowRule:
+        return tr("%n allow rule(s)", nullptr, count);
+    case Grant::Kind::Folder:
+        return tr("%n more folder(s)", nullptr, count);
+    case Grant::Kind::SkillCommand:
+        return tr("%n command(s) in skills", nullptr, count);
+    case Grant::Kind::Setting:
+        break;
+    }
+    return tr("%n setting(s)", nullptr, count);
 }
 
 QString TrustDialog::headingFor(Grant::Kind kind)
@@ -89,6 +103,8 @@ QString TrustDialog::headingFor(Grant::Kind kind)
         return tr("What the agent could do without asking");
     case Grant::Kind::Folder:
         return tr("Folders that would count as part of the project");
+    case Grant::Kind::SkillCommand:
+        return tr("Commands that run when a skill is loaded, as far as they need no approval");
     case Grant::Kind::Setting:
         break;
     }

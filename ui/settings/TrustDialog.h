@@ -20,6 +20,7 @@ signals:
     void answered(bool trusted);
 
 private:
+    static QString countOf(Grant::Kind kind, int count);
     static QString headingFor(Grant::Kind kind);
     static QWidget *makeList(const QString &root, const QList<Grant> &grants);
 };

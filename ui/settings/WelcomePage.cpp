@@ -109,11 +109,17 @@ void WelcomePage::addConnectionStep(QGridLayout *grid)
 
     connect(m_others, &Button::clicked, this, &WelcomePage::offerOthers);
     connect(m_connection, &ConnectionForm::changed, this, &WelcomePage::refresh);
-    connect(m_connection, &ConnectionForm::keyNotStored, this, &WelcomePage::keyNotStored);
+    connect(m_connection, &ConnectionForm::keyHandedOver, this, [this](const QFuture<Result<void>> &storing) {
+        whenFinished(storing, this, [this](const Result<void> &stored) {
+            if (!stored)
+                emit keyNotStored(stored.error().message);
+        });
+    });
     connect(m_connection, &ConnectionForm::connected, this, [this](const QList<ServedModel> &models) {
         const Provider provider = m_connection->provider();
-        if (m_model.isEmpty() && provider.isLocal())
-            m_model = models.value(0).id;
+        const auto isIt = [this](const ServedModel &model) { return model.answersTo(m_model); };
+        if (modelOn(provider, m_model).isSelfHosted() && std::ranges::none_of(models, isIt))
+            m_model = firstLocalModel(models).id;
         m_modelPicker->setModel({provider.name, m_model}, {provider});
         commit();
         (m_model.isEmpty() ? m_modelPicker : m_open)->setFocus();
@@ -152,6 +158,7 @@ void WelcomePage::addFolderStep(QGridLayout *grid)
 void WelcomePage::present(const Settings &settings, const QString &destination)
 {
     m_settings = settings;
+    m_presented = settings.provider;
     m_destination = destination;
     m_problem->hide();
     for (QAbstractButton *card : m_cards.buttons()) {
@@ -160,6 +167,13 @@ void WelcomePage::present(const Settings &settings, const QString &destination)
                                           : findProvider(settings.providers, vendor).has_value());
     }
     choose(settings.provider);
+}
+
+std::optional<ModelName> WelcomePage::pickedModel() const
+{
+    const QString provider = m_connection->provider().name;
+    return provider != m_presented && m_connection->isComplete() ? std::optional(ModelName{provider, m_model})
+                                                                 : std::nullopt;
 }
 
 void WelcomePage::showProblem(const QString &text)

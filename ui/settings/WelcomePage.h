@@ -27,6 +27,8 @@ public:
     /// `destination` names the project to go on to; if it is empty, the page offers to pick a folder.
     void present(const Settings &settings, const QString &destination);
     QString destination() const { return m_destination; }
+    /// Nothing unless the user has set up another provider than the one that it presented.
+    std::optional<ModelName> pickedModel() const;
     void showProblem(const QString &text);
 
     /// Hands what has been chosen and typed to the backend. New sessions have it once the future finishes.
@@ -51,6 +53,7 @@ private:
 
     Backend &m_backend;
     Settings m_settings; ///< As they are saved.
+    QString m_presented;
     QString m_model;
     QString m_destination;
     QFuture<Result<void>> m_lastSave = readyFuture(Result<void>());

@@ -98,10 +98,14 @@ void SessionStack::open(const SessionChoice &choice, const QString &phrase)
     }
     if (!choice.id.isEmpty() && std::exchange(m_openingId, choice.id) == choice.id)
         return; // A double click.
-    if (currentWidget() == m_welcome)
-        whenFinished(m_welcome->commit(), this, [=, this](const Result<void> &) { plan(choice, phrase); });
-    else
+    if (currentWidget() != m_welcome) {
         plan(choice, phrase);
+        return;
+    }
+    // What is picked there comes before a flag or a project that names another provider.
+    SessionChoice picked = choice;
+    picked.model = m_welcome->pickedModel();
+    whenFinished(m_welcome->commit(), this, [=, this](const Result<void> &) { plan(picked, phrase); });
 }
 
 void SessionStack::plan(const SessionChoice &choice, const QString &phrase)
@@ -196,8 +200,9 @@ void SessionStack::switchSession(SessionView *session, const OtherSessionWanted 
 {
     const QString root = session->status().root;
     if (wish.fresh) {
+        const ModelName model = session->status().model->fullName();
         closeSession(session, u"clear"_s);
-        open({SessionChoice::Kind::AfterClear, root});
+        open({.kind = SessionChoice::Kind::AfterClear, .folder = root, .model = model});
     } else if (!wish.id.isEmpty()) {
         open({.kind = SessionChoice::Kind::Stored, .id = wish.id});
     } else if (QMenu *menu = m_sidebar.makeMenu(root, session->sessionId())) {

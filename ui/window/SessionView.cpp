@@ -53,9 +53,7 @@ SessionView::SessionView(std::unique_ptr<QueryEngine> engine, const SessionPlan 
     : QWidget(parent)
     , m_engine(std::move(engine))
     , m_shared(shared)
-    , m_status{.root = plan.project.root,
-               .title = plan.title,
-               .provider = plan.project.settings.chosenProvider()}
+    , m_status{.root = plan.project.root, .title = plan.title}
     , m_heading(new RunLabel)
     , m_chatView(new ChatView(m_chat, shared.highlighter))
     , m_findBar(new FindBar(*m_chatView))
@@ -64,8 +62,9 @@ SessionView::SessionView(std::unique_ptr<QueryEngine> engine, const SessionPlan 
     , m_queueList(new QueueList)
     , m_attentionBar(new AttentionBar)
     , m_modelPicker(new ModelPicker(shared.listModels))
-    , m_composer(
-          new Composer(plan.project.policy.mode, m_modelPicker, [this] { return m_engine->projectFiles(); }))
+    , m_composer(new Composer(
+          plan.project.policy.mode, m_modelPicker,
+          {[this] { return m_engine->projectFiles(); }, [this] { return m_engine->customCommands(); }}))
     , m_changes(new ChangesPanel(plan.project.root, shared.highlighter))
     , m_activity(new ActivityPanel)
     , m_panels(split(Qt::Vertical, m_changes, m_activity, {5220, 3180}, shared.layout.panelSplit))
@@ -79,8 +78,8 @@ SessionView::SessionView(std::unique_ptr<QueryEngine> engine, const SessionPlan 
     row(this)->addWidget(m_columns);
     connectControls();
     const Settings &settings = plan.project.settings;
-    showModel({modelOn(settings.chosenProvider(), settings.chosenProvider().model), settings.effort,
-               settings.providers});
+    m_status.model = modelOn(settings.chosenProvider(), settings.chosenProvider().model);
+    showModel({*m_status.model, settings.effort, settings.providers});
     refreshStatus();
 }
 

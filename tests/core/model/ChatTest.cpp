@@ -78,6 +78,11 @@ private slots:
             {"{'index': 0, 'id': 'a', 'function': {'name': 'A', 'arguments': '{`x`'}}",
              "{'index': 0, 'id': 'a2', 'function': {'arguments': ':1}'}}",
              "{'index': 0, 'id': 'a3', 'function': {'arguments': ''}}", "{'index': 1, 'id': 'b', " + b});
+        QTest::newRow("the name once more at the end")
+            << fragments({"{'index': 0, 'id': 'a', " + a, "{'index': 1, 'id': 'b', " + b,
+                          "{'index': 1, 'id': '', 'function': {'name': 'B'}}"});
+        QTest::newRow("a signature ahead")
+            << fragments({"{'extra_content': {}}", "{'id': 'a', " + a, "{'id': 'b', " + b});
         QTest::newRow("the name comes late")
             << fragments({"{'index': 0, 'id': 'a'}", "{'index': 0, " + a, "{'index': 1, 'id': 'b', " + b});
     }

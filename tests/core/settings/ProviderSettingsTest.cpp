@@ -53,6 +53,7 @@ private slots:
         add("https://openrouter.ai", "https://openrouter.ai/api/v1/x");
         add("https://generativelanguage.googleapis.com/v1beta/openai/",
             "https://generativelanguage.googleapis.com/v1beta/openai/x");
+        add("https://a.example/models/chat/completions/", "https://a.example/models/x");
         add("https://a.example/api/paas/v4", "https://a.example/api/paas/v4/x");
         add("https://a.example/openai/v1/?api-version=1", "https://a.example/openai/v1/x?api-version=1");
         add("https://a.example/v1/team/anthropic", "https://a.example/v1/team/anthropic/v1/x", Api::Messages);
@@ -65,6 +66,7 @@ private slots:
         const Provider provider{
             .api = api, .baseUrl = parseBaseUrl(QString::fromLatin1(QTest::currentDataTag())).value()};
         QTEST(provider.apiUrl(u"x"_s).toString(), "url");
+        QCOMPARE(parseBaseUrl(provider.baseUrl.toString()), provider.baseUrl);
     }
 
     void whatIsNoAddressIsRefused()
@@ -163,6 +165,24 @@ private slots:
         VERIFY_CONTAINS(f.load()->warnings.join(u'\n'), u"does not allow the provider “mine”"_s);
         f.managed("{'provider': 'openai'}");
         QCOMPARE(f.chosen().baseUrl.host(), u"api.openai.com"_s);
+    }
+
+    void anEditChangesNothingElse()
+    {
+        Fixture f;
+        f.user("{'model': 'mini', 'baseUrl': 'https://gateway.example'}");
+        const auto moveTo = [&f](const QString &url) {
+            Provider moved = f.named(u"anthropic"_s);
+            moved.moveTo(QUrl(url));
+            f.save(UserSetting::provider(f.named(u"anthropic"_s), moved));
+            return f.named(u"anthropic"_s).baseUrl.toString() + u' ' + f.named(u"anthropic"_s).keyVariable;
+        };
+        f.overrides.flags = json("{'provider': 'ollama'}");
+        QCOMPARE(moveTo(u"https://gateway.example/team"_s),
+                 u"https://gateway.example/team ANTHROPIC_API_KEY"_s);
+        QCOMPARE(moveTo(u"https://other.example"_s), u"https://other.example "_s);
+        QCOMPARE(f.choice(), u"ollama mini"_s);
+        QCOMPARE(f.load()->savedProvider, u"anthropic"_s);
     }
 
     void theWindowsChoicesKeepEachProvidersOwn()

@@ -69,7 +69,7 @@ private slots:
             VERIFY_CONTAINS(sent(*transcript), part);
         QCOMPARE(projection.messages().last()->blocks.first().native->json,
                  R"({"type":"thinking", "thinking":"So.","signature":"s2"})");
-        QCOMPARE(projection.windowOf(u"claude-sonnet-5-6"_s, 1'000'000), 200'000);
+        QCOMPARE(projection.windowOf({defaultProvider, u"claude-sonnet-5-6"_s}, 1'000'000), 200'000);
         QCOMPARE(projection.memory()->text, u"So far."_s);
         QCOMPARE(transcript->spending().total().dollars, 0.25);
     }

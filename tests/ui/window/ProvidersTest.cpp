@@ -69,7 +69,7 @@ void openProviders(WindowBench &bench)
 void closeSettings(WindowBench &bench)
 {
     bench.click(u"dismiss"_s);
-    waitFor(bench.backend.readSettings({}));
+    QVERIFY(waitFor(bench.backend.readSettings({})));
     bench.focusPrompt();
 }
 
@@ -109,7 +109,7 @@ private slots:
         QVERIFY(bench.server.requests().isEmpty() && local.sideRequests().isEmpty());
 
         bench.restart();
-        QCOMPARE(bench.find<QAbstractButton>(u"modelPicker"_s)->text(), u"qwen"_s);
+        QCOMPARE(bench.find<QAbstractButton>(u"modelPicker"_s)->text(), u"Ollama · qwen"_s);
     }
 
     void aProviderIsAddedAndTheConversationMovesThere()
@@ -122,6 +122,7 @@ private slots:
         fill(bench, u"apiKey"_s, u" sk-for-work "_s);
         closeSettings(bench);
 
+        bench.waitForChat(u"for this run only"_s);
         bench.send(u"/model"_s);
         bench.waitForChat(u"At work"_s);
         pickModel(bench, u"modelPicker"_s, u"work llam"_s, u"<b>llama</b>"_s);
@@ -138,7 +139,7 @@ private slots:
                  u"user:Remember quince | model:Noted. | user:What was it?"_s);
         QCOMPARE(sent.body[u"reasoning_effort"].toString(), u"high"_s);
         QVERIFY(sent.head.contains("Bearer sk-for-work\r\n") && !sent.head.contains("sk-scripted"));
-        QCOMPARE(bench.find<QAbstractButton>(u"modelPicker"_s)->text(), u"<b>llama</b> · High"_s);
+        QCOMPARE(bench.find<QAbstractButton>(u"modelPicker"_s)->text(), u"At work · <b>llama</b> · High"_s);
         QVERIFY(!bench.scratch.read(u"../home/.config/systole/settings.json"_s).contains("sk-for"));
 
         bench.waitUntilIdle();
@@ -190,7 +191,8 @@ private slots:
         bench.click(u"makeDefault"_s);
         fill(bench, u"contextWindow"_s, u"24000"_s);
         bench.click(u"generalPage"_s);
-        waitUntil([&bench] { return bench.find<QAbstractButton>(u"defaultModel"_s)->text() == u"qwen"; });
+        waitUntil(
+            [&bench] { return bench.find<QAbstractButton>(u"defaultModel"_s)->text() == u"mine · qwen"; });
         const Provider mine = saved().chosenProvider();
         QCOMPARE(QStringList({mine.name, mine.model, mine.smallModel}).join(u' '), u"mine qwen tiny"_s);
         QCOMPARE(mine.api, Api::Responses);
@@ -205,6 +207,23 @@ private slots:
         QTest::mouseClick(bench.find<QAbstractButton>(u"confirm"_s, question), Qt::LeftButton);
         QVERIFY(!findProvider(saved().providers, u"mine"_s));
         QCOMPARE(saved().chosenProvider().model, u"claude-opus-5-6"_s);
+    }
+
+    void clearingKeepsTheProvider()
+    {
+        WindowBench bench;
+        OtherServer local;
+        QVERIFY(waitFor(bench.backend.saveSetting(
+            UserSetting::provider({}, {.name = u"vllm"_s, .baseUrl = local.url()}))));
+        bench.send(u"/model vllm qwen"_s);
+        bench.waitForChat(u"The model is now qwen"_s);
+        bench.send(u"/clear"_s);
+        waitUntil([&bench] { return bench.chatText().isEmpty(); });
+        bench.focusPrompt();
+        local.answer(u"Hello."_s);
+        bench.send(u"Hi"_s);
+        bench.waitForChat(u"Hello."_s);
+        QVERIFY(bench.server.requests().isEmpty());
     }
 
     void aProviderWithoutAKeyIsSentNothing()
@@ -229,7 +248,7 @@ private slots:
         window.start({.folder = scratch.root()});
         waitUntil([&window] {
             const auto *picker = window.findChild<QAbstractButton *>(u"modelPicker"_s);
-            return picker && picker->text() == u"qwen";
+            return picker && picker->text().endsWith(u"qwen");
         });
         QVERIFY(window.findChild<QPlainTextEdit *>(u"prompt"_s));
     }

@@ -80,6 +80,18 @@ private slots:
         QVERIFY(bench.listed(u"What fruit is it?"_s));
     }
 
+    void noneStartsBeforeTheMainRequestIsAnswered()
+    {
+        WindowBench bench;
+        bench.server.add(line(u"Hi."_s, 0));
+        bench.send(u"Hello"_s);
+        waitUntil([&bench] { return !bench.server.requests().isEmpty(); });
+        bench.send(u"/cost"_s);
+        bench.press(Qt::Key_Escape);
+        bench.waitUntilIdle();
+        QVERIFY(bench.server.sideRequests().isEmpty());
+    }
+
     void aTitleOfTheUsersOwnStays()
     {
         WindowBench bench;
@@ -132,7 +144,7 @@ private slots:
         };
         run("{}");
         QVERIFY(program.server.sideRequests().isEmpty());
-        run("{\"sideJobs\": {\"summary\": true, \"suggestion\": true}}");
+        run("{'sideJobs': {'summary': true, 'suggestion': true}}"_ba.replace('\'', '"'));
         QCOMPARE(program.lines(u"tool_use_summary"_s).value(0).value(u"summary").toString(), u"Looked"_s);
         QVERIFY(program.lines(u"prompt_suggestion"_s).isEmpty());
         QCOMPARE(program.lines(u"result"_s)

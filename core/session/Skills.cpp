@@ -1,0 +1,193 @@
+#include "core/session/Skills.h"
+
+#include "core/base/Files.h"
+#include "core/base/Text.h"
+#include "core/context/Reattach.h"
+#include "core/conversation/TokenEstimate.h"
+#include "core/extensions/Places.h"
+#include "core/session/SkillExpansion.h"
+
+#include <QFileInfo>
+#include <QtConcurrentRun>
+
+using namespace Qt::StringLiterals;
+
+namespace systole {
+namespace {
+
+constexpr qsizetype shortestDescription = 30;
+
+/// Descriptions are cut alike, and then left out, as far as the room demands.
+QString listOf(const QList<Skill> &skills, qint64 tokens)
+{
+    for (qsizetype length = 1500;; length = length * 2 / 3) {
+        QString list;
+        for (const Skill &skill : skills)
+            list += u"\n- "_s + skill.name
+                + (length < shortestDescription ? QString() : u": "_s + abridged(skill.description, length));
+        if (estimateTokens(list) <= tokens || length < shortestDescription)
+            return abridged(list, tokens * bytesPerToken);
+    }
+}
+
+} // namespace
+
+Skills::Skills(const SessionSetup &setup, LivePolicy &permissions, const ToolEnvironment &tools)
+    : m_setup(setup)
+    , m_permissions(permissions)
+    , m_tools(tools)
+    , m_trust(setup.plan.project.settings.trust)
+{
+}
+
+void Skills::open()
+{
+    take(m_setup.plan.project.skills);
+}
+
+void Skills::adopt(const Project &project)
+{
+    m_trust = project.settings.trust;
+    take(m_subfolders.isEmpty()
+             ? project.skills
+             : SkillScan::of(m_setup.locations, project.root, m_subfolders, project.skills));
+}
+
+void Skills::refresh()
+{
+    if (std::exchange(m_isScanning, true))
+        return;
+    whenFinished(QtConcurrent::run(&m_tools.pool, SkillScan::of, m_setup.locations, m_tools.workspace.root(),
+                                   m_subfolders, m_scan),
+                 this, [this](const SkillScan &scan) {
+                     m_isScanning = false;
+                     take(scan);
+                 });
+}
+
+void Skills::rescan()
+{
+    take(SkillScan::of(m_setup.locations, m_tools.workspace.root(), m_subfolders, m_scan));
+}
+
+void Skills::noteWorkOn(const QString &path)
+{
+    for (const QString &folder : foldersLeadingTo(path, m_tools.workspace.root())) {
+        if (!m_subfolders.contains(folder) && SkillScan::mayHoldAny(folder))
+            m_subfolders.append(folder);
+    }
+}
+
+std::optional<Message> Skills::news(qint64 tokens)
+{
+    QList<Skill> offered = usable();
+    offered.removeIf([this](const Skill &skill) {
+        const Action use{.tool = u"Skill"_s, .subject = skill.name};
+        return !skill.isForModel || judge(m_tools.policy, use).outcome == Permission::Deny;
+    });
+    m_hasAdvertised |= !offered.isEmpty();
+    if (!m_hasAdvertised)
+        return std::nullopt;
+    return noteToModel(offered.isEmpty()
+                           ? u"There are no skills any more."_s
+                           : u"The Skill tool can load these skills:"_s + defused(listOf(offered, tokens)),
+                       u"skills"_s);
+}
+
+QList<SlashCommand::Help> Skills::commands() const
+{
+    QList<SlashCommand::Help> commands;
+    for (const Skill &skill : usable()) {
+        if (skill.isForUser && !SlashCommand::names.value(skill.name))
+            commands.append({u"/%1 %2"_s.arg(skill.name, abridged(skill.argumentHint, 40)).trimmed(),
+                             abridged(skill.description, 100)});
+    }
+    return commands;
+}
+
+QFuture<Result<QString>> Skills::load(const QString &name, const QString &arguments,
+                                      const std::stop_token &stop)
+{
+    if (std::ranges::count(m_scan.skills(), name, &Skill::name) == 0)
+        rescan();
+    const QList<Skill> skills = usable();
+    const auto skill = std::ranges::find(skills, name, &Skill::name);
+    if (skill == skills.end() || !skill->isForModel)
+        return readyFuture<Result<QString>>(
+            fail(ErrorKind::NotFound,
+                 skill == skills.end() ? u"There is no skill named %1."_s.arg(name)
+                                       : u"Only the user can start this skill, by sending /%1."_s.arg(name)));
+    return mapFuture(SkillExpansion::start(*skill, arguments, isTrusted(*skill), m_tools, stop, this), this,
+                     [](const QString &text) { return Result<QString>(text); });
+}
+
+std::optional<QFuture<Expansion>> Skills::expand(const QString &prompt, const std::stop_token &stop)
+{
+    const auto command = commandIn(prompt);
+    if (!command)
+        return std::nullopt;
+    const auto &[skill, arguments] = *command;
+    // Only here, since the model could otherwise widen its own rights by loading a skill.
+    if (isTrusted(skill))
+        m_permissions.allowForTurn(skill.allowedTools);
+    QString written;
+    for (const Skill::Piece &piece : skill.with(arguments, m_tools.workspace.root()))
+        written += piece.isCommand ? QString() : piece.text + u' ';
+    return mapFuture(
+        SkillExpansion::start(skill, arguments, isTrusted(skill), m_tools, stop, this), this,
+        [name = skill.name, path = skill.path, written](const QString &text) {
+            const QString lead =
+                u"The user's message is their command /%1, which stands for this request:\n\n"_s.arg(name);
+            return Expansion{skillNote(name, lead + text), written, path};
+        });
+}
+
+void Skills::take(const SkillScan &scan)
+{
+    m_scan = scan;
+    for (const QString &warning : scan.warnings()) {
+        if (!m_warnings.contains(warning))
+            emit warned(*m_warnings.insert(warning));
+    }
+    // A skill tells the model to read and run what lies beside it.
+    const Policy &policy = m_tools.policy;
+    QStringList folders;
+    for (const Skill &skill : usable()) {
+        if (!skill.folder.isEmpty() && !isWithinAny(skill.folder, policy.workFolders)
+            && !policy.isVital(skill.folder))
+            folders.append(skill.folder);
+    }
+    m_permissions.setSkillFolders(folders);
+}
+
+QList<Skill> Skills::usable() const
+{
+    QList<Skill> skills = m_scan.skills();
+    skills.removeIf([this](const Skill &skill) { return isHiddenFromSearch(m_tools.policy, skill.path); });
+    return skills;
+}
+
+std::optional<std::pair<Skill, QString>> Skills::commandIn(const QString &prompt) const
+{
+    static const QRegularExpression shape(uR"(\A\s*/(\S+)\s*)"_s);
+    const QRegularExpressionMatch match = shape.match(prompt);
+    if (!match.hasMatch() || SlashCommand::names.value(match.captured(1)))
+        return std::nullopt;
+    for (const Skill &skill : usable()) {
+        if (skill.isForUser && skill.name == match.captured(1))
+            return std::pair(skill, prompt.sliced(match.capturedEnd()).trimmed());
+    }
+    return std::nullopt;
+}
+
+/// It may have changed on disk since the user was asked.
+bool Skills::isTrusted(const Skill &skill) const
+{
+    const auto wasShown = [this](const Grant &grant) {
+        return std::ranges::count(m_trust.grants, grant.digest, &Grant::digest) > 0;
+    };
+    return skill.isUsers
+        || (m_trust.state == FolderTrust::State::Trusted && std::ranges::all_of(skill.grants(), wasShown));
+}
+
+} // namespace systole

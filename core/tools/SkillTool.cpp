@@ -1,0 +1,34 @@
+#include "core/tools/SkillTool.h"
+
+#include "core/base/Async.h"
+
+using namespace Qt::StringLiterals;
+
+namespace systole {
+
+SkillTool::SkillTool(Load load)
+    : BuiltInTool(u"Skill"_s, ToolKind::Skill)
+    , m_load(std::move(load))
+{
+}
+
+QString SkillTool::nameIn(const QJsonObject &input)
+{
+    const QString name = input[u"skill"].toString().trimmed();
+    return name.startsWith(u'/') ? name.sliced(1) : name;
+}
+
+Result<Invocation> SkillTool::prepare(const QJsonObject &input) const
+{
+    const QString name = nameIn(input);
+    const QString arguments = input[u"args"].toString().trimmed();
+    // It is no Observe, since a skill may have commands in it.
+    const auto run = [load = m_load, name, arguments](const ActContext &context) {
+        return mapFuture(load(name, arguments, context.stop), context.owner, [](const Result<QString> &text) {
+            return text ? ToolOutput{.text = *text} : ToolOutput::failure(text.error());
+        });
+    };
+    return Invocation{.subject = QString(name + u' ' + arguments).simplified(), .work = Act{run}};
+}
+
+} // namespace systole

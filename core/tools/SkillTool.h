@@ -1,0 +1,22 @@
+#pragma once
+
+#include "core/tools/Tool.h"
+
+namespace systole {
+
+class SkillTool final : public BuiltInTool
+{
+public:
+    using Load = std::function<QFuture<Result<QString>>(const QString &name, const QString &arguments,
+                                                        const std::stop_token &stop)>;
+
+    explicit SkillTool(Load load);
+    Result<Invocation> prepare(const QJsonObject &input) const override;
+
+    static QString nameIn(const QJsonObject &input);
+
+private:
+    Load m_load;
+};
+
+} // namespace systole
