@@ -37,8 +37,10 @@ HookCall HookCall::beforeTool(HookEvent event, const ToolCall &call, const Actio
 {
     // Hooks are written for absolute paths, and the model may give others.
     QJsonObject input = call.input;
-    if (input.contains(u"file_path") && !action.namedPath.isEmpty())
-        input.insert(u"file_path", action.namedPath);
+    for (const QStringView key : {u"file_path", u"notebook_path"}) {
+        if (input.contains(key) && !action.namedPath.isEmpty())
+            input.insert(key, action.namedPath);
+    }
     HookCall hookCall =
         matchedOn(event, u"tool_name"_s, call.name, {{u"tool_input"_s, input}, {u"tool_use_id"_s, call.id}});
     hookCall.action = action;

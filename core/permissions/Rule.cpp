@@ -82,9 +82,12 @@ Result<Rule> Rule::parse(const RuleText &text, RuleEffect effect, const Folders 
         return invalid();
 
     // Other agents ignore a path on these. One that restricts is surely meant to count.
-    if (effect != RuleEffect::Allow && !pattern.isEmpty()
-        && (tool == u"Write" || tool == u"Glob" || tool == u"Grep"))
-        tool = tool == u"Write" ? u"Edit"_s : u"Read"_s;
+    static const QHash<QString, QString> families{{u"Write"_s, u"Edit"_s},
+                                                  {u"NotebookEdit"_s, u"Edit"_s},
+                                                  {u"Glob"_s, u"Read"_s},
+                                                  {u"Grep"_s, u"Read"_s}};
+    if (effect != RuleEffect::Allow && !pattern.isEmpty())
+        tool = families.value(tool, tool);
     const bool isForCommands = tool == familyFor(Reach::Sandbox) || tool == familyFor(Reach::Network)
         || tool == familyFor(Reach::Outside);
 

@@ -42,6 +42,7 @@ public:
 
     /// Nothing unless the model has seen every line.
     std::optional<TextFile> wholeFile(const QString &path) const;
+    std::optional<TextFile> lastRead(const QString &path) const { return m_entries.value(path).file; }
 
 private:
     struct Entry {

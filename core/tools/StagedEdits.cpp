@@ -28,7 +28,7 @@ Result<FileChange> play(const EditCall &call, const Steps &earlier, const Worksp
     const auto current = previous ? std::optional(previous->proposed()) : workspace.readText(call.path);
     if (!current)
         return fail(current);
-    const auto proposed = call.propose.run({*current, seen.wholeFile(call.path)});
+    const auto proposed = call.propose.run({*current, seen.wholeFile(call.path), seen.lastRead(call.path)});
     if (!proposed)
         return fail(proposed);
     if (proposed->file.content().size() > maxFileBytes)

@@ -62,6 +62,7 @@ struct EditBase {
     std::optional<TextFile>
         current; ///< With the earlier edits of the same ChangeSet; nothing for a new file.
     std::optional<TextFile> seen; ///< As the model knows it, if it knows all of it.
+    std::optional<TextFile> lastRead; ///< As it was then, however little of it was shown.
 };
 
 struct Proposal {

@@ -6,6 +6,7 @@
 #include "core/tools/ExitPlanModeTool.h"
 #include "core/tools/GlobTool.h"
 #include "core/tools/GrepTool.h"
+#include "core/tools/NotebookEditTool.h"
 #include "core/tools/ReadTool.h"
 #include "core/tools/SchemaCheck.h"
 #include "core/tools/TaskStopTool.h"
@@ -26,6 +27,7 @@ ToolRegistry ToolRegistry::builtIn(const SkillTool::Load &loadSkill)
     registry.add(std::make_unique<GrepTool>());
     registry.add(std::make_unique<EditTool>());
     registry.add(std::make_unique<WriteTool>());
+    registry.add(std::make_unique<NotebookEditTool>());
     registry.add(std::make_unique<BashTool>());
     registry.add(std::make_unique<TaskStopTool>());
     registry.add(std::make_unique<TodoWriteTool>());
