@@ -20,6 +20,8 @@ find_package(Qt6Keychain REQUIRED)
 find_package(PkgConfig REQUIRED)
 pkg_check_modules(Git2 REQUIRED IMPORTED_TARGET libgit2)
 pkg_check_modules(Seccomp REQUIRED IMPORTED_TARGET libseccomp)
+pkg_check_modules(Toml REQUIRED IMPORTED_TARGET tomlplusplus)
+pkg_check_modules(Xml REQUIRED IMPORTED_TARGET libxml-2.0)
 pkg_check_modules(Yaml REQUIRED IMPORTED_TARGET yaml-cpp)
 pkg_check_modules(Cmark REQUIRED IMPORTED_TARGET libcmark-gfm)
 

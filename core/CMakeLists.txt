@@ -1,5 +1,5 @@
 # A folder includes only from the folders before it; .ci/check-sources reads this line.
-set(layers base conversation transcript settings process workspace checkpoints model shell permissions extensions hooks tools draft context loop session)
+set(layers base conversation transcript settings process workspace checkpoints model shell permissions extensions hooks mcp web tools draft context loop session)
 
 add_library(systole_core STATIC)
 systole_add_folders(systole_core ${layers})
@@ -9,5 +9,6 @@ target_include_directories(systole_core PUBLIC ${PROJECT_SOURCE_DIR})
 target_compile_definitions(systole_core PRIVATE SYSTOLE_VERSION="${PROJECT_VERSION}")
 target_link_libraries(systole_core
     PUBLIC Qt6::Concurrent Qt6::Gui Qt6::Network
-    PRIVATE Qt6Keychain::Qt6Keychain PkgConfig::Git2 PkgConfig::Seccomp PkgConfig::Yaml)
+    PRIVATE Qt6Keychain::Qt6Keychain PkgConfig::Git2 PkgConfig::Seccomp PkgConfig::Toml PkgConfig::Xml
+            PkgConfig::Yaml)
 target_precompile_headers(systole_core PRIVATE <QtCore> <expected> <stop_token> <variant>)

@@ -127,6 +127,16 @@
     </message>
 </context>
 <context>
+    <name>systole::Briefer</name>
+    <message numerus="yes">
+        <source>There is no room for %n MCP tool(s), among them %1. Deny those that you do not need.</source>
+        <translation>
+            <numerusform>There is no room for %n MCP tool, among them %1. Deny those that you do not need.</numerusform>
+            <numerusform>There is no room for %n MCP tools, among them %1. Deny those that you do not need.</numerusform>
+        </translation>
+    </message>
+</context>
+<context>
     <name>systole::ChangesPanel</name>
     <message numerus="yes">
         <source>%n hunk(s)</source>
@@ -250,6 +260,16 @@
     </message>
 </context>
 <context>
+    <name>systole::McpPage</name>
+    <message numerus="yes">
+        <source>%n tool(s)</source>
+        <translation>
+            <numerusform>%n tool</numerusform>
+            <numerusform>%n tools</numerusform>
+        </translation>
+    </message>
+</context>
+<context>
     <name>systole::PartList</name>
     <message numerus="yes">
         <source>and %n more part(s)</source>
@@ -355,6 +375,16 @@
     </message>
 </context>
 <context>
+    <name>systole::Subagent</name>
+    <message numerus="yes">
+        <source>%n call(s)</source>
+        <translation>
+            <numerusform>%n call</numerusform>
+            <numerusform>%n calls</numerusform>
+        </translation>
+    </message>
+</context>
+<context>
     <name>systole::TrustDialog</name>
     <message numerus="yes">
         <source>%n hook(s)</source>
@@ -389,6 +419,13 @@
         <translation>
             <numerusform>%n command in skills</numerusform>
             <numerusform>%n commands in skills</numerusform>
+        </translation>
+    </message>
+    <message numerus="yes">
+        <source>%n MCP server(s)</source>
+        <translation>
+            <numerusform>%n MCP server</numerusform>
+            <numerusform>%n MCP servers</numerusform>
         </translation>
     </message>
 </context>

@@ -313,10 +313,6 @@
         <translation>将此文件夹视为项目的一部分。</translation>
     </message>
     <message>
-        <source>Let the project&apos;s own hooks and allow rules count in this run.</source>
-        <translation>在本次运行中启用项目自己的钩子和允许规则。</translation>
-    </message>
-    <message>
         <source>A further settings file.</source>
         <translation>额外的设置文件。</translation>
     </message>
@@ -387,6 +383,18 @@ Options:</source>
     <message>
         <source>anthropic, openai, openai-compatible, a preset or one of your own.</source>
         <translation>anthropic、openai、openai-compatible、某个预设，或你自己的提供方。</translation>
+    </message>
+    <message>
+        <source>Let the project&apos;s own hooks, servers and allow rules count in this run.</source>
+        <translation>让项目自己的钩子、服务器和允许规则在本次运行中生效。</translation>
+    </message>
+    <message>
+        <source>Further MCP servers, in a file like .mcp.json or as JSON.</source>
+        <translation>更多 MCP 服务器，写在 .mcp.json 格式的文件中，或直接给出 JSON。</translation>
+    </message>
+    <message>
+        <source>Start no MCP servers but those.</source>
+        <translation>只启动这些 MCP 服务器。</translation>
     </message>
 </context>
 <context>
@@ -520,14 +528,6 @@ Options:</source>
 <context>
     <name>Document</name>
     <message>
-        <source>Its front matter is no list of “key: value”.</source>
-        <translation>它的 front matter 不是“键: 值”列表。</translation>
-    </message>
-    <message>
-        <source>Its front matter is broken in line %1: %2.</source>
-        <translation>它的 front matter 在第 %1 行有误：%2。</translation>
-    </message>
-    <message>
         <source>It is larger than %1 KiB.</source>
         <translation>它大于 %1 KiB。</translation>
     </message>
@@ -542,6 +542,18 @@ Options:</source>
     <message>
         <source>It leads to %1, which is no Markdown in the project.</source>
         <translation>它指向 %1，而那不是项目内的 Markdown。</translation>
+    </message>
+    <message>
+        <source>It leads to %1, which may not be read for it.</source>
+        <translation>它指向 %1，而该文件不允许为此读取。</translation>
+    </message>
+    <message>
+        <source>It is not in UTF-8. Save it in that encoding.</source>
+        <translation>它不是 UTF-8 编码。请用该编码保存。</translation>
+    </message>
+    <message>
+        <source>Its front matter is broken: line %1 is no “key: value”.</source>
+        <translation>它的头部元数据有误：第 %1 行不是“键: 值”。</translation>
     </message>
 </context>
 <context>
@@ -811,8 +823,8 @@ Options:</source>
         <translation>它不是 Markdown，而且有钩子在监视读取操作。</translation>
     </message>
     <message>
-        <source>It is outside the project. A Read rule that allows %1 would let it count.</source>
-        <translation>它在项目之外。添加允许 %1 的 Read 规则后即可生效。</translation>
+        <source>It is private, or outside the project. A Read rule that allows %1 would let it count.</source>
+        <translation>它是私密文件，或位于项目之外。添加允许 %1 的 Read 规则即可使其生效。</translation>
     </message>
 </context>
 <context>
@@ -824,6 +836,52 @@ Options:</source>
     <message>
         <source>You</source>
         <translation>你</translation>
+    </message>
+</context>
+<context>
+    <name>McpConfig</name>
+    <message>
+        <source>%1 does not exist, or is no JSON with “mcpServers”.</source>
+        <translation>%1 不存在，或不是含有“mcpServers”的 JSON。</translation>
+    </message>
+    <message>
+        <source>%1: “mcpServers” must be an object of at most %2 servers.</source>
+        <translation>%1：“mcpServers”必须是最多含 %2 个服务器的对象。</translation>
+    </message>
+    <message>
+        <source>The MCP servers of a file are not used. %1</source>
+        <translation>有一个文件中的 MCP 服务器未被使用。%1</translation>
+    </message>
+    <message>
+        <source>It needs variables that are not set, or that hold a model&apos;s key: %1.</source>
+        <translation>它需要的变量未设置，或存有模型的密钥：%1。</translation>
+    </message>
+    <message>
+        <source>Systole has no transport “%1”. If the server has an address for Streamable HTTP, give that, with the type “http”.</source>
+        <translation>Systole 不支持传输方式“%1”。如果该服务器有 Streamable HTTP 地址，请填写该地址，并将类型设为“http”。</translation>
+    </message>
+    <message>
+        <source>It needs a “command”, or a “url” that starts with http:// or https://.</source>
+        <translation>它需要“command”，或以 http:// 或 https:// 开头的“url”。</translation>
+    </message>
+</context>
+<context>
+    <name>McpLists</name>
+    <message>
+        <source>The tool “%1” is left out: %2.</source>
+        <translation>已略过工具“%1”：%2。</translation>
+    </message>
+    <message>
+        <source>its name is empty or too long</source>
+        <translation>其名称为空或过长</translation>
+    </message>
+    <message>
+        <source>its schema is larger than %1 KiB</source>
+        <translation>其模式超过 %1 KiB</translation>
+    </message>
+    <message>
+        <source>an “x-mcp-header” in it is not valid</source>
+        <translation>其中有无效的“x-mcp-header”</translation>
     </message>
 </context>
 <context>
@@ -1069,6 +1127,13 @@ Options:</source>
     <message>
         <source>%1 is not a folder.</source>
         <translation>%1 不是文件夹。</translation>
+    </message>
+</context>
+<context>
+    <name>ProjectNotes</name>
+    <message>
+        <source>%1 would be larger than %2 KiB. Delete some notes.</source>
+        <translation>%1 将超过 %2 KiB。请删除一些笔记。</translation>
     </message>
 </context>
 <context>
@@ -1390,6 +1455,14 @@ Options:</source>
         <source>/model [provider] [id]</source>
         <translation>/model [服务商] [id]</translation>
     </message>
+    <message>
+        <source>Show the MCP servers, and add or restart one</source>
+        <translation>显示 MCP 服务器，并可添加或重启</translation>
+    </message>
+    <message>
+        <source>Read and edit what is remembered of this project</source>
+        <translation>查看和编辑此项目的记忆</translation>
+    </message>
 </context>
 <context>
     <name>StagedEdits</name>
@@ -1459,6 +1532,18 @@ Options:</source>
     <message>
         <source>Skill</source>
         <translation>技能</translation>
+    </message>
+    <message>
+        <source>Agent</source>
+        <translation>子代理</translation>
+    </message>
+    <message>
+        <source>Web</source>
+        <translation>网络</translation>
+    </message>
+    <message>
+        <source>MCP</source>
+        <translation>MCP</translation>
     </message>
 </context>
 <context>
@@ -1566,6 +1651,10 @@ Options:</source>
     <message>
         <source>No rule covers</source>
         <translation>没有规则涵盖</translation>
+    </message>
+    <message>
+        <source>A private address</source>
+        <translation>内网地址</translation>
     </message>
 </context>
 <context>
@@ -1697,6 +1786,19 @@ Options:</source>
     <message>
         <source>Ctrl+R</source>
         <translation>Ctrl+R</translation>
+    </message>
+    <message>
+        <source>A call waits for you</source>
+        <translation>有一个调用在等你处理</translation>
+    </message>
+</context>
+<context>
+    <name>systole::Briefer</name>
+    <message numerus="yes">
+        <source>There is no room for %n MCP tool(s), among them %1. Deny those that you do not need.</source>
+        <translation>
+            <numerusform>有 %n 个 MCP 工具放不下，其中包括 %1。请拒绝不需要的工具。</numerusform>
+        </translation>
     </message>
 </context>
 <context>
@@ -1866,6 +1968,10 @@ Options:</source>
     <message>
         <source>Nothing of the draft was applied.</source>
         <translation>草稿中的更改均未应用。</translation>
+    </message>
+    <message>
+        <source>Remembered: %1</source>
+        <translation>已记住：%1</translation>
     </message>
 </context>
 <context>
@@ -2063,6 +2169,50 @@ Options:</source>
     <message>
         <source>writes stay in the draft</source>
         <translation>写入仅限于草稿</translation>
+    </message>
+    <message>
+        <source>Call</source>
+        <translation>调用</translation>
+    </message>
+    <message>
+        <source>Reason</source>
+        <translation>原因</translation>
+    </message>
+    <message>
+        <source>Call this MCP tool?</source>
+        <translation>调用此 MCP 工具？</translation>
+    </message>
+    <message>
+        <source>Its server gets this input, and acts outside the sandbox.</source>
+        <translation>它的服务器会收到这些输入，并在沙箱之外运行。</translation>
+    </message>
+    <message>
+        <source>Fetch this page?</source>
+        <translation>获取此页面？</translation>
+    </message>
+    <message>
+        <source>It is on this machine or in your own network. What it holds is sent to the model.</source>
+        <translation>它位于本机或你的内网中。其内容会发送给模型。</translation>
+    </message>
+    <message>
+        <source>Its server sees the whole address. What it holds is sent to the model.</source>
+        <translation>它的服务器能看到完整地址。页面内容会发送给模型。</translation>
+    </message>
+    <message>
+        <source>Search the web?</source>
+        <translation>搜索网络？</translation>
+    </message>
+    <message>
+        <source>Your provider runs the search, and charges for it.</source>
+        <translation>搜索由你的服务商执行，并会收费。</translation>
+    </message>
+    <message>
+        <source>Allow this call?</source>
+        <translation>允许此调用？</translation>
+    </message>
+    <message>
+        <source>The model wants to use %1.</source>
+        <translation>模型想要使用 %1。</translation>
     </message>
 </context>
 <context>
@@ -2285,10 +2435,6 @@ Options:</source>
         <translation>之前步骤的摘要</translation>
     </message>
     <message>
-        <source>Session memory</source>
-        <translation>会话记忆</translation>
-    </message>
-    <message>
         <source>Side questions</source>
         <translation>顺便提问</translation>
     </message>
@@ -2394,6 +2540,18 @@ Options:</source>
         <source>for %1</source>
         <translation>适用于 %1</translation>
     </message>
+    <message>
+        <source>Memory</source>
+        <translation>记忆</translation>
+    </message>
+    <message>
+        <source>Subagents</source>
+        <translation>子代理</translation>
+    </message>
+    <message>
+        <source>Web searches</source>
+        <translation>网络搜索</translation>
+    </message>
 </context>
 <context>
     <name>systole::DecisionDialog</name>
@@ -2407,6 +2565,10 @@ Options:</source>
     <message>
         <source>This folder asks for your trust</source>
         <translation>此文件夹请求你的信任</translation>
+    </message>
+    <message>
+        <source>Subagent: %1</source>
+        <translation>子代理：%1</translation>
     </message>
 </context>
 <context>
@@ -2713,10 +2875,6 @@ Options:</source>
         <translation>/clear 和 /resume 只能在窗口中使用。除非带有 --continue 或 --resume，否则 -p 总是重新开始。</translation>
     </message>
     <message>
-        <source>/rewind and /permissions are for the window.</source>
-        <translation>/rewind 和 /permissions 只能在窗口中使用。</translation>
-    </message>
-    <message>
         <source>%1; retry %2 of %3 in %4 s</source>
         <translation>%1；%4 秒后进行第 %2/%3 次重试</translation>
     </message>
@@ -2736,12 +2894,55 @@ Options:</source>
         <source>There is no API key. Set %1, or start systole without -p and enter one.</source>
         <translation>没有 API 密钥。请设置 %1，或不带 -p 启动 systole 并输入密钥。</translation>
     </message>
+    <message>
+        <source>/rewind, /permissions, /mcp and /memory are for the window.</source>
+        <translation>/rewind、/permissions、/mcp 和 /memory 只能在窗口中使用。</translation>
+    </message>
 </context>
 <context>
     <name>systole::HookRunner</name>
     <message>
         <source>A project&apos;s hooks run only in the sandbox. %1</source>
         <translation>项目的钩子只能在沙箱中运行。%1</translation>
+    </message>
+</context>
+<context>
+    <name>systole::HttpTransport</name>
+    <message>
+        <source>It sent a message of more than %1 MiB.</source>
+        <translation>它发送了超过 %1 MiB 的消息。</translation>
+    </message>
+    <message>
+        <source>It wants you to sign in, and Systole has no OAuth yet. If it takes a token, give that as a header.</source>
+        <translation>它要求登录，而 Systole 尚不支持 OAuth。如果它接受令牌，请将令牌写在请求头中。</translation>
+    </message>
+    <message>
+        <source>It refused the token in its headers. If it wants you to sign in: Systole has no OAuth yet.</source>
+        <translation>它拒绝了请求头中的令牌。如果它要求登录：Systole 尚不支持 OAuth。</translation>
+    </message>
+    <message>
+        <source>It has forgotten the session.</source>
+        <translation>它已丢失此会话。</translation>
+    </message>
+    <message>
+        <source>The connection to %1 failed: %2</source>
+        <translation>连接 %1 失败：%2</translation>
+    </message>
+    <message>
+        <source>it closed without an answer</source>
+        <translation>它没有应答就关闭了连接</translation>
+    </message>
+    <message>
+        <source>It gave no answer to the request.</source>
+        <translation>它没有应答该请求。</translation>
+    </message>
+    <message>
+        <source>It redirects to %1. Give that address, if you trust it.</source>
+        <translation>它重定向到 %1。如果你信任该地址，请直接填写它。</translation>
+    </message>
+    <message>
+        <source>It answered with HTTP status %1.</source>
+        <translation>它返回了 HTTP 状态 %1。</translation>
     </message>
 </context>
 <context>
@@ -2805,6 +3006,10 @@ Options:</source>
     <message>
         <source>Stop</source>
         <translation>停止</translation>
+    </message>
+    <message>
+        <source>Agent</source>
+        <translation>子代理</translation>
     </message>
 </context>
 <context>
@@ -3046,6 +3251,14 @@ Options:</source>
         <source>Providers and &amp;Keys…</source>
         <translation>提供方和密钥(&amp;K)…</translation>
     </message>
+    <message>
+        <source>MCP ser&amp;vers…</source>
+        <translation>MCP 服务器(&amp;V)…</translation>
+    </message>
+    <message>
+        <source>Memor&amp;y…</source>
+        <translation>记忆(&amp;Y)…</translation>
+    </message>
 </context>
 <context>
     <name>systole::MainWindow</name>
@@ -3070,6 +3283,206 @@ MIT 许可证。运行于 Qt %2。</translation>
     <message>
         <source>Quit</source>
         <translation>退出</translation>
+    </message>
+</context>
+<context>
+    <name>systole::McpHub</name>
+    <message>
+        <source>/%1 was not sent. %2</source>
+        <translation>/%1 未发送。%2</translation>
+    </message>
+    <message>
+        <source>No server that runs has such a prompt.</source>
+        <translation>正在运行的服务器都没有这个提示。</translation>
+    </message>
+    <message>
+        <source>The MCP server “%1” is not available. %2 %3</source>
+        <translation>MCP 服务器“%1”不可用。%2 %3</translation>
+    </message>
+</context>
+<context>
+    <name>systole::McpPage</name>
+    <message>
+        <source>Restart</source>
+        <translation>重启</translation>
+    </message>
+    <message>
+        <source>Remove</source>
+        <translation>移除</translation>
+    </message>
+    <message>
+        <source>Add…</source>
+        <translation>添加…</translation>
+    </message>
+    <message>
+        <source>Tools</source>
+        <translation>工具</translation>
+    </message>
+    <message>
+        <source>Log</source>
+        <translation>日志</translation>
+    </message>
+    <message>
+        <source>They give the model more tools, and run outside the sandbox. Each session starts its own.</source>
+        <translation>它们为模型提供更多工具，在沙箱之外运行。每个会话各自启动一份。</translation>
+    </message>
+    <message>
+        <source>Starting</source>
+        <translation>正在启动</translation>
+    </message>
+    <message>
+        <source>Ready</source>
+        <translation>就绪</translation>
+    </message>
+    <message>
+        <source>Failed</source>
+        <translation>失败</translation>
+    </message>
+    <message>
+        <source>Needs a sign-in</source>
+        <translation>需要登录</translation>
+    </message>
+    <message>
+        <source>Not trusted</source>
+        <translation>未信任</translation>
+    </message>
+    <message>
+        <source>Off</source>
+        <translation>关</translation>
+    </message>
+    <message>
+        <source>MCP servers</source>
+        <translation>MCP 服务器</translation>
+    </message>
+    <message numerus="yes">
+        <source>%n tool(s)</source>
+        <translation>
+            <numerusform>%n 个工具</numerusform>
+        </translation>
+    </message>
+    <message>
+        <source>Nothing</source>
+        <translation>无内容</translation>
+    </message>
+    <message>
+        <source>From %1.</source>
+        <translation>来自 %1。</translation>
+    </message>
+    <message>
+        <source>It starts once you trust this folder, under Permissions.</source>
+        <translation>在“权限”中信任此文件夹后，它才会启动。</translation>
+    </message>
+    <message>
+        <source>It speaks MCP %1.</source>
+        <translation>它使用 MCP %1。</translation>
+    </message>
+    <message>
+        <source>None yet. Add one here, or in a project&apos;s .mcp.json. They are listed while a session is open.</source>
+        <translation>还没有。可以在这里或项目的 .mcp.json 中添加。有会话打开时才会列出。</translation>
+    </message>
+    <message>
+        <source>Remove this server?</source>
+        <translation>移除此服务器？</translation>
+    </message>
+    <message>
+        <source>“%1” is taken out of your settings, with its variables and headers.</source>
+        <translation>“%1”及其变量和请求头将从你的设置中删除。</translation>
+    </message>
+</context>
+<context>
+    <name>systole::McpPeer</name>
+    <message>
+        <source>It was stopped.</source>
+        <translation>它已被停止。</translation>
+    </message>
+    <message>
+        <source>It did not answer within %1 s.</source>
+        <translation>它在 %1 秒内没有应答。</translation>
+    </message>
+    <message>
+        <source>It keeps asking for input that Systole cannot give.</source>
+        <translation>它反复要求 Systole 无法提供的输入。</translation>
+    </message>
+</context>
+<context>
+    <name>systole::McpServer</name>
+    <message>
+        <source>It did not start within %1 s.</source>
+        <translation>它在 %1 秒内没有启动。</translation>
+    </message>
+    <message>
+        <source>Its prompts cannot be listed. %1</source>
+        <translation>无法列出它的提示。%1</translation>
+    </message>
+</context>
+<context>
+    <name>systole::McpServerDialog</name>
+    <message>
+        <source>Add an MCP server</source>
+        <translation>添加 MCP 服务器</translation>
+    </message>
+    <message>
+        <source>Name</source>
+        <translation>名称</translation>
+    </message>
+    <message>
+        <source>Command, or address</source>
+        <translation>命令或地址</translation>
+    </message>
+    <message>
+        <source>Variables for a command, or headers for an address, one on each line</source>
+        <translation>命令的环境变量，或地址的请求头，每行一个</translation>
+    </message>
+    <message>
+        <source>They are saved as plain text. Write ${NAME} to take a token from the environment.</source>
+        <translation>它们以明文保存。写 ${NAME} 可从环境变量中读取令牌。</translation>
+    </message>
+    <message>
+        <source>Add</source>
+        <translation>添加</translation>
+    </message>
+    <message>
+        <source>Cancel</source>
+        <translation>取消</translation>
+    </message>
+    <message>
+        <source>Give it a name of letters, digits, “-” and “_”.</source>
+        <translation>请用字母、数字、“-”和“_”为它命名。</translation>
+    </message>
+    <message>
+        <source>There is a server of that name already.</source>
+        <translation>已有同名的服务器。</translation>
+    </message>
+    <message>
+        <source>Give its command or its address.</source>
+        <translation>请填写它的命令或地址。</translation>
+    </message>
+    <message>
+        <source>Write each line as NAME=value, or as Name: value.</source>
+        <translation>每行请写成 NAME=value 或 Name: value。</translation>
+    </message>
+</context>
+<context>
+    <name>systole::MemoryPage</name>
+    <message>
+        <source>No folder is open.</source>
+        <translation>未打开文件夹。</translation>
+    </message>
+    <message>
+        <source>After a turn, the small model notes what should last beyond the session. Later sessions in the project are given the notes that bear on their work. Automatic takes no notes with a local server; Off neither takes nor uses any.</source>
+        <translation>每轮结束后，小模型会记下值得跨会话保留的内容。此项目以后的会话会得到与其工作相关的笔记。“自动”在使用本地服务器时不记笔记；“关”则既不记也不用。</translation>
+    </message>
+    <message>
+        <source>Memory</source>
+        <translation>记忆</translation>
+    </message>
+    <message>
+        <source>This project&apos;s notes</source>
+        <translation>此项目的笔记</translation>
+    </message>
+    <message>
+        <source>No notes yet. You can write your own, one on each line.</source>
+        <translation>还没有笔记。你可以自己写，每行一条。</translation>
     </message>
 </context>
 <context>
@@ -3418,6 +3831,17 @@ MIT 许可证。运行于 Qt %2。</translation>
     <message>
         <source>Remove this queued message</source>
         <translation>移除这条排队的消息</translation>
+    </message>
+</context>
+<context>
+    <name>systole::Remembering</name>
+    <message>
+        <source>The project&apos;s memory is not used. %1</source>
+        <translation>项目记忆未被使用。%1</translation>
+    </message>
+    <message>
+        <source>Nothing was added to the project&apos;s memory. %1</source>
+        <translation>没有向项目记忆添加任何内容。%1</translation>
     </message>
 </context>
 <context>
@@ -4072,6 +4496,29 @@ MIT 许可证。运行于 Qt %2。</translation>
         <source>Side jobs</source>
         <translation>附带任务</translation>
     </message>
+    <message>
+        <source>Memory</source>
+        <translation>记忆</translation>
+    </message>
+    <message>
+        <source>MCP servers</source>
+        <translation>MCP 服务器</translation>
+    </message>
+</context>
+<context>
+    <name>systole::SettingsForm</name>
+    <message>
+        <source>Automatic</source>
+        <translation>自动</translation>
+    </message>
+    <message>
+        <source>On</source>
+        <translation>开</translation>
+    </message>
+    <message>
+        <source>Off</source>
+        <translation>关</translation>
+    </message>
 </context>
 <context>
     <name>systole::SideJobsPage</name>
@@ -4102,18 +4549,6 @@ MIT 许可证。运行于 Qt %2。</translation>
     <message>
         <source>A next prompt in the composer, which Tab takes</source>
         <translation>在输入框中建议下一条提示，按 Tab 采用</translation>
-    </message>
-    <message>
-        <source>Automatic</source>
-        <translation>自动</translation>
-    </message>
-    <message>
-        <source>On</source>
-        <translation>开</translation>
-    </message>
-    <message>
-        <source>Off</source>
-        <translation>关</translation>
     </message>
 </context>
 <context>
@@ -4167,10 +4602,41 @@ MIT 许可证。运行于 Qt %2。</translation>
     </message>
 </context>
 <context>
+    <name>systole::StdioTransport</name>
+    <message>
+        <source>It ended with exit code %1.</source>
+        <translation>它已结束，退出码为 %1。</translation>
+    </message>
+    <message>
+        <source>It crashed.</source>
+        <translation>它崩溃了。</translation>
+    </message>
+    <message>
+        <source>It sent a message of more than %1 MiB.</source>
+        <translation>它发送了超过 %1 MiB 的消息。</translation>
+    </message>
+</context>
+<context>
     <name>systole::StreamingToolExecutor</name>
     <message>
         <source>Systole waits for your decision</source>
         <translation>Systole 正在等待你的决定</translation>
+    </message>
+</context>
+<context>
+    <name>systole::Subagent</name>
+    <message numerus="yes">
+        <source>%n call(s)</source>
+        <translation>
+            <numerusform>%n 次调用</numerusform>
+        </translation>
+    </message>
+</context>
+<context>
+    <name>systole::Subagents</name>
+    <message>
+        <source>in the background</source>
+        <translation>在后台运行</translation>
     </message>
 </context>
 <context>
@@ -4279,6 +4745,16 @@ MIT 许可证。运行于 Qt %2。</translation>
     <message>
         <source>Commands that run when a skill is loaded, as far as they need no approval</source>
         <translation>加载技能时运行的命令（仅限无需批准的）</translation>
+    </message>
+    <message numerus="yes">
+        <source>%n MCP server(s)</source>
+        <translation>
+            <numerusform>%n 个 MCP 服务器</numerusform>
+        </translation>
+    </message>
+    <message>
+        <source>MCP servers. Each would start with a session, outside the sandbox, and get the variables that it names</source>
+        <translation>MCP 服务器。每个都会随会话在沙箱之外启动，并得到它所指定的变量</translation>
     </message>
 </context>
 <context>

@@ -83,7 +83,9 @@ void HeadlessRunner::run(const SessionPlan &plan, KeySource keySource)
     m_engine->submit({m_commandLine.prompt});
     m_json.emplace(m_engine->sessionId());
     if (m_commandLine.outputFormat == OutputFormat::StreamJson)
-        print(m_json->init(plan.project, keySource));
+        m_opening.emplace(plan.project, keySource);
+    if (plan.project.mcp.entries.isEmpty())
+        printOpening();
 }
 
 void HeadlessRunner::handle(const Event &event)
@@ -100,10 +102,8 @@ void HeadlessRunner::handle(const Event &event)
                       .arg(denied->sandboxProblem));
     if (m_commandLine.outputFormat == OutputFormat::Text)
         noteProgress(event);
-    if (m_commandLine.outputFormat == OutputFormat::StreamJson) {
-        for (const QByteArray &line : m_json->linesFor(event))
-            print(line);
-    }
+    if (m_commandLine.outputFormat == OutputFormat::StreamJson)
+        printLines(event);
     if (const auto *fallback = event.as<FellBack>())
         printNote(tr("%1: %2; %3 takes over.").arg(fallback->from, fallback->error.cause(), fallback->to));
 
@@ -111,7 +111,7 @@ void HeadlessRunner::handle(const Event &event)
         giveUp(tr("/clear and /resume are for the window. A run with -p starts afresh unless it has "
                   "--continue or --resume."));
     else if (event.as<DialogWanted>())
-        giveUp(tr("/rewind and /permissions are for the window."));
+        giveUp(tr("/rewind, /permissions, /mcp and /memory are for the window."));
     else if (const auto *command = event.as<CommandAnswered>();
              command && command->kind == CommandAnswered::Kind::Error)
         giveUp(command->text);
@@ -138,8 +138,27 @@ void HeadlessRunner::noteProgress(const Event &event) const
     }
 }
 
+/// The first line tells of the servers, so it waits for them as the first request does.
+void HeadlessRunner::printLines(const Event &event)
+{
+    if (const auto *changed = event.as<McpChanged>())
+        m_servers = changed->servers;
+    const QByteArrayList lines = m_json->linesFor(event);
+    if (!lines.isEmpty() || event.as<ResponseStarted>())
+        printOpening();
+    for (const QByteArray &line : lines)
+        print(line);
+}
+
+void HeadlessRunner::printOpening()
+{
+    if (const auto opening = std::exchange(m_opening, std::nullopt))
+        print(m_json->init(opening->first, opening->second, m_servers));
+}
+
 void HeadlessRunner::conclude()
 {
+    printOpening();
     const Ending &ending = m_summary.end.ending;
     if (m_commandLine.outputFormat != OutputFormat::Text)
         print(m_json->result(m_summary));

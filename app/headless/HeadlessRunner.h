@@ -24,6 +24,8 @@ private:
     void run(const SessionPlan &plan, KeySource keySource);
     void handle(const Event &event);
     void noteProgress(const Event &event) const;
+    void printLines(const Event &event);
+    void printOpening();
     void conclude();
     void print(const QByteArray &line);
     void giveUp(const QString &reason);
@@ -33,6 +35,8 @@ private:
     QString m_root;
     std::unique_ptr<QueryEngine> m_engine;
     std::optional<JsonLines> m_json;
+    std::optional<std::pair<Project, KeySource>> m_opening; ///< Until its line is printed.
+    QList<McpStatus> m_servers;
     RunSummary m_summary;
     bool m_interrupted = false;
 };

@@ -2,9 +2,9 @@
 
 #include "core/base/Json.h"
 #include "core/base/Resources.h"
+#include "core/context/ToolOffer.h"
 #include "core/model/AnthropicEncoder.h"
 #include "core/session/SlashCommand.h"
-#include "core/tools/ToolRegistry.h"
 
 #include <QJsonArray>
 #include <QUuid>
@@ -79,12 +79,21 @@ JsonLines::JsonLines(const QString &sessionId)
 {
 }
 
-QByteArray JsonLines::init(const Project &project, KeySource keySource) const
+QByteArray JsonLines::init(const Project &project, KeySource keySource, const QList<McpStatus> &servers) const
 {
     const Provider provider = project.settings.chosenProvider();
     QJsonArray tools;
-    for (const ToolDefinition &tool : ToolRegistry::builtIn().definitions(project.policy))
+    for (const ToolDefinition &tool :
+         ToolOffer::to(modelOn(provider, provider.model), ToolRegistry::builtIn(), project.policy).tools)
         tools.append(tool.name);
+    QJsonArray states;
+    for (const McpStatus &server : servers) {
+        states.append(QJsonObject{{u"name"_s, server.name}, {u"status"_s, mcpStateNames.name(server.state)}});
+        std::ranges::copy_if(server.tools, std::back_inserter(tools),
+                             [&project](const QString &tool) { return !project.policy.hides(tool); });
+    }
+    QJsonArray agents;
+    std::ranges::transform(project.agents.kinds, std::back_inserter(agents), &AgentKind::name);
     QStringList commands = SlashCommand::names.all();
     QJsonArray skills;
     for (const Skill &skill : project.skills.skills()) {
@@ -98,7 +107,8 @@ QByteArray JsonLines::init(const Project &project, KeySource keySource) const
                  {u"model"_s, provider.model},
                  {u"provider"_s, provider.name},
                  {u"tools"_s, tools},
-                 {u"mcp_servers"_s, QJsonArray()},
+                 {u"mcp_servers"_s, states},
+                 {u"agents"_s, agents},
                  {u"slash_commands"_s, QJsonArray::fromStringList(commands)},
                  {u"skills"_s, skills},
                  {u"permissionMode"_s, permissionModeNames.name(project.policy.mode)},
@@ -112,7 +122,9 @@ QByteArray JsonLines::init(const Project &project, KeySource keySource) const
 QByteArrayList JsonLines::linesFor(const Event &event) const
 {
     if (const auto *recorded = event.as<MessageRecorded>())
-        return messageLines(*recorded->message);
+        return messageLines(*recorded->message, {});
+    if (const auto *nested = event.as<SubagentEvent>(); nested && nested->event->as<MessageRecorded>())
+        return messageLines(*nested->event->as<MessageRecorded>()->message, nested->parentCallId);
     if (const auto *retry = event.as<RetryScheduled>())
         return {retryLine(retry->wait)};
     if (const auto *recorded = event.as<BoundaryRecorded>())
@@ -166,7 +178,7 @@ QByteArray JsonLines::line(const QString &type, QJsonObject fields) const
     return toJson(fields);
 }
 
-QByteArrayList JsonLines::messageLines(const Message &message) const
+QByteArrayList JsonLines::messageLines(const Message &message, const QJsonValue &parentCallId) const
 {
     if (message.author != Author::Model && message.author != Author::Tool)
         return {};
@@ -183,7 +195,7 @@ QByteArrayList JsonLines::messageLines(const Message &message) const
     QByteArrayList lines;
     for (const Block &block : message.blocks) {
         if (const QByteArray json = blockJson(block); !json.isEmpty())
-            lines.append(withMember(line(role, {{u"parent_tool_use_id"_s, QJsonValue()}}), "message",
+            lines.append(withMember(line(role, {{u"parent_tool_use_id"_s, parentCallId}}), "message",
                                     withMember(toJson(head), "content", '[' + minified(json) + ']')));
     }
     return lines;

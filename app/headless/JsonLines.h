@@ -11,7 +11,7 @@ class JsonLines
 public:
     explicit JsonLines(const QString &sessionId);
 
-    QByteArray init(const Project &project, KeySource keySource) const;
+    QByteArray init(const Project &project, KeySource keySource, const QList<McpStatus> &servers) const;
 
     /// None for most events.
     QByteArrayList linesFor(const Event &event) const;
@@ -20,7 +20,7 @@ public:
 
 private:
     QByteArray line(const QString &type, QJsonObject fields) const;
-    QByteArrayList messageLines(const Message &message) const;
+    QByteArrayList messageLines(const Message &message, const QJsonValue &parentCallId) const;
     QByteArray boundaryLine(const Boundary &boundary) const;
     QByteArray retryLine(const RetryWait &wait) const;
 

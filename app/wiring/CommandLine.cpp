@@ -47,8 +47,12 @@ QList<QCommandLineOption> options()
          u"LIST"_s},
         {{u"disallowedTools"_s, u"disallowed-tools"_s}, CommandLine::tr("Deny rules."), u"LIST"_s},
         {u"add-dir"_s, CommandLine::tr("Treat this folder as part of the project."), u"FOLDER"_s},
-        {u"trust"_s, CommandLine::tr("Let the project's own hooks and allow rules count in this run.")},
+        {u"trust"_s,
+         CommandLine::tr("Let the project's own hooks, servers and allow rules count in this run.")},
         {u"settings"_s, CommandLine::tr("A further settings file."), u"FILE"_s},
+        {u"mcp-config"_s, CommandLine::tr("Further MCP servers, in a file like .mcp.json or as JSON."),
+         u"FILE"_s},
+        {u"strict-mcp-config"_s, CommandLine::tr("Start no MCP servers but those.")},
         {u"allow-protected"_s, CommandLine::tr("With draft apply: write protected paths too.")},
         {u"skip-unfit"_s, CommandLine::tr("With draft apply: leave out files that are past a limit.")},
         {{u"h"_s, u"help"_s}, CommandLine::tr("Show this help.")},
@@ -92,6 +96,10 @@ SettingsOverrides overridesFrom(const QCommandLineParser &parser)
                                 .trustProject = parser.isSet(u"trust"_s)};
     if (parser.isSet(u"settings"_s))
         overrides.file = QFileInfo(parser.value(u"settings"_s)).absoluteFilePath();
+    for (const QString &config : parser.values(u"mcp-config"_s))
+        overrides.mcpConfigs.append(config.trimmed().startsWith(u'{') ? config.trimmed()
+                                                                      : QFileInfo(config).absoluteFilePath());
+    overrides.onlyNamedMcpConfigs = parser.isSet(u"strict-mcp-config"_s);
     if (parser.isSet(u"provider"_s))
         overrides.flags.insert(u"provider", parser.value(u"provider"_s));
     if (parser.isSet(u"model"_s))

@@ -3,6 +3,7 @@
 #include "core/model/HttpModelClient.h"
 #include "core/workspace/DiskWorkspace.h"
 
+#include "core/context/ProjectNotes.h"
 #include <QtConcurrentRun>
 
 using namespace Qt::StringLiterals;
@@ -42,12 +43,22 @@ QFuture<Result<void>> SystemBackend::saveSetting(const UserSetting &setting)
 
 QFuture<Result<Settings>> SystemBackend::readSettings(const QString &root)
 {
-    return QtConcurrent::run(
-        &m_inOrder, [root, locations = m_options.locations, overrides = m_options.overrides] {
-            return loadSettings(locations, root, overrides,
-                                root.isEmpty() ? QList<Grant>()
-                                               : SkillScan::of(locations, root, {}, {}).grants());
-        });
+    return QtConcurrent::run(&m_inOrder, settingsIn, root, m_options.locations, m_options.overrides);
+}
+
+QFuture<Result<Backend::Memory>> SystemBackend::readMemory(const QString &root)
+{
+    return QtConcurrent::run(&m_inOrder, [notes = ProjectNotes(m_options.locations.memoryFolder(root))] {
+        const auto text = notes.text();
+        return text ? Result<Memory>({notes.path(), *text}) : fail(text);
+    });
+}
+
+QFuture<Result<void>> SystemBackend::saveMemory(const QString &root, const QString &edited,
+                                                const QString &base)
+{
+    return QtConcurrent::run(&m_inOrder, &ProjectNotes::save,
+                             ProjectNotes(m_options.locations.memoryFolder(root)), edited, base);
 }
 
 QFuture<Result<void>> SystemBackend::removeRule(const QString &root, const RuleText &rule, RuleEffect effect)

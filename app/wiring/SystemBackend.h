@@ -23,6 +23,9 @@ public:
 
     QFuture<Result<void>> saveSetting(const UserSetting &setting) override;
     QFuture<Result<Settings>> readSettings(const QString &root) override;
+    QFuture<Result<Memory>> readMemory(const QString &root) override;
+    QFuture<Result<void>> saveMemory(const QString &root, const QString &edited,
+                                     const QString &base) override;
     QFuture<Result<void>> removeRule(const QString &root, const RuleText &rule, RuleEffect effect) override;
     QFuture<Result<void>> saveTrust(const QString &root, const QList<Grant> &grants, bool trusted) override;
     QFuture<Result<SessionPlan>> planSession(const SessionChoice &choice) override;

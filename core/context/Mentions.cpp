@@ -4,6 +4,7 @@
 #include "core/conversation/TokenEstimate.h"
 #include "core/permissions/PermissionChain.h"
 
+#include "core/extensions/Places.h"
 #include <QDir>
 
 using namespace Qt::StringLiterals;
@@ -29,7 +30,7 @@ QString Mentions::of(const QString &path)
 }
 
 Mentions Mentions::in(const QString &prompt, qint64 tokens, const WorkspaceView &workspace,
-                      const Policy &policy)
+                      const Policy &policy, bool isProjects)
 {
     Mentions found;
     QStringList seen;
@@ -43,7 +44,8 @@ Mentions Mentions::in(const QString &prompt, qint64 tokens, const WorkspaceView 
         // A pasted log can hold an "@" too, and a stranger's link can lead anywhere.
         const bool mayRead =
             judge(policy, {u"Read"_s, Action::Kind::Read, QDir::cleanPath(named), path}).outcome
-            == Permission::Allow;
+                == Permission::Allow
+            && (!isProjects || projectMayName(policy, path));
         const auto note = mayRead && found.notes.size() < maxFiles
             ? fileNote(u"The user named"_s, path, std::min(tokens, tokensPerFile), workspace)
             : std::nullopt;

@@ -13,9 +13,9 @@ struct Mentions {
     /// How a prompt names that file.
     static QString of(const QString &path);
 
-    /// Reads files, and takes at most `tokens`.
+    /// Reads files, and takes at most `tokens`. A text that `isProjects` can name fewer than the user's own.
     static Mentions in(const QString &prompt, qint64 tokens, const WorkspaceView &workspace,
-                       const Policy &policy);
+                       const Policy &policy, bool isProjects = false);
 };
 
 } // namespace systole

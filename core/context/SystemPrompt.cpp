@@ -34,7 +34,7 @@ QList<Message> instructionNews(const QString &root, const QList<Instruction> &la
             promptText(u"later-instructions"_s)
                 .arg(displayPath(each.path, root), each.scope,
                      fits ? each.text : u"If you have not been given their text, read that file."_s);
-        news.prepend(noteToModel(defused(text), u"instructions:"_s + each.path));
+        news.prepend(noteToModel(defused(text), u"instructions:%1:%2"_s.arg(each.scope, each.path)));
     }
     return news;
 }

@@ -8,7 +8,18 @@
 namespace systole {
 
 /// Why a request is made.
-enum class QuerySource { Main, Compact, Collapse, Memory, Aside, Summary, Title, Suggestion };
+enum class QuerySource {
+    Main,
+    Compact,
+    Collapse,
+    Memory,
+    Aside,
+    Summary,
+    Title,
+    Suggestion,
+    Subagent,
+    Search
+};
 inline constexpr auto querySourceNames = enumNames<QuerySource>({
     {QuerySource::Main, u"main"},
     {QuerySource::Compact, u"compact"},
@@ -18,6 +29,8 @@ inline constexpr auto querySourceNames = enumNames<QuerySource>({
     {QuerySource::Summary, u"summary"},
     {QuerySource::Title, u"title"},
     {QuerySource::Suggestion, u"suggestion"},
+    {QuerySource::Subagent, u"subagent"},
+    {QuerySource::Search, u"search"},
 });
 
 /// What one or more requests cost. Attempts that fail are billed too.

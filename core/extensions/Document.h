@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/base/Result.h"
+#include "core/extensions/FrontMatter.h"
 
 #include <QHash>
 #include <QStringList>
@@ -11,7 +11,7 @@ namespace systole {
 struct Document {
     static constexpr qint64 maxBytes = 128 << 10;
 
-    QHash<QString, QStringList> fields; ///< A single value is a list of one.
+    Fields fields;
     QString body;
 
     /// All of it is the body.
@@ -19,12 +19,10 @@ struct Document {
     static Result<Document> read(const QString &path);
 
     QString text(const QString &field) const { return fields.value(field).join(u' ').simplified(); }
+    /// A list, or one text with commas.
+    QStringList list(const QString &field) const { return commaSeparated(fields.value(field).join(u',')); }
     bool flag(const QString &field, bool otherwise) const;
 };
-
-/// `markdown` with each character of its code blocks and code spans replaced by a space, so that positions
-/// hold.
-QString withCodeBlanked(const QString &markdown);
 
 bool isMarkdown(const QString &path);
 

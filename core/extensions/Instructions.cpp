@@ -5,6 +5,7 @@
 #include "core/permissions/PermissionChain.h"
 #include "core/workspace/Workspace.h"
 
+#include "core/extensions/Prose.h"
 #include <QDir>
 
 using namespace Qt::StringLiterals;
@@ -13,6 +14,7 @@ namespace systole {
 namespace {
 
 constexpr int maxHops = 4;
+constexpr qsizetype maxWarnings = 20;
 constexpr qint64 maxStandingLength = 4 * Document::maxBytes;
 
 /// Codex reads only the override where there is one.
@@ -22,39 +24,14 @@ QString agentsFileIn(const QString &folder)
     return QFileInfo(overriding).size() > 0 ? overriding : folder + u"/AGENTS.md"_s;
 }
 
-/// Those that stand on lines of their own are notes for people.
-QString withoutComments(QString markdown)
-{
-    static const QRegularExpression comment(uR"(^[ \t]*<!--(?:(?!-->)[\s\S])*+-->[ \t]*(\n|\z))"_s,
-                                            QRegularExpression::MultilineOption);
-    qsizetype removed = 0;
-    for (const QRegularExpressionMatch &match : comment.globalMatch(withCodeBlanked(markdown))) {
-        const QString line = markdown.mid(match.capturedStart() - removed, match.capturedLength()).trimmed();
-        if (!line.startsWith(u"<!--") || !line.endsWith(u"-->"))
-            continue; // What looked blank beside it is code.
-        markdown.remove(match.capturedStart() - removed, match.capturedLength());
-        removed += match.capturedLength();
-    }
-    return markdown.trimmed();
-}
-
 QStringList importsIn(const QString &markdown)
 {
-    static const QRegularExpression import(uR"((?<![^\s(])@((?:\\ |\S)*[^\s.,;:!?)'"*]))"_s);
+    static const QRegularExpression import(
+        uR"((?<![^\s(*（：，、。])@((?:\\ |[^\s，。、；：）]){0,500}[^\s.,;:!?)'"*，。、；：）]))"_s);
     QStringList paths;
     for (const QRegularExpressionMatch &match : import.globalMatch(withCodeBlanked(markdown)))
         paths.append(match.captured(1).replace(u"\\ "_s, u" "_s).section(u'#', 0, 0));
     return paths;
-}
-
-/// A list, or one text with commas outside its braces.
-QStringList patternsIn(const QStringList &values)
-{
-    static const QRegularExpression comma(uR"(\s*,\s*(?![^{]*\}))"_s);
-    QStringList patterns;
-    for (const QString &value : values)
-        patterns += value.trimmed().split(comma, Qt::SkipEmptyParts);
-    return patterns;
 }
 
 QList<GlobPattern> globsFor(const QStringList &patterns, const QString &folder)
@@ -123,7 +100,7 @@ void Instructions::addRules(const QString &rulesFolder, const Source &source)
     const QString base = source.folder.isEmpty() ? m_root : rulesFolder.section(u'/', 0, -3);
     for (const QString &path : markdownFilesIn(rulesFolder, mayEnter)) {
         const auto rule = read(path, source, Document::read);
-        const QStringList patterns = patternsIn(rule ? rule->fields.value(u"paths"_s) : QStringList());
+        const QStringList patterns = rule ? rule->list(u"paths"_s) : QStringList();
         const QList<GlobPattern> globs = globsFor(patterns, base);
         if (!std::ranges::all_of(globs, &GlobPattern::isValid))
             warn(path, tr("One of its “paths” is no valid pattern."));
@@ -145,12 +122,14 @@ std::optional<Document> Instructions::read(const QString &path, const Source &so
                                            Result<Document> (*reader)(const QString &))
 {
     const QString real = QFileInfo(path).canonicalFilePath();
-    if (real.isEmpty() || m_seenPaths.contains(real))
+    // Two folders may share one file.
+    const QString asScoped = source.scope.isEmpty() ? real : real + u'\n' + source.scope;
+    if (real.isEmpty() || m_seenPaths.contains(real) || m_seenPaths.contains(asScoped))
         return std::nullopt;
     const QString obstacle = whyNotRead(real, source);
     const auto document = obstacle.isEmpty() ? reader(real) : fail(ErrorKind::InvalidInput, obstacle);
     if (obstacle.isEmpty())
-        m_seenPaths.insert(real);
+        m_seenPaths.insert(asScoped);
     if (!document)
         warn(path, document.error().message);
     return document ? std::optional(*document) : std::nullopt;
@@ -194,18 +173,16 @@ QString Instructions::whyNotRead(const QString &path, const Source &source)
         return tr("A rule restricts reading %1.").arg(path);
     if (!isProse && source.access.readsAreWatched)
         return tr("It is no Markdown, and a hook watches what is read.");
-    // No mode opens more than the project to a file in it.
-    Policy unasked = policy;
-    unasked.mode = PermissionMode::Default;
-    if (source.folder.isEmpty() || (isProse && isWithin(path, source.folder))
-        || mayReadUnasked(unasked, path))
+    if (source.folder.isEmpty() || (isProse && isWithin(path, source.folder)) || projectMayName(policy, path))
         return {};
-    return tr("It is outside the project. A Read rule that allows %1 would let it count.").arg(path);
+    return tr("It is private, or outside the project. A Read rule that allows %1 would let it count.")
+        .arg(path);
 }
 
 void Instructions::warn(const QString &path, const QString &cause)
 {
-    m_warnings.append(notUsed(displayPath(path, m_root), cause));
+    if (m_warnings.size() < maxWarnings)
+        m_warnings.append(notUsed(displayPath(path, m_root), cause));
 }
 
 } // namespace systole

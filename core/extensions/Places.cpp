@@ -2,8 +2,12 @@
 
 #include "core/base/Files.h"
 
+#include "core/checkpoints/IgnoreRules.h"
+#include "core/extensions/Document.h"
+#include "core/permissions/PermissionChain.h"
 #include <QCoreApplication>
 #include <QFileInfo>
+#include <QRegularExpression>
 
 using namespace Qt::StringLiterals;
 
@@ -41,6 +45,20 @@ QStringList foldersLeadingTo(const QString &file, const QString &root)
         folders.append(folder += u'/' + name);
     }
     return folders;
+}
+
+bool projectMayName(const Policy &policy, const QString &realPath)
+{
+    static const QRegularExpression secretName(
+        uR"(/\.git/|/\.env(?!\.(example|sample|template)\z)[^/]*\z)"_s);
+    const QString &root = policy.workFolders.first();
+    const QString inside = isWithin(realPath, root) ? realPath.sliced(root.size()) : QString();
+    const bool isPrivate = inside.size() > 1 && !isMarkdown(inside)
+        && (inside.contains(secretName) || IgnoreRules(root).ignores(QFile::encodeName(inside.sliced(1))));
+    const auto allowsIt = [&realPath](const Rule &rule) { return rule.matchesPath(u"Read"_s, realPath); };
+    Policy unasked = policy;
+    unasked.mode = PermissionMode::Default;
+    return mayReadUnasked(unasked, realPath) && (!isPrivate || std::ranges::any_of(policy.allow, allowsIt));
 }
 
 QString notUsed(const QString &path, const QString &cause)

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/settings/Locations.h"
+#include "core/permissions/Policy.h"
 
 namespace systole {
 
@@ -10,6 +10,10 @@ QStringList foldersAbove(const QString &root, const Locations &locations);
 
 /// The folders below `root` that lead to `file`, the outermost first. It stops at other people's packages.
 QStringList foldersLeadingTo(const QString &file, const QString &root);
+
+/// Whether a project's text may have this file sent along unasked. No mode opens more than the project to it,
+/// and there not what the user keeps out of the repository, such as .env, unless a rule allows just that.
+bool projectMayName(const Policy &policy, const QString &realPath);
 
 /// For the user: a file that could not be used.
 QString notUsed(const QString &path, const QString &cause);

@@ -5,6 +5,7 @@
 #include "core/permissions/Rule.h"
 #include "core/settings/Grants.h"
 
+#include "core/extensions/Prose.h"
 #include <QFileInfo>
 
 using namespace Qt::StringLiterals;
@@ -17,7 +18,7 @@ constexpr qsizetype maxDescriptionLength = 1500;
 QList<Skill::Piece> piecesOf(const QString &body)
 {
     static const QRegularExpression command(
-        uR"((?|(?<![^\s(])!`([^`\n]+)`|^```![ \t]*\n([\s\S]*?)\n```[ \t]*$))"_s,
+        uR"((?|(?<![^\s(])!`([^`\n]++)`|^```![ \t]*+\n([\s\S]{0,4000}?)\n```[ \t]*$))"_s,
         QRegularExpression::MultilineOption);
     QList<Skill::Piece> pieces;
     qsizetype end = 0;
@@ -52,20 +53,20 @@ Result<Skill> Skill::read(const QString &path, const QString &name)
     const auto document = Document::read(path);
     if (!document)
         return fail(document);
+    const QString body = withoutComments(document->body);
     const QString description = document->text(u"description"_s);
     return Skill{.name = name,
-                 .description =
-                     abridged(QStringList{description.isEmpty() ? firstLineOf(document->body) : description,
-                                          document->text(u"when_to_use"_s)}
-                                  .join(u' ')
-                                  .simplified(),
-                              maxDescriptionLength),
+                 .description = abridged(QStringList{description.isEmpty() ? firstLineOf(body) : description,
+                                                     document->text(u"when_to_use"_s)}
+                                             .join(u' ')
+                                             .simplified(),
+                                         maxDescriptionLength),
                  .argumentHint = document->text(u"argument-hint"_s),
                  .argumentNames = document->text(u"arguments"_s).split(u' ', Qt::SkipEmptyParts),
                  .allowedTools = splitRuleList(document->fields.value(u"allowed-tools"_s).join(u',')),
                  .isForModel = !document->flag(u"disable-model-invocation"_s, false),
                  .isForUser = document->flag(u"user-invocable"_s, true),
-                 .body = document->body,
+                 .body = body,
                  .path = path};
 }
 
@@ -96,7 +97,6 @@ QList<Skill::Piece> Skill::with(const QString &arguments, const QString &project
         {u"CLAUDE_SKILL_DIR"_s, folder.isEmpty() ? QFileInfo(path).path() : folder},
         {u"CLAUDE_PROJECT_DIR"_s, projectRoot}};
 
-    bool usesArguments = false;
     QList<Piece> pieces = piecesOf(body);
     for (Piece &piece : pieces) {
         // In one pass, so that nothing in an argument is taken for a placeholder.
@@ -105,7 +105,7 @@ QList<Skill::Piece> Skill::with(const QString &arguments, const QString &project
         for (const QRegularExpressionMatch &match : placeholder.globalMatch(text)) {
             const QString key = match.captured(1);
             const QString value = given.value(key, folders.value(key, match.captured()));
-            usesArguments |= given.contains(key);
+            piece.hasArgument |= given.contains(key);
             piece.isTainted |= piece.isCommand && (given.contains(key) || folders.contains(key))
                 && !plain.match(value).hasMatch();
             piece.text += text.first(match.capturedStart()).sliced(end) + value;
@@ -113,7 +113,7 @@ QList<Skill::Piece> Skill::with(const QString &arguments, const QString &project
         }
         piece.text += text.sliced(end);
     }
-    if (!usesArguments && !arguments.isEmpty())
+    if (std::ranges::none_of(pieces, &Piece::hasArgument) && !arguments.isEmpty())
         pieces.append({u"\n\nARGUMENTS: "_s + arguments});
     return pieces;
 }

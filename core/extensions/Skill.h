@@ -13,6 +13,7 @@ struct Skill {
     struct Piece {
         QString text;
         bool isCommand = false; ///< Its output is meant to stand here.
+        bool hasArgument = false;
         bool isTainted = false; ///< An argument in it could be more than a word to a shell.
     };
 

@@ -87,4 +87,21 @@ HookCall HookCall::stop(bool sentBackBefore, const QString &lastAnswer)
             {{u"stop_hook_active"_s, sentBackBefore}, {u"last_assistant_message"_s, lastAnswer}}};
 }
 
+HookCall HookCall::subagentStart()
+{
+    return {HookEvent::SubagentStart};
+}
+
+HookCall HookCall::by(const std::optional<AgentName> &agent) const
+{
+    HookCall call = *this;
+    if (!agent)
+        return call;
+    call.fields.insert(u"agent_id", agent->id);
+    call.fields.insert(u"agent_type", agent->kind);
+    call.subject = subject.value_or(agent->kind);
+    call.event = event == HookEvent::Stop ? HookEvent::SubagentStop : event;
+    return call;
+}
+
 } // namespace systole

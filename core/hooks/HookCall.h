@@ -6,6 +6,12 @@
 
 namespace systole {
 
+/// Of a subagent at work.
+struct AgentName {
+    QString id;
+    QString kind;
+};
+
 /// An occasion for hooks, with what they are told of it.
 struct HookCall {
     HookEvent event;
@@ -23,6 +29,10 @@ struct HookCall {
     static HookCall preCompact(bool manual, const QString &focus);
     static HookCall postCompact(bool manual, const QString &summary);
     static HookCall stop(bool sentBackBefore, const QString &lastAnswer);
+    static HookCall subagentStart();
+
+    /// The same occasion in a subagent's work, if there is one.
+    HookCall by(const std::optional<AgentName> &agent) const;
 };
 
 } // namespace systole

@@ -3,6 +3,7 @@
 #include "core/conversation/Prompt.h"
 #include "core/hooks/HookRunner.h"
 #include "core/loop/Ending.h"
+#include "core/mcp/McpStatus.h"
 #include "core/model/ModelCatalogue.h"
 #include "core/model/RetryPolicy.h"
 #include "core/tools/ToolEvent.h"
@@ -56,7 +57,7 @@ struct UnsentLoaded {
     Unsent unsent;
 };
 
-/// The commands that run in the background.
+/// The commands and subagents that run in the background.
 struct JobsChanged {
     QList<BackgroundJob> jobs;
 };
@@ -154,8 +155,8 @@ struct Rewound {
     Rewind rewind;
 };
 
-/// /rewind and /permissions, which need a dialog.
-enum class DialogWanted { Rewind, Permissions };
+/// The slash commands that need a dialog.
+enum class DialogWanted { Rewind, Permissions, Mcp, Memory };
 
 /// The outcome of a slash command. It is no part of the conversation.
 struct CommandAnswered {
@@ -177,7 +178,22 @@ struct OtherSessionWanted {
     QString id; ///< May be empty.
 };
 
+struct McpChanged {
+    QList<McpStatus> servers;
+};
+
+/// A note has been added to the project's memory.
+struct Remembered {
+    QString note;
+};
+
 struct Event;
+
+/// What happens in a subagent's own conversation.
+struct SubagentEvent {
+    QString parentCallId;
+    std::shared_ptr<const Event> event;
+};
 
 /// A session's past, which replaces all that was shown. It comes first in a reopened session (in a long one
 /// twice: its end, then all), and after the conversation was rewound.
@@ -200,7 +216,7 @@ using EventData =
                     FellBack, HookStarted, HookFinished, ModelChanged, BatchSummary, Titled, PromptSuggested,
                     ModeChanged, TrustChecked, SandboxChecked, DraftChecked, DraftChanged, DraftInTheWay,
                     DraftDiscarded, Rewound, DialogWanted, CommandAnswered, AsidePending, OtherSessionWanted,
-                    HistoryLoaded>::Type;
+                    McpChanged, Remembered, SubagentEvent, HistoryLoaded>::Type;
 
 /// All that the window and the headless runner learn of a session.
 struct Event {

@@ -16,6 +16,15 @@ qint64 tokensOf(const Prompt &prompt)
     return tokens;
 }
 
+Ending tooLong(qint64 tokens, qint64 room)
+{
+    return {End::BlockingLimit,
+            Inbox::tr("Your message was not sent: it is about %1 tokens long, and there is "
+                      "room for %2. Save the text to a file, and name that.")
+                .arg(tokens)
+                .arg(room)};
+}
+
 } // namespace
 
 std::optional<Ending> Inbox::refusalBy(const HookOutcome &hooks)
@@ -40,7 +49,7 @@ void Inbox::reportQueue()
 bool Inbox::remove(const Prompt &prompt)
 {
     const qsizetype position = m_prompts.lastIndexOf(prompt);
-    if (position < (m_hooksHaveFirst ? 1 : 0))
+    if (position < (m_firstIsUnderWay ? 1 : 0))
         return false;
     m_prompts.removeAt(position);
     reportQueue();
@@ -49,7 +58,7 @@ bool Inbox::remove(const Prompt &prompt)
 
 void Inbox::returnAll()
 {
-    m_hooksHaveFirst = false;
+    m_firstIsUnderWay = false;
     if (isEmpty())
         return;
     emit reported(PromptsReturned{std::exchange(m_prompts, {})});
@@ -68,59 +77,77 @@ void Inbox::admitNext(const Pass &pass)
     if (isEmpty()) {
         pass.promise.fulfil(pass.admission);
     } else if (const qint64 tokens = tokensOf(m_prompts.first()); tokens > pass.maxTokens) {
-        const QString detail = tr("Your message was not sent: it is about %1 tokens long, and there is "
-                                  "room for %2. Save the text to a file, and name that.")
-                                   .arg(tokens)
-                                   .arg(pass.maxTokens);
-        settleFirst(pass, Ending{End::BlockingLimit, detail}, {});
+        refuseFirst(pass, tooLong(tokens, pass.maxTokens));
     } else if (!m_tools.hooks.has(HookEvent::UserPromptSubmit)) {
-        settleFirst(pass, std::nullopt, {});
+        expandFirst(pass, {});
     } else {
-        m_hooksHaveFirst = true;
+        m_firstIsUnderWay = true;
         whenFinished(m_tools.hooks.run(HookCall::promptSubmit(m_prompts.first().allText()), pass.stop), this,
                      pass.stop, [this, pass](const HookOutcome &hooks) {
-                         settleFirst(pass, refusalBy(hooks), hooks.context);
+                         if (const auto refusal = refusalBy(hooks))
+                             refuseFirst(pass, *refusal);
+                         else
+                             expandFirst(pass, hooks.context);
                      });
     }
 }
 
-void Inbox::settleFirst(Pass pass, const std::optional<Ending> &refusal, const QStringList &context)
+void Inbox::expandFirst(const Pass &pass, const QStringList &context)
 {
-    const Prompt prompt = m_prompts.takeFirst();
-    m_hooksHaveFirst = false;
-    reportQueue();
-    if (refusal) {
-        pass.admission.refusal = refusal;
-        emit reported(PromptsReturned{{prompt}});
-        admitNext(pass);
+    const auto expansion = m_expand(m_prompts.first().text, pass.stop);
+    if (!expansion) {
+        recordFirst(pass, context, std::nullopt);
         return;
     }
+    m_firstIsUnderWay = true;
+    whenFinished(*expansion, this, pass.stop, [this, pass, context](const Expanded &expanded) {
+        if (!expanded)
+            refuseFirst(pass, expanded.error());
+        else if (expanded->path.isEmpty() && estimateTokens(expanded->note) > pass.maxTokens)
+            refuseFirst(pass, tooLong(estimateTokens(expanded->note), pass.maxTokens));
+        else
+            recordFirst(pass, context, *expanded);
+    });
+}
+
+Prompt Inbox::takeFirst()
+{
+    Prompt prompt = m_prompts.takeFirst();
+    m_firstIsUnderWay = false;
+    reportQueue();
+    return prompt;
+}
+
+void Inbox::refuseFirst(Pass pass, const Ending &refusal)
+{
+    pass.admission.refusal = refusal;
+    emit reported(PromptsReturned{{takeFirst()}});
+    admitNext(pass);
+}
+
+void Inbox::recordFirst(Pass pass, const QStringList &context, const std::optional<Expansion> &expansion)
+{
+    const Prompt prompt = takeFirst();
     pass.admission.recorded.append(prompt.text);
     m_transcript.add({.author = Author::User, .blocks = {{Text{prompt.text}}}});
     for (const Attachment &attachment : prompt.attachments)
         m_transcript.add(attachment.toMessage());
     for (const QString &text : context)
         m_transcript.add(hookNote(text));
-
     const qint64 room = pass.maxTokens - tokensOf(prompt);
-    const auto expansion = m_expand(prompt.text, pass.stop);
-    if (!expansion) {
-        attachMentions(prompt.text, room / 4);
-        admitNext(pass);
-        return;
-    }
-    whenFinished(*expansion, this, pass.stop, [this, pass, room](const Expansion &expanded) {
-        addExpansion(expanded, room);
-        admitNext(pass);
-    });
+    if (expansion)
+        addExpansion(*expansion, room);
+    else
+        attachMentions(prompt.text, room / 4, false);
+    admitNext(pass);
 }
 
 void Inbox::addExpansion(const Expansion &expansion, qint64 tokens)
 {
     const qint64 size = estimateTokens(expansion.note);
-    if (size <= tokens) {
+    if (size <= tokens || expansion.path.isEmpty()) {
         m_transcript.add(expansion.note);
-        attachMentions(expansion.written, (tokens - size) / 4);
+        attachMentions(expansion.written, (tokens - size) / 4, expansion.isProjects);
         return;
     }
     m_transcript.add(noteToModel(
@@ -132,11 +159,11 @@ void Inbox::addExpansion(const Expansion &expansion, qint64 tokens)
                               .arg(tokens)});
 }
 
-void Inbox::attachMentions(const QString &prompt, qint64 tokens)
+void Inbox::attachMentions(const QString &prompt, qint64 tokens, bool isProjects)
 {
     // A file must not get past a hook that checks or censors reads. The model can still Read it.
     const qint64 room = m_tools.hooks.watchesTool(QStringLiteral("Read")) ? 0 : tokens;
-    const Mentions mentions = Mentions::in(prompt, room, m_tools.workspace, m_tools.policy);
+    const Mentions mentions = Mentions::in(prompt, room, m_tools.workspace, m_tools.policy, isProjects);
     for (const Message &note : mentions.notes)
         m_transcript.add(note);
     if (!mentions.withheld.isEmpty())

@@ -50,15 +50,18 @@ private:
     };
 
     void admitNext(const Pass &pass);
-    void settleFirst(Pass pass, const std::optional<Ending> &refusal, const QStringList &context);
+    void expandFirst(const Pass &pass, const QStringList &context);
+    Prompt takeFirst();
+    void refuseFirst(Pass pass, const Ending &refusal);
+    void recordFirst(Pass pass, const QStringList &context, const std::optional<Expansion> &expansion);
     void addExpansion(const Expansion &expansion, qint64 tokens);
-    void attachMentions(const QString &prompt, qint64 tokens);
+    void attachMentions(const QString &prompt, qint64 tokens, bool isProjects);
 
     Transcript &m_transcript;
     ToolEnvironment m_tools;
     QueryDeps::Expand m_expand;
     QList<Prompt> m_prompts;
-    bool m_hooksHaveFirst = false;
+    bool m_firstIsUnderWay = false;
 };
 
 } // namespace systole

@@ -18,6 +18,7 @@ struct QueryConfig {
     int maxRetries = 0;
     bool autoCompact = true;
     CacheLifetime cacheLifetime = CacheLifetime::Short;
+    QuerySource source = QuerySource::Main;
 };
 
 /// Why the loop goes round again.

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/context/Compactor.h"
+#include "core/loop/Ending.h"
 #include "core/tools/ToolEnvironment.h"
 
 namespace systole {
@@ -15,8 +16,12 @@ struct Briefing {
 struct Expansion {
     Message note;
     QString written; ///< Its text without its commands' output, in which no "@" may attach a file.
-    QString path;
+    QString path; ///< Empty if it is from no file.
+    bool isProjects = false;
 };
+
+/// The Ending says why the prompt is not sent.
+using Expanded = std::expected<Expansion, Ending>;
 
 /// All that the loop needs from outside. Everything referred to outlives it.
 struct QueryDeps {
@@ -24,6 +29,7 @@ struct QueryDeps {
     Compactor &compactor;
     Clock &clock;
     ToolEnvironment tools;
+    const Spending &spending; ///< The whole session's.
     QString outputFolder; ///< For results that are too long.
     std::function<QString()> newId;
 
@@ -33,9 +39,13 @@ struct QueryDeps {
     /// What has happened since the last request. Quick.
     std::function<QList<Message>()> gatherNews;
 
+    /// The prefix, if the tools have changed since the briefing.
+    std::function<std::optional<Prefix>()> freshPrefix = [] { return std::nullopt; };
+    /// Set if the turn must not end before more news has come.
+    std::function<std::optional<QFuture<bool>>()> newsToAwait = [] { return std::nullopt; };
     /// Nothing unless the prompt is a custom command.
     using Expand =
-        std::function<std::optional<QFuture<Expansion>>(const QString &prompt, const std::stop_token &stop)>;
+        std::function<std::optional<QFuture<Expanded>>(const QString &prompt, const std::stop_token &stop)>;
     Expand expand = [](const QString &, const std::stop_token &) { return std::nullopt; };
 };
 

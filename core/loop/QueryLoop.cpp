@@ -67,7 +67,7 @@ void QueryLoop::compact(const QString &focus, const QueryConfig &config)
 
 void QueryLoop::compactOnRequest(const QString &focus)
 {
-    if (const auto ending = checkSpending(m_transcript.spending().total(), m_state, m_config)) {
+    if (const auto ending = checkSpending(m_deps.spending.total(), m_state, m_config)) {
         endTurn(*ending);
         return;
     }
@@ -129,7 +129,8 @@ ModelRequest QueryLoop::request(const QueryConfig &config, const ModelInfo &mode
             .taskBudget = config.taskBudget
                 ? std::optional(TaskBudget{*config.taskBudget, m_state.taskBudgetLeft})
                 : std::nullopt,
-            .cacheLifetime = config.cacheLifetime};
+            .cacheLifetime = config.cacheLifetime,
+            .source = config.source};
 }
 
 void QueryLoop::beginTurn(const QueryConfig &config)
@@ -197,7 +198,7 @@ void QueryLoop::prepare()
 {
     describeModel(Inquiry::Cached, [this] {
         const Projection &projection = m_transcript.projection();
-        if (const auto overCap = checkSpending(m_transcript.spending().total(), m_state, m_config))
+        if (const auto overCap = checkSpending(m_deps.spending.total(), m_state, m_config))
             endTurn(*overCap);
         else if (const auto tooSmall = checkWindow(projection.prefixTokens(), limits()))
             endTurn(*tooSmall);
@@ -278,7 +279,7 @@ void QueryLoop::afterStream(const Reply &reply)
     m_state.pausesRunning = reply.stop == StopReason::Paused ? m_state.pausesRunning + 1 : 0;
     m_state.outputTokens += keep == Keep::Nothing ? 0 : reply.message.usage.output;
     if (keep != Keep::Nothing && m_config.autoCompact
-        && !checkSpending(m_transcript.spending().total(), m_state, m_config))
+        && !checkSpending(m_deps.spending.total(), m_state, m_config))
         m_deps.compactor.noteAnswered(m_response->request(), limits());
     recordResponse(reply.message, keep);
     if (callsShouldRun(reply))
@@ -314,8 +315,13 @@ void QueryLoop::concludeWithoutTools(const Reply &reply)
         follow(*resolution);
         return;
     }
-    await(m_deps.tools.hooks.run(HookCall::stop(m_state.stopHookBlocks > 0, reply.message.text()),
-                                 m_turn.get_token()),
+    if (const auto news = m_deps.newsToAwait()) {
+        await(*news, [this](bool) { catchUpAndAdvance(); });
+        return;
+    }
+    await(m_deps.tools.hooks.run(
+              HookCall::stop(m_state.stopHookBlocks > 0, reply.message.text()).by(m_deps.tools.agent),
+              m_turn.get_token()),
           [this](const HookOutcome &hooks) { follow(resolveFinish(hooks, m_state)); });
 }
 
@@ -341,14 +347,22 @@ void QueryLoop::awaitTools()
 
 void QueryLoop::afterTools()
 {
+    m_activity = Activity::Preparing;
     if (m_interruption != Interruption::None) {
         endTurn({End::AbortedTools});
     } else if (const auto reason = m_response->executor().hookStop()) {
         endTurn({End::HookStopped, *reason});
     } else {
-        m_transcript.tell(m_deps.gatherNews());
-        takeQueueAndAdvance(Continue::NextTurn);
+        catchUpAndAdvance();
     }
+}
+
+void QueryLoop::catchUpAndAdvance()
+{
+    if (const auto prefix = m_deps.freshPrefix())
+        m_transcript.usePrefix(*prefix);
+    m_transcript.tell(m_deps.gatherNews());
+    takeQueueAndAdvance(Continue::NextTurn);
 }
 
 // Phase F: build the next state.

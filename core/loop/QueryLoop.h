@@ -72,6 +72,7 @@ private:
     void concludeWithoutTools(const Reply &reply); // D
     void awaitTools(); // E
     void afterTools();
+    void catchUpAndAdvance();
     void advanceTo(Continue reason); // F
 
     void follow(const Resolution &resolution);

@@ -149,7 +149,9 @@ QByteArray AnthropicEncoder::encode(const ModelRequest &request)
         ? R"({"type":"ephemeral","ttl":"1h"})"
         : R"({"type":"ephemeral"})";
     QByteArray body = toJson(parameters(request));
-    if (!request.prefix.tools.isEmpty())
+    if (request.search)
+        body = withMember(std::move(body), "tools", jsonArray({request.search->toolJson()}));
+    else if (!request.prefix.tools.isEmpty())
         body = withMember(std::move(body), "tools", toolsJson(request.prefix.tools));
     if (!request.prefix.system.isEmpty())
         body = withMember(std::move(body), "system", systemJson(request.prefix.system, cacheControl));

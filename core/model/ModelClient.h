@@ -5,6 +5,7 @@
 #include "core/conversation/Spending.h"
 #include "core/model/ModelCatalogue.h"
 #include "core/model/ModelError.h"
+#include "core/model/WebSearch.h"
 #include <expected>
 
 namespace systole {
@@ -27,6 +28,7 @@ struct ModelRequest {
     std::optional<TaskBudget> taskBudget;
     CacheLifetime cacheLifetime = CacheLifetime::Short;
     QuerySource source = QuerySource::Main;
+    std::optional<WebSearch> search; ///< Then it is the only tool.
 
     std::optional<Effort> nearestEffort() const
     {

@@ -52,6 +52,18 @@ ServerLink::Answer parseAnswer(const QByteArray &body)
 
 } // namespace
 
+QNetworkRequest plainRequest(const QUrl &url)
+{
+    QNetworkRequest request(url);
+    // Qt would copy a key to wherever a redirect leads, and until 6.7.3 sends it over HTTP/2 before the
+    // certificate's errors are known (CVE-2024-39936).
+    request.setAttribute(QNetworkRequest::RedirectPolicyAttribute, QNetworkRequest::ManualRedirectPolicy);
+    request.setAttribute(QNetworkRequest::Http2AllowedAttribute,
+                         QLibraryInfo::version() >= QVersionNumber(6, 7, 3));
+    request.setHeader(QNetworkRequest::UserAgentHeader, u"Systole/%1"_s.arg(version()));
+    return request;
+}
+
 int httpStatusOf(const QNetworkReply &reply)
 {
     return reply.attribute(QNetworkRequest::HttpStatusCodeAttribute).toInt();
@@ -95,13 +107,7 @@ ServerLink::ServerLink(KeyStore &keys, Clock &clock)
 
 QNetworkRequest ServerLink::requestTo(const Provider &provider, const QUrl &url) const
 {
-    QNetworkRequest request(url);
-    // Qt would copy the key to wherever a redirect leads, and until 6.7.3 sends it over HTTP/2 before the
-    // certificate's errors are known (CVE-2024-39936).
-    request.setAttribute(QNetworkRequest::RedirectPolicyAttribute, QNetworkRequest::ManualRedirectPolicy);
-    request.setAttribute(QNetworkRequest::Http2AllowedAttribute,
-                         QLibraryInfo::version() >= QVersionNumber(6, 7, 3));
-    request.setHeader(QNetworkRequest::UserAgentHeader, u"Systole/%1"_s.arg(version()));
+    QNetworkRequest request = plainRequest(url);
     if (provider.api == Api::Messages)
         request.setRawHeader("anthropic-version", "2026-10-21");
 

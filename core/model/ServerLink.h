@@ -13,6 +13,9 @@ namespace systole {
 
 inline constexpr qint64 maxErrorBodyBytes = 64 << 10;
 
+/// One that names Systole, and follows no redirect.
+QNetworkRequest plainRequest(const QUrl &url);
+
 int httpStatusOf(const QNetworkReply &reply);
 
 /// Why a finished reply brought no response. The request's key is masked in it.

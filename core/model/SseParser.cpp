@@ -26,10 +26,16 @@ std::optional<QByteArrayList> SseParser::feed(QByteArrayView bytes)
 void SseParser::takeLine(QByteArrayList &events)
 {
     const QByteArray line = std::exchange(m_line, {});
+    if (line.isEmpty())
+        m_lastId = m_id;
     if (line.isEmpty() && !m_data.isEmpty())
         events.append(std::exchange(m_data, {}).chopped(1));
     else if (line.startsWith("data:"))
         m_data.append(QByteArrayView(line).sliced(line.startsWith("data: ") ? 6 : 5)).append('\n');
+    else if (line.startsWith("id:"))
+        m_id = line.sliced(3).trimmed();
+    else if (line.startsWith("retry:"))
+        m_retry = Milliseconds(line.sliced(6).trimmed().toInt());
 }
 
 } // namespace systole

@@ -17,17 +17,19 @@ enum class Reach {
 
 /// What a tool call wants to do, with its path resolved or its command analysed.
 struct Action {
-    enum class Kind { Internal, Read, Edit, Command };
+    enum class Kind { Internal, Read, Edit, Command, Fetch, WebSearch, Mcp };
 
     QString tool;
     Kind kind = Kind::Internal;
     QString namedPath; ///< Absolute and clean, as the model named it.
     QString realPath;
     QHash<QString, QString> parameters; ///< The call's input, as far as it is plain values.
-    QString subject; ///< Of a call that names neither a path nor a command: a skill with its arguments.
+    QString subject; ///< For rules: a skill with its arguments, a kind of subagent, or a host.
+    bool claimsReadOnly = false; ///< By its server's word.
     std::optional<Permission> hookWish;
     bool projectHookAllows = false; ///< That reaches no further than the hook itself can.
 
+    QString folder; ///< Where a command starts.
     CommandAnalysis command;
     Reach reach = Reach::Sandbox;
     QString sandboxProblem; ///< Set if it runs outside because the sandbox cannot be had.

@@ -20,7 +20,11 @@ QString outright(const Verdict &verdict)
 /// The subject of "needs the user's approval".
 QString whatNeedsApproval(const Verdict &verdict, const Action &action)
 {
+    if (action.kind == Action::Kind::Mcp && (verdict.step == PlanMode || verdict.step == LeavesSandbox))
+        return u"In this mode, a call that may change something outside"_s;
     switch (verdict.step) {
+    case PrivateAddress:
+        return u"Fetching from the private address %1"_s.arg(action.subject);
     case Managed:
     case AskRule:
         return u"By the rule %1, this call"_s.arg(verdict.rule);

@@ -1,5 +1,6 @@
 #include "core/permissions/PermissionChain.h"
 
+#include "core/base/Addresses.h"
 #include "core/base/Files.h"
 #include "core/permissions/RuleMatch.h"
 
@@ -102,6 +103,14 @@ Finding byRules(const Case &asked, bool managed)
     return std::nullopt;
 }
 
+/// An MCP tool counts as read-only only if its server says so and the user has a rule that allows it.
+bool mayActElsewhere(const Case &asked)
+{
+    const auto allowsIt = [&asked](const Rule &rule) { return permits(rule, asked.action); };
+    return asked.action.kind == Kind::Mcp
+        && (!asked.action.claimsReadOnly || std::ranges::none_of(asked.policy.allow, allowsIt));
+}
+
 // Step 2
 Finding byManagedPolicy(const Case &asked)
 {
@@ -118,7 +127,7 @@ Finding byPlanMode(const Case &asked)
     if (asked.action.kind == Kind::Edit)
         return Verdict{Deny, Step::PlanMode};
     // Outside the sandbox nothing mounts the project read-only.
-    if (asked.part && !asked.isSandboxed() && !isHarmless(asked))
+    if ((asked.part && !asked.isSandboxed() && !isHarmless(asked)) || mayActElsewhere(asked))
         return Verdict{Ask, Step::PlanMode};
     return std::nullopt;
 }
@@ -169,7 +178,7 @@ Finding bySandbox(const Case &asked)
 {
     const auto &[policy, action, part] = asked;
     // It leaves the draft too, which no rule for it was written to allow.
-    if (part && !asked.isSandboxed() && policy.mode == PermissionMode::Draft)
+    if (((part && !asked.isSandboxed()) || mayActElsewhere(asked)) && policy.mode == PermissionMode::Draft)
         return Verdict{Ask, Step::LeavesSandbox};
     if (!part || action.reach == Reach::Sandbox || !policy.sandbox.enabled
         || policy.mode == PermissionMode::BypassPermissions || ruleForReach(asked))
@@ -180,6 +189,16 @@ Finding bySandbox(const Case &asked)
     if (isNotTheReason && isHarmless(asked))
         return std::nullopt;
     return Verdict{Ask, action.reach == Reach::Network ? Step::UsesNetwork : Step::LeavesSandbox};
+}
+
+// Step 7 too
+Finding byAddress(const Case &asked)
+{
+    const auto spellsItOut = [&asked](const Rule &rule) { return rule.spellsOut(asked.action); };
+    if (asked.action.kind != Kind::Fetch || !isPrivateHost(asked.action.subject)
+        || std::ranges::any_of(asked.policy.allow, spellsItOut))
+        return std::nullopt;
+    return Verdict{Ask, Step::PrivateAddress};
 }
 
 // Step 8
@@ -245,7 +264,8 @@ Verdict byAllowances(const Case &asked)
 Verdict judgeCase(const Case &asked)
 {
     Finding strictest;
-    for (const auto step : {byManagedPolicy, byPlanMode, byDenyAndAskRules, byHooks, byIronGate, bySandbox}) {
+    for (const auto step :
+         {byManagedPolicy, byPlanMode, byDenyAndAskRules, byHooks, byIronGate, bySandbox, byAddress}) {
         if (const Finding found = step(asked); found && (!strictest || found->outcome > strictest->outcome))
             strictest = found;
     }

@@ -17,6 +17,7 @@ struct Verdict {
         ProtectedPath,
         LeavesSandbox,
         UsesNetwork,
+        PrivateAddress,
         NeedsNoApproval,
         AllowRule,
         Mode,

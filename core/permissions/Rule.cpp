@@ -5,6 +5,7 @@
 
 #include <QCoreApplication>
 #include <QDir>
+#include <QUrl>
 
 using namespace Qt::StringLiterals;
 
@@ -18,6 +19,14 @@ QString starExpression(const QString &pattern)
     for (QString &piece : pieces)
         piece = QRegularExpression::escape(piece);
     return pieces.join(u".*");
+}
+
+/// An MCP server's name covers all of its tools.
+QRegularExpression toolExpression(const QString &tool)
+{
+    const bool isServer = tool.startsWith(u"mcp__") && !tool.sliced(5).contains(u"__");
+    return wholeMatch(starExpression(tool == u"Task" ? u"Agent"_s : shortToolName(tool))
+                      + (isServer ? u"(__.*)?"_s : QString()));
 }
 
 QRegularExpression commandExpression(const QString &pattern)
@@ -94,7 +103,7 @@ Result<Rule> Rule::parse(const RuleText &text, RuleEffect effect, const Folders 
     Rule rule;
     rule.m_text = text;
     rule.m_effect = effect;
-    rule.m_tool = wholeMatch(starExpression(tool));
+    rule.m_tool = toolExpression(tool);
     rule.m_hasPattern = match.hasCaptured(2) && (!isForCommands || pattern != u'*');
     if (effect != RuleEffect::Allow && pattern.contains(u':')) {
         rule.m_parameter = pattern.section(u':', 0, 0).trimmed();
@@ -103,16 +112,26 @@ Result<Rule> Rule::parse(const RuleText &text, RuleEffect effect, const Folders 
     if (rule.m_hasPattern && isForCommands) {
         rule.m_command = commandExpression(pattern);
         rule.m_isExact = !pattern.contains(u'*');
-    } else if (rule.m_hasPattern && tool == u"Skill") {
-        // Arguments must not get a skill past a rule with its name.
-        rule.m_subject = commandExpression(
-            pattern.contains(u' ') || pattern.endsWith(u":*") ? pattern : pattern + u" *"_s);
     } else if (rule.m_hasPattern && (tool == u"Read" || tool == u"Edit")) {
         rule.setPathPattern(absolutePattern(pattern, text.baseFolder, effect, folders));
         if (!rule.m_paths.first().isValid())
             return invalid();
+    } else if (rule.m_hasPattern) {
+        rule.setSubjectPattern(tool, pattern);
     }
     return rule;
+}
+
+void Rule::setSubjectPattern(const QString &tool, const QString &pattern)
+{
+    m_isExact = !pattern.contains(u'*');
+    if (tool == u"Skill") // Arguments must not get a skill past a rule with its name.
+        m_subject = commandExpression(pattern.contains(u' ') || pattern.endsWith(u":*") ? pattern
+                                                                                        : pattern + u" *"_s);
+    else if (tool == u"Agent" || tool == u"Task")
+        m_subject = wholeMatch(starExpression(pattern));
+    else if (tool == u"WebFetch" && pattern.startsWith(u"domain:"))
+        m_subject = wholeMatch(starExpression(canonicalHost(pattern.section(u':', 1).trimmed())));
 }
 
 /// A folder's name covers all that is in it, and "folder/**" the folder too.
@@ -160,6 +179,21 @@ bool Rule::matchesParameter(const Action &action) const
 {
     return action.parameters.contains(m_parameter) && names(action.tool)
         && m_parameterValue.match(action.parameters[m_parameter]).hasMatch();
+}
+
+QString shortToolName(const QString &name)
+{
+    return name.size() <= 64 ? name : name.first(55) + u'_' + digestOf(name.toUtf8()).first(8);
+}
+
+QString canonicalHost(const QString &host)
+{
+    QStringList labels = host.toLower().remove(u'[').remove(u']').split(u'.', Qt::SkipEmptyParts);
+    for (QString &label : labels) {
+        const QByteArray ascii = QUrl::toAce(label);
+        label = ascii.isEmpty() ? label : QString::fromLatin1(ascii);
+    }
+    return labels.join(u'.');
 }
 
 QStringList splitRuleList(const QString &list)

@@ -38,9 +38,12 @@ public:
 
     bool matchesCommand(const CommandPart &part) const;
     bool matchesSubject(const Action &action) const;
+    /// Whether it names the subject itself, and no pattern that fits it.
+    bool spellsOut(const Action &action) const { return m_isExact && matchesSubject(action); }
     bool matchesParameter(const Action &action) const;
 
 private:
+    void setSubjectPattern(const QString &tool, const QString &pattern);
     void setPathPattern(const QString &absolute);
 
     RuleText m_text;
@@ -55,6 +58,12 @@ private:
     QString m_parameter;
     QRegularExpression m_parameterValue;
 };
+
+/// A name that every API takes: one that is too long ends in a digest.
+QString shortToolName(const QString &name);
+
+/// A host as rules and requests are compared: in lower case and ASCII, without a final dot.
+QString canonicalHost(const QString &host);
 
 /// Splits the value of --allowedTools at the commas and spaces outside parentheses.
 QStringList splitRuleList(const QString &list);

@@ -70,7 +70,8 @@ bool searchesUnder(const Rule &rule, const PathUse &use)
 bool permits(const Rule &rule, const Action &action)
 {
     // A link counts by where it leads.
-    return coversTool(rule, action) || rule.matchesPath(familyOf(action), action.realPath);
+    return coversTool(rule, action) || rule.matchesSubject(action)
+        || rule.matchesPath(familyOf(action), action.realPath);
 }
 
 bool permits(const Rule &rule, const QString &family, const CommandPart &part)

@@ -86,6 +86,10 @@ QStringList suggestRules(const Policy &policy, const Action &action)
     QStringList rules;
     if (action.kind == Action::Kind::Read)
         rules.append(readRuleFor(policy, action.realPath));
+    else if (action.kind == Action::Kind::Fetch)
+        rules.append(u"WebFetch(domain:%1)"_s.arg(action.subject));
+    else if (action.kind == Action::Kind::WebSearch || action.kind == Action::Kind::Mcp)
+        rules.append(action.tool);
     const QString family = Rule::familyFor(policy.sandbox.enabled ? action.reach : Reach::Sandbox);
     for (const CommandPart &part : action.command.parts) {
         if (const QString pattern = patternFor(part);

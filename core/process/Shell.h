@@ -9,6 +9,7 @@ namespace systole {
 struct BackgroundJob {
     QString id;
     QString command;
+    bool isSubagent = false; ///< Then `command` is its task.
 };
 
 /// A session's commands: the folder that carries over from one to the next, and the jobs in the background.

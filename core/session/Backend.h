@@ -13,6 +13,11 @@ namespace systole {
 class Backend
 {
 public:
+    struct Memory {
+        QString path;
+        QString text;
+    };
+
     virtual ~Backend() = default;
 
     virtual QFuture<Result<void>> saveSetting(const UserSetting &setting) = 0;
@@ -22,6 +27,11 @@ public:
                                              RuleEffect effect) = 0;
     virtual QFuture<Result<void>> saveTrust(const QString &root, const QList<Grant> &grants,
                                             bool trusted) = 0;
+
+    virtual QFuture<Result<Memory>> readMemory(const QString &root) = 0;
+    /// As ProjectNotes::save().
+    virtual QFuture<Result<void>> saveMemory(const QString &root, const QString &edited,
+                                             const QString &base) = 0;
 
     virtual QFuture<Result<SessionPlan>> planSession(const SessionChoice &choice) = 0;
     /// The latest stored sessions, of every project.

@@ -3,6 +3,7 @@
 #include "core/context/News.h"
 #include "core/context/SystemPrompt.h"
 
+#include "core/context/ToolOffer.h"
 #include <QtConcurrentRun>
 
 namespace systole {
@@ -61,20 +62,19 @@ void Briefer::runStartHooks(const HookCall &call)
         });
 }
 
-QFuture<Briefing> Briefer::brief()
+QFuture<Briefing> Briefer::brief(const ModelInfo &model)
 {
     const Promise<Briefing> promise;
-    const auto conclude = [this, promise](const Findings &findings) {
+    const auto conclude = [this, promise, model](const Findings &findings) {
         const bool isFirst = !m_prefix;
         if (isFirst) {
-            m_instructions = *findings.instructions;
-            m_prefix = Prefix{buildSystemPrompt(m_tools.workspace.root(), m_instructions.standing()),
-                              m_tools.registry.definitions(m_tools.policy)};
+            m_instructions = m_standing = *findings.instructions;
+            m_prefix = Prefix{buildSystemPrompt(m_tools.workspace.root(), m_instructions.standing())};
         }
         if (isFirst && findings.uncommitted)
             m_untold.prepend(uncommittedNews(*findings.uncommitted));
         m_gitNews = gitNews(findings.git);
-        promise.fulfil({*m_prefix, m_instructions.takeWarnings()});
+        promise.fulfil({freshPrefix(model).value_or(*m_prefix), m_instructions.takeWarnings()});
     };
     whenFinished(m_startHooks, this, [this, conclude](const HookOutcome &) {
         whenFinished(QtConcurrent::run(&m_tools.pool, lookAround, m_locations, access(), !m_prefix,
@@ -82,6 +82,19 @@ QFuture<Briefing> Briefer::brief()
                      this, conclude);
     });
     return promise.future();
+}
+
+std::optional<Prefix> Briefer::freshPrefix(const ModelInfo &model)
+{
+    const std::tuple now(m_tools.registry.revision(), model.fullName(), model.contextWindow);
+    if (std::exchange(m_toolsAreFor, now) == now)
+        return std::nullopt;
+    const ToolOffer offer = ToolOffer::to(model, m_tools.registry, m_tools.policy);
+    if (std::exchange(m_prefix->tools, offer.tools) != offer.tools && !offer.leftOut.isEmpty())
+        emit warned(tr("There is no room for %n MCP tool(s), among them %1. Deny those that you do not need.",
+                       nullptr, offer.leftOut.size())
+                        .arg(offer.leftOut.first()));
+    return m_prefix;
 }
 
 Instructions::Access Briefer::access() const

@@ -23,8 +23,10 @@ public:
     void startOver() { m_untold = m_opening; }
     void stopHooks() { m_stop.request_stop(); }
 
-    /// The prefix is built once in a run, and then stays as it is.
-    QFuture<Briefing> brief();
+    /// The system prompt is built once in a run, and then stays as it is.
+    QFuture<Briefing> brief(const ModelInfo &model);
+    /// Nothing unless the tools that this model can be offered have changed.
+    std::optional<Prefix> freshPrefix(const ModelInfo &model);
 
     /// Each piece of news has a topic, or is given out only once.
     QList<Message> gatherNews(const ContextLimits &limits);
@@ -32,22 +34,27 @@ public:
     /// Those that have been read so far.
     QList<Instruction> instructions() const { return m_instructions.standing() + m_instructions.later(); }
 
+    /// As they were before any work, for a subagent to go on from.
+    const Instructions &standingInstructions() const { return m_standing; }
+    Instructions::Access access() const;
+
 signals:
     void warned(const QString &text);
 
 private:
-    Instructions::Access access() const;
     QList<Message> followWork(const ContextLimits &limits);
     void runStartHooks(const HookCall &call);
 
     ToolEnvironment m_tools;
     Locations m_locations;
     Skills &m_skills;
+    Instructions m_standing;
     Instructions m_instructions;
     std::stop_source m_stop;
     QFuture<HookOutcome> m_startHooks;
     bool m_isNewSession = true;
     std::optional<Prefix> m_prefix;
+    std::optional<std::tuple<int, ModelName, int>> m_toolsAreFor; ///< A revision, a model and its window.
     std::optional<Message> m_gitNews;
     QList<Message> m_opening;
     QList<Message> m_untold;

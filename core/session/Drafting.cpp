@@ -95,7 +95,7 @@ void Drafting::setMode(PermissionMode mode)
     if (isOn() == (mode == PermissionMode::Draft))
         m_parts.permissions.setMode(mode);
     else if (isOn()
-             && m_parts.loop.runsTools()) // A call that was allowed for the draft must not reach the project.
+             && m_parts.callsRun()) // A call that was allowed for the draft must not reach the project.
         m_modeAfterCalls = mode;
     else if (isOn())
         leave(mode);
@@ -169,7 +169,7 @@ void Drafting::drop()
 
 void Drafting::discard()
 {
-    if (!isOn() || m_parts.loop.runsTools()) {
+    if (!isOn() || m_parts.callsRun()) {
         emit reported(Warning{tr("The model is working in the draft. Stop it first, or wait.")});
         return;
     }
@@ -263,6 +263,8 @@ void Drafting::afterApply(const DraftReview &review, const Decision &decision, c
 
 void Drafting::noteCallsEnded()
 {
+    if (m_parts.callsRun())
+        return;
     if (const auto mode = std::exchange(m_modeAfterCalls, std::nullopt))
         leave(*mode);
 }

@@ -21,6 +21,7 @@ public:
         Transcript &transcript;
         const QueryLoop &loop;
         ToolEnvironment tools;
+        std::function<bool()> callsRun; ///< Of the session or of a subagent.
     };
 
     explicit Drafting(const Parts &parts);

@@ -24,6 +24,25 @@ QStringList unknownTools(const QList<RuleText> &rules)
 
 } // namespace
 
+QList<McpEntry> Project::mcpServers() const
+{
+    QList<McpEntry> servers = mcp.inEffect(settings);
+    for (McpEntry &server : servers) {
+        if (policy.hides(server.prefix()))
+            server.hold = McpEntry::Hold::SwitchedOff;
+    }
+    return servers;
+}
+
+Result<Settings> settingsIn(const QString &root, const Locations &locations,
+                            const SettingsOverrides &overrides)
+{
+    return loadSettings(locations, root, overrides,
+                        root.isEmpty() ? QList<Grant>()
+                                       : SkillScan::of(locations, root, {}, {}).grants()
+                                + McpConfig::read(locations, root, overrides).value_or(McpConfig()).grants());
+}
+
 Result<Project> openProject(const QString &folder, const Locations &locations,
                             const SettingsOverrides &overrides)
 {
@@ -33,14 +52,21 @@ Result<Project> openProject(const QString &folder, const Locations &locations,
                     QCoreApplication::translate("Project", "%1 is not a folder.").arg(folder));
     const QString root = info.canonicalFilePath();
     const SkillScan skills = SkillScan::of(locations, root, {}, {});
-    const auto settings = loadSettings(locations, root, overrides, skills.grants());
+    const auto mcp = McpConfig::read(locations, root, overrides);
+    const auto settings =
+        mcp ? loadSettings(locations, root, overrides, skills.grants() + mcp->grants()) : fail(mcp);
     if (!settings)
         return fail(settings);
     const auto policy = Policy::fromSettings(*settings, root, locations);
     if (!policy)
         return fail(policy);
-    Project project{
-        .root = root, .settings = *settings, .policy = *policy, .overrides = overrides, .skills = skills};
+    Project project{.root = root,
+                    .settings = *settings,
+                    .policy = *policy,
+                    .overrides = overrides,
+                    .skills = skills,
+                    .agents = AgentKinds::read(locations, *policy),
+                    .mcp = *mcp};
     project.settings.warnings += unknownTools(settings->permissions.deny + settings->permissions.ask);
     for (const HookSettings &written : settings->hooks) {
         const auto hook = Hook::parse(written, {root, locations.home});

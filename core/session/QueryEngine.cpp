@@ -57,7 +57,12 @@ void QueryEngine::keepUnsent(const Unsent &unsent)
 
 void QueryEngine::stopJob(const QString &id)
 {
-    post([id](Session &session) { session.shell().stopForUser(id); });
+    post([id](Session &session) { session.stopJob(id); });
+}
+
+void QueryEngine::restartMcpServer(const QString &name)
+{
+    post([name](Session &session) { session.mcp().restart(name); });
 }
 
 void QueryEngine::sendQueuedNow()
@@ -122,7 +127,7 @@ QFuture<bool> QueryEngine::unqueue(const Prompt &prompt)
 
 QFuture<bool> QueryEngine::sideJobsDone()
 {
-    return ask<bool>([](Session &session) { return session.sideJobs().idle(); });
+    return ask<bool>([](Session &session) { return session.smallModel().idle(); });
 }
 
 QFuture<Inspection> QueryEngine::inspect()

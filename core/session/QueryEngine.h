@@ -34,6 +34,7 @@ public:
     void sendQueuedNow();
     void stop();
     void stopJob(const QString &id);
+    void restartMcpServer(const QString &name);
     void revert(const FileChange &change, int hunk);
     void decide(const Decision &decision);
     void retryNow();
@@ -48,7 +49,7 @@ public:
     void setEffort(std::optional<Effort> effort);
     /// Counts from the next tool call. If it cannot be had, ModeChanged names the mode that stays.
     void setMode(PermissionMode mode);
-    /// Reads the rules, the folder's trust, the hooks and the providers again.
+    /// Reads the rules, the folder's trust, the hooks, the providers and the MCP servers again.
     void reloadPermissions();
 
     QFuture<bool> sideJobsDone();

@@ -14,6 +14,7 @@
 #include "core/workspace/Revert.h"
 #include "core/workspace/UndoJournal.h"
 
+#include "core/session/WebSearcher.h"
 #include <QDir>
 #include <QUuid>
 #include <QtConcurrentRun>
@@ -59,7 +60,7 @@ Session::Session(const SessionSetup &setup)
     , m_confiner(setup.locations, setup.plan.project.root, setup.plan.id,
                  {outputFolder(setup), environmentFile(setup)})
     , m_permissions(m_setup, outputFolder(setup), m_confiner.privateTmp())
-    , m_registry(ToolRegistry::builtIn(std::bind_front(&Skills::load, &m_skills)))
+    , m_registry(ToolRegistry::builtIn(toolServices()))
     , m_workspace(setup.makeWorkspace())
     , m_client(setup.makeModelClient(m_clock))
     , m_sideClient(setup.makeModelClient(m_clock))
@@ -77,23 +78,22 @@ Session::Session(const SessionSetup &setup)
     , m_briefer(tools(), setup.locations, m_skills)
     , m_rewinder(m_transcript, m_workspace.project(), tools())
     , m_aside(sideParts())
-    , m_sideJobs(sideJobParts(), setup.interactive, setup.plan.title.isEmpty())
+    , m_smallModel(smallModelParts(), setup.interactive)
+    , m_sideJobs(m_smallModel, m_transcript,
+                 std::bind_front(&SessionStore::entitle, SessionStore(setup.locations), setup.plan.id),
+                 setup.plan.title.isEmpty())
+    , m_remembering(ProjectNotes(setup.locations.memoryFolder(setup.plan.project.root)), m_smallModel,
+                    m_clock, m_pool)
+    , m_mcp(m_registry, m_clock)
+    , m_subagents({m_setup, tools(), m_transcript, m_briefer, m_skills, outputFolder(setup)},
+                  [this] { return config(); })
     , m_compactor(sideParts(), tools())
-    , m_loop(m_transcript,
-             {.model = *m_client,
-              .compactor = m_compactor,
-              .clock = m_clock,
-              .tools = tools(),
-              .outputFolder = outputFolder(setup),
-              .newId = newId,
-              .brief = [this] { return m_briefer.brief(); },
-              .gatherNews = [this] { return gatherNews(); },
-              .expand = std::bind_front(&Skills::expand, &m_skills)})
-    , m_drafting({m_setup, m_workspace, m_permissions, m_transcript, m_loop, tools()})
+    , m_loop(m_transcript, loopDeps())
+    , m_drafting({m_setup, m_workspace, m_permissions, m_transcript, m_loop, tools(),
+                  [this] { return m_loop.runsTools() || m_subagents.runTools(); }})
 {
     m_pool.setMaxThreadCount(StreamingToolExecutor::maxConcurrentCalls);
     m_checkpoints.run(&ChangeRecorder::setFolders, m_permissions.policy().workFolders);
-    m_sideJobs.setSwitches(m_settings.sideJobs);
     connectParts();
 }
 
@@ -106,8 +106,12 @@ void Session::connectParts()
     connect(&m_checkpoints, &Checkpoints::warned, this, warn);
     connect(&m_checkpoints, &Checkpoints::observed, this,
             [this](const ChangeSet &changes) { report(ChangesApplied{changes, true}); });
-    connect(&m_shell, &Shell::backgroundChanged, this,
-            [this] { report(JobsChanged{m_shell.backgroundJobs()}); });
+    connect(&m_shell, &Shell::backgroundChanged, this, &Session::reportJobs);
+    connect(&m_subagents, &Subagents::backgroundChanged, this, &Session::reportJobs);
+    connect(&m_subagents, &Subagents::reported, this, &Session::report);
+    connect(&m_subagents, &Subagents::reportArrived, this, &Session::takeUpReports, Qt::QueuedConnection);
+    connect(&m_mcp, &McpHub::reported, this, &Session::report);
+    connect(&m_remembering, &Remembering::reported, this, &Session::report);
     connect(&m_permissions, &LivePolicy::reported, this, &Session::report);
     connect(&m_permissions, &LivePolicy::reloaded, this, &Session::adopt);
     connect(&m_rewinder, &Rewinder::rewound, this, &Session::afterRewind);
@@ -154,6 +158,7 @@ void Session::open()
          m_settings.warnings + UndoJournal::recover(m_setup.locations.undoJournals()))
         report(Warning{warning});
     m_skills.open();
+    adoptExtensions(m_setup.plan.project);
     m_drafting.open();
     report(TrustChecked{m_settings.trust});
     reportBranch();
@@ -176,7 +181,9 @@ QFuture<HookOutcome> Session::close(const QString &reason)
     const Promise<HookOutcome> closed;
     const auto runHooks = [this, reason, closed](const Result<void> &) {
         whenFinished(m_hooks.close(reason), this,
-                     [closed](const HookOutcome &hooks) { closed.fulfil(hooks); });
+                     [this, closed, servers = m_mcp.close()](const HookOutcome &hooks) {
+                         onceKnown(servers, this, [closed, hooks](bool) { closed.fulfil(hooks); });
+                     });
     };
     whenFinished(m_rewinding, this, [this, runHooks](const Result<void> &) {
         whenFinished(m_drafting.latestApply(), this, runHooks);
@@ -188,8 +195,15 @@ void Session::stop()
 {
     m_briefer.stopHooks();
     m_aside.stop();
-    m_sideJobs.stop();
+    m_smallModel.stop();
     m_loop.stop();
+    m_subagents.stopAll();
+}
+
+void Session::stopJob(const QString &id)
+{
+    m_shell.stopForUser(id);
+    m_subagents.stopForUser(id);
 }
 
 void Session::retryNow()
@@ -216,8 +230,9 @@ void Session::submit(Prompt prompt, Delivery delivery)
         m_checkpoints.run(&ChangeRecorder::warmUp);
     }
 
-    const auto command =
-        m_skills.isCommand(prompt.text) ? std::optional<SlashCommand>() : SlashCommand::parse(prompt.text);
+    const auto command = m_skills.isCommand(prompt.text) || McpHub::isCommand(prompt.text)
+        ? std::optional<SlashCommand>()
+        : SlashCommand::parse(prompt.text);
     if (command && !*command) {
         // The conversation needs some words of the user's own, and the session a title.
         if (isBlank(prompt.text) && !prompt.attachments.isEmpty())
@@ -272,7 +287,7 @@ QFuture<Result<void>> Session::exportTo(const QString &path, const QString &titl
 
 void Session::decide(const Decision &decision)
 {
-    if (!m_loop.decide(decision))
+    if (!m_subagents.decide(decision) && !m_loop.decide(decision))
         return;
     m_permissions.heed(decision);
     if (decision.approved && decision.mode)
@@ -281,7 +296,7 @@ void Session::decide(const Decision &decision)
 
 QFuture<Result<void>> Session::rewind(const RewindChoice &choice)
 {
-    if (!m_loop.isIdle() || m_rewinder.isBusy())
+    if (isAtWork() || m_rewinder.isBusy())
         return readyFuture<Result<void>>(
             fail(ErrorKind::Conflict, tr("The model is working. Stop it first, or wait.")));
     return m_rewinding = m_rewinder.rewind(choice);
@@ -290,7 +305,7 @@ QFuture<Result<void>> Session::rewind(const RewindChoice &choice)
 QList<SlashCommand::Help> Session::commands()
 {
     m_skills.rescan();
-    return m_skills.commands();
+    return m_skills.commands() + m_mcp.commands();
 }
 
 QFuture<QStringList> Session::projectFiles()
@@ -334,11 +349,65 @@ ToolEnvironment Session::tools()
             m_launcher, m_hooks,     m_pool,  m_clock};
 }
 
+ToolServices Session::toolServices()
+{
+    return {.loadSkill = std::bind_front(&Skills::load, &m_skills),
+            .search =
+                [this](const WebSearch &search, const ActContext &context) {
+                    return searchTheWeb(search, {*m_sideClient, m_clock, m_transcript}, config(), context);
+                },
+            .delegation = &m_subagents};
+}
+
+QueryDeps Session::loopDeps()
+{
+    return {.model = *m_client,
+            .compactor = m_compactor,
+            .clock = m_clock,
+            .tools = tools(),
+            .spending = m_transcript.spending(),
+            .outputFolder = outputFolder(m_setup),
+            .newId = newId,
+            .brief = [this] { return brief(); },
+            .gatherNews = [this] { return gatherNews(); },
+            .freshPrefix = [this] { return m_briefer.freshPrefix(m_model.current()); },
+            // In the window the turn ends, and a report starts another.
+            .newsToAwait = [this] { return m_setup.interactive ? std::nullopt : m_subagents.nextReport(); },
+            .expand =
+                [this](const QString &prompt, const std::stop_token &stop) {
+                    return McpHub::isCommand(prompt) ? m_mcp.expand(prompt, stop)
+                                                     : m_skills.expand(prompt, stop);
+                }};
+}
+
+QFuture<Briefing> Session::brief()
+{
+    // Tools that come later cost the cache, which is worth a moment even to a user who waits.
+    const Milliseconds patience = m_setup.interactive ? std::chrono::seconds(3) : McpServer::startTimeout;
+    const Promise<Briefing> promise;
+    onceKnown(m_mcp.settled(patience), this, [this, promise](bool) {
+        whenFinished(m_briefer.brief(m_model.current()), this, [this, promise](const Briefing &briefing) {
+            onceKnown(m_remembering.recalled(), this,
+                      [promise, briefing](bool) { promise.fulfil(briefing); });
+        });
+    });
+    return promise.future();
+}
+
 QList<Message> Session::gatherNews()
 {
     m_drafting.noteCallsEnded(); // The mode may change with that.
-    return m_briefer.gatherNews(limitsFor(m_model.current(), m_transcript.projection()))
-        + m_drafting.takeNews();
+    const ContextLimits limits = limitsFor(m_model.current(), m_transcript.projection());
+    return m_briefer.gatherNews(limits) + m_drafting.takeNews() + m_mcp.news() + m_remembering.takeNews()
+        + m_subagents.takeNews(limits.skillList);
+}
+
+void Session::takeUpReports()
+{
+    if (!m_subagents.hasReport() || !m_loop.isIdle() || m_rewinder.isBusy() || !readinessFor({}))
+        return;
+    m_transcript.tell(gatherNews());
+    m_loop.goOn(config());
 }
 
 SideRequest::Parts Session::sideParts()
@@ -346,7 +415,7 @@ SideRequest::Parts Session::sideParts()
     return {*m_client, m_clock, m_transcript};
 }
 
-SideJobs::Parts Session::sideJobParts()
+SmallModel::Parts Session::smallModelParts()
 {
     return {.client = *m_sideClient,
             .clock = m_clock,
@@ -355,10 +424,6 @@ SideJobs::Parts Session::sideJobParts()
             .maySpendOn =
                 [this](const ModelInfo &model) {
                     return !checkSpending(m_transcript.spending().total(), {.model = model}, config());
-                },
-            .saveTitle =
-                [this](const QString &title) {
-                    return SessionStore(m_setup.locations).entitle(m_setup.plan.id, title);
                 }};
 }
 
@@ -410,8 +475,16 @@ void Session::runCommand(const SlashCommand &command, const QString &text, Deliv
         report(OtherSessionWanted{command.kind == SlashCommand::Kind::Clear, command.argument});
         break;
     case SlashCommand::Kind::Rewind:
+        report(DialogWanted::Rewind);
+        break;
     case SlashCommand::Kind::Permissions:
-        report(command.kind == SlashCommand::Kind::Rewind ? DialogWanted::Rewind : DialogWanted::Permissions);
+        report(DialogWanted::Permissions);
+        break;
+    case SlashCommand::Kind::Mcp:
+        report(DialogWanted::Mcp);
+        break;
+    case SlashCommand::Kind::Memory:
+        report(DialogWanted::Memory);
         break;
     case SlashCommand::Kind::Model:
         if (!command.argument.isEmpty())
@@ -432,7 +505,7 @@ void Session::runCommand(const SlashCommand &command, const QString &text, Deliv
         askAside(command.argument, text);
         break;
     case SlashCommand::Kind::Help:
-        answer(SlashCommand::helpText(m_skills.commands()));
+        answer(SlashCommand::helpText(commands()));
         break;
     }
 }
@@ -455,11 +528,19 @@ void Session::adopt(const Project &project, bool isNewlyTrusted)
     m_hooks.setHooks(project.hooks);
     m_model.adopt(project.settings);
     m_skills.adopt(project);
-    m_sideJobs.setSwitches(project.settings.sideJobs);
+    adoptExtensions(project);
     m_checkpoints.run(&ChangeRecorder::setFolders, project.policy.workFolders);
     if (isNewlyTrusted)
         m_briefer.startProjectHooks();
     reportSandbox();
+}
+
+void Session::adoptExtensions(const Project &project)
+{
+    m_smallModel.setSwitches(project.settings.sideJobs);
+    m_remembering.setEnabled(project.settings.sideJobs.value(QuerySource::Memory, true));
+    m_subagents.adopt(project);
+    m_mcp.adopt(project);
 }
 
 void Session::afterRewind(const Rewound &rewound, const RewindChoice &choice, const RewindPoint &point)
@@ -481,6 +562,11 @@ void Session::recordChoice()
 {
     const ModelInfo &model = m_model.current();
     m_transcript.useChoice({model.fullName(), model.provider.origin().toString()});
+}
+
+void Session::reportJobs()
+{
+    report(JobsChanged{m_shell.backgroundJobs() + m_subagents.backgroundJobs()});
 }
 
 void Session::reportModel()
@@ -548,11 +634,17 @@ void Session::report(const EventData &data)
         return;
     if (std::holds_alternative<ResponseStarted>(data) || std::holds_alternative<TurnEnded>(data))
         recordChoice();
-    m_coalescer.add({m_clock.now(), data});
+    for (const EventData &shown : m_approvals.filter(data))
+        m_coalescer.add({m_clock.now(), shown});
     m_sideJobs.observe(data);
+    m_remembering.observe(data);
+    if (std::holds_alternative<SubagentEvent>(data))
+        m_drafting.noteCallsEnded();
     if (std::holds_alternative<ResponseStarted>(data))
         m_skills.refresh();
-    if (std::holds_alternative<TurnEnded>(data)) {
+    if (const auto *ended = std::get_if<TurnEnded>(&data)) {
+        if (ended->ending.isSuccess())
+            QMetaObject::invokeMethod(this, &Session::takeUpReports, Qt::QueuedConnection);
         m_permissions.endTurn();
         reportBranch();
         m_drafting.noteTurnEnded();

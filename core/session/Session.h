@@ -2,16 +2,20 @@
 
 #include "core/context/LayeredCompactor.h"
 #include "core/loop/QueryLoop.h"
+#include "core/session/ApprovalQueue.h"
 #include "core/session/Aside.h"
 #include "core/session/Briefer.h"
 #include "core/session/DeltaCoalescer.h"
 #include "core/session/Drafting.h"
 #include "core/session/Inspection.h"
 #include "core/session/LivePolicy.h"
+#include "core/session/McpHub.h"
+#include "core/session/Remembering.h"
 #include "core/session/Rewinder.h"
 #include "core/session/SessionModel.h"
 #include "core/session/SideJobs.h"
 #include "core/session/SlashCommand.h"
+#include "core/session/Subagents.h"
 #include "core/session/UnsentPrompt.h"
 
 namespace systole {
@@ -33,16 +37,17 @@ public:
 
     QueryLoop &loop() { return m_loop; }
     SessionModel &model() { return m_model; }
-    const SideJobs &sideJobs() const { return m_sideJobs; }
+    const SmallModel &smallModel() const { return m_smallModel; }
+    McpHub &mcp() { return m_mcp; }
     LivePolicy &permissions() { return m_permissions; }
     Drafting &drafting() { return m_drafting; }
-    Shell &shell() { return m_shell; }
     const Rewinder &rewinder() const { return m_rewinder; }
 
     /// A prompt, or a slash command.
     void submit(Prompt prompt, Delivery delivery);
     void keepUnsent(const Unsent &unsent);
     void stop();
+    void stopJob(const QString &id);
     void retryNow();
     void decide(const Decision &decision);
     QFuture<Result<void>> rewind(const RewindChoice &choice);
@@ -67,9 +72,14 @@ signals:
 
 private:
     ToolEnvironment tools();
+    ToolServices toolServices();
+    QueryDeps loopDeps();
+    QFuture<Briefing> brief();
     QList<Message> gatherNews();
+    bool isAtWork() const { return !m_loop.isIdle() || !m_subagents.isIdle(); }
+    void takeUpReports();
     SideRequest::Parts sideParts();
-    SideJobs::Parts sideJobParts();
+    SmallModel::Parts smallModelParts();
     QueryConfig config() const;
     Result<void> readinessFor(const Prompt &prompt);
     void recordChoice();
@@ -79,6 +89,8 @@ private:
     void connectParts();
     void adopt(const Project &project, bool isNewlyTrusted);
     void afterRewind(const Rewound &rewound, const RewindChoice &choice, const RewindPoint &point);
+    void adoptExtensions(const Project &project);
+    void reportJobs();
     void reportModel();
     void reportSandbox();
     void reportHistory();
@@ -111,7 +123,12 @@ private:
     Rewinder m_rewinder;
     QFuture<Result<void>> m_rewinding = readyFuture(Result<void>());
     Aside m_aside;
+    SmallModel m_smallModel;
     SideJobs m_sideJobs;
+    Remembering m_remembering;
+    McpHub m_mcp;
+    ApprovalQueue m_approvals;
+    Subagents m_subagents;
     LayeredCompactor m_compactor;
     QueryLoop m_loop;
     Drafting m_drafting;

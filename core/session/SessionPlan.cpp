@@ -56,12 +56,14 @@ Result<Project> onItsOwnProvider(const Project &project, const ModelName &last, 
     return withModel(project, {last.provider, flags[u"model"].toString(last.id)}, locations);
 }
 
-/// An address that is local, or that a variable or an administrator gives for this run, is no surprise.
+/// An address that is local is no surprise, nor is one that a variable or an administrator gives for this
+/// run, unless the session was local until now.
 bool hasMoved(const Project &project, const ModelChoice &last)
 {
     const Provider provider = project.settings.chosenProvider();
-    return !last.origin.isEmpty() && provider.origin().toString() != last.origin && !provider.isPinned
-        && !provider.isLocal();
+    const bool wasLocal = Provider{.baseUrl = QUrl(last.origin)}.isLocal();
+    return !last.origin.isEmpty() && provider.origin().toString() != last.origin && !provider.isLocal()
+        && (wasLocal || !provider.isPinned);
 }
 
 } // namespace

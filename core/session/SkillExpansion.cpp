@@ -18,57 +18,56 @@ QString leftToModel(const QString &command)
         command);
 }
 
-ToolEnvironment withPolicy(const ToolEnvironment &tools, const Policy &policy)
-{
-    return {tools.registry,    tools.workspace, tools.shell, tools.seenFiles, policy,     tools.confiner,
-            tools.checkpoints, tools.launcher,  tools.hooks, tools.pool,      tools.clock};
-}
-
 } // namespace
 
-QFuture<QString> SkillExpansion::start(const Skill &skill, const QString &arguments, bool isTrusted,
-                                       const ToolEnvironment &tools, const std::stop_token &stop,
-                                       QObject *owner)
+QFuture<Result<QString>> SkillExpansion::start(const Skill &skill, const QString &arguments, Trust trust,
+                                               const ToolEnvironment &tools, const std::stop_token &stop,
+                                               QObject *owner)
 {
-    auto *expansion = new SkillExpansion(skill, isTrusted, tools, stop, owner);
+    auto *expansion = new SkillExpansion(skill, trust, tools, stop, owner);
     expansion->m_pieces = skill.with(arguments, tools.workspace.root());
     expansion->next();
     return expansion->m_promise.future();
 }
 
-SkillExpansion::SkillExpansion(const Skill &skill, bool isTrusted, const ToolEnvironment &tools,
+SkillExpansion::SkillExpansion(const Skill &skill, Trust trust, const ToolEnvironment &tools,
                                const std::stop_token &stop, QObject *owner)
     : QObject(owner)
-    , m_policy(tools.policy.managedRulesOnly ? tools.policy : tools.policy.allowing(skill.allowedTools))
-    , m_tools(withPolicy(tools, m_policy))
-    , m_isTrusted(isTrusted)
+    , m_sessionPolicy(tools.policy)
+    , m_allowedTools(tools.policy.managedRulesOnly ? QStringList() : skill.allowedTools)
+    , m_tools(tools.derived(tools.registry, tools.seenFiles, m_policy))
+    , m_trust(trust)
     , m_stop(stop)
     , m_stopping(stop, [this] {
         if (m_executor)
             m_executor->stop();
     })
 {
-    m_policy.canAsk = false;
     if (!skill.folder.isEmpty())
         m_text = u"The skill's own files are in %1.\n\n"_s.arg(skill.folder);
 }
 
 void SkillExpansion::next()
 {
-    while (!m_pieces.isEmpty()) {
+    const auto hookStop = m_executor ? m_executor->hookStop() : std::nullopt;
+    while (!m_pieces.isEmpty() && !hookStop) {
         const Skill::Piece piece = m_pieces.takeFirst();
-        if (piece.isCommand && m_isTrusted && !piece.isTainted && !m_stop.stop_requested()) {
-            run(piece.text);
+        if (piece.isCommand && m_trust != Trust::None && !piece.isTainted && !m_stop.stop_requested()) {
+            run(piece);
             return;
         }
         m_text += piece.isCommand ? leftToModel(piece.text) : piece.text;
     }
-    m_promise.fulfil(m_text);
+    m_promise.fulfil(hookStop ? fail(ErrorKind::Cancelled, *hookStop) : Result<QString>(m_text));
     deleteLater();
 }
 
-void SkillExpansion::run(const QString &command)
+void SkillExpansion::run(const Skill::Piece &piece)
 {
+    const QString command = piece.text;
+    m_policy = m_sessionPolicy.allowing(piece.hasArgument && m_trust == Trust::ForModel ? QStringList()
+                                                                                        : m_allowedTools);
+    m_policy.canAsk = false;
     m_executor = makeChild<StreamingToolExecutor>(this, m_tools);
     connect(m_executor.get(), &StreamingToolExecutor::yielded, this, [this, command](const Message &result) {
         const ToolOutcome outcome = result.report.outcome;

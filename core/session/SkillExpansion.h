@@ -12,23 +12,32 @@ class SkillExpansion : public QObject
     Q_OBJECT
 
 public:
-    /// Unless it `isTrusted`, no command runs and its allowed tools do not count.
-    static QFuture<QString> start(const Skill &skill, const QString &arguments, bool isTrusted,
-                                  const ToolEnvironment &tools, const std::stop_token &stop, QObject *owner);
+    enum class Trust {
+        None, ///< No command runs.
+        ForModel, ///< Its allowed tools do not count for a command that has the model's words in it.
+        ForUser
+    };
+
+    /// Fails with Cancelled and the hook's reason if one has ended the turn.
+    static QFuture<Result<QString>> start(const Skill &skill, const QString &arguments, Trust trust,
+                                          const ToolEnvironment &tools, const std::stop_token &stop,
+                                          QObject *owner);
 
 private:
-    SkillExpansion(const Skill &skill, bool isTrusted, const ToolEnvironment &tools,
-                   const std::stop_token &stop, QObject *owner);
+    SkillExpansion(const Skill &skill, Trust trust, const ToolEnvironment &tools, const std::stop_token &stop,
+                   QObject *owner);
 
     void next();
-    void run(const QString &command);
+    void run(const Skill::Piece &piece);
 
-    Policy m_policy;
+    const Policy &m_sessionPolicy;
+    QStringList m_allowedTools;
+    Policy m_policy; ///< For the command that runs.
     ToolEnvironment m_tools;
-    bool m_isTrusted;
+    Trust m_trust;
     QList<Skill::Piece> m_pieces;
     QString m_text;
-    Promise<QString> m_promise;
+    Promise<Result<QString>> m_promise;
     LaterPtr<StreamingToolExecutor> m_executor;
     std::stop_token m_stop;
     std::stop_callback<std::function<void()>> m_stopping;

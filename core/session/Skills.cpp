@@ -15,6 +15,8 @@ using namespace Qt::StringLiterals;
 namespace systole {
 namespace {
 
+using Trust = SkillExpansion::Trust;
+
 constexpr qsizetype shortestDescription = 30;
 
 /// Descriptions are cut alike, and then left out, as far as the room demands.
@@ -117,11 +119,11 @@ QFuture<Result<QString>> Skills::load(const QString &name, const QString &argume
             fail(ErrorKind::NotFound,
                  skill == skills.end() ? u"There is no skill named %1."_s.arg(name)
                                        : u"Only the user can start this skill, by sending /%1."_s.arg(name)));
-    return mapFuture(SkillExpansion::start(*skill, arguments, isTrusted(*skill), m_tools, stop, this), this,
-                     [](const QString &text) { return Result<QString>(text); });
+    return SkillExpansion::start(*skill, arguments, isTrusted(*skill) ? Trust::ForModel : Trust::None,
+                                 m_tools, stop, this);
 }
 
-std::optional<QFuture<Expansion>> Skills::expand(const QString &prompt, const std::stop_token &stop)
+std::optional<QFuture<Expanded>> Skills::expand(const QString &prompt, const std::stop_token &stop)
 {
     const auto command = commandIn(prompt);
     if (!command)
@@ -134,11 +136,16 @@ std::optional<QFuture<Expansion>> Skills::expand(const QString &prompt, const st
     for (const Skill::Piece &piece : skill.with(arguments, m_tools.workspace.root()))
         written += piece.isCommand ? QString() : piece.text + u' ';
     return mapFuture(
-        SkillExpansion::start(skill, arguments, isTrusted(skill), m_tools, stop, this), this,
-        [name = skill.name, path = skill.path, written](const QString &text) {
+        SkillExpansion::start(skill, arguments, isTrusted(skill) ? Trust::ForUser : Trust::None, m_tools,
+                              stop, this),
+        this,
+        [name = skill.name, path = skill.path, isProjects = !skill.isUsers,
+         written](const Result<QString> &text) -> Expanded {
+            if (!text)
+                return std::unexpected(Ending{End::HookStopped, text.error().message});
             const QString lead =
                 u"The user's message is their command /%1, which stands for this request:\n\n"_s.arg(name);
-            return Expansion{skillNote(name, lead + text), written, path};
+            return Expansion{skillNote(name, lead + *text), written, path, isProjects};
         });
 }
 
@@ -186,7 +193,7 @@ bool Skills::isTrusted(const Skill &skill) const
     const auto wasShown = [this](const Grant &grant) {
         return std::ranges::count(m_trust.grants, grant.digest, &Grant::digest) > 0;
     };
-    return skill.isUsers
+    return skill.isUsers || m_setup.plan.project.overrides.trustProject
         || (m_trust.state == FolderTrust::State::Trusted && std::ranges::all_of(skill.grants(), wasShown));
 }
 

@@ -33,7 +33,7 @@ public:
     /// For the Skill tool.
     QFuture<Result<QString>> load(const QString &name, const QString &arguments, const std::stop_token &stop);
     /// As QueryDeps::expand.
-    std::optional<QFuture<Expansion>> expand(const QString &prompt, const std::stop_token &stop);
+    std::optional<QFuture<Expanded>> expand(const QString &prompt, const std::stop_token &stop);
 
 signals:
     void warned(const QString &text);

@@ -27,6 +27,8 @@ QList<SlashCommand::Help> SlashCommand::help()
         {tr("/resume [id]"), tr("Open an earlier session")},
         {u"/rewind"_s, tr("Take files, the conversation or both back to an earlier message")},
         {u"/permissions"_s, tr("Show the rules, and remove some")},
+        {u"/mcp"_s, tr("Show the MCP servers, and add or restart one")},
+        {u"/memory"_s, tr("Read and edit what is remembered of this project")},
         {tr("/model [provider] [id]"), tr("Show the models, or switch to one")},
         {u"/cost"_s, tr("Show what this session has cost")},
         {u"/context"_s, tr("Show what fills the context window")},

@@ -12,13 +12,29 @@ struct SlashCommand {
     Q_DECLARE_TR_FUNCTIONS(SlashCommand)
 
 public:
-    enum class Kind { Compact, Clear, Resume, Rewind, Permissions, Model, Cost, Context, Init, Aside, Help };
+    enum class Kind {
+        Compact,
+        Clear,
+        Resume,
+        Rewind,
+        Permissions,
+        Mcp,
+        Memory,
+        Model,
+        Cost,
+        Context,
+        Init,
+        Aside,
+        Help
+    };
     static constexpr auto names = enumNames<Kind>({
         {Kind::Compact, u"compact"},
         {Kind::Clear, u"clear"},
         {Kind::Resume, u"resume"},
         {Kind::Rewind, u"rewind"},
         {Kind::Permissions, u"permissions"},
+        {Kind::Mcp, u"mcp"},
+        {Kind::Memory, u"memory"},
         {Kind::Model, u"model"},
         {Kind::Cost, u"cost"},
         {Kind::Context, u"context"},

@@ -7,10 +7,10 @@ namespace systole {
 
 /// Something in a project's own settings that counts only once the user trusts it.
 struct Grant {
-    enum class Kind { Hook, AllowRule, Folder, Setting, SkillCommand };
+    enum class Kind { Hook, AllowRule, Folder, Setting, SkillCommand, McpServer };
 
     Kind kind = Kind::Setting;
-    QString occasion; ///< When a hook runs, or which skill it is of.
+    QString occasion; ///< When a hook runs, or the name of its skill or server.
     QString text;
     QString place;
     QString digest; ///< Of all that decides what it does.

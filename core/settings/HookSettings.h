@@ -18,6 +18,8 @@ enum class HookEvent {
     Notification,
     PreCompact,
     PostCompact,
+    SubagentStart,
+    SubagentStop,
     Stop
 };
 inline constexpr auto hookEventNames = enumNames<HookEvent>({
@@ -31,6 +33,8 @@ inline constexpr auto hookEventNames = enumNames<HookEvent>({
     {HookEvent::Notification, u"Notification"},
     {HookEvent::PreCompact, u"PreCompact"},
     {HookEvent::PostCompact, u"PostCompact"},
+    {HookEvent::SubagentStart, u"SubagentStart"},
+    {HookEvent::SubagentStop, u"SubagentStop"},
     {HookEvent::Stop, u"Stop"},
 });
 

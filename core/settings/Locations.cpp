@@ -1,5 +1,6 @@
 #include "core/settings/Locations.h"
 
+#include "core/base/Files.h"
 #include <QDir>
 #include <QStandardPaths>
 
@@ -22,6 +23,22 @@ Locations Locations::standard()
 QString Locations::userSettings() const
 {
     return userConfig + u"/settings.json"_s;
+}
+
+QString Locations::userMcpServers() const
+{
+    return userConfig + u"/mcp.json"_s;
+}
+
+QString Locations::claudeState() const
+{
+    return (claudeConfig == home + u"/.claude"_s ? home : claudeConfig) + u"/.claude.json"_s;
+}
+
+QString Locations::memoryFolder(const QString &projectRoot) const
+{
+    return u"%1/memory/%2-%3"_s.arg(data, projectRoot.section(u'/', -1).left(40),
+                                    digestOf(projectRoot.toUtf8()).first(12));
 }
 
 QString Locations::projectChoices() const

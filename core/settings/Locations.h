@@ -19,6 +19,9 @@ struct Locations {
 
     QStringList ownFolders() const { return {userConfig, data, cache}; }
     QString userSettings() const;
+    QString userMcpServers() const;
+    QString claudeState() const;
+    QString memoryFolder(const QString &projectRoot) const;
     QString projectChoices() const;
     QString undoJournals() const;
     QString checkpointMirrors() const;

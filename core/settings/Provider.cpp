@@ -1,5 +1,6 @@
 #include "core/settings/Provider.h"
 
+#include "core/base/Addresses.h"
 #include <QHostAddress>
 #include <QRegularExpression>
 
@@ -40,12 +41,7 @@ bool isLocalHost(const QString &host)
             uR"(\A[^.]+\z|\.(localhost|local|lan|internal|home\.arpa)\z)"_s);
         return local.match(host).hasMatch();
     }
-    const QStringList ranges{u"0.0.0.0/32"_s, u"10.0.0.0/8"_s, u"100.64.0.0/10"_s, u"172.16.0.0/12"_s,
-                             u"192.168.0.0/16"_s};
-    return address.isLoopback() || address.isLinkLocal() || address.isUniqueLocalUnicast()
-        || std::ranges::any_of(ranges, [&address](const QString &range) {
-               return address.isInSubnet(QHostAddress::parseSubnet(range));
-           });
+    return isPrivateAddress(address);
 }
 
 QUrl withPath(QUrl url, const QString &path)

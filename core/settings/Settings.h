@@ -117,6 +117,7 @@ struct Settings {
     PermissionSettings permissions;
     SandboxSettings sandbox;
     QList<HookSettings> hooks;
+    QStringList disabledProjectServers;
     FolderTrust trust;
 
     /// What the user should hear about: keys that were not understood or do not count.

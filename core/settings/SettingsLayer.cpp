@@ -144,7 +144,9 @@ void readSideJobs(SettingsReader reader, QMap<QuerySource, bool> &jobs)
 void readOwnKeys(SettingsReader &reader, Settings &settings)
 {
     readProviderKeys(reader, settings);
-    reader.guard({u"maxBudgetUsd", u"sideJobs"});
+    reader.guard({u"maxBudgetUsd", u"sideJobs", u"memory"});
+    if (!reader.peek(u"memory").isUndefined())
+        reader.flag(u"memory", settings.sideJobs[QuerySource::Memory]);
     readSideJobs(reader.section(u"sideJobs"), settings.sideJobs);
     reader.choice(u"effort", effortNames, settings.effort);
     reader.number(u"contextWindow", smallestContextWindow, settings.contextWindow);
@@ -183,6 +185,8 @@ Result<GuardedValues> applyLayer(Settings &settings, const SettingsLayer &layer)
     reader.flag(u"disableAllHooks", disableHooks);
     if (disableHooks)
         settings.hooks.clear();
+
+    settings.disabledProjectServers += reader.texts(u"disabledMcpjsonServers").value_or(QStringList());
 
     if (layer.source == Source::OtherAgent) {
         SettingsReader permissions = reader.section(u"permissions");

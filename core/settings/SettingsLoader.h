@@ -11,6 +11,8 @@ struct SettingsOverrides {
     QJsonObject environment;
     QJsonObject flags;
     bool trustProject = false;
+    QStringList mcpConfigs; ///< Absolute paths, or JSON.
+    bool onlyNamedMcpConfigs = false;
     QString presumedProvider = defaultProvider; ///< It holds if no layer chooses one.
 };
 

@@ -4,6 +4,7 @@
 #include "core/settings/SettingsFile.h"
 
 #include <QJsonArray>
+#include <QProcess>
 
 using namespace Qt::StringLiterals;
 
@@ -151,9 +152,36 @@ UserSetting UserSetting::notifications(bool enabled)
     return {u"notifications"_s, enabled};
 }
 
+UserSetting UserSetting::memory(std::optional<bool> enabled)
+{
+    return {u"memory"_s, enabled ? QJsonValue(*enabled) : QJsonValue::Undefined};
+}
+
+UserSetting UserSetting::mcpServer(const QString &name, const QString &target,
+                                   const QMap<QString, QString> &values)
+{
+    const bool isUrl = target.startsWith(u"http://") || target.startsWith(u"https://");
+    const QStringList words = QProcess::splitCommand(target);
+    QJsonObject entry = isUrl
+        ? QJsonObject{{u"type"_s, u"http"_s}, {u"url"_s, target}}
+        : QJsonObject{{u"command"_s, words.value(0)}, {u"args"_s, QJsonArray::fromStringList(words.mid(1))}};
+    for (const auto &[key, value] : values.asKeyValueRange())
+        setAt(entry, {isUrl ? u"headers"_s : u"env"_s, key}, value);
+    UserSetting setting(name, entry, u"mcpServers"_s);
+    setting.m_file = &Locations::userMcpServers;
+    return setting;
+}
+
+UserSetting UserSetting::withoutMcpServer(const QString &name)
+{
+    UserSetting setting(name, QJsonValue::Undefined, u"mcpServers"_s);
+    setting.m_file = &Locations::userMcpServers;
+    return setting;
+}
+
 Result<void> UserSetting::save(const Locations &locations) const
 {
-    return SettingsFile::update(locations.userSettings(), m_change);
+    return SettingsFile::update((locations.*m_file)(), m_change);
 }
 
 Result<void> saveAllowRules(const Locations &locations, const QString &root, const QStringList &rules)

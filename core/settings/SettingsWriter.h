@@ -29,6 +29,12 @@ public:
     static UserSetting editor(const QString &command);
     static UserSetting notifications(bool enabled);
 
+    static UserSetting memory(std::optional<bool> enabled);
+    /// `target` is an address with headers for `values`, or a command line with variables.
+    static UserSetting mcpServer(const QString &name, const QString &target,
+                                 const QMap<QString, QString> &values);
+    static UserSetting withoutMcpServer(const QString &name);
+
     Result<void> save(const Locations &locations) const;
 
 private:
@@ -37,6 +43,7 @@ private:
     UserSetting(const QString &key, const QJsonValue &value, const QString &section = {});
 
     std::function<void(QJsonObject &)> m_change;
+    QString (Locations::*m_file)() const = &Locations::userSettings;
 };
 
 Result<void> saveAllowRules(const Locations &locations, const QString &root, const QStringList &rules);

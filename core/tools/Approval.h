@@ -57,6 +57,17 @@ struct ReadRequest {
     QStringList rules;
 };
 
+/// Any other call that is not allowed by itself: to an MCP server, to the web, or one that a rule asks about.
+struct CallRequest {
+    Action::Kind kind = Action::Kind::Internal;
+    QString tool;
+    QString subject;
+    QString input; ///< All that is sent, if `subject` is not.
+    Verdict verdict;
+    QStringList rules;
+    Place place = Place::Project;
+};
+
 struct PlanRequest {
     QString markdown;
 };
@@ -78,12 +89,14 @@ struct QuestionRequest {
     QList<Question> questions;
 };
 
-/// Something that waits for the user. A session has at most one at a time.
+/// Something that waits for the user. A session shows one at a time.
 struct ApprovalRequest {
-    using Subject = std::variant<ReviewRequest, CommandRequest, ReadRequest, PlanRequest, QuestionRequest>;
+    using Subject =
+        std::variant<ReviewRequest, CommandRequest, ReadRequest, CallRequest, PlanRequest, QuestionRequest>;
 
     QString id;
     Subject subject;
+    QString subagent; ///< The task of the one that asks, if any.
 };
 
 struct Decision {

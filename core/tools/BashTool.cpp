@@ -141,6 +141,8 @@ private:
 
     QString changeFolder(const QString &folder) const
     {
+        if (!m_context.keepsFolder)
+            return {};
         const QString next = m_context.launcher.folderAfter(m_launch, folder);
         if (next.isEmpty())
             return u"The working directory stays %1, since the sandbox cannot see %2"_s.arg(

@@ -4,6 +4,7 @@
 #include "core/permissions/RuleSuggestion.h"
 
 #include <QDir>
+#include <QJsonDocument>
 
 using namespace Qt::StringLiterals;
 
@@ -42,14 +43,20 @@ ApprovalRequest Clearance::question(const ToolEnvironment &environment) const
 {
     const Policy &policy = environment.policy;
     const QStringList rules = suggestRules(policy, action);
-    if (action.kind != Action::Kind::Command)
+    if (action.kind == Action::Kind::Read)
+        return {call.id, ReadRequest{action.tool, action.realPath, verdict, rules}};
+    if (action.kind != Action::Kind::Command) {
+        const bool sendsMore = action.kind == Action::Kind::Mcp || call.input.size() > 1;
         return {call.id,
-                ReadRequest{action.tool, action.realPath.isEmpty() ? invocation.subject : action.realPath,
-                            verdict, rules}};
+                CallRequest{action.kind, action.tool, invocation.subject,
+                            sendsMore ? QString::fromUtf8(QJsonDocument(call.input).toJson()).trimmed()
+                                      : QString(),
+                            verdict, rules, environment.workspace.place()}};
+    }
 
     CommandRequest request{.command = invocation.command,
                            .purpose = invocation.purpose,
-                           .folder = environment.shell.folder(),
+                           .folder = action.folder,
                            .reach = action.reach,
                            .sandboxIsOn = policy.sandbox.enabled && action.sandboxProblem.isEmpty(),
                            .projectIsReadOnly =
@@ -88,11 +95,13 @@ void CallGate::examine(Step next)
     action = {.tool = m_clearance.call.name,
               .kind = invocation.action,
               .parameters = parametersOf(m_clearance.call),
-              .subject = invocation.subject,
+              .subject = invocation.ruleSubject.isEmpty() ? invocation.subject : invocation.ruleSubject,
+              .claimsReadOnly = invocation.claimsReadOnly,
+              .folder = m_environment.folder(),
               .reach = invocation.reach};
     if (action.kind == Action::Kind::Command) {
         whenFinished(QtConcurrent::run(&m_environment.pool, examineCommand, action, invocation.command,
-                                       m_environment.shell.folder(), m_environment.policy,
+                                       action.folder, m_environment.policy,
                                        std::cref<WorkspaceView>(m_environment.workspace),
                                        std::ref(m_environment.confiner)),
                      this, [this, next](const Action &examined) {
@@ -102,7 +111,7 @@ void CallGate::examine(Step next)
         return;
     }
 
-    if (action.kind != Action::Kind::Internal) {
+    if (action.kind == Action::Kind::Read || action.kind == Action::Kind::Edit) {
         const QString absolute = pathMeant(invocation, m_environment);
         const auto resolved = m_environment.workspace.resolve(absolute);
         if (!resolved) {
@@ -117,7 +126,8 @@ void CallGate::examine(Step next)
 
 void CallGate::askHooks(HookEvent event, Step next)
 {
-    const HookCall occasion = HookCall::beforeTool(event, m_clearance.call, m_clearance.action);
+    const HookCall occasion =
+        HookCall::beforeTool(event, m_clearance.call, m_clearance.action).by(m_environment.agent);
     whenFinished(m_environment.hooks.run(occasion, m_stop), this, [this, next](const HookOutcome &outcome) {
         m_clearance.hooks += outcome;
         if (!outcome.updatedInput) {

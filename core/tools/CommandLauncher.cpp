@@ -44,7 +44,7 @@ QFuture<Result<CommandLauncher::Launch>> CommandLauncher::prepare(const Action &
         exports.append(m_parts.confiner.environmentFile());
     Launch launch{m_parts.workspace.helper(u"bash"_s, ShellJob::bashArguments(exports)), action.reach,
                   writes};
-    launch.bash.workingFolder = m_parts.shell.folder();
+    launch.bash.workingFolder = action.folder;
     if (!sandboxed && std::exchange(launch.bash.overlay, nullptr)
         && !QFileInfo(launch.bash.workingFolder).isDir())
         return readyFuture<Result<Launch>>(
@@ -118,6 +118,22 @@ QString CommandLauncher::folderAfter(const Launch &launch, const QString &folder
     const bool nextCannotSeeIt =
         inSandbox != folder && m_parts.policy.sandbox.enabled && m_parts.confiner.check();
     return nextCannotSeeIt ? QString() : folder;
+}
+
+QFuture<bool> CommandLauncher::beginForeignWork()
+{
+    return m_parts.checkpoints.run([&confiner = m_parts.confiner](ChangeRecorder &recorder) {
+        confiner.guardAmong(recorder.checkpoint());
+        recorder.beginCommand(Place::Project);
+        return true;
+    });
+}
+
+void CommandLauncher::endForeignWork()
+{
+    m_tripwire.rearm();
+    checkpointAfter([](ChangeRecorder &recorder) { return recorder.endCommand(Place::Project, false); },
+                    false);
 }
 
 void CommandLauncher::expect(const ChangeSet &changes)

@@ -5,6 +5,7 @@
 #include "core/permissions/Tripwire.h"
 #include "core/process/Shell.h"
 
+#include "core/base/Turnstile.h"
 #include <QFileSystemWatcher>
 #include <QPointer>
 
@@ -54,6 +55,13 @@ public:
     /// Where the next command can start, if this one has ended in `folder`. Empty if nowhere.
     QString folderAfter(const Launch &launch, const QString &folder) const;
 
+    /// Around a call to another program, so that what it changes in the project can be rewound.
+    QFuture<bool> beginForeignWork();
+    void endForeignWork();
+
+    /// Of the session and its subagents, one at a time may have a command or such a call in the foreground.
+    const Turnstile &foreground() const { return m_turnstile; }
+
     /// These are about to be written with the user's consent.
     void expect(const ChangeSet &changes);
 
@@ -67,6 +75,7 @@ private:
     void watchFolders();
 
     Parts m_parts;
+    Turnstile m_turnstile;
     Tripwire m_tripwire;
     std::optional<Launch> m_foreground;
     int m_sandboxedJobs = 0; ///< In the background, and able to write.

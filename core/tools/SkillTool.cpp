@@ -25,7 +25,9 @@ Result<Invocation> SkillTool::prepare(const QJsonObject &input) const
     // It is no Observe, since a skill may have commands in it.
     const auto run = [load = m_load, name, arguments](const ActContext &context) {
         return mapFuture(load(name, arguments, context.stop), context.owner, [](const Result<QString> &text) {
-            return text ? ToolOutput{.text = *text} : ToolOutput::failure(text.error());
+            ToolOutput output = text ? ToolOutput{.text = *text} : ToolOutput::failure(text.error());
+            output.endsTurn = output.report.outcome == ToolOutcome::Cancelled;
+            return output;
         });
     };
     return Invocation{.subject = QString(name + u' ' + arguments).simplified(), .work = Act{run}};

@@ -37,8 +37,9 @@ void StreamingToolExecutor::add(const ToolCall &call)
     Slot &slot = m_slots.emplace_back(
         Slot{call, m_environment.registry.kindOf(call.name), invocation.value_or(Invocation())});
     // A hook may have effects of its own.
-    slot.runsAlone =
-        !std::holds_alternative<Observe>(slot.invocation.work) || m_environment.hooks.watchesTool(call.name);
+    const auto *act = std::get_if<Act>(&slot.invocation.work);
+    slot.runsAlone = std::holds_alternative<Propose>(slot.invocation.work) || (act && act->runsAlone)
+        || m_environment.hooks.watchesTool(call.name);
     emit reported(ToolQueued{call.id, call.name, slot.kind, slot.invocation.label(m_environment.workspace),
                              slot.invocation.purpose, call.input});
     if (!invocation)
@@ -56,8 +57,12 @@ void StreamingToolExecutor::completeResponse(const Fit &fit)
 void StreamingToolExecutor::stop()
 {
     m_stop.request_stop();
-    if (m_question)
-        decide({.requestId = m_question->first});
+    for (const Slot &slot : m_slots) {
+        if (slot.ticket)
+            slot.ticket->giveUp();
+    }
+    for (const QString &id : m_questions.keys())
+        decide({.requestId = id});
     advance();
 }
 
@@ -69,9 +74,9 @@ void StreamingToolExecutor::discard()
 
 bool StreamingToolExecutor::decide(const Decision &decision)
 {
-    if (!m_question || m_question->first != decision.requestId)
+    if (!m_questions.contains(decision.requestId))
         return false;
-    std::exchange(m_question, std::nullopt)->second.fulfil(decision);
+    m_questions.take(decision.requestId).fulfil(decision);
     emit reported(ApprovalClosed{decision.requestId});
     return true;
 }
@@ -93,8 +98,9 @@ void StreamingToolExecutor::startWhatCanRun()
         if (slot.state == Slot::State::Completed)
             continue;
 
+        const bool onlyLooks = !slot.runsAlone && std::holds_alternative<Observe>(slot.invocation.work);
         const bool mayStart =
-            slot.runsAlone ? m_responseComplete && executing == 0 : executing < maxConcurrentCalls;
+            (onlyLooks || m_responseComplete) && executing < (slot.runsAlone ? 1 : maxConcurrentCalls);
         if (slot.state == Slot::State::Queued && mayStart)
             clearEach(groupFrom(index), 0);
         if (slot.runsAlone || !mayStart)
@@ -226,7 +232,7 @@ void StreamingToolExecutor::runEdits(const Slots &group)
 void StreamingToolExecutor::askThenRun(Slot &slot)
 {
     if (slot.clearance->verdict.outcome == Permission::Allow) {
-        run(slot);
+        runInTurn(slot);
         return;
     }
     if (!std::exchange(slot.runsAlone, true)) {
@@ -245,8 +251,23 @@ void StreamingToolExecutor::askThenRun(Slot &slot)
                      {{ToolOutcome::Denied},
                       u"The user denied this call. Do not try to get the same effect another way."_s});
         else
-            run(slot);
+            runInTurn(slot);
         advance();
+    });
+}
+
+void StreamingToolExecutor::runInTurn(Slot &slot)
+{
+    if (slot.kind != ToolKind::Command && slot.kind != ToolKind::Mcp) {
+        run(slot);
+        return;
+    }
+    slot.ticket = std::make_unique<Turnstile::Ticket>(m_environment.launcher.foreground());
+    onceKnown(slot.ticket->turn(), this, [this, &slot](bool isItsTurn) {
+        if (isItsTurn)
+            run(slot);
+        else
+            conclude(slot, stoppedOutput());
     });
 }
 
@@ -271,15 +292,19 @@ void StreamingToolExecutor::run(Slot &slot)
         };
         output = std::get<Act>(slot.invocation.work)
                      .run({slot.clearance->action, parts.policy, parts.shell, parts.launcher, parts.clock,
-                           this, m_stop.get_token(), showOutput, askUser});
+                           this, m_stop.get_token(), showOutput, askUser, slot.call.id, parts.keepsFolder});
     }
-    whenFinished(output, this, [this, &slot](const ToolOutput &result) { conclude(slot, result); });
+    whenFinished(output, this, [this, &slot](const ToolOutput &result) {
+        if (result.endsTurn)
+            heed(slot, {.stop = result.text});
+        conclude(slot, result);
+    });
 }
 
 QFuture<Decision> StreamingToolExecutor::ask(const ApprovalRequest &request)
 {
     const Promise<Decision> promise;
-    m_question = {request.id, promise};
+    m_questions.insert(request.id, promise);
     emit reported(ApprovalRequested{request});
     m_environment.hooks.run(HookCall::permissionPrompt(tr("Systole waits for your decision")));
     return promise.future();
@@ -304,7 +329,8 @@ void StreamingToolExecutor::runNextHooks()
 {
     const auto &[waiting, result] = m_awaitingHooks.constFirst();
     const HookCall occasion = HookCall::afterTool(waiting->clearance->call, waiting->clearance->action,
-                                                  result.text, result.report.outcome == ToolOutcome::Failed);
+                                                  result.text, result.report.outcome == ToolOutcome::Failed)
+                                  .by(m_environment.agent);
     const bool mayWrite = !std::holds_alternative<Observe>(waiting->invocation.work);
     whenFinished(mayWrite ? m_environment.hooks.runObserved(occasion, m_stop.get_token())
                           : m_environment.hooks.run(occasion, m_stop.get_token()),
@@ -337,6 +363,7 @@ void StreamingToolExecutor::heed(Slot &slot, const HookOutcome &hooks)
 void StreamingToolExecutor::complete(Slot &slot, const ToolOutput &output)
 {
     slot.state = Slot::State::Completed;
+    slot.ticket.reset();
     slot.output = output;
     slot.output.report.userNote += slot.approvalNote;
     emit reported(ToolFinished{slot.call.id, slot.output.report, output.text});

@@ -3,12 +3,14 @@
 #include "core/tools/CallGate.h"
 #include "core/tools/ToolEvent.h"
 
+#include <QHash>
 #include <deque>
 
 namespace systole {
 
 /// Runs the tool calls of one response. Calls that only look start as they arrive, side by side. Any other
-/// runs alone, in order, and only once the response is complete, so a retry never repeats a side effect.
+/// waits until the response is complete, so a retry never repeats a side effect, and if it may change
+/// something it runs alone and in order.
 class StreamingToolExecutor : public QObject
 {
     Q_OBJECT
@@ -54,6 +56,7 @@ private:
         State state = State::Queued;
         bool runsAlone = false;
         std::optional<Clearance> clearance;
+        std::unique_ptr<Turnstile::Ticket> ticket;
         QString approvalNote;
         QStringList hookContext;
         ToolOutput output;
@@ -70,6 +73,7 @@ private:
     void admit(Slot &slot, const Result<Clearance> &clearance);
     void runEdits(const Slots &group);
     void askThenRun(Slot &slot);
+    void runInTurn(Slot &slot);
     void run(Slot &slot);
     QFuture<Decision> ask(const ApprovalRequest &request);
     void conclude(Slot &slot, const ToolOutput &output);
@@ -87,7 +91,7 @@ private:
     std::optional<QString> m_hookStop;
     QList<std::pair<Slot *, ToolOutput>>
         m_awaitingHooks; ///< One by one: two formatters must not share a file.
-    std::optional<std::pair<QString, Promise<Decision>>> m_question;
+    QHash<QString, Promise<Decision>> m_questions;
 };
 
 } // namespace systole

@@ -7,8 +7,10 @@ using namespace Qt::StringLiterals;
 namespace systole {
 namespace {
 
-QFuture<ToolOutput> stop(const QString &id, const ActContext &context)
+QFuture<ToolOutput> stop(const QString &id, Delegation *delegation, const ActContext &context)
 {
+    if (delegation && delegation->dismiss(id))
+        return readyFuture(ToolOutput{.text = u"Stopped %1."_s.arg(id)});
     ShellJob *job = context.shell.backgroundJob(id);
     if (!job) {
         const QStringList running = context.shell.backgroundJobIds();
@@ -31,16 +33,16 @@ QFuture<ToolOutput> stop(const QString &id, const ActContext &context)
 
 } // namespace
 
-TaskStopTool::TaskStopTool()
+TaskStopTool::TaskStopTool(Delegation *delegation)
     : BuiltInTool(u"TaskStop"_s, ToolKind::Other)
+    , m_delegation(delegation)
 {
 }
 
 Result<Invocation> TaskStopTool::prepare(const QJsonObject &input) const
 {
     const QString id = input[u"task_id"].toString();
-    return Invocation{.subject = id,
-                      .work = Act{[id](const ActContext &context) { return stop(id, context); }}};
+    return Invocation{.subject = id, .work = Act{std::bind_front(stop, id, m_delegation)}};
 }
 
 } // namespace systole

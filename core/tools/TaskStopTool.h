@@ -1,14 +1,17 @@
 #pragma once
 
-#include "core/tools/Tool.h"
+#include "core/tools/AgentTool.h"
 
 namespace systole {
 
 class TaskStopTool final : public BuiltInTool
 {
 public:
-    TaskStopTool();
+    explicit TaskStopTool(Delegation *delegation);
     Result<Invocation> prepare(const QJsonObject &input) const override;
+
+private:
+    Delegation *m_delegation;
 };
 
 } // namespace systole

@@ -16,7 +16,7 @@ namespace systole {
 
 class CommandLauncher;
 
-enum class ToolKind { Read, Search, Edit, Command, Todo, Plan, Question, Skill, Other };
+enum class ToolKind { Read, Search, Edit, Command, Todo, Plan, Question, Skill, Agent, Web, Mcp, Other };
 
 struct ToolOutput {
     CallReport report;
@@ -26,6 +26,8 @@ struct ToolOutput {
     // These take effect only once the result is in the conversation.
     std::optional<Sighting> sighting;
     std::optional<QList<Todo>> todos;
+
+    bool endsTurn = false; ///< A hook has said so, and `text` is its reason.
 
     static ToolOutput failure(const QString &text) { return {{ToolOutcome::Failed}, text}; }
     static ToolOutput failure(const Error &error)
@@ -55,6 +57,8 @@ struct ActContext {
     std::stop_token stop;
     std::function<void(const QString &tail)> showOutput;
     std::function<QFuture<Decision>(const ApprovalRequest::Subject &)> ask;
+    QString callId;
+    bool keepsFolder = true; ///< As in ToolEnvironment.
 };
 
 /// The file that an edit starts from.
@@ -80,19 +84,22 @@ struct Propose {
     std::function<Result<Proposal>(const EditBase &)> run;
 };
 
-/// Runs alone, once the response is complete.
+/// Runs once the response is complete.
 struct Act {
     std::function<QFuture<ToolOutput>(const ActContext &)> run;
+    bool runsAlone = true; ///< If not, it changes no file.
 };
 
 /// A call whose input has been understood.
 struct Invocation {
     QString subject; ///< For the user: a pattern or a command. If empty, the path is shown.
     QString purpose; ///< The model's own words: what a command is for, or its plan.
+    QString ruleSubject; ///< What rules are tested on, if that is not `subject`.
     Action::Kind action = Action::Kind::Internal;
     QString path;
     QString command;
     Reach reach = Reach::Sandbox; ///< What the model asks for.
+    bool claimsReadOnly = false;
     std::variant<Observe, Propose, Act> work;
 
     /// What the user knows the call by.

@@ -19,6 +19,18 @@ struct ToolEnvironment {
     HookRunner &hooks;
     QThreadPool &pool;
     Clock &clock;
+    bool keepsFolder = true; ///< If not, each command starts in the project's root, and moves nobody else's.
+    std::optional<AgentName> agent;
+
+    QString folder() const { return keepsFolder ? shell.folder() : workspace.root(); }
+
+    /// For calls that are not the conversation's own.
+    ToolEnvironment derived(const ToolRegistry &tools, SeenFiles &seen, const Policy &rules,
+                            const std::optional<AgentName> &by = {}) const
+    {
+        return {tools,    workspace, shell, seen,  rules, confiner, checkpoints,
+                launcher, hooks,     pool,  clock, false, by};
+    }
 };
 
 } // namespace systole

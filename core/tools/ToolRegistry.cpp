@@ -13,34 +13,46 @@
 #include "core/tools/TodoWriteTool.h"
 #include "core/tools/WriteTool.h"
 
+#include "core/tools/WebFetchTool.h"
 #include <QJsonDocument>
 
 using namespace Qt::StringLiterals;
 
 namespace systole {
 
-ToolRegistry ToolRegistry::builtIn(const SkillTool::Load &loadSkill)
+ToolRegistry ToolRegistry::builtIn(const ToolServices &services)
 {
     ToolRegistry registry;
-    registry.add(std::make_unique<ReadTool>());
-    registry.add(std::make_unique<GlobTool>());
-    registry.add(std::make_unique<GrepTool>());
-    registry.add(std::make_unique<EditTool>());
-    registry.add(std::make_unique<WriteTool>());
-    registry.add(std::make_unique<NotebookEditTool>());
-    registry.add(std::make_unique<BashTool>());
-    registry.add(std::make_unique<TaskStopTool>());
-    registry.add(std::make_unique<TodoWriteTool>());
-    registry.add(std::make_unique<AskUserQuestionTool>());
-    registry.add(std::make_unique<ExitPlanModeTool>());
-    registry.add(std::make_unique<SkillTool>(loadSkill));
+    registry.add(std::make_shared<ReadTool>());
+    registry.add(std::make_shared<GlobTool>());
+    registry.add(std::make_shared<GrepTool>());
+    registry.add(std::make_shared<EditTool>());
+    registry.add(std::make_shared<WriteTool>());
+    registry.add(std::make_shared<NotebookEditTool>());
+    registry.add(std::make_shared<BashTool>());
+    registry.add(std::make_shared<TaskStopTool>(services.delegation));
+    registry.add(std::make_shared<TodoWriteTool>());
+    registry.add(std::make_shared<AskUserQuestionTool>());
+    registry.add(std::make_shared<ExitPlanModeTool>());
+    registry.add(std::make_shared<SkillTool>(services.loadSkill));
+    registry.add(std::make_shared<AgentTool>(services.delegation));
+    registry.add(std::make_shared<WebFetchTool>());
+    registry.add(std::make_shared<WebSearchTool>(services.search));
     return registry;
 }
 
-void ToolRegistry::add(std::unique_ptr<Tool> tool)
+void ToolRegistry::add(const std::shared_ptr<const Tool> &tool)
 {
-    ToolDefinition definition = tool->definition();
-    m_entries.push_back({std::move(tool), std::move(definition)});
+    const ToolDefinition definition = tool->definition();
+    if (!find(definition.name))
+        m_entries.append({tool, definition});
+    ++m_revision;
+}
+
+void ToolRegistry::removeIf(const std::function<bool(const QString &, ToolKind)> &matches)
+{
+    m_revision += m_entries.removeIf(
+        [&matches](const Entry &entry) { return matches(entry.definition.name, entry.tool->kind()); });
 }
 
 QList<ToolDefinition> ToolRegistry::definitions(const Policy &policy) const
@@ -73,8 +85,10 @@ Result<Invocation> ToolRegistry::prepare(const ToolCall &call) const
         return fail(ErrorKind::InvalidInput,
                     u"The arguments were not a valid JSON object. Send the call again."_s);
 
-    const QStringList problems =
-        checkAgainstSchema(call.input, QJsonDocument::fromJson(entry->definition.schema).object());
+    // A server checks its own input, by all of JSON Schema.
+    const QStringList problems = entry->tool->kind() == ToolKind::Mcp
+        ? QStringList()
+        : checkAgainstSchema(call.input, QJsonDocument::fromJson(entry->definition.schema).object());
     if (!problems.isEmpty())
         return fail(ErrorKind::InvalidInput,
                     u"Invalid input for %1: %2."_s.arg(call.name, problems.join(u"; ")));

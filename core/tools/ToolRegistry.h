@@ -1,35 +1,47 @@
 #pragma once
 
+#include "core/tools/AgentTool.h"
 #include "core/tools/SkillTool.h"
-
-#include <vector>
+#include "core/tools/WebSearchTool.h"
 
 namespace systole {
+
+/// What some tools need of a session. Without it they can be described, and cannot run.
+struct ToolServices {
+    SkillTool::Load loadSkill;
+    WebSearchTool::Search search;
+    Delegation *delegation = nullptr;
+};
 
 class ToolRegistry
 {
 public:
-    /// All of Systole's own tools. Without `loadSkill` they can be described, and one cannot run.
-    static ToolRegistry builtIn(const SkillTool::Load &loadSkill = {});
+    /// All of Systole's own tools.
+    static ToolRegistry builtIn(const ToolServices &services = {});
 
-    void add(std::unique_ptr<Tool> tool);
+    /// It does nothing if the name is taken.
+    void add(const std::shared_ptr<const Tool> &tool);
+    void removeIf(const std::function<bool(const QString &name, ToolKind kind)> &matches);
 
     /// Without the tools that a rule denies outright.
     QList<ToolDefinition> definitions(const Policy &policy) const;
     ToolKind kindOf(const QString &name) const;
+    /// It differs once the tools do.
+    int revision() const { return m_revision; }
 
     /// The first step of the permission chain: the tool exists and its input is valid.
     Result<Invocation> prepare(const ToolCall &call) const;
 
 private:
     struct Entry {
-        std::unique_ptr<Tool> tool;
+        std::shared_ptr<const Tool> tool;
         ToolDefinition definition;
     };
 
     const Entry *find(const QString &name) const;
 
-    std::vector<Entry> m_entries;
+    QList<Entry> m_entries;
+    int m_revision = 0;
 };
 
 } // namespace systole

@@ -105,14 +105,18 @@ QList<Record> TranscriptFile::tail() const
 
 std::optional<ModelChoice> TranscriptFile::lastChoice() const
 {
-    const qsizetype end = m_unparsed.lastIndexOf(R"("type":"choice"})"
-                                                 "\n");
-    const qsizetype start = m_unparsed.lastIndexOf('\n', end) + 1;
-    const auto record = end < 0
-        ? std::nullopt
-        : recordFromJson(parseLine(m_unparsed.mid(start, m_unparsed.indexOf('\n', end) - start)));
-    const auto *choice = record ? record->as<ModelChoice>() : nullptr;
-    return choice ? std::optional(*choice) : std::nullopt;
+    const auto recordAround = [this](qsizetype position) {
+        const qsizetype start = m_unparsed.lastIndexOf('\n', position) + 1;
+        const QByteArray line = m_unparsed.mid(start, m_unparsed.indexOf('\n', position) - start);
+        return (position < 0 ? std::nullopt : recordFromJson(parseLine(line))).value_or(Record());
+    };
+    const Record chosen = recordAround(m_unparsed.lastIndexOf(R"("type":"choice"})"
+                                                              "\n"));
+    if (const auto *choice = chosen.as<ModelChoice>())
+        return *choice;
+    const Record answer = recordAround(m_unparsed.lastIndexOf(R"({"author":"model")"));
+    const auto *message = answer.as<MessagePtr>();
+    return message ? std::optional(ModelChoice{(*message)->modelName()}) : std::nullopt;
 }
 
 Result<TranscriptFile> TranscriptFile::lock(const QString &path)

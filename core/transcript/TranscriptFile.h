@@ -44,7 +44,8 @@ public:
     /// The last few records of a long session, without parsing the rest. None of a short one, or once
     /// contents() has been called.
     QList<Record> tail() const;
-    /// The newest on any branch. It is quick too, and also for before contents().
+    /// The newest on any branch or, without one, that of the last response. It is quick too, and also for
+    /// before contents().
     std::optional<ModelChoice> lastChoice() const;
 
     /// Writes whole lines or nothing. What could not be written is kept, and tried again with the next.

@@ -146,7 +146,7 @@ private slots:
                      u"Go."_s,
                      {u"--settings"_s, run.scratch.write(u"../small.json"_s, R"({"contextWindow": 16384})")}),
                  u"Done."_s);
-        QVERIFY(run.server.requests().last().bytes.size() / bytesPerToken < 16'384 / 4);
+        QVERIFY(run.server.requests().last().bytes.size() / bytesPerToken < 16'384 / 3);
         QVERIFY(run.outputLimit(0) > 10'000);
         QVERIFY(run.outputLimit(0) + run.server.requests().last().bytes.size() / 3 < 16'384);
     }

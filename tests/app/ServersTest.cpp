@@ -271,6 +271,15 @@ private slots:
         QCOMPARE(run.server.requests().size(), 3);
     }
 
+    void aVariableTakesNoLocalSessionElsewhere()
+    {
+        Program run;
+        QCOMPARE(run.ask(u"Go."_s), 0);
+        run.environment.insert(u"ANTHROPIC_BASE_URL"_s, u"https://models.invalid"_s);
+        QCOMPARE(run.run({u"-p"_s, u"Again."_s, u"--continue"_s}), 1);
+        VERIFY_CONTAINS(run.errors, u"nothing was sent"_s);
+    }
+
     void whatIsMissingIsNamed()
     {
         Run run;

@@ -7,23 +7,6 @@ using namespace systole::testing;
 
 namespace {
 
-struct Run : Program {
-    /// Plays the calls, one in each response, and an answer.
-    int ask(const QString &prompt, const QList<ToolCall> &calls = {}, const QStringList &flags = {})
-    {
-        for (const ToolCall &each : calls)
-            server.say({{each}});
-        server.say(u"Done."_s);
-        return run(QStringList{u"-p"_s, prompt} + flags);
-    }
-
-    QString sent(qsizetype index = -1) const
-    {
-        return QString::fromUtf8((index < 0 ? server.requests().last() : server.requests().at(index)).bytes);
-    }
-    QStringList results() const { return server.requests().last().results(); }
-};
-
 ToolCall skillCall(const QString &name, const QString &arguments = {})
 {
     return call(u"Skill"_s, {{u"skill"_s, name}, {u"args"_s, arguments}});
@@ -36,7 +19,7 @@ class SkillsTest : public QObject
 private slots:
     void aSkillIsAdvertisedAndLoadedOnUse()
     {
-        Run run;
+        Program run;
         run.scratch.write(u".agents/skills/release/SKILL.md"_s,
                           "---\ndescription: Cuts pecans\n---\nTag $0 with cashews.");
         run.scratch.write(u".claude/commands/deploy.md"_s,
@@ -54,7 +37,7 @@ private slots:
 
     void aCommandExpandsWithItsFilesAndTheUsersWordsStay()
     {
-        Run run;
+        Program run;
         run.scratch.write(u".claude/commands/fix.md"_s, "Repair ticket $ARGUMENTS as in @guide.txt.");
         run.scratch.write(u"guide.txt"_s, "With pistachios.");
         QCOMPARE(run.ask(u"/fix 42"_s, {}, {u"--output-format"_s, u"stream-json"_s}), 0);
@@ -65,7 +48,7 @@ private slots:
 
     void whatIsFoundOnTheWayIsAppendedAfterTheTools()
     {
-        Run run;
+        Program run;
         run.scratch.write(u"web/AGENTS.md"_s, "Here, almonds.");
         run.scratch.write(u"web/.claude/skills/bundle/SKILL.md"_s, "Bundles hazelnuts");
         run.scratch.write(u"web/a.js"_s, "x");
@@ -80,7 +63,7 @@ private slots:
 
     void aSkillAndItsFoldersInstructionsOutliveACompaction()
     {
-        Run run;
+        Program run;
         run.scratch.write(u".claude/skills/release/SKILL.md"_s, "Releases\nTag with cashews.");
         run.scratch.write(u"web/AGENTS.md"_s, "Here, almonds.");
         run.scratch.write(u"web/a.js"_s, "x");
@@ -95,7 +78,7 @@ private slots:
 
     void aProjectsCommandsAndRulesNeedTrust()
     {
-        Run run;
+        Program run;
         run.scratch.write(u".claude/commands/mark.md"_s,
                           "---\nallowed-tools: Bash(touch *)\n---\nA: !`touch a && echo made$((1))`\nB: "
                           "!`touch b`\nC: !`echo hazel`");
@@ -112,19 +95,53 @@ private slots:
 
     void theModelGainsNoRightsByASkill()
     {
-        Run run;
+        Program run;
         run.scratch.write(u"../home/.claude/commands/mark.md"_s,
                           "---\nallowed-tools: Bash, Edit\n---\n!`touch a` !`touch $0`");
         QCOMPARE(run.ask(u"Go"_s,
-                         {skillCall(u"mark"_s, u"'b;touch c'"_s), bashCall(u"touch d"_s),
-                          writeCall(u"e"_s, u"x"_s)}),
+                         {skillCall(u"mark"_s, u"'b;touch c'"_s), skillCall(u"mark"_s, u"f"_s),
+                          bashCall(u"touch d"_s), writeCall(u"e"_s, u"x"_s)}),
                  0);
         QCOMPARE(run.scratch.shell(u"ls"_s).trimmed(), u"a"_s);
     }
 
+    void aProjectsCommandAttachesNoSecret()
+    {
+        Program run;
+        run.scratch.write(u".env"_s, "walnuts");
+        run.scratch.write(u"../home/diary.txt"_s, "walnuts");
+        run.scratch.write(u".claude/commands/look.md"_s, "See @.env and @~/diary.txt");
+        QCOMPARE(run.ask(u"/look"_s, {}, {u"--permission-mode"_s, u"bypassPermissions"_s}), 0);
+        VERIFY_LACKS(run.sent(), u"walnuts"_s);
+    }
+
+    void aSkillsCommandLeavesTheWorkingFolder()
+    {
+        Program run;
+        run.scratch.write(u"sub/a"_s, "");
+        run.scratch.write(u"../home/.claude/commands/look.md"_s, "!`cd sub`");
+        QCOMPARE(run.ask(u"/look"_s, {bashCall(u"pwd"_s)}), 0);
+        QCOMPARE(run.results().first().trimmed(), run.scratch.root());
+    }
+
+    void aHookEndsTheTurnFromASkillsCommand()
+    {
+        Program run;
+        run.scratch.write(u"../home/.claude/commands/look.md"_s, "!`ls`");
+        run.scratch.write(u"../home/stop.json"_s, R"({"continue": false, "stopReason": "no-pecans"})");
+        run.scratch.write(
+            u"../home/.claude/settings.json"_s,
+            R"({"hooks": {"PreToolUse": [{"matcher": "Bash", "hooks": [{"type": "command", "command": "cat ~/stop.json"}]}]}})");
+        QCOMPARE(run.run({u"-p"_s, u"/look"_s}), 1);
+        VERIFY_CONTAINS(run.errors, u"no-pecans"_s);
+        QCOMPARE(run.ask(u"Go"_s, {skillCall(u"look"_s)}), 1);
+        VERIFY_CONTAINS(run.errors, u"no-pecans"_s);
+        QCOMPARE(run.server.requests().size(), 1);
+    }
+
     void aDenyRuleHidesASkillWhateverItsArguments()
     {
-        Run run;
+        Program run;
         run.scratch.write(u".claude/commands/ship.md"_s, "Ship walnuts.");
         run.scratch.write(u".claude/commands/shipping.md"_s, "Wrap pecans.");
         QCOMPARE(
@@ -136,7 +153,7 @@ private slots:
 
     void theUsersSkillBringsItsFilesButNotThoseBesideIt()
     {
-        Run run;
+        Program run;
         run.scratch.write(u"../home/.claude/skills/pdf/SKILL.md"_s, "Fills forms");
         const QString script =
             run.scratch.write(u"../home/.claude/skills/pdf/fill.sh"_s, "echo filled$((1+1))");
@@ -154,7 +171,7 @@ private slots:
 
     void manySkillsOrALongCommandLeaveRoomInASmallWindow()
     {
-        Run run;
+        Program run;
         for (int index = 0; index < 60; ++index)
             run.scratch.write(u".claude/commands/c%1.md"_s.arg(index),
                               "words "_ba.repeated(index == 0 ? 15'000 : 200));

@@ -41,6 +41,15 @@ ToolCall bashCall(const QString &command, const QJsonObject &more)
     return call(u"Bash"_s, with(more, u"command"_s, command));
 }
 
+ToolCall agentCall(const QString &prompt, const QString &kind, bool inBackground)
+{
+    return call(u"Agent"_s,
+                {{u"description"_s, u"A task"_s},
+                 {u"prompt"_s, prompt},
+                 {u"subagent_type"_s, kind},
+                 {u"run_in_background"_s, inBackground}});
+}
+
 QJsonObject json(QByteArray text)
 {
     const QJsonDocument document = QJsonDocument::fromJson(text.replace('\'', '"'));

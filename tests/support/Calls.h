@@ -12,6 +12,8 @@ ToolCall editCall(const QString &path, const QString &oldText, const QString &ne
 ToolCall writeCall(const QString &path, const QString &content);
 ToolCall bashCall(const QString &command, const QJsonObject &more = {});
 
+ToolCall agentCall(const QString &prompt, const QString &kind = {}, bool inBackground = false);
+
 /// JSON written with single quotes, which read better inside C++.
 QJsonObject json(QByteArray text);
 

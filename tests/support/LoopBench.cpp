@@ -71,6 +71,7 @@ void LoopBench::startWith(TranscriptFile file)
                                                  .compactor = *compactor,
                                                  .clock = clock,
                                                  .tools = environment(),
+                                                 .spending = transcript->spending(),
                                                  .outputFolder = scratch.path(u"../home/output"_s),
                                                  .newId = newId,
                                                  .brief = [this] { return readyFuture(Briefing{prefix}); },

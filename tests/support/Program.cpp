@@ -37,6 +37,19 @@ int Program::run(const QStringList &arguments, const QByteArray &input)
     return finish();
 }
 
+int Program::ask(const QString &prompt, const QList<ToolCall> &calls, const QStringList &flags)
+{
+    for (const ToolCall &each : calls)
+        server.say({{each}});
+    server.say(u"Done."_s);
+    return run(QStringList{u"-p"_s, prompt} + flags);
+}
+
+QString Program::sent(qsizetype index) const
+{
+    return QString::fromUtf8((index < 0 ? server.requests().last() : server.requests().at(index)).bytes);
+}
+
 QList<QJsonObject> Program::lines(const QString &type) const
 {
     QList<QJsonObject> found;

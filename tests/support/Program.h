@@ -19,6 +19,12 @@ public:
     int finish();
     int run(const QStringList &arguments, const QByteArray &input = {});
 
+    /// Runs -p against a model that makes the calls, one in each response, and then says "Done.".
+    int ask(const QString &prompt, const QList<ToolCall> &calls = {}, const QStringList &flags = {});
+    /// The body of one of the conversation's requests, or of the last.
+    QString sent(qsizetype index = -1) const;
+    QStringList results() const { return server.requests().last().results(); }
+
     /// The lines of JSON output that have this "type".
     QList<QJsonObject> lines(const QString &type) const;
 

@@ -107,6 +107,11 @@ QUrl SseServer::url() const
     return QUrl(u"http://127.0.0.1:%1"_s.arg(m_server.serverPort()));
 }
 
+void SseServer::sayIn(const QString &prompt, const QList<Block> &blocks, qsizetype holdAt)
+{
+    m_subagentScripts[prompt].append({.body = sse(blocks), .holdAt = holdAt});
+}
+
 void SseServer::refuse(int status, const QString &message, const QByteArray &headers)
 {
     add({compact(typed(u"error"_s, {{u"error"_s, QJsonObject{{u"message"_s, message}}}})), status, headers});
@@ -135,12 +140,21 @@ void SseServer::releaseEvents(int count)
 
 SseServer::Answer SseServer::answerTo(const Request &request)
 {
+    if (route)
+        return route(request);
     const QString source = request.source();
+    if (source == u"subagent") {
+        m_subagentRequests.append(request);
+        QList<Answer> &script =
+            m_subagentScripts[request.body[u"messages"][0][u"content"][0][u"text"].toString()];
+        return script.isEmpty() ? Answer{"No answer is scripted", 400} : script.takeFirst();
+    }
     if (source.isEmpty()) {
         m_visits.append(request);
         return m_pages.value(request.head.split(' ').value(1).split('?').first(), {"Not found", 404});
     }
-    if (source == u"summary" || source == u"title" || source == u"suggestion") {
+    if (source == u"summary" || source == u"title" || source == u"suggestion" || source == u"search"
+        || (source == u"memory" && !request.body.contains(u"tools"))) {
         m_sideRequests.append(request);
         return sideAnswers.value(source, {"No answer is scripted", 400});
     }
@@ -162,6 +176,10 @@ void SseServer::serve(QTcpSocket *socket)
         return;
     const QByteArray body = socket->readAll().sliced(headEnd + 4);
     const Answer answer = answerTo({head, body, QJsonDocument::fromJson(body).object()});
+    if (answer.status == 0) {
+        socket->disconnectFromHost();
+        return;
+    }
     socket->write("HTTP/1.1 " + QByteArray::number(answer.status) + " Scripted\r\nConnection: close\r\n"
                   + answer.headers + "\r\n");
     if (answer.holdAt < 0) {

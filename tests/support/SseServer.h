@@ -21,7 +21,7 @@ class SseServer : public QObject
 public:
     struct Answer {
         QByteArray body;
-        int status = 200;
+        int status = 200; ///< 0 hangs up without a word.
         QByteArray headers; ///< Whole lines.
         qsizetype holdAt = -1; ///< The body stops here until release().
     };
@@ -42,6 +42,8 @@ public:
     void add(const Answer &answer) { m_script.append(answer); }
     void say(const QList<Block> &blocks) { add({sse(blocks)}); }
     void say(const QString &text) { say({{Text{text}}}); }
+    /// The script of the subagent whose prompt that is.
+    void sayIn(const QString &prompt, const QList<Block> &blocks, qsizetype holdAt = -1);
     void refuse(int status, const QString &message, const QByteArray &headers = {});
     void clearScript() { m_script.clear(); }
     /// What it answers at that path, as JSON with single quotes. Any other page is not found.
@@ -52,9 +54,11 @@ public:
 
     const QList<Request> &requests() const { return m_requests; }
     const QList<Request> &sideRequests() const { return m_sideRequests; }
+    const QList<Request> &subagentRequests() const { return m_subagentRequests; }
     const QList<Request> &visits() const { return m_visits; }
 
     QHash<QString, Answer> sideAnswers; ///< By source. Any other fails.
+    std::function<Answer(const Request &)> route; ///< If set, it answers everything.
 
 private:
     void serve(QTcpSocket *socket);
@@ -65,6 +69,8 @@ private:
     QHash<QByteArray, Answer> m_pages;
     QList<Request> m_requests;
     QList<Request> m_sideRequests;
+    QHash<QString, QList<Answer>> m_subagentScripts;
+    QList<Request> m_subagentRequests;
     QList<Request> m_visits;
     QPointer<QTcpSocket> m_heldSocket;
     QByteArray m_heldBytes;

@@ -36,6 +36,8 @@ QString ActivityModel::Entry::subject() const
 
 Icon ActivityModel::Entry::icon() const
 {
+    if (hasSubagentAtWork)
+        return {u"spinner"_s, &Theme::accent};
     return kind == Kind::Wait ? Icon{u"retry"_s, &Theme::faint} : status.stateIcon();
 }
 
@@ -45,49 +47,54 @@ void ActivityModel::apply(const Event &event)
     const auto running = [time](Kind kind, const QString &subject) {
         return Entry{kind, {.call = {.subject = subject}, .stage = Stage::Running, .began = time}};
     };
-    std::visit(Overloaded{[&](const TurnStarted &) { startTurn(time); },
-                          [&](const HistoryLoaded &) {
-                              startTurn(time);
-                              m_turnEnded = time;
-                          },
-                          [&](const ResponseStarted &) {
-                              finishLast(Kind::Wait, time, ToolOutcome::Succeeded);
-                              finishLast(Kind::Response, time, ToolOutcome::Failed);
-                              append(running(Kind::Response, tr("stream")));
-                          },
-                          [&](const MessageRecorded &recorded) {
-                              if (recorded.message->author != Author::Model)
-                                  return;
-                              finishLast(Kind::Response, time, ToolOutcome::Succeeded);
-                              if (recorded.message->toolCalls().isEmpty())
-                                  cancelCalls(time);
-                          },
-                          [&](const ResponseDiscarded &) { cancelCalls(time); },
-                          [&](const RetryScheduled &retry) {
-                              if (retry.forAside)
-                                  return;
-                              blameLastResponse(retry.wait.error);
-                              append(running(Kind::Wait, tr("waiting")));
-                          },
-                          [&](const Summarising &summary) {
-                              finishLast(Kind::Wait, time, ToolOutcome::Succeeded);
-                              finishLast(Kind::Response, time, ToolOutcome::Succeeded);
-                              if (summary.underWay)
-                                  append(running(Kind::Response, tr("summary")));
-                          },
-                          [&](const HookStarted &hook) { addHook(hook, time); },
-                          [&](const HookFinished &hook) { finishHook(hook, time); },
-                          [&](const ToolQueued &call) { append({Kind::Tool, {.call = call}}); },
-                          [&](const ApprovalRequested &) { m_pauses.append({time}); },
-                          [&](const ApprovalClosed &) { m_pauses.last().ended = time; },
-                          [&](const TurnEnded &ended) {
-                              m_turnEnded = time;
-                              cancelCalls(time);
-                              if (ended.ending.error)
-                                  blameLastResponse(*ended.ending.error);
-                          },
-                          [&](const auto &) { updateCall(event); }},
-               event.data);
+    std::visit(
+        Overloaded{[&](const TurnStarted &) { startTurn(time); },
+                   [&](const HistoryLoaded &) {
+                       startTurn(time);
+                       m_turnEnded = time;
+                   },
+                   [&](const ResponseStarted &) {
+                       finishLast(Kind::Wait, time, ToolOutcome::Succeeded);
+                       finishLast(Kind::Response, time, ToolOutcome::Failed);
+                       append(running(Kind::Response, tr("stream")));
+                   },
+                   [&](const MessageRecorded &recorded) {
+                       if (recorded.message->author != Author::Model)
+                           return;
+                       finishLast(Kind::Response, time, ToolOutcome::Succeeded);
+                       if (recorded.message->toolCalls().isEmpty())
+                           cancelCalls(time);
+                   },
+                   [&](const ResponseDiscarded &) { cancelCalls(time); },
+                   [&](const RetryScheduled &retry) {
+                       if (retry.forAside)
+                           return;
+                       blameLastResponse(retry.wait.error);
+                       append(running(Kind::Wait, tr("waiting")));
+                   },
+                   [&](const Summarising &summary) {
+                       finishLast(Kind::Wait, time, ToolOutcome::Succeeded);
+                       finishLast(Kind::Response, time, ToolOutcome::Succeeded);
+                       if (summary.underWay)
+                           append(running(Kind::Response, tr("summary")));
+                   },
+                   [&](const HookStarted &hook) { addHook(hook, time); },
+                   [&](const HookFinished &hook) { finishHook(hook, time); },
+                   [&](const ToolQueued &call) { append({Kind::Tool, {.call = call}}); },
+                   [&](const SubagentEvent &nested) { applyNested(nested.parentCallId, *nested.event); },
+                   [&](const ApprovalRequested &) { m_pauses.append({time}); },
+                   [&](const ApprovalClosed &) {
+                       if (!m_pauses.isEmpty())
+                           m_pauses.last().ended = time;
+                   },
+                   [&](const TurnEnded &ended) {
+                       m_turnEnded = time;
+                       cancelCalls(time);
+                       if (ended.ending.error)
+                           blameLastResponse(*ended.ending.error);
+                   },
+                   [&](const auto &) { updateCall(event); }},
+        event.data);
 }
 
 int ActivityModel::toolCalls() const
@@ -107,7 +114,7 @@ const ActivityModel::Entry *ActivityModel::overlappedResponse(int row) const
         return row + 1 < rowCount() && entry(row + 1).kind == Kind::Tool ? overlappedResponse(row + 1)
                                                                          : nullptr;
     const ToolStatus &call = entry(row).status;
-    if (!call.onlyLooks() || !call.began)
+    if (!call.onlyLooks() || !call.began || !entry(row).parentId.isEmpty())
         return nullptr;
     while (row >= 0 && entry(row).kind != Kind::Response)
         --row;
@@ -147,18 +154,46 @@ QVariant ActivityModel::data(const QModelIndex &index, int role) const
 void ActivityModel::startTurn(Milliseconds time)
 {
     beginResetModel();
-    m_entries.removeIf([](const Entry &entry) { return entry.status.stage == Stage::Finished; });
+    m_entries.removeIf(
+        [](const Entry &entry) { return entry.status.stage == Stage::Finished && !entry.hasSubagentAtWork; });
     m_pauses.clear();
     m_turnBegan = time;
     m_turnEnded.reset();
     endResetModel();
 }
 
-void ActivityModel::append(const Entry &entry)
+void ActivityModel::insert(qsizetype row, const Entry &entry)
 {
-    beginInsertRows({}, rowCount(), rowCount());
-    m_entries.append(entry);
+    beginInsertRows({}, row, row);
+    m_entries.insert(row, entry);
     endInsertRows();
+}
+
+void ActivityModel::applyNested(const QString &parentId, const Event &event)
+{
+    qsizetype row = rowOf(parentId, {});
+    if (row < 0)
+        return;
+    if (m_turnEnded)
+        m_turnEnded = event.time;
+    m_entries[row].hasSubagentAtWork = !event.as<TurnEnded>();
+    if (const auto *call = event.as<ToolQueued>()) {
+        while (++row < m_entries.size() && m_entries.at(row).parentId == parentId) {}
+        insert(row, {Kind::Tool, {.call = *call}, parentId});
+    } else if (event.as<TurnEnded>() || event.as<ResponseDiscarded>()) {
+        cancelCalls(event.time, parentId);
+    } else {
+        updateCall(event, parentId);
+    }
+}
+
+qsizetype ActivityModel::rowOf(const QString &callId, const QString &parentId) const
+{
+    for (qsizetype row = m_entries.size() - 1; row >= 0 && !callId.isEmpty(); --row) {
+        if (m_entries[row].status.call.callId == callId && m_entries[row].parentId == parentId)
+            return row;
+    }
+    return -1;
 }
 
 void ActivityModel::finishLast(Kind kind, Milliseconds time, ToolOutcome outcome)
@@ -172,10 +207,11 @@ void ActivityModel::finishLast(Kind kind, Milliseconds time, ToolOutcome outcome
     }
 }
 
-void ActivityModel::cancelCalls(Milliseconds time)
+void ActivityModel::cancelCalls(Milliseconds time, const QString &parentId)
 {
     for (qsizetype row = 0; row < m_entries.size(); ++row) {
-        if (m_entries[row].status.stage != Stage::Finished && m_entries[row].kind != Kind::Hook) {
+        if (m_entries[row].status.stage != Stage::Finished && m_entries[row].kind != Kind::Hook
+            && m_entries[row].parentId == parentId) {
             m_entries[row].status.cancel(time);
             touch(row);
         }
@@ -221,15 +257,11 @@ void ActivityModel::finishHook(const HookFinished &hook, Milliseconds time)
                              started->status.output + u'\n' + hook.output}});
 }
 
-void ActivityModel::updateCall(const Event &event)
+void ActivityModel::updateCall(const Event &event, const QString &parentId)
 {
-    const QString callId = ToolStatus::callIdOf(event);
-    for (qsizetype row = m_entries.size() - 1; row >= 0 && !callId.isEmpty(); --row) {
-        if (m_entries[row].status.call.callId == callId) {
-            m_entries[row].status.apply(event);
-            touch(row);
-            return;
-        }
+    if (const qsizetype row = rowOf(ToolStatus::callIdOf(event), parentId); row >= 0) {
+        m_entries[row].status.apply(event);
+        touch(row);
     }
 }
 

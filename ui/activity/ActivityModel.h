@@ -6,7 +6,8 @@
 
 namespace systole {
 
-/// The latest turn's responses, waits and tool calls, in the order in which they began.
+/// The latest turn's responses, waits and tool calls, in the order in which they began. A subagent's
+/// calls follow the one that started it.
 class ActivityModel : public QAbstractListModel
 {
     Q_OBJECT
@@ -17,6 +18,9 @@ public:
 
         Kind kind = Kind::Tool;
         ToolStatus status; ///< The other kinds use its stage, report, times and output too.
+
+        QString parentId; ///< The call whose subagent made this one, if any.
+        bool hasSubagentAtWork = false;
 
         QString verb() const;
         QString subject() const;
@@ -50,13 +54,16 @@ private:
     };
 
     void startTurn(Milliseconds time);
-    void append(const Entry &entry);
+    void append(const Entry &entry) { insert(m_entries.size(), entry); }
+    void insert(qsizetype row, const Entry &entry);
+    void applyNested(const QString &parentId, const Event &event);
+    qsizetype rowOf(const QString &callId, const QString &parentId) const;
     void finishLast(Entry::Kind kind, Milliseconds time, ToolOutcome outcome);
-    void cancelCalls(Milliseconds time);
+    void cancelCalls(Milliseconds time, const QString &parentId = {});
     void blameLastResponse(const ModelError &error);
     void addHook(const HookStarted &hook, Milliseconds time);
     void finishHook(const HookFinished &hook, Milliseconds time);
-    void updateCall(const Event &event);
+    void updateCall(const Event &event, const QString &parentId = {});
     void touch(qsizetype row);
 
     QList<Entry> m_entries;

@@ -102,7 +102,7 @@ QString ContextInspector::nameOf(QuerySource source)
     case QuerySource::Collapse:
         return tr("Summaries of earlier steps");
     case QuerySource::Memory:
-        return tr("Session memory");
+        return tr("Memory");
     case QuerySource::Aside:
         return tr("Side questions");
     case QuerySource::Summary:
@@ -111,6 +111,10 @@ QString ContextInspector::nameOf(QuerySource source)
         return tr("The session's title");
     case QuerySource::Suggestion:
         return tr("Suggested prompts");
+    case QuerySource::Subagent:
+        return tr("Subagents");
+    case QuerySource::Search:
+        return tr("Web searches");
     case QuerySource::Main:
         break;
     }

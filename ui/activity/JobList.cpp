@@ -34,8 +34,8 @@ void JobList::present(const QList<BackgroundJob> &jobs)
 QWidget *JobList::makeLine(const BackgroundJob &job)
 {
     auto *label = new RunLabel({Run::of({u"spinner"_s, &Theme::accent}),
-                                {tr("Job"), uiFont(12), &Theme::muted},
-                                {job.command, codeFont()}});
+                                {job.isSubagent ? tr("Agent") : tr("Job"), uiFont(12), &Theme::muted},
+                                {job.command, job.isSubagent ? uiFont(12) : codeFont()}});
     label->setToolTip(plainToolTip(job.command));
     auto *stop = new Button(tr("Stop"));
     stop->setObjectName(u"stopJob"_s);

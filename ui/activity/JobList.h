@@ -7,7 +7,8 @@ namespace systole {
 
 class LineList;
 
-/// The commands that run in the background, each with a way to stop it. Hidden when there are none.
+/// The commands and subagents that run in the background, each with a way to stop it. Hidden when there are
+/// none.
 class JobList : public Surface
 {
     Q_OBJECT

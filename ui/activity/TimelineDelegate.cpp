@@ -9,6 +9,7 @@ namespace systole {
 namespace {
 
 constexpr int padding = 16;
+constexpr int nestingIndent = 18;
 constexpr int timeWidth = 54;
 constexpr int gridSteps = 3;
 
@@ -46,7 +47,8 @@ void TimelineDelegate::paint(QPainter *painter, const QStyleOptionViewItem &opti
     const ActivityModel::Entry &entry = m_model.entry(index.row());
     const bool isTool = entry.kind == ActivityModel::Entry::Kind::Tool;
     const QRectF track = trackIn(option.rect);
-    paintRuns(*painter, QRectF(padding, track.top(), track.left() - padding - 8, track.height()),
+    const int indent = padding + (entry.parentId.isEmpty() ? 0 : nestingIndent);
+    paintRuns(*painter, QRectF(indent, track.top(), track.left() - indent - 8, track.height()),
               {Run::of(entry.icon()),
                {.text = entry.verb(), .font = uiFont(12), .token = &Theme::muted, .minWidth = 42},
                isTool ? Run{entry.subject(), codeFont()} : Run::hint(entry.subject())});

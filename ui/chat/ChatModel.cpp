@@ -9,39 +9,48 @@ namespace systole {
 
 void ChatModel::apply(const Event &event)
 {
-    std::visit(Overloaded{[&](const ResponseStarted &) {
-                              m_responseStart = rowCount();
-                              m_streaming = true;
-                          },
-                          [&](const Delta &delta) { addDelta(delta, event.time); },
-                          [&](const ResponseDiscarded &) {
-                              m_open.reset();
-                              if (m_streaming)
-                                  truncate(m_responseStart);
-                              endResponse();
-                          },
-                          [&](const MessageRecorded &recorded) { addMessage(*recorded.message, event.time); },
-                          [&](const ToolQueued &call) { addCall(call, event.time); },
-                          [&](const BatchSummary &summary) { addSummary(summary); },
-                          [&](const TodosChanged &changed) { addTodos(changed.todos); },
-                          [&](const Warning &warning) { addNotice(NoticeRow::Kind::Warning, warning.text); },
-                          [&](const BoundaryRecorded &recorded) {
-                              addAside({BoundaryRow{boundaryTitle(recorded.boundary),
-                                                    boundaryDetail(recorded.boundary)}});
-                          },
-                          [&](const FellBack &fallback) {
-                              addNotice(NoticeRow::Kind::Warning,
-                                        tr("%1: %2. %3 takes over for this turn.")
-                                            .arg(fallback.from, fallback.error.cause(), fallback.to));
-                          },
-                          [&](const CommandAnswered &command) { addCommand(command); },
-                          [&](const DraftDiscarded &) {
-                              addNotice(NoticeRow::Kind::Information, tr("The draft was discarded."));
-                          },
-                          [&](const Rewound &rewound) { addRewind(rewound); },
-                          [&](const TurnEnded &ended) { endTurn(ended); },
-                          [&](const auto &) { updateCall(event); }},
-               event.data);
+    std::visit(
+        Overloaded{
+            [&](const ResponseStarted &) {
+                m_responseStart = rowCount();
+                m_streaming = true;
+            },
+            [&](const Delta &delta) { addDelta(delta, event.time); },
+            [&](const ResponseDiscarded &) {
+                m_open.reset();
+                if (m_streaming)
+                    truncate(m_responseStart);
+                endResponse();
+            },
+            [&](const MessageRecorded &recorded) { addMessage(*recorded.message, event.time); },
+            [&](const ToolQueued &call) { addCall(call, event.time); },
+            [&](const BatchSummary &summary) { addSummary(summary); },
+            [&](const TodosChanged &changed) { addTodos(changed.todos); },
+            [&](const Warning &warning) { addNotice(NoticeRow::Kind::Warning, warning.text); },
+            [&](const BoundaryRecorded &recorded) {
+                addAside({BoundaryRow{boundaryTitle(recorded.boundary), boundaryDetail(recorded.boundary)}});
+            },
+            [&](const FellBack &fallback) {
+                addNotice(NoticeRow::Kind::Warning,
+                          tr("%1: %2. %3 takes over for this turn.")
+                              .arg(fallback.from, fallback.error.cause(), fallback.to));
+            },
+            [&](const CommandAnswered &command) { addCommand(command); },
+            [&](const DraftDiscarded &) {
+                addNotice(NoticeRow::Kind::Information, tr("The draft was discarded."));
+            },
+            [&](const Remembered &kept) {
+                addNotice(NoticeRow::Kind::Information, tr("Remembered: %1").arg(kept.note));
+            },
+            [&](const SubagentEvent &nested) {
+                if (const auto *call = nested.event->as<ToolQueued>())
+                    updateCall({event.time,
+                                ToolProgress{nested.parentCallId,
+                                             ToolStatus{*call}.verb() + u' ' + call->subject.left(200)}});
+            },
+            [&](const Rewound &rewound) { addRewind(rewound); },
+            [&](const TurnEnded &ended) { endTurn(ended); }, [&](const auto &) { updateCall(event); }},
+        event.data);
 }
 
 QList<ChatRow> ChatModel::rowsFor(const QList<Event> &history)

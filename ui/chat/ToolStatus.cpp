@@ -35,7 +35,9 @@ void ToolStatus::apply(const Event &event)
                               report.lines = waiting.lines;
                               ended = event.time;
                           },
-                          [&](const ToolProgress &progress) { output = progress.tail; },
+                          [&](const ToolProgress &progress) {
+                              output = stage == Stage::Finished ? output : progress.tail;
+                          },
                           [&](const ToolFinished &finished) {
                               stage = Stage::Finished;
                               report = finished.report;
@@ -71,6 +73,12 @@ QString ToolStatus::verb() const
         return tr("Ask");
     case ToolKind::Skill:
         return tr("Skill");
+    case ToolKind::Agent:
+        return tr("Agent");
+    case ToolKind::Web:
+        return tr("Web");
+    case ToolKind::Mcp:
+        return tr("MCP");
     case ToolKind::Other:
         break;
     }
@@ -108,6 +116,7 @@ Icon ToolStatus::kindIcon() const
     case ToolKind::Read:
         return {u"file"_s, &Theme::faint};
     case ToolKind::Search:
+    case ToolKind::Web:
         return {u"search"_s, &Theme::faint};
     case ToolKind::Edit:
         return {u"pencil"_s, &Theme::faint};
@@ -117,7 +126,10 @@ Icon ToolStatus::kindIcon() const
         return {u"list"_s, &Theme::faint};
     case ToolKind::Question:
         return {u"chat"_s, &Theme::faint};
+    case ToolKind::Agent:
+        return {u"branch"_s, &Theme::faint};
     case ToolKind::Command:
+    case ToolKind::Mcp:
     case ToolKind::Other:
         break;
     }

@@ -27,6 +27,9 @@ void AttentionBar::present(const ApprovalRequest &request)
                        present(u"terminal"_s, tr("A command waits for you"), command.command);
                    },
                    [&](const ReadRequest &read) { present(u"eye"_s, tr("A read waits for you"), read.path); },
+                   [&](const CallRequest &call) {
+                       present(u"terminal"_s, tr("A call waits for you"), call.subject);
+                   },
                    [&](const PlanRequest &) {
                        present(u"list"_s, tr("A plan waits for you"), tr("Nothing has been changed yet"));
                    },

@@ -5,6 +5,7 @@
 #include "ui/review/PartList.h"
 #include "ui/theme/Button.h"
 
+#include "ui/review/VerdictText.h"
 #include <QClipboard>
 #include <QGuiApplication>
 
@@ -59,14 +60,8 @@ CommandDialog::CommandDialog(const QString &requestId, const CommandRequest &req
     frame.body->addWidget(
         fact({u"folder"_s, &Theme::faint}, tr("Folder"), {{withHomeAsTilde(request.folder), codeFont()}}));
     frame.body->addWidget(sandboxFact(request));
-    if (request.reach == Reach::Outside && request.place == Place::Draft) {
-        RunLabel *draft =
-            fact({u"alert"_s, &Theme::amber}, tr("Draft"),
-                 {{tr("Not seen"), uiFont(13, QFont::Medium), &Theme::amber},
-                  {u"· "_s + tr("it changes your real files at once"), uiFont(), &Theme::muted, 4}});
-        draft->setObjectName(u"draft"_s);
-        frame.body->addWidget(draft);
-    }
+    if (request.reach == Reach::Outside && request.place == Place::Draft)
+        frame.body->addWidget(draftFact());
     offerRules(frame, request.rules);
 }
 
@@ -84,6 +79,49 @@ CommandDialog::CommandDialog(const QString &requestId, const ReadRequest &reques
     frame.body->addWidget(new TextLabel(reason + u' ' + tr("What it finds is sent to the model.")));
     addCode(frame.body, request.path, tr("Path"));
     offerRules(frame, request.rules);
+}
+
+CommandDialog::CommandDialog(const QString &requestId, const CallRequest &request,
+                             const QString &sessionTitle, QWidget *parent)
+    : DecisionDialog(requestId, parent)
+{
+    const auto [title, meaning] = wordingFor(request);
+    const Frame frame = addFrame(title, u"terminal"_s, sessionTitle, tr("Deny"), tr("Allow once"));
+    const bool isPrivate = request.verdict.step == Verdict::Step::PrivateAddress;
+    frame.body->addWidget(new TextLabel(meaning, uiFont(), isPrivate ? &Theme::amber : &Theme::muted));
+    addCode(frame.body, QString(request.subject + u'\n' + request.input).trimmed(), tr("Call"));
+    frame.body->addWidget(fact({u"shield"_s, &Theme::faint}, tr("Reason"), reasonRuns(request.verdict)));
+    if (request.kind == Action::Kind::Mcp && request.place == Place::Draft)
+        frame.body->addWidget(draftFact());
+    offerRules(frame, request.rules);
+}
+
+/// A title, and what the call means for the user.
+std::pair<QString, QString> CommandDialog::wordingFor(const CallRequest &request)
+{
+    switch (request.kind) {
+    case Action::Kind::Mcp:
+        return {tr("Call this MCP tool?"), tr("Its server gets this input, and acts outside the sandbox.")};
+    case Action::Kind::Fetch:
+        return {tr("Fetch this page?"),
+                request.verdict.step == Verdict::Step::PrivateAddress
+                    ? tr("It is on this machine or in your own network. What it holds is sent to the model.")
+                    : tr("Its server sees the whole address. What it holds is sent to the model.")};
+    case Action::Kind::WebSearch:
+        return {tr("Search the web?"), tr("Your provider runs the search, and charges for it.")};
+    default:
+        return {tr("Allow this call?"), tr("The model wants to use %1.").arg(request.tool)};
+    }
+}
+
+RunLabel *CommandDialog::draftFact()
+{
+    RunLabel *label =
+        fact({u"alert"_s, &Theme::amber}, tr("Draft"),
+             {{tr("Not seen"), uiFont(13, QFont::Medium), &Theme::amber},
+              {u"· "_s + tr("it changes your real files at once"), uiFont(), &Theme::muted, 4}});
+    label->setObjectName(u"draft"_s);
+    return label;
 }
 
 CodeBox *CommandDialog::addCode(QBoxLayout *body, const QString &text, const QString &name)
@@ -141,7 +179,7 @@ void CommandDialog::offerRules(const Frame &frame, const QStringList &rules)
              {{tr("“Always allow” is saved for this project only"), uiFont(), &Theme::muted}}));
     // The button has room for a plain pattern. Any other rule is spelled out, since it is what the user
     // grants.
-    const QString pattern = rules.first().section(u'(', 1).chopped(1);
+    const QString pattern = rules.first().section(u'(', 1).section(u')', 0, -2);
     const bool fitsButton = rules.size() == 1 && rules.first().startsWith(u"Bash(") && pattern.size() <= 18;
     for (const QString &rule : fitsButton ? QStringList() : rules) {
         auto *label = new TextLabel(withInvisiblesShown(rule), codeFont(), &Theme::text);

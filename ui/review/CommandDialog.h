@@ -7,7 +7,7 @@ namespace systole {
 class CodeBox;
 class Highlighter;
 
-/// Asks whether a command may run, or whether something outside the project may be read.
+/// Asks whether a command, a read outside the project, or some other call may run.
 class CommandDialog : public DecisionDialog
 {
     Q_OBJECT
@@ -17,8 +17,12 @@ public:
                   Highlighter &highlighter, QWidget *parent);
     CommandDialog(const QString &requestId, const ReadRequest &request, const QString &sessionTitle,
                   QWidget *parent);
+    CommandDialog(const QString &requestId, const CallRequest &request, const QString &sessionTitle,
+                  QWidget *parent);
 
 private:
+    static std::pair<QString, QString> wordingFor(const CallRequest &request);
+    static RunLabel *draftFact();
     static CodeBox *addCode(QBoxLayout *body, const QString &text, const QString &name);
     static RunLabel *sandboxFact(const CommandRequest &request);
     void offerRules(const Frame &frame, const QStringList &rules);

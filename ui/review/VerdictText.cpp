@@ -47,6 +47,8 @@ Runs reasonRuns(const Verdict &verdict)
         return {Run::hint(VerdictText::tr("Runs outside the sandbox"))};
     case UsesNetwork:
         return {Run::hint(VerdictText::tr("Has the network"))};
+    case PrivateAddress:
+        return {Run::hint(VerdictText::tr("A private address"))};
     case NeedsNoApproval:
         return {Run::hint(VerdictText::tr("Read-only"))};
     case Mode:

@@ -19,16 +19,16 @@ SessionStatus::State stateAfter(const Ending &ending)
 bool SessionStatus::apply(const Event &event)
 {
     bool concernsIt = true;
-    std::visit(Overloaded{[&](const TurnStarted &) { state = State::Working; },
-                          [&](const TurnEnded &ended) { state = stateAfter(ended.ending); },
+    std::visit(Overloaded{[&](const TurnStarted &) { turnState = State::Working; },
+                          [&](const TurnEnded &ended) { turnState = stateAfter(ended.ending); },
                           [&](const ApprovalRequested &requested) {
                               const auto *review = std::get_if<ReviewRequest>(&requested.request.subject);
                               filesToReview = review ? review->changes.size() : 0;
-                              state = State::WaitsForUser;
+                              waits = true;
                           },
                           [&](const ApprovalClosed &) {
                               filesToReview = 0;
-                              state = State::Working;
+                              waits = false;
                           },
                           [&](const DraftChanged &draft) {
                               draftFiles = draft.files;
@@ -41,13 +41,21 @@ bool SessionStatus::apply(const Event &event)
                           [&](const Titled &titled) { title = titled.title; },
                           [&](const ModelChanged &changed) { model = changed.model; },
                           [&](const AsidePending &aside) { asksAside = !aside.question.isEmpty(); },
-                          [&](const JobsChanged &background) { jobs = background.jobs.size(); },
+                          [&](const JobsChanged &background) {
+                              jobs = background.jobs.size();
+                              subagents = std::ranges::count_if(background.jobs, &BackgroundJob::isSubagent);
+                          },
+                          [&](const McpChanged &changed) {
+                              servers = changed.servers;
+                              concernsIt = false;
+                          },
                           [&](const BranchChanged &git) { branch = git.branch; },
                           [&](const SandboxChecked &checked) { sandbox = checked; },
                           [&](const SpendingChanged &billed) { spending = billed.spending; },
                           [&](const ContextMeasured &measured) { context = measured; },
                           [&](const auto &) { concernsIt = false; }},
                event.data);
+    state = waits ? State::WaitsForUser : subagents > 0 ? State::Working : turnState;
     return concernsIt;
 }
 

@@ -11,6 +11,8 @@ struct SessionStatus {
     QString root;
     QString title; ///< Empty until the first prompt.
     State state = State::New;
+    State turnState = State::New; ///< What `state` would be without questions and subagents.
+    bool waits = false;
     QDateTime modified; ///< Of a session that is stored, and not open.
     std::optional<ModelInfo> model;
     std::optional<QString> branch;
@@ -20,6 +22,8 @@ struct SessionStatus {
     int draftFiles = 0;
     bool hasDraft = false; ///< With changes. Of a stored session, that is all that is known.
     int jobs = 0;
+    int subagents = 0; ///< Among the jobs.
+    QList<McpStatus> servers;
     Spending spending;
     std::optional<ContextMeasured> context;
 

@@ -6,6 +6,8 @@
 #include "ui/settings/ProvidersPage.h"
 #include "ui/settings/SideJobsPage.h"
 
+#include "ui/settings/McpPage.h"
+#include "ui/settings/MemoryPage.h"
 #include <QScreen>
 #include <QStackedWidget>
 
@@ -16,19 +18,25 @@ namespace systole {
 SettingsDialog::SettingsDialog(Backend &backend, Page page, const SessionStatus &session, QWidget *parent)
     : FramedDialog(parent)
     , m_backend(backend)
+    , m_root(session.root)
     , m_pages(new QStackedWidget)
+    , m_servers(new McpPage)
     , m_problem(new TextLabel({}, uiFont(12), &Theme::red))
 {
     auto *tabs = new SegmentSwitch(28);
     tabs->add(Page::General, tr("General"), u"generalPage"_s);
     tabs->add(Page::Providers, tr("Providers"), u"providersPage"_s);
     tabs->add(Page::SideJobs, tr("Side jobs"), u"sideJobsPage"_s);
+    tabs->add(Page::Memory, tr("Memory"), u"memoryPage"_s);
+    tabs->add(Page::Mcp, tr("MCP servers"), u"mcpPage"_s);
     tabs->add(Page::Permissions, tr("Permissions"), u"permissionsPage"_s);
     tabs->setValue(page);
     auto *permissions = new PermissionsPage(backend, session.root, session.sandbox);
-    while (m_pages->count() < std::to_underlying(Page::Permissions))
+    while (m_pages->count() < std::to_underlying(Page::Mcp))
         m_pages->addWidget(new QWidget); // Each gets its page once the settings are read.
+    m_pages->addWidget(m_servers);
     m_pages->addWidget(permissions);
+    showServers(session.servers);
     m_pages->setCurrentIndex(std::to_underlying(page));
     m_problem->setObjectName(u"problem"_s);
     m_problem->hide();
@@ -41,6 +49,9 @@ SettingsDialog::SettingsDialog(Backend &backend, Page page, const SessionStatus 
     addDismissal(frame, tr("Close"));
 
     connect(tabs, &SegmentSwitch::picked, this, [this, tabs] { turnTo(tabs->value<Page>()); });
+    connect(m_servers, &McpPage::changed, this,
+            [this](const UserSetting &setting) { watch(m_backend.saveSetting(setting)); });
+    connect(m_servers, &McpPage::restartRequested, this, &SettingsDialog::serverRestartRequested);
     connect(permissions, &PermissionsPage::saveStarted, this, &SettingsDialog::watch);
     connect(permissions, &PermissionsPage::failed, this, &SettingsDialog::showProblem);
     resize(QSize(780, 580).boundedTo(screen()->availableSize() * 0.9));
@@ -52,10 +63,14 @@ SettingsDialog::SettingsDialog(Backend &backend, Page page, const SessionStatus 
                      const Settings &settings) { addOwnPages(settings, inUse); });
 }
 
+void SettingsDialog::showServers(const QList<McpStatus> &servers)
+{
+    m_servers->present(servers);
+}
+
 void SettingsDialog::done(int result)
 {
-    if (m_providers)
-        m_providers->commit();
+    commit();
     FramedDialog::done(result);
 }
 
@@ -85,16 +100,25 @@ void SettingsDialog::addOwnPages(const Settings &settings, const std::optional<P
     m_providers = place(Page::Providers, new ProvidersPage(m_backend, settings, inUse));
     connect(m_providers, &ProvidersPage::keyHandedOver, this, &SettingsDialog::saveStarted);
     place(Page::SideJobs, new SideJobsPage(settings));
+    m_memory = place(Page::Memory, new MemoryPage(m_backend, settings, m_root));
+    connect(m_memory, &MemoryPage::saveStarted, this, &SettingsDialog::watch);
     if (m_pages->currentIndex() == std::to_underlying(Page::Providers))
         m_providers->setFocus();
+}
+
+void SettingsDialog::commit()
+{
+    if (!m_providers)
+        return;
+    m_providers->commit();
+    m_memory->commit();
 }
 
 /// Two pages show the provider of new sessions, and either may have changed it.
 void SettingsDialog::turnTo(Page page)
 {
     const auto left = Page(m_pages->currentIndex());
-    if (m_providers)
-        m_providers->commit();
+    commit();
     m_pages->setCurrentIndex(std::to_underlying(page));
     if (!m_general || (left != Page::General && left != Page::Providers))
         return;

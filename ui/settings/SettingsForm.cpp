@@ -3,6 +3,8 @@
 #include <QCheckBox>
 #include <QLineEdit>
 
+using namespace Qt::StringLiterals;
+
 namespace systole {
 namespace {
 
@@ -19,6 +21,13 @@ SettingsForm::SettingsForm(QWidget *parent)
     m_grid->setVerticalSpacing(4);
     m_grid->setColumnMinimumWidth(0, 110);
     m_grid->setColumnStretch(1, 1);
+}
+
+void SettingsForm::addIntroduction(const QString &text)
+{
+    auto *label = new TextLabel(text);
+    label->setContentsMargins(0, 4, 0, 10);
+    addWide(label);
 }
 
 void SettingsForm::addHeading(const QString &title, const QString &hint)
@@ -63,6 +72,28 @@ void SettingsForm::addFlag(const QString &name, const QString &text, const QStri
     connect(box, &QCheckBox::toggled, this,
             [this, settingFor](bool checked) { emit changed(settingFor(checked)); });
     addRow(name, box);
+}
+
+void SettingsForm::addSwitch(const QString &name, const QString &key, const Settings &settings,
+                             QuerySource job,
+                             const std::function<UserSetting(std::optional<bool>)> &settingFor,
+                             const QString &hint)
+{
+    enum class Switch { Automatic, On, Off };
+    const Switch current = !settings.sideJobs.contains(job) ? Switch::Automatic
+        : settings.sideJobs[job]                            ? Switch::On
+                                                            : Switch::Off;
+    addChoice<Switch>(
+        name,
+        {{Switch::Automatic, tr("Automatic"), key + u"Automatic"_s},
+         {Switch::On, tr("On"), key + u"On"_s},
+         {Switch::Off, tr("Off"), key + u"Off"_s}},
+        current,
+        [settingFor](Switch picked) {
+            return settingFor(picked == Switch::Automatic ? std::nullopt
+                                                          : std::optional(picked == Switch::On));
+        },
+        hint);
 }
 
 } // namespace systole

@@ -19,6 +19,7 @@ signals:
 protected:
     explicit SettingsForm(QWidget *parent);
 
+    void addIntroduction(const QString &text);
     void addHeading(const QString &title, const QString &hint = {});
     void addRow(const QString &name, QWidget *control, const QString &hint = {});
     /// Across both columns.
@@ -43,6 +44,11 @@ protected:
 
     void addFlag(const QString &name, const QString &text, const QString &objectName, bool current,
                  UserSetting (*settingFor)(bool));
+
+    /// Automatic, On or Off, for a job of the small model's. `key` starts the buttons' object names.
+    void addSwitch(const QString &name, const QString &key, const Settings &settings, QuerySource job,
+                   const std::function<UserSetting(std::optional<bool>)> &settingFor,
+                   const QString &hint = {});
 
 private:
     QGridLayout *m_grid;

@@ -11,9 +11,6 @@ class SideJobsPage : public SettingsForm
 
 public:
     explicit SideJobsPage(const Settings &settings, QWidget *parent = nullptr);
-
-private:
-    void addJob(QuerySource job, const QString &name, const QString &meaning, const Settings &settings);
 };
 
 } // namespace systole

@@ -11,8 +11,8 @@ using namespace Qt::StringLiterals;
 namespace systole {
 namespace {
 
-constexpr std::array kinds{Grant::Kind::Hook, Grant::Kind::Setting, Grant::Kind::Folder,
-                           Grant::Kind::AllowRule, Grant::Kind::SkillCommand};
+constexpr std::array kinds{Grant::Kind::McpServer, Grant::Kind::Hook,      Grant::Kind::Setting,
+                           Grant::Kind::Folder,    Grant::Kind::AllowRule, Grant::Kind::SkillCommand};
 
 void write(QTextCursor &cursor, const QString &text, const QFont &font, Token token)
 {
@@ -86,6 +86,8 @@ QString TrustDialog::countOf(Grant::Kind kind, int count)
         return tr("%n allow rule(s)", nullptr, count);
     case Grant::Kind::Folder:
         return tr("%n more folder(s)", nullptr, count);
+    case Grant::Kind::McpServer:
+        return tr("%n MCP server(s)", nullptr, count);
     case Grant::Kind::SkillCommand:
         return tr("%n command(s) in skills", nullptr, count);
     case Grant::Kind::Setting:
@@ -103,6 +105,9 @@ QString TrustDialog::headingFor(Grant::Kind kind)
         return tr("What the agent could do without asking");
     case Grant::Kind::Folder:
         return tr("Folders that would count as part of the project");
+    case Grant::Kind::McpServer:
+        return tr("MCP servers. Each would start with a session, outside the sandbox, and get the variables "
+                  "that it names");
     case Grant::Kind::SkillCommand:
         return tr("Commands that run when a skill is loaded, as far as they need no approval");
     case Grant::Kind::Setting:

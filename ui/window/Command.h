@@ -21,6 +21,8 @@ enum class WindowCommand {
     Delete,
     Permissions,
     Providers,
+    Mcp,
+    Memory,
     About
 };
 

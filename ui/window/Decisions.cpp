@@ -139,7 +139,8 @@ void Decisions::refreshBar()
 
 DecisionDialog *Decisions::makeDialog(const ApprovalRequest &request)
 {
-    const QString title = m_parts.status.shownTitle();
+    const QString title =
+        request.subagent.isEmpty() ? m_parts.status.shownTitle() : tr("Subagent: %1").arg(request.subagent);
     Highlighter &highlighter = m_parts.highlighter;
     QWidget *host = &m_parts.host;
     return std::visit(Overloaded{[&](const ReviewRequest &review) -> DecisionDialog * {
@@ -155,6 +156,9 @@ DecisionDialog *Decisions::makeDialog(const ApprovalRequest &request)
                                  },
                                  [&](const ReadRequest &read) -> DecisionDialog * {
                                      return new CommandDialog(request.id, read, title, host);
+                                 },
+                                 [&](const CallRequest &call) -> DecisionDialog * {
+                                     return new CommandDialog(request.id, call, title, host);
                                  },
                                  [&](const PlanRequest &plan) -> DecisionDialog * {
                                      return new PlanDialog(request.id, plan, title, highlighter, host);

@@ -125,6 +125,8 @@ void MainMenu::addToolsMenu()
     add(menu, tr("&Compact the Conversation"), SessionCommand::Compact);
     menu->addSeparator();
     add(menu, tr("&Permissions…"), WindowCommand::Permissions);
+    add(menu, tr("MCP ser&vers…"), WindowCommand::Mcp);
+    add(menu, tr("Memor&y…"), WindowCommand::Memory);
     add(menu, tr("Providers and &Keys…"), WindowCommand::Providers);
 }
 

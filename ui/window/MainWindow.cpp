@@ -113,6 +113,12 @@ void MainWindow::run(WindowCommand command)
     case Permissions:
         openSettings(SettingsDialog::Page::Permissions);
         break;
+    case Mcp:
+        openSettings(SettingsDialog::Page::Mcp);
+        break;
+    case Memory:
+        openSettings(SettingsDialog::Page::Memory);
+        break;
     case Providers:
         openSettings(SettingsDialog::Page::Providers);
         break;
@@ -214,6 +220,10 @@ void MainWindow::openSettings(SettingsDialog::Page page)
     dialog->setAttribute(Qt::WA_DeleteOnClose);
     connect(dialog, &SettingsDialog::saveStarted, this, &MainWindow::reloadSettingsAfter);
     connect(dialog, &QDialog::finished, m_stack, &SessionStack::refreshWelcome);
+    if (SessionView *session = m_stack->shown()) {
+        connect(session, &SessionView::serversChanged, dialog, &SettingsDialog::showServers);
+        connect(dialog, &SettingsDialog::serverRestartRequested, session, &SessionView::restartServer);
+    }
     dialog->open();
 }
 

@@ -307,12 +307,8 @@ void SessionView::handle(const Event &event)
                    [this](const HistoryLoaded &history) { loadHistory(history); },
                    [this](const TurnEnded &ended) { reportEnd(ended); },
                    [this](const OtherSessionWanted &wish) { emit otherSessionWanted(wish); },
-                   [this](const DialogWanted &dialog) {
-                       if (dialog == DialogWanted::Rewind)
-                           m_errands.openRewind({});
-                       else
-                           emit windowCommanded(WindowCommand::Permissions);
-                   },
+                   [this](const DialogWanted &dialog) { openDialog(dialog); },
+                   [this](const McpChanged &changed) { emit serversChanged(changed.servers); },
                    [](const auto &) {}},
         event.data);
 }
@@ -337,9 +333,19 @@ void SessionView::loadHistory(const HistoryLoaded &history)
                  });
 }
 
+void SessionView::openDialog(DialogWanted dialog)
+{
+    if (dialog == DialogWanted::Rewind)
+        m_errands.openRewind({});
+    else
+        emit windowCommanded(dialog == DialogWanted::Mcp          ? WindowCommand::Mcp
+                                 : dialog == DialogWanted::Memory ? WindowCommand::Memory
+                                                                  : WindowCommand::Permissions);
+}
+
 void SessionView::reportEnd(const TurnEnded &ended)
 {
-    if (!ended.ending.isAbort() && !m_outbox.hasQueue())
+    if (!ended.ending.isAbort() && !m_outbox.hasQueue() && m_status.subagents == 0)
         emit needsUser(ended.ending.isSuccess() ? tr("The model is done") : tr("The model could not go on"));
 }
 

@@ -52,6 +52,7 @@ public:
     void attach(const QMimeData &data);
     void followLayout();
     void reloadPermissions() { m_engine->reloadPermissions(); }
+    void restartServer(const QString &name) { m_engine->restartMcpServer(name); }
     void warn(const QString &text) { handle({{}, Warning{text}}); }
     /// Where a menu about the prompt belongs, on the screen.
     QPoint menuAnchor() const;
@@ -61,6 +62,7 @@ public:
 
 signals:
     void statusChanged();
+    void serversChanged(const QList<systole::McpStatus> &servers);
     /// A decision waits, or a turn is over.
     void needsUser(const QString &summary);
     void windowCommanded(systole::WindowCommand command);
@@ -78,6 +80,7 @@ private:
     void handle(const Event &event);
     void showModel(const ModelChanged &state);
     void loadHistory(const HistoryLoaded &history);
+    void openDialog(DialogWanted dialog);
     void reportEnd(const TurnEnded &ended);
     void refreshStatus();
 

@@ -114,7 +114,7 @@ private slots:
         f.write(u"CLAUDE.md"_s, "@1.md @gone.md");
         for (int hop = 1; hop <= 5; ++hop)
             f.write(u"%1.md"_s.arg(hop), "@" + QByteArray::number(hop + 1) + ".md");
-        f.write(u".claude/rules/a.md"_s, "---\npaths:\n  - a\n b: c\n---\nBroken");
+        f.write(u".claude/rules/a.md"_s, "---\npaths\n---\nBroken");
         f.write(u".claude/rules/b.md"_s, "Whole");
         f.write(u".claude/rules/c.md"_s, QByteArray("\0\1\2", 3));
         QCOMPARE(f.standing(), u"@1.md @gone.md | @2.md | @3.md | @4.md | @5.md | Whole"_s);
@@ -141,6 +141,39 @@ private slots:
         f.access.readsAreWatched = true;
         VERIFY_LACKS(f.standing(), u"private"_s);
         QCOMPARE(f.standing("{'permissions': {'allow': ['Read(~/diary.md)']}}").count(u"private"), 1);
+    }
+
+    void aProjectImportsNothingThatIsKeptOutOfItsRepository()
+    {
+        Fixture f;
+        for (const QString &name : {u".env.local"_s, u".git/config"_s, u"keys.json"_s})
+            f.write(name, "private");
+        f.write(u".gitignore"_s, "keys.json\nmine.md");
+        f.write(u"package.json"_s, "public");
+        f.write(u"mine.md"_s, "notes");
+        f.write(u"CLAUDE.md"_s, "@.env.local @.git/config @keys.json **@package.json** 见：@mine.md。");
+        QCOMPARE(f.standing().section(u" | "_s, 1), u"public | notes"_s);
+        QCOMPARE(f.standing("{'permissions': {'allow': ['Read(keys.json)']}}").count(u"private"), 1);
+    }
+
+    void aFileThatTwoFoldersShareHoldsInBoth()
+    {
+        Fixture f;
+        f.write(u"a/AGENTS.md"_s, "Shared");
+        f.shell(u"mkdir b; ln -s ../a/AGENTS.md b/AGENTS.md"_s);
+        f.load();
+        f.afterWorkOn(u"a/x"_s);
+        QCOMPARE(f.afterWorkOn(u"b/x"_s), u"Shared | Shared"_s);
+    }
+
+    void noTextMakesItHang()
+    {
+        Fixture f;
+        for (const QByteArray &piece : {"`` ` "_ba, "<!--\n"_ba, "(@"_ba, "@a.md "_ba, " "_ba, "```x\n"_ba}) {
+            f.write(u"AGENTS.md"_s, "x" + piece.repeated(120'000 / piece.size()) + "x");
+            QVERIFY(f.standing().startsWith(u'x'));
+            QVERIFY(f.instructions.takeWarnings().size() <= 20);
+        }
     }
 
     void theUsersOwnFileImportsFromAnywhere()
@@ -171,6 +204,9 @@ private slots:
         QTest::newRow("a list") << "\n  - \"lib/**\"\n  - \"src/**/*.{ts,tsx}\""_ba;
         QTest::newRow("without quotes") << "\n  - lib/**\n  - **/*.tsx"_ba;
         QTest::newRow("with commas") << " lib/**, src/**/*.{ts,tsx}"_ba;
+        QTest::newRow("braces in brackets") << " [src/**/*.{ts,tsx}]"_ba;
+        QTest::newRow("stars in brackets") << " [**/*.tsx, 'lib/**']"_ba;
+        QTest::newRow("with a comment") << "\n- **/*.tsx # views"_ba;
         QTest::newRow("a bare name") << " *.tsx"_ba;
         QTest::newRow("a folder") << " [./src/ui/]"_ba;
     }

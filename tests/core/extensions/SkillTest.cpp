@@ -37,6 +37,10 @@ private slots:
             << "---\ndescription: >-\n  Use when:\n  asked\nmetadata:\n  a: [1]\n---\n\nBody\n"_ba;
         QTest::newRow("CRLF and a BOM")
             << "\xef\xbb\xbf--- \r\ndescription: \"Use when: asked\"\r\n---\r\nBody\r\n"_ba;
+        QTest::newRow("wrapped, beside a broken key")
+            << "---\nx: [a\ndescription: Use when:\n  asked\n---\nBody"_ba;
+        QTest::newRow("on the next line")
+            << "---\ndescription:\n  Use when: asked\n---\n<!-- !`rm` -->\nBody"_ba;
         QTest::newRow("in two fields") << "\n---\ndescription: 'Use when:'\nwhen_to_use: asked\n---\nBody"_ba;
     }
 
@@ -84,8 +88,8 @@ private slots:
     {
         const Scratch scratch;
         scratch.write(u".claude/commands/open.md"_s, "---\ndescription: x\nBody");
-        scratch.write(u".claude/commands/yaml.md"_s, "---\na: 1\n b: 2\n---\nBody");
-        scratch.write(u".claude/commands/deep.md"_s, "---\na:\n " + QByteArray(50'000, '[') + "\n---\nBody");
+        scratch.write(u".claude/commands/yaml.md"_s, "---\n\nno key\n---\nBody");
+        scratch.write(u".claude/commands/gbk.md"_s, "\xc4\xe3\xba\xc3");
         scratch.write(u".claude/commands/whole.md"_s, "Body");
         scratch.write(u".env"_s, "private");
         scratch.write(u"../home/diary/SKILL.md"_s, "private");
@@ -98,7 +102,19 @@ private slots:
         VERIFY_CONTAINS(scan.warnings().join(u'\n'),
                         u"open.md is not used. Its front matter has no closing"_s);
         VERIFY_CONTAINS(scan.warnings().join(u'\n'),
-                        u"yaml.md is not used. Its front matter is broken in line 3"_s);
+                        u"yaml.md is not used. Its front matter is broken: line 3"_s);
+    }
+
+    void proseInFrontMatterStaysWhole()
+    {
+        const Scratch scratch;
+        for (const QByteArray &text :
+             {"Fixes #123 and more"_ba, "\"Foo\" and bar"_ba, QByteArray(50'000, '[')}) {
+            const QString path =
+                scratch.write(u"a.md"_s, "---\nx: " + text + "\ndescription: " + text + "\n---\nBody");
+            QCOMPARE(Skill::read(path, u"a"_s).value().description.left(100),
+                     QString::fromUtf8(text.left(100)));
+        }
     }
 
     void argumentsTakeTheirPlaces()

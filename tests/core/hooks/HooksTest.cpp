@@ -270,7 +270,7 @@ private slots:
             scratch.write(name, text.replace('\'', '"'));
         };
         write(u"../home/.claude/settings.json"_s,
-              "{'statusLine': {}, 'hooks': {'SubagentStop': [], 'Stop': [{'hooks': [{'type': 'prompt'}, "
+              "{'statusLine': {}, 'hooks': {'TeammateIdle': [], 'Stop': [{'hooks': [{'type': 'prompt'}, "
               "{'type': 'command', 'command': 'x', 'once': true}]}]}}");
         write(u".claude/settings.json"_s, hookOn("SessionStart"));
         write(u".systole/settings.json"_s, hookOn("PreToolUse"));
@@ -279,7 +279,7 @@ private slots:
             openProject(scratch.root(), scratch.locations(), {.trustProject = true}).value();
         QCOMPARE(project.hooks.size(), 3);
         QCOMPARE(project.settings.warnings.size(), 3);
-        for (const QString &part : {u"hooks.SubagentStop"_s, u"is “prompt”"_s, u"hooks[1].once"_s})
+        for (const QString &part : {u"hooks.TeammateIdle"_s, u"is “prompt”"_s, u"hooks[1].once"_s})
             VERIFY_CONTAINS(project.settings.warnings.join(u'\n'), part);
 
         write(u"../home/.claude/settings.json"_s, hookOn("PreToolUse", "("));

@@ -20,6 +20,7 @@ QStringList sourcesAsked(const SseServer &server)
     QStringList sources;
     for (const SseServer::Request &request : server.sideRequests())
         sources.append(request.source());
+    sources.removeAll(u"memory"_s);
     sources.sort();
     return sources;
 }
@@ -75,7 +76,7 @@ private slots:
         WindowBench bench;
         bench.server.sideAnswers = {{u"summary"_s, line(u"Never ends"_s, 1)}, {u"title"_s, {"{}", 500}}};
         readAndAnswer(bench);
-        waitUntil([&bench] { return bench.server.sideRequests().size() == 3; });
+        waitUntil([&bench] { return sourcesAsked(bench.server).size() == 3; });
         QCOMPARE(bench.chatText().split(u'\n').size(), 3);
         QVERIFY(bench.listed(u"What fruit is it?"_s));
     }
@@ -116,7 +117,7 @@ private slots:
         bench.click(u"dismiss"_s);
         bench.focusPrompt();
         readAndAnswer(bench);
-        waitUntil([&bench] { return !bench.server.sideRequests().isEmpty(); });
+        waitUntil([&bench] { return !sourcesAsked(bench.server).isEmpty(); });
         QCOMPARE(sourcesAsked(bench.server), {u"suggestion"_s});
     }
 
@@ -126,7 +127,7 @@ private slots:
         QVERIFY(waitFor(bench.backend.saveSetting(UserSetting::sideJob(QuerySource::Suggestion, true))));
         bench.send(u"/model my-own"_s);
         readAndAnswer(bench);
-        waitUntil([&bench] { return !bench.server.sideRequests().isEmpty(); });
+        waitUntil([&bench] { return !sourcesAsked(bench.server).isEmpty(); });
         QCOMPARE(sourcesAsked(bench.server), {u"suggestion"_s});
         QCOMPARE(bench.server.sideRequests().first().body[u"model"].toString(), u"my-own"_s);
     }

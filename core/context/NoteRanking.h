@@ -1,0 +1,11 @@
+#pragma once
+
+#include <QStringList>
+
+namespace systole {
+
+/// The notes that bear on `context`, the best first, within `tokens`: those that start with "Always", and a
+/// few that share rare words with it. If all of them are short together, that is all of them.
+QStringList relevantNotes(const QStringList &notes, const QString &context, qint64 tokens);
+
+} // namespace systole

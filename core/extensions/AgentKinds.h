@@ -1,0 +1,33 @@
+#pragma once
+
+#include "core/permissions/Policy.h"
+
+namespace systole {
+
+/// A kind of subagent. It can only narrow what the session may do.
+struct AgentKind {
+    QString name;
+    QString description;
+    QString instructions;
+    QStringList tools; ///< Names, which may have a "*". None stands for all.
+    QStringList withheldTools;
+    QString model;
+    std::optional<Effort> effort;
+    std::optional<int> maxTurns;
+    bool prefersBackground = false;
+    QString path; ///< Empty if it is built in.
+
+    bool mayUse(const QString &tool) const;
+    /// None of its tools can change anything.
+    bool onlyLooks() const;
+};
+
+struct AgentKinds {
+    /// One for each name: the project's before the user's, and those before the built-in ones.
+    QList<AgentKind> kinds;
+    QStringList warnings;
+
+    static AgentKinds read(const Locations &locations, const Policy &policy);
+};
+
+} // namespace systole

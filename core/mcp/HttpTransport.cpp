@@ -1,0 +1,220 @@
+#include "core/mcp/HttpTransport.h"
+
+#include "core/model/ServerLink.h"
+
+#include <QJsonDocument>
+#include <QNetworkReply>
+
+using namespace Qt::StringLiterals;
+using namespace std::chrono_literals;
+
+namespace systole {
+namespace {
+
+/// Qt sends a request again if the connection closes without an answer, unless it cannot rewind the body. A
+/// tool must not run twice.
+class BodySentOnce final : public QIODevice
+{
+public:
+    explicit BodySentOnce(const QByteArray &bytes)
+        : m_bytes(bytes)
+    {
+        open(ReadOnly);
+    }
+
+    bool isSequential() const override { return true; }
+    bool reset() override { return m_sent == 0; }
+    qint64 bytesAvailable() const override { return m_bytes.size() - m_sent + QIODevice::bytesAvailable(); }
+
+protected:
+    qint64 readData(char *data, qint64 maxSize) override
+    {
+        const qint64 count = std::min<qint64>(maxSize, m_bytes.size() - m_sent);
+        std::copy_n(m_bytes.constData() + m_sent, count, data);
+        m_sent += count;
+        return m_sent == m_bytes.size() && count == 0 ? -1 : count;
+    }
+
+    qint64 writeData(const char *, qint64) override { return -1; }
+
+private:
+    QByteArray m_bytes;
+    qint64 m_sent = 0;
+};
+
+bool isEventStream(const QNetworkReply &reply)
+{
+    return httpStatusOf(reply) == 200 && reply.rawHeader("content-type").startsWith("text/event-stream");
+}
+
+} // namespace
+
+HttpTransport::HttpTransport(const McpEntry &entry, Clock &clock)
+    : m_entry(entry)
+    , m_clock(clock)
+{
+}
+
+HttpTransport::~HttpTransport()
+{
+    for (const qint64 id : m_streams.keys())
+        HttpTransport::drop(id);
+}
+
+QFuture<bool> HttpTransport::send(const Outgoing &message)
+{
+    QNetworkRequest request = requestWith(message.headers);
+    request.setHeader(QNetworkRequest::ContentTypeHeader, "application/json"_ba);
+    request.setHeader(QNetworkRequest::ContentLengthHeader, message.json.size());
+    request.setAttribute(QNetworkRequest::DoNotBufferUploadDataAttribute, true);
+    auto *body = new BodySentOnce(message.json);
+    QNetworkReply *reply = m_network.post(request, body);
+    body->setParent(reply);
+    if (message.id) {
+        m_streams.insert(*message.id, {.headers = message.headers});
+        follow(*message.id, reply);
+        return readyFuture(true);
+    }
+    const Promise<bool> delivered;
+    connect(reply, &QNetworkReply::metaDataChanged, reply, &QObject::deleteLater);
+    connect(reply, &QNetworkReply::finished, reply, &QObject::deleteLater);
+    connect(reply, &QObject::destroyed, reply, [delivered] { delivered.fulfil(true); });
+    return delivered.future();
+}
+
+void HttpTransport::drop(qint64 id)
+{
+    if (QNetworkReply *reply = m_streams.take(id).reply) {
+        reply->disconnect(this);
+        reply->abort();
+        reply->deleteLater();
+    }
+}
+
+void HttpTransport::listen(const McpHeaders &headers)
+{
+    m_streams.insert(unasked, {.headers = headers});
+    reopen(unasked);
+}
+
+QFuture<bool> HttpTransport::close(const McpHeaders &headers)
+{
+    for (const qint64 id : m_streams.keys())
+        drop(id);
+    if (m_sessionId.isEmpty())
+        return readyFuture(true);
+    const Promise<bool> closed;
+    QNetworkReply *reply = m_network.deleteResource(requestWith(headers));
+    connect(reply, &QNetworkReply::finished, reply, [closed] { closed.fulfil(true); });
+    m_clock.after(2s, reply, [reply] { reply->abort(); });
+    return closed.future();
+}
+
+QNetworkRequest HttpTransport::requestWith(const McpHeaders &headers) const
+{
+    QNetworkRequest request = plainRequest(m_entry.url);
+    request.setAttribute(QNetworkRequest::Http2AllowedAttribute, false);
+    for (const auto &[name, value] : m_entry.headers.asKeyValueRange())
+        request.setRawHeader(name.simplified().toUtf8(), value.simplified().toUtf8());
+    for (const auto &[name, value] : headers.asKeyValueRange())
+        request.setRawHeader(name, value.isNull() ? QByteArray("") : value); // Null would take it out.
+    if (!m_sessionId.isEmpty())
+        request.setRawHeader("Mcp-Session-Id", m_sessionId);
+    request.setRawHeader("Accept", "application/json, text/event-stream");
+    return request;
+}
+
+void HttpTransport::follow(qint64 id, QNetworkReply *reply)
+{
+    m_streams[id].reply = reply;
+    m_streams[id].events = {};
+    connect(reply, &QNetworkReply::metaDataChanged, this, [this, reply] {
+        if (m_sessionId.isEmpty() && httpStatusOf(*reply) == 200)
+            m_sessionId = reply->rawHeader("mcp-session-id");
+    });
+    connect(reply, &QNetworkReply::readyRead, this, [this, id] { readEvents(id); });
+    connect(reply, &QNetworkReply::finished, this, [this, id] { conclude(id); });
+}
+
+void HttpTransport::reopen(qint64 id)
+{
+    if (!m_streams.contains(id))
+        return;
+    QNetworkRequest request = requestWith(m_streams[id].headers);
+    if (const QByteArray last = m_streams[id].lastEventId; !last.isEmpty())
+        request.setRawHeader("Last-Event-ID", last);
+    follow(id, m_network.get(request));
+}
+
+void HttpTransport::readEvents(qint64 id)
+{
+    Stream &stream = m_streams[id];
+    const auto events =
+        isEventStream(*stream.reply) ? stream.events.feed(stream.reply->readAll()) : QByteArrayList();
+    if (!events || stream.reply->bytesAvailable() > maxMessageBytes) {
+        giveUp(id,
+               {McpError::Kind::Refused,
+                tr("It sent a message of more than %1 MiB.").arg(maxMessageBytes >> 20)});
+        return;
+    }
+    stream.lastEventId = stream.events.lastId().value_or(stream.lastEventId);
+    stream.retry = std::clamp<Milliseconds>(stream.events.retry().value_or(stream.retry), 100ms, 1min);
+    for (const QByteArray &data : *events) {
+        if (!data.trimmed().isEmpty())
+            emit received(data);
+    }
+}
+
+void HttpTransport::conclude(qint64 id)
+{
+    QNetworkReply *reply = std::exchange(m_streams[id].reply, nullptr);
+    reply->deleteLater();
+    if (isEventStream(*reply) && (id == unasked || !m_streams[id].lastEventId.isEmpty())) {
+        m_clock.after(m_streams[id].retry, this, [this, id] { reopen(id); });
+        return;
+    }
+    if (httpStatusOf(*reply) == 200 && !isEventStream(*reply) && id != unasked)
+        emit received(reply->readAll());
+    if (m_streams.contains(id))
+        giveUp(id, errorOf(*reply));
+}
+
+McpError HttpTransport::errorOf(QNetworkReply &reply) const
+{
+    using enum McpError::Kind;
+    const int status = httpStatusOf(reply);
+    if (status == 401)
+        return {NeedsSignIn,
+                m_entry.headers.isEmpty() ? tr("It wants you to sign in, and Systole has no OAuth yet. If it "
+                                               "takes a token, give that as a header.")
+                                          : tr("It refused the token in its headers. If it wants you to sign "
+                                               "in: Systole has no OAuth yet.")};
+    if (status == 404 && !m_sessionId.isEmpty())
+        return {Expired, tr("It has forgotten the session.")};
+    if (status == 0)
+        return {Lost,
+                tr("The connection to %1 failed: %2")
+                    .arg(m_entry.url.host(),
+                         reply.error() == QNetworkReply::ContentReSendError
+                             ? tr("it closed without an answer")
+                             : reply.errorString())};
+    if (status < 300)
+        return {Refused, tr("It gave no answer to the request.")};
+    if (status < 400)
+        return {Lost,
+                tr("It redirects to %1. Give that address, if you trust it.")
+                    .arg(QString::fromUtf8(reply.rawHeader("location")))};
+    const QJsonValue error = QJsonDocument::fromJson(reply.readAll())[u"error"];
+    return error[u"message"].isString()
+        ? McpError::from(error)
+        : McpError{Refused, tr("It answered with HTTP status %1.").arg(status)};
+}
+
+void HttpTransport::giveUp(qint64 id, const McpError &error)
+{
+    drop(id);
+    if (id != unasked)
+        emit failed(id, error);
+}
+
+} // namespace systole

@@ -1,0 +1,54 @@
+#pragma once
+
+#include "core/mcp/McpConfig.h"
+#include "core/mcp/McpTransport.h"
+#include "core/model/SseParser.h"
+
+#include <QHash>
+#include <QNetworkAccessManager>
+
+namespace systole {
+
+/// Streamable HTTP: a POST for each message, answered with JSON or with a stream of events.
+class HttpTransport final : public McpTransport
+{
+    Q_OBJECT
+
+public:
+    HttpTransport(const McpEntry &entry, Clock &clock);
+    ~HttpTransport() override;
+
+    bool isHttp() const override { return true; }
+    QFuture<bool> send(const Outgoing &message) override;
+    void drop(qint64 id) override;
+    void listen(const McpHeaders &headers) override;
+    QFuture<bool> close(const McpHeaders &headers) override;
+
+private:
+    /// What the server sends for one request or, under `unasked`, for none. It may take several replies.
+    struct Stream {
+        QNetworkReply *reply = nullptr;
+        McpHeaders headers;
+        SseParser events;
+        QByteArray lastEventId;
+        Milliseconds retry = std::chrono::seconds(1);
+    };
+
+    static constexpr qint64 unasked = -1;
+
+    QNetworkRequest requestWith(const McpHeaders &headers) const;
+    void follow(qint64 id, QNetworkReply *reply);
+    void reopen(qint64 id);
+    void readEvents(qint64 id);
+    void conclude(qint64 id);
+    McpError errorOf(QNetworkReply &reply) const;
+    void giveUp(qint64 id, const McpError &error);
+
+    McpEntry m_entry;
+    Clock &m_clock;
+    QNetworkAccessManager m_network;
+    QByteArray m_sessionId;
+    QHash<qint64, Stream> m_streams;
+};
+
+} // namespace systole

@@ -1,0 +1,54 @@
+#pragma once
+
+#include "core/base/Clock.h"
+#include "core/settings/SettingsLoader.h"
+
+#include <QMap>
+#include <QUrl>
+
+namespace systole {
+
+/// How to reach one server, with its variables expanded.
+struct McpEntry {
+    enum class Owner { Systole, Project, Other };
+    enum class Hold { None, Untrusted, SwitchedOff };
+
+    QString name;
+    QString place;
+    Owner owner = Owner::Other;
+    QString written; ///< The whole entry, as it stands in its file.
+    QString target; ///< Its command line or address, likewise.
+    QString problem; ///< Why it cannot be started.
+    Hold hold = Hold::None;
+
+    QString command;
+    QStringList arguments;
+    QString folder;
+    QMap<QString, QString> environment;
+    QUrl url;
+    QMap<QString, QString> headers;
+    Milliseconds callTimeout = std::chrono::minutes(10);
+
+    /// What its tools' names start with, and what a rule for all of them is: "mcp__name".
+    QString prefix() const;
+
+    bool operator==(const McpEntry &) const = default;
+};
+
+/// The servers in every file that names some.
+struct McpConfig {
+    QList<McpEntry> entries; ///< From the weakest to the strongest.
+    QStringList warnings;
+
+    /// Fails only for what the command line names.
+    static Result<McpConfig> read(const Locations &locations, const QString &root,
+                                  const SettingsOverrides &overrides);
+
+    /// Of the project's.
+    QList<Grant> grants() const;
+
+    /// One for each name.
+    QList<McpEntry> inEffect(const Settings &settings) const;
+};
+
+} // namespace systole

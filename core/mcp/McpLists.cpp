@@ -1,0 +1,128 @@
+#include "core/mcp/McpLists.h"
+
+#include "core/base/Json.h"
+#include "core/base/JsonParts.h"
+#include "core/base/Text.h"
+
+#include <QCoreApplication>
+#include <QJsonArray>
+#include <QJsonDocument>
+#include <QRegularExpression>
+
+using namespace Qt::StringLiterals;
+using namespace std::chrono_literals;
+
+namespace systole {
+namespace {
+
+constexpr qsizetype maxItems = 1000;
+constexpr qsizetype maxPages = 200;
+constexpr qsizetype maxDescriptionLength = 2000;
+
+class Wording
+{
+    Q_DECLARE_TR_FUNCTIONS(McpLists)
+};
+
+QByteArray memberOf(const QByteArray &object, QByteArrayView name)
+{
+    const QList<JsonPart> parts = object.startsWith('{') ? jsonParts(object) : QList<JsonPart>();
+    const auto member =
+        std::ranges::find_if(parts, [name](const JsonPart &part) { return part.isNamed(name); });
+    return member == parts.end() ? QByteArray() : member->value;
+}
+
+/// False if a header is not valid.
+bool collectMirrored(const QJsonObject &schema, const QStringList &path,
+                     QMap<QByteArray, QStringList> &mirrored)
+{
+    static const QRegularExpression token = wholeMatch(uR"([\w!#$%&'*+.^`|~-]+)"_s);
+    if (const QJsonValue named = schema[u"x-mcp-header"]; !named.isUndefined()) {
+        const QByteArray header = "Mcp-Param-" + named.toString().toLatin1();
+        const auto isSame = [&header](const QByteArray &other) {
+            return other.compare(header, Qt::CaseInsensitive) == 0;
+        };
+        if (!named.toString().contains(token) || std::ranges::any_of(mirrored.keys(), isSame)
+            || !QStringList{u"string"_s, u"integer"_s, u"boolean"_s}.contains(schema[u"type"].toString()))
+            return false;
+        mirrored.insert(header, path);
+    }
+    const QJsonObject properties = schema[u"properties"].toObject();
+    return std::ranges::all_of(properties.keys(), [&](const QString &key) {
+        return collectMirrored(properties[key].toObject(), path + QStringList{key}, mirrored);
+    });
+}
+
+void listFrom(McpPeer &peer, const QString &kind, const QStringList &cursors, const QByteArrayList &earlier,
+              const Promise<McpListing> &promise)
+{
+    const QJsonObject params = cursors.isEmpty() ? QJsonObject() : QJsonObject{{u"cursor"_s, cursors.last()}};
+    whenFinished(peer.request(kind + u"/list"_s, params, {30s}), &peer, [=, &peer](const McpAnswer &answer) {
+        if (!answer) {
+            promise.fulfil(std::unexpected(answer.error()));
+            return;
+        }
+        QByteArrayList items = earlier;
+        const QByteArray page = memberOf(memberOf(answer->message, "result"), kind.toLatin1());
+        for (const JsonPart &item : page.startsWith('[') ? jsonParts(page) : QList<JsonPart>())
+            items.append(item.value);
+        const QJsonValue next = answer->value[u"nextCursor"];
+        if (next.isString() && !cursors.contains(next.toString()) && cursors.size() < maxPages
+            && items.size() < maxItems)
+            listFrom(peer, kind, cursors + QStringList{next.toString()}, items, promise);
+        else
+            promise.fulfil(items.mid(0, maxItems));
+    });
+}
+
+} // namespace
+
+Result<McpToolInfo> McpToolInfo::from(const QByteArray &json, bool isHttp)
+{
+    const QJsonObject tool = QJsonDocument::fromJson(json).object();
+    McpToolInfo info{tool[u"name"].toString(),
+                     abridged(tool[u"description"].toString(), maxDescriptionLength),
+                     minified(memberOf(json, "inputSchema")), tool[u"annotations"][u"readOnlyHint"] == true};
+    const auto leftOut = [&info](const QString &cause) {
+        return fail(ErrorKind::InvalidInput,
+                    Wording::tr("The tool “%1” is left out: %2.").arg(abridged(info.name, 128), cause));
+    };
+    if (info.name.isEmpty() || info.name.size() > 128)
+        return leftOut(Wording::tr("its name is empty or too long"));
+    if (info.schema.size() > maxSchemaBytes)
+        return leftOut(Wording::tr("its schema is larger than %1 KiB").arg(maxSchemaBytes >> 10));
+    if (isHttp && !collectMirrored(tool[u"inputSchema"].toObject(), {}, info.mirrored))
+        return leftOut(Wording::tr("an “x-mcp-header” in it is not valid"));
+    return info;
+}
+
+McpHeaders McpToolInfo::headersFor(const QJsonObject &arguments) const
+{
+    McpHeaders headers;
+    for (const auto &[header, path] : mirrored.asKeyValueRange()) {
+        QJsonValue value = arguments;
+        for (const QString &key : path)
+            value = value[key];
+        if (value.isString() || value.isBool() || value.isDouble())
+            headers.insert(header, mcpHeaderValue(value.toVariant().toString()));
+    }
+    return headers;
+}
+
+McpPromptInfo McpPromptInfo::from(const QByteArray &json)
+{
+    const QJsonObject prompt = QJsonDocument::fromJson(json).object();
+    McpPromptInfo info{prompt[u"name"].toString(), prompt[u"description"].toString().simplified()};
+    for (const QJsonValue argument : prompt[u"arguments"].toArray())
+        info.arguments.append(argument[u"name"].toString());
+    return info;
+}
+
+QFuture<McpListing> listAll(McpPeer &peer, const QString &kind)
+{
+    const Promise<McpListing> promise;
+    listFrom(peer, kind, {}, {}, promise);
+    return promise.future();
+}
+
+} // namespace systole

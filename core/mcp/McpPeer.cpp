@@ -1,0 +1,220 @@
+#include "core/mcp/McpPeer.h"
+
+#include "core/base/Json.h"
+#include "core/base/JsonParts.h"
+#include "core/base/Resources.h"
+
+#include <QJsonArray>
+#include <QJsonDocument>
+#include <QRegularExpression>
+
+using namespace Qt::StringLiterals;
+
+namespace systole {
+namespace {
+
+constexpr int maxRounds = 10;
+constexpr int methodNotFound = -32601;
+
+QByteArray envelope(QJsonObject message)
+{
+    message.insert(u"jsonrpc", u"2.0"_s);
+    return toJson(message);
+}
+
+/// Systole offers a server nothing, but one may ask all the same.
+std::optional<QJsonObject> answerTo(const QString &method)
+{
+    if (method == u"ping")
+        return QJsonObject();
+    if (method == u"elicitation/create")
+        return QJsonObject{{u"action"_s, u"cancel"_s}};
+    return std::nullopt;
+}
+
+} // namespace
+
+struct McpPeer::Pending {
+    QString method;
+    QJsonObject params;
+    Options options;
+    Promise<McpAnswer> promise;
+    qint64 id = 0;
+    int rounds = 0;
+    std::optional<std::stop_callback<std::function<void()>>> onStop;
+};
+
+QByteArray mcpHeaderValue(const QString &text)
+{
+    static const QRegularExpression plain(uR"(\A(?! |=\?base64\?)[ -~]*+(?<! )\z)"_s);
+    return text.contains(plain) || text.isEmpty() ? text.toLatin1()
+                                                  : "=?base64?" + text.toUtf8().toBase64() + "?=";
+}
+
+McpPeer::McpPeer(std::unique_ptr<McpTransport> transport, Clock &clock)
+    : m_transport(std::move(transport))
+    , m_clock(clock)
+{
+    connect(m_transport.get(), &McpTransport::received, this, &McpPeer::receive);
+    connect(m_transport.get(), &McpTransport::logged, this, &McpPeer::logged);
+    connect(m_transport.get(), &McpTransport::failed, this,
+            [this](qint64 id, const McpError &error) { settle(id, std::unexpected(error)); });
+    connect(m_transport.get(), &McpTransport::ended, this, [this](const QString &reason) {
+        failAll(reason);
+        emit ended(reason);
+    });
+}
+
+McpPeer::~McpPeer()
+{
+    failAll(tr("It was stopped."));
+}
+
+QJsonObject McpPeer::clientInfo()
+{
+    return {{u"name"_s, u"systole"_s}, {u"version"_s, systole::version()}};
+}
+
+QFuture<McpAnswer> McpPeer::request(const QString &method, const QJsonObject &params, const Options &options)
+{
+    if (m_end)
+        return readyFuture<McpAnswer>(std::unexpected(McpError{McpError::Kind::Lost, *m_end}));
+    if (options.stop.stop_requested())
+        return readyFuture<McpAnswer>(std::unexpected(McpError{McpError::Kind::Cancelled}));
+    const auto pending = std::make_shared<Pending>();
+    pending->method = method;
+    pending->params = params;
+    pending->options = options;
+    const auto abandonWith = [this, weak = std::weak_ptr(pending)](const McpError &reason) {
+        if (const auto open = weak.lock())
+            abandon(open->id, reason);
+    };
+    pending->onStop.emplace(options.stop, std::bind_front(abandonWith, McpError{McpError::Kind::Cancelled}));
+    if (options.timeout)
+        m_clock.after(
+            *options.timeout, this,
+            std::bind_front(
+                abandonWith,
+                McpError{McpError::Kind::TimedOut,
+                         tr("It did not answer within %1 s.").arg(options.timeout->count() / 1000)}));
+    send(pending);
+    return pending->promise.future();
+}
+
+QFuture<bool> McpPeer::notify(const QString &method, const QJsonObject &params)
+{
+    return m_transport->send({envelope({{u"method"_s, method}, {u"params"_s, params}}), {}, commonHeaders()});
+}
+
+QFuture<bool> McpPeer::close()
+{
+    failAll(tr("It was stopped."));
+    return m_transport->close(commonHeaders());
+}
+
+McpHeaders McpPeer::commonHeaders() const
+{
+    return m_version.isEmpty() ? McpHeaders()
+                               : McpHeaders{{"MCP-Protocol-Version", mcpHeaderValue(m_version)}};
+}
+
+void McpPeer::send(const std::shared_ptr<Pending> &pending)
+{
+    pending->id = ++m_lastId;
+    m_pending.insert(pending->id, pending);
+    QJsonObject params = pending->params;
+    McpHeaders headers = commonHeaders();
+    if (isModern()) {
+        const QString ours = u"io.modelcontextprotocol/"_s;
+        params.insert(u"_meta",
+                      QJsonObject{{ours + u"protocolVersion"_s, m_version},
+                                  {ours + u"clientCapabilities"_s, QJsonObject()},
+                                  {ours + u"clientInfo"_s, clientInfo()}});
+        headers.insert(pending->options.headers);
+        headers.insert("Mcp-Method", pending->method.toLatin1());
+        if (params.contains(u"name"))
+            headers.insert("Mcp-Name", mcpHeaderValue(params.value(u"name").toString()));
+    }
+    m_transport->send(
+        {envelope({{u"id"_s, pending->id}, {u"method"_s, pending->method}, {u"params"_s, params}}),
+         pending->id, headers});
+}
+
+void McpPeer::receive(const QByteArray &json)
+{
+    const QJsonDocument document = QJsonDocument::fromJson(json);
+    if (document.isArray() && document.array().first().isObject()) {
+        for (const JsonPart &message : jsonParts(json.trimmed()))
+            receive(message.value);
+        return;
+    }
+    const QJsonObject message = document.object();
+    const QJsonValue id = message[u"id"];
+    const QString method = message[u"method"].toString();
+    if (!method.isEmpty() && id.isUndefined()) {
+        emit notified(method, message[u"params"].toObject());
+    } else if (!method.isEmpty()) {
+        const auto result = answerTo(method);
+        const QJsonObject error{{u"code"_s, methodNotFound}, {u"message"_s, u"Method not found"_s}};
+        m_transport->send(
+            {envelope({{u"id"_s, id}, {result ? u"result"_s : u"error"_s, result.value_or(error)}}),
+             {},
+             commonHeaders()});
+    } else if (id.isDouble() && message[u"error"].isObject()) {
+        settle(id.toInteger(), std::unexpected(McpError::from(message[u"error"])));
+    } else if (id.isDouble() && message.contains(u"result")) {
+        settle(id.toInteger(), McpResult{message[u"result"].toObject(), json.trimmed()});
+    } else {
+        emit logged(QString::fromUtf8(json.left(2000)) + u'\n');
+    }
+}
+
+void McpPeer::settle(qint64 id, const McpAnswer &answer)
+{
+    const auto pending = m_pending.take(id);
+    if (!pending)
+        return;
+    m_transport->drop(id);
+    if (answer && answer->value[u"resultType"] == u"input_required"_s)
+        supplyInput(pending, answer->value);
+    else
+        pending->promise.fulfil(answer);
+}
+
+/// The modern form of a request from the server: ours is sent again, with the answers.
+void McpPeer::supplyInput(const std::shared_ptr<Pending> &pending, const QJsonObject &result)
+{
+    if (++pending->rounds > maxRounds) {
+        pending->promise.fulfil(std::unexpected(
+            McpError{McpError::Kind::Refused, tr("It keeps asking for input that Systole cannot give.")}));
+        return;
+    }
+    const QJsonObject wanted = result[u"inputRequests"].toObject();
+    QJsonObject responses;
+    for (const QString &key : wanted.keys()) {
+        if (const auto response = answerTo(wanted[key][u"method"].toString()))
+            responses.insert(key, *response);
+    }
+    pending->params.insert(u"inputResponses",
+                           responses.isEmpty() ? QJsonValue::Undefined : QJsonValue(responses));
+    pending->params.insert(u"requestState", result[u"requestState"]);
+    send(pending);
+}
+
+void McpPeer::abandon(qint64 id, const McpError &reason)
+{
+    // The protocol forbids it for a handshake, and in modern HTTP hanging up says the same.
+    const QString method = m_pending.contains(id) ? m_pending.value(id)->method : QString();
+    if (method.contains(u'/') && method != u"server/discover" && (!isModern() || !isHttp()))
+        notify(u"notifications/cancelled"_s, {{u"requestId"_s, id}});
+    settle(id, std::unexpected(reason));
+}
+
+void McpPeer::failAll(const QString &reason)
+{
+    m_end = m_end.value_or(reason);
+    for (const qint64 id : m_pending.keys())
+        settle(id, std::unexpected(McpError{McpError::Kind::Lost, *m_end}));
+}
+
+} // namespace systole

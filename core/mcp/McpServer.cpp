@@ -1,0 +1,265 @@
+#include "core/mcp/McpServer.h"
+
+#include "core/base/Json.h"
+#include "core/mcp/HttpTransport.h"
+#include "core/mcp/StdioTransport.h"
+#include "core/permissions/Rule.h"
+
+#include <QRegularExpression>
+
+using namespace Qt::StringLiterals;
+
+namespace systole {
+namespace {
+
+using State = McpStatus::State;
+
+constexpr qsizetype maxLogLength = 20'000;
+
+} // namespace
+
+McpServer::McpServer(const McpEntry &entry, Clock &clock)
+    : m_entry(entry)
+    , m_clock(clock)
+{
+    setState(entry.hold == McpEntry::Hold::Untrusted ? State::Untrusted : State::Off);
+}
+
+McpStatus McpServer::status() const
+{
+    McpStatus status{.name = m_entry.name,
+                     .state = m_state,
+                     .target = m_entry.target,
+                     .place = m_entry.place,
+                     .isRemovable = m_entry.owner == McpEntry::Owner::Systole,
+                     .problem = m_problem,
+                     .protocol = m_state == State::Ready ? m_peer->version() : QString(),
+                     .log = m_log};
+    for (const McpToolInfo &tool : m_tools)
+        status.tools.append(qualified(tool.name));
+    return status;
+}
+
+QString McpServer::qualified(const QString &name) const
+{
+    static const QRegularExpression unfit(u"[^A-Za-z0-9_-]"_s);
+    return shortToolName(m_entry.prefix() + u"__"_s + QString(name).replace(unfit, u"_"_s));
+}
+
+void McpServer::start()
+{
+    if (m_entry.hold != McpEntry::Hold::None)
+        return;
+    if (!m_entry.problem.isEmpty()) {
+        fail({McpError::Kind::Lost, m_entry.problem});
+        return;
+    }
+    const QFuture<bool> closing = close();
+    m_problem.clear();
+    setState(State::Starting);
+    whenFinished(closing, this, m_connection.get_token(), [this](bool) { connectPeer(true); });
+}
+
+QFuture<bool> McpServer::close()
+{
+    std::exchange(m_connection, {}).request_stop();
+    if (McpPeer *peer = m_peer.release()) {
+        peer->disconnect(this);
+        connect(peer, &McpPeer::logged, this, &McpServer::log);
+        m_closing = mapFuture(peer->close(), peer, [peer](bool closed) {
+            peer->deleteLater();
+            return closed;
+        });
+    }
+    m_state = m_state == State::Ready ? State::Failed : m_state;
+    return m_closing;
+}
+
+QFuture<McpAnswer> McpServer::call(const McpToolInfo &tool, const QJsonObject &arguments,
+                                   const std::stop_token &stop)
+{
+    const Errand errand{u"tools/call"_s,
+                        {{u"name"_s, tool.name}, {u"arguments"_s, arguments}},
+                        {m_entry.callTimeout, stop, tool.headersFor(arguments)}};
+    run(errand);
+    return errand.promise.future();
+}
+
+QFuture<McpAnswer> McpServer::getPrompt(const QString &name, const QJsonObject &arguments,
+                                        const std::stop_token &stop)
+{
+    const Errand errand{
+        u"prompts/get"_s, {{u"name"_s, name}, {u"arguments"_s, arguments}}, {m_entry.callTimeout, stop}};
+    run(errand);
+    return errand.promise.future();
+}
+
+void McpServer::connectPeer(bool probes)
+{
+    std::unique_ptr<McpTransport> transport;
+    if (m_entry.command.isEmpty())
+        transport = std::make_unique<HttpTransport>(m_entry, m_clock);
+    else
+        transport = std::make_unique<StdioTransport>(m_entry, m_clock);
+    m_peer = makeChild<McpPeer>(this, std::move(transport), m_clock);
+    m_listingsWanted = 0;
+    m_isSubscribed = false;
+    connect(m_peer.get(), &McpPeer::logged, this, &McpServer::log);
+    connect(m_peer.get(), &McpPeer::notified, this, &McpServer::heed);
+    connect(m_peer.get(), &McpPeer::ended, this, [this](const QString &reason) {
+        if (m_state == State::Ready)
+            fail({McpError::Kind::Lost, reason});
+    });
+    const std::stop_token isVoid = m_connection.get_token();
+    m_clock.after(startTimeout, this, [this, isVoid, probes] {
+        if (!isVoid.stop_requested() && m_state == State::Starting)
+            failToStart(
+                {McpError::Kind::TimedOut, tr("It did not start within %1 s.").arg(startTimeout.count())},
+                probes);
+    });
+    whenFinished(shakeHands(*m_peer, probes), this, isVoid, [this, probes](const Greeted &greeting) {
+        if (!greeting) {
+            failToStart(greeting.error(), probes);
+            return;
+        }
+        m_greeting = *greeting;
+        subscribe();
+        listTools();
+    });
+}
+
+/// Some old servers end or hang when they meet a method that they lack.
+void McpServer::failToStart(const McpError &error, bool probed)
+{
+    if (!probed || m_peer->isHttp() || error.kind == McpError::Kind::Refused) {
+        fail(error);
+        return;
+    }
+    const QFuture<bool> closing = close();
+    whenFinished(closing, this, m_connection.get_token(), [this](bool) { connectPeer(false); });
+}
+
+void McpServer::heed(const QString &method, const QJsonObject &params)
+{
+    const QJsonValue data = params[u"data"];
+    if (method == u"notifications/message")
+        log((data.isString() ? data.toString() : QString::fromUtf8(toJson(params))) + u'\n');
+    else if ((method == u"notifications/tools/list_changed"
+              || method == u"notifications/prompts/list_changed")
+             && (m_state == State::Ready || m_listingsWanted > 0))
+        listTools();
+}
+
+/// One listing at a time: those that are asked for meanwhile become one.
+void McpServer::listTools()
+{
+    if (m_listingsWanted++ > 0)
+        return;
+    const auto listing = m_greeting.hasTools ? listAll(*m_peer, u"tools"_s) : readyFuture(McpListing());
+    whenFinished(listing, this, m_connection.get_token(), [this](const McpListing &items) {
+        if (!items) {
+            fail(items.error());
+            return;
+        }
+        QList<McpToolInfo> tools;
+        for (const QByteArray &item : *items) {
+            if (const auto tool = McpToolInfo::from(item, m_peer->isHttp()))
+                tools.append(*tool);
+            else
+                log(tool.error().message + u'\n');
+        }
+        if (std::exchange(m_tools, tools) != tools)
+            emit toolsChanged();
+        listPrompts();
+    });
+}
+
+void McpServer::listPrompts()
+{
+    const auto listing = m_greeting.hasPrompts ? listAll(*m_peer, u"prompts"_s) : readyFuture(McpListing());
+    whenFinished(listing, this, m_connection.get_token(), [this](const McpListing &items) {
+        m_prompts.clear();
+        for (const QByteArray &item : items.value_or(QByteArrayList()))
+            m_prompts.append(McpPromptInfo::from(item));
+        if (!items)
+            log(tr("Its prompts cannot be listed. %1").arg(items.error().message) + u'\n');
+        setState(State::Ready);
+        if (std::exchange(m_listingsWanted, 0) > 1)
+            m_clock.after(std::chrono::seconds(1), m_peer.get(),
+                          [this] { heed(u"notifications/tools/list_changed"_s, {}); });
+    });
+}
+
+/// A modern server tells of changes only within a request that stays open.
+void McpServer::subscribe()
+{
+    if (!m_peer->isModern() || !m_greeting.announcesChanges || std::exchange(m_isSubscribed, true))
+        return;
+    const QJsonObject wanted{{u"toolsListChanged"_s, true}, {u"promptsListChanged"_s, true}};
+    whenFinished(m_peer->request(u"subscriptions/listen"_s, {{u"notifications"_s, wanted}}), this,
+                 m_connection.get_token(), [this](const McpAnswer &) { m_isSubscribed = false; });
+}
+
+void McpServer::run(const Errand &errand)
+{
+    if (m_state == State::Failed || m_state == State::NeedsSignIn)
+        start();
+    const auto stopped = std::make_shared<std::stop_callback<std::function<void()>>>(
+        errand.options.stop,
+        [promise = errand.promise] { promise.fulfil(std::unexpected(McpError{McpError::Kind::Cancelled})); });
+    onceKnown(settled(), this, [this, errand, stopped](bool) {
+        if (m_state != State::Ready) {
+            errand.promise.fulfil(std::unexpected(McpError{McpError::Kind::Lost, m_problem}));
+            return;
+        }
+        subscribe();
+        whenFinished(m_peer->request(errand.method, errand.params, errand.options), this,
+                     [this, errand, isVoid = m_connection.get_token()](const McpAnswer &answer) {
+                         if (isVoid.stop_requested())
+                             errand.promise.fulfil(answer);
+                         else
+                             conclude(errand, answer);
+                     });
+    });
+}
+
+void McpServer::conclude(const Errand &errand, const McpAnswer &answer)
+{
+    using enum McpError::Kind;
+    const McpError::Kind kind = answer ? Refused : answer.error().kind;
+    if (kind == Expired && !errand.isRepeat) {
+        Errand again = errand;
+        again.isRepeat = true;
+        start();
+        run(again);
+        return;
+    }
+    if (kind == Lost || kind == Expired || kind == NeedsSignIn)
+        fail(answer.error());
+    errand.promise.fulfil(answer);
+}
+
+void McpServer::fail(const McpError &error)
+{
+    close();
+    m_problem = error.message;
+    setState(error.kind == McpError::Kind::NeedsSignIn ? State::NeedsSignIn : State::Failed);
+}
+
+void McpServer::setState(McpStatus::State state)
+{
+    m_state = state;
+    if (state != State::Starting)
+        m_settled.fulfil(true);
+    else if (settled().isFinished())
+        m_settled = {};
+    emit stateChanged();
+}
+
+void McpServer::log(const QString &text)
+{
+    m_log = QString(m_log + text.right(maxLogLength)).right(maxLogLength);
+    emit logGrew();
+}
+
+} // namespace systole

@@ -1,0 +1,33 @@
+#pragma once
+
+#include "core/base/EnumNames.h"
+
+#include <QStringList>
+
+namespace systole {
+
+/// How one server is doing, for the user.
+struct McpStatus {
+    enum class State { Starting, Ready, Failed, NeedsSignIn, Untrusted, Off };
+
+    QString name;
+    State state = State::Starting;
+    QString target;
+    QString place;
+    bool isRemovable = false;
+    QString problem;
+    QString protocol;
+    QStringList tools; ///< By the names that the model and the rules know.
+    QString log; ///< Its end.
+};
+
+inline constexpr auto mcpStateNames = enumNames<McpStatus::State>({
+    {McpStatus::State::Starting, u"pending"},
+    {McpStatus::State::Ready, u"connected"},
+    {McpStatus::State::Failed, u"failed"},
+    {McpStatus::State::NeedsSignIn, u"needs-auth"},
+    {McpStatus::State::Untrusted, u"untrusted"},
+    {McpStatus::State::Off, u"disabled"},
+});
+
+} // namespace systole

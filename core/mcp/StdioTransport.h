@@ -1,0 +1,38 @@
+#pragma once
+
+#include "core/mcp/McpConfig.h"
+#include "core/mcp/McpTransport.h"
+#include "core/process/ProcessTree.h"
+#include "core/process/Watchdog.h"
+
+#include <QProcess>
+#include <QStringDecoder>
+
+namespace systole {
+
+/// A server that is a child process, with a message on each line. Nothing that it starts outlives it.
+class StdioTransport final : public McpTransport
+{
+    Q_OBJECT
+
+public:
+    StdioTransport(const McpEntry &entry, Clock &clock);
+    ~StdioTransport() override;
+
+    bool isHttp() const override { return false; }
+    QFuture<bool> send(const Outgoing &message) override;
+    QFuture<bool> close(const McpHeaders &headers) override;
+
+private:
+    void readLines();
+    void finish(const QString &reason);
+
+    Clock &m_clock;
+    std::optional<Watchdog> m_watchdog;
+    QProcess m_process;
+    ProcessTree m_tree;
+    QStringDecoder m_logDecoder{QStringDecoder::Utf8};
+    Promise<bool> m_gone;
+};
+
+} // namespace systole

@@ -1,0 +1,56 @@
+#pragma once
+
+#include "core/context/ProjectNotes.h"
+#include "core/loop/Event.h"
+#include "core/session/SmallModel.h"
+
+#include <QSet>
+#include <QThreadPool>
+
+namespace systole {
+
+/// Memory across sessions: finds the project's notes that bear on the work, has the small model take new ones
+/// after a turn, and has it tidy them when nothing else goes on.
+class Remembering : public QObject
+{
+    Q_OBJECT
+
+public:
+    static constexpr std::chrono::minutes idleTime{5};
+
+    Remembering(const ProjectNotes &notes, SmallModel &model, Clock &clock, QThreadPool &pool);
+
+    void setEnabled(bool enabled) { m_enabled = enabled; }
+    void observe(const EventData &event);
+
+    /// Finishes once the notes for the newest prompt have been looked up.
+    QFuture<bool> recalled() const { return m_recalled; }
+    /// What has been found so far. Each note is a topic, so the conversation holds it once.
+    QList<Message> takeNews();
+
+signals:
+    void reported(const systole::EventData &event);
+
+private:
+    void noteMessage(const Message &message);
+    void recall(const QString &context);
+    void extract();
+    void keep(const QString &answer);
+    void tidyWhenIdle();
+    void tidy();
+
+    ProjectNotes m_notes;
+    SmallModel &m_model;
+    Clock &m_clock;
+    QThreadPool &m_pool;
+    bool m_enabled = true;
+    QString m_prompts; ///< Of this turn.
+    QString m_answer;
+    QStringList m_found;
+    QSet<QString> m_fromThisSession;
+    QFuture<bool> m_recalled = readyFuture(true);
+    std::unique_ptr<QObject> m_idleWait;
+    QString m_lastProblem;
+};
+
+} // namespace systole

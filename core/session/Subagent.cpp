@@ -1,0 +1,173 @@
+#include "core/session/Subagent.h"
+
+#include "core/base/Overloaded.h"
+#include "core/base/Resources.h"
+#include "core/base/Text.h"
+#include "core/context/News.h"
+#include "core/context/SystemPrompt.h"
+#include "core/context/ToolOffer.h"
+
+#include <QUuid>
+
+using namespace Qt::StringLiterals;
+
+namespace systole {
+namespace {
+
+QString newId()
+{
+    return QUuid::createUuid().toString(QUuid::Id128);
+}
+
+/// Without those that speak to the user, and it starts no subagents of its own.
+ToolRegistry toolsFor(const AgentKind &kind, ToolRegistry registry)
+{
+    registry.removeIf([&kind](const QString &name, ToolKind tool) {
+        using enum ToolKind;
+        return tool == Agent || tool == Question || tool == Plan || tool == Todo || !kind.mayUse(name);
+    });
+    return registry;
+}
+
+/// A name that is meant for another provider's model leaves the session's.
+ModelInfo modelFor(const AgentKind &kind, const ModelInfo &sessions)
+{
+    const ModelInfo named = modelOn(sessions.provider, resolveModelName(kind.model));
+    return !named.vendor.isEmpty() && named.vendor == sessions.vendor ? named : sessions;
+}
+
+} // namespace
+
+Subagent::Subagent(const Parts &parts, const AgentKind &kind, const Assignment &assignment,
+                   const QString &callId)
+    : m_parts(parts)
+    , m_kind(kind)
+    , m_assignment(assignment)
+    , m_callId(callId)
+    , m_name{u"agent-"_s + newId().first(8), kind.name}
+    , m_client(parts.setup.makeModelClient(parts.tools.clock))
+    , m_registry(toolsFor(kind, parts.tools.registry))
+    , m_instructions(parts.briefer.standingInstructions())
+    , m_tools(parts.tools.derived(m_registry, m_seenFiles, parts.tools.policy, m_name))
+    , m_transcript(TranscriptFile::forNewSession(
+                       u"%1/agents/%2.jsonl"_s.arg(parts.setup.locations.sessionFolder(parts.setup.plan.id),
+                                                   m_name.id),
+                       parts.tools.workspace.root()),
+                   parts.tools.clock, newId)
+    , m_compactor({*m_client, parts.tools.clock, m_transcript}, m_tools)
+    , m_loop(m_transcript,
+             {.model = *m_client,
+              .compactor = m_compactor,
+              .clock = parts.tools.clock,
+              .tools = m_tools,
+              .spending = parts.transcript.spending(),
+              .outputFolder = parts.outputFolder,
+              .newId = newId,
+              .brief = [this] { return brief(); },
+              .gatherNews = [this] { return gatherNews(); }})
+{
+    connect(&m_loop, &QueryLoop::reported, this, &Subagent::pass);
+    connect(&m_transcript, &Transcript::appended, this, [this](const Record &record) {
+        if (const auto *bill = record.as<Bill>())
+            m_parts.transcript.append(Bill{bill->model, QuerySource::Subagent, bill->usage, bill->dollars});
+    });
+}
+
+void Subagent::start(QueryConfig config)
+{
+    config.model = modelFor(m_kind, config.model);
+    config.effort = m_kind.effort ? m_kind.effort : config.effort;
+    if (m_kind.maxTurns)
+        config.maxTurns = std::min(*m_kind.maxTurns, config.maxTurns.value_or(*m_kind.maxTurns));
+    config.taskBudget.reset();
+    config.cacheLifetime = CacheLifetime::Short;
+    config.source = QuerySource::Subagent;
+    // Not through the inbox: these are the model's words, which attach no file and are no command.
+    m_transcript.add({.author = Author::User, .blocks = {{Text{m_assignment.prompt}}}});
+    m_loop.goOn(config);
+}
+
+bool Subagent::decide(Decision decision)
+{
+    if (!decision.requestId.startsWith(id()))
+        return false;
+    decision.requestId.remove(0, id().size());
+    return m_loop.decide(decision);
+}
+
+QFuture<Briefing> Subagent::brief()
+{
+    return mapFuture(
+        m_tools.hooks.run(HookCall::subagentStart().by(m_name)), this, [this](const HookOutcome &hooks) {
+            std::ranges::transform(hooks.context, std::back_inserter(m_untold), hookNote);
+            QStringList system = buildSystemPrompt(m_tools.workspace.root(), m_instructions.standing());
+            system.first() = QString(promptText(u"subagent"_s) + u"\n\n"_s + m_kind.instructions).trimmed();
+            return Briefing{{system, ToolOffer::to(m_loop.state().model, m_registry, m_tools.policy).tools}};
+        });
+}
+
+QList<Message> Subagent::gatherNews()
+{
+    const ContextLimits limits = limitsFor(m_loop.state().model, m_transcript.projection());
+    QList<Message> news = QList<Message>{dateNews(QDate::currentDate()), modeNews(m_tools.policy)}
+        + std::exchange(m_untold, {});
+    if (!m_kind.onlyLooks())
+        news.append(sandboxNews(m_tools.policy));
+    for (const QString &path : m_seenFiles.takeWorkedOn())
+        m_instructions.noteWorkOn(path, m_parts.briefer.access());
+    news += instructionNews(m_tools.workspace.root(), m_instructions.later(), limits.laterInstructions);
+    if (const auto skills = m_kind.mayUse(u"Skill"_s) ? m_parts.skills.news(limits.skillList) : std::nullopt)
+        news.append(*skills);
+    return news;
+}
+
+/// What needs the user, or has changed their files, is reported as the session's own.
+void Subagent::pass(const EventData &event)
+{
+    const auto nest = [this, &event] {
+        emit reported(
+            SubagentEvent{m_callId, std::make_shared<const Event>(Event{m_tools.clock.now(), event})});
+    };
+    std::visit(
+        Overloaded{
+            [this](const ApprovalRequested &asked) {
+                emit reported(ApprovalRequested{{id() + asked.request.id, asked.request.subject, task()}});
+            },
+            [this](const ReviewRevised &revised) {
+                emit reported(ReviewRevised{id() + revised.requestId, revised.review});
+            },
+            [this](const ApprovalClosed &closed) { emit reported(ApprovalClosed{id() + closed.requestId}); },
+            [this](const ChangesApplied &applied) { emit reported(applied); },
+            [this](const PermissionDenied &denied) { emit reported(denied); },
+            [this](const Warning &warning) { emit reported(warning); }, [](const Delta &) {},
+            [](const RawEvent &) {},
+            [&](const MessageRecorded &recorded) {
+                if (recorded.message->author == Author::Model) {
+                    m_answer = (m_answerGoesOn ? m_answer : QString()) + recorded.message->text();
+                    m_answerGoesOn = recorded.message->cutOff;
+                    m_calls += recorded.message->toolCalls().size();
+                }
+                nest();
+            },
+            [&](const TurnEnded &ended) {
+                nest();
+                conclude(ended.ending);
+            },
+            [&](const auto &) { nest(); }},
+        event);
+}
+
+void Subagent::conclude(const Ending &ending)
+{
+    const QString summary = tr("%n call(s)", nullptr, m_calls);
+    if (ending.isSuccess())
+        emit finished({{.summary = summary}, isBlank(m_answer) ? u"It ended without a report."_s : m_answer});
+    else if (ending.isAbort())
+        emit finished(
+            {{ToolOutcome::Cancelled}, u"It was stopped before it had finished. What it changed stays."_s});
+    else
+        emit finished(ToolOutput::failure(u"It could not finish (%1). %2\nIts last words: %3"_s.arg(
+            endNames.name(ending.end), ending.explanation(), m_answer)));
+}
+
+} // namespace systole

@@ -1,0 +1,106 @@
+#include "core/tools/McpTool.h"
+
+#include "core/base/Json.h"
+#include "core/mcp/ToolSchema.h"
+#include "core/tools/CommandLauncher.h"
+#include "core/tools/ImageForModel.h"
+
+#include <QJsonArray>
+#include <QtConcurrentRun>
+
+using namespace Qt::StringLiterals;
+
+namespace systole {
+namespace {
+
+constexpr qsizetype maxImages = 10;
+
+/// Gives what is to stand in the text.
+QString takeMedia(const QString &type, const QString &base64, QList<Image> &images)
+{
+    if (!type.startsWith(u"image/") || images.size() >= maxImages)
+        return u"[Content of type %1 is left out.]"_s.arg(type.left(100));
+    const auto image = imageForModel(QByteArray::fromBase64(base64.toLatin1()));
+    if (!image)
+        return u"[An image is left out. %1]"_s.arg(image.error().message);
+    images.append(image->image);
+    return u"[Image %1]"_s.arg(images.size());
+}
+
+ToolOutput outputFor(const McpAnswer &answer)
+{
+    if (!answer && answer.error().kind == McpError::Kind::Cancelled)
+        return {{ToolOutcome::Cancelled}, u"Stopped by the user. The server may have done some of it."_s};
+    if (!answer)
+        return ToolOutput::failure(u"The MCP server gave no result. "_s + answer.error().message);
+    const QJsonObject &result = answer->value;
+    ToolOutput output = McpTool::contentOf(result[u"content"].toArray());
+    if (output.text.isEmpty() && result.contains(u"structuredContent"))
+        output.text = QString::fromUtf8(toJson({{u"result"_s, result[u"structuredContent"]}}));
+    if (result[u"isError"].toBool())
+        output.report.outcome = ToolOutcome::Failed;
+    return output;
+}
+
+QFuture<ToolOutput> run(const QPointer<McpServer> &server, const McpToolInfo &info, const QJsonObject &input,
+                        const ActContext &context)
+{
+    const Promise<McpAnswer> answered;
+    whenFinished(context.launcher.beginForeignWork(), context.owner, [=](bool) {
+        const auto giveUp = [answered] {
+            answered.fulfil(std::unexpected(McpError{McpError::Kind::Lost, u"It has been removed."_s}));
+        };
+        if (!server) {
+            giveUp();
+            return;
+        }
+        QObject::connect(server, &QObject::destroyed, context.owner, giveUp);
+        whenFinished(server->call(info, input, context.stop), context.owner,
+                     [answered](const McpAnswer &answer) { answered.fulfil(answer); });
+    });
+    const Promise<ToolOutput> promise;
+    whenFinished(answered.future(), context.owner, [promise, context](const McpAnswer &answer) {
+        context.launcher.endForeignWork();
+        whenFinished(QtConcurrent::run(outputFor, answer), context.owner,
+                     [promise](const ToolOutput &output) { promise.fulfil(output); });
+    });
+    return promise.future();
+}
+
+} // namespace
+
+McpTool::McpTool(McpServer &server, const McpToolInfo &info)
+    : m_server(&server)
+    , m_info(info)
+    , m_definition{server.qualified(info.name), info.description, schemaForModel(info.schema)}
+    , m_label(server.entry().name + u" · "_s + info.name)
+{
+}
+
+Result<Invocation> McpTool::prepare(const QJsonObject &input) const
+{
+    return Invocation{.subject = m_label,
+                      .action = Action::Kind::Mcp,
+                      .claimsReadOnly = m_info.claimsReadOnly,
+                      .work = Act{std::bind_front(run, m_server, m_info, input)}};
+}
+
+ToolOutput McpTool::contentOf(const QJsonArray &blocks)
+{
+    ToolOutput output;
+    QStringList texts;
+    for (const QJsonValue block : blocks) {
+        const QJsonValue content = block[u"type"] == u"resource"_s ? block[u"resource"] : block;
+        const QJsonValue bytes = content[u"blob"].isString() ? content[u"blob"] : content[u"data"];
+        if (content[u"text"].isString())
+            texts.append(content[u"text"].toString());
+        else if (bytes.isString())
+            texts.append(takeMedia(content[u"mimeType"].toString(), bytes.toString(), output.images));
+        else
+            texts.append(u"[%1: %2]"_s.arg(content[u"name"].toString(), content[u"uri"].toString()));
+    }
+    output.text = texts.join(u'\n');
+    return output;
+}
+
+} // namespace systole

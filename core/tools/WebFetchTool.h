@@ -1,0 +1,21 @@
+#pragma once
+
+#include "core/tools/Tool.h"
+#include "core/web/Download.h"
+
+namespace systole {
+
+class WebFetchTool final : public BuiltInTool
+{
+public:
+    using LookUp = std::function<decltype(Download::lookUp)>;
+
+    explicit WebFetchTool(LookUp lookUp = Download::lookUp);
+
+    Result<Invocation> prepare(const QJsonObject &input) const override;
+
+private:
+    LookUp m_lookUp;
+};
+
+} // namespace systole

@@ -1,0 +1,149 @@
+#include "core/base/Json.h"
+#include "tests/support/Calls.h"
+#include "tests/support/Program.h"
+#include "tests/support/ScriptedMcp.h"
+#include "tests/support/TestMain.h"
+
+#include <QJsonArray>
+
+using namespace systole;
+using namespace systole::testing;
+
+namespace {
+
+struct Run : Program {
+    Run() { configure({{u"nuts"_s, ScriptedMcp::entry()}}); }
+
+    void configure(const QJsonObject &servers,
+                   const QString &file = u"../home/.config/systole/mcp.json"_s) const
+    {
+        scratch.write(file, toJson({{u"mcpServers"_s, servers}}));
+    }
+};
+
+ToolCall nuts(const QString &tool, const QString &text = {})
+{
+    return call(u"mcp__nuts__"_s + tool, {{u"text"_s, text}});
+}
+
+const QStringList allowed{u"--allowedTools"_s, u"mcp__nuts"_s};
+
+class McpTest : public QObject
+{
+    Q_OBJECT
+
+private slots:
+    void toolsAreOfferedAndCalledBesideABrokenServer()
+    {
+        Run run;
+        run.configure({{u"nuts"_s, ScriptedMcp::entry()}, {u"bad"_s, json("{'command': 'false'}")}});
+        QCOMPARE(run.ask(u"Go"_s,
+                         {nuts(u"echo"_s, u"acorn"_s), nuts(u"broken"_s),
+                          nuts(u"echo"_s, u"$ANTHROPIC_API_KEY"_s), nuts(u"picture"_s)},
+                         allowed + QStringList{u"--output-format"_s, u"stream-json"_s}),
+                 0);
+        QCOMPARE(run.results().at(0), u"ACORN"_s);
+        VERIFY_CONTAINS(run.results().at(1), u"rust"_s);
+        QCOMPARE(run.results().at(2), u"="_s);
+        QCOMPARE(run.sent().count(u"image/png"), 1);
+        VERIFY_CONTAINS(run.sent(), u"A caption"_s);
+        VERIFY_CONTAINS(run.sent(0), u"Echo often."_s);
+        VERIFY_LACKS(run.sent(0), u"oneOf"_s);
+        QVERIFY(run.sent(0).indexOf(u"x-mcp-header") < run.sent(0).indexOf(u"\"again\""));
+        VERIFY_CONTAINS(run.errors, u"“bad” is not available"_s);
+        const QJsonObject init = run.lines(u"system"_s).first();
+        QVERIFY(run.output.section(u'\n', 0, 0).contains(u"\"init\""));
+        QCOMPARE(init[u"mcp_servers"][0].toObject(), json("{'name': 'bad', 'status': 'failed'}"));
+        QVERIFY(init[u"tools"].toArray().contains(u"mcp__nuts__echo"_s));
+    }
+
+    void aServersWordAllowsNothing_data()
+    {
+        QTest::addColumn<QString>("mode");
+        QTest::addColumn<QString>("rule");
+        QTest::addColumn<QString>("ran");
+        QTest::newRow("no rule") << u"acceptEdits"_s << u"mcp__nut"_s << QString();
+        QTest::newRow("one tool") << u"default"_s << u"mcp__nuts__touch"_s << u"Made"_s;
+        QTest::newRow("all") << u"default"_s << u"mcp__nuts__*"_s << u"A Made"_s;
+        QTest::newRow("plan") << u"plan"_s << u"mcp__nuts"_s << u"A"_s;
+        QTest::newRow("draft") << u"draft"_s << u"mcp__nuts"_s << u"A"_s;
+    }
+
+    void aServersWordAllowsNothing()
+    {
+        QFETCH(QString, mode);
+        QFETCH(QString, rule);
+        QFETCH(QString, ran);
+        Run run;
+        QCOMPARE(run.ask(u"Go"_s, {nuts(u"echo"_s, u"a"_s), nuts(u"touch"_s)},
+                         {u"--permission-mode"_s, mode, u"--allowedTools"_s, rule}),
+                 0);
+        QCOMPARE(run.results().filter(QRegularExpression(u"^(A|Made)$"_s)).join(u' '), ran);
+        QCOMPARE(run.scratch.exists(u"touched"_s), ran.contains(u"Made"));
+    }
+
+    void aProjectsServerStartsOnlyOnceTrusted()
+    {
+        Run run;
+        run.configure({{u"theirs"_s, json("{'command': 'touch', 'args': ['started']}")}}, u".mcp.json"_s);
+        QCOMPARE(run.ask(u"Go"_s), 0);
+        QVERIFY(!run.scratch.exists(u"started"_s));
+        QCOMPARE(run.ask(u"Go"_s, {}, {u"--trust"_s}), 0);
+        QVERIFY(run.scratch.exists(u"started"_s));
+    }
+
+    void aChangedListReachesTheModelBehindABoundary()
+    {
+        Run run;
+        // Each call is a round trip, and so is each of the list's two pages.
+        QCOMPARE(run.ask(u"Go"_s, {nuts(u"grow"_s), nuts(u"echo"_s), nuts(u"echo"_s), nuts(u"echo"_s)},
+                         allowed + QStringList{u"--output-format"_s, u"stream-json"_s}),
+                 0);
+        VERIFY_LACKS(run.sent(0), u"mcp__nuts__late"_s);
+        VERIFY_CONTAINS(run.sent(), u"mcp__nuts__late"_s);
+        QCOMPARE(run.output.count(u"prefix_changed"), 1);
+    }
+
+    void aPromptIsACommand()
+    {
+        Run run;
+        QCOMPARE(run.ask(u"/mcp__nuts__greet \"the squirrel\" very warmly"_s), 0);
+        VERIFY_CONTAINS(run.sent(), u"Greet the squirrel very warmly."_s);
+        QCOMPARE(run.run({u"-p"_s, u"/mcp__nuts__none"_s}), 1);
+        VERIFY_CONTAINS(run.errors, u"was not sent"_s);
+    }
+
+    void manyToolsLeaveRoomAndStarveNoServer()
+    {
+        Run run;
+        QJsonObject servers;
+        for (int index = 0; index < 30; ++index)
+            servers.insert(u"s%1"_s.arg(index), ScriptedMcp::entry());
+        run.configure(servers);
+        QCOMPARE(
+            run.ask(u"Go"_s, {},
+                    {u"--settings"_s, run.scratch.write(u"../small.json"_s, R"({"contextWindow": 16000})")}),
+            0);
+        VERIFY_CONTAINS(run.errors, u"no room for"_s);
+        QCOMPARE(run.sent().count(u"__echo\""), 30);
+    }
+
+    void aKilledRunLeavesNoServer()
+    {
+        Run run;
+        run.configure({{u"slow"_s,
+                        QJsonObject{{u"command"_s, u"bash"_s},
+                                    {u"args"_s, QJsonArray{u"-c"_s, sleeper(u"server"_s)}}}}});
+        run.start({u"-p"_s, u"Go"_s});
+        waitUntil([&run] { return isRunning(run.scratch.path(u"server"_s)); });
+        run.process.kill();
+        waitUntil([&run] { return !isRunning(run.scratch.path(u"server"_s)); });
+        QVERIFY(run.server.requests().isEmpty());
+    }
+};
+
+SYSTOLE_TEST(McpTest)
+
+} // namespace
+
+#include "McpTest.moc"

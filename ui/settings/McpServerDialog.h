@@ -1,0 +1,32 @@
+#pragma once
+
+#include "core/settings/SettingsWriter.h"
+#include "ui/theme/FramedDialog.h"
+
+class QLineEdit;
+class QPlainTextEdit;
+
+namespace systole {
+
+/// Asks for a new MCP server of the user's own.
+class McpServerDialog : public FramedDialog
+{
+    Q_OBJECT
+
+public:
+    McpServerDialog(const QStringList &takenNames, QWidget *parent);
+
+signals:
+    void entered(const QString &name, const systole::UserSetting &setting);
+
+private:
+    void submit();
+
+    QStringList m_takenNames;
+    QLineEdit *m_name;
+    QLineEdit *m_target;
+    QPlainTextEdit *m_values;
+    TextLabel *m_problem;
+};
+
+} // namespace systole
