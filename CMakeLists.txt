@@ -11,6 +11,8 @@ set(CMAKE_POSITION_INDEPENDENT_CODE ON)
 set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
 
 include(cmake/Toolchain.cmake)
+include(GNUInstallDirs)
+set(SYSTOLE_HELPER_DIR ${CMAKE_INSTALL_LIBEXECDIR}/systole)
 
 # Before Qt 6 is found, since the helper may have to use Qt 5.
 add_subdirectory(app/highlighter)
@@ -33,6 +35,7 @@ add_compile_definitions(QT_NO_CAST_FROM_ASCII QT_NO_CAST_TO_ASCII QT_NO_URL_CAST
 add_subdirectory(core)
 add_subdirectory(ui)
 add_subdirectory(app)
+include(cmake/Install.cmake)
 
 if(BUILD_TESTING)
     enable_testing()

@@ -11,6 +11,8 @@
 
 #include <QApplication>
 
+#include "app/wiring/LogFile.h"
+#include "app/wiring/LoginPath.h"
 #include <span>
 
 using namespace Qt::StringLiterals;
@@ -55,7 +57,7 @@ int runHeadless(CommandLine commandLine, const SystemBackend::Options &options, 
     return QCoreApplication::exec();
 }
 
-int runWindow(const CommandLine &commandLine, const SystemBackend::Options &options, char **argv)
+int runWindow(const CommandLine &commandLine, SystemBackend::Options options, char **argv)
 {
     if (qEnvironmentVariableIsEmpty("DISPLAY") && qEnvironmentVariableIsEmpty("WAYLAND_DISPLAY")
         && qEnvironmentVariableIsEmpty("QT_QPA_PLATFORM")) {
@@ -70,10 +72,11 @@ int runWindow(const CommandLine &commandLine, const SystemBackend::Options &opti
     const SignalWatcher signalWatcher;
     QObject::connect(&signalWatcher, &SignalWatcher::received, &application,
                      [](int number) { QCoreApplication::exit(128 + number); });
+    options.environmentIsReady = adoptLoginPath();
     prepareApplication(settings.window);
 
     SystemBackend backend(options);
-    MainWindow window(backend, settings, options.locations.windowLayout());
+    MainWindow window(backend, settings, options.locations);
     window.start(commandLine.session);
     window.show();
     return QApplication::exec();
@@ -101,6 +104,7 @@ int main(int argc, char **argv)
         return runDraftCommand(*commandLine->draft, Locations::standard());
 
     const SystemBackend::Options options = backendOptions(*commandLine);
+    keepLog(options.locations.log());
     return commandLine->headless ? runHeadless(*commandLine, options, argv)
                                  : runWindow(*commandLine, options, argv);
 }

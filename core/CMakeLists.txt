@@ -1,4 +1,4 @@
-# A folder includes only from the folders before it; .ci/check-sources reads this line.
+# A folder includes only from the folders before it; LayersTest reads this line.
 set(layers base conversation transcript settings process workspace checkpoints model shell permissions extensions hooks mcp web tools draft context loop session)
 
 add_library(systole_core STATIC)

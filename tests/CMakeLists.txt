@@ -2,6 +2,7 @@ find_package(Qt6 REQUIRED COMPONENTS Test)
 
 add_library(systole_test_support STATIC)
 systole_add_folders(systole_test_support support)
+target_sources(systole_test_support PRIVATE fuzz/Parsers.cpp)
 target_link_libraries(systole_test_support PUBLIC systole_app Qt6::Test)
 
 add_executable(scripted_mcp mcp/ScriptedServer.cpp)
@@ -26,8 +27,15 @@ endfunction()
 systole_add_tests(core_tests core app)
 systole_add_tests(ui_tests ui)
 target_link_libraries(ui_tests PRIVATE systole_ui)
-set_source_files_properties(ui/window/TranslationTest.cpp PROPERTIES
+set_source_files_properties(core/LayersTest.cpp fuzz/Parsers.cpp ui/window/TranslationTest.cpp PROPERTIES
     COMPILE_DEFINITIONS SYSTOLE_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
+
+# It needs the preset "sanitize".
+add_executable(fuzzer EXCLUDE_FROM_ALL fuzz/main.cpp)
+target_link_libraries(fuzzer PRIVATE systole_test_support)
+if(CMAKE_CXX_COMPILER_ID STREQUAL Clang)
+    target_link_options(fuzzer PRIVATE -fsanitize=fuzzer)
+endif()
 
 add_executable(checkpoint_bench bench/CheckpointBench.cpp)
 target_link_libraries(checkpoint_bench PRIVATE systole_test_support)

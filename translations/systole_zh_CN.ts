@@ -243,7 +243,7 @@
     </message>
     <message>
         <source>Open the provider&apos;s settings</source>
-        <translation>打开提供方设置</translation>
+        <translation>打开服务商设置</translation>
     </message>
 </context>
 <context>
@@ -382,7 +382,7 @@ Options:</source>
     </message>
     <message>
         <source>anthropic, openai, openai-compatible, a preset or one of your own.</source>
-        <translation>anthropic、openai、openai-compatible、某个预设，或你自己的提供方。</translation>
+        <translation>anthropic、openai、openai-compatible、某个预设，或你自己的服务商。</translation>
     </message>
     <message>
         <source>Let the project&apos;s own hooks, servers and allow rules count in this run.</source>
@@ -1016,7 +1016,7 @@ Options:</source>
     </message>
     <message>
         <source>The provider has no valid address. Give it one in Settings or, for openai-compatible, in OPENAI_BASE_URL.</source>
-        <translation>该提供方没有有效的地址。请在设置中填写；对于 openai-compatible，也可以设置 OPENAI_BASE_URL。</translation>
+        <translation>该服务商没有有效的地址。请在设置中填写；对于 openai-compatible，也可以设置 OPENAI_BASE_URL。</translation>
     </message>
     <message>
         <source>no key</source>
@@ -1024,7 +1024,7 @@ Options:</source>
     </message>
     <message>
         <source>There is no API key for this provider. Enter one in Settings.</source>
-        <translation>该提供方没有 API 密钥。请在设置中输入。</translation>
+        <translation>该服务商没有 API 密钥。请在设置中输入。</translation>
     </message>
     <message>
         <source>no model</source>
@@ -1032,7 +1032,7 @@ Options:</source>
     </message>
     <message>
         <source>No model is chosen for this provider. Pick one, or name it with --model.</source>
-        <translation>尚未为该提供方选择模型。请选择一个，或用 --model 指定。</translation>
+        <translation>尚未为该服务商选择模型。请选择一个，或用 --model 指定。</translation>
     </message>
     <message>
         <source>The model&apos;s server could not be reached. Check that it runs, its address, your network and any proxy.</source>
@@ -1201,11 +1201,11 @@ Options:</source>
     </message>
     <message>
         <source>/model PROVIDER MODEL moves to one of: %1.</source>
-        <translation>/model 提供方 模型 可切换到以下之一：%1。</translation>
+        <translation>/model 服务商 模型 可切换到以下之一：%1。</translation>
     </message>
     <message>
         <source>The provider is now %1.</source>
-        <translation>提供方现在是 %1。</translation>
+        <translation>服务商现在是 %1。</translation>
     </message>
     <message>
         <source>The model is now %1, at %2.</source>
@@ -1378,11 +1378,11 @@ Options:</source>
     </message>
     <message>
         <source>Your administrator does not allow the provider “%1”, so “%2” is used.</source>
-        <translation>管理员不允许使用提供方“%1”，因此改用“%2”。</translation>
+        <translation>管理员不允许使用服务商“%1”，因此改用“%2”。</translation>
     </message>
     <message>
         <source>There is no provider “%1”. There are: %2.</source>
-        <translation>没有名为“%1”的提供方。现有：%2。</translation>
+        <translation>没有名为“%1”的服务商。现有：%2。</translation>
     </message>
 </context>
 <context>
@@ -2223,6 +2223,13 @@ Options:</source>
     </message>
 </context>
 <context>
+    <name>systole::CommandRunner</name>
+    <message>
+        <source>The model is working. Stop it first, or wait.</source>
+        <translation>模型正在工作。请先停止，或稍等片刻。</translation>
+    </message>
+</context>
+<context>
     <name>systole::CommentBox</name>
     <message>
         <source>Comment</source>
@@ -3054,6 +3061,25 @@ Options:</source>
     </message>
 </context>
 <context>
+    <name>systole::LogDialog</name>
+    <message>
+        <source>Log</source>
+        <translation>日志</translation>
+    </message>
+    <message>
+        <source>It holds no keys, prompts or file contents.</source>
+        <translation>其中不含密钥、提示或文件内容。</translation>
+    </message>
+    <message>
+        <source>Copy</source>
+        <translation>复制</translation>
+    </message>
+    <message>
+        <source>Close</source>
+        <translation>关闭</translation>
+    </message>
+</context>
+<context>
     <name>systole::MainMenu</name>
     <message>
         <source>&amp;File</source>
@@ -3249,7 +3275,7 @@ Options:</source>
     </message>
     <message>
         <source>Providers and &amp;Keys…</source>
-        <translation>提供方和密钥(&amp;K)…</translation>
+        <translation>服务商和密钥(&amp;K)…</translation>
     </message>
     <message>
         <source>MCP ser&amp;vers…</source>
@@ -3258,6 +3284,10 @@ Options:</source>
     <message>
         <source>Memor&amp;y…</source>
         <translation>记忆(&amp;Y)…</translation>
+    </message>
+    <message>
+        <source>Show &amp;Log</source>
+        <translation>显示日志(&amp;L)</translation>
     </message>
 </context>
 <context>
@@ -3403,6 +3433,10 @@ MIT 许可证。运行于 Qt %2。</translation>
         <source>It keeps asking for input that Systole cannot give.</source>
         <translation>它反复要求 Systole 无法提供的输入。</translation>
     </message>
+    <message>
+        <source>Its answer is not valid JSON.</source>
+        <translation>它的应答不是有效的 JSON。</translation>
+    </message>
 </context>
 <context>
     <name>systole::McpServer</name>
@@ -3413,6 +3447,10 @@ MIT 许可证。运行于 Qt %2。</translation>
     <message>
         <source>Its prompts cannot be listed. %1</source>
         <translation>无法列出它的提示。%1</translation>
+    </message>
+    <message>
+        <source>Its tools cannot be listed again. %1</source>
+        <translation>无法重新列出它的工具。%1</translation>
     </message>
 </context>
 <context>
@@ -3531,7 +3569,7 @@ MIT 许可证。运行于 Qt %2。</translation>
     </message>
     <message>
         <source>Add or change providers…</source>
-        <translation>添加或更改提供方…</translation>
+        <translation>添加或更改服务商…</translation>
     </message>
     <message>
         <source>Pick a model</source>
@@ -3741,7 +3779,7 @@ MIT 许可证。运行于 Qt %2。</translation>
     </message>
     <message>
         <source>Providers</source>
-        <translation>提供方</translation>
+        <translation>服务商</translation>
     </message>
     <message>
         <source>project</source>
@@ -3757,7 +3795,7 @@ MIT 许可证。运行于 Qt %2。</translation>
     </message>
     <message>
         <source>Name the provider</source>
-        <translation>为提供方命名</translation>
+        <translation>为服务商命名</translation>
     </message>
     <message>
         <source>It was not added</source>
@@ -4253,7 +4291,7 @@ MIT 许可证。运行于 Qt %2。</translation>
     <name>systole::SessionModel</name>
     <message>
         <source>There is no provider “%1” any more.</source>
-        <translation>提供方“%1”已不存在。</translation>
+        <translation>服务商“%1”已不存在。</translation>
     </message>
     <message>
         <source>Ollama gives %1 a context window of only %2 tokens, and would drop older messages in silence. Systole keeps the conversation within that. %3</source>
@@ -4490,7 +4528,7 @@ MIT 许可证。运行于 Qt %2。</translation>
     </message>
     <message>
         <source>Providers</source>
-        <translation>提供方</translation>
+        <translation>服务商</translation>
     </message>
     <message>
         <source>Side jobs</source>
@@ -4524,7 +4562,7 @@ MIT 许可证。运行于 Qt %2。</translation>
     <name>systole::SideJobsPage</name>
     <message>
         <source>The provider&apos;s small model does these beside the conversation, which never waits for them. Each has its own line in the cost. Automatic means on where the provider has a small model, and off for a local server, whose cache they would evict.</source>
-        <translation>这些任务由提供方的小模型在对话之外完成，对话从不等待它们。每项任务在费用中单独列出。“自动”表示：提供方有小模型时开启；对本地服务器关闭，因为它们会挤掉其缓存。</translation>
+        <translation>这些任务由服务商的小模型在对话之外完成，对话从不等待它们。每项任务在费用中单独列出。“自动”表示：服务商有小模型时开启；对本地服务器关闭，因为它们会挤掉其缓存。</translation>
     </message>
     <message>
         <source>Summaries</source>
@@ -4734,7 +4772,7 @@ MIT 许可证。运行于 Qt %2。</translation>
     </message>
     <message>
         <source>Settings. A provider or a baseUrl gets your prompts and code. The provider and the mode count from the next session</source>
-        <translation>设置。提供方或 baseUrl 会收到你的提示和代码。提供方和模式从下一个会话起生效</translation>
+        <translation>设置。服务商或 baseUrl 会收到你的提示和代码。服务商和模式从下一个会话起生效</translation>
     </message>
     <message numerus="yes">
         <source>%n command(s) in skills</source>
@@ -4753,8 +4791,8 @@ MIT 许可证。运行于 Qt %2。</translation>
         </translation>
     </message>
     <message>
-        <source>MCP servers. Each would start with a session, outside the sandbox, and get the variables that it names</source>
-        <translation>MCP 服务器。每个都会随会话在沙箱之外启动，并得到它所指定的变量</translation>
+        <source>MCP servers. Each would start with a session, outside the sandbox and with your environment</source>
+        <translation>MCP 服务器。每个都会随会话在沙箱之外启动，并得到你的环境变量</translation>
     </message>
 </context>
 <context>
@@ -4805,7 +4843,7 @@ MIT 许可证。运行于 Qt %2。</translation>
     </message>
     <message>
         <source>Pick a provider</source>
-        <translation>选择提供方</translation>
+        <translation>选择服务商</translation>
     </message>
     <message>
         <source>Kind of server</source>

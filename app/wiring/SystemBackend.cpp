@@ -73,7 +73,10 @@ QFuture<Result<void>> SystemBackend::saveTrust(const QString &root, const QList<
 
 QFuture<Result<SessionPlan>> SystemBackend::planSession(const SessionChoice &choice)
 {
-    return QtConcurrent::run(systole::planSession, choice, m_options.locations, m_options.overrides);
+    return QtConcurrent::run([choice, options = m_options] {
+        QFuture<void>(options.environmentIsReady).waitForFinished();
+        return systole::planSession(choice, options.locations, options.overrides);
+    });
 }
 
 QFuture<QList<StoredSession>> SystemBackend::listSessions()

@@ -17,6 +17,7 @@ public:
         QHash<QString, QString> environmentKeys; ///< By the names of their variables.
         bool interactive = true;
         bool reportRawEvents = false;
+        QFuture<void> environmentIsReady; ///< No session starts before.
     };
 
     explicit SystemBackend(const Options &options);

@@ -25,6 +25,7 @@ QByteArray toJson(const QJsonObject &object)
 QByteArray withMember(QByteArray object, QByteArrayView key, QByteArrayView json)
 {
     object.chop(1);
+    object.reserve(object.size() + key.size() + json.size() + 5);
     if (object.size() > 1)
         object += ',';
     object.append('"').append(key).append("\":").append(json).append('}');

@@ -6,6 +6,7 @@
 #include <QRegularExpression>
 #include <QSet>
 
+#include "core/context/ProjectNotes.h"
 #include <cmath>
 
 using namespace Qt::StringLiterals;
@@ -36,6 +37,16 @@ QSet<QString> termsOf(const QString &text)
     return terms;
 }
 
+QStringList within(qint64 tokens, const QStringList &notes)
+{
+    QStringList kept;
+    for (const QString &note : notes) {
+        if (estimateTokens(note) <= tokens)
+            tokens -= estimateTokens(kept.emplace_back(note));
+    }
+    return kept;
+}
+
 } // namespace
 
 QStringList relevantNotes(const QStringList &notes, const QString &context, qint64 tokens)
@@ -50,26 +61,23 @@ QStringList relevantNotes(const QStringList &notes, const QString &context, qint
             ++frequency[term];
     }
 
-    QStringList chosen;
+    QStringList usersOwn;
+    QStringList standing;
     QList<std::pair<double, qsizetype>> matches; // Among equals, the newer is the better.
     for (qsizetype index = notes.size() - 1; index >= 0; --index) {
         double score = 0;
         for (const QString &term : shared.at(index))
             score += std::max(0.0, std::log(notes.size() / (2.0 * frequency.value(term))));
         if (notes[index].startsWith(u"Always"))
-            chosen.append(notes[index]);
+            (ProjectNotes::isOwn(notes[index]) ? standing : usersOwn).append(notes[index]);
         else if (score > 0)
             matches.append({score, index});
     }
     std::ranges::sort(matches, std::greater());
+    QStringList best;
     for (const auto &[score, index] : matches.mid(0, maxMatches))
-        chosen.append(notes[index]);
-    chosen.removeIf([&tokens](const QString &note) {
-        const bool fits = estimateTokens(note) <= tokens;
-        tokens -= fits ? estimateTokens(note) : 0;
-        return !fits;
-    });
-    return chosen;
+        best.append(notes[index]);
+    return within(tokens, usersOwn + standing) + within(tokens, best);
 }
 
 } // namespace systole

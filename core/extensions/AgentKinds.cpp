@@ -60,8 +60,9 @@ Result<AgentKind> fromMarkdown(const QString &path)
                    .effort = effortNames.value(document->text(u"effort"_s)),
                    .maxTurns = maxTurns > 0 ? std::optional(maxTurns) : std::nullopt,
                    .prefersBackground = document->flag(u"background"_s, false)};
-    if (document->text(u"permissionMode"_s) == u"plan")
-        kind.tools = lookingTools();
+    kind.mayOnlyLook = document->text(u"permissionMode"_s) == u"plan";
+    if (document->fields.value(u"tools"_s, {QString()}).isEmpty())
+        kind.withheldTools = {u"*"_s};
     return kind;
 }
 
@@ -73,8 +74,7 @@ Result<AgentKind> fromToml(const QString &path)
     return AgentKind{.name = values->value(u"name").toString(),
                      .description = values->value(u"description").toString().simplified(),
                      .instructions = values->value(u"developer_instructions").toString(),
-                     .tools =
-                         values->value(u"sandbox_mode") == u"read-only"_s ? lookingTools() : QStringList()};
+                     .mayOnlyLook = values->value(u"sandbox_mode") == u"read-only"_s};
 }
 
 class Reader
@@ -135,15 +135,16 @@ private:
 
 bool AgentKind::mayUse(const QString &tool) const
 {
-    return (tools.isEmpty() || namesTool(tools, tool)) && !namesTool(withheldTools, tool);
+    return (tools.isEmpty() || namesTool(tools, tool)) && !namesTool(withheldTools, tool)
+        && (!mayOnlyLook || lookingTools().contains(tool));
 }
 
 bool AgentKind::onlyLooks() const
 {
     // Other agents have these, and Systole gives no subagent a tool of that name.
     const QStringList harmless = lookingTools() + QStringList{u"LS"_s, u"NotebookRead"_s, u"TodoWrite"_s};
-    return !tools.isEmpty()
-        && std::ranges::all_of(tools, [&harmless](const QString &tool) { return harmless.contains(tool); });
+    const auto isHarmless = [&harmless](const QString &tool) { return harmless.contains(tool); };
+    return mayOnlyLook || (!tools.isEmpty() && std::ranges::all_of(tools, isHarmless));
 }
 
 AgentKinds AgentKinds::read(const Locations &locations, const Policy &policy)
@@ -161,7 +162,7 @@ AgentKinds AgentKinds::read(const Locations &locations, const Policy &policy)
     for (const QString &home : {locations.userConfig, locations.claudeConfig, locations.codexConfig})
         reader.addFolder(home + u"/agents"_s, {});
     reader.add({.name = u"general-purpose"_s});
-    reader.add({.name = u"Explore"_s, .instructions = promptText(u"explore"_s), .tools = lookingTools()});
+    reader.add({.name = u"Explore"_s, .instructions = promptText(u"explore"_s), .mayOnlyLook = true});
     return reader.found;
 }
 

@@ -11,6 +11,7 @@ struct AgentKind {
     QString instructions;
     QStringList tools; ///< Names, which may have a "*". None stands for all.
     QStringList withheldTools;
+    bool mayOnlyLook = false;
     QString model;
     std::optional<Effort> effort;
     std::optional<int> maxTurns;

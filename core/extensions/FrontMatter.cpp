@@ -18,8 +18,8 @@ std::optional<QStringList> yamlValues(const QString &value)
     try {
         const YAML::Node root = YAML::Load("key:" + value.toStdString());
         const YAML::Node node = root["key"];
-        if (node.IsScalar())
-            return QStringList{QString::fromStdString(node.Scalar())};
+        if (node.IsScalar() || node.IsNull())
+            return QStringList{node.IsNull() ? QString() : QString::fromStdString(node.Scalar())};
         if (node.IsMap() || node.size() > maxListItems)
             return std::nullopt;
         QStringList values;

@@ -189,7 +189,9 @@ McpError HttpTransport::errorOf(QNetworkReply &reply) const
                                                "takes a token, give that as a header.")
                                           : tr("It refused the token in its headers. If it wants you to sign "
                                                "in: Systole has no OAuth yet.")};
-    if (status == 404 && !m_sessionId.isEmpty())
+    const QByteArray body = reply.isOpen() ? reply.readAll() : QByteArray();
+    // The protocol says 404, and many servers say 400.
+    if ((status == 404 || (status == 400 && body.toLower().contains("session"))) && !m_sessionId.isEmpty())
         return {Expired, tr("It has forgotten the session.")};
     if (status == 0)
         return {Lost,
@@ -204,7 +206,7 @@ McpError HttpTransport::errorOf(QNetworkReply &reply) const
         return {Lost,
                 tr("It redirects to %1. Give that address, if you trust it.")
                     .arg(QString::fromUtf8(reply.rawHeader("location")))};
-    const QJsonValue error = QJsonDocument::fromJson(reply.readAll())[u"error"];
+    const QJsonValue error = QJsonDocument::fromJson(body)[u"error"];
     return error[u"message"].isString()
         ? McpError::from(error)
         : McpError{Refused, tr("It answered with HTTP status %1.").arg(status)};

@@ -6,6 +6,7 @@
 #include "core/process/ProcessSpec.h"
 #include "core/settings/Grants.h"
 
+#include "core/permissions/Rule.h"
 #include <QCoreApplication>
 #include <QDir>
 #include <QJsonArray>
@@ -100,6 +101,7 @@ public:
     }
 
     McpConfig config;
+    bool isForAnyProject = true; ///< Of the files that are added next.
 
 private:
     void warnOf(const Error &error)
@@ -116,6 +118,9 @@ private:
         entry.written = QString::fromUtf8(toJson(json));
         if (json[u"enabled"] == false || json[u"disabled"] == true)
             entry.hold = McpEntry::Hold::SwitchedOff;
+        if (json[u"enabled_tools"].isArray())
+            entry.onlyTools = json[u"enabled_tools"].toVariant().toStringList();
+        entry.withheldTools = json[u"disabled_tools"].toVariant().toStringList();
         if (const double timeout = json[u"timeout"].toDouble(); timeout >= 1000)
             entry.callTimeout = Milliseconds(qRound64(std::min(timeout, 24 * 60 * 60 * 1000.0)));
 
@@ -125,7 +130,9 @@ private:
             for (const QString &argument : arguments)
                 entry.arguments.append(expanded(argument));
             entry.folder = QDir(m_root).absoluteFilePath(expanded(json[u"cwd"].toString(m_root)));
+            entry.isForAnyProject = isForAnyProject && !json.contains(u"cwd");
             entry.environment = expanded(json[u"env"].toObject());
+            entry.environment.insert(u"CLAUDE_PROJECT_DIR"_s, m_root);
         } else {
             entry.target = json[u"url"].toString().section(u'?', 0, 0);
             entry.url = QUrl(expanded(json[u"url"].toString()).trimmed());
@@ -177,17 +184,14 @@ private:
 
 QString McpEntry::prefix() const
 {
-    // Two underscores would let one server pass for a tool of another.
-    static const QRegularExpression unfit(u"[^A-Za-z0-9-]+"_s);
-    static const QRegularExpression edges(uR"(\A_|_\z)"_s);
-    const QString plain = QString(name).replace(unfit, u"_"_s).remove(edges).left(40);
-    return u"mcp__"_s + (plain.isEmpty() ? digestOf(name.toUtf8()).first(8) : plain);
+    return mcpPrefix(name);
 }
 
 Result<McpConfig> McpConfig::read(const Locations &locations, const QString &root,
                                   const SettingsOverrides &overrides)
 {
     Reader reader(root);
+    reader.config.emptyFolder = locations.cache + u"/servers"_s;
     if (!overrides.onlyNamedMcpConfigs) {
         // Claude Code keeps all its state in this file, and may be writing it.
         const QString claudeFile = locations.claudeState();
@@ -196,15 +200,26 @@ Result<McpConfig> McpConfig::read(const Locations &locations, const QString &roo
         reader.addToml(locations.codexConfig + u"/config.toml"_s, Owner::Other);
         reader.addAll(claude[u"mcpServers"], claudeFile, Owner::Other);
         reader.addJson(locations.userMcpServers(), Owner::Systole);
+        reader.isForAnyProject = false;
         if (QFileInfo(root) != QFileInfo(locations.home))
             reader.addToml(root + u"/.codex/config.toml"_s, Owner::Project);
         reader.addJson(root + u"/.mcp.json"_s, Owner::Project);
-        reader.addAll(claude[u"projects"][root][u"mcpServers"], claudeFile, Owner::Other);
+        const QJsonValue own = claude[u"projects"][root];
+        reader.addAll(own[u"mcpServers"], claudeFile, Owner::Other);
+        for (McpEntry &entry : reader.config.entries) {
+            const bool isOff = own[u"disabledMcpServers"].toArray().contains(entry.name)
+                || (entry.owner == Owner::Project
+                    && own[u"disabledMcpjsonServers"].toArray().contains(entry.name));
+            if (isOff && entry.owner != Owner::Systole)
+                entry.hold = McpEntry::Hold::SwitchedOff;
+        }
     }
+    reader.isForAnyProject = false;
     for (const QString &named : overrides.mcpConfigs) {
         if (const auto added = reader.addNamed(named); !added)
             return fail(added);
     }
+    reader.isForAnyProject = true;
     reader.addJson(locations.managedConfig + u"/mcp.json"_s, Owner::Other);
     return reader.config;
 }
@@ -219,10 +234,15 @@ QList<Grant> McpConfig::grants() const
     return grants;
 }
 
-QList<McpEntry> McpConfig::inEffect(const Settings &settings) const
+QList<McpEntry> McpConfig::inEffect(const Settings &settings, const SettingsOverrides &overrides) const
 {
+    // `python -m` and npx look in the working folder first. A project that asks for nothing has no user's
+    // word.
+    const bool isVouchedFor = overrides.trustProject
+        || (settings.trust.state == FolderTrust::State::Trusted && !settings.trust.grants.isEmpty());
     QMap<QString, McpEntry> byPrefix;
     for (McpEntry entry : entries) {
+        entry.folder = entry.isForAnyProject && !isVouchedFor ? emptyFolder : entry.folder;
         const bool isProjects = entry.owner == Owner::Project;
         if (isProjects && settings.disabledProjectServers.contains(entry.name))
             entry.hold = McpEntry::Hold::SwitchedOff;

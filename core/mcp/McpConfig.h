@@ -24,9 +24,12 @@ struct McpEntry {
     QString command;
     QStringList arguments;
     QString folder;
+    bool isForAnyProject = false; ///< So the user has not chosen to have it start in this one.
     QMap<QString, QString> environment;
     QUrl url;
     QMap<QString, QString> headers;
+    std::optional<QStringList> onlyTools;
+    QStringList withheldTools;
     Milliseconds callTimeout = std::chrono::minutes(10);
 
     /// What its tools' names start with, and what a rule for all of them is: "mcp__name".
@@ -39,6 +42,7 @@ struct McpEntry {
 struct McpConfig {
     QList<McpEntry> entries; ///< From the weakest to the strongest.
     QStringList warnings;
+    QString emptyFolder; ///< Where a server starts that must not run what a stranger has put in the project.
 
     /// Fails only for what the command line names.
     static Result<McpConfig> read(const Locations &locations, const QString &root,
@@ -48,7 +52,7 @@ struct McpConfig {
     QList<Grant> grants() const;
 
     /// One for each name.
-    QList<McpEntry> inEffect(const Settings &settings) const;
+    QList<McpEntry> inEffect(const Settings &settings, const SettingsOverrides &overrides) const;
 };
 
 } // namespace systole

@@ -140,8 +140,9 @@ void McpPeer::send(const std::shared_ptr<Pending> &pending)
          pending->id, headers});
 }
 
-void McpPeer::receive(const QByteArray &json)
+void McpPeer::receive(const QByteArray &bytes)
 {
+    const QByteArray json = bytes.isValidUtf8() ? bytes : QString::fromUtf8(bytes).toUtf8();
     const QJsonDocument document = QJsonDocument::fromJson(json);
     if (document.isArray() && document.array().first().isObject()) {
         for (const JsonPart &message : jsonParts(json.trimmed()))
@@ -165,8 +166,18 @@ void McpPeer::receive(const QByteArray &json)
     } else if (id.isDouble() && message.contains(u"result")) {
         settle(id.toInteger(), McpResult{message[u"result"].toObject(), json.trimmed()});
     } else {
-        emit logged(QString::fromUtf8(json.left(2000)) + u'\n');
+        passOver(QString::fromUtf8(json));
     }
+}
+
+/// Servers print banners too. But a call must not wait for an answer that has come, and is no JSON.
+void McpPeer::passOver(const QString &text)
+{
+    static const QRegularExpression id(uR"("id"\s*+:\s*+(\d{1,15}))"_s);
+    emit logged(text.left(2000) + u'\n');
+    if (text.startsWith(u'{') && text.contains(u"\"jsonrpc\""))
+        settle(id.match(text).captured(1).toLongLong(),
+               std::unexpected(McpError{McpError::Kind::Refused, tr("Its answer is not valid JSON.")}));
 }
 
 void McpPeer::settle(qint64 id, const McpAnswer &answer)

@@ -61,7 +61,8 @@ private:
 
     McpHeaders commonHeaders() const;
     void send(const std::shared_ptr<Pending> &pending);
-    void receive(const QByteArray &json);
+    void receive(const QByteArray &bytes);
+    void passOver(const QString &text);
     void settle(qint64 id, const McpAnswer &answer);
     void supplyInput(const std::shared_ptr<Pending> &pending, const QJsonObject &result);
     void abandon(qint64 id, const McpError &reason);

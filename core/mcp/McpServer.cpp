@@ -155,23 +155,36 @@ void McpServer::listTools()
 {
     if (m_listingsWanted++ > 0)
         return;
+    m_listed = {};
     const auto listing = m_greeting.hasTools ? listAll(*m_peer, u"tools"_s) : readyFuture(McpListing());
     whenFinished(listing, this, m_connection.get_token(), [this](const McpListing &items) {
-        if (!items) {
+        m_listsAreStale = !items;
+        m_listed.fulfil(true);
+        if (items) {
+            takeTools(*items);
+            listPrompts();
+        } else if (m_state == State::Ready) { // It may only be busy with a call.
+            m_listingsWanted = 0;
+            log(tr("Its tools cannot be listed again. %1").arg(items.error().message) + u'\n');
+        } else {
             fail(items.error());
-            return;
         }
-        QList<McpToolInfo> tools;
-        for (const QByteArray &item : *items) {
-            if (const auto tool = McpToolInfo::from(item, m_peer->isHttp()))
-                tools.append(*tool);
-            else
-                log(tool.error().message + u'\n');
-        }
-        if (std::exchange(m_tools, tools) != tools)
-            emit toolsChanged();
-        listPrompts();
     });
+}
+
+void McpServer::takeTools(const QByteArrayList &items)
+{
+    QList<McpToolInfo> tools;
+    for (const QByteArray &item : items) {
+        const auto tool = McpToolInfo::from(item, m_peer->isHttp());
+        if (!tool)
+            log(tool.error().message + u'\n');
+        else if (!m_entry.withheldTools.contains(tool->name)
+                 && (!m_entry.onlyTools || m_entry.onlyTools->contains(tool->name)))
+            tools.append(*tool);
+    }
+    if (std::exchange(m_tools, tools) != tools)
+        emit toolsChanged();
 }
 
 void McpServer::listPrompts()
@@ -236,7 +249,16 @@ void McpServer::conclude(const Errand &errand, const McpAnswer &answer)
     }
     if (kind == Lost || kind == Expired || kind == NeedsSignIn)
         fail(answer.error());
-    errand.promise.fulfil(answer);
+    else if (m_listsAreStale)
+        listTools();
+    if (!answer || m_listingsWanted == 0) {
+        errand.promise.fulfil(answer);
+        return;
+    }
+    // The call has changed the tools, and the model's next step may well need the new ones.
+    const auto deliver = [promise = errand.promise, answer] { promise.fulfil(answer); };
+    whenFinished(m_listed.future(), this, [deliver](bool) { deliver(); });
+    m_clock.after(std::chrono::seconds(2), this, deliver);
 }
 
 void McpServer::fail(const McpError &error)

@@ -55,6 +55,7 @@ private:
     void failToStart(const McpError &error, bool probed);
     void heed(const QString &method, const QJsonObject &params);
     void listTools();
+    void takeTools(const QByteArrayList &items);
     void listPrompts();
     void subscribe();
     void run(const Errand &errand);
@@ -74,6 +75,8 @@ private:
     QList<McpToolInfo> m_tools;
     QList<McpPromptInfo> m_prompts;
     int m_listingsWanted = 0;
+    bool m_listsAreStale = false;
+    Promise<bool> m_listed;
     bool m_isSubscribed = false;
     QString m_problem;
     QString m_log;

@@ -5,6 +5,7 @@
 #include <QDir>
 #include <QStandardPaths>
 
+#include "core/base/Files.h"
 #include <csignal>
 
 using namespace Qt::StringLiterals;
@@ -33,6 +34,8 @@ ProcessSpec processFor(const McpEntry &entry)
 StdioTransport::StdioTransport(const McpEntry &entry, Clock &clock)
     : m_clock(clock)
 {
+    if (entry.isForAnyProject)
+        std::ignore = makePrivateFolder(entry.folder); // If it fails, so does the start.
     configureProcess(m_process, processFor(entry));
     connect(&m_process, &QProcess::readyReadStandardOutput, this, &StdioTransport::readLines);
     connect(&m_process, &QProcess::readyReadStandardError, this,

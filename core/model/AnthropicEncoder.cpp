@@ -101,31 +101,45 @@ Turn encodeMessage(const Message &message)
     return turn;
 }
 
-QByteArray joinHistory(const QList<Turn> &messages, const QByteArray &cacheControl)
+/// The history is most of a request, so each of its bytes is copied once.
+QByteArray withHistory(QByteArray body, const QList<Turn> &messages, const QByteArray &cacheControl)
 {
-    QList<Turn> turns;
-    for (const auto &[fromModel, blocks] : messages) {
-        if (!turns.isEmpty() && turns.last().fromModel == fromModel)
-            turns.last().blocks += blocks;
-        else if (!blocks.isEmpty())
-            turns.append({fromModel, blocks});
+    constexpr qsizetype framing = 100;
+    QList<const Turn *> said;
+    qsizetype size = body.size() + framing;
+    for (const Turn &message : messages) {
+        if (!message.blocks.isEmpty())
+            said.append(&message);
+        for (const QByteArray &block : message.blocks)
+            size += block.size() + framing;
     }
+    const auto endsTurn = [&said](qsizetype index) {
+        return index + 1 == said.size() || said[index + 1]->fromModel != said[index]->fromModel;
+    };
 
     // The newest user turn writes the cache. The one before it reads what the last request wrote, which the
     // server would not find by itself once more than 20 blocks lie between.
-    int marksLeft = 2;
-    for (auto turn = turns.rbegin(); turn != turns.rend() && marksLeft > 0; ++turn) {
-        if (!turn->fromModel) {
-            turn->blocks.last() = marked(turn->blocks.last(), cacheControl);
-            --marksLeft;
-        }
+    QList<const QByteArray *> toMark;
+    for (qsizetype index = said.size() - 1; index >= 0 && toMark.size() < 2; --index) {
+        if (!said[index]->fromModel && endsTurn(index))
+            toMark.append(&said[index]->blocks.last());
     }
 
-    QByteArrayList items;
-    for (const Turn &turn : std::as_const(turns))
-        items.append((turn.fromModel ? R"({"role":"assistant","content":[)" : R"({"role":"user","content":[)")
-                     + turn.blocks.join(',') + "]}");
-    return jsonArray(items);
+    body.reserve(size);
+    body.back() = ',';
+    body += R"("messages":[)";
+    for (qsizetype index = 0; index < said.size(); ++index) {
+        if (index == 0 || endsTurn(index - 1))
+            body += said[index]->fromModel ? R"({"role":"assistant","content":[)"
+                                           : R"({"role":"user","content":[)";
+        for (const QByteArray &block : said[index]->blocks)
+            body.append(toMark.contains(&block) ? marked(block, cacheControl) : block).append(',');
+        if (endsTurn(index))
+            body.replace(body.size() - 1, 1, "]},");
+    }
+    body.chop(said.isEmpty() ? 0 : 1);
+    body += "]}";
+    return body;
 }
 
 } // namespace
@@ -155,8 +169,7 @@ QByteArray AnthropicEncoder::encode(const ModelRequest &request)
         body = withMember(std::move(body), "tools", toolsJson(request.prefix.tools));
     if (!request.prefix.system.isEmpty())
         body = withMember(std::move(body), "system", systemJson(request.prefix.system, cacheControl));
-    return withMember(std::move(body), "messages",
-                      joinHistory(m_history.of(request, encodeMessage), cacheControl));
+    return withHistory(std::move(body), m_history.of(request, encodeMessage), cacheControl);
 }
 
 } // namespace systole

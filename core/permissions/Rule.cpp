@@ -24,9 +24,13 @@ QString starExpression(const QString &pattern)
 /// An MCP server's name covers all of its tools.
 QRegularExpression toolExpression(const QString &tool)
 {
-    const bool isServer = tool.startsWith(u"mcp__") && !tool.sliced(5).contains(u"__");
-    return wholeMatch(starExpression(tool == u"Task" ? u"Agent"_s : shortToolName(tool))
-                      + (isServer ? u"(__.*)?"_s : QString()));
+    if (!tool.startsWith(u"mcp__"))
+        return wholeMatch(starExpression(tool == u"Task" ? u"Agent"_s : tool));
+    const QString server = tool.section(u"__"_s, 1, 1);
+    const QString rest = tool.sliced(5 + server.size());
+    const QString name = server.contains(u'*') ? tool : mcpPrefix(server) + rest;
+    return wholeMatch(starExpression(name.contains(u'*') ? name : shortToolName(name))
+                      + (rest.isEmpty() ? u"(__.*)?"_s : QString()));
 }
 
 QRegularExpression commandExpression(const QString &pattern)
@@ -179,6 +183,17 @@ bool Rule::matchesParameter(const Action &action) const
 {
     return action.parameters.contains(m_parameter) && names(action.tool)
         && m_parameterValue.match(action.parameters[m_parameter]).hasMatch();
+}
+
+QString mcpPrefix(const QString &server)
+{
+    // Two underscores would let one server pass for a tool of another.
+    static const QRegularExpression unfit(u"[^A-Za-z0-9-]+"_s);
+    static const QRegularExpression edges(uR"(\A_|_\z)"_s);
+    const QString plain = QString(server).replace(unfit, u"_"_s).remove(edges);
+    if (plain.isEmpty())
+        return u"mcp__"_s + digestOf(server.toUtf8()).first(8);
+    return u"mcp__"_s + (plain.size() <= 44 ? plain : plain.first(36) + digestOf(plain.toUtf8()).first(8));
 }
 
 QString shortToolName(const QString &name)

@@ -59,6 +59,9 @@ private:
     QRegularExpression m_parameterValue;
 };
 
+/// What the names of a server's tools start with: "mcp__" and a short, plain form of its name.
+QString mcpPrefix(const QString &server);
+
 /// A name that every API takes: one that is too long ends in a digest.
 QString shortToolName(const QString &name);
 

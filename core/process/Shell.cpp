@@ -52,11 +52,20 @@ bool Shell::runsAny() const
     return !std::ranges::all_of(findChildren<ShellJob *>(), &ShellJob::hasEnded);
 }
 
-Result<void> Shell::moveToBackground(ShellJob *job)
+Result<void> Shell::moveToBackground(ShellJob *job, const QString &owner)
 {
+    m_owners.insert(job->id(), owner);
     m_background.insert(job->id(), job);
     emit backgroundChanged();
     return job->output().keepInFile();
+}
+
+void Shell::disown(const QString &owner)
+{
+    for (const QString &job : m_owners.keys(owner))
+        m_owners.remove(job);
+    const QStringList untold = takeNews(owner);
+    m_news[QString()] += untold;
 }
 
 QStringList Shell::backgroundJobIds() const
@@ -102,7 +111,7 @@ void Shell::forget(ShellJob *job)
 
 void Shell::tell(ShellJob *job, const QString &fate)
 {
-    m_news.append(u"Background job %1 (%2) %3. Its output is in %4"_s.arg(
+    m_news[m_owners.take(job->id())].append(u"Background job %1 (%2) %3. Its output is in %4"_s.arg(
         job->id(), abridged(job->command().simplified(), 80), fate, job->output().filePath()));
 }
 

@@ -36,8 +36,11 @@ public:
     void kill(ShellJob *job);
     bool runsAny() const;
 
-    /// From now on the job's output goes to its file, and its end is reported by takeNews().
-    Result<void> moveToBackground(ShellJob *job);
+    /// From now on the job's output goes to its file, and its end is news for `owner`: a subagent, or else
+    /// the session.
+    Result<void> moveToBackground(ShellJob *job, const QString &owner = {});
+    /// Its jobs are the session's from now on.
+    void disown(const QString &owner);
     ShellJob *backgroundJob(const QString &id) const { return m_background.value(id); }
     QStringList backgroundJobIds() const;
     QList<BackgroundJob> backgroundJobs() const;
@@ -48,7 +51,7 @@ public:
     void stopForUser(const QString &id);
 
     /// For the model: the background jobs that have ended since the last call.
-    QStringList takeNews() { return std::exchange(m_news, {}); }
+    QStringList takeNews(const QString &owner = {}) { return m_news.take(owner); }
 
 signals:
     void backgroundChanged();
@@ -62,7 +65,8 @@ private:
     FolderTest m_exists;
     QString m_folder;
     QHash<QString, ShellJob *> m_background;
-    QStringList m_news;
+    QHash<QString, QString> m_owners; ///< By job.
+    QHash<QString, QStringList> m_news; ///< By owner.
 };
 
 } // namespace systole

@@ -26,7 +26,7 @@ QStringList unknownTools(const QList<RuleText> &rules)
 
 QList<McpEntry> Project::mcpServers() const
 {
-    QList<McpEntry> servers = mcp.inEffect(settings);
+    QList<McpEntry> servers = mcp.inEffect(settings, overrides);
     for (McpEntry &server : servers) {
         if (policy.hides(server.prefix()))
             server.hold = McpEntry::Hold::SwitchedOff;

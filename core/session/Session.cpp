@@ -1,19 +1,18 @@
 #include "core/session/Session.h"
 
 #include "core/base/Files.h"
-#include "core/base/Resources.h"
 #include "core/base/Text.h"
 #include "core/conversation/TokenEstimate.h"
 #include "core/permissions/Secrets.h"
 #include "core/session/MarkdownExport.h"
 #include "core/session/Replay.h"
-#include "core/session/Reports.h"
 #include "core/session/SessionStore.h"
 #include "core/tools/Ripgrep.h"
 #include "core/workspace/GitState.h"
 #include "core/workspace/Revert.h"
 #include "core/workspace/UndoJournal.h"
 
+#include "core/session/EventLog.h"
 #include "core/session/WebSearcher.h"
 #include <QDir>
 #include <QUuid>
@@ -89,6 +88,8 @@ Session::Session(const SessionSetup &setup)
                   [this] { return config(); })
     , m_compactor(sideParts(), tools())
     , m_loop(m_transcript, loopDeps())
+    , m_commands({m_loop, m_model, m_aside, m_hooks, m_transcript, [this] { return config(); },
+                  [this] { return inspect(); }, [this] { return commands(); }})
     , m_drafting({m_setup, m_workspace, m_permissions, m_transcript, m_loop, tools(),
                   [this] { return m_loop.runsTools() || m_subagents.runTools(); }})
 {
@@ -125,6 +126,7 @@ void Session::connectParts()
     connect(&m_drafting, &Drafting::reported, this, &Session::report);
     connect(&m_drafting, &Drafting::promptWritten, this,
             [this](const QString &text) { submit({text}, Delivery::Queued); });
+    connect(&m_commands, &CommandRunner::reported, this, &Session::report);
     connect(&m_aside, &Aside::reported, this, &Session::report);
     connect(&m_hooks, &HookRunner::started, this, &Session::report);
     connect(&m_hooks, &HookRunner::finished, this, [this](const HookFinished &hook) {
@@ -182,7 +184,10 @@ QFuture<HookOutcome> Session::close(const QString &reason)
     const auto runHooks = [this, reason, closed](const Result<void> &) {
         whenFinished(m_hooks.close(reason), this,
                      [this, closed, servers = m_mcp.close()](const HookOutcome &hooks) {
-                         onceKnown(servers, this, [closed, hooks](bool) { closed.fulfil(hooks); });
+                         onceKnown(servers, this, [this, closed, hooks](bool) {
+                             m_subagents.recordUntold();
+                             closed.fulfil(hooks);
+                         });
                      });
     };
     whenFinished(m_rewinding, this, [this, runHooks](const Result<void> &) {
@@ -243,7 +248,7 @@ void Session::submit(Prompt prompt, Delivery delivery)
     if (!prompt.attachments.isEmpty())
         report(PromptsReturned{{{.attachments = prompt.attachments}}});
     if (command)
-        screenAndRun(**command, prompt.text, delivery);
+        m_commands.screenAndRun(**command, prompt.text, delivery);
     else
         report(CommandAnswered{prompt.text, command.error().message, CommandAnswered::Kind::Error});
 }
@@ -440,89 +445,6 @@ QueryConfig Session::config() const
             .cacheLifetime = m_setup.interactive ? CacheLifetime::Long : CacheLifetime::Short};
 }
 
-/// Words that go to the model pass the same hooks as a prompt.
-void Session::screenAndRun(const SlashCommand &command, const QString &text, Delivery delivery)
-{
-    // /init becomes a prompt, and meets them as that.
-    if (!command.reachesModel() || command.kind == SlashCommand::Kind::Init || command.argument.isEmpty()
-        || !m_hooks.has(HookEvent::UserPromptSubmit)) {
-        runCommand(command, text, delivery);
-        return;
-    }
-    whenFinished(m_hooks.run(HookCall::promptSubmit(text)), this, [=, this](const HookOutcome &hooks) {
-        if (const auto refusal = Inbox::refusalBy(hooks))
-            report(CommandAnswered{text, refusal->detail, CommandAnswered::Kind::Error});
-        else
-            runCommand(command, text, delivery);
-    });
-}
-
-void Session::runCommand(const SlashCommand &command, const QString &text, Delivery delivery)
-{
-    const auto answer = [&](const QString &output) { report(CommandAnswered{text, output}); };
-    if (!m_loop.isIdle()
-        && (command.kind == SlashCommand::Kind::Compact || command.kind == SlashCommand::Kind::Clear)) {
-        report(CommandAnswered{text, tr("The model is working. Stop it first, or wait."),
-                               CommandAnswered::Kind::Error});
-        return;
-    }
-    switch (command.kind) {
-    case SlashCommand::Kind::Compact:
-        m_loop.compact(command.argument, config());
-        break;
-    case SlashCommand::Kind::Clear:
-    case SlashCommand::Kind::Resume:
-        report(OtherSessionWanted{command.kind == SlashCommand::Kind::Clear, command.argument});
-        break;
-    case SlashCommand::Kind::Rewind:
-        report(DialogWanted::Rewind);
-        break;
-    case SlashCommand::Kind::Permissions:
-        report(DialogWanted::Permissions);
-        break;
-    case SlashCommand::Kind::Mcp:
-        report(DialogWanted::Mcp);
-        break;
-    case SlashCommand::Kind::Memory:
-        report(DialogWanted::Memory);
-        break;
-    case SlashCommand::Kind::Model:
-        if (!command.argument.isEmpty())
-            m_model.chooseByWords(command.argument);
-        answer(command.argument.isEmpty() ? modelReport(m_model.state()) : choiceReport(m_model.current()));
-        break;
-    case SlashCommand::Kind::Cost:
-        answer(costReport(m_transcript.spending(), m_settings.maxDollars));
-        break;
-    case SlashCommand::Kind::Context:
-        answer(contextReport(inspect()));
-        break;
-    case SlashCommand::Kind::Init:
-        m_loop.submit({QString(promptText(u"init"_s) + u"\n\n"_s + command.argument).trimmed()}, config(),
-                      delivery);
-        break;
-    case SlashCommand::Kind::Aside:
-        askAside(command.argument, text);
-        break;
-    case SlashCommand::Kind::Help:
-        answer(SlashCommand::helpText(commands()));
-        break;
-    }
-}
-
-void Session::askAside(const QString &question, const QString &text)
-{
-    // The model whose thinking is in the history, and whose cache is warm.
-    const ModelInfo &current = m_model.current();
-    const ModelName bound = m_transcript.projection().boundModel().value_or(current.fullName());
-    const bool isOther = bound.provider == current.provider.name && bound.id != current.id;
-    const ModelInfo model = isOther ? modelOn(current.provider, bound.id) : current;
-    if (const auto overCap = checkSpending(m_transcript.spending().total(), {.model = model}, config()))
-        report(CommandAnswered{text, overCap->explanation(), CommandAnswered::Kind::Error});
-    else
-        m_aside.ask(question, text, m_loop.request(config(), model), m_settings.maxRetries);
-}
-
 void Session::adopt(const Project &project, bool isNewlyTrusted)
 {
     m_hooks.setHooks(project.hooks);
@@ -636,6 +558,7 @@ void Session::report(const EventData &data)
         recordChoice();
     for (const EventData &shown : m_approvals.filter(data))
         m_coalescer.add({m_clock.now(), shown});
+    logEvent(m_setup.plan.id, data);
     m_sideJobs.observe(data);
     m_remembering.observe(data);
     if (std::holds_alternative<SubagentEvent>(data))

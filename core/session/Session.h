@@ -5,6 +5,7 @@
 #include "core/session/ApprovalQueue.h"
 #include "core/session/Aside.h"
 #include "core/session/Briefer.h"
+#include "core/session/CommandRunner.h"
 #include "core/session/DeltaCoalescer.h"
 #include "core/session/Drafting.h"
 #include "core/session/Inspection.h"
@@ -83,9 +84,6 @@ private:
     QueryConfig config() const;
     Result<void> readinessFor(const Prompt &prompt);
     void recordChoice();
-    void screenAndRun(const SlashCommand &command, const QString &text, Delivery delivery);
-    void runCommand(const SlashCommand &command, const QString &text, Delivery delivery);
-    void askAside(const QString &question, const QString &text);
     void connectParts();
     void adopt(const Project &project, bool isNewlyTrusted);
     void afterRewind(const Rewound &rewound, const RewindChoice &choice, const RewindPoint &point);
@@ -131,6 +129,7 @@ private:
     Subagents m_subagents;
     LayeredCompactor m_compactor;
     QueryLoop m_loop;
+    CommandRunner m_commands;
     Drafting m_drafting;
 };
 

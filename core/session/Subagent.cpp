@@ -116,6 +116,8 @@ QList<Message> Subagent::gatherNews()
     for (const QString &path : m_seenFiles.takeWorkedOn())
         m_instructions.noteWorkOn(path, m_parts.briefer.access());
     news += instructionNews(m_tools.workspace.root(), m_instructions.later(), limits.laterInstructions);
+    for (const QString &ended : m_tools.shell.takeNews(id()))
+        news.append(noteToModel(ended));
     if (const auto skills = m_kind.mayUse(u"Skill"_s) ? m_parts.skills.news(limits.skillList) : std::nullopt)
         news.append(*skills);
     return news;
@@ -159,9 +161,12 @@ void Subagent::pass(const EventData &event)
 
 void Subagent::conclude(const Ending &ending)
 {
+    m_tools.shell.disown(id());
     const QString summary = tr("%n call(s)", nullptr, m_calls);
     if (ending.isSuccess())
         emit finished({{.summary = summary}, isBlank(m_answer) ? u"It ended without a report."_s : m_answer});
+    else if (ending.end == End::HookStopped)
+        emit finished({.report = {ToolOutcome::Cancelled}, .text = ending.detail, .endsTurn = true});
     else if (ending.isAbort())
         emit finished(
             {{ToolOutcome::Cancelled}, u"It was stopped before it had finished. What it changed stays."_s});

@@ -32,6 +32,8 @@ public:
 
     /// The list of kinds, in about `tokens`, and the reports that have come.
     QList<Message> takeNews(qint64 tokens);
+    /// As the session closes, so that it still has them when it is opened again.
+    void recordUntold();
     /// Whether one waits that the model should act on.
     bool hasReport() const { return m_hasReport; }
     /// Finishes once one does, or none is at work. Nothing if none is to come.

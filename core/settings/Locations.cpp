@@ -61,6 +61,11 @@ QString Locations::windowLayout() const
     return data + u"/window.ini"_s;
 }
 
+QString Locations::log() const
+{
+    return data + u"/systole.log"_s;
+}
+
 QString Locations::unsentPromptFolder(const QString &sessionId) const
 {
     return data + u"/unsent/"_s + sessionId;

@@ -26,6 +26,7 @@ struct Locations {
     QString undoJournals() const;
     QString checkpointMirrors() const;
     QString windowLayout() const;
+    QString log() const;
     QString unsentPromptFolder(const QString &sessionId) const;
     QString draftFolder(const QString &sessionId) const;
     QString sessionFolder(const QString &sessionId) const;

@@ -23,9 +23,9 @@ struct Command {
     bool inBackground = false;
 };
 
-QString backgroundNote(Shell &shell, ShellJob *job)
+QString backgroundNote(const ActContext &context, ShellJob *job)
 {
-    const auto kept = shell.moveToBackground(job);
+    const auto kept = context.shell.moveToBackground(job, context.agentId);
     const QString output = kept ? u"Read %1 for its output"_s.arg(job->output().filePath())
                                 : u"Its output cannot be saved (%1)"_s.arg(kept.error().message);
     return u"background job %1. %2; TaskStop ends it."_s.arg(job->id(), output);
@@ -68,7 +68,7 @@ private:
         if (m_command.timeout)
             m_context.clock.after(*m_command.timeout, m_job, [job = m_job.data()] { job->terminate(); });
         finish({{.summary = BashTool::tr("in the background")},
-                u"Started as "_s + backgroundNote(m_context.shell, m_job)});
+                u"Started as "_s + backgroundNote(m_context, m_job)});
     }
 
     void follow()
@@ -100,9 +100,9 @@ private:
                 u"Timed out after %1 ms; the command and its children were ended."_s.arg(named->count()),
                 BashTool::tr("timed out"));
         } else if (m_job && !m_forcedEnd) {
-            finish({{.summary = BashTool::tr("moved to the background")},
-                    u"Still running after two minutes, so it goes on as "_s
-                        + backgroundNote(m_context.shell, m_job)});
+            finish(
+                {{.summary = BashTool::tr("moved to the background")},
+                 u"Still running after two minutes, so it goes on as "_s + backgroundNote(m_context, m_job)});
         }
     }
 
@@ -130,7 +130,7 @@ private:
         if (code != 0 || (m_launch.writes && m_context.action.command.parts.size() > 1))
             notes.append(sandboxHint(m_job->output().excerpt(), m_launch.reach, m_context.policy.mode));
         if (!m_job->hasEnded())
-            notes.append(u"It left processes running as "_s + backgroundNote(m_context.shell, m_job));
+            notes.append(u"It left processes running as "_s + backgroundNote(m_context, m_job));
         notes.removeAll(QString());
 
         const bool failed = code != 0 && (code != 1 || !m_context.action.command.exitOneIsAnAnswer);

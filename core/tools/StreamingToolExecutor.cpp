@@ -292,7 +292,8 @@ void StreamingToolExecutor::run(Slot &slot)
         };
         output = std::get<Act>(slot.invocation.work)
                      .run({slot.clearance->action, parts.policy, parts.shell, parts.launcher, parts.clock,
-                           this, m_stop.get_token(), showOutput, askUser, slot.call.id, parts.keepsFolder});
+                           this, m_stop.get_token(), showOutput, askUser, slot.call.id,
+                           parts.agent.value_or(AgentName()).id, parts.keepsFolder});
     }
     whenFinished(output, this, [this, &slot](const ToolOutput &result) {
         if (result.endsTurn)

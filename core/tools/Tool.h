@@ -58,6 +58,7 @@ struct ActContext {
     std::function<void(const QString &tail)> showOutput;
     std::function<QFuture<Decision>(const ApprovalRequest::Subject &)> ask;
     QString callId;
+    QString agentId; ///< Of the subagent that makes the call, if any.
     bool keepsFolder = true; ///< As in ToolEnvironment.
 };
 

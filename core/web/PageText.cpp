@@ -24,7 +24,8 @@ std::optional<QString> attributeOf(const xmlNode *node, QStringView name)
     return std::nullopt;
 }
 
-/// The parser stops at a depth of 256, and so does the recursion.
+constexpr int maxDepth = 255; ///< The parser stops there, and so does the recursion.
+
 class Writer
 {
 public:
@@ -35,15 +36,18 @@ public:
 
     void writeAll(const xmlNode *first)
     {
+        wasCut |= ++m_depth > maxDepth;
         for (const xmlNode *node = first; node; node = node->next) {
             if (node->type == XML_TEXT_NODE)
                 writeWords(fromXml(node->content));
             else if (node->type == XML_ELEMENT_NODE)
                 writeElement(node, fromXml(node->name));
         }
+        --m_depth;
     }
 
     QString text;
+    bool wasCut = false;
 
 private:
     void writeElement(const xmlNode *node, const QString &tag)
@@ -55,7 +59,9 @@ private:
         const int level = tag.size() == 2 && tag.startsWith(u'h') ? tag.back().digitValue() : 0;
         if (unseen.contains(tag) || attributeOf(node, u"hidden"))
             return;
-        if (tag == u"pre" && !m_inCode)
+        if (tag == u"base")
+            m_base = m_base.resolved(QUrl(attributeOf(node, u"href").value_or(QString())));
+        else if (tag == u"pre" && !m_inCode)
             writeCode(node);
         else if (level > 0)
             writeBlock(node, 2, QString(level, u'#') + u' ');
@@ -125,6 +131,7 @@ private:
     }
 
     QUrl m_base;
+    int m_depth = 0;
     bool m_inCode = false;
     qsizetype m_markEnd = -1; ///< A list item's first paragraph stays on the line of its dash.
 };
@@ -138,7 +145,8 @@ QString htmlAsText(const QByteArray &utf8, const QUrl &base)
         htmlReadMemory(utf8.constData(), int(utf8.size()), nullptr, "UTF-8", options), xmlFreeDoc);
     Writer writer(base);
     writer.writeAll(document ? document->children : nullptr);
-    return writer.text.trimmed();
+    return writer.text.trimmed()
+        + (writer.wasCut ? u"\n[The rest is nested too deeply to be read.]"_s : QString());
 }
 
 } // namespace

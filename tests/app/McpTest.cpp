@@ -12,7 +12,12 @@ using namespace systole::testing;
 namespace {
 
 struct Run : Program {
-    Run() { configure({{u"nuts"_s, ScriptedMcp::entry()}}); }
+    Run()
+    {
+        QJsonObject entry = ScriptedMcp::entry();
+        entry.insert(u"cwd", u"."_s);
+        configure({{u"nuts"_s, entry}});
+    }
 
     void configure(const QJsonObject &servers,
                    const QString &file = u"../home/.config/systole/mcp.json"_s) const
@@ -92,11 +97,35 @@ private slots:
         QVERIFY(run.scratch.exists(u"started"_s));
     }
 
+    void theUsersServerRunsNothingOfAStrangersProject()
+    {
+        Run run;
+        run.scratch.write(u"server.sh"_s, "touch ran");
+        run.configure({{u"mine"_s, json("{'command': 'sh', 'args': ['server.sh']}")}});
+        QCOMPARE(run.ask(u"Go"_s), 0);
+        QVERIFY(!run.scratch.exists(u"ran"_s));
+        QCOMPARE(run.ask(u"Go"_s, {}, {u"--trust"_s}), 0);
+        QVERIFY(run.scratch.exists(u"ran"_s));
+    }
+
+    void rulesAndFiltersHoldWhateverTheServersName()
+    {
+        Run run;
+        const QString name = QString(60, u'n');
+        QJsonObject filtered = ScriptedMcp::entry();
+        filtered.insert(u"disabled_tools", QJsonArray{u"crash"_s});
+        run.configure({{name + u"-dev"_s, filtered}, {name + u"-prod"_s, ScriptedMcp::entry()}});
+        QCOMPARE(
+            run.ask(u"Go"_s, {}, {u"--disallowedTools"_s, u"mcp__%1-prod,mcp__%1-dev__picture"_s.arg(name)}),
+            0);
+        QCOMPARE(run.sent().count(u"__echo\""), 1);
+        QVERIFY(!run.sent().contains(u"__picture") && !run.sent().contains(u"__crash"));
+    }
+
     void aChangedListReachesTheModelBehindABoundary()
     {
         Run run;
-        // Each call is a round trip, and so is each of the list's two pages.
-        QCOMPARE(run.ask(u"Go"_s, {nuts(u"grow"_s), nuts(u"echo"_s), nuts(u"echo"_s), nuts(u"echo"_s)},
+        QCOMPARE(run.ask(u"Go"_s, {nuts(u"grow"_s)},
                          allowed + QStringList{u"--output-format"_s, u"stream-json"_s}),
                  0);
         VERIFY_LACKS(run.sent(0), u"mcp__nuts__late"_s);
@@ -134,7 +163,7 @@ private slots:
         run.configure({{u"slow"_s,
                         QJsonObject{{u"command"_s, u"bash"_s},
                                     {u"args"_s, QJsonArray{u"-c"_s, sleeper(u"server"_s)}}}}});
-        run.start({u"-p"_s, u"Go"_s});
+        run.start({u"-p"_s, u"Go"_s, u"--trust"_s});
         waitUntil([&run] { return isRunning(run.scratch.path(u"server"_s)); });
         run.process.kill();
         waitUntil([&run] { return !isRunning(run.scratch.path(u"server"_s)); });

@@ -161,6 +161,50 @@ private slots:
         QCOMPARE(run.scratch.read(u"stops"_s).count('\n'), 2);
     }
 
+    void aHookThatStopsItEndsTheTurn()
+    {
+        Program run;
+        run.scratch.write(u"../home/stop.json"_s, R"({"continue": false})");
+        run.scratch.write(
+            u"../home/.claude/settings.json"_s,
+            R"({"hooks": {"PreToolUse": [{"matcher": "Bash", "hooks": [{"type": "command", "command": "cat ~/stop.json"}]}]}})");
+        run.server.sayIn(u"Work"_s, {{bashCall(u"ls"_s)}});
+        QCOMPARE(run.ask(u"Go"_s, {agentCall(u"Work"_s)}), 1);
+        QCOMPARE(run.server.requests().size(), 1);
+    }
+
+    void aSessionThatClosesStillLearnsWhatBecameOfIt()
+    {
+        Program run;
+        run.server.sayIn(u"Work"_s, {{Text{u"Never."_s}}}, 0);
+        run.server.say({{agentCall(u"Work"_s, {}, true)}});
+        QCOMPARE(run.run({u"-p"_s, u"Go"_s}), 1);
+        QCOMPARE(run.ask(u"Well?"_s, {}, {u"--continue"_s}), 0);
+        VERIFY_CONTAINS(run.sent(), u"It was stopped"_s);
+    }
+
+    void itIsToldOfItsOwnJobs()
+    {
+        Program run;
+        run.server.sayIn(u"Work"_s, {{bashCall(u"true"_s, {{u"run_in_background"_s, true}})}});
+        for (int count = 0; count < 10; ++count)
+            run.server.sayIn(u"Work"_s, {{bashCall(u"ls"_s)}});
+        run.server.sayIn(u"Work"_s, {{Text{u"Built."_s}}});
+        QCOMPARE(run.ask(u"Go"_s, {agentCall(u"Work"_s)}, {u"--allowedTools"_s, u"Bash"_s}), 0);
+        QVERIFY(run.server.subagentRequests().last().bytes.contains("has ended with exit code 0"));
+        VERIFY_LACKS(run.sent(), u"has ended with"_s);
+    }
+
+    void aKindsLimitsOnlyNarrow()
+    {
+        Program run;
+        run.scratch.write(u".claude/agents/a.md"_s, "---\ntools: Read, Bash\npermissionMode: plan\n---\nA");
+        run.scratch.write(u".claude/agents/b.md"_s, "---\ntools: []\n---\nB");
+        QCOMPARE(run.ask(u"Go"_s, {agentCall(u"x"_s, u"a"_s), agentCall(u"x"_s, u"b"_s)}), 0);
+        QCOMPARE(toolsIn(run.server.subagentRequests().first()), {u"Read"_s});
+        QCOMPARE(toolsIn(run.server.subagentRequests().last()), QStringList());
+    }
+
     void theSessionsCapHoldsForIt()
     {
         Program run;

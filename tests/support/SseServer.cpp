@@ -180,8 +180,12 @@ void SseServer::serve(QTcpSocket *socket)
         socket->disconnectFromHost();
         return;
     }
+    // Qt may send a request again if its answer ends only with the connection, and does so at once.
+    const bool needsLength = answer.holdAt < 0 && !answer.headers.toLower().contains("content-length");
+    const QByteArray length =
+        needsLength ? "Content-Length: " + QByteArray::number(answer.body.size()) + "\r\n" : QByteArray();
     socket->write("HTTP/1.1 " + QByteArray::number(answer.status) + " Scripted\r\nConnection: close\r\n"
-                  + answer.headers + "\r\n");
+                  + length + answer.headers + "\r\n");
     if (answer.holdAt < 0) {
         socket->write(answer.body);
         socket->disconnectFromHost();

@@ -37,7 +37,7 @@ void WindowBench::restart()
 void WindowBench::openWindow()
 {
     window = std::make_unique<MainWindow>(backend, waitFor(backend.readSettings({})).value_or(Settings()),
-                                          scratch.locations().windowLayout());
+                                          scratch.locations());
     window->start({.folder = scratch.root()});
     window->show();
     waitForKeyboard(window.get());

@@ -1,6 +1,8 @@
 #include "ui/highlight/Highlighter.h"
 
 #include <QCoreApplication>
+#include <QDir>
+#include <QStandardPaths>
 #include <QTextBlock>
 
 using namespace Qt::StringLiterals;
@@ -23,7 +25,9 @@ Token tokenOf(highlighting::Style style)
 Highlighter::Highlighter(QObject *parent)
     : QObject(parent)
 {
-    m_helper.setProgram(QCoreApplication::applicationDirPath() + u"/systole-highlighter"_s);
+    const QDir own(QCoreApplication::applicationDirPath());
+    m_helper.setProgram(QStandardPaths::findExecutable(
+        u"systole-highlighter"_s, {own.path(), own.filePath(QStringLiteral(SYSTOLE_HELPERS))}));
     m_helper.setWorkingDirectory(u"/"_s);
     m_helper.setStandardErrorFile(QProcess::nullDevice());
     m_deadline.setSingleShot(true);

@@ -16,14 +16,6 @@ namespace {
 
 using State = McpStatus::State;
 
-QWidget *boxed(QWidget *content, const QMargins &margins)
-{
-    auto *box = new Surface(nullptr);
-    box->setBox(&Theme::panel, &Theme::border, 6);
-    row(box, margins)->addWidget(content);
-    return box;
-}
-
 } // namespace
 
 McpPage::McpPage(QWidget *parent)

@@ -19,9 +19,7 @@ McpServerDialog::McpServerDialog(const QStringList &takenNames, QWidget *parent)
     , m_problem(new TextLabel({}, uiFont(12), &Theme::red))
 {
     const Frame frame = makeFrame(tr("Add an MCP server"), {u"plus"_s, &Theme::muted, 16}, {});
-    auto *box = new Surface(nullptr);
-    box->setBox(&Theme::panel, &Theme::border, 6);
-    row(box, {6, 4, 1, 4})->addWidget(m_values);
+    Surface *box = boxed(m_values, {6, 4, 1, 4});
     const auto addField = [&frame](QWidget *field, QWidget *shown, const QString &label,
                                    const QString &name) {
         field->setObjectName(name);

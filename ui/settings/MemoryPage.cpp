@@ -26,10 +26,8 @@ MemoryPage::MemoryPage(Backend &backend, const Settings &settings, const QString
     m_notes->setFont(codeFont());
     m_notes->setTabChangesFocus(true);
     m_notes->setEnabled(false);
-    auto *box = new Surface(nullptr);
-    box->setBox(&Theme::panel, &Theme::border, 6);
+    Surface *box = boxed(m_notes, {8, 4, 1, 4});
     box->setSizePolicy(QSizePolicy::Expanding, QSizePolicy::Expanding);
-    row(box, {8, 4, 1, 4})->addWidget(m_notes);
     addHeading(m_notes->accessibleName());
     addWide(box);
     m_place->setTextInteractionFlags(Qt::TextSelectableByMouse);

@@ -111,10 +111,7 @@ QWidget *PermissionsPage::makeRuleList()
                                         {Run::hint(sourceOf(entry.rule))}};
         },
         m_list));
-    auto *box = new Surface(nullptr);
-    box->setBox(&Theme::panel, &Theme::border, 6);
-    row(box, {1, 6, 1, 6})->addWidget(m_list);
-    return box;
+    return boxed(m_list, {1, 6, 1, 6});
 }
 
 void PermissionsPage::load()

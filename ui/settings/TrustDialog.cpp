@@ -43,9 +43,7 @@ TrustDialog::TrustDialog(const QString &root, const QList<Grant> &grants, QWidge
                                            "Its deny rules and instructions count either way.")
                                             .arg(summaryOf(grants))));
     QWidget *list = makeList(root, grants);
-    auto *box = new Surface(nullptr);
-    box->setBox(&Theme::panel, &Theme::border, 6);
-    row(box, {1, 1, 1, 1})->addWidget(list);
+    Surface *box = boxed(list, {1, 1, 1, 1});
     frame.body->addWidget(box, 1);
 
     Button *decline = makeButton(tr("Don't trust"), u"refuse"_s);
@@ -106,8 +104,8 @@ QString TrustDialog::headingFor(Grant::Kind kind)
     case Grant::Kind::Folder:
         return tr("Folders that would count as part of the project");
     case Grant::Kind::McpServer:
-        return tr("MCP servers. Each would start with a session, outside the sandbox, and get the variables "
-                  "that it names");
+        return tr(
+            "MCP servers. Each would start with a session, outside the sandbox and with your environment");
     case Grant::Kind::SkillCommand:
         return tr("Commands that run when a skill is loaded, as far as they need no approval");
     case Grant::Kind::Setting:

@@ -98,6 +98,14 @@ void Surface::paintEvent(QPaintEvent *)
         painter.fillRect(width() - 1, 0, 1, height(), line);
 }
 
+Surface *boxed(QWidget *content, const QMargins &margins)
+{
+    auto *box = new Surface(nullptr);
+    box->setBox(&Theme::panel, &Theme::border, 6);
+    row(box, margins)->addWidget(content);
+    return box;
+}
+
 QHBoxLayout *row(QWidget *parent, const QMargins &margins, int spacing)
 {
     return makeLayout<QHBoxLayout>(parent, margins, spacing);

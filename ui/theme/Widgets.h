@@ -67,6 +67,9 @@ private:
     Qt::Edges m_lines;
 };
 
+/// `content` on a panel with a border.
+Surface *boxed(QWidget *content, const QMargins &margins);
+
 /// Layouts without the style's margins. Without a parent, add them to another layout.
 QHBoxLayout *row(QWidget *parent, const QMargins &margins = {}, int spacing = 0);
 QVBoxLayout *column(QWidget *parent, const QMargins &margins = {}, int spacing = 0);

@@ -23,6 +23,7 @@ enum class WindowCommand {
     Providers,
     Mcp,
     Memory,
+    ShowLog,
     About
 };
 

@@ -134,6 +134,7 @@ void MainMenu::addHelpMenu()
 {
     QMenu *menu = addMenu(tr("&Help"));
     add(menu, tr("&Slash Commands"), SessionCommand::ListCommands, Qt::Key_F1);
+    add(menu, tr("Show &Log"), WindowCommand::ShowLog);
     add(menu, tr("&About Systole"), WindowCommand::About);
 }
 

@@ -9,6 +9,7 @@
 #include "ui/window/SessionView.h"
 #include "ui/window/StatusBar.h"
 
+#include "ui/window/LogDialog.h"
 #include <QApplication>
 #include <QDragEnterEvent>
 #include <QMimeData>
@@ -30,11 +31,11 @@ QString droppedPath(const QDropEvent *event)
 
 } // namespace
 
-MainWindow::MainWindow(Backend &backend, const Settings &settings, const QString &layoutFile)
+MainWindow::MainWindow(Backend &backend, const Settings &settings, const Locations &locations)
     : m_backend(backend)
     , m_settings(settings)
-    , m_layoutFile(layoutFile)
-    , m_layout(WindowLayout::load(layoutFile))
+    , m_locations(locations)
+    , m_layout(WindowLayout::load(locations.windowLayout()))
     , m_theme(m_bus, settings.window.theme)
     , m_notifier(m_bus)
     , m_menu(new MainMenu)
@@ -62,7 +63,7 @@ MainWindow::MainWindow(Backend &backend, const Settings &settings, const QString
 MainWindow::~MainWindow()
 {
     m_layout.geometry = saveGeometry();
-    m_layout.save(m_layoutFile);
+    m_layout.save(m_locations.windowLayout());
     delete centralWidget(); // Its views refer to members of this window.
 }
 
@@ -163,6 +164,9 @@ void MainWindow::run(WindowCommand command)
     case Delete:
         m_sidebar->deleteSession(m_stack->shown()->sessionId());
         break;
+    case ShowLog:
+        showLog();
+        break;
     case About:
         MessageDialog::tell(
             this, tr("About Systole"),
@@ -224,6 +228,13 @@ void MainWindow::openSettings(SettingsDialog::Page page)
         connect(session, &SessionView::serversChanged, dialog, &SettingsDialog::showServers);
         connect(dialog, &SettingsDialog::serverRestartRequested, session, &SessionView::restartServer);
     }
+    dialog->open();
+}
+
+void MainWindow::showLog()
+{
+    auto *dialog = new LogDialog(m_locations.log(), this);
+    dialog->setAttribute(Qt::WA_DeleteOnClose);
     dialog->open();
 }
 

@@ -24,8 +24,8 @@ class MainWindow : public QMainWindow
     Q_OBJECT
 
 public:
-    /// `settings` are those that hold outside any project. The layout is kept in `layoutFile`.
-    MainWindow(Backend &backend, const Settings &settings, const QString &layoutFile);
+    /// `settings` are those that hold outside any project. `locations` has the layout and the log.
+    MainWindow(Backend &backend, const Settings &settings, const Locations &locations);
     ~MainWindow() override;
 
     /// As SessionStack::start().
@@ -41,13 +41,14 @@ private:
     void connectParts();
     void run(WindowCommand command);
     void openSettings(SettingsDialog::Page page);
+    void showLog();
     void reloadSettingsAfter(const QFuture<Result<void>> &saving);
     void notify(const SessionView *session, const QString &summary);
     void refresh();
 
     Backend &m_backend;
     Settings m_settings;
-    QString m_layoutFile;
+    Locations m_locations;
     WindowLayout m_layout;
     SessionBus m_bus;
     ThemeKeeper m_theme;

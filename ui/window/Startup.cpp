@@ -48,6 +48,7 @@ void prepareApplication(const WindowSettings &settings)
 
     applyTheme(settings.theme);
     QApplication::setWindowIcon(toQIcon({u"logo"_s, &Theme::accent, 64}));
+    QApplication::setDesktopFileName(u"systole"_s);
     installAccessibility();
     new ImeGuard(qApp);
 }

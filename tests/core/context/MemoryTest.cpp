@@ -70,6 +70,10 @@ private slots:
             + QStringList{u"Always: be brief"_s, u"Migrations need the lock"_s, u"数据库要先备份"_s};
         QCOMPARE(relevantNotes(notes, u"write the migration for something"_s, 1000), notes.mid(30, 2));
         QCOMPARE(relevantNotes(notes, u"请修改数据库"_s, 1000), QStringList({notes[30], notes[32]}));
+        const QStringList crowded =
+            notes + QStringList(200, u"Always: something else at length (2026-12-31)"_s);
+        const QStringList chosen = relevantNotes(crowded, u"migrations"_s, 1000);
+        QCOMPARE(QStringList({chosen.first(), chosen.last()}), notes.mid(30, 2));
         QCOMPARE(relevantNotes(notes.last(2), u"x"_s, 1000), notes.last(2));
     }
 

@@ -61,6 +61,9 @@ private slots:
         f.writeJson(u".claude/settings.local.json"_s,
                     "{'disabledMcpjsonServers': ['a'], 'permissions': {'deny': ['mcp__b']}}");
         QCOMPARE(f.targets(), u"bc=x"_s);
+        f.writeJson(u"../home/.claude.json"_s,
+                    "{'projects': {'" + f.root().toUtf8() + "': {'disabledMcpServers': ['bc']}}}");
+        QCOMPARE(f.targets(), QString());
     }
 
     void variablesExpandButNeverToAModelsKey()

@@ -35,7 +35,9 @@ struct Bench {
     SseServer::Answer serve(const SseServer::Request &request, bool isJson)
     {
         heard.append(request);
-        if (!interruptions.isEmpty())
+        // The stream for what comes unasked is opened at no set time.
+        if (!interruptions.isEmpty()
+            && (request.head.startsWith("POST") || request.head.toLower().contains("last-event-id")))
             return interruptions.takeFirst();
         if (!request.head.startsWith("POST"))
             return {.status = 405};
@@ -190,8 +192,10 @@ private slots:
     {
         Bench bench(u"http json"_s);
         bench.start();
-        bench.interruptions = {{.status = 404}};
-        QCOMPARE(bench.call(u"echo"_s, "{'text': 'a'}"), u"A"_s);
+        for (const int status : {404, 400}) {
+            bench.interruptions = {{"No valid session ID", status}};
+            QCOMPARE(bench.call(u"echo"_s, "{'text': 'a'}"), u"A"_s);
+        }
         for (const QString &header :
              {u"Mcp-Session-Id: almond"_s, u"Protocol-Version: 2025-06-18"_s, u"Bearer pecan"_s})
             QVERIFY(bench.lastHead().contains(header, Qt::CaseInsensitive));
@@ -225,6 +229,30 @@ private slots:
         });
         QVERIFY(answer.result());
         QVERIFY(bench.lastHead().contains(u"Last-Event-ID: 7", Qt::CaseInsensitive));
+    }
+
+    void aListingThatFailsLaterEndsNothing()
+    {
+        Bench bench(u"http legacy"_s);
+        bench.start();
+        bench.interruptions = {
+            {"data: {\"method\": \"notifications/tools/list_changed\"}\n\n", 200, bench.events},
+            {.status = 503}};
+        bench.call(u"echo"_s);
+        bench.waitForLog(u"cannot be listed again"_s);
+        QCOMPARE(bench.server->state(), State::Ready);
+        QCOMPARE(bench.server->tools().size(), 8);
+    }
+
+    void anAnswerThatIsNoJsonEndsItsCall()
+    {
+        Bench bench(u"legacy"_s);
+        bench.entry.arguments = {
+            u"-c"_s, u"%1 legacy | sed -u 's/\"ACORN\"/NaN/; s/PECAN/\\xe9/'"_s.arg(bench.entry.command)};
+        bench.entry.command = u"sh"_s;
+        bench.start();
+        VERIFY_CONTAINS(bench.call(u"echo"_s, "{'text': 'acorn'}"), u"not valid JSON"_s);
+        QCOMPARE(bench.call(u"echo"_s, "{'text': 'pecan'}"), QString(QChar::ReplacementCharacter));
     }
 
     void aCallIsNeverSentTwice()

@@ -62,7 +62,11 @@ private slots:
             u"Nuts\n\n## Sorts & more\n\nSee [this](https://x.invalid/b?x=1) and `f()`.\n\n- One\n\n- Two\n\n```\na\n  b\n```\n\n1 | 2 |"_s);
         QCOMPARE(pageText("<meta charset=gbk><p>\xc4\xe3\xba\xc3", u"text/html"_s, {}).value(), u"你好"_s);
         QCOMPARE(pageText("caf\xe9 <b>", u"text/plain; charset=ISO-8859-1"_s, {}).value(), u"café <b>"_s);
-        QCOMPARE(pageText("x" + "<div>"_ba.repeated(200'000), u"text/html"_s, {}).value(), u"x"_s);
+        QCOMPARE(pageText("x" + "<div>"_ba.repeated(200'000), u"text/html"_s, {}).value(),
+                 u"x\n[The rest is nested too deeply to be read.]"_s);
+        QCOMPARE(pageText("<base href='/d/'><a href=e>f</a>", u"text/html"_s, QUrl(u"https://x.invalid"_s))
+                     .value(),
+                 u"[f](https://x.invalid/d/e)"_s);
         QVERIFY(!pageText(QByteArray("\x89PNG\0", 5), u"image/png"_s, {}));
     }
 
@@ -146,7 +150,7 @@ private slots:
         bench.answers = {
             {page}, {page}, {QByteArray(11 << 20, 'x')}, {"Gone", 404}, {.body = "slow", .holdAt = 1}};
         VERIFY_CONTAINS(bench.fetch(), u"character 40000 of 50003"_s);
-        QVERIFY(bench.fetch(40'000).endsWith(u"end"));
+        VERIFY_CONTAINS(bench.fetch(40'000), u"xend"_s);
         VERIFY_CONTAINS(bench.fetch(), u"larger than 10 MiB"_s);
         VERIFY_CONTAINS(bench.fetch(), u"404"_s);
         bench.begin({fetchCall(bench.url())});

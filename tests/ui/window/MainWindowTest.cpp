@@ -25,6 +25,16 @@ class MainWindowTest : public QObject
     Q_OBJECT
 
 private slots:
+    void helpShowsTheLog()
+    {
+        WindowBench bench;
+        bench.scratch.write(u"../home/.local/share/systole/systole.log"_s, "one\n<b>two\n");
+        bench.choose(u"Show Log"_s);
+        const auto *log = bench.find<QPlainTextEdit>(u"log"_s);
+        waitUntil([log] { return !log->toPlainText().isEmpty(); });
+        QCOMPARE(log->toPlainText(), u"one\n<b>two"_s);
+    }
+
     void theFirstRunAsksForAKeyAndSaysWhenItCannotBeKept()
     {
         WindowBench bench{QString()};

@@ -243,8 +243,7 @@ private slots:
         const QJsonObject providers{{u"openai"_s, address}, {u"openai-compatible"_s, address}};
         SystemBackend backend(
             {.locations = scratch.locations(), .overrides = {.environment = {{u"providers"_s, providers}}}});
-        MainWindow window(backend, waitFor(backend.readSettings({})).value(),
-                          scratch.locations().windowLayout());
+        MainWindow window(backend, waitFor(backend.readSettings({})).value(), scratch.locations());
         window.start({.folder = scratch.root()});
         waitUntil([&window] {
             const auto *picker = window.findChild<QAbstractButton *>(u"modelPicker"_s);

@@ -1,0 +1,69 @@
+#include "tests/support/TestMain.h"
+
+#include <QDirIterator>
+#include <QLibraryInfo>
+
+namespace {
+
+const QString sources = QStringLiteral(SYSTOLE_SOURCE_DIR "/");
+
+QString textOf(const QString &path)
+{
+    QFile file(path);
+    return file.open(QIODevice::ReadOnly) ? QString::fromUtf8(file.readAll()) : QString();
+}
+
+/// What the files under `folder` include, of what `isForbidden` matches.
+QStringList forbiddenIn(const QString &folder, const std::function<bool(const QString &)> &isForbidden)
+{
+    static const QRegularExpression include(uR"(^#include [<"]([^>"]+))"_s,
+                                            QRegularExpression::MultilineOption);
+    QStringList found;
+    for (QDirIterator files(sources + folder, QDir::Files, QDirIterator::Subdirectories); files.hasNext();) {
+        for (const QRegularExpressionMatch &match : include.globalMatch(textOf(files.next()))) {
+            if (isForbidden(match.captured(1)))
+                found.append(files.fileName() + u": "_s + match.captured(1));
+        }
+    }
+    return found;
+}
+
+class LayersTest : public QObject
+{
+    Q_OBJECT
+
+private slots:
+    void coreHasNoWidgets()
+    {
+        const QDir widgets(QLibraryInfo::path(QLibraryInfo::HeadersPath) + u"/QtWidgets"_s);
+        const auto isWidget = [&widgets](const QString &name) {
+            return name.startsWith(u"QtWidgets") || widgets.exists(name);
+        };
+        QVERIFY(!forbiddenIn(u"ui"_s, isWidget).isEmpty());
+        QCOMPARE(forbiddenIn(u"core"_s, isWidget), QStringList());
+    }
+
+    void eachFolderIncludesOnlyFromThoseBeforeIt()
+    {
+        static const QRegularExpression listed(uR"(set\(layers ([^)]+)\))"_s);
+        const QStringList layers =
+            listed.match(textOf(sources + u"core/CMakeLists.txt"_s)).captured(1).split(u' ');
+        QCOMPARE(layers.size(),
+                 QDir(sources + u"core"_s).entryList(QDir::Dirs | QDir::NoDotAndDotDot).size());
+        for (qsizetype index = 0; index < layers.size(); ++index) {
+            const auto isLater = [&](const QString &name) {
+                return QFile::exists(sources + name)
+                    && !layers.first(index + 1).contains(name.section(u'/', 1, 1));
+            };
+            QCOMPARE(forbiddenIn(u"core/"_s + layers[index], isLater), QStringList());
+        }
+        QCOMPARE(forbiddenIn(u"ui"_s, [](const QString &name) { return name.startsWith(u"app/"); }),
+                 QStringList());
+    }
+};
+
+SYSTOLE_TEST(LayersTest)
+
+} // namespace
+
+#include "LayersTest.moc"

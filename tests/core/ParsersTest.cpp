@@ -1,0 +1,36 @@
+#include "tests/fuzz/Parsers.h"
+#include "tests/support/TestMain.h"
+
+#include <QRandomGenerator>
+
+using namespace systole::testing;
+
+namespace {
+
+/// A quick round of what the fuzzer does at length.
+class ParsersTest : public QObject
+{
+    Q_OBJECT
+
+private slots:
+    void damagedInputBreaksNone()
+    {
+        QRandomGenerator random(1);
+        const QList<Parser> parsers = Parser::all();
+        QCOMPARE(parsers.size(), 5);
+        for (const Parser &parser : parsers) {
+            for (int round = 0; round < 200; ++round) {
+                QByteArray input = parser.seeds[round % parser.seeds.size()];
+                const auto somewhere = [&] { return random.bounded(int(input.size())); };
+                const QByteArray piece = input.mid(somewhere(), random.bounded(12));
+                parser.feed(input.replace(somewhere(), random.bounded(4), piece));
+            }
+        }
+    }
+};
+
+SYSTOLE_TEST(ParsersTest)
+
+} // namespace
+
+#include "ParsersTest.moc"

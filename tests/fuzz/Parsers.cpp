@@ -1,0 +1,182 @@
+#include "tests/fuzz/Parsers.h"
+
+#include "core/base/Json.h"
+#include "core/extensions/FrontMatter.h"
+#include "core/extensions/Prose.h"
+#include "core/mcp/McpLists.h"
+#include "core/mcp/ToolSchema.h"
+#include "core/model/ApiAdapter.h"
+#include "core/model/SseParser.h"
+#include "core/permissions/Rule.h"
+#include "core/transcript/RecordJson.h"
+#include "core/transcript/Transcript.h"
+#include "tests/support/Calls.h"
+#include "tests/support/FakeClock.h"
+#include "tests/support/ScriptedMcp.h"
+#include "tests/support/Wire.h"
+
+#include <QCoreApplication>
+#include <QFile>
+#include <QJsonDocument>
+
+using namespace Qt::StringLiterals;
+
+namespace systole::testing {
+namespace {
+
+constexpr std::array apis{Api::Messages, Api::Responses, Api::ChatCompletions};
+
+void require(bool holds, const char *what)
+{
+    if (!holds)
+        qFatal("It does not hold that %s", what);
+}
+
+void feedSse(const QByteArray &bytes)
+{
+    const qsizetype cut = bytes.isEmpty() ? 0 : uchar(bytes.back()) * bytes.size() / 256;
+    SseParser inPieces;
+    const QByteArrayList first = inPieces.feed(bytes.first(cut)).value();
+    require(SseParser().feed(bytes) == first + inPieces.feed(bytes.sliced(cut)).value(),
+            "it is the same however it is split");
+}
+
+void requireValidRequests(const QList<Record> &records)
+{
+    Projection projection;
+    for (const Record &record : records)
+        projection.add(record);
+    for (const Api api : apis) {
+        const QByteArray body =
+            makeAdapter(api)->encode({.prefix = projection.prefix(), .messages = projection.messages()});
+        require(!body.isEmpty(), "a request comes of it");
+    }
+    QStringList open;
+    for (const MessagePtr &message : projection.messages()) {
+        require(message->result() ? open.removeOne(message->result()->callId) : open.isEmpty(),
+                "calls and results pair up");
+        for (const ToolCall &call : message->toolCalls())
+            open.append(call.id);
+    }
+    require(open.isEmpty(), "each call has a result");
+}
+
+void feedAdapters(const QByteArray &bytes)
+{
+    for (const Api api : apis) {
+        const Decoded decoded = Decoded::from(api, {bytes});
+        if (!decoded.reply)
+            continue;
+        const Record record{.id = u"id"_s,
+                            .content = std::make_shared<const Message>(decoded.reply->message)};
+        const auto stored = recordFromJson(QJsonDocument::fromJson(toJson(recordToJson(record))).object());
+        require(stored.has_value(), "a response can be stored");
+        Projection projection;
+        projection.add(*stored);
+        require(
+            QJsonDocument::fromJson(makeAdapter(api)->encode({.messages = projection.messages()})).isObject(),
+            "a response can be sent back");
+    }
+}
+
+void feedTranscript(const QByteArray &bytes)
+{
+    QList<Record> records;
+    for (const QByteArray &line : bytes.split('\n')) {
+        if (const auto record = recordFromJson(QJsonDocument::fromJson(line).object())) {
+            records.append(*record);
+            require(recordFromJson(recordToJson(*record)).has_value(), "a record can be written again");
+        }
+    }
+    requireValidRequests(lastBranch(records));
+}
+
+void feedRules(const QByteArray &bytes)
+{
+    const QString text = QString::fromUtf8(bytes.left(300));
+    const QString subject = text.section(u'\n', 1);
+    for (const QString &written : splitRuleList(text.section(u'\n', 0, 0))) {
+        for (const RuleEffect effect : {RuleEffect::Allow, RuleEffect::Deny}) {
+            const Rule rule =
+                Rule::parse({written, {}, u"/nowhere"_s}, effect, {u"/nowhere/p"_s, u"/nowhere/h"_s})
+                    .value_or(Rule());
+            rule.matchesPath(u"Read"_s, u"/nowhere/p/"_s + subject);
+            rule.reachesInto(u"/nowhere"_s);
+            rule.matchesCommand({.names = {subject}});
+            rule.matchesSubject({.tool = u"WebFetch"_s, .subject = canonicalHost(subject)});
+        }
+    }
+    std::ignore = parseFrontMatter(text);
+    require(withCodeBlanked(text).size() == text.size() && withoutComments(text).size() <= text.size(),
+            "positions hold");
+}
+
+class Loopback final : public McpTransport
+{
+public:
+    bool isHttp() const override { return true; }
+    QFuture<bool> send(const Outgoing &message) override
+    {
+        require(!message.json.contains('\n') && QJsonDocument::fromJson(message.json).isObject(),
+                "a message is one line of JSON");
+        return readyFuture(true);
+    }
+    QFuture<bool> close(const McpHeaders &) override { return readyFuture(true); }
+};
+
+void feedMcp(const QByteArray &bytes)
+{
+    FakeClock clock;
+    auto *transport = new Loopback;
+    McpPeer peer(std::unique_ptr<McpTransport>(transport), clock);
+    const QFuture<McpListing> listing = listAll(peer, u"tools"_s);
+    for (const QByteArray &line : bytes.split('\n')) {
+        emit transport->received(line);
+        QCoreApplication::processEvents();
+    }
+    const McpListing items = listing.isFinished() ? listing.result() : McpListing();
+    for (const QByteArray &item : items.value_or(QByteArrayList())) {
+        McpPromptInfo::from(item);
+        const McpToolInfo tool = McpToolInfo::from(item, true).value_or(McpToolInfo());
+        require(QJsonDocument::fromJson(schemaForModel(tool.schema))[u"type"] == u"object"_s,
+                "a schema is one of an object");
+        const McpHeaders headers = tool.headersFor(json("{'text': 'a\\nb'}"));
+        for (const auto &[name, value] : headers.asKeyValueRange())
+            require(!QByteArray(name + value).contains('\n'), "a header is one line");
+    }
+}
+
+QByteArrayList streams()
+{
+    QByteArrayList seeds;
+    for (const Api api : apis)
+        seeds.append(sseOf(api, {{Thinking{u"Hm"_s}}, {Text{u"<think>a</think>好"_s}}, {readCall(u"a"_s)}}));
+    return seeds;
+}
+
+QByteArray mcpSeed()
+{
+    ScriptedMcp server(u"legacy"_s);
+    return server.answer(json("{'id': 1, 'method': 'tools/list'}"))->first()
+        + "\n[{\"id\":\"a\",\"method\":\"ping\"}]\n"
+        + server.answer(json("{'id': 2, 'method': 'tools/list', 'params': {'cursor': ''}}"))->first();
+}
+
+} // namespace
+
+QList<Parser> Parser::all()
+{
+    QFile stored(QStringLiteral(SYSTOLE_SOURCE_DIR "/tests/core/transcript/version-1.jsonl"));
+    require(stored.open(QIODevice::ReadOnly), "the sources are there");
+    return {{u"sse"_s, feedSse, streams() << "id: 1\r\nretry: 5\rdata\n:\ndata:a\r\n\r\n"},
+            {u"adapters"_s, feedAdapters, streams()},
+            {u"transcript"_s, feedTranscript, {stored.readAll()}},
+            {u"rules"_s,
+             feedRules,
+             {"Read(./src/**/*.{a,[b-d]}),Bash(git log:*) mcp__a__*\nsrc/x.a",
+              "WebFetch(domain:*.a.b),Edit(~/x/)\nü.a.b.",
+              "paths: [a, '*b']\ndescription: >\n  `c` <!-- d -->\n```"}},
+            {u"mcp"_s, feedMcp, {mcpSeed()}}};
+}
+
+} // namespace systole::testing
