@@ -1,6 +1,8 @@
 #include "app/headless/Console.h"
 #include "app/headless/DraftCommand.h"
 #include "app/headless/HeadlessRunner.h"
+#include "app/wiring/LogFile.h"
+#include "app/wiring/LoginPath.h"
 #include "app/wiring/ProviderEnvironment.h"
 #include "app/wiring/SignalWatcher.h"
 #include "app/wiring/SystemBackend.h"
@@ -11,8 +13,6 @@
 
 #include <QApplication>
 
-#include "app/wiring/LogFile.h"
-#include "app/wiring/LoginPath.h"
 #include <span>
 
 using namespace Qt::StringLiterals;

@@ -1,9 +1,9 @@
 #include "app/wiring/SystemBackend.h"
 
+#include "core/context/ProjectNotes.h"
 #include "core/model/HttpModelClient.h"
 #include "core/workspace/DiskWorkspace.h"
 
-#include "core/context/ProjectNotes.h"
 #include <QtConcurrentRun>
 
 using namespace Qt::StringLiterals;
@@ -74,7 +74,9 @@ QFuture<Result<void>> SystemBackend::saveTrust(const QString &root, const QList<
 QFuture<Result<SessionPlan>> SystemBackend::planSession(const SessionChoice &choice)
 {
     return QtConcurrent::run([choice, options = m_options] {
+        QThreadPool::globalInstance()->releaseThread();
         QFuture<void>(options.environmentIsReady).waitForFinished();
+        QThreadPool::globalInstance()->reserveThread();
         return systole::planSession(choice, options.locations, options.overrides);
     });
 }

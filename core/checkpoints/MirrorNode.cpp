@@ -1,9 +1,9 @@
 #include "core/checkpoints/MirrorNode.h"
 
 #include <QDataStream>
+#include <QDateTime>
 #include <QTemporaryFile>
 
-#include <QDateTime>
 #include <cstdio>
 
 namespace systole {

@@ -2,9 +2,9 @@
 
 #include "core/context/FileNote.h"
 #include "core/conversation/TokenEstimate.h"
+#include "core/extensions/Places.h"
 #include "core/permissions/PermissionChain.h"
 
-#include "core/extensions/Places.h"
 #include <QDir>
 
 using namespace Qt::StringLiterals;

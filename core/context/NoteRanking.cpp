@@ -1,12 +1,12 @@
 #include "core/context/NoteRanking.h"
 
+#include "core/context/ProjectNotes.h"
 #include "core/conversation/TokenEstimate.h"
 
 #include <QHash>
 #include <QRegularExpression>
 #include <QSet>
 
-#include "core/context/ProjectNotes.h"
 #include <cmath>
 
 using namespace Qt::StringLiterals;

@@ -3,6 +3,7 @@
 #include "core/conversation/TokenEstimate.h"
 
 #include <QHash>
+
 #include <numeric>
 
 using namespace Qt::StringLiterals;

@@ -1,7 +1,5 @@
 #include "core/draft/DraftSurvey.h"
 
-#include "core/base/Files.h"
-
 #include <QDirIterator>
 
 namespace systole {

@@ -2,10 +2,10 @@
 
 #include "core/base/Files.h"
 #include "core/extensions/Places.h"
+#include "core/extensions/Prose.h"
 #include "core/permissions/PermissionChain.h"
 #include "core/workspace/Workspace.h"
 
-#include "core/extensions/Prose.h"
 #include <QDir>
 
 using namespace Qt::StringLiterals;
@@ -143,7 +143,9 @@ void Instructions::addText(const QString &path, const QString &markdown, const S
         || std::ranges::any_of(m_later, [&](const Instruction &each) {
                               return each.text == text && each.scope == source.scope;
                           });
-    if (source.scope.isEmpty() && !isRepeat && (m_standingLength += text.size()) > maxStandingLength) {
+    const bool isStanding = source.scope.isEmpty() && !isRepeat;
+    m_standingLength += isStanding ? text.size() : 0;
+    if (isStanding && m_standingLength > maxStandingLength) {
         warn(path, tr("With it, the instructions would be longer than %1 KiB.").arg(maxStandingLength >> 10));
         return;
     }

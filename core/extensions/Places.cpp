@@ -1,10 +1,10 @@
 #include "core/extensions/Places.h"
 
 #include "core/base/Files.h"
-
 #include "core/checkpoints/IgnoreRules.h"
 #include "core/extensions/Document.h"
 #include "core/permissions/PermissionChain.h"
+
 #include <QCoreApplication>
 #include <QFileInfo>
 #include <QRegularExpression>

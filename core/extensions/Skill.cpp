@@ -2,10 +2,10 @@
 
 #include "core/base/Text.h"
 #include "core/extensions/Document.h"
+#include "core/extensions/Prose.h"
 #include "core/permissions/Rule.h"
 #include "core/settings/Grants.h"
 
-#include "core/extensions/Prose.h"
 #include <QFileInfo>
 
 using namespace Qt::StringLiterals;

@@ -3,7 +3,6 @@
 #include "core/base/Async.h"
 #include "core/base/Files.h"
 #include "core/base/Json.h"
-#include "core/base/Text.h"
 #include "core/permissions/Tripwire.h"
 #include "core/process/OutputCapture.h"
 

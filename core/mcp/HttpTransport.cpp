@@ -4,6 +4,7 @@
 
 #include <QJsonDocument>
 #include <QNetworkReply>
+#include <QRegularExpression>
 
 using namespace Qt::StringLiterals;
 using namespace std::chrono_literals;
@@ -191,7 +192,11 @@ McpError HttpTransport::errorOf(QNetworkReply &reply) const
                                                "in: Systole has no OAuth yet.")};
     const QByteArray body = reply.isOpen() ? reply.readAll() : QByteArray();
     // The protocol says 404, and many servers say 400.
-    if ((status == 404 || (status == 400 && body.toLower().contains("session"))) && !m_sessionId.isEmpty())
+    static const QRegularExpression noSession(
+        u"(no valid|invalid|unknown|missing) (or missing )?session[ -]id|session (id )?(not found|has expired)"_s,
+        QRegularExpression::CaseInsensitiveOption);
+    if ((status == 404 || (status == 400 && QString::fromUtf8(body).contains(noSession)))
+        && !m_sessionId.isEmpty())
         return {Expired, tr("It has forgotten the session.")};
     if (status == 0)
         return {Lost,

@@ -3,10 +3,10 @@
 #include "core/base/Files.h"
 #include "core/base/Json.h"
 #include "core/extensions/TomlFile.h"
+#include "core/permissions/Rule.h"
 #include "core/process/ProcessSpec.h"
 #include "core/settings/Grants.h"
 
-#include "core/permissions/Rule.h"
 #include <QCoreApplication>
 #include <QDir>
 #include <QJsonArray>

@@ -173,10 +173,11 @@ void McpPeer::receive(const QByteArray &bytes)
 /// Servers print banners too. But a call must not wait for an answer that has come, and is no JSON.
 void McpPeer::passOver(const QString &text)
 {
-    static const QRegularExpression id(uR"("id"\s*+:\s*+(\d{1,15}))"_s);
+    static const QRegularExpression outermostId(
+        uR"re((?|\A\{\s*+(?:"jsonrpc": ?"2\.0", ?)?"id": ?(\d{1,15})|"id": ?(\d{1,15})(?:, ?"jsonrpc": ?"2\.0")?\}\z))re"_s);
     emit logged(text.left(2000) + u'\n');
-    if (text.startsWith(u'{') && text.contains(u"\"jsonrpc\""))
-        settle(id.match(text).captured(1).toLongLong(),
+    if (text.startsWith(u'{') && QJsonDocument::fromJson(text.toUtf8()).isNull())
+        settle(outermostId.match(text).captured(1).toLongLong(),
                std::unexpected(McpError{McpError::Kind::Refused, tr("Its answer is not valid JSON.")}));
 }
 

@@ -1,11 +1,11 @@
 #include "core/mcp/StdioTransport.h"
 
+#include "core/base/Files.h"
 #include "core/process/RunProcess.h"
 
 #include <QDir>
 #include <QStandardPaths>
 
-#include "core/base/Files.h"
 #include <csignal>
 
 using namespace Qt::StringLiterals;

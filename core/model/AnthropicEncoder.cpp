@@ -101,6 +101,23 @@ Turn encodeMessage(const Message &message)
     return turn;
 }
 
+bool endsTurn(const QList<const Turn *> &said, qsizetype index)
+{
+    return index + 1 == said.size() || said[index + 1]->fromModel != said[index]->fromModel;
+}
+
+/// The newest user turn writes the cache. The one before it reads what the last request wrote, which the
+/// server would not find by itself once more than 20 blocks lie between.
+QList<const QByteArray *> blocksToMark(const QList<const Turn *> &said)
+{
+    QList<const QByteArray *> blocks;
+    for (qsizetype index = said.size() - 1; index >= 0 && blocks.size() < 2; --index) {
+        if (!said[index]->fromModel && endsTurn(said, index))
+            blocks.append(&said[index]->blocks.last());
+    }
+    return blocks;
+}
+
 /// The history is most of a request, so each of its bytes is copied once.
 QByteArray withHistory(QByteArray body, const QList<Turn> &messages, const QByteArray &cacheControl)
 {
@@ -113,28 +130,18 @@ QByteArray withHistory(QByteArray body, const QList<Turn> &messages, const QByte
         for (const QByteArray &block : message.blocks)
             size += block.size() + framing;
     }
-    const auto endsTurn = [&said](qsizetype index) {
-        return index + 1 == said.size() || said[index + 1]->fromModel != said[index]->fromModel;
-    };
-
-    // The newest user turn writes the cache. The one before it reads what the last request wrote, which the
-    // server would not find by itself once more than 20 blocks lie between.
-    QList<const QByteArray *> toMark;
-    for (qsizetype index = said.size() - 1; index >= 0 && toMark.size() < 2; --index) {
-        if (!said[index]->fromModel && endsTurn(index))
-            toMark.append(&said[index]->blocks.last());
-    }
+    const QList<const QByteArray *> toMark = blocksToMark(said);
 
     body.reserve(size);
     body.back() = ',';
     body += R"("messages":[)";
     for (qsizetype index = 0; index < said.size(); ++index) {
-        if (index == 0 || endsTurn(index - 1))
+        if (index == 0 || endsTurn(said, index - 1))
             body += said[index]->fromModel ? R"({"role":"assistant","content":[)"
                                            : R"({"role":"user","content":[)";
         for (const QByteArray &block : said[index]->blocks)
             body.append(toMark.contains(&block) ? marked(block, cacheControl) : block).append(',');
-        if (endsTurn(index))
+        if (endsTurn(said, index))
             body.replace(body.size() - 1, 1, "]},");
     }
     body.chop(said.isEmpty() ? 0 : 1);

@@ -1,8 +1,9 @@
 #pragma once
 
+#include "core/base/Clock.h"
+
 #include <QByteArrayList>
 
-#include "core/base/Clock.h"
 #include <optional>
 
 namespace systole {

@@ -12,6 +12,8 @@ using namespace Qt::StringLiterals;
 namespace systole {
 namespace {
 
+constexpr qsizetype keptOfLongName = 55;
+
 /// `pattern` with `*` for any text.
 QString starExpression(const QString &pattern)
 {
@@ -22,15 +24,21 @@ QString starExpression(const QString &pattern)
 }
 
 /// An MCP server's name covers all of its tools.
-QRegularExpression toolExpression(const QString &tool)
+QRegularExpression toolExpression(const QString &tool, RuleEffect effect)
 {
     if (!tool.startsWith(u"mcp__"))
         return wholeMatch(starExpression(tool == u"Task" ? u"Agent"_s : tool));
     const QString server = tool.section(u"__"_s, 1, 1);
     const QString rest = tool.sliced(5 + server.size());
     const QString name = server.contains(u'*') ? tool : mcpPrefix(server) + rest;
-    return wholeMatch(starExpression(name.contains(u'*') ? name : shortToolName(name))
-                      + (rest.isEmpty() ? u"(__.*)?"_s : QString()));
+    const QString named = starExpression(name.contains(u'*') ? name : shortToolName(name))
+        + (rest.isEmpty() ? u"(__.*)?"_s : QString());
+    if (effect == RuleEffect::Allow || !name.contains(u'*'))
+        return wholeMatch(named);
+    // What the pattern is after may be in the part of a long name that was cut.
+    return wholeMatch(u"%1|(?=.{%2}_[0-9a-f]{8}\\z)%3.*"_s.arg(
+        named, QString::number(keptOfLongName),
+        QRegularExpression::escape(name.section(u'*', 0, 0).left(keptOfLongName))));
 }
 
 QRegularExpression commandExpression(const QString &pattern)
@@ -107,7 +115,7 @@ Result<Rule> Rule::parse(const RuleText &text, RuleEffect effect, const Folders 
     Rule rule;
     rule.m_text = text;
     rule.m_effect = effect;
-    rule.m_tool = toolExpression(tool);
+    rule.m_tool = toolExpression(tool, effect);
     rule.m_hasPattern = match.hasCaptured(2) && (!isForCommands || pattern != u'*');
     if (effect != RuleEffect::Allow && pattern.contains(u':')) {
         rule.m_parameter = pattern.section(u':', 0, 0).trimmed();
@@ -198,7 +206,7 @@ QString mcpPrefix(const QString &server)
 
 QString shortToolName(const QString &name)
 {
-    return name.size() <= 64 ? name : name.first(55) + u'_' + digestOf(name.toUtf8()).first(8);
+    return name.size() <= 64 ? name : name.first(keptOfLongName) + u'_' + digestOf(name.toUtf8()).first(8);
 }
 
 QString canonicalHost(const QString &host)

@@ -2,8 +2,8 @@
 
 #include "core/context/News.h"
 #include "core/context/SystemPrompt.h"
-
 #include "core/context/ToolOffer.h"
+
 #include <QtConcurrentRun>
 
 namespace systole {

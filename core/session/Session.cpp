@@ -4,16 +4,16 @@
 #include "core/base/Text.h"
 #include "core/conversation/TokenEstimate.h"
 #include "core/permissions/Secrets.h"
+#include "core/session/EventLog.h"
 #include "core/session/MarkdownExport.h"
 #include "core/session/Replay.h"
 #include "core/session/SessionStore.h"
+#include "core/session/WebSearcher.h"
 #include "core/tools/Ripgrep.h"
 #include "core/workspace/GitState.h"
 #include "core/workspace/Revert.h"
 #include "core/workspace/UndoJournal.h"
 
-#include "core/session/EventLog.h"
-#include "core/session/WebSearcher.h"
 #include <QDir>
 #include <QUuid>
 #include <QtConcurrentRun>

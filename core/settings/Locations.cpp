@@ -1,6 +1,7 @@
 #include "core/settings/Locations.h"
 
 #include "core/base/Files.h"
+
 #include <QDir>
 #include <QStandardPaths>
 

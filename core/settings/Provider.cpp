@@ -1,6 +1,7 @@
 #include "core/settings/Provider.h"
 
 #include "core/base/Addresses.h"
+
 #include <QHostAddress>
 #include <QRegularExpression>
 

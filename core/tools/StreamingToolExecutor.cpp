@@ -1,6 +1,5 @@
 #include "core/tools/StreamingToolExecutor.h"
 
-#include "core/base/Text.h"
 #include "core/permissions/Denial.h"
 #include "core/permissions/RuleSuggestion.h"
 #include "core/tools/EditRun.h"

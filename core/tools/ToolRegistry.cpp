@@ -11,9 +11,9 @@
 #include "core/tools/SchemaCheck.h"
 #include "core/tools/TaskStopTool.h"
 #include "core/tools/TodoWriteTool.h"
+#include "core/tools/WebFetchTool.h"
 #include "core/tools/WriteTool.h"
 
-#include "core/tools/WebFetchTool.h"
 #include <QJsonDocument>
 
 using namespace Qt::StringLiterals;

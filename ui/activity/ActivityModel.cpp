@@ -178,7 +178,9 @@ void ActivityModel::applyNested(const QString &parentId, const Event &event)
         m_turnEnded = event.time;
     m_entries[row].hasSubagentAtWork = !event.as<TurnEnded>();
     if (const auto *call = event.as<ToolQueued>()) {
-        while (++row < m_entries.size() && m_entries.at(row).parentId == parentId) {}
+        ++row;
+        while (row < m_entries.size() && m_entries.at(row).parentId == parentId)
+            ++row;
         insert(row, {Kind::Tool, {.call = *call}, parentId});
     } else if (event.as<TurnEnded>() || event.as<ResponseDiscarded>()) {
         cancelCalls(event.time, parentId);

@@ -3,9 +3,9 @@
 #include "core/base/Text.h"
 #include "ui/review/CodeBox.h"
 #include "ui/review/PartList.h"
+#include "ui/review/VerdictText.h"
 #include "ui/theme/Button.h"
 
-#include "ui/review/VerdictText.h"
 #include <QClipboard>
 #include <QGuiApplication>
 

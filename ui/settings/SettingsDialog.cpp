@@ -2,12 +2,12 @@
 
 #include "ui/sessions/SessionStatus.h"
 #include "ui/settings/GeneralPage.h"
+#include "ui/settings/McpPage.h"
+#include "ui/settings/MemoryPage.h"
 #include "ui/settings/PermissionsPage.h"
 #include "ui/settings/ProvidersPage.h"
 #include "ui/settings/SideJobsPage.h"
 
-#include "ui/settings/McpPage.h"
-#include "ui/settings/MemoryPage.h"
 #include <QScreen>
 #include <QStackedWidget>
 

@@ -4,12 +4,12 @@
 #include "ui/composer/AttachmentBar.h"
 #include "ui/sessions/SessionSidebar.h"
 #include "ui/theme/MessageDialog.h"
+#include "ui/window/LogDialog.h"
 #include "ui/window/MainMenu.h"
 #include "ui/window/SessionStack.h"
 #include "ui/window/SessionView.h"
 #include "ui/window/StatusBar.h"
 
-#include "ui/window/LogDialog.h"
 #include <QApplication>
 #include <QDragEnterEvent>
 #include <QMimeData>

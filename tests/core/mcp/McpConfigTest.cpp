@@ -106,6 +106,15 @@ private slots:
         QVERIFY(McpEntry{u"天气"_s}.prefix() != McpEntry{u"地图"_s}.prefix());
     }
 
+    void aDenyRuleReachesIntoANameThatWasCut()
+    {
+        const QString tool = shortToolName(u"mcp__a__%1_delete"_s.arg(QString(60, u'x')));
+        QVERIFY(Rule::parse({u"mcp__a__*_delete"_s}, RuleEffect::Deny, {})->names(tool));
+        QVERIFY(!Rule::parse({u"mcp__a__*_delete"_s}, RuleEffect::Deny, {})->names(u"mcp__a__read"_s));
+        QVERIFY(!Rule::parse({u"mcp__b__*_delete"_s}, RuleEffect::Deny, {})->names(tool));
+        QVERIFY(!Rule::parse({u"mcp__a__*_read"_s}, RuleEffect::Allow, {})->names(tool));
+    }
+
     void aSchemaIsMendedOnlyIfItMustBe()
     {
         const QByteArray sound =
