@@ -199,7 +199,8 @@ private slots:
         for (const QString &header :
              {u"Mcp-Session-Id: almond"_s, u"Protocol-Version: 2025-06-18"_s, u"Bearer pecan"_s})
             QVERIFY(bench.lastHead().contains(header, Qt::CaseInsensitive));
-        bench.interruptions = {{"{\"error\": {\"message\": \"session_id is required\"}}", 400}};
+        bench.interruptions = {
+            {"{'error': {'message': 'session_id is required'}}"_ba.replace('\'', '"'), 400}};
         QCOMPARE(bench.call(u"echo"_s), u"session_id is required"_s);
         waitFor(bench.server->close());
         QVERIFY(bench.lastHead().startsWith(u"DELETE"));

@@ -163,12 +163,11 @@ private slots:
     void theProviderSearchesInARequestOfItsOwn()
     {
         Program run;
+        const QByteArray results =
+            "{'type':'content_block_start','index':0,'content_block':{'type':'web_search_tool_result',"
+            "'content':[{'title':'Nuts','url':'https://nuts.invalid','encrypted_content':'sealed'}]}}";
         run.server.sideAnswers[u"search"_s] = {eventsOf(
-            {"{'type':'message_start','message':{'usage':{}}}",
-             QByteArray(
-                 "{'type':'content_block_start','index':0,'content_block':{'type':'web_search_tool_result'"
-                 "content':"
-                 "[{'title':'Nuts','url':'https://nuts.invalid','encrypted_content':'sealed'}]}}"),
+            {"{'type':'message_start','message':{'usage':{}}}", results,
              "{'type':'content_block_stop','index':0}",
              "{'type':'content_block_start','index':1,'content_block':{'type':'text','text':'Version 7.'}}",
              "{'type':'content_block_stop','index':1}",
