@@ -31,7 +31,7 @@ set_source_files_properties(core/LayersTest.cpp fuzz/Parsers.cpp ui/window/Trans
     COMPILE_DEFINITIONS SYSTOLE_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
 
 # It needs the preset "sanitize".
-add_executable(fuzzer EXCLUDE_FROM_ALL fuzz/main.cpp)
+add_executable(fuzzer EXCLUDE_FROM_ALL fuzz/Fuzzer.cpp)
 target_link_libraries(fuzzer PRIVATE systole_test_support)
 if(CMAKE_CXX_COMPILER_ID STREQUAL Clang)
     target_link_options(fuzzer PRIVATE -fsanitize=fuzzer)

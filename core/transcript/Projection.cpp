@@ -224,7 +224,13 @@ void Projection::addMessage(const MessagePtr &message, Milliseconds time)
         m_lastResponseTime = time;
     }
     m_order.insert(message->id, m_order.size());
-    place(withUniqueCallIds(withoutFinalThinking(without(message, isRefusedByApis))));
+    // Only a damaged file has a block under the wrong author.
+    const auto isUnfit = [author = message->author](const Block &block) {
+        const bool isModels = block.as<ToolCall>() || block.as<Thinking>() || block.as<Opaque>();
+        return isRefusedByApis(block) || (isModels && author != Author::Model)
+            || (block.as<ToolResult>() && author != Author::Tool);
+    };
+    place(withUniqueCallIds(withoutFinalThinking(without(message, isUnfit))));
     m_estimateSinceMemory += m_messagesEstimate - before;
 }
 

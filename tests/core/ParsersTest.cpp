@@ -1,8 +1,10 @@
 #include "tests/fuzz/Parsers.h"
+#include "core/transcript/Projection.h"
 #include "tests/support/TestMain.h"
 
 #include <QRandomGenerator>
 
+using namespace systole;
 using namespace systole::testing;
 
 namespace {
@@ -13,6 +15,15 @@ class ParsersTest : public QObject
     Q_OBJECT
 
 private slots:
+    void aBlockUnderTheWrongAuthorIsNotSent()
+    {
+        Projection projection;
+        for (const Block &block : {Block{ToolResult{u"a"_s, u"text"_s}}, Block{ToolCall{u"a"_s, u"Read"_s}}})
+            projection.add({.content = std::make_shared<const Message>(
+                                Message{.author = Author::User, .blocks = {block}})});
+        QCOMPARE(projection.messages().size(), 0);
+    }
+
     void damagedInputBreaksNone()
     {
         QRandomGenerator random(1);
