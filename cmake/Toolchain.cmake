@@ -4,6 +4,9 @@ add_compile_options(-Wall -Wextra -Wpedantic -Wnon-virtual-dtor -Woverloaded-vir
 # When it optimises, GCC 12 reports the inactive members of a std::variant.
 add_compile_options($<$<AND:$<CXX_COMPILER_ID:GNU>,$<NOT:$<CONFIG:Debug>>>:-Wno-maybe-uninitialized>)
 
+# Qt 6.4 runs a child's set-up on a stack of 4 KiB, and looking a symbol up there takes most of that.
+add_link_options(LINKER:-z,now)
+
 find_program(CCACHE ccache)
 if(CCACHE)
     # These settings let ccache work with precompiled headers.
