@@ -37,6 +37,8 @@ public:
         Promise<bool> m_turn;
     };
 
+    bool isTaken() const { return !m_queue->isEmpty(); }
+
 private:
     std::shared_ptr<QList<Ticket *>> m_queue = std::make_shared<QList<Ticket *>>();
 };

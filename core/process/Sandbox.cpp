@@ -85,7 +85,13 @@ ProcessSpec Sandbox::wrap(const ProcessSpec &spec, const QList<Mount> &mounts, b
             giveUpInChild("the sandbox could not be entered\n");
     };
     const QStringList arguments = isolation + mountArguments(mounts, spec.files()) + command + spec.arguments;
-    return {m_bubblewrap, arguments, spec.workingFolder, spec.environment, enter, spec.overlay};
+    return {m_bubblewrap,
+            arguments,
+            spec.workingFolder,
+            spec.environment,
+            enter,
+            spec.overlay,
+            hostNetwork ? ProcessSpec::Isolation::SandboxWithNetwork : ProcessSpec::Isolation::Sandbox};
 }
 
 Result<OverlayPtr> Sandbox::mountOverlay(const Overlay::Layers &layers) const

@@ -2,8 +2,6 @@
 
 #include "core/base/Text.h"
 
-#include <QRandomGenerator>
-
 using namespace Qt::StringLiterals;
 
 namespace systole {
@@ -13,6 +11,7 @@ Shell::Shell(const QString &homeFolder, const QString &outputFolder, FolderTest 
     , m_outputFolder(outputFolder)
     , m_exists(std::move(exists))
     , m_folder(homeFolder)
+    , m_standby(outputFolder)
 {
 }
 
@@ -23,18 +22,20 @@ QString Shell::folder() const
 
 Result<ShellJob *> Shell::start(const QString &command, const ProcessSpec &bash)
 {
-    const QString id = u"job-%1"_s.arg(QRandomGenerator::global()->generate(), 8, 16, QChar(u'0'));
-    auto *job = new ShellJob(id, command, u"%1/%2.log"_s.arg(m_outputFolder, id), this);
-    if (const auto started = job->start(bash); !started) {
-        delete job;
-        return fail(started);
-    }
+    std::unique_ptr<ShellJob> waiting = m_standby.takeFor(bash);
+    auto opened = waiting ? std::move(waiting) : ShellJob::open(bash, m_outputFolder);
+    if (!opened)
+        return fail(opened);
+    ShellJob *job = opened->release();
+    job->setParent(this);
+    job->run(command);
     connect(job, &ShellJob::ended, this, [this, job] { forget(job); });
     return job;
 }
 
 void Shell::killAll()
 {
+    m_standby.dismiss();
     m_background.clear();
     qDeleteAll(findChildren<ShellJob *>());
 }

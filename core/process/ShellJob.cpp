@@ -3,11 +3,13 @@
 #include "core/process/RunProcess.h"
 
 #include <QFile>
+#include <QRandomGenerator>
 
 #include <array>
 #include <csignal>
 
 #include <fcntl.h>
+#include <poll.h>
 
 using namespace Qt::StringLiterals;
 using namespace std::chrono_literals;
@@ -28,11 +30,17 @@ constexpr qsizetype pipeCapacity = 1 << 16;
 
 } // namespace
 
-ShellJob::ShellJob(const QString &id, const QString &command, const QString &outputPath, QObject *parent)
-    : QObject(parent)
-    , m_id(id)
-    , m_command(command)
-    , m_output(outputPath)
+Result<std::unique_ptr<ShellJob>> ShellJob::open(const ProcessSpec &bash, const QString &outputFolder)
+{
+    std::unique_ptr<ShellJob> job(new ShellJob(outputFolder));
+    if (const auto started = job->start(bash); !started)
+        return fail(started);
+    return job;
+}
+
+ShellJob::ShellJob(const QString &outputFolder)
+    : m_id(u"job-%1"_s.arg(QRandomGenerator::global()->generate(), 8, 16, QChar(u'0')))
+    , m_output(u"%1/%2.log"_s.arg(outputFolder, m_id))
 {
     m_outputThrottle.setSingleShot(true);
     m_outputThrottle.setInterval(100ms);
@@ -74,11 +82,17 @@ Result<void> ShellJob::start(const ProcessSpec &bash)
         return std::unexpected(startFailure(m_shell));
     m_tree = ProcessTree(m_shell.processId());
     m_watchdog.emplace(m_shell.processId());
-    m_shell.write(m_command.toUtf8() + '\0');
-    m_shell.closeWriteChannel();
+    m_isSandboxed = bash.isolation != ProcessSpec::Isolation::None;
     m_outputNotifier.setSocket(m_outputPipe.get());
     m_outputNotifier.setEnabled(true);
     return {};
+}
+
+void ShellJob::run(const QString &command)
+{
+    m_command = command;
+    m_shell.write(command.toUtf8() + '\0');
+    m_shell.closeWriteChannel();
 }
 
 void ShellJob::terminate()
@@ -88,6 +102,14 @@ void ShellJob::terminate()
     m_tree.signal(SIGTERM);
     m_grace.start();
     m_survivorCheck.start(20ms);
+}
+
+bool ShellJob::anyProcessRuns() const
+{
+    // A sandbox's first process holds the pipe until the others have gone, which spares a search of /proc.
+    pollfd pipe{m_outputPipe.get(), POLLIN};
+    const bool sandboxHasEnded = m_isSandboxed && ::poll(&pipe, 1, 0) > 0 && (pipe.revents & POLLHUP);
+    return !sandboxHasEnded && m_tree.isAlive();
 }
 
 void ShellJob::readOutput()
@@ -110,7 +132,7 @@ void ShellJob::handleShellExit(int exitCode, QProcess::ExitStatus status)
     if (const QByteArray report = m_shell.readAllStandardOutput(); report.endsWith('\n'))
         m_finalFolder = QFile::decodeName(report.chopped(1));
 
-    m_ended = !m_tree.isAlive();
+    m_ended = !anyProcessRuns();
     if (!m_ended && !m_survivorCheck.isActive())
         m_survivorCheck.start(500ms);
     emit shellExited();
@@ -132,7 +154,7 @@ void ShellJob::kill()
 
 void ShellJob::checkForEnd()
 {
-    if (!m_ended && (!m_exitCode || m_tree.isAlive()))
+    if (!m_ended && (!m_exitCode || anyProcessRuns()))
         return;
     m_ended = true;
     m_survivorCheck.stop();

@@ -18,13 +18,14 @@ class ShellJob : public QObject
     Q_OBJECT
 
 public:
-    ShellJob(const QString &id, const QString &command, const QString &outputPath, QObject *parent);
+    /// Starts the shell, which waits for run().
+    static Result<std::unique_ptr<ShellJob>> open(const ProcessSpec &bash, const QString &outputFolder);
     ~ShellJob() override;
 
     /// The arguments that `bash` needs in order to run a job. It first reads those of the files that exist.
     static QStringList bashArguments(const QStringList &environmentFiles);
 
-    Result<void> start(const ProcessSpec &bash);
+    void run(const QString &command);
 
     /// Asks the whole tree to end, and kills what is left after a short grace.
     void terminate();
@@ -49,6 +50,9 @@ signals:
     void ended();
 
 private:
+    explicit ShellJob(const QString &outputFolder);
+    Result<void> start(const ProcessSpec &bash);
+    bool anyProcessRuns() const;
     void readOutput();
     void handleShellExit(int exitCode, QProcess::ExitStatus status);
     void kill();
@@ -65,6 +69,7 @@ private:
     QTimer m_outputThrottle;
     QTimer m_survivorCheck;
     QTimer m_grace;
+    bool m_isSandboxed = false;
     int m_kills = 0;
     bool m_hasSurvivors = false;
     std::optional<int> m_exitCode;

@@ -34,17 +34,27 @@ bool CommandLauncher::killJobsInDraft()
     return !jobs.isEmpty();
 }
 
+void CommandLauncher::anticipate(const QString &folder)
+{
+    const Policy &policy = m_parts.policy;
+    const ProcessSpec bash = bashIn(folder, Reach::Sandbox);
+    // A draft and another command's work change under it. With rules against reading, each plan searches the
+    // project and replaces the copy of git's index.
+    const auto hidesFiles = [](const Rule &rule) { return rule.names(u"Read"_s); };
+    if (!policy.sandbox.enabled || bash.overlay || m_turnstile.isTaken()
+        || std::ranges::any_of(policy.deny, hidesFiles))
+        return;
+    m_parts.shell.standby().start(QtConcurrent::run(&m_parts.pool, &Confiner::confine, &m_parts.confiner,
+                                                    bash, policy,
+                                                    Confiner::Wish{.readOnly = !m_lastCouldWrite}));
+}
+
 QFuture<Result<CommandLauncher::Launch>> CommandLauncher::prepare(const Action &action)
 {
     const Policy &policy = m_parts.policy;
     const bool sandboxed = action.reach != Reach::Outside;
     const bool writes = !onlyReads(policy, action) && (!sandboxed || policy.mode != PermissionMode::Plan);
-    QStringList exports{m_parts.environmentFile};
-    if (sandboxed)
-        exports.append(m_parts.confiner.environmentFile());
-    Launch launch{m_parts.workspace.helper(u"bash"_s, ShellJob::bashArguments(exports)), action.reach,
-                  writes};
-    launch.bash.workingFolder = action.folder;
+    Launch launch{bashIn(action.folder, action.reach), action.reach, writes};
     if (!sandboxed && std::exchange(launch.bash.overlay, nullptr)
         && !QFileInfo(launch.bash.workingFolder).isDir())
         return readyFuture<Result<Launch>>(
@@ -73,6 +83,7 @@ Result<ShellJob *> CommandLauncher::start(const QString &line, const Launch &lau
     if (launch.writes && launch.place() == Place::Project)
         m_tripwire = launch.tripwire;
     const auto job = m_parts.shell.start(line, launch.bash);
+    m_lastCouldWrite = launch.writes;
     m_foreground = job ? std::optional(launch) : std::nullopt;
     if (job && launch.writes)
         m_parts.checkpoints.run(&ChangeRecorder::beginCommand, launch.place());
@@ -122,6 +133,7 @@ QString CommandLauncher::folderAfter(const Launch &launch, const QString &folder
 
 QFuture<bool> CommandLauncher::beginForeignWork()
 {
+    m_parts.shell.standby().dismiss();
     return m_parts.checkpoints.run([&confiner = m_parts.confiner](ChangeRecorder &recorder) {
         confiner.guardAmong(recorder.checkpoint());
         recorder.beginCommand(Place::Project);
@@ -138,8 +150,19 @@ void CommandLauncher::endForeignWork()
 
 void CommandLauncher::expect(const ChangeSet &changes)
 {
+    m_parts.shell.standby().dismiss();
     for (const FileChange &change : changes)
         m_tripwire.excuse(change.path());
+}
+
+ProcessSpec CommandLauncher::bashIn(const QString &folder, Reach reach) const
+{
+    QStringList exports{m_parts.environmentFile};
+    if (reach != Reach::Outside)
+        exports.append(m_parts.confiner.environmentFile());
+    ProcessSpec bash = m_parts.workspace.helper(u"bash"_s, ShellJob::bashArguments(exports));
+    bash.workingFolder = folder;
+    return bash;
 }
 
 QStringList CommandLauncher::setAsideWhatAppeared()

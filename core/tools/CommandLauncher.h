@@ -45,6 +45,9 @@ public:
     /// Those in the background. Whether there were any.
     bool killJobsInDraft();
 
+    /// A sandbox takes longer to start than a command to judge. So this starts one in `folder` now, in the
+    /// hope that the next command needs the same as the last.
+    void anticipate(const QString &folder);
     /// Waits for the checkpoint, if the command may write.
     QFuture<Result<Launch>> prepare(const Action &action);
     Result<ShellJob *> start(const QString &line, const Launch &launch);
@@ -69,6 +72,7 @@ signals:
     void warned(const QString &text);
 
 private:
+    ProcessSpec bashIn(const QString &folder, Reach reach) const;
     QStringList setAsideWhatAppeared();
     void checkBackgroundJobs();
     void checkpointAfter(const std::function<QStringList(ChangeRecorder &)> &end, bool sandboxed);
@@ -78,6 +82,7 @@ private:
     Turnstile m_turnstile;
     Tripwire m_tripwire;
     std::optional<Launch> m_foreground;
+    bool m_lastCouldWrite = true;
     int m_sandboxedJobs = 0; ///< In the background, and able to write.
     QList<QPointer<ShellJob>> m_jobsInDraft;
     std::unique_ptr<QFileSystemWatcher> m_watcher;

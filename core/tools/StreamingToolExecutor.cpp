@@ -171,6 +171,10 @@ StreamingToolExecutor::Slots StreamingToolExecutor::groupFrom(std::size_t index)
 void StreamingToolExecutor::clearEach(const Slots &group, qsizetype index)
 {
     Slot &slot = *group[index];
+    // A hook may replace a file that the sandbox has covered by then.
+    if (slot.kind == ToolKind::Command && slot.invocation.reach == Reach::Sandbox
+        && !m_environment.hooks.watchesTool(slot.call.name))
+        m_environment.launcher.anticipate(m_environment.folder());
     whenFinished(CallGate::clear(slot.call, slot.invocation, m_environment, m_stop.get_token(), this), this,
                  [this, &slot, group, index](const Result<Clearance> &clearance) {
                      admit(slot, clearance);
@@ -186,6 +190,8 @@ void StreamingToolExecutor::clearEach(const Slots &group, qsizetype index)
 
 void StreamingToolExecutor::admit(Slot &slot, const Result<Clearance> &clearance)
 {
+    if (slot.kind == ToolKind::Command && (!clearance || clearance->verdict.outcome != Permission::Allow))
+        m_environment.shell.standby().dismiss();
     if (clearance) {
         heed(slot, clearance->hooks);
         emit reported(ToolJudged{slot.call.id, clearance->verdict, clearance->call.input});

@@ -1,0 +1,45 @@
+#include "core/process/StandbyShell.h"
+
+#include "core/base/Async.h"
+
+using namespace std::chrono_literals;
+
+namespace systole {
+
+StandbyShell::StandbyShell(const QString &outputFolder)
+    : m_outputFolder(outputFolder)
+{
+    m_expiry.setSingleShot(true);
+    m_expiry.setInterval(500ms);
+    connect(&m_expiry, &QTimer::timeout, this, &StandbyShell::dismiss);
+}
+
+void StandbyShell::start(const QFuture<Result<ProcessSpec>> &bash)
+{
+    dismiss();
+    m_expiry.start();
+    whenFinished(bash, this, m_dismissal.get_token(), [this](const Result<ProcessSpec> &spec) {
+        // With that, bash runs a file before it has been given a command.
+        if (!spec || spec->environment.contains(QStringLiteral("BASH_ENV")))
+            return;
+        m_bash = *spec;
+        m_job = ShellJob::open(m_bash, m_outputFolder).value_or(nullptr);
+    });
+}
+
+std::unique_ptr<ShellJob> StandbyShell::takeFor(const ProcessSpec &bash)
+{
+    auto job = m_job && !m_job->exitCode() && m_bash.startsLike(bash) ? std::move(m_job) : nullptr;
+    dismiss();
+    return job;
+}
+
+void StandbyShell::dismiss()
+{
+    std::exchange(m_dismissal, {}).request_stop();
+    m_expiry.stop();
+    m_job.reset();
+    m_bash = {};
+}
+
+} // namespace systole
