@@ -2,6 +2,7 @@
 
 #include <QJsonArray>
 #include <QJsonDocument>
+#include <QtMath>
 
 namespace systole {
 namespace {
@@ -29,6 +30,22 @@ QByteArray withMember(QByteArray object, QByteArrayView key, QByteArrayView json
     if (object.size() > 1)
         object += ',';
     object.append('"').append(key).append("\":").append(json).append('}');
+    return object;
+}
+
+QByteArray withArray(QByteArray object, QByteArrayView key, const QByteArrayList &items)
+{
+    object = withMember(std::move(object), key, "[");
+    object.chop(1);
+    qsizetype size = object.size() + 2;
+    for (const QByteArray &item : items)
+        size += item.size() + 1;
+    // A history grows with each request. In a round size, it can have the memory of the one before.
+    object.reserve(qNextPowerOfTwo(quint64(size)));
+    for (const QByteArray &item : items)
+        object.append(item).append(',');
+    object.chop(items.isEmpty() ? 0 : 1);
+    object.append("]}");
     return object;
 }
 

@@ -10,6 +10,9 @@ QByteArray toJson(const QJsonObject &object);
 /// `object` plus a member whose value is JSON already, and keeps its key order.
 QByteArray withMember(QByteArray object, QByteArrayView key, QByteArrayView json);
 
+/// The same for an array of `items`, each of whose bytes is copied once.
+QByteArray withArray(QByteArray object, QByteArrayView key, const QByteArrayList &items);
+
 QByteArray jsonString(const QString &text);
 /// `items` are JSON already.
 QByteArray jsonArray(const QByteArrayList &items);

@@ -5,6 +5,7 @@
 #include "core/base/Text.h"
 
 #include <QJsonArray>
+#include <QtMath>
 
 using namespace Qt::StringLiterals;
 
@@ -132,7 +133,7 @@ QByteArray withHistory(QByteArray body, const QList<Turn> &messages, const QByte
     }
     const QList<const QByteArray *> toMark = blocksToMark(said);
 
-    body.reserve(size);
+    body.reserve(qNextPowerOfTwo(quint64(size))); // As withArray() does.
     body.back() = ',';
     body += R"("messages":[)";
     for (qsizetype index = 0; index < said.size(); ++index) {
@@ -173,7 +174,7 @@ QByteArray AnthropicEncoder::encode(const ModelRequest &request)
     if (request.search)
         body = withMember(std::move(body), "tools", jsonArray({request.search->toolJson()}));
     else if (!request.prefix.tools.isEmpty())
-        body = withMember(std::move(body), "tools", toolsJson(request.prefix.tools));
+        body = withMember(std::move(body), "tools", m_history.toolsOf(request, toolsJson));
     if (!request.prefix.system.isEmpty())
         body = withMember(std::move(body), "system", systemJson(request.prefix.system, cacheControl));
     return withHistory(std::move(body), m_history.of(request, encodeMessage), cacheControl);

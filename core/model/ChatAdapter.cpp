@@ -156,8 +156,8 @@ QByteArray ChatAdapter::encode(const ModelRequest &request)
 
     QByteArray body = toJson(parameters(request));
     if (!request.prefix.tools.isEmpty())
-        body = withMember(std::move(body), "tools", chatToolsJson(request.prefix.tools));
-    return withMember(std::move(body), "messages", jsonArray(messages));
+        body = withMember(std::move(body), "tools", m_history.toolsOf(request, chatToolsJson));
+    return withArray(std::move(body), "messages", messages);
 }
 
 std::unique_ptr<StreamDecoder> ChatAdapter::decoder(const ModelRequest &request) const

@@ -4,7 +4,7 @@
 
 namespace systole {
 
-/// Keeps what was made of each message of the last request, so that a message is serialised once.
+/// Keeps what was made of the last request's tools and messages, so that each is serialised once.
 template <typename Encoded>
 class EncodedHistory
 {
@@ -21,7 +21,17 @@ public:
         return m_encoded;
     }
 
+    template <typename Encode>
+    const QByteArray &toolsOf(const ModelRequest &request, Encode encode)
+    {
+        if (std::exchange(m_tools, request.prefix.tools) != request.prefix.tools)
+            m_encodedTools = encode(m_tools);
+        return m_encodedTools;
+    }
+
 private:
+    QList<ToolDefinition> m_tools;
+    QByteArray m_encodedTools;
     QString m_model;
     QList<MessagePtr> m_messages;
     QList<Encoded> m_encoded;

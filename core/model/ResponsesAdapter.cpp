@@ -112,8 +112,8 @@ QByteArray ResponsesAdapter::encode(const ModelRequest &request)
 
     QByteArray body = toJson(parameters(request));
     if (!request.prefix.tools.isEmpty())
-        body = withMember(std::move(body), "tools", toolsJson(request.prefix.tools));
-    return withMember(std::move(body), "input", jsonArray(input));
+        body = withMember(std::move(body), "tools", m_history.toolsOf(request, toolsJson));
+    return withArray(std::move(body), "input", input);
 }
 
 std::unique_ptr<StreamDecoder> ResponsesAdapter::decoder(const ModelRequest &request) const
