@@ -285,7 +285,9 @@ Inspection Session::inspect() const
 QFuture<Result<void>> Session::exportTo(const QString &path, const QString &title)
 {
     return QtConcurrent::run(
-        &m_pool, [path, title, history = replay(m_transcript.records(), m_registry, m_workspace)] {
+        &m_pool,
+        [path, title,
+         history = replay(m_transcript.restored(m_transcript.records()), m_registry, m_workspace)] {
             return saveFile(path, exportAsMarkdown(title, history).toUtf8());
         });
 }
@@ -517,8 +519,8 @@ void Session::reportSandbox()
 void Session::reportHistory()
 {
     if (m_setup.interactive)
-        report(HistoryLoaded{
-            std::make_shared<const QList<Event>>(replay(m_transcript.records(), m_registry, m_workspace))});
+        report(HistoryLoaded{std::make_shared<const QList<Event>>(
+            replay(m_transcript.restored(m_transcript.records()), m_registry, m_workspace))});
     QStringList damaged;
     for (const int line : m_transcript.noteDamage())
         damaged.append(QString::number(line));

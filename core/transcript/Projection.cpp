@@ -116,20 +116,6 @@ QString noteText(const Message &result)
     return u"(A note that the user wrote when deciding on a tool call.) "_s + result.report.userNote;
 }
 
-MessagePtr cleared(const MessagePtr &message)
-{
-    const ToolResult *result = message->result();
-    if (!result)
-        return message;
-    QString text =
-        u"[This old result was cleared to make room. Get it again if you need it and that is safe.]"_s;
-    if (!message->report.userNote.isEmpty())
-        text += u'\n' + noteText(*message);
-    auto copy = std::make_shared<Message>(*message);
-    copy->blocks = {{ToolResult{result->callId, text, {}, result->isError}}};
-    return copy;
-}
-
 /// What the user wrote in a dialog outlives the result that carried it.
 MessagePtr noteOnItsOwn(const Message &result)
 {
@@ -145,6 +131,20 @@ MessagePtr summaryMessage(const QString &id, const Boundary &boundary)
 }
 
 } // namespace
+
+MessagePtr withResultCleared(const MessagePtr &message)
+{
+    const ToolResult *result = message->result();
+    if (!result)
+        return message;
+    QString text =
+        u"[This old result was cleared to make room. Get it again if you need it and that is safe.]"_s;
+    if (!message->report.userNote.isEmpty())
+        text += u'\n' + noteText(*message);
+    auto copy = std::make_shared<Message>(*message);
+    copy->blocks = {{ToolResult{result->callId, text, {}, result->isError}}};
+    return copy;
+}
 
 void Projection::add(const Record &record)
 {
@@ -250,8 +250,8 @@ void Projection::addBoundary(const QString &id, const Boundary &boundary)
         }
         if (boundary.cause == Boundary::Cause::MediaRejected)
             message = withoutImages(message);
-        kept.append(
-            acrossBoundary(toClear.contains(message->id) ? cleared(message) : message, boundary.cause));
+        kept.append(acrossBoundary(toClear.contains(message->id) ? withResultCleared(message) : message,
+                                   boundary.cause));
     }
     if (!boundary.summary.isEmpty())
         kept.insert(summaryPlace, summaryMessage(id, boundary));

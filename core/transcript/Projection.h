@@ -6,6 +6,9 @@
 
 namespace systole {
 
+/// A tool's message with a note in place of its content. Any other stays as it is.
+MessagePtr withResultCleared(const MessagePtr &message);
+
 /// What the model is sent, as a pure function of the records so far. Whatever they hold, the result is valid
 /// for the APIs: no blank text, no empty turn, and exactly one result after each tool call.
 class Projection

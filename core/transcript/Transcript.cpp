@@ -21,7 +21,7 @@ Transcript::Transcript(TranscriptFile file, Clock &clock, std::function<QString(
     : m_file(std::move(file))
     , m_clock(clock)
     , m_newId(std::move(newId))
-    , m_everyRecord(m_file.contents().records)
+    , m_everyRecord(m_file.takeRecords())
 {
     // What was spent on another branch is spent all the same.
     for (const Record &record : std::as_const(m_everyRecord)) {
@@ -45,6 +45,8 @@ void Transcript::add(Boundary boundary)
     boundary.tokensBefore = m_projection.tokens();
     boundary.tokensAfter = m_projection.after(boundary).tokens();
     append(boundary);
+    if (m_file.flush())
+        shedResults(boundary);
 }
 
 void Transcript::append(Record::Content content)
@@ -119,6 +121,20 @@ QList<int> Transcript::noteDamage()
     return found.damagedLines;
 }
 
+QList<Record> Transcript::restored(QList<Record> records) const
+{
+    QSet<QString> ids;
+    for (const Record &record : std::as_const(records)) {
+        if (m_shed.contains(record.id))
+            ids.insert(record.id);
+    }
+    if (const QHash<QString, Record> stored = m_file.find(ids); !stored.isEmpty()) {
+        for (Record &record : records)
+            record = stored.value(record.id, record);
+    }
+    return records;
+}
+
 void Transcript::store(const Record &record)
 {
     std::ignore = m_file.append(record); // flush() tells of a failure.
@@ -129,8 +145,26 @@ void Transcript::followLastBranch()
 {
     m_records = lastBranch(m_everyRecord);
     m_projection = {};
-    for (const Record &record : std::as_const(m_records))
+    for (const Record &record : restored(m_records))
         m_projection.add(record);
+}
+
+void Transcript::shedResults(const Boundary &boundary)
+{
+    const QStringList ids = boundary.removed + boundary.cleared;
+    const QSet unsent(ids.begin(), ids.end());
+    QHash<QString, MessagePtr> hollow;
+    for (Record &record : m_records) {
+        const auto *message = record.as<MessagePtr>();
+        if (message && (*message)->result() && unsent.contains(record.id)) {
+            record.content = hollow[record.id] = withResultCleared(*message);
+            m_shed.insert(record.id);
+        }
+    }
+    for (Record &record : m_everyRecord) {
+        if (const MessagePtr message = hollow.value(record.id))
+            record.content = message;
+    }
 }
 
 } // namespace systole

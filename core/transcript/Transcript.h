@@ -44,8 +44,11 @@ public:
     void sync() const { m_file.sync(); }
 
     QString path() const { return m_file.path(); }
-    /// The branch that the conversation is on.
+    /// The branch that the conversation is on. A tool's result that is no longer sent may lack its content,
+    /// so that memory follows the size of a request and not that of the session.
     const QList<Record> &records() const { return m_records; }
+    /// With that content, for which it may have to read the whole file.
+    QList<Record> restored(QList<Record> records) const;
     const Projection &projection() const { return m_projection; }
     const Spending &spending() const { return m_spending; }
 
@@ -55,12 +58,14 @@ signals:
 private:
     void store(const Record &record);
     void followLastBranch();
+    void shedResults(const Boundary &boundary);
 
     TranscriptFile m_file;
     Clock &m_clock;
     std::function<QString()> m_newId;
     QList<Record> m_everyRecord;
     QList<Record> m_records;
+    QSet<QString> m_shed; ///< The ids of the results whose content is only in the file.
     Projection m_projection;
     Spending m_spending;
     std::optional<ModelChoice> m_choice;

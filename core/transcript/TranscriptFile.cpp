@@ -86,6 +86,26 @@ const TranscriptFile::Contents &TranscriptFile::contents()
     return m_contents;
 }
 
+QList<Record> TranscriptFile::takeRecords()
+{
+    contents();
+    return std::exchange(m_contents.records, {});
+}
+
+QHash<QString, Record> TranscriptFile::find(const QSet<QString> &ids) const
+{
+    QHash<QString, Record> found;
+    QFile file;
+    if (ids.isEmpty() || !file.open(m_file.get(), QIODevice::ReadOnly) || !file.seek(0))
+        return found;
+    for (QByteArray line = file.readLine(); !line.isEmpty(); line = file.readLine()) {
+        const QJsonObject json = parseLine(line);
+        if (const auto record = ids.contains(json[u"id"].toString()) ? recordFromJson(json) : std::nullopt)
+            found.insert(record->id, *record);
+    }
+    return found;
+}
+
 QList<Record> TranscriptFile::tail() const
 {
     if (m_unparsed.size() <= shortSessionBytes)
@@ -182,7 +202,7 @@ void TranscriptFile::sync() const
 Result<void> TranscriptFile::openAndLock(int flags)
 {
     FileDescriptor file(::open(QFile::encodeName(m_path).constData(),
-                               O_WRONLY | O_APPEND | O_CLOEXEC | O_NONBLOCK | flags, 0600));
+                               O_RDWR | O_APPEND | O_CLOEXEC | O_NONBLOCK | flags, 0600));
     if (!file)
         return systemFailure(m_path);
     if (::flock(file.get(), LOCK_EX | LOCK_NB) != 0)

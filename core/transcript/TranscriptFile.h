@@ -3,6 +3,8 @@
 #include "core/base/FileDescriptor.h"
 #include "core/transcript/Record.h"
 
+#include <QSet>
+
 namespace systole {
 
 /// A session's file, locked against every other writer for as long as this lives.
@@ -41,6 +43,10 @@ public:
     /// What open() has read. It is parsed on first use, which takes a while for a long session.
     const Contents &contents();
 
+    /// Leaves contents() without them.
+    QList<Record> takeRecords();
+    /// Those of these ids that are in the file, by id. It parses every line, so it is slow too.
+    QHash<QString, Record> find(const QSet<QString> &ids) const;
     /// The last few records of a long session, without parsing the rest. None of a short one, or once
     /// contents() has been called.
     QList<Record> tail() const;
