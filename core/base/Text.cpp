@@ -14,10 +14,10 @@ QString abridged(QStringView text, qsizetype maxLength)
     return text.size() <= maxLength ? text.toString() : leftWhole(text, maxLength - 1).toString() + u'…';
 }
 
-QString counted(qsizetype count, QStringView singular, QStringView plural)
+QString counted(qsizetype count, QStringView singular)
 {
-    const QString many = plural.isEmpty() ? singular.toString() + u's' : plural.toString();
-    return QString::number(count) + u' ' + (count == 1 ? singular.toString() : many);
+    return QString::number(count) + u' ' + singular.toString()
+        + (count == 1 ? QString() : QStringLiteral("s"));
 }
 
 QRegularExpression wholeMatch(const QString &expression)

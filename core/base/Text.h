@@ -11,7 +11,7 @@ QStringView leftWhole(QStringView text, qsizetype maxLength);
 QString abridged(QStringView text, qsizetype maxLength);
 
 /// "1 line", "2 lines": English, for text that the model reads.
-QString counted(qsizetype count, QStringView singular, QStringView plural = {});
+QString counted(qsizetype count, QStringView singular);
 
 /// Matches only the whole of a text. A dot matches a line break too.
 QRegularExpression wholeMatch(const QString &expression);

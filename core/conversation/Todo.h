@@ -8,7 +8,6 @@ struct Todo {
     enum class Status { Pending, InProgress, Completed };
 
     QString content;
-    QString activeForm;
     Status status = Status::Pending;
     bool operator==(const Todo &) const = default;
 };

@@ -24,7 +24,6 @@ struct TurnEnded {
 
 /// One attempt at a response. Deltas and tool calls belong to the newest.
 struct ResponseStarted {
-    QString responseId;
 };
 
 /// The newest response is void, with all of its text and tool calls.

@@ -54,7 +54,7 @@ void Response::beginAttempt()
     connect(m_executor.get(), &StreamingToolExecutor::reported, this, [this](const ToolEvent &event) {
         std::visit([this](const auto &data) { emit reported(data); }, event);
     });
-    emit reported(ResponseStarted{m_attemptId});
+    emit reported(ResponseStarted());
 }
 
 void Response::receive(const StreamEvent &event)

@@ -53,7 +53,7 @@ private:
 
     void addResponse(const Message &message)
     {
-        events.append({m_time, ResponseStarted{message.id}});
+        events.append({m_time, ResponseStarted()});
         for (int index = 0; index < message.blocks.size(); ++index) {
             const Block &block = message.blocks[index];
             if (const auto *text = block.as<Text>())

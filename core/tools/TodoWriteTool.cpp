@@ -17,7 +17,7 @@ QList<Todo> TodoWriteTool::todosIn(const QJsonObject &input)
 {
     QList<Todo> todos;
     for (const QJsonValue item : input[u"todos"].toArray())
-        todos.append({item[u"content"].toString(), item[u"activeForm"].toString(),
+        todos.append({item[u"content"].toString(),
                       todoStatusNames.value(item[u"status"].toString()).value_or(Todo::Status::Pending)});
     return todos;
 }
