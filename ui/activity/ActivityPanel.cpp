@@ -3,6 +3,7 @@
 #include "ui/activity/CallDetails.h"
 #include "ui/activity/JobList.h"
 #include "ui/activity/TimelineDelegate.h"
+#include "ui/theme/Figures.h"
 #include "ui/theme/Widgets.h"
 
 #include <QListView>

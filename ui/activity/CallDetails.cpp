@@ -3,6 +3,7 @@
 #include "core/base/Text.h"
 #include "ui/review/VerdictText.h"
 #include "ui/theme/Button.h"
+#include "ui/theme/DisplayText.h"
 #include "ui/theme/SegmentSwitch.h"
 
 #include <QJsonArray>

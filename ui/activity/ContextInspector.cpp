@@ -2,6 +2,8 @@
 
 #include "core/model/ModelCatalogue.h"
 #include "ui/chat/BoundaryText.h"
+#include "ui/theme/Box.h"
+#include "ui/theme/DisplayText.h"
 #include "ui/theme/Figures.h"
 
 #include <QScreen>

@@ -1,6 +1,7 @@
 #include "ui/activity/JobList.h"
 
 #include "ui/theme/Button.h"
+#include "ui/theme/DisplayText.h"
 #include "ui/theme/LineList.h"
 
 using namespace Qt::StringLiterals;

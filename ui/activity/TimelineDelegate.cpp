@@ -1,5 +1,7 @@
 #include "ui/activity/TimelineDelegate.h"
 
+#include "ui/theme/Box.h"
+#include "ui/theme/Figures.h"
 #include "ui/theme/RunDelegate.h"
 
 using namespace Qt::StringLiterals;

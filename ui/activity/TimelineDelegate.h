@@ -1,6 +1,7 @@
 #pragma once
 
 #include "ui/activity/ActivityModel.h"
+#include "ui/theme/Runs.h"
 
 #include <QStyledItemDelegate>
 

@@ -4,6 +4,8 @@
 #include "core/base/Text.h"
 #include "ui/chat/MarkdownLayout.h"
 #include "ui/chat/OutputExcerpt.h"
+#include "ui/theme/DisplayText.h"
+#include "ui/theme/Figures.h"
 
 using namespace Qt::StringLiterals;
 

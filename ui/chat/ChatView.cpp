@@ -2,6 +2,8 @@
 
 #include "core/base/Overloaded.h"
 #include "ui/chat/OutputExcerpt.h"
+#include "ui/theme/Box.h"
+#include "ui/theme/DisplayText.h"
 #include "ui/theme/Widgets.h"
 
 #include <QApplication>

@@ -1,6 +1,7 @@
 #include "ui/chat/RowLayout.h"
 
 #include "ui/chat/ChatSearch.h"
+#include "ui/theme/Box.h"
 
 namespace systole {
 namespace {

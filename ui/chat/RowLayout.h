@@ -1,7 +1,7 @@
 #pragma once
 
 #include "ui/chat/Markdown.h"
-#include "ui/theme/Painting.h"
+#include "ui/theme/Runs.h"
 
 #include <QTextLayout>
 

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/loop/Event.h"
-#include "ui/theme/Painting.h"
+#include "ui/theme/Icon.h"
 
 #include <QCoreApplication>
 

@@ -4,6 +4,7 @@
 #include "core/base/Text.h"
 #include "core/session/Attachments.h"
 #include "ui/theme/Button.h"
+#include "ui/theme/DisplayText.h"
 #include "ui/theme/Widgets.h"
 
 #include <QMimeData>

@@ -4,6 +4,7 @@
 #include "ui/composer/ModelPicker.h"
 #include "ui/composer/PromptEdit.h"
 #include "ui/composer/PromptHistory.h"
+#include "ui/theme/DisplayText.h"
 #include "ui/theme/SegmentSwitch.h"
 
 #include <QFileDialog>

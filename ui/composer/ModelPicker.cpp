@@ -2,6 +2,7 @@
 
 #include "core/base/Text.h"
 #include "ui/composer/EffortSwitch.h"
+#include "ui/theme/DisplayText.h"
 
 using namespace Qt::StringLiterals;
 

@@ -1,7 +1,8 @@
 #pragma once
 
 #include "ui/highlight/HighlightProtocol.h"
-#include "ui/theme/Painting.h"
+#include "ui/theme/Runs.h"
+#include "ui/theme/TextRange.h"
 
 #include <QPointer>
 #include <QProcess>

@@ -1,6 +1,8 @@
 #include "ui/review/AttentionBar.h"
 
 #include "core/base/Overloaded.h"
+#include "ui/theme/Box.h"
+#include "ui/theme/Runs.h"
 
 using namespace Qt::StringLiterals;
 

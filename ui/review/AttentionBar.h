@@ -1,7 +1,6 @@
 #pragma once
 
 #include "core/tools/Approval.h"
-#include "ui/theme/Painting.h"
 
 #include <QAbstractButton>
 

@@ -1,6 +1,7 @@
 #pragma once
 
-#include "ui/theme/Painting.h"
+#include "core/workspace/ChangeSet.h"
+#include "ui/theme/Runs.h"
 
 namespace systole {
 

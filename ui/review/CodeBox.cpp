@@ -1,7 +1,8 @@
 #include "ui/review/CodeBox.h"
 
 #include "ui/highlight/Highlighter.h"
-#include "ui/theme/Painting.h"
+#include "ui/theme/Box.h"
+#include "ui/theme/DisplayText.h"
 
 #include <QTextBlock>
 

@@ -5,6 +5,7 @@
 #include "ui/review/PartList.h"
 #include "ui/review/VerdictText.h"
 #include "ui/theme/Button.h"
+#include "ui/theme/DisplayText.h"
 
 #include <QClipboard>
 #include <QGuiApplication>

@@ -2,6 +2,8 @@
 
 #include "ui/highlight/Highlighter.h"
 #include "ui/review/Outline.h"
+#include "ui/theme/Box.h"
+#include "ui/theme/DisplayText.h"
 
 #include <QTextLayout>
 

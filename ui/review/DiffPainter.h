@@ -3,7 +3,6 @@
 #include "ui/highlight/HighlightProtocol.h"
 #include "ui/review/DiffRows.h"
 #include "ui/review/HunkState.h"
-#include "ui/theme/Painting.h"
 
 #include <QCoreApplication>
 

@@ -1,6 +1,7 @@
 #include "ui/review/DiffText.h"
 
 #include "ui/review/Outline.h"
+#include "ui/theme/DisplayText.h"
 
 #include <QCoreApplication>
 

@@ -1,6 +1,7 @@
 #include "ui/review/QuestionDialog.h"
 
 #include "core/base/Text.h"
+#include "ui/theme/DisplayText.h"
 
 #include <QButtonGroup>
 #include <QCheckBox>
@@ -84,7 +85,7 @@ QWidget *QuestionDialog::makeQuestion(const QuestionRequest::Question &question)
     for (const QuestionRequest::Option &option : question.options) {
         QAbstractButton *button =
             question.takesSeveral ? static_cast<QAbstractButton *>(new QCheckBox) : new QRadioButton;
-        button->setText(withInvisiblesShown(abridged(option.label.simplified(), 90)).replace(u'&', u"&&"_s));
+        button->setText(plainCaption(withInvisiblesShown(abridged(option.label.simplified(), 90))));
         group->addButton(button);
         controls.options.append(button);
         layout->addWidget(button);

@@ -7,6 +7,7 @@
 #include "ui/review/DiffView.h"
 #include "ui/review/HunkDelegate.h"
 #include "ui/review/ReviewInsets.h"
+#include "ui/theme/DisplayText.h"
 #include "ui/theme/MessageDialog.h"
 #include "ui/theme/RunButton.h"
 #include "ui/theme/SegmentSwitch.h"

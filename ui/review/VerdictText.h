@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/permissions/PermissionChain.h"
-#include "ui/theme/Painting.h"
+#include "ui/theme/Runs.h"
 
 namespace systole {
 

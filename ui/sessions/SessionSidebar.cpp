@@ -1,6 +1,7 @@
 #include "ui/sessions/SessionSidebar.h"
 
-#include "ui/theme/IconEngine.h"
+#include "ui/theme/DisplayText.h"
+#include "ui/theme/Figures.h"
 #include "ui/theme/MessageDialog.h"
 #include "ui/theme/Style.h"
 
@@ -194,7 +195,7 @@ QMenu *SessionSidebar::makeMenu(const QString &root, const QString &exceptId)
     menu->setAttribute(Qt::WA_DeleteOnClose);
     for (const Entry &entry : std::as_const(m_entries)) {
         if (entry.status.root == root && entry.id != exceptId && menu->actions().size() < maxMenuEntries)
-            menu->addAction(entry.status.shownTitle().replace(u'&', u"&&"_s) + u'\t'
+            menu->addAction(plainCaption(entry.status.shownTitle()) + u'\t'
                                 + momentText(entry.status.modified),
                             this, [this, id = entry.id] { emit sessionPicked(id, {}); });
     }

@@ -1,5 +1,8 @@
 #include "ui/sessions/SessionTree.h"
 
+#include "ui/theme/DisplayText.h"
+#include "ui/theme/Figures.h"
+
 using namespace Qt::StringLiterals;
 using namespace std::chrono_literals;
 

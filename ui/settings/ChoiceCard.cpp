@@ -1,6 +1,7 @@
 #include "ui/settings/ChoiceCard.h"
 
-#include "ui/theme/Painting.h"
+#include "ui/theme/Box.h"
+#include "ui/theme/Runs.h"
 
 #include <QStyleOptionButton>
 #include <QtMath>

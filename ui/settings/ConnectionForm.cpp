@@ -2,7 +2,6 @@
 
 #include "core/base/Text.h"
 #include "ui/theme/Button.h"
-#include "ui/theme/IconEngine.h"
 #include "ui/theme/Widgets.h"
 
 #include <QAction>

@@ -1,5 +1,7 @@
 #include "ui/settings/MemoryPage.h"
 
+#include "ui/theme/DisplayText.h"
+
 #include <QPlainTextEdit>
 
 using namespace Qt::StringLiterals;

@@ -1,6 +1,7 @@
 #include "ui/settings/StepBadge.h"
 
-#include "ui/theme/Painting.h"
+#include "ui/theme/Box.h"
+#include "ui/theme/Icon.h"
 
 using namespace Qt::StringLiterals;
 

@@ -2,6 +2,7 @@
 
 #include "core/workspace/Workspace.h"
 #include "ui/theme/Button.h"
+#include "ui/theme/DisplayText.h"
 
 #include <QScreen>
 #include <QTextEdit>

@@ -5,6 +5,7 @@
 #include "ui/settings/ChoiceCard.h"
 #include "ui/settings/ConnectionForm.h"
 #include "ui/settings/StepBadge.h"
+#include "ui/theme/DisplayText.h"
 
 #include <QMenu>
 
@@ -209,7 +210,7 @@ void WelcomePage::offerOthers()
     auto *menu = new QMenu(this);
     menu->setAttribute(Qt::WA_DeleteOnClose);
     for (const Provider &provider : otherProviders())
-        menu->addAction(QString(provider.title).replace(u'&', u"&&"_s), this, [this, name = provider.name] {
+        menu->addAction(plainCaption(provider.title), this, [this, name = provider.name] {
             choose(name);
             m_connection->setFocus();
         });

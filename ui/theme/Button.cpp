@@ -1,5 +1,8 @@
 #include "ui/theme/Button.h"
 
+#include "ui/theme/Box.h"
+#include "ui/theme/DisplayText.h"
+
 #include <QtMath>
 
 namespace systole {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "ui/theme/Painting.h"
+#include "ui/theme/Runs.h"
 
 #include <QAbstractButton>
 

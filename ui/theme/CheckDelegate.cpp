@@ -1,5 +1,7 @@
 #include "ui/theme/CheckDelegate.h"
 
+#include "ui/theme/Box.h"
+
 #include <QKeyEvent>
 #include <QMouseEvent>
 #include <QTreeView>

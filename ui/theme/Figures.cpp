@@ -1,8 +1,10 @@
 #include "ui/theme/Figures.h"
 
 #include <QCoreApplication>
+#include <QLocale>
 
 using namespace Qt::StringLiterals;
+using namespace std::chrono_literals;
 
 namespace systole {
 
@@ -23,6 +25,25 @@ QString costText(std::optional<double> dollars)
 QString cacheHitText(const Usage &usage)
 {
     return u"%1%"_s.arg(100 * usage.cacheRead / std::max<qint64>(1, usage.promptSize()));
+}
+
+QString momentText(const QDateTime &time)
+{
+    if (!time.isValid())
+        return {};
+    const bool today = time.date() == QDate::currentDate();
+    return today ? QLocale().toString(time.time(), u"HH:mm")
+                 : QLocale().toString(time.date(), QLocale::ShortFormat);
+}
+
+QString durationText(Milliseconds duration)
+{
+    if (duration < 100ms)
+        return QCoreApplication::translate("Duration", "%1 ms").arg(duration.count());
+    if (duration >= 2min)
+        return QCoreApplication::translate("Duration", "%1 min").arg(duration / 1min);
+    return QCoreApplication::translate("Duration", "%1 s")
+        .arg(QLocale().toString(duration.count() / 1000.0, 'f', duration < 100s ? 1 : 0));
 }
 
 } // namespace systole

@@ -1,5 +1,7 @@
 #include "ui/theme/RunButton.h"
 
+#include "ui/theme/Box.h"
+
 #include <QtMath>
 
 namespace systole {

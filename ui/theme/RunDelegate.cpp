@@ -1,5 +1,7 @@
 #include "ui/theme/RunDelegate.h"
 
+#include "ui/theme/Box.h"
+
 #include <QTreeView>
 
 using namespace Qt::StringLiterals;

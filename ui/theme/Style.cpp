@@ -1,6 +1,7 @@
 #include "ui/theme/Style.h"
 
-#include "ui/theme/IconEngine.h"
+#include "ui/theme/Box.h"
+#include "ui/theme/Runs.h"
 
 #include <QAbstractScrollArea>
 #include <QScrollBar>

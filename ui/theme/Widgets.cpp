@@ -1,5 +1,7 @@
 #include "ui/theme/Widgets.h"
 
+#include "ui/theme/Box.h"
+
 #include <QKeyEvent>
 #include <QtMath>
 

@@ -4,6 +4,7 @@
 #include "core/session/NamedFile.h"
 #include "ui/activity/ContextInspector.h"
 #include "ui/review/RewindDialog.h"
+#include "ui/theme/DisplayText.h"
 
 #include <QFileDialog>
 #include <QtConcurrentRun>

@@ -2,6 +2,7 @@
 
 #include "core/base/Async.h"
 #include "core/base/Files.h"
+#include "ui/theme/DisplayText.h"
 
 #include <QClipboard>
 #include <QGuiApplication>

@@ -1,7 +1,7 @@
 #include "ui/window/Startup.h"
 
 #include "ui/theme/Accessibility.h"
-#include "ui/theme/IconEngine.h"
+#include "ui/theme/Icon.h"
 #include "ui/theme/ImeGuard.h"
 
 #include <QApplication>

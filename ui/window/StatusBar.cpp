@@ -1,7 +1,9 @@
 #include "ui/window/StatusBar.h"
 
 #include "core/model/ModelCatalogue.h"
+#include "ui/theme/Box.h"
 #include "ui/theme/Button.h"
+#include "ui/theme/DisplayText.h"
 #include "ui/theme/Figures.h"
 #include "ui/theme/RunButton.h"
 

@@ -1,0 +1,12 @@
+#pragma once
+
+#include "ui/theme/Theme.h"
+
+#include <QPainter>
+
+namespace systole {
+
+/// The border lies inside `rect`.
+void paintBox(QPainter &painter, const QRectF &rect, Token fill, Token border = nullptr, qreal radius = 0);
+
+} // namespace systole

@@ -1,0 +1,11 @@
+#pragma once
+
+namespace systole {
+
+struct TextRange {
+    int start = 0;
+    int length = 0;
+    bool operator==(const TextRange &) const = default;
+};
+
+} // namespace systole
