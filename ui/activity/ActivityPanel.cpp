@@ -4,6 +4,7 @@
 #include "ui/activity/JobList.h"
 #include "ui/activity/TimelineDelegate.h"
 #include "ui/theme/Figures.h"
+#include "ui/theme/Layouts.h"
 #include "ui/theme/Widgets.h"
 
 #include <QListView>

@@ -4,6 +4,7 @@
 #include "ui/review/VerdictText.h"
 #include "ui/theme/Button.h"
 #include "ui/theme/DisplayText.h"
+#include "ui/theme/Layouts.h"
 #include "ui/theme/SegmentSwitch.h"
 
 #include <QJsonArray>

@@ -5,6 +5,8 @@
 #include "ui/theme/Box.h"
 #include "ui/theme/DisplayText.h"
 #include "ui/theme/Figures.h"
+#include "ui/theme/Layouts.h"
+#include "ui/theme/Widgets.h"
 
 #include <QScreen>
 #include <QScrollArea>

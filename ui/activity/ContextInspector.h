@@ -3,6 +3,8 @@
 #include "core/session/Inspection.h"
 #include "ui/theme/FramedDialog.h"
 
+class QVBoxLayout;
+
 namespace systole {
 
 /// What fills a session's context window, what each kind of request has cost, and how the cache has done.

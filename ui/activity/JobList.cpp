@@ -2,6 +2,7 @@
 
 #include "ui/theme/Button.h"
 #include "ui/theme/DisplayText.h"
+#include "ui/theme/Layouts.h"
 #include "ui/theme/LineList.h"
 
 using namespace Qt::StringLiterals;

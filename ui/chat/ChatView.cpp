@@ -4,7 +4,7 @@
 #include "ui/chat/OutputExcerpt.h"
 #include "ui/theme/Box.h"
 #include "ui/theme/DisplayText.h"
-#include "ui/theme/Widgets.h"
+#include "ui/theme/Keys.h"
 
 #include <QApplication>
 #include <QClipboard>

@@ -3,6 +3,8 @@
 #include "core/base/Async.h"
 #include "ui/chat/ChatView.h"
 #include "ui/theme/Button.h"
+#include "ui/theme/Keys.h"
+#include "ui/theme/Layouts.h"
 #include "ui/theme/Style.h"
 
 #include <QKeyEvent>
@@ -77,13 +79,7 @@ void FindBar::step(int direction)
 
 bool FindBar::event(QEvent *event)
 {
-    // Esc closes the bar, and must not stop the model as well.
-    if (event->type() == QEvent::ShortcutOverride
-        && static_cast<QKeyEvent *>(event)->key() == Qt::Key_Escape) {
-        event->accept();
-        return true;
-    }
-    return Surface::event(event);
+    return claimEscape(*event) || Surface::event(event);
 }
 
 void FindBar::keyPressEvent(QKeyEvent *event)

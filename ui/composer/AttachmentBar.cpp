@@ -5,6 +5,7 @@
 #include "core/session/Attachments.h"
 #include "ui/theme/Button.h"
 #include "ui/theme/DisplayText.h"
+#include "ui/theme/Layouts.h"
 #include "ui/theme/Widgets.h"
 
 #include <QMimeData>

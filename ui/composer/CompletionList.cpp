@@ -4,8 +4,8 @@
 #include "core/context/Mentions.h"
 #include "ui/composer/FuzzyMatch.h"
 #include "ui/composer/PromptEdit.h"
+#include "ui/theme/Keys.h"
 #include "ui/theme/RunDelegate.h"
-#include "ui/theme/Widgets.h"
 
 #include <QKeyEvent>
 #include <QRegularExpression>
@@ -52,12 +52,8 @@ bool CompletionList::eventFilter(QObject *watched, QEvent *event)
         return QListWidget::eventFilter(watched, event);
     if (event->type() == QEvent::InputMethod)
         m_isTyping = true;
-    // Esc closes the list, and must not stop the model as well.
-    if (event->type() == QEvent::ShortcutOverride && isVisible()
-        && static_cast<QKeyEvent *>(event)->key() == Qt::Key_Escape) {
-        event->accept();
+    if (isVisible() && claimEscape(*event))
         return true;
-    }
     return event->type() == QEvent::KeyPress && handleKey(*static_cast<QKeyEvent *>(event));
 }
 

@@ -5,6 +5,7 @@
 #include "ui/composer/PromptEdit.h"
 #include "ui/composer/PromptHistory.h"
 #include "ui/theme/DisplayText.h"
+#include "ui/theme/Layouts.h"
 #include "ui/theme/SegmentSwitch.h"
 
 #include <QFileDialog>

@@ -4,6 +4,7 @@
 #include "ui/composer/CompletionList.h"
 #include "ui/theme/Widgets.h"
 
+class QBoxLayout;
 class QMimeData;
 
 namespace systole {

@@ -1,6 +1,7 @@
 #include "ui/composer/ModelMenu.h"
 
 #include "ui/theme/Figures.h"
+#include "ui/theme/Layouts.h"
 #include "ui/theme/RunDelegate.h"
 #include "ui/theme/Style.h"
 

@@ -3,6 +3,7 @@
 #include "core/model/ModelList.h"
 #include "ui/theme/Widgets.h"
 
+class QHBoxLayout;
 class QLineEdit;
 class QListWidget;
 

@@ -4,6 +4,8 @@
 #include "ui/composer/EffortSwitch.h"
 #include "ui/theme/DisplayText.h"
 
+#include <QBoxLayout>
+
 using namespace Qt::StringLiterals;
 
 namespace systole {

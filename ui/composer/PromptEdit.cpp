@@ -1,6 +1,6 @@
 #include "ui/composer/PromptEdit.h"
 
-#include "ui/theme/Widgets.h"
+#include "ui/theme/Keys.h"
 
 #include <QAbstractTextDocumentLayout>
 #include <QTextBlock>

@@ -1,6 +1,7 @@
 #include "ui/composer/QueueList.h"
 
 #include "ui/theme/Button.h"
+#include "ui/theme/Layouts.h"
 #include "ui/theme/LineList.h"
 #include "ui/theme/Widgets.h"
 

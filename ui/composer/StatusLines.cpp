@@ -1,6 +1,7 @@
 #include "ui/composer/StatusLines.h"
 
 #include "ui/theme/Button.h"
+#include "ui/theme/Layouts.h"
 
 using namespace Qt::StringLiterals;
 using namespace std::chrono_literals;

@@ -4,6 +4,7 @@
 #include "ui/review/DiffView.h"
 #include "ui/review/HunkDelegate.h"
 #include "ui/theme/Button.h"
+#include "ui/theme/Layouts.h"
 #include "ui/theme/SegmentSwitch.h"
 
 #include <QAction>

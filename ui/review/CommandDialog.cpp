@@ -6,6 +6,7 @@
 #include "ui/review/VerdictText.h"
 #include "ui/theme/Button.h"
 #include "ui/theme/DisplayText.h"
+#include "ui/theme/Layouts.h"
 
 #include <QClipboard>
 #include <QGuiApplication>

@@ -1,6 +1,9 @@
 #pragma once
 
 #include "ui/review/DecisionDialog.h"
+#include "ui/theme/Widgets.h"
+
+class QBoxLayout;
 
 namespace systole {
 

@@ -3,6 +3,7 @@
 #include "ui/highlight/Highlighter.h"
 #include "ui/review/DiffRows.h"
 #include "ui/theme/Button.h"
+#include "ui/theme/Keys.h"
 
 #include <QRegularExpression>
 #include <QTextBlock>

@@ -1,6 +1,8 @@
 #include "ui/review/InsetBox.h"
 
 #include "ui/theme/Button.h"
+#include "ui/theme/Keys.h"
+#include "ui/theme/Layouts.h"
 
 #include <QKeyEvent>
 

@@ -3,6 +3,8 @@
 #include "ui/composer/PromptEdit.h"
 #include "ui/theme/Widgets.h"
 
+class QHBoxLayout;
+
 namespace systole {
 
 class Button;

@@ -3,6 +3,7 @@
 #include "core/base/Text.h"
 #include "ui/highlight/Highlighter.h"
 #include "ui/review/VerdictText.h"
+#include "ui/theme/Layouts.h"
 
 #include <QScrollArea>
 

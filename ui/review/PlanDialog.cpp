@@ -2,6 +2,8 @@
 
 #include "ui/chat/ChatView.h"
 #include "ui/theme/Button.h"
+#include "ui/theme/Layouts.h"
+#include "ui/theme/Widgets.h"
 
 #include <QScreen>
 

@@ -2,6 +2,8 @@
 
 #include "core/base/Text.h"
 #include "ui/theme/DisplayText.h"
+#include "ui/theme/Layouts.h"
+#include "ui/theme/Widgets.h"
 
 #include <QButtonGroup>
 #include <QCheckBox>

@@ -8,6 +8,7 @@
 #include "ui/review/HunkDelegate.h"
 #include "ui/review/ReviewInsets.h"
 #include "ui/theme/DisplayText.h"
+#include "ui/theme/Layouts.h"
 #include "ui/theme/MessageDialog.h"
 #include "ui/theme/RunButton.h"
 #include "ui/theme/SegmentSwitch.h"

@@ -3,6 +3,7 @@
 #include "ui/review/RewindFiles.h"
 #include "ui/theme/Button.h"
 #include "ui/theme/Figures.h"
+#include "ui/theme/Layouts.h"
 #include "ui/theme/RunDelegate.h"
 #include "ui/theme/SegmentSwitch.h"
 

@@ -2,6 +2,7 @@
 
 #include "core/session/QueryEngine.h"
 #include "ui/theme/FramedDialog.h"
+#include "ui/theme/Widgets.h"
 
 class QCheckBox;
 class QListWidget;

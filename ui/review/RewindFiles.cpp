@@ -5,6 +5,7 @@
 #include "ui/review/HunkDelegate.h"
 #include "ui/theme/Button.h"
 #include "ui/theme/DisplayText.h"
+#include "ui/theme/Layouts.h"
 #include "ui/theme/Widgets.h"
 
 #include <QListWidget>

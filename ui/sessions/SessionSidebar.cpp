@@ -2,6 +2,8 @@
 
 #include "ui/theme/DisplayText.h"
 #include "ui/theme/Figures.h"
+#include "ui/theme/Keys.h"
+#include "ui/theme/Layouts.h"
 #include "ui/theme/MessageDialog.h"
 #include "ui/theme/Style.h"
 
@@ -248,12 +250,8 @@ bool SessionSidebar::eventFilter(QObject *watched, QEvent *event)
         }
         return false;
     }
-    // Esc leaves the search, and must not stop the model as well.
-    if (event->type() == QEvent::ShortcutOverride
-        && static_cast<QKeyEvent *>(event)->key() == Qt::Key_Escape) {
-        event->accept();
+    if (claimEscape(*event))
         return true;
-    }
     return event->type() == QEvent::KeyPress && handleSearchKey(*static_cast<QKeyEvent *>(event));
 }
 

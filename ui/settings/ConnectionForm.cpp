@@ -2,6 +2,7 @@
 
 #include "core/base/Text.h"
 #include "ui/theme/Button.h"
+#include "ui/theme/Layouts.h"
 #include "ui/theme/Widgets.h"
 
 #include <QAction>

@@ -2,6 +2,7 @@
 
 #include "ui/settings/McpServerDialog.h"
 #include "ui/theme/DisplayText.h"
+#include "ui/theme/Layouts.h"
 #include "ui/theme/MessageDialog.h"
 #include "ui/theme/RunDelegate.h"
 #include "ui/theme/SegmentSwitch.h"

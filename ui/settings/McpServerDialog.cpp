@@ -2,6 +2,7 @@
 
 #include "ui/theme/Button.h"
 
+#include <QBoxLayout>
 #include <QLineEdit>
 #include <QPlainTextEdit>
 #include <QRegularExpression>

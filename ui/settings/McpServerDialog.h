@@ -2,6 +2,7 @@
 
 #include "core/settings/SettingsWriter.h"
 #include "ui/theme/FramedDialog.h"
+#include "ui/theme/Widgets.h"
 
 class QLineEdit;
 class QPlainTextEdit;

@@ -3,6 +3,7 @@
 #include "ui/settings/TrustDialog.h"
 #include "ui/theme/Button.h"
 #include "ui/theme/DisplayText.h"
+#include "ui/theme/Layouts.h"
 #include "ui/theme/RunDelegate.h"
 
 #include <QListWidget>

@@ -1,6 +1,7 @@
 #include "ui/settings/ProvidersPage.h"
 
 #include "ui/settings/ProviderForm.h"
+#include "ui/theme/Layouts.h"
 #include "ui/theme/MessageDialog.h"
 #include "ui/theme/RunDelegate.h"
 

@@ -4,6 +4,7 @@
 #include "ui/theme/Widgets.h"
 
 class QListWidget;
+class QVBoxLayout;
 
 namespace systole {
 

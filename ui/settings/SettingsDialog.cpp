@@ -7,6 +7,7 @@
 #include "ui/settings/PermissionsPage.h"
 #include "ui/settings/ProvidersPage.h"
 #include "ui/settings/SideJobsPage.h"
+#include "ui/theme/Layouts.h"
 
 #include <QScreen>
 #include <QStackedWidget>

@@ -2,6 +2,7 @@
 
 #include "core/session/Backend.h"
 #include "ui/theme/FramedDialog.h"
+#include "ui/theme/Widgets.h"
 
 class QStackedWidget;
 

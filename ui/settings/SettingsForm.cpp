@@ -1,5 +1,7 @@
 #include "ui/settings/SettingsForm.h"
 
+#include "ui/theme/Layouts.h"
+
 #include <QCheckBox>
 #include <QLineEdit>
 

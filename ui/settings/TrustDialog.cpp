@@ -3,7 +3,9 @@
 #include "core/workspace/Workspace.h"
 #include "ui/theme/Button.h"
 #include "ui/theme/DisplayText.h"
+#include "ui/theme/Widgets.h"
 
+#include <QBoxLayout>
 #include <QScreen>
 #include <QTextEdit>
 

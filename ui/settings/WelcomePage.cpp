@@ -6,6 +6,7 @@
 #include "ui/settings/ConnectionForm.h"
 #include "ui/settings/StepBadge.h"
 #include "ui/theme/DisplayText.h"
+#include "ui/theme/Layouts.h"
 
 #include <QMenu>
 

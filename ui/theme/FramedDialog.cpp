@@ -1,6 +1,8 @@
 #include "ui/theme/FramedDialog.h"
 
 #include "core/base/Text.h"
+#include "ui/theme/Layouts.h"
+#include "ui/theme/Widgets.h"
 
 #include <QShortcut>
 

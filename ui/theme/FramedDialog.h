@@ -1,10 +1,11 @@
 #pragma once
 
 #include "ui/theme/Button.h"
-#include "ui/theme/Widgets.h"
 
 #include <QDialog>
 #include <QTimer>
+
+class QBoxLayout;
 
 namespace systole {
 

@@ -1,6 +1,6 @@
 #include "ui/theme/ImeGuard.h"
 
-#include "ui/theme/Widgets.h"
+#include "ui/theme/Keys.h"
 
 #include <QApplication>
 #include <QKeyEvent>

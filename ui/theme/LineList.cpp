@@ -1,6 +1,6 @@
 #include "ui/theme/LineList.h"
 
-#include "ui/theme/Widgets.h"
+#include "ui/theme/Layouts.h"
 
 namespace systole {
 

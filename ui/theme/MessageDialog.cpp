@@ -1,7 +1,9 @@
 #include "ui/theme/MessageDialog.h"
 
 #include "core/base/Text.h"
+#include "ui/theme/Widgets.h"
 
+#include <QBoxLayout>
 #include <QLineEdit>
 
 using namespace Qt::StringLiterals;

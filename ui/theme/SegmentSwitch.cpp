@@ -1,6 +1,7 @@
 #include "ui/theme/SegmentSwitch.h"
 
 #include "ui/theme/Button.h"
+#include "ui/theme/Layouts.h"
 
 namespace systole {
 namespace {

@@ -2,7 +2,6 @@
 
 #include "ui/theme/Runs.h"
 
-#include <QBoxLayout>
 #include <QLabel>
 
 namespace systole {
@@ -69,22 +68,5 @@ private:
 
 /// `content` on a panel with a border.
 Surface *boxed(QWidget *content, const QMargins &margins);
-
-/// Layouts without the style's margins. Without a parent, add them to another layout.
-QHBoxLayout *row(QWidget *parent, const QMargins &margins = {}, int spacing = 0);
-QVBoxLayout *column(QWidget *parent, const QMargins &margins = {}, int spacing = 0);
-
-/// Takes out and deletes its widgets, even from within one of their signals.
-void clear(QLayout &layout);
-
-/// Qt puts a widget that is added late at the end of its window's Tab order. This moves those in `container`
-/// to where that stands.
-void mendTabOrder(QWidget &container);
-
-/// Either of the two keys.
-bool isEnter(const QKeyEvent &event);
-
-/// A bar of fixed height with a line on one edge, and a row layout in it.
-QHBoxLayout *addBar(QBoxLayout *to, int height, Qt::Edge line, Token fill = &Theme::bg);
 
 } // namespace systole

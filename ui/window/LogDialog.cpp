@@ -3,7 +3,9 @@
 #include "core/base/Async.h"
 #include "core/base/Files.h"
 #include "ui/theme/DisplayText.h"
+#include "ui/theme/Widgets.h"
 
+#include <QBoxLayout>
 #include <QClipboard>
 #include <QGuiApplication>
 #include <QPlainTextEdit>

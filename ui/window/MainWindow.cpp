@@ -3,6 +3,7 @@
 #include "core/base/Resources.h"
 #include "ui/composer/AttachmentBar.h"
 #include "ui/sessions/SessionSidebar.h"
+#include "ui/theme/Layouts.h"
 #include "ui/theme/MessageDialog.h"
 #include "ui/window/LogDialog.h"
 #include "ui/window/MainMenu.h"

@@ -12,6 +12,7 @@
 #include "ui/review/AttentionBar.h"
 #include "ui/review/ChangesPanel.h"
 #include "ui/theme/Button.h"
+#include "ui/theme/Layouts.h"
 
 #include <QSplitter>
 #include <QtConcurrentRun>

@@ -5,6 +5,7 @@
 #include "ui/theme/Button.h"
 #include "ui/theme/DisplayText.h"
 #include "ui/theme/Figures.h"
+#include "ui/theme/Layouts.h"
 #include "ui/theme/RunButton.h"
 
 using namespace Qt::StringLiterals;
