@@ -52,16 +52,12 @@ CallDetails::CallDetails(QWidget *parent)
     : Surface(&Theme::panel, Qt::TopEdge, parent)
     , m_pages(new SegmentSwitch(26))
     , m_verdict(new RunLabel)
-    , m_text(new QPlainTextEdit)
+    , m_text(makeOutputView(u"callText"_s))
 {
     m_pages->add(Page::Output, tr("Output"), u"callOutput"_s);
     m_pages->add(Page::Input, tr("Input"), u"callInput"_s);
     m_pages->setValue(Page::Output);
     m_verdict->setObjectName(u"verdict"_s);
-    m_text->setObjectName(u"callText"_s);
-    m_text->setReadOnly(true);
-    m_text->setTextInteractionFlags(Qt::TextSelectableByMouse | Qt::TextSelectableByKeyboard);
-    m_text->setFont(codeFont(11));
     m_text->setTabStopDistance(4 * QFontMetricsF(m_text->font()).horizontalAdvance(u'0'));
     m_text->setWordWrapMode(QTextOption::WrapAnywhere);
     m_text->setMinimumHeight(4 * lineHeight);

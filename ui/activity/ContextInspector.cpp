@@ -8,7 +8,6 @@
 #include "ui/theme/Layouts.h"
 #include "ui/theme/Widgets.h"
 
-#include <QScreen>
 #include <QScrollArea>
 
 using namespace Qt::StringLiterals;
@@ -85,7 +84,7 @@ ContextInspector::ContextInspector(const QString &sessionTitle, QWidget *parent)
     frame.footer->addWidget(
         new RunLabel({Run::hint(tr("Sizes are estimates, and costs are at list prices."))}), 1);
     addDismissal(frame, tr("Close"));
-    resize(QSize(minimumWidth(), 570).boundedTo(screen()->availableSize() * 0.9));
+    resizeWithinScreen({minimumWidth(), 570});
 }
 
 void ContextInspector::present(const Inspection &inspection)

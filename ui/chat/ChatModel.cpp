@@ -175,13 +175,18 @@ void ChatModel::addDelta(const Delta &delta, Milliseconds time)
         if (delta.kind == Delta::Kind::Thinking)
             m_rows.append(ThinkingRow{.began = time});
     }
-    if (auto *thinking =
-            m_open->firstRow < rowCount() ? std::get_if<ThinkingRow>(&m_rows[m_open->firstRow]) : nullptr) {
+    if (auto *thinking = openThinking()) {
         thinking->text += delta.text;
         emit rowsChanged(m_open->firstRow, rowCount());
     } else {
         showMarkdown(m_open->markdown.append(delta.text));
     }
+}
+
+/// Null if the open block is text.
+ThinkingRow *ChatModel::openThinking()
+{
+    return m_open->firstRow < rowCount() ? std::get_if<ThinkingRow>(&m_rows[m_open->firstRow]) : nullptr;
 }
 
 void ChatModel::showMarkdown(qsizetype firstChangedBlock)
@@ -201,8 +206,7 @@ void ChatModel::closeBlock(Milliseconds time)
 {
     if (!m_open)
         return;
-    if (auto *thinking =
-            m_open->firstRow < rowCount() ? std::get_if<ThinkingRow>(&m_rows[m_open->firstRow]) : nullptr) {
+    if (auto *thinking = openThinking()) {
         thinking->duration = time - thinking->began;
         emit rowsChanged(m_open->firstRow, rowCount());
     } else {

@@ -54,6 +54,7 @@ private:
     void append(const ChatRow &row);
     void truncate(int count);
     void addDelta(const Delta &delta, Milliseconds time);
+    ThinkingRow *openThinking();
     void showMarkdown(qsizetype firstChangedBlock);
     void closeBlock(Milliseconds time);
     void addCall(const ToolQueued &call, Milliseconds time);

@@ -171,8 +171,7 @@ QWidget *AttachmentBar::makeChip(qsizetype index)
         setAttachments(kept);
     });
 
-    auto *chip = new Surface(nullptr);
-    chip->setBox(&Theme::raised, nullptr, 4);
+    auto *chip = new Surface(&Theme::raised, nullptr, 4);
     QHBoxLayout *layout = row(chip, {6, 2, 2, 2}, 2);
     layout->addWidget(label);
     layout->addWidget(remove);

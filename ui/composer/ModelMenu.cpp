@@ -33,7 +33,7 @@ bool matches(const ModelInfo &model, const QString &filter)
 
 ModelMenu::ModelMenu(const QList<Provider> &providers, const ModelName &current, ListModels listModels,
                      QWidget *parent)
-    : Surface(nullptr, {}, parent)
+    : Surface(&Theme::raised, &Theme::control, 0, parent)
     , m_providers(providers)
     , m_current(current)
     , m_listModels(std::move(listModels))
@@ -43,7 +43,6 @@ ModelMenu::ModelMenu(const QList<Provider> &providers, const ModelName &current,
     setWindowFlags(Qt::Popup);
     setAttribute(Qt::WA_DeleteOnClose);
     setAccessibleName(tr("Models"));
-    setBox(&Theme::raised, &Theme::control, 0);
     m_filter->setObjectName(u"modelFilter"_s);
     m_filter->setAccessibleName(tr("Find a model"));
     m_filter->setPlaceholderText(tr("Find a model, or type its id"));

@@ -112,10 +112,14 @@ void Outbox::send(Delivery delivery)
     if (m_branching || m_composer.prompt().isEmpty())
         return;
     const Prompt prompt = m_composer.takePrompt();
-    if (m_edit && !isACommand(prompt)) {
+    if (m_edit && !isACommand(prompt))
         branchWith(prompt);
-        return;
-    }
+    else
+        submit(prompt, delivery);
+}
+
+void Outbox::submit(const Prompt &prompt, Delivery delivery)
+{
     m_engine.submit(prompt, delivery);
     endEdit();
     saveUnsent();
@@ -134,10 +138,7 @@ void Outbox::branchWith(const Prompt &prompt)
                 emit warned(rewound.error().message);
                 return;
             }
-            m_engine.submit(prompt);
-            endEdit();
-            saveUnsent();
-            emit sent();
+            submit(prompt, Delivery::Queued);
         });
 }
 

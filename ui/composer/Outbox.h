@@ -45,6 +45,7 @@ private:
     };
 
     void send(Delivery delivery);
+    void submit(const Prompt &prompt, Delivery delivery);
     void branchWith(const Prompt &prompt);
     void beginEdit(const QString &messageId, const Prompt &prompt);
     void cancelEdit();

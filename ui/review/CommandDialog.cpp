@@ -134,8 +134,7 @@ CodeBox *CommandDialog::addCode(QBoxLayout *body, const QString &text, const QSt
     Button *copy = Button::withIcon(u"copy"_s, tr("Copy"), u"copy"_s);
     connect(copy, &Button::clicked, copy, [text] { QGuiApplication::clipboard()->setText(text); });
 
-    auto *box = new Surface(nullptr);
-    box->setBox(&Theme::panel, &Theme::border, 6);
+    auto *box = new Surface(&Theme::panel, &Theme::border, 6);
     QHBoxLayout *layout = row(box, {8, 10, 6, 8}, 4);
     layout->addWidget(code);
     layout->addWidget(copy, 0, Qt::AlignTop);

@@ -43,9 +43,8 @@ Run outcomeOf(const Verdict &verdict)
 } // namespace
 
 PartList::PartList(const QList<CommandRequest::Part> &parts, Highlighter &highlighter, QWidget *parent)
-    : Surface(nullptr, {}, parent)
+    : Surface(nullptr, &Theme::border, 6, parent)
 {
-    setBox(nullptr, &Theme::border, 6);
     auto *rows = new QWidget;
     QVBoxLayout *layout = column(rows);
     const QList<CommandRequest::Part> listed = listedParts(parts);

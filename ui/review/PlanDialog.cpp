@@ -5,8 +5,6 @@
 #include "ui/theme/Layouts.h"
 #include "ui/theme/Widgets.h"
 
-#include <QScreen>
-
 using namespace Qt::StringLiterals;
 
 namespace systole {
@@ -22,8 +20,7 @@ PlanDialog::PlanDialog(const QString &requestId, const PlanRequest &request, con
     view->setAccessibleName(tr("Plan"));
     view->holdAtStart();
 
-    auto *box = new Surface(nullptr);
-    box->setBox(nullptr, &Theme::border, 6);
+    auto *box = new Surface(nullptr, &Theme::border, 6);
     row(box, {3, 3, 3, 3})->addWidget(view);
     frame.body->addWidget(box, 1);
     frame.body->addWidget(new TextLabel(
@@ -31,7 +28,7 @@ PlanDialog::PlanDialog(const QString &requestId, const PlanRequest &request, con
         uiFont(12), &Theme::faint));
     addChoice(frame, tr("Approve, and accept edits"), {.approved = true, .mode = PermissionMode::AcceptEdits})
         ->setObjectName(u"acceptEdits"_s);
-    resize(QSize(860, 680).boundedTo(screen()->availableSize() * 0.95));
+    resizeWithinScreen({860, 680});
     view->setFocus();
 }
 

@@ -9,7 +9,6 @@
 #include <QCheckBox>
 #include <QLineEdit>
 #include <QRadioButton>
-#include <QScreen>
 #include <QScrollArea>
 
 using namespace Qt::StringLiterals;
@@ -49,8 +48,7 @@ QuestionDialog::QuestionDialog(const QString &requestId, const QuestionRequest &
     scroll->setWidget(content);
     content->setAutoFillBackground(false);
     frame.body->addWidget(scroll, 1);
-    resize(QSize(minimumWidth(), content->heightForWidth(minimumWidth() - 64) + 150)
-               .boundedTo(screen()->availableSize() * 0.9));
+    resizeWithinScreen({minimumWidth(), content->heightForWidth(minimumWidth() - 64) + 150});
     m_controls.first().options.first()->setFocus();
 }
 

@@ -15,7 +15,6 @@
 #include "ui/theme/Widgets.h"
 
 #include <QLineEdit>
-#include <QScreen>
 #include <QScrollBar>
 #include <QTreeView>
 
@@ -28,8 +27,7 @@ constexpr qsizetype maxNamedPaths = 20;
 
 QWidget *keyCap(const QString &key)
 {
-    auto *cap = new Surface(nullptr);
-    cap->setBox(nullptr, &Theme::control, 4);
+    auto *cap = new Surface(nullptr, &Theme::control, 4);
     row(cap, {5, 0, 5, 0})->addWidget(new RunLabel({{key, uiFont(11), &Theme::muted}}));
     cap->setSizePolicy(QSizePolicy::Fixed, QSizePolicy::Fixed);
     return cap;
@@ -89,7 +87,7 @@ ReviewDialog::ReviewDialog(const QString &requestId, const ReviewRequest &reques
     body->addWidget(makeDiffColumn(), 1);
     layout->addLayout(body, 1);
     layout->addWidget(makeFooter(request.draft.has_value()));
-    resize(QSize(1200, 780).boundedTo(screen()->availableSize() * 0.95));
+    resizeWithinScreen({1200, 780});
 
     connectControls();
     addKeys();

@@ -9,7 +9,6 @@
 
 #include <QCheckBox>
 #include <QListWidget>
-#include <QScreen>
 
 using namespace Qt::StringLiterals;
 
@@ -30,8 +29,7 @@ RewindDialog::RewindDialog(QueryEngine &engine, const QList<RewindPoint> &points
 {
     const Frame frame =
         makeFrame(tr("Rewind"), {u"rewind"_s, &Theme::accent, 16}, tr("A rewind can be undone in turn"));
-    auto *box = new Surface(nullptr);
-    box->setBox(nullptr, &Theme::border, 6);
+    auto *box = new Surface(nullptr, &Theme::border, 6);
     QHBoxLayout *columns = row(box, {1, 1, 1, 1});
     columns->addWidget(makePointList());
     columns->addWidget(m_files, 1);
@@ -52,7 +50,7 @@ RewindDialog::RewindDialog(QueryEngine &engine, const QList<RewindPoint> &points
     m_scope->add(ConversationOnly, tr("Conversation"), u"conversationOnly"_s);
     frame.footer->addWidget(m_scope);
     frame.footer->addWidget(m_rewind);
-    resize(QSize(1080, 700).boundedTo(screen()->availableSize() * 0.95));
+    resizeWithinScreen({1080, 700});
 
     connect(m_rewind, &Button::clicked, this, &RewindDialog::rewind);
     connect(m_list, &QListWidget::currentRowChanged, this, &RewindDialog::loadPlan);

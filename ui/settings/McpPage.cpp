@@ -27,7 +27,7 @@ McpPage::McpPage(QWidget *parent)
     , m_remove(new Button(tr("Remove")))
     , m_summary(new TextLabel({}, uiFont(12)))
     , m_detail(new SegmentSwitch(26))
-    , m_text(new QPlainTextEdit)
+    , m_text(makeOutputView(u"serverDetails"_s))
 {
     auto *add = new Button(tr("Add…"));
     add->setObjectName(u"addServer"_s);
@@ -130,10 +130,6 @@ QWidget *McpPage::makeList()
 
 QWidget *McpPage::makeDetails()
 {
-    m_text->setObjectName(u"serverDetails"_s);
-    m_text->setReadOnly(true);
-    m_text->setTextInteractionFlags(Qt::TextSelectableByMouse | Qt::TextSelectableByKeyboard);
-    m_text->setFont(codeFont(11));
     m_text->setWordWrapMode(QTextOption::WrapAnywhere);
     m_text->setPlaceholderText(tr("Nothing"));
     return boxed(m_text, {8, 4, 1, 4});

@@ -93,9 +93,6 @@ QWidget *ProvidersPage::makeList()
     m_add->setTrailingIcon({u"chevron-down"_s});
     m_remove->setObjectName(u"removeProvider"_s);
 
-    auto *frame = new Surface(nullptr);
-    frame->setBox(&Theme::panel, &Theme::border, 6);
-    column(frame, {1, 6, 1, 6})->addWidget(m_list);
     QHBoxLayout *buttons = row(nullptr, {}, 8);
     buttons->addWidget(m_add);
     buttons->addWidget(m_remove);
@@ -103,7 +100,7 @@ QWidget *ProvidersPage::makeList()
     auto *side = new QWidget;
     side->setFixedWidth(200);
     QVBoxLayout *layout = column(side, {}, 8);
-    layout->addWidget(frame, 1);
+    layout->addWidget(boxed(m_list, {1, 6, 1, 6}), 1);
     layout->addLayout(buttons);
     return side;
 }
@@ -130,8 +127,7 @@ void ProvidersPage::add(const Provider &preset)
         addAs(preset);
         return;
     }
-    MessageDialog::askForLine(this, tr("Name the provider"), {}, tr("Add"), [=, this](const QString &text) {
-        const QString name = text.simplified();
+    MessageDialog::askForLine(this, tr("Name the provider"), {}, tr("Add"), [=, this](const QString &name) {
         if (isListed(name) || findProvider(providerPresets(), name))
             MessageDialog::tell(this, tr("It was not added"), tr("The name “%1” is taken.").arg(name));
         else

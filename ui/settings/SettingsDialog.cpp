@@ -9,7 +9,6 @@
 #include "ui/settings/SideJobsPage.h"
 #include "ui/theme/Layouts.h"
 
-#include <QScreen>
 #include <QStackedWidget>
 
 using namespace Qt::StringLiterals;
@@ -55,7 +54,7 @@ SettingsDialog::SettingsDialog(Backend &backend, Page page, const SessionStatus 
     connect(m_servers, &McpPage::restartRequested, this, &SettingsDialog::serverRestartRequested);
     connect(permissions, &PermissionsPage::saveStarted, this, &SettingsDialog::watch);
     connect(permissions, &PermissionsPage::failed, this, &SettingsDialog::showProblem);
-    resize(QSize(780, 580).boundedTo(screen()->availableSize() * 0.9));
+    resizeWithinScreen({780, 580});
     if (page == Page::Permissions)
         permissions->takeKeyboard();
     else

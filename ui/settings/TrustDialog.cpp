@@ -6,7 +6,6 @@
 #include "ui/theme/Widgets.h"
 
 #include <QBoxLayout>
-#include <QScreen>
 #include <QTextEdit>
 
 using namespace Qt::StringLiterals;
@@ -63,7 +62,7 @@ TrustDialog::TrustDialog(const QString &root, const QList<Grant> &grants, QWidge
             accept();
         });
     }
-    resize(QSize(720, 520).boundedTo(screen()->availableSize() * 0.9));
+    resizeWithinScreen({720, 520});
     list->setFocus();
 }
 

@@ -4,6 +4,7 @@
 #include "ui/theme/Layouts.h"
 #include "ui/theme/Widgets.h"
 
+#include <QScreen>
 #include <QShortcut>
 
 using namespace Qt::StringLiterals;
@@ -30,6 +31,13 @@ void FramedDialog::arm()
     refreshApproveButton();
 }
 
+void FramedDialog::bringForward()
+{
+    show();
+    raise();
+    activateWindow();
+}
+
 void FramedDialog::showEvent(QShowEvent *event)
 {
     QDialog::showEvent(event);
@@ -40,6 +48,11 @@ void FramedDialog::disarm()
 {
     m_arming.start();
     refreshApproveButton();
+}
+
+void FramedDialog::resizeWithinScreen(const QSize &size)
+{
+    resize(size.boundedTo(screen()->availableSize() * 0.95));
 }
 
 FramedDialog::Frame FramedDialog::makeFrame(const QString &title, const Icon &icon, const QString &subtitle)

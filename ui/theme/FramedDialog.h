@@ -19,6 +19,8 @@ public:
     /// was there before, does nothing. It arms itself after a moment.
     void arm();
 
+    void bringForward();
+
 protected:
     struct Frame {
         QBoxLayout *body;
@@ -32,6 +34,7 @@ protected:
     void disarm();
     bool isArmed() const { return !m_arming.isActive(); }
 
+    void resizeWithinScreen(const QSize &size);
     Frame makeFrame(const QString &title, const Icon &icon, const QString &subtitle);
     Button *makeButton(const QString &text, const QString &name, const QKeySequence &key = {});
     /// Adds the button that closes the dialog, as Esc does.

@@ -11,9 +11,8 @@ constexpr int inset = 3;
 } // namespace
 
 SegmentSwitch::SegmentSwitch(int height, QWidget *parent)
-    : Surface(nullptr, {}, parent)
+    : Surface(&Theme::panel, &Theme::border, 6, parent)
 {
-    setBox(&Theme::panel, &Theme::border, 6);
     setFixedHeight(height);
     row(this, {inset, inset, inset, inset});
     // Arrow keys toggle a button without a click.

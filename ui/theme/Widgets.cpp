@@ -3,6 +3,7 @@
 #include "ui/theme/Box.h"
 #include "ui/theme/Layouts.h"
 
+#include <QPlainTextEdit>
 #include <QtMath>
 
 namespace systole {
@@ -67,6 +68,14 @@ Surface::Surface(Token fill, Qt::Edges lines, QWidget *parent)
 {
 }
 
+Surface::Surface(Token fill, Token border, int radius, QWidget *parent)
+    : QWidget(parent)
+    , m_fill(fill)
+    , m_border(border)
+    , m_radius(radius)
+{
+}
+
 void Surface::setBox(Token fill, Token border, int radius)
 {
     m_fill = fill;
@@ -90,10 +99,19 @@ void Surface::paintEvent(QPaintEvent *)
 
 Surface *boxed(QWidget *content, const QMargins &margins)
 {
-    auto *box = new Surface(nullptr);
-    box->setBox(&Theme::panel, &Theme::border, 6);
+    auto *box = new Surface(&Theme::panel, &Theme::border, 6);
     row(box, margins)->addWidget(content);
     return box;
+}
+
+QPlainTextEdit *makeOutputView(const QString &name)
+{
+    auto *view = new QPlainTextEdit;
+    view->setObjectName(name);
+    view->setReadOnly(true);
+    view->setTextInteractionFlags(Qt::TextSelectableByMouse | Qt::TextSelectableByKeyboard);
+    view->setFont(codeFont(11));
+    return view;
 }
 
 } // namespace systole

@@ -4,6 +4,8 @@
 
 #include <QLabel>
 
+class QPlainTextEdit;
+
 namespace systole {
 
 /// One line of Runs, elided to fit.
@@ -53,6 +55,7 @@ class Surface : public QWidget
 
 public:
     explicit Surface(Token fill, Qt::Edges lines = {}, QWidget *parent = nullptr);
+    Surface(Token fill, Token border, int radius, QWidget *parent = nullptr);
 
     void setBox(Token fill, Token border, int radius);
 
@@ -68,5 +71,8 @@ private:
 
 /// `content` on a panel with a border.
 Surface *boxed(QWidget *content, const QMargins &margins);
+
+/// For a log or a tool's output: text to read and to select, in the code font.
+QPlainTextEdit *makeOutputView(const QString &name);
 
 } // namespace systole

@@ -56,9 +56,7 @@ void Decisions::showDialog()
             close();
         });
     }
-    m_dialog->show();
-    m_dialog->raise();
-    m_dialog->activateWindow();
+    m_dialog->bringForward();
 }
 
 void Decisions::showDialogArmed()

@@ -68,9 +68,7 @@ void DraftDecisions::showReview(bool armed)
         startReview(armed);
         return;
     }
-    m_dialog->show();
-    m_dialog->raise();
-    m_dialog->activateWindow();
+    m_dialog->bringForward();
     if (armed)
         m_dialog->arm();
 }
@@ -129,8 +127,7 @@ void DraftDecisions::openDialog(const QString &id, const ReviewRequest &review, 
     connect(m_dialog, &ReviewDialog::discardRequested, this, &DraftDecisions::askToDiscard);
     connect(m_dialog, &ReviewDialog::restartRequested, this, [this] { startReview(false); });
     connect(m_dialog, &QDialog::rejected, this, [this] { m_modeAfterwards.reset(); });
-    m_dialog->show();
-    m_dialog->activateWindow();
+    m_dialog->bringForward();
     if (armed)
         m_dialog->arm();
 }

@@ -32,12 +32,8 @@ LogDialog::LogDialog(const QString &path, QWidget *parent)
     : FramedDialog(parent)
 {
     const Frame frame = makeFrame(tr("Log"), {u"list"_s, &Theme::muted, 16}, withHomeAsTilde(path));
-    auto *text = new QPlainTextEdit;
-    text->setObjectName(u"log"_s);
+    auto *text = makeOutputView(u"log"_s);
     text->setAccessibleName(tr("Log"));
-    text->setReadOnly(true);
-    text->setTextInteractionFlags(Qt::TextSelectableByMouse | Qt::TextSelectableByKeyboard);
-    text->setFont(codeFont(11));
     frame.body->addWidget(new TextLabel(tr("It holds no keys, prompts or file contents.")));
     frame.body->addWidget(boxed(text, {8, 4, 1, 4}), 1);
 
