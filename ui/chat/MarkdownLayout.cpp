@@ -1,7 +1,7 @@
 #include "ui/chat/MarkdownLayout.h"
 
 #include "ui/chat/FileLinks.h"
-#include "ui/highlight/Highlighter.h"
+#include "ui/highlight/SyntaxColours.h"
 
 #include <QCoreApplication>
 
@@ -143,8 +143,8 @@ int layOutCode(RowLayout &layout, const QRect &area, const CodeRow &row, const h
     int offset = 0;
     for (qsizetype line = 0; line < row.lines.size(); offset += row.lines[line++].size() + 1)
         options.formats +=
-            Highlighter::formats(colours, row.firstLine + line,
-                                 {line == 0 ? row.firstColumn : 0, int(row.lines[line].size())}, offset);
+            syntaxFormats(colours, row.firstLine + line,
+                          {line == 0 ? row.firstColumn : 0, int(row.lines[line].size())}, offset);
 
     const int textTop = inner.top() + (isFirst ? codeHeaderHeight + 6 : 0);
     const int bottom = textTop + (row.isLast ? 6 : 0)

@@ -3,7 +3,6 @@
 #include <QCoreApplication>
 #include <QDir>
 #include <QStandardPaths>
-#include <QTextBlock>
 
 using namespace Qt::StringLiterals;
 using namespace std::chrono_literals;
@@ -12,13 +11,6 @@ namespace systole {
 namespace {
 
 constexpr qsizetype maxTextLength = 2 << 20;
-
-Token tokenOf(highlighting::Style style)
-{
-    constexpr std::array<Token, 6> tokens{&Theme::keyword, &Theme::function, &Theme::string,
-                                          &Theme::number,  &Theme::type,     &Theme::faint};
-    return tokens.at(std::to_underlying(style));
-}
 
 } // namespace
 
@@ -34,12 +26,12 @@ Highlighter::Highlighter(QObject *parent)
     m_deadline.setInterval(10s);
     connect(&m_deadline, &QTimer::timeout, &m_helper, &QProcess::kill);
     connect(&m_helper, &QProcess::readyReadStandardOutput, this, &Highlighter::readAnswer);
-    connect(&m_helper, &QProcess::finished, this, &Highlighter::abandonCurrent);
+    connect(&m_helper, &QProcess::finished, this, &Highlighter::moveOn);
     connect(
         &m_helper, &QProcess::errorOccurred, this,
         [this](QProcess::ProcessError error) {
             if (error == QProcess::FailedToStart)
-                abandonCurrent();
+                moveOn();
         },
         Qt::QueuedConnection);
 }
@@ -61,46 +53,6 @@ void Highlighter::request(QObject *context, qint64 key, const highlighting::Requ
     sendNext();
 }
 
-QList<QTextLayout::FormatRange> Highlighter::formats(const highlighting::Colours &colours, qsizetype line,
-                                                     const TextRange &part, int offset)
-{
-    const auto spans = colours.lines.value(line);
-    const auto endOf = [](const highlighting::Span &span) { return span.start + span.length; };
-    QList<QTextLayout::FormatRange> ranges;
-    for (auto span = std::ranges::upper_bound(spans, part.start, {}, endOf);
-         span != spans.end() && span->start < part.start + part.length; ++span) {
-        QTextCharFormat format;
-        format.setForeground(colour(tokenOf(span->style)));
-        const int start = std::max(0, span->start - part.start);
-        ranges.append({offset + start, std::min(part.length, endOf(*span) - part.start) - start, format});
-    }
-    return ranges;
-}
-
-void Highlighter::colourIn(QTextDocument &document, const highlighting::Colours &colours)
-{
-    for (QTextBlock block = document.begin(); block.isValid(); block = block.next())
-        block.layout()->setFormats(formats(colours, block.blockNumber(), {0, block.length()}));
-    document.markContentsDirty(0, document.characterCount());
-}
-
-Runs Highlighter::runs(const highlighting::Colours &colours, const QString &line)
-{
-    Runs runs;
-    qsizetype done = 0;
-    const auto addUpTo = [&](qsizetype end, Token token) {
-        if (end > done)
-            runs.append({line.mid(done, end - done), codeFont(), token, 0});
-        done = std::max(done, end);
-    };
-    for (const highlighting::Span &span : colours.lines.value(0)) {
-        addUpTo(span.start, &Theme::text);
-        addUpTo(span.start + span.length, tokenOf(span.style));
-    }
-    addUpTo(line.size(), &Theme::text);
-    return runs;
-}
-
 void Highlighter::sendNext()
 {
     if (m_current || m_waiting.isEmpty())
@@ -119,12 +71,12 @@ void Highlighter::readAnswer()
     if (!colours || !m_current)
         return;
     const Job job = *m_current;
-    abandonCurrent();
+    moveOn();
     if (job.context)
         job.receiver(*colours);
 }
 
-void Highlighter::abandonCurrent()
+void Highlighter::moveOn()
 {
     m_deadline.stop();
     m_current.reset();

@@ -1,12 +1,9 @@
 #pragma once
 
 #include "ui/highlight/HighlightProtocol.h"
-#include "ui/theme/Runs.h"
-#include "ui/theme/TextRange.h"
 
 #include <QPointer>
 #include <QProcess>
-#include <QTextLayout>
 #include <QTimer>
 
 namespace systole {
@@ -28,16 +25,6 @@ public:
     void request(QObject *context, qint64 key, const highlighting::Request &request,
                  const Receiver &receiver);
 
-    /// The colours of that part of a line, for a text in which the part starts at `offset`.
-    static QList<QTextLayout::FormatRange> formats(const highlighting::Colours &colours, qsizetype line,
-                                                   const TextRange &part, int offset = 0);
-
-    /// Colours each block of the document, without a step for Undo.
-    static void colourIn(QTextDocument &document, const highlighting::Colours &colours);
-
-    /// A text of one line, in its colours.
-    static Runs runs(const highlighting::Colours &colours, const QString &line);
-
 private:
     struct Job {
         QPointer<QObject> context;
@@ -48,7 +35,7 @@ private:
 
     void sendNext();
     void readAnswer();
-    void abandonCurrent();
+    void moveOn();
 
     QProcess m_helper;
     QTimer m_deadline;

@@ -74,4 +74,17 @@ Runs lineCountRuns(const FileChange &change)
     return counts == LineCounts() ? Runs() : countRuns(counts);
 }
 
+Runs pathRuns(const QString &path)
+{
+    const qsizetype name = path.lastIndexOf(u'/') + 1;
+    return {{.text = path.first(name), .font = codeFont(), .token = &Theme::faint, .elision = Qt::ElideLeft},
+            {path.sliced(name), codeFont(), &Theme::text, 0}};
+}
+
+Runs fileRuns(const QString &path)
+{
+    const qsizetype name = path.lastIndexOf(u'/') + 1;
+    return {{path.sliced(name), uiFont(13, QFont::Medium)}, Run::hint(path.first(name))};
+}
+
 } // namespace systole

@@ -14,4 +14,10 @@ bool isOneStep(const FileChange &change);
 /// "+8 -4", or nothing if no line changes.
 Runs lineCountRuns(const FileChange &change);
 
+/// A path with its folder dimmed.
+Runs pathRuns(const QString &path);
+
+/// A file's name, and its folder after it.
+Runs fileRuns(const QString &path);
+
 } // namespace systole

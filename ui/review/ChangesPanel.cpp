@@ -1,8 +1,8 @@
 #include "ui/review/ChangesPanel.h"
 
+#include "core/workspace/Workspace.h"
 #include "ui/review/ChangeText.h"
 #include "ui/review/DiffView.h"
-#include "ui/review/HunkDelegate.h"
 #include "ui/theme/Button.h"
 #include "ui/theme/Layouts.h"
 #include "ui/theme/SegmentSwitch.h"

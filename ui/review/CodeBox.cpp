@@ -1,6 +1,7 @@
 #include "ui/review/CodeBox.h"
 
 #include "ui/highlight/Highlighter.h"
+#include "ui/highlight/SyntaxColours.h"
 #include "ui/theme/Box.h"
 #include "ui/theme/DisplayText.h"
 
@@ -36,9 +37,8 @@ std::optional<int> CodeBox::overflow() const
 
 void CodeBox::colourAsShell(Highlighter &highlighter)
 {
-    highlighter.request(
-        this, 0, {.language = u"bash"_s, .text = toPlainText()},
-        [this](const highlighting::Colours &colours) { Highlighter::colourIn(*document(), colours); });
+    highlighter.request(this, 0, {.language = u"bash"_s, .text = toPlainText()},
+                        [this](const highlighting::Colours &colours) { colourIn(*document(), colours); });
 }
 
 void CodeBox::paintEvent(QPaintEvent *event)

@@ -1,7 +1,8 @@
 #include "ui/review/DiffPainter.h"
 
-#include "ui/highlight/Highlighter.h"
+#include "ui/highlight/SyntaxColours.h"
 #include "ui/review/Outline.h"
+#include "ui/review/WordChanges.h"
 #include "ui/theme/Box.h"
 #include "ui/theme/DisplayText.h"
 
@@ -257,8 +258,8 @@ void DiffPainter::paintText(QPainter &painter, const QRect &rect, const Cell &ce
     option.setTabStopDistance(tabColumns * m_characterWidth);
     layout.setTextOption(option);
     layout.setFormats(struck ? QList{struckThrough(text)}
-                             : Highlighter::formats(added ? m_afterColours : m_beforeColours, cell.line,
-                                                    {cell.piece.textStart, int(text.size())}));
+                             : syntaxFormats(added ? m_afterColours : m_beforeColours, cell.line,
+                                             {cell.piece.textStart, int(text.size())}));
     layout.beginLayout();
     const QTextLine line = layout.createLine();
     layout.endLayout();

@@ -3,6 +3,7 @@
 #include "ui/highlight/HighlightProtocol.h"
 #include "ui/review/DiffRows.h"
 #include "ui/review/HunkState.h"
+#include "ui/theme/TextRange.h"
 
 #include <QCoreApplication>
 

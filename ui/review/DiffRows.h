@@ -1,7 +1,6 @@
 #pragma once
 
 #include "core/workspace/ChangeSet.h"
-#include "ui/theme/TextRange.h"
 
 #include <QSet>
 
@@ -64,13 +63,5 @@ QSet<int> foldsHiding(const QList<InsetPlace> &places, const FileChange &change)
 
 /// Adds a row for each place that is there. A hunk comes before any line among them.
 QList<DiffRow> withInsets(QList<DiffRow> rows, const QList<InsetPlace> &places);
-
-struct WordChanges {
-    QList<TextRange> before;
-    QList<TextRange> after;
-};
-
-/// The words in which two versions of a line differ; none if the lines have little in common, or are huge.
-WordChanges changedWords(const QString &before, const QString &after);
 
 } // namespace systole

@@ -2,8 +2,6 @@
 
 #include "ui/review/ChangeText.h"
 
-using namespace Qt::StringLiterals;
-
 namespace systole {
 namespace {
 
@@ -42,19 +40,6 @@ RunDelegate::Content HunkDelegate::describe(const ReviewTree &tree, const QModel
     title.font.setStrikeOut(!review.selection()[file][*hunk]);
     const Run line{tr("line %1").arg(change.hunks()[*hunk].before.start + 1), uiFont(11), &Theme::faint};
     return {.left = {title}, .right = isOneStep(change) ? Runs() : Runs{line}, .indent = indent};
-}
-
-Runs pathRuns(const QString &path)
-{
-    const qsizetype name = path.lastIndexOf(u'/') + 1;
-    return {{.text = path.first(name), .font = codeFont(), .token = &Theme::faint, .elision = Qt::ElideLeft},
-            {path.sliced(name), codeFont(), &Theme::text, 0}};
-}
-
-Runs fileRuns(const QString &path)
-{
-    const qsizetype name = path.lastIndexOf(u'/') + 1;
-    return {{path.sliced(name), uiFont(13, QFont::Medium)}, Run::hint(path.first(name))};
 }
 
 } // namespace systole

@@ -17,10 +17,4 @@ private:
     static Content describe(const ReviewTree &tree, const QModelIndex &index);
 };
 
-/// A path with its folder dimmed.
-Runs pathRuns(const QString &path);
-
-/// A file's name, and its folder after it.
-Runs fileRuns(const QString &path);
-
 } // namespace systole

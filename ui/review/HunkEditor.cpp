@@ -1,6 +1,7 @@
 #include "ui/review/HunkEditor.h"
 
 #include "ui/highlight/Highlighter.h"
+#include "ui/highlight/SyntaxColours.h"
 #include "ui/review/DiffRows.h"
 #include "ui/theme/Button.h"
 #include "ui/theme/Keys.h"
@@ -73,7 +74,7 @@ void HunkEditor::colourAs(const QString &fileName, Highlighter &highlighter)
                                 if (coloured != text() || edit()->isComposing())
                                     return;
                                 const QSignalBlocker silence(edit());
-                                Highlighter::colourIn(*edit()->document(), colours);
+                                colourIn(*edit()->document(), colours);
                             });
     };
     connect(edit(), &PromptEdit::textChanged, this, request);

@@ -2,6 +2,7 @@
 
 #include "core/base/Text.h"
 #include "ui/highlight/Highlighter.h"
+#include "ui/highlight/SyntaxColours.h"
 #include "ui/review/VerdictText.h"
 #include "ui/theme/Layouts.h"
 
@@ -55,7 +56,7 @@ PartList::PartList(const QList<CommandRequest::Part> &parts, Highlighter &highli
         label->setObjectName(u"part"_s);
         highlighter.request(label, 0, {.language = u"bash"_s, .text = text},
                             [=](const highlighting::Colours &colours) {
-                                label->setRuns(Highlighter::runs(colours, text), verdict);
+                                label->setRuns(syntaxRuns(colours, text), verdict);
                             });
 
         auto *line = new Surface(part.verdict.outcome == Permission::Allow ? nullptr : &Theme::amberBg,

@@ -1,9 +1,10 @@
 #include "ui/review/RewindFiles.h"
 
+#include "core/workspace/Workspace.h"
 #include "ui/review/ChangeText.h"
 #include "ui/review/DiffView.h"
-#include "ui/review/HunkDelegate.h"
 #include "ui/theme/Button.h"
+#include "ui/theme/CheckDelegate.h"
 #include "ui/theme/DisplayText.h"
 #include "ui/theme/Layouts.h"
 #include "ui/theme/Widgets.h"

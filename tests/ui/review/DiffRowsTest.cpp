@@ -1,5 +1,6 @@
 #include "tests/support/TestMain.h"
 #include "ui/review/LineWrap.h"
+#include "ui/review/WordChanges.h"
 
 #include <QRandomGenerator>
 

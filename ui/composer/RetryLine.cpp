@@ -1,4 +1,4 @@
-#include "ui/composer/StatusLines.h"
+#include "ui/composer/RetryLine.h"
 
 #include "ui/theme/Button.h"
 #include "ui/theme/Layouts.h"
@@ -52,27 +52,6 @@ void RetryLine::refresh()
          Run::hint(tr("Retrying in %1 s · %2 · attempt %3 of %4")
                        .arg(QString::number(left.count()), m_wait.error.cause(),
                             QString::number(m_wait.attempt), QString::number(m_wait.maxAttempts)))});
-}
-
-SideWorkLine::SideWorkLine(QWidget *parent)
-    : RunLabel({}, {}, parent)
-{
-    setObjectName(u"sideWorkLine"_s);
-    hide();
-}
-
-void SideWorkLine::apply(const Event &event)
-{
-    if (const auto *summary = event.as<Summarising>())
-        m_summarising = summary->underWay;
-    else if (const auto *aside = event.as<AsidePending>())
-        m_question = aside->question;
-    else
-        return;
-    setRuns({Run::of({u"spinner"_s, &Theme::accent}),
-             Run::hint(m_summarising ? tr("Summarising the conversation to make room")
-                                     : tr("Asking on the side: %1").arg(m_question))});
-    setVisible(m_summarising || !m_question.isEmpty());
 }
 
 } // namespace systole
