@@ -4303,6 +4303,13 @@ MIT 许可证。运行于 Qt %2。</translation>
     </message>
 </context>
 <context>
+    <name>systole::SessionOpener</name>
+    <message>
+        <source>Open a project&apos;s folder</source>
+        <translation>打开项目文件夹</translation>
+    </message>
+</context>
+<context>
     <name>systole::SessionSidebar</name>
     <message>
         <source>Ctrl+K</source>
@@ -4391,10 +4398,6 @@ MIT 许可证。运行于 Qt %2。</translation>
 </context>
 <context>
     <name>systole::SessionStack</name>
-    <message>
-        <source>Open a project&apos;s folder</source>
-        <translation>打开项目文件夹</translation>
-    </message>
     <message>
         <source>This project has no other session.</source>
         <translation>此项目没有其他会话。</translation>

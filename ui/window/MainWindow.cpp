@@ -107,7 +107,7 @@ void MainWindow::run(WindowCommand command)
         m_stack->newSession();
         break;
     case OpenFolder:
-        m_stack->pickFolder();
+        m_stack->opener().pickFolder();
         break;
     case Settings:
         openSettings(SettingsDialog::Page::General);
@@ -215,7 +215,7 @@ void MainWindow::dropEvent(QDropEvent *event)
     if (m_stack->shown())
         m_stack->shown()->attach(*event->mimeData());
     else
-        m_stack->openFolder(droppedPath(event));
+        m_stack->opener().openFolder(droppedPath(event));
 }
 
 void MainWindow::openSettings(SettingsDialog::Page page)
@@ -224,7 +224,7 @@ void MainWindow::openSettings(SettingsDialog::Page page)
     auto *dialog = new SettingsDialog(m_backend, page, status, this);
     dialog->setAttribute(Qt::WA_DeleteOnClose);
     connect(dialog, &SettingsDialog::saveStarted, this, &MainWindow::reloadSettingsAfter);
-    connect(dialog, &QDialog::finished, m_stack, &SessionStack::refreshWelcome);
+    connect(dialog, &QDialog::finished, &m_stack->opener(), &SessionOpener::refreshWelcome);
     if (SessionView *session = m_stack->shown()) {
         connect(session, &SessionView::serversChanged, dialog, &SettingsDialog::showServers);
         connect(dialog, &SettingsDialog::serverRestartRequested, session, &SessionView::restartServer);

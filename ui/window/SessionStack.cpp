@@ -1,11 +1,9 @@
 #include "ui/window/SessionStack.h"
 
 #include "ui/sessions/SessionSidebar.h"
-#include "ui/settings/WelcomePage.h"
 #include "ui/theme/MessageDialog.h"
 #include "ui/window/SessionView.h"
 
-#include <QFileDialog>
 #include <QMenu>
 
 using namespace Qt::StringLiterals;
@@ -18,9 +16,28 @@ SessionStack::SessionStack(Backend &backend, SessionSidebar &sidebar, const Sett
     , m_sidebar(sidebar)
     , m_settings(settings)
     , m_layout(layout)
+    , m_opener(backend, settings, *this)
 {
     addWidget(new QWidget); // Until it is known which page comes first.
+    connectOpener();
     connectSidebar();
+}
+
+void SessionStack::connectOpener()
+{
+    connect(&m_opener, &SessionOpener::planned, this, &SessionStack::addSession);
+    connect(&m_opener, &SessionOpener::failed, this, &SessionStack::showProblem);
+    connect(&m_opener, &SessionOpener::saveStarted, this, &SessionStack::saveStarted);
+    connect(&m_opener, &SessionOpener::welcomeShown, this, [this] {
+        m_sidebar.setCurrent({});
+        emit changed();
+    });
+    connect(&m_opener, &SessionOpener::keyNotStored, this, [this](const QString &explanation) {
+        if (SessionView *session = shown())
+            session->warn(explanation);
+        else
+            m_pendingWarning = explanation;
+    });
 }
 
 void SessionStack::connectSidebar()
@@ -51,103 +68,23 @@ void SessionStack::start(const SessionChoice &choice)
     if (choice.kind != SessionChoice::Kind::New || !choice.folder.isEmpty())
         open(choice);
     else
-        startWithoutFolder(m_settings);
-}
-
-void SessionStack::startWithoutFolder(const Settings &settings)
-{
-    const auto goOn = [this, settings](bool isReady) {
-        // A desktop launcher starts in one of these, and all that is in a project is read unasked.
-        const QDir here = QDir::current();
-        if (!isReady || here.isRoot() || here == QDir::home())
-            showWelcome(settings, {});
-        else
-            openFolder(here.path());
-    };
-    checkKey(settings, goOn, [this, settings] {
-        whenFinished(m_backend.readSettings({}), this, [this, settings](const Result<Settings> &read) {
-            startWithoutFolder(read.value_or(settings));
-        });
-    });
-}
-
-void SessionStack::checkKey(const Settings &settings, const std::function<void(bool)> &then,
-                            const std::function<void()> &retry)
-{
-    const Provider provider = settings.chosenProvider();
-    if (!modelOn(provider, provider.model).needsKey()) {
-        then(!provider.baseUrl.isEmpty());
-        return;
-    }
-    whenFinished(m_backend.findKey(provider), this,
-                 [=, this, isChosen = settings.providerIsChosen](KeySource source) {
-                     if (source != KeySource::None || isChosen || !m_backend.presumeProviderOfEnvironment()) {
-                         then(source != KeySource::None);
-                         return;
-                     }
-                     emit saveStarted(readyFuture(Result<void>())); // The settings have changed all the same.
-                     retry();
-                 });
+        m_opener.startWithoutFolder();
 }
 
 void SessionStack::open(const SessionChoice &choice, const QString &phrase)
 {
-    if (SessionView *session = sessionWithId(choice.id)) {
+    if (SessionView *session = sessionWithId(choice.id))
         showSession(session, phrase);
-        return;
-    }
-    if (!choice.id.isEmpty() && std::exchange(m_openingId, choice.id) == choice.id)
-        return; // A double click.
-    if (currentWidget() != m_welcome) {
-        plan(choice, phrase);
-        return;
-    }
-    // What is picked there comes before a flag or a project that names another provider.
-    SessionChoice picked = choice;
-    picked.model = m_welcome->pickedModel();
-    whenFinished(m_welcome->commit(), this, [=, this](const Result<void> &) { plan(picked, phrase); });
-}
-
-void SessionStack::plan(const SessionChoice &choice, const QString &phrase)
-{
-    whenFinished(m_backend.planSession(choice), this, [=, this](const Result<SessionPlan> &planned) {
-        m_openingId.clear();
-        if (!planned) {
-            showProblem(planned.error().message);
-            return;
-        }
-        // One that is stored can be read without a key.
-        const auto goOn = [this, choice, phrase, plan = *planned](bool isReady) {
-            if (isReady) {
-                addSession(plan, phrase);
-                return;
-            }
-            m_pendingChoice = choice;
-            showWelcome(plan.project.settings, QDir(plan.project.root).dirName());
-        };
-        if (planned->kind == SessionChoice::Kind::Stored)
-            goOn(true);
-        else
-            checkKey(planned->project.settings, goOn, [=, this] { plan(choice, phrase); });
-    });
-}
-
-void SessionStack::pickFolder()
-{
-    auto *dialog = new QFileDialog(this, tr("Open a project's folder"));
-    dialog->setAttribute(Qt::WA_DeleteOnClose);
-    dialog->setFileMode(QFileDialog::Directory);
-    dialog->setOption(QFileDialog::ShowDirsOnly);
-    connect(dialog, &QFileDialog::fileSelected, this, &SessionStack::openFolder);
-    dialog->open();
+    else
+        m_opener.open(choice, phrase);
 }
 
 void SessionStack::newSession()
 {
     if (m_lastSession)
-        openFolder(m_lastSession->status().root);
+        m_opener.openFolder(m_lastSession->status().root);
     else
-        pickFolder();
+        m_opener.pickFolder();
 }
 
 void SessionStack::addSession(const SessionPlan &plan, const QString &phrase)
@@ -178,7 +115,6 @@ void SessionStack::addSession(const SessionPlan &plan, const QString &phrase)
 void SessionStack::showSession(SessionView *session, const QString &phrase)
 {
     m_lastSession = session;
-    m_pendingChoice.reset();
     if (!m_pendingWarning.isEmpty())
         session->warn(std::exchange(m_pendingWarning, {}));
     setCurrentWidget(session);
@@ -256,7 +192,7 @@ void SessionStack::leaveSession(SessionView *session)
     else if (wasShown) // Only then is what it leaves unsent there to inherit.
         connect(session, &SessionView::closed, this, [this, root = session->status().root] {
             if (currentIndex() == 0)
-                openFolder(root);
+                m_opener.openFolder(root);
         });
 }
 
@@ -279,38 +215,6 @@ void SessionStack::deleteSession(const QString &id)
     connect(session, &SessionView::closed, this, erase);
 }
 
-WelcomePage *SessionStack::welcomePage()
-{
-    if (m_welcome)
-        return m_welcome;
-    m_welcome = new WelcomePage(m_backend);
-    addWidget(m_welcome);
-    connect(m_welcome, &WelcomePage::folderRequested, this, &SessionStack::pickFolder);
-    connect(m_welcome, &WelcomePage::saveStarted, this, &SessionStack::saveStarted);
-    connect(m_welcome, &WelcomePage::continueRequested, this, [this] {
-        if (m_pendingChoice)
-            open(*m_pendingChoice);
-        else
-            pickFolder();
-    });
-    connect(m_welcome, &WelcomePage::keyNotStored, this, [this](const QString &explanation) {
-        if (SessionView *session = shown())
-            session->warn(explanation);
-        else
-            m_pendingWarning = explanation;
-    });
-    return m_welcome;
-}
-
-void SessionStack::showWelcome(const Settings &settings, const QString &destination)
-{
-    welcomePage()->present(settings, destination);
-    setCurrentWidget(m_welcome);
-    m_sidebar.setCurrent({});
-    m_welcome->setFocus();
-    emit changed();
-}
-
 void SessionStack::showProblem(const QString &text)
 {
     if (shown()) {
@@ -318,18 +222,7 @@ void SessionStack::showProblem(const QString &text)
         MessageDialog::tell(this, tr("It cannot be opened"), text);
         return;
     }
-    showWelcome(m_settings, {});
-    m_welcome->showProblem(text);
-}
-
-void SessionStack::refreshWelcome()
-{
-    if (currentWidget() != m_welcome)
-        return;
-    whenFinished(m_backend.readSettings({}), this, [this](const Result<Settings> &settings) {
-        if (settings && currentWidget() == m_welcome)
-            m_welcome->present(*settings, m_welcome->destination());
-    });
+    m_opener.showWelcomeWithProblem(text);
 }
 
 SessionView *SessionStack::shown() const

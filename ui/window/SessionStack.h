@@ -3,6 +3,7 @@
 #include "core/session/Backend.h"
 #include "ui/highlight/Highlighter.h"
 #include "ui/window/Command.h"
+#include "ui/window/SessionOpener.h"
 #include "ui/window/WindowLayout.h"
 
 #include <QStackedWidget>
@@ -11,9 +12,8 @@ namespace systole {
 
 class SessionSidebar;
 class SessionView;
-class WelcomePage;
 
-/// Opens and closes sessions, and shows one of them or the welcome page. The sidebar is kept in step.
+/// Holds the open sessions, shows one of them, and closes them. The sidebar is kept in step.
 class SessionStack : public QStackedWidget
 {
     Q_OBJECT
@@ -22,22 +22,18 @@ public:
     /// `settings` are those that hold outside any project. All four must outlive this.
     SessionStack(Backend &backend, SessionSidebar &sidebar, const Settings &settings, WindowLayout &layout);
 
-    /// Opens the session. If it is a new one without a folder, takes the working folder if there is a key and
-    /// that folder can be a project.
+    /// As open(), except that a new one may go without a folder.
     void start(const SessionChoice &choice);
 
-    /// A new one goes by way of the welcome page if there is no key yet. Then finds `phrase` in the chat.
+    /// Shows the session, once it is open, and finds `phrase` in its chat.
     void open(const SessionChoice &choice, const QString &phrase = {});
-    void openFolder(const QString &folder) { open({.folder = folder}); }
-    void pickFolder();
     /// In the project that was shown last.
     void newSession();
+    SessionOpener &opener() { return m_opener; }
 
     void showNeighbour(int direction);
     /// Asks first if it is at work.
     void closeShown();
-    /// For when the settings may have changed behind it.
-    void refreshWelcome();
 
     /// Null while none is.
     SessionView *shown() const;
@@ -54,13 +50,8 @@ signals:
     void saveStarted(const QFuture<systole::Result<void>> &saving);
 
 private:
+    void connectOpener();
     void connectSidebar();
-    void plan(const SessionChoice &choice, const QString &phrase);
-    /// Calls `then` with whether the chosen provider has the key that it needs, or else `retry`, if another
-    /// has become the chosen one.
-    void checkKey(const Settings &settings, const std::function<void(bool)> &then,
-                  const std::function<void()> &retry);
-    void startWithoutFolder(const Settings &settings);
     void addSession(const SessionPlan &plan, const QString &phrase);
     void showSession(SessionView *session, const QString &phrase = {});
     void switchSession(SessionView *session, const OtherSessionWanted &wish);
@@ -70,20 +61,16 @@ private:
     void deleteSession(const QString &id);
     SessionView *sessionWithId(const QString &id) const;
 
-    WelcomePage *welcomePage();
-    void showWelcome(const Settings &settings, const QString &destination);
     void showProblem(const QString &text);
 
     Backend &m_backend;
     SessionSidebar &m_sidebar;
     const Settings &m_settings;
     WindowLayout &m_layout;
+    SessionOpener m_opener;
     Highlighter m_highlighter;
-    WelcomePage *m_welcome = nullptr; ///< Most runs never need it.
     QList<SessionView *> m_sessions;
     SessionView *m_lastSession = nullptr;
-    std::optional<SessionChoice> m_pendingChoice; ///< Waits for a key.
-    QString m_openingId; ///< A stored session that is being loaded.
     QString m_pendingWarning; ///< Waits for a session.
 };
 

@@ -1,0 +1,158 @@
+#include "ui/window/SessionOpener.h"
+
+#include "ui/settings/WelcomePage.h"
+
+#include <QDir>
+#include <QFileDialog>
+#include <QStackedWidget>
+
+namespace systole {
+
+SessionOpener::SessionOpener(Backend &backend, const Settings &settings, QStackedWidget &pages)
+    : m_backend(backend)
+    , m_settings(settings)
+    , m_pages(pages)
+{
+    connect(&pages, &QStackedWidget::currentChanged, this, [this] {
+        if (!showsWelcome())
+            m_pendingChoice.reset();
+    });
+}
+
+void SessionOpener::startWithoutFolder()
+{
+    tryWorkingFolder(m_settings);
+}
+
+void SessionOpener::open(const SessionChoice &choice, const QString &phrase)
+{
+    if (!choice.id.isEmpty() && std::exchange(m_openingId, choice.id) == choice.id)
+        return; // A double click.
+    if (!showsWelcome()) {
+        makePlan(choice, phrase);
+        return;
+    }
+    // What is picked there comes before a flag or a project that names another provider.
+    SessionChoice picked = choice;
+    picked.model = m_welcome->pickedModel();
+    whenFinished(m_welcome->commit(), this, [=, this](const Result<void> &) { makePlan(picked, phrase); });
+}
+
+void SessionOpener::pickFolder()
+{
+    auto *dialog = new QFileDialog(&m_pages, tr("Open a project's folder"));
+    dialog->setAttribute(Qt::WA_DeleteOnClose);
+    dialog->setFileMode(QFileDialog::Directory);
+    dialog->setOption(QFileDialog::ShowDirsOnly);
+    connect(dialog, &QFileDialog::fileSelected, this, &SessionOpener::openFolder);
+    dialog->open();
+}
+
+void SessionOpener::showWelcomeWithProblem(const QString &text)
+{
+    showWelcome(m_settings, {});
+    m_welcome->showProblem(text);
+}
+
+void SessionOpener::refreshWelcome()
+{
+    if (!showsWelcome())
+        return;
+    whenFinished(m_backend.readSettings({}), this, [this](const Result<Settings> &settings) {
+        if (settings && showsWelcome())
+            m_welcome->present(*settings, m_welcome->destination());
+    });
+}
+
+void SessionOpener::tryWorkingFolder(const Settings &settings)
+{
+    const auto goOn = [this, settings](bool isReady) {
+        // A desktop launcher starts in one of these, and all that is in a project is read unasked.
+        const QDir here = QDir::current();
+        if (!isReady || here.isRoot() || here == QDir::home())
+            showWelcome(settings, {});
+        else
+            openFolder(here.path());
+    };
+    checkKey(settings, goOn, [this, settings] {
+        whenFinished(m_backend.readSettings({}), this, [this, settings](const Result<Settings> &read) {
+            tryWorkingFolder(read.value_or(settings));
+        });
+    });
+}
+
+void SessionOpener::makePlan(const SessionChoice &choice, const QString &phrase)
+{
+    whenFinished(m_backend.planSession(choice), this, [=, this](const Result<SessionPlan> &made) {
+        m_openingId.clear();
+        if (!made) {
+            emit failed(made.error().message);
+            return;
+        }
+        // One that is stored can be read without a key.
+        const auto goOn = [this, choice, phrase, plan = *made](bool isReady) {
+            if (isReady) {
+                emit planned(plan, phrase);
+                return;
+            }
+            m_pendingChoice = choice;
+            showWelcome(plan.project.settings, QDir(plan.project.root).dirName());
+        };
+        if (made->kind == SessionChoice::Kind::Stored)
+            goOn(true);
+        else
+            checkKey(made->project.settings, goOn, [=, this] { makePlan(choice, phrase); });
+    });
+}
+
+void SessionOpener::checkKey(const Settings &settings, const std::function<void(bool)> &then,
+                             const std::function<void()> &retry)
+{
+    const Provider provider = settings.chosenProvider();
+    if (!modelOn(provider, provider.model).needsKey()) {
+        then(!provider.baseUrl.isEmpty());
+        return;
+    }
+    whenFinished(m_backend.findKey(provider), this,
+                 [=, this, isChosen = settings.providerIsChosen](KeySource source) {
+                     if (source != KeySource::None || isChosen || !m_backend.presumeProviderOfEnvironment()) {
+                         then(source != KeySource::None);
+                         return;
+                     }
+                     emit saveStarted(readyFuture(Result<void>())); // The settings have changed all the same.
+                     retry();
+                 });
+}
+
+WelcomePage *SessionOpener::welcomePage()
+{
+    if (m_welcome)
+        return m_welcome;
+    m_welcome = new WelcomePage(m_backend);
+    m_pages.addWidget(m_welcome);
+    connect(m_welcome, &WelcomePage::folderRequested, this, &SessionOpener::pickFolder);
+    connect(m_welcome, &WelcomePage::saveStarted, this, &SessionOpener::saveStarted);
+    connect(m_welcome, &WelcomePage::continueRequested, this, [this] {
+        if (m_pendingChoice)
+            open(*m_pendingChoice);
+        else
+            pickFolder();
+    });
+    connect(m_welcome, &WelcomePage::keyNotStored, this, &SessionOpener::keyNotStored);
+    return m_welcome;
+}
+
+bool SessionOpener::showsWelcome() const
+{
+    return m_pages.currentWidget() == m_welcome;
+}
+
+void SessionOpener::showWelcome(const Settings &settings, const QString &destination)
+{
+    welcomePage()->present(settings, destination);
+    m_pages.setCurrentWidget(m_welcome);
+    m_welcome->setFocus();
+    emit welcomeShown();
+}
+
+} // namespace systole
