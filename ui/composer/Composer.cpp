@@ -147,13 +147,7 @@ void Composer::setMode(PermissionMode mode)
 
 bool Composer::isInUse() const
 {
-    return hasDraft() || m_edit->isInUse();
-}
-
-bool Composer::hasDraft() const
-{
-    return !m_edit->document()->isEmpty() || m_edit->isComposing() || !m_attachments->attachments().isEmpty()
-        || m_attachments->isLoading();
+    return !isEmpty() || m_edit->isInUse();
 }
 
 Prompt Composer::prompt() const
@@ -283,6 +277,12 @@ QWidget *Composer::makeModeSwitch(PermissionMode initial)
     return m_modes;
 }
 
+bool Composer::isEmpty() const
+{
+    return m_edit->document()->isEmpty() && !m_edit->isComposing() && m_attachments->attachments().isEmpty()
+        && !m_attachments->isLoading();
+}
+
 void Composer::takeUpAttachments()
 {
     refresh();
@@ -295,7 +295,7 @@ void Composer::takeUpAttachments()
 
 void Composer::refresh()
 {
-    const bool empty = !hasDraft();
+    const bool empty = isEmpty();
     const bool roomy = width() >= roomyWidth;
     m_send->setKeyHint(roomy ? tr("Enter") : QString());
     m_stop->setKeyHint(roomy ? tr("Esc") : QString());

@@ -36,7 +36,6 @@ public:
     /// Disables Draft with this reason or, without one, enables it.
     void setDraftProblem(const QString &problem);
 
-    bool hasDraft() const;
     /// Whether the user is in the middle of a message, or between two.
     bool isInUse() const;
 
@@ -71,6 +70,7 @@ protected:
 private:
     QWidget *makeEditNotice() const;
     QWidget *makeModeSwitch(PermissionMode initial);
+    bool isEmpty() const;
     void takeUpAttachments();
     void refresh();
     void placeModeSwitch();

@@ -132,9 +132,9 @@ QWidget *SessionSidebar::makeEmptyState()
 void SessionSidebar::addTreeActions()
 {
     QAction *rename =
-        m_tree->addAction(tr("&Rename…"), Qt::Key_F2, this, [this] { renameSession(m_tree->currentId()); });
-    QAction *erase = m_tree->addAction(tr("&Delete…"), Qt::Key_Delete, this,
-                                       [this] { deleteSession(m_tree->currentId()); });
+        m_tree->addAction(tr("&Rename…"), Qt::Key_F2, this, [this] { askToRename(m_tree->currentId()); });
+    QAction *erase =
+        m_tree->addAction(tr("&Delete…"), Qt::Key_Delete, this, [this] { askToDelete(m_tree->currentId()); });
     rename->setShortcutContext(Qt::WidgetShortcut);
     erase->setShortcutContext(Qt::WidgetShortcut);
     m_tree->setContextMenuPolicy(Qt::CustomContextMenu);
@@ -204,7 +204,7 @@ QMenu *SessionSidebar::makeMenu(const QString &root, const QString &exceptId)
     return menu->isEmpty() ? nullptr : menu.release();
 }
 
-void SessionSidebar::renameSession(const QString &id)
+void SessionSidebar::askToRename(const QString &id)
 {
     const auto rename = [this, id](const QString &title) {
         whenFinished(m_backend.renameSession(id, title), this, [this, id, title](const Result<void> &done) {
@@ -222,7 +222,7 @@ void SessionSidebar::renameSession(const QString &id)
         MessageDialog::askForLine(window(), tr("Rename the session"), title, tr("Rename"), rename);
 }
 
-void SessionSidebar::deleteSession(const QString &id)
+void SessionSidebar::askToDelete(const QString &id)
 {
     const SessionStatus status = statusOf(id);
     if (status.title.isEmpty())

@@ -33,9 +33,8 @@ public:
     /// A menu of the project's other sessions, of which a pick is sessionPicked(). Null if there are none.
     QMenu *makeMenu(const QString &root, const QString &exceptId);
 
-    // Both ask the user first.
-    void renameSession(const QString &id);
-    void deleteSession(const QString &id);
+    void askToRename(const QString &id);
+    void askToDelete(const QString &id);
 
 signals:
     /// `phrase` is what a search found in it, if that is how it was picked.

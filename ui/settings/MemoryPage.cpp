@@ -20,7 +20,7 @@ MemoryPage::MemoryPage(Backend &backend, const Settings &settings, const QString
            "the project are given the notes that bear on their work. Automatic takes no notes with a local "
            "server; "
            "Off neither takes nor uses any."));
-    addSwitch(tr("Memory"), u"memory"_s, settings, QuerySource::Memory, UserSetting::memory);
+    addSideJobSwitch(tr("Memory"), u"memory"_s, settings, QuerySource::Memory, UserSetting::memory);
 
     m_notes->setObjectName(u"notes"_s);
     m_notes->setAccessibleName(tr("This project's notes"));

@@ -76,10 +76,10 @@ void SettingsForm::addFlag(const QString &name, const QString &text, const QStri
     addRow(name, box);
 }
 
-void SettingsForm::addSwitch(const QString &name, const QString &key, const Settings &settings,
-                             QuerySource job,
-                             const std::function<UserSetting(std::optional<bool>)> &settingFor,
-                             const QString &hint)
+void SettingsForm::addSideJobSwitch(const QString &name, const QString &key, const Settings &settings,
+                                    QuerySource job,
+                                    const std::function<UserSetting(std::optional<bool>)> &settingFor,
+                                    const QString &hint)
 {
     enum class Switch { Automatic, On, Off };
     const Switch current = !settings.sideJobs.contains(job) ? Switch::Automatic

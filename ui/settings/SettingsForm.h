@@ -28,9 +28,8 @@ protected:
     void finishRows();
 
     template <typename Enum>
-    SegmentSwitch *addChoice(const QString &name, const QList<std::tuple<Enum, QString, QString>> &options,
-                             Enum current, const std::function<UserSetting(Enum)> &settingFor,
-                             const QString &hint = {})
+    void addChoice(const QString &name, const QList<std::tuple<Enum, QString, QString>> &options,
+                   Enum current, const std::function<UserSetting(Enum)> &settingFor, const QString &hint = {})
     {
         auto *choice = new SegmentSwitch(28);
         for (const auto &[value, text, objectName] : options)
@@ -39,16 +38,15 @@ protected:
         connect(choice, &SegmentSwitch::picked, this,
                 [this, choice, settingFor] { emit changed(settingFor(choice->value<Enum>())); });
         addRow(name, choice, hint);
-        return choice;
     }
 
     void addFlag(const QString &name, const QString &text, const QString &objectName, bool current,
                  UserSetting (*settingFor)(bool));
 
     /// Automatic, On or Off, for a job of the small model's. `key` starts the buttons' object names.
-    void addSwitch(const QString &name, const QString &key, const Settings &settings, QuerySource job,
-                   const std::function<UserSetting(std::optional<bool>)> &settingFor,
-                   const QString &hint = {});
+    void addSideJobSwitch(const QString &name, const QString &key, const Settings &settings, QuerySource job,
+                          const std::function<UserSetting(std::optional<bool>)> &settingFor,
+                          const QString &hint = {});
 
 private:
     QGridLayout *m_grid;

@@ -10,8 +10,8 @@ SideJobsPage::SideJobsPage(const Settings &settings, QWidget *parent)
         "its own line in the cost. Automatic means on where the provider has a small model, and off for a "
         "local server, whose cache they would evict."));
     const auto addJob = [this, &settings](QuerySource job, const QString &name, const QString &meaning) {
-        addSwitch(name, querySourceNames.name(job), settings, job, std::bind_front(UserSetting::sideJob, job),
-                  meaning);
+        addSideJobSwitch(name, querySourceNames.name(job), settings, job,
+                         std::bind_front(UserSetting::sideJob, job), meaning);
     };
     addJob(QuerySource::Summary, tr("Summaries"), tr("One line under each batch of tool calls"));
     addJob(QuerySource::Title, tr("Titles"), tr("A name for each session, from its first message"));

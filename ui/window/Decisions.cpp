@@ -28,11 +28,11 @@ void Decisions::apply(const Event &event)
 {
     m_draft.apply(event);
     if (const auto *requested = event.as<ApprovalRequested>()) {
-        request(requested->request);
+        beginRequest(requested->request);
     } else if (const auto *revised = event.as<ReviewRevised>()) {
         revise(*revised);
     } else if (event.as<ApprovalClosed>()) {
-        close();
+        endRequest();
     } else if (const auto *checked = event.as<TrustChecked>()) {
         m_trust = checked->trust;
         refreshBar();
@@ -53,7 +53,7 @@ void Decisions::showDialog()
         connect(m_dialog, &DecisionDialog::decided, this, [this](const Decision &decision) {
             m_justDecided.setRemainingTime(std::chrono::milliseconds(300));
             m_parts.engine.decide(decision);
-            close();
+            endRequest();
         });
     }
     m_dialog->bringForward();
@@ -69,7 +69,7 @@ void Decisions::showDialogArmed()
         m_dialog->arm();
 }
 
-void Decisions::request(const ApprovalRequest &request)
+void Decisions::beginRequest(const ApprovalRequest &request)
 {
     m_request = request;
     refreshBar();
@@ -96,7 +96,7 @@ void Decisions::revise(const ReviewRevised &revised)
         dialog->revise(revised.review);
 }
 
-void Decisions::close()
+void Decisions::endRequest()
 {
     m_request.reset();
     refreshBar();

@@ -51,9 +51,9 @@ signals:
     void trustAnswered(const QList<systole::Grant> &grants, bool trusted);
 
 private:
-    void request(const ApprovalRequest &request);
+    void beginRequest(const ApprovalRequest &request);
     void revise(const ReviewRevised &revised);
-    void close();
+    void endRequest();
     void askForTrust();
     void refreshBar();
     DecisionDialog *makeDialog(const ApprovalRequest &request);

@@ -41,7 +41,7 @@ void DraftDecisions::apply(const Event &event)
     } else if (const auto *obstacle = event.as<DraftInTheWay>()) {
         askHowToLeave(obstacle->wanted);
     } else if (event.as<DraftDiscarded>()) {
-        close();
+        closeDialog();
         if (const auto mode = std::exchange(m_modeAfterwards, std::nullopt))
             m_parts.engine.setMode(*mode);
     } else if (event.as<TurnStarted>() || event.as<TurnEnded>()) {
@@ -82,7 +82,7 @@ void DraftDecisions::askToDiscard()
         tr("Discard"), [this] { m_parts.engine.discardDraft(); });
 }
 
-void DraftDecisions::close()
+void DraftDecisions::closeDialog()
 {
     if (ReviewDialog *dialog = std::exchange(m_dialog, nullptr)) {
         const bool wasShown = dialog->isVisible();
@@ -96,7 +96,7 @@ void DraftDecisions::close()
 
 void DraftDecisions::startReview(bool armed)
 {
-    close();
+    closeDialog();
     m_isBusy = true;
     const QString id = u"draft-%1"_s.arg(++m_reviews);
     whenFinished(m_parts.engine.reviewDraft(id), this,
@@ -145,7 +145,7 @@ void DraftDecisions::decide(const Decision &decision)
                 m_dialog->offerRestart(tr("Nothing was applied. %1").arg(done.error().message));
             return;
         }
-        close();
+        closeDialog();
         if (const auto mode = std::exchange(m_modeAfterwards, std::nullopt); mode && !modelGoesOn)
             m_parts.engine.setMode(*mode);
     });

@@ -33,7 +33,7 @@ public:
     /// An `armed` dialog is ready for a decision at once.
     void showReview(bool armed);
     void askToDiscard();
-    void close();
+    void closeDialog();
 
 signals:
     void changed();

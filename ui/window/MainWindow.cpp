@@ -21,8 +21,18 @@ using namespace Qt::StringLiterals;
 namespace systole {
 namespace {
 
-constexpr std::array themeCommands{WindowCommand::SystemTheme, WindowCommand::DarkTheme,
-                                   WindowCommand::LightTheme};
+WindowCommand commandFor(ThemeChoice theme)
+{
+    switch (theme) {
+    case ThemeChoice::Light:
+        return WindowCommand::LightTheme;
+    case ThemeChoice::Dark:
+        return WindowCommand::DarkTheme;
+    case ThemeChoice::System:
+        break;
+    }
+    return WindowCommand::SystemTheme;
+}
 
 QString droppedPath(const QDropEvent *event)
 {
@@ -157,13 +167,13 @@ void MainWindow::run(WindowCommand command)
         m_stack->showNeighbour(-1);
         break;
     case Rename:
-        m_sidebar->renameSession(m_stack->shown()->sessionId());
+        m_sidebar->askToRename(m_stack->shown()->sessionId());
         break;
     case Close:
         m_stack->closeShown();
         break;
     case Delete:
-        m_sidebar->deleteSession(m_stack->shown()->sessionId());
+        m_sidebar->askToDelete(m_stack->shown()->sessionId());
         break;
     case ShowLog:
         showLog();
@@ -285,7 +295,7 @@ void MainWindow::refresh()
         m_menu->action(command)->setEnabled(m_stack->sessions().size() > 1);
     m_menu->action(ToggleSessions)->setChecked(m_layout.showsSessions);
     m_menu->action(TogglePanels)->setChecked(m_layout.showsPanels);
-    m_menu->action(themeCommands.at(std::to_underlying(m_settings.window.theme)))->setChecked(true);
+    m_menu->action(commandFor(m_settings.window.theme))->setChecked(true);
 }
 
 } // namespace systole

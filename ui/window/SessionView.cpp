@@ -273,7 +273,7 @@ void SessionView::closeSession(const QString &reason)
     m_outbox.saveUnsent();
     m_engine->disconnect(this);
     m_decisions.apply({{}, ApprovalClosed()});
-    m_decisions.draft().close();
+    m_decisions.draft().closeDialog();
     connect(m_engine.get(), &QueryEngine::closed, this, &SessionView::closed);
     connect(m_engine.get(), &QueryEngine::closed, this, &QObject::deleteLater);
     m_engine->close(reason);
