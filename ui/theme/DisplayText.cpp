@@ -38,7 +38,8 @@ QString withInvisiblesShown(QString text)
     constexpr char32_t controlPictures = 0x2400;
     for (qsizetype at = 0; at < text.size(); ++at) {
         const QChar unit = text.at(at);
-        const bool isPair = unit.isHighSurrogate() && at + 1 < text.size();
+        const bool isPair =
+            unit.isHighSurrogate() && at + 1 < text.size() && text.at(at + 1).isLowSurrogate();
         const char32_t point =
             isPair ? QChar::surrogateToUcs4(unit, text.at(at + 1)) : char32_t(unit.unicode());
         if (!isInvisible(point))
