@@ -68,6 +68,7 @@ void MessageDialog::askForLine(QWidget *parent, const QString &title, const QStr
     dialog->m_frame.body->addWidget(line);
     Button *button = dialog->addAction(action, Button::Look::Primary);
     button->setKeyHint(tr("Enter"));
+    button->setEnabled(!isBlank(initial));
     connect(line, &QLineEdit::textChanged, button,
             [button](const QString &text) { button->setEnabled(!isBlank(text)); });
     connect(line, &QLineEdit::returnPressed, button, &Button::click);

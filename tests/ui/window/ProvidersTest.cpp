@@ -251,6 +251,17 @@ private slots:
         });
         QVERIFY(window.findChild<QPlainTextEdit *>(u"prompt"_s));
     }
+
+    void aProviderCannotGoWithoutAName()
+    {
+        WindowBench bench;
+        openProviders(bench);
+        pickFromMenu(bench, u"addProvider"_s, u"Another server…"_s);
+        bench.waitForKeyboard(bench.find<MessageDialog>());
+        bench.press(Qt::Key_Return);
+        QVERIFY(bench.visible<MessageDialog>());
+        QVERIFY(!bench.find<QWidget>(u"confirm"_s)->isEnabled());
+    }
 };
 
 SYSTOLE_TEST(ProvidersTest)
