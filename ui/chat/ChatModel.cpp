@@ -63,7 +63,6 @@ QList<ChatRow> ChatModel::rowsFor(const QList<Event> &history)
 
 void ChatModel::showHistory(const QList<ChatRow> &rows)
 {
-    m_todoRow.reset();
     truncate(0);
     addAside(rows);
     m_responseStart = rowCount();
@@ -290,9 +289,13 @@ void ChatModel::addSummary(const BatchSummary &summary)
 
 void ChatModel::addTodos(const QList<Todo> &todos)
 {
-    if (auto *older = m_todoRow ? &std::get<TodoRow>(m_rows[*m_todoRow]) : nullptr; older && older->open)
-        toggle(*m_todoRow);
-    m_todoRow = rowCount();
+    for (int index = rowCount() - 1; index >= 0; --index) {
+        if (const auto *older = std::get_if<TodoRow>(&row(index))) {
+            if (older->open)
+                toggle(index);
+            break;
+        }
+    }
     append(TodoRow{todos});
 }
 

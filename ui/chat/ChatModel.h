@@ -68,7 +68,6 @@ private:
     int m_responseStart = 0;
     std::optional<OpenBlock> m_open;
     QList<int> m_blockRows; ///< Where each Markdown block of the open block starts.
-    std::optional<int> m_todoRow;
     bool m_streaming = false;
     bool m_lastResponseWasSilent = false;
     QList<ChatRow> m_heldRows;

@@ -177,6 +177,16 @@ private slots:
             QCOMPARE(index.rowAt(top + random.bounded(heights[row])), row);
         }
     }
+
+    void aNewToDoListFoldsTheOneThatWasReopened()
+    {
+        const Event todos{{}, TodosChanged{{Todo{u"Look"_s}}}};
+        ChatModel model;
+        model.showHistory(ChatModel::rowsFor({todos}));
+        model.apply(todos);
+        QVERIFY(!std::get<TodoRow>(model.row(0)).open);
+        QVERIFY(std::get<TodoRow>(model.row(1)).open);
+    }
 };
 
 SYSTOLE_TEST(ChatViewTest)
