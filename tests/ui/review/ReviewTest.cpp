@@ -121,7 +121,7 @@ private slots:
         bench.type(u"so"_s);
         bench.press(Qt::Key_Return, Qt::ControlModifier);
         QVERIFY(!bench.visible<ReviewDialog>());
-        QCOMPARE(bench.find<QPlainTextEdit>(u"prompt"_s)->toPlainText(), u"and also"_s);
+        QCOMPARE(bench.promptText(), u"and also"_s);
 
         focusedDialog<ReviewDialog>(bench);
     }

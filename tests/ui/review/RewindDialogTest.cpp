@@ -5,7 +5,6 @@
 #include "ui/theme/Button.h"
 
 #include <QListWidget>
-#include <QPlainTextEdit>
 
 using namespace systole;
 using namespace systole::testing;
@@ -65,7 +64,7 @@ private slots:
         QCOMPARE(bench.scratch.read(u"a.txt"_s), "pear\r\n");
         QCOMPARE(bench.scratch.read(u"b.txt"_s), "plum\n");
         VERIFY_LACKS(bench.chatText(), u"Two."_s);
-        QCOMPARE(bench.find<QPlainTextEdit>(u"prompt"_s)->toPlainText(), u"Second"_s);
+        QCOMPARE(bench.promptText(), u"Second"_s);
         waitUntil([panel] { return panel->shown().isEmpty(); });
 
         bench.converse(u", differently"_s, u"Three."_s);

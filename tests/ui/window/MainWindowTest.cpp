@@ -99,7 +99,7 @@ private slots:
         bench.press(Qt::Key_Escape);
         bench.waitUntilIdle();
         QCOMPARE(bench.chatText(), u"Two\nlines\nFirst part.\nStopped."_s);
-        QCOMPARE(bench.find<QPlainTextEdit>(u"prompt"_s)->toPlainText(), u"Queued"_s);
+        QCOMPARE(bench.promptText(), u"Queued"_s);
         QVERIFY(!bench.visible<QWidget>(u"queue"_s) && !bench.visible<QWidget>(u"stop"_s));
     }
 

@@ -117,7 +117,7 @@ private slots:
         QCOMPARE(bench.find<QAbstractButton>(u"modelPicker"_s)->text(), u"Opus 5.6"_s);
         bench.send(u"/compcat keep the parser"_s);
         bench.waitForChat(u"There is no command /compcat"_s);
-        QCOMPARE(bench.find<QPlainTextEdit>(u"prompt"_s)->toPlainText(), u"/compcat keep the parser"_s);
+        QCOMPARE(bench.promptText(), u"/compcat keep the parser"_s);
     }
 
     void stopEndsAStartHookThatHangsAndASideQuestionThatWaits()
