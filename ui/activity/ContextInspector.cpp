@@ -8,6 +8,7 @@
 #include "ui/theme/Layouts.h"
 #include "ui/theme/Widgets.h"
 
+#include <QLocale>
 #include <QScrollArea>
 
 using namespace Qt::StringLiterals;

@@ -9,6 +9,7 @@
 
 #include <QKeyEvent>
 #include <QLineEdit>
+#include <QLocale>
 #include <QtConcurrentRun>
 
 using namespace Qt::StringLiterals;

@@ -9,6 +9,7 @@
 #include "ui/theme/SegmentSwitch.h"
 
 #include <QFileDialog>
+#include <QKeyEvent>
 #include <QMimeData>
 
 using namespace Qt::StringLiterals;

@@ -6,6 +6,7 @@
 #include "ui/theme/TextRange.h"
 
 #include <QCoreApplication>
+#include <QPainter>
 
 namespace systole {
 

@@ -2,6 +2,8 @@
 
 #include "core/loop/Event.h"
 
+#include <QDateTime>
+
 namespace systole {
 
 /// What the sidebar, the status bar and the window's title say of a session.

@@ -6,6 +6,7 @@
 #include "ui/theme/Widgets.h"
 
 #include <QBoxLayout>
+#include <QLocale>
 #include <QTextEdit>
 
 using namespace Qt::StringLiterals;
