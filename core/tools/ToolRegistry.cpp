@@ -1,5 +1,6 @@
 #include "core/tools/ToolRegistry.h"
 
+#include "core/shell/Nesting.h"
 #include "core/tools/AskUserQuestionTool.h"
 #include "core/tools/BashTool.h"
 #include "core/tools/EditTool.h"
@@ -19,6 +20,19 @@
 using namespace Qt::StringLiterals;
 
 namespace systole {
+namespace {
+
+/// What holds for a path or a command, whichever tool names it.
+Result<void> checkTarget(const Invocation &invocation)
+{
+    if (invocation.action == Action::Kind::Edit && invocation.path.endsWith(u'/'))
+        return fail(
+            ErrorKind::InvalidInput,
+            u"The path ends in a slash, so it names a folder. Writing a file makes the folders above it."_s);
+    return checkNesting(invocation.command);
+}
+
+} // namespace
 
 ToolRegistry ToolRegistry::builtIn(const ToolServices &services)
 {
@@ -92,12 +106,9 @@ Result<Invocation> ToolRegistry::prepare(const ToolCall &call) const
     if (!problems.isEmpty())
         return fail(ErrorKind::InvalidInput,
                     u"Invalid input for %1: %2."_s.arg(call.name, problems.join(u"; ")));
-    auto invocation = entry->tool->prepare(call.input);
-    if (invocation && invocation->action == Action::Kind::Edit && invocation->path.endsWith(u'/'))
-        return fail(
-            ErrorKind::InvalidInput,
-            u"The path ends in a slash, so it names a folder. Writing a file makes the folders above it."_s);
-    return invocation;
+    const auto invocation = entry->tool->prepare(call.input);
+    const auto checked = invocation ? checkTarget(*invocation) : fail(invocation);
+    return checked ? invocation : fail(checked);
 }
 
 const ToolRegistry::Entry *ToolRegistry::find(const QString &name) const

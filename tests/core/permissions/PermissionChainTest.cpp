@@ -26,6 +26,38 @@ private slots:
         QCOMPARE(outcomeOf(bench, bashCall(u"ls \r# ; touch x"_s)), Ask);
     }
 
+    void aCommandThatNestsTooDeeplyIsRefusedInEveryMode_data()
+    {
+        QTest::addColumn<QString>("opening");
+        QTest::addColumn<QString>("closing");
+        QTest::newRow("subshells") << "( " << " )";
+        QTest::newRow("substitutions") << "echo \"$(" << ")\"";
+        QTest::newRow("groups") << "{ " << "; }";
+        QTest::newRow("never closed") << "echo $(" << "";
+    }
+
+    void aCommandThatNestsTooDeeplyIsRefusedInEveryMode()
+    {
+        QFETCH(QString, opening);
+        QFETCH(QString, closing);
+        const auto nested = [&](int depth) -> QString {
+            return opening.repeated(depth) + u"true"_s + closing.repeated(depth);
+        };
+        ToolBench bench;
+        QVERIFY(bench.registry.prepare(bashCall(nested(1000))));
+        for (const auto &[mode, name] : permissionModeNames.entries) {
+            bench.policy.mode = mode;
+            const ToolResult result = bench.run(bashCall(nested(3000)));
+            QVERIFY(result.isError);
+            VERIFY_CONTAINS(result.text, u"more than 1000 deep"_s);
+        }
+    }
+
+    void bracketsSideBySideAreNoNesting()
+    {
+        QVERIFY(ToolRegistry::builtIn().prepare(bashCall(u"{ echo $(date); }\n"_s.repeated(3000))));
+    }
+
     void theNetworkAndTheOutsideNeedTheirOwnRules_data()
     {
         QTest::addColumn<QByteArray>("rules");
