@@ -117,10 +117,9 @@ Result<Rule> Rule::parse(const RuleText &text, RuleEffect effect, const Folders 
     rule.m_effect = effect;
     rule.m_tool = toolExpression(tool, effect);
     rule.m_hasPattern = match.hasCaptured(2) && (!isForCommands || pattern != u'*');
-    if (effect != RuleEffect::Allow && pattern.contains(u':')) {
-        rule.m_parameter = pattern.section(u':', 0, 0).trimmed();
-        rule.m_parameterValue = wholeMatch(starExpression(pattern.section(u':', 1).trimmed()));
-    }
+    if (effect != RuleEffect::Allow && pattern.contains(u':'))
+        rule.m_parameter = Parameter{pattern.section(u':', 0, 0).trimmed(),
+                                     wholeMatch(starExpression(pattern.section(u':', 1).trimmed()))};
     if (rule.m_hasPattern && isForCommands) {
         rule.m_command = commandExpression(pattern);
         rule.m_isExact = !pattern.contains(u'*');
@@ -189,8 +188,8 @@ bool Rule::matchesSubject(const Action &action) const
 
 bool Rule::matchesParameter(const Action &action) const
 {
-    return action.parameters.contains(m_parameter) && names(action.tool)
-        && m_parameterValue.match(action.parameters[m_parameter]).hasMatch();
+    return m_parameter && action.parameters.contains(m_parameter->name) && names(action.tool)
+        && m_parameter->value.match(action.parameters[m_parameter->name]).hasMatch();
 }
 
 QString mcpPrefix(const QString &server)

@@ -43,6 +43,12 @@ public:
     bool matchesParameter(const Action &action) const;
 
 private:
+    /// From a pattern such as "timeout:*".
+    struct Parameter {
+        QString name;
+        QRegularExpression value;
+    };
+
     void setSubjectPattern(const QString &tool, const QString &pattern);
     void setPathPattern(const QString &absolute);
 
@@ -55,8 +61,7 @@ private:
     bool m_isExact = false;
     QString m_pathPattern;
     QList<GlobPattern> m_paths;
-    QString m_parameter;
-    QRegularExpression m_parameterValue;
+    std::optional<Parameter> m_parameter;
 };
 
 /// What the names of a server's tools start with: "mcp__" and a short, plain form of its name.

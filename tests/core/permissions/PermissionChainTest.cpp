@@ -90,6 +90,13 @@ private slots:
         QTEST(outcomeOf(bench, bashCall(command, json("{'dangerouslyDisableSandbox': true}"))), "outside");
     }
 
+    void anInputWithAnEmptyKeyMatchesNoRuleByIt()
+    {
+        ToolBench bench;
+        bench.setRules("{'deny': ['Read(.env)']}");
+        QCOMPARE(outcomeOf(bench, readCall(u"a"_s, json("{'': 'x'}"))), Allow);
+    }
+
     void nothingOverridesTheManagedPolicy()
     {
         ToolBench bench;
