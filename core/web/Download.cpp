@@ -47,10 +47,14 @@ private:
     void tryNextAddress()
     {
         QUrl target = m_url;
-        if (m_network.proxy().type() != QNetworkProxy::NoProxy)
+        if (m_network.proxy().type() != QNetworkProxy::NoProxy) {
             m_addresses.clear();
-        else
+        } else if (!m_addresses.isEmpty()) {
             target.setHost(m_addresses.takeFirst().toString());
+        } else { // Only a proxy knew the name, and a redirect has led to a scheme that has none.
+            finish(fail(ErrorKind::NotFound, u"No address is known for %1."_s.arg(m_url.host())));
+            return;
+        }
         QNetworkRequest request = plainRequest(target);
         request.setAttribute(QNetworkRequest::Http2AllowedAttribute, false);
         request.setPeerVerifyName(m_url.host(QUrl::FullyEncoded));

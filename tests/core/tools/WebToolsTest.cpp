@@ -70,6 +70,15 @@ private slots:
         QVERIFY(!pageText(QByteArray("\x89PNG\0", 5), u"image/png"_s, {}));
     }
 
+    void aDownloadWithNeitherAddressNorProxyFails()
+    {
+        Bench bench;
+        QObject owner;
+        const auto page = waitFor(Download::from(QUrl(bench.url()), {}, bench.clock, {}, &owner));
+        QVERIFY(!page && page.error().kind == ErrorKind::NotFound);
+        QVERIFY(bench.heads.isEmpty());
+    }
+
     /// Only judged: nothing is fetched.
     void aHostNeedsApprovalAndAPrivateOneItsOwnName_data()
     {
