@@ -2,8 +2,6 @@
 
 #include "core/tools/Ripgrep.h"
 
-#include <QDir>
-
 using namespace Qt::StringLiterals;
 
 namespace systole {
@@ -13,10 +11,9 @@ constexpr qsizetype maxFiles = 100;
 
 ToolOutput listMatches(const QByteArray &listing, const GlobPattern &pattern, const ObserveContext &context)
 {
-    const qsizetype folderLength = context.path.size() + (context.path.endsWith(u'/') ? 0 : 1);
-    QStringList paths = QFile::decodeName(listing).split(QChar::Null, Qt::SkipEmptyParts);
+    QStringList paths = pathsIn(listing);
     paths.removeIf([&](const QString &path) {
-        return !pattern.matches(path.mid(folderLength)) || context.isHidden(path);
+        return !pattern.matches(relativeToSearch(path, context)) || context.isHidden(path);
     });
     sortNewestFirst(paths, context.workspace);
 
@@ -52,11 +49,11 @@ Result<Invocation> GlobTool::prepare(const QJsonObject &input) const
         relative = written.sliced(start);
     }
 
-    const GlobPattern pattern(relative);
-    if (!pattern.isValid())
-        return fail(ErrorKind::InvalidInput, u"The pattern has a bad [range] or unbalanced braces."_s);
+    const auto pattern = parseGlob(relative);
+    if (!pattern)
+        return fail(pattern);
     // ripgrep's own --glob would override .gitignore, so the matching is done here.
-    const auto run = [pattern](const ObserveContext &context) {
+    const auto run = [pattern = *pattern](const ObserveContext &context) {
         return runRipgrep(context, {u"--files"_s}, [pattern, context](const QByteArray &listing) {
             return listMatches(listing, pattern, context);
         });

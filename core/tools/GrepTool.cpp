@@ -22,6 +22,12 @@ struct Search {
     int limit = defaultEntryLimit; ///< 0 for all.
 };
 
+/// The input's `glob`.
+struct Filter {
+    GlobPattern pattern;
+    bool excludes = false;
+};
+
 struct Entries {
     QStringList lines;
     QString summary;
@@ -57,28 +63,34 @@ QStringList ripgrepArguments(const QJsonObject &input, Search::Mode mode)
     return arguments;
 }
 
-/// Makes `context` hide the files that the glob leaves out. It may start at the searched folder or at the
-/// root.
-ObserveContext narrowedBy(const QString &glob, ObserveContext context)
+Result<std::optional<Filter>> filterFrom(const QString &glob)
 {
     if (glob.isEmpty())
-        return context;
+        return std::nullopt;
     const bool excludes = glob.startsWith(u'!');
     const QString written = QDir::cleanPath(glob.sliced(excludes ? 1 : 0));
-    const GlobPattern pattern(written.contains(u'/') ? written : u"**/"_s + written);
-    context.isHidden = [=, root = context.workspace.root(), folder = context.path,
+    const auto pattern = parseGlob(written.contains(u'/') ? written : u"**/"_s + written);
+    if (!pattern)
+        return fail(pattern);
+    return Filter{*pattern, excludes};
+}
+
+/// Makes `context` hide the files that the filter leaves out. Its pattern may start at the searched folder or
+/// at the root.
+ObserveContext narrowedBy(const Filter &filter, ObserveContext context)
+{
+    context.isHidden = [filter, root = context.workspace.root(), folder = context.path,
                         isHidden = context.isHidden](const QString &path) {
-        return excludes
-            == (pattern.matches(displayPath(path, folder)) || pattern.matches(displayPath(path, root))
-                || pattern.matches(path))
-            || isHidden(path);
+        const bool matches = filter.pattern.matches(displayPath(path, folder))
+            || filter.pattern.matches(displayPath(path, root)) || filter.pattern.matches(path);
+        return matches == filter.excludes || isHidden(path);
     };
     return context;
 }
 
 Entries fileEntries(const QByteArray &output, const ObserveContext &context)
 {
-    QStringList paths = QFile::decodeName(output).split(QChar::Null, Qt::SkipEmptyParts);
+    QStringList paths = pathsIn(output);
     paths.removeIf(context.isHidden);
     sortNewestFirst(paths, context.workspace);
     for (QString &path : paths)
@@ -158,9 +170,12 @@ Result<Invocation> GrepTool::prepare(const QJsonObject &input) const
                         .lineNumbers = input[u"-n"].toBool(true),
                         .offset = input[u"offset"].toInt(),
                         .limit = input[u"head_limit"].toInt(defaultEntryLimit)};
-    const auto run = [search, glob = input[u"glob"].toString(),
+    const auto filter = filterFrom(input[u"glob"].toString());
+    if (!filter)
+        return fail(filter);
+    const auto run = [search, filter = *filter,
                       arguments = ripgrepArguments(input, search.mode)](const ObserveContext &whole) {
-        const ObserveContext context = narrowedBy(glob, whole);
+        const ObserveContext context = filter ? narrowedBy(*filter, whole) : whole;
         return runRipgrep(context, arguments, [search, context](const QByteArray &output) {
             return page(search.mode == Files ? fileEntries(output, context)
                                              : lineEntries(output, search, context),

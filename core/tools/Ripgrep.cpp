@@ -5,7 +5,6 @@
 #include "core/process/RunProcess.h"
 
 #include <QFile>
-#include <QtConcurrentRun>
 
 using namespace Qt::StringLiterals;
 
@@ -77,18 +76,33 @@ QFuture<ToolOutput> runRipgrep(const ObserveContext &context, const QStringList 
 
 QFuture<QStringList> listFiles(const ObserveContext &context)
 {
-    const auto namesIn = [context](const QByteArray &listing) {
+    const auto namesIn = [context](const Result<ProcessOutput> &output) {
         QStringList names;
-        for (const QString &path : QFile::decodeName(listing).split(QChar::Null, Qt::SkipEmptyParts)) {
+        for (const QString &path : output ? pathsIn(output->standardOutput) : QStringList()) {
             if (!context.isHidden(path))
-                names.append(path.mid(context.path.size() + (context.path.endsWith(u'/') ? 0 : 1)));
+                names.append(relativeToSearch(path, context));
         }
         return names;
     };
-    return runThen<QStringList>(ripgrepFor(context, {u"--files"_s}), context,
-                                [namesIn](const Result<ProcessOutput> &output) {
-                                    return output ? namesIn(output->standardOutput) : QStringList();
-                                });
+    return runThen<QStringList>(ripgrepFor(context, {u"--files"_s}), context, namesIn);
+}
+
+QStringList pathsIn(const QByteArray &listing)
+{
+    return QFile::decodeName(listing).split(QChar::Null, Qt::SkipEmptyParts);
+}
+
+QString relativeToSearch(const QString &path, const ObserveContext &context)
+{
+    return path.mid(context.path.size() + (context.path.endsWith(u'/') ? 0 : 1));
+}
+
+Result<GlobPattern> parseGlob(const QString &pattern)
+{
+    const GlobPattern glob(pattern);
+    if (!glob.isValid())
+        return fail(ErrorKind::InvalidInput, u"The glob pattern has a bad [range] or unbalanced braces."_s);
+    return glob;
 }
 
 void sortNewestFirst(QStringList &paths, const WorkspaceView &workspace)

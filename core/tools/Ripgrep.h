@@ -12,6 +12,15 @@ QFuture<ToolOutput> runRipgrep(const ObserveContext &context, const QStringList 
 /// The files that a search of the folder would look at, relative to it. None if that fails.
 QFuture<QStringList> listFiles(const ObserveContext &context);
 
+/// In output that is nothing but file names.
+QStringList pathsIn(const QByteArray &listing);
+
+/// One of those paths, relative to the folder that was searched.
+QString relativeToSearch(const QString &path, const ObserveContext &context);
+
+/// Fails, with words for the model, if it is not valid.
+Result<GlobPattern> parseGlob(const QString &pattern);
+
 /// Sorts `paths`, the most recently changed first.
 void sortNewestFirst(QStringList &paths, const WorkspaceView &workspace);
 

@@ -160,6 +160,7 @@ private slots:
         QCOMPARE(grep("'glob': '*.{js,ts}'"), u"a.js|src/b.ts"_s);
         QCOMPARE(grep("'glob': '!*.js'"), u"src/b.ts"_s);
         QCOMPARE(grep("'glob': 'src/*', 'path': 'src'"), u"src/b.ts"_s);
+        VERIFY_CONTAINS(grep("'glob': 'src/[z-a].ts'"), u"bad [range]"_s);
 
         bench.scratch.write(u"log"_s, "\0\ntoken\n"_ba);
         QCOMPARE(grep("'path': 'log', 'output_mode': 'content'"), u"log:2:token"_s);
