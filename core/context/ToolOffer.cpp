@@ -1,6 +1,7 @@
 #include "core/context/ToolOffer.h"
 
 #include "core/conversation/TokenEstimate.h"
+#include "core/permissions/McpNames.h"
 
 #include <QHash>
 
@@ -22,10 +23,11 @@ ToolOffer ToolOffer::to(const ModelInfo &model, const ToolRegistry &registry, co
     QHash<QString, qint64> taken;
     QList<std::tuple<qint64, qint64, QString>> ranked;
     for (const ToolDefinition &tool : std::as_const(offer.tools)) {
-        if (!tool.name.startsWith(u"mcp__"))
+        const auto server = mcpServerIn(tool.name);
+        if (!server)
             continue;
         const qint64 size = estimateTokens(Prefix{.tools = {tool}});
-        ranked.append({taken[tool.name.section(u"__"_s, 1, 1)] += size, size, tool.name});
+        ranked.append({taken[*server] += size, size, tool.name});
     }
     std::ranges::sort(ranked);
     const qint64 own = estimateTokens(Prefix{.tools = offer.tools})

@@ -3,7 +3,7 @@
 #include "core/base/Files.h"
 #include "core/base/Json.h"
 #include "core/extensions/TomlFile.h"
-#include "core/permissions/Rule.h"
+#include "core/permissions/McpNames.h"
 #include "core/process/ProcessSpec.h"
 #include "core/settings/Grants.h"
 

@@ -3,9 +3,7 @@
 #include "core/base/Json.h"
 #include "core/mcp/HttpTransport.h"
 #include "core/mcp/StdioTransport.h"
-#include "core/permissions/Rule.h"
-
-#include <QRegularExpression>
+#include "core/permissions/McpNames.h"
 
 using namespace Qt::StringLiterals;
 
@@ -42,8 +40,7 @@ McpStatus McpServer::status() const
 
 QString McpServer::qualified(const QString &name) const
 {
-    static const QRegularExpression unfit(u"[^A-Za-z0-9_-]"_s);
-    return shortToolName(m_entry.prefix() + u"__"_s + QString(name).replace(unfit, u"_"_s));
+    return mcpName(m_entry.name, name);
 }
 
 void McpServer::start()

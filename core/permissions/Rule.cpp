@@ -2,6 +2,7 @@
 
 #include "core/base/Files.h"
 #include "core/base/Text.h"
+#include "core/permissions/McpNames.h"
 
 #include <QCoreApplication>
 #include <QDir>
@@ -11,8 +12,6 @@ using namespace Qt::StringLiterals;
 
 namespace systole {
 namespace {
-
-constexpr qsizetype keptOfLongName = 55;
 
 /// `pattern` with `*` for any text.
 QString starExpression(const QString &pattern)
@@ -26,19 +25,17 @@ QString starExpression(const QString &pattern)
 /// An MCP server's name covers all of its tools.
 QRegularExpression toolExpression(const QString &tool, RuleEffect effect)
 {
-    if (!tool.startsWith(u"mcp__"))
+    const auto server = mcpServerIn(tool);
+    if (!server)
         return wholeMatch(starExpression(tool == u"Task" ? u"Agent"_s : tool));
-    const QString server = tool.section(u"__"_s, 1, 1);
-    const QString rest = tool.sliced(5 + server.size());
-    const QString name = server.contains(u'*') ? tool : mcpPrefix(server) + rest;
+    const QString rest = tool.sliced(mcpMark.size() + server->size());
+    const QString name = server->contains(u'*') ? tool : mcpPrefix(*server) + rest;
     const QString named = starExpression(name.contains(u'*') ? name : shortToolName(name))
         + (rest.isEmpty() ? u"(__.*)?"_s : QString());
     if (effect == RuleEffect::Allow || !name.contains(u'*'))
         return wholeMatch(named);
     // What the pattern is after may be in the part of a long name that was cut.
-    return wholeMatch(u"%1|(?=.{%2}_[0-9a-f]{8}\\z)%3.*"_s.arg(
-        named, QString::number(keptOfLongName),
-        QRegularExpression::escape(name.section(u'*', 0, 0).left(keptOfLongName))));
+    return wholeMatch(named + u'|' + shortenedNamesExpression(name.section(u'*', 0, 0)));
 }
 
 QRegularExpression commandExpression(const QString &pattern)
@@ -98,8 +95,7 @@ Result<Rule> Rule::parse(const RuleText &text, RuleEffect effect, const Folders 
     const QRegularExpressionMatch match = shape.match(text.text.trimmed());
     QString tool = match.captured(1);
     const QString pattern = match.captured(2).trimmed();
-    if (!match.hasMatch()
-        || (effect == RuleEffect::Allow && tool.contains(u'*') && !tool.startsWith(u"mcp__")))
+    if (!match.hasMatch() || (effect == RuleEffect::Allow && tool.contains(u'*') && !mcpServerIn(tool)))
         return invalid();
 
     // Other agents ignore a path on these. One that restricts is surely meant to count.
@@ -190,22 +186,6 @@ bool Rule::matchesParameter(const Action &action) const
 {
     return m_parameter && action.parameters.contains(m_parameter->name) && names(action.tool)
         && m_parameter->value.match(action.parameters[m_parameter->name]).hasMatch();
-}
-
-QString mcpPrefix(const QString &server)
-{
-    // Two underscores would let one server pass for a tool of another.
-    static const QRegularExpression unfit(u"[^A-Za-z0-9-]+"_s);
-    static const QRegularExpression edges(uR"(\A_|_\z)"_s);
-    const QString plain = QString(server).replace(unfit, u"_"_s).remove(edges);
-    if (plain.isEmpty())
-        return u"mcp__"_s + digestOf(server.toUtf8()).first(8);
-    return u"mcp__"_s + (plain.size() <= 44 ? plain : plain.first(36) + digestOf(plain.toUtf8()).first(8));
-}
-
-QString shortToolName(const QString &name)
-{
-    return name.size() <= 64 ? name : name.first(keptOfLongName) + u'_' + digestOf(name.toUtf8()).first(8);
 }
 
 QString canonicalHost(const QString &host)

@@ -64,12 +64,6 @@ private:
     std::optional<Parameter> m_parameter;
 };
 
-/// What the names of a server's tools start with: "mcp__" and a short, plain form of its name.
-QString mcpPrefix(const QString &server);
-
-/// A name that every API takes: one that is too long ends in a digest.
-QString shortToolName(const QString &name);
-
 /// A host as rules and requests are compared: in lower case and ASCII, without a final dot.
 QString canonicalHost(const QString &host);
 

@@ -1,4 +1,5 @@
 #include "core/mcp/ToolSchema.h"
+#include "core/permissions/McpNames.h"
 #include "core/session/Project.h"
 #include "tests/support/Calls.h"
 #include "tests/support/Scratch.h"
