@@ -3,7 +3,6 @@
 #include "core/base/Files.h"
 #include "core/base/Json.h"
 #include "core/extensions/TomlFile.h"
-#include "core/permissions/McpNames.h"
 #include "core/process/ProcessSpec.h"
 #include "core/settings/Grants.h"
 
@@ -22,6 +21,15 @@ using Owner = McpEntry::Owner;
 
 constexpr qsizetype maxServers = 100;
 constexpr qint64 maxClaudeFileBytes = 32 << 20;
+
+enum class Scope { AnyProject, ThisProject };
+
+/// Where some servers are written down.
+struct Source {
+    QString place;
+    Owner owner;
+    Scope scope;
+};
 
 /// In the shape of .mcp.json.
 QJsonObject fromCodex(const QJsonObject &servers)
@@ -55,18 +63,18 @@ public:
         m_variables.insert(u"CLAUDE_PROJECT_DIR"_s, root);
     }
 
-    void addJson(const QString &path, Owner owner)
+    void addJson(const Source &source)
     {
-        if (const auto file = SettingsFile::read(path))
-            addAll(file->values[u"mcpServers"], path, owner);
+        if (const auto file = SettingsFile::read(source.place))
+            addAll(file->values[u"mcpServers"], source);
         else
             warnOf(file.error());
     }
 
-    void addToml(const QString &path, Owner owner)
+    void addToml(const Source &source)
     {
-        if (const auto values = readToml(path))
-            addAll(fromCodex(values->value(u"mcp_servers").toObject()), path, owner);
+        if (const auto values = readToml(source.place))
+            addAll(fromCodex(values->value(u"mcp_servers").toObject()), source);
         else
             warnOf(values.error());
     }
@@ -83,25 +91,25 @@ public:
         if (!file->values[u"mcpServers"].isObject())
             return fail(ErrorKind::InvalidInput,
                         tr("%1 does not exist, or is no JSON with “mcpServers”.").arg(place));
-        addAll(file->values[u"mcpServers"], place, Owner::Other);
+        addAll(file->values[u"mcpServers"], {place, Owner::Other, Scope::ThisProject});
         return {};
     }
 
-    void addAll(const QJsonValue &servers, const QString &place, Owner owner)
+    void addAll(const QJsonValue &servers, const Source &source)
     {
         const QJsonObject byName = servers.toObject();
         if (byName.size() > maxServers || (!servers.isObject() && !servers.isUndefined())) {
-            warnOf(
-                {ErrorKind::InvalidInput,
-                 tr("%1: “mcpServers” must be an object of at most %2 servers.").arg(place).arg(maxServers)});
+            warnOf({ErrorKind::InvalidInput,
+                    tr("%1: “mcpServers” must be an object of at most %2 servers.")
+                        .arg(source.place)
+                        .arg(maxServers)});
             return;
         }
         for (const QString &name : byName.keys())
-            config.entries.append(entryFrom(byName[name].toObject(), {name, place, owner}));
+            config.entries.append(entryFrom(name, byName[name].toObject(), source));
     }
 
     McpConfig config;
-    bool isForAnyProject = true; ///< Of the files that are added next.
 
 private:
     void warnOf(const Error &error)
@@ -109,8 +117,9 @@ private:
         config.warnings.append(tr("The MCP servers of a file are not used. %1").arg(error.message));
     }
 
-    McpEntry entryFrom(const QJsonObject &json, McpEntry entry)
+    McpEntry entryFrom(const QString &name, const QJsonObject &json, const Source &source)
     {
+        McpEntry entry{name, source.place, source.owner};
         m_unset.clear();
         const QString type = json[u"type"].toString();
         const QString command = json[u"command"].toString();
@@ -130,7 +139,7 @@ private:
             for (const QString &argument : arguments)
                 entry.arguments.append(expanded(argument));
             entry.folder = QDir(m_root).absoluteFilePath(expanded(json[u"cwd"].toString(m_root)));
-            entry.isForAnyProject = isForAnyProject && !json.contains(u"cwd");
+            entry.isForAnyProject = source.scope == Scope::AnyProject && !json.contains(u"cwd");
             entry.environment = expanded(json[u"env"].toObject());
             entry.environment.insert(u"CLAUDE_PROJECT_DIR"_s, m_root);
         } else {
@@ -182,14 +191,10 @@ private:
 
 } // namespace
 
-QString McpEntry::prefix() const
-{
-    return mcpPrefix(name);
-}
-
 Result<McpConfig> McpConfig::read(const Locations &locations, const QString &root,
                                   const SettingsOverrides &overrides)
 {
+    using enum Scope;
     Reader reader(root);
     reader.config.emptyFolder = locations.cache + u"/servers"_s;
     if (!overrides.onlyNamedMcpConfigs) {
@@ -197,15 +202,14 @@ Result<McpConfig> McpConfig::read(const Locations &locations, const QString &roo
         const QString claudeFile = locations.claudeState();
         const QJsonDocument claude =
             QJsonDocument::fromJson(readRegularFile(claudeFile, maxClaudeFileBytes).value_or(QByteArray()));
-        reader.addToml(locations.codexConfig + u"/config.toml"_s, Owner::Other);
-        reader.addAll(claude[u"mcpServers"], claudeFile, Owner::Other);
-        reader.addJson(locations.userMcpServers(), Owner::Systole);
-        reader.isForAnyProject = false;
+        reader.addToml({locations.codexConfig + u"/config.toml"_s, Owner::Other, AnyProject});
+        reader.addAll(claude[u"mcpServers"], {claudeFile, Owner::Other, AnyProject});
+        reader.addJson({locations.userMcpServers(), Owner::Systole, AnyProject});
         if (QFileInfo(root) != QFileInfo(locations.home))
-            reader.addToml(root + u"/.codex/config.toml"_s, Owner::Project);
-        reader.addJson(root + u"/.mcp.json"_s, Owner::Project);
+            reader.addToml({root + u"/.codex/config.toml"_s, Owner::Project, ThisProject});
+        reader.addJson({root + u"/.mcp.json"_s, Owner::Project, ThisProject});
         const QJsonValue own = claude[u"projects"][root];
-        reader.addAll(own[u"mcpServers"], claudeFile, Owner::Other);
+        reader.addAll(own[u"mcpServers"], {claudeFile, Owner::Other, ThisProject});
         for (McpEntry &entry : reader.config.entries) {
             const bool isOff = own[u"disabledMcpServers"].toArray().contains(entry.name)
                 || (entry.owner == Owner::Project
@@ -214,13 +218,11 @@ Result<McpConfig> McpConfig::read(const Locations &locations, const QString &roo
                 entry.hold = McpEntry::Hold::SwitchedOff;
         }
     }
-    reader.isForAnyProject = false;
     for (const QString &named : overrides.mcpConfigs) {
         if (const auto added = reader.addNamed(named); !added)
             return fail(added);
     }
-    reader.isForAnyProject = true;
-    reader.addJson(locations.managedConfig + u"/mcp.json"_s, Owner::Other);
+    reader.addJson({locations.managedConfig + u"/mcp.json"_s, Owner::Other, AnyProject});
     return reader.config;
 }
 

@@ -141,9 +141,13 @@ void McpServer::heed(const QString &method, const QJsonObject &params)
     const QJsonValue data = params[u"data"];
     if (method == u"notifications/message")
         log((data.isString() ? data.toString() : QString::fromUtf8(toJson(params))) + u'\n');
-    else if ((method == u"notifications/tools/list_changed"
-              || method == u"notifications/prompts/list_changed")
-             && (m_state == State::Ready || m_listingsWanted > 0))
+    else if (method == u"notifications/tools/list_changed" || method == u"notifications/prompts/list_changed")
+        listAgain();
+}
+
+void McpServer::listAgain()
+{
+    if (m_state == State::Ready || m_listingsWanted > 0)
         listTools();
 }
 
@@ -195,8 +199,7 @@ void McpServer::listPrompts()
             log(tr("Its prompts cannot be listed. %1").arg(items.error().message) + u'\n');
         setState(State::Ready);
         if (std::exchange(m_listingsWanted, 0) > 1)
-            m_clock.after(std::chrono::seconds(1), m_peer.get(),
-                          [this] { heed(u"notifications/tools/list_changed"_s, {}); });
+            m_clock.after(std::chrono::seconds(1), m_peer.get(), [this] { listAgain(); });
     });
 }
 

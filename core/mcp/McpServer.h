@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/mcp/Handshake.h"
-#include "core/mcp/McpConfig.h"
+#include "core/mcp/McpEntry.h"
 #include "core/mcp/McpLists.h"
 #include "core/mcp/McpStatus.h"
 
@@ -54,6 +54,7 @@ private:
     void connectPeer(bool probes);
     void failToStart(const McpError &error, bool probed);
     void heed(const QString &method, const QJsonObject &params);
+    void listAgain();
     void listTools();
     void takeTools(const QByteArrayList &items);
     void listPrompts();

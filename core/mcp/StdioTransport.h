@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/mcp/McpConfig.h"
+#include "core/mcp/McpEntry.h"
 #include "core/mcp/McpTransport.h"
 #include "core/process/ProcessTree.h"
 #include "core/process/Watchdog.h"
