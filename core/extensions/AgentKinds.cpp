@@ -28,21 +28,21 @@ QStringList lookingTools()
     return {u"Read"_s, u"Glob"_s, u"Grep"_s, u"WebFetch"_s, u"WebSearch"_s};
 }
 
-/// "Bash(git *)" counts as Bash: what a call may do is for the session's rules to say.
-QStringList toolsIn(const Document &document, const QString &field)
+/// Nothing if the field is missing or blank. "Bash(git *)" counts as Bash: what a call may do is for the
+/// session's rules to say.
+std::optional<QList<Rule>> toolsIn(const Document &document, const QString &field)
 {
-    QStringList tools = splitRuleList(document.list(field).join(u','));
-    for (QString &tool : tools)
-        tool = tool.section(u'(', 0, 0);
+    const QStringList names = splitRuleList(document.list(field).join(u','));
+    const bool isEmptyList = document.fields.contains(field) && document.fields[field].isEmpty();
+    if (names.isEmpty() && !isEmptyList)
+        return std::nullopt;
+    QList<Rule> tools;
+    for (const QString &name : names) {
+        // Only a rule that restricts may have a "*" in its name.
+        if (const auto rule = Rule::parse({name.section(u'(', 0, 0)}, RuleEffect::Deny, {}))
+            tools.append(*rule);
+    }
     return tools;
-}
-
-bool namesTool(const QStringList &names, const QString &tool)
-{
-    return std::ranges::any_of(names, [&tool](const QString &name) {
-        const auto rule = Rule::parse({name}, RuleEffect::Deny, {});
-        return rule && rule->coversAllOf(tool);
-    });
 }
 
 Result<AgentKind> fromMarkdown(const QString &path)
@@ -51,19 +51,16 @@ Result<AgentKind> fromMarkdown(const QString &path)
     if (!document)
         return fail(document);
     const int maxTurns = document->text(u"maxTurns"_s).toInt();
-    AgentKind kind{.name = document->text(u"name"_s),
-                   .description = document->text(u"description"_s),
-                   .instructions = document->body,
-                   .tools = toolsIn(*document, u"tools"_s),
-                   .withheldTools = toolsIn(*document, u"disallowedTools"_s),
-                   .model = document->text(u"model"_s),
-                   .effort = effortNames.value(document->text(u"effort"_s)),
-                   .maxTurns = maxTurns > 0 ? std::optional(maxTurns) : std::nullopt,
-                   .prefersBackground = document->flag(u"background"_s, false)};
-    kind.mayOnlyLook = document->text(u"permissionMode"_s) == u"plan";
-    if (document->fields.value(u"tools"_s, {QString()}).isEmpty())
-        kind.withheldTools = {u"*"_s};
-    return kind;
+    return AgentKind{.name = document->text(u"name"_s),
+                     .description = document->text(u"description"_s),
+                     .instructions = document->body,
+                     .tools = toolsIn(*document, u"tools"_s),
+                     .withheldTools = toolsIn(*document, u"disallowedTools"_s).value_or(QList<Rule>()),
+                     .mayOnlyLook = document->text(u"permissionMode"_s) == u"plan",
+                     .model = document->text(u"model"_s),
+                     .effort = effortNames.value(document->text(u"effort"_s)),
+                     .maxTurns = maxTurns > 0 ? std::optional(maxTurns) : std::nullopt,
+                     .prefersBackground = document->flag(u"background"_s, false)};
 }
 
 Result<AgentKind> fromToml(const QString &path)
@@ -135,7 +132,8 @@ private:
 
 bool AgentKind::mayUse(const QString &tool) const
 {
-    return (tools.isEmpty() || namesTool(tools, tool)) && !namesTool(withheldTools, tool)
+    const auto namesIt = [&tool](const Rule &rule) { return rule.names(tool); };
+    return (!tools || std::ranges::any_of(*tools, namesIt)) && std::ranges::none_of(withheldTools, namesIt)
         && (!mayOnlyLook || lookingTools().contains(tool));
 }
 
@@ -143,8 +141,8 @@ bool AgentKind::onlyLooks() const
 {
     // Other agents have these, and Systole gives no subagent a tool of that name.
     const QStringList harmless = lookingTools() + QStringList{u"LS"_s, u"NotebookRead"_s, u"TodoWrite"_s};
-    const auto isHarmless = [&harmless](const QString &tool) { return harmless.contains(tool); };
-    return mayOnlyLook || (!tools.isEmpty() && std::ranges::all_of(tools, isHarmless));
+    const auto isHarmless = [&harmless](const Rule &tool) { return harmless.contains(tool.text()); };
+    return mayOnlyLook || (tools && !tools->isEmpty() && std::ranges::all_of(*tools, isHarmless));
 }
 
 AgentKinds AgentKinds::read(const Locations &locations, const Policy &policy)

@@ -9,8 +9,8 @@ struct AgentKind {
     QString name;
     QString description;
     QString instructions;
-    QStringList tools; ///< Names, which may have a "*". None stands for all.
-    QStringList withheldTools;
+    std::optional<QList<Rule>> tools; ///< Nothing stands for all.
+    QList<Rule> withheldTools;
     bool mayOnlyLook = false;
     QString model;
     std::optional<Effort> effort;
