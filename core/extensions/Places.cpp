@@ -4,6 +4,7 @@
 #include "core/checkpoints/IgnoreRules.h"
 #include "core/extensions/Document.h"
 #include "core/permissions/PermissionChain.h"
+#include "core/permissions/RuleMatch.h"
 
 #include <QCoreApplication>
 #include <QFileInfo>
@@ -55,10 +56,10 @@ bool projectMayName(const Policy &policy, const QString &realPath)
     const QString inside = isWithin(realPath, root) ? realPath.sliced(root.size()) : QString();
     const bool isPrivate = inside.size() > 1 && !isMarkdown(inside)
         && (inside.contains(secretName) || IgnoreRules(root).ignores(QFile::encodeName(inside.sliced(1))));
-    const auto allowsIt = [&realPath](const Rule &rule) { return rule.matchesPath(u"Read"_s, realPath); };
     Policy unasked = policy;
     unasked.mode = PermissionMode::Default;
-    return mayReadUnasked(unasked, realPath) && (!isPrivate || std::ranges::any_of(policy.allow, allowsIt));
+    return mayReadUnasked(unasked, realPath)
+        && (!isPrivate || anyMatchesPath(policy.allow, u"Read"_s, realPath));
 }
 
 QString notUsed(const QString &path, const QString &cause)

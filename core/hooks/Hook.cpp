@@ -1,5 +1,7 @@
 #include "core/hooks/Hook.h"
 
+#include "core/permissions/RuleMatch.h"
+
 #include <QCoreApplication>
 
 using namespace Qt::StringLiterals;

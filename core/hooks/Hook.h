@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/hooks/HookCall.h"
+#include "core/permissions/Rule.h"
 
 namespace systole {
 
@@ -11,7 +12,6 @@ public:
     static Result<Hook> parse(const HookSettings &settings, const Rule::Folders &folders);
 
     const HookSettings &settings() const { return m_settings; }
-    bool hasCondition() const { return m_condition.has_value(); }
     bool matchesSubject(const QString &subject) const;
     bool matches(const HookCall &call) const;
 

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/conversation/Message.h"
-#include "core/permissions/PermissionChain.h"
+#include "core/permissions/Action.h"
 #include "core/settings/HookSettings.h"
 
 namespace systole {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/permissions/PermissionChain.h"
+#include "core/permissions/Action.h"
 #include "core/process/RunProcess.h"
 #include "core/settings/HookSettings.h"
 

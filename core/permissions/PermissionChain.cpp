@@ -310,18 +310,9 @@ bool onlyReads(const Policy &policy, const Action &action)
     });
 }
 
-bool concerns(const Rule &rule, const Action &action)
-{
-    return restricts(rule, action, nullptr)
-        || std::ranges::any_of(action.command.parts, [&](const CommandPart &part) {
-               return restricts(rule, action, &part) || mayBeHiddenIn(part, rule, action);
-           });
-}
-
 bool isHiddenFromSearch(const Policy &policy, const QString &path)
 {
-    const auto names = [&path](const Rule &rule) { return rule.matchesPath(u"Read"_s, path); };
-    return std::ranges::any_of(policy.deny, names) || std::ranges::any_of(policy.ask, names);
+    return anyMatchesPath(policy.deny, u"Read"_s, path) || anyMatchesPath(policy.ask, u"Read"_s, path);
 }
 
 } // namespace systole

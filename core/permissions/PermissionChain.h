@@ -44,9 +44,6 @@ bool mayReadUnasked(const Policy &policy, const QString &realPath);
 /// Whether a command can run with the project mounted read-only.
 bool onlyReads(const Policy &policy, const Action &action);
 
-/// Whether a rule that restricts would apply to the action, or to any part of its command.
-bool concerns(const Rule &rule, const Action &action);
-
 /// Whether a rule keeps a file out of search results.
 bool isHiddenFromSearch(const Policy &policy, const QString &path);
 

@@ -1,6 +1,7 @@
 #include "core/permissions/RuleFiles.h"
 
 #include "core/base/Files.h"
+#include "core/permissions/RuleMatch.h"
 
 #include <QFile>
 #include <QMap>
@@ -94,9 +95,7 @@ private:
             return ::fnmatch(pattern.constData(), name.c_str(), 0) == 0;
         };
         return std::ranges::any_of(m_names, fits)
-            && std::ranges::any_of(m_policy.deny, [&](const Rule &rule) {
-                   return rule.matchesPath(m_family, QFile::decodeName(path.c_str()));
-               });
+            && anyMatchesPath(m_policy.deny, m_family, QFile::decodeName(path.c_str()));
     }
 
     const Policy &m_policy;

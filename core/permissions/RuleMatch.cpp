@@ -55,6 +55,14 @@ bool mayBeHiddenIn(const CommandPart &part, const Rule &rule, const Action &acti
     return part.opaque && rule.hasCommandPattern() && namesItsReach(rule, action);
 }
 
+bool concerns(const Rule &rule, const Action &action)
+{
+    return restricts(rule, action, nullptr)
+        || std::ranges::any_of(action.command.parts, [&](const CommandPart &part) {
+               return restricts(rule, action, &part) || mayBeHiddenIn(part, rule, action);
+           });
+}
+
 bool isMentionedIn(const CommandPart &part, const Rule &rule)
 {
     return std::ranges::any_of(part.paths, [&rule](const PathUse &use) {
@@ -77,6 +85,11 @@ bool permits(const Rule &rule, const Action &action)
 bool permits(const Rule &rule, const QString &family, const CommandPart &part)
 {
     return rule.names(family) && rule.matchesCommand(part);
+}
+
+bool anyMatchesPath(const QList<Rule> &rules, const QString &family, const QString &path)
+{
+    return std::ranges::any_of(rules, [&](const Rule &rule) { return rule.matchesPath(family, path); });
 }
 
 } // namespace systole

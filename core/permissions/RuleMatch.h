@@ -10,6 +10,9 @@ bool restricts(const Rule &rule, const Action &action, const CommandPart *part);
 /// Whether the part could be what a deny or ask rule names, for all that can be told.
 bool mayBeHiddenIn(const CommandPart &part, const Rule &rule, const Action &action);
 
+/// Whether a rule that restricts would apply to the action, or to any part of its command.
+bool concerns(const Rule &rule, const Action &action);
+
 /// Whether a file under a Read rule is an argument of a program that is not known.
 bool isMentionedIn(const CommandPart &part, const Rule &rule);
 
@@ -19,5 +22,8 @@ bool searchesUnder(const Rule &rule, const PathUse &use);
 /// Whether an allow rule applies to an action that is no command.
 bool permits(const Rule &rule, const Action &action);
 bool permits(const Rule &rule, const QString &family, const CommandPart &part);
+
+/// As Rule::matchesPath().
+bool anyMatchesPath(const QList<Rule> &rules, const QString &family, const QString &path);
 
 } // namespace systole
