@@ -1,8 +1,8 @@
 #include "core/shell/CommandAnalysis.h"
 
 #include "core/shell/CommandEffects.h"
+#include "core/shell/GitCall.h"
 #include "core/shell/Wrappers.h"
-#include "core/shell/WritingCommands.h"
 
 #include <QRegularExpression>
 

@@ -1,5 +1,6 @@
 #include "core/shell/CommandEffects.h"
 
+#include "core/shell/GitCall.h"
 #include "core/shell/ReadOnlyCommands.h"
 #include "core/shell/Wrappers.h"
 #include "core/shell/WritingCommands.h"
@@ -14,7 +15,6 @@ namespace {
 
 using Kind = PathUse::Kind;
 
-constexpr qsizetype maxStarts = 24;
 constexpr qsizetype maxPathLength = 4096;
 /// Starts an argument that cannot be told. It is no character, so no real argument does.
 constexpr QChar unknown(0xFFFF);
@@ -151,15 +151,6 @@ private:
 };
 
 } // namespace
-
-QList<qsizetype> possibleStarts(const QStringList &words, qsizetype program)
-{
-    const qsizetype count = runsAnother(words.mid(program)) ? maxStarts : 1;
-    QList<qsizetype> starts;
-    for (qsizetype start = program; start < std::min(words.size(), program + count); ++start)
-        starts.append(start);
-    return starts;
-}
 
 void addEffects(CommandPart &part, const ShellCommand &command, qsizetype program,
                 const CommandAnalysis::Surroundings &surroundings)

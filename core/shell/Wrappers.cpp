@@ -10,6 +10,8 @@ using namespace Qt::StringLiterals;
 namespace systole {
 namespace {
 
+constexpr qsizetype maxStarts = 24;
+
 struct Wrapper {
     QRegularExpression option;
     QRegularExpression optionBeforeValue;
@@ -81,6 +83,15 @@ bool runsAnother(const QStringList &words)
     return runner.match(name).hasMatch() || (wrappers().contains(name) && words.size() > 1)
         || (name == u"find" && words.indexOf(findAction) > 0)
         || (name == u"git" && words.indexOf(gitProgram) > 0);
+}
+
+QList<qsizetype> possibleStarts(const QStringList &words, qsizetype program)
+{
+    const qsizetype count = runsAnother(words.mid(program)) ? maxStarts : 1;
+    QList<qsizetype> starts;
+    for (qsizetype start = program; start < std::min(words.size(), program + count); ++start)
+        starts.append(start);
+    return starts;
 }
 
 std::optional<InlineScript> inlineScriptIn(const QStringList &words)

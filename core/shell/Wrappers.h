@@ -18,6 +18,9 @@ Unwrapped unwrap(const QStringList &words);
 /// that is not understood. The other could start at any later word.
 bool runsAnother(const QStringList &words);
 
+/// Where among `words` a command may start: at `program` and, if that runs another, at the words after it.
+QList<qsizetype> possibleStarts(const QStringList &words, qsizetype program);
+
 /// The words that the command has a shell read, as with `bash -c` and eval.
 struct InlineScript {
     qsizetype first = 0;

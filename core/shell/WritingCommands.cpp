@@ -1,6 +1,7 @@
 #include "core/shell/WritingCommands.h"
 
 #include "core/base/Text.h"
+#include "core/shell/GitCall.h"
 #include "core/shell/Wrappers.h"
 
 #include <QRegularExpression>
@@ -83,39 +84,6 @@ QList<PathUse> pathsTouchedBy(const QStringList &arguments)
             uses.append({Kind::Remove, setting.sliced(3)});
     }
     return uses;
-}
-
-GitCall GitCall::of(const QStringList &arguments)
-{
-    static const QRegularExpression beforeValue =
-        wholeMatch(u"-c|--git-dir|--work-tree|--namespace|--config-env"_s);
-    GitCall call{arguments};
-    while (call.arguments.value(1).startsWith(u'-') && call.arguments[1] != u"--version") {
-        const QString option = call.arguments.takeAt(1);
-        const bool hasValue =
-            (option == u"-C" || beforeValue.match(option).hasMatch()) && call.arguments.size() > 1;
-        const QString value = hasValue ? call.arguments.takeAt(1) : QString();
-        if (option == u"-C")
-            call.folder = value.startsWith(u'/') ? value : call.folder + u'/' + value;
-        else
-            call.isConfigured |= option != u"--no-pager" && option != u"-P";
-    }
-    return call;
-}
-
-bool GitCall::writesToGitFolder() const
-{
-    static const QRegularExpression writes = wholeMatch(
-        u"(add|am|bisect|checkout|cherry-pick|commit|commit-tree|fetch|filter-branch|gc|init|lfs|maintenance|"
-        u"merge|mv"
-        "|notes|prune|pull|push|rebase|repack|replace|reset|restore|revert|rm|sparse-checkout|switch|update-"
-        "index"
-        "|update-ref|write-tree|reflog (expire|delete)|remote (?!show|-v)\\S+|(stash|worktree)(?! list| show)"
-        "|(branch|tag)(?!.* (-l|--list|--(no-)?(contains|merged)|--points-at)( |=|$))"
-        "|config (?!.*(-l|--list|--get\\S*)( |$))(.* )?[^- ]\\S* \\S+|config (.* "
-        ")?--(unset|remove|rename)\\S*"
-        "|submodule (?!status|summary|foreach)\\S+|apply.* (--index|--cached|-3|--3way))( .*)?"_s);
-    return writes.match(arguments.mid(1).join(u' ')).hasMatch();
 }
 
 } // namespace systole

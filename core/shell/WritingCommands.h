@@ -9,16 +9,4 @@ namespace systole {
 /// What the usual programs would change, remove or copy. This only ever restricts, so it need not be whole.
 QList<PathUse> pathsTouchedBy(const QStringList &arguments);
 
-/// A git command without the options that come before its verb.
-struct GitCall {
-    QStringList arguments;
-    QString folder = QStringLiteral("."); ///< From -C.
-    bool isConfigured = false; ///< By -c or the like, and so may do anything.
-
-    static GitCall of(const QStringList &arguments);
-
-    /// For a call that is not known to only read.
-    bool writesToGitFolder() const;
-};
-
 } // namespace systole
