@@ -1,10 +1,8 @@
 #include "core/tools/CallGate.h"
 
 #include "core/permissions/CommandAction.h"
-#include "core/permissions/RuleSuggestion.h"
 
 #include <QDir>
-#include <QJsonDocument>
 
 using namespace Qt::StringLiterals;
 
@@ -38,35 +36,6 @@ QString pathMeant(const Invocation &invocation, const ToolEnvironment &environme
 }
 
 } // namespace
-
-ApprovalRequest Clearance::question(const ToolEnvironment &environment) const
-{
-    const Policy &policy = environment.policy;
-    const QStringList rules = suggestRules(policy, action);
-    if (action.kind == Action::Kind::Read)
-        return {call.id, ReadRequest{action.tool, action.realPath, verdict, rules}};
-    if (action.kind != Action::Kind::Command) {
-        const bool sendsMore = action.kind == Action::Kind::Mcp || call.input.size() > 1;
-        return {call.id,
-                CallRequest{action.kind, action.tool, invocation.subject,
-                            sendsMore ? QString::fromUtf8(QJsonDocument(call.input).toJson()).trimmed()
-                                      : QString(),
-                            verdict, rules, environment.workspace.place()}};
-    }
-
-    CommandRequest request{.command = invocation.command,
-                           .purpose = invocation.purpose,
-                           .folder = action.folder,
-                           .reach = action.reach,
-                           .sandboxIsOn = policy.sandbox.enabled && action.sandboxProblem.isEmpty(),
-                           .projectIsReadOnly =
-                               policy.mode == PermissionMode::Plan || onlyReads(policy, action),
-                           .place = environment.workspace.place(),
-                           .rules = rules};
-    for (const CommandPart &part : action.command.parts)
-        request.parts.append({part.source, part.start, part.length, judgePart(policy, action, part)});
-    return {call.id, request};
-}
 
 QFuture<Result<Clearance>> CallGate::clear(const ToolCall &call, const Invocation &invocation,
                                            const ToolEnvironment &environment, const std::stop_token &stop,

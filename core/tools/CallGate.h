@@ -1,22 +1,9 @@
 #pragma once
 
 #include "core/base/Async.h"
-#include "core/tools/Approval.h"
-#include "core/tools/ToolEnvironment.h"
+#include "core/tools/Clearance.h"
 
 namespace systole {
-
-/// What a call turns out to do, and the permission chain's verdict on that.
-struct Clearance {
-    ToolCall call; ///< A hook may have changed its input.
-    Invocation invocation;
-    Action action;
-    Verdict verdict;
-    HookOutcome hooks;
-
-    /// The question to the user about a command or a read.
-    ApprovalRequest question(const ToolEnvironment &environment) const;
-};
 
 /// Takes one call through the permission chain and the hooks that are part of it. Do that just before the
 /// call runs: an earlier one may have changed where a path leads.
