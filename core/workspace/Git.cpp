@@ -29,9 +29,8 @@ GitRepository openRepository(const QString &folder)
     if (!mayBeInRepository(folder))
         return nullptr;
     initialiseGit();
-    git_repository *repository = nullptr;
-    git_repository_open_ext(&repository, QFile::encodeName(folder).constData(), 0, nullptr);
-    return GitRepository(repository);
+    return makeGit<git_repository, git_repository_free>(git_repository_open_ext,
+                                                        QFile::encodeName(folder).constData(), 0U, nullptr);
 }
 
 } // namespace systole

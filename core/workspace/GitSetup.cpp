@@ -13,7 +13,6 @@ using namespace Qt::StringLiterals;
 namespace systole {
 namespace {
 
-using Config = GitPtr<git_config, git_config_free>;
 using Index = GitPtr<git_index, git_index_free>;
 
 struct Setting {
@@ -22,9 +21,8 @@ struct Setting {
     bool isLocal = false;
 };
 
-QList<Setting> settingsIn(git_config *opened)
+QList<Setting> settingsIn(git_config *config)
 {
-    const Config config(opened);
     QList<Setting> settings;
     const auto collect = [](const git_config_entry *entry, void *list) {
         static_cast<QList<Setting> *>(list)->append({QString::fromUtf8(entry->name),
@@ -33,7 +31,7 @@ QList<Setting> settingsIn(git_config *opened)
         return 0;
     };
     if (config)
-        git_config_foreach(config.get(), collect, &settings);
+        git_config_foreach(config, collect, &settings);
     return settings;
 }
 
@@ -50,11 +48,13 @@ QString workingTreeOf(git_repository *repository)
 
 QStringList emptySubmodules(const QString &tree)
 {
-    git_config *opened = nullptr;
-    if (QFileInfo(tree + u"/.gitmodules"_s).isFile())
-        git_config_open_ondisk(&opened, QFile::encodeName(tree + u"/.gitmodules"_s).constData());
+    const QString file = tree + u"/.gitmodules"_s;
+    if (!QFileInfo(file).isFile())
+        return {};
+    const auto config =
+        makeGit<git_config, git_config_free>(git_config_open_ondisk, QFile::encodeName(file).constData());
     QStringList folders;
-    for (const Setting &setting : settingsIn(opened)) {
+    for (const Setting &setting : settingsIn(config.get())) {
         if (const QDir folder(pathFrom(tree, setting.value)); setting.key.endsWith(u".path")
             && folder.exists() && folder.isEmpty(QDir::AllEntries | QDir::Hidden | QDir::NoDotAndDotDot))
             folders.append(folder.path());
@@ -70,9 +70,7 @@ bool hasHooks(const QString &gitFolder)
 
 Index indexOf(git_repository *repository)
 {
-    git_index *opened = nullptr;
-    git_repository_index(&opened, repository);
-    return Index(opened);
+    return makeGit<git_index, git_index_free>(git_repository_index, repository);
 }
 
 bool holdsAny(git_index *index, const QString &tree, const PathTest &test)
@@ -96,8 +94,10 @@ GitSetup GitSetup::of(const QString &folder)
         R"(|remote\..*\.(url|fetch|tagopt)|branch\..*\.(remote|merge)|submodule\.(.*\.)?(url|active)|advice\..*)\z)"_s);
 
     const GitRepository repository = openRepository(folder);
-    git_config *opened = nullptr;
-    if (!repository || git_repository_config_snapshot(&opened, repository.get()) != 0) {
+    const auto config = repository
+        ? makeGit<git_config, git_config_free>(git_repository_config_snapshot, repository.get())
+        : nullptr;
+    if (!config) {
         // git may well read what libgit2 cannot.
         const bool isUnknown = mayBeInRepository(folder);
         return {.namesPrograms = isUnknown, .isAsCloned = !isUnknown};
@@ -110,7 +110,7 @@ GitSetup GitSetup::of(const QString &folder)
     setup.isAsCloned = !hasHooks(common) && std::ranges::all_of(setup.gitFolders, [](const QString &path) {
         return realPath(path).split(u'/').contains(u".git");
     });
-    for (const auto &[key, value, isLocal] : settingsIn(opened)) {
+    for (const auto &[key, value, isLocal] : settingsIn(config.get())) {
         if (key == u"core.hookspath")
             setup.obeyedPaths.append(pathFrom(setup.workingTree, value));
         else if (key.startsWith(u"include") && key.endsWith(u".path"))
@@ -131,11 +131,10 @@ bool gitTracksAny(const QString &folder, const PathTest &test)
     if (!index || holdsAny(index.get(), tree, test))
         return true;
 
-    git_object *found = nullptr;
-    git_revparse_single(&found, repository.get(), "HEAD^{tree}");
-    const GitPtr<git_object, git_object_free> head(found);
+    const auto head =
+        makeGit<git_object, git_object_free>(git_revparse_single, repository.get(), "HEAD^{tree}");
     // Only in memory.
-    return head && git_index_read_tree(index.get(), reinterpret_cast<git_tree *>(found)) == 0
+    return head && git_index_read_tree(index.get(), reinterpret_cast<git_tree *>(head.get())) == 0
         && holdsAny(index.get(), tree, test);
 }
 

@@ -15,9 +15,7 @@ constexpr int recentCommitCount = 5;
 
 QString currentBranch(git_repository *repository)
 {
-    git_reference *found = nullptr;
-    git_reference_lookup(&found, repository, "HEAD");
-    const GitPtr<git_reference, git_reference_free> head(found);
+    const auto head = makeGit<git_reference, git_reference_free>(git_reference_lookup, repository, "HEAD");
     const QString target = head ? QString::fromUtf8(git_reference_symbolic_target(head.get())) : QString();
     return target.section(u'/', 2);
 }
