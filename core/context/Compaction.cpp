@@ -2,7 +2,6 @@
 
 #include "core/base/Text.h"
 #include "core/context/Round.h"
-#include "core/conversation/TokenEstimate.h"
 
 #include <QSet>
 
@@ -114,8 +113,7 @@ std::optional<Boundary> planFromMemory(const Projection &projection, const Conte
 Boundary planForSummary(const Projection &projection, const ContextLimits &limits, Boundary::Cause cause)
 {
     const QList<Round> rounds = roundsOf(projection.messages());
-    const qint64 roomForTail = std::min(
-        limits.window / 3, limits.autocompact - projection.scaled(estimateTokens(projection.prefix())));
+    const qint64 roomForTail = std::min(limits.window / 3, limits.autocompact - projection.prefixTokens());
     qsizetype start = rounds.size();
     for (const qsizetype candidate : {firstUnansweredPrompt(rounds), firstUnseenRound(rounds)}) {
         if (tokensFrom(candidate, rounds, projection) <= roomForTail)

@@ -2,6 +2,8 @@
 
 #include "core/context/FileNote.h"
 #include "core/conversation/TokenEstimate.h"
+#include "core/permissions/PermissionChain.h"
+#include "core/tools/SkillTool.h"
 #include "core/tools/TodoWriteTool.h"
 
 #include <QSet>
@@ -13,8 +15,8 @@ using namespace Qt::StringLiterals;
 namespace systole {
 namespace {
 
-constexpr qsizetype maxFiles = 5;
-constexpr qint64 tokensPerFile = 5000;
+constexpr qsizetype maxNotes = 5; ///< Of files, and as many of skills.
+constexpr qint64 tokensPerNote = 5000;
 constexpr QLatin1StringView skillTopic("skill:");
 
 QList<ToolCall> successfulCallsLatestFirst(const QList<Record> &records)
@@ -34,6 +36,13 @@ QList<ToolCall> successfulCallsLatestFirst(const QList<Record> &records)
     return calls;
 }
 
+std::optional<QJsonObject> latestInputOf(const QString &tool, const QList<Record> &records)
+{
+    const QList<ToolCall> calls = successfulCallsLatestFirst(records);
+    const auto latest = std::ranges::find(calls, tool, &ToolCall::name);
+    return latest == calls.end() ? std::nullopt : std::optional(latest->input);
+}
+
 } // namespace
 
 QStringList latestFiles(const QList<Record> &records)
@@ -48,9 +57,8 @@ QStringList latestFiles(const QList<Record> &records)
 
 QList<Todo> latestTodos(const QList<Record> &records)
 {
-    const QList<ToolCall> calls = successfulCallsLatestFirst(records);
-    const auto latest = std::ranges::find(calls, u"TodoWrite"_s, &ToolCall::name);
-    return latest == calls.end() ? QList<Todo>() : TodoWriteTool::todosIn(latest->input);
+    const auto input = latestInputOf(u"TodoWrite"_s, records);
+    return input ? TodoWriteTool::todosIn(*input) : QList<Todo>();
 }
 
 Message todoNote(const QList<Todo> &todos)
@@ -63,11 +71,10 @@ Message todoNote(const QList<Todo> &todos)
 
 std::optional<Message> planNote(const QList<Record> &records)
 {
-    const QList<ToolCall> calls = successfulCallsLatestFirst(records);
-    const auto latest = std::ranges::find(calls, u"ExitPlanMode"_s, &ToolCall::name);
-    if (latest == calls.end())
+    const auto input = latestInputOf(u"ExitPlanMode"_s, records);
+    if (!input)
         return std::nullopt;
-    return noteToModel(u"The last plan that the user approved:\n"_s + latest->input[u"plan"].toString(),
+    return noteToModel(u"The last plan that the user approved:\n"_s + input->value(u"plan").toString(),
                        u"plan"_s);
 }
 
@@ -105,7 +112,7 @@ QList<Message> skillNotes(const QList<Record> &records, const Projection &projec
             u"Earlier the skill %1 was loaded. If its task is not done, this still holds:\n\n%2"_s.arg(
                 name, result ? result->text : message->text()));
         note.topic = u"reloaded "_s + note.topic;
-        if (const qint64 size = estimateTokens(note); size <= std::min(tokens, tokensPerFile))
+        if (const qint64 size = estimateTokens(note); size <= std::min(tokens, tokensPerNote))
             tokens -= size;
         else
             note = noteToModel(
@@ -113,7 +120,7 @@ QList<Message> skillNotes(const QList<Record> &records, const Projection &projec
                 note.topic);
         notes.append(note);
     }
-    return notes.mid(0, maxFiles);
+    return notes.mid(0, maxNotes);
 }
 
 QList<Message> fileNotes(const QStringList &paths, qint64 tokens, const WorkspaceView &workspace,
@@ -121,13 +128,13 @@ QList<Message> fileNotes(const QStringList &paths, qint64 tokens, const Workspac
 {
     QList<Message> notes;
     for (const QString &named : paths) {
-        if (notes.size() == maxFiles)
+        if (notes.size() == maxNotes)
             break;
         const auto path = workspace.resolve(workspace.absolute(named));
         if (!path || !mayReadUnasked(policy, *path))
             continue;
         if (const auto note =
-                fileNote(u"You worked with"_s, *path, std::min(tokens, tokensPerFile), workspace)) {
+                fileNote(u"You worked with"_s, *path, std::min(tokens, tokensPerNote), workspace)) {
             notes.append(*note);
             tokens -= estimateTokens(*note);
         }

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/conversation/Todo.h"
-#include "core/tools/ToolRegistry.h"
+#include "core/permissions/Policy.h"
 #include "core/transcript/Projection.h"
 
 namespace systole {

@@ -4,7 +4,6 @@
 #include "core/base/Text.h"
 #include "core/conversation/TokenEstimate.h"
 
-#include <QSaveFile>
 #include <QUuid>
 
 using namespace Qt::StringLiterals;
@@ -42,10 +41,10 @@ QString ResultBudget::operator()(const ToolResult &result, int callsLeft)
 
 QString ResultBudget::save(const ToolResult &result) const
 {
-    QSaveFile file(u"%1/result-%2.txt"_s.arg(m_folder, QUuid::createUuid().toString(QUuid::Id128).first(8)));
-    if (makePrivateFolder(m_folder) && file.open(QIODevice::WriteOnly)
-        && file.write(result.text.toUtf8()) >= 0 && file.commit())
-        return u"The whole result is in %1; read it in parts."_s.arg(file.fileName());
+    const QString path =
+        u"%1/result-%2.txt"_s.arg(m_folder, QUuid::createUuid().toString(QUuid::Id128).first(8));
+    if (makePrivateFolder(m_folder) && saveFile(path, result.text.toUtf8()))
+        return u"The whole result is in %1; read it in parts."_s.arg(path);
     return u"Ask for a smaller part."_s;
 }
 

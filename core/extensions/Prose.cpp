@@ -1,7 +1,10 @@
 #include "core/extensions/Prose.h"
 
 #include <QHash>
+#include <QRegularExpression>
 #include <QStringList>
+
+using namespace Qt::StringLiterals;
 
 namespace systole {
 namespace {
@@ -77,6 +80,12 @@ QString withoutComments(const QString &markdown)
             kept += std::exchange(comment, {});
     }
     return (kept + comment).join(u'\n').trimmed();
+}
+
+QString titleOf(const QString &markdown)
+{
+    static const QRegularExpression marks(uR"(\A#+\s*)"_s);
+    return markdown.section(u'\n', 0, 0).remove(marks);
 }
 
 } // namespace systole

@@ -13,4 +13,7 @@ QString withCodeBlanked(const QString &markdown);
 /// Without the HTML comments that stand on lines of their own, which are notes for people.
 QString withoutComments(const QString &markdown);
 
+/// The first line, without the marks of a heading.
+QString titleOf(const QString &markdown);
+
 } // namespace systole

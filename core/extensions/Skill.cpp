@@ -40,12 +40,6 @@ QStringList wordsOf(const QString &arguments)
     return words;
 }
 
-QString firstLineOf(const QString &markdown)
-{
-    static const QRegularExpression marks(uR"(\A#+\s*)"_s);
-    return markdown.section(u'\n', 0, 0).remove(marks);
-}
-
 } // namespace
 
 Result<Skill> Skill::read(const QString &path, const QString &name)
@@ -56,7 +50,7 @@ Result<Skill> Skill::read(const QString &path, const QString &name)
     const QString body = withoutComments(document->body);
     const QString description = document->text(u"description"_s);
     return Skill{.name = name,
-                 .description = abridged(QStringList{description.isEmpty() ? firstLineOf(body) : description,
+                 .description = abridged(QStringList{description.isEmpty() ? titleOf(body) : description,
                                                      document->text(u"when_to_use"_s)}
                                              .join(u' ')
                                              .simplified(),

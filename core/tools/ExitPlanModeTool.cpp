@@ -1,6 +1,7 @@
 #include "core/tools/ExitPlanModeTool.h"
 
 #include "core/base/Async.h"
+#include "core/extensions/Prose.h"
 
 using namespace Qt::StringLiterals;
 
@@ -41,9 +42,8 @@ ExitPlanModeTool::ExitPlanModeTool()
 
 Result<Invocation> ExitPlanModeTool::prepare(const QJsonObject &input) const
 {
-    static const QRegularExpression headingMarks(uR"(\A#+\s*)"_s);
     const QString plan = input[u"plan"].toString();
-    return Invocation{.subject = plan.trimmed().section(u'\n', 0, 0).remove(headingMarks),
+    return Invocation{.subject = titleOf(plan.trimmed()),
                       .purpose = plan,
                       .work = Act{[plan](const ActContext &context) { return present(plan, context); }}};
 }

@@ -6,7 +6,6 @@
 #include <QCborMap>
 #include <QCoreApplication>
 #include <QDir>
-#include <QSaveFile>
 #include <QUuid>
 
 using namespace Qt::StringLiterals;
@@ -134,11 +133,11 @@ QStringList UndoJournal::recover(const QString &folder)
 
 Result<QString> UndoJournal::record(const QList<FileWrite> &writes) const
 {
-    QSaveFile file(u"%1/%2.cbor"_s.arg(m_folder, QUuid::createUuid().toString(QUuid::WithoutBraces)));
-    if (!file.open(QIODevice::WriteOnly) || file.write(serialise(writes)) < 0 || !file.commit())
-        return fail(ErrorKind::Io, u"%1: %2"_s.arg(file.fileName(), file.errorString()));
+    QString path = u"%1/%2.cbor"_s.arg(m_folder, QUuid::createUuid().toString(QUuid::WithoutBraces));
+    if (const auto saved = saveFile(path, serialise(writes)); !saved)
+        return fail(saved);
     ::fsync(m_lock.get()); // Makes the entry's name last too.
-    return file.fileName();
+    return path;
 }
 
 Result<void> UndoJournal::perform(const QList<FileWrite> &writes) const
