@@ -58,8 +58,9 @@ ToolRegistry ToolRegistry::builtIn(const ToolServices &services)
 void ToolRegistry::add(const std::shared_ptr<const Tool> &tool)
 {
     const ToolDefinition definition = tool->definition();
-    if (!find(definition.name))
-        m_entries.append({tool, definition});
+    if (find(definition.name))
+        return;
+    m_entries.append({tool, definition});
     ++m_revision;
 }
 
