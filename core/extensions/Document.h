@@ -2,7 +2,6 @@
 
 #include "core/extensions/FrontMatter.h"
 
-#include <QHash>
 #include <QStringList>
 
 namespace systole {

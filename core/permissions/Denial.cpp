@@ -61,9 +61,8 @@ QString explainDenial(const Verdict &verdict, const Action &action)
     if (!verdict.nobodyToAsk)
         return outright(verdict);
     return whatNeedsApproval(verdict, action)
-        + u" needs the user's approval, and nobody can be asked in this session, so it was denied. Do what "
-          u"you can "
-          "without it, and say in your answer what is left to do."_s;
+        + u" needs the user's approval, and nobody can be asked in this session, so it was denied. "
+          "Do what you can without it, and say in your answer what is left to do."_s;
 }
 
 } // namespace systole

@@ -15,8 +15,7 @@ struct Policy {
     // Symlinks are resolved in all of these.
     QString home;
     QStringList workFolders; ///< The project first.
-    QStringList
-        readableFolders; ///< Outside the project, but the agent's own: its commands' output, and skills.
+    QStringList readableFolders; ///< Outside the project, but the agent's own: commands' output, and skills.
     QStringList protectedFolders; ///< Systole's settings and data.
     QString privateTmp; ///< What sandboxed commands know as /tmp.
 

@@ -32,13 +32,12 @@ std::optional<qsizetype> purposeLength(const CommandPart &part)
 
     // With other arguments these would harm, read or send something else.
     if (part.needsExactRule || readingOf({program})
-        || isOneOf(
-            program,
-            u"rm|rmdir|mv|cp|ln|dd|tee|ch(mod|own|grp)|truncate|shred|[gm]?awk|curl|wget|ssh|scp|rsync|nc|tar"
-            "|p?kill(all)?|source|\\.|env|printenv|install"_s)
-        || isOneOf(
-            start,
-            u"git (push|reset|config|clean|rebase|checkout|restore|remote|submodule|bisect)|docker (run|exec)"_s))
+        || isOneOf(program,
+                   u"rm|rmdir|mv|cp|ln|dd|tee|ch(mod|own|grp)|truncate|shred|[gm]?awk|curl|wget"
+                   "|ssh|scp|rsync|nc|tar|p?kill(all)?|source|\\.|env|printenv|install"_s)
+        || isOneOf(start,
+                   u"git (push|reset|config|clean|rebase|checkout|restore|remote|submodule|bisect)"
+                   "|docker (run|exec)"_s))
         return std::nullopt;
     if (isOneOf(program, uR"(python[\d.]*|node|deno|ruby|perl|php|java|(ba|da|z)?sh)"_s))
         return through(words.value(1) == u"-m" ? 2 : 1);
@@ -48,9 +47,8 @@ std::optional<qsizetype> purposeLength(const CommandPart &part)
     if (start == u"cmake --build")
         return 2;
     if (isOneOf(program,
-                u"git|npm|npx|pnpm|yarn|bunx?|uvx?|poetry|pip3?|cargo|go|docker|podman|kubectl|make|cmake|"
-                u"just|dotnet"
-                "|gradlew?|mvnw?|apt(-get)?|systemctl|terraform|aws|gcloud"_s))
+                u"git|npm|npx|pnpm|yarn|bunx?|uvx?|poetry|pip3?|cargo|go|docker|podman|kubectl|make"
+                "|cmake|just|dotnet|gradlew?|mvnw?|apt(-get)?|systemctl|terraform|aws|gcloud"_s))
         return through(1, uR"([a-z][\w:@/-]*)"_s);
     return 1;
 }

@@ -10,8 +10,8 @@ struct CommandPart {
     enum class Git { NotUsed, Reads, ReadsTracked, ReadsHistory, Writes };
 
     QString source;
-    qsizetype start =
-        0; ///< Of `source` in the line; for a part of an inline script, of the part that runs it.
+    /// Of `source` in the line; for a part of an inline script, of the part that runs it.
+    qsizetype start = 0;
     qsizetype length = 0;
 
     /// Without quotes, harmless wrappers and harmless assignments.

@@ -1,8 +1,9 @@
 #pragma once
 
+#include "core/base/FileTree.h"
+
 #include <QStringList>
 
-#include "core/base/FileTree.h"
 #include <functional>
 #include <optional>
 

@@ -23,15 +23,14 @@ QString sandboxHint(const QString &output, Reach reach, PermissionMode mode)
             ? u"Outside the sandbox, /tmp is the user's, and lacks what sandboxed commands wrote to theirs."_s
             : QString();
     if (reach == Reach::Sandbox
-        && says(u"could(n't| not) resolve|failure in name resolution|name or service not "
-                u"known|EAI_AGAIN|ENOTFOUND"
-                "|network is unreachable|ENETUNREACH|connection refused|ECONNREFUSED|(failed|unable) to "
-                "connect|UnknownHost"
-                "|NewConnectionError|dial (tcp|udp)|no matching distribution found"_s))
+        && says(u"could(n't| not) resolve|failure in name resolution|name or service not known"
+                "|EAI_AGAIN|ENOTFOUND|network is unreachable|ENETUNREACH|connection refused|ECONNREFUSED"
+                "|(failed|unable) to connect|UnknownHost|NewConnectionError|dial (tcp|udp)"
+                "|no matching distribution found"_s))
         return hint(u"it has no network, and reaches only servers that were started in it"_s,
                     u"allowed_domains"_s);
-    if (says(
-            u"address family not supported|EAFNOSUPPORT|docker daemon|cannot open display|connect to (the )?(bus|display)"_s))
+    if (says(u"address family not supported|EAFNOSUPPORT|docker daemon|cannot open display"
+             "|connect to (the )?(bus|display)"_s))
         return hint(u"it reaches no Unix socket of the host's"_s);
     if (mode == PermissionMode::Draft && says(u"cross-device link|EXDEV"_s))
         return u"In a draft, rename() fails for a folder that the project already had. `mv` copies it instead."_s;
@@ -41,9 +40,9 @@ QString sandboxHint(const QString &output, Reach reach, PermissionMode mode)
         return mode == PermissionMode::Plan
             ? u"In plan mode the project is read-only."_s
             : hint(u"only the project and /tmp can be written, and neither .git nor agents' configuration"_s);
-    if (says(u"permission denied|EACCES|operation not permitted|no new privileges|authentication "
-             u"failed|could not read username"
-             "|unable to locate credentials|host key verification|E401|not logged in"_s))
+    if (says(u"permission denied|EACCES|operation not permitted|no new privileges|authentication failed"
+             "|could not read username|unable to locate credentials|host key verification|E401"
+             "|not logged in"_s))
         return hint(u"it hides credentials, and has no sudo"_s)
             + u" It also hides the files that the user's rules deny: leave those alone."_s;
     if (missesTmpFile)

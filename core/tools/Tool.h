@@ -64,8 +64,7 @@ struct ActContext {
 
 /// The file that an edit starts from.
 struct EditBase {
-    std::optional<TextFile>
-        current; ///< With the earlier edits of the same ChangeSet; nothing for a new file.
+    std::optional<TextFile> current; ///< With the earlier edits of its ChangeSet; nothing for a new file.
     std::optional<TextFile> seen; ///< As the model knows it, if it knows all of it.
     std::optional<TextFile> lastRead; ///< As it was then, however little of it was shown.
 };

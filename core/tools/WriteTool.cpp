@@ -14,9 +14,8 @@ Result<Proposal> write(const EditBase &base, const QString &text)
     const auto seen = base.current->content().isEmpty() && !base.seen ? base.current : base.seen;
     if (!seen)
         return fail(ErrorKind::Conflict,
-                    u"The file exists, and you have not seen all of it. Read it in full before you replace "
-                    u"it. If Read cuts "
-                    "its lines, or it is over 1 MiB, only Edit can change it."_s);
+                    u"The file exists, and you have not seen all of it. Read it in full before you "
+                    "replace it. If Read cuts its lines, or it is over 1 MiB, only Edit can change it."_s);
 
     // The text is a change to what the model saw. What the user has saved since must survive it.
     const auto content = rewriteText(seen->content(), text);
@@ -31,9 +30,8 @@ Result<Proposal> write(const EditBase &base, const QString &text)
             ErrorKind::Conflict,
             u"The file has changed since you last saw it, and this would undo that. Read it again."_s);
     return Proposal{*merged,
-                    u"The file had changed since you last saw it, and those changes were kept, so it differs "
-                    u"from your text from "
-                    "line %1 on. Read it if that matters."_s.arg(
+                    u"The file had changed since you last saw it, and those changes were kept, so it "
+                    "differs from your text from line %1 on. Read it if that matters."_s.arg(
                         diffLines(wanted.content(), merged->content()).first().after.start + 1)};
 }
 

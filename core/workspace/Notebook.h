@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/base/Result.h"
+
 #include <optional>
 
 namespace systole {

@@ -76,7 +76,6 @@ Result<QByteArray> formatPatch(const ChangeSet &changes, const QString &root)
                                    .flags = GIT_DIFF_SHOW_BINARY,
                                    .ignore_submodules = GIT_SUBMODULE_IGNORE_UNSPECIFIED,
                                    .context_lines = 3,
-
                                    .old_prefix = "a/",
                                    .new_prefix = "b/"};
     const auto diff = makeGit<git_diff, git_diff_free>(git_diff_index_to_index, repository.get(),
