@@ -99,7 +99,7 @@ QString relativeToSearch(const QString &path, const ObserveContext &context)
 
 Result<GlobPattern> parseGlob(const QString &pattern)
 {
-    const GlobPattern glob(pattern);
+    GlobPattern glob(pattern);
     if (!glob.isValid())
         return fail(ErrorKind::InvalidInput, u"The glob pattern has a bad [range] or unbalanced braces."_s);
     return glob;
