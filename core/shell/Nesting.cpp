@@ -6,8 +6,8 @@ namespace systole {
 
 Result<void> checkNesting(QStringView line)
 {
-    constexpr int maxDepth =
-        1000; // With the usual stack, bash crashes between 1,500 and 2,000 substitutions.
+    // With the usual stack, bash crashes between 1,500 and 2,000 substitutions.
+    constexpr int maxDepth = 1000;
     int depth = 0;
     for (const QChar character : line) {
         if (character == u'(' || character == u'{')
