@@ -76,7 +76,7 @@ void Drafting::open()
 void Drafting::check()
 {
     const bool hasSandbox = m_parts.tools.policy.sandbox.enabled;
-    if (std::exchange(m_checkedWithSandbox, hasSandbox) == hasSandbox)
+    if (!m_parts.setup.interactive || std::exchange(m_checkedWithSandbox, hasSandbox) == hasSandbox)
         return;
     const auto tryOut = [root = m_places.root, drafts = m_parts.setup.locations.draftFolder({}),
                          policy = m_parts.tools.policy, &confiner = m_parts.tools.confiner] {

@@ -31,7 +31,7 @@ public:
     /// Mounts the draft, if the session starts in that mode.
     void open();
 
-    /// Reports whether a draft could be had, unless that is known.
+    /// Reports whether a draft could be had, unless that is known or the run is headless.
     void check();
 
     /// Fails while the mode is Draft and there is no draft to work in.

@@ -10,7 +10,6 @@
 #include "core/session/SessionStore.h"
 #include "core/session/WebSearcher.h"
 #include "core/tools/Ripgrep.h"
-#include "core/workspace/GitState.h"
 #include "core/workspace/Revert.h"
 #include "core/workspace/UndoJournal.h"
 
@@ -92,6 +91,7 @@ Session::Session(const SessionSetup &setup)
                   [this] { return inspect(); }, [this] { return commands(); }})
     , m_drafting({m_setup, m_workspace, m_permissions, m_transcript, m_loop, tools(),
                   [this] { return m_loop.runsTools() || m_subagents.runTools(); }})
+    , m_status({m_transcript, m_model, m_subagents, tools(), setup.interactive})
 {
     m_pool.setMaxThreadCount(StreamingToolExecutor::maxConcurrentCalls);
     m_checkpoints.run(&ChangeRecorder::setFolders, m_permissions.policy().workFolders);
@@ -107,8 +107,7 @@ void Session::connectParts()
     connect(&m_checkpoints, &Checkpoints::warned, this, warn);
     connect(&m_checkpoints, &Checkpoints::observed, this,
             [this](const ChangeSet &changes) { report(ChangesApplied{changes, true}); });
-    connect(&m_shell, &Shell::backgroundChanged, this, &Session::reportJobs);
-    connect(&m_subagents, &Subagents::backgroundChanged, this, &Session::reportJobs);
+    connect(&m_status, &StatusReporter::reported, this, &Session::report);
     connect(&m_subagents, &Subagents::reported, this, &Session::report);
     connect(&m_subagents, &Subagents::reportArrived, this, &Session::takeUpReports, Qt::QueuedConnection);
     connect(&m_mcp, &McpHub::reported, this, &Session::report);
@@ -120,7 +119,6 @@ void Session::connectParts()
     connect(&m_loop, &QueryLoop::modelDescribed, &m_model, &SessionModel::note);
     connect(&m_model, &SessionModel::chosen, this, &Session::recordChoice);
     connect(&m_model, &SessionModel::chosen, &m_loop, &QueryLoop::switchModel);
-    connect(&m_model, &SessionModel::changed, this, &Session::reportModel);
     connect(&m_model, &SessionModel::warned, this, warn);
     connect(&m_sideJobs, &SideJobs::reported, this, &Session::report);
     connect(&m_drafting, &Drafting::reported, this, &Session::report);
@@ -140,7 +138,6 @@ void Session::connectParts()
 Session::~Session()
 {
     m_launcher.disconnect(this);
-    m_shell.disconnect(this);
     QFile::remove(environmentFile(m_setup));
     QDir().rmdir(m_setup.locations.sessionFolder(m_setup.plan.id)); // Only if nothing was ever recorded.
 }
@@ -150,8 +147,8 @@ void Session::open()
     using enum SessionChoice::Kind;
     const SessionChoice::Kind kind = m_setup.plan.kind;
     if (kind == Stored) {
-        reportHistory();
-        reportPastChanges();
+        m_status.reportHistory();
+        m_status.reportPastChanges();
         m_checkpoints.run(&ChangeRecorder::catchUp);
     }
     if (m_setup.interactive)
@@ -163,8 +160,9 @@ void Session::open()
     adoptExtensions(m_setup.plan.project);
     m_drafting.open();
     report(TrustChecked{m_settings.trust});
-    reportBranch();
-    reportSandbox();
+    m_status.reportBranch();
+    m_drafting.check();
+    m_status.reportSandbox();
     if (m_setup.interactive)
         m_model.glance();
 
@@ -224,8 +222,7 @@ void Session::submit(Prompt prompt, Delivery delivery)
         return;
     }
     if (const auto ready = readinessFor(prompt); !ready) {
-        if (!prompt.attachments.isEmpty())
-            report(PromptsReturned{{{.attachments = prompt.attachments}}});
+        returnAttachments(prompt);
         report(CommandAnswered{prompt.text, ready.error().message, CommandAnswered::Kind::Error});
         return;
     }
@@ -245,12 +242,17 @@ void Session::submit(Prompt prompt, Delivery delivery)
         m_loop.submit(prompt, config(), delivery);
         return;
     }
-    if (!prompt.attachments.isEmpty())
-        report(PromptsReturned{{{.attachments = prompt.attachments}}});
+    returnAttachments(prompt);
     if (command)
         m_commands.screenAndRun(**command, prompt.text, delivery);
     else
         report(CommandAnswered{prompt.text, command.error().message, CommandAnswered::Kind::Error});
+}
+
+void Session::returnAttachments(const Prompt &prompt)
+{
+    if (!prompt.attachments.isEmpty())
+        report(PromptsReturned{{{.attachments = prompt.attachments}}});
 }
 
 Result<void> Session::readinessFor(const Prompt &prompt)
@@ -456,7 +458,8 @@ void Session::adopt(const Project &project, bool isNewlyTrusted)
     m_checkpoints.run(&ChangeRecorder::setFolders, project.policy.workFolders);
     if (isNewlyTrusted)
         m_briefer.startProjectHooks();
-    reportSandbox();
+    m_drafting.check();
+    m_status.reportSandbox();
 }
 
 void Session::adoptExtensions(const Project &project)
@@ -474,7 +477,7 @@ void Session::afterRewind(const Rewound &rewound, const RewindChoice &choice, co
     } else {
         if (point.lastRecord.isEmpty())
             m_briefer.startOver();
-        reportHistory();
+        m_status.reportHistory();
         if (choice.returnsPrompt && !point.prompt.isEmpty())
             report(PromptsReturned{{point.prompt}});
     }
@@ -488,70 +491,6 @@ void Session::recordChoice()
     m_transcript.useChoice({model.fullName(), model.provider.origin().toString()});
 }
 
-void Session::reportJobs()
-{
-    report(JobsChanged{m_shell.backgroundJobs() + m_subagents.backgroundJobs()});
-}
-
-void Session::reportModel()
-{
-    report(m_model.state());
-    if (m_transcript.projection().lastResponseTime())
-        report(ContextMeasured::of(m_transcript.projection(), m_model.current()));
-}
-
-/// A headless run tries the sandbox only once a command needs it.
-void Session::reportSandbox()
-{
-    if (!m_setup.interactive)
-        return;
-    m_drafting.check();
-    if (!m_permissions.policy().sandbox.enabled) {
-        report(SandboxChecked{false});
-        return;
-    }
-    whenFinished(QtConcurrent::run(&m_pool, &Confiner::check, &m_confiner), this,
-                 [this](const Result<void> &works) {
-                     report(SandboxChecked{true, works ? QString() : works.error().message});
-                 });
-}
-
-void Session::reportHistory()
-{
-    if (m_setup.interactive)
-        report(HistoryLoaded{std::make_shared<const QList<Event>>(
-            replay(m_transcript.restored(m_transcript.records()), m_registry, m_workspace))});
-    QStringList damaged;
-    for (const int line : m_transcript.noteDamage())
-        damaged.append(QString::number(line));
-    if (!damaged.isEmpty())
-        report(Warning{tr("Damaged lines were left out of %1: %2. The rest of the session is whole.")
-                           .arg(m_transcript.path(), damaged.mid(0, 20).join(u", "))});
-    report(SpendingChanged{m_transcript.spending()});
-    report(ContextMeasured::of(m_transcript.projection(), m_model.current()));
-}
-
-void Session::reportPastChanges()
-{
-    if (!m_setup.interactive)
-        return;
-    whenFinished(m_checkpoints.run(&ChangeRecorder::past), this,
-                 [this](const QList<ChangeRecorder::PastChange> &past) {
-                     for (const auto &[change, observed] : past)
-                         report(ChangesApplied{{change}, observed, true});
-                 });
-}
-
-void Session::reportBranch()
-{
-    if (!m_setup.interactive)
-        return;
-    whenFinished(QtConcurrent::run(&m_pool, readGitState, m_workspace.root()), this,
-                 [this](const std::optional<GitState> &git) {
-                     report(BranchChanged{git ? std::optional(git->branch) : std::nullopt});
-                 });
-}
-
 void Session::report(const EventData &data)
 {
     if (std::holds_alternative<RawEvent>(data) && !m_setup.reportRawEvents)
@@ -561,6 +500,11 @@ void Session::report(const EventData &data)
     for (const EventData &shown : m_approvals.filter(data))
         m_coalescer.add({m_clock.now(), shown});
     logEvent(m_setup.plan.id, data);
+    react(data);
+}
+
+void Session::react(const EventData &data)
+{
     m_sideJobs.observe(data);
     m_remembering.observe(data);
     if (std::holds_alternative<SubagentEvent>(data))
@@ -571,7 +515,7 @@ void Session::report(const EventData &data)
         if (ended->ending.isSuccess())
             QMetaObject::invokeMethod(this, &Session::takeUpReports, Qt::QueuedConnection);
         m_permissions.endTurn();
-        reportBranch();
+        m_status.reportBranch();
         m_drafting.noteTurnEnded();
     }
 }

@@ -16,6 +16,7 @@
 #include "core/session/SessionModel.h"
 #include "core/session/SideJobs.h"
 #include "core/session/SlashCommand.h"
+#include "core/session/StatusReporter.h"
 #include "core/session/Subagents.h"
 #include "core/session/UnsentPrompt.h"
 
@@ -82,19 +83,15 @@ private:
     SideRequest::Parts sideParts();
     SmallModel::Parts smallModelParts();
     QueryConfig config() const;
+    void returnAttachments(const Prompt &prompt);
     Result<void> readinessFor(const Prompt &prompt);
     void recordChoice();
     void connectParts();
     void adopt(const Project &project, bool isNewlyTrusted);
     void afterRewind(const Rewound &rewound, const RewindChoice &choice, const RewindPoint &point);
     void adoptExtensions(const Project &project);
-    void reportJobs();
-    void reportModel();
-    void reportSandbox();
-    void reportHistory();
-    void reportPastChanges();
-    void reportBranch();
     void report(const EventData &data);
+    void react(const EventData &data);
 
     const SessionSetup m_setup;
     Settings m_settings;
@@ -131,6 +128,7 @@ private:
     QueryLoop m_loop;
     CommandRunner m_commands;
     Drafting m_drafting;
+    StatusReporter m_status; ///< It goes first, since the others still end jobs as they go.
 };
 
 } // namespace systole

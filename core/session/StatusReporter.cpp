@@ -1,0 +1,82 @@
+#include "core/session/StatusReporter.h"
+
+#include "core/session/Replay.h"
+#include "core/workspace/GitState.h"
+
+#include <QtConcurrentRun>
+
+namespace systole {
+
+StatusReporter::StatusReporter(const Parts &parts)
+    : m_parts(parts)
+{
+    connect(&parts.tools.shell, &Shell::backgroundChanged, this, &StatusReporter::reportJobs);
+    connect(&parts.subagents, &Subagents::backgroundChanged, this, &StatusReporter::reportJobs);
+    connect(&parts.model, &SessionModel::changed, this, &StatusReporter::reportModel);
+}
+
+void StatusReporter::reportJobs()
+{
+    emit reported(JobsChanged{m_parts.tools.shell.backgroundJobs() + m_parts.subagents.backgroundJobs()});
+}
+
+void StatusReporter::reportModel()
+{
+    emit reported(m_parts.model.state());
+    if (m_parts.transcript.projection().lastResponseTime())
+        emit reported(ContextMeasured::of(m_parts.transcript.projection(), m_parts.model.current()));
+}
+
+/// A headless run tries the sandbox only once a command needs it.
+void StatusReporter::reportSandbox()
+{
+    if (!m_parts.interactive)
+        return;
+    if (!m_parts.tools.policy.sandbox.enabled) {
+        emit reported(SandboxChecked{false});
+        return;
+    }
+    whenFinished(QtConcurrent::run(&m_parts.tools.pool, &Confiner::check, &m_parts.tools.confiner), this,
+                 [this](const Result<void> &works) {
+                     emit reported(SandboxChecked{true, works ? QString() : works.error().message});
+                 });
+}
+
+void StatusReporter::reportHistory()
+{
+    Transcript &transcript = m_parts.transcript;
+    if (m_parts.interactive)
+        emit reported(HistoryLoaded{std::make_shared<const QList<Event>>(
+            replay(transcript.restored(transcript.records()), m_parts.tools.registry, m_parts.tools.workspace))});
+    QStringList damaged;
+    for (const int line : transcript.noteDamage())
+        damaged.append(QString::number(line));
+    if (!damaged.isEmpty())
+        emit reported(Warning{tr("Damaged lines were left out of %1: %2. The rest of the session is whole.")
+                                  .arg(transcript.path(), damaged.mid(0, 20).join(u", "))});
+    emit reported(SpendingChanged{transcript.spending()});
+    emit reported(ContextMeasured::of(transcript.projection(), m_parts.model.current()));
+}
+
+void StatusReporter::reportPastChanges()
+{
+    if (!m_parts.interactive)
+        return;
+    whenFinished(m_parts.tools.checkpoints.run(&ChangeRecorder::past), this,
+                 [this](const QList<ChangeRecorder::PastChange> &past) {
+                     for (const auto &[change, observed] : past)
+                         emit reported(ChangesApplied{{change}, observed, true});
+                 });
+}
+
+void StatusReporter::reportBranch()
+{
+    if (!m_parts.interactive)
+        return;
+    whenFinished(QtConcurrent::run(&m_parts.tools.pool, readGitState, m_parts.tools.workspace.root()), this,
+                 [this](const std::optional<GitState> &git) {
+                     emit reported(BranchChanged{git ? std::optional(git->branch) : std::nullopt});
+                 });
+}
+
+} // namespace systole

@@ -1,0 +1,41 @@
+#pragma once
+
+#include "core/session/SessionModel.h"
+#include "core/session/Subagents.h"
+
+namespace systole {
+
+/// Tells how a session stands: its history, model, jobs, sandbox and git branch. It follows the model and the
+/// jobs by itself.
+class StatusReporter : public QObject
+{
+    Q_OBJECT
+
+public:
+    struct Parts {
+        Transcript &transcript;
+        const SessionModel &model;
+        const Subagents &subagents;
+        ToolEnvironment tools;
+        bool interactive = true;
+    };
+
+    explicit StatusReporter(const Parts &parts);
+
+    /// With its damaged lines, its cost and its size.
+    void reportHistory();
+    void reportPastChanges();
+    void reportSandbox();
+    void reportBranch();
+
+signals:
+    void reported(const systole::EventData &event);
+
+private:
+    void reportJobs();
+    void reportModel();
+
+    Parts m_parts;
+};
+
+} // namespace systole
