@@ -4,10 +4,10 @@
 #include "core/base/Resources.h"
 #include "core/context/ToolOffer.h"
 #include "core/model/AnthropicEncoder.h"
+#include "core/session/NewId.h"
 #include "core/session/SlashCommand.h"
 
 #include <QJsonArray>
-#include <QUuid>
 
 using namespace Qt::StringLiterals;
 
@@ -173,7 +173,7 @@ QByteArray JsonLines::result(const RunSummary &summary) const
 QByteArray JsonLines::line(const QString &type, QJsonObject fields) const
 {
     fields.insert(u"type", type);
-    fields.insert(u"uuid", QUuid::createUuid().toString(QUuid::WithoutBraces));
+    fields.insert(u"uuid", newId());
     fields.insert(u"session_id", m_sessionId);
     return toJson(fields);
 }

@@ -3,9 +3,9 @@
 #include "core/base/Files.h"
 #include "core/context/News.h"
 #include "core/draft/DraftOutcome.h"
+#include "core/session/NewId.h"
 
 #include <QDir>
-#include <QUuid>
 
 using namespace Qt::StringLiterals;
 
@@ -80,7 +80,7 @@ void Drafting::check()
         return;
     const auto tryOut = [root = m_places.root, drafts = m_parts.setup.locations.draftFolder({}),
                          policy = m_parts.tools.policy, &confiner = m_parts.tools.confiner] {
-        const QString folder = drafts + u"trial-"_s + QUuid::createUuid().toString(QUuid::WithoutBraces);
+        const QString folder = drafts + u"trial-"_s + newId();
         const auto overlay = mountFor({root, folder, true}, policy, confiner);
         removeTree(folder);
         return DraftChecked{overlay ? QString() : unavailable(overlay.error()).message};
@@ -226,7 +226,7 @@ QFuture<Result<void>> Drafting::decide(const Decision &decision)
         return readyFuture(Result<void>());
     }
 
-    const QString mark = QUuid::createUuid().toString(QUuid::WithoutBraces);
+    const QString mark = newId();
     const auto apply = [review, decision, mark, &workspace = m_parts.workspace](ChangeRecorder &recorder) {
         return workspace.draft()
             ? review.apply(decision, mark, *workspace.draft(), workspace.project(), recorder)

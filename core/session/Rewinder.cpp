@@ -2,8 +2,7 @@
 
 #include "core/base/Async.h"
 #include "core/context/News.h"
-
-#include <QUuid>
+#include "core/session/NewId.h"
 
 namespace systole {
 namespace {
@@ -66,7 +65,7 @@ QFuture<Result<void>> Rewinder::rewind(const RewindChoice &choice)
 
     m_busy = true;
     m_tools.launcher.expect(choice.changes);
-    const QString id = QUuid::createUuid().toString(QUuid::WithoutBraces);
+    const QString id = newId();
     Workspace &workspace = choice.bypassesDraft ? m_project : m_tools.workspace;
     const auto restore = [id, choice, &workspace](ChangeRecorder &recorder) {
         recorder.mark(id);

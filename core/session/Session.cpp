@@ -6,6 +6,7 @@
 #include "core/permissions/Secrets.h"
 #include "core/session/EventLog.h"
 #include "core/session/MarkdownExport.h"
+#include "core/session/NewId.h"
 #include "core/session/Replay.h"
 #include "core/session/SessionStore.h"
 #include "core/session/WebSearcher.h"
@@ -14,18 +15,12 @@
 #include "core/workspace/UndoJournal.h"
 
 #include <QDir>
-#include <QUuid>
 #include <QtConcurrentRun>
 
 using namespace Qt::StringLiterals;
 
 namespace systole {
 namespace {
-
-QString newId()
-{
-    return QUuid::createUuid().toString(QUuid::WithoutBraces);
-}
 
 QString pathIn(const SessionSetup &setup, const QString &name)
 {

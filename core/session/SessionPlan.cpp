@@ -1,10 +1,10 @@
 #include "core/session/SessionPlan.h"
 
+#include "core/session/NewId.h"
 #include "core/session/SessionStore.h"
 
 #include <QCoreApplication>
 #include <QFileInfo>
-#include <QUuid>
 
 namespace systole {
 namespace {
@@ -78,7 +78,7 @@ Result<SessionPlan> planSession(const SessionChoice &choice, const Locations &lo
             project = withModel(*project, *choice.model, locations);
         if (!project)
             return fail(project);
-        const QString id = QUuid::createUuid().toString(QUuid::WithoutBraces);
+        const QString id = newId();
         return SessionPlan{choice.kind, id, *project,
                            std::make_shared<TranscriptFile>(
                                TranscriptFile::forNewSession(store.transcriptPath(id), project->root))};

@@ -2,6 +2,7 @@
 
 #include "core/context/News.h"
 #include "core/draft/DraftOutcome.h"
+#include "core/session/NewId.h"
 #include "core/session/Project.h"
 #include "core/transcript/Transcript.h"
 #include "core/workspace/DiskWorkspace.h"
@@ -9,15 +10,9 @@
 #include "core/workspace/UndoJournal.h"
 
 #include <QFileInfo>
-#include <QUuid>
 
 namespace systole {
 namespace {
-
-QString newId()
-{
-    return QUuid::createUuid().toString(QUuid::WithoutBraces);
-}
 
 ChangeRecorder recorderFor(const Locations &locations, const QString &id)
 {

@@ -6,18 +6,12 @@
 #include "core/context/News.h"
 #include "core/context/SystemPrompt.h"
 #include "core/context/ToolOffer.h"
-
-#include <QUuid>
+#include "core/session/NewId.h"
 
 using namespace Qt::StringLiterals;
 
 namespace systole {
 namespace {
-
-QString newId()
-{
-    return QUuid::createUuid().toString(QUuid::Id128);
-}
 
 /// Without those that speak to the user, and it starts no subagents of its own.
 ToolRegistry toolsFor(const AgentKind &kind, ToolRegistry registry)
