@@ -163,7 +163,8 @@ void HeadlessRunner::conclude()
     if (m_commandLine.outputFormat != OutputFormat::Text)
         print(m_json->result(m_summary));
     else if (ending.isSuccess())
-        print((::isatty(STDOUT_FILENO) ? safeForTerminal(m_summary.answer) : m_summary.answer).toUtf8());
+        print((::isatty(STDOUT_FILENO) ? safeForTerminal(m_summary.answer.text) : m_summary.answer.text)
+                  .toUtf8());
     if (m_commandLine.outputFormat == OutputFormat::Text && !ending.explanation().isEmpty())
         printNote(ending.explanation());
     m_engine->disconnect(this);

@@ -164,7 +164,7 @@ QByteArray JsonLines::result(const RunSummary &summary) const
         {u"modelUsage"_s, usageByModel(summary.spending)},
         {u"permission_denials"_s, denials}};
     if (subtype == u"success")
-        fields.insert(u"result", ending.isSuccess() ? summary.answer : ending.explanation());
+        fields.insert(u"result", ending.isSuccess() ? summary.answer.text : ending.explanation());
     else
         fields.insert(u"errors", QJsonArray{ending.explanation()});
     return line(u"result"_s, fields);

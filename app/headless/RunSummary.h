@@ -1,15 +1,15 @@
 #pragma once
 
 #include "core/loop/Event.h"
+#include "core/session/JoinedAnswer.h"
 
 namespace systole {
 
 /// What a headless run comes to, gathered from its events.
 struct RunSummary {
-    QString answer;
+    JoinedAnswer answer;
     Spending spending;
     QList<ToolCall> denials;
-    Milliseconds began{};
     Milliseconds duration{};
     Milliseconds apiDuration{};
     TurnEnded end;
@@ -17,10 +17,8 @@ struct RunSummary {
     void add(const Event &event);
 
 private:
-    void addMessage(const Message &message);
-
+    Milliseconds m_turnBegan{};
     std::optional<Milliseconds> m_responseBegan;
-    bool m_answerGoesOn = false;
 };
 
 } // namespace systole

@@ -138,11 +138,8 @@ void Subagent::pass(const EventData &event)
             [this](const Warning &warning) { emit reported(warning); }, [](const Delta &) {},
             [](const RawEvent &) {},
             [&](const MessageRecorded &recorded) {
-                if (recorded.message->author == Author::Model) {
-                    m_answer = (m_answerGoesOn ? m_answer : QString()) + recorded.message->text();
-                    m_answerGoesOn = recorded.message->cutOff;
-                    m_calls += recorded.message->toolCalls().size();
-                }
+                m_answer.add(*recorded.message);
+                m_calls += recorded.message->toolCalls().size();
                 nest();
             },
             [&](const TurnEnded &ended) {
@@ -158,7 +155,8 @@ void Subagent::conclude(const Ending &ending)
     m_tools.shell.disown(id());
     const QString summary = tr("%n call(s)", nullptr, m_calls);
     if (ending.isSuccess())
-        emit finished({{.summary = summary}, isBlank(m_answer) ? u"It ended without a report."_s : m_answer});
+        emit finished(
+            {{.summary = summary}, isBlank(m_answer.text) ? u"It ended without a report."_s : m_answer.text});
     else if (ending.end == End::HookStopped)
         emit finished({.report = {ToolOutcome::Cancelled}, .text = ending.detail, .endsTurn = true});
     else if (ending.isAbort())
@@ -166,7 +164,7 @@ void Subagent::conclude(const Ending &ending)
             {{ToolOutcome::Cancelled}, u"It was stopped before it had finished. What it changed stays."_s});
     else
         emit finished(ToolOutput::failure(u"It could not finish (%1). %2\nIts last words: %3"_s.arg(
-            endNames.name(ending.end), ending.explanation(), m_answer)));
+            endNames.name(ending.end), ending.explanation(), m_answer.text)));
 }
 
 } // namespace systole

@@ -4,6 +4,7 @@
 #include "core/extensions/AgentKinds.h"
 #include "core/loop/QueryLoop.h"
 #include "core/session/Briefer.h"
+#include "core/session/JoinedAnswer.h"
 #include "core/session/SessionSetup.h"
 
 namespace systole {
@@ -61,8 +62,7 @@ private:
     LayeredCompactor m_compactor;
     QueryLoop m_loop;
     QList<Message> m_untold;
-    QString m_answer;
-    bool m_answerGoesOn = false;
+    JoinedAnswer m_answer;
     int m_calls = 0;
 };
 
