@@ -59,10 +59,8 @@ McpHub::McpHub(ToolRegistry &registry, Clock &clock)
 
 void McpHub::adopt(const Project &project)
 {
-    for (const QString &warning : project.mcp.warnings) {
-        if (!m_warnings.contains(warning))
-            emit reported(Warning{*m_warnings.insert(warning)});
-    }
+    for (const QString &warning : m_warnings.takeNew(project.mcp.warnings))
+        emit reported(Warning{warning});
     const QList<McpServer *> before = std::exchange(m_servers, {});
     for (const McpEntry &entry : project.mcpServers()) {
         const auto same = std::ranges::find(before, entry, &McpServer::entry);

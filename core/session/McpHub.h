@@ -4,6 +4,7 @@
 #include "core/loop/QueryDeps.h"
 #include "core/mcp/McpServer.h"
 #include "core/session/Project.h"
+#include "core/session/SeenWarnings.h"
 #include "core/session/SlashCommand.h"
 
 namespace systole {
@@ -44,7 +45,7 @@ private:
     ToolRegistry &m_registry;
     Clock &m_clock;
     QList<McpServer *> m_servers; ///< Children of this.
-    QSet<QString> m_warnings;
+    SeenWarnings m_warnings;
     std::optional<Milliseconds> m_began;
     Promise<bool> m_settled;
     bool m_reportIsDue = false;

@@ -152,10 +152,8 @@ std::optional<QFuture<Expanded>> Skills::expand(const QString &prompt, const std
 void Skills::take(const SkillScan &scan)
 {
     m_scan = scan;
-    for (const QString &warning : scan.warnings()) {
-        if (!m_warnings.contains(warning))
-            emit warned(*m_warnings.insert(warning));
-    }
+    for (const QString &warning : m_warnings.takeNew(scan.warnings()))
+        emit warned(warning);
     // A skill tells the model to read and run what lies beside it.
     const Policy &policy = m_tools.policy;
     QStringList folders;

@@ -3,6 +3,7 @@
 #include "core/extensions/SkillScan.h"
 #include "core/loop/QueryDeps.h"
 #include "core/session/LivePolicy.h"
+#include "core/session/SeenWarnings.h"
 #include "core/session/SlashCommand.h"
 
 namespace systole {
@@ -50,7 +51,7 @@ private:
     FolderTrust m_trust;
     SkillScan m_scan;
     QStringList m_subfolders;
-    QSet<QString> m_warnings;
+    SeenWarnings m_warnings;
     bool m_isScanning = false;
     bool m_hasAdvertised = false;
 };

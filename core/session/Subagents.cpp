@@ -21,11 +21,9 @@ Subagents::Subagents(const Subagent::Parts &parts, std::function<QueryConfig()> 
 
 void Subagents::adopt(const Project &project)
 {
-    const AgentKinds before = std::exchange(m_known, project.agents);
-    for (const QString &warning : std::as_const(m_known.warnings)) {
-        if (!before.warnings.contains(warning))
-            emit reported(Warning{warning});
-    }
+    m_known = project.agents;
+    for (const QString &warning : m_warnings.takeNew(project.agents.warnings))
+        emit reported(Warning{warning});
 }
 
 bool Subagents::onlyLooks(const QString &kind) const

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/session/SeenWarnings.h"
 #include "core/session/Subagent.h"
 
 namespace systole {
@@ -51,6 +52,7 @@ private:
     Subagent::Parts m_parts;
     std::function<QueryConfig()> m_config;
     AgentKinds m_known;
+    SeenWarnings m_warnings;
     QList<Subagent *> m_atWork; ///< Children of this.
     QList<Subagent *> m_inBackground;
     QList<Message> m_reports;
