@@ -1,6 +1,7 @@
 #include "core/session/McpHub.h"
 
 #include "core/base/Text.h"
+#include "core/session/CustomCommand.h"
 #include "core/tools/McpTool.h"
 
 #include <QJsonArray>
@@ -41,9 +42,7 @@ Expanded expansionOf(const QString &name, const McpAnswer &answer)
     for (const QJsonValue message : answer->value[u"messages"].toArray())
         blocks.append(message[u"content"]);
     const ToolOutput content = McpTool::contentOf(blocks);
-    Message note =
-        noteToModel(u"The user's message is their command /%1, which stands for this request:\n\n%2"_s.arg(
-            name, defused(content.text)));
+    Message note = noteToModel(customCommandRequest(name, defused(content.text)));
     for (const Image &image : content.images)
         note.blocks.append({image});
     return Expansion{note};
@@ -156,11 +155,8 @@ QList<SlashCommand::Help> McpHub::commands() const
     QList<SlashCommand::Help> commands;
     for (const McpServer *server : m_servers) {
         for (const McpPromptInfo &prompt : server->prompts())
-            commands.append({u"/%1 %2"_s
-                                 .arg(server->qualified(prompt.name),
-                                      abridged(prompt.arguments.join(u' ').simplified(), 40))
-                                 .trimmed(),
-                             abridged(prompt.description, 100)});
+            commands.append(customCommandHelp(server->qualified(prompt.name),
+                                              prompt.arguments.join(u' ').simplified(), prompt.description));
     }
     return commands;
 }

@@ -5,9 +5,9 @@
 #include "core/context/Reattach.h"
 #include "core/conversation/TokenEstimate.h"
 #include "core/extensions/Places.h"
+#include "core/session/CustomCommand.h"
 #include "core/session/SkillExpansion.h"
 
-#include <QFileInfo>
 #include <QtConcurrentRun>
 
 using namespace Qt::StringLiterals;
@@ -101,8 +101,7 @@ QList<SlashCommand::Help> Skills::commands() const
     QList<SlashCommand::Help> commands;
     for (const Skill &skill : usable()) {
         if (skill.isForUser && !SlashCommand::names.value(skill.name))
-            commands.append({u"/%1 %2"_s.arg(skill.name, abridged(skill.argumentHint, 40)).trimmed(),
-                             abridged(skill.description, 100)});
+            commands.append(customCommandHelp(skill.name, skill.argumentHint, skill.description));
     }
     return commands;
 }
@@ -135,18 +134,16 @@ std::optional<QFuture<Expanded>> Skills::expand(const QString &prompt, const std
     QString written;
     for (const Skill::Piece &piece : skill.with(arguments, m_tools.workspace.root()))
         written += piece.isCommand ? QString() : piece.text + u' ';
-    return mapFuture(
-        SkillExpansion::start(skill, arguments, isTrusted(skill) ? Trust::ForUser : Trust::None, m_tools,
-                              stop, this),
-        this,
-        [name = skill.name, path = skill.path, isProjects = !skill.isUsers,
-         written](const Result<QString> &text) -> Expanded {
-            if (!text)
-                return std::unexpected(Ending{End::HookStopped, text.error().message});
-            const QString lead =
-                u"The user's message is their command /%1, which stands for this request:\n\n"_s.arg(name);
-            return Expansion{skillNote(name, lead + *text), written, path, isProjects};
-        });
+    return mapFuture(SkillExpansion::start(skill, arguments, isTrusted(skill) ? Trust::ForUser : Trust::None,
+                                           m_tools, stop, this),
+                     this,
+                     [name = skill.name, path = skill.path, isProjects = !skill.isUsers,
+                      written](const Result<QString> &text) -> Expanded {
+                         if (!text)
+                             return std::unexpected(Ending{End::HookStopped, text.error().message});
+                         return Expansion{skillNote(name, customCommandRequest(name, *text)), written, path,
+                                          isProjects};
+                     });
 }
 
 void Skills::take(const SkillScan &scan)
