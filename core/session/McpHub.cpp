@@ -71,6 +71,7 @@ void McpHub::adopt(const Project &project)
         if (m_servers.contains(server))
             continue;
         server->disconnect(this);
+        m_tools.remove(server);
         whenFinished(server->close(), server, [server](bool) { server->deleteLater(); });
     }
     m_began = m_began.value_or(m_clock.now());
@@ -78,9 +79,9 @@ void McpHub::adopt(const Project &project)
         if (before.contains(server))
             continue;
         server->start();
-        noteState(*server);
+        warnIfUnavailable(*server);
         connect(server, &McpServer::stateChanged, this, [this, server] {
-            noteState(*server);
+            warnIfUnavailable(*server);
             reportStatus();
         });
     }
@@ -92,7 +93,7 @@ McpServer *McpHub::add(const McpEntry &entry)
 {
     auto *server = new McpServer(entry, m_clock);
     server->setParent(this);
-    connect(server, &McpServer::toolsChanged, this, &McpHub::registerTools);
+    connect(server, &McpServer::toolsChanged, this, [this, server] { takeToolsOf(*server); });
     connect(server, &McpServer::logGrew, this, [this] {
         if (!std::exchange(m_reportIsDue, true))
             m_clock.after(300ms, this, [this] { reportStatus(); });
@@ -187,7 +188,7 @@ QFuture<Expanded> McpHub::expand(const QString &prompt, const std::stop_token &s
     return promise.future();
 }
 
-void McpHub::noteState(const McpServer &server)
+void McpHub::warnIfUnavailable(const McpServer &server)
 {
     const McpStatus status = server.status();
     if (status.state == State::Failed || status.state == State::NeedsSignIn)
@@ -197,12 +198,22 @@ void McpHub::noteState(const McpServer &server)
                         .trimmed()});
 }
 
+void McpHub::takeToolsOf(McpServer &server)
+{
+    Tools tools;
+    for (const McpToolInfo &tool : server.tools())
+        tools.append(std::make_shared<McpTool>(server, tool));
+    m_tools.insert(&server, tools);
+    registerTools();
+}
+
+/// All of them anew, so that their order does not depend on which server answered first.
 void McpHub::registerTools()
 {
     m_registry.removeIf([](const QString &, ToolKind kind) { return kind == ToolKind::Mcp; });
-    for (McpServer *server : std::as_const(m_servers)) {
-        for (const McpToolInfo &tool : server->tools())
-            m_registry.add(std::make_shared<McpTool>(*server, tool));
+    for (const McpServer *server : std::as_const(m_servers)) {
+        for (const auto &tool : m_tools.value(server))
+            m_registry.add(tool);
     }
 }
 

@@ -37,14 +37,18 @@ signals:
     void reported(const systole::EventData &event);
 
 private:
+    using Tools = QList<std::shared_ptr<const Tool>>;
+
     McpServer *add(const McpEntry &entry);
-    void noteState(const McpServer &server);
+    void warnIfUnavailable(const McpServer &server);
+    void takeToolsOf(McpServer &server);
     void registerTools();
     void reportStatus();
 
     ToolRegistry &m_registry;
     Clock &m_clock;
     QList<McpServer *> m_servers; ///< Children of this.
+    QHash<const McpServer *, Tools> m_tools; ///< Kept, since making one mends its schema.
     SeenWarnings m_warnings;
     std::optional<Milliseconds> m_began;
     Promise<bool> m_settled;
