@@ -50,10 +50,13 @@ void Remembering::observe(const EventData &event)
     if (const auto *recorded = std::get_if<MessageRecorded>(&event)) {
         noteMessage(*recorded->message);
     } else if (const auto *call = std::get_if<ToolQueued>(&event)) {
-        recall(call->subject); // The model still streams, and nothing waits for this.
+        noteSubject(call->subject);
+    } else if (std::holds_alternative<BoundaryRecorded>(event)) {
+        m_subjects.clear(); // The conversation may have lost their notes.
     } else if (std::holds_alternative<TurnStarted>(event)) {
         m_idleWait.reset();
         m_prompts.clear();
+        m_subjects.clear();
     } else if (const auto *ended = std::get_if<TurnEnded>(&event);
                ended && ended->ending.end == End::Completed) {
         extract();
@@ -80,6 +83,15 @@ void Remembering::noteMessage(const Message &message)
         return;
     m_prompts = abridged(QString(m_prompts + message.text() + u'\n'), maxMessageLength);
     recall(message.text());
+}
+
+/// The model still streams, and nothing waits for this.
+void Remembering::noteSubject(const QString &subject)
+{
+    if (m_subjects.contains(subject))
+        return;
+    m_subjects.insert(subject);
+    recall(subject);
 }
 
 void Remembering::recall(const QString &context)

@@ -33,6 +33,7 @@ signals:
 
 private:
     void noteMessage(const Message &message);
+    void noteSubject(const QString &subject);
     void recall(const QString &context);
     void extract();
     void keep(const QString &answer);
@@ -46,6 +47,7 @@ private:
     bool m_enabled = true;
     QString m_prompts; ///< Of this turn.
     QString m_answer;
+    QSet<QString> m_subjects; ///< Of the calls that have been looked up in this turn.
     QStringList m_found;
     QSet<QString> m_fromThisSession;
     QFuture<bool> m_recalled = readyFuture(true);

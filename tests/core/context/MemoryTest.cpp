@@ -64,6 +64,24 @@ private slots:
         VERIFY_LACKS(run.sent(), u"no consequence"_s);
     }
 
+    void aSubjectIsLookedUpOnceUntilABoundary()
+    {
+        LoopBench bench;
+        const ProjectNotes notes(bench.scratch.root());
+        QVERIFY(notes.add({u"The invoices module rounds late."_s}, today));
+        SmallModel model({bench.model, bench.clock, *bench.transcript}, false);
+        Remembering remembering(notes, model, bench.clock, bench.pool);
+        const auto notesForACall = [&remembering] {
+            remembering.observe(ToolQueued{.subject = u"invoice.py"_s});
+            waitFor(remembering.recalled());
+            return remembering.takeNews().size();
+        };
+        QCOMPARE(notesForACall(), 1);
+        QCOMPARE(notesForACall(), 0);
+        remembering.observe(BoundaryRecorded());
+        QCOMPARE(notesForACall(), 1);
+    }
+
     void notesAreRankedByTheWordsTheyShare()
     {
         const QStringList notes = fillers()
