@@ -22,6 +22,12 @@ QStringList unknownTools(const QList<RuleText> &rules)
     return warnings;
 }
 
+/// What a project asks for outside its settings files.
+QList<Grant> grantsOf(const SkillScan &skills, const McpConfig &mcp)
+{
+    return skills.grants() + mcp.grants();
+}
+
 } // namespace
 
 QList<McpEntry> Project::mcpServers() const
@@ -37,10 +43,13 @@ QList<McpEntry> Project::mcpServers() const
 Result<Settings> settingsIn(const QString &root, const Locations &locations,
                             const SettingsOverrides &overrides)
 {
-    return loadSettings(locations, root, overrides,
-                        root.isEmpty() ? QList<Grant>()
-                                       : SkillScan::of(locations, root, {}, {}).grants()
-                                + McpConfig::read(locations, root, overrides).value_or(McpConfig()).grants());
+    if (root.isEmpty())
+        return loadSettings(locations, root, overrides);
+    // Only the command line's servers can fail to be read, and they need no trust.
+    SettingsOverrides withoutServers = overrides;
+    withoutServers.mcpConfigs.clear();
+    const McpConfig mcp = McpConfig::read(locations, root, withoutServers).value_or(McpConfig());
+    return loadSettings(locations, root, overrides, grantsOf(SkillScan::of(locations, root, {}, {}), mcp));
 }
 
 Result<Project> openProject(const QString &folder, const Locations &locations,
@@ -53,8 +62,7 @@ Result<Project> openProject(const QString &folder, const Locations &locations,
     const QString root = info.canonicalFilePath();
     const SkillScan skills = SkillScan::of(locations, root, {}, {});
     const auto mcp = McpConfig::read(locations, root, overrides);
-    const auto settings =
-        mcp ? loadSettings(locations, root, overrides, skills.grants() + mcp->grants()) : fail(mcp);
+    const auto settings = mcp ? loadSettings(locations, root, overrides, grantsOf(skills, *mcp)) : fail(mcp);
     if (!settings)
         return fail(settings);
     const auto policy = Policy::fromSettings(*settings, root, locations);
