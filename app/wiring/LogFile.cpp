@@ -8,8 +8,12 @@
 #include <QFile>
 #include <QFileInfo>
 
+#include <cerrno>
 #include <cstdio>
+
 #include <fcntl.h>
+#include <sys/file.h>
+#include <sys/stat.h>
 
 using namespace Qt::StringLiterals;
 
@@ -30,6 +34,17 @@ Log &theLog()
     return log;
 }
 
+/// Another thread or another Systole may have been first, and the new log must not replace the full one.
+void moveAside(const FileDescriptor &file, const QByteArray &path)
+{
+    struct stat full = {};
+    struct stat named = {};
+    const bool isAnothersTurn = ::flock(file.get(), LOCK_EX | LOCK_NB) != 0 && errno == EWOULDBLOCK;
+    if (!isAnothersTurn && ::fstat(file.get(), &full) == 0 && ::stat(path.constData(), &named) == 0
+        && full.st_ino == named.st_ino)
+        std::rename(path.constData(), QByteArray(path + ".old").constData());
+}
+
 /// It opens the file for each line, since another Systole may have moved it.
 void append(QtMsgType type, const QMessageLogContext &context, const QString &message)
 {
@@ -39,7 +54,7 @@ void append(QtMsgType type, const QMessageLogContext &context, const QString &me
     const QString line = QDateTime::currentDateTimeUtc().toString(Qt::ISODateWithMs) + u' '
         + message.left(300).simplified() + u'\n';
     if (file && writeAll(file, line.toUtf8(), {}) && ::lseek(file.get(), 0, SEEK_END) > maxLogBytes)
-        std::rename(log.path.constData(), QByteArray(log.path + ".old").constData());
+        moveAside(file, log.path);
     if (type != QtInfoMsg)
         log.console(type, context, message);
 }

@@ -5,6 +5,8 @@
 
 #include <QScopeGuard>
 
+#include <sys/file.h>
+
 using namespace systole;
 using namespace systole::testing;
 
@@ -67,6 +69,20 @@ private slots:
         for (const QString &part : {u"HTTP 500"_s, u"call of Read"_s, u"turn ended: completed"_s})
             VERIFY_CONTAINS(log, part);
         QVERIFY(!log.contains(u"pecan") && !log.contains(run.key) && log.size() < 10'000);
+    }
+
+    void aFullLogIsLeftToWhoeverIsMovingIt()
+    {
+        Program run;
+        QFile log(
+            run.scratch.write(u"../home/.local/share/systole/systole.log"_s, QByteArray(1 << 20, '\n')));
+        const QString old = log.fileName() + u".old"_s;
+        QVERIFY(log.open(QIODevice::ReadOnly) && ::flock(log.handle(), LOCK_EX) == 0);
+        QCOMPARE(run.ask(u"Go"_s), 0);
+        QVERIFY(!QFile::exists(old));
+        log.close();
+        QCOMPARE(run.ask(u"Go"_s), 0);
+        QVERIFY(QFileInfo(old).size() > 1 << 20);
     }
 };
 
