@@ -2,7 +2,7 @@
 
 #include "core/model/ApiAdapter.h"
 #include "core/model/EncodedHistory.h"
-#include "core/model/OpenAiWire.h"
+#include "core/model/RefusedOptions.h"
 
 namespace systole {
 

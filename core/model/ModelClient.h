@@ -6,6 +6,7 @@
 #include "core/model/ModelCatalogue.h"
 #include "core/model/ModelError.h"
 #include "core/model/WebSearch.h"
+
 #include <expected>
 
 namespace systole {

@@ -47,12 +47,12 @@ QFuture<Description> ModelDirectory::describe(const ModelInfo &model, Inquiry in
 void ModelDirectory::answer(const ModelInfo &model, Inquiry inquiry, const Promise<Description> &promise)
 {
     const std::pair key(model.provider.baseUrl, model.id);
-    const auto known = m_findings.constFind(key);
-    if (known == m_findings.cend() && !model.vendor.isEmpty() && !model.provider.isLocal()) {
+    const auto known = m_known.constFind(key);
+    if (known == m_known.cend() && !model.vendor.isEmpty() && !model.provider.isLocal()) {
         // The catalogue is good enough for the first request, which should not wait for a distant server.
-        m_findings.insert(key, {{model.id}});
+        m_known.insert(key, {{model.id}});
         promise.fulfil(model);
-    } else if (known != m_findings.cend()) {
+    } else if (known != m_known.cend()) {
         const ModelInfo described = known->model.on(model.provider);
         const bool mayHaveChanged = described.isSelfHosted() || described.server != ServerKind::Other;
         if (known->isSettled ? inquiry != Inquiry::Fresh || !mayHaveChanged : inquiry == Inquiry::Glance) {
@@ -73,9 +73,9 @@ void ModelDirectory::inquire(const ModelInfo &model, Inquiry inquiry, const Prom
                 std::unexpected(models ? ModelError{Kind::NoModel, provider.title} : models.error()));
             return;
         }
-        const auto conclude = [=, this](const Findings &findings) {
-            m_findings.insert({provider.baseUrl, findings.model.id}, findings);
-            promise.fulfil(findings.model.on(provider));
+        const auto conclude = [=, this](const ProbedModel &probed) {
+            m_known.insert({provider.baseUrl, probed.model.id}, probed);
+            promise.fulfil(probed.model.on(provider));
         };
         const bool isVendors = !modelInfo(served.id).vendor.isEmpty();
         served.id = model.id.isEmpty() ? served.id : model.id;

@@ -21,7 +21,7 @@ private:
     void inquire(const ModelInfo &model, Inquiry inquiry, const Promise<Description> &promise);
 
     ServerLink &m_link;
-    QHash<std::pair<QUrl, QString>, Findings> m_findings;
+    QHash<std::pair<QUrl, QString>, ProbedModel> m_known;
 };
 
 } // namespace systole

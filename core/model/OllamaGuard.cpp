@@ -2,6 +2,7 @@
 
 #include "core/base/Json.h"
 #include "core/model/ChatAdapter.h"
+#include "core/model/OpenAiWire.h"
 
 #include <QJsonArray>
 

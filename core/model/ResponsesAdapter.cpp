@@ -1,6 +1,7 @@
 #include "core/model/ResponsesAdapter.h"
 
 #include "core/base/Json.h"
+#include "core/model/OpenAiWire.h"
 #include "core/model/ResponsesDecoder.h"
 
 #include <QJsonArray>

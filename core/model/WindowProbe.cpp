@@ -20,7 +20,7 @@ public:
     Provider provider;
     ServedModel model;
     QObject *context;
-    Promise<Findings> promise;
+    Promise<ProbedModel> promise;
 
     void askOllama(bool mayLoad) const
     {
@@ -101,8 +101,8 @@ private:
 
 } // namespace
 
-QFuture<Findings> probeWindow(ServerLink &link, const Provider &provider, const ServedModel &model,
-                              bool mayLoad, QObject *context)
+QFuture<ProbedModel> probeWindow(ServerLink &link, const Provider &provider, const ServedModel &model,
+                                 bool mayLoad, QObject *context)
 {
     const Probe probe{&link, provider, model, context};
     probe.askOllama(mayLoad);
