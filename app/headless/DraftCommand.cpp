@@ -25,7 +25,7 @@ public:
 
     Result<void> diff()
     {
-        const auto review = m_draft.review(false);
+        const auto review = m_draft.review(StoredDraft::Purpose::Show);
         const auto patch = review ? m_draft.patch() : fail(review);
         if (!patch)
             return fail(patch);
@@ -52,7 +52,7 @@ public:
 
     Result<void> apply()
     {
-        const auto review = m_draft.review(true);
+        const auto review = m_draft.review(StoredDraft::Purpose::Apply);
         if (!review)
             return fail(review);
         if (const QStringList obstacles = obstaclesIn(*review); !obstacles.isEmpty()) {

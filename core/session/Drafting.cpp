@@ -5,7 +5,7 @@
 #include "core/draft/DraftOutcome.h"
 #include "core/session/NewId.h"
 
-#include <QDir>
+#include <QFileInfo>
 
 using namespace Qt::StringLiterals;
 
@@ -67,7 +67,7 @@ void Drafting::open()
         return;
     if (!m_readiness)
         emit reported(Warning{m_readiness.error().message});
-    whenFinished(look(false), this, [this](const Result<DraftReview> &review) {
+    whenFinished(look(Depth::Quick), this, [this](const Result<DraftReview> &review) {
         if (review && !review->request.changes.isEmpty())
             emit reported(ChangesApplied{.changes = review->request.changes, .isPast = true});
     });
@@ -94,9 +94,8 @@ void Drafting::setMode(PermissionMode mode)
     m_modeAfterCalls.reset();
     if (isOn() == (mode == PermissionMode::Draft))
         m_parts.permissions.setMode(mode);
-    else if (isOn()
-             && m_parts.callsRun()) // A call that was allowed for the draft must not reach the project.
-        m_modeAfterCalls = mode;
+    else if (isOn() && m_parts.callsRun())
+        m_modeAfterCalls = mode; // A call that was allowed for the draft must not reach the project.
     else if (isOn())
         leave(mode);
     else
@@ -147,7 +146,7 @@ void Drafting::leave(PermissionMode mode)
         emit reported(DraftInTheWay{mode});
         return;
     }
-    if (const auto review = look(true).result(); review && review->request.draft->ignoredFiles > 0)
+    if (const auto review = look(Depth::Thorough).result(); review && review->request.draft->ignoredFiles > 0)
         emit reported(Warning{DraftOutcome::ignoredText(*review->request.draft, m_places.root)});
     drop();
     m_readiness = {};
@@ -173,7 +172,7 @@ void Drafting::discard()
         emit reported(Warning{tr("The model is working in the draft. Stop it first, or wait.")});
         return;
     }
-    const ChangeSet lost = look(false).result().value_or(DraftReview()).request.changes;
+    const ChangeSet lost = look(Depth::Quick).result().value_or(DraftReview()).request.changes;
     drop();
     m_readiness = mount();
     emit reported(ChangesApplied{.changes = differences(lost, {}), .onlyCorrects = true});
@@ -182,26 +181,26 @@ void Drafting::discard()
     recordIfIdle();
 }
 
-QFuture<Result<DraftReview>> Drafting::look(bool thoroughly)
+QFuture<Result<DraftReview>> Drafting::look(Depth depth)
 {
     // Without waiting for a checkpoint that is under way.
     if (!m_hasDraft)
         return readyFuture<Result<DraftReview>>(DraftReview());
-    return m_parts.tools.checkpoints.run([thoroughly, &workspace = m_parts.workspace,
-                                          policy = m_parts.tools.policy](ChangeRecorder &recorder) {
-        Draft *draft = workspace.draft();
-        if (!draft)
-            return Result<DraftReview>();
-        return thoroughly
-            ? workspace.reviewer().reviewAll(*draft, policy, [&recorder] { recorder.syncDraft(); })
-            : workspace.reviewer().review(*draft, policy);
-    });
+    return m_parts.tools.checkpoints.run(
+        [depth, &workspace = m_parts.workspace, policy = m_parts.tools.policy](ChangeRecorder &recorder) {
+            Draft *draft = workspace.draft();
+            if (!draft)
+                return Result<DraftReview>();
+            return depth == Depth::Thorough
+                ? workspace.reviewer().reviewAll(*draft, policy, [&recorder] { recorder.syncDraft(); })
+                : workspace.reviewer().review(*draft, policy);
+        });
 }
 
 QFuture<Result<ReviewRequest>> Drafting::review(const QString &id)
 {
     return mapFuture(
-        look(true), this, [this, id](const Result<DraftReview> &review) -> Result<ReviewRequest> {
+        look(Depth::Thorough), this, [this, id](const Result<DraftReview> &review) -> Result<ReviewRequest> {
             if (!review)
                 return fail(review);
             m_review = *review;
@@ -294,7 +293,7 @@ void Drafting::reportChanges()
 {
     if (!m_parts.setup.interactive || m_reportsWanted++ > 0)
         return;
-    whenFinished(look(false), this, [this](const Result<DraftReview> &review) {
+    whenFinished(look(Depth::Quick), this, [this](const Result<DraftReview> &review) {
         const ReviewRequest request = review.value_or(DraftReview()).request;
         const qsizetype files = request.changes.size() + request.draft->unfit.size();
         emit reported(

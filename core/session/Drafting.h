@@ -59,12 +59,17 @@ signals:
     void promptWritten(const QString &text);
 
 private:
+    enum class Depth {
+        Quick, ///< As of the last survey.
+        Thorough ///< After a new one, and with the ignored files.
+    };
+
     bool isOn() const { return m_parts.tools.policy.mode == PermissionMode::Draft; }
     Result<void> mount();
     void enter();
     void leave(PermissionMode mode);
     void drop();
-    QFuture<Result<DraftReview>> look(bool thoroughly);
+    QFuture<Result<DraftReview>> look(Depth depth);
     void reportChanges();
     void afterApply(const DraftReview &review, const Decision &decision, const QString &mark,
                     const ChangeSet &written);

@@ -66,24 +66,24 @@ bool hasMoved(const Project &project, const ModelChoice &last)
         && (wasLocal || !provider.isPinned);
 }
 
-} // namespace
+Result<SessionPlan> planNew(const SessionChoice &choice, const Locations &locations,
+                            const SettingsOverrides &overrides)
+{
+    auto project = openProject(choice.folder, locations, overrides);
+    if (project && choice.model)
+        project = withModel(*project, *choice.model, locations);
+    if (!project)
+        return fail(project);
+    const QString id = newId();
+    const QString path = SessionStore(locations).transcriptPath(id);
+    return SessionPlan{choice.kind, id, *project,
+                       std::make_shared<TranscriptFile>(TranscriptFile::forNewSession(path, project->root))};
+}
 
-Result<SessionPlan> planSession(const SessionChoice &choice, const Locations &locations,
-                                const SettingsOverrides &overrides)
+Result<SessionPlan> planStored(const SessionChoice &choice, const Locations &locations,
+                               const SettingsOverrides &overrides)
 {
     const SessionStore store(locations);
-    if (choice.kind == Kind::New || choice.kind == Kind::AfterClear) {
-        auto project = openProject(choice.folder, locations, overrides);
-        if (project && choice.model)
-            project = withModel(*project, *choice.model, locations);
-        if (!project)
-            return fail(project);
-        const QString id = newId();
-        return SessionPlan{choice.kind, id, *project,
-                           std::make_shared<TranscriptFile>(
-                               TranscriptFile::forNewSession(store.transcriptPath(id), project->root))};
-    }
-
     const auto id = storedId(choice, store);
     if (!id)
         return fail(id);
@@ -116,6 +116,15 @@ Result<SessionPlan> planSession(const SessionChoice &choice, const Locations &lo
         std::make_shared<TranscriptFile>(std::move(*file)),
         stored.title,
         !overrides.flags.contains(u"provider") && hasMoved(*project, last) ? last.origin : QString()};
+}
+
+} // namespace
+
+Result<SessionPlan> planSession(const SessionChoice &choice, const Locations &locations,
+                                const SettingsOverrides &overrides)
+{
+    const bool isNew = choice.kind == Kind::New || choice.kind == Kind::AfterClear;
+    return isNew ? planNew(choice, locations, overrides) : planStored(choice, locations, overrides);
 }
 
 } // namespace systole

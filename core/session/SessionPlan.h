@@ -20,8 +20,8 @@ struct SessionPlan {
     SessionChoice::Kind kind = SessionChoice::Kind::New;
     QString id;
     Project project;
-    std::shared_ptr<TranscriptFile>
-        file; ///< The session takes it over. Shared, since futures copy their values.
+    /// The session takes it over. Shared, since futures copy their values.
+    std::shared_ptr<TranscriptFile> file;
     QString title; ///< Empty for a new session.
     QString lostOrigin; ///< Where it was held, if its provider no longer leads there.
 };

@@ -4,12 +4,11 @@
 #include "core/draft/DraftOutcome.h"
 #include "core/session/NewId.h"
 #include "core/session/Project.h"
+#include "core/session/SessionStore.h"
 #include "core/transcript/Transcript.h"
 #include "core/workspace/DiskWorkspace.h"
 #include "core/workspace/Patch.h"
 #include "core/workspace/UndoJournal.h"
-
-#include <QFileInfo>
 
 namespace systole {
 namespace {
@@ -29,9 +28,10 @@ StoredDraft::StoredDraft(const Locations &locations, const QString &sessionId)
 {
 }
 
-Result<ReviewRequest> StoredDraft::review(bool toChange)
+Result<ReviewRequest> StoredDraft::review(Purpose purpose)
 {
-    if (const auto locked = lock(); !locked && (toChange || locked.error().kind != ErrorKind::Conflict))
+    const bool readOnly = purpose == Purpose::Show;
+    if (const auto locked = lock(); !locked && (!readOnly || locked.error().kind != ErrorKind::Conflict))
         return fail(locked);
     const StoredSession session = SessionStore(m_locations).describe(m_id);
     if (!session.hasDraft)
@@ -43,7 +43,7 @@ Result<ReviewRequest> StoredDraft::review(bool toChange)
     UndoJournal::recover(m_locations.undoJournals());
 
     auto draft =
-        Draft::open({m_root, m_locations.draftFolder(m_id), m_locations.checkpointMirrors()}, !toChange);
+        Draft::open({m_root, m_locations.draftFolder(m_id), m_locations.checkpointMirrors()}, readOnly);
     if (!draft)
         return fail(draft);
     m_draft = std::move(*draft);
@@ -72,7 +72,7 @@ Result<void> StoredDraft::apply()
     if (!written)
         return fail(written);
     tell(draftAppliedNews(DraftOutcome::of(m_review, everything, *written, m_root).writtenFiles, {}),
-         std::pair(mark, int(written->size())));
+         Applied{mark, int(written->size())});
     if (m_review.request.draft->unfit.isEmpty())
         Draft::remove(m_locations.draftFolder(m_id));
     return {};
@@ -99,12 +99,12 @@ Result<void> StoredDraft::lock()
     return {};
 }
 
-void StoredDraft::tell(const Message &news, const std::optional<std::pair<QString, int>> &apply)
+void StoredDraft::tell(const Message &news, const std::optional<Applied> &applied)
 {
     SystemClock clock;
     Transcript transcript(*std::exchange(m_file, std::nullopt), clock, newId);
-    if (apply)
-        transcript.markAppliedDraft(apply->first, apply->second);
+    if (applied)
+        transcript.markAppliedDraft(applied->mark, applied->files);
     transcript.add(news);
     transcript.sync();
 }

@@ -1,8 +1,8 @@
 #pragma once
 
 #include "core/draft/DraftReview.h"
-#include "core/session/SessionStore.h"
-#include "core/settings/Settings.h"
+#include "core/settings/Locations.h"
+#include "core/transcript/TranscriptFile.h"
 
 namespace systole {
 
@@ -10,23 +10,33 @@ namespace systole {
 class StoredDraft
 {
 public:
+    enum class Purpose {
+        Show, ///< The session may be open elsewhere.
+        Apply
+    };
+
     StoredDraft(const Locations &locations, const QString &sessionId);
 
-    /// Empty if the session has no draft. Unless it is `toChange`, the session may be open elsewhere.
-    Result<ReviewRequest> review(bool toChange);
+    /// Empty if the session has no draft.
+    Result<ReviewRequest> review(Purpose purpose);
     QString root() const { return m_root; }
 
     /// After review().
     Result<QByteArray> patch() const;
-    /// After review(true): writes every hunk, as a point that the session can be rewound to. The draft ends,
-    /// unless it holds what cannot be applied.
+    /// After a review to apply: writes every hunk, as a point that the session can be rewound to. The draft
+    /// ends, unless it holds what cannot be applied.
     Result<void> apply();
     /// False if there was none.
     Result<bool> discard();
 
 private:
+    struct Applied {
+        QString mark;
+        int files = 0;
+    };
+
     Result<void> lock();
-    void tell(const Message &news, const std::optional<std::pair<QString, int>> &apply);
+    void tell(const Message &news, const std::optional<Applied> &applied);
 
     Locations m_locations;
     QString m_id;
