@@ -71,7 +71,7 @@ int runWindow(const CommandLine &commandLine, SystemBackend::Options options, ch
     const QApplication application(argc, argv);
     const SignalWatcher signalWatcher;
     QObject::connect(&signalWatcher, &SignalWatcher::received, &application,
-                     [](int number) { QCoreApplication::exit(128 + number); });
+                     [](int number) { QCoreApplication::exit(exitCodeForSignal(number)); });
     options.environmentIsReady = adoptLoginPath();
     prepareApplication(settings.window);
 

@@ -8,6 +8,7 @@
 #include <cstdio>
 
 #include <poll.h>
+#include <unistd.h>
 
 using namespace Qt::StringLiterals;
 

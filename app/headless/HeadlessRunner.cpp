@@ -2,21 +2,15 @@
 
 #include "app/headless/Console.h"
 #include "app/headless/DraftCommand.h"
+#include "app/wiring/SignalWatcher.h"
 #include "core/base/Text.h"
 
 #include <csignal>
 
 #include <unistd.h>
 
-using namespace Qt::StringLiterals;
-
 namespace systole {
 namespace {
-
-constexpr int exitCodeForSignal(int number)
-{
-    return 128 + number;
-}
 
 void noteIgnored(const QList<Grant> &grants)
 {

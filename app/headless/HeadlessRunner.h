@@ -2,6 +2,7 @@
 
 #include "app/headless/JsonLines.h"
 #include "app/wiring/CommandLine.h"
+#include "core/session/Backend.h"
 
 namespace systole {
 

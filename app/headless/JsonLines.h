@@ -1,7 +1,8 @@
 #pragma once
 
 #include "app/headless/RunSummary.h"
-#include "core/session/Backend.h"
+#include "core/session/KeySource.h"
+#include "core/session/Project.h"
 
 namespace systole {
 

@@ -6,6 +6,12 @@
 
 namespace systole {
 
+/// As a shell reports it.
+constexpr int exitCodeForSignal(int number)
+{
+    return 128 + number;
+}
+
 /// Turns SIGINT, SIGTERM and SIGHUP into a Qt signal, so that the program can end its commands before it
 /// goes. There is at most one.
 class SignalWatcher : public QObject
