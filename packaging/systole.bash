@@ -1,26 +1,40 @@
 # shellcheck shell=bash
 # Completion for systole.
+_systole_sessions() {
+    find "${XDG_DATA_HOME:-$HOME/.local/share}/systole/sessions" -mindepth 1 -maxdepth 1 -name '*-*' -printf '%f\n' \
+        2>/dev/null | grep -xE '[0-9a-f-]+'
+}
+
 _systole() {
     local current=${COMP_WORDS[COMP_CWORD]} previous=${COMP_WORDS[COMP_CWORD - 1]} words
-    local sessions=${XDG_DATA_HOME:-$HOME/.local/share}/systole/sessions
-    case $previous in
-    --output-format) words="text json stream-json" ;;
-    --permission-mode) words="default draft acceptEdits plan dontAsk bypassPermissions" ;;
-    --provider) words="anthropic openai openai-compatible" ;;
-    --model | --fallback-model) words="opus sonnet haiku" ;;
-    draft) words="diff apply discard" ;;
-    -r | --resume | diff | apply | discard | --allow-protected | --skip-unfit)
-        words=$(find "$sessions" -mindepth 1 -maxdepth 1 -name '*-*' -printf '%f\n' 2>/dev/null | grep -xE '[0-9a-f-]+')
-        ;;
-    --settings | --mcp-config | --add-dir) return ;;
-    *)
-        if [[ $current == -* ]]; then
-            words=$("$1" --help | grep -oE '^  (-., )?--[A-Za-z-]+' | grep -oE -- '--.*')
-        elif ((COMP_CWORD == 1)) && [[ -n $current ]]; then
-            words=draft
+    if ((COMP_CWORD > 1)) && [[ ${COMP_WORDS[1]} == draft ]]; then
+        if ((COMP_CWORD == 2)); then
+            words="diff apply discard"
+        elif [[ $current != -* ]]; then
+            words=$(_systole_sessions)
+        elif [[ ${COMP_WORDS[2]} == apply ]]; then
+            words="--allow-protected --skip-unfit"
         fi
-        ;;
-    esac
+    else
+        case $previous in
+        --output-format) words="text json stream-json" ;;
+        --permission-mode) words="default draft acceptEdits plan dontAsk bypassPermissions" ;;
+        --provider)
+            words="anthropic openai ollama llama.cpp lmstudio vllm openrouter deepseek gemini openai-compatible"
+            ;;
+        --model | --fallback-model) words="sonnet opus fable haiku" ;;
+        -r | --resume) words=$(_systole_sessions) ;;
+        --settings | --mcp-config | --add-dir) ;;
+        *)
+            if [[ $current == -* ]]; then
+                words=$("$1" --help | grep -oE '^  (-., )?--[A-Za-z-]+' | grep -oE -- '--.*')
+            elif ((COMP_CWORD == 1)) && [[ -n $current ]]; then
+                words=draft
+                compopt -o plusdirs 2>/dev/null # Or "d" would never lead to a folder.
+            fi
+            ;;
+        esac
+    fi
     mapfile -t COMPREPLY < <(compgen -W "${words-}" -- "$current")
 }
 complete -o default -F _systole systole
