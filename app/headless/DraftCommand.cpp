@@ -1,6 +1,7 @@
 #include "app/headless/DraftCommand.h"
 
 #include "app/headless/Console.h"
+#include "core/base/Paths.h"
 #include "core/draft/DraftOutcome.h"
 #include "core/session/StoredDraft.h"
 #include "core/workspace/Patch.h"

@@ -1,10 +1,28 @@
 #include "app/wiring/ProviderEnvironment.h"
 
-#include "core/settings/Keychain.h"
+#include "core/settings/Provider.h"
+
+#include <cstdlib>
+#include <cstring>
 
 using namespace Qt::StringLiterals;
 
 namespace systole {
+namespace {
+
+/// Erases the value too, so that no command can find it: not in its own environment, and not in /proc.
+QString takeSecretFromEnvironment(const char *name)
+{
+    char *value = std::getenv(name);
+    if (!value)
+        return {};
+    QString secret = QString::fromUtf8(value).trimmed();
+    std::memset(value, 0, std::strlen(value));
+    qunsetenv(name);
+    return secret;
+}
+
+} // namespace
 
 ProviderEnvironment ProviderEnvironment::take()
 {

@@ -1,6 +1,7 @@
 #include "core/base/FileTree.h"
 
 #include "core/base/Files.h"
+#include "core/base/Paths.h"
 
 #include <QFileInfo>
 

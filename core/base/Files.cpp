@@ -126,13 +126,6 @@ void removeTree(const QString &path)
     fs::remove_all(top, ignored);
 }
 
-QString realPath(const QString &path)
-{
-    const QFileInfo info(path);
-    return info.exists() ? info.canonicalFilePath()
-                         : QDir(realPath(info.absolutePath())).filePath(info.fileName());
-}
-
 QString digestOf(QByteArrayView bytes)
 {
     return QString::fromLatin1(QCryptographicHash::hash(bytes, QCryptographicHash::Blake2b_256).toHex());
@@ -142,17 +135,6 @@ QString decodeText(QByteArrayView bytes)
 {
     QStringDecoder decoder(QStringConverter::encodingForData(bytes).value_or(QStringConverter::Utf8));
     return decoder(bytes);
-}
-
-bool isWithin(QStringView path, QStringView folder)
-{
-    return path.startsWith(folder)
-        && (path.size() == folder.size() || folder.endsWith(u'/') || path[folder.size()] == u'/');
-}
-
-bool isWithinAny(QStringView path, const QStringList &folders)
-{
-    return std::ranges::any_of(folders, [path](const QString &folder) { return isWithin(path, folder); });
 }
 
 } // namespace systole

@@ -43,17 +43,10 @@ OpenFolder openFolder(int parent, const char *name);
 /// Removes a folder, and all in it that is the user's, whatever its mode.
 void removeTree(const QString &path);
 
-/// Where `path` leads, as far as it exists.
-QString realPath(const QString &path);
-
 /// A name for these bytes, in hexadecimal, that no others have.
 QString digestOf(QByteArrayView bytes);
 
 /// Text as editors save it: UTF-8, unless a byte order mark says otherwise.
 QString decodeText(QByteArrayView bytes);
-
-/// Whether `path` is `folder` or lies under it. Both are absolute and clean.
-bool isWithin(QStringView path, QStringView folder);
-bool isWithinAny(QStringView path, const QStringList &folders);
 
 } // namespace systole

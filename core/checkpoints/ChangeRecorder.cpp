@@ -1,6 +1,7 @@
 #include "core/checkpoints/ChangeRecorder.h"
 
 #include "core/base/Files.h"
+#include "core/base/Paths.h"
 
 #include <QDateTime>
 #include <QDir>

@@ -1,6 +1,7 @@
 #include "core/checkpoints/TreeScan.h"
 
 #include "core/base/Files.h"
+#include "core/base/Paths.h"
 
 #include <QFile>
 

@@ -1,5 +1,6 @@
 #include "core/context/FileNote.h"
 
+#include "core/base/Paths.h"
 #include "core/conversation/TokenEstimate.h"
 #include "core/tools/NumberedLines.h"
 

@@ -200,8 +200,7 @@ void LayeredCompactor::reattachTask()
         m_parts.transcript.tell({*plan});
     if (const QList<Todo> todos = latestTodos(m_parts.transcript.records()); !todos.isEmpty())
         m_parts.transcript.tell({todoNote(todos)});
-    m_parts.transcript.tell(
-        skillNotes(m_parts.transcript.records(), m_parts.transcript.projection(), m_job.limits.shortestTail));
+    m_parts.transcript.tell(skillNotes(m_parts.transcript, m_job.limits.shortestTail));
 }
 
 void LayeredCompactor::reattach(const Boundary &boundary, qint64 tokensBefore)

@@ -83,10 +83,11 @@ Message skillNote(const QString &name, const QString &text)
     return noteToModel(defused(text), skillTopic + name);
 }
 
-QList<Message> skillNotes(const QList<Record> &records, const Projection &projection, qint64 tokens)
+QList<Message> skillNotes(const Transcript &transcript, qint64 tokens)
 {
+    const QList<Record> &records = transcript.records();
     QSet<QString> kept;
-    for (const MessagePtr &message : projection.messages())
+    for (const MessagePtr &message : transcript.projection().messages())
         kept.insert(message->id);
     QHash<QString, QString> namesByCall;
     for (const ToolCall &call : successfulCallsLatestFirst(records)) {
@@ -107,10 +108,11 @@ QList<Message> skillNotes(const QList<Record> &records, const Projection &projec
         seen.insert(name);
         if (kept.contains(message->id))
             continue;
+        const MessagePtr whole = std::get<MessagePtr>(transcript.restored({record}).constFirst().content);
         Message note = skillNote(
             name,
             u"Earlier the skill %1 was loaded. If its task is not done, this still holds:\n\n%2"_s.arg(
-                name, result ? result->text : message->text()));
+                name, result ? whole->result()->text : whole->text()));
         note.topic = u"reloaded "_s + note.topic;
         if (const qint64 size = estimateTokens(note); size <= std::min(tokens, tokensPerNote))
             tokens -= size;

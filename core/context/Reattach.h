@@ -2,7 +2,7 @@
 
 #include "core/conversation/Todo.h"
 #include "core/permissions/Policy.h"
-#include "core/transcript/Projection.h"
+#include "core/transcript/Transcript.h"
 
 namespace systole {
 
@@ -21,8 +21,8 @@ std::optional<Message> planNote(const QList<Record> &records);
 /// What a skill has told the model.
 Message skillNote(const QString &name, const QString &text);
 
-/// For the skills that were loaded and have since left `projection`, the latest first, in at most `tokens`.
-QList<Message> skillNotes(const QList<Record> &records, const Projection &projection, qint64 tokens);
+/// For the skills that were loaded and have since left the request, the latest first, in at most `tokens`.
+QList<Message> skillNotes(const Transcript &transcript, qint64 tokens);
 
 /// The first five of `paths` that may be read unasked, as they are now, in at most `tokens`. Reads files.
 QList<Message> fileNotes(const QStringList &paths, qint64 tokens, const WorkspaceView &workspace,

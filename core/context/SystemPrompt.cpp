@@ -1,5 +1,6 @@
 #include "core/context/SystemPrompt.h"
 
+#include "core/base/Paths.h"
 #include "core/base/Resources.h"
 #include "core/conversation/TokenEstimate.h"
 #include "core/workspace/Workspace.h"

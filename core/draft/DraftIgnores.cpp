@@ -1,6 +1,6 @@
 #include "core/draft/DraftIgnores.h"
 
-#include "core/base/Files.h"
+#include "core/base/Paths.h"
 #include "core/workspace/FileState.h"
 
 #include <QDir>

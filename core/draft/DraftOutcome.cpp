@@ -1,5 +1,6 @@
 #include "core/draft/DraftOutcome.h"
 
+#include "core/base/Paths.h"
 #include "core/tools/EditReport.h"
 
 using namespace Qt::StringLiterals;

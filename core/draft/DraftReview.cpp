@@ -1,10 +1,11 @@
 #include "core/draft/DraftReview.h"
 
-#include "core/base/Files.h"
+#include "core/base/Paths.h"
 #include "core/permissions/PermissionChain.h"
 #include "core/workspace/GitSetup.h"
 #include "core/workspace/Merge.h"
 #include "core/workspace/Rebase.h"
+#include "core/workspace/Selection.h"
 
 using namespace Qt::StringLiterals;
 

@@ -1,6 +1,6 @@
 #include "core/draft/DraftWorkspace.h"
 
-#include "core/base/Files.h"
+#include "core/base/Paths.h"
 
 using namespace Qt::StringLiterals;
 

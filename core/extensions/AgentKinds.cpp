@@ -1,6 +1,6 @@
 #include "core/extensions/AgentKinds.h"
 
-#include "core/base/Files.h"
+#include "core/base/Paths.h"
 #include "core/base/Resources.h"
 #include "core/extensions/Document.h"
 #include "core/extensions/Places.h"

@@ -1,6 +1,6 @@
 #include "core/extensions/Instructions.h"
 
-#include "core/base/Files.h"
+#include "core/base/Paths.h"
 #include "core/extensions/Places.h"
 #include "core/extensions/Prose.h"
 #include "core/permissions/PermissionChain.h"
@@ -154,7 +154,7 @@ void Instructions::addText(const QString &path, const QString &markdown, const S
 
     for (const QString &named : importsIn(text)) {
         const QFileInfo target(QFileInfo(realPath(path)).dir(),
-                               named.startsWith(u"~/") ? source.access.policy.home + named.sliced(1) : named);
+                               withTildeExpanded(named, source.access.policy.home));
         // Most words with an "@" are people or packages.
         if (target.isFile() && hops < maxHops)
             addFile(QDir::cleanPath(target.filePath()), source, hops + 1);

@@ -1,6 +1,6 @@
 #include "core/extensions/Places.h"
 
-#include "core/base/Files.h"
+#include "core/base/Paths.h"
 #include "core/checkpoints/IgnoreRules.h"
 #include "core/extensions/Document.h"
 #include "core/permissions/PermissionChain.h"

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/base/Paths.h"
 #include "core/permissions/Policy.h"
 
 namespace systole {

@@ -1,6 +1,6 @@
 #include "core/extensions/SkillScan.h"
 
-#include "core/base/Files.h"
+#include "core/base/Paths.h"
 #include "core/extensions/Document.h"
 #include "core/extensions/Places.h"
 #include "core/workspace/Workspace.h"

@@ -27,8 +27,7 @@ public:
             return tr("The model kept running into its output limit. Ask for less at a time.");
         case End::StorageFailed:
             return tr("The session cannot be saved, so the work has stopped. What was saved before is safe. "
-                      "Make room on the "
-                      "disk, and send a message to go on.");
+                      "Make room on the disk, and send a message to go on.");
         default:
             return {};
         }

@@ -1,6 +1,6 @@
 #include "core/mcp/HttpTransport.h"
 
-#include "core/model/ServerLink.h"
+#include "core/base/Http.h"
 
 #include <QJsonDocument>
 #include <QNetworkReply>

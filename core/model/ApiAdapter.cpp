@@ -1,3 +1,5 @@
+#include "core/model/ApiAdapter.h"
+
 #include "core/model/AnthropicAdapter.h"
 #include "core/model/ChatAdapter.h"
 #include "core/model/ResponsesAdapter.h"

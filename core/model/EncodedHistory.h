@@ -12,7 +12,7 @@ public:
     template <typename Encode>
     const QList<Encoded> &of(const ModelRequest &request, Encode encode)
     {
-        if (std::exchange(m_model, request.model.id) != request.model.id)
+        if (std::exchange(m_model, request.model.fullName()) != request.model.fullName())
             m_messages.clear();
         m_encoded.resize(std::ranges::mismatch(m_messages, request.messages).in1 - m_messages.begin());
         for (const MessagePtr &message : request.messages.sliced(m_encoded.size()))
@@ -32,7 +32,7 @@ public:
 private:
     QList<ToolDefinition> m_tools;
     QByteArray m_encodedTools;
-    QString m_model;
+    ModelName m_model;
     QList<MessagePtr> m_messages;
     QList<Encoded> m_encoded;
 };

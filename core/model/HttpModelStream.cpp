@@ -1,7 +1,8 @@
 #include "core/model/HttpModelStream.h"
 
+#include "core/base/Http.h"
 #include "core/model/ApiError.h"
-#include "core/model/ServerLink.h"
+#include "core/model/ReplyFailure.h"
 
 using namespace Qt::StringLiterals;
 using namespace std::chrono_literals;

@@ -11,17 +11,6 @@
 
 namespace systole {
 
-inline constexpr qint64 maxErrorBodyBytes = 64 << 10;
-
-/// One that names Systole, and follows no redirect.
-QNetworkRequest plainRequest(const QUrl &url);
-
-int httpStatusOf(const QNetworkReply &reply);
-
-/// Why a finished reply brought no response. The request's key is masked in it.
-ModelError failureOf(QNetworkReply &reply, Milliseconds now);
-ModelError withoutKey(ModelError error, const QNetworkRequest &request);
-
 /// The one way to a provider's server, and the one place where a key is put on a request. Create it on the
 /// thread that uses it.
 class ServerLink

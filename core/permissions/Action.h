@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/base/Paths.h"
 #include "core/shell/CommandAnalysis.h"
 
 #include <QHash>

@@ -1,6 +1,6 @@
 #include "core/permissions/CommandAction.h"
 
-#include "core/base/Files.h"
+#include "core/base/Paths.h"
 #include "core/permissions/PermissionChain.h"
 #include "core/workspace/GitSetup.h"
 

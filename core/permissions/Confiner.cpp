@@ -1,6 +1,7 @@
 #include "core/permissions/Confiner.h"
 
 #include "core/base/Files.h"
+#include "core/base/Paths.h"
 #include "core/permissions/RuleFiles.h"
 #include "core/permissions/Secrets.h"
 #include "core/permissions/ToolCaches.h"

@@ -1,5 +1,7 @@
 #include "core/permissions/Denial.h"
 
+#include "core/base/Paths.h"
+
 using namespace Qt::StringLiterals;
 
 namespace systole {
@@ -30,7 +32,7 @@ QString whatNeedsApproval(const Verdict &verdict, const Action &action)
         return u"By the rule %1, this call"_s.arg(verdict.rule);
     case Opaque:
         return std::ranges::any_of(action.command.parts, &CommandPart::unparsed)
-            ? u"This command cannot be parsed (check its quotes and here-documents), so it"_s
+            ? u"This command cannot be parsed (check its quotes, here-documents and nesting), so it"_s
             : u"What this command runs cannot be told from its text, so it"_s;
     case PlanMode:
         return u"In plan mode, a command outside the sandbox"_s;

@@ -1,7 +1,7 @@
 #include "core/permissions/PermissionChain.h"
 
 #include "core/base/Addresses.h"
-#include "core/base/Files.h"
+#include "core/base/Paths.h"
 #include "core/permissions/RuleMatch.h"
 
 using namespace Qt::StringLiterals;

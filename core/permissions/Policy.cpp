@@ -1,6 +1,6 @@
 #include "core/permissions/Policy.h"
 
-#include "core/base/Files.h"
+#include "core/base/Paths.h"
 
 #include <QCoreApplication>
 #include <QDir>
@@ -52,9 +52,7 @@ Result<Policy> Policy::fromSettings(const Settings &settings, const QString &pro
                   .ask = *ask,
                   .deny = *deny};
     for (const RuleText &folder : permissions.additionalFolders) {
-        const QFileInfo info(QDir(projectRoot),
-                             folder.text.startsWith(u"~/") ? locations.home + folder.text.sliced(1)
-                                                           : folder.text);
+        const QFileInfo info(QDir(projectRoot), withTildeExpanded(folder.text, locations.home));
         if (info.isDir())
             policy.workFolders.append(info.canonicalFilePath());
         else if (folder.source != RuleText::Source::OtherAgent)

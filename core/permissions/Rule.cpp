@@ -1,6 +1,6 @@
 #include "core/permissions/Rule.h"
 
-#include "core/base/Files.h"
+#include "core/base/Paths.h"
 #include "core/base/Text.h"
 #include "core/permissions/McpNames.h"
 

@@ -1,6 +1,6 @@
 #include "core/permissions/RuleFiles.h"
 
-#include "core/base/Files.h"
+#include "core/base/Paths.h"
 #include "core/permissions/RuleMatch.h"
 
 #include <QFile>

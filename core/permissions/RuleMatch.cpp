@@ -1,5 +1,7 @@
 #include "core/permissions/RuleMatch.h"
 
+#include "core/base/Paths.h"
+
 using namespace Qt::StringLiterals;
 
 namespace systole {

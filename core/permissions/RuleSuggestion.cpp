@@ -1,6 +1,6 @@
 #include "core/permissions/RuleSuggestion.h"
 
-#include "core/base/Files.h"
+#include "core/base/Paths.h"
 #include "core/base/Text.h"
 #include "core/shell/ReadOnlyCommands.h"
 #include "core/shell/Wrappers.h"

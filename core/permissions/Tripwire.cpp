@@ -1,6 +1,6 @@
 #include "core/permissions/Tripwire.h"
 
-#include "core/base/Files.h"
+#include "core/base/Paths.h"
 #include "core/permissions/Confiner.h"
 #include "core/workspace/GitSetup.h"
 

@@ -1,6 +1,7 @@
 #include "core/process/BrokeredConnect.h"
 
 #include "core/base/Files.h"
+#include "core/base/Paths.h"
 
 #include <QDir>
 

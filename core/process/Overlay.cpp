@@ -1,6 +1,7 @@
 #include "core/process/Overlay.h"
 
 #include "core/base/Files.h"
+#include "core/base/Paths.h"
 #include "core/process/DescriptorChannel.h"
 
 #include <QFile>
@@ -95,8 +96,7 @@ Result<OverlayPtr> Overlay::mount(const Layers &layers, const FileDescriptor &us
     if (::fstat(top.get(), &status) != 0) {
         const QString remedy = error == EINVAL
             ? tr("No other file system may be mounted inside the project, and XDG_DATA_HOME must be on a "
-                 "local "
-                 "one, such as ext4.")
+                 "local one, such as ext4.")
             : tr("It takes Linux 5.11 or later, with overlayfs allowed in user namespaces.");
         return refusal(u"%1 (overlayfs: %2)"_s.arg(remedy, qt_error_string(error)));
     }

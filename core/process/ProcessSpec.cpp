@@ -1,6 +1,6 @@
 #include "core/process/ProcessSpec.h"
 
-#include "core/base/Files.h"
+#include "core/base/Paths.h"
 
 #include <QStandardPaths>
 

@@ -1,5 +1,6 @@
 #include "core/session/Briefer.h"
 
+#include "core/base/Paths.h"
 #include "core/context/News.h"
 #include "core/context/SystemPrompt.h"
 #include "core/context/ToolOffer.h"
@@ -69,6 +70,7 @@ QFuture<Briefing> Briefer::brief(const ModelInfo &model)
         const bool isFirst = !m_prefix;
         if (isFirst) {
             m_instructions = m_standing = *findings.instructions;
+            m_standing.takeWarnings(); // No subagent is to repeat them.
             m_prefix = Prefix{buildSystemPrompt(m_tools.workspace.root(), m_instructions.standing())};
         }
         if (isFirst && findings.uncommitted)

@@ -1,6 +1,6 @@
 #include "core/session/LivePolicy.h"
 
-#include "core/base/Files.h"
+#include "core/base/Paths.h"
 #include "core/settings/SettingsWriter.h"
 
 namespace systole {

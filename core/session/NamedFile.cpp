@@ -1,6 +1,6 @@
 #include "core/session/NamedFile.h"
 
-#include "core/base/Files.h"
+#include "core/base/Paths.h"
 
 #include <QCoreApplication>
 #include <QDir>

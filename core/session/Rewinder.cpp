@@ -1,6 +1,7 @@
 #include "core/session/Rewinder.h"
 
 #include "core/base/Async.h"
+#include "core/base/Paths.h"
 #include "core/context/News.h"
 #include "core/session/NewId.h"
 

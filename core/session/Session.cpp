@@ -1,6 +1,7 @@
 #include "core/session/Session.h"
 
 #include "core/base/Files.h"
+#include "core/base/Paths.h"
 #include "core/base/Text.h"
 #include "core/conversation/TokenEstimate.h"
 #include "core/permissions/Secrets.h"

@@ -1,6 +1,6 @@
 #include "core/session/Skills.h"
 
-#include "core/base/Files.h"
+#include "core/base/Paths.h"
 #include "core/base/Text.h"
 #include "core/context/Reattach.h"
 #include "core/conversation/TokenEstimate.h"

@@ -109,6 +109,8 @@ QList<Message> Subagent::gatherNews()
         news.append(sandboxNews(m_tools.policy));
     for (const QString &path : m_seenFiles.takeWorkedOn())
         m_instructions.noteWorkOn(path, m_parts.briefer.access());
+    for (const QString &warning : m_instructions.takeWarnings())
+        emit reported(Warning{warning});
     news += instructionNews(m_tools.workspace.root(), m_instructions.later(), limits.laterInstructions);
     for (const QString &ended : m_tools.shell.takeNews(id()))
         news.append(noteToModel(ended));

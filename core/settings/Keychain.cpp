@@ -4,9 +4,6 @@
 
 #include <qt6keychain/keychain.h>
 
-#include <cstdlib>
-#include <cstring>
-
 using namespace Qt::StringLiterals;
 
 namespace systole {
@@ -62,17 +59,6 @@ QFuture<Result<void>> keychain::write(const Provider &provider, const QString &k
 void keychain::remove(const Provider &provider)
 {
     jobFor<QKeychain::DeletePasswordJob>(provider)->start();
-}
-
-QString takeSecretFromEnvironment(const char *name)
-{
-    char *value = std::getenv(name);
-    if (!value)
-        return {};
-    QString secret = QString::fromUtf8(value).trimmed();
-    std::memset(value, 0, std::strlen(value));
-    qunsetenv(name);
-    return secret;
 }
 
 } // namespace systole

@@ -20,8 +20,4 @@ void remove(const Provider &provider);
 
 } // namespace keychain
 
-/// Returns a variable's value and erases it from this process, so that no command can find it: not in its own
-/// environment, and not in /proc. Call before any thread starts.
-QString takeSecretFromEnvironment(const char *name);
-
 } // namespace systole

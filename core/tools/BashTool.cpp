@@ -90,7 +90,7 @@ private:
         if (m_job)
             end(ToolOutcome::Cancelled, u"Stopped by the user."_s, {});
         else
-            deliver({{ToolOutcome::Cancelled}, u"Not run: the turn was stopped."_s});
+            deliver(ToolOutput::notRun());
     }
 
     void handleTimeout(std::optional<Milliseconds> named)

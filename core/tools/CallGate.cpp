@@ -1,5 +1,6 @@
 #include "core/tools/CallGate.h"
 
+#include "core/base/Paths.h"
 #include "core/permissions/CommandAction.h"
 
 #include <QDir>

@@ -1,5 +1,6 @@
 #include "core/tools/Clearance.h"
 
+#include "core/base/Paths.h"
 #include "core/permissions/RuleSuggestion.h"
 
 #include <QJsonDocument>

@@ -1,11 +1,11 @@
 #pragma once
 
+#include "core/base/Turnstile.h"
 #include "core/checkpoints/Checkpoints.h"
 #include "core/permissions/Confiner.h"
 #include "core/permissions/Tripwire.h"
 #include "core/process/Shell.h"
 
-#include "core/base/Turnstile.h"
 #include <QFileSystemWatcher>
 #include <QPointer>
 

@@ -1,5 +1,6 @@
 #include "core/tools/EditReport.h"
 
+#include "core/base/Paths.h"
 #include "core/base/Text.h"
 #include "core/tools/NumberedLines.h"
 #include "core/workspace/Rebase.h"

@@ -3,6 +3,7 @@
 #include "core/base/Async.h"
 #include "core/tools/EditReport.h"
 #include "core/tools/ReviewWatch.h"
+#include "core/workspace/Selection.h"
 
 #include <QtConcurrentRun>
 

@@ -1,5 +1,6 @@
 #include "core/tools/GlobTool.h"
 
+#include "core/base/Paths.h"
 #include "core/tools/Ripgrep.h"
 
 using namespace Qt::StringLiterals;

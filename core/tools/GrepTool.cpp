@@ -1,5 +1,6 @@
 #include "core/tools/GrepTool.h"
 
+#include "core/base/Paths.h"
 #include "core/tools/Ripgrep.h"
 
 #include <QDir>

@@ -1,5 +1,6 @@
 #include "core/tools/StreamingToolExecutor.h"
 
+#include "core/base/Paths.h"
 #include "core/permissions/Denial.h"
 #include "core/permissions/RuleSuggestion.h"
 #include "core/tools/EditRun.h"
@@ -8,11 +9,6 @@ using namespace Qt::StringLiterals;
 
 namespace systole {
 namespace {
-
-ToolOutput stoppedOutput()
-{
-    return {{ToolOutcome::Cancelled}, u"Not run: the turn was stopped."_s};
-}
 
 ToolOutput deniedOutput(const Clearance &clearance)
 {
@@ -141,7 +137,7 @@ void StreamingToolExecutor::yieldCompleted()
 std::optional<QString> StreamingToolExecutor::reasonToSkip(const Slot &slot) const
 {
     if (m_stop.stop_requested())
-        return stoppedOutput().text;
+        return ToolOutput::notRun().text;
     for (auto earlier = m_slots.begin(); &*earlier != &slot; ++earlier) {
         const ToolOutcome outcome = earlier->output.report.outcome;
         if (outcome == ToolOutcome::Succeeded || outcome == ToolOutcome::Cancelled)
@@ -197,7 +193,7 @@ void StreamingToolExecutor::admit(Slot &slot, const Result<Clearance> &clearance
         emit reported(ToolJudged{slot.call.id, clearance->verdict, clearance->call.input});
     }
     if (m_stop.stop_requested()) {
-        complete(slot, stoppedOutput());
+        complete(slot, ToolOutput::notRun());
     } else if (!clearance) {
         complete(slot, ToolOutput::failure(clearance.error()));
     } else if (clearance->verdict.outcome == Permission::Deny) {
@@ -250,7 +246,7 @@ void StreamingToolExecutor::askThenRun(Slot &slot)
     whenFinished(ask(slot.clearance->question(m_environment)), this, [this, &slot](const Decision &decision) {
         slot.approvalNote = decision.note;
         if (m_stop.stop_requested())
-            complete(slot, stoppedOutput());
+            complete(slot, ToolOutput::notRun());
         else if (!decision.approved)
             complete(slot,
                      {{ToolOutcome::Denied},
@@ -272,7 +268,7 @@ void StreamingToolExecutor::runInTurn(Slot &slot)
         if (isItsTurn)
             run(slot);
         else
-            conclude(slot, stoppedOutput());
+            conclude(slot, ToolOutput::notRun());
     });
 }
 

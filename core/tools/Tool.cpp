@@ -1,6 +1,7 @@
 #include "core/tools/Tool.h"
 
 #include "core/base/Json.h"
+#include "core/base/Paths.h"
 #include "core/base/Resources.h"
 
 #include <QDir>

@@ -29,6 +29,10 @@ struct ToolOutput {
 
     bool endsTurn = false; ///< A hook has said so, and `text` is its reason.
 
+    static ToolOutput notRun()
+    {
+        return {{ToolOutcome::Cancelled}, QStringLiteral("Not run: the turn was stopped.")};
+    }
     static ToolOutput failure(const QString &text) { return {{ToolOutcome::Failed}, text}; }
     static ToolOutput failure(const Error &error)
     {

@@ -1,9 +1,10 @@
 #include "core/web/Download.h"
 
 #include "core/base/Async.h"
-#include "core/model/ServerLink.h"
+#include "core/base/Http.h"
 
 #include <QHostInfo>
+#include <QNetworkAccessManager>
 #include <QNetworkProxy>
 #include <QNetworkReply>
 

@@ -1,6 +1,6 @@
 #include "core/workspace/GitSetup.h"
 
-#include "core/base/Files.h"
+#include "core/base/Paths.h"
 #include "core/workspace/Git.h"
 
 #include <QDir>
@@ -37,8 +37,7 @@ QList<Setting> settingsIn(git_config *config)
 
 QString pathFrom(const QString &folder, const QString &named)
 {
-    return QDir::cleanPath(named.startsWith(u"~/") ? QDir::homePath() + named.sliced(1)
-                                                   : QDir(folder).filePath(named));
+    return QDir::cleanPath(QDir(folder).filePath(withTildeExpanded(named, QDir::homePath())));
 }
 
 QString workingTreeOf(git_repository *repository)

@@ -1,5 +1,6 @@
 #include "core/workspace/Revert.h"
 
+#include "core/base/Paths.h"
 #include "core/workspace/Merge.h"
 
 #include <QCoreApplication>

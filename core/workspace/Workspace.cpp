@@ -1,7 +1,7 @@
 #include "core/workspace/Workspace.h"
 
 #include "core/base/Files.h"
-#include "core/workspace/Merge.h"
+#include "core/base/Paths.h"
 
 #include <QDir>
 
@@ -10,28 +10,6 @@
 using namespace Qt::StringLiterals;
 
 namespace systole {
-namespace {
-
-/// The change from the file as it is now to the file with the accepted hunks.
-Result<FileChange> rebased(const WorkspaceView &workspace, const FileChange &change,
-                           const QList<bool> &accepted)
-{
-    auto now = workspace.stateOf(change.path());
-    if (!now)
-        return fail(now);
-    auto wanted = mergeStates(change.before(), *now, change.stateWith(accepted));
-    if (!wanted)
-        return fail(
-            ErrorKind::Conflict,
-            u"%1 was changed elsewhere in the meantime, in a way that collides with this change."_s.arg(
-                change.path()));
-    // Without a mode the file is written in place, which keeps its hard links.
-    if (!change.after().mode && wanted->kind == FileState::Kind::File)
-        wanted->mode = now->mode = std::nullopt;
-    return FileChange(change.path(), *now, *wanted);
-}
-
-} // namespace
 
 FileStatus WorkspaceView::status(const QString &path) const
 {
@@ -68,9 +46,8 @@ Result<std::optional<TextFile>> WorkspaceView::readText(const QString &path) con
 
 QString WorkspaceView::absolute(const QString &path) const
 {
-    if (path == u'~' || path.startsWith(u"~/"))
-        return QDir::homePath() + path.sliced(1);
-    return path.startsWith(u'/') ? path : root() + u'/' + path;
+    const QString expanded = withTildeExpanded(path, QDir::homePath());
+    return expanded.startsWith(u'/') ? expanded : root() + u'/' + expanded;
 }
 
 Result<QList<FileWrite>> Workspace::writesFor(const ChangeSet &changes) const
@@ -87,35 +64,6 @@ Result<QList<FileWrite>> Workspace::writesFor(const ChangeSet &changes) const
         writes.append({path, change.before(), change.after(), tree.missingFoldersAbove(path), tree});
     }
     return writes;
-}
-
-Result<ChangeSet> acceptedChanges(const WorkspaceView &workspace, const ChangeSet &changes,
-                                  const HunkSelection &accepted)
-{
-    ChangeSet selected;
-    for (qsizetype file = 0; file < changes.size(); ++file) {
-        if (!accepted.value(file).contains(true))
-            continue;
-        const auto change = rebased(workspace, changes[file], accepted[file]);
-        if (!change)
-            return fail(change);
-        selected.append(*change);
-    }
-    return selected;
-}
-
-Result<ChangeSet> applySelection(Workspace &workspace, const ChangeSet &changes,
-                                 const HunkSelection &accepted)
-{
-    auto selected = acceptedChanges(workspace, changes, accepted);
-    if (const auto applied = selected ? workspace.apply(*selected) : Result<void>(); !applied)
-        return fail(applied);
-    return selected;
-}
-
-QString displayPath(const QString &path, const QString &root)
-{
-    return isWithin(path, root) && path != root ? QDir(root).relativeFilePath(path) : path;
 }
 
 } // namespace systole

@@ -71,15 +71,4 @@ protected:
     Result<QList<FileWrite>> writesFor(const ChangeSet &changes) const;
 };
 
-/// The changes from the files as they are now to the files with the accepted hunks.
-Result<ChangeSet> acceptedChanges(const WorkspaceView &workspace, const ChangeSet &changes,
-                                  const HunkSelection &accepted);
-
-/// Applies the accepted hunks, merged with what was saved to the files since, and returns what was written.
-Result<ChangeSet> applySelection(Workspace &workspace, const ChangeSet &changes,
-                                 const HunkSelection &accepted);
-
-/// Relative to `root` if it lies there, else absolute.
-QString displayPath(const QString &path, const QString &root);
-
 } // namespace systole

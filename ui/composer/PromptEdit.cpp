@@ -1,5 +1,6 @@
 #include "ui/composer/PromptEdit.h"
 
+#include "ui/theme/DisplayText.h"
 #include "ui/theme/Keys.h"
 
 #include <QAbstractTextDocumentLayout>
@@ -26,7 +27,7 @@ PromptEdit::PromptEdit(int maxVisibleLines, QWidget *parent)
 
 QString PromptEdit::text() const
 {
-    return document()->toRawText().replace(QChar::ParagraphSeparator, u'\n');
+    return exactTextOf(*document());
 }
 
 bool PromptEdit::isComposing() const

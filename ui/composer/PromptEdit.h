@@ -13,7 +13,6 @@ class PromptEdit : public QPlainTextEdit
 public:
     explicit PromptEdit(int maxVisibleLines = 10, QWidget *parent = nullptr);
 
-    /// Unlike toPlainText(), it keeps no-break spaces.
     QString text() const;
 
     /// Tab and Right take it while the box is empty.

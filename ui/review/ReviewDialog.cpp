@@ -1,6 +1,6 @@
 #include "ui/review/ReviewDialog.h"
 
-#include "core/base/Files.h"
+#include "core/base/Paths.h"
 #include "core/base/Text.h"
 #include "core/draft/DraftOutcome.h"
 #include "ui/review/ChangeText.h"

@@ -1,5 +1,6 @@
 #include "ui/review/ReviewModel.h"
 
+#include "core/base/Paths.h"
 #include "core/workspace/Rebase.h"
 #include "core/workspace/Workspace.h"
 

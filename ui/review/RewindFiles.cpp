@@ -1,5 +1,6 @@
 #include "ui/review/RewindFiles.h"
 
+#include "core/base/Paths.h"
 #include "core/workspace/Workspace.h"
 #include "ui/review/ChangeText.h"
 #include "ui/review/DiffView.h"

@@ -18,8 +18,7 @@ MemoryPage::MemoryPage(Backend &backend, const Settings &settings, const QString
     addIntroduction(
         tr("After a turn, the small model notes what should last beyond the session. Later sessions in "
            "the project are given the notes that bear on their work. Automatic takes no notes with a local "
-           "server; "
-           "Off neither takes nor uses any."));
+           "server; Off neither takes nor uses any."));
     addSideJobSwitch(tr("Memory"), u"memory"_s, settings, QuerySource::Memory, UserSetting::memory);
 
     m_notes->setObjectName(u"notes"_s);
@@ -50,7 +49,7 @@ void MemoryPage::commit()
     if (!m_notes->document()->isModified())
         return;
     m_notes->document()->setModified(false);
-    const QString edited = m_notes->toPlainText();
+    const QString edited = exactTextOf(*m_notes->document());
     emit saveStarted(m_backend.saveMemory(m_root, edited, std::exchange(m_base, edited)));
 }
 

@@ -1,5 +1,6 @@
 #include "ui/settings/PermissionsPage.h"
 
+#include "core/base/Paths.h"
 #include "ui/settings/TrustDialog.h"
 #include "ui/theme/Button.h"
 #include "ui/theme/DisplayText.h"

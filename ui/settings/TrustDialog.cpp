@@ -1,5 +1,6 @@
 #include "ui/settings/TrustDialog.h"
 
+#include "core/base/Paths.h"
 #include "core/workspace/Workspace.h"
 #include "ui/theme/Button.h"
 #include "ui/theme/DisplayText.h"

@@ -1,9 +1,10 @@
 #include "ui/theme/DisplayText.h"
 
-#include "core/base/Files.h"
+#include "core/base/Paths.h"
 #include "core/base/Text.h"
 
 #include <QDir>
+#include <QTextDocument>
 
 using namespace Qt::StringLiterals;
 
@@ -61,6 +62,11 @@ QString plainToolTip(const QString &text)
 QString plainCaption(QString text)
 {
     return text.replace(u'&', u"&&"_s);
+}
+
+QString exactTextOf(const QTextDocument &document)
+{
+    return document.toRawText().replace(QChar::ParagraphSeparator, u'\n');
 }
 
 QString withHomeAsTilde(const QString &path)

@@ -2,6 +2,8 @@
 
 #include <QString>
 
+class QTextDocument;
+
 namespace systole {
 
 /// `text` with a visible stand-in for each character that shows nothing, or reorders its neighbours. Each
@@ -13,6 +15,9 @@ QString plainToolTip(const QString &text);
 
 /// Qt takes an "&" in the text of a button or a menu for a mnemonic.
 QString plainCaption(QString text);
+
+/// Unlike toPlainText(), it keeps no-break spaces.
+QString exactTextOf(const QTextDocument &document);
 
 QString withHomeAsTilde(const QString &path);
 

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/base/Paths.h"
 #include "tests/support/TestMain.h"
 #include "tests/support/ToolBench.h"
 

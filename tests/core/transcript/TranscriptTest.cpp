@@ -114,6 +114,35 @@ private slots:
         QCOMPARE(sent(*f.open(version1() + toJson(recordToJson(branch)))), u"修复 the retries\nInstead.\n"_s);
     }
 
+    void aResultThatIsNoLongerSentLeavesMemoryButCanComeBack()
+    {
+        Fixture f;
+        auto transcript = f.open(version1());
+        const auto addRound = [&transcript](const QString &id) {
+            transcript->add(Message{.author = Author::Model, .blocks = {{ToolCall{id, u"Read"_s}}}});
+            transcript->add(Message{.id = id, .author = Author::Tool, .blocks = {{ToolResult{id, u"all of "_s + id}}}});
+        };
+        const auto textIn = [](const QList<Record> &records) {
+            QByteArray text;
+            for (const Record &record : records)
+                text += toJson(recordToJson(record));
+            return text;
+        };
+        addRound(u"old"_s);
+        addRound(u"new"_s);
+        const QString before = sent(*transcript);
+        const QByteArray recorded = textIn(transcript->records());
+        transcript->add(Boundary{.cause = Boundary::Cause::Microcompact, .cleared = {u"old"_s}});
+
+        QVERIFY(!textIn(transcript->records()).contains("all of old"));
+        QVERIFY(textIn(transcript->records()).contains("all of new"));
+        QVERIFY(textIn(transcript->restored(transcript->records())).startsWith(recorded));
+        transcript->branch(u"rewind"_s, u"new"_s, {u"new"_s, 0, true});
+        QCOMPARE(sent(*transcript), before);
+        transcript.reset();
+        QCOMPARE(sent(*f.open()), before);
+    }
+
     void theTailOfALongSessionIsTheEndOfItsBranch()
     {
         Fixture f;

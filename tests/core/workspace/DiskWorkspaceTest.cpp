@@ -1,5 +1,6 @@
 #include "core/workspace/DiskWorkspace.h"
 #include "core/workspace/GitState.h"
+#include "core/workspace/Selection.h"
 #include "core/workspace/UndoJournal.h"
 #include "tests/support/FullDisk.h"
 #include "tests/support/Scratch.h"

@@ -155,10 +155,10 @@ private slots:
         auto *notes = bench.find<QPlainTextEdit>(u"notes"_s);
         waitUntil([notes] { return notes->toPlainText().contains(u"pnpm"); });
         notes->selectAll();
-        notes->insertPlainText(u"Use yarn."_s);
+        notes->insertPlainText(u"Use yarn. It takes 5\u00a0s."_s);
         bench.click(u"memoryOff"_s);
         bench.click(u"dismiss"_s);
-        QCOMPARE(waitFor(bench.backend.readMemory(bench.scratch.root()))->text, u"Use yarn."_s);
+        QCOMPARE(waitFor(bench.backend.readMemory(bench.scratch.root()))->text, u"Use yarn. It takes 5\u00a0s."_s);
         bench.focusPrompt();
         bench.converse(u"Install with yarn"_s, u"Installed."_s);
         QVERIFY(!bench.server.requests().last().bytes.contains("Use yarn."));

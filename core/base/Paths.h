@@ -1,0 +1,20 @@
+#pragma once
+
+#include <QStringList>
+
+namespace systole {
+
+/// Where `path` leads, as far as it exists.
+QString realPath(const QString &path);
+
+/// Whether `path` is `folder` or lies under it. Both are absolute and clean.
+bool isWithin(QStringView path, QStringView folder);
+bool isWithinAny(QStringView path, const QStringList &folders);
+
+/// Relative to `root` if it lies there, else absolute.
+QString displayPath(const QString &path, const QString &root);
+
+/// With `home` in the place of a leading "~" that is a name of its own.
+QString withTildeExpanded(const QString &path, const QString &home);
+
+} // namespace systole

@@ -1,0 +1,55 @@
+#include "core/workspace/Selection.h"
+
+#include "core/workspace/Merge.h"
+
+using namespace Qt::StringLiterals;
+
+namespace systole {
+namespace {
+
+/// The change from the file as it is now to the file with the accepted hunks.
+Result<FileChange> rebased(const WorkspaceView &workspace, const FileChange &change,
+                           const QList<bool> &accepted)
+{
+    auto now = workspace.stateOf(change.path());
+    if (!now)
+        return fail(now);
+    auto wanted = mergeStates(change.before(), *now, change.stateWith(accepted));
+    if (!wanted)
+        return fail(
+            ErrorKind::Conflict,
+            u"%1 was changed elsewhere in the meantime, in a way that collides with this change."_s.arg(
+                change.path()));
+    // Without a mode the file is written in place, which keeps its hard links.
+    if (!change.after().mode && wanted->kind == FileState::Kind::File)
+        wanted->mode = now->mode = std::nullopt;
+    return FileChange(change.path(), *now, *wanted);
+}
+
+} // namespace
+
+Result<ChangeSet> acceptedChanges(const WorkspaceView &workspace, const ChangeSet &changes,
+                                  const HunkSelection &accepted)
+{
+    ChangeSet selected;
+    for (qsizetype file = 0; file < changes.size(); ++file) {
+        if (!accepted.value(file).contains(true))
+            continue;
+        const auto change = rebased(workspace, changes[file], accepted[file]);
+        if (!change)
+            return fail(change);
+        selected.append(*change);
+    }
+    return selected;
+}
+
+Result<ChangeSet> applySelection(Workspace &workspace, const ChangeSet &changes,
+                                 const HunkSelection &accepted)
+{
+    auto selected = acceptedChanges(workspace, changes, accepted);
+    if (const auto applied = selected ? workspace.apply(*selected) : Result<void>(); !applied)
+        return fail(applied);
+    return selected;
+}
+
+} // namespace systole

@@ -1,0 +1,15 @@
+#pragma once
+
+#include "core/workspace/Workspace.h"
+
+namespace systole {
+
+/// The changes from the files as they are now to the files with the accepted hunks.
+Result<ChangeSet> acceptedChanges(const WorkspaceView &workspace, const ChangeSet &changes,
+                                  const HunkSelection &accepted);
+
+/// Applies the accepted hunks, merged with what was saved to the files since, and returns what was written.
+Result<ChangeSet> applySelection(Workspace &workspace, const ChangeSet &changes,
+                                 const HunkSelection &accepted);
+
+} // namespace systole
