@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.25)
-project(Systole VERSION 0.4.0 LANGUAGES CXX)
+project(Systole VERSION 0.4.1 LANGUAGES CXX)
 
 option(BUILD_TESTING "Build the tests" ON)
 

@@ -46,6 +46,10 @@ int runHeadless(CommandLine commandLine, const SystemBackend::Options &options, 
         return 1;
     }
 
+    // Qt changes threads twice for each 16 kB that it uploads, and its own event loop wakes faster than
+    // GLib's. The window does without this, since a browser that it opens would inherit the variable.
+    if (qEnvironmentVariableIsEmpty("QT_NO_THREADED_GLIB"))
+        qputenv("QT_NO_THREADED_GLIB", "systole");
     int argc = 1;
     const QCoreApplication application(argc, argv);
     const SignalWatcher signalWatcher;

@@ -6,7 +6,7 @@ systole_add_folders(systole_core ${layers})
 systole_add_resources(systole_core models.json read-only-commands.json prompts/* scripts/* tools/*)
 
 target_include_directories(systole_core PUBLIC ${PROJECT_SOURCE_DIR})
-target_compile_definitions(systole_core PRIVATE SYSTOLE_VERSION="${PROJECT_VERSION}")
+set_source_files_properties(base/Resources.cpp PROPERTIES COMPILE_DEFINITIONS SYSTOLE_VERSION="${PROJECT_VERSION}")
 target_link_libraries(systole_core
     PUBLIC Qt6::Concurrent Qt6::Gui Qt6::Network
     PRIVATE Qt6Keychain::Qt6Keychain PkgConfig::Git2 PkgConfig::Seccomp PkgConfig::Toml PkgConfig::Xml

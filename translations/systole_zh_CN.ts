@@ -4282,10 +4282,6 @@ MIT 许可证。运行于 Qt %2。</translation>
         <source>The cap is now $%1.</source>
         <translation>上限现为 $%1。</translation>
     </message>
-    <message>
-        <source>Damaged lines were left out of %1: %2. The rest of the session is whole.</source>
-        <translation>已略去 %1 中损坏的行：%2。会话的其余部分完好。</translation>
-    </message>
 </context>
 <context>
     <name>systole::SessionModel</name>
@@ -4640,6 +4636,13 @@ MIT 许可证。运行于 Qt %2。</translation>
     <message>
         <source>Sandbox off</source>
         <translation>沙箱已关闭</translation>
+    </message>
+</context>
+<context>
+    <name>systole::StatusReporter</name>
+    <message>
+        <source>Damaged lines were left out of %1: %2. The rest of the session is whole.</source>
+        <translation>已略去 %1 中损坏的行：%2。会话的其余部分完好。</translation>
     </message>
 </context>
 <context>

@@ -29,7 +29,7 @@ QString displayPath(const QString &path, const QString &root)
 
 QString withTildeExpanded(const QString &path, const QString &home)
 {
-    return path == u'~' || path.startsWith(u"~/") ? home + path.sliced(1) : path;
+    return path.startsWith(u"~/") ? home + path.sliced(1) : path;
 }
 
 } // namespace systole

@@ -14,7 +14,7 @@ bool isWithinAny(QStringView path, const QStringList &folders);
 /// Relative to `root` if it lies there, else absolute.
 QString displayPath(const QString &path, const QString &root);
 
-/// With `home` in the place of a leading "~" that is a name of its own.
+/// With `home` for the "~" of a leading "~/".
 QString withTildeExpanded(const QString &path, const QString &home);
 
 } // namespace systole

@@ -2,8 +2,9 @@
 
 #include "core/checkpoints/ChangeRecorder.h"
 
+#include <QFuture>
+#include <QPromise>
 #include <QThreadPool>
-#include <QtConcurrentRun>
 
 namespace systole {
 
@@ -22,7 +23,19 @@ public:
     template <typename Work, typename... Arguments>
     auto run(const Work &work, const Arguments &...arguments)
     {
-        return QtConcurrent::run(&m_queue, [=, this] { return std::invoke(work, m_recorder, arguments...); });
+        // Whoever waited for a future of QtConcurrent::run() would do its work at once, out of turn.
+        using Value =
+            std::decay_t<std::invoke_result_t<const Work &, ChangeRecorder &, const Arguments &...>>;
+        const auto promise = std::make_shared<QPromise<Value>>();
+        promise->start();
+        m_queue.start([=, this] {
+            if constexpr (std::is_void_v<Value>)
+                std::invoke(work, m_recorder, arguments...);
+            else
+                promise->addResult(std::invoke(work, m_recorder, arguments...));
+            promise->finish();
+        });
+        return promise->future();
     }
 
 signals:

@@ -43,6 +43,38 @@ std::optional<QJsonObject> latestInputOf(const QString &tool, const QList<Record
     return latest == calls.end() ? std::nullopt : std::optional(latest->input);
 }
 
+/// The names of the latest skills that have left the request, and the record of each one's text.
+std::pair<QStringList, QList<Record>> unsentSkills(const Transcript &transcript)
+{
+    QSet<QString> kept;
+    for (const MessagePtr &message : transcript.projection().messages())
+        kept.insert(message->id);
+    QHash<QString, QString> namesByCall;
+    for (const ToolCall &call : successfulCallsLatestFirst(transcript.records())) {
+        if (call.name == u"Skill")
+            namesByCall.insert(call.id, SkillTool::nameIn(call.input));
+    }
+
+    QStringList names;
+    QList<Record> records;
+    QSet<QString> seen;
+    for (const Record &record : transcript.records() | std::views::reverse) {
+        const MessagePtr message = record.as<MessagePtr>() ? *record.as<MessagePtr>() : nullptr;
+        const ToolResult *result = message ? message->result() : nullptr;
+        const QString name = result                            ? namesByCall.value(result->callId)
+            : message && message->topic.startsWith(skillTopic) ? message->topic.sliced(skillTopic.size())
+                                                               : QString();
+        if (name.isEmpty() || seen.contains(name))
+            continue;
+        seen.insert(name);
+        if (!kept.contains(message->id) && names.size() < maxNotes) {
+            names.append(name);
+            records.append(record);
+        }
+    }
+    return {names, records};
+}
+
 } // namespace
 
 QStringList latestFiles(const QList<Record> &records)
@@ -85,34 +117,15 @@ Message skillNote(const QString &name, const QString &text)
 
 QList<Message> skillNotes(const Transcript &transcript, qint64 tokens)
 {
-    const QList<Record> &records = transcript.records();
-    QSet<QString> kept;
-    for (const MessagePtr &message : transcript.projection().messages())
-        kept.insert(message->id);
-    QHash<QString, QString> namesByCall;
-    for (const ToolCall &call : successfulCallsLatestFirst(records)) {
-        if (call.name == u"Skill")
-            namesByCall.insert(call.id, SkillTool::nameIn(call.input));
-    }
-
+    const auto [names, records] = unsentSkills(transcript);
     QList<Message> notes;
-    QSet<QString> seen;
-    for (const Record &record : records | std::views::reverse) {
-        const MessagePtr message = record.as<MessagePtr>() ? *record.as<MessagePtr>() : nullptr;
-        const ToolResult *result = message ? message->result() : nullptr;
-        const QString name = result                            ? namesByCall.value(result->callId)
-            : message && message->topic.startsWith(skillTopic) ? message->topic.sliced(skillTopic.size())
-                                                               : QString();
-        if (name.isEmpty() || seen.contains(name))
-            continue;
-        seen.insert(name);
-        if (kept.contains(message->id))
-            continue;
-        const MessagePtr whole = std::get<MessagePtr>(transcript.restored({record}).constFirst().content);
+    for (const Record &record : transcript.restored(records)) {
+        const Message &message = **record.as<MessagePtr>();
+        const QString &name = names[notes.size()];
         Message note = skillNote(
             name,
             u"Earlier the skill %1 was loaded. If its task is not done, this still holds:\n\n%2"_s.arg(
-                name, result ? whole->result()->text : whole->text()));
+                name, message.result() ? message.result()->text : message.text()));
         note.topic = u"reloaded "_s + note.topic;
         if (const qint64 size = estimateTokens(note); size <= std::min(tokens, tokensPerNote))
             tokens -= size;
@@ -122,7 +135,7 @@ QList<Message> skillNotes(const Transcript &transcript, qint64 tokens)
                 note.topic);
         notes.append(note);
     }
-    return notes.mid(0, maxNotes);
+    return notes;
 }
 
 QList<Message> fileNotes(const QStringList &paths, qint64 tokens, const WorkspaceView &workspace,

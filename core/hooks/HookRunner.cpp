@@ -8,6 +8,7 @@
 
 #include <QFileInfo>
 #include <QTimer>
+#include <QtConcurrentRun>
 
 using namespace Qt::StringLiterals;
 

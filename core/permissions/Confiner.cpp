@@ -9,6 +9,8 @@
 
 #include <QDir>
 
+#include <fcntl.h>
+
 using namespace Qt::StringLiterals;
 
 namespace systole {
@@ -152,11 +154,14 @@ void Confiner::guardConfiguration(MountPlan &plan, const Policy &policy)
 {
     QStringList guarded = policy.protectedFolders + deniedPaths(policy, u"Edit"_s, plan.files());
     for (const QString &folder : policy.workFolders) {
-        for (const QFileInfo &entry : QDir(folder).entryInfoList(
-                 QDir::AllEntries | QDir::Hidden | QDir::NoDotAndDotDot, QDir::NoSort)) {
+        // QDir takes several times as long, and each command waits for this.
+        const OpenFolder entries = openFolder(AT_FDCWD, QFile::encodeName(folder + u"/."_s).constData());
+        while (const dirent *entry = entries ? ::readdir(entries.get()) : nullptr) {
+            const QString name = QFile::decodeName(static_cast<const char *>(entry->d_name));
             // Yarn keeps its packages there.
-            if (policy.isProtected(entry.filePath()) && entry.fileName() != u".yarn")
-                guarded.append(entry.filePath());
+            if (const QString path = folder + u'/' + name;
+                name != u'.' && name != u".." && name != u".yarn" && policy.isProtected(path))
+                guarded.append(path);
         }
         const GitSetup git = GitSetup::of(folder);
         guarded += git.gitFolders + git.obeyedPaths;

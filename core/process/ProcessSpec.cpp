@@ -12,7 +12,7 @@ bool ProcessSpec::startsLike(const ProcessSpec &other) const
 {
     const auto key = [](const ProcessSpec &spec) {
         return std::tie(spec.program, spec.arguments, spec.workingFolder, spec.environment, spec.overlay,
-                        spec.isolation);
+                        spec.isolation, spec.mountPoints);
     };
     return key(*this) == key(other);
 }
@@ -28,6 +28,8 @@ QProcessEnvironment childEnvironment()
 {
     QProcessEnvironment environment = withoutApiKeys(QProcessEnvironment::systemEnvironment());
     environment.remove(u"CDPATH"_s);
+    if (const QString glib = u"QT_NO_THREADED_GLIB"_s; environment.value(glib) == u"systole")
+        environment.remove(glib); // A headless run has set it for itself.
     environment.insert(u"TERM"_s, u"dumb"_s);
     environment.insert(u"PAGER"_s, u"cat"_s);
     environment.insert(u"GIT_PAGER"_s, u"cat"_s);

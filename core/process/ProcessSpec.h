@@ -18,6 +18,9 @@ struct ProcessSpec {
     std::function<void()> beforeExec; ///< Runs in the child, after the fork.
     OverlayPtr overlay; ///< If it works on a draft.
     Isolation isolation = Isolation::None; ///< What `beforeExec` and `program` bring about.
+    /// Tells apart the files that a sandbox mounts on. One that is saved in the place of another is not
+    /// covered.
+    QByteArrayList mountPoints;
 
     /// As the process sees them.
     FileTree files() const { return overlay ? overlay->files() : FileTree(); }

@@ -8,6 +8,7 @@
 #include <linux/nsfs.h>
 #include <sched.h>
 #include <sys/ioctl.h>
+#include <sys/stat.h>
 
 using namespace Qt::StringLiterals;
 
@@ -35,6 +36,14 @@ QStringList mountArguments(const QList<Mount> &mounts, const FileTree &files)
         }
     }
     return arguments + afterwards;
+}
+
+QByteArray identityOf(const QString &path)
+{
+    // A new file may get the number of one that has just gone.
+    struct statx status = {};
+    ::statx(AT_FDCWD, QFile::encodeName(path).constData(), 0, STATX_INO | STATX_BTIME, &status);
+    return QByteArray::number(status.stx_ino) + ' ' + QByteArray::number(status.stx_btime.tv_nsec);
 }
 
 std::unexpected<Error> refusal(const QByteArray &complaint)
@@ -85,13 +94,17 @@ ProcessSpec Sandbox::wrap(const ProcessSpec &spec, const QList<Mount> &mounts, b
             giveUpInChild("the sandbox could not be entered\n");
     };
     const QStringList arguments = isolation + mountArguments(mounts, spec.files()) + command + spec.arguments;
+    QByteArrayList mountPoints;
+    for (const Mount &mount : mounts)
+        mountPoints.append(identityOf(mount.path));
     return {m_bubblewrap,
             arguments,
             spec.workingFolder,
             spec.environment,
             enter,
             spec.overlay,
-            hostNetwork ? ProcessSpec::Isolation::SandboxWithNetwork : ProcessSpec::Isolation::Sandbox};
+            hostNetwork ? ProcessSpec::Isolation::SandboxWithNetwork : ProcessSpec::Isolation::Sandbox,
+            mountPoints};
 }
 
 Result<OverlayPtr> Sandbox::mountOverlay(const Overlay::Layers &layers) const

@@ -9,15 +9,15 @@ namespace systole {
 StandbyShell::StandbyShell(const QString &outputFolder)
     : m_outputFolder(outputFolder)
 {
-    m_expiry.setSingleShot(true);
-    m_expiry.setInterval(500ms);
-    connect(&m_expiry, &QTimer::timeout, this, &StandbyShell::dismiss);
 }
 
-void StandbyShell::start(const QFuture<Result<ProcessSpec>> &bash)
+void StandbyShell::start(const QFuture<Result<ProcessSpec>> &bash, Clock &clock)
 {
     dismiss();
-    m_expiry.start();
+    clock.after(500ms, this, [this, dismissal = m_dismissal.get_token()] {
+        if (!dismissal.stop_requested())
+            dismiss();
+    });
     whenFinished(bash, this, m_dismissal.get_token(), [this](const Result<ProcessSpec> &spec) {
         // With that, bash runs a file before it has been given a command.
         if (!spec || spec->environment.contains(QStringLiteral("BASH_ENV")))
@@ -37,7 +37,6 @@ std::unique_ptr<ShellJob> StandbyShell::takeFor(const ProcessSpec &bash)
 void StandbyShell::dismiss()
 {
     std::exchange(m_dismissal, {}).request_stop();
-    m_expiry.stop();
     m_job.reset();
     m_bash = {};
 }

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/base/Clock.h"
 #include "core/process/ShellJob.h"
 
 #include <QFuture>
@@ -19,7 +20,9 @@ public:
     explicit StandbyShell(const QString &outputFolder);
 
     /// In place of any other.
-    void start(const QFuture<Result<ProcessSpec>> &bash);
+    void start(const QFuture<Result<ProcessSpec>> &bash, Clock &clock);
+    /// Null if none has been started, or it is gone again.
+    const ShellJob *job() const { return m_job.get(); }
     /// Null unless it waits, and was started just as `bash` would be. Either way none stands by afterwards.
     std::unique_ptr<ShellJob> takeFor(const ProcessSpec &bash);
     void dismiss();
@@ -27,7 +30,6 @@ public:
 private:
     QString m_outputFolder;
     std::stop_source m_dismissal;
-    QTimer m_expiry;
     ProcessSpec m_bash;
     std::unique_ptr<ShellJob> m_job;
 };

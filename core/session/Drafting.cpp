@@ -6,6 +6,7 @@
 #include "core/session/NewId.h"
 
 #include <QFileInfo>
+#include <QtConcurrentRun>
 
 using namespace Qt::StringLiterals;
 

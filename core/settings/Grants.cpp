@@ -52,7 +52,7 @@ Result<QList<Grant>> grantsOf(SettingsLayer layer)
         grants.append(makeGrant(Grant::Kind::AllowRule, rule.text, rule.place));
     for (const RuleText &folder : std::as_const(alone.permissions.additionalFolders)) {
         // A harmless name may be a link to anywhere.
-        const QString path = folder.text == u'~' || folder.text.startsWith(u"~/")
+        const QString path = folder.text.startsWith(u"~/")
             ? folder.text
             : realPath(QDir(folder.baseFolder).filePath(folder.text));
         grants.append(makeGrant(Grant::Kind::Folder, path, folder.place));

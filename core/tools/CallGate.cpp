@@ -4,6 +4,7 @@
 #include "core/permissions/CommandAction.h"
 
 #include <QDir>
+#include <QtConcurrentRun>
 
 using namespace Qt::StringLiterals;
 

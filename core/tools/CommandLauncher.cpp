@@ -5,6 +5,7 @@
 #include "core/workspace/GitSetup.h"
 
 #include <QFileInfo>
+#include <QtConcurrentRun>
 
 using namespace Qt::StringLiterals;
 
@@ -34,7 +35,7 @@ bool CommandLauncher::killJobsInDraft()
     return !jobs.isEmpty();
 }
 
-void CommandLauncher::anticipate(const QString &folder)
+void CommandLauncher::anticipate(const QString &folder, Clock &clock)
 {
     const Policy &policy = m_parts.policy;
     const ProcessSpec bash = bashIn(folder, Reach::Sandbox);
@@ -46,7 +47,8 @@ void CommandLauncher::anticipate(const QString &folder)
         return;
     m_parts.shell.standby().start(QtConcurrent::run(&m_parts.pool, &Confiner::confine, &m_parts.confiner,
                                                     bash, policy,
-                                                    Confiner::Wish{.readOnly = !m_lastCouldWrite}));
+                                                    Confiner::Wish{.readOnly = !m_lastCouldWrite}),
+                                  clock);
 }
 
 QFuture<Result<CommandLauncher::Launch>> CommandLauncher::prepare(const Action &action)

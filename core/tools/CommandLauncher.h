@@ -47,7 +47,7 @@ public:
 
     /// A sandbox takes longer to start than a command to judge. So this starts one in `folder` now, in the
     /// hope that the next command needs the same as the last.
-    void anticipate(const QString &folder);
+    void anticipate(const QString &folder, Clock &clock);
     /// Waits for the checkpoint, if the command may write.
     QFuture<Result<Launch>> prepare(const Action &action);
     Result<ShellJob *> start(const QString &line, const Launch &launch);

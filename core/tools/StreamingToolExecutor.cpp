@@ -170,7 +170,7 @@ void StreamingToolExecutor::clearEach(const Slots &group, qsizetype index)
     // A hook may replace a file that the sandbox has covered by then.
     if (slot.kind == ToolKind::Command && slot.invocation.reach == Reach::Sandbox
         && !m_environment.hooks.watchesTool(slot.call.name))
-        m_environment.launcher.anticipate(m_environment.folder());
+        m_environment.launcher.anticipate(m_environment.folder(), m_environment.clock);
     whenFinished(CallGate::clear(slot.call, slot.invocation, m_environment, m_stop.get_token(), this), this,
                  [this, &slot, group, index](const Result<Clearance> &clearance) {
                      admit(slot, clearance);

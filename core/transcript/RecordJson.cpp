@@ -3,6 +3,7 @@
 #include "core/base/Overloaded.h"
 
 #include <QJsonArray>
+#include <QJsonDocument>
 
 using namespace Qt::StringLiterals;
 
@@ -138,8 +139,10 @@ Block readBlock(const QJsonValue &json)
     else if (type == u"result")
         block.content = ToolResult{json[u"callId"].toString(), text, listOf(json[u"images"], readImage),
                                    json[u"isError"].toBool()};
-    if (const QJsonValue native = json[u"native"]; native.isObject())
-        block.native = NativeForm{native[u"api"].toString(), native[u"json"].toString().toUtf8()};
+    // A damaged one would spoil every request.
+    const QJsonValue native = json[u"native"];
+    if (const QByteArray form = native[u"json"].toString().toUtf8(); QJsonDocument::fromJson(form).isObject())
+        block.native = NativeForm{native[u"api"].toString(), form};
     return block;
 }
 

@@ -46,7 +46,7 @@ void Transcript::add(Boundary boundary)
     boundary.tokensAfter = m_projection.after(boundary).tokens();
     append(boundary);
     if (m_file.flush())
-        shedResults(boundary);
+        shedResults();
 }
 
 void Transcript::append(Record::Content content)
@@ -149,10 +149,16 @@ void Transcript::followLastBranch()
         m_projection.add(record);
 }
 
-void Transcript::shedResults(const Boundary &boundary)
+void Transcript::shedResults()
 {
-    const QStringList ids = boundary.removed + boundary.cleared;
-    const QSet unsent(ids.begin(), ids.end());
+    QSet<QString> unsent;
+    for (const Record &record : std::as_const(m_records)) {
+        if (const auto *boundary = record.as<Boundary>()) {
+            for (const QString &id : boundary->removed + boundary->cleared)
+                unsent.insert(id);
+        }
+    }
+    unsent -= m_shed;
     QHash<QString, MessagePtr> hollow;
     for (Record &record : m_records) {
         const auto *message = record.as<MessagePtr>();

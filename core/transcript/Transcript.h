@@ -44,8 +44,8 @@ public:
     void sync() const { m_file.sync(); }
 
     QString path() const { return m_file.path(); }
-    /// The branch that the conversation is on. A tool's result that is no longer sent may lack its content,
-    /// so that memory follows the size of a request and not that of the session.
+    /// The branch that the conversation is on. A tool's result that is no longer sent loses its content
+    /// at each new boundary, so that memory follows the size of a request and not that of the session.
     const QList<Record> &records() const { return m_records; }
     /// With that content, for which it may have to read the whole file.
     QList<Record> restored(QList<Record> records) const;
@@ -58,7 +58,7 @@ signals:
 private:
     void store(const Record &record);
     void followLastBranch();
-    void shedResults(const Boundary &boundary);
+    void shedResults();
 
     TranscriptFile m_file;
     Clock &m_clock;

@@ -46,7 +46,7 @@ Result<std::optional<TextFile>> WorkspaceView::readText(const QString &path) con
 
 QString WorkspaceView::absolute(const QString &path) const
 {
-    const QString expanded = withTildeExpanded(path, QDir::homePath());
+    const QString expanded = path == u'~' ? QDir::homePath() : withTildeExpanded(path, QDir::homePath());
     return expanded.startsWith(u'/') ? expanded : root() + u'/' + expanded;
 }
 

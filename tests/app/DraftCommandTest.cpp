@@ -1,7 +1,10 @@
+#include "tests/support/BrokenSandbox.h"
 #include "tests/support/Calls.h"
 #include "tests/support/Program.h"
 #include "tests/support/RandomFiles.h"
+#include "tests/support/Sleeper.h"
 #include "tests/support/TestMain.h"
+#include "tests/support/Waiting.h"
 
 #include <QDir>
 #include <QJsonDocument>

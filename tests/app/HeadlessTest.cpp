@@ -1,6 +1,8 @@
 #include "tests/support/Calls.h"
 #include "tests/support/Program.h"
+#include "tests/support/Sleeper.h"
 #include "tests/support/TestMain.h"
+#include "tests/support/Waiting.h"
 
 #include <csignal>
 
@@ -95,6 +97,17 @@ private slots:
         QCOMPARE(program.run(streaming({u"--allowedTools"_s, u"Read,Bash"_s})), 0);
         QCOMPARE(program.server.requests().last().results().first().count(u"\nLANG="), 2);
         VERIFY_LACKS(program.output, program.key);
+    }
+
+    void aCommandGetsOnlyTheUsersOwnSettingsForQt()
+    {
+        Program program;
+        const ToolCall echo = bashCall(u"echo \"is:$QT_NO_THREADED_GLIB.\""_s);
+        QCOMPARE(program.ask(u"Go"_s, {echo}, {u"--allowedTools"_s, u"Bash"_s}), 0);
+        VERIFY_CONTAINS(program.sent(), u"is:."_s);
+        program.environment.insert(u"QT_NO_THREADED_GLIB"_s, u"1"_s);
+        QCOMPARE(program.ask(u"Go"_s, {echo}, {u"--allowedTools"_s, u"Bash"_s}), 0);
+        VERIFY_CONTAINS(program.sent(), u"is:1."_s);
     }
 
     void aFailureOfTheApiIsAResult()

@@ -2,7 +2,9 @@
 #include "tests/support/Calls.h"
 #include "tests/support/Program.h"
 #include "tests/support/ScriptedMcp.h"
+#include "tests/support/Sleeper.h"
 #include "tests/support/TestMain.h"
+#include "tests/support/Waiting.h"
 
 #include <QJsonArray>
 

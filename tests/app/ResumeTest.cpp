@@ -1,7 +1,9 @@
 #include "core/checkpoints/ChangeLog.h"
 #include "tests/support/Calls.h"
 #include "tests/support/Program.h"
+#include "tests/support/Sleeper.h"
 #include "tests/support/TestMain.h"
+#include "tests/support/Waiting.h"
 
 #include <QDirIterator>
 

@@ -1,6 +1,8 @@
 #include "tests/support/Calls.h"
 #include "tests/support/Program.h"
+#include "tests/support/Sleeper.h"
 #include "tests/support/TestMain.h"
+#include "tests/support/Waiting.h"
 
 #include <QJsonArray>
 

@@ -1,8 +1,8 @@
 // Compares a checkpoint with `git status`, on a repository of 50,000 files that it makes.
 
 #include "core/checkpoints/ChangeRecorder.h"
+#include "tests/bench/BigRepository.h"
 #include "tests/bench/Timing.h"
-#include "tests/support/Scratch.h"
 
 #include <QProcess>
 #include <QTextStream>
@@ -11,20 +11,11 @@ using namespace Qt::StringLiterals;
 using namespace systole;
 using namespace systole::bench;
 
-namespace {
-
-constexpr int fileCount = 50'000;
-
-} // namespace
-
 int main(int argc, char **argv)
 {
     const QCoreApplication application(argc, argv);
     const testing::Scratch scratch;
-    for (int file = 0; file < fileCount; ++file)
-        scratch.write(u"%1/%2/%3.cpp"_s.arg(file / 1000).arg(file / 20).arg(file),
-                      QByteArray::number(file).repeated(400));
-    scratch.shell(u"git init -q && git add . && git -c gc.auto=0 commit -qm all && sync"_s);
+    makeRepository(scratch, 50'000);
 
     const Locations locations = scratch.locations();
     std::optional<ChangeRecorder> recorder;

@@ -4,8 +4,8 @@
 #include "core/permissions/Confiner.h"
 #include "core/process/RunProcess.h"
 #include "core/session/Project.h"
+#include "tests/bench/BigRepository.h"
 #include "tests/bench/Timing.h"
-#include "tests/support/Scratch.h"
 
 #include <QTextStream>
 
@@ -26,10 +26,7 @@ T valueOf(Result<T> result)
 void measure(int fileCount)
 {
     const testing::Scratch scratch;
-    for (int file = 0; file < fileCount; ++file)
-        scratch.write(u"%1/%2/%3.cpp"_s.arg(file / 1000).arg(file / 20).arg(file),
-                      QByteArray::number(file).repeated(400));
-    scratch.shell(u"git init -q && git add . && git -c gc.auto=0 commit -qm all && git status && sync"_s);
+    makeRepository(scratch, fileCount);
 
     const Locations locations = scratch.locations();
     const Draft::Places places{scratch.root(), locations.draftFolder(u"bench"_s),

@@ -1,9 +1,9 @@
 #pragma once
 
 #include <QElapsedTimer>
+#include <QList>
 
 #include <algorithm>
-#include <array>
 #include <functional>
 
 namespace systole::bench {
@@ -16,16 +16,21 @@ inline double millisecondsOf(const std::function<void()> &work)
     return timer.nsecsElapsed() / 1e6;
 }
 
+inline double medianOf(QList<double> values)
+{
+    std::ranges::sort(values);
+    return values[values.size() / 2];
+}
+
 /// Of 21 runs. `between` runs after each, and does not count.
 inline double medianOf(const std::function<void()> &work, const std::function<void()> &between = [] {})
 {
-    std::array<double, 21> times{};
+    QList<double> times(21);
     for (double &time : times) {
         time = millisecondsOf(work);
         between();
     }
-    std::ranges::sort(times);
-    return times[times.size() / 2];
+    return medianOf(times);
 }
 
 } // namespace systole::bench

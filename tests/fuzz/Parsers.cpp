@@ -47,9 +47,9 @@ void requireValidRequests(const QList<Record> &records)
     for (const Record &record : records)
         projection.add(record);
     for (const Api api : apis) {
-        const QByteArray body =
-            makeAdapter(api)->encode({.prefix = projection.prefix(), .messages = projection.messages()});
-        require(!body.isEmpty(), "a request comes of it");
+        // The prefix is made anew before any request.
+        const QByteArray body = makeAdapter(api)->encode({.messages = projection.messages()});
+        require(QJsonDocument::fromJson(body).isObject(), "a request comes of it");
     }
     QStringList open;
     for (const MessagePtr &message : projection.messages()) {

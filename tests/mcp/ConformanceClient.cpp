@@ -1,5 +1,6 @@
 #include "core/mcp/McpServer.h"
 #include "tests/support/Scratch.h"
+#include "tests/support/Waiting.h"
 
 #include <QCoreApplication>
 #include <QJsonArray>

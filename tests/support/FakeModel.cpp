@@ -1,6 +1,7 @@
 #include "tests/support/FakeModel.h"
 
 #include "tests/support/Scratch.h"
+#include "tests/support/Waiting.h"
 
 using namespace Qt::StringLiterals;
 

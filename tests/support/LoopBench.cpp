@@ -1,6 +1,7 @@
 #include "tests/support/LoopBench.h"
 
 #include "core/base/Overloaded.h"
+#include "tests/support/Waiting.h"
 
 using namespace Qt::StringLiterals;
 

@@ -1,5 +1,7 @@
 #include "tests/support/Program.h"
 
+#include "tests/support/Waiting.h"
+
 #include <QJsonDocument>
 
 using namespace Qt::StringLiterals;

@@ -2,11 +2,7 @@
 
 #include "core/base/Files.h"
 
-#include <QDeadlineTimer>
 #include <QProcess>
-#include <QTimer>
-
-#include <sys/file.h>
 
 using namespace Qt::StringLiterals;
 
@@ -67,38 +63,6 @@ QString Scratch::shell(const QString &script) const
     if (!bash.waitForFinished(-1) || bash.exitCode() != 0)
         qFatal("%s: %s", qPrintable(script), bash.readAllStandardError().constData());
     return QString::fromUtf8(bash.readAllStandardOutput());
-}
-
-void waitUntil(const std::function<bool()> &condition)
-{
-    QTimer wakeUp; // For conditions that no event announces.
-    wakeUp.start(2);
-    for (const QDeadlineTimer deadline(patienceMs); !condition();) {
-        if (deadline.hasExpired())
-            qFatal("%s waited in vain", QTest::currentTestFunction());
-        QCoreApplication::processEvents(QEventLoop::WaitForMoreEvents);
-        QCoreApplication::sendPostedEvents(nullptr, QEvent::DeferredDelete);
-    }
-}
-
-BrokenSandbox::BrokenSandbox(const Scratch &scratch)
-{
-    const QString fake = scratch.write(
-        u"../bin/bwrap"_s, "#!/bin/sh\necho 'bwrap: setting up uid map: Permission denied' >&2\nexit 1\n");
-    QFile::setPermissions(fake, QFile::ReadOwner | QFile::ExeOwner);
-    qputenv("PATH", QByteArray(QFile::encodeName(scratch.path(u"../bin"_s)) + ':' + m_path));
-}
-
-QString sleeper(const QString &name)
-{
-    return u"sh -c 'trap \"\" TERM; exec 9> %1.tmp; flock 9; mv %1.tmp %1; exec tail -f /dev/null'"_s.arg(
-        name);
-}
-
-bool isRunning(const QString &path)
-{
-    QFile file(path);
-    return file.open(QIODevice::ReadOnly) && ::flock(file.handle(), LOCK_SH | LOCK_NB) != 0;
 }
 
 } // namespace systole::testing

@@ -2,7 +2,6 @@
 
 #include "core/settings/Locations.h"
 
-#include <QFuture>
 #include <QTemporaryDir>
 #include <QTest>
 
@@ -30,35 +29,5 @@ public:
 private:
     QTemporaryDir m_folder;
 };
-
-inline constexpr int patienceMs = 30'000;
-
-/// Runs the event loop until `condition` holds. The limit only turns a hang into a failure.
-void waitUntil(const std::function<bool()> &condition);
-
-template <typename T>
-T waitFor(const QFuture<T> &future)
-{
-    waitUntil([&future] { return future.isFinished(); });
-    return future.result();
-}
-
-/// While this lives, bubblewrap fails as it does where user namespaces are restricted.
-class BrokenSandbox
-{
-public:
-    explicit BrokenSandbox(const Scratch &scratch);
-    ~BrokenSandbox() { qputenv("PATH", m_path); }
-
-private:
-    QByteArray m_path = qgetenv("PATH");
-};
-
-/// A command that ignores SIGTERM and never ends by itself. Once it runs, the file `name` is there, and is
-/// locked: a process id would mean nothing outside the sandbox.
-QString sleeper(const QString &name);
-
-/// Whether the sleeper that made this file still runs.
-bool isRunning(const QString &path);
 
 } // namespace systole::testing

@@ -1,6 +1,7 @@
 #include "tests/support/ToolBench.h"
 
 #include "core/session/Project.h"
+#include "tests/support/Waiting.h"
 
 using namespace Qt::StringLiterals;
 

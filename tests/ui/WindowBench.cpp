@@ -1,5 +1,6 @@
 #include "tests/ui/WindowBench.h"
 
+#include "tests/support/Waiting.h"
 #include "ui/chat/ChatView.h"
 #include "ui/window/SessionView.h"
 

@@ -4,6 +4,7 @@
 #include "tests/support/Calls.h"
 #include "tests/support/Scratch.h"
 #include "tests/support/SseServer.h"
+#include "tests/support/Waiting.h"
 #include "ui/window/MainWindow.h"
 
 class QTreeWidgetItem;

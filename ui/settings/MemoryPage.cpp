@@ -49,7 +49,8 @@ void MemoryPage::commit()
     if (!m_notes->document()->isModified())
         return;
     m_notes->document()->setModified(false);
-    const QString edited = exactTextOf(*m_notes->document());
+    // Shift+Enter makes line separators.
+    const QString edited = exactTextOf(*m_notes->document()).replace(QChar::LineSeparator, u'\n');
     emit saveStarted(m_backend.saveMemory(m_root, edited, std::exchange(m_base, edited)));
 }
 

@@ -1,6 +1,7 @@
 #include "tests/bench/window/Frames.h"
 
 #include "tests/bench/window/LongSession.h"
+#include "tests/support/Waiting.h"
 #include "tests/ui/WindowBench.h"
 #include "ui/chat/ChatView.h"
 #include "ui/review/DiffView.h"

@@ -1,5 +1,6 @@
 #include "tests/bench/window/Launches.h"
 
+#include "tests/bench/Timing.h"
 #include "tests/bench/window/LongSession.h"
 
 #include <QElapsedTimer>
@@ -78,12 +79,6 @@ private:
     QElapsedTimer m_timer;
     QByteArray m_printed;
 };
-
-double medianOf(QList<double> values)
-{
-    std::ranges::sort(values);
-    return values[values.size() / 2];
-}
 
 void printBeside(const char *name, double value, double baseline, const char *unit)
 {

@@ -1,10 +1,9 @@
 #include "tests/bench/window/LongSession.h"
 
+#include "core/session/NewId.h"
 #include "core/session/SessionStore.h"
 #include "core/transcript/Transcript.h"
 #include "tests/support/Calls.h"
-
-#include <QUuid>
 
 using namespace Qt::StringLiterals;
 
@@ -13,11 +12,6 @@ namespace {
 
 constexpr int messagesPerRound = 4;
 constexpr int roundsBetweenCompactions = 25;
-
-QString newId()
-{
-    return QUuid::createUuid().toString(QUuid::WithoutBraces);
-}
 
 void compact(Transcript &transcript)
 {

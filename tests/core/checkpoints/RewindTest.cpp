@@ -1,6 +1,7 @@
 #include "tests/support/RandomFiles.h"
 #include "tests/support/TestMain.h"
 #include "tests/support/ToolBench.h"
+#include "tests/support/Waiting.h"
 
 using namespace systole;
 using namespace systole::testing;
@@ -50,6 +51,18 @@ class RewindTest : public QObject
     Q_OBJECT
 
 private slots:
+    void workThatIsWaitedForKeepsItsPlaceAndItsThread()
+    {
+        Bench bench;
+        for (int round = 0; round < 200; ++round) {
+            const auto earlier = bench.checkpoints.run(&ChangeRecorder::checkpoint);
+            const auto isInTurn = [earlier, waiting = QThread::currentThread()](ChangeRecorder &) {
+                return earlier.isFinished() && QThread::currentThread() != waiting;
+            };
+            QVERIFY(bench.checkpoints.run(isInTurn).result());
+        }
+    }
+
     void anyRunOfCommandsCanBeUndoneAndRedone()
     {
         QRandomGenerator random(4);

@@ -2,6 +2,7 @@
 #include "core/conversation/TokenEstimate.h"
 #include "tests/support/LoopBench.h"
 #include "tests/support/TestMain.h"
+#include "tests/support/Waiting.h"
 
 #include <QRegularExpression>
 

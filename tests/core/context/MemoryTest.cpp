@@ -3,6 +3,7 @@
 #include "tests/support/LoopBench.h"
 #include "tests/support/Program.h"
 #include "tests/support/TestMain.h"
+#include "tests/support/Waiting.h"
 
 using namespace systole;
 using namespace systole::testing;

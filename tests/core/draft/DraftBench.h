@@ -3,6 +3,7 @@
 #include "core/base/Paths.h"
 #include "tests/support/TestMain.h"
 #include "tests/support/ToolBench.h"
+#include "tests/support/Waiting.h"
 
 namespace systole::testing {
 

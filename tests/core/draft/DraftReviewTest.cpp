@@ -1,6 +1,7 @@
 #include "core/workspace/Patch.h"
 #include "tests/core/draft/DraftBench.h"
 #include "tests/support/RandomFiles.h"
+#include "tests/support/Waiting.h"
 
 using namespace systole;
 using namespace systole::testing;

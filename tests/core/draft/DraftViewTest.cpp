@@ -1,5 +1,6 @@
 #include "tests/core/draft/DraftBench.h"
 #include "tests/support/RandomFiles.h"
+#include "tests/support/Waiting.h"
 
 #include <QJsonArray>
 

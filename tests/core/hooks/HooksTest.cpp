@@ -1,6 +1,8 @@
 #include "core/session/Project.h"
 #include "tests/support/LoopBench.h"
+#include "tests/support/Sleeper.h"
 #include "tests/support/TestMain.h"
+#include "tests/support/Waiting.h"
 
 #include <QJsonDocument>
 

@@ -1,6 +1,7 @@
 #include "tests/core/loop/RequestJudge.h"
 #include "tests/support/LoopBench.h"
 #include "tests/support/TestMain.h"
+#include "tests/support/Waiting.h"
 
 #include <QRandomGenerator>
 

@@ -2,6 +2,7 @@
 #include "tests/support/FullDisk.h"
 #include "tests/support/LoopBench.h"
 #include "tests/support/TestMain.h"
+#include "tests/support/Waiting.h"
 
 #include <QImage>
 

@@ -22,7 +22,7 @@ RequestJudge::RequestJudge(const ModelRequest &request)
         problems.append(u"it does not end with the user's turn"_s);
     if (request.maxOutputTokens < 1 || request.maxOutputTokens > request.model.maxOutput)
         problems.append(u"the output limit is out of range"_s);
-    signature = QByteArray::number(qulonglong(m_hash));
+    signature = R"({"signature":")" + QByteArray::number(qulonglong(m_hash)) + R"("})";
 }
 
 void RequestJudge::judgeBlock(const Block &block, const QByteArray &historySignature)

@@ -3,8 +3,10 @@
 #include "tests/support/FakeClock.h"
 #include "tests/support/Scratch.h"
 #include "tests/support/ScriptedMcp.h"
+#include "tests/support/Sleeper.h"
 #include "tests/support/SseServer.h"
 #include "tests/support/TestMain.h"
+#include "tests/support/Waiting.h"
 
 using namespace systole;
 using namespace systole::testing;

@@ -5,6 +5,7 @@
 #include "tests/support/Scratch.h"
 #include "tests/support/SseServer.h"
 #include "tests/support/TestMain.h"
+#include "tests/support/Waiting.h"
 
 using namespace systole;
 using namespace systole::testing;

@@ -1,5 +1,7 @@
+#include "tests/support/BrokenSandbox.h"
 #include "tests/support/TestMain.h"
 #include "tests/support/ToolBench.h"
+#include "tests/support/Waiting.h"
 
 #include <QLocalServer>
 #include <QTcpServer>
@@ -42,8 +44,11 @@ int portOf(const ToolBench &bench)
 /// Runs a script, of which the permission chain sees nothing: only the sandbox stands in its way.
 QString attempt(ToolBench &bench, const QByteArray &script)
 {
-    bench.scratch.write(u"attempt.sh"_s, script);
-    return bench.run(bashCall(u"bash attempt.sh"_s)).text;
+    bench.scratch.write(u"attempt.sh"_s, "echo -n 'It began. '; " + script);
+    const QString text = bench.run(bashCall(u"bash attempt.sh"_s)).text;
+    if (!text.contains(u"It began. "))
+        qFatal("The script did not run: %s", qPrintable(text));
+    return QString(text).remove(u"It began. "_s);
 }
 
 class SandboxTest : public QObject

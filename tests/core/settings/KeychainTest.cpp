@@ -1,6 +1,7 @@
 #include "core/settings/Keychain.h"
 #include "tests/support/Scratch.h"
 #include "tests/support/TestMain.h"
+#include "tests/support/Waiting.h"
 
 #include <QDirIterator>
 #include <QProcess>

@@ -1,5 +1,7 @@
+#include "tests/support/Sleeper.h"
 #include "tests/support/TestMain.h"
 #include "tests/support/ToolBench.h"
+#include "tests/support/Waiting.h"
 
 #include <QRegularExpression>
 
@@ -123,16 +125,23 @@ private slots:
         VERIFY_CONTAINS(bench.shell.takeNews().join(u' '), u"(exit 4) has ended with exit code 4"_s);
     }
 
+    void whatACommandLeavesRunningEndsWithTheSession_data()
+    {
+        QTest::addColumn<QString>("ending");
+        QTest::newRow("with its output") << " &";
+        QTest::newRow("without") << " >/dev/null 2>&1 &";
+    }
+
     void whatACommandLeavesRunningEndsWithTheSession()
     {
+        QFETCH(QString, ending);
         const Scratch kept;
         const QString pidFile = kept.path(u"../outside/pid"_s);
         {
             ToolBench bench;
             bench.setRules("{'allow': ['Bash'], 'additionalDirectories': ['"
                            + kept.path(u"../outside"_s).toUtf8() + "']}");
-            VERIFY_CONTAINS(bench.run(bashCall(sleeper(pidFile) + u" &"_s)).text,
-                            u"left processes running"_s);
+            VERIFY_CONTAINS(bench.run(bashCall(sleeper(pidFile) + ending)).text, u"left processes running"_s);
             waitUntil([&pidFile] { return isRunning(pidFile); });
         }
         waitUntil([&pidFile] { return !isRunning(pidFile); });

@@ -1,5 +1,6 @@
 #include "tests/support/LoopBench.h"
 #include "tests/support/TestMain.h"
+#include "tests/support/Waiting.h"
 
 using namespace systole;
 using namespace systole::testing;

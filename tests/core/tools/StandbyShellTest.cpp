@@ -1,43 +1,47 @@
 #include "tests/support/TestMain.h"
 #include "tests/support/ToolBench.h"
+#include "tests/support/Waiting.h"
 
-#include <fcntl.h>
-
+using namespace std::chrono_literals;
 using namespace systole;
 using namespace systole::testing;
 
 namespace {
 
-/// A shell that leaves the file `marker` as it starts.
-ProcessSpec bashThatMarks(const Scratch &scratch, const QString &marker)
+ProcessSpec bashIn(const Scratch &scratch)
 {
-    return {u"/bin/bash"_s, ShellJob::bashArguments({}), scratch.root(), childEnvironment(),
-            [path = QFile::encodeName(scratch.path(marker))] { ::close(::creat(path.constData(), 0600)); }};
+    return {u"/bin/bash"_s, ShellJob::bashArguments({}), scratch.root(), childEnvironment()};
 }
 
-void standBy(StandbyShell &standby, const ProcessSpec &bash)
+void standBy(StandbyShell &standby, const ProcessSpec &bash, Clock &clock)
 {
     const auto planned = readyFuture<Result<ProcessSpec>>(bash);
-    standby.start(planned);
+    standby.start(planned, clock);
     waitFor(mapFuture(planned, &standby, [](const auto &) { return true; }));
 }
 
-/// As the executor does, but the guess has surely been started by the time that `meanwhile` runs.
-void runAfterAGuess(ToolBench &bench, const QString &line, const std::function<void()> &meanwhile = [] {})
+/// Gives the id of the shell that was started, if any.
+QString guess(ToolBench &bench)
 {
-    const Action action = bench.clear(bashCall(line)).action;
-    bench.launcher.anticipate(bench.scratch.root());
+    StandbyShell &standby = bench.shell.standby();
+    standby.dismiss();
+    bench.launcher.anticipate(bench.scratch.root(), bench.clock);
     bench.pool.waitForDone();
-    QCoreApplication::processEvents();
-    meanwhile();
-    const CommandLauncher::Launch launch = waitFor(bench.launcher.prepare(action)).value();
+    waitFor(mapFuture(readyFuture(true), &standby, [](bool) { return true; }));
+    return standby.job() ? standby.job()->id() : QString();
+}
+
+/// As the executor does once the line is judged. Gives the id of the shell that ran it.
+QString launch(ToolBench &bench, const QString &line)
+{
+    const auto launch = waitFor(bench.launcher.prepare(bench.clear(bashCall(line)).action)).value();
     ShellJob *job = bench.launcher.start(line, launch).value();
-    bool hasExited = false;
+    const Promise<QString> exit;
     QObject::connect(job, &ShellJob::shellExited, job, [&] {
-        hasExited = true;
         bench.launcher.conclude(job, launch);
+        exit.fulfil(job->id());
     });
-    waitUntil([&hasExited] { return hasExited; });
+    return waitFor(exit.future());
 }
 
 class StandbyShellTest : public QObject
@@ -47,30 +51,51 @@ class StandbyShellTest : public QObject
 private slots:
     void aRightGuessRunsTheCommand()
     {
-        const Scratch scratch;
-        StandbyShell standby(scratch.root());
-        standBy(standby, bashThatMarks(scratch, u"started"_s));
-        QVERIFY(scratch.exists(u"started"_s));
-        const auto job = standby.takeFor(bashThatMarks(scratch, u"again"_s));
-        QVERIFY(job);
-        job->run(u"echo ran > out"_s);
-        waitUntil([&job] { return job->hasEnded(); });
-        QCOMPARE(scratch.read(u"out"_s), "ran\n");
-        QVERIFY(!standby.takeFor(bashThatMarks(scratch, u"again"_s)));
+        ToolBench bench;
+        launch(bench, u"touch zeroth"_s); // Its checkpoint makes folders, which then have to be hidden.
+        for (const QString &line : {u"touch first"_s, u"touch second"_s}) {
+            const QString guessed = guess(bench);
+            QCOMPARE(launch(bench, line), guessed);
+        }
+        QVERIFY(bench.scratch.exists(u"second"_s));
+    }
+
+    void aGuessLastsForAMoment()
+    {
+        ToolBench bench;
+        guess(bench);
+        bench.clock.advance(400ms);
+        guess(bench);
+        bench.clock.advance(400ms);
+        QVERIFY(bench.shell.standby().job());
+        bench.clock.advance(100ms);
+        QVERIFY(!bench.shell.standby().job());
+    }
+
+    void thereIsNoGuessWithoutASandboxOrWithFilesToHide()
+    {
+        for (const char *settings :
+             {"{'sandbox': {'enabled': false}}", "{'permissions': {'deny': ['Read(.env)']}}"}) {
+            ToolBench bench;
+            bench.setSettings(json(settings));
+            QCOMPARE(guess(bench), QString());
+        }
     }
 
     void anyDifferenceSpoilsTheGuess()
     {
         const Scratch scratch;
+        FakeClock clock;
         StandbyShell standby(scratch.root());
-        const ProcessSpec guess = bashThatMarks(scratch, u"started"_s);
+        const ProcessSpec guess = bashIn(scratch);
         QList<ProcessSpec> others(4, guess);
         others[0].arguments.append(u"more"_s);
         others[1].workingFolder = u"/"_s;
         others[2].environment.insert(u"MORE"_s, u"1"_s);
         others[3].isolation = ProcessSpec::Isolation::Sandbox;
         for (const ProcessSpec &other : std::as_const(others)) {
-            standBy(standby, guess);
+            standBy(standby, guess, clock);
+            QVERIFY(standby.job());
             QVERIFY(!standby.takeFor(other));
             QVERIFY(!standby.takeFor(guess));
         }
@@ -79,46 +104,56 @@ private slots:
     void aShellThatWouldRunAFileByItselfIsNotStarted()
     {
         const Scratch scratch;
+        FakeClock clock;
         StandbyShell standby(scratch.root());
-        ProcessSpec bash = bashThatMarks(scratch, u"started"_s);
+        ProcessSpec bash = bashIn(scratch);
         bash.environment.insert(u"BASH_ENV"_s, scratch.write(u"profile"_s, "true"));
-        standBy(standby, bash);
-        QVERIFY(!scratch.exists(u"started"_s));
+        standBy(standby, bash, clock);
+        QVERIFY(!standby.job());
     }
 
     void aCommandThatWritesMayDoSoAfterOneThatOnlyRead()
     {
         ToolBench bench;
-        bench.run(bashCall(u"ls"_s));
-        runAfterAGuess(bench, u"touch made"_s);
+        launch(bench, u"ls"_s);
+        QVERIFY(!guess(bench).isEmpty());
+        launch(bench, u"touch made"_s);
         QVERIFY(bench.scratch.exists(u"made"_s));
     }
 
-    void whatAppearsAfterTheGuessIsGuardedAllTheSame()
+    void whatChangesAfterTheGuessIsGuardedAllTheSame_data()
     {
-        ToolBench bench;
-        bench.scratch.write(u"attempt.sh"_s, "touch ran inner/.git/mine; echo x > .mcp.json");
-        runAfterAGuess(bench, u"bash attempt.sh"_s,
-                       [&bench] { bench.scratch.shell(u"git init -q inner; echo {} > .mcp.json"_s); });
-        QVERIFY(bench.scratch.exists(u"ran"_s));
-        QVERIFY(!bench.scratch.exists(u"inner/.git/mine"_s));
-        QCOMPARE(bench.scratch.read(u".mcp.json"_s), "{}\n");
+        QTest::addColumn<QString>("change");
+        QTest::addColumn<QString>("guarded");
+        QTest::newRow("new repository") << "git init -q inner" << "inner/.git/HEAD";
+        QTest::newRow("new configuration") << "mkdir .claude; touch .claude/a" << ".claude/a";
+        QTest::newRow("replaced file") << "echo new > saved; mv saved .mcp.json" << ".mcp.json";
     }
 
-    void aFileThatIsReplacedWhileTheUserIsAskedIsGuardedAllTheSame()
+    void whatChangesAfterTheGuessIsGuardedAllTheSame()
+    {
+        QFETCH(QString, change);
+        QFETCH(QString, guarded);
+        ToolBench bench;
+        bench.scratch.write(u".mcp.json"_s, "old");
+        bench.scratch.write(u"attempt.sh"_s, "touch ran; echo spoilt > $1");
+        const QString guessed = guess(bench);
+        QVERIFY(!guessed.isEmpty());
+        bench.scratch.shell(change);
+        QVERIFY(launch(bench, u"bash attempt.sh "_s + guarded) != guessed);
+        QVERIFY(bench.scratch.exists(u"ran"_s));
+        QVERIFY(!bench.scratch.read(guarded).contains("spoilt"));
+    }
+
+    void noShellWaitsWhileTheUserIsAsked()
     {
         ToolBench bench;
-        bench.scratch.write(u".mcp.json"_s, "old\n");
-        bench.scratch.write(u"attempt.sh"_s, "touch ran; echo x > .mcp.json");
-        bench.setRules("{'allow': ['Bash'], 'ask': ['Bash(bash *)']}");
-        bench.run(bashCall(u"touch first"_s));
-        bench.begin({bashCall(u"bash attempt.sh"_s)});
-        const ApprovalRequest question = bench.nextQuestion();
-        bench.scratch.shell(u"echo new > saved; mv saved .mcp.json"_s);
-        bench.executor().decide({question.id, true});
-        bench.finish();
-        QVERIFY(bench.scratch.exists(u"ran"_s));
-        QCOMPARE(bench.scratch.read(u".mcp.json"_s), "new\n");
+        bench.setRules("{'ask': ['Bash']}");
+        bench.begin({bashCall(u"touch a"_s)});
+        bench.nextQuestion();
+        bench.pool.waitForDone();
+        QCoreApplication::processEvents();
+        QVERIFY(!bench.shell.standby().job());
     }
 };
 

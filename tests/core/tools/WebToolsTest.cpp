@@ -4,6 +4,7 @@
 #include "tests/support/Program.h"
 #include "tests/support/TestMain.h"
 #include "tests/support/ToolBench.h"
+#include "tests/support/Waiting.h"
 #include "tests/support/Wire.h"
 
 using namespace systole;

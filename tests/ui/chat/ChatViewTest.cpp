@@ -1,6 +1,7 @@
 #include "ui/chat/ChatView.h"
 #include "tests/support/Scratch.h"
 #include "tests/support/TestMain.h"
+#include "tests/support/Waiting.h"
 
 #include <QAccessible>
 #include <QClipboard>

@@ -1,5 +1,6 @@
 #include "core/base/Json.h"
 #include "tests/support/TestMain.h"
+#include "tests/support/Waiting.h"
 #include "tests/ui/WindowBench.h"
 #include "ui/chat/ChatView.h"
 #include "ui/chat/FileLinks.h"

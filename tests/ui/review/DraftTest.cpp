@@ -1,5 +1,8 @@
+#include "tests/support/BrokenSandbox.h"
 #include "tests/support/Program.h"
+#include "tests/support/Sleeper.h"
 #include "tests/support/TestMain.h"
+#include "tests/support/Waiting.h"
 #include "tests/ui/WindowBench.h"
 #include "ui/review/ChangesPanel.h"
 #include "ui/review/CommandDialog.h"

@@ -1,4 +1,5 @@
 #include "tests/support/TestMain.h"
+#include "tests/support/Waiting.h"
 #include "tests/ui/WindowBench.h"
 #include "ui/review/ChangesPanel.h"
 #include "ui/review/CommandDialog.h"

@@ -1,5 +1,6 @@
 #include "ui/review/RewindDialog.h"
 #include "tests/support/TestMain.h"
+#include "tests/support/Waiting.h"
 #include "tests/ui/WindowBench.h"
 #include "ui/review/ChangesPanel.h"
 #include "ui/theme/Button.h"

@@ -2,6 +2,7 @@
 #include "core/context/ProjectNotes.h"
 #include "tests/support/ScriptedMcp.h"
 #include "tests/support/TestMain.h"
+#include "tests/support/Waiting.h"
 #include "tests/ui/WindowBench.h"
 #include "ui/activity/ActivityModel.h"
 #include "ui/review/CommandDialog.h"
@@ -155,10 +156,13 @@ private slots:
         auto *notes = bench.find<QPlainTextEdit>(u"notes"_s);
         waitUntil([notes] { return notes->toPlainText().contains(u"pnpm"); });
         notes->selectAll();
-        notes->insertPlainText(u"Use yarn. It takes 5\u00a0s."_s);
+        notes->insertPlainText(u"Use yarn."_s);
+        QTest::keyClick(notes, Qt::Key_Return, Qt::ShiftModifier);
+        notes->insertPlainText(u"Wait 5\u00a0s."_s);
         bench.click(u"memoryOff"_s);
         bench.click(u"dismiss"_s);
-        QCOMPARE(waitFor(bench.backend.readMemory(bench.scratch.root()))->text, u"Use yarn. It takes 5\u00a0s."_s);
+        QCOMPARE(waitFor(bench.backend.readMemory(bench.scratch.root()))->text,
+                 u"Use yarn.\nWait 5\u00a0s."_s);
         bench.focusPrompt();
         bench.converse(u"Install with yarn"_s, u"Installed."_s);
         QVERIFY(!bench.server.requests().last().bytes.contains("Use yarn."));

@@ -1,4 +1,6 @@
+#include "tests/support/BrokenSandbox.h"
 #include "tests/support/TestMain.h"
+#include "tests/support/Waiting.h"
 #include "tests/ui/WindowBench.h"
 #include "ui/review/PlanDialog.h"
 #include "ui/settings/SettingsDialog.h"

@@ -1,5 +1,6 @@
 #include "tests/support/Program.h"
 #include "tests/support/TestMain.h"
+#include "tests/support/Waiting.h"
 #include "tests/ui/WindowBench.h"
 #include "ui/window/SessionView.h"
 

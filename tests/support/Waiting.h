@@ -1,0 +1,19 @@
+#pragma once
+
+#include <QFuture>
+
+namespace systole::testing {
+
+inline constexpr int patienceMs = 30'000;
+
+/// Runs the event loop until `condition` holds. The limit only turns a hang into a failure.
+void waitUntil(const std::function<bool()> &condition);
+
+template <typename T>
+T waitFor(const QFuture<T> &future)
+{
+    waitUntil([&future] { return future.isFinished(); });
+    return future.result();
+}
+
+} // namespace systole::testing
