@@ -3,13 +3,21 @@
 using namespace Qt::StringLiterals;
 
 namespace systole::testing {
+namespace {
+
+QByteArray signatureOf(qulonglong hash)
+{
+    return R"({"signature":")" + QByteArray::number(hash) + R"("})";
+}
+
+} // namespace
 
 RequestJudge::RequestJudge(const ModelRequest &request)
 {
     absorb(request.model.id);
     absorb(request.prefix.system.join(u'\n'));
     for (const MessagePtr &message : request.messages) {
-        const QByteArray history = QByteArray::number(qulonglong(m_hash));
+        const QByteArray history = signatureOf(m_hash);
         if (message->author != Author::Tool && !std::exchange(m_openCalls, {}).isEmpty())
             problems.append(u"a call has no result"_s);
         if (message->blocks.isEmpty() || message->blocks.last().as<Thinking>())
@@ -22,7 +30,7 @@ RequestJudge::RequestJudge(const ModelRequest &request)
         problems.append(u"it does not end with the user's turn"_s);
     if (request.maxOutputTokens < 1 || request.maxOutputTokens > request.model.maxOutput)
         problems.append(u"the output limit is out of range"_s);
-    signature = R"({"signature":")" + QByteArray::number(qulonglong(m_hash)) + R"("})";
+    signature = signatureOf(m_hash);
 }
 
 void RequestJudge::judgeBlock(const Block &block, const QByteArray &historySignature)
