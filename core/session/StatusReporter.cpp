@@ -46,8 +46,8 @@ void StatusReporter::reportHistory()
 {
     Transcript &transcript = m_parts.transcript;
     if (m_parts.interactive)
-        emit reported(HistoryLoaded{std::make_shared<const QList<Event>>(
-            replay(transcript.restored(transcript.records()), m_parts.tools.registry, m_parts.tools.workspace))});
+        emit reported(HistoryLoaded{std::make_shared<const QList<Event>>(replay(
+            transcript.restored(transcript.records()), m_parts.tools.registry, m_parts.tools.workspace))});
     QStringList damaged;
     for (const int line : transcript.noteDamage())
         damaged.append(QString::number(line));

@@ -41,6 +41,7 @@ void WindowBench::openWindow()
                                           scratch.locations());
     window->start({.folder = scratch.root()});
     window->show();
+    window->activateWindow(); // The benchmark runs without a window manager.
     waitForKeyboard(window.get());
 }
 

@@ -120,7 +120,8 @@ private slots:
         auto transcript = f.open(version1());
         const auto addRound = [&transcript](const QString &id) {
             transcript->add(Message{.author = Author::Model, .blocks = {{ToolCall{id, u"Read"_s}}}});
-            transcript->add(Message{.id = id, .author = Author::Tool, .blocks = {{ToolResult{id, u"all of "_s + id}}}});
+            transcript->add(
+                Message{.id = id, .author = Author::Tool, .blocks = {{ToolResult{id, u"all of "_s + id}}}});
         };
         const auto textIn = [](const QList<Record> &records) {
             QByteArray text;
