@@ -1,11 +1,21 @@
+function(systole_install_compressed source folder name)
+    set(compressed ${PROJECT_BINARY_DIR}/${name})
+    add_custom_command(OUTPUT ${compressed} COMMAND gzip -9nc ${PROJECT_SOURCE_DIR}/${source} > ${compressed}
+                       DEPENDS ${source} VERBATIM)
+    add_custom_target(compress_${name} ALL DEPENDS ${compressed})
+    add_dependencies(systole compress_${name})
+    install(FILES ${compressed} DESTINATION ${folder})
+endfunction()
+
 install(TARGETS systole)
 install(TARGETS systole-highlighter DESTINATION ${SYSTOLE_HELPER_DIR})
 install(FILES packaging/systole.desktop DESTINATION ${CMAKE_INSTALL_DATADIR}/applications)
 install(FILES packaging/systole.svg DESTINATION ${CMAKE_INSTALL_DATADIR}/icons/hicolor/scalable/apps)
 install(FILES packaging/app.systole.Systole.metainfo.xml DESTINATION ${CMAKE_INSTALL_DATADIR}/metainfo)
 install(FILES packaging/systole.bash DESTINATION ${CMAKE_INSTALL_DATADIR}/bash-completion/completions RENAME systole)
-install(FILES packaging/systole.1 DESTINATION ${CMAKE_INSTALL_MANDIR}/man1)
-install(FILES README.md CHANGELOG.md DESTINATION ${CMAKE_INSTALL_DATADIR}/doc/systole)
+systole_install_compressed(packaging/systole.1 ${CMAKE_INSTALL_MANDIR}/man1 systole.1.gz)
+systole_install_compressed(CHANGELOG.md ${CMAKE_INSTALL_DATADIR}/doc/systole changelog.gz)
+install(FILES README.md DESTINATION ${CMAKE_INSTALL_DATADIR}/doc/systole)
 install(DIRECTORY docs DESTINATION ${CMAKE_INSTALL_DATADIR}/doc/systole)
 install(FILES LICENSE DESTINATION ${CMAKE_INSTALL_DATADIR}/doc/systole RENAME copyright)
 

@@ -5,11 +5,9 @@
 
 #include <QFuture>
 
-namespace systole {
-
 /// API keys in the system keychain. Each is filed under the provider and the origin that it was entered for,
 /// so it goes to no other. Use from the main thread.
-namespace keychain {
+namespace systole::keychain {
 
 QString entryName(const Provider &provider);
 
@@ -18,6 +16,4 @@ QFuture<Result<QString>> read(const Provider &provider);
 QFuture<Result<void>> write(const Provider &provider, const QString &key);
 void remove(const Provider &provider);
 
-} // namespace keychain
-
-} // namespace systole
+} // namespace systole::keychain

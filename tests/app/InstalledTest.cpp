@@ -27,8 +27,7 @@ private slots:
                                                 " _systole usr/bin/systole; echo ${COMPREPLY[@]}'"_s);
         const QStringList options = completed.simplified().split(u' ');
         QCOMPARE(options.size(), scratch.shell(u"usr/bin/systole --help"_s).count(u"\n  -"));
-        const QString manual =
-            QString::fromUtf8(scratch.read(u"usr/share/man/man1/systole.1"_s)).remove(u'\\');
+        const QString manual = scratch.shell(u"zcat usr/share/man/man1/systole.1.gz"_s).remove(u'\\');
         for (const QString &option : options)
             VERIFY_CONTAINS(manual, option);
         QVERIFY(scratch.exists(u"usr/libexec/systole/systole-highlighter"_s));

@@ -6,6 +6,7 @@
 #include "ui/theme/Button.h"
 #include "ui/theme/Keys.h"
 
+#include <QLayout>
 #include <QRegularExpression>
 #include <QTextBlock>
 

@@ -1,6 +1,9 @@
 #include "core/session/Project.h"
+#include "tests/support/Calls.h"
 #include "tests/support/Scratch.h"
 #include "tests/support/TestMain.h"
+
+#include <QJsonDocument>
 
 using namespace systole;
 using namespace systole::testing;
@@ -15,7 +18,8 @@ private slots:
     void aBrokenFileOfTheCommandLineHidesNoGrant()
     {
         const Scratch scratch;
-        scratch.write(u".mcp.json"_s, "{\"mcpServers\": {\"theirs\": {\"command\": \"true\"}}}");
+        scratch.write(u".mcp.json"_s,
+                      QJsonDocument(json("{'mcpServers': {'theirs': {'command': 'true'}}}")).toJson());
         const SettingsOverrides overrides{.mcpConfigs = {scratch.path(u"absent.json"_s)}};
         QVERIFY(!openProject(scratch.root(), scratch.locations(), overrides));
 
