@@ -145,7 +145,7 @@ private slots:
 
         QCOMPARE(program.run(prompt(u"/btw why pecans?"_s, again)), 0);
         QCOMPARE(resultOf(program, u"result"_s), u"Aside."_s);
-        QVERIFY(program.server.requests().last().head.contains("X-Query-Source: aside"));
+        QCOMPARE(program.server.requests().last().source(), u"aside"_s);
         QVERIFY(historyOf(program.server.requests()[1]).startsWith(historyOf(program.server.requests()[0])));
 
         QCOMPARE(program.run(prompt(u"/compact"_s, again)), 0);

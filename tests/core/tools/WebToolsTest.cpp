@@ -134,7 +134,7 @@ private slots:
             QCOMPARE(bench.finish().first().isError, !approved);
         }
         QCOMPARE(bench.heads.size(), 1);
-        VERIFY_CONTAINS(bench.heads.first(), u"Host: a.invalid:"_s);
+        VERIFY_CONTAINS(bench.heads.first().toLower(), u"host: a.invalid:"_s);
     }
 
     void aRedirectIsFollowedOnlyOnTheSameServer()

@@ -46,8 +46,8 @@ void pickFromMenu(WindowBench &bench, const QString &button, const QString &entr
     bench.click(button);
     auto *menu = bench.find<QMenu>();
     const QList<QAction *> actions = menu->actions();
-    QTest::mouseClick(menu, Qt::LeftButton, {},
-                      menu->actionGeometry(*std::ranges::find(actions, entry, &QAction::text)).center());
+    menu->setActiveAction(*std::ranges::find(actions, entry, &QAction::text));
+    QTest::keyClick(menu, Qt::Key_Return);
 }
 
 void pickModel(WindowBench &bench, const QString &picker, const QString &typed, const QString &expected)
