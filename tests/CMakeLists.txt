@@ -21,6 +21,7 @@ function(systole_add_tests target)
     foreach(file IN LISTS files)
         get_filename_component(name ${file} NAME_WE)
         add_test(NAME ${name} COMMAND ${target} ${name})
+        set_tests_properties(${name} PROPERTIES LABELS ${target})
     endforeach()
 endfunction()
 
@@ -29,6 +30,13 @@ systole_add_tests(ui_tests ui)
 target_link_libraries(ui_tests PRIVATE systole_ui)
 set_source_files_properties(core/LayersTest.cpp fuzz/Parsers.cpp ui/window/TranslationTest.cpp PROPERTIES
     COMPILE_DEFINITIONS SYSTOLE_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
+
+add_library(thread_sanitizer_support OBJECT EXCLUDE_FROM_ALL sanitizer/Children.cpp sanitizer/HandOvers.cpp)
+target_link_libraries(thread_sanitizer_support PRIVATE Qt6::Core)
+if(CMAKE_CXX_FLAGS_DEBUG MATCHES "sanitize=thread")
+    target_link_libraries(core_tests PRIVATE thread_sanitizer_support)
+    target_link_libraries(systole PRIVATE thread_sanitizer_support)
+endif()
 
 # It needs the preset "sanitize".
 add_executable(fuzzer EXCLUDE_FROM_ALL fuzz/Fuzzer.cpp)
