@@ -1,10 +1,10 @@
 #include "app/headless/JsonLines.h"
 
 #include "core/base/Json.h"
+#include "core/base/NewId.h"
 #include "core/base/Resources.h"
 #include "core/context/ToolOffer.h"
 #include "core/model/AnthropicEncoder.h"
-#include "core/session/NewId.h"
 #include "core/session/SlashCommand.h"
 
 #include <QJsonArray>

@@ -1,9 +1,9 @@
 #include "core/session/Drafting.h"
 
 #include "core/base/Files.h"
+#include "core/base/NewId.h"
 #include "core/context/News.h"
 #include "core/draft/DraftOutcome.h"
-#include "core/session/NewId.h"
 
 #include <QFileInfo>
 #include <QtConcurrentRun>

@@ -1,9 +1,9 @@
 #include "core/session/Rewinder.h"
 
 #include "core/base/Async.h"
+#include "core/base/NewId.h"
 #include "core/base/Paths.h"
 #include "core/context/News.h"
-#include "core/session/NewId.h"
 
 namespace systole {
 namespace {

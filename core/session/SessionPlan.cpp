@@ -1,6 +1,6 @@
 #include "core/session/SessionPlan.h"
 
-#include "core/session/NewId.h"
+#include "core/base/NewId.h"
 #include "core/session/SessionStore.h"
 
 #include <QCoreApplication>

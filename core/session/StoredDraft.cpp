@@ -1,8 +1,8 @@
 #include "core/session/StoredDraft.h"
 
+#include "core/base/NewId.h"
 #include "core/context/News.h"
 #include "core/draft/DraftOutcome.h"
-#include "core/session/NewId.h"
 #include "core/session/Project.h"
 #include "core/session/SessionStore.h"
 #include "core/transcript/Transcript.h"

@@ -1,12 +1,12 @@
 #include "core/session/Subagent.h"
 
+#include "core/base/NewId.h"
 #include "core/base/Overloaded.h"
 #include "core/base/Resources.h"
 #include "core/base/Text.h"
 #include "core/context/News.h"
 #include "core/context/SystemPrompt.h"
 #include "core/context/ToolOffer.h"
-#include "core/session/NewId.h"
 
 using namespace Qt::StringLiterals;
 

@@ -1,12 +1,12 @@
 #include "core/workspace/UndoJournal.h"
 
 #include "core/base/Files.h"
+#include "core/base/NewId.h"
 
 #include <QCborArray>
 #include <QCborMap>
 #include <QCoreApplication>
 #include <QDir>
-#include <QUuid>
 
 using namespace Qt::StringLiterals;
 
@@ -133,7 +133,7 @@ QStringList UndoJournal::recover(const QString &folder)
 
 Result<QString> UndoJournal::record(const QList<FileWrite> &writes) const
 {
-    QString path = u"%1/%2.cbor"_s.arg(m_folder, QUuid::createUuid().toString(QUuid::WithoutBraces));
+    QString path = u"%1/%2.cbor"_s.arg(m_folder, newId());
     if (const auto saved = saveFile(path, serialise(writes)); !saved)
         return fail(saved);
     ::fsync(m_lock.get()); // Makes the entry's name last too.

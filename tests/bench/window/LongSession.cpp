@@ -1,6 +1,6 @@
 #include "tests/bench/window/LongSession.h"
 
-#include "core/session/NewId.h"
+#include "core/base/NewId.h"
 #include "core/session/SessionStore.h"
 #include "core/transcript/Transcript.h"
 #include "tests/support/Calls.h"

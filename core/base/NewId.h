@@ -4,7 +4,7 @@
 
 namespace systole {
 
-/// For a session, a record or a point to rewind to.
+/// For a session, a record, a journal or a point to rewind to.
 inline QString newId()
 {
     return QUuid::createUuid().toString(QUuid::WithoutBraces);
