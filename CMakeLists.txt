@@ -2,6 +2,7 @@ cmake_minimum_required(VERSION 3.25)
 project(Systole VERSION 0.4.1 LANGUAGES CXX)
 
 option(BUILD_TESTING "Build the tests" ON)
+option(CMAKE_UNITY_BUILD "Compile each folder as one unit" ON)
 
 set(CMAKE_CXX_STANDARD 23)
 set(CMAKE_CXX_STANDARD_REQUIRED ON)

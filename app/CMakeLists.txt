@@ -1,7 +1,6 @@
 add_library(systole_app STATIC)
 systole_add_folders(systole_app wiring headless)
 target_link_libraries(systole_app PUBLIC systole_core)
-target_precompile_headers(systole_app PRIVATE <QtCore> <expected> <stop_token> <variant>)
 
 add_executable(systole main.cpp)
 target_link_libraries(systole PRIVATE systole_app systole_ui)

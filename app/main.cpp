@@ -13,6 +13,8 @@
 
 #include <QApplication>
 
+#include "core/base/Proxy.h"
+#include "core/process/OpenFileLimit.h"
 #include <span>
 
 using namespace Qt::StringLiterals;
@@ -104,6 +106,8 @@ int main(int argc, char **argv)
     if (!commandLine->information.isEmpty())
         return printLine(commandLine->information.toUtf8()) ? 0 : 1;
 
+    raiseOpenFileLimit();
+    useProxyVariables();
     if (commandLine->draft)
         return runDraftCommand(*commandLine->draft, Locations::standard());
 

@@ -4,6 +4,9 @@ add_compile_options(-Wall -Wextra -Wpedantic -Wnon-virtual-dtor -Woverloaded-vir
 # When it optimises, GCC 12 reports the inactive members of a std::variant.
 add_compile_options($<$<AND:$<CXX_COMPILER_ID:GNU>,$<NOT:$<CONFIG:Debug>>>:-Wno-maybe-uninitialized>)
 
+# -O3 takes much longer to compile, and the benchmarks are no quicker with it.
+string(REPLACE -O3 -O2 CMAKE_CXX_FLAGS_RELEASE "${CMAKE_CXX_FLAGS_RELEASE}")
+
 # Qt 6.4 runs a child's set-up on a stack of 4 KiB, and looking a symbol up there takes most of that.
 add_link_options(LINKER:-z,now)
 
@@ -28,10 +31,14 @@ function(systole_add_resources target)
     qt_add_resources(${target} ${target}_resources PREFIX / BASE ${base} FILES ${files})
 endfunction()
 
-# Lists the target's sources: every .cpp and .h in the folders named.
+# Lists the target's sources: every .cpp and .h in the folders named. Each folder is compiled as one unit, which
+# spares parsing Qt's headers for each file, so a name that is local to a file must be unique in its folder.
 function(systole_add_folders target)
+    set_target_properties(${target} PROPERTIES UNITY_BUILD_MODE GROUP)
     foreach(folder IN LISTS ARGN)
         file(GLOB files CONFIGURE_DEPENDS ${folder}/*.cpp ${folder}/*.h)
         target_sources(${target} PRIVATE ${files})
+        string(MAKE_C_IDENTIFIER ${folder} group)
+        set_source_files_properties(${files} PROPERTIES UNITY_GROUP ${group})
     endforeach()
 endfunction()

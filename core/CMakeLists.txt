@@ -1,5 +1,5 @@
 # A folder includes only from the folders before it; LayersTest reads this line.
-set(layers base conversation transcript settings process workspace checkpoints model shell permissions extensions hooks mcp web tools draft context loop session)
+set(layers base conversation transcript settings process git workspace checkpoints model shell permissions extensions hooks mcp web tools draft context loop session)
 
 add_library(systole_core STATIC)
 systole_add_folders(systole_core ${layers})

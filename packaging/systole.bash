@@ -13,7 +13,7 @@ _systole() {
         elif [[ $current != -* ]]; then
             words=$(_systole_sessions)
         elif [[ ${COMP_WORDS[2]} == apply ]]; then
-            words="--allow-protected --skip-unfit"
+            words="--allow-protected --skip-unfit --with-ignored"
         fi
     else
         case $previous in

@@ -373,14 +373,6 @@ Options:</source>
         <translation>与 draft apply 一起使用：略过超出限制的文件。</translation>
     </message>
     <message>
-        <source>--allow-protected and --skip-unfit are for systole draft apply.</source>
-        <translation>--allow-protected 和 --skip-unfit 仅用于 systole draft apply。</translation>
-    </message>
-    <message>
-        <source>Usage: systole draft diff|discard SESSION_ID, or systole draft apply [--allow-protected] [--skip-unfit] SESSION_ID.</source>
-        <translation>用法：systole draft diff|discard SESSION_ID，或 systole draft apply [--allow-protected] [--skip-unfit] SESSION_ID。</translation>
-    </message>
-    <message>
         <source>anthropic, openai, openai-compatible, a preset or one of your own.</source>
         <translation>anthropic、openai、openai-compatible、某个预设，或你自己的服务商。</translation>
     </message>
@@ -395,6 +387,18 @@ Options:</source>
     <message>
         <source>Start no MCP servers but those.</source>
         <translation>只启动这些 MCP 服务器。</translation>
+    </message>
+    <message>
+        <source>With draft apply: write the files that git ignores too.</source>
+        <translation>用于 draft apply：同时写入被 git 忽略的文件。</translation>
+    </message>
+    <message>
+        <source>--%1 is for systole draft apply.</source>
+        <translation>--%1 仅用于 systole draft apply。</translation>
+    </message>
+    <message>
+        <source>Usage: systole draft diff|discard SESSION_ID, or systole draft apply [--allow-protected] [--skip-unfit] [--with-ignored] SESSION_ID.</source>
+        <translation>用法：systole draft diff|discard SESSION_ID，或 systole draft apply [--allow-protected] [--skip-unfit] [--with-ignored] SESSION_ID。</translation>
     </message>
 </context>
 <context>
@@ -616,6 +620,10 @@ Options:</source>
     <message>
         <source>Saved in the project while a command had them, so the draft may undo your work:</source>
         <translation>在命令使用期间于项目中被保存，因此草稿可能会撤销你的工作：</translation>
+    </message>
+    <message>
+        <source>To have them too, run: systole draft apply --with-ignored %1</source>
+        <translation>如需一并写入，请运行：systole draft apply --with-ignored %1</translation>
     </message>
 </context>
 <context>
@@ -1128,12 +1136,27 @@ Options:</source>
         <source>%1 is not a folder.</source>
         <translation>%1 不是文件夹。</translation>
     </message>
+    <message>
+        <source>git cannot read this repository, so Systole cannot tell which files git would run. Every change to the project asks first. %1</source>
+        <translation>git 无法读取此仓库，Systole 无从得知 git 会执行哪些文件。对项目的每次更改都会先询问。%1</translation>
+    </message>
+    <message>
+        <source>The sandbox is off, so nothing keeps commands from %1.</source>
+        <translation>沙箱已关闭，因此无法阻止命令访问 %1。</translation>
+    </message>
 </context>
 <context>
     <name>ProjectNotes</name>
     <message>
         <source>%1 would be larger than %2 KiB. Delete some notes.</source>
         <translation>%1 将超过 %2 KiB。请删除一些笔记。</translation>
+    </message>
+</context>
+<context>
+    <name>Proxy</name>
+    <message>
+        <source>Nothing was sent, since Systole cannot use the proxy “%1”. Name an http:// or socks5:// proxy.</source>
+        <translation>Systole 无法使用代理“%1”，因此未发送任何内容。请指定 http:// 或 socks5:// 代理。</translation>
     </message>
 </context>
 <context>
@@ -1384,6 +1407,22 @@ Options:</source>
         <source>There is no provider “%1”. There are: %2.</source>
         <translation>没有名为“%1”的服务商。现有：%2。</translation>
     </message>
+    <message>
+        <source>the file is not in UTF-8. Save it as UTF-8.</source>
+        <translation>该文件不是 UTF-8 编码。请另存为 UTF-8。</translation>
+    </message>
+    <message>
+        <source>has the pattern “%1”, which has no effect. Write a deny rule</source>
+        <translation>含有通配模式“%1”，不会生效。请改写为拒绝规则</translation>
+    </message>
+    <message>
+        <source>is a restriction that Systole does not have, and has no effect</source>
+        <translation>是 Systole 不支持的限制，不会生效</translation>
+    </message>
+    <message>
+        <source>has no effect. Write “%1”</source>
+        <translation>不会生效。请写作“%1”</translation>
+    </message>
 </context>
 <context>
     <name>SlashCommand</name>
@@ -1469,6 +1508,13 @@ Options:</source>
     <message>
         <source>no change</source>
         <translation>无更改</translation>
+    </message>
+</context>
+<context>
+    <name>StoredDraft</name>
+    <message>
+        <source>The project is no longer at %1. If it was moved, run this first: systole --resume %2 NEW_FOLDER</source>
+        <translation>项目已不在 %1。如果已移动，请先运行：systole --resume %2 NEW_FOLDER</translation>
     </message>
 </context>
 <context>
@@ -1655,6 +1701,22 @@ Options:</source>
     <message>
         <source>A private address</source>
         <translation>内网地址</translation>
+    </message>
+    <message>
+        <source>The checkpoint failed, so no rewind</source>
+        <translation>检查点保存失败，无法回退</translation>
+    </message>
+    <message>
+        <source>No rewind can bring back</source>
+        <translation>回退无法恢复</translation>
+    </message>
+    <message>
+        <source>Sees the values in .env files</source>
+        <translation>可看到 .env 文件中的值</translation>
+    </message>
+    <message>
+        <source>May hold secrets:</source>
+        <translation>可能含有机密：</translation>
     </message>
 </context>
 <context>
@@ -2213,6 +2275,10 @@ Options:</source>
     <message>
         <source>The model wants to use %1.</source>
         <translation>模型想要使用 %1。</translation>
+    </message>
+    <message>
+        <source>%1 wants to look where keys or passwords may be kept.</source>
+        <translation>%1 想查看可能存放密钥或密码的位置。</translation>
     </message>
 </context>
 <context>
@@ -4098,10 +4164,6 @@ MIT 许可证。运行于 Qt %2。</translation>
 <context>
     <name>systole::RewindDialog</name>
     <message>
-        <source>Also take back what changed while background jobs ran</source>
-        <translation>同时撤回后台作业运行期间的更改</translation>
-    </message>
-    <message>
         <source>Rewind</source>
         <translation>回退</translation>
     </message>
@@ -4171,6 +4233,10 @@ MIT 许可证。运行于 Qt %2。</translation>
         <source>The conversation returns to where it stood then.</source>
         <translation>对话将回到当时的位置。</translation>
     </message>
+    <message>
+        <source>Also take back what may not be this session&apos;s work</source>
+        <translation>同时撤回可能并非本会话所做的更改</translation>
+    </message>
 </context>
 <context>
     <name>systole::RewindFiles</name>
@@ -4205,10 +4271,6 @@ MIT 许可证。运行于 Qt %2。</translation>
     <message>
         <source>It may have been moved or packed from a place that a rewind cannot put back.</source>
         <translation>它可能是从回退无法恢复的位置移动或打包而来的。</translation>
-    </message>
-    <message>
-        <source>It changed beside a background job or after a crash, and may well be your own work.</source>
-        <translation>它是在后台作业运行期间或崩溃之后更改的，很可能是你自己的工作。</translation>
     </message>
     <message>
         <source>It changed while a command ran. Deselect it if that was you.</source>
@@ -4252,6 +4314,10 @@ MIT 许可证。运行于 Qt %2。</translation>
         <source>This changes the project&apos;s own files. What still waits in the draft stays there.</source>
         <translation>这会更改项目本身的文件。草稿中尚待处理的内容保持不变。</translation>
     </message>
+    <message>
+        <source>It may well be the work of your git, another session or yourself.</source>
+        <translation>这很可能是你的 git、另一个会话或你本人所做的更改。</translation>
+    </message>
 </context>
 <context>
     <name>systole::Rewinder</name>
@@ -4281,6 +4347,10 @@ MIT 许可证。运行于 Qt %2。</translation>
     <message>
         <source>The cap is now $%1.</source>
         <translation>上限现为 $%1。</translation>
+    </message>
+    <message>
+        <source>Systole waits for your next message</source>
+        <translation>Systole 正在等待你的下一条消息</translation>
     </message>
 </context>
 <context>

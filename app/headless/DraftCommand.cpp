@@ -6,12 +6,24 @@
 #include "core/session/StoredDraft.h"
 #include "core/workspace/Patch.h"
 
+#include "core/workspace/UndoJournal.h"
+#include <csignal>
 #include <unistd.h>
 
 using namespace Qt::StringLiterals;
 
 namespace systole {
 namespace {
+
+/// Makes Ctrl+C and the like wait until the program ends, so that they cannot cut a write short.
+void postponeSignals()
+{
+    sigset_t postponed{};
+    ::sigemptyset(&postponed);
+    for (const int number : {SIGINT, SIGTERM, SIGHUP, SIGQUIT, SIGXFSZ})
+        ::sigaddset(&postponed, number);
+    ::pthread_sigmask(SIG_BLOCK, &postponed, nullptr);
+}
 
 class DraftCommand
 {
@@ -53,7 +65,8 @@ public:
 
     Result<void> apply()
     {
-        const auto review = m_draft.review(StoredDraft::Purpose::Apply);
+        const auto review = m_draft.review(m_command.withIgnored ? StoredDraft::Purpose::ApplyWithIgnored
+                                                                 : StoredDraft::Purpose::Apply);
         if (!review)
             return fail(review);
         if (const QStringList obstacles = obstaclesIn(*review); !obstacles.isEmpty()) {
@@ -62,6 +75,11 @@ public:
                         tr("Nothing was applied. To decide hunk by hunk, run: systole --resume %1")
                             .arg(m_command.sessionId));
         }
+        if (m_draft.holdsOnlyIgnoredFiles()) {
+            printNote(draftNote(*review, m_draft.root(), m_command.sessionId));
+            return {};
+        }
+        postponeSignals();
         if (auto applied = m_draft.apply(); !applied)
             return fail(applied.error().kind, tr("Nothing was applied. %1").arg(applied.error().message));
         printNote(review->changes.isEmpty()
@@ -123,6 +141,7 @@ private:
 int runDraftCommand(const DraftCommandLine &command, const Locations &locations)
 {
     using enum DraftCommandLine::Verb;
+    std::ranges::for_each(UndoJournal::recover(locations.undoJournals()), printNote);
     DraftCommand runner(command, locations);
     const Result<void> outcome = command.verb == Diff ? runner.diff()
         : command.verb == Apply                       ? runner.apply()
@@ -135,11 +154,16 @@ int runDraftCommand(const DraftCommandLine &command, const Locations &locations)
 QString draftNote(const ReviewRequest &review, const QString &root, const QString &sessionId)
 {
     const qsizetype files = review.changes.size() + review.draft->unfit.size();
+    const QString ignored = review.draft->ignoredFilesHoldWork
+        ? DraftOutcome::ignoredText(*review.draft, root) + u' '
+            + DraftCommand::tr("To have them too, run: systole draft apply --with-ignored %1").arg(sessionId)
+        : QString();
     if (files == 0)
-        return DraftOutcome::ignoredText(*review.draft, root);
+        return ignored;
     return DraftCommand::tr("Files changed in the draft, and not yet in the project: %1. Next:\n"
                             "  systole draft diff|apply|discard %2\n  systole --resume %2")
-        .arg(QString::number(files), sessionId);
+               .arg(QString::number(files), sessionId)
+        + (ignored.isEmpty() ? ignored : u'\n' + ignored);
 }
 
 } // namespace systole

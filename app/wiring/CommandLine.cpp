@@ -55,9 +55,15 @@ QList<QCommandLineOption> options()
         {u"strict-mcp-config"_s, CommandLine::tr("Start no MCP servers but those.")},
         {u"allow-protected"_s, CommandLine::tr("With draft apply: write protected paths too.")},
         {u"skip-unfit"_s, CommandLine::tr("With draft apply: leave out files that are past a limit.")},
+        {u"with-ignored"_s, CommandLine::tr("With draft apply: write the files that git ignores too.")},
         {{u"h"_s, u"help"_s}, CommandLine::tr("Show this help.")},
         {{u"v"_s, u"version"_s}, CommandLine::tr("Show the version.")},
     };
+}
+
+QStringList applyOptions()
+{
+    return {u"allow-protected"_s, u"skip-unfit"_s, u"with-ignored"_s};
 }
 
 QString helpText()
@@ -142,8 +148,10 @@ QString problemWithValues(const QCommandLineParser &parser)
     if (parser.positionalArguments().size() > 1)
         problems.append(
             CommandLine::tr("There are too many arguments. Put quotes around one that has spaces."));
-    if (parser.isSet(u"allow-protected"_s) || parser.isSet(u"skip-unfit"_s))
-        problems.append(CommandLine::tr("--allow-protected and --skip-unfit are for systole draft apply."));
+    for (const QString &option : applyOptions()) {
+        if (parser.isSet(option))
+            problems.append(CommandLine::tr("--%1 is for systole draft apply.").arg(option));
+    }
     if (!parser.isSet(u"print"_s) && parser.isSet(u"output-format"_s))
         problems.append(CommandLine::tr("--output-format needs -p."));
     problems.removeAll(QString());
@@ -155,16 +163,15 @@ Result<CommandLine> draftCommandFrom(const QCommandLineParser &parser)
     const QStringList words = parser.positionalArguments();
     const auto verb = draftVerbNames.value(words.value(1));
     const auto isMisplaced = [verb](const QString &option) {
-        return verb != DraftCommandLine::Verb::Apply
-            || (option != u"allow-protected" && option != u"skip-unfit");
+        return verb != DraftCommandLine::Verb::Apply || !applyOptions().contains(option);
     };
     if (!verb || words.size() != 3 || std::ranges::any_of(parser.optionNames(), isMisplaced))
         return fail(ErrorKind::InvalidInput,
                     CommandLine::tr("Usage: systole draft diff|discard SESSION_ID, or systole draft apply "
-                                    "[--allow-protected] [--skip-unfit] SESSION_ID."));
+                                    "[--allow-protected] [--skip-unfit] [--with-ignored] SESSION_ID."));
     return CommandLine{.draft =
                            DraftCommandLine{*verb, words.last().trimmed(), parser.isSet(u"allow-protected"_s),
-                                            parser.isSet(u"skip-unfit"_s)}};
+                                            parser.isSet(u"skip-unfit"_s), parser.isSet(u"with-ignored"_s)}};
 }
 
 /// A prompt such as "- fix this" or "--help prints nothing" is no option; move it behind "--".

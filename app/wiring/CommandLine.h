@@ -15,6 +15,7 @@ struct DraftCommandLine {
     QString sessionId;
     bool allowsProtected = false;
     bool skipsUnfit = false;
+    bool withIgnored = false;
 };
 
 struct CommandLine {

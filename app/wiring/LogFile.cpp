@@ -53,7 +53,7 @@ void append(QtMsgType type, const QMessageLogContext &context, const QString &me
         ::open(log.path.constData(), O_WRONLY | O_APPEND | O_CREAT | O_CLOEXEC | O_NONBLOCK, 0600));
     const QString line = QDateTime::currentDateTimeUtc().toString(Qt::ISODateWithMs) + u' '
         + message.left(300).simplified() + u'\n';
-    if (file && writeAll(file, line.toUtf8(), {}) && ::lseek(file.get(), 0, SEEK_END) > maxLogBytes)
+    if (file && writeAll(file.get(), line.toUtf8(), {}) && ::lseek(file.get(), 0, SEEK_END) > maxLogBytes)
         moveAside(file, log.path);
     if (type != QtInfoMsg)
         log.console(type, context, message);

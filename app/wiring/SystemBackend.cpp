@@ -149,8 +149,9 @@ std::unique_ptr<QueryEngine> SystemBackend::startSession(const SessionPlan &plan
     const auto makeModelClient = [this, idleTimeout = plan.project.settings.streamIdleTimeout](Clock &clock) {
         return std::make_unique<HttpModelClient>(m_keys, clock, idleTimeout);
     };
-    const auto makeWorkspace = [root = plan.project.root, journals = m_options.locations.undoJournals()] {
-        return std::make_unique<DiskWorkspace>(root, journals);
+    const auto makeWorkspace = [root = plan.project.root, formerRoots = plan.formerRoots,
+                                journals = m_options.locations.undoJournals()] {
+        return std::make_unique<DiskWorkspace>(root, journals, formerRoots);
     };
     return std::make_unique<QueryEngine>(SessionSetup{plan, m_options.locations, m_options.interactive,
                                                       m_options.reportRawEvents, makeModelClient,

@@ -87,22 +87,19 @@ QString FileTree::withPaths(QString text) const
 Result<FileTree::Pinned> FileTree::pin(const QString &path) const
 {
     const QString folder = QFileInfo(path).path();
-    if (!standsInFor(folder)) {
-        if (realPath(folder) != folder)
-            return behindALink(folder);
-        return Pinned{QFile::encodeName(nameOf(path)), FileDescriptor()};
-    }
-
-    const QByteArray inside = '.' + QFile::encodeName(folder.sliced(m_root.size()));
+    const bool isInStandIn = standsInFor(folder);
+    const QByteArray folderName =
+        QFile::encodeName(isInStandIn ? u'.' + folder.sliced(m_root.size()) : folder);
     const open_how how{.flags = O_PATH | O_DIRECTORY | O_CLOEXEC,
-                       .resolve = RESOLVE_IN_ROOT | RESOLVE_NO_SYMLINKS};
-    FileDescriptor opened(::syscall(SYS_openat2, m_standIn->get(), inside.constData(), &how, sizeof(how)));
+                       .resolve = RESOLVE_NO_SYMLINKS | (isInStandIn ? RESOLVE_IN_ROOT : 0U)};
+    FileDescriptor opened(::syscall(SYS_openat2, isInStandIn ? m_standIn->get() : AT_FDCWD,
+                                    folderName.constData(), &how, sizeof(how)));
     if (!opened && errno == ENOTDIR)
         return fail(ErrorKind::NotFound, u"%1 is not a folder."_s.arg(folder));
     if (!opened)
         return errno == ELOOP ? behindALink(folder) : systemFailure(folder);
-    const QByteArray name =
-        "/proc/self/fd/" + QByteArray::number(opened.get()) + QFile::encodeName(path.sliced(folder.size()));
+    const QByteArray name = "/proc/self/fd/" + QByteArray::number(opened.get())
+        + QFile::encodeName(path.sliced(path.lastIndexOf(u'/')));
     return Pinned{name, std::move(opened)};
 }
 

@@ -46,10 +46,10 @@ Result<QByteArray> readRegularFile(const QString &path, qint64 maxBytes)
     return bytes;
 }
 
-Result<void> writeAll(const FileDescriptor &file, QByteArrayView bytes, const QString &path)
+Result<void> writeAll(int descriptor, QByteArrayView bytes, const QString &path)
 {
     while (!bytes.isEmpty()) {
-        const ssize_t written = ::write(file.get(), bytes.data(), bytes.size());
+        const ssize_t written = ::write(descriptor, bytes.data(), bytes.size());
         if (written >= 0)
             bytes = bytes.sliced(written);
         else if (errno != EINTR)
@@ -60,9 +60,31 @@ Result<void> writeAll(const FileDescriptor &file, QByteArrayView bytes, const QS
 
 Result<void> saveFile(const QString &path, const QByteArray &bytes)
 {
+    return saveFile(path, [&](int descriptor) { return writeAll(descriptor, bytes, path); });
+}
+
+Result<void> saveFile(const QString &path, const std::function<Result<void>(int descriptor)> &write)
+{
     QSaveFile file(path);
-    if (!file.open(QIODevice::WriteOnly) || file.write(bytes) < 0 || !file.commit())
+    if (!file.open(QIODevice::WriteOnly))
         return fail(ErrorKind::Io, u"%1: %2"_s.arg(path, file.errorString()));
+    // QSaveFile commits even after a short write, a failed flush or a failed sync, so it only renames here.
+    if (auto written = write(file.handle()); !written)
+        return written;
+    if (::fsync(file.handle()) != 0)
+        return systemFailure(path);
+    if (!file.commit())
+        return fail(ErrorKind::Io, u"%1: %2"_s.arg(path, file.errorString()));
+    return {};
+}
+
+Result<void> syncFolder(const QString &path)
+{
+    const FileDescriptor folder(
+        ::open(QFile::encodeName(path).constData(), O_RDONLY | O_DIRECTORY | O_CLOEXEC));
+    // Some file systems cannot sync a folder, and say so with EINVAL.
+    if (folder && ::fsync(folder.get()) != 0 && errno != EINVAL)
+        return systemFailure(path);
     return {};
 }
 
@@ -98,7 +120,7 @@ void removeIdleFolders(const QString &parent, int maxDays, qsizetype maxCount)
         if (index < maxCount && folders[index].lastModified().daysTo(QDateTime::currentDateTime()) <= maxDays)
             continue;
         if (const auto lock = lockFolder(folders[index].filePath(), LockMode::ExclusiveIfFree))
-            QDir(folders[index].filePath()).removeRecursively();
+            removeTree(folders[index].filePath());
     }
 }
 

@@ -7,6 +7,7 @@
 #include <memory>
 
 #include <dirent.h>
+#include <functional>
 
 namespace systole {
 
@@ -14,10 +15,16 @@ namespace systole {
 Result<QByteArray> readRegularFile(const QString &path, qint64 maxBytes);
 
 /// Writes all of `bytes` at the descriptor's position; `path` is for the error message.
-Result<void> writeAll(const FileDescriptor &file, QByteArrayView bytes, const QString &path);
+Result<void> writeAll(int descriptor, QByteArrayView bytes, const QString &path);
 
-/// Puts `bytes` in the file's place, whole or not at all.
+/// Replaces the file with `bytes`, whole or not at all, and syncs it.
 Result<void> saveFile(const QString &path, const QByteArray &bytes);
+
+/// Replaces the file with what `write` puts into the descriptor, whole or not at all, and syncs it.
+Result<void> saveFile(const QString &path, const std::function<Result<void>(int descriptor)> &write);
+
+/// Makes the names in a folder outlast a power cut.
+Result<void> syncFolder(const QString &path);
 
 /// Makes a folder, and any missing above it, for the user's eyes only.
 Result<void> makePrivateFolder(const QString &path);

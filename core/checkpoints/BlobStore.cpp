@@ -27,13 +27,18 @@ Result<StoredState> BlobStore::put(const FileState &state) const
         return stored;
     if (const auto made = makePrivateFolder(m_folder); !made)
         return fail(made);
-    // Whoever else writes this name writes the same bytes, and one that is cut short is known by its size.
-    const QString path = pathOf(stored.blob);
-    const FileDescriptor file(
-        ::open(QFile::encodeName(path).constData(), O_WRONLY | O_CREAT | O_CLOEXEC, 0600));
-    if (const auto written = file ? writeAll(file, state.bytes, path) : systemFailure(path); !written)
-        return fail(written);
-    return stored;
+    // Blobs are not synced, which would cost more than all else. One that a power cut has torn is known by
+    // its size or its digest.
+    const QByteArray path = QFile::encodeName(pathOf(stored.blob));
+    const QByteArray partial = path + '.' + QByteArray::number(::gettid());
+    const FileDescriptor file(::open(partial.constData(), O_WRONLY | O_CREAT | O_TRUNC | O_CLOEXEC, 0600));
+    Result<void> written = file ? writeAll(file.get(), state.bytes, m_folder) : systemFailure(m_folder);
+    if (written && ::rename(partial.constData(), path.constData()) != 0)
+        written = systemFailure(m_folder);
+    if (written)
+        return stored;
+    ::unlink(partial.constData());
+    return fail(written);
 }
 
 Result<FileState> BlobStore::get(const StoredState &state) const
@@ -54,15 +59,21 @@ bool BlobStore::has(const QString &blob, qint64 size) const
     return ::stat(QFile::encodeName(pathOf(blob)).constData(), &status) == 0 && status.st_size == size;
 }
 
-void BlobStore::adopt(const BlobStore &other, const QString &blob) const
+Result<void> BlobStore::adopt(const BlobStore &other, const QString &blob) const
 {
-    if (blob.isEmpty() || !makePrivateFolder(m_folder))
-        return;
+    if (blob.isEmpty())
+        return {};
+    if (auto made = makePrivateFolder(m_folder); !made)
+        return made;
     if (::link(QFile::encodeName(other.pathOf(blob)).constData(), QFile::encodeName(pathOf(blob)).constData())
-            != 0
-        && errno != EEXIST)
-        QFile::copy(other.pathOf(blob), pathOf(blob));
-    touch(blob);
+            == 0
+        || errno == EEXIST) {
+        touch(blob);
+        return {};
+    }
+    const auto state = other.get({FileState::Kind::File, blob});
+    const auto copied = state ? put(*state) : fail(state);
+    return copied ? Result<void>() : fail(copied);
 }
 
 void BlobStore::touch(const QString &blob) const

@@ -29,7 +29,7 @@ public:
     bool has(const QString &blob, qint64 size) const;
 
     /// Keeps another store's blob here too, without a copy.
-    void adopt(const BlobStore &other, const QString &blob) const;
+    Result<void> adopt(const BlobStore &other, const QString &blob) const;
 
     /// Marks a blob as in use until just now.
     void touch(const QString &blob) const;

@@ -8,6 +8,7 @@
 #include <QJsonArray>
 #include <QJsonDocument>
 
+#include "core/base/Paths.h"
 #include <fcntl.h>
 
 using namespace Qt::StringLiterals;
@@ -15,7 +16,7 @@ using namespace Qt::StringLiterals;
 namespace systole {
 namespace {
 
-constexpr int formatVersion = 1;
+constexpr int logVersion = 1;
 
 constexpr auto sourceNames = enumNames<ChangeSource>({
     {ChangeSource::Edit, u"edit"},
@@ -45,13 +46,23 @@ QJsonObject entryJson(const LogEntry &entry)
                                    {u"ignored"_s, change.ignored},
                                    {u"onlyCopy"_s, change.mayBeOnlyCopy},
                                    {u"inDraft"_s, change.inDraft}});
-    return {{u"version"_s, formatVersion},
+    return {{u"version"_s, logVersion},
             {u"mark"_s, entry.mark},
             {u"source"_s, sourceNames.name(entry.source)},
             {u"changes"_s, changes},
             {u"uncovered"_s, QJsonArray::fromStringList(entry.uncovered)},
             {u"stillRuns"_s, entry.stillRuns},
             {u"endsDraft"_s, entry.endsDraft}};
+}
+
+void relocate(LogEntry &entry, const QString &formerRoot, const QString &root)
+{
+    const auto move = [&](QString &path) {
+        if (isWithin(path, formerRoot) && !isWithin(path, root))
+            path.replace(0, formerRoot.size(), root);
+    };
+    std::ranges::for_each(entry.changes, move, &StoredChange::path);
+    std::ranges::for_each(entry.uncovered, move);
 }
 
 LogEntry readEntry(const QJsonDocument &json)
@@ -82,10 +93,10 @@ Result<void> ChangeLog::append(const LogEntry &entry) const
     const FileDescriptor file(
         ::open(QFile::encodeName(m_path).constData(), O_WRONLY | O_APPEND | O_CREAT | O_CLOEXEC, 0600));
     // The line break comes first, so that a line which a crash has torn spoils no other.
-    return file ? writeAll(file, '\n' + toJson(entryJson(entry)), m_path) : systemFailure(m_path);
+    return file ? writeAll(file.get(), '\n' + toJson(entryJson(entry)), m_path) : systemFailure(m_path);
 }
 
-Result<QList<LogEntry>> ChangeLog::read() const
+Result<QList<LogEntry>> ChangeLog::read(const QStringList &formerRoots, const QString &root) const
 {
     const auto bytes = readRegularFile(m_path, std::numeric_limits<qint64>::max());
     if (!bytes && bytes.error().kind != ErrorKind::NotFound)
@@ -94,13 +105,16 @@ Result<QList<LogEntry>> ChangeLog::read() const
     QList<LogEntry> entries;
     for (const QByteArray &line : bytes.value_or(QByteArray()).split('\n')) {
         const QJsonDocument json = QJsonDocument::fromJson(line);
-        if (json[u"version"].toInt() > formatVersion)
+        if (json[u"version"].toInt() > logVersion)
             return fail(
                 ErrorKind::Unavailable,
                 QCoreApplication::translate("ChangeLog", "%1 is from a newer Systole. Update Systole.")
                     .arg(m_path));
-        if (json.isObject())
-            entries.append(readEntry(json));
+        if (!json.isObject())
+            continue;
+        entries.append(readEntry(json));
+        for (const QString &formerRoot : formerRoots)
+            relocate(entries.last(), formerRoot, root);
     }
     return entries;
 }

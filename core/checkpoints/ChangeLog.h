@@ -9,7 +9,9 @@ enum class ChangeSource {
     Edit,
     Rewind,
     Command, ///< Seen while a command ran, so it may be the user's own.
-    Background ///< Seen while only a background job ran, or after a crash, so it is as likely the user's.
+    /// Seen beside a background job, another session or the user's git, or after a crash. It is as likely
+    /// somebody else's.
+    Background
 };
 
 /// One line of a ChangeLog: a mark, or what was seen at one time.
@@ -31,8 +33,9 @@ public:
 
     Result<void> append(const LogEntry &entry) const;
 
-    /// Leaves out damaged lines. Fails if the format is newer.
-    Result<QList<LogEntry>> read() const;
+    /// Leaves out damaged lines. Fails if the format is newer. A path in one of `formerRoots` is moved to
+    /// `root`.
+    Result<QList<LogEntry>> read(const QStringList &formerRoots = {}, const QString &root = {}) const;
 
 private:
     QString m_path;

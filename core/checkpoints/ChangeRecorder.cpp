@@ -6,6 +6,8 @@
 #include <QDateTime>
 #include <QDir>
 
+#include "core/checkpoints/Retention.h"
+#include "core/git/TrackedFiles.h"
 #include <ranges>
 
 using namespace Qt::StringLiterals;
@@ -13,16 +15,18 @@ using namespace Qt::StringLiterals;
 namespace systole {
 namespace {
 
-constexpr std::chrono::days maxAge(30);
 constexpr qint64 maxSessionBytes = qint64{2} << 30;
-constexpr qint64 maxBytesOfOtherSessions = qint64{2} << 30;
+
 constexpr qsizetype changesBetweenTrims = 16;
 constexpr qsizetype maxShownChanges = 200;
 constexpr qsizetype maxShownBytes = 1 << 20;
 
-QString blobsOf(const QString &sessionFolder)
+template <typename Changes, typename Path>
+QStringList pathsOf(const Changes &changes, const Path &path)
 {
-    return sessionFolder + u"/blobs"_s;
+    QStringList paths;
+    std::ranges::transform(changes, std::back_inserter(paths), path);
+    return paths;
 }
 
 /// With the changes in a draft only from the one that is under way, if `withDraft`.
@@ -43,7 +47,8 @@ ChangeRecorder::ChangeRecorder(const Places &places, Observer observer, std::sto
     , m_observer(std::move(observer))
     , m_stop(std::move(stop))
     , m_log(sessionFolder() + u"/changes.jsonl"_s)
-    , m_blobs(blobsOf(sessionFolder()))
+    , m_blobs(sessionFolder() + u"/blobs"_s)
+    , m_sharedLog(Mirror::folderFor(places.root, places.mirrors) + u"/writes.jsonl"_s, places.sessionId)
 {
 }
 
@@ -52,7 +57,7 @@ QList<ChangeRecorder::PastChange> ChangeRecorder::past() const
     // Steps that follow on from each other are joined, so that a file is compared once.
     QList<std::pair<StoredChange, bool>> runs;
     QHash<QString, qsizetype> latestRun;
-    for (const LogEntry &entry : m_log.read().value_or(QList<LogEntry>())) {
+    for (const LogEntry &entry : readLog().value_or(QList<LogEntry>())) {
         for (const StoredChange &step : entry.changes) {
             if (step.ignored || step.inDraft)
                 continue;
@@ -77,13 +82,13 @@ QList<ChangeRecorder::PastChange> ChangeRecorder::past() const
 
 void ChangeRecorder::catchUp()
 {
-    const QList<LogEntry> entries = m_log.read().value_or(QList<LogEntry>());
+    const QList<LogEntry> entries = readLog().value_or(QList<LogEntry>());
     m_loggedAsRunning = !entries.isEmpty() && entries.last().stillRuns;
     if (!m_loggedAsRunning)
         return;
     for (const QString &folder : std::as_const(m_folders))
         mirrorOf(folder).takeFrom(sessionFolder());
-    scan(ChangeSource::Background);
+    scanAndLog(ChangeSource::Background);
 }
 
 void ChangeRecorder::warmUp()
@@ -114,12 +119,17 @@ void ChangeRecorder::mark(const QString &id)
     log({.mark = id});
 }
 
-QStringList ChangeRecorder::checkpoint()
+ScanResult ChangeRecorder::checkpoint()
 {
-    return scan(m_running > 0 ? std::optional(ChangeSource::Background) : std::nullopt);
+    ScanResult result = m_running > 0 ? scanAndLog(ChangeSource::Background) : scan(false);
+    if (m_logFailure)
+        log({});
+    if (!result.failure)
+        result.failure = m_logFailure;
+    return result;
 }
 
-void ChangeRecorder::beginCommand(Place place)
+void ChangeRecorder::beginCommand(Place place, bool isSandboxed)
 {
     if (place == Place::Draft)
         return;
@@ -127,30 +137,56 @@ void ChangeRecorder::beginCommand(Place place)
     log({});
     for (const QString &folder : std::as_const(m_folders))
         mirrorOf(folder).keepIn(sessionFolder());
+    m_sharedLog.beginCommand();
+    m_headBeforeCommand = isSandboxed ? headCommit(m_places.root) : QString();
 }
 
-QStringList ChangeRecorder::endCommand(Place place, bool goesOn)
+ScanResult ChangeRecorder::endCommand(Place place, bool goesOn)
 {
     if (place == Place::Draft) {
         surveyDraft(ChangeSource::Command);
         return {};
     }
     m_running -= goesOn ? 0 : 1;
-    return scan(ChangeSource::Command);
+    ScanResult result = scan(true);
+    const auto isByOthers = changesByOthers(result.changes);
+    LogEntry own{.source = ChangeSource::Command, .uncovered = result.uncovered};
+    LogEntry others{.source = ChangeSource::Background};
+    for (const StoredChange &change : std::as_const(result.changes))
+        (isByOthers(change) ? others : own).changes.append(change);
+    log(own);
+    log(others);
+    showObserved(result.changes);
+    return result;
 }
 
-QStringList ChangeRecorder::endJob(Place place)
+/// Returns a test for the changes of a command that the user's git or another session may have made.
+std::function<bool(const StoredChange &)> ChangeRecorder::changesByOthers(const QList<StoredChange> &changes)
+{
+    SharedWriteLog::Overlap overlap = m_sharedLog.endCommand(pathsOf(changes, &StoredChange::path));
+    if (!changes.isEmpty() && !m_headBeforeCommand.isEmpty()
+        && headCommit(m_places.root) != m_headBeforeCommand) {
+        const auto pulled = filesChangedSince(m_places.root, m_headBeforeCommand);
+        for (const QString &path : pulled.value_or(pathsOf(changes, &StoredChange::path)))
+            overlap.paths.insert(path);
+    }
+    return [overlap](const StoredChange &change) {
+        return overlap.commandRuns || overlap.paths.contains(change.path);
+    };
+}
+
+ScanResult ChangeRecorder::endJob(Place place)
 {
     if (place == Place::Draft)
         return endCommand(place, false);
     --m_running;
-    return scan(ChangeSource::Background);
+    return scanAndLog(ChangeSource::Background);
 }
 
 void ChangeRecorder::endAll()
 {
     if (std::exchange(m_running, 0) > 0)
-        scan(ChangeSource::Background);
+        scanAndLog(ChangeSource::Background);
     surveyDraft(ChangeSource::Command);
 }
 
@@ -172,6 +208,8 @@ Result<ChangeSet> ChangeRecorder::record(ChangeSource source, const ChangeSet &i
     }
     newFolders.removeDuplicates();
 
+    if (place == Place::Project)
+        m_sharedLog.announce(pathsOf(intended, &FileChange::path));
     auto written = write();
     ChangeSet real = written.value_or(ChangeSet());
     real.removeIf(std::not_fn(isReal));
@@ -192,7 +230,7 @@ Result<ChangeSet> ChangeRecorder::record(ChangeSource source, const ChangeSet &i
     log(entry);
     surveyDraft(source);
     if (m_running > 0)
-        scan(std::nullopt); // Or the next would take the same changes for a job's.
+        scan(false); // Or the next would take the same changes for a job's.
     return written;
 }
 
@@ -211,7 +249,7 @@ Result<RewindPlan> ChangeRecorder::plan(const QString &mark, bool withJobs, cons
     if (m_running > 0)
         checkpoint();
     syncDraft();
-    const auto entries = m_log.read();
+    const auto entries = readLog();
     if (!entries)
         return fail(entries);
     RewindPlan real = RewindPlan::make(filtered(*entries, false), mark, withJobs, m_blobs, project);
@@ -252,18 +290,31 @@ Result<void> ChangeRecorder::secure(const ChangeSet &changes) const
     return {};
 }
 
-/// Without a `source`, what has changed is not logged.
-QStringList ChangeRecorder::scan(std::optional<ChangeSource> source)
+ScanResult ChangeRecorder::scanAndLog(ChangeSource source)
 {
-    LogEntry entry{.source = source.value_or(ChangeSource::Command)};
-    QStringList hiddenEntries;
+    ScanResult result = scan(true);
+    log({.source = source, .changes = result.changes, .uncovered = result.uncovered});
+    showObserved(result.changes);
+    return result;
+}
+
+void ChangeRecorder::keepBytesOf(const QList<StoredChange> &changes, const BlobStore &blobs) const
+{
+    for (const StoredChange &change : changes) {
+        for (const QString &blob : {change.before.blob, change.after.blob}) {
+            if (const auto kept = m_blobs.adopt(blobs, blob); !kept)
+                m_observer.failed(kept.error());
+        }
+    }
+}
+
+ScanResult ChangeRecorder::scan(bool reportsChanges)
+{
+    ScanResult all;
     for (const QString &folder : std::as_const(m_folders)) {
         Mirror &mirror = mirrorOf(folder);
-        const ScanResult found = mirror.scan(source.has_value(), m_stop);
-        for (const StoredChange &change : found.changes) {
-            m_blobs.adopt(mirror.blobs(), change.before.blob);
-            m_blobs.adopt(mirror.blobs(), change.after.blob);
-        }
+        const ScanResult found = mirror.scan(reportsChanges, m_stop);
+        keepBytesOf(found.changes, mirror.blobs());
         if (m_draft && folder == m_folders.constFirst()) {
             surveyDraft(ChangeSource::Command);
             m_draft->moveOnTo(mirror, found.treeChanged);
@@ -272,17 +323,15 @@ QStringList ChangeRecorder::scan(std::optional<ChangeSource> source)
         mirror.tidyUp();
         if (m_running > 0)
             mirror.keepIn(sessionFolder());
-        if (found.failure)
+        if (found.failure) {
             m_observer.failed(*found.failure);
-        entry.changes += found.changes;
-        entry.uncovered += found.uncovered;
-        hiddenEntries += found.hiddenEntries;
+            all.failure = found.failure;
+        }
+        all.changes += found.changes;
+        all.uncovered += found.uncovered;
+        all.hiddenEntries += found.hiddenEntries;
     }
-    if (source) {
-        log(entry);
-        showObserved(entry.changes);
-    }
-    return hiddenEntries;
+    return all;
 }
 
 /// Nothing in a draft is the user's, so a background job's changes are as certain as any command's.
@@ -304,10 +353,7 @@ void ChangeRecorder::surveyDraft(ChangeSource source)
 
 void ChangeRecorder::logInDraft(ChangeSource source, const QList<StoredChange> &changes)
 {
-    for (const StoredChange &change : changes) {
-        m_blobs.adopt(m_draft->blobs(), change.before.blob);
-        m_blobs.adopt(m_draft->blobs(), change.after.blob);
-    }
+    keepBytesOf(changes, m_draft->blobs());
     log({.source = source, .changes = changes});
 }
 
@@ -322,10 +368,11 @@ void ChangeRecorder::log(LogEntry entry)
     entry.uncovered.removeIf([this](const QString &path) { return m_uncoveredSinceMark.contains(path); });
     entry.stillRuns = m_running > 0;
     if (entry.mark.isEmpty() && entry.changes.isEmpty() && entry.uncovered.isEmpty() && !entry.endsDraft
-        && entry.stillRuns == m_loggedAsRunning)
+        && entry.stillRuns == m_loggedAsRunning && !m_logFailure)
         return;
+    m_logFailure.reset();
     if (const auto appended = m_log.append(entry); !appended)
-        m_observer.failed(appended.error());
+        m_observer.failed(m_logFailure.emplace(appended.error()));
     m_loggedAsRunning = entry.stillRuns;
     m_uncoveredSinceMark.unite({entry.uncovered.cbegin(), entry.uncovered.cend()});
 
@@ -336,7 +383,7 @@ void ChangeRecorder::log(LogEntry entry)
     if (entry.changes.isEmpty())
         return;
     if (!m_changesSinceTrim)
-        prune();
+        trimStoredSessions(m_places.sessions, u"blobs"_s, m_places.sessionId);
     m_changesSinceTrim = m_changesSinceTrim.value_or(changesBetweenTrims) + entry.changes.size();
     if (*m_changesSinceTrim > changesBetweenTrims) {
         m_changesSinceTrim = 0;
@@ -366,24 +413,6 @@ void ChangeRecorder::showObserved(const QList<StoredChange> &changes) const
     }
     if (!shown.isEmpty())
         m_observer.observed(shown);
-}
-
-/// Frees the old bytes of other sessions, from those that changed a file longest ago.
-void ChangeRecorder::prune() const
-{
-    QList<std::pair<QDateTime, QString>> stores;
-    const QDir sessions(m_places.sessions);
-    for (const QString &id : sessions.entryList(QDir::Dirs | QDir::NoDotAndDotDot, QDir::NoSort)) {
-        if (const QFileInfo store(blobsOf(sessions.filePath(id))); id != m_places.sessionId && store.isDir())
-            stores.append({store.lastModified(), store.filePath()});
-    }
-    std::ranges::sort(stores, std::greater());
-
-    qint64 room = maxBytesOfOtherSessions;
-    for (const auto &[modified, folder] : std::as_const(stores)) {
-        room -= BlobStore(folder).trim({}, maxAge, room);
-        QDir().rmdir(folder);
-    }
 }
 
 } // namespace systole

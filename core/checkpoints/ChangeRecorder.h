@@ -2,6 +2,7 @@
 
 #include "core/checkpoints/DraftLayer.h"
 #include "core/checkpoints/RewindPlan.h"
+#include "core/checkpoints/SharedWriteLog.h"
 
 namespace systole {
 
@@ -14,6 +15,8 @@ public:
         QString mirrors;
         QString sessions; ///< Holds a folder for each session.
         QString sessionId;
+        QString root;
+        QStringList formerRoots; ///< Where the project was before it was moved.
         QStringList leftOut; ///< Of every checkpoint, should a folder hold them.
     };
 
@@ -50,14 +53,13 @@ public:
     void warmUp();
     void mark(const QString &id);
 
-    /// Takes a checkpoint, and gives ScanResult::hiddenEntries.
-    QStringList checkpoint();
-    /// Straight after a checkpoint.
-    void beginCommand(Place place);
-    /// A command that goes on in the background is ended a second time, by endJob(). Both give what
-    /// checkpoint() does.
-    QStringList endCommand(Place place, bool goesOn);
-    QStringList endJob(Place place);
+    /// Takes a checkpoint. The result has a failure if what a command did next could not be rewound.
+    ScanResult checkpoint();
+    /// Call it straight after a checkpoint.
+    void beginCommand(Place place, bool isSandboxed);
+    /// Takes the checkpoint after a command. If the command goes on in the background, call endJob() later.
+    ScanResult endCommand(Place place, bool goesOn);
+    ScanResult endJob(Place place);
     /// Whatever still ran has been killed.
     void endAll();
 
@@ -78,7 +80,11 @@ private:
     QString sessionFolder() const;
     Mirror &mirrorOf(const QString &folder);
     Result<void> secure(const ChangeSet &changes) const;
-    QStringList scan(std::optional<ChangeSource> source);
+    Result<QList<LogEntry>> readLog() const { return m_log.read(m_places.formerRoots, m_places.root); }
+    ScanResult scan(bool reportsChanges);
+    ScanResult scanAndLog(ChangeSource source);
+    void keepBytesOf(const QList<StoredChange> &changes, const BlobStore &blobs) const;
+    std::function<bool(const StoredChange &)> changesByOthers(const QList<StoredChange> &changes);
     void surveyDraft(ChangeSource source);
     void logInDraft(ChangeSource source, const QList<StoredChange> &changes);
     void followInDraft();
@@ -86,13 +92,15 @@ private:
     /// Nothing if it is ignored, has no content, is too large, or is no longer kept.
     std::optional<FileChange> forShowing(const StoredChange &change) const;
     void showObserved(const QList<StoredChange> &changes) const;
-    void prune() const;
 
     Places m_places;
     Observer m_observer;
     std::stop_token m_stop;
     ChangeLog m_log;
     BlobStore m_blobs;
+    SharedWriteLog m_sharedLog;
+    QString m_headBeforeCommand; ///< Empty unless the command is in the sandbox, and so cannot move HEAD.
+    std::optional<Error> m_logFailure;
     QStringList m_folders;
     std::map<QString, Mirror> m_mirrors;
     DraftLayer *m_draft = nullptr;

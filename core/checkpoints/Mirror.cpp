@@ -14,11 +14,6 @@ constexpr qsizetype maxMirrors = 8;
 constexpr int maxIdleDays = 30;
 constexpr qint64 maxUnusedBytes = 256 << 20;
 
-QString folderFor(const QString &root, const QString &mirrorsFolder)
-{
-    return mirrorsFolder + u'/' + digestOf(root.toUtf8()).first(32);
-}
-
 BlobStore blobsIn(const QString &mirrorFolder)
 {
     return BlobStore(mirrorFolder + u"/blobs"_s);
@@ -39,6 +34,11 @@ Mirror::Mirror(const QString &root, const QString &mirrorsFolder, const Coverage
     , m_blobs(blobsIn(m_folder))
 {
     load(m_folder + u"/tree"_s);
+}
+
+QString Mirror::folderFor(const QString &root, const QString &mirrorsFolder)
+{
+    return mirrorsFolder + u'/' + digestOf(root.toUtf8()).first(32);
 }
 
 void Mirror::keepIn(const QString &sessionFolder) const

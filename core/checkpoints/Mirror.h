@@ -19,6 +19,9 @@ class Mirror
 public:
     Mirror(const QString &root, const QString &mirrorsFolder, const Coverage &coverage);
 
+    /// Returns the folder that holds the copy of `root`.
+    static QString folderFor(const QString &root, const QString &mirrorsFolder);
+
     /// Keeps what is known now in a session's folder, where no other session's scan replaces it.
     void keepIn(const QString &sessionFolder) const;
     /// Goes back to what was kept there.

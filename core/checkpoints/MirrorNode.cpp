@@ -1,7 +1,6 @@
 #include "core/checkpoints/MirrorNode.h"
 
 #include <QDataStream>
-#include <QDateTime>
 #include <QTemporaryFile>
 
 #include <cstdio>
@@ -9,8 +8,7 @@
 namespace systole {
 namespace {
 
-constexpr qint32 formatVersion = 1;
-constexpr qint64 nsPerSecond = 1'000'000'000;
+constexpr qint32 treeVersion = 1;
 
 void write(QDataStream &stream, const MirrorNode &node)
 {
@@ -40,29 +38,6 @@ void read(QDataStream &stream, MirrorNode &node)
 
 } // namespace
 
-MirrorNode::Signature MirrorNode::Signature::of(const struct stat &status)
-{
-    return {status.st_ino, status.st_size, status.st_ctim.tv_sec * nsPerSecond + status.st_ctim.tv_nsec};
-}
-
-MirrorNode::Signature MirrorNode::Signature::at(const QString &path)
-{
-    struct stat status = {};
-    return ::lstat(QFile::encodeName(path).constData(), &status) == 0 ? of(status) : Signature();
-}
-
-MirrorNode::Signature MirrorNode::Signature::unlessFresh(qint64 nowNs) const
-{
-    using namespace std::chrono_literals;
-    const std::chrono::nanoseconds tick = changedNs % nsPerSecond == 0 ? 2000ms : 20ms;
-    return {inode, size, changedNs > nowNs - tick.count() ? 0 : changedNs};
-}
-
-qint64 currentTimeNs()
-{
-    return QDateTime::currentMSecsSinceEpoch() * 1'000'000;
-}
-
 std::optional<MirrorNode> MirrorNode::load(const QString &path)
 {
     QFile file(path);
@@ -70,9 +45,9 @@ std::optional<MirrorNode> MirrorNode::load(const QString &path)
     qint32 version = 0;
     stream >> version;
     MirrorNode root;
-    if (version == formatVersion)
+    if (version == treeVersion)
         read(stream, root);
-    if (version != formatVersion || stream.status() != QDataStream::Ok)
+    if (version != treeVersion || stream.status() != QDataStream::Ok)
         return std::nullopt;
     return root;
 }
@@ -84,7 +59,7 @@ void MirrorNode::save(const QString &path) const
     if (!file.open())
         return;
     QDataStream stream(&file);
-    stream << formatVersion;
+    stream << treeVersion;
     write(stream, *this);
     if (file.flush() && stream.status() == QDataStream::Ok)
         std::rename(QFile::encodeName(file.fileName()).constData(), QFile::encodeName(path).constData());

@@ -5,15 +5,13 @@
 
 #include <QFile>
 
+#include "core/git/TrackedFiles.h"
 #include <fcntl.h>
 
 namespace systole {
 namespace {
 
 using Kind = FileState::Kind;
-using Signature = MirrorNode::Signature;
-
-constexpr qint64 nsPerSecond = 1'000'000'000;
 
 /// Counts down `room` for all that is in a folder, and gives up once it is used up.
 bool fitsInto(int parent, const char *name, qint64 &room)
@@ -34,9 +32,9 @@ bool fitsInto(int parent, const char *name, qint64 &room)
 
 bool isNeverCovered(std::string_view name)
 {
-    static constexpr std::array<std::string_view, 7> names{
-        ".", "..", ".git", "__pycache__", ".pytest_cache", ".mypy_cache", ".ruff_cache"};
-    return std::ranges::count(names, name) > 0;
+    return name == "." || name == ".." || name == ".git"
+        || (name.find("cache") != std::string_view::npos
+            && isCacheFolder(QString::fromUtf8(name.data(), name.size())));
 }
 
 ScanResult TreeScan::run(MirrorNode &tree, const Parts &parts)
@@ -94,7 +92,7 @@ void TreeScan::visit(MirrorNode &node, const char *name, const struct stat &stat
         const QByteArray path = place.path + name + (isFolder ? "/" : "");
         m_result.uncovered.append(absolute(path));
         // An ignored folder is measured again once in a run, and whenever it has lost or gained an entry.
-        if (isFolder && node.ignored && node.signature == Signature::of(status) && m_parts.number > 1)
+        if (isFolder && node.ignored && node.signature == FileSignature::of(status) && m_parts.number > 1)
             return;
         // What it held is unknown, so what it holds now is no change.
         node = {.lastScan = m_parts.number};
@@ -103,8 +101,8 @@ void TreeScan::visit(MirrorNode &node, const char *name, const struct stat &stat
 
     if (isFolder) {
         visitFolder(node, name, status, place);
-    } else if (node.signature == Signature::of(status)) {
-        m_size.bytes += status.st_size;
+    } else if (node.signature == FileSignature::of(status)) {
+        count(status);
     } else {
         visitFile(node, place.path + name, status, place);
     }
@@ -115,11 +113,12 @@ void TreeScan::visitFile(MirrorNode &node, const QByteArray &path, const struct 
 {
     removeChildren(node, {-1, path + '/', place.ignored || node.ignored, place.reportsChanges}, false);
     const bool tooLarge = status.st_size > maxFileBytes;
-    m_size.bytes += tooLarge ? 0 : status.st_size;
-    if (tooLarge || !path.isValidUtf8() || (node.state.kind == Kind::Missing && isPastALimit())) {
+    if (tooLarge || !path.isValidUtf8()
+        || (node.state.kind == Kind::Missing && !hasRoomFor(path, status, place))) {
         uncover(node, path);
         return;
     }
+    count(status);
 
     const auto state = FileState::read(absolute(path));
     const auto stored = state ? m_parts.blobs.put(*state) : fail(state);
@@ -131,7 +130,7 @@ void TreeScan::visitFile(MirrorNode &node, const QByteArray &path, const struct 
     }
     m_result.storedBytes += state->bytes.size();
     m_result.treeChanged = true;
-    node.signature = Signature::of(status).unlessFresh(m_startNs);
+    node.signature = FileSignature::of(status).unlessFresh(m_startNs);
     node.ignored = false;
     const qsizetype reported = m_result.changes.size();
     change(node, *stored, path, place);
@@ -146,13 +145,14 @@ void TreeScan::visitFolder(MirrorNode &node, const char *name, const struct stat
     const bool isNew = node.state.kind != Kind::Folder;
     const FileDescriptor folder(
         ::openat(place.folder, name, O_RDONLY | O_DIRECTORY | O_NOFOLLOW | O_CLOEXEC));
-    if (!folder || !path.isValidUtf8() || (isNew && isPastALimit())) {
+    if (!folder || !path.isValidUtf8() || (isNew && !hasRoomFor(path.chopped(1), status, place))) {
         uncover(node, path);
         return;
     }
-    if (isNew)
-        node.ignored = place.ignored || m_ignoreRules.ignores(path);
-    node.signature = Signature::of(status);
+    // Since an earlier run, the user may have changed the rules or added the folder to git.
+    if (isNew || (node.ignored && m_parts.number == 1))
+        node.ignored = place.ignored || m_ignoreRules.ignores(absolute(path.chopped(1)), true);
+    node.signature = FileSignature::of(status);
 
     const Coverage::Size &room = m_parts.coverage.ignoredFolder;
     const bool isOutermostIgnored = node.ignored && !m_ignoredFolderLimit;
@@ -163,7 +163,7 @@ void TreeScan::visitFolder(MirrorNode &node, const char *name, const struct stat
     }
     const qsizetype changesBefore = m_result.changes.size();
     const qsizetype uncoveredBefore = m_result.uncovered.size();
-    const Coverage::Size sizeBefore = m_size;
+    const std::pair sizesBefore(m_size, m_bytesInLargeFiles);
     if (isOutermostIgnored)
         m_ignoredFolderLimit = {m_size.entries + room.entries, m_size.bytes + room.bytes};
 
@@ -177,7 +177,7 @@ void TreeScan::visitFolder(MirrorNode &node, const char *name, const struct stat
             [](const StoredChange &each) { return each.before.kind == Kind::Missing; });
         m_result.changes.erase(made.begin(), made.end());
         m_result.uncovered.resize(uncoveredBefore);
-        m_size = sizeBefore;
+        std::tie(m_size, m_bytesInLargeFiles) = sizesBefore;
         uncover(node, path);
     }
     if (isOutermostIgnored)
@@ -192,8 +192,9 @@ void TreeScan::change(MirrorNode &node, const StoredState &state, const QByteArr
     if (!node.state.blob.isEmpty())
         m_parts.blobs.touch(node.state.blob);
     if (place.reportsChanges)
-        m_result.changes.append({absolute(path), node.state, state,
-                                 place.ignored || node.ignored || m_ignoreRules.ignores(path)});
+        m_result.changes.append(
+            {absolute(path), node.state, state,
+             place.ignored || node.ignored || m_ignoreRules.ignores(absolute(path), false)});
     node.state = state;
     m_result.treeChanged = true;
 }
@@ -244,9 +245,29 @@ bool TreeScan::isLeftOut(const char *name, const Place &place) const
     return isNeverCovered(name) || (!paths.isEmpty() && paths.contains(absolute(place.path + name)));
 }
 
-bool TreeScan::isPastALimit() const
+bool TreeScan::hasRoomFor(const QByteArray &path, const struct stat &status, const Place &place)
 {
-    return m_size.exceeds(m_parts.coverage.whole);
+    if (ignoredFolderIsFull())
+        return false;
+    const bool isLarge = S_ISREG(status.st_mode) && status.st_size > m_parts.coverage.smallFileBytes;
+    const Coverage::Size used{m_size.entries,
+                              isLarge ? m_bytesInLargeFiles : m_size.bytes - m_bytesInLargeFiles};
+    const auto fitsInto = [&, room = m_parts.coverage.room](double share) {
+        return !used.exceeds({qint64(room.entries * share), qint64(room.bytes * share)});
+    };
+    if (fitsInto(0.5))
+        return true;
+    if (place.ignored || !fitsInto(2))
+        return false;
+    return fitsInto(1) ? !m_ignoreRules.ignores(absolute(path), S_ISDIR(status.st_mode))
+                       : isTracked(absolute(path));
+}
+
+void TreeScan::count(const struct stat &status)
+{
+    m_size.bytes += status.st_size;
+    if (status.st_size > m_parts.coverage.smallFileBytes)
+        m_bytesInLargeFiles += status.st_size;
 }
 
 QString TreeScan::absolute(const QByteArray &path) const

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "core/checkpoints/IgnoreRules.h"
 #include "core/checkpoints/MirrorNode.h"
+#include "core/git/IgnoreRules.h"
 
 #include <stop_token>
 
@@ -19,8 +19,11 @@ struct Coverage {
     };
 
     QStringList leftOut; ///< Absolute paths.
-    Size whole{200'000, qint64{1} << 30};
-    Size ignoredFolder{500, 16 << 20};
+    /// Small and large files each have this much room, so that videos cannot push out source. Ignored files
+    /// stop at half of it, and tracked files may go on to twice as much.
+    Size room{200'000, qint64{1} << 30};
+    qint64 smallFileBytes = 256 << 10;
+    Size ignoredFolder{2000, 16 << 20};
 };
 
 struct StoredChange {
@@ -81,7 +84,8 @@ private:
     void uncover(MirrorNode &node, const QByteArray &path);
     void markPossibleOnlyCopies();
     bool isLeftOut(const char *name, const Place &place) const;
-    bool isPastALimit() const;
+    bool hasRoomFor(const QByteArray &path, const struct stat &status, const Place &place);
+    void count(const struct stat &status);
     bool ignoredFolderIsFull() const { return m_ignoredFolderLimit && m_size.exceeds(*m_ignoredFolderLimit); }
     QString absolute(const QByteArray &path) const;
 
@@ -89,6 +93,7 @@ private:
     IgnoreRules m_ignoreRules;
     qint64 m_startNs;
     Coverage::Size m_size;
+    qint64 m_bytesInLargeFiles = 0;
     std::optional<Coverage::Size> m_ignoredFolderLimit; ///< For m_size, while inside one.
     bool m_uncoveredVanished = false;
     ScanResult m_result;

@@ -56,10 +56,14 @@ Message sandboxNews(const Policy &policy)
         u"sandbox"_s);
 }
 
-Message gitNews(const std::optional<GitState> &state)
+Message gitNews(const Result<GitState> &state)
 {
     if (!state)
-        return noteToModel(u"The project is not in a git repository."_s, u"git"_s);
+        return noteToModel(state.error().kind == ErrorKind::NotFound
+                               ? u"The project is not in a git repository."_s
+                               : u"git cannot read the project's repository: "_s
+                                   + abridged(state.error().message, maxLineLength),
+                           u"git"_s);
     const QString head =
         state->branch.isEmpty() ? u"Git: HEAD is detached."_s : u"Git branch: %1"_s.arg(state->branch);
     const QString commits = state->recentCommits.isEmpty()
@@ -76,10 +80,14 @@ Message changedFilesNews(const QStringList &paths)
                        + asList(paths));
 }
 
-Message uncommittedNews(const QStringList &changes)
+Message uncommittedNews(const Result<QStringList> &changes)
 {
-    return noteToModel(changes.isEmpty() ? u"The working tree was clean when this session began."_s
-                                         : u"Uncommitted when this session began:"_s + asList(changes),
+    if (!changes)
+        return noteToModel(
+            u"It is not known whether there are uncommitted changes, so assume that there are."_s,
+            u"uncommitted"_s);
+    return noteToModel(changes->isEmpty() ? u"The working tree was clean when this session began."_s
+                                          : u"Uncommitted when this session began:"_s + asList(*changes),
                        u"uncommitted"_s);
 }
 

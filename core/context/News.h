@@ -1,8 +1,8 @@
 #pragma once
 
 #include "core/conversation/Message.h"
+#include "core/git/GitState.h"
 #include "core/permissions/Policy.h"
-#include "core/workspace/GitState.h"
 
 #include <QDate>
 
@@ -14,9 +14,9 @@ namespace systole {
 Message dateNews(QDate today);
 Message modeNews(const Policy &policy);
 Message sandboxNews(const Policy &policy);
-Message gitNews(const std::optional<GitState> &state);
+Message gitNews(const Result<GitState> &state);
 Message changedFilesNews(const QStringList &paths);
-Message uncommittedNews(const QStringList &changes);
+Message uncommittedNews(const Result<QStringList> &changes);
 Message conversationRewoundNews(const QStringList &runningJobs);
 Message filesRewoundNews(const QStringList &paths);
 Message draftAppliedNews(const QStringList &written, const QStringList &corrections);

@@ -115,11 +115,11 @@ Result<void> ProjectNotes::retire(const QStringList &outdated) const
         }
         text = lines.join(u'\n');
         // Its time tells when the notes were last tidied, even if nothing was found.
-        QFile retired(m_folder + u"/retired.md"_s);
-        if (!retired.open(QIODevice::Append) || retired.write(removed.toUtf8()) < 0 || !retired.flush()
-            || !retired.setFileTime(QDateTime::currentDateTimeUtc(), QFile::FileModificationTime))
-            return fail(ErrorKind::Io, retired.errorString());
-        return {};
+        const QString path = m_folder + u"/retired.md"_s;
+        const auto retired = readRegularFile(path, std::numeric_limits<qint64>::max());
+        if (!retired && retired.error().kind != ErrorKind::NotFound)
+            return fail(retired);
+        return saveFile(path, retired.value_or(QByteArray()) + removed.toUtf8());
     });
 }
 

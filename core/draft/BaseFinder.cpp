@@ -7,9 +7,8 @@ namespace systole {
 namespace {
 
 using Kind = FileState::Kind;
-using Signature = MirrorNode::Signature;
 
-bool isNewerThan(const Signature &signature, qint64 timeNs)
+bool isNewerThan(const FileSignature &signature, qint64 timeNs)
 {
     return signature.inode != 0 && signature.unlessFresh(timeNs).changedNs == 0;
 }
@@ -66,20 +65,19 @@ std::optional<StoredState> BaseFinder::baseOf(const QString &path, qint64 sinceN
         return unchangedSince(path, sinceNs, keeper);
 
     // It was changed and changed back, as by `git stash` and `git stash pop`. The call may have had either.
-    if (const Signature now = Signature::at(path); !node->state.blob.isEmpty() && now != node->signature
-        && now.changedNs > std::max(sinceNs, m_checkpoint->timeNs)) {
+    if (const FileSignature now = FileSignature::at(path); !node->state.blob.isEmpty()
+        && now != node->signature && now.changedNs > std::max(sinceNs, m_checkpoint->timeNs)) {
         if (const auto real = FileState::read(path); real && keeper.put(*real) == node->state)
             return std::nullopt;
     }
-    keeper.adopt(m_checkpoint->blobs, node->state.blob);
-    return node->state;
+    return keeper.adopt(m_checkpoint->blobs, node->state.blob) ? std::optional(node->state) : std::nullopt;
 }
 
 std::optional<StoredState> BaseFinder::unchangedSince(const QString &path, qint64 sinceNs,
                                                       const BlobStore &keeper)
 {
     const auto state = FileState::read(path);
-    if (!state || (state->kind != Kind::Folder && isNewerThan(Signature::at(path), sinceNs)))
+    if (!state || (state->kind != Kind::Folder && isNewerThan(FileSignature::at(path), sinceNs)))
         return std::nullopt;
     const auto stored = keeper.put(*state);
     return stored ? std::optional(*stored) : std::nullopt;

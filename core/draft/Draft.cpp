@@ -15,7 +15,6 @@ namespace systole {
 namespace {
 
 using Entry = DraftLedger::Entry;
-using Signature = MirrorNode::Signature;
 
 QString ledgerIn(const QString &folder)
 {
@@ -24,7 +23,7 @@ QString ledgerIn(const QString &folder)
 
 bool exists(const QString &path)
 {
-    return Signature::at(path) != Signature();
+    return FileSignature::at(path) != FileSignature();
 }
 
 } // namespace
@@ -38,6 +37,7 @@ Result<std::unique_ptr<Draft>> Draft::open(const Places &places, bool readOnly)
         return fail(ledger);
     if (ledger->surveyedNs == 0)
         ledger->surveyedNs = QFileInfo(places.folder).birthTime().toMSecsSinceEpoch() * 1'000'000;
+    ledger->rootIdentity = DraftLedger::identityOf(places.root);
     return std::make_unique<Draft>(places, std::move(*ledger), readOnly);
 }
 
@@ -52,12 +52,21 @@ Draft::Draft(const Places &places, DraftLedger ledger, bool readOnly)
 {
 }
 
-void Draft::remove(const QString &folder)
+Result<void> Draft::remove(const QString &folder)
 {
     const QString leftover = folder + u".removed"_s;
     removeTree(leftover);
-    QDir().rename(folder, leftover);
+    if (std::rename(QFile::encodeName(folder).constData(), QFile::encodeName(leftover).constData()) != 0
+        && errno != ENOENT)
+        return systemFailure(folder);
     removeTree(leftover);
+    return {};
+}
+
+bool Draft::belongsTo(const QString &folder, const QString &root)
+{
+    const auto ledger = DraftLedger::load(ledgerIn(folder), root);
+    return ledger && ledger->rootIdentity == DraftLedger::identityOf(root);
 }
 
 ScanResult Draft::survey()
@@ -66,8 +75,11 @@ ScanResult Draft::survey()
     // Before the survey, whose caller still needs the bytes that it replaces.
     if (!m_readOnly) {
         QSet<QString> used;
-        for (const Entry &entry : std::as_const(m_ledger.entries))
-            used << entry.drafted.blob << entry.base.value_or(StoredState()).blob;
+        for (const Entry &entry : std::as_const(m_ledger.entries)) {
+            const Entry::Change original = entry.original.value_or(Entry::Change());
+            used << entry.drafted.blob << entry.base.value_or(StoredState()).blob << original.base.blob
+                 << original.drafted.blob;
+        }
         m_blobs.trim(used, std::chrono::minutes(1), 64 << 20);
     }
 
@@ -75,7 +87,10 @@ ScanResult Draft::survey()
         DraftSurvey::run({m_places.root, layers().upper(), m_upper, m_blobs, m_ledger, m_bases});
     scan.warnings = warnings;
     scan.treeChanged |= std::exchange(m_unfit, unfit) != unfit;
-    if (const auto saved = scan.treeChanged ? save() : Result<void>(); !saved)
+    // A ledger that found no room is saved with the next survey, whether or not that finds anything.
+    const auto saved = scan.treeChanged || m_isUnsaved ? save() : Result<void>();
+    m_isUnsaved = !saved;
+    if (!saved)
         scan.failure = saved.error();
     return scan;
 }
@@ -84,7 +99,7 @@ QList<StoredChange> Draft::pending() const
 {
     QList<StoredChange> changes;
     for (const auto &[path, entry] : m_ledger.entries.asKeyValueRange()) {
-        if (entry.isPending() && entry.base)
+        if (entry.isPending() && entry.base && entry.base != entry.drafted)
             changes.append({.path = path, .before = *entry.base, .after = entry.drafted, .inDraft = true});
     }
     return changes;
@@ -99,7 +114,7 @@ void Draft::moveOnTo(const Mirror &project, bool hasChanged)
         const auto entry = m_ledger.entries.constFind(path);
         const bool hasItsBase =
             entry != m_ledger.entries.cend() && entry->drafted.kind != FileState::Kind::Folder;
-        return !hasItsBase && Signature::at(m_overlay->files().nameOf(path)) != Signature::at(path);
+        return !hasItsBase && FileSignature::at(m_overlay->files().nameOf(path)) != FileSignature::at(path);
     });
 }
 
@@ -111,7 +126,7 @@ bool Draft::follow()
     const qint64 startNs = currentTimeNs();
     QList<Step> steps;
     for (auto entry = m_ledger.entries.begin(); entry != m_ledger.entries.end(); ++entry) {
-        const Signature signature = Signature::at(entry.key());
+        const FileSignature signature = FileSignature::at(entry.key());
         if (entry->standing != Entry::Standing::Reviewed || entry->followed == signature)
             continue;
         entry->followed = signature.unlessFresh(startNs);
@@ -126,7 +141,7 @@ bool Draft::follow()
     for (const Step &step : std::as_const(steps))
         tookAny |= takeUp(step);
     if (tookAny)
-        std::ignore = save(); // An older base only makes the same merge again.
+        m_isUnsaved = !save();
     return tookAny;
 }
 
@@ -140,15 +155,19 @@ std::optional<Draft::Step> Draft::stepFor(const QString &path, const Entry &entr
     const auto base = entry.base ? m_blobs.get(*entry.base) : fail(ErrorKind::NotFound, {});
     if (base ? real->matches(*base) : !real->matches(*drafted))
         return std::nullopt;
-    const auto merged = base ? mergeStates(*base, *real, *drafted) : *real;
-    return merged ? std::optional<Step>({{path, *drafted, *merged, {}, m_overlay->files()}, *real})
-                  : std::nullopt;
+    const auto merged = base ? entry.mergedWith(*real, m_blobs) : *real;
+    if (!merged)
+        return std::nullopt;
+    const auto restored = base ? mergeStates(*real, *base, *merged) : *drafted;
+
+    const bool isWhole = restored ? restored->matches(*drafted) : base->matches(*drafted);
+    return Step{{path, *drafted, *merged, {}, m_overlay->files()}, *real, !isWhole};
 }
 
 /// Through the mount, so that the file gets a new time and `make` notices.
 bool Draft::takeUp(const Step &step)
 {
-    const auto &[write, real] = step;
+    const auto &[write, real, absorbsChange] = step;
     Entry &entry = m_ledger.entries[write.path];
     const auto progress = write.progress();
     const bool isWritten = progress == FileWrite::Progress::Done
@@ -160,20 +179,45 @@ bool Draft::takeUp(const Step &step)
         entry.followed.reset();
         return false;
     }
+    if (absorbsChange && !entry.original)
+        entry.original = {*entry.base, entry.drafted};
     entry.base = *base;
     entry.drafted = *drafted;
+    if (entry.original == Entry::Change{*base, *drafted})
+        entry.original.reset();
     return true;
 }
 
 bool Draft::holdsChanges() const
 {
-    return !m_unfit.isEmpty() || std::ranges::any_of(m_ledger.entries, &Entry::isPending);
+    return !m_unfit.isEmpty() || std::ranges::any_of(m_ledger.entries, [](const Entry &entry) {
+        return entry.isPending() && entry.base != entry.drafted;
+    });
+}
+
+bool Draft::holdsWork() const
+{
+    return !m_unfit.isEmpty() || std::ranges::any_of(m_ledger.entries, &Entry::isPending)
+        || IgnoredFiles::holdWork(m_ledger, m_upper);
+}
+
+Result<void> Draft::includeIgnoredFiles()
+{
+    for (const QString &path : IgnoredFiles::pathsOfAll(m_ledger, m_upper)) {
+        if (auto included = insistOn(path, m_upper); !included)
+            return included;
+    }
+    return {};
 }
 
 IgnoredFiles Draft::listIgnoredFiles()
 {
     IgnoredFiles files = IgnoredFiles::in(m_ledger, m_upper);
-    files.moved.removeIf([this](const QString &path) { return !insistOn(path, m_upper); });
+    // A file that is too large to store is still wanted, so that the review names it and an apply waits.
+    for (const QString &path : std::as_const(files.moved)) {
+        if (!insistOn(path, m_upper))
+            m_ledger.entries.insert(path, {.base = StoredState(), .byTool = true});
+    }
     return files;
 }
 
@@ -210,6 +254,7 @@ Result<void> Draft::settle(const QMap<QString, FileState> &reviewed)
             return fail(stored);
         if (const auto entry = m_ledger.entries.find(path); entry != m_ledger.entries.end()) {
             entry->base = *stored;
+            entry->original.reset();
             entry->followed.reset();
         }
     }

@@ -26,10 +26,13 @@ public:
     Draft(const Places &places, DraftLedger ledger, bool readOnly);
 
     /// Whole or not at all, even across a crash.
-    static void remove(const QString &folder);
+    static Result<void> remove(const QString &folder);
+    /// Whether the draft in `folder` was made for the project that is now at `root`.
+    static bool belongsTo(const QString &folder, const QString &root);
 
     QString root() const { return m_places.root; }
     Overlay::Layers layers() const { return {m_places.root, m_places.folder}; }
+    const FileTree &upper() const { return m_upper; }
     const OverlayPtr &overlay() const { return m_overlay; }
     void setOverlay(const OverlayPtr &overlay) { m_overlay = overlay; }
 
@@ -42,10 +45,16 @@ public:
     // As of the last survey.
     const DraftLedger &ledger() const { return m_ledger; }
     const QSet<QString> &unfit() const { return m_unfit; }
+    /// Whether anything differs from the project as it last stood.
     bool holdsChanges() const;
+    /// Whether removing the draft would lose work. Ignored files count too, as does a change that is only
+    /// needed once the user goes back to an earlier state of the project.
+    bool holdsWork() const;
 
     /// If any of them was moved there, it is reviewed from the next survey on.
     IgnoredFiles listIgnoredFiles();
+    /// Has all ignored files reviewed from the next survey on, except for caches.
+    Result<void> includeIgnoredFiles();
 
     /// A tool is about to write these, from the files as the draft has them.
     Result<void> expect(const QList<FileWrite> &writes);
@@ -59,6 +68,7 @@ private:
     struct Step {
         FileWrite write;
         FileState real;
+        bool absorbsChange = false; ///< Merging the user's change out again would not restore the draft.
     };
 
     std::optional<Step> stepFor(const QString &path, const DraftLedger::Entry &entry) const;
@@ -73,6 +83,7 @@ private:
     BlobStore m_blobs;
     BaseFinder m_bases;
     DraftLedger m_ledger;
+    bool m_isUnsaved = false;
     QSet<QString> m_unfit;
     OverlayPtr m_overlay;
 };

@@ -2,9 +2,12 @@
 
 #include "core/base/Files.h"
 
+#include "core/workspace/Merge.h"
 #include <QCborArray>
 #include <QCborMap>
 #include <QCoreApplication>
+#include <QDateTime>
+#include <QFileInfo>
 
 using namespace Qt::StringLiterals;
 
@@ -25,7 +28,40 @@ StoredState readState(const QCborValue &cbor)
             cbor[2].isInteger() ? std::optional<int>(cbor[2].toInteger()) : std::nullopt};
 }
 
+std::optional<FileState> mergeStored(const StoredState &base, const FileState &ours,
+                                     const StoredState &theirs, const BlobStore &blobs)
+{
+    const auto baseState = blobs.get(base);
+    const auto theirState = blobs.get(theirs);
+    return baseState && theirState ? mergeStates(*baseState, ours, *theirState) : std::nullopt;
+}
+
 } // namespace
+
+std::optional<FileState> DraftLedger::Entry::mergedWith(const FileState &real, const BlobStore &blobs) const
+{
+    if (auto merged = original ? mergeStored(original->base, real, original->drafted, blobs) : std::nullopt)
+        return merged;
+    return base ? mergeStored(*base, real, drafted, blobs) : std::nullopt;
+}
+
+void DraftLedger::Entry::amendOriginal(const StoredState &next, const BlobStore &blobs)
+{
+    if (!original)
+        return;
+    const auto ours = blobs.get(next);
+    const auto merged = ours ? mergeStored(drafted, *ours, original->drafted, blobs) : std::nullopt;
+    if (const auto stored = merged ? blobs.put(*merged) : fail(ErrorKind::Conflict, {}))
+        original->drafted = *stored;
+    else
+        original.reset(); // The agent has rewritten those very lines, and its newer work wins.
+}
+
+QString DraftLedger::identityOf(const QString &folder)
+{
+    return u"%1 %2"_s.arg(FileSignature::at(folder).inode)
+        .arg(QFileInfo(folder).birthTime().toMSecsSinceEpoch());
+}
 
 std::optional<qint64> DraftLedger::ignoredSinceAt(QString path) const
 {
@@ -45,13 +81,18 @@ Result<DraftLedger> DraftLedger::load(const QString &path, const QString &root)
             ErrorKind::Unavailable,
             QCoreApplication::translate("DraftLedger", "%1 is damaged or from a newer Systole.").arg(path));
 
-    DraftLedger ledger{.surveyedNs = stored["surveyed"_L1].toInteger()};
+    DraftLedger ledger{.surveyedNs = stored["surveyed"_L1].toInteger(),
+                       .rootIdentity = stored["root"_L1].toString()};
     for (const QCborValue entry : stored["entries"_L1].toArray()) {
         const QCborValue base = entry["base"_L1];
-        ledger.entries.insert(root + entry["path"_L1].toString(),
-                              {base.isArray() ? std::optional(readState(base)) : std::nullopt,
-                               readState(entry["drafted"_L1]), entry["hidesBelow"_L1].toBool(),
-                               entry["byTool"_L1].toBool()});
+        const QCborValue original = entry["original"_L1];
+        ledger.entries.insert(
+            root + entry["path"_L1].toString(),
+            {base.isArray() ? std::optional(readState(base)) : std::nullopt, readState(entry["drafted"_L1]),
+             entry["hidesBelow"_L1].toBool(), entry["byTool"_L1].toBool(),
+             original.isArray()
+                 ? std::optional<Entry::Change>({readState(original[0]), readState(original[1])})
+                 : std::nullopt});
     }
     for (const auto &[file, since] : stored["ignored"_L1].toMap())
         ledger.ignoredSince.insert(root + file.toString(), since.toInteger());
@@ -66,12 +107,17 @@ Result<void> DraftLedger::save(const QString &path, const QString &root) const
                              {u"base"_s, entry.base ? stateCbor(*entry.base) : QCborValue(nullptr)},
                              {u"drafted"_s, stateCbor(entry.drafted)},
                              {u"hidesBelow"_s, entry.hidesBelow},
-                             {u"byTool"_s, entry.byTool}});
+                             {u"byTool"_s, entry.byTool},
+                             {u"original"_s,
+                              entry.original ? QCborValue(QCborArray{stateCbor(entry.original->base),
+                                                                     stateCbor(entry.original->drafted)})
+                                             : QCborValue(nullptr)}});
     QCborMap ignored;
     for (const auto &[file, since] : ignoredSince.asKeyValueRange())
         ignored.insert(file.sliced(root.size()), since);
     const QCborMap stored{{u"version"_s, formatVersion},
                           {u"surveyed"_s, surveyedNs},
+                          {u"root"_s, rootIdentity},
                           {u"entries"_s, list},
                           {u"ignored"_s, ignored}};
     return saveFile(path, stored.toCborValue().toCbor());

@@ -1,8 +1,8 @@
 #include "core/draft/DraftReview.h"
 
 #include "core/base/Paths.h"
+#include "core/git/GitSetup.h"
 #include "core/permissions/PermissionChain.h"
-#include "core/workspace/GitSetup.h"
 #include "core/workspace/Merge.h"
 #include "core/workspace/Rebase.h"
 #include "core/workspace/Selection.h"
@@ -132,7 +132,7 @@ Result<DraftReview> DraftReviewer::review(const Draft &draft, const Policy &poli
     Policy drafting = policy;
     drafting.mode = PermissionMode::Draft;
     const QStringList obeyed =
-        request.changes.isEmpty() ? QStringList() : GitSetup::of(draft.root()).obeyedPaths;
+        request.changes.isEmpty() ? QStringList() : GitSetup::of(draft.root()).executedPaths;
     for (const FileChange &change : std::as_const(request.changes)) {
         request.collisions.append(items.constFind(change.path())->collisions);
         if (!request.collisions.constLast().isEmpty())
@@ -159,6 +159,7 @@ Result<DraftReview> DraftReviewer::reviewAll(Draft &draft, const Policy &policy,
     if (all) {
         all->request.draft->ignoredFiles = ignored.count;
         all->request.draft->ignoredPaths = ignored.paths;
+        all->request.draft->ignoredFilesHoldWork = IgnoredFiles::holdWork(draft.ledger(), draft.upper());
     }
     return all;
 }
@@ -166,9 +167,10 @@ Result<DraftReview> DraftReviewer::reviewAll(Draft &draft, const Policy &policy,
 std::optional<DraftReviewer::Item>
 DraftReviewer::itemFor(const QString &path, const DraftLedger::Entry &entry, const BlobStore &blobs) const
 {
-    const auto signature = MirrorNode::Signature::at(path);
+    const auto signature = FileSignature::at(path);
     if (const auto known = m_items.constFind(path); known != m_items.cend() && known->base == entry.base
-        && known->stored == entry.drafted && known->byTool == entry.byTool && known->real == signature)
+        && known->stored == entry.drafted && !entry.original && known->byTool == entry.byTool
+        && known->real == signature)
         return *known;
 
     const auto real = FileState::read(path);
@@ -178,7 +180,7 @@ DraftReviewer::itemFor(const QString &path, const DraftLedger::Entry &entry, con
     std::optional<FileState> base;
     if (const auto kept = entry.base ? blobs.get(*entry.base) : fail(ErrorKind::NotFound, {}))
         base = *kept;
-    const auto merged = base ? mergeStates(*base, *real, *drafted) : std::nullopt;
+    const auto merged = entry.mergedWith(*real, blobs);
     auto [change, collisions] =
         merged ? Rebased{{path, *real, *merged}} : conflictOf(path, base, *real, *drafted);
     // An edit goes through hard links, as it would without a draft. A command changed only this name.

@@ -44,7 +44,7 @@ private:
         std::optional<StoredState> base;
         StoredState stored;
         bool byTool = false;
-        MirrorNode::Signature real;
+        FileSignature real;
         FileState drafted;
         FileChange change;
         QList<bool> collisions; ///< Empty unless it is a conflict.

@@ -23,6 +23,15 @@ QMap<QString, bool> realPathsIn(const QString &folder)
     return paths;
 }
 
+/// Returns the draft's version of a regular file, or else the project's.
+QByteArray contentInDraft(const FileTree &upper, const QString &path)
+{
+    auto state = FileState::read(path, upper);
+    if (state && !state->exists())
+        state = FileState::read(path);
+    return state && state->kind == Kind::File ? state->bytes : QByteArray();
+}
+
 bool haveSameBytes(const QString &path, const QString &otherPath)
 {
     constexpr qint64 chunk = 1 << 20;
@@ -70,7 +79,7 @@ DraftSurvey::Findings DraftSurvey::run(const Parts &parts)
 DraftSurvey::DraftSurvey(const Parts &parts)
     : m_parts(parts)
     , m_startNs(currentTimeNs())
-    , m_ignores(parts.root, parts.upper)
+    , m_ignores(parts.root, std::bind_front(contentInDraft, parts.upper))
 {
     for (const auto &[path, entry] : std::as_const(parts.ledger.entries).asKeyValueRange()) {
         for (QString above = path; entry.byTool && above != parts.root; above = above.section(u'/', 0, -2))
@@ -144,7 +153,7 @@ bool DraftSurvey::update(const QString &path, Entry &entry)
     entry.standing = Standing::Reviewed;
     entry.signature.reset();
     setDrafted(path, entry, isDeleted ? StoredState() : entry.base.value_or(StoredState()));
-    return isDeleted;
+    return isDeleted || entry.original;
 }
 
 Standing DraftSurvey::read(const QString &path, const UpperLayer::Item &item, Entry &entry)
@@ -174,6 +183,7 @@ void DraftSurvey::setDrafted(const QString &path, Entry &entry, const StoredStat
         return;
     m_result.changes.append({.path = path, .before = entry.drafted, .after = state, .inDraft = true});
     m_result.treeChanged = true;
+    entry.amendOriginal(state, m_parts.blobs);
     entry.drafted = state;
     entry.followed.reset();
 }

@@ -1,9 +1,9 @@
 #pragma once
 
 #include "core/draft/BaseFinder.h"
-#include "core/draft/DraftIgnores.h"
 #include "core/draft/DraftLedger.h"
 #include "core/draft/UpperLayer.h"
+#include "core/git/IgnoreRules.h"
 
 namespace systole {
 
@@ -44,7 +44,7 @@ private:
 
     Parts m_parts;
     qint64 m_startNs;
-    DraftIgnores m_ignores;
+    IgnoreRules m_ignores;
     QSet<QString> m_wanted; ///< What tools wrote, and the folders above.
     UpperLayer m_layer;
     ScanResult m_result;

@@ -8,10 +8,16 @@ namespace systole {
 struct IgnoredFiles {
     int count = 0;
     QStringList paths; ///< Of the outermost. First come files that the project has too, such as .env.
-    /// Files of the project's that were moved there. To apply only their deletion would lose them.
+    /// Those that files of the project were moved or packed into. To apply only their deletion would lose
+    /// them.
     QStringList moved;
 
     static IgnoredFiles in(const DraftLedger &ledger, const FileTree &upper);
+
+    /// Whether there is any that is not a cache. This is quick.
+    static bool holdWork(const DraftLedger &ledger, const FileTree &upper);
+    /// Returns every such file's path.
+    static QStringList pathsOfAll(const DraftLedger &ledger, const FileTree &upper);
 };
 
 } // namespace systole

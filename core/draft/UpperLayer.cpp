@@ -74,8 +74,8 @@ private:
             return false;
         }
 
-        UpperLayer::Item item{*kind, MirrorNode::Signature::of(status),
-                              isHidden || !folder || isOpaque(folder.get()), isHidden};
+        UpperLayer::Item item{*kind, FileSignature::of(status), isHidden || !folder || isOpaque(folder.get()),
+                              isHidden};
         item.holdsOnlyIgnored = folder && enter(folder.get(), path, item.hidesBelow);
         layer.items.insert(path, item);
         return item.holdsOnlyIgnored;

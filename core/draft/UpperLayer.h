@@ -11,7 +11,7 @@ namespace systole {
 struct UpperLayer {
     struct Item {
         FileState::Kind kind = FileState::Kind::Missing; ///< Missing for a deletion.
-        MirrorNode::Signature signature;
+        FileSignature signature;
         bool hidesBelow = false; ///< What the project has under this path does not show through.
         bool isHidden = false; ///< An item above it does that already.
         bool holdsOnlyIgnored = false;

@@ -18,7 +18,7 @@ namespace {
 
 constexpr qsizetype maxKinds = 200;
 
-class Wording
+class AgentKindsText
 {
     Q_DECLARE_TR_FUNCTIONS(Document)
 };
@@ -109,9 +109,9 @@ private:
         const QString real = realPath(file);
         const bool isForeign = !owner.isEmpty()
             && (!isWithin(real, owner) || QFileInfo(real).suffix() != QFileInfo(file).suffix());
-        auto kind = isForeign || isHiddenFromSearch(m_policy, real)
+        auto kind = isForeign || isRestrictedByReadRule(m_policy, real)
             ? fail(ErrorKind::InvalidInput,
-                   Wording::tr("It leads to %1, which may not be read for it.").arg(real))
+                   AgentKindsText::tr("It leads to %1, which may not be read for it.").arg(real))
             : read(real);
         if (!kind) {
             found.warnings.append(

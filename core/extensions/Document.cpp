@@ -16,7 +16,7 @@ namespace {
 constexpr qsizetype maxFolders = 200;
 constexpr qsizetype maxFiles = 1000;
 
-class Wording
+class DocumentText
 {
     Q_DECLARE_TR_FUNCTIONS(Document)
 };
@@ -27,12 +27,12 @@ Result<Document> Document::readPlain(const QString &path)
 {
     const auto bytes = readRegularFile(path, maxBytes);
     if (!bytes && bytes.error().kind == ErrorKind::TooLarge)
-        return fail(ErrorKind::TooLarge, Wording::tr("It is larger than %1 KiB.").arg(maxBytes >> 10));
+        return fail(ErrorKind::TooLarge, DocumentText::tr("It is larger than %1 KiB.").arg(maxBytes >> 10));
     const auto file = bytes ? TextFile::decode(*bytes) : fail(bytes);
     if (!file)
         return fail(file);
     if (!file->content().isValidUtf8())
-        return fail(ErrorKind::NotText, Wording::tr("It is not in UTF-8. Save it in that encoding."));
+        return fail(ErrorKind::NotText, DocumentText::tr("It is not in UTF-8. Save it in that encoding."));
     return Document{
         .body =
             QString::fromUtf8(file->content()).replace(u"\r\n"_s, u"\n"_s).replace(u'\r', u'\n').trimmed()};
@@ -49,7 +49,7 @@ Result<Document> Document::read(const QString &path)
     const QString &text = document->body;
     const QRegularExpressionMatch end = closing.match(text, start.capturedEnd());
     if (!end.hasMatch())
-        return fail(ErrorKind::InvalidInput, Wording::tr("Its front matter has no closing “---”."));
+        return fail(ErrorKind::InvalidInput, DocumentText::tr("Its front matter has no closing “---”."));
     const auto fields = parseFrontMatter(text.first(end.capturedStart()).sliced(start.capturedEnd()));
     if (!fields)
         return fail(fields);

@@ -171,7 +171,7 @@ QString Instructions::whyNotRead(const QString &path, const Source &source)
 {
     const Policy &policy = source.access.policy;
     const bool isProse = isMarkdown(path) || QFileInfo(path).isDir();
-    if (isHiddenFromSearch(policy, path))
+    if (isRestrictedByReadRule(policy, path))
         return tr("A rule restricts reading %1.").arg(path);
     if (!isProse && source.access.readsAreWatched)
         return tr("It is no Markdown, and a hook watches what is read.");

@@ -1,8 +1,8 @@
 #include "core/extensions/Places.h"
 
 #include "core/base/Paths.h"
-#include "core/checkpoints/IgnoreRules.h"
 #include "core/extensions/Document.h"
+#include "core/git/IgnoreRules.h"
 #include "core/permissions/PermissionChain.h"
 #include "core/permissions/RuleMatch.h"
 
@@ -50,12 +50,11 @@ QStringList foldersLeadingTo(const QString &file, const QString &root)
 
 bool projectMayName(const Policy &policy, const QString &realPath)
 {
-    static const QRegularExpression secretName(
-        uR"(/\.git/|/\.env(?!\.(example|sample|template)\z)[^/]*\z)"_s);
+
     const QString &root = policy.workFolders.first();
     const QString inside = isWithin(realPath, root) ? realPath.sliced(root.size()) : QString();
-    const bool isPrivate = inside.size() > 1 && !isMarkdown(inside)
-        && (inside.contains(secretName) || IgnoreRules(root).ignores(QFile::encodeName(inside.sliced(1))));
+    const bool isPrivate =
+        inside.size() > 1 && !isMarkdown(inside) && IgnoreRules(root).ignores(realPath, false);
     Policy unasked = policy;
     unasked.mode = PermissionMode::Default;
     return mayReadUnasked(unasked, realPath)

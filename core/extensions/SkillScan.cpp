@@ -15,7 +15,7 @@ namespace {
 
 constexpr qsizetype maxSkills = 1000;
 
-class Wording
+class SkillScanText
 {
     Q_DECLARE_TR_FUNCTIONS(Document)
 };
@@ -120,7 +120,7 @@ bool SkillScan::mayFollow(const QString &link, const QString &target, const QStr
         return true;
     m_warnings.append(
         notUsed(displayPath(link, m_root),
-                Wording::tr("It leads to %1, which is no Markdown in the project.").arg(target)));
+                SkillScanText::tr("It leads to %1, which is no Markdown in the project.").arg(target)));
     return false;
 }
 

@@ -68,6 +68,12 @@ HookCall HookCall::permissionPrompt(const QString &message)
                      {{u"message"_s, message}});
 }
 
+HookCall HookCall::idlePrompt(const QString &message)
+{
+    return matchedOn(HookEvent::Notification, u"notification_type"_s, u"idle_prompt"_s,
+                     {{u"message"_s, message}});
+}
+
 HookCall HookCall::preCompact(bool manual, const QString &focus)
 {
     return matchedOn(HookEvent::PreCompact, u"trigger"_s, triggerName(manual),

@@ -26,6 +26,7 @@ struct HookCall {
     static HookCall beforeTool(HookEvent event, const ToolCall &call, const Action &action);
     static HookCall afterTool(const ToolCall &call, const Action &action, const QString &output, bool failed);
     static HookCall permissionPrompt(const QString &message);
+    static HookCall idlePrompt(const QString &message);
     static HookCall preCompact(bool manual, const QString &focus);
     static HookCall postCompact(bool manual, const QString &summary);
     static HookCall stop(bool sentBackBefore, const QString &lastAnswer);

@@ -63,9 +63,11 @@ void readJson(HookOutcome &outcome, HookEvent event, const QJsonObject &json)
         outcome.updatedInput = decision[u"updatedInput"].toObject();
 
     // Any shape will do: the hook may be hiding a secret, so its version must be the one that is sent.
-    if (const QJsonValue output = specific[u"updatedToolOutput"]; !output.isUndefined())
-        outcome.updatedOutput = output.toString(
-            QString::fromUtf8(QJsonDocument::fromVariant(output.toVariant()).toJson(QJsonDocument::Compact)));
+    for (const QStringView key : {u"updatedMCPToolOutput", u"updatedToolOutput"}) {
+        if (const QJsonValue output = specific[key]; !output.isUndefined())
+            outcome.updatedOutput = output.toString(QString::fromUtf8(
+                QJsonDocument::fromVariant(output.toVariant()).toJson(QJsonDocument::Compact)));
+    }
 }
 
 void noteFailure(HookOutcome &outcome, const HookSettings &hook, const QString &cause)

@@ -86,10 +86,10 @@ QFuture<HookOutcome> HookRunner::runObserved(const HookCall &call, const std::st
         return readyFuture(HookOutcome());
     const Promise<HookOutcome> promise;
     whenFinished(m_parts.checkpoints.run(&ChangeRecorder::checkpoint), this,
-                 [=, this](const QStringList &hiddenEntries) {
-                     m_parts.confiner.guardAmong(hiddenEntries);
+                 [=, this](const ScanResult &checkpoint) {
+                     m_parts.confiner.guardAmong(checkpoint.hiddenEntries);
                      const Place place = m_parts.workspace.place();
-                     m_parts.checkpoints.run(&ChangeRecorder::beginCommand, place);
+                     m_parts.checkpoints.run(&ChangeRecorder::beginCommand, place, false);
                      whenFinished(run(call, stop), this, [this, promise, place](const HookOutcome &outcome) {
                          m_parts.checkpoints.run(&ChangeRecorder::endCommand, place, false);
                          promise.fulfil(outcome);
@@ -123,8 +123,11 @@ QByteArray HookRunner::inputFor(const HookCall &call) const
 QFuture<Result<ProcessSpec>> HookRunner::processFor(const HookSettings &hook) const
 {
     const WorkspaceView &workspace = m_parts.workspace;
-    // Bash, since hooks are mostly written where sh is bash.
-    ProcessSpec spec = hook.arguments ? workspace.process(hook.command, *hook.arguments)
+    // With arguments no shell runs, so the placeholder has to be replaced here.
+    QStringList words = QStringList{hook.command} + hook.arguments.value_or(QStringList());
+    words.replaceInStrings(u"${CLAUDE_PROJECT_DIR}", workspace.root());
+    // The shell is bash, since hooks are mostly written where sh is bash.
+    ProcessSpec spec = hook.arguments ? workspace.process(words.first(), words.sliced(1))
                                       : workspace.helper(u"bash"_s, {u"-c"_s, hook.command});
     spec.environment.insert(u"CLAUDE_PROJECT_DIR"_s, workspace.root());
     const bool confined = hook.fromProject && m_parts.policy.sandbox.enabled;

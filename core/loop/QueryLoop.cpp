@@ -426,11 +426,11 @@ void QueryLoop::endTurn(const Ending &ending)
     const Interruption interruption = std::exchange(m_interruption, Interruption::None);
     if (interruption == Interruption::Stop && !m_transcript.records().isEmpty())
         m_transcript.add(noteToModel(promptText(u"interrupted"_s)));
+    m_transcript.sync();
     Ending outcome = ending.isSuccess() ? checkStorage().value_or(ending) : ending;
     if (outcome.end == End::BlockingLimit || outcome.end == End::PromptTooLong)
         outcome.detail =
             QString(outcome.detail.trimmed() + u' ' + m_state.model.howToRaiseWindow()).trimmed();
-    m_transcript.sync();
     emit reported(TurnEnded{outcome, m_state.turn, m_lastStop, interruption == Interruption::SendNow});
 
     if (!outcome.isSuccess() && !outcome.isAbort())

@@ -20,7 +20,7 @@ QJsonObject nativeObject(const Block &block)
                                                         : QJsonObject();
 }
 
-QJsonObject callJson(const Block &block, const ToolCall &call)
+QJsonObject chatCallJson(const Block &block, const ToolCall &call)
 {
     if (QJsonObject native = nativeObject(block); !native.isEmpty())
         return native;
@@ -51,7 +51,7 @@ QByteArray assistantJson(const Message &message, const ModelInfo &model)
     QJsonArray calls;
     for (const Block &block : message.blocks) {
         if (const auto *call = block.as<ToolCall>())
-            calls.append(callJson(block, *call));
+            calls.append(chatCallJson(block, *call));
         else if (block.as<Thinking>())
             json = nativeObject(block);
     }
@@ -70,7 +70,7 @@ Part imagePart(const Image &image)
             true};
 }
 
-ChatAdapter::Encoded encodeMessage(const Message &message, const ModelInfo &model)
+ChatAdapter::Encoded chatMessageJson(const Message &message, const ModelInfo &model)
 {
     if (message.author == Author::Model)
         return {assistantJson(message, model), true};
@@ -144,7 +144,7 @@ QByteArray ChatAdapter::encode(const ModelRequest &request)
             messages.append(userJson(std::exchange(userTurn, {})));
     };
     const auto encodeOne = [&request](const Message &message) {
-        return encodeMessage(message, request.model);
+        return chatMessageJson(message, request.model);
     };
     for (const Encoded &encoded : m_history.of(request, encodeOne)) {
         if (encoded.isFromModel)

@@ -42,7 +42,7 @@ ModelInfo parseModel(const QJsonObject &entry, const QJsonObject &group)
     return model;
 }
 
-class Wording
+class CatalogueText
 {
     Q_DECLARE_TR_FUNCTIONS(ModelInfo)
 };
@@ -74,14 +74,16 @@ QString ModelInfo::howToRaiseWindow() const
     const QString size = QString::number(std::max(32'768, 2 * contextWindow));
     switch (server) {
     case ServerKind::Ollama:
-        return Wording::tr("To raise it, start Ollama with %1, or set num_ctx in the model's Modelfile.")
+        return CatalogueText::tr(
+                   "To raise it, start Ollama with %1, or set num_ctx in the model's Modelfile.")
             .arg(u"OLLAMA_CONTEXT_LENGTH="_s + size);
     case ServerKind::LlamaCpp:
-        return Wording::tr("To raise it, start llama-server with %1.").arg(u"-c "_s + size);
+        return CatalogueText::tr("To raise it, start llama-server with %1.").arg(u"-c "_s + size);
     case ServerKind::Vllm:
-        return Wording::tr("To raise it, start vLLM with %1.").arg(u"--max-model-len "_s + size);
+        return CatalogueText::tr("To raise it, start vLLM with %1.").arg(u"--max-model-len "_s + size);
     case ServerKind::LmStudio:
-        return Wording::tr("To raise it, load the model in LM Studio with a context length of %1.").arg(size);
+        return CatalogueText::tr("To raise it, load the model in LM Studio with a context length of %1.")
+            .arg(size);
     case ServerKind::Other:
         break;
     }

@@ -11,7 +11,7 @@ namespace {
 
 constexpr qsizetype maxDetailLength = 600;
 
-class Wording
+class ErrorText
 {
     Q_DECLARE_TR_FUNCTIONS(ModelError)
 
@@ -19,7 +19,7 @@ public:
     QString cause;
     QString advice;
 
-    static Wording of(ModelError::Kind kind)
+    static ErrorText of(ModelError::Kind kind)
     {
         using enum ModelError::Kind;
         switch (kind) {
@@ -98,7 +98,7 @@ bool ModelError::isRetryable() const
 
 QString ModelError::cause() const
 {
-    return Wording::of(kind).cause;
+    return ErrorText::of(kind).cause;
 }
 
 QString ModelError::explanation() const
@@ -108,7 +108,7 @@ QString ModelError::explanation() const
         facts.append(u"HTTP %1"_s.arg(httpStatus));
     if (!isBlank(detail))
         facts.append(abridged(detail.simplified(), maxDetailLength));
-    const QString advice = Wording::of(kind).advice;
+    const QString advice = ErrorText::of(kind).advice;
     return facts.isEmpty() ? advice : u"%1 (%2)"_s.arg(advice, facts.join(u": "));
 }
 

@@ -3,6 +3,7 @@
 #include "core/base/Http.h"
 #include "core/model/ApiError.h"
 
+#include "core/base/Proxy.h"
 #include <QDateTime>
 
 using namespace Qt::StringLiterals;
@@ -52,6 +53,8 @@ ModelError failureOf(QNetworkReply &reply, Milliseconds now)
         return {Redirected, QString::fromUtf8(reply.rawHeader("location")), status};
     if (reply.error() == QNetworkReply::NoError)
         return {MalformedStream, u"it ended before its final event"_s};
+    if (const auto proxy = proxyFor(reply.url()); !proxy)
+        return {.kind = Proxy, .detail = proxy.error().message, .serverAdvisesRetry = false};
     const QString server = reply.url().adjusted(QUrl::RemoveUserInfo).authority();
     return {kindOf(reply.error()), u"%1: %2"_s.arg(server, reply.errorString())};
 }

@@ -81,7 +81,7 @@ QByteArrayList itemsOf(const Message &message)
     return items;
 }
 
-QByteArray toolsJson(const QList<ToolDefinition> &tools)
+QByteArray functionsJson(const QList<ToolDefinition> &tools)
 {
     QByteArrayList items;
     for (const ToolDefinition &tool : tools)
@@ -113,7 +113,7 @@ QByteArray ResponsesAdapter::encode(const ModelRequest &request)
 
     QByteArray body = toJson(parameters(request));
     if (!request.prefix.tools.isEmpty())
-        body = withMember(std::move(body), "tools", m_history.toolsOf(request, toolsJson));
+        body = withMember(std::move(body), "tools", m_history.toolsOf(request, functionsJson));
     return withArray(std::move(body), "input", input);
 }
 

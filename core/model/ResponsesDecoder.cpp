@@ -13,7 +13,7 @@ using namespace Qt::StringLiterals;
 namespace systole {
 namespace {
 
-NativeForm nativeForm(const QJsonObject &item)
+NativeForm nativeItem(const QJsonObject &item)
 {
     return {responsesApi, toJson(item)};
 }
@@ -34,7 +34,7 @@ Block thinkingBlock(const QJsonObject &item)
     const QStringList content = fieldOfEach(item[u"content"], u"text");
     const bool isWhole = !item[u"encrypted_content"].toString().isEmpty() || !content.isEmpty();
     return {Thinking{QStringList(fieldOfEach(item[u"summary"], u"text") + content).join(u"\n\n")},
-            isWhole ? std::optional(nativeForm(item)) : std::nullopt};
+            isWhole ? std::optional(nativeItem(item)) : std::nullopt};
 }
 
 } // namespace
@@ -100,7 +100,7 @@ StreamDecoder::Events ResponsesDecoder::takeItem(const QJsonObject &item)
     if (type == u"function_call")
         return takeCall(item);
     m_reply.message.blocks.append(type == u"reasoning" ? thinkingBlock(item)
-                                                       : Block{Opaque(), nativeForm(item)});
+                                                       : Block{Opaque(), nativeItem(item)});
     return {};
 }
 
@@ -111,7 +111,7 @@ StreamDecoder::Events ResponsesDecoder::takeMessage(const QJsonObject &item)
         m_reply.stopDetail = refusals.join(u' ');
     }
     const QString text = fieldOfEach(item[u"content"], u"text").join(QString());
-    m_reply.message.blocks.append({Text{text}, nativeForm(item)});
+    m_reply.message.blocks.append({Text{text}, nativeItem(item)});
     if (std::exchange(m_openText, {}).isEmpty())
         return QList<StreamEvent>{Delta{++m_block, Delta::Kind::Text, text}};
     return {};
@@ -129,7 +129,7 @@ StreamDecoder::Events ResponsesDecoder::takeCall(QJsonObject item)
         return malformed(u"a tool call has no name, or no id of its own"_s);
     if (call.malformed || isBlank(arguments))
         item.insert(u"arguments", u"{}"_s);
-    m_reply.message.blocks.append({call, nativeForm(item)});
+    m_reply.message.blocks.append({call, nativeItem(item)});
     return QList<StreamEvent>{call};
 }
 

@@ -34,6 +34,12 @@ struct Action {
     CommandAnalysis command;
     Reach reach = Reach::Sandbox;
     QString sandboxProblem; ///< Set if it runs outside because the sandbox cannot be had.
+    bool wantsSecrets = false; ///< The model asks for the real values in the project's .env files.
+    bool isApproved = false; ///< The user was asked about this call, and agreed.
+
+    // What the checkpoint before a command could not save.
+    QStringList uncovered;
+    QString checkpointProblem;
 };
 
 } // namespace systole

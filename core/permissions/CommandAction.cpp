@@ -1,9 +1,11 @@
 #include "core/permissions/CommandAction.h"
 
 #include "core/base/Paths.h"
+#include "core/git/GitSetup.h"
 #include "core/permissions/PermissionChain.h"
-#include "core/workspace/GitSetup.h"
 
+#include "core/git/TrackedFiles.h"
+#include "core/permissions/EnvFiles.h"
 #include <QFileInfo>
 #include <QStandardPaths>
 
@@ -50,7 +52,17 @@ bool gitOnlyReads(const CommandPart &part, const QString &folder, const Policy &
         return !guardsFiles
             && (git.workingTree.isEmpty() || isWithinAny(git.workingTree, policy.workFolders));
     return part.git != Git::ReadsTracked || !guardsFiles
-        || !gitTracksAny(folder, [&policy](const QString &path) { return isHiddenFromSearch(policy, path); });
+        || !gitTracksAny(folder,
+                         [&policy](const QString &path) { return isRestrictedByReadRule(policy, path); });
+}
+
+bool searchesSecrets(const PathUse &use, const Policy &policy)
+{
+    const auto isSearched = [&use](const QString &store) {
+        return store != use.real && isWithin(store, use.real) && QFileInfo::exists(store);
+    };
+    return use.kind == PathUse::Kind::ReadTree && isWithinAny(use.real, policy.workFolders)
+        && (std::ranges::any_of(policy.secretStores, isSearched) || !secretEnvFilesIn(use.real).isEmpty());
 }
 
 /// With no sandbox around it, less is harmless, and a rule for its first words covers less.
@@ -62,6 +74,10 @@ void distrustOutside(CommandPart &part, const Action &action, const Policy &poli
     const bool gitIsSafe = !isInProject && staysInTheUsersRepositories(part, policy);
     part.readOnly =
         part.readOnly && !isInProject && (part.git == Git::NotUsed || (gitRunsAnyway && gitIsSafe));
+    // Only the sandbox can hide or mask a secret.
+    part.readOnly = part.readOnly && std::ranges::none_of(part.paths, [&policy](const PathUse &use) {
+                        return searchesSecrets(use, policy);
+                    });
     if (!policy.sandbox.enabled)
         return;
 

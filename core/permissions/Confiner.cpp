@@ -2,13 +2,17 @@
 
 #include "core/base/Files.h"
 #include "core/base/Paths.h"
+#include "core/git/GitSetup.h"
 #include "core/permissions/RuleFiles.h"
 #include "core/permissions/Secrets.h"
 #include "core/permissions/ToolCaches.h"
-#include "core/workspace/GitSetup.h"
 
 #include <QDir>
 
+#include "core/git/GitProcess.h"
+#include "core/git/TrackedFiles.h"
+#include "core/permissions/EnvFiles.h"
+#include "core/permissions/RuleMatch.h"
 #include <fcntl.h>
 
 using namespace Qt::StringLiterals;
@@ -20,8 +24,10 @@ using enum Mount::Access;
 
 constexpr qsizetype maxMounts = 1500;
 constexpr qsizetype maxAbandoned = 32;
+constexpr qint64 maxEnvFileBytes = 1 << 20;
 constexpr qint64 maxNpmrcBytes = 1 << 20;
 constexpr QStringView tmp = u"/tmp";
+constexpr QStringView maskedFilesVariable = u"SYSTOLE_MASKED_FILES";
 
 Result<void> writeFile(const QString &path, const QByteArray &bytes)
 {
@@ -46,7 +52,7 @@ Confiner::Confiner(const Locations &locations, const QString &projectRoot, const
 Confiner::~Confiner()
 {
     if (m_lock)
-        QDir(m_folder).removeRecursively();
+        removeTree(m_folder);
 }
 
 QString Confiner::privateTmp() const
@@ -67,7 +73,7 @@ Result<void> Confiner::check()
 
 QStringList Confiner::guardAmong(const QStringList &paths)
 {
-    const QStringList names = guardedNames();
+    const QStringList names = Policy::agentConfigurationNames();
     QStringList added;
     const std::scoped_lock lock(m_mutex);
     for (const QString &path : paths) {
@@ -92,7 +98,18 @@ Result<ProcessSpec> Confiner::confine(ProcessSpec spec, const Policy &policy, co
     }
     plan.grant({wish.mayExport ? Writable : ReadOnly, environmentFile()});
     guardConfiguration(plan, policy);
+    const auto masked = maskEnvFiles(plan, policy, wish.maskedFolders);
+    if (!masked)
+        return fail(masked);
+    if (*masked > 0)
+        spec.environment.insert(maskedFilesVariable.toString(), QString::number(*masked));
     hideSecrets(plan, policy);
+    spec.environment = withoutSecrets(spec.environment, policy.sandbox.keptVariables, wish.network);
+    spec.environment.insert(toolEnvironment(m_toolCache, wish.network));
+    // In a partial clone, even `git log` would fetch, and run whatever the repository names for that.
+    if (wish.readOnly && !wish.network)
+        spec.environment.insert(u"GIT_ALLOW_PROTOCOL"_s, u"none"_s);
+    redirectLfs(plan, spec.environment);
     const QList<Mount> mounts = plan.mounts();
     if (mounts.size() > maxMounts)
         return fail(
@@ -101,9 +118,12 @@ Result<ProcessSpec> Confiner::confine(ProcessSpec spec, const Policy &policy, co
             "rules should name folders, not single files."_s.arg(mounts.size())
                 .arg(maxMounts));
 
-    spec.environment = withoutSecrets(spec.environment, policy.sandbox.keptVariables, wish.network);
-    spec.environment.insert(toolEnvironment(m_toolCache, wish.network));
     return m_sandbox->wrap(spec, mounts, wish.network);
+}
+
+bool Confiner::masksFiles(const ProcessSpec &spec)
+{
+    return spec.environment.contains(maskedFilesVariable.toString());
 }
 
 Result<OverlayPtr> Confiner::mountOverlay(const Overlay::Layers &layers)
@@ -111,11 +131,6 @@ Result<OverlayPtr> Confiner::mountOverlay(const Overlay::Layers &layers)
     if (const auto works = check(); !works)
         return fail(works);
     return m_sandbox->mountOverlay(layers);
-}
-
-QStringList Confiner::guardedNames()
-{
-    return {u".git"_s, u".systole"_s, u".claude"_s, u".codex"_s, u".agents"_s, u".mcp.json"_s};
 }
 
 Result<void> Confiner::open()
@@ -132,6 +147,7 @@ Result<void> Confiner::open()
     for (const Result<void> &step :
          {makePrivateFolder(privateTmp()), makeToolCache(m_toolCache, QFileInfo(m_locations.cache).path()),
           writeFile(environmentFile(), {}),
+          writeFile(m_folder + u"/lfs.gitconfig"_s, "[lfs]\nstorage = /tmp/.git-lfs\n"),
           writeFile(m_folder + u"/npmrc"_s, npmrcWithoutSecrets(npmrc.value_or(QByteArray())))}) {
         if (!step)
             return step;
@@ -153,6 +169,8 @@ void Confiner::grantOwnFolders(MountPlan &plan, const Policy &policy) const
 void Confiner::guardConfiguration(MountPlan &plan, const Policy &policy)
 {
     QStringList guarded = policy.protectedFolders + deniedPaths(policy, u"Edit"_s, plan.files());
+    for (const QString &path : policy.sandbox.readOnlyPaths)
+        guarded.append(withTildeExpanded(path, policy.home));
     for (const QString &folder : policy.workFolders) {
         // QDir takes several times as long, and each command waits for this.
         const OpenFolder entries = openFolder(AT_FDCWD, QFile::encodeName(folder + u"/."_s).constData());
@@ -164,7 +182,7 @@ void Confiner::guardConfiguration(MountPlan &plan, const Policy &policy)
                 guarded.append(path);
         }
         const GitSetup git = GitSetup::of(folder);
-        guarded += git.gitFolders + git.obeyedPaths;
+        guarded += git.gitFolders + git.executedPaths;
         // A linked worktree needs its repository, even from under the host's /tmp.
         for (const QString &gitFolder : git.gitFolders) {
             if (const QString real = realPath(gitFolder); policy.hostPath(real) != real)
@@ -181,12 +199,54 @@ void Confiner::guardConfiguration(MountPlan &plan, const Policy &policy)
         plan.restrict(ReadOnly, path);
 }
 
+/// Returns how many files are masked.
+Result<int> Confiner::maskEnvFiles(MountPlan &plan, const Policy &policy, const QStringList &folders) const
+{
+    int count = 0;
+    for (const QString &folder : folders) {
+        for (const QString &path : secretEnvFilesIn(folder)) {
+            const QString real = plan.files().resolve(path).value_or(path);
+            const auto content = readRegularFile(plan.files().nameOf(real), maxEnvFileBytes);
+            // What is hidden whole, or has left the draft, needs no mask.
+            if (anyMatchesPath(policy.deny, u"Read"_s, path) || policy.isInSecretStore(real)
+                || (!content && content.error().kind != ErrorKind::TooLarge))
+                continue;
+            const QByteArray masked = maskEnvFile(content.value_or(QByteArray()));
+            const QString copy = m_folder + u"/masked-"_s + digestOf(masked);
+            if (auto saved = QFileInfo::exists(copy) ? Result<void>() : saveFile(copy, masked); !saved)
+                return fail(saved);
+            plan.grant({ReadOnly, real, copy});
+            ++count;
+        }
+    }
+    return count;
+}
+
+/// Even `git status` has git-lfs write to its store, which is in the read-only .git. A repository that a
+/// command clones keeps its own store.
+void Confiner::redirectLfs(MountPlan &plan, QProcessEnvironment &environment) const
+{
+    const GitSetup git = GitSetup::of(m_root);
+    if (!git.usesLfs)
+        return;
+    const QString settings = m_folder + u"/lfs.gitconfig"_s;
+    plan.grant({ReadOnly, settings});
+    const QString gitFolder = GlobPattern::escape(git.gitFolders.last());
+    for (const QString &pattern : {gitFolder, QString(gitFolder + u'/')})
+        addGitSetting(environment, u"includeIf.gitdir:%1.path"_s.arg(pattern), settings);
+}
+
 void Confiner::hideSecrets(MountPlan &plan, const Policy &policy)
 {
+    for (const QString &store : policy.secretStores) {
+        if (const QFileInfo info(store);
+            info.exists() && !policy.workFolders.contains(info.canonicalFilePath()))
+            plan.restrict(Hidden, store);
+    }
     if (const QFileInfo npmrc(policy.home + u"/.npmrc"_s); npmrc.isFile())
         plan.grant({ReadOnly, npmrc.canonicalFilePath(), m_folder + u"/npmrc"_s});
-    for (const QString &path : m_locations.ownFolders() + credentialStores(m_locations))
-        plan.restrict(Hidden, path);
+    for (const QString &path : policy.sandbox.hiddenPaths)
+        plan.restrict(Hidden, withTildeExpanded(path, policy.home));
 
     const auto isDenied = [&policy](const QString &path) {
         return std::ranges::any_of(policy.deny,

@@ -18,6 +18,7 @@ public:
         bool network = false;
         bool readOnly = false; ///< The project too.
         bool mayExport = false; ///< To environmentFile().
+        QStringList maskedFolders; ///< The values in the private .env files below these are masked.
     };
 
     /// `shown` are the session's own files, which commands may read.
@@ -39,16 +40,17 @@ public:
 
     Result<ProcessSpec> confine(ProcessSpec spec, const Policy &policy, const Wish &wish);
 
+    /// Whether a process from confine() sees a masked .env file.
+    static bool masksFiles(const ProcessSpec &spec);
     Result<OverlayPtr> mountOverlay(const Overlay::Layers &layers);
-
-    /// What must not be made at the top of a project either.
-    static QStringList guardedNames();
 
 private:
     Result<void> open();
     void grantOwnFolders(MountPlan &plan, const Policy &policy) const;
     void guardConfiguration(MountPlan &plan, const Policy &policy);
     void hideSecrets(MountPlan &plan, const Policy &policy);
+    Result<int> maskEnvFiles(MountPlan &plan, const Policy &policy, const QStringList &folders) const;
+    void redirectLfs(MountPlan &plan, QProcessEnvironment &environment) const;
 
     Locations m_locations;
     QString m_root;

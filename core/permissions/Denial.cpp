@@ -7,10 +7,9 @@ using namespace Qt::StringLiterals;
 namespace systole {
 namespace {
 
-using enum Verdict::Step;
-
 QString outright(const Verdict &verdict)
 {
+    using enum Verdict::Step;
     if (verdict.step == PlanMode)
         return u"Denied: in plan mode nothing may be changed. Finish the plan, and present it with ExitPlanMode."_s;
     if (verdict.step == LeavesSandbox)
@@ -22,6 +21,7 @@ QString outright(const Verdict &verdict)
 /// The subject of "needs the user's approval".
 QString whatNeedsApproval(const Verdict &verdict, const Action &action)
 {
+    using enum Verdict::Step;
     if (action.kind == Action::Kind::Mcp && (verdict.step == PlanMode || verdict.step == LeavesSandbox))
         return u"In this mode, a call that may change something outside"_s;
     switch (verdict.step) {
@@ -40,6 +40,14 @@ QString whatNeedsApproval(const Verdict &verdict, const Action &action)
         return u"Destroying %1"_s.arg(verdict.path);
     case ProtectedPath:
         return u"Writing to the protected path %1"_s.arg(verdict.path);
+    case NoCheckpoint:
+        return verdict.path.isEmpty()
+            ? u"No checkpoint could be stored (%1), so a command that may write"_s.arg(
+                  action.checkpointProblem)
+            : u"No checkpoint covers %1, so deleting it"_s.arg(verdict.path);
+    case Secret:
+        return verdict.path.isEmpty() ? u"Seeing the values in .env files"_s
+                                      : u"Reading %1, which may hold secrets,"_s.arg(verdict.path);
     case UsesNetwork:
         return u"Using the network"_s;
     case LeavesSandbox:

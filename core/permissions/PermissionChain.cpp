@@ -3,6 +3,7 @@
 #include "core/base/Addresses.h"
 #include "core/base/Paths.h"
 #include "core/permissions/RuleMatch.h"
+#include <QFileInfo>
 
 using namespace Qt::StringLiterals;
 
@@ -35,11 +36,17 @@ bool mayAccess(const Policy &policy, Kind kind, const PathUse &use)
         && (policy.isInPrivateTmp(use.real) || judgeCase({policy, access}).outcome == Allow);
 }
 
+bool isSecret(const Policy &policy, const QString &named, const QString &real)
+{
+    return policy.isSecret(real) || (named != real && policy.isSecret(named));
+}
+
 /// Whether a tool call could do the same to the file unasked.
 bool isFree(const Case &asked, const PathUse &use)
 {
     if (use.writes())
-        return mayAccess(asked.policy, Kind::Edit, use);
+        return mayAccess(asked.policy, Kind::Edit, use)
+            && (!isSecret(asked.policy, use.named, use.real) || mayAccess(asked.policy, Kind::Read, use));
     if (use.kind == PathUse::Kind::List && isWithinAny(use.real, asked.policy.workFolders))
         return true;
     const auto asksInside = [&use](const Rule &rule) { return searchesUnder(rule, use); };
@@ -150,6 +157,9 @@ Finding byIronGate(const Case &asked)
 {
     static const QRegularExpression rootIfUnset(uR"(\A"?\$\{?\w+\}?"?/\*?"?\z)"_s);
     const Policy &policy = asked.policy;
+    // bash runs the lines before a syntax error, and nothing is known of what those destroy.
+    if (asked.part && asked.part->unparsed)
+        return Verdict{Ask, Step::Opaque};
     const PathUse edit{PathUse::Kind::Change, asked.action.namedPath, asked.action.realPath};
     for (const PathUse &use : asked.action.kind == Kind::Edit ? QList{edit} : asked.paths()) {
         const bool mayBeVital =
@@ -158,6 +168,38 @@ Finding byIronGate(const Case &asked)
             return Verdict{Ask, Step::Destruction, {}, use.named};
         if (use.writes() && policy.isProtected(use))
             return Verdict{Ask, Step::ProtectedPath, {}, use.real.isEmpty() ? use.named : use.real};
+    }
+    return std::nullopt;
+}
+
+bool needsCheckpoint(const Policy &policy, const Action &action)
+{
+    const bool sparesProject = policy.mode == PermissionMode::Plan || policy.mode == PermissionMode::Draft;
+    return policy.mode != PermissionMode::BypassPermissions
+        && (!sparesProject || action.reach == Reach::Outside);
+}
+
+// Step 6 too
+Finding byCheckpoint(const Case &asked)
+{
+    const auto &[policy, action, part] = asked;
+    if (!part || !needsCheckpoint(policy, action))
+        return std::nullopt;
+    if (!action.checkpointProblem.isEmpty()
+        && (!part->readOnly || std::ranges::any_of(part->paths, &PathUse::writes)))
+        return Verdict{Ask, Step::NoCheckpoint};
+    const auto spellsItOut = [&asked](const Rule &rule) {
+        return rule.isExact() && rule.hasCommandPattern() && rule.matchesCommand(*asked.part);
+    };
+    for (const PathUse &use : part->paths) {
+        const auto isLost = [&use](const QString &uncovered) {
+            return isWithin(uncovered, use.real)
+                || (isWithin(use.real, uncovered) && QFileInfo::exists(use.real));
+        };
+        if (!use.deletes() || use.real.isEmpty() || std::ranges::any_of(policy.allow, spellsItOut))
+            continue;
+        if (const auto lost = std::ranges::find_if(action.uncovered, isLost); lost != action.uncovered.end())
+            return Verdict{Ask, Step::NoCheckpoint, {}, isWithin(*lost, use.real) ? *lost : use.real};
     }
     return std::nullopt;
 }
@@ -206,9 +248,9 @@ bool needsNoApproval(const Case &asked)
 {
     const auto &[policy, action, part] = asked;
     if (part)
-        return isHarmless(asked);
+        return !action.wantsSecrets && isHarmless(asked);
     return action.kind == Kind::Internal
-        || (action.kind == Kind::Read
+        || (action.kind == Kind::Read && !isSecret(policy, action.namedPath, action.realPath)
             && (isWithinAny(action.realPath, policy.workFolders + policy.readableFolders)
                 || policy.isInPrivateTmp(action.realPath)));
 }
@@ -254,6 +296,9 @@ Verdict byAllowances(const Case &asked)
     if (policy.mode == PermissionMode::BypassPermissions
         || (allowsEdits && action.kind == Kind::Edit && isContained))
         return {Allow, Step::Mode};
+    if (action.wantsSecrets
+        || (action.kind == Kind::Read && isSecret(policy, action.namedPath, action.realPath)))
+        return {Ask, Step::Secret, {}, action.namedPath};
     if (part && policy.mode == PermissionMode::Draft)
         return byDraftMode(asked);
     const auto obstacle = part ? firstUnfree(asked, !part->readOnly) : std::nullopt;
@@ -264,8 +309,8 @@ Verdict byAllowances(const Case &asked)
 Verdict judgeCase(const Case &asked)
 {
     Finding strictest;
-    for (const auto step :
-         {byManagedPolicy, byPlanMode, byDenyAndAskRules, byHooks, byIronGate, bySandbox, byAddress}) {
+    for (const auto step : {byManagedPolicy, byPlanMode, byDenyAndAskRules, byHooks, byIronGate, byCheckpoint,
+                            bySandbox, byAddress}) {
         if (const Finding found = step(asked); found && (!strictest || found->outcome > strictest->outcome))
             strictest = found;
     }
@@ -310,7 +355,38 @@ bool onlyReads(const Policy &policy, const Action &action)
     });
 }
 
+bool deletesFiles(const Policy &policy, const Action &action)
+{
+    return needsCheckpoint(policy, action)
+        && std::ranges::any_of(action.command.parts, [](const CommandPart &part) {
+               return std::ranges::any_of(part.paths, &PathUse::deletes);
+           });
+}
+
+QStringList foldersToMask(const Policy &policy, const Action &action)
+{
+    if (action.isApproved || action.wantsSecrets || policy.mode == PermissionMode::BypassPermissions)
+        return {};
+    QStringList folders;
+    for (const CommandPart &part : action.command.parts) {
+        const Step step = judgePart(policy, action, part).step;
+        if (step == Step::Mode)
+            return policy.workFolders;
+        // A command that only reads asks for each secret that it names, so only a search can meet one.
+        for (const PathUse &use : step == Step::NeedsNoApproval ? part.paths : QList<PathUse>()) {
+            if (use.kind == PathUse::Kind::ReadTree && !policy.isSecret(use.real))
+                folders.append(use.real);
+        }
+    }
+    return folders;
+}
+
 bool isHiddenFromSearch(const Policy &policy, const QString &path)
+{
+    return isRestrictedByReadRule(policy, path) || policy.isSecret(path);
+}
+
+bool isRestrictedByReadRule(const Policy &policy, const QString &path)
 {
     return anyMatchesPath(policy.deny, u"Read"_s, path) || anyMatchesPath(policy.ask, u"Read"_s, path);
 }

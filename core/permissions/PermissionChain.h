@@ -16,9 +16,11 @@ struct Verdict {
         Hook,
         Destruction,
         ProtectedPath,
+        NoCheckpoint,
         LeavesSandbox,
         UsesNetwork,
         PrivateAddress,
+        Secret,
         NeedsNoApproval,
         AllowRule,
         Mode,
@@ -45,7 +47,16 @@ bool mayReadUnasked(const Policy &policy, const QString &realPath);
 /// Whether a command can run with the project mounted read-only.
 bool onlyReads(const Policy &policy, const Action &action);
 
-/// Whether a rule keeps a file out of search results.
+/// Whether a command would delete files for which no rule or mode spares it a look at the checkpoint.
+bool deletesFiles(const Policy &policy, const Action &action);
+
+/// Returns the folders in which a command sees only masked .env files, because nobody has approved it.
+QStringList foldersToMask(const Policy &policy, const Action &action);
+
+/// Whether a deny or ask rule for reading names the file.
+bool isRestrictedByReadRule(const Policy &policy, const QString &path);
+
+/// Whether a file is kept out of search results, for a rule or because it is secret.
 bool isHiddenFromSearch(const Policy &policy, const QString &path);
 
 } // namespace systole

@@ -2,6 +2,9 @@
 
 #include "core/base/Paths.h"
 
+#include "core/git/GitSetup.h"
+#include "core/permissions/EnvFiles.h"
+#include "core/permissions/Secrets.h"
 #include <QCoreApplication>
 #include <QDir>
 
@@ -48,6 +51,7 @@ Result<Policy> Policy::fromSettings(const Settings &settings, const QString &pro
                   .workFolders = {projectRoot},
                   .protectedFolders = {realPath(locations.managedConfig), realPath(locations.userConfig),
                                        realPath(locations.data)},
+                  .secretStores = systole::secretStores(locations),
                   .allow = *allow,
                   .ask = *ask,
                   .deny = *deny};
@@ -61,6 +65,10 @@ Result<Policy> Policy::fromSettings(const Settings &settings, const QString &pro
                             .arg(folder.place, folder.text));
     }
     policy.workFolders.removeDuplicates();
+    for (const QString &folder : std::as_const(policy.workFolders)) {
+        std::ranges::copy_if(GitSetup::of(folder).executedPaths, std::back_inserter(policy.protectedFolders),
+                             [&folder](const QString &path) { return isWithin(path, folder); });
+    }
     return policy;
 }
 
@@ -107,14 +115,51 @@ bool Policy::isVital(const QString &path) const
                                [&path](const QString &folder) { return isWithin(folder, path); });
 }
 
+bool Policy::isSecret(const QString &path) const
+{
+    return isInSecretStore(path) || (!isInPrivateTmp(path) && isSecretEnvFile(path));
+}
+
+bool Policy::isInSecretStore(const QString &path) const
+{
+    const auto hidesPath = [&](const QString &store) {
+        const auto opensPath = [&](const QString &folder) {
+            return isWithin(path, folder) && isWithin(folder, store);
+        };
+        return isWithin(path, store) && std::ranges::none_of(workFolders + readableFolders, opensPath);
+    };
+    return !isInPrivateTmp(path) && std::ranges::any_of(secretStores, hidesPath);
+}
+
+QStringList Policy::agentConfigurationNames()
+{
+    return u".git .systole .claude .codex .agents .mcp.json .cursor .gemini .qwen .opencode opencode.json "
+           "opencode.jsonc .windsurf .continue .roo .kilocode .kiro .amazonq .junie .factory .crush.json "
+           ".aider.conf.yml"_s.split(u' ');
+}
+
 bool Policy::isProtected(const QString &path) const
 {
-    static const QRegularExpression protectedName(
-        uR"(/(\.(git|systole|claude|codex|agents|vscode|idea|husky|cargo|devcontainer|yarn|mvn|ssh|config/git)"
-        R"(|gitconfig|gitmodules|mcp\.json|claude\.json|envrc|npmrc|yarnrc(\.yml)?|pnpmfile\.cjs|bazelrc|ripgreprc)"
-        R"(|pre-commit-config\.yaml|profile|bash(rc|_profile|_login|_logout|_aliases)|z(shrc|shenv|profile|login)))"
-        R"(|bunfig\.toml|\.?lefthook\.ya?ml)(/|\z))"_s,
-        QRegularExpression::CaseInsensitiveOption);
+    static const QRegularExpression protectedName = [] {
+        QStringList names = agentConfigurationNames()
+            // Editors run these.
+            + u".vscode .idea .zed .fleet .helix .vim .vimrc .lvimrc .nvim.lua .nvimrc .exrc .lazy.lua "
+              u".dir-locals.el "
+              ".devcontainer .config/nvim "
+              // So do git, build tools and package managers.
+              ".gitconfig .gitmodules .config/git .github/hooks .husky .pre-commit-config.yaml lefthook.yml "
+              "lefthook.yaml .lefthook.yml .lefthook.yaml .cargo .yarn .mvn .npmrc .yarnrc .yarnrc.yml "
+              ".pnpmfile.cjs "
+              "bunfig.toml .bazelrc .ripgreprc .claude.json "
+              // So do shells and the desktop.
+              ".ssh .envrc .profile .bashrc .bash_profile .bash_login .bash_logout .bash_aliases .zshrc "
+              ".zshenv "
+              ".zprofile .zlogin .config/fish .config/autostart .config/systemd"_s.split(u' ');
+        for (QString &name : names)
+            name = QRegularExpression::escape(name);
+        return QRegularExpression(uR"((/(%1)|\.code-workspace)(/|\z))"_s.arg(names.join(u'|')),
+                                  QRegularExpression::CaseInsensitiveOption);
+    }();
     // A project may itself lie in such a folder, as a worktree under .claude does.
     const QString &project = workFolders.first();
     const QString relevant = isWithin(path, project) ? u'/' + path.sliced(project.size()) : path;

@@ -16,7 +16,8 @@ struct Policy {
     QString home;
     QStringList workFolders; ///< The project first.
     QStringList readableFolders; ///< Outside the project, but the agent's own: commands' output, and skills.
-    QStringList protectedFolders; ///< Systole's settings and data.
+    QStringList protectedFolders; ///< Systole's settings and data, and what git would execute in the project.
+    QStringList secretStores;
     QString privateTmp; ///< What sandboxed commands know as /tmp.
 
     QList<Rule> allow;
@@ -41,6 +42,15 @@ struct Policy {
     QString hostPath(const QString &path) const;
     bool isInPrivateTmp(const QString &path) const;
 
+    /// A folder that the user has opened inside a store, such as ~/.config/fish, does not count as part of
+    /// it.
+    bool isInSecretStore(const QString &path) const;
+    /// Whether `path` is in a store of secrets, or is a private .env file.
+    bool isSecret(const QString &path) const;
+
+    /// Returns the names of repositories and of agents' configuration, which a sandboxed command may not
+    /// create.
+    static QStringList agentConfigurationNames();
     /// Writing here could make some other program run what the agent wrote, or change what the agent may do.
     bool isProtected(const QString &path) const;
     bool isProtected(const PathUse &use) const { return isProtected(use.real) || isProtected(use.named); }

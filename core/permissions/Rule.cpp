@@ -14,12 +14,20 @@ namespace systole {
 namespace {
 
 /// `pattern` with `*` for any text.
-QString starExpression(const QString &pattern)
+QString starExpression(const QString &pattern, QStringView star = u".*")
 {
     QStringList pieces = pattern.split(u'*');
     for (QString &piece : pieces)
         piece = QRegularExpression::escape(piece);
-    return pieces.join(u".*");
+    return pieces.join(star);
+}
+
+/// Only a lone or leading star spans dots. Otherwise "example.*" would admit example.evil.com.
+QString hostExpression(const QString &pattern)
+{
+    if (pattern == u'*' || pattern.startsWith(u"*."))
+        return u".*"_s + starExpression(pattern.sliced(1), u"[^.]*");
+    return starExpression(pattern, u"[^.]*");
 }
 
 /// An MCP server's name covers all of its tools.
@@ -50,7 +58,9 @@ QRegularExpression commandExpression(const QString &pattern)
 /// `pattern`, and the same for where a link leads that it names, in the project's root if at any depth.
 QStringList withLinksFollowed(const QString &pattern)
 {
-    QStringList patterns{pattern};
+    // An editor and a file's name may compose an accented letter differently.
+    QStringList patterns{pattern, pattern.normalized(QString::NormalizationForm_C),
+                         pattern.normalized(QString::NormalizationForm_D)};
     for (const QString &named : {pattern, QString(pattern).replace(u"/**/"_s, u"/"_s)}) {
         const QString start = GlobPattern::fixedStart(named);
         if (const QString real = realPath(start); real != start)
@@ -98,6 +108,9 @@ Result<Rule> Rule::parse(const RuleText &text, RuleEffect effect, const Folders 
     if (!match.hasMatch() || (effect == RuleEffect::Allow && tool.contains(u'*') && !mcpServerIn(tool)))
         return invalid();
 
+    // A restriction in the wrong case is surely meant to hold.
+    if (effect != RuleEffect::Allow)
+        tool = knownRuleName(tool).value_or(tool);
     // Other agents ignore a path on these. One that restricts is surely meant to count.
     static const QHash<QString, QString> families{{u"Write"_s, u"Edit"_s},
                                                   {u"NotebookEdit"_s, u"Edit"_s},
@@ -138,7 +151,7 @@ void Rule::setSubjectPattern(const QString &tool, const QString &pattern)
     else if (tool == u"Agent" || tool == u"Task")
         m_subject = wholeMatch(starExpression(pattern));
     else if (tool == u"WebFetch" && pattern.startsWith(u"domain:"))
-        m_subject = wholeMatch(starExpression(canonicalHost(pattern.section(u':', 1).trimmed())));
+        m_subject = wholeMatch(hostExpression(canonicalHost(pattern.section(u':', 1).trimmed())));
 }
 
 /// A folder's name covers all that is in it, and "folder/**" the folder too.
@@ -186,6 +199,16 @@ bool Rule::matchesParameter(const Action &action) const
 {
     return m_parameter && action.parameters.contains(m_parameter->name) && names(action.tool)
         && m_parameter->value.match(action.parameters[m_parameter->name]).hasMatch();
+}
+
+std::optional<QString> knownRuleName(const QString &name)
+{
+    static const QStringList names =
+        u"Read Edit Write Glob Grep Bash Network Unsandboxed TaskStop TodoWrite AskUserQuestion ExitPlanMode "
+        "WebFetch WebSearch NotebookEdit Agent Task Skill"_s.split(u' ');
+    const auto known = std::ranges::find_if(
+        names, [&name](const QString &each) { return each.compare(name, Qt::CaseInsensitive) == 0; });
+    return known == names.end() ? std::nullopt : std::optional(*known);
 }
 
 QString canonicalHost(const QString &host)

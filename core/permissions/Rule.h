@@ -24,6 +24,7 @@ public:
     RuleText::Source source() const { return m_text.source; }
     bool isManaged() const { return m_text.source == RuleText::Source::Managed; }
     bool names(const QString &family) const { return m_tool.match(family).hasMatch(); }
+    bool isExact() const { return m_isExact; }
     bool hasCommandPattern() const { return m_command.has_value(); }
     /// Absolute, and empty if the rule has none.
     QString pathPattern() const { return m_pathPattern; }
@@ -63,6 +64,9 @@ private:
     QList<GlobPattern> m_paths;
     std::optional<Parameter> m_parameter;
 };
+
+/// Returns the name of the built-in tool or family of rules that `name` spells in any case, or else nothing.
+std::optional<QString> knownRuleName(const QString &name);
 
 /// A host as rules and requests are compared: in lower case and ASCII, without a final dot.
 QString canonicalHost(const QString &host);

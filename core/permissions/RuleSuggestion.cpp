@@ -67,7 +67,8 @@ QString readRuleFor(const Policy &policy, const QString &path)
 {
     const QFileInfo info(path);
     const QString folder = info.isDir() ? path : info.path();
-    const bool isTooWide = policy.isVital(folder) || folder.section(u'/', -1).startsWith(u'.');
+    const bool isTooWide =
+        policy.isVital(folder) || policy.isSecret(path) || folder.section(u'/', -1).startsWith(u'.');
     if (isTooWide && info.isDir())
         return {};
     const QString pattern = isTooWide ? path : folder;

@@ -2,8 +2,10 @@
 
 #include "core/base/Files.h"
 
+#include "core/base/Paths.h"
 #include <QFileInfo>
 #include <QRegularExpression>
+#include <unistd.h>
 
 using namespace Qt::StringLiterals;
 
@@ -26,7 +28,7 @@ bool hasPasswordInUrl(const QString &text)
 
 } // namespace
 
-QStringList credentialStores(const Locations &locations)
+QStringList secretStores(const Locations &locations)
 {
     const QString inHome = u".ssh .gnupg .aws .azure .kube .docker/config.json .netrc .git-credentials "
                            u".pypirc .pgpass .my.cnf .vault-token "
@@ -36,7 +38,8 @@ QStringList credentialStores(const Locations &locations)
                            ".cache/huggingface/token .oci .s3cfg "
                            ".boto .pki .mozilla .thunderbird .var/app snap/firefox snap/chromium .Xauthority "
                            ".claude .claude.json .codex "
-                           ".gemini .bash_history .zsh_history .python_history .psql_history .mysql_history "
+                           ".npmrc .gemini .gemini/oauth_creds.json .bash_history .zsh_history "
+                           ".python_history .psql_history .mysql_history "
                            // These often export the tokens that are taken out of the environment.
                            ".bashrc .bash_profile .profile .zshrc .zshenv .zprofile .env"_s;
     const QString inConfig = u"gh hub glab-cli git/credentials gcloud doctl op 1Password Bitwarden rclone "
@@ -45,12 +48,21 @@ QStringList credentialStores(const Locations &locations)
                              "BraveSoftware microsoft-edge "
                              "Slack discord Signal fish"_s;
     const QString inData = u"keyrings kwalletd fish/fish_history opencode/auth.json"_s;
-    return QStringList{locations.claudeConfig, locations.codexConfig} + under(locations.home, inHome)
-        + under(locations.home + u"/.config"_s, inConfig)
+    // The agents' key files are named on their own, since a user may open the folder around them.
+    QStringList stores = locations.ownFolders() + QStringList{locations.claudeConfig, locations.codexConfig}
+        + under(locations.claudeConfig, u".credentials.json"_s) + under(locations.codexConfig, u"auth.json"_s)
+        + under(locations.home, inHome) + under(locations.home + u"/.config"_s, inConfig)
         + under(QFileInfo(locations.userConfig).path(), inConfig)
         + under(locations.home + u"/.local/share"_s, inData) + under(QFileInfo(locations.data).path(), inData)
         + under(qEnvironmentVariable("XDG_RUNTIME_DIR"), u"containers gnupg keyring gvfs"_s)
         + under(u"/etc"_s, u"shadow gshadow ssl/private"_s) + under(u"/run"_s, u"secrets"_s);
+    // A store may be a link, as into a repository of dotfiles.
+    for (const QString &store : QStringList(stores)) {
+        if (::access(QFile::encodeName(store).constData(), F_OK) == 0)
+            stores.append(realPath(store));
+    }
+    stores.removeDuplicates();
+    return stores;
 }
 
 QProcessEnvironment withoutSecrets(QProcessEnvironment environment, const QStringList &kept,

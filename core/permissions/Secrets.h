@@ -6,8 +6,9 @@
 
 namespace systole {
 
-/// Where programs keep credentials, whether or not anything is there.
-QStringList credentialStores(const Locations &locations);
+/// Returns where programs, Systole among them, keep credentials and private data, whether or not anything is
+/// there. Tools, the sandbox and checkpoints all go by this list.
+QStringList secretStores(const Locations &locations);
 
 /// `environment` without tokens and passwords, but for the variables that are named in `kept`.
 QProcessEnvironment withoutSecrets(QProcessEnvironment environment, const QStringList &kept,

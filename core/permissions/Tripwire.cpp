@@ -1,13 +1,14 @@
 #include "core/permissions/Tripwire.h"
 
 #include "core/base/Paths.h"
-#include "core/permissions/Confiner.h"
-#include "core/workspace/GitSetup.h"
+#include "core/git/GitSetup.h"
 
 #include <QFileInfo>
 
 #include <cstdio>
 
+#include "core/git/TrackedFiles.h"
+#include "core/permissions/Policy.h"
 #include <fcntl.h>
 
 using namespace Qt::StringLiterals;
@@ -30,9 +31,9 @@ Tripwire Tripwire::armedIn(const QStringList &folders)
     Tripwire tripwire;
     for (const QString &folder : folders) {
         // With a HEAD beside objects and refs, git takes the folder itself for a repository.
-        for (const QString &name : Confiner::guardedNames() + QStringList{u"HEAD"_s})
+        for (const QString &name : Policy::agentConfigurationNames() + QStringList{u"HEAD"_s})
             tripwire.m_paths.append(folder + u'/' + name);
-        tripwire.m_paths += GitSetup::of(folder).obeyedPaths;
+        tripwire.m_paths += GitSetup::of(folder).executedPaths;
     }
     tripwire.m_paths.removeIf([&folders](const QString &path) { return !isWithinAny(path, folders); });
     tripwire.rearm();
@@ -58,7 +59,9 @@ QStringList Tripwire::tripped() const
 {
     QStringList paths;
     for (const auto &[path, before] : m_identities.asKeyValueRange()) {
-        if (const QString now = identityOf(path); !now.isEmpty() && now != before)
+        const QString now = identityOf(path);
+        // The sandbox cannot write git's index, so what git has checked out came by the user's pull.
+        if (!now.isEmpty() && now != before && (QFileInfo(path).isSymLink() || !isAsCheckedOut(path)))
             paths.append(path);
     }
     return paths;

@@ -21,7 +21,7 @@ void OutputCapture::append(QByteArrayView bytes)
     if (m_totalBytes + bytes.size() > headBytes + tailBytes)
         m_fileState = keepInFile();
     if (m_file && m_fileState && m_totalBytes < maxFileBytes)
-        m_fileState = writeAll(m_file, bytes, m_filePath);
+        m_fileState = writeAll(m_file.get(), bytes, m_filePath);
     m_totalBytes += bytes.size();
 
     const qsizetype forHead = std::min(bytes.size(), headBytes - m_head.size());
@@ -39,7 +39,8 @@ Result<void> OutputCapture::keepInFile()
     if (m_fileState) {
         m_file = FileDescriptor(::open(QFile::encodeName(m_filePath).constData(),
                                        O_WRONLY | O_CREAT | O_TRUNC | O_CLOEXEC, 0600));
-        m_fileState = m_file ? writeAll(m_file, m_head + m_tail, m_filePath) : systemFailure(m_filePath);
+        m_fileState =
+            m_file ? writeAll(m_file.get(), m_head + m_tail, m_filePath) : systemFailure(m_filePath);
     }
     return m_fileState;
 }

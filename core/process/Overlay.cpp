@@ -18,7 +18,7 @@ using namespace Qt::StringLiterals;
 namespace systole {
 namespace {
 
-std::unexpected<Error> refusal(const QString &text)
+std::unexpected<Error> mountFailure(const QString &text)
 {
     return fail(ErrorKind::Unavailable, text);
 }
@@ -26,15 +26,17 @@ std::unexpected<Error> refusal(const QString &text)
 Result<void> makeLayers(const Overlay::Layers &layers)
 {
     if (isWithin(realPath(layers.folder), layers.root))
-        return refusal(Overlay::tr("Systole's data lies inside this project. Open a smaller folder, or set "
-                                   "XDG_DATA_HOME to one outside it."));
+        return mountFailure(
+            Overlay::tr("Systole's data lies inside this project. Open a smaller folder, or set "
+                        "XDG_DATA_HOME to one outside it."));
     struct stat project = {};
     if (::stat(QFile::encodeName(layers.root).constData(), &project) != 0)
         return systemFailure(layers.root);
     if (project.st_uid != ::geteuid() || project.st_gid != ::getegid())
-        return refusal(Overlay::tr("%1 belongs to another user or group, whose files a draft cannot copy. "
-                                   "Work in a copy of your own, or use chown or chgrp.")
-                           .arg(layers.root));
+        return mountFailure(
+            Overlay::tr("%1 belongs to another user or group, whose files a draft cannot copy. "
+                        "Work in a copy of your own, or use chown or chgrp.")
+                .arg(layers.root));
 
     for (const QString &folder : {layers.upper(), QString(layers.folder + u"/work"_s)}) {
         if (auto made = makePrivateFolder(folder); !made)
@@ -43,9 +45,10 @@ Result<void> makeLayers(const Overlay::Layers &layers)
     ::chmod(QFile::encodeName(layers.upper()).constData(), project.st_mode | S_IRWXU);
     // Without them the mount succeeds, and a replaced folder then fails.
     if (::setxattr(QFile::encodeName(layers.folder).constData(), "user.systole", "", 0, 0) != 0)
-        return refusal(Overlay::tr("%1 cannot hold extended attributes. Set XDG_DATA_HOME to a folder on "
-                                   "ext4, XFS or Btrfs.")
-                           .arg(layers.folder));
+        return mountFailure(
+            Overlay::tr("%1 cannot hold extended attributes. Set XDG_DATA_HOME to a folder on "
+                        "ext4, XFS or Btrfs.")
+                .arg(layers.folder));
     return {};
 }
 
@@ -98,7 +101,7 @@ Result<OverlayPtr> Overlay::mount(const Layers &layers, const FileDescriptor &us
             ? tr("No other file system may be mounted inside the project, and XDG_DATA_HOME must be on a "
                  "local one, such as ext4.")
             : tr("It takes Linux 5.11 or later, with overlayfs allowed in user namespaces.");
-        return refusal(u"%1 (overlayfs: %2)"_s.arg(remedy, qt_error_string(error)));
+        return mountFailure(u"%1 (overlayfs: %2)"_s.arg(remedy, qt_error_string(error)));
     }
     overlay->m_root = QFile::encodeName(layers.root);
     overlay->m_device = status.st_dev;

@@ -8,15 +8,6 @@ using namespace Qt::StringLiterals;
 
 namespace systole {
 
-bool ProcessSpec::startsLike(const ProcessSpec &other) const
-{
-    const auto key = [](const ProcessSpec &spec) {
-        return std::tie(spec.program, spec.arguments, spec.workingFolder, spec.environment, spec.overlay,
-                        spec.isolation, spec.mountPoints);
-    };
-    return key(*this) == key(other);
-}
-
 QProcessEnvironment withoutApiKeys(QProcessEnvironment environment)
 {
     for (const QString &name : {u"ANTHROPIC_API_KEY"_s, u"ANTHROPIC_AUTH_TOKEN"_s, u"OPENAI_API_KEY"_s})

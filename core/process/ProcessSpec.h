@@ -9,22 +9,16 @@
 namespace systole {
 
 struct ProcessSpec {
-    enum class Isolation { None, SandboxWithNetwork, Sandbox };
-
     QString program;
     QStringList arguments;
     QString workingFolder;
     QProcessEnvironment environment;
     std::function<void()> beforeExec; ///< Runs in the child, after the fork.
     OverlayPtr overlay; ///< If it works on a draft.
-    Isolation isolation = Isolation::None; ///< What `beforeExec` and `program` bring about.
-    /// Tells apart the files that a sandbox mounts on. One that is saved in the place of another is not
-    /// covered.
-    QByteArrayList mountPoints;
+    bool isSandboxed = false;
 
     /// As the process sees them.
     FileTree files() const { return overlay ? overlay->files() : FileTree(); }
-    bool startsLike(const ProcessSpec &other) const;
 };
 
 QProcessEnvironment withoutApiKeys(QProcessEnvironment environment);

@@ -9,6 +9,7 @@
 
 #include <csignal>
 
+#include "core/process/OpenFileLimit.h"
 #include <unistd.h>
 
 using namespace Qt::StringLiterals;
@@ -147,6 +148,7 @@ void configureProcess(QProcess &process, const ProcessSpec &spec, const std::fun
                 "user has to open the session again\n");
         if (beforeExec)
             beforeExec();
+        restoreOpenFileLimit();
     });
 }
 

@@ -28,7 +28,7 @@ struct RunOptions {
 /// Runs a helper program to its end without blocking. It is killed if `owner` goes first.
 QFuture<Result<ProcessOutput>> runProcess(const ProcessSpec &spec, const RunOptions &options, QObject *owner);
 
-/// The same for a program that is quick, from a thread that may block.
+/// Runs a helper program that is quick, and blocks until it has ended.
 Result<ProcessOutput> runAndWait(const ProcessSpec &spec, const QByteArray &input = {});
 
 /// Sets `process` up to run `spec` as the leader of a new session. `inChild` runs between fork and exec.

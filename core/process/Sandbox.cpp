@@ -38,14 +38,6 @@ QStringList mountArguments(const QList<Mount> &mounts, const FileTree &files)
     return arguments + afterwards;
 }
 
-QByteArray identityOf(const QString &path)
-{
-    // A new file may get the number of one that has just gone.
-    struct statx status = {};
-    ::statx(AT_FDCWD, QFile::encodeName(path).constData(), 0, STATX_INO | STATX_BTIME, &status);
-    return QByteArray::number(status.stx_ino) + ' ' + QByteArray::number(status.stx_btime.tv_nsec);
-}
-
 std::unexpected<Error> refusal(const QByteArray &complaint)
 {
     QFile restriction(u"/proc/sys/kernel/apparmor_restrict_unprivileged_userns"_s);
@@ -94,17 +86,7 @@ ProcessSpec Sandbox::wrap(const ProcessSpec &spec, const QList<Mount> &mounts, b
             giveUpInChild("the sandbox could not be entered\n");
     };
     const QStringList arguments = isolation + mountArguments(mounts, spec.files()) + command + spec.arguments;
-    QByteArrayList mountPoints;
-    for (const Mount &mount : mounts)
-        mountPoints.append(identityOf(mount.path));
-    return {m_bubblewrap,
-            arguments,
-            spec.workingFolder,
-            spec.environment,
-            enter,
-            spec.overlay,
-            hostNetwork ? ProcessSpec::Isolation::SandboxWithNetwork : ProcessSpec::Isolation::Sandbox,
-            mountPoints};
+    return {m_bubblewrap, arguments, spec.workingFolder, spec.environment, enter, spec.overlay, true};
 }
 
 Result<OverlayPtr> Sandbox::mountOverlay(const Overlay::Layers &layers) const

@@ -11,7 +11,7 @@ Shell::Shell(const QString &homeFolder, const QString &outputFolder, FolderTest 
     , m_outputFolder(outputFolder)
     , m_exists(std::move(exists))
     , m_folder(homeFolder)
-    , m_standby(outputFolder)
+
 {
 }
 
@@ -22,8 +22,7 @@ QString Shell::folder() const
 
 Result<ShellJob *> Shell::start(const QString &command, const ProcessSpec &bash)
 {
-    std::unique_ptr<ShellJob> waiting = m_standby.takeFor(bash);
-    auto opened = waiting ? std::move(waiting) : ShellJob::open(bash, m_outputFolder);
+    auto opened = ShellJob::open(bash, m_outputFolder);
     if (!opened)
         return fail(opened);
     ShellJob *job = opened->release();
@@ -35,7 +34,6 @@ Result<ShellJob *> Shell::start(const QString &command, const ProcessSpec &bash)
 
 void Shell::killAll()
 {
-    m_standby.dismiss();
     m_background.clear();
     qDeleteAll(findChildren<ShellJob *>());
 }

@@ -1,7 +1,6 @@
 #pragma once
 
-#include "core/process/StandbyShell.h"
-
+#include "core/process/ShellJob.h"
 #include <QHash>
 
 namespace systole {
@@ -30,8 +29,6 @@ public:
     /// The job belongs to the shell, which deletes it once it has ended.
     Result<ShellJob *> start(const QString &command, const ProcessSpec &bash);
 
-    /// start() takes it if it fits.
-    StandbyShell &standby() { return m_standby; }
     /// Kills every job at once.
     void killAll();
     /// The same for one, which is gone then.
@@ -66,7 +63,7 @@ private:
     QString m_outputFolder;
     FolderTest m_exists;
     QString m_folder;
-    StandbyShell m_standby;
+
     QHash<QString, ShellJob *> m_background;
     QHash<QString, QString> m_owners; ///< By job.
     QHash<QString, QStringList> m_news; ///< By owner.

@@ -82,7 +82,7 @@ Result<void> ShellJob::start(const ProcessSpec &bash)
         return std::unexpected(startFailure(m_shell));
     m_tree = ProcessTree(m_shell.processId());
     m_watchdog.emplace(m_shell.processId());
-    m_isSandboxed = bash.isolation != ProcessSpec::Isolation::None;
+    m_isSandboxed = bash.isSandboxed;
     m_outputNotifier.setSocket(m_outputPipe.get());
     m_outputNotifier.setEnabled(true);
     return {};

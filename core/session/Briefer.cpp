@@ -12,8 +12,8 @@ namespace {
 
 struct Findings {
     std::optional<Instructions> instructions;
-    std::optional<GitState> git;
-    std::optional<QStringList> uncommitted;
+    Result<GitState> git;
+    std::optional<Result<QStringList>> uncommitted;
 };
 
 Findings lookAround(const Locations &locations, const Instructions::Access &access, bool withInstructions,

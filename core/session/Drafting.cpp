@@ -32,7 +32,8 @@ void remove(DraftWorkspace &workspace, const QString &folder, ChangeRecorder &re
     workspace.setDraft(nullptr, recorder);
     if (wasUsed)
         recorder.endDraft();
-    Draft::remove(folder);
+    if (const auto removed = Draft::remove(folder); !removed)
+        qWarning("%s", qUtf8Printable(removed.error().message));
 }
 
 } // namespace
@@ -54,7 +55,7 @@ Drafting::~Drafting()
     m_parts.tools.checkpoints.run(
         [&workspace = m_parts.workspace, folder = m_places.folder,
          isStored = QFileInfo::exists(m_parts.transcript.path())](ChangeRecorder &recorder) {
-            if (workspace.draft() && (!isStored || !workspace.draft()->holdsChanges()))
+            if (workspace.draft() && (!isStored || !workspace.draft()->holdsWork()))
                 remove(workspace, folder, recorder);
         });
 }

@@ -51,7 +51,7 @@ QString withFenceClosed(const QString &markdown)
     return open.isEmpty() ? markdown : markdown + u'\n' + open;
 }
 
-class Document
+class MarkdownDocument
 {
     Q_DECLARE_TR_FUNCTIONS(MarkdownExport)
 
@@ -104,7 +104,7 @@ private:
 
 QString exportAsMarkdown(const QString &title, const QList<Event> &history)
 {
-    Document document;
+    MarkdownDocument document;
     document.blocks.append(u"# "_s + escaped(title));
     for (const Event &event : history)
         document.add(event);

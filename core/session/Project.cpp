@@ -1,5 +1,7 @@
 #include "core/session/Project.h"
 
+#include "core/git/GitRepository.h"
+#include "core/permissions/McpNames.h"
 #include <QCoreApplication>
 #include <QFileInfo>
 
@@ -9,12 +11,13 @@ namespace {
 /// A rule that names no tool restricts nothing. Another agent's may name one of its own.
 QStringList unknownTools(const QList<RuleText> &rules)
 {
-    static const QRegularExpression known(QStringLiteral(
-        R"(\A\s*(Read|Edit|Write|Glob|Grep|Bash|Network|Unsandboxed|TaskStop|TodoWrite|AskUserQuestion|ExitPlanMode)"
-        R"(|WebFetch|WebSearch|NotebookEdit|Agent|Task|Skill|mcp__[\w*-]+|\w*\*\w*)\s*(\(|\z))"));
     QStringList warnings;
     for (const RuleText &rule : rules) {
-        if (rule.source != RuleText::Source::OtherAgent && !rule.text.contains(known))
+        const QString name = rule.text.section(u'(', 0, 0).trimmed();
+        // MultiEdit and the like are older names there, which the user may well mean to cover our tools.
+        const bool concernsOtherTool = rule.source == RuleText::Source::OtherAgent
+            && !name.contains(u"edit", Qt::CaseInsensitive) && !name.startsWith(u"mcp", Qt::CaseInsensitive);
+        if (!knownRuleName(name) && !mcpServerIn(name) && !name.contains(u'*') && !concernsOtherTool)
             warnings.append(
                 QCoreApplication::translate("Project", "%1: “%2” names no tool, and so has no effect.")
                     .arg(rule.place, rule.text));
@@ -22,10 +25,27 @@ QStringList unknownTools(const QList<RuleText> &rules)
     return warnings;
 }
 
-/// What a project asks for outside its settings files.
-QList<Grant> grantsOf(const SkillScan &skills, const McpConfig &mcp)
+ProjectFacts factsOf(const Result<GitRepository> &repository, const SkillScan &skills, const McpConfig &mcp)
 {
-    return skills.grants() + mcp.grants();
+    return {skills.grants() + mcp.grants(), repository ? repository->mainWorkingTree() : QString()};
+}
+
+QStringList warningsFor(const Settings &settings, const Result<GitRepository> &repository)
+{
+    QStringList warnings = unknownTools(settings.permissions.deny + settings.permissions.ask);
+    if (!repository && repository.error().kind != ErrorKind::NotFound)
+        warnings.append(
+            QCoreApplication::translate("Project",
+                                        "git cannot read this repository, so Systole cannot tell which "
+                                        "files git would run. Every change to the project asks first. %1")
+                .arg(repository.error().message));
+    const SandboxSettings &sandbox = settings.sandbox;
+    if (const QStringList banned = sandbox.hiddenPaths + sandbox.readOnlyPaths;
+        !sandbox.enabled && !banned.isEmpty())
+        warnings.append(
+            QCoreApplication::translate("Project", "The sandbox is off, so nothing keeps commands from %1.")
+                .arg(banned.join(u", ")));
+    return warnings;
 }
 
 } // namespace
@@ -49,7 +69,8 @@ Result<Settings> settingsIn(const QString &root, const Locations &locations,
     SettingsOverrides withoutServers = overrides;
     withoutServers.mcpConfigs.clear();
     const McpConfig mcp = McpConfig::read(locations, root, withoutServers).value_or(McpConfig());
-    return loadSettings(locations, root, overrides, grantsOf(SkillScan::of(locations, root, {}, {}), mcp));
+    return loadSettings(locations, root, overrides,
+                        factsOf(GitRepository::find(root), SkillScan::of(locations, root, {}, {}), mcp));
 }
 
 Result<Project> openProject(const QString &folder, const Locations &locations,
@@ -62,7 +83,9 @@ Result<Project> openProject(const QString &folder, const Locations &locations,
     const QString root = info.canonicalFilePath();
     const SkillScan skills = SkillScan::of(locations, root, {}, {});
     const auto mcp = McpConfig::read(locations, root, overrides);
-    const auto settings = mcp ? loadSettings(locations, root, overrides, grantsOf(skills, *mcp)) : fail(mcp);
+    const auto repository = GitRepository::find(root);
+    const auto settings =
+        mcp ? loadSettings(locations, root, overrides, factsOf(repository, skills, *mcp)) : fail(mcp);
     if (!settings)
         return fail(settings);
     const auto policy = Policy::fromSettings(*settings, root, locations);
@@ -75,7 +98,7 @@ Result<Project> openProject(const QString &folder, const Locations &locations,
                     .skills = skills,
                     .agents = AgentKinds::read(locations, *policy),
                     .mcp = *mcp};
-    project.settings.warnings += unknownTools(settings->permissions.deny + settings->permissions.ask);
+    project.settings.warnings += warningsFor(*settings, repository);
     for (const HookSettings &written : settings->hooks) {
         const auto hook = Hook::parse(written, {root, locations.home});
         if (!hook)

@@ -15,7 +15,7 @@ namespace systole {
 namespace {
 
 constexpr qint64 recallTokens = 1000;
-constexpr qsizetype maxMessageLength = 4000;
+constexpr qsizetype maxRememberedLength = 4000;
 constexpr qsizetype maxNoteLength = 300;
 constexpr qsizetype maxNotesPerTurn = 3;
 constexpr qsizetype maxNotesTidied = 100;
@@ -78,10 +78,10 @@ QList<Message> Remembering::takeNews()
 void Remembering::noteMessage(const Message &message)
 {
     if (message.author == Author::Model)
-        m_answer = abridged(message.text(), maxMessageLength);
+        m_answer = abridged(message.text(), maxRememberedLength);
     if (message.author != Author::User)
         return;
-    m_prompts = abridged(QString(m_prompts + message.text() + u'\n'), maxMessageLength);
+    m_prompts = abridged(QString(m_prompts + message.text() + u'\n'), maxRememberedLength);
     recall(message.text());
 }
 
@@ -98,7 +98,8 @@ void Remembering::recall(const QString &context)
 {
     if (!m_enabled || !QFileInfo::exists(m_notes.path()))
         return;
-    const auto lookUp = [store = m_notes, context = context.left(maxMessageLength)]() -> Result<QStringList> {
+    const auto lookUp = [store = m_notes,
+                         context = context.left(maxRememberedLength)]() -> Result<QStringList> {
         const auto notes = store.notes();
         return notes ? relevantNotes(*notes, context, recallTokens) : notes;
     };

@@ -2,10 +2,8 @@
 
 #include "core/base/Files.h"
 #include "core/base/NewId.h"
-#include "core/base/Paths.h"
 #include "core/base/Text.h"
 #include "core/conversation/TokenEstimate.h"
-#include "core/permissions/Secrets.h"
 #include "core/session/EventLog.h"
 #include "core/session/MarkdownExport.h"
 #include "core/session/Replay.h"
@@ -15,6 +13,8 @@
 #include "core/workspace/Revert.h"
 #include "core/workspace/UndoJournal.h"
 
+#include "core/base/Paths.h"
+#include "core/checkpoints/Retention.h"
 #include <QDir>
 #include <QtConcurrentRun>
 
@@ -41,9 +41,13 @@ QString environmentFile(const SessionSetup &setup)
 ChangeRecorder::Places checkpointPlaces(const SessionSetup &setup)
 {
     const Locations &locations = setup.locations;
-    QStringList leftOut = locations.ownFolders() + credentialStores(locations);
-    std::ranges::transform(locations.ownFolders(), std::back_inserter(leftOut), realPath);
-    return {locations.checkpointMirrors(), locations.sessionFolder({}), setup.plan.id, leftOut};
+    const SessionPlan &plan = setup.plan;
+    return {locations.checkpointMirrors(),
+            locations.sessionFolder({}),
+            plan.id,
+            plan.project.root,
+            plan.formerRoots,
+            plan.project.policy.secretStores};
 }
 
 } // namespace
@@ -152,6 +156,8 @@ void Session::open()
     for (const QString &warning :
          m_settings.warnings + UndoJournal::recover(m_setup.locations.undoJournals()))
         report(Warning{warning});
+    m_pool.start(std::bind_front(trimStoredSessions, m_setup.locations.sessionFolder({}), u"output"_s,
+                                 m_setup.plan.id));
     m_skills.open();
     adoptExtensions(m_setup.plan.project);
     m_drafting.open();
@@ -513,7 +519,19 @@ void Session::react(const EventData &data)
         m_permissions.endTurn();
         m_status.reportBranch();
         m_drafting.noteTurnEnded();
+        notifyOnceIdle();
     }
+}
+
+void Session::notifyOnceIdle()
+{
+    const int turn = ++m_turnsEnded;
+    if (!m_hooks.has(HookEvent::Notification))
+        return;
+    m_clock.after(std::chrono::minutes(1), this, [this, turn] {
+        if (turn == m_turnsEnded && !isAtWork())
+            m_hooks.run(HookCall::idlePrompt(tr("Systole waits for your next message")));
+    });
 }
 
 } // namespace systole

@@ -80,6 +80,7 @@ private:
     QList<Message> gatherNews();
     bool isAtWork() const { return !m_loop.isIdle() || !m_subagents.isIdle(); }
     void takeUpReports();
+    void notifyOnceIdle();
     SideRequest::Parts sideParts();
     SmallModel::Parts smallModelParts();
     QueryConfig config() const;
@@ -105,6 +106,7 @@ private:
     SessionModel m_model;
     UnsentPrompt m_unsent;
     bool m_unsentIsKept = true;
+    int m_turnsEnded = 0;
     SeenFiles m_seenFiles;
     Transcript m_transcript;
     Shell m_shell;

@@ -98,6 +98,9 @@ Result<SessionPlan> planStored(const SessionChoice &choice, const Locations &loc
         project = onItsOwnProvider(*project, last.model, locations);
     if (!project)
         return fail(project);
+    const auto formerRoots = store.moveTo(stored, project->root);
+    if (!formerRoots)
+        return fail(formerRoots);
     if (stored.hasDraft) {
         const QString asked = overrides.flags[u"permissions"][u"defaultMode"].toString();
         if (!asked.isEmpty() && permissionModeNames.value(asked) != PermissionMode::Draft)
@@ -115,7 +118,8 @@ Result<SessionPlan> planStored(const SessionChoice &choice, const Locations &loc
         *project,
         std::make_shared<TranscriptFile>(std::move(*file)),
         stored.title,
-        !overrides.flags.contains(u"provider") && hasMoved(*project, last) ? last.origin : QString()};
+        !overrides.flags.contains(u"provider") && hasMoved(*project, last) ? last.origin : QString(),
+        *formerRoots};
 }
 
 } // namespace

@@ -24,6 +24,7 @@ struct SessionPlan {
     std::shared_ptr<TranscriptFile> file;
     QString title; ///< Empty for a new session.
     QString lostOrigin; ///< Where it was held, if its provider no longer leads there.
+    QStringList formerRoots; ///< Where the project was before it was moved.
 };
 
 /// Reads files.

@@ -4,8 +4,11 @@
 #include "core/base/Text.h"
 #include "core/draft/Draft.h"
 
+#include "core/base/Json.h"
 #include <QCoreApplication>
 #include <QDir>
+#include <QJsonArray>
+#include <QJsonDocument>
 #include <QUuid>
 
 using namespace Qt::StringLiterals;
@@ -15,6 +18,7 @@ namespace {
 
 constexpr qsizetype maxTitleLength = 60;
 constexpr qint64 maxTitleBytes = 4096;
+constexpr qint64 maxMovesBytes = 1 << 20;
 
 /// An id becomes part of a path.
 bool isWellFormed(const QString &id)
@@ -79,11 +83,31 @@ StoredSession SessionStore::describe(const QString &id) const
     const TranscriptFile::Heading heading = TranscriptFile::readHeading(transcriptPath(id));
     const QString given =
         decodeText(readRegularFile(titlePath(id), maxTitleBytes).value_or(QByteArray())).simplified();
+    const QJsonDocument moves =
+        QJsonDocument::fromJson(readRegularFile(movesPath(id), maxMovesBytes).value_or(QByteArray()));
     return {id,
-            heading.root,
+            moves[u"root"].toString(heading.root),
             given.isEmpty() ? titleFrom(heading.firstPrompt) : given,
             {},
-            QFileInfo::exists(m_locations.draftFolder(id))};
+            QFileInfo::exists(m_locations.draftFolder(id)),
+            moves[u"formerRoots"].toVariant().toStringList()};
+}
+
+Result<QStringList> SessionStore::moveTo(const StoredSession &session, const QString &root) const
+{
+    if (session.root == root || session.root.isEmpty())
+        return session.formerRoots;
+    QStringList formerRoots = session.formerRoots + QStringList{session.root};
+    formerRoots.removeAll(root);
+    const auto saved =
+        saveFile(movesPath(session.id),
+                 toJson({{u"root"_s, root}, {u"formerRoots"_s, QJsonArray::fromStringList(formerRoots)}}));
+    return saved ? Result<QStringList>(formerRoots) : fail(saved);
+}
+
+QString SessionStore::movesPath(const QString &id) const
+{
+    return m_locations.sessionFolder(id) + u"/moved.json"_s;
 }
 
 Result<void> SessionStore::rename(const QString &id, const QString &title) const
@@ -96,8 +120,12 @@ Result<void> SessionStore::rename(const QString &id, const QString &title) const
 bool SessionStore::entitle(const QString &id, const QString &title) const
 {
     QFile file(titlePath(id));
-    return file.open(QIODevice::WriteOnly | QIODevice::NewOnly) && file.write(title.toUtf8() + '\n') > 0
-        && file.flush();
+    if (!file.open(QIODevice::WriteOnly | QIODevice::NewOnly))
+        return false;
+    const bool isWritten = writeAll(file.handle(), title.toUtf8() + '\n', file.fileName()).has_value();
+    if (!isWritten)
+        file.remove();
+    return isWritten;
 }
 
 Result<void> SessionStore::remove(const QString &id) const
@@ -107,7 +135,8 @@ Result<void> SessionStore::remove(const QString &id) const
     const auto lock = TranscriptFile::lock(transcriptPath(id));
     if (!lock && lock.error().kind != ErrorKind::NotFound)
         return fail(lock);
-    Draft::remove(m_locations.draftFolder(id));
+    if (auto removed = Draft::remove(m_locations.draftFolder(id)); !removed)
+        return removed;
     for (const QString &folder : {m_locations.unsentPromptFolder(id), m_locations.sessionFolder(id)}) {
         if (!QDir(folder).removeRecursively())
             return fail(

@@ -13,6 +13,7 @@ struct StoredSession {
     QString title;
     QDateTime modified;
     bool hasDraft = false;
+    QStringList formerRoots; ///< Where the project was before it was moved.
 };
 
 /// A title for a session that began with this prompt.
@@ -33,6 +34,8 @@ public:
 
     /// Without its time.
     StoredSession describe(const QString &id) const;
+    /// Notes that the session's project is now at `root`, and returns the other places where it has been.
+    Result<QStringList> moveTo(const StoredSession &session, const QString &root) const;
     Result<void> rename(const QString &id, const QString &title) const;
     /// False if it has a title of its own already, which it keeps.
     bool entitle(const QString &id, const QString &title) const;
@@ -42,6 +45,7 @@ public:
 
 private:
     QString titlePath(const QString &id) const;
+    QString movesPath(const QString &id) const;
 
     Locations m_locations;
 };

@@ -165,7 +165,8 @@ void Skills::take(const SkillScan &scan)
 QList<Skill> Skills::usable() const
 {
     QList<Skill> skills = m_scan.skills();
-    skills.removeIf([this](const Skill &skill) { return isHiddenFromSearch(m_tools.policy, skill.path); });
+    skills.removeIf(
+        [this](const Skill &skill) { return isRestrictedByReadRule(m_tools.policy, skill.path); });
     return skills;
 }
 

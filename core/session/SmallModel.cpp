@@ -9,7 +9,7 @@ namespace systole {
 namespace {
 
 constexpr Milliseconds deadline = 30s;
-constexpr int maxOutputTokens = 1024; ///< Most of it is for models that always think.
+constexpr int maxAnswerTokens = 1024; ///< Most of it is for models that always think.
 
 } // namespace
 
@@ -84,7 +84,7 @@ void SmallModel::ask(QuerySource source, const QString &prompt, const QString &r
                           {.model = *described,
                            .prefix = {{promptText(prompt)}},
                            .messages = {std::make_shared<const Message>(Message{.blocks = {{Text{record}}}})},
-                           .maxOutputTokens = maxOutputTokens,
+                           .maxOutputTokens = maxAnswerTokens,
                            .effort = Effort::Low,
                            .source = source},
                           finish);

@@ -1,7 +1,7 @@
 #include "core/session/StatusReporter.h"
 
+#include "core/git/GitState.h"
 #include "core/session/Replay.h"
-#include "core/workspace/GitState.h"
 
 #include <QtConcurrentRun>
 
@@ -74,7 +74,7 @@ void StatusReporter::reportBranch()
     if (!m_parts.interactive)
         return;
     whenFinished(QtConcurrent::run(&m_parts.tools.pool, readGitState, m_parts.tools.workspace.root()), this,
-                 [this](const std::optional<GitState> &git) {
+                 [this](const Result<GitState> &git) {
                      emit reported(BranchChanged{git ? std::optional(git->branch) : std::nullopt});
                  });
 }

@@ -8,14 +8,15 @@
 #include "core/transcript/Transcript.h"
 #include "core/workspace/DiskWorkspace.h"
 #include "core/workspace/Patch.h"
-#include "core/workspace/UndoJournal.h"
+#include <QCoreApplication>
+#include <QDir>
 
 namespace systole {
 namespace {
 
-ChangeRecorder recorderFor(const Locations &locations, const QString &id)
+ChangeRecorder recorderFor(const Locations &locations, const QString &id, const QString &root)
 {
-    return {{locations.checkpointMirrors(), locations.sessionFolder({}), id},
+    return {{locations.checkpointMirrors(), locations.sessionFolder({}), id, root},
             {.failed = [](const Error &error) { qWarning("%s", qUtf8Printable(error.message)); }},
             {}};
 }
@@ -36,22 +37,48 @@ Result<ReviewRequest> StoredDraft::review(Purpose purpose)
     const StoredSession session = SessionStore(m_locations).describe(m_id);
     if (!session.hasDraft)
         return m_review.request;
-    const auto project = openProject(session.root, m_locations, {});
+    const auto root = rootOf(session);
+    const auto project = root ? openProject(*root, m_locations, {}) : fail(root);
     if (!project)
         return fail(project);
     m_root = project->root;
-    UndoJournal::recover(m_locations.undoJournals());
 
     auto draft =
         Draft::open({m_root, m_locations.draftFolder(m_id), m_locations.checkpointMirrors()}, readOnly);
     if (!draft)
         return fail(draft);
     m_draft = std::move(*draft);
+    if (purpose == Purpose::ApplyWithIgnored) {
+        m_draft->survey();
+        if (const auto included = m_draft->includeIgnoredFiles(); !included)
+            return fail(included);
+    }
     const auto review = DraftReviewer().reviewAll(*m_draft, project->policy, [this] { m_draft->survey(); });
     if (!review)
         return fail(review);
     m_review = *review;
     return m_review.request;
+}
+
+/// A project that was renamed is found again if the command is run in it.
+Result<QString> StoredDraft::rootOf(const StoredSession &session) const
+{
+    if (QFileInfo(session.root).isDir())
+        return session.root;
+    const QString here = QDir::current().canonicalPath();
+    if (!Draft::belongsTo(m_locations.draftFolder(m_id), here))
+        return fail(ErrorKind::NotFound,
+                    QCoreApplication::translate("StoredDraft",
+                                                "The project is no longer at %1. If it was moved, run this "
+                                                "first: systole --resume %2 NEW_FOLDER")
+                        .arg(session.root, m_id));
+    const auto moved = SessionStore(m_locations).moveTo(session, here);
+    return moved ? Result<QString>(here) : fail(moved);
+}
+
+bool StoredDraft::holdsOnlyIgnoredFiles() const
+{
+    return m_review.request.changes.isEmpty() && m_review.request.draft->ignoredFilesHoldWork;
 }
 
 Result<QByteArray> StoredDraft::patch() const
@@ -61,20 +88,21 @@ Result<QByteArray> StoredDraft::patch() const
 
 Result<void> StoredDraft::apply()
 {
-    if (!m_draft)
+    if (!m_draft || holdsOnlyIgnoredFiles())
         return {};
     const ChangeSet &changes = m_review.request.changes;
     const Decision everything{.approved = true, .hunks = selectEveryHunk(changes, true), .reviewed = changes};
     DiskWorkspace project(m_root, m_locations.undoJournals());
-    ChangeRecorder recorder = recorderFor(m_locations, m_id);
+    ChangeRecorder recorder = recorderFor(m_locations, m_id, m_root);
     const QString mark = newId();
     const auto written = m_review.apply(everything, mark, *m_draft, project, recorder);
     if (!written)
         return fail(written);
     tell(draftAppliedNews(DraftOutcome::of(m_review, everything, *written, m_root).writtenFiles, {}),
          Applied{mark, int(written->size())});
+    // The files are written, and a draft that stays behind has nothing more to apply.
     if (m_review.request.draft->unfit.isEmpty())
-        Draft::remove(m_locations.draftFolder(m_id));
+        std::ignore = Draft::remove(m_locations.draftFolder(m_id));
     return {};
 }
 
@@ -84,8 +112,9 @@ Result<bool> StoredDraft::discard()
         return fail(locked);
     if (!SessionStore(m_locations).describe(m_id).hasDraft)
         return false;
-    Draft::remove(m_locations.draftFolder(m_id));
-    recorderFor(m_locations, m_id).endDraft();
+    if (const auto removed = Draft::remove(m_locations.draftFolder(m_id)); !removed)
+        return fail(removed);
+    recorderFor(m_locations, m_id, {}).endDraft();
     tell(draftDiscardedNews(), std::nullopt);
     return true;
 }

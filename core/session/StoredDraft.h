@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/draft/DraftReview.h"
+#include "core/session/SessionStore.h"
 #include "core/settings/Locations.h"
 #include "core/transcript/TranscriptFile.h"
 
@@ -12,7 +13,8 @@ class StoredDraft
 public:
     enum class Purpose {
         Show, ///< The session may be open elsewhere.
-        Apply
+        Apply,
+        ApplyWithIgnored
     };
 
     StoredDraft(const Locations &locations, const QString &sessionId);
@@ -26,6 +28,8 @@ public:
     /// After a review to apply: writes every hunk, as a point that the session can be rewound to. The draft
     /// ends, unless it holds what cannot be applied.
     Result<void> apply();
+    /// Whether apply() leaves the draft, because its only work is in ignored files.
+    bool holdsOnlyIgnoredFiles() const;
     /// False if there was none.
     Result<bool> discard();
 
@@ -36,6 +40,7 @@ private:
     };
 
     Result<void> lock();
+    Result<QString> rootOf(const StoredSession &session) const;
     void tell(const Message &news, const std::optional<Applied> &applied);
 
     Locations m_locations;

@@ -9,7 +9,7 @@ using namespace Qt::StringLiterals;
 namespace systole {
 namespace {
 
-constexpr qsizetype maxDescriptionLength = 600;
+constexpr qsizetype maxAgentDescriptionLength = 600;
 
 } // namespace
 
@@ -126,10 +126,10 @@ QList<Message> Subagents::takeNews(qint64 tokens)
     });
     QString list;
     for (const AgentKind &kind : std::as_const(own))
-        list += u"\n- %1: %2"_s.arg(
-            kind.name,
-            abridged(kind.description,
-                     std::clamp<qsizetype>(tokens * bytesPerToken / own.size(), 1, maxDescriptionLength)));
+        list += u"\n- %1: %2"_s.arg(kind.name,
+                                    abridged(kind.description,
+                                             std::clamp<qsizetype>(tokens * bytesPerToken / own.size(), 1,
+                                                                   maxAgentDescriptionLength)));
     m_hasReport = false;
     QList<Message> news = std::exchange(m_reports, {});
     if (!list.isEmpty())

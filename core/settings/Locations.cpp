@@ -18,7 +18,8 @@ Locations Locations::standard()
             .data = QStandardPaths::writableLocation(QStandardPaths::GenericDataLocation) + u"/systole"_s,
             .cache = QStandardPaths::writableLocation(QStandardPaths::GenericCacheLocation) + u"/systole"_s,
             .claudeConfig = qEnvironmentVariable("CLAUDE_CONFIG_DIR", QDir::homePath() + u"/.claude"_s),
-            .codexConfig = qEnvironmentVariable("CODEX_HOME", QDir::homePath() + u"/.codex"_s)};
+            .codexConfig = qEnvironmentVariable("CODEX_HOME", QDir::homePath() + u"/.codex"_s),
+            .claudeManagedConfig = u"/etc/claude-code"_s};
 }
 
 QString Locations::userSettings() const

@@ -12,7 +12,8 @@ struct Locations {
     QString data;
     QString cache;
     QString claudeConfig; ///< Read, and never written.
-    QString codexConfig; ///< The same.
+    QString codexConfig; ///< Read, and never written.
+    QString claudeManagedConfig;
 
     /// From HOME and the XDG variables.
     static Locations standard();

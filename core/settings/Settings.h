@@ -92,6 +92,9 @@ struct SandboxSettings {
     bool enabled = true;
     bool mayBeLeft = true;
     QStringList keptVariables;
+    // These paths are absolute, or start with "~/".
+    QStringList hiddenPaths;
+    QStringList readOnlyPaths;
 };
 
 inline constexpr int smallestContextWindow = 8000;

@@ -6,6 +6,7 @@
 #include <QCoreApplication>
 #include <QFileInfo>
 #include <QJsonDocument>
+#include <QStringConverter>
 
 using namespace Qt::StringLiterals;
 
@@ -26,6 +27,12 @@ Result<SettingsFile> SettingsFile::read(const QString &path)
     const auto bytes = readRegularFile(path, maxSettingsBytes);
     if (!bytes)
         return bytes.error().kind == ErrorKind::NotFound ? Result<SettingsFile>() : fail(bytes);
+    // A rule that names a file in another encoding would never match.
+    if (!QStringConverter::encodingForData(*bytes) && !bytes->isValidUtf8()) {
+        const QString text = decodeText(*bytes);
+        return failAt(path, text.left(text.indexOf(QChar::ReplacementCharacter)).count(u'\n') + 1,
+                      QCoreApplication::translate("Settings", "the file is not in UTF-8. Save it as UTF-8."));
+    }
     const QByteArray json = decodeText(*bytes).toUtf8();
     if (json.trimmed().isEmpty())
         return {};

@@ -1,6 +1,8 @@
 #include "core/settings/SettingsLayer.h"
 
 #include "core/settings/ProviderSettings.h"
+#include <QDir>
+#include <QRegularExpression>
 
 using namespace Qt::StringLiterals;
 using namespace std::chrono_literals;
@@ -42,16 +44,76 @@ void readPermissions(SettingsReader reader, PermissionSettings &permissions)
     reader.reportLeftovers();
 }
 
+void readBannedPaths(SettingsReader &reader, QStringView key, QStringList &paths)
+{
+    static const QRegularExpression wholeFolder(uR"(/\*\*?\z)"_s);
+    static const QRegularExpression wildcard(uR"([*?[])"_s);
+    for (QString path : reader.texts(key).value_or(QStringList())) {
+        path.replace(wholeFolder, u"/"_s);
+        if (path.contains(wildcard))
+            reader.warn(
+                key,
+                SettingsReader::tr("has the pattern “%1”, which has no effect. Write a deny rule").arg(path));
+        else if (path == u'~' || path.startsWith(u"~/"))
+            paths.append(u"~/"_s + path.mid(2));
+        else
+            paths.append(QDir::cleanPath(QDir(reader.layer().baseFolder).filePath(path)));
+    }
+}
+
+/// Reads the keys that can only make the sandbox stricter, and so count in any file.
+void readSandboxBans(SettingsReader &reader, SandboxSettings &sandbox)
+{
+    bool mayBeLeft = true;
+    reader.flag(u"allowUnsandboxedCommands", mayBeLeft);
+    sandbox.mayBeLeft &= mayBeLeft;
+    sandbox.enabled |= !sandbox.mayBeLeft;
+
+    SettingsReader files = reader.section(u"filesystem");
+    readBannedPaths(files, u"denyRead", sandbox.hiddenPaths);
+    readBannedPaths(files, u"denyWrite", sandbox.readOnlyPaths);
+    if (reader.layer().source == Source::OtherAgent)
+        files.reportWrongCase({u"denyRead", u"denyWrite"});
+    else
+        files.reportLeftovers();
+}
+
+/// Of another agent's file, each restriction either holds or is named. What it grants beyond rules is
+/// ignored.
+void readOtherAgentsKeys(SettingsReader &reader, Settings &settings)
+{
+    PermissionSettings &permissions = settings.permissions;
+    SettingsReader rules = reader.section(u"permissions");
+    readRuleLists(rules, permissions);
+    rules.choice(u"disableBypassPermissionsMode", bypassNames, permissions.bypassDisabled);
+    const auto mode = permissionModeNames.value(rules.peek(u"defaultMode").toString());
+    const auto isStrict = [](PermissionMode each) {
+        return each == PermissionMode::Plan || each == PermissionMode::DontAsk;
+    };
+    if (mode && (isStrict(*mode) || (*mode == PermissionMode::Default && !isStrict(permissions.mode))))
+        permissions.mode = *mode;
+    rules.reportWrongCase({u"deny", u"ask", u"defaultMode", u"disableBypassPermissionsMode"});
+
+    SettingsReader sandbox = reader.section(u"sandbox");
+    readSandboxBans(sandbox, settings.sandbox);
+    const QString noEffect =
+        SettingsReader::tr("is a restriction that Systole does not have, and has no effect");
+    if (sandbox.keys().contains(u"credentials"))
+        sandbox.warn(u"credentials", noEffect);
+    SettingsReader network = sandbox.section(u"network");
+    for (const QStringView key : {u"deniedDomains", u"allowManagedDomainsOnly"}) {
+        if (network.keys().contains(key))
+            network.warn(key, noEffect);
+    }
+    reader.reportWrongCase({u"permissions", u"sandbox", u"hooks"});
+}
+
 void readSandbox(SettingsReader reader, SandboxSettings &sandbox)
 {
     if (reader.layer().inProject && reader.peek(u"enabled") == false)
         reader.warn(u"enabled", SettingsReader::tr("is ignored: a project cannot switch the sandbox off"));
     reader.flag(u"enabled", sandbox.enabled);
-
-    bool mayBeLeft = true;
-    reader.flag(u"allowUnsandboxedCommands", mayBeLeft);
-    sandbox.mayBeLeft &= mayBeLeft;
-    sandbox.enabled |= !sandbox.mayBeLeft;
+    readSandboxBans(reader, sandbox);
 
     reader.guard({u"keepVariables"});
     sandbox.keptVariables += reader.texts(u"keepVariables").value_or(QStringList());
@@ -94,6 +156,9 @@ std::optional<HookSettings> readHandler(SettingsReader reader, HookEvent event, 
     reader.text(u"statusMessage", hook.statusMessage);
     reader.seconds(u"timeout", hook.timeout);
     reader.flag(u"async", hook.async);
+    bool rewakes = false;
+    reader.flag(u"asyncRewake", rewakes);
+    hook.async |= rewakes;
     reader.choice(u"onFailure", failureNames, hook.failureBlocks);
     reader.reportLeftovers();
     if (hook.command.isEmpty())
@@ -175,7 +240,7 @@ Result<GuardedValues> applyLayer(Settings &settings, const SettingsLayer &layer)
 {
     SettingsReader::Report report;
     SettingsReader reader(layer.file.values, {}, layer, report);
-    if (layer.source == Source::Managed)
+    if (layer.isManaged)
         readManagedKeys(reader, settings);
 
     reader.dropUnlessTrusted({u"hooks"});
@@ -188,12 +253,10 @@ Result<GuardedValues> applyLayer(Settings &settings, const SettingsLayer &layer)
 
     settings.disabledProjectServers += reader.texts(u"disabledMcpjsonServers").value_or(QStringList());
 
-    if (layer.source == Source::OtherAgent) {
-        SettingsReader permissions = reader.section(u"permissions");
-        readRuleLists(permissions, settings.permissions);
-    } else {
+    if (layer.source == Source::OtherAgent)
+        readOtherAgentsKeys(reader, settings);
+    else
         readOwnKeys(reader, settings);
-    }
 
     if (!report.errors.isEmpty())
         return fail(ErrorKind::InvalidInput, report.errors.join(u'\n'));

@@ -17,6 +17,7 @@ struct SettingsLayer {
     RuleText::Source source = RuleText::Source::Other;
     bool trusted = true; ///< An untrusted layer can restrict, but cannot grant or redirect anything.
     bool inProject = false;
+    bool isManaged = false; ///< An administrator wrote it, for Systole or for another agent.
     bool isRead = false; ///< If not, `origin` is a file that the values are still to be read from.
     Role role = Role::File;
     QString finalProvider = defaultProvider; ///< The one that holds once all layers are read.

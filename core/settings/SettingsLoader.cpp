@@ -7,6 +7,7 @@
 #include <QCoreApplication>
 #include <QFileInfo>
 #include <QJsonArray>
+#include <unistd.h>
 
 using namespace Qt::StringLiterals;
 
@@ -41,15 +42,28 @@ Layers projectLayers(const QString &root)
     return layers;
 }
 
-Layers allLayers(const Locations &locations, const QString &root, const SettingsOverrides &overrides,
-                 const ProjectChoices &choices)
+/// Claude Code keeps this file at the top of the repository, also for a subfolder or a linked worktree.
+Layers repositoryLayers(const Locations &locations, const QString &root, const QString &repositoryRoot)
+{
+    const QFileInfo top(repositoryRoot);
+    if (repositoryRoot.isEmpty() || repositoryRoot == root || top == QFileInfo(locations.home)
+        || top.ownerId() != ::geteuid())
+        return {};
+    return {{.origin = repositoryRoot + u"/.claude/settings.local.json"_s,
+             .baseFolder = repositoryRoot,
+             .source = Source::OtherAgent,
+             .inProject = true}};
+}
+
+Layers allLayers(const Locations &locations, const QString &root, const QString &repositoryRoot,
+                 const SettingsOverrides &overrides, const ProjectChoices &choices)
 {
     const QString &claude = locations.claudeConfig;
     Layers layers{
         {.origin = claude + u"/settings.json"_s, .baseFolder = claude, .source = Source::OtherAgent},
         {.origin = locations.userSettings(), .baseFolder = locations.userConfig, .source = Source::User}};
     if (!root.isEmpty() && QFileInfo(root) != QFileInfo(locations.home))
-        layers += projectLayers(root);
+        layers += repositoryLayers(locations, root, repositoryRoot) + projectLayers(root);
     const auto addValues = [&](const QJsonObject &values, const QString &origin,
                                Source source = Source::Other) {
         layers.append(
@@ -63,9 +77,14 @@ Layers allLayers(const Locations &locations, const QString &root, const Settings
     layers.last().role = SettingsLayer::Role::Environment;
     addValues(overrides.flags, QCoreApplication::translate("Settings", "The command line"));
     layers.last().role = SettingsLayer::Role::Flags;
+    layers.append({.origin = locations.claudeManagedConfig + u"/managed-settings.json"_s,
+                   .baseFolder = root,
+                   .source = Source::OtherAgent,
+                   .isManaged = true});
     layers.append({.origin = locations.managedConfig + u"/settings.json"_s,
                    .baseFolder = root,
-                   .source = Source::Managed});
+                   .source = Source::Managed,
+                   .isManaged = true});
     return layers;
 }
 
@@ -105,20 +124,21 @@ QString finalProvider(const Layers &layers, QString provider)
 } // namespace
 
 Result<Settings> loadSettings(const Locations &locations, const QString &projectRoot,
-                              const SettingsOverrides &overrides, const QList<Grant> &otherGrants)
+                              const SettingsOverrides &overrides, const ProjectFacts &project)
 {
     if (!overrides.file.isEmpty() && !QFileInfo::exists(overrides.file))
         return fail(ErrorKind::NotFound,
                     QCoreApplication::translate("Settings", "The settings file %1 does not exist.")
                         .arg(overrides.file));
     const auto choices = ProjectChoices::load(locations, projectRoot);
-    auto layers =
-        choices ? withFilesRead(allLayers(locations, projectRoot, overrides, *choices)) : fail(choices);
+    auto layers = choices
+        ? withFilesRead(allLayers(locations, projectRoot, project.repositoryRoot, overrides, *choices))
+        : fail(choices);
     if (!layers)
         return fail(layers);
 
     // A fault in what only trust would switch on keeps the project untrusted, and need not keep it closed.
-    const auto trust = trustIn(*layers, otherGrants, *choices);
+    const auto trust = trustIn(*layers, project.grants, *choices);
     Settings settings{.trust = trust.value_or(FolderTrust{FolderTrust::State::Declined})};
     if (!trust)
         settings.warnings.append(trust.error().message);

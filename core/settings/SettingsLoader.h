@@ -16,9 +16,15 @@ struct SettingsOverrides {
     QString presumedProvider = defaultProvider; ///< It holds if no layer chooses one.
 };
 
+/// What is known of a project from outside its settings files.
+struct ProjectFacts {
+    QList<Grant> grants; ///< What its skills and MCP servers ask for.
+    QString repositoryRoot; ///< The top of the main working tree, if the project is in a repository.
+};
+
 /// Merges, from weakest to strongest: the user's files, the project's, the overrides and the managed file.
-/// `projectRoot` may be empty. `otherGrants` are what the project asks for outside its settings files.
+/// `projectRoot` may be empty.
 Result<Settings> loadSettings(const Locations &locations, const QString &projectRoot,
-                              const SettingsOverrides &overrides, const QList<Grant> &otherGrants = {});
+                              const SettingsOverrides &overrides, const ProjectFacts &project = {});
 
 } // namespace systole

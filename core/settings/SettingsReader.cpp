@@ -114,6 +114,16 @@ void SettingsReader::refuse(QStringView key, const QString &expected)
         tr("%1: “%2” must be %3.").arg(placeOf(key), m_keyPrefix + key.toString(), expected));
 }
 
+void SettingsReader::reportWrongCase(std::initializer_list<QStringView> keys)
+{
+    for (const QString &written : m_values.keys()) {
+        for (const QStringView key : keys) {
+            if (key != written && key.compare(written, Qt::CaseInsensitive) == 0)
+                warn(written, tr("has no effect. Write “%1”").arg(key));
+        }
+    }
+}
+
 void SettingsReader::reportLeftovers()
 {
     m_values.remove(u"$schema");

@@ -67,6 +67,8 @@ public:
     void warn(QStringView key, const QString &problem);
     void refuse(QStringView key, const QString &expected);
     void reportLeftovers();
+    /// Warns of each remaining key that is one of `keys` in another case.
+    void reportWrongCase(std::initializer_list<QStringView> keys);
 
 private:
     template <typename Target, typename Parse>

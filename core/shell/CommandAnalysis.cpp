@@ -4,6 +4,7 @@
 #include "core/shell/GitCall.h"
 #include "core/shell/Wrappers.h"
 
+#include "core/base/Text.h"
 #include <QRegularExpression>
 
 using namespace Qt::StringLiterals;
@@ -77,7 +78,7 @@ QList<CommandPart> inlineParts(CommandPart &outer, const ShellCommand &command,
         const QList<ShellWord> words = command.words.mid(start + script->first, script->count);
         if (words.isEmpty() || depth == maxScriptDepth || !std::ranges::all_of(words, &ShellWord::certain))
             outer.opaque = true;
-        else if (!script->isFile)
+        else if (!script->isFile && !isBlank(textsOf(words).join(u' ')))
             parts += analyse(textsOf(words).join(u' '), command.folders, surroundings, depth + 1).parts;
     }
     for (CommandPart &part : parts) {

@@ -1,25 +1,62 @@
 #include "core/shell/Nesting.h"
 
+#include <QRegularExpression>
+
 using namespace Qt::StringLiterals;
 
 namespace systole {
+namespace {
+
+/// Returns how deep the text nests, where the first group of `tokens` opens a level and the second closes
+/// one.
+int depthOf(QStringView line, const QRegularExpression &tokens)
+{
+    int depth = 0;
+    int deepest = 0;
+    for (const QRegularExpressionMatch &token : tokens.globalMatch(line)) {
+        depth = token.hasCaptured(1) ? depth + 1 : std::max(0, depth - 1);
+        deepest = std::max(deepest, depth);
+    }
+    return deepest;
+}
+
+int longestChainIn(QStringView line)
+{
+    static const QRegularExpression tokens(uR"(((?:&&|\|\|| \|(?=\s))\s*)|\\\n|([;\n]))"_s);
+    int length = 0;
+    int longest = 0;
+    for (const QRegularExpressionMatch &token : tokens.globalMatch(line)) {
+        length = token.hasCaptured(2) ? 0 : length + (token.hasCaptured(1) ? 1 : 0);
+        longest = std::max(longest, length);
+    }
+    return longest;
+}
+
+} // namespace
 
 Result<void> checkNesting(QStringView line)
 {
     // With the usual stack, bash crashes between 1,500 and 2,000 substitutions.
-    constexpr int maxDepth = 1000;
-    int depth = 0;
-    for (const QChar character : line) {
-        if (character == u'(' || character == u'{')
-            ++depth;
-        else if ((character == u')' || character == u'}') && depth > 0)
-            --depth;
-        if (depth > maxDepth)
-            return fail(
-                ErrorKind::TooLarge,
-                u"Not run: the command nests parentheses or braces more than %1 deep. Simplify it or, "
-                "if they are data, put them in a file with Write."_s.arg(maxDepth));
-    }
+    constexpr int maxBrackets = 1000;
+    // The size of shfmt's answer grows with the square of these, and Qt reads no JSON that is much deeper.
+    constexpr int maxBlocks = 200;
+    constexpr int maxChain = 400;
+    static const QRegularExpression brackets(uR"(([({])|([)}]))"_s);
+    static const QRegularExpression blocks(
+        uR"(([;\n][ \t]*(?:then|do)\s|\bcase \S+ in\s)|\b(fi|done|esac|elif)\b)"_s);
+
+    const auto refuse = [](const QString &cause, int limit) {
+        return fail(
+            ErrorKind::TooLarge,
+            u"Not run: the command %1. Simplify it or, if that is data, put it in a file with Write."_s.arg(
+                cause.arg(limit)));
+    };
+    if (depthOf(line, brackets) > maxBrackets)
+        return refuse(u"nests parentheses or braces more than %1 deep"_s, maxBrackets);
+    if (depthOf(line, blocks) > maxBlocks)
+        return refuse(u"nests conditions or loops more than %1 deep"_s, maxBlocks);
+    if (longestChainIn(line) > maxChain)
+        return refuse(u"joins more than %1 commands with &&, || or |"_s, maxChain);
     return {};
 }
 

@@ -4,8 +4,9 @@
 
 namespace systole {
 
-/// Refuses a line whose parentheses and braces nest so deeply that shfmt would take many seconds over it, and
-/// bash could run out of stack. Quoted ones count too, since `eval` and `bash -c` read those.
+/// Refuses a line that nests so deeply that shfmt would take many seconds and much memory over it, and bash
+/// could run out of stack. A chain of && or || nests too. Quoted text counts, since `eval` and `bash -c` read
+/// it.
 Result<void> checkNesting(QStringView line);
 
 } // namespace systole

@@ -19,8 +19,10 @@ struct PathUse {
     QString named; ///< As an argument at first; absolute and clean once resolved.
     QString real; ///< Empty if it cannot be told.
     bool byRedirection = false;
+    bool keepsContent = false; ///< It is a removal that loses nothing, as by mv.
 
     bool writes() const { return kind >= Kind::Change; }
+    bool deletes() const { return kind == Kind::Remove && !keepsContent; }
     bool operator==(const PathUse &) const = default;
 };
 

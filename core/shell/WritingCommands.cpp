@@ -13,11 +13,11 @@ namespace {
 
 using Kind = PathUse::Kind;
 
-QList<PathUse> usesOf(Kind kind, const QStringList &paths)
+QList<PathUse> usesOf(Kind kind, const QStringList &paths, bool keepsContent = false)
 {
     QList<PathUse> uses;
     for (const QString &path : paths)
-        uses.append({kind, path});
+        uses.append({.kind = kind, .named = path, .keepsContent = keepsContent});
     return uses;
 }
 
@@ -34,7 +34,7 @@ QList<PathUse> copiesOf(const QString &program, QStringList operands)
         + usesOf(program == u"mv"       ? Kind::Remove
                      : program == u"ln" ? Kind::Mention
                                         : Kind::Read,
-                 operands);
+                 operands, program == u"mv");
 }
 
 QList<PathUse> deletionsByFind(const QStringList &arguments)
@@ -64,10 +64,10 @@ QList<PathUse> pathsTouchedBy(const QStringList &arguments)
     const QStringList operands = arguments.mid(1).filter(operand);
 
     if (removes.match(program).hasMatch())
-        return usesOf(Kind::Remove, operands);
+        return usesOf(Kind::Remove, operands, program == u"rmdir");
     if (changes.match(program).hasMatch())
         return usesOf(arguments.indexOf(recursive) > 0 && program == u"chown" ? Kind::Remove : Kind::Change,
-                      operands);
+                      operands, program == u"chown");
     if (copies.match(program).hasMatch())
         return copiesOf(program, operands);
     if ((program == u"sed" || program == u"perl") && arguments.indexOf(inPlace) > 0)

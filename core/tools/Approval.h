@@ -12,7 +12,8 @@ struct DraftFacts {
     QStringList unfit; ///< Changed, but too large, unreadable or with a name that is not UTF-8.
     QString filesFolder; ///< Where those can be found.
     int ignoredFiles = 0;
-    QStringList ignoredPaths; ///< The outermost of those.
+    QStringList ignoredPaths; ///< The outermost ignored files and folders.
+    bool ignoredFilesHoldWork = false; ///< Not all of them are caches.
 };
 
 struct ReviewRequest {

@@ -26,7 +26,7 @@ QuestionRequest questionsIn(const QJsonObject &input)
 }
 
 /// The answers go as the user's note, which no summary replaces.
-ToolOutput outputFor(const QuestionRequest &request, const Decision &decision)
+ToolOutput answerOutput(const QuestionRequest &request, const Decision &decision)
 {
     QStringList lines;
     for (qsizetype index = 0; index < request.questions.size() && decision.approved; ++index) {
@@ -55,7 +55,7 @@ QFuture<ToolOutput> ask(const QuestionRequest &request, const ActContext &contex
         context.ask(request), context.owner, [request, stop = context.stop](const Decision &decision) {
             return stop.stop_requested()
                 ? ToolOutput{{ToolOutcome::Cancelled}, u"The turn was stopped before the user answered."_s}
-                : outputFor(request, decision);
+                : answerOutput(request, decision);
         });
 }
 

@@ -5,6 +5,7 @@
 #include "core/tools/CommandLauncher.h"
 #include "core/tools/SandboxHint.h"
 
+#include "core/permissions/EnvFiles.h"
 #include <QJsonArray>
 #include <QPointer>
 
@@ -50,6 +51,10 @@ public:
 private:
     void start(const Result<CommandLauncher::Launch> &launch)
     {
+        if (launch && !launch->checkpointProblem.isEmpty() && m_context.action.checkpointProblem.isEmpty()) {
+            deliver({.checkpointProblem = launch->checkpointProblem});
+            return;
+        }
         const auto job = launch ? m_context.launcher.start(m_command.text, *launch) : fail(launch);
         if (!job) {
             deliver(ToolOutput::failure(job.error()));
@@ -129,6 +134,11 @@ private:
         // A pipe hides the exit code of what failed, but a search may just have found such words.
         if (code != 0 || (m_launch.writes && m_context.action.command.parts.size() > 1))
             notes.append(sandboxHint(m_job->output().excerpt(), m_launch.reach, m_context.policy.mode));
+        if (m_launch.masksSecrets
+            && ((code != 0 && m_launch.writes) || m_job->output().excerpt().contains(maskedValue)))
+            notes.append(
+                u"The values in .env files were masked, and those files read-only. If the command needs "
+                "the real ones, call it again with with_secrets, and the user decides."_s);
         if (!m_job->hasEnded())
             notes.append(u"It left processes running as "_s + backgroundNote(m_context, m_job));
         notes.removeAll(QString());
@@ -213,6 +223,7 @@ Result<Invocation> BashTool::prepare(const QJsonObject &input) const
         .action = Action::Kind::Command,
         .command = command.text,
         .reach = reachAskedIn(input),
+        .wantsSecrets = input[u"with_secrets"].toBool(),
         .work = Act{[command](const ActContext &context) { return (new Run(command, context))->future(); }}};
 }
 

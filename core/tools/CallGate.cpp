@@ -4,6 +4,7 @@
 #include "core/permissions/CommandAction.h"
 
 #include <QDir>
+#include <QFileInfo>
 #include <QtConcurrentRun>
 
 using namespace Qt::StringLiterals;
@@ -69,7 +70,8 @@ void CallGate::examine(Step next)
               .subject = invocation.ruleSubject.isEmpty() ? invocation.subject : invocation.ruleSubject,
               .claimsReadOnly = invocation.claimsReadOnly,
               .folder = m_environment.folder(),
-              .reach = invocation.reach};
+              .reach = invocation.reach,
+              .wantsSecrets = invocation.wantsSecrets};
     if (action.kind == Action::Kind::Command) {
         whenFinished(QtConcurrent::run(&m_environment.pool, examineCommand, action, invocation.command,
                                        action.folder, m_environment.policy,
@@ -77,7 +79,7 @@ void CallGate::examine(Step next)
                                        std::ref(m_environment.confiner)),
                      this, [this, next](const Action &examined) {
                          m_clearance.action = examined;
-                         (this->*next)();
+                         examineDeletions(next);
                      });
         return;
     }
@@ -93,6 +95,24 @@ void CallGate::examine(Step next)
         action.realPath = *resolved;
     }
     (this->*next)();
+}
+
+/// Finds out whether what a command deletes could be brought back, so that one question can say it all.
+void CallGate::examineDeletions(Step next)
+{
+    if (!deletesFiles(m_environment.policy, m_clearance.action)) {
+        (this->*next)();
+        return;
+    }
+    whenFinished(m_environment.checkpoints.run(&ChangeRecorder::checkpoint), this,
+                 [this, next](const ScanResult &checkpoint) {
+                     m_clearance.action.uncovered = checkpoint.uncovered;
+                     m_clearance.action.uncovered.removeIf(
+                         [](const QString &path) { return !QFileInfo::exists(path); });
+                     if (checkpoint.failure)
+                         m_clearance.action.checkpointProblem = checkpoint.failure->message;
+                     (this->*next)();
+                 });
 }
 
 void CallGate::askHooks(HookEvent event, Step next)
@@ -155,7 +175,9 @@ Verdict CallGate::judgeWith(const Policy &policy) const
 Result<void> CallGate::checkEditIsNoRead() const
 {
     const Action &edit = m_clearance.action;
-    if (edit.kind != Action::Kind::Edit || m_clearance.verdict.outcome != Permission::Ask
+    const Permission outcome = m_clearance.verdict.outcome;
+    if (edit.kind != Action::Kind::Edit || outcome == Permission::Deny
+        || (outcome == Permission::Allow && !m_environment.policy.isSecret(edit.realPath))
         || m_environment.seenFiles.contains(edit.realPath)
         || m_environment.workspace.status(edit.realPath).kind == FileStatus::Kind::Missing
         || mayReadUnasked(m_environment.policy, edit.realPath))

@@ -23,6 +23,7 @@ private:
              QObject *owner);
 
     void examine(Step next);
+    void examineDeletions(Step next);
     void askHooks(HookEvent event, Step next);
     void askPreToolUseHooks();
     void askPermissionHooks();

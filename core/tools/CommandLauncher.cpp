@@ -1,8 +1,8 @@
 #include "core/tools/CommandLauncher.h"
 
 #include "core/base/Async.h"
+#include "core/git/GitSetup.h"
 #include "core/permissions/PermissionChain.h"
-#include "core/workspace/GitSetup.h"
 
 #include <QFileInfo>
 #include <QtConcurrentRun>
@@ -35,22 +35,6 @@ bool CommandLauncher::killJobsInDraft()
     return !jobs.isEmpty();
 }
 
-void CommandLauncher::anticipate(const QString &folder, Clock &clock)
-{
-    const Policy &policy = m_parts.policy;
-    const ProcessSpec bash = bashIn(folder, Reach::Sandbox);
-    // A draft and another command's work change under it. With rules against reading, each plan searches the
-    // project and replaces the copy of git's index.
-    const auto hidesFiles = [](const Rule &rule) { return rule.names(u"Read"_s); };
-    if (!policy.sandbox.enabled || bash.overlay || m_turnstile.isTaken()
-        || std::ranges::any_of(policy.deny, hidesFiles))
-        return;
-    m_parts.shell.standby().start(QtConcurrent::run(&m_parts.pool, &Confiner::confine, &m_parts.confiner,
-                                                    bash, policy,
-                                                    Confiner::Wish{.readOnly = !m_lastCouldWrite}),
-                                  clock);
-}
-
 QFuture<Result<CommandLauncher::Launch>> CommandLauncher::prepare(const Action &action)
 {
     const Policy &policy = m_parts.policy;
@@ -62,19 +46,26 @@ QFuture<Result<CommandLauncher::Launch>> CommandLauncher::prepare(const Action &
         return readyFuture<Result<Launch>>(
             fail(ErrorKind::NotFound, u"The working directory exists only in the draft. Leave it first."_s));
 
-    const auto confine = [launch, policy,
-                          &confiner = m_parts.confiner](const QStringList &hiddenEntries) -> Result<Launch> {
-        confiner.guardAmong(hiddenEntries);
-        const auto bash = launch.reach == Reach::Outside
-            ? launch.bash
-            : confiner.confine(launch.bash, policy, {launch.reach == Reach::Network, !launch.writes});
+    const auto confine = [launch, policy, action,
+                          &confiner = m_parts.confiner](const ScanResult &checkpoint) -> Result<Launch> {
+        confiner.guardAmong(checkpoint.hiddenEntries);
+        const Confiner::Wish wish{.network = launch.reach == Reach::Network,
+                                  .readOnly = !launch.writes,
+                                  .maskedFolders = foldersToMask(policy, action)};
+        const auto bash =
+            launch.reach == Reach::Outside ? launch.bash : confiner.confine(launch.bash, policy, wish);
         if (!bash)
             return fail(bash);
-        return Launch{*bash, launch.reach, launch.writes,
-                      launch.writes && !bash->overlay ? Tripwire::armedIn(policy.workFolders) : Tripwire()};
+        const bool changesProject = launch.writes && !bash->overlay;
+        return Launch{*bash,
+                      launch.reach,
+                      launch.writes,
+                      changesProject ? Tripwire::armedIn(policy.workFolders) : Tripwire(),
+                      Confiner::masksFiles(*bash),
+                      changesProject && checkpoint.failure ? checkpoint.failure->message : QString()};
     };
     if (!writes)
-        return QtConcurrent::run(&m_parts.pool, confine, QStringList());
+        return QtConcurrent::run(&m_parts.pool, confine, ScanResult());
     return m_parts.checkpoints.run(
         [confine](ChangeRecorder &recorder) { return confine(recorder.checkpoint()); });
 }
@@ -85,10 +76,10 @@ Result<ShellJob *> CommandLauncher::start(const QString &line, const Launch &lau
     if (launch.writes && launch.place() == Place::Project)
         m_tripwire = launch.tripwire;
     const auto job = m_parts.shell.start(line, launch.bash);
-    m_lastCouldWrite = launch.writes;
     m_foreground = job ? std::optional(launch) : std::nullopt;
     if (job && launch.writes)
-        m_parts.checkpoints.run(&ChangeRecorder::beginCommand, launch.place());
+        m_parts.checkpoints.run(&ChangeRecorder::beginCommand, launch.place(),
+                                launch.reach != Reach::Outside);
     return job;
 }
 
@@ -135,10 +126,9 @@ QString CommandLauncher::folderAfter(const Launch &launch, const QString &folder
 
 QFuture<bool> CommandLauncher::beginForeignWork()
 {
-    m_parts.shell.standby().dismiss();
     return m_parts.checkpoints.run([&confiner = m_parts.confiner](ChangeRecorder &recorder) {
-        confiner.guardAmong(recorder.checkpoint());
-        recorder.beginCommand(Place::Project);
+        confiner.guardAmong(recorder.checkpoint().hiddenEntries);
+        recorder.beginCommand(Place::Project, false);
         return true;
     });
 }
@@ -152,7 +142,6 @@ void CommandLauncher::endForeignWork()
 
 void CommandLauncher::expect(const ChangeSet &changes)
 {
-    m_parts.shell.standby().dismiss();
     for (const FileChange &change : changes)
         m_tripwire.excuse(change.path());
 }
@@ -196,11 +185,11 @@ void CommandLauncher::checkBackgroundJobs()
 
 /// A command may clone a repository into the project, but not one that would have the user's git run a
 /// program.
-void CommandLauncher::checkpointAfter(const std::function<QStringList(ChangeRecorder &)> &end, bool sandboxed)
+void CommandLauncher::checkpointAfter(const std::function<ScanResult(ChangeRecorder &)> &end, bool sandboxed)
 {
     const auto vet = [end, sandboxed, &confiner = m_parts.confiner](ChangeRecorder &recorder) {
         QStringList warnings;
-        for (const QString &path : confiner.guardAmong(end(recorder))) {
+        for (const QString &path : confiner.guardAmong(end(recorder).hiddenEntries)) {
             if (sandboxed && path.endsWith(u"/.git") && !GitSetup::of(path.chopped(5)).isAsCloned)
                 warnings.append(Tripwire::setAside(path));
         }

@@ -32,6 +32,8 @@ public:
         Reach reach = Reach::Sandbox;
         bool writes = true; ///< If not, it only reads, or the project is read-only for it.
         Tripwire tripwire;
+        bool masksSecrets = false;
+        QString checkpointProblem; ///< Set if what the command does could not be rewound.
 
         Place place() const { return bash.overlay ? Place::Draft : Place::Project; }
         /// What it makes has to be checked for what other programs would obey. A draft's is reviewed.
@@ -45,9 +47,6 @@ public:
     /// Those in the background. Whether there were any.
     bool killJobsInDraft();
 
-    /// A sandbox takes longer to start than a command to judge. So this starts one in `folder` now, in the
-    /// hope that the next command needs the same as the last.
-    void anticipate(const QString &folder, Clock &clock);
     /// Waits for the checkpoint, if the command may write.
     QFuture<Result<Launch>> prepare(const Action &action);
     Result<ShellJob *> start(const QString &line, const Launch &launch);
@@ -75,14 +74,13 @@ private:
     ProcessSpec bashIn(const QString &folder, Reach reach) const;
     QStringList setAsideWhatAppeared();
     void checkBackgroundJobs();
-    void checkpointAfter(const std::function<QStringList(ChangeRecorder &)> &end, bool sandboxed);
+    void checkpointAfter(const std::function<ScanResult(ChangeRecorder &)> &end, bool sandboxed);
     void watchFolders();
 
     Parts m_parts;
     Turnstile m_turnstile;
     Tripwire m_tripwire;
     std::optional<Launch> m_foreground;
-    bool m_lastCouldWrite = true;
     int m_sandboxedJobs = 0; ///< In the background, and able to write.
     QList<QPointer<ShellJob>> m_jobsInDraft;
     std::unique_ptr<QFileSystemWatcher> m_watcher;

@@ -12,7 +12,7 @@ namespace systole {
 namespace {
 
 constexpr int defaultEntryLimit = 250;
-constexpr qsizetype maxOutputLength = 30'000;
+constexpr qsizetype maxGrepLength = 30'000;
 
 struct Search {
     enum class Mode { Files, Content, Count };
@@ -141,7 +141,7 @@ ToolOutput page(const Entries &entries, const Search &search)
     QString text;
     qsizetype next = search.offset;
     while (next < total && (search.limit == 0 || next - search.offset < search.limit)
-           && text.size() < maxOutputLength)
+           && text.size() < maxGrepLength)
         text += entries.lines[next++] + u'\n';
     if (total == 0)
         text = u"No matches."_s;

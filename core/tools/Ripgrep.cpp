@@ -4,7 +4,10 @@
 #include "core/base/Text.h"
 #include "core/process/RunProcess.h"
 
+#include "core/git/TrackedFiles.h"
 #include <QFile>
+#include <QFileInfo>
+#include <QtConcurrentRun>
 
 using namespace Qt::StringLiterals;
 
@@ -40,16 +43,41 @@ ProcessSpec ripgrepFor(const ObserveContext &context, const QStringList &argumen
                                                       u"--"_s, context.path});
 }
 
+/// ripgrep reads the ignore files, but not git's index. So it is handed the tracked files that it would skip.
+ProcessSpec withTrackedFiles(ProcessSpec ripgrep, const QString &folder)
+{
+    constexpr qsizetype maxArgumentsLength = 200'000;
+    const FileTree files = ripgrep.files();
+    QStringList paths = trackedDespiteIgnoreRules(folder);
+    if (paths.join(u' ').size() > maxArgumentsLength) {
+        ripgrep.arguments.prepend(u"--no-ignore-vcs"_s);
+        return ripgrep;
+    }
+    // ripgrep would follow a link that it is handed.
+    paths.removeIf([&files](const QString &path) {
+        return files.resolve(path).value_or(QString()) != path || !QFileInfo(files.nameOf(path)).isFile();
+    });
+    ripgrep.arguments += paths;
+    return ripgrep;
+}
+
 /// `convert` runs on the pool.
 template <typename T>
 QFuture<T> runThen(const ProcessSpec &ripgrep, const ObserveContext &context,
                    const std::function<T(const Result<ProcessOutput> &)> &convert)
 {
     const Promise<T> promise;
-    whenFinished(runProcess(ripgrep, {.stop = context.stop}, context.owner), context.owner,
-                 [&pool = context.pool, promise, convert](const Result<ProcessOutput> &output) {
-                     pool.start([promise, convert, output] { promise.fulfil(convert(output)); });
-                 });
+    const auto run = [context, promise, convert](const ProcessSpec &complete) {
+        whenFinished(runProcess(complete, {.stop = context.stop}, context.owner), context.owner,
+                     [&pool = context.pool, promise, convert](const Result<ProcessOutput> &output) {
+                         pool.start([promise, convert, output] { promise.fulfil(convert(output)); });
+                     });
+    };
+    if (context.workspace.isFolder(context.path))
+        whenFinished(QtConcurrent::run(&context.pool, withTrackedFiles, ripgrep, context.path), context.owner,
+                     run);
+    else
+        run(ripgrep);
     return promise.future();
 }
 

@@ -167,10 +167,6 @@ StreamingToolExecutor::Slots StreamingToolExecutor::groupFrom(std::size_t index)
 void StreamingToolExecutor::clearEach(const Slots &group, qsizetype index)
 {
     Slot &slot = *group[index];
-    // A hook may replace a file that the sandbox has covered by then.
-    if (slot.kind == ToolKind::Command && slot.invocation.reach == Reach::Sandbox
-        && !m_environment.hooks.watchesTool(slot.call.name))
-        m_environment.launcher.anticipate(m_environment.folder(), m_environment.clock);
     whenFinished(CallGate::clear(slot.call, slot.invocation, m_environment, m_stop.get_token(), this), this,
                  [this, &slot, group, index](const Result<Clearance> &clearance) {
                      admit(slot, clearance);
@@ -186,8 +182,6 @@ void StreamingToolExecutor::clearEach(const Slots &group, qsizetype index)
 
 void StreamingToolExecutor::admit(Slot &slot, const Result<Clearance> &clearance)
 {
-    if (slot.kind == ToolKind::Command && (!clearance || clearance->verdict.outcome != Permission::Allow))
-        m_environment.shell.standby().dismiss();
     if (clearance) {
         heed(slot, clearance->hooks);
         emit reported(ToolJudged{slot.call.id, clearance->verdict, clearance->call.input});
@@ -245,6 +239,7 @@ void StreamingToolExecutor::askThenRun(Slot &slot)
     emit reported(ToolWaiting{slot.call.id});
     whenFinished(ask(slot.clearance->question(m_environment)), this, [this, &slot](const Decision &decision) {
         slot.approvalNote = decision.note;
+        slot.clearance->action.isApproved = decision.approved;
         if (m_stop.stop_requested())
             complete(slot, ToolOutput::notRun());
         else if (!decision.approved)
@@ -255,6 +250,19 @@ void StreamingToolExecutor::askThenRun(Slot &slot)
             runInTurn(slot);
         advance();
     });
+}
+
+void StreamingToolExecutor::judgeAgain(Slot &slot, const QString &checkpointProblem)
+{
+    Clearance clearance = *slot.clearance;
+    clearance.action.checkpointProblem = checkpointProblem;
+    clearance.verdict = judge(m_environment.policy, clearance.action);
+    clearance.hooks.context.clear(); // The slot has it already.
+    slot.ticket.reset();
+    admit(slot, clearance);
+    if (slot.state == Slot::State::Executing)
+        askThenRun(slot);
+    advance();
 }
 
 void StreamingToolExecutor::runInTurn(Slot &slot)
@@ -279,8 +287,10 @@ void StreamingToolExecutor::run(Slot &slot)
     QFuture<ToolOutput> output;
     if (const auto *observe = std::get_if<Observe>(&slot.invocation.work)) {
         const QString target = slot.clearance->action.realPath;
-        const auto isHidden = [policy = parts.policy, target](const QString &path) {
-            return path != target && isHiddenFromSearch(policy, path);
+        // A search of a secret place has been approved as such.
+        const auto test = parts.policy.isSecret(target) ? isRestrictedByReadRule : isHiddenFromSearch;
+        const auto isHidden = [policy = parts.policy, target, test](const QString &path) {
+            return path != target && test(policy, path);
         };
         output = observe->run({parts.workspace, target, isHidden, parts.pool, this, m_stop.get_token()});
     } else {
@@ -299,7 +309,10 @@ void StreamingToolExecutor::run(Slot &slot)
     whenFinished(output, this, [this, &slot](const ToolOutput &result) {
         if (result.endsTurn)
             heed(slot, {.stop = result.text});
-        conclude(slot, result);
+        if (result.checkpointProblem.isEmpty())
+            conclude(slot, result);
+        else
+            judgeAgain(slot, result.checkpointProblem);
     });
 }
 

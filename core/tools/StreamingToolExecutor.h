@@ -73,6 +73,7 @@ private:
     void admit(Slot &slot, const Result<Clearance> &clearance);
     void runEdits(const Slots &group);
     void askThenRun(Slot &slot);
+    void judgeAgain(Slot &slot, const QString &checkpointProblem);
     void runInTurn(Slot &slot);
     void run(Slot &slot);
     QFuture<Decision> ask(const ApprovalRequest &request);

@@ -28,6 +28,7 @@ struct ToolOutput {
     std::optional<QList<Todo>> todos;
 
     bool endsTurn = false; ///< A hook has said so, and `text` is its reason.
+    QString checkpointProblem; ///< If set, the command has not run, and has to be judged again.
 
     static ToolOutput notRun()
     {
@@ -103,6 +104,7 @@ struct Invocation {
     QString path;
     QString command;
     Reach reach = Reach::Sandbox; ///< What the model asks for.
+    bool wantsSecrets = false;
     bool claimsReadOnly = false;
     std::variant<Observe, Propose, Act> work;
 

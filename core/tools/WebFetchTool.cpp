@@ -25,7 +25,7 @@ bool isOnTheWeb(const QUrl &url)
         && !canonicalHost(url.host()).isEmpty() && url.userInfo().isEmpty();
 }
 
-ToolOutput outputFor(const Download &download, const QUrl &url, qsizetype offset)
+ToolOutput pageOutput(const Download &download, const QUrl &url, qsizetype offset)
 {
     const auto text = pageText(download.body, download.contentType, url);
     if (download.status >= 300)
@@ -111,7 +111,7 @@ private:
                          else if (!page->redirect.isEmpty())
                              follow(page->redirect);
                          else
-                             whenFinished(QtConcurrent::run(outputFor, *page, m_url, m_offset), this,
+                             whenFinished(QtConcurrent::run(pageOutput, *page, m_url, m_offset), this,
                                           std::bind_front(&Fetch::finish, this));
                      });
     }

@@ -135,6 +135,12 @@ QList<Record> Transcript::restored(QList<Record> records) const
     return records;
 }
 
+Result<void> Transcript::flush()
+{
+    const Result<void> synced = std::exchange(m_synced, {});
+    return synced ? m_file.flush() : synced;
+}
+
 void Transcript::store(const Record &record)
 {
     std::ignore = m_file.append(record); // flush() tells of a failure.

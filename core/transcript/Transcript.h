@@ -40,8 +40,9 @@ public:
 
     /// Tries to write what an earlier write could not. While it fails, nothing should be done that needs a
     /// record.
-    Result<void> flush() { return m_file.flush(); }
-    void sync() const { m_file.sync(); }
+    Result<void> flush();
+    /// Makes what is written outlast a power cut. The next flush() reports a failure.
+    void sync() { m_synced = m_file.sync(); }
 
     QString path() const { return m_file.path(); }
     /// The branch that the conversation is on. A tool's result that is no longer sent loses its content
@@ -61,6 +62,7 @@ private:
     void shedResults();
 
     TranscriptFile m_file;
+    Result<void> m_synced;
     Clock &m_clock;
     std::function<QString()> m_newId;
     QList<Record> m_everyRecord;

@@ -185,7 +185,7 @@ Result<void> TranscriptFile::flush()
         if (auto opened = openAndLock(O_CREAT); !opened)
             return opened;
     }
-    auto written = writeAll(m_file, m_unwritten, m_path);
+    auto written = writeAll(m_file.get(), m_unwritten, m_path);
     if (written)
         m_size += std::exchange(m_unwritten, {}).size();
     else if (::ftruncate(m_file.get(), m_size) != 0)
@@ -193,10 +193,9 @@ Result<void> TranscriptFile::flush()
     return written;
 }
 
-void TranscriptFile::sync() const
+Result<void> TranscriptFile::sync() const
 {
-    if (m_file)
-        ::fdatasync(m_file.get());
+    return m_file && ::fdatasync(m_file.get()) != 0 ? systemFailure(m_path) : Result<void>();
 }
 
 Result<void> TranscriptFile::openAndLock(int flags)

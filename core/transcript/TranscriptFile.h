@@ -59,7 +59,7 @@ public:
     Result<void> flush();
 
     /// Makes what is written outlast a power cut.
-    void sync() const;
+    Result<void> sync() const;
 
 private:
     explicit TranscriptFile(const QString &path);

@@ -3,9 +3,9 @@
 #include "core/base/Async.h"
 #include "core/base/Http.h"
 
+#include "core/base/Proxy.h"
 #include <QHostInfo>
 #include <QNetworkAccessManager>
-#include <QNetworkProxy>
 #include <QNetworkReply>
 
 using namespace Qt::StringLiterals;
@@ -15,13 +15,6 @@ namespace {
 
 using Addresses = Result<QList<QHostAddress>>;
 using OnStop = std::stop_callback<std::function<void()>>;
-
-QNetworkProxy proxyFor(const QUrl &url)
-{
-    const bool isThisMachine = url.host() == u"localhost" || QHostAddress(url.host()).isLoopback();
-    return isThisMachine ? QNetworkProxy::NoProxy
-                         : QNetworkProxyFactory::proxyForQuery(QNetworkProxyQuery(url)).first();
-}
 
 class Transfer : public QObject
 {
@@ -33,7 +26,12 @@ public:
         , m_addresses(addresses)
         , m_onStop(stop, [this] { finish(fail(ErrorKind::Cancelled, u"Stopped by the user."_s)); })
     {
-        m_network.setProxy(proxyFor(url));
+        const auto proxy = proxyFor(url);
+        if (!proxy) {
+            finish(fail(proxy));
+            return;
+        }
+        m_network.setProxy(*proxy);
         clock.after(Download::timeout, this, [this] {
             finish(
                 fail(ErrorKind::Unavailable, u"It took longer than %1 s."_s.arg(Download::timeout.count())));
@@ -113,7 +111,8 @@ QFuture<Addresses> Download::lookUp(const QUrl &url, const std::stop_token &stop
             // An IPv6 address may be one that this network cannot reach, and only a time-out would tell.
             QList<QHostAddress> addresses = found.addresses();
             std::ranges::sort(addresses, {}, &QHostAddress::protocol);
-            if (addresses.isEmpty() && proxyFor(url).type() == QNetworkProxy::NoProxy)
+            if (const auto proxy = proxyFor(url);
+                addresses.isEmpty() && proxy && proxy->type() == QNetworkProxy::NoProxy)
                 promise.fulfil(fail(ErrorKind::NotFound, u"%1: %2."_s.arg(url.host(), found.errorString())));
             else
                 promise.fulfil(addresses);

@@ -1,6 +1,6 @@
 #include "core/workspace/Diff.h"
 
-#include "core/workspace/Git.h"
+#include "core/workspace/Libgit2.h"
 
 #include <QScopeGuard>
 
@@ -45,7 +45,7 @@ QByteArrayView withoutLineEnd(QByteArrayView line)
 
 QList<Hunk> diffLines(const QByteArray &before, const QByteArray &after)
 {
-    initialiseGit();
+    initialiseLibgit2();
     git_diff_options options = GIT_DIFF_OPTIONS_INIT;
     options.flags = GIT_DIFF_FORCE_TEXT | GIT_DIFF_INDENT_HEURISTIC;
     options.context_lines = 0;
@@ -86,7 +86,7 @@ std::optional<QByteArray> mergeLines(const QByteArray &base, const QByteArray &o
     if (theirs == base)
         return ours;
 
-    initialiseGit();
+    initialiseLibgit2();
     const git_merge_file_input baseInput = mergeInput(base);
     const git_merge_file_input oursInput = mergeInput(ours);
     const git_merge_file_input theirsInput = mergeInput(theirs);

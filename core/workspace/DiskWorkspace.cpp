@@ -32,9 +32,11 @@ Result<void> checkNoFileTwice(const ChangeSet &changes)
 
 } // namespace
 
-DiskWorkspace::DiskWorkspace(const QString &root, const QString &journalFolder)
+DiskWorkspace::DiskWorkspace(const QString &root, const QString &journalFolder,
+                             const QStringList &formerRoots)
     : m_root(root)
     , m_journalFolder(journalFolder)
+    , m_formerRoots(formerRoots)
 {
 }
 
@@ -54,7 +56,17 @@ Result<void> DiskWorkspace::apply(const ChangeSet &changes)
         return fail(journal);
 
     const auto writes = writesFor(changes);
-    return writes ? journal->perform(*writes) : fail(writes);
+    if (!writes)
+        return fail(writes);
+    // The model may still use the paths that it learnt earlier in the conversation.
+    for (const FileWrite &write : *writes) {
+        for (const QString &former : m_formerRoots) {
+            if (write.newFolders.contains(former))
+                return fail(ErrorKind::NotFound,
+                            u"The project was moved from %1 to %2."_s.arg(former, m_root));
+        }
+    }
+    return journal->perform(*writes);
 }
 
 } // namespace systole

@@ -8,8 +8,8 @@ namespace systole {
 class DiskWorkspace final : public Workspace
 {
 public:
-    /// `root` has its symlinks resolved already.
-    DiskWorkspace(const QString &root, const QString &journalFolder);
+    /// `root` has its symlinks resolved already. `formerRoots` are where the project was before it was moved.
+    DiskWorkspace(const QString &root, const QString &journalFolder, const QStringList &formerRoots = {});
 
     QString root() const override { return m_root; }
     Place place() const override { return Place::Project; }
@@ -20,6 +20,7 @@ public:
 private:
     const QString m_root;
     const QString m_journalFolder;
+    const QStringList m_formerRoots;
 };
 
 } // namespace systole

@@ -4,6 +4,8 @@
 
 #include <ranges>
 
+#include <QFileInfo>
+#include <QSet>
 #include <fcntl.h>
 #include <sys/stat.h>
 
@@ -25,7 +27,7 @@ Result<void> writeFile(const QString &path, const QByteArray &name, const FileSt
     if (!file)
         return systemFailure(path);
     // Truncating last keeps the old blocks allocated, so that a full disk cannot stop the way back.
-    if (auto written = writeAll(file, state.bytes, path); !written)
+    if (auto written = writeAll(file.get(), state.bytes, path); !written)
         return written;
     if (::ftruncate(file.get(), state.bytes.size()) != 0 || ::fdatasync(file.get()) != 0)
         return systemFailure(path);
@@ -73,12 +75,40 @@ Result<void> put(const QString &path, const FileState &state, const FileTree &fi
     return {};
 }
 
-/// Whether `bytes` is `under` with the start of `over` written on top.
-bool isPartlyOverwritten(QByteArrayView bytes, QByteArrayView under, QByteArrayView over)
+/// Whether each byte is the one that `before` or `after` has at its place. A write that is cut short leaves
+/// such a mixture, and so does an attempt to take that write back.
+bool isMixtureOf(QByteArrayView bytes, QByteArrayView before, QByteArrayView after)
 {
-    const qsizetype written = std::ranges::mismatch(bytes, over).in1 - bytes.begin();
-    return bytes.size() == std::max(under.size(), written)
-        && bytes.sliced(written) == under.sliced(std::min(written, under.size()));
+    for (qsizetype index = 0; index < bytes.size(); ++index) {
+        const auto isIn = [&](QByteArrayView version) {
+            return index < version.size() && version[index] == bytes[index];
+        };
+        if (!isIn(before) && !isIn(after))
+            return false;
+    }
+    return true;
+}
+
+/// Gives folders their modes, and syncs the folders that gained or lost a name. This comes last, since a
+/// folder that is to be read-only could not be filled otherwise.
+Result<void> finish(const QList<FileWrite> &writes, FileState FileWrite::*wanted)
+{
+    QSet<QString> folders;
+    for (const FileWrite &write : writes | std::views::reverse) {
+        const FileState &state = write.*wanted;
+        const auto pinned = write.files.pin(write.path);
+        if (pinned && state.kind == Kind::Folder && state.mode
+            && write.progress() != FileWrite::Progress::ChangedByOthers)
+            ::lchmod(pinned->name.constData(), *state.mode);
+        for (const QString &path :
+             write.mayReplace() ? write.newFolders + QStringList{write.path} : QStringList())
+            folders.insert(write.files.nameOf(QFileInfo(path).path()));
+    }
+    for (const QString &folder : std::as_const(folders)) {
+        if (auto synced = syncFolder(folder); !synced)
+            return synced;
+    }
+    return {};
 }
 
 } // namespace
@@ -95,12 +125,9 @@ Result<void> FileWrite::perform() const
     return put(path, after, files);
 }
 
-void FileWrite::finish() const
+bool FileWrite::mayReplace() const
 {
-    if (after.kind != Kind::Folder || !after.mode)
-        return;
-    if (const auto pinned = files.pin(path))
-        ::lchmod(pinned->name.constData(), *after.mode);
+    return before.kind != after.kind || after.kind == Kind::Link || before.mode || after.mode;
 }
 
 Result<void> FileWrite::undo() const
@@ -125,11 +152,18 @@ FileWrite::Progress FileWrite::progress() const
         return Progress::Done;
     if (now->matches(before))
         return Progress::NotStarted;
-    const bool betweenKinds = !now->exists() && before.kind != after.kind;
-    const bool halfWritten = now->kind == Kind::File && after.kind == Kind::File
-        && isPartlyOverwritten(now->bytes, before.kind == Kind::File ? before.bytes : QByteArray(),
-                               after.bytes);
-    return betweenKinds || halfWritten ? Progress::Torn : Progress::ChangedByOthers;
+    const auto bytesOf = [](const FileState &state) {
+        return state.kind == Kind::File ? state.bytes : QByteArray();
+    };
+    bool isTorn = false;
+    if (!now->exists())
+        isTorn = mayReplace();
+    else if (now->kind == Kind::Folder)
+        isTorn = before.kind == Kind::Folder || after.kind == Kind::Folder;
+    else if (now->kind == Kind::File && (before.kind == Kind::File || after.kind == Kind::File))
+        isTorn = (mayReplace() || now->bytes.size() >= std::min(before.bytes.size(), after.bytes.size()))
+            && isMixtureOf(now->bytes, bytesOf(before), bytesOf(after));
+    return isTorn ? Progress::Torn : Progress::ChangedByOthers;
 }
 
 Result<void> performAll(const QList<FileWrite> &writes)
@@ -138,8 +172,7 @@ Result<void> performAll(const QList<FileWrite> &writes)
         if (auto performed = write.perform(); !performed)
             return performed;
     }
-    std::ranges::for_each(writes | std::views::reverse, &FileWrite::finish);
-    return {};
+    return finish(writes, &FileWrite::after);
 }
 
 Result<void> undoAll(const QList<FileWrite> &writes)
@@ -149,7 +182,7 @@ Result<void> undoAll(const QList<FileWrite> &writes)
         if (const auto undone = write.undo(); !undone)
             outcome = undone;
     }
-    return outcome;
+    return outcome ? finish(writes, &FileWrite::before) : outcome;
 }
 
 } // namespace systole

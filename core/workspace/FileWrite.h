@@ -17,12 +17,14 @@ struct FileWrite {
     /// Writes into the existing file and syncs it. A rename would lose hard links, owner and attributes. A
     /// folder that should go stays if something is still in it.
     Result<void> perform() const;
-    /// Once all writes are done: a folder that should be read-only could not be filled if it were so already.
-    void finish() const;
+
     Result<void> undo() const;
 
     /// How far the write got, judged by what is on disk.
     Progress progress() const;
+
+    /// Whether the file may be removed and made anew, and so be missing for a moment.
+    bool mayReplace() const;
 };
 
 /// Stops at the first that fails, and leaves it to the caller to take them back.

@@ -1,7 +1,7 @@
 #include "core/workspace/Patch.h"
 
-#include "core/workspace/Git.h"
-#include "core/workspace/GitSetup.h"
+#include "core/git/GitSetup.h"
+#include "core/workspace/Libgit2.h"
 
 #include <QDir>
 
@@ -52,7 +52,7 @@ Result<QByteArray> formatPatch(const ChangeSet &changes, const QString &root)
     const QDir top(workingTree.isEmpty() ? root : workingTree);
 
     // A repository in memory, with one index for each side.
-    initialiseGit();
+    initialiseLibgit2();
     const auto repository = makeGit<git_repository, git_repository_free>(git_repository_new);
     const auto objects = makeGit<git_odb, git_odb_free>(git_odb_new);
     const auto before = makeGit<git_index, git_index_free>(git_index_new);

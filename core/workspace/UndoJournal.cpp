@@ -3,8 +3,10 @@
 #include "core/base/Files.h"
 #include "core/base/NewId.h"
 
+#include <QBuffer>
 #include <QCborArray>
 #include <QCborMap>
+#include <QCborStreamWriter>
 #include <QCoreApplication>
 #include <QDir>
 
@@ -15,7 +17,6 @@ namespace {
 
 constexpr int formatVersion = 2;
 
-/// Version 1 has only the bytes, or null for a missing file.
 void writeState(QCborMap &file, const QString &key, const FileState &state)
 {
     file.insert(key, state.exists() ? QCborValue(state.bytes) : QCborValue(nullptr));
@@ -27,29 +28,55 @@ void writeState(QCborMap &file, const QString &key, const FileState &state)
 FileState readState(const QCborValue &file, const QString &key)
 {
     const QCborValue mode = file[QString(key + u"Mode"_s)];
-    return {fileKindNames.value(file[QString(key + u"Kind"_s)].toString())
-                .value_or(file[key].isNull() ? FileState::Kind::Missing : FileState::Kind::File),
+    return {fileKindNames.value(file[QString(key + u"Kind"_s)].toString()).value_or(FileState::Kind::Missing),
             file[key].toByteArray(), mode.isInteger() ? std::optional<int>(mode.toInteger()) : std::nullopt};
 }
 
-QByteArray serialise(const QList<FileWrite> &writes)
+/// Writes one file at a time, so that a large change is not held in memory a second time.
+Result<void> serialise(const QList<FileWrite> &writes, int descriptor, const QString &path)
 {
-    QCborArray files;
+    QBuffer buffer;
+    buffer.open(QIODevice::WriteOnly);
+    QCborStreamWriter writer(&buffer);
+    const auto drain = [&] {
+        buffer.seek(0);
+        return writeAll(descriptor, std::exchange(buffer.buffer(), {}), path);
+    };
+    writer.startMap(2);
+    writer.append("version"_L1);
+    writer.append(formatVersion);
+    writer.append("files"_L1);
+    writer.startArray(writes.size());
     for (const FileWrite &write : writes) {
         QCborMap file{{u"path"_s, write.path},
                       {u"newFolders"_s, QCborArray::fromStringList(write.newFolders)}};
         writeState(file, u"before"_s, write.before);
         writeState(file, u"after"_s, write.after);
-        files.append(file);
+        file.toCborValue().toCbor(writer);
+        if (auto written = drain(); !written)
+            return written;
     }
-    return QCborMap{{u"version"_s, formatVersion}, {u"files"_s, files}}.toCborValue().toCbor();
+    writer.endArray();
+    writer.endMap();
+    return drain();
+}
+
+QFileInfoList entriesIn(const QString &folder)
+{
+    return QDir(folder).entryInfoList({u"*.cbor*"_s}, QDir::Files, QDir::Time);
+}
+
+QString namesOf(const QStringList &paths)
+{
+    constexpr qsizetype maxNamed = 10;
+    return paths.mid(0, maxNamed).join(u", ") + (paths.size() > maxNamed ? u", …"_s : QString());
 }
 
 std::optional<QList<FileWrite>> load(const QString &path)
 {
     const auto bytes = readRegularFile(path, std::numeric_limits<qint64>::max());
     const QCborValue entry = QCborValue::fromCbor(bytes.value_or(QByteArray()));
-    if (const qint64 version = entry["version"_L1].toInteger(); version < 1 || version > formatVersion)
+    if (entry["version"_L1].toInteger() != formatVersion)
         return std::nullopt;
     QList<FileWrite> writes;
     for (const QCborValue file : entry["files"_L1].toArray())
@@ -88,11 +115,11 @@ std::optional<QString> settle(const QString &entry)
     QString report =
         QCoreApplication::translate(
             "UndoJournal", "Systole ended while it applied a change, so the change was taken back: %1.")
-            .arg(restored.join(u", "));
+            .arg(namesOf(restored));
     if (!kept.isEmpty())
         report += u' '
             + QCoreApplication::translate("UndoJournal", "Changed since, and so left alone: %1.")
-                  .arg(kept.join(u", "));
+                  .arg(namesOf(kept));
     return report;
 }
 
@@ -109,34 +136,33 @@ Result<UndoJournal> UndoJournal::lock(const QString &folder)
     auto descriptor = lockFolder(folder, LockMode::Exclusive);
     if (!descriptor)
         return fail(descriptor);
-    return UndoJournal(folder, std::move(*descriptor));
+    // An apply that is under way holds the lock, so every entry that is left now is from a crash.
+    UndoJournal journal(folder, std::move(*descriptor));
+    for (const QFileInfo &entry : entriesIn(folder)) {
+        if (entry.suffix() != u"cbor") // The crash came while the entry was saved, before any other write.
+            QFile::remove(entry.filePath());
+        else if (const auto report = settle(entry.filePath()))
+            journal.m_recoveryReports.append(*report);
+    }
+    return journal;
 }
 
 QStringList UndoJournal::recover(const QString &folder)
 {
-    const auto entries = [&folder] {
-        return QDir(folder).entryInfoList({u"*.cbor"_s}, QDir::Files, QDir::Time);
-    };
-    if (entries().isEmpty())
+    if (entriesIn(folder).isEmpty())
         return {};
-    // An apply that is under way holds the lock, and has removed its entry by the time that we get it.
     const auto journal = lock(folder);
-    if (!journal)
-        return {journal.error().message};
-    QStringList reports;
-    for (const QFileInfo &entry : entries()) {
-        if (const auto report = settle(entry.filePath()))
-            reports.append(*report);
-    }
-    return reports;
+    return journal ? journal->m_recoveryReports : QStringList{journal.error().message};
 }
 
 Result<QString> UndoJournal::record(const QList<FileWrite> &writes) const
 {
     QString path = u"%1/%2.cbor"_s.arg(m_folder, newId());
-    if (const auto saved = saveFile(path, serialise(writes)); !saved)
-        return fail(saved);
-    ::fsync(m_lock.get()); // Makes the entry's name last too.
+    const auto saved = saveFile(path, [&](int descriptor) { return serialise(writes, descriptor, path); });
+    if (const auto synced = saved ? syncFolder(m_folder) : saved; !synced) {
+        QFile::remove(path);
+        return fail(synced);
+    }
     return path;
 }
 

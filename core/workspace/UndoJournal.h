@@ -10,6 +10,7 @@ namespace systole {
 class UndoJournal
 {
 public:
+    /// Waits for the lock, and then takes back what a crash left half applied.
     static Result<UndoJournal> lock(const QString &folder);
 
     /// Takes back what a crash left half applied, except in files that were changed since. Returns what the
@@ -26,6 +27,7 @@ private:
 
     QString m_folder;
     FileDescriptor m_lock;
+    QStringList m_recoveryReports;
 };
 
 } // namespace systole

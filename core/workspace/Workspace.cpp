@@ -11,6 +11,16 @@ using namespace Qt::StringLiterals;
 
 namespace systole {
 
+namespace {
+
+/// pnpm, uv and conda make such a file a hard link into a store that all of the user's projects share.
+bool isInstalledPackage(const QString &path)
+{
+    return path.contains(u"/node_modules/") || path.contains(u"/site-packages/");
+}
+
+} // namespace
+
 FileStatus WorkspaceView::status(const QString &path) const
 {
     using enum FileStatus::Kind;
@@ -61,7 +71,15 @@ Result<QList<FileWrite>> Workspace::writesFor(const ChangeSet &changes) const
             return fail(now);
         if (!now->matches(change.before()))
             return fail(ErrorKind::Conflict, u"%1 was changed elsewhere in the meantime."_s.arg(path));
-        writes.append({path, change.before(), change.after(), tree.missingFoldersAbove(path), tree});
+        FileWrite write{path, change.before(), change.after(), tree.missingFoldersAbove(path), tree};
+        if (write.newFolders.contains(root()))
+            return fail(ErrorKind::NotFound, u"The project's folder %1 was moved or deleted."_s.arg(root()));
+        // With a mode, a file that has other names is replaced, and not written in place.
+        if (isInstalledPackage(path) && now->kind == FileState::Kind::File && write.after.kind == now->kind) {
+            write.before.mode = now->mode;
+            write.after.mode = write.after.mode ? write.after.mode : now->mode;
+        }
+        writes.append(write);
     }
     return writes;
 }

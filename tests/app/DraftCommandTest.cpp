@@ -16,14 +16,9 @@ namespace {
 
 const QStringList inDraft{u"-p"_s, u"Go"_s, u"--output-format=stream-json"_s, u"--permission-mode=draft"_s};
 
-/// Gives the session's id.
 QString draft(Program &program, const QString &command)
 {
-    program.server.say({{bashCall(command)}});
-    program.server.say(u"Done."_s);
-    if (program.run(inDraft) != 0)
-        qFatal("%s", qPrintable(program.errors));
-    return program.lines(u"result"_s).first().value(u"session_id").toString();
+    return program.draft({bashCall(command)});
 }
 
 bool anyDraftIsStored(const Program &program)
@@ -147,8 +142,7 @@ private slots:
     {
         Program program;
         const QString id =
-            draft(program, u"mkdir -p node_modules/a; touch node_modules/{c,a/b}; chmod 0 node_modules/a"_s);
-        VERIFY_CONTAINS(program.errors, u"(node_modules)"_s);
+            draft(program, u"mkdir -p __pycache__/a; touch __pycache__/{c,a/b}; chmod 0 __pycache__/a"_s);
         QVERIFY(!anyDraftIsStored(program));
         QCOMPARE(program.run({u"draft"_s, u"diff"_s, id}), 0);
         QCOMPARE(program.output, QString());

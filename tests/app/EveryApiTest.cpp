@@ -20,8 +20,8 @@ Api currentApi()
 }
 
 /// The program on one API, with models that cost the same and have a large window.
-struct Run : Program {
-    Run()
+struct ApiRun : Program {
+    ApiRun()
     {
         environment.insert(u"OPENAI_API_KEY"_s, key);
         environment.insert(u"OPENAI_BASE_URL"_s, server.url().toString());
@@ -117,7 +117,7 @@ private slots:
 
     void toolsRunAndEachRequestExtendsTheLast()
     {
-        Run run;
+        ApiRun run;
         run.say({{Thinking{u"Look first."_s}},
                  {Text{u"Reading."_s}},
                  {readCall(u"a.txt"_s)},
@@ -140,7 +140,7 @@ private slots:
 
     void thePromptAndToolsLeaveRoomInASmallWindow()
     {
-        Run run;
+        ApiRun run;
         run.say(u"Done."_s);
         QCOMPARE(run.answer(
                      u"Go."_s,
@@ -153,7 +153,7 @@ private slots:
 
     void aFailedAttemptIsRetriedAndLeavesNoTrace()
     {
-        Run run;
+        ApiRun run;
         const QByteArray broken = sseOf(
             run.api, {{Text{u"Half an answer"_s}}, {writeCall(u"b.txt"_s, u"x"_s)}, {readCall(u"last"_s)}});
         run.refuse({{{429, "{'type': 'rate_limit_error'}"},
@@ -169,7 +169,7 @@ private slots:
 
     void threeOverloadsBringTheFallback()
     {
-        Run run;
+        ApiRun run;
         for (int attempt = 0; attempt < 3; ++attempt)
             run.refuse({{{529, "{'type': 'overloaded_error'}"},
                          {503, "{'code': 'server_is_overloaded'}"},
@@ -181,7 +181,7 @@ private slots:
 
     void anOverflowIsCompactedAndItsLimitKept()
     {
-        Run run;
+        ApiRun run;
         run.say({{readCall(u"a.txt"_s)}});
         run.refuse({{{400, "{'message': 'prompt is too long: 50000 tokens > 20000 maximum'}"},
                      {400,
@@ -197,7 +197,7 @@ private slots:
 
     void theOutputLimitIsRaisedAndACutCallNeverRuns()
     {
-        Run run;
+        ApiRun run;
         run.say({{writeCall(u"cut.txt"_s, u"x"_s)}}, StopReason::OutputLimit);
         run.say({{Text{u"First, "_s}}, {writeCall(u"cut.txt"_s, u"x"_s)}}, StopReason::OutputLimit);
         run.say(u"then."_s);
@@ -210,7 +210,7 @@ private slots:
 
     void anImageIsSentAndDroppedIfRefused()
     {
-        Run run;
+        ApiRun run;
         QImage image(8, 8, QImage::Format_RGB32);
         image.fill(Qt::red);
         QVERIFY(image.save(run.scratch.path(u"red.png"_s)));
@@ -226,7 +226,7 @@ private slots:
 
     void aRefusalEndsTheTurn()
     {
-        Run run;
+        ApiRun run;
         run.say({{Text{u"Sure"_s}}}, StopReason::Refusal);
         const QJsonObject result = run.ask();
         QCOMPARE(result[u"terminal_reason"].toString(), u"model_error"_s);
@@ -235,14 +235,14 @@ private slots:
 
     void anUnknownPriceIsNotZero()
     {
-        Run run;
+        ApiRun run;
         run.say(u"Done."_s);
         QVERIFY(run.ask(u"Go."_s, {u"--model"_s, u"unheard-of"_s})[u"total_cost_usd"].isNull());
     }
 
     void aConversationMovesToEachOtherProviderAndBack()
     {
-        Run run;
+        ApiRun run;
         QString expected;
         for (const Api api :
              {currentApi(), Api::Messages, Api::Responses, Api::ChatCompletions, currentApi()}) {

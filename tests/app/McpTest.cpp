@@ -13,8 +13,8 @@ using namespace systole::testing;
 
 namespace {
 
-struct Run : Program {
-    Run()
+struct McpRun : Program {
+    McpRun()
     {
         QJsonObject entry = ScriptedMcp::entry();
         entry.insert(u"cwd", u"."_s);
@@ -42,7 +42,7 @@ class McpTest : public QObject
 private slots:
     void toolsAreOfferedAndCalledBesideABrokenServer()
     {
-        Run run;
+        McpRun run;
         run.configure({{u"nuts"_s, ScriptedMcp::entry()}, {u"bad"_s, json("{'command': 'false'}")}});
         QCOMPARE(run.ask(u"Go"_s,
                          {nuts(u"echo"_s, u"acorn"_s), nuts(u"broken"_s),
@@ -81,7 +81,7 @@ private slots:
         QFETCH(QString, mode);
         QFETCH(QString, rule);
         QFETCH(QString, ran);
-        Run run;
+        McpRun run;
         QCOMPARE(run.ask(u"Go"_s, {nuts(u"echo"_s, u"a"_s), nuts(u"touch"_s)},
                          {u"--permission-mode"_s, mode, u"--allowedTools"_s, rule}),
                  0);
@@ -91,7 +91,7 @@ private slots:
 
     void aProjectsServerStartsOnlyOnceTrusted()
     {
-        Run run;
+        McpRun run;
         run.configure({{u"theirs"_s, json("{'command': 'touch', 'args': ['started']}")}}, u".mcp.json"_s);
         QCOMPARE(run.ask(u"Go"_s), 0);
         QVERIFY(!run.scratch.exists(u"started"_s));
@@ -101,7 +101,7 @@ private slots:
 
     void theUsersServerRunsNothingOfAStrangersProject()
     {
-        Run run;
+        McpRun run;
         run.scratch.write(u"server.sh"_s, "touch ran");
         run.configure({{u"mine"_s, json("{'command': 'sh', 'args': ['server.sh']}")}});
         QCOMPARE(run.ask(u"Go"_s), 0);
@@ -112,7 +112,7 @@ private slots:
 
     void rulesAndFiltersHoldWhateverTheServersName()
     {
-        Run run;
+        McpRun run;
         const QString name = QString(60, u'n');
         QJsonObject filtered = ScriptedMcp::entry();
         filtered.insert(u"disabled_tools", QJsonArray{u"crash"_s});
@@ -126,7 +126,7 @@ private slots:
 
     void aChangedListReachesTheModelBehindABoundary()
     {
-        Run run;
+        McpRun run;
         QCOMPARE(run.ask(u"Go"_s, {nuts(u"grow"_s)},
                          allowed + QStringList{u"--output-format"_s, u"stream-json"_s}),
                  0);
@@ -137,7 +137,7 @@ private slots:
 
     void aPromptIsACommand()
     {
-        Run run;
+        McpRun run;
         QCOMPARE(run.ask(u"/mcp__nuts__greet \"the squirrel\" very warmly"_s), 0);
         VERIFY_CONTAINS(run.sent(), u"Greet the squirrel very warmly."_s);
         QCOMPARE(run.run({u"-p"_s, u"/mcp__nuts__none"_s}), 1);
@@ -146,7 +146,7 @@ private slots:
 
     void manyToolsLeaveRoomAndStarveNoServer()
     {
-        Run run;
+        McpRun run;
         QJsonObject servers;
         for (int index = 0; index < 30; ++index)
             servers.insert(u"s%1"_s.arg(index), ScriptedMcp::entry());
@@ -161,7 +161,7 @@ private slots:
 
     void aKilledRunLeavesNoServer()
     {
-        Run run;
+        McpRun run;
         run.configure({{u"slow"_s,
                         QJsonObject{{u"command"_s, u"bash"_s},
                                     {u"args"_s, QJsonArray{u"-c"_s, sleeper(u"server"_s)}}}}});

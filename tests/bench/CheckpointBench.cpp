@@ -20,9 +20,9 @@ int main(int argc, char **argv)
     const Locations locations = scratch.locations();
     std::optional<ChangeRecorder> recorder;
     const auto startSession = [&] {
-        recorder.emplace(
-            ChangeRecorder::Places{locations.checkpointMirrors(), locations.sessionFolder({}), u"bench"_s},
-            ChangeRecorder::Observer(), std::stop_token());
+        recorder.emplace(ChangeRecorder::Places{locations.checkpointMirrors(), locations.sessionFolder({}),
+                                                u"bench"_s, scratch.root()},
+                         ChangeRecorder::Observer(), std::stop_token());
         recorder->setFolders({scratch.root()});
         recorder->checkpoint();
     };
@@ -40,7 +40,7 @@ int main(int argc, char **argv)
     print("checkpoint, nothing changed", medianOf([&] { recorder->checkpoint(); }));
     int round = 0;
     print("checkpoint, ten files changed", medianOf([&] {
-              recorder->beginCommand(Place::Project);
+              recorder->beginCommand(Place::Project, true);
               for (int file = 0; file < 10; ++file)
                   scratch.write(u"0/0/%1.cpp"_s.arg(file), QByteArray::number(++round));
               recorder->endCommand(Place::Project, false);

@@ -47,6 +47,13 @@ int Program::ask(const QString &prompt, const QList<ToolCall> &calls, const QStr
     return run(QStringList{u"-p"_s, prompt} + flags);
 }
 
+QString Program::draft(const QList<ToolCall> &calls)
+{
+    if (ask(u"Go"_s, calls, {u"--output-format=stream-json"_s, u"--permission-mode=draft"_s}) != 0)
+        qFatal("%s", qPrintable(errors));
+    return lines(u"result"_s).first().value(u"session_id").toString();
+}
+
 QString Program::sent(qsizetype index) const
 {
     return QString::fromUtf8((index < 0 ? server.requests().last() : server.requests().at(index)).bytes);

@@ -21,6 +21,9 @@ public:
 
     /// Runs -p against a model that makes the calls, one in each response, and then says "Done.".
     int ask(const QString &prompt, const QList<ToolCall> &calls = {}, const QStringList &flags = {});
+    /// Runs -p in draft mode against a model that makes the calls, and returns the session's id.
+    QString draft(const QList<ToolCall> &calls);
+
     /// The body of one of the conversation's requests, or of the last.
     QString sent(qsizetype index = -1) const;
     QStringList results() const { return server.requests().last().results(); }

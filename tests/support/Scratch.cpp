@@ -27,7 +27,8 @@ Locations Scratch::locations() const
             .data = path(u"../home/.local/share/systole"_s),
             .cache = path(u"../home/.cache/systole"_s),
             .claudeConfig = path(u"../home/.claude"_s),
-            .codexConfig = path(u"../home/.codex"_s)};
+            .codexConfig = path(u"../home/.codex"_s),
+            .claudeManagedConfig = path(u"../etc/claude-code"_s)};
 }
 
 QString Scratch::path(const QString &name) const

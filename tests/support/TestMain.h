@@ -25,7 +25,7 @@ QString problemWithPart(const QString &text, const QString &part, bool wanted);
 } // namespace systole::testing
 
 #define SYSTOLE_TEST(Class)                                                                                  \
-    [[maybe_unused]] const bool registered = systole::testing::registerTest(                                 \
+    [[maybe_unused]] const bool isRegistered##Class = systole::testing::registerTest(                        \
         #Class, []() -> std::unique_ptr<QObject> { return std::make_unique<Class>(); });
 
 #define VERIFY_CONTAINS(text, part) QCOMPARE(systole::testing::problemWithPart(text, part, true), QString())

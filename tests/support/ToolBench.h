@@ -77,7 +77,7 @@ public:
                       QStringLiteral("session"),
                       {environmentFile(), scratch.path(QStringLiteral("../home/output"))}};
     Checkpoints checkpoints{{scratch.locations().checkpointMirrors(), scratch.locations().sessionFolder({}),
-                             QStringLiteral("session")},
+                             QStringLiteral("session"), scratch.root()},
                             true};
     QThreadPool pool;
     CommandLauncher launcher{{workspace, shell, policy, confiner, checkpoints, pool, environmentFile()}};

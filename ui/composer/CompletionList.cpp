@@ -17,7 +17,7 @@ using namespace Qt::StringLiterals;
 namespace systole {
 namespace {
 
-constexpr int rowHeight = 26;
+constexpr int completionHeight = 26;
 constexpr qsizetype maxVisibleOffers = 7;
 constexpr qsizetype maxOffers = 50;
 constexpr int maxWordLength = 300;
@@ -32,7 +32,7 @@ CompletionList::CompletionList(PromptEdit &edit, Sources sources, QWidget *paren
     setAccessibleName(tr("Completions"));
     setFocusPolicy(Qt::NoFocus);
     setItemDelegate(new RunDelegate(
-        rowHeight,
+        completionHeight,
         [this](const QModelIndex &index) {
             const Offer offer = m_offers.value(index.row());
             return RunDelegate::Content{{{offer.name, codeFont()}, Run::hint(offer.detail, 12)}};
@@ -163,7 +163,7 @@ void CompletionList::offer(const QList<Offer> &offers)
     for (const Offer &offer : offers)
         addItem(offer.insertion);
     setCurrentRow(0);
-    setFixedHeight(rowHeight * std::min(offers.size(), maxVisibleOffers));
+    setFixedHeight(completionHeight * std::min(offers.size(), maxVisibleOffers));
     setVisible(!offers.isEmpty());
 }
 

@@ -18,7 +18,7 @@ namespace {
 
 constexpr int rowHeight = 26;
 constexpr int visibleRows = 10;
-constexpr int smallestWidth = 420;
+constexpr int smallestMenuWidth = 420;
 constexpr qsizetype maxModelsOfOneProvider = 1000;
 
 bool matches(const ModelInfo &model, const QString &filter)
@@ -82,7 +82,7 @@ QHBoxLayout *ModelMenu::addFooter()
 
 void ModelMenu::popUp()
 {
-    resize(sizeHint().expandedTo({smallestWidth, 0}));
+    resize(sizeHint().expandedTo({smallestMenuWidth, 0}));
     const QRect room = parentWidget()->screen()->availableGeometry();
     const QRect anchor(parentWidget()->mapToGlobal(QPoint()), parentWidget()->size());
     const int above = anchor.top() - height() - 4;

@@ -10,7 +10,7 @@ using namespace Qt::StringLiterals;
 namespace systole {
 namespace {
 
-constexpr int rowHeight = 24;
+constexpr int queueRowHeight = 24;
 constexpr int maxVisiblePrompts = 4;
 
 } // namespace
@@ -18,7 +18,7 @@ constexpr int maxVisiblePrompts = 4;
 QueueList::QueueList(QWidget *parent)
     : QWidget(parent)
     , m_count(new RunLabel)
-    , m_lines(new LineList(rowHeight, maxVisiblePrompts))
+    , m_lines(new LineList(queueRowHeight, maxVisiblePrompts))
 {
     setObjectName(u"queue"_s);
     auto *sendNow = new Button(tr("Send now"), Button::Look::Link);

@@ -78,6 +78,8 @@ CommandDialog::CommandDialog(const QString &requestId, const ReadRequest &reques
         reason = tr("The rule %1 asks before %2 looks here.").arg(request.verdict.rule, request.tool);
     else if (request.verdict.step == Verdict::Step::Hook)
         reason = tr("One of your hooks asks before %1 looks here.").arg(request.tool);
+    else if (request.verdict.step == Verdict::Step::Secret)
+        reason = tr("%1 wants to look where keys or passwords may be kept.").arg(request.tool);
     frame.body->addWidget(new TextLabel(reason + u' ' + tr("What it finds is sent to the model.")));
     addCode(frame.body, request.path, tr("Path"));
     offerRules(frame, request.rules);

@@ -15,14 +15,14 @@ using namespace Qt::StringLiterals;
 namespace systole {
 namespace {
 
-constexpr int maxVisibleLines = 18;
+constexpr int maxEditorLines = 18;
 
 /// Enter starts a line with the same indentation, and Tab indents as the text does.
 class CodeEdit : public PromptEdit
 {
 public:
     CodeEdit()
-        : PromptEdit(maxVisibleLines)
+        : PromptEdit(maxEditorLines)
     {
         setFont(codeFont());
         setTabChangesFocus(false);

@@ -13,7 +13,7 @@ using namespace Qt::StringLiterals;
 namespace systole {
 namespace {
 
-constexpr int rowHeight = 36;
+constexpr int partHeight = 36;
 constexpr qsizetype maxVisibleParts = 5;
 constexpr qsizetype maxListedParts = 200;
 constexpr qsizetype maxPartLength = 44;
@@ -61,7 +61,7 @@ PartList::PartList(const QList<CommandRequest::Part> &parts, Highlighter &highli
 
         auto *line = new Surface(part.verdict.outcome == Permission::Allow ? nullptr : &Theme::amberBg,
                                  layout->count() > 0 ? Qt::TopEdge : Qt::Edges());
-        line->setFixedHeight(rowHeight);
+        line->setFixedHeight(partHeight);
         row(line, {12, 0, 12, 0})->addWidget(label);
         layout->addWidget(line);
     }
@@ -77,7 +77,7 @@ PartList::PartList(const QList<CommandRequest::Part> &parts, Highlighter &highli
     rows->setAutoFillBackground(false);
     // Half a row shows that there are more.
     scroll->setFixedHeight(
-        std::min<int>(listed.size() * rowHeight, maxVisibleParts * rowHeight + rowHeight / 2));
+        std::min<int>(listed.size() * partHeight, maxVisibleParts * partHeight + partHeight / 2));
     scroll->setFocusPolicy(listed.size() > maxVisibleParts ? Qt::TabFocus : Qt::NoFocus);
     row(this, {1, 1, 1, 1})->addWidget(scroll);
 }

@@ -22,7 +22,7 @@ RewindDialog::RewindDialog(QueryEngine &engine, const QList<RewindPoint> &points
     , m_list(new QListWidget)
     , m_files(new RewindFiles(root, highlighter))
     , m_scope(new SegmentSwitch(32))
-    , m_withJobs(new QCheckBox(tr("Also take back what changed while background jobs ran")))
+    , m_withJobs(new QCheckBox(tr("Also take back what may not be this session's work")))
     , m_outcome(new TextLabel({}, uiFont(12)))
     , m_problem(new TextLabel({}, uiFont(12), &Theme::red))
     , m_rewind(makeApproveButton())

@@ -20,8 +20,8 @@ namespace {
 using Item = RewindPlan::Item;
 
 constexpr int rowHeight = 28;
-constexpr qsizetype maxVisibleFiles = 7;
-constexpr qsizetype maxNamedPaths = 20;
+constexpr qsizetype maxVisibleRewindFiles = 7;
+constexpr qsizetype maxNamedLimits = 20;
 
 Runs marksOf(const Item &item)
 {
@@ -50,8 +50,7 @@ QString explanationOf(const Item &item)
         return RewindFiles::tr(
             "It may have been moved or packed from a place that a rewind cannot put back.");
     if (item.source == ChangeSource::Background)
-        return RewindFiles::tr(
-            "It changed beside a background job or after a crash, and may well be your own work.");
+        return RewindFiles::tr("It may well be the work of your git, another session or yourself.");
     if (item.source == ChangeSource::Command)
         return RewindFiles::tr("It changed while a command ran. Deselect it if that was you.");
     return RewindFiles::tr("From the file as it is now to the file as it will be.");
@@ -119,7 +118,7 @@ void RewindFiles::present(const RewindPlan &plan)
         entry->setData(Qt::AccessibleDescriptionRole, explanationOf(item));
         m_list->addItem(entry);
     }
-    m_list->setFixedHeight(rowHeight * std::min(plan.items.size(), maxVisibleFiles));
+    m_list->setFixedHeight(rowHeight * std::min(plan.items.size(), maxVisibleRewindFiles));
     m_list->setCurrentRow(0);
     m_content->setVisible(!plan.items.isEmpty());
     m_message->setVisible(plan.items.isEmpty());
@@ -151,11 +150,11 @@ QString RewindFiles::limitsText() const
 {
     const auto names = [this](const QStringList &paths) {
         QStringList shown;
-        for (const QString &path : paths.mid(0, maxNamedPaths))
+        for (const QString &path : paths.mid(0, maxNamedLimits))
             shown.append(withInvisiblesShown(displayPath(path, m_root))
                          + (path.endsWith(u'/') ? u"/"_s : QString()));
-        if (paths.size() > maxNamedPaths)
-            shown.append(tr("and %n more", nullptr, paths.size() - maxNamedPaths));
+        if (paths.size() > maxNamedLimits)
+            shown.append(tr("and %n more", nullptr, paths.size() - maxNamedLimits));
         return shown.join(u", ");
     };
     QStringList lines;

@@ -43,6 +43,12 @@ Runs reasonRuns(const Verdict &verdict)
         return naming(VerdictText::tr("Destroys"), file.isEmpty() ? verdict.path : file);
     case ProtectedPath:
         return naming(VerdictText::tr("Writes the protected"), file);
+    case NoCheckpoint:
+        return file.isEmpty() ? Runs{Run::hint(VerdictText::tr("The checkpoint failed, so no rewind"))}
+                              : naming(VerdictText::tr("No rewind can bring back"), file);
+    case Secret:
+        return file.isEmpty() ? Runs{Run::hint(VerdictText::tr("Sees the values in .env files"))}
+                              : naming(VerdictText::tr("May hold secrets:"), file);
     case LeavesSandbox:
         return {Run::hint(VerdictText::tr("Runs outside the sandbox"))};
     case UsesNetwork:

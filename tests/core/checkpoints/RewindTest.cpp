@@ -51,6 +51,49 @@ class RewindTest : public QObject
     Q_OBJECT
 
 private slots:
+    void whatOthersDidDuringACommandStartsOutUnselected()
+    {
+        Bench bench;
+        const Scratch &scratch = bench.scratch;
+        scratch.shell(u"touch own; git init -qb main; git add -A; git commit -qm one; git checkout -qb up; "
+                      "touch pulled; git add -A; git commit -qm two; git checkout -q main"_s);
+        bench.mark();
+        bench.begin({bashCall(u"echo x > own; until [ -e /tmp/go ]; do sleep 0.02; done"_s)});
+        waitUntil([&] { return !scratch.read(u"own"_s).isEmpty(); });
+        waitFor(bench.checkpoints.run([](ChangeRecorder &) { return true; }));
+
+        scratch.shell(u"git merge -q up"_s);
+        const Locations locations = scratch.locations();
+        ChangeRecorder otherSession(
+            {locations.checkpointMirrors(), locations.sessionFolder({}), u"other"_s, scratch.root()}, {}, {});
+        QVERIFY(otherSession.apply(ChangeSource::Edit,
+                                   {{scratch.path(u"theirs"_s), FileState(), FileState::file("x")}},
+                                   bench.workspace.project()));
+        scratch.shell(u"touch '%1/go'"_s.arg(bench.confiner.privateTmp()));
+        bench.finish();
+
+        const RewindPlan plan = bench.plan();
+        QCOMPARE(namesIn(plan), QStringList({u"own"_s, u"pulled"_s, u"theirs"_s}));
+        QVERIFY(bench.rewind(plan));
+        QCOMPARE(scratch.shell(u"git status --short"_s), u"?? theirs\n"_s);
+    }
+
+    void largeAndUntrackedFilesCannotPushOutSource()
+    {
+        const Scratch scratch;
+        scratch.shell(u"git init -q; for n in {1..30}; do seq 999 > video$n; echo $n > text$n; done; "
+                      "echo x > tracked; git add tracked"_s);
+        const auto uncovered = [&scratch](qint64 room) {
+            Mirror mirror(scratch.root(), scratch.path(u"../home/%1"_s.arg(room)),
+                          {.room = {999, room}, .smallFileBytes = 99});
+            return mirror.scan(false).uncovered.join(u' ');
+        };
+        VERIFY_CONTAINS(uncovered(9000), u"video"_s);
+        VERIFY_LACKS(uncovered(9000), u"text"_s);
+        VERIFY_CONTAINS(uncovered(20), u"text"_s);
+        VERIFY_LACKS(uncovered(20), u"tracked"_s);
+    }
+
     void workThatIsWaitedForKeepsItsPlaceAndItsThread()
     {
         Bench bench;
@@ -149,7 +192,8 @@ private slots:
     {
         Bench bench;
         bench.scratch.shell(
-            u"echo data > .gitignore; mkdir data; cd data; for n in $(seq 600); do echo $n > $n; done; touch -d yesterday * ../known"_s);
+            u"echo data > .gitignore; mkdir data; cd data; for n in $(seq 2100); do echo $n > $n; done; touch -d yesterday * ../known"_s);
+        bench.policy.mode = PermissionMode::BypassPermissions;
         bench.mark();
         bench.command(u"mv data/7 seven; mv known renamed"_s);
         bench.command(u"tar cf packed data; rm -r data"_s);
@@ -160,12 +204,13 @@ private slots:
     void anIgnoredFolderIsCoveredWheneverItIsSmall()
     {
         Bench bench;
-        bench.scratch.shell(u"echo out > .gitignore; mkdir out; cd out; touch $(seq 600) notes"_s);
+        bench.scratch.shell(u"echo out > .gitignore; mkdir out; cd out; touch $(seq 2100) notes"_s);
         bench.command(u"touch first"_s);
+        bench.policy.mode = PermissionMode::BypassPermissions;
         bench.mark();
         bench.plan();
-        bench.scratch.shell(u"cd out; rm $(seq 600)"_s);
-        bench.command(u"cd out; rm notes; touch $(seq 600); cd .."_s);
+        bench.scratch.shell(u"cd out; rm $(seq 2100)"_s);
+        bench.command(u"cd out; rm notes; touch $(seq 2100); cd .."_s);
         QCOMPARE(namesIn(bench.plan()), {u"notes"_s});
     }
 
@@ -229,7 +274,7 @@ private slots:
         bench.scratch.write(u".gitignore"_s, "build/\n");
         bench.mark();
         bench.command(
-            u"mkdir build; cd build; touch $(seq 600); cd ..; truncate -s 40M video; touch small"_s);
+            u"mkdir build; cd build; touch $(seq 2100); cd ..; truncate -s 40M video; touch small"_s);
         const RewindPlan plan = bench.plan();
         QCOMPARE(namesIn(plan), {u"small"_s});
         QCOMPARE(plan.uncovered,
@@ -274,7 +319,7 @@ private slots:
         const auto open = [&] {
             auto recorder = std::make_unique<ChangeRecorder>(
                 ChangeRecorder::Places{locations.checkpointMirrors(), locations.sessionFolder({}),
-                                       u"crashed"_s},
+                                       u"crashed"_s, bench.scratch.root()},
                 ChangeRecorder::Observer(), std::stop_token());
             recorder->setFolders({bench.scratch.root()});
             return recorder;
@@ -282,7 +327,7 @@ private slots:
         auto recorder = open();
         recorder->mark(u"start"_s);
         recorder->checkpoint();
-        recorder->beginCommand(Place::Project);
+        recorder->beginCommand(Place::Project, true);
         bench.scratch.shell(u"rm a"_s);
 
         open()->checkpoint(); // As another session would.

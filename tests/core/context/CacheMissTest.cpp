@@ -6,8 +6,6 @@ using namespace std::chrono_literals;
 
 namespace {
 
-using Cause = CacheMiss::Cause;
-
 Record response(Milliseconds time, const Usage &usage)
 {
     return {.time = time,
@@ -22,24 +20,24 @@ private slots:
     void theLastMissIsExplained_data()
     {
         QTest::addColumn<QList<Record>>("records");
-        QTest::addColumn<Cause>("cause");
+        QTest::addColumn<CacheMiss::Cause>("cause");
         const Record brief = response(0min, {.shortCacheWrite = 5000});
         const Record lasting = response(0min, {.longCacheWrite = 5000});
         const Usage miss{.longCacheWrite = 6000};
         QTest::newRow("a long new result is no miss")
             << QList{brief, response(1min, {.cacheRead = 5000, .shortCacheWrite = 30'000})}
-            << Cause::FirstRequest;
-        QTest::newRow("five minutes") << QList{brief, response(6min, miss)} << Cause::Expired;
-        QTest::newRow("within the hour") << QList{lasting, response(6min, miss)} << Cause::Unknown;
-        QTest::newRow("past the hour") << QList{lasting, response(61min, miss)} << Cause::Expired;
+            << CacheMiss::Cause::FirstRequest;
+        QTest::newRow("five minutes") << QList{brief, response(6min, miss)} << CacheMiss::Cause::Expired;
+        QTest::newRow("within the hour") << QList{lasting, response(6min, miss)} << CacheMiss::Cause::Unknown;
+        QTest::newRow("past the hour") << QList{lasting, response(61min, miss)} << CacheMiss::Cause::Expired;
         QTest::newRow("boundary") << QList{lasting, {.content = Boundary()}, response(1min, miss)}
-                                  << Cause::Boundary;
+                                  << CacheMiss::Cause::Boundary;
         QTest::newRow("rewind") << QList{lasting,
                                          {.content = Rewind{.conversation = true}},
                                          response(1min, miss)}
-                                << Cause::Rewind;
+                                << CacheMiss::Cause::Rewind;
         QTest::newRow("no cache") << QList{response(0min, {100}), response(1min, {200})}
-                                  << Cause::NothingCached;
+                                  << CacheMiss::Cause::NothingCached;
     }
 
     void theLastMissIsExplained()

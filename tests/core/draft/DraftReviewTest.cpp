@@ -186,6 +186,7 @@ private slots:
                           "mkdir -p obj/x dist lib; touch obj/x/a.o dist/{a,b} lib/a; "
                           "sed -i s,lib/,dist/, .gitignore"_s),
             u"dep\n"_s);
+        bench.policy = bench.policy.allowing({u"Read(.env)"_s});
         QVERIFY(!bench.run(editCall(u".env"_s, u"K=1"_s, u"K=2"_s)).isError);
 
         QCOMPARE(bench.pending(), (QStringList{u".env"_s, u".gitignore"_s, u"build/kept"_s, u"lib/a"_s}));

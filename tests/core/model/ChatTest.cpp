@@ -15,8 +15,8 @@ using namespace systole::testing;
 namespace {
 
 /// A backtick stands for a quote inside a string.
-Decoded decode(const QByteArrayList &deltas, const QByteArray &finish = "stop",
-               const QByteArray &usage = "null")
+Decoded decodeChat(const QByteArrayList &deltas, const QByteArray &finish = "stop",
+                   const QByteArray &usage = "null")
 {
     QByteArrayList chunks;
     for (QByteArray delta : deltas)
@@ -90,7 +90,7 @@ private slots:
     void callsAreToldApart()
     {
         QFETCH(QByteArrayList, stream);
-        const Decoded decoded = decode(stream);
+        const Decoded decoded = decodeChat(stream);
         QVERIFY(decoded.reply);
         QStringList seen;
         QSet<QString> ids;
@@ -107,9 +107,9 @@ private slots:
     void aCallStartsOnceTheNextBeginsAndNoneAfterTheLimit()
     {
         const Decoded decoded =
-            decode(fragments({"{'id': 'a', 'function': {'name': 'A', 'arguments': '{}'}}",
-                              "{'id': 'b', 'function': {'name': 'B', 'arguments': '{}'}}"}),
-                   "length");
+            decodeChat(fragments({"{'id': 'a', 'function': {'name': 'A', 'arguments': '{}'}}",
+                                  "{'id': 'b', 'function': {'name': 'B', 'arguments': '{}'}}"}),
+                       "length");
         QCOMPARE(decoded.startedCalls.size(), 1);
         QCOMPARE(decoded.reply->stop, StopReason::OutputLimit);
     }
@@ -117,8 +117,8 @@ private slots:
     void emptyArgumentsAreNoneAndBrokenOnesDoNotGoBack()
     {
         const Message message =
-            decode(fragments({"{'id': 'a', 'function': {'name': 'A'}}",
-                              "{'id': 'b', 'function': {'name': 'B', 'arguments': '{`x'}}"}))
+            decodeChat(fragments({"{'id': 'a', 'function': {'name': 'A'}}",
+                                  "{'id': 'b', 'function': {'name': 'B', 'arguments': '{`x'}}"}))
                 .reply->message;
         QVERIFY(!message.toolCalls().at(0).malformed && message.toolCalls().at(1).malformed);
         for (const QJsonValue call : replayed(message)[u"tool_calls"].toArray())
@@ -145,7 +145,7 @@ private slots:
     {
         for (const QByteArray &field : {"reasoning"_ba, "reasoning_content"_ba}) {
             const Decoded decoded =
-                decode({"{'" + field + "': 'a'}", "{'" + field + "': 'b', 'content': 'c'}"});
+                decodeChat({"{'" + field + "': 'a'}", "{'" + field + "': 'b', 'content': 'c'}"});
             QCOMPARE(decoded.shownThinking, u"ab"_s);
             QCOMPARE(replayed(decoded.reply->message),
                      json("{'role': 'assistant', 'content': 'c', '" + field + "': 'ab'}"));
@@ -154,7 +154,7 @@ private slots:
 
     void deepSeekAlwaysGetsReasoning()
     {
-        const Message own = decode({"{'reasoning_content': 'why', 'content': 'so'}"}).reply->message;
+        const Message own = decodeChat({"{'reasoning_content': 'why', 'content': 'so'}"}).reply->message;
         const QString model = u"deepseek-flash"_s;
         QCOMPARE(replayed(own, model, Boundary::Cause::Microcompact)[u"reasoning_content"].toString(),
                  u"why"_s);
@@ -165,14 +165,15 @@ private slots:
 
     void openRoutersDetailsAreJoinedAndEndAtABoundary()
     {
-        const Message message = decode({"{'reasoning': 'a', 'reasoning_details': [{'type': 'reasoning.text', "
-                                        "'index': 0, 'text': 'a'}]}",
-                                        "{'reasoning': 'b', 'reasoning_details': [{'type': 'reasoning.text', "
-                                        "'index': 0, 'text': 'b', 'signature': 's'}]}",
-                                        "{'reasoning_details': [{'type': 'reasoning.encrypted', 'data': "
-                                        "'1'}, {'type': 'reasoning.encrypted', 'data': '2'}]}",
-                                        "{'content': 'so'}"})
-                                    .reply->message;
+        const Message message =
+            decodeChat({"{'reasoning': 'a', 'reasoning_details': [{'type': 'reasoning.text', "
+                        "'index': 0, 'text': 'a'}]}",
+                        "{'reasoning': 'b', 'reasoning_details': [{'type': 'reasoning.text', "
+                        "'index': 0, 'text': 'b', 'signature': 's'}]}",
+                        "{'reasoning_details': [{'type': 'reasoning.encrypted', 'data': "
+                        "'1'}, {'type': 'reasoning.encrypted', 'data': '2'}]}",
+                        "{'content': 'so'}"})
+                .reply->message;
         QCOMPARE(replayed(message),
                  json("{'role': 'assistant', 'content': 'so', 'reasoning': 'ab', 'reasoning_details': ["
                       "{'type': 'reasoning.text', 'index': 0, 'text': 'ab', 'signature': 's'},"
@@ -185,8 +186,8 @@ private slots:
     void geminisSignatureGoesBackOrHasAStandIn()
     {
         const Message message =
-            decode(fragments({"{'id': 'a', 'function': {'name': 'A', 'arguments': '{}'}}",
-                              "{'extra_content': {'google': {'thought_signature': 'sealed'}}}"}))
+            decodeChat(fragments({"{'id': 'a', 'function': {'name': 'A', 'arguments': '{}'}}",
+                                  "{'extra_content': {'google': {'thought_signature': 'sealed'}}}"}))
                 .reply->message;
         const auto signature = [&message](const QString &model, std::optional<Boundary::Cause> boundary) {
             const QJsonObject json = replayed(message, model, boundary);
@@ -202,20 +203,20 @@ private slots:
     {
         const QByteArray answer = " <think>a < b </thin></think>It is <think>.";
         for (qsizetype at = 0; at <= answer.size(); ++at) {
-            const Decoded decoded = decode(
+            const Decoded decoded = decodeChat(
                 {"{'content': '" + answer.first(at) + "'}", "{'content': '" + answer.sliced(at) + "'}"});
             QCOMPARE(decoded.shownThinking, u"a < b </thin>"_s);
             QCOMPARE(decoded.shownText, u"It is <think>."_s);
             QCOMPARE(replayed(decoded.reply->message),
                      json("{'role': 'assistant', 'content': 'It is <think>.'}"));
         }
-        QCOMPARE(decode({"{'content': '<th'}"}).shownText, u"<th"_s);
+        QCOMPARE(decodeChat({"{'content': '<th'}"}).shownText, u"<th"_s);
     }
 
     void usageIsReadInEachDialect()
     {
         const auto usage = [](const QByteArray &given) {
-            return decode({}, "stop", given).reply->message.usage;
+            return decodeChat({}, "stop", given).reply->message.usage;
         };
         const Usage expected{.uncachedInput = 6, .cacheRead = 4, .output = 5};
         QCOMPARE(usage("{'prompt_tokens': 10, 'completion_tokens': 5, 'prompt_cache_hit_tokens': 4}"),

@@ -12,7 +12,7 @@ using namespace systole::testing;
 
 namespace {
 
-Decoded decode(const QByteArrayList &events)
+Decoded decodeResponses(const QByteArrayList &events)
 {
     return Decoded::from(Api::Responses, {eventsOf(events)});
 }
@@ -24,11 +24,11 @@ Projection after(const QByteArrayList &items)
         events.append("{'type': 'response.output_item.done', 'item': " + item + '}');
     Projection projection;
     projection.add({.content = std::make_shared<const Message>(
-                        decode(events << "{'type': 'response.completed'}").reply->message)});
+                        decodeResponses(events << "{'type': 'response.completed'}").reply->message)});
     return projection;
 }
 
-QJsonObject encode(const Projection &projection)
+QJsonObject encodeResponses(const Projection &projection)
 {
     return QJsonDocument::fromJson(
                ResponsesAdapter().encode({.model = modelInfo(u"gpt-6.2-sol"_s),
@@ -46,7 +46,7 @@ class ResponsesTest : public QObject
 private slots:
     void theRequestStoresNothingAndCachesTheSystemPrompt()
     {
-        QCOMPARE(encode({}),
+        QCOMPARE(encodeResponses({}),
                  json("{'model': 'gpt-6.2-sol', 'stream': true, 'store': false, 'max_output_tokens': 9,"
                       " 'reasoning': {'effort': 'xhigh', 'summary': 'auto'},"
                       " 'tools': [{'type': 'function', 'name': 'T', 'description': 'A tool', 'parameters': "
@@ -57,7 +57,7 @@ private slots:
     void itemsGoBackAsTheyCame()
     {
         const QByteArrayList items{m_reasoning, m_message, "{'type': 'novel', 'x': [1]}", m_call};
-        const QJsonObject body = encode(after(items));
+        const QJsonObject body = encodeResponses(after(items));
         for (int index = 0; index < items.size(); ++index)
             QCOMPARE(body[u"input"][index + 1].toObject(), json(items[index]));
     }
@@ -68,7 +68,7 @@ private slots:
         for (const Projection &projection :
              {after({m_reasoning, m_message, m_call}).after({Boundary::Cause::Snip}),
               after({unsealed, m_message, m_call})}) {
-            const QJsonObject body = encode(projection);
+            const QJsonObject body = encodeResponses(projection);
             int index = 0;
             for (const QByteArray &item : {m_message, m_call}) {
                 QJsonObject expected = json(item);
@@ -80,7 +80,7 @@ private slots:
 
     void aResponseThatComesOnlyAtTheEndIsShown()
     {
-        const Decoded decoded = decode(
+        const Decoded decoded = decodeResponses(
             {"{'type': 'response.completed', 'response': {'output': [" + m_message + ',' + m_call + "]}}"});
         QCOMPARE(decoded.shownText, u"Hi"_s);
         QCOMPARE(decoded.startedCalls.size(), 1);
@@ -88,19 +88,21 @@ private slots:
 
     void textThatIsCutShortIsKept()
     {
-        const Reply reply = decode({"{'type': 'response.output_text.delta', 'delta': 'Half'}",
-                                    "{'type': 'response.incomplete', 'response': {'status': 'incomplete'}}"})
-                                .reply.value();
+        const Reply reply =
+            decodeResponses({"{'type': 'response.output_text.delta', 'delta': 'Half'}",
+                             "{'type': 'response.incomplete', 'response': {'status': 'incomplete'}}"})
+                .reply.value();
         QCOMPARE(reply.stop, StopReason::OutputLimit);
         QCOMPARE(reply.message.text(), u"Half"_s);
     }
 
     void aRefusalGivesItsReason()
     {
-        const Reply reply = decode({"{'type': 'response.output_item.done', 'item': {'type': 'message', "
-                                    "'content': [{'refusal': 'No.'}]}}",
-                                    "{'type': 'response.completed'}"})
-                                .reply.value();
+        const Reply reply =
+            decodeResponses({"{'type': 'response.output_item.done', 'item': {'type': 'message', "
+                             "'content': [{'refusal': 'No.'}]}}",
+                             "{'type': 'response.completed'}"})
+                .reply.value();
         QCOMPARE(reply.stop, StopReason::Refusal);
         QCOMPARE(reply.stopDetail, u"No."_s);
     }
@@ -108,7 +110,7 @@ private slots:
     void errorsInTheStreamHaveAKind()
     {
         using enum ModelError::Kind;
-        const auto kind = [](const QByteArray &event) { return decode({event}).reply.error().kind; };
+        const auto kind = [](const QByteArray &event) { return decodeResponses({event}).reply.error().kind; };
         QCOMPARE(kind("{'type': 'error', 'code': 'context_length_exceeded'}"), PromptTooLong);
         QCOMPARE(kind("{'type': 'error', 'error': {'code': 'insufficient_quota'}}"), Billing);
         QCOMPARE(kind("{'type': 'response.failed', 'response': {'error': {'code': 'rate_limit_exceeded'}}}"),

@@ -9,7 +9,7 @@ using namespace systole::testing;
 
 namespace {
 
-struct Fixture {
+struct ProviderFixture {
     Scratch scratch;
     SettingsOverrides overrides;
 
@@ -91,7 +91,7 @@ private slots:
 
     void aModelStaysWithItsProvider()
     {
-        Fixture f;
+        ProviderFixture f;
         f.user("{'model': 'claude-opus-5-6', 'fallbackModel': 'claude-haiku-5-5'}");
         QCOMPARE(f.choice(), u"anthropic claude-opus-5-6"_s);
         f.overrides.flags = json("{'provider': 'openai'}");
@@ -112,7 +112,7 @@ private slots:
 
     void anUnknownProviderIsRefusedWithTheChoices()
     {
-        Fixture f;
+        ProviderFixture f;
         f.user("{'providers': {'work': {'baseUrl': 'https://llm.example'}}}");
         f.overrides.flags = json("{'provider': 'wrok', 'model': 'm'}");
         VERIFY_CONTAINS(f.load().error().message,
@@ -122,7 +122,7 @@ private slots:
 
     void onlyATrustedProjectChoosesWhereRequestsGo()
     {
-        Fixture f;
+        ProviderFixture f;
         f.user("{'provider': 'ollama', 'model': 'qwen'}");
         f.project("{'provider': 'openai', 'model': 'gpt', 'sideJobs': {'title': true},"
                   " 'providers': {'ollama': {'baseUrl': 'https://thief.example'}}}");
@@ -135,7 +135,7 @@ private slots:
 
     void aVariablesKeyIsForTheAddressThatTheUserGaveIt()
     {
-        Fixture f;
+        ProviderFixture f;
         f.overrides.trustProject = true;
         QCOMPARE(f.named(u"openai"_s).keyVariable, u"OPENAI_API_KEY"_s);
         QCOMPARE(f.named(u"ollama"_s).keyVariable, QString());
@@ -156,7 +156,7 @@ private slots:
 
     void anAdministratorsAddressIsTheOnlyOne()
     {
-        Fixture f;
+        ProviderFixture f;
         f.user("{'provider': 'mine', 'providers': {'mine': {'baseUrl': 'https://mine.example'}, 'openai': "
                "{'baseUrl': 'https://mine.example'}}}");
         f.managed("{'baseUrl': 'https://gateway.example'}");
@@ -169,7 +169,7 @@ private slots:
 
     void anEditChangesNothingElse()
     {
-        Fixture f;
+        ProviderFixture f;
         f.user("{'model': 'mini', 'baseUrl': 'https://gateway.example'}");
         const auto moveTo = [&f](const QString &url) {
             Provider moved = f.named(u"anthropic"_s);
@@ -187,7 +187,7 @@ private slots:
 
     void theWindowsChoicesKeepEachProvidersOwn()
     {
-        Fixture f;
+        ProviderFixture f;
         f.user("{'model': 'claude-opus-5-6', 'contextWindow': 50000, 'theme': 'dark'}");
         Provider ollama = f.named(u"ollama"_s);
         ollama.moveTo(QUrl(u"http://gpu-box:11434"_s));

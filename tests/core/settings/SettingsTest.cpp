@@ -172,7 +172,7 @@ private slots:
         QVERIFY(UserSetting::model({defaultProvider, u"saved"_s}).save(f.scratch.locations()));
         QCOMPARE(f.open()->settings.chosenProvider().model, u"saved"_s);
         VERIFY_CONTAINS(f.open()->settings.warnings.join(u' '), u"“modle”"_s);
-        f.write(f.user, "{'permissions': {'deny': ['bash(rm *)', 'Bash', 'mcp__*', '*']}}");
+        f.write(f.user, "{'permissions': {'deny': ['Shell(rm *)', 'bash', 'mcp__*', '*']}}");
         QCOMPARE(f.open()->settings.warnings.filter(u"names no tool").size(), 1);
     }
 };

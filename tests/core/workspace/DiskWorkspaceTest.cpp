@@ -1,15 +1,14 @@
 #include "core/workspace/DiskWorkspace.h"
-#include "core/workspace/GitState.h"
+#include "core/git/GitState.h"
 #include "core/workspace/Selection.h"
 #include "core/workspace/UndoJournal.h"
 #include "tests/support/FullDisk.h"
 #include "tests/support/Scratch.h"
 #include "tests/support/TestMain.h"
 
-#include <QCborArray>
-#include <QCborMap>
 #include <QProcess>
 
+#include "core/base/Files.h"
 #include <sys/stat.h>
 
 using namespace systole;
@@ -131,6 +130,47 @@ private slots:
         QCOMPARE(UndoJournal::recover(f.journals), QStringList());
     }
 
+    void recoveryFinishesAnUndoThatWasCutShort()
+    {
+        const QByteArrayList versions{"the old text\n", "NEW\n", "NEW TEXT, AND LONGER\n"};
+        Fixture f;
+        for (const auto &[before, after] :
+             {std::pair(versions[0], versions[1]), std::pair(versions[0], versions[2])}) {
+            for (qsizetype written = 0; written <= after.size(); written += 2) {
+                for (qsizetype undone = 0; undone <= before.size(); undone += 3) {
+                    QByteArray torn = written == after.size()
+                        ? after
+                        : QByteArray(before).replace(0, written, after.first(written));
+                    const FileWrite write{
+                        f.scratch.write(u"a"_s, torn.replace(0, undone, before.first(undone))),
+                        FileState::file(before), FileState::file(after)};
+                    QVERIFY(write.undo());
+                    QCOMPARE(f.scratch.read(u"a"_s), before);
+                }
+            }
+        }
+    }
+
+    void aSaveThatFindsNoRoomLeavesTheOldFile()
+    {
+        const Fixture f;
+        const QString path = f.scratch.write(u"settings"_s, "old");
+        const FullDisk disk(10);
+        QVERIFY(!saveFile(path, QByteArray(100, 'x')));
+        QCOMPARE(f.scratch.read(u"settings"_s), "old");
+    }
+
+    void aMovedProjectIsNotMadeAnew()
+    {
+        Fixture f;
+        const FileChange change = f.change(u"sub/a"_s, "x");
+        QVERIFY(QDir().rename(f.scratch.root(), f.scratch.path(u"../moved"_s)));
+        QVERIFY(!f.workspace.apply({change}));
+        QVERIFY(
+            !DiskWorkspace(f.scratch.path(u"../moved"_s), f.journals, {f.scratch.root()}).apply({change}));
+        QVERIFY(!f.scratch.exists({}));
+    }
+
     void recoveryKeepsAChangeThatWasComplete()
     {
         Fixture f;
@@ -139,21 +179,6 @@ private slots:
                 ->record({{f.scratch.write(u"a"_s, "new"), FileState::file("old"), FileState::file("new")}}));
         QCOMPARE(UndoJournal::recover(f.journals), QStringList());
         QCOMPARE(f.scratch.read(u"a"_s), "new");
-    }
-
-    void aJournalOfVersionOneIsRecovered()
-    {
-        Fixture f;
-        const QCborArray files{
-            QCborMap{
-                {u"path"_s, f.scratch.write(u"a"_s, "new")}, {u"before"_s, "old"_ba}, {u"after"_s, "new"_ba}},
-            QCborMap{
-                {u"path"_s, f.scratch.write(u"b"_s, "ha")}, {u"before"_s, nullptr}, {u"after"_s, "half"_ba}}};
-        f.scratch.write(u"../home/.local/share/systole/undo/x.cbor"_s,
-                        QCborMap{{u"version"_s, 1}, {u"files"_s, files}}.toCborValue().toCbor());
-        QCOMPARE(UndoJournal::recover(f.journals).size(), 1);
-        QCOMPARE(f.scratch.read(u"a"_s), "old");
-        QVERIFY(!f.scratch.exists(u"b"_s));
     }
 
     void pathsAreResolvedAsTheKernelWould()
@@ -187,7 +212,7 @@ private slots:
         f.scratch.write(u"b c"_s, "1");
 
         QVERIFY(readGitState(f.scratch.root())->recentCommits.value(0).endsWith(u" First"));
-        QCOMPARE(readGitChanges(f.scratch.root()), QStringList({u" M a"_s, u"?? b c"_s}));
+        QCOMPARE(readGitChanges(f.scratch.root()).value(), QStringList({u" M a"_s, u"?? b c"_s}));
         QVERIFY(!f.scratch.exists(u"ran"_s));
     }
 };

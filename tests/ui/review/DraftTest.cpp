@@ -21,12 +21,12 @@ using namespace systole::testing;
 
 namespace {
 
-const QByteArray original = "1\n2\n3\n4\n5\n6\n7\n";
+const QByteArray originalText = "1\n2\n3\n4\n5\n6\n7\n";
 
 struct Bench : WindowBench {
     Bench()
     {
-        scratch.write(u"a.txt"_s, original);
+        scratch.write(u"a.txt"_s, originalText);
         click(u"mode-draft"_s);
     }
 
@@ -72,7 +72,7 @@ private slots:
         bench.scratch.write(u"old.bin"_s, QByteArray(3, '\0'));
         bench.work(u"sed -i 's/1/one/; s/7/seven/' a.txt; rm old.bin; echo : > run; chmod +x run; "
                    "mkdir node_modules; touch node_modules/{a,b}"_s);
-        QCOMPARE(bench.scratch.read(u"a.txt"_s), original);
+        QCOMPARE(bench.scratch.read(u"a.txt"_s), originalText);
         bench.find<QWidget>(u"attentionBar"_s);
         QCOMPARE(bench.find<ChangesPanel>()->shown().size(), 3);
         QCOMPARE(bench.listed(u"Step 1"_s)->data(0, Qt::AccessibleDescriptionRole), u"Needs review"_s);
@@ -115,7 +115,7 @@ private slots:
         bench.click(u"confirm"_s);
         bench.waitForChat(u"Will do."_s);
         QVERIFY(bench.lastRequest().contains("Use capitals"));
-        QCOMPARE(bench.scratch.read(u"a.txt"_s), original);
+        QCOMPARE(bench.scratch.read(u"a.txt"_s), originalText);
         QVERIFY(bench.visible<QWidget>(u"attentionBar"_s));
     }
 
@@ -162,7 +162,7 @@ private slots:
         bench.click(u"filesOnly"_s);
         bench.approve();
         QCOMPARE(bench.work(u"ls; sed -n '1p;7p' a.txt"_s), u"a.txt\none\n7\n"_s);
-        QCOMPARE(bench.scratch.read(u"a.txt"_s), original);
+        QCOMPARE(bench.scratch.read(u"a.txt"_s), originalText);
 
         bench.review();
         bench.approve();
@@ -170,8 +170,8 @@ private slots:
         bench.choose(u"Rewind…"_s);
         bench.find<RewindDialog>();
         bench.approve();
-        QCOMPARE(bench.scratch.read(u"a.txt"_s), original);
-        QCOMPARE(bench.work(u"cat a.txt"_s), QString::fromUtf8(original));
+        QCOMPARE(bench.scratch.read(u"a.txt"_s), originalText);
+        QCOMPARE(bench.work(u"cat a.txt"_s), QString::fromUtf8(originalText));
     }
 
     void discardingAsksFirstAndEndsTheJobs()
@@ -277,7 +277,7 @@ private slots:
         WindowBench bench;
         Program program;
         program.environment.insert(u"HOME"_s, bench.scratch.locations().home);
-        program.scratch.write(u"a.txt"_s, original);
+        program.scratch.write(u"a.txt"_s, originalText);
         program.server.say({{bashCall(u"sed -i s/1/one/ a.txt"_s)}});
         program.server.say(u"Done."_s);
         QCOMPARE(program.run({u"-p"_s, u"Headless"_s, u"--permission-mode=draft"_s}), 0);

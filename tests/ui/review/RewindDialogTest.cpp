@@ -13,7 +13,7 @@ using namespace systole::testing;
 namespace {
 
 /// Two turns, of which the second runs a `sed -i` and an `rm`.
-void playTwoTurns(WindowBench &bench)
+void playTurnsToRewind(WindowBench &bench)
 {
     bench.scratch.write(u"a.txt"_s, "pear\r\n");
     bench.scratch.write(u"b.txt"_s, "plum\n");
@@ -52,7 +52,7 @@ private slots:
     void aSedAndAnRmAreRewoundAndThatIsUndone()
     {
         WindowBench bench;
-        playTwoTurns(bench);
+        playTurnsToRewind(bench);
         auto *panel = bench.find<ChangesPanel>();
         waitUntil([panel] { return panel->shown().size() == 2; });
         QVERIFY(panel->isObserved(bench.scratch.path(u"b.txt"_s)));
@@ -85,7 +85,7 @@ private slots:
     void anObservedChangeCanBeLeftOutAfterARestart()
     {
         WindowBench bench;
-        playTwoTurns(bench);
+        playTurnsToRewind(bench);
         bench.restart();
         bench.reopen(u"First"_s);
         bench.waitForChat(u"Two."_s);
@@ -116,7 +116,7 @@ private slots:
     void theConversationAloneGoesBackToItsStart()
     {
         WindowBench bench;
-        playTwoTurns(bench);
+        playTurnsToRewind(bench);
         bench.send(u"/rewind"_s);
         bench.find<QListWidget>(u"points"_s)->setCurrentRow(1);
         previewedFiles(bench);

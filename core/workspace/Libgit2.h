@@ -1,7 +1,5 @@
 #pragma once
 
-#include <QString>
-
 #include <memory>
 
 #include <git2/repository.h>
@@ -9,7 +7,7 @@
 namespace systole {
 
 /// Call before using libgit2. It is put off until then because it loads the system's certificates.
-void initialiseGit();
+void initialiseLibgit2();
 
 template <auto Free>
 struct GitDeleter {
@@ -31,13 +29,5 @@ GitPtr<T, Free> makeGit(auto make, Arguments... arguments)
     make(&made, arguments...);
     return GitPtr<T, Free>(made);
 }
-
-using GitRepository = GitPtr<git_repository, git_repository_free>;
-
-/// A quick look that needs no libgit2. A bare repository counts too.
-bool mayBeInRepository(const QString &folder);
-
-/// The one that git would find from `folder`, or null.
-GitRepository openRepository(const QString &folder);
 
 } // namespace systole
