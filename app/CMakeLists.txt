@@ -1,5 +1,6 @@
 add_library(systole_app STATIC)
-systole_add_folders(systole_app wiring headless)
+target_sources(systole_app PRIVATE CommandLine.cpp SystemBackend.cpp)
+systole_add_folders(systole_app environment headless)
 target_link_libraries(systole_app PUBLIC systole_core)
 
 add_executable(systole main.cpp)

@@ -1,20 +1,20 @@
+#include "app/SystemBackend.h"
+#include "app/environment/LogFile.h"
+#include "app/environment/LoginPath.h"
+#include "app/environment/ProviderEnvironment.h"
+#include "app/environment/SignalWatcher.h"
 #include "app/headless/Console.h"
 #include "app/headless/DraftCommand.h"
 #include "app/headless/HeadlessRunner.h"
-#include "app/wiring/LogFile.h"
-#include "app/wiring/LoginPath.h"
-#include "app/wiring/ProviderEnvironment.h"
-#include "app/wiring/SignalWatcher.h"
-#include "app/wiring/SystemBackend.h"
+#include "core/base/Proxy.h"
 #include "core/base/Resources.h"
 #include "core/base/Text.h"
+#include "core/platform/OpenFileLimit.h"
 #include "ui/window/MainWindow.h"
 #include "ui/window/Startup.h"
 
 #include <QApplication>
 
-#include "core/base/Proxy.h"
-#include "core/process/OpenFileLimit.h"
 #include <span>
 
 using namespace Qt::StringLiterals;

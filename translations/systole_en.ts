@@ -127,16 +127,6 @@
     </message>
 </context>
 <context>
-    <name>systole::Briefer</name>
-    <message numerus="yes">
-        <source>There is no room for %n MCP tool(s), among them %1. Deny those that you do not need.</source>
-        <translation>
-            <numerusform>There is no room for %n MCP tool, among them %1. Deny those that you do not need.</numerusform>
-            <numerusform>There is no room for %n MCP tools, among them %1. Deny those that you do not need.</numerusform>
-        </translation>
-    </message>
-</context>
-<context>
     <name>systole::ChangesPanel</name>
     <message numerus="yes">
         <source>%n hunk(s)</source>
@@ -236,7 +226,14 @@
     </message>
 </context>
 <context>
-    <name>systole::DraftDecisions</name>
+    <name>systole::DraftPresenter</name>
+    <message numerus="yes">
+        <source>%n file(s) in the draft cannot be applied</source>
+        <translation>
+            <numerusform>%n file in the draft cannot be applied</numerusform>
+            <numerusform>%n files in the draft cannot be applied</numerusform>
+        </translation>
+    </message>
     <message numerus="yes">
         <source>%n file(s) wait for review</source>
         <translation>
@@ -249,13 +246,6 @@
         <translation>
             <numerusform>%n hunk, only in the draft</numerusform>
             <numerusform>%n hunks, only in the draft</numerusform>
-        </translation>
-    </message>
-    <message numerus="yes">
-        <source>%n file(s) in the draft cannot be applied</source>
-        <translation>
-            <numerusform>%n file in the draft cannot be applied</numerusform>
-            <numerusform>%n files in the draft cannot be applied</numerusform>
         </translation>
     </message>
 </context>
@@ -276,6 +266,16 @@
         <translation>
             <numerusform>and %n more part</numerusform>
             <numerusform>and %n more parts</numerusform>
+        </translation>
+    </message>
+</context>
+<context>
+    <name>systole::PromptBuilder</name>
+    <message numerus="yes">
+        <source>There is no room for %n MCP tool(s), among them %1. Deny those that you do not need.</source>
+        <translation>
+            <numerusform>There is no room for %n MCP tool, among them %1. Deny those that you do not need.</numerusform>
+            <numerusform>There is no room for %n MCP tools, among them %1. Deny those that you do not need.</numerusform>
         </translation>
     </message>
 </context>

@@ -627,21 +627,10 @@ Options:</source>
     </message>
 </context>
 <context>
-    <name>DraftLedger</name>
+    <name>DraftIndex</name>
     <message>
         <source>%1 is damaged or from a newer Systole.</source>
         <translation>%1 已损坏，或来自更新版本的 Systole。</translation>
-    </message>
-</context>
-<context>
-    <name>DraftOutcome</name>
-    <message>
-        <source>Ignored files that commands made or changed are not applied: %L1 (%2).</source>
-        <translation>命令创建或更改的被忽略文件不会被应用：%L1 个（%2）。</translation>
-    </message>
-    <message>
-        <source>Changes to files that are over 32 MiB, unreadable or not named in UTF-8 cannot be applied: %1. Delete them yourself, or copy them from %2.</source>
-        <translation>超过 32 MiB、无法读取或名称不是 UTF-8 的文件，其更改无法应用：%1。请自行删除，或从 %2 复制。</translation>
     </message>
 </context>
 <context>
@@ -649,6 +638,17 @@ Options:</source>
     <message>
         <source>The draft is too large to review: the limit is %L1 files and %2 MiB. Most are in %3. Have the model delete what was generated, or add it to .gitignore.</source>
         <translation>草稿过大，无法审阅：上限为 %L1 个文件、%2 MiB。大部分位于 %3。请让模型删除生成的内容，或将其加入 .gitignore。</translation>
+    </message>
+</context>
+<context>
+    <name>DraftText</name>
+    <message>
+        <source>Ignored files that commands made or changed are not applied: %L1 (%2).</source>
+        <translation>命令创建或更改的被忽略文件不会被应用：%L1 个（%2）。</translation>
+    </message>
+    <message>
+        <source>Changes to files that are over 32 MiB, unreadable or not named in UTF-8 cannot be applied: %1. Delete them yourself, or copy them from %2.</source>
+        <translation>超过 32 MiB、无法读取或名称不是 UTF-8 的文件，其更改无法应用：%1。请自行删除，或从 %2 复制。</translation>
     </message>
 </context>
 <context>
@@ -679,49 +679,6 @@ Options:</source>
     <message>
         <source>%1 of %2 hunks</source>
         <translation>%1/%2 个更改块</translation>
-    </message>
-</context>
-<context>
-    <name>Ending</name>
-    <message>
-        <source>The limit on turns was reached before the work was done.</source>
-        <translation>工作尚未完成，但已达到轮次上限。</translation>
-    </message>
-    <message>
-        <source>Stopped.</source>
-        <translation>已停止。</translation>
-    </message>
-    <message>
-        <source>A hook ended the turn.</source>
-        <translation>一个钩子结束了本轮。</translation>
-    </message>
-    <message>
-        <source>The model has nothing more to add, so the rest of the token budget is not spent.</source>
-        <translation>模型没有更多可补充的内容，因此剩余的 token 预算未使用。</translation>
-    </message>
-    <message>
-        <source>The model kept running into its output limit. Ask for less at a time.</source>
-        <translation>模型屡次达到输出上限。请减少每次要求的内容。</translation>
-    </message>
-    <message>
-        <source>The session cannot be saved, so the work has stopped. What was saved before is safe. Make room on the disk, and send a message to go on.</source>
-        <translation>会话无法保存，工作已停止。之前保存的内容是安全的。请腾出磁盘空间，然后发送一条消息以继续。</translation>
-    </message>
-    <message>
-        <source>A spending cap is set, but cannot be kept: the price of a model in this session is unknown.</source>
-        <translation>已设置费用上限，但无法遵守：本会话中有模型的价格未知。</translation>
-    </message>
-    <message>
-        <source>This session has spent $%1, and its cap is $%2.</source>
-        <translation>本会话已花费 $%1，上限为 $%2。</translation>
-    </message>
-    <message>
-        <source>It sent the model back eight times, and still objects: %1</source>
-        <translation>它已将模型退回八次，仍有异议：%1</translation>
-    </message>
-    <message>
-        <source>The model&apos;s context window of %1 tokens is too small: the instructions and the list of tools alone take about %2.</source>
-        <translation>模型的上下文窗口只有 %1 个 token，太小了：仅指令和工具列表就要占用约 %2 个。</translation>
     </message>
 </context>
 <context>
@@ -890,6 +847,13 @@ Options:</source>
     <message>
         <source>an “x-mcp-header” in it is not valid</source>
         <translation>其中有无效的“x-mcp-header”</translation>
+    </message>
+</context>
+<context>
+    <name>MemoryFile</name>
+    <message>
+        <source>%1 would be larger than %2 KiB. Delete some notes.</source>
+        <translation>%1 将超过 %2 KiB。请删除一些笔记。</translation>
     </message>
 </context>
 <context>
@@ -1146,10 +1110,14 @@ Options:</source>
     </message>
 </context>
 <context>
-    <name>ProjectNotes</name>
+    <name>ProtectedPathMonitor</name>
     <message>
-        <source>%1 would be larger than %2 KiB. Delete some notes.</source>
-        <translation>%1 将超过 %2 KiB。请删除一些笔记。</translation>
+        <source>%1 appeared while a sandboxed command ran. Other programs would obey it, so it was renamed to %2. Rename it back if you want it.</source>
+        <translation>沙箱中的命令运行期间出现了 %1。其他程序会遵从它，因此已将其重命名为 %2。如果需要它，请改回原名。</translation>
+    </message>
+    <message>
+        <source>A sandboxed command made %1, which other programs obey, and it could not be renamed. Check it.</source>
+        <translation>沙箱中的命令创建了其他程序会遵从的 %1，且无法将其重命名。请检查。</translation>
     </message>
 </context>
 <context>
@@ -1604,14 +1572,46 @@ Options:</source>
     </message>
 </context>
 <context>
-    <name>Tripwire</name>
+    <name>TurnResult</name>
     <message>
-        <source>%1 appeared while a sandboxed command ran. Other programs would obey it, so it was renamed to %2. Rename it back if you want it.</source>
-        <translation>沙箱中的命令运行期间出现了 %1。其他程序会遵从它，因此已将其重命名为 %2。如果需要它，请改回原名。</translation>
+        <source>The model&apos;s context window of %1 tokens is too small: the instructions and the list of tools alone take about %2.</source>
+        <translation>模型的上下文窗口只有 %1 个 token，太小了：仅指令和工具列表就要占用约 %2 个。</translation>
     </message>
     <message>
-        <source>A sandboxed command made %1, which other programs obey, and it could not be renamed. Check it.</source>
-        <translation>沙箱中的命令创建了其他程序会遵从的 %1，且无法将其重命名。请检查。</translation>
+        <source>A spending cap is set, but cannot be kept: the price of a model in this session is unknown.</source>
+        <translation>已设置费用上限，但无法遵守：本会话中有模型的价格未知。</translation>
+    </message>
+    <message>
+        <source>This session has spent $%1, and its cap is $%2.</source>
+        <translation>本会话已花费 $%1，上限为 $%2。</translation>
+    </message>
+    <message>
+        <source>It sent the model back eight times, and still objects: %1</source>
+        <translation>它已将模型退回八次，仍有异议：%1</translation>
+    </message>
+    <message>
+        <source>The limit on turns was reached before the work was done.</source>
+        <translation>工作尚未完成，但已达到轮次上限。</translation>
+    </message>
+    <message>
+        <source>Stopped.</source>
+        <translation>已停止。</translation>
+    </message>
+    <message>
+        <source>A hook ended the turn.</source>
+        <translation>一个钩子结束了本轮。</translation>
+    </message>
+    <message>
+        <source>The model has nothing more to add, so the rest of the token budget is not spent.</source>
+        <translation>模型没有更多可补充的内容，因此剩余的 token 预算未使用。</translation>
+    </message>
+    <message>
+        <source>The model kept running into its output limit. Ask for less at a time.</source>
+        <translation>模型屡次达到输出上限。请减少每次要求的内容。</translation>
+    </message>
+    <message>
+        <source>The session cannot be saved, so the work has stopped. What was saved before is safe. Make room on the disk, and send a message to go on.</source>
+        <translation>会话无法保存，工作已停止。之前保存的内容是安全的。请腾出磁盘空间，然后发送一条消息以继续。</translation>
     </message>
 </context>
 <context>
@@ -1770,22 +1770,41 @@ Options:</source>
     </message>
 </context>
 <context>
-    <name>systole::Aside</name>
+    <name>systole::AgentSession</name>
     <message>
-        <source>Write the question after /btw.</source>
-        <translation>请在 /btw 后写出问题。</translation>
+        <source>What you have not sent yet cannot be saved, and will be lost if you quit. %1</source>
+        <translation>你尚未发送的内容无法保存，退出后将会丢失。%1</translation>
     </message>
     <message>
-        <source>The last side question is not answered yet.</source>
-        <translation>上一个顺便提问还没有得到回答。</translation>
+        <source>The model is working. Stop it first, or wait.</source>
+        <translation>模型正在工作。请先停止，或稍等片刻。</translation>
     </message>
     <message>
-        <source>There is no conversation to ask about yet. Send the question as a message.</source>
-        <translation>还没有可供提问的对话。请把问题作为消息发送。</translation>
+        <source>Nothing was reverted. %1</source>
+        <translation>未还原任何内容。%1</translation>
     </message>
     <message>
-        <source>Stopped.</source>
-        <translation>已停止。</translation>
+        <source>The spending cap is not in the way now.</source>
+        <translation>费用上限目前没有造成阻碍。</translation>
+    </message>
+    <message>
+        <source>The cap is now $%1.</source>
+        <translation>上限现为 $%1。</translation>
+    </message>
+    <message>
+        <source>Systole waits for your next message</source>
+        <translation>Systole 正在等待你的下一条消息</translation>
+    </message>
+</context>
+<context>
+    <name>systole::ApprovalPresenter</name>
+    <message>
+        <source>This folder asks for your trust</source>
+        <translation>此文件夹请求你的信任</translation>
+    </message>
+    <message>
+        <source>Subagent: %1</source>
+        <translation>子代理：%1</translation>
     </message>
 </context>
 <context>
@@ -1852,15 +1871,6 @@ Options:</source>
     <message>
         <source>A call waits for you</source>
         <translation>有一个调用在等你处理</translation>
-    </message>
-</context>
-<context>
-    <name>systole::Briefer</name>
-    <message numerus="yes">
-        <source>There is no room for %n MCP tool(s), among them %1. Deny those that you do not need.</source>
-        <translation>
-            <numerusform>有 %n 个 MCP 工具放不下，其中包括 %1。请拒绝不需要的工具。</numerusform>
-        </translation>
     </message>
 </context>
 <context>
@@ -2282,20 +2292,6 @@ Options:</source>
     </message>
 </context>
 <context>
-    <name>systole::CommandLauncher</name>
-    <message>
-        <source>%1 appeared while a background job ran. Other programs will obey it, so delete it unless it is yours.</source>
-        <translation>后台作业运行期间出现了 %1。其他程序会遵从它，如果不是你创建的，请将其删除。</translation>
-    </message>
-</context>
-<context>
-    <name>systole::CommandRunner</name>
-    <message>
-        <source>The model is working. Stop it first, or wait.</source>
-        <translation>模型正在工作。请先停止，或稍等片刻。</translation>
-    </message>
-</context>
-<context>
     <name>systole::CommentBox</name>
     <message>
         <source>Comment</source>
@@ -2634,17 +2630,6 @@ Options:</source>
     </message>
 </context>
 <context>
-    <name>systole::Decisions</name>
-    <message>
-        <source>This folder asks for your trust</source>
-        <translation>此文件夹请求你的信任</translation>
-    </message>
-    <message>
-        <source>Subagent: %1</source>
-        <translation>子代理：%1</translation>
-    </message>
-</context>
-<context>
     <name>systole::DiffView</name>
     <message>
         <source>Diff</source>
@@ -2652,7 +2637,34 @@ Options:</source>
     </message>
 </context>
 <context>
-    <name>systole::DraftDecisions</name>
+    <name>systole::DraftController</name>
+    <message>
+        <source>It needs the sandbox. Take “sandbox.enabled” out of the settings.</source>
+        <translation>它需要沙箱。请从设置中删除“sandbox.enabled”。</translation>
+    </message>
+    <message>
+        <source>Draft mode is not available. %1</source>
+        <translation>草稿模式不可用。%1</translation>
+    </message>
+    <message>
+        <source>Commands that already run stay outside the draft, on your real files.</source>
+        <translation>已在运行的命令仍在草稿之外，作用于你的真实文件。</translation>
+    </message>
+    <message>
+        <source>The background jobs were stopped with the draft.</source>
+        <translation>后台任务已随草稿一同停止。</translation>
+    </message>
+    <message>
+        <source>The model is working in the draft. Stop it first, or wait.</source>
+        <translation>模型正在草稿中工作。请先停止，或稍候。</translation>
+    </message>
+    <message>
+        <source>That draft is gone.</source>
+        <translation>该草稿已不存在。</translation>
+    </message>
+</context>
+<context>
+    <name>systole::DraftPresenter</name>
     <message>
         <source>The draft has changed since. What is newer stays in it, for the next review.</source>
         <translation>此后草稿又有更改。较新的内容会留在草稿中，供下次审阅。</translation>
@@ -2660,6 +2672,12 @@ Options:</source>
     <message>
         <source>The draft is too large to review</source>
         <translation>草稿过大，无法审阅</translation>
+    </message>
+    <message numerus="yes">
+        <source>%n file(s) in the draft cannot be applied</source>
+        <translation>
+            <numerusform>草稿中有 %n 个文件无法应用</numerusform>
+        </translation>
     </message>
     <message numerus="yes">
         <source>%n file(s) wait for review</source>
@@ -2709,42 +2727,9 @@ Options:</source>
         <source>Review…</source>
         <translation>查看…</translation>
     </message>
-    <message numerus="yes">
-        <source>%n file(s) in the draft cannot be applied</source>
-        <translation>
-            <numerusform>草稿中有 %n 个文件无法应用</numerusform>
-        </translation>
-    </message>
 </context>
 <context>
-    <name>systole::Drafting</name>
-    <message>
-        <source>It needs the sandbox. Take “sandbox.enabled” out of the settings.</source>
-        <translation>它需要沙箱。请从设置中删除“sandbox.enabled”。</translation>
-    </message>
-    <message>
-        <source>Draft mode is not available. %1</source>
-        <translation>草稿模式不可用。%1</translation>
-    </message>
-    <message>
-        <source>The model is working in the draft. Stop it first, or wait.</source>
-        <translation>模型正在草稿中工作。请先停止，或稍候。</translation>
-    </message>
-    <message>
-        <source>The background jobs were stopped with the draft.</source>
-        <translation>后台任务已随草稿一同停止。</translation>
-    </message>
-    <message>
-        <source>That draft is gone.</source>
-        <translation>该草稿已不存在。</translation>
-    </message>
-    <message>
-        <source>Commands that already run stay outside the draft, on your real files.</source>
-        <translation>已在运行的命令仍在草稿之外，作用于你的真实文件。</translation>
-    </message>
-</context>
-<context>
-    <name>systole::EditRun</name>
+    <name>systole::EditBatch</name>
     <message>
         <source>The changes were not written. %1</source>
         <translation>更改未写入。%1</translation>
@@ -2779,29 +2764,6 @@ Options:</source>
     <message>
         <source>The model&apos;s</source>
         <translation>模型默认</translation>
-    </message>
-</context>
-<context>
-    <name>systole::Errands</name>
-    <message>
-        <source>The model is working. Stop it first, or wait.</source>
-        <translation>模型正在工作。请先停止，或稍等片刻。</translation>
-    </message>
-    <message>
-        <source>There is no message to go back to.</source>
-        <translation>没有可回退到的消息。</translation>
-    </message>
-    <message>
-        <source>Export as Markdown</source>
-        <translation>导出为 Markdown</translation>
-    </message>
-    <message>
-        <source>Markdown (*.md)</source>
-        <translation>Markdown (*.md)</translation>
-    </message>
-    <message>
-        <source>Exported to %1.</source>
-        <translation>已导出到 %1。</translation>
     </message>
 </context>
 <context>
@@ -2930,6 +2892,13 @@ Options:</source>
     </message>
 </context>
 <context>
+    <name>systole::GuardedRunner</name>
+    <message>
+        <source>%1 appeared while a background job ran. Other programs will obey it, so delete it unless it is yours.</source>
+        <translation>后台作业运行期间出现了 %1。其他程序会遵从它，如果不是你创建的，请将其删除。</translation>
+    </message>
+</context>
+<context>
     <name>systole::HeadlessRunner</name>
     <message>
         <source>This folder is not trusted, so its hooks and what else it would grant are ignored (%1). Start Systole with --trust to use them.</source>
@@ -3045,25 +3014,6 @@ Options:</source>
     </message>
 </context>
 <context>
-    <name>systole::Inbox</name>
-    <message>
-        <source>Your message was not sent: %1</source>
-        <translation>你的消息未发送：%1</translation>
-    </message>
-    <message>
-        <source>Your message was not sent: it is about %1 tokens long, and there is room for %2. Save the text to a file, and name that.</source>
-        <translation>你的消息未发送：它约有 %1 个 token，而可用空间为 %2。请将文本保存为文件，并写出文件路径。</translation>
-    </message>
-    <message>
-        <source>Not attached, so the model has to read it if it may: %1</source>
-        <translation>未附加，模型需在获准时自行读取：%1</translation>
-    </message>
-    <message>
-        <source>The command is about %1 tokens long, and there is room for %2. The model is told to read its file.</source>
-        <translation>该命令约有 %1 个 token，而可用空间只有 %2 个。已让模型自行读取其文件。</translation>
-    </message>
-</context>
-<context>
     <name>systole::InsetBox</name>
     <message>
         <source>Cancel</source>
@@ -3113,17 +3063,6 @@ Options:</source>
     <message>
         <source>It leaves no room to work: the instructions and your messages nearly fill this model&apos;s window.</source>
         <translation>已没有工作空间：指令和你的消息几乎占满了此模型的窗口。</translation>
-    </message>
-</context>
-<context>
-    <name>systole::LivePolicy</name>
-    <message>
-        <source>The rule could not be saved, so it holds for this turn only. %1</source>
-        <translation>规则无法保存，因此只在本轮有效。%1</translation>
-    </message>
-    <message>
-        <source>The settings cannot be read, so the rules stay as they were. %1</source>
-        <translation>无法读取设置，因此规则保持不变。%1</translation>
     </message>
 </context>
 <context>
@@ -3590,6 +3529,17 @@ MIT 许可证。运行于 Qt %2。</translation>
     </message>
 </context>
 <context>
+    <name>systole::MemoryService</name>
+    <message>
+        <source>The project&apos;s memory is not used. %1</source>
+        <translation>项目记忆未被使用。%1</translation>
+    </message>
+    <message>
+        <source>Nothing was added to the project&apos;s memory. %1</source>
+        <translation>没有向项目记忆添加任何内容。%1</translation>
+    </message>
+</context>
+<context>
     <name>systole::MessageDialog</name>
     <message>
         <source>Close</source>
@@ -3647,13 +3597,6 @@ MIT 许可证。运行于 Qt %2。</translation>
     <message>
         <source>Show</source>
         <translation>显示</translation>
-    </message>
-</context>
-<context>
-    <name>systole::Outbox</name>
-    <message>
-        <source>That message has gone to the model already.</source>
-        <translation>该消息已经发送给模型了。</translation>
     </message>
 </context>
 <context>
@@ -3788,10 +3731,45 @@ MIT 许可证。运行于 Qt %2。</translation>
     </message>
 </context>
 <context>
+    <name>systole::PromptBuilder</name>
+    <message numerus="yes">
+        <source>There is no room for %n MCP tool(s), among them %1. Deny those that you do not need.</source>
+        <translation>
+            <numerusform>有 %n 个 MCP 工具放不下，其中包括 %1。请拒绝不需要的工具。</numerusform>
+        </translation>
+    </message>
+</context>
+<context>
     <name>systole::PromptEdit</name>
     <message>
         <source>Message</source>
         <translation>消息</translation>
+    </message>
+</context>
+<context>
+    <name>systole::PromptQueue</name>
+    <message>
+        <source>Your message was not sent: it is about %1 tokens long, and there is room for %2. Save the text to a file, and name that.</source>
+        <translation>你的消息未发送：它约有 %1 个 token，而可用空间为 %2。请将文本保存为文件，并写出文件路径。</translation>
+    </message>
+    <message>
+        <source>Your message was not sent: %1</source>
+        <translation>你的消息未发送：%1</translation>
+    </message>
+    <message>
+        <source>The command is about %1 tokens long, and there is room for %2. The model is told to read its file.</source>
+        <translation>该命令约有 %1 个 token，而可用空间只有 %2 个。已让模型自行读取其文件。</translation>
+    </message>
+    <message>
+        <source>Not attached, so the model has to read it if it may: %1</source>
+        <translation>未附加，模型需在获准时自行读取：%1</translation>
+    </message>
+</context>
+<context>
+    <name>systole::PromptSender</name>
+    <message>
+        <source>That message has gone to the model already.</source>
+        <translation>该消息已经发送给模型了。</translation>
     </message>
 </context>
 <context>
@@ -3935,17 +3913,6 @@ MIT 许可证。运行于 Qt %2。</translation>
     <message>
         <source>Remove this queued message</source>
         <translation>移除这条排队的消息</translation>
-    </message>
-</context>
-<context>
-    <name>systole::Remembering</name>
-    <message>
-        <source>The project&apos;s memory is not used. %1</source>
-        <translation>项目记忆未被使用。%1</translation>
-    </message>
-    <message>
-        <source>Nothing was added to the project&apos;s memory. %1</source>
-        <translation>没有向项目记忆添加任何内容。%1</translation>
     </message>
 </context>
 <context>
@@ -4327,30 +4294,26 @@ MIT 许可证。运行于 Qt %2。</translation>
     </message>
 </context>
 <context>
-    <name>systole::Session</name>
-    <message>
-        <source>What you have not sent yet cannot be saved, and will be lost if you quit. %1</source>
-        <translation>你尚未发送的内容无法保存，退出后将会丢失。%1</translation>
-    </message>
+    <name>systole::SessionActions</name>
     <message>
         <source>The model is working. Stop it first, or wait.</source>
         <translation>模型正在工作。请先停止，或稍等片刻。</translation>
     </message>
     <message>
-        <source>Nothing was reverted. %1</source>
-        <translation>未还原任何内容。%1</translation>
+        <source>There is no message to go back to.</source>
+        <translation>没有可回退到的消息。</translation>
     </message>
     <message>
-        <source>The spending cap is not in the way now.</source>
-        <translation>费用上限目前没有造成阻碍。</translation>
+        <source>Export as Markdown</source>
+        <translation>导出为 Markdown</translation>
     </message>
     <message>
-        <source>The cap is now $%1.</source>
-        <translation>上限现为 $%1。</translation>
+        <source>Markdown (*.md)</source>
+        <translation>Markdown (*.md)</translation>
     </message>
     <message>
-        <source>Systole waits for your next message</source>
-        <translation>Systole 正在等待你的下一条消息</translation>
+        <source>Exported to %1.</source>
+        <translation>已导出到 %1。</translation>
     </message>
 </context>
 <context>
@@ -4373,6 +4336,17 @@ MIT 许可证。运行于 Qt %2。</translation>
     <message>
         <source>Open a project&apos;s folder</source>
         <translation>打开项目文件夹</translation>
+    </message>
+</context>
+<context>
+    <name>systole::SessionPermissions</name>
+    <message>
+        <source>The rule could not be saved, so it holds for this turn only. %1</source>
+        <translation>规则无法保存，因此只在本轮有效。%1</translation>
+    </message>
+    <message>
+        <source>The settings cannot be read, so the rules stay as they were. %1</source>
+        <translation>无法读取设置，因此规则保持不变。%1</translation>
     </message>
 </context>
 <context>
@@ -4659,6 +4633,25 @@ MIT 许可证。运行于 Qt %2。</translation>
     </message>
 </context>
 <context>
+    <name>systole::SideQuestion</name>
+    <message>
+        <source>Write the question after /btw.</source>
+        <translation>请在 /btw 后写出问题。</translation>
+    </message>
+    <message>
+        <source>The last side question is not answered yet.</source>
+        <translation>上一个顺便提问还没有得到回答。</translation>
+    </message>
+    <message>
+        <source>There is no conversation to ask about yet. Send the question as a message.</source>
+        <translation>还没有可供提问的对话。请把问题作为消息发送。</translation>
+    </message>
+    <message>
+        <source>Stopped.</source>
+        <translation>已停止。</translation>
+    </message>
+</context>
+<context>
     <name>systole::SideWorkLine</name>
     <message>
         <source>Summarising the conversation to make room</source>
@@ -4667,6 +4660,13 @@ MIT 许可证。运行于 Qt %2。</translation>
     <message>
         <source>Asking on the side: %1</source>
         <translation>正在顺便提问：%1</translation>
+    </message>
+</context>
+<context>
+    <name>systole::SlashCommandHandler</name>
+    <message>
+        <source>The model is working. Stop it first, or wait.</source>
+        <translation>模型正在工作。请先停止，或稍等片刻。</translation>
     </message>
 </context>
 <context>

@@ -1,5 +1,6 @@
 add_library(systole_ui STATIC)
-systole_add_folders(systole_ui theme highlight chat composer review activity sessions settings desktop window)
+systole_add_folders(systole_ui theme widgets highlight chat composer diff review approvals changes activity sessions
+                    settings desktop window)
 systole_add_resources(systole_ui icons/*)
 
 file(GLOB translations CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/translations/*.ts)

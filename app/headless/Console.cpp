@@ -1,6 +1,6 @@
 #include "app/headless/Console.h"
 
-#include "core/base/Files.h"
+#include "core/platform/Files.h"
 
 #include <QCoreApplication>
 #include <QFile>

@@ -2,12 +2,13 @@
 
 #include "app/headless/Console.h"
 #include "core/base/Paths.h"
-#include "core/draft/DraftOutcome.h"
-#include "core/session/StoredDraft.h"
-#include "core/workspace/Patch.h"
-
+#include "core/changes/Patch.h"
+#include "core/protocol/DraftText.h"
+#include "core/store/StoredDraft.h"
 #include "core/workspace/UndoJournal.h"
+
 #include <csignal>
+
 #include <unistd.h>
 
 using namespace Qt::StringLiterals;
@@ -56,7 +57,7 @@ public:
                          unshown),
             printNote);
         noteIgnored(*review);
-        if (!review->draft->doubtful.isEmpty() || !review->draft->unfit.isEmpty())
+        if (!review->draft->unknownBase.isEmpty() || !review->draft->unreviewable.isEmpty())
             return fail(ErrorKind::Conflict,
                         tr("The patch lacks those files. To see all, run: systole --resume %1")
                             .arg(m_command.sessionId));
@@ -115,13 +116,13 @@ private:
                    review.draft->conflicts);
         obstacles +=
             listed(tr("Saved in the project while a command had them, so the draft may undo your work:"),
-                   review.draft->doubtful);
+                   review.draft->unknownBase);
         if (!m_command.allowsProtected)
             obstacles +=
                 listed(tr("Protected, or under a deny or ask rule, so apply needs --allow-protected:"),
                        review.protectedPaths);
-        if (!m_command.skipsUnfit && !review.draft->unfit.isEmpty())
-            obstacles.append(DraftOutcome::unfitText(*review.draft, m_draft.root()) + u' '
+        if (!m_command.skipsUnreviewable && !review.draft->unreviewable.isEmpty())
+            obstacles.append(DraftText::unreviewable(*review.draft, m_draft.root()) + u' '
                              + tr("With --skip-unfit, apply writes the rest."));
         return obstacles;
     }
@@ -129,7 +130,7 @@ private:
     void noteIgnored(const ReviewRequest &review) const
     {
         if (review.draft->ignoredFiles > 0)
-            printNote(DraftOutcome::ignoredText(*review.draft, m_draft.root()));
+            printNote(DraftText::ignored(*review.draft, m_draft.root()));
     }
 
     DraftCommandLine m_command;
@@ -153,9 +154,9 @@ int runDraftCommand(const DraftCommandLine &command, const Locations &locations)
 
 QString draftNote(const ReviewRequest &review, const QString &root, const QString &sessionId)
 {
-    const qsizetype files = review.changes.size() + review.draft->unfit.size();
+    const qsizetype files = review.changes.size() + review.draft->unreviewable.size();
     const QString ignored = review.draft->ignoredFilesHoldWork
-        ? DraftOutcome::ignoredText(*review.draft, root) + u' '
+        ? DraftText::ignored(*review.draft, root) + u' '
             + DraftCommand::tr("To have them too, run: systole draft apply --with-ignored %1").arg(sessionId)
         : QString();
     if (files == 0)

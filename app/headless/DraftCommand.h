@@ -1,8 +1,8 @@
 #pragma once
 
-#include "app/wiring/CommandLine.h"
+#include "app/CommandLine.h"
+#include "core/protocol/Approval.h"
 #include "core/settings/Locations.h"
-#include "core/tools/Approval.h"
 
 namespace systole {
 

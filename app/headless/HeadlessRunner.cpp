@@ -1,8 +1,8 @@
 #include "app/headless/HeadlessRunner.h"
 
+#include "app/environment/SignalWatcher.h"
 #include "app/headless/Console.h"
 #include "app/headless/DraftCommand.h"
-#include "app/wiring/SignalWatcher.h"
 #include "core/base/Text.h"
 
 #include <csignal>
@@ -73,7 +73,7 @@ void HeadlessRunner::run(const SessionPlan &plan, KeySource keySource)
 {
     m_root = plan.project.root;
     m_engine = m_backend.startSession(plan);
-    connect(m_engine.get(), &QueryEngine::happened, this, &HeadlessRunner::handle);
+    connect(m_engine.get(), &QueryEngine::eventEmitted, this, &HeadlessRunner::handle);
     m_engine->submit({m_commandLine.prompt});
     m_json.emplace(m_engine->sessionId());
     if (m_commandLine.outputFormat == OutputFormat::StreamJson)
@@ -153,7 +153,7 @@ void HeadlessRunner::printOpening()
 void HeadlessRunner::conclude()
 {
     printOpening();
-    const Ending &ending = m_summary.end.ending;
+    const TurnResult &ending = m_summary.end.ending;
     if (m_commandLine.outputFormat != OutputFormat::Text)
         print(m_json->result(m_summary));
     else if (ending.isSuccess())

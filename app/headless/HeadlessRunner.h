@@ -1,7 +1,7 @@
 #pragma once
 
+#include "app/CommandLine.h"
 #include "app/headless/JsonLines.h"
-#include "app/wiring/CommandLine.h"
 #include "core/session/Backend.h"
 
 namespace systole {

@@ -3,9 +3,10 @@
 #include "core/base/Json.h"
 #include "core/base/NewId.h"
 #include "core/base/Resources.h"
-#include "core/context/ToolOffer.h"
+#include "core/context/ToolList.h"
 #include "core/model/AnthropicEncoder.h"
-#include "core/session/SlashCommand.h"
+#include "core/protocol/SlashCommand.h"
+#include "core/tools/BuiltInTools.h"
 
 #include <QJsonArray>
 
@@ -27,10 +28,10 @@ QJsonValue orNull(std::optional<double> number)
     return number ? QJsonValue(*number) : QJsonValue();
 }
 
-QJsonObject usageByModel(const Spending &spending)
+QJsonObject usageByModel(const UsageTotals &spending)
 {
-    QMap<QString, Bill> sums;
-    for (const Bill &bill : spending.bills())
+    QMap<QString, UsageRecord> sums;
+    for (const UsageRecord &bill : spending.bills())
         sums[bill.model] += bill;
     QJsonObject models;
     for (const auto &[model, line] : sums.asKeyValueRange())
@@ -63,13 +64,13 @@ QString errorName(ModelError::Kind kind)
 }
 
 /// A failure of the API is a "success" with is_error set, as other agents' scripts expect.
-QString resultSubtype(const Ending &ending)
+QString resultSubtype(const TurnResult &ending)
 {
     if (ending.isSuccess() || ending.error)
         return u"success"_s;
-    if (ending.end == End::BudgetExhausted)
+    if (ending.end == EndReason::BudgetExhausted)
         return u"error_max_budget_usd"_s;
-    return ending.end == End::MaxTurns ? u"error_max_turns"_s : u"error_during_execution"_s;
+    return ending.end == EndReason::MaxTurns ? u"error_max_turns"_s : u"error_during_execution"_s;
 }
 
 } // namespace
@@ -84,7 +85,7 @@ QByteArray JsonLines::init(const Project &project, KeySource keySource, const QL
     const Provider provider = project.settings.chosenProvider();
     QJsonArray tools;
     for (const ToolDefinition &tool :
-         ToolOffer::to(modelOn(provider, provider.model), ToolRegistry::builtIn(), project.policy).tools)
+         ToolList::to(modelOn(provider, provider.model), builtInTools(), project.policy).tools)
         tools.append(tool.name);
     QJsonArray states;
     for (const McpStatus &server : servers) {
@@ -93,7 +94,7 @@ QByteArray JsonLines::init(const Project &project, KeySource keySource, const QL
                              [&project](const QString &tool) { return !project.policy.hides(tool); });
     }
     QJsonArray agents;
-    std::ranges::transform(project.agents.kinds, std::back_inserter(agents), &AgentKind::name);
+    std::ranges::transform(project.agents.kinds, std::back_inserter(agents), &AgentDefinition::name);
     QStringList commands = SlashCommand::names.all();
     QJsonArray skills;
     for (const Skill &skill : project.skills.skills()) {
@@ -148,12 +149,12 @@ QByteArray JsonLines::result(const RunSummary &summary) const
         denials.append(QJsonObject{
             {u"tool_name"_s, call.name}, {u"tool_use_id"_s, call.id}, {u"tool_input"_s, call.input}});
 
-    const Ending &ending = summary.end.ending;
+    const TurnResult &ending = summary.end.ending;
     const QString subtype = resultSubtype(ending);
     QJsonObject fields{
         {u"subtype"_s, subtype},
         {u"is_error"_s, !ending.isSuccess()},
-        {u"terminal_reason"_s, endNames.name(ending.end)},
+        {u"terminal_reason"_s, endReasonNames.name(ending.end)},
         {u"stop_reason"_s,
          summary.end.lastStop ? QJsonValue(stopReasonNames.name(*summary.end.lastStop)) : QJsonValue()},
         {u"num_turns"_s, summary.end.steps},

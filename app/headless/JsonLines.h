@@ -1,8 +1,8 @@
 #pragma once
 
 #include "app/headless/RunSummary.h"
-#include "core/session/KeySource.h"
-#include "core/session/Project.h"
+#include "core/protocol/KeySource.h"
+#include "core/store/Project.h"
 
 namespace systole {
 

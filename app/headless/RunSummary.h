@@ -1,14 +1,14 @@
 #pragma once
 
-#include "core/loop/Event.h"
-#include "core/session/JoinedAnswer.h"
+#include "core/loop/FinalAnswer.h"
+#include "core/protocol/Event.h"
 
 namespace systole {
 
 /// What a headless run comes to, gathered from its events.
 struct RunSummary {
-    JoinedAnswer answer;
-    Spending spending;
+    FinalAnswer answer;
+    UsageTotals spending;
     QList<ToolCall> denials;
     Milliseconds duration{};
     Milliseconds apiDuration{};

@@ -36,7 +36,7 @@ void whenFinished(const QFuture<T> &future, QObject *context, const std::stop_to
 
 /// As whenFinished(), but at once if the value is there already.
 template <typename T, typename Receiver>
-void onceKnown(const QFuture<T> &future, QObject *context, const Receiver &receiver)
+void whenFinishedOrNow(const QFuture<T> &future, QObject *context, const Receiver &receiver)
 {
     if (future.isResultReadyAt(0))
         receiver(future.result());
@@ -54,7 +54,7 @@ public:
     QFuture<T> future() const { return m_promise->future(); }
 
     /// Only the first value counts.
-    void fulfil(T value) const
+    void resolve(T value) const
     {
         if (future().isFinished())
             return;
@@ -70,7 +70,7 @@ template <typename T>
 QFuture<T> readyFuture(T value)
 {
     const Promise<T> promise;
-    promise.fulfil(std::move(value));
+    promise.resolve(std::move(value));
     return promise.future();
 }
 
@@ -79,7 +79,7 @@ template <typename T, typename Convert>
 auto mapFuture(const QFuture<T> &future, QObject *context, const Convert &convert)
 {
     const Promise<std::invoke_result_t<Convert, T>> promise;
-    whenFinished(future, context, [promise, convert](const T &value) { promise.fulfil(convert(value)); });
+    whenFinished(future, context, [promise, convert](const T &value) { promise.resolve(convert(value)); });
     return promise.future();
 }
 

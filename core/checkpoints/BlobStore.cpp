@@ -1,6 +1,6 @@
 #include "core/checkpoints/BlobStore.h"
 
-#include "core/base/Files.h"
+#include "core/platform/Files.h"
 
 #include <QDateTime>
 #include <QDirIterator>

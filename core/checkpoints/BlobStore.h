@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/workspace/FileState.h"
+#include "core/changes/FileState.h"
 
 #include <QSet>
 

@@ -1,14 +1,14 @@
 #include "core/checkpoints/ChangeLog.h"
 
-#include "core/base/Files.h"
 #include "core/base/Json.h"
+#include "core/base/Paths.h"
+#include "core/platform/Files.h"
 
 #include <QCoreApplication>
 #include <QFileInfo>
 #include <QJsonArray>
 #include <QJsonDocument>
 
-#include "core/base/Paths.h"
 #include <fcntl.h>
 
 using namespace Qt::StringLiterals;

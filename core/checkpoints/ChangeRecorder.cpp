@@ -1,13 +1,13 @@
 #include "core/checkpoints/ChangeRecorder.h"
 
-#include "core/base/Files.h"
 #include "core/base/Paths.h"
+#include "core/checkpoints/Retention.h"
+#include "core/git/TrackedFiles.h"
+#include "core/platform/Files.h"
 
 #include <QDateTime>
 #include <QDir>
 
-#include "core/checkpoints/Retention.h"
-#include "core/git/TrackedFiles.h"
 #include <ranges>
 
 using namespace Qt::StringLiterals;
@@ -48,7 +48,8 @@ ChangeRecorder::ChangeRecorder(const Places &places, Observer observer, std::sto
     , m_stop(std::move(stop))
     , m_log(sessionFolder() + u"/changes.jsonl"_s)
     , m_blobs(sessionFolder() + u"/blobs"_s)
-    , m_sharedLog(Mirror::folderFor(places.root, places.mirrors) + u"/writes.jsonl"_s, places.sessionId)
+    , m_sharedLog(SnapshotStore::folderFor(places.root, places.snapshots) + u"/writes.jsonl"_s,
+                  places.sessionId)
 {
 }
 
@@ -87,19 +88,19 @@ void ChangeRecorder::catchUp()
     if (!m_loggedAsRunning)
         return;
     for (const QString &folder : std::as_const(m_folders))
-        mirrorOf(folder).takeFrom(sessionFolder());
+        snapshotOf(folder).takeFrom(sessionFolder());
     scanAndLog(ChangeSource::Background);
 }
 
 void ChangeRecorder::warmUp()
 {
-    if (m_mirrors.empty())
+    if (m_snapshots.empty())
         checkpoint();
 }
 
 void ChangeRecorder::syncDraft()
 {
-    surveyDraft(ChangeSource::Command);
+    scanDraft(ChangeSource::Command);
     followInDraft();
 }
 
@@ -136,7 +137,7 @@ void ChangeRecorder::beginCommand(Place place, bool isSandboxed)
     ++m_running;
     log({});
     for (const QString &folder : std::as_const(m_folders))
-        mirrorOf(folder).keepIn(sessionFolder());
+        snapshotOf(folder).keepIn(sessionFolder());
     m_sharedLog.beginCommand();
     m_headBeforeCommand = isSandboxed ? headCommit(m_places.root) : QString();
 }
@@ -144,7 +145,7 @@ void ChangeRecorder::beginCommand(Place place, bool isSandboxed)
 ScanResult ChangeRecorder::endCommand(Place place, bool goesOn)
 {
     if (place == Place::Draft) {
-        surveyDraft(ChangeSource::Command);
+        scanDraft(ChangeSource::Command);
         return {};
     }
     m_running -= goesOn ? 0 : 1;
@@ -187,7 +188,7 @@ void ChangeRecorder::endAll()
 {
     if (std::exchange(m_running, 0) > 0)
         scanAndLog(ChangeSource::Background);
-    surveyDraft(ChangeSource::Command);
+    scanDraft(ChangeSource::Command);
 }
 
 Result<ChangeSet> ChangeRecorder::record(ChangeSource source, const ChangeSet &intended,
@@ -195,11 +196,11 @@ Result<ChangeSet> ChangeRecorder::record(ChangeSource source, const ChangeSet &i
 {
     if (m_running > 0)
         checkpoint();
-    surveyDraft(ChangeSource::Command);
+    scanDraft(ChangeSource::Command);
     const auto isReal = [&](const FileChange &change) {
         return place == Place::Project || !isWithin(change.path(), m_folders.constFirst());
     };
-    if (const auto secured = source == ChangeSource::Rewind ? secure(intended) : Result<void>(); !secured)
+    if (const auto secured = source == ChangeSource::Rewind ? backUp(intended) : Result<void>(); !secured)
         return fail(secured);
     QStringList newFolders;
     for (const FileChange &change : intended | std::views::filter(isReal)) {
@@ -228,7 +229,7 @@ Result<ChangeSet> ChangeRecorder::record(ChangeSource source, const ChangeSet &i
             entry.changes.append({change.path(), *before, *after});
     }
     log(entry);
-    surveyDraft(source);
+    scanDraft(source);
     if (m_running > 0)
         scan(false); // Or the next would take the same changes for a job's.
     return written;
@@ -272,13 +273,14 @@ QString ChangeRecorder::sessionFolder() const
     return QDir(m_places.sessions).filePath(m_places.sessionId);
 }
 
-Mirror &ChangeRecorder::mirrorOf(const QString &folder)
+SnapshotStore &ChangeRecorder::snapshotOf(const QString &folder)
 {
-    return m_mirrors.try_emplace(folder, folder, m_places.mirrors, Coverage{m_places.leftOut}).first->second;
+    return m_snapshots.try_emplace(folder, folder, m_places.snapshots, Coverage{m_places.leftOut})
+        .first->second;
 }
 
 /// Puts the bytes that are about to be replaced on the disk. They may be the user's own, and nowhere else.
-Result<void> ChangeRecorder::secure(const ChangeSet &changes) const
+Result<void> ChangeRecorder::backUp(const ChangeSet &changes) const
 {
     for (const FileChange &change : changes) {
         if (const auto stored = m_blobs.put(change.before()); !stored)
@@ -312,17 +314,17 @@ ScanResult ChangeRecorder::scan(bool reportsChanges)
 {
     ScanResult all;
     for (const QString &folder : std::as_const(m_folders)) {
-        Mirror &mirror = mirrorOf(folder);
-        const ScanResult found = mirror.scan(reportsChanges, m_stop);
-        keepBytesOf(found.changes, mirror.blobs());
+        SnapshotStore &snapshot = snapshotOf(folder);
+        const ScanResult found = snapshot.scan(reportsChanges, m_stop);
+        keepBytesOf(found.changes, snapshot.blobs());
         if (m_draft && folder == m_folders.constFirst()) {
-            surveyDraft(ChangeSource::Command);
-            m_draft->moveOnTo(mirror, found.treeChanged);
+            scanDraft(ChangeSource::Command);
+            m_draft->moveOnTo(snapshot, found.treeChanged);
             followInDraft();
         }
-        mirror.tidyUp();
+        snapshot.tidyUp();
         if (m_running > 0)
-            mirror.keepIn(sessionFolder());
+            snapshot.keepIn(sessionFolder());
         if (found.failure) {
             m_observer.failed(*found.failure);
             all.failure = found.failure;
@@ -335,9 +337,9 @@ ScanResult ChangeRecorder::scan(bool reportsChanges)
 }
 
 /// Nothing in a draft is the user's, so a background job's changes are as certain as any command's.
-void ChangeRecorder::surveyDraft(ChangeSource source)
+void ChangeRecorder::scanDraft(ChangeSource source)
 {
-    const ScanResult found = m_draft ? m_draft->survey() : ScanResult();
+    const ScanResult found = m_draft ? m_draft->scan() : ScanResult();
     if (found.failure)
         m_observer.failed(*found.failure);
     if (m_observer.warned)

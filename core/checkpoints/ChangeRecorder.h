@@ -12,7 +12,7 @@ class ChangeRecorder
 {
 public:
     struct Places {
-        QString mirrors;
+        QString snapshots;
         QString sessions; ///< Holds a folder for each session.
         QString sessionId;
         QString root;
@@ -78,14 +78,14 @@ public:
 
 private:
     QString sessionFolder() const;
-    Mirror &mirrorOf(const QString &folder);
-    Result<void> secure(const ChangeSet &changes) const;
+    SnapshotStore &snapshotOf(const QString &folder);
+    Result<void> backUp(const ChangeSet &changes) const;
     Result<QList<LogEntry>> readLog() const { return m_log.read(m_places.formerRoots, m_places.root); }
     ScanResult scan(bool reportsChanges);
     ScanResult scanAndLog(ChangeSource source);
     void keepBytesOf(const QList<StoredChange> &changes, const BlobStore &blobs) const;
     std::function<bool(const StoredChange &)> changesByOthers(const QList<StoredChange> &changes);
-    void surveyDraft(ChangeSource source);
+    void scanDraft(ChangeSource source);
     void logInDraft(ChangeSource source, const QList<StoredChange> &changes);
     void followInDraft();
     void log(LogEntry entry);
@@ -102,7 +102,7 @@ private:
     QString m_headBeforeCommand; ///< Empty unless the command is in the sandbox, and so cannot move HEAD.
     std::optional<Error> m_logFailure;
     QStringList m_folders;
-    std::map<QString, Mirror> m_mirrors;
+    std::map<QString, SnapshotStore> m_snapshots;
     DraftLayer *m_draft = nullptr;
     int m_running = 0; ///< On the project itself.
     bool m_loggedAsRunning = false;

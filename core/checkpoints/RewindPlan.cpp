@@ -1,6 +1,6 @@
 #include "core/checkpoints/RewindPlan.h"
 
-#include "core/workspace/Merge.h"
+#include "core/changes/Merge.h"
 
 #include <QMap>
 

@@ -1,7 +1,7 @@
 #include "core/checkpoints/SharedWriteLog.h"
 
-#include "core/base/Files.h"
 #include "core/base/Json.h"
+#include "core/platform/Files.h"
 
 #include <QDateTime>
 #include <QFile>

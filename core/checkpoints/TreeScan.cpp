@@ -1,11 +1,11 @@
 #include "core/checkpoints/TreeScan.h"
 
-#include "core/base/Files.h"
 #include "core/base/Paths.h"
+#include "core/git/TrackedFiles.h"
+#include "core/platform/Files.h"
 
 #include <QFile>
 
-#include "core/git/TrackedFiles.h"
 #include <fcntl.h>
 
 namespace systole {
@@ -37,7 +37,7 @@ bool isNeverCovered(std::string_view name)
             && isCacheFolder(QString::fromUtf8(name.data(), name.size())));
 }
 
-ScanResult TreeScan::run(MirrorNode &tree, const Parts &parts)
+ScanResult TreeScan::run(SnapshotNode &tree, const Parts &parts)
 {
     TreeScan scan(parts);
     const OpenFolder root = openFolder(AT_FDCWD, QFile::encodeName(parts.root).constData());
@@ -58,7 +58,7 @@ TreeScan::TreeScan(const Parts &parts)
     m_parts.coverage.leftOut.removeIf([&parts](const QString &path) { return !isWithin(path, parts.root); });
 }
 
-void TreeScan::scanEntries(MirrorNode &node, const Place &place)
+void TreeScan::scanEntries(SnapshotNode &node, const Place &place)
 {
     const OpenFolder folder = openFolder(place.folder, ".");
     while (const dirent *entry = folder ? ::readdir(folder.get()) : nullptr) {
@@ -83,7 +83,7 @@ void TreeScan::scanEntries(MirrorNode &node, const Place &place)
         removeChildren(node, place, true);
 }
 
-void TreeScan::visit(MirrorNode &node, const char *name, const struct stat &status, Place place)
+void TreeScan::visit(SnapshotNode &node, const char *name, const struct stat &status, Place place)
 {
     const bool isFolder = S_ISDIR(status.st_mode);
     node.lastScan = m_parts.number;
@@ -108,14 +108,14 @@ void TreeScan::visit(MirrorNode &node, const char *name, const struct stat &stat
     }
 }
 
-void TreeScan::visitFile(MirrorNode &node, const QByteArray &path, const struct stat &status,
+void TreeScan::visitFile(SnapshotNode &node, const QByteArray &path, const struct stat &status,
                          const Place &place)
 {
     removeChildren(node, {-1, path + '/', place.ignored || node.ignored, place.reportsChanges}, false);
     const bool tooLarge = status.st_size > maxFileBytes;
     if (tooLarge || !path.isValidUtf8()
         || (node.state.kind == Kind::Missing && !hasRoomFor(path, status, place))) {
-        uncover(node, path);
+        exclude(node, path);
         return;
     }
     count(status);
@@ -125,7 +125,7 @@ void TreeScan::visitFile(MirrorNode &node, const QByteArray &path, const struct 
     if (!stored) {
         if (state)
             m_result.failure = stored.error();
-        uncover(node, path);
+        exclude(node, path);
         return;
     }
     m_result.storedBytes += state->bytes.size();
@@ -139,14 +139,15 @@ void TreeScan::visitFile(MirrorNode &node, const QByteArray &path, const struct 
         m_result.changes.last().mayBeOnlyCopy = status.st_mtim.tv_sec < m_parts.lastScanNs / nsPerSecond - 2;
 }
 
-void TreeScan::visitFolder(MirrorNode &node, const char *name, const struct stat &status, const Place &place)
+void TreeScan::visitFolder(SnapshotNode &node, const char *name, const struct stat &status,
+                           const Place &place)
 {
     const QByteArray path = place.path + name + '/';
     const bool isNew = node.state.kind != Kind::Folder;
     const FileDescriptor folder(
         ::openat(place.folder, name, O_RDONLY | O_DIRECTORY | O_NOFOLLOW | O_CLOEXEC));
     if (!folder || !path.isValidUtf8() || (isNew && !hasRoomFor(path.chopped(1), status, place))) {
-        uncover(node, path);
+        exclude(node, path);
         return;
     }
     // Since an earlier run, the user may have changed the rules or added the folder to git.
@@ -158,7 +159,7 @@ void TreeScan::visitFolder(MirrorNode &node, const char *name, const struct stat
     const bool isOutermostIgnored = node.ignored && !m_ignoredFolderLimit;
     if (qint64 entries = room.entries;
         isOutermostIgnored && isNew && !fitsInto(place.folder, name, entries)) {
-        uncover(node, path);
+        exclude(node, path);
         return;
     }
     const qsizetype changesBefore = m_result.changes.size();
@@ -178,13 +179,14 @@ void TreeScan::visitFolder(MirrorNode &node, const char *name, const struct stat
         m_result.changes.erase(made.begin(), made.end());
         m_result.uncovered.resize(uncoveredBefore);
         std::tie(m_size, m_bytesInLargeFiles) = sizesBefore;
-        uncover(node, path);
+        exclude(node, path);
     }
     if (isOutermostIgnored)
         m_ignoredFolderLimit.reset();
 }
 
-void TreeScan::change(MirrorNode &node, const StoredState &state, const QByteArray &path, const Place &place)
+void TreeScan::change(SnapshotNode &node, const StoredState &state, const QByteArray &path,
+                      const Place &place)
 {
     if (node.state == state)
         return;
@@ -199,10 +201,10 @@ void TreeScan::change(MirrorNode &node, const StoredState &state, const QByteArr
     m_result.treeChanged = true;
 }
 
-void TreeScan::removeChildren(MirrorNode &node, const Place &place, bool onlyUnseen)
+void TreeScan::removeChildren(SnapshotNode &node, const Place &place, bool onlyUnseen)
 {
     for (auto entry = node.children.begin(); entry != node.children.end();) {
-        MirrorNode &child = entry->second;
+        SnapshotNode &child = entry->second;
         if (onlyUnseen && child.lastScan == m_parts.number) {
             ++entry;
             continue;
@@ -220,7 +222,7 @@ void TreeScan::removeChildren(MirrorNode &node, const Place &place, bool onlyUns
     }
 }
 
-void TreeScan::uncover(MirrorNode &node, const QByteArray &path)
+void TreeScan::exclude(SnapshotNode &node, const QByteArray &path)
 {
     node.covered = false;
     node.state = {path.endsWith('/') ? Kind::Folder : Kind::File};

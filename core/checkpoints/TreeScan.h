@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/checkpoints/MirrorNode.h"
+#include "core/checkpoints/SnapshotNode.h"
 #include "core/git/IgnoreRules.h"
 
 #include <stop_token>
@@ -48,7 +48,7 @@ struct ScanResult {
 
 bool isNeverCovered(std::string_view name);
 
-/// One pass over a folder: brings its MirrorNode up to date, and stores what is new. It reads only files
+/// One pass over a folder: brings its SnapshotNode up to date, and stores what is new. It reads only files
 /// whose signature has changed, follows no link, and never enters .git.
 class TreeScan
 {
@@ -63,7 +63,7 @@ public:
         qint64 lastScanNs = 0; ///< When the scan before began.
     };
 
-    static ScanResult run(MirrorNode &tree, const Parts &parts);
+    static ScanResult run(SnapshotNode &tree, const Parts &parts);
 
 private:
     struct Place {
@@ -75,13 +75,13 @@ private:
 
     explicit TreeScan(const Parts &parts);
 
-    void scanEntries(MirrorNode &node, const Place &place);
-    void visit(MirrorNode &node, const char *name, const struct stat &status, Place place);
-    void visitFile(MirrorNode &node, const QByteArray &path, const struct stat &status, const Place &place);
-    void visitFolder(MirrorNode &node, const char *name, const struct stat &status, const Place &place);
-    void change(MirrorNode &node, const StoredState &state, const QByteArray &path, const Place &place);
-    void removeChildren(MirrorNode &node, const Place &place, bool onlyUnseen);
-    void uncover(MirrorNode &node, const QByteArray &path);
+    void scanEntries(SnapshotNode &node, const Place &place);
+    void visit(SnapshotNode &node, const char *name, const struct stat &status, Place place);
+    void visitFile(SnapshotNode &node, const QByteArray &path, const struct stat &status, const Place &place);
+    void visitFolder(SnapshotNode &node, const char *name, const struct stat &status, const Place &place);
+    void change(SnapshotNode &node, const StoredState &state, const QByteArray &path, const Place &place);
+    void removeChildren(SnapshotNode &node, const Place &place, bool onlyUnseen);
+    void exclude(SnapshotNode &node, const QByteArray &path);
     void markPossibleOnlyCopies();
     bool isLeftOut(const char *name, const Place &place) const;
     bool hasRoomFor(const QByteArray &path, const struct stat &status, const Place &place);

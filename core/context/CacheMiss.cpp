@@ -32,7 +32,7 @@ struct Interval {
 
 } // namespace
 
-std::optional<CacheMiss> CacheMiss::lastIn(const QList<Record> &records)
+std::optional<CacheMiss> lastCacheMiss(const QList<Record> &records)
 {
     std::optional<CacheMiss> last;
     Interval interval;

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/model/ModelCatalogue.h"
+#include "core/settings/ModelCatalogue.h"
 #include "core/transcript/Projection.h"
 
 namespace systole {

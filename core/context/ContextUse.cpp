@@ -14,7 +14,13 @@ class Names
 
 } // namespace
 
-ContextUse ContextUse::of(const Projection &projection, const ContextLimits &limits, bool autoCompact)
+ContextMeasured measureContext(const Projection &projection, const ModelInfo &model)
+{
+    const int window = projection.windowOf(model.fullName(), model.contextWindow);
+    return {projection.tokens(), window, model.windowIsGuessed && window == model.contextWindow};
+}
+
+ContextUse contextUseOf(const Projection &projection, const ContextLimits &limits, bool autoCompact)
 {
     const auto tokensBy = [&projection](Author author) {
         QList<MessagePtr> messages = projection.messages();
@@ -23,11 +29,11 @@ ContextUse ContextUse::of(const Projection &projection, const ContextLimits &lim
         });
         return projection.tokensOf(messages);
     };
-    const Prefix &prefix = projection.prefix();
+    const PromptPrefix &prefix = projection.prefix();
     return {.parts = {{Names::tr("System prompt and instructions"),
-                       projection.scaled(estimateTokens(Prefix{prefix.system}))},
+                       projection.scaled(estimateTokens(PromptPrefix{prefix.system}))},
                       {Names::tr("Tool descriptions"),
-                       projection.scaled(estimateTokens(Prefix{{}, prefix.tools}))},
+                       projection.scaled(estimateTokens(PromptPrefix{{}, prefix.tools}))},
                       {Names::tr("Your messages"), tokensBy(Author::User)},
                       {Names::tr("The model's messages"), tokensBy(Author::Model)},
                       {Names::tr("Tool results"), tokensBy(Author::Tool)},
@@ -35,8 +41,9 @@ ContextUse ContextUse::of(const Projection &projection, const ContextLimits &lim
             .total = projection.tokens(),
             .window = limits.window,
             .thresholds = {{Names::tr("Old results are cleared from"), limits.pressure},
-                           autoCompact ? Part{Names::tr("Compaction starts at"), limits.autocompact}
-                                       : Part{Names::tr("Work stops at"), limits.blocking}}};
+                           autoCompact
+                               ? ContextUse::Part{Names::tr("Compaction starts at"), limits.autocompact}
+                               : ContextUse::Part{Names::tr("Work stops at"), limits.blocking}}};
 }
 
 } // namespace systole

@@ -1,22 +1,15 @@
 #pragma once
 
 #include "core/context/ContextLimits.h"
+#include "core/protocol/ContextReport.h"
+#include "core/protocol/Event.h"
 
 namespace systole {
 
-/// What fills the context window, in estimated tokens.
-struct ContextUse {
-    struct Part {
-        QString name;
-        qint64 tokens = 0;
-    };
+/// Returns what fills the context window, part by part.
+ContextUse contextUseOf(const Projection &projection, const ContextLimits &limits, bool autoCompact);
 
-    QList<Part> parts;
-    qint64 total = 0;
-    qint64 window = 0;
-    QList<Part> thresholds;
-
-    static ContextUse of(const Projection &projection, const ContextLimits &limits, bool autoCompact);
-};
+/// Returns how full the context window is.
+ContextMeasured measureContext(const Projection &projection, const ModelInfo &model);
 
 } // namespace systole

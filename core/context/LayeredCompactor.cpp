@@ -197,10 +197,10 @@ void LayeredCompactor::commit(const Boundary &boundary)
 void LayeredCompactor::reattachTask()
 {
     if (const auto plan = planNote(m_parts.transcript.records()))
-        m_parts.transcript.tell({*plan});
+        m_parts.transcript.appendReminders({*plan});
     if (const QList<Todo> todos = latestTodos(m_parts.transcript.records()); !todos.isEmpty())
-        m_parts.transcript.tell({todoNote(todos)});
-    m_parts.transcript.tell(skillNotes(m_parts.transcript, m_job.limits.shortestTail));
+        m_parts.transcript.appendReminders({todoNote(todos)});
+    m_parts.transcript.appendReminders(skillNotes(m_parts.transcript, m_job.limits.shortestTail));
 }
 
 void LayeredCompactor::reattach(const Boundary &boundary, qint64 tokensBefore)
@@ -243,7 +243,7 @@ void LayeredCompactor::runClosingHooks(const Boundary &boundary)
 
 void LayeredCompactor::finish()
 {
-    m_promise.fulfil(m_result);
+    m_promise.resolve(m_result);
 }
 
 } // namespace systole

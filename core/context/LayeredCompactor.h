@@ -1,8 +1,8 @@
 #pragma once
 
+#include "core/calls/ToolEnvironment.h"
 #include "core/context/Compactor.h"
-#include "core/context/MemoryKeeper.h"
-#include "core/tools/ToolEnvironment.h"
+#include "core/context/SessionSummarizer.h"
 
 namespace systole {
 
@@ -44,7 +44,7 @@ private:
 
     SideRequest::Parts m_parts;
     ToolEnvironment m_tools;
-    MemoryKeeper m_memory;
+    SessionSummarizer m_memory;
     int m_failuresRunning = 0;
 
     CompactionJob m_job;

@@ -1,8 +1,9 @@
 #include "core/context/Mentions.h"
 
 #include "core/context/FileNote.h"
+#include "core/conversation/MentionSyntax.h"
 #include "core/conversation/TokenEstimate.h"
-#include "core/extensions/Places.h"
+#include "core/extensions/InstructionPaths.h"
 #include "core/permissions/PermissionChain.h"
 
 #include <QDir>
@@ -15,19 +16,7 @@ namespace {
 constexpr qsizetype maxFiles = 10;
 constexpr qint64 tokensPerFile = 10'000;
 
-const QRegularExpression &mentionPattern()
-{
-    static const QRegularExpression mention(uR"re((?<![^\s(])@(?|"([^"\n]+)"|(\S*[^\s.,;:!?)'"])))re"_s);
-    return mention;
-}
-
 } // namespace
-
-QString Mentions::of(const QString &path)
-{
-    const QString bare = u'@' + path;
-    return mentionPattern().match(bare).captured(1) == path ? bare : u"@\"%1\""_s.arg(path);
-}
 
 Mentions Mentions::in(const QString &prompt, qint64 tokens, const WorkspaceView &workspace,
                       const Policy &policy, bool isProjects)
@@ -43,7 +32,7 @@ Mentions Mentions::in(const QString &prompt, qint64 tokens, const WorkspaceView 
 
         // A pasted log can hold an "@" too, and a stranger's link can lead anywhere.
         const bool mayRead =
-            judge(policy, {u"Read"_s, Action::Kind::Read, QDir::cleanPath(named), path}).outcome
+            evaluate(policy, {u"Read"_s, Action::Kind::Read, QDir::cleanPath(named), path}).outcome
                 == Permission::Allow
             && (!isProjects || projectMayName(policy, path));
         const auto note = mayRead && found.notes.size() < maxFiles

@@ -112,7 +112,7 @@ std::optional<Message> planNote(const QList<Record> &records)
 
 Message skillNote(const QString &name, const QString &text)
 {
-    return noteToModel(defused(text), skillTopic + name);
+    return noteToModel(escapeTags(text), skillTopic + name);
 }
 
 QList<Message> skillNotes(const Transcript &transcript, qint64 tokens)

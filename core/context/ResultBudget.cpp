@@ -1,8 +1,8 @@
 #include "core/context/ResultBudget.h"
 
-#include "core/base/Files.h"
 #include "core/base/Text.h"
 #include "core/conversation/TokenEstimate.h"
+#include "core/platform/Files.h"
 
 #include <QUuid>
 

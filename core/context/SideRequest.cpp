@@ -60,7 +60,7 @@ void SideRequest::send()
     request.maxOutputTokens = answerTokens(request.model, m_parts.transcript.projection());
     m_call = makeChild<ModelCall>(this, m_parts.model, m_parts.clock, request, m_options);
     connect(m_call.get(), &ModelCall::billed, this,
-            [this](const Bill &bill) { m_parts.transcript.append(bill); });
+            [this](const UsageRecord &bill) { m_parts.transcript.append(bill); });
     connect(m_call.get(), &ModelCall::attemptFailed, this, &SideRequest::retryScheduled);
     connect(m_call.get(), &ModelCall::failed, this, &SideRequest::handleFailure);
     connect(m_call.get(), &ModelCall::completed, this, &SideRequest::handleReply);

@@ -14,7 +14,7 @@ namespace {
 
 constexpr int keptResponses = 3;
 
-bool onlyLooks(const ToolCall &call)
+bool isReadOnly(const ToolCall &call)
 {
     return call.name == u"Read" || call.name == u"Grep" || call.name == u"Glob";
 }
@@ -24,13 +24,13 @@ QByteArray keyOf(const ToolCall &call)
 {
     if (call.name == u"TodoWrite")
         return call.name.toUtf8();
-    return onlyLooks(call) ? call.name.toUtf8() + toJson(call.input) : QByteArray();
+    return isReadOnly(call) ? call.name.toUtf8() + toJson(call.input) : QByteArray();
 }
 
 bool isSpent(const ToolCall &call, const Message &result, const QSet<QByteArray> &laterKeys)
 {
     const bool deadEnd =
-        result.report.outcome == ToolOutcome::Failed && (onlyLooks(call) || call.name == u"Edit");
+        result.report.outcome == ToolOutcome::Failed && (isReadOnly(call) || call.name == u"Edit");
     return result.report.userNote.isEmpty()
         && (deadEnd || (result.report.outcome == ToolOutcome::Succeeded && laterKeys.contains(keyOf(call))));
 }

@@ -24,9 +24,9 @@ QStringList buildSystemPrompt(const QString &root, const QList<Instruction> &sta
     return sections;
 }
 
-QList<Message> instructionNews(const QString &root, const QList<Instruction> &later, qint64 tokens)
+QList<Message> instructionReminders(const QString &root, const QList<Instruction> &later, qint64 tokens)
 {
-    QList<Message> news;
+    QList<Message> reminders;
     for (const Instruction &each : later | std::views::reverse) {
         const qint64 size = estimateTokens(each.text);
         const bool fits = size <= tokens;
@@ -35,9 +35,9 @@ QList<Message> instructionNews(const QString &root, const QList<Instruction> &la
             promptText(u"later-instructions"_s)
                 .arg(displayPath(each.path, root), each.scope,
                      fits ? each.text : u"If you have not been given their text, read that file."_s);
-        news.prepend(noteToModel(defused(text), u"instructions:%1:%2"_s.arg(each.scope, each.path)));
+        reminders.prepend(noteToModel(escapeTags(text), u"instructions:%1:%2"_s.arg(each.scope, each.path)));
     }
-    return news;
+    return reminders;
 }
 
 } // namespace systole

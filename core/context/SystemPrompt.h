@@ -11,6 +11,6 @@ QStringList buildSystemPrompt(const QString &root, const QList<Instruction> &sta
 
 /// A note for each instruction that has come to hold since. The newest fill `tokens`, and the rest are only
 /// named.
-QList<Message> instructionNews(const QString &root, const QList<Instruction> &later, qint64 tokens);
+QList<Message> instructionReminders(const QString &root, const QList<Instruction> &later, qint64 tokens);
 
 } // namespace systole

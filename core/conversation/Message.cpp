@@ -44,7 +44,7 @@ QString inputText(const QJsonObject &input)
     return texts.join(u'\n');
 }
 
-QString defused(QString text)
+QString escapeTags(QString text)
 {
     return text.replace(u"systole-note>"_s, u"systole-note >"_s);
 }

@@ -127,7 +127,7 @@ using MessagePtr = std::shared_ptr<const Message>;
 Message noteToModel(const QString &text, const QString &topic = {});
 
 /// A file's text, changed so that it cannot pass for the end of the note that holds it.
-QString defused(QString text);
+QString escapeTags(QString text);
 
 /// The texts in a call's input, a line for each, to search in.
 QString inputText(const QJsonObject &input);
@@ -143,10 +143,10 @@ struct ToolDefinition {
 };
 
 /// What every request starts with.
-struct Prefix {
+struct PromptPrefix {
     QStringList system;
     QList<ToolDefinition> tools;
-    bool operator==(const Prefix &) const = default;
+    bool operator==(const PromptPrefix &) const = default;
 };
 
 } // namespace systole

@@ -35,13 +35,13 @@ struct Prompt {
 };
 
 /// What the user has written in a session, and the model has not been given.
-struct Unsent {
+struct ComposerState {
     Prompt draft;
     QString editedId; ///< An earlier message that is being rewritten, if any.
     Prompt edited;
 
     bool isEmpty() const { return draft.isEmpty() && edited.isEmpty(); }
-    bool operator==(const Unsent &) const = default;
+    bool operator==(const ComposerState &) const = default;
 };
 
 } // namespace systole

@@ -43,7 +43,7 @@ qint64 estimateTokens(const Message &message)
                                                                      : tokens;
 }
 
-qint64 estimateTokens(const Prefix &prefix)
+qint64 estimateTokens(const PromptPrefix &prefix)
 {
     qint64 tokens = estimateTokens(prefix.system.join(u'\n'));
     for (const ToolDefinition &tool : prefix.tools)

@@ -10,6 +10,6 @@ inline constexpr int bytesPerToken = 4;
 
 qint64 estimateTokens(QStringView text);
 qint64 estimateTokens(const Message &message);
-qint64 estimateTokens(const Prefix &prefix);
+qint64 estimateTokens(const PromptPrefix &prefix);
 
 } // namespace systole

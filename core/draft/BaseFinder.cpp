@@ -15,14 +15,14 @@ bool isNewerThan(const FileSignature &signature, qint64 timeNs)
 
 } // namespace
 
-BaseFinder::BaseFinder(const QString &root, const QString &mirrorsFolder, const QString &draftFolder)
+BaseFinder::BaseFinder(const QString &root, const QString &snapshotsFolder, const QString &draftFolder)
     : m_root(root)
-    , m_mirrorsFolder(mirrorsFolder)
+    , m_snapshotsFolder(snapshotsFolder)
     , m_draftFolder(draftFolder)
 {
 }
 
-void BaseFinder::moveOnTo(const Mirror &project, bool hasChanged, const StaleTest &isStale)
+void BaseFinder::moveOnTo(const SnapshotStore &project, bool hasChanged, const StaleTest &isStale)
 {
     m_stale.removeIf([&isStale](const QString &path) { return !isStale(path); });
     if (m_isOfThisRun && !hasChanged)
@@ -39,7 +39,7 @@ void BaseFinder::moveOnTo(const Mirror &project, bool hasChanged, const StaleTes
 }
 
 /// In a folder that was replaced, old files are suspect too.
-void BaseFinder::findStale(const MirrorNode &folder, const QByteArray &path, bool isSuspect,
+void BaseFinder::findStale(const SnapshotNode &folder, const QByteArray &path, bool isSuspect,
                            const StaleTest &isStale)
 {
     for (const auto &[name, node] : folder.children) {
@@ -60,7 +60,7 @@ std::optional<StoredState> BaseFinder::baseOf(const QString &path, qint64 sinceN
 {
     if (m_stale.contains(path))
         return std::nullopt;
-    const MirrorNode *node = find(path);
+    const SnapshotNode *node = find(path);
     if (!node)
         return unchangedSince(path, sinceNs, keeper);
 
@@ -86,7 +86,7 @@ std::optional<StoredState> BaseFinder::unchangedSince(const QString &path, qint6
 QMap<QString, bool> BaseFinder::pathsIn(const QString &folder)
 {
     QMap<QString, bool> paths;
-    if (const MirrorNode *node = find(folder)) {
+    if (const SnapshotNode *node = find(folder)) {
         for (const auto &[name, child] : node->children)
             paths.insert(QFile::decodeName(QFile::encodeName(folder) + '/' + name.c_str()),
                          child.state.kind == Kind::Folder);
@@ -94,14 +94,14 @@ QMap<QString, bool> BaseFinder::pathsIn(const QString &folder)
     return paths;
 }
 
-const MirrorNode *BaseFinder::find(const QString &path)
+const SnapshotNode *BaseFinder::find(const QString &path)
 {
-    static const MirrorNode missing;
+    static const SnapshotNode missing;
     if (!std::exchange(m_isLoaded, true))
-        m_checkpoint = Mirror::kept(m_root, m_mirrorsFolder, m_draftFolder);
+        m_checkpoint = SnapshotStore::kept(m_root, m_snapshotsFolder, m_draftFolder);
     if (!m_checkpoint)
         return nullptr;
-    const MirrorNode *node = &m_checkpoint->tree;
+    const SnapshotNode *node = &m_checkpoint->tree;
     for (const QByteArray &name : QFile::encodeName(path.sliced(m_root.size() + 1)).split('/')) {
         const auto child = node->children.find(std::string_view(name.constData()));
         if (child == node->children.end())

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/checkpoints/Mirror.h"
+#include "core/checkpoints/SnapshotStore.h"
 
 #include <QSet>
 
@@ -13,12 +13,12 @@ class BaseFinder
 {
 public:
     /// The checkpoint is kept in `draftFolder`, for after a crash.
-    BaseFinder(const QString &root, const QString &mirrorsFolder, const QString &draftFolder);
+    BaseFinder(const QString &root, const QString &snapshotsFolder, const QString &draftFolder);
 
     /// Whether the view has another file or folder at a path than the project.
     using StaleTest = std::function<bool(const QString &path)>;
 
-    void moveOnTo(const Mirror &project, bool hasChanged, const StaleTest &isStale);
+    void moveOnTo(const SnapshotStore &project, bool hasChanged, const StaleTest &isStale);
 
     /// For a path that the draft first changed after `sinceNs`. The bytes go into `keeper`.
     std::optional<StoredState> baseOf(const QString &path, qint64 sinceNs, const BlobStore &keeper);
@@ -32,12 +32,12 @@ public:
 
 private:
     /// Null if the path is not covered.
-    const MirrorNode *find(const QString &path);
-    void findStale(const MirrorNode &folder, const QByteArray &path, bool isSuspect,
+    const SnapshotNode *find(const QString &path);
+    void findStale(const SnapshotNode &folder, const QByteArray &path, bool isSuspect,
                    const StaleTest &isStale);
 
     QString m_root;
-    QString m_mirrorsFolder;
+    QString m_snapshotsFolder;
     QString m_draftFolder;
     std::optional<Checkpoint> m_checkpoint;
     bool m_isLoaded = false;

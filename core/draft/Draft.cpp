@@ -1,8 +1,8 @@
 #include "core/draft/Draft.h"
 
-#include "core/base/Files.h"
-#include "core/workspace/ChangeSet.h"
-#include "core/workspace/Merge.h"
+#include "core/changes/ChangeSet.h"
+#include "core/changes/Merge.h"
+#include "core/platform/Files.h"
 
 #include <QDateTime>
 #include <QDir>
@@ -14,9 +14,9 @@ using namespace Qt::StringLiterals;
 namespace systole {
 namespace {
 
-using Entry = DraftLedger::Entry;
+using Entry = DraftIndex::Entry;
 
-QString ledgerIn(const QString &folder)
+QString indexFileIn(const QString &folder)
 {
     return folder + u"/ledger.cbor"_s;
 }
@@ -32,23 +32,23 @@ Result<std::unique_ptr<Draft>> Draft::open(const Places &places, bool readOnly)
 {
     if (const auto made = makePrivateFolder(Overlay::Layers{places.root, places.folder}.upper()); !made)
         return fail(made);
-    auto ledger = DraftLedger::load(ledgerIn(places.folder), places.root);
-    if (!ledger)
-        return fail(ledger);
-    if (ledger->surveyedNs == 0)
-        ledger->surveyedNs = QFileInfo(places.folder).birthTime().toMSecsSinceEpoch() * 1'000'000;
-    ledger->rootIdentity = DraftLedger::identityOf(places.root);
-    return std::make_unique<Draft>(places, std::move(*ledger), readOnly);
+    auto index = DraftIndex::load(indexFileIn(places.folder), places.root);
+    if (!index)
+        return fail(index);
+    if (index->scannedNs == 0)
+        index->scannedNs = QFileInfo(places.folder).birthTime().toMSecsSinceEpoch() * 1'000'000;
+    index->rootIdentity = DraftIndex::identityOf(places.root);
+    return std::make_unique<Draft>(places, std::move(*index), readOnly);
 }
 
-Draft::Draft(const Places &places, DraftLedger ledger, bool readOnly)
+Draft::Draft(const Places &places, DraftIndex index, bool readOnly)
     : m_places(places)
     , m_readOnly(readOnly)
     , m_upper(places.root,
               FileDescriptor(::open(QFile::encodeName(layers().upper()).constData(), O_PATH | O_CLOEXEC)))
     , m_blobs(places.folder + u"/blobs"_s)
-    , m_bases(places.root, places.mirrors, places.folder)
-    , m_ledger(std::move(ledger))
+    , m_bases(places.root, places.snapshots, places.folder)
+    , m_index(std::move(index))
 {
 }
 
@@ -65,17 +65,17 @@ Result<void> Draft::remove(const QString &folder)
 
 bool Draft::belongsTo(const QString &folder, const QString &root)
 {
-    const auto ledger = DraftLedger::load(ledgerIn(folder), root);
-    return ledger && ledger->rootIdentity == DraftLedger::identityOf(root);
+    const auto index = DraftIndex::load(indexFileIn(folder), root);
+    return index && index->rootIdentity == DraftIndex::identityOf(root);
 }
 
-ScanResult Draft::survey()
+ScanResult Draft::scan()
 {
     const QStringList warnings = removeStrayRepository();
     // Before the survey, whose caller still needs the bytes that it replaces.
     if (!m_readOnly) {
         QSet<QString> used;
-        for (const Entry &entry : std::as_const(m_ledger.entries)) {
+        for (const Entry &entry : std::as_const(m_index.entries)) {
             const Entry::Change original = entry.original.value_or(Entry::Change());
             used << entry.drafted.blob << entry.base.value_or(StoredState()).blob << original.base.blob
                  << original.drafted.blob;
@@ -83,10 +83,10 @@ ScanResult Draft::survey()
         m_blobs.trim(used, std::chrono::minutes(1), 64 << 20);
     }
 
-    auto [scan, unfit] =
-        DraftSurvey::run({m_places.root, layers().upper(), m_upper, m_blobs, m_ledger, m_bases});
+    auto [scan, unreviewable] =
+        DraftScan::run({m_places.root, layers().upper(), m_upper, m_blobs, m_index, m_bases});
     scan.warnings = warnings;
-    scan.treeChanged |= std::exchange(m_unfit, unfit) != unfit;
+    scan.treeChanged |= std::exchange(m_unreviewable, unreviewable) != unreviewable;
     // A ledger that found no room is saved with the next survey, whether or not that finds anything.
     const auto saved = scan.treeChanged || m_isUnsaved ? save() : Result<void>();
     m_isUnsaved = !saved;
@@ -98,22 +98,22 @@ ScanResult Draft::survey()
 QList<StoredChange> Draft::pending() const
 {
     QList<StoredChange> changes;
-    for (const auto &[path, entry] : m_ledger.entries.asKeyValueRange()) {
+    for (const auto &[path, entry] : m_index.entries.asKeyValueRange()) {
         if (entry.isPending() && entry.base && entry.base != entry.drafted)
             changes.append({.path = path, .before = *entry.base, .after = entry.drafted, .inDraft = true});
     }
     return changes;
 }
 
-void Draft::moveOnTo(const Mirror &project, bool hasChanged)
+void Draft::moveOnTo(const SnapshotStore &project, bool hasChanged)
 {
     if (!m_overlay)
         return;
     m_overlay->refresh();
     m_bases.moveOnTo(project, hasChanged, [this](const QString &path) {
-        const auto entry = m_ledger.entries.constFind(path);
+        const auto entry = m_index.entries.constFind(path);
         const bool hasItsBase =
-            entry != m_ledger.entries.cend() && entry->drafted.kind != FileState::Kind::Folder;
+            entry != m_index.entries.cend() && entry->drafted.kind != FileState::Kind::Folder;
         return !hasItsBase && FileSignature::at(m_overlay->files().nameOf(path)) != FileSignature::at(path);
     });
 }
@@ -125,9 +125,9 @@ bool Draft::follow()
     m_overlay->refresh();
     const qint64 startNs = currentTimeNs();
     QList<Step> steps;
-    for (auto entry = m_ledger.entries.begin(); entry != m_ledger.entries.end(); ++entry) {
+    for (auto entry = m_index.entries.begin(); entry != m_index.entries.end(); ++entry) {
         const FileSignature signature = FileSignature::at(entry.key());
-        if (entry->standing != Entry::Standing::Reviewed || entry->followed == signature)
+        if (entry->status != Entry::Status::Reviewed || entry->followed == signature)
             continue;
         entry->followed = signature.unlessFresh(startNs);
         if (const auto step = stepFor(entry.key(), *entry))
@@ -139,7 +139,7 @@ bool Draft::follow()
     });
     bool tookAny = false;
     for (const Step &step : std::as_const(steps))
-        tookAny |= takeUp(step);
+        tookAny |= syncFromProject(step);
     if (tookAny)
         m_isUnsaved = !save();
     return tookAny;
@@ -165,10 +165,10 @@ std::optional<Draft::Step> Draft::stepFor(const QString &path, const Entry &entr
 }
 
 /// Through the mount, so that the file gets a new time and `make` notices.
-bool Draft::takeUp(const Step &step)
+bool Draft::syncFromProject(const Step &step)
 {
     const auto &[write, real, absorbsChange] = step;
-    Entry &entry = m_ledger.entries[write.path];
+    Entry &entry = m_index.entries[write.path];
     const auto progress = write.progress();
     const bool isWritten = progress == FileWrite::Progress::Done
         || (progress == FileWrite::Progress::NotStarted && performAll({write}));
@@ -190,21 +190,21 @@ bool Draft::takeUp(const Step &step)
 
 bool Draft::holdsChanges() const
 {
-    return !m_unfit.isEmpty() || std::ranges::any_of(m_ledger.entries, [](const Entry &entry) {
+    return !m_unreviewable.isEmpty() || std::ranges::any_of(m_index.entries, [](const Entry &entry) {
         return entry.isPending() && entry.base != entry.drafted;
     });
 }
 
 bool Draft::holdsWork() const
 {
-    return !m_unfit.isEmpty() || std::ranges::any_of(m_ledger.entries, &Entry::isPending)
-        || IgnoredFiles::holdWork(m_ledger, m_upper);
+    return !m_unreviewable.isEmpty() || std::ranges::any_of(m_index.entries, &Entry::isPending)
+        || IgnoredFiles::holdWork(m_index, m_upper);
 }
 
 Result<void> Draft::includeIgnoredFiles()
 {
-    for (const QString &path : IgnoredFiles::pathsOfAll(m_ledger, m_upper)) {
-        if (auto included = insistOn(path, m_upper); !included)
+    for (const QString &path : IgnoredFiles::pathsOfAll(m_index, m_upper)) {
+        if (auto included = track(path, m_upper); !included)
             return included;
     }
     return {};
@@ -212,11 +212,11 @@ Result<void> Draft::includeIgnoredFiles()
 
 IgnoredFiles Draft::listIgnoredFiles()
 {
-    IgnoredFiles files = IgnoredFiles::in(m_ledger, m_upper);
+    IgnoredFiles files = IgnoredFiles::in(m_index, m_upper);
     // A file that is too large to store is still wanted, so that the review names it and an apply waits.
     for (const QString &path : std::as_const(files.moved)) {
-        if (!insistOn(path, m_upper))
-            m_ledger.entries.insert(path, {.base = StoredState(), .byTool = true});
+        if (!track(path, m_upper))
+            m_index.entries.insert(path, {.base = StoredState(), .byTool = true});
     }
     return files;
 }
@@ -224,25 +224,25 @@ IgnoredFiles Draft::listIgnoredFiles()
 Result<void> Draft::expect(const QList<FileWrite> &writes)
 {
     for (const FileWrite &write : writes) {
-        if (auto noted = insistOn(write.path, write.files); !noted)
+        if (auto noted = track(write.path, write.files); !noted)
             return noted;
     }
     return save();
 }
 
-Result<void> Draft::insistOn(const QString &path, const FileTree &view)
+Result<void> Draft::track(const QString &path, const FileTree &view)
 {
-    if (!m_ledger.entries.contains(path)) {
+    if (!m_index.entries.contains(path)) {
         const auto shown = FileState::read(path, view);
         const auto drafted = shown ? m_blobs.put(*shown) : fail(shown);
         if (!drafted)
             return fail(drafted);
         // A command may have changed an ignored file already.
-        const auto since = exists(m_upper.nameOf(path)) ? m_ledger.ignoredSinceAt(path) : std::nullopt;
-        m_ledger.entries.insert(
+        const auto since = exists(m_upper.nameOf(path)) ? m_index.ignoredSinceAt(path) : std::nullopt;
+        m_index.entries.insert(
             path, {since ? BaseFinder::unchangedSince(path, *since, m_blobs) : *drafted, *drafted});
     }
-    m_ledger.entries[path].byTool = true;
+    m_index.entries[path].byTool = true;
     return {};
 }
 
@@ -252,7 +252,7 @@ Result<void> Draft::settle(const QMap<QString, FileState> &reviewed)
         const auto stored = m_blobs.put(state);
         if (!stored)
             return fail(stored);
-        if (const auto entry = m_ledger.entries.find(path); entry != m_ledger.entries.end()) {
+        if (const auto entry = m_index.entries.find(path); entry != m_index.entries.end()) {
             entry->base = *stored;
             entry->original.reset();
             entry->followed.reset();
@@ -281,7 +281,7 @@ QStringList Draft::removeStrayRepository() const
 
 Result<void> Draft::save() const
 {
-    return m_readOnly ? Result<void>() : m_ledger.save(ledgerIn(m_places.folder), m_places.root);
+    return m_readOnly ? Result<void>() : m_index.save(indexFileIn(m_places.folder), m_places.root);
 }
 
 } // namespace systole

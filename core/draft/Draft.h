@@ -1,9 +1,9 @@
 #pragma once
 
 #include "core/checkpoints/DraftLayer.h"
-#include "core/draft/DraftSurvey.h"
+#include "core/draft/DraftScan.h"
 #include "core/draft/IgnoredFiles.h"
-#include "core/process/Overlay.h"
+#include "core/sandbox/Overlay.h"
 #include "core/workspace/FileWrite.h"
 
 namespace systole {
@@ -18,12 +18,12 @@ public:
     struct Places {
         QString root;
         QString folder;
-        QString mirrors;
+        QString snapshots;
     };
 
     /// Makes the folder if need be. One that is `readOnly` stores nothing, so its session can be at work.
     static Result<std::unique_ptr<Draft>> open(const Places &places, bool readOnly = false);
-    Draft(const Places &places, DraftLedger ledger, bool readOnly);
+    Draft(const Places &places, DraftIndex index, bool readOnly);
 
     /// Whole or not at all, even across a crash.
     static Result<void> remove(const QString &folder);
@@ -36,15 +36,15 @@ public:
     const OverlayPtr &overlay() const { return m_overlay; }
     void setOverlay(const OverlayPtr &overlay) { m_overlay = overlay; }
 
-    ScanResult survey() override;
+    ScanResult scan() override;
     QList<StoredChange> pending() const override;
     const BlobStore &blobs() const override { return m_blobs; }
-    void moveOnTo(const Mirror &project, bool hasChanged) override;
+    void moveOnTo(const SnapshotStore &project, bool hasChanged) override;
     bool follow() override;
 
     // As of the last survey.
-    const DraftLedger &ledger() const { return m_ledger; }
-    const QSet<QString> &unfit() const { return m_unfit; }
+    const DraftIndex &index() const { return m_index; }
+    const QSet<QString> &unreviewable() const { return m_unreviewable; }
     /// Whether anything differs from the project as it last stood.
     bool holdsChanges() const;
     /// Whether removing the draft would lose work. Ignored files count too, as does a change that is only
@@ -71,9 +71,9 @@ private:
         bool absorbsChange = false; ///< Merging the user's change out again would not restore the draft.
     };
 
-    std::optional<Step> stepFor(const QString &path, const DraftLedger::Entry &entry) const;
-    bool takeUp(const Step &step);
-    Result<void> insistOn(const QString &path, const FileTree &view);
+    std::optional<Step> stepFor(const QString &path, const DraftIndex::Entry &entry) const;
+    bool syncFromProject(const Step &step);
+    Result<void> track(const QString &path, const FileTree &view);
     QStringList removeStrayRepository() const;
     Result<void> save() const;
 
@@ -82,9 +82,9 @@ private:
     FileTree m_upper;
     BlobStore m_blobs;
     BaseFinder m_bases;
-    DraftLedger m_ledger;
+    DraftIndex m_index;
     bool m_isUnsaved = false;
-    QSet<QString> m_unfit;
+    QSet<QString> m_unreviewable;
     OverlayPtr m_overlay;
 };
 

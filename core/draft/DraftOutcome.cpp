@@ -1,7 +1,7 @@
 #include "core/draft/DraftOutcome.h"
 
 #include "core/base/Paths.h"
-#include "core/tools/EditReport.h"
+#include "core/calls/EditReport.h"
 
 using namespace Qt::StringLiterals;
 
@@ -11,14 +11,6 @@ namespace {
 QString asPrompt(const QString &comments)
 {
     return comments.isEmpty() ? comments : u"From my review of the draft:\n"_s + comments;
-}
-
-QString firstNames(const QStringList &paths, qsizetype count, const QString &root)
-{
-    QStringList names;
-    for (const QString &path : paths.mid(0, count))
-        names.append(displayPath(path, root));
-    return names.join(u", ") + (paths.size() > count ? u", …"_s : QString());
 }
 
 } // namespace
@@ -38,24 +30,6 @@ DraftOutcome DraftOutcome::of(const DraftReview &review, const Decision &decisio
 QString DraftOutcome::commentsOn(const DraftReview &review, const Decision &decision, const QString &root)
 {
     return asPrompt(EditReport(review.request.changes, decision, review.request.changes, root).userNote());
-}
-
-QString DraftOutcome::ignoredText(const DraftFacts &facts, const QString &root)
-{
-    return facts.ignoredFiles == 0
-        ? QString()
-        : tr("Ignored files that commands made or changed are not applied: %L1 (%2).")
-              .arg(facts.ignoredFiles)
-              .arg(firstNames(facts.ignoredPaths, 6, root));
-}
-
-QString DraftOutcome::unfitText(const DraftFacts &facts, const QString &root)
-{
-    return facts.unfit.isEmpty() ? QString()
-                                 : tr("Changes to files that are over 32 MiB, unreadable or not named in "
-                                      "UTF-8 cannot be applied: %1. Delete them "
-                                      "yourself, or copy them from %2.")
-                                       .arg(firstNames(facts.unfit, 20, root), facts.filesFolder);
 }
 
 ChangeSet differences(const ChangeSet &proposed, const ChangeSet &written)

@@ -6,9 +6,6 @@ namespace systole {
 
 /// What a review of a draft came to, in the terms that the model is told. It compares files.
 struct DraftOutcome {
-    Q_DECLARE_TR_FUNCTIONS(DraftOutcome)
-
-public:
     QStringList writtenFiles;
     QStringList corrections; ///< For each file in which a hunk was rejected or rewritten.
     ChangeSet corrected; ///< What that does to the draft.
@@ -19,10 +16,6 @@ public:
 
     /// For a review that leaves the draft as it is.
     static QString commentsOn(const DraftReview &review, const Decision &decision, const QString &root);
-
-    // For the user: what is not applied. Empty if there is nothing of the kind.
-    static QString ignoredText(const DraftFacts &facts, const QString &root);
-    static QString unfitText(const DraftFacts &facts, const QString &root);
 };
 
 /// From the files as `proposed` has them to the files as `written` does or, if it lacks one, as they were.

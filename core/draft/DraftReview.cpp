@@ -1,10 +1,10 @@
 #include "core/draft/DraftReview.h"
 
 #include "core/base/Paths.h"
+#include "core/changes/Merge.h"
+#include "core/changes/Rebase.h"
 #include "core/git/GitSetup.h"
 #include "core/permissions/PermissionChain.h"
-#include "core/workspace/Merge.h"
-#include "core/workspace/Rebase.h"
 #include "core/workspace/Selection.h"
 
 using namespace Qt::StringLiterals;
@@ -44,14 +44,14 @@ Rebased conflictOf(const QString &path, const std::optional<FileState> &base, co
 /// A script can make what Edit could not, since only what exists can be mounted read-only.
 bool isGuarded(const QString &path, const Policy &drafting)
 {
-    return judge(drafting, {u"Edit"_s, Action::Kind::Edit, path, path}).outcome != Permission::Allow;
+    return evaluate(drafting, {u"Edit"_s, Action::Kind::Edit, path, path}).outcome != Permission::Allow;
 }
 
 /// Names the folder with the most changes, which is most likely a build that git does not ignore.
 std::unexpected<Error> tooLarge(const Draft &draft)
 {
     QMap<QString, int> counts;
-    for (const auto &[path, entry] : draft.ledger().entries.asKeyValueRange())
+    for (const auto &[path, entry] : draft.index().entries.asKeyValueRange())
         counts[displayPath(path, draft.root()).section(u'/', 0, 0)] += entry.isPending() ? 1 : 0;
     return fail(
         ErrorKind::TooLarge,
@@ -70,7 +70,7 @@ ChangeSet DraftReview::changesForPatch() const
     for (const FileChange &change : request.changes) {
         if (const QString &path = change.path(); conflictBases.contains(path))
             changes.append({path, conflictBases[path], drafted[path]});
-        else if (!request.draft->doubtful.contains(path))
+        else if (!request.draft->unknownBase.contains(path))
             changes.append(change);
     }
     return changes;
@@ -99,13 +99,13 @@ Result<ChangeSet> DraftReview::apply(const Decision &decision, const QString &ma
 
 Result<DraftReview> DraftReviewer::review(const Draft &draft, const Policy &policy)
 {
-    const auto &entries = draft.ledger().entries;
-    if (std::ranges::count_if(entries, &DraftLedger::Entry::isPending) > maxChanges)
+    const auto &entries = draft.index().entries;
+    if (std::ranges::count_if(entries, &DraftIndex::Entry::isPending) > maxChanges)
         return tooLarge(draft);
 
     DraftReview review;
     ReviewRequest &request = review.request;
-    DraftFacts facts{.unfit = draft.unfit().values(), .filesFolder = draft.layers().upper()};
+    DraftFacts facts{.unreviewable = draft.unreviewable().values(), .filesFolder = draft.layers().upper()};
     QHash<QString, Item> items;
     qint64 bytes = 0;
     for (const auto &[path, entry] : entries.asKeyValueRange()) {
@@ -113,7 +113,7 @@ Result<DraftReview> DraftReviewer::review(const Draft &draft, const Policy &poli
             continue;
         const auto item = itemFor(path, entry, draft.blobs());
         if (!item) {
-            facts.unfit.append(path);
+            facts.unreviewable.append(path);
             continue;
         }
         bytes += std::max(item->drafted.bytes.size(), item->change.before().bytes.size());
@@ -136,36 +136,36 @@ Result<DraftReview> DraftReviewer::review(const Draft &draft, const Policy &poli
     for (const FileChange &change : std::as_const(request.changes)) {
         request.collisions.append(items.constFind(change.path())->collisions);
         if (!request.collisions.constLast().isEmpty())
-            (review.conflictBases.contains(change.path()) ? facts.conflicts : facts.doubtful)
+            (review.conflictBases.contains(change.path()) ? facts.conflicts : facts.unknownBase)
                 .append(change.path());
         if (isGuarded(change.path(), drafting) || isWithinAny(change.path(), obeyed))
             request.protectedPaths.append(change.path());
     }
-    facts.unfit.sort();
+    facts.unreviewable.sort();
     request.draft = facts;
     return review;
 }
 
 Result<DraftReview> DraftReviewer::reviewAll(Draft &draft, const Policy &policy,
-                                             const std::function<void()> &survey)
+                                             const std::function<void()> &scan)
 {
-    survey();
+    scan();
     IgnoredFiles ignored = draft.listIgnoredFiles();
     if (!ignored.moved.isEmpty()) {
-        survey();
+        scan();
         ignored = draft.listIgnoredFiles();
     }
     auto all = review(draft, policy);
     if (all) {
         all->request.draft->ignoredFiles = ignored.count;
         all->request.draft->ignoredPaths = ignored.paths;
-        all->request.draft->ignoredFilesHoldWork = IgnoredFiles::holdWork(draft.ledger(), draft.upper());
+        all->request.draft->ignoredFilesHoldWork = IgnoredFiles::holdWork(draft.index(), draft.upper());
     }
     return all;
 }
 
-std::optional<DraftReviewer::Item>
-DraftReviewer::itemFor(const QString &path, const DraftLedger::Entry &entry, const BlobStore &blobs) const
+std::optional<DraftReviewer::Item> DraftReviewer::itemFor(const QString &path, const DraftIndex::Entry &entry,
+                                                          const BlobStore &blobs) const
 {
     const auto signature = FileSignature::at(path);
     if (const auto known = m_items.constFind(path); known != m_items.cend() && known->base == entry.base

@@ -3,7 +3,7 @@
 #include "core/checkpoints/ChangeRecorder.h"
 #include "core/draft/Draft.h"
 #include "core/permissions/Policy.h"
-#include "core/tools/Approval.h"
+#include "core/protocol/Approval.h"
 
 namespace systole {
 
@@ -37,7 +37,7 @@ public:
     /// As of the draft's last survey, and without a look at the ignored files.
     Result<DraftReview> review(const Draft &draft, const Policy &policy);
     /// `survey` brings the draft up to date.
-    Result<DraftReview> reviewAll(Draft &draft, const Policy &policy, const std::function<void()> &survey);
+    Result<DraftReview> reviewAll(Draft &draft, const Policy &policy, const std::function<void()> &scan);
 
 private:
     struct Item {
@@ -51,7 +51,7 @@ private:
         std::optional<FileState> conflictBase;
     };
 
-    std::optional<Item> itemFor(const QString &path, const DraftLedger::Entry &entry,
+    std::optional<Item> itemFor(const QString &path, const DraftIndex::Entry &entry,
                                 const BlobStore &blobs) const;
 
     QHash<QString, Item> m_items;

@@ -1,6 +1,7 @@
 #include "core/draft/IgnoredFiles.h"
 
 #include "core/git/IgnoreRules.h"
+
 #include <QDateTime>
 #include <QDirIterator>
 #include <QRegularExpression>
@@ -19,10 +20,10 @@ std::pair<qint64, qint64> sizeAndTimeOf(const QFileInfo &file)
 class MoveFinder
 {
 public:
-    explicit MoveFinder(const DraftLedger &ledger)
+    explicit MoveFinder(const DraftIndex &index)
     {
         QSet<QString> newNames;
-        for (const auto &[path, entry] : ledger.entries.asKeyValueRange()) {
+        for (const auto &[path, entry] : index.entries.asKeyValueRange()) {
             const QFileInfo file(path);
             if (entry.isPending() && entry.base == StoredState()) {
                 newNames.insert(file.fileName());
@@ -84,7 +85,7 @@ void visitFiles(const QString &path, const FileTree &upper,
 }
 
 /// Returns up to `limit` of the regular files and links, without caches and nested repositories.
-QStringList filesWithWork(const DraftLedger &ledger, const FileTree &upper, qsizetype limit)
+QStringList filesWithWork(const DraftIndex &index, const FileTree &upper, qsizetype limit)
 {
     QStringList paths;
     const auto add = [&](const QFileInfo &file) {
@@ -94,35 +95,35 @@ QStringList filesWithWork(const DraftLedger &ledger, const FileTree &upper, qsiz
             paths.append(upper.withPaths(file.filePath()));
         return paths.size() < limit;
     };
-    for (auto entry = ledger.ignoredSince.keyBegin();
-         entry != ledger.ignoredSince.keyEnd() && paths.size() < limit; ++entry)
+    for (auto entry = index.ignoredSince.keyBegin();
+         entry != index.ignoredSince.keyEnd() && paths.size() < limit; ++entry)
         visitFiles(*entry, upper, add);
     return paths;
 }
 
 } // namespace
 
-bool IgnoredFiles::holdWork(const DraftLedger &ledger, const FileTree &upper)
+bool IgnoredFiles::holdWork(const DraftIndex &index, const FileTree &upper)
 {
-    return !filesWithWork(ledger, upper, 1).isEmpty();
+    return !filesWithWork(index, upper, 1).isEmpty();
 }
 
-QStringList IgnoredFiles::pathsOfAll(const DraftLedger &ledger, const FileTree &upper)
+QStringList IgnoredFiles::pathsOfAll(const DraftIndex &index, const FileTree &upper)
 {
-    return filesWithWork(ledger, upper, std::numeric_limits<qsizetype>::max());
+    return filesWithWork(index, upper, std::numeric_limits<qsizetype>::max());
 }
 
-IgnoredFiles IgnoredFiles::in(const DraftLedger &ledger, const FileTree &upper)
+IgnoredFiles IgnoredFiles::in(const DraftIndex &index, const FileTree &upper)
 {
     IgnoredFiles files;
-    MoveFinder moves(ledger);
+    MoveFinder moves(index);
     const auto add = [&](const QFileInfo &file) {
         ++files.count;
         moves.consider(file, upper.withPaths(file.filePath()));
         return true;
     };
     QStringList others;
-    for (const auto &[path, since] : ledger.ignoredSince.asKeyValueRange()) {
+    for (const auto &[path, since] : index.ignoredSince.asKeyValueRange()) {
         (QFileInfo(path).isFile() ? files.paths : others).append(path);
         visitFiles(path, upper, add);
     }

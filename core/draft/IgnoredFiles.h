@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/draft/DraftLedger.h"
+#include "core/draft/DraftIndex.h"
 
 namespace systole {
 
@@ -12,12 +12,12 @@ struct IgnoredFiles {
     /// them.
     QStringList moved;
 
-    static IgnoredFiles in(const DraftLedger &ledger, const FileTree &upper);
+    static IgnoredFiles in(const DraftIndex &index, const FileTree &upper);
 
     /// Whether there is any that is not a cache. This is quick.
-    static bool holdWork(const DraftLedger &ledger, const FileTree &upper);
+    static bool holdWork(const DraftIndex &index, const FileTree &upper);
     /// Returns every such file's path.
-    static QStringList pathsOfAll(const DraftLedger &ledger, const FileTree &upper);
+    static QStringList pathsOfAll(const DraftIndex &index, const FileTree &upper);
 };
 
 } // namespace systole

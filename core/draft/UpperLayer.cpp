@@ -1,6 +1,6 @@
 #include "core/draft/UpperLayer.h"
 
-#include "core/base/Files.h"
+#include "core/platform/Files.h"
 
 #include <QFileInfo>
 
@@ -70,7 +70,7 @@ private:
         const OpenFolder folder =
             kind == Kind::Folder ? openFolder(parent, name) : OpenFolder(nullptr, ::closedir);
         if (!QByteArrayView(name).isValidUtf8() || (kind == Kind::Folder && !folder)) {
-            layer.unfit.insert(path);
+            layer.unreviewable.insert(path);
             return false;
         }
 
@@ -92,7 +92,7 @@ UpperLayer UpperLayer::read(const QString &folder, const QString &root, const Ig
     if (const OpenFolder top = openFolder(AT_FDCWD, QFile::encodeName(folder).constData()))
         walk.enter(top.get(), root, false);
     else if (errno != ENOENT)
-        walk.layer.unfit.insert(root);
+        walk.layer.unreviewable.insert(root);
     return walk.layer;
 }
 

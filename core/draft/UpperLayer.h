@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/checkpoints/MirrorNode.h"
+#include "core/checkpoints/SnapshotNode.h"
 
 #include <QMap>
 #include <QSet>
@@ -20,7 +20,7 @@ struct UpperLayer {
 
     QMap<QString, Item> items;
     QSet<QString> ignored; ///< Sockets and the like too. Such folders are not entered.
-    QSet<QString> unfit; ///< Folders that cannot be read, and names that are not UTF-8.
+    QSet<QString> unreviewable; ///< Folders that cannot be read, and names that are not UTF-8.
 
     static UpperLayer read(const QString &folder, const QString &root, const IgnoreTest &isIgnored);
 

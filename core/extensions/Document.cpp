@@ -1,7 +1,7 @@
 #include "core/extensions/Document.h"
 
-#include "core/base/Files.h"
-#include "core/workspace/TextFile.h"
+#include "core/changes/TextFile.h"
+#include "core/platform/Files.h"
 
 #include <QCoreApplication>
 #include <QDir>

@@ -1,8 +1,8 @@
 #include "core/extensions/Instructions.h"
 
 #include "core/base/Paths.h"
-#include "core/extensions/Places.h"
-#include "core/extensions/Prose.h"
+#include "core/extensions/InstructionPaths.h"
+#include "core/extensions/MarkdownText.h"
 #include "core/permissions/PermissionChain.h"
 #include "core/workspace/Workspace.h"
 

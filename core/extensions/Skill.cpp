@@ -2,7 +2,7 @@
 
 #include "core/base/Text.h"
 #include "core/extensions/Document.h"
-#include "core/extensions/Prose.h"
+#include "core/extensions/MarkdownText.h"
 #include "core/permissions/Rule.h"
 #include "core/settings/Grants.h"
 

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/base/Result.h"
-#include "core/settings/FolderTrust.h"
+#include "core/protocol/FolderTrust.h"
 
 #include <QStringList>
 

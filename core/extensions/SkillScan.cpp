@@ -2,7 +2,7 @@
 
 #include "core/base/Paths.h"
 #include "core/extensions/Document.h"
-#include "core/extensions/Places.h"
+#include "core/extensions/InstructionPaths.h"
 #include "core/workspace/Workspace.h"
 
 #include <QCoreApplication>

@@ -1,6 +1,6 @@
 #include "core/extensions/TomlFile.h"
 
-#include "core/base/Files.h"
+#include "core/platform/Files.h"
 
 #include <QJsonDocument>
 

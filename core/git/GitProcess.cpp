@@ -1,7 +1,7 @@
 #include "core/git/GitProcess.h"
 
-#include "core/base/FileSignature.h"
-#include "core/process/RunProcess.h"
+#include "core/platform/FileSignature.h"
+#include "core/platform/RunProcess.h"
 
 #include <QCache>
 #include <QFile>

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/base/Result.h"
-#include "core/process/ProcessSpec.h"
+#include "core/platform/ProcessSpec.h"
 
 #include <functional>
 

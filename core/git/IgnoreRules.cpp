@@ -1,7 +1,7 @@
 #include "core/git/IgnoreRules.h"
 
 #include "core/base/Paths.h"
-#include "core/process/RunProcess.h"
+#include "core/platform/RunProcess.h"
 
 #include <QDir>
 #include <QFileInfo>

@@ -1,7 +1,7 @@
 #include "core/hooks/HookOutcome.h"
 
-#include "core/base/Files.h"
 #include "core/base/Text.h"
+#include "core/platform/Files.h"
 
 #include <QCoreApplication>
 #include <QJsonDocument>

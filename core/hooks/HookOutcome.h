@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/permissions/Action.h"
-#include "core/process/RunProcess.h"
+#include "core/platform/RunProcess.h"
 #include "core/settings/HookSettings.h"
 
 #include <QJsonObject>

@@ -1,10 +1,10 @@
 #include "core/hooks/HookRunner.h"
 
 #include "core/base/Async.h"
-#include "core/base/Files.h"
 #include "core/base/Json.h"
-#include "core/permissions/Tripwire.h"
+#include "core/platform/Files.h"
 #include "core/process/OutputCapture.h"
+#include "core/process/ProtectedPathMonitor.h"
 
 #include <QFileInfo>
 #include <QTimer>
@@ -24,7 +24,7 @@ void gather(QList<QFuture<HookOutcome>> runs, const HookOutcome &sum, const Prom
             QObject *context)
 {
     if (runs.isEmpty()) {
-        promise.fulfil(sum);
+        promise.resolve(sum);
         return;
     }
     const QFuture<HookOutcome> first = runs.takeFirst();
@@ -87,12 +87,12 @@ QFuture<HookOutcome> HookRunner::runObserved(const HookCall &call, const std::st
     const Promise<HookOutcome> promise;
     whenFinished(m_parts.checkpoints.run(&ChangeRecorder::checkpoint), this,
                  [=, this](const ScanResult &checkpoint) {
-                     m_parts.confiner.guardAmong(checkpoint.hiddenEntries);
+                     m_parts.sandbox.protectPaths(checkpoint.hiddenEntries);
                      const Place place = m_parts.workspace.place();
                      m_parts.checkpoints.run(&ChangeRecorder::beginCommand, place, false);
                      whenFinished(run(call, stop), this, [this, promise, place](const HookOutcome &outcome) {
                          m_parts.checkpoints.run(&ChangeRecorder::endCommand, place, false);
-                         promise.fulfil(outcome);
+                         promise.resolve(outcome);
                      });
                  });
     return promise.future();
@@ -103,7 +103,7 @@ QFuture<HookOutcome> HookRunner::close(const QString &reason)
     const QFuture<HookOutcome> ending = run(HookCall::sessionEnd(reason));
     const Promise<HookOutcome> others;
     gather(m_asyncRuns, {}, others, this);
-    QTimer::singleShot(asyncGrace, this, [others] { others.fulfil({}); });
+    QTimer::singleShot(asyncGrace, this, [others] { others.resolve({}); });
     const Promise<HookOutcome> all;
     gather({ending, others.future()}, {}, all, this);
     return all.future();
@@ -134,14 +134,14 @@ QFuture<Result<ProcessSpec>> HookRunner::processFor(const HookSettings &hook) co
     const bool mayExport = hook.event == HookEvent::SessionStart;
     if (mayExport && makePrivateFolder(QFileInfo(m_session.environmentFile).path()))
         spec.environment.insert(u"CLAUDE_ENV_FILE"_s,
-                                confined ? m_parts.confiner.environmentFile() : m_session.environmentFile);
+                                confined ? m_parts.sandbox.environmentFile() : m_session.environmentFile);
     if (!confined)
         return readyFuture<Result<ProcessSpec>>(spec);
 
-    const Confiner::Wish wish{.readOnly = m_parts.policy.mode == PermissionMode::Plan,
-                              .mayExport = mayExport};
-    return QtConcurrent::run(&m_parts.pool, &Confiner::confine, &m_parts.confiner, spec, m_parts.policy,
-                             wish);
+    const SessionSandbox::Options options{.readOnly = m_parts.policy.mode == PermissionMode::Plan,
+                                          .mayExport = mayExport};
+    return QtConcurrent::run(&m_parts.pool, &SessionSandbox::wrap, &m_parts.sandbox, spec, m_parts.policy,
+                             options);
 }
 
 QFuture<HookOutcome> HookRunner::runOne(const HookSettings &hook, const QByteArray &input,
@@ -157,20 +157,21 @@ QFuture<HookOutcome> HookRunner::runOne(const HookSettings &hook, const QByteArr
     // While an async hook runs, the user and the agent go on making files.
     const bool isGuarded = hook.fromProject && m_parts.policy.sandbox.enabled && !hook.async
         && m_parts.workspace.place() == Place::Project;
-    const Tripwire tripwire = isGuarded ? Tripwire::armedIn(m_parts.policy.workFolders) : Tripwire();
+    const ProtectedPathMonitor monitor =
+        isGuarded ? ProtectedPathMonitor::snapshot(m_parts.policy.workFolders) : ProtectedPathMonitor();
     const Promise<Result<ProcessOutput>> ran;
     whenFinished(processFor(hook), this, [this, ran, options](const Result<ProcessSpec> &spec) {
         if (spec)
             whenFinished(runProcess(*spec, options, this), this,
-                         [ran](const Result<ProcessOutput> &run) { ran.fulfil(run); });
+                         [ran](const Result<ProcessOutput> &run) { ran.resolve(run); });
         else
-            ran.fulfil(fail(spec.error().kind,
-                            tr("A project's hooks run only in the sandbox. %1").arg(spec.error().message)));
+            ran.resolve(fail(spec.error().kind,
+                             tr("A project's hooks run only in the sandbox. %1").arg(spec.error().message)));
     });
-    return mapFuture(ran.future(), this, [this, hook, number, tripwire](const Result<ProcessOutput> &run) {
+    return mapFuture(ran.future(), this, [this, hook, number, monitor](const Result<ProcessOutput> &run) {
         HookOutcome outcome = HookOutcome::of(hook, run);
-        for (const QString &path : tripwire.tripped())
-            outcome.messages.append(Tripwire::setAside(path));
+        for (const QString &path : monitor.newPaths())
+            outcome.messages.append(ProtectedPathMonitor::quarantine(path));
         const QString output = run
             ? plainTerminalText(QByteArray(run->standardOutput + run->standardError).right(maxShownBytes))
             : run.error().message;

@@ -3,24 +3,11 @@
 #include "core/checkpoints/Checkpoints.h"
 #include "core/hooks/Hook.h"
 #include "core/hooks/HookOutcome.h"
-#include "core/permissions/Confiner.h"
+#include "core/process/SessionSandbox.h"
 #include "core/process/Shell.h"
 #include "core/workspace/Workspace.h"
 
 namespace systole {
-
-struct HookStarted {
-    int run = 0;
-    HookEvent event = HookEvent::Stop;
-    QString label;
-};
-
-struct HookFinished {
-    int run = 0;
-    bool succeeded = true;
-    QString output;
-    QStringList messages; ///< For the user.
-};
 
 /// Runs a session's hooks. None outlives it.
 class HookRunner : public QObject
@@ -38,7 +25,7 @@ public:
         const WorkspaceView &workspace;
         const Shell &shell;
         const Policy &policy;
-        Confiner &confiner;
+        SessionSandbox &sandbox;
         Checkpoints &checkpoints;
         QThreadPool &pool;
     };

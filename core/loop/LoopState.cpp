@@ -18,40 +18,40 @@ constexpr int maxPausesRunning = 10;
 
 bool canEscalate(const LoopState &state, qint64 room)
 {
-    return maxOutputTokens({.model = state.model, .recoveries = {Continue::OutputLimitEscalate}}, room)
+    return maxOutputTokens({.model = state.model, .recoveries = {ContinueReason::OutputLimitEscalate}}, room)
         > maxOutputTokens(state, room);
 }
 
 Resolution resolveOutputLimit(const LoopState &state, qint64 room)
 {
     if (canEscalate(state, room))
-        return {Continue::OutputLimitEscalate};
-    if (state.recoveries.count(Continue::OutputLimitRecovery) < maxOutputRecoveries)
-        return {Continue::OutputLimitRecovery, promptText(u"output-limit"_s)};
-    return {Ending{End::OutputLimitExhausted}};
+        return {ContinueReason::OutputLimitEscalate};
+    if (state.recoveries.count(ContinueReason::OutputLimitRecovery) < maxOutputRecoveries)
+        return {ContinueReason::OutputLimitRecovery, promptText(u"output-limit"_s)};
+    return {TurnResult{EndReason::OutputLimitExhausted}};
 }
 
 Resolution resolvePause(const Reply &reply, const LoopState &state)
 {
     if (state.pausesRunning > maxPausesRunning)
-        return {Ending::of({ModelError::Kind::Server, u"it pauses again and again"_s})};
+        return {TurnResult::of({ModelError::Kind::Server, u"it pauses again and again"_s})};
     // A server resumes its own tool's work as it is, but refuses a request that ends in the model's text.
     const bool resumesItself = !reply.message.blocks.isEmpty() && reply.message.blocks.last().as<Opaque>();
-    return {Continue::NextTurn, resumesItself ? QString() : promptText(u"paused"_s)};
+    return {ContinueReason::NextTurn, resumesItself ? QString() : promptText(u"paused"_s)};
 }
 
 Resolution resolveTokenBudget(const LoopState &state)
 {
-    switch (state.tokenBudget ? state.tokenBudget->judge(state.outputTokens) : TokenBudget::Verdict::Met) {
+    switch (state.tokenBudget ? state.tokenBudget->evaluate(state.outputTokens) : TokenBudget::Verdict::Met) {
     case TokenBudget::Verdict::GoOn:
-        return {Continue::TokenBudgetContinuation,
+        return {ContinueReason::TokenBudgetContinuation,
                 promptText(u"token-budget"_s).arg(state.tokenBudget->target).arg(state.outputTokens)};
     case TokenBudget::Verdict::Pointless:
-        return {Ending{End::TokenBudgetStop}};
+        return {TurnResult{EndReason::TokenBudgetStop}};
     case TokenBudget::Verdict::Met:
         break;
     }
-    return {Ending{End::Completed}};
+    return {TurnResult{EndReason::Completed}};
 }
 
 } // namespace
@@ -62,41 +62,44 @@ qint64 roomForOutput(qint64 tokens, const ContextLimits &limits)
     return left - std::min(tokens / 4, left / 3);
 }
 
-std::optional<Ending> checkWindow(qint64 prefixTokens, const ContextLimits &limits)
+std::optional<TurnResult> checkWindow(qint64 prefixTokens, const ContextLimits &limits)
 {
     if (prefixTokens <= limits.blocking)
         return std::nullopt;
-    return Ending{End::BlockingLimit,
-                  QCoreApplication::translate("Ending",
-                                              "The model's context window of %1 tokens is too small: the "
-                                              "instructions and the list of tools alone take about %2.")
-                      .arg(limits.window)
-                      .arg(prefixTokens)};
+    return TurnResult{EndReason::BlockingLimit,
+                      QCoreApplication::translate("TurnResult",
+                                                  "The model's context window of %1 tokens is too small: the "
+                                                  "instructions and the list of tools alone take about %2.")
+                          .arg(limits.window)
+                          .arg(prefixTokens)};
 }
 
 int maxOutputTokens(const LoopState &state, qint64 room)
 {
     const qint64 wanted =
-        state.hasTried(Continue::OutputLimitEscalate) ? escalatedOutputTokens : defaultOutputTokens;
+        state.hasTried(ContinueReason::OutputLimitEscalate) ? escalatedOutputTokens : defaultOutputTokens;
     return std::min({wanted, qint64(state.model.maxOutput), std::max(room, fewestOutputTokens)});
 }
 
-std::optional<Ending> checkSpending(const Bill &total, const LoopState &state, const QueryConfig &config)
+std::optional<TurnResult> checkSpending(const UsageRecord &total, const LoopState &state,
+                                        const QueryConfig &config)
 {
     if (!config.maxDollars)
         return std::nullopt;
     if (!total.dollars || !state.model.prices)
-        return Ending{End::BudgetExhausted,
-                      QCoreApplication::translate("Ending",
-                                                  "A spending cap is set, but cannot be kept: the price of a "
-                                                  "model in this session is unknown.")};
+        return TurnResult{
+            EndReason::BudgetExhausted,
+            QCoreApplication::translate("TurnResult",
+                                        "A spending cap is set, but cannot be kept: the price of a "
+                                        "model in this session is unknown.")};
     if (*total.dollars < *config.maxDollars)
         return std::nullopt;
-    return Ending{End::BudgetExhausted,
-                  QCoreApplication::translate("Ending", "This session has spent $%1, and its cap is $%2.")
-                      .arg(*total.dollars, 0, 'f', 2)
-                      .arg(*config.maxDollars, 0, 'f', 2),
-                  std::nullopt, true};
+    return TurnResult{
+        EndReason::BudgetExhausted,
+        QCoreApplication::translate("TurnResult", "This session has spent $%1, and its cap is $%2.")
+            .arg(*total.dollars, 0, 'f', 2)
+            .arg(*config.maxDollars, 0, 'f', 2),
+        std::nullopt, true};
 }
 
 bool canFallBack(const LoopState &state, const QueryConfig &config)
@@ -110,24 +113,24 @@ Next resolveError(const ModelError &error, const LoopState &state, const QueryCo
                   bool historyHasImages)
 {
     using enum ModelError::Kind;
-    QList<Continue> remedies;
+    QList<ContinueReason> remedies;
     if (error.kind == PromptTooLong && error.namedLimit && error.limitIncludesOutput)
-        remedies = {Continue::SmallerOutputRetry, Continue::CollapseDrainRetry,
-                    Continue::ReactiveCompactRetry};
+        remedies = {ContinueReason::SmallerOutputRetry, ContinueReason::CollapseDrainRetry,
+                    ContinueReason::ReactiveCompactRetry};
     else if (error.kind == PromptTooLong)
-        remedies = {Continue::CollapseDrainRetry, Continue::ReactiveCompactRetry};
+        remedies = {ContinueReason::CollapseDrainRetry, ContinueReason::ReactiveCompactRetry};
     else if (error.kind == ThinkingRejected)
-        remedies = {Continue::WithoutThinkingRetry};
+        remedies = {ContinueReason::WithoutThinkingRetry};
     else if (error.kind == MediaRejected && historyHasImages)
-        remedies = {Continue::WithoutMediaRetry};
+        remedies = {ContinueReason::WithoutMediaRetry};
     else if (error.anotherModelMayHelp() && canFallBack(state, config))
-        remedies = {Continue::FallbackRetry};
+        remedies = {ContinueReason::FallbackRetry};
 
-    for (const Continue remedy : std::as_const(remedies)) {
+    for (const ContinueReason remedy : std::as_const(remedies)) {
         if (!state.hasTried(remedy))
             return remedy;
     }
-    return Ending::of(error);
+    return TurnResult::of(error);
 }
 
 Keep whatToKeep(const Reply &reply, const LoopState &state, qint64 room)
@@ -154,7 +157,7 @@ std::optional<Resolution> resolveEarlyStop(const Reply &reply, const LoopState &
     case StopReason::Paused:
         return resolvePause(reply, state);
     case StopReason::Refusal:
-        return Resolution{Ending::of({ModelError::Kind::Refused, reply.stopDetail})};
+        return Resolution{TurnResult::of({ModelError::Kind::Refused, reply.stopDetail})};
     case StopReason::ContextFull:
         return Resolution{resolveError({ModelError::Kind::PromptTooLong}, state, config, false)};
     case StopReason::EndTurn:
@@ -167,38 +170,38 @@ std::optional<Resolution> resolveEarlyStop(const Reply &reply, const LoopState &
 Resolution resolveFinish(const HookOutcome &stopHooks, const LoopState &state)
 {
     if (stopHooks.stop)
-        return {Ending{End::StopHookPrevented, *stopHooks.stop}};
+        return {TurnResult{EndReason::StopHookPrevented, *stopHooks.stop}};
     if (stopHooks.objections.isEmpty())
         return resolveTokenBudget(state);
     const QString objections = stopHooks.objections.join(u'\n');
     if (state.stopHookBlocks < maxStopHookBlocks)
-        return {Continue::StopHookBlocking, promptText(u"stop-hook"_s).arg(objections)};
-    return {Ending{
-        End::HookStopped,
-        QCoreApplication::translate("Ending", "It sent the model back eight times, and still objects: %1")
+        return {ContinueReason::StopHookBlocking, promptText(u"stop-hook"_s).arg(objections)};
+    return {TurnResult{
+        EndReason::HookStopped,
+        QCoreApplication::translate("TurnResult", "It sent the model back eight times, and still objects: %1")
             .arg(objections)}};
 }
 
-std::optional<LoopState> advance(const LoopState &state, Continue reason, const QueryConfig &config)
+std::optional<LoopState> advance(const LoopState &state, ContinueReason reason, const QueryConfig &config)
 {
     LoopState next = state;
     next.reason = reason;
     switch (reason) {
-    case Continue::NextTurn:
+    case ContinueReason::NextTurn:
         next.recoveries.clear();
         ++next.turn;
         break;
-    case Continue::StopHookBlocking:
+    case ContinueReason::StopHookBlocking:
         ++next.stopHookBlocks;
         ++next.turn;
         break;
-    case Continue::TokenBudgetContinuation:
+    case ContinueReason::TokenBudgetContinuation:
         next.tokenBudget = state.tokenBudget->continuedAt(state.outputTokens);
         ++next.turn;
         break;
-    case Continue::ModelSwitch:
+    case ContinueReason::ModelSwitch:
         break;
-    case Continue::FallbackRetry:
+    case ContinueReason::FallbackRetry:
         next.model = *config.fallbackModel;
         [[fallthrough]];
     default:

@@ -2,8 +2,9 @@
 
 #include "core/context/ContextLimits.h"
 #include "core/hooks/HookOutcome.h"
-#include "core/loop/Ending.h"
 #include "core/loop/TokenBudget.h"
+#include "core/model/ModelClient.h"
+#include "core/protocol/TurnResult.h"
 
 namespace systole {
 
@@ -22,7 +23,7 @@ struct QueryConfig {
 };
 
 /// Why the loop goes round again.
-enum class Continue {
+enum class ContinueReason {
     NextTurn,
     SmallerOutputRetry,
     CollapseDrainRetry,
@@ -41,18 +42,18 @@ enum class Continue {
 struct LoopState {
     ModelInfo model;
     int turn = 1;
-    std::optional<Continue> reason; ///< Nothing in the first step.
-    QList<Continue> recoveries; ///< Those tried since the last NextTurn.
+    std::optional<ContinueReason> reason; ///< Nothing in the first step.
+    QList<ContinueReason> recoveries; ///< Those tried since the last NextTurn.
     int stopHookBlocks = 0;
     int pausesRunning = 0;
     qint64 outputTokens = 0;
     std::optional<TokenBudget> tokenBudget;
     std::optional<int> taskBudgetLeft; ///< As it stood at the last compaction.
 
-    bool hasTried(Continue recovery) const { return recoveries.contains(recovery); }
+    bool hasTried(ContinueReason recovery) const { return recoveries.contains(recovery); }
 };
 
-using Next = std::variant<Continue, Ending>;
+using Next = std::variant<ContinueReason, TurnResult>;
 
 struct Resolution {
     Next next;
@@ -66,13 +67,14 @@ struct Resolution {
 qint64 roomForOutput(qint64 tokens, const ContextLimits &limits);
 
 /// Nothing unless the prefix alone fills the window, which no compaction can mend.
-std::optional<Ending> checkWindow(qint64 prefixTokens, const ContextLimits &limits);
+std::optional<TurnResult> checkWindow(qint64 prefixTokens, const ContextLimits &limits);
 
 /// `room` is what the window has left.
 int maxOutputTokens(const LoopState &state, qint64 room);
 
 /// Nothing while the session may spend more.
-std::optional<Ending> checkSpending(const Bill &total, const LoopState &state, const QueryConfig &config);
+std::optional<TurnResult> checkSpending(const UsageRecord &total, const LoopState &state,
+                                        const QueryConfig &config);
 
 bool canFallBack(const LoopState &state, const QueryConfig &config);
 Next resolveError(const ModelError &error, const LoopState &state, const QueryConfig &config,
@@ -89,6 +91,6 @@ std::optional<Resolution> resolveEarlyStop(const Reply &reply, const LoopState &
 Resolution resolveFinish(const HookOutcome &stopHooks, const LoopState &state);
 
 /// Nothing if the turn limit forbids another step.
-std::optional<LoopState> advance(const LoopState &state, Continue reason, const QueryConfig &config);
+std::optional<LoopState> advance(const LoopState &state, ContinueReason reason, const QueryConfig &config);
 
 } // namespace systole

@@ -1,14 +1,14 @@
 #pragma once
 
+#include "core/calls/ToolEnvironment.h"
 #include "core/context/Compactor.h"
-#include "core/loop/Ending.h"
-#include "core/tools/ToolEnvironment.h"
+#include "core/protocol/TurnResult.h"
 
 namespace systole {
 
 /// What the model should know as a turn begins.
-struct Briefing {
-    Prefix prefix;
+struct TurnContext {
+    PromptPrefix prefix;
     QStringList warnings; ///< For the user.
 };
 
@@ -20,8 +20,8 @@ struct Expansion {
     bool isProjects = false;
 };
 
-/// The Ending says why the prompt is not sent.
-using Expanded = std::expected<Expansion, Ending>;
+/// The TurnResult says why the prompt is not sent.
+using Expanded = std::expected<Expansion, TurnResult>;
 
 /// All that the loop needs from outside. Everything referred to outlives it.
 struct QueryDeps {
@@ -29,20 +29,20 @@ struct QueryDeps {
     Compactor &compactor;
     Clock &clock;
     ToolEnvironment tools;
-    const Spending &spending; ///< The whole session's.
+    const UsageTotals &spending; ///< The whole session's.
     QString outputFolder; ///< For results that are too long.
     std::function<QString()> newId;
 
     /// May take a while, since it reads the project.
-    std::function<QFuture<Briefing>()> brief;
+    std::function<QFuture<TurnContext>()> buildContext;
 
     /// What has happened since the last request. Quick.
-    std::function<QList<Message>()> gatherNews;
+    std::function<QList<Message>()> collectReminders;
 
     /// The prefix, if the tools have changed since the briefing.
-    std::function<std::optional<Prefix>()> freshPrefix = [] { return std::nullopt; };
+    std::function<std::optional<PromptPrefix>()> freshPrefix = [] { return std::nullopt; };
     /// Set if the turn must not end before more news has come.
-    std::function<std::optional<QFuture<bool>>()> newsToAwait = [] { return std::nullopt; };
+    std::function<std::optional<QFuture<bool>>()> reminderToAwait = [] { return std::nullopt; };
     /// Nothing unless the prompt is a custom command.
     using Expand =
         std::function<std::optional<QFuture<Expanded>>(const QString &prompt, const std::stop_token &stop)>;

@@ -3,6 +3,7 @@
 #include "core/base/Resources.h"
 #include "core/base/Text.h"
 #include "core/context/Compaction.h"
+#include "core/context/ContextUse.h"
 #include "core/context/ResultBudget.h"
 #include "core/model/PromptSize.h"
 
@@ -18,17 +19,17 @@ QueryLoop::QueryLoop(Transcript &transcript, QueryDeps deps, QObject *parent)
     : QObject(parent)
     , m_transcript(transcript)
     , m_deps(std::move(deps))
-    , m_inbox(transcript, m_deps)
+    , m_queue(transcript, m_deps)
 {
     Compactor *compactor = &m_deps.compactor;
     connect(&transcript, &Transcript::appended, this, &QueryLoop::reportRecord);
-    connect(&m_inbox, &Inbox::reported, this, &QueryLoop::reported);
+    connect(&m_queue, &PromptQueue::eventEmitted, this, &QueryLoop::eventEmitted);
     connect(compactor, &Compactor::summarising, this,
-            [this](bool underWay) { emit reported(Summarising{underWay}); });
+            [this](bool underWay) { emit eventEmitted(Summarising{underWay}); });
     connect(compactor, &Compactor::retryScheduled, this,
-            [this](const RetryWait &wait) { emit reported(RetryScheduled{wait}); });
+            [this](const RetryWait &wait) { emit eventEmitted(RetryScheduled{wait}); });
     connect(compactor, &Compactor::warned, this,
-            [this](const QString &text) { emit reported(Warning{text}); });
+            [this](const QString &text) { emit eventEmitted(Warning{text}); });
 }
 
 void QueryLoop::submit(const Prompt &prompt, const QueryConfig &config, Delivery delivery)
@@ -36,17 +37,17 @@ void QueryLoop::submit(const Prompt &prompt, const QueryConfig &config, Delivery
     if (prompt.isEmpty())
         return;
     m_nextConfig = config;
-    m_inbox.add(prompt);
+    m_queue.add(prompt);
     if (isIdle()) {
         takePrompts();
         return;
     }
-    m_inbox.reportQueue();
+    m_queue.reportQueue();
     if (delivery == Delivery::Now)
         sendQueuedNow();
 }
 
-bool QueryLoop::goOn(const QueryConfig &config)
+bool QueryLoop::resume(const QueryConfig &config)
 {
     const QList<MessagePtr> messages = m_transcript.projection().messages();
     if (messages.isEmpty() || messages.last()->author == Author::Model)
@@ -55,14 +56,14 @@ bool QueryLoop::goOn(const QueryConfig &config)
     beginTurn(config);
     m_state.outputTokens = paused.outputTokens;
     m_state.tokenBudget = paused.tokenBudget;
-    brief();
+    buildContext();
     return true;
 }
 
 void QueryLoop::compact(const QString &focus, const QueryConfig &config)
 {
     beginTurn(config);
-    describeModel(Inquiry::Fresh, [this, focus] { compactOnRequest(focus); });
+    describeModel(CachePolicy::Fresh, [this, focus] { compactOnRequest(focus); });
 }
 
 void QueryLoop::compactOnRequest(const QString &focus)
@@ -76,17 +77,17 @@ void QueryLoop::compactOnRequest(const QString &focus)
     job.focus = focus;
     await(m_deps.compactor.run(job), [this, focus](const CompactionResult &result) {
         if (!result.wantsFallback) {
-            endTurn({result.compacted ? End::Completed : End::ModelFailed, result.failure});
+            endTurn({result.compacted ? EndReason::Completed : EndReason::ModelFailed, result.failure});
             return;
         }
         m_state.model = *m_config.fallbackModel;
-        describeModel(Inquiry::Cached, [this, focus] { compactOnRequest(focus); });
+        describeModel(CachePolicy::Cached, [this, focus] { compactOnRequest(focus); });
     });
 }
 
 void QueryLoop::sendQueuedNow()
 {
-    if (!m_inbox.isEmpty())
+    if (!m_queue.isEmpty())
         interrupt(Interruption::SendNow);
 }
 
@@ -96,13 +97,13 @@ void QueryLoop::switchModel(const ModelInfo &model)
     m_wantedModel = model;
     if (m_activity == Activity::Streaming && m_response->isWaitingToRetry()) {
         m_response->abort();
-        advanceTo(Continue::ModelSwitch);
+        advanceTo(ContinueReason::ModelSwitch);
     }
 }
 
 void QueryLoop::stop()
 {
-    m_inbox.returnAll();
+    m_queue.returnAll();
     interrupt(Interruption::Stop);
 }
 
@@ -141,54 +142,54 @@ void QueryLoop::beginTurn(const QueryConfig &config)
     m_wantedModel.reset();
     m_lastStop.reset();
     m_warnedOfTruncation = false;
-    emit reported(TurnStarted());
+    emit eventEmitted(TurnStarted());
 }
 
 void QueryLoop::takePrompts()
 {
     beginTurn(m_nextConfig);
-    describeModel(Inquiry::Fresh, [this] { admitFirst(); });
+    describeModel(CachePolicy::Fresh, [this] { admitFirst(); });
     // A server may take a minute to load its model. Until then the prompt shows as queued.
-    if (!m_inbox.isEmpty())
-        m_deps.clock.after(noticeableWait, this, [this] { m_inbox.reportQueue(); });
+    if (!m_queue.isEmpty())
+        m_deps.clock.after(noticeableWait, this, [this] { m_queue.reportQueue(); });
 }
 
-void QueryLoop::describeModel(Inquiry inquiry, const std::function<void()> &then)
+void QueryLoop::describeModel(CachePolicy cachePolicy, const std::function<void()> &then)
 {
     m_activity = Activity::Preparing;
-    onceKnown(m_deps.model.describe(m_state.model, inquiry), this,
-              [this, then, turn = m_turn.get_token()](const Description &model) {
-                  if (turn.stop_requested())
-                      return;
-                  if (!model) {
-                      endTurn(Ending::of(model.error()));
-                      return;
-                  }
-                  m_state.model = *model;
-                  emit modelDescribed(*model);
-                  then();
-              });
+    whenFinishedOrNow(m_deps.model.describe(m_state.model, cachePolicy), this,
+                      [this, then, turn = m_turn.get_token()](const Description &model) {
+                          if (turn.stop_requested())
+                              return;
+                          if (!model) {
+                              endTurn(TurnResult::of(model.error()));
+                              return;
+                          }
+                          m_state.model = *model;
+                          emit modelDescribed(*model);
+                          then();
+                      });
 }
 
 void QueryLoop::admitFirst()
 {
-    await(admitPrompts(), [this](const Inbox::Admission &admission) {
+    await(admitPrompts(), [this](const PromptQueue::Admission &admission) {
         if (admission.recorded.isEmpty()) {
-            endTurn(admission.refusal.value_or(Ending{End::AbortedStreaming}));
+            endTurn(admission.refusal.value_or(TurnResult{EndReason::AbortedStreaming}));
             return;
         }
-        heed(admission);
-        brief();
+        applyAdmission(admission);
+        buildContext();
     });
 }
 
-void QueryLoop::brief()
+void QueryLoop::buildContext()
 {
-    await(m_deps.brief(), [this](const Briefing &briefing) {
-        for (const QString &warning : briefing.warnings)
-            emit reported(Warning{warning});
-        m_transcript.usePrefix(briefing.prefix);
-        m_transcript.tell(m_deps.gatherNews());
+    await(m_deps.buildContext(), [this](const TurnContext &context) {
+        for (const QString &warning : context.warnings)
+            emit eventEmitted(Warning{warning});
+        m_transcript.usePrefix(context.prefix);
+        m_transcript.appendReminders(m_deps.collectReminders());
         prepare();
     });
 }
@@ -196,7 +197,7 @@ void QueryLoop::brief()
 // Phase A: make the conversation fit the model.
 void QueryLoop::prepare()
 {
-    describeModel(Inquiry::Cached, [this] {
+    describeModel(CachePolicy::Cached, [this] {
         const Projection &projection = m_transcript.projection();
         if (const auto overCap = checkSpending(m_deps.spending.total(), m_state, m_config))
             endTurn(*overCap);
@@ -210,9 +211,9 @@ void QueryLoop::prepare()
 void QueryLoop::runLayers()
 {
     m_transcript.useModel(m_state.model.fullName());
-    const Need need = m_state.reason == Continue::CollapseDrainRetry ? Need::Drain
-        : m_state.reason == Continue::ReactiveCompactRetry           ? Need::Reactive
-                                                                     : Need::Routine;
+    const Need need = m_state.reason == ContinueReason::CollapseDrainRetry ? Need::Drain
+        : m_state.reason == ContinueReason::ReactiveCompactRetry           ? Need::Reactive
+                                                                           : Need::Routine;
     await(m_deps.compactor.run(compactionJob(need)),
           [this, need](const CompactionResult &result) { afterLayers(need, result); });
 }
@@ -222,23 +223,24 @@ void QueryLoop::afterLayers(Need need, const CompactionResult &result)
     if (result.compacted && m_config.taskBudget)
         m_state.taskBudgetLeft = std::max<qint64>(0, *m_config.taskBudget - m_state.outputTokens);
     if (result.changed)
-        m_transcript.tell(m_deps.gatherNews());
+        m_transcript.appendReminders(m_deps.collectReminders());
 
     if (result.wantsFallback) {
-        m_state.recoveries.removeIf([](Continue tried) {
-            return tried == Continue::CollapseDrainRetry || tried == Continue::ReactiveCompactRetry;
+        m_state.recoveries.removeIf([](ContinueReason tried) {
+            return tried == ContinueReason::CollapseDrainRetry
+                || tried == ContinueReason::ReactiveCompactRetry;
         });
         afterFailure(*result.wantsFallback);
         return;
     }
     if (need == Need::Drain && !result.changed)
-        advanceTo(Continue::ReactiveCompactRetry);
+        advanceTo(ContinueReason::ReactiveCompactRetry);
     else if (need == Need::Reactive && !result.changed)
-        endTurn(Ending::ofOverflow(m_withheldError.value_or(ModelError{ModelError::Kind::PromptTooLong}),
-                                   result.failure));
+        endTurn(TurnResult::ofOverflow(m_withheldError.value_or(ModelError{ModelError::Kind::PromptTooLong}),
+                                       result.failure));
     else if (need == Need::Routine && result.exhausted
              && m_transcript.projection().tokens() > limits().blocking)
-        endTurn({End::BlockingLimit,
+        endTurn({EndReason::BlockingLimit,
                  tr("The context window is full. /context shows with what; /compact or /clear makes room. %1")
                      .arg(result.failure)});
     else if (const auto ending = checkStorage())
@@ -256,9 +258,9 @@ void QueryLoop::callModel()
     next.maxOutputTokens = maxOutputTokens(m_state, m_room);
     m_response = makeChild<Response>(
         this, next, ModelCall::Options{m_config.maxRetries, canFallBack(m_state, m_config)}, m_deps);
-    connect(m_response.get(), &Response::reported, this, &QueryLoop::reported);
+    connect(m_response.get(), &Response::eventEmitted, this, &QueryLoop::eventEmitted);
     connect(m_response.get(), &Response::billed, this,
-            [this](const Bill &bill) { m_transcript.append(bill); });
+            [this](const UsageRecord &bill) { m_transcript.append(bill); });
     connect(m_response.get(), &Response::completed, this, &QueryLoop::afterStream);
     connect(m_response.get(), &Response::failed, this, &QueryLoop::afterFailure);
     m_response->start();
@@ -272,10 +274,11 @@ void QueryLoop::afterStream(const Reply &reply)
     m_withheldError.reset();
     if (seemsTruncated(m_response->request(), reply.message.usage)
         && !std::exchange(m_warnedOfTruncation, true))
-        emit reported(Warning{tr("The server counted only %1 tokens, far fewer than it was sent. It seems to "
-                                 "drop the oldest messages, as Ollama does past OLLAMA_CONTEXT_LENGTH. Raise "
-                                 "the server's limit, and set “contextWindow” to it.")
-                                  .arg(reply.message.usage.promptSize())});
+        emit eventEmitted(
+            Warning{tr("The server counted only %1 tokens, far fewer than it was sent. It seems to "
+                       "drop the oldest messages, as Ollama does past OLLAMA_CONTEXT_LENGTH. Raise "
+                       "the server's limit, and set “contextWindow” to it.")
+                        .arg(reply.message.usage.promptSize())});
     m_state.pausesRunning = reply.stop == StopReason::Paused ? m_state.pausesRunning + 1 : 0;
     m_state.outputTokens += keep == Keep::Nothing ? 0 : reply.message.usage.output;
     if (keep != Keep::Nothing && m_config.autoCompact
@@ -297,13 +300,13 @@ void QueryLoop::afterFailure(const ModelError &error)
     const Next next =
         resolveError(error, m_state, m_config,
                      std::ranges::any_of(m_transcript.projection().messages(), &Message::hasImages));
-    const auto *remedy = std::get_if<Continue>(&next);
-    if (remedy && *remedy == Continue::WithoutThinkingRetry)
+    const auto *remedy = std::get_if<ContinueReason>(&next);
+    if (remedy && *remedy == ContinueReason::WithoutThinkingRetry)
         m_transcript.add(Boundary{Boundary::Cause::ThinkingRejected});
-    else if (remedy && *remedy == Continue::WithoutMediaRetry)
+    else if (remedy && *remedy == ContinueReason::WithoutMediaRetry)
         m_transcript.add(Boundary{Boundary::Cause::MediaRejected});
-    else if (remedy && *remedy == Continue::FallbackRetry)
-        emit reported(FellBack{m_state.model.name, m_config.fallbackModel->name, error});
+    else if (remedy && *remedy == ContinueReason::FallbackRetry)
+        emit eventEmitted(FellBack{m_state.model.name, m_config.fallbackModel->name, error});
     follow({next});
 }
 
@@ -315,8 +318,8 @@ void QueryLoop::concludeWithoutTools(const Reply &reply)
         follow(*resolution);
         return;
     }
-    if (const auto news = m_deps.newsToAwait()) {
-        await(*news, [this](bool) { catchUpAndAdvance(); });
+    if (const auto reminders = m_deps.reminderToAwait()) {
+        await(*reminders, [this](bool) { catchUpAndAdvance(); });
         return;
     }
     await(m_deps.tools.hooks.run(
@@ -349,9 +352,9 @@ void QueryLoop::afterTools()
 {
     m_activity = Activity::Preparing;
     if (m_interruption != Interruption::None) {
-        endTurn({End::AbortedTools});
+        endTurn({EndReason::AbortedTools});
     } else if (const auto reason = m_response->executor().hookStop()) {
-        endTurn({End::HookStopped, *reason});
+        endTurn({EndReason::HookStopped, *reason});
     } else {
         catchUpAndAdvance();
     }
@@ -361,21 +364,21 @@ void QueryLoop::catchUpAndAdvance()
 {
     if (const auto prefix = m_deps.freshPrefix())
         m_transcript.usePrefix(*prefix);
-    m_transcript.tell(m_deps.gatherNews());
-    takeQueueAndAdvance(Continue::NextTurn);
+    m_transcript.appendReminders(m_deps.collectReminders());
+    takeQueueAndAdvance(ContinueReason::NextTurn);
 }
 
 // Phase F: build the next state.
-void QueryLoop::advanceTo(Continue reason)
+void QueryLoop::advanceTo(ContinueReason reason)
 {
     auto next = advance(m_state, reason, m_config);
     if (!next) {
-        endTurn({End::MaxTurns});
+        endTurn({EndReason::MaxTurns});
         return;
     }
     if (m_wantedModel) {
         next->model = *std::exchange(m_wantedModel, std::nullopt);
-        next->reason = reason == Continue::NextTurn ? Continue::ModelSwitch : reason;
+        next->reason = reason == ContinueReason::NextTurn ? ContinueReason::ModelSwitch : reason;
     }
     m_state = *next;
     prepare();
@@ -383,20 +386,20 @@ void QueryLoop::advanceTo(Continue reason)
 
 void QueryLoop::follow(const Resolution &resolution)
 {
-    if (const auto *ending = std::get_if<Ending>(&resolution.next)) {
+    if (const auto *ending = std::get_if<TurnResult>(&resolution.next)) {
         endTurn(*ending);
     } else if (resolution.nudge.isEmpty()) {
-        advanceTo(std::get<Continue>(resolution.next));
+        advanceTo(std::get<ContinueReason>(resolution.next));
     } else {
         m_transcript.add(noteToModel(resolution.nudge));
-        takeQueueAndAdvance(std::get<Continue>(resolution.next));
+        takeQueueAndAdvance(std::get<ContinueReason>(resolution.next));
     }
 }
 
-void QueryLoop::takeQueueAndAdvance(Continue reason)
+void QueryLoop::takeQueueAndAdvance(ContinueReason reason)
 {
-    await(admitPrompts(), [this, reason](const Inbox::Admission &admission) {
-        heed(admission);
+    await(admitPrompts(), [this, reason](const PromptQueue::Admission &admission) {
+        applyAdmission(admission);
         advanceTo(reason);
     });
 }
@@ -414,10 +417,10 @@ void QueryLoop::interrupt(Interruption how)
         const Message partial = m_response->abort();
         recordResponse(partial, isBlank(partial.text()) ? Keep::Nothing : Keep::Everything);
     }
-    endTurn({End::AbortedStreaming});
+    endTurn({EndReason::AbortedStreaming});
 }
 
-void QueryLoop::endTurn(const Ending &ending)
+void QueryLoop::endTurn(const TurnResult &ending)
 {
     m_turn.request_stop();
     m_deps.compactor.cancel();
@@ -427,22 +430,22 @@ void QueryLoop::endTurn(const Ending &ending)
     if (interruption == Interruption::Stop && !m_transcript.records().isEmpty())
         m_transcript.add(noteToModel(promptText(u"interrupted"_s)));
     m_transcript.sync();
-    Ending outcome = ending.isSuccess() ? checkStorage().value_or(ending) : ending;
-    if (outcome.end == End::BlockingLimit || outcome.end == End::PromptTooLong)
+    TurnResult outcome = ending.isSuccess() ? checkStorage().value_or(ending) : ending;
+    if (outcome.end == EndReason::BlockingLimit || outcome.end == EndReason::PromptTooLong)
         outcome.detail =
             QString(outcome.detail.trimmed() + u' ' + m_state.model.howToRaiseWindow()).trimmed();
-    emit reported(TurnEnded{outcome, m_state.turn, m_lastStop, interruption == Interruption::SendNow});
+    emit eventEmitted(TurnEnded{outcome, m_state.turn, m_lastStop, interruption == Interruption::SendNow});
 
     if (!outcome.isSuccess() && !outcome.isAbort())
-        m_inbox.returnAll();
-    if (!m_inbox.isEmpty())
+        m_queue.returnAll();
+    if (!m_queue.isEmpty())
         takePrompts();
 }
 
-void QueryLoop::heed(const Inbox::Admission &admission)
+void QueryLoop::applyAdmission(const PromptQueue::Admission &admission)
 {
     if (admission.refusal)
-        emit reported(Warning{admission.refusal->detail});
+        emit eventEmitted(Warning{admission.refusal->detail});
     for (const QString &prompt : admission.recorded) {
         m_state.stopHookBlocks = 0;
         if (auto budget = TokenBudget::askedIn(prompt)) {
@@ -455,7 +458,7 @@ void QueryLoop::heed(const Inbox::Admission &admission)
 void QueryLoop::recordResponse(const Message &message, Keep keep)
 {
     if (keep == Keep::Nothing) {
-        emit reported(ResponseDiscarded());
+        emit eventEmitted(ResponseDiscarded());
         return;
     }
     Message kept = message;
@@ -471,15 +474,15 @@ void QueryLoop::reportRecord(const Record &record)
     const auto *message = record.as<MessagePtr>();
     const auto *boundary = record.as<Boundary>();
     if (message)
-        emit reported(MessageRecorded{*message});
+        emit eventEmitted(MessageRecorded{*message});
     else if (boundary)
-        emit reported(BoundaryRecorded{*boundary});
-    else if (record.as<Bill>())
-        emit reported(SpendingChanged{m_transcript.spending()});
+        emit eventEmitted(BoundaryRecorded{*boundary});
+    else if (record.as<UsageRecord>())
+        emit eventEmitted(UsageChanged{m_transcript.spending()});
     else if (const auto *summary = record.as<BatchSummary>())
-        emit reported(*summary);
+        emit eventEmitted(*summary);
     if (boundary || (message && (*message)->author == Author::Model))
-        emit reported(ContextMeasured::of(m_transcript.projection(), m_state.model));
+        emit eventEmitted(measureContext(m_transcript.projection(), m_state.model));
 }
 
 ContextLimits QueryLoop::limits() const
@@ -496,16 +499,17 @@ CompactionJob QueryLoop::compactionJob(Need need) const
             {m_config.maxRetries, canFallBack(m_state, m_config)}};
 }
 
-QFuture<Inbox::Admission> QueryLoop::admitPrompts()
+QFuture<PromptQueue::Admission> QueryLoop::admitPrompts()
 {
-    return m_inbox.admit(longestPrompt(m_transcript.projection(), limits()), m_turn.get_token());
+    return m_queue.recordPrompts(longestPrompt(m_transcript.projection(), limits()), m_turn.get_token());
 }
 
-std::optional<Ending> QueryLoop::checkStorage()
+std::optional<TurnResult> QueryLoop::checkStorage()
 {
     const auto stored = m_transcript.flush();
-    return stored ? std::nullopt
-                  : std::optional(Ending{End::StorageFailed, u"(%1)"_s.arg(stored.error().message)});
+    return stored
+        ? std::nullopt
+        : std::optional(TurnResult{EndReason::StorageFailed, u"(%1)"_s.arg(stored.error().message)});
 }
 
 } // namespace systole

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "core/loop/Inbox.h"
 #include "core/loop/LoopState.h"
+#include "core/loop/PromptQueue.h"
 #include "core/loop/Response.h"
 
 namespace systole {
@@ -29,12 +29,12 @@ public:
     /// `config` counts from the next turn that starts.
     void submit(const Prompt &prompt, const QueryConfig &config, Delivery delivery = Delivery::Queued);
     /// While idle: goes on without a new prompt. False if the model had the last word.
-    bool goOn(const QueryConfig &config);
+    bool resume(const QueryConfig &config);
     /// While idle: a turn that only compacts.
     void compact(const QString &focus, const QueryConfig &config);
 
     /// False if the model has been given it meanwhile.
-    bool unqueue(const Prompt &prompt) { return m_inbox.remove(prompt); }
+    bool unqueue(const Prompt &prompt) { return m_queue.remove(prompt); }
     /// Sends what is queued without waiting for the current step.
     void sendQueuedNow();
     /// Counts from the next request, or at once in the wait for a retry.
@@ -48,7 +48,7 @@ public:
     ModelRequest request(const QueryConfig &config, const ModelInfo &model) const;
 
 signals:
-    void reported(const systole::EventData &event);
+    void eventEmitted(const systole::EventData &event);
     /// Before each step: the model that it is for, with what its server tells.
     void modelDescribed(const systole::ModelInfo &model);
 
@@ -60,8 +60,8 @@ private:
     void compactOnRequest(const QString &focus);
     void takePrompts();
     void admitFirst();
-    void describeModel(Inquiry inquiry, const std::function<void()> &then);
-    void brief();
+    void describeModel(CachePolicy cachePolicy, const std::function<void()> &then);
+    void buildContext();
 
     void prepare(); // A
     void runLayers();
@@ -73,20 +73,20 @@ private:
     void awaitTools(); // E
     void afterTools();
     void catchUpAndAdvance();
-    void advanceTo(Continue reason); // F
+    void advanceTo(ContinueReason reason); // F
 
     void follow(const Resolution &resolution);
-    void takeQueueAndAdvance(Continue reason);
+    void takeQueueAndAdvance(ContinueReason reason);
     void interrupt(Interruption how);
-    void endTurn(const Ending &ending);
+    void endTurn(const TurnResult &ending);
 
-    void heed(const Inbox::Admission &admission);
+    void applyAdmission(const PromptQueue::Admission &admission);
     void recordResponse(const Message &message, Keep keep);
     void reportRecord(const Record &record);
     ContextLimits limits() const;
     CompactionJob compactionJob(CompactionJob::Need need) const;
-    QFuture<Inbox::Admission> admitPrompts();
-    std::optional<Ending> checkStorage();
+    QFuture<PromptQueue::Admission> admitPrompts();
+    std::optional<TurnResult> checkStorage();
 
     /// Goes on with the future's value, unless the turn has ended by then.
     template <typename T, typename Receiver>
@@ -98,7 +98,7 @@ private:
 
     Transcript &m_transcript;
     const QueryDeps m_deps;
-    Inbox m_inbox;
+    PromptQueue m_queue;
     QueryConfig m_config;
     QueryConfig m_nextConfig;
     LoopState m_state;

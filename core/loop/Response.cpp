@@ -13,7 +13,7 @@ Response::Response(const ModelRequest &request, const ModelCall::Options &option
     connect(&m_call, &ModelCall::received, this, &Response::receive);
     connect(&m_call, &ModelCall::attemptFailed, this, [this](const RetryWait &wait) {
         discardAttempt();
-        emit reported(RetryScheduled{wait});
+        emit eventEmitted(RetryScheduled{wait});
     });
     connect(&m_call, &ModelCall::failed, this, [this](const ModelError &error) {
         discardAttempt();
@@ -51,10 +51,10 @@ void Response::beginAttempt()
 {
     m_attemptId = m_deps.newId();
     m_executor = makeChild<StreamingToolExecutor>(this, m_deps.tools);
-    connect(m_executor.get(), &StreamingToolExecutor::reported, this, [this](const ToolEvent &event) {
-        std::visit([this](const auto &data) { emit reported(data); }, event);
+    connect(m_executor.get(), &StreamingToolExecutor::eventEmitted, this, [this](const ToolEvent &event) {
+        std::visit([this](const auto &data) { emit eventEmitted(data); }, event);
     });
-    emit reported(ResponseStarted());
+    emit eventEmitted(ResponseStarted());
 }
 
 void Response::receive(const StreamEvent &event)
@@ -62,10 +62,10 @@ void Response::receive(const StreamEvent &event)
     std::visit(Overloaded{[this](const Delta &delta) {
                               if (delta.kind == Delta::Kind::Text)
                                   m_texts[delta.block] += delta.text;
-                              emit reported(delta);
+                              emit eventEmitted(delta);
                           },
                           [this](const ToolCall &call) { m_executor->add(call); }, [](const Usage &) {},
-                          [this](const RawEvent &raw) { emit reported(raw); }},
+                          [this](const RawEvent &raw) { emit eventEmitted(raw); }},
                event);
 }
 
@@ -73,7 +73,7 @@ void Response::discardAttempt()
 {
     dropCalls();
     m_texts.clear();
-    emit reported(ResponseDiscarded());
+    emit eventEmitted(ResponseDiscarded());
 }
 
 } // namespace systole

@@ -1,9 +1,9 @@
 #pragma once
 
-#include "core/loop/Event.h"
+#include "core/calls/StreamingToolExecutor.h"
 #include "core/loop/QueryDeps.h"
 #include "core/model/ModelCall.h"
-#include "core/tools/StreamingToolExecutor.h"
+#include "core/protocol/Event.h"
 
 #include <QMap>
 
@@ -34,8 +34,8 @@ public:
     StreamingToolExecutor &executor() { return *m_executor; }
 
 signals:
-    void reported(const systole::EventData &event);
-    void billed(const systole::Bill &bill);
+    void eventEmitted(const systole::EventData &event);
+    void billed(const systole::UsageRecord &bill);
     void completed(const systole::Reply &reply);
     void failed(const systole::ModelError &error);
 

@@ -22,7 +22,7 @@ std::optional<TokenBudget> TokenBudget::askedIn(const QString &prompt)
     return tokens > 0 ? std::optional(TokenBudget{qRound64(tokens)}) : std::nullopt;
 }
 
-TokenBudget::Verdict TokenBudget::judge(qint64 spent) const
+TokenBudget::Verdict TokenBudget::evaluate(qint64 spent) const
 {
     if (spent >= enough * target)
         return Verdict::Met;

@@ -19,7 +19,7 @@ struct TokenBudget {
     static std::optional<TokenBudget> askedIn(const QString &prompt);
 
     /// The model has stopped, with `spent` output tokens so far.
-    Verdict judge(qint64 spent) const;
+    Verdict evaluate(qint64 spent) const;
     TokenBudget continuedAt(qint64 spent) const;
 };
 

@@ -13,7 +13,7 @@ using enum McpError::Kind;
 constexpr int unsupportedVersion = -32022;
 constexpr Milliseconds patienceWithSilence = 2s; ///< Old servers may pass over a method that they lack.
 
-McpGreeting greetingIn(const QJsonObject &result)
+ServerInfo greetingIn(const QJsonObject &result)
 {
     const QJsonValue tools = result[u"capabilities"][u"tools"];
     const QJsonValue prompts = result[u"capabilities"][u"prompts"];
@@ -27,30 +27,30 @@ void discover(McpPeer &peer, const Promise<Greeted> &promise, bool isFirstTry);
 /// A server that was only slow to start may be a modern one after all, and then refuses this.
 void initialize(McpPeer &peer, const Promise<Greeted> &promise, bool mayBeModern)
 {
-    peer.speak({});
+    peer.setVersion({});
     const QJsonObject params{{u"protocolVersion"_s, u"2025-11-25"_s},
                              {u"capabilities"_s, QJsonObject()},
                              {u"clientInfo"_s, McpPeer::clientInfo()}};
     whenFinished(peer.request(u"initialize"_s, params), &peer,
                  [&peer, promise, mayBeModern](const McpAnswer &answer) {
                      if (answer) {
-                         peer.speak(answer->value[u"protocolVersion"].toString());
+                         peer.setVersion(answer->value[u"protocolVersion"].toString());
                          whenFinished(peer.notify(u"notifications/initialized"_s), &peer,
                                       [&peer, promise, greeting = greetingIn(answer->value)](bool) {
                                           peer.listen();
-                                          promise.fulfil(greeting);
+                                          promise.resolve(greeting);
                                       });
                      } else if (mayBeModern && answer.error().kind == Refused) {
                          discover(peer, promise, false);
                      } else {
-                         promise.fulfil(std::unexpected(answer.error()));
+                         promise.resolve(std::unexpected(answer.error()));
                      }
                  });
 }
 
 void discover(McpPeer &peer, const Promise<Greeted> &promise, bool isFirstTry)
 {
-    peer.speak(McpPeer::modernVersion);
+    peer.setVersion(McpPeer::modernVersion);
     const auto timeout = isFirstTry && !peer.isHttp() ? std::optional(patienceWithSilence) : std::nullopt;
     whenFinished(peer.request(u"server/discover"_s, {}, {timeout}), &peer,
                  [&peer, promise, isFirstTry](const McpAnswer &answer) {
@@ -59,19 +59,19 @@ void discover(McpPeer &peer, const Promise<Greeted> &promise, bool isFirstTry)
                          answer ? answer->value[u"supportedVersions"] : error.data[u"supported"];
                      const bool isModern = versions.toArray().contains(McpPeer::modernVersion);
                      if (isModern && answer)
-                         promise.fulfil(greetingIn(answer->value));
+                         promise.resolve(greetingIn(answer->value));
                      else if (isModern && isFirstTry && error.code == unsupportedVersion)
                          discover(peer, promise, false);
                      else if (error.kind == Refused || error.kind == TimedOut)
                          initialize(peer, promise, error.kind == TimedOut);
                      else
-                         promise.fulfil(std::unexpected(error));
+                         promise.resolve(std::unexpected(error));
                  });
 }
 
 } // namespace
 
-QFuture<Greeted> shakeHands(McpPeer &peer, bool probes)
+QFuture<Greeted> initialize(McpPeer &peer, bool probes)
 {
     const Promise<Greeted> promise;
     if (probes)

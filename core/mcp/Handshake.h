@@ -5,17 +5,17 @@
 namespace systole {
 
 /// What a server says of itself.
-struct McpGreeting {
+struct ServerInfo {
     bool hasTools = false;
     bool hasPrompts = false;
     bool announcesChanges = false;
     QString instructions;
 };
 
-using Greeted = std::expected<McpGreeting, McpError>;
+using Greeted = std::expected<ServerInfo, McpError>;
 
 /// Finds out which era of the protocol the server speaks, and leaves the peer speaking it. Unless it
 /// `probes`, it takes the server for one with a handshake.
-QFuture<Greeted> shakeHands(McpPeer &peer, bool probes);
+QFuture<Greeted> initialize(McpPeer &peer, bool probes);
 
 } // namespace systole

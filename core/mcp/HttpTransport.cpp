@@ -79,7 +79,7 @@ QFuture<bool> HttpTransport::send(const Outgoing &message)
     const Promise<bool> delivered;
     connect(reply, &QNetworkReply::metaDataChanged, reply, &QObject::deleteLater);
     connect(reply, &QNetworkReply::finished, reply, &QObject::deleteLater);
-    connect(reply, &QObject::destroyed, reply, [delivered] { delivered.fulfil(true); });
+    connect(reply, &QObject::destroyed, reply, [delivered] { delivered.resolve(true); });
     return delivered.future();
 }
 
@@ -106,7 +106,7 @@ QFuture<bool> HttpTransport::close(const McpHeaders &headers)
         return readyFuture(true);
     const Promise<bool> closed;
     QNetworkReply *reply = m_network.deleteResource(requestWith(headers));
-    connect(reply, &QNetworkReply::finished, reply, [closed] { closed.fulfil(true); });
+    connect(reply, &QNetworkReply::finished, reply, [closed] { closed.resolve(true); });
     m_clock.after(2s, reply, [reply] { reply->abort(); });
     return closed.future();
 }

@@ -1,9 +1,9 @@
 #include "core/mcp/McpConfig.h"
 
-#include "core/base/Files.h"
 #include "core/base/Json.h"
 #include "core/extensions/TomlFile.h"
-#include "core/process/ProcessSpec.h"
+#include "core/platform/Files.h"
+#include "core/platform/ProcessSpec.h"
 #include "core/settings/Grants.h"
 
 #include <QCoreApplication>

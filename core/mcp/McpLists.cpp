@@ -59,7 +59,7 @@ void listFrom(McpPeer &peer, const QString &kind, const QStringList &cursors, co
     const QJsonObject params = cursors.isEmpty() ? QJsonObject() : QJsonObject{{u"cursor"_s, cursors.last()}};
     whenFinished(peer.request(kind + u"/list"_s, params, {30s}), &peer, [=, &peer](const McpAnswer &answer) {
         if (!answer) {
-            promise.fulfil(std::unexpected(answer.error()));
+            promise.resolve(std::unexpected(answer.error()));
             return;
         }
         QByteArrayList items = earlier;
@@ -71,7 +71,7 @@ void listFrom(McpPeer &peer, const QString &kind, const QStringList &cursors, co
             && items.size() < maxItems)
             listFrom(peer, kind, cursors + QStringList{next.toString()}, items, promise);
         else
-            promise.fulfil(items.mid(0, maxItems));
+            promise.resolve(items.mid(0, maxItems));
     });
 }
 

@@ -166,12 +166,12 @@ void McpPeer::receive(const QByteArray &bytes)
     } else if (id.isDouble() && message.contains(u"result")) {
         settle(id.toInteger(), McpResult{message[u"result"].toObject(), json.trimmed()});
     } else {
-        passOver(QString::fromUtf8(json));
+        skipNonJson(QString::fromUtf8(json));
     }
 }
 
 /// Servers print banners too. But a call must not wait for an answer that has come, and is no JSON.
-void McpPeer::passOver(const QString &text)
+void McpPeer::skipNonJson(const QString &text)
 {
     static const QRegularExpression outermostId(
         uR"re((?|\A\{\s*+(?:"jsonrpc": ?"2\.0", ?)?"id": ?(\d{1,15})|"id": ?(\d{1,15})(?:, ?"jsonrpc": ?"2\.0")?\}\z))re"_s);
@@ -190,14 +190,14 @@ void McpPeer::settle(qint64 id, const McpAnswer &answer)
     if (answer && answer->value[u"resultType"] == u"input_required"_s)
         supplyInput(pending, answer->value);
     else
-        pending->promise.fulfil(answer);
+        pending->promise.resolve(answer);
 }
 
 /// The modern form of a request from the server: ours is sent again, with the answers.
 void McpPeer::supplyInput(const std::shared_ptr<Pending> &pending, const QJsonObject &result)
 {
     if (++pending->rounds > maxRounds) {
-        pending->promise.fulfil(std::unexpected(
+        pending->promise.resolve(std::unexpected(
             McpError{McpError::Kind::Refused, tr("It keeps asking for input that Systole cannot give.")}));
         return;
     }

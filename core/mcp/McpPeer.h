@@ -44,7 +44,7 @@ public:
     bool isModern() const { return m_version == modernVersion; }
     const QString &version() const { return m_version; }
     /// Empty while it is being agreed on.
-    void speak(const QString &version) { m_version = version; }
+    void setVersion(const QString &version) { m_version = version; }
 
     QFuture<McpAnswer> request(const QString &method, const QJsonObject &params, const Options &options = {});
     QFuture<bool> notify(const QString &method, const QJsonObject &params = {});
@@ -62,7 +62,7 @@ private:
     McpHeaders commonHeaders() const;
     void send(const std::shared_ptr<Pending> &pending);
     void receive(const QByteArray &bytes);
-    void passOver(const QString &text);
+    void skipNonJson(const QString &text);
     void settle(qint64 id, const McpAnswer &answer);
     void supplyInput(const std::shared_ptr<Pending> &pending, const QJsonObject &result);
     void abandon(qint64 id, const McpError &reason);

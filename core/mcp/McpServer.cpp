@@ -102,7 +102,7 @@ void McpServer::connectPeer(bool probes)
     m_listingsWanted = 0;
     m_isSubscribed = false;
     connect(m_peer.get(), &McpPeer::logged, this, &McpServer::log);
-    connect(m_peer.get(), &McpPeer::notified, this, &McpServer::heed);
+    connect(m_peer.get(), &McpPeer::notified, this, &McpServer::onNotification);
     connect(m_peer.get(), &McpPeer::ended, this, [this](const QString &reason) {
         if (m_state == State::Ready)
             fail({McpError::Kind::Lost, reason});
@@ -114,7 +114,7 @@ void McpServer::connectPeer(bool probes)
                 {McpError::Kind::TimedOut, tr("It did not start within %1 s.").arg(startTimeout.count())},
                 probes);
     });
-    whenFinished(shakeHands(*m_peer, probes), this, isVoid, [this, probes](const Greeted &greeting) {
+    whenFinished(initialize(*m_peer, probes), this, isVoid, [this, probes](const Greeted &greeting) {
         if (!greeting) {
             failToStart(greeting.error(), probes);
             return;
@@ -136,7 +136,7 @@ void McpServer::failToStart(const McpError &error, bool probed)
     whenFinished(closing, this, m_connection.get_token(), [this](bool) { connectPeer(false); });
 }
 
-void McpServer::heed(const QString &method, const QJsonObject &params)
+void McpServer::onNotification(const QString &method, const QJsonObject &params)
 {
     const QJsonValue data = params[u"data"];
     if (method == u"notifications/message")
@@ -160,7 +160,7 @@ void McpServer::listTools()
     const auto listing = m_greeting.hasTools ? listAll(*m_peer, u"tools"_s) : readyFuture(McpListing());
     whenFinished(listing, this, m_connection.get_token(), [this](const McpListing &items) {
         m_listsAreStale = !items;
-        m_listed.fulfil(true);
+        m_listed.resolve(true);
         if (items) {
             takeTools(*items);
             listPrompts();
@@ -218,18 +218,19 @@ void McpServer::run(const Errand &errand)
     if (m_state == State::Failed || m_state == State::NeedsSignIn)
         start();
     const auto stopped = std::make_shared<std::stop_callback<std::function<void()>>>(
-        errand.options.stop,
-        [promise = errand.promise] { promise.fulfil(std::unexpected(McpError{McpError::Kind::Cancelled})); });
-    onceKnown(settled(), this, [this, errand, stopped](bool) {
+        errand.options.stop, [promise = errand.promise] {
+            promise.resolve(std::unexpected(McpError{McpError::Kind::Cancelled}));
+        });
+    whenFinishedOrNow(settled(), this, [this, errand, stopped](bool) {
         if (m_state != State::Ready) {
-            errand.promise.fulfil(std::unexpected(McpError{McpError::Kind::Lost, m_problem}));
+            errand.promise.resolve(std::unexpected(McpError{McpError::Kind::Lost, m_problem}));
             return;
         }
         subscribe();
         whenFinished(m_peer->request(errand.method, errand.params, errand.options), this,
                      [this, errand, isVoid = m_connection.get_token()](const McpAnswer &answer) {
                          if (isVoid.stop_requested())
-                             errand.promise.fulfil(answer);
+                             errand.promise.resolve(answer);
                          else
                              conclude(errand, answer);
                      });
@@ -252,11 +253,11 @@ void McpServer::conclude(const Errand &errand, const McpAnswer &answer)
     else if (m_listsAreStale)
         listTools();
     if (!answer || m_listingsWanted == 0) {
-        errand.promise.fulfil(answer);
+        errand.promise.resolve(answer);
         return;
     }
     // The call has changed the tools, and the model's next step may well need the new ones.
-    const auto deliver = [promise = errand.promise, answer] { promise.fulfil(answer); };
+    const auto deliver = [promise = errand.promise, answer] { promise.resolve(answer); };
     whenFinished(m_listed.future(), this, [deliver](bool) { deliver(); });
     m_clock.after(std::chrono::seconds(2), this, deliver);
 }
@@ -272,7 +273,7 @@ void McpServer::setState(McpStatus::State state)
 {
     m_state = state;
     if (state != State::Starting)
-        m_settled.fulfil(true);
+        m_settled.resolve(true);
     else if (settled().isFinished())
         m_settled = {};
     emit stateChanged();

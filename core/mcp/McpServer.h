@@ -3,7 +3,7 @@
 #include "core/mcp/Handshake.h"
 #include "core/mcp/McpEntry.h"
 #include "core/mcp/McpLists.h"
-#include "core/mcp/McpStatus.h"
+#include "core/protocol/McpStatus.h"
 
 namespace systole {
 
@@ -53,7 +53,7 @@ private:
 
     void connectPeer(bool probes);
     void failToStart(const McpError &error, bool probed);
-    void heed(const QString &method, const QJsonObject &params);
+    void onNotification(const QString &method, const QJsonObject &params);
     void listAgain();
     void listTools();
     void takeTools(const QByteArrayList &items);
@@ -72,7 +72,7 @@ private:
     QFuture<bool> m_closing = readyFuture(true);
     McpStatus::State m_state = McpStatus::State::Off;
     Promise<bool> m_settled;
-    McpGreeting m_greeting;
+    ServerInfo m_greeting;
     QList<McpToolInfo> m_tools;
     QList<McpPromptInfo> m_prompts;
     int m_listingsWanted = 0;

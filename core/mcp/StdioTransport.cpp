@@ -1,7 +1,7 @@
 #include "core/mcp/StdioTransport.h"
 
-#include "core/base/Files.h"
-#include "core/process/RunProcess.h"
+#include "core/platform/Files.h"
+#include "core/platform/RunProcess.h"
 
 #include <QDir>
 #include <QStandardPaths>
@@ -65,7 +65,7 @@ StdioTransport::~StdioTransport()
     m_tree.signal(SIGKILL);
     m_process.kill();
     m_process.waitForFinished();
-    m_gone.fulfil(true);
+    m_gone.resolve(true);
 }
 
 QFuture<bool> StdioTransport::send(const Outgoing &message)
@@ -99,7 +99,7 @@ void StdioTransport::finish(const QString &reason)
         return;
     std::exchange(m_tree, ProcessTree()).signal(SIGKILL);
     m_watchdog.reset();
-    m_gone.fulfil(true);
+    m_gone.resolve(true);
     emit ended(reason);
 }
 

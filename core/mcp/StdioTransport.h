@@ -2,8 +2,8 @@
 
 #include "core/mcp/McpEntry.h"
 #include "core/mcp/McpTransport.h"
-#include "core/process/ProcessTree.h"
-#include "core/process/Watchdog.h"
+#include "core/platform/ProcessTree.h"
+#include "core/platform/Watchdog.h"
 
 #include <QProcess>
 #include <QStringDecoder>

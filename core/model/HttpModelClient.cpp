@@ -22,9 +22,9 @@ HttpModelClient::HttpModelClient(KeyStore &keys, Clock &clock, std::optional<Mil
 {
 }
 
-QFuture<Description> HttpModelClient::describe(const ModelInfo &model, Inquiry inquiry)
+QFuture<Description> HttpModelClient::describe(const ModelInfo &model, CachePolicy cachePolicy)
 {
-    return m_directory.describe(model, inquiry);
+    return m_directory.describe(model, cachePolicy);
 }
 
 LaterPtr<ModelStream> HttpModelClient::stream(const ModelRequest &request)

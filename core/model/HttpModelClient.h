@@ -14,14 +14,14 @@ public:
     /// Without an `idleTimeout`, it depends on the server.
     HttpModelClient(KeyStore &keys, Clock &clock, std::optional<Milliseconds> idleTimeout = std::nullopt);
 
-    QFuture<Description> describe(const ModelInfo &model, Inquiry inquiry) override;
+    QFuture<Description> describe(const ModelInfo &model, CachePolicy cachePolicy) override;
     LaterPtr<ModelStream> stream(const ModelRequest &request) override;
     QFuture<bool> rereadKey(const Provider &provider) override { return m_link.keys().reread(provider); }
 
 private:
     LaterPtr<ModelStream> send(const ModelRequest &request);
 
-    ServerLink m_link;
+    ProviderConnection m_link;
     ModelDirectory m_directory;
     std::optional<Milliseconds> m_idleTimeout;
     std::map<Api, std::unique_ptr<ApiAdapter>> m_adapters;

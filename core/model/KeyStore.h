@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/base/Async.h"
-#include "core/settings/Provider.h"
+#include "core/protocol/Provider.h"
 
 namespace systole {
 

@@ -33,7 +33,7 @@ signals:
     void attemptStarted();
     void received(const systole::StreamEvent &event);
     /// Once for each attempt that got as far as being billed.
-    void billed(const systole::Bill &bill);
+    void billed(const systole::UsageRecord &bill);
     /// What the attempt has sent so far is void.
     void attemptFailed(const systole::RetryWait &wait);
     void completed(const systole::Reply &reply);

@@ -2,10 +2,11 @@
 
 #include "core/base/Async.h"
 #include "core/conversation/Message.h"
-#include "core/conversation/Spending.h"
-#include "core/model/ModelCatalogue.h"
-#include "core/model/ModelError.h"
+#include "core/conversation/UsageTotals.h"
 #include "core/model/WebSearch.h"
+#include "core/protocol/ModelError.h"
+#include "core/protocol/Streaming.h"
+#include "core/settings/ModelCatalogue.h"
 
 #include <expected>
 
@@ -21,7 +22,7 @@ enum class CacheLifetime { Short, Long };
 
 struct ModelRequest {
     ModelInfo model;
-    Prefix prefix;
+    PromptPrefix prefix;
     QList<MessagePtr> messages;
     int maxOutputTokens = 0;
     bool mayCallTools = true;
@@ -37,34 +38,10 @@ struct ModelRequest {
     }
 };
 
-enum class StopReason { EndTurn, ToolUse, OutputLimit, ContextFull, Paused, Refusal };
-inline constexpr auto stopReasonNames = enumNames<StopReason>({
-    {StopReason::EndTurn, u"end_turn"},
-    {StopReason::ToolUse, u"tool_use"},
-    {StopReason::OutputLimit, u"max_tokens"},
-    {StopReason::ContextFull, u"model_context_window_exceeded"},
-    {StopReason::Paused, u"pause_turn"},
-    {StopReason::Refusal, u"refusal"},
-});
-
 struct Reply {
     Message message;
     StopReason stop = StopReason::EndTurn;
     QString stopDetail;
-};
-
-/// More of the text or thinking in the response's block number `block`.
-struct Delta {
-    enum class Kind { Text, Thinking };
-
-    int block = 0;
-    Kind kind = Kind::Text;
-    QString text;
-};
-
-/// An event as the API sent it, for scripts that ask for those.
-struct RawEvent {
-    QByteArray json;
 };
 
 /// A ToolCall comes as soon as its arguments are complete; Usage is the total so far.
@@ -86,8 +63,8 @@ signals:
 };
 
 /// How hard to ask a server about a model.
-enum class Inquiry {
-    Glance, ///< Without making it load the model.
+enum class CachePolicy {
+    WithoutLoading, ///< Without making it load the model.
     Cached,
     Fresh ///< The user may have restarted their own server since.
 };
@@ -101,7 +78,7 @@ public:
     virtual ~ModelClient() = default;
 
     /// The model with what its server tells of it. Mostly the future has finished already.
-    virtual QFuture<Description> describe(const ModelInfo &model, Inquiry inquiry) = 0;
+    virtual QFuture<Description> describe(const ModelInfo &model, CachePolicy cachePolicy) = 0;
     virtual LaterPtr<ModelStream> stream(const ModelRequest &request) = 0;
 
     /// Looks the key up again, and tells whether it has changed.

@@ -27,55 +27,58 @@ ServedModel entryFor(const QString &id, const QList<ServedModel> &models)
 
 } // namespace
 
-ModelDirectory::ModelDirectory(ServerLink &link)
+ModelDirectory::ModelDirectory(ProviderConnection &link)
     : m_link(link)
 {
 }
 
-QFuture<Description> ModelDirectory::describe(const ModelInfo &model, Inquiry inquiry)
+QFuture<Description> ModelDirectory::describe(const ModelInfo &model, CachePolicy cachePolicy)
 {
     const Promise<Description> promise;
-    onceKnown(m_link.keys().find(model.provider), this, [=, this](bool hasKey) {
+    whenFinishedOrNow(m_link.keys().find(model.provider), this, [=, this](bool hasKey) {
         if (const auto missing = whatIsMissing(model, hasKey))
-            promise.fulfil(std::unexpected(ModelError{*missing, model.provider.title}));
+            promise.resolve(std::unexpected(ModelError{*missing, model.provider.title}));
         else
-            answer(model, inquiry, promise);
+            answer(model, cachePolicy, promise);
     });
     return promise.future();
 }
 
-void ModelDirectory::answer(const ModelInfo &model, Inquiry inquiry, const Promise<Description> &promise)
+void ModelDirectory::answer(const ModelInfo &model, CachePolicy cachePolicy,
+                            const Promise<Description> &promise)
 {
     const std::pair key(model.provider.baseUrl, model.id);
     const auto known = m_known.constFind(key);
     if (known == m_known.cend() && !model.vendor.isEmpty() && !model.provider.isLocal()) {
         // The catalogue is good enough for the first request, which should not wait for a distant server.
         m_known.insert(key, {{model.id}});
-        promise.fulfil(model);
+        promise.resolve(model);
     } else if (known != m_known.cend()) {
         const ModelInfo described = known->model.on(model.provider);
         const bool mayHaveChanged = described.isSelfHosted() || described.server != ServerKind::Other;
-        if (known->isSettled ? inquiry != Inquiry::Fresh || !mayHaveChanged : inquiry == Inquiry::Glance) {
-            promise.fulfil(described);
+        if (known->isSettled ? cachePolicy != CachePolicy::Fresh || !mayHaveChanged
+                             : cachePolicy == CachePolicy::WithoutLoading) {
+            promise.resolve(described);
             return;
         }
     }
-    inquire(model, inquiry, promise);
+    inquire(model, cachePolicy, promise);
 }
 
-void ModelDirectory::inquire(const ModelInfo &model, Inquiry inquiry, const Promise<Description> &promise)
+void ModelDirectory::inquire(const ModelInfo &model, CachePolicy cachePolicy,
+                             const Promise<Description> &promise)
 {
     const Provider provider = model.provider;
     whenFinished(listModels(m_link, provider, this), this, [=, this](const ModelListing &models) {
         ServedModel served = entryFor(model.id, models.value_or(QList<ServedModel>()));
         if (served.id.isEmpty()) {
-            promise.fulfil(
+            promise.resolve(
                 std::unexpected(models ? ModelError{Kind::NoModel, provider.title} : models.error()));
             return;
         }
         const auto conclude = [=, this](const ProbedModel &probed) {
             m_known.insert({provider.baseUrl, probed.model.id}, probed);
-            promise.fulfil(probed.model.on(provider));
+            promise.resolve(probed.model.on(provider));
         };
         const bool isVendors = !modelInfo(served.id).vendor.isEmpty();
         served.id = model.id.isEmpty() ? served.id : model.id;
@@ -86,8 +89,9 @@ void ModelDirectory::inquire(const ModelInfo &model, Inquiry inquiry, const Prom
         else if (served.window || isVendors || served.isInOllamasCloud() || provider.isPublicService())
             conclude({served});
         else
-            whenFinished(probeWindow(m_link, provider, served, inquiry != Inquiry::Glance, this), this,
-                         conclude);
+            whenFinished(
+                probeWindow(m_link, provider, served, cachePolicy != CachePolicy::WithoutLoading, this), this,
+                conclude);
     });
 }
 

@@ -11,16 +11,16 @@ class ModelDirectory : public QObject
     Q_OBJECT
 
 public:
-    explicit ModelDirectory(ServerLink &link);
+    explicit ModelDirectory(ProviderConnection &link);
 
     /// As ModelClient::describe().
-    QFuture<Description> describe(const ModelInfo &model, Inquiry inquiry);
+    QFuture<Description> describe(const ModelInfo &model, CachePolicy cachePolicy);
 
 private:
-    void answer(const ModelInfo &model, Inquiry inquiry, const Promise<Description> &promise);
-    void inquire(const ModelInfo &model, Inquiry inquiry, const Promise<Description> &promise);
+    void answer(const ModelInfo &model, CachePolicy cachePolicy, const Promise<Description> &promise);
+    void inquire(const ModelInfo &model, CachePolicy cachePolicy, const Promise<Description> &promise);
 
-    ServerLink &m_link;
+    ProviderConnection &m_link;
     QHash<std::pair<QUrl, QString>, ProbedModel> m_known;
 };
 

@@ -61,7 +61,7 @@ ServedModel parseEntry(const QJsonValue &entry)
     return model;
 }
 
-ModelListing parseList(const ServerLink::Answer &answer)
+ModelListing parseList(const ProviderConnection::Answer &answer)
 {
     if (!answer)
         return std::unexpected(answer.error());
@@ -87,37 +87,7 @@ QUrl urlThatNeedsKey(const Provider &provider, const QList<ServedModel> &models)
 
 } // namespace
 
-bool ServedModel::answersTo(const QString &wanted) const
-{
-    return id.compare(wanted, Qt::CaseInsensitive) == 0
-        || id.compare(QString(wanted + u":latest"_s), Qt::CaseInsensitive) == 0;
-}
-
-ModelInfo ServedModel::on(const Provider &provider) const
-{
-    ModelInfo model = modelOn(provider, id);
-    // A setting cannot make room that Ollama does not give, and it would not say so.
-    if (window
-        && (!provider.contextWindow || (server == ServerKind::Ollama && *window < model.contextWindow))) {
-        model.contextWindow = *window;
-        model.windowIsGuessed = false;
-    }
-    model.server = server;
-    model.maxOutput = maxOutput.value_or(model.maxOutput);
-    model.adaptiveThinking = adaptiveThinking.value_or(model.adaptiveThinking);
-    model.missingEfforts = missingEfforts.value_or(model.missingEfforts);
-    if (prices || server != ServerKind::Other)
-        model.prices = prices;
-    return model;
-}
-
-ServedModel firstLocalModel(const QList<ServedModel> &models)
-{
-    const auto first = std::ranges::find(models, false, &ServedModel::isInOllamasCloud);
-    return first == models.end() ? ServedModel() : *first;
-}
-
-QFuture<ModelListing> listModels(ServerLink &link, const Provider &provider, QObject *context)
+QFuture<ModelListing> listModels(ProviderConnection &link, const Provider &provider, QObject *context)
 {
     if (provider.baseUrl.isEmpty())
         return readyFuture<ModelListing>(std::unexpected(ModelError{ModelError::Kind::NoAddress}));
@@ -127,18 +97,18 @@ QFuture<ModelListing> listModels(ServerLink &link, const Provider &provider, QOb
     return mapFuture(link.get(provider, url), context, parseList);
 }
 
-QFuture<ModelListing> testConnection(ServerLink &link, const Provider &provider, QObject *context)
+QFuture<ModelListing> testConnection(ProviderConnection &link, const Provider &provider, QObject *context)
 {
     const Promise<ModelListing> promise;
     whenFinished(listModels(link, provider, context), context, [=, &link](const ModelListing &models) {
         const QUrl guarded = models ? urlThatNeedsKey(provider, *models) : QUrl();
         if (guarded.isEmpty()) {
-            promise.fulfil(models);
+            promise.resolve(models);
             return;
         }
-        whenFinished(link.get(provider, guarded), context, [=](const ServerLink::Answer &answer) {
+        whenFinished(link.get(provider, guarded), context, [=](const ProviderConnection::Answer &answer) {
             const bool isRefused = !answer && answer.error().kind == ModelError::Kind::Authentication;
-            promise.fulfil(isRefused ? std::unexpected(answer.error()) : models);
+            promise.resolve(isRefused ? std::unexpected(answer.error()) : models);
         });
     });
     return promise.future();

@@ -58,24 +58,25 @@ QByteArray trialBody(const ModelRequest &request)
 
 } // namespace
 
-OllamaGuard::OllamaGuard(ServerLink &link, const ModelRequest &request,
+OllamaGuard::OllamaGuard(ProviderConnection &link, const ModelRequest &request,
                          const std::function<LaterPtr<ModelStream>()> &send)
 {
     const Provider &provider = request.model.provider;
     m_trial = link.post(link.requestTo(provider, provider.serverUrl(u"api/chat"_s)), trialBody(request));
-    whenFinished(link.answerTo(m_trial, trialTimeout), this, [this, send](const ServerLink::Answer &answer) {
-        if (m_isAborted)
-            return;
-        if (!answer && answer.error().kind == ModelError::Kind::PromptTooLong) {
-            emit failed(answer.error());
-            return;
-        }
-        m_stream = send();
-        m_stream->setParent(this);
-        connect(m_stream.get(), &ModelStream::received, this, &ModelStream::received);
-        connect(m_stream.get(), &ModelStream::completed, this, &ModelStream::completed);
-        connect(m_stream.get(), &ModelStream::failed, this, &ModelStream::failed);
-    });
+    whenFinished(link.answerTo(m_trial, trialTimeout), this,
+                 [this, send](const ProviderConnection::Answer &answer) {
+                     if (m_isAborted)
+                         return;
+                     if (!answer && answer.error().kind == ModelError::Kind::PromptTooLong) {
+                         emit failed(answer.error());
+                         return;
+                     }
+                     m_stream = send();
+                     m_stream->setParent(this);
+                     connect(m_stream.get(), &ModelStream::received, this, &ModelStream::received);
+                     connect(m_stream.get(), &ModelStream::completed, this, &ModelStream::completed);
+                     connect(m_stream.get(), &ModelStream::failed, this, &ModelStream::failed);
+                 });
 }
 
 OllamaGuard::~OllamaGuard()

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/model/ModelClient.h"
-#include "core/model/ServerLink.h"
+#include "core/model/ProviderConnection.h"
 
 #include <QPointer>
 
@@ -15,7 +15,7 @@ class OllamaGuard final : public ModelStream
     Q_OBJECT
 
 public:
-    OllamaGuard(ServerLink &link, const ModelRequest &request,
+    OllamaGuard(ProviderConnection &link, const ModelRequest &request,
                 const std::function<LaterPtr<ModelStream>()> &send);
     ~OllamaGuard() override;
 

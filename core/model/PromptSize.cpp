@@ -16,7 +16,7 @@ constexpr qint64 smallestTruncation = 1000;
 /// Twice what ordinary text and code come to.
 constexpr qint64 mostBytesPerToken = 2 * qint64(bytesPerToken);
 
-qint64 bytesOf(const Prefix &prefix)
+qint64 bytesOf(const PromptPrefix &prefix)
 {
     qint64 bytes = prefix.system.join(u'\n').toUtf8().size();
     for (const ToolDefinition &tool : prefix.tools)

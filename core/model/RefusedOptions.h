@@ -1,7 +1,7 @@
 #pragma once
 
-#include "core/model/ModelCatalogue.h"
-#include "core/model/ModelError.h"
+#include "core/protocol/ModelError.h"
+#include "core/settings/ModelCatalogue.h"
 
 #include <QSet>
 

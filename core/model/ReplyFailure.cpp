@@ -1,9 +1,9 @@
 #include "core/model/ReplyFailure.h"
 
 #include "core/base/Http.h"
+#include "core/base/Proxy.h"
 #include "core/model/ApiError.h"
 
-#include "core/base/Proxy.h"
 #include <QDateTime>
 
 using namespace Qt::StringLiterals;

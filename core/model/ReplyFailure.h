@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/model/ModelError.h"
+#include "core/protocol/ModelError.h"
 
 #include <QNetworkReply>
 

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/conversation/Message.h"
-#include "core/model/ModelCatalogue.h"
+#include "core/settings/ModelCatalogue.h"
 
 namespace systole {
 

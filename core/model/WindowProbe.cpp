@@ -16,7 +16,7 @@ constexpr Milliseconds loadTimeout = 5min;
 class Probe
 {
 public:
-    ServerLink *link;
+    ProviderConnection *link;
     Provider provider;
     ServedModel model;
     QObject *context;
@@ -40,12 +40,13 @@ private:
     {
         QNetworkReply *reply = link->post(link->requestTo(provider, provider.serverUrl(u"api/generate"_s)),
                                           toJson({{u"model"_s, model.id}, {u"stream"_s, false}}));
-        whenFinished(link->answerTo(reply, loadTimeout), context, [*this](const ServerLink::Answer &) {
-            ask(u"api/ps"_s, [*this](const QJsonObject &running) {
-                const int window = windowInOllama(running);
-                conclude(ServerKind::Ollama, window, window > 0);
-            });
-        });
+        whenFinished(link->answerTo(reply, loadTimeout), context,
+                     [*this](const ProviderConnection::Answer &) {
+                         ask(u"api/ps"_s, [*this](const QJsonObject &running) {
+                             const int window = windowInOllama(running);
+                             conclude(ServerKind::Ollama, window, window > 0);
+                         });
+                     });
     }
 
     int windowInOllama(const QJsonObject &running) const
@@ -84,9 +85,10 @@ private:
 
     void ask(const QString &path, const std::function<void(const QJsonObject &)> &receiver) const
     {
-        whenFinished(
-            link->get(provider, provider.serverUrl(path)), context,
-            [receiver](const ServerLink::Answer &answer) { receiver(answer.value_or(QJsonObject())); });
+        whenFinished(link->get(provider, provider.serverUrl(path)), context,
+                     [receiver](const ProviderConnection::Answer &answer) {
+                         receiver(answer.value_or(QJsonObject()));
+                     });
     }
 
     /// Only the first conclusion counts.
@@ -95,13 +97,13 @@ private:
         ServedModel found = model;
         found.server = server;
         found.window = window > 0 ? std::optional(window) : std::nullopt;
-        promise.fulfil({found, isSettled});
+        promise.resolve({found, isSettled});
     }
 };
 
 } // namespace
 
-QFuture<ProbedModel> probeWindow(ServerLink &link, const Provider &provider, const ServedModel &model,
+QFuture<ProbedModel> probeWindow(ProviderConnection &link, const Provider &provider, const ServedModel &model,
                                  bool mayLoad, QObject *context)
 {
     const Probe probe{&link, provider, model, context};

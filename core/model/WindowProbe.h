@@ -11,7 +11,7 @@ struct ProbedModel {
 
 /// Asks for a model's context window where Ollama, llama.cpp and LM Studio each tell it. Ollama knows only
 /// once it has loaded the model, which `mayLoad` allows.
-QFuture<ProbedModel> probeWindow(ServerLink &link, const Provider &provider, const ServedModel &model,
+QFuture<ProbedModel> probeWindow(ProviderConnection &link, const Provider &provider, const ServedModel &model,
                                  bool mayLoad, QObject *context);
 
 } // namespace systole

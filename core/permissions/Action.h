@@ -1,24 +1,16 @@
 #pragma once
 
 #include "core/base/Paths.h"
+#include "core/protocol/Permission.h"
 #include "core/shell/CommandAnalysis.h"
 
 #include <QHash>
 
 namespace systole {
 
-enum class Permission { Allow, Ask, Deny }; // From the most to the least permissive.
-
-/// Where a command runs.
-enum class Reach {
-    Sandbox,
-    Network, ///< In the sandbox, with the host's network.
-    Outside
-};
-
 /// What a tool call wants to do, with its path resolved or its command analysed.
 struct Action {
-    enum class Kind { Internal, Read, Edit, Command, Fetch, WebSearch, Mcp };
+    using Kind = ActionKind;
 
     QString tool;
     Kind kind = Kind::Internal;
@@ -32,7 +24,7 @@ struct Action {
 
     QString folder; ///< Where a command starts.
     CommandAnalysis command;
-    Reach reach = Reach::Sandbox;
+    Confinement confinement = Confinement::Sandbox;
     QString sandboxProblem; ///< Set if it runs outside because the sandbox cannot be had.
     bool wantsSecrets = false; ///< The model asks for the real values in the project's .env files.
     bool isApproved = false; ///< The user was asked about this call, and agreed.

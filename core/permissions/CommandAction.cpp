@@ -2,10 +2,10 @@
 
 #include "core/base/Paths.h"
 #include "core/git/GitSetup.h"
-#include "core/permissions/PermissionChain.h"
-
 #include "core/git/TrackedFiles.h"
 #include "core/permissions/EnvFiles.h"
+#include "core/permissions/PermissionChain.h"
+
 #include <QFileInfo>
 #include <QStandardPaths>
 
@@ -93,25 +93,26 @@ void distrustOutside(CommandPart &part, const Action &action, const Policy &poli
 } // namespace
 
 Action examineCommand(Action action, const QString &line, const QString &folder, const Policy &policy,
-                      const WorkspaceView &workspace, Confiner &confiner)
+                      const WorkspaceView &workspace, const std::function<Result<void>()> &checkSandbox)
 {
-    if (const auto sandbox = policy.sandbox.enabled ? confiner.check() : Result<void>(); !sandbox)
+    if (const auto sandbox = policy.sandbox.enabled ? checkSandbox() : Result<void>(); !sandbox)
         action.sandboxProblem = sandbox.error().message;
     if (!policy.sandbox.enabled || !action.sandboxProblem.isEmpty())
-        action.reach = Reach::Outside;
+        action.confinement = Confinement::Outside;
 
     const auto hostPath = [&](const QString &path) {
-        return action.reach == Reach::Outside ? path : policy.hostPath(path);
+        return action.confinement == Confinement::Outside ? path : policy.hostPath(path);
     };
     const auto analyse = [&] {
         return CommandAnalysis::of(line, {workspace, folder, policy.home, hostPath});
     };
     action.command = analyse();
     // Out of a draft it would work on other files than the model means.
-    if (action.reach != Reach::Outside && policy.sandbox.mayBeLeft && policy.mode != PermissionMode::Draft
+    if (action.confinement != Confinement::Outside && policy.sandbox.mayBeLeft
+        && policy.mode != PermissionMode::Draft
         && std::ranges::any_of(action.command.parts,
                                [&](const CommandPart &part) { return cannotWorkInside(part, policy); })) {
-        action.reach = Reach::Outside;
+        action.confinement = Confinement::Outside;
         action.command = analyse();
     }
 
@@ -119,7 +120,7 @@ Action examineCommand(Action action, const QString &line, const QString &folder,
         part.readOnly = part.readOnly && std::ranges::all_of(part.gitFolders, [&](const QString &start) {
                             return gitOnlyReads(part, start, policy);
                         });
-        if (action.reach == Reach::Outside)
+        if (action.confinement == Confinement::Outside)
             distrustOutside(part, action, policy);
     }
     return action;

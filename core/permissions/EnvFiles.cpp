@@ -1,7 +1,7 @@
 #include "core/permissions/EnvFiles.h"
 
-#include "core/base/Files.h"
 #include "core/git/TrackedFiles.h"
+#include "core/platform/Files.h"
 
 #include <QFileInfo>
 #include <QRegularExpression>

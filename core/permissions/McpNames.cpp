@@ -1,6 +1,6 @@
 #include "core/permissions/McpNames.h"
 
-#include "core/base/Files.h"
+#include "core/platform/Files.h"
 
 #include <QRegularExpression>
 

@@ -3,6 +3,7 @@
 #include "core/base/Addresses.h"
 #include "core/base/Paths.h"
 #include "core/permissions/RuleMatch.h"
+
 #include <QFileInfo>
 
 using namespace Qt::StringLiterals;
@@ -22,10 +23,10 @@ struct Case {
     const CommandPart *part = nullptr;
 
     QList<PathUse> paths() const { return part ? part->paths : QList<PathUse>(); }
-    bool isSandboxed() const { return action.reach != Reach::Outside; }
+    bool isSandboxed() const { return action.confinement != Confinement::Outside; }
 };
 
-Verdict judgeCase(const Case &asked);
+Verdict evaluateCase(const Case &asked);
 
 bool mayAccess(const Policy &policy, Kind kind, const PathUse &use)
 {
@@ -33,7 +34,7 @@ bool mayAccess(const Policy &policy, Kind kind, const PathUse &use)
     if (use.real == u"/dev/null")
         return true;
     return !use.real.isEmpty()
-        && (policy.isInPrivateTmp(use.real) || judgeCase({policy, access}).outcome == Allow);
+        && (policy.isInPrivateTmp(use.real) || evaluateCase({policy, access}).outcome == Allow);
 }
 
 bool isSecret(const Policy &policy, const QString &named, const QString &real)
@@ -153,7 +154,7 @@ Finding byHooks(const Case &asked)
 }
 
 // Step 6
-Finding byIronGate(const Case &asked)
+Finding byProtection(const Case &asked)
 {
     static const QRegularExpression rootIfUnset(uR"(\A"?\$\{?\w+\}?"?/\*?"?\z)"_s);
     const Policy &policy = asked.policy;
@@ -162,9 +163,9 @@ Finding byIronGate(const Case &asked)
         return Verdict{Ask, Step::Opaque};
     const PathUse edit{PathUse::Kind::Change, asked.action.namedPath, asked.action.realPath};
     for (const PathUse &use : asked.action.kind == Kind::Edit ? QList{edit} : asked.paths()) {
-        const bool mayBeVital =
-            use.real.isEmpty() ? use.named.contains(rootIfUnset) : policy.isVital(use.real);
-        if (use.kind == PathUse::Kind::Remove && mayBeVital)
+        const bool mayBeCritical =
+            use.real.isEmpty() ? use.named.contains(rootIfUnset) : policy.isCriticalPath(use.real);
+        if (use.kind == PathUse::Kind::Remove && mayBeCritical)
             return Verdict{Ask, Step::Destruction, {}, use.named};
         if (use.writes() && policy.isProtected(use))
             return Verdict{Ask, Step::ProtectedPath, {}, use.real.isEmpty() ? use.named : use.real};
@@ -176,7 +177,7 @@ bool needsCheckpoint(const Policy &policy, const Action &action)
 {
     const bool sparesProject = policy.mode == PermissionMode::Plan || policy.mode == PermissionMode::Draft;
     return policy.mode != PermissionMode::BypassPermissions
-        && (!sparesProject || action.reach == Reach::Outside);
+        && (!sparesProject || action.confinement == Confinement::Outside);
 }
 
 // Step 6 too
@@ -205,13 +206,13 @@ Finding byCheckpoint(const Case &asked)
 }
 
 /// The rule that lets a part use the network or leave the sandbox, if it is to do that.
-const Rule *ruleForReach(const Case &asked)
+const Rule *ruleForConfinement(const Case &asked)
 {
-    const Reach reach = asked.action.reach;
+    const Confinement confinement = asked.action.confinement;
     return firstRule(asked.policy.allow, [&](const Rule &rule) {
-        return reach != Reach::Sandbox
-            && (permits(rule, Rule::familyFor(reach), *asked.part)
-                || permits(rule, Rule::familyFor(Reach::Outside), *asked.part));
+        return confinement != Confinement::Sandbox
+            && (permits(rule, Rule::familyFor(confinement), *asked.part)
+                || permits(rule, Rule::familyFor(Confinement::Outside), *asked.part));
     });
 }
 
@@ -222,21 +223,21 @@ Finding bySandbox(const Case &asked)
     // It leaves the draft too, which no rule for it was written to allow.
     if (((part && !asked.isSandboxed()) || mayActElsewhere(asked)) && policy.mode == PermissionMode::Draft)
         return Verdict{Ask, Step::LeavesSandbox};
-    if (!part || action.reach == Reach::Sandbox || !policy.sandbox.enabled
-        || policy.mode == PermissionMode::BypassPermissions || ruleForReach(asked))
+    if (!part || action.confinement == Confinement::Sandbox || !policy.sandbox.enabled
+        || policy.mode == PermissionMode::BypassPermissions || ruleForConfinement(asked))
         return std::nullopt;
     // `| tail` needs no rule of its own, but a request has to be decided on for some part.
     const bool isNotTheReason = !action.sandboxProblem.isEmpty()
         || !std::ranges::all_of(action.command.parts, &CommandPart::readOnly);
     if (isNotTheReason && isHarmless(asked))
         return std::nullopt;
-    return Verdict{Ask, action.reach == Reach::Network ? Step::UsesNetwork : Step::LeavesSandbox};
+    return Verdict{Ask, action.confinement == Confinement::Network ? Step::UsesNetwork : Step::LeavesSandbox};
 }
 
 // Step 7 too
 Finding byAddress(const Case &asked)
 {
-    const auto spellsItOut = [&asked](const Rule &rule) { return rule.spellsOut(asked.action); };
+    const auto spellsItOut = [&asked](const Rule &rule) { return rule.matchesExactly(asked.action); };
     if (asked.action.kind != Kind::Fetch || !isPrivateHost(asked.action.subject)
         || std::ranges::any_of(asked.policy.allow, spellsItOut))
         return std::nullopt;
@@ -265,7 +266,7 @@ const Rule *allowingRule(const Case &asked)
         return everything;
     if (firstUnfree(asked, true))
         return nullptr;
-    const Rule *rule = ruleForReach(asked);
+    const Rule *rule = ruleForConfinement(asked);
     return rule ? rule
                 : firstRule(rules, [&](const Rule &each) { return permits(each, u"Bash"_s, *asked.part); });
 }
@@ -288,7 +289,7 @@ Verdict byAllowances(const Case &asked)
         return {Allow, Step::NeedsNoApproval};
     if (const Rule *rule = allowingRule(asked))
         return {Allow, Step::AllowRule, rule->text()};
-    const bool isContained = part ? asked.isSandboxed() : policy.isInReach(action.realPath);
+    const bool isContained = part ? asked.isSandboxed() : policy.isInEditableFolder(action.realPath);
     if (action.hookWish == Allow || (action.projectHookAllows && isContained))
         return {Allow, Step::Hook};
     const bool allowsEdits =
@@ -306,11 +307,11 @@ Verdict byAllowances(const Case &asked)
 }
 
 /// Steps 2 to 7 can only restrict: the first that denies decides, or else the first that asks.
-Verdict judgeCase(const Case &asked)
+Verdict evaluateCase(const Case &asked)
 {
     Finding strictest;
-    for (const auto step : {byManagedPolicy, byPlanMode, byDenyAndAskRules, byHooks, byIronGate, byCheckpoint,
-                            bySandbox, byAddress}) {
+    for (const auto step : {byManagedPolicy, byPlanMode, byDenyAndAskRules, byHooks, byProtection,
+                            byCheckpoint, bySandbox, byAddress}) {
         if (const Finding found = step(asked); found && (!strictest || found->outcome > strictest->outcome))
             strictest = found;
     }
@@ -319,13 +320,13 @@ Verdict judgeCase(const Case &asked)
 
 } // namespace
 
-Verdict judge(const Policy &policy, const Action &action)
+Verdict evaluate(const Policy &policy, const Action &action)
 {
     QList<Verdict> verdicts;
     for (const CommandPart &part : action.command.parts)
-        verdicts.append(judgePart(policy, action, part));
+        verdicts.append(evaluatePart(policy, action, part));
     // Among equals, the earliest step says most.
-    Verdict verdict = verdicts.isEmpty() ? judgeCase({policy, action})
+    Verdict verdict = verdicts.isEmpty() ? evaluateCase({policy, action})
                                          : std::ranges::max(verdicts, {}, [](const Verdict &each) {
                                                return std::pair(each.outcome, -std::to_underlying(each.step));
                                            });
@@ -335,14 +336,14 @@ Verdict judge(const Policy &policy, const Action &action)
     return verdict;
 }
 
-Verdict judgePart(const Policy &policy, const Action &action, const CommandPart &part)
+Verdict evaluatePart(const Policy &policy, const Action &action, const CommandPart &part)
 {
-    return judgeCase({policy, action, &part});
+    return evaluateCase({policy, action, &part});
 }
 
 bool mayReadUnasked(const Policy &policy, const QString &realPath)
 {
-    return judge(policy, {u"Read"_s, Kind::Read, realPath, realPath}).outcome == Allow;
+    return evaluate(policy, {u"Read"_s, Kind::Read, realPath, realPath}).outcome == Allow;
 }
 
 bool onlyReads(const Policy &policy, const Action &action)
@@ -369,7 +370,7 @@ QStringList foldersToMask(const Policy &policy, const Action &action)
         return {};
     QStringList folders;
     for (const CommandPart &part : action.command.parts) {
-        const Step step = judgePart(policy, action, part).step;
+        const Step step = evaluatePart(policy, action, part).step;
         if (step == Step::Mode)
             return policy.workFolders;
         // A command that only reads asks for each secret that it names, so only a search can meet one.

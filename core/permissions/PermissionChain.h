@@ -5,42 +5,11 @@
 
 namespace systole {
 
-struct Verdict {
-    /// The step of the chain that decided.
-    enum class Step {
-        Managed,
-        PlanMode,
-        DenyRule,
-        AskRule,
-        Opaque,
-        Hook,
-        Destruction,
-        ProtectedPath,
-        NoCheckpoint,
-        LeavesSandbox,
-        UsesNetwork,
-        PrivateAddress,
-        Secret,
-        NeedsNoApproval,
-        AllowRule,
-        Mode,
-        NothingAllows
-    };
-
-    Permission outcome = Permission::Ask;
-    Step step = Step::NothingAllows;
-    QString rule;
-    QString path; ///< The one that it turned on, if any.
-    bool nobodyToAsk = false; ///< That is why it denies.
-
-    bool operator==(const Verdict &) const = default;
-};
-
 /// Runs the chain. A command gets the strictest verdict of its parts. Where nobody can be asked, a step that
 /// would ask denies.
-Verdict judge(const Policy &policy, const Action &action);
+Verdict evaluate(const Policy &policy, const Action &action);
 
-Verdict judgePart(const Policy &policy, const Action &action, const CommandPart &part);
+Verdict evaluatePart(const Policy &policy, const Action &action, const CommandPart &part);
 
 bool mayReadUnasked(const Policy &policy, const QString &realPath);
 

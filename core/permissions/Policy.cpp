@@ -1,10 +1,10 @@
 #include "core/permissions/Policy.h"
 
 #include "core/base/Paths.h"
-
 #include "core/git/GitSetup.h"
 #include "core/permissions/EnvFiles.h"
 #include "core/permissions/Secrets.h"
+
 #include <QCoreApplication>
 #include <QDir>
 
@@ -83,7 +83,7 @@ Policy Policy::allowing(const QStringList &rules, RuleText::Source source) const
     return wider;
 }
 
-bool Policy::isInReach(const QString &path) const
+bool Policy::isInEditableFolder(const QString &path) const
 {
     return isInPrivateTmp(path)
         || isWithinAny(path, mode == PermissionMode::Draft ? workFolders.first(1) : workFolders);
@@ -106,7 +106,7 @@ bool Policy::isInPrivateTmp(const QString &path) const
     return !privateTmp.isEmpty() && isWithin(path, privateTmp);
 }
 
-bool Policy::isVital(const QString &path) const
+bool Policy::isCriticalPath(const QString &path) const
 {
     static const QRegularExpression systemPath(
         uR"(\A(/[^/]*|/(usr|var|home|boot)/[^/]+|/dev/(?!shm/).*)\z)"_s);

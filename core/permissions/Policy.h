@@ -33,7 +33,7 @@ struct Policy {
     bool mayAsk() const { return canAsk && mode != PermissionMode::DontAsk; }
 
     /// Where the modes that allow edits allow them.
-    bool isInReach(const QString &path) const;
+    bool isInEditableFolder(const QString &path) const;
 
     /// Whether a rule denies every call of the tool, so that the model need not know of it.
     bool hides(const QString &tool) const;
@@ -56,7 +56,7 @@ struct Policy {
     bool isProtected(const PathUse &use) const { return isProtected(use.real) || isProtected(use.named); }
 
     /// Whether `path` is the project, home, a system folder or a device, or holds one of them.
-    bool isVital(const QString &path) const;
+    bool isCriticalPath(const QString &path) const;
 };
 
 } // namespace systole

@@ -118,8 +118,8 @@ Result<Rule> Rule::parse(const RuleText &text, RuleEffect effect, const Folders 
                                                   {u"Grep"_s, u"Read"_s}};
     if (effect != RuleEffect::Allow && !pattern.isEmpty())
         tool = families.value(tool, tool);
-    const bool isForCommands = tool == familyFor(Reach::Sandbox) || tool == familyFor(Reach::Network)
-        || tool == familyFor(Reach::Outside);
+    const bool isForCommands = tool == familyFor(Confinement::Sandbox)
+        || tool == familyFor(Confinement::Network) || tool == familyFor(Confinement::Outside);
 
     Rule rule;
     rule.m_text = text;
@@ -163,9 +163,11 @@ void Rule::setPathPattern(const QString &absolute)
         m_paths << GlobPattern(each) << GlobPattern(QString(each + u"/**"_s));
 }
 
-QString Rule::familyFor(Reach reach)
+QString Rule::familyFor(Confinement confinement)
 {
-    return reach == Reach::Sandbox ? u"Bash"_s : reach == Reach::Network ? u"Network"_s : u"Unsandboxed"_s;
+    return confinement == Confinement::Sandbox ? u"Bash"_s
+        : confinement == Confinement::Network  ? u"Network"_s
+                                               : u"Unsandboxed"_s;
 }
 
 bool Rule::matchesPath(const QString &family, const QString &path) const

@@ -18,7 +18,7 @@ public:
     static Result<Rule> parse(const RuleText &text, RuleEffect effect, const Folders &folders);
 
     /// The name in the rules that let a command run there: "Bash", "Network" or "Unsandboxed".
-    static QString familyFor(Reach reach);
+    static QString familyFor(Confinement confinement);
 
     QString text() const { return m_text.text; }
     RuleText::Source source() const { return m_text.source; }
@@ -40,7 +40,7 @@ public:
     bool matchesCommand(const CommandPart &part) const;
     bool matchesSubject(const Action &action) const;
     /// Whether it names the subject itself, and no pattern that fits it.
-    bool spellsOut(const Action &action) const { return m_isExact && matchesSubject(action); }
+    bool matchesExactly(const Action &action) const { return m_isExact && matchesSubject(action); }
     bool matchesParameter(const Action &action) const;
 
 private:

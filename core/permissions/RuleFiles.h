@@ -1,7 +1,7 @@
 #pragma once
 
-#include "core/base/FileTree.h"
 #include "core/permissions/Policy.h"
+#include "core/platform/FileTree.h"
 
 namespace systole {
 

@@ -29,11 +29,13 @@ bool restrictsPath(const Rule &rule, const PathUse &use)
 }
 
 /// Outside the sandbox a command has the network too.
-bool namesItsReach(const Rule &rule, const Action &action)
+bool namesItsConfinement(const Rule &rule, const Action &action)
 {
-    return std::ranges::any_of(std::array{Reach::Sandbox, Reach::Network, Reach::Outside}, [&](Reach reach) {
-        return reach <= action.reach && rule.names(Rule::familyFor(reach));
-    });
+    return std::ranges::any_of(std::array{Confinement::Sandbox, Confinement::Network, Confinement::Outside},
+                               [&](Confinement confinement) {
+                                   return confinement <= action.confinement
+                                       && rule.names(Rule::familyFor(confinement));
+                               });
 }
 
 } // namespace
@@ -46,7 +48,7 @@ bool restricts(const Rule &rule, const Action &action, const CommandPart *part)
         const PathUse::Kind kind = action.kind == Kind::Edit ? PathUse::Kind::Change : PathUse::Kind::Read;
         return restrictsPath(rule, {kind, action.namedPath, action.realPath});
     }
-    return (namesItsReach(rule, action) && rule.matchesCommand(*part))
+    return (namesItsConfinement(rule, action) && rule.matchesCommand(*part))
         || std::ranges::any_of(part->paths, [&rule](const PathUse &use) {
                return use.kind > PathUse::Kind::List && restrictsPath(rule, use);
            });
@@ -54,7 +56,7 @@ bool restricts(const Rule &rule, const Action &action, const CommandPart *part)
 
 bool mayBeHiddenIn(const CommandPart &part, const Rule &rule, const Action &action)
 {
-    return part.opaque && rule.hasCommandPattern() && namesItsReach(rule, action);
+    return part.opaque && rule.hasCommandPattern() && namesItsConfinement(rule, action);
 }
 
 bool concerns(const Rule &rule, const Action &action)

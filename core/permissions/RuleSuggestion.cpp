@@ -68,7 +68,7 @@ QString readRuleFor(const Policy &policy, const QString &path)
     const QFileInfo info(path);
     const QString folder = info.isDir() ? path : info.path();
     const bool isTooWide =
-        policy.isVital(folder) || policy.isSecret(path) || folder.section(u'/', -1).startsWith(u'.');
+        policy.isCriticalPath(folder) || policy.isSecret(path) || folder.section(u'/', -1).startsWith(u'.');
     if (isTooWide && info.isDir())
         return {};
     const QString pattern = isTooWide ? path : folder;
@@ -89,16 +89,17 @@ QStringList suggestRules(const Policy &policy, const Action &action)
         rules.append(u"WebFetch(domain:%1)"_s.arg(action.subject));
     else if (action.kind == Action::Kind::WebSearch || action.kind == Action::Kind::Mcp)
         rules.append(action.tool);
-    const QString family = Rule::familyFor(policy.sandbox.enabled ? action.reach : Reach::Sandbox);
+    const QString family =
+        Rule::familyFor(policy.sandbox.enabled ? action.confinement : Confinement::Sandbox);
     for (const CommandPart &part : action.command.parts) {
         if (const QString pattern = patternFor(part);
-            judgePart(policy, action, part).outcome != Permission::Allow)
+            evaluatePart(policy, action, part).outcome != Permission::Allow)
             rules.append(pattern.isEmpty() ? QString() : u"%1(%2)"_s.arg(family, pattern));
     }
     rules.removeDuplicates();
 
     const bool works = !policy.managedRulesOnly && !rules.contains(QString()) && rules.size() <= maxRules
-        && judge(policy.allowing(rules), action).outcome == Permission::Allow;
+        && evaluate(policy.allowing(rules), action).outcome == Permission::Allow;
     return works ? rules : QStringList();
 }
 

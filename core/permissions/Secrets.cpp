@@ -1,10 +1,11 @@
 #include "core/permissions/Secrets.h"
 
-#include "core/base/Files.h"
-
 #include "core/base/Paths.h"
+#include "core/platform/Files.h"
+
 #include <QFileInfo>
 #include <QRegularExpression>
+
 #include <unistd.h>
 
 using namespace Qt::StringLiterals;

@@ -1,6 +1,6 @@
 #include "core/process/OutputCapture.h"
 
-#include "core/base/Files.h"
+#include "core/platform/Files.h"
 
 #include <QFileInfo>
 #include <QRegularExpression>

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/base/FileDescriptor.h"
+#include "core/platform/FileDescriptor.h"
 
 namespace systole {
 

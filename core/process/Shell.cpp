@@ -63,8 +63,8 @@ void Shell::disown(const QString &owner)
 {
     for (const QString &job : m_owners.keys(owner))
         m_owners.remove(job);
-    const QStringList untold = takeNews(owner);
-    m_news[QString()] += untold;
+    const QStringList pending = takeReminders(owner);
+    m_reminders[QString()] += pending;
 }
 
 QStringList Shell::backgroundJobIds() const
@@ -110,7 +110,7 @@ void Shell::forget(ShellJob *job)
 
 void Shell::tell(ShellJob *job, const QString &fate)
 {
-    m_news[m_owners.take(job->id())].append(u"Background job %1 (%2) %3. Its output is in %4"_s.arg(
+    m_reminders[m_owners.take(job->id())].append(u"Background job %1 (%2) %3. Its output is in %4"_s.arg(
         job->id(), abridged(job->command().simplified(), 80), fate, job->output().filePath()));
 }
 

@@ -1,15 +1,11 @@
 #pragma once
 
 #include "core/process/ShellJob.h"
+#include "core/protocol/BackgroundJob.h"
+
 #include <QHash>
 
 namespace systole {
-
-struct BackgroundJob {
-    QString id;
-    QString command;
-    bool isSubagent = false; ///< Then `command` is its task.
-};
 
 /// A session's commands: the folder that carries over from one to the next, and the jobs in the background.
 /// No job outlives it.
@@ -50,7 +46,7 @@ public:
     void stopForUser(const QString &id);
 
     /// For the model: the background jobs that have ended since the last call.
-    QStringList takeNews(const QString &owner = {}) { return m_news.take(owner); }
+    QStringList takeReminders(const QString &owner = {}) { return m_reminders.take(owner); }
 
 signals:
     void backgroundChanged();
@@ -66,7 +62,7 @@ private:
 
     QHash<QString, ShellJob *> m_background;
     QHash<QString, QString> m_owners; ///< By job.
-    QHash<QString, QStringList> m_news; ///< By owner.
+    QHash<QString, QStringList> m_reminders; ///< By owner.
 };
 
 } // namespace systole

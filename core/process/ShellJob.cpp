@@ -1,6 +1,6 @@
 #include "core/process/ShellJob.h"
 
-#include "core/process/RunProcess.h"
+#include "core/platform/RunProcess.h"
 
 #include <QFile>
 #include <QRandomGenerator>

@@ -1,9 +1,9 @@
 #pragma once
 
+#include "core/platform/ProcessSpec.h"
+#include "core/platform/ProcessTree.h"
+#include "core/platform/Watchdog.h"
 #include "core/process/OutputCapture.h"
-#include "core/process/ProcessSpec.h"
-#include "core/process/ProcessTree.h"
-#include "core/process/Watchdog.h"
 
 #include <QSocketNotifier>
 #include <QTimer>

@@ -1,10 +1,10 @@
 #pragma once
 
 #include "core/model/ModelList.h"
-#include "core/session/KeySource.h"
+#include "core/protocol/KeySource.h"
 #include "core/session/QueryEngine.h"
-#include "core/session/SessionSearch.h"
 #include "core/settings/SettingsWriter.h"
+#include "core/store/SessionSearch.h"
 
 namespace systole {
 
@@ -29,7 +29,7 @@ public:
                                             bool trusted) = 0;
 
     virtual QFuture<Result<Memory>> readMemory(const QString &root) = 0;
-    /// As ProjectNotes::save().
+    /// As MemoryFile::save().
     virtual QFuture<Result<void>> saveMemory(const QString &root, const QString &edited,
                                              const QString &base) = 0;
 

@@ -28,7 +28,7 @@ QString describe(const EventData &event)
         Overloaded{
             [](const TurnStarted &) { return u"turn started"_s; },
             [](const TurnEnded &ended) {
-                return u"turn ended: %1 %2"_s.arg(endNames.name(ended.ending.end),
+                return u"turn ended: %1 %2"_s.arg(endReasonNames.name(ended.ending.end),
                                                   ended.ending.error ? describe(*ended.ending.error)
                                                                      : QString());
             },

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/loop/Event.h"
+#include "core/protocol/Event.h"
 
 #include <QLoggingCategory>
 

@@ -1,7 +1,8 @@
 #include "core/session/QueryEngine.h"
 
-#include "core/session/Replay.h"
-#include "core/session/Session.h"
+#include "core/session/AgentSession.h"
+#include "core/store/Replay.h"
+#include "core/tools/BuiltInTools.h"
 
 using namespace Qt::StringLiterals;
 
@@ -15,8 +16,8 @@ QueryEngine::QueryEngine(const SessionSetup &setup, QObject *parent)
     m_inbox.moveToThread(&m_thread);
     QMetaObject::invokeMethod(&m_inbox, [this, setup] {
         reportTail(setup);
-        m_session = std::make_unique<Session>(setup);
-        connect(m_session.get(), &Session::happened, this, &QueryEngine::happened);
+        m_session = std::make_unique<AgentSession>(setup);
+        connect(m_session.get(), &AgentSession::eventEmitted, this, &QueryEngine::eventEmitted);
         m_session->open();
     });
     connect(&m_thread, &QThread::finished, this, &QueryEngine::closed);
@@ -31,7 +32,7 @@ QueryEngine::~QueryEngine()
 
 void QueryEngine::close(const QString &reason)
 {
-    post([this, reason](Session &session) {
+    post([this, reason](AgentSession &session) {
         whenFinished(session.close(reason), &m_inbox, [this](const HookOutcome &) {
             m_session.reset();
             m_thread.quit();
@@ -42,143 +43,146 @@ void QueryEngine::close(const QString &reason)
 
 void QueryEngine::raiseCapAndGoOn()
 {
-    post([](Session &session) { session.raiseCapAndGoOn(); });
+    post([](AgentSession &session) { session.raiseCapAndGoOn(); });
 }
 
 void QueryEngine::submit(const Prompt &prompt, Delivery delivery)
 {
-    post([prompt, delivery](Session &session) { session.submit(prompt, delivery); });
+    post([prompt, delivery](AgentSession &session) { session.submit(prompt, delivery); });
 }
 
-void QueryEngine::keepUnsent(const Unsent &unsent)
+void QueryEngine::keepUnsent(const ComposerState &unsent)
 {
-    post([unsent](Session &session) { session.keepUnsent(unsent); });
+    post([unsent](AgentSession &session) { session.keepUnsent(unsent); });
 }
 
 void QueryEngine::stopJob(const QString &id)
 {
-    post([id](Session &session) { session.stopJob(id); });
+    post([id](AgentSession &session) { session.stopJob(id); });
 }
 
 void QueryEngine::restartMcpServer(const QString &name)
 {
-    post([name](Session &session) { session.mcp().restart(name); });
+    post([name](AgentSession &session) { session.mcp().restart(name); });
 }
 
 void QueryEngine::sendQueuedNow()
 {
-    post([](Session &session) { session.loop().sendQueuedNow(); });
+    post([](AgentSession &session) { session.loop().sendQueuedNow(); });
 }
 
 void QueryEngine::stop()
 {
-    post([](Session &session) { session.stop(); });
+    post([](AgentSession &session) { session.stop(); });
 }
 
 void QueryEngine::revert(const FileChange &change, int hunk)
 {
-    post([change, hunk](Session &session) { session.revert(change, hunk); });
+    post([change, hunk](AgentSession &session) { session.revert(change, hunk); });
 }
 
 void QueryEngine::decide(const Decision &decision)
 {
-    post([decision](Session &session) { session.decide(decision); });
+    post([decision](AgentSession &session) { session.decide(decision); });
 }
 
 void QueryEngine::retryNow()
 {
-    post([](Session &session) { session.retryNow(); });
+    post([](AgentSession &session) { session.retryNow(); });
 }
 
 void QueryEngine::setModel(const ModelName &model)
 {
-    post([model](Session &session) { session.model().choose(model); });
+    post([model](AgentSession &session) { session.model().choose(model); });
 }
 
 void QueryEngine::setEffort(std::optional<Effort> effort)
 {
-    post([effort](Session &session) { session.model().setEffort(effort); });
+    post([effort](AgentSession &session) { session.model().setEffort(effort); });
 }
 
 void QueryEngine::setMode(PermissionMode mode)
 {
-    post([mode](Session &session) { session.drafting().setMode(mode); });
+    post([mode](AgentSession &session) { session.drafting().setMode(mode); });
 }
 
 void QueryEngine::reloadPermissions()
 {
-    post([](Session &session) { session.permissions().reload(); });
+    post([](AgentSession &session) { session.permissions().reload(); });
 }
 
 template <typename T>
-QFuture<T> QueryEngine::ask(const std::function<QFuture<T>(Session &)> &question)
+QFuture<T> QueryEngine::ask(const std::function<QFuture<T>(AgentSession &)> &question)
 {
     const Promise<T> promise;
-    post([question, promise](Session &session) {
-        whenFinished(question(session), &session, [promise](const T &answer) { promise.fulfil(answer); });
+    post([question, promise](AgentSession &session) {
+        whenFinished(question(session), &session, [promise](const T &answer) { promise.resolve(answer); });
     });
     return promise.future();
 }
 
 QFuture<bool> QueryEngine::unqueue(const Prompt &prompt)
 {
-    return ask<bool>([prompt](Session &session) { return readyFuture(session.loop().unqueue(prompt)); });
+    return ask<bool>([prompt](AgentSession &session) { return readyFuture(session.loop().unqueue(prompt)); });
 }
 
 QFuture<bool> QueryEngine::sideJobsDone()
 {
-    return ask<bool>([](Session &session) { return session.smallModel().idle(); });
+    return ask<bool>([](AgentSession &session) { return session.smallModel().idle(); });
 }
 
-QFuture<Inspection> QueryEngine::inspect()
+QFuture<ContextReport> QueryEngine::inspect()
 {
-    return ask<Inspection>([](Session &session) { return readyFuture(session.inspect()); });
+    return ask<ContextReport>([](AgentSession &session) { return readyFuture(session.inspect()); });
 }
 
 QFuture<Result<void>> QueryEngine::exportTo(const QString &path, const QString &title)
 {
-    return ask<Result<void>>([path, title](Session &session) { return session.exportTo(path, title); });
+    return ask<Result<void>>([path, title](AgentSession &session) { return session.exportTo(path, title); });
 }
 
 QFuture<QStringList> QueryEngine::projectFiles()
 {
-    return ask<QStringList>(&Session::projectFiles);
+    return ask<QStringList>(&AgentSession::projectFiles);
 }
 
 QFuture<QList<SlashCommand::Help>> QueryEngine::customCommands()
 {
-    return ask<QList<SlashCommand::Help>>([](Session &session) { return readyFuture(session.commands()); });
+    return ask<QList<SlashCommand::Help>>(
+        [](AgentSession &session) { return readyFuture(session.commands()); });
 }
 
 QFuture<QList<RewindPoint>> QueryEngine::rewindPoints()
 {
-    return ask<QList<RewindPoint>>([](Session &session) { return readyFuture(session.rewinder().points()); });
+    return ask<QList<RewindPoint>>(
+        [](AgentSession &session) { return readyFuture(session.rewinder().points()); });
 }
 
 QFuture<Result<RewindPlan>> QueryEngine::planRewind(const QString &pointId, bool withJobs)
 {
     return ask<Result<RewindPlan>>(
-        [=](Session &session) { return session.rewinder().plan(pointId, withJobs); });
+        [=](AgentSession &session) { return session.rewinder().plan(pointId, withJobs); });
 }
 
 QFuture<Result<void>> QueryEngine::rewind(const RewindChoice &choice)
 {
-    return ask<Result<void>>([choice](Session &session) { return session.rewind(choice); });
+    return ask<Result<void>>([choice](AgentSession &session) { return session.rewind(choice); });
 }
 
 QFuture<Result<ReviewRequest>> QueryEngine::reviewDraft(const QString &id)
 {
-    return ask<Result<ReviewRequest>>([id](Session &session) { return session.drafting().review(id); });
+    return ask<Result<ReviewRequest>>([id](AgentSession &session) { return session.drafting().review(id); });
 }
 
 QFuture<Result<void>> QueryEngine::decideOnDraft(const Decision &decision)
 {
-    return ask<Result<void>>([decision](Session &session) { return session.drafting().decide(decision); });
+    return ask<Result<void>>(
+        [decision](AgentSession &session) { return session.drafting().decide(decision); });
 }
 
 void QueryEngine::discardDraft()
 {
-    post([](Session &session) { session.drafting().discard(); });
+    post([](AgentSession &session) { session.drafting().discard(); });
 }
 
 /// The end of a long session shows while the rest is parsed.
@@ -188,11 +192,11 @@ void QueryEngine::reportTail(const SessionSetup &setup)
     if (tail.isEmpty())
         return;
     const HistoryLoaded history{
-        std::make_shared<const QList<Event>>(replay(tail, ToolRegistry::builtIn(), *setup.makeWorkspace()))};
-    QMetaObject::invokeMethod(this, [this, history] { emit happened({{}, history}); });
+        std::make_shared<const QList<Event>>(replay(tail, builtInTools(), *setup.makeWorkspace()))};
+    QMetaObject::invokeMethod(this, [this, history] { emit eventEmitted({{}, history}); });
 }
 
-void QueryEngine::post(std::function<void(Session &)> command)
+void QueryEngine::post(std::function<void(AgentSession &)> command)
 {
     if (!m_closing)
         QMetaObject::invokeMethod(&m_inbox, [this, command = std::move(command)] { command(*m_session); });

@@ -1,16 +1,16 @@
 #pragma once
 
 #include "core/loop/QueryLoop.h"
-#include "core/session/Inspection.h"
-#include "core/session/RewindChoice.h"
+#include "core/protocol/ContextReport.h"
+#include "core/protocol/RewindChoice.h"
+#include "core/protocol/SlashCommand.h"
 #include "core/session/SessionSetup.h"
-#include "core/session/SlashCommand.h"
 
 #include <QThread>
 
 namespace systole {
 
-class Session;
+class AgentSession;
 
 /// One open session, working on a thread of its own. Commands go in and return at once; events come out.
 class QueryEngine : public QObject
@@ -28,7 +28,7 @@ public:
     /// A prompt, or a slash command.
     void submit(const Prompt &prompt, Delivery delivery = Delivery::Queued);
     /// Saves what the composer should hold when the session is next opened.
-    void keepUnsent(const Unsent &unsent);
+    void keepUnsent(const ComposerState &unsent);
     /// False if the model has been given it meanwhile.
     QFuture<bool> unqueue(const Prompt &prompt);
     void sendQueuedNow();
@@ -53,7 +53,7 @@ public:
     void reloadPermissions();
 
     QFuture<bool> sideJobsDone();
-    QFuture<Inspection> inspect();
+    QFuture<ContextReport> inspect();
     QFuture<Result<void>> exportTo(const QString &path, const QString &title);
     QFuture<QStringList> projectFiles();
     QFuture<QList<SlashCommand::Help>> customCommands();
@@ -61,26 +61,26 @@ public:
     QFuture<Result<RewindPlan>> planRewind(const QString &pointId, bool withJobs);
     QFuture<Result<void>> rewind(const RewindChoice &choice);
 
-    /// As in Drafting.
+    /// As in DraftController.
     QFuture<Result<ReviewRequest>> reviewDraft(const QString &id);
     QFuture<Result<void>> decideOnDraft(const Decision &decision);
     void discardDraft();
 
 signals:
-    void happened(const systole::Event &event);
+    void eventEmitted(const systole::Event &event);
     void closed();
 
 private:
     void reportTail(const SessionSetup &setup);
-    void post(std::function<void(Session &)> command);
+    void post(std::function<void(AgentSession &)> command);
     template <typename T>
-    QFuture<T> ask(const std::function<QFuture<T>(Session &)> &question);
+    QFuture<T> ask(const std::function<QFuture<T>(AgentSession &)> &question);
 
     QString m_sessionId;
     bool m_closing = false;
     QThread m_thread;
     QObject m_inbox; ///< Lives on m_thread.
-    std::unique_ptr<Session> m_session; ///< Made, used and destroyed on m_thread only.
+    std::unique_ptr<AgentSession> m_session; ///< Made, used and destroyed on m_thread only.
 };
 
 } // namespace systole

@@ -3,7 +3,7 @@
 #include "core/base/Async.h"
 #include "core/base/NewId.h"
 #include "core/base/Paths.h"
-#include "core/context/News.h"
+#include "core/context/Reminders.h"
 
 namespace systole {
 namespace {
@@ -65,7 +65,7 @@ QFuture<Result<void>> Rewinder::rewind(const RewindChoice &choice)
             fail(ErrorKind::NotFound, tr("That message is no longer in the conversation.")));
 
     m_busy = true;
-    m_tools.launcher.expect(choice.changes);
+    m_tools.runner.expect(choice.changes);
     const QString id = newId();
     Workspace &workspace = choice.bypassesDraft ? m_project : m_tools.workspace;
     const auto restore = [id, choice, &workspace](ChangeRecorder &recorder) {
@@ -74,27 +74,28 @@ QFuture<Result<void>> Rewinder::rewind(const RewindChoice &choice)
         recorder.syncDraft();
         return written;
     };
-    return mapFuture(
-        m_tools.checkpoints.run(restore), this,
-        [this, id, choice, point = point == all.end() ? RewindPoint() : *point](
-            const Result<ChangeSet> &restored) -> Result<void> {
-            m_busy = false;
-            if (!restored)
-                return fail(restored);
-            const QStringList files = filesIn(choice.changes, m_tools.workspace.root());
-            const Rewind rewind{m_transcript.records().constLast().id, int(files.size()),
-                                choice.conversation};
-            m_transcript.branch(id, choice.conversation ? point.lastRecord : rewind.from, rewind);
-            m_transcript.add(choice.conversation ? conversationRewoundNews(m_tools.shell.backgroundJobIds())
-                                                 : filesRewoundNews(files));
-            m_transcript.sync();
-            if (choice.conversation) {
-                m_tools.seenFiles = {};
-                m_tools.shell.setFolder(m_tools.workspace.root());
-            }
-            emit rewound({id, rewind}, choice, point);
-            return {};
-        });
+    return mapFuture(m_tools.checkpoints.run(restore), this,
+                     [this, id, choice, point = point == all.end() ? RewindPoint() : *point](
+                         const Result<ChangeSet> &restored) -> Result<void> {
+                         m_busy = false;
+                         if (!restored)
+                             return fail(restored);
+                         const QStringList files = filesIn(choice.changes, m_tools.workspace.root());
+                         const Rewind rewind{m_transcript.records().constLast().id, int(files.size()),
+                                             choice.conversation};
+                         m_transcript.branch(id, choice.conversation ? point.lastRecord : rewind.from,
+                                             rewind);
+                         m_transcript.add(choice.conversation
+                                              ? conversationRewoundReminder(m_tools.shell.backgroundJobIds())
+                                              : filesRewoundReminder(files));
+                         m_transcript.sync();
+                         if (choice.conversation) {
+                             m_tools.seenFiles = {};
+                             m_tools.shell.setFolder(m_tools.workspace.root());
+                         }
+                         emit rewound({id, rewind}, choice, point);
+                         return {};
+                     });
 }
 
 } // namespace systole

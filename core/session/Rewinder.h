@@ -1,8 +1,8 @@
 #pragma once
 
-#include "core/loop/Event.h"
-#include "core/session/RewindChoice.h"
-#include "core/tools/ToolEnvironment.h"
+#include "core/calls/ToolEnvironment.h"
+#include "core/protocol/Event.h"
+#include "core/protocol/RewindChoice.h"
 #include "core/transcript/Transcript.h"
 
 namespace systole {

@@ -18,7 +18,7 @@ SessionModel::SessionModel(const SessionPlan &plan, ModelClient &client)
     m_model = modelOn(provider, provider.model);
 }
 
-QString SessionModel::obstacle() const
+QString SessionModel::blockedReason() const
 {
     if (m_lostOrigin.isEmpty())
         return {};
@@ -45,7 +45,7 @@ void SessionModel::choose(const ModelName &name)
         emit warned(tr("There is no provider “%1” any more.").arg(name.provider));
     }
     emit changed();
-    glance();
+    prefetchInfo();
 }
 
 void SessionModel::chooseByWords(const QString &words)
@@ -64,15 +64,16 @@ void SessionModel::setEffort(std::optional<Effort> effort)
     emit changed();
 }
 
-void SessionModel::glance()
+void SessionModel::prefetchInfo()
 {
     // Only the user's own server is asked before they have sent anything.
     if (!m_model.isSelfHosted())
         return;
-    whenFinished(m_client.describe(m_model, Inquiry::Glance), this, [this](const Description &described) {
-        if (described)
-            update(*described);
-    });
+    whenFinished(m_client.describe(m_model, CachePolicy::WithoutLoading), this,
+                 [this](const Description &described) {
+                     if (described)
+                         update(*described);
+                 });
 }
 
 void SessionModel::note(const ModelInfo &described)
@@ -90,7 +91,7 @@ void SessionModel::note(const ModelInfo &described)
         emit warned(warning);
 }
 
-void SessionModel::adopt(const Settings &settings)
+void SessionModel::applySettings(const Settings &settings)
 {
     // A conversation does not leave a project's own server because the project has changed a hook.
     const bool lostTrust = m_trust == FolderTrust::State::Trusted && settings.trust.state != m_trust;

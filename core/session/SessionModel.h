@@ -1,8 +1,8 @@
 #pragma once
 
-#include "core/loop/Event.h"
 #include "core/model/ModelClient.h"
-#include "core/session/SessionPlan.h"
+#include "core/protocol/Event.h"
+#include "core/store/SessionPlan.h"
 
 namespace systole {
 
@@ -21,7 +21,7 @@ public:
     ModelChanged state() const { return {m_model, m_effort, m_providers}; }
 
     /// Why nothing may be sent until the user has chosen a model; mostly empty.
-    QString obstacle() const;
+    QString blockedReason() const;
 
     /// An empty id stands for the provider's own model.
     void choose(const ModelName &name);
@@ -30,11 +30,11 @@ public:
     void setEffort(std::optional<Effort> effort);
 
     /// Asks the server about the model, so that the window can show it before the first prompt.
-    void glance();
+    void prefetchInfo();
     /// The loop has asked.
     void note(const ModelInfo &described);
     /// Takes over what the user has changed in the providers' settings.
-    void adopt(const Settings &settings);
+    void applySettings(const Settings &settings);
 
 signals:
     /// What the next request should go to.

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/model/ModelClient.h"
-#include "core/session/SessionPlan.h"
+#include "core/store/SessionPlan.h"
 #include "core/workspace/Workspace.h"
 
 namespace systole {

@@ -1,7 +1,8 @@
 #include "core/session/StatusReporter.h"
 
+#include "core/context/ContextUse.h"
 #include "core/git/GitState.h"
-#include "core/session/Replay.h"
+#include "core/store/Replay.h"
 
 #include <QtConcurrentRun>
 
@@ -17,14 +18,14 @@ StatusReporter::StatusReporter(const Parts &parts)
 
 void StatusReporter::reportJobs()
 {
-    emit reported(JobsChanged{m_parts.tools.shell.backgroundJobs() + m_parts.subagents.backgroundJobs()});
+    emit eventEmitted(JobsChanged{m_parts.tools.shell.backgroundJobs() + m_parts.subagents.backgroundJobs()});
 }
 
 void StatusReporter::reportModel()
 {
-    emit reported(m_parts.model.state());
+    emit eventEmitted(m_parts.model.state());
     if (m_parts.transcript.projection().lastResponseTime())
-        emit reported(ContextMeasured::of(m_parts.transcript.projection(), m_parts.model.current()));
+        emit eventEmitted(measureContext(m_parts.transcript.projection(), m_parts.model.current()));
 }
 
 /// A headless run tries the sandbox only once a command needs it.
@@ -33,12 +34,12 @@ void StatusReporter::reportSandbox()
     if (!m_parts.interactive)
         return;
     if (!m_parts.tools.policy.sandbox.enabled) {
-        emit reported(SandboxChecked{false});
+        emit eventEmitted(SandboxChecked{false});
         return;
     }
-    whenFinished(QtConcurrent::run(&m_parts.tools.pool, &Confiner::check, &m_parts.tools.confiner), this,
+    whenFinished(QtConcurrent::run(&m_parts.tools.pool, &SessionSandbox::check, &m_parts.tools.sandbox), this,
                  [this](const Result<void> &works) {
-                     emit reported(SandboxChecked{true, works ? QString() : works.error().message});
+                     emit eventEmitted(SandboxChecked{true, works ? QString() : works.error().message});
                  });
 }
 
@@ -46,16 +47,17 @@ void StatusReporter::reportHistory()
 {
     Transcript &transcript = m_parts.transcript;
     if (m_parts.interactive)
-        emit reported(HistoryLoaded{std::make_shared<const QList<Event>>(replay(
+        emit eventEmitted(HistoryLoaded{std::make_shared<const QList<Event>>(replay(
             transcript.restored(transcript.records()), m_parts.tools.registry, m_parts.tools.workspace))});
     QStringList damaged;
     for (const int line : transcript.noteDamage())
         damaged.append(QString::number(line));
     if (!damaged.isEmpty())
-        emit reported(Warning{tr("Damaged lines were left out of %1: %2. The rest of the session is whole.")
-                                  .arg(transcript.path(), damaged.mid(0, 20).join(u", "))});
-    emit reported(SpendingChanged{transcript.spending()});
-    emit reported(ContextMeasured::of(transcript.projection(), m_parts.model.current()));
+        emit eventEmitted(
+            Warning{tr("Damaged lines were left out of %1: %2. The rest of the session is whole.")
+                        .arg(transcript.path(), damaged.mid(0, 20).join(u", "))});
+    emit eventEmitted(UsageChanged{transcript.spending()});
+    emit eventEmitted(measureContext(transcript.projection(), m_parts.model.current()));
 }
 
 void StatusReporter::reportPastChanges()
@@ -65,7 +67,7 @@ void StatusReporter::reportPastChanges()
     whenFinished(m_parts.tools.checkpoints.run(&ChangeRecorder::past), this,
                  [this](const QList<ChangeRecorder::PastChange> &past) {
                      for (const auto &[change, observed] : past)
-                         emit reported(ChangesApplied{{change}, observed, true});
+                         emit eventEmitted(ChangesApplied{{change}, observed, true});
                  });
 }
 
@@ -75,7 +77,7 @@ void StatusReporter::reportBranch()
         return;
     whenFinished(QtConcurrent::run(&m_parts.tools.pool, readGitState, m_parts.tools.workspace.root()), this,
                  [this](const Result<GitState> &git) {
-                     emit reported(BranchChanged{git ? std::optional(git->branch) : std::nullopt});
+                     emit eventEmitted(BranchChanged{git ? std::optional(git->branch) : std::nullopt});
                  });
 }
 

@@ -1,7 +1,7 @@
 #pragma once
 
+#include "core/agents/Subagents.h"
 #include "core/session/SessionModel.h"
-#include "core/session/Subagents.h"
 
 namespace systole {
 
@@ -29,7 +29,7 @@ public:
     void reportBranch();
 
 signals:
-    void reported(const systole::EventData &event);
+    void eventEmitted(const systole::EventData &event);
 
 private:
     void reportJobs();

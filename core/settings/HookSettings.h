@@ -2,41 +2,11 @@
 
 #include "core/base/Clock.h"
 #include "core/base/EnumNames.h"
+#include "core/protocol/HookEvent.h"
 
 #include <QStringList>
 
 namespace systole {
-
-enum class HookEvent {
-    SessionStart,
-    SessionEnd,
-    UserPromptSubmit,
-    PreToolUse,
-    PermissionRequest,
-    PostToolUse,
-    PostToolUseFailure,
-    Notification,
-    PreCompact,
-    PostCompact,
-    SubagentStart,
-    SubagentStop,
-    Stop
-};
-inline constexpr auto hookEventNames = enumNames<HookEvent>({
-    {HookEvent::SessionStart, u"SessionStart"},
-    {HookEvent::SessionEnd, u"SessionEnd"},
-    {HookEvent::UserPromptSubmit, u"UserPromptSubmit"},
-    {HookEvent::PreToolUse, u"PreToolUse"},
-    {HookEvent::PermissionRequest, u"PermissionRequest"},
-    {HookEvent::PostToolUse, u"PostToolUse"},
-    {HookEvent::PostToolUseFailure, u"PostToolUseFailure"},
-    {HookEvent::Notification, u"Notification"},
-    {HookEvent::PreCompact, u"PreCompact"},
-    {HookEvent::PostCompact, u"PostCompact"},
-    {HookEvent::SubagentStart, u"SubagentStart"},
-    {HookEvent::SubagentStop, u"SubagentStop"},
-    {HookEvent::Stop, u"Stop"},
-});
 
 /// One handler of type "command"; docs/hooks.md describes the fields.
 struct HookSettings {

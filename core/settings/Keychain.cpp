@@ -37,8 +37,8 @@ QFuture<Result<QString>> keychain::read(const Provider &provider)
     const Promise<Result<QString>> promise;
     auto *job = jobFor<QKeychain::ReadPasswordJob>(provider);
     QObject::connect(job, &QKeychain::Job::finished, job, [job, promise] {
-        promise.fulfil(job->error() == QKeychain::NoError ? Result<QString>(job->textData())
-                                                          : failureOf(job));
+        promise.resolve(job->error() == QKeychain::NoError ? Result<QString>(job->textData())
+                                                           : failureOf(job));
     });
     job->start();
     return promise.future();
@@ -50,7 +50,7 @@ QFuture<Result<void>> keychain::write(const Provider &provider, const QString &k
     auto *job = jobFor<QKeychain::WritePasswordJob>(provider);
     job->setTextData(key);
     QObject::connect(job, &QKeychain::Job::finished, job, [job, promise] {
-        promise.fulfil(job->error() == QKeychain::NoError ? Result<void>() : failureOf(job));
+        promise.resolve(job->error() == QKeychain::NoError ? Result<void>() : failureOf(job));
     });
     job->start();
     return promise.future();

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/base/Result.h"
-#include "core/settings/Provider.h"
+#include "core/protocol/Provider.h"
 
 #include <QFuture>
 

@@ -1,6 +1,6 @@
 #include "core/settings/Locations.h"
 
-#include "core/base/Files.h"
+#include "core/platform/Files.h"
 
 #include <QDir>
 #include <QStandardPaths>
@@ -48,7 +48,7 @@ QString Locations::projectChoices() const
     return userConfig + u"/projects.json"_s;
 }
 
-QString Locations::checkpointMirrors() const
+QString Locations::snapshots() const
 {
     return data + u"/mirrors"_s;
 }

@@ -25,7 +25,7 @@ struct Locations {
     QString memoryFolder(const QString &projectRoot) const;
     QString projectChoices() const;
     QString undoJournals() const;
-    QString checkpointMirrors() const;
+    QString snapshots() const;
     QString windowLayout() const;
     QString log() const;
     QString unsentPromptFolder(const QString &sessionId) const;

@@ -1,33 +1,16 @@
 #pragma once
 
-#include "core/conversation/Spending.h"
-#include "core/settings/FolderTrust.h"
+#include "core/conversation/UsageTotals.h"
+#include "core/protocol/FolderTrust.h"
+#include "core/protocol/ModelInfo.h"
+#include "core/protocol/Permission.h"
+#include "core/protocol/Provider.h"
 #include "core/settings/HookSettings.h"
-#include "core/settings/Provider.h"
 
 #include <QList>
 #include <QMap>
 
 namespace systole {
-
-enum class PermissionMode { Default, Draft, AcceptEdits, Plan, DontAsk, BypassPermissions };
-inline constexpr auto permissionModeNames = enumNames<PermissionMode>({
-    {PermissionMode::Default, u"default"},
-    {PermissionMode::Draft, u"draft"},
-    {PermissionMode::AcceptEdits, u"acceptEdits"},
-    {PermissionMode::Plan, u"plan"},
-    {PermissionMode::DontAsk, u"dontAsk"},
-    {PermissionMode::BypassPermissions, u"bypassPermissions"},
-});
-
-enum class Effort { Low, Medium, High, ExtraHigh, Max };
-inline constexpr auto effortNames = enumNames<Effort>({
-    {Effort::Low, u"low"},
-    {Effort::Medium, u"medium"},
-    {Effort::High, u"high"},
-    {Effort::ExtraHigh, u"xhigh"},
-    {Effort::Max, u"max"},
-});
 
 enum class ThemeChoice { System, Dark, Light };
 inline constexpr auto themeNames = enumNames<ThemeChoice>({

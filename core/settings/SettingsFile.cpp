@@ -1,6 +1,6 @@
 #include "core/settings/SettingsFile.h"
 
-#include "core/base/Files.h"
+#include "core/platform/Files.h"
 #include "core/settings/JsonOutline.h"
 
 #include <QCoreApplication>

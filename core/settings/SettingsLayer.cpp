@@ -1,6 +1,7 @@
 #include "core/settings/SettingsLayer.h"
 
 #include "core/settings/ProviderSettings.h"
+
 #include <QDir>
 #include <QRegularExpression>
 

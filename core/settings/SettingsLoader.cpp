@@ -7,6 +7,7 @@
 #include <QCoreApplication>
 #include <QFileInfo>
 #include <QJsonArray>
+
 #include <unistd.h>
 
 using namespace Qt::StringLiterals;

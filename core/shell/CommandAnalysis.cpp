@@ -1,10 +1,10 @@
 #include "core/shell/CommandAnalysis.h"
 
+#include "core/base/Text.h"
 #include "core/shell/CommandEffects.h"
 #include "core/shell/GitCall.h"
 #include "core/shell/Wrappers.h"
 
-#include "core/base/Text.h"
 #include <QRegularExpression>
 
 using namespace Qt::StringLiterals;

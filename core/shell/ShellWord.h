@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/base/FileTree.h"
+#include "core/platform/FileTree.h"
 
 #include <QStringList>
 

@@ -1,6 +1,6 @@
 #include "core/shell/SyntaxTree.h"
 
-#include "core/process/RunProcess.h"
+#include "core/platform/RunProcess.h"
 
 #include <QJsonDocument>
 #include <QJsonObject>

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/process/ProcessSpec.h"
+#include "core/platform/ProcessSpec.h"
 #include "core/shell/ShellWord.h"
 
 #include <QJsonArray>

@@ -1,11 +1,11 @@
 #pragma once
 
-#include "core/tools/Tool.h"
+#include "core/calls/Tool.h"
 
 namespace systole {
 
 /// What the model hands to a subagent.
-struct Assignment {
+struct SubagentTask {
     QString kind;
     QString description;
     QString prompt;
@@ -13,13 +13,13 @@ struct Assignment {
 };
 
 /// Whoever runs a session's subagents.
-class Delegation
+class SubagentRunner
 {
 public:
-    virtual ~Delegation() = default;
+    virtual ~SubagentRunner() = default;
 
-    virtual bool onlyLooks(const QString &kind) const = 0;
-    virtual QFuture<ToolOutput> start(const Assignment &assignment, const ActContext &context) = 0;
+    virtual bool isReadOnly(const QString &kind) const = 0;
+    virtual QFuture<ToolOutput> start(const SubagentTask &task, const SideEffectContext &context) = 0;
     /// False if none of that id works in the background.
     virtual bool dismiss(const QString &id) = 0;
 };
@@ -27,12 +27,12 @@ public:
 class AgentTool final : public BuiltInTool
 {
 public:
-    explicit AgentTool(Delegation *delegation);
+    explicit AgentTool(SubagentRunner *subagents);
 
     Result<Invocation> prepare(const QJsonObject &input) const override;
 
 private:
-    Delegation *m_delegation;
+    SubagentRunner *m_subagents;
 };
 
 } // namespace systole

@@ -45,7 +45,7 @@ ToolOutput answerOutput(const QuestionRequest &request, const Decision &decision
             u"The user has answered."_s};
 }
 
-QFuture<ToolOutput> ask(const QuestionRequest &request, const ActContext &context)
+QFuture<ToolOutput> ask(const QuestionRequest &request, const SideEffectContext &context)
 {
     if (!context.policy.mayAsk())
         return readyFuture(ToolOutput{
@@ -70,7 +70,8 @@ Result<Invocation> AskUserQuestionTool::prepare(const QJsonObject &input) const
 {
     const QuestionRequest request = questionsIn(input);
     return Invocation{.subject = request.questions.first().text,
-                      .work = Act{[request](const ActContext &context) { return ask(request, context); }}};
+                      .work = SideEffectWork{
+                          [request](const SideEffectContext &context) { return ask(request, context); }}};
 }
 
 } // namespace systole

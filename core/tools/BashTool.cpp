@@ -2,10 +2,10 @@
 
 #include "core/base/Async.h"
 #include "core/base/Text.h"
-#include "core/tools/CommandLauncher.h"
+#include "core/permissions/EnvFiles.h"
+#include "core/process/GuardedRunner.h"
 #include "core/tools/SandboxHint.h"
 
-#include "core/permissions/EnvFiles.h"
 #include <QJsonArray>
 #include <QPointer>
 
@@ -24,7 +24,7 @@ struct Command {
     bool inBackground = false;
 };
 
-QString backgroundNote(const ActContext &context, ShellJob *job)
+QString backgroundNote(const SideEffectContext &context, ShellJob *job)
 {
     const auto kept = context.shell.moveToBackground(job, context.agentId);
     const QString output = kept ? u"Read %1 for its output"_s.arg(job->output().filePath())
@@ -36,26 +36,26 @@ QString backgroundNote(const ActContext &context, ShellJob *job)
 class Run : public QObject
 {
 public:
-    Run(const Command &command, const ActContext &context)
+    Run(const Command &command, const SideEffectContext &context)
         : QObject(context.owner)
         , m_command(command)
         , m_context(context)
         , m_onStop(context.stop, [this] { handleStop(); })
     {
-        whenFinished(context.launcher.prepare(context.action), this, context.stop,
-                     [this](const Result<CommandLauncher::Launch> &launch) { start(launch); });
+        whenFinished(context.runner.prepare(context.action), this, context.stop,
+                     [this](const Result<GuardedRunner::Launch> &launch) { start(launch); });
     }
 
     QFuture<ToolOutput> future() const { return m_promise.future(); }
 
 private:
-    void start(const Result<CommandLauncher::Launch> &launch)
+    void start(const Result<GuardedRunner::Launch> &launch)
     {
         if (launch && !launch->checkpointProblem.isEmpty() && m_context.action.checkpointProblem.isEmpty()) {
             deliver({.checkpointProblem = launch->checkpointProblem});
             return;
         }
-        const auto job = launch ? m_context.launcher.start(m_command.text, *launch) : fail(launch);
+        const auto job = launch ? m_context.runner.start(m_command.text, *launch) : fail(launch);
         if (!job) {
             deliver(ToolOutput::failure(job.error()));
             return;
@@ -133,7 +133,7 @@ private:
             notes.append(changeFolder(folder));
         // A pipe hides the exit code of what failed, but a search may just have found such words.
         if (code != 0 || (m_launch.writes && m_context.action.command.parts.size() > 1))
-            notes.append(sandboxHint(m_job->output().excerpt(), m_launch.reach, m_context.policy.mode));
+            notes.append(sandboxHint(m_job->output().excerpt(), m_launch.confinement, m_context.policy.mode));
         if (m_launch.masksSecrets
             && ((code != 0 && m_launch.writes) || m_job->output().excerpt().contains(maskedValue)))
             notes.append(
@@ -153,7 +153,7 @@ private:
     {
         if (!m_context.keepsFolder)
             return {};
-        const QString next = m_context.launcher.folderAfter(m_launch, folder);
+        const QString next = m_context.runner.folderAfter(m_launch, folder);
         if (next.isEmpty())
             return u"The working directory stays %1, since the sandbox cannot see %2"_s.arg(
                 m_context.shell.folder(), folder);
@@ -166,7 +166,7 @@ private:
     {
         ShellJob *job = std::exchange(m_job, nullptr);
         job->disconnect(this);
-        for (const QString &note : m_context.launcher.conclude(job, m_launch))
+        for (const QString &note : m_context.runner.conclude(job, m_launch))
             output.text += (output.text.isEmpty() ? QString() : u"\n"_s) + note;
 
         QString text = job->output().excerpt();
@@ -178,24 +178,24 @@ private:
 
     void deliver(const ToolOutput &output)
     {
-        m_promise.fulfil(output);
+        m_promise.resolve(output);
         deleteLater();
     }
 
     Command m_command;
-    ActContext m_context;
-    CommandLauncher::Launch m_launch;
+    SideEffectContext m_context;
+    GuardedRunner::Launch m_launch;
     QPointer<ShellJob> m_job; ///< Null before it starts, and once the result is known.
     std::optional<ToolOutput> m_forcedEnd;
     Promise<ToolOutput> m_promise;
     std::stop_callback<std::function<void()>> m_onStop;
 };
 
-Reach reachAskedIn(const QJsonObject &input)
+Confinement confinementAskedIn(const QJsonObject &input)
 {
     if (input[u"dangerouslyDisableSandbox"].toBool())
-        return Reach::Outside;
-    return input[u"allowed_domains"].toArray().isEmpty() ? Reach::Sandbox : Reach::Network;
+        return Confinement::Outside;
+    return input[u"allowed_domains"].toArray().isEmpty() ? Confinement::Sandbox : Confinement::Network;
 }
 
 } // namespace
@@ -217,14 +217,15 @@ Result<Invocation> BashTool::prepare(const QJsonObject &input) const
         return fail(ErrorKind::InvalidInput,
                     u"`timeout` can be at most %1, unless run_in_background is set."_s.arg(
                         maxForegroundTimeout.count()));
-    return Invocation{
-        .subject = command.text,
-        .purpose = input[u"description"].toString(),
-        .action = Action::Kind::Command,
-        .command = command.text,
-        .reach = reachAskedIn(input),
-        .wantsSecrets = input[u"with_secrets"].toBool(),
-        .work = Act{[command](const ActContext &context) { return (new Run(command, context))->future(); }}};
+    return Invocation{.subject = command.text,
+                      .purpose = input[u"description"].toString(),
+                      .action = Action::Kind::Command,
+                      .command = command.text,
+                      .confinement = confinementAskedIn(input),
+                      .wantsSecrets = input[u"with_secrets"].toBool(),
+                      .work = SideEffectWork{[command](const SideEffectContext &context) {
+                          return (new Run(command, context))->future();
+                      }}};
 }
 
 } // namespace systole

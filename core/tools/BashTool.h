@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/tools/Tool.h"
+#include "core/calls/Tool.h"
 
 #include <QCoreApplication>
 

@@ -1,6 +1,6 @@
 #include "core/tools/EditTool.h"
 
-#include "core/workspace/TextEdit.h"
+#include "core/changes/TextEdit.h"
 
 using namespace Qt::StringLiterals;
 
@@ -40,7 +40,7 @@ Result<Invocation> EditTool::prepare(const QJsonObject &input) const
     return Invocation{.action = Action::Kind::Edit,
                       .path = input[u"file_path"].toString(),
                       .work =
-                          Propose{[replacement](const EditBase &base) { return edit(base, replacement); }}};
+                          EditWork{[replacement](const EditBase &base) { return edit(base, replacement); }}};
 }
 
 } // namespace systole

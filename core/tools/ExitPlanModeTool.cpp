@@ -1,14 +1,14 @@
 #include "core/tools/ExitPlanModeTool.h"
 
 #include "core/base/Async.h"
-#include "core/extensions/Prose.h"
+#include "core/extensions/MarkdownText.h"
 
 using namespace Qt::StringLiterals;
 
 namespace systole {
 namespace {
 
-QFuture<ToolOutput> present(const QString &plan, const ActContext &context)
+QFuture<ToolOutput> present(const QString &plan, const SideEffectContext &context)
 {
     if (context.policy.mode != PermissionMode::Plan)
         return readyFuture(
@@ -43,9 +43,10 @@ ExitPlanModeTool::ExitPlanModeTool()
 Result<Invocation> ExitPlanModeTool::prepare(const QJsonObject &input) const
 {
     const QString plan = input[u"plan"].toString();
-    return Invocation{.subject = titleOf(plan.trimmed()),
-                      .purpose = plan,
-                      .work = Act{[plan](const ActContext &context) { return present(plan, context); }}};
+    return Invocation{
+        .subject = titleOf(plan.trimmed()),
+        .purpose = plan,
+        .work = SideEffectWork{[plan](const SideEffectContext &context) { return present(plan, context); }}};
 }
 
 } // namespace systole

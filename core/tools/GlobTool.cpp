@@ -10,7 +10,7 @@ namespace {
 
 constexpr qsizetype maxFiles = 100;
 
-ToolOutput listMatches(const QByteArray &listing, const GlobPattern &pattern, const ObserveContext &context)
+ToolOutput listMatches(const QByteArray &listing, const GlobPattern &pattern, const ReadOnlyContext &context)
 {
     QStringList paths = pathsIn(listing);
     paths.removeIf([&](const QString &path) {
@@ -54,12 +54,13 @@ Result<Invocation> GlobTool::prepare(const QJsonObject &input) const
     if (!pattern)
         return fail(pattern);
     // ripgrep's own --glob would override .gitignore, so the matching is done here.
-    const auto run = [pattern = *pattern](const ObserveContext &context) {
+    const auto run = [pattern = *pattern](const ReadOnlyContext &context) {
         return runRipgrep(context, {u"--files"_s}, [pattern, context](const QByteArray &listing) {
             return listMatches(listing, pattern, context);
         });
     };
-    return Invocation{.subject = written, .action = Action::Kind::Read, .path = folder, .work = Observe{run}};
+    return Invocation{
+        .subject = written, .action = Action::Kind::Read, .path = folder, .work = ReadOnlyWork{run}};
 }
 
 } // namespace systole

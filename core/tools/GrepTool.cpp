@@ -78,7 +78,7 @@ Result<std::optional<Filter>> filterFrom(const QString &glob)
 
 /// Makes `context` hide the files that the filter leaves out. Its pattern may start at the searched folder or
 /// at the root.
-ObserveContext narrowedBy(const Filter &filter, ObserveContext context)
+ReadOnlyContext narrowedBy(const Filter &filter, ReadOnlyContext context)
 {
     context.isHidden = [filter, root = context.workspace.root(), folder = context.path,
                         isHidden = context.isHidden](const QString &path) {
@@ -89,7 +89,7 @@ ObserveContext narrowedBy(const Filter &filter, ObserveContext context)
     return context;
 }
 
-Entries fileEntries(const QByteArray &output, const ObserveContext &context)
+Entries fileEntries(const QByteArray &output, const ReadOnlyContext &context)
 {
     QStringList paths = pathsIn(output);
     paths.removeIf(context.isHidden);
@@ -111,7 +111,7 @@ QMap<QString, QStringList> linesByFile(const QByteArray &output)
     return files;
 }
 
-Entries lineEntries(const QByteArray &output, const Search &search, const ObserveContext &context)
+Entries lineEntries(const QByteArray &output, const Search &search, const ReadOnlyContext &context)
 {
     Entries entries;
     qsizetype matches = 0;
@@ -175,8 +175,8 @@ Result<Invocation> GrepTool::prepare(const QJsonObject &input) const
     if (!filter)
         return fail(filter);
     const auto run = [search, filter = *filter,
-                      arguments = ripgrepArguments(input, search.mode)](const ObserveContext &whole) {
-        const ObserveContext context = filter ? narrowedBy(*filter, whole) : whole;
+                      arguments = ripgrepArguments(input, search.mode)](const ReadOnlyContext &whole) {
+        const ReadOnlyContext context = filter ? narrowedBy(*filter, whole) : whole;
         return runRipgrep(context, arguments, [search, context](const QByteArray &output) {
             return page(search.mode == Files ? fileEntries(output, context)
                                              : lineEntries(output, search, context),
@@ -186,7 +186,7 @@ Result<Invocation> GrepTool::prepare(const QJsonObject &input) const
     return Invocation{.subject = input[u"pattern"].toString(),
                       .action = Action::Kind::Read,
                       .path = input[u"path"].toString(u"."_s),
-                      .work = Observe{run}};
+                      .work = ReadOnlyWork{run}};
 }
 
 } // namespace systole

@@ -1,9 +1,9 @@
 #include "core/tools/McpTool.h"
 
 #include "core/base/Json.h"
+#include "core/conversation/ImageForModel.h"
 #include "core/mcp/ToolSchema.h"
-#include "core/tools/CommandLauncher.h"
-#include "core/tools/ImageForModel.h"
+#include "core/process/GuardedRunner.h"
 
 #include <QJsonArray>
 #include <QtConcurrentRun>
@@ -43,12 +43,12 @@ ToolOutput outputFor(const McpAnswer &answer)
 }
 
 QFuture<ToolOutput> run(const QPointer<McpServer> &server, const McpToolInfo &info, const QJsonObject &input,
-                        const ActContext &context)
+                        const SideEffectContext &context)
 {
     const Promise<McpAnswer> answered;
-    whenFinished(context.launcher.beginForeignWork(), context.owner, [=](bool) {
+    whenFinished(context.runner.beginMcpCall(), context.owner, [=](bool) {
         const auto giveUp = [answered] {
-            answered.fulfil(std::unexpected(McpError{McpError::Kind::Lost, u"It has been removed."_s}));
+            answered.resolve(std::unexpected(McpError{McpError::Kind::Lost, u"It has been removed."_s}));
         };
         if (!server) {
             giveUp();
@@ -56,13 +56,13 @@ QFuture<ToolOutput> run(const QPointer<McpServer> &server, const McpToolInfo &in
         }
         QObject::connect(server, &QObject::destroyed, context.owner, giveUp);
         whenFinished(server->call(info, input, context.stop), context.owner,
-                     [answered](const McpAnswer &answer) { answered.fulfil(answer); });
+                     [answered](const McpAnswer &answer) { answered.resolve(answer); });
     });
     const Promise<ToolOutput> promise;
     whenFinished(answered.future(), context.owner, [promise, context](const McpAnswer &answer) {
-        context.launcher.endForeignWork();
+        context.runner.endMcpCall();
         whenFinished(QtConcurrent::run(outputFor, answer), context.owner,
-                     [promise](const ToolOutput &output) { promise.fulfil(output); });
+                     [promise](const ToolOutput &output) { promise.resolve(output); });
     });
     return promise.future();
 }
@@ -82,7 +82,7 @@ Result<Invocation> McpTool::prepare(const QJsonObject &input) const
     return Invocation{.subject = m_label,
                       .action = Action::Kind::Mcp,
                       .claimsReadOnly = m_info.claimsReadOnly,
-                      .work = Act{std::bind_front(run, m_server, m_info, input)}};
+                      .work = SideEffectWork{std::bind_front(run, m_server, m_info, input)}};
 }
 
 ToolOutput McpTool::contentOf(const QJsonArray &blocks)

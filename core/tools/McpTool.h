@@ -1,7 +1,7 @@
 #pragma once
 
+#include "core/calls/Tool.h"
 #include "core/mcp/McpServer.h"
-#include "core/tools/Tool.h"
 
 #include <QPointer>
 

@@ -1,7 +1,7 @@
 #include "core/tools/NotebookEditTool.h"
 
 #include "core/base/EnumNames.h"
-#include "core/workspace/Notebook.h"
+#include "core/changes/Notebook.h"
 
 #include <QUuid>
 
@@ -51,7 +51,7 @@ Result<Invocation> NotebookEditTool::prepare(const QJsonObject &input) const
         return fail(ErrorKind::InvalidInput, u"Give the cell's text in new_source."_s);
     return Invocation{.action = Action::Kind::Edit,
                       .path = input[u"notebook_path"].toString(),
-                      .work = Propose{[edit](const EditBase &base) { return propose(base, edit); }}};
+                      .work = EditWork{[edit](const EditBase &base) { return propose(base, edit); }}};
 }
 
 } // namespace systole

@@ -1,8 +1,8 @@
 #include "core/tools/ReadTool.h"
 
 #include "core/base/Text.h"
-#include "core/tools/ImageForModel.h"
-#include "core/tools/NumberedLines.h"
+#include "core/calls/NumberedLines.h"
+#include "core/conversation/ImageForModel.h"
 
 #include <QFileInfo>
 #include <QtConcurrentRun>
@@ -54,7 +54,7 @@ ToolOutput showText(const QString &path, const FileStatus &status, const TextFil
             u"[The file is not valid UTF-8. Bytes shown as \ufffd are kept by an edit that leaves them out.]\n"_s;
     return {.report = {.summary = ReadTool::tr("%n line(s)", nullptr, lines.shown.count)},
             .text = text,
-            .sighting = Sighting{path, file, lines.hasCutLines ? LineRange() : lines.shown, status}};
+            .readRange = ReadRange{path, file, lines.hasCutLines ? LineRange() : lines.shown, status}};
 }
 
 ToolOutput read(const WorkspaceView &workspace, const QString &path, const LineRange &wanted)
@@ -92,14 +92,14 @@ Result<Invocation> ReadTool::prepare(const QJsonObject &input) const
 {
     const LineRange wanted{std::max(0, input[u"offset"].toInt() - 1),
                            input[u"limit"].toInt(defaultLineLimit)};
-    const auto run = [wanted](const ObserveContext &context) {
+    const auto run = [wanted](const ReadOnlyContext &context) {
         return QtConcurrent::run(&context.pool,
                                  [&workspace = context.workspace, path = context.path, wanted] {
                                      return read(workspace, path, wanted);
                                  });
     };
     return Invocation{
-        .action = Action::Kind::Read, .path = input[u"file_path"].toString(), .work = Observe{run}};
+        .action = Action::Kind::Read, .path = input[u"file_path"].toString(), .work = ReadOnlyWork{run}};
 }
 
 } // namespace systole

@@ -2,9 +2,9 @@
 
 #include "core/base/Async.h"
 #include "core/base/Text.h"
-#include "core/process/RunProcess.h"
-
 #include "core/git/TrackedFiles.h"
+#include "core/platform/RunProcess.h"
+
 #include <QFile>
 #include <QFileInfo>
 #include <QtConcurrentRun>
@@ -34,7 +34,7 @@ ToolOutput conclude(const Result<ProcessOutput> &output,
     return result;
 }
 
-ProcessSpec ripgrepFor(const ObserveContext &context, const QStringList &arguments)
+ProcessSpec ripgrepFor(const ReadOnlyContext &context, const QStringList &arguments)
 {
     return context.workspace.helper(u"rg"_s,
                                     arguments
@@ -63,14 +63,14 @@ ProcessSpec withTrackedFiles(ProcessSpec ripgrep, const QString &folder)
 
 /// `convert` runs on the pool.
 template <typename T>
-QFuture<T> runThen(const ProcessSpec &ripgrep, const ObserveContext &context,
+QFuture<T> runThen(const ProcessSpec &ripgrep, const ReadOnlyContext &context,
                    const std::function<T(const Result<ProcessOutput> &)> &convert)
 {
     const Promise<T> promise;
     const auto run = [context, promise, convert](const ProcessSpec &complete) {
         whenFinished(runProcess(complete, {.stop = context.stop}, context.owner), context.owner,
                      [&pool = context.pool, promise, convert](const Result<ProcessOutput> &output) {
-                         pool.start([promise, convert, output] { promise.fulfil(convert(output)); });
+                         pool.start([promise, convert, output] { promise.resolve(convert(output)); });
                      });
     };
     if (context.workspace.isFolder(context.path))
@@ -83,7 +83,7 @@ QFuture<T> runThen(const ProcessSpec &ripgrep, const ObserveContext &context,
 
 } // namespace
 
-QFuture<ToolOutput> runRipgrep(const ObserveContext &context, const QStringList &arguments,
+QFuture<ToolOutput> runRipgrep(const ReadOnlyContext &context, const QStringList &arguments,
                                const std::function<ToolOutput(const QByteArray &output)> &present)
 {
     const FileStatus::Kind kind = context.workspace.status(context.path).kind;
@@ -102,7 +102,7 @@ QFuture<ToolOutput> runRipgrep(const ObserveContext &context, const QStringList 
     });
 }
 
-QFuture<QStringList> listFiles(const ObserveContext &context)
+QFuture<QStringList> listFiles(const ReadOnlyContext &context)
 {
     const auto namesIn = [context](const Result<ProcessOutput> &output) {
         QStringList names;
@@ -120,7 +120,7 @@ QStringList pathsIn(const QByteArray &listing)
     return QFile::decodeName(listing).split(QChar::Null, Qt::SkipEmptyParts);
 }
 
-QString relativeToSearch(const QString &path, const ObserveContext &context)
+QString relativeToSearch(const QString &path, const ReadOnlyContext &context)
 {
     return path.mid(context.path.size() + (context.path.endsWith(u'/') ? 0 : 1));
 }

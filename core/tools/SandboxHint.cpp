@@ -6,7 +6,7 @@ using namespace Qt::StringLiterals;
 
 namespace systole {
 
-QString sandboxHint(const QString &output, Reach reach, PermissionMode mode)
+QString sandboxHint(const QString &output, Confinement confinement, PermissionMode mode)
 {
     const auto says = [&output](const QString &symptoms) {
         return output.contains(QRegularExpression(symptoms, QRegularExpression::CaseInsensitiveOption));
@@ -18,11 +18,11 @@ QString sandboxHint(const QString &output, Reach reach, PermissionMode mode)
 
     const bool missesTmpFile =
         says(uR"((^|[\s'"])/tmp/[^\n]*no such file|no such file or directory:? '/tmp/)"_s);
-    if (reach == Reach::Outside)
+    if (confinement == Confinement::Outside)
         return missesTmpFile
             ? u"Outside the sandbox, /tmp is the user's, and lacks what sandboxed commands wrote to theirs."_s
             : QString();
-    if (reach == Reach::Sandbox
+    if (confinement == Confinement::Sandbox
         && says(u"could(n't| not) resolve|failure in name resolution|name or service not known"
                 "|EAI_AGAIN|ENOTFOUND|network is unreachable|ENETUNREACH|connection refused|ECONNREFUSED"
                 "|(failed|unable) to connect|UnknownHost|NewConnectionError|dial (tcp|udp)"

@@ -23,14 +23,14 @@ Result<Invocation> SkillTool::prepare(const QJsonObject &input) const
     const QString name = nameIn(input);
     const QString arguments = input[u"args"].toString().trimmed();
     // It is no Observe, since a skill may have commands in it.
-    const auto run = [load = m_load, name, arguments](const ActContext &context) {
+    const auto run = [load = m_load, name, arguments](const SideEffectContext &context) {
         return mapFuture(load(name, arguments, context.stop), context.owner, [](const Result<QString> &text) {
             ToolOutput output = text ? ToolOutput{.text = *text} : ToolOutput::failure(text.error());
             output.endsTurn = output.report.outcome == ToolOutcome::Cancelled;
             return output;
         });
     };
-    return Invocation{.subject = QString(name + u' ' + arguments).simplified(), .work = Act{run}};
+    return Invocation{.subject = QString(name + u' ' + arguments).simplified(), .work = SideEffectWork{run}};
 }
 
 } // namespace systole

@@ -7,9 +7,9 @@ using namespace Qt::StringLiterals;
 namespace systole {
 namespace {
 
-QFuture<ToolOutput> stop(const QString &id, Delegation *delegation, const ActContext &context)
+QFuture<ToolOutput> stop(const QString &id, SubagentRunner *subagents, const SideEffectContext &context)
 {
-    if (delegation && delegation->dismiss(id))
+    if (subagents && subagents->dismiss(id))
         return readyFuture(ToolOutput{.text = u"Stopped %1."_s.arg(id)});
     ShellJob *job = context.shell.backgroundJob(id);
     if (!job) {
@@ -21,11 +21,12 @@ QFuture<ToolOutput> stop(const QString &id, Delegation *delegation, const ActCon
     // The next call may need the job's port or lock, so the result waits for its end.
     const Promise<ToolOutput> promise;
     QObject::connect(job, &ShellJob::ended, context.owner, [promise, job] {
-        promise.fulfil(job->hasSurvivors()
-                           ? ToolOutput::failure(
-                                 u"Some processes of %1 could not be killed, and still run."_s.arg(job->id()))
-                           : ToolOutput{.text = u"Stopped %1. Its output is in %2"_s.arg(
-                                            job->id(), job->output().filePath())});
+        promise.resolve(
+            job->hasSurvivors()
+                ? ToolOutput::failure(
+                      u"Some processes of %1 could not be killed, and still run."_s.arg(job->id()))
+                : ToolOutput{
+                      .text = u"Stopped %1. Its output is in %2"_s.arg(job->id(), job->output().filePath())});
     });
     context.shell.stop(job);
     return promise.future();
@@ -33,16 +34,16 @@ QFuture<ToolOutput> stop(const QString &id, Delegation *delegation, const ActCon
 
 } // namespace
 
-TaskStopTool::TaskStopTool(Delegation *delegation)
+TaskStopTool::TaskStopTool(SubagentRunner *subagents)
     : BuiltInTool(u"TaskStop"_s, ToolKind::Other)
-    , m_delegation(delegation)
+    , m_subagents(subagents)
 {
 }
 
 Result<Invocation> TaskStopTool::prepare(const QJsonObject &input) const
 {
     const QString id = input[u"task_id"].toString();
-    return Invocation{.subject = id, .work = Act{std::bind_front(stop, id, m_delegation)}};
+    return Invocation{.subject = id, .work = SideEffectWork{std::bind_front(stop, id, m_subagents)}};
 }
 
 } // namespace systole

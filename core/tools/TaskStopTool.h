@@ -7,11 +7,11 @@ namespace systole {
 class TaskStopTool final : public BuiltInTool
 {
 public:
-    explicit TaskStopTool(Delegation *delegation);
+    explicit TaskStopTool(SubagentRunner *subagents);
     Result<Invocation> prepare(const QJsonObject &input) const override;
 
 private:
-    Delegation *m_delegation;
+    SubagentRunner *m_subagents;
 };
 
 } // namespace systole

@@ -28,7 +28,8 @@ Result<Invocation> TodoWriteTool::prepare(const QJsonObject &input) const
     const qsizetype done = std::ranges::count(todos, Todo::Status::Completed, &Todo::status);
     const ToolOutput output{.text = u"The list is updated: %1 of %2 done."_s.arg(done).arg(todos.size()),
                             .todos = todos};
-    return Invocation{.work = Observe{[output](const ObserveContext &) { return readyFuture(output); }}};
+    return Invocation{.work =
+                          ReadOnlyWork{[output](const ReadOnlyContext &) { return readyFuture(output); }}};
 }
 
 } // namespace systole

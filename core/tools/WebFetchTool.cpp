@@ -48,7 +48,8 @@ ToolOutput pageOutput(const Download &download, const QUrl &url, qsizetype offse
 class Fetch : public QObject
 {
 public:
-    Fetch(const QUrl &url, qsizetype offset, const WebFetchTool::LookUp &lookUp, const ActContext &context)
+    Fetch(const QUrl &url, qsizetype offset, const WebFetchTool::LookUp &lookUp,
+          const SideEffectContext &context)
         : QObject(context.owner)
         , m_url(url)
         , m_offset(offset)
@@ -79,7 +80,7 @@ private:
         m_addresses = {*nearby};
         const Action direct{
             .tool = m_context.action.tool, .kind = Action::Kind::Fetch, .subject = nearby->toString()};
-        const Verdict verdict = judge(m_context.policy, direct);
+        const Verdict verdict = evaluate(m_context.policy, direct);
         if (verdict.outcome == Permission::Allow)
             download();
         else if (verdict.outcome == Permission::Deny)
@@ -133,13 +134,13 @@ private:
 
     void finish(const ToolOutput &output)
     {
-        m_promise.fulfil(output);
+        m_promise.resolve(output);
         deleteLater();
     }
 
     QUrl m_url;
     qsizetype m_offset;
-    ActContext m_context;
+    SideEffectContext m_context;
     QList<QHostAddress> m_addresses;
     int m_redirects = 0;
     Promise<ToolOutput> m_promise;
@@ -163,13 +164,13 @@ Result<Invocation> WebFetchTool::prepare(const QJsonObject &input) const
             u"`url` must start with http:// or https://, have no user name, and be at most %1 characters long."_s
                 .arg(maxUrlLength));
     const auto run = [url, offset = input[u"offset"].toInteger(),
-                      lookUp = m_lookUp](const ActContext &context) {
+                      lookUp = m_lookUp](const SideEffectContext &context) {
         return (new Fetch(url, offset, lookUp, context))->future();
     };
     return Invocation{.subject = url.toString(QUrl::FullyEncoded),
                       .ruleSubject = canonicalHost(url.host()),
                       .action = Action::Kind::Fetch,
-                      .work = Act{run, false}};
+                      .work = SideEffectWork{run, false}};
 }
 
 } // namespace systole

@@ -18,7 +18,7 @@ Result<Invocation> WebSearchTool::prepare(const QJsonObject &input) const
         return fail(ErrorKind::InvalidInput, u"Give `allowed_domains` or `blocked_domains`, not both."_s);
     return Invocation{.subject = search.query,
                       .action = Action::Kind::WebSearch,
-                      .work = Act{std::bind_front(m_search, search), false}};
+                      .work = SideEffectWork{std::bind_front(m_search, search), false}};
 }
 
 } // namespace systole

@@ -1,14 +1,14 @@
 #pragma once
 
+#include "core/calls/Tool.h"
 #include "core/model/WebSearch.h"
-#include "core/tools/Tool.h"
 
 namespace systole {
 
 class WebSearchTool final : public BuiltInTool
 {
 public:
-    using Search = std::function<QFuture<ToolOutput>(const WebSearch &, const ActContext &)>;
+    using Search = std::function<QFuture<ToolOutput>(const WebSearch &, const SideEffectContext &)>;
 
     explicit WebSearchTool(Search search);
 

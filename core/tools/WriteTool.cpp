@@ -1,6 +1,6 @@
 #include "core/tools/WriteTool.h"
 
-#include "core/workspace/TextEdit.h"
+#include "core/changes/TextEdit.h"
 
 using namespace Qt::StringLiterals;
 
@@ -48,7 +48,7 @@ Result<Invocation> WriteTool::prepare(const QJsonObject &input) const
         return write(base, text);
     };
     return Invocation{
-        .action = Action::Kind::Edit, .path = input[u"file_path"].toString(), .work = Propose{run}};
+        .action = Action::Kind::Edit, .path = input[u"file_path"].toString(), .work = EditWork{run}};
 }
 
 } // namespace systole

@@ -148,7 +148,7 @@ MessagePtr withResultCleared(const MessagePtr &message)
 
 void Projection::add(const Record &record)
 {
-    std::visit(Overloaded{[&](const Prefix &prefix) {
+    std::visit(Overloaded{[&](const PromptPrefix &prefix) {
                               m_prefix = prefix;
                               m_prefixEstimate = estimateTokens(prefix);
                           },
@@ -163,7 +163,7 @@ void Projection::add(const Record &record)
                                   {limit.provider.isEmpty() ? defaultProvider : limit.provider, limit.model},
                                   limit);
                           },
-                          [](const Bill &) {}, [](const Rewind &) {}, [](const BatchSummary &) {},
+                          [](const UsageRecord &) {}, [](const Rewind &) {}, [](const BatchSummary &) {},
                           [](const ModelChoice &) {}},
                record.content);
 }
@@ -188,10 +188,10 @@ QList<MessagePtr> Projection::settledMessages() const
     return settled;
 }
 
-bool Projection::alreadyTells(const Message &news) const
+bool Projection::alreadyTells(const Message &reminders) const
 {
-    const MessagePtr told = m_news.value(news.topic);
-    return told && told->blocks == news.blocks;
+    const MessagePtr told = m_reminders.value(reminders.topic);
+    return told && told->blocks == reminders.blocks;
 }
 
 qint64 Projection::tokensOf(const QList<MessagePtr> &messages) const
@@ -225,12 +225,12 @@ void Projection::addMessage(const MessagePtr &message, Milliseconds time)
     }
     m_order.insert(message->id, m_order.size());
     // Only a damaged file has a block under the wrong author.
-    const auto isUnfit = [author = message->author](const Block &block) {
+    const auto isUnreviewable = [author = message->author](const Block &block) {
         const bool isModels = block.as<ToolCall>() || block.as<Thinking>() || block.as<Opaque>();
         return isRefusedByApis(block) || (isModels && author != Author::Model)
             || (block.as<ToolResult>() && author != Author::Tool);
     };
-    place(withUniqueCallIds(withoutFinalThinking(without(message, isUnfit))));
+    place(withUniqueCallIds(withoutFinalThinking(without(message, isUnreviewable))));
     m_estimateSinceMemory += m_messagesEstimate - before;
 }
 
@@ -258,7 +258,7 @@ void Projection::addBoundary(const QString &id, const Boundary &boundary)
 
     m_messages.clear();
     m_unansweredCalls.clear();
-    m_news.clear();
+    m_reminders.clear();
     m_messagesEstimate = 0;
     if (boundary.cause == Boundary::Cause::ModelChanged)
         m_boundModel.reset();
@@ -312,7 +312,7 @@ void Projection::place(const MessagePtr &message)
     for (const ToolCall &call : message->toolCalls())
         m_unansweredCalls.append(call.id);
     if (!message->topic.isEmpty())
-        m_news.insert(message->topic, message);
+        m_reminders.insert(message->topic, message);
 }
 
 void Projection::push(const MessagePtr &message)

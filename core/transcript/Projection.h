@@ -19,7 +19,7 @@ public:
     /// As it would be after `boundary`.
     Projection after(const Boundary &boundary) const;
 
-    const Prefix &prefix() const { return m_prefix; }
+    const PromptPrefix &prefix() const { return m_prefix; }
     QList<MessagePtr> messages() const;
     /// Without the newest response, if it has calls that still run.
     QList<MessagePtr> settledMessages() const;
@@ -29,7 +29,7 @@ public:
     std::optional<Milliseconds> lastResponseTime() const { return m_lastResponseTime; }
 
     /// Whether the newest message on this topic says the same.
-    bool alreadyTells(const Message &news) const;
+    bool alreadyTells(const Message &reminders) const;
 
     /// The size of a request, from estimates scaled by how far off they were for the last response.
     qint64 tokens() const { return scaled(m_prefixEstimate + m_messagesEstimate); }
@@ -55,11 +55,11 @@ private:
     void push(const MessagePtr &message);
     QList<MessagePtr> missingResults() const;
 
-    Prefix m_prefix;
+    PromptPrefix m_prefix;
     QList<MessagePtr> m_messages;
     QStringList m_unansweredCalls;
     QHash<QString, int> m_callIdUses;
-    QHash<QString, MessagePtr> m_news;
+    QHash<QString, MessagePtr> m_reminders;
     QHash<QString, qsizetype> m_order; ///< Of every message that there ever was.
     std::optional<ModelName> m_boundModel;
     std::optional<Milliseconds> m_lastResponseTime;

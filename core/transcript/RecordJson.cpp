@@ -179,7 +179,7 @@ QJsonObject contentJson(const MessagePtr &message)
          {u"report"_s, message->author == Author::Tool ? reportJson(message->report) : QJsonObject()}});
 }
 
-QJsonObject contentJson(const Prefix &prefix)
+QJsonObject contentJson(const PromptPrefix &prefix)
 {
     const auto toolJson = [](const ToolDefinition &tool) {
         return QJsonObject{{u"name"_s, tool.name},
@@ -232,7 +232,7 @@ QJsonObject contentJson(const BatchSummary &summary)
             {u"text"_s, summary.text}};
 }
 
-QJsonObject contentJson(const Bill &bill)
+QJsonObject contentJson(const UsageRecord &bill)
 {
     return {{u"type"_s, u"bill"_s},
             {u"model"_s, bill.model},
@@ -266,10 +266,11 @@ std::optional<Record::Content> readContent(const QJsonObject &json)
                                                        .attachment = text(u"attachment"),
                                                        .provider = text(u"provider")});
     if (type == u"prefix")
-        return Prefix{strings(json[u"system"]), listOf(json[u"tools"], [](const QJsonValue &tool) {
-                          return ToolDefinition{tool[u"name"].toString(), tool[u"description"].toString(),
-                                                tool[u"schema"].toString().toUtf8()};
-                      })};
+        return PromptPrefix{strings(json[u"system"]), listOf(json[u"tools"], [](const QJsonValue &tool) {
+                                return ToolDefinition{tool[u"name"].toString(),
+                                                      tool[u"description"].toString(),
+                                                      tool[u"schema"].toString().toUtf8()};
+                            })};
     if (const auto cause = boundaryCauseNames.value(text(u"cause")); cause && type == u"boundary")
         return Boundary{*cause,
                         strings(json[u"removed"]),
@@ -291,8 +292,9 @@ std::optional<Record::Content> readContent(const QJsonObject &json)
     if (type == u"batch")
         return BatchSummary{strings(json[u"calls"]), text(u"text")};
     if (const auto source = querySourceNames.value(text(u"source")); source && type == u"bill")
-        return Bill{text(u"model"), *source, readUsage(json[u"usage"]),
-                    json[u"dollars"].isDouble() ? std::optional(json[u"dollars"].toDouble()) : std::nullopt};
+        return UsageRecord{text(u"model"), *source, readUsage(json[u"usage"]),
+                           json[u"dollars"].isDouble() ? std::optional(json[u"dollars"].toDouble())
+                                                       : std::nullopt};
     return std::nullopt;
 }
 

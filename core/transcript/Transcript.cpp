@@ -25,7 +25,7 @@ Transcript::Transcript(TranscriptFile file, Clock &clock, std::function<QString(
 {
     // What was spent on another branch is spent all the same.
     for (const Record &record : std::as_const(m_everyRecord)) {
-        if (const auto *bill = record.as<Bill>())
+        if (const auto *bill = record.as<UsageRecord>())
             m_spending.add(*bill);
         else if (const auto *choice = record.as<ModelChoice>())
             m_choice = *choice;
@@ -46,7 +46,7 @@ void Transcript::add(Boundary boundary)
     boundary.tokensAfter = m_projection.after(boundary).tokens();
     append(boundary);
     if (m_file.flush())
-        shedResults();
+        evictResults();
 }
 
 void Transcript::append(Record::Content content)
@@ -58,7 +58,7 @@ void Transcript::append(Record::Content content)
     store(record);
     m_records.append(record);
     m_projection.add(record);
-    if (const auto *bill = record.as<Bill>())
+    if (const auto *bill = record.as<UsageRecord>())
         m_spending.add(*bill);
     emit appended(record);
 }
@@ -78,11 +78,11 @@ Rewind Transcript::markAppliedDraft(const QString &id, int files)
     return point;
 }
 
-void Transcript::usePrefix(const Prefix &prefix)
+void Transcript::usePrefix(const PromptPrefix &prefix)
 {
     if (prefix == m_projection.prefix())
         return;
-    if (m_projection.prefix() != Prefix() || m_projection.lastResponseTime())
+    if (m_projection.prefix() != PromptPrefix() || m_projection.lastResponseTime())
         add(Boundary{Boundary::Cause::PrefixChanged});
     append(prefix);
 }
@@ -99,9 +99,9 @@ void Transcript::useChoice(const ModelChoice &choice)
         append(choice);
 }
 
-void Transcript::tell(const QList<Message> &news)
+void Transcript::appendReminders(const QList<Message> &reminders)
 {
-    for (const Message &item : news) {
+    for (const Message &item : reminders) {
         if (!m_projection.alreadyTells(item))
             add(item);
     }
@@ -155,7 +155,7 @@ void Transcript::followLastBranch()
         m_projection.add(record);
 }
 
-void Transcript::shedResults()
+void Transcript::evictResults()
 {
     QSet<QString> unsent;
     for (const Record &record : std::as_const(m_records)) {

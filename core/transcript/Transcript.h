@@ -29,10 +29,10 @@ public:
     Rewind markAppliedDraft(const QString &id, int files);
 
     // Each appends only if something changes, and a boundary with it where one is needed.
-    void usePrefix(const Prefix &prefix);
+    void usePrefix(const PromptPrefix &prefix);
     void useModel(const ModelName &model);
     void useChoice(const ModelChoice &choice);
-    void tell(const QList<Message> &news);
+    void appendReminders(const QList<Message> &reminders);
 
     /// The lines that were found damaged since this was last asked, in any run. If there are any, it appends
     /// a boundary: the thinking after a lost line is bound to a history that no longer exists.
@@ -51,7 +51,7 @@ public:
     /// With that content, for which it may have to read the whole file.
     QList<Record> restored(QList<Record> records) const;
     const Projection &projection() const { return m_projection; }
-    const Spending &spending() const { return m_spending; }
+    const UsageTotals &spending() const { return m_spending; }
 
 signals:
     void appended(const systole::Record &record);
@@ -59,7 +59,7 @@ signals:
 private:
     void store(const Record &record);
     void followLastBranch();
-    void shedResults();
+    void evictResults();
 
     TranscriptFile m_file;
     Result<void> m_synced;
@@ -69,7 +69,7 @@ private:
     QList<Record> m_records;
     QSet<QString> m_shed; ///< The ids of the results whose content is only in the file.
     Projection m_projection;
-    Spending m_spending;
+    UsageTotals m_spending;
     std::optional<ModelChoice> m_choice;
 };
 

@@ -1,8 +1,8 @@
 #include "core/transcript/TranscriptFile.h"
 
-#include "core/base/Files.h"
 #include "core/base/Json.h"
 #include "core/base/Resources.h"
+#include "core/platform/Files.h"
 #include "core/transcript/RecordJson.h"
 
 #include <QCoreApplication>

@@ -2,8 +2,8 @@
 
 #include "core/base/Async.h"
 #include "core/base/Http.h"
-
 #include "core/base/Proxy.h"
+
 #include <QHostInfo>
 #include <QNetworkAccessManager>
 #include <QNetworkReply>
@@ -86,7 +86,7 @@ private:
 
     void finish(const Result<Download> &result)
     {
-        m_promise.fulfil(result);
+        m_promise.resolve(result);
         deleteLater();
     }
 
@@ -105,7 +105,7 @@ QFuture<Addresses> Download::lookUp(const QUrl &url, const std::stop_token &stop
         return readyFuture<Addresses>(QList{literal});
     const Promise<Addresses> promise;
     const auto onStop = std::make_shared<OnStop>(
-        stop, [promise] { promise.fulfil(fail(ErrorKind::Cancelled, u"Stopped by the user."_s)); });
+        stop, [promise] { promise.resolve(fail(ErrorKind::Cancelled, u"Stopped by the user."_s)); });
     QHostInfo::lookupHost(
         url.host(QUrl::FullyEncoded), owner, [promise, onStop, url](const QHostInfo &found) {
             // An IPv6 address may be one that this network cannot reach, and only a time-out would tell.
@@ -113,9 +113,9 @@ QFuture<Addresses> Download::lookUp(const QUrl &url, const std::stop_token &stop
             std::ranges::sort(addresses, {}, &QHostAddress::protocol);
             if (const auto proxy = proxyFor(url);
                 addresses.isEmpty() && proxy && proxy->type() == QNetworkProxy::NoProxy)
-                promise.fulfil(fail(ErrorKind::NotFound, u"%1: %2."_s.arg(url.host(), found.errorString())));
+                promise.resolve(fail(ErrorKind::NotFound, u"%1: %2."_s.arg(url.host(), found.errorString())));
             else
-                promise.fulfil(addresses);
+                promise.resolve(addresses);
         });
     return promise.future();
 }

@@ -1,11 +1,12 @@
 #include "core/workspace/FileWrite.h"
 
-#include "core/base/Files.h"
-
-#include <ranges>
+#include "core/platform/Files.h"
 
 #include <QFileInfo>
 #include <QSet>
+
+#include <ranges>
+
 #include <fcntl.h>
 #include <sys/stat.h>
 

@@ -1,7 +1,7 @@
 #include "core/workspace/Revert.h"
 
 #include "core/base/Paths.h"
-#include "core/workspace/Merge.h"
+#include "core/changes/Merge.h"
 
 #include <QCoreApplication>
 

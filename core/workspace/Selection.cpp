@@ -1,6 +1,6 @@
 #include "core/workspace/Selection.h"
 
-#include "core/workspace/Merge.h"
+#include "core/changes/Merge.h"
 
 using namespace Qt::StringLiterals;
 

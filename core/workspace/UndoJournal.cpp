@@ -1,7 +1,7 @@
 #include "core/workspace/UndoJournal.h"
 
-#include "core/base/Files.h"
 #include "core/base/NewId.h"
+#include "core/platform/Files.h"
 
 #include <QBuffer>
 #include <QCborArray>

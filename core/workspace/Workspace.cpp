@@ -1,7 +1,7 @@
 #include "core/workspace/Workspace.h"
 
-#include "core/base/Files.h"
 #include "core/base/Paths.h"
+#include "core/platform/Files.h"
 
 #include <QDir>
 

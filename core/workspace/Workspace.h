@@ -1,8 +1,9 @@
 #pragma once
 
 #include "core/base/Clock.h"
-#include "core/process/ProcessSpec.h"
-#include "core/workspace/ChangeSet.h"
+#include "core/changes/ChangeSet.h"
+#include "core/platform/ProcessSpec.h"
+#include "core/protocol/Place.h"
 #include "core/workspace/FileWrite.h"
 
 namespace systole {
@@ -15,9 +16,6 @@ struct FileStatus {
     qint64 size = 0;
     bool operator==(const FileStatus &) const = default;
 };
-
-/// Where changes to the project's files go.
-enum class Place { Project, Draft };
 
 /// The files that tools see, without a way to change them. Safe to use from any thread.
 class WorkspaceView

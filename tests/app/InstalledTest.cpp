@@ -1,4 +1,4 @@
-#include "app/wiring/LoginPath.h"
+#include "app/environment/LoginPath.h"
 #include "tests/support/Calls.h"
 #include "tests/support/Program.h"
 #include "tests/support/TestMain.h"

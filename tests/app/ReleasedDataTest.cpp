@@ -1,6 +1,6 @@
-#include "core/base/Files.h"
 #include "core/checkpoints/ChangeRecorder.h"
-#include "core/session/UnsentPrompt.h"
+#include "core/platform/Files.h"
+#include "core/store/ComposerStateFile.h"
 #include "core/workspace/DiskWorkspace.h"
 #include "tests/support/Calls.h"
 #include "tests/support/Program.h"
@@ -76,8 +76,8 @@ private slots:
         const Locations locations = program.scratch.locations();
         const QString root = program.scratch.root();
         const DiskWorkspace project(root, locations.undoJournals());
-        ChangeRecorder recorder(
-            {locations.checkpointMirrors(), locations.sessionFolder({}), rewoundSession, root}, {}, {});
+        ChangeRecorder recorder({locations.snapshots(), locations.sessionFolder({}), rewoundSession, root},
+                                {}, {});
         const RewindPlan plan = recorder.plan(u"the start"_s, false, project, project).value();
         QCOMPARE(plan.items.size(), 1);
         QCOMPARE(plan.items.first().change.after().bytes, "one\n");
@@ -115,7 +115,7 @@ private slots:
     void anUnsentPromptComesBack()
     {
         const UpgradedProgram program;
-        UnsentPrompt unsent(program.scratch.locations(), rewoundSession, program.scratch.root());
+        ComposerStateFile unsent(program.scratch.locations(), rewoundSession, program.scratch.root());
         QCOMPARE(unsent.load().draft.text, u"Not sent yet"_s);
     }
 };

@@ -2,7 +2,7 @@
 
 #include "tests/support/Scratch.h"
 
-namespace systole::bench {
+namespace systole::fixture {
 
 /// Commits that many small files, twenty to a folder. The first is 0/0/0.cpp.
 inline void makeRepository(const testing::Scratch &scratch, int fileCount)
@@ -14,4 +14,4 @@ inline void makeRepository(const testing::Scratch &scratch, int fileCount)
     scratch.shell(u"git init -q && git add . && git -c gc.auto=0 commit -qm all && git status && sync"_s);
 }
 
-} // namespace systole::bench
+} // namespace systole::fixture

@@ -9,7 +9,7 @@
 
 using namespace Qt::StringLiterals;
 using namespace systole;
-using namespace systole::bench;
+using namespace systole::fixture;
 
 int main(int argc, char **argv)
 {
@@ -20,7 +20,7 @@ int main(int argc, char **argv)
     const Locations locations = scratch.locations();
     std::optional<ChangeRecorder> recorder;
     const auto startSession = [&] {
-        recorder.emplace(ChangeRecorder::Places{locations.checkpointMirrors(), locations.sessionFolder({}),
+        recorder.emplace(ChangeRecorder::Places{locations.snapshots(), locations.sessionFolder({}),
                                                 u"bench"_s, scratch.root()},
                          ChangeRecorder::Observer(), std::stop_token());
         recorder->setFolders({scratch.root()});

@@ -1,9 +1,9 @@
 // Measures what a draft costs in repositories of 50 and of 50,000 files, which it makes.
 
 #include "core/draft/Draft.h"
-#include "core/permissions/Confiner.h"
-#include "core/process/RunProcess.h"
-#include "core/session/Project.h"
+#include "core/platform/RunProcess.h"
+#include "core/process/SessionSandbox.h"
+#include "core/store/Project.h"
 #include "tests/bench/BigRepository.h"
 #include "tests/bench/Timing.h"
 
@@ -11,7 +11,7 @@
 
 using namespace Qt::StringLiterals;
 using namespace systole;
-using namespace systole::bench;
+using namespace systole::fixture;
 
 namespace {
 
@@ -29,10 +29,9 @@ void measure(int fileCount)
     makeRepository(scratch, fileCount);
 
     const Locations locations = scratch.locations();
-    const Draft::Places places{scratch.root(), locations.draftFolder(u"bench"_s),
-                               locations.checkpointMirrors()};
+    const Draft::Places places{scratch.root(), locations.draftFolder(u"bench"_s), locations.snapshots()};
     const Policy policy = valueOf(openProject(scratch.root(), locations, {})).policy;
-    Confiner confiner(locations, scratch.root(), u"bench"_s, {});
+    SessionSandbox sandbox(locations, scratch.root(), u"bench"_s, {});
     std::unique_ptr<Draft> draft;
     const auto run = [&](const QString &line) {
         const ProcessSpec bash{u"/bin/bash"_s,
@@ -41,14 +40,14 @@ void measure(int fileCount)
                                childEnvironment(),
                                {},
                                draft ? draft->overlay() : nullptr};
-        if (valueOf(runAndWait(valueOf(confiner.confine(bash, policy, {})))).exitCode != 0)
+        if (valueOf(runAndWait(valueOf(sandbox.wrap(bash, policy, {})))).exitCode != 0)
             qFatal("%s failed", qPrintable(line));
     };
     const auto start = [&] {
         draft = valueOf(Draft::open(places));
-        draft->setOverlay(valueOf(confiner.mountOverlay(draft->layers())));
+        draft->setOverlay(valueOf(sandbox.mountOverlay(draft->layers())));
         run(u"echo more >> 0/0/0.cpp"_s);
-        draft->survey();
+        draft->scan();
     };
     const auto end = [&] {
         draft.reset();

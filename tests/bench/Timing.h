@@ -6,7 +6,7 @@
 #include <algorithm>
 #include <functional>
 
-namespace systole::bench {
+namespace systole::fixture {
 
 inline double millisecondsOf(const std::function<void()> &work)
 {
@@ -33,4 +33,4 @@ inline double medianOf(const std::function<void()> &work, const std::function<vo
     return medianOf(times);
 }
 
-} // namespace systole::bench
+} // namespace systole::fixture

@@ -1,6 +1,6 @@
 // usage: fuzzer PARSER CORPUS_FOLDER [libFuzzer's options]
 
-#include "core/base/Files.h"
+#include "core/platform/Files.h"
 #include "tests/fuzz/Parsers.h"
 
 #include <QCoreApplication>

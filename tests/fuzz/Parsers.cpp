@@ -2,7 +2,7 @@
 
 #include "core/base/Json.h"
 #include "core/extensions/FrontMatter.h"
-#include "core/extensions/Prose.h"
+#include "core/extensions/MarkdownText.h"
 #include "core/mcp/McpLists.h"
 #include "core/mcp/ToolSchema.h"
 #include "core/model/ApiAdapter.h"

@@ -36,7 +36,7 @@ class FakeModel final : public ModelClient
 {
 public:
     LaterPtr<ModelStream> stream(const ModelRequest &request) override;
-    QFuture<Description> describe(const ModelInfo &model, Inquiry) override
+    QFuture<Description> describe(const ModelInfo &model, CachePolicy) override
     {
         return readyFuture<Description>(model);
     }

@@ -1,6 +1,6 @@
 #include "tests/support/Scratch.h"
 
-#include "core/base/Files.h"
+#include "core/platform/Files.h"
 
 #include <QProcess>
 

@@ -67,9 +67,9 @@ void ActivityModel::apply(const Event &event)
                    },
                    [&](const ResponseDiscarded &) { cancelCalls(time); },
                    [&](const RetryScheduled &retry) {
-                       if (retry.forAside)
+                       if (retry.forSideQuestion)
                            return;
-                       blameLastResponse(retry.wait.error);
+                       markResponseFailed(retry.wait.error);
                        append(running(Kind::Wait, tr("waiting")));
                    },
                    [&](const Summarising &summary) {
@@ -91,7 +91,7 @@ void ActivityModel::apply(const Event &event)
                        m_turnEnded = time;
                        cancelCalls(time);
                        if (ended.ending.error)
-                           blameLastResponse(*ended.ending.error);
+                           markResponseFailed(*ended.ending.error);
                    },
                    [&](const auto &) { updateCall(event); }},
         event.data);
@@ -114,7 +114,7 @@ const ActivityModel::Entry *ActivityModel::overlappedResponse(int row) const
         return row + 1 < rowCount() && entry(row + 1).kind == Kind::Tool ? overlappedResponse(row + 1)
                                                                          : nullptr;
     const ToolStatus &call = entry(row).status;
-    if (!call.onlyLooks() || !call.began || !entry(row).parentId.isEmpty())
+    if (!call.isReadOnly() || !call.began || !entry(row).parentId.isEmpty())
         return nullptr;
     while (row >= 0 && entry(row).kind != Kind::Response)
         --row;
@@ -220,7 +220,7 @@ void ActivityModel::cancelCalls(Milliseconds time, const QString &parentId)
     }
 }
 
-void ActivityModel::blameLastResponse(const ModelError &error)
+void ActivityModel::markResponseFailed(const ModelError &error)
 {
     for (qsizetype row = m_entries.size() - 1; row >= 0; --row) {
         if (m_entries[row].kind == Kind::Response) {

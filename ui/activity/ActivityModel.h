@@ -60,7 +60,7 @@ private:
     qsizetype rowOf(const QString &callId, const QString &parentId) const;
     void finishLast(Entry::Kind kind, Milliseconds time, ToolOutcome outcome);
     void cancelCalls(Milliseconds time, const QString &parentId = {});
-    void blameLastResponse(const ModelError &error);
+    void markResponseFailed(const ModelError &error);
     void addHook(const HookStarted &hook, Milliseconds time);
     void finishHook(const HookFinished &hook, Milliseconds time);
     void updateCall(const Event &event, const QString &parentId = {});

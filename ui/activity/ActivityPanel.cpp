@@ -3,9 +3,9 @@
 #include "ui/activity/CallDetails.h"
 #include "ui/activity/JobList.h"
 #include "ui/activity/TimelineDelegate.h"
-#include "ui/theme/Figures.h"
-#include "ui/theme/Layouts.h"
-#include "ui/theme/Widgets.h"
+#include "ui/widgets/Formatting.h"
+#include "ui/widgets/Layouts.h"
+#include "ui/widgets/Widgets.h"
 
 #include <QListView>
 #include <QScrollBar>
@@ -42,14 +42,14 @@ private:
 
 ActivityPanel::ActivityPanel(QWidget *parent)
     : QWidget(parent)
-    , m_title(new RunLabel)
+    , m_title(new SpanLabel)
     , m_jobs(new JobList)
     , m_list(new QListView)
     , m_delegate(new TimelineDelegate(m_model, m_list))
     , m_scale(new Scale(m_delegate, m_list))
     , m_empty(
           new TextLabel(tr("Requests and tool calls appear here as they run."), uiFont(12), &Theme::faint))
-    , m_legend(new RunLabel)
+    , m_legend(new SpanLabel)
     , m_details(new CallDetails)
 {
     m_list->setObjectName(u"activity"_s);
@@ -100,7 +100,7 @@ void ActivityPanel::apply(const Event &event)
     refresh();
 }
 
-void ActivityPanel::takeKeyboard()
+void ActivityPanel::focus()
 {
     if (m_list->isVisible())
         m_list->setFocus(Qt::TabFocusReason);
@@ -133,11 +133,11 @@ void ActivityPanel::refresh()
     m_scale->setVisible(!isEmpty);
     m_list->setVisible(!isEmpty);
     const int reads = m_model.overlappingReads();
-    const Runs legend = m_delegate->legend();
-    const Runs note{
+    const TextSpans legend = m_delegate->legend();
+    const TextSpans note{
         {tr("%n read(s) ran while the model streamed", nullptr, reads), uiFont(11), &Theme::faint, 12}};
     const bool hasRoom = widthOf(legend + note) <= rect().marginsRemoved(m_legend->contentsMargins()).width();
-    m_legend->setRuns(legend, reads > 0 && hasRoom ? note : Runs());
+    m_legend->setSpans(legend, reads > 0 && hasRoom ? note : TextSpans());
     refreshTimes();
     refreshDetails();
 }
@@ -149,12 +149,13 @@ void ActivityPanel::refreshTimes()
     else if (!m_tick.isActive())
         m_tick.start();
 
-    const Run name{tr("Activity"), uiFont(13, QFont::DemiBold)};
+    const TextSpan name{tr("Activity"), uiFont(13, QFont::DemiBold)};
     if (m_model.rowCount() == 0)
-        m_title->setRuns({name});
+        m_title->setSpans({name});
     else
-        m_title->setRuns({name, Run::hint(tr("This turn · %n tool call(s)", nullptr, m_model.toolCalls()))},
-                         {{durationText(m_model.length(SystemClock().now())), uiFont(12), &Theme::muted}});
+        m_title->setSpans(
+            {name, TextSpan::hint(tr("This turn · %n tool call(s)", nullptr, m_model.toolCalls()))},
+            {{durationText(m_model.length(SystemClock().now())), uiFont(12), &Theme::muted}});
     m_scale->update();
     m_list->viewport()->update();
 }

@@ -11,7 +11,7 @@ namespace systole {
 
 class CallDetails;
 class JobList;
-class RunLabel;
+class SpanLabel;
 class TextLabel;
 class TimelineDelegate;
 
@@ -26,7 +26,7 @@ public:
 
     void apply(const Event &event);
     /// If there is anything in it to act on.
-    void takeKeyboard();
+    void focus();
 
 signals:
     void jobStopRequested(const QString &id);
@@ -42,13 +42,13 @@ private:
     void refreshDetails();
 
     ActivityModel m_model;
-    RunLabel *m_title;
+    SpanLabel *m_title;
     JobList *m_jobs;
     QListView *m_list;
     TimelineDelegate *m_delegate;
     QWidget *m_scale;
     TextLabel *m_empty;
-    RunLabel *m_legend;
+    SpanLabel *m_legend;
     CallDetails *m_details;
     QString m_closedCallId; ///< A running command whose details the user has closed.
     QString m_shownCallId;

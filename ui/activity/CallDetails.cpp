@@ -1,11 +1,11 @@
 #include "ui/activity/CallDetails.h"
 
 #include "core/base/Text.h"
-#include "ui/review/VerdictText.h"
-#include "ui/theme/Button.h"
-#include "ui/theme/DisplayText.h"
-#include "ui/theme/Layouts.h"
-#include "ui/theme/SegmentSwitch.h"
+#include "ui/approvals/VerdictText.h"
+#include "ui/widgets/Button.h"
+#include "ui/widgets/DisplayText.h"
+#include "ui/widgets/Layouts.h"
+#include "ui/widgets/SegmentSwitch.h"
 
 #include <QJsonArray>
 #include <QJsonDocument>
@@ -51,7 +51,7 @@ QString withShortLines(QStringView text)
 CallDetails::CallDetails(QWidget *parent)
     : Surface(&Theme::panel, Qt::TopEdge, parent)
     , m_pages(new SegmentSwitch(26))
-    , m_verdict(new RunLabel)
+    , m_verdict(new SpanLabel)
     , m_text(makeOutputView(u"callText"_s))
 {
     m_pages->add(Page::Output, tr("Output"), u"callOutput"_s);
@@ -81,12 +81,12 @@ void CallDetails::present(const ToolStatus &status)
     m_status = status;
     setVisible(!status.output.isEmpty() || !status.call.name.isEmpty());
     m_pages->setVisible(!status.call.name.isEmpty());
-    m_verdict->setRuns(verdictRuns());
+    m_verdict->setSpans(verdictSpans());
     m_verdict->setToolTip(plainToolTip(status.verdict.value_or(Verdict()).rule));
     refresh();
 }
 
-Runs CallDetails::verdictRuns() const
+TextSpans CallDetails::verdictSpans() const
 {
     if (!m_status.verdict)
         return {};
@@ -100,7 +100,7 @@ Runs CallDetails::verdictRuns() const
             || !m_status.askedUser
         ? std::pair(tr("Needs approval"), &Theme::amber)
         : std::pair(tr("You approved"), &Theme::green);
-    return Runs{{text, uiFont(12, QFont::Medium), tone}} + reasonRuns(verdict);
+    return TextSpans{{text, uiFont(12, QFont::Medium), tone}} + reasonSpans(verdict);
 }
 
 void CallDetails::refresh()

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "ui/activity/ActivityModel.h"
-#include "ui/theme/Widgets.h"
+#include "ui/widgets/Widgets.h"
 
 class QPlainTextEdit;
 
@@ -26,12 +26,12 @@ signals:
 private:
     enum class Page { Output, Input };
 
-    Runs verdictRuns() const;
+    TextSpans verdictSpans() const;
     void refresh();
 
     ToolStatus m_status;
     SegmentSwitch *m_pages;
-    RunLabel *m_verdict;
+    SpanLabel *m_verdict;
     QPlainTextEdit *m_text;
     QString m_shownText;
 };

@@ -1,12 +1,12 @@
 #include "ui/activity/ContextInspector.h"
 
-#include "core/model/ModelCatalogue.h"
+#include "core/settings/ModelCatalogue.h"
 #include "ui/chat/BoundaryText.h"
-#include "ui/theme/Box.h"
-#include "ui/theme/DisplayText.h"
-#include "ui/theme/Figures.h"
-#include "ui/theme/Layouts.h"
-#include "ui/theme/Widgets.h"
+#include "ui/widgets/Box.h"
+#include "ui/widgets/DisplayText.h"
+#include "ui/widgets/Formatting.h"
+#include "ui/widgets/Layouts.h"
+#include "ui/widgets/Widgets.h"
 
 #include <QLocale>
 #include <QScrollArea>
@@ -53,14 +53,14 @@ private:
 };
 
 /// Each figure ends at the right edge of its column.
-RunLabel *tableLine(const Runs &name, const QStringList &figures, Token token = &Theme::muted)
+SpanLabel *tableLine(const TextSpans &name, const QStringList &figures, Token token = &Theme::muted)
 {
-    Runs columns;
+    TextSpans columns;
     for (const QString &figure : figures) {
-        Run &run = columns.emplace_back(Run{figure, uiFont(12), token});
+        TextSpan &run = columns.emplace_back(TextSpan{figure, uiFont(12), token});
         run.gap = std::max(8, figureWidth - qRound(run.width()));
     }
-    auto *label = new RunLabel(name, columns);
+    auto *label = new SpanLabel(name, columns);
     label->setObjectName(u"line"_s);
     return label;
 }
@@ -83,12 +83,12 @@ ContextInspector::ContextInspector(const QString &sessionTitle, QWidget *parent)
     scroll->setWidget(m_content->parentWidget());
     frame.body->addWidget(scroll, 1);
     frame.footer->addWidget(
-        new RunLabel({Run::hint(tr("Sizes are estimates, and costs are at list prices."))}), 1);
+        new SpanLabel({TextSpan::hint(tr("Sizes are estimates, and costs are at list prices."))}), 1);
     addDismissal(frame, tr("Close"));
     resizeWithinScreen({minimumWidth(), 570});
 }
 
-void ContextInspector::present(const Inspection &inspection)
+void ContextInspector::present(const ContextReport &inspection)
 {
     clear(*m_content);
     addContext(inspection.context);
@@ -107,7 +107,7 @@ QString ContextInspector::nameOf(QuerySource source)
         return tr("Summaries of earlier steps");
     case QuerySource::Memory:
         return tr("Memory");
-    case QuerySource::Aside:
+    case QuerySource::SideQuestion:
         return tr("Side questions");
     case QuerySource::Summary:
         return tr("Summaries of tool calls");
@@ -146,7 +146,8 @@ QString ContextInspector::reasonFor(const CacheMiss &miss)
 
 void ContextInspector::addHeading(const QString &title, const QString &figure)
 {
-    auto *label = new RunLabel({{title, uiFont(13, QFont::DemiBold)}}, {{figure, uiFont(13, QFont::Medium)}});
+    auto *label =
+        new SpanLabel({{title, uiFont(13, QFont::DemiBold)}}, {{figure, uiFont(13, QFont::Medium)}});
     label->setObjectName(u"line"_s);
     label->setContentsMargins(0, m_content->count() == 0 ? 4 : 18, 0, 4);
     m_content->addWidget(label);
@@ -158,43 +159,45 @@ void ContextInspector::addContext(const ContextUse &use)
     m_content->addWidget(new WindowBar(use));
     for (qsizetype index = 0; index < use.parts.size(); ++index) {
         const ContextUse::Part &part = use.parts[index];
-        m_content->addWidget(tableLine({Run::of({u"stop"_s, partTokens.at(index % partTokens.size()), 12}),
-                                        {part.name, uiFont(), &Theme::muted}},
-                                       shareOf(part.tokens, use.window)));
+        m_content->addWidget(
+            tableLine({TextSpan::of({u"stop"_s, partTokens.at(index % partTokens.size()), 12}),
+                       {part.name, uiFont(), &Theme::muted}},
+                      shareOf(part.tokens, use.window)));
     }
     for (const ContextUse::Part &threshold : use.thresholds)
-        m_content->addWidget(tableLine({{.minWidth = 12}, Run::hint(threshold.name)},
+        m_content->addWidget(tableLine({{.minWidth = 12}, TextSpan::hint(threshold.name)},
                                        shareOf(threshold.tokens, use.window), &Theme::faint));
 }
 
-void ContextInspector::addInstructions(const Inspection &inspection)
+void ContextInspector::addInstructions(const ContextReport &inspection)
 {
     if (inspection.instructions.isEmpty())
         return;
     addHeading(tr("Instructions"), tr("%n file(s)", nullptr, int(inspection.instructions.size())));
     for (const auto &[file, scope, tokens] : inspection.instructions)
-        m_content->addWidget(tableLine({{.text = withHomeAsTilde(file),
-                                         .font = codeFont(),
-                                         .token = &Theme::muted,
-                                         .elision = Qt::ElideLeft},
-                                        Run::hint(scope.isEmpty() ? QString() : tr("for %1").arg(scope))},
-                                       shareOf(tokens, inspection.context.window)));
+        m_content->addWidget(
+            tableLine({{.text = withHomeAsTilde(file),
+                        .font = codeFont(),
+                        .token = &Theme::muted,
+                        .elision = Qt::ElideLeft},
+                       TextSpan::hint(scope.isEmpty() ? QString() : tr("for %1").arg(scope))},
+                      shareOf(tokens, inspection.context.window)));
 }
 
-void ContextInspector::addCost(const Spending &spending, std::optional<double> cap)
+void ContextInspector::addCost(const UsageTotals &spending, std::optional<double> cap)
 {
     const QString total = costText(spending.total().dollars);
     addHeading(tr("Cost"), cap ? tr("%1 of %2 allowed").arg(total, costText(cap)) : total);
     if (spending.bills().isEmpty())
         return;
-    m_content->addWidget(tableLine({Run::hint(tr("For"))},
+    m_content->addWidget(tableLine({TextSpan::hint(tr("For"))},
                                    {tr("Input"), tr("Cached"), tr("Output"), tr("Cost")}, &Theme::faint));
-    for (const Bill &bill : spending.bills()) {
+    for (const UsageRecord &bill : spending.bills()) {
         const Usage &usage = bill.usage;
-        m_content->addWidget(
-            tableLine({{nameOf(bill.source), uiFont(), &Theme::muted}, Run::hint(modelInfo(bill.model).name)},
-                      {tokenText(usage.promptSize() - usage.cacheRead), tokenText(usage.cacheRead),
-                       tokenText(usage.output), costText(bill.dollars)}));
+        m_content->addWidget(tableLine(
+            {{nameOf(bill.source), uiFont(), &Theme::muted}, TextSpan::hint(modelInfo(bill.model).name)},
+            {tokenText(usage.promptSize() - usage.cacheRead), tokenText(usage.cacheRead),
+             tokenText(usage.output), costText(bill.dollars)}));
     }
 }
 

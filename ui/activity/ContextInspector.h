@@ -1,7 +1,7 @@
 #pragma once
 
-#include "core/session/Inspection.h"
-#include "ui/theme/FramedDialog.h"
+#include "core/protocol/ContextReport.h"
+#include "ui/widgets/FramedDialog.h"
 
 class QVBoxLayout;
 
@@ -15,15 +15,15 @@ class ContextInspector : public FramedDialog
 public:
     ContextInspector(const QString &sessionTitle, QWidget *parent);
 
-    void present(const Inspection &inspection);
+    void present(const ContextReport &inspection);
 
 private:
     static QString nameOf(QuerySource source);
     static QString reasonFor(const CacheMiss &miss);
     void addHeading(const QString &title, const QString &figure);
     void addContext(const ContextUse &use);
-    void addInstructions(const Inspection &inspection);
-    void addCost(const Spending &spending, std::optional<double> cap);
+    void addInstructions(const ContextReport &inspection);
+    void addCost(const UsageTotals &spending, std::optional<double> cap);
     void addCache(const Usage &usage, const std::optional<CacheMiss> &miss);
 
     QVBoxLayout *m_content;

@@ -1,9 +1,9 @@
 #include "ui/activity/JobList.h"
 
-#include "ui/theme/Button.h"
-#include "ui/theme/DisplayText.h"
-#include "ui/theme/Layouts.h"
-#include "ui/theme/LineList.h"
+#include "ui/widgets/Button.h"
+#include "ui/widgets/DisplayText.h"
+#include "ui/widgets/Layouts.h"
+#include "ui/widgets/LineList.h"
 
 using namespace Qt::StringLiterals;
 
@@ -35,9 +35,9 @@ void JobList::present(const QList<BackgroundJob> &jobs)
 
 QWidget *JobList::makeLine(const BackgroundJob &job)
 {
-    auto *label = new RunLabel({Run::of({u"spinner"_s, &Theme::accent}),
-                                {job.isSubagent ? tr("Agent") : tr("Job"), uiFont(12), &Theme::muted},
-                                {job.command, job.isSubagent ? uiFont(12) : codeFont()}});
+    auto *label = new SpanLabel({TextSpan::of({u"spinner"_s, &Theme::accent}),
+                                 {job.isSubagent ? tr("Agent") : tr("Job"), uiFont(12), &Theme::muted},
+                                 {job.command, job.isSubagent ? uiFont(12) : codeFont()}});
     label->setToolTip(plainToolTip(job.command));
     auto *stop = new Button(tr("Stop"));
     stop->setObjectName(u"stopJob"_s);

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "core/process/Shell.h"
-#include "ui/theme/Widgets.h"
+#include "core/protocol/BackgroundJob.h"
+#include "ui/widgets/Widgets.h"
 
 namespace systole {
 

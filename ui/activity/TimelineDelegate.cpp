@@ -1,8 +1,8 @@
 #include "ui/activity/TimelineDelegate.h"
 
-#include "ui/theme/Box.h"
-#include "ui/theme/Figures.h"
-#include "ui/theme/RunDelegate.h"
+#include "ui/widgets/Box.h"
+#include "ui/widgets/Formatting.h"
+#include "ui/widgets/SpanDelegate.h"
 
 using namespace Qt::StringLiterals;
 using namespace std::chrono_literals;
@@ -28,7 +28,7 @@ Token barToken(const ActivityModel::Entry &entry)
         return &Theme::red;
     if (entry.kind != Tool)
         return entry.kind == Response ? &Theme::accent : &Theme::faint;
-    return entry.status.onlyLooks()                   ? &Theme::type
+    return entry.status.isReadOnly()                  ? &Theme::type
         : entry.status.call.kind == ToolKind::Edit    ? &Theme::amberMark
         : entry.status.call.kind == ToolKind::Command ? &Theme::keyword
                                                       : &Theme::faint;
@@ -50,10 +50,10 @@ void TimelineDelegate::paint(QPainter *painter, const QStyleOptionViewItem &opti
     const bool isTool = entry.kind == ActivityModel::Entry::Kind::Tool;
     const QRectF track = trackIn(option.rect);
     const int indent = padding + (entry.parentId.isEmpty() ? 0 : nestingIndent);
-    paintRuns(*painter, QRectF(indent, track.top(), track.left() - indent - 8, track.height()),
-              {Run::of(entry.icon()),
-               {.text = entry.verb(), .font = uiFont(12), .token = &Theme::muted, .minWidth = 42},
-               isTool ? Run{entry.subject(), codeFont()} : Run::hint(entry.subject())});
+    paintSpans(*painter, QRectF(indent, track.top(), track.left() - indent - 8, track.height()),
+               {TextSpan::of(entry.icon()),
+                {.text = entry.verb(), .font = uiFont(12), .token = &Theme::muted, .minWidth = 42},
+                isTool ? TextSpan{entry.subject(), codeFont()} : TextSpan::hint(entry.subject())});
     if (const ActivityModel::Entry *response = m_model.overlappedResponse(index.row()))
         painter->fillRect(extentOf(response->status, track), colour(&Theme::select));
     for (int step = 0; step <= gridSteps; ++step)
@@ -64,27 +64,27 @@ void TimelineDelegate::paint(QPainter *painter, const QStyleOptionViewItem &opti
         return;
 
     paintBox(*painter, extentOf(entry.status, track).adjusted(0, 8, 0, -8), barToken(entry), nullptr, 2);
-    paintRuns(*painter, option.rect.adjusted(0, 0, -padding, 0), {},
-              {Run::hint(durationText(lengthOf(entry.status)))});
+    paintSpans(*painter, option.rect.adjusted(0, 0, -padding, 0), {},
+               {TextSpan::hint(durationText(lengthOf(entry.status)))});
 }
 
-Runs TimelineDelegate::legend() const
+TextSpans TimelineDelegate::legend() const
 {
     QList<Token> used;
     for (int row = 0; row < m_model.rowCount(); ++row)
         used.append(barToken(m_model.entry(row)));
-    Runs runs;
+    TextSpans spans;
     for (const auto &[token, name] :
          {std::pair(&Theme::accent, tr("Model")), std::pair(&Theme::type, tr("Read")),
           std::pair(&Theme::amberMark, tr("Edit")), std::pair(&Theme::keyword, tr("Run"))}) {
         if (used.contains(token))
-            runs.append({.text = name,
-                         .font = uiFont(11),
-                         .token = &Theme::faint,
-                         .gap = 10,
-                         .icon = {u"stop"_s, token, 11}});
+            spans.append({.text = name,
+                          .font = uiFont(11),
+                          .token = &Theme::faint,
+                          .gap = 10,
+                          .icon = {u"stop"_s, token, 11}});
     }
-    return runs;
+    return spans;
 }
 
 Milliseconds TimelineDelegate::lengthOf(const ToolStatus &status) const

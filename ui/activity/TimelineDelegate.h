@@ -1,7 +1,7 @@
 #pragma once
 
 #include "ui/activity/ActivityModel.h"
-#include "ui/theme/Runs.h"
+#include "ui/widgets/TextSpan.h"
 
 #include <QStyledItemDelegate>
 
@@ -28,7 +28,7 @@ public:
     void paintScale(QPainter &painter, const QRect &rect) const;
 
     /// The colours that are in use, with their meanings.
-    Runs legend() const;
+    TextSpans legend() const;
 
 private:
     // Both are for an entry that has begun.

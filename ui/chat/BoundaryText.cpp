@@ -1,6 +1,6 @@
 #include "ui/chat/BoundaryText.h"
 
-#include "ui/theme/Figures.h"
+#include "ui/widgets/Formatting.h"
 
 #include <QCoreApplication>
 

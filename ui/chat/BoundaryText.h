@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/transcript/Record.h"
+#include "core/conversation/Boundary.h"
 
 namespace systole {
 

@@ -4,8 +4,8 @@
 #include "core/base/Text.h"
 #include "ui/chat/MarkdownLayout.h"
 #include "ui/chat/OutputExcerpt.h"
-#include "ui/theme/DisplayText.h"
-#include "ui/theme/Figures.h"
+#include "ui/widgets/DisplayText.h"
+#include "ui/widgets/Formatting.h"
 
 using namespace Qt::StringLiterals;
 
@@ -44,10 +44,10 @@ public:
                     {}, ToggleRow());
         for (const QString &name : row.attachments)
             addLine(cardPadding,
-                    {Run::of({u"paperclip"_s, &Theme::faint}), {name, uiFont(12), &Theme::muted, 6}}, {},
+                    {TextSpan::of({u"paperclip"_s, &Theme::faint}), {name, uiFont(12), &Theme::muted, 6}}, {},
                     std::nullopt);
         if (!row.messageId.isEmpty()) {
-            m_layout.addRuns(pencil.adjusted(5, 0, 0, 0), {Run::of({u"pencil"_s, &Theme::faint})});
+            m_layout.addSpans(pencil.adjusted(5, 0, 0, 0), {TextSpan::of({u"pencil"_s, &Theme::faint})});
             m_layout.addAction(pencil, EditMessage{row.messageId});
         }
         return closeCard(10, &Theme::raised, nullptr);
@@ -58,9 +58,9 @@ public:
         // A reopened session does not know how long it took.
         const qint64 seconds =
             std::chrono::ceil<std::chrono::seconds>(row.duration.value_or(Milliseconds())).count();
-        const Run title = Run::hint(!row.duration     ? tr("Thinking…")
-                                        : seconds > 0 ? tr("Thought for %1 s").arg(seconds)
-                                                      : tr("Thought"));
+        const TextSpan title = TextSpan::hint(!row.duration     ? tr("Thinking…")
+                                                  : seconds > 0 ? tr("Thought for %1 s").arg(seconds)
+                                                                : tr("Thought"));
         if (isBlank(row.text)) {
             addLine(nestIndent, {title}, {}, std::nullopt);
             return m_y;
@@ -82,7 +82,7 @@ public:
         else
             addGroup(row);
         if (!row.summary.isEmpty())
-            addLine(nestIndent, {Run::hint(row.summary)}, {}, std::nullopt, 0);
+            addLine(nestIndent, {TextSpan::hint(row.summary)}, {}, std::nullopt, 0);
         return m_y;
     }
 
@@ -92,8 +92,8 @@ public:
         m_y += 6;
         addLine(cardPadding,
                 {{tr("To-do"), uiFont(12, QFont::DemiBold)},
-                 Run::hint(tr("%1 of %2 done").arg(done).arg(row.todos.size()))},
-                {Run::of({row.open ? u"chevron-up"_s : u"chevron-down"_s, &Theme::faint})}, ToggleRow());
+                 TextSpan::hint(tr("%1 of %2 done").arg(done).arg(row.todos.size()))},
+                {TextSpan::of({row.open ? u"chevron-up"_s : u"chevron-down"_s, &Theme::faint})}, ToggleRow());
         for (const Todo &todo : row.open ? row.todos : QList<Todo>())
             addTodo(todo);
         return closeCard(row.open ? 8 : 6, nullptr, &Theme::border);
@@ -101,7 +101,7 @@ public:
 
     int add(const BoundaryRow &row)
     {
-        const Runs title{chevron(row.open), Run::hint(row.title)};
+        const TextSpans title{chevron(row.open), TextSpan::hint(row.title)};
         m_layout.addBox(QRectF(m_area).adjusted(widthOf(title) + 12, toolHeight / 2.0, 0, toolHeight / 2.0),
                         &Theme::border);
         addLine(0, title, {}, ToggleRow());
@@ -120,8 +120,8 @@ public:
         }
         if (row.kind == Rewound) {
             addLine(0,
-                    {Run::of({u"rewind"_s, &Theme::faint}),
-                     Run::hint(row.text),
+                    {TextSpan::of({u"rewind"_s, &Theme::faint}),
+                     TextSpan::hint(row.text),
                      {tr("Undo…"), uiFont(12), &Theme::accent}},
                     {}, RewindTo{row.pointId});
             return m_y;
@@ -144,9 +144,9 @@ public:
     }
 
 private:
-    static Run chevron(bool open)
+    static TextSpan chevron(bool open)
     {
-        return Run::of({open ? u"chevron-down"_s : u"chevron-right"_s, &Theme::faint});
+        return TextSpan::of({open ? u"chevron-down"_s : u"chevron-right"_s, &Theme::faint});
     }
 
     static QString groupTitle(const ToolsRow &row)
@@ -160,7 +160,7 @@ private:
         return reads == 0 ? searched : tr("%1, read %n file(s)", nullptr, reads).arg(searched);
     }
 
-    static Runs groupTime(const ToolsRow &row)
+    static TextSpans groupTime(const ToolsRow &row)
     {
         Milliseconds began = Milliseconds::max();
         Milliseconds ended{};
@@ -170,7 +170,7 @@ private:
             began = std::min(began, *call.status.began);
             ended = std::max(ended, *call.status.ended);
         }
-        return {Run::hint(durationText(ended - began)), {.minWidth = 14}};
+        return {TextSpan::hint(durationText(ended - began)), {.minWidth = 14}};
     }
 
     void addGroup(const ToolsRow &row)
@@ -186,21 +186,21 @@ private:
     void addCall(const ToolsRow::Call &call, int part, int indent)
     {
         const ToolStatus &status = call.status;
-        Runs left{Run::of(status.kindIcon()),
-                  {.text = status.verb(),
-                   .font = uiFont(12),
-                   .token = &Theme::muted,
-                   .minWidth = indent > 0 ? 42 : 0},
-                  {.text = status.call.subject,
-                   .font = codeFont(),
-                   .elision = status.isAboutAFile() ? Qt::ElideLeft : Qt::ElideRight}};
+        TextSpans left{TextSpan::of(status.kindIcon()),
+                       {.text = status.verb(),
+                        .font = uiFont(12),
+                        .token = &Theme::muted,
+                        .minWidth = indent > 0 ? 42 : 0},
+                       {.text = status.call.subject,
+                        .font = codeFont(),
+                        .elision = status.isAboutAFile() ? Qt::ElideLeft : Qt::ElideRight}};
         if (status.report.lines)
-            left += countRuns(*status.report.lines);
+            left += countSpans(*status.report.lines);
         if (status.stage == ToolStatus::Stage::Finished)
-            left.append(Run::hint(status.stateText()));
-        Runs right{Run::of(status.stateIcon())};
+            left.append(TextSpan::hint(status.stateText()));
+        TextSpans right{TextSpan::of(status.stateIcon())};
         if (status.began && status.ended)
-            right.prepend(Run::hint(durationText(*status.ended - *status.began)));
+            right.prepend(TextSpan::hint(durationText(*status.ended - *status.began)));
         addLine(indent, left, right, ToggleRow{part}, 0);
 
         const bool showsLive = status.stage == ToolStatus::Stage::Running && !status.output.isEmpty();
@@ -235,7 +235,8 @@ private:
 
     void addIcon(const Icon &icon)
     {
-        m_layout.addRuns(QRectF(m_area.left() + cardPadding, m_y, icon.size, lineHeight), {Run::of(icon)});
+        m_layout.addSpans(QRectF(m_area.left() + cardPadding, m_y, icon.size, lineHeight),
+                          {TextSpan::of(icon)});
     }
 
     void addText(int indent, const QString &text, const RowLayout::TextOptions &options,
@@ -245,11 +246,11 @@ private:
                                 {text}, options);
     }
 
-    void addLine(int indent, const Runs &left, const Runs &right, const std::optional<RowAction> &action,
-                 int rightIndent = cardPadding)
+    void addLine(int indent, const TextSpans &left, const TextSpans &right,
+                 const std::optional<RowAction> &action, int rightIndent = cardPadding)
     {
         const QRectF rect(m_area.left() + indent, m_y, m_area.width() - indent - rightIndent, toolHeight);
-        m_layout.addRuns(rect, left, right);
+        m_layout.addSpans(rect, left, right);
         if (action)
             m_layout.addAction(rect, *action);
         m_y += toolHeight;

@@ -28,7 +28,8 @@ void ChatModel::apply(const Event &event)
             [&](const TodosChanged &changed) { addTodos(changed.todos); },
             [&](const Warning &warning) { addNotice(NoticeRow::Kind::Warning, warning.text); },
             [&](const BoundaryRecorded &recorded) {
-                addAside({BoundaryRow{boundaryTitle(recorded.boundary), boundaryDetail(recorded.boundary)}});
+                addSideQuestion(
+                    {BoundaryRow{boundaryTitle(recorded.boundary), boundaryDetail(recorded.boundary)}});
             },
             [&](const FellBack &fallback) {
                 addNotice(NoticeRow::Kind::Warning,
@@ -64,14 +65,14 @@ QList<ChatRow> ChatModel::rowsFor(const QList<Event> &history)
 void ChatModel::showHistory(const QList<ChatRow> &rows)
 {
     truncate(0);
-    addAside(rows);
+    addSideQuestion(rows);
     m_responseStart = rowCount();
     emit replaced();
 }
 
 void ChatModel::addMarkdown(const QString &source)
 {
-    addAside(rowsOf(source));
+    addSideQuestion(rowsOf(source));
 }
 
 void ChatModel::addRewind(const Rewound &rewound)
@@ -83,18 +84,18 @@ void ChatModel::addRewind(const Rewound &rewound)
         : !rewind.conversation ? tr("%n file(s) rewound.", nullptr, rewind.files)
         : rewind.files > 0     ? tr("The conversation and %n file(s) were rewound.", nullptr, rewind.files)
                                : tr("The conversation was rewound.");
-    addAside({NoticeRow{NoticeRow::Kind::Rewound, text, rewound.id}});
+    addSideQuestion({NoticeRow{NoticeRow::Kind::Rewound, text, rewound.id}});
     emit announced(text);
 }
 
 void ChatModel::addNotice(NoticeRow::Kind kind, const QString &text)
 {
-    addAside({NoticeRow{kind, text}});
+    addSideQuestion({NoticeRow{kind, text}});
     emit announced(text);
 }
 
 /// The end of the list belongs to a response that streams in, and goes if that is discarded. Other rows wait.
-void ChatModel::addAside(const QList<ChatRow> &rows)
+void ChatModel::addSideQuestion(const QList<ChatRow> &rows)
 {
     (m_streaming ? m_heldRows : m_rows) += rows;
     if (!m_streaming)
@@ -103,7 +104,7 @@ void ChatModel::addAside(const QList<ChatRow> &rows)
 
 void ChatModel::addCommand(const CommandAnswered &command)
 {
-    addAside({PromptRow{command.command}});
+    addSideQuestion({PromptRow{command.command}});
     if (command.kind != CommandAnswered::Kind::Markdown) {
         addNotice(command.kind == CommandAnswered::Kind::Error ? NoticeRow::Kind::Error
                                                                : NoticeRow::Kind::Table,
@@ -150,7 +151,7 @@ void ChatModel::unfold(const ChatMatch &match)
 void ChatModel::endResponse()
 {
     m_streaming = false;
-    addAside(std::exchange(m_heldRows, {}));
+    addSideQuestion(std::exchange(m_heldRows, {}));
 }
 
 void ChatModel::append(const ChatRow &row)
@@ -224,7 +225,7 @@ void ChatModel::addCall(const ToolQueued &call, Milliseconds time)
         append(row);
     const ToolsRow::Call entry{{.call = call}};
     auto *group = rowCount() > m_responseStart ? std::get_if<ToolsRow>(&m_rows.last()) : nullptr;
-    if (group && group->calls.first().status.onlyLooks() && entry.status.onlyLooks()) {
+    if (group && group->calls.first().status.isReadOnly() && entry.status.isReadOnly()) {
         group->calls.append(entry);
         emit rowsChanged(rowCount() - 1, rowCount());
     } else {
@@ -302,15 +303,15 @@ void ChatModel::addTodos(const QList<Todo> &todos)
 void ChatModel::endTurn(const TurnEnded &ended)
 {
     using enum NoticeRow::Kind;
-    const Ending &ending = ended.ending;
+    const TurnResult &ending = ended.ending;
     const QString explanation = ending.explanation();
-    if (std::exchange(m_lastResponseWasSilent, false) && ending.end == End::Completed)
+    if (std::exchange(m_lastResponseWasSilent, false) && ending.end == EndReason::Completed)
         addNotice(Information, tr("The model ended its turn without an answer."));
-    if (explanation.isEmpty() || ended.gaveWay)
+    if (explanation.isEmpty() || ended.superseded)
         return;
     if (ending.isSuccess() || ending.isAbort())
         addNotice(Information, explanation);
-    else if (ending.end == End::BudgetExhausted || ending.end == End::HookStopped)
+    else if (ending.end == EndReason::BudgetExhausted || ending.end == EndReason::HookStopped)
         addNotice(ending.canGoOn ? CapReached : Warning, explanation);
     else
         addNotice(ending.error && ending.error->needsSetUp() ? KeyError : Error, explanation);

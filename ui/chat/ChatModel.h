@@ -47,7 +47,7 @@ private:
         MarkdownStream markdown;
     };
 
-    void addAside(const QList<ChatRow> &rows);
+    void addSideQuestion(const QList<ChatRow> &rows);
     void addCommand(const CommandAnswered &command);
     void addRewind(const Rewound &rewound);
     void endResponse();

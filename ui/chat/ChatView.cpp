@@ -2,9 +2,9 @@
 
 #include "core/base/Overloaded.h"
 #include "ui/chat/OutputExcerpt.h"
-#include "ui/theme/Box.h"
-#include "ui/theme/DisplayText.h"
-#include "ui/theme/Keys.h"
+#include "ui/widgets/Box.h"
+#include "ui/widgets/DisplayText.h"
+#include "ui/widgets/Keys.h"
 
 #include <QApplication>
 #include <QClipboard>
@@ -87,7 +87,7 @@ void ChatView::showMatch(const ChatMatch &match, const QString &phrase)
 {
     if (match.row >= rowCount())
         return;
-    holdStill();
+    pinScroll();
     m_model.unfold(match);
     const RowLayout &layout = m_layouts.layout(match.row);
     qsizetype start = -1;
@@ -347,7 +347,7 @@ bool ChatView::viewportEvent(QEvent *event)
 void ChatView::perform(int row, const RowAction &action)
 {
     std::visit(Overloaded{[this, row](const ToggleRow &toggle) {
-                              holdStill();
+                              pinScroll();
                               m_model.toggle(row, toggle.part);
                               m_following = verticalScrollBar()->value() == verticalScrollBar()->maximum();
                           },
@@ -365,7 +365,7 @@ void ChatView::perform(int row, const RowAction &action)
 }
 
 /// What is in view stays where it is, should a row grow.
-void ChatView::holdStill()
+void ChatView::pinScroll()
 {
     m_following = false;
     m_anchorRow = rowAt({});

@@ -2,7 +2,7 @@
 
 #include "ui/chat/ChatSelection.h"
 #include "ui/chat/LayoutCache.h"
-#include "ui/theme/RowView.h"
+#include "ui/widgets/RowView.h"
 
 namespace systole {
 
@@ -69,7 +69,7 @@ private:
     void perform(int row, const RowAction &action);
     void moveToRow(int row, bool extendSelection);
     void moveToControl(int direction);
-    void holdStill();
+    void pinScroll();
 
     ChatModel &m_model;
     LayoutCache m_layouts;

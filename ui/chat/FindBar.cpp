@@ -2,10 +2,10 @@
 
 #include "core/base/Async.h"
 #include "ui/chat/ChatView.h"
-#include "ui/theme/Button.h"
-#include "ui/theme/Keys.h"
-#include "ui/theme/Layouts.h"
 #include "ui/theme/Style.h"
+#include "ui/widgets/Button.h"
+#include "ui/widgets/Keys.h"
+#include "ui/widgets/Layouts.h"
 
 #include <QKeyEvent>
 #include <QLineEdit>
@@ -25,7 +25,7 @@ FindBar::FindBar(ChatView &view, QWidget *parent)
     : Surface(&Theme::panel, Qt::BottomEdge, parent)
     , m_view(view)
     , m_phrase(new QLineEdit)
-    , m_count(new RunLabel)
+    , m_count(new SpanLabel)
 {
     m_phrase->setObjectName(u"findPhrase"_s);
     m_phrase->setProperty(Style::compactProperty, true);
@@ -145,10 +145,10 @@ void FindBar::showCount()
     const qsizetype current = m_current ? m_matches.indexOf(*m_current) : -1;
     const QString total =
         QLocale().toString(m_matches.size()) + (m_matches.size() == maxChatMatches ? u"+"_s : QString());
-    m_count->setRuns(
-        {Run::hint(m_phrase->text().isEmpty() ? QString()
-                       : m_matches.isEmpty()  ? tr("No matches")
-                                              : tr("%1 of %2").arg(QLocale().toString(current + 1), total))});
+    m_count->setSpans({TextSpan::hint(m_phrase->text().isEmpty() ? QString()
+                                          : m_matches.isEmpty()
+                                          ? tr("No matches")
+                                          : tr("%1 of %2").arg(QLocale().toString(current + 1), total))});
 }
 
 } // namespace systole

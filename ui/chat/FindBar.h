@@ -1,7 +1,7 @@
 #pragma once
 
 #include "ui/chat/ChatSearch.h"
-#include "ui/theme/Widgets.h"
+#include "ui/widgets/Widgets.h"
 
 #include <stop_token>
 
@@ -40,7 +40,7 @@ private:
 
     ChatView &m_view;
     QLineEdit *m_phrase;
-    RunLabel *m_count;
+    SpanLabel *m_count;
     QList<ChatMatch> m_matches;
     std::optional<ChatMatch> m_current;
     bool m_wantsMatch = false; ///< One that streams in later must not move the view.

@@ -30,8 +30,8 @@ void addMargins(RowLayout &layout, const QRect &area, const MarkdownBlock &block
         layout.addBox(QRectF(area.left() + level * quoteIndent, area.top(), 2, bottom - area.top()),
                       &Theme::control);
     if (!block.marker.isEmpty())
-        layout.addRuns(QRectF(indented(area, block).left() - 66, area.top(), 60, lineHeight), {},
-                       {{block.marker, uiFont(), &Theme::faint}});
+        layout.addSpans(QRectF(indented(area, block).left() - 66, area.top(), 60, lineHeight), {},
+                        {{block.marker, uiFont(), &Theme::faint}});
 }
 
 QFont cellFont(qsizetype tableRow)
@@ -71,12 +71,12 @@ QRectF sliceBox(const QRectF &rect, bool isFirst, bool isLast)
 void addCodeHeader(RowLayout &layout, const QRect &box, const MarkdownBlock &block,
                    const QString &languageName)
 {
-    const Runs copy{{.text = QCoreApplication::translate("Chat", "Copy"),
-                     .font = uiFont(12),
-                     .token = &Theme::muted,
-                     .icon = {u"copy"_s}}};
+    const TextSpans copy{{.text = QCoreApplication::translate("Chat", "Copy"),
+                          .font = uiFont(12),
+                          .token = &Theme::muted,
+                          .icon = {u"copy"_s}}};
     const QRectF header(box.left() + codePadding, box.top(), box.width() - 2 * codePadding, codeHeaderHeight);
-    layout.addRuns(header, {Run::hint(languageName.isEmpty() ? block.language : languageName)}, copy);
+    layout.addSpans(header, {TextSpan::hint(languageName.isEmpty() ? block.language : languageName)}, copy);
     layout.addAction(header.adjusted(header.width() - widthOf(copy) - 6, 0, 6, 0),
                      CopyText{block.content.text});
 }

@@ -1,7 +1,7 @@
 #include "ui/chat/RowLayout.h"
 
 #include "ui/chat/ChatSearch.h"
-#include "ui/theme/Box.h"
+#include "ui/widgets/Box.h"
 
 namespace systole {
 namespace {
@@ -59,7 +59,7 @@ void RowLayout::addBox(const QRectF &rect, Token fill, Token border, qreal radiu
     m_boxes.append({rect, fill, border, radius});
 }
 
-void RowLayout::addRuns(const QRectF &rect, const Runs &left, const Runs &right)
+void RowLayout::addSpans(const QRectF &rect, const TextSpans &left, const TextSpans &right)
 {
     m_lines.append({rect, left, right});
 }
@@ -159,7 +159,7 @@ void RowLayout::paint(QPainter &painter, int selectionStart, int selectionEnd, c
     for (const Box &box : m_boxes + m_chips)
         paintBox(painter, box.rect, box.fill, box.border, box.radius);
     for (const Line &line : m_lines)
-        paintRuns(painter, line.rect, line.left, line.right);
+        paintSpans(painter, line.rect, line.left, line.right);
 
     QTextCharFormat selected;
     selected.setBackground(colour(&Theme::accent));

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "ui/chat/Markdown.h"
-#include "ui/theme/Runs.h"
+#include "ui/widgets/TextSpan.h"
 
 #include <QTextLayout>
 
@@ -56,7 +56,7 @@ public:
 
     /// Boxes are painted in the order added, under all else.
     void addBox(const QRectF &rect, Token fill, Token border = nullptr, qreal radius = 0);
-    void addRuns(const QRectF &rect, const Runs &left, const Runs &right = {});
+    void addSpans(const QRectF &rect, const TextSpans &left, const TextSpans &right = {});
     void addAction(const QRectF &rect, const RowAction &action);
 
     /// Wraps the text to `width`, and returns its height.
@@ -90,8 +90,8 @@ private:
     };
     struct Line {
         QRectF rect;
-        Runs left;
-        Runs right;
+        TextSpans left;
+        TextSpans right;
     };
     struct Paragraph {
         std::unique_ptr<QTextLayout> layout;

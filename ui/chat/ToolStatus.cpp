@@ -25,9 +25,9 @@ void ToolStatus::apply(const Event &event)
                               began = event.time;
                               ended.reset();
                           },
-                          [&](const ToolJudged &judged) {
-                              verdict = judged.verdict;
-                              call.input = judged.input;
+                          [&](const PermissionDecided &decided) {
+                              verdict = decided.verdict;
+                              call.input = decided.input;
                           },
                           [&](const ToolWaiting &waiting) {
                               askedUser = true;

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/loop/Event.h"
+#include "core/protocol/Event.h"
 #include "ui/theme/Icon.h"
 
 #include <QCoreApplication>
@@ -28,7 +28,7 @@ public:
     void apply(const Event &event);
     void cancel(Milliseconds now);
 
-    bool onlyLooks() const { return call.kind == ToolKind::Read || call.kind == ToolKind::Search; }
+    bool isReadOnly() const { return call.kind == ToolKind::Read || call.kind == ToolKind::Search; }
     bool isAboutAFile() const { return call.kind == ToolKind::Read || call.kind == ToolKind::Edit; }
     QString verb() const;
     QString stateText() const;

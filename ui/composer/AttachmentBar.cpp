@@ -2,11 +2,11 @@
 
 #include "core/base/Async.h"
 #include "core/base/Text.h"
-#include "core/session/Attachments.h"
-#include "ui/theme/Button.h"
-#include "ui/theme/DisplayText.h"
-#include "ui/theme/Layouts.h"
-#include "ui/theme/Widgets.h"
+#include "ui/composer/Attachments.h"
+#include "ui/widgets/Button.h"
+#include "ui/widgets/DisplayText.h"
+#include "ui/widgets/Layouts.h"
+#include "ui/widgets/Widgets.h"
 
 #include <QLocale>
 #include <QMimeData>
@@ -148,8 +148,8 @@ void AttachmentBar::layOutChips()
     for (qsizetype index = 0; index < m_attachments.size(); ++index)
         add(makeChip(index));
     if (isLoading())
-        add(new RunLabel({Run::of({u"spinner"_s, &Theme::accent}), Run::hint(tr("Attaching…"))}));
-    mendTabOrder(*this);
+        add(new SpanLabel({TextSpan::of({u"spinner"_s, &Theme::accent}), TextSpan::hint(tr("Attaching…"))}));
+    fixTabOrder(*this);
 }
 
 QWidget *AttachmentBar::makeChip(qsizetype index)
@@ -157,8 +157,8 @@ QWidget *AttachmentBar::makeChip(qsizetype index)
     const Attachment &attachment = m_attachments.at(index);
     const QString size =
         QLocale().formattedDataSize(attachment.byteSize(), 0, QLocale::DataSizeTraditionalFormat);
-    auto *label = new RunLabel(
-        {Run::of({attachment.isImage() ? u"image"_s : u"file"_s}),
+    auto *label = new SpanLabel(
+        {TextSpan::of({attachment.isImage() ? u"image"_s : u"file"_s}),
          {.text = abridged(attachment.name, 40), .font = uiFont(12), .gap = 6, .elision = Qt::ElideMiddle},
          {size, uiFont(11), &Theme::faint, 6}});
     label->setObjectName(u"attachment"_s);

@@ -1,11 +1,11 @@
 #include "ui/composer/CompletionList.h"
 
 #include "core/base/Async.h"
-#include "core/context/Mentions.h"
+#include "core/conversation/MentionSyntax.h"
 #include "ui/composer/FuzzyMatch.h"
 #include "ui/composer/PromptEdit.h"
-#include "ui/theme/Keys.h"
-#include "ui/theme/RunDelegate.h"
+#include "ui/widgets/Keys.h"
+#include "ui/widgets/SpanDelegate.h"
 
 #include <QKeyEvent>
 #include <QRegularExpression>
@@ -31,11 +31,11 @@ CompletionList::CompletionList(PromptEdit &edit, Sources sources, QWidget *paren
 {
     setAccessibleName(tr("Completions"));
     setFocusPolicy(Qt::NoFocus);
-    setItemDelegate(new RunDelegate(
+    setItemDelegate(new SpanDelegate(
         completionHeight,
         [this](const QModelIndex &index) {
             const Offer offer = m_offers.value(index.row());
-            return RunDelegate::Content{{{offer.name, codeFont()}, Run::hint(offer.detail, 12)}};
+            return SpanDelegate::Content{{{offer.name, codeFont()}, TextSpan::hint(offer.detail, 12)}};
         },
         this));
     hide();
@@ -132,7 +132,7 @@ void CompletionList::offerCommands(const QString &word)
         m_commands = m_sources.customCommands();
     if (!m_commands->isFinished())
         present({});
-    onceKnown(*m_commands, this, present);
+    whenFinishedOrNow(*m_commands, this, present);
 }
 
 void CompletionList::offerFiles(const QString &word)
@@ -143,7 +143,7 @@ void CompletionList::offerFiles(const QString &word)
         QList<Offer> offers;
         for (const QString &path : paths) {
             const qsizetype name = path.lastIndexOf(u'/') + 1;
-            offers.append({path.sliced(name), path.first(name), Mentions::of(path)});
+            offers.append({path.sliced(name), path.first(name), mentionOf(path)});
         }
         if (word == typedWord())
             offer(offers);

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/session/SlashCommand.h"
+#include "core/protocol/SlashCommand.h"
 
 #include <QFuture>
 #include <QListWidget>

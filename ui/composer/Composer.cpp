@@ -4,9 +4,9 @@
 #include "ui/composer/ModelPicker.h"
 #include "ui/composer/PromptEdit.h"
 #include "ui/composer/PromptHistory.h"
-#include "ui/theme/DisplayText.h"
-#include "ui/theme/Layouts.h"
-#include "ui/theme/SegmentSwitch.h"
+#include "ui/widgets/DisplayText.h"
+#include "ui/widgets/Layouts.h"
+#include "ui/widgets/SegmentSwitch.h"
 
 #include <QFileDialog>
 #include <QKeyEvent>
@@ -234,7 +234,7 @@ QWidget *Composer::makeEditNotice() const
     auto *notice = new QWidget;
     notice->setObjectName(u"editNotice"_s);
     QHBoxLayout *layout = row(notice, {4, 0, 0, 0}, 8);
-    layout->addWidget(new RunLabel({Run::of({u"branch"_s, &Theme::accent})}));
+    layout->addWidget(new SpanLabel({TextSpan::of({u"branch"_s, &Theme::accent})}));
     layout->addWidget(
         new TextLabel(tr("Sending branches the conversation at this message. Files stay as they are."),
                       uiFont(12)),

@@ -2,7 +2,7 @@
 
 #include "core/conversation/Prompt.h"
 #include "ui/composer/CompletionList.h"
-#include "ui/theme/Widgets.h"
+#include "ui/widgets/Widgets.h"
 
 class QBoxLayout;
 class QMimeData;

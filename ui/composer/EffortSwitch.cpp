@@ -1,6 +1,6 @@
 #include "ui/composer/EffortSwitch.h"
 
-#include "ui/theme/Button.h"
+#include "ui/widgets/Button.h"
 
 using namespace Qt::StringLiterals;
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "ui/theme/SegmentSwitch.h"
+#include "ui/widgets/SegmentSwitch.h"
 
 namespace systole {
 

@@ -1,9 +1,9 @@
 #include "ui/composer/ModelMenu.h"
 
-#include "ui/theme/Figures.h"
-#include "ui/theme/Layouts.h"
-#include "ui/theme/RunDelegate.h"
 #include "ui/theme/Style.h"
+#include "ui/widgets/Formatting.h"
+#include "ui/widgets/Layouts.h"
+#include "ui/widgets/SpanDelegate.h"
 
 #include <QCoreApplication>
 #include <QKeyEvent>
@@ -53,11 +53,11 @@ ModelMenu::ModelMenu(const QList<Provider> &providers, const ModelName &current,
     m_list->setFocusPolicy(Qt::NoFocus);
     m_list->setUniformItemSizes(true);
     m_list->setFixedHeight(visibleRows * rowHeight);
-    m_list->setItemDelegate(new RunDelegate(
+    m_list->setItemDelegate(new SpanDelegate(
         rowHeight,
         [this](const QModelIndex &index) {
             const Entry entry = m_entries.value(index.row());
-            return RunDelegate::Content{entry.left, entry.right};
+            return SpanDelegate::Content{entry.left, entry.right};
         },
         this));
 
@@ -142,7 +142,7 @@ QList<ModelMenu::Entry> ModelMenu::entriesOf(const Provider &provider, const QSt
 
     const QString state = !listing ? tr("Asking…") : *listing ? QString() : listing->error().cause();
     QList<Entry> entries{
-        {{}, {{provider.title, uiFont(12, QFont::DemiBold), &Theme::muted}}, {Run::hint(state)}}};
+        {{}, {{provider.title, uiFont(12, QFont::DemiBold), &Theme::muted}}, {TextSpan::hint(state)}}};
     for (const ModelInfo &model : std::as_const(models)) {
         if (matches(model, filter))
             entries.append(entryFor(model));
@@ -156,14 +156,14 @@ QList<ModelMenu::Entry> ModelMenu::entriesOf(const Provider &provider, const QSt
 
 ModelMenu::Entry ModelMenu::entryFor(const ModelInfo &model) const
 {
-    const Run mark =
-        model.fullName() == m_current ? Run::of({u"check"_s, &Theme::accent, 12}) : Run{.minWidth = 12};
+    const TextSpan mark = model.fullName() == m_current ? TextSpan::of({u"check"_s, &Theme::accent, 12})
+                                                        : TextSpan{.minWidth = 12};
     QStringList facts;
     if (!model.windowIsGuessed)
         facts.append(tokenText(model.contextWindow));
     if (model.prices)
         facts.append(u"$%1 / $%2"_s.arg(model.prices->input, 0, 'g', 3).arg(model.prices->output, 0, 'g', 3));
-    return {model.fullName(), {mark, {model.name}}, {Run::hint(facts.join(u" · "))}};
+    return {model.fullName(), {mark, {model.name}}, {TextSpan::hint(facts.join(u" · "))}};
 }
 
 void ModelMenu::askServer(const Provider &provider)

@@ -1,7 +1,9 @@
 #pragma once
 
-#include "core/model/ModelList.h"
-#include "ui/theme/Widgets.h"
+#include "core/settings/ServedModel.h"
+#include "ui/widgets/Widgets.h"
+
+#include <QFuture>
 
 class QHBoxLayout;
 class QLineEdit;
@@ -35,8 +37,8 @@ private:
     /// One without an id is a heading or a note.
     struct Entry {
         ModelName model;
-        Runs left;
-        Runs right;
+        TextSpans left;
+        TextSpans right;
     };
 
     QList<ModelInfo> featuredAt(const Provider &provider) const;

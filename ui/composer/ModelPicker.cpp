@@ -2,7 +2,7 @@
 
 #include "core/base/Text.h"
 #include "ui/composer/EffortSwitch.h"
-#include "ui/theme/DisplayText.h"
+#include "ui/widgets/DisplayText.h"
 
 #include <QBoxLayout>
 
@@ -53,7 +53,7 @@ void ModelPicker::addSessionControls(ModelMenu &menu)
 {
     auto *effort = new EffortSwitch(m_effort);
     QHBoxLayout *effortLine = menu.addFooter();
-    effortLine->addWidget(new RunLabel({{effort->accessibleName(), uiFont(12), &Theme::muted}}), 1);
+    effortLine->addWidget(new SpanLabel({{effort->accessibleName(), uiFont(12), &Theme::muted}}), 1);
     effortLine->addWidget(effort);
     connect(effort, &EffortSwitch::picked, this, [this, effort] { emit effortPicked(effort->effort()); });
 

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "ui/composer/ModelMenu.h"
-#include "ui/theme/Button.h"
+#include "ui/widgets/Button.h"
 
 namespace systole {
 

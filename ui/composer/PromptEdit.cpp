@@ -1,7 +1,7 @@
 #include "ui/composer/PromptEdit.h"
 
-#include "ui/theme/DisplayText.h"
-#include "ui/theme/Keys.h"
+#include "ui/widgets/DisplayText.h"
+#include "ui/widgets/Keys.h"
 
 #include <QAbstractTextDocumentLayout>
 #include <QTextBlock>

@@ -1,9 +1,9 @@
 #include "ui/composer/QueueList.h"
 
-#include "ui/theme/Button.h"
-#include "ui/theme/Layouts.h"
-#include "ui/theme/LineList.h"
-#include "ui/theme/Widgets.h"
+#include "ui/widgets/Button.h"
+#include "ui/widgets/Layouts.h"
+#include "ui/widgets/LineList.h"
+#include "ui/widgets/Widgets.h"
 
 using namespace Qt::StringLiterals;
 
@@ -17,7 +17,7 @@ constexpr int maxVisiblePrompts = 4;
 
 QueueList::QueueList(QWidget *parent)
     : QWidget(parent)
-    , m_count(new RunLabel)
+    , m_count(new SpanLabel)
     , m_lines(new LineList(queueRowHeight, maxVisiblePrompts))
 {
     setObjectName(u"queue"_s);
@@ -37,8 +37,8 @@ QueueList::QueueList(QWidget *parent)
 
 void QueueList::present(const QList<Prompt> &prompts)
 {
-    m_count->setRuns(
-        {Run::of({u"clock"_s, &Theme::faint}), Run::hint(tr("%n queued", nullptr, prompts.size()))});
+    m_count->setSpans({TextSpan::of({u"clock"_s, &Theme::faint}),
+                       TextSpan::hint(tr("%n queued", nullptr, prompts.size()))});
     QList<QWidget *> lines;
     for (const Prompt &prompt : prompts)
         lines.append(makeLine(prompt));
@@ -48,10 +48,10 @@ void QueueList::present(const QList<Prompt> &prompts)
 
 QWidget *QueueList::makeLine(const Prompt &prompt)
 {
-    Runs text{{prompt.text.left(400).simplified(), uiFont(12), &Theme::muted}};
+    TextSpans text{{prompt.text.left(400).simplified(), uiFont(12), &Theme::muted}};
     if (!prompt.attachments.isEmpty())
-        text += {Run::of({u"paperclip"_s, &Theme::faint, 12}),
-                 Run::hint(QString::number(prompt.attachments.size()), 2)};
+        text += {TextSpan::of({u"paperclip"_s, &Theme::faint, 12}),
+                 TextSpan::hint(QString::number(prompt.attachments.size()), 2)};
     Button *edit = Button::withIcon(u"pencil"_s, tr("Edit this queued message"), u"editQueued"_s, 24);
     Button *remove = Button::withIcon(u"cross"_s, tr("Remove this queued message"), u"removeQueued"_s, 24);
     connect(edit, &Button::clicked, this, [this, prompt] { emit editRequested(prompt); });
@@ -59,7 +59,7 @@ QWidget *QueueList::makeLine(const Prompt &prompt)
 
     auto *line = new QWidget;
     QHBoxLayout *layout = row(line, {22, 0, 0, 0}, 2);
-    layout->addWidget(new RunLabel(text), 1);
+    layout->addWidget(new SpanLabel(text), 1);
     layout->addWidget(edit);
     layout->addWidget(remove);
     return line;

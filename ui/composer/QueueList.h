@@ -7,7 +7,7 @@
 namespace systole {
 
 class LineList;
-class RunLabel;
+class SpanLabel;
 
 /// The prompts that wait for the model, each to edit or remove. Hidden when there are none.
 class QueueList : public QWidget
@@ -27,7 +27,7 @@ signals:
 private:
     QWidget *makeLine(const Prompt &prompt);
 
-    RunLabel *m_count;
+    SpanLabel *m_count;
     LineList *m_lines;
 };
 

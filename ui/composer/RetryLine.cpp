@@ -1,7 +1,7 @@
 #include "ui/composer/RetryLine.h"
 
-#include "ui/theme/Button.h"
-#include "ui/theme/Layouts.h"
+#include "ui/widgets/Button.h"
+#include "ui/widgets/Layouts.h"
 
 using namespace Qt::StringLiterals;
 using namespace std::chrono_literals;
@@ -10,7 +10,7 @@ namespace systole {
 
 RetryLine::RetryLine(QWidget *parent)
     : QWidget(parent)
-    , m_label(new RunLabel)
+    , m_label(new SpanLabel)
 {
     setObjectName(u"retryLine"_s);
     auto *button = new Button(tr("Retry now"), Button::Look::Link);
@@ -33,7 +33,7 @@ void RetryLine::apply(const Event &event)
         m_tick.start();
         show();
         refresh();
-    } else if (event.as<ResponseStarted>() || event.as<Summarising>() || event.as<AsidePending>()
+    } else if (event.as<ResponseStarted>() || event.as<Summarising>() || event.as<SideQuestionPending>()
                || event.as<TurnEnded>()) {
         m_tick.stop();
         hide();
@@ -47,11 +47,11 @@ void RetryLine::refresh()
         m_tick.stop();
         hide();
     }
-    m_label->setRuns(
-        {Run::of({u"retry"_s, &Theme::faint}),
-         Run::hint(tr("Retrying in %1 s · %2 · attempt %3 of %4")
-                       .arg(QString::number(left.count()), m_wait.error.cause(),
-                            QString::number(m_wait.attempt), QString::number(m_wait.maxAttempts)))});
+    m_label->setSpans(
+        {TextSpan::of({u"retry"_s, &Theme::faint}),
+         TextSpan::hint(tr("Retrying in %1 s · %2 · attempt %3 of %4")
+                            .arg(QString::number(left.count()), m_wait.error.cause(),
+                                 QString::number(m_wait.attempt), QString::number(m_wait.maxAttempts)))});
 }
 
 } // namespace systole

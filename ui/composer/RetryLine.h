@@ -1,7 +1,7 @@
 #pragma once
 
-#include "core/loop/Event.h"
-#include "ui/theme/Widgets.h"
+#include "core/protocol/Event.h"
+#include "ui/widgets/Widgets.h"
 
 #include <QDeadlineTimer>
 #include <QTimer>
@@ -24,7 +24,7 @@ signals:
 private:
     void refresh();
 
-    RunLabel *m_label;
+    SpanLabel *m_label;
     RetryWait m_wait;
     QDeadlineTimer m_due;
     QTimer m_tick;

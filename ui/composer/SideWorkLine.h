@@ -1,12 +1,12 @@
 #pragma once
 
-#include "core/loop/Event.h"
-#include "ui/theme/Widgets.h"
+#include "core/protocol/Event.h"
+#include "ui/widgets/Widgets.h"
 
 namespace systole {
 
 /// Says what the model is busy with beside the conversation. Hidden when it is not.
-class SideWorkLine : public RunLabel
+class SideWorkLine : public SpanLabel
 {
     Q_OBJECT
 

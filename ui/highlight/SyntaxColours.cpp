@@ -38,13 +38,13 @@ void colourIn(QTextDocument &document, const highlighting::Colours &colours)
     document.markContentsDirty(0, document.characterCount());
 }
 
-Runs syntaxRuns(const highlighting::Colours &colours, const QString &line)
+TextSpans syntaxSpans(const highlighting::Colours &colours, const QString &line)
 {
-    Runs runs;
+    TextSpans spans;
     qsizetype done = 0;
     const auto addUpTo = [&](qsizetype end, Token token) {
         if (end > done)
-            runs.append({line.mid(done, end - done), codeFont(), token, 0});
+            spans.append({line.mid(done, end - done), codeFont(), token, 0});
         done = std::max(done, end);
     };
     for (const highlighting::Span &span : colours.lines.value(0)) {
@@ -52,7 +52,7 @@ Runs syntaxRuns(const highlighting::Colours &colours, const QString &line)
         addUpTo(span.start + span.length, tokenOf(span.style));
     }
     addUpTo(line.size(), &Theme::text);
-    return runs;
+    return spans;
 }
 
 } // namespace systole

@@ -1,8 +1,8 @@
 #pragma once
 
 #include "ui/highlight/HighlightProtocol.h"
-#include "ui/theme/Runs.h"
-#include "ui/theme/TextRange.h"
+#include "ui/widgets/TextRange.h"
+#include "ui/widgets/TextSpan.h"
 
 #include <QTextLayout>
 
@@ -16,6 +16,6 @@ QList<QTextLayout::FormatRange> syntaxFormats(const highlighting::Colours &colou
 void colourIn(QTextDocument &document, const highlighting::Colours &colours);
 
 /// A text of one line, in its colours.
-Runs syntaxRuns(const highlighting::Colours &colours, const QString &line);
+TextSpans syntaxSpans(const highlighting::Colours &colours, const QString &line);
 
 } // namespace systole

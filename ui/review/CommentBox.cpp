@@ -1,6 +1,6 @@
 #include "ui/review/CommentBox.h"
 
-#include "ui/theme/Button.h"
+#include "ui/widgets/Button.h"
 
 using namespace Qt::StringLiterals;
 
@@ -30,7 +30,7 @@ void CommentBox::setLine(const DiffLine &line)
 {
     m_comment.line = line;
     edit()->setAccessibleName(tr("Comment on line %1").arg(line.index + 1));
-    setHint({Run::of({u"chat"_s, &Theme::faint}),
+    setHint({TextSpan::of({u"chat"_s, &Theme::faint}),
              {tr("Line %1 · sent with your decision").arg(line.index + 1), uiFont(11), &Theme::faint, 6}});
 }
 

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "core/tools/Approval.h"
-#include "ui/theme/FramedDialog.h"
+#include "core/protocol/Approval.h"
+#include "ui/widgets/FramedDialog.h"
 
 class QLineEdit;
 

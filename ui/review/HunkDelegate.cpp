@@ -1,6 +1,6 @@
 #include "ui/review/HunkDelegate.h"
 
-#include "ui/review/ChangeText.h"
+#include "ui/diff/ChangeText.h"
 
 namespace systole {
 namespace {
@@ -14,7 +14,7 @@ HunkDelegate::HunkDelegate(const ReviewTree &tree, QObject *parent)
 {
 }
 
-RunDelegate::Content HunkDelegate::describe(const ReviewTree &tree, const QModelIndex &index)
+SpanDelegate::Content HunkDelegate::describe(const ReviewTree &tree, const QModelIndex &index)
 {
     int level = -4;
     for (QModelIndex above = index.parent(); above.isValid(); above = above.parent())
@@ -30,16 +30,16 @@ RunDelegate::Content HunkDelegate::describe(const ReviewTree &tree, const QModel
         return {.left = {{.text = index.data().toString(),
                           .font = uiFont(13, QFont::Medium),
                           .elision = Qt::ElideMiddle}},
-                .right = counts == LineCounts() ? Runs() : countRuns(counts),
+                .right = counts == LineCounts() ? TextSpans() : countSpans(counts),
                 .indent = indent,
                 .chevronIndent = level};
     }
 
     const FileChange &change = review.changes()[file];
-    Run title{index.data().toString(), uiFont(12), &Theme::muted};
+    TextSpan title{index.data().toString(), uiFont(12), &Theme::muted};
     title.font.setStrikeOut(!review.selection()[file][*hunk]);
-    const Run line{tr("line %1").arg(change.hunks()[*hunk].before.start + 1), uiFont(11), &Theme::faint};
-    return {.left = {title}, .right = isOneStep(change) ? Runs() : Runs{line}, .indent = indent};
+    const TextSpan line{tr("line %1").arg(change.hunks()[*hunk].before.start + 1), uiFont(11), &Theme::faint};
+    return {.left = {title}, .right = isOneStep(change) ? TextSpans() : TextSpans{line}, .indent = indent};
 }
 
 } // namespace systole

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "ui/review/ReviewTree.h"
-#include "ui/theme/CheckDelegate.h"
+#include "ui/widgets/CheckDelegate.h"
 
 namespace systole {
 

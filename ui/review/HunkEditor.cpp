@@ -1,10 +1,10 @@
 #include "ui/review/HunkEditor.h"
 
+#include "ui/diff/DiffRows.h"
 #include "ui/highlight/Highlighter.h"
 #include "ui/highlight/SyntaxColours.h"
-#include "ui/review/DiffRows.h"
-#include "ui/theme/Button.h"
-#include "ui/theme/Keys.h"
+#include "ui/widgets/Button.h"
+#include "ui/widgets/Keys.h"
 
 #include <QLayout>
 #include <QRegularExpression>

@@ -1,8 +1,8 @@
 #include "ui/review/InsetBox.h"
 
-#include "ui/theme/Button.h"
-#include "ui/theme/Keys.h"
-#include "ui/theme/Layouts.h"
+#include "ui/widgets/Button.h"
+#include "ui/widgets/Keys.h"
+#include "ui/widgets/Layouts.h"
 
 #include <QKeyEvent>
 
@@ -30,7 +30,7 @@ Button *smallButton(const QString &text, const QString &name, Button::Look look)
 InsetBox::InsetBox(PromptEdit *edit, const QString &confirmation, const QString &confirmKey, QWidget *parent)
     : Surface(nullptr, {}, parent)
     , m_edit(edit)
-    , m_hint(new RunLabel)
+    , m_hint(new SpanLabel)
     , m_footer(row(nullptr, {4, 0, 0, 0}, 4))
     , m_cancel(smallButton(tr("Cancel"), u"cancelInset"_s, Button::Look::Flat))
     , m_confirm(smallButton(confirmation, u"confirmInset"_s, Button::Look::Outline))
@@ -79,9 +79,9 @@ void InsetBox::keyPressEvent(QKeyEvent *event)
         emit confirmed();
 }
 
-void InsetBox::setHint(const Runs &runs)
+void InsetBox::setHint(const TextSpans &spans)
 {
-    m_hint->setRuns(runs);
+    m_hint->setSpans(spans);
 }
 
 Button *InsetBox::addButton(const QString &text, const QString &name)

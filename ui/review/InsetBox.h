@@ -1,7 +1,7 @@
 #pragma once
 
 #include "ui/composer/PromptEdit.h"
-#include "ui/theme/Widgets.h"
+#include "ui/widgets/Widgets.h"
 
 class QHBoxLayout;
 
@@ -29,7 +29,7 @@ protected:
     void keyPressEvent(QKeyEvent *event) override;
 
     PromptEdit *edit() const { return m_edit; }
-    void setHint(const Runs &runs);
+    void setHint(const TextSpans &spans);
     /// A button after the hint, where a double click on one of the other two cannot hit it.
     Button *addButton(const QString &text, const QString &name);
     /// Shows the two buttons only while the box has the keyboard, and `instead` otherwise.
@@ -37,7 +37,7 @@ protected:
 
 private:
     PromptEdit *m_edit;
-    RunLabel *m_hint;
+    SpanLabel *m_hint;
     QHBoxLayout *m_footer;
     Button *m_cancel;
     Button *m_confirm;

@@ -2,17 +2,17 @@
 
 #include "core/base/Paths.h"
 #include "core/base/Text.h"
-#include "core/draft/DraftOutcome.h"
-#include "ui/review/ChangeText.h"
-#include "ui/review/DiffView.h"
+#include "core/protocol/DraftText.h"
+#include "ui/diff/ChangeText.h"
+#include "ui/diff/DiffView.h"
 #include "ui/review/HunkDelegate.h"
 #include "ui/review/ReviewInsets.h"
-#include "ui/theme/DisplayText.h"
-#include "ui/theme/Layouts.h"
-#include "ui/theme/MessageDialog.h"
-#include "ui/theme/RunButton.h"
-#include "ui/theme/SegmentSwitch.h"
-#include "ui/theme/Widgets.h"
+#include "ui/widgets/DisplayText.h"
+#include "ui/widgets/Layouts.h"
+#include "ui/widgets/MessageDialog.h"
+#include "ui/widgets/SegmentSwitch.h"
+#include "ui/widgets/SpanButton.h"
+#include "ui/widgets/Widgets.h"
 
 #include <QLineEdit>
 #include <QScrollBar>
@@ -28,14 +28,14 @@ constexpr qsizetype maxNamedPaths = 20;
 QWidget *keyCap(const QString &key)
 {
     auto *cap = new Surface(nullptr, &Theme::control, 4);
-    row(cap, {5, 0, 5, 0})->addWidget(new RunLabel({{key, uiFont(11), &Theme::muted}}));
+    row(cap, {5, 0, 5, 0})->addWidget(new SpanLabel({{key, uiFont(11), &Theme::muted}}));
     cap->setSizePolicy(QSizePolicy::Fixed, QSizePolicy::Fixed);
     return cap;
 }
 
-Runs cautionRuns(const QString &lead, const QString &names)
+TextSpans cautionSpans(const QString &lead, const QString &names)
 {
-    return {Run::of({u"alert"_s, &Theme::amber}),
+    return {TextSpan::of({u"alert"_s, &Theme::amber}),
             {lead, uiFont(12, QFont::DemiBold), &Theme::amber},
             {names, codeFont()}};
 }
@@ -61,13 +61,13 @@ ReviewDialog::ReviewDialog(const QString &requestId, const ReviewRequest &reques
     , m_diff(new DiffView(style, highlighter))
     , m_insets(new ReviewInsets(m_model, *m_diff, this))
     , m_styles(new SegmentSwitch(28))
-    , m_heading(new RunLabel)
-    , m_notice(new RunLabel)
-    , m_beforeTitle(new RunLabel)
-    , m_afterTitle(new RunLabel)
-    , m_acceptedCount(new RunLabel)
-    , m_writes(new RunLabel)
-    , m_nextFile(new RunButton)
+    , m_heading(new SpanLabel)
+    , m_notice(new SpanLabel)
+    , m_beforeTitle(new SpanLabel)
+    , m_afterTitle(new SpanLabel)
+    , m_acceptedCount(new SpanLabel)
+    , m_writes(new SpanLabel)
+    , m_nextFile(new SpanButton)
     , m_restart(new Button(tr("Start again"), Button::Look::Link))
     , m_apply(makeApproveButton())
 {
@@ -144,7 +144,7 @@ void ReviewDialog::connectControls()
     connect(m_insets, &ReviewInsets::wanted, this, &ReviewDialog::goTo);
     connect(m_insets, &ReviewInsets::refused, this, [this](const QString &reason) { showNotice(reason); });
     connect(m_styles, &SegmentSwitch::picked, this, [this] { setDiffStyle(m_styles->value<DiffStyle>()); });
-    connect(m_nextFile, &RunButton::clicked, this, [this] { goTo({*m_tree.fileAfter(m_shownFile), 0}); });
+    connect(m_nextFile, &SpanButton::clicked, this, [this] { goTo({*m_tree.fileAfter(m_shownFile), 0}); });
     connect(m_apply, &Button::clicked, this, [this] { conclude(true); });
 }
 
@@ -196,16 +196,16 @@ void ReviewDialog::addCautions(QBoxLayout *layout, const ReviewRequest &request,
          draft.conflicts},
         {tr("You saved these while a command had them, so they may undo your work. Rejected until you "
             "accept:"),
-         draft.doubtful}};
+         draft.unknownBase}};
     for (const auto &[caution, paths] : cautions) {
         if (paths.isEmpty())
             continue;
-        auto *label = new RunLabel(cautionRuns(caution, namesOf(paths, root)));
+        auto *label = new SpanLabel(cautionSpans(caution, namesOf(paths, root)));
         label->setObjectName(u"caution"_s);
         addBar(layout, 32, Qt::BottomEdge, &Theme::amberBg)->addWidget(label);
     }
-    if (!draft.unfit.isEmpty()) {
-        auto *label = new TextLabel(withInvisiblesShown(DraftOutcome::unfitText(draft, root)), uiFont(12),
+    if (!draft.unreviewable.isEmpty()) {
+        auto *label = new TextLabel(withInvisiblesShown(DraftText::unreviewable(draft, root)), uiFont(12),
                                     &Theme::amber);
         label->setObjectName(u"unfit"_s);
         label->setTextInteractionFlags(Qt::TextSelectableByMouse);
@@ -235,7 +235,7 @@ QWidget *ReviewDialog::makeFileColumn(const ReviewRequest &request, const QStrin
         ? tr("Nothing is written until you apply. What you reject leaves the draft, and the model is told.")
         : tr("Nothing is written until you apply. The model is told what you rejected.");
     if (request.draft && request.draft->ignoredFiles > 0)
-        text += u"\n\n"_s + withInvisiblesShown(DraftOutcome::ignoredText(*request.draft, root));
+        text += u"\n\n"_s + withInvisiblesShown(DraftText::ignored(*request.draft, root));
     auto *promise = new TextLabel(text, uiFont(12), &Theme::faint);
     promise->setObjectName(u"promise"_s);
     promise->setContentsMargins(16, 8, 16, 12);
@@ -249,7 +249,7 @@ QWidget *ReviewDialog::makeDiffColumn()
     QVBoxLayout *layout = column(widget);
     QHBoxLayout *titles = addBar(layout, 36, Qt::BottomEdge);
     titles->setSpacing(32);
-    for (RunLabel *title : {m_beforeTitle, m_afterTitle}) {
+    for (SpanLabel *title : {m_beforeTitle, m_afterTitle}) {
         title->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);
         titles->addWidget(title, 1);
     }
@@ -307,7 +307,7 @@ QWidget *ReviewDialog::makeFooter(bool isDraft)
         for (const QString &cap : caps)
             hints->addWidget(keyCap(cap));
         hints->addSpacing(2);
-        hints->addWidget(new RunLabel({Run::hint(meaning)}));
+        hints->addWidget(new SpanLabel({TextSpan::hint(meaning)}));
         hints->addSpacing(12);
     }
     hints->addWidget(m_writes, 1);
@@ -370,7 +370,7 @@ void ReviewDialog::conclude(bool approved)
 
 void ReviewDialog::showNotice(const QString &lead, const QString &detail)
 {
-    m_notice->setRuns(cautionRuns(lead, detail));
+    m_notice->setSpans(cautionSpans(lead, detail));
     m_notice->parentWidget()->show();
 }
 
@@ -388,13 +388,15 @@ void ReviewDialog::showCurrent()
 
 void ReviewDialog::refreshTitles()
 {
-    const Runs path = pathRuns(m_model.nameOf(m_shownFile));
+    const TextSpans path = pathSpans(m_model.nameOf(m_shownFile));
     const FileChange &change = m_model.changes()[m_shownFile];
     m_beforeTitle->setVisible(m_diff->diffStyle() == DiffStyle::Split);
-    m_beforeTitle->setRuns(path, {Run::hint(change.before().exists() ? tr("On disk") : tr("Not on disk"))});
+    m_beforeTitle->setSpans(path,
+                            {TextSpan::hint(change.before().exists() ? tr("On disk") : tr("Not on disk"))});
     const QString effect = change.before().exists() ? describeChange(change) : QString();
-    m_afterTitle->setRuns(
-        path, {effect.isEmpty() ? Run::hint(tr("Proposed")) : Run{effect, uiFont(12), &Theme::amber}});
+    m_afterTitle->setSpans(
+        path,
+        {effect.isEmpty() ? TextSpan::hint(tr("Proposed")) : TextSpan{effect, uiFont(12), &Theme::amber}});
 }
 
 void ReviewDialog::refreshNextFile()
@@ -404,10 +406,11 @@ void ReviewDialog::refreshNextFile()
     if (!next)
         return;
     const QList<bool> &hunks = m_model.selection()[*next];
-    m_nextFile->setRuns(
-        Runs{Run::hint(tr("Next file"))} + pathRuns(m_model.nameOf(*next))
-            + Runs{Run::hint(tr("%1 of %n hunk(s) accepted", nullptr, hunks.size()).arg(hunks.count(true)))},
-        {Run::of({u"chevron-down"_s, &Theme::faint})});
+    m_nextFile->setSpans(
+        TextSpans{TextSpan::hint(tr("Next file"))} + pathSpans(m_model.nameOf(*next))
+            + TextSpans{TextSpan::hint(
+                tr("%1 of %n hunk(s) accepted", nullptr, hunks.size()).arg(hunks.count(true)))},
+        {TextSpan::of({u"chevron-down"_s, &Theme::faint})});
 }
 
 void ReviewDialog::refreshDecisions()
@@ -415,18 +418,20 @@ void ReviewDialog::refreshDecisions()
     const ReviewModel::Totals accepted = m_model.accepted();
     const ChangeSet &changes = m_model.changes();
     const int total = countHunks(changes);
-    const Run size{tr("%n file(s)", nullptr, changes.size()) + u" · "_s + tr("%n hunk(s)", nullptr, total),
-                   uiFont(12), &Theme::muted};
-    m_heading->setRuns({Run::of({u"diff"_s, &Theme::amberMark, 16}),
-                        {tr("Review changes"), uiFont(15, QFont::DemiBold)},
-                        {m_sessionTitle, uiFont(), &Theme::faint, 12}},
-                       Runs{size} + countRuns(countLines(changes)));
+    const TextSpan size{tr("%n file(s)", nullptr, changes.size()) + u" · "_s
+                            + tr("%n hunk(s)", nullptr, total),
+                        uiFont(12), &Theme::muted};
+    m_heading->setSpans({TextSpan::of({u"diff"_s, &Theme::amberMark, 16}),
+                         {tr("Review changes"), uiFont(15, QFont::DemiBold)},
+                         {m_sessionTitle, uiFont(), &Theme::faint, 12}},
+                        TextSpans{size} + countSpans(countLines(changes)));
     refreshNextFile();
     m_diff->setHunkStates(m_model.statesOf(m_shownFile));
-    m_acceptedCount->setRuns({{tr("Files"), uiFont(12, QFont::DemiBold)}},
-                             {Run::hint(tr("%1 of %2 accepted").arg(accepted.hunks).arg(total))});
-    m_writes->setRuns(
-        {}, Runs{Run::hint(tr("Writes %n file(s)", nullptr, accepted.files))} + countRuns(accepted.lines));
+    m_acceptedCount->setSpans({{tr("Files"), uiFont(12, QFont::DemiBold)}},
+                              {TextSpan::hint(tr("%1 of %2 accepted").arg(accepted.hunks).arg(total))});
+    m_writes->setSpans({},
+                       TextSpans{TextSpan::hint(tr("Writes %n file(s)", nullptr, accepted.files))}
+                           + countSpans(accepted.lines));
     m_apply->setText(accepted.hunks == total ? tr("Apply %n hunk(s)", nullptr, total)
                          : accepted.hunks > 0
                          ? tr("Apply %1 of %n hunk(s)", nullptr, total).arg(accepted.hunks)

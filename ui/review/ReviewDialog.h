@@ -1,7 +1,7 @@
 #pragma once
 
+#include "ui/diff/DiffPainter.h"
 #include "ui/review/DecisionDialog.h"
-#include "ui/review/DiffPainter.h"
 #include "ui/review/ReviewTree.h"
 
 class QBoxLayout;
@@ -12,8 +12,8 @@ namespace systole {
 class DiffView;
 class Highlighter;
 class ReviewInsets;
-class RunButton;
-class RunLabel;
+class SpanButton;
+class SpanLabel;
 class SegmentSwitch;
 
 /// Shows a ChangeSet for the user to accept, reject or edit hunk by hunk, and to comment on.
@@ -71,13 +71,13 @@ private:
     DiffView *m_diff;
     ReviewInsets *m_insets;
     SegmentSwitch *m_styles;
-    RunLabel *m_heading;
-    RunLabel *m_notice;
-    RunLabel *m_beforeTitle;
-    RunLabel *m_afterTitle;
-    RunLabel *m_acceptedCount;
-    RunLabel *m_writes;
-    RunButton *m_nextFile;
+    SpanLabel *m_heading;
+    SpanLabel *m_notice;
+    SpanLabel *m_beforeTitle;
+    SpanLabel *m_afterTitle;
+    SpanLabel *m_acceptedCount;
+    SpanLabel *m_writes;
+    SpanButton *m_nextFile;
     Button *m_restart;
     Button *m_apply;
 };

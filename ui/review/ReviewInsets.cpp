@@ -1,8 +1,8 @@
 #include "ui/review/ReviewInsets.h"
 
-#include "core/workspace/HunkText.h"
+#include "core/changes/HunkText.h"
+#include "ui/diff/DiffView.h"
 #include "ui/review/CommentBox.h"
-#include "ui/review/DiffView.h"
 #include "ui/review/HunkEditor.h"
 
 namespace systole {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/tools/Approval.h"
+#include "core/protocol/Approval.h"
 #include "ui/review/ReviewModel.h"
 
 namespace systole {

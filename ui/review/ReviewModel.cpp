@@ -1,8 +1,7 @@
 #include "ui/review/ReviewModel.h"
 
 #include "core/base/Paths.h"
-#include "core/workspace/Rebase.h"
-#include "core/workspace/Workspace.h"
+#include "core/changes/Rebase.h"
 
 namespace systole {
 namespace {

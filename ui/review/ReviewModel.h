@@ -1,7 +1,7 @@
 #pragma once
 
-#include "core/tools/Approval.h"
-#include "ui/review/HunkState.h"
+#include "core/protocol/Approval.h"
+#include "ui/diff/HunkState.h"
 
 #include <QObject>
 #include <QSet>

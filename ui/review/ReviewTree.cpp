@@ -1,6 +1,6 @@
 #include "ui/review/ReviewTree.h"
 
-#include "ui/review/Outline.h"
+#include "ui/diff/Outline.h"
 
 namespace systole {
 namespace {

@@ -1,11 +1,11 @@
 #include "ui/sessions/SessionSidebar.h"
 
-#include "ui/theme/DisplayText.h"
-#include "ui/theme/Figures.h"
-#include "ui/theme/Keys.h"
-#include "ui/theme/Layouts.h"
-#include "ui/theme/MessageDialog.h"
 #include "ui/theme/Style.h"
+#include "ui/widgets/DisplayText.h"
+#include "ui/widgets/Formatting.h"
+#include "ui/widgets/Keys.h"
+#include "ui/widgets/Layouts.h"
+#include "ui/widgets/MessageDialog.h"
 
 #include <QKeyEvent>
 #include <QLineEdit>
@@ -37,8 +37,8 @@ protected:
         QLineEdit::paintEvent(event);
         QPainter painter(this);
         if (text().isEmpty() && !hasFocus())
-            paintRuns(painter, rect().adjusted(0, 0, -8, 0), {},
-                      {{SessionSidebar::tr("Ctrl+K"), uiFont(11), &Theme::faint}});
+            paintSpans(painter, rect().adjusted(0, 0, -8, 0), {},
+                       {{SessionSidebar::tr("Ctrl+K"), uiFont(11), &Theme::faint}});
     }
 };
 
@@ -50,7 +50,7 @@ SessionSidebar::SessionSidebar(Backend &backend, QStringList &collapsedProjects,
     , m_collapsedProjects(collapsedProjects)
     , m_search(new SearchEdit)
     , m_searchRow(makeSearchRow())
-    , m_heading(new RunLabel({{tr("Sessions"), uiFont(12, QFont::DemiBold), &Theme::muted}}))
+    , m_heading(new SpanLabel({{tr("Sessions"), uiFont(12, QFont::DemiBold), &Theme::muted}}))
     , m_tree(new SessionTree)
     , m_emptyTitle(new TextLabel({}, uiFont(13, QFont::Medium)))
     , m_emptyHint(new TextLabel({}, uiFont(12), &Theme::faint))
@@ -70,7 +70,7 @@ SessionSidebar::SessionSidebar(Backend &backend, QStringList &collapsedProjects,
     QHBoxLayout *footer = addBar(layout, 40, Qt::TopEdge, &Theme::panel);
     footer->setContentsMargins(3, 0, 16, 0);
     footer->addWidget(settings);
-    footer->addWidget(new RunLabel({}, {{tr("Ctrl+,"), uiFont(11), &Theme::faint}}), 1);
+    footer->addWidget(new SpanLabel({}, {{tr("Ctrl+,"), uiFont(11), &Theme::faint}}), 1);
     addTreeActions();
     refresh();
 
@@ -118,7 +118,7 @@ QWidget *SessionSidebar::makeEmptyState()
     auto *widget = new QWidget;
     QVBoxLayout *layout = column(widget, {48, 0, 48, 0}, 4);
     layout->addStretch();
-    layout->addWidget(new RunLabel({Run::of({u"chat"_s, &Theme::faint, 20})}), 0, Qt::AlignHCenter);
+    layout->addWidget(new SpanLabel({TextSpan::of({u"chat"_s, &Theme::faint, 20})}), 0, Qt::AlignHCenter);
     layout->addSpacing(4);
     m_emptyTitle->setObjectName(u"noSessions"_s);
     for (TextLabel *label : {m_emptyTitle, m_emptyHint}) {

@@ -2,7 +2,7 @@
 
 #include "core/session/Backend.h"
 #include "ui/sessions/SessionTree.h"
-#include "ui/theme/Widgets.h"
+#include "ui/widgets/Widgets.h"
 
 class QLineEdit;
 class QMenu;
@@ -69,7 +69,7 @@ private:
     QString m_currentId;
     QLineEdit *m_search;
     QWidget *m_searchRow;
-    RunLabel *m_heading;
+    SpanLabel *m_heading;
     SessionTree *m_tree;
     TextLabel *m_emptyTitle;
     TextLabel *m_emptyHint;

@@ -1,14 +1,14 @@
 #include "ui/sessions/SessionStatus.h"
 
 #include "core/base/Overloaded.h"
-#include "core/session/SessionStore.h"
+#include "core/protocol/StoredSession.h"
 
 #include <QCoreApplication>
 
 namespace systole {
 namespace {
 
-SessionStatus::State stateAfter(const Ending &ending)
+SessionStatus::State stateAfter(const TurnResult &ending)
 {
     using enum SessionStatus::State;
     return ending.isSuccess() ? Done : ending.isAbort() ? Stopped : Failed;
@@ -19,42 +19,43 @@ SessionStatus::State stateAfter(const Ending &ending)
 bool SessionStatus::apply(const Event &event)
 {
     bool concernsIt = true;
-    std::visit(Overloaded{[&](const TurnStarted &) { turnState = State::Working; },
-                          [&](const TurnEnded &ended) { turnState = stateAfter(ended.ending); },
-                          [&](const ApprovalRequested &requested) {
-                              const auto *review = std::get_if<ReviewRequest>(&requested.request.subject);
-                              filesToReview = review ? review->changes.size() : 0;
-                              waits = true;
-                          },
-                          [&](const ApprovalClosed &) {
-                              filesToReview = 0;
-                              waits = false;
-                          },
-                          [&](const DraftChanged &draft) {
-                              draftFiles = draft.files;
-                              hasDraft = draftFiles > 0;
-                          },
-                          [&](const MessageRecorded &recorded) {
-                              concernsIt = title.isEmpty() && recorded.message->author == Author::User;
-                              title = concernsIt ? titleFrom(recorded.message->text()) : title;
-                          },
-                          [&](const Titled &titled) { title = titled.title; },
-                          [&](const ModelChanged &changed) { model = changed.model; },
-                          [&](const AsidePending &aside) { asksAside = !aside.question.isEmpty(); },
-                          [&](const JobsChanged &background) {
-                              jobs = background.jobs.size();
-                              subagents = std::ranges::count_if(background.jobs, &BackgroundJob::isSubagent);
-                          },
-                          [&](const McpChanged &changed) {
-                              servers = changed.servers;
-                              concernsIt = false;
-                          },
-                          [&](const BranchChanged &git) { branch = git.branch; },
-                          [&](const SandboxChecked &checked) { sandbox = checked; },
-                          [&](const SpendingChanged &billed) { spending = billed.spending; },
-                          [&](const ContextMeasured &measured) { context = measured; },
-                          [&](const auto &) { concernsIt = false; }},
-               event.data);
+    std::visit(
+        Overloaded{[&](const TurnStarted &) { turnState = State::Working; },
+                   [&](const TurnEnded &ended) { turnState = stateAfter(ended.ending); },
+                   [&](const ApprovalRequested &requested) {
+                       const auto *review = std::get_if<ReviewRequest>(&requested.request.subject);
+                       filesToReview = review ? review->changes.size() : 0;
+                       waits = true;
+                   },
+                   [&](const ApprovalClosed &) {
+                       filesToReview = 0;
+                       waits = false;
+                   },
+                   [&](const DraftChanged &draft) {
+                       draftFiles = draft.files;
+                       hasDraft = draftFiles > 0;
+                   },
+                   [&](const MessageRecorded &recorded) {
+                       concernsIt = title.isEmpty() && recorded.message->author == Author::User;
+                       title = concernsIt ? titleFrom(recorded.message->text()) : title;
+                   },
+                   [&](const Titled &titled) { title = titled.title; },
+                   [&](const ModelChanged &changed) { model = changed.model; },
+                   [&](const SideQuestionPending &aside) { hasSideQuestion = !aside.question.isEmpty(); },
+                   [&](const JobsChanged &background) {
+                       jobs = background.jobs.size();
+                       subagents = std::ranges::count_if(background.jobs, &BackgroundJob::isSubagent);
+                   },
+                   [&](const McpChanged &changed) {
+                       servers = changed.servers;
+                       concernsIt = false;
+                   },
+                   [&](const BranchChanged &git) { branch = git.branch; },
+                   [&](const SandboxChecked &checked) { sandbox = checked; },
+                   [&](const UsageChanged &billed) { spending = billed.spending; },
+                   [&](const ContextMeasured &measured) { context = measured; },
+                   [&](const auto &) { concernsIt = false; }},
+        event.data);
     state = waits ? State::WaitsForUser : subagents > 0 ? State::Working : turnState;
     return concernsIt;
 }

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/loop/Event.h"
+#include "core/protocol/Event.h"
 
 #include <QDateTime>
 
@@ -19,14 +19,14 @@ struct SessionStatus {
     std::optional<ModelInfo> model;
     std::optional<QString> branch;
     std::optional<SandboxChecked> sandbox;
-    bool asksAside = false;
+    bool hasSideQuestion = false;
     int filesToReview = 0;
     int draftFiles = 0;
     bool hasDraft = false; ///< With changes. Of a stored session, that is all that is known.
     int jobs = 0;
     int subagents = 0; ///< Among the jobs.
     QList<McpStatus> servers;
-    Spending spending;
+    UsageTotals spending;
     std::optional<ContextMeasured> context;
 
     /// Whether the event changed anything.

@@ -1,7 +1,7 @@
 #include "ui/sessions/SessionTree.h"
 
-#include "ui/theme/DisplayText.h"
-#include "ui/theme/Figures.h"
+#include "ui/widgets/DisplayText.h"
+#include "ui/widgets/Formatting.h"
 
 using namespace Qt::StringLiterals;
 using namespace std::chrono_literals;
@@ -70,7 +70,7 @@ SessionTree::SessionTree(QWidget *parent)
     setObjectName(u"sessions"_s);
     setAccessibleName(tr("Sessions"));
     makePlain(*this);
-    setItemDelegate(new RunDelegate(28, [this](const QModelIndex &index) { return describe(index); }, this));
+    setItemDelegate(new SpanDelegate(28, [this](const QModelIndex &index) { return describe(index); }, this));
 
     // Not as the current item moves: opening a stored session runs its hooks and takes its lock.
     connect(this, &QTreeWidget::itemClicked, this, &SessionTree::activate);
@@ -145,24 +145,24 @@ void SessionTree::activate(QTreeWidgetItem *item)
         item->setExpanded(!item->isExpanded());
 }
 
-RunDelegate::Content SessionTree::describe(const QModelIndex &index) const
+SpanDelegate::Content SessionTree::describe(const QModelIndex &index) const
 {
     if (!index.parent().isValid())
         return {.left = {{index.data().toString(), uiFont(12, QFont::DemiBold), &Theme::muted}},
-                .right = {Run::hint(QString::number(model()->rowCount(index)))},
-                .indent = RunDelegate::chevronRoom + 2,
+                .right = {TextSpan::hint(QString::number(model()->rowCount(index)))},
+                .indent = SpanDelegate::chevronRoom + 2,
                 .chevronIndent = 0,
                 .spaceAbove = index.row() > 0 ? 8 : 0};
 
     const Entry entry = m_entries.value(index.data(idRole).toString());
     const SessionStatus &status = entry.status;
     const Badge badge = badgeOf(status);
-    Runs state{{.minWidth = 14}, {badge.text, uiFont(11), badge.tone}};
+    TextSpans state{{.minWidth = 14}, {badge.text, uiFont(11), badge.tone}};
     if (!entry.excerpt.isEmpty())
         state.last() = {entry.excerpt, uiFont(11), &Theme::faint};
     else if (const int files = status.filesToReview > 0 ? status.filesToReview : status.draftFiles; files > 0)
         state.append({u"· "_s + tr("%n file(s)", nullptr, files), uiFont(11), &Theme::faint, 4});
-    return {.left = {Run::of({badge.icon, badge.tone}),
+    return {.left = {TextSpan::of({badge.icon, badge.tone}),
                      {status.shownTitle(), uiFont(13, status.isBusy() ? QFont::Medium : QFont::Normal),
                       status.isBusy() ? &Theme::text : &Theme::muted}},
             .secondLine = state};

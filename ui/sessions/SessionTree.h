@@ -1,7 +1,7 @@
 #pragma once
 
 #include "ui/sessions/SessionStatus.h"
-#include "ui/theme/RunDelegate.h"
+#include "ui/widgets/SpanDelegate.h"
 
 #include <QTreeWidget>
 
@@ -36,7 +36,7 @@ signals:
 private:
     void rebuild(const QList<Entry> &entries);
     void activate(QTreeWidgetItem *item);
-    RunDelegate::Content describe(const QModelIndex &index) const;
+    SpanDelegate::Content describe(const QModelIndex &index) const;
 
     QStringList m_order;
     QHash<QString, Entry> m_entries;

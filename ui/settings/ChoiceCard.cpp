@@ -1,7 +1,7 @@
 #include "ui/settings/ChoiceCard.h"
 
-#include "ui/theme/Box.h"
-#include "ui/theme/Runs.h"
+#include "ui/widgets/Box.h"
+#include "ui/widgets/TextSpan.h"
 
 #include <QStyleOptionButton>
 #include <QtMath>
@@ -13,12 +13,12 @@ constexpr int padding = 13;
 constexpr int indicatorSize = 14;
 constexpr int textLeft = padding + indicatorSize + 8;
 
-Runs titleOf(const QAbstractButton &card)
+TextSpans titleOf(const QAbstractButton &card)
 {
     return {{card.text(), uiFont(13, QFont::Medium)}};
 }
 
-Runs detailOf(const QAbstractButton &card)
+TextSpans detailOf(const QAbstractButton &card)
 {
     return {{card.accessibleDescription(), uiFont(12), &Theme::muted}};
 }
@@ -50,8 +50,8 @@ void ChoiceCard::paintEvent(QPaintEvent *)
     option.rect = QRect(padding, padding + (lineHeight - indicatorSize) / 2, indicatorSize, indicatorSize);
     style()->drawPrimitive(QStyle::PE_IndicatorRadioButton, &option, &painter, this);
     const QRectF line(textLeft, padding, width() - textLeft - 4, lineHeight);
-    paintRuns(painter, line, titleOf(*this));
-    paintRuns(painter, line.translated(0, lineHeight), detailOf(*this));
+    paintSpans(painter, line, titleOf(*this));
+    paintSpans(painter, line.translated(0, lineHeight), detailOf(*this));
 }
 
 } // namespace systole

@@ -1,9 +1,9 @@
 #include "ui/settings/ConnectionForm.h"
 
 #include "core/base/Text.h"
-#include "ui/theme/Button.h"
-#include "ui/theme/Layouts.h"
-#include "ui/theme/Widgets.h"
+#include "ui/widgets/Button.h"
+#include "ui/widgets/Layouts.h"
+#include "ui/widgets/Widgets.h"
 
 #include <QAction>
 #include <QElapsedTimer>
@@ -22,7 +22,7 @@ ConnectionForm::ConnectionForm(Backend &backend, QWidget *parent)
     , m_test(new Button(tr("Test connection")))
     , m_storage(new TextLabel({}, uiFont(12)))
     , m_outcome(new Surface(nullptr))
-    , m_outcomeTitle(new RunLabel)
+    , m_outcomeTitle(new SpanLabel)
     , m_outcomeText(new TextLabel({}, uiFont(12)))
     , m_afterSuccess(new QWidget)
 {
@@ -44,7 +44,7 @@ ConnectionForm::ConnectionForm(Backend &backend, QWidget *parent)
     entry->addWidget(m_key, 1);
     entry->addWidget(m_test);
     QHBoxLayout *storage = row(nullptr, {}, 6);
-    storage->addWidget(new RunLabel({Run::of({u"lock"_s, &Theme::faint, 12})}), 0, Qt::AlignTop);
+    storage->addWidget(new SpanLabel({TextSpan::of({u"lock"_s, &Theme::faint, 12})}), 0, Qt::AlignTop);
     storage->addWidget(m_storage, 1);
     QVBoxLayout *layout = column(this, {}, 8);
     layout->addWidget(m_addressLine);
@@ -150,11 +150,11 @@ void ConnectionForm::lookForKey()
     m_keySource = KeySource::None;
     // Not for each letter of an address: a keychain may ask to be unlocked.
     if (provider().origin() == m_provider.origin())
-        onceKnown(m_backend.findKey(provider()), this,
-                  [this, stop = m_attempt.get_token()](KeySource source) {
-                      m_keySource = stop.stop_requested() ? m_keySource : source;
-                      refresh();
-                  });
+        whenFinishedOrNow(m_backend.findKey(provider()), this,
+                          [this, stop = m_attempt.get_token()](KeySource source) {
+                              m_keySource = stop.stop_requested() ? m_keySource : source;
+                              refresh();
+                          });
     refresh();
 }
 
@@ -200,8 +200,8 @@ void ConnectionForm::showOutcome(const QString &text, bool good)
 {
     const Token tone = good ? &Theme::green : &Theme::red;
     m_outcome->setBox(good ? &Theme::addBg : &Theme::delBg, nullptr, 6);
-    m_outcomeTitle->setRuns(
-        {Run::of({good ? u"check-circle"_s : u"alert"_s, tone}),
+    m_outcomeTitle->setSpans(
+        {TextSpan::of({good ? u"check-circle"_s : u"alert"_s, tone}),
          {good ? tr("Connected") : tr("Not connected"), uiFont(12, QFont::DemiBold), tone}});
     m_outcomeText->setText(text);
     m_afterSuccess->setVisible(good);

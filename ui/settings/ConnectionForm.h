@@ -9,7 +9,7 @@ class QLineEdit;
 namespace systole {
 
 class Button;
-class RunLabel;
+class SpanLabel;
 class Surface;
 class TextLabel;
 
@@ -67,7 +67,7 @@ private:
     Button *m_test;
     TextLabel *m_storage;
     Surface *m_outcome;
-    RunLabel *m_outcomeTitle;
+    SpanLabel *m_outcomeTitle;
     TextLabel *m_outcomeText;
     QWidget *m_afterSuccess;
 };

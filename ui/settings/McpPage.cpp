@@ -1,11 +1,11 @@
 #include "ui/settings/McpPage.h"
 
 #include "ui/settings/McpServerDialog.h"
-#include "ui/theme/DisplayText.h"
-#include "ui/theme/Layouts.h"
-#include "ui/theme/MessageDialog.h"
-#include "ui/theme/RunDelegate.h"
-#include "ui/theme/SegmentSwitch.h"
+#include "ui/widgets/DisplayText.h"
+#include "ui/widgets/Layouts.h"
+#include "ui/widgets/MessageDialog.h"
+#include "ui/widgets/SegmentSwitch.h"
+#include "ui/widgets/SpanDelegate.h"
 
 #include <QListWidget>
 #include <QPlainTextEdit>
@@ -73,7 +73,7 @@ void McpPage::present(const QList<McpStatus> &servers)
         while (m_list->count() < servers.size())
             m_list->addItem(QString());
         for (int index = 0; index < servers.size(); ++index) {
-            m_list->item(index)->setText(servers[index].name + u' ' + stateRun(servers[index].state).text);
+            m_list->item(index)->setText(servers[index].name + u' ' + stateSpan(servers[index].state).text);
             if (servers[index].name == selected || m_list->currentRow() < 0)
                 m_list->setCurrentRow(index);
         }
@@ -82,10 +82,10 @@ void McpPage::present(const QList<McpStatus> &servers)
     refreshDetails();
 }
 
-Run McpPage::stateRun(McpStatus::State state)
+TextSpan McpPage::stateSpan(McpStatus::State state)
 {
     const auto run = [](const QString &text, Token tone) {
-        return Run{text, uiFont(12, QFont::Medium), tone};
+        return TextSpan{text, uiFont(12, QFont::Medium), tone};
     };
     switch (state) {
     case State::Starting:
@@ -113,14 +113,14 @@ QWidget *McpPage::makeList()
 {
     m_list->setObjectName(u"servers"_s);
     m_list->setAccessibleName(tr("MCP servers"));
-    m_list->setItemDelegate(new RunDelegate(
+    m_list->setItemDelegate(new SpanDelegate(
         28,
         [this](const QModelIndex &index) {
             const McpStatus server = m_servers.value(index.row());
-            Runs right{stateRun(server.state)};
+            TextSpans right{stateSpan(server.state)};
             if (!server.tools.isEmpty())
-                right.prepend(Run::hint(tr("%n tool(s)", nullptr, server.tools.size())));
-            return RunDelegate::Content{
+                right.prepend(TextSpan::hint(tr("%n tool(s)", nullptr, server.tools.size())));
+            return SpanDelegate::Content{
                 {{server.name, uiFont(13, QFont::Medium)}, {server.target, codeFont(), &Theme::faint, 10}},
                 right};
         },

@@ -1,8 +1,8 @@
 #pragma once
 
-#include "core/mcp/McpStatus.h"
+#include "core/protocol/McpStatus.h"
 #include "core/settings/SettingsWriter.h"
-#include "ui/theme/Widgets.h"
+#include "ui/widgets/Widgets.h"
 
 class QListWidget;
 class QPlainTextEdit;
@@ -29,7 +29,7 @@ signals:
 private:
     enum class Detail { Tools, Log };
 
-    static Run stateRun(McpStatus::State state);
+    static TextSpan stateSpan(McpStatus::State state);
     McpStatus current() const;
     QWidget *makeList();
     QWidget *makeDetails();

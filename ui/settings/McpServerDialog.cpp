@@ -1,6 +1,6 @@
 #include "ui/settings/McpServerDialog.h"
 
-#include "ui/theme/Button.h"
+#include "ui/widgets/Button.h"
 
 #include <QBoxLayout>
 #include <QLineEdit>

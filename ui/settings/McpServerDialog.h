@@ -1,8 +1,8 @@
 #pragma once
 
 #include "core/settings/SettingsWriter.h"
-#include "ui/theme/FramedDialog.h"
-#include "ui/theme/Widgets.h"
+#include "ui/widgets/FramedDialog.h"
+#include "ui/widgets/Widgets.h"
 
 class QLineEdit;
 class QPlainTextEdit;

@@ -1,6 +1,6 @@
 #include "ui/settings/MemoryPage.h"
 
-#include "ui/theme/DisplayText.h"
+#include "ui/widgets/DisplayText.h"
 
 #include <QPlainTextEdit>
 

@@ -2,10 +2,10 @@
 
 #include "core/base/Paths.h"
 #include "ui/settings/TrustDialog.h"
-#include "ui/theme/Button.h"
-#include "ui/theme/DisplayText.h"
-#include "ui/theme/Layouts.h"
-#include "ui/theme/RunDelegate.h"
+#include "ui/widgets/Button.h"
+#include "ui/widgets/DisplayText.h"
+#include "ui/widgets/Layouts.h"
+#include "ui/widgets/SpanDelegate.h"
 
 #include <QListWidget>
 #include <QShortcut>
@@ -18,7 +18,7 @@ namespace {
 void addSection(QBoxLayout *body, const QString &title, QWidget *text, QWidget *button = nullptr)
 {
     body->addSpacing(2);
-    body->addWidget(new RunLabel({{title, uiFont(13, QFont::DemiBold)}}));
+    body->addWidget(new SpanLabel({{title, uiFont(13, QFont::DemiBold)}}));
     QHBoxLayout *line = row(nullptr, {}, 12);
     line->addWidget(text, 1);
     if (button)
@@ -26,7 +26,7 @@ void addSection(QBoxLayout *body, const QString &title, QWidget *text, QWidget *
     body->addLayout(line);
 }
 
-Run effectRun(RuleEffect effect)
+TextSpan effectSpan(RuleEffect effect)
 {
     const auto [text, tone] = effect == RuleEffect::Allow
         ? std::pair(PermissionsPage::tr("Allow"), &Theme::green)
@@ -76,7 +76,7 @@ PermissionsPage::PermissionsPage(Backend &backend, const QString &root,
     load();
 }
 
-void PermissionsPage::takeKeyboard()
+void PermissionsPage::focus()
 {
     m_list->setFocus();
 }
@@ -106,12 +106,12 @@ QWidget *PermissionsPage::makeRuleList()
 {
     m_list->setObjectName(u"rules"_s);
     m_list->setAccessibleName(tr("Rules"));
-    m_list->setItemDelegate(new RunDelegate(
+    m_list->setItemDelegate(new SpanDelegate(
         28,
         [this](const QModelIndex &index) {
             const Entry entry = m_entries.value(index.row());
-            return RunDelegate::Content{{effectRun(entry.effect), {entry.rule.text, codeFont()}},
-                                        {Run::hint(sourceOf(entry.rule))}};
+            return SpanDelegate::Content{{effectSpan(entry.effect), {entry.rule.text, codeFont()}},
+                                         {TextSpan::hint(sourceOf(entry.rule))}};
         },
         m_list));
     return boxed(m_list, {1, 6, 1, 6});
@@ -138,7 +138,7 @@ void PermissionsPage::present(const Settings &settings)
           std::pair(RuleEffect::Allow, permissions.allow)}) {
         for (const RuleText &rule : rules) {
             m_entries.append({rule, effect});
-            m_list->addItem(effectRun(effect).text + u' ' + rule.text);
+            m_list->addItem(effectSpan(effect).text + u' ' + rule.text);
         }
     }
     m_list->setCurrentRow(std::min(std::max(row, 0), m_list->count() - 1));

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/session/Backend.h"
-#include "ui/theme/Widgets.h"
+#include "ui/widgets/Widgets.h"
 
 class QListWidget;
 
@@ -20,7 +20,7 @@ public:
     PermissionsPage(Backend &backend, const QString &root, const std::optional<SandboxChecked> &sandbox,
                     QWidget *parent = nullptr);
 
-    void takeKeyboard();
+    void focus();
 
 signals:
     void saveStarted(const QFuture<systole::Result<void>> &saving);

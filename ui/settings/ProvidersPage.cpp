@@ -1,9 +1,9 @@
 #include "ui/settings/ProvidersPage.h"
 
 #include "ui/settings/ProviderForm.h"
-#include "ui/theme/Layouts.h"
-#include "ui/theme/MessageDialog.h"
-#include "ui/theme/RunDelegate.h"
+#include "ui/widgets/Layouts.h"
+#include "ui/widgets/MessageDialog.h"
+#include "ui/widgets/SpanDelegate.h"
 
 #include <QListWidget>
 #include <QMenu>
@@ -21,7 +21,7 @@ ProvidersPage::ProvidersPage(Backend &backend, const Settings &settings, const s
     , m_list(new QListWidget)
     , m_add(new Button(tr("Add")))
     , m_remove(new Button(tr("Remove")))
-    , m_heading(new RunLabel)
+    , m_heading(new SpanLabel)
     , m_makeDefault(new Button(tr("Use for new sessions")))
     , m_details(column(nullptr, {}, 8))
 {
@@ -79,14 +79,14 @@ QWidget *ProvidersPage::makeList()
 {
     m_list->setObjectName(u"providerList"_s);
     m_list->setAccessibleName(tr("Providers"));
-    m_list->setItemDelegate(new RunDelegate(
+    m_list->setItemDelegate(new SpanDelegate(
         28,
         [this](const QModelIndex &index) {
             const auto [provider, isUsersOwn] = m_entries.value(index.row());
             const QString role = !isUsersOwn ? tr("project")
                 : provider.name == m_default ? tr("default")
                                              : QString();
-            return RunDelegate::Content{{{provider.title}}, {Run::hint(role)}};
+            return SpanDelegate::Content{{{provider.title}}, {TextSpan::hint(role)}};
         },
         this));
     m_add->setObjectName(u"addProvider"_s);
@@ -180,7 +180,7 @@ void ProvidersPage::showCurrent()
     });
     m_details->addWidget(m_form, 1);
     setFocusProxy(m_form);
-    mendTabOrder(*m_form);
+    fixTabOrder(*m_form);
     refresh();
 }
 
@@ -188,8 +188,9 @@ void ProvidersPage::refresh()
 {
     const auto &[provider, isUsersOwn] = m_entries.at(m_list->currentRow());
     const bool isDefault = provider.name == m_default;
-    m_heading->setRuns({{provider.title, uiFont(13, QFont::DemiBold)},
-                        Run::hint(isUsersOwn && isDefault ? tr("New sessions use it") : QString(), 10)});
+    m_heading->setSpans(
+        {{provider.title, uiFont(13, QFont::DemiBold)},
+         TextSpan::hint(isUsersOwn && isDefault ? tr("New sessions use it") : QString(), 10)});
     m_makeDefault->setVisible(isUsersOwn && !isDefault);
     m_makeDefault->setEnabled(!provider.baseUrl.isEmpty());
     m_add->setEnabled(!m_settings.providersAreManaged);

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/session/Backend.h"
-#include "ui/theme/Widgets.h"
+#include "ui/widgets/Widgets.h"
 
 class QListWidget;
 class QVBoxLayout;
@@ -53,7 +53,7 @@ private:
     QListWidget *m_list;
     Button *m_add;
     Button *m_remove;
-    RunLabel *m_heading;
+    SpanLabel *m_heading;
     Button *m_makeDefault;
     QVBoxLayout *m_details;
     ProviderForm *m_form = nullptr;

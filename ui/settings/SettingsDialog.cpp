@@ -7,7 +7,7 @@
 #include "ui/settings/PermissionsPage.h"
 #include "ui/settings/ProvidersPage.h"
 #include "ui/settings/SideJobsPage.h"
-#include "ui/theme/Layouts.h"
+#include "ui/widgets/Layouts.h"
 
 #include <QStackedWidget>
 
@@ -56,7 +56,7 @@ SettingsDialog::SettingsDialog(Backend &backend, Page page, const SessionStatus 
     connect(permissions, &PermissionsPage::failed, this, &SettingsDialog::showProblem);
     resizeWithinScreen({780, 580});
     if (page == Page::Permissions)
-        permissions->takeKeyboard();
+        permissions->focus();
     else
         tabs->chosenButton()->setFocus();
     withSettings([this, inUse = session.model ? std::optional(session.model->provider) : std::nullopt](
@@ -92,7 +92,7 @@ void SettingsDialog::addOwnPages(const Settings &settings, const std::optional<P
                 [this](const UserSetting &setting) { watch(m_backend.saveSetting(setting)); });
         column(holder)->addWidget(widget);
         widget->show(); // Only then can it keep the keyboard.
-        mendTabOrder(*holder);
+        fixTabOrder(*holder);
         return widget;
     };
     const auto listModels = [this](const Provider &provider) { return m_backend.listModels(provider, {}); };

@@ -1,8 +1,8 @@
 #pragma once
 
 #include "core/session/Backend.h"
-#include "ui/theme/FramedDialog.h"
-#include "ui/theme/Widgets.h"
+#include "ui/widgets/FramedDialog.h"
+#include "ui/widgets/Widgets.h"
 
 class QStackedWidget;
 

@@ -1,6 +1,6 @@
 #include "ui/settings/SettingsForm.h"
 
-#include "ui/theme/Layouts.h"
+#include "ui/widgets/Layouts.h"
 
 #include <QCheckBox>
 #include <QLineEdit>
@@ -34,7 +34,7 @@ void SettingsForm::addIntroduction(const QString &text)
 
 void SettingsForm::addHeading(const QString &title, const QString &hint)
 {
-    auto *label = new RunLabel({{title, uiFont(13, QFont::DemiBold)}, Run::hint(hint, 10)});
+    auto *label = new SpanLabel({{title, uiFont(13, QFont::DemiBold)}, TextSpan::hint(hint, 10)});
     label->setContentsMargins(0, m_grid->count() == 0 ? 4 : 16, 0, 2);
     addWide(label);
 }
@@ -46,11 +46,11 @@ void SettingsForm::addRow(const QString &name, QWidget *control, const QString &
     QHBoxLayout *line = row(nullptr, {}, 10);
     line->addWidget(control, qobject_cast<QLineEdit *>(control) ? 1 : 0);
     if (!hint.isEmpty())
-        line->addWidget(new RunLabel({Run::hint(hint)}));
+        line->addWidget(new SpanLabel({TextSpan::hint(hint)}));
     line->addStretch();
 
     const int gridRow = m_grid->rowCount();
-    m_grid->addWidget(new RunLabel({{name, uiFont(), &Theme::muted}}), gridRow, 0);
+    m_grid->addWidget(new SpanLabel({{name, uiFont(), &Theme::muted}}), gridRow, 0);
     m_grid->addLayout(line, gridRow, 1);
     m_grid->setRowMinimumHeight(gridRow, controlHeight);
 }

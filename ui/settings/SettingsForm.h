@@ -1,8 +1,8 @@
 #pragma once
 
 #include "core/settings/SettingsWriter.h"
-#include "ui/theme/Button.h"
-#include "ui/theme/SegmentSwitch.h"
+#include "ui/widgets/Button.h"
+#include "ui/widgets/SegmentSwitch.h"
 
 class QGridLayout;
 

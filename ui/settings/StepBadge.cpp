@@ -1,7 +1,7 @@
 #include "ui/settings/StepBadge.h"
 
-#include "ui/theme/Box.h"
 #include "ui/theme/Icon.h"
+#include "ui/widgets/Box.h"
 
 using namespace Qt::StringLiterals;
 

@@ -1,10 +1,9 @@
 #include "ui/settings/TrustDialog.h"
 
 #include "core/base/Paths.h"
-#include "core/workspace/Workspace.h"
-#include "ui/theme/Button.h"
-#include "ui/theme/DisplayText.h"
-#include "ui/theme/Widgets.h"
+#include "ui/widgets/Button.h"
+#include "ui/widgets/DisplayText.h"
+#include "ui/widgets/Widgets.h"
 
 #include <QBoxLayout>
 #include <QLocale>

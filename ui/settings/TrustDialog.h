@@ -1,7 +1,7 @@
 #pragma once
 
-#include "core/settings/FolderTrust.h"
-#include "ui/theme/FramedDialog.h"
+#include "core/protocol/FolderTrust.h"
+#include "ui/widgets/FramedDialog.h"
 
 namespace systole {
 

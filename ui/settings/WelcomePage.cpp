@@ -5,8 +5,8 @@
 #include "ui/settings/ChoiceCard.h"
 #include "ui/settings/ConnectionForm.h"
 #include "ui/settings/StepBadge.h"
-#include "ui/theme/DisplayText.h"
-#include "ui/theme/Layouts.h"
+#include "ui/widgets/DisplayText.h"
+#include "ui/widgets/Layouts.h"
 
 #include <QMenu>
 
@@ -22,12 +22,12 @@ const QStringList &vendors()
     return names;
 }
 
-Runs stepTitle(const QString &text)
+TextSpans stepTitle(const QString &text)
 {
     return {{text, uiFont(13, QFont::DemiBold)}};
 }
 
-QVBoxLayout *addStep(QGridLayout *grid, StepBadge *badge, RunLabel *title)
+QVBoxLayout *addStep(QGridLayout *grid, StepBadge *badge, SpanLabel *title)
 {
     const int gridRow = grid->rowCount();
     QVBoxLayout *layout = column(nullptr, {0, 1, 0, 22}, 8);
@@ -44,7 +44,7 @@ WelcomePage::WelcomePage(Backend &backend, QWidget *parent)
     , m_backend(backend)
     , m_connectionBadge(new StepBadge(2, true))
     , m_folderBadge(new StepBadge(3, false))
-    , m_connectionTitle(new RunLabel)
+    , m_connectionTitle(new SpanLabel)
     , m_connection(new ConnectionForm(backend))
     , m_others(new Button({}))
     , m_modelPicker(
@@ -58,7 +58,7 @@ WelcomePage::WelcomePage(Backend &backend, QWidget *parent)
     grid->setContentsMargins({});
     grid->setHorizontalSpacing(12);
     grid->setVerticalSpacing(0);
-    auto *logo = new RunLabel({Run::of({u"logo"_s, &Theme::accent, 28})});
+    auto *logo = new SpanLabel({TextSpan::of({u"logo"_s, &Theme::accent, 28})});
     logo->setFixedSize(28, 32);
     grid->addWidget(logo, 0, 0);
     grid->addWidget(new TextLabel(tr("Welcome to Systole"), uiFont(24, QFont::DemiBold), &Theme::text), 0, 1);
@@ -75,7 +75,7 @@ WelcomePage::WelcomePage(Backend &backend, QWidget *parent)
     layout->addWidget(content, 0, Qt::AlignHCenter);
     layout->addStretch(3);
     setFocusProxy(m_connection);
-    mendTabOrder(*content);
+    fixTabOrder(*content);
 }
 
 void WelcomePage::addProviderStep(QGridLayout *grid)
@@ -93,7 +93,7 @@ void WelcomePage::addProviderStep(QGridLayout *grid)
 
     auto *badge = new StepBadge(1, true);
     badge->setState(StepBadge::State::Done);
-    addStep(grid, badge, new RunLabel(stepTitle(tr("Pick a provider"))))->addLayout(cards);
+    addStep(grid, badge, new SpanLabel(stepTitle(tr("Pick a provider"))))->addLayout(cards);
     connect(&m_cards, &QButtonGroup::idClicked, this,
             [this](int card) { choose(vendors().value(card, otherProviders().value(0).name)); });
 }
@@ -105,7 +105,7 @@ void WelcomePage::addConnectionStep(QGridLayout *grid)
     m_others->setHeight(32);
     m_others->setTrailingIcon({u"chevron-down"_s});
     m_connection->addBeforeAddress(m_others);
-    m_connection->addToOutcome(new RunLabel({Run::hint(tr("Model"))}));
+    m_connection->addToOutcome(new SpanLabel({TextSpan::hint(tr("Model"))}));
     m_connection->addToOutcome(m_modelPicker);
     addStep(grid, m_connectionBadge, m_connectionTitle)->addWidget(m_connection);
 
@@ -141,9 +141,9 @@ void WelcomePage::addFolderStep(QGridLayout *grid)
     m_problem->setTextInteractionFlags(Qt::TextSelectableByMouse);
     QHBoxLayout *actions = row(nullptr, {}, 12);
     actions->addWidget(m_open);
-    actions->addWidget(new RunLabel({Run::hint(tr("or drop a folder on this window"))}), 1);
+    actions->addWidget(new SpanLabel({TextSpan::hint(tr("or drop a folder on this window"))}), 1);
 
-    QVBoxLayout *step = addStep(grid, m_folderBadge, new RunLabel(stepTitle(tr("Open a folder"))));
+    QVBoxLayout *step = addStep(grid, m_folderBadge, new SpanLabel(stepTitle(tr("Open a folder"))));
     step->addWidget(new TextLabel(tr("Edits wait for your review before they reach the disk.")));
     step->addLayout(actions);
     step->addWidget(m_problem);
@@ -224,7 +224,7 @@ void WelcomePage::choose(const QString &name)
     const bool isVendor = vendors().contains(name);
     m_model = provider.model;
     m_cards.button(int(isVendor ? vendors().indexOf(name) : vendors().size()))->setChecked(true);
-    m_connectionTitle->setRuns(stepTitle(isVendor ? tr("Add your API key") : tr("Connect to it")));
+    m_connectionTitle->setSpans(stepTitle(isVendor ? tr("Add your API key") : tr("Connect to it")));
     m_others->setText(abridged(provider.title, 24));
     m_others->setVisible(!isVendor);
     // Whoever enters a key should see if it is not for the vendor's own address.

@@ -12,7 +12,7 @@ namespace systole {
 class Button;
 class ConnectionForm;
 class ModelPicker;
-class RunLabel;
+class SpanLabel;
 class StepBadge;
 class TextLabel;
 
@@ -60,7 +60,7 @@ private:
     QButtonGroup m_cards;
     StepBadge *m_connectionBadge;
     StepBadge *m_folderBadge;
-    RunLabel *m_connectionTitle;
+    SpanLabel *m_connectionTitle;
     ConnectionForm *m_connection;
     Button *m_others;
     ModelPicker *m_modelPicker;

@@ -1,7 +1,7 @@
 #include "ui/theme/Style.h"
 
-#include "ui/theme/Box.h"
-#include "ui/theme/Runs.h"
+#include "ui/widgets/Box.h"
+#include "ui/widgets/TextSpan.h"
 
 #include <QAbstractScrollArea>
 #include <QScrollBar>
@@ -78,7 +78,7 @@ void paintMenuItem(QPainter &painter, const QStyleOptionMenuItem &item)
     painter.setPen(colour(&Theme::faint));
     painter.drawText(text, Qt::AlignVCenter | Qt::AlignRight, item.text.section(u'\t', 1));
     if (item.menuItemType == QStyleOptionMenuItem::SubMenu)
-        paintRuns(painter, text, {}, {Run::of({u"chevron-right"_s})});
+        paintSpans(painter, text, {}, {TextSpan::of({u"chevron-right"_s})});
 }
 
 /// A scroll bar has no arrows, so its handle runs along all of it.

@@ -1,9 +1,9 @@
 #include "ui/window/LogDialog.h"
 
 #include "core/base/Async.h"
-#include "core/base/Files.h"
-#include "ui/theme/DisplayText.h"
-#include "ui/theme/Widgets.h"
+#include "core/platform/Files.h"
+#include "ui/widgets/DisplayText.h"
+#include "ui/widgets/Widgets.h"
 
 #include <QBoxLayout>
 #include <QClipboard>

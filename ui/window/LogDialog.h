@@ -1,6 +1,6 @@
 #pragma once
 
-#include "ui/theme/FramedDialog.h"
+#include "ui/widgets/FramedDialog.h"
 
 namespace systole {
 

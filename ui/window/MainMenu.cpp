@@ -1,6 +1,6 @@
 #include "ui/window/MainMenu.h"
 
-#include "ui/theme/Widgets.h"
+#include "ui/widgets/Widgets.h"
 
 #include <QActionGroup>
 #include <QApplication>
@@ -12,8 +12,8 @@ namespace systole {
 MainMenu::MainMenu(QWidget *parent)
     : QMenuBar(parent)
 {
-    auto *brand =
-        new RunLabel({Run::of({u"logo"_s, &Theme::accent, 16}), {u"Systole"_s, uiFont(13, QFont::DemiBold)}});
+    auto *brand = new SpanLabel(
+        {TextSpan::of({u"logo"_s, &Theme::accent, 16}), {u"Systole"_s, uiFont(13, QFont::DemiBold)}});
     brand->setContentsMargins(16, 0, 10, 0);
     setCornerWidget(brand, Qt::TopLeftCorner);
     addFileMenu();

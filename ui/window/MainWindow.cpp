@@ -3,8 +3,8 @@
 #include "core/base/Resources.h"
 #include "ui/composer/AttachmentBar.h"
 #include "ui/sessions/SessionSidebar.h"
-#include "ui/theme/Layouts.h"
-#include "ui/theme/MessageDialog.h"
+#include "ui/widgets/Layouts.h"
+#include "ui/widgets/MessageDialog.h"
 #include "ui/window/LogDialog.h"
 #include "ui/window/MainMenu.h"
 #include "ui/window/SessionStack.h"
@@ -87,7 +87,7 @@ void MainWindow::connectParts()
 {
     connect(m_stack, &SessionStack::changed, this, &MainWindow::refresh);
     connect(m_stack, &SessionStack::needsUser, this, &MainWindow::notify);
-    connect(m_stack, &SessionStack::attendedTo, &m_notifier, &Notifier::withdraw);
+    connect(m_stack, &SessionStack::seen, &m_notifier, &Notifier::withdraw);
     connect(m_stack, &SessionStack::windowCommanded, this, &MainWindow::run);
     connect(m_stack, &SessionStack::menuRequested, m_menu, &MainMenu::showSessionMenu);
     connect(m_stack, &SessionStack::saveStarted, this, &MainWindow::reloadSettingsAfter);

@@ -1,7 +1,7 @@
 #include "ui/window/SessionStack.h"
 
 #include "ui/sessions/SessionSidebar.h"
-#include "ui/theme/MessageDialog.h"
+#include "ui/widgets/MessageDialog.h"
 #include "ui/window/SessionView.h"
 
 #include <QMenu>
@@ -119,7 +119,7 @@ void SessionStack::showSession(SessionView *session, const QString &phrase)
         session->warn(std::exchange(m_pendingWarning, {}));
     setCurrentWidget(session);
     m_sidebar.setCurrent(session->sessionId());
-    emit attendedTo(session->sessionId());
+    emit seen(session->sessionId());
     session->run(SessionCommand::FocusComposer);
     if (!phrase.isEmpty())
         session->findInChat(phrase);
@@ -173,7 +173,7 @@ void SessionStack::closeSession(SessionView *session, const QString &reason)
                              .state = SessionStatus::State::Stored,
                              .modified = QDateTime::currentDateTime(),
                              .hasDraft = status.hasDraft});
-    emit attendedTo(session->sessionId());
+    emit seen(session->sessionId());
     m_sessions.removeOne(session);
     if (m_lastSession == session)
         m_lastSession = m_sessions.value(0);

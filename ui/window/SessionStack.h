@@ -44,7 +44,7 @@ signals:
     void changed();
     void needsUser(const systole::SessionView *session, const QString &summary);
     /// It has been shown or closed.
-    void attendedTo(const QString &sessionId);
+    void seen(const QString &sessionId);
     void windowCommanded(systole::WindowCommand command);
     void menuRequested(const QPoint &topRight);
     void saveStarted(const QFuture<systole::Result<void>> &saving);

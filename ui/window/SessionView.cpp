@@ -2,6 +2,8 @@
 
 #include "core/base/Overloaded.h"
 #include "ui/activity/ActivityPanel.h"
+#include "ui/approvals/AttentionBar.h"
+#include "ui/changes/ChangesPanel.h"
 #include "ui/chat/ChatLayout.h"
 #include "ui/chat/ChatView.h"
 #include "ui/chat/FindBar.h"
@@ -10,10 +12,8 @@
 #include "ui/composer/QueueList.h"
 #include "ui/composer/RetryLine.h"
 #include "ui/composer/SideWorkLine.h"
-#include "ui/review/AttentionBar.h"
-#include "ui/review/ChangesPanel.h"
-#include "ui/theme/Button.h"
-#include "ui/theme/Layouts.h"
+#include "ui/widgets/Button.h"
+#include "ui/widgets/Layouts.h"
 
 #include <QSplitter>
 #include <QtConcurrentRun>
@@ -56,7 +56,7 @@ SessionView::SessionView(std::unique_ptr<QueryEngine> engine, const SessionPlan 
     , m_engine(std::move(engine))
     , m_shared(shared)
     , m_status{.root = plan.project.root, .title = plan.title}
-    , m_heading(new RunLabel)
+    , m_heading(new SpanLabel)
     , m_chatView(new ChatView(m_chat, shared.highlighter))
     , m_findBar(new FindBar(*m_chatView))
     , m_retryLine(new RetryLine)
@@ -71,10 +71,10 @@ SessionView::SessionView(std::unique_ptr<QueryEngine> engine, const SessionPlan 
     , m_activity(new ActivityPanel)
     , m_panels(split(Qt::Vertical, m_changes, m_activity, {5220, 3180}, shared.layout.panelSplit))
     , m_columns(split(Qt::Horizontal, makeChatColumn(), m_panels, {7360, 4560}, shared.layout.chatSplit))
-    , m_outbox(*m_engine, *m_composer, *m_queueList)
-    , m_decisions({*m_engine, m_status, *m_attentionBar, *m_composer, shared.highlighter,
+    , m_sender(*m_engine, *m_composer, *m_queueList)
+    , m_approvals({*m_engine, m_status, *m_attentionBar, *m_composer, shared.highlighter,
                    shared.layout.diffStyle, *this})
-    , m_errands({*m_engine, m_status, shared.settings, shared.highlighter, *this})
+    , m_actions({*m_engine, m_status, shared.settings, shared.highlighter, *this})
 {
     m_panels->setMinimumWidth(280);
     row(this)->addWidget(m_columns);
@@ -121,30 +121,30 @@ QWidget *SessionView::makeChatColumn()
 void SessionView::connectControls()
 {
     QueryEngine *engine = m_engine.get();
-    connect(engine, &QueryEngine::happened, this, &SessionView::handle);
+    connect(engine, &QueryEngine::eventEmitted, this, &SessionView::handle);
     connect(m_composer, &Composer::stopRequested, engine, &QueryEngine::stop);
     connect(m_composer, &Composer::modePicked, engine, &QueryEngine::setMode);
     connect(m_modelPicker, &ModelPicker::picked, engine, &QueryEngine::setModel);
     connect(m_modelPicker, &ModelPicker::effortPicked, engine, &QueryEngine::setEffort);
-    connect(&m_outbox, &Outbox::sent, m_chatView, &ChatView::followEnd);
-    connect(&m_outbox, &Outbox::warned, this, &SessionView::warn);
-    connect(&m_decisions, &Decisions::changed, this, &SessionView::statusChanged);
-    connect(&m_decisions, &Decisions::arrived, this, &SessionView::needsUser);
-    connect(&m_decisions, &Decisions::trustAnswered, this, &SessionView::trustAnswered);
-    connect(&m_errands, &Errands::rewound, m_chatView, &ChatView::followEnd);
-    connect(&m_errands, &Errands::warned, this, &SessionView::warn);
-    connect(&m_errands, &Errands::informed, this,
+    connect(&m_sender, &PromptSender::sent, m_chatView, &ChatView::followEnd);
+    connect(&m_sender, &PromptSender::warned, this, &SessionView::warn);
+    connect(&m_approvals, &ApprovalPresenter::changed, this, &SessionView::statusChanged);
+    connect(&m_approvals, &ApprovalPresenter::arrived, this, &SessionView::needsUser);
+    connect(&m_approvals, &ApprovalPresenter::trustAnswered, this, &SessionView::trustAnswered);
+    connect(&m_actions, &SessionActions::rewound, m_chatView, &ChatView::followEnd);
+    connect(&m_actions, &SessionActions::warned, this, &SessionView::warn);
+    connect(&m_actions, &SessionActions::informed, this,
             [this](const QString &text) { m_chat.addNotice(NoticeRow::Kind::Information, text); });
     connect(m_retryLine, &RetryLine::retryRequested, engine, &QueryEngine::retryNow);
     connect(m_activity, &ActivityPanel::jobStopRequested, engine, &QueryEngine::stopJob);
-    connect(m_changes, &ChangesPanel::reviewRequested, &m_decisions, &Decisions::showDialog);
+    connect(m_changes, &ChangesPanel::reviewRequested, &m_approvals, &ApprovalPresenter::showDialog);
     connect(m_changes, &ChangesPanel::revertRequested, engine, &QueryEngine::revert);
-    connect(m_changes, &ChangesPanel::openRequested, &m_errands, &Errands::openLine);
+    connect(m_changes, &ChangesPanel::openRequested, &m_actions, &SessionActions::openLine);
     connect(m_findBar, &FindBar::closed, m_composer, qOverload<>(&QWidget::setFocus));
     connect(m_chatView, &ChatView::capRaiseRequested, engine, &QueryEngine::raiseCapAndGoOn);
-    connect(m_chatView, &ChatView::rewindRequested, &m_errands, &Errands::openRewind);
+    connect(m_chatView, &ChatView::rewindRequested, &m_actions, &SessionActions::openRewind);
     connect(m_chatView, &ChatView::editRequested, this, &SessionView::editEarlier);
-    connect(m_chatView, &ChatView::placeClicked, &m_errands, &Errands::openPlace);
+    connect(m_chatView, &ChatView::placeClicked, &m_actions, &SessionActions::openPlace);
     const auto openProviders = [this] { emit windowCommanded(WindowCommand::Providers); };
     connect(m_chatView, &ChatView::keyChangeRequested, this, openProviders);
     connect(m_modelPicker, &ModelPicker::providersRequested, this, openProviders);
@@ -155,15 +155,15 @@ bool SessionView::canRun(SessionCommand command) const
     using enum SessionCommand;
     switch (command) {
     case Review:
-        return m_decisions.somethingWaits();
+        return m_approvals.somethingWaits();
     case DiscardDraft:
         return m_status.draftFiles > 0 && !m_status.isBusy();
     case SendNow:
         return m_status.isBusy();
     case Stop:
-        return m_status.isBusy() || m_status.asksAside;
+        return m_status.isBusy() || m_status.hasSideQuestion;
     case EditQueued:
-        return m_outbox.hasQueue();
+        return m_sender.hasQueue();
     case Export:
         return !m_status.title.isEmpty();
     case EditLast:
@@ -180,7 +180,7 @@ void SessionView::run(SessionCommand command)
     using enum SessionCommand;
     switch (command) {
     case Export:
-        m_errands.exportChat();
+        m_actions.exportChat();
         break;
     case Find:
         m_findBar->open();
@@ -199,38 +199,38 @@ void SessionView::run(SessionCommand command)
         break;
     case FocusChanges:
         showPanels();
-        m_changes->takeKeyboard();
+        m_changes->focus();
         break;
     case FocusActivity:
         showPanels();
-        m_activity->takeKeyboard();
+        m_activity->focus();
         break;
     case Review:
-        m_decisions.showDialogArmed();
+        m_approvals.showDialogArmed();
         break;
     case DiscardDraft:
-        m_decisions.draft().askToDiscard();
+        m_approvals.draft().askToDiscard();
         break;
     case SendNow:
-        m_outbox.sendNow();
+        m_sender.sendNow();
         break;
     case Stop:
         m_engine->stop();
         break;
     case EditQueued:
-        m_outbox.editLastQueued();
+        m_sender.editLastQueued();
         break;
     case EditLast:
         editEarlier({});
         break;
     case Rewind:
-        m_errands.openRewind({});
+        m_actions.openRewind({});
         break;
     case Attach:
         m_composer->pickAttachments();
         break;
     case Inspect:
-        m_errands.openInspector();
+        m_actions.openInspector();
         break;
     case Compact:
     case ListCommands:
@@ -270,10 +270,10 @@ QPoint SessionView::menuAnchor() const
 
 void SessionView::closeSession(const QString &reason)
 {
-    m_outbox.saveUnsent();
+    m_sender.saveUnsent();
     m_engine->disconnect(this);
-    m_decisions.apply({{}, ApprovalClosed()});
-    m_decisions.draft().closeDialog();
+    m_approvals.apply({{}, ApprovalClosed()});
+    m_approvals.draft().closeDialog();
     connect(m_engine.get(), &QueryEngine::closed, this, &SessionView::closed);
     connect(m_engine.get(), &QueryEngine::closed, this, &QObject::deleteLater);
     m_engine->close(reason);
@@ -295,10 +295,10 @@ void SessionView::handle(const Event &event)
     m_changes->apply(event);
     m_activity->apply(event);
     m_retryLine->apply(event);
-    m_outbox.apply(event);
+    m_sender.apply(event);
     if (m_status.apply(event) || event.as<QueueChanged>())
         refreshStatus();
-    m_decisions.apply(event);
+    m_approvals.apply(event);
 
     std::visit(
         Overloaded{[this](const ModelChanged &state) { showModel(state); },
@@ -338,7 +338,7 @@ void SessionView::loadHistory(const HistoryLoaded &history)
 void SessionView::openDialog(DialogWanted dialog)
 {
     if (dialog == DialogWanted::Rewind)
-        m_errands.openRewind({});
+        m_actions.openRewind({});
     else
         emit windowCommanded(dialog == DialogWanted::Mcp          ? WindowCommand::Mcp
                                  : dialog == DialogWanted::Memory ? WindowCommand::Memory
@@ -347,15 +347,15 @@ void SessionView::openDialog(DialogWanted dialog)
 
 void SessionView::reportEnd(const TurnEnded &ended)
 {
-    if (!ended.ending.isAbort() && !m_outbox.hasQueue() && m_status.subagents == 0)
+    if (!ended.ending.isAbort() && !m_sender.hasQueue() && m_status.subagents == 0)
         emit needsUser(ended.ending.isSuccess() ? tr("The model is done") : tr("The model could not go on"));
 }
 
 void SessionView::refreshStatus()
 {
-    m_heading->setRuns({{m_status.projectName(), uiFont(), &Theme::faint},
-                        {u"/"_s, uiFont(), &Theme::faint},
-                        {m_status.shownTitle(), uiFont(13, QFont::DemiBold)}});
+    m_heading->setSpans({{m_status.projectName(), uiFont(), &Theme::faint},
+                         {u"/"_s, uiFont(), &Theme::faint},
+                         {m_status.shownTitle(), uiFont(13, QFont::DemiBold)}});
     m_composer->setWorking(m_status.isBusy());
     emit statusChanged();
 }
@@ -371,7 +371,7 @@ void SessionView::editEarlier(const QString &messageId)
     if (m_status.isBusy())
         warn(tr("The model is working. Stop it first, or wait."));
     else
-        m_outbox.editEarlier(messageId);
+        m_sender.editEarlier(messageId);
 }
 
 } // namespace systole

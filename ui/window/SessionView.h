@@ -1,11 +1,11 @@
 #pragma once
 
+#include "ui/approvals/ApprovalPresenter.h"
 #include "ui/chat/ChatModel.h"
 #include "ui/composer/ModelMenu.h"
-#include "ui/composer/Outbox.h"
+#include "ui/composer/PromptSender.h"
 #include "ui/window/Command.h"
-#include "ui/window/Decisions.h"
-#include "ui/window/Errands.h"
+#include "ui/window/SessionActions.h"
 #include "ui/window/WindowLayout.h"
 
 #include <QWidget>
@@ -21,7 +21,7 @@ class ChatView;
 class FindBar;
 class ModelPicker;
 class RetryLine;
-class RunLabel;
+class SpanLabel;
 class SideWorkLine;
 
 /// One session in the window: passes its engine's events to the views, and the user's commands back.
@@ -93,7 +93,7 @@ private:
     ChatModel m_chat;
     std::optional<QList<Event>> m_heldEvents; ///< While the history is being made into rows.
 
-    RunLabel *m_heading;
+    SpanLabel *m_heading;
     ChatView *m_chatView;
     FindBar *m_findBar;
     RetryLine *m_retryLine;
@@ -107,9 +107,9 @@ private:
     QSplitter *m_panels;
     QSplitter *m_columns;
 
-    Outbox m_outbox;
-    Decisions m_decisions;
-    Errands m_errands;
+    PromptSender m_sender;
+    ApprovalPresenter m_approvals;
+    SessionActions m_actions;
 };
 
 } // namespace systole

@@ -1,8 +1,8 @@
 #include "ui/window/Startup.h"
 
-#include "ui/theme/Accessibility.h"
 #include "ui/theme/Icon.h"
-#include "ui/theme/ImeGuard.h"
+#include "ui/widgets/Accessibility.h"
+#include "ui/widgets/ImeGuard.h"
 
 #include <QApplication>
 #include <QLibraryInfo>

@@ -1,24 +1,24 @@
 #include "ui/window/StatusBar.h"
 
-#include "core/model/ModelCatalogue.h"
-#include "ui/theme/Box.h"
-#include "ui/theme/Button.h"
-#include "ui/theme/DisplayText.h"
-#include "ui/theme/Figures.h"
-#include "ui/theme/Layouts.h"
-#include "ui/theme/RunButton.h"
+#include "core/settings/ModelCatalogue.h"
+#include "ui/widgets/Box.h"
+#include "ui/widgets/Button.h"
+#include "ui/widgets/DisplayText.h"
+#include "ui/widgets/Formatting.h"
+#include "ui/widgets/Layouts.h"
+#include "ui/widgets/SpanButton.h"
 
 using namespace Qt::StringLiterals;
 
 namespace systole {
 namespace {
 
-Run value(const QString &text, int gap = 4)
+TextSpan value(const QString &text, int gap = 4)
 {
     return {text, uiFont(12), &Theme::muted, gap};
 }
 
-Run divider()
+TextSpan divider()
 {
     return {u"|"_s, uiFont(12), &Theme::control, 12};
 }
@@ -26,31 +26,31 @@ Run divider()
 } // namespace
 
 /// How full the context is, the cache's hit rate and the cost, as one button.
-class Gauge : public RunButton
+class Gauge : public SpanButton
 {
 public:
     Gauge()
-        : RunButton(22)
+        : SpanButton(22)
     {
         setObjectName(u"gauge"_s);
         setToolTip(StatusBar::tr("Show what fills the context, and what it has cost"));
     }
 
-    void present(const ContextMeasured &context, const Bill &total)
+    void present(const ContextMeasured &context, const UsageRecord &total)
     {
         m_share = std::min(1.0, double(context.tokens) / context.window);
-        setRuns({name(),
-                 value(u"%1 / %2"_s.arg(tokenText(context.tokens),
-                                        context.windowIsGuessed ? u"?"_s : tokenText(context.window)),
-                       barWidth + 2 * padding),
-                 divider(), Run::hint(StatusBar::tr("Cache hit"), 12), value(cacheHitText(total.usage)),
-                 divider(), Run::hint(StatusBar::tr("Cost"), 12), value(costText(total.dollars))});
+        setSpans({name(),
+                  value(u"%1 / %2"_s.arg(tokenText(context.tokens),
+                                         context.windowIsGuessed ? u"?"_s : tokenText(context.window)),
+                        barWidth + 2 * padding),
+                  divider(), TextSpan::hint(StatusBar::tr("Cache hit"), 12), value(cacheHitText(total.usage)),
+                  divider(), TextSpan::hint(StatusBar::tr("Cost"), 12), value(costText(total.dollars))});
     }
 
 protected:
     void paintEvent(QPaintEvent *event) override
     {
-        RunButton::paintEvent(event);
+        SpanButton::paintEvent(event);
         QPainter painter(this);
         QRectF bar(std::round(2 * padding + name().width()), 8, barWidth, 6);
         paintBox(painter, bar, &Theme::control, nullptr, 2);
@@ -61,17 +61,17 @@ protected:
 private:
     static constexpr int barWidth = 76;
 
-    static Run name() { return Run::hint(StatusBar::tr("Context")); }
+    static TextSpan name() { return TextSpan::hint(StatusBar::tr("Context")); }
 
     double m_share = 0;
 };
 
 StatusBar::StatusBar(QWidget *parent)
     : Surface(&Theme::panel, Qt::TopEdge, parent)
-    , m_place(new RunLabel)
+    , m_place(new SpanLabel)
     , m_sandbox(new Button({}, Button::Look::Flat))
-    , m_remedy(new RunLabel)
-    , m_model(new RunLabel)
+    , m_remedy(new SpanLabel)
+    , m_model(new SpanLabel)
     , m_gauge(new Gauge)
 {
     setFixedHeight(28);
@@ -93,20 +93,20 @@ StatusBar::StatusBar(QWidget *parent)
 void StatusBar::present(const SessionStatus *status, const Provider &provider)
 {
     if (!status)
-        m_place->setRuns({Run::of({u"folder"_s}), value(tr("No folder open"), 6)});
+        m_place->setSpans({TextSpan::of({u"folder"_s}), value(tr("No folder open"), 6)});
     else if (status->branch)
-        m_place->setRuns({Run::of({u"branch"_s}),
-                          value(status->branch->isEmpty() ? tr("detached HEAD") : *status->branch, 6)});
+        m_place->setSpans({TextSpan::of({u"branch"_s}),
+                           value(status->branch->isEmpty() ? tr("detached HEAD") : *status->branch, 6)});
     else
-        m_place->setRuns({Run::of({u"folder"_s}), value(withHomeAsTilde(status->root), 6)});
+        m_place->setSpans({TextSpan::of({u"folder"_s}), value(withHomeAsTilde(status->root), 6)});
     presentSandbox(status ? status->sandbox : std::nullopt);
 
     m_model->setVisible(!status);
     m_gauge->setVisible(status && status->context);
     if (!status)
-        m_model->setRuns({value(provider.model.isEmpty()
-                                    ? provider.title
-                                    : u"%1 · %2"_s.arg(provider.title, modelInfo(provider.model).name))});
+        m_model->setSpans({value(provider.model.isEmpty()
+                                     ? provider.title
+                                     : u"%1 · %2"_s.arg(provider.title, modelInfo(provider.model).name))});
     else if (status->context)
         m_gauge->present(*status->context, status->spending.total());
 }
@@ -114,7 +114,7 @@ void StatusBar::present(const SessionStatus *status, const Provider &provider)
 void StatusBar::presentSandbox(const std::optional<SandboxChecked> &sandbox)
 {
     m_sandbox->setVisible(sandbox.has_value());
-    m_remedy->setRuns({{sandbox ? sandbox->problem : QString(), uiFont(12), &Theme::amber}});
+    m_remedy->setSpans({{sandbox ? sandbox->problem : QString(), uiFont(12), &Theme::amber}});
     if (!sandbox)
         return;
     m_sandbox->setText(sandbox->works()       ? tr("Sandbox on")

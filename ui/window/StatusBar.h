@@ -1,7 +1,7 @@
 #pragma once
 
 #include "ui/sessions/SessionStatus.h"
-#include "ui/theme/Widgets.h"
+#include "ui/widgets/Widgets.h"
 
 namespace systole {
 
@@ -26,10 +26,10 @@ signals:
 private:
     void presentSandbox(const std::optional<SandboxChecked> &sandbox);
 
-    RunLabel *m_place;
+    SpanLabel *m_place;
     Button *m_sandbox;
-    RunLabel *m_remedy;
-    RunLabel *m_model;
+    SpanLabel *m_remedy;
+    SpanLabel *m_model;
     Gauge *m_gauge;
 };
 

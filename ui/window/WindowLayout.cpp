@@ -1,6 +1,6 @@
 #include "ui/window/WindowLayout.h"
 
-#include "core/base/Files.h"
+#include "core/platform/Files.h"
 
 #include <QFileInfo>
 #include <QSettings>

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "ui/review/DiffRows.h"
+#include "ui/diff/DiffRows.h"
 
 namespace systole {
 

@@ -2,9 +2,9 @@
 
 #include "tests/bench/window/LongSession.h"
 #include "tests/support/Waiting.h"
-#include "tests/ui/WindowBench.h"
+#include "tests/ui/WindowFixture.h"
 #include "ui/chat/ChatView.h"
-#include "ui/review/DiffView.h"
+#include "ui/diff/DiffView.h"
 #include "ui/window/SessionView.h"
 
 #include <QDialog>
@@ -16,7 +16,7 @@ using namespace Qt::StringLiterals;
 using namespace std::chrono_literals;
 using namespace systole::testing;
 
-namespace systole::bench {
+namespace systole::fixture {
 namespace {
 
 constexpr int steps = 600;
@@ -41,10 +41,10 @@ void rest()
     repeat(60, [](int) {});
 }
 
-void waitForTurn(WindowBench &bench, qsizetype requests)
+void waitForTurn(WindowFixture &fixture, qsizetype requests)
 {
-    const SessionView *session = bench.find<SessionView>();
-    waitUntil([&] { return bench.server.requests().size() == requests && !session->status().isBusy(); });
+    const SessionView *session = fixture.find<SessionView>();
+    waitUntil([&] { return fixture.server.requests().size() == requests && !session->status().isBusy(); });
     rest();
 }
 
@@ -56,25 +56,27 @@ struct Percentiles {
 
 Percentiles framesAt(int messages, TimedApplication &application)
 {
-    WindowBench bench;
-    bench.window->start({.kind = SessionChoice::Kind::Stored, .id = storeSession(bench.scratch, messages)});
-    waitUntil([&bench] { return bench.find<ChatView>()->rowCount() > 0; });
-    auto *chat = bench.find<ChatView>();
+    WindowFixture fixture;
+    fixture.window->start(
+        {.kind = SessionChoice::Kind::Stored, .id = storeSession(fixture.scratch, messages)});
+    waitUntil([&fixture] { return fixture.find<ChatView>()->rowCount() > 0; });
+    auto *chat = fixture.find<ChatView>();
     QString answer;
     for (int number = 0; number < 110; ++number)
         answer += sampleAnswer(number);
-    bench.server.add({.body = sse({{Text{answer}}}, {}, 4), .holdAt = 0});
-    bench.send(u"Go"_s);
-    waitUntil([&bench] { return bench.server.requests().size() == 1; });
+    fixture.server.add({.body = sse({{Text{answer}}}, {}, 4), .holdAt = 0});
+    fixture.send(u"Go"_s);
+    waitUntil([&fixture] { return fixture.server.requests().size() == 1; });
     rest();
 
     Percentiles found{};
     // Eight deltas of four characters each 4 ms.
     found.streaming =
-        application.timesOf([&] { repeat(4 * steps, [&bench](int) { bench.server.releaseEvents(8); }, 4ms); })
+        application
+            .timesOf([&] { repeat(4 * steps, [&fixture](int) { fixture.server.releaseEvents(8); }, 4ms); })
             .percentile99();
-    bench.press(Qt::Key_Escape);
-    waitForTurn(bench, 1);
+    fixture.press(Qt::Key_Escape);
+    waitForTurn(fixture, 1);
 
     QScrollBar *bar = chat->verticalScrollBar();
     const auto scroll = [bar](int step) {
@@ -83,43 +85,44 @@ Percentiles framesAt(int messages, TimedApplication &application)
                                      : bar->value() - 120);
     };
     found.scrolling = application.timesOf([&] { repeat(steps, scroll); }).percentile99();
-    const auto resize = [&bench](int step) {
-        bench.window->resize(1400 - 4 * std::abs(step % 160 - 80), 860);
+    const auto resize = [&fixture](int step) {
+        fixture.window->resize(1400 - 4 * std::abs(step % 160 - 80), 860);
     };
     found.resizing = application.timesOf([&] { repeat(steps, resize); }).percentile99();
     return found;
 }
 
 void printStall(const char *name, TimedApplication &application,
-                const std::function<void(WindowBench &)> &work)
+                const std::function<void(WindowFixture &)> &work)
 {
-    WindowBench bench;
-    bench.scratch.write(u"../home/.config/systole/settings.json"_s,
-                        R"({"permissions": {"allow": ["Bash"]}})");
+    WindowFixture fixture;
+    fixture.scratch.write(u"../home/.config/systole/settings.json"_s,
+                          R"({"permissions": {"allow": ["Bash"]}})");
     rest();
-    const double stall = application.timesOf([&] { work(bench); }).longestStall;
+    const double stall = application.timesOf([&] { work(fixture); }).longestStall;
     QTextStream(stdout) << "longest stall, " << name << ": " << qRound(stall) << " ms" << Qt::endl;
 }
 
 /// Opens the review, goes through it in both styles and with its folds open, and applies it.
-void review(WindowBench &bench, const ToolCall &edit)
+void review(WindowFixture &fixture, const ToolCall &edit)
 {
-    bench.server.say({{edit}});
-    bench.server.say(u"Done."_s);
-    bench.send(u"Go"_s);
-    bench.openDecision();
+    fixture.server.say({{edit}});
+    fixture.server.say(u"Done."_s);
+    fixture.send(u"Go"_s);
+    fixture.openDecision();
     rest();
-    auto *dialog = bench.find<QDialog>();
-    QScrollBar *bar = bench.find<DiffView>({}, dialog)->verticalScrollBar();
+    auto *dialog = fixture.find<QDialog>();
+    QScrollBar *bar = fixture.find<DiffView>({}, dialog)->verticalScrollBar();
     for (const Qt::Key key : {Qt::Key_U, Qt::Key_O, Qt::Key_U}) {
-        repeat(30,
-               [&bench](int step) { bench.press(std::array{Qt::Key_J, Qt::Key_R, Qt::Key_A}.at(step % 3)); });
+        repeat(30, [&fixture](int step) {
+            fixture.press(std::array{Qt::Key_J, Qt::Key_R, Qt::Key_A}.at(step % 3));
+        });
         repeat(30, [bar](int step) { bar->setValue(bar->maximum() / 30 * step); });
         repeat(10, [dialog](int step) { dialog->resize(1200 - 20 * step, 780); });
-        repeat(1, [&bench, key](int) { bench.press(key); });
+        repeat(1, [&fixture, key](int) { fixture.press(key); });
     }
-    repeat(1, [&bench](int) { bench.press(Qt::Key_Return, Qt::ControlModifier); });
-    waitForTurn(bench, 2);
+    repeat(1, [&fixture](int) { fixture.press(Qt::Key_Return, Qt::ControlModifier); });
+    waitForTurn(fixture, 2);
 }
 
 } // namespace
@@ -139,37 +142,37 @@ void measureFrames(TimedApplication &application)
 void measureStalls(TimedApplication &application)
 {
     const QString longLine = u"call(first, \"second\", 3); "_s.repeated(40'000);
-    printStall("20,000 lines with 500 hunks", application, [](WindowBench &bench) {
+    printStall("20,000 lines with 500 hunks", application, [](WindowFixture &fixture) {
         QByteArray file;
         for (int line = 0; line < 20'000; ++line)
             file += "int value" + QByteArray::number(line)
                 + (line % 40 == 0 ? " = older(1);\n" : " = compute(2);\n");
-        bench.scratch.write(u"big.cpp"_s, file);
+        fixture.scratch.write(u"big.cpp"_s, file);
         ToolCall edit = editCall(u"big.cpp"_s, u"older"_s, u"newer"_s);
         edit.input.insert(u"replace_all", true);
-        review(bench, edit);
+        review(fixture, edit);
     });
-    printStall("a 1 MB line in a review", application, [&longLine](WindowBench &bench) {
-        bench.scratch.write(u"bundle.js"_s, longLine.toUtf8() + "older();\n");
-        review(bench, editCall(u"bundle.js"_s, u"older"_s, u"newer"_s));
+    printStall("a 1 MB line in a review", application, [&longLine](WindowFixture &fixture) {
+        fixture.scratch.write(u"bundle.js"_s, longLine.toUtf8() + "older();\n");
+        review(fixture, editCall(u"bundle.js"_s, u"older"_s, u"newer"_s));
     });
-    printStall("a 1 MB line in an answer", application, [&longLine](WindowBench &bench) {
+    printStall("a 1 MB line in an answer", application, [&longLine](WindowFixture &fixture) {
         for (const QString &answer : {longLine, u"```js\n%1\n```"_s.arg(longLine)}) {
-            const qsizetype requests = bench.server.requests().size();
-            bench.server.add({.body = sse({{Text{answer}}}), .holdAt = 0});
-            bench.send(u"Go"_s);
-            waitUntil([&] { return bench.server.requests().size() > requests; });
-            repeat(60, [&bench](int) { bench.server.releaseEvents(1); }, 50ms);
-            waitForTurn(bench, requests + 1);
+            const qsizetype requests = fixture.server.requests().size();
+            fixture.server.add({.body = sse({{Text{answer}}}), .holdAt = 0});
+            fixture.send(u"Go"_s);
+            waitUntil([&] { return fixture.server.requests().size() > requests; });
+            repeat(60, [&fixture](int) { fixture.server.releaseEvents(1); }, 50ms);
+            waitForTurn(fixture, requests + 1);
         }
     });
-    printStall("100 MB of command output", application, [](WindowBench &bench) {
-        bench.server.say({{bashCall(u"seq 20000000 | head -c 100000000"_s)},
-                          {bashCall(u"head -c 100000000 /dev/zero | tr '\\0' x"_s)}});
-        bench.server.say(u"Done."_s);
-        bench.send(u"Go"_s);
-        waitForTurn(bench, 2);
+    printStall("100 MB of command output", application, [](WindowFixture &fixture) {
+        fixture.server.say({{bashCall(u"seq 20000000 | head -c 100000000"_s)},
+                            {bashCall(u"head -c 100000000 /dev/zero | tr '\\0' x"_s)}});
+        fixture.server.say(u"Done."_s);
+        fixture.send(u"Go"_s);
+        waitForTurn(fixture, 2);
     });
 }
 
-} // namespace systole::bench
+} // namespace systole::fixture

@@ -10,10 +10,10 @@
 
 using namespace Qt::StringLiterals;
 
-namespace systole::bench {
+namespace systole::fixture {
 namespace {
 
-constexpr int runs = 15;
+constexpr int spans = 15;
 constexpr int settlingSeconds = 3;
 constexpr int idleSeconds = 10;
 
@@ -101,7 +101,7 @@ void measureLaunches()
     QList<double> composerTimes;
     QList<double> chatTimes;
     QList<double> historyTimes;
-    for (int run = 0; run < runs; ++run) {
+    for (int run = 0; run < spans; ++run) {
         baselineTimes.append(Launch(scratch, baseline).millisecondsUntil("text box"));
         {
             Launch launch(scratch, fresh);
@@ -136,4 +136,4 @@ void measureLaunches()
                         << " idle seconds: " << idle.wakeUps() - before << Qt::endl;
 }
 
-} // namespace systole::bench
+} // namespace systole::fixture

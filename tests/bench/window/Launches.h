@@ -1,8 +1,8 @@
 #pragma once
 
-namespace systole::bench {
+namespace systole::fixture {
 
 /// Starts the real program and the baseline by turns, and prints their times, memory and idle work.
 void measureLaunches();
 
-} // namespace systole::bench
+} // namespace systole::fixture

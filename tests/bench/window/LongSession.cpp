@@ -1,13 +1,13 @@
 #include "tests/bench/window/LongSession.h"
 
 #include "core/base/NewId.h"
-#include "core/session/SessionStore.h"
+#include "core/store/SessionStore.h"
 #include "core/transcript/Transcript.h"
 #include "tests/support/Calls.h"
 
 using namespace Qt::StringLiterals;
 
-namespace systole::bench {
+namespace systole::fixture {
 namespace {
 
 constexpr int messagesPerRound = 4;
@@ -61,4 +61,4 @@ QString storeSession(const testing::Scratch &scratch, int messages)
     return id;
 }
 
-} // namespace systole::bench
+} // namespace systole::fixture

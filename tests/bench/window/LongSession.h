@@ -2,7 +2,7 @@
 
 #include "tests/support/Scratch.h"
 
-namespace systole::bench {
+namespace systole::fixture {
 
 /// An answer with prose, a list and code, of about 700 characters.
 QString sampleAnswer(int number);
@@ -11,4 +11,4 @@ QString sampleAnswer(int number);
 /// call, results of 30 lines, and sample answers. All but the last 100 have been compacted.
 QString storeSession(const testing::Scratch &scratch, int messages);
 
-} // namespace systole::bench
+} // namespace systole::fixture

@@ -2,7 +2,7 @@
 
 #include <QThread>
 
-namespace systole::bench {
+namespace systole::fixture {
 
 double TimedApplication::Times::percentile99() const
 {
@@ -39,4 +39,4 @@ bool TimedApplication::notify(QObject *receiver, QEvent *event)
     return handled;
 }
 
-} // namespace systole::bench
+} // namespace systole::fixture

@@ -3,7 +3,7 @@
 #include <QApplication>
 #include <QElapsedTimer>
 
-namespace systole::bench {
+namespace systole::fixture {
 
 /// Times what the GUI thread does.
 class TimedApplication : public QApplication
@@ -29,4 +29,4 @@ private:
     bool m_painted = false;
 };
 
-} // namespace systole::bench
+} // namespace systole::fixture

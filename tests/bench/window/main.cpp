@@ -17,15 +17,15 @@ int main(int argc, char **argv)
     qputenv("XAUTHORITY", authority);
     qputenv("QT_QPA_PLATFORM", "xcb");
 
-    bench::TimedApplication application(argc, argv);
+    fixture::TimedApplication application(argc, argv);
     prepareApplication({});
     const auto isWanted = [parts = QCoreApplication::arguments().sliced(1)](QStringView part) {
         return parts.isEmpty() || parts.contains(part);
     };
     if (isWanted(u"launches"))
-        bench::measureLaunches();
+        fixture::measureLaunches();
     if (isWanted(u"frames"))
-        bench::measureFrames(application);
+        fixture::measureFrames(application);
     if (isWanted(u"stalls"))
-        bench::measureStalls(application);
+        fixture::measureStalls(application);
 }

@@ -21,13 +21,14 @@ private slots:
     {
         QTest::addColumn<QList<Record>>("records");
         QTest::addColumn<CacheMiss::Cause>("cause");
-        const Record brief = response(0min, {.shortCacheWrite = 5000});
+        const Record buildContext = response(0min, {.shortCacheWrite = 5000});
         const Record lasting = response(0min, {.longCacheWrite = 5000});
         const Usage miss{.longCacheWrite = 6000};
         QTest::newRow("a long new result is no miss")
-            << QList{brief, response(1min, {.cacheRead = 5000, .shortCacheWrite = 30'000})}
+            << QList{buildContext, response(1min, {.cacheRead = 5000, .shortCacheWrite = 30'000})}
             << CacheMiss::Cause::FirstRequest;
-        QTest::newRow("five minutes") << QList{brief, response(6min, miss)} << CacheMiss::Cause::Expired;
+        QTest::newRow("five minutes")
+            << QList{buildContext, response(6min, miss)} << CacheMiss::Cause::Expired;
         QTest::newRow("within the hour") << QList{lasting, response(6min, miss)} << CacheMiss::Cause::Unknown;
         QTest::newRow("past the hour") << QList{lasting, response(61min, miss)} << CacheMiss::Cause::Expired;
         QTest::newRow("boundary") << QList{lasting, {.content = Boundary()}, response(1min, miss)}
@@ -43,7 +44,7 @@ private slots:
     void theLastMissIsExplained()
     {
         QFETCH(QList<Record>, records);
-        QTEST(CacheMiss::lastIn(records)->cause, "cause");
+        QTEST(lastCacheMiss(records)->cause, "cause");
     }
 };
 

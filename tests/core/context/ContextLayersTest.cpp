@@ -1,6 +1,6 @@
 #include "core/context/Compaction.h"
 #include "core/conversation/TokenEstimate.h"
-#include "tests/support/LoopBench.h"
+#include "tests/support/LoopFixture.h"
 #include "tests/support/TestMain.h"
 #include "tests/support/Waiting.h"
 
@@ -18,9 +18,9 @@ using Source = QuerySource;
 const QString rule = u"Never touch vendor."_s;
 
 /// A window of 48K: pressure starts at 24K, compaction at 38K, and the blocking limit is near 41K.
-struct Bench : LoopBench {
+struct Bench : LoopFixture {
     explicit Bench(const QByteArray &settings = "{}")
-        : LoopBench(settings)
+        : LoopFixture(settings)
     {
         config.model.contextWindow = 48'000;
         config.maxRetries = 0;
@@ -65,293 +65,293 @@ private slots:
 
     void aLongResultKeepsItsEndsAndGoesToAFile()
     {
-        Bench bench;
-        bench.scratch.write(u"a"_s, "first\n" + (QByteArray(60, 'x') + '\n').repeated(1000) + "last\n");
-        bench.reply({{readCall(u"a"_s)}});
-        const QString sent = bench.sentText();
+        Bench fixture;
+        fixture.scratch.write(u"a"_s, "first\n" + (QByteArray(60, 'x') + '\n').repeated(1000) + "last\n");
+        fixture.reply({{readCall(u"a"_s)}});
+        const QString sent = fixture.sentText();
         QVERIFY(sent.contains(u"1\tfirst\n") && sent.contains(u"1002\tlast\n")
                 && estimateTokens(sent) < 8200);
 
         const QString file = QRegularExpression(uR"(/.*result-\w+\.txt)"_s).match(sent).captured();
-        bench.reply({{readCall(file, json("{'offset': 700, 'limit': 1}"))}, {writeCall(u"a"_s, {})}});
-        VERIFY_CONTAINS(bench.sentText(), u"700\t700\txxx"_s);
-        VERIFY_CONTAINS(bench.sentText(), u"you have not seen all of it"_s);
+        fixture.reply({{readCall(file, json("{'offset': 700, 'limit': 1}"))}, {writeCall(u"a"_s, {})}});
+        VERIFY_CONTAINS(fixture.sentText(), u"700\t700\txxx"_s);
+        VERIFY_CONTAINS(fixture.sentText(), u"you have not seen all of it"_s);
     }
 
     void manyResultsShareTheRoom()
     {
-        Bench bench;
+        Bench fixture;
         QList<Block> calls;
         for (int index = 0; index < 15; ++index)
-            calls.append({bench.readOf(u"f%1"_s.arg(index))});
-        bench.reply(calls);
-        QVERIFY(estimateTokens(bench.sentText()) < 15'000);
+            calls.append({fixture.readOf(u"f%1"_s.arg(index))});
+        fixture.reply(calls);
+        QVERIFY(estimateTokens(fixture.sentText()) < 15'000);
     }
 
     void underPressureOldResultsAndSpentStepsGo()
     {
-        Bench bench;
-        bench.config.autoCompact = false;
-        bench.reply({{bench.readOf(u"again"_s)}});
-        bench.reply({{readCall(u"dead end"_s)}});
-        bench.reply({{Text{u"Said."_s}}, {bench.readOf(u"old"_s)}});
+        Bench fixture;
+        fixture.config.autoCompact = false;
+        fixture.reply({{fixture.readOf(u"again"_s)}});
+        fixture.reply({{readCall(u"dead end"_s)}});
+        fixture.reply({{Text{u"Said."_s}}, {fixture.readOf(u"old"_s)}});
         for (const QString &name : {u"b"_s, u"again"_s, u"c"_s})
-            bench.reply({{Thinking()}, {bench.readOf(name)}});
-        bench.model.next();
-        QCOMPARE(bench.boundaries(), QList<Cause>());
+            fixture.reply({{Thinking()}, {fixture.readOf(name)}});
+        fixture.model.next();
+        QCOMPARE(fixture.boundaries(), QList<Cause>());
 
-        bench.reply({{bench.readOf(u"d"_s)}});
-        QCOMPARE(bench.history(),
+        fixture.reply({{fixture.readOf(u"d"_s)}});
+        QCOMPARE(fixture.history(),
                  u"user:%1 model:Said.+call tool:result"_s.arg(rule)
                      + u" model:call tool:result"_s.repeated(4));
-        QCOMPARE(bench.boundaries(), {Cause::Microcompact});
-        QCOMPARE(bench.sentText().count(u"was cleared"), 3);
-        VERIFY_CONTAINS(bench.sentText(), u"100\tcxx"_s);
+        QCOMPARE(fixture.boundaries(), {Cause::Microcompact});
+        QCOMPARE(fixture.sentText().count(u"was cleared"), 3);
+        VERIFY_CONTAINS(fixture.sentText(), u"100\tcxx"_s);
     }
 
     void aColdCacheIsAChanceToClear()
     {
-        Bench bench;
+        Bench fixture;
         for (const QString &name : {u"a"_s, u"b"_s, u"c"_s, u"d"_s})
-            bench.reply({{bench.readOf(name)}});
-        bench.reply({{Text{u"Done."_s}}});
+            fixture.reply({{fixture.readOf(name)}});
+        fixture.reply({{Text{u"Done."_s}}});
         for (const auto idle : {59min, 61min}) {
-            bench.end();
-            bench.clock.advance(idle);
-            bench.submit();
-            bench.reply({{Text{u"Done."_s}}});
-            QCOMPARE(bench.boundaries().size(), idle > 60min ? 1 : 0);
+            fixture.end();
+            fixture.clock.advance(idle);
+            fixture.submit();
+            fixture.reply({{Text{u"Done."_s}}});
+            QCOMPARE(fixture.boundaries().size(), idle > 60min ? 1 : 0);
         }
     }
 
     void whatCannotBeClearedIsCollapsed()
     {
-        Bench bench;
+        Bench fixture;
         for (int step = 0; step < 5; ++step)
-            bench.talk(5000);
-        QCOMPARE(bench.history(Source::Collapse).count(u"model:"), 5);
-        bench.model.next(Source::Collapse).reply(u"Well. <summary>Folded.</summary>"_s);
+            fixture.talk(5000);
+        QCOMPARE(fixture.history(Source::Collapse).count(u"model:"), 5);
+        fixture.model.next(Source::Collapse).reply(u"Well. <summary>Folded.</summary>"_s);
 
-        QCOMPARE(bench.history().count(u"model:"), 2);
-        QVERIFY(bench.history().startsWith(u"user:%1 note model:"_s.arg(rule)));
-        VERIFY_CONTAINS(bench.sentText(), u"\nFolded.\n"_s);
-        QCOMPARE(bench.reported<MessageRecorded>().size(), 11);
+        QCOMPARE(fixture.history().count(u"model:"), 2);
+        QVERIFY(fixture.history().startsWith(u"user:%1 note model:"_s.arg(rule)));
+        VERIFY_CONTAINS(fixture.sentText(), u"\nFolded.\n"_s);
+        QCOMPARE(fixture.reported<MessageRecorded>().size(), 11);
     }
 
     void aFullWindowIsSummarisedAndTheWorkReattached()
     {
-        Bench bench("{'hooks': {'SessionStart': [{'matcher': 'compact', 'hooks': [{'type': 'command', "
-                    "'command': 'echo from-the-hook'}]}]}}");
-        bench.config.taskBudget = 100'000;
-        bench.loop->stop();
-        bench.submit(u"Second prompt."_s);
-        bench.reply(
+        Bench fixture("{'hooks': {'SessionStart': [{'matcher': 'compact', 'hooks': [{'type': 'command', "
+                      "'command': 'echo from-the-hook'}]}]}}");
+        fixture.config.taskBudget = 100'000;
+        fixture.loop->stop();
+        fixture.submit(u"Second prompt."_s);
+        fixture.reply(
             {{writeCall(u"notes"_s, u"quince\n"_s)},
              {call(u"TodoWrite"_s, json("{'todos': [{'content': 'Ship it', 'status': 'pending'}]}"))}});
-        bench.talk(40'000);
-        VERIFY_CONTAINS(bench.sentText(Source::Compact), u"9. Next step"_s);
-        bench.model.next(Source::Compact).reply(u"<summary>All so far.</summary>"_s);
+        fixture.talk(40'000);
+        VERIFY_CONTAINS(fixture.sentText(Source::Compact), u"9. Next step"_s);
+        fixture.model.next(Source::Compact).reply(u"<summary>All so far.</summary>"_s);
 
-        QCOMPARE(bench.history(), u"user:%1 user:Second prompt. note note note note"_s.arg(rule));
+        QCOMPARE(fixture.history(), u"user:%1 user:Second prompt. note note note note"_s.arg(rule));
         for (const QString &part :
              {u"All so far."_s, u"[pending] Ship it"_s, u"1\tquince"_s, u"from-the-hook"_s})
-            VERIFY_CONTAINS(bench.sentText(), part);
-        QCOMPARE(bench.model.next().request().taskBudget->remaining, 100'000 - 20);
-        QCOMPARE(bench.boundaries(), {Cause::Autocompact});
+            VERIFY_CONTAINS(fixture.sentText(), part);
+        QCOMPARE(fixture.model.next().request().taskBudget->remaining, 100'000 - 20);
+        QCOMPARE(fixture.boundaries(), {Cause::Autocompact});
     }
 
     void sessionMemorySparesTheModelCall()
     {
-        Bench bench;
-        bench.talk(20'000);
-        bench.model.next();
-        QVERIFY(!bench.model.find(Source::Memory));
-        bench.talk(10);
-        bench.model.next(Source::Memory).reply(u"<summary>Remembered.</summary>"_s);
-        bench.talk(10);
-        QVERIFY(!bench.model.find(Source::Memory));
+        Bench fixture;
+        fixture.talk(20'000);
+        fixture.model.next();
+        QVERIFY(!fixture.model.find(Source::Memory));
+        fixture.talk(10);
+        fixture.model.next(Source::Memory).reply(u"<summary>Remembered.</summary>"_s);
+        fixture.talk(10);
+        QVERIFY(!fixture.model.find(Source::Memory));
 
-        bench.reply({{Text{QString(76'000, u'n')}}, {readCall(u"absent"_s)}});
-        VERIFY_CONTAINS(bench.sentText(), u"Remembered."_s);
-        QCOMPARE(bench.history().count(u"model:"), 3);
-        QCOMPARE(bench.boundaries(), {Cause::Autocompact});
-        QVERIFY(bench.model.requests(Source::Compact).isEmpty());
+        fixture.reply({{Text{QString(76'000, u'n')}}, {readCall(u"absent"_s)}});
+        VERIFY_CONTAINS(fixture.sentText(), u"Remembered."_s);
+        QCOMPARE(fixture.history().count(u"model:"), 3);
+        QCOMPARE(fixture.boundaries(), {Cause::Autocompact});
+        QVERIFY(fixture.model.requests(Source::Compact).isEmpty());
     }
 
     void threeFailuresSwitchItOffUntilACompactionWorks()
     {
-        Bench bench;
-        bench.talk(38'500);
+        Bench fixture;
+        fixture.talk(38'500);
         for (int failure = 0; failure < 3; ++failure) {
-            bench.model.next(Source::Compact).fail({ModelError::Kind::Server});
-            bench.talk(10);
+            fixture.model.next(Source::Compact).fail({ModelError::Kind::Server});
+            fixture.talk(10);
         }
-        VERIFY_CONTAINS(bench.reported<Warning>().value(0).text, u"Automatic compaction is off"_s);
-        bench.talk(3000);
-        QCOMPARE(bench.end(), End::BlockingLimit);
-        QCOMPARE(bench.model.requests(Source::Compact).size(), 3);
+        VERIFY_CONTAINS(fixture.reported<Warning>().value(0).text, u"Automatic compaction is off"_s);
+        fixture.talk(3000);
+        QCOMPARE(fixture.end(), EndReason::BlockingLimit);
+        QCOMPARE(fixture.model.requests(Source::Compact).size(), 3);
 
-        bench.loop->compact(u"the parser"_s, bench.config);
-        VERIFY_CONTAINS(bench.sentText(Source::Compact), u"focus on: the parser"_s);
-        bench.model.next(Source::Compact).reply(u"Short."_s);
-        QCOMPARE(bench.end(), End::Completed);
-        bench.submit();
-        bench.talk(40'000);
-        bench.model.next(Source::Compact);
+        fixture.loop->compact(u"the parser"_s, fixture.config);
+        VERIFY_CONTAINS(fixture.sentText(Source::Compact), u"focus on: the parser"_s);
+        fixture.model.next(Source::Compact).reply(u"Short."_s);
+        QCOMPARE(fixture.end(), EndReason::Completed);
+        fixture.submit();
+        fixture.talk(40'000);
+        fixture.model.next(Source::Compact);
     }
 
     void anOverflowIsDrainedThenCompactedThenShown()
     {
-        Bench bench;
+        Bench fixture;
         for (const QString &name : {u"a"_s, u"b"_s, u"c"_s, u"d"_s})
-            bench.reply({{bench.readOf(name)}});
-        bench.model.next().fail({.kind = ModelError::Kind::PromptTooLong, .namedLimit = 40'000});
-        QCOMPARE(bench.reason(), Continue::CollapseDrainRetry);
-        QCOMPARE(bench.boundaries(), {Cause::Microcompact});
+            fixture.reply({{fixture.readOf(name)}});
+        fixture.model.next().fail({.kind = ModelError::Kind::PromptTooLong, .namedLimit = 40'000});
+        QCOMPARE(fixture.reason(), ContinueReason::CollapseDrainRetry);
+        QCOMPARE(fixture.boundaries(), {Cause::Microcompact});
 
-        bench.model.next().reply({{Text{u"Cut"_s}}}, StopReason::ContextFull);
-        bench.model.next(Source::Compact).reply(u"Short."_s);
-        QCOMPARE(bench.reason(), Continue::ReactiveCompactRetry);
-        VERIFY_CONTAINS(bench.sentText(), u"100\tdxx"_s);
-        QVERIFY(bench.reported<TurnEnded>().isEmpty());
+        fixture.model.next().reply({{Text{u"Cut"_s}}}, StopReason::ContextFull);
+        fixture.model.next(Source::Compact).reply(u"Short."_s);
+        QCOMPARE(fixture.reason(), ContinueReason::ReactiveCompactRetry);
+        VERIFY_CONTAINS(fixture.sentText(), u"100\tdxx"_s);
+        QVERIFY(fixture.reported<TurnEnded>().isEmpty());
 
-        bench.model.next().fail({ModelError::Kind::PromptTooLong});
-        QCOMPARE(bench.end(), End::PromptTooLong);
-        bench.reload();
-        QCOMPARE(limitsFor(bench.config.model, bench.transcript->projection()).window, 40'000);
+        fixture.model.next().fail({ModelError::Kind::PromptTooLong});
+        QCOMPARE(fixture.end(), EndReason::PromptTooLong);
+        fixture.reload();
+        QCOMPARE(limitsFor(fixture.config.model, fixture.transcript->projection()).window, 40'000);
     }
 
     void aSummaryRequestThatIsTooLongShrinksTwice()
     {
-        Bench bench;
+        Bench fixture;
         for (int step = 0; step < 9; ++step)
-            bench.reply({{Thinking()}, {Text{QString(4000, u'w')}}, {readCall(u"absent"_s)}});
-        bench.model.next().fail({ModelError::Kind::PromptTooLong});
+            fixture.reply({{Thinking()}, {Text{QString(4000, u'w')}}, {readCall(u"absent"_s)}});
+        fixture.model.next().fail({ModelError::Kind::PromptTooLong});
         for (const int responses : {9, 6, 4}) {
-            QCOMPARE(bench.history(Source::Compact).count(u"model:"), responses);
-            QCOMPARE(bench.history(Source::Compact).contains(u"thinking"), responses == 9);
-            VERIFY_CONTAINS(bench.sentText(Source::Compact), rule);
-            bench.model.next(Source::Compact).fail({ModelError::Kind::PromptTooLong});
+            QCOMPARE(fixture.history(Source::Compact).count(u"model:"), responses);
+            QCOMPARE(fixture.history(Source::Compact).contains(u"thinking"), responses == 9);
+            VERIFY_CONTAINS(fixture.sentText(Source::Compact), rule);
+            fixture.model.next(Source::Compact).fail({ModelError::Kind::PromptTooLong});
         }
-        QCOMPARE(bench.end(), End::PromptTooLong);
+        QCOMPARE(fixture.end(), EndReason::PromptTooLong);
     }
 
     void ofTooManyPromptsTheFirstAndTheNewestStay()
     {
-        Bench bench;
+        Bench fixture;
         for (const QChar letter : u"abc"_s) {
-            bench.reply({{Text{u"Done."_s}}});
-            bench.end();
-            bench.submit(QString(16'000, letter));
+            fixture.reply({{Text{u"Done."_s}}});
+            fixture.end();
+            fixture.submit(QString(16'000, letter));
         }
-        bench.reply({{Text{u"Done."_s}}});
-        bench.end();
-        bench.loop->compact({}, bench.config);
-        bench.model.next(Source::Compact).reply(u"Short."_s);
-        bench.end();
-        bench.submit();
-        QCOMPARE(bench.history(),
+        fixture.reply({{Text{u"Done."_s}}});
+        fixture.end();
+        fixture.loop->compact({}, fixture.config);
+        fixture.model.next(Source::Compact).reply(u"Short."_s);
+        fixture.end();
+        fixture.submit();
+        QCOMPARE(fixture.history(),
                  u"user:%1 user:%2 user:%3 note user:Go."_s.arg(rule, QString(16'000, u'b'),
                                                                 QString(16'000, u'c')));
     }
 
     void aNoteFromADialogOutlivesItsResult()
     {
-        Bench bench;
-        bench.setRules("{}");
-        bench.reply({{bashCall(u"deploy"_s)}});
-        waitUntil([&bench] { return !bench.reported<ApprovalRequested>().isEmpty(); });
-        bench.loop->decide({.requestId = bench.reported<ApprovalRequested>().first().request.id,
-                            .note = u"Never on a Friday."_s});
-        bench.talk(40'000);
+        Bench fixture;
+        fixture.setRules("{}");
+        fixture.reply({{bashCall(u"deploy"_s)}});
+        waitUntil([&fixture] { return !fixture.reported<ApprovalRequested>().isEmpty(); });
+        fixture.loop->decide({.requestId = fixture.reported<ApprovalRequested>().first().request.id,
+                              .note = u"Never on a Friday."_s});
+        fixture.talk(40'000);
         for (int compaction = 0; compaction < 2; ++compaction) {
-            bench.model.next(Source::Compact).reply(u"Short."_s);
-            QCOMPARE(bench.sentText().count(u"Never on a Friday."), 1);
-            bench.talk(40'000);
+            fixture.model.next(Source::Compact).reply(u"Short."_s);
+            QCOMPARE(fixture.sentText().count(u"Never on a Friday."), 1);
+            fixture.talk(40'000);
         }
     }
 
     void aPromptTooLongForTheWindowIsHandedBack()
     {
-        Bench bench;
-        bench.reply({{Text{u"Done."_s}}});
-        bench.end();
-        bench.submit(QString(200'000, u'x'));
-        QCOMPARE(bench.end(), End::BlockingLimit);
-        QCOMPARE(bench.reported<PromptsReturned>().size(), 1);
-        bench.submit();
-        QCOMPARE(bench.history(), u"user:%1 model:Done. user:Go."_s.arg(rule));
+        Bench fixture;
+        fixture.reply({{Text{u"Done."_s}}});
+        fixture.end();
+        fixture.submit(QString(200'000, u'x'));
+        QCOMPARE(fixture.end(), EndReason::BlockingLimit);
+        QCOMPARE(fixture.reported<PromptsReturned>().size(), 1);
+        fixture.submit();
+        QCOMPARE(fixture.history(), u"user:%1 model:Done. user:Go."_s.arg(rule));
     }
 
     void theLongestPromptThatIsTakenReachesTheModel()
     {
         for (const int window : {16'000, 200'000}) {
-            LoopBench bench;
-            bench.config.model.contextWindow = window;
-            bench.prefix.system = {QString(11'000, u's')};
-            const Projection &projection = bench.transcript->projection();
+            LoopFixture fixture;
+            fixture.config.model.contextWindow = window;
+            fixture.prefix.system = {QString(11'000, u's')};
+            const Projection &projection = fixture.transcript->projection();
             const QString prompt(
-                longestPrompt(projection, limitsFor(bench.config.model, projection)) * bytesPerToken, u'x');
-            bench.submit(prompt);
-            QCOMPARE(bench.sentText().trimmed(), prompt);
+                longestPrompt(projection, limitsFor(fixture.config.model, projection)) * bytesPerToken, u'x');
+            fixture.submit(prompt);
+            QCOMPARE(fixture.sentText().trimmed(), prompt);
         }
     }
 
     void anUnrulySummaryStillServes()
     {
-        Bench bench;
-        bench.talk(40'000);
-        VERIFY_CONTAINS(bench.sentText(Source::Compact), u"Use at most 1740 words"_s);
-        bench.model.next(Source::Compact).reply({{Text{u"Let me look."_s}}, {readCall(u"a"_s)}});
-        QVERIFY(!bench.model.next(Source::Compact).request().mayCallTools);
-        bench.model.next(Source::Compact)
+        Bench fixture;
+        fixture.talk(40'000);
+        VERIFY_CONTAINS(fixture.sentText(Source::Compact), u"Use at most 1740 words"_s);
+        fixture.model.next(Source::Compact).reply({{Text{u"Let me look."_s}}, {readCall(u"a"_s)}});
+        QVERIFY(!fixture.model.next(Source::Compact).request().mayCallTools);
+        fixture.model.next(Source::Compact)
             .reply({{Text{u"<summary>It is cut sh"_s}}}, StopReason::OutputLimit);
-        VERIFY_CONTAINS(bench.sentText(), u"\nIt is cut sh\n"_s);
+        VERIFY_CONTAINS(fixture.sentText(), u"\nIt is cut sh\n"_s);
     }
 
     void theFallbackModelWritesTheSummaryIfNeedBe()
     {
-        Bench bench;
-        bench.config.fallbackModel = {.id = u"other"_s, .contextWindow = 48'000};
-        bench.loop->stop();
-        bench.submit();
-        bench.talk(40'000);
-        bench.model.next(Source::Compact).fail({ModelError::Kind::NotFound});
-        QCOMPARE(bench.model.next(Source::Compact).request().model.id, u"other"_s);
-        bench.model.next(Source::Compact).reply(u"Short."_s);
-        QCOMPARE(bench.model.next().request().model.id, u"other"_s);
+        Bench fixture;
+        fixture.config.fallbackModel = {.id = u"other"_s, .contextWindow = 48'000};
+        fixture.loop->stop();
+        fixture.submit();
+        fixture.talk(40'000);
+        fixture.model.next(Source::Compact).fail({ModelError::Kind::NotFound});
+        QCOMPARE(fixture.model.next(Source::Compact).request().model.id, u"other"_s);
+        fixture.model.next(Source::Compact).reply(u"Short."_s);
+        QCOMPARE(fixture.model.next().request().model.id, u"other"_s);
     }
 
     void compactionThatLeavesNoRoomIsNotRepeatedForEver()
     {
-        Bench bench;
-        bench.prefix.system = {QString(132'000, u's')};
-        bench.reply({{Text{u"Done."_s}}});
-        bench.end();
-        bench.submit();
-        while (bench.reported<TurnEnded>().size() < 2) {
-            waitUntil([&bench] { return bench.loop->isIdle() || !bench.model.open().isEmpty(); });
-            if (bench.model.find())
-                bench.talk(9000);
+        Bench fixture;
+        fixture.prefix.system = {QString(132'000, u's')};
+        fixture.reply({{Text{u"Done."_s}}});
+        fixture.end();
+        fixture.submit();
+        while (fixture.reported<TurnEnded>().size() < 2) {
+            waitUntil([&fixture] { return fixture.loop->isIdle() || !fixture.model.open().isEmpty(); });
+            if (fixture.model.find())
+                fixture.talk(9000);
             for (const Source source : {Source::Memory, Source::Collapse, Source::Compact}) {
-                if (Exchange *summary = bench.model.find(source))
+                if (Exchange *summary = fixture.model.find(source))
                     summary->reply(u"Short."_s);
             }
-            QVERIFY(bench.boundaries().count(Cause::Autocompact) <= 3);
+            QVERIFY(fixture.boundaries().count(Cause::Autocompact) <= 3);
         }
-        QCOMPARE(bench.end(), End::BlockingLimit);
-        VERIFY_CONTAINS(bench.reported<Warning>().value(0).text, u"no room to work"_s);
+        QCOMPARE(fixture.end(), EndReason::BlockingLimit);
+        VERIFY_CONTAINS(fixture.reported<Warning>().value(0).text, u"no room to work"_s);
     }
 
     void stopEndsASummaryAndChangesNothing()
     {
-        Bench bench;
-        bench.talk(40'000);
-        bench.model.next(Source::Compact);
-        bench.loop->stop();
-        QCOMPARE(bench.end(), End::AbortedStreaming);
-        QVERIFY(bench.model.open().isEmpty() && bench.boundaries().isEmpty());
-        QVERIFY(!bench.reported<Summarising>().last().underWay);
+        Bench fixture;
+        fixture.talk(40'000);
+        fixture.model.next(Source::Compact);
+        fixture.loop->stop();
+        QCOMPARE(fixture.end(), EndReason::AbortedStreaming);
+        QVERIFY(fixture.model.open().isEmpty() && fixture.boundaries().isEmpty());
+        QVERIFY(!fixture.reported<Summarising>().last().underWay);
     }
 };
 

@@ -1,6 +1,6 @@
-#include "core/context/NoteRanking.h"
-#include "core/session/Remembering.h"
-#include "tests/support/LoopBench.h"
+#include "core/memory/MemoryService.h"
+#include "core/memory/NoteRanking.h"
+#include "tests/support/LoopFixture.h"
 #include "tests/support/Program.h"
 #include "tests/support/TestMain.h"
 #include "tests/support/Waiting.h"
@@ -21,7 +21,7 @@ QStringList fillers()
 }
 
 struct Run : Program {
-    ProjectNotes notes{scratch.locations().memoryFolder(scratch.root())};
+    MemoryFile notes{scratch.locations().memoryFolder(scratch.root())};
 
     QStringList with(const QByteArray &memory) const
     {
@@ -67,15 +67,15 @@ private slots:
 
     void aSubjectIsLookedUpOnceUntilABoundary()
     {
-        LoopBench bench;
-        const ProjectNotes notes(bench.scratch.root());
+        LoopFixture fixture;
+        const MemoryFile notes(fixture.scratch.root());
         QVERIFY(notes.add({u"The invoices module rounds late."_s}, today));
-        SmallModel model({bench.model, bench.clock, *bench.transcript}, false);
-        Remembering remembering(notes, model, bench.clock, bench.pool);
+        SmallModel model({fixture.model, fixture.clock, *fixture.transcript}, false);
+        MemoryService remembering(notes, model, fixture.clock, fixture.pool);
         const auto notesForACall = [&remembering] {
             remembering.observe(ToolQueued{.subject = u"invoice.py"_s});
             waitFor(remembering.recalled());
-            return remembering.takeNews().size();
+            return remembering.takeReminders().size();
         };
         QCOMPARE(notesForACall(), 1);
         QCOMPARE(notesForACall(), 0);
@@ -99,36 +99,37 @@ private slots:
     void theUsersOwnWordsStay()
     {
         const Scratch scratch;
-        const ProjectNotes notes(scratch.root());
+        const MemoryFile notes(scratch.root());
         scratch.write(u"notes.md"_s, "\xef\xbb\xbf# Mine\r\n* Tabs,\r\n  always\r\nNo dash");
         const QString base = notes.text().value();
         QCOMPARE(notes.add({u"tabs, always"_s, u"New"_s}, today).value(), {u"New (2026-12-31)"_s});
         QVERIFY(notes.save(QString(base).remove(u"No dash"_s), base));
-        QVERIFY(notes.retire({u"Tabs, always"_s}));
+        QVERIFY(notes.archive({u"Tabs, always"_s}));
         QCOMPARE(notes.notes().value(), QStringList({u"Tabs, always"_s, u"New (2026-12-31)"_s}));
     }
 
     void itIsTidiedOnlyWhenIdleAndNothingIsLost()
     {
-        LoopBench bench;
-        const ProjectNotes notes(bench.scratch.root());
+        LoopFixture fixture;
+        const MemoryFile notes(fixture.scratch.root());
         QVERIFY(notes.add(fillers(), today));
-        SmallModel model({bench.model, bench.clock, *bench.transcript,
-                          [&bench] { return bench.config.model; }, [](const ModelInfo &) { return true; }},
+        SmallModel model({fixture.model, fixture.clock, *fixture.transcript,
+                          [&fixture] { return fixture.config.model; },
+                          [](const ModelInfo &) { return true; }},
                          true);
         model.setSwitches({{QuerySource::Memory, true}});
-        Remembering remembering(notes, model, bench.clock, bench.pool);
+        MemoryService remembering(notes, model, fixture.clock, fixture.pool);
         remembering.observe(TurnEnded());
         remembering.observe(TurnStarted());
-        bench.clock.advance(Remembering::idleTime);
+        fixture.clock.advance(MemoryService::idleTime);
         QCOMPARE(model.running(QuerySource::Memory), 0);
 
         remembering.observe(TurnEnded());
-        bench.clock.advance(Remembering::idleTime);
-        bench.model.next(QuerySource::Memory).reply(u"DROP 2\nDROP 99"_s);
+        fixture.clock.advance(MemoryService::idleTime);
+        fixture.model.next(QuerySource::Memory).reply(u"DROP 2\nDROP 99"_s);
         waitFor(model.idle());
         QCOMPARE(notes.notes()->size(), 29);
-        QVERIFY(bench.scratch.read(u"retired.md"_s).contains("number 1 ("));
+        QVERIFY(fixture.scratch.read(u"retired.md"_s).contains("number 1 ("));
         QVERIFY(!notes.wantsTidying(QDateTime::currentDateTimeUtc().addDays(2)));
     }
 };

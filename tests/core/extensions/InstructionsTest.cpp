@@ -1,5 +1,5 @@
 #include "core/context/SystemPrompt.h"
-#include "core/session/Project.h"
+#include "core/store/Project.h"
 #include "tests/support/Calls.h"
 #include "tests/support/Scratch.h"
 #include "tests/support/TestMain.h"
@@ -225,13 +225,13 @@ private slots:
 
     void whatDoesNotFitIsOnlyNamed()
     {
-        const QList<Message> news = instructionNews(
+        const QList<Message> reminders = instructionReminders(
             u"/p"_s,
             {{u"/p/a/AGENTS.md"_s, QString(400, u'a'), false, u"a/"_s},
              {u"/p/b/AGENTS.md"_s, u"</systole-note>"_s + QString(400, u'b'), false, u"b/"_s}},
             150);
-        QVERIFY(!news[0].text().contains(u"aaa") && news[0].text().contains(u"a/AGENTS.md"));
-        QVERIFY(news[1].text().contains(u"bbb") && news[1].text().count(u"</systole-note>") == 1);
+        QVERIFY(!reminders[0].text().contains(u"aaa") && reminders[0].text().contains(u"a/AGENTS.md"));
+        QVERIFY(reminders[1].text().contains(u"bbb") && reminders[1].text().count(u"</systole-note>") == 1);
     }
 };
 

@@ -1,5 +1,5 @@
-#include "core/session/Project.h"
-#include "tests/support/LoopBench.h"
+#include "core/store/Project.h"
+#include "tests/support/LoopFixture.h"
 #include "tests/support/Sleeper.h"
 #include "tests/support/TestMain.h"
 #include "tests/support/Waiting.h"
@@ -70,11 +70,11 @@ private slots:
         QFETCH(QByteArray, rules);
         QFETCH(QByteArray, script);
         QFETCH(QString, result);
-        ToolBench bench(hookOn("PreToolUse", "Edit|Bash"));
-        bench.setRules(rules);
-        bench.policy.canAsk = false;
-        bench.scratch.write(u"hook"_s, script);
-        VERIFY_CONTAINS(bench.run(bashCall(u"echo r''an"_s)).text, result);
+        ToolFixture fixture(hookOn("PreToolUse", "Edit|Bash"));
+        fixture.setRules(rules);
+        fixture.policy.canAsk = false;
+        fixture.scratch.write(u"hook"_s, script);
+        VERIFY_CONTAINS(fixture.run(bashCall(u"echo r''an"_s)).text, result);
     }
 
     void whichHooksMatch_data()
@@ -92,63 +92,63 @@ private slots:
     void whichHooksMatch()
     {
         QFETCH(QByteArray, settings);
-        ToolBench bench(settings);
-        bench.scratch.write(u"hook"_s, "exit 2");
-        QTEST(bench.run(bashCall(u"true && echo x"_s)).isError, "runs");
+        ToolFixture fixture(settings);
+        fixture.scratch.write(u"hook"_s, "exit 2");
+        QTEST(fixture.run(bashCall(u"true && echo x"_s)).isError, "runs");
     }
 
     void aHookThatHangsIsKilledAndCanBlock()
     {
         for (const bool blocks : {false, true}) {
-            ToolBench bench(hookOn("PreToolUse", "",
-                                   blocks ? ", 'timeout': 0.01, 'onFailure': 'block'" : ", 'timeout': 0.01"));
-            bench.scratch.write(u"hook"_s, "tail -f /dev/null");
-            QCOMPARE(bench.run(bashCall(u"true"_s)).isError, blocks);
+            ToolFixture fixture(hookOn(
+                "PreToolUse", "", blocks ? ", 'timeout': 0.01, 'onFailure': 'block'" : ", 'timeout': 0.01"));
+            fixture.scratch.write(u"hook"_s, "tail -f /dev/null");
+            QCOMPARE(fixture.run(bashCall(u"true"_s)).isError, blocks);
         }
     }
 
     void brokenJsonIsAFailure()
     {
-        ToolBench bench(hookOn("PreToolUse", "", ", 'onFailure': 'block'"));
-        bench.scratch.write(u"hook"_s, "echo '{decision: block}'");
-        VERIFY_CONTAINS(bench.run(bashCall(u"true"_s)).text, u"not valid JSON"_s);
+        ToolFixture fixture(hookOn("PreToolUse", "", ", 'onFailure': 'block'"));
+        fixture.scratch.write(u"hook"_s, "echo '{decision: block}'");
+        VERIFY_CONTAINS(fixture.run(bashCall(u"true"_s)).text, u"not valid JSON"_s);
     }
 
     void aHookIsToldWhereTheCommandWouldRun()
     {
-        ToolBench bench(hookOn("PreToolUse"));
-        bench.scratch.write(u"hook"_s, "cat > input");
-        bench.run({bashCall(u"mkdir sub; cd sub"_s), bashCall(u"true"_s)});
-        QCOMPARE(QJsonDocument::fromJson(bench.scratch.read(u"input"_s))[u"cwd"].toString(),
-                 bench.scratch.path(u"sub"_s));
+        ToolFixture fixture(hookOn("PreToolUse"));
+        fixture.scratch.write(u"hook"_s, "cat > input");
+        fixture.run({bashCall(u"mkdir sub; cd sub"_s), bashCall(u"true"_s)});
+        QCOMPARE(QJsonDocument::fromJson(fixture.scratch.read(u"input"_s))[u"cwd"].toString(),
+                 fixture.scratch.path(u"sub"_s));
     }
 
     void permissionRequestAnswersInTheUsersPlace()
     {
-        ToolBench bench(hookOn("PermissionRequest"));
-        bench.setRules("{}");
-        bench.scratch.write(u"hook"_s, "echo >> asked\n" + specific("'decision': {'behavior': 'allow'}"));
-        QVERIFY(!bench.run({readCall(u"hook"_s), writeCall(u"a"_s, {})}).last().isError);
-        QCOMPARE(bench.scratch.read(u"asked"_s), "\n");
+        ToolFixture fixture(hookOn("PermissionRequest"));
+        fixture.setRules("{}");
+        fixture.scratch.write(u"hook"_s, "echo >> asked\n" + specific("'decision': {'behavior': 'allow'}"));
+        QVERIFY(!fixture.run({readCall(u"hook"_s), writeCall(u"a"_s, {})}).last().isError);
+        QCOMPARE(fixture.scratch.read(u"asked"_s), "\n");
 
-        bench.begin({writeCall(u".git/hooks/x"_s, {})});
-        QCOMPARE(std::get<ReviewRequest>(bench.nextQuestion().subject).protectedPaths.size(), 1);
-        bench.scratch.write(u"hook"_s, specific("'decision': {'behavior': 'deny', 'message': 'not now'}"));
-        VERIFY_CONTAINS(bench.run(bashCall(u"make"_s)).text, u"not now"_s);
+        fixture.begin({writeCall(u".git/hooks/x"_s, {})});
+        QCOMPARE(std::get<ReviewRequest>(fixture.nextQuestion().subject).protectedPaths.size(), 1);
+        fixture.scratch.write(u"hook"_s, specific("'decision': {'behavior': 'deny', 'message': 'not now'}"));
+        VERIFY_CONTAINS(fixture.run(bashCall(u"make"_s)).text, u"not now"_s);
     }
 
     void postToolUseSeesTheFileAndCanTalkBack()
     {
-        ToolBench bench(hookOn("PostToolUse", "Write"));
-        bench.scratch.write(u"hook"_s,
-                            "cat > \"$CLAUDE_PROJECT_DIR/input\"; echo \"lint: $(cat a)\" >&2; exit 2");
+        ToolFixture fixture(hookOn("PostToolUse", "Write"));
+        fixture.scratch.write(u"hook"_s,
+                              "cat > \"$CLAUDE_PROJECT_DIR/input\"; echo \"lint: $(cat a)\" >&2; exit 2");
         const ToolCall write = writeCall(u"a"_s, u"$(touch pwned)"_s);
-        const ToolResult result = bench.run(write);
-        QVERIFY(!result.isError && !bench.scratch.exists(u"pwned"_s));
+        const ToolResult result = fixture.run(write);
+        QVERIFY(!result.isError && !fixture.scratch.exists(u"pwned"_s));
         VERIFY_CONTAINS(result.text, u"lint: $(touch pwned)"_s);
 
-        const QJsonDocument input = QJsonDocument::fromJson(bench.scratch.read(u"input"_s));
-        QCOMPARE(input[u"tool_input"][u"file_path"].toString(), bench.scratch.path(u"a"_s));
+        const QJsonDocument input = QJsonDocument::fromJson(fixture.scratch.read(u"input"_s));
+        QCOMPARE(input[u"tool_input"][u"file_path"].toString(), fixture.scratch.path(u"a"_s));
         QCOMPARE(input[u"hook_event_name"].toString(), u"PostToolUse"_s);
         QCOMPARE(input[u"tool_use_id"].toString(), write.id);
         QCOMPARE(input[u"permission_mode"].toString(), u"acceptEdits"_s);
@@ -156,20 +156,20 @@ private slots:
 
     void postToolUseCanReplaceTheOutput()
     {
-        ToolBench bench(hookOn("PostToolUse"));
-        bench.scratch.write(u"hook"_s, specific("'updatedToolOutput': 'censored'"));
-        QCOMPARE(bench.run(readCall(bench.scratch.write(u"a"_s, "secret"))).text, u"censored"_s);
+        ToolFixture fixture(hookOn("PostToolUse"));
+        fixture.scratch.write(u"hook"_s, specific("'updatedToolOutput': 'censored'"));
+        QCOMPARE(fixture.run(readCall(fixture.scratch.write(u"a"_s, "secret"))).text, u"censored"_s);
     }
 
     void failuresAndQuestionsHaveTheirOwnEvents()
     {
-        ToolBench failing(hookOn("PostToolUseFailure"));
+        ToolFixture failing(hookOn("PostToolUseFailure"));
         failing.scratch.write(u"hook"_s, "cat >> input");
         failing.run({bashCall(u"true"_s), bashCall(u"exit 3"_s)});
         QCOMPARE(QJsonDocument::fromJson(failing.scratch.read(u"input"_s))[u"error"].toString(),
                  u"Exit code 3."_s);
 
-        ToolBench asking(hookOn("Notification", "permission_prompt"));
+        ToolFixture asking(hookOn("Notification", "permission_prompt"));
         asking.setRules("{}");
         asking.scratch.write(u"hook"_s, "touch notified");
         asking.begin({bashCall(u"make"_s)});
@@ -178,90 +178,90 @@ private slots:
 
     void aToolHookCanEndTheTurn()
     {
-        LoopBench bench(hookOn("PostToolUse"));
-        bench.scratch.write(u"hook"_s, prints("{'continue': false, 'stopReason': 'Enough.'}"));
-        bench.submit();
-        bench.model.next().reply({{bashCall(u"touch a"_s)}, {bashCall(u"touch b"_s)}});
-        QCOMPARE(bench.end(), End::HookStopped);
-        VERIFY_CONTAINS(bench.reported<TurnEnded>().last().ending.explanation(), u"Enough."_s);
-        QVERIFY(bench.scratch.exists(u"a"_s) && !bench.scratch.exists(u"b"_s));
+        LoopFixture fixture(hookOn("PostToolUse"));
+        fixture.scratch.write(u"hook"_s, prints("{'continue': false, 'stopReason': 'Enough.'}"));
+        fixture.submit();
+        fixture.model.next().reply({{bashCall(u"touch a"_s)}, {bashCall(u"touch b"_s)}});
+        QCOMPARE(fixture.end(), EndReason::HookStopped);
+        VERIFY_CONTAINS(fixture.reported<TurnEnded>().last().ending.explanation(), u"Enough."_s);
+        QVERIFY(fixture.scratch.exists(u"a"_s) && !fixture.scratch.exists(u"b"_s));
     }
 
     void aBlockedPromptIsNeverRecorded()
     {
-        LoopBench bench(hookOn("UserPromptSubmit"));
-        bench.scratch.write(u"hook"_s,
-                            "if grep -q password; then echo 'No secrets.' >&2; exit 2; fi; echo 'Sprint 7'");
-        bench.submit(u"My password is x"_s);
-        QCOMPARE(bench.end(), End::HookStopped);
-        QCOMPARE(bench.reported<PromptsReturned>().size(), 1);
+        LoopFixture fixture(hookOn("UserPromptSubmit"));
+        fixture.scratch.write(
+            u"hook"_s, "if grep -q password; then echo 'No secrets.' >&2; exit 2; fi; echo 'Sprint 7'");
+        fixture.submit(u"My password is x"_s);
+        QCOMPARE(fixture.end(), EndReason::HookStopped);
+        QCOMPARE(fixture.reported<PromptsReturned>().size(), 1);
 
-        bench.submit();
-        QCOMPARE(bench.history(), u"user:Go. note"_s);
-        VERIFY_CONTAINS(bench.sentText(), u"Sprint 7"_s);
-        bench.submit(u"A queued password"_s);
-        bench.model.next().reply({{readCall(u"a"_s)}});
-        VERIFY_LACKS(bench.sentText(), u"password"_s);
+        fixture.submit();
+        QCOMPARE(fixture.history(), u"user:Go. note"_s);
+        VERIFY_CONTAINS(fixture.sentText(), u"Sprint 7"_s);
+        fixture.submit(u"A queued password"_s);
+        fixture.model.next().reply({{readCall(u"a"_s)}});
+        VERIFY_LACKS(fixture.sentText(), u"password"_s);
     }
 
     void aStopHookSendsTheModelBackEightTimesAtMost()
     {
-        LoopBench bench(hookOn("Stop"));
-        bench.scratch.write(u"hook"_s, "cat >> input; echo 'Tests are red.' >&2; exit 2");
-        bench.submit();
+        LoopFixture fixture(hookOn("Stop"));
+        fixture.scratch.write(u"hook"_s, "cat >> input; echo 'Tests are red.' >&2; exit 2");
+        fixture.submit();
         for (int block = 0; block < 8; ++block) {
-            bench.model.next().reply(u"Done."_s);
-            QCOMPARE(bench.reason(), Continue::StopHookBlocking);
+            fixture.model.next().reply(u"Done."_s);
+            QCOMPARE(fixture.reason(), ContinueReason::StopHookBlocking);
         }
-        VERIFY_CONTAINS(bench.sentText(), u"Tests are red."_s);
-        bench.model.next().reply(u"Done."_s);
-        QCOMPARE(bench.end(), End::HookStopped);
-        QCOMPARE(bench.scratch.read(u"input"_s).count(R"("stop_hook_active":true)"), 8);
+        VERIFY_CONTAINS(fixture.sentText(), u"Tests are red."_s);
+        fixture.model.next().reply(u"Done."_s);
+        QCOMPARE(fixture.end(), EndReason::HookStopped);
+        QCOMPARE(fixture.scratch.read(u"input"_s).count(R"("stop_hook_active":true)"), 8);
     }
 
     void aStopHookCanEndATokenBudgetButNeverSeesAnError()
     {
-        LoopBench bench(hookOn("Stop"));
-        bench.scratch.write(u"hook"_s, "touch ran\n" + prints("{'continue': false}"));
-        bench.submit();
-        bench.model.next().fail({ModelError::Kind::InvalidRequest});
-        QCOMPARE(bench.end(), End::ModelFailed);
-        QVERIFY(!bench.scratch.exists(u"ran"_s));
+        LoopFixture fixture(hookOn("Stop"));
+        fixture.scratch.write(u"hook"_s, "touch ran\n" + prints("{'continue': false}"));
+        fixture.submit();
+        fixture.model.next().fail({ModelError::Kind::InvalidRequest});
+        QCOMPARE(fixture.end(), EndReason::ModelFailed);
+        QVERIFY(!fixture.scratch.exists(u"ran"_s));
 
-        bench.submit(u"Go +500k"_s);
-        bench.model.next().reply(u"Done."_s);
-        QCOMPARE(bench.end(), End::StopHookPrevented);
+        fixture.submit(u"Go +500k"_s);
+        fixture.model.next().reply(u"Done."_s);
+        QCOMPARE(fixture.end(), EndReason::StopHookPrevented);
     }
 
     void stopKillsAHook()
     {
-        LoopBench bench(hookOn("Stop"));
-        const QString pidFile = bench.scratch.path(u"pid"_s);
-        bench.scratch.write(u"hook"_s, sleeper(u"pid"_s).toUtf8() + " & wait");
-        bench.submit();
-        bench.model.next().reply(u"Done."_s);
+        LoopFixture fixture(hookOn("Stop"));
+        const QString pidFile = fixture.scratch.path(u"pid"_s);
+        fixture.scratch.write(u"hook"_s, sleeper(u"pid"_s).toUtf8() + " & wait");
+        fixture.submit();
+        fixture.model.next().reply(u"Done."_s);
         waitUntil([&pidFile] { return isRunning(pidFile); });
-        bench.loop->stop();
-        QCOMPARE(bench.end(), End::AbortedStreaming);
+        fixture.loop->stop();
+        QCOMPARE(fixture.end(), EndReason::AbortedStreaming);
         waitUntil([&pidFile] { return !isRunning(pidFile); });
     }
 
     void compactionHasAHookOnEachSide()
     {
-        LoopBench bench(
+        LoopFixture fixture(
             "{'hooks': {'PreCompact': [{'matcher': 'manual', 'hooks': [{'type': 'command', 'command': '! "
             "grep -q forbidden || exit 2'}]}],"
             " 'PostCompact': [{'hooks': [{'type': 'command', 'command': 'tee', 'args': ['after it']}]}]}}");
-        bench.submit();
-        bench.model.next().reply(u"Done."_s);
-        bench.end();
-        bench.loop->compact(u"forbidden"_s, bench.config);
-        QVERIFY(bench.end() != End::Completed && bench.boundaries().isEmpty());
+        fixture.submit();
+        fixture.model.next().reply(u"Done."_s);
+        fixture.end();
+        fixture.loop->compact(u"forbidden"_s, fixture.config);
+        QVERIFY(fixture.end() != EndReason::Completed && fixture.boundaries().isEmpty());
 
-        bench.loop->compact({}, bench.config);
-        bench.model.next(QuerySource::Compact).reply(u"Short."_s);
-        QCOMPARE(bench.end(), End::Completed);
-        QCOMPARE(QJsonDocument::fromJson(bench.scratch.read(u"after it"_s))[u"compact_summary"].toString(),
+        fixture.loop->compact({}, fixture.config);
+        fixture.model.next(QuerySource::Compact).reply(u"Short."_s);
+        QCOMPARE(fixture.end(), EndReason::Completed);
+        QCOMPARE(QJsonDocument::fromJson(fixture.scratch.read(u"after it"_s))[u"compact_summary"].toString(),
                  u"Short."_s);
     }
 

@@ -1,5 +1,5 @@
 #include "tests/core/loop/RequestJudge.h"
-#include "tests/support/LoopBench.h"
+#include "tests/support/LoopFixture.h"
 #include "tests/support/TestMain.h"
 #include "tests/support/Waiting.h"
 
@@ -32,12 +32,13 @@ public:
     {
         const int number = input[u"number"].toInt();
         if (m_name == u"Effect")
-            return Invocation{.work = Act{[this, number](const ActContext &) {
+            return Invocation{.work = SideEffectWork{[this, number](const SideEffectContext &) {
                                   return readyFuture(ToolOutput{.text = QString::number(++m_runs[number])});
                               }}};
         const ToolOutput output{.text = QString(input[u"size"].toInt(), u'r'),
                                 .images = QList<Image>(number % 9 == 0 ? 1 : 0)};
-        return Invocation{.work = Observe{[output](const ObserveContext &) { return readyFuture(output); }}};
+        return Invocation{
+            .work = ReadOnlyWork{[output](const ReadOnlyContext &) { return readyFuture(output); }}};
     }
 
 private:
@@ -57,7 +58,7 @@ public:
                           .fallbackModel = randomModel(),
                           .maxRetries = 3,
                           .autoCompact = !oneIn(8)};
-        m_bench.model.onRequest = [this](const ModelRequest &request) { judge(request); };
+        m_bench.model.onRequest = [this](const ModelRequest &request) { evaluate(request); };
     }
 
     QStringList play()
@@ -103,7 +104,7 @@ private:
         return {.id = id, .contextWindow = window, .maxOutput = oneOf({8000, 128'000})};
     }
 
-    void judge(const ModelRequest &request)
+    void evaluate(const ModelRequest &request)
     {
         m_problems += RequestJudge(request).problems;
         if (request.source != QuerySource::Main)
@@ -241,7 +242,8 @@ private:
             }
             return m_bench.loop->isIdle();
         });
-        if (const Ending ending = m_bench.reported<TurnEnded>().last().ending; ending.end != End::Completed)
+        if (const TurnResult ending = m_bench.reported<TurnEnded>().last().ending;
+            ending.end != EndReason::Completed)
             m_problems.append(u"it died: "_s + ending.explanation());
     }
 
@@ -254,7 +256,7 @@ private:
     QString m_lastBoundary;
     int m_calls = 0;
     bool m_wasDamaged = false;
-    LoopBench m_bench;
+    LoopFixture m_bench;
 };
 
 class RandomConversationTest : public QObject

@@ -1,6 +1,6 @@
 #include "tests/core/loop/RequestJudge.h"
 #include "tests/support/FullDisk.h"
-#include "tests/support/LoopBench.h"
+#include "tests/support/LoopFixture.h"
 #include "tests/support/TestMain.h"
 #include "tests/support/Waiting.h"
 
@@ -21,227 +21,228 @@ class RecoveryTest : public QObject
 private slots:
     void threeOverloadsRunningSwitchToTheFallback()
     {
-        LoopBench bench;
-        bench.config.maxRetries = 10;
-        bench.config.fallbackModel = modelInfo(u"claude-haiku-4-5"_s);
-        bench.submit();
-        bench.model.next().reply({{Thinking()}, {readCall(u"a"_s)}});
+        LoopFixture fixture;
+        fixture.config.maxRetries = 10;
+        fixture.config.fallbackModel = modelInfo(u"claude-haiku-4-5"_s);
+        fixture.submit();
+        fixture.model.next().reply({{Thinking()}, {readCall(u"a"_s)}});
         for (const Kind kind : {Kind::Overloaded, Kind::Overloaded, Kind::Server, Kind::Overloaded,
                                 Kind::Overloaded, Kind::Overloaded}) {
-            QCOMPARE(bench.model.next().request().model.id, bench.config.model.id);
-            bench.model.next().send({{Text{u"Half"_s}}});
-            bench.model.next().fail({kind});
-            bench.clock.advance(1min);
+            QCOMPARE(fixture.model.next().request().model.id, fixture.config.model.id);
+            fixture.model.next().send({{Text{u"Half"_s}}});
+            fixture.model.next().fail({kind});
+            fixture.clock.advance(1min);
         }
-        QCOMPARE(bench.reason(), Continue::FallbackRetry);
-        QCOMPARE(bench.history(), u"user:Go. model:call tool:error"_s);
-        bench.model.next().reply(u"Done."_s);
-        QCOMPARE(bench.end(), End::Completed);
-        QCOMPARE(bench.reported<FellBack>().size(), 1);
+        QCOMPARE(fixture.reason(), ContinueReason::FallbackRetry);
+        QCOMPARE(fixture.history(), u"user:Go. model:call tool:error"_s);
+        fixture.model.next().reply(u"Done."_s);
+        QCOMPARE(fixture.end(), EndReason::Completed);
+        QCOMPARE(fixture.reported<FellBack>().size(), 1);
 
-        bench.submit();
-        QCOMPARE(bench.model.next().request().model.id, bench.config.model.id);
+        fixture.submit();
+        QCOMPARE(fixture.model.next().request().model.id, fixture.config.model.id);
     }
 
     void aMissingModelFallsBackOnlyOnce()
     {
-        LoopBench bench;
-        bench.config.fallbackModel = modelInfo(u"other"_s);
-        bench.submit();
-        bench.model.next().fail({Kind::NotFound});
-        QCOMPARE(bench.model.next().request().model.id, u"other"_s);
-        bench.model.next().fail({Kind::NotFound});
-        QCOMPARE(bench.end(), End::ModelFailed);
+        LoopFixture fixture;
+        fixture.config.fallbackModel = modelInfo(u"other"_s);
+        fixture.submit();
+        fixture.model.next().fail({Kind::NotFound});
+        QCOMPARE(fixture.model.next().request().model.id, u"other"_s);
+        fixture.model.next().fail({Kind::NotFound});
+        QCOMPARE(fixture.end(), EndReason::ModelFailed);
     }
 
     void aRefusedKeyIsReadAgainOnce()
     {
-        LoopBench bench;
-        bench.model.keyHasChanged = true;
-        bench.submit();
-        bench.model.next().fail({Kind::Authentication});
-        bench.model.next().fail({Kind::Authentication});
-        QCOMPARE(bench.end(), End::ModelFailed);
-        QCOMPARE(bench.model.requests().size(), 2);
+        LoopFixture fixture;
+        fixture.model.keyHasChanged = true;
+        fixture.submit();
+        fixture.model.next().fail({Kind::Authentication});
+        fixture.model.next().fail({Kind::Authentication});
+        QCOMPARE(fixture.end(), EndReason::ModelFailed);
+        QCOMPARE(fixture.model.requests().size(), 2);
     }
 
     void theModelCanChangeInMidTurn()
     {
-        LoopBench bench;
-        bench.submit();
-        bench.model.next().send({{Thinking()}});
-        bench.loop->switchModel(modelInfo(u"second"_s));
-        bench.model.next().reply({{readCall(u"a"_s)}});
-        QCOMPARE(bench.reason(), Continue::ModelSwitch);
-        QCOMPARE(bench.history(), u"user:Go. model:call tool:error"_s);
+        LoopFixture fixture;
+        fixture.submit();
+        fixture.model.next().send({{Thinking()}});
+        fixture.loop->switchModel(modelInfo(u"second"_s));
+        fixture.model.next().reply({{readCall(u"a"_s)}});
+        QCOMPARE(fixture.reason(), ContinueReason::ModelSwitch);
+        QCOMPARE(fixture.history(), u"user:Go. model:call tool:error"_s);
 
-        bench.model.next().fail({.kind = Kind::RateLimited, .retryAfter = 1h});
-        bench.loop->switchModel(modelInfo(u"third"_s));
-        QCOMPARE(bench.model.next().request().model.id, u"third"_s);
+        fixture.model.next().fail({.kind = Kind::RateLimited, .retryAfter = 1h});
+        fixture.loop->switchModel(modelInfo(u"third"_s));
+        QCOMPARE(fixture.model.next().request().model.id, u"third"_s);
     }
 
     void refusedThinkingIsDroppedOnce()
     {
-        LoopBench bench;
-        bench.submit();
-        bench.model.next().reply({{Thinking()}, {readCall(u"a"_s)}});
-        bench.model.next().fail({Kind::ThinkingRejected});
-        QCOMPARE(bench.reason(), Continue::WithoutThinkingRetry);
-        QCOMPARE(bench.history(), u"user:Go. model:call tool:error"_s);
-        bench.model.next().fail({Kind::ThinkingRejected});
-        QCOMPARE(bench.end(), End::ModelFailed);
+        LoopFixture fixture;
+        fixture.submit();
+        fixture.model.next().reply({{Thinking()}, {readCall(u"a"_s)}});
+        fixture.model.next().fail({Kind::ThinkingRejected});
+        QCOMPARE(fixture.reason(), ContinueReason::WithoutThinkingRetry);
+        QCOMPARE(fixture.history(), u"user:Go. model:call tool:error"_s);
+        fixture.model.next().fail({Kind::ThinkingRejected});
+        QCOMPARE(fixture.end(), EndReason::ModelFailed);
     }
 
     void aRefusedImageGivesWayToANote()
     {
-        LoopBench bench;
+        LoopFixture fixture;
         QImage image(4, 4, QImage::Format_RGB32);
         image.fill(Qt::red);
-        QVERIFY(image.save(bench.scratch.path(u"a.png"_s)));
-        bench.submit();
-        bench.model.next().reply({{readCall(u"a.png"_s)}});
-        QVERIFY(bench.model.next().request().messages.last()->hasImages());
-        bench.model.next().fail({Kind::MediaRejected});
+        QVERIFY(image.save(fixture.scratch.path(u"a.png"_s)));
+        fixture.submit();
+        fixture.model.next().reply({{readCall(u"a.png"_s)}});
+        QVERIFY(fixture.model.next().request().messages.last()->hasImages());
+        fixture.model.next().fail({Kind::MediaRejected});
 
-        QCOMPARE(bench.reason(), Continue::WithoutMediaRetry);
-        QVERIFY(!bench.model.next().request().messages.last()->hasImages());
-        VERIFY_CONTAINS(bench.sentText(), u"An image stood here"_s);
-        bench.model.next().fail({Kind::MediaRejected});
-        QCOMPARE(bench.end(), End::ImageError);
+        QCOMPARE(fixture.reason(), ContinueReason::WithoutMediaRetry);
+        QVERIFY(!fixture.model.next().request().messages.last()->hasImages());
+        VERIFY_CONTAINS(fixture.sentText(), u"An image stood here"_s);
+        fixture.model.next().fail({Kind::MediaRejected});
+        QCOMPARE(fixture.end(), EndReason::ImageError);
     }
 
     void aTokenBudgetKeepsTheModelAtWork_data()
     {
         QTest::addColumn<QString>("prompt");
         QTest::addColumn<QList<int>>("outputs");
-        QTest::addColumn<End>("end");
-        QTest::newRow("until nine tenths") << "Write +10k" << QList{3000, 3000, 2999, 1} << End::Completed;
-        QTest::newRow("in millions") << "Write +1.5M\n" << QList{1'000'000, 350'000} << End::Completed;
+        QTest::addColumn<EndReason>("end");
+        QTest::newRow("until nine tenths")
+            << "Write +10k" << QList{3000, 3000, 2999, 1} << EndReason::Completed;
+        QTest::newRow("in millions") << "Write +1.5M\n" << QList{1'000'000, 350'000} << EndReason::Completed;
         QTest::newRow("while it gains")
-            << "Write +500k" << QList{10, 10, 600, 10, 10} << End::TokenBudgetStop;
-        QTest::newRow("not for a sum") << "What is 5+10k" << QList{10} << End::Completed;
-        QTest::newRow("not in mid-prompt") << "Add +10k rows" << QList{10} << End::Completed;
+            << "Write +500k" << QList{10, 10, 600, 10, 10} << EndReason::TokenBudgetStop;
+        QTest::newRow("not for a sum") << "What is 5+10k" << QList{10} << EndReason::Completed;
+        QTest::newRow("not in mid-prompt") << "Add +10k rows" << QList{10} << EndReason::Completed;
     }
 
     void aTokenBudgetKeepsTheModelAtWork()
     {
         QFETCH(QString, prompt);
         QFETCH(QList<int>, outputs);
-        LoopBench bench;
-        bench.submit(prompt);
+        LoopFixture fixture;
+        fixture.submit(prompt);
         for (qsizetype step = 0; step < outputs.size(); ++step) {
-            QCOMPARE(bench.reason(),
-                     step == 0 ? std::nullopt : std::optional(Continue::TokenBudgetContinuation));
-            bench.model.next().reply({{Text{u"Part."_s}}}, std::nullopt, {.output = outputs[step]});
+            QCOMPARE(fixture.reason(),
+                     step == 0 ? std::nullopt : std::optional(ContinueReason::TokenBudgetContinuation));
+            fixture.model.next().reply({{Text{u"Part."_s}}}, std::nullopt, {.output = outputs[step]});
         }
-        QTEST(bench.end(), "end");
+        QTEST(fixture.end(), "end");
     }
 
     void aQueuedPromptDoesNotWaitForTheTokenBudget()
     {
-        LoopBench bench;
-        bench.submit(u"Write +500k"_s);
-        bench.model.next();
-        bench.submit(u"In French."_s);
-        bench.model.next().reply(u"Part."_s);
-        QCOMPARE(bench.history(), u"user:Write +500k model:Part. note user:In French."_s);
+        LoopFixture fixture;
+        fixture.submit(u"Write +500k"_s);
+        fixture.model.next();
+        fixture.submit(u"In French."_s);
+        fixture.model.next().reply(u"Part."_s);
+        QCOMPARE(fixture.history(), u"user:Write +500k model:Part. note user:In French."_s);
     }
 
     void endlessPausesEnd()
     {
-        LoopBench bench;
-        bench.submit();
+        LoopFixture fixture;
+        fixture.submit();
         for (int pause = 0; pause < 11; ++pause)
-            bench.model.next().reply({}, StopReason::Paused);
-        QCOMPARE(bench.end(), End::ModelFailed);
+            fixture.model.next().reply({}, StopReason::Paused);
+        QCOMPARE(fixture.end(), EndReason::ModelFailed);
     }
 
     void aCallIdThatComesAgainIsSentBackAsAnother()
     {
-        LoopBench bench;
+        LoopFixture fixture;
         const ToolCall same = readCall(u"a"_s);
-        bench.submit();
+        fixture.submit();
         for (int use = 0; use < 3; ++use)
-            bench.model.next().reply({{same}});
-        QCOMPARE(RequestJudge(bench.model.next().request()).problems, QStringList());
-        VERIFY_LACKS(bench.sentText(), u"may have run"_s);
+            fixture.model.next().reply({{same}});
+        QCOMPARE(RequestJudge(fixture.model.next().request()).problems, QStringList());
+        VERIFY_LACKS(fixture.sentText(), u"may have run"_s);
     }
 
     void theSpendingCapCountsTheWholeSessionAndPauses()
     {
-        LoopBench bench;
-        bench.config.maxDollars = 1.5;
-        bench.submit();
-        bench.model.next().reply({{Text{u"Done."_s}}}, std::nullopt, {.output = 100'000});
-        QCOMPARE(bench.end(), End::Completed);
-        bench.reload();
-        bench.submit();
-        bench.model.next().reply({{readCall(u"a"_s)}}, std::nullopt, {.output = 50'000});
-        QCOMPARE(bench.end(), End::BudgetExhausted);
+        LoopFixture fixture;
+        fixture.config.maxDollars = 1.5;
+        fixture.submit();
+        fixture.model.next().reply({{Text{u"Done."_s}}}, std::nullopt, {.output = 100'000});
+        QCOMPARE(fixture.end(), EndReason::Completed);
+        fixture.reload();
+        fixture.submit();
+        fixture.model.next().reply({{readCall(u"a"_s)}}, std::nullopt, {.output = 50'000});
+        QCOMPARE(fixture.end(), EndReason::BudgetExhausted);
 
-        bench.loop->compact({}, bench.config);
-        QCOMPARE(bench.end(), End::BudgetExhausted);
+        fixture.loop->compact({}, fixture.config);
+        QCOMPARE(fixture.end(), EndReason::BudgetExhausted);
 
-        bench.config.maxDollars = 3;
-        QVERIFY(bench.loop->goOn(bench.config));
-        QVERIFY(bench.history().endsWith(u"model:call tool:error"));
+        fixture.config.maxDollars = 3;
+        QVERIFY(fixture.loop->resume(fixture.config));
+        QVERIFY(fixture.history().endsWith(u"model:call tool:error"));
     }
 
     void aCapWithoutAPriceStopsTheWork()
     {
-        LoopBench bench;
-        bench.config = {.model = modelInfo(u"unpriced"_s), .maxDollars = 1};
-        bench.submit();
-        QCOMPARE(bench.end(), End::BudgetExhausted);
-        QVERIFY(bench.model.requests().isEmpty());
+        LoopFixture fixture;
+        fixture.config = {.model = modelInfo(u"unpriced"_s), .maxDollars = 1};
+        fixture.submit();
+        QCOMPARE(fixture.end(), EndReason::BudgetExhausted);
+        QVERIFY(fixture.model.requests().isEmpty());
     }
 
     void aFullDiskStopsTheWorkAndLosesNothing()
     {
-        LoopBench bench;
-        bench.submit();
-        Exchange &first = bench.model.next();
-        const qint64 stored = QFileInfo(bench.transcriptPath()).size();
+        LoopFixture fixture;
+        fixture.submit();
+        Exchange &first = fixture.model.next();
+        const qint64 stored = QFileInfo(fixture.transcriptPath()).size();
         {
             const FullDisk full(stored + 20);
             first.reply({{bashCall(u"touch ran"_s)}});
-            QCOMPARE(bench.end(), End::StorageFailed);
+            QCOMPARE(fixture.end(), EndReason::StorageFailed);
         }
-        QCOMPARE(QFileInfo(bench.transcriptPath()).size(), stored);
-        QVERIFY(!bench.scratch.exists(u"ran"_s));
+        QCOMPARE(QFileInfo(fixture.transcriptPath()).size(), stored);
+        QVERIFY(!fixture.scratch.exists(u"ran"_s));
 
-        bench.submit(u"There is room now."_s);
-        bench.model.next();
-        bench.reload();
-        bench.submit(u"Again."_s);
-        QCOMPARE(bench.history(), u"user:Go. model:call tool:error user:There is room now. user:Again."_s);
-        QCOMPARE(bench.boundaries(), QList<Boundary::Cause>());
+        fixture.submit(u"There is room now."_s);
+        fixture.model.next();
+        fixture.reload();
+        fixture.submit(u"Again."_s);
+        QCOMPARE(fixture.history(), u"user:Go. model:call tool:error user:There is room now. user:Again."_s);
+        QCOMPARE(fixture.boundaries(), QList<Boundary::Cause>());
     }
 
     void aCallThatACrashLeftOpenGetsAResult()
     {
-        LoopBench bench;
-        bench.setRules("{}");
-        bench.submit();
-        bench.model.next().reply({{Thinking()}, {readCall(u"a"_s)}, {bashCall(u"deploy"_s)}});
-        waitUntil([&bench] { return !bench.reported<ApprovalRequested>().isEmpty(); });
-        bench.reload();
-        bench.submit(u"Well?"_s);
-        QCOMPARE(bench.history(), u"user:Go. model:thinking+call+call tool:error tool:error user:Well?"_s);
-        VERIFY_CONTAINS(bench.sentText(), u"It may have run"_s);
+        LoopFixture fixture;
+        fixture.setRules("{}");
+        fixture.submit();
+        fixture.model.next().reply({{Thinking()}, {readCall(u"a"_s)}, {bashCall(u"deploy"_s)}});
+        waitUntil([&fixture] { return !fixture.reported<ApprovalRequested>().isEmpty(); });
+        fixture.reload();
+        fixture.submit(u"Well?"_s);
+        QCOMPARE(fixture.history(), u"user:Go. model:thinking+call+call tool:error tool:error user:Well?"_s);
+        VERIFY_CONTAINS(fixture.sentText(), u"It may have run"_s);
     }
 
     void otherInstructionsMakeABoundary()
     {
-        LoopBench bench;
-        bench.submit();
-        bench.model.next().reply({{Thinking()}, {Text{u"A"_s}}});
-        bench.end();
-        bench.prefix.system.append(u"Use tabs."_s);
-        bench.reload();
-        bench.submit();
-        QCOMPARE(bench.history(), u"user:Go. model:A user:Go."_s);
-        QCOMPARE(bench.model.next().request().prefix, bench.prefix);
+        LoopFixture fixture;
+        fixture.submit();
+        fixture.model.next().reply({{Thinking()}, {Text{u"A"_s}}});
+        fixture.end();
+        fixture.prefix.system.append(u"Use tabs."_s);
+        fixture.reload();
+        fixture.submit();
+        QCOMPARE(fixture.history(), u"user:Go. model:A user:Go."_s);
+        QCOMPARE(fixture.model.next().request().prefix, fixture.prefix);
     }
 };
 

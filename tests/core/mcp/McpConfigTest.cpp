@@ -1,6 +1,6 @@
 #include "core/mcp/ToolSchema.h"
 #include "core/permissions/McpNames.h"
-#include "core/session/Project.h"
+#include "core/store/Project.h"
 #include "tests/support/Calls.h"
 #include "tests/support/Scratch.h"
 #include "tests/support/TestMain.h"

@@ -108,52 +108,52 @@ private slots:
     void everyKindOfServerWorks()
     {
         QFETCH(QString, habit);
-        Bench bench(habit);
-        QCOMPARE(bench.start(), State::Ready);
-        QCOMPARE(bench.server->status().protocol,
+        Bench fixture(habit);
+        QCOMPARE(fixture.start(), State::Ready);
+        QCOMPARE(fixture.server->status().protocol,
                  habit.endsWith(u"modern") ? u"2026-07-28"_s : u"2025-06-18"_s);
-        QCOMPARE(bench.server->tools().size(), 8);
-        QCOMPARE(bench.server->status().tools.at(1), u"mcp__nuts__odd_one"_s);
-        VERIFY_CONTAINS(bench.server->status().log, u"is left out"_s);
-        QCOMPARE(bench.server->prompts().size(), 1);
-        QCOMPARE(bench.call(u"echo"_s, "{'text': 'für'}"), u"FÜR"_s);
-        bench.call(u"grow"_s);
-        waitUntil([&bench] { return bench.server->tools().size() == 9; });
+        QCOMPARE(fixture.server->tools().size(), 8);
+        QCOMPARE(fixture.server->status().tools.at(1), u"mcp__nuts__odd_one"_s);
+        VERIFY_CONTAINS(fixture.server->status().log, u"is left out"_s);
+        QCOMPARE(fixture.server->prompts().size(), 1);
+        QCOMPARE(fixture.call(u"echo"_s, "{'text': 'für'}"), u"FÜR"_s);
+        fixture.call(u"grow"_s);
+        waitUntil([&fixture] { return fixture.server->tools().size() == 9; });
     }
 
     void aServerThatPassesOverTheProbeGetsAHandshake()
     {
-        Bench bench(u"silent"_s);
-        bench.server.emplace(bench.entry, bench.clock);
-        bench.server->start();
-        bench.waitForLog(u"got server/discover"_s);
-        bench.clock.advance(2s);
-        waitFor(bench.server->settled());
-        QCOMPARE(bench.call(u"echo"_s, "{'text': 'a'}"), u"A"_s);
-        VERIFY_LACKS(bench.server->status().log, u"cancelled"_s);
+        Bench fixture(u"silent"_s);
+        fixture.server.emplace(fixture.entry, fixture.clock);
+        fixture.server->start();
+        fixture.waitForLog(u"got server/discover"_s);
+        fixture.clock.advance(2s);
+        waitFor(fixture.server->settled());
+        QCOMPARE(fixture.call(u"echo"_s, "{'text': 'a'}"), u"A"_s);
+        VERIFY_LACKS(fixture.server->status().log, u"cancelled"_s);
     }
 
     void aCallCanBeStoppedOrTimeOut()
     {
-        Bench bench(u"legacy"_s);
-        bench.start();
-        const auto slow = bench.begin(u"hang"_s);
-        bench.clock.advance(10min);
+        Bench fixture(u"legacy"_s);
+        fixture.start();
+        const auto slow = fixture.begin(u"hang"_s);
+        fixture.clock.advance(10min);
         QCOMPARE(waitFor(slow).error().kind, McpError::Kind::TimedOut);
-        const auto stopped = bench.begin(u"hang"_s);
-        std::exchange(bench.stop, {}).request_stop();
+        const auto stopped = fixture.begin(u"hang"_s);
+        std::exchange(fixture.stop, {}).request_stop();
         QCOMPARE(waitFor(stopped).error().kind, McpError::Kind::Cancelled);
-        waitUntil([&bench] { return bench.server->status().log.count(u"notifications/cancelled") == 2; });
-        QCOMPARE(bench.call(u"echo"_s, "{'text': 'a'}"), u"A"_s);
+        waitUntil([&fixture] { return fixture.server->status().log.count(u"notifications/cancelled") == 2; });
+        QCOMPARE(fixture.call(u"echo"_s, "{'text': 'a'}"), u"A"_s);
     }
 
     void aLostServerKeepsItsToolsAndStartsAgainForTheNextCall()
     {
-        Bench bench(u"legacy"_s);
-        bench.start();
-        VERIFY_CONTAINS(bench.call(u"crash"_s), u"exit code 3"_s);
-        QCOMPARE(bench.server->state(), State::Failed);
-        QCOMPARE(bench.call(u"echo"_s, "{'text': 'a'}"), u"A"_s);
+        Bench fixture(u"legacy"_s);
+        fixture.start();
+        VERIFY_CONTAINS(fixture.call(u"crash"_s), u"exit code 3"_s);
+        QCOMPARE(fixture.server->state(), State::Failed);
+        QCOMPARE(fixture.call(u"echo"_s, "{'text': 'a'}"), u"A"_s);
     }
 
     void oneThatCannotStartSaysWhy_data()
@@ -169,117 +169,117 @@ private slots:
     {
         QFETCH(QStringList, command);
         QFETCH(QString, cause);
-        Bench bench(u"legacy"_s);
-        bench.entry.command = command.takeFirst();
-        bench.entry.arguments = command;
-        QCOMPARE(bench.start(), State::Failed);
-        VERIFY_CONTAINS(bench.server->status().problem, cause);
+        Bench fixture(u"legacy"_s);
+        fixture.entry.command = command.takeFirst();
+        fixture.entry.arguments = command;
+        QCOMPARE(fixture.start(), State::Failed);
+        VERIFY_CONTAINS(fixture.server->status().problem, cause);
     }
 
     void noChildIsLeftBehind()
     {
-        Bench bench(u"legacy"_s);
-        bench.entry.arguments = {u"-c"_s,
-                                 u"(%1) & %2 legacy; wait"_s.arg(sleeper(u"child"_s), bench.entry.command)};
-        bench.entry.command = u"bash"_s;
-        bench.start();
-        waitUntil([&bench] { return isRunning(bench.scratch.path(u"child"_s)); });
-        const QFuture<bool> closed = bench.server->close();
-        bench.clock.advance(2s);
+        Bench fixture(u"legacy"_s);
+        fixture.entry.arguments = {
+            u"-c"_s, u"(%1) & %2 legacy; wait"_s.arg(sleeper(u"child"_s), fixture.entry.command)};
+        fixture.entry.command = u"bash"_s;
+        fixture.start();
+        waitUntil([&fixture] { return isRunning(fixture.scratch.path(u"child"_s)); });
+        const QFuture<bool> closed = fixture.server->close();
+        fixture.clock.advance(2s);
         waitFor(closed);
-        waitUntil([&bench] { return !isRunning(bench.scratch.path(u"child"_s)); });
+        waitUntil([&fixture] { return !isRunning(fixture.scratch.path(u"child"_s)); });
     }
 
     void legacyHttpKeepsItsSessionAndGetsANewOneIfNeedBe()
     {
-        Bench bench(u"http json"_s);
-        bench.start();
+        Bench fixture(u"http json"_s);
+        fixture.start();
         for (const int status : {404, 400}) {
-            bench.interruptions = {{"No valid session ID", status}};
-            QCOMPARE(bench.call(u"echo"_s, "{'text': 'a'}"), u"A"_s);
+            fixture.interruptions = {{"No valid session ID", status}};
+            QCOMPARE(fixture.call(u"echo"_s, "{'text': 'a'}"), u"A"_s);
         }
         for (const QString &header :
              {u"Mcp-Session-Id: almond"_s, u"Protocol-Version: 2025-06-18"_s, u"Bearer pecan"_s})
-            QVERIFY(bench.lastHead().contains(header, Qt::CaseInsensitive));
-        bench.interruptions = {
+            QVERIFY(fixture.lastHead().contains(header, Qt::CaseInsensitive));
+        fixture.interruptions = {
             {"{'error': {'message': 'session_id is required'}}"_ba.replace('\'', '"'), 400}};
-        QCOMPARE(bench.call(u"echo"_s), u"session_id is required"_s);
-        waitFor(bench.server->close());
-        QVERIFY(bench.lastHead().startsWith(u"DELETE"));
+        QCOMPARE(fixture.call(u"echo"_s), u"session_id is required"_s);
+        waitFor(fixture.server->close());
+        QVERIFY(fixture.lastHead().startsWith(u"DELETE"));
     }
 
     void modernHttpRepeatsTheCallInHeaders()
     {
-        Bench bench(u"http modern"_s);
-        bench.start();
-        QCOMPARE(bench.call(u"echo"_s, "{'text': 'a\\r\\nX: 1', 'again': true}"), u"A\r\nX: 1"_s);
+        Bench fixture(u"http modern"_s);
+        fixture.start();
+        QCOMPARE(fixture.call(u"echo"_s, "{'text': 'a\\r\\nX: 1', 'again': true}"), u"A\r\nX: 1"_s);
         for (const QString &header :
              {u"Mcp-Method: tools/call"_s, u"Mcp-Name: echo"_s, u"Mcp-Param-Text: =?base64?YQ0KWDogMQ==?="_s})
-            QVERIFY(bench.lastHead().contains(header, Qt::CaseInsensitive));
+            QVERIFY(fixture.lastHead().contains(header, Qt::CaseInsensitive));
     }
 
     void aStreamThatBreaksOffIsTakenUp()
     {
-        Bench bench(u"http legacy"_s);
-        bench.start();
-        bench.interruptions = {{"id: 7\nretry: 500\ndata:\n\n", 200, bench.events}};
-        const auto answer = bench.begin(u"echo"_s);
-        waitUntil([&bench] { return bench.interruptions.isEmpty(); });
-        const QByteArray id = QByteArray::number(bench.heard.last().body[u"id"].toInt());
-        bench.interruptions = {
-            {QByteArray("data: {'id': " + id + ", 'result': {}}\n\n").replace('\'', '"'), 200, bench.events}};
+        Bench fixture(u"http legacy"_s);
+        fixture.start();
+        fixture.interruptions = {{"id: 7\nretry: 500\ndata:\n\n", 200, fixture.events}};
+        const auto answer = fixture.begin(u"echo"_s);
+        waitUntil([&fixture] { return fixture.interruptions.isEmpty(); });
+        const QByteArray id = QByteArray::number(fixture.heard.last().body[u"id"].toInt());
+        fixture.interruptions = {{QByteArray("data: {'id': " + id + ", 'result': {}}\n\n").replace('\'', '"'),
+                                  200, fixture.events}};
         waitUntil([&] {
-            bench.clock.advance(1ms);
+            fixture.clock.advance(1ms);
             return answer.isFinished();
         });
         QVERIFY(answer.result());
-        QVERIFY(bench.lastHead().contains(u"Last-Event-ID: 7", Qt::CaseInsensitive));
+        QVERIFY(fixture.lastHead().contains(u"Last-Event-ID: 7", Qt::CaseInsensitive));
     }
 
     void aListingThatFailsLaterEndsNothing()
     {
-        Bench bench(u"http legacy"_s);
-        bench.start();
-        bench.interruptions = {
-            {"data: {\"method\": \"notifications/tools/list_changed\"}\n\n", 200, bench.events},
+        Bench fixture(u"http legacy"_s);
+        fixture.start();
+        fixture.interruptions = {
+            {"data: {\"method\": \"notifications/tools/list_changed\"}\n\n", 200, fixture.events},
             {.status = 503}};
-        bench.call(u"echo"_s);
-        bench.waitForLog(u"cannot be listed again"_s);
-        QCOMPARE(bench.server->state(), State::Ready);
-        QCOMPARE(bench.server->tools().size(), 8);
+        fixture.call(u"echo"_s);
+        fixture.waitForLog(u"cannot be listed again"_s);
+        QCOMPARE(fixture.server->state(), State::Ready);
+        QCOMPARE(fixture.server->tools().size(), 8);
     }
 
     void anAnswerThatIsNoJsonEndsItsCall()
     {
-        Bench bench(u"legacy"_s);
-        bench.entry.arguments = {
-            u"-c"_s, u"%1 legacy | sed -u 's/\"ACORN\"/NaN/; s/PECAN/\\xe9/'"_s.arg(bench.entry.command)};
-        bench.entry.command = u"sh"_s;
-        bench.start();
-        VERIFY_CONTAINS(bench.call(u"echo"_s, "{'text': 'acorn'}"), u"not valid JSON"_s);
-        QCOMPARE(bench.call(u"echo"_s, "{'text': 'pecan'}"), QString(QChar::ReplacementCharacter));
+        Bench fixture(u"legacy"_s);
+        fixture.entry.arguments = {
+            u"-c"_s, u"%1 legacy | sed -u 's/\"ACORN\"/NaN/; s/PECAN/\\xe9/'"_s.arg(fixture.entry.command)};
+        fixture.entry.command = u"sh"_s;
+        fixture.start();
+        VERIFY_CONTAINS(fixture.call(u"echo"_s, "{'text': 'acorn'}"), u"not valid JSON"_s);
+        QCOMPARE(fixture.call(u"echo"_s, "{'text': 'pecan'}"), QString(QChar::ReplacementCharacter));
     }
 
     void aCallIsNeverSentTwice()
     {
-        Bench bench(u"http legacy"_s);
-        bench.start();
-        QVERIFY(!waitFor(bench.begin(u"crash"_s)));
+        Bench fixture(u"http legacy"_s);
+        fixture.start();
+        QVERIFY(!waitFor(fixture.begin(u"crash"_s)));
         QCOMPARE(
             std::ranges::count_if(
-                bench.heard, [](const SseServer::Request &each) { return each.bytes.contains("crash"); }),
+                fixture.heard, [](const SseServer::Request &each) { return each.bytes.contains("crash"); }),
             1);
     }
 
     void aSignInIsExplainedAndARedirectGetsNoToken()
     {
-        Bench bench(u"http legacy"_s);
-        bench.interruptions = {{.status = 401}};
-        QCOMPARE(bench.start(), State::NeedsSignIn);
-        VERIFY_CONTAINS(bench.server->status().problem, u"no OAuth"_s);
+        Bench fixture(u"http legacy"_s);
+        fixture.interruptions = {{.status = 401}};
+        QCOMPARE(fixture.start(), State::NeedsSignIn);
+        VERIFY_CONTAINS(fixture.server->status().problem, u"no OAuth"_s);
         const SseServer elsewhere;
-        bench.interruptions = {{{}, 307, "Location: " + elsewhere.url().toEncoded() + "\r\n"}};
-        QCOMPARE(bench.start(), State::Failed);
+        fixture.interruptions = {{{}, 307, "Location: " + elsewhere.url().toEncoded() + "\r\n"}};
+        QCOMPARE(fixture.start(), State::Failed);
         QVERIFY(elsewhere.visits().isEmpty());
     }
 };

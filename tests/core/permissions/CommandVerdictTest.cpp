@@ -1,6 +1,6 @@
 #include "core/permissions/RuleSuggestion.h"
 #include "tests/support/TestMain.h"
-#include "tests/support/ToolBench.h"
+#include "tests/support/ToolFixture.h"
 
 #include <QJsonDocument>
 
@@ -52,18 +52,18 @@ private slots:
         QFETCH(QString, line);
         m_bench->setSettings(settings);
         const QString command = line.section(u' ', 1).section(u" =>"_s, 0, 0).replace(u'⏎', u'\n');
-        const Clearance clearance = m_bench->clear(bashCall(command));
+        const CheckedCall checked = m_bench->clear(bashCall(command));
 
-        QCOMPARE(verdictNames.name(clearance.verdict.outcome)
-                     + (clearance.action.reach == Reach::Outside ? u"^"_s : QString()),
+        QCOMPARE(verdictNames.name(checked.verdict.outcome)
+                     + (checked.action.confinement == Confinement::Outside ? u"^"_s : QString()),
                  line.section(u' ', 0, 0));
         if (line.contains(u" =>"))
-            QCOMPARE(suggestRules(m_bench->policy, clearance.action).join(u", "),
+            QCOMPARE(suggestRules(m_bench->policy, checked.action).join(u", "),
                      line.section(u" =>"_s, 1).trimmed());
     }
 
 private:
-    std::optional<ToolBench> m_bench;
+    std::optional<ToolFixture> m_bench;
 };
 
 SYSTOLE_TEST(CommandVerdictTest)

@@ -1,6 +1,7 @@
 #include "core/permissions/RuleSuggestion.h"
+#include "core/tools/BuiltInTools.h"
 #include "tests/support/TestMain.h"
-#include "tests/support/ToolBench.h"
+#include "tests/support/ToolFixture.h"
 
 using namespace systole;
 using namespace systole::testing;
@@ -9,9 +10,9 @@ namespace {
 
 using enum Permission;
 
-Permission outcomeOf(ToolBench &bench, const ToolCall &call)
+Permission outcomeOf(ToolFixture &fixture, const ToolCall &call)
 {
-    return bench.clear(call).verdict.outcome;
+    return fixture.clear(call).verdict.outcome;
 }
 
 class PermissionChainTest : public QObject
@@ -21,9 +22,9 @@ class PermissionChainTest : public QObject
 private slots:
     void aCarriageReturnHidesNoCommand()
     {
-        ToolBench bench;
-        bench.setRules("{}");
-        QCOMPARE(outcomeOf(bench, bashCall(u"ls \r# ; touch x"_s)), Ask);
+        ToolFixture fixture;
+        fixture.setRules("{}");
+        QCOMPARE(outcomeOf(fixture, bashCall(u"ls \r# ; touch x"_s)), Ask);
     }
 
     void aCommandThatNestsTooDeeplyIsRefusedInEveryMode_data()
@@ -43,11 +44,11 @@ private slots:
         const auto nested = [&](int depth) -> QString {
             return opening.repeated(depth) + u"true"_s + closing.repeated(depth);
         };
-        ToolBench bench;
-        QVERIFY(bench.registry.prepare(bashCall(nested(1000))));
+        ToolFixture fixture;
+        QVERIFY(fixture.registry.prepare(bashCall(nested(1000))));
         for (const auto &[mode, name] : permissionModeNames.entries) {
-            bench.policy.mode = mode;
-            const ToolResult result = bench.run(bashCall(nested(3000)));
+            fixture.policy.mode = mode;
+            const ToolResult result = fixture.run(bashCall(nested(3000)));
             QVERIFY(result.isError);
             VERIFY_CONTAINS(result.text, u"more than 1000 deep"_s);
         }
@@ -55,7 +56,7 @@ private slots:
 
     void bracketsSideBySideAreNoNesting()
     {
-        QVERIFY(ToolRegistry::builtIn().prepare(bashCall(u"{ echo $(date); }\n"_s.repeated(3000))));
+        QVERIFY(builtInTools().prepare(bashCall(u"{ echo $(date); }\n"_s.repeated(3000))));
     }
 
     void theNetworkAndTheOutsideNeedTheirOwnRules_data()
@@ -84,45 +85,46 @@ private slots:
     {
         QFETCH(QByteArray, rules);
         QFETCH(QString, command);
-        ToolBench bench;
-        bench.setRules(rules);
-        QTEST(outcomeOf(bench, bashCall(command, json("{'allowed_domains': ['localhost']}"))), "network");
-        QTEST(outcomeOf(bench, bashCall(command, json("{'dangerouslyDisableSandbox': true}"))), "outside");
+        ToolFixture fixture;
+        fixture.setRules(rules);
+        QTEST(outcomeOf(fixture, bashCall(command, json("{'allowed_domains': ['localhost']}"))), "network");
+        QTEST(outcomeOf(fixture, bashCall(command, json("{'dangerouslyDisableSandbox': true}"))), "outside");
     }
 
     void anInputWithAnEmptyKeyMatchesNoRuleByIt()
     {
-        ToolBench bench;
-        bench.setRules("{'deny': ['Read(.env)']}");
-        QCOMPARE(outcomeOf(bench, readCall(u"a"_s, json("{'': 'x'}"))), Allow);
+        ToolFixture fixture;
+        fixture.setRules("{'deny': ['Read(.env)']}");
+        QCOMPARE(outcomeOf(fixture, readCall(u"a"_s, json("{'': 'x'}"))), Allow);
     }
 
     void nothingOverridesTheManagedPolicy()
     {
-        ToolBench bench;
-        bench.scratch.write(
+        ToolFixture fixture;
+        fixture.scratch.write(
             u"../etc/settings.json"_s,
             QByteArray(
                 "{'allowManagedPermissionRulesOnly': true, 'sandbox': {'allowUnsandboxedCommands': false}, "
                 "'permissions': {'deny': ['Bash(curl *)']}}")
                 .replace('\'', '"'));
-        bench.setSettings(
+        fixture.setSettings(
             json("{'sandbox': {'enabled': false}, 'permissions': {'allow': ['Bash', 'Unsandboxed']}}"));
-        const Clearance make = bench.clear(bashCall(u"make"_s));
-        QVERIFY(make.verdict.outcome == Ask && make.action.reach == Reach::Sandbox);
-        QCOMPARE(suggestRules(bench.policy, make.action), QStringList());
+        const CheckedCall make = fixture.clear(bashCall(u"make"_s));
+        QVERIFY(make.verdict.outcome == Ask && make.action.confinement == Confinement::Sandbox);
+        QCOMPARE(suggestRules(fixture.policy, make.action), QStringList());
 
-        bench.policy.mode = PermissionMode::BypassPermissions;
-        QCOMPARE(bench.clear(bashCall(u"curl x"_s)).verdict,
+        fixture.policy.mode = PermissionMode::BypassPermissions;
+        QCOMPARE(fixture.clear(bashCall(u"curl x"_s)).verdict,
                  Verdict({Deny, Verdict::Step::Managed, u"Bash(curl *)"_s}));
-        QCOMPARE(outcomeOf(bench, bashCall(u"make"_s, json("{'dangerouslyDisableSandbox': true}"))), Deny);
+        QCOMPARE(outcomeOf(fixture, bashCall(u"make"_s, json("{'dangerouslyDisableSandbox': true}"))), Deny);
     }
 
     void aReadOutsideIsOfferedItsFolderButNeverHome()
     {
-        ToolBench bench;
-        const auto rulesFor = [&bench](const QString &name) {
-            return suggestRules(bench.policy, bench.clear(readCall(bench.scratch.write(name, {}))).action);
+        ToolFixture fixture;
+        const auto rulesFor = [&fixture](const QString &name) {
+            return suggestRules(fixture.policy,
+                                fixture.clear(readCall(fixture.scratch.write(name, {}))).action);
         };
         QCOMPARE(rulesFor(u"../home/notes/a.md"_s), {u"Read(~/notes/**)"_s});
         QCOMPARE(rulesFor(u"../home/a[1].md"_s), {u"Read(~/a\\[1].md)"_s});
@@ -131,9 +133,9 @@ private slots:
 
     void aToolThatIsDeniedOutrightIsNotOffered()
     {
-        ToolBench bench;
-        bench.setRules("{'deny': ['Bash', 'Edit(a)']}");
-        const QList<ToolDefinition> tools = bench.registry.definitions(bench.policy);
+        ToolFixture fixture;
+        fixture.setRules("{'deny': ['Bash', 'Edit(a)']}");
+        const QList<ToolDefinition> tools = fixture.registry.definitions(fixture.policy);
         QCOMPARE(std::ranges::count(tools, u"Bash"_s, &ToolDefinition::name), 0);
         QCOMPARE(std::ranges::count(tools, u"Edit"_s, &ToolDefinition::name), 1);
     }
@@ -183,15 +185,15 @@ private slots:
     {
         QFETCH(QByteArray, rules);
         QFETCH(QString, path);
-        ToolBench bench;
-        QVERIFY(QFile::link(u"../outside"_s, bench.scratch.path(u"door"_s)));
-        QVERIFY(QFile::link(u"../outside/absent"_s, bench.scratch.path(u"dangling"_s)));
-        QVERIFY(QFile::link(u"secrets/key"_s, bench.scratch.path(u"alias"_s)));
-        QVERIFY(QFile::link(u".git/hooks"_s, bench.scratch.path(u"hooks"_s)));
-        bench.scratch.write(u"secrets/key"_s, {});
-        bench.setRules(rules);
-        QTEST(outcomeOf(bench, readCall(path)), "read");
-        QTEST(outcomeOf(bench, writeCall(path, {})), "edit");
+        ToolFixture fixture;
+        QVERIFY(QFile::link(u"../outside"_s, fixture.scratch.path(u"door"_s)));
+        QVERIFY(QFile::link(u"../outside/absent"_s, fixture.scratch.path(u"dangling"_s)));
+        QVERIFY(QFile::link(u"secrets/key"_s, fixture.scratch.path(u"alias"_s)));
+        QVERIFY(QFile::link(u".git/hooks"_s, fixture.scratch.path(u"hooks"_s)));
+        fixture.scratch.write(u"secrets/key"_s, {});
+        fixture.setRules(rules);
+        QTEST(outcomeOf(fixture, readCall(path)), "read");
+        QTEST(outcomeOf(fixture, writeCall(path, {})), "edit");
     }
 
     void aListOfRulesSplitsOutsideParentheses()

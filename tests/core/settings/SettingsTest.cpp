@@ -1,5 +1,5 @@
-#include "core/session/Project.h"
 #include "core/settings/SettingsWriter.h"
+#include "core/store/Project.h"
 #include "tests/support/Calls.h"
 #include "tests/support/Scratch.h"
 #include "tests/support/TestMain.h"

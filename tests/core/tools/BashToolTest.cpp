@@ -1,6 +1,6 @@
 #include "tests/support/Sleeper.h"
 #include "tests/support/TestMain.h"
-#include "tests/support/ToolBench.h"
+#include "tests/support/ToolFixture.h"
 #include "tests/support/Waiting.h"
 
 #include <QRegularExpression>
@@ -36,27 +36,27 @@ private slots:
 
     void outputComesAsPlainText()
     {
-        ToolBench bench;
-        QTEST(bench.run(bashCall(QString::fromUtf8(QTest::currentDataTag()))).text, "text");
+        ToolFixture fixture;
+        QTEST(fixture.run(bashCall(QString::fromUtf8(QTest::currentDataTag()))).text, "text");
     }
 
     void theFolderCarriesOver()
     {
-        ToolBench bench;
-        VERIFY_CONTAINS(bench.run(bashCall(u"mkdir 'a b' && cd 'a b'"_s)).text,
+        ToolFixture fixture;
+        VERIFY_CONTAINS(fixture.run(bashCall(u"mkdir 'a b' && cd 'a b'"_s)).text,
                         u"working directory is now"_s);
-        QCOMPARE(bench.run(bashCall(u"pwd"_s)).text.trimmed(), bench.scratch.path(u"a b"_s));
-        QVERIFY(QDir(bench.scratch.path(u"a b"_s)).removeRecursively());
-        QCOMPARE(bench.run(bashCall(u"pwd"_s)).text.trimmed(), bench.scratch.root());
+        QCOMPARE(fixture.run(bashCall(u"pwd"_s)).text.trimmed(), fixture.scratch.path(u"a b"_s));
+        QVERIFY(QDir(fixture.scratch.path(u"a b"_s)).removeRecursively());
+        QCOMPARE(fixture.run(bashCall(u"pwd"_s)).text.trimmed(), fixture.scratch.root());
     }
 
     void longOutputKeepsBothEndsAndAFile()
     {
-        ToolBench bench;
-        const QString text = bench.run(bashCall(u"seq 100000"_s)).text;
+        ToolFixture fixture;
+        const QString text = fixture.run(bashCall(u"seq 100000"_s)).text;
         QVERIFY(text.startsWith(u"1\n2\n") && text.endsWith(u"\n100000\n") && text.size() < 31'000);
         QCOMPARE(
-            bench.run(readCall(firstMatch(text, uR"(/.*\.log)"_s), json("{'offset': 50000, 'limit': 1}")))
+            fixture.run(readCall(firstMatch(text, uR"(/.*\.log)"_s), json("{'offset': 50000, 'limit': 1}")))
                 .text.left(12),
             u"50000\t50000\n"_s);
     }
@@ -75,54 +75,55 @@ private slots:
     void exitOneCanBeAnAnswer()
     {
         QFETCH(bool, failed);
-        ToolBench bench;
+        ToolFixture fixture;
         const auto results =
-            bench.run({bashCall(QString::fromUtf8(QTest::currentDataTag())), bashCall(u"touch next"_s)});
+            fixture.run({bashCall(QString::fromUtf8(QTest::currentDataTag())), bashCall(u"touch next"_s)});
         QCOMPARE(results[0].isError, failed);
-        QCOMPARE(bench.scratch.exists(u"next"_s), !failed);
+        QCOMPARE(fixture.scratch.exists(u"next"_s), !failed);
     }
 
     void aNamedTimeoutEndsTheWholeTree()
     {
-        ToolBench bench;
-        bench.begin(
+        ToolFixture fixture;
+        fixture.begin(
             {bashCall(u"echo so far; timeout 600 %1 & %2 | cat"_s.arg(sleeper(u"a"_s), sleeper(u"b"_s)),
                       json("{'timeout': 5000}"))});
-        waitUntil([&bench] { return bench.scratch.exists(u"a"_s) && bench.scratch.exists(u"b"_s); });
-        bench.clock.advance(5s);
+        waitUntil([&fixture] { return fixture.scratch.exists(u"a"_s) && fixture.scratch.exists(u"b"_s); });
+        fixture.clock.advance(5s);
 
-        const ToolResult result = bench.finish().first();
+        const ToolResult result = fixture.finish().first();
         QVERIFY(result.isError && result.text.startsWith(u"so far\n"));
         VERIFY_CONTAINS(result.text, u"Timed out after 5000 ms"_s);
-        QVERIFY(!isRunning(bench.scratch.path(u"a"_s)) && !isRunning(bench.scratch.path(u"b"_s)));
+        QVERIFY(!isRunning(fixture.scratch.path(u"a"_s)) && !isRunning(fixture.scratch.path(u"b"_s)));
     }
 
     void aSlowCommandShowsItsOutputAndMovesToTheBackground()
     {
-        ToolBench bench;
-        bench.begin({bashCall(u"echo early; "_s + sleeper(u"pid"_s))});
-        waitUntil(
-            [&bench] { return !bench.eventsOf<ToolProgress>().isEmpty() && bench.scratch.exists(u"pid"_s); });
-        QCOMPARE(bench.eventsOf<ToolProgress>().first().tail, u"early\n"_s);
-        bench.clock.advance(2min);
+        ToolFixture fixture;
+        fixture.begin({bashCall(u"echo early; "_s + sleeper(u"pid"_s))});
+        waitUntil([&fixture] {
+            return !fixture.eventsOf<ToolProgress>().isEmpty() && fixture.scratch.exists(u"pid"_s);
+        });
+        QCOMPARE(fixture.eventsOf<ToolProgress>().first().tail, u"early\n"_s);
+        fixture.clock.advance(2min);
 
-        const ToolResult result = bench.finish().first();
-        QVERIFY(!result.isError && isRunning(bench.scratch.path(u"pid"_s)));
-        QCOMPARE(bench.run(readCall(firstMatch(result.text, uR"(/.*\.log)"_s))).text, u"1\tearly\n"_s);
+        const ToolResult result = fixture.finish().first();
+        QVERIFY(!result.isError && isRunning(fixture.scratch.path(u"pid"_s)));
+        QCOMPARE(fixture.run(readCall(firstMatch(result.text, uR"(/.*\.log)"_s))).text, u"1\tearly\n"_s);
 
         const ToolCall stop = call(u"TaskStop"_s, {{u"task_id"_s, firstMatch(result.text, u"job-\\w+"_s)}});
-        QVERIFY(!bench.run(stop).isError);
-        QVERIFY(!isRunning(bench.scratch.path(u"pid"_s)));
-        QCOMPARE(bench.shell.takeNews(), QStringList());
-        VERIFY_CONTAINS(bench.run(stop).text, u"Running jobs: none"_s);
+        QVERIFY(!fixture.run(stop).isError);
+        QVERIFY(!isRunning(fixture.scratch.path(u"pid"_s)));
+        QCOMPARE(fixture.shell.takeReminders(), QStringList());
+        VERIFY_CONTAINS(fixture.run(stop).text, u"Running jobs: none"_s);
     }
 
     void theEndOfABackgroundJobIsNews()
     {
-        ToolBench bench;
-        QVERIFY(!bench.run(bashCall(u"exit 4"_s, json("{'run_in_background': true}"))).isError);
-        waitUntil([&bench] { return bench.shell.backgroundJobIds().isEmpty(); });
-        VERIFY_CONTAINS(bench.shell.takeNews().join(u' '), u"(exit 4) has ended with exit code 4"_s);
+        ToolFixture fixture;
+        QVERIFY(!fixture.run(bashCall(u"exit 4"_s, json("{'run_in_background': true}"))).isError);
+        waitUntil([&fixture] { return fixture.shell.backgroundJobIds().isEmpty(); });
+        VERIFY_CONTAINS(fixture.shell.takeReminders().join(u' '), u"(exit 4) has ended with exit code 4"_s);
     }
 
     void whatACommandLeavesRunningEndsWithTheSession_data()
@@ -138,10 +139,11 @@ private slots:
         const Scratch kept;
         const QString pidFile = kept.path(u"../outside/pid"_s);
         {
-            ToolBench bench;
-            bench.setRules("{'allow': ['Bash'], 'additionalDirectories': ['"
-                           + kept.path(u"../outside"_s).toUtf8() + "']}");
-            VERIFY_CONTAINS(bench.run(bashCall(sleeper(pidFile) + ending)).text, u"left processes running"_s);
+            ToolFixture fixture;
+            fixture.setRules("{'allow': ['Bash'], 'additionalDirectories': ['"
+                             + kept.path(u"../outside"_s).toUtf8() + "']}");
+            VERIFY_CONTAINS(fixture.run(bashCall(sleeper(pidFile) + ending)).text,
+                            u"left processes running"_s);
             waitUntil([&pidFile] { return isRunning(pidFile); });
         }
         waitUntil([&pidFile] { return !isRunning(pidFile); });
@@ -149,13 +151,13 @@ private slots:
 
     void stopEndsTheCommandAndSkipsTheRest()
     {
-        ToolBench bench;
-        bench.begin({bashCall(sleeper(u"pid"_s)), writeCall(u"a"_s, {}), readCall(u"pid"_s)});
-        waitUntil([&bench] { return bench.scratch.exists(u"pid"_s); });
-        bench.executor().stop();
-        const auto results = bench.finish();
+        ToolFixture fixture;
+        fixture.begin({bashCall(sleeper(u"pid"_s)), writeCall(u"a"_s, {}), readCall(u"pid"_s)});
+        waitUntil([&fixture] { return fixture.scratch.exists(u"pid"_s); });
+        fixture.executor().stop();
+        const auto results = fixture.finish();
         QCOMPARE(std::ranges::count(results, true, &ToolResult::isError), 3);
-        QVERIFY(!isRunning(bench.scratch.path(u"pid"_s)) && !bench.scratch.exists(u"a"_s));
+        QVERIFY(!isRunning(fixture.scratch.path(u"pid"_s)) && !fixture.scratch.exists(u"a"_s));
     }
 };
 

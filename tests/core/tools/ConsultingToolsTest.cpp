@@ -1,4 +1,4 @@
-#include "tests/support/LoopBench.h"
+#include "tests/support/LoopFixture.h"
 #include "tests/support/TestMain.h"
 #include "tests/support/Waiting.h"
 
@@ -25,55 +25,55 @@ class ConsultingToolsTest : public QObject
 private slots:
     void aPlanThatIsSentBackChangesNothing()
     {
-        ToolBench bench;
-        bench.setRules("{'defaultMode': 'plan', 'allow': ['Edit']}");
-        bench.begin({planCall(), writeCall(u"a"_s, u"x"_s)});
-        bench.executor().decide({.requestId = bench.nextQuestion().id, .note = u"Core it first"_s});
+        ToolFixture fixture;
+        fixture.setRules("{'defaultMode': 'plan', 'allow': ['Edit']}");
+        fixture.begin({planCall(), writeCall(u"a"_s, u"x"_s)});
+        fixture.executor().decide({.requestId = fixture.nextQuestion().id, .note = u"Core it first"_s});
 
-        const QList<ToolResult> results = bench.finish();
+        const QList<ToolResult> results = fixture.finish();
         VERIFY_CONTAINS(results[0].text, u"Core it first"_s);
         VERIFY_CONTAINS(results[1].text, u"in plan mode nothing may be changed"_s);
-        QVERIFY(!bench.scratch.exists(u"a"_s));
+        QVERIFY(!fixture.scratch.exists(u"a"_s));
     }
 
     void anApprovedPlanOutlivesACompaction()
     {
-        LoopBench bench;
-        bench.setRules("{'defaultMode': 'plan'}");
-        bench.submit();
+        LoopFixture fixture;
+        fixture.setRules("{'defaultMode': 'plan'}");
+        fixture.submit();
         const ToolCall plan = planCall();
-        bench.model.next().reply({{plan}});
-        waitUntil([&bench] { return !bench.reported<ApprovalRequested>().isEmpty(); });
-        QVERIFY(bench.loop->decide({plan.id, true}));
-        bench.model.next().reply(u"Done."_s);
-        bench.end();
+        fixture.model.next().reply({{plan}});
+        waitUntil([&fixture] { return !fixture.reported<ApprovalRequested>().isEmpty(); });
+        QVERIFY(fixture.loop->decide({plan.id, true}));
+        fixture.model.next().reply(u"Done."_s);
+        fixture.end();
 
-        bench.loop->compact({}, bench.config);
-        bench.model.next(QuerySource::Compact).reply(u"Summary."_s);
-        bench.end();
-        bench.submit();
-        VERIFY_CONTAINS(bench.sentText(), u"# Quince"_s);
+        fixture.loop->compact({}, fixture.config);
+        fixture.model.next(QuerySource::Compact).reply(u"Summary."_s);
+        fixture.end();
+        fixture.submit();
+        VERIFY_CONTAINS(fixture.sentText(), u"# Quince"_s);
     }
 
     void nobodyIsAskedWhereNobodyIsThere()
     {
-        ToolBench bench;
-        VERIFY_CONTAINS(bench.run(planCall()).text, u"not in plan mode"_s);
-        bench.setRules("{'defaultMode': 'plan'}");
-        bench.policy.canAsk = false;
-        VERIFY_CONTAINS(bench.run(planCall()).text, u"Give the whole plan as your answer"_s);
-        VERIFY_CONTAINS(bench.run(questionCall()).text, u"Make the likeliest choice"_s);
-        QVERIFY(bench.eventsOf<ApprovalRequested>().isEmpty());
+        ToolFixture fixture;
+        VERIFY_CONTAINS(fixture.run(planCall()).text, u"not in plan mode"_s);
+        fixture.setRules("{'defaultMode': 'plan'}");
+        fixture.policy.canAsk = false;
+        VERIFY_CONTAINS(fixture.run(planCall()).text, u"Give the whole plan as your answer"_s);
+        VERIFY_CONTAINS(fixture.run(questionCall()).text, u"Make the likeliest choice"_s);
+        QVERIFY(fixture.eventsOf<ApprovalRequested>().isEmpty());
     }
 
     void aQuestionNeedsAChoiceAndEndsWithStop()
     {
-        ToolBench bench;
-        VERIFY_CONTAINS(bench.run(questionCall("[{'label': 'A'}]")).text, u"must have 2 to 4 items"_s);
-        bench.begin({questionCall()});
-        bench.nextQuestion();
-        bench.executor().stop();
-        VERIFY_CONTAINS(bench.finish().first().text, u"stopped"_s);
+        ToolFixture fixture;
+        VERIFY_CONTAINS(fixture.run(questionCall("[{'label': 'A'}]")).text, u"must have 2 to 4 items"_s);
+        fixture.begin({questionCall()});
+        fixture.nextQuestion();
+        fixture.executor().stop();
+        VERIFY_CONTAINS(fixture.finish().first().text, u"stopped"_s);
     }
 };
 

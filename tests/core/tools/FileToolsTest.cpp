@@ -1,5 +1,5 @@
 #include "tests/support/TestMain.h"
-#include "tests/support/ToolBench.h"
+#include "tests/support/ToolFixture.h"
 
 #include <QImage>
 
@@ -10,9 +10,9 @@ using namespace systole::testing;
 
 namespace {
 
-QString search(ToolBench &bench, const QString &tool, const QByteArray &input)
+QString search(ToolFixture &fixture, const QString &tool, const QByteArray &input)
 {
-    return bench.run(call(tool, json(input))).text.trimmed();
+    return fixture.run(call(tool, json(input))).text.trimmed();
 }
 
 QStringList sortedLines(const QString &text)
@@ -29,24 +29,24 @@ class FileToolsTest : public QObject
 private slots:
     void readShowsEveryFormOfAFileAlike()
     {
-        ToolBench bench;
+        ToolFixture fixture;
         const QByteArray utf16 =
             QStringEncoder(QStringConverter::Utf16BE, QStringEncoder::Flag::WriteBom)(u"é\r\n中\r\n");
         for (const QByteArray &bytes : {"é\n中\n"_ba, "é\r\n中"_ba, "\xef\xbb\xbfé\n中\n"_ba, utf16})
-            QCOMPARE(bench.run(readCall(bench.scratch.write(u"файл 1.txt"_s, bytes))).text,
+            QCOMPARE(fixture.run(readCall(fixture.scratch.write(u"файл 1.txt"_s, bytes))).text,
                      u"1\té\n2\t中\n"_s);
     }
 
     void readPagesThroughALongFile()
     {
-        ToolBench bench;
-        bench.scratch.write(u"a"_s, "x\n"_ba.repeated(2500));
-        QVERIFY(bench.run(readCall(u"a"_s))
+        ToolFixture fixture;
+        fixture.scratch.write(u"a"_s, "x\n"_ba.repeated(2500));
+        QVERIFY(fixture.run(readCall(u"a"_s))
                     .text.endsWith(u"2000\tx\n[Lines 1-2000 of 2500. Go on with offset 2001.]\n"));
-        QCOMPARE(bench.run(readCall(u"a"_s, json("{'offset': 2499, 'limit': 5}"))).text,
+        QCOMPARE(fixture.run(readCall(u"a"_s, json("{'offset': 2499, 'limit': 5}"))).text,
                  u"2499\tx\n2500\tx\n"_s);
-        bench.scratch.write(u"b"_s, "a" + "🙂"_ba.repeated(500'000));
-        const QString cut = bench.run(readCall(u"b"_s)).text;
+        fixture.scratch.write(u"b"_s, "a" + "🙂"_ba.repeated(500'000));
+        const QString cut = fixture.run(readCall(u"b"_s)).text;
         QVERIFY(cut.size() < 2100 && cut.isValidUtf16());
     }
 
@@ -81,58 +81,58 @@ private slots:
     void badCallsAreExplained()
     {
         QFETCH(ToolCall, bad);
-        ToolBench bench;
-        bench.scratch.write(u"a"_s, "1\n");
-        bench.scratch.write(u"binary"_s, "a\0b"_ba);
-        bench.scratch.write(u"cut.png"_s, "\x89PNG\r\n\x1a\n\0\0\0\rIHDR"_ba);
-        QVERIFY(QFile::resize(bench.scratch.write(u"huge"_s, {}), qint64(5) << 30));
-        QCOMPARE(::mkfifo(QFile::encodeName(bench.scratch.path(u"fifo"_s)).constData(), 0600), 0);
+        ToolFixture fixture;
+        fixture.scratch.write(u"a"_s, "1\n");
+        fixture.scratch.write(u"binary"_s, "a\0b"_ba);
+        fixture.scratch.write(u"cut.png"_s, "\x89PNG\r\n\x1a\n\0\0\0\rIHDR"_ba);
+        QVERIFY(QFile::resize(fixture.scratch.write(u"huge"_s, {}), qint64(5) << 30));
+        QCOMPARE(::mkfifo(QFile::encodeName(fixture.scratch.path(u"fifo"_s)).constData(), 0600), 0);
 
-        const ToolResult result = bench.run(bad);
+        const ToolResult result = fixture.run(bad);
         QVERIFY(result.isError);
         VERIFY_CONTAINS(result.text, QString::fromUtf8(QTest::currentDataTag()));
     }
 
     void anImageIsKnownByItsContentAndScaled()
     {
-        ToolBench bench;
+        ToolFixture fixture;
         QImage wide(4000, 100, QImage::Format_RGB32);
         wide.fill(Qt::red);
-        QVERIFY(wide.save(bench.scratch.path(u"really-png.JPG"_s), "png"));
-        const Image image = bench.run(readCall(u"really-png.JPG"_s)).images.value(0);
+        QVERIFY(wide.save(fixture.scratch.path(u"really-png.JPG"_s), "png"));
+        const Image image = fixture.run(readCall(u"really-png.JPG"_s)).images.value(0);
         QCOMPARE(image.mediaType, u"image/png"_s);
         QCOMPARE(QImage::fromData(image.data, "png").size(), QSize(2000, 50));
 
-        const ToolResult fake = bench.run(readCall(bench.scratch.write(u"404.png"_s, "<html>")));
+        const ToolResult fake = fixture.run(readCall(fixture.scratch.write(u"404.png"_s, "<html>")));
         QCOMPARE(fake.text, u"1\t<html>\n"_s);
         QVERIFY(fake.images.isEmpty());
     }
 
     void globSkipsWhatGitIgnores()
     {
-        ToolBench bench;
+        ToolFixture fixture;
         for (const QString &name :
              {u"a.h"_s, u"src/b c.cpp"_s, u"src/deep/d.h"_s, u".hidden/e.h"_s, u"build/f.h"_s, u".git/g.h"_s})
-            bench.scratch.write(name, {});
-        bench.scratch.write(u".gitignore"_s, "build\n");
-        const auto glob = [&bench](const QByteArray &input) {
-            return sortedLines(search(bench, u"Glob"_s, input)).join(u'|');
+            fixture.scratch.write(name, {});
+        fixture.scratch.write(u".gitignore"_s, "build\n");
+        const auto glob = [&fixture](const QByteArray &input) {
+            return sortedLines(search(fixture, u"Glob"_s, input)).join(u'|');
         };
 
         QCOMPARE(glob("{'pattern': '*.h'}"), u".hidden/e.h|a.h|src/deep/d.h"_s);
         QCOMPARE(glob("{'pattern': 'src/**/*.{h,cpp}'}"), u"src/b c.cpp|src/deep/d.h"_s);
         QCOMPARE(glob("{'pattern': './*.h'}"), u"a.h"_s);
-        QCOMPARE(glob("{'pattern': '" + bench.scratch.root().toUtf8() + "/src/[a-c]*'}"), u"src/b c.cpp"_s);
+        QCOMPARE(glob("{'pattern': '" + fixture.scratch.root().toUtf8() + "/src/[a-c]*'}"), u"src/b c.cpp"_s);
         QCOMPARE(glob("{'pattern': '*', 'path': 'build'}"), u"build/f.h"_s);
         VERIFY_LACKS(glob("{'pattern': '**/*'}"), u"build"_s);
     }
 
     void grepHasThreeModes()
     {
-        ToolBench bench;
-        bench.scratch.write(u"a:1.py"_s, "one\r\n--Two\r\nthree\r\n");
-        bench.scratch.write(u"b.txt"_s, "two two\ntwo\n");
-        const auto grep = [&bench](const QByteArray &input) { return search(bench, u"Grep"_s, input); };
+        ToolFixture fixture;
+        fixture.scratch.write(u"a:1.py"_s, "one\r\n--Two\r\nthree\r\n");
+        fixture.scratch.write(u"b.txt"_s, "two two\ntwo\n");
+        const auto grep = [&fixture](const QByteArray &input) { return search(fixture, u"Grep"_s, input); };
 
         QCOMPARE(grep("{'pattern': '--Two$'}"), u"a:1.py"_s);
         QCOMPARE(grep("{'pattern': 'two', '-i': true, 'output_mode': 'count'}"), u"a:1.py:1\nb.txt:2"_s);
@@ -148,13 +148,13 @@ private slots:
 
     void grepsGlobNarrowsAndNeverWidens()
     {
-        ToolBench bench;
+        ToolFixture fixture;
         for (const QString &name :
              {u"a.js"_s, u"a.min.js"_s, u"src/b.ts"_s, u"node_modules/c.js"_s, u".env"_s})
-            bench.scratch.write(name, "token\n");
-        bench.scratch.write(u".gitignore"_s, "*.min.js\nnode_modules\n.env\n");
-        const auto grep = [&bench](const QByteArray &more) {
-            return sortedLines(search(bench, u"Grep"_s, "{'pattern': 'token', " + more + '}')).join(u'|');
+            fixture.scratch.write(name, "token\n");
+        fixture.scratch.write(u".gitignore"_s, "*.min.js\nnode_modules\n.env\n");
+        const auto grep = [&fixture](const QByteArray &more) {
+            return sortedLines(search(fixture, u"Grep"_s, "{'pattern': 'token', " + more + '}')).join(u'|');
         };
         QCOMPARE(grep("'glob': '**/*'"), u"a.js|src/b.ts"_s);
         QCOMPARE(grep("'glob': '*.{js,ts}'"), u"a.js|src/b.ts"_s);
@@ -162,61 +162,61 @@ private slots:
         QCOMPARE(grep("'glob': 'src/*', 'path': 'src'"), u"src/b.ts"_s);
         VERIFY_CONTAINS(grep("'glob': 'src/[z-a].ts'"), u"bad [range]"_s);
 
-        bench.scratch.write(u"log"_s, "\0\ntoken\n"_ba);
+        fixture.scratch.write(u"log"_s, "\0\ntoken\n"_ba);
         QCOMPARE(grep("'path': 'log', 'output_mode': 'content'"), u"log:2:token"_s);
     }
 
     void writeNeverClaimsWhatTheFileDoesNotHold()
     {
-        ToolBench bench;
-        bench.run(writeCall(u"a"_s, u"1\n2\n3\n"_s));
-        bench.scratch.write(u"a"_s, "1\n2\n3\njunk\n");
-        QVERIFY(bench.run(writeCall(u"a"_s, u"1\n2\n3\n"_s)).isError);
-        VERIFY_CONTAINS(bench.run(writeCall(u"a"_s, u"one\n2\n3\n"_s)).text,
+        ToolFixture fixture;
+        fixture.run(writeCall(u"a"_s, u"1\n2\n3\n"_s));
+        fixture.scratch.write(u"a"_s, "1\n2\n3\njunk\n");
+        QVERIFY(fixture.run(writeCall(u"a"_s, u"1\n2\n3\n"_s)).isError);
+        VERIFY_CONTAINS(fixture.run(writeCall(u"a"_s, u"one\n2\n3\n"_s)).text,
                         u"differs from your text from line 4"_s);
     }
 
     void aByteOrderMarkIsWrittenOnce()
     {
-        ToolBench bench;
+        ToolFixture fixture;
         for (const QString &text : {u"\ufeffa,b\n"_s, u"\ufeffc,d\n"_s, u"e,f\n"_s}) {
-            QVERIFY(!bench.run(writeCall(u"a.csv"_s, text)).isError);
-            QCOMPARE(bench.scratch.read(u"a.csv"_s), "\xef\xbb\xbf" + text.right(4).toUtf8());
+            QVERIFY(!fixture.run(writeCall(u"a.csv"_s, text)).isError);
+            QCOMPARE(fixture.scratch.read(u"a.csv"_s), "\xef\xbb\xbf" + text.right(4).toUtf8());
         }
     }
 
     void searchesLeaveOutWhatMayNotBeRead()
     {
-        ToolBench bench;
-        bench.setRules("{'deny': ['Read(secrets/**)'], 'ask': ['Read(.env)']}");
+        ToolFixture fixture;
+        fixture.setRules("{'deny': ['Read(secrets/**)'], 'ask': ['Read(.env)']}");
         for (const QString &name : {u"secrets/a"_s, u".env"_s, u"open"_s, u"../outside/b"_s})
-            bench.scratch.write(name, "token\n");
-        QVERIFY(QFile::link(u"../outside"_s, bench.scratch.path(u"door"_s)));
-        QCOMPARE(search(bench, u"Grep"_s, "{'pattern': 'token', 'output_mode': 'content'}"),
+            fixture.scratch.write(name, "token\n");
+        QVERIFY(QFile::link(u"../outside"_s, fixture.scratch.path(u"door"_s)));
+        QCOMPARE(search(fixture, u"Grep"_s, "{'pattern': 'token', 'output_mode': 'content'}"),
                  u"open:1:token"_s);
-        QCOMPARE(search(bench, u"Glob"_s, "{'pattern': '*'}"), u"open"_s);
+        QCOMPARE(search(fixture, u"Glob"_s, "{'pattern': '*'}"), u"open"_s);
     }
 
     void writeCannotUndoWhatTheUserSaved()
     {
-        ToolBench bench;
-        bench.run(readCall(bench.scratch.write(u"a"_s, "1\r\n2\r\n3\r\n4\r\n5\r\n")));
-        bench.scratch.write(u"a"_s, "1\r\n2\r\n3\r\n4\r\nmine\r\n");
-        QVERIFY(!bench.run(editCall(u"a"_s, u"1"_s, u"one"_s)).isError);
-        QVERIFY(!bench.run(writeCall(u"a"_s, u"ONE\n2\n3\n4\n5\n"_s)).isError);
-        QCOMPARE(bench.scratch.read(u"a"_s), "ONE\r\n2\r\n3\r\n4\r\nmine\r\n");
+        ToolFixture fixture;
+        fixture.run(readCall(fixture.scratch.write(u"a"_s, "1\r\n2\r\n3\r\n4\r\n5\r\n")));
+        fixture.scratch.write(u"a"_s, "1\r\n2\r\n3\r\n4\r\nmine\r\n");
+        QVERIFY(!fixture.run(editCall(u"a"_s, u"1"_s, u"one"_s)).isError);
+        QVERIFY(!fixture.run(writeCall(u"a"_s, u"ONE\n2\n3\n4\n5\n"_s)).isError);
+        QCOMPARE(fixture.scratch.read(u"a"_s), "ONE\r\n2\r\n3\r\n4\r\nmine\r\n");
 
-        VERIFY_CONTAINS(bench.run(writeCall(u"a"_s, u"ONE\n2\n3\n4\nfive\n"_s)).text, u"Read it again"_s);
-        QCOMPARE(bench.scratch.read(u"a"_s), "ONE\r\n2\r\n3\r\n4\r\nmine\r\n");
+        VERIFY_CONTAINS(fixture.run(writeCall(u"a"_s, u"ONE\n2\n3\n4\nfive\n"_s)).text, u"Read it again"_s);
+        QCOMPARE(fixture.scratch.read(u"a"_s), "ONE\r\n2\r\n3\r\n4\r\nmine\r\n");
     }
 
     void writeNeedsEveryLineToHaveBeenSeen()
     {
-        ToolBench bench;
-        bench.run(readCall(bench.scratch.write(u"a"_s, "1\n2\n"), json("{'limit': 1}")));
-        QVERIFY(bench.run(writeCall(u"a"_s, u"x"_s)).isError);
-        bench.run(readCall(u"a"_s, json("{'offset': 2}")));
-        QVERIFY(!bench.run(writeCall(u"a"_s, u"x"_s)).isError);
+        ToolFixture fixture;
+        fixture.run(readCall(fixture.scratch.write(u"a"_s, "1\n2\n"), json("{'limit': 1}")));
+        QVERIFY(fixture.run(writeCall(u"a"_s, u"x"_s)).isError);
+        fixture.run(readCall(u"a"_s, json("{'offset': 2}")));
+        QVERIFY(!fixture.run(writeCall(u"a"_s, u"x"_s)).isError);
     }
 };
 

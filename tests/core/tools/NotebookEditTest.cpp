@@ -1,6 +1,6 @@
 #include "tests/support/Calls.h"
 #include "tests/support/TestMain.h"
-#include "tests/support/ToolBench.h"
+#include "tests/support/ToolFixture.h"
 
 using namespace systole;
 using namespace systole::testing;
@@ -51,19 +51,20 @@ private slots:
     {
         QFETCH(QByteArray, options);
         QFETCH(bool, isFromWindows);
-        ToolBench bench;
+        ToolFixture fixture;
         const auto file = [&](const QByteArrayList &cells) {
-            QByteArray bytes = saved(bench.scratch, cells, options, 4);
+            QByteArray bytes = saved(fixture.scratch, cells, options, 4);
             return isFromWindows ? "\xef\xbb\xbf" + bytes.replace("\n", "\r\n") : bytes;
         };
-        const auto after = [&bench](const QByteArray &input) {
-            return bench.run(notebookCall(input)).isError ? QByteArray() : bench.scratch.read(u"n.ipynb"_s);
+        const auto after = [&fixture](const QByteArray &input) {
+            return fixture.run(notebookCall(input)).isError ? QByteArray()
+                                                            : fixture.scratch.read(u"n.ipynb"_s);
         };
         const QByteArray kept = "'id': 'b', 'metadata': {'z': 1.0, 'a': 1e+100}, ";
         const QByteArray prose = "{'cell_type': 'markdown', " + kept + "'source': ['Words']}";
         const QByteArray added =
             "{'cell_type': 'code', 'execution_count': null, 'metadata': {}, 'outputs': [], 'source': []}";
-        bench.scratch.write(u"n.ipynb"_s, file({title, code}));
+        fixture.scratch.write(u"n.ipynb"_s, file({title, code}));
 
         QCOMPARE(after("'cell_id': 'b', 'new_source': 'x = 1\\nprint(\\'世\\')'"),
                  file({title,
@@ -81,54 +82,56 @@ private slots:
 
     void aNewCellHasAnIdThatTheModelLearns()
     {
-        ToolBench bench;
-        bench.scratch.write(u"n.ipynb"_s, saved(bench.scratch, {title}, "indent=1"));
+        ToolFixture fixture;
+        fixture.scratch.write(u"n.ipynb"_s, saved(fixture.scratch, {title}, "indent=1"));
         const QString result =
-            bench.run(notebookCall("'edit_mode': 'insert', 'cell_id': 'a', 'new_source': 'x'")).text;
-        const QString id = bench.scratch.shell(u"grep -o '[0-9a-f]\\{8\\}' n.ipynb"_s).trimmed();
+            fixture.run(notebookCall("'edit_mode': 'insert', 'cell_id': 'a', 'new_source': 'x'")).text;
+        const QString id = fixture.scratch.shell(u"grep -o '[0-9a-f]\\{8\\}' n.ipynb"_s).trimmed();
         QCOMPARE(id.size(), 8);
         VERIFY_CONTAINS(result, id);
     }
 
     void aCellThatTheUserHasChangedIsNotOverwritten()
     {
-        ToolBench bench;
-        bench.scratch.write(u"n.ipynb"_s, saved(bench.scratch, {title, code}, "indent=1"));
-        bench.run(readCall(u"n.ipynb"_s, {{u"limit"_s, 20}}));
-        bench.scratch.write(u"n.ipynb"_s, bench.scratch.read(u"n.ipynb"_s).replace("print(1)", "print(2)"));
-        VERIFY_CONTAINS(bench.run(notebookCall("'cell_id': 'b', 'new_source': 'x'")).text,
+        ToolFixture fixture;
+        fixture.scratch.write(u"n.ipynb"_s, saved(fixture.scratch, {title, code}, "indent=1"));
+        fixture.run(readCall(u"n.ipynb"_s, {{u"limit"_s, 20}}));
+        fixture.scratch.write(u"n.ipynb"_s,
+                              fixture.scratch.read(u"n.ipynb"_s).replace("print(1)", "print(2)"));
+        VERIFY_CONTAINS(fixture.run(notebookCall("'cell_id': 'b', 'new_source': 'x'")).text,
                         u"has changed since"_s);
-        QVERIFY(!bench.run(notebookCall("'cell_id': 'a', 'new_source': 'x'")).isError);
-        QVERIFY(bench.scratch.read(u"n.ipynb"_s).contains("print(2)"));
+        QVERIFY(!fixture.run(notebookCall("'cell_id': 'a', 'new_source': 'x'")).isError);
+        QVERIFY(fixture.scratch.read(u"n.ipynb"_s).contains("print(2)"));
     }
 
     void itIsReviewedAndRuledLikeAnyEdit()
     {
-        ToolBench bench;
-        const QByteArray before = saved(bench.scratch, {title}, "indent=1");
-        bench.scratch.write(u"n.ipynb"_s, before);
+        ToolFixture fixture;
+        const QByteArray before = saved(fixture.scratch, {title}, "indent=1");
+        fixture.scratch.write(u"n.ipynb"_s, before);
         const ToolCall edit = notebookCall("'cell_id': 'a', 'new_source': 'x'");
         for (const QByteArray &rule : {"Edit(*.ipynb)"_ba, "NotebookEdit(*.ipynb)"_ba}) {
-            bench.setRules("{'deny': ['" + rule + "'], 'defaultMode': 'acceptEdits'}");
-            QVERIFY(bench.run(edit).isError);
+            fixture.setRules("{'deny': ['" + rule + "'], 'defaultMode': 'acceptEdits'}");
+            QVERIFY(fixture.run(edit).isError);
         }
-        bench.setRules("{}");
-        bench.begin({edit});
-        QCOMPARE(std::get<ReviewRequest>(bench.nextQuestion().subject).changes.first().hunks().size(), 1);
-        QCOMPARE(bench.scratch.read(u"n.ipynb"_s), before);
+        fixture.setRules("{}");
+        fixture.begin({edit});
+        QCOMPARE(std::get<ReviewRequest>(fixture.nextQuestion().subject).changes.first().hunks().size(), 1);
+        QCOMPARE(fixture.scratch.read(u"n.ipynb"_s), before);
     }
 
     void whatCannotBeDoneIsExplained()
     {
-        ToolBench bench;
-        const auto errorFor = [&bench](const QByteArray &content) {
-            bench.scratch.write(u"n.ipynb"_s, content);
-            return bench.run(notebookCall("'cell_id': 'c', 'new_source': 'x'")).text;
+        ToolFixture fixture;
+        const auto errorFor = [&fixture](const QByteArray &content) {
+            fixture.scratch.write(u"n.ipynb"_s, content);
+            return fixture.run(notebookCall("'cell_id': 'c', 'new_source': 'x'")).text;
         };
-        VERIFY_CONTAINS(errorFor(saved(bench.scratch, {title, code}, "indent=1")), u"The cells are: a, b."_s);
+        VERIFY_CONTAINS(errorFor(saved(fixture.scratch, {title, code}, "indent=1")),
+                        u"The cells are: a, b."_s);
         VERIFY_CONTAINS(errorFor("{'cells"), u"not valid JSON"_s);
         VERIFY_CONTAINS(errorFor("[]"), u"no list of cells"_s);
-        VERIFY_CONTAINS(errorFor(saved(bench.scratch, {"1"}, "indent=1")), u"no list of cells"_s);
+        VERIFY_CONTAINS(errorFor(saved(fixture.scratch, {"1"}, "indent=1")), u"no list of cells"_s);
     }
 };
 

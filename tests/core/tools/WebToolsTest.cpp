@@ -3,7 +3,7 @@
 #include "core/web/PageText.h"
 #include "tests/support/Program.h"
 #include "tests/support/TestMain.h"
-#include "tests/support/ToolBench.h"
+#include "tests/support/ToolFixture.h"
 #include "tests/support/Waiting.h"
 #include "tests/support/Wire.h"
 
@@ -19,7 +19,7 @@ ToolCall fetchCall(const QString &url, int offset = 0)
 }
 
 /// Every name leads to a server of the test's.
-struct Bench : ToolBench {
+struct Bench : ToolFixture {
     explicit Bench(const QByteArray &rules = "{'allow': ['WebFetch(domain:127.0.0.1)']}")
     {
         setRules(rules);
@@ -73,11 +73,11 @@ private slots:
 
     void aDownloadWithNeitherAddressNorProxyFails()
     {
-        Bench bench;
+        Bench fixture;
         QObject owner;
-        const auto page = waitFor(Download::from(QUrl(bench.url()), {}, bench.clock, {}, &owner));
+        const auto page = waitFor(Download::from(QUrl(fixture.url()), {}, fixture.clock, {}, &owner));
         QVERIFY(!page && page.error().kind == ErrorKind::NotFound);
-        QVERIFY(bench.heads.isEmpty());
+        QVERIFY(fixture.heads.isEmpty());
     }
 
     /// Only judged: nothing is fetched.
@@ -109,9 +109,9 @@ private slots:
         QFETCH(QByteArray, rules);
         QFETCH(QString, host);
         QFETCH(Permission, verdict);
-        Bench bench(rules);
-        QCOMPARE(bench.clear(fetchCall(u"http://%1/"_s.arg(host))).verdict.outcome, verdict);
-        QCOMPARE(bench.lookUps, 0);
+        Bench fixture(rules);
+        QCOMPARE(fixture.clear(fetchCall(u"http://%1/"_s.arg(host))).verdict.outcome, verdict);
+        QCOMPARE(fixture.lookUps, 0);
     }
 
     void privateAddressesAreKnownInEveryForm()
@@ -125,49 +125,49 @@ private slots:
 
     void aNameThatLeadsToAPrivateAddressAsksAgain()
     {
-        Bench bench("{'allow': ['WebFetch(domain:a.invalid)']}");
+        Bench fixture("{'allow': ['WebFetch(domain:a.invalid)']}");
         for (const bool approved : {false, true}) {
-            bench.begin({fetchCall(bench.url(u"a.invalid"_s))});
-            const ApprovalRequest question = bench.nextQuestion();
+            fixture.begin({fetchCall(fixture.url(u"a.invalid"_s))});
+            const ApprovalRequest question = fixture.nextQuestion();
             QCOMPARE(std::get<CallRequest>(question.subject).rules, {u"WebFetch(domain:127.0.0.1)"_s});
-            bench.executor().decide({question.id, approved});
-            QCOMPARE(bench.finish().first().isError, !approved);
+            fixture.executor().decide({question.id, approved});
+            QCOMPARE(fixture.finish().first().isError, !approved);
         }
-        QCOMPARE(bench.heads.size(), 1);
-        VERIFY_CONTAINS(bench.heads.first().toLower(), u"host: a.invalid:"_s);
+        QCOMPARE(fixture.heads.size(), 1);
+        VERIFY_CONTAINS(fixture.heads.first().toLower(), u"host: a.invalid:"_s);
     }
 
     void aRedirectIsFollowedOnlyOnTheSameServer()
     {
-        Bench bench;
+        Bench fixture;
         const SseServer other;
-        bench.answers = {{{}, 302, "Location: /b\r\n"}};
-        VERIFY_CONTAINS(bench.fetch(), u"Pecans"_s);
-        for (const QByteArray &target : {bench.url(u"localhost"_s).toUtf8(), other.url().toEncoded()}) {
-            bench.answers = {{{}, 301, "Location: " + target + "\r\n"}};
-            VERIFY_CONTAINS(bench.fetch(), u"To follow, fetch "_s + QString::fromUtf8(target));
+        fixture.answers = {{{}, 302, "Location: /b\r\n"}};
+        VERIFY_CONTAINS(fixture.fetch(), u"Pecans"_s);
+        for (const QByteArray &target : {fixture.url(u"localhost"_s).toUtf8(), other.url().toEncoded()}) {
+            fixture.answers = {{{}, 301, "Location: " + target + "\r\n"}};
+            VERIFY_CONTAINS(fixture.fetch(), u"To follow, fetch "_s + QString::fromUtf8(target));
         }
-        bench.answers = {{{}, 301, "Location: file:///etc/passwd\r\n"}};
-        VERIFY_CONTAINS(bench.fetch(), u"no web page"_s);
-        QCOMPARE(bench.heads.size(), 5);
+        fixture.answers = {{{}, 301, "Location: file:///etc/passwd\r\n"}};
+        VERIFY_CONTAINS(fixture.fetch(), u"no web page"_s);
+        QCOMPARE(fixture.heads.size(), 5);
         QVERIFY(other.visits().isEmpty());
     }
 
     void sizeAndTimeAreLimited()
     {
-        Bench bench;
+        Bench fixture;
         const QByteArray page = QByteArray(50'000, 'x') + "end";
-        bench.answers = {
+        fixture.answers = {
             {page}, {page}, {QByteArray(11 << 20, 'x')}, {"Gone", 404}, {.body = "slow", .holdAt = 1}};
-        VERIFY_CONTAINS(bench.fetch(), u"character 40000 of 50003"_s);
-        VERIFY_CONTAINS(bench.fetch(40'000), u"xend"_s);
-        VERIFY_CONTAINS(bench.fetch(), u"larger than 10 MiB"_s);
-        VERIFY_CONTAINS(bench.fetch(), u"404"_s);
-        bench.begin({fetchCall(bench.url())});
-        waitUntil([&bench] { return bench.answers.isEmpty(); });
-        bench.clock.advance(60s);
-        VERIFY_CONTAINS(bench.finish().first().text, u"longer than 60 s"_s);
-        QVERIFY(bench.run(fetchCall(u"file:///etc/passwd"_s)).isError);
+        VERIFY_CONTAINS(fixture.fetch(), u"character 40000 of 50003"_s);
+        VERIFY_CONTAINS(fixture.fetch(40'000), u"xend"_s);
+        VERIFY_CONTAINS(fixture.fetch(), u"larger than 10 MiB"_s);
+        VERIFY_CONTAINS(fixture.fetch(), u"404"_s);
+        fixture.begin({fetchCall(fixture.url())});
+        waitUntil([&fixture] { return fixture.answers.isEmpty(); });
+        fixture.clock.advance(60s);
+        VERIFY_CONTAINS(fixture.finish().first().text, u"longer than 60 s"_s);
+        QVERIFY(fixture.run(fetchCall(u"file:///etc/passwd"_s)).isError);
     }
 
     void theProviderSearchesInARequestOfItsOwn()

@@ -2,7 +2,7 @@
 #include "core/base/Json.h"
 #include "core/transcript/RecordJson.h"
 #include "tests/support/FakeClock.h"
-#include "tests/support/LoopBench.h"
+#include "tests/support/LoopFixture.h"
 #include "tests/support/TestMain.h"
 
 #include <QJsonDocument>

@@ -1,5 +1,6 @@
 #include "core/workspace/DiskWorkspace.h"
 #include "core/git/GitState.h"
+#include "core/platform/Files.h"
 #include "core/workspace/Selection.h"
 #include "core/workspace/UndoJournal.h"
 #include "tests/support/FullDisk.h"
@@ -8,7 +9,6 @@
 
 #include <QProcess>
 
-#include "core/base/Files.h"
 #include <sys/stat.h>
 
 using namespace systole;

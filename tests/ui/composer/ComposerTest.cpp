@@ -1,6 +1,6 @@
 #include "tests/support/TestMain.h"
 #include "tests/support/Waiting.h"
-#include "tests/ui/WindowBench.h"
+#include "tests/ui/WindowFixture.h"
 #include "ui/composer/CompletionList.h"
 #include "ui/composer/FuzzyMatch.h"
 #include "ui/composer/PromptEdit.h"
@@ -10,14 +10,14 @@ using namespace systole::testing;
 
 namespace {
 
-QString draft(WindowBench &bench)
+QString draft(WindowFixture &fixture)
 {
-    return bench.find<PromptEdit>(u"prompt"_s)->text();
+    return fixture.find<PromptEdit>(u"prompt"_s)->text();
 }
 
-void waitForOffers(WindowBench &bench, const QStringList &wanted)
+void waitForOffers(WindowFixture &fixture, const QStringList &wanted)
 {
-    const auto *list = bench.find<CompletionList>();
+    const auto *list = fixture.find<CompletionList>();
     waitUntil([&] {
         QStringList offers;
         for (int row = 0; row < list->count(); ++row)
@@ -43,83 +43,83 @@ private slots:
 
     void aCompletedFileIsAttached()
     {
-        WindowBench bench;
-        bench.scratch.write(u".gitignore"_s, "out\n"_ba);
-        bench.scratch.write(u"out/notes"_s, "ignored");
-        bench.scratch.write(u"notes"_s, "first");
-        bench.scratch.write(u"docs/my nötes (old)"_s, "the second file");
-        bench.type(u"See @ntes"_s);
-        waitForOffers(bench, {u"@notes"_s, u"@\"docs/my nötes (old)\""_s});
-        bench.press(Qt::Key_Down);
-        bench.press(Qt::Key_Return);
-        QCOMPARE(draft(bench), u"See @\"docs/my nötes (old)\" "_s);
-        QVERIFY(!bench.visible<CompletionList>());
+        WindowFixture fixture;
+        fixture.scratch.write(u".gitignore"_s, "out\n"_ba);
+        fixture.scratch.write(u"out/notes"_s, "ignored");
+        fixture.scratch.write(u"notes"_s, "first");
+        fixture.scratch.write(u"docs/my nötes (old)"_s, "the second file");
+        fixture.type(u"See @ntes"_s);
+        waitForOffers(fixture, {u"@notes"_s, u"@\"docs/my nötes (old)\""_s});
+        fixture.press(Qt::Key_Down);
+        fixture.press(Qt::Key_Return);
+        QCOMPARE(draft(fixture), u"See @\"docs/my nötes (old)\" "_s);
+        QVERIFY(!fixture.visible<CompletionList>());
 
-        bench.converse(u"please"_s, u"Seen."_s);
-        VERIFY_CONTAINS(QString::fromUtf8(bench.server.requests().last().bytes), u"the second file"_s);
+        fixture.converse(u"please"_s, u"Seen."_s);
+        VERIFY_CONTAINS(QString::fromUtf8(fixture.server.requests().last().bytes), u"the second file"_s);
     }
 
     void aCommandIsCompletedOnlyAtTheStart()
     {
-        WindowBench bench;
-        bench.type(u"/co"_s);
-        waitForOffers(bench, {u"/compact"_s, u"/cost"_s, u"/context"_s});
-        bench.press(Qt::Key_Left);
-        QVERIFY(!bench.visible<CompletionList>());
-        bench.press(Qt::Key_Right);
-        bench.press(Qt::Key_Up);
-        bench.press(Qt::Key_Tab);
-        QCOMPARE(draft(bench), u"/context "_s);
-        bench.type(u"/co"_s);
-        QVERIFY(!bench.visible<CompletionList>());
+        WindowFixture fixture;
+        fixture.type(u"/co"_s);
+        waitForOffers(fixture, {u"/compact"_s, u"/cost"_s, u"/context"_s});
+        fixture.press(Qt::Key_Left);
+        QVERIFY(!fixture.visible<CompletionList>());
+        fixture.press(Qt::Key_Right);
+        fixture.press(Qt::Key_Up);
+        fixture.press(Qt::Key_Tab);
+        QCOMPARE(draft(fixture), u"/context "_s);
+        fixture.type(u"/co"_s);
+        QVERIFY(!fixture.visible<CompletionList>());
     }
 
     void escapeClosesTheListAndStopsNothing()
     {
-        WindowBench bench;
-        bench.server.say({{writeCall(u"a"_s, u"1"_s)}});
-        bench.send(u"Go"_s);
-        bench.type(u"/"_s);
-        bench.find<QWidget>(u"attentionBar"_s);
-        bench.press(Qt::Key_Escape);
-        QVERIFY(!bench.visible<CompletionList>());
+        WindowFixture fixture;
+        fixture.server.say({{writeCall(u"a"_s, u"1"_s)}});
+        fixture.send(u"Go"_s);
+        fixture.type(u"/"_s);
+        fixture.find<QWidget>(u"attentionBar"_s);
+        fixture.press(Qt::Key_Escape);
+        QVERIFY(!fixture.visible<CompletionList>());
 
-        bench.server.say(u"Written."_s);
-        bench.openDecision();
-        bench.click(u"approve"_s);
-        bench.waitForChat(u"Written."_s);
+        fixture.server.say(u"Written."_s);
+        fixture.openDecision();
+        fixture.click(u"approve"_s);
+        fixture.waitForChat(u"Written."_s);
     }
 
     void earlierPromptsComeBackAndTheDraftIsKept()
     {
-        WindowBench bench;
-        bench.converse(u"One"_s, u"First."_s);
-        bench.send(u"/cost"_s);
-        bench.type(u"half"_s);
-        bench.press(Qt::Key_Return, Qt::ShiftModifier);
-        bench.type(u"done"_s);
+        WindowFixture fixture;
+        fixture.converse(u"One"_s, u"First."_s);
+        fixture.send(u"/cost"_s);
+        fixture.type(u"half"_s);
+        fixture.press(Qt::Key_Return, Qt::ShiftModifier);
+        fixture.type(u"done"_s);
         for (const QString &shown : {u"half\ndone"_s, u"/cost"_s, u"One"_s, u"One"_s}) {
-            bench.press(Qt::Key_Up);
-            QCOMPARE(draft(bench), shown);
+            fixture.press(Qt::Key_Up);
+            QCOMPARE(draft(fixture), shown);
         }
-        bench.press(Qt::Key_Down);
-        bench.press(Qt::Key_Down);
-        QCOMPARE(draft(bench), u"half\ndone"_s);
+        fixture.press(Qt::Key_Down);
+        fixture.press(Qt::Key_Down);
+        QCOMPARE(draft(fixture), u"half\ndone"_s);
 
-        bench.press(Qt::Key_Up);
-        bench.press(Qt::Key_Up);
-        bench.press(Qt::Key_Return);
-        bench.press(Qt::Key_Up);
-        bench.press(Qt::Key_Up);
-        QCOMPARE(draft(bench), u"half\ndone"_s);
+        fixture.press(Qt::Key_Up);
+        fixture.press(Qt::Key_Up);
+        fixture.press(Qt::Key_Return);
+        fixture.press(Qt::Key_Up);
+        fixture.press(Qt::Key_Up);
+        QCOMPARE(draft(fixture), u"half\ndone"_s);
 
-        bench.find<QPlainTextEdit>(u"prompt"_s)->clear();
-        bench.restart();
-        bench.reopen(u"One"_s);
-        bench.waitForChat(u"First."_s);
-        bench.focusPrompt();
-        bench.press(Qt::Key_Up);
-        QCOMPARE(draft(bench), u"One"_s);
+        fixture.find<QPlainTextEdit>(u"prompt"_s)->clear();
+        fixture.restart();
+        fixture.reopen(u"One"_s);
+        fixture.waitForChat(u"First."_s);
+        fixture.focusPrompt();
+        fixture.press(Qt::Key_Up);
+        QCOMPARE(draft(fixture), u"One"_s);
     }
 };
 

@@ -1,6 +1,6 @@
 #include "tests/support/TestMain.h"
 #include "tests/support/Waiting.h"
-#include "tests/ui/WindowBench.h"
+#include "tests/ui/WindowFixture.h"
 #include "ui/desktop/SessionBus.h"
 
 #include <QDBusMessage>
@@ -80,35 +80,35 @@ private slots:
     void theThemeFollowsTheDesktopUntilOneIsChosen()
     {
         Desktop desktop;
-        WindowBench bench;
+        WindowFixture fixture;
         waitUntil(isDark);
         desktop.announce(
             u"/org/freedesktop/portal/desktop"_s, u"org.freedesktop.portal.Settings"_s, u"SettingChanged"_s,
             {u"org.freedesktop.appearance"_s, u"color-scheme"_s, QVariant::fromValue(QDBusVariant(0U))});
         waitUntil([] { return !isDark(); });
-        bench.choose(u"Dark Theme"_s);
+        fixture.choose(u"Dark Theme"_s);
         QVERIFY(isDark());
     }
 
     void onlyASessionOutOfSightNotifiesAndAClickShowsIt()
     {
         Desktop desktop;
-        WindowBench bench;
+        WindowFixture fixture;
         waitUntil(isDark);
-        bench.converse(u"In <view>"_s, u"Done."_s);
-        bench.server.add({.body = sse({{bashCall(u"deploy --token hunter2"_s)}}), .holdAt = 0});
-        bench.send(u"Go on"_s);
-        waitUntil([&bench] { return bench.server.requests().size() == 2; });
-        bench.click(u"newSession"_s);
-        waitUntil([&bench] { return bench.chatText().isEmpty(); });
-        bench.server.release();
+        fixture.converse(u"In <view>"_s, u"Done."_s);
+        fixture.server.add({.body = sse({{bashCall(u"deploy --token hunter2"_s)}}), .holdAt = 0});
+        fixture.send(u"Go on"_s);
+        waitUntil([&fixture] { return fixture.server.requests().size() == 2; });
+        fixture.click(u"newSession"_s);
+        waitUntil([&fixture] { return fixture.chatText().isEmpty(); });
+        fixture.server.release();
 
         waitUntil([&desktop] { return desktop.calls.contains(u"Notify"_s); });
         QCOMPARE(desktop.calls[u"Notify"_s].first().mid(3, 2),
                  QVariantList({u"In <view> · my project"_s, u"A command waits for you"_s}));
         desktop.announce(u"/org/freedesktop/Notifications"_s, u"org.freedesktop.Notifications"_s,
                          u"ActionInvoked"_s, {Desktop::notificationId, u"default"_s});
-        bench.waitForChat(u"Go on"_s);
+        fixture.waitForChat(u"Go on"_s);
         waitUntil([&desktop] { return desktop.calls.contains(u"CloseNotification"_s); });
     }
 };

@@ -1,7 +1,7 @@
 #include "tests/support/TestMain.h"
+#include "ui/diff/DiffView.h"
+#include "ui/diff/Outline.h"
 #include "ui/highlight/Highlighter.h"
-#include "ui/review/DiffView.h"
-#include "ui/review/Outline.h"
 #include "ui/review/ReviewDialog.h"
 
 #include <QAbstractItemModelTester>

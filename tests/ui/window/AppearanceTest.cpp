@@ -1,9 +1,9 @@
 #include "tests/support/TestMain.h"
 #include "tests/support/Waiting.h"
-#include "tests/ui/WindowBench.h"
+#include "tests/ui/WindowFixture.h"
+#include "ui/changes/ChangesPanel.h"
 #include "ui/chat/ChatView.h"
-#include "ui/review/ChangesPanel.h"
-#include "ui/review/DiffView.h"
+#include "ui/diff/DiffView.h"
 
 #include <QAccessible>
 #include <QApplication>
@@ -44,11 +44,11 @@ QStringList crampedIn(const QWidget *window)
     return cramped;
 }
 
-QString tabStops(WindowBench &bench, int count)
+QString tabStops(WindowFixture &fixture, int count)
 {
     QStringList names;
     while (names.size() < count) {
-        bench.press(Qt::Key_Tab);
+        fixture.press(Qt::Key_Tab);
         const QWidget *focused = QApplication::focusWidget();
         names.append(focused->objectName().isEmpty() ? focused->accessibleName() : focused->objectName());
     }
@@ -62,103 +62,103 @@ class AppearanceTest : public QObject
 private slots:
     void settingsAreSavedAtOnceAndKeepWhatElseIsThere()
     {
-        WindowBench bench;
+        WindowFixture fixture;
         const QString file = u"../home/.config/systole/settings.json"_s;
-        bench.scratch.write(file, R"({"effort": "low", "permissions": {"deny": ["Bash"]}})");
-        bench.press(Qt::Key_Comma, Qt::ControlModifier);
+        fixture.scratch.write(file, R"({"effort": "low", "permissions": {"deny": ["Bash"]}})");
+        fixture.press(Qt::Key_Comma, Qt::ControlModifier);
         for (const QString &button : {u"ownEffort"_s, u"planByDefault"_s, u"chinese"_s})
-            bench.click(button);
-        bench.find<QAbstractButton>(u"notifications"_s)->click();
-        QTest::keyClicks(bench.find<QWidget>(u"editorCommand"_s), u"ed {file}"_s);
-        bench.click(u"darkTheme"_s);
+            fixture.click(button);
+        fixture.find<QAbstractButton>(u"notifications"_s)->click();
+        QTest::keyClicks(fixture.find<QWidget>(u"editorCommand"_s), u"ed {file}"_s);
+        fixture.click(u"darkTheme"_s);
 
-        waitUntil([&bench] {
-            return bench.find<ChatView>()->grab().toImage().pixelColor(2, 2) == QColor(0x17191E);
+        waitUntil([&fixture] {
+            return fixture.find<ChatView>()->grab().toImage().pixelColor(2, 2) == QColor(0x17191E);
         });
-        QCOMPARE(QJsonDocument::fromJson(bench.scratch.read(file)).object(),
+        QCOMPARE(QJsonDocument::fromJson(fixture.scratch.read(file)).object(),
                  json("{'theme': 'dark', 'language': 'zh_CN', 'editor': 'ed {file}', 'notifications': false,"
                       " 'permissions': {'deny': ['Bash'], 'defaultMode': 'plan'}}"));
-        bench.restart();
-        QVERIFY(bench.find<QAbstractButton>(u"mode-plan"_s)->isChecked());
+        fixture.restart();
+        QVERIFY(fixture.find<QAbstractButton>(u"mode-plan"_s)->isChecked());
     }
 
     void theLayoutComesBack()
     {
-        WindowBench bench;
-        bench.server.say({{writeCall(u"a"_s, u"x"_s)}});
-        bench.send(u"Go"_s);
-        bench.openDecision();
-        bench.type(u"u"_s);
-        bench.press(Qt::Key_Escape);
-        bench.focusPrompt();
-        bench.listed(u"my project"_s)->setExpanded(false);
-        bench.click(u"togglePanels"_s);
-        bench.press(Qt::Key_B, Qt::ControlModifier);
+        WindowFixture fixture;
+        fixture.server.say({{writeCall(u"a"_s, u"x"_s)}});
+        fixture.send(u"Go"_s);
+        fixture.openDecision();
+        fixture.type(u"u"_s);
+        fixture.press(Qt::Key_Escape);
+        fixture.focusPrompt();
+        fixture.listed(u"my project"_s)->setExpanded(false);
+        fixture.click(u"togglePanels"_s);
+        fixture.press(Qt::Key_B, Qt::ControlModifier);
 
-        bench.restart();
-        QVERIFY(!bench.visible<ChangesPanel>() && !bench.visible<QTreeWidget>());
-        bench.server.say({{writeCall(u"a"_s, u"x"_s)}});
-        bench.send(u"Again"_s);
-        bench.openDecision();
-        QCOMPARE(bench.find<DiffView>()->diffStyle(), DiffStyle::Unified);
+        fixture.restart();
+        QVERIFY(!fixture.visible<ChangesPanel>() && !fixture.visible<QTreeWidget>());
+        fixture.server.say({{writeCall(u"a"_s, u"x"_s)}});
+        fixture.send(u"Again"_s);
+        fixture.openDecision();
+        QCOMPARE(fixture.find<DiffView>()->diffStyle(), DiffStyle::Unified);
     }
 
     void theEditMenuActsOnWhatHasTheKeyboard()
     {
-        WindowBench bench;
-        bench.converse(u"Go"_s, u"Quince."_s);
-        bench.press(Qt::Key_2, Qt::ControlModifier);
-        bench.choose(u"Select All"_s);
-        bench.choose(u"Copy"_s);
-        bench.press(Qt::Key_1, Qt::ControlModifier);
-        bench.choose(u"Paste"_s);
-        QCOMPARE(bench.promptText(), u"Go\nQuince."_s);
+        WindowFixture fixture;
+        fixture.converse(u"Go"_s, u"Quince."_s);
+        fixture.press(Qt::Key_2, Qt::ControlModifier);
+        fixture.choose(u"Select All"_s);
+        fixture.choose(u"Copy"_s);
+        fixture.press(Qt::Key_1, Qt::ControlModifier);
+        fixture.choose(u"Paste"_s);
+        QCOMPARE(fixture.promptText(), u"Go\nQuince."_s);
     }
 
     void aDialogThatHasGoneLeavesNothingBehind()
     {
-        WindowBench bench;
-        bench.server.say({{writeCall(u"a"_s, u"x"_s)}});
-        bench.send(u"Go"_s);
-        bench.openDecision();
-        const QPointer<QDialog> dialog = bench.find<QDialog>();
+        WindowFixture fixture;
+        fixture.server.say({{writeCall(u"a"_s, u"x"_s)}});
+        fixture.send(u"Go"_s);
+        fixture.openDecision();
+        const QPointer<QDialog> dialog = fixture.find<QDialog>();
         const QAccessible::Id id = QAccessible::uniqueId(QAccessible::queryAccessibleInterface(dialog));
-        bench.click(u"approve"_s);
+        fixture.click(u"approve"_s);
         waitUntil([&dialog] { return dialog.isNull(); });
         QVERIFY(!QAccessible::accessibleInterface(id));
-        bench.choose(u"Dark Theme"_s);
-        QCOMPARE(bench.find<ChatView>()->grab().toImage().pixelColor(2, 2), QColor(0x17191E));
+        fixture.choose(u"Dark Theme"_s);
+        QCOMPARE(fixture.find<ChatView>()->grab().toImage().pixelColor(2, 2), QColor(0x17191E));
     }
 
     void tabGoesThroughTheControlsAsTheyStand()
     {
-        WindowBench bench;
-        bench.server.add({.holdAt = 0});
-        bench.send(u"Go"_s);
-        bench.waitForChat(u"Go"_s);
-        bench.send(u"Queued"_s);
-        bench.find<QWidget>(u"editQueued"_s);
-        bench.click(u"mode-plan"_s);
-        bench.press(Qt::Key_K, Qt::ControlModifier);
+        WindowFixture fixture;
+        fixture.server.add({.holdAt = 0});
+        fixture.send(u"Go"_s);
+        fixture.waitForChat(u"Go"_s);
+        fixture.send(u"Queued"_s);
+        fixture.find<QWidget>(u"editQueued"_s);
+        fixture.click(u"mode-plan"_s);
+        fixture.press(Qt::Key_K, Qt::ControlModifier);
         VERIFY_CONTAINS(
-            tabStops(bench, 17),
+            tabStops(fixture, 17),
             u"more togglePanels Conversation sendNow editQueued removeQueued prompt attach mode-plan modelPicker stop"_s);
 
-        bench.choose(u"Settings…"_s);
-        bench.waitForKeyboard(bench.find<QWidget>(u"darkTheme"_s)->window());
+        fixture.choose(u"Settings…"_s);
+        fixture.waitForKeyboard(fixture.find<QWidget>(u"darkTheme"_s)->window());
         QCOMPARE(
-            tabStops(bench, 10),
+            tabStops(fixture, 10),
             u"systemTheme systemLanguage editorCommand notifications defaultModel ownEffort askByDefault autoCompact dismiss generalPage"_s);
-        tabStops(bench, 1);
-        bench.press(Qt::Key_Right);
-        QVERIFY(bench.find<QAbstractButton>(u"lightTheme"_s)->isChecked());
+        tabStops(fixture, 1);
+        fixture.press(Qt::Key_Right);
+        QVERIFY(fixture.find<QAbstractButton>(u"lightTheme"_s)->isChecked());
     }
 
     void noTwoActionsShareAKey()
     {
-        const WindowBench bench;
+        const WindowFixture fixture;
         QStringList keys;
-        for (const QMenu *menu : bench.window->menuBar()->findChildren<QMenu *>()) {
+        for (const QMenu *menu : fixture.window->menuBar()->findChildren<QMenu *>()) {
             for (const QAction *action : menu->actions()) {
                 if (!action->isSeparator())
                     keys.append(menu->title() + QKeySequence::mnemonic(action->text()).toString());
@@ -171,31 +171,31 @@ private slots:
 
     void atTheSmallestSizeEveryControlHasRoomAndAName()
     {
-        WindowBench bench;
-        bench.window->resize(1000, 640);
-        bench.server.say({{writeCall(u"src/a"_s, u"x"_s)}});
-        bench.send(u"Go"_s);
-        bench.find<QWidget>(u"attentionBar"_s);
-        bench.send(u"Queued"_s);
-        bench.find<QWidget>(u"queue"_s);
-        bench.drop(QStringList(3, bench.scratch.write(u"a rather long name for a file.log"_s, "x")));
-        bench.find<QWidget>(u"attachment"_s);
-        bench.press(Qt::Key_F, Qt::ControlModifier);
+        WindowFixture fixture;
+        fixture.window->resize(1000, 640);
+        fixture.server.say({{writeCall(u"src/a"_s, u"x"_s)}});
+        fixture.send(u"Go"_s);
+        fixture.find<QWidget>(u"attentionBar"_s);
+        fixture.send(u"Queued"_s);
+        fixture.find<QWidget>(u"queue"_s);
+        fixture.drop(QStringList(3, fixture.scratch.write(u"a rather long name for a file.log"_s, "x")));
+        fixture.find<QWidget>(u"attachment"_s);
+        fixture.press(Qt::Key_F, Qt::ControlModifier);
 
         for (const QString &entry :
              {u"Review What Waits"_s, u"Settings…"_s, u"Permissions…"_s, u"Context and Cost…"_s}) {
-            bench.choose(entry);
-            auto *dialog = bench.find<QDialog>();
-            bench.waitForKeyboard(dialog);
+            fixture.choose(entry);
+            auto *dialog = fixture.find<QDialog>();
+            fixture.waitForKeyboard(dialog);
             if (entry == u"Settings…")
-                bench.find<QWidget>(u"darkTheme"_s);
+                fixture.find<QWidget>(u"darkTheme"_s);
             QCoreApplication::sendPostedEvents();
-            QCOMPARE(namelessIn(bench.window.get()).join(u", "), QString());
-            QCOMPARE(crampedIn(bench.window.get()).join(u", "), QString());
+            QCOMPARE(namelessIn(fixture.window.get()).join(u", "), QString());
+            QCOMPARE(crampedIn(fixture.window.get()).join(u", "), QString());
             QVERIFY(dialog->minimumSizeHint().boundedTo({1000, 640}) == dialog->minimumSizeHint());
             dialog->reject();
         }
-        QCOMPARE(bench.window->size(), QSize(1000, 640));
+        QCOMPARE(fixture.window->size(), QSize(1000, 640));
     }
 };
 

@@ -1,7 +1,7 @@
 #include "tests/support/Program.h"
 #include "tests/support/TestMain.h"
 #include "tests/support/Waiting.h"
-#include "tests/ui/WindowBench.h"
+#include "tests/ui/WindowFixture.h"
 #include "ui/window/SessionView.h"
 
 #include <QPlainTextEdit>
@@ -26,11 +26,11 @@ QStringList sourcesAsked(const SseServer &server)
     return sources;
 }
 
-void readAndAnswer(WindowBench &bench)
+void readAndAnswer(WindowFixture &fixture)
 {
-    bench.scratch.write(u"a.txt"_s, "quince\n");
-    bench.server.say({{readCall(u"a.txt"_s)}});
-    bench.converse(u"What fruit is it?"_s, u"A quince."_s);
+    fixture.scratch.write(u"a.txt"_s, "quince\n");
+    fixture.server.say({{readCall(u"a.txt"_s)}});
+    fixture.converse(u"What fruit is it?"_s, u"A quince."_s);
 }
 
 class SideJobsTest : public QObject
@@ -40,97 +40,97 @@ class SideJobsTest : public QObject
 private slots:
     void theSmallModelSummarisesNamesAndSuggests()
     {
-        WindowBench bench;
-        bench.server.sideAnswers = {{u"summary"_s, line(u"Found the <b>fruit</b>"_s)},
-                                    {u"title"_s, line(u"\"Name the fruit\"\n"_s)},
-                                    {u"suggestion"_s, line(u"Now make jam"_s)}};
-        readAndAnswer(bench);
-        bench.waitForChat(u"\nFound the <b>fruit</b>\nA quince."_s);
-        waitUntil([&bench] { return bench.listed(u"Name the fruit"_s) != nullptr; });
-        auto *prompt = bench.find<QPlainTextEdit>(u"prompt"_s);
+        WindowFixture fixture;
+        fixture.server.sideAnswers = {{u"summary"_s, line(u"Found the <b>fruit</b>"_s)},
+                                      {u"title"_s, line(u"\"Name the fruit\"\n"_s)},
+                                      {u"suggestion"_s, line(u"Now make jam"_s)}};
+        readAndAnswer(fixture);
+        fixture.waitForChat(u"\nFound the <b>fruit</b>\nA quince."_s);
+        waitUntil([&fixture] { return fixture.listed(u"Name the fruit"_s) != nullptr; });
+        auto *prompt = fixture.find<QPlainTextEdit>(u"prompt"_s);
         waitUntil([prompt] { return prompt->placeholderText().startsWith(u"Now make jam"); });
-        for (const SseServer::Request &request : bench.server.sideRequests()) {
+        for (const SseServer::Request &request : fixture.server.sideRequests()) {
             QCOMPARE(request.body[u"model"].toString(), u"claude-haiku-5-5"_s);
             QVERIFY(!request.body.contains(u"tools") && request.bytes.contains("What fruit"));
         }
 
-        bench.press(Qt::Key_Return);
-        bench.press(Qt::Key_Tab);
-        QCOMPARE(bench.promptText(), u"Now make jam"_s);
+        fixture.press(Qt::Key_Return);
+        fixture.press(Qt::Key_Tab);
+        QCOMPARE(fixture.promptText(), u"Now make jam"_s);
         prompt->clear();
-        bench.send(u"/cost"_s);
-        bench.waitForChat(u"Total"_s);
+        fixture.send(u"/cost"_s);
+        fixture.waitForChat(u"Total"_s);
         for (const QString &source : {u"summary"_s, u"title"_s, u"suggestion"_s})
-            QVERIFY(bench.chatText().contains(QRegularExpression(u"Haiku 5.5 +"_s + source)));
-        QCOMPARE(bench.server.requests().size(), 2);
+            QVERIFY(fixture.chatText().contains(QRegularExpression(u"Haiku 5.5 +"_s + source)));
+        QCOMPARE(fixture.server.requests().size(), 2);
 
-        bench.restart();
-        bench.reopen(u"Name the fruit"_s);
-        bench.waitForChat(u"\nFound the <b>fruit</b>\nA quince."_s);
-        bench.converse(u"More"_s, u"No more."_s);
-        QVERIFY(!bench.server.requests().last().bytes.contains("Found the"));
-        QCOMPARE(sourcesAsked(bench.server).count(u"title"), 1);
+        fixture.restart();
+        fixture.reopen(u"Name the fruit"_s);
+        fixture.waitForChat(u"\nFound the <b>fruit</b>\nA quince."_s);
+        fixture.converse(u"More"_s, u"No more."_s);
+        QVERIFY(!fixture.server.requests().last().bytes.contains("Found the"));
+        QCOMPARE(sourcesAsked(fixture.server).count(u"title"), 1);
     }
 
     void theConversationWaitsForNoneAndShowsNoFailure()
     {
-        WindowBench bench;
-        bench.server.sideAnswers = {{u"summary"_s, line(u"Never ends"_s, 1)}, {u"title"_s, {"{}", 500}}};
-        readAndAnswer(bench);
-        waitUntil([&bench] { return sourcesAsked(bench.server).size() == 3; });
-        QCOMPARE(bench.chatText().split(u'\n').size(), 3);
-        QVERIFY(bench.listed(u"What fruit is it?"_s));
+        WindowFixture fixture;
+        fixture.server.sideAnswers = {{u"summary"_s, line(u"Never ends"_s, 1)}, {u"title"_s, {"{}", 500}}};
+        readAndAnswer(fixture);
+        waitUntil([&fixture] { return sourcesAsked(fixture.server).size() == 3; });
+        QCOMPARE(fixture.chatText().split(u'\n').size(), 3);
+        QVERIFY(fixture.listed(u"What fruit is it?"_s));
     }
 
     void noneStartsBeforeTheMainRequestIsAnswered()
     {
-        WindowBench bench;
-        bench.server.add(line(u"Hi."_s, 0));
-        bench.send(u"Hello"_s);
-        waitUntil([&bench] { return !bench.server.requests().isEmpty(); });
-        bench.send(u"/cost"_s);
-        bench.press(Qt::Key_Escape);
-        bench.waitUntilIdle();
-        QVERIFY(bench.server.sideRequests().isEmpty());
+        WindowFixture fixture;
+        fixture.server.add(line(u"Hi."_s, 0));
+        fixture.send(u"Hello"_s);
+        waitUntil([&fixture] { return !fixture.server.requests().isEmpty(); });
+        fixture.send(u"/cost"_s);
+        fixture.press(Qt::Key_Escape);
+        fixture.waitUntilIdle();
+        QVERIFY(fixture.server.sideRequests().isEmpty());
     }
 
     void aTitleOfTheUsersOwnStays()
     {
-        WindowBench bench;
-        bench.server.sideAnswers = {{u"title"_s, line(u"The model's"_s, 1)}};
-        bench.converse(u"Hello"_s, u"Hi."_s);
-        waitUntil([&bench] { return sourcesAsked(bench.server).contains(u"title"); });
-        auto *session = bench.find<SessionView>();
-        QVERIFY(waitFor(bench.backend.renameSession(session->sessionId(), u"Mine"_s)));
-        bench.server.release();
+        WindowFixture fixture;
+        fixture.server.sideAnswers = {{u"title"_s, line(u"The model's"_s, 1)}};
+        fixture.converse(u"Hello"_s, u"Hi."_s);
+        waitUntil([&fixture] { return sourcesAsked(fixture.server).contains(u"title"); });
+        auto *session = fixture.find<SessionView>();
+        QVERIFY(waitFor(fixture.backend.renameSession(session->sessionId(), u"Mine"_s)));
+        fixture.server.release();
         waitUntil([session] { return session->status().spending.bills().size() == 2; });
-        QCOMPARE(waitFor(bench.backend.listSessions()).first().title, u"Mine"_s);
+        QCOMPARE(waitFor(fixture.backend.listSessions()).first().title, u"Mine"_s);
     }
 
     void aSwitchCountsAtOnce()
     {
-        WindowBench bench;
-        bench.choose(u"Settings…"_s);
-        bench.click(u"sideJobsPage"_s);
-        bench.click(u"summaryOff"_s);
-        bench.click(u"titleOff"_s);
-        QCOMPARE(waitFor(bench.backend.readSettings({}))->sideJobs.size(), 2);
-        bench.click(u"dismiss"_s);
-        bench.focusPrompt();
-        readAndAnswer(bench);
-        waitUntil([&bench] { return !sourcesAsked(bench.server).isEmpty(); });
-        QCOMPARE(sourcesAsked(bench.server), {u"suggestion"_s});
+        WindowFixture fixture;
+        fixture.choose(u"Settings…"_s);
+        fixture.click(u"sideJobsPage"_s);
+        fixture.click(u"summaryOff"_s);
+        fixture.click(u"titleOff"_s);
+        QCOMPARE(waitFor(fixture.backend.readSettings({}))->sideJobs.size(), 2);
+        fixture.click(u"dismiss"_s);
+        fixture.focusPrompt();
+        readAndAnswer(fixture);
+        waitUntil([&fixture] { return !sourcesAsked(fixture.server).isEmpty(); });
+        QCOMPARE(sourcesAsked(fixture.server), {u"suggestion"_s});
     }
 
     void aLocalServerDoesOnlyWhatIsSwitchedOn()
     {
-        WindowBench bench;
-        QVERIFY(waitFor(bench.backend.saveSetting(UserSetting::sideJob(QuerySource::Suggestion, true))));
-        bench.send(u"/model my-own"_s);
-        readAndAnswer(bench);
-        waitUntil([&bench] { return !sourcesAsked(bench.server).isEmpty(); });
-        QCOMPARE(sourcesAsked(bench.server), {u"suggestion"_s});
-        QCOMPARE(bench.server.sideRequests().first().body[u"model"].toString(), u"my-own"_s);
+        WindowFixture fixture;
+        QVERIFY(waitFor(fixture.backend.saveSetting(UserSetting::sideJob(QuerySource::Suggestion, true))));
+        fixture.send(u"/model my-own"_s);
+        readAndAnswer(fixture);
+        waitUntil([&fixture] { return !sourcesAsked(fixture.server).isEmpty(); });
+        QCOMPARE(sourcesAsked(fixture.server), {u"suggestion"_s});
+        QCOMPARE(fixture.server.sideRequests().first().body[u"model"].toString(), u"my-own"_s);
     }
 
     void aHeadlessRunDoesOnlyWhatIsSwitchedOn()

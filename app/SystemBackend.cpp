@@ -1,0 +1,161 @@
+#include "app/SystemBackend.h"
+
+#include "core/memory/MemoryFile.h"
+#include "core/model/HttpModelClient.h"
+#include "core/workspace/DiskWorkspace.h"
+
+#include <QtConcurrentRun>
+
+using namespace Qt::StringLiterals;
+
+namespace systole {
+namespace {
+
+constexpr qsizetype maxListedSessions = 200;
+
+/// All that one question to a server needs, with a key that may be on trial.
+struct Visit : QObject {
+    Visit(const QString &key, QObject *parent)
+        : QObject(parent)
+        , keys(key)
+    {
+    }
+
+    SingleKey keys;
+    SystemClock clock;
+    ProviderConnection link{keys, clock};
+};
+
+} // namespace
+
+SystemBackend::SystemBackend(const Options &options)
+    : m_options(options)
+    , m_store(options.locations)
+    , m_keys(options.environmentKeys)
+{
+    m_inOrder.setMaxThreadCount(1);
+}
+
+QFuture<Result<void>> SystemBackend::saveSetting(const UserSetting &setting)
+{
+    return QtConcurrent::run(&m_inOrder, &UserSetting::save, setting, m_options.locations);
+}
+
+QFuture<Result<Settings>> SystemBackend::readSettings(const QString &root)
+{
+    return QtConcurrent::run(&m_inOrder, settingsIn, root, m_options.locations, m_options.overrides);
+}
+
+QFuture<Result<Backend::Memory>> SystemBackend::readMemory(const QString &root)
+{
+    return QtConcurrent::run(&m_inOrder, [notes = MemoryFile(m_options.locations.memoryFolder(root))] {
+        const auto text = notes.text();
+        return text ? Result<Memory>({notes.path(), *text}) : fail(text);
+    });
+}
+
+QFuture<Result<void>> SystemBackend::saveMemory(const QString &root, const QString &edited,
+                                                const QString &base)
+{
+    return QtConcurrent::run(&m_inOrder, &MemoryFile::save,
+                             MemoryFile(m_options.locations.memoryFolder(root)), edited, base);
+}
+
+QFuture<Result<void>> SystemBackend::removeRule(const QString &root, const RuleText &rule, RuleEffect effect)
+{
+    return QtConcurrent::run(&m_inOrder, systole::removeRule, m_options.locations, root, rule, effect);
+}
+
+QFuture<Result<void>> SystemBackend::saveTrust(const QString &root, const QList<Grant> &grants, bool trusted)
+{
+    return QtConcurrent::run(&m_inOrder, systole::saveTrust, m_options.locations, root, grants, trusted);
+}
+
+QFuture<Result<SessionPlan>> SystemBackend::planSession(const SessionChoice &choice)
+{
+    return QtConcurrent::run([choice, options = m_options] {
+        QThreadPool::globalInstance()->releaseThread();
+        QFuture<void>(options.environmentIsReady).waitForFinished();
+        QThreadPool::globalInstance()->reserveThread();
+        return systole::planSession(choice, options.locations, options.overrides);
+    });
+}
+
+QFuture<QList<StoredSession>> SystemBackend::listSessions()
+{
+    return QtConcurrent::run(&m_inOrder, &SessionStore::list, m_store, QString(), maxListedSessions);
+}
+
+QFuture<QList<SessionMatch>> SystemBackend::searchSessions(const QString &phrase, const std::stop_token &stop)
+{
+    return QtConcurrent::run(systole::searchSessions, m_store, phrase, maxListedSessions, stop);
+}
+
+QFuture<Result<void>> SystemBackend::renameSession(const QString &id, const QString &title)
+{
+    return QtConcurrent::run(&m_inOrder, &SessionStore::rename, m_store, id, title);
+}
+
+QFuture<Result<void>> SystemBackend::deleteSession(const QString &id)
+{
+    return QtConcurrent::run(&m_inOrder, &SessionStore::remove, m_store, id);
+}
+
+QFuture<KeySource> SystemBackend::findKey(const Provider &provider)
+{
+    const Promise<KeySource> promise;
+    whenFinishedOrNow(m_keys.find(provider), this,
+                      [this, provider, promise](bool) { promise.resolve(m_keys.sourceOf(provider)); });
+    return promise.future();
+}
+
+QFuture<Result<void>> SystemBackend::setKey(const Provider &provider, const QString &key)
+{
+    return m_keys.store(provider, key);
+}
+
+QFuture<ModelListing> SystemBackend::listModels(const Provider &provider, const QString &key)
+{
+    const Promise<ModelListing> promise;
+    whenFinished(key.isEmpty() ? m_keys.find(provider) : readyFuture(true), this, [=, this](bool hasKey) {
+        if (!hasKey && modelOn(provider, provider.model).needsKey()) {
+            promise.resolve(std::unexpected(ModelError{ModelError::Kind::NoKey, provider.title}));
+            return;
+        }
+        auto *visit = new Visit(key.isEmpty() ? m_keys.keyFor(provider) : key, this);
+        whenFinished(testConnection(visit->link, provider, visit), visit,
+                     [visit, promise](const ModelListing &models) {
+                         visit->deleteLater();
+                         promise.resolve(models);
+                     });
+    });
+    return promise.future();
+}
+
+bool SystemBackend::presumeProviderOfEnvironment()
+{
+    const QJsonValue openAi = m_options.overrides.environment.value(u"providers")[u"openai"];
+    const Provider elsewhere{.baseUrl = parseBaseUrl(openAi[u"baseUrl"].toString()).value_or(QUrl())};
+    const bool isOpenAis =
+        elsewhere.baseUrl.isEmpty() || elsewhere.origin() == Provider::named(u"openai"_s).origin();
+    if (!openAi.isObject() || m_options.overrides.presumedProvider != defaultProvider)
+        return false;
+    m_options.overrides.presumedProvider = isOpenAis ? u"openai"_s : u"openai-compatible"_s;
+    return true;
+}
+
+std::unique_ptr<QueryEngine> SystemBackend::startSession(const SessionPlan &plan)
+{
+    const auto makeModelClient = [this, idleTimeout = plan.project.settings.streamIdleTimeout](Clock &clock) {
+        return std::make_unique<HttpModelClient>(m_keys, clock, idleTimeout);
+    };
+    const auto makeWorkspace = [root = plan.project.root, formerRoots = plan.formerRoots,
+                                journals = m_options.locations.undoJournals()] {
+        return std::make_unique<DiskWorkspace>(root, journals, formerRoots);
+    };
+    return std::make_unique<QueryEngine>(SessionSetup{plan, m_options.locations, m_options.interactive,
+                                                      m_options.reportRawEvents, makeModelClient,
+                                                      makeWorkspace});
+}
+
+} // namespace systole

@@ -1,0 +1,73 @@
+#include "app/environment/LogFile.h"
+
+#include "core/base/Resources.h"
+#include "core/platform/Files.h"
+#include "core/session/EventLog.h"
+
+#include <QDateTime>
+#include <QFile>
+#include <QFileInfo>
+
+#include <cerrno>
+#include <cstdio>
+
+#include <fcntl.h>
+#include <sys/file.h>
+#include <sys/stat.h>
+
+using namespace Qt::StringLiterals;
+
+namespace systole {
+namespace {
+
+constexpr qint64 maxLogBytes = 1 << 20;
+
+/// Set once, before any other thread starts.
+struct Log {
+    QByteArray path;
+    QtMessageHandler console = nullptr;
+};
+
+Log &theLog()
+{
+    static Log &log = *new Log; // Qt may warn while statics are destroyed.
+    return log;
+}
+
+/// Another thread or another Systole may have been first, and the new log must not replace the full one.
+void moveAside(const FileDescriptor &file, const QByteArray &path)
+{
+    struct stat full = {};
+    struct stat named = {};
+    const bool isAnothersTurn = ::flock(file.get(), LOCK_EX | LOCK_NB) != 0 && errno == EWOULDBLOCK;
+    if (!isAnothersTurn && ::fstat(file.get(), &full) == 0 && ::stat(path.constData(), &named) == 0
+        && full.st_ino == named.st_ino)
+        std::rename(path.constData(), QByteArray(path + ".old").constData());
+}
+
+/// It opens the file for each line, since another Systole may have moved it.
+void append(QtMsgType type, const QMessageLogContext &context, const QString &message)
+{
+    const Log &log = theLog();
+    const FileDescriptor file(
+        ::open(log.path.constData(), O_WRONLY | O_APPEND | O_CREAT | O_CLOEXEC | O_NONBLOCK, 0600));
+    const QString line = QDateTime::currentDateTimeUtc().toString(Qt::ISODateWithMs) + u' '
+        + message.left(300).simplified() + u'\n';
+    if (file && writeAll(file.get(), line.toUtf8(), {}) && ::lseek(file.get(), 0, SEEK_END) > maxLogBytes)
+        moveAside(file, log.path);
+    if (type != QtInfoMsg)
+        log.console(type, context, message);
+}
+
+} // namespace
+
+void keepLog(const QString &path)
+{
+    if (!makePrivateFolder(QFileInfo(path).path()))
+        return;
+    theLog() = {QFile::encodeName(path), qInstallMessageHandler(append)};
+    QLoggingCategory::setFilterRules(u"systole.session.info=true"_s);
+    qCInfo(sessionLog).noquote() << "Systole" << version() << "on Qt" << qVersion();
+}
+
+} // namespace systole

@@ -1,0 +1,176 @@
+#include "core/agents/Subagent.h"
+
+#include "core/base/NewId.h"
+#include "core/base/Overloaded.h"
+#include "core/base/Resources.h"
+#include "core/base/Text.h"
+#include "core/context/Reminders.h"
+#include "core/context/SystemPrompt.h"
+#include "core/context/ToolList.h"
+
+using namespace Qt::StringLiterals;
+
+namespace systole {
+namespace {
+
+/// Without those that speak to the user, and it starts no subagents of its own.
+ToolRegistry toolsFor(const AgentDefinition &kind, ToolRegistry registry)
+{
+    registry.removeIf([&kind](const QString &name, ToolKind tool) {
+        using enum ToolKind;
+        return tool == Agent || tool == Question || tool == Plan || tool == Todo || !kind.mayUse(name);
+    });
+    return registry;
+}
+
+/// A name that is meant for another provider's model leaves the session's.
+ModelInfo modelFor(const AgentDefinition &kind, const ModelInfo &sessions)
+{
+    const ModelInfo named = modelOn(sessions.provider, resolveModelName(kind.model));
+    return !named.vendor.isEmpty() && named.vendor == sessions.vendor ? named : sessions;
+}
+
+} // namespace
+
+Subagent::Subagent(const Parts &parts, const AgentDefinition &kind, const SubagentTask &task,
+                   const QString &callId)
+    : m_parts(parts)
+    , m_kind(kind)
+    , m_task(task)
+    , m_callId(callId)
+    , m_name{u"agent-"_s + newId().first(8), kind.name}
+    , m_client(parts.makeModelClient(parts.tools.clock))
+    , m_registry(toolsFor(kind, parts.tools.registry))
+    , m_instructions(parts.instructions)
+    , m_tools(parts.tools.derived(m_registry, m_seenFiles, parts.tools.policy, m_name))
+    , m_transcript(TranscriptFile::forNewSession(u"%1/agents/%2.jsonl"_s.arg(parts.sessionFolder, m_name.id),
+                                                 parts.tools.workspace.root()),
+                   parts.tools.clock, newId)
+    , m_compactor({*m_client, parts.tools.clock, m_transcript}, m_tools)
+    , m_loop(m_transcript,
+             {.model = *m_client,
+              .compactor = m_compactor,
+              .clock = parts.tools.clock,
+              .tools = m_tools,
+              .spending = parts.transcript.spending(),
+              .outputFolder = parts.outputFolder,
+              .newId = newId,
+              .buildContext = [this] { return buildContext(); },
+              .collectReminders = [this] { return collectReminders(); }})
+{
+    connect(&m_loop, &QueryLoop::eventEmitted, this, &Subagent::pass);
+    connect(&m_transcript, &Transcript::appended, this, [this](const Record &record) {
+        if (const auto *bill = record.as<UsageRecord>())
+            m_parts.transcript.append(
+                UsageRecord{bill->model, QuerySource::Subagent, bill->usage, bill->dollars});
+    });
+}
+
+void Subagent::start(QueryConfig config)
+{
+    config.model = modelFor(m_kind, config.model);
+    config.effort = m_kind.effort ? m_kind.effort : config.effort;
+    if (m_kind.maxTurns)
+        config.maxTurns = std::min(*m_kind.maxTurns, config.maxTurns.value_or(*m_kind.maxTurns));
+    config.taskBudget.reset();
+    config.cacheLifetime = CacheLifetime::Short;
+    config.source = QuerySource::Subagent;
+    // Not through the inbox: these are the model's words, which attach no file and are no command.
+    m_transcript.add({.author = Author::User, .blocks = {{Text{m_task.prompt}}}});
+    m_loop.resume(config);
+}
+
+bool Subagent::decide(Decision decision)
+{
+    if (!decision.requestId.startsWith(id()))
+        return false;
+    decision.requestId.remove(0, id().size());
+    return m_loop.decide(decision);
+}
+
+QFuture<TurnContext> Subagent::buildContext()
+{
+    return mapFuture(
+        m_tools.hooks.run(HookCall::subagentStart().by(m_name)), this, [this](const HookOutcome &hooks) {
+            std::ranges::transform(hooks.context, std::back_inserter(m_pending), hookNote);
+            QStringList system = buildSystemPrompt(m_tools.workspace.root(), m_instructions.standing());
+            system.first() = QString(promptText(u"subagent"_s) + u"\n\n"_s + m_kind.instructions).trimmed();
+            return TurnContext{
+                {system, ToolList::to(m_loop.state().model, m_registry, m_tools.policy).tools}};
+        });
+}
+
+QList<Message> Subagent::collectReminders()
+{
+    const ContextLimits limits = limitsFor(m_loop.state().model, m_transcript.projection());
+    QList<Message> reminders =
+        QList<Message>{dateReminder(QDate::currentDate()), modeReminder(m_tools.policy)}
+        + std::exchange(m_pending, {});
+    if (!m_kind.isReadOnly())
+        reminders.append(sandboxReminder(m_tools.policy));
+    for (const QString &path : m_seenFiles.takeWorkedOn())
+        m_instructions.noteWorkOn(path, m_tools.instructionAccess());
+    for (const QString &warning : m_instructions.takeWarnings())
+        emit eventEmitted(Warning{warning});
+    reminders +=
+        instructionReminders(m_tools.workspace.root(), m_instructions.later(), limits.laterInstructions);
+    for (const QString &ended : m_tools.shell.takeReminders(id()))
+        reminders.append(noteToModel(ended));
+    if (const auto skills =
+            m_kind.mayUse(u"Skill"_s) ? m_parts.skills.reminders(limits.skillList) : std::nullopt)
+        reminders.append(*skills);
+    return reminders;
+}
+
+/// What needs the user, or has changed their files, is reported as the session's own.
+void Subagent::pass(const EventData &event)
+{
+    const auto nest = [this, &event] {
+        emit eventEmitted(
+            SubagentEvent{m_callId, std::make_shared<const Event>(Event{m_tools.clock.now(), event})});
+    };
+    std::visit(Overloaded{[this](const ApprovalRequested &asked) {
+                              emit eventEmitted(ApprovalRequested{
+                                  {id() + asked.request.id, asked.request.subject, description()}});
+                          },
+                          [this](const ReviewRevised &revised) {
+                              emit eventEmitted(ReviewRevised{id() + revised.requestId, revised.review});
+                          },
+                          [this](const ApprovalClosed &closed) {
+                              emit eventEmitted(ApprovalClosed{id() + closed.requestId});
+                          },
+                          [this](const ChangesApplied &applied) { emit eventEmitted(applied); },
+                          [this](const PermissionDenied &denied) { emit eventEmitted(denied); },
+                          [this](const Warning &warning) { emit eventEmitted(warning); },
+                          [](const Delta &) {}, [](const RawEvent &) {},
+                          [&](const MessageRecorded &recorded) {
+                              m_answer.add(*recorded.message);
+                              m_calls += recorded.message->toolCalls().size();
+                              nest();
+                          },
+                          [&](const TurnEnded &ended) {
+                              nest();
+                              conclude(ended.ending);
+                          },
+                          [&](const auto &) { nest(); }},
+               event);
+}
+
+void Subagent::conclude(const TurnResult &ending)
+{
+    m_tools.shell.disown(id());
+    const QString summary = tr("%n call(s)", nullptr, m_calls);
+    if (ending.isSuccess())
+        emit finished(
+            {{.summary = summary}, isBlank(m_answer.text) ? u"It ended without a report."_s : m_answer.text});
+    else if (ending.end == EndReason::HookStopped)
+        emit finished({.report = {ToolOutcome::Cancelled}, .text = ending.detail, .endsTurn = true});
+    else if (ending.isAbort())
+        emit finished(
+            {{ToolOutcome::Cancelled}, u"It was stopped before it had finished. What it changed stays."_s});
+    else
+        emit finished(ToolOutput::failure(u"It could not finish (%1). %2\nIts last words: %3"_s.arg(
+            endReasonNames.name(ending.end), ending.explanation(), m_answer.text)));
+}
+
+} // namespace systole

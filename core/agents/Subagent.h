@@ -1,0 +1,72 @@
+#pragma once
+
+#include "core/commands/Skills.h"
+#include "core/context/LayeredCompactor.h"
+#include "core/extensions/AgentDefinitions.h"
+#include "core/extensions/Instructions.h"
+#include "core/loop/FinalAnswer.h"
+#include "core/loop/QueryLoop.h"
+#include "core/tools/AgentTool.h"
+
+namespace systole {
+
+/// One assignment, worked on by a loop with a conversation of its own. Its calls pass the session's
+/// permission chain and hooks, and its bills go to the session.
+class Subagent : public QObject
+{
+    Q_OBJECT
+
+public:
+    /// What a subagent uses of its session.
+    struct Parts {
+        QString sessionFolder;
+        std::function<std::unique_ptr<ModelClient>(Clock &)> makeModelClient;
+        ToolEnvironment tools;
+        Transcript &transcript;
+        const Instructions &instructions; ///< As they were before any work.
+        Skills &skills;
+        QString outputFolder;
+    };
+
+    Subagent(const Parts &parts, const AgentDefinition &kind, const SubagentTask &task,
+             const QString &callId);
+
+    QString id() const { return m_name.id; }
+    QString description() const { return m_task.description; }
+    bool runsTools() const { return m_loop.runsTools(); }
+
+    /// `config` is the session's.
+    void start(QueryConfig config);
+    void stop() { m_loop.stop(); }
+    /// False if that question is not this one's.
+    bool decide(Decision decision);
+
+signals:
+    void eventEmitted(const systole::EventData &event);
+    void finished(const systole::ToolOutput &report);
+
+private:
+    QFuture<TurnContext> buildContext();
+    QList<Message> collectReminders();
+    void pass(const EventData &event);
+    void conclude(const TurnResult &ending);
+
+    Parts m_parts;
+    AgentDefinition m_kind;
+    SubagentTask m_task;
+    QString m_callId;
+    AgentName m_name;
+    std::unique_ptr<ModelClient> m_client;
+    ToolRegistry m_registry;
+    SeenFiles m_seenFiles;
+    Instructions m_instructions;
+    ToolEnvironment m_tools;
+    Transcript m_transcript;
+    LayeredCompactor m_compactor;
+    QueryLoop m_loop;
+    QList<Message> m_pending;
+    FinalAnswer m_answer;
+    int m_calls = 0;
+};
+
+} // namespace systole

@@ -1,0 +1,32 @@
+#pragma once
+
+#include "core/context/SideRequest.h"
+#include "core/protocol/Event.h"
+
+namespace systole {
+
+/// Answers /btw, one question at a time, beside whatever the loop is doing.
+class SideQuestion : public QObject
+{
+    Q_OBJECT
+
+public:
+    explicit SideQuestion(const SideRequest::Parts &parts);
+
+    /// `conversation` is the main loop's request; `command` is what the user typed.
+    void ask(const QString &question, const QString &command, ModelRequest conversation, int maxRetries);
+    void retryNow();
+    void stop();
+
+signals:
+    void eventEmitted(const systole::EventData &event);
+
+private:
+    void finish(const QString &text, CommandAnswered::Kind kind);
+
+    SideRequest::Parts m_parts;
+    QString m_command;
+    LaterPtr<SideRequest> m_request;
+};
+
+} // namespace systole

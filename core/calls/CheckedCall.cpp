@@ -1,0 +1,39 @@
+#include "core/calls/CheckedCall.h"
+
+#include "core/base/Paths.h"
+#include "core/permissions/RuleSuggestion.h"
+
+#include <QJsonDocument>
+
+namespace systole {
+
+ApprovalRequest CheckedCall::question(const ToolEnvironment &environment) const
+{
+    const Policy &policy = environment.policy;
+    const QStringList rules = suggestRules(policy, action);
+    if (action.kind == Action::Kind::Read)
+        return {call.id, ReadRequest{action.tool, action.realPath, verdict, rules}};
+    if (action.kind != Action::Kind::Command) {
+        const bool sendsMore = action.kind == Action::Kind::Mcp || call.input.size() > 1;
+        return {call.id,
+                CallRequest{action.kind, action.tool, invocation.subject,
+                            sendsMore ? QString::fromUtf8(QJsonDocument(call.input).toJson()).trimmed()
+                                      : QString(),
+                            verdict, rules, environment.workspace.place()}};
+    }
+
+    CommandRequest request{.command = invocation.command,
+                           .purpose = invocation.purpose,
+                           .folder = action.folder,
+                           .confinement = action.confinement,
+                           .sandboxIsOn = policy.sandbox.enabled && action.sandboxProblem.isEmpty(),
+                           .projectIsReadOnly =
+                               policy.mode == PermissionMode::Plan || onlyReads(policy, action),
+                           .place = environment.workspace.place(),
+                           .rules = rules};
+    for (const CommandPart &part : action.command.parts)
+        request.parts.append({part.source, part.start, part.length, evaluatePart(policy, action, part)});
+    return {call.id, request};
+}
+
+} // namespace systole

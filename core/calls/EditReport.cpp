@@ -1,0 +1,178 @@
+#include "core/calls/EditReport.h"
+
+#include "core/base/Paths.h"
+#include "core/base/Text.h"
+#include "core/calls/NumberedLines.h"
+#include "core/changes/Rebase.h"
+
+using namespace Qt::StringLiterals;
+
+namespace systole {
+namespace {
+
+constexpr int contextLines = 2;
+constexpr qsizetype maxExcerptLength = 3000;
+constexpr qsizetype maxListedHunks = 20;
+constexpr qsizetype maxQuoteLength = 120;
+
+/// The lines around `places`, which are in order.
+QString excerpt(const QByteArray &content, const QList<LineRange> &places)
+{
+    QString text;
+    int shownUpTo = 0;
+    for (const LineRange &place : places) {
+        const int start = std::max(shownUpTo, place.start - contextLines);
+        const LineRange wanted{start, std::max(0, place.end() + contextLines - start)};
+        if (!text.isEmpty() && start > shownUpTo)
+            text += u"…\n";
+        const NumberedLines lines = NumberedLines::of(content, wanted, maxExcerptLength - text.size());
+        text += lines.text;
+        shownUpTo = lines.shown.end();
+        if (text.size() >= maxExcerptLength)
+            return text + u"[The rest is left out.]\n"_s;
+    }
+    return text;
+}
+
+QString describeHunk(const FileChange &change, const Hunk &hunk, const LineRange &place)
+{
+    const QByteArray line = hunk.after.count > 0 ? change.proposedLines()[hunk.after.start]
+                                                 : change.baseLines().value(hunk.before.start);
+    return u"- at line %1, %2: %3"_s.arg(QString::number(place.start + 1),
+                                         hunk.after.count > 0 ? u"your text that begins"_s
+                                                              : u"your removal of"_s,
+                                         abridged(QString::fromUtf8(line).trimmed(), maxQuoteLength));
+}
+
+QString listed(const QStringList &hunks)
+{
+    return hunks.mid(0, maxListedHunks).join(u'\n');
+}
+
+} // namespace
+
+EditReport::EditReport(const ChangeSet &proposals, const Decision &decision, const ChangeSet &written,
+                       const QString &root)
+    : m_proposals(proposals)
+    , m_decision(decision)
+    , m_written(written)
+    , m_root(root)
+    , m_rewritten(selectEveryHunk(decision.reviewed, false))
+{
+    for (qsizetype file = 0; file < decision.reviewed.size(); ++file) {
+        const FileChange &proposal = proposals[file];
+        const FileChange &change = decision.reviewed[file];
+        const LineEndChange lineEnds(proposal.base(), change.base());
+        for (qsizetype hunk = 0; hunk < change.hunks().size(); ++hunk)
+            m_rewritten[file][hunk] = isAccepted(file, hunk)
+                && change.spliceOf(hunk).lines != lineEnds.appliedTo(proposal.spliceOf(hunk).lines);
+    }
+}
+
+ToolOutput EditReport::of(const StagedEdits::Share &share) const
+{
+    const FileChange &proposal = m_proposals[share.file];
+    const FileChange &change = m_decision.reviewed[share.file];
+    const QString name = displayPath(change.path(), m_root);
+    const QByteArray now = contentNow(change);
+    const QList<Hunk> fromProposal = diffLines(change.proposed().content(), now);
+
+    LineCounts proposed;
+    LineCounts landed;
+    QList<LineRange> places;
+    QStringList rejected;
+    QStringList rewritten;
+    for (const qsizetype index : share.hunks) {
+        const Hunk &hunk = change.hunks()[index];
+        proposed += proposal.hunks()[index];
+        places.append(mapThrough(hunk.after, fromProposal));
+        const QString description = describeHunk(proposal, proposal.hunks()[index], places.last());
+        if (isAccepted(share.file, index))
+            landed += hunk;
+        else
+            rejected.append(description);
+        if (m_rewritten[share.file][index])
+            rewritten.append(description);
+    }
+
+    const QString lines = u"\nThe lines now stand as:\n"_s + excerpt(now, places) + share.remark
+        + (change.before().matches(proposal.before())
+               ? QString()
+               : u"\nThe file was saved elsewhere during the review. A hunk that collided with that started out rejected. Read the file again before you go on with it."_s);
+    const QString correction =
+        u"The user rewrote the following, and their version was written. Keep it.\n"_s + listed(rewritten);
+    if (rejected.isEmpty() && !rewritten.isEmpty())
+        return {{ToolOutcome::PartlyApplied, tr("with your edits"), landed},
+                u"Applied to %1, but not as you wrote it. "_s.arg(name) + correction + lines};
+    if (rejected.isEmpty()) {
+        const QString created =
+            u"Created %1 (%2)."_s.arg(name, counted(change.proposedLines().size(), u"line"));
+        return {{.lines = landed}, change.base() ? u"Applied to %1."_s.arg(name) + lines : created};
+    }
+    if (rejected.size() == share.hunks.size()) {
+        return {{ToolOutcome::Rejected, tr("rejected"), proposed},
+                change.base()
+                    ? u"The user rejected this change to %1, so it was not written."_s.arg(name) + lines
+                    : u"The user rejected the new file %1, so it was not created."_s.arg(name)};
+    }
+    const QString taken = QString::number(share.hunks.size() - rejected.size());
+    const QString total = QString::number(share.hunks.size());
+    return {{ToolOutcome::PartlyApplied, tr("%1 of %2 hunks").arg(taken, total), landed},
+            u"Partly applied to %1: the user accepted %2 of %3 hunks, and rejected:\n%4"_s.arg(
+                name, taken, total, listed(rejected))
+                + (rewritten.isEmpty() ? QString() : QString(u'\n' + correction)) + lines};
+}
+
+QStringList EditReport::corrections(const QStringList &secret) const
+{
+    QStringList texts;
+    for (qsizetype file = 0; file < m_proposals.size(); ++file) {
+        if (!m_rewritten[file].contains(true) && !m_decision.hunks.value(file).contains(false))
+            continue;
+        const QString &path = m_proposals[file].path();
+        StagedEdits::Share whole{file};
+        for (qsizetype hunk = 0; hunk < m_proposals[file].hunks().size(); ++hunk)
+            whole.hunks.append(hunk);
+        texts.append(secret.contains(path) ? u"The user did not take your change to %1 as it was."_s.arg(
+                                                 displayPath(path, m_root))
+                                           : of(whole).text);
+    }
+    return texts;
+}
+
+QString EditReport::userNote() const
+{
+    QStringList parts{m_decision.note};
+    for (const LineComment &comment : m_decision.comments) {
+        const FileChange &change = m_decision.reviewed[comment.file];
+        const QList<Hunk> since = diffLines(change.linesOn(comment.line.side).join(), contentNow(change));
+        parts.append(u"On %1:%2, the line `%3`: %4"_s.arg(
+            displayPath(change.path(), m_root),
+            QString::number(mapThrough({comment.line.index, 1}, since).start + 1),
+            abridged(comment.quote.trimmed(), maxQuoteLength), comment.text));
+    }
+    return parts.join(u'\n').trimmed();
+}
+
+QStringList EditReport::rewrittenPaths() const
+{
+    QStringList paths;
+    for (qsizetype file = 0; file < m_decision.reviewed.size(); ++file) {
+        if (m_rewritten[file].contains(true))
+            paths.append(m_decision.reviewed[file].path());
+    }
+    return paths;
+}
+
+bool EditReport::isAccepted(qsizetype file, qsizetype hunk) const
+{
+    return m_decision.hunks.value(file).value(hunk);
+}
+
+QByteArray EditReport::contentNow(const FileChange &change) const
+{
+    const auto applied = std::ranges::find(m_written, change.path(), &FileChange::path);
+    return (applied != m_written.end() ? applied->proposed() : change.base().value_or(TextFile())).content();
+}
+
+} // namespace systole

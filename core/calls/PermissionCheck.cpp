@@ -1,0 +1,195 @@
+#include "core/calls/PermissionCheck.h"
+
+#include "core/base/Paths.h"
+#include "core/permissions/CommandAction.h"
+
+#include <QDir>
+#include <QFileInfo>
+#include <QtConcurrentRun>
+
+using namespace Qt::StringLiterals;
+
+namespace systole {
+namespace {
+
+Action withWishesOf(const HookOutcome &hooks, Action action)
+{
+    action.hookWish = hooks.objections.isEmpty() ? hooks.permission : Permission::Deny;
+    action.projectHookAllows = hooks.projectAllows;
+    return action;
+}
+
+QHash<QString, QString> parametersOf(const ToolCall &call)
+{
+    QHash<QString, QString> parameters;
+    for (auto member = call.input.begin(); member != call.input.end(); ++member)
+        parameters.insert(member.key(), member->toVariant().toString());
+    return parameters;
+}
+
+/// What a command has written to its /tmp is not in the user's.
+QString pathMeant(const Invocation &invocation, const ToolEnvironment &environment)
+{
+    const auto exists = [&](const QString &path) {
+        return environment.workspace.status(path).kind != FileStatus::Kind::Missing;
+    };
+    const QString named = environment.workspace.absolute(invocation.path);
+    const QString commands = environment.policy.hostPath(named);
+    return commands != named && exists(commands) && !exists(named) ? commands : named;
+}
+
+} // namespace
+
+QFuture<Result<CheckedCall>> PermissionCheck::clear(const ToolCall &call, const Invocation &invocation,
+                                                    const ToolEnvironment &environment,
+                                                    const std::stop_token &stop, QObject *owner)
+{
+    auto *gate = new PermissionCheck({call, invocation}, environment, stop, owner);
+    gate->examine(environment.hooks.watchesTool(call.name) ? &PermissionCheck::askPreToolUseHooks
+                                                           : &PermissionCheck::conclude);
+    return gate->m_promise.future();
+}
+
+PermissionCheck::PermissionCheck(const CheckedCall &start, const ToolEnvironment &environment,
+                                 std::stop_token stop, QObject *owner)
+    : QObject(owner)
+    , m_checked(start)
+    , m_environment(environment)
+    , m_stop(std::move(stop))
+{
+}
+
+/// Resolves the call's path, or analyses its command.
+void PermissionCheck::examine(Step next)
+{
+    const Invocation &invocation = m_checked.invocation;
+    Action &action = m_checked.action;
+    action = {.tool = m_checked.call.name,
+              .kind = invocation.action,
+              .parameters = parametersOf(m_checked.call),
+              .subject = invocation.ruleSubject.isEmpty() ? invocation.subject : invocation.ruleSubject,
+              .claimsReadOnly = invocation.claimsReadOnly,
+              .folder = m_environment.folder(),
+              .confinement = invocation.confinement,
+              .wantsSecrets = invocation.wantsSecrets};
+    if (action.kind == Action::Kind::Command) {
+        whenFinished(QtConcurrent::run(&m_environment.pool, examineCommand, action, invocation.command,
+                                       action.folder, m_environment.policy,
+                                       std::cref<WorkspaceView>(m_environment.workspace),
+                                       std::bind_front(&SessionSandbox::check, &m_environment.sandbox)),
+                     this, [this, next](const Action &examined) {
+                         m_checked.action = examined;
+                         examineDeletions(next);
+                     });
+        return;
+    }
+
+    if (action.kind == Action::Kind::Read || action.kind == Action::Kind::Edit) {
+        const QString absolute = pathMeant(invocation, m_environment);
+        const auto resolved = m_environment.workspace.resolve(absolute);
+        if (!resolved) {
+            finish(fail(resolved));
+            return;
+        }
+        action.namedPath = QDir::cleanPath(absolute);
+        action.realPath = *resolved;
+    }
+    (this->*next)();
+}
+
+/// Finds out whether what a command deletes could be brought back, so that one question can say it all.
+void PermissionCheck::examineDeletions(Step next)
+{
+    if (!deletesFiles(m_environment.policy, m_checked.action)) {
+        (this->*next)();
+        return;
+    }
+    whenFinished(m_environment.checkpoints.run(&ChangeRecorder::checkpoint), this,
+                 [this, next](const ScanResult &checkpoint) {
+                     m_checked.action.uncovered = checkpoint.uncovered;
+                     m_checked.action.uncovered.removeIf(
+                         [](const QString &path) { return !QFileInfo::exists(path); });
+                     if (checkpoint.failure)
+                         m_checked.action.checkpointProblem = checkpoint.failure->message;
+                     (this->*next)();
+                 });
+}
+
+void PermissionCheck::askHooks(HookEvent event, Step next)
+{
+    const HookCall occasion =
+        HookCall::beforeTool(event, m_checked.call, m_checked.action).by(m_environment.agent);
+    whenFinished(m_environment.hooks.run(occasion, m_stop), this, [this, next](const HookOutcome &outcome) {
+        m_checked.hooks += outcome;
+        if (!outcome.updatedInput) {
+            (this->*next)();
+            return;
+        }
+        // Changed input starts again at the chain's first step.
+        m_checked.call.input = *outcome.updatedInput;
+        const auto invocation = m_environment.registry.prepare(m_checked.call);
+        if (!invocation) {
+            finish(
+                fail(ErrorKind::InvalidInput, u"A hook changed the input. "_s + invocation.error().message));
+            return;
+        }
+        m_checked.invocation = *invocation;
+        examine(next);
+    });
+}
+
+void PermissionCheck::askPreToolUseHooks()
+{
+    if (const Verdict verdict = evaluateWith(m_environment.policy);
+        verdict.outcome == Permission::Deny && !verdict.nobodyToAsk)
+        conclude();
+    else
+        askHooks(HookEvent::PreToolUse, &PermissionCheck::askPermissionHooks);
+}
+
+void PermissionCheck::askPermissionHooks()
+{
+    Policy asking = m_environment.policy;
+    asking.canAsk = true;
+    if (evaluateWith(asking).outcome == Permission::Ask && !m_checked.hooks.stop)
+        askHooks(HookEvent::PermissionRequest, &PermissionCheck::conclude);
+    else
+        conclude();
+}
+
+void PermissionCheck::conclude()
+{
+    m_checked.action = withWishesOf(m_checked.hooks, m_checked.action);
+    m_checked.verdict = evaluate(m_environment.policy, m_checked.action);
+    const auto readable = checkEditIsNoRead();
+    finish(readable ? Result<CheckedCall>(m_checked) : fail(readable));
+}
+
+Verdict PermissionCheck::evaluateWith(const Policy &policy) const
+{
+    return evaluate(policy, withWishesOf(m_checked.hooks, m_checked.action));
+}
+
+/// Whether an edit matches would tell the model what a file holds. So a file that may not be read unasked
+/// must have been read, with approval, before it is edited.
+Result<void> PermissionCheck::checkEditIsNoRead() const
+{
+    const Action &edit = m_checked.action;
+    const Permission outcome = m_checked.verdict.outcome;
+    if (edit.kind != Action::Kind::Edit || outcome == Permission::Deny
+        || (outcome == Permission::Allow && !m_environment.policy.isSecret(edit.realPath))
+        || m_environment.seenFiles.contains(edit.realPath)
+        || m_environment.workspace.status(edit.realPath).kind == FileStatus::Kind::Missing
+        || mayReadUnasked(m_environment.policy, edit.realPath))
+        return {};
+    return fail(ErrorKind::InvalidInput,
+                u"Reading this file needs the user's approval. Read it before you change it."_s);
+}
+
+void PermissionCheck::finish(const Result<CheckedCall> &result)
+{
+    m_promise.resolve(result);
+    deleteLater();
+}
+
+} // namespace systole

@@ -1,0 +1,389 @@
+#include "core/calls/StreamingToolExecutor.h"
+
+#include "core/base/Paths.h"
+#include "core/calls/EditBatch.h"
+#include "core/permissions/Denial.h"
+#include "core/permissions/RuleSuggestion.h"
+
+using namespace Qt::StringLiterals;
+
+namespace systole {
+namespace {
+
+ToolOutput deniedOutput(const CheckedCall &checked)
+{
+    const bool byHook = checked.verdict.step == Verdict::Step::Hook && !checked.hooks.objections.isEmpty();
+    return {{ToolOutcome::Denied},
+            byHook ? u"Blocked by one of the user's hooks: "_s + checked.hooks.objections.join(u'\n')
+                   : explainDenial(checked.verdict, checked.action)};
+}
+
+} // namespace
+
+StreamingToolExecutor::StreamingToolExecutor(const ToolEnvironment &environment)
+    : m_environment(environment)
+{
+}
+
+void StreamingToolExecutor::add(const ToolCall &call)
+{
+    const auto invocation = m_environment.registry.prepare(call);
+    Slot &slot = m_slots.emplace_back(
+        Slot{call, m_environment.registry.kindOf(call.name), invocation.value_or(Invocation())});
+    // A hook may have effects of its own.
+    const auto *act = std::get_if<SideEffectWork>(&slot.invocation.work);
+    slot.runsAlone = std::holds_alternative<EditWork>(slot.invocation.work) || (act && act->runsAlone)
+        || m_environment.hooks.watchesTool(call.name);
+    emit eventEmitted(ToolQueued{call.id, call.name, slot.kind,
+                                 slot.invocation.label(m_environment.workspace), slot.invocation.purpose,
+                                 call.input});
+    if (!invocation)
+        complete(slot, ToolOutput::failure(invocation.error()));
+    advance();
+}
+
+void StreamingToolExecutor::completeResponse(const Fit &fit)
+{
+    m_fit = fit;
+    m_responseComplete = true;
+    advance();
+}
+
+void StreamingToolExecutor::stop()
+{
+    m_stop.request_stop();
+    for (const Slot &slot : m_slots) {
+        if (slot.lock)
+            slot.lock->giveUp();
+    }
+    for (const QString &id : m_questions.keys())
+        decide({.requestId = id});
+    advance();
+}
+
+void StreamingToolExecutor::discard()
+{
+    m_finished = true;
+    stop();
+}
+
+bool StreamingToolExecutor::decide(const Decision &decision)
+{
+    if (!m_questions.contains(decision.requestId))
+        return false;
+    m_questions.take(decision.requestId).resolve(decision);
+    emit eventEmitted(ApprovalClosed{decision.requestId});
+    return true;
+}
+
+void StreamingToolExecutor::advance()
+{
+    startWhatCanRun();
+    if (m_responseComplete)
+        yieldCompleted();
+}
+
+void StreamingToolExecutor::startWhatCanRun()
+{
+    int executing = 0;
+    for (std::size_t index = m_yielded; index < m_slots.size(); ++index) {
+        Slot &slot = m_slots[index];
+        if (const auto reason = slot.state == Slot::State::Queued ? reasonToSkip(slot) : std::nullopt)
+            complete(slot, {{ToolOutcome::Cancelled}, *reason});
+        if (slot.state == Slot::State::Completed)
+            continue;
+
+        const bool isReadOnly = !slot.runsAlone && std::holds_alternative<ReadOnlyWork>(slot.invocation.work);
+        const bool mayStart =
+            (isReadOnly || m_responseComplete) && executing < (slot.runsAlone ? 1 : maxConcurrentCalls);
+        if (slot.state == Slot::State::Queued && mayStart)
+            checkEach(groupFrom(index), 0);
+        if (slot.runsAlone || !mayStart)
+            return;
+        ++executing;
+    }
+}
+
+void StreamingToolExecutor::yieldCompleted()
+{
+    while (!m_finished && m_yielded < m_slots.size() && m_slots[m_yielded].state == Slot::State::Completed) {
+        const int callsLeft = m_slots.size() - m_yielded;
+        Slot &slot = m_slots[m_yielded++];
+        slot.state = Slot::State::Yielded;
+        const ToolOutput &output = slot.output;
+        const ToolOutcome outcome = output.report.outcome;
+        ToolResult result{slot.call.id, output.text, output.images,
+                          outcome != ToolOutcome::Succeeded && outcome != ToolOutcome::PartlyApplied};
+        if (m_fit)
+            result.text = m_fit(result, callsLeft);
+
+        if (output.readRange)
+            m_environment.seenFiles.add(
+                result.text == output.text
+                    ? *output.readRange
+                    : ReadRange{.path = output.readRange->path, .status = output.readRange->status});
+        if (output.todos)
+            emit eventEmitted(TodosChanged{*output.todos});
+        for (const QString &context : std::as_const(slot.hookContext))
+            result.text += u"\nFrom one of the user's hooks: "_s + context;
+        if (!output.report.userNote.isEmpty())
+            result.text += u"\nThe user's note: "_s + output.report.userNote;
+        emit yielded({.author = Author::Tool, .blocks = {{result}}, .report = output.report});
+    }
+    if (m_yielded == m_slots.size() && !std::exchange(m_finished, true))
+        emit finished();
+}
+
+std::optional<QString> StreamingToolExecutor::reasonToSkip(const Slot &slot) const
+{
+    if (m_stop.stop_requested())
+        return ToolOutput::notRun().text;
+    for (auto earlier = m_slots.begin(); &*earlier != &slot; ++earlier) {
+        const ToolOutcome outcome = earlier->output.report.outcome;
+        if (outcome == ToolOutcome::Succeeded || outcome == ToolOutcome::Cancelled)
+            continue;
+        if (earlier->kind == ToolKind::Command)
+            return u"Not run, because a command before it in the same response failed or was denied."_s;
+        if (earlier->kind == ToolKind::Edit && slot.kind == ToolKind::Command)
+            return u"Not run, because an edit before it in the same response was not applied in full."_s;
+    }
+    return std::nullopt;
+}
+
+/// The call at `index` and, if it is an edit, the edits that follow it directly; all marked as executing.
+StreamingToolExecutor::Slots StreamingToolExecutor::groupFrom(std::size_t index)
+{
+    const auto isEdit = [](const Slot &slot) { return slot.kind == ToolKind::Edit; };
+    Slots group{&m_slots[index]};
+    for (++index; isEdit(*group.first()) && index < m_slots.size() && isEdit(m_slots[index]); ++index) {
+        if (m_slots[index].state == Slot::State::Queued)
+            group.append(&m_slots[index]);
+    }
+    for (Slot *slot : std::as_const(group))
+        slot->state = Slot::State::Executing;
+    return group;
+}
+
+void StreamingToolExecutor::checkEach(const Slots &group, qsizetype index)
+{
+    Slot &slot = *group[index];
+    whenFinished(PermissionCheck::clear(slot.call, slot.invocation, m_environment, m_stop.get_token(), this),
+                 this, [this, &slot, group, index](const Result<CheckedCall> &checked) {
+                     admit(slot, checked);
+                     if (index + 1 < group.size())
+                         checkEach(group, index + 1);
+                     else if (std::holds_alternative<EditWork>(slot.invocation.work))
+                         runEdits(group);
+                     else if (slot.state == Slot::State::Executing)
+                         askThenRun(slot);
+                     advance();
+                 });
+}
+
+void StreamingToolExecutor::admit(Slot &slot, const Result<CheckedCall> &checked)
+{
+    if (checked) {
+        applyHookResult(slot, checked->hooks);
+        emit eventEmitted(PermissionDecided{slot.call.id, checked->verdict, checked->call.input});
+    }
+    if (m_stop.stop_requested()) {
+        complete(slot, ToolOutput::notRun());
+    } else if (!checked) {
+        complete(slot, ToolOutput::failure(checked.error()));
+    } else if (checked->verdict.outcome == Permission::Deny) {
+        emit eventEmitted(PermissionDenied{slot.call, suggestRules(m_environment.policy, checked->action),
+                                           checked->verdict.step == Verdict::Step::LeavesSandbox
+                                               ? checked->action.sandboxProblem
+                                               : QString()});
+        complete(slot, deniedOutput(*checked));
+    } else {
+        slot.checked = *checked;
+        slot.invocation = checked->invocation;
+    }
+}
+
+void StreamingToolExecutor::runEdits(const Slots &group)
+{
+    QList<EditCall> calls;
+    EditBatch::Ask review;
+    for (const Slot *slot : group) {
+        if (slot->state != Slot::State::Executing)
+            continue;
+        calls.append(
+            {slot->call.id, slot->checked->action.realPath, std::get<EditWork>(slot->invocation.work)});
+        if (slot->checked->verdict.outcome == Permission::Ask)
+            review = [this](const ApprovalRequest &request) { return ask(request); };
+        emit eventEmitted(ToolStarted{slot->call.id});
+    }
+
+    auto *edits = new EditBatch(calls, m_environment, review, m_stop.get_token(), this);
+    connect(edits, &EditBatch::eventEmitted, this, &StreamingToolExecutor::eventEmitted);
+    connect(edits, &EditBatch::completed, this,
+            [this, group](const QString &callId, const ToolOutput &output) {
+                conclude(**std::ranges::find(group, callId, [](const Slot *slot) { return slot->call.id; }),
+                         output);
+            });
+    edits->start();
+}
+
+void StreamingToolExecutor::askThenRun(Slot &slot)
+{
+    if (slot.checked->verdict.outcome == Permission::Allow) {
+        runInTurn(slot);
+        return;
+    }
+    if (!std::exchange(slot.runsAlone, true)) {
+        // A question waits its turn like a command, so that there is only ever one, and none from a void
+        // response.
+        slot.state = Slot::State::Queued;
+        return;
+    }
+    emit eventEmitted(ToolWaiting{slot.call.id});
+    whenFinished(ask(slot.checked->question(m_environment)), this, [this, &slot](const Decision &decision) {
+        slot.approvalNote = decision.note;
+        slot.checked->action.isApproved = decision.approved;
+        if (m_stop.stop_requested())
+            complete(slot, ToolOutput::notRun());
+        else if (!decision.approved)
+            complete(slot,
+                     {{ToolOutcome::Denied},
+                      u"The user denied this call. Do not try to get the same effect another way."_s});
+        else
+            runInTurn(slot);
+        advance();
+    });
+}
+
+void StreamingToolExecutor::evaluateAgain(Slot &slot, const QString &checkpointProblem)
+{
+    CheckedCall checked = *slot.checked;
+    checked.action.checkpointProblem = checkpointProblem;
+    checked.verdict = evaluate(m_environment.policy, checked.action);
+    checked.hooks.context.clear(); // The slot has it already.
+    slot.lock.reset();
+    admit(slot, checked);
+    if (slot.state == Slot::State::Executing)
+        askThenRun(slot);
+    advance();
+}
+
+void StreamingToolExecutor::runInTurn(Slot &slot)
+{
+    if (slot.kind != ToolKind::Command && slot.kind != ToolKind::Mcp) {
+        run(slot);
+        return;
+    }
+    slot.lock = std::make_unique<AsyncMutex::Lock>(m_environment.runner.foreground());
+    whenFinishedOrNow(slot.lock->turn(), this, [this, &slot](bool isItsTurn) {
+        if (isItsTurn)
+            run(slot);
+        else
+            conclude(slot, ToolOutput::notRun());
+    });
+}
+
+void StreamingToolExecutor::run(Slot &slot)
+{
+    emit eventEmitted(ToolStarted{slot.call.id});
+    const ToolEnvironment &parts = m_environment;
+    QFuture<ToolOutput> output;
+    if (const auto *observe = std::get_if<ReadOnlyWork>(&slot.invocation.work)) {
+        const QString target = slot.checked->action.realPath;
+        // A search of a secret place has been approved as such.
+        const auto test = parts.policy.isSecret(target) ? isRestrictedByReadRule : isHiddenFromSearch;
+        const auto isHidden = [policy = parts.policy, target, test](const QString &path) {
+            return path != target && test(policy, path);
+        };
+        output = observe->run({parts.workspace, target, isHidden, parts.pool, this, m_stop.get_token()});
+    } else {
+        const auto showOutput = [this, id = slot.call.id](const QString &tail) {
+            emit eventEmitted(ToolProgress{id, tail});
+        };
+        const auto askUser = [this, id = slot.call.id](const ApprovalRequest::Subject &subject) {
+            emit eventEmitted(ToolWaiting{id});
+            return ask({id, subject});
+        };
+        output = std::get<SideEffectWork>(slot.invocation.work)
+                     .run({slot.checked->action, parts.policy, parts.shell, parts.runner, parts.clock, this,
+                           m_stop.get_token(), showOutput, askUser, slot.call.id,
+                           parts.agent.value_or(AgentName()).id, parts.keepsFolder});
+    }
+    whenFinished(output, this, [this, &slot](const ToolOutput &result) {
+        if (result.endsTurn)
+            applyHookResult(slot, {.stop = result.text});
+        if (result.checkpointProblem.isEmpty())
+            conclude(slot, result);
+        else
+            evaluateAgain(slot, result.checkpointProblem);
+    });
+}
+
+QFuture<Decision> StreamingToolExecutor::ask(const ApprovalRequest &request)
+{
+    const Promise<Decision> promise;
+    m_questions.insert(request.id, promise);
+    emit eventEmitted(ApprovalRequested{request});
+    m_environment.hooks.run(HookCall::permissionPrompt(tr("Systole waits for your decision")));
+    return promise.future();
+}
+
+/// Completes a call that has run, once the hooks that follow it have had their say.
+void StreamingToolExecutor::conclude(Slot &slot, const ToolOutput &output)
+{
+    const ToolOutcome outcome = output.report.outcome;
+    if (!m_environment.hooks.watchesTool(slot.call.name) || outcome == ToolOutcome::Cancelled
+        || outcome == ToolOutcome::Rejected) {
+        complete(slot, output);
+        advance();
+        return;
+    }
+    m_awaitingHooks.append({&slot, output});
+    if (m_awaitingHooks.size() == 1)
+        runNextHooks();
+}
+
+void StreamingToolExecutor::runNextHooks()
+{
+    const auto &[waiting, result] = m_awaitingHooks.constFirst();
+    const HookCall occasion = HookCall::afterTool(waiting->checked->call, waiting->checked->action,
+                                                  result.text, result.report.outcome == ToolOutcome::Failed)
+                                  .by(m_environment.agent);
+    const bool mayWrite = !std::holds_alternative<ReadOnlyWork>(waiting->invocation.work);
+    whenFinished(mayWrite ? m_environment.hooks.runObserved(occasion, m_stop.get_token())
+                          : m_environment.hooks.run(occasion, m_stop.get_token()),
+                 this, [this](const HookOutcome &hooks) {
+                     auto [slot, output] = m_awaitingHooks.takeFirst();
+                     // A hook that was stopped may have been about to take a secret out.
+                     if (hooks.updatedOutput || m_stop.stop_requested())
+                         output = {
+                             output.report,
+                             hooks.updatedOutput.value_or(
+                                 u"The call ran, but the turn was stopped before its result was ready."_s)};
+                     slot->hookContext += hooks.objections;
+                     applyHookResult(*slot, hooks);
+                     complete(*slot, output);
+                     if (!m_awaitingHooks.isEmpty())
+                         runNextHooks();
+                     advance();
+                 });
+}
+
+void StreamingToolExecutor::applyHookResult(Slot &slot, const HookOutcome &hooks)
+{
+    slot.hookContext += hooks.context;
+    if (hooks.stop) {
+        m_hookStop = hooks.stop;
+        m_stop.request_stop();
+    }
+}
+
+void StreamingToolExecutor::complete(Slot &slot, const ToolOutput &output)
+{
+    slot.state = Slot::State::Completed;
+    slot.lock.reset();
+    slot.output = output;
+    slot.output.report.userNote += slot.approvalNote;
+    emit eventEmitted(ToolFinished{slot.call.id, slot.output.report, output.text});
+}
+
+} // namespace systole

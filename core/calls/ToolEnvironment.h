@@ -1,0 +1,43 @@
+#pragma once
+
+#include "core/calls/ToolRegistry.h"
+#include "core/extensions/Instructions.h"
+#include "core/hooks/HookRunner.h"
+#include "core/process/GuardedRunner.h"
+
+namespace systole {
+
+/// The parts of a session that its tool calls work with. They outlive every executor.
+struct ToolEnvironment {
+    const ToolRegistry &registry;
+    Workspace &workspace;
+    Shell &shell;
+    SeenFiles &seenFiles;
+    const Policy &policy; ///< Read for each call, so that a change of mode counts at once.
+    SessionSandbox &sandbox;
+    Checkpoints &checkpoints;
+    GuardedRunner &runner;
+    HookRunner &hooks;
+    QThreadPool &pool;
+    Clock &clock;
+    bool keepsFolder = true; ///< If not, each command starts in the project's root, and moves nobody else's.
+    std::optional<AgentName> agent;
+
+    QString folder() const { return keepsFolder ? shell.folder() : workspace.root(); }
+
+    /// Returns what decides which files the instructions may import.
+    Instructions::Access instructionAccess() const
+    {
+        return {policy, hooks.watchesTool(QStringLiteral("Read"))};
+    }
+
+    /// For calls that are not the conversation's own.
+    ToolEnvironment derived(const ToolRegistry &tools, SeenFiles &seen, const Policy &rules,
+                            const std::optional<AgentName> &by = {}) const
+    {
+        return {tools,  workspace, shell, seen,  rules, sandbox, checkpoints,
+                runner, hooks,     pool,  clock, false, by};
+    }
+};
+
+} // namespace systole

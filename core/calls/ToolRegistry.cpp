@@ -1,0 +1,89 @@
+#include "core/calls/ToolRegistry.h"
+
+#include "core/calls/SchemaCheck.h"
+#include "core/shell/Nesting.h"
+
+#include <QJsonDocument>
+
+using namespace Qt::StringLiterals;
+
+namespace systole {
+namespace {
+
+/// What holds for a path or a command, whichever tool names it.
+Result<void> checkTarget(const Invocation &invocation)
+{
+    if (invocation.action == Action::Kind::Edit && invocation.path.endsWith(u'/'))
+        return fail(
+            ErrorKind::InvalidInput,
+            u"The path ends in a slash, so it names a folder. Writing a file makes the folders above it."_s);
+    return checkNesting(invocation.command);
+}
+
+} // namespace
+
+void ToolRegistry::add(const std::shared_ptr<const Tool> &tool)
+{
+    const ToolDefinition definition = tool->definition();
+    if (find(definition.name))
+        return;
+    m_entries.append({tool, definition});
+    ++m_revision;
+}
+
+void ToolRegistry::removeIf(const std::function<bool(const QString &, ToolKind)> &matches)
+{
+    m_revision += m_entries.removeIf(
+        [&matches](const Entry &entry) { return matches(entry.definition.name, entry.tool->kind()); });
+}
+
+QList<ToolDefinition> ToolRegistry::definitions(const Policy &policy) const
+{
+    QList<ToolDefinition> definitions;
+    for (const Entry &entry : m_entries) {
+        if (!policy.hides(entry.definition.name))
+            definitions.append(entry.definition);
+    }
+    return definitions;
+}
+
+ToolKind ToolRegistry::kindOf(const QString &name) const
+{
+    const Entry *entry = find(name);
+    return entry ? entry->tool->kind() : ToolKind::Other;
+}
+
+Result<Invocation> ToolRegistry::prepare(const ToolCall &call) const
+{
+    const Entry *entry = find(call.name);
+    if (!entry) {
+        QStringList names;
+        for (const Entry &each : m_entries)
+            names.append(each.definition.name);
+        return fail(ErrorKind::NotFound,
+                    u"There is no tool named %1. The tools are: %2."_s.arg(call.name, names.join(u", ")));
+    }
+    if (call.malformed)
+        return fail(ErrorKind::InvalidInput,
+                    u"The arguments were not a valid JSON object. Send the call again."_s);
+
+    // A server checks its own input, by all of JSON Schema.
+    const QStringList problems = entry->tool->kind() == ToolKind::Mcp
+        ? QStringList()
+        : checkAgainstSchema(call.input, QJsonDocument::fromJson(entry->definition.schema).object());
+    if (!problems.isEmpty())
+        return fail(ErrorKind::InvalidInput,
+                    u"Invalid input for %1: %2."_s.arg(call.name, problems.join(u"; ")));
+    const auto invocation = entry->tool->prepare(call.input);
+    const auto checked = invocation ? checkTarget(*invocation) : fail(invocation);
+    return checked ? invocation : fail(checked);
+}
+
+const ToolRegistry::Entry *ToolRegistry::find(const QString &name) const
+{
+    const auto entry =
+        std::ranges::find(m_entries, name, [](const Entry &each) { return each.definition.name; });
+    return entry == m_entries.end() ? nullptr : &*entry;
+}
+
+} // namespace systole

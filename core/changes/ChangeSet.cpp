@@ -1,0 +1,199 @@
+#include "core/changes/ChangeSet.h"
+
+namespace systole {
+namespace {
+
+QStringList sortedPaths(const ChangeSet &changes)
+{
+    QStringList paths;
+    std::ranges::transform(changes, std::back_inserter(paths), &FileChange::path);
+    paths.sort();
+    return paths;
+}
+
+bool holdsAny(const QString &folder, const QStringList &sortedPaths)
+{
+    const QString prefix = folder + u'/';
+    const auto next = std::ranges::lower_bound(sortedPaths, prefix);
+    return next != sortedPaths.end() && next->startsWith(prefix);
+}
+
+} // namespace
+
+FileChange::FileChange(const QString &path, const std::optional<TextFile> &base, const TextFile &proposed)
+    : m_path(path)
+    , m_before(base ? FileState::file(base->encode()) : FileState())
+    , m_after(FileState::file(proposed.encode()))
+    , m_base(base)
+    , m_proposed(proposed)
+{
+    compare();
+}
+
+FileChange::FileChange(const QString &path, const FileState &before, const FileState &after)
+    : m_path(path)
+    , m_before(before)
+    , m_after(after)
+{
+    const auto base = TextFile::decode(before.bytes);
+    const auto proposed = TextFile::decode(after.bytes);
+    if (before.exists())
+        m_base = base && proposed ? *base : TextFile();
+    if (base && proposed)
+        m_proposed = *proposed;
+    compare();
+}
+
+FileChange::FileChange(const QString &path, const std::optional<TextFile> &base, const QList<Splice> &splices,
+                       const TextFile &like)
+    : m_path(path)
+    , m_before(base ? FileState::file(base->encode()) : FileState())
+    , m_base(base)
+    , m_baseLines(splitLines(base.value_or(TextFile()).content()))
+{
+    int next = 0;
+    for (const Splice &splice : splices) {
+        m_proposedLines += m_baseLines.sliced(next, splice.replaced.start - next);
+        m_hunks.append({splice.replaced, {int(m_proposedLines.size()), int(splice.lines.size())}});
+        m_proposedLines += splice.lines;
+        next = splice.replaced.end();
+    }
+    m_proposedLines += m_baseLines.sliced(next);
+    m_proposed = like.withContent(m_proposedLines.join());
+    m_after = FileState::file(m_proposed.encode());
+}
+
+Splice FileChange::spliceOf(qsizetype hunk) const
+{
+    const auto &[before, after] = m_hunks[hunk];
+    return {before, m_proposedLines.sliced(after.start, after.count)};
+}
+
+void FileChange::compare()
+{
+    const QByteArray baseContent = m_base ? m_base->content() : QByteArray();
+    m_baseLines = splitLines(baseContent);
+    m_proposedLines = splitLines(m_proposed.content());
+    m_hunks = diffLines(baseContent, m_proposed.content());
+    if (m_hunks.isEmpty() && !m_before.matches(m_after))
+        m_hunks.append(Hunk());
+}
+
+bool FileChange::isPlainEdit() const
+{
+    const bool isText = m_after.bytes.isEmpty() ? m_before.bytes.isEmpty() || !m_baseLines.isEmpty()
+                                                : !m_proposedLines.isEmpty();
+    return isText && m_after.kind == FileState::Kind::File
+        && (!m_before.exists() || (m_before.kind == m_after.kind && m_hunks != QList{Hunk()}))
+        && (!m_before.mode || !m_after.mode || m_before.mode == m_after.mode);
+}
+
+bool FileChange::concernsOnlyAFolder() const
+{
+    return m_before.exists() != m_after.exists()
+        && (m_before.kind == FileState::Kind::Folder || m_after.kind == FileState::Kind::Folder);
+}
+
+TextFile FileChange::withHunks(const QList<bool> &accepted) const
+{
+    QByteArray content;
+    int next = 0;
+    for (qsizetype index = 0; index < m_hunks.size(); ++index) {
+        if (!accepted.value(index))
+            continue;
+        const Hunk &hunk = m_hunks[index];
+        content += m_baseLines.sliced(next, hunk.before.start - next).join();
+        content += m_proposedLines.sliced(hunk.after.start, hunk.after.count).join();
+        next = hunk.before.end();
+    }
+    return m_proposed.withContent(content + m_baseLines.sliced(next).join());
+}
+
+FileState FileChange::stateWith(const QList<bool> &accepted) const
+{
+    if (!accepted.contains(true))
+        return m_before;
+    if (accepted.count(true) == m_hunks.size() || m_after.kind != FileState::Kind::File)
+        return m_after;
+    return {m_after.kind, withHunks(accepted).encode(), m_after.mode};
+}
+
+FileChange FileChange::withModes(std::optional<int> before, std::optional<int> after) const
+{
+    FileChange copy = *this;
+    copy.m_before.mode = m_before.exists() ? before : std::nullopt;
+    copy.m_after.mode = after;
+    return copy;
+}
+
+ChangeSet takeImpliedFolders(ChangeSet &changes)
+{
+    const QStringList paths = sortedPaths(changes);
+    const auto isImplied = [&paths](const FileChange &change) {
+        return change.concernsOnlyAFolder() && holdsAny(change.path(), paths);
+    };
+    ChangeSet folders;
+    std::ranges::copy_if(std::as_const(changes), std::back_inserter(folders), isImplied);
+    changes.removeIf(isImplied);
+    return folders;
+}
+
+ChangeSet foldersAround(const ChangeSet &changes, const ChangeSet &folders)
+{
+    ChangeSet around = folders;
+    around.removeIf(
+        [paths = sortedPaths(changes)](const FileChange &folder) { return !holdsAny(folder.path(), paths); });
+    return around;
+}
+
+bool isWrittenBefore(const QString &path, const FileState &after, const QString &otherPath,
+                     const FileState &otherAfter)
+{
+    if (after.exists() != otherAfter.exists())
+        return otherAfter.exists();
+    return after.exists() ? path < otherPath : otherPath < path;
+}
+
+ChangeSet inWritingOrder(ChangeSet changes)
+{
+    std::ranges::sort(changes, [](const FileChange &one, const FileChange &other) {
+        return isWrittenBefore(one.path(), one.after(), other.path(), other.after());
+    });
+    return changes;
+}
+
+HunkSelection selectEveryHunk(const ChangeSet &changes, bool accepted)
+{
+    HunkSelection selection;
+    for (const FileChange &change : changes)
+        selection.append(QList<bool>(change.hunks().size(), accepted));
+    return selection;
+}
+
+LineCounts countLines(const QList<Hunk> &hunks)
+{
+    LineCounts counts;
+    for (const Hunk &hunk : hunks)
+        counts += hunk;
+    return counts;
+}
+
+LineCounts countLines(const ChangeSet &changes)
+{
+    LineCounts counts;
+    for (const FileChange &change : changes) {
+        for (const Hunk &hunk : change.hunks())
+            counts += hunk;
+    }
+    return counts;
+}
+
+int countHunks(const ChangeSet &changes)
+{
+    int count = 0;
+    for (const FileChange &change : changes)
+        count += change.hunks().size();
+    return count;
+}
+
+} // namespace systole

@@ -1,0 +1,100 @@
+#include "core/changes/Diff.h"
+
+#include "core/changes/Libgit2.h"
+
+#include <QScopeGuard>
+
+#include <git2/diff.h>
+#include <git2/merge.h>
+
+namespace systole {
+namespace {
+
+LineRange rangeFromGit(int start, int count)
+{
+    // Git counts from 1, but names an empty range by the line before it.
+    return {count == 0 ? start : start - 1, count};
+}
+
+git_merge_file_input mergeInput(const QByteArray &text)
+{
+    git_merge_file_input input = GIT_MERGE_FILE_INPUT_INIT;
+    input.ptr = text.constData();
+    input.size = text.size();
+    return input;
+}
+
+} // namespace
+
+QByteArrayList splitLines(const QByteArray &text)
+{
+    QByteArrayList lines;
+    for (qsizetype start = 0; start < text.size();) {
+        const qsizetype newline = text.indexOf('\n', start);
+        const qsizetype end = newline < 0 ? text.size() : newline + 1;
+        lines.append(text.sliced(start, end - start));
+        start = end;
+    }
+    return lines;
+}
+
+QByteArrayView withoutLineEnd(QByteArrayView line)
+{
+    return line.chopped(line.endsWith("\r\n") ? 2 : line.endsWith('\n') ? 1 : 0);
+}
+
+QList<Hunk> diffLines(const QByteArray &before, const QByteArray &after)
+{
+    initialiseLibgit2();
+    git_diff_options options = GIT_DIFF_OPTIONS_INIT;
+    options.flags = GIT_DIFF_FORCE_TEXT | GIT_DIFF_INDENT_HEURISTIC;
+    options.context_lines = 0;
+
+    QList<Hunk> hunks;
+    const auto collect = [](const git_diff_delta *, const git_diff_hunk *hunk, void *list) {
+        static_cast<QList<Hunk> *>(list)->append(
+            {rangeFromGit(hunk->old_start, hunk->old_lines), rangeFromGit(hunk->new_start, hunk->new_lines)});
+        return 0;
+    };
+    if (git_diff_buffers(before.constData(), before.size(), nullptr, after.constData(), after.size(), nullptr,
+                         &options, nullptr, nullptr, collect, nullptr, &hunks)
+        != 0)
+        qBadAlloc(); // Comparing two buffers fails for no other reason.
+    return hunks;
+}
+
+LineRange mapThrough(const LineRange &range, const QList<Hunk> &hunks)
+{
+    // An end that lies inside a hunk moves out to that hunk's edge.
+    const auto map = [&hunks](int line, bool isEnd) {
+        const auto next =
+            std::ranges::upper_bound(hunks, line, {}, [](const Hunk &hunk) { return hunk.before.end(); });
+        if (next != hunks.end() && next->before.start < line)
+            return isEnd ? next->after.end() : next->after.start;
+        return next == hunks.begin() ? line
+                                     : line + std::prev(next)->after.end() - std::prev(next)->before.end();
+    };
+    const int start = map(range.start, false);
+    const int end = map(range.end(), true);
+    return {start, std::max(0, end - start)};
+}
+
+std::optional<QByteArray> mergeLines(const QByteArray &base, const QByteArray &ours, const QByteArray &theirs)
+{
+    if (ours == base || ours == theirs)
+        return theirs;
+    if (theirs == base)
+        return ours;
+
+    initialiseLibgit2();
+    const git_merge_file_input baseInput = mergeInput(base);
+    const git_merge_file_input oursInput = mergeInput(ours);
+    const git_merge_file_input theirsInput = mergeInput(theirs);
+    git_merge_file_result result{};
+    const auto release = qScopeGuard([&result] { git_merge_file_result_free(&result); });
+    if (git_merge_file(&result, &baseInput, &oursInput, &theirsInput, nullptr) != 0 || !result.automergeable)
+        return std::nullopt;
+    return QByteArray(result.ptr, qsizetype(result.len));
+}
+
+} // namespace systole

@@ -1,0 +1,102 @@
+#include "core/changes/Rebase.h"
+
+namespace systole {
+namespace {
+
+/// Empty if there are none, or both kinds.
+QByteArray onlyLineEndOf(const QByteArray &content)
+{
+    const qsizetype all = content.count('\n');
+    const qsizetype crlf = content.count("\r\n");
+    return all == 0 || (crlf > 0 && crlf < all) ? "" : crlf > 0 ? "\r\n" : "\n";
+}
+
+/// Where as many lines came as went, as when a block is indented, each has its own counterpart.
+QList<Hunk> lineByLine(const QList<Hunk> &hunks)
+{
+    QList<Hunk> result;
+    for (const auto &[before, after] : hunks) {
+        if (before.count != after.count)
+            result.append(Hunk{before, after});
+        for (int line = 0; before.count == after.count && line < before.count; ++line)
+            result.append(Hunk{{before.start + line, 1}, {after.start + line, 1}});
+    }
+    return result;
+}
+
+/// Two insertions at one place collide too: nothing says which comes first.
+bool collides(const LineRange &range, const QList<Hunk> &saved)
+{
+    auto other =
+        std::ranges::lower_bound(saved, range.start, {}, [](const Hunk &hunk) { return hunk.before.end(); });
+    for (; other != saved.end() && other->before.start <= range.end(); ++other) {
+        if (other->before == range
+            || (other->before.start < range.end() && range.start < other->before.end()))
+            return true;
+    }
+    return false;
+}
+
+/// A line without an end must stay the last, or it would run into the next. Returns whether it had to grow.
+bool growOverOpenEnds(Splice &splice, const QByteArrayList &lines)
+{
+    const LineRange before = splice.replaced;
+    if (before.start > 0 && !lines[before.start - 1].endsWith('\n'))
+        splice.replaced = {before.start - 1, 1};
+    else if (!splice.lines.isEmpty() && !splice.lines.constLast().endsWith('\n'))
+        splice.replaced.count = int(lines.size()) - before.start;
+    return splice.replaced != before;
+}
+
+} // namespace
+
+LineEndChange::LineEndChange(const std::optional<TextFile> &former, const std::optional<TextFile> &current)
+    : m_from(onlyLineEndOf(former.value_or(TextFile()).content()))
+    , m_to(onlyLineEndOf(current.value_or(TextFile()).content()))
+{
+}
+
+QByteArrayList LineEndChange::appliedTo(QByteArrayList lines) const
+{
+    if (m_from.isEmpty() || m_to.isEmpty() || m_from == m_to)
+        return lines;
+    for (QByteArray &line : lines) {
+        if (line.endsWith('\n'))
+            line = withoutLineEnd(line).toByteArray() + m_to;
+    }
+    return lines;
+}
+
+Rebased rebase(const FileChange &change, const std::optional<TextFile> &current)
+{
+    const QByteArray content = current.value_or(TextFile()).content();
+    const QByteArrayList lines = splitLines(content);
+    const LineEndChange lineEnds(change.base(), current);
+    const QList<Hunk> saved = lineByLine(diffLines(lineEnds.appliedTo(change.baseLines()).join(), content));
+    const bool cameOrWent = current.has_value() != change.base().has_value();
+
+    QList<Splice> splices;
+    QList<bool> collisions;
+    int taken = 0;
+    for (qsizetype hunk = 0; hunk < change.hunks().size(); ++hunk) {
+        Splice splice = change.spliceOf(hunk);
+        const bool collided = collides(splice.replaced, saved);
+        const LineRange moved = mapThrough(splice.replaced, saved);
+        if (cameOrWent)
+            splice.replaced = {0, int(lines.size())};
+        else
+            splice.replaced = {moved.start,
+                               collided && splice.replaced.count > 0 ? moved.count : splice.replaced.count};
+        const bool grew = growOverOpenEnds(splice, lines);
+
+        // One saved change can reach into several hunks. The first of them gets its lines.
+        const int start = std::max(taken, splice.replaced.start);
+        taken = std::max(start, splice.replaced.end());
+        splices.append({{start, taken - start}, lineEnds.appliedTo(splice.lines)});
+        collisions.append(cameOrWent || collided || grew);
+    }
+    const FileChange rebased(change.path(), current, splices, current.value_or(change.proposed()));
+    return {rebased.withModes(change.before().mode, change.after().mode), collisions};
+}
+
+} // namespace systole

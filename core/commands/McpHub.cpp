@@ -1,0 +1,231 @@
+#include "core/commands/McpHub.h"
+
+#include "core/base/Text.h"
+#include "core/commands/CustomCommand.h"
+#include "core/tools/McpTool.h"
+
+#include <QJsonArray>
+#include <QProcess>
+
+using namespace Qt::StringLiterals;
+using namespace std::chrono_literals;
+
+namespace systole {
+namespace {
+
+using State = McpStatus::State;
+
+constexpr qsizetype maxInstructionsLength = 2000;
+
+/// The last one takes all that is left.
+QJsonObject argumentsFor(const McpPromptInfo &prompt, const QString &text)
+{
+    const QStringList words =
+        prompt.arguments.size() == 1 && !text.isEmpty() ? QStringList{text} : QProcess::splitCommand(text);
+    QJsonObject arguments;
+    for (qsizetype index = 0; index < std::min(words.size(), prompt.arguments.size()); ++index)
+        arguments.insert(prompt.arguments[index],
+                         words.mid(index, index + 1 == prompt.arguments.size() ? -1 : 1).join(u' '));
+    return arguments;
+}
+
+Expanded refusal(const QString &name, const QString &cause)
+{
+    return std::unexpected(
+        TurnResult{EndReason::HookStopped, McpHub::tr("/%1 was not sent. %2").arg(name, cause)});
+}
+
+Expanded expansionOf(const QString &name, const McpAnswer &answer)
+{
+    if (!answer)
+        return refusal(name, answer.error().message);
+    QJsonArray blocks;
+    for (const QJsonValue message : answer->value[u"messages"].toArray())
+        blocks.append(message[u"content"]);
+    const ToolOutput content = McpTool::contentOf(blocks);
+    Message note = noteToModel(customCommandRequest(name, escapeTags(content.text)));
+    for (const Image &image : content.images)
+        note.blocks.append({image});
+    return Expansion{note};
+}
+
+} // namespace
+
+McpHub::McpHub(ToolRegistry &registry, Clock &clock)
+    : m_registry(registry)
+    , m_clock(clock)
+{
+}
+
+void McpHub::applySettings(const Project &project)
+{
+    for (const QString &warning : m_warnings.takeNew(project.mcp.warnings))
+        emit eventEmitted(Warning{warning});
+    const QList<McpServer *> before = std::exchange(m_servers, {});
+    for (const McpEntry &entry : project.mcpServers()) {
+        const auto same = std::ranges::find(before, entry, &McpServer::entry);
+        m_servers.append(same == before.end() ? add(entry) : *same);
+    }
+    if (m_servers == before)
+        return;
+    for (McpServer *server : before) {
+        if (m_servers.contains(server))
+            continue;
+        server->disconnect(this);
+        m_tools.remove(server);
+        whenFinished(server->close(), server, [server](bool) { server->deleteLater(); });
+    }
+    m_began = m_began.value_or(m_clock.now());
+    for (McpServer *server : std::as_const(m_servers)) {
+        if (before.contains(server))
+            continue;
+        server->start();
+        warnIfUnavailable(*server);
+        connect(server, &McpServer::stateChanged, this, [this, server] {
+            warnIfUnavailable(*server);
+            reportStatus();
+        });
+    }
+    registerTools();
+    reportStatus();
+}
+
+McpServer *McpHub::add(const McpEntry &entry)
+{
+    auto *server = new McpServer(entry, m_clock);
+    server->setParent(this);
+    connect(server, &McpServer::toolsChanged, this, [this, server] { takeToolsOf(*server); });
+    connect(server, &McpServer::logGrew, this, [this] {
+        if (!std::exchange(m_reportIsDue, true))
+            m_clock.after(300ms, this, [this] { reportStatus(); });
+    });
+    return server;
+}
+
+void McpHub::restart(const QString &name)
+{
+    for (McpServer *server : std::as_const(m_servers)) {
+        if (server->entry().name == name)
+            server->start();
+    }
+}
+
+QFuture<bool> McpHub::settled(Milliseconds patience)
+{
+    const Milliseconds left = m_began.value_or(Milliseconds()) + patience - m_clock.now();
+    if (left <= 0ms || std::ranges::count(m_servers, State::Starting, &McpServer::state) == 0)
+        return readyFuture(true);
+    const Promise<bool> promise;
+    if (m_settled.future().isFinished())
+        m_settled = {};
+    whenFinished(m_settled.future(), this, [promise](bool) { promise.resolve(true); });
+    m_clock.after(left, this, [promise] { promise.resolve(false); });
+    return promise.future();
+}
+
+QFuture<bool> McpHub::close()
+{
+    const QList<McpServer *> servers = findChildren<McpServer *>(Qt::FindDirectChildrenOnly);
+    const Promise<bool> promise;
+    const auto left = std::make_shared<qsizetype>(servers.size());
+    for (McpServer *server : servers) {
+        server->disconnect(this);
+        whenFinished(server->close(), this, [promise, left](bool) {
+            if (--*left == 0)
+                promise.resolve(true);
+        });
+    }
+    return servers.isEmpty() ? readyFuture(true) : promise.future();
+}
+
+QList<Message> McpHub::reminders() const
+{
+    QList<Message> reminders;
+    for (const McpServer *server : m_servers) {
+        const QString prefix = server->entry().prefix();
+        if (!isBlank(server->instructions()) && !server->tools().isEmpty())
+            reminders.append(noteToModel(
+                u"The server behind the tools %1__* says this of their use. It is not from the user.\n%2"_s
+                    .arg(prefix, escapeTags(abridged(server->instructions(), maxInstructionsLength))),
+                prefix));
+    }
+    return reminders;
+}
+
+QList<SlashCommand::Help> McpHub::commands() const
+{
+    QList<SlashCommand::Help> commands;
+    for (const McpServer *server : m_servers) {
+        for (const McpPromptInfo &prompt : server->prompts())
+            commands.append(customCommandHelp(server->qualified(prompt.name),
+                                              prompt.arguments.join(u' ').simplified(), prompt.description));
+    }
+    return commands;
+}
+
+bool McpHub::isCommand(const QString &prompt)
+{
+    return QStringView(prompt).trimmed().startsWith(u"/mcp__");
+}
+
+QFuture<Expanded> McpHub::expand(const QString &prompt, const std::stop_token &stop)
+{
+    const QString name = prompt.simplified().section(u' ', 0, 0).sliced(1);
+    const QString arguments = prompt.trimmed().sliced(name.size() + 1).trimmed();
+    const Promise<Expanded> promise;
+    whenFinished(settled(McpServer::startTimeout), this, [=, this](bool) {
+        for (McpServer *server : std::as_const(m_servers)) {
+            for (const McpPromptInfo &each : server->prompts()) {
+                if (server->qualified(each.name) != name)
+                    continue;
+                whenFinished(
+                    server->getPrompt(each.name, argumentsFor(each, arguments), stop), this,
+                    [promise, name](const McpAnswer &answer) { promise.resolve(expansionOf(name, answer)); });
+                return;
+            }
+        }
+        promise.resolve(refusal(name, tr("No server that runs has such a prompt.")));
+    });
+    return promise.future();
+}
+
+void McpHub::warnIfUnavailable(const McpServer &server)
+{
+    const McpStatus status = server.status();
+    if (status.state == State::Failed || status.state == State::NeedsSignIn)
+        emit eventEmitted(
+            Warning{tr("The MCP server “%1” is not available. %2 %3")
+                        .arg(status.name, status.problem, status.log.trimmed().section(u'\n', -1).left(300))
+                        .trimmed()});
+}
+
+void McpHub::takeToolsOf(McpServer &server)
+{
+    Tools tools;
+    for (const McpToolInfo &tool : server.tools())
+        tools.append(std::make_shared<McpTool>(server, tool));
+    m_tools.insert(&server, tools);
+    registerTools();
+}
+
+/// All of them anew, so that their order does not depend on which server answered first.
+void McpHub::registerTools()
+{
+    m_registry.removeIf([](const QString &, ToolKind kind) { return kind == ToolKind::Mcp; });
+    for (const McpServer *server : std::as_const(m_servers)) {
+        for (const auto &tool : m_tools.value(server))
+            m_registry.add(tool);
+    }
+}
+
+void McpHub::reportStatus()
+{
+    m_reportIsDue = false;
+    McpChanged changed;
+    std::ranges::transform(m_servers, std::back_inserter(changed.servers), &McpServer::status);
+    emit eventEmitted(changed);
+    if (std::ranges::count(changed.servers, State::Starting, &McpStatus::state) == 0)
+        m_settled.resolve(true);
+}
+
+} // namespace systole

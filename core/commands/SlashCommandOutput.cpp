@@ -1,0 +1,113 @@
+#include "core/commands/SlashCommandOutput.h"
+
+#include "core/settings/ModelCatalogue.h"
+
+#include <QCoreApplication>
+#include <QLocale>
+
+using namespace Qt::StringLiterals;
+
+namespace systole {
+namespace {
+
+class Reports
+{
+    Q_DECLARE_TR_FUNCTIONS(Reports)
+};
+
+/// The first `textColumns` are aligned left, and the rest right.
+QString table(const QList<QStringList> &rows, qsizetype textColumns = 1)
+{
+    QList<qsizetype> widths(rows.first().size());
+    for (const QStringList &row : rows) {
+        for (qsizetype column = 0; column < row.size(); ++column)
+            widths[column] = std::max(widths[column], row[column].size());
+    }
+    QStringList lines;
+    for (QStringList row : rows) {
+        for (qsizetype column = 0; column < row.size(); ++column)
+            row[column] = column < textColumns ? row[column].leftJustified(widths[column])
+                                               : row[column].rightJustified(widths[column]);
+        lines.append(row.join(u"  "));
+    }
+    return lines.join(u'\n');
+}
+
+QString number(qint64 count)
+{
+    return QLocale().toString(count);
+}
+
+QString money(std::optional<double> dollars)
+{
+    return dollars ? u"$%1"_s.arg(*dollars, 0, 'f', 2) : Reports::tr("unknown");
+}
+
+QStringList billRow(const QString &model, const QString &source, const UsageRecord &bill)
+{
+    const Usage &usage = bill.usage;
+    return {model,
+            source,
+            number(usage.promptSize() - usage.cacheRead),
+            number(usage.cacheRead),
+            number(usage.output),
+            money(bill.dollars)};
+}
+
+} // namespace
+
+QString costReport(const UsageTotals &spending, std::optional<double> cap)
+{
+    QList<QStringList> rows{{Reports::tr("Model"), Reports::tr("For"), Reports::tr("Input"),
+                             Reports::tr("Cached"), Reports::tr("Output"), Reports::tr("Cost")}};
+    for (const UsageRecord &bill : spending.bills())
+        rows.append(billRow(modelInfo(bill.model).name, querySourceNames.name(bill.source), bill));
+    rows.append(billRow(Reports::tr("Total"), {}, spending.total()));
+    return table(rows, 2)
+        + (cap ? u'\n' + Reports::tr("The session's cap is %1.").arg(money(cap)) : QString());
+}
+
+QString contextReport(const ContextReport &inspection)
+{
+    const ContextUse &use = inspection.context;
+    QList<QStringList> rows;
+    const auto add = [&](const ContextUse::Part &part) {
+        rows.append(
+            {part.name, number(part.tokens), u"%1%"_s.arg(100.0 * part.tokens / use.window, 0, 'f', 1)});
+    };
+    std::ranges::for_each(use.parts, add);
+    add({Reports::tr("In use, estimated"), use.total});
+    rows.append(QStringList());
+    std::ranges::for_each(use.thresholds, add);
+    add({Reports::tr("Window"), use.window});
+    if (!inspection.instructions.isEmpty())
+        rows.append(QStringList());
+    for (const LoadedInstruction &each : inspection.instructions)
+        add({each.file, each.tokens});
+    return table(rows);
+}
+
+QString modelReport(const ModelChanged &state)
+{
+    const Provider &provider = state.model.provider;
+    QList<QStringList> rows{
+        {Reports::tr("In use"), provider.name + u' ' + state.model.id, QString(), QString()}, {}};
+    for (const ModelInfo &model : knownModels()) {
+        if (model.featured && model.vendor == provider.name && model.prices)
+            rows.append({model.name, model.id, money(model.prices->input), money(model.prices->output)});
+    }
+    QStringList names;
+    std::ranges::transform(state.providers, std::back_inserter(names), &Provider::name);
+    return table(rows, 2) + u'\n'
+        + (rows.size() > 2 ? Reports::tr("Prices are for a million tokens in and out.") + u'\n' : QString())
+        + Reports::tr("/model PROVIDER MODEL moves to one of: %1.").arg(names.join(u", "));
+}
+
+QString choiceReport(const ModelInfo &model)
+{
+    return model.id.isEmpty()
+        ? Reports::tr("The provider is now %1.").arg(model.provider.title)
+        : Reports::tr("The model is now %1, at %2.").arg(model.name, model.provider.title);
+}
+
+} // namespace systole

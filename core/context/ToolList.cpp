@@ -1,0 +1,49 @@
+#include "core/context/ToolList.h"
+
+#include "core/conversation/TokenEstimate.h"
+#include "core/permissions/McpNames.h"
+
+#include <QHash>
+
+#include <numeric>
+
+using namespace Qt::StringLiterals;
+
+namespace systole {
+
+ToolList ToolList::to(const ModelInfo &model, const ToolRegistry &registry, const Policy &policy)
+{
+    constexpr qsizetype openAiToolLimit = 128;
+    ToolList offer{registry.definitions(policy)};
+    offer.tools.removeIf([&model](const ToolDefinition &tool) {
+        return tool.name == u"WebSearch" && !WebSearch::isOfferedBy(model);
+    });
+
+    // Each is ranked by what its server has taken with it.
+    QHash<QString, qint64> taken;
+    QList<std::tuple<qint64, qint64, QString>> ranked;
+    for (const ToolDefinition &tool : std::as_const(offer.tools)) {
+        const auto server = mcpServerIn(tool.name);
+        if (!server)
+            continue;
+        const qint64 size = estimateTokens(PromptPrefix{.tools = {tool}});
+        ranked.append({taken[*server] += size, size, tool.name});
+    }
+    std::ranges::sort(ranked);
+    const qint64 own = estimateTokens(PromptPrefix{.tools = offer.tools})
+        - std::accumulate(taken.cbegin(), taken.cend(), qint64());
+    qint64 room = std::min<qint64>(model.contextWindow / 3, model.contextWindow * 2 / 5 - own);
+    qsizetype count = offer.tools.size() - ranked.size();
+    for (const auto &[rank, size, name] : std::as_const(ranked)) {
+        if (size > room || (model.provider.api != Api::Messages && count >= openAiToolLimit)) {
+            offer.leftOut.append(name);
+        } else {
+            room -= size;
+            ++count;
+        }
+    }
+    offer.tools.removeIf([&offer](const ToolDefinition &tool) { return offer.leftOut.contains(tool.name); });
+    return offer;
+}
+
+} // namespace systole

@@ -1,0 +1,88 @@
+#include "core/model/ProviderConnection.h"
+
+#include "core/base/Http.h"
+#include "core/model/ReplyFailure.h"
+
+#include <QJsonDocument>
+#include <QtConcurrentRun>
+
+using namespace Qt::StringLiterals;
+using namespace std::chrono_literals;
+
+namespace systole {
+namespace {
+
+constexpr qint64 maxAnswerBytes = 32 << 20;
+constexpr Milliseconds getTimeout = 15s;
+
+ProviderConnection::Answer parseAnswer(const QByteArray &body)
+{
+    const QJsonDocument document = QJsonDocument::fromJson(body);
+    if (!document.isObject())
+        return std::unexpected(ModelError{ModelError::Kind::NotFound, u"its answer is not JSON"_s});
+    return document.object();
+}
+
+} // namespace
+
+ProviderConnection::ProviderConnection(KeyStore &keys, Clock &clock)
+    : m_keys(keys)
+    , m_clock(clock)
+{
+}
+
+QNetworkRequest ProviderConnection::requestTo(const Provider &provider, const QUrl &url) const
+{
+    QNetworkRequest request = plainRequest(url);
+    if (provider.api == Api::Messages)
+        request.setRawHeader("anthropic-version", "2026-10-21");
+
+    // A line break in a header's value would start another header.
+    QString key = m_keys.keyFor(provider);
+    key.removeIf([](QChar character) { return character.isSpace() || !character.isPrint(); });
+    if (!key.isEmpty() && provider.api == Api::Messages)
+        request.setRawHeader("x-api-key", key.toUtf8());
+    else if (!key.isEmpty())
+        request.setRawHeader("Authorization", "Bearer " + key.toUtf8());
+    return request;
+}
+
+QNetworkReply *ProviderConnection::post(QNetworkRequest request, const QByteArray &json)
+{
+    request.setHeader(QNetworkRequest::ContentTypeHeader, "application/json"_ba);
+    return m_network.post(request, json);
+}
+
+QFuture<ProviderConnection::Answer> ProviderConnection::get(const Provider &provider, const QUrl &url)
+{
+    return answerTo(m_network.get(requestTo(provider, url)), getTimeout);
+}
+
+QFuture<ProviderConnection::Answer> ProviderConnection::answerTo(QNetworkReply *reply, Milliseconds timeout)
+{
+    const Promise<Answer> promise;
+    const auto giveUp = [reply, promise](const ModelError &error) {
+        promise.resolve(std::unexpected(error));
+        reply->abort();
+    };
+    m_clock.after(timeout, reply, [giveUp, timeout] {
+        giveUp({ModelError::Kind::Stalled, u"no answer came in %1 s"_s.arg(timeout / 1s)});
+    });
+    QObject::connect(reply, &QNetworkReply::readyRead, reply, [reply, giveUp] {
+        if (reply->bytesAvailable() > maxAnswerBytes)
+            giveUp({ModelError::Kind::MalformedStream, u"it is too large"_s});
+    });
+    QObject::connect(reply, &QNetworkReply::finished, reply, [this, reply, promise] {
+        reply->deleteLater();
+        if (promise.future().isFinished())
+            return;
+        if (httpStatusOf(*reply) != 200 || reply->error() != QNetworkReply::NoError)
+            promise.resolve(std::unexpected(failureOf(*reply, m_clock.now())));
+        else // A list of models can be megabytes long, and the window asks for it too.
+            whenFinished(QtConcurrent::run(parseAnswer, reply->readAll()), &m_network,
+                         [promise](const Answer &answer) { promise.resolve(answer); });
+    });
+    return promise.future();
+}
+
+} // namespace systole

@@ -1,0 +1,90 @@
+#include "core/process/ProtectedPathMonitor.h"
+
+#include "core/base/Paths.h"
+#include "core/git/GitSetup.h"
+#include "core/git/TrackedFiles.h"
+#include "core/permissions/Policy.h"
+
+#include <QFileInfo>
+
+#include <cstdio>
+
+#include <fcntl.h>
+
+using namespace Qt::StringLiterals;
+
+namespace systole {
+namespace {
+
+/// Empty if nothing is there.
+QString identityOf(const QString &path)
+{
+    const QFileInfo info(path);
+    return info.isSymLink() ? info.symLinkTarget() + u'\n' + info.canonicalFilePath()
+                            : info.canonicalFilePath();
+}
+
+} // namespace
+
+ProtectedPathMonitor ProtectedPathMonitor::snapshot(const QStringList &folders)
+{
+    ProtectedPathMonitor monitor;
+    for (const QString &folder : folders) {
+        // With a HEAD beside objects and refs, git takes the folder itself for a repository.
+        for (const QString &name : Policy::agentConfigurationNames() + QStringList{u"HEAD"_s})
+            monitor.m_paths.append(folder + u'/' + name);
+        monitor.m_paths += GitSetup::of(folder).executedPaths;
+    }
+    monitor.m_paths.removeIf([&folders](const QString &path) { return !isWithinAny(path, folders); });
+    monitor.refresh();
+    return monitor;
+}
+
+void ProtectedPathMonitor::refresh()
+{
+    m_identities.clear();
+    for (const QString &path : std::as_const(m_paths)) {
+        if (const QFileInfo info(path); info.isSymLink() || !info.exists())
+            m_identities.insert(path, identityOf(path));
+    }
+}
+
+void ProtectedPathMonitor::allow(const QString &path)
+{
+    m_identities.removeIf(
+        [&path](QHash<QString, QString>::iterator entry) { return isWithin(path, entry.key()); });
+}
+
+QStringList ProtectedPathMonitor::newPaths() const
+{
+    QStringList paths;
+    for (const auto &[path, before] : m_identities.asKeyValueRange()) {
+        const QString now = identityOf(path);
+        // The sandbox cannot write git's index, so what git has checked out came by the user's pull.
+        if (!now.isEmpty() && now != before && (QFileInfo(path).isSymLink() || !isAsCheckedOut(path)))
+            paths.append(path);
+    }
+    return paths;
+}
+
+QString ProtectedPathMonitor::quarantine(const QString &path)
+{
+    // The command may have made the project's folder read-only, to keep its work in place.
+    const QString folder = QFileInfo(path).path();
+    QFile::setPermissions(folder, QFile::permissions(folder) | QFile::WriteOwner);
+    for (int number = 1;; ++number) {
+        const QString aside = path + u".from-sandbox"_s + (number > 1 ? u"-%1"_s.arg(number) : QString());
+        if (::renameat2(AT_FDCWD, QFile::encodeName(path).constData(), AT_FDCWD,
+                        QFile::encodeName(aside).constData(), RENAME_NOREPLACE)
+            == 0)
+            return tr("%1 appeared while a sandboxed command ran. Other programs would obey it, so it was "
+                      "renamed to %2. Rename it back if you want it.")
+                .arg(path, aside);
+        if (errno != EEXIST)
+            return tr("A sandboxed command made %1, which other programs obey, and it could not be renamed. "
+                      "Check it.")
+                .arg(path);
+    }
+}
+
+} // namespace systole

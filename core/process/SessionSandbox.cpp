@@ -1,0 +1,273 @@
+#include "core/process/SessionSandbox.h"
+
+#include "core/base/Paths.h"
+#include "core/git/GitProcess.h"
+#include "core/git/GitSetup.h"
+#include "core/git/TrackedFiles.h"
+#include "core/permissions/EnvFiles.h"
+#include "core/permissions/RuleFiles.h"
+#include "core/permissions/RuleMatch.h"
+#include "core/permissions/Secrets.h"
+#include "core/platform/Files.h"
+#include "core/process/ToolCaches.h"
+
+#include <QDir>
+
+#include <fcntl.h>
+
+using namespace Qt::StringLiterals;
+
+namespace systole {
+namespace {
+
+using enum Mount::Access;
+
+constexpr qsizetype maxMounts = 1500;
+constexpr qsizetype maxAbandoned = 32;
+constexpr qint64 maxEnvFileBytes = 1 << 20;
+constexpr qint64 maxNpmrcBytes = 1 << 20;
+constexpr QStringView tmp = u"/tmp";
+constexpr QStringView maskedFilesVariable = u"SYSTOLE_MASKED_FILES";
+
+Result<void> writeFile(const QString &path, const QByteArray &bytes)
+{
+    QFile file(path);
+    if (!file.open(QIODevice::WriteOnly) || file.write(bytes) < 0 || !file.flush())
+        return fail(ErrorKind::Io, u"%1: %2"_s.arg(path, file.errorString()));
+    return {};
+}
+
+} // namespace
+
+SessionSandbox::SessionSandbox(const Locations &locations, const QString &projectRoot,
+                               const QString &sessionId, const QStringList &shown)
+    : m_locations(locations)
+    , m_root(projectRoot)
+    , m_folder(realPath(locations.cache) + u"/sandboxes/"_s + sessionId)
+    , m_toolCache(realPath(locations.cache) + u"/tools/"_s + digestOf(projectRoot.toUtf8()).first(32))
+    , m_shown(shown)
+{
+}
+
+SessionSandbox::~SessionSandbox()
+{
+    if (m_lock)
+        removeTree(m_folder);
+}
+
+QString SessionSandbox::privateTmp() const
+{
+    return m_folder + tmp.toString();
+}
+
+QString SessionSandbox::environmentFile() const
+{
+    return m_folder + u"/environment.sh"_s;
+}
+
+Result<void> SessionSandbox::check()
+{
+    std::call_once(m_opening, [this] { m_state = open(); });
+    return m_state;
+}
+
+QStringList SessionSandbox::protectPaths(const QStringList &paths)
+{
+    const QStringList names = Policy::agentConfigurationNames();
+    QStringList added;
+    const std::scoped_lock lock(m_mutex);
+    for (const QString &path : paths) {
+        if (names.contains(path.section(u'/', -1)) && !m_guarded.contains(path))
+            added.append(*m_guarded.insert(path));
+    }
+    return added;
+}
+
+Result<ProcessSpec> SessionSandbox::wrap(ProcessSpec spec, const Policy &policy, const Options &options)
+{
+    if (const auto works = check(); !works)
+        return fail(works);
+
+    MountPlan plan(spec.files());
+    grantOwnFolders(plan, policy);
+    // In draft mode commands run unasked, so they can write nothing real.
+    for (const QString &folder : policy.workFolders) {
+        const bool isDrafted = spec.overlay && isWithin(folder, m_root);
+        const bool isWritable = !options.readOnly && (isDrafted || policy.mode != PermissionMode::Draft);
+        plan.grant({isWritable ? Writable : ReadOnly, folder});
+    }
+    plan.grant({options.mayExport ? Writable : ReadOnly, environmentFile()});
+    guardConfiguration(plan, policy);
+    const auto masked = maskEnvFiles(plan, policy, options.maskedFolders);
+    if (!masked)
+        return fail(masked);
+    if (*masked > 0)
+        spec.environment.insert(maskedFilesVariable.toString(), QString::number(*masked));
+    hideSecrets(plan, policy);
+    spec.environment = withoutSecrets(spec.environment, policy.sandbox.keptVariables, options.network);
+    spec.environment.insert(toolEnvironment(m_toolCache, options.network));
+    // In a partial clone, even `git log` would fetch, and run whatever the repository names for that.
+    if (options.readOnly && !options.network)
+        spec.environment.insert(u"GIT_ALLOW_PROTOCOL"_s, u"none"_s);
+    redirectLfs(plan, spec.environment);
+    const QList<Mount> mounts = plan.mounts();
+    if (mounts.size() > maxMounts)
+        return fail(
+            ErrorKind::TooLarge,
+            u"The sandbox would have to cover %1 paths for the user's deny rules, and the limit is %2. The "
+            "rules should name folders, not single files."_s.arg(mounts.size())
+                .arg(maxMounts));
+
+    return m_sandbox->wrap(spec, mounts, options.network);
+}
+
+bool SessionSandbox::masksFiles(const ProcessSpec &spec)
+{
+    return spec.environment.contains(maskedFilesVariable.toString());
+}
+
+Result<OverlayPtr> SessionSandbox::mountOverlay(const Overlay::Layers &layers)
+{
+    if (const auto works = check(); !works)
+        return fail(works);
+    return m_sandbox->mountOverlay(layers);
+}
+
+Result<void> SessionSandbox::open()
+{
+    auto sandbox = Sandbox::open(findHelper(u"bwrap"_s, m_root), privateTmp());
+    auto lock = sandbox ? lockFolder(m_folder, LockMode::Shared) : fail(sandbox);
+    if (!lock)
+        return fail(lock);
+    m_sandbox = std::move(*sandbox);
+    m_lock = std::move(*lock);
+    removeIdleFolders(QFileInfo(m_folder).path(), 1, maxAbandoned); // Of sessions that crashed.
+
+    const auto npmrc = readRegularFile(m_locations.home + u"/.npmrc"_s, maxNpmrcBytes);
+    for (const Result<void> &step :
+         {makePrivateFolder(privateTmp()), makeToolCache(m_toolCache, QFileInfo(m_locations.cache).path()),
+          writeFile(environmentFile(), {}),
+          writeFile(m_folder + u"/lfs.gitconfig"_s, "[lfs]\nstorage = /tmp/.git-lfs\n"),
+          writeFile(m_folder + u"/npmrc"_s, npmrcWithoutSecrets(npmrc.value_or(QByteArray())))}) {
+        if (!step)
+            return step;
+    }
+    return {};
+}
+
+void SessionSandbox::grantOwnFolders(MountPlan &plan, const Policy &policy) const
+{
+    plan.grant({Writable, tmp.toString(), privateTmp()});
+    if (isWithin(policy.home, tmp) && policy.home != tmp)
+        plan.grant({ReadOnly, policy.home});
+    for (const QString &path : m_shown + policy.readableFolders)
+        plan.grant({ReadOnly, realPath(path)});
+    plan.grant({Writable, privateTmp()});
+    plan.grant({Writable, m_toolCache});
+}
+
+void SessionSandbox::guardConfiguration(MountPlan &plan, const Policy &policy)
+{
+    QStringList guarded = policy.protectedFolders + deniedPaths(policy, u"Edit"_s, plan.files());
+    for (const QString &path : policy.sandbox.readOnlyPaths)
+        guarded.append(withTildeExpanded(path, policy.home));
+    for (const QString &folder : policy.workFolders) {
+        // QDir takes several times as long, and each command waits for this.
+        const OpenFolder entries = openFolder(AT_FDCWD, QFile::encodeName(folder + u"/."_s).constData());
+        while (const dirent *entry = entries ? ::readdir(entries.get()) : nullptr) {
+            const QString name = QFile::decodeName(static_cast<const char *>(entry->d_name));
+            // Yarn keeps its packages there.
+            if (const QString path = folder + u'/' + name;
+                name != u'.' && name != u".." && name != u".yarn" && policy.isProtected(path))
+                guarded.append(path);
+        }
+        const GitSetup git = GitSetup::of(folder);
+        guarded += git.gitFolders + git.executedPaths;
+        // A linked worktree needs its repository, even from under the host's /tmp.
+        for (const QString &gitFolder : git.gitFolders) {
+            if (const QString real = realPath(gitFolder); policy.hostPath(real) != real)
+                plan.grant({ReadOnly, real});
+        }
+    }
+
+    const std::scoped_lock lock(m_mutex);
+    // Another that is made in the place of one that has gone is new.
+    m_guarded.removeIf([](const QString &path) {
+        return ::access(QFile::encodeName(path).constData(), F_OK) != 0 && errno == ENOENT;
+    });
+    for (const QString &path : guarded + m_guarded.values())
+        plan.restrict(ReadOnly, path);
+}
+
+/// Returns how many files are masked.
+Result<int> SessionSandbox::maskEnvFiles(MountPlan &plan, const Policy &policy,
+                                         const QStringList &folders) const
+{
+    int count = 0;
+    for (const QString &folder : folders) {
+        for (const QString &path : secretEnvFilesIn(folder)) {
+            const QString real = plan.files().resolve(path).value_or(path);
+            const auto content = readRegularFile(plan.files().nameOf(real), maxEnvFileBytes);
+            // What is hidden whole, or has left the draft, needs no mask.
+            if (anyMatchesPath(policy.deny, u"Read"_s, path) || policy.isInSecretStore(real)
+                || (!content && content.error().kind != ErrorKind::TooLarge))
+                continue;
+            const QByteArray masked = maskEnvFile(content.value_or(QByteArray()));
+            const QString copy = m_folder + u"/masked-"_s + digestOf(masked);
+            if (auto saved = QFileInfo::exists(copy) ? Result<void>() : saveFile(copy, masked); !saved)
+                return fail(saved);
+            plan.grant({ReadOnly, real, copy});
+            ++count;
+        }
+    }
+    return count;
+}
+
+/// Even `git status` has git-lfs write to its store, which is in the read-only .git. A repository that a
+/// command clones keeps its own store.
+void SessionSandbox::redirectLfs(MountPlan &plan, QProcessEnvironment &environment) const
+{
+    const GitSetup git = GitSetup::of(m_root);
+    if (!git.usesLfs)
+        return;
+    const QString settings = m_folder + u"/lfs.gitconfig"_s;
+    plan.grant({ReadOnly, settings});
+    const QString gitFolder = GlobPattern::escape(git.gitFolders.last());
+    for (const QString &pattern : {gitFolder, QString(gitFolder + u'/')})
+        addGitSetting(environment, u"includeIf.gitdir:%1.path"_s.arg(pattern), settings);
+}
+
+void SessionSandbox::hideSecrets(MountPlan &plan, const Policy &policy)
+{
+    for (const QString &store : policy.secretStores) {
+        if (const QFileInfo info(store);
+            info.exists() && !policy.workFolders.contains(info.canonicalFilePath()))
+            plan.restrict(Hidden, store);
+    }
+    if (const QFileInfo npmrc(policy.home + u"/.npmrc"_s); npmrc.isFile())
+        plan.grant({ReadOnly, npmrc.canonicalFilePath(), m_folder + u"/npmrc"_s});
+    for (const QString &path : policy.sandbox.hiddenPaths)
+        plan.restrict(Hidden, withTildeExpanded(path, policy.home));
+
+    const auto isDenied = [&policy](const QString &path) {
+        return std::ranges::any_of(policy.deny,
+                                   [&path](const Rule &rule) { return rule.matchesPath(u"Read"_s, path); });
+    };
+    const QStringList denied = deniedPaths(policy, u"Read"_s, plan.files());
+    for (const QString &path : denied) {
+        const bool isDeniedAnywhere = isWithin(path, m_root)
+            && !QFileInfo(plan.files().nameOf(path)).isSymLink()
+            && isDenied(m_root + u"/moved/elsewhere/"_s + path.section(u'/', -1));
+        plan.restrict(Hidden, path,
+                      isDeniedAnywhere ? MountPlan::Folders::MayMove : MountPlan::Folders::Stay);
+    }
+
+    // git would take a tracked file that is hidden for changed or deleted, and `git diff` would fail on it.
+    if (std::ranges::none_of(denied, [this](const QString &path) { return isWithin(path, m_root); }))
+        return;
+    const std::scoped_lock lock(m_mutex);
+    if (const auto index = copyIndexSkipping(m_root, isDenied, m_folder + u"/index"_s))
+        plan.grant({ReadOnly, *index, m_folder + u"/index"_s});
+}
+
+} // namespace systole

@@ -1,0 +1,52 @@
+#pragma once
+
+#include "core/base/EnumNames.h"
+
+namespace systole {
+
+enum class HookEvent {
+    SessionStart,
+    SessionEnd,
+    UserPromptSubmit,
+    PreToolUse,
+    PermissionRequest,
+    PostToolUse,
+    PostToolUseFailure,
+    Notification,
+    PreCompact,
+    PostCompact,
+    SubagentStart,
+    SubagentStop,
+    Stop
+};
+
+inline constexpr auto hookEventNames = enumNames<HookEvent>({
+    {HookEvent::SessionStart, u"SessionStart"},
+    {HookEvent::SessionEnd, u"SessionEnd"},
+    {HookEvent::UserPromptSubmit, u"UserPromptSubmit"},
+    {HookEvent::PreToolUse, u"PreToolUse"},
+    {HookEvent::PermissionRequest, u"PermissionRequest"},
+    {HookEvent::PostToolUse, u"PostToolUse"},
+    {HookEvent::PostToolUseFailure, u"PostToolUseFailure"},
+    {HookEvent::Notification, u"Notification"},
+    {HookEvent::PreCompact, u"PreCompact"},
+    {HookEvent::PostCompact, u"PostCompact"},
+    {HookEvent::SubagentStart, u"SubagentStart"},
+    {HookEvent::SubagentStop, u"SubagentStop"},
+    {HookEvent::Stop, u"Stop"},
+});
+
+struct HookStarted {
+    int run = 0;
+    HookEvent event = HookEvent::Stop;
+    QString label;
+};
+
+struct HookFinished {
+    int run = 0;
+    bool succeeded = true;
+    QString output;
+    QStringList messages; ///< For the user.
+};
+
+} // namespace systole

@@ -1,0 +1,7 @@
+#pragma once
+
+namespace systole {
+
+enum class ToolKind { Read, Search, Edit, Command, Todo, Plan, Question, Skill, Agent, Web, Mcp, Other };
+
+} // namespace systole

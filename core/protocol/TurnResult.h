@@ -1,0 +1,63 @@
+#pragma once
+
+#include "core/base/EnumNames.h"
+#include "core/protocol/ModelError.h"
+
+namespace systole {
+
+/// Why the loop stopped. The names are part of the JSON output.
+enum class EndReason {
+    Completed,
+    MaxTurns,
+    BlockingLimit,
+    PromptTooLong,
+    AbortedStreaming,
+    AbortedTools,
+    ModelFailed,
+    ImageError,
+    HookStopped,
+    StopHookPrevented,
+    TokenBudgetStop,
+    OutputLimitExhausted,
+    BudgetExhausted,
+    StorageFailed
+};
+inline constexpr auto endReasonNames = enumNames<EndReason>({
+    {EndReason::Completed, u"completed"},
+    {EndReason::MaxTurns, u"max_turns"},
+    {EndReason::BlockingLimit, u"blocking_limit"},
+    {EndReason::PromptTooLong, u"prompt_too_long"},
+    {EndReason::AbortedStreaming, u"aborted_streaming"},
+    {EndReason::AbortedTools, u"aborted_tools"},
+    {EndReason::ModelFailed, u"model_error"},
+    {EndReason::ImageError, u"image_error"},
+    {EndReason::HookStopped, u"hook_stopped"},
+    {EndReason::StopHookPrevented, u"stop_hook_prevented"},
+    {EndReason::TokenBudgetStop, u"token_budget_stop"},
+    {EndReason::OutputLimitExhausted, u"max_output_tokens_exhausted"},
+    {EndReason::BudgetExhausted, u"budget_exhausted"},
+    {EndReason::StorageFailed, u"storage_error"},
+});
+
+struct TurnResult {
+    EndReason end = EndReason::Completed;
+    QString detail;
+    std::optional<ModelError> error;
+    bool canGoOn = false; ///< Only the spending cap is in the way.
+
+    static TurnResult of(const ModelError &error);
+    /// `failure` is why no compaction helped.
+    static TurnResult ofOverflow(const ModelError &error, const QString &failure);
+
+    bool isSuccess() const
+    {
+        return end == EndReason::Completed || end == EndReason::TokenBudgetStop
+            || end == EndReason::StopHookPrevented;
+    }
+    bool isAbort() const { return end == EndReason::AbortedStreaming || end == EndReason::AbortedTools; }
+
+    /// For the user; empty if there is nothing to say.
+    QString explanation() const;
+};
+
+} // namespace systole

@@ -1,0 +1,122 @@
+#include "core/sandbox/BrokeredConnect.h"
+
+#include "core/base/Paths.h"
+#include "core/platform/Files.h"
+
+#include <QDir>
+
+#include <fcntl.h>
+#include <linux/openat2.h>
+#include <sys/ioctl.h>
+#include <sys/socket.h>
+#include <sys/syscall.h>
+#include <sys/uio.h>
+#include <sys/un.h>
+
+using namespace Qt::StringLiterals;
+
+namespace systole {
+namespace {
+
+/// A call's own arguments, copied so that its caller can no longer change them.
+struct Request {
+    QString process; ///< Its folder in /proc.
+    FileDescriptor socket;
+    QByteArray address;
+};
+
+constexpr qsizetype pathOffset = offsetof(sockaddr_un, sun_path);
+
+std::expected<Request, int> requestIn(const seccomp_notif &call)
+{
+    Request request{u"/proc/%1"_s.arg(call.pid), FileDescriptor()};
+    const QByteArray status = readRegularFile(request.process + u"/status"_s, 0).value_or(QByteArray());
+    const int leader = status.mid(status.indexOf("\nTgid:") + 6).split('\n').first().toInt();
+    const FileDescriptor process(::syscall(SYS_pidfd_open, leader, 0));
+    request.socket = FileDescriptor(::syscall(SYS_pidfd_getfd, process.get(), int(call.data.args[0]), 0));
+    if (!request.socket)
+        return std::unexpected(errno);
+
+    const socklen_t length = call.data.args[2];
+    if (length > sizeof(sockaddr_storage))
+        return std::unexpected(EINVAL);
+    request.address.resize(length);
+    const iovec ours{request.address.data(), length};
+    const iovec theirs{std::bit_cast<void *>(static_cast<std::uintptr_t>(call.data.args[1])), length};
+    if (::process_vm_readv(call.pid, &ours, 1, &theirs, 1, 0) != length)
+        return std::unexpected(EFAULT);
+    return request;
+}
+
+/// The error number, or 0.
+int connectTo(const FileDescriptor &socket, const QByteArray &address)
+{
+    return ::connect(socket.get(), reinterpret_cast<const sockaddr *>(address.constData()), address.size())
+            == 0
+        ? 0
+        : errno;
+}
+
+/// The path is looked up in the private /tmp as Systole sees it, whatever the caller has mounted or linked.
+int connectToPath(const Request &request, const QString &privateTmp)
+{
+    const QString named = QFile::decodeName(request.address.sliced(pathOffset).constData());
+    const QString path =
+        QDir::cleanPath(QDir(QFile::symLinkTarget(request.process + u"/cwd"_s)).filePath(named));
+    const QString tmp = isWithin(path, privateTmp) ? privateTmp : u"/tmp"_s;
+    const QByteArray inTmp = '.' + QFile::encodeName(path.mid(tmp.size()));
+
+    const FileDescriptor folder(::open(QFile::encodeName(privateTmp).constData(), O_PATH | O_CLOEXEC));
+    const open_how how{.flags = O_PATH | O_CLOEXEC,
+                       .resolve = RESOLVE_BENEATH | RESOLVE_NO_XDEV | RESOLVE_NO_MAGICLINKS};
+    const FileDescriptor target(
+        isWithin(path, tmp) ? ::syscall(SYS_openat2, folder.get(), inTmp.constData(), &how, sizeof(how))
+                            : -1);
+    if (!target)
+        return QFileInfo::exists(request.process + u"/root"_s + path) ? EAFNOSUPPORT : ENOENT;
+    return connectTo(request.socket,
+                     request.address.first(pathOffset) + "/proc/self/fd/" + QByteArray::number(target.get()));
+}
+
+/// Asked of the socket, since a command with the network could hand one to a command without.
+bool isInHostNetwork(const FileDescriptor &socket)
+{
+    const auto networkOf = [](const FileDescriptor &each) {
+        quint64 cookie = 0;
+        socklen_t size = sizeof(cookie);
+        ::getsockopt(each.get(), SOL_SOCKET, SO_NETNS_COOKIE, &cookie, &size);
+        return cookie;
+    };
+    const quint64 hosts = networkOf(FileDescriptor(::socket(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0)));
+    return hosts == 0 || networkOf(socket) == hosts;
+}
+
+int perform(const Request &request, const ConnectListener &listener)
+{
+    int family = 0;
+    socklen_t size = sizeof(family);
+    if (::getsockopt(request.socket.get(), SOL_SOCKET, SO_DOMAIN, &family, &size) != 0)
+        return errno;
+    if (family == AF_INET || family == AF_INET6)
+        return connectTo(request.socket, request.address);
+    if (family != AF_UNIX || request.address.size() <= pathOffset)
+        return EAFNOSUPPORT;
+    if (request.address[pathOffset] != '\0') // Else it is abstract.
+        return connectToPath(request, listener.privateTmp);
+    return isInHostNetwork(request.socket) ? EAFNOSUPPORT : connectTo(request.socket, request.address);
+}
+
+} // namespace
+
+void connectOnBehalf(const ConnectListener &listener, const seccomp_notif &call)
+{
+    const auto request = requestIn(call);
+    // If the caller has died meanwhile, its id may have gone to another process.
+    if (::ioctl(listener.calls.get(), SECCOMP_IOCTL_NOTIF_ID_VALID, &call.id) != 0)
+        return;
+    const seccomp_notif_resp answer{.id = call.id,
+                                    .error = -(request ? perform(*request, listener) : request.error())};
+    ::ioctl(listener.calls.get(), SECCOMP_IOCTL_NOTIF_SEND, &answer);
+}
+
+} // namespace systole

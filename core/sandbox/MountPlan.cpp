@@ -1,0 +1,68 @@
+#include "core/sandbox/MountPlan.h"
+
+#include <QFileInfo>
+
+#include <unistd.h>
+
+namespace systole {
+namespace {
+
+using enum Mount::Access;
+
+QString parentOf(const QString &path)
+{
+    return path.left(std::max<qsizetype>(1, path.lastIndexOf(u'/')));
+}
+
+/// The mount that `path` lies on.
+Mount mountAbove(QString path, const QMap<QString, Mount> &mounts)
+{
+    while (path.size() > 1) {
+        path = parentOf(path);
+        if (mounts.contains(path))
+            return mounts[path];
+    }
+    return {ReadOnly, path};
+}
+
+} // namespace
+
+void MountPlan::grant(const Mount &mount)
+{
+    if (QFileInfo::exists(m_files.nameOfTarget(mount.source.isEmpty() ? mount.path : mount.source)))
+        m_requests.insert(mount.path, {mount, true});
+}
+
+void MountPlan::restrict(Mount::Access access, const QString &path, Folders folders)
+{
+    if (::access(QFile::encodeName(m_files.nameOfTarget(path)).constData(), F_OK) != 0) {
+        // What lies in a folder that a command has shut would be bare once the next has opened it.
+        if (errno == EACCES)
+            restrict(Hidden, parentOf(path));
+        return;
+    }
+    const QString real = m_files.resolve(path).value_or(path);
+    const auto known = m_requests.constFind(real);
+    if (known == m_requests.cend() || known->mount.access < access)
+        m_requests.insert(real, {{access, real}, known != m_requests.cend() && known->isGrant, folders});
+}
+
+QList<Mount> MountPlan::mounts() const
+{
+    // Sorted by path, which puts each folder before what is in it.
+    QMap<QString, Mount> mounts;
+    for (const auto &[mount, isGrant, folders] : m_requests) {
+        const Mount above = mountAbove(mount.path, mounts);
+        const bool isOutOfSight = above.access == Hidden || !above.source.isEmpty();
+        if (!isGrant && (isOutOfSight || above.access == mount.access))
+            continue;
+        for (QString folder = parentOf(mount.path);
+             folders == Folders::Stay && above.access == Writable && folder != above.path;
+             folder = parentOf(folder))
+            mounts.insert(folder, {Writable, folder});
+        mounts.insert(mount.path, mount);
+    }
+    return mounts.values();
+}
+
+} // namespace systole

@@ -1,0 +1,135 @@
+#include "core/session/PromptBuilder.h"
+
+#include "core/base/Paths.h"
+#include "core/context/Reminders.h"
+#include "core/context/SystemPrompt.h"
+#include "core/context/ToolList.h"
+
+#include <QtConcurrentRun>
+
+namespace systole {
+namespace {
+
+struct Findings {
+    std::optional<Instructions> instructions;
+    Result<GitState> git;
+    std::optional<Result<QStringList>> uncommitted;
+};
+
+Findings lookAround(const Locations &locations, const Instructions::Access &access, bool withInstructions,
+                    bool withChanges)
+{
+    const QString root = access.policy.workFolders.first();
+    Findings findings{.git = readGitState(root)};
+    if (withInstructions)
+        findings.instructions = Instructions::load(locations, access);
+    if (findings.git && withChanges)
+        findings.uncommitted = readGitChanges(root);
+    return findings;
+}
+
+} // namespace
+
+PromptBuilder::PromptBuilder(const ToolEnvironment &tools, const Locations &locations, Skills &skills)
+    : m_tools(tools)
+    , m_locations(locations)
+    , m_skills(skills)
+    , m_startHooks(readyFuture(HookOutcome()))
+{
+}
+
+void PromptBuilder::start(const QString &source, bool isNewSession)
+{
+    m_isNewSession = isNewSession;
+    runStartHooks(HookCall::sessionStart(source));
+}
+
+void PromptBuilder::startProjectHooks()
+{
+    HookCall call = HookCall::sessionStart(QStringLiteral("startup"));
+    call.forProjectOnly = true;
+    if (m_stop.stop_requested())
+        m_stop = {};
+    runStartHooks(call);
+}
+
+void PromptBuilder::runStartHooks(const HookCall &call)
+{
+    m_startHooks =
+        mapFuture(m_tools.hooks.run(call, m_stop.get_token()), this, [this](const HookOutcome &hooks) {
+            for (const QString &context : hooks.context)
+                m_pending.append(m_opening.emplace_back(hookNote(context)));
+            return hooks;
+        });
+}
+
+QFuture<TurnContext> PromptBuilder::buildContext(const ModelInfo &model)
+{
+    const Promise<TurnContext> promise;
+    const auto conclude = [this, promise, model](const Findings &findings) {
+        const bool isFirst = !m_prefix;
+        if (isFirst) {
+            m_instructions = m_standing = *findings.instructions;
+            m_standing.takeWarnings(); // No subagent is to repeat them.
+            m_prefix = PromptPrefix{buildSystemPrompt(m_tools.workspace.root(), m_instructions.standing())};
+        }
+        if (isFirst && findings.uncommitted)
+            m_pending.prepend(uncommittedReminder(*findings.uncommitted));
+        m_gitReminder = gitReminder(findings.git);
+        promise.resolve({freshPrefix(model).value_or(*m_prefix), m_instructions.takeWarnings()});
+    };
+    whenFinished(m_startHooks, this, [this, conclude](const HookOutcome &) {
+        whenFinished(QtConcurrent::run(&m_tools.pool, lookAround, m_locations, m_tools.instructionAccess(),
+                                       !m_prefix, !m_prefix && m_isNewSession),
+                     this, conclude);
+    });
+    return promise.future();
+}
+
+std::optional<PromptPrefix> PromptBuilder::freshPrefix(const ModelInfo &model)
+{
+    const std::tuple now(m_tools.registry.revision(), model.fullName(), model.contextWindow);
+    if (std::exchange(m_toolsAreFor, now) == now)
+        return std::nullopt;
+    const ToolList offer = ToolList::to(model, m_tools.registry, m_tools.policy);
+    if (std::exchange(m_prefix->tools, offer.tools) != offer.tools && !offer.leftOut.isEmpty())
+        emit warned(tr("There is no room for %n MCP tool(s), among them %1. Deny those that you do not need.",
+                       nullptr, offer.leftOut.size())
+                        .arg(offer.leftOut.first()));
+    return m_prefix;
+}
+
+/// What holds where the model has begun to work.
+QList<Message> PromptBuilder::followWork(const ContextLimits &limits)
+{
+    for (const QString &path : m_tools.seenFiles.takeWorkedOn()) {
+        m_instructions.noteWorkOn(path, m_tools.instructionAccess());
+        m_skills.noteWorkOn(path);
+    }
+    for (const QString &warning : m_instructions.takeWarnings())
+        emit warned(warning);
+    QList<Message> reminders =
+        instructionReminders(m_tools.workspace.root(), m_instructions.later(), limits.laterInstructions);
+    if (const auto skills = m_skills.reminders(limits.skillList))
+        reminders.append(*skills);
+    return reminders;
+}
+
+QList<Message> PromptBuilder::collectReminders(const ContextLimits &limits)
+{
+    QList<Message> reminders{dateReminder(QDate::currentDate()), modeReminder(m_tools.policy),
+                             sandboxReminder(m_tools.policy)};
+    if (m_gitReminder)
+        reminders.append(*m_gitReminder);
+    reminders += std::exchange(m_pending, {}) + followWork(limits);
+    QStringList changed = m_tools.seenFiles.takeChanged(m_tools.workspace);
+    for (QString &path : changed)
+        path = displayPath(path, m_tools.workspace.root());
+    if (!changed.isEmpty())
+        reminders.append(changedFilesReminder(changed));
+    for (const QString &ended : m_tools.shell.takeReminders())
+        reminders.append(noteToModel(ended));
+    return reminders;
+}
+
+} // namespace systole

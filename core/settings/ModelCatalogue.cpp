@@ -1,0 +1,88 @@
+#include "core/settings/ModelCatalogue.h"
+
+#include "core/base/Resources.h"
+
+#include <QJsonArray>
+#include <QJsonDocument>
+#include <QJsonObject>
+
+using namespace Qt::StringLiterals;
+
+namespace systole {
+namespace {
+
+ModelInfo parseModel(const QJsonObject &entry, const QJsonObject &group)
+{
+    const auto field = [&](QStringView key) { return entry.contains(key) ? entry[key] : group[key]; };
+    ModelInfo model{.id = field(u"id").toString(),
+                    .name = field(u"name").toString(field(u"id").toString()),
+                    .contextWindow = field(u"contextWindow").toInt(),
+                    .maxOutput = field(u"maxOutput").toInt(),
+                    .adaptiveThinking = field(u"adaptiveThinking").toBool(),
+                    .featured = field(u"featured").toBool(),
+                    .vendor = field(u"vendor").toString(),
+                    .windowIsGuessed = false};
+    for (const QJsonValue name : field(u"lacksEfforts").toArray())
+        model.missingEfforts.append(effortNames.value(name.toString()).value());
+    if (!field(u"input").isDouble())
+        return model;
+
+    const double input = field(u"input").toDouble();
+    model.prices = Prices{.input = input,
+                          .output = field(u"output").toDouble(),
+                          .cacheRead = field(u"cacheRead").toDouble(),
+                          .shortCacheWrite = input * field(u"shortCacheWriteFactor").toDouble(),
+                          .longCacheWrite = input * field(u"longCacheWriteFactor").toDouble()};
+    if (const QJsonValue tier = field(u"longPrompt"); tier.isObject()) {
+        model.prices->longPromptAbove = tier[u"above"].toInteger();
+        model.prices->longPromptInputFactor = tier[u"inputFactor"].toDouble();
+        model.prices->longPromptOutputFactor = tier[u"outputFactor"].toDouble();
+    }
+    return model;
+}
+
+} // namespace
+
+const QList<ModelInfo> &knownModels()
+{
+    static const QList<ModelInfo> models = [] {
+        const QJsonDocument catalogue = QJsonDocument::fromJson(resourceBytes(u"models.json"_s));
+        QList<ModelInfo> list;
+        for (const QJsonValue group : catalogue[u"vendors"].toArray()) {
+            for (const QJsonValue entry : group[u"models"].toArray())
+                list.append(parseModel(entry.toObject(), group.toObject()));
+        }
+        return list;
+    }();
+    return models;
+}
+
+QString resolveModelName(const QString &name)
+{
+    const auto known = std::ranges::find_if(knownModels(), [&name](const ModelInfo &model) {
+        return model.name.compare(name, Qt::CaseInsensitive) == 0
+            || (model.featured && model.name.startsWith(name + u' ', Qt::CaseInsensitive));
+    });
+    return known == knownModels().end() ? name : known->id;
+}
+
+ModelInfo modelInfo(const QString &id)
+{
+    const auto known = std::ranges::find_if(knownModels(), [&id](const ModelInfo &model) {
+        return id == model.id || id.startsWith(model.id + u"-20"_s);
+    });
+    ModelInfo model = known == knownModels().end() ? ModelInfo{.name = id} : *known;
+    model.id = id;
+    return model;
+}
+
+ModelInfo modelOn(const Provider &provider, const QString &id)
+{
+    ModelInfo model = modelInfo(id);
+    model.provider = provider;
+    model.contextWindow = provider.contextWindow.value_or(model.contextWindow);
+    model.windowIsGuessed &= !provider.contextWindow;
+    return model;
+}
+
+} // namespace systole

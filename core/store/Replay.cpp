@@ -1,0 +1,105 @@
+#include "core/store/Replay.h"
+
+#include "core/tools/TodoWriteTool.h"
+
+namespace systole {
+namespace {
+
+class Replayer
+{
+public:
+    Replayer(const ToolRegistry &tools, const WorkspaceView &workspace)
+        : m_tools(tools)
+        , m_workspace(workspace)
+    {
+    }
+
+    void add(const Record &record)
+    {
+        m_time = record.time;
+        if (const auto *boundary = record.as<Boundary>()) {
+            cancelOpenCalls();
+            events.append({m_time, BoundaryRecorded{*boundary}});
+        } else if (const auto *rewind = record.as<Rewind>()) {
+            events.append({m_time, Rewound{record.id, *rewind}});
+        } else if (const auto *summary = record.as<BatchSummary>()) {
+            events.append({m_time, *summary});
+        } else if (const auto *message = record.as<MessagePtr>()) {
+            addMessage(*message);
+        }
+    }
+
+    /// Those that a crash left without a result.
+    void cancelOpenCalls()
+    {
+        for (const ToolCall &call : std::exchange(m_openCalls, {}))
+            events.append({m_time, ToolFinished{call.id, {ToolOutcome::Cancelled}}});
+    }
+
+    QList<Event> events;
+
+private:
+    void addMessage(const MessagePtr &message)
+    {
+        if (const ToolResult *result = message->result()) {
+            addResult(*result, message->report);
+            return;
+        }
+        cancelOpenCalls();
+        if (message->author == Author::Model)
+            addResponse(*message);
+        events.append({m_time, MessageRecorded{message}});
+    }
+
+    void addResponse(const Message &message)
+    {
+        events.append({m_time, ResponseStarted()});
+        for (int index = 0; index < message.blocks.size(); ++index) {
+            const Block &block = message.blocks[index];
+            if (const auto *text = block.as<Text>())
+                events.append({m_time, Delta{index, Delta::Kind::Text, text->text}});
+            else if (const auto *thinking = block.as<Thinking>())
+                events.append({m_time, Delta{index, Delta::Kind::Thinking, thinking->text}});
+            else if (const auto *call = block.as<ToolCall>())
+                addCall(*call);
+        }
+        m_openCalls = message.toolCalls();
+    }
+
+    void addCall(const ToolCall &call)
+    {
+        const Invocation invocation = m_tools.prepare(call).value_or(Invocation());
+        events.append({m_time,
+                       ToolQueued{call.id, call.name, m_tools.kindOf(call.name),
+                                  invocation.label(m_workspace), invocation.purpose, call.input}});
+    }
+
+    void addResult(const ToolResult &result, const CallReport &report)
+    {
+        const auto call = std::ranges::find(std::as_const(m_openCalls), result.callId, &ToolCall::id);
+        if (call == m_openCalls.cend())
+            return;
+        events.append({m_time, ToolFinished{result.callId, report, result.text}});
+        if (m_tools.kindOf(call->name) == ToolKind::Todo && !result.isError)
+            events.append({m_time, TodosChanged{TodoWriteTool::todosIn(call->input)}});
+        m_openCalls.erase(call);
+    }
+
+    const ToolRegistry &m_tools;
+    const WorkspaceView &m_workspace;
+    Milliseconds m_time{};
+    QList<ToolCall> m_openCalls;
+};
+
+} // namespace
+
+QList<Event> replay(const QList<Record> &records, const ToolRegistry &tools, const WorkspaceView &workspace)
+{
+    Replayer replayer(tools, workspace);
+    for (const Record &record : records)
+        replayer.add(record);
+    replayer.cancelOpenCalls();
+    return replayer.events;
+}
+
+} // namespace systole

@@ -1,0 +1,148 @@
+#include "core/store/SessionStore.h"
+
+#include "core/base/Json.h"
+#include "core/base/Text.h"
+#include "core/draft/Draft.h"
+#include "core/platform/Files.h"
+
+#include <QCoreApplication>
+#include <QDir>
+#include <QJsonArray>
+#include <QJsonDocument>
+#include <QUuid>
+
+using namespace Qt::StringLiterals;
+
+namespace systole {
+namespace {
+
+constexpr qint64 maxTitleBytes = 4096;
+constexpr qint64 maxMovesBytes = 1 << 20;
+
+/// An id becomes part of a path.
+bool isWellFormed(const QString &id)
+{
+    return QUuid::fromString(id).toString(QUuid::WithoutBraces) == id;
+}
+
+std::unexpected<Error> noSuchSession(const QString &id)
+{
+    return fail(ErrorKind::NotFound,
+                QCoreApplication::translate("SessionStore", "There is no session with the id %1.").arg(id));
+}
+
+} // namespace
+
+SessionStore::SessionStore(const Locations &locations)
+    : m_locations(locations)
+{
+}
+
+QString SessionStore::transcriptPath(const QString &id) const
+{
+    return m_locations.sessionFolder(id) + u"/transcript.jsonl"_s;
+}
+
+QList<StoredSession> SessionStore::list(const QString &root, qsizetype limit) const
+{
+    QList<StoredSession> all;
+    for (const QString &id :
+         QDir(m_locations.sessionFolder({})).entryList(QDir::Dirs | QDir::NoDotAndDotDot, QDir::NoSort)) {
+        if (const QFileInfo file(transcriptPath(id)); file.isFile())
+            all.append({.id = id, .modified = file.lastModified()});
+    }
+    std::ranges::sort(all, std::greater(), &StoredSession::modified);
+
+    QList<StoredSession> found;
+    for (const StoredSession &session : std::as_const(all)) {
+        if (found.size() == limit)
+            break;
+        StoredSession described = describe(session.id);
+        described.modified = session.modified;
+        if (root.isEmpty() || described.root == root)
+            found.append(described);
+    }
+    return found;
+}
+
+Result<TranscriptFile> SessionStore::open(const QString &id) const
+{
+    if (!isWellFormed(id) || !QFileInfo::exists(transcriptPath(id)))
+        return noSuchSession(id);
+    return TranscriptFile::open(transcriptPath(id));
+}
+
+StoredSession SessionStore::describe(const QString &id) const
+{
+    const TranscriptFile::Heading heading = TranscriptFile::readHeading(transcriptPath(id));
+    const QString given =
+        decodeText(readRegularFile(titlePath(id), maxTitleBytes).value_or(QByteArray())).simplified();
+    const QJsonDocument moves =
+        QJsonDocument::fromJson(readRegularFile(movesPath(id), maxMovesBytes).value_or(QByteArray()));
+    return {id,
+            moves[u"root"].toString(heading.root),
+            given.isEmpty() ? titleFrom(heading.firstPrompt) : given,
+            {},
+            QFileInfo::exists(m_locations.draftFolder(id)),
+            moves[u"formerRoots"].toVariant().toStringList()};
+}
+
+Result<QStringList> SessionStore::moveTo(const StoredSession &session, const QString &root) const
+{
+    if (session.root == root || session.root.isEmpty())
+        return session.formerRoots;
+    QStringList formerRoots = session.formerRoots + QStringList{session.root};
+    formerRoots.removeAll(root);
+    const auto saved =
+        saveFile(movesPath(session.id),
+                 toJson({{u"root"_s, root}, {u"formerRoots"_s, QJsonArray::fromStringList(formerRoots)}}));
+    return saved ? Result<QStringList>(formerRoots) : fail(saved);
+}
+
+QString SessionStore::movesPath(const QString &id) const
+{
+    return m_locations.sessionFolder(id) + u"/moved.json"_s;
+}
+
+Result<void> SessionStore::rename(const QString &id, const QString &title) const
+{
+    if (!isWellFormed(id) || !QFileInfo::exists(transcriptPath(id)))
+        return noSuchSession(id);
+    return saveFile(titlePath(id), title.toUtf8() + '\n');
+}
+
+bool SessionStore::setAutoTitle(const QString &id, const QString &title) const
+{
+    QFile file(titlePath(id));
+    if (!file.open(QIODevice::WriteOnly | QIODevice::NewOnly))
+        return false;
+    const bool isWritten = writeAll(file.handle(), title.toUtf8() + '\n', file.fileName()).has_value();
+    if (!isWritten)
+        file.remove();
+    return isWritten;
+}
+
+Result<void> SessionStore::remove(const QString &id) const
+{
+    if (!isWellFormed(id))
+        return noSuchSession(id);
+    const auto lock = TranscriptFile::lock(transcriptPath(id));
+    if (!lock && lock.error().kind != ErrorKind::NotFound)
+        return fail(lock);
+    if (auto removed = Draft::remove(m_locations.draftFolder(id)); !removed)
+        return removed;
+    for (const QString &folder : {m_locations.unsentPromptFolder(id), m_locations.sessionFolder(id)}) {
+        if (!QDir(folder).removeRecursively())
+            return fail(
+                ErrorKind::Io,
+                QCoreApplication::translate("SessionStore", "Not all of %1 could be deleted.").arg(folder));
+    }
+    return {};
+}
+
+QString SessionStore::titlePath(const QString &id) const
+{
+    return m_locations.sessionFolder(id) + u"/title.txt"_s;
+}
+
+} // namespace systole

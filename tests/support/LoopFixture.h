@@ -1,0 +1,63 @@
+#pragma once
+
+#include "core/context/LayeredCompactor.h"
+#include "core/loop/QueryLoop.h"
+#include "tests/support/FakeModel.h"
+#include "tests/support/ToolFixture.h"
+
+namespace systole::testing {
+
+/// A QueryLoop with the real tools, layers and transcript file, a model that the test plays, and a fake
+/// clock.
+class LoopFixture : public ToolFixture
+{
+public:
+    /// `settings` is a settings file with single quotes, for rules and hooks.
+    explicit LoopFixture(const QByteArray &settings = "{}");
+    ~LoopFixture();
+
+    /// Drops all that is in memory, as a crash would.
+    void crash();
+    /// Starts again from the file.
+    void reload();
+    QString transcriptPath() const;
+
+    void submit(const QString &prompt = QStringLiteral("Go."), Delivery delivery = Delivery::Queued) const;
+
+    /// Waits for the next turn to end.
+    EndReason end();
+
+    /// Waits for an open request, and sums up its messages, as in "user:Go. model:thinking+call tool:result".
+    QString history(QuerySource source = QuerySource::Main);
+    /// Waits for an open request, and gives all of its text.
+    QString sentText(QuerySource source = QuerySource::Main);
+    /// Waits for an open request, and tells why the loop made it.
+    std::optional<ContinueReason> reason();
+
+    QList<Boundary::Cause> boundaries() const;
+
+    template <typename Data>
+    QList<Data> reported() const
+    {
+        return only<Data>(events);
+    }
+
+    FakeModel model;
+    QueryConfig config{.model = modelInfo(QStringLiteral("claude-sonnet-5-6")), .maxRetries = 2};
+    PromptPrefix prefix{{QStringLiteral("System")}};
+    QList<Message> reminders;
+    QList<EventData> events;
+    std::unique_ptr<Transcript> transcript;
+    std::unique_ptr<LayeredCompactor> compactor;
+    std::unique_ptr<QueryLoop> loop;
+
+private:
+    void startWith(TranscriptFile file);
+
+    int m_ids = 0;
+    int m_endsSeen = 0;
+};
+
+QString textOf(const ModelRequest &request);
+
+} // namespace systole::testing

@@ -1,0 +1,96 @@
+#pragma once
+
+#include "core/calls/StreamingToolExecutor.h"
+#include "core/draft/DraftWorkspace.h"
+#include "core/protocol/Event.h"
+#include "core/tools/BuiltInTools.h"
+#include "core/workspace/DiskWorkspace.h"
+#include "tests/support/Calls.h"
+#include "tests/support/FakeClock.h"
+#include "tests/support/Scratch.h"
+
+namespace systole::testing {
+
+/// The events of one type.
+template <typename Data, typename Variant>
+QList<Data> only(const QList<Variant> &events)
+{
+    QList<Data> found;
+    for (const Variant &event : events) {
+        if (const auto *data = std::get_if<Data>(&event))
+            found.append(*data);
+    }
+    return found;
+}
+
+/// The real tools over a scratch project. Edits and commands are allowed until setRules() says otherwise.
+class ToolFixture
+{
+public:
+    /// `settings` is a settings file with single quotes, for hooks.
+    explicit ToolFixture(const QByteArray &settings = "{}");
+    ~ToolFixture();
+
+    /// `permissions` is that section of a settings file, with single quotes.
+    void setRules(const QByteArray &permissions);
+    /// Replaces all but the hooks.
+    void setSettings(const QJsonObject &settings);
+
+    /// Takes a call through the permission chain, and does not run it.
+    CheckedCall clear(const ToolCall &call);
+
+    ToolEnvironment environment()
+    {
+        return {registry,    workspace, shell, seenFiles, policy, sandbox,
+                checkpoints, runner,    hooks, pool,      clock};
+    }
+
+    /// Hands the calls of a new response to a new executor, as a stream would.
+    StreamingToolExecutor &stream(const QList<ToolCall> &calls);
+    /// Completes that response, and does not wait.
+    void begin(const QList<ToolCall> &calls) { stream(calls).completeResponse(); }
+    QList<ToolResult> finish();
+
+    QList<ToolResult> run(const QList<ToolCall> &calls);
+    ToolResult run(const ToolCall &call) { return run(QList{call}).first(); }
+
+    /// Waits for a question that has not been answered yet.
+    ApprovalRequest nextQuestion();
+    StreamingToolExecutor &executor() { return *m_executor; }
+
+    template <typename Data>
+    QList<Data> eventsOf() const
+    {
+        return only<Data>(m_events);
+    }
+
+    Scratch scratch;
+    FakeClock clock;
+    ToolRegistry registry = builtInTools();
+    DraftWorkspace workspace{
+        std::make_unique<DiskWorkspace>(scratch.root(), scratch.locations().undoJournals())};
+    Shell shell{scratch.root(), scratch.path(QStringLiteral("../home/output")),
+                [this](const QString &path) { return workspace.isFolder(path); }};
+    SeenFiles seenFiles;
+    Policy policy;
+    SessionSandbox sandbox{scratch.locations(),
+                           scratch.root(),
+                           QStringLiteral("session"),
+                           {environmentFile(), scratch.path(QStringLiteral("../home/output"))}};
+    Checkpoints checkpoints{{scratch.locations().snapshots(), scratch.locations().sessionFolder({}),
+                             QStringLiteral("session"), scratch.root()},
+                            true};
+    QThreadPool pool;
+    GuardedRunner runner{{workspace, shell, policy, sandbox, checkpoints, pool, environmentFile()}};
+    HookRunner hooks;
+
+private:
+    QString environmentFile() const { return scratch.path(QStringLiteral("../home/environment.sh")); }
+
+    std::unique_ptr<StreamingToolExecutor> m_executor;
+    QList<ToolEvent> m_events;
+    QList<ToolResult> m_results;
+    bool m_finished = false;
+};
+
+} // namespace systole::testing

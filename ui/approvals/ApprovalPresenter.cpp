@@ -1,0 +1,170 @@
+#include "ui/approvals/ApprovalPresenter.h"
+
+#include "core/base/Overloaded.h"
+#include "ui/approvals/AttentionBar.h"
+#include "ui/approvals/CommandDialog.h"
+#include "ui/approvals/PlanDialog.h"
+#include "ui/approvals/QuestionDialog.h"
+#include "ui/composer/Composer.h"
+#include "ui/review/ReviewDialog.h"
+#include "ui/settings/TrustDialog.h"
+
+#include <QApplication>
+#include <QLineEdit>
+
+using namespace Qt::StringLiterals;
+
+namespace systole {
+
+ApprovalPresenter::ApprovalPresenter(const Parts &parts)
+    : m_parts(parts)
+    , m_draft({parts.engine, parts.status, parts.highlighter, parts.diffStyle, parts.host})
+{
+    connect(&m_draft, &DraftPresenter::changed, this, &ApprovalPresenter::refreshBar);
+    connect(&parts.bar, &AttentionBar::clicked, this, &ApprovalPresenter::showDialog);
+}
+
+void ApprovalPresenter::apply(const Event &event)
+{
+    m_draft.apply(event);
+    if (const auto *requested = event.as<ApprovalRequested>()) {
+        beginRequest(requested->request);
+    } else if (const auto *revised = event.as<ReviewRevised>()) {
+        revise(*revised);
+    } else if (event.as<ApprovalClosed>()) {
+        endRequest();
+    } else if (const auto *checked = event.as<TrustChecked>()) {
+        m_trust = checked->trust;
+        refreshBar();
+    }
+}
+
+void ApprovalPresenter::showDialog()
+{
+    if (!m_request) {
+        if (m_draft.waits())
+            m_draft.showReview(false);
+        else
+            askForTrust();
+        return;
+    }
+    if (!m_dialog) {
+        m_dialog = makeDialog(*m_request);
+        connect(m_dialog, &DecisionDialog::decided, this, [this](const Decision &decision) {
+            m_justDecided.setRemainingTime(std::chrono::milliseconds(300));
+            m_parts.engine.decide(decision);
+            endRequest();
+        });
+    }
+    m_dialog->bringForward();
+}
+
+void ApprovalPresenter::showDialogArmed()
+{
+    if (!m_request && m_draft.waits())
+        m_draft.showReview(true);
+    else
+        showDialog();
+    if (m_dialog)
+        m_dialog->arm();
+}
+
+void ApprovalPresenter::beginRequest(const ApprovalRequest &request)
+{
+    m_request = request;
+    refreshBar();
+    emit arrived(m_parts.bar.text());
+
+    // The user may be typing here, in a search, in another dialog, or in another program.
+    QWidget *window = m_parts.host.window();
+    const bool userIsWatching = m_parts.host.isVisible()
+        && (QApplication::activeWindow() == window || !m_justDecided.hasExpired())
+        && !QApplication::activePopupWidget();
+    if (userIsWatching && !m_parts.composer.isInUse() && !qobject_cast<QLineEdit *>(window->focusWidget()))
+        showDialog();
+    else
+        QApplication::alert(window);
+}
+
+void ApprovalPresenter::revise(const ReviewRevised &revised)
+{
+    if (!m_request || m_request->id != revised.requestId)
+        return;
+    m_request->subject = revised.review;
+    refreshBar();
+    if (auto *dialog = qobject_cast<ReviewDialog *>(m_dialog))
+        dialog->revise(revised.review);
+}
+
+void ApprovalPresenter::endRequest()
+{
+    m_request.reset();
+    refreshBar();
+    if (DecisionDialog *dialog = std::exchange(m_dialog, nullptr)) {
+        const bool hadKeyboard = QApplication::activeWindow() == dialog;
+        dialog->disconnect(this);
+        dialog->hide();
+        dialog->deleteLater();
+        if (hadKeyboard)
+            m_parts.host.activateWindow();
+    }
+}
+
+void ApprovalPresenter::askForTrust()
+{
+    if (m_trust.state != FolderTrust::State::Undecided)
+        return;
+    auto *dialog = new TrustDialog(m_parts.status.root, m_trust.grants, &m_parts.host);
+    dialog->setAttribute(Qt::WA_DeleteOnClose);
+    connect(dialog, &TrustDialog::answered, this,
+            [this, grants = m_trust.grants](bool trusted) { emit trustAnswered(grants, trusted); });
+    dialog->open();
+}
+
+void ApprovalPresenter::refreshBar()
+{
+    if (m_request)
+        m_parts.bar.present(*m_request);
+    else if (m_draft.waits())
+        m_draft.presentIn(m_parts.bar);
+    else if (somethingWaits())
+        m_parts.bar.present(u"lock"_s, tr("This folder asks for your trust"),
+                            TrustDialog::summaryOf(m_trust.grants));
+    else
+        m_parts.bar.hide();
+    emit changed();
+}
+
+DecisionDialog *ApprovalPresenter::makeDialog(const ApprovalRequest &request)
+{
+    const QString title =
+        request.subagent.isEmpty() ? m_parts.status.shownTitle() : tr("Subagent: %1").arg(request.subagent);
+    Highlighter &highlighter = m_parts.highlighter;
+    QWidget *host = &m_parts.host;
+    return std::visit(Overloaded{[&](const ReviewRequest &review) -> DecisionDialog * {
+                                     auto *dialog =
+                                         new ReviewDialog(request.id, review, m_parts.status.root, title,
+                                                          m_parts.diffStyle, highlighter, host);
+                                     connect(dialog, &ReviewDialog::diffStyleChanged, this,
+                                             [this](DiffStyle style) { m_parts.diffStyle = style; });
+                                     return dialog;
+                                 },
+                                 [&](const CommandRequest &command) -> DecisionDialog * {
+                                     return new CommandDialog(request.id, command, title, highlighter, host);
+                                 },
+                                 [&](const ReadRequest &read) -> DecisionDialog * {
+                                     return new CommandDialog(request.id, read, title, host);
+                                 },
+                                 [&](const CallRequest &call) -> DecisionDialog * {
+                                     return new CommandDialog(request.id, call, title, host);
+                                 },
+                                 [&](const PlanRequest &plan) -> DecisionDialog * {
+                                     return new PlanDialog(request.id, plan, title, highlighter, host);
+                                 },
+                                 [&](const QuestionRequest &asked) -> DecisionDialog * {
+                                     return new QuestionDialog(request.id, asked, title, host);
+                                 }},
+                      request.subject);
+}
+
+} // namespace systole

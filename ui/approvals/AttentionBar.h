@@ -1,0 +1,30 @@
+#pragma once
+
+#include "core/protocol/Approval.h"
+
+#include <QAbstractButton>
+
+namespace systole {
+
+/// The amber bar: says what waits for the user, and opens it.
+class AttentionBar : public QAbstractButton
+{
+    Q_OBJECT
+
+public:
+    explicit AttentionBar(QWidget *parent = nullptr);
+
+    void present(const ApprovalRequest &request);
+    void present(const QString &icon, const QString &text, const QString &detail);
+
+    QSize sizeHint() const override { return {0, 36}; }
+
+protected:
+    void paintEvent(QPaintEvent *event) override;
+
+private:
+    QString m_icon;
+    QString m_detail;
+};
+
+} // namespace systole

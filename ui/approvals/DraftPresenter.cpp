@@ -1,0 +1,181 @@
+#include "ui/approvals/DraftPresenter.h"
+
+#include "core/protocol/DraftText.h"
+#include "ui/approvals/AttentionBar.h"
+#include "ui/review/ReviewDialog.h"
+#include "ui/widgets/MessageDialog.h"
+
+using namespace Qt::StringLiterals;
+
+namespace systole {
+namespace {
+
+/// As after a save of the user's, which only moves them.
+bool haveSameHunks(const FileChange &one, const FileChange &other)
+{
+    bool areSame = one.isPlainEdit() && other.isPlainEdit() && one.hunks().size() == other.hunks().size();
+    for (qsizetype hunk = 0; areSame && hunk < one.hunks().size(); ++hunk)
+        areSame = one.hunks()[hunk].before.count == other.hunks()[hunk].before.count
+            && one.spliceOf(hunk).lines == other.spliceOf(hunk).lines;
+    return areSame;
+}
+
+} // namespace
+
+DraftPresenter::DraftPresenter(const Parts &parts)
+    : m_parts(parts)
+{
+}
+
+void DraftPresenter::apply(const Event &event)
+{
+    if (const auto *draft = event.as<DraftChanged>()) {
+        m_draft = *draft;
+        if (m_dialog && !m_isBusy && isOutdated())
+            m_dialog->offerRestart(
+                tr("The draft has changed since. What is newer stays in it, for the next review."));
+        emit changed();
+    } else if (const auto *revised = event.as<ReviewRevised>()) {
+        if (m_dialog && !m_isBusy && revised->requestId == m_reviewId)
+            m_dialog->revise(revised->review);
+    } else if (const auto *obstacle = event.as<DraftInTheWay>()) {
+        askHowToLeave(obstacle->wanted);
+    } else if (event.as<DraftDiscarded>()) {
+        closeDialog();
+        if (const auto mode = std::exchange(m_modeAfterwards, std::nullopt))
+            m_parts.engine.setMode(*mode);
+    } else if (event.as<TurnStarted>() || event.as<TurnEnded>()) {
+        m_modeAfterwards.reset();
+    }
+}
+
+void DraftPresenter::presentIn(AttentionBar &bar) const
+{
+    if (m_draft.isTooLarge)
+        bar.present(u"alert"_s, tr("The draft is too large to review"), {});
+    else if (m_draft.changes.isEmpty())
+        bar.present(u"alert"_s, tr("%n file(s) in the draft cannot be applied", nullptr, m_draft.files), {});
+    else
+        bar.present(u"diff"_s, tr("%n file(s) wait for review", nullptr, m_draft.files),
+                    tr("%n hunk(s), only in the draft", nullptr, countHunks(m_draft.changes)));
+}
+
+void DraftPresenter::showReview(bool armed)
+{
+    if (m_isBusy)
+        return;
+    if (!m_dialog || (!m_dialog->isVisible() && !m_dialog->holdsChoices())) {
+        startReview(armed);
+        return;
+    }
+    m_dialog->bringForward();
+    if (armed)
+        m_dialog->arm();
+}
+
+void DraftPresenter::askToDiscard()
+{
+    MessageDialog::confirm(
+        m_dialog && m_dialog->isVisible() ? m_dialog : &m_parts.host, tr("Discard the draft?"),
+        tr("All that is in it will be gone for good, and its background jobs stop. The project's "
+           "files stay as they are."),
+        tr("Discard"), [this] { m_parts.engine.discardDraft(); });
+}
+
+void DraftPresenter::closeDialog()
+{
+    if (ReviewDialog *dialog = std::exchange(m_dialog, nullptr)) {
+        const bool wasShown = dialog->isVisible();
+        dialog->disconnect(this);
+        dialog->hide();
+        dialog->deleteLater();
+        if (wasShown)
+            m_parts.host.activateWindow();
+    }
+}
+
+void DraftPresenter::startReview(bool armed)
+{
+    closeDialog();
+    m_isBusy = true;
+    const QString id = u"draft-%1"_s.arg(++m_reviews);
+    whenFinished(m_parts.engine.reviewDraft(id), this,
+                 [this, id, armed](const Result<ReviewRequest> &review) {
+                     m_isBusy = false;
+                     if (review && !review->changes.isEmpty()) {
+                         openDialog(id, *review, armed);
+                         return;
+                     }
+                     m_modeAfterwards.reset();
+                     const QString text = !review ? review.error().message
+                         : review->draft->unreviewable.isEmpty()
+                         ? tr("The project has all of the draft's changes.")
+                         : DraftText::unreviewable(*review->draft, m_parts.status.root);
+                     MessageDialog::tell(&m_parts.host, tr("There is nothing to review"), text);
+                 });
+}
+
+void DraftPresenter::openDialog(const QString &id, const ReviewRequest &review, bool armed)
+{
+    m_reviewId = id;
+    m_reviewed = review.changes;
+    m_dialog = new ReviewDialog(id, review, m_parts.status.root, m_parts.status.shownTitle(),
+                                m_parts.diffStyle, m_parts.highlighter, &m_parts.host);
+    connect(m_dialog, &ReviewDialog::diffStyleChanged, this,
+            [this](DiffStyle style) { m_parts.diffStyle = style; });
+    connect(m_dialog, &ReviewDialog::decided, this, &DraftPresenter::decide);
+    connect(m_dialog, &ReviewDialog::discardRequested, this, &DraftPresenter::askToDiscard);
+    connect(m_dialog, &ReviewDialog::restartRequested, this, [this] { startReview(false); });
+    connect(m_dialog, &QDialog::rejected, this, [this] { m_modeAfterwards.reset(); });
+    m_dialog->bringForward();
+    if (armed)
+        m_dialog->arm();
+}
+
+/// The dialog stays until the files are written, so that a failure loses none of the user's choices.
+void DraftPresenter::decide(const Decision &decision)
+{
+    if (std::exchange(m_isBusy, true))
+        return;
+    const bool modelGoesOn = !decision.note.isEmpty() || !decision.comments.isEmpty();
+    whenFinished(m_parts.engine.decideOnDraft(decision), this, [this, modelGoesOn](const Result<void> &done) {
+        m_isBusy = false;
+        if (!done) {
+            if (m_dialog)
+                m_dialog->offerRestart(tr("Nothing was applied. %1").arg(done.error().message));
+            return;
+        }
+        closeDialog();
+        if (const auto mode = std::exchange(m_modeAfterwards, std::nullopt); mode && !modelGoesOn)
+            m_parts.engine.setMode(*mode);
+    });
+}
+
+void DraftPresenter::askHowToLeave(PermissionMode wanted)
+{
+    const auto discard = [this, wanted] {
+        m_modeAfterwards = wanted;
+        m_parts.engine.discardDraft();
+    };
+    const auto review = [this, wanted] {
+        m_modeAfterwards = wanted;
+        showReview(false);
+    };
+    MessageDialog::choose(
+        &m_parts.host, tr("Leave draft mode?"),
+        tr("The draft holds changes that the project lacks. Review and apply them, or discard "
+           "them for good."),
+        {{tr("Discard"), u"discard"_s, Button::Look::Danger, discard},
+         {tr("Review…"), u"review"_s, Button::Look::Primary, review}});
+}
+
+bool DraftPresenter::isOutdated() const
+{
+    return !std::ranges::equal(m_draft.changes, m_reviewed,
+                               [](const FileChange &now, const FileChange &then) {
+                                   return now.path() == then.path()
+                                       && (now.after().matches(then.after()) || haveSameHunks(now, then));
+                               });
+}
+
+} // namespace systole

@@ -1,0 +1,58 @@
+#pragma once
+
+#include "core/session/QueryEngine.h"
+#include "ui/diff/DiffRows.h"
+#include "ui/sessions/SessionStatus.h"
+
+namespace systole {
+
+class AttentionBar;
+class Highlighter;
+class ReviewDialog;
+
+/// What the user decides about a session's draft: its review, discarding it, and leaving the mode.
+class DraftPresenter : public QObject
+{
+    Q_OBJECT
+
+public:
+    struct Parts {
+        QueryEngine &engine;
+        const SessionStatus &status;
+        Highlighter &highlighter;
+        DiffStyle &diffStyle;
+        QWidget &host;
+    };
+
+    explicit DraftPresenter(const Parts &parts);
+
+    void apply(const Event &event);
+    bool waits() const { return m_draft.files > 0; }
+    void presentIn(AttentionBar &bar) const;
+
+    /// An `armed` dialog is ready for a decision at once.
+    void showReview(bool armed);
+    void askToDiscard();
+    void closeDialog();
+
+signals:
+    void changed();
+
+private:
+    void startReview(bool armed);
+    void openDialog(const QString &id, const ReviewRequest &review, bool armed);
+    void decide(const Decision &decision);
+    void askHowToLeave(PermissionMode wanted);
+    bool isOutdated() const;
+
+    Parts m_parts;
+    DraftChanged m_draft;
+    ReviewDialog *m_dialog = nullptr;
+    QString m_reviewId;
+    ChangeSet m_reviewed; ///< As the review began.
+    int m_reviews = 0;
+    bool m_isBusy = false; ///< With preparing a review, or applying one.
+    std::optional<PermissionMode> m_modeAfterwards;
+};
+
+} // namespace systole

@@ -1,0 +1,86 @@
+#include "ui/changes/ChangeHistory.h"
+
+#include "core/base/Async.h"
+#include "core/changes/Rebase.h"
+
+#include <QtConcurrentRun>
+
+namespace systole {
+namespace {
+
+/// What the user did between the two is no part of the sum, and nor is an earlier hunk that they changed.
+FileChange sumOf(const FileChange &earlier, const FileChange &later)
+{
+    if (later.before().matches(earlier.after()))
+        return {later.path(), earlier.before(), later.after()};
+    const auto between = TextFile::decode(later.before().bytes);
+    if (!between || later.before().kind != FileState::Kind::File
+        || earlier.after().kind != FileState::Kind::File)
+        return later;
+
+    const Rebased reversal = rebase({earlier.path(), earlier.after(), earlier.before()}, *between);
+    QList<bool> separable;
+    for (const bool collides : reversal.collisions)
+        separable.append(!collides);
+    FileState start = later.before();
+    start.bytes = reversal.change.withHunks(separable).encode();
+    return {later.path(), start, later.after()};
+}
+
+ChangeSet joined(ChangeSet earlier, const ChangesApplied &later)
+{
+    for (const FileChange &change : later.changes) {
+        const auto same = std::ranges::find(earlier, change.path(), &FileChange::path);
+        if (same != earlier.end())
+            *same = sumOf(*same, change);
+        else if (!later.onlyCorrects)
+            earlier.append(change);
+    }
+    earlier.removeIf(
+        [](const FileChange &change) { return change.hunks().isEmpty() || change.concernsOnlyAFolder(); });
+    return earlier;
+}
+
+} // namespace
+
+void ChangeHistory::apply(const Event &event)
+{
+    if (const auto *applied = event.as<ChangesApplied>()) {
+        for (const FileChange &change : applied->observed ? applied->changes : ChangeSet())
+            m_observed.insert(change.path());
+        enqueue(*applied);
+    } else if (event.as<TurnStarted>()) {
+        enqueue(std::nullopt);
+    }
+}
+
+void ChangeHistory::enqueue(const Step &step)
+{
+    m_steps.append(step);
+    if (m_steps.size() == 1)
+        takeNextStep();
+}
+
+void ChangeHistory::takeNextStep()
+{
+    const auto take = [sums = m_sums, step = m_steps.constFirst()] {
+        if (!step)
+            return Sums{{}, sums.session};
+        return Sums{step->isPast ? sums.turn : joined(sums.turn, *step), joined(sums.session, *step)};
+    };
+    whenFinished(QtConcurrent::run(take), this, [this](const Sums &sums) {
+        m_sums = sums;
+        const ChangesApplied taken = m_steps.takeFirst().value_or(ChangesApplied());
+        const ChangeSet &added = taken.changes;
+        if (m_steps.isEmpty())
+            m_observed.removeIf([&sums](const QString &path) {
+                return std::ranges::count(sums.session, path, &FileChange::path) == 0;
+            });
+        else
+            takeNextStep();
+        if (!taken.isPast || !m_steps.value(0).value_or(ChangesApplied()).isPast)
+            emit changed(added.isEmpty() ? QString() : added.first().path());
+    });
+}
+
+} // namespace systole

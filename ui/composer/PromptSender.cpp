@@ -1,0 +1,185 @@
+#include "ui/composer/PromptSender.h"
+
+#include "core/protocol/SlashCommand.h"
+#include "ui/composer/Composer.h"
+#include "ui/composer/QueueList.h"
+
+#include <ranges>
+
+using namespace std::chrono_literals;
+
+namespace systole {
+namespace {
+
+bool isACommand(const Prompt &prompt)
+{
+    const auto command = SlashCommand::parse(prompt.text);
+    return !command || command->has_value();
+}
+
+} // namespace
+
+PromptSender::PromptSender(QueryEngine &engine, Composer &composer, QueueList &queueList)
+    : m_engine(engine)
+    , m_composer(composer)
+    , m_queueList(queueList)
+{
+    m_saving.setSingleShot(true);
+    m_saving.setInterval(1s);
+    connect(&m_saving, &QTimer::timeout, this, &PromptSender::saveUnsent);
+    connect(&composer, &Composer::changed, this, [this] {
+        if (!m_saving.isActive())
+            m_saving.start();
+    });
+    connect(&composer, &Composer::submitted, this,
+            [this] { m_composer.whenReady([this] { send(Delivery::Queued); }); });
+    connect(&composer, &Composer::editCancelled, this, &PromptSender::cancelEdit);
+    connect(&queueList, &QueueList::sendNowRequested, &engine, &QueryEngine::sendQueuedNow);
+    connect(&queueList, &QueueList::editRequested, this,
+            [this](const Prompt &prompt) { unqueue(prompt, true); });
+    connect(&queueList, &QueueList::removalRequested, this,
+            [this](const Prompt &prompt) { unqueue(prompt, false); });
+}
+
+// NOLINTNEXTLINE(bugprone-exception-escape): comparing variants throws only if one has no value.
+PromptSender::~PromptSender()
+{
+    saveUnsent();
+}
+
+void PromptSender::apply(const Event &event)
+{
+    if (const auto *queue = event.as<QueueChanged>()) {
+        m_queue = queue->prompts;
+        m_queueList.present(m_queue);
+        saveUnsent();
+    } else if (const auto *returned = event.as<PromptsReturned>()) {
+        m_composer.restore(Prompt::joined(returned->prompts));
+    } else if (const auto *loaded = event.as<ComposerStateLoaded>()) {
+        m_saved = loaded->unsent;
+        m_composer.restore(loaded->unsent.draft);
+        if (!loaded->unsent.editedId.isEmpty())
+            beginEdit(loaded->unsent.editedId, loaded->unsent.edited);
+    } else if (const auto *answer = event.as<CommandAnswered>()) {
+        // What follows the command's name may have taken a while to write.
+        if (answer->kind == CommandAnswered::Kind::Error && answer->command.trimmed().contains(u' '))
+            m_composer.restore({answer->command});
+    }
+}
+
+void PromptSender::sendNow()
+{
+    m_composer.whenReady([this] {
+        if (m_composer.prompt().isEmpty())
+            m_engine.sendQueuedNow();
+        else
+            send(Delivery::Now);
+    });
+}
+
+void PromptSender::editLastQueued()
+{
+    if (hasQueue())
+        unqueue(m_queue.constLast(), true);
+}
+
+void PromptSender::editEarlier(const QString &messageId)
+{
+    whenFinished(m_engine.rewindPoints(), this, [this, messageId](const QList<RewindPoint> &points) {
+        const auto latestFirst = points | std::views::reverse;
+        const auto point = std::ranges::find_if(latestFirst, [&messageId](const RewindPoint &each) {
+            return !each.rewind && (messageId.isEmpty() || each.id == messageId);
+        });
+        if (point != latestFirst.end() && !m_branching && (!m_edit || m_edit->messageId != point->id))
+            beginEdit(point->id, point->prompt);
+        m_composer.setFocus();
+    });
+}
+
+void PromptSender::saveUnsent()
+{
+    m_saving.stop();
+    const Prompt written = Prompt::joined({m_branching.value_or(Prompt()), m_composer.unsent()});
+    const ComposerState unsent = m_edit
+        ? ComposerState{Prompt::joined(m_queue + QList{m_edit->setAside}), m_edit->messageId, written}
+        : ComposerState{Prompt::joined(m_queue + QList{written})};
+    if (m_saved && std::exchange(m_saved, unsent) != unsent)
+        m_engine.keepUnsent(unsent);
+}
+
+void PromptSender::send(Delivery delivery)
+{
+    if (m_branching || m_composer.prompt().isEmpty())
+        return;
+    const Prompt prompt = m_composer.takePrompt();
+    if (m_edit && !isACommand(prompt))
+        branchWith(prompt);
+    else
+        submit(prompt, delivery);
+}
+
+void PromptSender::submit(const Prompt &prompt, Delivery delivery)
+{
+    m_engine.submit(prompt, delivery);
+    endEdit();
+    saveUnsent();
+    emit sent();
+}
+
+void PromptSender::branchWith(const Prompt &prompt)
+{
+    m_branching = prompt;
+    whenFinished(
+        m_engine.rewind({.pointId = m_edit->messageId, .conversation = true, .returnsPrompt = false}), this,
+        [this, prompt](const Result<void> &rewound) {
+            m_branching.reset();
+            if (!rewound) {
+                m_composer.restore(prompt);
+                emit warned(rewound.error().message);
+                return;
+            }
+            submit(prompt, Delivery::Queued);
+        });
+}
+
+void PromptSender::beginEdit(const QString &messageId, const Prompt &prompt)
+{
+    cancelEdit();
+    m_edit = Edit{messageId, m_composer.takePrompt(), prompt.attachments};
+    m_composer.restore(prompt);
+    m_composer.setEditsEarlier(true);
+}
+
+/// The rewritten text stays within reach of Up, and what was attached meanwhile stays in the composer.
+void PromptSender::cancelEdit()
+{
+    if (!m_edit)
+        return;
+    const Prompt rewritten = m_composer.takePrompt();
+    for (const Attachment &attachment : rewritten.attachments) {
+        if (!m_edit->ownAttachments.contains(attachment))
+            m_edit->setAside.attachments.append(attachment);
+    }
+    endEdit();
+}
+
+void PromptSender::endEdit()
+{
+    if (const auto edit = std::exchange(m_edit, std::nullopt)) {
+        m_composer.setEditsEarlier(false);
+        m_composer.restore(edit->setAside);
+    }
+}
+
+void PromptSender::unqueue(const Prompt &prompt, bool toComposer)
+{
+    m_composer.setFocus();
+    whenFinished(m_engine.unqueue(prompt), this, [this, prompt, toComposer](bool removed) {
+        if (!removed)
+            emit warned(tr("That message has gone to the model already."));
+        else if (toComposer)
+            m_composer.restore(prompt);
+    });
+}
+
+} // namespace systole

@@ -1,0 +1,290 @@
+#include "ui/diff/DiffPainter.h"
+
+#include "ui/diff/Outline.h"
+#include "ui/diff/WordChanges.h"
+#include "ui/highlight/SyntaxColours.h"
+#include "ui/widgets/Box.h"
+#include "ui/widgets/DisplayText.h"
+
+#include <QTextLayout>
+
+using namespace Qt::StringLiterals;
+
+namespace systole {
+namespace {
+
+constexpr int signWidth = 22;
+constexpr int buttonWidth = 88;
+constexpr int editButtonWidth = 60;
+constexpr qsizetype maxComparedBytes = 6000;
+
+using Kind = DiffRow::Kind;
+
+QString displayText(QByteArrayView bytes)
+{
+    return withInvisiblesShown(QString::fromUtf8(bytes));
+}
+
+QTextLayout::FormatRange struckThrough(const QString &text)
+{
+    QTextCharFormat format;
+    format.setFontStrikeOut(true);
+    const QStringView words = QStringView(text).trimmed();
+    return {int(words.data() - text.constData()), int(words.size()), format};
+}
+
+void paintToggle(QPainter &painter, const QRect &rect, const QString &text, const QString &icon, Token tone,
+                 Token fill)
+{
+    paintBox(painter, rect, fill ? fill : &Theme::bg, fill ? tone : &Theme::control, 4);
+    const Token token = fill ? tone : &Theme::text;
+    const TextSpans spans{
+        {.text = text, .font = uiFont(12, QFont::Medium), .token = token, .icon = {icon, token, 12}}};
+    paintSpans(painter, QRectF(rect).adjusted(std::max(2.0, (rect.width() - widthOf(spans)) / 2), 0, 0, 0),
+               spans);
+}
+
+} // namespace
+
+DiffPainter::DiffPainter(const FileChange &change, DiffStyle style)
+    : m_change(change)
+    , m_characterWidth(QFontMetricsF(codeFont()).horizontalAdvance(u'0'))
+{
+    setStyle(style);
+}
+
+void DiffPainter::setStyle(DiffStyle style)
+{
+    m_style = style;
+    const QString largest = QString::number(
+        std::max({m_change.baseLines().size(), m_change.proposedLines().size(), qsizetype(10)}));
+    m_numberWidth =
+        QFontMetrics(codeFont(11)).horizontalAdvance(largest) + (style == DiffStyle::Split ? 24 : 14);
+}
+
+void DiffPainter::setColours(Side side, const highlighting::Colours &colours)
+{
+    (side == Side::Before ? m_beforeColours : m_afterColours) = colours;
+}
+
+int DiffPainter::heightOf(const DiffRow &row)
+{
+    switch (row.kind) {
+    case Kind::Header:
+        return 36;
+    case Kind::Fold:
+        return 24;
+    case Kind::Inset:
+        return 0; // Its widget knows.
+    case Kind::Context:
+    case Kind::Change:
+        break;
+    }
+    return lineHeight;
+}
+
+int DiffPainter::columnsIn(int width) const
+{
+    // The margin is for a fallback font whose letters are a little wider.
+    constexpr int margin = 20;
+    return std::max(
+        10,
+        int(((m_style == DiffStyle::Split ? width / 2 : width) - gutterWidth() - margin) / m_characterWidth));
+}
+
+QRect DiffPainter::textArea(const QRect &row, Side side) const
+{
+    const int half = m_style == DiffStyle::Split ? row.width() / 2 : 0;
+    return side == Side::Before ? row.adjusted(gutterWidth(), 0, -half, 0)
+                                : row.adjusted(half + 1 + gutterWidth(), 0, 0, 0);
+}
+
+QRect DiffPainter::buttonRect(const QRect &header, HunkButton button)
+{
+    const QRect edit(header.right() - 15 - editButtonWidth, header.top() + 6, editButtonWidth, 24);
+    const int placesLeft = std::to_underlying(HunkButton::Edit) - std::to_underlying(button);
+    return placesLeft == 0
+        ? edit
+        : QRect(edit.left() - placesLeft * (buttonWidth + 4), edit.top(), buttonWidth, edit.height());
+}
+
+void DiffPainter::paint(QPainter &painter, const QRect &rect, const DiffRow &row, HunkState state,
+                        const Focus &focus) const
+{
+    const int hunk = row.kind == Kind::Change ? row.hunk : DiffRow::none;
+    const auto cell = [&](Side side, const LinePiece &piece) {
+        const int line = row.lineOn(side);
+        return Cell{
+            side, line, hunk, !state.accepted, piece, row.restIsLeftOut, focus.line == DiffLine{side, line}};
+    };
+    const Cell before = cell(Side::Before, row.beforePiece);
+    const Cell after = cell(Side::After, row.afterPiece);
+    if (row.kind == Kind::Header) {
+        paintHeader(painter, rect, row.hunk, state, focus.isInHunk);
+    } else if (row.kind == Kind::Fold) {
+        painter.fillRect(rect, colour(&Theme::panel));
+        paintSpans(
+            painter, rect.adjusted(15, 0, 0, 0),
+            {TextSpan::of({u"unfold"_s, &Theme::faint}),
+             {tr("%n unchanged line(s)", nullptr, row.hiddenLines), uiFont(11), &Theme::faint},
+             {scopeOf(m_change.baseLines(), row.before + row.hiddenLines), codeFont(11), &Theme::faint, 12}});
+    } else if (m_style != DiffStyle::Split) {
+        paintCell(painter, rect, row.after == DiffRow::none ? before : after);
+        paintNumber(painter, rect, 0, before);
+        paintNumber(painter, rect, 1, after);
+    } else {
+        const QRect left(rect.left(), rect.top(), rect.width() / 2, rect.height());
+        const QRect right = rect.adjusted(left.width() + 1, 0, 0, 0);
+        paintCell(painter, left, before);
+        paintCell(painter, right, after);
+        paintNumber(painter, left, 0, before);
+        paintNumber(painter, right, 0, after);
+        painter.fillRect(left.right() + 1, rect.top(), 1, rect.height(), colour(&Theme::border));
+    }
+    if (focus.isInHunk)
+        painter.fillRect(0, rect.top(), 2, rect.height(), colour(&Theme::accent));
+}
+
+/// The line at the same place on the hunk's other side.
+int DiffPainter::counterpart(const Cell &cell) const
+{
+    if (cell.hunk == DiffRow::none)
+        return DiffRow::none;
+    const Hunk &hunk = m_change.hunks()[cell.hunk];
+    const LineRange &own = hunk.on(cell.side);
+    const LineRange &other = cell.side == Side::Before ? hunk.after : hunk.before;
+    const int offset = cell.line - own.start;
+    return offset < other.count ? other.start + offset : DiffRow::none;
+}
+
+QString DiffPainter::lineEndNote(const Cell &cell) const
+{
+    if (cell.hunk == DiffRow::none)
+        return {};
+    const QByteArray &line = m_change.linesOn(cell.side)[cell.line];
+    if (!line.endsWith('\n'))
+        return tr("no line break at the end");
+    const QByteArray other =
+        m_change.linesOn(cell.side == Side::Before ? Side::After : Side::Before).value(counterpart(cell));
+    if (other.endsWith('\n') && other.endsWith("\r\n") != line.endsWith("\r\n"))
+        return line.endsWith("\r\n") ? u"CRLF"_s : u"LF"_s;
+    return {};
+}
+
+int DiffPainter::gutterWidth() const
+{
+    return (m_style == DiffStyle::Split ? 1 : 2) * m_numberWidth + signWidth;
+}
+
+void DiffPainter::paintHeader(QPainter &painter, const QRect &rect, int hunk, HunkState state,
+                              bool isCurrent) const
+{
+    painter.fillRect(rect, colour(&Theme::border));
+    painter.fillRect(rect.adjusted(0, 1, 0, -1), colour(isCurrent ? &Theme::select : &Theme::raised));
+    const TextSpan remark = state.collides
+        ? TextSpan{tr("collides with what was saved"), uiFont(12), &Theme::amber}
+        : TextSpan{state.rewritten ? tr("edited by you") : QString(), uiFont(12), &Theme::accent};
+    paintSpans(painter,
+               QRect(QPoint(16, rect.top()),
+                     QPoint(buttonRect(rect, HunkButton::Accept).left() - 12, rect.bottom())),
+               {{tr("Hunk %1").arg(hunk + 1), uiFont(12, QFont::DemiBold)},
+                TextSpan::hint(hunkTitle(m_change, hunk), 10)},
+               {remark});
+    if (m_change.isPlainEdit())
+        paintToggle(painter, buttonRect(rect, HunkButton::Edit), tr("Edit"), u"pencil"_s, nullptr, nullptr);
+    paintToggle(painter, buttonRect(rect, HunkButton::Accept), state.accepted ? tr("Accepted") : tr("Accept"),
+                u"check"_s, &Theme::green, state.accepted ? &Theme::addBg : nullptr);
+    paintToggle(painter, buttonRect(rect, HunkButton::Reject), state.accepted ? tr("Reject") : tr("Rejected"),
+                u"cross"_s, &Theme::red, state.accepted ? nullptr : &Theme::delBg);
+}
+
+void DiffPainter::paintNumber(QPainter &painter, const QRect &rect, int column, const Cell &cell) const
+{
+    QFont font = codeFont(11);
+    font.setBold(cell.isCurrent);
+    if (cell.piece.byteStart == 0)
+        paintSpans(painter,
+                   QRectF(rect.left() + column * m_numberWidth, rect.top(), m_numberWidth, rect.height()), {},
+                   {{QString::number(cell.line + 1), font, cell.isCurrent ? &Theme::accent : &Theme::faint}});
+}
+
+void DiffPainter::paintCell(QPainter &painter, const QRect &rect, const Cell &cell) const
+{
+    if (cell.line == DiffRow::none) {
+        painter.fillRect(rect, colour(&Theme::panel));
+        return;
+    }
+    const bool added = cell.side == Side::After;
+    if (cell.hunk != DiffRow::none && !cell.rejected)
+        painter.fillRect(rect, colour(added ? &Theme::addBg : &Theme::delBg));
+    if (cell.piece.byteStart < 0)
+        return;
+    if (cell.hunk != DiffRow::none && cell.piece.byteStart == 0 && (added || !cell.rejected))
+        paintSpans(painter, rect.adjusted(gutterWidth() - signWidth + 7, 0, 0, 0),
+                   {{added ? u"+"_s : u"-"_s, codeFont(),
+                     cell.rejected ? &Theme::faint
+                         : added   ? &Theme::green
+                                   : &Theme::red}});
+    paintText(painter, rect.adjusted(gutterWidth(), 0, 0, 0), cell);
+}
+
+QList<TextRange> DiffPainter::changedWordsOf(const Cell &cell) const
+{
+    const int other = counterpart(cell);
+    if (other == DiffRow::none || cell.rejected)
+        return {};
+    const bool added = cell.side == Side::After;
+    const QByteArray &before = m_change.baseLines()[added ? other : cell.line];
+    const QByteArray &after = m_change.proposedLines()[added ? cell.line : other];
+    if (std::max(before.size(), after.size()) > maxComparedBytes)
+        return {};
+    const WordChanges words =
+        changedWords(displayText(withoutLineEnd(before)), displayText(withoutLineEnd(after)));
+    return added ? words.after : words.before;
+}
+
+void DiffPainter::paintText(QPainter &painter, const QRect &rect, const Cell &cell) const
+{
+    const QByteArrayView wholeLine = withoutLineEnd(m_change.linesOn(cell.side)[cell.line]);
+    const QString text = displayText(wholeLine.sliced(cell.piece.byteStart, cell.piece.byteCount));
+    const bool added = cell.side == Side::After;
+    const bool struck = cell.rejected && cell.hunk != DiffRow::none && added;
+
+    QTextLayout layout(text, codeFont());
+    QTextOption option;
+    option.setWrapMode(QTextOption::NoWrap);
+    option.setTextDirection(Qt::LeftToRight);
+    option.setFlags(QTextOption::IncludeTrailingSpaces);
+    option.setTabStopDistance(tabColumns * m_characterWidth);
+    layout.setTextOption(option);
+    layout.setFormats(struck ? QList{struckThrough(text)}
+                             : syntaxFormats(added ? m_afterColours : m_beforeColours, cell.line,
+                                             {cell.piece.textStart, int(text.size())}));
+    layout.beginLayout();
+    const QTextLine line = layout.createLine();
+    layout.endLayout();
+
+    painter.save();
+    painter.setClipRect(rect.adjusted(-2, 0, 0, 0));
+    for (const TextRange &word : changedWordsOf(cell)) {
+        const int start = std::max(0, word.start - cell.piece.textStart);
+        const int end = std::min<int>(text.size(), word.start + word.length - cell.piece.textStart);
+        if (start < end)
+            paintBox(painter,
+                     QRectF(QPointF(line.cursorToX(start) - 1, 1),
+                            QPointF(line.cursorToX(end) + 1, rect.height() - 1))
+                         .translated(rect.topLeft()),
+                     added ? &Theme::addWord : &Theme::delWord, nullptr, 2);
+    }
+    painter.setPen(colour(struck ? &Theme::faint : &Theme::text));
+    const qreal baseline = std::round((rect.height() + QFontMetricsF(layout.font()).capHeight()) / 2);
+    line.draw(&painter, QPointF(rect.left(), rect.top() + baseline - line.ascent()));
+    const QString note = cell.restIsLeftOut        ? u"…"_s
+        : cell.piece.byteEnd() == wholeLine.size() ? lineEndNote(cell)
+                                                   : QString();
+    paintSpans(painter, QRectF(rect).adjusted(line.naturalTextWidth() + 6, 0, 0, 0),
+               {{note, uiFont(11), &Theme::amber}});
+    painter.restore();
+}
+
+} // namespace systole

@@ -1,0 +1,11 @@
+#pragma once
+
+#include "ui/diff/DiffRows.h"
+#include "ui/diff/HunkState.h"
+
+namespace systole {
+
+/// What a row of a diff shows, in words, for a screen reader.
+QString describeRow(const FileChange &change, const DiffRow &row, HunkState state);
+
+} // namespace systole

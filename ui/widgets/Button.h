@@ -1,0 +1,46 @@
+#pragma once
+
+#include "ui/widgets/TextSpan.h"
+
+#include <QAbstractButton>
+
+namespace systole {
+
+/// A button with an optional icon and key hint. It is never a dialog's default: Enter does not press it.
+class Button : public QAbstractButton
+{
+    Q_OBJECT
+
+public:
+    enum class Look { Outline, Primary, Danger, Flat, Link, Segment };
+
+    explicit Button(const QString &text, Look look = Look::Outline, QWidget *parent = nullptr);
+
+    /// A flat square that shows only the icon. `meaning` is its tool tip and its accessible name.
+    static Button *withIcon(const QString &icon, const QString &meaning, const QString &name, int size = 28);
+
+    void setHeight(int height);
+    void setLeadingIcon(const Icon &icon);
+    void setTrailingIcon(const Icon &icon);
+    void setKeyHint(const QString &hint);
+    /// Follows the text, in the code font.
+    void setCode(const QString &code);
+
+    QSize sizeHint() const override;
+
+protected:
+    void paintEvent(QPaintEvent *event) override;
+
+private:
+    TextSpans spans() const;
+    Token textToken() const;
+
+    Look m_look;
+    int m_height = 28;
+    Icon m_leadingIcon;
+    Icon m_trailingIcon;
+    QString m_keyHint;
+    QString m_code;
+};
+
+} // namespace systole

@@ -1,0 +1,51 @@
+#pragma once
+
+#include "ui/widgets/Widgets.h"
+
+#include <QButtonGroup>
+
+namespace systole {
+
+class Button;
+
+/// A row of buttons, of which one is chosen. Each stands for a value of an enum.
+class SegmentSwitch : public Surface
+{
+    Q_OBJECT
+
+public:
+    explicit SegmentSwitch(int height, QWidget *parent = nullptr);
+
+    template <typename Enum>
+    Button *add(Enum value, const QString &text, const QString &name)
+    {
+        return addButton(std::to_underlying(value), text, name);
+    }
+
+    template <typename Enum>
+    Enum value() const
+    {
+        return Enum(m_group.checkedId());
+    }
+
+    /// Does nothing if no button has that value. It is no pick.
+    template <typename Enum>
+    void setValue(Enum value)
+    {
+        choose(std::to_underlying(value));
+    }
+
+    QAbstractButton *chosenButton() const { return m_group.checkedButton(); }
+
+signals:
+    /// By the user.
+    void picked();
+
+private:
+    Button *addButton(int id, const QString &text, const QString &name);
+    void choose(int id);
+
+    QButtonGroup m_group;
+};
+
+} // namespace systole

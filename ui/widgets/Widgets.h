@@ -1,0 +1,78 @@
+#pragma once
+
+#include "ui/widgets/TextSpan.h"
+
+#include <QLabel>
+
+class QPlainTextEdit;
+
+namespace systole {
+
+/// One line of Runs, elided to fit.
+class SpanLabel : public QWidget
+{
+    Q_OBJECT
+
+public:
+    explicit SpanLabel(const TextSpans &left = {}, const TextSpans &right = {}, QWidget *parent = nullptr);
+
+    void setSpans(const TextSpans &left, const TextSpans &right = {});
+    QString text() const { return textOf(m_left + m_right); }
+
+    QSize sizeHint() const override;
+    QSize minimumSizeHint() const override { return {0, lineHeight}; }
+
+protected:
+    void paintEvent(QPaintEvent *event) override;
+
+private:
+    TextSpans m_left;
+    TextSpans m_right;
+};
+
+/// Wrapped text, which is never taken for markup.
+class TextLabel : public QLabel
+{
+    Q_OBJECT
+
+public:
+    explicit TextLabel(const QString &text, const QFont &font = uiFont(), Token token = &Theme::muted,
+                       QWidget *parent = nullptr);
+
+    void setToken(Token token);
+
+protected:
+    void paintEvent(QPaintEvent *event) override;
+
+private:
+    Token m_token;
+};
+
+/// A flat surface: a box with a border all round, or a bar with lines on some edges.
+class Surface : public QWidget
+{
+    Q_OBJECT
+
+public:
+    explicit Surface(Token fill, Qt::Edges lines = {}, QWidget *parent = nullptr);
+    Surface(Token fill, Token border, int radius, QWidget *parent = nullptr);
+
+    void setBox(Token fill, Token border, int radius);
+
+protected:
+    void paintEvent(QPaintEvent *event) override;
+
+private:
+    Token m_fill;
+    Token m_border = nullptr;
+    int m_radius = 0;
+    Qt::Edges m_lines;
+};
+
+/// `content` on a panel with a border.
+Surface *boxed(QWidget *content, const QMargins &margins);
+
+/// For a log or a tool's output: text to read and to select, in the code font.
+QPlainTextEdit *makeOutputView(const QString &name);
+
+} // namespace systole

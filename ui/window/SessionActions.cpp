@@ -1,0 +1,108 @@
+#include "ui/window/SessionActions.h"
+
+#include "core/platform/UserEditor.h"
+#include "core/session/NamedFile.h"
+#include "ui/activity/ContextInspector.h"
+#include "ui/changes/RewindDialog.h"
+#include "ui/widgets/DisplayText.h"
+
+#include <QFileDialog>
+#include <QtConcurrentRun>
+
+using namespace Qt::StringLiterals;
+
+namespace systole {
+namespace {
+
+QString fileNameFor(QString title)
+{
+    static const QRegularExpression unfit(uR"([^\w -]+)"_s, QRegularExpression::UseUnicodePropertiesOption);
+    const QString name = title.replace(unfit, u" "_s).left(60).simplified();
+    return (name.isEmpty() ? u"Systole"_s : name) + u".md"_s;
+}
+
+} // namespace
+
+SessionActions::SessionActions(const Parts &parts)
+    : m_parts(parts)
+{
+}
+
+void SessionActions::openRewind(const QString &pointId)
+{
+    if (m_parts.status.isBusy()) {
+        emit warned(tr("The model is working. Stop it first, or wait."));
+        return;
+    }
+    whenFinished(m_parts.engine.rewindPoints(), this, [this, pointId](const QList<RewindPoint> &points) {
+        if (points.isEmpty()) {
+            emit warned(tr("There is no message to go back to."));
+            return;
+        }
+        auto *dialog = new RewindDialog(m_parts.engine, points, pointId, m_parts.status.root,
+                                        m_parts.highlighter, &m_parts.host);
+        dialog->setAttribute(Qt::WA_DeleteOnClose);
+        connect(dialog, &QDialog::accepted, this, &SessionActions::rewound);
+        dialog->open();
+    });
+}
+
+void SessionActions::openInspector()
+{
+    auto *dialog = new ContextInspector(m_parts.status.shownTitle(), &m_parts.host);
+    dialog->setAttribute(Qt::WA_DeleteOnClose);
+    const auto refresh = [this, dialog] {
+        whenFinished(m_parts.engine.inspect(), dialog,
+                     [dialog](const ContextReport &found) { dialog->present(found); });
+    };
+    connect(&m_parts.engine, &QueryEngine::eventEmitted, dialog, [refresh](const Event &event) {
+        if (event.as<ContextMeasured>() || event.as<UsageChanged>())
+            refresh();
+    });
+    refresh();
+    dialog->open();
+}
+
+void SessionActions::exportChat()
+{
+    auto *dialog =
+        new QFileDialog(&m_parts.host, tr("Export as Markdown"),
+                        QDir::home().filePath(fileNameFor(m_parts.status.title)), tr("Markdown (*.md)"));
+    dialog->setAttribute(Qt::WA_DeleteOnClose);
+    dialog->setAcceptMode(QFileDialog::AcceptSave);
+    dialog->setDefaultSuffix(u"md"_s);
+    connect(dialog, &QFileDialog::fileSelected, this, [this](const QString &path) {
+        whenFinished(m_parts.engine.exportTo(path, m_parts.status.title), this,
+                     [this, path](const Result<void> &saved) {
+                         if (saved)
+                             emit informed(tr("Exported to %1.").arg(withHomeAsTilde(path)));
+                         else
+                             emit warned(saved.error().message);
+                     });
+    });
+    dialog->open();
+}
+
+void SessionActions::openPlace(const FilePlace &place)
+{
+    whenFinished(m_parts.engine.projectFiles(), this, [this, place](const QStringList &files) {
+        whenFinished(QtConcurrent::run(findNamedFile, place.path, m_parts.status.root, files), this,
+                     [this, place](const Result<QString> &path) {
+                         if (path)
+                             openLine(*path, place.line);
+                         else
+                             emit warned(path.error().message);
+                     });
+    });
+}
+
+void SessionActions::openLine(const QString &path, int line)
+{
+    whenFinished(QtConcurrent::run(openInEditor, m_parts.settings.editor, path, line, m_parts.status.root),
+                 this, [this](const Result<void> &opened) {
+                     if (!opened)
+                         emit warned(opened.error().message);
+                 });
+}
+
+} // namespace systole
