@@ -4,6 +4,9 @@
 #include "core/model/HttpModelClient.h"
 #include "core/workspace/DiskWorkspace.h"
 
+#include "core/model/ModelList.h"
+#include "core/session/QueryEngine.h"
+#include "core/store/SessionSearch.h"
 #include <QtConcurrentRun>
 
 using namespace Qt::StringLiterals;
@@ -71,13 +74,21 @@ QFuture<Result<void>> SystemBackend::saveTrust(const QString &root, const QList<
     return QtConcurrent::run(&m_inOrder, systole::saveTrust, m_options.locations, root, grants, trusted);
 }
 
-QFuture<Result<SessionPlan>> SystemBackend::planSession(const SessionChoice &choice)
+QFuture<Result<SessionInfo>> SystemBackend::prepareSession(const SessionChoice &choice)
 {
-    return QtConcurrent::run([choice, options = m_options] {
+    const auto planned = QtConcurrent::run([choice, options = m_options] {
         QThreadPool::globalInstance()->releaseThread();
         QFuture<void>(options.environmentIsReady).waitForFinished();
         QThreadPool::globalInstance()->reserveThread();
-        return systole::planSession(choice, options.locations, options.overrides);
+        return planSession(choice, options.locations, options.overrides);
+    });
+    return mapFuture(planned, this, [this](const Result<SessionPlan> &plan) -> Result<SessionInfo> {
+        if (!plan)
+            return fail(plan);
+        m_prepared.insert(plan->id, *plan);
+        const Project &project = plan->project;
+        return SessionInfo{plan->id,    plan->kind,          project.root,
+                           plan->title, project.policy.mode, project.settings};
     });
 }
 
@@ -144,8 +155,9 @@ bool SystemBackend::presumeProviderOfEnvironment()
     return true;
 }
 
-std::unique_ptr<QueryEngine> SystemBackend::startSession(const SessionPlan &plan)
+std::unique_ptr<SessionConnection> SystemBackend::startSession(const QString &id)
 {
+    const SessionPlan plan = m_prepared.take(id);
     const auto makeModelClient = [this, idleTimeout = plan.project.settings.streamIdleTimeout](Clock &clock) {
         return std::make_unique<HttpModelClient>(m_keys, clock, idleTimeout);
     };

@@ -2,6 +2,8 @@
 
 #include "app/environment/KeyRing.h"
 #include "core/session/Backend.h"
+#include "core/store/SessionPlan.h"
+#include "core/store/SessionStore.h"
 
 namespace systole {
 
@@ -29,7 +31,11 @@ public:
                                      const QString &base) override;
     QFuture<Result<void>> removeRule(const QString &root, const RuleText &rule, RuleEffect effect) override;
     QFuture<Result<void>> saveTrust(const QString &root, const QList<Grant> &grants, bool trusted) override;
-    QFuture<Result<SessionPlan>> planSession(const SessionChoice &choice) override;
+    QFuture<Result<SessionInfo>> prepareSession(const SessionChoice &choice) override;
+    /// Returns all that was read for a session that is prepared, and not yet started.
+    SessionPlan planOf(const QString &id) const { return m_prepared.value(id); }
+    std::unique_ptr<SessionConnection> startSession(const QString &id) override;
+    void abandonSession(const QString &id) override { m_prepared.remove(id); }
     QFuture<QList<StoredSession>> listSessions() override;
     QFuture<QList<SessionMatch>> searchSessions(const QString &phrase, const std::stop_token &stop) override;
     QFuture<Result<void>> renameSession(const QString &id, const QString &title) override;
@@ -39,11 +45,11 @@ public:
     void forgetKey(const Provider &provider) override { m_keys.forget(provider); }
     QFuture<ModelListing> listModels(const Provider &provider, const QString &key) override;
     bool presumeProviderOfEnvironment() override;
-    std::unique_ptr<QueryEngine> startSession(const SessionPlan &plan) override;
 
 private:
     Options m_options;
     SessionStore m_store;
+    QHash<QString, SessionPlan> m_prepared; ///< By id.
     QThreadPool m_inOrder; ///< For what writes, and what must see those writes.
     KeyRing m_keys;
 };

@@ -456,6 +456,13 @@ Options:</source>
     </message>
 </context>
 <context>
+    <name>Decision</name>
+    <message>
+        <source>A file was saved just now. Look at the review again.</source>
+        <translation>刚刚有文件被保存。请重新查看审阅内容。</translation>
+    </message>
+</context>
+<context>
     <name>DiffText</name>
     <message>
         <source>Line %1: %2</source>
@@ -1720,6 +1727,17 @@ Options:</source>
     </message>
 </context>
 <context>
+    <name>systole::Activity</name>
+    <message>
+        <source>The model is working. Stop it first, or wait.</source>
+        <translation>模型正在工作。请先停止，或稍等片刻。</translation>
+    </message>
+    <message>
+        <source>Systole is still changing files. Try again in a moment.</source>
+        <translation>Systole 仍在修改文件。请稍后再试。</translation>
+    </message>
+</context>
+<context>
     <name>systole::ActivityModel</name>
     <message>
         <source>Model</source>
@@ -1776,24 +1794,8 @@ Options:</source>
         <translation>你尚未发送的内容无法保存，退出后将会丢失。%1</translation>
     </message>
     <message>
-        <source>The model is working. Stop it first, or wait.</source>
-        <translation>模型正在工作。请先停止，或稍等片刻。</translation>
-    </message>
-    <message>
-        <source>Nothing was reverted. %1</source>
-        <translation>未还原任何内容。%1</translation>
-    </message>
-    <message>
-        <source>The spending cap is not in the way now.</source>
-        <translation>费用上限目前没有造成阻碍。</translation>
-    </message>
-    <message>
-        <source>The cap is now $%1.</source>
-        <translation>上限现为 $%1。</translation>
-    </message>
-    <message>
-        <source>Systole waits for your next message</source>
-        <translation>Systole 正在等待你的下一条消息</translation>
+        <source>That message has gone to the model already.</source>
+        <translation>该消息已经发送给模型了。</translation>
     </message>
 </context>
 <context>
@@ -1805,6 +1807,13 @@ Options:</source>
     <message>
         <source>Subagent: %1</source>
         <translation>子代理：%1</translation>
+    </message>
+</context>
+<context>
+    <name>systole::Approvals</name>
+    <message>
+        <source>That question is no longer open.</source>
+        <translation>该问题已不再等待回答。</translation>
     </message>
 </context>
 <context>
@@ -1914,6 +1923,17 @@ Options:</source>
     <message>
         <source>Nothing yet</source>
         <translation>暂无内容</translation>
+    </message>
+</context>
+<context>
+    <name>systole::ChangeHistory</name>
+    <message>
+        <source>The files have changed just now. Look at the hunk again.</source>
+        <translation>文件刚刚发生了变化。请重新查看该更改块。</translation>
+    </message>
+    <message>
+        <source>There is no such hunk.</source>
+        <translation>没有这个更改块。</translation>
     </message>
 </context>
 <context>
@@ -2655,10 +2675,6 @@ Options:</source>
         <translation>后台任务已随草稿一同停止。</translation>
     </message>
     <message>
-        <source>The model is working in the draft. Stop it first, or wait.</source>
-        <translation>模型正在草稿中工作。请先停止，或稍候。</translation>
-    </message>
-    <message>
         <source>That draft is gone.</source>
         <translation>该草稿已不存在。</translation>
     </message>
@@ -2897,6 +2913,10 @@ Options:</source>
         <source>%1 appeared while a background job ran. Other programs will obey it, so delete it unless it is yours.</source>
         <translation>后台作业运行期间出现了 %1。其他程序会遵从它，如果不是你创建的，请将其删除。</translation>
     </message>
+    <message>
+        <source>A project&apos;s hooks run only in the sandbox. %1</source>
+        <translation>项目的钩子只能在沙箱中运行。%1</translation>
+    </message>
 </context>
 <context>
     <name>systole::HeadlessRunner</name>
@@ -2939,13 +2959,6 @@ Options:</source>
     <message>
         <source>/rewind, /permissions, /mcp and /memory are for the window.</source>
         <translation>/rewind、/permissions、/mcp 和 /memory 只能在窗口中使用。</translation>
-    </message>
-</context>
-<context>
-    <name>systole::HookRunner</name>
-    <message>
-        <source>A project&apos;s hooks run only in the sandbox. %1</source>
-        <translation>项目的钩子只能在沙箱中运行。%1</translation>
     </message>
 </context>
 <context>
@@ -3082,6 +3095,21 @@ Options:</source>
     <message>
         <source>Close</source>
         <translation>关闭</translation>
+    </message>
+</context>
+<context>
+    <name>systole::MainAgent</name>
+    <message>
+        <source>The spending cap is not in the way now.</source>
+        <translation>费用上限目前没有造成阻碍。</translation>
+    </message>
+    <message>
+        <source>The cap is now $%1.</source>
+        <translation>上限现为 $%1。</translation>
+    </message>
+    <message>
+        <source>Systole waits for your next message</source>
+        <translation>Systole 正在等待你的下一条消息</translation>
     </message>
 </context>
 <context>
@@ -3766,13 +3794,6 @@ MIT 许可证。运行于 Qt %2。</translation>
     </message>
 </context>
 <context>
-    <name>systole::PromptSender</name>
-    <message>
-        <source>That message has gone to the model already.</source>
-        <translation>该消息已经发送给模型了。</translation>
-    </message>
-</context>
-<context>
     <name>systole::ProviderForm</name>
     <message>
         <source>Model</source>
@@ -3860,6 +3881,13 @@ MIT 许可证。运行于 Qt %2。</translation>
     <message>
         <source>New sessions use it</source>
         <translation>新会话使用它</translation>
+    </message>
+</context>
+<context>
+    <name>systole::QueryEngine</name>
+    <message>
+        <source>The session is closed.</source>
+        <translation>会话已关闭。</translation>
     </message>
 </context>
 <context>
@@ -4292,6 +4320,14 @@ MIT 许可证。运行于 Qt %2。</translation>
         <source>That message is no longer in the conversation.</source>
         <translation>该消息已不在对话中。</translation>
     </message>
+    <message>
+        <source>The session has moved on since that preview.</source>
+        <translation>自该预览以来，会话已有新的进展。</translation>
+    </message>
+    <message>
+        <source>The selection does not fit the preview.</source>
+        <translation>所选内容与预览不符。</translation>
+    </message>
 </context>
 <context>
     <name>systole::SessionActions</name>
@@ -4314,6 +4350,13 @@ MIT 许可证。运行于 Qt %2。</translation>
     <message>
         <source>Exported to %1.</source>
         <translation>已导出到 %1。</translation>
+    </message>
+</context>
+<context>
+    <name>systole::SessionConnection</name>
+    <message>
+        <source>The reply does not fit the request.</source>
+        <translation>回复与请求不符。</translation>
     </message>
 </context>
 <context>
@@ -4347,6 +4390,10 @@ MIT 许可证。运行于 Qt %2。</translation>
     <message>
         <source>The settings cannot be read, so the rules stay as they were. %1</source>
         <translation>无法读取设置，因此规则保持不变。%1</translation>
+    </message>
+    <message>
+        <source>Only a session that started in bypassPermissions can have that mode.</source>
+        <translation>只有以 bypassPermissions 启动的会话才能使用该模式。</translation>
     </message>
 </context>
 <context>
@@ -4462,6 +4509,10 @@ MIT 许可证。运行于 Qt %2。</translation>
         <source>It cannot be opened</source>
         <translation>无法打开</translation>
     </message>
+    <message>
+        <source>Start afresh?</source>
+        <translation>重新开始？</translation>
+    </message>
 </context>
 <context>
     <name>systole::SessionTree</name>
@@ -4549,6 +4600,10 @@ MIT 许可证。运行于 Qt %2。</translation>
     <message>
         <source>The model is working. Stop it first, or wait.</source>
         <translation>模型正在工作。请先停止，或稍等片刻。</translation>
+    </message>
+    <message>
+        <source>Nothing was reverted. %1</source>
+        <translation>未还原任何内容。%1</translation>
     </message>
 </context>
 <context>
@@ -4667,6 +4722,10 @@ MIT 许可证。运行于 Qt %2。</translation>
     <message>
         <source>The model is working. Stop it first, or wait.</source>
         <translation>模型正在工作。请先停止，或稍等片刻。</translation>
+    </message>
+    <message>
+        <source>Stopped.</source>
+        <translation>已停止。</translation>
     </message>
 </context>
 <context>

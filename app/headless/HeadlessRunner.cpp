@@ -28,7 +28,7 @@ void noteIgnored(const QList<Grant> &grants)
 
 } // namespace
 
-HeadlessRunner::HeadlessRunner(Backend &backend, const CommandLine &commandLine)
+HeadlessRunner::HeadlessRunner(SystemBackend &backend, const CommandLine &commandLine)
     : m_backend(backend)
     , m_commandLine(commandLine)
 {
@@ -36,18 +36,19 @@ HeadlessRunner::HeadlessRunner(Backend &backend, const CommandLine &commandLine)
 
 void HeadlessRunner::start()
 {
-    whenFinished(m_backend.planSession(m_commandLine.session), this, [this](const Result<SessionPlan> &plan) {
-        if (plan)
-            findKey(*plan);
-        else
-            giveUp(plan.error().message);
-    });
+    whenFinished(m_backend.prepareSession(m_commandLine.session), this,
+                 [this](const Result<SessionInfo> &info) {
+                     if (info)
+                         findKey(m_backend.planOf(info->id));
+                     else
+                         giveUp(info.error().message);
+                 });
 }
 
 void HeadlessRunner::handleSignal(int number)
 {
-    if (number == SIGINT && m_engine && !std::exchange(m_interrupted, true))
-        m_engine->stop();
+    if (number == SIGINT && m_session && !std::exchange(m_interrupted, true))
+        m_session->send(request::Stop());
     else
         emit finished(exitCodeForSignal(number));
 }
@@ -72,14 +73,26 @@ void HeadlessRunner::findKey(const SessionPlan &plan)
 void HeadlessRunner::run(const SessionPlan &plan, KeySource keySource)
 {
     m_root = plan.project.root;
-    m_engine = m_backend.startSession(plan);
-    connect(m_engine.get(), &QueryEngine::eventEmitted, this, &HeadlessRunner::handle);
-    m_engine->submit({m_commandLine.prompt});
-    m_json.emplace(m_engine->sessionId());
+    m_session = m_backend.startSession(plan.id);
+    connect(m_session.get(), &SessionConnection::eventEmitted, this, &HeadlessRunner::handle);
+    whenFinished(m_session->send(request::Submit{{m_commandLine.prompt}}), this,
+                 std::bind_front(&HeadlessRunner::refuseIfForWindow, this));
+    m_json.emplace(m_session->sessionId());
     if (m_commandLine.outputFormat == OutputFormat::StreamJson)
         m_opening.emplace(plan.project, keySource);
     if (plan.project.mcp.entries.isEmpty())
         printOpening();
+}
+
+void HeadlessRunner::refuseIfForWindow(const Result<Submitted> &submitted)
+{
+    if (!submitted)
+        giveUp(submitted.error().message);
+    else if (submitted->otherSession)
+        giveUp(tr("/clear and /resume are for the window. A run with -p starts afresh unless it has "
+                  "--continue or --resume."));
+    else if (submitted->dialog)
+        giveUp(tr("/rewind, /permissions, /mcp and /memory are for the window."));
 }
 
 void HeadlessRunner::handle(const Event &event)
@@ -101,16 +114,12 @@ void HeadlessRunner::handle(const Event &event)
     if (const auto *fallback = event.as<FellBack>())
         printNote(tr("%1: %2; %3 takes over.").arg(fallback->from, fallback->error.cause(), fallback->to));
 
-    if (event.as<OtherSessionWanted>())
-        giveUp(tr("/clear and /resume are for the window. A run with -p starts afresh unless it has "
-                  "--continue or --resume."));
-    else if (event.as<DialogWanted>())
-        giveUp(tr("/rewind, /permissions, /mcp and /memory are for the window."));
-    else if (const auto *command = event.as<CommandAnswered>();
-             command && command->kind == CommandAnswered::Kind::Error)
+    if (const auto *command = event.as<CommandAnswered>();
+        command && command->kind == CommandAnswered::Kind::Error)
         giveUp(command->text);
     else if (event.as<TurnEnded>() || event.as<CommandAnswered>())
-        whenFinished(m_engine->sideJobsDone(), this, [this](bool) { conclude(); });
+        whenFinished(m_session->send(request::AwaitSideJobs()), this,
+                     [this](const Result<Done> &) { conclude(); });
 }
 
 void HeadlessRunner::noteProgress(const Event &event) const
@@ -153,23 +162,25 @@ void HeadlessRunner::printOpening()
 void HeadlessRunner::conclude()
 {
     printOpening();
-    const TurnResult &ending = m_summary.end.ending;
+    const TurnResult &turnResult = m_summary.end.turnResult;
     if (m_commandLine.outputFormat != OutputFormat::Text)
         print(m_json->result(m_summary));
-    else if (ending.isSuccess())
+    else if (turnResult.isSuccess())
         print((::isatty(STDOUT_FILENO) ? safeForTerminal(m_summary.answer.text) : m_summary.answer.text)
                   .toUtf8());
-    if (m_commandLine.outputFormat == OutputFormat::Text && !ending.explanation().isEmpty())
-        printNote(ending.explanation());
-    m_engine->disconnect(this);
-    const int code = ending.isSuccess() ? 0 : ending.isAbort() ? exitCodeForSignal(SIGINT) : 1;
-    whenFinished(m_engine->reviewDraft({}), this, [this, code](const Result<ReviewRequest> &review) {
-        if (const QString note =
-                review ? draftNote(*review, m_root, m_engine->sessionId()) : review.error().message;
-            !note.isEmpty())
-            printNote(note);
-        emit finished(code);
-    });
+    if (m_commandLine.outputFormat == OutputFormat::Text && !turnResult.explanation().isEmpty())
+        printNote(turnResult.explanation());
+    m_session->disconnect(this);
+    const int code = turnResult.isSuccess() ? 0 : turnResult.isAbort() ? exitCodeForSignal(SIGINT) : 1;
+    whenFinished(
+        m_session->send(request::ReviewDraft()), this, [this, code](const Result<ApprovalRequest> &review) {
+            if (const QString note = review
+                    ? draftNote(std::get<ReviewRequest>(review->subject), m_root, m_session->sessionId())
+                    : review.error().message;
+                !note.isEmpty())
+                printNote(note);
+            emit finished(code);
+        });
 }
 
 void HeadlessRunner::print(const QByteArray &line)

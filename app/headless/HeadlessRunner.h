@@ -1,8 +1,8 @@
 #pragma once
 
 #include "app/CommandLine.h"
+#include "app/SystemBackend.h"
 #include "app/headless/JsonLines.h"
-#include "core/session/Backend.h"
 
 namespace systole {
 
@@ -12,7 +12,7 @@ class HeadlessRunner : public QObject
     Q_OBJECT
 
 public:
-    HeadlessRunner(Backend &backend, const CommandLine &commandLine);
+    HeadlessRunner(SystemBackend &backend, const CommandLine &commandLine);
 
     void start();
     void handleSignal(int number);
@@ -23,6 +23,7 @@ signals:
 private:
     void findKey(const SessionPlan &plan);
     void run(const SessionPlan &plan, KeySource keySource);
+    void refuseIfForWindow(const Result<Submitted> &submitted);
     void handle(const Event &event);
     void noteProgress(const Event &event) const;
     void printLines(const Event &event);
@@ -31,10 +32,10 @@ private:
     void print(const QByteArray &line);
     void giveUp(const QString &reason);
 
-    Backend &m_backend;
+    SystemBackend &m_backend;
     CommandLine m_commandLine;
     QString m_root;
-    std::unique_ptr<QueryEngine> m_engine;
+    std::unique_ptr<SessionConnection> m_session;
     std::optional<JsonLines> m_json;
     std::optional<std::pair<Project, KeySource>> m_opening; ///< Until its line is printed.
     QList<McpStatus> m_servers;

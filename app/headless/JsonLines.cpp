@@ -28,11 +28,11 @@ QJsonValue orNull(std::optional<double> number)
     return number ? QJsonValue(*number) : QJsonValue();
 }
 
-QJsonObject usageByModel(const UsageTotals &spending)
+QJsonObject usageByModel(const UsageTotals &usageTotals)
 {
     QMap<QString, UsageRecord> sums;
-    for (const UsageRecord &bill : spending.bills())
-        sums[bill.model] += bill;
+    for (const UsageRecord &usageRecord : usageTotals.records())
+        sums[usageRecord.model] += usageRecord;
     QJsonObject models;
     for (const auto &[model, line] : sums.asKeyValueRange())
         models.insert(model,
@@ -64,13 +64,13 @@ QString errorName(ModelError::Kind kind)
 }
 
 /// A failure of the API is a "success" with is_error set, as other agents' scripts expect.
-QString resultSubtype(const TurnResult &ending)
+QString resultSubtype(const TurnResult &turnResult)
 {
-    if (ending.isSuccess() || ending.error)
+    if (turnResult.isSuccess() || turnResult.error)
         return u"success"_s;
-    if (ending.end == EndReason::BudgetExhausted)
+    if (turnResult.end == EndReason::BudgetExhausted)
         return u"error_max_budget_usd"_s;
-    return ending.end == EndReason::MaxTurns ? u"error_max_turns"_s : u"error_during_execution"_s;
+    return turnResult.end == EndReason::MaxTurns ? u"error_max_turns"_s : u"error_during_execution"_s;
 }
 
 } // namespace
@@ -149,25 +149,25 @@ QByteArray JsonLines::result(const RunSummary &summary) const
         denials.append(QJsonObject{
             {u"tool_name"_s, call.name}, {u"tool_use_id"_s, call.id}, {u"tool_input"_s, call.input}});
 
-    const TurnResult &ending = summary.end.ending;
-    const QString subtype = resultSubtype(ending);
+    const TurnResult &turnResult = summary.end.turnResult;
+    const QString subtype = resultSubtype(turnResult);
     QJsonObject fields{
         {u"subtype"_s, subtype},
-        {u"is_error"_s, !ending.isSuccess()},
-        {u"terminal_reason"_s, endReasonNames.name(ending.end)},
+        {u"is_error"_s, !turnResult.isSuccess()},
+        {u"terminal_reason"_s, endReasonNames.name(turnResult.end)},
         {u"stop_reason"_s,
          summary.end.lastStop ? QJsonValue(stopReasonNames.name(*summary.end.lastStop)) : QJsonValue()},
         {u"num_turns"_s, summary.end.steps},
         {u"duration_ms"_s, qint64(summary.duration.count())},
         {u"duration_api_ms"_s, qint64(summary.apiDuration.count())},
-        {u"total_cost_usd"_s, orNull(summary.spending.total().dollars)},
-        {u"usage"_s, usageJson(summary.spending.total().usage)},
-        {u"modelUsage"_s, usageByModel(summary.spending)},
+        {u"total_cost_usd"_s, orNull(summary.usageTotals.total().dollars)},
+        {u"usage"_s, usageJson(summary.usageTotals.total().usage)},
+        {u"modelUsage"_s, usageByModel(summary.usageTotals)},
         {u"permission_denials"_s, denials}};
     if (subtype == u"success")
-        fields.insert(u"result", ending.isSuccess() ? summary.answer.text : ending.explanation());
+        fields.insert(u"result", turnResult.isSuccess() ? summary.answer.text : turnResult.explanation());
     else
-        fields.insert(u"errors", QJsonArray{ending.explanation()});
+        fields.insert(u"errors", QJsonArray{turnResult.explanation()});
     return line(u"result"_s, fields);
 }
 

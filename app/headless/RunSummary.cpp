@@ -16,7 +16,7 @@ void RunSummary::add(const Event &event)
                               endResponse();
                               answer.add(*recorded.message);
                           },
-                          [&](const UsageChanged &changed) { spending = changed.spending; },
+                          [&](const UsageChanged &changed) { usageTotals = changed.usageTotals; },
                           [&](const PermissionDenied &denied) { denials.append(denied.call); },
                           [&](const CommandAnswered &command) { answer = {command.text}; },
                           [&](const TurnEnded &ended) {

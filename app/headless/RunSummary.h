@@ -8,7 +8,7 @@ namespace systole {
 /// What a headless run comes to, gathered from its events.
 struct RunSummary {
     FinalAnswer answer;
-    UsageTotals spending;
+    UsageTotals usageTotals;
     QList<ToolCall> denials;
     Milliseconds duration{};
     Milliseconds apiDuration{};

@@ -42,7 +42,7 @@ Subagent::Subagent(const Parts &parts, const AgentDefinition &kind, const Subage
     , m_client(parts.makeModelClient(parts.tools.clock))
     , m_registry(toolsFor(kind, parts.tools.registry))
     , m_instructions(parts.instructions)
-    , m_tools(parts.tools.derived(m_registry, m_seenFiles, parts.tools.policy, m_name))
+    , m_tools(parts.tools.derived(m_registry, m_seenFiles, parts.tools.policy, m_name, task.description))
     , m_transcript(TranscriptFile::forNewSession(u"%1/agents/%2.jsonl"_s.arg(parts.sessionFolder, m_name.id),
                                                  parts.tools.workspace.root()),
                    parts.tools.clock, newId)
@@ -52,17 +52,17 @@ Subagent::Subagent(const Parts &parts, const AgentDefinition &kind, const Subage
               .compactor = m_compactor,
               .clock = parts.tools.clock,
               .tools = m_tools,
-              .spending = parts.transcript.spending(),
+              .usageTotals = parts.transcript.usageTotals(),
               .outputFolder = parts.outputFolder,
               .newId = newId,
-              .buildContext = [this] { return buildContext(); },
+              .buildContext = std::bind_front(&Subagent::buildContext, this),
               .collectReminders = [this] { return collectReminders(); }})
 {
-    connect(&m_loop, &QueryLoop::eventEmitted, this, &Subagent::pass);
+    connect(&m_loop, &TurnRunner::eventEmitted, this, &Subagent::pass);
     connect(&m_transcript, &Transcript::appended, this, [this](const Record &record) {
-        if (const auto *bill = record.as<UsageRecord>())
-            m_parts.transcript.append(
-                UsageRecord{bill->model, QuerySource::Subagent, bill->usage, bill->dollars});
+        if (const auto *usageRecord = record.as<UsageRecord>())
+            m_parts.transcript.append(UsageRecord{usageRecord->model, QuerySource::Subagent,
+                                                  usageRecord->usage, usageRecord->dollars});
     });
 }
 
@@ -80,24 +80,18 @@ void Subagent::start(QueryConfig config)
     m_loop.resume(config);
 }
 
-bool Subagent::decide(Decision decision)
+QFuture<TurnContext> Subagent::buildContext(const std::stop_token &stop)
 {
-    if (!decision.requestId.startsWith(id()))
-        return false;
-    decision.requestId.remove(0, id().size());
-    return m_loop.decide(decision);
-}
-
-QFuture<TurnContext> Subagent::buildContext()
-{
-    return mapFuture(
-        m_tools.hooks.run(HookCall::subagentStart().by(m_name)), this, [this](const HookOutcome &hooks) {
-            std::ranges::transform(hooks.context, std::back_inserter(m_pending), hookNote);
-            QStringList system = buildSystemPrompt(m_tools.workspace.root(), m_instructions.standing());
-            system.first() = QString(promptText(u"subagent"_s) + u"\n\n"_s + m_kind.instructions).trimmed();
-            return TurnContext{
-                {system, ToolList::to(m_loop.state().model, m_registry, m_tools.policy).tools}};
-        });
+    return mapFuture(m_tools.hooks.run(HookCall::subagentStart().by(m_name), stop), this,
+                     [this](const HookOutcome &hooks) {
+                         std::ranges::transform(hooks.context, std::back_inserter(m_pending), hookNote);
+                         QStringList system =
+                             buildSystemPrompt(m_tools.workspace.root(), m_instructions.standing());
+                         system.first() =
+                             QString(promptText(u"subagent"_s) + u"\n\n"_s + m_kind.instructions).trimmed();
+                         return TurnContext{
+                             {system, ToolList::to(m_loop.state().model, m_registry, m_tools.policy).tools}};
+                     });
 }
 
 QList<Message> Subagent::collectReminders()
@@ -122,25 +116,14 @@ QList<Message> Subagent::collectReminders()
     return reminders;
 }
 
-/// What needs the user, or has changed their files, is reported as the session's own.
+/// Denials and warnings are reported as the session's own, and all else as the subagent's.
 void Subagent::pass(const EventData &event)
 {
     const auto nest = [this, &event] {
         emit eventEmitted(
             SubagentEvent{m_callId, std::make_shared<const Event>(Event{m_tools.clock.now(), event})});
     };
-    std::visit(Overloaded{[this](const ApprovalRequested &asked) {
-                              emit eventEmitted(ApprovalRequested{
-                                  {id() + asked.request.id, asked.request.subject, description()}});
-                          },
-                          [this](const ReviewRevised &revised) {
-                              emit eventEmitted(ReviewRevised{id() + revised.requestId, revised.review});
-                          },
-                          [this](const ApprovalClosed &closed) {
-                              emit eventEmitted(ApprovalClosed{id() + closed.requestId});
-                          },
-                          [this](const ChangesApplied &applied) { emit eventEmitted(applied); },
-                          [this](const PermissionDenied &denied) { emit eventEmitted(denied); },
+    std::visit(Overloaded{[this](const PermissionDenied &denied) { emit eventEmitted(denied); },
                           [this](const Warning &warning) { emit eventEmitted(warning); },
                           [](const Delta &) {}, [](const RawEvent &) {},
                           [&](const MessageRecorded &recorded) {
@@ -150,27 +133,27 @@ void Subagent::pass(const EventData &event)
                           },
                           [&](const TurnEnded &ended) {
                               nest();
-                              conclude(ended.ending);
+                              conclude(ended.turnResult);
                           },
                           [&](const auto &) { nest(); }},
                event);
 }
 
-void Subagent::conclude(const TurnResult &ending)
+void Subagent::conclude(const TurnResult &turnResult)
 {
     m_tools.shell.disown(id());
     const QString summary = tr("%n call(s)", nullptr, m_calls);
-    if (ending.isSuccess())
+    if (turnResult.isSuccess())
         emit finished(
             {{.summary = summary}, isBlank(m_answer.text) ? u"It ended without a report."_s : m_answer.text});
-    else if (ending.end == EndReason::HookStopped)
-        emit finished({.report = {ToolOutcome::Cancelled}, .text = ending.detail, .endsTurn = true});
-    else if (ending.isAbort())
+    else if (turnResult.end == EndReason::HookStopped)
+        emit finished({.report = {ToolOutcome::Cancelled}, .text = turnResult.detail, .endsTurn = true});
+    else if (turnResult.isAbort())
         emit finished(
             {{ToolOutcome::Cancelled}, u"It was stopped before it had finished. What it changed stays."_s});
     else
         emit finished(ToolOutput::failure(u"It could not finish (%1). %2\nIts last words: %3"_s.arg(
-            endReasonNames.name(ending.end), ending.explanation(), m_answer.text)));
+            endReasonNames.name(turnResult.end), turnResult.explanation(), m_answer.text)));
 }
 
 } // namespace systole

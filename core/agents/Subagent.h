@@ -5,7 +5,7 @@
 #include "core/extensions/AgentDefinitions.h"
 #include "core/extensions/Instructions.h"
 #include "core/loop/FinalAnswer.h"
-#include "core/loop/QueryLoop.h"
+#include "core/loop/TurnRunner.h"
 #include "core/tools/AgentTool.h"
 
 namespace systole {
@@ -33,23 +33,20 @@ public:
 
     QString id() const { return m_name.id; }
     QString description() const { return m_task.description; }
-    bool runsTools() const { return m_loop.runsTools(); }
 
     /// `config` is the session's.
     void start(QueryConfig config);
     void stop() { m_loop.stop(); }
-    /// False if that question is not this one's.
-    bool decide(Decision decision);
 
 signals:
     void eventEmitted(const systole::EventData &event);
     void finished(const systole::ToolOutput &report);
 
 private:
-    QFuture<TurnContext> buildContext();
+    QFuture<TurnContext> buildContext(const std::stop_token &stop);
     QList<Message> collectReminders();
     void pass(const EventData &event);
-    void conclude(const TurnResult &ending);
+    void conclude(const TurnResult &turnResult);
 
     Parts m_parts;
     AgentDefinition m_kind;
@@ -63,7 +60,7 @@ private:
     ToolEnvironment m_tools;
     Transcript m_transcript;
     LayeredCompactor m_compactor;
-    QueryLoop m_loop;
+    TurnRunner m_loop;
     QList<Message> m_pending;
     FinalAnswer m_answer;
     int m_calls = 0;

@@ -98,17 +98,6 @@ void Subagents::stopAll()
         agent->stop();
 }
 
-bool Subagents::decide(const Decision &decision)
-{
-    return std::ranges::any_of(QList(m_atWork),
-                               [&decision](Subagent *agent) { return agent->decide(decision); });
-}
-
-bool Subagents::runTools() const
-{
-    return std::ranges::any_of(m_atWork, &Subagent::runsTools);
-}
-
 QList<BackgroundJob> Subagents::backgroundJobs() const
 {
     QList<BackgroundJob> jobs;
@@ -140,8 +129,7 @@ QList<Message> Subagents::takeReminders(qint64 tokens)
 
 void Subagents::recordPendingReports()
 {
-    for (const Subagent *agent : std::exchange(m_inBackground, {}))
-        reportBack(*agent, {{ToolOutcome::Cancelled}, u"It was stopped when the session closed."_s});
+
     m_parts.transcript.appendReminders(std::exchange(m_reports, {}));
 }
 

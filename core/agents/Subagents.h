@@ -24,11 +24,9 @@ public:
 
     void stopForUser(const QString &id);
     void stopAll();
-    /// False if none has that question.
-    bool decide(const Decision &decision);
 
     bool isIdle() const { return m_atWork.isEmpty(); }
-    bool runTools() const;
+
     QList<BackgroundJob> backgroundJobs() const;
 
     /// The list of kinds, in about `tokens`, and the reports that have come.

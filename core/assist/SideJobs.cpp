@@ -58,7 +58,7 @@ void SideJobs::observe(const EventData &event)
     } else if (const auto *ended = std::get_if<TurnEnded>(&event)) {
         m_awaitsAnswer = false;
         m_results.clear();
-        if (ended->ending.end == EndReason::Completed)
+        if (ended->turnResult.end == EndReason::Completed)
             suggest();
     } else if (std::holds_alternative<TurnStarted>(event)) {
         m_answer.clear();
@@ -126,9 +126,9 @@ void SideJobs::suggest()
 {
     if (isBlank(m_answer))
         return;
-    const QString ending = m_answer.sliced(
+    const QString answerTail = m_answer.sliced(
         leftWhole(m_answer, std::max<qsizetype>(0, m_answer.size() - maxMessageLength)).size());
-    ask(QuerySource::Suggestion, tagged(u"message", m_prompt) + tagged(u"answer", ending),
+    ask(QuerySource::Suggestion, tagged(u"message", m_prompt) + tagged(u"answer", answerTail),
         [this](const QString &line) {
             // One key takes it, so it must not be a command or attach a file.
             if (!line.isEmpty() && !line.startsWith(u"NONE") && !line.startsWith(u'/')

@@ -99,8 +99,8 @@ void SmallModel::call(QObject *owner, const ModelRequest &request, const Receive
     auto *call = new ModelCall(m_parts.client, m_parts.clock, request, {});
     call->setParent(owner);
     job->call = call;
-    connect(call, &ModelCall::billed, this,
-            [this](const UsageRecord &bill) { m_parts.transcript.append(bill); });
+    connect(call, &ModelCall::usageReported, this,
+            [this](const UsageRecord &usageRecord) { m_parts.transcript.append(usageRecord); });
     connect(call, &ModelCall::completed, this, [receiver](const Reply &reply) {
         receiver(reply.stop == StopReason::EndTurn ? reply.message.text() : QString());
     });

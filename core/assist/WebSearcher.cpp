@@ -42,8 +42,8 @@ QFuture<ToolOutput> searchTheWeb(const WebSearch &search, const SideRequest::Par
             call->abort();
             promise.resolve({{ToolOutcome::Cancelled}, u"Stopped by the user."_s});
         });
-    QObject::connect(call, &ModelCall::billed, &parts.transcript,
-                     [parts](const UsageRecord &bill) { parts.transcript.append(bill); });
+    QObject::connect(call, &ModelCall::usageReported, &parts.transcript,
+                     [parts](const UsageRecord &usageRecord) { parts.transcript.append(usageRecord); });
     QObject::connect(call, &ModelCall::failed, call, [promise, onStop](const ModelError &error) {
         promise.resolve(
             ToolOutput::failure(u"The search failed: %1 (%2)."_s.arg(error.cause(), error.detail)));

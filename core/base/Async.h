@@ -83,6 +83,18 @@ auto mapFuture(const QFuture<T> &future, QObject *context, const Convert &conver
     return promise.future();
 }
 
+/// Like mapFuture(), but `next` starts further work, and returns that work's future.
+template <typename T, typename Next>
+auto chainFuture(const QFuture<T> &future, QObject *context, const Next &next)
+{
+    using Value = decltype(next(std::declval<T>()).result());
+    const Promise<Value> promise;
+    whenFinishedOrNow(future, context, [promise, context, next](const T &value) {
+        whenFinishedOrNow(next(value), context, [promise](const Value &result) { promise.resolve(result); });
+    });
+    return promise.future();
+}
+
 struct DisconnectAndDeleteLater {
     void operator()(QObject *object) const
     {

@@ -7,19 +7,22 @@
 
 namespace systole {
 
-ApprovalRequest CheckedCall::question(const ToolEnvironment &environment) const
+ApprovalRequest::Subject CheckedCall::question(const ToolEnvironment &environment) const
 {
     const Policy &policy = environment.policy;
     const QStringList rules = suggestRules(policy, action);
     if (action.kind == Action::Kind::Read)
-        return {call.id, ReadRequest{action.tool, action.realPath, verdict, rules}};
+        return ReadRequest{action.tool, action.realPath, verdict, rules};
     if (action.kind != Action::Kind::Command) {
         const bool sendsMore = action.kind == Action::Kind::Mcp || call.input.size() > 1;
-        return {call.id,
-                CallRequest{action.kind, action.tool, invocation.subject,
-                            sendsMore ? QString::fromUtf8(QJsonDocument(call.input).toJson()).trimmed()
-                                      : QString(),
-                            verdict, rules, environment.workspace.place()}};
+        return CallRequest{action.kind,
+                           action.tool,
+                           invocation.subject,
+                           sendsMore ? QString::fromUtf8(QJsonDocument(call.input).toJson()).trimmed()
+                                     : QString(),
+                           verdict,
+                           rules,
+                           environment.workspace.place()};
     }
 
     CommandRequest request{.command = invocation.command,
@@ -33,7 +36,7 @@ ApprovalRequest CheckedCall::question(const ToolEnvironment &environment) const
                            .rules = rules};
     for (const CommandPart &part : action.command.parts)
         request.parts.append({part.source, part.start, part.length, evaluatePart(policy, action, part)});
-    return {call.id, request};
+    return request;
 }
 
 } // namespace systole

@@ -14,7 +14,7 @@ struct CheckedCall {
     HookOutcome hooks;
 
     /// The question to the user about any call but an edit.
-    ApprovalRequest question(const ToolEnvironment &environment) const;
+    ApprovalRequest::Subject question(const ToolEnvironment &environment) const;
 };
 
 } // namespace systole

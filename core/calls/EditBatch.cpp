@@ -3,7 +3,6 @@
 #include "core/base/Async.h"
 #include "core/calls/EditReport.h"
 #include "core/calls/ReviewWatch.h"
-#include "core/workspace/Selection.h"
 
 #include <QtConcurrentRun>
 
@@ -52,12 +51,12 @@ void EditBatch::review(const StagedEdits &staged)
         if (m_environment.policy.isProtected(change.path()))
             review.protectedPaths.append(change.path());
     }
-    const QString requestId = m_calls[m_proposing.first()].callId;
+    const Approvals::Pending pending = m_ask(review);
     auto *watch = new ReviewWatch(review, m_environment.workspace, m_environment.pool, this);
-    connect(watch, &ReviewWatch::revised, this, [this, requestId](const ReviewRequest &revised) {
-        emit eventEmitted(ReviewRevised{requestId, revised});
+    connect(watch, &ReviewWatch::revised, this, [this, id = pending.id](const ReviewRequest &revised) {
+        m_environment.approvals.revise(id, revised);
     });
-    whenFinished(m_ask({requestId, review}), this, [this, staged, watch](const Decision &decision) {
+    whenFinished(pending.decision, this, [this, staged, watch](const Decision &decision) {
         delete watch;
         apply(staged, decision);
     });
@@ -75,13 +74,9 @@ void EditBatch::apply(const StagedEdits &staged, Decision decision)
     if (!decision.approved)
         decision.hunks.clear();
 
-    m_environment.runner.expect(decision.reviewed);
-    const auto write = [staged, decision, calls = m_proposing,
-                        &workspace = m_environment.workspace](ChangeRecorder &recorder) {
-        const auto written = recorder.record(
-            ChangeSource::Edit, decision.reviewed,
-            [&] { return applySelection(workspace, decision.reviewed, decision.hunks); }, workspace.place());
-        const EditReport report(staged.changes(), decision, written.value_or(ChangeSet()), workspace.root());
+    const auto conclude = [staged, decision, calls = m_proposing, root = m_environment.workspace.root()](
+                              const Result<ChangeSet> &written, ChangeRecorder &) {
+        const EditReport report(staged.changes(), decision, written.value_or(ChangeSet()), root);
         Applied applied{written, {}, report.rewrittenPaths()};
         for (const qsizetype call : calls)
             applied.outputs.append(
@@ -90,14 +85,16 @@ void EditBatch::apply(const StagedEdits &staged, Decision decision)
         applied.outputs.last().report.userNote = report.userNote();
         return applied;
     };
-    whenFinished(m_environment.checkpoints.run(write), this, [this](const Applied &applied) {
-        if (applied.written)
-            noteWritten(*applied.written, applied.rewrittenPaths);
-        else
-            emit eventEmitted(
-                Warning{tr("The changes were not written. %1").arg(applied.written.error().message)});
-        completeAll(applied.outputs);
-    });
+    const ProjectWrite planned{ChangeSource::Edit, decision.reviewed, decision.hunks};
+    whenFinished(m_environment.writer.write(planned, m_environment.workspace, conclude), this,
+                 [this](const Applied &applied) {
+                     if (applied.written)
+                         noteWritten(*applied.written, applied.rewrittenPaths);
+                     else
+                         emit eventEmitted(Warning{
+                             tr("The changes were not written. %1").arg(applied.written.error().message)});
+                     completeAll(applied.outputs);
+                 });
 }
 
 void EditBatch::noteWritten(const ChangeSet &written, const QStringList &rewrittenPaths)
@@ -110,8 +107,6 @@ void EditBatch::noteWritten(const ChangeSet &written, const QStringList &rewritt
             m_environment.seenFiles.addApplied(change);
         m_environment.seenFiles.watch(change.path(), m_environment.workspace.status(change.path()));
     }
-    if (!written.isEmpty())
-        emit eventEmitted(ChangesApplied{written});
 }
 
 void EditBatch::completeAll(const QList<ToolOutput> &outputs)

@@ -12,7 +12,7 @@ class EditBatch : public QObject
     Q_OBJECT
 
 public:
-    using Ask = std::function<QFuture<Decision>(const ApprovalRequest &)>;
+    using Ask = std::function<Approvals::Pending(const ReviewRequest &)>;
 
     /// Without `ask`, every hunk is applied.
     EditBatch(const QList<EditCall> &calls, const ToolEnvironment &environment, Ask ask, std::stop_token stop,

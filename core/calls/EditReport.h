@@ -3,6 +3,7 @@
 #include "core/calls/StagedEdits.h"
 #include "core/protocol/Approval.h"
 
+#include "core/calls/Decision.h"
 #include <QCoreApplication>
 
 namespace systole {

@@ -71,6 +71,7 @@ void PermissionCheck::examine(Step next)
               .claimsReadOnly = invocation.claimsReadOnly,
               .folder = m_environment.folder(),
               .confinement = invocation.confinement,
+              .place = m_environment.policy.mode == PermissionMode::Draft ? Place::Draft : Place::Project,
               .wantsSecrets = invocation.wantsSecrets};
     if (action.kind == Action::Kind::Command) {
         whenFinished(QtConcurrent::run(&m_environment.pool, examineCommand, action, invocation.command,
@@ -104,8 +105,11 @@ void PermissionCheck::examineDeletions(Step next)
         (this->*next)();
         return;
     }
-    whenFinished(m_environment.checkpoints.run(&ChangeRecorder::checkpoint), this,
+    // The first checkpoint can take seconds, and Stop does not wait for it.
+    m_onStop.emplace(m_stop, [this] { finish(fail(ErrorKind::Cancelled, ToolOutput::notRun().text)); });
+    whenFinished(m_environment.checkpoints.run(&ChangeRecorder::checkpoint), this, m_stop,
                  [this, next](const ScanResult &checkpoint) {
+                     m_onStop.reset();
                      m_checked.action.uncovered = checkpoint.uncovered;
                      m_checked.action.uncovered.removeIf(
                          [](const QString &path) { return !QFileInfo::exists(path); });

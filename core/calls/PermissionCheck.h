@@ -36,6 +36,7 @@ private:
     ToolEnvironment m_environment;
     std::stop_token m_stop;
     Promise<Result<CheckedCall>> m_promise;
+    std::optional<std::stop_callback<std::function<void()>>> m_onStop;
 };
 
 } // namespace systole

@@ -25,6 +25,11 @@ StreamingToolExecutor::StreamingToolExecutor(const ToolEnvironment &environment)
 {
 }
 
+StreamingToolExecutor::~StreamingToolExecutor()
+{
+    withdrawQuestions();
+}
+
 void StreamingToolExecutor::add(const ToolCall &call)
 {
     const auto invocation = m_environment.registry.prepare(call);
@@ -46,6 +51,7 @@ void StreamingToolExecutor::completeResponse(const Fit &fit)
 {
     m_fit = fit;
     m_responseComplete = true;
+    m_token.emplace(m_environment.activity, Activity::Work::ToolCalls);
     advance();
 }
 
@@ -56,23 +62,33 @@ void StreamingToolExecutor::stop()
         if (slot.lock)
             slot.lock->giveUp();
     }
-    for (const QString &id : m_questions.keys())
-        decide({.requestId = id});
+    withdrawQuestions();
     advance();
 }
 
 void StreamingToolExecutor::discard()
 {
     m_finished = true;
+    m_token.reset();
     stop();
 }
 
-bool StreamingToolExecutor::decide(const Decision &decision)
+void StreamingToolExecutor::withdrawQuestions()
 {
-    if (!m_questions.contains(decision.requestId))
+    for (const QString &id : std::exchange(m_questionIds, {}))
+        m_environment.approvals.withdraw(id);
+}
+
+/// While the session enters or leaves its draft, it is not yet known where a call would work.
+bool StreamingToolExecutor::waitsForDraft()
+{
+    if (m_environment.activity.checkMayStart(Activity::Work::ToolCalls))
         return false;
-    m_questions.take(decision.requestId).resolve(decision);
-    emit eventEmitted(ApprovalClosed{decision.requestId});
+    if (!std::exchange(m_isWaitingForDraft, true))
+        whenFinished(m_environment.activity.whenAllowed(Activity::Work::ToolCalls), this, [this](bool) {
+            m_isWaitingForDraft = false;
+            advance();
+        });
     return true;
 }
 
@@ -94,8 +110,8 @@ void StreamingToolExecutor::startWhatCanRun()
             continue;
 
         const bool isReadOnly = !slot.runsAlone && std::holds_alternative<ReadOnlyWork>(slot.invocation.work);
-        const bool mayStart =
-            (isReadOnly || m_responseComplete) && executing < (slot.runsAlone ? 1 : maxConcurrentCalls);
+        const bool mayStart = (isReadOnly || m_responseComplete)
+            && executing < (slot.runsAlone ? 1 : maxConcurrentCalls) && !waitsForDraft();
         if (slot.state == Slot::State::Queued && mayStart)
             checkEach(groupFrom(index), 0);
         if (slot.runsAlone || !mayStart)
@@ -130,8 +146,10 @@ void StreamingToolExecutor::yieldCompleted()
             result.text += u"\nThe user's note: "_s + output.report.userNote;
         emit yielded({.author = Author::Tool, .blocks = {{result}}, .report = output.report});
     }
-    if (m_yielded == m_slots.size() && !std::exchange(m_finished, true))
+    if (m_yielded == m_slots.size() && !std::exchange(m_finished, true)) {
+        m_token.reset();
         emit finished();
+    }
 }
 
 std::optional<QString> StreamingToolExecutor::reasonToSkip(const Slot &slot) const
@@ -212,7 +230,7 @@ void StreamingToolExecutor::runEdits(const Slots &group)
         calls.append(
             {slot->call.id, slot->checked->action.realPath, std::get<EditWork>(slot->invocation.work)});
         if (slot->checked->verdict.outcome == Permission::Ask)
-            review = [this](const ApprovalRequest &request) { return ask(request); };
+            review = [this](const ReviewRequest &request) { return ask(request); };
         emit eventEmitted(ToolStarted{slot->call.id});
     }
 
@@ -239,19 +257,20 @@ void StreamingToolExecutor::askThenRun(Slot &slot)
         return;
     }
     emit eventEmitted(ToolWaiting{slot.call.id});
-    whenFinished(ask(slot.checked->question(m_environment)), this, [this, &slot](const Decision &decision) {
-        slot.approvalNote = decision.note;
-        slot.checked->action.isApproved = decision.approved;
-        if (m_stop.stop_requested())
-            complete(slot, ToolOutput::notRun());
-        else if (!decision.approved)
-            complete(slot,
-                     {{ToolOutcome::Denied},
-                      u"The user denied this call. Do not try to get the same effect another way."_s});
-        else
-            runInTurn(slot);
-        advance();
-    });
+    whenFinished(
+        ask(slot.checked->question(m_environment)).decision, this, [this, &slot](const Decision &decision) {
+            slot.approvalNote = decision.note;
+            slot.checked->action.isApproved = decision.approved;
+            if (m_stop.stop_requested())
+                complete(slot, ToolOutput::notRun());
+            else if (!decision.approved)
+                complete(slot,
+                         {{ToolOutcome::Denied},
+                          u"The user denied this call. Do not try to get the same effect another way."_s});
+            else
+                runInTurn(slot);
+            advance();
+        });
 }
 
 void StreamingToolExecutor::evaluateAgain(Slot &slot, const QString &checkpointProblem)
@@ -301,7 +320,7 @@ void StreamingToolExecutor::run(Slot &slot)
         };
         const auto askUser = [this, id = slot.call.id](const ApprovalRequest::Subject &subject) {
             emit eventEmitted(ToolWaiting{id});
-            return ask({id, subject});
+            return ask(subject).decision;
         };
         output = std::get<SideEffectWork>(slot.invocation.work)
                      .run({slot.checked->action, parts.policy, parts.shell, parts.runner, parts.clock, this,
@@ -318,13 +337,15 @@ void StreamingToolExecutor::run(Slot &slot)
     });
 }
 
-QFuture<Decision> StreamingToolExecutor::ask(const ApprovalRequest &request)
+Approvals::Pending StreamingToolExecutor::ask(const ApprovalRequest::Subject &subject)
 {
-    const Promise<Decision> promise;
-    m_questions.insert(request.id, promise);
-    emit eventEmitted(ApprovalRequested{request});
-    m_environment.hooks.run(HookCall::permissionPrompt(tr("Systole waits for your decision")));
-    return promise.future();
+    Approvals::Pending pending = m_environment.approvals.ask(subject, m_environment.agentTask);
+    m_questionIds.append(pending.id);
+    if (m_stop.stop_requested())
+        withdrawQuestions();
+    m_environment.hooks.run(HookCall::permissionPrompt(tr("Systole waits for your decision")),
+                            m_stop.get_token());
+    return pending;
 }
 
 /// Completes a call that has run, once the hooks that follow it have had their say.

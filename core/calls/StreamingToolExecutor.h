@@ -23,6 +23,8 @@ public:
     using Fit = std::function<QString(const ToolResult &result, int callsLeft)>;
 
     explicit StreamingToolExecutor(const ToolEnvironment &environment);
+    /// Withdraws the questions that are still open.
+    ~StreamingToolExecutor() override;
 
     void add(const ToolCall &call);
 
@@ -34,9 +36,6 @@ public:
 
     /// The response is void: ends what runs, and yields nothing.
     void discard();
-
-    /// False if that question is not open.
-    bool decide(const Decision &decision);
 
     /// Set if a hook has ended the turn, with its reason.
     const std::optional<QString> &hookStop() const { return m_hookStop; }
@@ -77,7 +76,9 @@ private:
     void evaluateAgain(Slot &slot, const QString &checkpointProblem);
     void runInTurn(Slot &slot);
     void run(Slot &slot);
-    QFuture<Decision> ask(const ApprovalRequest &request);
+    Approvals::Pending ask(const ApprovalRequest::Subject &subject);
+    void withdrawQuestions();
+    bool waitsForDraft();
     void conclude(Slot &slot, const ToolOutput &output);
     void runNextHooks();
     void applyHookResult(Slot &slot, const HookOutcome &hooks);
@@ -93,7 +94,9 @@ private:
     std::optional<QString> m_hookStop;
     QList<std::pair<Slot *, ToolOutput>>
         m_awaitingHooks; ///< One by one: two formatters must not share a file.
-    QHash<QString, Promise<Decision>> m_questions;
+    QStringList m_questionIds;
+    bool m_isWaitingForDraft = false;
+    std::optional<Activity::Token> m_token;
 };
 
 } // namespace systole

@@ -11,6 +11,7 @@
 #include <QFuture>
 #include <QThreadPool>
 
+#include "core/calls/Decision.h"
 #include "core/permissions/PermissionChain.h"
 #include <stop_token>
 

@@ -1,6 +1,8 @@
 #pragma once
 
+#include "core/calls/Approvals.h"
 #include "core/calls/ToolRegistry.h"
+#include "core/checkpoints/ProjectWriter.h"
 #include "core/extensions/Instructions.h"
 #include "core/hooks/HookRunner.h"
 #include "core/process/GuardedRunner.h"
@@ -20,8 +22,12 @@ struct ToolEnvironment {
     HookRunner &hooks;
     QThreadPool &pool;
     Clock &clock;
+    Activity &activity;
+    Approvals &approvals;
+    ProjectWriter &writer;
     bool keepsFolder = true; ///< If not, each command starts in the project's root, and moves nobody else's.
     std::optional<AgentName> agent;
+    QString agentTask; ///< Tells the user which subagent asks a question.
 
     QString folder() const { return keepsFolder ? shell.folder() : workspace.root(); }
 
@@ -33,10 +39,10 @@ struct ToolEnvironment {
 
     /// For calls that are not the conversation's own.
     ToolEnvironment derived(const ToolRegistry &tools, SeenFiles &seen, const Policy &rules,
-                            const std::optional<AgentName> &by = {}) const
+                            const std::optional<AgentName> &by = {}, const QString &task = {}) const
     {
-        return {tools,  workspace, shell, seen,  rules, sandbox, checkpoints,
-                runner, hooks,     pool,  clock, false, by};
+        return {tools, workspace, shell,    seen,      rules,  sandbox, checkpoints, runner, hooks,
+                pool,  clock,     activity, approvals, writer, false,   by,          task};
     }
 };
 

@@ -118,6 +118,37 @@ FileState FileChange::stateWith(const QList<bool> &accepted) const
     return {m_after.kind, withHunks(accepted).encode(), m_after.mode};
 }
 
+FileChange FileChange::withRewrites(const QMap<int, QByteArrayList> &rewrites) const
+{
+    if (rewrites.isEmpty())
+        return *this;
+    QList<Splice> splices;
+    for (int hunk = 0; hunk < m_hunks.size(); ++hunk) {
+        const Splice splice = spliceOf(hunk);
+        splices.append({splice.replaced, rewrites.value(hunk, splice.lines)});
+    }
+    return FileChange(m_path, m_base, splices, m_proposed).withModes(m_before.mode, m_after.mode);
+}
+
+std::optional<FileChange> FileChange::splitInto(const QList<Hunk> &hunks) const
+{
+    const auto fits = [](const LineRange &range, int earliest, const QByteArrayList &lines) {
+        return range.start >= earliest && range.count >= 0 && range.count <= lines.size() - range.start;
+    };
+    Hunk previous;
+    for (const Hunk &hunk : hunks) {
+        if (!fits(hunk.before, previous.before.end(), m_baseLines)
+            || !fits(hunk.after, previous.after.end(), m_proposedLines))
+            return std::nullopt;
+        previous = hunk;
+    }
+    FileChange split = *this;
+    split.m_hunks = hunks;
+    if (split.withHunks(QList<bool>(hunks.size(), true)).content() != m_proposed.content())
+        return std::nullopt;
+    return split;
+}
+
 FileChange FileChange::withModes(std::optional<int> before, std::optional<int> after) const
 {
     FileChange copy = *this;

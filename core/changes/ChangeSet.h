@@ -4,6 +4,7 @@
 #include "core/changes/FileState.h"
 #include "core/changes/TextFile.h"
 #include "core/conversation/Message.h"
+#include <QMap>
 
 namespace systole {
 
@@ -18,6 +19,7 @@ struct Splice {
 class FileChange
 {
 public:
+    FileChange() = default;
     /// Compares the two, so keep it off the GUI thread. No `base` means a new file.
     FileChange(const QString &path, const std::optional<TextFile> &base, const TextFile &proposed);
     /// Any change at all. What is no text counts as an empty file in base() and proposed().
@@ -57,6 +59,10 @@ public:
     /// The same for any change. A new mode comes with any hunk.
     FileState stateWith(const QList<bool> &accepted) const;
 
+    /// Returns the change with other new lines for the hunks that `rewrites` names.
+    FileChange withRewrites(const QMap<int, QByteArrayList> &rewrites) const;
+    /// Returns the change split into `hunks`, or nothing if they do not lead from its base to its proposal.
+    std::optional<FileChange> splitInto(const QList<Hunk> &hunks) const;
     FileChange withModes(std::optional<int> before, std::optional<int> after) const;
 
 private:

@@ -1,18 +1,9 @@
 #pragma once
 
 #include "core/checkpoints/TreeScan.h"
+#include "core/protocol/RewindPlan.h"
 
 namespace systole {
-
-/// How a change came to be known.
-enum class ChangeSource {
-    Edit,
-    Rewind,
-    Command, ///< Seen while a command ran, so it may be the user's own.
-    /// Seen beside a background job, another session or the user's git, or after a crash. It is as likely
-    /// somebody else's.
-    Background
-};
 
 /// One line of a ChangeLog: a mark, or what was seen at one time.
 struct LogEntry {

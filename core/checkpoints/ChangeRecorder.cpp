@@ -235,15 +235,6 @@ Result<ChangeSet> ChangeRecorder::record(ChangeSource source, const ChangeSet &i
     return written;
 }
 
-Result<ChangeSet> ChangeRecorder::apply(ChangeSource source, const ChangeSet &changes, Workspace &workspace)
-{
-    const auto write = [&]() -> Result<ChangeSet> {
-        const auto applied = workspace.apply(changes);
-        return applied ? Result<ChangeSet>(changes) : fail(applied);
-    };
-    return record(source, changes, write, workspace.place());
-}
-
 Result<RewindPlan> ChangeRecorder::plan(const QString &mark, bool withJobs, const WorkspaceView &project,
                                         const WorkspaceView &workspace)
 {
@@ -253,7 +244,7 @@ Result<RewindPlan> ChangeRecorder::plan(const QString &mark, bool withJobs, cons
     const auto entries = readLog();
     if (!entries)
         return fail(entries);
-    RewindPlan real = RewindPlan::make(filtered(*entries, false), mark, withJobs, m_blobs, project);
+    RewindPlan real = planRewind(filtered(*entries, false), mark, withJobs, m_blobs, project);
     real.bypassesDraft = m_draft && std::ranges::any_of(real.items, [&project](const RewindPlan::Item &item) {
                              return isWithin(item.change.path(), project.root());
                          });
@@ -265,7 +256,7 @@ Result<RewindPlan> ChangeRecorder::plan(const QString &mark, bool withJobs, cons
         entry.changes.removeIf([&project](const StoredChange &change) {
             return !change.inDraft && isWithin(change.path, project.root());
         });
-    return RewindPlan::make(drafted, mark, withJobs, m_blobs, workspace);
+    return planRewind(drafted, mark, withJobs, m_blobs, workspace);
 }
 
 QString ChangeRecorder::sessionFolder() const

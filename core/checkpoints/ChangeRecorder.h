@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/checkpoints/DraftLayer.h"
-#include "core/checkpoints/RewindPlan.h"
+#include "core/checkpoints/RewindPlanner.h"
 #include "core/checkpoints/SharedWriteLog.h"
 
 namespace systole {
@@ -68,10 +68,7 @@ public:
     Result<ChangeSet> record(ChangeSource source, const ChangeSet &intended,
                              const std::function<Result<ChangeSet>()> &write, Place place);
 
-    /// The same for all of `changes`.
-    Result<ChangeSet> apply(ChangeSource source, const ChangeSet &changes, Workspace &workspace);
-
-    /// `withJobs` is as in RewindPlan::make(). The plan is for the draft, unless the project's own files have
+    /// `withJobs` is as in planRewind(). The plan is for the draft, unless the project's own files have
     /// to change.
     Result<RewindPlan> plan(const QString &mark, bool withJobs, const WorkspaceView &project,
                             const WorkspaceView &workspace);

@@ -53,7 +53,8 @@ void SkillExpansion::next()
     while (!m_pieces.isEmpty() && !hookStop) {
         const Skill::Piece piece = m_pieces.takeFirst();
         if (piece.isCommand && m_trust != Trust::None && !piece.isTainted && !m_stop.stop_requested()) {
-            run(piece);
+            // The policy is copied for the command, so a switch of mode has to be over first.
+            m_tools.activity.runWhenAllowed(Activity::Work::ToolCalls, this, [this, piece] { run(piece); });
             return;
         }
         m_text += piece.isCommand ? leftToModel(piece.text) : piece.text;
@@ -77,6 +78,8 @@ void SkillExpansion::run(const Skill::Piece &piece)
     });
     connect(m_executor.get(), &StreamingToolExecutor::finished, this, &SkillExpansion::next,
             Qt::QueuedConnection);
+    if (m_stop.stop_requested())
+        m_executor->stop();
     m_executor->add({u"skill_"_s + QUuid::createUuid().toString(QUuid::Id128),
                      u"Bash"_s,
                      {{u"command"_s, command}, {u"timeout"_s, commandTimeoutMs}}});

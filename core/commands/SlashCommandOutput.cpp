@@ -43,26 +43,27 @@ QString money(std::optional<double> dollars)
     return dollars ? u"$%1"_s.arg(*dollars, 0, 'f', 2) : Reports::tr("unknown");
 }
 
-QStringList billRow(const QString &model, const QString &source, const UsageRecord &bill)
+QStringList billRow(const QString &model, const QString &source, const UsageRecord &usageRecord)
 {
-    const Usage &usage = bill.usage;
+    const Usage &usage = usageRecord.usage;
     return {model,
             source,
             number(usage.promptSize() - usage.cacheRead),
             number(usage.cacheRead),
             number(usage.output),
-            money(bill.dollars)};
+            money(usageRecord.dollars)};
 }
 
 } // namespace
 
-QString costReport(const UsageTotals &spending, std::optional<double> cap)
+QString costReport(const UsageTotals &usageTotals, std::optional<double> cap)
 {
     QList<QStringList> rows{{Reports::tr("Model"), Reports::tr("For"), Reports::tr("Input"),
                              Reports::tr("Cached"), Reports::tr("Output"), Reports::tr("Cost")}};
-    for (const UsageRecord &bill : spending.bills())
-        rows.append(billRow(modelInfo(bill.model).name, querySourceNames.name(bill.source), bill));
-    rows.append(billRow(Reports::tr("Total"), {}, spending.total()));
+    for (const UsageRecord &usageRecord : usageTotals.records())
+        rows.append(billRow(modelInfo(usageRecord.model).name, querySourceNames.name(usageRecord.source),
+                            usageRecord));
+    rows.append(billRow(Reports::tr("Total"), {}, usageTotals.total()));
     return table(rows, 2)
         + (cap ? u'\n' + Reports::tr("The session's cap is %1.").arg(money(cap)) : QString());
 }

@@ -7,7 +7,7 @@ namespace systole {
 
 // The answers to /cost, /context and /model: plain text for a fixed-width font.
 
-QString costReport(const UsageTotals &spending, std::optional<double> cap);
+QString costReport(const UsageTotals &usageTotals, std::optional<double> cap);
 QString contextReport(const ContextReport &inspection);
 QString modelReport(const ModelChanged &state);
 QString choiceReport(const ModelInfo &model);

@@ -59,8 +59,8 @@ void SideRequest::send()
     request.messages.append(m_question);
     request.maxOutputTokens = answerTokens(request.model, m_parts.transcript.projection());
     m_call = makeChild<ModelCall>(this, m_parts.model, m_parts.clock, request, m_options);
-    connect(m_call.get(), &ModelCall::billed, this,
-            [this](const UsageRecord &bill) { m_parts.transcript.append(bill); });
+    connect(m_call.get(), &ModelCall::usageReported, this,
+            [this](const UsageRecord &usageRecord) { m_parts.transcript.append(usageRecord); });
     connect(m_call.get(), &ModelCall::attemptFailed, this, &SideRequest::retryScheduled);
     connect(m_call.get(), &ModelCall::failed, this, &SideRequest::handleFailure);
     connect(m_call.get(), &ModelCall::completed, this, &SideRequest::handleReply);

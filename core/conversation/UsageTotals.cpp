@@ -9,22 +9,22 @@ UsageRecord &UsageRecord::operator+=(const UsageRecord &other)
     return *this;
 }
 
-void UsageTotals::add(const UsageRecord &bill)
+void UsageTotals::add(const UsageRecord &usageRecord)
 {
-    const auto same = std::ranges::find_if(m_bills, [&bill](const UsageRecord &each) {
-        return each.model == bill.model && each.source == bill.source;
+    const auto same = std::ranges::find_if(m_records, [&usageRecord](const UsageRecord &each) {
+        return each.model == usageRecord.model && each.source == usageRecord.source;
     });
-    if (same == m_bills.end())
-        m_bills.append(bill);
+    if (same == m_records.end())
+        m_records.append(usageRecord);
     else
-        *same += bill;
+        *same += usageRecord;
 }
 
 UsageRecord UsageTotals::total() const
 {
     UsageRecord sum;
-    for (const UsageRecord &bill : m_bills)
-        sum += bill;
+    for (const UsageRecord &usageRecord : m_records)
+        sum += usageRecord;
     return sum;
 }
 

@@ -48,14 +48,14 @@ struct UsageRecord {
 class UsageTotals
 {
 public:
-    void add(const UsageRecord &bill);
+    void add(const UsageRecord &usageRecord);
 
     /// One for each model and source.
-    const QList<UsageRecord> &bills() const { return m_bills; }
+    const QList<UsageRecord> &records() const { return m_records; }
     UsageRecord total() const;
 
 private:
-    QList<UsageRecord> m_bills;
+    QList<UsageRecord> m_records;
 };
 
 } // namespace systole

@@ -5,7 +5,6 @@
 #include "core/changes/Rebase.h"
 #include "core/git/GitSetup.h"
 #include "core/permissions/PermissionChain.h"
-#include "core/workspace/Selection.h"
 
 using namespace Qt::StringLiterals;
 
@@ -76,25 +75,17 @@ ChangeSet DraftReview::changesForPatch() const
     return changes;
 }
 
-Result<ChangeSet> DraftReview::apply(const Decision &decision, const QString &mark, Draft &draft,
-                                     Workspace &project, ChangeRecorder &recorder) const
+ProjectWrite DraftReview::writeFor(const Decision &decision, const QString &mark) const
 {
-    const auto accepted = acceptedChanges(project, decision.reviewed, decision.hunks);
-    const ChangeSet around = foldersAround(accepted.value_or(ChangeSet()), folders);
-    const auto acceptedFolders =
-        accepted ? acceptedChanges(project, around, selectEveryHunk(around, true)) : accepted;
-    if (!acceptedFolders)
-        return acceptedFolders;
+    return {ChangeSource::Edit, decision.reviewed, decision.hunks, folders, mark, true};
+}
 
-    const ChangeSet changes = inWritingOrder(*accepted + *acceptedFolders);
-    recorder.mark(mark);
-    if (auto written = recorder.apply(ChangeSource::Edit, changes, project); !written)
-        return written;
+void DraftReview::settle(Draft &draft, ChangeRecorder &recorder) const
+{
     // Should this fail, the rejected hunks only come up for review again.
     std::ignore = draft.settle(drafted);
     recorder.syncDraft();
     recorder.endDraft();
-    return accepted;
 }
 
 Result<DraftReview> DraftReviewer::review(const Draft &draft, const Policy &policy)

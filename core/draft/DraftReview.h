@@ -1,6 +1,8 @@
 #pragma once
 
+#include "core/calls/Decision.h"
 #include "core/checkpoints/ChangeRecorder.h"
+#include "core/checkpoints/ProjectWriter.h"
 #include "core/draft/Draft.h"
 #include "core/permissions/Policy.h"
 #include "core/protocol/Approval.h"
@@ -18,10 +20,11 @@ struct DraftReview {
     /// files are left out.
     ChangeSet changesForPatch() const;
 
-    /// Writes the accepted hunks to the project, all or none, after a mark that the user can rewind to. The
-    /// rest leave the draft. Gives what was written.
-    Result<ChangeSet> apply(const Decision &decision, const QString &mark, Draft &draft, Workspace &project,
-                            ChangeRecorder &recorder) const;
+    /// Returns the write that puts the accepted hunks into the project, after a mark that the user can rewind
+    /// to.
+    ProjectWrite writeFor(const Decision &decision, const QString &mark) const;
+    /// Takes the reviewed changes out of the draft, once the accepted ones are written.
+    void settle(Draft &draft, ChangeRecorder &recorder) const;
 };
 
 /// Merges a draft with what the user has done to the project. It compares a file again only once that has

@@ -2,13 +2,9 @@
 
 #include "core/base/Async.h"
 #include "core/base/Json.h"
-#include "core/platform/Files.h"
 #include "core/process/OutputCapture.h"
-#include "core/process/ProtectedPathMonitor.h"
 
-#include <QFileInfo>
 #include <QTimer>
-#include <QtConcurrentRun>
 
 using namespace Qt::StringLiterals;
 
@@ -56,7 +52,21 @@ bool HookRunner::watchesTool(const QString &tool) const
     });
 }
 
+bool HookRunner::matchesAny(const HookCall &call) const
+{
+    return std::ranges::any_of(m_hooks, [&call](const Hook &hook) { return hook.matches(call); });
+}
+
 QFuture<HookOutcome> HookRunner::run(const HookCall &call, const std::stop_token &stop)
+{
+    if (!matchesAny(call))
+        return readyFuture(HookOutcome());
+    // Like a tool call, a hook waits while the session enters or leaves its draft.
+    return chainFuture(m_parts.activity.whenAllowed(Activity::Work::ToolCalls), this,
+                       [=, this](bool) { return runMatching(call, stop); });
+}
+
+QFuture<HookOutcome> HookRunner::runMatching(const HookCall &call, const std::stop_token &stop)
 {
     // The draft could not be mounted, and a hook must not write to the project in its place.
     if (m_parts.policy.mode == PermissionMode::Draft && m_parts.workspace.place() == Place::Project)
@@ -82,30 +92,25 @@ QFuture<HookOutcome> HookRunner::run(const HookCall &call, const std::stop_token
 
 QFuture<HookOutcome> HookRunner::runObserved(const HookCall &call, const std::stop_token &stop)
 {
-    if (std::ranges::none_of(m_hooks, [&call](const Hook &hook) { return hook.matches(call); }))
+    if (!matchesAny(call))
         return readyFuture(HookOutcome());
-    const Promise<HookOutcome> promise;
-    whenFinished(m_parts.checkpoints.run(&ChangeRecorder::checkpoint), this,
-                 [=, this](const ScanResult &checkpoint) {
-                     m_parts.sandbox.protectPaths(checkpoint.hiddenEntries);
-                     const Place place = m_parts.workspace.place();
-                     m_parts.checkpoints.run(&ChangeRecorder::beginCommand, place, false);
-                     whenFinished(run(call, stop), this, [this, promise, place](const HookOutcome &outcome) {
-                         m_parts.checkpoints.run(&ChangeRecorder::endCommand, place, false);
-                         promise.resolve(outcome);
-                     });
-                 });
-    return promise.future();
+    const Place place = m_parts.workspace.place();
+    return chainFuture(m_parts.runner.beginObserving(place), this, [=, this](bool) {
+        return mapFuture(run(call, stop), this, [this, place](const HookOutcome &outcome) {
+            m_parts.runner.endObserving(place);
+            return outcome;
+        });
+    });
 }
 
 QFuture<HookOutcome> HookRunner::close(const QString &reason)
 {
-    const QFuture<HookOutcome> ending = run(HookCall::sessionEnd(reason));
+    const QFuture<HookOutcome> sessionEndHooks = run(HookCall::sessionEnd(reason));
     const Promise<HookOutcome> others;
     gather(m_asyncRuns, {}, others, this);
     QTimer::singleShot(asyncGrace, this, [others] { others.resolve({}); });
     const Promise<HookOutcome> all;
-    gather({ending, others.future()}, {}, all, this);
+    gather({sessionEndHooks, others.future()}, {}, all, this);
     return all.future();
 }
 
@@ -120,7 +125,7 @@ QByteArray HookRunner::inputFor(const HookCall &call) const
     return toJson(fields) + '\n';
 }
 
-QFuture<Result<ProcessSpec>> HookRunner::processFor(const HookSettings &hook) const
+ProcessSpec HookRunner::processFor(const HookSettings &hook) const
 {
     const WorkspaceView &workspace = m_parts.workspace;
     // With arguments no shell runs, so the placeholder has to be replaced here.
@@ -130,18 +135,7 @@ QFuture<Result<ProcessSpec>> HookRunner::processFor(const HookSettings &hook) co
     ProcessSpec spec = hook.arguments ? workspace.process(words.first(), words.sliced(1))
                                       : workspace.helper(u"bash"_s, {u"-c"_s, hook.command});
     spec.environment.insert(u"CLAUDE_PROJECT_DIR"_s, workspace.root());
-    const bool confined = hook.fromProject && m_parts.policy.sandbox.enabled;
-    const bool mayExport = hook.event == HookEvent::SessionStart;
-    if (mayExport && makePrivateFolder(QFileInfo(m_session.environmentFile).path()))
-        spec.environment.insert(u"CLAUDE_ENV_FILE"_s,
-                                confined ? m_parts.sandbox.environmentFile() : m_session.environmentFile);
-    if (!confined)
-        return readyFuture<Result<ProcessSpec>>(spec);
-
-    const SessionSandbox::Options options{.readOnly = m_parts.policy.mode == PermissionMode::Plan,
-                                          .mayExport = mayExport};
-    return QtConcurrent::run(&m_parts.pool, &SessionSandbox::wrap, &m_parts.sandbox, spec, m_parts.policy,
-                             options);
+    return spec;
 }
 
 QFuture<HookOutcome> HookRunner::runOne(const HookSettings &hook, const QByteArray &input,
@@ -154,31 +148,20 @@ QFuture<HookOutcome> HookRunner::runOne(const HookSettings &hook, const QByteArr
                              .timeout = hook.timeout,
                              .stop = stop,
                              .watched = true};
-    // While an async hook runs, the user and the agent go on making files.
-    const bool isGuarded = hook.fromProject && m_parts.policy.sandbox.enabled && !hook.async
-        && m_parts.workspace.place() == Place::Project;
-    const ProtectedPathMonitor monitor =
-        isGuarded ? ProtectedPathMonitor::snapshot(m_parts.policy.workFolders) : ProtectedPathMonitor();
-    const Promise<Result<ProcessOutput>> ran;
-    whenFinished(processFor(hook), this, [this, ran, options](const Result<ProcessSpec> &spec) {
-        if (spec)
-            whenFinished(runProcess(*spec, options, this), this,
-                         [ran](const Result<ProcessOutput> &run) { ran.resolve(run); });
-        else
-            ran.resolve(fail(spec.error().kind,
-                             tr("A project's hooks run only in the sandbox. %1").arg(spec.error().message)));
-    });
-    return mapFuture(ran.future(), this, [this, hook, number, monitor](const Result<ProcessOutput> &run) {
-        HookOutcome outcome = HookOutcome::of(hook, run);
-        for (const QString &path : monitor.newPaths())
-            outcome.messages.append(ProtectedPathMonitor::quarantine(path));
-        const QString output = run
-            ? plainTerminalText(QByteArray(run->standardOutput + run->standardError).right(maxShownBytes))
-            : run.error().message;
-        emit finished(
-            {number, run && !outcome.failed && outcome.objections.isEmpty(), output, outcome.messages});
-        return outcome;
-    });
+    const GuardedRunner::HookLaunch launch{processFor(hook), options, hook.fromProject,
+                                           hook.event == HookEvent::SessionStart, !hook.async};
+    return mapFuture(
+        m_parts.runner.runHook(launch), this, [this, hook, number](const GuardedRunner::HookRun &ended) {
+            const Result<ProcessOutput> &run = ended.output;
+            HookOutcome outcome = HookOutcome::of(hook, run);
+            outcome.messages += ended.warnings;
+            const QString output = run
+                ? plainTerminalText(QByteArray(run->standardOutput + run->standardError).right(maxShownBytes))
+                : run.error().message;
+            emit finished(
+                {number, run && !outcome.failed && outcome.objections.isEmpty(), output, outcome.messages});
+            return outcome;
+        });
 }
 
 } // namespace systole

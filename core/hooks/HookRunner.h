@@ -1,8 +1,10 @@
 #pragma once
 
+#include "core/base/Activity.h"
 #include "core/checkpoints/Checkpoints.h"
 #include "core/hooks/Hook.h"
 #include "core/hooks/HookOutcome.h"
+#include "core/process/GuardedRunner.h"
 #include "core/process/SessionSandbox.h"
 #include "core/process/Shell.h"
 #include "core/workspace/Workspace.h"
@@ -18,16 +20,14 @@ public:
     struct SessionFacts {
         QString id;
         QString transcriptPath;
-        QString environmentFile; ///< Where a SessionStart hook may leave exports for the session's commands.
     };
 
     struct Parts {
         const WorkspaceView &workspace;
         const Shell &shell;
         const Policy &policy;
-        SessionSandbox &sandbox;
-        Checkpoints &checkpoints;
-        QThreadPool &pool;
+        GuardedRunner &runner;
+        Activity &activity;
     };
 
     HookRunner(const QList<Hook> &hooks, const SessionFacts &session, const Parts &parts);
@@ -53,7 +53,9 @@ signals:
 
 private:
     QByteArray inputFor(const HookCall &call) const;
-    QFuture<Result<ProcessSpec>> processFor(const HookSettings &hook) const;
+    ProcessSpec processFor(const HookSettings &hook) const;
+    QFuture<HookOutcome> runMatching(const HookCall &call, const std::stop_token &stop);
+    bool matchesAny(const HookCall &call) const;
     QFuture<HookOutcome> runOne(const HookSettings &hook, const QByteArray &input,
                                 const std::stop_token &stop);
 

@@ -182,7 +182,15 @@ Resolution resolveFinish(const HookOutcome &stopHooks, const LoopState &state)
             .arg(objections)}};
 }
 
-std::optional<LoopState> advance(const LoopState &state, ContinueReason reason, const QueryConfig &config)
+CompactionJob::Need compactionNeed(const LoopState &state)
+{
+    if (state.reason == ContinueReason::CollapseDrainRetry)
+        return CompactionJob::Need::Drain;
+    return state.reason == ContinueReason::ReactiveCompactRetry ? CompactionJob::Need::Reactive
+                                                                : CompactionJob::Need::Routine;
+}
+
+std::optional<LoopState> nextState(const LoopState &state, ContinueReason reason, const QueryConfig &config)
 {
     LoopState next = state;
     next.reason = reason;

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/context/Compactor.h"
 #include "core/context/ContextLimits.h"
 #include "core/hooks/HookOutcome.h"
 #include "core/loop/TokenBudget.h"
@@ -76,6 +77,9 @@ int maxOutputTokens(const LoopState &state, qint64 room);
 std::optional<TurnResult> checkSpending(const UsageRecord &total, const LoopState &state,
                                         const QueryConfig &config);
 
+/// Returns how much room the context layers have to make before the next request.
+CompactionJob::Need compactionNeed(const LoopState &state);
+
 bool canFallBack(const LoopState &state, const QueryConfig &config);
 Next resolveError(const ModelError &error, const LoopState &state, const QueryConfig &config,
                   bool historyHasImages);
@@ -91,6 +95,6 @@ std::optional<Resolution> resolveEarlyStop(const Reply &reply, const LoopState &
 Resolution resolveFinish(const HookOutcome &stopHooks, const LoopState &state);
 
 /// Nothing if the turn limit forbids another step.
-std::optional<LoopState> advance(const LoopState &state, ContinueReason reason, const QueryConfig &config);
+std::optional<LoopState> nextState(const LoopState &state, ContinueReason reason, const QueryConfig &config);
 
 } // namespace systole

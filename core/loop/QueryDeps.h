@@ -29,12 +29,12 @@ struct QueryDeps {
     Compactor &compactor;
     Clock &clock;
     ToolEnvironment tools;
-    const UsageTotals &spending; ///< The whole session's.
+    const UsageTotals &usageTotals; ///< The whole session's.
     QString outputFolder; ///< For results that are too long.
     std::function<QString()> newId;
 
     /// May take a while, since it reads the project.
-    std::function<QFuture<TurnContext>()> buildContext;
+    std::function<QFuture<TurnContext>(const std::stop_token &stop)> buildContext;
 
     /// What has happened since the last request. Quick.
     std::function<QList<Message>()> collectReminders;

@@ -1,116 +1,94 @@
 #pragma once
 
-#include "core/loop/LoopState.h"
-#include "core/loop/PromptQueue.h"
 #include "core/loop/Response.h"
+#include "core/loop/Turn.h"
 
 namespace systole {
 
-/// What happens to a prompt that is sent while the loop works.
-enum class Delivery {
-    Queued, ///< It goes with the next request.
-    Now ///< It interrupts.
-};
-
-/// Takes a prompt through responses and tool calls to an End. Each step passes the phases below, and gives
-/// the thread back to its event loop while it waits, so the stack never grows and commands get through at any
-/// time.
+/// Takes a turn through responses and tool calls to its result. Each response passes six phases. A phase
+/// returns the next one to drive(), and the thread goes back to its event loop whenever a phase has to wait,
+/// so the stack never grows and requests get through at any time.
 class QueryLoop : public QObject
 {
     Q_OBJECT
 
 public:
-    QueryLoop(Transcript &transcript, QueryDeps deps, QObject *parent = nullptr);
+    QueryLoop(Turn &turn, Transcript &transcript, const QueryDeps &deps);
 
-    bool isIdle() const { return m_activity == Activity::Idle; }
-    bool runsTools() const { return m_activity == Activity::RunningTools; }
-    const LoopState &state() const { return m_state; }
+    /// Runs until finished(). The transcript holds all that the model is to answer.
+    void start() { drive(Prepare()); }
 
-    /// `config` counts from the next turn that starts.
-    void submit(const Prompt &prompt, const QueryConfig &config, Delivery delivery = Delivery::Queued);
-    /// While idle: goes on without a new prompt. False if the model had the last word.
-    bool resume(const QueryConfig &config);
-    /// While idle: a turn that only compacts.
-    void compact(const QString &focus, const QueryConfig &config);
-
-    /// False if the model has been given it meanwhile.
-    bool unqueue(const Prompt &prompt) { return m_queue.remove(prompt); }
-    /// Sends what is queued without waiting for the current step.
-    void sendQueuedNow();
-    /// Counts from the next request, or at once in the wait for a retry.
-    void switchModel(const ModelInfo &model);
-    void stop();
-    /// False if that question is not open.
-    bool decide(const Decision &decision);
+    /// Ends the turn as soon as every tool call has a result.
+    void interrupt();
+    /// If a request waits to be retried, sends it to the turn's wanted model instead.
+    void retryWithWantedModel();
     void retryNow();
-
-    /// The conversation as it would be sent now.
-    ModelRequest request(const QueryConfig &config, const ModelInfo &model) const;
 
 signals:
     void eventEmitted(const systole::EventData &event);
-    /// Before each step: the model that it is for, with what its server tells.
-    void modelDescribed(const systole::ModelInfo &model);
+    void finished(const systole::TurnResult &result);
 
 private:
-    enum class Activity { Idle, Preparing, Streaming, RunningTools };
-    enum class Interruption { None, Stop, SendNow };
+    struct Prepare {
+    };
+    struct CallModel {
+    };
+    struct AfterStream {
+        std::expected<Reply, ModelError> reply;
+    };
+    struct FinishWithoutTools {
+        Reply reply;
+    };
+    struct RunTools {
+    };
+    struct Advance {
+        ContinueReason reason;
+        bool takesPrompts = false; ///< The prompts that were queued meanwhile go with the next request.
+    };
+    /// The phase waits, and calls drive() when it can go on.
+    struct Waiting {
+    };
+    using Phase = std::variant<Waiting, Prepare, CallModel, AfterStream, FinishWithoutTools, RunTools,
+                               Advance, TurnResult>;
 
-    void beginTurn(const QueryConfig &config);
-    void compactOnRequest(const QString &focus);
-    void takePrompts();
-    void admitFirst();
-    void describeModel(CachePolicy cachePolicy, const std::function<void()> &then);
-    void buildContext();
+    void drive(Phase phase);
 
-    void prepare(); // A
-    void runLayers();
-    void afterLayers(CompactionJob::Need need, const CompactionResult &result);
-    void callModel(); // B
-    void afterStream(const Reply &reply); // C
-    void afterFailure(const ModelError &error);
-    void concludeWithoutTools(const Reply &reply); // D
-    void awaitTools(); // E
-    void afterTools();
-    void catchUpAndAdvance();
-    void advanceTo(ContinueReason reason); // F
+    Phase prepare();
+    Phase callModel();
+    Phase afterStream(const AfterStream &stream);
+    Phase finishWithoutTools(const Reply &reply);
+    Phase runTools();
+    Phase advance(const Advance &next);
 
-    void follow(const Resolution &resolution);
-    void takeQueueAndAdvance(ContinueReason reason);
-    void interrupt(Interruption how);
-    void endTurn(const TurnResult &ending);
-
-    void applyAdmission(const PromptQueue::Admission &admission);
+    Phase afterLayers(CompactionJob::Need need, const CompactionResult &result);
+    Phase recover(const ModelError &error);
+    Phase follow(const Resolution &resolution);
+    Phase collectReminders();
+    void noteReply(const Reply &reply, Keep keep);
     void recordResponse(const Message &message, Keep keep);
-    void reportRecord(const Record &record);
-    ContextLimits limits() const;
-    CompactionJob compactionJob(CompactionJob::Need need) const;
-    QFuture<PromptQueue::Admission> admitPrompts();
-    std::optional<TurnResult> checkStorage();
 
-    /// Goes on with the future's value, unless the turn has ended by then.
-    template <typename T, typename Receiver>
-    void await(const QFuture<T> &future, const Receiver &receiver)
+    /// Goes on with the phase that `next` makes of the future's value.
+    template <typename T, typename Next>
+    Phase await(const QFuture<T> &future, const Next &next)
     {
-        m_activity = Activity::Preparing;
-        whenFinished(future, this, m_turn.get_token(), receiver);
+        m_turn.await(future, [this, next](const T &value) { drive(next(value)); });
+        return Waiting();
     }
 
+    template <typename T, typename Next>
+    Phase awaitOrNow(const QFuture<T> &future, const Next &next)
+    {
+        return future.isResultReadyAt(0) ? next(future.result()) : await(future, next);
+    }
+
+    Turn &m_turn;
     Transcript &m_transcript;
-    const QueryDeps m_deps;
-    PromptQueue m_queue;
-    QueryConfig m_config;
-    QueryConfig m_nextConfig;
-    LoopState m_state;
-    std::optional<ModelInfo> m_wantedModel;
-    Activity m_activity = Activity::Idle;
-    Interruption m_interruption = Interruption::None;
-    std::stop_source m_turn;
-    std::optional<StopReason> m_lastStop;
-    std::optional<ModelError> m_withheldError;
-    bool m_warnedOfTruncation = false;
-    qint64 m_room = 0; ///< What the window had left for the newest response.
+    const QueryDeps &m_deps;
     LaterPtr<Response> m_response;
+    bool m_isStreaming = false;
+    bool m_runsTools = false;
+    std::optional<ModelError> m_withheldError; ///< The user sees it only once every remedy has failed.
+    qint64 m_room = 0; ///< What the context window had left for the newest response.
 };
 
 } // namespace systole

@@ -9,7 +9,7 @@ Response::Response(const ModelRequest &request, const ModelCall::Options &option
     , m_call(deps.model, deps.clock, request, options)
 {
     connect(&m_call, &ModelCall::attemptStarted, this, &Response::beginAttempt);
-    connect(&m_call, &ModelCall::billed, this, &Response::billed);
+    connect(&m_call, &ModelCall::usageReported, this, &Response::usageReported);
     connect(&m_call, &ModelCall::received, this, &Response::receive);
     connect(&m_call, &ModelCall::attemptFailed, this, [this](const RetryWait &wait) {
         discardAttempt();

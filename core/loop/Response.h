@@ -35,7 +35,7 @@ public:
 
 signals:
     void eventEmitted(const systole::EventData &event);
-    void billed(const systole::UsageRecord &bill);
+    void usageReported(const systole::UsageRecord &usageRecord);
     void completed(const systole::Reply &reply);
     void failed(const systole::ModelError &error);
 

@@ -58,7 +58,7 @@ void MemoryService::observe(const EventData &event)
         m_prompts.clear();
         m_subjects.clear();
     } else if (const auto *ended = std::get_if<TurnEnded>(&event);
-               ended && ended->ending.end == EndReason::Completed) {
+               ended && ended->turnResult.end == EndReason::Completed) {
         extract();
         tidyWhenIdle();
     }

@@ -101,8 +101,8 @@ void ModelCall::settleBill()
     if (const qint64 length = std::exchange(m_unbilledLength, 0); length > 0 && !m_unbilled)
         m_unbilled = estimatedUsage(m_request, length / bytesPerToken);
     if (const auto usage = std::exchange(m_unbilled, std::nullopt))
-        emit billed({model.id, m_request.source, *usage,
-                     model.prices ? std::optional(model.prices->costOf(*usage)) : std::nullopt});
+        emit usageReported({model.id, m_request.source, *usage,
+                            model.prices ? std::optional(model.prices->costOf(*usage)) : std::nullopt});
 }
 
 } // namespace systole

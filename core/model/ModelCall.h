@@ -26,14 +26,14 @@ public:
     /// Cuts a wait short; does nothing while an attempt runs.
     void retryNow();
 
-    /// Hangs up. Only billed() can follow, at once.
+    /// Hangs up. Only usageReported() can follow, at once.
     void abort();
 
 signals:
     void attemptStarted();
     void received(const systole::StreamEvent &event);
     /// Once for each attempt that got as far as being billed.
-    void billed(const systole::UsageRecord &bill);
+    void usageReported(const systole::UsageRecord &usageRecord);
     /// What the attempt has sent so far is void.
     void attemptFailed(const systole::RetryWait &wait);
     void completed(const systole::Reply &reply);

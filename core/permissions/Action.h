@@ -4,6 +4,7 @@
 #include "core/protocol/Permission.h"
 #include "core/shell/CommandAnalysis.h"
 
+#include "core/protocol/Place.h"
 #include <QHash>
 
 namespace systole {
@@ -26,6 +27,7 @@ struct Action {
     CommandAnalysis command;
     Confinement confinement = Confinement::Sandbox;
     QString sandboxProblem; ///< Set if it runs outside because the sandbox cannot be had.
+    Place place = Place::Project; ///< Where a command in the sandbox was allowed to write.
     bool wantsSecrets = false; ///< The model asks for the real values in the project's .env files.
     bool isApproved = false; ///< The user was asked about this call, and agreed.
 

@@ -4,6 +4,7 @@
 #include "core/git/GitSetup.h"
 #include "core/permissions/PermissionChain.h"
 
+#include "core/platform/Files.h"
 #include <QFileInfo>
 #include <QtConcurrentRun>
 
@@ -40,7 +41,12 @@ QFuture<Result<GuardedRunner::Launch>> GuardedRunner::prepare(const Action &acti
     const Policy &policy = m_parts.policy;
     const bool sandboxed = action.confinement != Confinement::Outside;
     const bool writes = !onlyReads(policy, action) && (!sandboxed || policy.mode != PermissionMode::Plan);
-    Launch launch{bashIn(action.folder, action.confinement), action.confinement, writes};
+    Launch launch{.bash = bashIn(action.folder, action.confinement),
+                  .confinement = action.confinement,
+                  .writes = writes};
+    if (sandboxed && action.place == Place::Draft && !launch.bash.overlay)
+        return readyFuture<Result<Launch>>(
+            fail(ErrorKind::Conflict, u"Not run: it was allowed only for the draft, which has ended."_s));
     if (!sandboxed && std::exchange(launch.bash.overlay, nullptr)
         && !QFileInfo(launch.bash.workingFolder).isDir())
         return readyFuture<Result<Launch>>(
@@ -57,14 +63,15 @@ QFuture<Result<GuardedRunner::Launch>> GuardedRunner::prepare(const Action &acti
             : sandbox.wrap(launch.bash, policy, options);
         if (!bash)
             return fail(bash);
-        const bool changesProject = launch.writes && !bash->overlay;
-        return Launch{*bash,
-                      launch.confinement,
-                      launch.writes,
-                      changesProject ? ProtectedPathMonitor::snapshot(policy.workFolders)
-                                     : ProtectedPathMonitor(),
-                      SessionSandbox::masksFiles(*bash),
-                      changesProject && checkpoint.failure ? checkpoint.failure->message : QString()};
+        Launch ready = launch;
+        ready.bash = *bash;
+        ready.place = bash->overlay ? Place::Draft : Place::Project;
+        ready.masksSecrets = SessionSandbox::masksFiles(*bash);
+        if (ready.writes && ready.place == Place::Project) {
+            ready.monitor = ProtectedPathMonitor::snapshot(policy.workFolders);
+            ready.checkpointProblem = checkpoint.failure ? checkpoint.failure->message : QString();
+        }
+        return ready;
     };
     if (!writes)
         return QtConcurrent::run(&m_parts.pool, wrap, ScanResult());
@@ -74,12 +81,12 @@ QFuture<Result<GuardedRunner::Launch>> GuardedRunner::prepare(const Action &acti
 Result<ShellJob *> GuardedRunner::start(const QString &line, const Launch &launch)
 {
     checkBackgroundJobs();
-    if (launch.writes && launch.place() == Place::Project)
+    if (launch.writes && launch.place == Place::Project)
         m_monitor = launch.monitor;
     const auto job = m_parts.shell.start(line, launch.bash);
     m_foreground = job ? std::optional(launch) : std::nullopt;
     if (job && launch.writes)
-        m_parts.checkpoints.run(&ChangeRecorder::beginCommand, launch.place(),
+        m_parts.checkpoints.run(&ChangeRecorder::beginCommand, launch.place,
                                 launch.confinement != Confinement::Outside);
     return job;
 }
@@ -87,7 +94,7 @@ Result<ShellJob *> GuardedRunner::start(const QString &line, const Launch &launc
 QStringList GuardedRunner::conclude(ShellJob *job, const Launch &launch)
 {
     m_foreground.reset();
-    if (launch.place() == Place::Draft && !job->hasEnded())
+    if (launch.place == Place::Draft && !job->hasEnded())
         m_jobsInDraft.append(job);
     if (!launch.writes) {
         checkBackgroundJobs();
@@ -95,7 +102,7 @@ QStringList GuardedRunner::conclude(ShellJob *job, const Launch &launch)
     }
 
     const bool sandboxed = launch.needsGuarding();
-    const Place place = launch.place();
+    const Place place = launch.place;
     QStringList notes = sandboxed ? quarantineNewPaths() : QStringList();
     m_monitor.refresh();
     checkpointAfter([place, goesOn = !job->hasEnded()](
@@ -125,23 +132,59 @@ QString GuardedRunner::folderAfter(const Launch &launch, const QString &folder) 
     return nextCannotSeeIt ? QString() : folder;
 }
 
-QFuture<bool> GuardedRunner::beginMcpCall()
+QFuture<GuardedRunner::HookRun> GuardedRunner::runHook(HookLaunch hook)
 {
-    return m_parts.checkpoints.run([&sandbox = m_parts.sandbox](ChangeRecorder &recorder) {
+    const Policy &policy = m_parts.policy;
+    const bool sandboxed = hook.isFromProject && policy.sandbox.enabled;
+    if (hook.mayExport && makePrivateFolder(QFileInfo(m_parts.environmentFile).path()))
+        hook.process.environment.insert(
+            u"CLAUDE_ENV_FILE"_s, sandboxed ? m_parts.sandbox.environmentFile() : m_parts.environmentFile);
+
+    using Ready = std::pair<Result<ProcessSpec>, ProtectedPathMonitor>;
+    const auto confine = [hook, policy, &sandbox = m_parts.sandbox] {
+        // Beside a hook that nothing waits for, the user and the agent go on making files.
+        const bool isMonitored = hook.isAwaited && !hook.process.overlay;
+        return Ready{
+            sandbox.wrap(hook.process, policy,
+                         {.readOnly = policy.mode == PermissionMode::Plan, .mayExport = hook.mayExport}),
+            isMonitored ? ProtectedPathMonitor::snapshot(policy.workFolders) : ProtectedPathMonitor()};
+    };
+    const auto run = [this, options = hook.options](const Ready &ready) {
+        const Result<ProcessSpec> &process = ready.first;
+        if (!process)
+            return readyFuture(HookRun{
+                fail(process.error().kind,
+                     tr("A project's hooks run only in the sandbox. %1").arg(process.error().message))});
+        return mapFuture(runProcess(*process, options, this), this,
+                         [monitor = ready.second](const Result<ProcessOutput> &output) {
+                             HookRun finished{output};
+                             std::ranges::transform(monitor.newPaths(), std::back_inserter(finished.warnings),
+                                                    ProtectedPathMonitor::quarantine);
+                             return finished;
+                         });
+    };
+    return sandboxed ? chainFuture(QtConcurrent::run(&m_parts.pool, confine), this, run)
+                     : run({hook.process, {}});
+}
+
+QFuture<bool> GuardedRunner::beginObserving(Place place)
+{
+    return m_parts.checkpoints.run([place, &sandbox = m_parts.sandbox](ChangeRecorder &recorder) {
         sandbox.protectPaths(recorder.checkpoint().hiddenEntries);
-        recorder.beginCommand(Place::Project, false);
+        recorder.beginCommand(place, false);
         return true;
     });
 }
 
-void GuardedRunner::endMcpCall()
+void GuardedRunner::endObserving(Place place)
 {
-    m_monitor.refresh();
-    checkpointAfter([](ChangeRecorder &recorder) { return recorder.endCommand(Place::Project, false); },
-                    false);
+    // During a subagent's command, what has appeared may be that command's work.
+    if (!m_foreground)
+        m_monitor.refresh();
+    checkpointAfter([place](ChangeRecorder &recorder) { return recorder.endCommand(place, false); }, false);
 }
 
-void GuardedRunner::expect(const ChangeSet &changes)
+void GuardedRunner::allowWrite(const ChangeSet &changes)
 {
     for (const FileChange &change : changes)
         m_monitor.allow(change.path());

@@ -2,6 +2,8 @@
 
 #include "core/base/AsyncMutex.h"
 #include "core/checkpoints/Checkpoints.h"
+#include "core/permissions/Action.h"
+#include "core/platform/RunProcess.h"
 #include "core/process/ProtectedPathMonitor.h"
 #include "core/process/SessionSandbox.h"
 #include "core/process/Shell.h"
@@ -11,7 +13,8 @@
 
 namespace systole {
 
-/// Starts a session's commands with all that guards them: the sandbox, and a checkpoint before and after.
+/// Starts the agent's commands and the hooks, with all that guards them: the place where they may write, the
+/// sandbox, and a checkpoint before and after. It also takes the checkpoints around a call to an MCP server.
 class GuardedRunner : public QObject
 {
     Q_OBJECT
@@ -24,51 +27,69 @@ public:
         SessionSandbox &sandbox;
         Checkpoints &checkpoints;
         QThreadPool &pool;
-        QString environmentFile; ///< With the exports of the user's own hooks.
+        QString environmentFile; ///< Holds the exports of the user's own hooks.
     };
 
+    /// A command that is ready to start.
     struct Launch {
         ProcessSpec bash;
         Confinement confinement = Confinement::Sandbox;
-        bool writes = true; ///< If not, it only reads, or the project is read-only for it.
+        Place place = Place::Project;
+        bool writes = true; ///< If not, the command only reads, or the project is read-only for it.
         ProtectedPathMonitor monitor;
         bool masksSecrets = false;
         QString checkpointProblem; ///< Set if what the command does could not be rewound.
 
-        Place place() const { return bash.overlay ? Place::Draft : Place::Project; }
-        /// What it makes has to be checked for what other programs would obey. A draft's is reviewed.
+        /// Whether the command could create configuration that other programs execute. In a draft, the
+        /// review would show that.
         bool needsGuarding() const
         {
-            return writes && confinement != Confinement::Outside && place() == Place::Project;
+            return writes && confinement != Confinement::Outside && place == Place::Project;
         }
+    };
+
+    struct HookLaunch {
+        ProcessSpec process;
+        RunOptions options;
+        bool isFromProject = false; ///< The agent can edit what such a hook calls, so it runs in the sandbox.
+        bool mayExport = false; ///< It gets a file for variables that the session's commands then read.
+        bool isAwaited = true;
+    };
+
+    struct HookRun {
+        Result<ProcessOutput> output;
+        QStringList warnings;
     };
 
     explicit GuardedRunner(const Parts &parts);
     /// Kills the jobs that still run.
     ~GuardedRunner() override;
 
-    /// Those in the background. Whether there were any.
-    bool killJobsInDraft();
-
-    /// Waits for the checkpoint, if the command may write.
+    /// Works out how to run a command that has been allowed. If it may write, this waits for a checkpoint.
     QFuture<Result<Launch>> prepare(const Action &action);
     Result<ShellJob *> start(const QString &line, const Launch &launch);
-
-    /// Call once for each job, when its call has its result. Gives notes for the model.
+    /// Call it once for each job, when the job's tool call has its result. Returns notes for the model.
     QStringList conclude(ShellJob *job, const Launch &launch);
 
-    /// Where the next command can start, if this one has ended in `folder`. Empty if nowhere.
+    /// Returns where the next command can start, after this one has ended in `folder`. The result is empty
+    /// if the next could not see that folder.
     QString folderAfter(const Launch &launch, const QString &folder) const;
 
-    /// Around a call to another program, so that what it changes in the project can be rewound.
-    QFuture<bool> beginMcpCall();
-    void endMcpCall();
+    QFuture<HookRun> runHook(HookLaunch hook);
 
-    /// Of the session and its subagents, one at a time may have a command or such a call in the foreground.
+    /// Takes a checkpoint before a hook or an MCP server works, so that its changes can be rewound.
+    QFuture<bool> beginObserving(Place place);
+    void endObserving(Place place);
+
+    /// Kills the draft's background jobs. Returns true if there were any.
+    bool killJobsInDraft();
+
+    /// Only one of the session and its subagents at a time may have a command or an MCP call in the
+    /// foreground.
     const AsyncMutex &foreground() const { return m_foregroundMutex; }
 
-    /// These are about to be written with the user's consent.
-    void expect(const ChangeSet &changes);
+    /// Stops watching the protected paths among `changes`, since the user has approved writing them.
+    void allowWrite(const ChangeSet &changes);
 
 signals:
     void warned(const QString &text);
@@ -84,7 +105,7 @@ private:
     AsyncMutex m_foregroundMutex;
     ProtectedPathMonitor m_monitor;
     std::optional<Launch> m_foreground;
-    int m_sandboxedJobs = 0; ///< In the background, and able to write.
+    int m_sandboxedJobs = 0; ///< Counts the background jobs in the sandbox that can write.
     QList<QPointer<ShellJob>> m_jobsInDraft;
     std::unique_ptr<QFileSystemWatcher> m_watcher;
 };

@@ -98,19 +98,29 @@ struct ApprovalRequest {
 
     QString id;
     Subject subject;
-    QString subagent; ///< The task of the one that asks, if any.
+    QString subagent; ///< The task of the subagent that asks, if any.
+    int revision = 0; ///< It grows each time that a file under review is saved elsewhere.
 };
 
-struct Decision {
+/// New lines that the user has written for a hunk.
+struct HunkRewrite {
+    int file = 0;
+    int hunk = 0;
+    QByteArrayList lines;
+};
+
+/// The user's answer to an ApprovalRequest. It holds only choices: the engine builds the bytes itself.
+struct Answer {
     QString requestId;
     bool approved = false;
-    HunkSelection hunks; ///< For an approved review.
-    QString note; ///< To the model.
-    QStringList rules; ///< To allow from now on.
-    std::optional<PermissionMode> mode; ///< To go on in, after a plan.
-    QStringList answers; ///< One for each question.
-    ChangeSet reviewed; ///< As the user last saw it, with their rewrites; empty for as it was first proposed.
+    HunkSelection hunks; ///< An approved review needs an entry for each hunk.
+    QString note; ///< For the model.
+    QStringList rules; ///< Which of the offered rules to allow from now on.
+    std::optional<PermissionMode> mode; ///< The mode to go on in, after a plan.
+    QStringList answers; ///< One for each of the model's questions.
+    QList<HunkRewrite> rewrites;
     QList<LineComment> comments;
+    int revision = 0; ///< Of the request, as the user saw it.
 };
 
 } // namespace systole

@@ -39,7 +39,7 @@ struct LoadedInstruction {
 /// What a session's context holds and has cost.
 struct ContextReport {
     ContextUse context;
-    UsageTotals spending;
+    UsageTotals usageTotals;
     std::optional<double> cap;
     std::optional<CacheMiss> lastMiss;
     QList<LoadedInstruction> instructions;

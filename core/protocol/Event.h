@@ -20,7 +20,7 @@ struct TurnStarted {
 };
 
 struct TurnEnded {
-    TurnResult ending;
+    TurnResult turnResult;
     int steps = 0; ///< Responses that were asked for, not counting retries.
     std::optional<StopReason> lastStop;
     bool superseded = false; ///< It was interrupted for a new prompt, which follows.
@@ -66,7 +66,7 @@ struct JobsChanged {
 };
 
 struct UsageChanged {
-    UsageTotals spending;
+    UsageTotals usageTotals;
 };
 
 struct ContextMeasured {
@@ -147,13 +147,19 @@ struct DraftInTheWay {
 struct DraftDiscarded {
 };
 
+/// What has been written, added up for each file.
+struct ChangeHistoryUpdated {
+    int revision = 0;
+    ChangeSet turn;
+    ChangeSet session;
+    QStringList observed; ///< Files that changed while a command ran, and so may be the user's work.
+    QString latestPath; ///< Empty if the cause is the start of a turn.
+};
+
 struct Rewound {
     QString id; ///< The point that undoes it.
     Rewind rewind;
 };
-
-/// The slash commands that need a dialog.
-enum class DialogWanted { Rewind, Permissions, Mcp, Memory };
 
 /// The outcome of a slash command. It is no part of the conversation.
 struct CommandAnswered {
@@ -167,12 +173,6 @@ struct CommandAnswered {
 /// Empty once it is answered.
 struct SideQuestionPending {
     QString question;
-};
-
-/// /clear or /resume, which are for whoever holds the session to carry out.
-struct OtherSessionWanted {
-    bool fresh = false;
-    QString id; ///< May be empty.
 };
 
 struct McpChanged {
@@ -212,8 +212,8 @@ using EventData =
                     ComposerStateLoaded, ContextMeasured, BranchChanged, BoundaryRecorded, Summarising,
                     FellBack, HookStarted, HookFinished, ModelChanged, BatchSummary, Titled, PromptSuggested,
                     ModeChanged, TrustChecked, SandboxChecked, DraftChecked, DraftChanged, DraftInTheWay,
-                    DraftDiscarded, Rewound, DialogWanted, CommandAnswered, SideQuestionPending,
-                    OtherSessionWanted, McpChanged, Remembered, SubagentEvent, HistoryLoaded>::Type;
+                    DraftDiscarded, Rewound, ChangeHistoryUpdated, CommandAnswered, SideQuestionPending,
+                    McpChanged, Remembered, SubagentEvent, HistoryLoaded>::Type;
 
 /// All that the window and the headless runner learn of a session.
 struct Event {

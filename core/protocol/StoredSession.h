@@ -1,9 +1,21 @@
 #pragma once
 
+#include "core/conversation/ModelName.h"
 #include <QDateTime>
 #include <QStringList>
+#include <optional>
 
 namespace systole {
+
+/// Which session the user wants.
+struct SessionChoice {
+    enum class Kind { New, AfterClear, Latest, Stored };
+
+    Kind kind = Kind::New;
+    QString folder; ///< A stored session may go without, and then opens in its own.
+    QString id;
+    std::optional<ModelName> model; ///< For a new one, in place of what the settings and the flags say.
+};
 
 struct StoredSession {
     QString id;

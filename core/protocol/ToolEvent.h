@@ -60,18 +60,12 @@ struct ApprovalRequested {
 struct ReviewRevised {
     QString requestId;
     ReviewRequest review;
+    int revision = 0;
 };
 
 /// Decided, or no longer needed.
 struct ApprovalClosed {
     QString requestId;
-};
-
-struct ChangesApplied {
-    ChangeSet changes;
-    bool observed = false; ///< They were seen while a command ran, and so may be the user's own.
-    bool isPast = false; ///< They were made before the session was reopened.
-    bool onlyCorrects = false; ///< They take back changes in a draft, and count only where those did.
 };
 
 struct TodosChanged {
@@ -83,8 +77,8 @@ struct Warning {
     QString text;
 };
 
-using ToolEvent = std::variant<ToolQueued, PermissionDecided, ToolStarted, ToolWaiting, ToolProgress,
-                               ToolFinished, PermissionDenied, ApprovalRequested, ReviewRevised,
-                               ApprovalClosed, ChangesApplied, TodosChanged, Warning>;
+using ToolEvent =
+    std::variant<ToolQueued, PermissionDecided, ToolStarted, ToolWaiting, ToolProgress, ToolFinished,
+                 PermissionDenied, ApprovalRequested, ReviewRevised, ApprovalClosed, TodosChanged, Warning>;
 
 } // namespace systole

@@ -43,7 +43,7 @@ struct TurnResult {
     EndReason end = EndReason::Completed;
     QString detail;
     std::optional<ModelError> error;
-    bool canGoOn = false; ///< Only the spending cap is in the way.
+    bool canResume = false; ///< Only the spending cap is in the way.
 
     static TurnResult of(const ModelError &error);
     /// `failure` is why no compaction helped.

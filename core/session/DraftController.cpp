@@ -27,7 +27,7 @@ Error unavailable(const Error &cause)
     return {cause.kind, DraftController::tr("Draft mode is not available. %1").arg(cause.message)};
 }
 
-void remove(DraftWorkspace &workspace, const QString &folder, ChangeRecorder &recorder)
+bool removeDraft(DraftWorkspace &workspace, const QString &folder, ChangeRecorder &recorder)
 {
     const bool wasUsed = workspace.draft() && !workspace.draft()->index().entries.isEmpty();
     workspace.setDraft(nullptr, recorder);
@@ -35,6 +35,7 @@ void remove(DraftWorkspace &workspace, const QString &folder, ChangeRecorder &re
         recorder.endDraft();
     if (const auto removed = Draft::remove(folder); !removed)
         qWarning("%s", qUtf8Printable(removed.error().message));
+    return wasUsed;
 }
 
 } // namespace
@@ -57,7 +58,7 @@ DraftController::~DraftController()
         [&workspace = m_parts.workspace, folder = m_places.folder,
          isStored = QFileInfo::exists(m_parts.transcript.path())](ChangeRecorder &recorder) {
             if (workspace.draft() && (!isStored || !workspace.draft()->holdsWork()))
-                remove(workspace, folder, recorder);
+                removeDraft(workspace, folder, recorder);
         });
 }
 
@@ -65,14 +66,14 @@ void DraftController::open()
 {
     if (!isOn())
         return;
-    m_readiness = mount();
+    m_readiness = mount().result();
     if (!m_parts.setup.interactive)
         return;
     if (!m_readiness)
         emit eventEmitted(Warning{m_readiness.error().message});
     whenFinished(look(Depth::Quick), this, [this](const Result<DraftReview> &review) {
         if (review && !review->request.changes.isEmpty())
-            emit eventEmitted(ChangesApplied{.changes = review->request.changes, .isPast = true});
+            emit changesApplied({.changes = review->request.changes, .isPast = true});
     });
 }
 
@@ -92,97 +93,142 @@ void DraftController::check()
                  [this](const DraftChecked &checked) { emit eventEmitted(checked); });
 }
 
-void DraftController::setMode(PermissionMode mode)
+Result<void> DraftController::setMode(PermissionMode mode)
 {
-    m_modeAfterCalls.reset();
-    if (isOn() == (mode == PermissionMode::Draft))
-        m_parts.permissions.setMode(mode);
-    else if (isOn() && m_parts.callsRun())
-        m_modeAfterCalls = mode; // A call that was allowed for the draft must not reach the project.
-    else if (isOn())
+    if (auto usable = m_parts.permissions.checkMayUse(mode); !usable)
+        return usable;
+    m_wantedMode = mode;
+    switchToWantedMode();
+    return {};
+}
+
+void DraftController::switchToWantedMode()
+{
+    if (!m_wantedMode || m_switching)
+        return;
+    if (isOn() == (m_wantedMode == PermissionMode::Draft)) {
+        m_parts.permissions.setMode(*std::exchange(m_wantedMode, std::nullopt));
+        return;
+    }
+    Activity &activity = m_parts.tools.activity;
+    const Activity::Work work = isOn() ? Activity::Work::LeaveDraft : Activity::Work::EnterDraft;
+    if (!activity.checkMayStart(work)) {
+        activity.runWhenAllowed(work, this, [this] { switchToWantedMode(); });
+        return;
+    }
+    m_switching.emplace(activity, work);
+    if (const PermissionMode mode = *std::exchange(m_wantedMode, std::nullopt); isOn())
         leave(mode);
     else
         enter();
 }
 
-void DraftController::enter()
+void DraftController::endSwitch()
 {
-    if (const auto mounted = mount(); !mounted) {
-        drop();
-        emit eventEmitted(Warning{mounted.error().message});
-        emit eventEmitted(ModeChanged{m_parts.tools.policy.mode});
-        return;
-    }
-    if (m_parts.tools.shell.runsAny())
-        emit eventEmitted(
-            Warning{tr("Commands that already run stay outside the draft, on your real files.")});
-    m_parts.permissions.setMode(PermissionMode::Draft);
+    m_switching.reset();
+    switchToWantedMode();
 }
 
-/// Waits for the recorder, so that no call falls between the project and the draft.
-Result<void> DraftController::mount()
+void DraftController::enter()
 {
-    const auto work = [this](ChangeRecorder &recorder) -> Result<void> {
-        auto draft = Draft::open(m_places);
-        if (!draft)
-            return fail(draft);
-        const auto overlay = mountFor((*draft)->layers(), m_parts.tools.policy, m_parts.tools.sandbox);
-        (*draft)->setOverlay(overlay.value_or(nullptr));
-        m_parts.workspace.setDraft(std::move(*draft), recorder);
-        return overlay ? Result<void>() : fail(overlay);
-    };
-    m_hasDraft = true;
-    const Result<void> mounted = m_parts.tools.checkpoints.run(work).result();
-    m_parts.tools.checkpoints.run(&ChangeRecorder::syncDraft);
-    reportChanges();
-    return mounted ? mounted : std::unexpected(unavailable(mounted.error()));
+    whenFinished(mount(), this, [this](const Result<void> &mounted) {
+        if (!mounted) {
+            whenFinished(drop(), this, [this, mounted](bool) {
+                emit eventEmitted(Warning{mounted.error().message});
+                emit eventEmitted(ModeChanged{m_parts.tools.policy.mode});
+                endSwitch();
+            });
+            return;
+        }
+        if (m_parts.tools.shell.runsAny())
+            emit eventEmitted(
+                Warning{tr("Commands that already run stay outside the draft, on your real files.")});
+        m_parts.permissions.setMode(PermissionMode::Draft);
+        endSwitch();
+    });
 }
 
 void DraftController::leave(PermissionMode mode)
 {
-    const auto holdsChanges = [this](ChangeRecorder &recorder) {
-        recorder.syncDraft();
-        const Draft *draft = m_parts.workspace.draft();
-        return draft ? draft->holdsChanges() : QFileInfo::exists(m_places.folder);
+    const auto holdsChanges = m_parts.tools.checkpoints.run(
+        [&workspace = m_parts.workspace, folder = m_places.folder](ChangeRecorder &recorder) {
+            recorder.syncDraft();
+            return workspace.draft() ? workspace.draft()->holdsChanges() : QFileInfo::exists(folder);
+        });
+    const auto dropAndSwitch = [this, mode](const Result<DraftReview> &review) {
+        if (review && review->request.draft->ignoredFiles > 0)
+            emit eventEmitted(Warning{DraftText::ignored(*review->request.draft, m_places.root)});
+        whenFinished(drop(), this, [this, mode](bool) {
+            m_readiness = {};
+            m_parts.permissions.setMode(mode);
+            endSwitch();
+        });
     };
-    if (m_parts.tools.checkpoints.run(holdsChanges).result()) {
+    whenFinished(holdsChanges, this, [this, mode, dropAndSwitch](bool isInTheWay) {
+        if (!isInTheWay) {
+            whenFinished(look(Depth::Thorough), this, dropAndSwitch);
+            return;
+        }
         emit eventEmitted(ModeChanged{PermissionMode::Draft});
         emit eventEmitted(DraftInTheWay{mode});
-        return;
-    }
-    if (const auto review = look(Depth::Thorough).result(); review && review->request.draft->ignoredFiles > 0)
-        emit eventEmitted(Warning{DraftText::ignored(*review->request.draft, m_places.root)});
-    drop();
-    m_readiness = {};
-    m_parts.permissions.setMode(mode);
+        endSwitch();
+    });
 }
 
-void DraftController::drop()
+QFuture<Result<void>> DraftController::discard()
+{
+    if (!isOn())
+        return readyFuture<Result<void>>(fail(ErrorKind::NotFound, tr("That draft is gone.")));
+    if (const auto allowed = m_parts.tools.activity.checkMayStart(Activity::Work::LeaveDraft); !allowed)
+        return readyFuture(allowed);
+    m_switching.emplace(m_parts.tools.activity, Activity::Work::LeaveDraft);
+    const QFuture<Result<DraftReview>> lost = look(Depth::Quick);
+    drop();
+    return mapFuture(mount(), this, [this, lost](const Result<void> &mounted) {
+        m_readiness = mounted;
+        emit changesApplied(
+            {.changes = differences(lost.result().value_or(DraftReview()).request.changes, {}),
+             .onlyCorrects = true});
+        m_reminders.append(draftDiscardedReminder());
+        recordIfIdle();
+        endSwitch();
+        emit eventEmitted(DraftDiscarded());
+        return Result<void>();
+    });
+}
+
+/// The workspace switches on the checkpoints' thread, so that no write falls between the project and the
+/// draft.
+QFuture<Result<void>> DraftController::mount()
+{
+    const auto work = [places = m_places, policy = m_parts.tools.policy, &workspace = m_parts.workspace,
+                       &sandbox = m_parts.tools.sandbox](ChangeRecorder &recorder) -> Result<void> {
+        auto draft = Draft::open(places);
+        if (!draft)
+            return std::unexpected(unavailable(draft.error()));
+        const auto overlay = mountFor((*draft)->layers(), policy, sandbox);
+        (*draft)->setOverlay(overlay.value_or(nullptr));
+        workspace.setDraft(std::move(*draft), recorder);
+        return overlay ? Result<void>() : std::unexpected(unavailable(overlay.error()));
+    };
+    m_hasDraft = true;
+    const QFuture<Result<void>> mounted = m_parts.tools.checkpoints.run(work);
+    m_parts.tools.checkpoints.run(&ChangeRecorder::syncDraft);
+    reportChanges();
+    return mounted;
+}
+
+QFuture<bool> DraftController::drop()
 {
     if (m_parts.tools.runner.killJobsInDraft())
         emit eventEmitted(Warning{tr("The background jobs were stopped with the draft.")});
-    m_watch.reset();
-    m_review.reset();
-    m_parts.tools.checkpoints
-        .run([this](ChangeRecorder &recorder) { remove(m_parts.workspace, m_places.folder, recorder); })
-        .waitForFinished();
+    closeReview();
     m_hasDraft = false;
     reportChanges();
-}
-
-void DraftController::discard()
-{
-    if (!isOn() || m_parts.callsRun()) {
-        emit eventEmitted(Warning{tr("The model is working in the draft. Stop it first, or wait.")});
-        return;
-    }
-    const ChangeSet lost = look(Depth::Quick).result().value_or(DraftReview()).request.changes;
-    drop();
-    m_readiness = mount();
-    emit eventEmitted(ChangesApplied{.changes = differences(lost, {}), .onlyCorrects = true});
-    emit eventEmitted(DraftDiscarded());
-    m_reminders.append(draftDiscardedReminder());
-    recordIfIdle();
+    return m_parts.tools.checkpoints.run(
+        [&workspace = m_parts.workspace, folder = m_places.folder](ChangeRecorder &recorder) {
+            return removeDraft(workspace, folder, recorder);
+        });
 }
 
 QFuture<Result<DraftReview>> DraftController::look(Depth depth)
@@ -201,80 +247,85 @@ QFuture<Result<DraftReview>> DraftController::look(Depth depth)
         });
 }
 
-QFuture<Result<ReviewRequest>> DraftController::review(const QString &id)
+QFuture<Result<ApprovalRequest>> DraftController::review()
 {
     return mapFuture(
-        look(Depth::Thorough), this, [this, id](const Result<DraftReview> &review) -> Result<ReviewRequest> {
+        look(Depth::Thorough), this, [this](const Result<DraftReview> &review) -> Result<ApprovalRequest> {
             if (!review)
                 return fail(review);
+            if (m_switching)
+                return fail(m_parts.tools.activity.checkMayStart(Activity::Work::ApplyDraft));
+            closeReview();
             m_review = *review;
+            ApprovalRequest question = m_parts.tools.approvals.openDraftReview(review->request);
+            m_reviewId = question.id;
             if (m_parts.setup.interactive) {
                 m_watch = makeChild<ReviewWatch>(this, review->request, m_parts.workspace.project(),
                                                  m_parts.tools.pool, nullptr);
-                connect(m_watch.get(), &ReviewWatch::revised, this, [this, id](const ReviewRequest &revised) {
-                    emit eventEmitted(ReviewRevised{id, revised});
+                connect(m_watch.get(), &ReviewWatch::revised, this, [this](const ReviewRequest &revised) {
+                    m_parts.tools.approvals.revise(m_reviewId, revised);
                 });
             }
-            return review->request;
+            return question;
         });
+}
+
+void DraftController::closeReview()
+{
+    m_parts.tools.approvals.withdraw(m_reviewId);
+    m_watch.reset();
+    m_review.reset();
 }
 
 QFuture<Result<void>> DraftController::decide(const Decision &decision)
 {
-    if (!m_review)
-        return readyFuture<Result<void>>(fail(ErrorKind::NotFound, tr("That draft is gone.")));
+    if (const auto allowed = m_parts.tools.activity.checkMayStart(Activity::Work::ApplyDraft); !allowed)
+        return readyFuture(allowed);
     const DraftReview review = *m_review;
     if (!decision.approved) {
+        closeReview();
         emit promptWritten(DraftOutcome::commentsOn(review, decision, m_places.root));
         return readyFuture(Result<void>());
     }
 
+    m_applying.emplace(m_parts.tools.activity, Activity::Work::ApplyDraft);
     const QString mark = newId();
-    const auto apply = [review, decision, mark, &workspace = m_parts.workspace](ChangeRecorder &recorder) {
-        return workspace.draft()
-            ? review.apply(decision, mark, *workspace.draft(), workspace.project(), recorder)
-            : fail(ErrorKind::NotFound, tr("That draft is gone."));
+    const auto settle = [review, &workspace = m_parts.workspace](const Result<ChangeSet> &written,
+                                                                 ChangeRecorder &recorder) {
+        if (written && workspace.draft())
+            review.settle(*workspace.draft(), recorder);
+        return written;
     };
-    m_parts.tools.runner.expect(decision.reviewed);
-    return m_applying =
-               mapFuture(m_parts.tools.checkpoints.run(apply), this,
-                         [this, review, decision, mark](const Result<ChangeSet> &written) -> Result<void> {
-                             if (!written)
-                                 return fail(written);
-                             afterApply(review, decision, mark, *written);
-                             return {};
-                         });
+    return mapFuture(
+        m_parts.tools.writer.write(review.writeFor(decision, mark), m_parts.workspace.project(), settle),
+        this, [this, review, decision, mark](const Result<ChangeSet> &written) -> Result<void> {
+            m_applying.reset();
+            if (!written)
+                return fail(written);
+            afterApply(review, decision, mark, *written);
+            return {};
+        });
 }
 
 void DraftController::afterApply(const DraftReview &review, const Decision &decision, const QString &mark,
                                  const ChangeSet &written)
 {
-    m_watch.reset();
-    m_review.reset();
+    closeReview();
     const DraftOutcome outcome = DraftOutcome::of(review, decision, written, m_places.root);
     for (const FileChange &correction : outcome.corrected)
         m_parts.tools.seenFiles.forgetContentOf(correction.path());
     m_reminders.append(draftAppliedReminder(outcome.writtenFiles, outcome.corrections));
     m_applies.append({mark, written.size()});
     if (!outcome.corrected.isEmpty())
-        emit eventEmitted(ChangesApplied{.changes = outcome.corrected, .onlyCorrects = true});
+        emit changesApplied({.changes = outcome.corrected, .onlyCorrects = true});
     recordIfIdle();
     reportChanges();
     if (!outcome.comments.isEmpty())
         emit promptWritten(outcome.comments);
 }
 
-void DraftController::noteCallsEnded()
-{
-    if (m_parts.callsRun())
-        return;
-    if (const auto mode = std::exchange(m_modeAfterCalls, std::nullopt))
-        leave(*mode);
-}
-
 void DraftController::noteTurnEnded()
 {
-    noteCallsEnded();
     recordIfIdle();
     if (isOn())
         m_parts.tools.checkpoints.run(&ChangeRecorder::syncDraft);
@@ -284,7 +335,7 @@ void DraftController::noteTurnEnded()
 void DraftController::recordIfIdle()
 {
     Transcript &transcript = m_parts.transcript;
-    if (!m_parts.loop.isIdle() || transcript.records().isEmpty()
+    if (!m_parts.turns.isIdle() || transcript.records().isEmpty()
         || m_reminders.size() + m_applies.size() == 0)
         return;
     for (const auto &[mark, files] : std::exchange(m_applies, {}))

@@ -28,9 +28,9 @@ QString describe(const EventData &event)
         Overloaded{
             [](const TurnStarted &) { return u"turn started"_s; },
             [](const TurnEnded &ended) {
-                return u"turn ended: %1 %2"_s.arg(endReasonNames.name(ended.ending.end),
-                                                  ended.ending.error ? describe(*ended.ending.error)
-                                                                     : QString());
+                return u"turn ended: %1 %2"_s.arg(endReasonNames.name(ended.turnResult.end),
+                                                  ended.turnResult.error ? describe(*ended.turnResult.error)
+                                                                         : QString());
             },
             [](const ResponseStarted &) { return u"request"_s; },
             [](const RetryScheduled &retry) { return u"retry: "_s + describe(retry.wait.error); },

@@ -34,7 +34,8 @@ Result<QString> findNamedFile(const QString &named, const QString &root, const Q
         QStringList fitting{name};
         if (!QFileInfo(QDir(root), name).isFile()) {
             fitting = projectFiles;
-            fitting.removeIf([ending = u'/' + name](const QString &path) { return !path.endsWith(ending); });
+            fitting.removeIf(
+                [suffix = u'/' + name](const QString &path) { return !path.endsWith(suffix); });
         }
         if (fitting.size() > 1)
             return fail(

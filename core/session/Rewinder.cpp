@@ -4,6 +4,8 @@
 #include "core/base/NewId.h"
 #include "core/base/Paths.h"
 #include "core/context/Reminders.h"
+#include "core/workspace/Revert.h"
+#include <QtConcurrentRun>
 
 namespace systole {
 namespace {
@@ -49,53 +51,101 @@ QList<RewindPoint> Rewinder::points() const
     return points;
 }
 
-QFuture<Result<RewindPlan>> Rewinder::plan(const QString &pointId, bool withJobs) const
+QFuture<Result<RewindPlan>> Rewinder::plan(const QString &pointId, bool withJobs)
 {
-    return m_tools.checkpoints.run(&ChangeRecorder::plan, pointId, withJobs,
-                                   std::cref<WorkspaceView>(m_project),
-                                   std::cref<WorkspaceView>(m_tools.workspace));
+    forgetPlan();
+    const auto made =
+        m_tools.checkpoints.run(&ChangeRecorder::plan, pointId, withJobs, std::cref<WorkspaceView>(m_project),
+                                std::cref<WorkspaceView>(m_tools.workspace));
+    return mapFuture(made, this, [this, pointId](Result<RewindPlan> result) {
+        if (result) {
+            result->id = newId();
+            m_plan = {pointId, *result};
+        }
+        return result;
+    });
 }
 
-QFuture<Result<void>> Rewinder::rewind(const RewindChoice &choice)
+QFuture<Result<void>> Rewinder::rewind(const request::RewindTo &wanted)
 {
+    const auto allowed = m_tools.activity.checkMayStart(Activity::Work::Rewind);
+    const auto changes = allowed ? selectedChanges(wanted) : fail(allowed);
+    if (!changes)
+        return readyFuture<Result<void>>(fail(changes));
     const QList<RewindPoint> all = points();
-    const auto point = std::ranges::find(all, choice.pointId, &RewindPoint::id);
-    if (point == all.end() && !choice.pointId.isEmpty())
+    const auto point = std::ranges::find(all, wanted.pointId, &RewindPoint::id);
+    if (point == all.end())
         return readyFuture<Result<void>>(
             fail(ErrorKind::NotFound, tr("That message is no longer in the conversation.")));
 
-    m_busy = true;
-    m_tools.runner.expect(choice.changes);
-    const QString id = newId();
-    Workspace &workspace = choice.bypassesDraft ? m_project : m_tools.workspace;
-    const auto restore = [id, choice, &workspace](ChangeRecorder &recorder) {
-        recorder.mark(id);
-        auto written = recorder.apply(ChangeSource::Rewind, choice.changes, workspace);
+    m_token.emplace(m_tools.activity, Activity::Work::Rewind);
+    const bool bypassesDraft = !wanted.planId.isEmpty() && m_plan->plan.bypassesDraft;
+    return write(*changes, bypassesDraft ? m_project : m_tools.workspace, wanted, *point);
+}
+
+QFuture<Result<void>> Rewinder::revert(const FileChange &change, int hunk)
+{
+    if (const auto allowed = m_tools.activity.checkMayStart(Activity::Work::Rewind); !allowed)
+        return readyFuture(allowed);
+    m_token.emplace(m_tools.activity, Activity::Work::Rewind);
+    const auto reversal = QtConcurrent::run(&m_tools.pool, revertHunk,
+                                            std::cref<WorkspaceView>(m_tools.workspace), change, hunk);
+    return chainFuture(reversal, this, [this](const Result<FileChange> &reverted) {
+        if (reverted)
+            return write({*reverted}, m_tools.workspace, {}, {});
+        m_token.reset();
+        return readyFuture<Result<void>>(fail(reverted));
+    });
+}
+
+Result<ChangeSet> Rewinder::selectedChanges(const request::RewindTo &wanted) const
+{
+    if (wanted.planId.isEmpty() && wanted.selected.isEmpty())
+        return {};
+    if (!m_plan || m_plan->plan.id != wanted.planId || m_plan->pointId != wanted.pointId)
+        return fail(ErrorKind::Conflict, tr("The session has moved on since that preview."));
+    if (wanted.selected.size() != m_plan->plan.items.size())
+        return fail(ErrorKind::InvalidInput, tr("The selection does not fit the preview."));
+    return m_plan->plan.changesFor(wanted.selected);
+}
+
+QFuture<Result<void>> Rewinder::write(const ChangeSet &changes, Workspace &workspace,
+                                      const request::RewindTo &wanted, const RewindPoint &point)
+{
+    forgetPlan();
+    const ProjectWrite planned{.source = ChangeSource::Rewind, .changes = changes, .mark = newId()};
+    const auto syncDraft = [](const Result<ChangeSet> &written, ChangeRecorder &recorder) {
         recorder.syncDraft();
         return written;
     };
-    return mapFuture(m_tools.checkpoints.run(restore), this,
-                     [this, id, choice, point = point == all.end() ? RewindPoint() : *point](
-                         const Result<ChangeSet> &restored) -> Result<void> {
-                         m_busy = false;
-                         if (!restored)
-                             return fail(restored);
-                         const QStringList files = filesIn(choice.changes, m_tools.workspace.root());
-                         const Rewind rewind{m_transcript.records().constLast().id, int(files.size()),
-                                             choice.conversation};
-                         m_transcript.branch(id, choice.conversation ? point.lastRecord : rewind.from,
-                                             rewind);
-                         m_transcript.add(choice.conversation
-                                              ? conversationRewoundReminder(m_tools.shell.backgroundJobIds())
-                                              : filesRewoundReminder(files));
-                         m_transcript.sync();
-                         if (choice.conversation) {
-                             m_tools.seenFiles = {};
-                             m_tools.shell.setFolder(m_tools.workspace.root());
-                         }
-                         emit rewound({id, rewind}, choice, point);
-                         return {};
-                     });
+    return mapFuture(
+        m_tools.writer.write(planned, workspace, syncDraft), this,
+        [this, id = planned.mark, wanted, point](const Result<ChangeSet> &written) -> Result<void> {
+            m_token.reset();
+            if (!written)
+                return fail(written);
+            record(id, *written, wanted, point);
+            return {};
+        });
+}
+
+void Rewinder::record(const QString &id, const ChangeSet &changes, const request::RewindTo &wanted,
+                      const RewindPoint &point)
+{
+    const QStringList files = filesIn(changes, m_tools.workspace.root());
+    // A hook can change a file before anything is recorded, and the user can revert that.
+    const QList<Record> &records = m_transcript.records();
+    const Rewind rewind{records.isEmpty() ? QString() : records.constLast().id, int(files.size()),
+                        wanted.conversation};
+    m_transcript.branch(id, wanted.conversation ? point.lastRecord : rewind.from, rewind);
+    m_transcript.add(wanted.conversation ? conversationRewoundReminder(m_tools.shell.backgroundJobIds())
+                                         : filesRewoundReminder(files));
+    m_transcript.sync();
+    if (wanted.conversation) {
+        m_tools.seenFiles = {};
+        m_tools.shell.setFolder(m_tools.workspace.root());
+    }
+    emit rewound({id, rewind}, point, wanted.returnsPrompt);
 }
 
 } // namespace systole

@@ -2,12 +2,12 @@
 
 #include "core/calls/ToolEnvironment.h"
 #include "core/protocol/Event.h"
-#include "core/protocol/RewindChoice.h"
+#include "core/protocol/Request.h"
 #include "core/transcript/Transcript.h"
 
 namespace systole {
 
-/// Takes files, the conversation or both back to an earlier point. A rewind is such a point itself.
+/// Takes the files, the conversation or both back to an earlier point. A rewind is itself such a point.
 class Rewinder : public QObject
 {
     Q_OBJECT
@@ -16,24 +16,38 @@ public:
     /// `project` is the real files, also while `tools` work on a draft.
     Rewinder(Transcript &transcript, Workspace &project, const ToolEnvironment &tools);
 
-    bool isBusy() const { return m_busy; }
-
-    /// Those of the conversation as it stands, the oldest first.
+    /// Returns the points of the conversation as it stands, the oldest first.
     QList<RewindPoint> points() const;
-    QFuture<Result<RewindPlan>> plan(const QString &pointId, bool withJobs) const;
 
-    /// While the loop is idle. If the files cannot be written, nothing changes.
-    QFuture<Result<void>> rewind(const RewindChoice &choice);
+    /// Works out what a rewind would do to the files, and keeps that plan for rewind().
+    QFuture<Result<RewindPlan>> plan(const QString &pointId, bool withJobs);
+    void forgetPlan() { m_plan.reset(); }
+
+    /// If the files cannot be written, the conversation does not change either.
+    QFuture<Result<void>> rewind(const request::RewindTo &wanted);
+    /// Takes back one hunk of a change that was applied.
+    QFuture<Result<void>> revert(const FileChange &change, int hunk);
 
 signals:
-    void rewound(const systole::Rewound &event, const systole::RewindChoice &choice,
-                 const systole::RewindPoint &point);
+    void rewound(const systole::Rewound &event, const systole::RewindPoint &point, bool returnsPrompt);
 
 private:
+    struct KeptPlan {
+        QString pointId;
+        RewindPlan plan;
+    };
+
+    Result<ChangeSet> selectedChanges(const request::RewindTo &wanted) const;
+    QFuture<Result<void>> write(const ChangeSet &changes, Workspace &workspace,
+                                const request::RewindTo &wanted, const RewindPoint &point);
+    void record(const QString &id, const ChangeSet &changes, const request::RewindTo &wanted,
+                const RewindPoint &point);
+
     Transcript &m_transcript;
     Workspace &m_project;
     ToolEnvironment m_tools;
-    bool m_busy = false;
+    std::optional<KeptPlan> m_plan;
+    std::optional<Activity::Token> m_token;
 };
 
 } // namespace systole

@@ -16,6 +16,14 @@ SessionPermissions::SessionPermissions(const SessionSetup &setup, const QString 
     applySettings(setup.plan.project);
 }
 
+Result<void> SessionPermissions::checkMayUse(PermissionMode mode) const
+{
+    if (mode == PermissionMode::BypassPermissions && m_setup.plan.project.settings.permissions.mode != mode)
+        return fail(ErrorKind::InvalidInput,
+                    tr("Only a session that started in bypassPermissions can have that mode."));
+    return {};
+}
+
 void SessionPermissions::setMode(PermissionMode mode)
 {
     if (std::exchange(m_policy.mode, mode) != mode)

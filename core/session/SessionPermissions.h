@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/calls/Decision.h"
 #include "core/protocol/Event.h"
 #include "core/session/SessionSetup.h"
 
@@ -17,6 +18,8 @@ public:
     /// The same object for as long as this lives.
     const Policy &policy() const { return m_policy; }
 
+    /// Fails for bypassPermissions, unless the session started in that mode.
+    Result<void> checkMayUse(PermissionMode mode) const;
     void setMode(PermissionMode mode);
 
     /// Takes up the rules that a decision allows from now on.

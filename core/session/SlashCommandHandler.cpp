@@ -12,30 +12,35 @@ SlashCommandHandler::SlashCommandHandler(Parts parts)
 {
 }
 
-void SlashCommandHandler::screenAndRun(const SlashCommand &command, const QString &text, Delivery delivery)
+Submitted SlashCommandHandler::run(const SlashCommand &command, const QString &text, Delivery delivery)
 {
     // /init becomes a prompt, and meets them as that.
     if (!command.reachesModel() || command.kind == SlashCommand::Kind::Init || command.argument.isEmpty()
-        || !m_parts.hooks.has(HookEvent::UserPromptSubmit)) {
-        run(command, text, delivery);
-        return;
-    }
-    whenFinished(m_parts.hooks.run(HookCall::promptSubmit(text)), this, [=, this](const HookOutcome &hooks) {
-        if (const auto refusal = PromptQueue::refusalBy(hooks))
-            emit eventEmitted(CommandAnswered{text, refusal->detail, CommandAnswered::Kind::Error});
-        else
-            run(command, text, delivery);
-    });
+        || !m_parts.hooks.has(HookEvent::UserPromptSubmit))
+        return execute(command, text, delivery);
+
+    const std::stop_token stop = m_stop.get_token();
+    whenFinished(
+        m_parts.hooks.run(HookCall::promptSubmit(text), stop), this, [=, this](const HookOutcome &hooks) {
+            if (stop.stop_requested())
+                emit eventEmitted(CommandAnswered{text, tr("Stopped."), CommandAnswered::Kind::Error});
+            else if (const auto refusal = PromptQueue::refusalBy(hooks))
+                emit eventEmitted(CommandAnswered{text, refusal->detail, CommandAnswered::Kind::Error});
+            else
+                execute(command, text, delivery);
+        });
+    return {};
 }
 
-void SlashCommandHandler::run(const SlashCommand &command, const QString &text, Delivery delivery)
+Submitted SlashCommandHandler::execute(const SlashCommand &command, const QString &text, Delivery delivery)
 {
     const auto answer = [&](const QString &output) { emit eventEmitted(CommandAnswered{text, output}); };
-    if (!m_parts.loop.isIdle()
+    // A rewind may have begun while the hooks ran.
+    if ((!m_parts.loop.isIdle() || !m_parts.activity.checkMayStart(Activity::Work::Turn))
         && (command.kind == SlashCommand::Kind::Compact || command.kind == SlashCommand::Kind::Clear)) {
         emit eventEmitted(CommandAnswered{text, tr("The model is working. Stop it first, or wait."),
                                           CommandAnswered::Kind::Error});
-        return;
+        return {};
     }
     switch (command.kind) {
     case SlashCommand::Kind::Compact:
@@ -43,20 +48,16 @@ void SlashCommandHandler::run(const SlashCommand &command, const QString &text, 
         break;
     case SlashCommand::Kind::Clear:
     case SlashCommand::Kind::Resume:
-        emit eventEmitted(OtherSessionWanted{command.kind == SlashCommand::Kind::Clear, command.argument});
-        break;
+        return {.otherSession =
+                    OtherSessionWanted{command.kind == SlashCommand::Kind::Clear, command.argument}};
     case SlashCommand::Kind::Rewind:
-        emit eventEmitted(DialogWanted::Rewind);
-        break;
+        return {DialogWanted::Rewind};
     case SlashCommand::Kind::Permissions:
-        emit eventEmitted(DialogWanted::Permissions);
-        break;
+        return {DialogWanted::Permissions};
     case SlashCommand::Kind::Mcp:
-        emit eventEmitted(DialogWanted::Mcp);
-        break;
+        return {DialogWanted::Mcp};
     case SlashCommand::Kind::Memory:
-        emit eventEmitted(DialogWanted::Memory);
-        break;
+        return {DialogWanted::Memory};
     case SlashCommand::Kind::Model:
         if (!command.argument.isEmpty())
             m_parts.model.chooseByWords(command.argument);
@@ -64,7 +65,7 @@ void SlashCommandHandler::run(const SlashCommand &command, const QString &text, 
                                           : choiceReport(m_parts.model.current()));
         break;
     case SlashCommand::Kind::Cost:
-        answer(costReport(m_parts.transcript.spending(), m_parts.config().maxDollars));
+        answer(costReport(m_parts.transcript.usageTotals(), m_parts.config().maxDollars));
         break;
     case SlashCommand::Kind::Context:
         answer(contextReport(m_parts.inspect()));
@@ -80,6 +81,7 @@ void SlashCommandHandler::run(const SlashCommand &command, const QString &text, 
         answer(SlashCommand::helpText(m_parts.customCommands()));
         break;
     }
+    return {};
 }
 
 void SlashCommandHandler::askSideQuestion(const QString &question, const QString &text)
@@ -90,7 +92,7 @@ void SlashCommandHandler::askSideQuestion(const QString &question, const QString
     const bool isOther = bound.provider == current.provider.name && bound.id != current.id;
     const ModelInfo model = isOther ? modelOn(current.provider, bound.id) : current;
     if (const auto overCap =
-            checkSpending(m_parts.transcript.spending().total(), {.model = model}, m_parts.config()))
+            checkSpending(m_parts.transcript.usageTotals().total(), {.model = model}, m_parts.config()))
         emit eventEmitted(CommandAnswered{text, overCap->explanation(), CommandAnswered::Kind::Error});
     else
         m_parts.sideQuestion.ask(question, text, m_parts.loop.request(m_parts.config(), model),

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/assist/SideQuestion.h"
-#include "core/loop/QueryLoop.h"
+#include "core/loop/TurnRunner.h"
 #include "core/protocol/ContextReport.h"
 #include "core/protocol/SlashCommand.h"
 #include "core/session/SessionModel.h"
@@ -15,10 +15,11 @@ class SlashCommandHandler : public QObject
 
 public:
     struct Parts {
-        QueryLoop &loop;
+        TurnRunner &loop;
         SessionModel &model;
         SideQuestion &sideQuestion;
         HookRunner &hooks;
+        const Activity &activity;
         const Transcript &transcript;
         std::function<QueryConfig()> config;
         std::function<ContextReport()> inspect;
@@ -28,16 +29,19 @@ public:
     explicit SlashCommandHandler(Parts parts);
 
     /// `text` is all that the user sent. Words that go to the model pass the same hooks as a prompt.
-    void screenAndRun(const SlashCommand &command, const QString &text, Delivery delivery);
+    Submitted run(const SlashCommand &command, const QString &text, Delivery delivery);
+    /// Ends the hooks that are checking a command, which then does not run.
+    void stopHooks() { std::exchange(m_stop, {}).request_stop(); }
 
 signals:
     void eventEmitted(const systole::EventData &event);
 
 private:
-    void run(const SlashCommand &command, const QString &text, Delivery delivery);
+    Submitted execute(const SlashCommand &command, const QString &text, Delivery delivery);
     void askSideQuestion(const QString &question, const QString &text);
 
     Parts m_parts;
+    std::stop_source m_stop;
 };
 
 } // namespace systole

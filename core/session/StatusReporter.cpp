@@ -56,7 +56,7 @@ void StatusReporter::reportHistory()
         emit eventEmitted(
             Warning{tr("Damaged lines were left out of %1: %2. The rest of the session is whole.")
                         .arg(transcript.path(), damaged.mid(0, 20).join(u", "))});
-    emit eventEmitted(UsageChanged{transcript.spending()});
+    emit eventEmitted(UsageChanged{transcript.usageTotals()});
     emit eventEmitted(measureContext(transcript.projection(), m_parts.model.current()));
 }
 
@@ -67,7 +67,7 @@ void StatusReporter::reportPastChanges()
     whenFinished(m_parts.tools.checkpoints.run(&ChangeRecorder::past), this,
                  [this](const QList<ChangeRecorder::PastChange> &past) {
                      for (const auto &[change, observed] : past)
-                         emit eventEmitted(ChangesApplied{{change}, observed, true});
+                         emit changesApplied({{change}, observed, true});
                  });
 }
 

@@ -30,6 +30,7 @@ public:
 
 signals:
     void eventEmitted(const systole::EventData &event);
+    void changesApplied(const systole::ChangesApplied &applied);
 
 private:
     void reportJobs();

@@ -1,19 +1,10 @@
 #pragma once
 
+#include "core/protocol/StoredSession.h"
 #include "core/store/Project.h"
 #include "core/transcript/TranscriptFile.h"
 
 namespace systole {
-
-/// Which session the user wants.
-struct SessionChoice {
-    enum class Kind { New, AfterClear, Latest, Stored };
-
-    Kind kind = Kind::New;
-    QString folder; ///< A stored session may go without, and then opens in its own.
-    QString id;
-    std::optional<ModelName> model; ///< For a new one, in place of what the settings and the flags say.
-};
 
 /// A session that is ready to start: its project is read, and its file, if it has one, is read and locked.
 struct SessionPlan {

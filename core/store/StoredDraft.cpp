@@ -95,9 +95,10 @@ Result<void> StoredDraft::apply()
     DiskWorkspace project(m_root, m_locations.undoJournals());
     ChangeRecorder recorder = recorderFor(m_locations, m_id, m_root);
     const QString mark = newId();
-    const auto written = m_review.apply(everything, mark, *m_draft, project, recorder);
+    const auto written = ProjectWriter::writeNow(m_review.writeFor(everything, mark), project, recorder);
     if (!written)
         return fail(written);
+    m_review.settle(*m_draft, recorder);
     tell(draftAppliedReminder(DraftOutcome::of(m_review, everything, *written, m_root).writtenFiles, {}),
          Applied{mark, int(written->size())});
     // The files are written, and a draft that stays behind has nothing more to apply.

@@ -46,7 +46,7 @@ QFuture<ToolOutput> run(const QPointer<McpServer> &server, const McpToolInfo &in
                         const SideEffectContext &context)
 {
     const Promise<McpAnswer> answered;
-    whenFinished(context.runner.beginMcpCall(), context.owner, [=](bool) {
+    whenFinished(context.runner.beginObserving(Place::Project), context.owner, [=](bool) {
         const auto giveUp = [answered] {
             answered.resolve(std::unexpected(McpError{McpError::Kind::Lost, u"It has been removed."_s}));
         };
@@ -60,7 +60,7 @@ QFuture<ToolOutput> run(const QPointer<McpServer> &server, const McpToolInfo &in
     });
     const Promise<ToolOutput> promise;
     whenFinished(answered.future(), context.owner, [promise, context](const McpAnswer &answer) {
-        context.runner.endMcpCall();
+        context.runner.endObserving(Place::Project);
         whenFinished(QtConcurrent::run(outputFor, answer), context.owner,
                      [promise](const ToolOutput &output) { promise.resolve(output); });
     });

@@ -232,13 +232,13 @@ QJsonObject contentJson(const BatchSummary &summary)
             {u"text"_s, summary.text}};
 }
 
-QJsonObject contentJson(const UsageRecord &bill)
+QJsonObject contentJson(const UsageRecord &usageRecord)
 {
     return {{u"type"_s, u"bill"_s},
-            {u"model"_s, bill.model},
-            {u"source"_s, querySourceNames.name(bill.source)},
-            {u"usage"_s, usageJson(bill.usage)},
-            {u"dollars"_s, bill.dollars ? QJsonValue(*bill.dollars) : QJsonValue()}};
+            {u"model"_s, usageRecord.model},
+            {u"source"_s, querySourceNames.name(usageRecord.source)},
+            {u"usage"_s, usageJson(usageRecord.usage)},
+            {u"dollars"_s, usageRecord.dollars ? QJsonValue(*usageRecord.dollars) : QJsonValue()}};
 }
 
 QJsonObject contentJson(const Rewind &rewind)

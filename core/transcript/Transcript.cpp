@@ -25,8 +25,8 @@ Transcript::Transcript(TranscriptFile file, Clock &clock, std::function<QString(
 {
     // What was spent on another branch is spent all the same.
     for (const Record &record : std::as_const(m_everyRecord)) {
-        if (const auto *bill = record.as<UsageRecord>())
-            m_spending.add(*bill);
+        if (const auto *usageRecord = record.as<UsageRecord>())
+            m_usageTotals.add(*usageRecord);
         else if (const auto *choice = record.as<ModelChoice>())
             m_choice = *choice;
     }
@@ -58,8 +58,8 @@ void Transcript::append(Record::Content content)
     store(record);
     m_records.append(record);
     m_projection.add(record);
-    if (const auto *bill = record.as<UsageRecord>())
-        m_spending.add(*bill);
+    if (const auto *usageRecord = record.as<UsageRecord>())
+        m_usageTotals.add(*usageRecord);
     emit appended(record);
 }
 

@@ -51,7 +51,7 @@ public:
     /// With that content, for which it may have to read the whole file.
     QList<Record> restored(QList<Record> records) const;
     const Projection &projection() const { return m_projection; }
-    const UsageTotals &spending() const { return m_spending; }
+    const UsageTotals &usageTotals() const { return m_usageTotals; }
 
 signals:
     void appended(const systole::Record &record);
@@ -69,7 +69,7 @@ private:
     QList<Record> m_records;
     QSet<QString> m_shed; ///< The ids of the results whose content is only in the file.
     Projection m_projection;
-    UsageTotals m_spending;
+    UsageTotals m_usageTotals;
     std::optional<ModelChoice> m_choice;
 };
 

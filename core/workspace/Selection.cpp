@@ -43,13 +43,4 @@ Result<ChangeSet> acceptedChanges(const WorkspaceView &workspace, const ChangeSe
     return selected;
 }
 
-Result<ChangeSet> applySelection(Workspace &workspace, const ChangeSet &changes,
-                                 const HunkSelection &accepted)
-{
-    auto selected = acceptedChanges(workspace, changes, accepted);
-    if (const auto applied = selected ? workspace.apply(*selected) : Result<void>(); !applied)
-        return fail(applied);
-    return selected;
-}
-
 } // namespace systole

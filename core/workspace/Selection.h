@@ -8,8 +8,4 @@ namespace systole {
 Result<ChangeSet> acceptedChanges(const WorkspaceView &workspace, const ChangeSet &changes,
                                   const HunkSelection &accepted);
 
-/// Applies the accepted hunks, merged with what was saved to the files since, and returns what was written.
-Result<ChangeSet> applySelection(Workspace &workspace, const ChangeSet &changes,
-                                 const HunkSelection &accepted);
-
 } // namespace systole

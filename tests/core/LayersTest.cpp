@@ -28,6 +28,29 @@ QStringList forbiddenIn(const QString &folder, const std::function<bool(const QS
     return found;
 }
 
+/// Returns core's folders, each after those that it may include from.
+QStringList coreLayers()
+{
+    static const QRegularExpression listed(uR"(set\(layers ([^)]+)\))"_s);
+    return listed.match(textOf(sources + u"core/CMakeLists.txt"_s)).captured(1).simplified().split(u' ');
+}
+
+/// Returns the names of the files under the folders whose text matches `pattern`.
+QStringList filesMatching(const QStringList &folders, const QString &pattern)
+{
+    const QRegularExpression expression(pattern);
+    QStringList found;
+    for (const QString &folder : folders) {
+        for (QDirIterator files(sources + folder, QDir::Files, QDirIterator::Subdirectories);
+             files.hasNext();) {
+            if (textOf(files.next()).contains(expression))
+                found.append(files.fileName());
+        }
+    }
+    found.sort();
+    return found;
+}
+
 class LayersTest : public QObject
 {
     Q_OBJECT
@@ -43,11 +66,37 @@ private slots:
         QCOMPARE(forbiddenIn(u"core"_s, isWidget), QStringList());
     }
 
+    void theWindowKnowsSessionsOnlyByTheProtocol()
+    {
+        const QStringList layers = coreLayers();
+        const QStringList engine = layers.sliced(layers.indexOf(u"settings") + 1);
+        const auto isEngine = [&engine](const QString &name) {
+            return name.startsWith(u"core/") && engine.contains(name.section(u'/', 1, 1))
+                && name != u"core/session/Backend.h";
+        };
+        QVERIFY(!forbiddenIn(u"app"_s, isEngine).isEmpty());
+        QCOMPARE(forbiddenIn(u"ui"_s, isEngine), QStringList());
+    }
+
+    void theProtocolHoldsOnlyPlainValues()
+    {
+        const QStringList allowed{u"base"_s, u"conversation"_s, u"changes"_s, u"protocol"_s};
+        const auto isOther = [&allowed](const QString &name) {
+            return name.startsWith(u"core/") && !allowed.contains(name.section(u'/', 1, 1));
+        };
+        QCOMPARE(forbiddenIn(u"core/protocol"_s, isOther), QStringList());
+    }
+
+    void onlyTheProjectWriterAppliesChanges()
+    {
+        // DraftWorkspace only hands the writer's call on to the workspace below it.
+        QCOMPARE(filesMatching({u"core"_s, u"app"_s}, uR"((\.|->)apply\([^)])"_s),
+                 (QStringList{u"DraftWorkspace.cpp"_s, u"ProjectWriter.cpp"_s}));
+    }
+
     void eachFolderIncludesOnlyFromThoseBeforeIt()
     {
-        static const QRegularExpression listed(uR"(set\(layers ([^)]+)\))"_s);
-        const QStringList layers =
-            listed.match(textOf(sources + u"core/CMakeLists.txt"_s)).captured(1).split(u' ');
+        const QStringList layers = coreLayers();
         QCOMPARE(layers.size(),
                  QDir(sources + u"core"_s).entryList(QDir::Dirs | QDir::NoDotAndDotDot).size());
         for (qsizetype index = 0; index < layers.size(); ++index) {

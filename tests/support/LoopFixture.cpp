@@ -67,18 +67,19 @@ void LoopFixture::startWith(TranscriptFile file)
     transcript = std::make_unique<Transcript>(std::move(file), clock, newId);
     compactor =
         std::make_unique<LayeredCompactor>(SideRequest::Parts{model, clock, *transcript}, environment());
-    loop = std::make_unique<QueryLoop>(
+    loop = std::make_unique<TurnRunner>(
         *transcript,
-        QueryDeps{.model = model,
-                  .compactor = *compactor,
-                  .clock = clock,
-                  .tools = environment(),
-                  .spending = transcript->spending(),
-                  .outputFolder = scratch.path(u"../home/output"_s),
-                  .newId = newId,
-                  .buildContext = [this] { return readyFuture(TurnContext{prefix}); },
-                  .collectReminders = [this] { return reminders; }});
-    QObject::connect(loop.get(), &QueryLoop::eventEmitted,
+        QueryDeps{
+            .model = model,
+            .compactor = *compactor,
+            .clock = clock,
+            .tools = environment(),
+            .usageTotals = transcript->usageTotals(),
+            .outputFolder = scratch.path(u"../home/output"_s),
+            .newId = newId,
+            .buildContext = [this](const std::stop_token &) { return readyFuture(TurnContext{prefix}); },
+            .collectReminders = [this] { return reminders; }});
+    QObject::connect(loop.get(), &TurnRunner::eventEmitted,
                      [this](const EventData &event) { events.append(event); });
 }
 
@@ -90,7 +91,7 @@ void LoopFixture::submit(const QString &prompt, Delivery delivery) const
 EndReason LoopFixture::end()
 {
     waitUntil([this] { return reported<TurnEnded>().size() > m_endsSeen; });
-    return reported<TurnEnded>()[m_endsSeen++].ending.end;
+    return reported<TurnEnded>()[m_endsSeen++].turnResult.end;
 }
 
 QString LoopFixture::history(QuerySource source)

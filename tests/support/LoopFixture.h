@@ -1,13 +1,13 @@
 #pragma once
 
 #include "core/context/LayeredCompactor.h"
-#include "core/loop/QueryLoop.h"
+#include "core/loop/TurnRunner.h"
 #include "tests/support/FakeModel.h"
 #include "tests/support/ToolFixture.h"
 
 namespace systole::testing {
 
-/// A QueryLoop with the real tools, layers and transcript file, a model that the test plays, and a fake
+/// A TurnRunner with the real tools, layers and transcript file, a model that the test plays, and a fake
 /// clock.
 class LoopFixture : public ToolFixture
 {
@@ -49,7 +49,7 @@ public:
     QList<EventData> events;
     std::unique_ptr<Transcript> transcript;
     std::unique_ptr<LayeredCompactor> compactor;
-    std::unique_ptr<QueryLoop> loop;
+    std::unique_ptr<TurnRunner> loop;
 
 private:
     void startWith(TranscriptFile file);

@@ -8,9 +8,12 @@ using namespace Qt::StringLiterals;
 namespace systole::testing {
 
 ToolFixture::ToolFixture(const QByteArray &settings)
-    : hooks(openProject(scratch.root(), scratch.locations(), {.flags = json(settings)}).value().hooks,
-            {.environmentFile = environmentFile()}, {workspace, shell, policy, sandbox, checkpoints, pool})
+    : hooks(openProject(scratch.root(), scratch.locations(), {.flags = json(settings)}).value().hooks, {},
+            {workspace, shell, policy, runner, activity})
 {
+    QObject::connect(&approvals, &Approvals::eventEmitted,
+                     [this](const ToolEvent &event) { m_events.append(event); });
+    QObject::connect(&writer, &ProjectWriter::aboutToWrite, &runner, &GuardedRunner::allowWrite);
     pool.setMaxThreadCount(StreamingToolExecutor::maxConcurrentCalls);
     setRules("{'defaultMode': 'acceptEdits', 'allow': ['Bash']}");
 }
@@ -18,6 +21,7 @@ ToolFixture::ToolFixture(const QByteArray &settings)
 ToolFixture::~ToolFixture()
 {
     m_executor.reset();
+    approvals.disconnect();
     pool.waitForDone();
 }
 
@@ -67,6 +71,12 @@ QList<ToolResult> ToolFixture::run(const QList<ToolCall> &calls)
 {
     begin(calls);
     return finish();
+}
+
+void ToolFixture::decide(const Answer &answer)
+{
+    if (const auto decision = approvals.decide(answer); !decision)
+        qFatal("%s", qPrintable(decision.error().message));
 }
 
 ApprovalRequest ToolFixture::nextQuestion()

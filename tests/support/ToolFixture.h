@@ -1,6 +1,8 @@
 #pragma once
 
+#include "core/calls/Approvals.h"
 #include "core/calls/StreamingToolExecutor.h"
+#include "core/checkpoints/ProjectWriter.h"
 #include "core/draft/DraftWorkspace.h"
 #include "core/protocol/Event.h"
 #include "core/tools/BuiltInTools.h"
@@ -41,8 +43,8 @@ public:
 
     ToolEnvironment environment()
     {
-        return {registry,    workspace, shell, seenFiles, policy, sandbox,
-                checkpoints, runner,    hooks, pool,      clock};
+        return {registry, workspace, shell, seenFiles, policy,   sandbox,   checkpoints,
+                runner,   hooks,     pool,  clock,     activity, approvals, writer};
     }
 
     /// Hands the calls of a new response to a new executor, as a stream would.
@@ -56,6 +58,8 @@ public:
 
     /// Waits for a question that has not been answered yet.
     ApprovalRequest nextQuestion();
+    /// The answer must be one that Approvals accepts.
+    void decide(const Answer &answer);
     StreamingToolExecutor &executor() { return *m_executor; }
 
     template <typename Data>
@@ -66,6 +70,8 @@ public:
 
     Scratch scratch;
     FakeClock clock;
+    Activity activity;
+    Approvals approvals;
     ToolRegistry registry = builtInTools();
     DraftWorkspace workspace{
         std::make_unique<DiskWorkspace>(scratch.root(), scratch.locations().undoJournals())};
@@ -81,6 +87,7 @@ public:
                              QStringLiteral("session"), scratch.root()},
                             true};
     QThreadPool pool;
+    ProjectWriter writer{checkpoints};
     GuardedRunner runner{{workspace, shell, policy, sandbox, checkpoints, pool, environmentFile()}};
     HookRunner hooks;
 

@@ -90,8 +90,8 @@ void ActivityModel::apply(const Event &event)
                    [&](const TurnEnded &ended) {
                        m_turnEnded = time;
                        cancelCalls(time);
-                       if (ended.ending.error)
-                           markResponseFailed(*ended.ending.error);
+                       if (ended.turnResult.error)
+                           markResponseFailed(*ended.turnResult.error);
                    },
                    [&](const auto &) { updateCall(event); }},
         event.data);

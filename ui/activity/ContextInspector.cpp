@@ -93,8 +93,8 @@ void ContextInspector::present(const ContextReport &inspection)
     clear(*m_content);
     addContext(inspection.context);
     addInstructions(inspection);
-    addCost(inspection.spending, inspection.cap);
-    addCache(inspection.spending.total().usage, inspection.lastMiss);
+    addCost(inspection.usageTotals, inspection.cap);
+    addCache(inspection.usageTotals.total().usage, inspection.lastMiss);
     m_content->addStretch();
 }
 
@@ -184,20 +184,21 @@ void ContextInspector::addInstructions(const ContextReport &inspection)
                       shareOf(tokens, inspection.context.window)));
 }
 
-void ContextInspector::addCost(const UsageTotals &spending, std::optional<double> cap)
+void ContextInspector::addCost(const UsageTotals &usageTotals, std::optional<double> cap)
 {
-    const QString total = costText(spending.total().dollars);
+    const QString total = costText(usageTotals.total().dollars);
     addHeading(tr("Cost"), cap ? tr("%1 of %2 allowed").arg(total, costText(cap)) : total);
-    if (spending.bills().isEmpty())
+    if (usageTotals.records().isEmpty())
         return;
     m_content->addWidget(tableLine({TextSpan::hint(tr("For"))},
                                    {tr("Input"), tr("Cached"), tr("Output"), tr("Cost")}, &Theme::faint));
-    for (const UsageRecord &bill : spending.bills()) {
-        const Usage &usage = bill.usage;
-        m_content->addWidget(tableLine(
-            {{nameOf(bill.source), uiFont(), &Theme::muted}, TextSpan::hint(modelInfo(bill.model).name)},
-            {tokenText(usage.promptSize() - usage.cacheRead), tokenText(usage.cacheRead),
-             tokenText(usage.output), costText(bill.dollars)}));
+    for (const UsageRecord &usageRecord : usageTotals.records()) {
+        const Usage &usage = usageRecord.usage;
+        m_content->addWidget(
+            tableLine({{nameOf(usageRecord.source), uiFont(), &Theme::muted},
+                       TextSpan::hint(modelInfo(usageRecord.model).name)},
+                      {tokenText(usage.promptSize() - usage.cacheRead), tokenText(usage.cacheRead),
+                       tokenText(usage.output), costText(usageRecord.dollars)}));
     }
 }
 

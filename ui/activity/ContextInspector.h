@@ -23,7 +23,7 @@ private:
     void addHeading(const QString &title, const QString &figure);
     void addContext(const ContextUse &use);
     void addInstructions(const ContextReport &inspection);
-    void addCost(const UsageTotals &spending, std::optional<double> cap);
+    void addCost(const UsageTotals &usageTotals, std::optional<double> cap);
     void addCache(const Usage &usage, const std::optional<CacheMiss> &miss);
 
     QVBoxLayout *m_content;

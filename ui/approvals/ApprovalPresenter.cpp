@@ -18,9 +18,10 @@ namespace systole {
 
 ApprovalPresenter::ApprovalPresenter(const Parts &parts)
     : m_parts(parts)
-    , m_draft({parts.engine, parts.status, parts.highlighter, parts.diffStyle, parts.host})
+    , m_draft({parts.session, parts.status, parts.highlighter, parts.diffStyle, parts.host})
 {
     connect(&m_draft, &DraftPresenter::changed, this, &ApprovalPresenter::refreshBar);
+    connect(&m_draft, &DraftPresenter::warned, this, &ApprovalPresenter::warned);
     connect(&parts.bar, &AttentionBar::clicked, this, &ApprovalPresenter::showDialog);
 }
 
@@ -50,11 +51,7 @@ void ApprovalPresenter::showDialog()
     }
     if (!m_dialog) {
         m_dialog = makeDialog(*m_request);
-        connect(m_dialog, &DecisionDialog::decided, this, [this](const Decision &decision) {
-            m_justDecided.setRemainingTime(std::chrono::milliseconds(300));
-            m_parts.engine.decide(decision);
-            endRequest();
-        });
+        connect(m_dialog, &DecisionDialog::decided, this, &ApprovalPresenter::send);
     }
     m_dialog->bringForward();
 }
@@ -91,9 +88,22 @@ void ApprovalPresenter::revise(const ReviewRevised &revised)
     if (!m_request || m_request->id != revised.requestId)
         return;
     m_request->subject = revised.review;
+    m_request->revision = revised.revision;
     refreshBar();
     if (auto *dialog = qobject_cast<ReviewDialog *>(m_dialog))
         dialog->revise(revised.review);
+}
+
+/// The dialog stays until the engine closes the question, so that a refused answer loses none of the choices.
+void ApprovalPresenter::send(Answer answer)
+{
+    m_justDecided.setRemainingTime(std::chrono::milliseconds(300));
+    answer.revision = m_request->revision;
+    whenFinished(m_parts.session.send(request::Decide{answer}), this, [this](const Result<Done> &taken) {
+        // A second click finds the question closed, which is no news to the user.
+        if (!taken && taken.error().kind != ErrorKind::NotFound)
+            emit warned(taken.error().message);
+    });
 }
 
 void ApprovalPresenter::endRequest()

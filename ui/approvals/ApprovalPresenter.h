@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/session/QueryEngine.h"
+#include "core/protocol/SessionConnection.h"
 #include "ui/approvals/DraftPresenter.h"
 #include "ui/diff/DiffRows.h"
 #include "ui/sessions/SessionStatus.h"
@@ -21,7 +21,7 @@ class ApprovalPresenter : public QObject
 
 public:
     struct Parts {
-        QueryEngine &engine;
+        SessionConnection &session;
         const SessionStatus &status;
         AttentionBar &bar;
         Composer &composer;
@@ -48,11 +48,13 @@ signals:
     void changed();
     /// A request has come. `summary` has no text of the model's.
     void arrived(const QString &summary);
+    void warned(const QString &text);
     void trustAnswered(const QList<systole::Grant> &grants, bool trusted);
 
 private:
     void beginRequest(const ApprovalRequest &request);
     void revise(const ReviewRevised &revised);
+    void send(Answer answer);
     void endRequest();
     void askForTrust();
     void refreshBar();

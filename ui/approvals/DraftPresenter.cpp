@@ -36,14 +36,17 @@ void DraftPresenter::apply(const Event &event)
                 tr("The draft has changed since. What is newer stays in it, for the next review."));
         emit changed();
     } else if (const auto *revised = event.as<ReviewRevised>()) {
-        if (m_dialog && !m_isBusy && revised->requestId == m_reviewId)
+        // While the draft is applied, the engine's own writes revise the review.
+        if (m_dialog && !m_isBusy && revised->requestId == m_reviewId) {
+            m_revision = revised->revision;
             m_dialog->revise(revised->review);
+        }
     } else if (const auto *obstacle = event.as<DraftInTheWay>()) {
         askHowToLeave(obstacle->wanted);
     } else if (event.as<DraftDiscarded>()) {
         closeDialog();
         if (const auto mode = std::exchange(m_modeAfterwards, std::nullopt))
-            m_parts.engine.setMode(*mode);
+            m_parts.session.send(request::SetMode{*mode});
     } else if (event.as<TurnStarted>() || event.as<TurnEnded>()) {
         m_modeAfterwards.reset();
     }
@@ -79,7 +82,15 @@ void DraftPresenter::askToDiscard()
         m_dialog && m_dialog->isVisible() ? m_dialog : &m_parts.host, tr("Discard the draft?"),
         tr("All that is in it will be gone for good, and its background jobs stop. The project's "
            "files stay as they are."),
-        tr("Discard"), [this] { m_parts.engine.discardDraft(); });
+        tr("Discard"), [this] { discard(); });
+}
+
+void DraftPresenter::discard()
+{
+    whenFinished(m_parts.session.send(request::DiscardDraft()), this, [this](const Result<Done> &discarded) {
+        if (!discarded)
+            emit warned(discarded.error().message);
+    });
 }
 
 void DraftPresenter::closeDialog()
@@ -98,16 +109,17 @@ void DraftPresenter::startReview(bool armed)
 {
     closeDialog();
     m_isBusy = true;
-    const QString id = u"draft-%1"_s.arg(++m_reviews);
-    whenFinished(m_parts.engine.reviewDraft(id), this,
-                 [this, id, armed](const Result<ReviewRequest> &review) {
+    whenFinished(m_parts.session.send(request::ReviewDraft()), this,
+                 [this, armed](const Result<ApprovalRequest> &question) {
                      m_isBusy = false;
+                     const auto *review = question ? std::get_if<ReviewRequest>(&question->subject) : nullptr;
                      if (review && !review->changes.isEmpty()) {
-                         openDialog(id, *review, armed);
+                         m_revision = question->revision;
+                         openDialog(question->id, *review, armed);
                          return;
                      }
                      m_modeAfterwards.reset();
-                     const QString text = !review ? review.error().message
+                     const QString text = !review ? question.error().message
                          : review->draft->unreviewable.isEmpty()
                          ? tr("The project has all of the draft's changes.")
                          : DraftText::unreviewable(*review->draft, m_parts.status.root);
@@ -133,29 +145,31 @@ void DraftPresenter::openDialog(const QString &id, const ReviewRequest &review, 
 }
 
 /// The dialog stays until the files are written, so that a failure loses none of the user's choices.
-void DraftPresenter::decide(const Decision &decision)
+void DraftPresenter::decide(Answer answer)
 {
     if (std::exchange(m_isBusy, true))
         return;
-    const bool modelGoesOn = !decision.note.isEmpty() || !decision.comments.isEmpty();
-    whenFinished(m_parts.engine.decideOnDraft(decision), this, [this, modelGoesOn](const Result<void> &done) {
-        m_isBusy = false;
-        if (!done) {
-            if (m_dialog)
-                m_dialog->offerRestart(tr("Nothing was applied. %1").arg(done.error().message));
-            return;
-        }
-        closeDialog();
-        if (const auto mode = std::exchange(m_modeAfterwards, std::nullopt); mode && !modelGoesOn)
-            m_parts.engine.setMode(*mode);
-    });
+    const bool modelGoesOn = !answer.note.isEmpty() || !answer.comments.isEmpty();
+    answer.revision = m_revision;
+    whenFinished(
+        m_parts.session.send(request::Decide{answer}), this, [this, modelGoesOn](const Result<Done> &done) {
+            m_isBusy = false;
+            if (!done) {
+                if (m_dialog)
+                    m_dialog->offerRestart(tr("Nothing was applied. %1").arg(done.error().message));
+                return;
+            }
+            closeDialog();
+            if (const auto mode = std::exchange(m_modeAfterwards, std::nullopt); mode && !modelGoesOn)
+                m_parts.session.send(request::SetMode{*mode});
+        });
 }
 
 void DraftPresenter::askHowToLeave(PermissionMode wanted)
 {
-    const auto discard = [this, wanted] {
+    const auto discardAndLeave = [this, wanted] {
         m_modeAfterwards = wanted;
-        m_parts.engine.discardDraft();
+        discard();
     };
     const auto review = [this, wanted] {
         m_modeAfterwards = wanted;
@@ -165,7 +179,7 @@ void DraftPresenter::askHowToLeave(PermissionMode wanted)
         &m_parts.host, tr("Leave draft mode?"),
         tr("The draft holds changes that the project lacks. Review and apply them, or discard "
            "them for good."),
-        {{tr("Discard"), u"discard"_s, Button::Look::Danger, discard},
+        {{tr("Discard"), u"discard"_s, Button::Look::Danger, discardAndLeave},
          {tr("Review…"), u"review"_s, Button::Look::Primary, review}});
 }
 

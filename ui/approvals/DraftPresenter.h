@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/session/QueryEngine.h"
+#include "core/protocol/SessionConnection.h"
 #include "ui/diff/DiffRows.h"
 #include "ui/sessions/SessionStatus.h"
 
@@ -17,7 +17,7 @@ class DraftPresenter : public QObject
 
 public:
     struct Parts {
-        QueryEngine &engine;
+        SessionConnection &session;
         const SessionStatus &status;
         Highlighter &highlighter;
         DiffStyle &diffStyle;
@@ -37,11 +37,13 @@ public:
 
 signals:
     void changed();
+    void warned(const QString &text);
 
 private:
     void startReview(bool armed);
     void openDialog(const QString &id, const ReviewRequest &review, bool armed);
-    void decide(const Decision &decision);
+    void decide(Answer answer);
+    void discard();
     void askHowToLeave(PermissionMode wanted);
     bool isOutdated() const;
 
@@ -50,7 +52,7 @@ private:
     ReviewDialog *m_dialog = nullptr;
     QString m_reviewId;
     ChangeSet m_reviewed; ///< As the review began.
-    int m_reviews = 0;
+    int m_revision = 0;
     bool m_isBusy = false; ///< With preparing a review, or applying one.
     std::optional<PermissionMode> m_modeAfterwards;
 };

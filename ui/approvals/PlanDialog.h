@@ -17,7 +17,7 @@ public:
                Highlighter &highlighter, QWidget *parent);
 
 protected:
-    Decision approval() const override { return {.approved = true, .mode = PermissionMode::Default}; }
+    Answer approval() const override { return {.approved = true, .mode = PermissionMode::Default}; }
 
 private:
     ChatModel m_plan;

@@ -52,9 +52,9 @@ QuestionDialog::QuestionDialog(const QString &requestId, const QuestionRequest &
     m_controls.first().options.first()->setFocus();
 }
 
-Decision QuestionDialog::approval() const
+Answer QuestionDialog::approval() const
 {
-    Decision decision{.approved = true};
+    Answer answer{.approved = true};
     for (qsizetype question = 0; question < m_controls.size(); ++question) {
         const Controls &controls = m_controls[question];
         QStringList chosen;
@@ -64,9 +64,9 @@ Decision QuestionDialog::approval() const
         }
         if (const QString own = controls.ownAnswer->text().trimmed(); !own.isEmpty())
             chosen.append(own);
-        decision.answers.append(chosen.join(u", "));
+        answer.answers.append(chosen.join(u", "));
     }
-    return decision;
+    return answer;
 }
 
 QWidget *QuestionDialog::makeQuestion(const QuestionRequest::Question &question)

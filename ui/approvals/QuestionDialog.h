@@ -16,7 +16,7 @@ public:
                    QWidget *parent);
 
 protected:
-    Decision approval() const override;
+    Answer approval() const override;
 
 private:
     struct Controls {

@@ -67,17 +67,16 @@ ChangesPanel::ChangesPanel(const QString &root, Highlighter &highlighter, QWidge
 
     connect(m_review, &Button::clicked, this, &ChangesPanel::reviewRequested);
     connect(m_files, &QListWidget::currentRowChanged, this, &ChangesPanel::showFile);
-    connect(&m_history, &ChangeHistory::changed, this, [this](const QString &path) {
-        if (scope() == Scope::Turn || (scope() == Scope::Session && !path.isEmpty()))
-            refresh(path);
-    });
+
     connect(m_scopes, &SegmentSwitch::picked, this, [this] {
         if (scope() != Scope::Pending)
             m_writtenScope = scope();
         refresh();
     });
-    connect(m_revert, &QAction::triggered, this,
-            [this] { emit revertRequested(*m_shownFile, m_diff->currentHunk()); });
+    connect(m_revert, &QAction::triggered, this, [this] {
+        emit revertRequested(
+            {m_history.revision, scope() == Scope::Turn, m_shownFile->path(), m_diff->currentHunk()});
+    });
     connect(m_diff, &DiffView::hunkReached, this,
             [this](int hunk) { m_revert->setEnabled(scope() != Scope::Pending && hunk != DiffRow::none); });
     connect(m_open, &QAction::triggered, this, &ChangesPanel::openCurrentLine);
@@ -115,9 +114,17 @@ QAction *ChangesPanel::addLineAction(QBoxLayout *bar, const QString &name, const
     return action;
 }
 
+void ChangesPanel::showHistory(const ChangeHistoryUpdated &history)
+{
+    m_history = history;
+    if (scope() == Scope::Turn || (scope() == Scope::Session && !history.latestPath.isEmpty()))
+        refresh(history.latestPath);
+}
+
 void ChangesPanel::apply(const Event &event)
 {
-    m_history.apply(event);
+    if (const auto *history = event.as<ChangeHistoryUpdated>())
+        showHistory(*history);
     const auto *requested = event.as<ApprovalRequested>();
     if (const auto *review = requested ? std::get_if<ReviewRequest>(&requested->request.subject) : nullptr)
         m_asked = review->changes;
@@ -143,13 +150,13 @@ void ChangesPanel::focus()
 const ChangeSet &ChangesPanel::shown() const
 {
     return scope() == Scope::Pending ? m_pending
-        : scope() == Scope::Turn     ? m_history.ofTurn()
-                                     : m_history.ofSession();
+        : scope() == Scope::Turn     ? m_history.turn
+                                     : m_history.session;
 }
 
 bool ChangesPanel::isObserved(const QString &path) const
 {
-    return scope() != Scope::Pending && m_history.isObserved(path);
+    return scope() != Scope::Pending && m_history.observed.contains(path);
 }
 
 ChangesPanel::Scope ChangesPanel::scope() const
@@ -199,10 +206,10 @@ void ChangesPanel::refresh(const QString &pathToShow)
                                    : tr("%n file(s) in the draft", nullptr, changes.size()))}
             + countSpans(countLines(changes));
     m_title->setSpans(title);
-    m_scopes->parentWidget()->setVisible(!m_pending.isEmpty() || !m_history.ofSession().isEmpty()
-                                         || !m_history.ofTurn().isEmpty());
-    m_empty->setText(m_history.ofSession().isEmpty() ? tr("No changes yet. Edits appear here as a diff.")
-                                                     : tr("Nothing has changed in this turn."));
+    m_scopes->parentWidget()->setVisible(!m_pending.isEmpty() || !m_history.session.isEmpty()
+                                         || !m_history.turn.isEmpty());
+    m_empty->setText(m_history.session.isEmpty() ? tr("No changes yet. Edits appear here as a diff.")
+                                                 : tr("Nothing has changed in this turn."));
     m_pages->setCurrentIndex(changes.isEmpty() ? 0 : 1);
 
     const QString formerPath = m_shownFile ? m_shownFile->path() : QString();

@@ -1,8 +1,9 @@
 #pragma once
 
-#include "ui/changes/ChangeHistory.h"
 #include "ui/widgets/SpanDelegate.h"
 
+#include "core/protocol/Event.h"
+#include "core/protocol/Request.h"
 #include <QWidget>
 
 class QBoxLayout;
@@ -35,7 +36,7 @@ public:
 
 signals:
     void reviewRequested();
-    void revertRequested(const systole::FileChange &change, int hunk);
+    void revertRequested(const systole::request::RevertHunk &wanted);
     /// `line` counts from 1.
     void openRequested(const QString &path, int line);
 
@@ -47,6 +48,7 @@ private:
                            const QKeySequence &key);
     Scope scope() const;
     SpanDelegate::Content describe(const QModelIndex &index) const;
+    void showHistory(const ChangeHistoryUpdated &history);
     void refreshPending();
     void refresh(const QString &pathToShow = {});
     void showFile(int file);
@@ -56,7 +58,7 @@ private:
     ChangeSet m_pending;
     std::optional<ChangeSet> m_asked; ///< It is pending in the place of the draft.
     ChangeSet m_drafted;
-    ChangeHistory m_history;
+    ChangeHistoryUpdated m_history;
     Scope m_writtenScope = Scope::Session; ///< To return to after a review.
     std::optional<FileChange> m_shownFile;
     SpanLabel *m_title;

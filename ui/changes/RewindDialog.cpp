@@ -14,10 +14,11 @@ using namespace Qt::StringLiterals;
 
 namespace systole {
 
-RewindDialog::RewindDialog(QueryEngine &engine, const QList<RewindPoint> &points, const QString &pointId,
-                           const QString &root, Highlighter &highlighter, QWidget *parent)
+RewindDialog::RewindDialog(SessionConnection &session, const QList<RewindPoint> &points,
+                           const QString &pointId, const QString &root, Highlighter &highlighter,
+                           QWidget *parent)
     : FramedDialog(parent)
-    , m_engine(engine)
+    , m_session(session)
     , m_points(points.rbegin(), points.rend())
     , m_list(new QListWidget)
     , m_files(new RewindFiles(root, highlighter))
@@ -116,8 +117,8 @@ void RewindDialog::loadPlan()
                                                   : ConversationOnly);
     m_files->presentMessage(tr("Comparing the files…"));
 
-    whenFinished(m_engine.planRewind(point().id, m_withJobs->isChecked()), this, m_loading.get_token(),
-                 [this](const Result<RewindPlan> &plan) {
+    whenFinished(m_session.send(request::PlanRewind{point().id, m_withJobs->isChecked()}), this,
+                 m_loading.get_token(), [this](const Result<RewindPlan> &plan) {
                      m_isWaiting = false;
                      m_withJobs->setVisible(plan && plan->jobsChangedFiles);
                      if (plan)
@@ -147,14 +148,15 @@ void RewindDialog::refresh()
 void RewindDialog::rewind()
 {
     const auto scope = m_scope->value<Scope>();
-    const RewindChoice choice{.pointId = point().id,
-                              .conversation = scope != FilesOnly,
-                              .changes = scope == ConversationOnly ? ChangeSet() : m_files->selectedChanges(),
-                              .bypassesDraft = m_files->plan().bypassesDraft};
+    request::RewindTo wanted{.pointId = point().id, .conversation = scope != FilesOnly};
+    if (scope != ConversationOnly) {
+        wanted.planId = m_files->plan().id;
+        wanted.selected = m_files->selection();
+    }
     m_isRewinding = true;
     m_list->setEnabled(false);
     refresh();
-    whenFinished(m_engine.rewind(choice), this, [this](const Result<void> &done) {
+    whenFinished(m_session.send(wanted), this, [this](const Result<Done> &done) {
         m_isRewinding = false;
         if (done) {
             accept();

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/session/QueryEngine.h"
+#include "core/protocol/SessionConnection.h"
 #include "ui/widgets/FramedDialog.h"
 #include "ui/widgets/Widgets.h"
 
@@ -20,7 +20,7 @@ class RewindDialog : public FramedDialog
 
 public:
     /// Starts at the point with that id or, if there is none, at the latest. `points` has at least one.
-    RewindDialog(QueryEngine &engine, const QList<RewindPoint> &points, const QString &pointId,
+    RewindDialog(SessionConnection &session, const QList<RewindPoint> &points, const QString &pointId,
                  const QString &root, Highlighter &highlighter, QWidget *parent);
 
     /// Not while the files are being written.
@@ -35,7 +35,7 @@ private:
     void refresh();
     void rewind();
 
-    QueryEngine &m_engine;
+    SessionConnection &m_session;
     QList<RewindPoint> m_points; ///< The latest first.
     QListWidget *m_list;
     RewindFiles *m_files;

@@ -1,8 +1,7 @@
 #pragma once
 
-#include "core/checkpoints/RewindPlan.h"
+#include "core/protocol/RewindPlan.h"
 
-#include "core/changes/ChangeSet.h"
 #include <QWidget>
 
 class QListWidget;
@@ -28,13 +27,13 @@ public:
 
     int selectedCount() const { return selection().count(true); }
     const RewindPlan &plan() const { return m_plan; }
-    ChangeSet selectedChanges() const { return m_plan.changesFor(selection()); }
+    /// Has one entry for each item of the plan.
+    QList<bool> selection() const;
 
 signals:
     void selectionChanged();
 
 private:
-    QList<bool> selection() const;
     QString limitsText() const;
     void showItem(int row);
     void toggleAll();

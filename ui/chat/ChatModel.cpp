@@ -303,18 +303,18 @@ void ChatModel::addTodos(const QList<Todo> &todos)
 void ChatModel::endTurn(const TurnEnded &ended)
 {
     using enum NoticeRow::Kind;
-    const TurnResult &ending = ended.ending;
-    const QString explanation = ending.explanation();
-    if (std::exchange(m_lastResponseWasSilent, false) && ending.end == EndReason::Completed)
+    const TurnResult &turnResult = ended.turnResult;
+    const QString explanation = turnResult.explanation();
+    if (std::exchange(m_lastResponseWasSilent, false) && turnResult.end == EndReason::Completed)
         addNotice(Information, tr("The model ended its turn without an answer."));
     if (explanation.isEmpty() || ended.superseded)
         return;
-    if (ending.isSuccess() || ending.isAbort())
+    if (turnResult.isSuccess() || turnResult.isAbort())
         addNotice(Information, explanation);
-    else if (ending.end == EndReason::BudgetExhausted || ending.end == EndReason::HookStopped)
-        addNotice(ending.canGoOn ? CapReached : Warning, explanation);
+    else if (turnResult.end == EndReason::BudgetExhausted || turnResult.end == EndReason::HookStopped)
+        addNotice(turnResult.canResume ? CapReached : Warning, explanation);
     else
-        addNotice(ending.error && ending.error->needsSetUp() ? KeyError : Error, explanation);
+        addNotice(turnResult.error && turnResult.error->needsSetUp() ? KeyError : Error, explanation);
 }
 
 } // namespace systole

@@ -11,16 +11,21 @@ using namespace std::chrono_literals;
 namespace systole {
 namespace {
 
-bool isACommand(const Prompt &prompt)
+/// Whether the prompt becomes a message of the conversation, as plain text and a custom command do.
+bool becomesAMessage(const Prompt &prompt, const QList<SlashCommand::Help> &customCommands)
 {
-    const auto command = SlashCommand::parse(prompt.text);
-    return !command || command->has_value();
+    if (const auto command = SlashCommand::parse(prompt.text))
+        return !command->has_value();
+    const QString name = prompt.text.simplified().section(u' ', 0, 0);
+    return std::ranges::any_of(customCommands, [&name](const SlashCommand::Help &custom) {
+        return custom.usage.section(u' ', 0, 0) == name;
+    });
 }
 
 } // namespace
 
-PromptSender::PromptSender(QueryEngine &engine, Composer &composer, QueueList &queueList)
-    : m_engine(engine)
+PromptSender::PromptSender(SessionConnection &session, Composer &composer, QueueList &queueList)
+    : m_session(session)
     , m_composer(composer)
     , m_queueList(queueList)
 {
@@ -34,7 +39,8 @@ PromptSender::PromptSender(QueryEngine &engine, Composer &composer, QueueList &q
     connect(&composer, &Composer::submitted, this,
             [this] { m_composer.whenReady([this] { send(Delivery::Queued); }); });
     connect(&composer, &Composer::editCancelled, this, &PromptSender::cancelEdit);
-    connect(&queueList, &QueueList::sendNowRequested, &engine, &QueryEngine::sendQueuedNow);
+    connect(&queueList, &QueueList::sendNowRequested, this,
+            [this] { m_session.send(request::SendQueuedNow()); });
     connect(&queueList, &QueueList::editRequested, this,
             [this](const Prompt &prompt) { unqueue(prompt, true); });
     connect(&queueList, &QueueList::removalRequested, this,
@@ -71,7 +77,7 @@ void PromptSender::sendNow()
 {
     m_composer.whenReady([this] {
         if (m_composer.prompt().isEmpty())
-            m_engine.sendQueuedNow();
+            m_session.send(request::SendQueuedNow());
         else
             send(Delivery::Now);
     });
@@ -85,15 +91,18 @@ void PromptSender::editLastQueued()
 
 void PromptSender::editEarlier(const QString &messageId)
 {
-    whenFinished(m_engine.rewindPoints(), this, [this, messageId](const QList<RewindPoint> &points) {
-        const auto latestFirst = points | std::views::reverse;
-        const auto point = std::ranges::find_if(latestFirst, [&messageId](const RewindPoint &each) {
-            return !each.rewind && (messageId.isEmpty() || each.id == messageId);
+    whenFinished(
+        m_session.send(request::ListRewindPoints()), this,
+        [this, messageId](const Result<QList<RewindPoint>> &listed) {
+            const QList<RewindPoint> points = listed.value_or(QList<RewindPoint>());
+            const auto latestFirst = points | std::views::reverse;
+            const auto point = std::ranges::find_if(latestFirst, [&messageId](const RewindPoint &each) {
+                return !each.rewind && (messageId.isEmpty() || each.id == messageId);
+            });
+            if (point != latestFirst.end() && !m_branching && (!m_edit || m_edit->messageId != point->id))
+                beginEdit(point->id, point->prompt);
+            m_composer.setFocus();
         });
-        if (point != latestFirst.end() && !m_branching && (!m_edit || m_edit->messageId != point->id))
-            beginEdit(point->id, point->prompt);
-        m_composer.setFocus();
-    });
 }
 
 void PromptSender::saveUnsent()
@@ -104,7 +113,7 @@ void PromptSender::saveUnsent()
         ? ComposerState{Prompt::joined(m_queue + QList{m_edit->setAside}), m_edit->messageId, written}
         : ComposerState{Prompt::joined(m_queue + QList{written})};
     if (m_saved && std::exchange(m_saved, unsent) != unsent)
-        m_engine.keepUnsent(unsent);
+        m_session.send(request::SaveComposerState{unsent});
 }
 
 void PromptSender::send(Delivery delivery)
@@ -112,26 +121,45 @@ void PromptSender::send(Delivery delivery)
     if (m_branching || m_composer.prompt().isEmpty())
         return;
     const Prompt prompt = m_composer.takePrompt();
-    if (m_edit && !isACommand(prompt))
-        branchWith(prompt);
+    if (m_edit)
+        sendRewritten(prompt, delivery);
     else
         submit(prompt, delivery);
 }
 
 void PromptSender::submit(const Prompt &prompt, Delivery delivery)
 {
-    m_engine.submit(prompt, delivery);
+    whenFinished(m_session.send(request::Submit{prompt, delivery}), this,
+                 [this](const Result<Submitted> &outcome) {
+                     if (outcome)
+                         emit submitted(*outcome);
+                 });
     endEdit();
     saveUnsent();
     emit sent();
 }
 
-void PromptSender::branchWith(const Prompt &prompt)
+/// A command of Systole's own, or a mistyped one, leaves the conversation as it is.
+void PromptSender::sendRewritten(const Prompt &prompt, Delivery delivery)
 {
     m_branching = prompt;
+    whenFinished(m_session.send(request::ListCommands()), this,
+                 [this, prompt, delivery,
+                  messageId = m_edit->messageId](const Result<QList<SlashCommand::Help>> &custom) {
+                     if (becomesAMessage(prompt, custom.value_or(QList<SlashCommand::Help>()))) {
+                         branchWith(prompt, messageId);
+                         return;
+                     }
+                     m_branching.reset();
+                     submit(prompt, delivery);
+                 });
+}
+
+void PromptSender::branchWith(const Prompt &prompt, const QString &messageId)
+{
     whenFinished(
-        m_engine.rewind({.pointId = m_edit->messageId, .conversation = true, .returnsPrompt = false}), this,
-        [this, prompt](const Result<void> &rewound) {
+        m_session.send(request::RewindTo{.pointId = messageId, .conversation = true, .returnsPrompt = false}),
+        this, [this, prompt](const Result<Done> &rewound) {
             m_branching.reset();
             if (!rewound) {
                 m_composer.restore(prompt);
@@ -174,12 +202,13 @@ void PromptSender::endEdit()
 void PromptSender::unqueue(const Prompt &prompt, bool toComposer)
 {
     m_composer.setFocus();
-    whenFinished(m_engine.unqueue(prompt), this, [this, prompt, toComposer](bool removed) {
-        if (!removed)
-            emit warned(tr("That message has gone to the model already."));
-        else if (toComposer)
-            m_composer.restore(prompt);
-    });
+    whenFinished(m_session.send(request::Unqueue{prompt}), this,
+                 [this, prompt, toComposer](const Result<Done> &removed) {
+                     if (!removed)
+                         emit warned(removed.error().message);
+                     else if (toComposer)
+                         m_composer.restore(prompt);
+                 });
 }
 
 } // namespace systole

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/session/QueryEngine.h"
+#include "core/protocol/SessionConnection.h"
 
 #include <QTimer>
 
@@ -16,7 +16,7 @@ class PromptSender : public QObject
     Q_OBJECT
 
 public:
-    PromptSender(QueryEngine &engine, Composer &composer, QueueList &queueList);
+    PromptSender(SessionConnection &session, Composer &composer, QueueList &queueList);
     ~PromptSender() override;
 
     void apply(const Event &event);
@@ -35,6 +35,8 @@ public:
 
 signals:
     void sent();
+    /// The engine has taken a slash command that the window has to carry out.
+    void submitted(const systole::Submitted &outcome);
     void warned(const QString &text);
 
 private:
@@ -46,13 +48,14 @@ private:
 
     void send(Delivery delivery);
     void submit(const Prompt &prompt, Delivery delivery);
-    void branchWith(const Prompt &prompt);
+    void sendRewritten(const Prompt &prompt, Delivery delivery);
+    void branchWith(const Prompt &prompt, const QString &messageId);
     void beginEdit(const QString &messageId, const Prompt &prompt);
     void cancelEdit();
     void endEdit();
     void unqueue(const Prompt &prompt, bool toComposer);
 
-    QueryEngine &m_engine;
+    SessionConnection &m_session;
     Composer &m_composer;
     QueueList &m_queueList;
     QList<Prompt> m_queue;

@@ -36,21 +36,21 @@ FramedDialog::Frame DecisionDialog::addFrame(const QString &title, const QString
     return frame;
 }
 
-Button *DecisionDialog::addChoice(const Frame &frame, const QString &text, const Decision &decision)
+Button *DecisionDialog::addChoice(const Frame &frame, const QString &text, const Answer &answer)
 {
     Button *button = makeButton(text, {});
-    connect(button, &Button::clicked, this, [this, decision] { decide(decision); });
+    connect(button, &Button::clicked, this, [this, answer] { decide(answer); });
     frame.footer->insertWidget(frame.footer->count() - 1, button);
     setTabOrder(m_note, button);
     return button;
 }
 
-void DecisionDialog::decide(Decision decision)
+void DecisionDialog::decide(Answer answer)
 {
-    decision.requestId = m_requestId;
-    decision.note = m_note->text().trimmed();
+    answer.requestId = m_requestId;
+    answer.note = m_note->text().trimmed();
     if (isArmed())
-        emit decided(decision);
+        emit decided(answer);
 }
 
 } // namespace systole

@@ -13,7 +13,7 @@ class DecisionDialog : public FramedDialog
     Q_OBJECT
 
 signals:
-    void decided(const systole::Decision &decision);
+    void decided(const systole::Answer &answer);
 
 protected:
     DecisionDialog(const QString &requestId, QWidget *parent);
@@ -24,12 +24,12 @@ protected:
     Frame addFrame(const QString &title, const QString &icon, const QString &sessionTitle,
                    const QString &refusal, const QString &approval);
     /// Another way to approve.
-    Button *addChoice(const Frame &frame, const QString &text, const Decision &decision);
+    Button *addChoice(const Frame &frame, const QString &text, const Answer &answer);
     /// What the frame's approve button decides.
-    virtual Decision approval() const { return {.approved = true}; }
+    virtual Answer approval() const { return {.approved = true}; }
 
     /// Fills in the request and the note.
-    void decide(Decision decision);
+    void decide(Answer answer);
 
 private:
     QString m_requestId;

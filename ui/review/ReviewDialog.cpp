@@ -364,7 +364,7 @@ void ReviewDialog::conclude(bool approved)
     if (!approved || m_insets->finishEditing())
         decide({.approved = approved,
                 .hunks = m_model.selection(),
-                .reviewed = m_model.changes(),
+                .rewrites = m_model.rewrites(),
                 .comments = m_insets->comments()});
 }
 

@@ -42,6 +42,14 @@ QList<HunkState> ReviewModel::statesOf(int file) const
     return states;
 }
 
+QList<HunkRewrite> ReviewModel::rewrites() const
+{
+    QList<HunkRewrite> all;
+    for (const auto &[place, lines] : m_rewrites.asKeyValueRange())
+        all.append({place.first, place.second, lines});
+    return all;
+}
+
 QString ReviewModel::nameOf(int file) const
 {
     return displayPath(m_changes[file].path(), m_root);
@@ -121,14 +129,12 @@ void ReviewModel::holdBack(int file, int hunk)
 
 void ReviewModel::assemble(int file)
 {
-    const FileChange &proposal = m_proposals.at(file);
-    QList<Splice> splices;
-    for (int hunk = 0; hunk < proposal.hunks().size(); ++hunk) {
-        const Splice splice = proposal.spliceOf(hunk);
-        splices.append({splice.replaced, m_rewrites.value({file, hunk}, splice.lines)});
+    QMap<int, QByteArrayList> linesByHunk;
+    for (const HunkRewrite &rewrite : rewrites()) {
+        if (rewrite.file == file)
+            linesByHunk.insert(rewrite.hunk, rewrite.lines);
     }
-    m_changes[file] = FileChange(proposal.path(), proposal.base(), splices, proposal.proposed())
-                          .withModes(proposal.before().mode, proposal.after().mode);
+    m_changes[file] = m_proposals.at(file).withRewrites(linesByHunk);
     emit fileReplaced(file);
 }
 

@@ -34,6 +34,7 @@ public:
     const ChangeSet &changes() const { return m_changes; }
     QList<HunkState> statesOf(int file) const;
     const HunkSelection &selection() const { return m_accepted; }
+    QList<HunkRewrite> rewrites() const;
     QString nameOf(int file) const;
     Totals accepted() const;
     bool holdsHunksBack() const { return !m_heldBack.isEmpty(); }

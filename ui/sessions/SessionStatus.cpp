@@ -8,10 +8,10 @@
 namespace systole {
 namespace {
 
-SessionStatus::State stateAfter(const TurnResult &ending)
+SessionStatus::State stateAfter(const TurnResult &turnResult)
 {
     using enum SessionStatus::State;
-    return ending.isSuccess() ? Done : ending.isAbort() ? Stopped : Failed;
+    return turnResult.isSuccess() ? Done : turnResult.isAbort() ? Stopped : Failed;
 }
 
 } // namespace
@@ -21,7 +21,7 @@ bool SessionStatus::apply(const Event &event)
     bool concernsIt = true;
     std::visit(
         Overloaded{[&](const TurnStarted &) { turnState = State::Working; },
-                   [&](const TurnEnded &ended) { turnState = stateAfter(ended.ending); },
+                   [&](const TurnEnded &ended) { turnState = stateAfter(ended.turnResult); },
                    [&](const ApprovalRequested &requested) {
                        const auto *review = std::get_if<ReviewRequest>(&requested.request.subject);
                        filesToReview = review ? review->changes.size() : 0;
@@ -39,6 +39,8 @@ bool SessionStatus::apply(const Event &event)
                        concernsIt = title.isEmpty() && recorded.message->author == Author::User;
                        title = concernsIt ? titleFrom(recorded.message->text()) : title;
                    },
+                   [&](const HookStarted &) { ++runningHooks; },
+                   [&](const HookFinished &) { --runningHooks; },
                    [&](const Titled &titled) { title = titled.title; },
                    [&](const ModelChanged &changed) { model = changed.model; },
                    [&](const SideQuestionPending &aside) { hasSideQuestion = !aside.question.isEmpty(); },
@@ -52,7 +54,7 @@ bool SessionStatus::apply(const Event &event)
                    },
                    [&](const BranchChanged &git) { branch = git.branch; },
                    [&](const SandboxChecked &checked) { sandbox = checked; },
-                   [&](const UsageChanged &billed) { spending = billed.spending; },
+                   [&](const UsageChanged &usageReported) { usageTotals = usageReported.usageTotals; },
                    [&](const ContextMeasured &measured) { context = measured; },
                    [&](const auto &) { concernsIt = false; }},
         event.data);

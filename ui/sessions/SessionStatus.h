@@ -20,13 +20,14 @@ struct SessionStatus {
     std::optional<QString> branch;
     std::optional<SandboxChecked> sandbox;
     bool hasSideQuestion = false;
+    int runningHooks = 0;
     int filesToReview = 0;
     int draftFiles = 0;
     bool hasDraft = false; ///< With changes. Of a stored session, that is all that is known.
     int jobs = 0;
     int subagents = 0; ///< Among the jobs.
     QList<McpStatus> servers;
-    UsageTotals spending;
+    UsageTotals usageTotals;
     std::optional<ContextMeasured> context;
 
     /// Whether the event changed anything.

@@ -243,11 +243,11 @@ void WelcomePage::save(const UserSetting &setting)
 
 void WelcomePage::refresh()
 {
-    const bool canGoOn = m_connection->isComplete();
+    const bool canResume = m_connection->isComplete();
     m_connectionBadge->setState(m_connection->isProven() ? StepBadge::State::Done
                                                          : StepBadge::State::Current);
-    m_folderBadge->setState(canGoOn ? StepBadge::State::Current : StepBadge::State::Ahead);
-    m_open->setEnabled(canGoOn);
+    m_folderBadge->setState(canResume ? StepBadge::State::Current : StepBadge::State::Ahead);
+    m_open->setEnabled(canResume);
     m_open->setKeyHint(m_destination.isEmpty() ? tr("Ctrl+O") : QString());
     m_open->setText(m_destination.isEmpty() ? tr("Open folder…")
                                             : tr("Continue to %1").arg(abridged(m_destination, 30)));

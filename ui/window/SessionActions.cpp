@@ -1,11 +1,11 @@
 #include "ui/window/SessionActions.h"
 
 #include "core/platform/UserEditor.h"
-#include "core/session/NamedFile.h"
 #include "ui/activity/ContextInspector.h"
 #include "ui/changes/RewindDialog.h"
 #include "ui/widgets/DisplayText.h"
 
+#include "core/platform/Files.h"
 #include <QFileDialog>
 #include <QtConcurrentRun>
 
@@ -34,17 +34,18 @@ void SessionActions::openRewind(const QString &pointId)
         emit warned(tr("The model is working. Stop it first, or wait."));
         return;
     }
-    whenFinished(m_parts.engine.rewindPoints(), this, [this, pointId](const QList<RewindPoint> &points) {
-        if (points.isEmpty()) {
-            emit warned(tr("There is no message to go back to."));
-            return;
-        }
-        auto *dialog = new RewindDialog(m_parts.engine, points, pointId, m_parts.status.root,
-                                        m_parts.highlighter, &m_parts.host);
-        dialog->setAttribute(Qt::WA_DeleteOnClose);
-        connect(dialog, &QDialog::accepted, this, &SessionActions::rewound);
-        dialog->open();
-    });
+    whenFinished(m_parts.session.send(request::ListRewindPoints()), this,
+                 [this, pointId](const Result<QList<RewindPoint>> &points) {
+                     if (!points || points->isEmpty()) {
+                         emit warned(tr("There is no message to go back to."));
+                         return;
+                     }
+                     auto *dialog = new RewindDialog(m_parts.session, *points, pointId, m_parts.status.root,
+                                                     m_parts.highlighter, &m_parts.host);
+                     dialog->setAttribute(Qt::WA_DeleteOnClose);
+                     connect(dialog, &QDialog::accepted, this, &SessionActions::rewound);
+                     dialog->open();
+                 });
 }
 
 void SessionActions::openInspector()
@@ -52,10 +53,13 @@ void SessionActions::openInspector()
     auto *dialog = new ContextInspector(m_parts.status.shownTitle(), &m_parts.host);
     dialog->setAttribute(Qt::WA_DeleteOnClose);
     const auto refresh = [this, dialog] {
-        whenFinished(m_parts.engine.inspect(), dialog,
-                     [dialog](const ContextReport &found) { dialog->present(found); });
+        whenFinished(m_parts.session.send(request::InspectContext()), dialog,
+                     [dialog](const Result<ContextReport> &report) {
+                         if (report)
+                             dialog->present(*report);
+                     });
     };
-    connect(&m_parts.engine, &QueryEngine::eventEmitted, dialog, [refresh](const Event &event) {
+    connect(&m_parts.session, &SessionConnection::eventEmitted, dialog, [refresh](const Event &event) {
         if (event.as<ContextMeasured>() || event.as<UsageChanged>())
             refresh();
     });
@@ -72,8 +76,12 @@ void SessionActions::exportChat()
     dialog->setAcceptMode(QFileDialog::AcceptSave);
     dialog->setDefaultSuffix(u"md"_s);
     connect(dialog, &QFileDialog::fileSelected, this, [this](const QString &path) {
-        whenFinished(m_parts.engine.exportTo(path, m_parts.status.title), this,
-                     [this, path](const Result<void> &saved) {
+        const auto save = [path](const Result<QString> &markdown) {
+            return QtConcurrent::run(
+                [=] { return markdown ? saveFile(path, markdown->toUtf8()) : fail(markdown); });
+        };
+        whenFinished(chainFuture(m_parts.session.send(request::Export{m_parts.status.title}), this, save),
+                     this, [this, path](const Result<void> &saved) {
                          if (saved)
                              emit informed(tr("Exported to %1.").arg(withHomeAsTilde(path)));
                          else
@@ -85,15 +93,13 @@ void SessionActions::exportChat()
 
 void SessionActions::openPlace(const FilePlace &place)
 {
-    whenFinished(m_parts.engine.projectFiles(), this, [this, place](const QStringList &files) {
-        whenFinished(QtConcurrent::run(findNamedFile, place.path, m_parts.status.root, files), this,
-                     [this, place](const Result<QString> &path) {
-                         if (path)
-                             openLine(*path, place.line);
-                         else
-                             emit warned(path.error().message);
-                     });
-    });
+    whenFinished(m_parts.session.send(request::FindFile{place.path}), this,
+                 [this, place](const Result<QString> &path) {
+                     if (path)
+                         openLine(*path, place.line);
+                     else
+                         emit warned(path.error().message);
+                 });
 }
 
 void SessionActions::openLine(const QString &path, int line)

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/session/QueryEngine.h"
+#include "core/protocol/SessionConnection.h"
 #include "ui/chat/Markdown.h"
 #include "ui/sessions/SessionStatus.h"
 
@@ -15,7 +15,7 @@ class SessionActions : public QObject
 
 public:
     struct Parts {
-        QueryEngine &engine;
+        SessionConnection &session;
         const SessionStatus &status;
         const WindowSettings &settings;
         Highlighter &highlighter;

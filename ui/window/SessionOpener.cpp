@@ -83,25 +83,29 @@ void SessionOpener::tryWorkingFolder(const Settings &settings)
 
 void SessionOpener::makePlan(const SessionChoice &choice, const QString &phrase)
 {
-    whenFinished(m_backend.planSession(choice), this, [=, this](const Result<SessionPlan> &made) {
+    whenFinished(m_backend.prepareSession(choice), this, [=, this](const Result<SessionInfo> &made) {
         m_openingId.clear();
         if (!made) {
             emit failed(made.error().message);
             return;
         }
         // One that is stored can be read without a key.
-        const auto goOn = [this, choice, phrase, plan = *made](bool isReady) {
+        const auto goOn = [this, choice, phrase, info = *made](bool isReady) {
             if (isReady) {
-                emit planned(plan, phrase);
+                emit planned(info, phrase);
                 return;
             }
+            m_backend.abandonSession(info.id);
             m_pendingChoice = choice;
-            showWelcome(plan.project.settings, QDir(plan.project.root).dirName());
+            showWelcome(info.settings, QDir(info.root).dirName());
         };
         if (made->kind == SessionChoice::Kind::Stored)
             goOn(true);
         else
-            checkKey(made->project.settings, goOn, [=, this] { makePlan(choice, phrase); });
+            checkKey(made->settings, goOn, [this, choice, phrase, id = made->id] {
+                m_backend.abandonSession(id);
+                makePlan(choice, phrase);
+            });
     });
 }
 

@@ -31,7 +31,7 @@ public:
     void refreshWelcome();
 
 signals:
-    void planned(const systole::SessionPlan &plan, const QString &phrase);
+    void planned(const systole::SessionInfo &info, const QString &phrase);
     void failed(const QString &reason);
     void welcomeShown();
     void keyNotStored(const QString &explanation);

@@ -23,6 +23,14 @@ SessionStack::SessionStack(Backend &backend, SessionSidebar &sidebar, const Sett
     connectSidebar();
 }
 
+SessionStack::~SessionStack()
+{
+    for (SessionView *session : std::as_const(m_sessions)) {
+        session->disconnect(this);
+        session->closeSession(u"other"_s);
+    }
+}
+
 void SessionStack::connectOpener()
 {
     connect(&m_opener, &SessionOpener::planned, this, &SessionStack::addSession);
@@ -75,6 +83,8 @@ void SessionStack::open(const SessionChoice &choice, const QString &phrase)
 {
     if (SessionView *session = sessionWithId(choice.id))
         showSession(session, phrase);
+    else if (SessionView *closing = m_closing.value(choice.id))
+        connect(closing, &SessionView::closed, this, [this, choice, phrase] { open(choice, phrase); });
     else
         m_opener.open(choice, phrase);
 }
@@ -87,10 +97,10 @@ void SessionStack::newSession()
         m_opener.pickFolder();
 }
 
-void SessionStack::addSession(const SessionPlan &plan, const QString &phrase)
+void SessionStack::addSession(const SessionInfo &info, const QString &phrase)
 {
     const auto listModels = [this](const Provider &provider) { return m_backend.listModels(provider, {}); };
-    auto *session = new SessionView(m_backend.startSession(plan), plan,
+    auto *session = new SessionView(m_backend.startSession(info.id), info,
                                     {m_highlighter, m_layout, m_settings.window, listModels});
     m_sessions.prepend(session);
     addWidget(session);
@@ -102,7 +112,7 @@ void SessionStack::addSession(const SessionPlan &plan, const QString &phrase)
     connect(session, &SessionView::otherSessionWanted, this,
             std::bind_front(&SessionStack::switchSession, this, session));
     connect(session, &SessionView::trustAnswered, this,
-            [this, root = plan.project.root](const QList<Grant> &grants, bool trusted) {
+            [this, root = info.root](const QList<Grant> &grants, bool trusted) {
                 emit saveStarted(m_backend.saveTrust(root, grants, trusted));
             });
     connect(session, &SessionView::statusChanged, this, [this, session] {
@@ -135,10 +145,12 @@ void SessionStack::showNeighbour(int direction)
 void SessionStack::switchSession(SessionView *session, const OtherSessionWanted &wish)
 {
     const QString root = session->status().root;
-    if (wish.fresh) {
-        const ModelName model = session->status().model->fullName();
-        closeSession(session, u"clear"_s);
-        open({.kind = SessionChoice::Kind::AfterClear, .folder = root, .model = model});
+    if (wish.fresh && session->status().isAtWork()) {
+        MessageDialog::confirm(session, tr("Start afresh?"),
+                               tr("It is still at work. Closing stops it, and its background jobs."),
+                               tr("Close"), [this, session] { clearSession(session); });
+    } else if (wish.fresh) {
+        clearSession(session);
     } else if (!wish.id.isEmpty()) {
         open({.kind = SessionChoice::Kind::Stored, .id = wish.id});
     } else if (QMenu *menu = m_sidebar.makeMenu(root, session->sessionId())) {
@@ -147,6 +159,15 @@ void SessionStack::switchSession(SessionView *session, const OtherSessionWanted 
     } else {
         session->warn(tr("This project has no other session."));
     }
+}
+
+void SessionStack::clearSession(SessionView *session)
+{
+    const SessionChoice fresh{.kind = SessionChoice::Kind::AfterClear,
+                              .folder = session->status().root,
+                              .model = session->status().model->fullName()};
+    closeSession(session, u"clear"_s);
+    open(fresh);
 }
 
 void SessionStack::closeShown()
@@ -179,6 +200,8 @@ void SessionStack::closeSession(SessionView *session, const QString &reason)
         m_lastSession = m_sessions.value(0);
     if (shown() == session)
         setCurrentIndex(0);
+    m_closing.insert(session->sessionId(), session);
+    connect(session, &SessionView::closed, this, [this, id = session->sessionId()] { m_closing.remove(id); });
     session->closeSession(reason);
     emit changed();
 }
@@ -206,13 +229,12 @@ void SessionStack::deleteSession(const QString &id)
                 MessageDialog::tell(this, tr("It was not deleted"), deleted.error().message);
         });
     };
-    SessionView *session = sessionWithId(id);
-    if (!session) {
+    if (SessionView *session = sessionWithId(id))
+        leaveSession(session);
+    if (SessionView *closing = m_closing.value(id))
+        connect(closing, &SessionView::closed, this, erase);
+    else
         erase();
-        return;
-    }
-    leaveSession(session);
-    connect(session, &SessionView::closed, this, erase);
 }
 
 void SessionStack::showProblem(const QString &text)

@@ -6,6 +6,7 @@
 #include "ui/window/SessionOpener.h"
 #include "ui/window/WindowLayout.h"
 
+#include <QPointer>
 #include <QStackedWidget>
 
 namespace systole {
@@ -21,6 +22,8 @@ class SessionStack : public QStackedWidget
 public:
     /// `settings` are those that hold outside any project. All four must outlive this.
     SessionStack(Backend &backend, SessionSidebar &sidebar, const Settings &settings, WindowLayout &layout);
+    /// Has all sessions close at once, so that quitting waits only for the slowest.
+    ~SessionStack() override;
 
     /// As open(), except that a new one may go without a folder.
     void start(const SessionChoice &choice);
@@ -52,9 +55,10 @@ signals:
 private:
     void connectOpener();
     void connectSidebar();
-    void addSession(const SessionPlan &plan, const QString &phrase);
+    void addSession(const SessionInfo &info, const QString &phrase);
     void showSession(SessionView *session, const QString &phrase = {});
     void switchSession(SessionView *session, const OtherSessionWanted &wish);
+    void clearSession(SessionView *session);
     void closeSession(SessionView *session, const QString &reason);
     /// Closes it, and shows another or a new one.
     void leaveSession(SessionView *session);
@@ -70,6 +74,7 @@ private:
     SessionOpener m_opener;
     Highlighter m_highlighter;
     QList<SessionView *> m_sessions;
+    QHash<QString, QPointer<SessionView>> m_closing; ///< By id. These still hold their files' locks.
     SessionView *m_lastSession = nullptr;
     QString m_pendingWarning; ///< Waits for a session.
 };

@@ -50,12 +50,12 @@ QStringList promptsIn(const QList<ChatRow> &rows)
 
 } // namespace
 
-SessionView::SessionView(std::unique_ptr<QueryEngine> engine, const SessionPlan &plan, const Shared &shared,
-                         QWidget *parent)
+SessionView::SessionView(std::unique_ptr<SessionConnection> session, const SessionInfo &info,
+                         const Shared &shared, QWidget *parent)
     : QWidget(parent)
-    , m_engine(std::move(engine))
+    , m_session(std::move(session))
     , m_shared(shared)
-    , m_status{.root = plan.project.root, .title = plan.title}
+    , m_status{.root = info.root, .title = info.title}
     , m_heading(new SpanLabel)
     , m_chatView(new ChatView(m_chat, shared.highlighter))
     , m_findBar(new FindBar(*m_chatView))
@@ -65,21 +65,21 @@ SessionView::SessionView(std::unique_ptr<QueryEngine> engine, const SessionPlan 
     , m_attentionBar(new AttentionBar)
     , m_modelPicker(new ModelPicker(shared.listModels))
     , m_composer(new Composer(
-          plan.project.policy.mode, m_modelPicker,
-          {[this] { return m_engine->projectFiles(); }, [this] { return m_engine->customCommands(); }}))
-    , m_changes(new ChangesPanel(plan.project.root, shared.highlighter))
+          info.mode, m_modelPicker,
+          {[this] { return list(request::ListFiles()); }, [this] { return list(request::ListCommands()); }}))
+    , m_changes(new ChangesPanel(info.root, shared.highlighter))
     , m_activity(new ActivityPanel)
     , m_panels(split(Qt::Vertical, m_changes, m_activity, {5220, 3180}, shared.layout.panelSplit))
     , m_columns(split(Qt::Horizontal, makeChatColumn(), m_panels, {7360, 4560}, shared.layout.chatSplit))
-    , m_sender(*m_engine, *m_composer, *m_queueList)
-    , m_approvals({*m_engine, m_status, *m_attentionBar, *m_composer, shared.highlighter,
+    , m_sender(*m_session, *m_composer, *m_queueList)
+    , m_approvals({*m_session, m_status, *m_attentionBar, *m_composer, shared.highlighter,
                    shared.layout.diffStyle, *this})
-    , m_actions({*m_engine, m_status, shared.settings, shared.highlighter, *this})
+    , m_actions({*m_session, m_status, shared.settings, shared.highlighter, *this})
 {
     m_panels->setMinimumWidth(280);
     row(this)->addWidget(m_columns);
     connectControls();
-    const Settings &settings = plan.project.settings;
+    const Settings &settings = info.settings;
     m_status.model = modelOn(settings.chosenProvider(), settings.chosenProvider().model);
     showModel({*m_status.model, settings.effort, settings.providers});
     refreshStatus();
@@ -120,12 +120,16 @@ QWidget *SessionView::makeChatColumn()
 
 void SessionView::connectControls()
 {
-    QueryEngine *engine = m_engine.get();
-    connect(engine, &QueryEngine::eventEmitted, this, &SessionView::handle);
-    connect(m_composer, &Composer::stopRequested, engine, &QueryEngine::stop);
-    connect(m_composer, &Composer::modePicked, engine, &QueryEngine::setMode);
-    connect(m_modelPicker, &ModelPicker::picked, engine, &QueryEngine::setModel);
-    connect(m_modelPicker, &ModelPicker::effortPicked, engine, &QueryEngine::setEffort);
+    connect(m_session.get(), &SessionConnection::eventEmitted, this, &SessionView::handle);
+    connect(m_composer, &Composer::stopRequested, this, [this] { send(request::Stop()); });
+    connect(m_composer, &Composer::modePicked, this,
+            [this](PermissionMode mode) { send(request::SetMode{mode}); });
+    connect(m_modelPicker, &ModelPicker::picked, this,
+            [this](const ModelName &model) { send(request::SetModel{model}); });
+    connect(m_modelPicker, &ModelPicker::effortPicked, this,
+            [this](std::optional<Effort> effort) { send(request::SetEffort{effort}); });
+    connect(&m_sender, &PromptSender::submitted, this, &SessionView::carryOut);
+    connect(&m_approvals, &ApprovalPresenter::warned, this, &SessionView::warn);
     connect(&m_sender, &PromptSender::sent, m_chatView, &ChatView::followEnd);
     connect(&m_sender, &PromptSender::warned, this, &SessionView::warn);
     connect(&m_approvals, &ApprovalPresenter::changed, this, &SessionView::statusChanged);
@@ -135,13 +139,15 @@ void SessionView::connectControls()
     connect(&m_actions, &SessionActions::warned, this, &SessionView::warn);
     connect(&m_actions, &SessionActions::informed, this,
             [this](const QString &text) { m_chat.addNotice(NoticeRow::Kind::Information, text); });
-    connect(m_retryLine, &RetryLine::retryRequested, engine, &QueryEngine::retryNow);
-    connect(m_activity, &ActivityPanel::jobStopRequested, engine, &QueryEngine::stopJob);
+    connect(m_retryLine, &RetryLine::retryRequested, this, [this] { send(request::RetryNow()); });
+    connect(m_activity, &ActivityPanel::jobStopRequested, this,
+            [this](const QString &id) { send(request::StopJob{id}); });
     connect(m_changes, &ChangesPanel::reviewRequested, &m_approvals, &ApprovalPresenter::showDialog);
-    connect(m_changes, &ChangesPanel::revertRequested, engine, &QueryEngine::revert);
+    connect(m_changes, &ChangesPanel::revertRequested, this,
+            [this](const request::RevertHunk &wanted) { send(wanted, tr("Nothing was reverted. %1")); });
     connect(m_changes, &ChangesPanel::openRequested, &m_actions, &SessionActions::openLine);
     connect(m_findBar, &FindBar::closed, m_composer, qOverload<>(&QWidget::setFocus));
-    connect(m_chatView, &ChatView::capRaiseRequested, engine, &QueryEngine::raiseCapAndGoOn);
+    connect(m_chatView, &ChatView::capRaiseRequested, this, [this] { send(request::RaiseSpendingCap()); });
     connect(m_chatView, &ChatView::rewindRequested, &m_actions, &SessionActions::openRewind);
     connect(m_chatView, &ChatView::editRequested, this, &SessionView::editEarlier);
     connect(m_chatView, &ChatView::placeClicked, &m_actions, &SessionActions::openPlace);
@@ -161,7 +167,7 @@ bool SessionView::canRun(SessionCommand command) const
     case SendNow:
         return m_status.isBusy();
     case Stop:
-        return m_status.isBusy() || m_status.hasSideQuestion;
+        return m_status.isBusy() || m_status.hasSideQuestion || m_status.runningHooks > 0;
     case EditQueued:
         return m_sender.hasQueue();
     case Export:
@@ -215,7 +221,7 @@ void SessionView::run(SessionCommand command)
         m_sender.sendNow();
         break;
     case Stop:
-        m_engine->stop();
+        send(request::Stop());
         break;
     case EditQueued:
         m_sender.editLastQueued();
@@ -234,7 +240,7 @@ void SessionView::run(SessionCommand command)
         break;
     case Compact:
     case ListCommands:
-        m_engine->submit({command == Compact ? u"/compact"_s : u"/help"_s});
+        send(request::Submit{{command == Compact ? u"/compact"_s : u"/help"_s}});
         m_chatView->followEnd();
         break;
     }
@@ -271,12 +277,12 @@ QPoint SessionView::menuAnchor() const
 void SessionView::closeSession(const QString &reason)
 {
     m_sender.saveUnsent();
-    m_engine->disconnect(this);
+    m_session->disconnect(this);
     m_approvals.apply({{}, ApprovalClosed()});
     m_approvals.draft().closeDialog();
-    connect(m_engine.get(), &QueryEngine::closed, this, &SessionView::closed);
-    connect(m_engine.get(), &QueryEngine::closed, this, &QObject::deleteLater);
-    m_engine->close(reason);
+    connect(m_session.get(), &SessionConnection::closed, this, &SessionView::closed);
+    connect(m_session.get(), &SessionConnection::closed, this, &QObject::deleteLater);
+    m_session->send(request::Close{reason});
 }
 
 void SessionView::showEvent(QShowEvent *)
@@ -308,8 +314,7 @@ void SessionView::handle(const Event &event)
                    [this](const DraftChecked &checked) { m_composer->setDraftProblem(checked.problem); },
                    [this](const HistoryLoaded &history) { loadHistory(history); },
                    [this](const TurnEnded &ended) { reportEnd(ended); },
-                   [this](const OtherSessionWanted &wish) { emit otherSessionWanted(wish); },
-                   [this](const DialogWanted &dialog) { openDialog(dialog); },
+
                    [this](const McpChanged &changed) { emit serversChanged(changed.servers); },
                    [](const auto &) {}},
         event.data);
@@ -335,6 +340,14 @@ void SessionView::loadHistory(const HistoryLoaded &history)
                  });
 }
 
+void SessionView::carryOut(const Submitted &command)
+{
+    if (command.dialog)
+        openDialog(*command.dialog);
+    else if (command.otherSession)
+        emit otherSessionWanted(*command.otherSession);
+}
+
 void SessionView::openDialog(DialogWanted dialog)
 {
     if (dialog == DialogWanted::Rewind)
@@ -347,8 +360,9 @@ void SessionView::openDialog(DialogWanted dialog)
 
 void SessionView::reportEnd(const TurnEnded &ended)
 {
-    if (!ended.ending.isAbort() && !m_sender.hasQueue() && m_status.subagents == 0)
-        emit needsUser(ended.ending.isSuccess() ? tr("The model is done") : tr("The model could not go on"));
+    if (!ended.turnResult.isAbort() && !m_sender.hasQueue() && m_status.subagents == 0)
+        emit needsUser(ended.turnResult.isSuccess() ? tr("The model is done")
+                                                    : tr("The model could not go on"));
 }
 
 void SessionView::refreshStatus()

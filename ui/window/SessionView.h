@@ -8,6 +8,7 @@
 #include "ui/window/SessionActions.h"
 #include "ui/window/WindowLayout.h"
 
+#include "core/session/Backend.h"
 #include <QWidget>
 
 class QMimeData;
@@ -38,10 +39,10 @@ public:
         ModelMenu::ListModels listModels;
     };
 
-    SessionView(std::unique_ptr<QueryEngine> engine, const SessionPlan &plan, const Shared &shared,
+    SessionView(std::unique_ptr<SessionConnection> session, const SessionInfo &info, const Shared &shared,
                 QWidget *parent = nullptr);
 
-    QString sessionId() const { return m_engine->sessionId(); }
+    QString sessionId() const { return m_session->sessionId(); }
     const SessionStatus &status() const { return m_status; }
 
     bool canRun(SessionCommand command) const;
@@ -51,8 +52,8 @@ public:
     void findInChat(const QString &phrase);
     void attach(const QMimeData &data);
     void followLayout();
-    void reloadPermissions() { m_engine->reloadPermissions(); }
-    void restartServer(const QString &name) { m_engine->restartMcpServer(name); }
+    void reloadPermissions() { m_session->send(request::ReloadSettings()); }
+    void restartServer(const QString &name) { m_session->send(request::RestartMcpServer{name}); }
     void warn(const QString &text) { handle({{}, Warning{text}}); }
     /// Where a menu about the prompt belongs, on the screen.
     QPoint menuAnchor() const;
@@ -80,14 +81,33 @@ private:
     void handle(const Event &event);
     void showModel(const ModelChanged &state);
     void loadHistory(const HistoryLoaded &history);
+    void carryOut(const Submitted &command);
     void openDialog(DialogWanted dialog);
+
+    /// Sends the request, and shows a failure in the chat, after `lead` if that is given.
+    template <typename Data>
+    void send(const Data &data, const QString &lead = QStringLiteral("%1"))
+    {
+        whenFinished(m_session->send(data), this, [this, lead](const auto &reply) {
+            if (!reply)
+                warn(lead.arg(reply.error().message));
+        });
+    }
+
+    /// Returns the list that the request asks for, or an empty one if it fails.
+    template <typename Data>
+    QFuture<typename Data::Reply> list(const Data &data)
+    {
+        return mapFuture(m_session->send(data), this,
+                         [](const auto &reply) { return reply.value_or(typename Data::Reply()); });
+    }
     void reportEnd(const TurnEnded &ended);
     void refreshStatus();
 
     void showPanels();
     void editEarlier(const QString &messageId);
 
-    std::unique_ptr<QueryEngine> m_engine;
+    std::unique_ptr<SessionConnection> m_session;
     Shared m_shared;
     SessionStatus m_status;
     ChatModel m_chat;

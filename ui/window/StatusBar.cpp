@@ -108,7 +108,7 @@ void StatusBar::present(const SessionStatus *status, const Provider &provider)
                                      ? provider.title
                                      : u"%1 · %2"_s.arg(provider.title, modelInfo(provider.model).name))});
     else if (status->context)
-        m_gauge->present(*status->context, status->spending.total());
+        m_gauge->present(*status->context, status->usageTotals.total());
 }
 
 void StatusBar::presentSandbox(const std::optional<SandboxChecked> &sandbox)

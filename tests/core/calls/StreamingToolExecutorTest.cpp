@@ -1,6 +1,7 @@
 #include "tests/support/TestMain.h"
 #include "tests/support/ToolFixture.h"
 #include "tests/support/Waiting.h"
+#include <QSignalSpy>
 
 using namespace systole;
 using namespace systole::testing;
@@ -98,8 +99,7 @@ private slots:
         QCOMPARE(changesOf(request).size(), 2);
         QCOMPARE(changesOf(request)[0].hunks().size(), 4);
         QCOMPARE(fixture.scratch.read(u"a"_s), "1\n2\n3\n4\n5\n6\n7\n8\n9\n");
-        fixture.executor().decide(
-            {request.id, true, {{false, true, false, true}, {false}}, u"Not the six."_s});
+        fixture.decide({request.id, true, {{false, true, false, true}, {false}}, u"Not the six."_s});
 
         const auto results = fixture.finish();
         QCOMPARE(fixture.scratch.read(u"a"_s), "1\n2\n3\nfour\n5\n6\n7\n8\nnine\n");
@@ -118,11 +118,12 @@ private slots:
     void editsBuildOnEachOther()
     {
         ToolFixture fixture;
+        const QSignalSpy writes(&fixture.writer, &ProjectWriter::written);
         const auto results = fixture.run({writeCall(u"d/a"_s, u"x\n"_s), editCall(u"d/a"_s, u"x"_s, u"y"_s),
                                           writeCall(u"d/a"_s, u"y\nz\n"_s), writeCall(u"empty"_s, {}),
                                           bashCall(u"cat d/a empty"_s)});
         QCOMPARE(results.last(), (ToolResult{results.last().callId, u"y\nz\n"_s}));
-        QCOMPARE(fixture.eventsOf<ChangesApplied>().size(), 1);
+        QCOMPARE(writes.size(), 1);
     }
 
     void aFileSavedDuringTheReviewIsNeverOverwritten()
@@ -132,7 +133,7 @@ private slots:
         fixture.begin({editCall(fixture.scratch.write(u"a"_s, "x\n"), u"x"_s, u"y"_s)});
         const ApprovalRequest request = fixture.nextQuestion();
         fixture.scratch.write(u"a"_s, "mine\n");
-        fixture.executor().decide({request.id, true, {{true}}});
+        fixture.decide({request.id, true, {{true}}});
         VERIFY_CONTAINS(fixture.finish().first().text, u"Nothing was written."_s);
         QCOMPARE(fixture.scratch.read(u"a"_s), "mine\n");
         VERIFY_CONTAINS(fixture.eventsOf<Warning>().value(0).text, u"were not written"_s);
@@ -144,9 +145,8 @@ private slots:
         fixture.setRules("{}");
         fixture.begin({writeCall(u"a"_s, u"theirs\n"_s)});
         const ApprovalRequest request = fixture.nextQuestion();
-        const FileChange mine(fixture.scratch.path(u"a"_s), std::nullopt, TextFile().withContent("mine\n"));
-        fixture.executor().decide(
-            {.requestId = request.id, .approved = true, .hunks = {{true}}, .reviewed = {mine}});
+        fixture.decide(
+            {.requestId = request.id, .approved = true, .hunks = {{true}}, .rewrites = {{0, 0, {"mine\n"}}}});
         VERIFY_CONTAINS(fixture.finish().first().text, u"1\tmine"_s);
 
         fixture.setRules("{'allow': ['Edit']}");
@@ -165,8 +165,8 @@ private slots:
             const ApprovalRequest request = fixture.nextQuestion();
             QCOMPARE(fixture.eventsOf<ApprovalRequested>().size(),
                      fixture.eventsOf<ApprovalClosed>().size() + 1);
-            fixture.executor().decide({u"some other id"_s, !approved});
-            fixture.executor().decide({request.id, approved, {}, u"Use the other one."_s});
+            QVERIFY(!fixture.approvals.decide({u"some other id"_s, !approved}));
+            fixture.decide({request.id, approved, {}, u"Use the other one."_s});
         }
         const auto results = fixture.finish();
         QCOMPARE(
@@ -192,7 +192,7 @@ private slots:
         fixture.begin({writeCall(u"a"_s, u"x"_s)});
         const ApprovalRequest request = fixture.nextQuestion();
         fixture.executor().stop();
-        fixture.executor().decide({request.id, true, {{true}}});
+        QVERIFY(!fixture.approvals.decide({request.id, true, {{true}}}));
         VERIFY_CONTAINS(fixture.finish().first().text, u"stopped"_s);
         QCOMPARE(fixture.eventsOf<ApprovalClosed>().size(), 1);
         QVERIFY(!fixture.scratch.exists(u"a"_s));

@@ -31,7 +31,7 @@ struct RewindFixture : ToolFixture {
         for (const RewindPlan::Item &item : plan.items)
             selected.append(item.startsSelected);
         return waitFor(checkpoints.run([this, changes = plan.changesFor(selected)](ChangeRecorder &recorder) {
-            return recorder.apply(ChangeSource::Rewind, changes, workspace);
+            return ProjectWriter::writeNow({ChangeSource::Rewind, changes}, workspace, recorder);
         }));
     }
 
@@ -66,9 +66,9 @@ private slots:
         const Locations locations = scratch.locations();
         ChangeRecorder otherSession(
             {locations.snapshots(), locations.sessionFolder({}), u"other"_s, scratch.root()}, {}, {});
-        QVERIFY(otherSession.apply(ChangeSource::Edit,
-                                   {{scratch.path(u"theirs"_s), FileState(), FileState::file("x")}},
-                                   fixture.workspace.project()));
+        QVERIFY(ProjectWriter::writeNow(
+            {ChangeSource::Edit, {{scratch.path(u"theirs"_s), FileState(), FileState::file("x")}}},
+            fixture.workspace.project(), otherSession));
         scratch.shell(u"touch '%1/go'"_s.arg(fixture.sandbox.privateTmp()));
         fixture.finish();
 

@@ -18,8 +18,8 @@ using Source = QuerySource;
 const QString rule = u"Never touch vendor."_s;
 
 /// A window of 48K: pressure starts at 24K, compaction at 38K, and the blocking limit is near 41K.
-struct Bench : LoopFixture {
-    explicit Bench(const QByteArray &settings = "{}")
+struct LayersFixture : LoopFixture {
+    explicit LayersFixture(const QByteArray &settings = "{}")
         : LoopFixture(settings)
     {
         config.model.contextWindow = 48'000;
@@ -65,7 +65,7 @@ private slots:
 
     void aLongResultKeepsItsEndsAndGoesToAFile()
     {
-        Bench fixture;
+        LayersFixture fixture;
         fixture.scratch.write(u"a"_s, "first\n" + (QByteArray(60, 'x') + '\n').repeated(1000) + "last\n");
         fixture.reply({{readCall(u"a"_s)}});
         const QString sent = fixture.sentText();
@@ -80,7 +80,7 @@ private slots:
 
     void manyResultsShareTheRoom()
     {
-        Bench fixture;
+        LayersFixture fixture;
         QList<Block> calls;
         for (int index = 0; index < 15; ++index)
             calls.append({fixture.readOf(u"f%1"_s.arg(index))});
@@ -90,7 +90,7 @@ private slots:
 
     void underPressureOldResultsAndSpentStepsGo()
     {
-        Bench fixture;
+        LayersFixture fixture;
         fixture.config.autoCompact = false;
         fixture.reply({{fixture.readOf(u"again"_s)}});
         fixture.reply({{readCall(u"dead end"_s)}});
@@ -111,7 +111,7 @@ private slots:
 
     void aColdCacheIsAChanceToClear()
     {
-        Bench fixture;
+        LayersFixture fixture;
         for (const QString &name : {u"a"_s, u"b"_s, u"c"_s, u"d"_s})
             fixture.reply({{fixture.readOf(name)}});
         fixture.reply({{Text{u"Done."_s}}});
@@ -126,7 +126,7 @@ private slots:
 
     void whatCannotBeClearedIsCollapsed()
     {
-        Bench fixture;
+        LayersFixture fixture;
         for (int step = 0; step < 5; ++step)
             fixture.talk(5000);
         QCOMPARE(fixture.history(Source::Collapse).count(u"model:"), 5);
@@ -140,8 +140,9 @@ private slots:
 
     void aFullWindowIsSummarisedAndTheWorkReattached()
     {
-        Bench fixture("{'hooks': {'SessionStart': [{'matcher': 'compact', 'hooks': [{'type': 'command', "
-                      "'command': 'echo from-the-hook'}]}]}}");
+        LayersFixture fixture(
+            "{'hooks': {'SessionStart': [{'matcher': 'compact', 'hooks': [{'type': 'command', "
+            "'command': 'echo from-the-hook'}]}]}}");
         fixture.config.taskBudget = 100'000;
         fixture.loop->stop();
         fixture.submit(u"Second prompt."_s);
@@ -162,7 +163,7 @@ private slots:
 
     void sessionMemorySparesTheModelCall()
     {
-        Bench fixture;
+        LayersFixture fixture;
         fixture.talk(20'000);
         fixture.model.next();
         QVERIFY(!fixture.model.find(Source::Memory));
@@ -180,7 +181,7 @@ private slots:
 
     void threeFailuresSwitchItOffUntilACompactionWorks()
     {
-        Bench fixture;
+        LayersFixture fixture;
         fixture.talk(38'500);
         for (int failure = 0; failure < 3; ++failure) {
             fixture.model.next(Source::Compact).fail({ModelError::Kind::Server});
@@ -202,7 +203,7 @@ private slots:
 
     void anOverflowIsDrainedThenCompactedThenShown()
     {
-        Bench fixture;
+        LayersFixture fixture;
         for (const QString &name : {u"a"_s, u"b"_s, u"c"_s, u"d"_s})
             fixture.reply({{fixture.readOf(name)}});
         fixture.model.next().fail({.kind = ModelError::Kind::PromptTooLong, .namedLimit = 40'000});
@@ -223,7 +224,7 @@ private slots:
 
     void aSummaryRequestThatIsTooLongShrinksTwice()
     {
-        Bench fixture;
+        LayersFixture fixture;
         for (int step = 0; step < 9; ++step)
             fixture.reply({{Thinking()}, {Text{QString(4000, u'w')}}, {readCall(u"absent"_s)}});
         fixture.model.next().fail({ModelError::Kind::PromptTooLong});
@@ -238,7 +239,7 @@ private slots:
 
     void ofTooManyPromptsTheFirstAndTheNewestStay()
     {
-        Bench fixture;
+        LayersFixture fixture;
         for (const QChar letter : u"abc"_s) {
             fixture.reply({{Text{u"Done."_s}}});
             fixture.end();
@@ -257,12 +258,10 @@ private slots:
 
     void aNoteFromADialogOutlivesItsResult()
     {
-        Bench fixture;
+        LayersFixture fixture;
         fixture.setRules("{}");
         fixture.reply({{bashCall(u"deploy"_s)}});
-        waitUntil([&fixture] { return !fixture.reported<ApprovalRequested>().isEmpty(); });
-        fixture.loop->decide({.requestId = fixture.reported<ApprovalRequested>().first().request.id,
-                              .note = u"Never on a Friday."_s});
+        fixture.decide({.requestId = fixture.nextQuestion().id, .note = u"Never on a Friday."_s});
         fixture.talk(40'000);
         for (int compaction = 0; compaction < 2; ++compaction) {
             fixture.model.next(Source::Compact).reply(u"Short."_s);
@@ -273,7 +272,7 @@ private slots:
 
     void aPromptTooLongForTheWindowIsHandedBack()
     {
-        Bench fixture;
+        LayersFixture fixture;
         fixture.reply({{Text{u"Done."_s}}});
         fixture.end();
         fixture.submit(QString(200'000, u'x'));
@@ -299,7 +298,7 @@ private slots:
 
     void anUnrulySummaryStillServes()
     {
-        Bench fixture;
+        LayersFixture fixture;
         fixture.talk(40'000);
         VERIFY_CONTAINS(fixture.sentText(Source::Compact), u"Use at most 1740 words"_s);
         fixture.model.next(Source::Compact).reply({{Text{u"Let me look."_s}}, {readCall(u"a"_s)}});
@@ -311,7 +310,7 @@ private slots:
 
     void theFallbackModelWritesTheSummaryIfNeedBe()
     {
-        Bench fixture;
+        LayersFixture fixture;
         fixture.config.fallbackModel = {.id = u"other"_s, .contextWindow = 48'000};
         fixture.loop->stop();
         fixture.submit();
@@ -324,7 +323,7 @@ private slots:
 
     void compactionThatLeavesNoRoomIsNotRepeatedForEver()
     {
-        Bench fixture;
+        LayersFixture fixture;
         fixture.prefix.system = {QString(132'000, u's')};
         fixture.reply({{Text{u"Done."_s}}});
         fixture.end();
@@ -345,7 +344,7 @@ private slots:
 
     void stopEndsASummaryAndChangesNothing()
     {
-        Bench fixture;
+        LayersFixture fixture;
         fixture.talk(40'000);
         fixture.model.next(Source::Compact);
         fixture.loop->stop();

@@ -54,8 +54,12 @@ struct DraftFixture : ToolFixture {
     Result<ChangeSet> apply(const DraftReview &review, const HunkSelection &hunks)
     {
         return waitFor(checkpoints.run([&](ChangeRecorder &recorder) {
-            return review.apply({.approved = true, .hunks = hunks, .reviewed = review.request.changes},
-                                u"apply"_s, *workspace.draft(), workspace.project(), recorder);
+            const Decision decision{.approved = true, .hunks = hunks, .reviewed = review.request.changes};
+            auto written =
+                ProjectWriter::writeNow(review.writeFor(decision, u"apply"_s), workspace.project(), recorder);
+            if (written)
+                review.settle(*workspace.draft(), recorder);
+            return written;
         }));
     }
 

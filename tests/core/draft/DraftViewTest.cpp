@@ -132,7 +132,7 @@ private slots:
         const auto &request = std::get<CommandRequest>(question.subject);
         QCOMPARE(request.place, Place::Draft);
         QVERIFY(request.rules.isEmpty());
-        fixture.executor().decide({.requestId = question.id, .approved = true});
+        fixture.decide({.requestId = question.id, .approved = true});
         fixture.finish();
         QVERIFY(fixture.scratch.exists(u"real"_s));
         QCOMPARE(fixture.pending(), QStringList());

@@ -183,7 +183,7 @@ private slots:
         fixture.submit();
         fixture.model.next().reply({{bashCall(u"touch a"_s)}, {bashCall(u"touch b"_s)}});
         QCOMPARE(fixture.end(), EndReason::HookStopped);
-        VERIFY_CONTAINS(fixture.reported<TurnEnded>().last().ending.explanation(), u"Enough."_s);
+        VERIFY_CONTAINS(fixture.reported<TurnEnded>().last().turnResult.explanation(), u"Enough."_s);
         QVERIFY(fixture.scratch.exists(u"a"_s) && !fixture.scratch.exists(u"b"_s));
     }
 

@@ -26,7 +26,8 @@ private slots:
         fixture.model.next().reply(u"Done."_s);
         QCOMPARE(fixture.end(), EndReason::Completed);
         QCOMPARE(fixture.reported<TurnEnded>().last().steps, 2);
-        QCOMPARE(fixture.reported<UsageChanged>().last().spending.total().dollars.value(), 2 * 10 * 10 / 1e6);
+        QCOMPARE(fixture.reported<UsageChanged>().last().usageTotals.total().dollars.value(),
+                 2 * 10 * 10 / 1e6);
     }
 
     void anEmptyResponseIsNotReplayed()
@@ -157,7 +158,7 @@ private slots:
             fixture.model.next().fail({Kind::Server});
         if (moment == "in a review") {
             fixture.model.next().reply(QList<Block>());
-            waitUntil([&fixture] { return !fixture.reported<ApprovalRequested>().isEmpty(); });
+            fixture.nextQuestion();
         }
         fixture.submit(u"Queued."_s);
         fixture.loop->stop();

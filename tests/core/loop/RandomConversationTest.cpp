@@ -242,9 +242,9 @@ private:
             }
             return m_bench.loop->isIdle();
         });
-        if (const TurnResult ending = m_bench.reported<TurnEnded>().last().ending;
-            ending.end != EndReason::Completed)
-            m_problems.append(u"it died: "_s + ending.explanation());
+        if (const TurnResult turnResult = m_bench.reported<TurnEnded>().last().turnResult;
+            turnResult.end != EndReason::Completed)
+            m_problems.append(u"it died: "_s + turnResult.explanation());
     }
 
     QRandomGenerator m_random;

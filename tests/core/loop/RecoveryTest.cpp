@@ -225,7 +225,7 @@ private slots:
         fixture.setRules("{}");
         fixture.submit();
         fixture.model.next().reply({{Thinking()}, {readCall(u"a"_s)}, {bashCall(u"deploy"_s)}});
-        waitUntil([&fixture] { return !fixture.reported<ApprovalRequested>().isEmpty(); });
+        fixture.nextQuestion();
         fixture.reload();
         fixture.submit(u"Well?"_s);
         QCOMPARE(fixture.history(), u"user:Go. model:thinking+call+call tool:error tool:error user:Well?"_s);

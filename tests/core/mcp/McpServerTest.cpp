@@ -16,9 +16,9 @@ namespace {
 
 using State = McpStatus::State;
 
-struct Bench {
+struct McpFixture {
     /// With "http " in front of the habit it is served on loopback: as events, unless that is "http json".
-    explicit Bench(const QString &habit)
+    explicit McpFixture(const QString &habit)
         : script(habit.section(u' ', -1))
     {
         entry.folder = scratch.root();
@@ -108,7 +108,7 @@ private slots:
     void everyKindOfServerWorks()
     {
         QFETCH(QString, habit);
-        Bench fixture(habit);
+        McpFixture fixture(habit);
         QCOMPARE(fixture.start(), State::Ready);
         QCOMPARE(fixture.server->status().protocol,
                  habit.endsWith(u"modern") ? u"2026-07-28"_s : u"2025-06-18"_s);
@@ -123,7 +123,7 @@ private slots:
 
     void aServerThatPassesOverTheProbeGetsAHandshake()
     {
-        Bench fixture(u"silent"_s);
+        McpFixture fixture(u"silent"_s);
         fixture.server.emplace(fixture.entry, fixture.clock);
         fixture.server->start();
         fixture.waitForLog(u"got server/discover"_s);
@@ -135,7 +135,7 @@ private slots:
 
     void aCallCanBeStoppedOrTimeOut()
     {
-        Bench fixture(u"legacy"_s);
+        McpFixture fixture(u"legacy"_s);
         fixture.start();
         const auto slow = fixture.begin(u"hang"_s);
         fixture.clock.advance(10min);
@@ -149,7 +149,7 @@ private slots:
 
     void aLostServerKeepsItsToolsAndStartsAgainForTheNextCall()
     {
-        Bench fixture(u"legacy"_s);
+        McpFixture fixture(u"legacy"_s);
         fixture.start();
         VERIFY_CONTAINS(fixture.call(u"crash"_s), u"exit code 3"_s);
         QCOMPARE(fixture.server->state(), State::Failed);
@@ -169,7 +169,7 @@ private slots:
     {
         QFETCH(QStringList, command);
         QFETCH(QString, cause);
-        Bench fixture(u"legacy"_s);
+        McpFixture fixture(u"legacy"_s);
         fixture.entry.command = command.takeFirst();
         fixture.entry.arguments = command;
         QCOMPARE(fixture.start(), State::Failed);
@@ -178,7 +178,7 @@ private slots:
 
     void noChildIsLeftBehind()
     {
-        Bench fixture(u"legacy"_s);
+        McpFixture fixture(u"legacy"_s);
         fixture.entry.arguments = {
             u"-c"_s, u"(%1) & %2 legacy; wait"_s.arg(sleeper(u"child"_s), fixture.entry.command)};
         fixture.entry.command = u"bash"_s;
@@ -192,7 +192,7 @@ private slots:
 
     void legacyHttpKeepsItsSessionAndGetsANewOneIfNeedBe()
     {
-        Bench fixture(u"http json"_s);
+        McpFixture fixture(u"http json"_s);
         fixture.start();
         for (const int status : {404, 400}) {
             fixture.interruptions = {{"No valid session ID", status}};
@@ -210,7 +210,7 @@ private slots:
 
     void modernHttpRepeatsTheCallInHeaders()
     {
-        Bench fixture(u"http modern"_s);
+        McpFixture fixture(u"http modern"_s);
         fixture.start();
         QCOMPARE(fixture.call(u"echo"_s, "{'text': 'a\\r\\nX: 1', 'again': true}"), u"A\r\nX: 1"_s);
         for (const QString &header :
@@ -220,7 +220,7 @@ private slots:
 
     void aStreamThatBreaksOffIsTakenUp()
     {
-        Bench fixture(u"http legacy"_s);
+        McpFixture fixture(u"http legacy"_s);
         fixture.start();
         fixture.interruptions = {{"id: 7\nretry: 500\ndata:\n\n", 200, fixture.events}};
         const auto answer = fixture.begin(u"echo"_s);
@@ -238,7 +238,7 @@ private slots:
 
     void aListingThatFailsLaterEndsNothing()
     {
-        Bench fixture(u"http legacy"_s);
+        McpFixture fixture(u"http legacy"_s);
         fixture.start();
         fixture.interruptions = {
             {"data: {\"method\": \"notifications/tools/list_changed\"}\n\n", 200, fixture.events},
@@ -251,7 +251,7 @@ private slots:
 
     void anAnswerThatIsNoJsonEndsItsCall()
     {
-        Bench fixture(u"legacy"_s);
+        McpFixture fixture(u"legacy"_s);
         fixture.entry.arguments = {
             u"-c"_s, u"%1 legacy | sed -u 's/\"ACORN\"/NaN/; s/PECAN/\\xe9/'"_s.arg(fixture.entry.command)};
         fixture.entry.command = u"sh"_s;
@@ -262,7 +262,7 @@ private slots:
 
     void aCallIsNeverSentTwice()
     {
-        Bench fixture(u"http legacy"_s);
+        McpFixture fixture(u"http legacy"_s);
         fixture.start();
         QVERIFY(!waitFor(fixture.begin(u"crash"_s)));
         QCOMPARE(
@@ -273,7 +273,7 @@ private slots:
 
     void aSignInIsExplainedAndARedirectGetsNoToken()
     {
-        Bench fixture(u"http legacy"_s);
+        McpFixture fixture(u"http legacy"_s);
         fixture.interruptions = {{.status = 401}};
         QCOMPARE(fixture.start(), State::NeedsSignIn);
         VERIFY_CONTAINS(fixture.server->status().problem, u"no OAuth"_s);

@@ -256,7 +256,7 @@ private slots:
         const ApprovalRequest request = fixture.nextQuestion();
         QCOMPARE(std::get<CommandRequest>(request.subject).parts.first().verdict.step,
                  Verdict::Step::UsesNetwork);
-        fixture.executor().decide({request.id, true});
+        fixture.decide({request.id, true});
         fixture.finish();
 
         QTcpSocket browser;
@@ -310,7 +310,7 @@ private slots:
         fixture.begin({bashCall(u"git add a && git commit -qm Done"_s)});
         const ApprovalRequest request = fixture.nextQuestion();
         QCOMPARE(std::get<CommandRequest>(request.subject).confinement, Confinement::Outside);
-        fixture.executor().decide({request.id, true});
+        fixture.decide({request.id, true});
         QVERIFY(!fixture.finish().first().isError);
         QCOMPARE(fixture.run(bashCall(u"git log -1 --format=%s"_s)).text, u"Done\n"_s);
     }

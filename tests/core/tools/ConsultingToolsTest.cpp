@@ -28,7 +28,7 @@ private slots:
         ToolFixture fixture;
         fixture.setRules("{'defaultMode': 'plan', 'allow': ['Edit']}");
         fixture.begin({planCall(), writeCall(u"a"_s, u"x"_s)});
-        fixture.executor().decide({.requestId = fixture.nextQuestion().id, .note = u"Core it first"_s});
+        fixture.decide({.requestId = fixture.nextQuestion().id, .note = u"Core it first"_s});
 
         const QList<ToolResult> results = fixture.finish();
         VERIFY_CONTAINS(results[0].text, u"Core it first"_s);
@@ -43,8 +43,7 @@ private slots:
         fixture.submit();
         const ToolCall plan = planCall();
         fixture.model.next().reply({{plan}});
-        waitUntil([&fixture] { return !fixture.reported<ApprovalRequested>().isEmpty(); });
-        QVERIFY(fixture.loop->decide({plan.id, true}));
+        fixture.decide({fixture.nextQuestion().id, true});
         fixture.model.next().reply(u"Done."_s);
         fixture.end();
 

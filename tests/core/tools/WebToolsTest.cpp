@@ -19,8 +19,8 @@ ToolCall fetchCall(const QString &url, int offset = 0)
 }
 
 /// Every name leads to a server of the test's.
-struct Bench : ToolFixture {
-    explicit Bench(const QByteArray &rules = "{'allow': ['WebFetch(domain:127.0.0.1)']}")
+struct WebFixture : ToolFixture {
+    explicit WebFixture(const QByteArray &rules = "{'allow': ['WebFetch(domain:127.0.0.1)']}")
     {
         setRules(rules);
         registry.removeIf([](const QString &name, ToolKind) { return name == u"WebFetch"; });
@@ -73,7 +73,7 @@ private slots:
 
     void aDownloadWithNeitherAddressNorProxyFails()
     {
-        Bench fixture;
+        WebFixture fixture;
         QObject owner;
         const auto page = waitFor(Download::from(QUrl(fixture.url()), {}, fixture.clock, {}, &owner));
         QVERIFY(!page && page.error().kind == ErrorKind::NotFound);
@@ -109,7 +109,7 @@ private slots:
         QFETCH(QByteArray, rules);
         QFETCH(QString, host);
         QFETCH(Permission, verdict);
-        Bench fixture(rules);
+        WebFixture fixture(rules);
         QCOMPARE(fixture.clear(fetchCall(u"http://%1/"_s.arg(host))).verdict.outcome, verdict);
         QCOMPARE(fixture.lookUps, 0);
     }
@@ -125,12 +125,12 @@ private slots:
 
     void aNameThatLeadsToAPrivateAddressAsksAgain()
     {
-        Bench fixture("{'allow': ['WebFetch(domain:a.invalid)']}");
+        WebFixture fixture("{'allow': ['WebFetch(domain:a.invalid)']}");
         for (const bool approved : {false, true}) {
             fixture.begin({fetchCall(fixture.url(u"a.invalid"_s))});
             const ApprovalRequest question = fixture.nextQuestion();
             QCOMPARE(std::get<CallRequest>(question.subject).rules, {u"WebFetch(domain:127.0.0.1)"_s});
-            fixture.executor().decide({question.id, approved});
+            fixture.decide({question.id, approved});
             QCOMPARE(fixture.finish().first().isError, !approved);
         }
         QCOMPARE(fixture.heads.size(), 1);
@@ -139,7 +139,7 @@ private slots:
 
     void aRedirectIsFollowedOnlyOnTheSameServer()
     {
-        Bench fixture;
+        WebFixture fixture;
         const SseServer other;
         fixture.answers = {{{}, 302, "Location: /b\r\n"}};
         VERIFY_CONTAINS(fixture.fetch(), u"Pecans"_s);
@@ -155,7 +155,7 @@ private slots:
 
     void sizeAndTimeAreLimited()
     {
-        Bench fixture;
+        WebFixture fixture;
         const QByteArray page = QByteArray(50'000, 'x') + "end";
         fixture.answers = {
             {page}, {page}, {QByteArray(11 << 20, 'x')}, {"Gone", 404}, {.body = "slow", .holdAt = 1}};

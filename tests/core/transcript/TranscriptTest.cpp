@@ -71,7 +71,7 @@ private slots:
                  R"({"type":"thinking", "thinking":"So.","signature":"s2"})");
         QCOMPARE(projection.windowOf({defaultProvider, u"claude-sonnet-5-6"_s}, 1'000'000), 200'000);
         QCOMPARE(projection.memory()->text, u"So far."_s);
-        QCOMPARE(transcript->spending().total().dollars, 0.25);
+        QCOMPARE(transcript->usageTotals().total().dollars, 0.25);
     }
 
     void otherLineEndsMakeNoDifference()

@@ -89,12 +89,12 @@ private slots:
         const ChangeSet changes{f.change(u"b"_s, "new\n"), f.change(u"a"_s, "one\n2\n3\n4\n5\n")};
 
         f.scratch.write(u"a"_s, "mine\n2\n3\n4\n5\n");
-        QCOMPARE(applySelection(f.workspace, changes, {{true}, {true}}).error().kind, ErrorKind::Conflict);
-        QVERIFY(!f.scratch.exists(u"b"_s));
+        QCOMPARE(acceptedChanges(f.workspace, changes, {{true}, {true}}).error().kind, ErrorKind::Conflict);
 
         f.scratch.write(u"a"_s, "1\n2\n3\n4\nmine\n");
         QCOMPARE(f.workspace.apply(changes).error().kind, ErrorKind::Conflict);
-        QVERIFY(applySelection(f.workspace, changes, {{true}, {true}}));
+        QVERIFY(!f.scratch.exists(u"b"_s));
+        QVERIFY(f.workspace.apply(acceptedChanges(f.workspace, changes, {{true}, {true}}).value()));
         QCOMPARE(f.scratch.read(u"a"_s), "one\n2\n3\n4\nmine\n");
     }
 

@@ -20,11 +20,11 @@ void waitForCount(WindowFixture &fixture, const QString &count)
     waitUntil([&] { return fixture.find<SpanLabel>(u"findCount"_s)->text() == count; });
 }
 
-void converseAtLength(WindowFixture &fixture, const QString &ending)
+void converseAtLength(WindowFixture &fixture, const QString &lastWords)
 {
-    fixture.server.say(u"Nothing.\n\n"_s.repeated(100) + ending);
+    fixture.server.say(u"Nothing.\n\n"_s.repeated(100) + lastWords);
     fixture.send(u"Go"_s);
-    fixture.waitForChat(ending);
+    fixture.waitForChat(lastWords);
     fixture.waitUntilIdle();
 }
 

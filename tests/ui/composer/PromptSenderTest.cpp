@@ -161,6 +161,19 @@ private slots:
         QCOMPARE(fixture.promptText(), u"A draft"_s);
     }
 
+    void anEditedCustomCommandBranchesToo()
+    {
+        WindowFixture fixture;
+        fixture.waitUntilOpen();
+        fixture.scratch.write(u"../home/.claude/commands/fixup.md"_s, "Repair $ARGUMENTS.");
+        fixture.converse(u"/fixup 4"_s, u"One."_s);
+        fixture.press(Qt::Key_Up, Qt::ControlModifier);
+        waitForPrompt(fixture, u"/fixup 4"_s);
+        fixture.converse(u"2"_s, u"Other."_s);
+        const QByteArray sent = fixture.server.requests().last().bytes;
+        QVERIFY(sent.contains("Repair 42.") && !sent.contains("One."));
+    }
+
     void enterDuringCompositionSendsNothingInAnyTextBox()
     {
         WindowFixture fixture;

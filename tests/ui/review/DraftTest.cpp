@@ -23,8 +23,8 @@ namespace {
 
 const QByteArray originalText = "1\n2\n3\n4\n5\n6\n7\n";
 
-struct Bench : WindowFixture {
-    Bench()
+struct DraftWindowFixture : WindowFixture {
+    DraftWindowFixture()
     {
         scratch.write(u"a.txt"_s, originalText);
         click(u"mode-draft"_s);
@@ -68,7 +68,7 @@ class DraftTest : public QObject
 private slots:
     void whatACommandChangedIsReviewedHunkByHunk()
     {
-        Bench fixture;
+        DraftWindowFixture fixture;
         fixture.scratch.write(u"old.bin"_s, QByteArray(3, '\0'));
         fixture.work(u"sed -i 's/1/one/; s/7/seven/' a.txt; rm old.bin; echo : > run; chmod +x run; "
                      "mkdir node_modules; touch node_modules/{a,b}"_s);
@@ -101,7 +101,7 @@ private slots:
 
     void commentsCanGoBackWithoutApplying()
     {
-        Bench fixture;
+        DraftWindowFixture fixture;
         fixture.work(u"sed -i s/1/one/ a.txt"_s);
         fixture.review();
         fixture.click(u"sendBack"_s);
@@ -121,7 +121,7 @@ private slots:
 
     void protectedAndCollidingHunksStartOutRejected()
     {
-        Bench fixture;
+        DraftWindowFixture fixture;
         fixture.work(u"f=.envrc; echo x > $f; sed -i 's/1/one/; s/7/seven/' a.txt"_s);
         fixture.scratch.shell(u"sed -i s/1/mine/ a.txt"_s);
         QCOMPARE(fixture.review()->findChildren<SpanLabel *>(u"caution"_s).size(), 2);
@@ -135,7 +135,7 @@ private slots:
 
     void aDraftCanBeAppliedWhileTheModelWorks()
     {
-        Bench fixture;
+        DraftWindowFixture fixture;
         fixture.server.say({{bashCall(u"sed -i s/1/one/ a.txt"_s)}});
         fixture.server.add({.body = sse({{bashCall(u"sed -i s/7/seven/ a.txt"_s)}}), .holdAt = 0});
         fixture.server.say(u"Both done."_s);
@@ -154,7 +154,7 @@ private slots:
 
     void aRewindReachesIntoTheDraftAndTakesAnApplyBack()
     {
-        Bench fixture;
+        DraftWindowFixture fixture;
         fixture.work(u"sed -i s/1/one/ a.txt"_s);
         fixture.work(u"sed -i s/7/seven/ a.txt; mkdir d; touch d/b"_s);
         fixture.choose(u"Rewind…"_s);
@@ -176,7 +176,7 @@ private slots:
 
     void discardingAsksFirstAndEndsTheJobs()
     {
-        Bench fixture;
+        DraftWindowFixture fixture;
         fixture.work(u"echo b > b; (%1) & while [ ! -e /tmp/job ]; do :; done"_s.arg(sleeper(u"/tmp/job"_s)));
         fixture.find<QWidget>(u"attentionBar"_s);
         fixture.choose(u"Discard the Draft…"_s);
@@ -202,7 +202,7 @@ private slots:
     void leavingTheModeAsksWhatBecomesOfTheChanges()
     {
         QFETCH(const QString, answer);
-        Bench fixture;
+        DraftWindowFixture fixture;
         fixture.work(u"echo b > b"_s);
         fixture.click(u"mode-acceptEdits"_s);
         fixture.find<MessageDialog>();
@@ -223,7 +223,7 @@ private slots:
 
     void leavingWaitsForTheCallsUnderWay()
     {
-        Bench fixture;
+        DraftWindowFixture fixture;
         fixture.server.say({{bashCall(u"touch real"_s, json("{'dangerouslyDisableSandbox': true}"))},
                             {bashCall(u"touch drafted"_s)}});
         fixture.server.say(u"Done."_s);
@@ -259,7 +259,7 @@ private slots:
 
     void afterReopeningThePanelListsOnlyWhatLanded()
     {
-        Bench fixture;
+        DraftWindowFixture fixture;
         fixture.work(u"sed -i s/1/one/ a.txt; echo z > z.txt"_s);
         fixture.restart();
         fixture.reopen(u"Step 1"_s);

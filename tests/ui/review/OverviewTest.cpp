@@ -45,7 +45,7 @@ struct Review {
     {
         const QSignalSpy decisions(&dialog, &DecisionDialog::decided);
         QTest::keyClick(&dialog, Qt::Key_Return, Qt::ControlModifier);
-        return decisions.first().first().value<Decision>().hunks;
+        return decisions.first().first().value<Answer>().hunks;
     }
 };
 

@@ -230,11 +230,18 @@ private slots:
 
     void aProviderWithoutAKeyIsSentNothing()
     {
+        const OtherServer keyless;
         WindowFixture fixture;
+        fixture.scratch.write(u"../home/.config/systole/settings.json"_s,
+                              QByteArray(R"({"providers": {"deepseek": {"baseUrl": "URL"}}})")
+                                  .replace("URL", keyless.url().toEncoded()));
+        fixture.restart();
         fixture.send(u"/model deepseek"_s);
         fixture.send(u"Secret"_s);
         fixture.waitForChat(u"There is no API key for this provider"_s);
         waitUntil([&fixture] { return fixture.promptText() == u"Secret"; });
+        QCOMPARE(keyless.requests().size() + keyless.sideRequests().size() + fixture.server.requests().size(),
+                 0);
     }
 
     void openAisVariablesAloneOpenTheWindowReady()

@@ -4,6 +4,8 @@
 #include "ui/chat/ChatView.h"
 #include "ui/window/SessionView.h"
 
+#include "tests/support/Gate.h"
+#include "tests/support/Sleeper.h"
 #include <QAbstractButton>
 #include <QListWidget>
 #include <QMenu>
@@ -20,6 +22,16 @@ void activateLastRow(WindowFixture &fixture)
     auto *chat = fixture.find<ChatView>();
     QTest::keyClick(chat, Qt::Key_End);
     QTest::keyClick(chat, Qt::Key_Return);
+}
+
+void setSessionEndHook(const QString &command, WindowFixture &fixture)
+{
+    fixture.scratch.write(
+        u"../home/.config/systole/settings.json"_s,
+        QByteArray(
+            R"({"hooks": {"SessionEnd": [{"hooks": [{"type": "command", "timeout": 20, "command": "LINE"}]}]}})")
+            .replace("LINE", command.toUtf8()));
+    fixture.restart();
 }
 
 class SessionsTest : public QObject
@@ -80,6 +92,51 @@ private slots:
 
         fixture.send(u"/resume"_s);
         QTest::keyClick(fixture.find<QMenu>(), Qt::Key_Return);
+        fixture.waitForChat(u"Noted."_s);
+    }
+
+    void clearAsksBeforeItEndsABackgroundJob()
+    {
+        WindowFixture fixture;
+        fixture.scratch.write(u"../home/.config/systole/settings.json"_s,
+                              R"({"permissions": {"allow": ["Bash"]}})");
+        fixture.restart();
+        fixture.server.say({{bashCall(sleeper(u"job"_s), json("{'run_in_background': true}"))}});
+        fixture.converse(u"Serve"_s, u"It runs."_s);
+        waitUntil([&fixture] { return fixture.scratch.exists(u"job"_s); });
+        fixture.send(u"/clear"_s);
+        fixture.find<QAbstractButton>(u"confirm"_s);
+        QVERIFY(isRunning(fixture.scratch.path(u"job"_s)));
+        fixture.click(u"confirm"_s);
+        waitUntil([&fixture] { return !isRunning(fixture.scratch.path(u"job"_s)); });
+    }
+
+    void quittingClosesAllSessionsAtOnce()
+    {
+        WindowFixture fixture;
+        // Each end of a named pipe waits for the other, so neither hook can finish before both have started.
+        fixture.scratch.shell(u"mkfifo pipe"_s);
+        setSessionEndHook(u"if mkdir first; then cat pipe >> met; else echo both > pipe; fi"_s, fixture);
+        fixture.converse(u"One"_s, u"First."_s);
+        fixture.choose(u"New Session"_s);
+        waitUntil([&fixture] { return fixture.window->findChildren<SessionView *>().size() == 2; });
+        fixture.window.reset();
+        QCOMPARE(fixture.scratch.read(u"met"_s), "both\n");
+    }
+
+    void aSessionThatIsStillClosingCanBeReopened()
+    {
+        WindowFixture fixture;
+        Gate gate(fixture.scratch);
+        setSessionEndHook(gate.command(), fixture);
+        fixture.converse(u"Remember quince"_s, u"Noted."_s);
+        const QPointer<SessionView> closing = fixture.find<SessionView>();
+        fixture.choose(u"Close"_s);
+        gate.waitForArrivals();
+        fixture.reopen(u"Remember quince"_s);
+        waitFor(fixture.backend.listSessions());
+        gate.open();
+        waitUntil([&closing] { return closing.isNull(); });
         fixture.waitForChat(u"Noted."_s);
     }
 

@@ -103,7 +103,7 @@ private slots:
         auto *session = fixture.find<SessionView>();
         QVERIFY(waitFor(fixture.backend.renameSession(session->sessionId(), u"Mine"_s)));
         fixture.server.release();
-        waitUntil([session] { return session->status().spending.bills().size() == 2; });
+        waitUntil([session] { return session->status().usageTotals.records().size() == 2; });
         QCOMPARE(waitFor(fixture.backend.listSessions()).first().title, u"Mine"_s);
     }
 

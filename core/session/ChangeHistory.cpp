@@ -1,4 +1,4 @@
-#include "ui/changes/ChangeHistory.h"
+#include "core/session/ChangeHistory.h"
 
 #include "core/base/Async.h"
 #include "core/changes/Rebase.h"
@@ -43,15 +43,22 @@ ChangeSet joined(ChangeSet earlier, const ChangesApplied &later)
 
 } // namespace
 
-void ChangeHistory::apply(const Event &event)
+void ChangeHistory::add(const ChangesApplied &applied)
 {
-    if (const auto *applied = event.as<ChangesApplied>()) {
-        for (const FileChange &change : applied->observed ? applied->changes : ChangeSet())
-            m_observed.insert(change.path());
-        enqueue(*applied);
-    } else if (event.as<TurnStarted>()) {
-        enqueue(std::nullopt);
-    }
+    for (const FileChange &change : applied.observed ? applied.changes : ChangeSet())
+        m_observed.insert(change.path());
+    enqueue(applied);
+}
+
+Result<FileChange> ChangeHistory::find(const request::RevertHunk &wanted) const
+{
+    const ChangeSet &changes = wanted.isOfTurn ? m_reported.turn : m_reported.session;
+    const auto change = std::ranges::find(changes, wanted.path, &FileChange::path);
+    if (wanted.revision != m_reported.revision)
+        return fail(ErrorKind::Conflict, tr("The files have changed just now. Look at the hunk again."));
+    if (change == changes.end() || wanted.hunk < 0 || wanted.hunk >= change->hunks().size())
+        return fail(ErrorKind::InvalidInput, tr("There is no such hunk."));
+    return *change;
 }
 
 void ChangeHistory::enqueue(const Step &step)
@@ -78,8 +85,12 @@ void ChangeHistory::takeNextStep()
             });
         else
             takeNextStep();
-        if (!taken.isPast || !m_steps.value(0).value_or(ChangesApplied()).isPast)
-            emit changed(added.isEmpty() ? QString() : added.first().path());
+        // The changes from before a session was reopened come one by one, and are reported together.
+        if (taken.isPast && m_steps.value(0).value_or(ChangesApplied()).isPast)
+            return;
+        m_reported = {m_reported.revision + 1, sums.turn, sums.session, m_observed.values(),
+                      added.isEmpty() ? QString() : added.first().path()};
+        emit updated(m_reported);
     });
 }
 

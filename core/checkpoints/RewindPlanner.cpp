@@ -1,4 +1,4 @@
-#include "core/checkpoints/RewindPlan.h"
+#include "core/checkpoints/RewindPlanner.h"
 
 #include "core/changes/Merge.h"
 
@@ -66,9 +66,10 @@ Result<RewindPlan::Item> undo(QList<Step> steps, bool withJobs, const BlobStore 
 
 } // namespace
 
-RewindPlan RewindPlan::make(const QList<LogEntry> &log, const QString &mark, bool withJobs,
-                            const BlobStore &blobs, const WorkspaceView &workspace)
+RewindPlan planRewind(const QList<LogEntry> &log, const QString &mark, bool withJobs, const BlobStore &blobs,
+                      const WorkspaceView &workspace)
 {
+    using Item = RewindPlan::Item;
     const auto marked = std::ranges::find(log, mark, &LogEntry::mark);
     RewindPlan plan{.reachesBack = marked != log.end()};
     QMap<QString, QList<Step>> stepsByPath;
@@ -101,16 +102,6 @@ RewindPlan RewindPlan::make(const QList<LogEntry> &log, const QString &mark, boo
     }
     plan.items += ignored;
     return plan;
-}
-
-ChangeSet RewindPlan::changesFor(const QList<bool> &selected) const
-{
-    ChangeSet changes;
-    for (qsizetype index = 0; index < items.size(); ++index) {
-        if (selected.value(index))
-            changes.append(items[index].change);
-    }
-    return inWritingOrder(changes + foldersAround(changes, folders));
 }
 
 } // namespace systole

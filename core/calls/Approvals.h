@@ -1,0 +1,53 @@
+#pragma once
+
+#include "core/base/Async.h"
+#include "core/calls/Decision.h"
+#include "core/protocol/ToolEvent.h"
+
+namespace systole {
+
+/// Holds the open questions of a session and its subagents, shows them one at a time, and checks each answer.
+class Approvals : public QObject
+{
+    Q_OBJECT
+
+public:
+    struct Pending {
+        QString id;
+        QFuture<Decision> decision; ///< A question that is withdrawn counts as refused.
+    };
+
+    /// Queues a tool call's question. `subagent` is the task of the subagent that asks, if any.
+    Pending ask(const ApprovalRequest::Subject &subject, const QString &subagent = {});
+
+    /// Opens the review of the draft, in the place of any earlier one. The user asked for it, so it does not
+    /// queue. It stays open until it is withdrawn, since applying it may fail.
+    ApprovalRequest openDraftReview(const ReviewRequest &review);
+    bool isDraftReview(const QString &id) const { return m_draftReview && m_draftReview->id == id; }
+
+    /// Replaces a review's changes, after one of its files was saved elsewhere.
+    void revise(const QString &id, const ReviewRequest &review);
+    void withdraw(const QString &id);
+
+    /// Checks the answer and, if it is to a tool call's question, hands the decision to that call.
+    Result<Decision> decide(const Answer &answer);
+
+signals:
+    void eventEmitted(const systole::ToolEvent &event);
+
+private:
+    struct Queued {
+        ApprovalRequest question;
+        Promise<Decision> decision;
+    };
+
+    QString nextId();
+    qsizetype positionOf(const QString &id) const;
+    void close(qsizetype position, const Decision &decision);
+
+    QList<Queued> m_queue; ///< Only the first is shown.
+    std::optional<ApprovalRequest> m_draftReview;
+    int m_count = 0;
+};
+
+} // namespace systole

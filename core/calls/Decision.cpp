@@ -1,0 +1,89 @@
+#include "core/calls/Decision.h"
+
+#include <QCoreApplication>
+
+using namespace Qt::StringLiterals;
+
+namespace systole {
+namespace {
+
+QStringList rulesOfferedBy(const ApprovalRequest::Subject &subject)
+{
+    return std::visit(
+        [](const auto &asked) {
+            if constexpr (requires { asked.rules; })
+                return asked.rules;
+            else
+                return QStringList();
+        },
+        subject);
+}
+
+bool selectsEachHunk(const HunkSelection &selection, const ChangeSet &changes)
+{
+    return std::ranges::equal(selection, changes, [](const QList<bool> &hunks, const FileChange &change) {
+        return hunks.size() == change.hunks().size();
+    });
+}
+
+bool fitsAHunk(const HunkRewrite &rewrite, const ChangeSet &changes)
+{
+    if (rewrite.file < 0 || rewrite.file >= changes.size())
+        return false;
+    const FileChange &change = changes[rewrite.file];
+    // A hunk without lines stands for a binary file, a link or a mode, none of which has text to rewrite.
+    return change.after().kind == FileState::Kind::File && change.hunks().value(rewrite.hunk) != Hunk()
+        && !rewrite.lines.join().contains('\0');
+}
+
+/// Returns what the answer chooses that the question did not offer, or an empty string.
+QString unofferedChoiceIn(const Answer &answer, const ApprovalRequest::Subject &subject,
+                          const ChangeSet &changes)
+{
+    const auto isOffered = [offered = rulesOfferedBy(subject)](const QString &rule) {
+        return offered.contains(rule);
+    };
+    const auto isOnAFile = [&changes](const LineComment &comment) {
+        return comment.file >= 0 && comment.file < changes.size() && comment.line.index >= 0;
+    };
+    const auto *asked = std::get_if<QuestionRequest>(&subject);
+    const bool mayFollowPlan = std::holds_alternative<PlanRequest>(subject)
+        && (answer.mode == PermissionMode::Default || answer.mode == PermissionMode::AcceptEdits);
+
+    if ((answer.approved || !answer.hunks.isEmpty()) && !selectsEachHunk(answer.hunks, changes))
+        return u"hunks"_s;
+    if (!std::ranges::all_of(answer.rewrites,
+                             [&changes](const HunkRewrite &each) { return fitsAHunk(each, changes); }))
+        return u"rewrites"_s;
+    if (!std::ranges::all_of(answer.comments, isOnAFile))
+        return u"comments"_s;
+    if (!std::ranges::all_of(answer.rules, isOffered))
+        return u"rules"_s;
+    if (answer.mode && !mayFollowPlan)
+        return u"mode"_s;
+    return answer.answers.size() > (asked ? asked->questions.size() : 0) ? u"answers"_s : QString();
+}
+
+} // namespace
+
+Result<Decision> Decision::from(const Answer &answer, const ApprovalRequest &question)
+{
+    if (answer.revision != question.revision)
+        return fail(
+            ErrorKind::Conflict,
+            QCoreApplication::translate("Decision", "A file was saved just now. Look at the review again."));
+    const auto *review = std::get_if<ReviewRequest>(&question.subject);
+    ChangeSet reviewed = review ? review->changes : ChangeSet();
+    if (const QString choice = unofferedChoiceIn(answer, question.subject, reviewed); !choice.isEmpty())
+        return fail(ErrorKind::InvalidInput, u"“%1” in the answer does not fit the question."_s.arg(choice));
+
+    QMap<int, QMap<int, QByteArrayList>> rewrites;
+    for (const HunkRewrite &rewrite : answer.rewrites)
+        rewrites[rewrite.file].insert(rewrite.hunk, rewrite.lines);
+    for (const auto &[file, lines] : rewrites.asKeyValueRange())
+        reviewed[file] = reviewed.at(file).withRewrites(lines);
+    return Decision{answer.approved, answer.hunks,   answer.note, answer.rules,
+                    answer.mode,     answer.answers, reviewed,    answer.comments};
+}
+
+} // namespace systole

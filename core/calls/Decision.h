@@ -1,0 +1,24 @@
+#pragma once
+
+#include "core/base/Result.h"
+#include "core/protocol/Approval.h"
+
+namespace systole {
+
+/// An answer that has been checked against its question.
+struct Decision {
+    bool approved = false;
+    HunkSelection hunks;
+    QString note;
+    QStringList rules;
+    std::optional<PermissionMode> mode;
+    QStringList answers;
+    ChangeSet reviewed; ///< The changes as the user last saw them, with their rewrites.
+    QList<LineComment> comments;
+
+    /// Fails with Conflict if the answer is to an older revision, and with InvalidInput if it chooses
+    /// something that the question did not offer.
+    static Result<Decision> from(const Answer &answer, const ApprovalRequest &question);
+};
+
+} // namespace systole

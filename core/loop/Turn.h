@@ -1,0 +1,79 @@
+#pragma once
+
+#include "core/loop/LoopState.h"
+#include "core/loop/PromptQueue.h"
+
+namespace systole {
+
+/// The turn that is under way: its settings and state, and the steps that starting it and running it share.
+class Turn : public QObject
+{
+    Q_OBJECT
+
+public:
+    enum class Interruption { None, Stop, SendNow };
+
+    Turn(Transcript &transcript, const QueryDeps &deps, PromptQueue &queue);
+
+    /// Starts afresh, and marks the session as busy.
+    void begin(const QueryConfig &newConfig);
+    /// Drops all that the turn still waits for.
+    void end();
+    bool isRunning() const { return m_token.has_value(); }
+    std::stop_token stopToken() const { return m_stop.get_token(); }
+
+    /// Calls `receiver` with the future's value from the event loop, unless the turn has ended by then.
+    template <typename T, typename Receiver>
+    void await(const QFuture<T> &future, const Receiver &receiver)
+    {
+        whenFinished(future, this, stopToken(), receiver);
+    }
+
+    /// Like await(), but calls at once if the value is there already.
+    template <typename T, typename Receiver>
+    void awaitOrNow(const QFuture<T> &future, const Receiver &receiver)
+    {
+        if (future.isResultReadyAt(0))
+            receiver(future.result());
+        else
+            await(future, receiver);
+    }
+
+    /// Asks the model's server about it. Pass the answer to useModel().
+    QFuture<Description> describeModel(CachePolicy cachePolicy) const;
+    /// Returns why the turn has to end, if no request can be made to that model.
+    std::optional<TurnResult> useModel(const Description &model);
+
+    /// Records the queued prompts. Pass the result to applyAdmission().
+    QFuture<PromptQueue::Admission> recordPrompts();
+    void applyAdmission(const PromptQueue::Admission &admission);
+
+    /// Returns the conversation as it would be sent now.
+    ModelRequest request(const QueryConfig &withConfig, const ModelInfo &model) const;
+    CompactionJob compactionJob(CompactionJob::Need need) const;
+    ContextLimits limits() const;
+
+    // Each of these returns why the turn has to end, if it has to.
+    std::optional<TurnResult> checkSpending() const;
+    std::optional<TurnResult> checkStorage();
+
+    QueryConfig config;
+    LoopState state;
+    std::optional<ModelInfo> wantedModel; ///< The user has picked it for the next request.
+    std::optional<StopReason> lastStop;
+    Interruption interruption = Interruption::None;
+    bool hasWarnedOfTruncation = false;
+
+signals:
+    void eventEmitted(const systole::EventData &event);
+    void modelDescribed(const systole::ModelInfo &model);
+
+private:
+    Transcript &m_transcript;
+    const QueryDeps &m_deps;
+    PromptQueue &m_queue;
+    std::stop_source m_stop;
+    std::optional<Activity::Token> m_token;
+};
+
+} // namespace systole

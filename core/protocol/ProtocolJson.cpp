@@ -1,0 +1,313 @@
+#include "core/protocol/ProtocolJson.h"
+
+#include "core/protocol/JsonCodec.h"
+
+namespace systole {
+namespace codec {
+
+SYSTOLE_JSON_ENUM(ErrorKind, NotFound, NotAFile, NotText, TooLarge, InvalidInput, Conflict, Cancelled,
+                  Unavailable, Io)
+SYSTOLE_JSON_STRUCT(Error, kind, message)
+
+// The conversation.
+SYSTOLE_JSON_ENUM(Author, User, Model, Tool, Systole)
+SYSTOLE_JSON_ENUM(ToolOutcome, Succeeded, Failed, Denied, Cancelled, PartlyApplied, Rejected)
+SYSTOLE_JSON_ENUM(QuerySource, Main, Compact, Collapse, Memory, SideQuestion, Summary, Title, Suggestion,
+                  Subagent, Search)
+SYSTOLE_JSON_ENUM(Todo::Status, Pending, InProgress, Completed)
+SYSTOLE_JSON_ENUM(Boundary::Cause, ModelChanged, PrefixChanged, DamageFound, ThinkingRejected, MediaRejected,
+                  Snip, Microcompact, Collapse, Autocompact, ReactiveCompact, ManualCompact)
+SYSTOLE_JSON_STRUCT(Text, text)
+SYSTOLE_JSON_STRUCT(Thinking, text, isDemanded)
+SYSTOLE_JSON_STRUCT(Image, mediaType, data)
+SYSTOLE_JSON_STRUCT(ToolCall, id, name, input, malformed)
+SYSTOLE_JSON_STRUCT(ToolResult, callId, text, images, isError)
+SYSTOLE_JSON_EMPTY(Opaque)
+SYSTOLE_JSON_STRUCT(NativeForm, api, json)
+SYSTOLE_JSON_STRUCT(Block, content, native)
+SYSTOLE_JSON_STRUCT(LineCounts, added, removed)
+SYSTOLE_JSON_STRUCT(CallReport, outcome, summary, lines, userNote)
+SYSTOLE_JSON_STRUCT(Usage, uncachedInput, cacheRead, shortCacheWrite, longCacheWrite, output)
+SYSTOLE_JSON_STRUCT(Message, id, author, blocks, topic, model, usage, cutOff, report, attachment, provider,
+                    lostThinking, isBeforeBoundary)
+SYSTOLE_JSON_STRUCT(Attachment, name, content)
+SYSTOLE_JSON_STRUCT(Prompt, text, attachments)
+SYSTOLE_JSON_STRUCT(ComposerState, draft, editedId, edited)
+SYSTOLE_JSON_STRUCT(Todo, content, status)
+SYSTOLE_JSON_STRUCT(UsageRecord, model, source, usage, dollars)
+SYSTOLE_JSON_VALUE(UsageTotals)
+SYSTOLE_JSON_STRUCT(Boundary, cause, removed, cleared, summary, tokensBefore, tokensAfter, damagedBytes)
+SYSTOLE_JSON_STRUCT(BatchSummary, callIds, text)
+SYSTOLE_JSON_STRUCT(Rewind, from, files, conversation, appliesDraft)
+
+// Changes to files.
+SYSTOLE_JSON_ENUM(FileState::Kind, Missing, File, Link, Folder)
+SYSTOLE_JSON_ENUM(Side, Before, After)
+SYSTOLE_JSON_ENUM(Place, Project, Draft)
+SYSTOLE_JSON_ENUM(ChangeSource, Edit, Rewind, Command, Background)
+SYSTOLE_JSON_ENUM(RewindPlan::Item::Fit, Exact, Merged, Conflict)
+SYSTOLE_JSON_STRUCT(FileState, kind, bytes, mode)
+SYSTOLE_JSON_STRUCT(LineRange, start, count)
+SYSTOLE_JSON_STRUCT(Hunk, before, after)
+SYSTOLE_JSON_STRUCT(DiffLine, side, index)
+SYSTOLE_JSON_VALUE(FileChange)
+SYSTOLE_JSON_STRUCT(RewindPoint, id, time, prompt, rewind, lastRecord)
+SYSTOLE_JSON_STRUCT(RewindPlan::Item, change, fit, source, ignored, mayBeOnlyCopy, startsSelected)
+SYSTOLE_JSON_STRUCT(RewindPlan, id, items, folders, uncovered, lost, reachesBack, jobsChangedFiles,
+                    bypassesDraft)
+
+// Models.
+SYSTOLE_JSON_ENUM(Api, Messages, Responses, ChatCompletions)
+SYSTOLE_JSON_ENUM(Effort, Low, Medium, High, ExtraHigh, Max)
+SYSTOLE_JSON_ENUM(ServerKind, Other, LlamaCpp, Ollama, Vllm, LmStudio)
+SYSTOLE_JSON_ENUM(StopReason, EndTurn, ToolUse, OutputLimit, ContextFull, Paused, Refusal)
+SYSTOLE_JSON_ENUM(ModelError::Kind, Network, Tls, Proxy, Stalled, MalformedStream, RateLimited, Overloaded,
+                  Server, Authentication, Billing, NotFound, Redirected, PromptTooLong, MediaRejected,
+                  ThinkingRejected, InvalidRequest, Refused, NoAddress, NoKey, NoModel)
+SYSTOLE_JSON_STRUCT(ModelName, provider, id)
+SYSTOLE_JSON_STRUCT(Provider, name, title, api, baseUrl, model, smallModel, fallbackModel, contextWindow,
+                    keyVariable, needsKey, isAdded, isPinned)
+SYSTOLE_JSON_STRUCT(Prices, input, output, cacheRead, shortCacheWrite, longCacheWrite, longPromptAbove,
+                    longPromptInputFactor, longPromptOutputFactor)
+SYSTOLE_JSON_STRUCT(ModelInfo, id, name, contextWindow, maxOutput, adaptiveThinking, featured, missingEfforts,
+                    prices, vendor, provider, server, windowIsGuessed)
+SYSTOLE_JSON_STRUCT(ModelError, kind, detail, httpStatus, retryAfter, serverAdvisesRetry, namedLimit,
+                    limitIncludesOutput, isMended)
+SYSTOLE_JSON_STRUCT(RetryWait, attempt, maxAttempts, delay, error)
+
+// Permissions, questions and answers.
+SYSTOLE_JSON_ENUM(PermissionMode, Default, Draft, AcceptEdits, Plan, DontAsk, BypassPermissions)
+SYSTOLE_JSON_ENUM(Permission, Allow, Ask, Deny)
+SYSTOLE_JSON_ENUM(Confinement, Sandbox, Network, Outside)
+SYSTOLE_JSON_ENUM(ActionKind, Internal, Read, Edit, Command, Fetch, WebSearch, Mcp)
+SYSTOLE_JSON_ENUM(Verdict::Step, Managed, PlanMode, DenyRule, AskRule, Opaque, Hook, Destruction,
+                  ProtectedPath, NoCheckpoint, LeavesSandbox, UsesNetwork, PrivateAddress, Secret,
+                  NeedsNoApproval, AllowRule, Mode, NothingAllows)
+SYSTOLE_JSON_STRUCT(Verdict, outcome, step, rule, path, nobodyToAsk)
+SYSTOLE_JSON_STRUCT(DraftFacts, conflicts, unknownBase, unreviewable, filesFolder, ignoredFiles, ignoredPaths,
+                    ignoredFilesHoldWork)
+SYSTOLE_JSON_STRUCT(ReviewRequest, changes, protectedPaths, collisions, place, draft)
+SYSTOLE_JSON_STRUCT(CommandRequest::Part, text, start, length, verdict)
+SYSTOLE_JSON_STRUCT(CommandRequest, command, purpose, folder, parts, confinement, sandboxIsOn,
+                    projectIsReadOnly, place, rules)
+SYSTOLE_JSON_STRUCT(ReadRequest, tool, path, verdict, rules)
+SYSTOLE_JSON_STRUCT(CallRequest, kind, tool, subject, input, verdict, rules, place)
+SYSTOLE_JSON_STRUCT(PlanRequest, markdown)
+SYSTOLE_JSON_STRUCT(QuestionRequest::Option, label, description, preview)
+SYSTOLE_JSON_STRUCT(QuestionRequest::Question, header, text, options, takesSeveral)
+SYSTOLE_JSON_STRUCT(QuestionRequest, questions)
+SYSTOLE_JSON_STRUCT(ApprovalRequest, id, subject, subagent, revision)
+SYSTOLE_JSON_STRUCT(LineComment, file, line, quote, text)
+SYSTOLE_JSON_STRUCT(HunkRewrite, file, hunk, lines)
+SYSTOLE_JSON_STRUCT(Answer, requestId, approved, hunks, note, rules, mode, answers, rewrites, comments,
+                    revision)
+
+// Events of a turn.
+SYSTOLE_JSON_ENUM(EndReason, Completed, MaxTurns, BlockingLimit, PromptTooLong, AbortedStreaming,
+                  AbortedTools, ModelFailed, ImageError, HookStopped, StopHookPrevented, TokenBudgetStop,
+                  OutputLimitExhausted, BudgetExhausted, StorageFailed)
+SYSTOLE_JSON_ENUM(Delta::Kind, Text, Thinking)
+SYSTOLE_JSON_ENUM(CommandAnswered::Kind, Table, Markdown, Error)
+SYSTOLE_JSON_STRUCT(TurnResult, end, detail, error, canResume)
+SYSTOLE_JSON_EMPTY(TurnStarted)
+SYSTOLE_JSON_STRUCT(TurnEnded, turnResult, steps, lastStop, superseded)
+SYSTOLE_JSON_EMPTY(ResponseStarted)
+SYSTOLE_JSON_EMPTY(ResponseDiscarded)
+SYSTOLE_JSON_STRUCT(Delta, block, kind, text)
+SYSTOLE_JSON_STRUCT(RawEvent, json)
+SYSTOLE_JSON_STRUCT(MessageRecorded, message)
+SYSTOLE_JSON_STRUCT(BoundaryRecorded, boundary)
+SYSTOLE_JSON_STRUCT(RetryScheduled, wait, forSideQuestion)
+SYSTOLE_JSON_STRUCT(Summarising, underWay)
+SYSTOLE_JSON_STRUCT(FellBack, from, to, error)
+SYSTOLE_JSON_STRUCT(QueueChanged, prompts)
+SYSTOLE_JSON_STRUCT(PromptsReturned, prompts)
+SYSTOLE_JSON_STRUCT(CommandAnswered, command, text, kind)
+SYSTOLE_JSON_STRUCT(SideQuestionPending, question)
+
+// Events of tool calls and hooks.
+SYSTOLE_JSON_ENUM(ToolKind, Read, Search, Edit, Command, Todo, Plan, Question, Skill, Agent, Web, Mcp, Other)
+SYSTOLE_JSON_ENUM(HookEvent, SessionStart, SessionEnd, UserPromptSubmit, PreToolUse, PermissionRequest,
+                  PostToolUse, PostToolUseFailure, Notification, PreCompact, PostCompact, SubagentStart,
+                  SubagentStop, Stop)
+SYSTOLE_JSON_STRUCT(ToolQueued, callId, name, kind, subject, purpose, input)
+SYSTOLE_JSON_STRUCT(PermissionDecided, callId, verdict, input)
+SYSTOLE_JSON_STRUCT(PermissionDenied, call, rules, sandboxProblem)
+SYSTOLE_JSON_STRUCT(ToolStarted, callId)
+SYSTOLE_JSON_STRUCT(ToolWaiting, callId, lines)
+SYSTOLE_JSON_STRUCT(ToolProgress, callId, tail)
+SYSTOLE_JSON_STRUCT(ToolFinished, callId, report, text)
+SYSTOLE_JSON_STRUCT(ApprovalRequested, request)
+SYSTOLE_JSON_STRUCT(ReviewRevised, requestId, review, revision)
+SYSTOLE_JSON_STRUCT(ApprovalClosed, requestId)
+SYSTOLE_JSON_STRUCT(TodosChanged, todos)
+SYSTOLE_JSON_STRUCT(HookStarted, run, event, label)
+SYSTOLE_JSON_STRUCT(HookFinished, run, succeeded, output, messages)
+SYSTOLE_JSON_STRUCT(SubagentEvent, parentCallId, event)
+
+// Events of changes.
+SYSTOLE_JSON_STRUCT(ChangeHistoryUpdated, revision, turn, session, observed, latestPath)
+SYSTOLE_JSON_STRUCT(DraftChecked, problem)
+SYSTOLE_JSON_STRUCT(DraftChanged, changes, files, isTooLarge)
+SYSTOLE_JSON_STRUCT(DraftInTheWay, wanted)
+SYSTOLE_JSON_EMPTY(DraftDiscarded)
+SYSTOLE_JSON_STRUCT(Rewound, id, rewind)
+
+// Events of the session's status.
+SYSTOLE_JSON_ENUM(Grant::Kind, Hook, AllowRule, Folder, Setting, SkillCommand, McpServer)
+SYSTOLE_JSON_ENUM(FolderTrust::State, Trusted, Undecided, Declined)
+SYSTOLE_JSON_ENUM(McpStatus::State, Starting, Ready, Failed, NeedsSignIn, Untrusted, Off)
+SYSTOLE_JSON_STRUCT(Grant, kind, occasion, text, place, digest, isNew)
+SYSTOLE_JSON_STRUCT(FolderTrust, state, grants)
+SYSTOLE_JSON_STRUCT(McpStatus, name, state, target, place, isRemovable, problem, protocol, tools, log)
+SYSTOLE_JSON_STRUCT(BackgroundJob, id, command, isSubagent)
+SYSTOLE_JSON_STRUCT(Warning, text)
+SYSTOLE_JSON_STRUCT(HistoryLoaded, events)
+SYSTOLE_JSON_STRUCT(ComposerStateLoaded, unsent)
+SYSTOLE_JSON_STRUCT(JobsChanged, jobs)
+SYSTOLE_JSON_STRUCT(UsageChanged, usageTotals)
+SYSTOLE_JSON_STRUCT(ContextMeasured, tokens, window, windowIsGuessed)
+SYSTOLE_JSON_STRUCT(BranchChanged, branch)
+SYSTOLE_JSON_STRUCT(ModelChanged, model, effort, providers)
+SYSTOLE_JSON_STRUCT(ModeChanged, mode)
+SYSTOLE_JSON_STRUCT(Titled, title)
+SYSTOLE_JSON_STRUCT(PromptSuggested, text)
+SYSTOLE_JSON_STRUCT(TrustChecked, trust)
+SYSTOLE_JSON_STRUCT(SandboxChecked, enabled, problem)
+SYSTOLE_JSON_STRUCT(McpChanged, servers)
+SYSTOLE_JSON_STRUCT(Remembered, note)
+SYSTOLE_JSON_STRUCT(Event, time, data)
+
+// Requests.
+SYSTOLE_JSON_ENUM(Delivery, Queued, Now)
+SYSTOLE_JSON_STRUCT(request::Submit, prompt, delivery)
+SYSTOLE_JSON_STRUCT(request::Unqueue, prompt)
+SYSTOLE_JSON_EMPTY(request::SendQueuedNow)
+SYSTOLE_JSON_STRUCT(request::SaveComposerState, state)
+SYSTOLE_JSON_EMPTY(request::Stop)
+SYSTOLE_JSON_STRUCT(request::StopJob, id)
+SYSTOLE_JSON_EMPTY(request::RetryNow)
+SYSTOLE_JSON_EMPTY(request::RaiseSpendingCap)
+SYSTOLE_JSON_STRUCT(request::Decide, answer)
+SYSTOLE_JSON_STRUCT(request::SetModel, model)
+SYSTOLE_JSON_STRUCT(request::SetEffort, effort)
+SYSTOLE_JSON_STRUCT(request::SetMode, mode)
+SYSTOLE_JSON_EMPTY(request::ReloadSettings)
+SYSTOLE_JSON_STRUCT(request::RestartMcpServer, name)
+SYSTOLE_JSON_EMPTY(request::AwaitSideJobs)
+SYSTOLE_JSON_EMPTY(request::InspectContext)
+SYSTOLE_JSON_STRUCT(request::Export, title)
+SYSTOLE_JSON_EMPTY(request::ListFiles)
+SYSTOLE_JSON_STRUCT(request::FindFile, name)
+SYSTOLE_JSON_EMPTY(request::ListCommands)
+SYSTOLE_JSON_EMPTY(request::ListRewindPoints)
+SYSTOLE_JSON_STRUCT(request::PlanRewind, pointId, withJobs)
+SYSTOLE_JSON_STRUCT(request::RewindTo, pointId, conversation, planId, selected, returnsPrompt)
+SYSTOLE_JSON_STRUCT(request::RevertHunk, revision, isOfTurn, path, hunk)
+SYSTOLE_JSON_EMPTY(request::ReviewDraft)
+SYSTOLE_JSON_EMPTY(request::DiscardDraft)
+SYSTOLE_JSON_STRUCT(request::Close, reason)
+
+// Replies.
+SYSTOLE_JSON_ENUM(DialogWanted, Rewind, Permissions, Mcp, Memory)
+SYSTOLE_JSON_ENUM(CacheMiss::Cause, FirstRequest, Boundary, Rewind, Expired, NothingCached, Unknown)
+SYSTOLE_JSON_EMPTY(Done)
+SYSTOLE_JSON_STRUCT(OtherSessionWanted, fresh, id)
+SYSTOLE_JSON_STRUCT(Submitted, dialog, otherSession)
+SYSTOLE_JSON_STRUCT(SlashCommand::Help, usage, meaning)
+SYSTOLE_JSON_STRUCT(ContextUse::Part, name, tokens)
+SYSTOLE_JSON_STRUCT(ContextUse, parts, total, window, thresholds)
+SYSTOLE_JSON_STRUCT(CacheMiss, time, tokens, cause, boundary, pause)
+SYSTOLE_JSON_STRUCT(LoadedInstruction, file, scope, tokens)
+SYSTOLE_JSON_STRUCT(ContextReport, context, usageTotals, cap, lastMiss, instructions)
+
+/// A FileChange as it travels. The hunks go along, since an answer names them by their numbers.
+struct SentChange {
+    QString path;
+    FileState before;
+    FileState after;
+    QList<Hunk> hunks;
+};
+SYSTOLE_JSON_STRUCT(SentChange, path, before, after, hunks)
+
+QJsonValue Codec<FileChange>::write(const FileChange &value)
+{
+    return codec::write(SentChange{value.path(), value.before(), value.after(), value.hunks()});
+}
+
+bool Codec<FileChange>::read(const QJsonValue &json, FileChange &value, QString &fault)
+{
+    SentChange sent;
+    if (!codec::read(json, sent, fault))
+        return false;
+    const auto change = FileChange(sent.path, sent.before, sent.after).splitInto(sent.hunks);
+    value = change.value_or(FileChange());
+    return change.has_value();
+}
+
+QJsonValue Codec<UsageTotals>::write(const UsageTotals &value)
+{
+    return codec::write(value.records());
+}
+
+bool Codec<UsageTotals>::read(const QJsonValue &json, UsageTotals &value, QString &fault)
+{
+    QList<UsageRecord> records;
+    const bool isRead = codec::read(json, records, fault);
+    for (const UsageRecord &record : std::as_const(records))
+        value.add(record);
+    return isRead;
+}
+
+} // namespace codec
+
+namespace {
+
+template <typename T>
+Result<T> decode(const QJsonValue &json, const QString &what)
+{
+    T value;
+    QString fault;
+    if (!codec::read(json, value, fault))
+        return fail(ErrorKind::InvalidInput,
+                    QStringLiteral("%1%2 is missing or not valid.").arg(what, fault));
+    return value;
+}
+
+} // namespace
+
+QJsonObject requestToJson(const Request &data)
+{
+    return codec::write(data).toObject();
+}
+
+Result<Request> requestFromJson(const QJsonValue &json)
+{
+    return decode<Request>(json, QStringLiteral("request"));
+}
+
+QJsonObject replyToJson(const Result<ReplyValue> &reply)
+{
+    return reply ? QJsonObject{{QStringLiteral("result"), codec::write(*reply)}}
+                 : QJsonObject{{QStringLiteral("error"), codec::write(reply.error())}};
+}
+
+Result<ReplyValue> replyFromJson(const QJsonValue &json)
+{
+    if (json[u"error"].isUndefined())
+        return decode<ReplyValue>(json[u"result"], QStringLiteral("result"));
+    const auto error = decode<Error>(json[u"error"], QStringLiteral("error"));
+    return std::unexpected(error ? *error : error.error());
+}
+
+QJsonObject eventToJson(const Event &event)
+{
+    return codec::write(event).toObject();
+}
+
+Result<Event> eventFromJson(const QJsonValue &json)
+{
+    return decode<Event>(json, QStringLiteral("event"));
+}
+
+} // namespace systole

@@ -1,0 +1,44 @@
+#pragma once
+
+#include "core/changes/ChangesApplied.h"
+#include "core/protocol/Event.h"
+#include "core/protocol/Request.h"
+
+#include <QObject>
+#include <QSet>
+
+namespace systole {
+
+/// Adds up what has been written to each file: in the latest turn, and in the whole session.
+class ChangeHistory : public QObject
+{
+    Q_OBJECT
+
+public:
+    void add(const ChangesApplied &applied);
+    void beginTurn() { enqueue(std::nullopt); }
+
+    /// Returns the change that holds the hunk. Fails if the history has moved on since the user saw it.
+    Result<FileChange> find(const request::RevertHunk &wanted) const;
+
+signals:
+    void updated(const systole::ChangeHistoryUpdated &history);
+
+private:
+    struct Sums {
+        ChangeSet turn;
+        ChangeSet session;
+    };
+    /// A step holds changes to add. Without any, it is the start of a turn.
+    using Step = std::optional<ChangesApplied>;
+
+    void enqueue(const Step &step);
+    void takeNextStep();
+
+    Sums m_sums;
+    QList<Step> m_steps; ///< The first is being added, on the pool.
+    QSet<QString> m_observed;
+    ChangeHistoryUpdated m_reported;
+};
+
+} // namespace systole

@@ -1,0 +1,329 @@
+#include "core/session/MainAgent.h"
+
+#include "core/assist/WebSearcher.h"
+#include "core/base/NewId.h"
+#include "core/base/Paths.h"
+#include "core/base/Text.h"
+#include "core/context/CacheMiss.h"
+#include "core/context/ContextUse.h"
+#include "core/conversation/TokenEstimate.h"
+#include "core/store/SessionStore.h"
+
+using namespace Qt::StringLiterals;
+
+namespace systole {
+
+MainAgent::MainAgent(const SessionSetup &setup, ToolHost &host, DraftAccess draft)
+    : m_setup(setup)
+    , m_host(host)
+    , m_draft(std::move(draft))
+    , m_spendingCap(setup.plan.project.settings.maxDollars)
+    , m_registry(builtInTools(toolServices()))
+    , m_client(setup.makeModelClient(host.clock))
+    , m_sideClient(setup.makeModelClient(host.clock))
+    , m_model(setup.plan, *m_client)
+    , m_transcript(std::move(*setup.plan.file), host.clock, newId)
+    , m_skills(setup.locations, setup.plan.project, tools())
+    , m_promptBuilder(tools(), setup.locations, m_skills)
+    , m_sideQuestion(sideParts())
+    , m_smallModel(smallModelParts(), setup.interactive)
+    , m_sideJobs(m_smallModel, m_transcript,
+                 std::bind_front(&SessionStore::setAutoTitle, SessionStore(setup.locations), setup.plan.id),
+                 setup.plan.title.isEmpty())
+    , m_memory(MemoryFile(setup.locations.memoryFolder(setup.plan.project.root)), m_smallModel, host.clock,
+               host.pool)
+    , m_mcp(m_registry, host.clock)
+    , m_subagents({setup.locations.sessionFolder(setup.plan.id), setup.makeModelClient, tools(), m_transcript,
+                   m_promptBuilder.standingInstructions(), m_skills, host.outputFolder},
+                  [this] { return config(); })
+    , m_compactor(sideParts(), tools())
+    , m_turns(m_transcript, loopDeps())
+    , m_slashCommands({m_turns, m_model, m_sideQuestion, host.hooks, host.activity, m_transcript,
+                       [this] { return config(); }, [this] { return inspect(); },
+                       [this] { return commands(); }})
+{
+    connectParts();
+}
+
+void MainAgent::connectParts()
+{
+    const auto warn = [this](const QString &text) { report(Warning{text}); };
+    connect(&m_skills, &Skills::warned, this, warn);
+    connect(&m_promptBuilder, &PromptBuilder::warned, this, warn);
+    connect(&m_model, &SessionModel::warned, this, warn);
+
+    connect(&m_turns, &TurnRunner::eventEmitted, this, &MainAgent::report);
+    connect(&m_subagents, &Subagents::eventEmitted, this, &MainAgent::report);
+    connect(&m_mcp, &McpHub::eventEmitted, this, &MainAgent::report);
+    connect(&m_memory, &MemoryService::eventEmitted, this, &MainAgent::report);
+    connect(&m_sideJobs, &SideJobs::eventEmitted, this, &MainAgent::report);
+    connect(&m_sideQuestion, &SideQuestion::eventEmitted, this, &MainAgent::report);
+    connect(&m_slashCommands, &SlashCommandHandler::eventEmitted, this, &MainAgent::report);
+
+    connect(&m_skills, &Skills::rulesGranted, &m_host.permissions, &SessionPermissions::allowForTurn);
+    connect(&m_skills, &Skills::foldersChanged, &m_host.permissions, &SessionPermissions::setSkillFolders);
+    connect(&m_subagents, &Subagents::reportArrived, this, &MainAgent::resumeWithReports,
+            Qt::QueuedConnection);
+    connect(&m_turns, &TurnRunner::modelDescribed, &m_model, &SessionModel::note);
+    connect(&m_model, &SessionModel::chosen, this, &MainAgent::recordChoice);
+    connect(&m_model, &SessionModel::chosen, &m_turns, &TurnRunner::switchModel);
+}
+
+void MainAgent::open()
+{
+    m_skills.open(m_setup.plan.project);
+    applyExtensions(m_setup.plan.project);
+}
+
+void MainAgent::runStartHooks()
+{
+    using enum SessionChoice::Kind;
+    const SessionChoice::Kind kind = m_setup.plan.kind;
+    m_promptBuilder.start(kind == Stored           ? u"resume"_s
+                              : kind == AfterClear ? u"clear"_s
+                                                   : u"startup"_s,
+                          kind != Stored);
+}
+
+void MainAgent::applySettings(const Project &project, bool isNewlyTrusted)
+{
+    m_model.applySettings(project.settings);
+    m_skills.applySettings(project);
+    applyExtensions(project);
+    if (isNewlyTrusted)
+        m_promptBuilder.startProjectHooks();
+}
+
+void MainAgent::applyExtensions(const Project &project)
+{
+    m_smallModel.setSwitches(project.settings.sideJobs);
+    m_memory.setEnabled(project.settings.sideJobs.value(QuerySource::Memory, true));
+    m_subagents.applySettings(project);
+    m_mcp.applySettings(project);
+}
+
+Result<Submitted> MainAgent::submit(Prompt prompt, Delivery delivery)
+{
+    if (const auto allowed = m_host.activity.checkMayStart(Activity::Work::Turn); !allowed) {
+        report(PromptsReturned{{prompt}});
+        return fail(allowed);
+    }
+    const Result<void> ready = readinessFor(prompt);
+    // A headless run has only just read its settings, and may never change a file.
+    if (ready && m_setup.interactive && m_turns.isIdle()) {
+        m_host.permissions.reload();
+        m_host.checkpoints.run(&ChangeRecorder::warmUp);
+    }
+    const bool isCustom = m_skills.isCommand(prompt.text) || McpHub::isCommand(prompt.text);
+    const auto command = !ready ? fail(ready)
+        : isCustom              ? std::optional<SlashCommand>()
+                                : SlashCommand::parse(prompt.text);
+    if (command && !*command) {
+        // The conversation needs some words of the user's own, and the session a title.
+        if (isBlank(prompt.text) && !prompt.attachments.isEmpty())
+            prompt.text = prompt.attachments.first().name;
+        m_turns.submit(prompt, config(), delivery);
+        return {};
+    }
+    if (!prompt.attachments.isEmpty())
+        report(PromptsReturned{{{.attachments = prompt.attachments}}});
+    if (command)
+        return m_slashCommands.run(**command, prompt.text, delivery);
+    report(CommandAnswered{prompt.text, command.error().message, CommandAnswered::Kind::Error});
+    return {};
+}
+
+Result<void> MainAgent::readinessFor(const Prompt &prompt) const
+{
+    const auto command = SlashCommand::parse(prompt.text).value_or(std::nullopt);
+    if (const QString reason = m_model.blockedReason();
+        !reason.isEmpty() && (!command || command->reachesModel()))
+        return fail(ErrorKind::Conflict, reason);
+    return m_draft.readiness();
+}
+
+void MainAgent::stop()
+{
+    m_promptBuilder.stopHooks();
+    m_slashCommands.stopHooks();
+    m_sideQuestion.stop();
+    m_smallModel.stop();
+    m_turns.stop();
+    m_subagents.stopAll();
+}
+
+void MainAgent::retryNow()
+{
+    m_sideQuestion.retryNow();
+    m_turns.retryNow();
+}
+
+Result<void> MainAgent::raiseSpendingCap()
+{
+    const auto pause =
+        checkSpending(m_transcript.usageTotals().total(), {.model = m_model.current()}, config());
+    if (!pause || !pause->canResume || !mayResume())
+        return fail(ErrorKind::Conflict, tr("The spending cap is not in the way now."));
+    m_spendingCap = *m_transcript.usageTotals().total().dollars + *m_setup.plan.project.settings.maxDollars;
+    if (!m_turns.resume(config()))
+        report(Warning{tr("The cap is now $%1.").arg(*m_spendingCap, 0, 'f', 2)});
+    return {};
+}
+
+bool MainAgent::mayResume() const
+{
+    return !m_isClosing && m_turns.isIdle() && m_host.activity.checkMayStart(Activity::Work::Turn)
+        && readinessFor({});
+}
+
+void MainAgent::resumeWithReports()
+{
+    if (!m_subagents.hasReport() || !mayResume())
+        return;
+    m_transcript.appendReminders(collectReminders());
+    m_turns.resume(config());
+}
+
+void MainAgent::beginClosing()
+{
+    m_isClosing = true;
+    stop();
+}
+
+QFuture<bool> MainAgent::finishClosing()
+{
+    m_subagents.recordPendingReports();
+    return m_mcp.close();
+}
+
+ContextReport MainAgent::inspect() const
+{
+    const Projection &projection = m_transcript.projection();
+    QList<LoadedInstruction> loaded;
+    for (const Instruction &each : m_promptBuilder.instructions())
+        loaded.append({displayPath(each.path, m_host.workspace.root()), each.scope,
+                       projection.scaled(estimateTokens(each.text))});
+    return {contextUseOf(projection, limitsFor(m_model.current(), projection), config().autoCompact),
+            m_transcript.usageTotals(), m_spendingCap, lastCacheMiss(m_transcript.records()), loaded};
+}
+
+QList<SlashCommand::Help> MainAgent::commands()
+{
+    m_skills.rescan();
+    return m_skills.commands() + m_mcp.commands();
+}
+
+ToolServices MainAgent::toolServices()
+{
+    return {.loadSkill = std::bind_front(&Skills::load, &m_skills),
+            .search =
+                [this](const WebSearch &search, const SideEffectContext &context) {
+                    return searchTheWeb(search, {*m_sideClient, m_host.clock, m_transcript}, config(),
+                                        context);
+                },
+            .subagents = &m_subagents};
+}
+
+QueryDeps MainAgent::loopDeps()
+{
+    return {
+        .model = *m_client,
+        .compactor = m_compactor,
+        .clock = m_host.clock,
+        .tools = tools(),
+        .usageTotals = m_transcript.usageTotals(),
+        .outputFolder = m_host.outputFolder,
+        .newId = newId,
+        .buildContext = [this](const std::stop_token &) { return buildContext(); },
+        .collectReminders = [this] { return collectReminders(); },
+        .freshPrefix = [this] { return m_promptBuilder.freshPrefix(m_model.current()); },
+        // In the window the turn ends, and a subagent's report starts another.
+        .reminderToAwait = [this] { return m_setup.interactive ? std::nullopt : m_subagents.nextReport(); },
+        .expand =
+            [this](const QString &prompt, const std::stop_token &stop) {
+                return McpHub::isCommand(prompt) ? m_mcp.expand(prompt, stop) : m_skills.expand(prompt, stop);
+            }};
+}
+
+SmallModel::Parts MainAgent::smallModelParts()
+{
+    return {.client = *m_sideClient,
+            .clock = m_host.clock,
+            .transcript = m_transcript,
+            .mainModel = [this] { return m_model.current(); },
+            .maySpendOn =
+                [this](const ModelInfo &model) {
+                    return !checkSpending(m_transcript.usageTotals().total(), {.model = model}, config());
+                }};
+}
+
+QueryConfig MainAgent::config() const
+{
+    const Settings &settings = m_setup.plan.project.settings;
+    return {.model = m_model.current(),
+            .fallbackModel = m_model.fallback(),
+            .effort = m_model.effort(),
+            .maxTurns = settings.maxTurns,
+            .maxDollars = m_spendingCap,
+            .taskBudget = settings.taskBudget,
+            .maxRetries = settings.maxRetries,
+            .autoCompact = settings.autoCompact,
+            .cacheLifetime = m_setup.interactive ? CacheLifetime::Long : CacheLifetime::Short};
+}
+
+QFuture<TurnContext> MainAgent::buildContext()
+{
+    // Tools that come later cost the prompt cache, which is worth a moment even to a user who waits.
+    const Milliseconds patience = m_setup.interactive ? std::chrono::seconds(3) : McpServer::startTimeout;
+    const auto built = chainFuture(m_mcp.settled(patience), this,
+                                   [this](bool) { return m_promptBuilder.buildContext(m_model.current()); });
+    return chainFuture(built, this, [this](const TurnContext &context) {
+        return chainFuture(m_memory.recalled(), this, [context](bool) { return readyFuture(context); });
+    });
+}
+
+QList<Message> MainAgent::collectReminders()
+{
+    const ContextLimits limits = limitsFor(m_model.current(), m_transcript.projection());
+    return m_promptBuilder.collectReminders(limits) + m_draft.takeReminders() + m_mcp.reminders()
+        + m_memory.takeReminders() + m_subagents.takeReminders(limits.skillList);
+}
+
+void MainAgent::recordChoice()
+{
+    const ModelInfo &model = m_model.current();
+    m_transcript.useChoice({model.fullName(), model.provider.origin().toString()});
+}
+
+void MainAgent::notifyOnceIdle()
+{
+    const int turn = ++m_turnsEnded;
+    if (!m_host.hooks.has(HookEvent::Notification))
+        return;
+    m_host.clock.after(std::chrono::minutes(1), this, [this, turn] {
+        if (turn == m_turnsEnded && !m_host.activity.isRunning(Activity::Work::Turn))
+            m_host.hooks.run(HookCall::idlePrompt(tr("Systole waits for your next message")));
+    });
+}
+
+void MainAgent::report(const EventData &event)
+{
+    const auto *ended = std::get_if<TurnEnded>(&event);
+    const bool isNewResponse = std::holds_alternative<ResponseStarted>(event);
+    if (isNewResponse || ended)
+        recordChoice();
+    emit eventEmitted(event);
+
+    m_sideJobs.observe(event);
+    m_memory.observe(event);
+    if (isNewResponse)
+        m_skills.refresh();
+    if (ended && ended->turnResult.isSuccess())
+        QMetaObject::invokeMethod(this, &MainAgent::resumeWithReports, Qt::QueuedConnection);
+    if (ended) {
+        m_host.permissions.endTurn();
+        notifyOnceIdle();
+    }
+}
+
+} // namespace systole

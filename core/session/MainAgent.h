@@ -1,0 +1,107 @@
+#pragma once
+
+#include "core/agents/Subagents.h"
+#include "core/assist/SideJobs.h"
+#include "core/commands/McpHub.h"
+#include "core/context/LayeredCompactor.h"
+#include "core/memory/MemoryService.h"
+#include "core/session/PromptBuilder.h"
+#include "core/session/SlashCommandHandler.h"
+#include "core/session/ToolHost.h"
+#include "core/tools/BuiltInTools.h"
+
+namespace systole {
+
+/// The agent that the user talks to: its model, transcript, tools and turns, and what works beside them.
+class MainAgent : public QObject
+{
+    Q_OBJECT
+
+public:
+    /// What the agent needs to know of the session's draft.
+    struct DraftAccess {
+        std::function<Result<void>()> readiness;
+        std::function<QList<Message>()> takeReminders;
+    };
+
+    MainAgent(const SessionSetup &setup, ToolHost &host, DraftAccess draft);
+
+    /// Loads the skills, and starts the MCP servers.
+    void open();
+    /// Runs the SessionStart hooks.
+    void runStartHooks();
+    /// Takes over settings that have been read again.
+    void applySettings(const Project &project, bool isNewlyTrusted);
+
+    /// Queues a prompt, or runs a slash command. A prompt that cannot be sent goes back to the user.
+    Result<Submitted> submit(Prompt prompt, Delivery delivery);
+    void stop();
+    void retryNow();
+    /// After the spending cap has paused the work, allows as much again, and goes on.
+    Result<void> raiseSpendingCap();
+
+    /// Stops for good, so that no report of a subagent starts another turn.
+    void beginClosing();
+    /// Once all work has ended, stops the MCP servers, and records the reports that the model has not seen.
+    QFuture<bool> finishClosing();
+
+    ContextReport inspect() const;
+    /// Returns the custom slash commands, as they are on disk now.
+    QList<SlashCommand::Help> commands();
+
+    ToolEnvironment tools() { return m_host.environment(m_registry); }
+    Transcript &transcript() { return m_transcript; }
+    TurnRunner &turns() { return m_turns; }
+    SessionModel &model() { return m_model; }
+    PromptBuilder &promptBuilder() { return m_promptBuilder; }
+    Subagents &subagents() { return m_subagents; }
+    McpHub &mcp() { return m_mcp; }
+    const SmallModel &smallModel() const { return m_smallModel; }
+
+signals:
+    void eventEmitted(const systole::EventData &event);
+
+private:
+    void connectParts();
+    ToolServices toolServices();
+    QueryDeps loopDeps();
+    SideRequest::Parts sideParts() { return {*m_client, m_host.clock, m_transcript}; }
+    SmallModel::Parts smallModelParts();
+    QueryConfig config() const;
+
+    QFuture<TurnContext> buildContext();
+    QList<Message> collectReminders();
+    Result<void> readinessFor(const Prompt &prompt) const;
+    bool mayResume() const;
+    void resumeWithReports();
+    void applyExtensions(const Project &project);
+    void recordChoice();
+    void notifyOnceIdle();
+    void report(const EventData &event);
+
+    const SessionSetup &m_setup;
+    ToolHost &m_host;
+    DraftAccess m_draft;
+    std::optional<double> m_spendingCap;
+    bool m_isClosing = false;
+    int m_turnsEnded = 0;
+
+    ToolRegistry m_registry;
+    std::unique_ptr<ModelClient> m_client;
+    std::unique_ptr<ModelClient> m_sideClient;
+    SessionModel m_model;
+    Transcript m_transcript;
+    Skills m_skills;
+    PromptBuilder m_promptBuilder;
+    SideQuestion m_sideQuestion;
+    SmallModel m_smallModel;
+    SideJobs m_sideJobs;
+    MemoryService m_memory;
+    McpHub m_mcp;
+    Subagents m_subagents;
+    LayeredCompactor m_compactor;
+    TurnRunner m_turns;
+    SlashCommandHandler m_slashCommands;
+};
+
+} // namespace systole

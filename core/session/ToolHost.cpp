@@ -1,0 +1,46 @@
+#include "core/session/ToolHost.h"
+
+#include "core/calls/StreamingToolExecutor.h"
+
+#include <QDir>
+
+using namespace Qt::StringLiterals;
+
+namespace systole {
+
+ToolHost::ToolHost(const SessionSetup &setup)
+    : outputFolder(setup.locations.sessionFolder(setup.plan.id) + u"/output"_s)
+    , environmentFile(setup.locations.sessionFolder(setup.plan.id) + u"/environment.sh"_s)
+    , sandbox(setup.locations, setup.plan.project.root, setup.plan.id, {outputFolder, environmentFile})
+    , permissions(setup, outputFolder, sandbox.privateTmp())
+    , workspace(setup.makeWorkspace())
+    , shell(workspace.root(), outputFolder, [this](const QString &path) { return workspace.isFolder(path); })
+    , checkpoints({setup.locations.snapshots(), setup.locations.sessionFolder({}), setup.plan.id,
+                   workspace.root(), setup.plan.formerRoots, permissions.policy().secretStores},
+                  setup.interactive)
+    , writer(checkpoints)
+    , runner({workspace, shell, permissions.policy(), sandbox, checkpoints, pool, environmentFile})
+    , hooks(setup.plan.project.hooks, {setup.plan.id, setup.plan.file->path()},
+            {workspace, shell, permissions.policy(), runner, activity})
+{
+    QFile::remove(environmentFile); // A crash may have left it.
+    pool.setMaxThreadCount(StreamingToolExecutor::maxConcurrentCalls);
+    checkpoints.run(&ChangeRecorder::setFolders, permissions.policy().workFolders);
+    QObject::connect(&writer, &ProjectWriter::aboutToWrite, &runner, &GuardedRunner::allowWrite);
+}
+
+ToolHost::~ToolHost()
+{
+    QFile::remove(environmentFile);
+    // The session's folder is empty, and so goes, only if nothing was ever recorded.
+    QDir().rmdir(QFileInfo(environmentFile).path());
+}
+
+ToolEnvironment ToolHost::environment(const ToolRegistry &registry)
+{
+    return {registry, workspace,   shell,     seenFiles, permissions.policy(),
+            sandbox,  checkpoints, runner,    hooks,     pool,
+            clock,    activity,    approvals, writer};
+}
+
+} // namespace systole
