@@ -128,7 +128,7 @@ SessionChoice sessionFrom(const QCommandLineParser &parser, const QString &folde
     return {SessionChoice::Kind::New, folder};
 }
 
-/// Empty if the values are in order.
+/// Returns one line for each invalid value or combination of options. Empty if all are valid.
 QString problemWithValues(const QCommandLineParser &parser)
 {
     const auto checkChoice = [&parser](const QString &option, const auto &names) {
@@ -174,7 +174,8 @@ Result<CommandLine> draftCommandFrom(const QCommandLineParser &parser)
                                             parser.isSet(u"skip-unfit"_s), parser.isSet(u"with-ignored"_s)}};
 }
 
-/// A prompt such as "- fix this" or "--help prints nothing" is no option; move it behind "--".
+/// Moves a prompt such as "- fix this" or "--help prints nothing" behind "--", so that the parser does not
+/// read it as an option.
 QStringList withPromptGuarded(QStringList arguments)
 {
     static const QRegularExpression prose(uR"(\A-[^=\s]*\s)"_s);
@@ -198,7 +199,7 @@ Result<CommandLine> CommandLine::parse(const QStringList &arguments)
         return CommandLine{.information = helpText()};
     if (parser.isSet(u"version"_s))
         return CommandLine{.information = u"Systole %1"_s.arg(version())};
-    // A folder of that name still opens.
+    // `systole draft` without further arguments opens the folder named "draft", if that folder exists.
     if (const QStringList words = parser.positionalArguments(); !parser.isSet(u"print"_s)
         && words.value(0) == u"draft" && (words.size() > 1 || !QFileInfo(words.first()).isDir()))
         return draftCommandFrom(parser);

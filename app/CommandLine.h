@@ -8,6 +8,7 @@ namespace systole {
 
 enum class OutputFormat { Text, Json, StreamJson };
 
+/// Holds the arguments of `systole draft`.
 struct DraftCommandLine {
     enum class Verb { Diff, Apply, Discard };
 
@@ -18,14 +19,15 @@ struct DraftCommandLine {
     bool withIgnored = false;
 };
 
+/// Holds the program's parsed command-line arguments.
 struct CommandLine {
     Q_DECLARE_TR_FUNCTIONS(CommandLine)
 
 public:
-    /// Set for --help and --version: print this, and do nothing else.
+    /// The output of --help or --version. If it is set, the program prints it and exits.
     QString information;
 
-    std::optional<DraftCommandLine> draft; ///< If set, nothing below counts.
+    std::optional<DraftCommandLine> draft; ///< Set for `systole draft`, which ignores the fields below.
     bool headless = false;
     QString prompt;
     SessionChoice session;
@@ -34,7 +36,7 @@ public:
     bool partialMessages = false;
     SettingsOverrides overrides;
 
-    /// Needs no application object, since the result decides which kind to make.
+    /// Parses `arguments`. It needs no application object, since the result decides which kind to create.
     static Result<CommandLine> parse(const QStringList &arguments);
 };
 

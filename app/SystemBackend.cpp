@@ -16,9 +16,9 @@ namespace {
 
 constexpr qsizetype maxListedSessions = 200;
 
-/// All that one question to a server needs, with a key that may be on trial.
-struct Visit : QObject {
-    Visit(const QString &key, QObject *parent)
+/// Holds the objects that one connection test needs. The key may be a new one that is not stored yet.
+struct ConnectionProbe : QObject {
+    ConnectionProbe(const QString &key, QObject *parent)
         : QObject(parent)
         , keys(key)
     {
@@ -36,22 +36,22 @@ SystemBackend::SystemBackend(const Options &options)
     , m_store(options.locations)
     , m_keys(options.environmentKeys)
 {
-    m_inOrder.setMaxThreadCount(1);
+    m_serialPool.setMaxThreadCount(1);
 }
 
 QFuture<Result<void>> SystemBackend::saveSetting(const UserSetting &setting)
 {
-    return QtConcurrent::run(&m_inOrder, &UserSetting::save, setting, m_options.locations);
+    return QtConcurrent::run(&m_serialPool, &UserSetting::save, setting, m_options.locations);
 }
 
 QFuture<Result<Settings>> SystemBackend::readSettings(const QString &root)
 {
-    return QtConcurrent::run(&m_inOrder, settingsIn, root, m_options.locations, m_options.overrides);
+    return QtConcurrent::run(&m_serialPool, settingsIn, root, m_options.locations, m_options.overrides);
 }
 
 QFuture<Result<Backend::Memory>> SystemBackend::readMemory(const QString &root)
 {
-    return QtConcurrent::run(&m_inOrder, [notes = MemoryFile(m_options.locations.memoryFolder(root))] {
+    return QtConcurrent::run(&m_serialPool, [notes = MemoryFile(m_options.locations.memoryFolder(root))] {
         const auto text = notes.text();
         return text ? Result<Memory>({notes.path(), *text}) : fail(text);
     });
@@ -60,18 +60,18 @@ QFuture<Result<Backend::Memory>> SystemBackend::readMemory(const QString &root)
 QFuture<Result<void>> SystemBackend::saveMemory(const QString &root, const QString &edited,
                                                 const QString &base)
 {
-    return QtConcurrent::run(&m_inOrder, &MemoryFile::save,
+    return QtConcurrent::run(&m_serialPool, &MemoryFile::save,
                              MemoryFile(m_options.locations.memoryFolder(root)), edited, base);
 }
 
 QFuture<Result<void>> SystemBackend::removeRule(const QString &root, const RuleText &rule, RuleEffect effect)
 {
-    return QtConcurrent::run(&m_inOrder, systole::removeRule, m_options.locations, root, rule, effect);
+    return QtConcurrent::run(&m_serialPool, systole::removeRule, m_options.locations, root, rule, effect);
 }
 
 QFuture<Result<void>> SystemBackend::saveTrust(const QString &root, const QList<Grant> &grants, bool trusted)
 {
-    return QtConcurrent::run(&m_inOrder, systole::saveTrust, m_options.locations, root, grants, trusted);
+    return QtConcurrent::run(&m_serialPool, systole::saveTrust, m_options.locations, root, grants, trusted);
 }
 
 QFuture<Result<SessionInfo>> SystemBackend::prepareSession(const SessionChoice &choice)
@@ -94,7 +94,7 @@ QFuture<Result<SessionInfo>> SystemBackend::prepareSession(const SessionChoice &
 
 QFuture<QList<StoredSession>> SystemBackend::listSessions()
 {
-    return QtConcurrent::run(&m_inOrder, &SessionStore::list, m_store, QString(), maxListedSessions);
+    return QtConcurrent::run(&m_serialPool, &SessionStore::list, m_store, QString(), maxListedSessions);
 }
 
 QFuture<QList<SessionMatch>> SystemBackend::searchSessions(const QString &phrase, const std::stop_token &stop)
@@ -104,12 +104,12 @@ QFuture<QList<SessionMatch>> SystemBackend::searchSessions(const QString &phrase
 
 QFuture<Result<void>> SystemBackend::renameSession(const QString &id, const QString &title)
 {
-    return QtConcurrent::run(&m_inOrder, &SessionStore::rename, m_store, id, title);
+    return QtConcurrent::run(&m_serialPool, &SessionStore::rename, m_store, id, title);
 }
 
 QFuture<Result<void>> SystemBackend::deleteSession(const QString &id)
 {
-    return QtConcurrent::run(&m_inOrder, &SessionStore::remove, m_store, id);
+    return QtConcurrent::run(&m_serialPool, &SessionStore::remove, m_store, id);
 }
 
 QFuture<KeySource> SystemBackend::findKey(const Provider &provider)
@@ -133,10 +133,10 @@ QFuture<ModelListing> SystemBackend::listModels(const Provider &provider, const 
             promise.resolve(std::unexpected(ModelError{ModelError::Kind::NoKey, provider.title}));
             return;
         }
-        auto *visit = new Visit(key.isEmpty() ? m_keys.keyFor(provider) : key, this);
-        whenFinished(testConnection(visit->link, provider, visit), visit,
-                     [visit, promise](const ModelListing &models) {
-                         visit->deleteLater();
+        auto *probe = new ConnectionProbe(key.isEmpty() ? m_keys.keyFor(provider) : key, this);
+        whenFinished(testConnection(probe->link, provider, probe), probe,
+                     [probe, promise](const ModelListing &models) {
+                         probe->deleteLater();
                          promise.resolve(models);
                      });
     });

@@ -7,7 +7,7 @@
 
 namespace systole {
 
-/// Joins the real parts: the disk, the network and the keychain. It must outlive its sessions.
+/// Implements Backend with the real disk, network and keychain. It must outlive its sessions.
 class SystemBackend final : public QObject, public Backend
 {
     Q_OBJECT
@@ -16,10 +16,10 @@ public:
     struct Options {
         Locations locations;
         SettingsOverrides overrides;
-        QHash<QString, QString> environmentKeys; ///< By the names of their variables.
+        QHash<QString, QString> environmentKeys; ///< The API keys, by environment variable name.
         bool interactive = true;
         bool reportRawEvents = false;
-        QFuture<void> environmentIsReady; ///< No session starts before.
+        QFuture<void> environmentIsReady; ///< No session starts before this future finishes.
     };
 
     explicit SystemBackend(const Options &options);
@@ -32,7 +32,7 @@ public:
     QFuture<Result<void>> removeRule(const QString &root, const RuleText &rule, RuleEffect effect) override;
     QFuture<Result<void>> saveTrust(const QString &root, const QList<Grant> &grants, bool trusted) override;
     QFuture<Result<SessionInfo>> prepareSession(const SessionChoice &choice) override;
-    /// Returns all that was read for a session that is prepared, and not yet started.
+    /// Returns everything that was read for a session that has been prepared but not yet started.
     SessionPlan planOf(const QString &id) const { return m_prepared.value(id); }
     std::unique_ptr<SessionConnection> startSession(const QString &id) override;
     void abandonSession(const QString &id) override { m_prepared.remove(id); }
@@ -49,8 +49,9 @@ public:
 private:
     Options m_options;
     SessionStore m_store;
-    QHash<QString, SessionPlan> m_prepared; ///< By id.
-    QThreadPool m_inOrder; ///< For what writes, and what must see those writes.
+    QHash<QString, SessionPlan> m_prepared; ///< The plans of the prepared sessions, by session id.
+    /// A single thread, which keeps writes in order with the reads that must see them.
+    QThreadPool m_serialPool;
     KeyRing m_keys;
 };
 

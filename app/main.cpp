@@ -48,8 +48,8 @@ int runHeadless(CommandLine commandLine, const SystemBackend::Options &options, 
         return 1;
     }
 
-    // Qt changes threads twice for each 16 kB that it uploads, and its own event loop wakes faster than
-    // GLib's. The window does without this, since a browser that it opens would inherit the variable.
+    // Qt switches threads twice for each 16 kB that it uploads, and its own event loop wakes faster than
+    // GLib's. The GUI does not set this variable, since a browser that it opens would inherit the setting.
     if (qEnvironmentVariableIsEmpty("QT_NO_THREADED_GLIB"))
         qputenv("QT_NO_THREADED_GLIB", "systole");
     int argc = 1;
@@ -71,7 +71,8 @@ int runWindow(const CommandLine &commandLine, SystemBackend::Options options, ch
         return 1;
     }
 
-    // The theme must be known before the first widget; a broken file is reported when a folder is opened.
+    // The theme must be known before the first widget is created. An invalid settings file is reported later,
+    // when a folder is opened.
     const Settings settings = loadSettings(options.locations, {}, options.overrides).value_or(Settings());
     int argc = 1;
     const QApplication application(argc, argv);

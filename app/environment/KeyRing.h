@@ -9,23 +9,23 @@
 
 namespace systole {
 
-/// The API keys of this run: those that were entered, then the environment's, then the keychain's. It lives
-/// on the main thread, which alone may change them.
+/// Holds the API keys of this run. A key that the user entered wins over the environment, which wins over the
+/// keychain. The object lives on the main thread, and only that thread may change the keys.
 class KeyRing final : public QObject, public KeyStore
 {
     Q_OBJECT
 
 public:
-    /// `environment` holds the keys by the names of their variables.
+    /// `environment` holds the API keys by environment variable name.
     explicit KeyRing(const QHash<QString, QString> &environment);
 
     QFuture<bool> find(const Provider &provider) override;
     QString keyFor(const Provider &provider) const override { return entryFor(provider).key; }
     QFuture<bool> reread(const Provider &provider) override;
 
-    /// As far as it has been looked for.
+    /// Returns where the provider's key came from, as far as is known. It does not query the keychain.
     KeySource sourceOf(const Provider &provider) const { return entryFor(provider).source; }
-    /// It counts at once, even if the keychain cannot keep it.
+    /// Saves `key` in the keychain. The key applies at once, even if the keychain cannot store it.
     QFuture<Result<void>> store(const Provider &provider, const QString &key);
     void forget(const Provider &provider);
 
@@ -41,7 +41,7 @@ private:
 
     const QHash<QString, QString> m_environment;
     mutable QMutex m_mutex;
-    QHash<QString, Entry> m_entries; ///< By their names in the keychain.
+    QHash<QString, Entry> m_entries; ///< The keys, by keychain entry name.
 };
 
 } // namespace systole

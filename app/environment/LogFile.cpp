@@ -22,7 +22,7 @@ namespace {
 
 constexpr qint64 maxLogBytes = 1 << 20;
 
-/// Set once, before any other thread starts.
+/// Holds the log's path and Qt's previous message handler. Both are set once, before other threads start.
 struct Log {
     QByteArray path;
     QtMessageHandler console = nullptr;
@@ -34,18 +34,20 @@ Log &theLog()
     return log;
 }
 
-/// Another thread or another Systole may have been first, and the new log must not replace the full one.
-void moveAside(const FileDescriptor &file, const QByteArray &path)
+/// Renames the full log to "<path>.old", unless another thread or Systole process got there first. A second
+/// rename would replace the full log with the new one.
+void rotateLog(const FileDescriptor &file, const QByteArray &path)
 {
     struct stat full = {};
     struct stat named = {};
-    const bool isAnothersTurn = ::flock(file.get(), LOCK_EX | LOCK_NB) != 0 && errno == EWOULDBLOCK;
-    if (!isAnothersTurn && ::fstat(file.get(), &full) == 0 && ::stat(path.constData(), &named) == 0
+    const bool isLockedElsewhere = ::flock(file.get(), LOCK_EX | LOCK_NB) != 0 && errno == EWOULDBLOCK;
+    if (!isLockedElsewhere && ::fstat(file.get(), &full) == 0 && ::stat(path.constData(), &named) == 0
         && full.st_ino == named.st_ino)
         std::rename(path.constData(), QByteArray(path + ".old").constData());
 }
 
-/// It opens the file for each line, since another Systole may have moved it.
+/// Writes one message to the log. It reopens the file each time, since another Systole process may have
+/// renamed the file.
 void append(QtMsgType type, const QMessageLogContext &context, const QString &message)
 {
     const Log &log = theLog();
@@ -54,7 +56,7 @@ void append(QtMsgType type, const QMessageLogContext &context, const QString &me
     const QString line = QDateTime::currentDateTimeUtc().toString(Qt::ISODateWithMs) + u' '
         + message.left(300).simplified() + u'\n';
     if (file && writeAll(file.get(), line.toUtf8(), {}) && ::lseek(file.get(), 0, SEEK_END) > maxLogBytes)
-        moveAside(file, log.path);
+        rotateLog(file, log.path);
     if (type != QtInfoMsg)
         log.console(type, context, message);
 }

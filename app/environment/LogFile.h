@@ -4,7 +4,8 @@
 
 namespace systole {
 
-/// From now on, what sessions do and what Qt warns of is appended to that file. Past 1 MiB it is moved aside.
+/// Starts appending session activity and Qt's warnings to the file at `path`. Once the file exceeds 1 MiB,
+/// ".old" is added to its name and a new file is started.
 void keepLog(const QString &path);
 
 } // namespace systole

@@ -13,11 +13,12 @@ using namespace Qt::StringLiterals;
 namespace systole {
 namespace {
 
-constexpr int patienceMs = 5000;
+constexpr int shellTimeoutMs = 5000;
 
 void askLoginShell(const QString &shell)
 {
-    // Interactive too, since most installers write to .bashrc or .zshrc. Those may print something first.
+    // The shell is also interactive, since most installers write to .bashrc or .zshrc. Those files may print
+    // text of their own, so a marker precedes the PATH.
     const QByteArray mark = "systole-path:";
     QProcess process;
     configureProcess(process,
@@ -28,7 +29,7 @@ void askLoginShell(const QString &shell)
     process.setStandardInputFile(QProcess::nullDevice());
     process.setStandardErrorFile(QProcess::nullDevice());
     process.start();
-    if (!process.waitForFinished(patienceMs)) {
+    if (!process.waitForFinished(shellTimeoutMs)) {
         ProcessTree(process.processId()).signal(SIGKILL);
         process.waitForFinished();
     }
@@ -37,8 +38,10 @@ void askLoginShell(const QString &shell)
         qWarning("The login shell did not tell its PATH.");
         return;
     }
-    const QByteArray told = output.sliced(output.lastIndexOf(mark) + mark.size()).split('\n').constFirst();
-    QStringList folders = QFile::decodeName(told + ':' + qgetenv("PATH")).split(u':', Qt::SkipEmptyParts);
+    const QByteArray shellPath =
+        output.sliced(output.lastIndexOf(mark) + mark.size()).split('\n').constFirst();
+    QStringList folders =
+        QFile::decodeName(shellPath + ':' + qgetenv("PATH")).split(u':', Qt::SkipEmptyParts);
     folders.removeDuplicates();
     qputenv("PATH", QFile::encodeName(folders.join(u':')));
 }
@@ -49,7 +52,7 @@ QFuture<void> adoptLoginPath()
 {
     const QString shell = qEnvironmentVariable("SHELL");
     const QByteArray terminal = qgetenv("TERM");
-    // A desktop that was started from the console passes on that TERM.
+    // A desktop that was started from the Linux console passes on TERM=linux.
     const bool isFromTerminal = !terminal.isEmpty() && terminal != "linux" && terminal != "dumb";
     return shell.isEmpty() || isFromTerminal ? QFuture<void>() : QtConcurrent::run(askLoginShell, shell);
 }

@@ -4,8 +4,9 @@
 
 namespace systole {
 
-/// A desktop's launcher lacks what the user's shell adds to PATH, such as nvm or ~/.cargo/bin. Unless Systole
-/// was started from a terminal, this asks the login shell in the background, and puts its folders first.
+/// Reads the login shell's PATH in the background and puts those folders first in this process's PATH. A
+/// desktop launcher lacks the folders that the shell adds, such as nvm's or ~/.cargo/bin. Does nothing if
+/// Systole was started from a terminal.
 QFuture<void> adoptLoginPath();
 
 } // namespace systole

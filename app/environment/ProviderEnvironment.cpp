@@ -10,7 +10,8 @@ using namespace Qt::StringLiterals;
 namespace systole {
 namespace {
 
-/// Erases the value too, so that no command can find it: not in its own environment, and not in /proc.
+/// Returns the variable's value and unsets the variable. It also overwrites the value in memory, so that a
+/// command can find the secret neither in its own environment nor in /proc.
 QString takeSecretFromEnvironment(const char *name)
 {
     char *value = std::getenv(name);

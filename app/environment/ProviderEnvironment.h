@@ -5,12 +5,13 @@
 
 namespace systole {
 
-/// What the variables of Anthropic's and OpenAI's clients say.
+/// Holds the keys and base URLs from the environment variables that Anthropic's and OpenAI's clients use.
 struct ProviderEnvironment {
-    QHash<QString, QString> keys; ///< By the names of their variables.
-    QJsonObject settings; ///< In the shape of settings.json.
+    QHash<QString, QString> keys; ///< The API keys, by environment variable name.
+    QJsonObject settings; ///< The settings that the variables imply, in the format of settings.json.
 
-    /// Erases the keys from this process. Call before any thread starts.
+    /// Reads the variables and erases the keys from this process's environment. Call it before any thread
+    /// starts.
     static ProviderEnvironment take();
 };
 

@@ -38,12 +38,12 @@ SignalWatcher::SignalWatcher()
     m_notifier.setSocket(m_readEnd.get());
     m_notifier.setEnabled(true);
     for (const int number : watchedSignals) {
-        // What the parent ignores, as nohup does, stays ignored.
+        // SIGHUP stays ignored if the parent process ignored it, as nohup does.
         if (std::signal(number, forwardSignal) == SIG_IGN && number == SIGHUP)
             std::signal(number, SIG_IGN);
     }
-    // These become errors of the write that caused them. Unlike SIG_IGN, a handler is not inherited by
-    // commands.
+    // With an empty handler, these signals only make the write that caused them fail. Unlike SIG_IGN, a
+    // handler is not inherited by child processes.
     for (const int number : {SIGPIPE, SIGXFSZ})
         std::signal(number, [](int) {});
 }

@@ -6,14 +6,14 @@
 
 namespace systole {
 
-/// As a shell reports it.
+/// Returns the exit code that a shell reports for a process killed by signal `number`.
 constexpr int exitCodeForSignal(int number)
 {
     return 128 + number;
 }
 
-/// Turns SIGINT, SIGTERM and SIGHUP into a Qt signal, so that the program can end its commands before it
-/// goes. There is at most one.
+/// Turns SIGINT, SIGTERM and SIGHUP into a Qt signal, so that the program can stop its running commands
+/// before it exits. At most one instance may exist.
 class SignalWatcher : public QObject
 {
     Q_OBJECT

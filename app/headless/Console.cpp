@@ -16,7 +16,7 @@ namespace systole {
 namespace {
 
 constexpr qint64 maxPipedBytes = 4 << 20;
-constexpr int patienceMs = 3000;
+constexpr int inputNoticeDelayMs = 3000;
 
 bool writeLine(std::FILE *stream, const QByteArray &line)
 {
@@ -42,7 +42,7 @@ Result<QString> readPipedInput()
     QFile input;
     if (::isatty(STDIN_FILENO) || !input.open(stdin, QIODevice::ReadOnly))
         return {};
-    if (pollfd waiting{STDIN_FILENO, POLLIN, 0}; ::poll(&waiting, 1, patienceMs) == 0)
+    if (pollfd waiting{STDIN_FILENO, POLLIN, 0}; ::poll(&waiting, 1, inputNoticeDelayMs) == 0)
         printNote(QCoreApplication::translate("Console",
                                               "Waiting for piped input. If there is none, add </dev/null."));
     const QByteArray bytes = input.read(maxPipedBytes + 1);

@@ -4,16 +4,16 @@
 
 namespace systole {
 
-/// Writes a line to standard output at once. False if nobody reads it any more.
+/// Writes a line to standard output and flushes it. Returns false if that fails, as on a closed pipe.
 bool printLine(const QByteArray &line);
 
 /// Writes a line to standard error, with the program's name in front.
 void printNote(const QString &text);
 
-/// What was piped or redirected to standard input; empty for a terminal.
+/// Returns the text that was piped or redirected to standard input. Empty if standard input is a terminal.
 Result<QString> readPipedInput();
 
-/// `text` without the control characters with which it could steer a terminal.
+/// Returns `text` without control characters, which could manipulate a terminal. Tabs and line feeds stay.
 QString safeForTerminal(QString text);
 
 } // namespace systole

@@ -16,7 +16,7 @@ using namespace Qt::StringLiterals;
 namespace systole {
 namespace {
 
-/// Makes Ctrl+C and the like wait until the program ends, so that they cannot cut a write short.
+/// Blocks Ctrl+C and similar signals until the program exits, so that they cannot interrupt a write.
 void postponeSignals()
 {
     sigset_t postponed{};
@@ -26,6 +26,7 @@ void postponeSignals()
     ::pthread_sigmask(SIG_BLOCK, &postponed, nullptr);
 }
 
+/// Shows, applies or discards a stored session's draft for `systole draft`.
 class DraftCommand
 {
     Q_DECLARE_TR_FUNCTIONS(DraftCommand)

@@ -6,10 +6,10 @@
 
 namespace systole {
 
-/// Carries out `systole draft`, and gives the exit code.
+/// Runs `systole draft` and returns the exit code.
 int runDraftCommand(const DraftCommandLine &command, const Locations &locations);
 
-/// What a run with -p has left to review. Empty if nothing.
+/// Returns a note on the draft changes that a run with -p has left to review. Empty if there are none.
 QString draftNote(const ReviewRequest &review, const QString &root, const QString &sessionId);
 
 } // namespace systole

@@ -41,7 +41,7 @@ void HeadlessRunner::start()
                      if (info)
                          findKey(m_backend.planOf(info->id));
                      else
-                         giveUp(info.error().message);
+                         exitWithError(info.error().message);
                  });
 }
 
@@ -61,12 +61,12 @@ void HeadlessRunner::findKey(const SessionPlan &plan)
             || provider.baseUrl.isEmpty() || !plan.lostOrigin.isEmpty())
             run(plan, source);
         else if (provider.keyVariable.isEmpty())
-            giveUp(
+            exitWithError(
                 tr("There is no API key for %1 at %2. Start systole without -p, and enter one in Settings.")
                     .arg(provider.title, provider.origin().toString()));
         else
-            giveUp(tr("There is no API key. Set %1, or start systole without -p and enter one.")
-                       .arg(provider.keyVariable));
+            exitWithError(tr("There is no API key. Set %1, or start systole without -p and enter one.")
+                              .arg(provider.keyVariable));
     });
 }
 
@@ -76,23 +76,23 @@ void HeadlessRunner::run(const SessionPlan &plan, KeySource keySource)
     m_session = m_backend.startSession(plan.id);
     connect(m_session.get(), &SessionConnection::eventEmitted, this, &HeadlessRunner::handle);
     whenFinished(m_session->send(request::Submit{{m_commandLine.prompt}}), this,
-                 std::bind_front(&HeadlessRunner::refuseIfForWindow, this));
+                 std::bind_front(&HeadlessRunner::rejectGuiOnlyCommand, this));
     m_json.emplace(m_session->sessionId());
     if (m_commandLine.outputFormat == OutputFormat::StreamJson)
-        m_opening.emplace(plan.project, keySource);
+        m_pendingInit.emplace(plan.project, keySource);
     if (plan.project.mcp.entries.isEmpty())
-        printOpening();
+        printInitLine();
 }
 
-void HeadlessRunner::refuseIfForWindow(const Result<Submitted> &submitted)
+void HeadlessRunner::rejectGuiOnlyCommand(const Result<Submitted> &submitted)
 {
     if (!submitted)
-        giveUp(submitted.error().message);
+        exitWithError(submitted.error().message);
     else if (submitted->otherSession)
-        giveUp(tr("/clear and /resume are for the window. A run with -p starts afresh unless it has "
-                  "--continue or --resume."));
+        exitWithError(tr("/clear and /resume are for the window. A run with -p starts afresh unless it has "
+                         "--continue or --resume."));
     else if (submitted->dialog)
-        giveUp(tr("/rewind, /permissions, /mcp and /memory are for the window."));
+        exitWithError(tr("/rewind, /permissions, /mcp and /memory are for the window."));
 }
 
 void HeadlessRunner::handle(const Event &event)
@@ -116,7 +116,7 @@ void HeadlessRunner::handle(const Event &event)
 
     if (const auto *command = event.as<CommandAnswered>();
         command && command->kind == CommandAnswered::Kind::Error)
-        giveUp(command->text);
+        exitWithError(command->text);
     else if (event.as<TurnEnded>() || event.as<CommandAnswered>())
         whenFinished(m_session->send(request::AwaitSideJobs()), this,
                      [this](const Result<Done> &) { conclude(); });
@@ -141,27 +141,28 @@ void HeadlessRunner::noteProgress(const Event &event) const
     }
 }
 
-/// The first line tells of the servers, so it waits for them as the first request does.
+/// Prints the event as stream-json. The "init" line lists the MCP servers, so it waits for them to start, as
+/// the first model request does.
 void HeadlessRunner::printLines(const Event &event)
 {
     if (const auto *changed = event.as<McpChanged>())
         m_servers = changed->servers;
     const QByteArrayList lines = m_json->linesFor(event);
     if (!lines.isEmpty() || event.as<ResponseStarted>())
-        printOpening();
+        printInitLine();
     for (const QByteArray &line : lines)
         print(line);
 }
 
-void HeadlessRunner::printOpening()
+void HeadlessRunner::printInitLine()
 {
-    if (const auto opening = std::exchange(m_opening, std::nullopt))
+    if (const auto opening = std::exchange(m_pendingInit, std::nullopt))
         print(m_json->init(opening->first, opening->second, m_servers));
 }
 
 void HeadlessRunner::conclude()
 {
-    printOpening();
+    printInitLine();
     const TurnResult &turnResult = m_summary.end.turnResult;
     if (m_commandLine.outputFormat != OutputFormat::Text)
         print(m_json->result(m_summary));
@@ -189,7 +190,7 @@ void HeadlessRunner::print(const QByteArray &line)
         emit finished(exitCodeForSignal(SIGPIPE));
 }
 
-void HeadlessRunner::giveUp(const QString &reason)
+void HeadlessRunner::exitWithError(const QString &reason)
 {
     printNote(reason);
     emit finished(1);

@@ -6,7 +6,7 @@
 
 namespace systole {
 
-/// `systole -p`: one prompt in, and a session's events out as text or JSON.
+/// Runs `systole -p`: sends one prompt to a session and prints the session's events as text or JSON.
 class HeadlessRunner : public QObject
 {
     Q_OBJECT
@@ -23,21 +23,22 @@ signals:
 private:
     void findKey(const SessionPlan &plan);
     void run(const SessionPlan &plan, KeySource keySource);
-    void refuseIfForWindow(const Result<Submitted> &submitted);
+    void rejectGuiOnlyCommand(const Result<Submitted> &submitted);
     void handle(const Event &event);
     void noteProgress(const Event &event) const;
     void printLines(const Event &event);
-    void printOpening();
+    void printInitLine();
     void conclude();
     void print(const QByteArray &line);
-    void giveUp(const QString &reason);
+    void exitWithError(const QString &reason);
 
     SystemBackend &m_backend;
     CommandLine m_commandLine;
     QString m_root;
     std::unique_ptr<SessionConnection> m_session;
     std::optional<JsonLines> m_json;
-    std::optional<std::pair<Project, KeySource>> m_opening; ///< Until its line is printed.
+    /// The data for the "init" line of stream-json output. It is reset once that line is printed.
+    std::optional<std::pair<Project, KeySource>> m_pendingInit;
     QList<McpStatus> m_servers;
     RunSummary m_summary;
     bool m_interrupted = false;

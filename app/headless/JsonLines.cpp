@@ -44,7 +44,7 @@ QJsonObject usageByModel(const UsageTotals &usageTotals)
     return models;
 }
 
-/// Whichever API it came from, in the shape of Anthropic's.
+/// Returns the block as JSON in Anthropic's format, whichever API the block came from.
 QByteArray blockJson(const Block &block)
 {
     const auto *thinking = block.as<Thinking>();
@@ -63,7 +63,7 @@ QString errorName(ModelError::Kind kind)
                                : u"unknown"_s;
 }
 
-/// A failure of the API is a "success" with is_error set, as other agents' scripts expect.
+/// Reports an API failure as "success" with is_error set, as scripts written for other agents expect.
 QString resultSubtype(const TurnResult &turnResult)
 {
     if (turnResult.isSuccess() || turnResult.error)

@@ -6,7 +6,7 @@
 
 namespace systole {
 
-/// The JSON output of a headless run; docs/headless.md describes it.
+/// Formats the JSON output of a headless run, which docs/headless.md describes.
 class JsonLines
 {
 public:
@@ -14,7 +14,7 @@ public:
 
     QByteArray init(const Project &project, KeySource keySource, const QList<McpStatus> &servers) const;
 
-    /// None for most events.
+    /// Returns the output lines for `event`. Most events produce no line.
     QByteArrayList linesFor(const Event &event) const;
 
     QByteArray result(const RunSummary &summary) const;

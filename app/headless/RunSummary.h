@@ -5,7 +5,7 @@
 
 namespace systole {
 
-/// What a headless run comes to, gathered from its events.
+/// Collects the outcome of a headless run from the session's events.
 struct RunSummary {
     FinalAnswer answer;
     UsageTotals usageTotals;

@@ -1,4 +1,5 @@
-// Text in, spans out; see ui/highlight/HighlightProtocol.h. Builds against Qt 5 or Qt 6.
+// This helper program reads text and writes highlighted spans, as ui/highlight/HighlightProtocol.h defines.
+// It builds against Qt 5 or Qt 6.
 
 #include "ui/highlight/HighlightProtocol.h"
 
@@ -59,6 +60,7 @@ std::optional<Style> styleOf(Theme::TextStyle style)
     }
 }
 
+/// Highlights a text and collects the styled spans of each line.
 class SpanCollector : public KSyntaxHighlighting::AbstractHighlighter
 {
 public:
@@ -92,7 +94,7 @@ Definition grammarFor(const KSyntaxHighlighting::Repository &repository, const R
     if (!request.fileName.isEmpty())
         return repository.definitionForFileName(request.fileName);
 
-    // After a Markdown fence comes a language's name or, as often, its file suffix.
+    // A Markdown fence names either a language or, just as often, a file suffix.
     const QStringList shells{QStringLiteral("shell"), QStringLiteral("console")};
     const QString name = shells.contains(request.language) ? QStringLiteral("bash") : request.language;
     for (const Definition &grammar : repository.definitions()) {
