@@ -2,7 +2,7 @@
 
 namespace systole {
 
-/// What the menus offer, and the window carries out.
+/// The menu commands that MainWindow executes.
 enum class WindowCommand {
     NewSession,
     OpenFolder,
@@ -27,7 +27,7 @@ enum class WindowCommand {
     About
 };
 
-/// What the menus offer, and the session that is shown carries out.
+/// The menu commands that the visible SessionView executes.
 enum class SessionCommand {
     Export,
     Find,

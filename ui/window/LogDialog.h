@@ -4,7 +4,7 @@
 
 namespace systole {
 
-/// Shows the end of the log, to read or to copy into a report.
+/// Shows the end of the log file, so that the user can read it or copy it into a bug report.
 class LogDialog : public FramedDialog
 {
     Q_OBJECT

@@ -152,7 +152,8 @@ QAction *MainMenu::add(QMenu *menu, const QString &text, SessionCommand command,
     return m_sessionActions[command] = action;
 }
 
-/// The key is only named here: each widget takes it itself.
+/// Adds an item that calls `slot` on the focused widget. `key` is only displayed, since each widget handles
+/// that shortcut itself.
 void MainMenu::addEditing(QMenu *menu, const QString &text, QKeySequence::StandardKey key, const char *slot)
 {
     QAction *action = menu->addAction(text + u'\t' + QKeySequence(key).toString(QKeySequence::NativeText),

@@ -8,7 +8,8 @@
 
 namespace systole {
 
-/// The menus, with their shortcuts. It carries out only Edit's, which go to whatever has the keyboard.
+/// The menu bar and its shortcuts. It emits most commands as signals, but sends text editing commands such as
+/// Copy directly to the focused widget.
 class MainMenu : public QMenuBar
 {
     Q_OBJECT
@@ -19,7 +20,7 @@ public:
     QAction *action(WindowCommand command) const { return m_windowActions.value(command); }
     void enableSessionCommands(const std::function<bool(SessionCommand)> &canRun);
 
-    /// The few commands about the session as a whole.
+    /// Pops up a short menu of the commands that apply to the whole session.
     void showSessionMenu(const QPoint &topRight);
 
 signals:
@@ -39,7 +40,7 @@ private:
 
     QMap<WindowCommand, QAction *> m_windowActions;
     QMap<SessionCommand, QAction *> m_sessionActions;
-    QPointer<QWidget> m_edited; ///< Had the keyboard before the menus took it.
+    QPointer<QWidget> m_edited; ///< The widget that had keyboard focus before the menus took it.
 };
 
 } // namespace systole

@@ -75,7 +75,7 @@ MainWindow::~MainWindow()
 {
     m_layout.geometry = saveGeometry();
     m_layout.save(m_locations.windowLayout());
-    delete centralWidget(); // Its views refer to members of this window.
+    delete centralWidget(); // The views refer to members of this window, so they must be destroyed first.
 }
 
 void MainWindow::start(const SessionChoice &choice)
@@ -279,7 +279,7 @@ void MainWindow::refresh()
     const SessionStatus *status = session ? &session->status() : nullptr;
     m_sidebar->setVisible(m_layout.showsSessions);
     m_statusBar->present(status, m_settings.chosenProvider());
-    // "[*]" in a title is Qt's placeholder for the modified mark; doubled, it stands for itself.
+    // "[*]" in a title is Qt's placeholder for the modified mark. Doubling it shows it literally.
     setWindowTitle(status ? u"%1 · %2 — Systole"_s.arg(status->shownTitle(), status->projectName())
                                 .replace(u"[*]"_s, u"[*][*]"_s)
                           : u"Systole"_s);

@@ -18,17 +18,19 @@ class SessionStack;
 class SessionView;
 class StatusBar;
 
-/// The frame around the sessions: menus, sidebar, status bar, settings, and the desktop's side of things.
+/// The application's window. It surrounds the sessions with the menus, sidebar and status bar, opens the
+/// settings, and handles the desktop's theme and notifications.
 class MainWindow : public QMainWindow
 {
     Q_OBJECT
 
 public:
-    /// `settings` are those that hold outside any project. `locations` has the layout and the log.
+    /// `settings` are the settings that apply outside any project. `locations` gives the paths of the window
+    /// layout and the log.
     MainWindow(Backend &backend, const Settings &settings, const Locations &locations);
     ~MainWindow() override;
 
-    /// As SessionStack::start().
+    /// Opens the first session. See SessionStack::start().
     void start(const SessionChoice &choice);
 
 protected:

@@ -16,8 +16,9 @@ namespace {
 
 QString fileNameFor(QString title)
 {
-    static const QRegularExpression unfit(uR"([^\w -]+)"_s, QRegularExpression::UseUnicodePropertiesOption);
-    const QString name = title.replace(unfit, u" "_s).left(60).simplified();
+    static const QRegularExpression unsafeCharacters(uR"([^\w -]+)"_s,
+                                                     QRegularExpression::UseUnicodePropertiesOption);
+    const QString name = title.replace(unsafeCharacters, u" "_s).left(60).simplified();
     return (name.isEmpty() ? u"Systole"_s : name) + u".md"_s;
 }
 

@@ -8,7 +8,7 @@ namespace systole {
 
 class Highlighter;
 
-/// What the user starts in a session that needs a dialog or another program.
+/// Runs the user's actions on a session that need a dialog or an external program.
 class SessionActions : public QObject
 {
     Q_OBJECT
@@ -24,7 +24,7 @@ public:
 
     explicit SessionActions(const Parts &parts);
 
-    /// Without a point, the dialog starts at the latest.
+    /// Opens the rewind dialog at `pointId`, or at the latest rewind point if `pointId` is empty.
     void openRewind(const QString &pointId);
     void openInspector();
     void exportChat();

@@ -27,12 +27,12 @@ void SessionOpener::startWithoutFolder()
 void SessionOpener::open(const SessionChoice &choice, const QString &phrase)
 {
     if (!choice.id.isEmpty() && std::exchange(m_openingId, choice.id) == choice.id)
-        return; // A double click.
+        return; // The session is already being loaded, as after a double click.
     if (!showsWelcome()) {
         makePlan(choice, phrase);
         return;
     }
-    // What is picked there comes before a flag or a project that names another provider.
+    // A provider picked on the welcome page overrides the one that a flag or the project names.
     SessionChoice picked = choice;
     picked.model = m_welcome->pickedModel();
     whenFinished(m_welcome->commit(), this, [=, this](const Result<void> &) { makePlan(picked, phrase); });
@@ -66,15 +66,16 @@ void SessionOpener::refreshWelcome()
 
 void SessionOpener::tryWorkingFolder(const Settings &settings)
 {
-    const auto goOn = [this, settings](bool isReady) {
-        // A desktop launcher starts in one of these, and all that is in a project is read unasked.
+    const auto proceed = [this, settings](bool isReady) {
+        // A desktop launcher starts in the root or the home folder. Neither is opened automatically, since
+        // the agent reads every file in a project without asking.
         const QDir here = QDir::current();
         if (!isReady || here.isRoot() || here == QDir::home())
             showWelcome(settings, {});
         else
             openFolder(here.path());
     };
-    checkKey(settings, goOn, [this, settings] {
+    checkKey(settings, proceed, [this, settings] {
         whenFinished(m_backend.readSettings({}), this, [this, settings](const Result<Settings> &read) {
             tryWorkingFolder(read.value_or(settings));
         });
@@ -89,8 +90,8 @@ void SessionOpener::makePlan(const SessionChoice &choice, const QString &phrase)
             emit failed(made.error().message);
             return;
         }
-        // One that is stored can be read without a key.
-        const auto goOn = [this, choice, phrase, info = *made](bool isReady) {
+        // A stored session can be read without a key, so it skips the key check.
+        const auto proceed = [this, choice, phrase, info = *made](bool isReady) {
             if (isReady) {
                 emit planned(info, phrase);
                 return;
@@ -100,9 +101,9 @@ void SessionOpener::makePlan(const SessionChoice &choice, const QString &phrase)
             showWelcome(info.settings, QDir(info.root).dirName());
         };
         if (made->kind == SessionChoice::Kind::Stored)
-            goOn(true);
+            proceed(true);
         else
-            checkKey(made->settings, goOn, [this, choice, phrase, id = made->id] {
+            checkKey(made->settings, proceed, [this, choice, phrase, id = made->id] {
                 m_backend.abandonSession(id);
                 makePlan(choice, phrase);
             });
@@ -123,7 +124,8 @@ void SessionOpener::checkKey(const Settings &settings, const std::function<void(
                          then(source != KeySource::None);
                          return;
                      }
-                     emit saveStarted(readyFuture(Result<void>())); // The settings have changed all the same.
+                     // The settings have changed, though no file was saved.
+                     emit saveStarted(readyFuture(Result<void>()));
                      retry();
                  });
 }

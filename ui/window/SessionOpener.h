@@ -10,24 +10,26 @@ namespace systole {
 
 class WelcomePage;
 
-/// Turns what the user wants to open into a plan, by way of the welcome page if there is no key yet.
+/// Prepares the session that the user wants to open. It shows the welcome page first if an API key is
+/// missing.
 class SessionOpener : public QObject
 {
     Q_OBJECT
 
 public:
-    /// The welcome page goes into `pages`. `settings` are those that hold outside any project.
+    /// The welcome page is added to `pages`. `settings` are the settings that apply outside any project.
     SessionOpener(Backend &backend, const Settings &settings, QStackedWidget &pages);
 
-    /// Takes the working folder if there is a key, and that folder can be a project.
+    /// Opens the working directory as a project. Shows the welcome page instead if a key is missing, or if
+    /// that directory is the root or the home folder.
     void startWithoutFolder();
-    /// `phrase` comes back with planned().
+    /// Prepares the session and emits planned(), which passes `phrase` on unchanged.
     void open(const SessionChoice &choice, const QString &phrase = {});
     void openFolder(const QString &folder) { open({.folder = folder}); }
     void pickFolder();
 
     void showWelcomeWithProblem(const QString &text);
-    /// For when the settings may have changed behind it.
+    /// Reloads the settings into the welcome page, if it is shown. Call it when they may have changed.
     void refreshWelcome();
 
 signals:
@@ -40,8 +42,8 @@ signals:
 private:
     void tryWorkingFolder(const Settings &settings);
     void makePlan(const SessionChoice &choice, const QString &phrase);
-    /// Calls `then` with whether the chosen provider has the key that it needs, or else `retry`, if another
-    /// has become the chosen one.
+    /// Calls `then` with true if the chosen provider is ready to use, or with false if it lacks a key or an
+    /// address. Calls `retry` instead if the backend switches to a provider that the environment configures.
     void checkKey(const Settings &settings, const std::function<void(bool)> &then,
                   const std::function<void()> &retry);
 
@@ -52,9 +54,9 @@ private:
     Backend &m_backend;
     const Settings &m_settings;
     QStackedWidget &m_pages;
-    WelcomePage *m_welcome = nullptr; ///< Most runs never need it.
-    std::optional<SessionChoice> m_pendingChoice; ///< Waits for a key.
-    QString m_openingId; ///< A stored session that is being loaded.
+    WelcomePage *m_welcome = nullptr; ///< Created on demand, since most runs never show it.
+    std::optional<SessionChoice> m_pendingChoice; ///< The session to open once a key has been entered.
+    QString m_openingId; ///< The id of the stored session that is being loaded.
 };
 
 } // namespace systole

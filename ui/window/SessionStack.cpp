@@ -18,7 +18,7 @@ SessionStack::SessionStack(Backend &backend, SessionSidebar &sidebar, const Sett
     , m_layout(layout)
     , m_opener(backend, settings, *this)
 {
-    addWidget(new QWidget); // Until it is known which page comes first.
+    addWidget(new QWidget); // This blank page is shown until the first real page is known.
     connectOpener();
     connectSidebar();
 }
@@ -142,17 +142,17 @@ void SessionStack::showNeighbour(int direction)
     showSession(m_sessions.at((m_sessions.indexOf(m_lastSession) + direction + count) % count));
 }
 
-void SessionStack::switchSession(SessionView *session, const OtherSessionWanted &wish)
+void SessionStack::switchSession(SessionView *session, const OtherSessionWanted &wanted)
 {
     const QString root = session->status().root;
-    if (wish.fresh && session->status().isAtWork()) {
+    if (wanted.fresh && session->status().isAtWork()) {
         MessageDialog::confirm(session, tr("Start afresh?"),
                                tr("It is still at work. Closing stops it, and its background jobs."),
                                tr("Close"), [this, session] { clearSession(session); });
-    } else if (wish.fresh) {
+    } else if (wanted.fresh) {
         clearSession(session);
-    } else if (!wish.id.isEmpty()) {
-        open({.kind = SessionChoice::Kind::Stored, .id = wish.id});
+    } else if (!wanted.id.isEmpty()) {
+        open({.kind = SessionChoice::Kind::Stored, .id = wanted.id});
     } else if (QMenu *menu = m_sidebar.makeMenu(root, session->sessionId())) {
         menu->popup(session->menuAnchor() - QPoint(0, menu->sizeHint().height()));
         menu->setActiveAction(menu->actions().first());
@@ -212,7 +212,7 @@ void SessionStack::leaveSession(SessionView *session)
     closeSession(session, u"other"_s);
     if (wasShown && m_lastSession)
         showSession(m_lastSession);
-    else if (wasShown) // Only then is what it leaves unsent there to inherit.
+    else if (wasShown) // Wait for closed(), so that the new session can inherit the unsent prompt.
         connect(session, &SessionView::closed, this, [this, root = session->status().root] {
             if (currentIndex() == 0)
                 m_opener.openFolder(root);

@@ -14,39 +14,40 @@ namespace systole {
 class SessionSidebar;
 class SessionView;
 
-/// Holds the open sessions, shows one of them, and closes them. The sidebar is kept in step.
+/// Holds the open sessions, shows one of them, and closes them. It keeps the sidebar up to date.
 class SessionStack : public QStackedWidget
 {
     Q_OBJECT
 
 public:
-    /// `settings` are those that hold outside any project. All four must outlive this.
+    /// `settings` are the settings that apply outside any project. All four arguments must outlive the stack.
     SessionStack(Backend &backend, SessionSidebar &sidebar, const Settings &settings, WindowLayout &layout);
-    /// Has all sessions close at once, so that quitting waits only for the slowest.
+    /// Closes all sessions in parallel, so that quitting waits only for the slowest.
     ~SessionStack() override;
 
-    /// As open(), except that a new one may go without a folder.
+    /// Loads the sidebar's sessions and opens `choice`. Unlike open(), it accepts a new session without a
+    /// folder.
     void start(const SessionChoice &choice);
 
-    /// Shows the session, once it is open, and finds `phrase` in its chat.
+    /// Opens the session if necessary, shows it, and searches its chat for `phrase`.
     void open(const SessionChoice &choice, const QString &phrase = {});
-    /// In the project that was shown last.
+    /// Starts a session in the project that was shown last, or asks for a folder if no session is open.
     void newSession();
     SessionOpener &opener() { return m_opener; }
 
     void showNeighbour(int direction);
-    /// Asks first if it is at work.
+    /// Closes the visible session. Asks first if the session is busy or has background jobs.
     void closeShown();
 
-    /// Null while none is.
+    /// Returns the visible session, or null if no session is shown.
     SessionView *shown() const;
     const QList<SessionView *> &sessions() const { return m_sessions; }
 
 signals:
-    /// What is shown, or how one of the sessions stands.
+    /// Emitted when the visible page or the status of any session changes.
     void changed();
     void needsUser(const systole::SessionView *session, const QString &summary);
-    /// It has been shown or closed.
+    /// Emitted when a session is shown or closed, so that its notification can be withdrawn.
     void seen(const QString &sessionId);
     void windowCommanded(systole::WindowCommand command);
     void menuRequested(const QPoint &topRight);
@@ -57,10 +58,10 @@ private:
     void connectSidebar();
     void addSession(const SessionInfo &info, const QString &phrase);
     void showSession(SessionView *session, const QString &phrase = {});
-    void switchSession(SessionView *session, const OtherSessionWanted &wish);
+    void switchSession(SessionView *session, const OtherSessionWanted &wanted);
     void clearSession(SessionView *session);
     void closeSession(SessionView *session, const QString &reason);
-    /// Closes it, and shows another or a new one.
+    /// Closes `session`. If it was visible, shows another open session or starts a new one.
     void leaveSession(SessionView *session);
     void deleteSession(const QString &id);
     SessionView *sessionWithId(const QString &id) const;
@@ -74,9 +75,10 @@ private:
     SessionOpener m_opener;
     Highlighter m_highlighter;
     QList<SessionView *> m_sessions;
-    QHash<QString, QPointer<SessionView>> m_closing; ///< By id. These still hold their files' locks.
+    /// The sessions that are closing, by id. They still hold the locks on their files.
+    QHash<QString, QPointer<SessionView>> m_closing;
     SessionView *m_lastSession = nullptr;
-    QString m_pendingWarning; ///< Waits for a session.
+    QString m_pendingWarning; ///< A warning for the next session that is shown.
 };
 
 } // namespace systole

@@ -23,7 +23,7 @@ using namespace Qt::StringLiterals;
 namespace systole {
 namespace {
 
-/// `state` follows the handle.
+/// Returns a splitter that saves its position to `state` whenever the user moves the handle.
 QSplitter *split(Qt::Orientation orientation, QWidget *first, QWidget *second, const QList<int> &sizes,
                  QByteArray &state)
 {
@@ -128,7 +128,7 @@ void SessionView::connectControls()
             [this](const ModelName &model) { send(request::SetModel{model}); });
     connect(m_modelPicker, &ModelPicker::effortPicked, this,
             [this](std::optional<Effort> effort) { send(request::SetEffort{effort}); });
-    connect(&m_sender, &PromptSender::submitted, this, &SessionView::carryOut);
+    connect(&m_sender, &PromptSender::submitted, this, &SessionView::handleSubmitted);
     connect(&m_approvals, &ApprovalPresenter::warned, this, &SessionView::warn);
     connect(&m_sender, &PromptSender::sent, m_chatView, &ChatView::followEnd);
     connect(&m_sender, &PromptSender::warned, this, &SessionView::warn);
@@ -340,7 +340,7 @@ void SessionView::loadHistory(const HistoryLoaded &history)
                  });
 }
 
-void SessionView::carryOut(const Submitted &command)
+void SessionView::handleSubmitted(const Submitted &command)
 {
     if (command.dialog)
         openDialog(*command.dialog);

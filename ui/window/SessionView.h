@@ -25,13 +25,14 @@ class RetryLine;
 class SpanLabel;
 class SideWorkLine;
 
-/// One session in the window: passes its engine's events to the views, and the user's commands back.
+/// Shows one session. It passes the engine's events to the child views, and the user's commands to the
+/// engine.
 class SessionView : public QWidget
 {
     Q_OBJECT
 
 public:
-    /// What the window's sessions have in common. It outlives them.
+    /// The objects that all sessions of a window share. They outlive the sessions.
     struct Shared {
         Highlighter &highlighter;
         WindowLayout &layout;
@@ -55,16 +56,16 @@ public:
     void reloadPermissions() { m_session->send(request::ReloadSettings()); }
     void restartServer(const QString &name) { m_session->send(request::RestartMcpServer{name}); }
     void warn(const QString &text) { handle({{}, Warning{text}}); }
-    /// Where a menu about the prompt belongs, on the screen.
+    /// Returns the composer's top left corner in global coordinates, for placing a popup menu.
     QPoint menuAnchor() const;
 
-    /// Ends the session without waiting. Once that is done, it emits closed() and deletes this view.
+    /// Starts closing the session and returns at once. The view then emits closed() and deletes itself.
     void closeSession(const QString &reason);
 
 signals:
     void statusChanged();
     void serversChanged(const QList<systole::McpStatus> &servers);
-    /// A decision waits, or a turn is over.
+    /// Emitted when the user has to make a decision, or when a turn has ended.
     void needsUser(const QString &summary);
     void windowCommanded(systole::WindowCommand command);
     void menuRequested(const QPoint &topRight);
@@ -81,10 +82,10 @@ private:
     void handle(const Event &event);
     void showModel(const ModelChanged &state);
     void loadHistory(const HistoryLoaded &history);
-    void carryOut(const Submitted &command);
+    void handleSubmitted(const Submitted &command);
     void openDialog(DialogWanted dialog);
 
-    /// Sends the request, and shows a failure in the chat, after `lead` if that is given.
+    /// Sends the request. If it fails, shows `lead` in the chat, with the error message in place of "%1".
     template <typename Data>
     void send(const Data &data, const QString &lead = QStringLiteral("%1"))
     {
@@ -94,7 +95,7 @@ private:
         });
     }
 
-    /// Returns the list that the request asks for, or an empty one if it fails.
+    /// Sends a request whose reply is a list. The future holds an empty list if the request fails.
     template <typename Data>
     QFuture<typename Data::Reply> list(const Data &data)
     {
@@ -111,7 +112,8 @@ private:
     Shared m_shared;
     SessionStatus m_status;
     ChatModel m_chat;
-    std::optional<QList<Event>> m_heldEvents; ///< While the history is being made into rows.
+    /// The events that arrive while the history is being converted to chat rows. Unset at other times.
+    std::optional<QList<Event>> m_heldEvents;
 
     SpanLabel *m_heading;
     ChatView *m_chatView;

@@ -14,7 +14,7 @@ using namespace Qt::StringLiterals;
 namespace systole {
 namespace {
 
-/// The first of the user's languages that Systole speaks.
+/// Returns the first of the user's preferred languages that Systole supports. The default is English.
 Language systemLanguage()
 {
     for (const QString &name : QLocale::system().uiLanguages()) {

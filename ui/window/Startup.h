@@ -4,7 +4,8 @@
 
 namespace systole {
 
-/// Sets up the theme, the icon, the translations and the input guards. Call before the first widget is made.
+/// Sets up the theme, the icon, the translations, accessibility and the ImeGuard. Call it before the first
+/// widget is created.
 void prepareApplication(const WindowSettings &settings);
 
 } // namespace systole

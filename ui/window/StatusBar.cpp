@@ -25,7 +25,7 @@ TextSpan divider()
 
 } // namespace
 
-/// How full the context is, the cache's hit rate and the cost, as one button.
+/// A button that shows how full the context window is, the cache hit rate and the cost.
 class Gauge : public SpanButton
 {
 public:

@@ -8,7 +8,7 @@ namespace systole {
 class Button;
 class Gauge;
 
-/// The branch and the sandbox on the left; context, cache and cost on the right.
+/// Shows the branch and the sandbox state on the left, and the context use, cache hits and cost on the right.
 class StatusBar : public Surface
 {
     Q_OBJECT
@@ -16,7 +16,8 @@ class StatusBar : public Surface
 public:
     explicit StatusBar(QWidget *parent = nullptr);
 
-    /// `status` is null if no session is shown. Then it names the model that a new one would have.
+    /// Shows `status`. If no session is shown, `status` is null and the bar names the model of `provider`,
+    /// which a new session would use.
     void present(const SessionStatus *status, const Provider &provider);
 
 signals:

@@ -4,7 +4,7 @@
 
 namespace systole {
 
-/// How the user has arranged the window. All of its sessions share it.
+/// Holds the user's arrangement of the window, which all of the window's sessions share.
 struct WindowLayout {
     QByteArray geometry;
     bool showsSessions = true;
@@ -14,7 +14,7 @@ struct WindowLayout {
     DiffStyle diffStyle = DiffStyle::Split;
     QStringList collapsedProjects;
 
-    // Both touch the disk: they are for before the window shows, and after it has gone.
+    // load() and save() block on the disk, so call them only before the window is shown or after it closes.
     static WindowLayout load(const QString &path);
     void save(const QString &path) const;
 };
