@@ -9,7 +9,7 @@
 namespace systole {
 namespace {
 
-/// Its text can be read by character, word and line, but has no caret.
+/// Exposes one row of a RowView. Its text can be read by character, word and line, but has no caret.
 class AccessibleRow : public QAccessibleInterface, public QAccessibleTextInterface
 {
 public:
@@ -83,6 +83,7 @@ private:
     int m_row;
 };
 
+/// Exposes a RowView as a list of its rows, followed by its embedded widgets.
 class AccessibleRows : public QAccessibleWidget
 {
 public:
@@ -133,7 +134,7 @@ private:
     RowView *view() const { return static_cast<RowView *>(widget()); }
     QAccessibleInterface *row(int index) const { return index < view()->rowCount() ? child(index) : nullptr; }
 
-    /// The widgets that stand among the rows.
+    /// Returns the child widgets that are embedded among the rows.
     QList<QWidget *> insets() const
     {
         return view()->viewport()->findChildren<QWidget *>(Qt::FindDirectChildrenOnly);

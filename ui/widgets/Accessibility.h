@@ -2,7 +2,7 @@
 
 namespace systole {
 
-/// Tells assistive technology what a RowView and a SpanLabel are. Does nothing the second time.
+/// Registers the accessibility interfaces of RowView and SpanLabel. Further calls have no effect.
 void installAccessibility();
 
 } // namespace systole

@@ -6,7 +6,7 @@
 
 namespace systole {
 
-/// The border lies inside `rect`.
+/// Paints a filled box with an optional border and rounded corners. The border lies inside `rect`.
 void paintBox(QPainter &painter, const QRectF &rect, Token fill, Token border = nullptr, qreal radius = 0);
 
 } // namespace systole

@@ -16,14 +16,14 @@ public:
 
     explicit Button(const QString &text, Look look = Look::Outline, QWidget *parent = nullptr);
 
-    /// A flat square that shows only the icon. `meaning` is its tool tip and its accessible name.
+    /// Returns a flat, square button that shows only the icon. `meaning` is its tool tip and accessible name.
     static Button *withIcon(const QString &icon, const QString &meaning, const QString &name, int size = 28);
 
     void setHeight(int height);
     void setLeadingIcon(const Icon &icon);
     void setTrailingIcon(const Icon &icon);
     void setKeyHint(const QString &hint);
-    /// Follows the text, in the code font.
+    /// Shows `code` after the button's text, in the code font.
     void setCode(const QString &code);
 
     QSize sizeHint() const override;

@@ -4,7 +4,8 @@
 
 namespace systole {
 
-/// A SpanDelegate with a check box just before each row's content, which is indented by at least `boxRoom`.
+/// A SpanDelegate that paints a check box before each row's content. The content must be indented by at least
+/// `boxRoom`.
 class CheckDelegate : public SpanDelegate
 {
     Q_OBJECT

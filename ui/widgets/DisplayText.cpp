@@ -26,7 +26,8 @@ bool isInvisible(char32_t point)
     case QChar::Separator_Space:
         return point != U' ' && point != U'\u3000';
     default:
-        // The Hangul fillers, which count as letters, and the variation selectors that can carry hidden data.
+        // These are the Hangul fillers, which Unicode classes as letters, and the variation selectors that
+        // can carry hidden data.
         return point == 0x3164 || point == 0xFFA0 || point == 0x115F || point == 0x1160
             || (point >= 0xE0100 && point <= 0xE01EF);
     }

@@ -6,17 +6,17 @@ class QTextDocument;
 
 namespace systole {
 
-/// `text` with a visible stand-in for each character that shows nothing, or reorders its neighbours. Each
-/// position stays what it was. Tabs and line feeds stay.
+/// Returns `text` with a visible symbol in place of each character that is invisible or reorders its
+/// neighbours. All string offsets are preserved, and so are tabs and line feeds.
 QString withInvisiblesShown(QString text);
 
-/// Qt takes a tool tip for HTML if it looks like it.
+/// Escapes `text` for a tool tip, since Qt renders a tool tip as HTML if it looks like HTML.
 QString plainToolTip(const QString &text);
 
-/// Qt takes an "&" in the text of a button or a menu for a mnemonic.
+/// Escapes each "&" in `text`, which Qt would treat as a mnemonic in a button or a menu.
 QString plainCaption(QString text);
 
-/// Unlike toPlainText(), it keeps no-break spaces.
+/// Returns the document's text. Unlike toPlainText(), it keeps no-break spaces.
 QString exactTextOf(const QTextDocument &document);
 
 QString withHomeAsTilde(const QString &path);

@@ -10,19 +10,19 @@
 
 namespace systole {
 
-/// "48k", "1M"
+/// Formats a token count, as in "48k" or "1M".
 QString tokenText(qint64 tokens);
 
-/// "$0.14", "unknown"
+/// Formats a cost, as in "$0.14". Returns "unknown" if `dollars` is empty.
 QString costText(std::optional<double> dollars);
 
-/// The share of the input that was read from the cache: "91%".
+/// Formats the share of input tokens that were read from the cache, as in "91%".
 QString cacheHitText(const Usage &usage);
 
-/// The time if it is today, else the date.
+/// Formats `time` as a time of day if it is today, and otherwise as a date.
 QString momentText(const QDateTime &time);
 
-/// "4 ms", "0.8 s", "3 min"
+/// Formats a duration, as in "4 ms", "0.8 s" or "3 min".
 QString durationText(Milliseconds duration);
 
 } // namespace systole

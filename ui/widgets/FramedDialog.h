@@ -9,14 +9,16 @@ class QBoxLayout;
 
 namespace systole {
 
-/// A dialog in Systole's look. It has no default button: only Ctrl+Enter or a click approves.
+/// The base class for dialogs in Systole's style. It has no default button: only Ctrl+Enter or a click
+/// approves.
 class FramedDialog : public QDialog
 {
     Q_OBJECT
 
 public:
-    /// Lets a dialog that has just appeared take decisions. Until then a second click or key, meant for what
-    /// was there before, does nothing. It arms itself after a moment.
+    /// Enables the approve button and the keys from addKey(). They are disabled when the dialog appears, so
+    /// that a click or key press meant for the previous window has no effect. A timer calls this shortly
+    /// afterwards.
     void arm();
 
     void bringForward();
@@ -30,7 +32,8 @@ protected:
     explicit FramedDialog(QWidget *parent);
 
     void showEvent(QShowEvent *event) override;
-    /// For when what the dialog shows has changed under the user's hands.
+    /// Briefly disables the approve button and the keys again. Call it when the content changes while the
+    /// user may be about to act.
     void disarm();
     bool isArmed() const { return !m_arming.isActive(); }
 
@@ -39,11 +42,12 @@ protected:
     Button *makeButton(const QString &text, const QString &name, const QKeySequence &key = {});
     /// Adds the button that closes the dialog, as Esc does.
     Button *addDismissal(const Frame &frame, const QString &text);
-    /// The button that Ctrl+Enter presses.
+    /// Creates the approve button, which Ctrl+Enter also presses.
     Button *makeApproveButton();
     void setApprovable(bool approvable);
 
-    /// A key that works anywhere in the dialog but in a text box, and not by being held down.
+    /// Adds a shortcut that works anywhere in the dialog except in a text box. Holding the key down repeats
+    /// the action only if `repeats` is true.
     void addKey(const QKeySequence &key, const std::function<void()> &action, bool repeats = false);
 
 private:

@@ -5,8 +5,8 @@
 
 namespace systole {
 
-/// While an input method is building a character, Enter and Esc belong to it. Some pass them on all the
-/// same, so this keeps them from the text box that has the keyboard, and from every shortcut.
+/// Keeps Enter and Esc from the focused widget and from all shortcuts while an input method is composing
+/// text. Both keys belong to the input method then, but some input methods forward them anyway.
 class ImeGuard : public QObject
 {
     Q_OBJECT

@@ -4,11 +4,11 @@
 
 namespace systole {
 
-/// Either of the two keys.
+/// Returns true for both Return and the keypad's Enter.
 bool isEnter(const QKeyEvent &event);
 
-/// If `event` asks whether Esc may be a shortcut, says no and returns true. The key then reaches the widget,
-/// and does not stop the model.
+/// Accepts `event` and returns true if it is a ShortcutOverride for Esc. The key press then reaches the
+/// widget instead of triggering the shortcut that stops the model.
 bool claimEscape(QEvent &event);
 
 } // namespace systole

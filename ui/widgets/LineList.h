@@ -6,7 +6,8 @@ class QVBoxLayout;
 
 namespace systole {
 
-/// A few lines with controls in them. It is as high as they are, and scrolls if there are more.
+/// A short list of row widgets. It is as tall as its rows, and scrolls if there are more than
+/// `maxVisibleLines`.
 class LineList : public QScrollArea
 {
     Q_OBJECT
@@ -14,7 +15,7 @@ class LineList : public QScrollArea
 public:
     LineList(int lineHeight, int maxVisibleLines, QWidget *parent = nullptr);
 
-    /// Takes them over, and deletes those before.
+    /// Takes ownership of `lines` and deletes the previous rows.
     void setLines(const QList<QWidget *> &lines);
 
 private:

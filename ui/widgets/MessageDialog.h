@@ -5,7 +5,7 @@
 
 namespace systole {
 
-/// A few plain words, and perhaps a question. It opens at once, and deletes itself when it is closed.
+/// Shows a short plain-text message or question. The dialog opens at once and deletes itself when closed.
 class MessageDialog : public FramedDialog
 {
     Q_OBJECT
@@ -20,22 +20,23 @@ public:
 
     static void tell(QWidget *parent, const QString &title, const QString &text);
 
-    /// For a step that cannot be undone: no key but Space on its button takes it.
+    /// Asks the user to confirm an action that cannot be undone. The only key that confirms is Space on the
+    /// action's button.
     static void confirm(QWidget *parent, const QString &title, const QString &text, const QString &action,
                         const std::function<void()> &confirmed);
 
-    /// The same with several ways to go on.
+    /// Works like confirm(), but offers several actions.
     static void choose(QWidget *parent, const QString &title, const QString &text,
                        const QList<Choice> &choices);
 
-    /// `entered` gets a text that is not blank.
+    /// Asks for one line of text. `entered` is never called with blank text.
     static void askForLine(QWidget *parent, const QString &title, const QString &initial,
                            const QString &action, const std::function<void(const QString &)> &entered);
 
 private:
     MessageDialog(const QString &title, const Icon &icon, const QString &dismissal, QWidget *parent);
 
-    /// Wrapped text needs more height than Qt gives it by itself.
+    /// Sizes the dialog and opens it. Wrapped text needs more height than Qt gives it by default.
     void fitAndOpen();
     Button *addAction(const QString &text, Button::Look look);
 

@@ -4,7 +4,7 @@
 
 namespace systole {
 
-/// A view that paints rows itself. Assistive technology sees it as a list, with each row's text.
+/// The base class for views that paint their own rows. Assistive technology sees a list of the rows' texts.
 class RowView : public QAbstractScrollArea
 {
     Q_OBJECT
@@ -12,16 +12,16 @@ class RowView : public QAbstractScrollArea
 public:
     virtual int rowCount() const = 0;
     virtual QString rowText(int row) const = 0;
-    /// In the viewport's coordinates, as is `point`.
+    /// rowRect() and rowAt() use viewport coordinates.
     virtual QRect rowRect(int row) const = 0;
     virtual int rowAt(QPoint point) const = 0;
-    /// The row that the keyboard acts on; out of range if there is none.
+    /// Returns the row that the keyboard acts on. The result is out of range if there is no such row.
     virtual int currentRow() const = 0;
 
 protected:
     explicit RowView(QWidget *parent);
 
-    // Both are for a screen reader.
+    // announce() and announceCurrentRow() notify a screen reader.
     void announce(const QString &text);
     void announceCurrentRow();
 };

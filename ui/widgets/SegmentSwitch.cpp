@@ -15,11 +15,11 @@ SegmentSwitch::SegmentSwitch(int height, QWidget *parent)
 {
     setFixedHeight(height);
     row(this, {inset, inset, inset, inset});
-    // Arrow keys toggle a button without a click.
+    // This uses idToggled, since the arrow keys toggle a button without a click.
     connect(&m_group, &QButtonGroup::idToggled, this, [this](int, bool checked) {
         if (!checked)
             return;
-        // Tab stops at the chosen one only.
+        // Tab stops only at the checked button.
         for (QAbstractButton *button : m_group.buttons())
             button->setFocusPolicy(button->isChecked() ? Qt::TabFocus : Qt::NoFocus);
         emit picked();
@@ -32,7 +32,7 @@ Button *SegmentSwitch::addButton(int id, const QString &text, const QString &nam
     button->setObjectName(name);
     button->setHeight(height() - 2 * inset);
     button->setCheckable(true);
-    button->setAutoExclusive(true); // So that the arrow keys reach it.
+    button->setAutoExclusive(true); // This lets the arrow keys reach the button.
     m_group.addButton(button, id);
     layout()->addWidget(button);
     return button;

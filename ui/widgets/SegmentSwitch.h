@@ -8,7 +8,7 @@ namespace systole {
 
 class Button;
 
-/// A row of buttons, of which one is chosen. Each stands for a value of an enum.
+/// A row of buttons of which one is checked. Each button stands for a value of an enum.
 class SegmentSwitch : public Surface
 {
     Q_OBJECT
@@ -28,7 +28,7 @@ public:
         return Enum(m_group.checkedId());
     }
 
-    /// Does nothing if no button has that value. It is no pick.
+    /// Checks the button for `value`, if there is such a button. Does not emit picked().
     template <typename Enum>
     void setValue(Enum value)
     {
@@ -38,7 +38,7 @@ public:
     QAbstractButton *chosenButton() const { return m_group.checkedButton(); }
 
 signals:
-    /// By the user.
+    /// Emitted when the user checks a button.
     void picked();
 
 private:

@@ -6,7 +6,7 @@
 
 namespace systole {
 
-/// A line of Runs that can be pressed, and shows so only under the mouse or with the keyboard.
+/// A button that shows one line of TextSpans. It looks like a button only while hovered or focused.
 class SpanButton : public QAbstractButton
 {
     Q_OBJECT

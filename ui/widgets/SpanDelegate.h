@@ -8,7 +8,7 @@ class QTreeView;
 
 namespace systole {
 
-/// Paints the items of a list as Runs on a rounded row.
+/// Paints each item of a list or tree as TextSpans on a rounded row.
 class SpanDelegate : public QStyledItemDelegate
 {
     Q_OBJECT
@@ -19,7 +19,7 @@ public:
         TextSpans right;
         TextSpans secondLine;
         int indent = 0;
-        std::optional<int> chevronIndent; ///< For a branch of a tree.
+        std::optional<int> chevronIndent; ///< The indent of the expand arrow. Set only for a tree branch.
         int spaceAbove = 0;
     };
     using Describe = std::function<Content(const QModelIndex &)>;
@@ -42,10 +42,10 @@ private:
     Describe m_describe;
 };
 
-/// The rounded row behind an item that is selected or has the keyboard.
+/// Paints the rounded background of an item that is selected or has keyboard focus.
 void paintSelection(QPainter &painter, const QStyleOptionViewItem &option);
 
-/// Leaves the indentation, the chevrons and the selection to a SpanDelegate.
+/// Configures `tree` so that a SpanDelegate draws the indentation, the chevrons and the selection.
 void makePlain(QTreeView &tree);
 
 } // namespace systole

@@ -2,6 +2,7 @@
 
 namespace systole {
 
+/// A range of characters in a string.
 struct TextRange {
     int start = 0;
     int length = 0;

@@ -9,27 +9,27 @@ namespace systole {
 namespace {
 
 constexpr int iconGap = 6;
-constexpr qsizetype maxRunLength = 400;
+constexpr qsizetype maxSpanLength = 400;
 
 QString asOneLine(const QString &text)
 {
-    return withInvisiblesShown(abridged(text, maxRunLength)).replace(u'\n', u"↵ "_s).replace(u'\t', u' ');
+    return withInvisiblesShown(abridged(text, maxSpanLength)).replace(u'\n', u"↵ "_s).replace(u'\t', u' ');
 }
 
-qreal iconWidth(const TextSpan &run)
+qreal iconWidth(const TextSpan &span)
 {
-    return run.icon.name.isEmpty() ? 0 : run.icon.size + (run.text.isEmpty() ? 0 : iconGap);
+    return span.icon.name.isEmpty() ? 0 : span.icon.size + (span.text.isEmpty() ? 0 : iconGap);
 }
 
-void paintSpan(QPainter &painter, const QRectF &rect, const TextSpan &run, qreal baseline)
+void paintSpan(QPainter &painter, const QRectF &rect, const TextSpan &span, qreal baseline)
 {
-    if (!run.icon.name.isEmpty())
-        run.icon.paint(painter, {rect.left(), rect.top(), qreal(run.icon.size), rect.height()});
-    const qreal room = rect.width() - iconWidth(run) + 1;
-    painter.setFont(run.font);
-    painter.setPen(colour(run.token));
-    painter.drawText(QPointF(rect.left() + iconWidth(run), baseline),
-                     QFontMetricsF(run.font).elidedText(asOneLine(run.text), run.elision, room));
+    if (!span.icon.name.isEmpty())
+        span.icon.paint(painter, {rect.left(), rect.top(), qreal(span.icon.size), rect.height()});
+    const qreal room = rect.width() - iconWidth(span) + 1;
+    painter.setFont(span.font);
+    painter.setPen(colour(span.token));
+    painter.drawText(QPointF(rect.left() + iconWidth(span), baseline),
+                     QFontMetricsF(span.font).elidedText(asOneLine(span.text), span.elision, room));
 }
 
 void paintLeftAligned(QPainter &painter, const QRectF &rect, const TextSpans &spans)
@@ -40,12 +40,12 @@ void paintLeftAligned(QPainter &painter, const QRectF &rect, const TextSpans &sp
     const qreal excess = std::max(0.0, widthOf(spans) - rect.width());
     const qreal baseline = std::round(rect.center().y() + QFontMetricsF(widest->font).capHeight() / 2);
     qreal x = rect.left() - spans.first().gap;
-    for (const TextSpan &run : spans) {
-        x += run.gap;
+    for (const TextSpan &span : spans) {
+        x += span.gap;
         const qreal width =
-            std::min(std::max(0.0, run.width() - (&run == widest ? excess : 0)), rect.right() - x);
+            std::min(std::max(0.0, span.width() - (&span == widest ? excess : 0)), rect.right() - x);
         if (width > 0)
-            paintSpan(painter, {x, rect.top(), width, rect.height()}, run, baseline);
+            paintSpan(painter, {x, rect.top(), width, rect.height()}, span, baseline);
         x += width;
     }
 }
@@ -67,17 +67,17 @@ TextSpans countSpans(const LineCounts &counts)
 qreal widthOf(const TextSpans &spans)
 {
     qreal width = spans.isEmpty() ? 0 : -spans.first().gap;
-    for (const TextSpan &run : spans)
-        width += run.gap + run.width();
+    for (const TextSpan &span : spans)
+        width += span.gap + span.width();
     return width;
 }
 
 QString textOf(const TextSpans &spans)
 {
     QStringList texts;
-    for (const TextSpan &run : spans) {
-        if (!run.text.isEmpty())
-            texts.append(run.text);
+    for (const TextSpan &span : spans) {
+        if (!span.text.isEmpty())
+            texts.append(span.text);
     }
     return texts.join(u' ');
 }

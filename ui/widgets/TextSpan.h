@@ -10,7 +10,7 @@ struct TextSpan {
     QString text;
     QFont font = uiFont();
     Token token = &Theme::text;
-    int gap = 8; ///< To the run before.
+    int gap = 8; ///< The distance to the previous span, in pixels.
     int minWidth = 0;
     Icon icon;
     Qt::TextElideMode elision = Qt::ElideRight;
@@ -21,13 +21,14 @@ struct TextSpan {
 };
 using TextSpans = QList<TextSpan>;
 
-/// "+8 -4"
+/// Returns the added and removed line counts as coloured spans, as in "+8 -4".
 TextSpans countSpans(const LineCounts &counts);
 
 qreal widthOf(const TextSpans &spans);
 QString textOf(const TextSpans &spans);
 
-/// Paints `left` from the left of `rect` and `right` up to its right. The widest on the left gives way.
+/// Paints `left` left-aligned and `right` right-aligned in `rect`. If space is short, the widest span of
+/// `left` is elided.
 void paintSpans(QPainter &painter, const QRectF &rect, const TextSpans &left, const TextSpans &right = {});
 
 } // namespace systole

@@ -8,7 +8,7 @@ class QPlainTextEdit;
 
 namespace systole {
 
-/// One line of Runs, elided to fit.
+/// Shows one line of TextSpans, elided to fit.
 class SpanLabel : public QWidget
 {
     Q_OBJECT
@@ -30,7 +30,7 @@ private:
     TextSpans m_right;
 };
 
-/// Wrapped text, which is never taken for markup.
+/// Shows word-wrapped plain text, which is never interpreted as markup.
 class TextLabel : public QLabel
 {
     Q_OBJECT
@@ -48,7 +48,7 @@ private:
     Token m_token;
 };
 
-/// A flat surface: a box with a border all round, or a bar with lines on some edges.
+/// Paints a flat background: a box with a border all round, or a bar with lines on some edges.
 class Surface : public QWidget
 {
     Q_OBJECT
@@ -69,10 +69,10 @@ private:
     Qt::Edges m_lines;
 };
 
-/// `content` on a panel with a border.
+/// Returns a bordered panel that contains `content`.
 Surface *boxed(QWidget *content, const QMargins &margins);
 
-/// For a log or a tool's output: text to read and to select, in the code font.
+/// Returns a read-only, selectable text view in the code font, for a log or a tool's output.
 QPlainTextEdit *makeOutputView(const QString &name);
 
 } // namespace systole
