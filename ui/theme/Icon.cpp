@@ -12,6 +12,7 @@ namespace systole {
 
 namespace {
 
+/// Draws an Icon on demand, so that a QIcon always has the current theme's colours.
 class IconEngine : public QIconEngine
 {
 public:

@@ -7,7 +7,7 @@
 
 namespace systole {
 
-/// One of resources/icons, in a colour.
+/// Names an icon in resources/icons, with the colour and size in which to draw it.
 struct Icon {
     QString name;
     Token token = &Theme::muted;
@@ -18,7 +18,7 @@ struct Icon {
     bool operator==(const Icon &) const = default;
 };
 
-/// For Qt's own widgets. It is drawn afresh at each size, in the theme of the moment.
+/// Returns a QIcon for Qt's own widgets. The icon is redrawn for each size, in the current theme.
 QIcon toQIcon(const Icon &icon);
 
 } // namespace systole

@@ -20,7 +20,7 @@ bool isCompact(const QWidget *widget)
     return widget && widget->property(Style::compactProperty).toBool();
 }
 
-/// Not the one inside a combo box.
+/// Returns true if the line edit has its own frame, which the line edit inside a combo box does not.
 bool isFramedLineEdit(const QStyleOption *option)
 {
     const auto *frame = qstyleoption_cast<const QStyleOptionFrame *>(option);
@@ -51,7 +51,7 @@ void paintMenuBarItem(QPainter &painter, const QStyleOptionMenuItem &item)
     paintMenuBarBackground(painter, item.rect);
     paintBox(painter, item.rect.adjusted(0, 4, 0, -4), isCurrent ? &Theme::raised : nullptr, nullptr, 4);
     painter.setPen(colour(isCurrent ? &Theme::text : &Theme::muted));
-    // The bar has the keyboard once Alt has been pressed.
+    // Mnemonics are underlined only while the menu bar has focus, which it gets when Alt is pressed.
     painter.drawText(
         item.rect,
         Qt::AlignCenter | (item.state & QStyle::State_HasFocus ? Qt::TextShowMnemonic : Qt::TextHideMnemonic),
@@ -81,7 +81,7 @@ void paintMenuItem(QPainter &painter, const QStyleOptionMenuItem &item)
         paintSpans(painter, text, {}, {TextSpan::of({u"chevron-right"_s})});
 }
 
-/// A scroll bar has no arrows, so its handle runs along all of it.
+/// Returns the rectangle of `part`. Scroll bars have no arrows, so the handle travels the full length.
 QRect scrollBarPart(const QStyleOptionSlider &bar, QStyle::SubControl part)
 {
     const bool isVertical = bar.orientation == Qt::Vertical;

@@ -4,14 +4,14 @@
 
 namespace systole {
 
-/// Gives Qt's own widgets the flat look of the rest. A style sheet would slow down the making of every
-/// widget.
+/// Gives Qt's own widgets the flat look of Systole's widgets. It is used instead of a style sheet, which
+/// would slow down the creation of every widget.
 class Style : public QProxyStyle
 {
     Q_OBJECT
 
 public:
-    /// A text box with this property set is as high as a small button.
+    /// A QLineEdit with this property set has the height of a small button.
     static constexpr auto compactProperty = "compact";
 
     Style();

@@ -89,7 +89,7 @@ QColor colour(Token token)
 void applyTheme(ThemeChoice choice, std::optional<bool> desktopIsDark)
 {
     static std::optional<bool> applied;
-    const bool qtSaysDark = systemIsDark(); // Before the palette is Systole's own.
+    const bool qtSaysDark = systemIsDark(); // Read this before Systole replaces the palette.
     const bool dark =
         choice == ThemeChoice::System ? desktopIsDark.value_or(qtSaysDark) : choice == ThemeChoice::Dark;
     if (applied == dark)
@@ -97,7 +97,7 @@ void applyTheme(ThemeChoice choice, std::optional<bool> desktopIsDark)
     if (!std::exchange(applied, dark)) {
         QApplication::setStyle(new Style);
         QApplication::setFont(uiFont());
-        QApplication::setCursorFlashTime(0); // A caret that blinks would keep an idle window painting.
+        QApplication::setCursorFlashTime(0); // A blinking caret would keep an idle window repainting.
     }
     for (const TokenValues &values : tokens)
         current().*values.token = QColor(dark ? values.dark : values.light);
@@ -115,7 +115,7 @@ QFont codeFont(int size)
 {
     static const QFont base = [] {
         QFont font = preferring(u"JetBrains Mono"_s, QFontDatabase::FixedFont);
-        font.setStyleStrategy(QFont::PreferNoShaping); // A ligature would hide which characters are there.
+        font.setStyleStrategy(QFont::PreferNoShaping); // A ligature would hide the actual characters.
         return font;
     }();
     return sized(base, size, QFont::Normal);

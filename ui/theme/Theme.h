@@ -7,6 +7,7 @@
 
 namespace systole {
 
+/// Holds the colours of the light or the dark theme.
 struct Theme {
     QColor bg, panel, raised, border, control;
     QColor text, muted, faint;
@@ -17,16 +18,16 @@ struct Theme {
     QColor keyword, function, string, number, type;
 };
 
-/// Names a colour without fixing it, as in `&Theme::accent`. Null is transparent.
+/// Names a theme colour, as in `&Theme::accent`. colour() returns its current value. Null is transparent.
 using Token = QColor Theme::*;
 
 QColor colour(Token token);
 
-/// Sets the application's style, palette and font. Widgets that keep a colour get a PaletteChange event.
-/// `desktopIsDark` is the desktop's word, if it has given one.
+/// Sets the application's style, palette and font. Widgets that cache a colour get a PaletteChange event.
+/// `desktopIsDark` is the desktop's preference, if the desktop has reported one.
 void applyTheme(ThemeChoice choice, std::optional<bool> desktopIsDark = std::nullopt);
 
-// Sizes are in pixels. Both fall back to the system's fonts.
+// Sizes are in pixels. uiFont() and codeFont() fall back to the system's fonts.
 QFont uiFont(int size = 13, QFont::Weight weight = QFont::Normal);
 QFont codeFont(int size = 12);
 
