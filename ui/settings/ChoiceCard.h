@@ -4,7 +4,7 @@
 
 namespace systole {
 
-/// A radio button in a box, with a second line.
+/// A radio button drawn as a card, with a second line of detail.
 class ChoiceCard : public QRadioButton
 {
     Q_OBJECT

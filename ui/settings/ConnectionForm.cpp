@@ -117,7 +117,7 @@ void ConnectionForm::commitKey()
     const QString key = m_key->text().trimmed();
     if (typed.baseUrl.isEmpty() || key.isEmpty())
         return;
-    // A key that has been handed over for one address must not follow the field to another.
+    // Clear the field, so that a key entered for one address is not reused when the address changes.
     m_key->clear();
     m_keySource = KeySource::Keychain;
     const QFuture<Result<void>> storing = m_backend.setKey(typed, key);
@@ -148,7 +148,7 @@ void ConnectionForm::lookForKey()
     m_isTesting = false;
     m_hasPassed = false;
     m_keySource = KeySource::None;
-    // Not for each letter of an address: a keychain may ask to be unlocked.
+    // Skip the lookup while a new address is being typed, since a keychain may ask to be unlocked each time.
     if (provider().origin() == m_provider.origin())
         whenFinishedOrNow(m_backend.findKey(provider()), this,
                           [this, stop = m_attempt.get_token()](KeySource source) {

@@ -13,7 +13,7 @@ class SpanLabel;
 class Surface;
 class TextLabel;
 
-/// One provider's address and key, with a test of both.
+/// Lets the user enter one provider's address and API key, and test the connection.
 class ConnectionForm : public QWidget
 {
     Q_OBJECT
@@ -21,28 +21,29 @@ class ConnectionForm : public QWidget
 public:
     explicit ConnectionForm(Backend &backend, QWidget *parent = nullptr);
 
-    /// Drops what has been typed and not committed.
+    /// Shows `provider`, and discards any input that has not been committed.
     void present(const Provider &provider, bool showsAddress);
-    /// With the address as it has been typed, which is empty if that is none.
+    /// Returns the provider with the address as typed. Its base URL is empty if that address is invalid.
     Provider provider() const;
-    /// Whether a session could try it.
+    /// Returns true if the form has a valid address and, if the provider needs one, a key.
     bool isComplete() const;
-    /// It has a key, or has passed a test without.
+    /// Returns true if the provider has a key, or has passed the connection test without one.
     bool isProven() const { return hasKey() || m_hasPassed; }
 
-    /// Hands a key that has been typed to the backend, for the address that is shown.
+    /// Passes the typed key, if any, to the backend, which stores it for the address that is shown.
     void commitKey();
 
     void addBeforeAddress(QWidget *widget);
-    /// It shows after a test that has passed.
+    /// Adds `widget` to the test result, where it is visible only after a successful test.
     void addToOutcome(QWidget *widget);
 
 signals:
     void changed();
-    /// The user has finished changing it to a valid one.
+    /// Emitted when the user has finished editing the address, and the new address is valid.
     void addressEntered();
     void connected(const QList<systole::ServedModel> &models);
-    /// It works for this run even if this fails, which may be after the form is gone.
+    /// Emitted when a key is passed to the backend. The key works for this run even if `storing` fails, which
+    /// may happen after the form is destroyed.
     void keyHandedOver(const QFuture<systole::Result<void>> &storing);
 
 private:
@@ -58,7 +59,7 @@ private:
     Backend &m_backend;
     Provider m_provider;
     KeySource m_keySource = KeySource::None;
-    std::stop_source m_attempt; ///< Whatever is under way is for what the form showed when it began.
+    std::stop_source m_attempt; ///< Cancels a pending key lookup or test once the form's contents change.
     bool m_isTesting = false;
     bool m_hasPassed = false;
     QWidget *m_addressLine;

@@ -7,16 +7,16 @@ namespace systole {
 
 class ModelPicker;
 
-/// The user's own defaults, and how the window looks and behaves.
+/// The settings page for the defaults of new sessions and for the window's appearance and behaviour.
 class GeneralPage : public SettingsForm
 {
     Q_OBJECT
 
 public:
-    /// `settings` are those that hold outside any project.
+    /// `settings` are the settings that apply outside any project.
     GeneralPage(const Settings &settings, const ModelMenu::ListModels &listModels, QWidget *parent = nullptr);
 
-    /// Another page changes these too.
+    /// Refreshes the default model and the providers, which ProvidersPage can also change.
     void showProviders(const Settings &settings);
 
 private:

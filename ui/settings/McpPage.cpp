@@ -63,8 +63,8 @@ McpPage::McpPage(QWidget *parent)
 
 void McpPage::present(const QList<McpStatus> &servers)
 {
-    const bool showsWanted = std::ranges::count(servers, m_wanted, &McpStatus::name) > 0;
-    const QString selected = showsWanted ? std::exchange(m_wanted, {}) : current().name;
+    const bool listsNewServer = std::ranges::count(servers, m_serverToSelect, &McpStatus::name) > 0;
+    const QString selected = listsNewServer ? std::exchange(m_serverToSelect, {}) : current().name;
     m_servers = servers;
     {
         const QSignalBlocker quiet(m_list);
@@ -84,24 +84,24 @@ void McpPage::present(const QList<McpStatus> &servers)
 
 TextSpan McpPage::stateSpan(McpStatus::State state)
 {
-    const auto run = [](const QString &text, Token tone) {
+    const auto span = [](const QString &text, Token tone) {
         return TextSpan{text, uiFont(12, QFont::Medium), tone};
     };
     switch (state) {
     case State::Starting:
-        return run(tr("Starting"), &Theme::accent);
+        return span(tr("Starting"), &Theme::accent);
     case State::Ready:
-        return run(tr("Ready"), &Theme::green);
+        return span(tr("Ready"), &Theme::green);
     case State::Failed:
-        return run(tr("Failed"), &Theme::red);
+        return span(tr("Failed"), &Theme::red);
     case State::NeedsSignIn:
-        return run(tr("Needs a sign-in"), &Theme::amber);
+        return span(tr("Needs a sign-in"), &Theme::amber);
     case State::Untrusted:
-        return run(tr("Not trusted"), &Theme::amber);
+        return span(tr("Not trusted"), &Theme::amber);
     case State::Off:
         break;
     }
-    return run(tr("Off"), &Theme::faint);
+    return span(tr("Off"), &Theme::faint);
 }
 
 McpStatus McpPage::current() const
@@ -166,7 +166,7 @@ void McpPage::askForServer()
     auto *dialog = new McpServerDialog(taken, this);
     dialog->setAttribute(Qt::WA_DeleteOnClose);
     connect(dialog, &McpServerDialog::entered, this, [this](const QString &name, const UserSetting &setting) {
-        m_wanted = name;
+        m_serverToSelect = name;
         emit changed(setting);
     });
     dialog->open();

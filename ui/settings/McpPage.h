@@ -12,7 +12,7 @@ namespace systole {
 class Button;
 class SegmentSwitch;
 
-/// A session's MCP servers, each with its state, its tools and its log.
+/// The settings page that lists a session's MCP servers, each with its state, tools and log.
 class McpPage : public QWidget
 {
     Q_OBJECT
@@ -38,7 +38,8 @@ private:
     void askToRemove();
 
     QList<McpStatus> m_servers;
-    QString m_wanted; ///< To select once it is listed.
+    QString m_serverToSelect; ///< The name of a newly added server, which is selected once it appears in the
+                              ///< list.
     QListWidget *m_list;
     Button *m_restart;
     Button *m_remove;

@@ -9,7 +9,7 @@ class QPlainTextEdit;
 
 namespace systole {
 
-/// Asks for a new MCP server of the user's own.
+/// Asks for the details of an MCP server to add to the user's settings.
 class McpServerDialog : public FramedDialog
 {
     Q_OBJECT

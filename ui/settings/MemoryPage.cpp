@@ -49,7 +49,7 @@ void MemoryPage::commit()
     if (!m_notes->document()->isModified())
         return;
     m_notes->document()->setModified(false);
-    // Shift+Enter makes line separators.
+    // Shift+Enter inserts Unicode line separators, which are saved as line feeds.
     const QString edited = exactTextOf(*m_notes->document()).replace(QChar::LineSeparator, u'\n');
     emit saveStarted(m_backend.saveMemory(m_root, edited, std::exchange(m_base, edited)));
 }

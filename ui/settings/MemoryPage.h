@@ -7,7 +7,7 @@ class QPlainTextEdit;
 
 namespace systole {
 
-/// The switch for memory, and a project's notes to read and edit.
+/// The settings page that turns memory on or off and lets the user read and edit a project's notes.
 class MemoryPage : public SettingsForm
 {
     Q_OBJECT
@@ -16,7 +16,7 @@ public:
     /// `root` is empty if no project is open.
     MemoryPage(Backend &backend, const Settings &settings, const QString &root, QWidget *parent = nullptr);
 
-    /// Saves what has been typed.
+    /// Saves the notes if the user has edited them.
     void commit();
 
 signals:

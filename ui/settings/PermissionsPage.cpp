@@ -65,7 +65,7 @@ PermissionsPage::PermissionsPage(Backend &backend, const QString &root,
         const Entry &entry = m_entries.at(m_list->currentRow());
         afterSaving(m_backend.removeRule(m_root, entry.rule, entry.effect));
     });
-    // A stray key must not take away a rule that protects.
+    // The Delete key removes only allow rules, so that a stray key press cannot remove a deny or ask rule.
     auto *removal = new QShortcut(QKeySequence::Delete, this);
     removal->setAutoRepeat(false);
     connect(removal, &QShortcut::activated, this, [this] {

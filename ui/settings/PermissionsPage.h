@@ -9,14 +9,14 @@ namespace systole {
 
 class Button;
 
-/// Shows the rules that hold in a project and where each comes from, and removes those that are the user's
-/// own.
+/// The settings page that shows a project's permission rules and where each comes from. It lets the user
+/// remove their own rules.
 class PermissionsPage : public QWidget
 {
     Q_OBJECT
 
 public:
-    /// `root` is empty if no project is open, and then there is no `sandbox` either.
+    /// If no project is open, `root` and `sandbox` are both empty.
     PermissionsPage(Backend &backend, const QString &root, const std::optional<SandboxChecked> &sandbox,
                     QWidget *parent = nullptr);
 

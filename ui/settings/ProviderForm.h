@@ -10,17 +10,18 @@ namespace systole {
 class ConnectionForm;
 class ModelPicker;
 
-/// All of one provider's settings.
+/// Edits all settings of one provider.
 class ProviderForm : public SettingsForm
 {
     Q_OBJECT
 
 public:
-    /// Unless it `isUsersOwn`, only its key can be changed. `generalWindow` is the setting for all providers.
+    /// If `isUsersOwn` is false, only the key can be changed. `generalWindow` is the context window size that
+    /// is set for all providers.
     ProviderForm(Backend &backend, const Provider &provider, bool isUsersOwn,
                  std::optional<int> generalWindow, QWidget *parent = nullptr);
 
-    /// Takes what has been typed, as if the user had left the field.
+    /// Commits pending input, as if the user had left the field.
     void commit();
 
 signals:

@@ -11,20 +11,20 @@ namespace systole {
 class Button;
 class ProviderForm;
 
-/// The providers that the user has added, and the settings of one of them.
+/// The settings page that lists the user's providers and edits the selected provider.
 class ProvidersPage : public QWidget
 {
     Q_OBJECT
 
 public:
-    /// `settings` are those that hold outside any project. It starts at `inUse`, which may be a project's
-    /// own.
+    /// `settings` are the settings that apply outside any project. The page first selects `inUse`, which may
+    /// be a provider that a project defines.
     ProvidersPage(Backend &backend, const Settings &settings, const std::optional<Provider> &inUse,
                   QWidget *parent = nullptr);
 
-    /// Takes what has been typed.
+    /// Commits pending input in the selected provider's form.
     void commit();
-    /// Another page changes it too.
+    /// Refreshes the providers and the default provider, which GeneralPage can also change.
     void showProviders(const Settings &settings);
 
 signals:
@@ -47,7 +47,7 @@ private:
     void refresh();
 
     Backend &m_backend;
-    Settings m_settings; ///< As the page opened.
+    Settings m_settings; ///< The settings at the time the page was opened.
     QList<Entry> m_entries;
     QString m_default;
     QListWidget *m_list;

@@ -33,7 +33,7 @@ SettingsDialog::SettingsDialog(Backend &backend, Page page, const SessionStatus 
     tabs->setValue(page);
     auto *permissions = new PermissionsPage(backend, session.root, session.sandbox);
     while (m_pages->count() < std::to_underlying(Page::Mcp))
-        m_pages->addWidget(new QWidget); // Each gets its page once the settings are read.
+        m_pages->addWidget(new QWidget); // addOwnPages() fills these once the settings are read.
     m_pages->addWidget(m_servers);
     m_pages->addWidget(permissions);
     showServers(session.servers);
@@ -48,7 +48,7 @@ SettingsDialog::SettingsDialog(Backend &backend, Page page, const SessionStatus 
     frame.footer->addStretch();
     addDismissal(frame, tr("Close"));
 
-    connect(tabs, &SegmentSwitch::picked, this, [this, tabs] { turnTo(tabs->value<Page>()); });
+    connect(tabs, &SegmentSwitch::picked, this, [this, tabs] { showPage(tabs->value<Page>()); });
     connect(m_servers, &McpPage::changed, this,
             [this](const UserSetting &setting) { watch(m_backend.saveSetting(setting)); });
     connect(m_servers, &McpPage::restartRequested, this, &SettingsDialog::serverRestartRequested);
@@ -91,7 +91,7 @@ void SettingsDialog::addOwnPages(const Settings &settings, const std::optional<P
         connect(widget, &Widget::changed, this,
                 [this](const UserSetting &setting) { watch(m_backend.saveSetting(setting)); });
         column(holder)->addWidget(widget);
-        widget->show(); // Only then can it keep the keyboard.
+        widget->show(); // The page can keep the keyboard focus only once it is shown.
         fixTabOrder(*holder);
         return widget;
     };
@@ -114,8 +114,9 @@ void SettingsDialog::commit()
     m_memory->commit();
 }
 
-/// Two pages show the provider of new sessions, and either may have changed it.
-void SettingsDialog::turnTo(Page page)
+/// Shows `page`. The General and Providers pages both edit the default provider, so leaving either page
+/// refreshes the other.
+void SettingsDialog::showPage(Page page)
 {
     const auto left = Page(m_pages->currentIndex());
     commit();

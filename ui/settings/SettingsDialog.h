@@ -14,7 +14,7 @@ class MemoryPage;
 class ProvidersPage;
 struct SessionStatus;
 
-/// The pages of settings. What is changed on them is saved at once.
+/// Holds the settings pages. Each change is saved at once.
 class SettingsDialog : public FramedDialog
 {
     Q_OBJECT
@@ -22,14 +22,14 @@ class SettingsDialog : public FramedDialog
 public:
     enum class Page { General, Providers, SideJobs, Memory, Mcp, Permissions };
 
-    /// `session` is the one that is shown, with an empty root if there is none.
+    /// `session` is the status of the session that the window shows. Its root is empty if none is shown.
     SettingsDialog(Backend &backend, Page page, const SessionStatus &session, QWidget *parent);
 
     void showServers(const QList<McpStatus> &servers);
     void done(int result) override;
 
 signals:
-    /// The dialog may be closed before it has finished.
+    /// Emitted when a save begins. The dialog may be closed before `saving` finishes.
     void saveStarted(const QFuture<systole::Result<void>> &saving);
     void serverRestartRequested(const QString &name);
 
@@ -37,7 +37,7 @@ private:
     void withSettings(const std::function<void(const Settings &)> &receiver);
     void addOwnPages(const Settings &settings, const std::optional<Provider> &inUse);
     void commit();
-    void turnTo(Page page);
+    void showPage(Page page);
     void watch(const QFuture<Result<void>> &saving);
     void showProblem(const Error &error);
 

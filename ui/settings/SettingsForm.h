@@ -8,7 +8,7 @@ class QGridLayout;
 
 namespace systole {
 
-/// Named rows of controls. Each change is to be saved at once.
+/// The base class for a form of labelled rows. It emits changed() for each edit, to be saved at once.
 class SettingsForm : public QWidget
 {
     Q_OBJECT
@@ -22,9 +22,9 @@ protected:
     void addIntroduction(const QString &text);
     void addHeading(const QString &title, const QString &hint = {});
     void addRow(const QString &name, QWidget *control, const QString &hint = {});
-    /// Across both columns.
+    /// Adds a widget that spans both columns.
     void addWide(QWidget *widget);
-    /// Keeps the rows at the top.
+    /// Adds a stretch after the last row, which keeps the rows at the top.
     void finishRows();
 
     template <typename Enum>
@@ -43,7 +43,8 @@ protected:
     void addFlag(const QString &name, const QString &text, const QString &objectName, bool current,
                  UserSetting (*settingFor)(bool));
 
-    /// Automatic, On or Off, for a job of the small model's. `key` starts the buttons' object names.
+    /// Adds an Automatic/On/Off switch for a job that the small model does. `key` is the prefix of the
+    /// buttons' object names.
     void addSideJobSwitch(const QString &name, const QString &key, const Settings &settings, QuerySource job,
                           const std::function<UserSetting(std::optional<bool>)> &settingFor,
                           const QString &hint = {});

@@ -4,7 +4,7 @@
 
 namespace systole {
 
-/// A switch for each thing that the small model does.
+/// The settings page with a switch for each side job of the small model: summaries, titles and suggestions.
 class SideJobsPage : public SettingsForm
 {
     Q_OBJECT

@@ -12,10 +12,10 @@ constexpr int diameter = 22;
 
 } // namespace
 
-StepBadge::StepBadge(int number, bool leadsOn, QWidget *parent)
+StepBadge::StepBadge(int number, bool hasNextStep, QWidget *parent)
     : QWidget(parent)
     , m_number(number)
-    , m_leadsOn(leadsOn)
+    , m_hasNextStep(hasNextStep)
 {
     setFixedWidth(diameter);
     setMinimumHeight(diameter);
@@ -31,7 +31,7 @@ void StepBadge::paintEvent(QPaintEvent *)
 {
     QPainter painter(this);
     const QRectF circle(0, 0, diameter, diameter);
-    if (m_leadsOn)
+    if (m_hasNextStep)
         painter.fillRect(diameter / 2, diameter + 6, 1, height() - diameter - 12, colour(&Theme::border));
     paintBox(painter, circle,
              m_state == State::Done          ? &Theme::addWord

@@ -4,7 +4,7 @@
 
 namespace systole {
 
-/// A step's number in a circle, or a tick once it is done, with a line down to the next step.
+/// Draws a step's number in a circle, or a tick once the step is done, with a line down to the next step.
 class StepBadge : public QWidget
 {
     Q_OBJECT
@@ -12,7 +12,7 @@ class StepBadge : public QWidget
 public:
     enum class State { Ahead, Current, Done };
 
-    StepBadge(int number, bool leadsOn, QWidget *parent = nullptr);
+    StepBadge(int number, bool hasNextStep, QWidget *parent = nullptr);
 
     void setState(State state);
 
@@ -21,7 +21,7 @@ protected:
 
 private:
     int m_number;
-    bool m_leadsOn;
+    bool m_hasNextStep;
     State m_state = State::Ahead;
 };
 

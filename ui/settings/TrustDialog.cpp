@@ -22,7 +22,7 @@ void write(QTextCursor &cursor, const QString &text, const QFont &font, Token to
     QTextCharFormat format;
     format.setFont(font);
     format.setForeground(colour(token));
-    // A run of blank lines could push the rest of a command out of sight.
+    // Line feeds are shown as symbols, since many blank lines could push the rest of a command out of sight.
     cursor.insertText(withInvisiblesShown(text).replace(u'\n', u"↵ "_s), format);
 }
 

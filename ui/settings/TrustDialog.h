@@ -5,7 +5,7 @@
 
 namespace systole {
 
-/// Lists all that a project's own settings would run or allow, and asks whether they may.
+/// Lists everything that a project's settings would run or allow, and asks whether to trust the project.
 class TrustDialog : public FramedDialog
 {
     Q_OBJECT
@@ -13,7 +13,7 @@ class TrustDialog : public FramedDialog
 public:
     TrustDialog(const QString &root, const QList<Grant> &grants, QWidget *parent);
 
-    /// "2 hooks, 3 allow rules"
+    /// Returns a summary such as "2 hooks and 3 allow rules".
     static QString summaryOf(const QList<Grant> &grants);
 
 signals:

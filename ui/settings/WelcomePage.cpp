@@ -15,7 +15,7 @@ using namespace Qt::StringLiterals;
 namespace systole {
 namespace {
 
-/// These have a card each, and all others share the last.
+/// Returns the providers that have a card of their own. All other providers share the last card.
 const QStringList &vendors()
 {
     static const QStringList names{u"anthropic"_s, u"openai"_s};
@@ -227,7 +227,7 @@ void WelcomePage::choose(const QString &name)
     m_connectionTitle->setSpans(stepTitle(isVendor ? tr("Add your API key") : tr("Connect to it")));
     m_others->setText(abridged(provider.title, 24));
     m_others->setVisible(!isVendor);
-    // Whoever enters a key should see if it is not for the vendor's own address.
+    // Show the address unless it is the vendor's own, so that the user sees where the key will be sent.
     m_connection->present(provider, !isVendor || provider.baseUrl != Provider::named(name).baseUrl);
 }
 

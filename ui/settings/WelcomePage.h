@@ -16,7 +16,7 @@ class SpanLabel;
 class StepBadge;
 class TextLabel;
 
-/// The first-run page: a provider, its key, and a folder.
+/// The first-run page, on which the user picks a provider, enters its key and opens a folder.
 class WelcomePage : public QWidget
 {
     Q_OBJECT
@@ -24,21 +24,22 @@ class WelcomePage : public QWidget
 public:
     explicit WelcomePage(Backend &backend, QWidget *parent = nullptr);
 
-    /// `destination` names the project to go on to; if it is empty, the page offers to pick a folder.
+    /// Shows `settings`. `destination` names the project to open next. If it is empty, the page offers to
+    /// pick a folder.
     void present(const Settings &settings, const QString &destination);
     QString destination() const { return m_destination; }
-    /// Nothing unless the user has set up another provider than the one that it presented.
+    /// Returns the chosen model if the user has set up a provider other than the one that present() showed.
     std::optional<ModelName> pickedModel() const;
     void showProblem(const QString &text);
 
-    /// Hands what has been chosen and typed to the backend. New sessions have it once the future finishes.
+    /// Saves the chosen provider, model and key. They apply to new sessions once the future finishes.
     QFuture<Result<void>> commit();
 
 signals:
     void folderRequested();
     void continueRequested();
     void saveStarted(const QFuture<systole::Result<void>> &saving);
-    /// The key works for this run, but could not be stored.
+    /// Emitted if the key could not be stored. The key still works for this run.
     void keyNotStored(const QString &explanation);
 
 private:
@@ -52,7 +53,7 @@ private:
     void refresh();
 
     Backend &m_backend;
-    Settings m_settings; ///< As they are saved.
+    Settings m_settings; ///< The settings as they are saved.
     QString m_presented;
     QString m_model;
     QString m_destination;
