@@ -28,7 +28,7 @@ SessionTree::Entry entryFor(const StoredSession &stored)
              .hasDraft = stored.hasDraft}};
 }
 
-/// Names its shortcut while it is empty and idle.
+/// A search box that shows its keyboard shortcut while it is empty and unfocused.
 class SearchEdit : public QLineEdit
 {
 protected:
@@ -146,7 +146,8 @@ void SessionSidebar::addTreeActions()
         menu->addActions(m_tree->actions());
         menu->popup(m_tree->viewport()->mapToGlobal(position));
     });
-    // The selection marks the session that is shown, and only wanders while the list has the keyboard.
+    // The selection marks the session that is shown. It may differ only while the tree has focus, so the
+    // event filter restores it when the focus leaves.
     m_tree->installEventFilter(this);
 }
 

@@ -9,35 +9,36 @@ class QMenu;
 
 namespace systole {
 
-/// The open and the stored sessions, to search, pick, rename and delete.
+/// Lists the open and the stored sessions, and lets the user search, open, rename and delete them.
 class SessionSidebar : public Surface
 {
     Q_OBJECT
 
 public:
-    /// `collapsedProjects` is kept up to date, and must outlive this.
+    /// The sidebar keeps `collapsedProjects` up to date, so that list must outlive the sidebar.
     SessionSidebar(Backend &backend, QStringList &collapsedProjects, QWidget *parent = nullptr);
     ~SessionSidebar() override;
 
-    /// Adds the latest stored sessions, below those that are listed.
+    /// Adds the most recent stored sessions below the sessions that are already listed.
     void loadStored();
 
-    /// A session that is not listed yet goes to the top.
+    /// Updates the session's row. A session that is not listed yet is added at the top.
     void setStatus(const QString &id, const SessionStatus &status);
     void remove(const QString &id);
 
-    /// An empty id selects none.
+    /// Selects the session that the window shows. An empty `id` clears the selection.
     void setCurrent(const QString &id);
     void focusSearch();
 
-    /// A menu of the project's other sessions, of which a pick is sessionPicked(). Null if there are none.
+    /// Returns a menu of the project's other sessions, or null if there are none. Choosing an item emits
+    /// sessionPicked().
     QMenu *makeMenu(const QString &root, const QString &exceptId);
 
     void askToRename(const QString &id);
     void askToDelete(const QString &id);
 
 signals:
-    /// `phrase` is what a search found in it, if that is how it was picked.
+    /// `phrase` is the search text if the session was picked from the results for a match in its messages.
     void sessionPicked(const QString &id, const QString &phrase);
     void renamed(const QString &id, const QString &title);
     void deletionConfirmed(const QString &id);

@@ -18,7 +18,7 @@ SessionStatus::State stateAfter(const TurnResult &turnResult)
 
 bool SessionStatus::apply(const Event &event)
 {
-    bool concernsIt = true;
+    bool needsRefresh = true;
     std::visit(
         Overloaded{[&](const TurnStarted &) { turnState = State::Working; },
                    [&](const TurnEnded &ended) { turnState = stateAfter(ended.turnResult); },
@@ -36,30 +36,30 @@ bool SessionStatus::apply(const Event &event)
                        hasDraft = draftFiles > 0;
                    },
                    [&](const MessageRecorded &recorded) {
-                       concernsIt = title.isEmpty() && recorded.message->author == Author::User;
-                       title = concernsIt ? titleFrom(recorded.message->text()) : title;
+                       needsRefresh = title.isEmpty() && recorded.message->author == Author::User;
+                       title = needsRefresh ? titleFrom(recorded.message->text()) : title;
                    },
                    [&](const HookStarted &) { ++runningHooks; },
                    [&](const HookFinished &) { --runningHooks; },
                    [&](const Titled &titled) { title = titled.title; },
                    [&](const ModelChanged &changed) { model = changed.model; },
-                   [&](const SideQuestionPending &aside) { hasSideQuestion = !aside.question.isEmpty(); },
+                   [&](const SideQuestionPending &pending) { hasSideQuestion = !pending.question.isEmpty(); },
                    [&](const JobsChanged &background) {
                        jobs = background.jobs.size();
                        subagents = std::ranges::count_if(background.jobs, &BackgroundJob::isSubagent);
                    },
                    [&](const McpChanged &changed) {
                        servers = changed.servers;
-                       concernsIt = false;
+                       needsRefresh = false;
                    },
                    [&](const BranchChanged &git) { branch = git.branch; },
                    [&](const SandboxChecked &checked) { sandbox = checked; },
                    [&](const UsageChanged &usageReported) { usageTotals = usageReported.usageTotals; },
                    [&](const ContextMeasured &measured) { context = measured; },
-                   [&](const auto &) { concernsIt = false; }},
+                   [&](const auto &) { needsRefresh = false; }},
         event.data);
     state = waits ? State::WaitsForUser : subagents > 0 ? State::Working : turnState;
-    return concernsIt;
+    return needsRefresh;
 }
 
 bool SessionStatus::isListedAs(const SessionStatus &other) const

@@ -6,16 +6,16 @@
 
 namespace systole {
 
-/// What the sidebar, the status bar and the window's title say of a session.
+/// Holds the facts about a session that the sidebar, the status bar and the window title show.
 struct SessionStatus {
     enum class State { New, Stored, Working, WaitsForUser, Done, Stopped, Failed };
 
     QString root;
     QString title; ///< Empty until the first prompt.
     State state = State::New;
-    State turnState = State::New; ///< What `state` would be without questions and subagents.
+    State turnState = State::New; ///< The value of `state` if approvals and subagents are ignored.
     bool waits = false;
-    QDateTime modified; ///< Of a session that is stored, and not open.
+    QDateTime modified; ///< The time of the last change. Set only for a stored session that is not open.
     std::optional<ModelInfo> model;
     std::optional<QString> branch;
     std::optional<SandboxChecked> sandbox;
@@ -23,19 +23,21 @@ struct SessionStatus {
     int runningHooks = 0;
     int filesToReview = 0;
     int draftFiles = 0;
-    bool hasDraft = false; ///< With changes. Of a stored session, that is all that is known.
+    /// True if the draft has changes. For a stored session, `draftFiles` is unknown and only this flag is
+    /// set.
+    bool hasDraft = false;
     int jobs = 0;
-    int subagents = 0; ///< Among the jobs.
+    int subagents = 0; ///< The number of `jobs` that are subagents.
     QList<McpStatus> servers;
     UsageTotals usageTotals;
     std::optional<ContextMeasured> context;
 
-    /// Whether the event changed anything.
+    /// Updates the status from `event`. Returns true if the views of the status need a refresh.
     bool apply(const Event &event);
 
     bool isBusy() const { return state == State::Working || state == State::WaitsForUser; }
     bool isAtWork() const { return isBusy() || jobs > 0; }
-    /// Whether a list of sessions would show the two alike.
+    /// Returns true if the session list would show this status and `other` alike.
     bool isListedAs(const SessionStatus &other) const;
     QString projectName() const;
     QString shownTitle() const;

@@ -72,7 +72,8 @@ SessionTree::SessionTree(QWidget *parent)
     makePlain(*this);
     setItemDelegate(new SpanDelegate(28, [this](const QModelIndex &index) { return describe(index); }, this));
 
-    // Not as the current item moves: opening a stored session runs its hooks and takes its lock.
+    // Moving the current item does not pick a session, because opening a stored session runs its hooks and
+    // takes its lock.
     connect(this, &QTreeWidget::itemClicked, this, &SessionTree::activate);
     connect(this, &QTreeWidget::itemActivated, this, [this](QTreeWidgetItem *item) {
         if (item->parent())

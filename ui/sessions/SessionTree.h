@@ -7,7 +7,7 @@
 
 namespace systole {
 
-/// Sessions under their projects.
+/// Shows sessions in a tree, grouped by project.
 class SessionTree : public QTreeWidget
 {
     Q_OBJECT
@@ -16,17 +16,18 @@ public:
     struct Entry {
         QString id;
         SessionStatus status;
-        QString excerpt; ///< Why a search found it.
+        QString excerpt; ///< The text that matched a search.
     };
 
     explicit SessionTree(QWidget *parent = nullptr);
 
-    /// A project stands where its first session does. The `collapsed` ones show no sessions.
+    /// Shows `entries`. Projects appear in the order of their first sessions, and are expanded unless their
+    /// roots are in `collapsed`.
     void present(const QList<Entry> &entries, const QStringList &collapsed);
 
-    /// Opens its project. An empty id selects none.
+    /// Selects the session and expands its project. An empty `id` clears the selection.
     void select(const QString &id);
-    /// Empty on a project's row.
+    /// Returns the id of the current session. Empty if the current row is a project.
     QString currentId() const;
 
 signals:
