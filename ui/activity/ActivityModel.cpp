@@ -11,7 +11,7 @@ namespace {
 using Kind = ActivityModel::Entry::Kind;
 using Stage = ToolStatus::Stage;
 
-/// No call's id has a space.
+/// Returns an entry id for a hook run. It cannot clash with a tool call's id, which never has a space.
 QString hookId(int run)
 {
     return u"hook %1"_s.arg(run);

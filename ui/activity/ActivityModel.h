@@ -6,8 +6,8 @@
 
 namespace systole {
 
-/// The latest turn's responses, waits and tool calls, in the order in which they began. A subagent's
-/// calls follow the one that started it.
+/// Lists the latest turn's responses, retry waits, tool calls and hooks, in the order in which they began. A
+/// subagent's calls follow the call that started the subagent.
 class ActivityModel : public QAbstractListModel
 {
     Q_OBJECT
@@ -17,9 +17,9 @@ public:
         enum class Kind { Response, Wait, Tool, Hook };
 
         Kind kind = Kind::Tool;
-        ToolStatus status; ///< The other kinds use its stage, report, times and output too.
+        ToolStatus status; ///< Entries that are not tool calls also use its stage, report, times and output.
 
-        QString parentId; ///< The call whose subagent made this one, if any.
+        QString parentId; ///< The id of the call whose subagent made this call. Empty for other entries.
         bool hasSubagentAtWork = false;
 
         QString verb() const;
@@ -34,14 +34,14 @@ public:
     const Entry &entry(int row) const { return m_entries[row]; }
     int toolCalls() const;
     bool hasRunningEntry() const;
-    /// The response that was still streaming when this read or search began; for a response, itself if there
-    /// is such a read.
+    /// Returns the response that was still streaming when the read or search at `row` began, or null. For a
+    /// response's row, returns that response if the call in the next row overlapped it.
     const Entry *overlappedResponse(int row) const;
     int overlappingReads() const;
 
-    /// From the start of the turn to `time`, without the time in which it waited for the user.
+    /// Returns the duration from the start of the turn to `time`, excluding waits for the user.
     Milliseconds elapsedAt(Milliseconds time) const;
-    /// The turn's length so far, by the same measure.
+    /// Returns the turn's length so far, excluding waits for the user.
     Milliseconds length(Milliseconds now) const { return elapsedAt(m_turnEnded.value_or(now)); }
 
     int rowCount(const QModelIndex &parent = {}) const override;

@@ -16,6 +16,7 @@ using namespace std::chrono_literals;
 namespace systole {
 namespace {
 
+/// Shows the time axis above the timeline.
 class Scale : public QWidget
 {
 public:
@@ -78,7 +79,8 @@ ActivityPanel::ActivityPanel(QWidget *parent)
     QScrollBar *bar = m_list->verticalScrollBar();
     connect(bar, &QScrollBar::actionTriggered, this,
             [this, bar] { m_follows = bar->sliderPosition() == bar->maximum(); });
-    connect(bar, &QScrollBar::rangeChanged, this, &ActivityPanel::keepPlace, Qt::QueuedConnection);
+    connect(bar, &QScrollBar::rangeChanged, this, &ActivityPanel::restoreScrollPosition,
+            Qt::QueuedConnection);
     connect(&m_model, &ActivityModel::modelReset, this, [this] { m_follows = true; });
     connect(m_jobs, &JobList::stopRequested, this, &ActivityPanel::jobStopRequested);
     connect(m_list->selectionModel(), &QItemSelectionModel::selectionChanged, this,
@@ -116,7 +118,7 @@ void ActivityPanel::showEvent(QShowEvent *)
     refresh();
 }
 
-void ActivityPanel::keepPlace()
+void ActivityPanel::restoreScrollPosition()
 {
     if (m_list->selectionModel()->hasSelection())
         m_list->scrollTo(m_list->currentIndex());

@@ -15,8 +15,8 @@ class SpanLabel;
 class TextLabel;
 class TimelineDelegate;
 
-/// The latest turn as a timeline, with the details of the call that is picked or of the command that runs,
-/// and the jobs in the background.
+/// Shows the latest turn as a timeline, the details of the selected call or the running command, and the
+/// background jobs.
 class ActivityPanel : public QWidget
 {
     Q_OBJECT
@@ -25,7 +25,7 @@ public:
     explicit ActivityPanel(QWidget *parent = nullptr);
 
     void apply(const Event &event);
-    /// If there is anything in it to act on.
+    /// Gives the keyboard focus to the timeline, unless the timeline is empty.
     void focus();
 
 signals:
@@ -36,7 +36,7 @@ protected:
     void showEvent(QShowEvent *event) override;
 
 private:
-    void keepPlace();
+    void restoreScrollPosition();
     void refresh();
     void refreshTimes();
     void refreshDetails();
@@ -50,10 +50,10 @@ private:
     TextLabel *m_empty;
     SpanLabel *m_legend;
     CallDetails *m_details;
-    QString m_closedCallId; ///< A running command whose details the user has closed.
+    QString m_closedCallId; ///< The id of a running command whose details the user has closed.
     QString m_shownCallId;
     bool m_follows = true;
-    QTimer m_tick; ///< Runs only while something does.
+    QTimer m_tick; ///< Refreshes the times while the panel is visible and an entry is running.
 };
 
 } // namespace systole

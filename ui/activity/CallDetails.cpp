@@ -32,7 +32,7 @@ QString describeInput(const QJsonObject &input)
     return members.join(u'\n');
 }
 
-/// Qt lays out a whole line at once, however little of it shows.
+/// Breaks up very long lines, since Qt lays out a whole line at once, however little of it is visible.
 QString withShortLines(QStringView text)
 {
     QString broken;

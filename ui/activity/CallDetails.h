@@ -9,7 +9,7 @@ namespace systole {
 
 class SegmentSwitch;
 
-/// The input, the output and the permission verdict of one entry in Activity.
+/// Shows the input, the output and the permission verdict of one entry in the Activity panel.
 class CallDetails : public Surface
 {
     Q_OBJECT
@@ -17,7 +17,7 @@ class CallDetails : public Surface
 public:
     explicit CallDetails(QWidget *parent = nullptr);
 
-    /// Hides itself if there is nothing to show.
+    /// Shows `status`. Hides the widget if the entry is not a tool call and has no output.
     void present(const ToolStatus &status);
 
 signals:

@@ -20,11 +20,11 @@ constexpr int figureWidth = 76;
 constexpr std::array<Token, 6> partTokens{&Theme::faint,  &Theme::keyword, &Theme::accent,
                                           &Theme::string, &Theme::type,    &Theme::number};
 
-/// The window as a bar, with a piece for each part and a tick for each threshold.
-class WindowBar : public QWidget
+/// Draws the context window as a bar, with a segment for each part and a tick for each threshold.
+class ContextWindowBar : public QWidget
 {
 public:
-    explicit WindowBar(const ContextUse &use)
+    explicit ContextWindowBar(const ContextUse &use)
         : m_use(use)
     {
         setFixedHeight(22);
@@ -52,13 +52,13 @@ private:
     ContextUse m_use;
 };
 
-/// Each figure ends at the right edge of its column.
+/// Returns a table row in which each figure is right-aligned in its column.
 SpanLabel *tableLine(const TextSpans &name, const QStringList &figures, Token token = &Theme::muted)
 {
     TextSpans columns;
     for (const QString &figure : figures) {
-        TextSpan &run = columns.emplace_back(TextSpan{figure, uiFont(12), token});
-        run.gap = std::max(8, figureWidth - qRound(run.width()));
+        TextSpan &span = columns.emplace_back(TextSpan{figure, uiFont(12), token});
+        span.gap = std::max(8, figureWidth - qRound(span.width()));
     }
     auto *label = new SpanLabel(name, columns);
     label->setObjectName(u"line"_s);
@@ -88,13 +88,13 @@ ContextInspector::ContextInspector(const QString &sessionTitle, QWidget *parent)
     resizeWithinScreen({minimumWidth(), 570});
 }
 
-void ContextInspector::present(const ContextReport &inspection)
+void ContextInspector::present(const ContextReport &report)
 {
     clear(*m_content);
-    addContext(inspection.context);
-    addInstructions(inspection);
-    addCost(inspection.usageTotals, inspection.cap);
-    addCache(inspection.usageTotals.total().usage, inspection.lastMiss);
+    addContext(report.context);
+    addInstructions(report);
+    addCost(report.usageTotals, report.cap);
+    addCache(report.usageTotals.total().usage, report.lastMiss);
     m_content->addStretch();
 }
 
@@ -156,7 +156,7 @@ void ContextInspector::addHeading(const QString &title, const QString &figure)
 void ContextInspector::addContext(const ContextUse &use)
 {
     addHeading(tr("Context window"), tr("%1 of %2 tokens").arg(tokenText(use.total), tokenText(use.window)));
-    m_content->addWidget(new WindowBar(use));
+    m_content->addWidget(new ContextWindowBar(use));
     for (qsizetype index = 0; index < use.parts.size(); ++index) {
         const ContextUse::Part &part = use.parts[index];
         m_content->addWidget(
@@ -169,19 +169,19 @@ void ContextInspector::addContext(const ContextUse &use)
                                        shareOf(threshold.tokens, use.window), &Theme::faint));
 }
 
-void ContextInspector::addInstructions(const ContextReport &inspection)
+void ContextInspector::addInstructions(const ContextReport &report)
 {
-    if (inspection.instructions.isEmpty())
+    if (report.instructions.isEmpty())
         return;
-    addHeading(tr("Instructions"), tr("%n file(s)", nullptr, int(inspection.instructions.size())));
-    for (const auto &[file, scope, tokens] : inspection.instructions)
+    addHeading(tr("Instructions"), tr("%n file(s)", nullptr, int(report.instructions.size())));
+    for (const auto &[file, scope, tokens] : report.instructions)
         m_content->addWidget(
             tableLine({{.text = withHomeAsTilde(file),
                         .font = codeFont(),
                         .token = &Theme::muted,
                         .elision = Qt::ElideLeft},
                        TextSpan::hint(scope.isEmpty() ? QString() : tr("for %1").arg(scope))},
-                      shareOf(tokens, inspection.context.window)));
+                      shareOf(tokens, report.context.window)));
 }
 
 void ContextInspector::addCost(const UsageTotals &usageTotals, std::optional<double> cap)

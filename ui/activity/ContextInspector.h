@@ -7,7 +7,7 @@ class QVBoxLayout;
 
 namespace systole {
 
-/// What fills a session's context window, what each kind of request has cost, and how the cache has done.
+/// Shows what fills a session's context window, the cost of each kind of request, and the cache hit rate.
 class ContextInspector : public FramedDialog
 {
     Q_OBJECT
@@ -15,14 +15,14 @@ class ContextInspector : public FramedDialog
 public:
     ContextInspector(const QString &sessionTitle, QWidget *parent);
 
-    void present(const ContextReport &inspection);
+    void present(const ContextReport &report);
 
 private:
     static QString nameOf(QuerySource source);
     static QString reasonFor(const CacheMiss &miss);
     void addHeading(const QString &title, const QString &figure);
     void addContext(const ContextUse &use);
-    void addInstructions(const ContextReport &inspection);
+    void addInstructions(const ContextReport &report);
     void addCost(const UsageTotals &usageTotals, std::optional<double> cap);
     void addCache(const Usage &usage, const std::optional<CacheMiss> &miss);
 

@@ -7,8 +7,8 @@ namespace systole {
 
 class LineList;
 
-/// The commands and subagents that run in the background, each with a way to stop it. Hidden when there are
-/// none.
+/// Lists the commands and subagents that run in the background, each with a Stop button. The list is hidden
+/// while it is empty.
 class JobList : public Surface
 {
     Q_OBJECT

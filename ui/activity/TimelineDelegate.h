@@ -7,7 +7,7 @@
 
 namespace systole {
 
-/// Paints an entry with its state, its time, and a bar that shows when in the turn it ran.
+/// Paints an ActivityModel entry with its state, its duration, and a bar that shows when in the turn it ran.
 class TimelineDelegate : public QStyledItemDelegate
 {
     Q_OBJECT
@@ -24,18 +24,18 @@ public:
         return {0, rowHeight};
     }
 
-    /// The time axis, for a header as wide as the rows.
+    /// Paints the time axis into `rect`, which must be as wide as the rows.
     void paintScale(QPainter &painter, const QRect &rect) const;
 
-    /// The colours that are in use, with their meanings.
+    /// Returns the bar colours that are in use, each with its label.
     TextSpans legend() const;
 
 private:
-    // Both are for an entry that has begun.
+    // lengthOf() and extentOf() require an entry that has begun.
     Milliseconds lengthOf(const ToolStatus &status) const;
     QRectF extentOf(const ToolStatus &status, const QRectF &track) const;
 
-    /// The time between two grid lines.
+    /// Returns the time between two grid lines.
     Milliseconds gridStep() const;
 
     const ActivityModel &m_model;
