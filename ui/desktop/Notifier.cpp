@@ -39,7 +39,7 @@ Notifier::~Notifier()
 
 void Notifier::notify(const QString &sessionId, const QString &title, const QString &text)
 {
-    // The title is always plain; the body is markup.
+    // The server treats the title as plain text but the body as markup, so only the body is escaped.
     const QDBusMessage message =
         methodCall(u"Notify"_s,
                    {u"Systole"_s, m_shown[sessionId], QString(), title, text.toHtmlEscaped(),

@@ -7,7 +7,7 @@ namespace systole {
 
 class SessionBus;
 
-/// Desktop notifications, at most one for each session.
+/// Shows desktop notifications, at most one for each session.
 class Notifier : public QObject
 {
     Q_OBJECT
@@ -16,7 +16,7 @@ public:
     explicit Notifier(const SessionBus &bus);
     ~Notifier() override;
 
-    /// Both texts are plain.
+    /// Shows or replaces the session's notification. `title` and `text` are plain text, not markup.
     void notify(const QString &sessionId, const QString &title, const QString &text);
     void withdraw(const QString &sessionId);
 
@@ -28,7 +28,8 @@ private slots:
 
 private:
     const SessionBus &m_bus;
-    QHash<QString, uint> m_shown; ///< 0 until the server has answered.
+    /// The notification ids, by session id. An id is 0 until the notification server has replied.
+    QHash<QString, uint> m_shown;
 };
 
 } // namespace systole

@@ -5,7 +5,7 @@
 
 namespace systole {
 
-/// A connection to the desktop's message bus, which is made on a pool since that blocks.
+/// Connects to the desktop's D-Bus session bus. Connecting blocks, so it runs on a thread pool.
 class SessionBus : public QObject
 {
     Q_OBJECT
@@ -14,7 +14,8 @@ public:
     SessionBus();
     ~SessionBus() override;
 
-    /// Not connected before connected(), or if there is no bus. Calls on it then fail at once.
+    /// Returns the connection. Before connected() is emitted, or if there is no bus, calls on it fail at
+    /// once.
     QDBusConnection connection() const;
 
 signals:

@@ -11,7 +11,7 @@ using namespace Qt::StringLiterals;
 namespace systole {
 namespace {
 
-// Qt 6.4 cannot tell a desktop's preference, so this asks the XDG desktop portal.
+// Qt 6.4 cannot report the desktop's colour scheme, so ThemeKeeper asks the XDG desktop portal.
 constexpr auto portalPath = "/org/freedesktop/portal/desktop"_L1;
 constexpr auto settingsInterface = "org.freedesktop.portal.Settings"_L1;
 constexpr auto appearanceGroup = "org.freedesktop.appearance"_L1;
@@ -36,7 +36,7 @@ void ThemeKeeper::choose(ThemeChoice choice)
 
 void ThemeKeeper::askDesktop(const SessionBus &bus)
 {
-    qRegisterMetaType<QDBusVariant>(); // The slot is found by the names of its types.
+    qRegisterMetaType<QDBusVariant>(); // Qt D-Bus looks up the slot's parameter types by name.
     bus.connection().connect({}, portalPath, settingsInterface, u"SettingChanged"_s, this,
                              SLOT(takeDesktopSetting(QString, QString, QDBusVariant)));
     QDBusMessage read = QDBusMessage::createMethodCall(u"org.freedesktop.portal.Desktop"_s, portalPath,
@@ -44,7 +44,7 @@ void ThemeKeeper::askDesktop(const SessionBus &bus)
     read << QString(appearanceGroup) << QString(schemeKey);
     connect(new QDBusPendingCallWatcher(bus.connection().asyncCall(read), this),
             &QDBusPendingCallWatcher::finished, this, [this](const QDBusPendingCallWatcher *call) {
-                // Read wraps its answer twice.
+                // The portal's Read method wraps its reply in two variants.
                 if (const QDBusPendingReply<QDBusVariant> reply = *call; reply.isValid())
                     takeDesktopSetting(appearanceGroup, schemeKey,
                                        reply.value().variant().value<QDBusVariant>());
@@ -55,7 +55,8 @@ void ThemeKeeper::takeDesktopSetting(const QString &group, const QString &key, c
 {
     if (group != appearanceGroup || key != schemeKey)
         return;
-    // GNOME's light style is "no preference". Elsewhere that leaves it to the palette that Qt found.
+    // GNOME reports its light style as "no preference", so a change to that value means light. If the desktop
+    // has never stated a preference, the palette that Qt found decides.
     const uint scheme = value.variant().toUInt();
     if (scheme != noPreference || m_desktopIsDark)
         m_desktopIsDark = scheme == prefersDark;

@@ -9,7 +9,7 @@ namespace systole {
 
 class SessionBus;
 
-/// Keeps the application in the theme that the user has chosen, or in step with the desktop's.
+/// Applies the theme that the user has chosen, or follows the desktop's light or dark preference.
 class ThemeKeeper : public QObject
 {
     Q_OBJECT
