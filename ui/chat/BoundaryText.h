@@ -4,10 +4,10 @@
 
 namespace systole {
 
-/// A few words on what happened at a boundary.
+/// Returns a few words that say what happened at the boundary.
 QString boundaryTitle(const Boundary &boundary);
 
-/// What the model now gets in place of what went, or why the boundary was needed.
+/// Returns the summary that replaces the removed messages, or else an explanation of the boundary.
 QString boundaryDetail(const Boundary &boundary);
 
 } // namespace systole

@@ -20,7 +20,7 @@ constexpr int cardPadding = 12;
 constexpr qsizetype maxShownLines = 14;
 constexpr qsizetype maxShownLength = 2000;
 
-/// Lays out the rows that are not Markdown, downwards from the top of its area.
+/// Lays out a row that is not Markdown, downwards from the top of the given area.
 class CardLayout
 {
     Q_DECLARE_TR_FUNCTIONS(Chat)
@@ -55,7 +55,7 @@ public:
 
     int add(const ThinkingRow &row)
     {
-        // A reopened session does not know how long it took.
+        // A reopened session has no record of how long the thinking took.
         const qint64 seconds =
             std::chrono::ceil<std::chrono::seconds>(row.duration.value_or(Milliseconds())).count();
         const TextSpan title = TextSpan::hint(!row.duration     ? tr("Thinking…")
@@ -67,7 +67,7 @@ public:
         }
         addLine(0, {chevron(row.open), title}, {}, ToggleRow());
         const int top = m_y;
-        // While it grows it is laid out for each frame.
+        // Streaming text is laid out again for each frame, so only the end of a long text is shown.
         const bool showsAll = row.duration || row.text.size() <= maxShownLength;
         if (row.open)
             addText(nestIndent, showsAll ? row.text.trimmed() : u'…' + row.text.right(maxShownLength),
@@ -256,7 +256,7 @@ private:
         m_y += toolHeight;
     }
 
-    /// The line beside what a chevron has opened.
+    /// Adds the vertical line beside expanded content, from `top` down. Returns the current bottom.
     int addGuide(int top)
     {
         m_layout.addBox(QRectF(m_area.left() + 7, top, 1, m_y - top), &Theme::border);

@@ -6,14 +6,16 @@
 
 namespace systole {
 
-/// Wider lines are hard to read; a wider view gets wider margins.
+/// The widest that the chat's content gets. Longer lines are hard to read, so a wider view gets wider
+/// margins.
 inline constexpr int maxChatWidth = 860;
 
-/// Lays out `row` for a view `width` wide. `previous` decides the gap above it; `colours` are for code.
+/// Lays out `row` for a view that is `width` pixels wide. `previous` determines the gap above the row, and
+/// `colours` holds the syntax colours of a code row.
 RowLayout layOutRow(const ChatRow &row, const ChatRow *previous, int width,
                     const highlighting::Colours &colours);
 
-/// A cheap guess at what layOutRow() would give.
+/// Returns a cheap estimate of the height that layOutRow() would give the row.
 int estimateHeight(const ChatRow &row, int width);
 
 } // namespace systole

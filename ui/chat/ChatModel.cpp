@@ -28,7 +28,7 @@ void ChatModel::apply(const Event &event)
             [&](const TodosChanged &changed) { addTodos(changed.todos); },
             [&](const Warning &warning) { addNotice(NoticeRow::Kind::Warning, warning.text); },
             [&](const BoundaryRecorded &recorded) {
-                addSideQuestion(
+                appendOrHold(
                     {BoundaryRow{boundaryTitle(recorded.boundary), boundaryDetail(recorded.boundary)}});
             },
             [&](const FellBack &fallback) {
@@ -65,14 +65,14 @@ QList<ChatRow> ChatModel::rowsFor(const QList<Event> &history)
 void ChatModel::showHistory(const QList<ChatRow> &rows)
 {
     truncate(0);
-    addSideQuestion(rows);
+    appendOrHold(rows);
     m_responseStart = rowCount();
     emit replaced();
 }
 
 void ChatModel::addMarkdown(const QString &source)
 {
-    addSideQuestion(rowsOf(source));
+    appendOrHold(rowsOf(source));
 }
 
 void ChatModel::addRewind(const Rewound &rewound)
@@ -84,18 +84,19 @@ void ChatModel::addRewind(const Rewound &rewound)
         : !rewind.conversation ? tr("%n file(s) rewound.", nullptr, rewind.files)
         : rewind.files > 0     ? tr("The conversation and %n file(s) were rewound.", nullptr, rewind.files)
                                : tr("The conversation was rewound.");
-    addSideQuestion({NoticeRow{NoticeRow::Kind::Rewound, text, rewound.id}});
+    appendOrHold({NoticeRow{NoticeRow::Kind::Rewound, text, rewound.id}});
     emit announced(text);
 }
 
 void ChatModel::addNotice(NoticeRow::Kind kind, const QString &text)
 {
-    addSideQuestion({NoticeRow{kind, text}});
+    appendOrHold({NoticeRow{kind, text}});
     emit announced(text);
 }
 
-/// The end of the list belongs to a response that streams in, and goes if that is discarded. Other rows wait.
-void ChatModel::addSideQuestion(const QList<ChatRow> &rows)
+/// Appends `rows`, or holds them until the streaming response ends. That response owns the end of the list,
+/// which is removed if the response is discarded.
+void ChatModel::appendOrHold(const QList<ChatRow> &rows)
 {
     (m_streaming ? m_heldRows : m_rows) += rows;
     if (!m_streaming)
@@ -104,7 +105,7 @@ void ChatModel::addSideQuestion(const QList<ChatRow> &rows)
 
 void ChatModel::addCommand(const CommandAnswered &command)
 {
-    addSideQuestion({PromptRow{command.command}});
+    appendOrHold({PromptRow{command.command}});
     if (command.kind != CommandAnswered::Kind::Markdown) {
         addNotice(command.kind == CommandAnswered::Kind::Error ? NoticeRow::Kind::Error
                                                                : NoticeRow::Kind::Table,
@@ -151,7 +152,7 @@ void ChatModel::unfold(const ChatMatch &match)
 void ChatModel::endResponse()
 {
     m_streaming = false;
-    addSideQuestion(std::exchange(m_heldRows, {}));
+    appendOrHold(std::exchange(m_heldRows, {}));
 }
 
 void ChatModel::append(const ChatRow &row)
@@ -183,7 +184,7 @@ void ChatModel::addDelta(const Delta &delta, Milliseconds time)
     }
 }
 
-/// Null if the open block is text.
+/// Returns the row of the open thinking block, or null if the open block is text.
 ThinkingRow *ChatModel::openThinking()
 {
     return m_open->firstRow < rowCount() ? std::get_if<ThinkingRow>(&m_rows[m_open->firstRow]) : nullptr;
@@ -220,7 +221,7 @@ void ChatModel::addCall(const ToolQueued &call, Milliseconds time)
 {
     closeBlock(time);
     if (call.kind == ToolKind::Todo)
-        return; // The list itself is shown.
+        return; // A TodoRow shows the list instead of the call.
     for (const ChatRow &row : call.kind == ToolKind::Plan ? rowsOf(call.purpose) : QList<ChatRow>())
         append(row);
     const ToolsRow::Call entry{{.call = call}};
@@ -263,7 +264,7 @@ void ChatModel::addMessage(const Message &message, Milliseconds time)
 
     closeBlock(time);
     if (message.toolCalls().isEmpty()) {
-        // Calls that were cut off, or stopped in mid-stream, will never report.
+        // Calls that were truncated or interrupted in mid-stream will never report a result.
         for (int index = m_responseStart; index < rowCount(); ++index) {
             auto *tools = std::get_if<ToolsRow>(&m_rows[index]);
             for (qsizetype part = 0; tools && part < tools->calls.size(); ++part)

@@ -6,7 +6,8 @@
 
 namespace systole {
 
-/// A session's events as rows. Rows come and go only at the end, so a row's index is its identity.
+/// Turns a session's events into the rows of the chat. Rows are added and removed only at the end, so an
+/// index identifies a row.
 class ChatModel : public QObject
 {
     Q_OBJECT
@@ -14,7 +15,7 @@ class ChatModel : public QObject
 public:
     using QObject::QObject;
 
-    /// The rows that a reopened session's events come to. Safe on any thread.
+    /// Returns the rows for the events of a reopened session. Safe to call on any thread.
     static QList<ChatRow> rowsFor(const QList<Event> &history);
     /// Replaces all rows.
     void showHistory(const QList<ChatRow> &rows);
@@ -23,10 +24,10 @@ public:
     void addMarkdown(const QString &source);
     void addNotice(NoticeRow::Kind kind, const QString &text);
 
-    /// Opens or closes a row or, if `part` is given, that call in it.
+    /// Expands or collapses the row at `index` or, if `part` is given, the call with that index in the row.
     void toggle(int index, std::optional<int> part = std::nullopt);
 
-    /// Opens whatever hides the match.
+    /// Expands the row and the tool call that hide `match`.
     void unfold(const ChatMatch &match);
 
     const QList<ChatRow> &rows() const { return m_rows; }
@@ -34,10 +35,10 @@ public:
     const ChatRow &row(int index) const { return m_rows[index]; }
 
 signals:
-    /// The rows from `first` up to `end` are new or changed; rowCount() may have shrunk.
+    /// Emitted when the rows in [`first`, `end`) are new or have changed. rowCount() may have shrunk.
     void rowsChanged(int first, int end);
     void replaced();
-    /// A whole answer or notice has come.
+    /// Emitted with the text of each complete answer or notice, for screen readers.
     void announced(const QString &text);
 
 private:
@@ -47,7 +48,7 @@ private:
         MarkdownStream markdown;
     };
 
-    void addSideQuestion(const QList<ChatRow> &rows);
+    void appendOrHold(const QList<ChatRow> &rows);
     void addCommand(const CommandAnswered &command);
     void addRewind(const Rewound &rewound);
     void endResponse();
@@ -67,7 +68,7 @@ private:
     QList<ChatRow> m_rows;
     int m_responseStart = 0;
     std::optional<OpenBlock> m_open;
-    QList<int> m_blockRows; ///< Where each Markdown block of the open block starts.
+    QList<int> m_blockRows; ///< The first row of each Markdown block within `m_open`.
     bool m_streaming = false;
     bool m_lastResponseWasSilent = false;
     QList<ChatRow> m_heldRows;

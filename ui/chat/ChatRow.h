@@ -10,14 +10,15 @@
 
 namespace systole {
 
+/// A prompt or slash command that the user sent.
 struct PromptRow {
     QString text;
     QString messageId; ///< Empty for a slash command.
-    bool open = false; ///< A long prompt starts out shortened.
+    bool open = false; ///< True if expanded. A long prompt is shortened at first.
     QStringList attachments;
 };
 
-/// Any Markdown block but code and tables, or a slice of a long one.
+/// A Markdown block other than code or a table, or a slice of such a block if the block is long.
 struct ProseRow {
     enum class Joint { NewBlock, NextLine, SameLine };
 
@@ -25,19 +26,19 @@ struct ProseRow {
     Joint joint = Joint::NewBlock;
 };
 
-/// A slice of a code block, so that a long one is laid out only where it shows.
+/// A slice of a code block. Blocks are sliced so that only the visible part of a long block is laid out.
 struct CodeRow {
     static constexpr int maxLines = 50;
 
     std::shared_ptr<const MarkdownBlock> block;
     int slicesBefore = 0;
     int firstLine = 0;
-    int firstColumn = 0; ///< Within that line, if it is a very long one.
+    int firstColumn = 0; ///< The offset within `firstLine`. Nonzero only if a very long line was split.
     QStringList lines;
     bool isLast = false;
 };
 
-/// A slice of a table, for the same reason.
+/// A slice of a table. Tables are sliced so that only the visible part of a long table is laid out.
 struct TableRow {
     static constexpr int maxRows = 20;
 
@@ -47,39 +48,43 @@ struct TableRow {
     int end() const { return std::min<int>(first + maxRows, block->cells.size()); }
 };
 
+/// A block of the model's thinking.
 struct ThinkingRow {
     QString text;
     Milliseconds began{};
-    std::optional<Milliseconds> duration; ///< Nothing while it goes on.
+    std::optional<Milliseconds> duration; ///< Empty while the model is still thinking.
     bool open = false;
 };
 
-/// One call, or a run of reads and searches.
+/// One tool call, or a group of consecutive reads and searches.
 struct ToolsRow {
     struct Call {
         ToolStatus status;
         bool open = false;
-        std::optional<qsizetype> wanted; ///< A place in its output that the excerpt must show.
+        std::optional<qsizetype> wanted; ///< An offset in the output that the excerpt must include.
     };
 
     QList<Call> calls;
     bool open = true;
-    QString summary; ///< Of the batch that this row ends.
+    QString summary; ///< The summary of the batch of calls that ends with this row.
 };
 
+/// The model's to-do list.
 struct TodoRow {
     QList<Todo> todos;
     bool open = true;
 };
 
+/// A message from Systole itself, such as a warning or the output of a slash command.
 struct NoticeRow {
     enum class Kind { Information, Table, Warning, Error, KeyError, CapReached, Rewound };
 
     Kind kind = Kind::Information;
     QString text;
-    QString pointId; ///< That undoes the rewind.
+    QString pointId; ///< For Kind::Rewound, the rewind point that undoes the rewind.
 };
 
+/// Marks a Boundary in the conversation, such as a compaction or a change of model.
 struct BoundaryRow {
     QString title;
     QString detail;
@@ -89,10 +94,10 @@ struct BoundaryRow {
 using ChatRow = std::variant<PromptRow, ProseRow, CodeRow, TableRow, BoundaryRow, ThinkingRow, ToolsRow,
                              TodoRow, NoticeRow>;
 
-/// Whether a line of the row before goes on in it.
+/// Returns true if `row` continues a line that began in the previous row.
 bool continuesALine(const ChatRow &row);
 
-/// The whole of a row as text, for the clipboard and for screen readers.
+/// Returns the whole row as plain text, for the clipboard and for screen readers.
 QString plainText(const ChatRow &row);
 
 } // namespace systole

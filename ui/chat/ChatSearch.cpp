@@ -3,8 +3,8 @@
 namespace systole {
 namespace {
 
-/// As RowLayout::text() has it once the row is open.
-QString openText(const ChatRow &row)
+/// Returns the text that RowLayout::text() has when the row is expanded.
+QString expandedText(const ChatRow &row)
 {
     if (const auto *boundary = std::get_if<BoundaryRow>(&row))
         return boundary->detail;
@@ -18,7 +18,7 @@ QList<ChatMatch> matchesIn(const ChatRow &content, int row, const QString &phras
     QList<ChatMatch> matches;
     const auto *tools = std::get_if<ToolsRow>(&content);
     if (!tools) {
-        for (const qsizetype count = offsetsOf(phrase, openText(content)).size(); matches.size() < count;)
+        for (const qsizetype count = offsetsOf(phrase, expandedText(content)).size(); matches.size() < count;)
             matches.append({row, int(matches.size())});
         return matches;
     }

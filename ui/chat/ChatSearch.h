@@ -4,24 +4,25 @@
 
 namespace systole {
 
+/// One occurrence of a search phrase in the chat.
 struct ChatMatch {
     int row = 0;
-    int earlier = 0; ///< How many matches come before it in the same row.
+    int earlier = 0; ///< The number of earlier matches in the same row.
 
-    // For a row of tool calls:
+    // These fields apply only to a row of tool calls.
     int call = 0;
-    std::optional<qsizetype> outputOffset; ///< Nothing if it is in the call's input.
+    std::optional<qsizetype> outputOffset; ///< Empty if the match is in the call's input.
 
     auto operator<=>(const ChatMatch &) const = default;
 };
 
 inline constexpr qsizetype maxChatMatches = 10'000;
 
-/// Every place that holds `phrase`, in any case, folded or not; in order, and the latest if there are too
-/// many. Safe on any thread.
+/// Returns the matches of `phrase` in order, ignoring case and including collapsed content. Keeps only the
+/// last `maxChatMatches`. Safe to call on any thread.
 QList<ChatMatch> findInChat(const QList<ChatRow> &rows, const QString &phrase);
 
-/// Where `phrase` starts in `text`, in any case, without overlaps.
+/// Returns the offsets of the non-overlapping matches of `phrase` in `text`, ignoring case.
 QList<qsizetype> offsetsOf(const QString &phrase, QStringView text);
 
 } // namespace systole

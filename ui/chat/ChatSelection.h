@@ -9,7 +9,7 @@ namespace systole {
 class ChatModel;
 class LayoutCache;
 
-/// A place in the chat; `offset` counts in the row's RowLayout::text().
+/// A position in the chat. `offset` is an index into the row's RowLayout::text().
 struct ChatPosition {
     static constexpr int rowEnd = std::numeric_limits<int>::max();
 
@@ -18,16 +18,17 @@ struct ChatPosition {
     auto operator<=>(const ChatPosition &) const = default;
 };
 
+/// The range of the chat that is selected. `cursor` may come before `anchor`.
 struct ChatSelection {
     ChatPosition anchor;
     ChatPosition cursor;
 
     bool isEmpty() const { return anchor == cursor; }
 
-    /// The selected offsets within one row.
+    /// Returns the start and end offsets of the selection within `row`.
     std::pair<int, int> rangeIn(int row) const;
 
-    /// Lays out the first and the last row only.
+    /// Returns the selected text. Only the first and the last row need to be laid out.
     QString text(const ChatModel &model, LayoutCache &layouts) const;
 };
 

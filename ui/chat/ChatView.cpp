@@ -23,7 +23,8 @@ namespace {
 
 constexpr int bottomPadding = 12;
 
-/// What a click would do, where the row does not show it. A link's text can say anything.
+/// Returns a tool tip that says what a click would do, if the row does not make that clear. A link's text may
+/// differ from its target.
 QString toolTipFor(const RowAction &action)
 {
     return std::visit(
@@ -121,7 +122,7 @@ void ChatView::layOutViewport()
         m_following = true;
         m_anchorRow = heights.count();
     }
-    // A screen above the anchor is measured too, so that scrolling up meets no estimate.
+    // One screenful above the anchor is laid out too, so that scrolling up never meets an estimated height.
     for (int row = m_anchorRow - 1, filled = 0;
          isVisible() && row >= 0 && filled < screen * (m_following ? 2 : 1); --row)
         filled += m_layouts.layout(row).height();
@@ -151,7 +152,7 @@ void ChatView::scrollContentsBy(int, int)
 
 void ChatView::resizeEvent(QResizeEvent *)
 {
-    // The scroll bar sits in the margin, so its coming and going moves no text.
+    // The scroll bar lies within the margin, so the text does not move when the bar appears or disappears.
     m_layouts.setWidth(width());
     layOutViewport();
 }
@@ -193,7 +194,7 @@ void ChatView::paintEvent(QPaintEvent *)
 void ChatView::paintFocus(QPainter &painter, const RowLayout &layout) const
 {
     const bool hasKeyboard = m_showsKeyboardFocus && hasFocus();
-    // A match in a call's input has no text to select.
+    // A match in a call's input has no text to select, so the focus bar marks its row instead.
     if (hasKeyboard || (!m_markedPhrase.isEmpty() && m_selection.isEmpty()))
         painter.fillRect(QRect(10, 0, 2, layout.height()), colour(&Theme::accent));
     if (hasKeyboard && m_currentControl < layout.controls().size())
@@ -364,7 +365,7 @@ void ChatView::perform(int row, const RowAction &action)
                action);
 }
 
-/// What is in view stays where it is, should a row grow.
+/// Anchors the view to its top row, so that the visible content stays in place if a row grows.
 void ChatView::pinScroll()
 {
     m_following = false;

@@ -6,8 +6,8 @@
 
 namespace systole {
 
-/// Paints the rows in view, and no others. It follows the end of the chat while it is scrolled there;
-/// otherwise it holds on to the row at its top, whatever changes around that.
+/// Shows the chat, painting only the visible rows. While scrolled to the end, the view follows new rows.
+/// Otherwise the top row stays in place, whatever changes above or below.
 class ChatView : public RowView
 {
     Q_OBJECT
@@ -19,7 +19,7 @@ public:
     const LayoutCache &layouts() const { return m_layouts; }
 
     void followEnd();
-    /// For a document, which is read from its top.
+    /// Keeps the view at the top instead of following the end. Use this to show a document.
     void holdAtStart();
 
     int rowCount() const override { return m_model.rowCount(); }
@@ -29,9 +29,9 @@ public:
     int currentRow() const override { return std::min(m_selection.cursor.row, rowCount() - 1); }
     QString selectedText() { return m_selection.text(m_model, m_layouts); }
 
-    /// Marks the phrase wherever it shows.
+    /// Highlights each visible occurrence of `phrase`.
     void mark(const QString &phrase);
-    /// Unfolds it, selects it and scrolls to it.
+    /// Expands the match's row, selects the match and scrolls it into view.
     void showMatch(const ChatMatch &match, const QString &phrase);
 
 public slots:
@@ -80,7 +80,7 @@ private:
     bool m_adjustingScrollBar = false;
     ChatSelection m_selection;
     bool m_showsKeyboardFocus = false;
-    int m_currentControl = 0; ///< Of the current row.
+    int m_currentControl = 0; ///< An index into the controls of the current row.
     QString m_markedPhrase;
 };
 

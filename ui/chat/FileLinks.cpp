@@ -7,7 +7,8 @@ using namespace Qt::StringLiterals;
 namespace systole {
 namespace {
 
-/// A host with a port looks much the same.
+/// Returns true if `path` looks like a file name. Host names are excluded, as `host:port` resembles
+/// `path:line`.
 bool looksLikeAFile(const QString &path)
 {
     static const QRegularExpression file(uR"(/|\.[A-Za-z]\w*\z|\A[A-Z][a-z]+file\z)"_s);
@@ -44,7 +45,7 @@ StyledText withFileLinks(StyledText text)
         const TextStyle style = around == spans.end() ? TextStyle() : around->style;
         if (!looksLikeAFile(match.captured(1)) || style.isLink())
             continue;
-        // Only a code span shows where a name with spaces starts.
+        // A file name may contain spaces only inside a code span, which shows where the name starts.
         if (style.code
             && text.text.sliced(around->start, match.capturedEnd(1) - around->start).contains(withSpaces))
             start = around->start;

@@ -46,9 +46,9 @@ FindBar::FindBar(ChatView &view, QWidget *parent)
         layout->addWidget(button);
     hide();
 
-    connect(m_phrase, &QLineEdit::textChanged, this, &FindBar::searchAnew);
+    connect(m_phrase, &QLineEdit::textChanged, this, &FindBar::restartSearch);
     connect(&view.model(), &ChatModel::rowsChanged, this, &FindBar::search);
-    connect(&view.model(), &ChatModel::replaced, this, &FindBar::searchAnew);
+    connect(&view.model(), &ChatModel::replaced, this, &FindBar::restartSearch);
     connect(previous, &Button::clicked, this, [this] { step(-1); });
     connect(next, &Button::clicked, this, [this] { step(1); });
     connect(close, &Button::clicked, this, &FindBar::dismiss);
@@ -62,7 +62,7 @@ void FindBar::open(const QString &phrase)
         m_phrase->setText(wanted);
     m_phrase->selectAll();
     m_phrase->setFocus();
-    searchAnew();
+    restartSearch();
 }
 
 void FindBar::step(int direction)
@@ -101,7 +101,7 @@ void FindBar::dismiss()
     m_view.mark({});
 }
 
-void FindBar::searchAnew()
+void FindBar::restartSearch()
 {
     if (isHidden())
         return;
@@ -112,7 +112,7 @@ void FindBar::searchAnew()
     search();
 }
 
-/// One search runs at a time, however fast the chat grows.
+/// Only one search runs at a time, however fast the chat grows. A change meanwhile causes one more search.
 void FindBar::search()
 {
     m_isStale = m_isSearching;

@@ -11,7 +11,7 @@ namespace systole {
 
 class ChatView;
 
-/// Finds a phrase in a chat, and goes from match to match. Hidden until it is opened.
+/// A bar that finds a phrase in the chat and steps through the matches. It is hidden until open() is called.
 class FindBar : public Surface
 {
     Q_OBJECT
@@ -19,9 +19,10 @@ class FindBar : public Surface
 public:
     explicit FindBar(ChatView &view, QWidget *parent = nullptr);
 
-    /// Without a phrase it takes the chat's selection, or keeps the last.
+    /// Shows the bar and searches for `phrase`. If `phrase` is empty, uses the chat's selection or keeps the
+    /// previous phrase.
     void open(const QString &phrase = {});
-    /// 1 for the next match, -1 for the one before.
+    /// Goes to the next match if `direction` is 1, or to the previous match if it is -1.
     void step(int direction);
 
 signals:
@@ -33,7 +34,7 @@ protected:
 
 private:
     void dismiss();
-    void searchAnew();
+    void restartSearch();
     void search();
     void take(const QList<ChatMatch> &matches);
     void showCount();
@@ -43,8 +44,10 @@ private:
     SpanLabel *m_count;
     QList<ChatMatch> m_matches;
     std::optional<ChatMatch> m_current;
-    bool m_wantsMatch = false; ///< One that streams in later must not move the view.
-    std::stop_source m_phraseSearch; ///< Stopped once the phrase or the history is another.
+    /// True if the next search result should scroll to a match. Matches that stream in later must not move
+    /// the view.
+    bool m_wantsMatch = false;
+    std::stop_source m_phraseSearch; ///< Stopped when the phrase changes or the history is replaced.
     bool m_isSearching = false;
     bool m_isStale = false;
 };

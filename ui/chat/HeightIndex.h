@@ -4,18 +4,19 @@
 
 namespace systole {
 
-/// Row heights with their running sums (a Fenwick tree), so that every operation takes logarithmic time.
+/// Stores row heights and their running sums in a Fenwick tree, so that each operation takes logarithmic
+/// time.
 class HeightIndex
 {
 public:
     int count() const { return m_heights.size(); }
     int height(int row) const { return m_heights[row]; }
 
-    /// The sum of the heights before `row`, which may be count().
+    /// Returns the sum of the heights of the rows before `row`. `row` may equal count().
     int top(int row) const;
     int total() const { return top(count()); }
 
-    /// The row that holds `y`, or the nearest. There must be one.
+    /// Returns the row that contains `y`, or the nearest row. The index must not be empty.
     int rowAt(int y) const;
 
     void append(int height);
@@ -24,7 +25,7 @@ public:
 
 private:
     QList<int> m_heights;
-    QList<int> m_sums; ///< Entry n - 1 sums the rows from n - lowestBit(n) up to n.
+    QList<int> m_sums; ///< Entry n - 1 is the sum of the heights of rows [n - lowestBit(n), n).
 };
 
 } // namespace systole

@@ -9,8 +9,8 @@
 
 namespace systole {
 
-/// Knows a height for every row, but lays out only the rows that are asked for, and keeps only the latest of
-/// those. Any other height is an estimate, or dates from another width.
+/// Lays out chat rows on demand and caches the most recently used layouts. Every row has a height, but until
+/// a row is laid out, its height is an estimate or was measured at another width.
 class LayoutCache : public QObject
 {
     Q_OBJECT
@@ -23,7 +23,7 @@ public:
     void setWidth(int width);
     void forgetLayouts() { m_layouts.clear(); }
 
-    /// Corrects the row's height. The reference lasts until the next call.
+    /// Returns the row's layout and corrects the row's height. The reference is valid until the next call.
     const RowLayout &layout(int row);
 
     const HeightIndex &heights() const { return m_heights; }
@@ -35,7 +35,8 @@ signals:
 private:
     struct CodeColours {
         std::shared_ptr<const MarkdownBlock> requestedFor;
-        highlighting::Colours colours; ///< Of an earlier, shorter text until the new ones come.
+        /// The colours of an earlier, shorter text are kept until the new colours arrive.
+        highlighting::Colours colours;
     };
 
     void invalidate(int first, int end);
@@ -47,7 +48,7 @@ private:
     int m_width = 0;
     HeightIndex m_heights;
     QCache<int, RowLayout> m_layouts{capacity};
-    QCache<int, CodeColours> m_colours{capacity}; ///< By the code block's first row.
+    QCache<int, CodeColours> m_colours{capacity}; ///< Keyed by the code block's first row.
 };
 
 } // namespace systole

@@ -41,7 +41,7 @@ QList<Node> childrenOf(Node node)
     return children;
 }
 
-/// Extensions have no fixed type numbers.
+/// Compares the node's type by name, because cmark's extensions have no fixed type numbers.
 bool isNamed(Node node, QByteArrayView name)
 {
     return name == QByteArrayView(cmark_node_get_type_string(node));
@@ -53,7 +53,7 @@ QString literalOf(Node node)
     return text.endsWith(u'\n') ? text.chopped(1) : text;
 }
 
-/// All the text under a node that is nested too deeply to be walked by recursion.
+/// Returns all the text under `node`. This handles nodes that are nested too deeply for recursion.
 QString flatTextOf(Node node)
 {
     QString text;
@@ -84,7 +84,7 @@ void addInline(StyledText &to, Node node, TextStyle style, int depth)
     else if (type == CMARK_NODE_LINK)
         style.place = placeInTarget(target);
 
-    // Chat is not reflowed prose: where the model broke a line, it meant to.
+    // Soft line breaks are kept, because the model breaks lines in a chat on purpose.
     if (type == CMARK_NODE_SOFTBREAK || type == CMARK_NODE_LINEBREAK)
         to.text += u'\n';
     else if (depth > maxNesting)
@@ -103,6 +103,7 @@ StyledText inlinesOf(Node node)
     return text;
 }
 
+/// Flattens a cmark tree into a list of MarkdownBlocks.
 class BlockCollector
 {
 public:
@@ -213,7 +214,7 @@ QList<MarkdownBlock> parseMarkdown(const QString &source)
 
 qsizetype MarkdownStream::append(const QString &text)
 {
-    m_cameWhole = m_source.isEmpty();
+    m_arrivedInOnePiece = m_source.isEmpty();
     m_source += text;
     const qsizetype firstOpen = m_settledBlocks;
     const QString tail = m_source.sliced(m_settledLength);
@@ -222,7 +223,7 @@ qsizetype MarkdownStream::append(const QString &text)
 
     m_blocks.resize(firstOpen);
     for (Node node : childrenOf(document.get())) {
-        // A block is settled once another has begun after a blank line, and that one's first line is whole.
+        // A block is final once a later block has begun after a blank line and has a complete first line.
         const qsizetype line = cmark_node_get_start_line(node) - 1;
         if (followsBlankLine(lines, line) && line + 1 < lines.size() && !tail.contains(u'\r')) {
             m_settledBlocks = m_blocks.size();
@@ -235,7 +236,7 @@ qsizetype MarkdownStream::append(const QString &text)
 
 void MarkdownStream::finish()
 {
-    if (!m_cameWhole)
+    if (!m_arrivedInOnePiece)
         m_blocks = parseMarkdown(m_source);
 }
 

@@ -7,25 +7,27 @@
 
 namespace systole {
 
-/// As an answer names it: the file may not exist.
+/// A file and a line that an answer mentions. The file may not exist.
 struct FilePlace {
     QString path;
     int line = 1;
     bool operator==(const FilePlace &) const = default;
 };
 
+/// The inline Markdown formatting of a range of text.
 struct TextStyle {
     bool bold = false;
     bool italic = false;
     bool code = false;
     bool struck = false;
-    QUrl link; ///< Only ever http or https.
+    QUrl link; ///< Empty, or an http or https URL.
     std::optional<FilePlace> place;
 
     bool isLink() const { return !link.isEmpty() || place; }
     bool operator==(const TextStyle &) const = default;
 };
 
+/// A text with its formatted ranges.
 struct StyledText {
     struct Span {
         int start = 0;
@@ -39,7 +41,7 @@ struct StyledText {
     bool operator==(const StyledText &) const = default;
 };
 
-/// A leaf of a Markdown document, with what it needs to know of the lists and quotes around it.
+/// A leaf block of a Markdown document, with the nesting of the lists and quotes that enclose it.
 struct MarkdownBlock {
     enum class Kind { Paragraph, Heading, Code, Table, Rule };
 
@@ -47,35 +49,35 @@ struct MarkdownBlock {
     StyledText content;
     int headingLevel = 0;
     QString language;
-    QList<QList<StyledText>> cells; ///< The first row is the header.
+    QList<QList<StyledText>> cells; ///< The rows of a table. The first row is the header.
     QList<Qt::Alignment> alignments;
 
     int listDepth = 0;
     int quoteDepth = 0;
-    QString marker; ///< The bullet or number, on an item's first block.
-    bool tight = false; ///< It follows the block before it closely.
+    QString marker; ///< The bullet or number. Only the first block of a list item has one.
+    bool tight = false; ///< True if the gap above the block is small, as between list items.
 
     bool operator==(const MarkdownBlock &) const = default;
 };
 
-/// GitHub's Markdown, except that HTML is plain text and an image is a link.
+/// Parses GitHub Flavored Markdown, except that HTML is treated as plain text and an image as a link.
 QList<MarkdownBlock> parseMarkdown(const QString &source);
 
-/// Parses a text that grows, without going back to the blocks that more text can no longer change.
+/// Parses Markdown as it streams in, without parsing again the blocks that further text cannot change.
 class MarkdownStream
 {
 public:
-    /// Returns the index of the first block that may have changed.
+    /// Appends `text` and returns the index of the first block that may have changed.
     qsizetype append(const QString &text);
 
-    /// Parses the whole again, since a late link definition changes earlier blocks.
+    /// Parses the whole text again, because a late link definition can change earlier blocks.
     void finish();
 
     const QList<MarkdownBlock> &blocks() const { return m_blocks; }
 
 private:
     QString m_source;
-    bool m_cameWhole = false;
+    bool m_arrivedInOnePiece = false;
     qsizetype m_settledLength = 0;
     qsizetype m_settledBlocks = 0;
     QList<MarkdownBlock> m_blocks;

@@ -39,7 +39,8 @@ QFont cellFont(qsizetype tableRow)
     return uiFont(13, tableRow == 0 ? QFont::DemiBold : QFont::Normal);
 }
 
-/// Narrow columns keep their natural width; the others share the rest. Only the first slice is measured.
+/// Returns the column widths. Narrow columns keep their natural width, and the other columns share the
+/// remaining room. Only the table's first slice is measured.
 QList<qreal> columnWidths(const MarkdownBlock &table, qreal room)
 {
     const qreal slack = table.cells.size() > TableRow::maxRows ? 16 : 0;
@@ -61,7 +62,8 @@ QList<qreal> columnWidths(const MarkdownBlock &table, qreal room)
     return widths;
 }
 
-/// A slice's box reaches past its row, which clips it, so only the whole block's corners are round.
+/// Returns the box of one slice. The box extends past its row and is clipped, so that only the corners of the
+/// whole block are rounded.
 QRectF sliceBox(const QRectF &rect, bool isFirst, bool isLast)
 {
     constexpr int overhang = 10;

@@ -6,7 +6,8 @@
 
 namespace systole {
 
-// Each fills `layout` downwards from the top of `area`, whose height means nothing, and returns the bottom.
+// Each of these functions fills `layout` downwards from the top of `area` and returns the y coordinate of the
+// bottom. The height of `area` is ignored.
 
 int layOutProse(RowLayout &layout, const QRect &area, const MarkdownBlock &block);
 int layOutTable(RowLayout &layout, const QRect &area, const TableRow &slice);

@@ -19,7 +19,8 @@ StyledText sliceOf(const StyledText &whole, qsizetype start, qsizetype length)
     return slice;
 }
 
-/// How much of `text` one row takes: up to a line's end or, failing that, a word's.
+/// Returns how much of `text` goes into one row. The row ends at a line break if possible, or else at a
+/// space.
 qsizetype lengthOfRow(QStringView text)
 {
     const QStringView start = leftWhole(text, maxRowLength);

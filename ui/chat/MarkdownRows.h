@@ -4,7 +4,7 @@
 
 namespace systole {
 
-/// A block in rows that are each quick to lay out, however long it or one of its lines is.
+/// Splits `block` into rows that are each quick to lay out, however long the block or its lines are.
 QList<ChatRow> rowsOf(const MarkdownBlock &block);
 
 QList<ChatRow> rowsOf(const QString &markdown);

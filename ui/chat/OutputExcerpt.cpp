@@ -10,7 +10,8 @@ namespace {
 constexpr int maxLines = 14;
 constexpr qsizetype maxLength = 2000;
 
-/// Where the text starts that leads up to `end` with at most that many lines and characters.
+/// Returns the start of the longest range of `text` that ends at `end` and has at most `lines` lines and
+/// `length` characters.
 qsizetype startBefore(QStringView text, qsizetype end, int lines, qsizetype length)
 {
     qsizetype start = end;
@@ -34,7 +35,7 @@ OutputExcerpt OutputExcerpt::of(const ToolsRow::Call &call)
                                         : 0;
     const QString shown =
         leftWhole(output.sliced(start), maxLength).toString().section(u'\n', 0, maxLines - 1);
-    const bool goesOn = start + shown.size() < output.size();
+    const bool hasMore = start + shown.size() < output.size();
 
     QStringList lines;
     if (isCommand)
@@ -44,7 +45,7 @@ OutputExcerpt OutputExcerpt::of(const ToolsRow::Call &call)
     if (!shown.isEmpty())
         lines.append(shown);
     const QString text = lines.join(u'\n');
-    return {goesOn ? text + u"\n…"_s : text, start > 0 || goesOn,
+    return {hasMore ? text + u"\n…"_s : text, start > 0 || hasMore,
             text.size() - shown.size() + wanted - start};
 }
 

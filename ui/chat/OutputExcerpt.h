@@ -4,12 +4,12 @@
 
 namespace systole {
 
-/// The few lines of a call's output that its row shows: the end of a command's, the start of any other, or
-/// those around the place that is wanted.
+/// The few lines of a call's output that the chat shows: the lines around ToolsRow::Call::wanted if that is
+/// set, or else the end of a command's output or the start of any other output.
 struct OutputExcerpt {
     QString text;
     bool isPartial = false;
-    qsizetype wantedOffset = 0; ///< In `text`.
+    qsizetype wantedOffset = 0; ///< The position in `text` that corresponds to ToolsRow::Call::wanted.
 
     static OutputExcerpt of(const ToolsRow::Call &call);
 };

@@ -6,7 +6,8 @@
 namespace systole {
 namespace {
 
-constexpr qsizetype maxMarks = 20; ///< In one paragraph, which Qt draws again for each.
+/// The most search matches highlighted in a paragraph. Qt draws the paragraph again for each highlight.
+constexpr qsizetype maxMarks = 20;
 
 QTextCharFormat formatOf(const TextStyle &style, const QFont &base)
 {
@@ -41,7 +42,7 @@ std::unique_ptr<QTextLayout> layOut(const StyledText &text, qreal width,
     layout->setTextOption(option);
     layout->setCacheEnabled(true);
 
-    // Lines stand on a fixed grid, whatever fonts they mix.
+    // Baselines lie on a fixed grid, even if a line mixes fonts.
     const qreal baseline = std::round((options.lineHeight + metrics.capHeight()) / 2);
     layout->beginLayout();
     for (QTextLine line = layout->createLine(); line.isValid(); line = layout->createLine()) {

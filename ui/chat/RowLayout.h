@@ -32,12 +32,12 @@ struct EditMessage {
     QString messageId;
 };
 
-/// What a click on part of a row does.
+/// The action that a click on part of a row performs.
 using RowAction =
     std::variant<ToggleRow, CopyText, OpenLink, FilePlace, ChangeKey, RaiseCap, RewindTo, EditMessage>;
 
-/// A row made ready to paint at one width: boxes, lines of Runs, text that can be selected, and places to
-/// click.
+/// A chat row laid out for one width and ready to paint. It consists of boxes, lines of TextSpans, selectable
+/// text and clickable areas.
 class RowLayout
 {
 public:
@@ -54,31 +54,31 @@ public:
         RowAction action;
     };
 
-    /// Boxes are painted in the order added, under all else.
+    /// Adds a box. Boxes are painted in the order in which they were added, below everything else.
     void addBox(const QRectF &rect, Token fill, Token border = nullptr, qreal radius = 0);
     void addSpans(const QRectF &rect, const TextSpans &left, const TextSpans &right = {});
     void addAction(const QRectF &rect, const RowAction &action);
 
-    /// Wraps the text to `width`, and returns its height.
+    /// Adds selectable text wrapped to `width`, and returns the text's height.
     int addText(QPointF topLeft, qreal width, const StyledText &text, const TextOptions &options);
 
-    /// How wide addText() would make it without wrapping.
+    /// Returns the width that addText() would need to show `text` without wrapping.
     static qreal naturalWidth(const StyledText &text, const QFont &font);
 
     int height() const { return m_height; }
     void setHeight(int height) { m_height = height; }
 
-    /// All that addText() was given, a line feed between the pieces. Selections count in this.
+    /// Returns all the texts passed to addText(), joined by line feeds. Selection offsets index this string.
     const QString &text() const { return m_text; }
     int offsetAt(QPointF point) const;
-    /// The top of the line that holds that offset.
+    /// Returns the y coordinate of the top of the line that contains `offset`.
     qreal topOf(int offset) const;
     bool hasTextAt(QPointF point) const;
 
     std::optional<RowAction> actionAt(QPointF point) const;
     const QList<Control> &controls() const { return m_controls; }
 
-    /// Each place that holds `phrase` is marked.
+    /// Paints the row with its selection, and highlights the occurrences of `phrase`.
     void paint(QPainter &painter, int selectionStart, int selectionEnd, const QString &phrase) const;
 
 private:

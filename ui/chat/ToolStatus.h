@@ -7,7 +7,7 @@
 
 namespace systole {
 
-/// How a tool call stands, as the chat and the Activity panel both show it.
+/// The state of a tool call, which both the chat and the Activity panel show.
 struct ToolStatus {
     Q_DECLARE_TR_FUNCTIONS(ToolStatus)
 
@@ -21,9 +21,10 @@ public:
     CallReport report;
     QString output;
     std::optional<Milliseconds> began;
-    std::optional<Milliseconds> ended; ///< Time spent waiting for the user lies outside the two.
+    /// The interval from `began` to `ended` excludes time spent waiting for the user.
+    std::optional<Milliseconds> ended;
 
-    /// The call that `event` is about; empty for other events.
+    /// Returns the id of the call that `event` concerns, or an empty string if it concerns no call.
     static QString callIdOf(const Event &event);
     void apply(const Event &event);
     void cancel(Milliseconds now);
