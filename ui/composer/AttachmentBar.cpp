@@ -32,7 +32,9 @@ QStringList filesIn(const QMimeData &data)
     return paths;
 }
 
-/// A spreadsheet offers a picture of its cells beside their text, and a browser an image's address beside it.
+/// Returns true if `data` should be attached as an image. A spreadsheet offers a picture along with the text
+/// of its cells, and the text is preferred. A browser offers a URL along with an image, and the image is
+/// preferred.
 bool isAnImage(const QMimeData &data)
 {
     return (data.hasImage() || data.hasFormat(u"image/png"_s)) && (!data.hasText() || data.hasUrls());

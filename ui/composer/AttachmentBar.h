@@ -12,8 +12,8 @@ namespace systole {
 
 class TextLabel;
 
-/// The attachments of the message that is being written, as chips. Files are read and images scaled on a
-/// pool.
+/// Shows the attachments of the message being written, as chips. Files are read and images are scaled on a
+/// thread pool.
 class AttachmentBar : public QWidget
 {
     Q_OBJECT
@@ -21,7 +21,7 @@ class AttachmentBar : public QWidget
 public:
     explicit AttachmentBar(QWidget *parent = nullptr);
 
-    /// Whether it holds files, an image, or more text than a text box should.
+    /// Returns true if `data` holds files, an image, or text that is too long for the text box.
     static bool takes(const QMimeData &data);
     void add(const QMimeData &data);
     void addFiles(const QStringList &paths);
@@ -32,9 +32,9 @@ public:
     bool showsProblem() const;
 
 signals:
-    /// Also when loading has ended.
+    /// Emitted when the attachments change, and when loading starts or ends.
     void changed();
-    /// By the user, who has then nothing left to point at.
+    /// Emitted when the user removes an attachment. The chip's button disappears, so the focus must move.
     void removed();
 
 protected:
@@ -50,7 +50,7 @@ private:
     QWidget *makeChip(qsizetype index);
 
     QList<Attachment> m_attachments;
-    QList<Load> m_loads; ///< The first is under way.
+    QList<Load> m_loads; ///< The queued loads. The first is running.
     QStringList m_problems;
     QGridLayout *m_chips;
     TextLabel *m_problem;

@@ -7,7 +7,8 @@ class QImage;
 
 namespace systole {
 
-// These read, decode and scale, so use them on a pool. A failure names the file and the cause.
+// These functions read, decode and scale, so call them on a thread pool. An error names the file and the
+// cause.
 
 Result<Attachment> attachFile(const QString &path);
 Result<Attachment> attachBytes(const QString &name, const QByteArray &bytes);

@@ -66,10 +66,10 @@ bool CompletionList::handleKey(const QKeyEvent &event)
         setCurrentRow((currentRow() + count() + (key == Qt::Key_Up ? -1 : 1)) % count());
         return true;
     }
-    // Enter sends what is complete already.
+    // If the typed word is already complete, Enter sends the message instead.
     if (isForList
         && (key == Qt::Key_Tab || (isEnter(event) && m_offers.at(currentRow()).insertion != typedWord()))) {
-        if (m_offeredFor == typedWord()) // Or they are about to be replaced.
+        if (m_offeredFor == typedWord()) // Offers for an older word are about to be replaced.
             take(currentRow());
         return true;
     }
@@ -121,7 +121,7 @@ void CompletionList::offerCommands(const QString &word)
         QList<Offer> offers;
         for (const auto &[usage, meaning] : SlashCommand::help() + custom) {
             const QString name = usage.section(u' ', 0, 0);
-            // Enter takes the first, and must not turn a whole name into a longer one.
+            // An exact match goes first, so that Enter does not turn a complete name into a longer name.
             if (name.startsWith(word))
                 offers.insert(name == word ? 0 : offers.size(), {usage, meaning, name});
         }

@@ -9,13 +9,13 @@ namespace systole {
 
 class PromptEdit;
 
-/// Offers commands after a "/" and files after an "@", while the keyboard stays in the text box.
+/// A list that completes commands after "/" and files after "@". The keyboard focus stays in the text box.
 class CompletionList : public QListWidget
 {
     Q_OBJECT
 
 public:
-    /// Each is asked anew for each "@" or "/".
+    /// The providers of completions. They are called again for each "@" or "/" that starts a word.
     struct Sources {
         std::function<QFuture<QStringList>()> files;
         std::function<QFuture<QList<SlashCommand::Help>>()> customCommands;
@@ -35,7 +35,7 @@ private:
     };
 
     bool handleKey(const QKeyEvent &event);
-    /// From its "/" or "@" up to the cursor; empty if there is nothing to complete.
+    /// Returns the text from the "/" or "@" up to the cursor. Empty if there is nothing to complete.
     QString typedWord() const;
     void refresh();
     void offerCommands(const QString &word);
@@ -50,7 +50,7 @@ private:
     QList<Offer> m_offers;
     QString m_soughtWord;
     QString m_offeredFor;
-    bool m_isTyping = false; ///< Text that is pasted or recalled opens no list.
+    bool m_isTyping = false; ///< False after text is pasted or recalled, which must not open the list.
 };
 
 } // namespace systole

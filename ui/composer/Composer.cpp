@@ -22,7 +22,7 @@ constexpr int smallestWidth = 340;
 constexpr int roomyWidth = 560;
 constexpr int roomForTabHint = 90;
 
-/// Hands the files and images that are pasted or dropped on it to the bar.
+/// A text box that passes pasted or dropped files and images to the AttachmentBar.
 class MessageEdit : public PromptEdit
 {
 public:
@@ -45,7 +45,7 @@ protected:
             PromptEdit::insertFromMimeData(data);
     }
 
-    /// A file manager deletes what it takes to have been moved.
+    /// Reports the drop as a copy, because a file manager deletes a file that it believes was moved.
     void dropEvent(QDropEvent *event) override
     {
         PromptEdit::dropEvent(event);
@@ -90,7 +90,8 @@ Composer::Composer(PermissionMode mode, ModelPicker *modelPicker, const Completi
     m_controls->addWidget(m_stop);
     m_controls->addWidget(m_send);
     QVBoxLayout *layout = column(this, {margin, margin, margin, margin}, 6);
-    layout->addWidget(new CompletionList(*m_edit, completions)); // After the history, so it sees keys first.
+    // The list is created after the history, so that the list's event filter sees key presses first.
+    layout->addWidget(new CompletionList(*m_edit, completions));
     layout->addWidget(m_editNotice);
     layout->addWidget(m_attachments);
     layout->addWidget(m_edit);
@@ -99,7 +100,7 @@ Composer::Composer(PermissionMode mode, ModelPicker *modelPicker, const Completi
     connect(m_edit, &PromptEdit::submitted, this, &Composer::submitted);
     connect(m_edit, &PromptEdit::textChanged, this, &Composer::refresh);
     connect(m_edit, &PromptEdit::textChanged, this, &Composer::changed);
-    connect(m_attachments, &AttachmentBar::changed, this, &Composer::takeUpAttachments);
+    connect(m_attachments, &AttachmentBar::changed, this, &Composer::onAttachmentsChanged);
     connect(m_attachments, &AttachmentBar::removed, m_edit, qOverload<>(&QWidget::setFocus));
     connect(m_attach, &Button::clicked, this, &Composer::pickAttachments);
     connect(m_edit, &PromptEdit::focusChanged, this, &Composer::refresh);
@@ -110,7 +111,7 @@ Composer::Composer(PermissionMode mode, ModelPicker *modelPicker, const Completi
 
 Composer::~Composer()
 {
-    m_edit->disconnect(this); // ~QWidget() takes the focus from its proxy.
+    m_edit->disconnect(this); // ~QWidget() clears the focus of its proxy, which would emit focusChanged().
 }
 
 void Composer::setWorking(bool working)
@@ -132,7 +133,7 @@ void Composer::suggest(const QString &prompt)
 
 void Composer::setDraftProblem(const QString &problem)
 {
-    // While it is chosen, it is the switch's only stop for Tab.
+    // The button stays enabled while it is checked, because it is then the switch's only Tab stop.
     m_draftMode->setEnabled(problem.isEmpty() || m_draftMode->isChecked());
     m_draftMode->setToolTip(
         problem.isEmpty()
@@ -284,7 +285,7 @@ bool Composer::isEmpty() const
         && !m_attachments->isLoading();
 }
 
-void Composer::takeUpAttachments()
+void Composer::onAttachmentsChanged()
 {
     refresh();
     emit changed();
@@ -314,7 +315,7 @@ void Composer::refresh()
     placeModeSwitch();
 }
 
-/// It gets a line of its own if the controls do not fit in one.
+/// Moves the mode switch to a line of its own if the controls do not fit on one line.
 void Composer::placeModeSwitch()
 {
     int needed = 2 * margin;

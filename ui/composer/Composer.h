@@ -15,42 +15,43 @@ class ModelPicker;
 class PromptHistory;
 class SegmentSwitch;
 
-/// Where the user writes, attaches files, and picks the mode and the model.
+/// The input area in which the user writes a message, attaches files, and picks the mode and the model.
 class Composer : public Surface
 {
     Q_OBJECT
 
 public:
-    /// It takes `modelPicker` over.
+    /// Takes ownership of `modelPicker`.
     Composer(PermissionMode mode, ModelPicker *modelPicker, const CompletionList::Sources &completions,
              QWidget *parent = nullptr);
     ~Composer() override;
 
     void setWorking(bool working);
-    /// Says that the text is an earlier message's, and offers a way out.
+    /// Shows or hides the notice that an earlier message is being edited. The notice has a Cancel button.
     void setEditsEarlier(bool editsEarlier);
 
-    /// Stands in the empty box until Tab takes it. An empty one withdraws it.
+    /// Shows `prompt` in the empty text box, where Tab accepts it. An empty `prompt` removes the suggestion.
     void suggest(const QString &prompt);
     void setMode(PermissionMode mode);
-    /// Disables Draft with this reason or, without one, enables it.
+    /// Disables the Draft button and gives `problem` as the reason. An empty `problem` enables the button.
     void setDraftProblem(const QString &problem);
 
-    /// Whether the user is in the middle of a message, or between two.
+    /// Returns true if the composer has content, or if the user typed in it a moment ago.
     bool isInUse() const;
 
     Prompt prompt() const;
-    /// The same, but with what Up has put out of sight, and without a prompt that it has only brought back.
+    /// Returns the content worth saving. Unlike prompt(), this includes text that the user left by browsing
+    /// the history, and excludes a recalled prompt that is unchanged.
     Prompt unsent() const;
-    /// Empties the box. Up brings the text back.
+    /// Empties the composer and returns its content. The text is added to the history.
     Prompt takePrompt();
-    /// Puts a prompt back, in front of what is there.
+    /// Inserts `prompt` before the current content.
     void restore(const Prompt &prompt);
 
-    /// For Up to bring back, the oldest first.
+    /// Sets the prompts that the Up key recalls, oldest first.
     void setHistory(const QStringList &prompts);
 
-    /// Calls `send` once no attachment is loading, unless one of those fails.
+    /// Calls `send` once all attachments have loaded. Drops the call if an attachment fails to load.
     void whenReady(const std::function<void()> &send);
 
     void attach(const QMimeData &data);
@@ -71,7 +72,7 @@ private:
     QWidget *makeEditNotice() const;
     QWidget *makeModeSwitch(PermissionMode initial);
     bool isEmpty() const;
-    void takeUpAttachments();
+    void onAttachmentsChanged();
     void refresh();
     void placeModeSwitch();
 

@@ -7,7 +7,7 @@ using namespace Qt::StringLiterals;
 namespace systole {
 namespace {
 
-constexpr auto modelsOwn = Effort(std::to_underlying(Effort::Max) + 1);
+constexpr auto modelDefault = Effort(std::to_underlying(Effort::Max) + 1);
 
 } // namespace
 
@@ -15,15 +15,15 @@ EffortSwitch::EffortSwitch(std::optional<Effort> effort, QWidget *parent)
     : SegmentSwitch(28, parent)
 {
     setAccessibleName(tr("Effort"));
-    add(modelsOwn, nameOf(std::nullopt), u"ownEffort"_s)->setAccessibleDescription(accessibleName());
+    add(modelDefault, nameOf(std::nullopt), u"ownEffort"_s)->setAccessibleDescription(accessibleName());
     for (const auto &[level, name] : effortNames.entries)
         add(level, nameOf(level), name.toString() + u"Effort"_s)->setAccessibleDescription(accessibleName());
-    setValue(effort.value_or(modelsOwn));
+    setValue(effort.value_or(modelDefault));
 }
 
 std::optional<Effort> EffortSwitch::effort() const
 {
-    return value<Effort>() == modelsOwn ? std::nullopt : std::optional(value<Effort>());
+    return value<Effort>() == modelDefault ? std::nullopt : std::optional(value<Effort>());
 }
 
 QString EffortSwitch::nameOf(std::optional<Effort> effort)

@@ -4,7 +4,7 @@
 
 namespace systole {
 
-/// How hard the model should think. No effort at all leaves it to the model.
+/// A switch for the model's reasoning effort. An empty effort leaves the choice to the model.
 class EffortSwitch : public SegmentSwitch
 {
     Q_OBJECT

@@ -4,9 +4,9 @@
 
 namespace systole {
 
-/// The paths that hold the letters of `query` in order, in any case, the best first. A match in the file's
-/// name beats one in its folders, letters side by side beat scattered ones, and a short path beats a long
-/// one.
+/// Returns up to `limit` paths that contain the letters of `query` in order, ignoring case, best match first.
+/// Adjacent letters rank above scattered letters, a match in the file name above a match in the folders, and
+/// a short path above a long path.
 QStringList bestMatches(const QStringList &paths, const QString &query, qsizetype limit);
 
 } // namespace systole

@@ -105,7 +105,7 @@ bool ModelMenu::eventFilter(QObject *watched, QEvent *event)
     return Surface::eventFilter(watched, event);
 }
 
-/// None if the address seems to lead somewhere else than to the vendor.
+/// Returns the provider's featured models. Empty if the provider's address does not seem to be the vendor's.
 QList<ModelInfo> ModelMenu::featuredAt(const Provider &provider) const
 {
     const QString inUse =
@@ -178,7 +178,7 @@ void ModelMenu::askServer(const Provider &provider)
 void ModelMenu::refresh()
 {
     const QString filter = m_filter->text().trimmed();
-    // A list that comes late does not take the cursor from a model that the user has gone to.
+    // A listing that arrives late must not move the cursor off the model that the user has selected.
     const bool isNewFilter = std::exchange(m_shownFilter, filter) != filter;
     ModelName wanted = isNewFilter ? ModelName() : m_entries.value(m_list->currentRow()).model;
     if (wanted.id.isEmpty() || wanted.id == filter)

@@ -11,7 +11,7 @@ class QListWidget;
 
 namespace systole {
 
-/// A popup with the providers' models, which typing narrows down. It deletes itself when it closes.
+/// A popup that lists the providers' models and filters them as the user types. It deletes itself on closing.
 class ModelMenu : public Surface
 {
     Q_OBJECT
@@ -22,9 +22,9 @@ public:
     ModelMenu(const QList<Provider> &providers, const ModelName &current, ListModels listModels,
               QWidget *parent);
 
-    /// Under the list.
+    /// Adds a row below the list and returns the row's layout.
     QHBoxLayout *addFooter();
-    /// Above its parent or, without room there, below.
+    /// Shows the menu above its parent, or below the parent if there is no room above.
     void popUp();
 
 signals:
@@ -34,7 +34,7 @@ protected:
     bool eventFilter(QObject *watched, QEvent *event) override;
 
 private:
-    /// One without an id is a heading or a note.
+    /// A row of the list. An entry whose model has no id is a heading or a note.
     struct Entry {
         ModelName model;
         TextSpans left;
@@ -51,7 +51,8 @@ private:
     QList<Provider> m_providers;
     ModelName m_current;
     ListModels m_listModels;
-    QHash<QString, std::optional<ModelListing>> m_listings; ///< Nothing while the server is being asked.
+    /// The listings by provider name. A value is empty while its request is running.
+    QHash<QString, std::optional<ModelListing>> m_listings;
     QList<Entry> m_entries;
     QString m_shownFilter;
     QLineEdit *m_filter;

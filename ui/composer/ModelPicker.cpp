@@ -71,7 +71,8 @@ void ModelPicker::refresh()
     const Provider provider =
         findProvider(m_providers, m_model.provider).value_or(Provider::named(m_model.provider));
     const QString name = m_model.id.isEmpty() ? tr("Pick a model") : modelInfo(m_model.id).name;
-    // Where a prompt goes matters once there is a choice.
+    // The provider is named if there are several and it is not the model's vendor, so that the user sees
+    // where a prompt goes.
     const bool isEvident = m_providers.size() == 1 || modelInfo(m_model.id).vendor == provider.name;
     setText((isEvident ? QString() : abridged(provider.title, 14) + u" · "_s) + abridged(name, 28)
             + (m_effort ? u" · "_s + EffortSwitch::nameOf(m_effort) : QString()));

@@ -5,7 +5,7 @@
 
 namespace systole {
 
-/// Shows a model's name, and offers the others.
+/// A button that shows the current model's name and opens a ModelMenu.
 class ModelPicker : public Button
 {
     Q_OBJECT
@@ -13,9 +13,11 @@ class ModelPicker : public Button
 public:
     explicit ModelPicker(ModelMenu::ListModels listModels, QWidget *parent = nullptr);
 
-    /// Of `providers`, it offers the model's own and those that the user has added.
+    /// Sets the current model. Of `providers`, the menu lists the model's provider and any that the user
+    /// added.
     void setModel(const ModelName &model, const QList<Provider> &providers);
-    /// From then on its menu offers the effort too, and a way to the providers' settings.
+    /// Sets the effort. After the first call, the menu also has an effort switch and a link to the provider
+    /// settings.
     void setEffort(std::optional<Effort> effort);
 
 signals:

@@ -35,7 +35,7 @@ bool PromptEdit::isComposing() const
     return !textCursor().block().layout()->preeditAreaText().isEmpty();
 }
 
-/// Tab would move the focus before keyPressEvent() saw it.
+/// Accepts the suggestion here, because Tab would move the focus before keyPressEvent() saw the key.
 bool PromptEdit::event(QEvent *event)
 {
     const auto *press = event->type() == QEvent::KeyPress ? static_cast<QKeyEvent *>(event) : nullptr;
@@ -55,7 +55,7 @@ void PromptEdit::keyPressEvent(QKeyEvent *event)
         QPlainTextEdit::keyPressEvent(event);
     else if (event->modifiers().testFlag(Qt::ShiftModifier))
         insertPlainText(QString(u'\n'));
-    else if (event->modifiers().testFlag(Qt::ControlModifier)) // That one approves.
+    else if (event->modifiers().testFlag(Qt::ControlModifier)) // Ctrl+Enter is the shortcut for approving.
         event->ignore();
     else
         emit submitted();
@@ -82,7 +82,7 @@ void PromptEdit::focusOutEvent(QFocusEvent *event)
 
 void PromptEdit::fitHeight()
 {
-    // This kind of document lays a block out only when it is asked about it.
+    // QPlainTextDocumentLayout lays out a block only on demand, which blockBoundingRect() forces.
     int lines = 0;
     for (QTextBlock block = document()->begin(); block.isValid() && lines < m_maxVisibleLines;
          block = block.next()) {

@@ -15,14 +15,14 @@ public:
 
     QString text() const;
 
-    /// Tab and Right take it while the box is empty.
+    /// Sets the text that Tab or Right inserts while the box is empty.
     void setSuggestion(const QString &text) { m_suggestion = text; }
     QString suggestion() const { return m_suggestion; }
 
-    /// An input method is building a character.
+    /// Returns true while an input method is composing text.
     bool isComposing() const;
 
-    /// A key has been pressed here in the last moments.
+    /// Returns true if the user typed in this box within the last two seconds.
     bool isInUse() const { return !m_inUse.hasExpired(); }
 
 signals:

@@ -7,8 +7,8 @@ namespace systole {
 
 class PromptEdit;
 
-/// Up on the first line of a text box brings earlier prompts back, and Down on the last leads back to the
-/// draft. Nothing that is typed on the way is lost.
+/// Adds a prompt history to a text box. Up on the first line recalls earlier prompts, and Down on the last
+/// line leads back to the unsent text. Edits made while browsing are kept.
 class PromptHistory : public QObject
 {
     Q_OBJECT
@@ -16,13 +16,13 @@ class PromptHistory : public QObject
 public:
     PromptHistory(PromptEdit &edit, QObject *parent);
 
-    /// The oldest first.
+    /// Sets the earlier prompts, oldest first.
     void setPrompts(const QStringList &prompts);
     void add(const QString &prompt);
 
-    /// What was typed and then left for another prompt.
+    /// Returns the texts that the user typed or edited and then left by moving to another prompt.
     QStringList unsent() const;
-    /// Whether the box holds an earlier prompt, unchanged.
+    /// Returns true if the box holds an earlier prompt that has not been edited.
     bool showsEarlierPrompt() const;
 
 protected:
@@ -33,7 +33,7 @@ private:
 
     PromptEdit &m_edit;
     QStringList m_prompts;
-    QStringList m_versions; ///< The prompts as they have been edited, and then the draft.
+    QStringList m_versions; ///< The prompts with the user's edits, followed by the new, unsent text.
     qsizetype m_position = 0;
 };
 

@@ -11,7 +11,7 @@ using namespace std::chrono_literals;
 namespace systole {
 namespace {
 
-/// Whether the prompt becomes a message of the conversation, as plain text and a custom command do.
+/// Returns true if the prompt becomes a message in the conversation, as plain text and custom commands do.
 bool becomesAMessage(const Prompt &prompt, const QList<SlashCommand::Help> &customCommands)
 {
     if (const auto command = SlashCommand::parse(prompt.text))
@@ -67,7 +67,7 @@ void PromptSender::apply(const Event &event)
         if (!loaded->unsent.editedId.isEmpty())
             beginEdit(loaded->unsent.editedId, loaded->unsent.edited);
     } else if (const auto *answer = event.as<CommandAnswered>()) {
-        // What follows the command's name may have taken a while to write.
+        // A failed command with arguments is put back, because the arguments may have taken a while to write.
         if (answer->kind == CommandAnswered::Kind::Error && answer->command.trimmed().contains(u' '))
             m_composer.restore({answer->command});
     }
@@ -110,7 +110,7 @@ void PromptSender::saveUnsent()
     m_saving.stop();
     const Prompt written = Prompt::joined({m_branching.value_or(Prompt()), m_composer.unsent()});
     const ComposerState unsent = m_edit
-        ? ComposerState{Prompt::joined(m_queue + QList{m_edit->setAside}), m_edit->messageId, written}
+        ? ComposerState{Prompt::joined(m_queue + QList{m_edit->previousContent}), m_edit->messageId, written}
         : ComposerState{Prompt::joined(m_queue + QList{written})};
     if (m_saved && std::exchange(m_saved, unsent) != unsent)
         m_session.send(request::SaveComposerState{unsent});
@@ -139,7 +139,8 @@ void PromptSender::submit(const Prompt &prompt, Delivery delivery)
     emit sent();
 }
 
-/// A command of Systole's own, or a mistyped one, leaves the conversation as it is.
+/// Sends the edited version of an earlier message. A built-in or mistyped slash command does not branch the
+/// conversation.
 void PromptSender::sendRewritten(const Prompt &prompt, Delivery delivery)
 {
     m_branching = prompt;
@@ -178,7 +179,8 @@ void PromptSender::beginEdit(const QString &messageId, const Prompt &prompt)
     m_composer.setEditsEarlier(true);
 }
 
-/// The rewritten text stays within reach of Up, and what was attached meanwhile stays in the composer.
+/// Ends the edit without sending. The edited text stays in the history, and attachments added during the edit
+/// stay in the composer.
 void PromptSender::cancelEdit()
 {
     if (!m_edit)
@@ -186,7 +188,7 @@ void PromptSender::cancelEdit()
     const Prompt rewritten = m_composer.takePrompt();
     for (const Attachment &attachment : rewritten.attachments) {
         if (!m_edit->ownAttachments.contains(attachment))
-            m_edit->setAside.attachments.append(attachment);
+            m_edit->previousContent.attachments.append(attachment);
     }
     endEdit();
 }
@@ -195,7 +197,7 @@ void PromptSender::endEdit()
 {
     if (const auto edit = std::exchange(m_edit, std::nullopt)) {
         m_composer.setEditsEarlier(false);
-        m_composer.restore(edit->setAside);
+        m_composer.restore(edit->previousContent);
     }
 }
 

@@ -9,8 +9,8 @@ namespace systole {
 class Composer;
 class QueueList;
 
-/// Looks after the user's words until the model has them: in the composer, in the queue, and across a
-/// restart.
+/// Sends the composer's prompts to the session and manages the queue. Saves prompts that the model has not
+/// yet received, so that they survive a restart.
 class PromptSender : public QObject
 {
     Q_OBJECT
@@ -21,29 +21,30 @@ public:
 
     void apply(const Event &event);
 
-    /// Interrupts the model with what is queued, and with what is in the composer.
+    /// Interrupts the model and sends the queued prompts and the composer's content.
     void sendNow();
     bool hasQueue() const { return !m_queue.isEmpty(); }
     void editLastQueued();
 
-    /// Puts the message with that id, or else the latest, in the composer. Sending it then branches from
-    /// there.
+    /// Puts the message with the id `messageId`, or the latest message if the id is empty, in the composer.
+    /// Sending then branches the conversation at that message.
     void editEarlier(const QString &messageId);
 
-    /// Without waiting for a pause in the typing.
+    /// Saves the unsent prompts at once, without waiting for the save timer.
     void saveUnsent();
 
 signals:
     void sent();
-    /// The engine has taken a slash command that the window has to carry out.
+    /// Emitted when the engine has accepted a prompt. For a slash command, `outcome` may name an action that
+    /// the window must perform.
     void submitted(const systole::Submitted &outcome);
     void warned(const QString &text);
 
 private:
     struct Edit {
         QString messageId;
-        Prompt setAside; ///< What the composer held before.
-        QList<Attachment> ownAttachments; ///< Those of the message itself.
+        Prompt previousContent; ///< The composer's content before the edit began.
+        QList<Attachment> ownAttachments; ///< The attachments of the message being edited.
     };
 
     void send(Delivery delivery);
@@ -60,8 +61,9 @@ private:
     QueueList &m_queueList;
     QList<Prompt> m_queue;
     std::optional<Edit> m_edit;
-    std::optional<Prompt> m_branching; ///< Waits for the conversation to go back.
-    std::optional<ComposerState> m_saved; ///< Nothing until what was left the last time is in the composer.
+    std::optional<Prompt> m_branching; ///< The edited prompt, while it waits for the conversation to rewind.
+    /// The state that was saved last. Empty until the stored state has been loaded into the composer.
+    std::optional<ComposerState> m_saved;
     QTimer m_saving;
 };
 

@@ -9,7 +9,7 @@ namespace systole {
 class LineList;
 class SpanLabel;
 
-/// The prompts that wait for the model, each to edit or remove. Hidden when there are none.
+/// Lists the queued prompts, each with buttons to edit and remove it. Hidden while the queue is empty.
 class QueueList : public QWidget
 {
     Q_OBJECT

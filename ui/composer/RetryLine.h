@@ -8,7 +8,7 @@
 
 namespace systole {
 
-/// Counts down to the next retry. Hidden when there is none.
+/// Shows a countdown to the next retry of a failed model request. Hidden while no retry is scheduled.
 class RetryLine : public QWidget
 {
     Q_OBJECT

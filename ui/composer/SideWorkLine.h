@@ -5,7 +5,7 @@
 
 namespace systole {
 
-/// Says what the model is busy with beside the conversation. Hidden when it is not.
+/// Shows that the model is summarising the conversation or answering a side question. Hidden otherwise.
 class SideWorkLine : public SpanLabel
 {
     Q_OBJECT
