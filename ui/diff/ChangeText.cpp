@@ -17,7 +17,7 @@ public:
         const FileState &after = change.after();
         if (!after.exists())
             return tr("%1 deleted").arg(kindOf(change, Side::Before));
-        // Such as the right to run it.
+        // The mode is shown if it has bits other than read and write, such as the execute bit.
         if (!before.exists() && after.kind == FileState::Kind::File && (after.mode.value_or(0) & ~0666))
             return tr("%1 created, mode %2")
                 .arg(kindOf(change, Side::After), QString::number(*after.mode, 8));

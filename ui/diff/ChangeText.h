@@ -5,19 +5,21 @@
 
 namespace systole {
 
-/// What a change does that its lines do not show, such as "deleted" or "mode 644 → 755". Often empty.
+/// Describes the effects of a change that its lines do not show, such as "file deleted" or "mode 644 → 755".
+/// Often empty.
 QString describeChange(const FileChange &change);
 
-/// Whether it is better told by describeChange() than by its lines: a file comes or goes, or no line changes.
+/// Returns true if describeChange() explains the change better than its lines do: the file is created,
+/// deleted or changes its kind, or no line changes.
 bool isOneStep(const FileChange &change);
 
-/// "+8 -4", or nothing if no line changes.
+/// Returns line counts such as "+8 -4". Empty if no line changes.
 TextSpans lineCountSpans(const FileChange &change);
 
-/// A path with its folder dimmed.
+/// Returns the path with its folder dimmed.
 TextSpans pathSpans(const QString &path);
 
-/// A file's name, and its folder after it.
+/// Returns the file's name followed by its folder.
 TextSpans fileSpans(const QString &path);
 
 } // namespace systole

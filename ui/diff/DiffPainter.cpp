@@ -75,7 +75,7 @@ int DiffPainter::heightOf(const DiffRow &row)
     case Kind::Fold:
         return 24;
     case Kind::Inset:
-        return 0; // Its widget knows.
+        return 0; // DiffView takes the height from the inset's widget.
     case Kind::Context:
     case Kind::Change:
         break;
@@ -85,7 +85,7 @@ int DiffPainter::heightOf(const DiffRow &row)
 
 int DiffPainter::columnsIn(int width) const
 {
-    // The margin is for a fallback font whose letters are a little wider.
+    // The margin allows for a fallback font whose characters are slightly wider.
     constexpr int margin = 20;
     return std::max(
         10,
@@ -145,7 +145,7 @@ void DiffPainter::paint(QPainter &painter, const QRect &rect, const DiffRow &row
         painter.fillRect(0, rect.top(), 2, rect.height(), colour(&Theme::accent));
 }
 
-/// The line at the same place on the hunk's other side.
+/// Returns the line at the same offset on the other side of the hunk, or DiffRow::none.
 int DiffPainter::counterpart(const Cell &cell) const
 {
     if (cell.hunk == DiffRow::none)

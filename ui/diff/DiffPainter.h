@@ -19,7 +19,7 @@ class DiffPainter
 
 public:
     struct Focus {
-        bool isInHunk = false; ///< The row's hunk is the current one.
+        bool isInHunk = false; ///< True if the row belongs to the current hunk.
         std::optional<DiffLine> line;
     };
 
@@ -31,10 +31,10 @@ public:
 
     static int heightOf(const DiffRow &row);
 
-    /// How many characters fit in a row of a view `width` wide.
+    /// Returns how many characters fit in a row of a view that is `width` pixels wide.
     int columnsIn(int width) const;
 
-    /// The part of a row that holds that side's text.
+    /// Returns the part of `row` that holds the text of `side`.
     QRect textArea(const QRect &row, Side side) const;
 
     static QRect buttonRect(const QRect &header, HunkButton button);

@@ -7,6 +7,7 @@ constexpr int contextLines = 3;
 
 using Kind = DiffRow::Kind;
 
+/// Builds the rows of a diff from top to bottom.
 class RowBuilder
 {
 public:
@@ -16,7 +17,8 @@ public:
     {
     }
 
-    /// The unchanged lines up to `end`, between hunks `above` and `below`, either of which may be none.
+    /// Adds the unchanged lines before `end` that lie between the hunks `above` and `below`. Either hunk may
+    /// be DiffRow::none.
     void addGap(int end, int above, int below)
     {
         const int length = end - m_before;
@@ -80,8 +82,8 @@ qsizetype lastRowWhere(const QList<DiffRow> &rows, const std::function<bool(cons
     return row;
 }
 
-/// Takes the hunk's new lines out, and returns the row that their editor goes under.
-qsizetype vacate(QList<DiffRow> &rows, int hunk)
+/// Removes the hunk's new lines from `rows`, and returns the row below which the hunk's editor goes.
+qsizetype removeNewLines(QList<DiffRow> &rows, int hunk)
 {
     const auto isOfHunk = [hunk](const DiffRow &row) { return row.hunk == hunk && row.kind == Kind::Change; };
     const qsizetype last = lastRowWhere(rows, isOfHunk);
@@ -129,7 +131,7 @@ QList<DiffRow> withInsets(QList<DiffRow> rows, const QList<InsetPlace> &places)
     for (int inset = 0; inset < places.size(); ++inset) {
         if (const auto *hunk = std::get_if<int>(&places[inset])) {
             edited = *hunk;
-            const qsizetype above = vacate(rows, *hunk);
+            const qsizetype above = removeNewLines(rows, *hunk);
             rows.insert(above + 1, {.kind = Kind::Inset, .hunk = *hunk, .inset = inset});
             continue;
         }

@@ -9,59 +9,64 @@
 namespace systole {
 
 enum class DiffStyle {
-    Compact, ///< One column.
+    Compact, ///< One column, without hunk headers.
     Unified, ///< One column, with a header above each hunk.
-    Split ///< The same, side by side.
+    Split ///< Old and new lines side by side, with a header above each hunk.
 };
 
 inline constexpr int tabColumns = 4;
 
 /// The part of a line that one row shows.
 struct LinePiece {
-    int byteStart = -1; ///< Negative if the line has ended in an earlier row.
+    int byteStart = -1; ///< Negative if the line ended in an earlier row.
     int byteCount = 0;
-    int textStart = 0; ///< In UTF-16.
+    int textStart = 0; ///< The piece's offset in the line, in UTF-16 code units.
 
     int byteEnd() const { return byteStart + byteCount; }
     bool operator==(const LinePiece &) const = default;
 };
 
+/// One displayed row of a diff: a line, a fold of unchanged lines, a hunk header or an inset widget.
 struct DiffRow {
     enum class Kind { Context, Change, Fold, Header, Inset };
     static constexpr int none = -1;
 
     Kind kind = Kind::Context;
-    int hunk = none; ///< For context: the hunk that it is shown for.
-    int before = none; ///< Line indexes; for a fold, of the first line that it hides.
+    int hunk = none; ///< The hunk's index. A context row has the index of the hunk that it accompanies.
+    /// `before` and `after` are line indexes. For a fold, they give the first hidden line.
+    int before = none;
     int after = none;
     int hiddenLines = 0;
 
-    // wrapRows() fills these in.
+    // wrapRows() fills in the next three fields.
     LinePiece beforePiece;
     LinePiece afterPiece;
-    bool restIsLeftOut = false; ///< Of a very long line that has not changed.
+    bool restIsLeftOut = false; ///< True if a very long unchanged line is cut off after this row.
 
-    int inset = none; ///< Its index among the places that withInsets() was given.
+    int inset = none; ///< For an inset row, its index in the `places` passed to withInsets().
 
     int lineOn(Side side) const { return side == Side::Before ? before : after; }
     bool shows(const DiffLine &line) const { return kind != Kind::Fold && lineOn(line.side) == line.index; }
     bool startsALine() const { return beforePiece.byteStart == 0 || afterPiece.byteStart == 0; }
-    /// The row's line on that side if it has a choice. An unchanged line counts as one of the new file.
+    /// Returns the row's line, preferring `side` if the row has two changed lines. An unchanged line is
+    /// returned as a line of the new file.
     std::optional<DiffLine> lineNearest(Side side) const;
     bool operator==(const DiffRow &) const = default;
 };
 
-/// The rows of a diff. Unchanged lines far from a hunk are folded, unless `openFolds` has the fold's
-/// `before`.
+/// Returns the rows of a diff. Unchanged lines far from any hunk are folded, unless `openFolds` contains the
+/// fold's DiffRow::before.
 QList<DiffRow> diffRows(const FileChange &change, DiffStyle style, const QSet<int> &openFolds);
 
-/// Under a line, or in place of the new lines of the hunk with that index.
+/// The position of an inset, which is a widget between the rows. A DiffLine puts the inset below that line. A
+/// hunk's index puts the inset in place of that hunk's new lines.
 using InsetPlace = std::variant<DiffLine, int>;
 
-/// The folds that need to be open for the lines among `places` to show.
+/// Returns the folds that must be open for the lines in `places` to be visible.
 QSet<int> foldsHiding(const QList<InsetPlace> &places, const FileChange &change);
 
-/// Adds a row for each place that is there. A hunk comes before any line among them.
+/// Returns `rows` with an inset row for each of `places`, skipping lines that are not shown. In `places`, a
+/// hunk must come before any line.
 QList<DiffRow> withInsets(QList<DiffRow> rows, const QList<InsetPlace> &places);
 
 } // namespace systole

@@ -5,7 +5,7 @@
 
 namespace systole {
 
-/// What a row of a diff shows, in words, for a screen reader.
+/// Describes a row of a diff in words, for a screen reader.
 QString describeRow(const FileChange &change, const DiffRow &row, HunkState state);
 
 } // namespace systole

@@ -35,7 +35,7 @@ DiffView::DiffView(DiffStyle style, Highlighter &highlighter, QWidget *parent)
 
 void DiffView::setChange(const std::optional<FileChange> &change)
 {
-    ++m_changesShown;
+    ++m_changeGeneration;
     m_painter.reset();
     m_caption.clear();
     m_openFolds.clear();
@@ -53,7 +53,7 @@ void DiffView::setChange(const std::optional<FileChange> &change)
 
 void DiffView::updateChange(const FileChange &change)
 {
-    ++m_changesShown;
+    ++m_changeGeneration;
     m_painter.emplace(change, m_style);
     requestColours(Side::After, change.proposed().content());
     requestColours(Side::Before, change.base().value_or(TextFile()).content());
@@ -223,8 +223,8 @@ void DiffView::requestColours(Side side, const QByteArray &content)
     m_highlighter.request(
         this, std::to_underlying(side),
         {.fileName = QFileInfo(m_painter->change().path()).fileName(), .text = QString::fromUtf8(content)},
-        [this, side, shown = m_changesShown](const highlighting::Colours &colours) {
-            if (shown == m_changesShown) {
+        [this, side, shown = m_changeGeneration](const highlighting::Colours &colours) {
+            if (shown == m_changeGeneration) {
                 m_painter->setColours(side, colours);
                 viewport()->update();
             }
@@ -278,7 +278,7 @@ void DiffView::placeInsets()
         m_insets.at(m_rows.at(row).inset).widget->setGeometry(insetRect(row));
 }
 
-/// If it does not fit, its top shows.
+/// Scrolls `rect` into view. If `rect` does not fit, its top is shown.
 void DiffView::reveal(const QRect &rect)
 {
     const int below = std::max(0, rect.bottom() + 1 - viewport()->height());
@@ -292,7 +292,8 @@ void DiffView::pointAt(qsizetype row, Side side)
         m_currentLine = line;
     announceCurrentRow();
     viewport()->update();
-    // A review is always at some hunk.
+    // In a review there is always a current hunk, so a row outside any hunk leaves the current hunk
+    // unchanged.
     if (target.hunk != DiffRow::none || m_style == DiffStyle::Compact) {
         m_currentHunk = target.hunk;
         emit hunkReached(target.hunk);
@@ -349,7 +350,7 @@ QRect DiffView::insetRect(qsizetype row) const
 {
     const Inset &inset = m_insets[m_rows[row].inset];
     const auto *line = std::get_if<DiffLine>(&inset.place);
-    // An editor stands beside the lines that it replaces.
+    // In the split style, an editor is placed beside the lines that it replaces.
     while (!line && m_style == DiffStyle::Split && m_rows.value(row - 1).kind == Kind::Change
            && m_rows[row - 1].hunk == m_rows[row].hunk)
         --row;

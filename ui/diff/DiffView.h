@@ -7,13 +7,14 @@ namespace systole {
 
 class Highlighter;
 
-/// Shows one file's diff, and paints only the rows in view. It decides nothing itself.
+/// Shows one file's diff, painting only the visible rows. The view reports clicks but does not accept or
+/// reject hunks itself.
 class DiffView : public RowView
 {
     Q_OBJECT
 
 public:
-    /// A child of the viewport that has a row to itself.
+    /// A child widget of the viewport that occupies a row of its own.
     struct Inset {
         QWidget *widget = nullptr;
         InsetPlace place;
@@ -22,14 +23,14 @@ public:
     DiffView(DiffStyle style, Highlighter &highlighter, QWidget *parent = nullptr);
 
     void setChange(const std::optional<FileChange> &change);
-    /// For another version of the same change: the view stays where it is.
+    /// Shows another version of the current change and keeps the scroll position.
     void updateChange(const FileChange &change);
 
     Highlighter &highlighter() const { return m_highlighter; }
     DiffStyle diffStyle() const { return m_style; }
     void setDiffStyle(DiffStyle style);
 
-    /// Hunks without an entry count as accepted.
+    /// Sets the state of each hunk. Hunks without an entry are shown as accepted.
     void setHunkStates(const QList<HunkState> &states);
 
     /// Marks the hunk, and scrolls as much of it into view as fits.
@@ -37,29 +38,29 @@ public:
 
     int currentHunk() const { return m_currentHunk; }
 
-    /// The line that the arrow keys move.
+    /// Returns the line under the cursor, which the arrow keys move.
     std::optional<DiffLine> currentLine() const { return m_currentLine; }
 
-    /// Opens every fold or, if none is left, closes them all.
+    /// Opens all folds or, if all are already open, closes them.
     void toggleFolds();
 
     void setInsets(const QList<Inset> &insets);
     void focusInset(QWidget *widget);
 
-    /// In the viewport's coordinates.
+    /// Returns the rectangle of the hunk's header, in viewport coordinates.
     QRect headerRect(int hunk) const;
 
     int rowCount() const override { return m_rows.size(); }
     QString rowText(int row) const override;
     QRect rowRect(int row) const override;
-    /// Past the last row if there is none at `point`.
+    /// Returns the row at `point`, or rowCount() if `point` is below the last row.
     int rowAt(QPoint point) const override;
     int currentRow() const override;
 
 signals:
-    /// With the mouse or the arrow keys.
+    /// Emitted when the user moves to a hunk with the mouse or the arrow keys.
     void hunkReached(int hunk);
-    /// Of the hunk that was reached last.
+    /// Emitted when a button is clicked in the header of the hunk that hunkReached() reported last.
     void buttonClicked(systole::HunkButton button);
     void lineDoubleClicked();
 
@@ -87,8 +88,9 @@ private:
     DiffStyle m_style;
     Highlighter &m_highlighter;
     std::optional<DiffPainter> m_painter;
-    QString m_caption; ///< In place of the rows, for a change that no line shows.
-    int m_changesShown = 0; ///< Tells late colours from current ones.
+    QString m_caption; ///< The text shown instead of rows when the change affects no lines.
+    /// Incremented for each change shown, so that colours for an earlier change are ignored.
+    int m_changeGeneration = 0;
     QSet<int> m_openFolds;
     int m_columns = 0;
     QList<DiffRow> m_rows;

@@ -7,11 +7,12 @@ constexpr qsizetype maxContextPieces = 4;
 
 struct Character {
     int bytes = 1;
-    int units = 1; ///< In UTF-16.
+    int units = 1; ///< The length in UTF-16 code units.
     int cells = 1;
 };
 
-/// A byte that is no UTF-8 is shown as one replacement character.
+/// Measures the first character of `text`. A byte that is invalid UTF-8 is shown as one replacement
+/// character.
 Character firstCharacter(QByteArrayView text)
 {
     const auto lead = static_cast<uchar>(text.front());

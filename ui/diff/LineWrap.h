@@ -4,7 +4,8 @@
 
 namespace systole {
 
-/// Breaks a line of UTF-8, without its end, into pieces of at most `columns` cells. There is always one.
+/// Splits a UTF-8 line, given without its line ending, into pieces of at most `columns` cells. Returns at
+/// least one piece.
 QList<LinePiece> wrapLine(QByteArrayView line, int columns);
 
 /// Gives each piece of a long line a row of its own, so that no change lies past the edge of the view.

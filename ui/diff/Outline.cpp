@@ -30,7 +30,7 @@ qsizetype indentationOf(const QByteArray &line)
     return std::ranges::find_if(line, [](char byte) { return byte != ' ' && byte != '\t'; }) - line.begin();
 }
 
-/// Blank lines, comments, labels and lone brackets say nothing about what encloses a line.
+/// Returns false for blank lines, comments, labels and lone brackets, which do not show what encloses a line.
 bool isStructural(const QByteArray &line)
 {
     const QByteArrayView text = QByteArrayView(line).trimmed();

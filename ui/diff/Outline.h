@@ -4,13 +4,13 @@
 
 namespace systole {
 
-// These go by indentation and by the shapes that most languages share. They only label, so a miss does no
-// harm.
+// These functions guess from indentation and from syntax that most languages share. Their results are only
+// labels, so a wrong guess does no harm.
 
-/// The definition that the line stands in, such as "class RetryPolicy". Often empty.
+/// Returns the definition that encloses the line at `index`, such as "class RetryPolicy". Often empty.
 QString scopeOf(const QByteArrayList &lines, int index);
 
-/// What to know a hunk by: "imports", the function that it is in, the name that it sets, or its first line.
+/// Returns a title for the hunk: "imports", the enclosing function, the assigned name or the first line.
 QString hunkTitle(const FileChange &change, int hunk);
 
 } // namespace systole

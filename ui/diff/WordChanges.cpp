@@ -12,7 +12,7 @@ namespace {
 
 constexpr qsizetype maxComparedLength = 2000;
 
-/// A line's words, one a line, so that the line diff can compare them.
+/// Holds the words of a line, each on a line of its own, so that diffLines() can compare them.
 struct Words {
     QByteArray lines;
     QList<int> starts;
