@@ -5,7 +5,7 @@
 
 namespace systole {
 
-/// A comment under its line. What stands in it counts, whether or not it was confirmed.
+/// An editable review comment below a diff line. Its text is sent even if the user has not confirmed it.
 class CommentBox : public InsetBox
 {
     Q_OBJECT
@@ -17,13 +17,14 @@ public:
     void setLine(const DiffLine &line);
 
 signals:
-    /// The user is done with it for now. It may be empty.
+    /// Emitted when the user confirms, cancels or removes the comment. The text may be empty.
     void finished();
 
 private:
     void finishWith(const QString &text);
 
-    LineComment m_comment; ///< To go back to: as it was when it last took the keyboard.
+    /// The comment as it was when the focus last changed. Cancelling restores this text.
+    LineComment m_comment;
 };
 
 } // namespace systole

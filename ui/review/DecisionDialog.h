@@ -7,7 +7,7 @@ class QLineEdit;
 
 namespace systole {
 
-/// A dialog that answers an ApprovalRequest. Closing it decides nothing.
+/// The base class of the dialogs that answer an ApprovalRequest. Closing the dialog sends no answer.
 class DecisionDialog : public FramedDialog
 {
     Q_OBJECT
@@ -20,15 +20,16 @@ protected:
 
     QLineEdit *noteEdit() const { return m_note; }
 
-    /// The frame, with buttons to refuse (Esc) and to approve, and the note between them.
+    /// Adds the dialog's frame, with a refuse button (Esc), an approve button and the note field between
+    /// them.
     Frame addFrame(const QString &title, const QString &icon, const QString &sessionTitle,
                    const QString &refusal, const QString &approval);
-    /// Another way to approve.
+    /// Adds a button that answers with `answer`, as an alternative to the approve button.
     Button *addChoice(const Frame &frame, const QString &text, const Answer &answer);
-    /// What the frame's approve button decides.
+    /// Returns the answer that the approve button sends.
     virtual Answer approval() const { return {.approved = true}; }
 
-    /// Fills in the request and the note.
+    /// Adds the request's id and the note to `answer`, and emits decided() if the dialog is armed.
     void decide(Answer answer);
 
 private:

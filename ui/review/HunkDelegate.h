@@ -5,7 +5,7 @@
 
 namespace systole {
 
-/// A ReviewTree's rows, each with a check box.
+/// Paints the rows of a ReviewTree, each with a check box.
 class HunkDelegate : public CheckDelegate
 {
     Q_OBJECT

@@ -17,7 +17,8 @@ namespace {
 
 constexpr int maxEditorLines = 18;
 
-/// Enter starts a line with the same indentation, and Tab indents as the text does.
+/// A text box for code. Enter keeps the current indentation. Tab inserts a tab if the text already has one,
+/// and spaces otherwise.
 class CodeEdit : public PromptEdit
 {
 public:
@@ -71,7 +72,8 @@ void HunkEditor::colourAs(const QString &fileName, Highlighter &highlighter)
     const auto request = [this, fileName, &highlighter] {
         highlighter.request(this, 0, {.fileName = fileName, .text = text()},
                             [this, coloured = text()](const highlighting::Colours &colours) {
-                                // An input method marks its unfinished text with formats of its own.
+                                // Skips outdated colours, and leaves alone the formats with which an input
+                                // method marks its unfinished text.
                                 if (coloured != text() || edit()->isComposing())
                                     return;
                                 const QSignalBlocker silence(edit());

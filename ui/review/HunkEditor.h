@@ -6,16 +6,16 @@ namespace systole {
 
 class Highlighter;
 
-/// Stands in for a hunk's new lines while the user edits them.
+/// An editor that replaces a hunk's new lines in the diff while the user edits them.
 class HunkEditor : public InsetBox
 {
     Q_OBJECT
 
 public:
-    /// `proposal` is what the model wrote, to go back to.
+    /// `proposal` is the model's original text, which the user can restore.
     HunkEditor(const QString &text, const QString &proposal, QWidget *parent);
 
-    /// As a file of that name would be, from now on.
+    /// Keeps the text syntax-highlighted, using the grammar for `fileName`.
     void colourAs(const QString &fileName, Highlighter &highlighter);
 
     QString text() const;

@@ -43,7 +43,7 @@ InsetBox::InsetBox(PromptEdit *edit, const QString &confirmation, const QString 
     QVBoxLayout *layout = column(this, {8, 6, 8, 8}, 2);
     layout->addWidget(edit);
     layout->addLayout(m_footer);
-    setFocusPolicy(Qt::ClickFocus); // So that a click on a button leaves the keyboard in the text.
+    setFocusPolicy(Qt::ClickFocus); // A click on a button must leave the focus in the text box.
     setFocusProxy(edit);
     setCursor(Qt::ArrowCursor);
 
@@ -59,7 +59,7 @@ InsetBox::InsetBox(PromptEdit *edit, const QString &confirmation, const QString 
 
 InsetBox::~InsetBox()
 {
-    m_edit->disconnect(this); // ~QWidget() takes the focus from its proxy.
+    m_edit->disconnect(this); // ~QWidget() clears the focus of its proxy, which would emit focusChanged().
 }
 
 bool InsetBox::event(QEvent *event)

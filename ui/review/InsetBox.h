@@ -9,7 +9,8 @@ namespace systole {
 
 class Button;
 
-/// A text box between the rows of a diff. Esc cancels it and Ctrl+Enter confirms it, not the dialog.
+/// A text box between the rows of a diff. Esc cancels and Ctrl+Enter confirms the box, not the enclosing
+/// dialog.
 class InsetBox : public Surface
 {
     Q_OBJECT
@@ -22,7 +23,7 @@ signals:
     void cancelled();
 
 protected:
-    /// `confirmKey` is the hint on the button.
+    /// `confirmKey` is the key hint shown on the confirm button.
     InsetBox(PromptEdit *edit, const QString &confirmation, const QString &confirmKey, QWidget *parent);
 
     bool event(QEvent *event) override;
@@ -30,9 +31,9 @@ protected:
 
     PromptEdit *edit() const { return m_edit; }
     void setHint(const TextSpans &spans);
-    /// A button after the hint, where a double click on one of the other two cannot hit it.
+    /// Adds a button after the hint, where a double click on the cancel or confirm button cannot hit it.
     Button *addButton(const QString &text, const QString &name);
-    /// Shows the two buttons only while the box has the keyboard, and `instead` otherwise.
+    /// Shows the cancel and confirm buttons only while the box has the focus, and `instead` at other times.
     void restWith(Button *instead);
 
 private:

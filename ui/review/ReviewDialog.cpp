@@ -330,7 +330,7 @@ void ReviewDialog::goTo(const ReviewModel::Item &item)
     m_list->setCurrentIndex(m_tree.indexOf(item));
 }
 
-/// What is under the mouse or the line cursor must not scroll away.
+/// Selects `hunk` without scrolling, so that the line under the mouse or the line cursor stays in place.
 void ReviewDialog::pointAt(int hunk)
 {
     const int position = m_diff->verticalScrollBar()->value();

@@ -16,7 +16,7 @@ class SpanButton;
 class SpanLabel;
 class SegmentSwitch;
 
-/// Shows a ChangeSet for the user to accept, reject or edit hunk by hunk, and to comment on.
+/// Shows a ChangeSet in which the user can accept, reject or edit each hunk and comment on lines.
 class ReviewDialog : public DecisionDialog
 {
     Q_OBJECT
@@ -25,12 +25,12 @@ public:
     ReviewDialog(const QString &requestId, const ReviewRequest &request, const QString &root,
                  const QString &sessionTitle, DiffStyle style, Highlighter &highlighter, QWidget *parent);
 
-    /// Shows the review again, on what has been saved since. The user's choices stay.
+    /// Updates the review after files were saved elsewhere. The user's choices are kept.
     void revise(const ReviewRequest &review);
 
-    /// Whether the user has decided or written anything yet.
+    /// Returns true if the user has accepted, rejected or edited a hunk, or has begun a comment or a note.
     bool holdsChoices() const;
-    /// Says why a draft's review is out of date, beside a button that begins it anew.
+    /// Shows why a draft's review is out of date, beside a button that restarts the review.
     void offerRestart(const QString &reason);
 
 signals:

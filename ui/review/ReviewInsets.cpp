@@ -10,7 +10,8 @@ namespace {
 
 constexpr qsizetype maxQuotedBytes = 1000;
 
-/// Where a line stands once the hunks of its file have moved or changed in length.
+/// Returns the new position of `line` after the hunks of its file, formerly `former`, have moved or changed
+/// in length.
 DiffLine moved(const DiffLine &line, const QList<Hunk> &former, const FileChange &change)
 {
     const auto startOf = [&line](const Hunk &hunk) { return hunk.on(line.side).start; };
@@ -118,7 +119,8 @@ QList<LineComment> ReviewInsets::comments() const
     return comments;
 }
 
-/// Whoever corrects a hunk wants it. To replace what they have saved elsewhere takes a step of its own.
+/// Saves the editor and accepts the hunk, since a user who corrects a hunk wants it. A hunk that would
+/// replace an edit saved elsewhere must be accepted separately.
 void ReviewInsets::confirmEditor()
 {
     if (!finishEditing())

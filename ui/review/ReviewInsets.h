@@ -9,8 +9,8 @@ class CommentBox;
 class DiffView;
 class HunkEditor;
 
-/// The boxes of a review that stand between the rows of its diff: the comments, and the one hunk editor. They
-/// last while other files are shown.
+/// Manages the boxes between the rows of a review's diff: the comments and at most one hunk editor. The boxes
+/// are kept while other files are shown.
 class ReviewInsets : public QObject
 {
     Q_OBJECT
@@ -18,27 +18,28 @@ class ReviewInsets : public QObject
 public:
     ReviewInsets(ReviewModel &model, DiffView &view, QObject *parent);
 
-    /// After the view has been given that file.
+    /// Shows the boxes of `file`. Call this after giving that file's change to the view.
     void showFile(int file);
 
-    /// Both are for the file that is shown.
+    /// commentOn() and edit() both apply to the file that is shown.
     void commentOn(const DiffLine &line);
     void edit(int hunk);
 
-    /// Saves and closes the editor, if it is open, and leaves its hunk accepted or not. Returns false if its
-    /// text cannot be saved.
+    /// Saves and closes the editor if it is open, without changing whether its hunk is accepted. Returns
+    /// false if the text cannot be saved.
     bool finishEditing();
 
     QList<LineComment> comments() const;
     bool hasBoxes() const { return m_editor || !m_comments.isEmpty(); }
 
 signals:
-    /// The user needs to see this hunk.
+    /// Emitted when the dialog should show `item`, because the text in its editor cannot be saved.
     void wanted(const systole::ReviewModel::Item &item);
     void refused(const QString &reason);
 
 private:
-    /// Where a comment was written. Its line is always worked out from there, so that it cannot drift.
+    /// The position at which a comment was written. The comment's line is always computed from this position,
+    /// so that repeated changes cannot make the comment drift.
     struct Anchor {
         DiffLine line;
         QList<Hunk> hunks;

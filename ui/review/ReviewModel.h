@@ -8,7 +8,7 @@
 
 namespace systole {
 
-/// What the user makes of a ChangeSet.
+/// Holds the user's decisions on a ChangeSet: which hunks are accepted and which are rewritten.
 class ReviewModel : public QObject
 {
     Q_OBJECT
@@ -16,7 +16,7 @@ class ReviewModel : public QObject
 public:
     struct Item {
         int file = 0;
-        std::optional<int> hunk; ///< Nothing for the whole file.
+        std::optional<int> hunk; ///< Empty if the item is the whole file.
         bool operator==(const Item &) const = default;
     };
 
@@ -26,11 +26,11 @@ public:
         LineCounts lines;
     };
 
-    /// Every hunk starts out accepted, unless it collides, or is a draft's change to a protected file.
+    /// Every hunk is accepted at first, unless it collides or is a draft's change to a protected file.
     ReviewModel(const ReviewRequest &review, const QString &root, QObject *parent = nullptr);
 
     const ChangeSet &proposals() const { return m_proposals; }
-    /// The proposals, with the user's rewrites.
+    /// Returns the proposed changes with the user's rewrites applied.
     const ChangeSet &changes() const { return m_changes; }
     QList<HunkState> statesOf(int file) const;
     const HunkSelection &selection() const { return m_accepted; }
@@ -43,16 +43,16 @@ public:
 
     void setAccepted(const Item &item, bool accepted);
 
-    /// Gives a hunk other new lines.
+    /// Replaces the hunk's new lines with `lines`.
     void rewrite(int file, int hunk, const QByteArrayList &lines);
 
-    /// Takes the same hunks on files that have been saved since. One that collides is rejected for as long as
-    /// it does. Returns the files that changed.
+    /// Switches to `review`, which has the same hunks rebased on files that have been saved since. A hunk is
+    /// rejected for as long as it collides. Returns the indexes of the files that changed.
     QList<int> revise(const ReviewRequest &review);
 
 signals:
     void fileReplaced(int file);
-    /// Also after fileReplaced().
+    /// Emitted when the file's hunks or their states change, including after each fileReplaced().
     void changed(int file);
 
 private:
@@ -62,7 +62,8 @@ private:
     ChangeSet m_proposals;
     ChangeSet m_changes;
     HunkSelection m_collisions;
-    QSet<std::pair<int, int>> m_heldBack; ///< Rejected by a collision, not by the user.
+    /// The (file, hunk) pairs that were rejected by a collision, not by the user.
+    QSet<std::pair<int, int>> m_heldBack;
     QHash<std::pair<int, int>, QByteArrayList> m_rewrites;
     QString m_root;
     HunkSelection m_accepted;

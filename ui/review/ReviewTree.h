@@ -6,7 +6,7 @@
 
 namespace systole {
 
-/// A review as a tree of folders, files and hunks, each with a check box.
+/// An item model that presents a review as a tree of folders, files and hunks, each with a check box.
 class ReviewTree : public QAbstractItemModel
 {
     Q_OBJECT
@@ -16,14 +16,14 @@ public:
 
     const ReviewModel &review() const { return m_review; }
 
-    /// For a folder, its first file.
+    /// Returns the file or hunk at `index`. For a folder, returns the folder's first file.
     ReviewModel::Item itemAt(const QModelIndex &index) const { return nodeAt(index).item; }
     QModelIndex indexOf(const ReviewModel::Item &item) const;
     bool isFolder(const QModelIndex &index) const { return !nodeAt(index).folder.isEmpty(); }
-    /// Those that the row stands for.
+    /// Returns all the files of a folder row, or the one file of a file or hunk row.
     QList<int> filesAt(const QModelIndex &index) const;
 
-    /// The next hunk up (-1) or down (1) the tree, from a row of any kind.
+    /// Returns the next hunk above (`direction` -1) or below (1) `index`, which may be a row of any kind.
     std::optional<ReviewModel::Item> hunkAfter(const QModelIndex &index, int direction) const;
     std::optional<int> fileAfter(int file) const;
 
@@ -50,7 +50,7 @@ private:
     void announce(int file);
 
     ReviewModel &m_review;
-    QList<Node> m_nodes{Node()}; ///< As they stand from top to bottom, after the root.
+    QList<Node> m_nodes{Node()}; ///< The root, followed by the other nodes in top-to-bottom order.
     QHash<int, int> m_fileNodes;
 };
 
