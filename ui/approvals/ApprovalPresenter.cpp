@@ -72,7 +72,8 @@ void ApprovalPresenter::beginRequest(const ApprovalRequest &request)
     refreshBar();
     emit arrived(m_parts.bar.text());
 
-    // The user may be typing here, in a search, in another dialog, or in another program.
+    // A dialog must not take the focus while the user may be typing in the composer, a search field, another
+    // dialog or another program.
     QWidget *window = m_parts.host.window();
     const bool userIsWatching = m_parts.host.isVisible()
         && (QApplication::activeWindow() == window || !m_justDecided.hasExpired())
@@ -94,13 +95,14 @@ void ApprovalPresenter::revise(const ReviewRevised &revised)
         dialog->revise(revised.review);
 }
 
-/// The dialog stays until the engine closes the question, so that a refused answer loses none of the choices.
+/// The dialog stays open until the engine closes the request, so that the user's choices survive if the
+/// engine refuses the answer.
 void ApprovalPresenter::send(Answer answer)
 {
     m_justDecided.setRemainingTime(std::chrono::milliseconds(300));
     answer.revision = m_request->revision;
     whenFinished(m_parts.session.send(request::Decide{answer}), this, [this](const Result<Done> &taken) {
-        // A second click finds the question closed, which is no news to the user.
+        // A second click fails with NotFound because the request is already closed. That needs no warning.
         if (!taken && taken.error().kind != ErrorKind::NotFound)
             emit warned(taken.error().message);
     });

@@ -14,7 +14,8 @@ class Composer;
 class DecisionDialog;
 class Highlighter;
 
-/// What waits for the user in one session: keeps the amber bar up to date, and opens the dialogs.
+/// Presents the decisions that one session needs from the user: approval requests, the draft's review and
+/// folder trust. Keeps the approval bar up to date and opens the dialogs.
 class ApprovalPresenter : public QObject
 {
     Q_OBJECT
@@ -26,7 +27,7 @@ public:
         AttentionBar &bar;
         Composer &composer;
         Highlighter &highlighter;
-        DiffStyle &diffStyle; ///< The user's last choice.
+        DiffStyle &diffStyle; ///< The diff style that the user chose last.
         QWidget &host;
     };
 
@@ -39,14 +40,14 @@ public:
         return m_request || m_draft.waits() || m_trust.state == FolderTrust::State::Undecided;
     }
     DraftPresenter &draft() { return m_draft; }
-    /// Opens or raises the dialog for what waits, if anything does.
+    /// Opens or raises the dialog for the pending decision, if there is one.
     void showDialog();
-    /// The same, but ready for a decision at once.
+    /// Works like showDialog(), but a request or review dialog accepts a decision without the usual delay.
     void showDialogArmed();
 
 signals:
     void changed();
-    /// A request has come. `summary` has no text of the model's.
+    /// Emitted when an approval request arrives. `summary` contains no text written by the model.
     void arrived(const QString &summary);
     void warned(const QString &text);
     void trustAnswered(const QList<systole::Grant> &grants, bool trusted);
@@ -65,7 +66,8 @@ private:
     DraftPresenter m_draft;
     FolderTrust m_trust;
     DecisionDialog *m_dialog = nullptr;
-    QDeadlineTimer m_justDecided; ///< The window manager takes a moment to make the window active again.
+    /// Runs briefly after a decision, while the window manager makes the main window active again.
+    QDeadlineTimer m_justDecided;
 };
 
 } // namespace systole

@@ -6,7 +6,7 @@
 
 namespace systole {
 
-/// The amber bar: says what waits for the user, and opens it.
+/// The approval bar: a button that names the decision awaiting the user. A click opens its dialog.
 class AttentionBar : public QAbstractButton
 {
     Q_OBJECT

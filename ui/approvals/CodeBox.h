@@ -8,21 +8,21 @@ namespace systole {
 
 class Highlighter;
 
-/// Shows all of a command or a path, wrapped, with a stand-in for each invisible character.
+/// Shows a command or a path in full, wrapped, with a visible symbol for each invisible character.
 class CodeBox : public QPlainTextEdit
 {
     Q_OBJECT
 
 public:
-    /// `width` is that of the text.
+    /// `width` is the width available to the text, in pixels.
     CodeBox(const QString &text, int width, QWidget *parent = nullptr);
 
-    /// How many lines it has, if some must be scrolled to.
+    /// Returns the number of wrapped lines if the box must scroll to show them all, and is empty otherwise.
     std::optional<int> overflow() const;
 
     void colourAsShell(Highlighter &highlighter);
 
-    /// Draws an amber box around each.
+    /// Draws an amber box around each of `ranges`.
     void mark(const QList<TextRange> &ranges) { m_marks = ranges; }
 
 protected:

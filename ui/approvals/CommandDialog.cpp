@@ -100,7 +100,7 @@ CommandDialog::CommandDialog(const QString &requestId, const CallRequest &reques
     offerRules(frame, request.rules);
 }
 
-/// A title, and what the call means for the user.
+/// Returns the dialog's title and a sentence that explains what the call means for the user.
 std::pair<QString, QString> CommandDialog::wordingFor(const CallRequest &request)
 {
     switch (request.kind) {
@@ -180,8 +180,8 @@ void CommandDialog::offerRules(const Frame &frame, const QStringList &rules)
     frame.body->addWidget(
         fact({u"list"_s, &Theme::faint}, tr("Rule"),
              {{tr("“Always allow” is saved for this project only"), uiFont(), &Theme::muted}}));
-    // The button has room for a plain pattern. Any other rule is spelled out, since it is what the user
-    // grants.
+    // The button has room only for one short Bash pattern. Any other rule is shown in full above the buttons,
+    // because the user must see exactly what they grant.
     const QString pattern = rules.first().section(u'(', 1).section(u')', 0, -2);
     const bool fitsButton = rules.size() == 1 && rules.first().startsWith(u"Bash(") && pattern.size() <= 18;
     for (const QString &rule : fitsButton ? QStringList() : rules) {

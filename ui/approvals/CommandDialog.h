@@ -10,7 +10,7 @@ namespace systole {
 class CodeBox;
 class Highlighter;
 
-/// Asks whether a command, a read outside the project, or some other call may run.
+/// Asks the user whether a command, a read outside the project or another tool call may run.
 class CommandDialog : public DecisionDialog
 {
     Q_OBJECT

@@ -10,7 +10,8 @@ using namespace Qt::StringLiterals;
 namespace systole {
 namespace {
 
-/// As after a save of the user's, which only moves them.
+/// Returns true if both changes have the same hunks, ignoring their positions. The hunks only move when the
+/// user saves an edit to another part of the file.
 bool haveSameHunks(const FileChange &one, const FileChange &other)
 {
     bool areSame = one.isPlainEdit() && other.isPlainEdit() && one.hunks().size() == other.hunks().size();
@@ -36,7 +37,7 @@ void DraftPresenter::apply(const Event &event)
                 tr("The draft has changed since. What is newer stays in it, for the next review."));
         emit changed();
     } else if (const auto *revised = event.as<ReviewRevised>()) {
-        // While the draft is applied, the engine's own writes revise the review.
+        // While the draft is being applied, the engine's own writes cause revisions, which are ignored.
         if (m_dialog && !m_isBusy && revised->requestId == m_reviewId) {
             m_revision = revised->revision;
             m_dialog->revise(revised->review);
@@ -144,15 +145,15 @@ void DraftPresenter::openDialog(const QString &id, const ReviewRequest &review, 
         m_dialog->arm();
 }
 
-/// The dialog stays until the files are written, so that a failure loses none of the user's choices.
+/// The dialog stays open until the files are written, so that the user's choices survive a failure.
 void DraftPresenter::decide(Answer answer)
 {
     if (std::exchange(m_isBusy, true))
         return;
-    const bool modelGoesOn = !answer.note.isEmpty() || !answer.comments.isEmpty();
+    const bool modelResumes = !answer.note.isEmpty() || !answer.comments.isEmpty();
     answer.revision = m_revision;
     whenFinished(
-        m_parts.session.send(request::Decide{answer}), this, [this, modelGoesOn](const Result<Done> &done) {
+        m_parts.session.send(request::Decide{answer}), this, [this, modelResumes](const Result<Done> &done) {
             m_isBusy = false;
             if (!done) {
                 if (m_dialog)
@@ -160,7 +161,7 @@ void DraftPresenter::decide(Answer answer)
                 return;
             }
             closeDialog();
-            if (const auto mode = std::exchange(m_modeAfterwards, std::nullopt); mode && !modelGoesOn)
+            if (const auto mode = std::exchange(m_modeAfterwards, std::nullopt); mode && !modelResumes)
                 m_parts.session.send(request::SetMode{*mode});
         });
 }

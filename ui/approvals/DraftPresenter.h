@@ -10,7 +10,7 @@ class AttentionBar;
 class Highlighter;
 class ReviewDialog;
 
-/// What the user decides about a session's draft: its review, discarding it, and leaving the mode.
+/// Runs the dialogs in which the user reviews a session's draft, discards the draft or leaves draft mode.
 class DraftPresenter : public QObject
 {
     Q_OBJECT
@@ -30,7 +30,7 @@ public:
     bool waits() const { return m_draft.files > 0; }
     void presentIn(AttentionBar &bar) const;
 
-    /// An `armed` dialog is ready for a decision at once.
+    /// Opens or raises the review. If `armed` is true, the dialog accepts a decision without the usual delay.
     void showReview(bool armed);
     void askToDiscard();
     void closeDialog();
@@ -51,9 +51,9 @@ private:
     DraftChanged m_draft;
     ReviewDialog *m_dialog = nullptr;
     QString m_reviewId;
-    ChangeSet m_reviewed; ///< As the review began.
+    ChangeSet m_reviewed; ///< The draft's changes at the time the review began.
     int m_revision = 0;
-    bool m_isBusy = false; ///< With preparing a review, or applying one.
+    bool m_isBusy = false; ///< True while a review is being prepared or applied.
     std::optional<PermissionMode> m_modeAfterwards;
 };
 

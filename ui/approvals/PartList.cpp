@@ -18,7 +18,8 @@ constexpr qsizetype maxVisibleParts = 5;
 constexpr qsizetype maxListedParts = 200;
 constexpr qsizetype maxPartLength = 44;
 
-/// If they do not all fit, the gravest come first, so that none of those is scrolled out of sight.
+/// Returns the parts to list. If they do not all fit, the most serious come first, so that they are visible
+/// without scrolling.
 QList<CommandRequest::Part> listedParts(QList<CommandRequest::Part> parts)
 {
     if (parts.size() > maxVisibleParts) {
@@ -75,7 +76,7 @@ PartList::PartList(const QList<CommandRequest::Part> &parts, Highlighter &highli
     scroll->setWidgetResizable(true);
     scroll->setWidget(rows);
     rows->setAutoFillBackground(false);
-    // Half a row shows that there are more.
+    // The last visible row is cut in half to show that the list scrolls.
     scroll->setFixedHeight(
         std::min<int>(listed.size() * partHeight, maxVisibleParts * partHeight + partHeight / 2));
     scroll->setFocusPolicy(listed.size() > maxVisibleParts ? Qt::TabFocus : Qt::NoFocus);

@@ -7,7 +7,7 @@ namespace systole {
 
 class Highlighter;
 
-/// The parts of a command, each with its verdict and the reason.
+/// Lists the parts of a shell command, each with its permission verdict and the reason for that verdict.
 class PartList : public Surface
 {
     Q_OBJECT

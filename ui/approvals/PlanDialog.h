@@ -7,7 +7,7 @@ namespace systole {
 
 class Highlighter;
 
-/// Shows the model's plan, to approve or to send back with a note.
+/// Shows the model's plan, which the user approves or sends back with a note.
 class PlanDialog : public DecisionDialog
 {
     Q_OBJECT

@@ -6,7 +6,7 @@ class QAbstractButton;
 
 namespace systole {
 
-/// The model's questions, each with its options and room for an answer of the user's own.
+/// Shows the model's questions, each with its options and a field for a free-text answer.
 class QuestionDialog : public DecisionDialog
 {
     Q_OBJECT

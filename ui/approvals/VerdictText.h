@@ -5,7 +5,7 @@
 
 namespace systole {
 
-/// A few words on the step of the chain that decided, with the rule or the file that it turned on.
+/// Returns a few words on the permission check that gave the verdict, with the rule or file involved.
 TextSpans reasonSpans(const Verdict &verdict);
 
 } // namespace systole
