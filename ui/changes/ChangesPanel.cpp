@@ -19,7 +19,7 @@ namespace {
 constexpr int fileRowHeight = 28;
 constexpr qsizetype maxVisibleFiles = 5;
 
-/// The line's number on `side`, counted from 1.
+/// Returns the 1-based number that `line` has on `side` of the diff.
 int numberOn(Side side, const DiffLine &line, QList<Hunk> hunks)
 {
     if (line.side == side)
@@ -100,7 +100,7 @@ void ChangesPanel::addScopeBar(QBoxLayout *layout)
         addLineAction(bar, u"openLine"_s, u"pencil"_s, tr("Open this line in your editor"), Qt::Key_Return);
 }
 
-/// An action on the diff's current line, with a button in the bar.
+/// Adds an action that applies to the diff's current line, and a button in `bar` that triggers the action.
 QAction *ChangesPanel::addLineAction(QBoxLayout *bar, const QString &name, const QString &icon,
                                      const QString &text, const QKeySequence &key)
 {
@@ -127,13 +127,14 @@ void ChangesPanel::apply(const Event &event)
         showHistory(*history);
     const auto *requested = event.as<ApprovalRequested>();
     if (const auto *review = requested ? std::get_if<ReviewRequest>(&requested->request.subject) : nullptr)
-        m_asked = review->changes;
-    else if (const auto *revised = event.as<ReviewRevised>(); revised && !revised->review.draft && m_asked)
-        m_asked = revised->review.changes;
-    else if (event.as<ApprovalClosed>() && m_asked)
-        m_asked.reset();
+        m_requestedChanges = review->changes;
+    else if (const auto *revised = event.as<ReviewRevised>();
+             revised && !revised->review.draft && m_requestedChanges)
+        m_requestedChanges = revised->review.changes;
+    else if (event.as<ApprovalClosed>() && m_requestedChanges)
+        m_requestedChanges.reset();
     else if (const auto *draft = event.as<DraftChanged>())
-        m_drafted = draft->changes;
+        m_draftChanges = draft->changes;
     else
         return;
     refreshPending();
@@ -182,15 +183,16 @@ SpanDelegate::Content ChangesPanel::describe(const QModelIndex &index) const
 
 void ChangesPanel::refreshPending()
 {
-    const bool hadAny = !std::exchange(m_pending, m_asked.value_or(m_drafted)).isEmpty();
+    const bool hadAny = !std::exchange(m_pending, m_requestedChanges.value_or(m_draftChanges)).isEmpty();
     m_pendingScope->setVisible(!m_pending.isEmpty());
     m_review->setVisible(!m_pending.isEmpty());
-    // A draft changes with each step, which must not take the user away from what they are reading.
+    // A draft changes with each step of the model, so only its first change switches to the Pending scope.
+    // Switching every time would interrupt the user's reading.
     if (m_pending.isEmpty())
         m_scopes->setValue(m_writtenScope);
-    else if (m_asked || !hadAny)
+    else if (m_requestedChanges || !hadAny)
         m_scopes->setValue(Scope::Pending);
-    refresh(m_shownFile && !m_asked ? m_shownFile->path() : QString());
+    refresh(m_shownFile && !m_requestedChanges ? m_shownFile->path() : QString());
 }
 
 void ChangesPanel::refresh(const QString &pathToShow)
@@ -198,12 +200,13 @@ void ChangesPanel::refresh(const QString &pathToShow)
     const ChangeSet &changes = shown();
     TextSpans title{{tr("Changes"), uiFont(13, QFont::DemiBold)}};
     if (!changes.isEmpty())
-        title += TextSpans{TextSpan::hint(
-                     scope() != Scope::Pending
-                         ? (m_drafted.isEmpty() ? tr("%n file(s) written", nullptr, changes.size())
+        title +=
+            TextSpans{TextSpan::hint(
+                scope() != Scope::Pending
+                    ? (m_draftChanges.isEmpty() ? tr("%n file(s) written", nullptr, changes.size())
                                                 : tr("%n file(s), with the draft", nullptr, changes.size()))
-                         : m_asked ? tr("%n file(s) proposed", nullptr, changes.size())
-                                   : tr("%n file(s) in the draft", nullptr, changes.size()))}
+                    : m_requestedChanges ? tr("%n file(s) proposed", nullptr, changes.size())
+                                         : tr("%n file(s) in the draft", nullptr, changes.size()))}
             + countSpans(countLines(changes));
     m_title->setSpans(title);
     m_scopes->parentWidget()->setVisible(!m_pending.isEmpty() || !m_history.session.isEmpty()

@@ -19,7 +19,8 @@ class SpanLabel;
 class SegmentSwitch;
 class TextLabel;
 
-/// The changes that wait for review, or those that edits and commands have made in this turn or session.
+/// Shows either the changes that await review, or the changes that edits and commands have made in this turn
+/// or session.
 class ChangesPanel : public QWidget
 {
     Q_OBJECT
@@ -28,7 +29,7 @@ public:
     ChangesPanel(const QString &root, Highlighter &highlighter, QWidget *parent = nullptr);
 
     void apply(const Event &event);
-    /// If there is anything in it to act on.
+    /// Focuses the file list or, if that is hidden, the scope switch. Does nothing if both are hidden.
     void focus();
 
     const ChangeSet &shown() const;
@@ -37,7 +38,7 @@ public:
 signals:
     void reviewRequested();
     void revertRequested(const systole::request::RevertHunk &wanted);
-    /// `line` counts from 1.
+    /// Asks for the file to be opened in the user's editor. `line` is 1-based.
     void openRequested(const QString &path, int line);
 
 private:
@@ -56,10 +57,11 @@ private:
 
     QString m_root;
     ChangeSet m_pending;
-    std::optional<ChangeSet> m_asked; ///< It is pending in the place of the draft.
-    ChangeSet m_drafted;
+    /// The changes of the open review request. The Pending scope shows them instead of the draft.
+    std::optional<ChangeSet> m_requestedChanges;
+    ChangeSet m_draftChanges;
     ChangeHistoryUpdated m_history;
-    Scope m_writtenScope = Scope::Session; ///< To return to after a review.
+    Scope m_writtenScope = Scope::Session; ///< The scope to return to once no changes are pending.
     std::optional<FileChange> m_shownFile;
     SpanLabel *m_title;
     Button *m_review;

@@ -109,7 +109,7 @@ void RewindDialog::loadPlan()
 {
     std::exchange(m_loading, {}).request_stop();
     m_isWaiting = true;
-    // To undo a rewind takes back what that took back, unless the user says otherwise.
+    // When the point undoes a rewind, the scope defaults to the scope of that rewind.
     const std::optional<Rewind> &undone = point().rewind;
     m_scope->setValue(!undone                     ? m_pickedScope
                           : !undone->conversation ? FilesOnly
@@ -162,7 +162,7 @@ void RewindDialog::rewind()
             accept();
             return;
         }
-        // A file has changed since the preview, most likely. The next preview shows how.
+        // Most likely a file has changed since the preview. The reloaded preview shows the difference.
         m_problem->setText(tr("Nothing was rewound. %1").arg(done.error().message));
         m_problem->show();
         m_list->setEnabled(true);

@@ -13,17 +13,18 @@ class Highlighter;
 class RewindFiles;
 class SegmentSwitch;
 
-/// Lets the user pick a point and what to take back to it, shows what that would do, and has it done.
+/// Lets the user pick a rewind point and whether to rewind the files, the conversation or both. Previews the
+/// result and asks the session to perform the rewind.
 class RewindDialog : public FramedDialog
 {
     Q_OBJECT
 
 public:
-    /// Starts at the point with that id or, if there is none, at the latest. `points` has at least one.
+    /// Selects the point with the id `pointId` or, if there is none, the latest. `points` must not be empty.
     RewindDialog(SessionConnection &session, const QList<RewindPoint> &points, const QString &pointId,
                  const QString &root, Highlighter &highlighter, QWidget *parent);
 
-    /// Not while the files are being written.
+    /// Closes the dialog, unless a rewind is in progress.
     void reject() override;
 
 private:
@@ -36,7 +37,7 @@ private:
     void rewind();
 
     SessionConnection &m_session;
-    QList<RewindPoint> m_points; ///< The latest first.
+    QList<RewindPoint> m_points; ///< The rewind points, latest first.
     QListWidget *m_list;
     RewindFiles *m_files;
     SegmentSwitch *m_scope;

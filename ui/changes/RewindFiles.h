@@ -13,7 +13,7 @@ class Highlighter;
 class SpanLabel;
 class TextLabel;
 
-/// What a rewind would do to files, each with its diff and a check box.
+/// Lists the files that a rewind would change, each with a check box, and shows the current file's diff.
 class RewindFiles : public QWidget
 {
     Q_OBJECT
@@ -22,12 +22,12 @@ public:
     RewindFiles(const QString &root, Highlighter &highlighter, QWidget *parent = nullptr);
 
     void present(const RewindPlan &plan);
-    /// In place of a plan.
+    /// Shows `text` instead of a plan.
     void presentMessage(const QString &text);
 
     int selectedCount() const { return selection().count(true); }
     const RewindPlan &plan() const { return m_plan; }
-    /// Has one entry for each item of the plan.
+    /// Returns for each item of the plan whether the item is checked.
     QList<bool> selection() const;
 
 signals:
@@ -40,7 +40,8 @@ private:
 
     QString m_root;
     RewindPlan m_plan;
-    QHash<QString, bool> m_choices; ///< The user's own, by path. They outlast a plan.
+    /// The check states that the user has set, by path. They are kept when another plan is presented.
+    QHash<QString, bool> m_choices;
     QListWidget *m_list;
     SpanLabel *m_caption;
     DiffView *m_diff;
