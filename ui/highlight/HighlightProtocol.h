@@ -7,27 +7,27 @@
 
 #include <optional>
 
-/// What the window and systole-highlighter say to each other: one Colours for each Request, in order. Both Qt
-/// 5 and Qt 6 compile this.
+/// The messages between the window and the systole-highlighter process, which answers each Request with one
+/// Colours, in order. This header must compile with both Qt 5 and Qt 6.
 namespace systole::highlighting {
 
 enum class Style : quint8 { Keyword, Function, String, Number, Type, Comment };
 
-/// In UTF-16 units from the start of its line.
+/// A styled range, measured in UTF-16 code units from the start of its line.
 struct Span {
     qint32 start = 0;
     qint32 length = 0;
     Style style = Style::Keyword;
 };
 
-/// The grammar goes by `fileName` or, if that is empty, by `language`.
+/// A text to highlight. The grammar is chosen by `fileName` or, if that is empty, by `language`.
 struct Request {
     QString fileName;
     QString language;
     QString text;
 };
 
-/// Empty if no grammar fits.
+/// The styled ranges of each line of a text. Empty if no grammar matches the request.
 struct Colours {
     QString languageName;
     QVector<QVector<Span>> lines;
@@ -65,7 +65,7 @@ inline QDataStream &operator>>(QDataStream &stream, Colours &colours)
 
 constexpr auto streamVersion = QDataStream::Qt_5_15;
 
-/// A message is its size, then its bytes.
+/// Writes `value` as one message, which consists of its size followed by its bytes.
 template <typename Value>
 void send(QIODevice &device, const Value &value)
 {
@@ -78,7 +78,7 @@ void send(QIODevice &device, const Value &value)
     frame << bytes;
 }
 
-/// Nothing until the device has a whole message.
+/// Reads one message. Empty if `device` has not yet received a whole message.
 template <typename Value>
 std::optional<Value> receive(QIODevice &device)
 {

@@ -8,8 +8,8 @@
 
 namespace systole {
 
-/// Gets syntax colours from systole-highlighter, which it starts on first use. If that is missing, crashes or
-/// hangs, text stays plain.
+/// Gets syntax colours from the systole-highlighter process, which is started on first use. If that program
+/// is missing, crashes or hangs, the text stays uncoloured.
 class Highlighter : public QObject
 {
     Q_OBJECT
@@ -20,8 +20,8 @@ public:
     explicit Highlighter(QObject *parent = nullptr);
     ~Highlighter() override;
 
-    /// Replaces a waiting request with the same `context` and `key`. `receiver` is not called once `context`
-    /// is gone.
+    /// Queues a request, replacing any waiting request with the same `context` and `key`. `receiver` is not
+    /// called if `context` has been destroyed.
     void request(QObject *context, qint64 key, const highlighting::Request &request,
                  const Receiver &receiver);
 

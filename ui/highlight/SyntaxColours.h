@@ -8,14 +8,15 @@
 
 namespace systole {
 
-/// The colours of that part of a line, for a text in which the part starts at `offset`.
+/// Returns the formats for the range `part` of line `line`, positioned for a text in which that range starts
+/// at `offset`.
 QList<QTextLayout::FormatRange> syntaxFormats(const highlighting::Colours &colours, qsizetype line,
                                               const TextRange &part, int offset = 0);
 
-/// Colours each block of the document, without a step for Undo.
+/// Colours each block of the document without adding an undo step.
 void colourIn(QTextDocument &document, const highlighting::Colours &colours);
 
-/// A text of one line, in its colours.
+/// Splits a one-line text into spans with their syntax colours.
 TextSpans syntaxSpans(const highlighting::Colours &colours, const QString &line);
 
 } // namespace systole
