@@ -5,7 +5,7 @@
 
 namespace systole {
 
-/// The Anthropic Messages API.
+/// Implements the Anthropic Messages API.
 class AnthropicAdapter final : public ApiAdapter
 {
 public:

@@ -22,7 +22,8 @@ NativeForm nativeForm(const QByteArray &json)
     return {anthropicApi, json};
 }
 
-/// A client's or a server's tool call. The arguments go back as they were written, in their order.
+/// Builds the block for a client-side or server-side tool call. The native form keeps the arguments as the
+/// model wrote them, so that later requests preserve the key order.
 Block callBlock(QJsonObject json, const QString &arguments)
 {
     const QJsonObject initial = json.take(u"input").toObject();
@@ -196,7 +197,7 @@ AnthropicDecoder::Events AnthropicDecoder::finishMessage()
 
 Usage AnthropicDecoder::mergeUsage(const QJsonObject &json)
 {
-    // Counts are running totals, and one that is absent or null has not changed.
+    // The counts are running totals. A count that is absent or null has not changed.
     Usage &usage = m_reply.message.usage;
     usage.uncachedInput = json[u"input_tokens"].toInteger(usage.uncachedInput);
     usage.cacheRead = json[u"cache_read_input_tokens"].toInteger(usage.cacheRead);

@@ -6,6 +6,7 @@
 
 namespace systole {
 
+/// Decodes one streamed response of the Anthropic Messages API.
 class AnthropicDecoder final : public StreamDecoder
 {
 public:
@@ -18,7 +19,7 @@ public:
 private:
     struct OpenBlock {
         QJsonObject json;
-        QString text; ///< Its text, thinking or arguments so far.
+        QString text; ///< The text, thinking or tool arguments received so far.
     };
 
     Events dispatch(const QJsonObject &event, const QByteArray &data);

@@ -102,50 +102,52 @@ Turn encodeMessage(const Message &message)
     return turn;
 }
 
-bool endsTurn(const QList<const Turn *> &said, qsizetype index)
+bool endsTurn(const QList<const Turn *> &turns, qsizetype index)
 {
-    return index + 1 == said.size() || said[index + 1]->fromModel != said[index]->fromModel;
+    return index + 1 == turns.size() || turns[index + 1]->fromModel != turns[index]->fromModel;
 }
 
-/// The newest user turn writes the cache. The one before it reads what the last request wrote, which the
-/// server would not find by itself once more than 20 blocks lie between.
-QList<const QByteArray *> blocksToMark(const QList<const Turn *> &said)
+/// Returns the blocks that get a cache marker: the last block of each of the two newest user turns. The
+/// newest marker writes the cache. The older marker reads the previous request's cache entry, which the
+/// server would not find by itself at a distance of more than 20 blocks.
+QList<const QByteArray *> blocksToMark(const QList<const Turn *> &turns)
 {
     QList<const QByteArray *> blocks;
-    for (qsizetype index = said.size() - 1; index >= 0 && blocks.size() < 2; --index) {
-        if (!said[index]->fromModel && endsTurn(said, index))
-            blocks.append(&said[index]->blocks.last());
+    for (qsizetype index = turns.size() - 1; index >= 0 && blocks.size() < 2; --index) {
+        if (!turns[index]->fromModel && endsTurn(turns, index))
+            blocks.append(&turns[index]->blocks.last());
     }
     return blocks;
 }
 
-/// The history is most of a request, so each of its bytes is copied once.
+/// Appends the messages to `body`. The history is most of a request, so each byte is copied only once.
 QByteArray withHistory(QByteArray body, const QList<Turn> &messages, const QByteArray &cacheControl)
 {
     constexpr qsizetype framing = 100;
-    QList<const Turn *> said;
+    QList<const Turn *> turns;
     qsizetype size = body.size() + framing;
     for (const Turn &message : messages) {
         if (!message.blocks.isEmpty())
-            said.append(&message);
+            turns.append(&message);
         for (const QByteArray &block : message.blocks)
             size += block.size() + framing;
     }
-    const QList<const QByteArray *> toMark = blocksToMark(said);
+    const QList<const QByteArray *> toMark = blocksToMark(turns);
 
-    body.reserve(qNextPowerOfTwo(quint64(size))); // As withArray() does.
+    // A rounded size lets the growing history reuse the memory of the previous request.
+    body.reserve(qNextPowerOfTwo(quint64(size)));
     body.back() = ',';
     body += R"("messages":[)";
-    for (qsizetype index = 0; index < said.size(); ++index) {
-        if (index == 0 || endsTurn(said, index - 1))
-            body += said[index]->fromModel ? R"({"role":"assistant","content":[)"
-                                           : R"({"role":"user","content":[)";
-        for (const QByteArray &block : said[index]->blocks)
+    for (qsizetype index = 0; index < turns.size(); ++index) {
+        if (index == 0 || endsTurn(turns, index - 1))
+            body += turns[index]->fromModel ? R"({"role":"assistant","content":[)"
+                                            : R"({"role":"user","content":[)";
+        for (const QByteArray &block : turns[index]->blocks)
             body.append(toMark.contains(&block) ? marked(block, cacheControl) : block).append(',');
-        if (endsTurn(said, index))
+        if (endsTurn(turns, index))
             body.replace(body.size() - 1, 1, "]},");
     }
-    body.chop(said.isEmpty() ? 0 : 1);
+    body.chop(turns.isEmpty() ? 0 : 1);
     body += "]}";
     return body;
 }

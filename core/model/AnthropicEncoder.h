@@ -6,9 +6,10 @@ namespace systole {
 
 inline constexpr QLatin1StringView anthropicApi("anthropic");
 
-/// A block as JSON of the Messages API; empty if that API cannot take it.
+/// Returns `block` as JSON for the Messages API, or an empty array if that API cannot accept the block.
 QByteArray anthropicBlock(const Block &block);
 
+/// Builds request bodies for the Anthropic Messages API.
 class AnthropicEncoder
 {
 public:

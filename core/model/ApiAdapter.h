@@ -6,7 +6,7 @@
 
 namespace systole {
 
-/// Turns the events of one response into Systole's own terms.
+/// Converts the server-sent events of one response into StreamEvents and a final Reply.
 class StreamDecoder
 {
 public:
@@ -16,12 +16,12 @@ public:
 
     virtual Events decode(const QByteArray &data) = 0;
 
-    /// Set once the API's final event has come.
+    /// Returns the reply once the API's final event has arrived.
     virtual std::optional<Reply> reply() const = 0;
-    /// For a body that has ended without that event.
+    /// Returns the reply, if it is usable, when the HTTP body has ended without the final event.
     virtual std::optional<Reply> replyAtEnd() const { return std::nullopt; }
 
-    /// Servers may hold back a call's arguments for minutes.
+    /// Returns true while a tool call is streaming. Servers may hold back the arguments for minutes.
     virtual bool isInsideToolCall() const = 0;
 
 protected:
@@ -31,7 +31,7 @@ protected:
     }
 };
 
-/// All that differs from one model API to the next.
+/// Hides the differences between model APIs: the path, headers, request body and response format.
 class ApiAdapter
 {
 public:
@@ -42,7 +42,7 @@ public:
     virtual QByteArray encode(const ModelRequest &request) = 0;
     virtual std::unique_ptr<StreamDecoder> decoder(const ModelRequest &request) const = 0;
 
-    /// True if the error is about an option that this model's requests go without from now on.
+    /// Returns true if the error rejects a request option, which later requests for this model then omit.
     virtual bool giveUpOption(const ModelInfo &, const ModelError &) { return false; }
 };
 

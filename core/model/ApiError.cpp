@@ -18,7 +18,8 @@ QRegularExpression anyOf(const QStringList &patterns)
                               QRegularExpression::CaseInsensitiveOption);
 }
 
-/// It may be wrapped in a list or in a failed response, be a bare string, or not be nested at all.
+/// Extracts the error object. Servers may wrap the error in a list or in a failed response, send a bare
+/// string, or put the error's fields at the top level.
 QJsonObject errorObjectIn(const QByteArray &body)
 {
     const QJsonDocument document = QJsonDocument::fromJson(body);
@@ -43,8 +44,8 @@ int statusOf(const QJsonObject &error)
     return statuses.value(error[u"code"].toString(), statuses.value(error[u"type"].toString(), 500));
 }
 
-/// What servers say under any status, even one that would have the request retried.
-std::optional<Kind> kindInWords(const QString &words)
+/// Classifies an error by its text. Servers send these messages with any status, even a retryable status.
+std::optional<Kind> kindFromText(const QString &words)
 {
     static const QList<std::pair<QRegularExpression, Kind>> signs{
         {anyOf({u"max_\\w*tokens\\W+must be less"_s}), Kind::InvalidRequest},
@@ -52,7 +53,7 @@ std::optional<Kind> kindInWords(const QString &words)
                 u"input token count .* exceeds"_s}),
          Kind::PromptTooLong},
         {anyOf({u"image input"_s, u"multimodal"_s}), Kind::MediaRejected},
-        // About a block in the history, and not about the "thinking" parameter.
+        // These patterns match errors about a thinking block in the history, not the "thinking" parameter.
         {anyOf({u"thinking`? block"_s, u"bound to a different conversation"_s, u"be `thinking`"_s,
                 u"encrypted[ _]content"_s, u"'reasoning' (item|was provided)"_s, u"Item with id 'rs_"_s}),
          Kind::ThinkingRejected},
@@ -74,7 +75,7 @@ Kind errorKind(int status, const QString &words)
         return Kind::Billing;
     if (status == 429)
         return Kind::RateLimited;
-    if (const auto kind = kindInWords(words))
+    if (const auto kind = kindFromText(words))
         return *kind;
     switch (status) {
     case 404:
@@ -109,7 +110,7 @@ std::optional<int> limitNamedIn(const QJsonObject &error, const QString &message
 ModelError apiError(int httpStatus, const QByteArray &body)
 {
     const QJsonObject error = errorObjectIn(body);
-    // OpenRouter's own message says only that the provider behind it failed.
+    // OpenRouter's own message says only that the upstream provider failed, so the raw error is added.
     const QString message = QStringList{error[u"message"].toString(QString::fromUtf8(body)),
                                         error[u"metadata"][u"raw"].toString()}
                                 .join(u' ')

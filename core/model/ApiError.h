@@ -4,8 +4,9 @@
 
 namespace systole {
 
-/// Reads an error of any of the APIs: a server that speaks several gives one API's errors on all, and a
-/// gateway passes on those of whatever is behind it. `httpStatus` is 0 for one that came inside a stream.
+/// Parses an error body in the format of any supported API. A server that offers several APIs uses one error
+/// format for all, and a gateway forwards the errors of its upstream provider. `httpStatus` is 0 for an error
+/// that arrived inside a stream.
 ModelError apiError(int httpStatus, const QByteArray &body);
 
 } // namespace systole

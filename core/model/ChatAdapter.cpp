@@ -29,7 +29,8 @@ QJsonObject chatCallJson(const Block &block, const ToolCall &call)
     return {{u"id"_s, call.id}, {u"type"_s, u"function"_s}, {u"function"_s, function}};
 }
 
-/// Gemini and DeepSeek refuse a turn without their own kind of reasoning, which another model's has not.
+/// Adds placeholder reasoning. Gemini and DeepSeek reject an assistant turn without their own reasoning
+/// fields, which a turn written by another model lacks.
 void addStandInReasoning(QJsonObject &json, QJsonArray &calls, const ModelInfo &model)
 {
     if (model.id.contains(u"deepseek", Qt::CaseInsensitive) && !model.isSelfHosted()
@@ -80,7 +81,7 @@ ChatAdapter::Encoded chatMessageJson(const Message &message, const ModelInfo &mo
         encoded.message = toJson({{u"role"_s, u"tool"_s},
                                   {u"tool_call_id"_s, result->callId},
                                   {u"content"_s, resultText(*result)}});
-        // A tool's message can hold only text.
+        // A tool message can hold only text, so its images go into the next user turn.
         for (const Image &image : result->images)
             encoded.forUser << Part{jsonString(
                 noteToModel(u"An image from the result of call %1 follows."_s.arg(result->callId)).text())}
@@ -95,8 +96,8 @@ ChatAdapter::Encoded chatMessageJson(const Message &message, const ModelInfo &mo
     return encoded;
 }
 
-/// One message for all, since some chat templates insist that the roles alternate; and a plain string where
-/// it can be, since some know nothing else.
+/// Joins all parts into one user message, since some chat templates require alternating roles. The content is
+/// a plain string unless there are images, since some templates accept only strings.
 QByteArray userJson(const QList<Part> &parts)
 {
     const bool hasImages = std::ranges::any_of(parts, &Part::isImage);
@@ -181,7 +182,7 @@ QJsonObject ChatAdapter::parameters(const ModelRequest &request) const
         json.insert(takes(u"max_tokens"_s) && request.model.vendor != u"openai" ? u"max_tokens"_s
                                                                                 : u"max_completion_tokens"_s,
                     request.maxOutputTokens);
-    // Few servers know the levels above.
+    // Few servers support effort levels above "high".
     if (const auto effort = request.nearestEffort(); effort && takes(u"reasoning_effort"_s))
         json.insert(u"reasoning_effort", effortNames.name(std::min(*effort, Effort::High)));
     if (!request.mayCallTools && !request.prefix.tools.isEmpty())

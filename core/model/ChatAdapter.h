@@ -6,18 +6,18 @@
 
 namespace systole {
 
-/// Chat Completions, kept to what every compatible server takes.
+/// Implements the subset of the Chat Completions API that every compatible server accepts.
 class ChatAdapter final : public ApiAdapter
 {
 public:
-    /// Of a user's turn: a JSON string, or an image's whole part.
+    /// One part of a user turn: either text as a JSON string, or the whole JSON object of an image.
     struct Part {
         QByteArray json;
         bool isImage = false;
     };
 
     struct Encoded {
-        QByteArray message; ///< The model's or a tool's.
+        QByteArray message; ///< The JSON of an assistant or tool message; empty for other authors.
         bool isFromModel = false;
         QList<Part> forUser;
     };

@@ -23,7 +23,7 @@ bool ChatCalls::add(const QJsonObject &fragment)
     Call *call = continuedBy(fragment, arguments);
     const QString name = fragment[u"function"][u"name"].toString();
     if (!call) {
-        // Gemini's signature can come ahead of its call.
+        // Gemini's signature can arrive before the call that it belongs to.
         Call started = !m_calls.isEmpty() && m_calls.last().name.isEmpty()
                 && m_calls.last().arguments.isEmpty() && !m_calls.last().otherFields.isEmpty()
             ? m_calls.takeLast()
@@ -50,7 +50,7 @@ bool ChatCalls::add(const QJsonObject &fragment)
     return true;
 }
 
-/// Null if the fragment starts a call.
+/// Returns the call that the fragment continues, or null if the fragment starts a new call.
 ChatCalls::Call *ChatCalls::continuedBy(const QJsonObject &fragment, const QString &arguments)
 {
     const QString id = fragment[u"id"].toString();
@@ -94,7 +94,8 @@ QList<Block> ChatCalls::blocks() const
     for (const Call &call : m_calls) {
         if (!call.handedOut)
             break;
-        // Servers that parse the history's arguments would refuse broken ones in every later request.
+        // Some servers parse the arguments in the history and would reject every later request if those were
+        // malformed.
         const bool isBroken = call.handedOut->malformed || isBlank(call.arguments);
         QJsonObject json = call.otherFields;
         json.insert(u"id", call.id);

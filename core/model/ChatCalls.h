@@ -6,20 +6,21 @@ namespace systole {
 
 inline constexpr QLatin1StringView chatApi("chat");
 
-/// Puts tool calls together from the fragments of a Chat Completions stream. Servers leave out ids and
-/// indexes, give every call the same one, or repeat the name with each fragment.
+/// Assembles tool calls from the fragments of a Chat Completions stream. It tolerates servers that omit ids
+/// and indexes, give every call the same id or index, or repeat the name in each fragment.
 class ChatCalls
 {
 public:
     bool isEmpty() const { return m_calls.isEmpty(); }
 
-    /// False if it would change a call that has been handed out.
+    /// Adds a fragment. Returns false if the fragment would change a call that takeReady() has returned.
     bool add(const QJsonObject &fragment);
 
-    /// Those not handed out before, in order. While the stream goes on, only whole ones that another follows.
+    /// Returns, in order, the calls that were not returned before. Until the stream is over, a call is ready
+    /// only if its arguments are complete and another call follows.
     QList<ToolCall> takeReady(bool streamIsOver);
 
-    /// Those that were handed out.
+    /// Returns a block for each call that takeReady() has returned.
     QList<Block> blocks() const;
 
 private:
@@ -28,8 +29,9 @@ private:
         QJsonValue index;
         QString name;
         QString arguments;
-        QJsonObject otherFields; ///< Gemini's signature is among them.
-        bool mayBeAnEcho = false; ///< Only the name of the call before, which some servers end with.
+        QJsonObject otherFields; ///< Non-standard fields, such as Gemini's thought signature.
+        /// True if this entry may only repeat the previous call's name, as some servers do at the end.
+        bool mayBeAnEcho = false;
         std::optional<ToolCall> handedOut;
 
         bool isWhole() const;

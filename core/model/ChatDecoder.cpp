@@ -22,7 +22,7 @@ Usage usageIn(const QJsonValue &json)
 {
     const QJsonValue details = json[u"prompt_tokens_details"];
     const qint64 input = json[u"prompt_tokens"].toInteger();
-    // Gemini bills its thinking, and counts it only in the total.
+    // Gemini charges for thinking tokens but includes them only in the total.
     const qint64 output =
         std::max(json[u"completion_tokens"].toInteger(), json[u"total_tokens"].toInteger() - input);
     return usageOf(input, details[u"cached_tokens"].toInteger(json[u"prompt_cache_hit_tokens"].toInteger()),
@@ -109,7 +109,8 @@ StreamDecoder::Events ChatDecoder::takeDelta(const QJsonObject &delta)
     return events;
 }
 
-/// Gemini says "stop" after calls too, so it is the calls that decide.
+/// Sets the stop reason. Gemini reports "stop" after tool calls too, so the presence of calls decides between
+/// EndTurn and ToolUse.
 StreamDecoder::Events ChatDecoder::takeFinish(const QString &reason)
 {
     if (reason == u"error" || reason == u"abort" || reason == u"insufficient_system_resource"
@@ -143,14 +144,15 @@ void ChatDecoder::show(const ThinkTags::Piece &piece, QList<StreamEvent> &events
     events.append(Delta{isText ? 1 : 0, piece.kind, piece.text});
 }
 
-/// OpenRouter streams each entry in pieces, and the signature that seals its text comes with the last.
+/// Merges a piece into the reasoning details. OpenRouter streams each entry in pieces, and the last piece
+/// carries the signature for the entry's text.
 void ChatDecoder::addReasoningDetail(const QJsonObject &detail)
 {
     QJsonObject open = m_reasoningDetails.isEmpty() ? QJsonObject() : m_reasoningDetails.last().toObject();
-    const bool goesOn = open.value(u"type") == detail[u"type"] && open.value(u"index") == detail[u"index"]
-        && detail[u"type"].toString() != u"reasoning.encrypted"
+    const bool continuesEntry = open.value(u"type") == detail[u"type"]
+        && open.value(u"index") == detail[u"index"] && detail[u"type"].toString() != u"reasoning.encrypted"
         && open.value(u"signature").toString().isEmpty();
-    if (!goesOn || open.isEmpty()) {
+    if (!continuesEntry || open.isEmpty()) {
         m_reasoningDetails.append(detail);
         return;
     }
@@ -163,7 +165,7 @@ void ChatDecoder::addReasoningDetail(const QJsonObject &detail)
     m_reasoningDetails.replace(m_reasoningDetails.size() - 1, open);
 }
 
-/// Its native form holds the members that go back on the assistant's message.
+/// Builds the thinking block. Its native form holds the JSON members to send back in the assistant message.
 std::optional<Block> ChatDecoder::thinkingBlock() const
 {
     QJsonObject members;

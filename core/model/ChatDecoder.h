@@ -8,6 +8,7 @@
 
 namespace systole {
 
+/// Decodes one streamed response of the Chat Completions API.
 class ChatDecoder final : public StreamDecoder
 {
 public:
@@ -29,7 +30,7 @@ private:
     ThinkTags m_tags;
     QString m_text;
     QString m_thinking;
-    QString m_reasoningField; ///< The name that it came under, and goes back under.
+    QString m_reasoningField; ///< The JSON field in which the reasoning arrived and is sent back.
     QJsonArray m_reasoningDetails;
     QString m_refusal;
     ChatCalls m_calls;

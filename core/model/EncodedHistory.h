@@ -4,7 +4,7 @@
 
 namespace systole {
 
-/// Keeps what was made of the last request's tools and messages, so that each is serialised once.
+/// Caches the encoded tools and messages of the last request, so that each is serialised only once.
 template <typename Encoded>
 class EncodedHistory
 {

@@ -10,14 +10,14 @@ namespace systole {
 namespace {
 
 constexpr Milliseconds usualIdleTimeout = 90s;
-/// Such a server says nothing while it loads the model and reads the prompt.
+/// A self-hosted server sends no data while it loads the model and processes the prompt.
 constexpr Milliseconds selfHostedIdleTimeout = 5min;
 
 } // namespace
 
 HttpModelClient::HttpModelClient(KeyStore &keys, Clock &clock, std::optional<Milliseconds> idleTimeout)
-    : m_link(keys, clock)
-    , m_directory(m_link)
+    : m_connection(keys, clock)
+    , m_directory(m_connection)
     , m_idleTimeout(idleTimeout)
 {
 }
@@ -33,7 +33,7 @@ LaterPtr<ModelStream> HttpModelClient::stream(const ModelRequest &request)
     if (model.server == ServerKind::Ollama
         && (model.windowIsGuessed || mostTokens(request) > model.contextWindow))
         return LaterPtr<ModelStream>(
-            new OllamaGuard(m_link, request, [this, request] { return send(request); }));
+            new OllamaGuard(m_connection, request, [this, request] { return send(request); }));
     return send(request);
 }
 
@@ -44,14 +44,14 @@ LaterPtr<ModelStream> HttpModelClient::send(const ModelRequest &request)
     if (!adapter)
         adapter = makeAdapter(provider.api);
 
-    QNetworkRequest http = m_link.requestTo(provider, provider.apiUrl(adapter->path()));
+    QNetworkRequest http = m_connection.requestTo(provider, provider.apiUrl(adapter->path()));
     http.setRawHeader("Accept", "text/event-stream");
     http.setRawHeader("X-Query-Source", querySourceNames.name(request.source).toLatin1());
     adapter->addHeaders(http, request);
     const Milliseconds idleTimeout =
         m_idleTimeout.value_or(request.model.isSelfHosted() ? selfHostedIdleTimeout : usualIdleTimeout);
-    return LaterPtr<ModelStream>(new HttpModelStream(m_link.post(http, adapter->encode(request)), *adapter,
-                                                     request, m_link.clock(), idleTimeout));
+    return LaterPtr<ModelStream>(new HttpModelStream(m_connection.post(http, adapter->encode(request)),
+                                                     *adapter, request, m_connection.clock(), idleTimeout));
 }
 
 } // namespace systole

@@ -7,21 +7,25 @@
 
 namespace systole {
 
-/// Sends each request to its model's provider, in that provider's API. Create it on the thread that uses it.
+/// Sends each request over HTTP to the model's provider, using that provider's API. Create the client on the
+/// thread that uses it.
 class HttpModelClient final : public ModelClient
 {
 public:
-    /// Without an `idleTimeout`, it depends on the server.
+    /// If `idleTimeout` is not given, the timeout depends on whether the model is self-hosted.
     HttpModelClient(KeyStore &keys, Clock &clock, std::optional<Milliseconds> idleTimeout = std::nullopt);
 
     QFuture<Description> describe(const ModelInfo &model, CachePolicy cachePolicy) override;
     LaterPtr<ModelStream> stream(const ModelRequest &request) override;
-    QFuture<bool> rereadKey(const Provider &provider) override { return m_link.keys().reread(provider); }
+    QFuture<bool> rereadKey(const Provider &provider) override
+    {
+        return m_connection.keys().reread(provider);
+    }
 
 private:
     LaterPtr<ModelStream> send(const ModelRequest &request);
 
-    ProviderConnection m_link;
+    ProviderConnection m_connection;
     ModelDirectory m_directory;
     std::optional<Milliseconds> m_idleTimeout;
     std::map<Api, std::unique_ptr<ApiAdapter>> m_adapters;

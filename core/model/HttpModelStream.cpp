@@ -23,13 +23,13 @@ HttpModelStream::HttpModelStream(QNetworkReply *reply, ApiAdapter &adapter, cons
     , m_decoder(adapter.decoder(request))
     , m_clock(clock)
     , m_idleTimeout(idleTimeout)
-    , m_lastHeard(clock.now())
+    , m_lastActivity(clock.now())
 {
     connect(reply, &QNetworkReply::readyRead, this, &HttpModelStream::readEvents);
-    connect(reply, &QNetworkReply::uploadProgress, this, [this] { m_lastHeard = m_clock.now(); });
+    connect(reply, &QNetworkReply::uploadProgress, this, [this] { m_lastActivity = m_clock.now(); });
     connect(reply, &QNetworkReply::finished, this, &HttpModelStream::handleEndOfBody);
     connect(reply, &QNetworkReply::finished, reply, &QObject::deleteLater);
-    watchForSilence(idleTimeout);
+    scheduleIdleCheck(idleTimeout);
 }
 
 HttpModelStream::~HttpModelStream()
@@ -47,7 +47,7 @@ void HttpModelStream::abort()
 
 void HttpModelStream::readEvents()
 {
-    m_lastHeard = m_clock.now();
+    m_lastActivity = m_clock.now();
     if (httpStatusOf(*m_reply) != 200) {
         if (m_reply->bytesAvailable() > maxErrorBodyBytes)
             fail(failureOf(*m_reply, m_clock.now()));
@@ -72,10 +72,10 @@ void HttpModelStream::readEvents()
         for (const StreamEvent &event : *events) {
             emit received(event);
             if (!m_reply)
-                return; // The receiver hung up.
+                return; // A connected slot aborted the stream.
         }
         if (const auto reply = m_decoder->reply()) {
-            // Letting the body end by itself keeps the connection for the next request.
+            // Letting the body finish keeps the connection open for the next request.
             QNetworkReply *rest = std::exchange(m_reply, nullptr);
             rest->disconnect(this);
             m_clock.after(m_idleTimeout, rest, [rest] { rest->abort(); });
@@ -101,16 +101,16 @@ void HttpModelStream::handleEndOfBody()
     }
 }
 
-void HttpModelStream::watchForSilence(Milliseconds delay)
+void HttpModelStream::scheduleIdleCheck(Milliseconds delay)
 {
     m_clock.after(delay, this, [this] {
         if (!m_reply)
             return;
         const Milliseconds limit =
             m_decoder->isInsideToolCall() ? std::max(m_idleTimeout, idleTimeoutInToolCall) : m_idleTimeout;
-        const Milliseconds silence = m_clock.now() - m_lastHeard;
+        const Milliseconds silence = m_clock.now() - m_lastActivity;
         if (silence < limit)
-            watchForSilence(std::min(limit - silence, m_idleTimeout));
+            scheduleIdleCheck(std::min(limit - silence, m_idleTimeout));
         else
             fail({ModelError::Kind::Stalled, u"nothing came for %1 s"_s.arg(limit / 1s)});
     });

@@ -23,19 +23,20 @@ public:
 private:
     void readEvents();
     void handleEndOfBody();
-    void watchForSilence(Milliseconds delay);
+    void scheduleIdleCheck(Milliseconds delay);
     void fail(ModelError error);
 
-    QPointer<QNetworkReply> m_reply; ///< The network manager's; null once this stream is over.
+    QPointer<QNetworkReply> m_reply; ///< Owned by the network manager; null once this stream has ended.
     ApiAdapter &m_adapter;
     ModelInfo m_model;
     std::unique_ptr<StreamDecoder> m_decoder;
     SseParser m_parser;
     Clock &m_clock;
     Milliseconds m_idleTimeout;
-    Milliseconds m_lastHeard;
+    Milliseconds m_lastActivity;
     qint64 m_receivedBytes = 0;
-    QByteArray m_start; ///< Of the body, which some servers make an error in JSON under status 200.
+    /// The start of the body, kept because some servers send a JSON error with status 200.
+    QByteArray m_start;
 };
 
 } // namespace systole

@@ -5,21 +5,22 @@
 
 namespace systole {
 
-/// Where a client gets its API keys. Safe to use from any thread.
+/// Supplies API keys to a model client. It is safe to use from any thread.
 class KeyStore
 {
 public:
     virtual ~KeyStore() = default;
 
-    /// Whether there is a key. Only the first call for a provider takes time.
+    /// Looks up the provider's key and yields true if one exists. Only the first call per provider is slow.
     virtual QFuture<bool> find(const Provider &provider) = 0;
-    /// Asked for each request, so that a new key counts at once. Empty if there is none.
+    /// Returns the provider's key, or an empty string. Clients call this for each request, so that a new key
+    /// applies at once.
     virtual QString keyFor(const Provider &provider) const = 0;
-    /// Looks the key up again, and tells whether it has changed.
+    /// Looks up the key again and yields true if the key has changed.
     virtual QFuture<bool> reread(const Provider &provider) = 0;
 };
 
-/// For trying a key that is not stored yet.
+/// A KeyStore with one fixed key, used to test a key that is not stored yet.
 class SingleKey final : public KeyStore
 {
 public:

@@ -27,15 +27,16 @@ void ModelCall::start()
     m_stream->setParent(this);
     connect(m_stream.get(), &ModelStream::received, this, [this](const StreamEvent &event) {
         if (const auto *usage = std::get_if<Usage>(&event))
-            m_unbilled = *usage;
+            m_unreportedUsage = *usage;
         else if (const auto *delta = std::get_if<Delta>(&event))
-            m_unbilledLength += delta->text.size();
+            m_receivedLength += delta->text.size();
         emit received(event);
     });
     connect(m_stream.get(), &ModelStream::completed, this, [this](const Reply &reply) {
-        m_unbilled = reply.message.usage == Usage() ? estimatedUsage(m_request, estimateTokens(reply.message))
-                                                    : reply.message.usage;
-        settleBill();
+        m_unreportedUsage = reply.message.usage == Usage()
+            ? estimatedUsage(m_request, estimateTokens(reply.message))
+            : reply.message.usage;
+        reportUsage();
         emit completed(reply);
     });
     connect(m_stream.get(), &ModelStream::failed, this, &ModelCall::handleFailure);
@@ -54,12 +55,12 @@ void ModelCall::abort()
     if (m_stream)
         m_stream->abort();
     m_stream.reset();
-    settleBill();
+    reportUsage();
 }
 
 void ModelCall::handleFailure(const ModelError &error)
 {
-    settleBill();
+    reportUsage();
     if (error.isMended) {
         start();
         return;
@@ -68,10 +69,10 @@ void ModelCall::handleFailure(const ModelError &error)
         tryFreshKey(error);
         return;
     }
-    m_overloadsRunning = error.kind == ModelError::Kind::Overloaded ? m_overloadsRunning + 1 : 0;
+    m_consecutiveOverloads = error.kind == ModelError::Kind::Overloaded ? m_consecutiveOverloads + 1 : 0;
     const auto wait =
         planRetry(error, ++m_retries, m_options.maxRetries, QRandomGenerator::global()->generateDouble());
-    if (!wait || (m_options.hasFallback && m_overloadsRunning == overloadsBeforeFallback)) {
+    if (!wait || (m_options.hasFallback && m_consecutiveOverloads == overloadsBeforeFallback)) {
         emit failed(error);
         return;
     }
@@ -87,7 +88,7 @@ void ModelCall::tryFreshKey(const ModelError &error)
 {
     whenFinished(m_client.rereadKey(m_request.model.provider), this, [this, error](bool changed) {
         if (!m_stream)
-            return; // Aborted meanwhile.
+            return; // The call was aborted during the key lookup.
         if (changed)
             start();
         else
@@ -95,12 +96,12 @@ void ModelCall::tryFreshKey(const ModelError &error)
     });
 }
 
-void ModelCall::settleBill()
+void ModelCall::reportUsage()
 {
     const ModelInfo &model = m_request.model;
-    if (const qint64 length = std::exchange(m_unbilledLength, 0); length > 0 && !m_unbilled)
-        m_unbilled = estimatedUsage(m_request, length / bytesPerToken);
-    if (const auto usage = std::exchange(m_unbilled, std::nullopt))
+    if (const qint64 length = std::exchange(m_receivedLength, 0); length > 0 && !m_unreportedUsage)
+        m_unreportedUsage = estimatedUsage(m_request, length / bytesPerToken);
+    if (const auto usage = std::exchange(m_unreportedUsage, std::nullopt))
         emit usageReported({model.id, m_request.source, *usage,
                             model.prices ? std::optional(model.prices->costOf(*usage)) : std::nullopt});
 }

@@ -5,7 +5,7 @@
 
 namespace systole {
 
-/// One request, sent again until it succeeds or its failure is final.
+/// Sends one model request and retries it until it succeeds or fails for good.
 class ModelCall : public QObject
 {
     Q_OBJECT
@@ -13,7 +13,7 @@ class ModelCall : public QObject
 public:
     struct Options {
         int maxRetries = 0;
-        bool hasFallback = false; ///< Then three overloads running are final.
+        bool hasFallback = false; ///< If true, the call fails after three consecutive overload errors.
     };
 
     ModelCall(ModelClient &client, Clock &clock, ModelRequest request, const Options &options);
@@ -23,18 +23,18 @@ public:
 
     void start();
 
-    /// Cuts a wait short; does nothing while an attempt runs.
+    /// Skips the rest of the retry delay. Has no effect while an attempt is running.
     void retryNow();
 
-    /// Hangs up. Only usageReported() can follow, at once.
+    /// Aborts the call. It may emit usageReported() before returning, and emits no other signal.
     void abort();
 
 signals:
     void attemptStarted();
     void received(const systole::StreamEvent &event);
-    /// Once for each attempt that got as far as being billed.
+    /// Emitted once for each attempt that got far enough to be charged for.
     void usageReported(const systole::UsageRecord &usageRecord);
-    /// What the attempt has sent so far is void.
+    /// Emitted when a retry is scheduled. Receivers must discard the failed attempt's events.
     void attemptFailed(const systole::RetryWait &wait);
     void completed(const systole::Reply &reply);
     void failed(const systole::ModelError &error);
@@ -42,18 +42,18 @@ signals:
 private:
     void handleFailure(const ModelError &error);
     void tryFreshKey(const ModelError &error);
-    void settleBill();
+    void reportUsage();
 
     ModelClient &m_client;
     Clock &m_clock;
     ModelRequest m_request;
     Options m_options;
     int m_retries = 0;
-    int m_overloadsRunning = 0;
+    int m_consecutiveOverloads = 0;
     bool m_triedFreshKey = false;
     bool m_waiting = false;
-    std::optional<Usage> m_unbilled;
-    qint64 m_unbilledLength = 0; ///< Of the text that has come.
+    std::optional<Usage> m_unreportedUsage;
+    qint64 m_receivedLength = 0; ///< The length of the text received in this attempt.
     LaterPtr<ModelStream> m_stream;
 };
 

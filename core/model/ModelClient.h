@@ -12,10 +12,10 @@
 
 namespace systole {
 
-/// Tells the model how many tokens the whole task may take.
+/// Tells the model how many tokens the whole task may use.
 struct TaskBudget {
     int total = 0;
-    std::optional<int> remaining; ///< Only once a compaction has hidden earlier work from the server.
+    std::optional<int> remaining; ///< Set only after a compaction has hidden earlier work from the server.
 };
 
 enum class CacheLifetime { Short, Long };
@@ -30,7 +30,7 @@ struct ModelRequest {
     std::optional<TaskBudget> taskBudget;
     CacheLifetime cacheLifetime = CacheLifetime::Short;
     QuerySource source = QuerySource::Main;
-    std::optional<WebSearch> search; ///< Then it is the only tool.
+    std::optional<WebSearch> search; ///< If set, web search is the only tool in the request.
 
     std::optional<Effort> nearestEffort() const
     {
@@ -44,16 +44,18 @@ struct Reply {
     QString stopDetail;
 };
 
-/// A ToolCall comes as soon as its arguments are complete; Usage is the total so far.
+/// An event of a streamed response. A ToolCall arrives as soon as its arguments are complete, and a Usage
+/// holds the total so far.
 using StreamEvent = std::variant<Delta, ToolCall, Usage, RawEvent>;
 
-/// One attempt at a response. It ends with completed() or failed(), never from inside ModelClient::stream().
+/// Streams one attempt at a response. It ends with completed() or failed(), which are never emitted from
+/// inside ModelClient::stream().
 class ModelStream : public QObject
 {
     Q_OBJECT
 
 public:
-    /// Hangs up without a further signal.
+    /// Aborts the request without emitting further signals.
     virtual void abort() = 0;
 
 signals:
@@ -62,26 +64,27 @@ signals:
     void failed(const systole::ModelError &error);
 };
 
-/// How hard to ask a server about a model.
+/// Controls when ModelClient::describe() queries the server instead of using cached details.
 enum class CachePolicy {
-    WithoutLoading, ///< Without making it load the model.
+    WithoutLoading, ///< Like Cached, but never makes the server load the model.
     Cached,
-    Fresh ///< The user may have restarted their own server since.
+    Fresh ///< Queries a self-hosted server again, since the user may have restarted it.
 };
 
-/// It fails only if no request could be made.
+/// The result of ModelClient::describe(). It is an error only if no request to the model could be made.
 using Description = std::expected<ModelInfo, ModelError>;
 
+/// The interface through which Systole sends requests to models.
 class ModelClient
 {
 public:
     virtual ~ModelClient() = default;
 
-    /// The model with what its server tells of it. Mostly the future has finished already.
+    /// Returns `model` with the details that its server reports. The future is usually finished already.
     virtual QFuture<Description> describe(const ModelInfo &model, CachePolicy cachePolicy) = 0;
     virtual LaterPtr<ModelStream> stream(const ModelRequest &request) = 0;
 
-    /// Looks the key up again, and tells whether it has changed.
+    /// Looks up the provider's key again and yields true if the key has changed.
     virtual QFuture<bool> rereadKey(const Provider &provider) = 0;
 };
 

@@ -20,22 +20,22 @@ ServedModel entryFor(const QString &id, const QList<ServedModel> &models)
         return firstLocalModel(models);
     const auto listed =
         std::ranges::find_if(models, [&id](const ServedModel &model) { return model.answersTo(id); });
-    // Then it answers to any name.
+    // A llama.cpp server with a single model accepts any model name.
     const bool servesOnlyOne = models.size() == 1 && models.first().server == ServerKind::LlamaCpp;
     return listed != models.end() ? *listed : servesOnlyOne ? models.first() : ServedModel{id};
 }
 
 } // namespace
 
-ModelDirectory::ModelDirectory(ProviderConnection &link)
-    : m_link(link)
+ModelDirectory::ModelDirectory(ProviderConnection &connection)
+    : m_connection(connection)
 {
 }
 
 QFuture<Description> ModelDirectory::describe(const ModelInfo &model, CachePolicy cachePolicy)
 {
     const Promise<Description> promise;
-    whenFinishedOrNow(m_link.keys().find(model.provider), this, [=, this](bool hasKey) {
+    whenFinishedOrNow(m_connection.keys().find(model.provider), this, [=, this](bool hasKey) {
         if (const auto missing = whatIsMissing(model, hasKey))
             promise.resolve(std::unexpected(ModelError{*missing, model.provider.title}));
         else
@@ -50,7 +50,7 @@ void ModelDirectory::answer(const ModelInfo &model, CachePolicy cachePolicy,
     const std::pair key(model.provider.baseUrl, model.id);
     const auto known = m_known.constFind(key);
     if (known == m_known.cend() && !model.vendor.isEmpty() && !model.provider.isLocal()) {
-        // The catalogue is good enough for the first request, which should not wait for a distant server.
+        // The catalogue is good enough for the first request, which should not wait for a remote server.
         m_known.insert(key, {{model.id}});
         promise.resolve(model);
     } else if (known != m_known.cend()) {
@@ -62,14 +62,14 @@ void ModelDirectory::answer(const ModelInfo &model, CachePolicy cachePolicy,
             return;
         }
     }
-    inquire(model, cachePolicy, promise);
+    queryServer(model, cachePolicy, promise);
 }
 
-void ModelDirectory::inquire(const ModelInfo &model, CachePolicy cachePolicy,
-                             const Promise<Description> &promise)
+void ModelDirectory::queryServer(const ModelInfo &model, CachePolicy cachePolicy,
+                                 const Promise<Description> &promise)
 {
     const Provider provider = model.provider;
-    whenFinished(listModels(m_link, provider, this), this, [=, this](const ModelListing &models) {
+    whenFinished(listModels(m_connection, provider, this), this, [=, this](const ModelListing &models) {
         ServedModel served = entryFor(model.id, models.value_or(QList<ServedModel>()));
         if (served.id.isEmpty()) {
             promise.resolve(
@@ -83,15 +83,15 @@ void ModelDirectory::inquire(const ModelInfo &model, CachePolicy cachePolicy,
         const bool isVendors = !modelInfo(served.id).vendor.isEmpty();
         served.id = model.id.isEmpty() ? served.id : model.id;
         const Kind failure = models ? Kind::NotFound : models.error().kind;
-        if (failure != Kind::NotFound) // One that is starting is worth asking again.
+        if (failure != Kind::NotFound) // A server that is starting up is queried again later.
             conclude(
                 {served, !model.isSelfHosted() || (failure != Kind::Network && failure != Kind::Server)});
         else if (served.window || isVendors || served.isInOllamasCloud() || provider.isPublicService())
             conclude({served});
         else
             whenFinished(
-                probeWindow(m_link, provider, served, cachePolicy != CachePolicy::WithoutLoading, this), this,
-                conclude);
+                probeWindow(m_connection, provider, served, cachePolicy != CachePolicy::WithoutLoading, this),
+                this, conclude);
     });
 }
 

@@ -5,22 +5,22 @@
 
 namespace systole {
 
-/// Asks servers about their models, and remembers the answers.
+/// Queries servers for the details of their models and caches the answers.
 class ModelDirectory : public QObject
 {
     Q_OBJECT
 
 public:
-    explicit ModelDirectory(ProviderConnection &link);
+    explicit ModelDirectory(ProviderConnection &connection);
 
-    /// As ModelClient::describe().
+    /// Implements ModelClient::describe().
     QFuture<Description> describe(const ModelInfo &model, CachePolicy cachePolicy);
 
 private:
     void answer(const ModelInfo &model, CachePolicy cachePolicy, const Promise<Description> &promise);
-    void inquire(const ModelInfo &model, CachePolicy cachePolicy, const Promise<Description> &promise);
+    void queryServer(const ModelInfo &model, CachePolicy cachePolicy, const Promise<Description> &promise);
 
-    ProviderConnection &m_link;
+    ProviderConnection &m_connection;
     QHash<std::pair<QUrl, QString>, ProbedModel> m_known;
 };
 

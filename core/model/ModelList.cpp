@@ -15,7 +15,7 @@ std::optional<int> firstCount(std::initializer_list<QJsonValue> values)
     return found == values.end() ? std::nullopt : std::optional(found->toInt());
 }
 
-/// OpenRouter's are strings, for one token, and negative where they vary.
+/// Parses OpenRouter's prices, which are per-token strings and are negative if the price varies.
 std::optional<Prices> pricesIn(const QJsonValue &pricing)
 {
     const auto price = [&pricing](QStringView key, double otherwise) {
@@ -77,7 +77,7 @@ ModelListing parseList(const ProviderConnection::Answer &answer)
     return models;
 }
 
-/// Empty where the list needs the key already.
+/// Returns a URL that requires the API key, or an empty URL if the model list already requires the key.
 QUrl urlThatNeedsKey(const Provider &provider, const QList<ServedModel> &models)
 {
     if (provider.origin() == Provider::named(u"openrouter"_s).origin())
@@ -87,30 +87,33 @@ QUrl urlThatNeedsKey(const Provider &provider, const QList<ServedModel> &models)
 
 } // namespace
 
-QFuture<ModelListing> listModels(ProviderConnection &link, const Provider &provider, QObject *context)
+QFuture<ModelListing> listModels(ProviderConnection &connection, const Provider &provider, QObject *context)
 {
     if (provider.baseUrl.isEmpty())
         return readyFuture<ModelListing>(std::unexpected(ModelError{ModelError::Kind::NoAddress}));
     QUrl url = provider.apiUrl(u"models"_s);
     if (provider.api == Api::Messages && !url.hasQuery())
         url.setQuery(u"limit=1000"_s);
-    return mapFuture(link.get(provider, url), context, parseList);
+    return mapFuture(connection.get(provider, url), context, parseList);
 }
 
-QFuture<ModelListing> testConnection(ProviderConnection &link, const Provider &provider, QObject *context)
+QFuture<ModelListing> testConnection(ProviderConnection &connection, const Provider &provider,
+                                     QObject *context)
 {
     const Promise<ModelListing> promise;
-    whenFinished(listModels(link, provider, context), context, [=, &link](const ModelListing &models) {
-        const QUrl guarded = models ? urlThatNeedsKey(provider, *models) : QUrl();
-        if (guarded.isEmpty()) {
-            promise.resolve(models);
-            return;
-        }
-        whenFinished(link.get(provider, guarded), context, [=](const ProviderConnection::Answer &answer) {
-            const bool isRefused = !answer && answer.error().kind == ModelError::Kind::Authentication;
-            promise.resolve(isRefused ? std::unexpected(answer.error()) : models);
+    whenFinished(
+        listModels(connection, provider, context), context, [=, &connection](const ModelListing &models) {
+            const QUrl guarded = models ? urlThatNeedsKey(provider, *models) : QUrl();
+            if (guarded.isEmpty()) {
+                promise.resolve(models);
+                return;
+            }
+            whenFinished(
+                connection.get(provider, guarded), context, [=](const ProviderConnection::Answer &answer) {
+                    const bool isRefused = !answer && answer.error().kind == ModelError::Kind::Authentication;
+                    promise.resolve(isRefused ? std::unexpected(answer.error()) : models);
+                });
         });
-    });
     return promise.future();
 }
 

@@ -6,10 +6,11 @@
 
 namespace systole {
 
-/// The models that can hold a conversation, in the server's order.
-QFuture<ModelListing> listModels(ProviderConnection &link, const Provider &provider, QObject *context);
+/// Lists the provider's chat models in the server's order.
+QFuture<ModelListing> listModels(ProviderConnection &connection, const Provider &provider, QObject *context);
 
-/// The same, but it fails for a wrong key even where the list is public. It costs nothing.
-QFuture<ModelListing> testConnection(ProviderConnection &link, const Provider &provider, QObject *context);
+/// Works like listModels(), but fails for a wrong key even if the list is public. The test is free of charge.
+QFuture<ModelListing> testConnection(ProviderConnection &connection, const Provider &provider,
+                                     QObject *context);
 
 } // namespace systole

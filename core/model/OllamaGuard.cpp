@@ -12,7 +12,7 @@ using namespace std::chrono_literals;
 namespace systole {
 namespace {
 
-/// A refusal comes before the prompt is read, so one that takes longer fits.
+/// Ollama refuses before it processes the prompt, so a trial request that times out must fit.
 constexpr Milliseconds trialTimeout = 5min;
 
 QJsonObject nativeMessage(const Message &message)
@@ -58,12 +58,13 @@ QByteArray trialBody(const ModelRequest &request)
 
 } // namespace
 
-OllamaGuard::OllamaGuard(ProviderConnection &link, const ModelRequest &request,
+OllamaGuard::OllamaGuard(ProviderConnection &connection, const ModelRequest &request,
                          const std::function<LaterPtr<ModelStream>()> &send)
 {
     const Provider &provider = request.model.provider;
-    m_trial = link.post(link.requestTo(provider, provider.serverUrl(u"api/chat"_s)), trialBody(request));
-    whenFinished(link.answerTo(m_trial, trialTimeout), this,
+    m_trial = connection.post(connection.requestTo(provider, provider.serverUrl(u"api/chat"_s)),
+                              trialBody(request));
+    whenFinished(connection.answerTo(m_trial, trialTimeout), this,
                  [this, send](const ProviderConnection::Answer &answer) {
                      if (m_isAborted)
                          return;

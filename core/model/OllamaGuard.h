@@ -7,15 +7,16 @@
 
 namespace systole {
 
-/// Ollama's compatible APIs drop the oldest messages in silence when a request is too long. Its own API can
-/// be told to refuse instead, so this asks there for one token first, and fails as any other server would
-/// have. The real request then finds the prompt in Ollama's cache.
+/// Detects a prompt that is too long for Ollama before the real request is sent. Ollama's compatibility APIs
+/// silently drop the oldest messages of such a request, but its native API can be told to refuse instead. So
+/// the guard first requests one token from the native API and, if refused, fails with PromptTooLong as other
+/// servers do. Otherwise the real request finds the prompt in Ollama's cache.
 class OllamaGuard final : public ModelStream
 {
     Q_OBJECT
 
 public:
-    OllamaGuard(ProviderConnection &link, const ModelRequest &request,
+    OllamaGuard(ProviderConnection &connection, const ModelRequest &request,
                 const std::function<LaterPtr<ModelStream>()> &send);
     ~OllamaGuard() override;
 

@@ -4,17 +4,17 @@
 
 namespace systole {
 
-// What Responses and Chat Completions have in common.
+// These helpers are shared by the Responses and Chat Completions APIs.
 
 QString dataUrl(const Image &image);
 
-/// Neither API has a mark for a call that failed.
+/// Returns the result's text, prefixed with "Error: " on failure, since neither API has an error flag.
 QString resultText(const ToolResult &result);
 
-/// Arguments that are left out are an empty object.
+/// Builds a tool call from its JSON arguments. Blank arguments are treated as an empty object.
 ToolCall parseCall(const QString &id, const QString &name, const QString &arguments);
 
-/// Both count what was cached as part of the input.
+/// Builds a Usage from the counts of either API. Both APIs include cached tokens in `input`.
 Usage usageOf(qint64 input, qint64 cached, qint64 written, qint64 output);
 
 } // namespace systole

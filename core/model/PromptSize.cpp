@@ -11,9 +11,9 @@ namespace {
 
 constexpr qint64 templateTokensPerMessage = 100;
 constexpr qint64 mostTokensPerImage = 8000;
-/// No server's window is smaller, so a lower count means something else.
+/// No server has a smaller context window, so a lower count does not indicate truncation.
 constexpr qint64 smallestTruncation = 1000;
-/// Twice what ordinary text and code come to.
+/// This is twice the ratio of ordinary text and code.
 constexpr qint64 mostBytesPerToken = 2 * qint64(bytesPerToken);
 
 qint64 bytesOf(const PromptPrefix &prefix)
@@ -24,7 +24,7 @@ qint64 bytesOf(const PromptPrefix &prefix)
     return bytes;
 }
 
-/// Without thinking, which chat templates may leave out, and without images.
+/// Returns the message's size without images and without thinking, which chat templates may omit.
 qint64 bytesOf(const Message &message)
 {
     qint64 bytes = 0;

@@ -4,14 +4,15 @@
 
 namespace systole {
 
-/// A size that the request cannot exceed under any real tokeniser: what the server counted the last time, and
-/// a token for each byte since.
+/// Returns an upper bound on the request's tokens under any real tokeniser: the server's last count, plus one
+/// token for each byte added since.
 qint64 mostTokens(const ModelRequest &request);
 
-/// For a response that came without its usage, or was cut short before that.
+/// Estimates the usage of a response that reported none, or that was cut off before reporting it.
 Usage estimatedUsage(const ModelRequest &request, qint64 outputTokens);
 
-/// Whether a server whose window is not known has counted so few tokens that it must have left some out.
+/// Returns true if the context window is unknown and the server counted so few prompt tokens that it must
+/// have truncated the prompt.
 bool seemsTruncated(const ModelRequest &request, const Usage &usage);
 
 } // namespace systole

@@ -78,7 +78,7 @@ QFuture<ProviderConnection::Answer> ProviderConnection::answerTo(QNetworkReply *
             return;
         if (httpStatusOf(*reply) != 200 || reply->error() != QNetworkReply::NoError)
             promise.resolve(std::unexpected(failureOf(*reply, m_clock.now())));
-        else // A list of models can be megabytes long, and the window asks for it too.
+        else // A model list can be megabytes long and the GUI thread requests it too, so a worker parses it.
             whenFinished(QtConcurrent::run(parseAnswer, reply->readAll()), &m_network,
                          [promise](const Answer &answer) { promise.resolve(answer); });
     });

@@ -11,8 +11,8 @@
 
 namespace systole {
 
-/// The one way to a provider's server, and the one place where a key is put on a request. Create it on the
-/// thread that uses it.
+/// Makes all HTTP requests to providers, and is the only place that adds an API key to a request. Create the
+/// connection on the thread that uses it.
 class ProviderConnection
 {
 public:
@@ -23,12 +23,12 @@ public:
     KeyStore &keys() const { return m_keys; }
     Clock &clock() const { return m_clock; }
 
-    /// `url` is one of the provider's own.
+    /// Builds a request that carries the provider's key. `url` must belong to that provider.
     QNetworkRequest requestTo(const Provider &provider, const QUrl &url) const;
     QNetworkReply *post(QNetworkRequest request, const QByteArray &json);
 
     QFuture<Answer> get(const Provider &provider, const QUrl &url);
-    /// Reads the reply's JSON object, and deletes the reply.
+    /// Parses the finished reply as a JSON object and deletes the reply.
     QFuture<Answer> answerTo(QNetworkReply *reply, Milliseconds timeout);
 
 private:

@@ -7,19 +7,20 @@
 
 namespace systole {
 
-/// The options that servers have refused, for each model. No list tells which ones a model takes.
+/// Remembers which request options a server has rejected for each model. This is learned from errors, because
+/// no list says which options a model accepts.
 class RefusedOptions
 {
 public:
     struct Option {
         QString name;
-        QString sign; ///< A pattern for the errors that are about it.
+        QString sign; ///< A regular expression that matches errors about this option.
     };
 
     explicit RefusedOptions(const QList<Option> &options);
 
     bool has(const ModelInfo &model, const QString &option) const;
-    /// True if the error names one that had not been refused before.
+    /// Records the option that the error rejects. Returns true if that option was not rejected before.
     bool learn(const ModelInfo &model, const ModelError &error);
 
 private:

@@ -59,7 +59,7 @@ ModelError failureOf(QNetworkReply &reply, Milliseconds now)
     return {kindOf(reply.error()), u"%1: %2"_s.arg(server, reply.errorString())};
 }
 
-/// Some gateways quote the key that they refuse.
+/// Some gateways quote the rejected key in their error message.
 ModelError withoutKey(ModelError error, const QNetworkRequest &request)
 {
     for (const char *header : {"x-api-key", "authorization"}) {

@@ -8,8 +8,9 @@ namespace systole {
 
 inline constexpr qint64 maxErrorBodyBytes = 64 << 10;
 
-/// Why a finished reply brought no response. The request's key is masked in it.
+/// Returns the reason why a finished reply delivered no response, with the request's API key masked.
 ModelError failureOf(QNetworkReply &reply, Milliseconds now);
+/// Masks the request's API key in the error's text.
 ModelError withoutKey(ModelError error, const QNetworkRequest &request);
 
 } // namespace systole

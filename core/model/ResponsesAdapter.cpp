@@ -37,13 +37,14 @@ QJsonObject resultItem(const ToolResult &result)
             {u"output"_s, result.images.isEmpty() ? QJsonValue(resultText(result)) : parts}};
 }
 
-/// Empty for what only another API understands.
+/// Encodes a block of a model's message. The result is empty if only another API understands the block.
 QByteArray outputItem(const Block &block, bool lostThinking)
 {
     if (block.native && block.native->api == responsesApi) {
         if (!lostThinking)
             return block.native->json;
-        // The server knows by its id that an item followed reasoning, and refuses it without.
+        // The server uses the id to link an item to its reasoning, and rejects the item if the reasoning is
+        // missing.
         QJsonObject item = QJsonDocument::fromJson(block.native->json).object();
         item.remove(u"id");
         return toJson(item);
@@ -104,7 +105,8 @@ ResponsesAdapter::ResponsesAdapter()
 
 QByteArray ResponsesAdapter::encode(const ModelRequest &request)
 {
-    // Not as `instructions`, which newer models place after the input, where nothing caches them.
+    // The system prompt is not sent as `instructions`, because newer models place that field after the input,
+    // where it is not cached.
     QByteArrayList input;
     if (!request.prefix.system.isEmpty())
         input.append(toJson(messageItem(u"developer"_s, request.prefix.system.join(u"\n\n"))));

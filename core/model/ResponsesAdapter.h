@@ -6,7 +6,8 @@
 
 namespace systole {
 
-/// OpenAI's Responses API. Nothing is stored on the server: each request carries the whole conversation.
+/// Implements OpenAI's Responses API. The server stores no state: each request carries the whole
+/// conversation.
 class ResponsesAdapter final : public ApiAdapter
 {
 public:

@@ -28,7 +28,8 @@ QStringList fieldOfEach(const QJsonValue &parts, QStringView field)
     return texts;
 }
 
-/// Reasoning that is neither sealed nor spelled out exists only on a server that was told to store nothing.
+/// Builds the block for a reasoning item. An item with neither encrypted nor plain content gets no native
+/// form: it would refer to state on the server, which was told to store none.
 Block thinkingBlock(const QJsonObject &item)
 {
     const QStringList content = fieldOfEach(item[u"content"], u"text");

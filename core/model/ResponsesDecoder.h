@@ -6,6 +6,7 @@ namespace systole {
 
 inline constexpr QLatin1StringView responsesApi("responses");
 
+/// Decodes one streamed response of OpenAI's Responses API.
 class ResponsesDecoder final : public StreamDecoder
 {
 public:
@@ -23,7 +24,7 @@ private:
     Events finish(const QJsonObject &response);
 
     Reply m_reply;
-    int m_block = 0; ///< Counted here, since not every server numbers its items.
+    int m_block = 0; ///< The current block's index, counted here since not every server numbers its items.
     QString m_openText;
     bool m_hadItems = false;
     bool m_isInsideCall = false;

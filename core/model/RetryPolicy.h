@@ -5,7 +5,8 @@
 
 namespace systole {
 
-/// The wait before retry number `attempt`, or nothing if the error is final. `random` is in [0, 1).
+/// Returns the delay before retry number `attempt`, or std::nullopt if the request should not be retried.
+/// `random` is in [0, 1).
 std::optional<RetryWait> planRetry(const ModelError &error, int attempt, int maxAttempts, double random);
 
 } // namespace systole

@@ -8,17 +8,17 @@
 
 namespace systole {
 
-/// Frames server-sent events from bytes that may be split anywhere. An event's name is not kept, since the
-/// APIs repeat it in the data.
+/// Parses server-sent events from bytes that may be split anywhere. Event names are dropped, since the APIs
+/// repeat the name in the data.
 class SseParser
 {
 public:
     static constexpr qsizetype maxEventBytes = 16 << 20;
 
-    /// The data of each event that `bytes` completes; nothing if one grows past the limit.
+    /// Returns the data of each event that `bytes` completes, or std::nullopt if an event exceeds the limit.
     std::optional<QByteArrayList> feed(QByteArrayView bytes);
 
-    // For taking up a stream that has broken off.
+    // These values are needed to resume an interrupted stream.
     const std::optional<QByteArray> &lastId() const { return m_lastId; }
     std::optional<Milliseconds> retry() const { return m_retry; }
 

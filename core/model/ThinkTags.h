@@ -4,8 +4,8 @@
 
 namespace systole {
 
-/// Tells thinking from text in an answer that begins with <think>, as it does on a server that has no parser
-/// for the model. A tag may be split anywhere.
+/// Separates thinking from text in an answer that begins with <think>. Servers send such answers when they
+/// have no reasoning parser for the model. A tag may be split anywhere.
 class ThinkTags
 {
 public:
@@ -15,7 +15,7 @@ public:
     };
 
     QList<Piece> feed(const QString &text);
-    /// What was held back because it might have become a tag.
+    /// Returns the text that was held back because it could have been the start of a tag.
     Piece flush();
 
 private:

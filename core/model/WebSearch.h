@@ -5,13 +5,13 @@
 
 namespace systole {
 
-/// A search that the provider runs within a request. Of the APIs, it is used with Messages only.
+/// Describes a web search that the provider runs within a request. It is used only with the Messages API.
 struct WebSearch {
     static constexpr double dollarsEach = 0.01;
 
     struct Findings {
         int searches = 0;
-        QStringList sources; ///< A title and an address in each.
+        QStringList sources; ///< Each entry has the form "title: URL".
         QStringList errors;
     };
 

@@ -12,11 +12,11 @@ namespace {
 
 constexpr Milliseconds loadTimeout = 5min;
 
-/// Each step asks one kind of server, and hands on to the next if it is not that kind.
+/// Tries the endpoint of each kind of server in turn, until one kind answers.
 class Probe
 {
 public:
-    ProviderConnection *link;
+    ProviderConnection *connection;
     Provider provider;
     ServedModel model;
     QObject *context;
@@ -35,12 +35,14 @@ public:
     }
 
 private:
-    /// Even one that is loaded: another program may have asked for it with a window of its own.
+    /// Loads the model even if it is loaded already, since another program may have loaded it with a
+    /// different context window.
     void loadInOllama() const
     {
-        QNetworkReply *reply = link->post(link->requestTo(provider, provider.serverUrl(u"api/generate"_s)),
-                                          toJson({{u"model"_s, model.id}, {u"stream"_s, false}}));
-        whenFinished(link->answerTo(reply, loadTimeout), context,
+        QNetworkReply *reply =
+            connection->post(connection->requestTo(provider, provider.serverUrl(u"api/generate"_s)),
+                             toJson({{u"model"_s, model.id}, {u"stream"_s, false}}));
+        whenFinished(connection->answerTo(reply, loadTimeout), context,
                      [*this](const ProviderConnection::Answer &) {
                          ask(u"api/ps"_s, [*this](const QJsonObject &running) {
                              const int window = windowInOllama(running);
@@ -68,7 +70,7 @@ private:
         });
     }
 
-    /// It loads a model for the first request.
+    /// LM Studio loads a model on the first request, so the context window may still be unknown.
     void askLmStudio() const
     {
         ask(u"api/v1/models"_s, [*this](const QJsonObject &list) {
@@ -85,13 +87,13 @@ private:
 
     void ask(const QString &path, const std::function<void(const QJsonObject &)> &receiver) const
     {
-        whenFinished(link->get(provider, provider.serverUrl(path)), context,
+        whenFinished(connection->get(provider, provider.serverUrl(path)), context,
                      [receiver](const ProviderConnection::Answer &answer) {
                          receiver(answer.value_or(QJsonObject()));
                      });
     }
 
-    /// Only the first conclusion counts.
+    /// Resolves the promise. Calls after the first are ignored.
     void conclude(ServerKind server, int window, bool isSettled) const
     {
         ServedModel found = model;
@@ -103,10 +105,10 @@ private:
 
 } // namespace
 
-QFuture<ProbedModel> probeWindow(ProviderConnection &link, const Provider &provider, const ServedModel &model,
-                                 bool mayLoad, QObject *context)
+QFuture<ProbedModel> probeWindow(ProviderConnection &connection, const Provider &provider,
+                                 const ServedModel &model, bool mayLoad, QObject *context)
 {
-    const Probe probe{&link, provider, model, context};
+    const Probe probe{&connection, provider, model, context};
     probe.askOllama(mayLoad);
     return probe.promise.future();
 }

@@ -6,12 +6,12 @@ namespace systole {
 
 struct ProbedModel {
     ServedModel model;
-    bool isSettled = true; ///< If not, the server may tell more the next time.
+    bool isSettled = true; ///< If false, the server may report more details when it is queried again.
 };
 
-/// Asks for a model's context window where Ollama, llama.cpp and LM Studio each tell it. Ollama knows only
-/// once it has loaded the model, which `mayLoad` allows.
-QFuture<ProbedModel> probeWindow(ProviderConnection &link, const Provider &provider, const ServedModel &model,
-                                 bool mayLoad, QObject *context);
+/// Queries the endpoints of Ollama, llama.cpp and LM Studio for a model's context window. Ollama reports the
+/// size only for a loaded model, and `mayLoad` allows the probe to load the model.
+QFuture<ProbedModel> probeWindow(ProviderConnection &connection, const Provider &provider,
+                                 const ServedModel &model, bool mayLoad, QObject *context);
 
 } // namespace systole
