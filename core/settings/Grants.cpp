@@ -51,7 +51,7 @@ Result<QList<Grant>> grantsOf(SettingsLayer layer)
     for (const RuleText &rule : std::as_const(alone.permissions.allow))
         grants.append(makeGrant(Grant::Kind::AllowRule, rule.text, rule.place));
     for (const RuleText &folder : std::as_const(alone.permissions.additionalFolders)) {
-        // A harmless name may be a link to anywhere.
+        // The user is shown the real path, since a harmless name may be a symbolic link to anywhere.
         const QString path = folder.text.startsWith(u"~/")
             ? folder.text
             : realPath(QDir(folder.baseFolder).filePath(folder.text));

@@ -8,19 +8,20 @@
 
 namespace systole {
 
-/// One handler of type "command"; docs/hooks.md describes the fields.
+/// The settings of one hook handler of type "command". docs/hooks.md describes the fields.
 struct HookSettings {
     HookEvent event = HookEvent::Stop;
     QString matcher;
-    QString condition; ///< A permission rule.
+    QString condition; ///< A condition written as a permission rule.
     QString command;
-    std::optional<QStringList> arguments; ///< With these, no shell is involved.
+    std::optional<QStringList> arguments; ///< If set, the command runs directly, without a shell.
     Milliseconds timeout{};
     bool async = false;
     bool failureBlocks = false;
     QString statusMessage;
     QString origin;
-    bool fromProject = false; ///< The agent can edit what it calls, so it runs in the sandbox.
+    /// A project's hook runs in the sandbox, since the agent can edit the scripts that the hook calls.
+    bool fromProject = false;
 };
 
 } // namespace systole

@@ -11,7 +11,7 @@ namespace {
 
 struct Container {
     QString path;
-    std::optional<int> nextIndex; ///< Nothing for an object.
+    std::optional<int> nextIndex; ///< The index of an array's next item; unset for an object.
     bool expectsKey = false;
 };
 

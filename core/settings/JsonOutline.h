@@ -7,18 +7,18 @@
 
 namespace systole {
 
-/// What QJsonDocument forgets of a text: where each value stands, and whether a key came twice.
+/// Records the details of a JSON text that QJsonDocument discards: each value's line, and duplicate keys.
 struct JsonOutline {
     struct Place {
         QString path;
         int line = 0;
     };
 
-    /// From 1, by paths such as "permissions.allow[2]".
+    /// The 1-based line of each value, keyed by a path such as "permissions.allow[2]".
     QHash<QString, int> lines;
     std::optional<Place> repeatedKey;
 
-    /// `json` is valid.
+    /// Scans `json`, which must be valid JSON.
     static JsonOutline of(const QByteArray &json);
 };
 

@@ -12,7 +12,7 @@ namespace {
 template <typename Job>
 Job *jobFor(const Provider &provider)
 {
-    auto *job = new Job(u"Systole"_s); // Deletes itself when it has finished.
+    auto *job = new Job(u"Systole"_s); // The job deletes itself when it has finished.
     job->setInsecureFallback(false);
     job->setKey(keychain::entryName(provider));
     return job;

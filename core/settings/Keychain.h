@@ -5,8 +5,8 @@
 
 #include <QFuture>
 
-/// API keys in the system keychain. Each is filed under the provider and the origin that it was entered for,
-/// so it goes to no other. Use from the main thread.
+/// Stores API keys in the system keychain. Each key is stored under the provider and URL origin that it was
+/// entered for, so it is never sent elsewhere. Call these functions from the main thread.
 namespace systole::keychain {
 
 QString entryName(const Provider &provider);

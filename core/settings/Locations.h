@@ -4,18 +4,18 @@
 
 namespace systole {
 
-/// Where Systole keeps things outside a project.
+/// The paths of the files and folders that Systole uses outside a project.
 struct Locations {
     QString home;
     QString managedConfig;
     QString userConfig;
     QString data;
     QString cache;
-    QString claudeConfig; ///< Read, and never written.
-    QString codexConfig; ///< Read, and never written.
+    QString claudeConfig; ///< Claude Code's folder, which Systole reads but never writes.
+    QString codexConfig; ///< Codex's folder, which Systole reads but never writes.
     QString claudeManagedConfig;
 
-    /// From HOME and the XDG variables.
+    /// Returns the default locations, derived from HOME and the XDG variables.
     static Locations standard();
 
     QStringList ownFolders() const { return {userConfig, data, cache}; }

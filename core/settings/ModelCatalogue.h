@@ -5,16 +5,18 @@
 
 namespace systole {
 
-/// The models in resources/models.json.
+/// Returns the models listed in resources/models.json.
 const QList<ModelInfo> &knownModels();
 
-/// The id for a name such as "opus" or "Sonnet 5.5"; any other `name` is taken for an id.
+/// Returns the model id for a name such as "opus" or "Sonnet 5.5". Any other `name` is returned unchanged.
 QString resolveModelName(const QString &name);
 
-/// Never fails. An id may carry a date, as in "claude-haiku-4-5-20251001".
+/// Returns the catalogue's entry for `id`, or default values if the id is unknown. An id may end in a date,
+/// as in "claude-haiku-4-5-20251001".
 ModelInfo modelInfo(const QString &id);
 
-/// The same with that provider's settings. ModelClient::describe() adds what its server tells.
+/// Returns modelInfo() with the provider's settings applied. ModelClient::describe() adds the details that
+/// the server reports.
 ModelInfo modelOn(const Provider &provider, const QString &id);
 
 } // namespace systole

@@ -9,11 +9,11 @@
 
 namespace systole {
 
-/// What the user has decided about one project. It is kept with their own settings, where the project cannot
-/// change it.
+/// The user's decisions about one project. They are stored with the user's own settings, where the project
+/// cannot change them.
 struct ProjectChoices {
-    QStringList allow; ///< From "Always allow".
-    // Digests of grants.
+    QStringList allow; ///< The rules saved by "Always allow".
+    // These lists hold the digests of the grants that the user has trusted or declined.
     QStringList trusted;
     QStringList declined;
 

@@ -17,7 +17,8 @@ bool pinsAddresses(const SettingsLayer &layer)
     return layer.role == SettingsLayer::Role::Environment || layer.source == RuleText::Source::Managed;
 }
 
-/// `takesKeyOf` names the preset whose variable is meant for an address that this layer sets.
+/// Reads `baseUrl`. If this layer sets an address, `takesKeyOf` names the preset whose API key variable
+/// applies to that address.
 void readAddress(SettingsReader &reader, Provider &provider, const QString &takesKeyOf)
 {
     std::optional<QUrl> url;
@@ -35,7 +36,7 @@ void readProvider(SettingsReader reader, Provider &provider)
 {
     const bool isEnvironment = reader.layer().role == SettingsLayer::Role::Environment;
     provider.isAdded = true;
-    // A variable that is meant for another program must not stop those who do not use this provider.
+    // An environment variable meant for another program must not block users who do not use this provider.
     if (const QJsonValue url = reader.peek(u"baseUrl");
         isEnvironment && url.isString() && !parseBaseUrl(url.toString())) {
         provider.moveTo({});
@@ -50,7 +51,8 @@ void readProvider(SettingsReader reader, Provider &provider)
     reader.reportLeftovers();
 }
 
-/// An administrator who says where requests go leaves no other way open.
+/// If the managed settings name any providers, removes all others, so that requests go only where the
+/// administrator allows.
 void keepManagedProviders(const SettingsReader &reader, Settings &settings)
 {
     QStringList allowed = reader.peek(u"providers").toObject().keys();
@@ -78,7 +80,8 @@ void keepManagedProviders(const SettingsReader &reader, Settings &settings)
     settings.provider = allowed.first();
 }
 
-/// A file's Claude model stays Anthropic's when the user picks a provider that cannot have it.
+/// Reads a top-level model key. A Claude model named in a file stays with the Anthropic provider when the
+/// user picks a provider that cannot serve that model.
 void readModel(SettingsReader &reader, QStringView key, QString Provider::*field, const QString &ownProvider,
                Settings &settings)
 {

@@ -4,10 +4,10 @@
 
 namespace systole {
 
-/// Reads `provider`, `providers`, and the keys at the top that stand for one provider's own.
+/// Reads `provider`, `providers`, and the top-level keys that are shorthand for one provider's settings.
 void readProviderKeys(SettingsReader &reader, Settings &settings);
 
-/// Once all layers are read. Fails if the chosen provider does not exist.
+/// Finalises the provider list after all layers are read. Fails if the chosen provider does not exist.
 Result<void> settleProviders(Settings &settings);
 
 } // namespace systole

@@ -13,7 +13,7 @@ bool ServedModel::answersTo(const QString &wanted) const
 ModelInfo ServedModel::on(const Provider &provider) const
 {
     ModelInfo model = modelOn(provider, id);
-    // A setting cannot make room that Ollama does not give, and it would not say so.
+    // A setting cannot enlarge Ollama's context window, and Ollama would truncate the prompt silently.
     if (window
         && (!provider.contextWindow || (server == ServerKind::Ollama && *window < model.contextWindow))) {
         model.contextWindow = *window;

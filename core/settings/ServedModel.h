@@ -7,7 +7,7 @@
 
 namespace systole {
 
-/// What a server says of one of its models.
+/// The details that a server reports about one of its models.
 struct ServedModel {
     QString id;
     ServerKind server = ServerKind::Other;
@@ -17,17 +17,18 @@ struct ServedModel {
     std::optional<bool> adaptiveThinking;
     std::optional<QList<Effort>> missingEfforts;
 
-    /// Whether `wanted` names it. Ollama's names may go without their usual tag.
+    /// Returns true if `wanted` names this model. Ollama's ":latest" tag may be omitted.
     bool answersTo(const QString &wanted) const;
 
-    /// A local Ollama lists these too, and passes their requests on.
+    /// Returns true for a cloud model, which a local Ollama also lists and forwards requests to.
     bool isInOllamasCloud() const { return id.endsWith(u":cloud") || id.endsWith(u"-cloud"); }
 
-    /// The model as it is on that provider: by its settings, else by this, else by the catalogue.
+    /// Returns the model's details on `provider`. The provider's settings take precedence over the server's
+    /// report, which takes precedence over the catalogue.
     ModelInfo on(const Provider &provider) const;
 };
 
-/// The one to take if the user names none. It has no id if there is none.
+/// Returns the model to use if the user names none. The id is empty if there is no local model.
 ServedModel firstLocalModel(const QList<ServedModel> &models);
 
 using ModelListing = std::expected<QList<ServedModel>, ModelError>;

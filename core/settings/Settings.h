@@ -26,11 +26,11 @@ inline constexpr auto languageNames = enumNames<Language>({
     {Language::SimplifiedChinese, u"zh_CN"},
 });
 
-/// For the window as a whole, so no project has a say in them.
+/// The settings of the application window as a whole, which no project can change.
 struct WindowSettings {
     ThemeChoice theme = ThemeChoice::System;
     Language language = Language::System;
-    QString editor; ///< A command line, with {file} and {line} in it.
+    QString editor; ///< A command line with {file} and {line} placeholders.
     bool notifications = true;
 };
 
@@ -42,20 +42,20 @@ inline constexpr auto ruleEffectNames = enumNames<RuleEffect>({
     {RuleEffect::Deny, u"deny"},
 });
 
-/// A permission rule or an added folder as written, with where it was written.
+/// The text of a permission rule or an additional folder, together with where it was defined.
 struct RuleText {
     enum class Source {
         User,
         AlwaysAllow,
         Managed,
-        OtherAgent, ///< Its file may hold what only that agent understands.
-        Skill, ///< It holds for one turn.
+        OtherAgent, ///< Another agent's settings file, which may hold rules that only that agent understands.
+        Skill, ///< A skill, whose rules apply for one turn.
         Other
     };
 
     QString text;
-    QString place; ///< A file and a line, or a flag, for messages.
-    QString baseFolder; ///< What a leading "/" in a path pattern stands for.
+    QString place; ///< The file and line, or the flag, to name in messages.
+    QString baseFolder; ///< The folder that a leading "/" in a path pattern stands for.
     Source source = Source::Other;
 
     bool isRemovable() const { return source == Source::User || source == Source::AlwaysAllow; }
@@ -83,16 +83,19 @@ struct SandboxSettings {
 inline constexpr int smallestContextWindow = 8000;
 inline constexpr std::array sideJobSources{QuerySource::Summary, QuerySource::Title, QuerySource::Suggestion};
 
-/// All layers, merged. docs/settings.md describes each field.
+/// The result of merging all settings layers. docs/settings.md describes each field.
 struct Settings {
     QString provider = defaultProvider; ///< The name of one of `providers`.
-    QString savedProvider = defaultProvider; ///< What it would be without flags and variables.
+    /// The value of `provider` without flags and environment variables.
+    QString savedProvider = defaultProvider;
     bool providerIsChosen = false;
     QList<Provider> providers = providerPresets();
     bool providersAreManaged = false;
     std::optional<Effort> effort;
-    std::optional<int> contextWindow; ///< Each of `providers` has it too, unless it has its own.
-    QMap<QuerySource, bool> sideJobs; ///< One that is not in it depends on the provider.
+    /// Also copied to each entry of `providers` that has no value of its own.
+    std::optional<int> contextWindow;
+    /// Turns side jobs on or off. The default for an unlisted job depends on the provider.
+    QMap<QuerySource, bool> sideJobs;
     bool autoCompact = true;
     std::optional<int> maxTurns;
     std::optional<double> maxDollars;
@@ -106,7 +109,7 @@ struct Settings {
     QStringList disabledProjectServers;
     FolderTrust trust;
 
-    /// What the user should hear about: keys that were not understood or do not count.
+    /// Warnings for the user about keys that were not understood or have no effect.
     QStringList warnings;
 
     Provider chosenProvider() const

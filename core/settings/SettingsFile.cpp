@@ -27,7 +27,7 @@ Result<SettingsFile> SettingsFile::read(const QString &path)
     const auto bytes = readRegularFile(path, maxSettingsBytes);
     if (!bytes)
         return bytes.error().kind == ErrorKind::NotFound ? Result<SettingsFile>() : fail(bytes);
-    // A rule that names a file in another encoding would never match.
+    // Other encodings are rejected, because a rule with a wrongly decoded file name would never match.
     if (!QStringConverter::encodingForData(*bytes) && !bytes->isValidUtf8()) {
         const QString text = decodeText(*bytes);
         return failAt(path, text.left(text.indexOf(QChar::ReplacementCharacter)).count(u'\n') + 1,
@@ -44,7 +44,7 @@ Result<SettingsFile> SettingsFile::read(const QString &path)
     if (!document.isObject())
         return failAt(path, 1, QCoreApplication::translate("Settings", "expected a JSON object"));
 
-    // Only the last would count, and the first may be a list of deny rules.
+    // A duplicate key is an error: only the last value would apply, and the first may hold deny rules.
     const JsonOutline outline = JsonOutline::of(json);
     if (const auto &key = outline.repeatedKey)
         return failAt(path, key->line,

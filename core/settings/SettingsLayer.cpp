@@ -62,7 +62,7 @@ void readBannedPaths(SettingsReader &reader, QStringView key, QStringList &paths
     }
 }
 
-/// Reads the keys that can only make the sandbox stricter, and so count in any file.
+/// Reads the keys that can only make the sandbox stricter, and therefore apply from any file.
 void readSandboxBans(SettingsReader &reader, SandboxSettings &sandbox)
 {
     bool mayBeLeft = true;
@@ -79,8 +79,8 @@ void readSandboxBans(SettingsReader &reader, SandboxSettings &sandbox)
         files.reportLeftovers();
 }
 
-/// Of another agent's file, each restriction either holds or is named. What it grants beyond rules is
-/// ignored.
+/// Reads another agent's settings file. Each restriction is either applied or reported in a warning. Anything
+/// that the file grants, other than through rules, is ignored.
 void readOtherAgentsKeys(SettingsReader &reader, Settings &settings)
 {
     PermissionSettings &permissions = settings.permissions;
@@ -121,7 +121,7 @@ void readSandbox(SettingsReader reader, SandboxSettings &sandbox)
     reader.reportLeftovers();
 }
 
-/// The managed layer comes last, so these drop what every other layer has added.
+/// The managed layers are applied last, so these keys remove the entries that all earlier layers added.
 void readManagedKeys(SettingsReader &reader, Settings &settings)
 {
     bool managedHooksOnly = false;

@@ -17,20 +17,20 @@ struct SettingsLayer {
     RuleText::Source source = RuleText::Source::Other;
     bool trusted = true; ///< An untrusted layer can restrict, but cannot grant or redirect anything.
     bool inProject = false;
-    bool isManaged = false; ///< An administrator wrote it, for Systole or for another agent.
-    bool isRead = false; ///< If not, `origin` is a file that the values are still to be read from.
+    bool isManaged = false; ///< True if an administrator wrote the layer, for Systole or for another agent.
+    bool isRead = false; ///< If false, the values must still be read from the file named by `origin`.
     Role role = Role::File;
-    QString finalProvider = defaultProvider; ///< The one that holds once all layers are read.
+    QString finalProvider = defaultProvider; ///< The provider that is chosen once all layers are read.
 
-    /// The origin and, if it is known, the line of the value at `path` or of what holds it.
+    /// Returns the origin and, if known, the line of the value at `path` or of its nearest parent.
     QString placeOf(QString path) const;
 };
 
-/// Single values that only a trusted layer may set, by their paths.
+/// The single values that only a trusted layer may set, keyed by path.
 using GuardedValues = QMap<QString, QJsonValue>;
 
-/// Lays `layer` over `settings`: single values are replaced, lists grow. A value of the wrong kind is an
-/// error, since going on without it could allow more than the user meant.
+/// Merges `layer` into `settings`: single values are replaced and lists are appended to. A value of the wrong
+/// type is an error, since ignoring it could allow more than the user intended.
 Result<GuardedValues> applyLayer(Settings &settings, const SettingsLayer &layer);
 
 } // namespace systole

@@ -43,7 +43,8 @@ Layers projectLayers(const QString &root)
     return layers;
 }
 
-/// Claude Code keeps this file at the top of the repository, also for a subfolder or a linked worktree.
+/// Claude Code keeps settings.local.json at the top of the repository, even for a subfolder or a linked
+/// worktree.
 Layers repositoryLayers(const Locations &locations, const QString &root, const QString &repositoryRoot)
 {
     const QFileInfo top(repositoryRoot);
@@ -89,7 +90,8 @@ Layers allLayers(const Locations &locations, const QString &root, const QString 
     return layers;
 }
 
-/// Trust holds for the grants as they stood: one that is new or changed makes the whole project ask again.
+/// Trust covers only the grants that the user saw. If any grant is new or changed, the user is asked about
+/// the whole project again.
 Result<FolderTrust> trustIn(const Layers &layers, const QList<Grant> &otherGrants,
                             const ProjectChoices &choices)
 {
@@ -138,7 +140,7 @@ Result<Settings> loadSettings(const Locations &locations, const QString &project
     if (!layers)
         return fail(layers);
 
-    // A fault in what only trust would switch on keeps the project untrusted, and need not keep it closed.
+    // An error in settings that need trust leaves the project untrusted, but the project can still be opened.
     const auto trust = trustIn(*layers, project.grants, *choices);
     Settings settings{.trust = trust.value_or(FolderTrust{FolderTrust::State::Declined})};
     if (!trust)

@@ -5,20 +5,20 @@
 
 namespace systole {
 
-/// What one run adds to the settings files. The objects have the shape of settings.json.
+/// The settings that one run adds on top of the files. The JSON objects have the shape of settings.json.
 struct SettingsOverrides {
     QString file;
     QJsonObject environment;
     QJsonObject flags;
     bool trustProject = false;
-    QStringList mcpConfigs; ///< Absolute paths, or JSON.
+    QStringList mcpConfigs; ///< Each entry is an absolute path or a JSON text.
     bool onlyNamedMcpConfigs = false;
-    QString presumedProvider = defaultProvider; ///< It holds if no layer chooses one.
+    QString presumedProvider = defaultProvider; ///< The provider to use if no layer chooses one.
 };
 
-/// What is known of a project from outside its settings files.
+/// Information about a project that does not come from its settings files.
 struct ProjectFacts {
-    QList<Grant> grants; ///< What its skills and MCP servers ask for.
+    QList<Grant> grants; ///< The grants that the project's skills and MCP servers request.
     QString repositoryRoot; ///< The top of the main working tree, if the project is in a repository.
 };
 

@@ -6,7 +6,7 @@
 
 namespace systole {
 
-/// Takes typed values out of one JSON object of a layer, and remembers what was wrong or left over.
+/// Reads typed values from one JSON object of a layer, and reports invalid values and unknown keys.
 class SettingsReader
 {
     Q_DECLARE_TR_FUNCTIONS(Settings)
@@ -26,7 +26,7 @@ public:
     QJsonValue peek(QStringView key) const { return m_values.value(key); }
     QString placeOf(QStringView key) const { return m_layer.placeOf(m_keyPrefix + key.toString()); }
 
-    // Each leaves `target` alone if the key is absent.
+    // Each function with a `target` leaves it unchanged if the key is absent.
     void text(QStringView key, QString &target);
     void flag(QStringView key, bool &target);
     void url(QStringView key, std::optional<QUrl> &target);
@@ -61,13 +61,13 @@ public:
     }
 
     void dropUnlessTrusted(std::initializer_list<QStringView> keys);
-    /// The same for single values, which it also reports.
+    /// Works like dropUnlessTrusted() for single values, and also records the values in Report::guarded.
     void guard(std::initializer_list<QStringView> keys);
-    /// Drops the key. `problem` goes on from its name, as in "is ignored".
+    /// Drops the key and adds a warning. `problem` follows the key's name in the text, as in "is ignored".
     void warn(QStringView key, const QString &problem);
     void refuse(QStringView key, const QString &expected);
     void reportLeftovers();
-    /// Warns of each remaining key that is one of `keys` in another case.
+    /// Warns about each unread key that differs from one of `keys` only in letter case.
     void reportWrongCase(std::initializer_list<QStringView> keys);
 
 private:

@@ -11,7 +11,7 @@ using namespace Qt::StringLiterals;
 namespace systole {
 namespace {
 
-/// An undefined `value` takes the key out.
+/// Sets the value at `path`. An undefined `value` removes the key.
 void setAt(QJsonObject &object, const QStringList &path, const QJsonValue &value)
 {
     if (path.size() == 1) {
@@ -28,7 +28,8 @@ QJsonValue unlessEmpty(const QString &text)
     return text.isEmpty() ? QJsonValue::Undefined : QJsonValue(text);
 }
 
-/// The models at the top of a file would pass to whichever provider is chosen next, and hide its own.
+/// Top-level model keys would apply to whichever provider is chosen next, and override that provider's
+/// models.
 void moveModelsToTheirProvider(QJsonObject &file)
 {
     const QString owner = file.value(u"provider").toString(defaultProvider);
@@ -87,7 +88,8 @@ UserSetting UserSetting::provider(const Provider &before, const Provider &after)
         addProvider(file, after.name);
         const QJsonObject old = toJson(before);
         QJsonObject now = toJson(after);
-        // The address at the top gets the key from the environment, which must not follow to another origin.
+        // The top-level `baseUrl` receives the API key from the environment. That key must not be sent to a
+        // different origin.
         if (after.name == defaultProvider && file.contains(u"baseUrl") && before.baseUrl != after.baseUrl)
             file.insert(u"baseUrl",
                         before.origin() == after.origin() ? now.take(u"baseUrl") : QJsonValue::Undefined);

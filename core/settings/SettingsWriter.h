@@ -8,16 +8,17 @@
 
 namespace systole {
 
-// All of these write to the user's own files only, and keep what else is in them.
+// The code in this header writes only to the user's own files, and preserves their other content.
 
-/// One value that the user picks in the window. The types are those of the fields in Settings.
+/// A change to one setting that the user makes in the GUI. The value types match the fields of Settings.
 class UserSetting
 {
 public:
-    /// For new sessions. An empty id leaves the provider its own. The provider that was the default until now
-    /// stays among the added ones if it is named as `former`.
+    /// Sets the default model for new sessions. An empty id keeps the provider's current model. Pass the
+    /// previous default provider as `former` to keep it in the list of added providers.
     static UserSetting model(const ModelName &model, const QString &former = {});
-    /// Adds it, and writes only what differs: the rest may come from a preset or from the environment.
+    /// Adds the provider and writes only the changed fields, since the other fields may come from a preset or
+    /// from the environment.
     static UserSetting provider(const Provider &before, const Provider &after);
     static UserSetting withoutProvider(const QString &name);
     static UserSetting sideJob(QuerySource job, std::optional<bool> enabled);
@@ -30,7 +31,8 @@ public:
     static UserSetting notifications(bool enabled);
 
     static UserSetting memory(std::optional<bool> enabled);
-    /// `target` is an address with headers for `values`, or a command line with variables.
+    /// Adds an MCP server. If `target` is a URL, `values` are HTTP headers. Otherwise `target` is a command
+    /// line and `values` are environment variables.
     static UserSetting mcpServer(const QString &name, const QString &target,
                                  const QMap<QString, QString> &values);
     static UserSetting withoutMcpServer(const QString &name);
@@ -39,7 +41,7 @@ public:
 
 private:
     explicit UserSetting(const std::function<void(QJsonObject &)> &change);
-    /// An undefined `value` takes the key out.
+    /// An undefined `value` removes the key.
     UserSetting(const QString &key, const QJsonValue &value, const QString &section = {});
 
     std::function<void(QJsonObject &)> m_change;
@@ -48,11 +50,11 @@ private:
 
 Result<void> saveAllowRules(const Locations &locations, const QString &root, const QStringList &rules);
 
-/// `rule` is removable.
+/// Removes a saved permission rule. `rule.isRemovable()` must be true.
 Result<void> removeRule(const Locations &locations, const QString &root, const RuleText &rule,
                         RuleEffect effect);
 
-/// Records the user's answer about exactly these grants.
+/// Records whether the user trusts exactly these grants, replacing any earlier answer.
 Result<void> saveTrust(const Locations &locations, const QString &root, const QList<Grant> &grants,
                        bool trusted);
 
