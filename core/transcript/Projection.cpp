@@ -13,7 +13,7 @@ using namespace Qt::StringLiterals;
 namespace systole {
 namespace {
 
-// A server that reports nonsense must not make the estimates worthless.
+// The scale is clamped, so that a server that reports nonsense cannot ruin the estimates.
 constexpr double lowestScale = 0.75;
 constexpr double highestScale = 4;
 constexpr qsizetype maxIdLength = 40;
@@ -31,7 +31,8 @@ bool isRefusedByApis(const Block &block)
     return (isThinking(block) || block.as<Opaque>()) && !block.native;
 }
 
-/// Keeps the message's identity if nothing goes, so that its encoding stays cached.
+/// Removes the unwanted blocks. Returns the original pointer if there are none, so that the message's
+/// encoding stays cached.
 template <typename Predicate>
 MessagePtr without(const MessagePtr &message, Predicate unwanted)
 {
@@ -44,7 +45,7 @@ MessagePtr without(const MessagePtr &message, Predicate unwanted)
     return copy;
 }
 
-/// A response that was cut short can end in thinking, which the APIs do not take back.
+/// A truncated response can end in a thinking block, which the APIs reject in later requests.
 MessagePtr withoutFinalThinking(const MessagePtr &message)
 {
     if (message->blocks.isEmpty() || !isThinking(message->blocks.last()))
@@ -55,7 +56,7 @@ MessagePtr withoutFinalThinking(const MessagePtr &message)
     return copy;
 }
 
-/// Each API has its own rules for ids and names. One that meets all of them stays as it is.
+/// Returns an id or name that meets the rules of every API. A value that already meets them is unchanged.
 QString portable(const QString &name, qsizetype maxLength)
 {
     static const QRegularExpression plain = wholeMatch(uR"([A-Za-z0-9_-]+)"_s);
@@ -65,7 +66,7 @@ QString portable(const QString &name, qsizetype maxLength)
     return u"call_"_s + QLatin1StringView(digest.toHex().first(24));
 }
 
-/// With nothing left in it that only its own server understands.
+/// Returns a copy of the message without the data that only the originating server understands.
 MessagePtr forAnyModel(const MessagePtr &message)
 {
     auto copy = std::make_shared<Message>(*message);
@@ -84,11 +85,12 @@ MessagePtr forAnyModel(const MessagePtr &message)
 
 MessagePtr acrossBoundary(const MessagePtr &message, Boundary::Cause cause)
 {
-    const auto goes = [cause](const Block &block) {
+    const auto isDropped = [cause](const Block &block) {
         const auto *thinking = block.as<Thinking>();
         return thinking && (!thinking->isDemanded || cause == Boundary::Cause::ThinkingRejected);
     };
-    MessagePtr kept = cause == Boundary::Cause::ModelChanged ? forAnyModel(message) : without(message, goes);
+    MessagePtr kept =
+        cause == Boundary::Cause::ModelChanged ? forAnyModel(message) : without(message, isDropped);
     if (kept->author != Author::Model || kept->isBeforeBoundary)
         return kept;
     auto marked = std::make_shared<Message>(*kept);
@@ -116,7 +118,8 @@ QString noteText(const Message &result)
     return u"(A note that the user wrote when deciding on a tool call.) "_s + result.report.userNote;
 }
 
-/// What the user wrote in a dialog outlives the result that carried it.
+/// Turns the note that the user wrote in a dialog into a message, so that the note survives the removal of
+/// the result that carried it.
 MessagePtr noteOnItsOwn(const Message &result)
 {
     return std::make_shared<const Message>(Message{.id = result.id, .blocks = {{Text{noteText(result)}}}});
@@ -225,12 +228,12 @@ void Projection::addMessage(const MessagePtr &message, Milliseconds time)
     }
     m_order.insert(message->id, m_order.size());
     // Only a damaged file has a block under the wrong author.
-    const auto isUnreviewable = [author = message->author](const Block &block) {
+    const auto isInvalid = [author = message->author](const Block &block) {
         const bool isModels = block.as<ToolCall>() || block.as<Thinking>() || block.as<Opaque>();
         return isRefusedByApis(block) || (isModels && author != Author::Model)
             || (block.as<ToolResult>() && author != Author::Tool);
     };
-    place(withUniqueCallIds(withoutFinalThinking(without(message, isUnreviewable))));
+    place(withUniqueCallIds(withoutFinalThinking(without(message, isInvalid))));
     m_estimateSinceMemory += m_messagesEstimate - before;
 }
 
@@ -270,7 +273,7 @@ void Projection::addBoundary(const QString &id, const Boundary &boundary)
     }
 }
 
-/// Some proxies use a call's id again in a later response, which the APIs refuse to take back.
+/// Some proxies reuse a call id in a later response, and the APIs reject a history with duplicate ids.
 MessagePtr Projection::withUniqueCallIds(const MessagePtr &message)
 {
     Message unique = *message;
@@ -291,7 +294,7 @@ MessagePtr Projection::withUniqueCallIds(const MessagePtr &message)
     return renamed ? std::make_shared<const Message>(unique) : message;
 }
 
-/// Appends the message if the APIs would take it there.
+/// Appends the message if the APIs would accept it at this position.
 void Projection::place(const MessagePtr &message)
 {
     if (message->blocks.isEmpty())

@@ -6,45 +6,48 @@
 
 namespace systole {
 
-/// A tool's message with a note in place of its content. Any other stays as it is.
+/// Returns a tool result message with its content replaced by a short note. Other messages are unchanged.
 MessagePtr withResultCleared(const MessagePtr &message);
 
-/// What the model is sent, as a pure function of the records so far. Whatever they hold, the result is valid
-/// for the APIs: no blank text, no empty turn, and exactly one result after each tool call.
+/// Computes the conversation that is sent to the model, as a pure function of the transcript's records. For
+/// any records, the result is valid for the APIs: it has no blank text, no empty turn, and exactly one result
+/// after each tool call.
 class Projection
 {
 public:
     void add(const Record &record);
 
-    /// As it would be after `boundary`.
+    /// Returns a copy of this projection with `boundary` applied.
     Projection after(const Boundary &boundary) const;
 
     const PromptPrefix &prefix() const { return m_prefix; }
     QList<MessagePtr> messages() const;
-    /// Without the newest response, if it has calls that still run.
+    /// Returns the messages, omitting the newest response and its results if any of its calls is still
+    /// running.
     QList<MessagePtr> settledMessages() const;
 
-    /// The model that wrote the newest response, until the history is made fit for another.
+    /// Returns the model that wrote the newest response. A ModelChanged boundary clears the value.
     std::optional<ModelName> boundModel() const { return m_boundModel; }
     std::optional<Milliseconds> lastResponseTime() const { return m_lastResponseTime; }
 
-    /// Whether the newest message on this topic says the same.
+    /// Returns true if the newest message with this reminder's topic has identical content.
     bool alreadyTells(const Message &reminders) const;
 
-    /// The size of a request, from estimates scaled by how far off they were for the last response.
+    /// Returns the size of a request in tokens. The estimate is scaled by the ratio of the reported to the
+    /// estimated size for the last response.
     qint64 tokens() const { return scaled(m_prefixEstimate + m_messagesEstimate); }
     qint64 prefixTokens() const { return scaled(m_prefixEstimate); }
     qint64 tokensOf(const QList<MessagePtr> &messages) const;
     double scale() const { return m_scale; }
     qint64 scaled(qint64 estimate) const { return qRound64(estimate * m_scale); }
 
-    /// `nominal`, or less if a server has said so.
+    /// Returns the model's context window: `nominal`, or a smaller size if the server has reported one.
     int windowOf(const ModelName &model, int nominal) const;
 
     const std::optional<SessionMemory> &memory() const { return m_memory; }
     bool memoryCovers(const Message &message) const;
 
-    /// All that was ever added since the last memory or compaction, whatever has been cleared of it.
+    /// Returns the tokens added since the last session memory or compaction, including any cleared since.
     qint64 tokensSinceMemory() const { return scaled(m_estimateSinceMemory); }
 
 private:
@@ -60,11 +63,11 @@ private:
     QStringList m_unansweredCalls;
     QHash<QString, int> m_callIdUses;
     QHash<QString, MessagePtr> m_reminders;
-    QHash<QString, qsizetype> m_order; ///< Of every message that there ever was.
+    QHash<QString, qsizetype> m_order; ///< The position of every message ever added, keyed by id.
     std::optional<ModelName> m_boundModel;
     std::optional<Milliseconds> m_lastResponseTime;
     std::optional<SessionMemory> m_memory;
-    QHash<std::pair<QString, QString>, WindowLimit> m_windows; ///< By provider and model.
+    QHash<std::pair<QString, QString>, WindowLimit> m_windows; ///< Keyed by provider and model id.
 
     qint64 m_prefixEstimate = 0;
     qint64 m_messagesEstimate = 0;

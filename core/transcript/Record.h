@@ -15,27 +15,31 @@ struct SessionMemory {
     bool operator==(const SessionMemory &) const = default;
 };
 
-/// A server has said that a model's window is this small.
+/// Records that a server has reported a smaller context window for a model than Systole assumed.
 struct WindowLimit {
     QString model;
     int tokens = 0;
-    int insteadOf = 0; ///< What it was taken for. Once that changes, the server has, and this is void.
+    /// The size that Systole assumed. If the assumed size changes, the server has changed and this limit is
+    /// ignored.
+    int insteadOf = 0;
     QString provider;
     bool operator==(const WindowLimit &) const = default;
 };
 
-/// Where the user has the conversation sent from here on. A session that is reopened goes on there.
+/// Records the provider and model that the user chose from this point on. A reopened session continues with
+/// that choice.
 struct ModelChoice {
     ModelName model;
-    QString origin; ///< Empty if it is not known.
+    QString origin; ///< The origin of the provider's URL; empty if it is unknown.
     bool operator==(const ModelChoice &) const = default;
 };
 
+/// One entry of a session's transcript. Records form a tree through `parentId`.
 struct Record {
     using Content = std::variant<PromptPrefix, MessagePtr, Boundary, SessionMemory, WindowLimit, UsageRecord,
                                  Rewind, BatchSummary, ModelChoice>;
 
-    QString id; ///< A message has its record's id.
+    QString id; ///< For a message record, this is also the message's id.
     QString parentId;
     Milliseconds time{};
     Content content;

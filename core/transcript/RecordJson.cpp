@@ -26,13 +26,13 @@ constexpr auto outcomeNames = enumNames<ToolOutcome>({
     {ToolOutcome::Rejected, u"rejected"},
 });
 
-/// Leaves out what a reader would assume anyway.
+/// Builds an object without the members that are null, false, zero or empty, which readers assume by default.
 QJsonObject sparse(std::initializer_list<std::pair<QString, QJsonValue>> members)
 {
-    static const QList<QJsonValue> nothings{QJsonValue(), false, 0, QString(), QJsonArray(), QJsonObject()};
+    static const QList<QJsonValue> defaults{QJsonValue(), false, 0, QString(), QJsonArray(), QJsonObject()};
     QJsonObject object;
     for (const auto &[key, value] : members) {
-        if (!nothings.contains(value))
+        if (!defaults.contains(value))
             object.insert(key, value);
     }
     return object;
@@ -114,7 +114,7 @@ QJsonObject blockJson(const Block &block)
                    },
                    [](const Opaque &) { return sparse({{u"type"_s, u"opaque"_s}}); }},
         block.content);
-    // As a string, which keeps it byte for byte.
+    // The native form is stored as a string, which preserves it byte for byte.
     if (block.native)
         json.insert(
             u"native",
@@ -139,7 +139,7 @@ Block readBlock(const QJsonValue &json)
     else if (type == u"result")
         block.content = ToolResult{json[u"callId"].toString(), text, listOf(json[u"images"], readImage),
                                    json[u"isError"].toBool()};
-    // A damaged one would spoil every request.
+    // A damaged native form is dropped, since it would break every later request.
     const QJsonValue native = json[u"native"];
     if (const QByteArray form = native[u"json"].toString().toUtf8(); QJsonDocument::fromJson(form).isObject())
         block.native = NativeForm{native[u"api"].toString(), form};

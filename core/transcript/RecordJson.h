@@ -4,11 +4,11 @@
 
 namespace systole {
 
-// docs/sessions.md describes this format. What a release has written must stay readable.
+// docs/sessions.md describes this format. Files written by any release must stay readable.
 
 QJsonObject recordToJson(const Record &record);
 
-/// Nothing if it is no whole record.
+/// Returns std::nullopt if `json` is not a complete record.
 std::optional<Record> recordFromJson(const QJsonObject &json);
 
 } // namespace systole

@@ -23,7 +23,7 @@ Transcript::Transcript(TranscriptFile file, Clock &clock, std::function<QString(
     , m_newId(std::move(newId))
     , m_everyRecord(m_file.takeRecords())
 {
-    // What was spent on another branch is spent all the same.
+    // Usage is summed over all branches, since requests on an abandoned branch were still paid for.
     for (const Record &record : std::as_const(m_everyRecord)) {
         if (const auto *usageRecord = record.as<UsageRecord>())
             m_usageTotals.add(*usageRecord);
@@ -125,7 +125,7 @@ QList<Record> Transcript::restored(QList<Record> records) const
 {
     QSet<QString> ids;
     for (const Record &record : std::as_const(records)) {
-        if (m_shed.contains(record.id))
+        if (m_evicted.contains(record.id))
             ids.insert(record.id);
     }
     if (const QHash<QString, Record> stored = m_file.find(ids); !stored.isEmpty()) {
@@ -143,7 +143,7 @@ Result<void> Transcript::flush()
 
 void Transcript::store(const Record &record)
 {
-    std::ignore = m_file.append(record); // flush() tells of a failure.
+    std::ignore = m_file.append(record); // flush() reports any failure.
     m_everyRecord.append(record);
 }
 
@@ -164,17 +164,17 @@ void Transcript::evictResults()
                 unsent.insert(id);
         }
     }
-    unsent -= m_shed;
-    QHash<QString, MessagePtr> hollow;
+    unsent -= m_evicted;
+    QHash<QString, MessagePtr> placeholders;
     for (Record &record : m_records) {
         const auto *message = record.as<MessagePtr>();
         if (message && (*message)->result() && unsent.contains(record.id)) {
-            record.content = hollow[record.id] = withResultCleared(*message);
-            m_shed.insert(record.id);
+            record.content = placeholders[record.id] = withResultCleared(*message);
+            m_evicted.insert(record.id);
         }
     }
     for (Record &record : m_everyRecord) {
-        if (const MessagePtr message = hollow.value(record.id))
+        if (const MessagePtr message = placeholders.value(record.id))
             record.content = message;
     }
 }

@@ -5,50 +5,54 @@
 
 namespace systole {
 
-/// Follows the parents back from the last record. Where one is lost, the record before stands in.
+/// Returns the branch that ends in the last record, by following parent ids. If a parent is missing, the
+/// preceding record takes its place.
 QList<Record> lastBranch(const QList<Record> &records);
 
-/// The append-only record of a session: in memory, and in its file as things happen.
+/// Keeps the append-only log of a session in memory, and writes each record to the session's file at once.
 class Transcript : public QObject
 {
     Q_OBJECT
 
 public:
-    /// Goes on from what the file holds.
+    /// Continues the session that `file` holds.
     Transcript(TranscriptFile file, Clock &clock, std::function<QString()> newId);
 
-    /// Gives the message an id if it has none.
+    /// Appends the message, giving it an id if it has none.
     void add(Message message);
-    /// Fills in the sizes before and after.
+    /// Appends the boundary, filling in the token counts before and after it.
     void add(Boundary boundary);
     void append(Record::Content content);
-    /// Goes on from an earlier record of any branch or, without one, from the start.
+    /// Starts a new branch after the record `parentId` of any branch, or from the start if `parentId` is
+    /// empty.
     void branch(const QString &id, const QString &parentId, const Rewind &rewind);
 
-    /// Appends the point that undoes the apply. No call may be waiting for its result.
+    /// Appends the rewind point that undoes the application of a draft. No tool call may be awaiting its
+    /// result.
     Rewind markAppliedDraft(const QString &id, int files);
 
-    // Each appends only if something changes, and a boundary with it where one is needed.
+    // Each of these functions appends a record only if something changes, and adds a boundary where needed.
     void usePrefix(const PromptPrefix &prefix);
     void useModel(const ModelName &model);
     void useChoice(const ModelChoice &choice);
     void appendReminders(const QList<Message> &reminders);
 
-    /// The lines that were found damaged since this was last asked, in any run. If there are any, it appends
-    /// a boundary: the thinking after a lost line is bound to a history that no longer exists.
+    /// Returns the file's damaged lines if there is damage that no earlier call, in any run, has reported. In
+    /// that case it also appends a boundary, because thinking blocks after a lost line are bound to a history
+    /// that is gone.
     QList<int> noteDamage();
 
-    /// Tries to write what an earlier write could not. While it fails, nothing should be done that needs a
-    /// record.
+    /// Retries any writes that failed earlier. While this fails, callers should not start work that must be
+    /// recorded.
     Result<void> flush();
-    /// Makes what is written outlast a power cut. The next flush() reports a failure.
+    /// Syncs the file to disk, so that it survives a power cut. The next flush() reports any failure.
     void sync() { m_synced = m_file.sync(); }
 
     QString path() const { return m_file.path(); }
-    /// The branch that the conversation is on. A tool's result that is no longer sent loses its content
-    /// at each new boundary, so that memory follows the size of a request and not that of the session.
+    /// Returns the records of the current branch. Each new boundary evicts the content of tool results that
+    /// are not sent any more, so that memory use follows the size of a request and not of the session.
     const QList<Record> &records() const { return m_records; }
-    /// With that content, for which it may have to read the whole file.
+    /// Returns `records` with the evicted content restored. This may have to read the whole file.
     QList<Record> restored(QList<Record> records) const;
     const Projection &projection() const { return m_projection; }
     const UsageTotals &usageTotals() const { return m_usageTotals; }
@@ -67,7 +71,7 @@ private:
     std::function<QString()> m_newId;
     QList<Record> m_everyRecord;
     QList<Record> m_records;
-    QSet<QString> m_shed; ///< The ids of the results whose content is only in the file.
+    QSet<QString> m_evicted; ///< The ids of the results whose content is only in the file.
     Projection m_projection;
     UsageTotals m_usageTotals;
     std::optional<ModelChoice> m_choice;

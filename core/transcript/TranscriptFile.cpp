@@ -23,7 +23,7 @@ constexpr qsizetype shortSessionBytes = 512 << 10;
 
 QJsonObject parseLine(const QByteArray &line)
 {
-    // A power cut can leave a run of zeros, which Qt would take for part of a string.
+    // A power cut can leave a run of zero bytes, which Qt would accept as part of a string.
     return line.contains('\0') ? QJsonObject() : QJsonDocument::fromJson(line).object();
 }
 
@@ -114,7 +114,7 @@ QList<Record> TranscriptFile::tail() const
     for (const QByteArray &line :
          m_unparsed.sliced(m_unparsed.lastIndexOf('\n', -tailBytes) + 1).split('\n')) {
         const auto record = recordFromJson(parseLine(line));
-        // What stands before a branch is no part of the conversation.
+        // Records before a branch point are dropped, since they may not belong to the current conversation.
         if (record && !records.isEmpty() && record->parentId != records.constLast().id)
             records.clear();
         if (record)

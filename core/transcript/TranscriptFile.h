@@ -7,58 +7,60 @@
 
 namespace systole {
 
-/// A session's file, locked against every other writer for as long as this lives.
+/// Reads and appends to a session's file, and locks out other writers for the lifetime of this object.
 class TranscriptFile
 {
 public:
     static constexpr int formatVersion = 1;
 
     struct Contents {
-        QList<Record> records; ///< Of every branch.
-        QList<int> damagedLines; ///< From 1.
+        QList<Record> records; ///< The records of all branches.
+        QList<int> damagedLines; ///< Line numbers, starting at 1.
         qint64 damagedBytes = 0;
     };
 
-    /// What a list of sessions shows.
+    /// The details that the session list shows.
     struct Heading {
-        QString root; ///< Empty if both of the first two lines are damaged.
+        QString root; ///< The project root; empty if the first two lines are both damaged.
         QString firstPrompt;
         int version = formatVersion;
     };
 
-    /// Touches the disk only when there is something to write.
+    /// Prepares a new session's file, which is created only when the first record is written.
     static TranscriptFile forNewSession(const QString &path, const QString &root);
 
-    /// Fails, and changes nothing, if the session is open elsewhere or its format is newer.
+    /// Opens and locks the file. Fails without changing the file if the session is open elsewhere or has a
+    /// newer format.
     static Result<TranscriptFile> open(const QString &path);
 
-    /// Only keeps every Systole from opening it.
+    /// Locks the file without reading it, so that no Systole process can open the session.
     static Result<TranscriptFile> lock(const QString &path);
 
-    /// Reads only the start, and takes no lock.
+    /// Reads only the start of the file, and takes no lock.
     static Heading readHeading(const QString &path);
 
     QString path() const { return m_path; }
 
-    /// What open() has read. It is parsed on first use, which takes a while for a long session.
+    /// Returns the data that open() read. The first call parses the data, which is slow for a long session.
     const Contents &contents();
 
-    /// Leaves contents() without them.
+    /// Moves the records out of contents().
     QList<Record> takeRecords();
-    /// Those of these ids that are in the file, by id. It parses every line, so it is slow too.
+    /// Returns the file's records that have these ids, keyed by id. This parses every line, so it is slow.
     QHash<QString, Record> find(const QSet<QString> &ids) const;
-    /// The last few records of a long session, without parsing the rest. None of a short one, or once
-    /// contents() has been called.
+    /// Returns the last few records of a long session without parsing the rest. The list is empty for a short
+    /// session, or once contents() has been called.
     QList<Record> tail() const;
-    /// The newest on any branch or, without one, that of the last response. It is quick too, and also for
-    /// before contents().
+    /// Returns the newest model choice on any branch or, if there is none, the model of the last response.
+    /// Like tail(), this is fast and works only before contents() is called.
     std::optional<ModelChoice> lastChoice() const;
 
-    /// Writes whole lines or nothing. What could not be written is kept, and tried again with the next.
+    /// Appends the record, never leaving a partial line. Data that could not be written is kept and retried
+    /// with the next write.
     Result<void> append(const Record &record);
     Result<void> flush();
 
-    /// Makes what is written outlast a power cut.
+    /// Syncs the written data to disk, so that it survives a power cut.
     Result<void> sync() const;
 
 private:
@@ -69,9 +71,10 @@ private:
     FileDescriptor m_file;
     QByteArray m_unparsed;
     Contents m_contents;
-    QByteArray m_lead; ///< Goes before the next record: the header, or the end of a torn line.
-    QString
-        m_rootToRepeat; ///< The first record has it too, so that no one line is needed to find the session.
+    /// Bytes to write before the next record: the header, or a newline that ends a truncated line.
+    QByteArray m_lead;
+    /// The project root, which the first record repeats so that one damaged line cannot hide the session.
+    QString m_rootToRepeat;
     QByteArray m_unwritten;
     qint64 m_size = 0;
 };
