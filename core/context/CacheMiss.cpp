@@ -5,7 +5,7 @@ using namespace std::chrono_literals;
 namespace systole {
 namespace {
 
-/// What has happened since the last response that could cost the cache.
+/// Tracks the events since the last response that could have invalidated the prompt cache.
 struct Interval {
     std::optional<Usage> previous;
     Milliseconds began{};

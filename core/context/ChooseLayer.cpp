@@ -8,7 +8,7 @@
 namespace systole {
 namespace {
 
-/// Snip and microcompact share one boundary, since each would cost the cache.
+/// Snip and microcompact share one boundary, since each boundary invalidates the prompt cache.
 Boundary planTrim(const Projection &projection, const ContextLimits &limits)
 {
     const QList<Round> rounds = roundsOf(projection.messages());
@@ -40,7 +40,7 @@ std::optional<Boundary> chooseLayer(const Projection &projection, const ContextS
     Boundary trim = planTrim(projection, limits);
     const qint64 trimGain = gainOf(trim, projection);
 
-    // If trimming would not do, the summary is asked for first, while the prefix is still cached.
+    // If trimming would not free enough, the summary is requested first, while the prefix is still cached.
     const bool collapseIsDue = situation.overflowed ? trimGain == 0 : !isFull;
     if (situation.mayCollapse && collapseIsDue
         && (tokens - trimGain > limits.pressure || (situation.overflowed && !situation.trimmed))) {
@@ -48,7 +48,8 @@ std::optional<Boundary> chooseLayer(const Projection &projection, const ContextS
             return collapse;
     }
 
-    // With a cold cache a boundary is free. Without compaction, it is the last resort.
+    // A small trim is accepted if the cache is cold, since a boundary is then free, or as a last resort if
+    // compaction is unavailable.
     const bool isCheap = situation.cacheIsCold || (tokens > limits.blocking && !situation.mayCompact);
     if (trimGain >= (isCheap ? std::min(worthwhile, limits.shortestTail / 5) : worthwhile))
         return trim;

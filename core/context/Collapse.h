@@ -5,8 +5,9 @@
 
 namespace systole {
 
-/// Layer 4. The boundary, still without its summary, that folds up the old responses and their results. The
-/// newest quarter of the window stays, as do the user's messages, news, and earlier summaries.
+/// Layer 4: plans a boundary that replaces old responses and their results with a summary, which the caller
+/// adds. The newest quarter of the context window is kept, as are the user's messages, reminders and earlier
+/// summaries.
 Boundary planCollapse(const Projection &projection, const ContextLimits &limits);
 
 } // namespace systole

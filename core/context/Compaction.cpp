@@ -32,7 +32,7 @@ QSet<qsizetype> userRoundsToKeep(const QList<Round> &rounds, const Projection &p
     };
     if (!prompts.isEmpty())
         keepIfWithin(prompts.takeLast(), std::numeric_limits<qint64>::max());
-    // A first message that leaves no room to work would end the conversation for good.
+    // A huge first message is dropped, since keeping it would leave no room to work for the whole session.
     if (!prompts.isEmpty())
         keepIfWithin(prompts.takeFirst(), limits.pressure);
     while (!prompts.isEmpty() && keepIfWithin(prompts.takeLast(), limits.userMessages)) {}
@@ -51,7 +51,8 @@ Boundary removeBefore(qsizetype tailStart, const QList<Round> &rounds, const Pro
     return boundary;
 }
 
-/// Prompts that the model has not answered yet come after the summary, as do the notes among them.
+/// Returns the index of the first prompt that the model has not answered. Such prompts, and the notes between
+/// them, are placed after the summary.
 qsizetype firstUnansweredPrompt(const QList<Round> &rounds)
 {
     qsizetype first = rounds.size();
@@ -75,7 +76,7 @@ qint64 tokensFrom(qsizetype start, const QList<Round> &rounds, const Projection 
 
 qint64 longestPrompt(const Projection &projection, const ContextLimits &limits)
 {
-    // A session's first prompt comes before its prefix.
+    // The prefix is not known yet at a session's first prompt, so a typical size is assumed.
     const qint64 prefix =
         projection.prefix().system.isEmpty() ? usualPrefixTokens : projection.prefixTokens();
     return std::max(shortPromptTokens,

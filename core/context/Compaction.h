@@ -5,18 +5,20 @@
 
 namespace systole {
 
-// Layers 5 and 6. In both plans the user's messages stay word for word, unless they alone outgrow their share
-// of the window: then the first stays, and the newest.
+// Layers 5 and 6 compact the conversation. Both plans keep the user's messages verbatim. If those messages
+// alone exceed their share of the context window, only the first and the newest ones are kept.
 
-/// The longest prompt that still leaves room to work when all else is compacted, in estimated tokens.
+/// Returns the size, in estimated tokens, of the longest prompt that leaves room to work after a compaction.
 qint64 longestPrompt(const Projection &projection, const ContextLimits &limits);
 
-/// Session memory in place of all that it covers, but for a tail of the newest messages. Needs no model call.
-/// Nothing if there is no memory, or too much would be left.
+/// Plans a compaction that replaces the messages covered by the session memory with that memory, except for a
+/// tail of recent messages. This needs no model call. Returns std::nullopt if there is no memory, or if too
+/// many tokens would remain.
 std::optional<Boundary> planFromMemory(const Projection &projection, const ContextLimits &limits,
                                        Boundary::Cause cause);
 
-/// The boundary, still without its summary, that replaces everything but results that the model has not seen.
+/// Plans a compaction that replaces everything except the prompts and results that the model has not answered
+/// yet. The caller adds the summary.
 Boundary planForSummary(const Projection &projection, const ContextLimits &limits, Boundary::Cause cause);
 
 } // namespace systole

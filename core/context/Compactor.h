@@ -5,18 +5,19 @@
 
 namespace systole {
 
+/// Describes one run of a Compactor.
 struct CompactionJob {
     enum class Need {
-        Routine, ///< Whatever the pressure calls for, which is mostly nothing.
-        Drain, ///< The server said too long: all that can go short of a compaction.
-        Reactive, ///< It still says so.
+        Routine, ///< Frees as much as the thresholds require, which is usually nothing.
+        Drain, ///< The server rejected the request as too long. Frees all that it can without a compaction.
+        Reactive, ///< The request is still too long after Drain, so the conversation is compacted.
         Manual
     };
 
     Need need = Need::Routine;
-    ModelRequest request; ///< The main loop's, but for the prefix and the messages.
+    ModelRequest request; ///< The main loop's request. The compactor supplies the prefix and the messages.
     ContextLimits limits;
-    bool automatic = true; ///< Whether the model may be asked for summaries routinely.
+    bool automatic = true; ///< True if the compactor may ask the model for summaries on its own initiative.
     ModelCall::Options retry;
     QString focus;
 };
@@ -24,30 +25,32 @@ struct CompactionJob {
 struct CompactionResult {
     bool changed = false;
     bool compacted = false;
-    /// Nothing more can be done routinely, so the blocking limit holds.
+    /// True if no further routine step is possible, so the blocking limit applies.
     bool exhausted = false;
-    QString failure; ///< For the user: why a summary could not be had.
-    std::optional<ModelError> wantsFallback; ///< Nothing was done: run the job again with the fallback model.
+    QString failure; ///< A message for the user that says why no summary could be obtained.
+    /// If set, the summary was not made, and the caller should run the job again with the fallback model.
+    std::optional<ModelError> wantsFallback;
 };
 
-/// Makes the transcript fit the model, by appending boundaries to it.
+/// Makes the conversation fit the model's context window by appending boundaries to the transcript.
 class Compactor : public QObject
 {
     Q_OBJECT
 
 public:
-    /// One job at a time.
+    /// Starts a job. Only one job may run at a time.
     virtual QFuture<CompactionResult> run(const CompactionJob &job) = 0;
 
-    /// Drops the job. Its future never finishes.
+    /// Cancels the running job, whose future then never finishes.
     virtual void cancel() = 0;
     virtual void retryNow() = 0;
 
-    /// A chance to prepare for later compactions.
+    /// Reports that the model has answered `request`, so that the compactor can prepare for later
+    /// compactions.
     virtual void noteAnswered(const ModelRequest &request, const ContextLimits &limits) = 0;
 
 signals:
-    /// The model is being asked for a summary, which takes a while.
+    /// Emitted when a summary request, which can take a while, starts or ends.
     void summarising(bool underWay);
     void retryScheduled(const systole::RetryWait &wait);
     void warned(const QString &text);

@@ -5,14 +5,14 @@
 
 namespace systole {
 
-/// Every threshold of the context layers, in tokens. The reserves shrink with a small window.
+/// Holds all thresholds of the context layers, in tokens. The reserves shrink for a small context window.
 struct ContextLimits {
     qint64 window = 0;
     qint64 pressure = 0;
     qint64 autocompact = 0;
     qint64 blocking = 0;
 
-    /// A boundary costs the cache, so under pressure it must free this much.
+    /// The least that a boundary must free under pressure, since each boundary invalidates the prompt cache.
     qint64 worthwhile = 0;
     qint64 shortestTail = 0;
     qint64 longestTail = 0;
@@ -42,7 +42,7 @@ struct ContextLimits {
     }
 };
 
-/// For the model's window, or for the smaller one that its server has named.
+/// Returns the limits for the model's context window, or for a smaller size that its server has reported.
 inline ContextLimits limitsFor(const ModelInfo &model, const Projection &projection)
 {
     return ContextLimits::of(projection.windowOf(model.fullName(), model.contextWindow), model.maxOutput);

@@ -6,7 +6,7 @@
 
 namespace systole {
 
-/// Returns what fills the context window, part by part.
+/// Returns a breakdown of the context window's contents.
 ContextUse contextUseOf(const Projection &projection, const ContextLimits &limits, bool autoCompact);
 
 /// Returns how full the context window is.

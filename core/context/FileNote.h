@@ -5,8 +5,8 @@
 
 namespace systole {
 
-/// Gives the model the start of a file, in about `tokens`. `lead` says why, as in "You worked with". Nothing
-/// if it is no text, or the room is too little.
+/// Returns a note that shows the model the start of a file, in about `tokens` tokens. `lead` gives the
+/// reason, as in "You worked with". Returns std::nullopt if the file is not text or the budget is too small.
 std::optional<Message> fileNote(const QString &lead, const QString &path, qint64 tokens,
                                 const WorkspaceView &workspace);
 

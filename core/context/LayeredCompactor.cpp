@@ -164,7 +164,7 @@ void LayeredCompactor::noteFailure(const QString &reason)
 
 void LayeredCompactor::countFailure(const QString &reason)
 {
-    if (++m_failuresRunning == failuresToSwitchOff)
+    if (++m_consecutiveFailures == failuresToSwitchOff)
         emit warned(tr("Automatic compaction is off, after three failures running. /compact switches it on "
                        "again if it works. %1")
                         .arg(reason));
@@ -178,13 +178,14 @@ void LayeredCompactor::commit(const Boundary &boundary)
     m_tools.seenFiles.forgetContents();
     m_result.changed = true;
 
-    // Otherwise it would be needed again at every step, and the model would forget each as it took it.
+    // A compaction that leaves too little room is treated as a failure. Otherwise it would repeat at every
+    // step, and the model would forget each step at once.
     if (boundary.cause == Boundary::Cause::Autocompact
         && projection.tokens() > m_job.limits.autocompact - m_job.limits.worthwhile)
         countFailure(tr("It leaves no room to work: the instructions and your messages nearly fill this "
                         "model's window."));
     else if (!boundary.summary.isEmpty())
-        m_failuresRunning = 0;
+        m_consecutiveFailures = 0;
 
     if (!boundary.summary.isEmpty())
         reattachTask();
@@ -214,7 +215,7 @@ void LayeredCompactor::reattach(const Boundary &boundary, qint64 tokensBefore)
                 paths.removeOne(call.input[u"file_path"].toString());
         }
     }
-    // A file must not come back behind the back of a hook that checks or censors reads.
+    // Re-attaching a file must not bypass a hook that checks or redacts reads.
     if (m_tools.hooks.watchesTool(u"Read"_s))
         paths.clear();
 

@@ -6,8 +6,8 @@
 
 namespace systole {
 
-/// Carries out what the layers plan: asks for summaries, runs the hooks, and re-attaches what the model
-/// needs.
+/// Executes the plans of the context layers: it requests summaries, runs the compaction hooks, and
+/// re-attaches the context that the model still needs.
 class LayeredCompactor final : public Compactor
 {
     Q_OBJECT
@@ -23,7 +23,7 @@ public:
     void noteAnswered(const ModelRequest &request, const ContextLimits &limits) override;
 
 private:
-    bool isSwitchedOff() const { return m_failuresRunning >= failuresToSwitchOff; }
+    bool isSwitchedOff() const { return m_consecutiveFailures >= failuresToSwitchOff; }
 
     void nextLayer();
     void compact(const Boundary &plan);
@@ -45,7 +45,7 @@ private:
     SideRequest::Parts m_parts;
     ToolEnvironment m_tools;
     SessionSummarizer m_memory;
-    int m_failuresRunning = 0;
+    int m_consecutiveFailures = 0;
 
     CompactionJob m_job;
     CompactionResult m_result;

@@ -30,7 +30,8 @@ Mentions Mentions::in(const QString &prompt, qint64 tokens, const WorkspaceView 
             continue;
         seen.append(path);
 
-        // A pasted log can hold an "@" too, and a stranger's link can lead anywhere.
+        // Permissions are checked because a pasted log can contain an "@" too, and an untrusted symbolic link
+        // can point anywhere.
         const bool mayRead =
             evaluate(policy, {u"Read"_s, Action::Kind::Read, QDir::cleanPath(named), path}).outcome
                 == Permission::Allow

@@ -5,12 +5,13 @@
 
 namespace systole {
 
-/// What comes of `@path` and `@"a path"` in a prompt.
+/// The result of resolving the `@path` and `@"a path"` file mentions in a prompt.
 struct Mentions {
-    QList<Message> notes; ///< With the files' text.
-    QStringList withheld; ///< The files that may not be read unasked, are no text, or have no room.
+    QList<Message> notes; ///< The notes that give the model the files' text.
+    QStringList withheld; ///< The mentioned files that need approval to read, are not text, or do not fit.
 
-    /// Reads files, and takes at most `tokens`. A text that `isProjects` can name fewer than the user's own.
+    /// Reads the mentioned files, using at most `tokens`. Set `isProjects` if the text comes from the project
+    /// and not from the user; projectMayName() then restricts the files further.
     static Mentions in(const QString &prompt, qint64 tokens, const WorkspaceView &workspace,
                        const Policy &policy, bool isProjects = false);
 };

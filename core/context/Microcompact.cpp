@@ -8,16 +8,16 @@ namespace {
 constexpr int keptResults = 3;
 constexpr qint64 smallResult = 150;
 
-/// What the user rejected must not be forgotten, or the model would propose it again.
-bool tellsOfADecision(const Message &result)
+/// The model must remember the user's rejections, or it would propose the rejected action again.
+bool recordsDecision(const Message &result)
 {
     const ToolOutcome outcome = result.report.outcome;
     return outcome == ToolOutcome::Rejected || outcome == ToolOutcome::PartlyApplied
         || outcome == ToolOutcome::Denied;
 }
 
-/// Those are instructions, and hold for as long as the task does.
-bool isOfASkill(const Message &result, const Round &round)
+/// A skill's result holds instructions, which apply for the rest of the task.
+bool isSkillResult(const Message &result, const Round &round)
 {
     return std::ranges::any_of(round.messages.first()->toolCalls(), [&result](const ToolCall &call) {
         return call.name == u"Skill" && call.id == result.result()->callId;
@@ -36,7 +36,7 @@ QStringList clearableResults(const QList<Round> &rounds, qint64 keptTokens)
             const qint64 tokens = estimateTokens(*result);
             keptTokens -= tokens;
             const bool isOld = (newer++ >= keptResults || keptTokens < 0) && index < firstUnseen;
-            if (isOld && !tellsOfADecision(*result) && !isOfASkill(*result, rounds[index])
+            if (isOld && !recordsDecision(*result) && !isSkillResult(*result, rounds[index])
                 && tokens - estimateTokens(result->report.userNote) > smallResult)
                 ids.append(result->id);
         }

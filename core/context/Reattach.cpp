@@ -15,7 +15,7 @@ using namespace Qt::StringLiterals;
 namespace systole {
 namespace {
 
-constexpr qsizetype maxNotes = 5; ///< Of files, and as many of skills.
+constexpr qsizetype maxNotes = 5; ///< The limit applies to files and to skills separately.
 constexpr qint64 tokensPerNote = 5000;
 constexpr QLatin1StringView skillTopic("skill:");
 
@@ -43,7 +43,7 @@ std::optional<QJsonObject> latestInputOf(const QString &tool, const QList<Record
     return latest == calls.end() ? std::nullopt : std::optional(latest->input);
 }
 
-/// The names of the latest skills that have left the request, and the record of each one's text.
+/// Returns the names of the latest skills whose text has left the request, and the records with that text.
 std::pair<QStringList, QList<Record>> unsentSkills(const Transcript &transcript)
 {
     QSet<QString> kept;

@@ -6,25 +6,27 @@
 
 namespace systole {
 
-// What the model gets back after a compaction, so that it can go on without looking everything up again.
+// These functions build the notes that the model gets after a compaction, so that it can continue without
+// looking everything up again.
 
-/// The files that the agent read or changed, the latest first, as it named them.
+/// Returns the files that the agent read or changed, latest first, with the paths that the agent used.
 QStringList latestFiles(const QList<Record> &records);
 
-/// The list as the last TodoWrite left it.
+/// Returns the to-do list from the last successful TodoWrite call.
 QList<Todo> latestTodos(const QList<Record> &records);
 
 Message todoNote(const QList<Todo> &todos);
 
 std::optional<Message> planNote(const QList<Record> &records);
 
-/// What a skill has told the model.
+/// Returns a note that gives the model a skill's instructions.
 Message skillNote(const QString &name, const QString &text);
 
-/// For the skills that were loaded and have since left the request, the latest first, in at most `tokens`.
+/// Returns notes for the loaded skills whose text has left the request, latest first, in at most `tokens`.
 QList<Message> skillNotes(const Transcript &transcript, qint64 tokens);
 
-/// The first five of `paths` that may be read unasked, as they are now, in at most `tokens`. Reads files.
+/// Reads the first five of `paths` that need no approval, and returns notes with their current content in at
+/// most `tokens`.
 QList<Message> fileNotes(const QStringList &paths, qint64 tokens, const WorkspaceView &workspace,
                          const Policy &policy);
 

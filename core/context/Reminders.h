@@ -8,8 +8,8 @@
 
 namespace systole {
 
-// What changes during a session is appended to the conversation, since changing the system prompt would cost
-// the cache and the model's thinking.
+// Reminders tell the model about state that changes during a session. They are appended to the conversation,
+// since changing the system prompt would invalidate the prompt cache and the model's thinking blocks.
 
 Message dateReminder(QDate today);
 Message modeReminder(const Policy &policy);

@@ -24,7 +24,7 @@ ResultBudget::ResultBudget(const ContextLimits &limits, double scale, const QStr
 
 QString ResultBudget::operator()(const ToolResult &result, int callsLeft)
 {
-    // Most results are small, so an early one may take more than an even share.
+    // Most results are small, so an early result may take more than an even share.
     const qint64 share = std::max(smallestShare, std::min(m_forOne, m_left / std::min(callsLeft, 3)));
     const qint64 tokens = estimateTokens(result.text);
     m_left -= std::min(tokens, share);

@@ -5,12 +5,12 @@
 
 namespace systole {
 
-/// Layer 1. Keeps the results of one response within their share of the window. Of one that is too long, both
-/// ends stay, and the whole goes to a file that the model may read.
+/// Layer 1: keeps the tool results of one response within their share of the context window. An oversized
+/// result keeps its start and end, and its full text is saved to a file that the model may read.
 class ResultBudget
 {
 public:
-    /// `scale` is real tokens for each estimated one.
+    /// `scale` is the ratio of real tokens to estimated tokens.
     ResultBudget(const ContextLimits &limits, double scale, const QString &folder);
 
     QString operator()(const ToolResult &result, int callsLeft);

@@ -4,20 +4,22 @@
 
 namespace systole {
 
-/// Messages that stay or go together: a response with its tool results, or any other message alone.
+/// A group of messages that is kept or removed as a whole: a response with its tool results, or any other
+/// single message.
 struct Round {
     QList<MessagePtr> messages;
 
     Author author() const { return messages.first()->author; }
     QStringList ids() const;
 
-    /// The result of one of the response's calls.
+    /// Returns the result of one of the response's calls, or null if the round has no such result.
     const Message *resultOf(const ToolCall &call) const;
 };
 
 QList<Round> roundsOf(const QList<MessagePtr> &messages);
 
-/// The index of the newest response if the model has not answered its results yet; else the number of rounds.
+/// Returns the index of the newest response if the model has not seen that response's tool results yet.
+/// Otherwise returns the number of rounds.
 qsizetype firstUnseenRound(const QList<Round> &rounds);
 
 } // namespace systole

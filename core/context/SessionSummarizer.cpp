@@ -17,7 +17,7 @@ void SessionSummarizer::updateIfDue(const ModelRequest &answered, const ContextL
     const qint64 growth = projection.tokensSinceMemory();
     if (growth < m_failedAt)
         m_failedAt = 0;
-    // A session that stays well clear of pressure never needs a memory.
+    // A session that stays well below the pressure threshold never needs a memory.
     if (m_update || growth - m_failedAt < limits.memoryInterval
         || projection.tokens() < limits.pressure * 4 / 5)
         return;
@@ -29,7 +29,8 @@ void SessionSummarizer::updateIfDue(const ModelRequest &answered, const ContextL
             [this, growth, through = answered.messages.last()->id](const SideRequest::Answer &answer) {
                 m_update.reset();
                 m_failedAt = answer ? 0 : growth;
-                const QList<Record> &branch = m_parts.transcript.records(); // It may have been rewound.
+                // The conversation may have been rewound while the request was running.
+                const QList<Record> &branch = m_parts.transcript.records();
                 if (answer && std::ranges::count(branch, through, &Record::id) > 0)
                     m_parts.transcript.append(SessionMemory{summaryIn(*answer), through});
             });

@@ -4,8 +4,8 @@
 
 namespace systole {
 
-/// Keeps the session memory up in the background, so that a compaction can do without a model call. It never
-/// delays the loop, and is silent when it fails.
+/// Updates the session memory in the background, so that a compaction needs no model call. It never delays
+/// the main loop, and it fails silently.
 class SessionSummarizer : public QObject
 {
     Q_OBJECT
@@ -13,7 +13,8 @@ class SessionSummarizer : public QObject
 public:
     explicit SessionSummarizer(const SideRequest::Parts &parts);
 
-    /// `answered` is the request that the model has just answered, and so is in the cache.
+    /// Starts an update if the conversation has grown enough. `answered` is the request that the model has
+    /// just answered, which is therefore in the prompt cache.
     void updateIfDue(const ModelRequest &answered, const ContextLimits &limits);
 
 private:

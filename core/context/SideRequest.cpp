@@ -20,7 +20,7 @@ int answerTokens(const ModelInfo &model, const Projection &projection)
     return std::min({maxAnswerTokens, model.maxOutput, room});
 }
 
-/// Leaves half of the output for thinking.
+/// Returns the word limit for the answer, which leaves half of the output tokens for thinking.
 int wordLimit(const ModelRequest &request, const Projection &projection)
 {
     return answerTokens(request.model, projection) / 4;
@@ -77,9 +77,10 @@ void SideRequest::handleReply(const Reply &reply)
     } else if (reply.stop == StopReason::ContextFull) {
         handleFailure({ModelError::Kind::PromptTooLong});
     } else if (!reply.message.toolCalls().isEmpty() && std::exchange(m_request.mayCallTools, false)) {
-        send(); // Not forbidden from the start, because that costs the cache.
+        // Tool calls are not forbidden from the start, because that would invalidate the prompt cache.
+        send();
     } else {
-        // One that the output limit cut short is still better than a conversation that cannot go on.
+        // An answer truncated by the output limit is still better than a conversation that cannot continue.
         emit finished(
             isBlank(text)
                 ? Answer(std::unexpect, ModelError{ModelError::Kind::MalformedStream, u"it holds no text"_s})
@@ -99,7 +100,7 @@ void SideRequest::abort()
 
 void SideRequest::shrinkTo(qint64 tokens)
 {
-    // Earlier summaries and the user's words say most for their size, so they go last.
+    // Earlier summaries and the user's messages carry the most information per token, so are dropped last.
     const Projection &projection = m_parts.transcript.projection();
     QList<Round> rounds = roundsOf(projection.after({Boundary::Cause::Snip}).messages());
     QSet<QString> asked;
@@ -111,9 +112,9 @@ void SideRequest::shrinkTo(qint64 tokens)
         size += projection.tokensOf(round.messages);
     for (const bool anyAuthor : {false, true}) {
         rounds.removeIf([&](const Round &round) {
-            const bool goes = size > tokens && (anyAuthor || round.author() == Author::Model);
-            size -= goes ? projection.tokensOf(round.messages) : 0;
-            return goes;
+            const bool isDropped = size > tokens && (anyAuthor || round.author() == Author::Model);
+            size -= isDropped ? projection.tokensOf(round.messages) : 0;
+            return isDropped;
         });
     }
     m_request.messages = {std::make_shared<const Message>(

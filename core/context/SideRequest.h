@@ -8,8 +8,9 @@
 
 namespace systole {
 
-/// Asks the model something about the conversation, on the cached prefix, and records only the bill. If that
-/// is too long, it drops all thinking and the oldest rounds, for three tries in all.
+/// Asks the model a question about the conversation, reusing the cached prefix. The usage is recorded in the
+/// transcript, but the question and answer are not. If the request is too long, it is retried without
+/// thinking blocks and the oldest rounds, for three tries in all.
 class SideRequest : public QObject
 {
     Q_OBJECT
@@ -23,13 +24,13 @@ public:
         Transcript &transcript;
     };
 
-    /// `request` is the conversation as the main loop would send it, with the side job's source.
+    /// `request` is the conversation as the main loop would send it, with `source` set for the side job.
     SideRequest(const Parts &parts, const ModelRequest &request, const QString &question,
                 const ModelCall::Options &options);
 
     void start();
     void retryNow();
-    /// Hangs up without a further signal.
+    /// Aborts the request without emitting further signals.
     void abort();
 
 signals:
@@ -50,7 +51,7 @@ private:
     LaterPtr<ModelCall> m_call;
 };
 
-/// What stands between the <summary> tags of an answer, or all of it.
+/// Returns the text between the <summary> tags of `answer`, or the whole answer if there is no such text.
 QString summaryIn(const QString &answer);
 
 } // namespace systole

@@ -19,7 +19,8 @@ bool isReadOnly(const ToolCall &call)
     return call.name == u"Read" || call.name == u"Grep" || call.name == u"Glob";
 }
 
-/// Calls with the same key give the same knowledge, so only the newest matters. Empty if no call replaces it.
+/// Returns a key that is equal for calls that yield the same information, of which only the newest matters.
+/// The key is empty if no later call can supersede this call.
 QByteArray keyOf(const ToolCall &call)
 {
     if (call.name == u"TodoWrite")
@@ -27,7 +28,7 @@ QByteArray keyOf(const ToolCall &call)
     return isReadOnly(call) ? call.name.toUtf8() + toJson(call.input) : QByteArray();
 }
 
-bool isSpent(const ToolCall &call, const Message &result, const QSet<QByteArray> &laterKeys)
+bool isObsolete(const ToolCall &call, const Message &result, const QSet<QByteArray> &laterKeys)
 {
     const bool deadEnd =
         result.report.outcome == ToolOutcome::Failed && (isReadOnly(call) || call.name == u"Edit");
@@ -48,7 +49,7 @@ QStringList spentMessages(const QList<Round> &rounds)
         const Message &response = *round.messages.first();
         const QList<ToolCall> calls = response.toolCalls();
         const bool spent = std::ranges::all_of(
-            calls, [&](const ToolCall &call) { return isSpent(call, *round.resultOf(call), laterKeys); });
+            calls, [&](const ToolCall &call) { return isObsolete(call, *round.resultOf(call), laterKeys); });
         if (laterResponses++ >= keptResponses && spent && !calls.isEmpty() && isBlank(response.text()))
             ids += round.ids();
         for (const ToolCall &call : calls) {

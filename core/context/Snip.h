@@ -4,8 +4,9 @@
 
 namespace systole {
 
-/// Layer 2. The ids of rounds that are spent: nothing but looks that a later one repeats, and dead ends. The
-/// newest rounds stay, as does any in which the model said something or the user decided something.
+/// Layer 2: returns the message ids of obsolete rounds, which hold only calls that a later call supersedes,
+/// and failed reads or edits. The newest rounds are kept, as is any round with text from the model or a
+/// decision by the user.
 QStringList spentMessages(const QList<Round> &rounds);
 
 } // namespace systole

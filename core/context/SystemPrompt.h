@@ -5,12 +5,12 @@
 
 namespace systole {
 
-/// What stays the same for a whole session: Systole's prompt, the machine, and the instructions that always
-/// hold.
+/// Returns the system prompt's sections, which stay fixed for a whole session: Systole's prompt, the
+/// environment, and the instructions that always apply.
 QStringList buildSystemPrompt(const QString &root, const QList<Instruction> &standing);
 
-/// A note for each instruction that has come to hold since. The newest fill `tokens`, and the rest are only
-/// named.
+/// Returns a reminder for each instruction that began to apply after the system prompt was built. The newest
+/// instructions are quoted until `tokens` is used up, and the rest are only named.
 QList<Message> instructionReminders(const QString &root, const QList<Instruction> &later, qint64 tokens);
 
 } // namespace systole

@@ -5,13 +5,13 @@
 
 namespace systole {
 
-/// The tools that a model is told of.
+/// The tools that are offered to a model.
 struct ToolList {
     QList<ToolDefinition> tools;
-    QStringList leftOut; ///< Of MCP servers, for want of room.
+    QStringList leftOut; ///< The MCP tools that were omitted for lack of room.
 
-    /// The servers' tools get at most a third of the window, and no server more than its share while another
-    /// wants some.
+    /// Selects the tools for `model`. MCP tools get at most a third of the context window, and the servers
+    /// share that space evenly if not all tools fit.
     static ToolList to(const ModelInfo &model, const ToolRegistry &registry, const Policy &policy);
 };
 
