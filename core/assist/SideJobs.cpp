@@ -16,7 +16,7 @@ constexpr qsizetype maxLineLength = 140;
 
 constexpr auto tagged = SmallModel::tagged;
 
-/// Empty if the model has not kept to one short line.
+/// Cleans up the model's answer. Returns an empty string if the answer is not a single short line.
 QString lineIn(QString line)
 {
     static const QRegularExpression wrapping(uR"(\A["“*#\s]+|["”*\s]+\z)"_s);
@@ -42,7 +42,7 @@ SideJobs::SideJobs(SmallModel &model, Transcript &transcript, SaveTitle saveTitl
 void SideJobs::observe(const EventData &event)
 {
     const auto *recorded = std::get_if<MessageRecorded>(&event);
-    // Only once the server is at work on the main request: a smaller one could overtake it.
+    // Jobs wait until the server is answering the main request, which a smaller request could overtake.
     const bool isAnswering = std::holds_alternative<Delta>(event) || std::holds_alternative<ToolQueued>(event)
         || (recorded && recorded->message->author == Author::Model);
     if (isAnswering && std::exchange(m_awaitsAnswer, false)) {
@@ -64,7 +64,7 @@ void SideJobs::observe(const EventData &event)
         m_answer.clear();
         m_model.drop(QuerySource::Suggestion);
     } else if (std::holds_alternative<HistoryLoaded>(event)) {
-        m_firstPrompt.clear(); // What has been rewound is not sent again.
+        m_firstPrompt.clear(); // Prompts that were rewound must not be sent again.
         m_prompt.clear();
         m_model.stop();
     }
@@ -96,7 +96,7 @@ void SideJobs::summariseBatch()
     for (qsizetype index = 0; index < m_calls.size(); ++index) {
         const ToolCall &call = m_calls.at(index);
         if (call.name == u"TodoWrite")
-            continue; // Its list is shown as it is.
+            continue; // The to-do list is displayed as it is and needs no summary.
         callIds.append(call.id);
         if (callIds.size() <= maxCallsShown)
             record += tagged(u"call",
@@ -130,7 +130,7 @@ void SideJobs::suggest()
         leftWhole(m_answer, std::max<qsizetype>(0, m_answer.size() - maxMessageLength)).size());
     ask(QuerySource::Suggestion, tagged(u"message", m_prompt) + tagged(u"answer", answerTail),
         [this](const QString &line) {
-            // One key takes it, so it must not be a command or attach a file.
+            // One key press accepts the suggestion, so it must not be a command or attach a file.
             if (!line.isEmpty() && !line.startsWith(u"NONE") && !line.startsWith(u'/')
                 && !line.contains(u'@'))
                 emit eventEmitted(PromptSuggested{line});

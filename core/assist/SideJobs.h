@@ -5,14 +5,14 @@
 
 namespace systole {
 
-/// What the small model does beside the conversation: a line for each batch of tool calls, the title, and a
-/// prompt to go on with. Each starts once the main request is being answered.
+/// Runs the small model's background jobs: a one-line summary of each batch of tool calls, the session title,
+/// and a suggested next prompt. No job starts until the server has begun to answer the main request.
 class SideJobs : public QObject
 {
     Q_OBJECT
 
 public:
-    /// False if the session has one already.
+    /// Saves a title. Returns false if the session already has a title.
     using SaveTitle = std::function<bool(const QString &)>;
 
     SideJobs(SmallModel &model, Transcript &transcript, SaveTitle saveTitle, bool isUntitled);

@@ -5,7 +5,7 @@
 
 namespace systole {
 
-/// Answers /btw, one question at a time, beside whatever the loop is doing.
+/// Answers /btw questions, one at a time, in parallel with the main loop.
 class SideQuestion : public QObject
 {
     Q_OBJECT

@@ -9,7 +9,7 @@ namespace systole {
 namespace {
 
 constexpr Milliseconds deadline = 30s;
-constexpr int maxAnswerTokens = 1024; ///< Most of it is for models that always think.
+constexpr int maxAnswerTokens = 1024; ///< Most of this budget is for models that always think.
 
 } // namespace
 
@@ -45,7 +45,7 @@ QFuture<bool> SmallModel::idle() const
     return m_jobs.empty() ? readyFuture(true) : m_idle.future();
 }
 
-/// Nothing if the job is off.
+/// Returns the model to use for the job, or std::nullopt if the job is turned off or its model is missing.
 std::optional<ModelInfo> SmallModel::modelFor(QuerySource source) const
 {
     const ModelInfo main = m_parts.mainModel();

@@ -7,22 +7,23 @@
 
 namespace systole {
 
-/// Puts questions to the provider's small model, beside the conversation. Each is tried once, and fails in
-/// silence.
+/// Sends background requests to the provider's small model, outside the conversation. Each request is tried
+/// once and fails silently.
 class SmallModel : public QObject
 {
     Q_OBJECT
 
 public:
     struct Parts {
-        ModelClient &client; ///< Not the loop's, whose open connection it would take.
+        ModelClient &client; ///< A separate client, so that jobs do not take the main loop's open connection.
         Clock &clock;
         Transcript &transcript;
         std::function<ModelInfo()> mainModel;
         std::function<bool(const ModelInfo &)> maySpendOn;
     };
 
-    /// Gets an empty text if it fails or is cut short, and nothing if it is dropped.
+    /// Receives the answer, or an empty string if the request failed or was truncated. The receiver is not
+    /// called if the job is dropped.
     using Receiver = std::function<void(const QString &)>;
 
     SmallModel(Parts parts, bool interactive);
@@ -30,15 +31,16 @@ public:
     void setSwitches(const QMap<QuerySource, bool> &switches) { m_switches = switches; }
     bool isOn(QuerySource source) const { return modelFor(source).has_value(); }
 
-    /// It does nothing if that job is off. `prompt` names the system prompt.
+    /// Starts a job, unless jobs for `source` are turned off. `prompt` is the name of the system prompt, and
+    /// `record` is the text of the user message.
     void ask(QuerySource source, const QString &prompt, const QString &record, const Receiver &receiver);
     qsizetype running(QuerySource source) const;
 
     void drop(QuerySource source);
     void stop();
-    /// A local server may have room for one request only.
+    /// Drops all jobs if the main model is self-hosted, since a local server may handle only one request.
     void cancelIfLocal();
-    /// Finishes once none runs.
+    /// Returns a future that finishes once no job is running.
     QFuture<bool> idle() const;
 
     static QString tagged(QStringView tag, const QString &text);
@@ -46,7 +48,8 @@ public:
 private:
     struct Job {
         QuerySource source;
-        LaterPtr<QObject> owner; ///< Of the call, and of whatever is waited for.
+        /// The parent of the call, and the context object of the job's pending callbacks.
+        LaterPtr<QObject> owner;
         QPointer<ModelCall> call;
     };
 

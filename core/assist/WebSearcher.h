@@ -6,8 +6,8 @@
 
 namespace systole {
 
-/// Has the provider search in a request of its own, so that the conversation holds only what was found, in a
-/// form that every provider takes.
+/// Runs the provider's web search in a separate request, so that the conversation holds only the findings, in
+/// a form that every provider accepts.
 QFuture<ToolOutput> searchTheWeb(const WebSearch &search, const SideRequest::Parts &parts,
                                  const QueryConfig &config, const SideEffectContext &context);
 
