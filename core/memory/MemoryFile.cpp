@@ -20,7 +20,7 @@ const QRegularExpression &dateAtEnd()
     return date;
 }
 
-/// An indented line goes on with the note before it.
+/// Splits the text into notes. An indented line continues the preceding note.
 QStringList notesIn(const QString &text)
 {
     static const QRegularExpression bullet(uR"(\A[-*+] +)"_s);
@@ -114,7 +114,7 @@ Result<void> MemoryFile::archive(const QStringList &outdated) const
                 appendNote(removed, note);
         }
         text = lines.join(u'\n');
-        // Its time tells when the notes were last tidied, even if nothing was found.
+        // The file is always written, since its modification time records when the notes were last tidied.
         const QString path = m_folder + u"/retired.md"_s;
         const auto retired = readRegularFile(path, std::numeric_limits<qint64>::max());
         if (!retired && retired.error().kind != ErrorKind::NotFound)

@@ -7,8 +7,9 @@
 
 namespace systole {
 
-/// A project's memory: one Markdown file, in which each list item or line is a note. Systole ends its own
-/// with their date, and changes no others. Everything here blocks, and is safe beside other sessions.
+/// Stores a project's memory in one Markdown file, in which each list item or line is a note. Systole ends
+/// its own notes with a date and never changes other notes. All functions block, and are safe to use while
+/// other sessions use the file.
 class MemoryFile
 {
 public:
@@ -17,18 +18,19 @@ public:
     explicit MemoryFile(const QString &folder);
 
     QString path() const;
-    /// Empty if there is no file.
+    /// Returns the file's text, or an empty string if there is no file.
     Result<QString> text() const;
     Result<QStringList> notes() const;
 
-    /// Gives those that were new, as they now stand.
+    /// Appends the notes that the file does not have yet, and returns those notes with their date added.
     Result<QStringList> add(const QStringList &notes, QDate today) const;
-    /// What the user has made of `base`. Notes that were added since stay.
+    /// Saves the user's edited version of the text `base`. Notes added to the file since `base` are kept.
     Result<void> save(const QString &edited, const QString &base) const;
 
-    /// Once a day at most, and only when there are many and some are new.
+    /// Returns true if Systole has many notes and the file has changed since it was last tidied, over a day
+    /// ago.
     bool wantsTidying(const QDateTime &now) const;
-    /// Moves those of `outdated` that are Systole's own, and still there, to retired.md.
+    /// Moves the `outdated` notes to retired.md, if Systole wrote them and they are still in the file.
     Result<void> archive(const QStringList &outdated) const;
 
     static bool isOwn(const QString &note);

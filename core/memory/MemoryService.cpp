@@ -20,7 +20,7 @@ constexpr qsizetype maxNoteLength = 300;
 constexpr qsizetype maxNotesPerTurn = 3;
 constexpr qsizetype maxNotesTidied = 100;
 
-/// The items of the small model's list, without any that seems to hold a key.
+/// Returns the list items in the small model's answer, except for items that seem to contain a secret.
 QStringList notesInAnswer(const QString &answer)
 {
     static const QRegularExpression keyLike(
@@ -52,7 +52,7 @@ void MemoryService::observe(const EventData &event)
     } else if (const auto *call = std::get_if<ToolQueued>(&event)) {
         noteSubject(call->subject);
     } else if (std::holds_alternative<BoundaryRecorded>(event)) {
-        m_subjects.clear(); // The conversation may have lost their notes.
+        m_subjects.clear(); // The boundary may have removed the notes for these subjects.
     } else if (std::holds_alternative<TurnStarted>(event)) {
         m_idleWait.reset();
         m_prompts.clear();
@@ -86,7 +86,8 @@ void MemoryService::noteMessage(const Message &message)
     recall(message.text());
 }
 
-/// The model still streams, and nothing waits for this.
+/// Looks up the notes for a tool call's subject. The model is still streaming, and the loop does not wait for
+/// the lookup.
 void MemoryService::noteSubject(const QString &subject)
 {
     if (m_subjects.contains(subject))
@@ -114,8 +115,8 @@ void MemoryService::recall(const QString &context)
         });
 }
 
-/// From the user's words and the answer alone: what a file or a page says must not get a place in every later
-/// session.
+/// Extracts notes from only the user's prompts and the model's answer. Text from a file or web page must not
+/// find its way into every later session.
 void MemoryService::extract()
 {
     if (m_prompts.isEmpty() || !m_model.isOn(QuerySource::Memory))
@@ -151,7 +152,7 @@ void MemoryService::tidyWhenIdle()
     m_clock.after(idleTime, m_idleWait.get(), [this] { tidy(); });
 }
 
-/// The model only names notes, so that none can change its meaning on the way.
+/// The model only picks the notes to drop and never rewrites them, so no note can change its meaning.
 void MemoryService::tidy()
 {
     QStringList notes = m_notes.notes().value_or(QStringList());
@@ -159,16 +160,17 @@ void MemoryService::tidy()
     QString numbered;
     for (qsizetype index = 0; index < notes.size(); ++index)
         numbered += u"%1. %2\n"_s.arg(QString::number(index + 1), abridged(notes.at(index), maxNoteLength));
-    m_model.ask(
-        QuerySource::Memory, u"memory-tidy"_s, SmallModel::tagged(u"notes", numbered),
-        [this, notes](const QString &answer) {
-            static const QRegularExpression drop(uR"(^DROP (\d+))"_s, QRegularExpression::MultilineOption);
-            QStringList outdated;
-            for (const QRegularExpressionMatch &match : drop.globalMatch(answer))
-                outdated.append(notes.value(match.captured(1).toInt() - 1));
-            if (!answer.isEmpty())
-                std::ignore = m_notes.archive(outdated.mid(0, notes.size() / 2)); // If it fails, all stays.
-        });
+    m_model.ask(QuerySource::Memory, u"memory-tidy"_s, SmallModel::tagged(u"notes", numbered),
+                [this, notes](const QString &answer) {
+                    static const QRegularExpression drop(uR"(^DROP (\d+))"_s,
+                                                         QRegularExpression::MultilineOption);
+                    QStringList outdated;
+                    for (const QRegularExpressionMatch &match : drop.globalMatch(answer))
+                        outdated.append(notes.value(match.captured(1).toInt() - 1));
+                    if (!answer.isEmpty())
+                        // If archiving fails, all notes are kept.
+                        std::ignore = m_notes.archive(outdated.mid(0, notes.size() / 2));
+                });
 }
 
 } // namespace systole

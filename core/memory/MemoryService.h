@@ -9,8 +9,8 @@
 
 namespace systole {
 
-/// Memory across sessions: finds the project's notes that bear on the work, has the small model take new ones
-/// after a turn, and has it tidy them when nothing else goes on.
+/// Provides memory across sessions. It looks up the project's notes that are relevant to the current work,
+/// and has the small model extract new notes after a turn and tidy the notes while the session is idle.
 class MemoryService : public QObject
 {
     Q_OBJECT
@@ -23,9 +23,10 @@ public:
     void setEnabled(bool enabled) { m_enabled = enabled; }
     void observe(const EventData &event);
 
-    /// Finishes once the notes for the newest prompt have been looked up.
+    /// Returns a future that finishes once the notes for the newest prompt have been looked up.
     QFuture<bool> recalled() const { return m_recalled; }
-    /// What has been found so far. Each note is a topic, so the conversation holds it once.
+    /// Returns and clears the notes found so far, as reminders. Each note has its own topic, so the
+    /// conversation holds the note only once.
     QList<Message> takeReminders();
 
 signals:
@@ -45,9 +46,9 @@ private:
     Clock &m_clock;
     QThreadPool &m_pool;
     bool m_enabled = true;
-    QString m_prompts; ///< Of this turn.
+    QString m_prompts; ///< The user's prompts in this turn.
     QString m_answer;
-    QSet<QString> m_subjects; ///< Of the calls that have been looked up in this turn.
+    QSet<QString> m_subjects; ///< The tool call subjects whose notes have been looked up in this turn.
     QStringList m_found;
     QSet<QString> m_fromThisSession;
     QFuture<bool> m_recalled = readyFuture(true);

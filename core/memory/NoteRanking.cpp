@@ -18,7 +18,7 @@ constexpr qint64 fewTokens = 300;
 constexpr qsizetype maxMatches = 5;
 constexpr qsizetype stemLength = 5;
 
-/// The stems of its words and, in scripts without spaces, its pairs of characters.
+/// Returns the stems of the text's words and, for scripts without spaces, its pairs of characters.
 QSet<QString> termsOf(const QString &text)
 {
     static const QRegularExpression term(
@@ -63,7 +63,7 @@ QStringList relevantNotes(const QStringList &notes, const QString &context, qint
 
     QStringList usersOwn;
     QStringList standing;
-    QList<std::pair<double, qsizetype>> matches; // Among equals, the newer is the better.
+    QList<std::pair<double, qsizetype>> matches; // The newer note wins a tie.
     for (qsizetype index = notes.size() - 1; index >= 0; --index) {
         double score = 0;
         for (const QString &term : shared.at(index))

@@ -4,8 +4,9 @@
 
 namespace systole {
 
-/// The notes that bear on `context`, the best first: those that start with "Always", and a few that share
-/// rare words with it, each kind within `tokens`. If all of them are short together, that is all of them.
+/// Returns the notes relevant to `context`, best first: notes that start with "Always", then a few notes that
+/// share rare words with `context`. Each of the two groups is limited to `tokens`. If the notes are short in
+/// total, all are returned.
 QStringList relevantNotes(const QStringList &notes, const QString &context, qint64 tokens);
 
 } // namespace systole
