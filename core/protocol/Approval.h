@@ -6,36 +6,40 @@
 
 namespace systole {
 
-/// What a review of a whole draft has to say beside the changes.
+/// The details that a review of a whole draft shows in addition to the changes.
 struct DraftFacts {
-    QStringList conflicts; ///< Changed in the project too, in a way that cannot be merged.
-    QStringList unknownBase; ///< It is not known which of the user's versions the draft's started from.
-    QStringList unreviewable; ///< Changed, but too large, unreadable or with a name that is not UTF-8.
-    QString filesFolder; ///< Where those can be found.
+    QStringList conflicts; ///< Files that also changed in the project, in a way that cannot be merged.
+    /// Files for which it is unknown which of the user's versions the draft started from.
+    QStringList unknownBase;
+    QStringList unreviewable; ///< Changed files that are too large or unreadable, or whose name is not UTF-8.
+    QString filesFolder; ///< The folder in which the user can find the unreviewable files.
     int ignoredFiles = 0;
     QStringList ignoredPaths; ///< The outermost ignored files and folders.
-    bool ignoredFilesHoldWork = false; ///< Not all of them are caches.
+    bool ignoredFilesHoldWork = false; ///< True if some of the ignored files are not caches.
 };
 
+/// Asks the user to accept or reject each hunk of a set of changes.
 struct ReviewRequest {
     ChangeSet changes;
-    QStringList protectedPaths; ///< Those among them that another program may run.
+    QStringList protectedPaths; ///< The changed files that another program may execute.
     HunkSelection collisions; ///< The hunks whose lines have been changed elsewhere since they were proposed.
-    Place place = Place::Project; ///< Where the changes inside the project go.
+    Place place = Place::Project; ///< Where changes to files inside the project are written.
     std::optional<DraftFacts> draft;
 };
 
+/// A comment that the user has attached to a line during a review.
 struct LineComment {
     int file = 0;
     DiffLine line;
-    QString quote; ///< The line, as it read when the comment was written.
+    QString quote; ///< The text of the line at the time the comment was written.
     QString text;
 };
 
+/// Asks the user whether a shell command may run.
 struct CommandRequest {
     struct Part {
         QString text;
-        qsizetype start = 0; ///< In `command`.
+        qsizetype start = 0; ///< The offset of this part in `command`.
         qsizetype length = 0;
         Verdict verdict;
     };
@@ -45,13 +49,13 @@ struct CommandRequest {
     QString folder;
     QList<Part> parts;
     Confinement confinement = Confinement::Sandbox;
-    bool sandboxIsOn = true; ///< If so, running outside is an exception.
+    bool sandboxIsOn = true; ///< If true, running outside the sandbox is an exception.
     bool projectIsReadOnly = false;
-    Place place = Place::Project; ///< If it stays in the sandbox.
-    QStringList rules; ///< For "Always allow"; none if that is not on offer.
+    Place place = Place::Project; ///< Where the command's changes go if it runs in the sandbox.
+    QStringList rules; ///< The rules that "Always allow" would add. Empty if that choice is not offered.
 };
 
-/// A read or a search that is not allowed by itself.
+/// Asks the user about a read or a search that needs approval.
 struct ReadRequest {
     QString tool;
     QString path;
@@ -59,21 +63,24 @@ struct ReadRequest {
     QStringList rules;
 };
 
-/// Any other call that is not allowed by itself: to an MCP server, to the web, or one that a rule asks about.
+/// Asks the user about any other call that needs approval: an MCP call, a web request, or a call that matches
+/// an ask rule.
 struct CallRequest {
     ActionKind kind = ActionKind::Internal;
     QString tool;
     QString subject;
-    QString input; ///< All that is sent, if `subject` is not.
+    QString input; ///< The call's full input. Empty if `subject` already shows everything that is sent.
     Verdict verdict;
     QStringList rules;
     Place place = Place::Project;
 };
 
+/// Asks the user to approve the model's plan.
 struct PlanRequest {
     QString markdown;
 };
 
+/// Multiple-choice questions that the model asks the user.
 struct QuestionRequest {
     struct Option {
         QString label;
@@ -91,7 +98,7 @@ struct QuestionRequest {
     QList<Question> questions;
 };
 
-/// Something that waits for the user. A session shows one at a time.
+/// A request that waits for the user's answer. A session shows one request at a time.
 struct ApprovalRequest {
     using Subject =
         std::variant<ReviewRequest, CommandRequest, ReadRequest, CallRequest, PlanRequest, QuestionRequest>;
@@ -99,7 +106,7 @@ struct ApprovalRequest {
     QString id;
     Subject subject;
     QString subagent; ///< The task of the subagent that asks, if any.
-    int revision = 0; ///< It grows each time that a file under review is saved elsewhere.
+    int revision = 0; ///< Increases each time a file under review is saved outside Systole.
 };
 
 /// New lines that the user has written for a hunk.
@@ -109,18 +116,18 @@ struct HunkRewrite {
     QByteArrayList lines;
 };
 
-/// The user's answer to an ApprovalRequest. It holds only choices: the engine builds the bytes itself.
+/// The user's answer to an ApprovalRequest. It holds only choices: the engine builds the file contents.
 struct Answer {
     QString requestId;
     bool approved = false;
     HunkSelection hunks; ///< An approved review needs an entry for each hunk.
-    QString note; ///< For the model.
-    QStringList rules; ///< Which of the offered rules to allow from now on.
-    std::optional<PermissionMode> mode; ///< The mode to go on in, after a plan.
-    QStringList answers; ///< One for each of the model's questions.
+    QString note; ///< The user's note to the model.
+    QStringList rules; ///< The offered rules that the user allows from now on.
+    std::optional<PermissionMode> mode; ///< The mode to continue in after a plan is approved.
+    QStringList answers; ///< One answer for each of the model's questions.
     QList<HunkRewrite> rewrites;
     QList<LineComment> comments;
-    int revision = 0; ///< Of the request, as the user saw it.
+    int revision = 0; ///< The revision of the request that the user saw.
 };
 
 } // namespace systole

@@ -6,7 +6,7 @@
 
 namespace systole {
 
-/// What fills the context window, in estimated tokens.
+/// A breakdown of the contents of the context window, in estimated tokens.
 struct ContextUse {
     struct Part {
         QString name;
@@ -19,15 +19,15 @@ struct ContextUse {
     QList<Part> thresholds;
 };
 
-/// A request that read much less from the prompt cache than the one before it had put there.
+/// A request that read much less from the prompt cache than the previous request had cached.
 struct CacheMiss {
     enum class Cause { FirstRequest, Boundary, Rewind, Expired, NothingCached, Unknown };
 
     Milliseconds time{};
-    qint64 tokens = 0; ///< That were paid for in full.
+    qint64 tokens = 0; ///< The prompt tokens that were not read from the cache.
     Cause cause = Cause::Unknown;
-    Boundary boundary; ///< If that is the cause.
-    Milliseconds pause{}; ///< Since the response before.
+    Boundary boundary; ///< Meaningful only if `cause` is Cause::Boundary.
+    Milliseconds pause{}; ///< The time since the previous response.
 };
 
 struct LoadedInstruction {
@@ -36,7 +36,7 @@ struct LoadedInstruction {
     qint64 tokens = 0;
 };
 
-/// What a session's context holds and has cost.
+/// Describes the contents of a session's context window, and the session's cost so far.
 struct ContextReport {
     ContextUse context;
     UsageTotals usageTotals;

@@ -6,7 +6,8 @@
 
 namespace systole {
 
-/// Tells the user what of a draft is not applied. Each text is empty if there is nothing of its kind.
+/// Builds the messages that tell the user which files of a draft are not applied. Each function returns an
+/// empty string if the draft has no such files.
 class DraftText
 {
     Q_DECLARE_TR_FUNCTIONS(DraftText)

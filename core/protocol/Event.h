@@ -15,27 +15,27 @@
 
 namespace systole {
 
-/// The loop has begun to work on what the user sent.
+/// The loop has begun to work on the user's prompt.
 struct TurnStarted {
 };
 
 struct TurnEnded {
     TurnResult turnResult;
-    int steps = 0; ///< Responses that were asked for, not counting retries.
+    int steps = 0; ///< The number of responses that were requested, not counting retries.
     std::optional<StopReason> lastStop;
-    bool superseded = false; ///< It was interrupted for a new prompt, which follows.
+    bool superseded = false; ///< True if the turn was interrupted for a new prompt, whose turn follows.
 };
 
-/// One attempt at a response. Deltas and tool calls belong to the newest.
+/// An attempt at a response has begun. Later deltas and tool calls belong to this attempt.
 struct ResponseStarted {
 };
 
-/// The newest response is void, with all of its text and tool calls.
+/// The newest response has been discarded, with all of its text and tool calls.
 struct ResponseDiscarded {
 };
 
-/// A message of any author has become part of the conversation. One from the model ends the newest response;
-/// tool calls that it lacks will not run.
+/// A message from any author has been added to the conversation. A message from the model ends the newest
+/// response, and tool calls that are missing from the message will not run.
 struct MessageRecorded {
     MessagePtr message;
 };
@@ -45,22 +45,22 @@ struct RetryScheduled {
     bool forSideQuestion = false;
 };
 
-/// What the user has sent and the model has not yet been given.
+/// Lists the prompts that the user has sent and the model has not yet received.
 struct QueueChanged {
     QList<Prompt> prompts;
 };
 
-/// Prompts that are the user's to edit again: refused, stopped or rewound.
+/// Returns prompts to the user for editing, because they were refused, stopped or rewound.
 struct PromptsReturned {
     QList<Prompt> prompts;
 };
 
-/// What was left the last time. The window gets it once, as the session opens.
+/// Carries the unsent input that was last saved. The window receives this event once, as the session opens.
 struct ComposerStateLoaded {
     ComposerState unsent;
 };
 
-/// The commands and subagents that run in the background.
+/// Lists the commands and subagents that run in the background.
 struct JobsChanged {
     QList<BackgroundJob> jobs;
 };
@@ -75,7 +75,7 @@ struct ContextMeasured {
     bool windowIsGuessed = false;
 };
 
-/// Nothing if the project is in no repository; empty if HEAD is detached.
+/// Reports the git branch: std::nullopt outside a repository, and an empty string if HEAD is detached.
 struct BranchChanged {
     std::optional<QString> branch;
 };
@@ -84,7 +84,7 @@ struct BoundaryRecorded {
     Boundary boundary;
 };
 
-/// The model is writing a summary, or has stopped doing so.
+/// The model has started or stopped writing a summary of the conversation.
 struct Summarising {
     bool underWay = false;
 };
@@ -96,7 +96,7 @@ struct FellBack {
     ModelError error;
 };
 
-/// The session's model, its effort, or the providers that it could move to.
+/// The session's model, its effort or the list of available providers has changed.
 struct ModelChanged {
     ModelInfo model;
     std::optional<Effort> effort;
@@ -108,7 +108,7 @@ struct Titled {
     QString title;
 };
 
-/// What the user might ask for next.
+/// Suggests a prompt that the user might send next.
 struct PromptSuggested {
     QString text;
 };
@@ -123,23 +123,23 @@ struct TrustChecked {
 
 struct SandboxChecked {
     bool enabled = true;
-    QString problem; ///< Why it cannot run, with the remedy.
+    QString problem; ///< Why the sandbox cannot run, and how to fix that.
 
     bool works() const { return enabled && problem.isEmpty(); }
 };
 
 struct DraftChecked {
-    QString problem; ///< Why draft mode cannot be had, with the remedy.
+    QString problem; ///< Why draft mode is unavailable, and how to fix that. Empty if it is available.
 };
 
-/// What the draft holds, as changes to the project.
+/// Reports the contents of the draft, as changes to the project.
 struct DraftChanged {
     ChangeSet changes;
-    int files = 0; ///< With those that no FileChange can hold.
-    bool isTooLarge = false; ///< Then there are no `changes`.
+    int files = 0; ///< The number of changed files, including files that a FileChange cannot represent.
+    bool isTooLarge = false; ///< If true, `changes` is empty.
 };
 
-/// The mode stays Draft until its changes are applied or discarded.
+/// A mode switch was refused. The mode stays Draft until the draft's changes are applied or discarded.
 struct DraftInTheWay {
     PermissionMode wanted = PermissionMode::Default;
 };
@@ -147,21 +147,21 @@ struct DraftInTheWay {
 struct DraftDiscarded {
 };
 
-/// What has been written, added up for each file.
+/// Reports the net change to each file, for the latest turn and for the whole session.
 struct ChangeHistoryUpdated {
     int revision = 0;
     ChangeSet turn;
     ChangeSet session;
     QStringList observed; ///< Files that changed while a command ran, and so may be the user's work.
-    QString latestPath; ///< Empty if the cause is the start of a turn.
+    QString latestPath; ///< The file that changed last. Empty if the start of a turn caused this event.
 };
 
 struct Rewound {
-    QString id; ///< The point that undoes it.
+    QString id; ///< The id of the rewind point that undoes this rewind.
     Rewind rewind;
 };
 
-/// The outcome of a slash command. It is no part of the conversation.
+/// The output of a slash command. The output is not part of the conversation.
 struct CommandAnswered {
     enum class Kind { Table, Markdown, Error };
 
@@ -170,7 +170,7 @@ struct CommandAnswered {
     Kind kind = Kind::Table;
 };
 
-/// Empty once it is answered.
+/// Reports the side question that awaits its answer. `question` is empty once the answer has arrived.
 struct SideQuestionPending {
     QString question;
 };
@@ -186,14 +186,15 @@ struct Remembered {
 
 struct Event;
 
-/// What happens in a subagent's own conversation.
+/// Wraps an event from a subagent's own conversation.
 struct SubagentEvent {
     QString parentCallId;
     std::shared_ptr<const Event> event;
 };
 
-/// A session's past, which replaces all that was shown. It comes first in a reopened session (in a long one
-/// twice: its end, then all), and after the conversation was rewound.
+/// Carries a session's history, which replaces everything shown so far. This is the first event of a reopened
+/// session, and is also sent after the conversation is rewound. A long session sends it twice on opening:
+/// first with only the end of the history, then with the whole history.
 struct HistoryLoaded {
     std::shared_ptr<const QList<Event>> events;
 };
@@ -215,7 +216,7 @@ using EventData =
                     DraftDiscarded, Rewound, ChangeHistoryUpdated, CommandAnswered, SideQuestionPending,
                     McpChanged, Remembered, SubagentEvent, HistoryLoaded>::Type;
 
-/// All that the window and the headless runner learn of a session.
+/// A timestamped event. The window and the headless runner follow a session through these events.
 struct Event {
     Milliseconds time{};
     EventData data;

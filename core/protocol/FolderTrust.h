@@ -5,21 +5,22 @@
 
 namespace systole {
 
-/// Something in a project's own settings that counts only once the user trusts it.
+/// An item in a project's own settings that applies only after the user has trusted it.
 struct Grant {
     enum class Kind { Hook, AllowRule, Folder, Setting, SkillCommand, McpServer };
 
     Kind kind = Kind::Setting;
-    QString occasion; ///< When a hook runs, or the name of its skill or server.
+    QString occasion; ///< The occasion on which a hook runs, or the name of the item's skill or server.
     QString text;
     QString place;
-    QString digest; ///< Of all that decides what it does.
-    bool isNew = true; ///< The user has not trusted it before.
+    QString digest; ///< A hash of everything that determines the item's behaviour.
+    bool isNew = true; ///< True if the user has not trusted this item before.
 };
 
+/// Says whether the user trusts a project's own settings, and lists the items that need trust.
 struct FolderTrust {
     enum class State {
-        Trusted, ///< Also if there is nothing to trust.
+        Trusted, ///< Also used if the project has no items that need trust.
         Undecided,
         Declined
     };

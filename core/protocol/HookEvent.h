@@ -46,7 +46,7 @@ struct HookFinished {
     int run = 0;
     bool succeeded = true;
     QString output;
-    QStringList messages; ///< For the user.
+    QStringList messages; ///< Messages to show to the user.
 };
 
 } // namespace systole

@@ -35,7 +35,7 @@ QStringList namesIn(const char *list);
 /// Returns a type's name without its scope.
 QString plainName(const char *qualified);
 
-/// The common part of the codecs that SYSTOLE_JSON_STRUCT makes.
+/// The base class of the codecs that SYSTOLE_JSON_STRUCT defines.
 template <typename T>
 struct StructCodec {
     static QJsonValue write(const T &value)
@@ -72,7 +72,7 @@ struct EmptyCodec {
     static bool read(const QJsonValue &json, T &, QString &) { return json.isObject(); }
 };
 
-/// The common part of the codecs that SYSTOLE_JSON_ENUM makes.
+/// The base class of the codecs that SYSTOLE_JSON_ENUM defines.
 template <typename T>
 struct EnumCodec {
     static QJsonValue write(T value)
@@ -90,7 +90,8 @@ struct EnumCodec {
     }
 };
 
-/// Lists all members of a struct, in order. The structured binding stops compiling once one is missing.
+/// Defines the codec of a struct. List all members in order: if a member is missing, the structured binding
+/// fails to compile.
 #define SYSTOLE_JSON_STRUCT(Type, ...)                                                                       \
     template <>                                                                                              \
     struct Codec<Type> : StructCodec<Type> {                                                                 \
@@ -164,7 +165,7 @@ struct Codec<std::optional<T>> {
     }
 };
 
-/// No pointer in the protocol is null.
+/// Pointers in the protocol are never null, so this codec does not handle null.
 template <typename T>
 struct Codec<std::shared_ptr<const T>> {
     static QJsonValue write(const std::shared_ptr<const T> &value) { return codec::write(*value); }

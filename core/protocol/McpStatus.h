@@ -6,7 +6,7 @@
 
 namespace systole {
 
-/// How one server is doing, for the user.
+/// The status of one MCP server, as shown to the user.
 struct McpStatus {
     enum class State { Starting, Ready, Failed, NeedsSignIn, Untrusted, Off };
 
@@ -17,8 +17,8 @@ struct McpStatus {
     bool isRemovable = false;
     QString problem;
     QString protocol;
-    QStringList tools; ///< By the names that the model and the rules know.
-    QString log; ///< Its end.
+    QStringList tools; ///< The tools, under the names that the model and the permission rules use.
+    QString log; ///< The end of the server's log.
 };
 
 inline constexpr auto mcpStateNames = enumNames<McpStatus::State>({

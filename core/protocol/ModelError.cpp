@@ -91,8 +91,8 @@ public:
 bool ModelError::isRetryable() const
 {
     using enum Kind;
-    constexpr std::array passing{Network, Proxy, Stalled, MalformedStream, RateLimited, Overloaded, Server};
-    return serverAdvisesRetry.value_or(std::ranges::find(passing, kind) != passing.end()
+    constexpr std::array transient{Network, Proxy, Stalled, MalformedStream, RateLimited, Overloaded, Server};
+    return serverAdvisesRetry.value_or(std::ranges::find(transient, kind) != transient.end()
                                        && httpStatus != 407);
 }
 

@@ -6,6 +6,7 @@
 
 namespace systole {
 
+/// Describes why a request to a model failed.
 struct ModelError {
     enum class Kind {
         Network,
@@ -31,26 +32,26 @@ struct ModelError {
     };
 
     Kind kind = Kind::Server;
-    QString detail; ///< In the server's or the system's words.
-    int httpStatus = 0; ///< 0 without an answer.
+    QString detail; ///< The error text from the server or the operating system.
+    int httpStatus = 0; ///< 0 if no HTTP response arrived.
     std::optional<Milliseconds> retryAfter;
     std::optional<bool> serverAdvisesRetry;
     std::optional<int> namedLimit; ///< The context window, if the server named it.
-    bool limitIncludesOutput = false; ///< So the prompt alone may fit.
-    bool isMended = false; ///< It was about an option, which the next attempt goes without.
+    bool limitIncludesOutput = false; ///< If true, the prompt alone may still fit in the context window.
+    bool isMended = false; ///< True if the server refused an option that the next attempt leaves out.
 
     bool isRetryable() const;
-    /// Whether it is for the provider's settings to mend.
+    /// Returns true if the user has to fix the error in the provider's settings.
     bool needsSetUp() const
     {
         return kind == Kind::Authentication || kind == Kind::NoKey || kind == Kind::NoAddress;
     }
     bool anotherModelMayHelp() const { return kind == Kind::Overloaded || kind == Kind::NotFound; }
 
-    /// A few words, such as "provider overloaded".
+    /// Returns the cause in a few words, such as "provider overloaded".
     QString cause() const;
 
-    /// For the user: what went wrong, and what to do about it.
+    /// Returns a message that tells the user what went wrong and what to do about it.
     QString explanation() const;
 
     bool operator==(const ModelError &) const = default;

@@ -19,7 +19,7 @@ inline constexpr auto effortNames = enumNames<Effort>({
     {Effort::Max, u"max"},
 });
 
-/// US dollars per million tokens.
+/// A model's prices, in US dollars per million tokens.
 struct Prices {
     double input = 0;
     double output = 0;
@@ -32,15 +32,16 @@ struct Prices {
     double longPromptInputFactor = 1;
     double longPromptOutputFactor = 1;
 
-    /// The cost in dollars of one request.
+    /// Returns the cost of one request, in dollars.
     double costOf(const Usage &usage) const;
     bool operator==(const Prices &) const = default;
 };
 
-/// Programs that people run themselves.
+/// Identifies the model server programs that users run themselves.
 enum class ServerKind { Other, LlamaCpp, Ollama, Vllm, LmStudio };
 
-/// The defaults are the cautious ones that a model outside the catalogue gets.
+/// Describes a model's limits, features and provider. The default values are conservative, and apply to
+/// models that are not in the catalogue.
 struct ModelInfo {
     QString id;
     QString name;
@@ -50,24 +51,25 @@ struct ModelInfo {
     bool featured = false;
     QList<Effort> missingEfforts;
     std::optional<Prices> prices;
-    QString vendor; ///< The name of its maker's preset. Empty if it is not in the catalogue.
+    QString vendor; ///< The name of the vendor's provider preset. Empty if the model is not in the catalogue.
     Provider provider;
     ServerKind server = ServerKind::Other;
     bool windowIsGuessed = true;
 
     ModelName fullName() const { return {provider.name, id}; }
 
-    /// Not so a gateway on a local address, which passes on a vendor's models.
+    /// Returns true if the model runs on a local server. A gateway on a local address that forwards requests
+    /// to a vendor's model is not self-hosted.
     bool isSelfHosted() const
     {
         return provider.isLocal() && (vendor.isEmpty() || server != ServerKind::Other);
     }
     bool needsKey() const { return provider.needsKey && !isSelfHosted(); }
 
-    /// For the user, if the window is theirs to raise.
+    /// Returns advice on enlarging the context window. Empty if the server is not a known self-hosted kind.
     QString howToRaiseWindow() const;
 
-    /// The highest effort that the model has, up to `wanted`.
+    /// Returns the highest effort that the model supports and that does not exceed `wanted`.
     std::optional<Effort> nearestEffort(Effort wanted) const;
     bool operator==(const ModelInfo &) const = default;
 };

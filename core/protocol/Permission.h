@@ -15,7 +15,7 @@ inline constexpr auto permissionModeNames = enumNames<PermissionMode>({
     {PermissionMode::BypassPermissions, u"bypassPermissions"},
 });
 
-enum class Permission { Allow, Ask, Deny }; // From the most to the least permissive.
+enum class Permission { Allow, Ask, Deny }; // Ordered from most to least permissive.
 
 /// Where a command runs.
 enum class Confinement {
@@ -26,8 +26,9 @@ enum class Confinement {
 
 enum class ActionKind { Internal, Read, Edit, Command, Fetch, WebSearch, Mcp };
 
+/// The result of the permission checks for one action, with the reason.
 struct Verdict {
-    /// The step of the chain that decided.
+    /// The permission check that decided the outcome.
     enum class Step {
         Managed,
         PlanMode,
@@ -51,8 +52,8 @@ struct Verdict {
     Permission outcome = Permission::Ask;
     Step step = Step::NothingAllows;
     QString rule;
-    QString path; ///< The one that it turned on, if any.
-    bool nobodyToAsk = false; ///< That is why it denies.
+    QString path; ///< The path that decided the outcome, if any.
+    bool nobodyToAsk = false; ///< True if the action is denied only because no user is there to ask.
 
     bool operator==(const Verdict &) const = default;
 };

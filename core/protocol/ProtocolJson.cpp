@@ -221,7 +221,7 @@ SYSTOLE_JSON_STRUCT(CacheMiss, time, tokens, cause, boundary, pause)
 SYSTOLE_JSON_STRUCT(LoadedInstruction, file, scope, tokens)
 SYSTOLE_JSON_STRUCT(ContextReport, context, usageTotals, cap, lastMiss, instructions)
 
-/// A FileChange as it travels. The hunks go along, since an answer names them by their numbers.
+/// The serialised form of a FileChange. It includes the hunks, because an Answer refers to them by index.
 struct SentChange {
     QString path;
     FileState before;

@@ -8,14 +8,15 @@
 
 namespace systole {
 
-// The protocol's JSON form, for a front end in another process. A struct is an object with its members'
-// names, a variant is {"type": NAME, "value": …}, an enum is its enumerator's name, bytes are in Base64, and
-// a time is in milliseconds. A reader fails with InvalidInput, and names the member at fault.
+// These functions convert the protocol to and from JSON, for a front end in another process. A struct is an
+// object with its members' names, a variant is {"type": NAME, "value": …}, an enum is its enumerator's name,
+// bytes are in Base64, and a time is in milliseconds. On bad input, a reading function fails with
+// InvalidInput and names the faulty member.
 
 QJsonObject requestToJson(const Request &data);
 Result<Request> requestFromJson(const QJsonValue &json);
 
-/// The result has either a "result" or an "error".
+/// Returns an object that has either a "result" or an "error" member.
 QJsonObject replyToJson(const Result<ReplyValue> &reply);
 Result<ReplyValue> replyFromJson(const QJsonValue &json);
 

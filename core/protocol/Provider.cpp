@@ -51,7 +51,8 @@ QUrl withPath(QUrl url, const QString &path)
     return url;
 }
 
-/// An address that ends in one says exactly where the API is.
+/// Removes a trailing API endpoint from `path`. An address that ends in an endpoint gives the API's exact
+/// location.
 QString withoutEndpoint(QString path)
 {
     static const QRegularExpression endpoint(
@@ -109,7 +110,7 @@ bool Provider::isPublicService() const
 
 QUrl Provider::apiUrl(const QString &path) const
 {
-    // Anthropic's clients always add the version, so its gateways expect it even after one of their own.
+    // Anthropic's clients always add "/v1", so its gateways expect "/v1" even after their own version.
     static const QRegularExpression version(uR"(/v\d+[a-z]*\d*(/|\z))"_s);
     const QString base = withoutEndpoint(baseUrl.path());
     const bool isWhole =

@@ -14,35 +14,36 @@ inline constexpr auto apiNames = enumNames<Api>({
     {Api::ChatCompletions, u"openai-compatible"},
 });
 
-/// A server that runs models, under a name of the user's or a preset's.
+/// A server that runs models. Its name is either a preset's name or a name that the user chose.
 struct Provider {
     QString name = defaultProvider;
     QString title;
     Api api = Api::Messages;
     QUrl baseUrl;
-    QString model; ///< If it is empty, a local server's first.
+    QString model; ///< If empty, the first model that a local server lists is used.
     QString smallModel;
     QString fallbackModel;
     std::optional<int> contextWindow;
-    QString keyVariable; ///< The variable whose key is meant for this address, if any is.
+    QString keyVariable; ///< The environment variable that holds the key for this address, if any.
     bool needsKey = false;
-    bool isAdded = false; ///< The user has set it up. Any other is only a preset.
-    bool isPinned = false; ///< The environment or an administrator sets its address.
+    bool isAdded = false; ///< True if the user has set up the provider. Otherwise it is only a preset.
+    bool isPinned = false; ///< True if the environment or an administrator sets the address.
 
-    /// The preset of that name or, failing that, a compatible server without an address.
+    /// Returns the preset called `name` or, if there is none, an OpenAI-compatible provider with no address.
     static Provider named(const QString &name);
 
     QUrl origin() const;
-    /// On this machine or its network.
+    /// Returns true if the server is on this machine or on the local network.
     bool isLocal() const;
-    /// At the address of a preset that is not local.
+    /// Returns true if the server has the origin of a preset and is not local.
     bool isPublicService() const;
-    /// One of the API's own paths, such as "models".
+    /// Returns the URL of an API endpoint, such as "models".
     QUrl apiUrl(const QString &path) const;
-    /// A path beside the API, such as "api/ps".
+    /// Returns the URL of a server path outside the API, such as "api/ps".
     QUrl serverUrl(const QString &path) const;
 
-    /// The key from the environment does not follow to another origin.
+    /// Sets the base URL. Clears `keyVariable` if the origin changes, so that the key from the environment is
+    /// not sent to another server.
     void moveTo(const QUrl &url);
 
     bool operator==(const Provider &) const = default;
@@ -51,7 +52,8 @@ struct Provider {
 const QList<Provider> &providerPresets();
 std::optional<Provider> findProvider(const QList<Provider> &providers, const QString &name);
 
-/// An address as people paste it: with or without a scheme, a version, an endpoint or a final slash.
+/// Parses an address that a user has pasted, with or without a scheme, version, endpoint or final slash.
+/// Returns std::nullopt unless the result is a valid HTTP or HTTPS URL.
 std::optional<QUrl> parseBaseUrl(const QString &text);
 
 } // namespace systole

@@ -9,32 +9,32 @@
 
 namespace systole {
 
-/// What happens to a prompt that is sent while the loop works.
+/// Says how a prompt is delivered if it is sent while a turn is running.
 enum class Delivery {
-    Queued, ///< It goes with the next request.
-    Now ///< It interrupts.
+    Queued, ///< The prompt goes with the next request to the model.
+    Now ///< The prompt interrupts the turn.
 };
 
 /// The slash commands that need a dialog.
 enum class DialogWanted { Rewind, Permissions, Mcp, Memory };
 
-/// /clear or /resume, which are for whoever holds the session to carry out.
+/// The result of /clear or /resume. The front end that owns the session has to switch sessions.
 struct OtherSessionWanted {
     bool fresh = false;
-    QString id; ///< May be empty.
+    QString id; ///< The session to resume. May be empty.
 };
 
 /// The reply to a request that returns nothing.
 struct Done {
 };
 
-/// What the front end has to do for a slash command. An ordinary prompt leaves both empty.
+/// Tells the front end what to do for a slash command. Both members are empty for an ordinary prompt.
 struct Submitted {
     std::optional<DialogWanted> dialog;
     std::optional<OtherSessionWanted> otherSession;
 };
 
-/// All that a front end can ask of a session. Each request gets one reply: its `Reply`, or an error.
+/// The requests that a front end can send to a session. Each gets one reply: its `Reply` type, or an error.
 namespace request {
 
 /// Sends a prompt, or runs a slash command.
@@ -44,7 +44,7 @@ struct Submit {
     Delivery delivery = Delivery::Queued;
 };
 
-/// Takes a prompt out of the queue. Fails if the model has been given it meanwhile.
+/// Removes a prompt from the queue. Fails if the model has already received the prompt.
 struct Unqueue {
     using Reply = Done;
     Prompt prompt;
@@ -55,13 +55,13 @@ struct SendQueuedNow {
     using Reply = Done;
 };
 
-/// Saves what the composer should hold when the session is next opened.
+/// Saves the composer's contents, to be restored when the session is next opened.
 struct SaveComposerState {
     using Reply = Done;
     ComposerState state;
 };
 
-/// Stops the turn, its subagents, and any hook or side question that runs.
+/// Stops the turn, its subagents, and any running hook or side question.
 struct Stop {
     using Reply = Done;
 };
@@ -77,7 +77,7 @@ struct RetryNow {
     using Reply = Done;
 };
 
-/// After the spending cap has paused the work, allows as much again, and goes on.
+/// Resumes work that the spending cap has paused. The new cap is the amount spent plus the configured cap.
 struct RaiseSpendingCap {
     using Reply = Done;
 };
@@ -88,19 +88,20 @@ struct Decide {
     Answer answer;
 };
 
-/// Applies from the next request to the model.
+/// Switches the model, starting with the next request to the model.
 struct SetModel {
     using Reply = Done;
     ModelName model;
 };
 
-/// Applies from the next turn.
+/// Sets the effort, starting with the next turn.
 struct SetEffort {
     using Reply = Done;
     std::optional<Effort> effort;
 };
 
-/// Applies from the next tool call. ModeChanged follows, with the old mode if the new one cannot be had.
+/// Sets the permission mode, starting with the next tool call. A ModeChanged event follows, which carries the
+/// old mode if the new mode is unavailable.
 struct SetMode {
     using Reply = Done;
     PermissionMode mode = PermissionMode::Default;
@@ -116,7 +117,7 @@ struct RestartMcpServer {
     QString name;
 };
 
-/// Replies once the small model has no request under way.
+/// Replies once the small model has no request in progress.
 struct AwaitSideJobs {
     using Reply = Done;
 };
@@ -131,12 +132,12 @@ struct Export {
     QString title;
 };
 
-/// Returns the files that the model could find, relative to the project.
+/// Returns the files that the model's searches can find, relative to the project's root.
 struct ListFiles {
     using Reply = QStringList;
 };
 
-/// Returns the absolute path of the project's file that an answer means by `name`.
+/// Returns the absolute path of the project file that the model's answer refers to as `name`.
 struct FindFile {
     using Reply = QString;
     QString name;
@@ -147,43 +148,43 @@ struct ListCommands {
     using Reply = QList<SlashCommand::Help>;
 };
 
-/// Returns the points that the session can go back to, the oldest first.
+/// Returns the points that the session can be rewound to, oldest first.
 struct ListRewindPoints {
     using Reply = QList<RewindPoint>;
 };
 
-/// Returns what going back to a point would do to the files. It replaces any earlier plan.
+/// Returns the file changes that a rewind to a point would make. The new plan replaces any earlier plan.
 struct PlanRewind {
     using Reply = RewindPlan;
     QString pointId;
-    bool withJobs = false; ///< Changes that may be somebody else's are taken back too.
+    bool withJobs = false; ///< If true, changes that someone else may have made are undone too.
 };
 
-/// Goes back to a point. Without a plan, no file changes.
+/// Rewinds the session to a point. If `planId` is empty, no file is changed.
 struct RewindTo {
     using Reply = Done;
     QString pointId;
     bool conversation = false;
     QString planId;
-    QList<bool> selected; ///< One for each item of the plan.
-    bool returnsPrompt = true; ///< The message at that point goes back into the composer.
+    QList<bool> selected; ///< One flag for each item of the plan.
+    bool returnsPrompt = true; ///< If true, the prompt at that point is put back into the composer.
 };
 
-/// Takes back one hunk of a change that ChangeHistoryUpdated has shown.
+/// Reverts one hunk of a change that ChangeHistoryUpdated has reported.
 struct RevertHunk {
     using Reply = Done;
     int revision = 0;
-    bool isOfTurn = false; ///< If not, the hunk is one of the whole session's.
+    bool isOfTurn = false; ///< If true, the hunk is from the turn's changes, otherwise from the session's.
     QString path;
     int hunk = 0;
 };
 
-/// Opens a review of the draft, which Decide answers. It replaces any earlier one.
+/// Opens a review of the draft, replacing any earlier review. Answer the review with Decide.
 struct ReviewDraft {
     using Reply = ApprovalRequest;
 };
 
-/// Drops the draft, and ends its background jobs. It is refused while tool calls run.
+/// Discards the draft and ends its background jobs. Fails while tool calls are running.
 struct DiscardDraft {
     using Reply = Done;
 };
@@ -191,7 +192,7 @@ struct DiscardDraft {
 /// Stops all work, and ends the session. Every later request is refused.
 struct Close {
     using Reply = Done;
-    QString reason; ///< For the SessionEnd hooks.
+    QString reason; ///< The reason that is passed to the SessionEnd hooks.
 };
 
 } // namespace request

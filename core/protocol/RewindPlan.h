@@ -7,54 +7,57 @@
 
 namespace systole {
 
-/// The moment just before one of the user's messages, or before a rewind.
+/// A point that a session can be rewound to: the moment just before a user message or before a rewind.
 struct RewindPoint {
     QString id;
     Milliseconds time{};
     Prompt prompt;
     std::optional<Rewind> rewind;
-    QString lastRecord; ///< Where the conversation ended then; empty at its start.
+    QString lastRecord; ///< The id of the last record before this point. Empty at the conversation's start.
 };
 
-/// How a change came to be known.
+/// Says how Systole learned of a file change.
 enum class ChangeSource {
     Edit,
     Rewind,
-    Command, ///< Seen while a command ran, so it may be the user's own.
-    /// Seen beside a background job, another session or the user's git, or after a crash. It is as likely
-    /// somebody else's.
+    Command, ///< The change was detected while a command ran, so the user may have made it.
+    /// The change was detected while a background job, another session or the user's git was active, or after
+    /// a crash. It is just as likely that someone else made the change.
     Background
 };
 
-/// What it takes to undo all that a session has done to files since a mark.
+/// Lists the changes that undo everything that a session has done to files since a rewind point.
 struct RewindPlan {
     struct Item {
         enum class Fit {
             Exact,
-            Merged, ///< The user has changed the file since, and that is kept.
-            Conflict ///< The user has changed the file since, and that would be lost.
+            Merged, ///< The user has since edited the file, and the rewind keeps those edits.
+            Conflict ///< The user has since edited the file, and the rewind would lose those edits.
         };
 
         FileChange change;
         Fit fit = Fit::Exact;
-        ChangeSource source = ChangeSource::Edit; ///< The least certain among its changes.
+        ChangeSource source = ChangeSource::Edit; ///< The least certain source among the file's changes.
         bool ignored = false;
 
+        /// True if the contents may have been moved here from a path that checkpoints do not cover.
         bool mayBeOnlyCopy = false;
         bool startsSelected = true;
     };
 
-    QString id; ///< The engine keeps the plan, and a request to rewind names it by this.
+    QString id; ///< The id by which request::RewindTo refers to this plan, which the engine keeps.
     QList<Item> items;
-    ChangeSet folders; ///< They come and go with the items inside them.
+    ChangeSet folders; ///< Folder changes, which are applied together with the selected items inside them.
+    /// Paths that checkpoints do not cover, and that a rewind therefore cannot restore.
     QStringList uncovered;
-    QStringList lost; ///< Changed, but their old bytes are no longer kept, or they cannot be read now.
-    bool reachesBack = true; ///< If not, the mark is older than the log.
+    QStringList lost; ///< Changed files whose old contents are not stored any more, or that cannot be read.
+    bool reachesBack = true; ///< False if the rewind point is older than the change log.
 
     bool jobsChangedFiles = false;
-    bool bypassesDraft = false; ///< There is a draft, but this is for the project's own files.
+    /// True if there is a draft, but the plan applies to the project's real files.
+    bool bypassesDraft = false;
 
-    /// The changes for the items that are selected, in an order in which they can be made.
+    /// Returns the changes for the selected items, in an order in which they can be written.
     ChangeSet changesFor(const QList<bool> &selected) const;
 };
 

@@ -7,13 +7,13 @@
 
 namespace systole {
 
-/// All that a front end knows of an open session: requests go in, and events come out. Nothing blocks.
+/// A front end's only interface to an open session: requests go in, and events come out. No call blocks.
 class SessionConnection : public QObject
 {
     Q_OBJECT
 
 public:
-    /// It is called exactly once, on any thread.
+    /// Receives the reply to a request. The handler is called exactly once, on any thread.
     using ReplyHandler = std::function<void(const Result<ReplyValue> &)>;
 
     virtual QString sessionId() const = 0;
@@ -34,12 +34,12 @@ public:
         return promise.future();
     }
 
-    /// Requests are handled in the order in which they are sent.
+    /// Sends a request. The session handles requests in the order in which they are sent.
     virtual void sendRequest(const Request &data, const ReplyHandler &onReply) = 0;
 
 signals:
     void eventEmitted(const systole::Event &event);
-    /// The session has ended after a Close request, and may be opened again.
+    /// Emitted once the session has ended after a Close request. The session may then be opened again.
     void closed();
 };
 

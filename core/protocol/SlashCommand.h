@@ -7,7 +7,7 @@
 
 namespace systole {
 
-/// A prompt that is meant for Systole itself.
+/// A built-in command such as /compact, which Systole handles itself.
 struct SlashCommand {
     Q_DECLARE_TR_FUNCTIONS(SlashCommand)
 
@@ -51,7 +51,8 @@ public:
         return kind == Kind::SideQuestion || kind == Kind::Compact || kind == Kind::Init;
     }
 
-    /// Nothing for an ordinary prompt, which may start with a path. Fails for a command that does not exist.
+    /// Parses `prompt`. Returns std::nullopt for an ordinary prompt, which may start with an absolute path.
+    /// Fails if the prompt names an unknown command.
     static Result<std::optional<SlashCommand>> parse(const QString &prompt);
 
     struct Help {

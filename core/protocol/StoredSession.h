@@ -7,16 +7,17 @@
 
 namespace systole {
 
-/// Which session the user wants.
+/// Says which session the user wants to open.
 struct SessionChoice {
     enum class Kind { New, AfterClear, Latest, Stored };
 
     Kind kind = Kind::New;
-    QString folder; ///< A stored session may go without, and then opens in its own.
+    QString folder; ///< May be empty for a stored session, which then opens in its own folder.
     QString id;
-    std::optional<ModelName> model; ///< For a new one, in place of what the settings and the flags say.
+    std::optional<ModelName> model; ///< For a new session, overrides the settings and the command line.
 };
 
+/// Describes a session that is saved on disk.
 struct StoredSession {
     QString id;
     QString root;
@@ -28,10 +29,10 @@ struct StoredSession {
 
 struct SessionMatch {
     StoredSession session;
-    QString excerpt; ///< Around the first match; empty if only the title has one.
+    QString excerpt; ///< The text around the first match. Empty if only the title matches.
 };
 
-/// A title for a session that began with this prompt.
+/// Returns a title for a session that began with `prompt`.
 QString titleFrom(const QString &prompt);
 
 } // namespace systole

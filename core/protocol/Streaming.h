@@ -16,7 +16,7 @@ inline constexpr auto stopReasonNames = enumNames<StopReason>({
     {StopReason::Refusal, u"refusal"},
 });
 
-/// More of the text or thinking in the response's block number `block`.
+/// A piece of streamed text or thinking, to be appended to block number `block` of the response.
 struct Delta {
     enum class Kind { Text, Thinking };
 
@@ -25,13 +25,13 @@ struct Delta {
     QString text;
 };
 
-/// An event as the API sent it, for scripts that ask for those.
+/// A stream event exactly as the API sent it, for scripts that ask for raw events.
 struct RawEvent {
     QByteArray json;
 };
 
 struct RetryWait {
-    int attempt = 0; ///< The retry that is waited for, from 1.
+    int attempt = 0; ///< The number of the upcoming retry, starting at 1.
     int maxAttempts = 0;
     Milliseconds delay{};
     ModelError error;

@@ -12,28 +12,28 @@ struct ToolQueued {
     QString name;
     ToolKind kind = ToolKind::Other;
     QString subject;
-    QString purpose; ///< As in Invocation.
+    QString purpose; ///< See Invocation::purpose.
     QJsonObject input;
 };
 
-/// What the permission chain made of the call.
+/// Reports the result of the permission checks for a call.
 struct PermissionDecided {
     QString callId;
     Verdict verdict;
-    QJsonObject input; ///< A hook may have changed it.
+    QJsonObject input; ///< The call's input, which a hook may have changed.
 };
 
 struct ToolStarted {
     QString callId;
 };
 
-/// The call waits for the user. An edit says how much it would change.
+/// The call is waiting for the user. For an edit, `lines` gives the size of the proposed change.
 struct ToolWaiting {
     QString callId;
     std::optional<LineCounts> lines;
 };
 
-/// The newest output of a running command. It replaces the last.
+/// Carries the end of a running command's output, which replaces the output reported before.
 struct ToolProgress {
     QString callId;
     QString tail;
@@ -45,25 +45,25 @@ struct ToolFinished {
     QString text;
 };
 
-/// The permission chain, not the user, refused the call.
+/// The permission checks refused the call. This event is not sent when the user refuses a call.
 struct PermissionDenied {
     ToolCall call;
-    QStringList rules; ///< That would have allowed it.
-    QString sandboxProblem; ///< If that is why.
+    QStringList rules; ///< The rules that would have allowed the call.
+    QString sandboxProblem; ///< Why the sandbox cannot run, if that caused the denial.
 };
 
 struct ApprovalRequested {
     ApprovalRequest request;
 };
 
-/// A file under review was saved elsewhere. The files and their hunks keep their number and order.
+/// A file under review was saved outside Systole. The files and their hunks keep their count and order.
 struct ReviewRevised {
     QString requestId;
     ReviewRequest review;
     int revision = 0;
 };
 
-/// Decided, or no longer needed.
+/// An approval request has been answered or withdrawn.
 struct ApprovalClosed {
     QString requestId;
 };
@@ -72,7 +72,7 @@ struct TodosChanged {
     QList<Todo> todos;
 };
 
-/// Something that the user should know.
+/// A warning to show to the user.
 struct Warning {
     QString text;
 };

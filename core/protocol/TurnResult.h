@@ -39,14 +39,15 @@ inline constexpr auto endReasonNames = enumNames<EndReason>({
     {EndReason::StorageFailed, u"storage_error"},
 });
 
+/// Describes how a turn ended.
 struct TurnResult {
     EndReason end = EndReason::Completed;
     QString detail;
     std::optional<ModelError> error;
-    bool canResume = false; ///< Only the spending cap is in the way.
+    bool canResume = false; ///< True if the turn can be resumed once the spending cap is raised.
 
     static TurnResult of(const ModelError &error);
-    /// `failure` is why no compaction helped.
+    /// Returns the result for a prompt that is too long. `failure` explains why compaction did not help.
     static TurnResult ofOverflow(const ModelError &error, const QString &failure);
 
     bool isSuccess() const
@@ -56,7 +57,7 @@ struct TurnResult {
     }
     bool isAbort() const { return end == EndReason::AbortedStreaming || end == EndReason::AbortedTools; }
 
-    /// For the user; empty if there is nothing to say.
+    /// Returns a message for the user. Empty if the result needs no explanation.
     QString explanation() const;
 };
 
