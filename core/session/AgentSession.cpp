@@ -16,7 +16,7 @@ using namespace Qt::StringLiterals;
 namespace systole {
 namespace {
 
-/// Turns what a handler returns into the request's reply.
+/// Converts a request handler's return value into the request's reply.
 class Replier
 {
 public:
@@ -73,7 +73,7 @@ AgentSession::AgentSession(const SessionSetup &setup)
 
 AgentSession::~AgentSession()
 {
-    // These still emit while the members are destroyed.
+    // These objects still emit signals while the members are destroyed.
     m_host.runner.disconnect(this);
     m_host.approvals.disconnect(this);
 }
@@ -194,7 +194,8 @@ void AgentSession::handle(const Request &data, const SessionConnection::ReplyHan
         data);
 }
 
-/// All work ends first, since a write that has changed files must get into the transcript.
+/// Waits for all work to end first, because a write that has changed files must be recorded in the
+/// transcript.
 QFuture<Done> AgentSession::close(const QString &reason)
 {
     m_drafts.cancelSwitch();

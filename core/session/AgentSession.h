@@ -11,8 +11,8 @@
 
 namespace systole {
 
-/// An open session, on its worker thread. It builds the parts, routes each request to one of them, and closes
-/// them in order. Other threads reach it through QueryEngine.
+/// An open session, which lives on its worker thread. It creates the session's components, routes each
+/// request to one of them, and closes them in order. Other threads reach it through QueryEngine.
 class AgentSession : public QObject
 {
     Q_OBJECT
@@ -21,10 +21,10 @@ public:
     explicit AgentSession(const SessionSetup &setup);
     ~AgentSession() override;
 
-    /// Reports the history, and what the user should know before the first prompt.
+    /// Reports the history, and the status and warnings that the user needs before the first prompt.
     void open();
 
-    /// Once a Close request has its reply, only the destructor is left to call.
+    /// Handles one request. After a Close request has been answered, only the destructor may be called.
     void handle(const Request &data, const SessionConnection::ReplyHandler &onReply);
 
 signals:
@@ -53,7 +53,8 @@ private:
     MainAgent m_agent;
     Rewinder m_rewinder;
     DraftController m_drafts;
-    StatusReporter m_status; ///< It is destroyed first, since the others still end jobs as they go.
+    /// Destroyed first, because the other members still end jobs while they are destroyed.
+    StatusReporter m_status;
 };
 
 } // namespace systole

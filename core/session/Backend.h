@@ -20,8 +20,8 @@ struct SessionInfo {
     Settings settings;
 };
 
-/// What the window needs from the program around it, beside its open sessions. Use it from the main thread.
-/// Nothing in it blocks.
+/// The services that the window needs apart from its open sessions: settings, stored sessions and API keys.
+/// Use this class from the main thread. None of its functions block.
 class Backend
 {
 public:
@@ -33,7 +33,7 @@ public:
     virtual ~Backend() = default;
 
     virtual QFuture<Result<void>> saveSetting(const UserSetting &setting) = 0;
-    /// Returns the settings that hold in the project at `root` or, if that is empty, outside any project.
+    /// Returns the settings that apply in the project at `root`, or outside any project if `root` is empty.
     virtual QFuture<Result<Settings>> readSettings(const QString &root) = 0;
     virtual QFuture<Result<void>> removeRule(const QString &root, const RuleText &rule,
                                              RuleEffect effect) = 0;
@@ -41,33 +41,35 @@ public:
                                             bool trusted) = 0;
 
     virtual QFuture<Result<Memory>> readMemory(const QString &root) = 0;
-    /// Saves what the user has made of the text `base`. Notes that a session has added since are kept.
+    /// Saves `edited`, the user's edited version of `base`. Keeps notes that a session has added meanwhile.
     virtual QFuture<Result<void>> saveMemory(const QString &root, const QString &edited,
                                              const QString &base) = 0;
 
-    /// Reads the session's project, and locks its file. Follow it with startSession() or abandonSession().
+    /// Reads the session's project and locks the session's file. Call startSession() or abandonSession()
+    /// afterwards.
     virtual QFuture<Result<SessionInfo>> prepareSession(const SessionChoice &choice) = 0;
     virtual std::unique_ptr<SessionConnection> startSession(const QString &id) = 0;
     virtual void abandonSession(const QString &id) = 0;
 
-    /// Returns the latest stored sessions, of every project.
+    /// Returns the most recent stored sessions across all projects.
     virtual QFuture<QList<StoredSession>> listSessions() = 0;
     virtual QFuture<QList<SessionMatch>> searchSessions(const QString &phrase,
                                                         const std::stop_token &stop) = 0;
     virtual QFuture<Result<void>> renameSession(const QString &id, const QString &title) = 0;
-    /// Fails if the session is open.
+    /// Deletes a stored session. Fails if the session is open.
     virtual QFuture<Result<void>> deleteSession(const QString &id) = 0;
 
     /// Looks for the provider's key, which sessions use from then on.
     virtual QFuture<KeySource> findKey(const Provider &provider) = 0;
-    /// Sessions use the key at once. The result is a failure if the keychain cannot keep it beyond this run.
+    /// Sets the provider's key, which sessions use at once. Fails if the keychain cannot store the key, in
+    /// which case the key lasts only for this run.
     virtual QFuture<Result<void>> setKey(const Provider &provider, const QString &key) = 0;
     virtual void forgetKey(const Provider &provider) = 0;
-    /// Lists the provider's models, which also tests the connection. An empty `key` stands for the one in
-    /// use.
+    /// Lists the provider's models, which also tests the connection. If `key` is empty, uses the current key.
     virtual QFuture<ModelListing> listModels(const Provider &provider, const QString &key) = 0;
-    /// Lets OpenAI's variables choose the provider for this run, for a user who has chosen none and has no
-    /// key for the usual one. Returns false if the variables are not set, or have chosen already.
+    /// Lets OpenAI's environment variables choose the provider for this run. This is for a user who has
+    /// chosen no provider and has no key for the default provider. Returns false if the variables are not set
+    /// or have already chosen the provider.
     virtual bool presumeProviderOfEnvironment() = 0;
 };
 

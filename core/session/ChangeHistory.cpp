@@ -8,7 +8,8 @@
 namespace systole {
 namespace {
 
-/// What the user did between the two is no part of the sum, and nor is an earlier hunk that they changed.
+/// Combines two successive changes to a file. The result leaves out edits that the user made between the two
+/// changes, and any hunk of `earlier` that the user modified.
 FileChange sumOf(const FileChange &earlier, const FileChange &later)
 {
     if (later.before().matches(earlier.after()))
@@ -85,7 +86,7 @@ void ChangeHistory::takeNextStep()
             });
         else
             takeNextStep();
-        // The changes from before a session was reopened come one by one, and are reported together.
+        // Changes from before the session was reopened arrive one by one, but are reported together.
         if (taken.isPast && m_steps.value(0).value_or(ChangesApplied()).isPast)
             return;
         m_reported = {m_reported.revision + 1, sums.turn, sums.session, m_observed.values(),

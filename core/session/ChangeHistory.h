@@ -9,7 +9,7 @@
 
 namespace systole {
 
-/// Adds up what has been written to each file: in the latest turn, and in the whole session.
+/// Tracks the net change to each file, both for the latest turn and for the whole session.
 class ChangeHistory : public QObject
 {
     Q_OBJECT
@@ -18,7 +18,7 @@ public:
     void add(const ChangesApplied &applied);
     void beginTurn() { enqueue(std::nullopt); }
 
-    /// Returns the change that holds the hunk. Fails if the history has moved on since the user saw it.
+    /// Returns the change that contains the hunk. Fails if the history has changed since the user saw it.
     Result<FileChange> find(const request::RevertHunk &wanted) const;
 
 signals:
@@ -29,14 +29,14 @@ private:
         ChangeSet turn;
         ChangeSet session;
     };
-    /// A step holds changes to add. Without any, it is the start of a turn.
+    /// A step holds changes to add. std::nullopt marks the start of a turn.
     using Step = std::optional<ChangesApplied>;
 
     void enqueue(const Step &step);
     void takeNextStep();
 
     Sums m_sums;
-    QList<Step> m_steps; ///< The first is being added, on the pool.
+    QList<Step> m_steps; ///< Pending steps. The first step is being processed on the thread pool.
     QSet<QString> m_observed;
     ChangeHistoryUpdated m_reported;
 };

@@ -6,7 +6,8 @@
 
 namespace systole {
 
-/// Joins text deltas, so that a fast stream reaches the window about once a frame. The order of events stays.
+/// Merges consecutive text deltas, so that a fast stream updates the window about once per frame. The order
+/// of events is preserved.
 class DeltaCoalescer : public QObject
 {
     Q_OBJECT

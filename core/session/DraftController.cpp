@@ -71,7 +71,7 @@ void DraftController::open()
         return;
     if (!m_readiness)
         emit eventEmitted(Warning{m_readiness.error().message});
-    whenFinished(look(Depth::Quick), this, [this](const Result<DraftReview> &review) {
+    whenFinished(buildReview(Depth::Quick), this, [this](const Result<DraftReview> &review) {
         if (review && !review->request.changes.isEmpty())
             emit changesApplied({.changes = review->request.changes, .isPast = true});
     });
@@ -166,7 +166,7 @@ void DraftController::leave(PermissionMode mode)
     };
     whenFinished(holdsChanges, this, [this, mode, dropAndSwitch](bool isInTheWay) {
         if (!isInTheWay) {
-            whenFinished(look(Depth::Thorough), this, dropAndSwitch);
+            whenFinished(buildReview(Depth::Thorough), this, dropAndSwitch);
             return;
         }
         emit eventEmitted(ModeChanged{PermissionMode::Draft});
@@ -182,7 +182,7 @@ QFuture<Result<void>> DraftController::discard()
     if (const auto allowed = m_parts.tools.activity.checkMayStart(Activity::Work::LeaveDraft); !allowed)
         return readyFuture(allowed);
     m_switching.emplace(m_parts.tools.activity, Activity::Work::LeaveDraft);
-    const QFuture<Result<DraftReview>> lost = look(Depth::Quick);
+    const QFuture<Result<DraftReview>> lost = buildReview(Depth::Quick);
     drop();
     return mapFuture(mount(), this, [this, lost](const Result<void> &mounted) {
         m_readiness = mounted;
@@ -197,8 +197,8 @@ QFuture<Result<void>> DraftController::discard()
     });
 }
 
-/// The workspace switches on the checkpoints' thread, so that no write falls between the project and the
-/// draft.
+/// Switches the workspace on the checkpoint thread, so that no write can happen halfway through the switch
+/// from the project to the draft.
 QFuture<Result<void>> DraftController::mount()
 {
     const auto work = [places = m_places, policy = m_parts.tools.policy, &workspace = m_parts.workspace,
@@ -231,9 +231,9 @@ QFuture<bool> DraftController::drop()
         });
 }
 
-QFuture<Result<DraftReview>> DraftController::look(Depth depth)
+QFuture<Result<DraftReview>> DraftController::buildReview(Depth depth)
 {
-    // Without waiting for a checkpoint that is under way.
+    // Returning early avoids waiting for a checkpoint that is in progress.
     if (!m_hasDraft)
         return readyFuture<Result<DraftReview>>(DraftReview());
     return m_parts.tools.checkpoints.run(
@@ -250,7 +250,8 @@ QFuture<Result<DraftReview>> DraftController::look(Depth depth)
 QFuture<Result<ApprovalRequest>> DraftController::review()
 {
     return mapFuture(
-        look(Depth::Thorough), this, [this](const Result<DraftReview> &review) -> Result<ApprovalRequest> {
+        buildReview(Depth::Thorough), this,
+        [this](const Result<DraftReview> &review) -> Result<ApprovalRequest> {
             if (!review)
                 return fail(review);
             if (m_switching)
@@ -331,7 +332,8 @@ void DraftController::noteTurnEnded()
         m_parts.tools.checkpoints.run(&ChangeRecorder::syncDraft);
 }
 
-/// A point to rewind to must not stand between a call and its result.
+/// Records applied reviews and reminders only between turns, because a rewind point must not separate a tool
+/// call from its result.
 void DraftController::recordIfIdle()
 {
     Transcript &transcript = m_parts.transcript;
@@ -344,12 +346,12 @@ void DraftController::recordIfIdle()
     transcript.sync();
 }
 
-/// One at a time: those that are asked for meanwhile become one.
+/// Builds one report at a time. Calls that arrive meanwhile are merged into a single further report.
 void DraftController::reportChanges()
 {
     if (!m_parts.setup.interactive || m_reportsWanted++ > 0)
         return;
-    whenFinished(look(Depth::Quick), this, [this](const Result<DraftReview> &review) {
+    whenFinished(buildReview(Depth::Quick), this, [this](const Result<DraftReview> &review) {
         const ReviewRequest request = review.value_or(DraftReview()).request;
         const qsizetype files = request.changes.size() + request.draft->unreviewable.size();
         emit eventEmitted(

@@ -7,8 +7,8 @@
 
 namespace systole {
 
-/// Takes a session into draft mode and out of it, and takes its draft through a review. While a draft holds
-/// changes, the mode is Draft.
+/// Switches a session into and out of draft mode, and manages the review of the draft. The mode stays Draft
+/// as long as the draft holds changes.
 class DraftController : public QObject
 {
     Q_OBJECT
@@ -24,42 +24,43 @@ public:
     };
 
     explicit DraftController(const Parts &parts);
-    /// Removes a draft that holds no work.
+    /// Removes the draft if it holds no work.
     ~DraftController() override;
 
-    /// Mounts the draft, if the session starts in that mode. Blocks, since nothing may run before.
+    /// Mounts the draft if the session starts in draft mode. Blocks, because no other work may start first.
     void open();
-    /// Reports whether a draft could be had, unless that is known or the run is headless.
+    /// Reports whether draft mode is available. Does nothing if that is already known or the run is headless.
     void check();
-    /// Fails while the mode is Draft and there is no draft to work in.
+    /// Returns an error if the mode is Draft but the draft could not be mounted.
     Result<void> readiness() const { return m_readiness; }
 
-    /// Switches to `mode` in the background. Leaving the draft waits for the tool calls that run.
+    /// Switches to `mode` asynchronously. Leaving draft mode waits for running tool calls to finish.
     Result<void> setMode(PermissionMode mode);
-    /// Forgets a switch of mode that has not begun.
+    /// Cancels a mode switch that has not begun.
     void cancelSwitch() { m_wantedMode.reset(); }
 
-    /// Opens a review of the draft as it is now, in the place of any earlier one.
+    /// Opens a review of the draft's current state, replacing any earlier review.
     QFuture<Result<ApprovalRequest>> review();
-    /// Applies the open review. If it is not approved, only its comments and its note are sent.
+    /// Applies the open review. If the user did not approve, only sends the comments and the note as a
+    /// prompt.
     QFuture<Result<void>> decide(const Decision &decision);
-    /// Drops the draft and its background jobs, and starts a new one. Fails while tool calls run.
+    /// Discards the draft, ends its background jobs and starts a new draft. Fails while tool calls run.
     QFuture<Result<void>> discard();
 
-    /// Returns what the model has to be told about the draft.
+    /// Returns and clears the pending reminders that tell the model about the draft.
     QList<Message> takeReminders() { return std::exchange(m_reminders, {}); }
     void noteTurnEnded();
 
 signals:
     void eventEmitted(const systole::EventData &event);
     void changesApplied(const systole::ChangesApplied &applied);
-    /// The user's comments and note are to be sent as a prompt.
+    /// Emitted with the user's review comments and note, which are to be sent as a prompt.
     void promptWritten(const QString &text);
 
 private:
     enum class Depth {
-        Quick, ///< The draft as of its last scan.
-        Thorough ///< The draft after a new scan, and with its ignored files.
+        Quick, ///< Uses the last scan of the draft.
+        Thorough ///< Scans the draft again, and includes its ignored files.
     };
 
     bool isOn() const { return m_parts.tools.policy.mode == PermissionMode::Draft; }
@@ -70,7 +71,7 @@ private:
     QFuture<Result<void>> mount();
     QFuture<bool> drop();
 
-    QFuture<Result<DraftReview>> look(Depth depth);
+    QFuture<Result<DraftReview>> buildReview(Depth depth);
     void closeReview();
     void afterApply(const DraftReview &review, const Decision &decision, const QString &mark,
                     const ChangeSet &written);
@@ -90,7 +91,8 @@ private:
     QString m_reviewId;
     LaterPtr<ReviewWatch> m_watch;
     QList<Message> m_reminders;
-    QList<std::pair<QString, int>> m_applies; ///< Each apply's mark and number of files, until the turn ends.
+    /// The checkpoint mark and file count of each applied review, kept until the turn ends.
+    QList<std::pair<QString, int>> m_applies;
     int m_reportsWanted = 0;
 };
 

@@ -21,7 +21,7 @@ QString describe(const ModelError &error)
     return u"%1 (HTTP %2)"_s.arg(error.cause(), QString::number(error.httpStatus));
 }
 
-/// Empty if it is not worth a line.
+/// Returns the log line for `event`, or an empty string if the event is not logged.
 QString describe(const EventData &event)
 {
     return std::visit(
@@ -35,7 +35,7 @@ QString describe(const EventData &event)
             [](const ResponseStarted &) { return u"request"_s; },
             [](const RetryScheduled &retry) { return u"retry: "_s + describe(retry.wait.error); },
             [](const FellBack &fallback) { return u"fell back: "_s + describe(fallback.error); },
-            // A name that is no tool's is the model's own text.
+            // An unknown tool name is text that the model wrote, so it must not be logged.
             [](const ToolQueued &call) {
                 return u"call of "_s + (call.kind == ToolKind::Other ? u"another tool"_s : call.name);
             },

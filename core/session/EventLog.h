@@ -6,10 +6,10 @@
 
 namespace systole {
 
-/// It is off unless a log is kept.
+/// Returns the logging category for session events. Its info messages are off unless logging is enabled.
 const QLoggingCategory &sessionLog();
 
-/// Logs that the event happened. No text of the user's, a model's, a file's or a server's goes into the line.
+/// Logs that the event happened. The line never contains text from the user, a model, a file or a server.
 void logEvent(const QString &sessionId, const EventData &event);
 
 } // namespace systole

@@ -109,7 +109,7 @@ Result<Submitted> MainAgent::submit(Prompt prompt, Delivery delivery)
         return fail(allowed);
     }
     const Result<void> ready = readinessFor(prompt);
-    // A headless run has only just read its settings, and may never change a file.
+    // A headless run skips this: it has only just read its settings, and might never change a file.
     if (ready && m_setup.interactive && m_turns.isIdle()) {
         m_host.permissions.reload();
         m_host.checkpoints.run(&ChangeRecorder::warmUp);
@@ -119,7 +119,7 @@ Result<Submitted> MainAgent::submit(Prompt prompt, Delivery delivery)
         : isCustom              ? std::optional<SlashCommand>()
                                 : SlashCommand::parse(prompt.text);
     if (command && !*command) {
-        // The conversation needs some words of the user's own, and the session a title.
+        // The conversation needs a user message with text, and the session needs text for its title.
         if (isBlank(prompt.text) && !prompt.attachments.isEmpty())
             prompt.text = prompt.attachments.first().name;
         m_turns.submit(prompt, config(), delivery);
@@ -237,7 +237,7 @@ QueryDeps MainAgent::loopDeps()
         .buildContext = [this](const std::stop_token &) { return buildContext(); },
         .collectReminders = [this] { return collectReminders(); },
         .freshPrefix = [this] { return m_promptBuilder.freshPrefix(m_model.current()); },
-        // In the window the turn ends, and a subagent's report starts another.
+        // An interactive turn does not wait for subagents: it ends, and a report starts a new turn.
         .reminderToAwait = [this] { return m_setup.interactive ? std::nullopt : m_subagents.nextReport(); },
         .expand =
             [this](const QString &prompt, const std::stop_token &stop) {
@@ -273,9 +273,10 @@ QueryConfig MainAgent::config() const
 
 QFuture<TurnContext> MainAgent::buildContext()
 {
-    // Tools that come later cost the prompt cache, which is worth a moment even to a user who waits.
-    const Milliseconds patience = m_setup.interactive ? std::chrono::seconds(3) : McpServer::startTimeout;
-    const auto built = chainFuture(m_mcp.settled(patience), this,
+    // Adding tools later invalidates the prompt cache, so even an interactive session briefly waits for the
+    // MCP servers to start.
+    const Milliseconds mcpTimeout = m_setup.interactive ? std::chrono::seconds(3) : McpServer::startTimeout;
+    const auto built = chainFuture(m_mcp.settled(mcpTimeout), this,
                                    [this](bool) { return m_promptBuilder.buildContext(m_model.current()); });
     return chainFuture(built, this, [this](const TurnContext &context) {
         return chainFuture(m_memory.recalled(), this, [context](bool) { return readyFuture(context); });

@@ -12,13 +12,14 @@
 
 namespace systole {
 
-/// The agent that the user talks to: its model, transcript, tools and turns, and what works beside them.
+/// The agent that the user talks to. It owns the model, transcript, tools and turn runner, and supporting
+/// services such as skills, memory, MCP servers and subagents.
 class MainAgent : public QObject
 {
     Q_OBJECT
 
 public:
-    /// What the agent needs to know of the session's draft.
+    /// The callbacks through which the agent queries the session's draft.
     struct DraftAccess {
         std::function<Result<void>()> readiness;
         std::function<QList<Message>()> takeReminders;
@@ -30,19 +31,21 @@ public:
     void open();
     /// Runs the SessionStart hooks.
     void runStartHooks();
-    /// Takes over settings that have been read again.
+    /// Applies settings that have been reloaded.
     void applySettings(const Project &project, bool isNewlyTrusted);
 
     /// Queues a prompt, or runs a slash command. A prompt that cannot be sent goes back to the user.
     Result<Submitted> submit(Prompt prompt, Delivery delivery);
     void stop();
     void retryNow();
-    /// After the spending cap has paused the work, allows as much again, and goes on.
+    /// Resumes work that the spending cap has paused. The new cap is the amount spent plus the configured
+    /// cap.
     Result<void> raiseSpendingCap();
 
-    /// Stops for good, so that no report of a subagent starts another turn.
+    /// Stops the agent permanently, so that a subagent's report cannot start another turn.
     void beginClosing();
-    /// Once all work has ended, stops the MCP servers, and records the reports that the model has not seen.
+    /// Stops the MCP servers, and records the subagent reports that the model has not seen. Call this after
+    /// all work has ended.
     QFuture<bool> finishClosing();
 
     ContextReport inspect() const;

@@ -16,7 +16,8 @@ class NamedFile
     Q_DECLARE_TR_FUNCTIONS(NamedFile)
 };
 
-/// The name, and what is left of it after each word that may only lead up to it.
+/// Returns `named`, followed by the suffix after each word, because leading words may not belong to the file
+/// name.
 QStringList readingsOf(const QString &named)
 {
     static const QRegularExpression leadIn(uR"( |[^\x00-\x7f](?=[\x21-\x7e]))"_s);
@@ -34,8 +35,7 @@ Result<QString> findNamedFile(const QString &named, const QString &root, const Q
         QStringList fitting{name};
         if (!QFileInfo(QDir(root), name).isFile()) {
             fitting = projectFiles;
-            fitting.removeIf(
-                [suffix = u'/' + name](const QString &path) { return !path.endsWith(suffix); });
+            fitting.removeIf([suffix = u'/' + name](const QString &path) { return !path.endsWith(suffix); });
         }
         if (fitting.size() > 1)
             return fail(

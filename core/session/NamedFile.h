@@ -6,8 +6,9 @@
 
 namespace systole {
 
-/// The file that an answer means by `named`: one at that path in the project, or else the only one among
-/// `projectFiles` that ends so. Never one outside the project. Reads the disk.
+/// Returns the file that the model's answer refers to as `named`: the file at that path in the project, or
+/// else the only entry of `projectFiles` that ends in that path. Fails for a file outside the project. Reads
+/// the disk.
 Result<QString> findNamedFile(const QString &named, const QString &root, const QStringList &projectFiles);
 
 } // namespace systole

@@ -16,8 +16,8 @@ struct Findings {
     std::optional<Result<QStringList>> uncommitted;
 };
 
-Findings lookAround(const Locations &locations, const Instructions::Access &access, bool withInstructions,
-                    bool withChanges)
+Findings readProjectState(const Locations &locations, const Instructions::Access &access,
+                          bool withInstructions, bool withChanges)
 {
     const QString root = access.policy.workFolders.first();
     Findings findings{.git = readGitState(root)};
@@ -70,7 +70,7 @@ QFuture<TurnContext> PromptBuilder::buildContext(const ModelInfo &model)
         const bool isFirst = !m_prefix;
         if (isFirst) {
             m_instructions = m_standing = *findings.instructions;
-            m_standing.takeWarnings(); // No subagent is to repeat them.
+            m_standing.takeWarnings(); // Subagents must not repeat these warnings.
             m_prefix = PromptPrefix{buildSystemPrompt(m_tools.workspace.root(), m_instructions.standing())};
         }
         if (isFirst && findings.uncommitted)
@@ -79,8 +79,8 @@ QFuture<TurnContext> PromptBuilder::buildContext(const ModelInfo &model)
         promise.resolve({freshPrefix(model).value_or(*m_prefix), m_instructions.takeWarnings()});
     };
     whenFinished(m_startHooks, this, [this, conclude](const HookOutcome &) {
-        whenFinished(QtConcurrent::run(&m_tools.pool, lookAround, m_locations, m_tools.instructionAccess(),
-                                       !m_prefix, !m_prefix && m_isNewSession),
+        whenFinished(QtConcurrent::run(&m_tools.pool, readProjectState, m_locations,
+                                       m_tools.instructionAccess(), !m_prefix, !m_prefix && m_isNewSession),
                      this, conclude);
     });
     return promise.future();
@@ -91,16 +91,16 @@ std::optional<PromptPrefix> PromptBuilder::freshPrefix(const ModelInfo &model)
     const std::tuple now(m_tools.registry.revision(), model.fullName(), model.contextWindow);
     if (std::exchange(m_toolsAreFor, now) == now)
         return std::nullopt;
-    const ToolList offer = ToolList::to(model, m_tools.registry, m_tools.policy);
-    if (std::exchange(m_prefix->tools, offer.tools) != offer.tools && !offer.leftOut.isEmpty())
+    const ToolList toolList = ToolList::to(model, m_tools.registry, m_tools.policy);
+    if (std::exchange(m_prefix->tools, toolList.tools) != toolList.tools && !toolList.leftOut.isEmpty())
         emit warned(tr("There is no room for %n MCP tool(s), among them %1. Deny those that you do not need.",
-                       nullptr, offer.leftOut.size())
-                        .arg(offer.leftOut.first()));
+                       nullptr, toolList.leftOut.size())
+                        .arg(toolList.leftOut.first()));
     return m_prefix;
 }
 
-/// What holds where the model has begun to work.
-QList<Message> PromptBuilder::followWork(const ContextLimits &limits)
+/// Returns reminders of the instructions and skills that apply to the files that the model has worked on.
+QList<Message> PromptBuilder::remindersForWorkedOnFiles(const ContextLimits &limits)
 {
     for (const QString &path : m_tools.seenFiles.takeWorkedOn()) {
         m_instructions.noteWorkOn(path, m_tools.instructionAccess());
@@ -121,7 +121,7 @@ QList<Message> PromptBuilder::collectReminders(const ContextLimits &limits)
                              sandboxReminder(m_tools.policy)};
     if (m_gitReminder)
         reminders.append(*m_gitReminder);
-    reminders += std::exchange(m_pending, {}) + followWork(limits);
+    reminders += std::exchange(m_pending, {}) + remindersForWorkedOnFiles(limits);
     QStringList changed = m_tools.seenFiles.takeChanged(m_tools.workspace);
     for (QString &path : changed)
         path = displayPath(path, m_tools.workspace.root());

@@ -6,7 +6,8 @@
 
 namespace systole {
 
-/// Finds out what the model should be told of the project and the session.
+/// Builds the system prompt, the tool list and the reminders that tell the model about the project and the
+/// session.
 class PromptBuilder : public QObject
 {
     Q_OBJECT
@@ -14,34 +15,35 @@ class PromptBuilder : public QObject
 public:
     PromptBuilder(const ToolEnvironment &tools, const Locations &locations, Skills &skills);
 
-    /// Runs the SessionStart hooks, whose output goes with the first briefing.
+    /// Runs the SessionStart hooks. Their output is sent with the first reminders.
     void start(const QString &source, bool isNewSession);
 
-    /// Runs those of the project, which the user has only now trusted.
+    /// Runs the project's own SessionStart hooks, after the user has trusted the project.
     void startProjectHooks();
-    /// The conversation is back at its start, so what was told then is told again.
+    /// Queues the SessionStart hooks' output again, after the conversation was rewound to its start.
     void startOver() { m_pending = m_opening; }
     void stopHooks() { m_stop.request_stop(); }
 
-    /// The system prompt is built once in a run, and then stays as it is.
+    /// Returns the context for a new turn. The system prompt is built on the first call and never changes.
     QFuture<TurnContext> buildContext(const ModelInfo &model);
-    /// Nothing unless the tools that this model can be offered have changed.
+    /// Returns the updated prefix, or std::nullopt if neither the registered tools nor the model changed.
     std::optional<PromptPrefix> freshPrefix(const ModelInfo &model);
 
-    /// Each piece of news has a topic, or is given out only once.
+    /// Returns the reminders for the next request. Each reminder either has a topic, by which repeats are
+    /// recognised, or is returned only once.
     QList<Message> collectReminders(const ContextLimits &limits);
 
-    /// Those that have been read so far.
+    /// Returns the instruction files that have been read so far.
     QList<Instruction> instructions() const { return m_instructions.standing() + m_instructions.later(); }
 
-    /// As they were before any work, for a subagent to go on from.
+    /// Returns the instructions as they were before any file was worked on. A subagent starts from these.
     const Instructions &standingInstructions() const { return m_standing; }
 
 signals:
     void warned(const QString &text);
 
 private:
-    QList<Message> followWork(const ContextLimits &limits);
+    QList<Message> remindersForWorkedOnFiles(const ContextLimits &limits);
     void runStartHooks(const HookCall &call);
 
     ToolEnvironment m_tools;
@@ -53,7 +55,8 @@ private:
     QFuture<HookOutcome> m_startHooks;
     bool m_isNewSession = true;
     std::optional<PromptPrefix> m_prefix;
-    std::optional<std::tuple<int, ModelName, int>> m_toolsAreFor; ///< A revision, a model and its window.
+    /// The registry revision, model and context window size for which the tool list was built.
+    std::optional<std::tuple<int, ModelName, int>> m_toolsAreFor;
     std::optional<Message> m_gitReminder;
     QList<Message> m_opening;
     QList<Message> m_pending;

@@ -6,7 +6,7 @@
 namespace systole {
 namespace {
 
-/// Makes sure that a request gets its one reply, even if the session ends before it has handled it.
+/// Ensures that a request gets exactly one reply, even if the session ends before handling the request.
 class PendingReply
 {
 public:

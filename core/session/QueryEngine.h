@@ -31,7 +31,7 @@ private:
     bool m_isClosing = false;
     QThread m_thread;
     QObject m_worker; ///< Lives on m_thread, and receives the requests there.
-    std::unique_ptr<AgentSession> m_session; ///< It is made, used and destroyed on m_thread only.
+    std::unique_ptr<AgentSession> m_session; ///< Created, used and destroyed only on m_thread.
 };
 
 } // namespace systole

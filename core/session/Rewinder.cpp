@@ -133,7 +133,8 @@ void Rewinder::record(const QString &id, const ChangeSet &changes, const request
                       const RewindPoint &point)
 {
     const QStringList files = filesIn(changes, m_tools.workspace.root());
-    // A hook can change a file before anything is recorded, and the user can revert that.
+    // The transcript may be empty: a hook can change a file before the first record, and the user can revert
+    // that change.
     const QList<Record> &records = m_transcript.records();
     const Rewind rewind{records.isEmpty() ? QString() : records.constLast().id, int(files.size()),
                         wanted.conversation};

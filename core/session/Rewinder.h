@@ -7,25 +7,26 @@
 
 namespace systole {
 
-/// Takes the files, the conversation or both back to an earlier point. A rewind is itself such a point.
+/// Restores the files, the conversation or both to an earlier point. Each rewind adds a rewind point of its
+/// own, so that it can be undone.
 class Rewinder : public QObject
 {
     Q_OBJECT
 
 public:
-    /// `project` is the real files, also while `tools` work on a draft.
+    /// `project` gives access to the real files, even while `tools` work on a draft.
     Rewinder(Transcript &transcript, Workspace &project, const ToolEnvironment &tools);
 
-    /// Returns the points of the conversation as it stands, the oldest first.
+    /// Returns the rewind points of the current conversation, oldest first.
     QList<RewindPoint> points() const;
 
     /// Works out what a rewind would do to the files, and keeps that plan for rewind().
     QFuture<Result<RewindPlan>> plan(const QString &pointId, bool withJobs);
     void forgetPlan() { m_plan.reset(); }
 
-    /// If the files cannot be written, the conversation does not change either.
+    /// Performs the rewind. If the files cannot be written, the conversation does not change either.
     QFuture<Result<void>> rewind(const request::RewindTo &wanted);
-    /// Takes back one hunk of a change that was applied.
+    /// Reverts one hunk of a change that was applied.
     QFuture<Result<void>> revert(const FileChange &change, int hunk);
 
 signals:

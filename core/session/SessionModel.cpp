@@ -66,7 +66,7 @@ void SessionModel::setEffort(std::optional<Effort> effort)
 
 void SessionModel::prefetchInfo()
 {
-    // Only the user's own server is asked before they have sent anything.
+    // Only a self-hosted server may be contacted before the user has sent a prompt.
     if (!m_model.isSelfHosted())
         return;
     whenFinished(m_client.describe(m_model, CachePolicy::WithoutLoading), this,
@@ -93,7 +93,8 @@ void SessionModel::note(const ModelInfo &described)
 
 void SessionModel::applySettings(const Settings &settings)
 {
-    // A conversation does not leave a project's own server because the project has changed a hook.
+    // A project loses trust when, say, one of its hooks changes. That must not move the conversation away
+    // from a server that the project's settings name.
     const bool lostTrust = m_trust == FolderTrust::State::Trusted && settings.trust.state != m_trust;
     if (lostTrust || settings.providers == m_providers)
         return;

@@ -6,7 +6,7 @@
 
 namespace systole {
 
-/// Which model a session talks to, at which provider and with what effort.
+/// Holds a session's choice of model, provider and effort.
 class SessionModel : public QObject
 {
     Q_OBJECT
@@ -14,30 +14,30 @@ class SessionModel : public QObject
 public:
     SessionModel(const SessionPlan &plan, ModelClient &client);
 
-    /// With what its server has told so far.
+    /// Returns the current model, with the details that its server has reported so far.
     const ModelInfo &current() const { return m_model; }
     std::optional<ModelInfo> fallback() const;
     std::optional<Effort> effort() const { return m_effort; }
     ModelChanged state() const { return {m_model, m_effort, m_providers}; }
 
-    /// Why nothing may be sent until the user has chosen a model; mostly empty.
+    /// Returns why no request may be sent until the user chooses a model. Empty if requests may be sent.
     QString blockedReason() const;
 
-    /// An empty id stands for the provider's own model.
+    /// Switches to the model `name`. An empty id selects the provider's configured model.
     void choose(const ModelName &name);
-    /// The argument of /model: a model, a provider, or a provider and a model.
+    /// Switches the model according to the argument of /model: a model, a provider, or both.
     void chooseByWords(const QString &words);
     void setEffort(std::optional<Effort> effort);
 
-    /// Asks the server about the model, so that the window can show it before the first prompt.
+    /// Fetches a self-hosted model's details, so that the window can show them before the first prompt.
     void prefetchInfo();
-    /// The loop has asked.
+    /// Stores the model details that the loop fetched from the server.
     void note(const ModelInfo &described);
-    /// Takes over what the user has changed in the providers' settings.
+    /// Applies the user's changes to the provider settings.
     void applySettings(const Settings &settings);
 
 signals:
-    /// What the next request should go to.
+    /// Emitted with the model that the next request should use.
     void chosen(const systole::ModelInfo &model);
     void changed();
     void warned(const QString &text);

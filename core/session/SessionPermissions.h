@@ -6,31 +6,31 @@
 
 namespace systole {
 
-/// A session's Policy, kept in step with what the user decides and with the settings files.
+/// Owns a session's Policy, and keeps it up to date with the user's decisions and the settings files.
 class SessionPermissions : public QObject
 {
     Q_OBJECT
 
 public:
-    /// `readableFolder` and `privateTmp` are the session's own.
+    /// `readableFolder` and `privateTmp` are folders that belong to this session.
     SessionPermissions(const SessionSetup &setup, const QString &readableFolder, const QString &privateTmp);
 
-    /// The same object for as long as this lives.
+    /// Returns the policy. The reference stays valid, and reflects updates, for the lifetime of this object.
     const Policy &policy() const { return m_policy; }
 
     /// Fails for bypassPermissions, unless the session started in that mode.
     Result<void> checkMayUse(PermissionMode mode) const;
     void setMode(PermissionMode mode);
 
-    /// Takes up the rules that a decision allows from now on.
+    /// Adds and saves the allow rules that the user chose in `decision`.
     void applyDecision(const Decision &decision);
 
-    /// Until endTurn(), as a command that the user has sent asks.
+    /// Allows `rules` until endTurn(). A custom command that the user has sent can ask for such rules.
     void allowForTurn(const QStringList &rules);
     void endTurn();
     void setSkillFolders(const QStringList &folders);
 
-    /// Reads rules, trust and hooks again. If a file is broken, all stays as it is.
+    /// Reloads the rules, trust and hooks. If a settings file is invalid, the current settings are kept.
     void reload();
 
 signals:

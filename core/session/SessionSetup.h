@@ -6,15 +6,16 @@
 
 namespace systole {
 
+/// Everything that is needed to start a session.
 struct SessionSetup {
     SessionPlan plan;
     Locations locations;
 
-    /// Whether someone is there to answer questions, and to take their time over them.
+    /// True if a user is present to answer questions, and may take a long time to do so.
     bool interactive = true;
     bool reportRawEvents = false;
 
-    // Called on the session's own thread.
+    // These factories are called on the session's own thread.
     std::function<std::unique_ptr<ModelClient>(Clock &)> makeModelClient;
     std::function<std::unique_ptr<Workspace>()> makeWorkspace;
 };

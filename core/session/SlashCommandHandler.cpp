@@ -14,7 +14,7 @@ SlashCommandHandler::SlashCommandHandler(Parts parts)
 
 Submitted SlashCommandHandler::run(const SlashCommand &command, const QString &text, Delivery delivery)
 {
-    // /init becomes a prompt, and meets them as that.
+    // /init is submitted as a prompt, and passes the hooks at that point.
     if (!command.reachesModel() || command.kind == SlashCommand::Kind::Init || command.argument.isEmpty()
         || !m_parts.hooks.has(HookEvent::UserPromptSubmit))
         return execute(command, text, delivery);
@@ -86,7 +86,7 @@ Submitted SlashCommandHandler::execute(const SlashCommand &command, const QStrin
 
 void SlashCommandHandler::askSideQuestion(const QString &question, const QString &text)
 {
-    // The model whose thinking is in the history, and whose cache is warm.
+    // Prefer the model that wrote the thinking blocks in the history, because its prompt cache is warm.
     const ModelInfo &current = m_parts.model.current();
     const ModelName bound = m_parts.transcript.projection().boundModel().value_or(current.fullName());
     const bool isOther = bound.provider == current.provider.name && bound.id != current.id;

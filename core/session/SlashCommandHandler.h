@@ -28,9 +28,10 @@ public:
 
     explicit SlashCommandHandler(Parts parts);
 
-    /// `text` is all that the user sent. Words that go to the model pass the same hooks as a prompt.
+    /// Runs `command`. `text` is the user's whole input. A command whose argument goes to the model first
+    /// passes the UserPromptSubmit hooks, like a prompt.
     Submitted run(const SlashCommand &command, const QString &text, Delivery delivery);
-    /// Ends the hooks that are checking a command, which then does not run.
+    /// Stops the hooks that are checking a command. The command then does not run.
     void stopHooks() { std::exchange(m_stop, {}).request_stop(); }
 
 signals:

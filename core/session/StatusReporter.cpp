@@ -28,7 +28,7 @@ void StatusReporter::reportModel()
         emit eventEmitted(measureContext(m_parts.transcript.projection(), m_parts.model.current()));
 }
 
-/// A headless run tries the sandbox only once a command needs it.
+/// Does nothing in a headless run, which tests the sandbox only when a command needs it.
 void StatusReporter::reportSandbox()
 {
     if (!m_parts.interactive)

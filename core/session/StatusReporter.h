@@ -5,8 +5,8 @@
 
 namespace systole {
 
-/// Tells how a session stands: its history, model, jobs, sandbox and git branch. It follows the model and the
-/// jobs by itself.
+/// Emits events that describe a session's history, model, jobs, sandbox and git branch. Changes to the model
+/// and the jobs are reported automatically.
 class StatusReporter : public QObject
 {
     Q_OBJECT
@@ -22,7 +22,7 @@ public:
 
     explicit StatusReporter(const Parts &parts);
 
-    /// With its damaged lines, its cost and its size.
+    /// Reports the history, any damaged transcript lines, the cost and the context size.
     void reportHistory();
     void reportPastChanges();
     void reportSandbox();

@@ -23,7 +23,7 @@ ToolHost::ToolHost(const SessionSetup &setup)
     , hooks(setup.plan.project.hooks, {setup.plan.id, setup.plan.file->path()},
             {workspace, shell, permissions.policy(), runner, activity})
 {
-    QFile::remove(environmentFile); // A crash may have left it.
+    QFile::remove(environmentFile); // A crash may have left the file behind.
     pool.setMaxThreadCount(StreamingToolExecutor::maxConcurrentCalls);
     checkpoints.run(&ChangeRecorder::setFolders, permissions.policy().workFolders);
     QObject::connect(&writer, &ProjectWriter::aboutToWrite, &runner, &GuardedRunner::allowWrite);
@@ -32,7 +32,7 @@ ToolHost::ToolHost(const SessionSetup &setup)
 ToolHost::~ToolHost()
 {
     QFile::remove(environmentFile);
-    // The session's folder is empty, and so goes, only if nothing was ever recorded.
+    // rmdir() removes the session's folder only if it is empty, which means that nothing was recorded.
     QDir().rmdir(QFileInfo(environmentFile).path());
 }
 

@@ -6,17 +6,17 @@
 
 namespace systole {
 
-/// Owns all that a session's tool calls and hooks work with. The session and its subagents share it.
+/// Owns the objects that a session's tool calls and hooks use. The session and its subagents share them.
 struct ToolHost {
     explicit ToolHost(const SessionSetup &setup);
     ~ToolHost();
     Q_DISABLE_COPY_MOVE(ToolHost)
 
-    /// `registry` need not be constructed yet.
+    /// Returns references to these objects and to `registry`, which need not be constructed yet.
     ToolEnvironment environment(const ToolRegistry &registry);
 
-    const QString outputFolder; ///< For results that are too long, and the output of background jobs.
-    const QString environmentFile; ///< For the exports of SessionStart hooks.
+    const QString outputFolder; ///< Holds oversized tool results and the output of background jobs.
+    const QString environmentFile; ///< Holds the variables that SessionStart hooks export.
     SystemClock clock;
     Activity activity;
     Approvals approvals;
@@ -25,7 +25,8 @@ struct ToolHost {
     DraftWorkspace workspace;
     SeenFiles seenFiles;
     Shell shell;
-    // These two finish their tasks as they are destroyed, so all that the tasks use stands above them.
+    // These two members finish their tasks in their destructors, so everything that the tasks use must be
+    // declared above them.
     Checkpoints checkpoints;
     QThreadPool pool;
     ProjectWriter writer;
