@@ -4,12 +4,12 @@
 
 namespace systole {
 
-/// The model's latest answer. One that the output limit cut in pieces is still one answer.
+/// Collects the model's latest answer, and joins the pieces of an answer that the output limit split.
 struct FinalAnswer {
     QString text;
     bool goesOn = false;
 
-    /// Only the model's messages count.
+    /// Replaces the answer, or extends an answer that was cut off. Ignores messages not from the model.
     void add(const Message &message)
     {
         if (message.author != Author::Model)

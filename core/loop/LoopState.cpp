@@ -35,7 +35,8 @@ Resolution resolvePause(const Reply &reply, const LoopState &state)
 {
     if (state.pausesRunning > maxPausesRunning)
         return {TurnResult::of({ModelError::Kind::Server, u"it pauses again and again"_s})};
-    // A server resumes its own tool's work as it is, but refuses a request that ends in the model's text.
+    // A server resumes a paused server-side tool without a further message, but refuses a request that ends
+    // in the model's text.
     const bool resumesItself = !reply.message.blocks.isEmpty() && reply.message.blocks.last().as<Opaque>();
     return {ContinueReason::NextTurn, resumesItself ? QString() : promptText(u"paused"_s)};
 }
@@ -104,7 +105,7 @@ std::optional<TurnResult> checkSpending(const UsageRecord &total, const LoopStat
 
 bool canFallBack(const LoopState &state, const QueryConfig &config)
 {
-    // Not back to a provider that the user has left during this turn.
+    // The fallback must not return to a provider that the user has left during this turn.
     return config.fallbackModel && config.fallbackModel->id != state.model.id
         && config.fallbackModel->provider.name == state.model.provider.name;
 }

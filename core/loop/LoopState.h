@@ -9,13 +9,14 @@
 
 namespace systole {
 
-/// Fixed when the user submits. Permissions are not in it: they are read for each call.
+/// The settings of a turn, which are fixed when the user submits the prompt. Permissions are not included,
+/// because they are read again for each tool call.
 struct QueryConfig {
     ModelInfo model;
     std::optional<ModelInfo> fallbackModel;
     std::optional<Effort> effort;
     std::optional<int> maxTurns;
-    std::optional<double> maxDollars; ///< For the whole session.
+    std::optional<double> maxDollars; ///< The spending cap for the whole session.
     std::optional<int> taskBudget;
     int maxRetries = 0;
     bool autoCompact = true;
@@ -23,7 +24,7 @@ struct QueryConfig {
     QuerySource source = QuerySource::Main;
 };
 
-/// Why the loop goes round again.
+/// The reason why the loop runs another step.
 enum class ContinueReason {
     NextTurn,
     SmallerOutputRetry,
@@ -39,45 +40,46 @@ enum class ContinueReason {
     WithoutMediaRetry
 };
 
-/// Replaced whole at each step.
+/// The state that the loop carries from step to step. nextState() builds a new value for each step.
 struct LoopState {
     ModelInfo model;
     int turn = 1;
-    std::optional<ContinueReason> reason; ///< Nothing in the first step.
-    QList<ContinueReason> recoveries; ///< Those tried since the last NextTurn.
+    std::optional<ContinueReason> reason; ///< Why this step runs. Empty in the first step.
+    QList<ContinueReason> recoveries; ///< The recoveries that were tried since the last NextTurn.
     int stopHookBlocks = 0;
     int pausesRunning = 0;
     qint64 outputTokens = 0;
     std::optional<TokenBudget> tokenBudget;
-    std::optional<int> taskBudgetLeft; ///< As it stood at the last compaction.
+    std::optional<int> taskBudgetLeft; ///< The task budget that remained at the last compaction.
 
     bool hasTried(ContinueReason recovery) const { return recoveries.contains(recovery); }
 };
 
 using Next = std::variant<ContinueReason, TurnResult>;
 
+/// Says whether the loop continues or ends after a response.
 struct Resolution {
     Next next;
-    QString nudge; ///< To tell the model first.
+    QString nudge; ///< A note to send to the model before the loop continues. May be empty.
 };
 
-// The loop's decisions.
+// The functions below make the loop's decisions. They have no side effects.
 
-/// Some servers refuse a request whose prompt and output limit together exceed the window, and `tokens` is
-/// only an estimate.
+/// Returns how many output tokens fit after a prompt of `tokens`, less a safety margin. `tokens` is only an
+/// estimate, and some servers refuse a request whose prompt plus output limit exceeds the context window.
 qint64 roomForOutput(qint64 tokens, const ContextLimits &limits);
 
-/// Nothing unless the prefix alone fills the window, which no compaction can mend.
+/// Returns a failure if the prefix alone fills the context window, which compaction cannot fix.
 std::optional<TurnResult> checkWindow(qint64 prefixTokens, const ContextLimits &limits);
 
-/// `room` is what the window has left.
+/// Returns the output limit for the next request. `room` is the space left in the context window.
 int maxOutputTokens(const LoopState &state, qint64 room);
 
-/// Nothing while the session may spend more.
+/// Returns why the spending cap ends the turn, or std::nullopt if the session may spend more.
 std::optional<TurnResult> checkSpending(const UsageRecord &total, const LoopState &state,
                                         const QueryConfig &config);
 
-/// Returns how much room the context layers have to make before the next request.
+/// Returns the level of compaction that is needed before the next request.
 CompactionJob::Need compactionNeed(const LoopState &state);
 
 bool canFallBack(const LoopState &state, const QueryConfig &config);
@@ -88,13 +90,14 @@ enum class Keep { Nothing, UpToFirstCall, Everything };
 Keep whatToKeep(const Reply &reply, const LoopState &state, qint64 room);
 bool callsShouldRun(const Reply &reply);
 
-/// Nothing if the model has simply finished. Only then may Stop hooks run: one that adds text to a request
-/// that fails would spiral.
+/// Decides what follows a response that stopped early. Returns std::nullopt if the model finished normally.
+/// Stop hooks may run only in that case, because a hook that adds text to a failing request would make it
+/// fail again and again.
 std::optional<Resolution> resolveEarlyStop(const Reply &reply, const LoopState &state,
                                            const QueryConfig &config, qint64 room);
 Resolution resolveFinish(const HookOutcome &stopHooks, const LoopState &state);
 
-/// Nothing if the turn limit forbids another step.
+/// Returns the state for the next step, or std::nullopt if the turn limit forbids another step.
 std::optional<LoopState> nextState(const LoopState &state, ContinueReason reason, const QueryConfig &config);
 
 } // namespace systole

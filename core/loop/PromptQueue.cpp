@@ -163,7 +163,7 @@ void PromptQueue::addExpansion(const Expansion &expansion, qint64 tokens)
 
 void PromptQueue::attachMentions(const QString &prompt, qint64 tokens, bool isProjects)
 {
-    // A file must not get past a hook that checks or censors reads. The model can still Read it.
+    // An attached file would bypass hooks that check or censor reads. The model can still use the Read tool.
     const qint64 room = m_tools.hooks.watchesTool(QStringLiteral("Read")) ? 0 : tokens;
     const Mentions mentions = Mentions::in(prompt, room, m_tools.workspace, m_tools.policy, isProjects);
     for (const Message &note : mentions.notes)

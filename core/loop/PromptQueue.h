@@ -6,42 +6,43 @@
 
 namespace systole {
 
-/// The prompts that the user has sent and the model has not been given.
+/// Holds the prompts that the user has sent and the model has not yet received.
 class PromptQueue : public QObject
 {
     Q_OBJECT
 
 public:
+    /// The result of recordPrompts().
     struct Admission {
         QStringList recorded;
-        std::optional<TurnResult> refusal; ///< Of the last prompt that was handed back.
+        std::optional<TurnResult> refusal; ///< The reason why the last refused prompt was refused.
     };
 
     PromptQueue(Transcript &transcript, const QueryDeps &deps);
 
-    /// Nothing if the UserPromptSubmit hooks let the prompt through.
+    /// Returns why the UserPromptSubmit hooks refused a prompt, or std::nullopt if they accepted it.
     static std::optional<TurnResult> refusalBy(const HookOutcome &hooks);
 
     bool isEmpty() const { return m_prompts.isEmpty(); }
     void add(const Prompt &prompt) { m_prompts.append(prompt); }
     void reportQueue();
 
-    /// False if it is too late for that.
+    /// Removes `prompt` from the queue. Returns false if the prompt is already being processed or was sent.
     bool remove(const Prompt &prompt);
 
     /// Hands every prompt back to the user.
     void returnAll();
 
-    /// Records each prompt that is within `maxTokens` and that no hook objects to, and hands back the others.
-    /// Without hooks and custom commands it has done so when it returns. Once `stop` is requested it does
-    /// nothing more.
+    /// Records each prompt that fits in `maxTokens` and that no hook objects to, and hands the others back to
+    /// the user. Finishes synchronously unless hooks or custom commands are involved. Does no further work
+    /// once `stop` is requested.
     QFuture<Admission> recordPrompts(qint64 maxTokens, const std::stop_token &stop);
 
 signals:
     void eventEmitted(const systole::EventData &event);
 
 private:
-    /// One call of recordPrompts(), on its way through the prompts.
+    /// The state of one recordPrompts() call as it works through the queue.
     struct Pass {
         qint64 maxTokens = 0;
         std::stop_token stop;

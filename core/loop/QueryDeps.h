@@ -6,44 +6,47 @@
 
 namespace systole {
 
-/// What the model should know as a turn begins.
+/// The prompt prefix for a new turn, and the warnings that arose while it was built.
 struct TurnContext {
     PromptPrefix prefix;
-    QStringList warnings; ///< For the user.
+    QStringList warnings; ///< Warnings to show to the user.
 };
 
-/// What a custom command stands for.
+/// The message that a custom command expands to.
 struct Expansion {
     Message note;
-    QString written; ///< Its text without its commands' output, in which no "@" may attach a file.
-    QString path; ///< Empty if it is from no file.
+    /// The command's text without the output of its shell commands, because an "@" in that output must not
+    /// attach a file.
+    QString written;
+    QString path; ///< The file that defines the command. Empty if there is no such file.
+    /// True if the command comes from the project, which limits the files that it may attach.
     bool isProjects = false;
 };
 
-/// The TurnResult says why the prompt is not sent.
+/// An expansion, or a TurnResult that says why the prompt is not sent.
 using Expanded = std::expected<Expansion, TurnResult>;
 
-/// All that the loop needs from outside. Everything referred to outlives it.
+/// The objects and callbacks that the loop depends on. Every referenced object outlives the loop.
 struct QueryDeps {
     ModelClient &model;
     Compactor &compactor;
     Clock &clock;
     ToolEnvironment tools;
-    const UsageTotals &usageTotals; ///< The whole session's.
-    QString outputFolder; ///< For results that are too long.
+    const UsageTotals &usageTotals; ///< The totals for the whole session.
+    QString outputFolder; ///< The folder in which oversized tool results are saved.
     std::function<QString()> newId;
 
-    /// May take a while, since it reads the project.
+    /// Builds the context for a new turn. This may be slow, because it reads the project.
     std::function<QFuture<TurnContext>(const std::stop_token &stop)> buildContext;
 
-    /// What has happened since the last request. Quick.
+    /// Returns reminders about events since the last request. This must be quick.
     std::function<QList<Message>()> collectReminders;
 
-    /// The prefix, if the tools have changed since the briefing.
+    /// Returns a new prefix if the tools have changed since the prefix was last built.
     std::function<std::optional<PromptPrefix>()> freshPrefix = [] { return std::nullopt; };
-    /// Set if the turn must not end before more news has come.
+    /// Returns a future if the turn must wait for another reminder before it ends.
     std::function<std::optional<QFuture<bool>>()> reminderToAwait = [] { return std::nullopt; };
-    /// Nothing unless the prompt is a custom command.
+    /// Expands a custom command. Returns std::nullopt for any other prompt.
     using Expand =
         std::function<std::optional<QFuture<Expanded>>(const QString &prompt, const std::stop_token &stop)>;
     Expand expand = [](const QString &, const std::stop_token &) { return std::nullopt; };

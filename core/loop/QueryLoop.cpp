@@ -36,7 +36,7 @@ void QueryLoop::drive(Phase phase)
         phase = std::visit(run, phase);
 }
 
-/// Phase A makes the conversation fit the model.
+/// Phase A checks the limits, and compacts the conversation if it does not fit the context window.
 QueryLoop::Phase QueryLoop::prepare()
 {
     if (m_turn.wantedModel)
@@ -51,11 +51,11 @@ QueryLoop::Phase QueryLoop::prepare()
         m_transcript.useModel(m_turn.state.model.fullName());
         const Need need = compactionNeed(m_turn.state);
         return await(m_deps.compactor.run(m_turn.compactionJob(need)),
-                     std::bind_front(&QueryLoop::afterLayers, this, need));
+                     std::bind_front(&QueryLoop::afterCompaction, this, need));
     });
 }
 
-/// Phase B streams the response, which hands each finished tool call to its executor at once.
+/// Phase B streams the response. Each tool call goes to the executor as soon as the call is complete.
 QueryLoop::Phase QueryLoop::callModel()
 {
     m_isStreaming = true;
@@ -75,7 +75,7 @@ QueryLoop::Phase QueryLoop::callModel()
     return Waiting();
 }
 
-/// Phase C records the response, or looks for a remedy if the request failed.
+/// Phase C records the response, or tries to recover if the request failed.
 QueryLoop::Phase QueryLoop::afterStream(const AfterStream &stream)
 {
     if (!stream.reply)
@@ -87,7 +87,7 @@ QueryLoop::Phase QueryLoop::afterStream(const AfterStream &stream)
     return callsShouldRun(reply) ? Phase(RunTools()) : FinishWithoutTools{reply};
 }
 
-/// Phase D is for a response with no call to run: error recovery, then Stop hooks, then the token budget.
+/// Phase D handles a response with no call to run: error recovery, then Stop hooks, then the token budget.
 QueryLoop::Phase QueryLoop::finishWithoutTools(const Reply &reply)
 {
     m_response->dropCalls();
@@ -101,12 +101,13 @@ QueryLoop::Phase QueryLoop::finishWithoutTools(const Reply &reply)
                  [this](const HookOutcome &hooks) { return follow(resolveFinish(hooks, m_turn.state)); });
 }
 
-/// Phase E records the calls' results as they come, and then what has happened meanwhile.
+/// Phase E records the calls' results as they arrive, and then the reminders that have accumulated.
 QueryLoop::Phase QueryLoop::runTools()
 {
     m_runsTools = true;
     StreamingToolExecutor &executor = m_response->executor();
-    // A call that is not on record could be made again after a crash.
+    // Calls stop if the transcript cannot be saved, because an unrecorded call could be repeated after a
+    // crash.
     const auto stopUnlessStored = [this, &executor] {
         if (m_turn.checkStorage())
             executor.stop();
@@ -176,7 +177,7 @@ void QueryLoop::retryNow()
         m_deps.compactor.retryNow();
 }
 
-QueryLoop::Phase QueryLoop::afterLayers(Need need, const CompactionResult &result)
+QueryLoop::Phase QueryLoop::afterCompaction(Need need, const CompactionResult &result)
 {
     LoopState &state = m_turn.state;
     if (result.compacted && m_turn.config.taskBudget)
@@ -235,7 +236,8 @@ QueryLoop::Phase QueryLoop::follow(const Resolution &resolution)
     return Advance{std::get<ContinueReason>(resolution.next), !resolution.nudge.isEmpty()};
 }
 
-/// A switch of mode that has waited for the calls goes first, so that the model hears of it at once.
+/// Lets a mode switch that was waiting for the tool calls finish first, so that the reminders already report
+/// the new mode.
 QueryLoop::Phase QueryLoop::collectReminders()
 {
     return awaitOrNow(m_deps.tools.activity.whenAllowed(Activity::Work::ToolCalls), [this](bool) -> Phase {

@@ -5,9 +5,9 @@
 
 namespace systole {
 
-/// Takes a turn through responses and tool calls to its result. Each response passes six phases. A phase
-/// returns the next one to drive(), and the thread goes back to its event loop whenever a phase has to wait,
-/// so the stack never grows and requests get through at any time.
+/// Runs one turn, alternating between model responses and tool calls until the turn has a result. The work
+/// for each response has six phases, and each phase returns the next phase to drive(). When a phase has to
+/// wait, control returns to the event loop, so the stack never grows and requests are handled at any time.
 class QueryLoop : public QObject
 {
     Q_OBJECT
@@ -15,12 +15,12 @@ class QueryLoop : public QObject
 public:
     QueryLoop(Turn &turn, Transcript &transcript, const QueryDeps &deps);
 
-    /// Runs until finished(). The transcript holds all that the model is to answer.
+    /// Starts the loop, which runs until finished(). The prompts must already be in the transcript.
     void start() { drive(Prepare()); }
 
     /// Ends the turn as soon as every tool call has a result.
     void interrupt();
-    /// If a request waits to be retried, sends it to the turn's wanted model instead.
+    /// If a request is waiting for a retry, sends the request to Turn::wantedModel instead.
     void retryWithWantedModel();
     void retryNow();
 
@@ -43,9 +43,9 @@ private:
     };
     struct Advance {
         ContinueReason reason;
-        bool takesPrompts = false; ///< The prompts that were queued meanwhile go with the next request.
+        bool takesPrompts = false; ///< If true, prompts that were queued meanwhile go with the next request.
     };
-    /// The phase waits, and calls drive() when it can go on.
+    /// Returned by a phase that has to wait. That phase calls drive() when it can continue.
     struct Waiting {
     };
     using Phase = std::variant<Waiting, Prepare, CallModel, AfterStream, FinishWithoutTools, RunTools,
@@ -60,14 +60,14 @@ private:
     Phase runTools();
     Phase advance(const Advance &next);
 
-    Phase afterLayers(CompactionJob::Need need, const CompactionResult &result);
+    Phase afterCompaction(CompactionJob::Need need, const CompactionResult &result);
     Phase recover(const ModelError &error);
     Phase follow(const Resolution &resolution);
     Phase collectReminders();
     void noteReply(const Reply &reply, Keep keep);
     void recordResponse(const Message &message, Keep keep);
 
-    /// Goes on with the phase that `next` makes of the future's value.
+    /// Waits for `future`, then continues with the phase that `next` returns for the future's value.
     template <typename T, typename Next>
     Phase await(const QFuture<T> &future, const Next &next)
     {
@@ -87,8 +87,9 @@ private:
     LaterPtr<Response> m_response;
     bool m_isStreaming = false;
     bool m_runsTools = false;
-    std::optional<ModelError> m_withheldError; ///< The user sees it only once every remedy has failed.
-    qint64 m_room = 0; ///< What the context window had left for the newest response.
+    /// The last model error, which the user sees only after every recovery has failed.
+    std::optional<ModelError> m_withheldError;
+    qint64 m_room = 0; ///< The space that the context window had left for the newest response.
 };
 
 } // namespace systole

@@ -9,8 +9,8 @@
 
 namespace systole {
 
-/// One response, from the request to its last tool result. Each attempt has an executor of its own, which
-/// goes with the attempt if that fails.
+/// Manages one model response, from the request to the last tool result. Each attempt has its own
+/// StreamingToolExecutor, which is discarded if the attempt fails.
 class Response : public QObject
 {
     Q_OBJECT
@@ -24,13 +24,13 @@ public:
     void start() { m_call.start(); }
     void retryNow() { m_call.retryNow(); }
 
-    /// Hangs up, and returns the text that has come so far.
+    /// Aborts the request, and returns the text that has arrived so far.
     Message abort();
 
-    /// Ends the calls that began during the stream. None has had an effect.
+    /// Cancels the tool calls that started during the stream. None of them has had a side effect.
     void dropCalls();
 
-    /// Valid from completed() on, until dropCalls().
+    /// Returns the executor. Call this only after completed() and before dropCalls().
     StreamingToolExecutor &executor() { return *m_executor; }
 
 signals:

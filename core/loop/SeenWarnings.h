@@ -5,11 +5,11 @@
 
 namespace systole {
 
-/// Files are read again and again, and the user should hear of each fault in them once.
+/// Filters out repeated warnings, so that a fault in a file that is read many times is reported only once.
 class SeenWarnings
 {
 public:
-    /// Those that were not among any earlier ones.
+    /// Returns the entries of `warnings` that have not been seen before, and remembers them.
     QStringList takeNew(const QStringList &warnings)
     {
         QStringList fresh;

@@ -7,8 +7,8 @@ using namespace Qt::StringLiterals;
 namespace systole {
 namespace {
 
-constexpr double enough = 0.9;
-constexpr int patience = 3;
+constexpr double sufficientFraction = 0.9;
+constexpr int minContinuations = 3;
 constexpr qint64 smallGain = 500;
 
 } // namespace
@@ -24,9 +24,9 @@ std::optional<TokenBudget> TokenBudget::askedIn(const QString &prompt)
 
 TokenBudget::Verdict TokenBudget::evaluate(qint64 spent) const
 {
-    if (spent >= enough * target)
+    if (spent >= sufficientFraction * target)
         return Verdict::Met;
-    return continuations >= patience && lastGain < smallGain && spent - spentAtLastStop < smallGain
+    return continuations >= minContinuations && lastGain < smallGain && spent - spentAtLastStop < smallGain
         ? Verdict::Pointless
         : Verdict::GoOn;
 }

@@ -6,7 +6,7 @@
 
 namespace systole {
 
-/// How far a prompt that asked for an amount of work, as with "+500k", has got.
+/// Tracks progress towards the number of output tokens that a prompt asked for, as with "+500k".
 struct TokenBudget {
     enum class Verdict { GoOn, Met, Pointless };
 
@@ -15,10 +15,10 @@ struct TokenBudget {
     qint64 spentAtLastStop = 0;
     qint64 lastGain = 0;
 
-    /// From the end of a prompt.
+    /// Parses a budget such as "+500k" at the end of `prompt`. Returns std::nullopt if there is none.
     static std::optional<TokenBudget> askedIn(const QString &prompt);
 
-    /// The model has stopped, with `spent` output tokens so far.
+    /// Decides whether the model should continue after stopping with `spent` output tokens in total.
     Verdict evaluate(qint64 spent) const;
     TokenBudget continuedAt(qint64 spent) const;
 };

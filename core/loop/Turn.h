@@ -5,7 +5,7 @@
 
 namespace systole {
 
-/// The turn that is under way: its settings and state, and the steps that starting it and running it share.
+/// Holds the settings and state of the current turn, and the steps that TurnRunner and QueryLoop share.
 class Turn : public QObject
 {
     Q_OBJECT
@@ -15,9 +15,9 @@ public:
 
     Turn(Transcript &transcript, const QueryDeps &deps, PromptQueue &queue);
 
-    /// Starts afresh, and marks the session as busy.
+    /// Resets the state for a new turn, and marks the session as busy.
     void begin(const QueryConfig &newConfig);
-    /// Drops all that the turn still waits for.
+    /// Ends the turn, and cancels everything that it still waits for.
     void end();
     bool isRunning() const { return m_token.has_value(); }
     std::stop_token stopToken() const { return m_stop.get_token(); }
@@ -29,7 +29,7 @@ public:
         whenFinished(future, this, stopToken(), receiver);
     }
 
-    /// Like await(), but calls at once if the value is there already.
+    /// Works like await(), but calls `receiver` immediately if the value is already available.
     template <typename T, typename Receiver>
     void awaitOrNow(const QFuture<T> &future, const Receiver &receiver)
     {
@@ -39,9 +39,9 @@ public:
             await(future, receiver);
     }
 
-    /// Asks the model's server about it. Pass the answer to useModel().
+    /// Fetches the model's details from its server. Pass the result to useModel().
     QFuture<Description> describeModel(CachePolicy cachePolicy) const;
-    /// Returns why the turn has to end, if no request can be made to that model.
+    /// Stores the model's details. If `model` holds an error, returns the result that ends the turn.
     std::optional<TurnResult> useModel(const Description &model);
 
     /// Records the queued prompts. Pass the result to applyAdmission().
@@ -53,13 +53,13 @@ public:
     CompactionJob compactionJob(CompactionJob::Need need) const;
     ContextLimits limits() const;
 
-    // Each of these returns why the turn has to end, if it has to.
+    // Each of these functions returns why the turn has to end, or std::nullopt if the turn can continue.
     std::optional<TurnResult> checkSpending() const;
     std::optional<TurnResult> checkStorage();
 
     QueryConfig config;
     LoopState state;
-    std::optional<ModelInfo> wantedModel; ///< The user has picked it for the next request.
+    std::optional<ModelInfo> wantedModel; ///< The model that the user has picked for the next request.
     std::optional<StopReason> lastStop;
     Interruption interruption = Interruption::None;
     bool hasWarnedOfTruncation = false;

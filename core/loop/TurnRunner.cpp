@@ -84,7 +84,7 @@ void TurnRunner::startWithQueue()
 {
     constexpr Milliseconds noticeableWait(200);
     m_turn.begin(m_nextConfig);
-    // A prompt that is sent just after a switch of mode is meant for the new mode.
+    // Wait for a pending mode switch: a prompt sent just after the switch is meant for the new mode.
     m_turn.awaitOrNow(m_deps.tools.activity.whenAllowed(Activity::Work::ToolCalls),
                       [this](bool) { withModel(CachePolicy::Fresh, [this] { recordFirstPrompts(); }); });
     // A server may take a minute to load its model. Until then the prompt shows as queued.

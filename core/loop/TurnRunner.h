@@ -5,8 +5,8 @@
 
 namespace systole {
 
-/// Runs one conversation's turns, one after another: queues prompts, starts each turn, hands it to the
-/// QueryLoop, and reports what is recorded and how the turn ended.
+/// Runs one conversation's turns in sequence. It queues prompts, starts each turn, hands the turn to the
+/// QueryLoop, and emits events for new transcript records and for the turn's result.
 class TurnRunner : public QObject
 {
     Q_OBJECT
@@ -17,19 +17,20 @@ public:
     bool isIdle() const { return !m_turn.isRunning(); }
     const LoopState &state() const { return m_turn.state; }
 
-    /// `config` applies from the next turn that starts.
+    /// Queues `prompt`, and starts a turn if idle. `config` applies from the next turn that starts.
     void submit(const Prompt &prompt, const QueryConfig &config, Delivery delivery = Delivery::Queued);
-    /// While idle, goes on without a new prompt. Returns false if the model had the last word.
+    /// Starts a turn without a new prompt. Call this only while idle. Returns false if the conversation is
+    /// empty or its last message is from the model.
     bool resume(const QueryConfig &config);
-    /// While idle, runs a turn that only compacts the conversation.
+    /// Runs a turn that only compacts the conversation. Call this only while idle.
     void compact(const QString &focus, const QueryConfig &config);
 
-    /// Returns false if the model has been given the prompt meanwhile.
+    /// Removes `prompt` from the queue. Returns false if the model has already received the prompt.
     bool unqueue(const Prompt &prompt) { return m_queue.remove(prompt); }
     /// Sends the queued prompts without waiting for the current response or its calls.
     void sendQueuedNow();
 
-    /// Applies from the next request, or at once during the wait for a retry.
+    /// Switches the model from the next request on, or immediately if a request is waiting for a retry.
     void switchModel(const ModelInfo &model);
     /// Ends the turn, and hands the queued prompts back to the user.
     void stop();
@@ -43,7 +44,7 @@ public:
 
 signals:
     void eventEmitted(const systole::EventData &event);
-    /// It comes before each request, with what the model's server has said of the model.
+    /// Emitted before each request, with the details that the server has reported about the model.
     void modelDescribed(const systole::ModelInfo &model);
 
 private:
