@@ -14,22 +14,22 @@ class Approvals : public QObject
 public:
     struct Pending {
         QString id;
-        QFuture<Decision> decision; ///< A question that is withdrawn counts as refused.
+        QFuture<Decision> decision; ///< A question that is withdrawn is treated as refused.
     };
 
     /// Queues a tool call's question. `subagent` is the task of the subagent that asks, if any.
     Pending ask(const ApprovalRequest::Subject &subject, const QString &subagent = {});
 
-    /// Opens the review of the draft, in the place of any earlier one. The user asked for it, so it does not
-    /// queue. It stays open until it is withdrawn, since applying it may fail.
+    /// Opens the review of the draft, replacing any earlier draft review. The review bypasses the queue,
+    /// because the user asked for it. It stays open until withdraw(), because applying it may fail.
     ApprovalRequest openDraftReview(const ReviewRequest &review);
     bool isDraftReview(const QString &id) const { return m_draftReview && m_draftReview->id == id; }
 
-    /// Replaces a review's changes, after one of its files was saved elsewhere.
+    /// Replaces a review's changes after one of its files was saved outside Systole.
     void revise(const QString &id, const ReviewRequest &review);
     void withdraw(const QString &id);
 
-    /// Checks the answer and, if it is to a tool call's question, hands the decision to that call.
+    /// Validates `answer`. If the question came from a tool call, also hands the decision to that call.
     Result<Decision> decide(const Answer &answer);
 
 signals:
@@ -45,7 +45,7 @@ private:
     qsizetype positionOf(const QString &id) const;
     void close(qsizetype position, const Decision &decision);
 
-    QList<Queued> m_queue; ///< Only the first is shown.
+    QList<Queued> m_queue; ///< Only the first question is shown.
     std::optional<ApprovalRequest> m_draftReview;
     int m_count = 0;
 };

@@ -5,15 +5,15 @@
 
 namespace systole {
 
-/// What a call turns out to do, and the permission chain's verdict on that.
+/// A tool call together with the action that it would perform and the verdict of the permission checks.
 struct CheckedCall {
-    ToolCall call; ///< A hook may have changed its input.
+    ToolCall call; ///< The call, whose input a hook may have changed.
     Invocation invocation;
     Action action;
     Verdict verdict;
     HookOutcome hooks;
 
-    /// The question to the user about any call but an edit.
+    /// Returns the approval question for this call. Edits do not use this function: they get a review.
     ApprovalRequest::Subject question(const ToolEnvironment &environment) const;
 };
 

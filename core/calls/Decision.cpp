@@ -36,7 +36,7 @@ bool fitsAHunk(const HunkRewrite &rewrite, const ChangeSet &changes)
         && !rewrite.lines.join().contains('\0');
 }
 
-/// Returns what the answer chooses that the question did not offer, or an empty string.
+/// Returns the name of the first member of `answer` that does not fit the question, or an empty string.
 QString unofferedChoiceIn(const Answer &answer, const ApprovalRequest::Subject &subject,
                           const ChangeSet &changes)
 {

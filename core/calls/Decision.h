@@ -13,11 +13,11 @@ struct Decision {
     QStringList rules;
     std::optional<PermissionMode> mode;
     QStringList answers;
-    ChangeSet reviewed; ///< The changes as the user last saw them, with their rewrites.
+    ChangeSet reviewed; ///< The changes as the user last saw them, including the user's rewrites.
     QList<LineComment> comments;
 
-    /// Fails with Conflict if the answer is to an older revision, and with InvalidInput if it chooses
-    /// something that the question did not offer.
+    /// Validates `answer`. Fails with Conflict if the answer is for an older revision, and with InvalidInput
+    /// if the answer chooses something that the question did not offer.
     static Result<Decision> from(const Answer &answer, const ApprovalRequest &question);
 };
 

@@ -100,7 +100,7 @@ void EditBatch::apply(const StagedEdits &staged, Decision decision)
 void EditBatch::noteWritten(const ChangeSet &written, const QStringList &rewrittenPaths)
 {
     for (const FileChange &change : written) {
-        // A Write from memory would bring back what the user has just corrected.
+        // Otherwise a Write based on the model's own version would undo the user's correction.
         if (rewrittenPaths.contains(change.path()))
             m_environment.seenFiles.forgetContentOf(change.path());
         else

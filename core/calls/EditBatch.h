@@ -6,7 +6,8 @@
 
 namespace systole {
 
-/// Takes consecutive edits along the one path that every write takes: ChangeSet, decision, apply.
+/// Runs consecutive edit calls as one batch. Like every write, the batch is staged as a ChangeSet, decided
+/// on, and then applied.
 class EditBatch : public QObject
 {
     Q_OBJECT
@@ -14,7 +15,7 @@ class EditBatch : public QObject
 public:
     using Ask = std::function<Approvals::Pending(const ReviewRequest &)>;
 
-    /// Without `ask`, every hunk is applied.
+    /// If `ask` is empty, every hunk is applied without a review.
     EditBatch(const QList<EditCall> &calls, const ToolEnvironment &environment, Ask ask, std::stop_token stop,
               QObject *parent);
 
@@ -22,13 +23,13 @@ public:
 
 signals:
     void eventEmitted(const systole::ToolEvent &event);
-    /// Once for each call.
+    /// Emitted once for each call.
     void completed(const QString &callId, const systole::ToolOutput &output);
 
 private:
     struct Applied {
         Result<ChangeSet> written;
-        QList<ToolOutput> outputs; ///< One for each call that has a share.
+        QList<ToolOutput> outputs; ///< One output for each call that contributes to the ChangeSet.
         QStringList rewrittenPaths;
     };
 
@@ -38,7 +39,7 @@ private:
     void completeAll(const QList<ToolOutput> &outputs);
 
     QList<EditCall> m_calls;
-    QList<qsizetype> m_proposing; ///< The calls that have a share in the ChangeSet.
+    QList<qsizetype> m_proposing; ///< The indexes of the calls that contribute to the ChangeSet.
     ToolEnvironment m_environment;
     Ask m_ask;
     std::stop_token m_stop;

@@ -15,7 +15,7 @@ constexpr qsizetype maxExcerptLength = 3000;
 constexpr qsizetype maxListedHunks = 20;
 constexpr qsizetype maxQuoteLength = 120;
 
-/// The lines around `places`, which are in order.
+/// Returns the numbered lines around `places`, which must be sorted.
 QString excerpt(const QByteArray &content, const QList<LineRange> &places)
 {
     QString text;

@@ -8,24 +8,25 @@
 
 namespace systole {
 
-/// Tells the model what became of its edits. It compares files, so use it on the pool.
+/// Builds the tool results that tell the model which of its edits were applied, rejected or rewritten. It
+/// diffs files, so use it on the thread pool.
 class EditReport
 {
     Q_DECLARE_TR_FUNCTIONS(EditReport)
 
 public:
-    /// `written` is what was applied of what the decision names as reviewed.
+    /// `written` holds the part of `decision.reviewed` that was actually applied.
     EditReport(const ChangeSet &proposals, const Decision &decision, const ChangeSet &written,
                const QString &root);
 
-    /// What became of one call's share, and how those lines now stand.
+    /// Returns the outcome of one call's hunks, with an excerpt of the affected lines as they now read.
     ToolOutput of(const StagedEdits::Share &share) const;
 
-    /// The same for each file that was not taken just as it was proposed. Of the `secret` ones, no line is
-    /// shown.
+    /// Returns the report text for each file that was not accepted exactly as proposed. The text for a file
+    /// in `secret` quotes no lines.
     QStringList corrections(const QStringList &secret) const;
 
-    /// The note, and each comment with the place that its line now has.
+    /// Returns the user's note, followed by each line comment with its file and current line number.
     QString userNote() const;
 
     QStringList rewrittenPaths() const;
@@ -38,7 +39,7 @@ private:
     Decision m_decision;
     ChangeSet m_written;
     QString m_root;
-    HunkSelection m_rewritten; ///< And accepted.
+    HunkSelection m_rewritten; ///< The hunks that the user both rewrote and accepted.
 };
 
 } // namespace systole

@@ -6,12 +6,12 @@
 
 namespace systole {
 
-/// Lines of a file as the model sees them: a number, a tab, the text.
+/// Formats lines of a file for the model: a line number, a tab, and the text.
 struct NumberedLines {
     static constexpr qsizetype maxLineLength = 2000;
 
     QString text;
-    LineRange shown; ///< Less than was asked for if the file or the room ended first.
+    LineRange shown; ///< Shorter than the wanted range if the file ended or `maxLength` was reached.
     int totalLines = 0;
     bool hasCutLines = false;
 

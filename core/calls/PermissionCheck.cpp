@@ -12,7 +12,7 @@ using namespace Qt::StringLiterals;
 namespace systole {
 namespace {
 
-Action withWishesOf(const HookOutcome &hooks, Action action)
+Action withHookPermissions(const HookOutcome &hooks, Action action)
 {
     action.hookWish = hooks.objections.isEmpty() ? hooks.permission : Permission::Deny;
     action.projectHookAllows = hooks.projectAllows;
@@ -27,7 +27,8 @@ QHash<QString, QString> parametersOf(const ToolCall &call)
     return parameters;
 }
 
-/// What a command has written to its /tmp is not in the user's.
+/// Returns the absolute path that the call refers to. Sandboxed commands have a private /tmp, so a file that
+/// exists only there is mapped to its location on the host.
 QString pathMeant(const Invocation &invocation, const ToolEnvironment &environment)
 {
     const auto exists = [&](const QString &path) {
@@ -44,10 +45,10 @@ QFuture<Result<CheckedCall>> PermissionCheck::clear(const ToolCall &call, const 
                                                     const ToolEnvironment &environment,
                                                     const std::stop_token &stop, QObject *owner)
 {
-    auto *gate = new PermissionCheck({call, invocation}, environment, stop, owner);
-    gate->examine(environment.hooks.watchesTool(call.name) ? &PermissionCheck::askPreToolUseHooks
-                                                           : &PermissionCheck::conclude);
-    return gate->m_promise.future();
+    auto *permissionCheck = new PermissionCheck({call, invocation}, environment, stop, owner);
+    permissionCheck->examine(environment.hooks.watchesTool(call.name) ? &PermissionCheck::askPreToolUseHooks
+                                                                      : &PermissionCheck::conclude);
+    return permissionCheck->m_promise.future();
 }
 
 PermissionCheck::PermissionCheck(const CheckedCall &start, const ToolEnvironment &environment,
@@ -98,7 +99,8 @@ void PermissionCheck::examine(Step next)
     (this->*next)();
 }
 
-/// Finds out whether what a command deletes could be brought back, so that one question can say it all.
+/// Finds out whether the files that a command deletes could be restored, so that a single question to the
+/// user can cover that too.
 void PermissionCheck::examineDeletions(Step next)
 {
     if (!deletesFiles(m_environment.policy, m_checked.action)) {
@@ -121,15 +123,15 @@ void PermissionCheck::examineDeletions(Step next)
 
 void PermissionCheck::askHooks(HookEvent event, Step next)
 {
-    const HookCall occasion =
+    const HookCall hookCall =
         HookCall::beforeTool(event, m_checked.call, m_checked.action).by(m_environment.agent);
-    whenFinished(m_environment.hooks.run(occasion, m_stop), this, [this, next](const HookOutcome &outcome) {
+    whenFinished(m_environment.hooks.run(hookCall, m_stop), this, [this, next](const HookOutcome &outcome) {
         m_checked.hooks += outcome;
         if (!outcome.updatedInput) {
             (this->*next)();
             return;
         }
-        // Changed input starts again at the chain's first step.
+        // Changed input has to pass all permission checks again, from the first.
         m_checked.call.input = *outcome.updatedInput;
         const auto invocation = m_environment.registry.prepare(m_checked.call);
         if (!invocation) {
@@ -163,20 +165,20 @@ void PermissionCheck::askPermissionHooks()
 
 void PermissionCheck::conclude()
 {
-    m_checked.action = withWishesOf(m_checked.hooks, m_checked.action);
+    m_checked.action = withHookPermissions(m_checked.hooks, m_checked.action);
     m_checked.verdict = evaluate(m_environment.policy, m_checked.action);
-    const auto readable = checkEditIsNoRead();
+    const auto readable = checkEditRevealsNothing();
     finish(readable ? Result<CheckedCall>(m_checked) : fail(readable));
 }
 
 Verdict PermissionCheck::evaluateWith(const Policy &policy) const
 {
-    return evaluate(policy, withWishesOf(m_checked.hooks, m_checked.action));
+    return evaluate(policy, withHookPermissions(m_checked.hooks, m_checked.action));
 }
 
-/// Whether an edit matches would tell the model what a file holds. So a file that may not be read unasked
-/// must have been read, with approval, before it is edited.
-Result<void> PermissionCheck::checkEditIsNoRead() const
+/// Fails for an edit of a file that needs approval to be read and has not been read yet. Otherwise the model
+/// could learn the file's contents from whether its edits match.
+Result<void> PermissionCheck::checkEditRevealsNothing() const
 {
     const Action &edit = m_checked.action;
     const Permission outcome = m_checked.verdict.outcome;

@@ -5,13 +5,14 @@
 
 namespace systole {
 
-/// Takes one call through the permission chain and the hooks that are part of it. Do that just before the
-/// call runs: an earlier one may have changed where a path leads.
+/// Runs the permission checks and the related hooks for one tool call. Check a call just before it runs,
+/// because an earlier call may have changed what a path resolves to.
 class PermissionCheck : public QObject
 {
     Q_OBJECT
 
 public:
+    /// Starts the check. The object that performs it is a child of `owner`, and deletes itself when done.
     static QFuture<Result<CheckedCall>> clear(const ToolCall &call, const Invocation &invocation,
                                               const ToolEnvironment &environment, const std::stop_token &stop,
                                               QObject *owner);
@@ -29,7 +30,7 @@ private:
     void askPermissionHooks();
     void conclude();
     Verdict evaluateWith(const Policy &policy) const;
-    Result<void> checkEditIsNoRead() const;
+    Result<void> checkEditRevealsNothing() const;
     void finish(const Result<CheckedCall> &result);
 
     CheckedCall m_checked;

@@ -10,14 +10,15 @@ namespace systole {
 namespace {
 
 /// A save takes several steps, and the file can be empty or missing between them.
-constexpr Milliseconds settlingTime(80);
+constexpr Milliseconds debounceTime(80);
 
 bool isBaseOf(const FileChange &change, const std::optional<TextFile> &file)
 {
     return file ? change.base() && file->encode() == change.before().bytes : !change.base();
 }
 
-/// Nothing if `shown` still holds. Hunks always move from the proposal, so that a save can be taken back.
+/// Returns the updated review, or std::nullopt if `shown` is still current. Hunks are always rebased from the
+/// original proposal, so that undoing a save restores them.
 std::optional<ReviewRequest> revise(const ReviewRequest &first, ReviewRequest shown,
                                     const WorkspaceView &workspace)
 {
@@ -25,7 +26,7 @@ std::optional<ReviewRequest> revise(const ReviewRequest &first, ReviewRequest sh
     bool hasChanged = false;
     shown.collisions.resize(proposed.size());
     for (qsizetype file = 0; file < proposed.size(); ++file) {
-        // What is no text, or cannot be read, is left for applying to merge or refuse.
+        // Files that are not text or cannot be read are skipped. Applying the review merges or refuses them.
         if (!proposed[file].isPlainEdit())
             continue;
         const auto current = workspace.readText(proposed[file].path());
@@ -51,30 +52,30 @@ ReviewWatch::ReviewWatch(const ReviewRequest &review, const WorkspaceView &works
     , m_workspace(workspace)
     , m_pool(pool)
 {
-    m_settling.setSingleShot(true);
-    m_settling.setInterval(settlingTime);
-    connect(&m_settling, &QTimer::timeout, this, &ReviewWatch::look);
-    connect(&m_watcher, &QFileSystemWatcher::fileChanged, this, &ReviewWatch::lookSoon);
-    connect(&m_watcher, &QFileSystemWatcher::directoryChanged, this, &ReviewWatch::lookSoon);
-    lookSoon();
+    m_debounce.setSingleShot(true);
+    m_debounce.setInterval(debounceTime);
+    connect(&m_debounce, &QTimer::timeout, this, &ReviewWatch::refresh);
+    connect(&m_watcher, &QFileSystemWatcher::fileChanged, this, &ReviewWatch::scheduleRefresh);
+    connect(&m_watcher, &QFileSystemWatcher::directoryChanged, this, &ReviewWatch::scheduleRefresh);
+    scheduleRefresh();
 }
 
-void ReviewWatch::lookSoon()
+void ReviewWatch::scheduleRefresh()
 {
-    if (!m_settling.isActive())
-        m_settling.start();
+    if (!m_debounce.isActive())
+        m_debounce.start();
 }
 
-void ReviewWatch::look()
+void ReviewWatch::refresh()
 {
-    if (std::exchange(m_isLooking, true)) {
-        lookSoon();
+    if (std::exchange(m_isRefreshing, true)) {
+        scheduleRefresh();
         return;
     }
     watchFiles();
     whenFinished(QtConcurrent::run(&m_pool, revise, m_first, m_shown, std::cref(m_workspace)), this,
                  [this](const std::optional<ReviewRequest> &review) {
-                     m_isLooking = false;
+                     m_isRefreshing = false;
                      if (review) {
                          m_shown = *review;
                          emit revised(*review);
@@ -82,7 +83,8 @@ void ReviewWatch::look()
                  });
 }
 
-/// Anew each time, since editors replace a file to save it. A missing one shows in the nearest folder.
+/// Renews every watch, because editors save by replacing the file. For a missing file, watches the nearest
+/// existing folder instead.
 void ReviewWatch::watchFiles()
 {
     for (const FileChange &change : std::as_const(m_first.changes)) {

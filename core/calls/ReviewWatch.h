@@ -9,7 +9,8 @@
 
 namespace systole {
 
-/// Keeps a review true to the disk: when one of its files is saved elsewhere, the hunks are moved onto that.
+/// Watches the files of an open review. When a file is saved outside Systole, the review's hunks are rebased
+/// onto the new contents.
 class ReviewWatch : public QObject
 {
     Q_OBJECT
@@ -22,8 +23,8 @@ signals:
     void revised(const systole::ReviewRequest &review);
 
 private:
-    void lookSoon();
-    void look();
+    void scheduleRefresh();
+    void refresh();
     void watchFiles();
 
     ReviewRequest m_first;
@@ -31,8 +32,8 @@ private:
     const WorkspaceView &m_workspace;
     QThreadPool &m_pool;
     QFileSystemWatcher m_watcher;
-    QTimer m_settling;
-    bool m_isLooking = false;
+    QTimer m_debounce;
+    bool m_isRefreshing = false;
 };
 
 } // namespace systole

@@ -25,7 +25,7 @@ bool isAbsent(const QJsonValue &value)
     return value.isUndefined() || value.isNull();
 }
 
-/// Empty if the value itself is in order.
+/// Returns the problem with `value`, or an empty string. Does not check nested members or items.
 QString problemWith(const QJsonValue &value, const QJsonObject &schema)
 {
     const QString expected = schema[u"type"].toString();

@@ -3,10 +3,10 @@
 namespace systole {
 namespace {
 
-/// No model can write a larger file in one call, so none is kept for that.
+/// No model can write a larger file in one call, so larger files are not kept as a merge base.
 constexpr qsizetype maxKeptBytes = 1 << 20;
 
-/// Each is looked at before every request.
+/// The number is limited because every watched file is checked before each request.
 constexpr qsizetype maxWatchedFiles = 30;
 
 int lineCount(const TextFile &file)
@@ -31,7 +31,7 @@ void SeenFiles::add(const ReadRange &readRange)
 
 void SeenFiles::addApplied(const FileChange &change)
 {
-    // The model knows its own change, but still not what the user has done to the file since it looked.
+    // The model knows its own change, but not any edits that the user made after the model read the file.
     std::optional<TextFile> known = change.proposed();
     if (change.base()) {
         const auto seen = wholeFile(change.path());

@@ -6,15 +6,17 @@
 
 namespace systole {
 
-/// Some lines of a file, shown to the model in full.
+/// A range of a file's lines that was shown to the model without truncation.
 struct ReadRange {
     QString path;
-    std::optional<TextFile> file; ///< Nothing if the model was shown less than it seemed.
+    /// The file's contents. Empty if the model was shown less than `lines` suggests.
+    std::optional<TextFile> file;
     LineRange lines;
-    FileStatus status; ///< From before it was read.
+    FileStatus status; ///< The file's status just before it was read.
 };
 
-/// What the model knows of each file: the base from which its Write is merged with what is on disk.
+/// Tracks the version of each file that the model has seen. That version is the base for merging the model's
+/// Write call with the file on disk.
 class SeenFiles
 {
 public:
@@ -23,31 +25,31 @@ public:
     /// Notes that the model's own change was written.
     void addApplied(const FileChange &change);
 
-    /// From now on, takeChanged() tells if the file no longer has this status.
+    /// Watches `path`, so that takeChanged() reports the file once its status differs from `status`.
     void watch(const QString &path, const FileStatus &status);
 
-    /// Of the latest files, those that have changed by other hands than Edit's and Write's. Each is told
-    /// once.
+    /// Returns the recently used files that something other than the Edit and Write tools has changed. Each
+    /// file is reported once, and is then not watched any more.
     QStringList takeChanged(const WorkspaceView &workspace);
 
-    /// Those that the model has read or changed since this was last asked.
+    /// Returns the files that the model has read or changed since the last call of this function.
     QStringList takeWorkedOn() { return std::exchange(m_workedOn, {}); }
 
     void forgetContentOf(const QString &path) { m_entries.insert(path, {}); }
 
-    /// For when old results leave the conversation.
+    /// Forgets the contents of all files. Call this when old tool results are removed from the conversation.
     void forgetContents();
 
     bool contains(const QString &path) const { return m_entries.contains(path); }
 
-    /// Nothing unless the model has seen every line.
+    /// Returns the file as the model saw it, or std::nullopt unless the model has seen every line.
     std::optional<TextFile> wholeFile(const QString &path) const;
     std::optional<TextFile> lastRead(const QString &path) const { return m_entries.value(path).file; }
 
 private:
     struct Entry {
         std::optional<TextFile> file;
-        int linesSeen = 0; ///< From the top, without a gap.
+        int linesSeen = 0; ///< The number of consecutive lines seen, starting at the first line.
     };
 
     QHash<QString, Entry> m_entries;

@@ -9,7 +9,7 @@ using namespace Qt::StringLiterals;
 namespace systole {
 namespace {
 
-/// The edits so far, each as a change from the one before it.
+/// The edits staged so far. Each is a change relative to the previous edit of its file.
 using Steps = QList<Result<FileChange>>;
 
 const FileChange *lastStepOn(const QString &path, const Steps &steps)
@@ -57,7 +57,7 @@ ChangeSet combine(const Steps &steps)
     return changes;
 }
 
-/// Which hunks of the file's whole change the step at `index` had a hand in.
+/// Returns the indexes of the hunks of `whole` that the step at `index` contributed to.
 QList<qsizetype> hunksTouchedBy(qsizetype index, const Steps &steps, const FileChange &whole)
 {
     QList<LineRange> ranges;
@@ -78,7 +78,7 @@ QList<qsizetype> hunksTouchedBy(qsizetype index, const Steps &steps, const FileC
             touched.append(all.size());
         all.append(all.size());
     }
-    // Among repeated lines, two diffs can place one change differently.
+    // With repeated lines, two diffs can place a change differently, so no hunk may match. Then all are used.
     return touched.isEmpty() ? all : touched;
 }
 

@@ -6,15 +6,16 @@ namespace systole {
 
 struct EditCall {
     QString callId;
-    QString path; ///< Resolved and permitted.
+    QString path; ///< The resolved path, which has passed the permission checks.
     EditWork propose;
 };
 
-/// Consecutive edits, played in memory into one ChangeSet. Make it on the pool.
+/// Applies consecutive edits in memory, and combines them into one ChangeSet. Construct it on the thread
+/// pool.
 class StagedEdits
 {
 public:
-    /// One call's part in the ChangeSet.
+    /// The hunks of the ChangeSet that one call contributed to.
     struct Share {
         qsizetype file = 0;
         QList<qsizetype> hunks;
@@ -25,7 +26,7 @@ public:
 
     const ChangeSet &changes() const { return m_changes; }
 
-    /// Why the call has no part, if so: it failed, or it changes nothing.
+    /// Returns the call's share or, if the call failed or changes nothing, the output that says so.
     const std::expected<Share, ToolOutput> &shareOf(qsizetype call) const { return m_shares[call]; }
 
     QList<Hunk> hunksOf(const Share &share) const;

@@ -35,10 +35,10 @@ void StreamingToolExecutor::add(const ToolCall &call)
     const auto invocation = m_environment.registry.prepare(call);
     Slot &slot = m_slots.emplace_back(
         Slot{call, m_environment.registry.kindOf(call.name), invocation.value_or(Invocation())});
-    // A hook may have effects of its own.
-    const auto *act = std::get_if<SideEffectWork>(&slot.invocation.work);
-    slot.runsAlone = std::holds_alternative<EditWork>(slot.invocation.work) || (act && act->runsAlone)
-        || m_environment.hooks.watchesTool(call.name);
+    // A call with hooks also runs alone, because a hook may have side effects.
+    const auto *sideEffect = std::get_if<SideEffectWork>(&slot.invocation.work);
+    slot.runsAlone = std::holds_alternative<EditWork>(slot.invocation.work)
+        || (sideEffect && sideEffect->runsAlone) || m_environment.hooks.watchesTool(call.name);
     emit eventEmitted(ToolQueued{call.id, call.name, slot.kind,
                                  slot.invocation.label(m_environment.workspace), slot.invocation.purpose,
                                  call.input});
@@ -79,7 +79,8 @@ void StreamingToolExecutor::withdrawQuestions()
         m_environment.approvals.withdraw(id);
 }
 
-/// While the session enters or leaves its draft, it is not yet known where a call would work.
+/// Returns true while the session enters or leaves draft mode, when it is unknown whether a call would work
+/// on the project or on the draft. Calls advance() once the switch is over.
 bool StreamingToolExecutor::waitsForDraft()
 {
     if (m_environment.activity.checkMayStart(Activity::Work::ToolCalls))
@@ -168,7 +169,8 @@ std::optional<QString> StreamingToolExecutor::reasonToSkip(const Slot &slot) con
     return std::nullopt;
 }
 
-/// The call at `index` and, if it is an edit, the edits that follow it directly; all marked as executing.
+/// Returns the call at `index` and, if it is an edit, the edits that directly follow. Marks them as
+/// executing.
 StreamingToolExecutor::Slots StreamingToolExecutor::groupFrom(std::size_t index)
 {
     const auto isEdit = [](const Slot &slot) { return slot.kind == ToolKind::Edit; };
@@ -251,8 +253,8 @@ void StreamingToolExecutor::askThenRun(Slot &slot)
         return;
     }
     if (!std::exchange(slot.runsAlone, true)) {
-        // A question waits its turn like a command, so that there is only ever one, and none from a void
-        // response.
+        // A call that needs approval is queued again to run alone, like a command. So only one question is
+        // open at a time, and no question comes from a response that is later discarded.
         slot.state = Slot::State::Queued;
         return;
     }
@@ -278,7 +280,7 @@ void StreamingToolExecutor::evaluateAgain(Slot &slot, const QString &checkpointP
     CheckedCall checked = *slot.checked;
     checked.action.checkpointProblem = checkpointProblem;
     checked.verdict = evaluate(m_environment.policy, checked.action);
-    checked.hooks.context.clear(); // The slot has it already.
+    checked.hooks.context.clear(); // The slot already holds this context.
     slot.lock.reset();
     admit(slot, checked);
     if (slot.state == Slot::State::Executing)
@@ -306,14 +308,14 @@ void StreamingToolExecutor::run(Slot &slot)
     emit eventEmitted(ToolStarted{slot.call.id});
     const ToolEnvironment &parts = m_environment;
     QFuture<ToolOutput> output;
-    if (const auto *observe = std::get_if<ReadOnlyWork>(&slot.invocation.work)) {
+    if (const auto *readOnly = std::get_if<ReadOnlyWork>(&slot.invocation.work)) {
         const QString target = slot.checked->action.realPath;
-        // A search of a secret place has been approved as such.
+        // A search of a secret path has been approved, so only read rules hide files from it.
         const auto test = parts.policy.isSecret(target) ? isRestrictedByReadRule : isHiddenFromSearch;
         const auto isHidden = [policy = parts.policy, target, test](const QString &path) {
             return path != target && test(policy, path);
         };
-        output = observe->run({parts.workspace, target, isHidden, parts.pool, this, m_stop.get_token()});
+        output = readOnly->run({parts.workspace, target, isHidden, parts.pool, this, m_stop.get_token()});
     } else {
         const auto showOutput = [this, id = slot.call.id](const QString &tail) {
             emit eventEmitted(ToolProgress{id, tail});
@@ -348,7 +350,7 @@ Approvals::Pending StreamingToolExecutor::ask(const ApprovalRequest::Subject &su
     return pending;
 }
 
-/// Completes a call that has run, once the hooks that follow it have had their say.
+/// Completes a call that has run, after its PostToolUse or PostToolUseFailure hooks have finished.
 void StreamingToolExecutor::conclude(Slot &slot, const ToolOutput &output)
 {
     const ToolOutcome outcome = output.report.outcome;
@@ -366,15 +368,16 @@ void StreamingToolExecutor::conclude(Slot &slot, const ToolOutput &output)
 void StreamingToolExecutor::runNextHooks()
 {
     const auto &[waiting, result] = m_awaitingHooks.constFirst();
-    const HookCall occasion = HookCall::afterTool(waiting->checked->call, waiting->checked->action,
+    const HookCall hookCall = HookCall::afterTool(waiting->checked->call, waiting->checked->action,
                                                   result.text, result.report.outcome == ToolOutcome::Failed)
                                   .by(m_environment.agent);
     const bool mayWrite = !std::holds_alternative<ReadOnlyWork>(waiting->invocation.work);
-    whenFinished(mayWrite ? m_environment.hooks.runObserved(occasion, m_stop.get_token())
-                          : m_environment.hooks.run(occasion, m_stop.get_token()),
+    whenFinished(mayWrite ? m_environment.hooks.runObserved(hookCall, m_stop.get_token())
+                          : m_environment.hooks.run(hookCall, m_stop.get_token()),
                  this, [this](const HookOutcome &hooks) {
                      auto [slot, output] = m_awaitingHooks.takeFirst();
-                     // A hook that was stopped may have been about to take a secret out.
+                     // After a stop the output is withheld, because the hook might have been about to redact
+                     // a secret.
                      if (hooks.updatedOutput || m_stop.stop_requested())
                          output = {
                              output.report,

@@ -9,9 +9,9 @@
 
 namespace systole {
 
-/// Runs the tool calls of one response. Calls that only look start as they arrive, side by side. Any other
-/// waits until the response is complete, so a retry never repeats a side effect, and if it may change
-/// something it runs alone and in order.
+/// Runs the tool calls of one response. Read-only calls start as they arrive, and run concurrently. Other
+/// calls wait until the response is complete, so that a retry never repeats a side effect. A call that may
+/// change something runs alone and in order.
 class StreamingToolExecutor : public QObject
 {
     Q_OBJECT
@@ -19,7 +19,7 @@ class StreamingToolExecutor : public QObject
 public:
     static constexpr int maxConcurrentCalls = 10;
 
-    /// Gives a result's text as it should be recorded. `callsLeft` counts this one.
+    /// Returns a result's text as it should be recorded. `callsLeft` includes the call of this result.
     using Fit = std::function<QString(const ToolResult &result, int callsLeft)>;
 
     explicit StreamingToolExecutor(const ToolEnvironment &environment);
@@ -28,21 +28,21 @@ public:
 
     void add(const ToolCall &call);
 
-    /// No more calls follow, and their results are wanted. finished() comes after the last.
+    /// Declares that no more calls follow, and starts yielding results. finished() follows the last result.
     void completeResponse(const Fit &fit = {});
 
-    /// Ends what runs and skips the rest. Every call still gets a result.
+    /// Stops the running calls and skips the rest. Every call still gets a result.
     void stop();
 
-    /// The response is void: ends what runs, and yields nothing.
+    /// Stops the running calls without yielding any result. Use this when the response is discarded.
     void discard();
 
-    /// Set if a hook has ended the turn, with its reason.
+    /// Returns the hook's reason if a hook has ended the turn.
     const std::optional<QString> &hookStop() const { return m_hookStop; }
 
 signals:
     void eventEmitted(const systole::ToolEvent &event);
-    /// A message with one result for every call, in the order of the calls.
+    /// Emitted once for each call, in call order, with a message that holds the call's result.
     void yielded(const systole::Message &result);
     void finished();
 
@@ -85,15 +85,16 @@ private:
     void complete(Slot &slot, const ToolOutput &output);
 
     ToolEnvironment m_environment;
-    std::deque<Slot> m_slots; ///< A deque, so that references to slots last.
+    std::deque<Slot> m_slots; ///< A deque keeps references to slots valid as it grows.
     std::size_t m_yielded = 0;
     Fit m_fit;
     bool m_responseComplete = false;
     bool m_finished = false;
     std::stop_source m_stop;
     std::optional<QString> m_hookStop;
-    QList<std::pair<Slot *, ToolOutput>>
-        m_awaitingHooks; ///< One by one: two formatters must not share a file.
+    /// The calls that wait for their after-tool hooks. The hooks run for one call at a time, so that two
+    /// formatters never write to a file at once.
+    QList<std::pair<Slot *, ToolOutput>> m_awaitingHooks;
     QStringList m_questionIds;
     bool m_isWaitingForDraft = false;
     std::optional<Activity::Token> m_token;

@@ -19,17 +19,19 @@ namespace systole {
 
 class GuardedRunner;
 
+/// The result of a tool call.
 struct ToolOutput {
     CallReport report;
-    QString text; ///< For the model.
+    QString text; ///< The text that the model receives.
     QList<Image> images;
 
-    // These take effect only once the result is in the conversation.
+    // The next two members take effect only once the result is in the conversation.
     std::optional<ReadRange> readRange;
     std::optional<QList<Todo>> todos;
 
-    bool endsTurn = false; ///< A hook has said so, and `text` is its reason.
-    QString checkpointProblem; ///< If set, the command has not run, and has to be judged again.
+    bool endsTurn = false; ///< True if a hook has ended the turn. `text` then holds the hook's reason.
+    /// If set, the command has not run, and its permissions must be checked again.
+    QString checkpointProblem;
 
     static ToolOutput notRun()
     {
@@ -43,18 +45,20 @@ struct ToolOutput {
     }
 };
 
-/// What a call that only looks is given. Nothing in it can change a file.
+/// The context for a read-only call. None of its members can change a file.
 struct ReadOnlyContext {
     const WorkspaceView &workspace;
     QString path; ///< Invocation::path, resolved and permitted.
-    std::function<bool(const QString &path)> isHidden; ///< For searches; safe on any thread.
+    /// Returns true if searches must skip `path`. Safe to call on any thread.
+    std::function<bool(const QString &path)> isHidden;
     QThreadPool &pool;
-    QObject *owner; ///< For the processes and watchers that the call starts.
+    QObject *owner; ///< The parent of the processes and watchers that the call starts.
     std::stop_token stop;
 };
 
+/// The context for a call that may have side effects.
 struct SideEffectContext {
-    Action action; ///< As it was permitted.
+    Action action; ///< The action that the permission checks allowed.
     const Policy &policy;
     Shell &shell;
     GuardedRunner &runner;
@@ -64,55 +68,59 @@ struct SideEffectContext {
     std::function<void(const QString &tail)> showOutput;
     std::function<QFuture<Decision>(const ApprovalRequest::Subject &)> ask;
     QString callId;
-    QString agentId; ///< Of the subagent that makes the call, if any.
-    bool keepsFolder = true; ///< As in ToolEnvironment.
+    QString agentId; ///< The id of the subagent that makes the call, if any.
+    bool keepsFolder = true; ///< See ToolEnvironment::keepsFolder.
 };
 
-/// The file that an edit starts from.
+/// The versions of a file that an edit starts from.
 struct EditBase {
-    std::optional<TextFile> current; ///< With the earlier edits of its ChangeSet; nothing for a new file.
-    std::optional<TextFile> seen; ///< As the model knows it, if it knows all of it.
-    std::optional<TextFile> lastRead; ///< As it was then, however little of it was shown.
+    /// The current contents, including earlier edits of the batch. Empty for a new file.
+    std::optional<TextFile> current;
+    std::optional<TextFile> seen; ///< The contents that the model knows, if it has seen the whole file.
+    std::optional<TextFile> lastRead; ///< The contents at the last read, even if only a part was shown.
 };
 
+/// The new contents that an edit proposes for a file.
 struct Proposal {
     TextFile file;
-    QString remark; ///< For the model, if the content is not simply what it asked for.
+    QString remark; ///< A note for the model if the contents differ from what it asked for.
 };
 
-/// Runs beside other such calls, and while the model still streams.
+/// Work that only reads. It runs concurrently with other read-only work, even while the response streams.
 struct ReadOnlyWork {
     std::function<QFuture<ToolOutput>(const ReadOnlyContext &)> run;
 };
 
-/// Gives a file's new content; runs on the pool. Writing it is the executor's business, after a decision.
+/// Work that computes a file's new contents on the thread pool. The executor writes the file after a
+/// decision.
 struct EditWork {
     std::function<Result<Proposal>(const EditBase &)> run;
 };
 
-/// Runs once the response is complete.
+/// Work that may have side effects. It runs only after the response is complete.
 struct SideEffectWork {
     std::function<QFuture<ToolOutput>(const SideEffectContext &)> run;
-    bool runsAlone = true; ///< If not, it changes no file.
+    bool runsAlone = true; ///< May be false only if the work changes no file.
 };
 
-/// A call whose input has been understood.
+/// A tool call whose input has been validated and parsed.
 struct Invocation {
-    QString subject; ///< For the user: a pattern or a command. If empty, the path is shown.
-    QString purpose; ///< The model's own words: what a command is for, or its plan.
-    QString ruleSubject; ///< What rules are tested on, if that is not `subject`.
+    QString subject; ///< The pattern or command that the user sees. If empty, the path is shown.
+    QString purpose; ///< The model's description of a command's purpose, or the text of its plan.
+    QString ruleSubject; ///< The text that permission rules are matched against, if not `subject`.
     Action::Kind action = Action::Kind::Internal;
     QString path;
     QString command;
-    Confinement confinement = Confinement::Sandbox; ///< What the model asks for.
+    Confinement confinement = Confinement::Sandbox; ///< The confinement that the model asks for.
     bool wantsSecrets = false;
     bool claimsReadOnly = false;
     std::variant<ReadOnlyWork, EditWork, SideEffectWork> work;
 
-    /// What the user knows the call by.
+    /// Returns the text that identifies the call to the user.
     QString label(const WorkspaceView &workspace) const;
 };
 
+/// The interface of a tool that the model can call.
 class Tool
 {
 public:
@@ -121,7 +129,7 @@ public:
     virtual ToolDefinition definition() const = 0;
     virtual ToolKind kind() const = 0;
 
-    /// `input` fits the schema. This has no effect and touches no file.
+    /// Parses `input`, which fits the tool's schema. Must have no side effects and must not access files.
     virtual Result<Invocation> prepare(const QJsonObject &input) const = 0;
 };
 

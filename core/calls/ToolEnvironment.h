@@ -15,7 +15,7 @@ struct ToolEnvironment {
     Workspace &workspace;
     Shell &shell;
     SeenFiles &seenFiles;
-    const Policy &policy; ///< Read for each call, so that a change of mode counts at once.
+    const Policy &policy; ///< Read for each call, so that a mode change applies immediately.
     SessionSandbox &sandbox;
     Checkpoints &checkpoints;
     GuardedRunner &runner;
@@ -25,19 +25,21 @@ struct ToolEnvironment {
     Activity &activity;
     Approvals &approvals;
     ProjectWriter &writer;
-    bool keepsFolder = true; ///< If not, each command starts in the project's root, and moves nobody else's.
+    /// If false, each command starts in the project's root, and does not change the working directory of
+    /// other commands.
+    bool keepsFolder = true;
     std::optional<AgentName> agent;
     QString agentTask; ///< Tells the user which subagent asks a question.
 
     QString folder() const { return keepsFolder ? shell.folder() : workspace.root(); }
 
-    /// Returns what decides which files the instructions may import.
+    /// Returns the settings that decide which files an instruction file may import.
     Instructions::Access instructionAccess() const
     {
         return {policy, hooks.watchesTool(QStringLiteral("Read"))};
     }
 
-    /// For calls that are not the conversation's own.
+    /// Returns a copy for calls that are made outside the main conversation, such as a subagent's calls.
     ToolEnvironment derived(const ToolRegistry &tools, SeenFiles &seen, const Policy &rules,
                             const std::optional<AgentName> &by = {}, const QString &task = {}) const
     {

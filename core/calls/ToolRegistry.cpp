@@ -10,7 +10,7 @@ using namespace Qt::StringLiterals;
 namespace systole {
 namespace {
 
-/// What holds for a path or a command, whichever tool names it.
+/// Runs the checks on a path or a command that apply to every tool.
 Result<void> checkTarget(const Invocation &invocation)
 {
     if (invocation.action == Action::Kind::Edit && invocation.path.endsWith(u'/'))
@@ -67,7 +67,7 @@ Result<Invocation> ToolRegistry::prepare(const ToolCall &call) const
         return fail(ErrorKind::InvalidInput,
                     u"The arguments were not a valid JSON object. Send the call again."_s);
 
-    // A server checks its own input, by all of JSON Schema.
+    // An MCP server validates its own input, with full JSON Schema support.
     const QStringList problems = entry->tool->kind() == ToolKind::Mcp
         ? QStringList()
         : checkAgainstSchema(call.input, QJsonDocument::fromJson(entry->definition.schema).object());

@@ -4,20 +4,21 @@
 
 namespace systole {
 
+/// Holds the tools that the model can call.
 class ToolRegistry
 {
 public:
-    /// It does nothing if the name is taken.
+    /// Adds `tool`, unless a tool with its name is already registered.
     void add(const std::shared_ptr<const Tool> &tool);
     void removeIf(const std::function<bool(const QString &name, ToolKind kind)> &matches);
 
-    /// Without the tools that a rule denies outright.
+    /// Returns the tool definitions, except for tools that a rule denies outright.
     QList<ToolDefinition> definitions(const Policy &policy) const;
     ToolKind kindOf(const QString &name) const;
-    /// It differs once the tools do.
+    /// Returns a number that changes whenever a tool is added or removed.
     int revision() const { return m_revision; }
 
-    /// The first step of the permission chain: the tool exists and its input is valid.
+    /// Checks that the tool exists and that the input is valid. This is the first permission check.
     Result<Invocation> prepare(const ToolCall &call) const;
 
 private:
