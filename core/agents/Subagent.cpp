@@ -13,7 +13,7 @@ using namespace Qt::StringLiterals;
 namespace systole {
 namespace {
 
-/// Without those that speak to the user, and it starts no subagents of its own.
+/// Returns the tools that `kind` may use, except tools that address the user or start further subagents.
 ToolRegistry toolsFor(const AgentDefinition &kind, ToolRegistry registry)
 {
     registry.removeIf([&kind](const QString &name, ToolKind tool) {
@@ -23,11 +23,12 @@ ToolRegistry toolsFor(const AgentDefinition &kind, ToolRegistry registry)
     return registry;
 }
 
-/// A name that is meant for another provider's model leaves the session's.
-ModelInfo modelFor(const AgentDefinition &kind, const ModelInfo &sessions)
+/// Returns the model that `kind` names if it is from the vendor of the session's model. Otherwise returns the
+/// session's model.
+ModelInfo modelFor(const AgentDefinition &kind, const ModelInfo &sessionModel)
 {
-    const ModelInfo named = modelOn(sessions.provider, resolveModelName(kind.model));
-    return !named.vendor.isEmpty() && named.vendor == sessions.vendor ? named : sessions;
+    const ModelInfo named = modelOn(sessionModel.provider, resolveModelName(kind.model));
+    return !named.vendor.isEmpty() && named.vendor == sessionModel.vendor ? named : sessionModel;
 }
 
 } // namespace
@@ -58,7 +59,7 @@ Subagent::Subagent(const Parts &parts, const AgentDefinition &kind, const Subage
               .buildContext = std::bind_front(&Subagent::buildContext, this),
               .collectReminders = [this] { return collectReminders(); }})
 {
-    connect(&m_loop, &TurnRunner::eventEmitted, this, &Subagent::pass);
+    connect(&m_loop, &TurnRunner::eventEmitted, this, &Subagent::forwardEvent);
     connect(&m_transcript, &Transcript::appended, this, [this](const Record &record) {
         if (const auto *usageRecord = record.as<UsageRecord>())
             m_parts.transcript.append(UsageRecord{usageRecord->model, QuerySource::Subagent,
@@ -75,7 +76,7 @@ void Subagent::start(QueryConfig config)
     config.taskBudget.reset();
     config.cacheLifetime = CacheLifetime::Short;
     config.source = QuerySource::Subagent;
-    // Not through the inbox: these are the model's words, which attach no file and are no command.
+    // The task bypasses the PromptQueue: the model wrote it, so it must not attach files or run commands.
     m_transcript.add({.author = Author::User, .blocks = {{Text{m_task.prompt}}}});
     m_loop.resume(config);
 }
@@ -116,8 +117,9 @@ QList<Message> Subagent::collectReminders()
     return reminders;
 }
 
-/// Denials and warnings are reported as the session's own, and all else as the subagent's.
-void Subagent::pass(const EventData &event)
+/// Forwards an event. Denials and warnings are reported as the session's own, deltas and raw events are
+/// dropped, and all other events are wrapped in a SubagentEvent.
+void Subagent::forwardEvent(const EventData &event)
 {
     const auto nest = [this, &event] {
         emit eventEmitted(

@@ -10,20 +10,20 @@
 
 namespace systole {
 
-/// One assignment, worked on by a loop with a conversation of its own. Its calls pass the session's
-/// permission chain and hooks, and its bills go to the session.
+/// Runs one SubagentTask in a conversation of its own. The subagent's tool calls pass the session's
+/// permission checks and hooks, and its usage is added to the session's totals.
 class Subagent : public QObject
 {
     Q_OBJECT
 
 public:
-    /// What a subagent uses of its session.
+    /// The parts of the session that a subagent uses.
     struct Parts {
         QString sessionFolder;
         std::function<std::unique_ptr<ModelClient>(Clock &)> makeModelClient;
         ToolEnvironment tools;
         Transcript &transcript;
-        const Instructions &instructions; ///< As they were before any work.
+        const Instructions &instructions; ///< The instructions as they were before any file was worked on.
         Skills &skills;
         QString outputFolder;
     };
@@ -34,7 +34,7 @@ public:
     QString id() const { return m_name.id; }
     QString description() const { return m_task.description; }
 
-    /// `config` is the session's.
+    /// Starts the task. `config` is the session's configuration, which the AgentDefinition partly overrides.
     void start(QueryConfig config);
     void stop() { m_loop.stop(); }
 
@@ -45,7 +45,7 @@ signals:
 private:
     QFuture<TurnContext> buildContext(const std::stop_token &stop);
     QList<Message> collectReminders();
-    void pass(const EventData &event);
+    void forwardEvent(const EventData &event);
     void conclude(const TurnResult &turnResult);
 
     Parts m_parts;

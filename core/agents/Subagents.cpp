@@ -21,7 +21,7 @@ Subagents::Subagents(const Subagent::Parts &parts, std::function<QueryConfig()> 
 
 void Subagents::applySettings(const Project &project)
 {
-    m_known = project.agents;
+    m_definitions = project.agents;
     for (const QString &warning : m_warnings.takeNew(project.agents.warnings))
         emit eventEmitted(Warning{warning});
 }
@@ -36,19 +36,19 @@ QFuture<ToolOutput> Subagents::start(const SubagentTask &task, const SideEffectC
     const AgentDefinition *kind = kindNamed(task.kind);
     if (!kind) {
         QStringList names;
-        std::ranges::transform(m_known.kinds, std::back_inserter(names), &AgentDefinition::name);
+        std::ranges::transform(m_definitions.kinds, std::back_inserter(names), &AgentDefinition::name);
         return readyFuture(
             ToolOutput::failure(u"There is no such subagent_type. There are: %1."_s.arg(names.join(u", "))));
     }
-    if (m_atWork.size() >= maxAtOnce)
+    if (m_running.size() >= maxAtOnce)
         return readyFuture(
             ToolOutput::failure(u"%1 subagents are at work already. Wait for one."_s.arg(maxAtOnce)));
 
-    auto *agent = m_atWork.emplace_back(new Subagent(m_parts, *kind, task, context.callId));
+    auto *agent = m_running.emplace_back(new Subagent(m_parts, *kind, task, context.callId));
     agent->setParent(this);
     connect(agent, &Subagent::eventEmitted, this, &Subagents::eventEmitted);
     connect(agent, &Subagent::finished, this, [this, agent](const ToolOutput &report) {
-        m_atWork.removeOne(agent);
+        m_running.removeOne(agent);
         agent->deleteLater();
         if (m_inBackground.removeOne(agent))
             reportBack(*agent, report);
@@ -86,15 +86,15 @@ bool Subagents::dismiss(const QString &id)
 
 void Subagents::stopForUser(const QString &id)
 {
-    if (const auto found = std::ranges::find(std::as_const(m_atWork), id, &Subagent::id);
-        found != m_atWork.cend())
+    if (const auto found = std::ranges::find(std::as_const(m_running), id, &Subagent::id);
+        found != m_running.cend())
         (*found)->stop();
 }
 
 void Subagents::stopAll()
 {
-    m_hasReport = false; // Those that have come wait for the next prompt.
-    for (Subagent *agent : QList(m_atWork))
+    m_hasReport = false; // Reports that have already arrived wait for the next prompt.
+    for (Subagent *agent : QList(m_running))
         agent->stop();
 }
 
@@ -108,7 +108,7 @@ QList<BackgroundJob> Subagents::backgroundJobs() const
 
 QList<Message> Subagents::takeReminders(qint64 tokens)
 {
-    QList<AgentDefinition> own = m_known.kinds;
+    QList<AgentDefinition> own = m_definitions.kinds;
     own.removeIf([this](const AgentDefinition &kind) {
         const Action use{.tool = u"Agent"_s, .subject = kind.name};
         return kind.path.isEmpty() || evaluate(m_parts.tools.policy, use).outcome == Permission::Deny;
@@ -145,8 +145,8 @@ std::optional<QFuture<bool>> Subagents::nextReport()
 
 const AgentDefinition *Subagents::kindNamed(const QString &name) const
 {
-    const auto kind = std::ranges::find(m_known.kinds, name, &AgentDefinition::name);
-    return kind == m_known.kinds.end() ? nullptr : &*kind;
+    const auto kind = std::ranges::find(m_definitions.kinds, name, &AgentDefinition::name);
+    return kind == m_definitions.kinds.end() ? nullptr : &*kind;
 }
 
 void Subagents::reportBack(const Subagent &agent, const ToolOutput &report)

@@ -5,8 +5,8 @@
 
 namespace systole {
 
-/// A session's subagents: the kinds that there are, those at work, and the reports of those in the
-/// background.
+/// Manages a session's subagents: the available definitions, the running subagents, and the reports of
+/// subagents that ran in the background.
 class Subagents : public QObject, public SubagentRunner
 {
     Q_OBJECT
@@ -25,17 +25,19 @@ public:
     void stopForUser(const QString &id);
     void stopAll();
 
-    bool isIdle() const { return m_atWork.isEmpty(); }
+    bool isIdle() const { return m_running.isEmpty(); }
 
     QList<BackgroundJob> backgroundJobs() const;
 
-    /// The list of kinds, in about `tokens`, and the reports that have come.
+    /// Returns a reminder that lists the custom agent definitions in about `tokens` tokens, followed by the
+    /// pending reports, which are then cleared.
     QList<Message> takeReminders(qint64 tokens);
-    /// As the session closes, so that it still has them when it is opened again.
+    /// Writes the pending reports to the transcript as the session closes, so that they survive a reopening.
     void recordPendingReports();
-    /// Whether one waits that the model should act on.
+    /// Returns true if a report is waiting that the model should act on.
     bool hasReport() const { return m_hasReport; }
-    /// Finishes once one does, or none is at work. Nothing if none is to come.
+    /// Returns a future that finishes when a report is waiting or no subagent is running. Returns
+    /// std::nullopt if no report is expected.
     std::optional<QFuture<bool>> nextReport();
 
 signals:
@@ -49,9 +51,9 @@ private:
 
     Subagent::Parts m_parts;
     std::function<QueryConfig()> m_config;
-    AgentDefinitions m_known;
+    AgentDefinitions m_definitions;
     SeenWarnings m_warnings;
-    QList<Subagent *> m_atWork; ///< Children of this.
+    QList<Subagent *> m_running; ///< The running subagents, which are children of this object.
     QList<Subagent *> m_inBackground;
     QList<Message> m_reports;
     bool m_hasReport = false;
