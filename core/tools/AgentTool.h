@@ -4,7 +4,7 @@
 
 namespace systole {
 
-/// What the model hands to a subagent.
+/// A task that the model delegates to a subagent.
 struct SubagentTask {
     QString kind;
     QString description;
@@ -12,7 +12,7 @@ struct SubagentTask {
     std::optional<bool> inBackground;
 };
 
-/// Whoever runs a session's subagents.
+/// The interface through which the tools start and stop a session's subagents.
 class SubagentRunner
 {
 public:
@@ -20,10 +20,11 @@ public:
 
     virtual bool isReadOnly(const QString &kind) const = 0;
     virtual QFuture<ToolOutput> start(const SubagentTask &task, const SideEffectContext &context) = 0;
-    /// False if none of that id works in the background.
+    /// Stops the background subagent with this id. Returns false if there is no such subagent.
     virtual bool dismiss(const QString &id) = 0;
 };
 
+/// Lets the model delegate a task to a subagent.
 class AgentTool final : public BuiltInTool
 {
 public:

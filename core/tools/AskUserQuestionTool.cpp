@@ -25,7 +25,7 @@ QuestionRequest questionsIn(const QJsonObject &input)
     return request;
 }
 
-/// The answers go as the user's note, which no summary replaces.
+/// Returns the answers as a user note, because a summary never replaces the user's notes.
 ToolOutput answerOutput(const QuestionRequest &request, const Decision &decision)
 {
     QStringList lines;

@@ -6,6 +6,7 @@
 
 namespace systole {
 
+/// Lets the model ask the user multiple-choice questions.
 class AskUserQuestionTool final : public BuiltInTool
 {
     Q_DECLARE_TR_FUNCTIONS(AskUserQuestionTool)

@@ -32,7 +32,7 @@ QString backgroundNote(const SideEffectContext &context, ShellJob *job)
     return u"background job %1. %2; TaskStop ends it."_s.arg(job->id(), output);
 }
 
-/// Sees a command through to the call's result.
+/// Runs one command and produces the result of its tool call. The object deletes itself afterwards.
 class Run : public QObject
 {
 public:
@@ -111,7 +111,7 @@ private:
         }
     }
 
-    /// The result waits until the whole tree is gone.
+    /// Terminates the command. The result is delivered only once the whole process tree has ended.
     void end(ToolOutcome outcome, const QString &note, const QString &summary)
     {
         if (!m_job || m_forcedEnd)
@@ -131,7 +131,9 @@ private:
         if (const QString folder = m_job->finalFolder();
             !folder.isEmpty() && folder != m_launch.bash.workingFolder)
             notes.append(changeFolder(folder));
-        // A pipe hides the exit code of what failed, but a search may just have found such words.
+        // A pipe can hide the exit code of a failed command, so a compound command that may write is checked
+        // too. A successful read-only command is not: a search may simply have found the text of an error
+        // message.
         if (code != 0 || (m_launch.writes && m_context.action.command.parts.size() > 1))
             notes.append(sandboxHint(m_job->output().excerpt(), m_launch.confinement, m_context.policy.mode));
         if (m_launch.masksSecrets
@@ -161,7 +163,7 @@ private:
         return u"The working directory is now %1"_s.arg(next);
     }
 
-    /// `output` holds the notes that follow the command's own output.
+    /// Delivers the command's output, followed by the notes in `output.text`.
     void finish(ToolOutput output)
     {
         ShellJob *job = std::exchange(m_job, nullptr);
@@ -185,7 +187,7 @@ private:
     Command m_command;
     SideEffectContext m_context;
     GuardedRunner::Launch m_launch;
-    QPointer<ShellJob> m_job; ///< Null before it starts, and once the result is known.
+    QPointer<ShellJob> m_job; ///< Null before the command starts and once the result is known.
     std::optional<ToolOutput> m_forcedEnd;
     Promise<ToolOutput> m_promise;
     std::stop_callback<std::function<void()>> m_onStop;

@@ -6,6 +6,7 @@
 
 namespace systole {
 
+/// Runs a shell command for the model, in the foreground or as a background job.
 class BashTool final : public BuiltInTool
 {
     Q_DECLARE_TR_FUNCTIONS(BashTool)

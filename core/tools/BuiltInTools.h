@@ -7,7 +7,7 @@
 
 namespace systole {
 
-/// What some tools need of a session. Without it they can be described, and cannot run.
+/// The session services that some tools need. Without its service, a tool can be described but cannot run.
 struct ToolServices {
     SkillTool::Load loadSkill;
     WebSearchTool::Search search;

@@ -7,7 +7,7 @@ using namespace Qt::StringLiterals;
 namespace systole {
 namespace {
 
-// It works on the file as it is now, so whatever the user has changed elsewhere in it stays.
+// The edit applies to the file's current content, so the user's changes elsewhere in the file are kept.
 Result<Proposal> edit(const EditBase &base, const Replacement &replacement)
 {
     const TextFile file = base.current.value_or(TextFile());

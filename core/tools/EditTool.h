@@ -4,6 +4,7 @@
 
 namespace systole {
 
+/// Proposes replacing a piece of text in a file.
 class EditTool final : public BuiltInTool
 {
 public:

@@ -6,6 +6,7 @@
 
 namespace systole {
 
+/// Shows the model's plan to the user, whose approval ends plan mode.
 class ExitPlanModeTool final : public BuiltInTool
 {
     Q_DECLARE_TR_FUNCTIONS(ExitPlanModeTool)

@@ -42,7 +42,7 @@ Result<Invocation> GlobTool::prepare(const QJsonObject &input) const
     QString folder = input[u"path"].toString(u"."_s);
     QString relative = written.contains(u'/') ? written : u"**/"_s + written;
 
-    // A pattern that says where it starts is judged, and searched, from there.
+    // If the pattern names its starting folder, the permission check and the search both use that folder.
     const bool isAbsolute = written.startsWith(u'/') || written.startsWith(u"~/");
     if (isAbsolute || written.startsWith(u"./") || written.startsWith(u"../")) {
         const qsizetype start = written.first(GlobPattern::literalLength(written)).lastIndexOf(u'/') + 1;

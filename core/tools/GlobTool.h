@@ -6,6 +6,7 @@
 
 namespace systole {
 
+/// Lists the files whose paths match a glob pattern, newest first.
 class GlobTool final : public BuiltInTool
 {
     Q_DECLARE_TR_FUNCTIONS(GlobTool)

@@ -20,10 +20,10 @@ struct Search {
     Mode mode = Mode::Files;
     bool lineNumbers = true;
     int offset = 0;
-    int limit = defaultEntryLimit; ///< 0 for all.
+    int limit = defaultEntryLimit; ///< The maximum number of entries, or 0 for no limit.
 };
 
-/// The input's `glob`.
+/// The file filter from the call's `glob` parameter.
 struct Filter {
     GlobPattern pattern;
     bool excludes = false;
@@ -76,8 +76,8 @@ Result<std::optional<Filter>> filterFrom(const QString &glob)
     return Filter{*pattern, excludes};
 }
 
-/// Makes `context` hide the files that the filter leaves out. Its pattern may start at the searched folder or
-/// at the root.
+/// Returns a context that also hides the files that the filter leaves out. The filter's pattern may be
+/// relative to the searched folder or to the project root.
 ReadOnlyContext narrowedBy(const Filter &filter, ReadOnlyContext context)
 {
     context.isHidden = [filter, root = context.workspace.root(), folder = context.path,
@@ -99,7 +99,7 @@ Entries fileEntries(const QByteArray &output, const ReadOnlyContext &context)
     return {paths, GrepTool::tr("%n file(s)", nullptr, paths.size())};
 }
 
-/// Groups lines of the form "path NUL rest" by path, which also puts the files in a steady order.
+/// Groups lines of the form "path NUL rest" by path, which also gives the files a stable order.
 QMap<QString, QStringList> linesByFile(const QByteArray &output)
 {
     QMap<QString, QStringList> files;
@@ -121,7 +121,7 @@ Entries lineEntries(const QByteArray &output, const Search &search, const ReadOn
             continue;
         const QString name = displayPath(path, context.workspace.root());
         for (const QString &line : lines) {
-            // A count, or a line's number followed by ':' for a match and '-' for context.
+            // The line is a count, or starts with a line number and ':' for a match or '-' for context.
             const qsizetype digits =
                 std::ranges::find_if_not(line, [](QChar c) { return c.isDigit(); }) - line.begin();
             const bool isContext = QStringView(line).sliced(digits).startsWith(u'-');

@@ -6,6 +6,7 @@
 
 namespace systole {
 
+/// Searches the contents of files for a regular expression, using ripgrep.
 class GrepTool final : public BuiltInTool
 {
     Q_DECLARE_TR_FUNCTIONS(GrepTool)

@@ -15,7 +15,7 @@ namespace {
 
 constexpr qsizetype maxImages = 10;
 
-/// Gives what is to stand in the text.
+/// Appends the media to `images` if it is a usable image, and returns a placeholder for the result's text.
 QString takeMedia(const QString &type, const QString &base64, QList<Image> &images)
 {
     if (!type.startsWith(u"image/") || images.size() >= maxImages)

@@ -7,7 +7,7 @@
 
 namespace systole {
 
-/// One tool of an MCP server.
+/// Offers one tool of an MCP server to the model.
 class McpTool final : public Tool
 {
 public:
@@ -17,7 +17,7 @@ public:
     ToolKind kind() const override { return ToolKind::Mcp; }
     Result<Invocation> prepare(const QJsonObject &input) const override;
 
-    /// What a list of content blocks holds. Decoding images takes a while.
+    /// Converts MCP content blocks to text and images. This can be slow, because it decodes the images.
     static ToolOutput contentOf(const QJsonArray &blocks);
 
 private:

@@ -20,7 +20,7 @@ Result<Proposal> propose(const EditBase &base, const CellEdit &edit)
 {
     if (!base.current)
         return fail(ErrorKind::NotFound, u"The notebook does not exist. Use Write to create it."_s);
-    // Unlike Edit, the call does not quote what it replaces.
+    // Unlike Edit, the call does not quote the old text, so the cell is compared with the version last read.
     if (edit.mode != CellEdit::Mode::Insert && base.lastRead
         && cellSource(base.lastRead->content(), edit.cellId)
             != cellSource(base.current->content(), edit.cellId))

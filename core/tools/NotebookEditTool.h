@@ -4,6 +4,7 @@
 
 namespace systole {
 
+/// Proposes replacing, inserting or deleting a cell of a Jupyter notebook.
 class NotebookEditTool final : public BuiltInTool
 {
 public:

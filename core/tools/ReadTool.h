@@ -6,6 +6,7 @@
 
 namespace systole {
 
+/// Shows the model an image, or the numbered lines of a text file.
 class ReadTool final : public BuiltInTool
 {
     Q_DECLARE_TR_FUNCTIONS(ReadTool)

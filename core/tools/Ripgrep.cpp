@@ -24,7 +24,7 @@ ToolOutput conclude(const Result<ProcessOutput> &output,
     if (output->truncated)
         return ToolOutput::failure(u"The search found too much. Narrow the pattern or the path."_s);
 
-    // Exit code 2 also comes with results, if some file could not be read.
+    // ripgrep can exit with code 2 and still print results, if some file could not be read.
     const QString complaints = abridged(QString::fromUtf8(output->standardError).trimmed(), maxErrorLength);
     if (output->exitCode > 1 && output->standardOutput.isEmpty())
         return ToolOutput::failure(complaints);
@@ -43,7 +43,7 @@ ProcessSpec ripgrepFor(const ReadOnlyContext &context, const QStringList &argume
                                                       u"--"_s, context.path});
 }
 
-/// ripgrep reads the ignore files, but not git's index. So it is handed the tracked files that it would skip.
+/// Adds the tracked files that ripgrep would skip, because it reads the ignore files but not git's index.
 ProcessSpec withTrackedFiles(ProcessSpec ripgrep, const QString &folder)
 {
     constexpr qsizetype maxArgumentsLength = 200'000;
@@ -53,7 +53,7 @@ ProcessSpec withTrackedFiles(ProcessSpec ripgrep, const QString &folder)
         ripgrep.arguments.prepend(u"--no-ignore-vcs"_s);
         return ripgrep;
     }
-    // ripgrep would follow a link that it is handed.
+    // Symlinks are left out, because ripgrep follows a link that is passed as an argument.
     paths.removeIf([&files](const QString &path) {
         return files.resolve(path).value_or(QString()) != path || !QFileInfo(files.nameOf(path)).isFile();
     });
@@ -61,7 +61,7 @@ ProcessSpec withTrackedFiles(ProcessSpec ripgrep, const QString &folder)
     return ripgrep;
 }
 
-/// `convert` runs on the pool.
+/// Runs ripgrep, then calls `convert` with its output on the thread pool.
 template <typename T>
 QFuture<T> runThen(const ProcessSpec &ripgrep, const ReadOnlyContext &context,
                    const std::function<T(const Result<ProcessOutput> &)> &convert)
@@ -93,7 +93,7 @@ QFuture<ToolOutput> runRipgrep(const ReadOnlyContext &context, const QStringList
         return readyFuture(ToolOutput::failure(u"%1 is neither a file nor a folder."_s.arg(context.path)));
 
     ProcessSpec ripgrep = ripgrepFor(context, arguments);
-    // A file that is named is searched even if it holds NUL bytes, as logs can.
+    // A file that the call names is searched even if it contains NUL bytes, as logs can.
     if (kind == FileStatus::Kind::File)
         ripgrep.arguments.prepend(u"--text"_s);
 

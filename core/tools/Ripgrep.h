@@ -4,21 +4,22 @@
 
 namespace systole {
 
-/// Runs ripgrep over the call's path, and has `present` make the result on the pool. Hidden files count;
-/// ignored ones and .git do not. Every file name in the output is absolute, and ends in NUL.
+/// Runs ripgrep on `context.path`, then calls `present` on the thread pool to build the result. Hidden files
+/// are searched; ignored files and .git are not. Every file name in the output is absolute and ends in NUL.
 QFuture<ToolOutput> runRipgrep(const ReadOnlyContext &context, const QStringList &arguments,
                                const std::function<ToolOutput(const QByteArray &output)> &present);
 
-/// The files that a search of the folder would look at, relative to it. None if that fails.
+/// Lists the files that a search of `context.path` would read, relative to that folder. The list is empty if
+/// ripgrep fails.
 QFuture<QStringList> listFiles(const ReadOnlyContext &context);
 
-/// In output that is nothing but file names.
+/// Splits ripgrep output that consists only of file names into paths.
 QStringList pathsIn(const QByteArray &listing);
 
-/// One of those paths, relative to the folder that was searched.
+/// Makes a path from ripgrep's output relative to the folder that was searched.
 QString relativeToSearch(const QString &path, const ReadOnlyContext &context);
 
-/// Fails, with words for the model, if it is not valid.
+/// Parses a glob pattern. If the pattern is invalid, the error message is worded for the model.
 Result<GlobPattern> parseGlob(const QString &pattern);
 
 /// Sorts `paths`, the most recently changed first.

@@ -5,8 +5,8 @@
 
 namespace systole {
 
-/// For the model, if a command's output suggests that the sandbox got in its way: how, and what to ask for.
-/// Empty otherwise.
+/// Returns a hint for the model if a command's output suggests that the sandbox blocked the command. The hint
+/// names the likely cause and the remedy. Returns an empty string otherwise.
 QString sandboxHint(const QString &output, Confinement confinement, PermissionMode mode);
 
 } // namespace systole

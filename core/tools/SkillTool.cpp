@@ -22,7 +22,7 @@ Result<Invocation> SkillTool::prepare(const QJsonObject &input) const
 {
     const QString name = nameIn(input);
     const QString arguments = input[u"args"].toString().trimmed();
-    // It is no Observe, since a skill may have commands in it.
+    // This is not ReadOnlyWork, because a skill may contain commands.
     const auto run = [load = m_load, name, arguments](const SideEffectContext &context) {
         return mapFuture(load(name, arguments, context.stop), context.owner, [](const Result<QString> &text) {
             ToolOutput output = text ? ToolOutput{.text = *text} : ToolOutput::failure(text.error());

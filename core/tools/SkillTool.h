@@ -4,6 +4,7 @@
 
 namespace systole {
 
+/// Lets the model load the instructions of a skill.
 class SkillTool final : public BuiltInTool
 {
 public:
@@ -13,6 +14,7 @@ public:
     explicit SkillTool(Load load);
     Result<Invocation> prepare(const QJsonObject &input) const override;
 
+    /// Returns the skill name in a call's input, without a leading slash.
     static QString nameIn(const QJsonObject &input);
 
 private:

@@ -18,7 +18,7 @@ QFuture<ToolOutput> stop(const QString &id, SubagentRunner *subagents, const Sid
             id, running.isEmpty() ? u"none"_s : running.join(u", "))));
     }
 
-    // The next call may need the job's port or lock, so the result waits for its end.
+    // The next call may need the job's port or lock, so the result waits until the job has ended.
     const Promise<ToolOutput> promise;
     QObject::connect(job, &ShellJob::ended, context.owner, [promise, job] {
         promise.resolve(

@@ -4,6 +4,7 @@
 
 namespace systole {
 
+/// Stops a background job or a background subagent.
 class TaskStopTool final : public BuiltInTool
 {
 public:

@@ -4,6 +4,7 @@
 
 namespace systole {
 
+/// Lets the model replace the session's to-do list.
 class TodoWriteTool final : public BuiltInTool
 {
 public:

@@ -44,7 +44,7 @@ ToolOutput pageOutput(const Download &download, const QUrl &url, qsizetype offse
                                                                                            part, rest)};
 }
 
-/// Sees a fetch through from the name's addresses to the page's text.
+/// Performs one fetch, from the DNS lookup to the page's text. The object deletes itself afterwards.
 class Fetch : public QObject
 {
 public:
@@ -55,11 +55,12 @@ public:
         , m_offset(offset)
         , m_context(context)
     {
-        // Only now that the host is allowed: asking for a name already tells that name to its owner.
+        // The lookup must follow the permission check, because a DNS query reveals the name to the domain's
+        // owner.
         whenFinished(lookUp(url, context.stop, this), this,
                      [this](const Result<QList<QHostAddress>> &addresses) {
                          if (addresses)
-                             vet(*addresses);
+                             checkAddresses(*addresses);
                          else
                              finish(ToolOutput::failure(addresses.error()));
                      });
@@ -68,18 +69,19 @@ public:
     QFuture<ToolOutput> future() const { return m_promise.future(); }
 
 private:
-    /// That a name is allowed says nothing of a private address that its owner points it at.
-    void vet(const QList<QHostAddress> &addresses)
+    /// Checks a private address separately, because the owner of an allowed name can point it at any address.
+    void checkAddresses(const QList<QHostAddress> &addresses)
     {
-        const auto nearby = std::ranges::find_if(addresses, isPrivateAddress);
+        const auto privateAddress = std::ranges::find_if(addresses, isPrivateAddress);
         m_addresses = addresses;
-        if (nearby == addresses.end() || isPrivateHost(m_context.action.subject)) {
+        if (privateAddress == addresses.end() || isPrivateHost(m_context.action.subject)) {
             download();
             return;
         }
-        m_addresses = {*nearby};
-        const Action direct{
-            .tool = m_context.action.tool, .kind = Action::Kind::Fetch, .subject = nearby->toString()};
+        m_addresses = {*privateAddress};
+        const Action direct{.tool = m_context.action.tool,
+                            .kind = Action::Kind::Fetch,
+                            .subject = privateAddress->toString()};
         const Verdict verdict = evaluate(m_context.policy, direct);
         if (verdict.outcome == Permission::Allow)
             download();
@@ -119,11 +121,11 @@ private:
 
     void follow(const QUrl &next)
     {
-        const bool staysPut = next.scheme() == m_url.scheme() && next.port() == m_url.port();
-        const bool getsSafer = next.scheme() == u"https" && next.port() == -1;
+        const bool sameSchemeAndPort = next.scheme() == m_url.scheme() && next.port() == m_url.port();
+        const bool isDefaultHttps = next.scheme() == u"https" && next.port() == -1;
         if (!isOnTheWeb(next) || ++m_redirects > maxRedirects) {
             finish(ToolOutput::failure(u"It redirects too often, or to what is no web page."_s));
-        } else if (next.host() != m_url.host() || (!staysPut && !getsSafer)) {
+        } else if (next.host() != m_url.host() || (!sameSchemeAndPort && !isDefaultHttps)) {
             finish({.text = u"It redirects to another server. To follow, fetch %1"_s.arg(
                         abridged(next.toString(), maxUrlLength))});
         } else {

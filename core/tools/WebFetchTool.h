@@ -5,6 +5,7 @@
 
 namespace systole {
 
+/// Downloads a web page and gives its text to the model.
 class WebFetchTool final : public BuiltInTool
 {
 public:

@@ -5,6 +5,7 @@
 
 namespace systole {
 
+/// Lets the model search the web through a function that the session supplies.
 class WebSearchTool final : public BuiltInTool
 {
 public:

@@ -17,7 +17,7 @@ Result<Proposal> write(const EditBase &base, const QString &text)
                     u"The file exists, and you have not seen all of it. Read it in full before you "
                     "replace it. If Read cuts its lines, or it is over 1 MiB, only Edit can change it."_s);
 
-    // The text is a change to what the model saw. What the user has saved since must survive it.
+    // The new text is a change to the version that the model saw. Merging keeps the user's later edits.
     const auto content = rewriteText(seen->content(), text);
     if (!content)
         return fail(content);

@@ -4,6 +4,7 @@
 
 namespace systole {
 
+/// Proposes creating a file or replacing its whole content.
 class WriteTool final : public BuiltInTool
 {
 public:
