@@ -38,7 +38,7 @@ Prompt promptIn(const QCborValue &stored)
     return prompt;
 }
 
-ComposerState unsentIn(const QCborValue &stored)
+ComposerState composerStateIn(const QCborValue &stored)
 {
     return {promptIn(stored["draft"_L1]), stored["editedId"_L1].toString(), promptIn(stored["edited"_L1])};
 }
@@ -67,7 +67,7 @@ ComposerStateFile::ComposerStateFile(const Locations &locations, const QString &
 
 ComposerState ComposerStateFile::load()
 {
-    return unsentIn(readFrom(m_folder));
+    return composerStateIn(readFrom(m_folder));
 }
 
 ComposerState ComposerStateFile::inherit()
@@ -81,7 +81,7 @@ ComposerState ComposerStateFile::inherit()
         const QCborValue stored = lock ? readFrom(left.filePath()) : QCborValue();
         if (stored["root"_L1].toString() == m_root && QDir().rename(left.filePath(), m_folder)) {
             m_lock = std::move(*lock);
-            return unsentIn(stored);
+            return composerStateIn(stored);
         }
     }
     return {};

@@ -6,7 +6,7 @@
 
 namespace systole {
 
-/// Keeps what the user has written in a session and not yet sent. Everything here blocks.
+/// Stores the input that the user has written in a session but not yet sent. All methods block on file I/O.
 class ComposerStateFile
 {
 public:
@@ -14,7 +14,8 @@ public:
 
     ComposerState load();
 
-    /// Takes over the latest that was left in this project by a session that ended before its first message.
+    /// Takes over the newest unsent input left in this project by a session that ended before its first
+    /// message.
     ComposerState inherit();
 
     Result<void> save(const ComposerState &unsent);
@@ -23,7 +24,7 @@ private:
     Locations m_locations;
     QString m_folder;
     QString m_root;
-    FileDescriptor m_lock; ///< Keeps other sessions from inheriting it.
+    FileDescriptor m_lock; ///< Stops other sessions from inheriting this session's input.
 };
 
 } // namespace systole

@@ -10,7 +10,7 @@ using namespace Qt::StringLiterals;
 namespace systole {
 namespace {
 
-/// More backticks than any run of them in `text`.
+/// Returns a fence of at least `shortest` backticks that is longer than any run of backticks in `text`.
 QString fenceFor(const QString &text, qsizetype shortest)
 {
     static const QRegularExpression run(u"`+"_s);
@@ -36,7 +36,8 @@ QString escaped(QString text)
     return text.replace(markup, u"\\"_s);
 }
 
-/// An answer that was stopped inside a code block must not swallow all that follows.
+/// Closes an open code fence, so that an answer stopped inside a code block does not turn the rest of the
+/// document into code.
 QString withFenceClosed(const QString &markdown)
 {
     static const QRegularExpression fence(uR"(^ {0,3}(`{3,}(?=[^`\n]*$)|~{3,}))"_s,

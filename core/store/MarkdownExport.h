@@ -4,7 +4,7 @@
 
 namespace systole {
 
-/// A conversation, from its replay(), as a document to read.
+/// Formats a conversation as a Markdown document. `history` is the result of replay().
 QString exportAsMarkdown(const QString &title, const QList<Event> &history);
 
 } // namespace systole

@@ -9,13 +9,15 @@
 namespace systole {
 namespace {
 
-/// A rule that names no tool restricts nothing. Another agent's may name one of its own.
+/// Returns a warning for each rule that names no known tool and so restricts nothing. Rules from another
+/// agent's settings are mostly exempt, because they may name that agent's own tools.
 QStringList unknownTools(const QList<RuleText> &rules)
 {
     QStringList warnings;
     for (const RuleText &rule : rules) {
         const QString name = rule.text.section(u'(', 0, 0).trimmed();
-        // MultiEdit and the like are older names there, which the user may well mean to cover our tools.
+        // Names such as MultiEdit are the other agent's older names, which the user may well expect to cover
+        // Systole's tools, so they still get a warning.
         const bool concernsOtherTool = rule.source == RuleText::Source::OtherAgent
             && !name.contains(u"edit", Qt::CaseInsensitive) && !name.startsWith(u"mcp", Qt::CaseInsensitive);
         if (!knownRuleName(name) && !mcpServerIn(name) && !name.contains(u'*') && !concernsOtherTool)
@@ -66,7 +68,7 @@ Result<Settings> settingsIn(const QString &root, const Locations &locations,
 {
     if (root.isEmpty())
         return loadSettings(locations, root, overrides);
-    // Only the command line's servers can fail to be read, and they need no trust.
+    // Only MCP servers given on the command line can make the read fail, and they need no trust.
     SettingsOverrides withoutServers = overrides;
     withoutServers.mcpConfigs.clear();
     const McpConfig mcp = McpConfig::read(locations, root, withoutServers).value_or(McpConfig());

@@ -8,26 +8,26 @@
 
 namespace systole {
 
-/// A folder, with the settings that hold in it.
+/// A project folder, together with the settings and extensions that apply in it.
 struct Project {
-    QString root; ///< With symlinks resolved.
+    QString root; ///< The project folder, with symlinks resolved.
     Settings settings;
     Policy policy;
-    SettingsOverrides overrides; ///< For opening it again.
+    SettingsOverrides overrides; ///< The overrides that were used, kept for reopening the project.
     QList<Hook> hooks;
     SkillScan skills;
     AgentDefinitions agents;
     McpConfig mcp;
 
-    /// One for each name. One that a rule denies outright is switched off.
+    /// Returns one MCP server for each name. A server that a rule denies entirely is marked as switched off.
     QList<McpEntry> mcpServers() const;
 };
 
-/// Only the settings, which can be shown even if a rule in them is broken. `root` may be empty.
+/// Loads only the settings, so that they can be shown even if a rule is broken. `root` may be empty.
 Result<Settings> settingsIn(const QString &root, const Locations &locations,
                             const SettingsOverrides &overrides);
 
-/// Reads files, and runs nothing. Fails if a settings file or a rule is broken.
+/// Reads a project's configuration without running anything. Fails if a settings file or a rule is broken.
 Result<Project> openProject(const QString &folder, const Locations &locations,
                             const SettingsOverrides &overrides);
 

@@ -5,6 +5,7 @@
 namespace systole {
 namespace {
 
+/// Converts transcript records to events, one record at a time.
 class Replayer
 {
 public:
@@ -29,7 +30,7 @@ public:
         }
     }
 
-    /// Those that a crash left without a result.
+    /// Reports as cancelled the calls that a crash left without a result.
     void cancelOpenCalls()
     {
         for (const ToolCall &call : std::exchange(m_openCalls, {}))

@@ -6,7 +6,8 @@
 
 namespace systole {
 
-/// The events that a view would have seen as these records were made, but for streaming and waiting.
+/// Returns the events that a view would have received while these records were written, except for the events
+/// about streaming progress and waiting.
 QList<Event> replay(const QList<Record> &records, const ToolRegistry &tools, const WorkspaceView &workspace);
 
 } // namespace systole

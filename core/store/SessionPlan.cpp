@@ -24,7 +24,7 @@ Result<QString> storedId(const SessionChoice &choice, const SessionStore &store)
     return latest.first().id;
 }
 
-/// A session follows its project to another folder only if the old one is gone.
+/// Returns the folder to resume in. A session may move to another folder only if its old folder is gone.
 Result<QString> folderFor(const SessionChoice &choice, const QString &storedRoot)
 {
     if (choice.folder.isEmpty())
@@ -39,25 +39,27 @@ Result<QString> folderFor(const SessionChoice &choice, const QString &storedRoot
 Result<Project> withModel(const Project &project, const ModelName &model, const Locations &locations)
 {
     SettingsOverrides overrides = project.overrides;
-    // One that is gone comes back without an address, so that its sessions still open.
+    // A provider missing from the settings is added without an address, so that its sessions still open.
     overrides.flags.insert(u"providers", QJsonObject{{model.provider, QJsonObject()}});
     overrides.flags.insert(u"provider", model.provider);
     overrides.flags.insert(u"model", model.id.isEmpty() ? QJsonValue::Undefined : QJsonValue(model.id));
     return openProject(project.root, locations, overrides);
 }
 
-/// What was said to one provider, perhaps a local one, goes to another only when the user says so.
-Result<Project> onItsOwnProvider(const Project &project, const ModelName &last, const Locations &locations)
+/// Keeps a resumed session on its last provider unless the user names another. The conversation may have been
+/// with a local model, and must not be sent elsewhere without the user's consent.
+Result<Project> withLastProvider(const Project &project, const ModelName &last, const Locations &locations)
 {
     const QJsonObject &flags = project.overrides.flags;
-    const Provider todays = project.settings.chosenProvider();
-    if (flags.contains(u"provider") || (todays.name == last.provider && !todays.model.isEmpty()))
+    const Provider configured = project.settings.chosenProvider();
+    if (flags.contains(u"provider") || (configured.name == last.provider && !configured.model.isEmpty()))
         return project;
     return withModel(project, {last.provider, flags[u"model"].toString(last.id)}, locations);
 }
 
-/// An address that is local is no surprise, nor is one that a variable or an administrator gives for this
-/// run, unless the session was local until now.
+/// Returns true if the provider's address has changed unexpectedly since the session last ran. A change to a
+/// local address is accepted. So is an address that the environment or an administrator sets, unless the
+/// session's last address was local.
 bool hasMoved(const Project &project, const ModelChoice &last)
 {
     const Provider provider = project.settings.chosenProvider();
@@ -95,7 +97,7 @@ Result<SessionPlan> planStored(const SessionChoice &choice, const Locations &loc
     auto project = folder ? openProject(*folder, locations, overrides) : fail(folder);
     const ModelChoice last = file->lastChoice().value_or(ModelChoice{{defaultProvider}});
     if (project)
-        project = onItsOwnProvider(*project, last.model, locations);
+        project = withLastProvider(*project, last.model, locations);
     if (!project)
         return fail(project);
     const auto formerRoots = store.moveTo(stored, project->root);

@@ -6,19 +6,22 @@
 
 namespace systole {
 
-/// A session that is ready to start: its project is read, and its file, if it has one, is read and locked.
+/// A session that is ready to start: its project is loaded, and its transcript file, if one exists, is read
+/// and locked.
 struct SessionPlan {
     SessionChoice::Kind kind = SessionChoice::Kind::New;
     QString id;
     Project project;
-    /// The session takes it over. Shared, since futures copy their values.
+    /// The transcript file, which the session takes over. The pointer is shared because futures copy values.
     std::shared_ptr<TranscriptFile> file;
     QString title; ///< Empty for a new session.
-    QString lostOrigin; ///< Where it was held, if its provider no longer leads there.
-    QStringList formerRoots; ///< Where the project was before it was moved.
+    /// The server address that the session last used, if its provider has a different address. Otherwise
+    /// empty.
+    QString lostOrigin;
+    QStringList formerRoots; ///< The folders where the project was before it was moved.
 };
 
-/// Reads files.
+/// Prepares the new or stored session that `choice` describes. Blocks on file I/O.
 Result<SessionPlan> planSession(const SessionChoice &choice, const Locations &locations,
                                 const SettingsOverrides &overrides);
 

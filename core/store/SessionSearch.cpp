@@ -61,7 +61,7 @@ QList<Record> recordsIn(const QByteArrayList &lines)
 
 QString searchFile(const QString &path, const QString &phrase, const std::stop_token &stop)
 {
-    // Only the lines that hold the phrase, as JSON writes it, are worth parsing.
+    // Parsing is slow, so only lines that contain the JSON-escaped phrase are parsed.
     const QByteArray object = toJson({{QString(), phrase}});
     const QStringMatcher asWritten(QString::fromUtf8(object.sliced(qstrlen(R"({"":")")).chopped(2)),
                                    Qt::CaseInsensitive);

@@ -6,8 +6,8 @@
 
 namespace systole {
 
-/// The sessions that hold `phrase`, in any case, in their title or in what their chat shows. The latest
-/// first. Reads files.
+/// Returns the sessions whose title or visible chat contains `phrase`, ignoring case, newest first. Blocks on
+/// file I/O.
 QList<SessionMatch> searchSessions(const SessionStore &store, const QString &phrase, qsizetype limit,
                                    const std::stop_token &stop);
 

@@ -19,7 +19,7 @@ namespace {
 constexpr qint64 maxTitleBytes = 4096;
 constexpr qint64 maxMovesBytes = 1 << 20;
 
-/// An id becomes part of a path.
+/// Accepts only UUIDs, because an id becomes part of a path.
 bool isWellFormed(const QString &id)
 {
     return QUuid::fromString(id).toString(QUuid::WithoutBraces) == id;

@@ -8,7 +8,7 @@
 
 namespace systole {
 
-/// The sessions on disk. All of it reads files.
+/// Lists, opens, renames and deletes the sessions stored on disk. The methods block on file I/O.
 class SessionStore
 {
 public:
@@ -16,20 +16,22 @@ public:
 
     QString transcriptPath(const QString &id) const;
 
-    /// The latest first. An empty `root` stands for every project.
+    /// Returns the sessions of the project at `root`, newest first. An empty `root` means every project.
     QList<StoredSession> list(const QString &root, qsizetype limit) const;
 
     Result<TranscriptFile> open(const QString &id) const;
 
-    /// Without its time.
+    /// Returns the session's details, leaving `modified` unset.
     StoredSession describe(const QString &id) const;
-    /// Notes that the session's project is now at `root`, and returns the other places where it has been.
+    /// Records that the session's project has moved to `root`, and returns the project's former roots.
     Result<QStringList> moveTo(const StoredSession &session, const QString &root) const;
     Result<void> rename(const QString &id, const QString &title) const;
-    /// False if it has a title of its own already, which it keeps.
+    /// Sets a generated title. Returns false if the session already has a title, which is kept, or if the
+    /// write fails.
     bool setAutoTitle(const QString &id, const QString &title) const;
 
-    /// With its checkpoints, its draft and its unsent prompt. Fails if it is open.
+    /// Deletes the session with its checkpoints, its draft and its unsent prompt. Fails if the session is
+    /// open.
     Result<void> remove(const QString &id) const;
 
 private:

@@ -60,7 +60,7 @@ Result<ReviewRequest> StoredDraft::review(Purpose purpose)
     return m_review.request;
 }
 
-/// A project that was renamed is found again if the command is run in it.
+/// Returns the project's folder. A renamed project is found again if the command is run in its new folder.
 Result<QString> StoredDraft::rootOf(const StoredSession &session) const
 {
     if (QFileInfo(session.root).isDir())
@@ -99,9 +99,10 @@ Result<void> StoredDraft::apply()
     if (!written)
         return fail(written);
     m_review.settle(*m_draft, recorder);
-    tell(draftAppliedReminder(DraftOutcome::of(m_review, everything, *written, m_root).writtenFiles, {}),
-         Applied{mark, int(written->size())});
-    // The files are written, and a draft that stays behind has nothing more to apply.
+    recordInTranscript(
+        draftAppliedReminder(DraftOutcome::of(m_review, everything, *written, m_root).writtenFiles, {}),
+        Applied{mark, int(written->size())});
+    // A failed removal is harmless: the files are written, so the leftover draft has nothing to apply.
     if (m_review.request.draft->unreviewable.isEmpty())
         std::ignore = Draft::remove(m_locations.draftFolder(m_id));
     return {};
@@ -116,7 +117,7 @@ Result<bool> StoredDraft::discard()
     if (const auto removed = Draft::remove(m_locations.draftFolder(m_id)); !removed)
         return fail(removed);
     recorderFor(m_locations, m_id, {}).endDraft();
-    tell(draftDiscardedReminder(), std::nullopt);
+    recordInTranscript(draftDiscardedReminder(), std::nullopt);
     return true;
 }
 
@@ -129,7 +130,7 @@ Result<void> StoredDraft::lock()
     return {};
 }
 
-void StoredDraft::tell(const Message &reminders, const std::optional<Applied> &applied)
+void StoredDraft::recordInTranscript(const Message &reminders, const std::optional<Applied> &applied)
 {
     SystemClock clock;
     Transcript transcript(*std::exchange(m_file, std::nullopt), clock, newId);

@@ -7,30 +7,32 @@
 
 namespace systole {
 
-/// The draft of a session that is not running here. It needs no sandbox. Everything blocks.
+/// Reviews, applies or discards the draft of a session that is not running in this process. No sandbox is
+/// needed. The methods block on file I/O.
 class StoredDraft
 {
 public:
     enum class Purpose {
-        Show, ///< The session may be open elsewhere.
+        Show, ///< Only reads the draft, so the session may be open elsewhere.
         Apply,
         ApplyWithIgnored
     };
 
     StoredDraft(const Locations &locations, const QString &sessionId);
 
-    /// Empty if the session has no draft.
+    /// Opens the draft and returns its changes. The request is empty if the session has no draft.
     Result<ReviewRequest> review(Purpose purpose);
     QString root() const { return m_root; }
 
-    /// After review().
+    /// Returns the draft's changes as a patch. Call review() first.
     Result<QByteArray> patch() const;
-    /// After a review to apply: writes every hunk, as a point that the session can be rewound to. The draft
-    /// ends, unless it holds what cannot be applied.
+    /// Writes every hunk to the project and records a rewind point. Call review() with an Apply purpose
+    /// first. The draft is then deleted, unless it contains changes that cannot be applied.
     Result<void> apply();
-    /// Whether apply() leaves the draft, because its only work is in ignored files.
+    /// Returns true if the draft's only work is in ignored files, in which case apply() leaves the draft
+    /// alone.
     bool holdsOnlyIgnoredFiles() const;
-    /// False if there was none.
+    /// Deletes the draft. Returns false if the session had no draft.
     Result<bool> discard();
 
 private:
@@ -41,7 +43,7 @@ private:
 
     Result<void> lock();
     Result<QString> rootOf(const StoredSession &session) const;
-    void tell(const Message &reminders, const std::optional<Applied> &applied);
+    void recordInTranscript(const Message &reminders, const std::optional<Applied> &applied);
 
     Locations m_locations;
     QString m_id;
