@@ -4,12 +4,13 @@
 
 namespace systole {
 
-// How a skill and a server's prompt are worded as commands.
+// These functions present skills and MCP prompts as slash commands.
 
+/// Returns the help entry for a command, with long arguments and descriptions shortened.
 SlashCommand::Help customCommandHelp(const QString &name, const QString &arguments,
                                      const QString &description);
 
-/// Tells the model what the user means by the command.
+/// Returns the text that tells the model which request the user's command stands for.
 QString customCommandRequest(const QString &name, const QString &request);
 
 } // namespace systole

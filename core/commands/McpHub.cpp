@@ -17,7 +17,7 @@ using State = McpStatus::State;
 
 constexpr qsizetype maxInstructionsLength = 2000;
 
-/// The last one takes all that is left.
+/// Assigns the words of `text` to the prompt's arguments. The last argument gets all the remaining words.
 QJsonObject argumentsFor(const McpPromptInfo &prompt, const QString &text)
 {
     const QStringList words =
@@ -75,7 +75,7 @@ void McpHub::applySettings(const Project &project)
         m_tools.remove(server);
         whenFinished(server->close(), server, [server](bool) { server->deleteLater(); });
     }
-    m_began = m_began.value_or(m_clock.now());
+    m_firstStartTime = m_firstStartTime.value_or(m_clock.now());
     for (McpServer *server : std::as_const(m_servers)) {
         if (before.contains(server))
             continue;
@@ -94,7 +94,7 @@ McpServer *McpHub::add(const McpEntry &entry)
 {
     auto *server = new McpServer(entry, m_clock);
     server->setParent(this);
-    connect(server, &McpServer::toolsChanged, this, [this, server] { takeToolsOf(*server); });
+    connect(server, &McpServer::toolsChanged, this, [this, server] { updateTools(*server); });
     connect(server, &McpServer::logGrew, this, [this] {
         if (!std::exchange(m_reportIsDue, true))
             m_clock.after(300ms, this, [this] { reportStatus(); });
@@ -112,7 +112,7 @@ void McpHub::restart(const QString &name)
 
 QFuture<bool> McpHub::settled(Milliseconds patience)
 {
-    const Milliseconds left = m_began.value_or(Milliseconds()) + patience - m_clock.now();
+    const Milliseconds left = m_firstStartTime.value_or(Milliseconds()) + patience - m_clock.now();
     if (left <= 0ms || std::ranges::count(m_servers, State::Starting, &McpServer::state) == 0)
         return readyFuture(true);
     const Promise<bool> promise;
@@ -199,7 +199,7 @@ void McpHub::warnIfUnavailable(const McpServer &server)
                         .trimmed()});
 }
 
-void McpHub::takeToolsOf(McpServer &server)
+void McpHub::updateTools(McpServer &server)
 {
     Tools tools;
     for (const McpToolInfo &tool : server.tools())
@@ -208,7 +208,7 @@ void McpHub::takeToolsOf(McpServer &server)
     registerTools();
 }
 
-/// All of them anew, so that their order does not depend on which server answered first.
+/// Registers all MCP tools again, so that their order does not depend on which server answered first.
 void McpHub::registerTools()
 {
     m_registry.removeIf([](const QString &, ToolKind kind) { return kind == ToolKind::Mcp; });

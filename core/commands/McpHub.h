@@ -9,8 +9,8 @@
 
 namespace systole {
 
-/// A session's MCP servers: kept in step with the configuration, with their tools in the registry and their
-/// prompts as commands.
+/// Manages a session's MCP servers. It keeps them in sync with the configuration, registers their tools and
+/// offers their prompts as slash commands.
 class McpHub : public QObject
 {
     Q_OBJECT
@@ -18,19 +18,22 @@ class McpHub : public QObject
 public:
     McpHub(ToolRegistry &registry, Clock &clock);
 
-    /// Starts what is new or has changed, and stops what is gone. It waits for none.
+    /// Starts new and changed servers, and stops removed servers. Does not wait for any server.
     void applySettings(const Project &project);
     void restart(const QString &name);
-    /// Finishes once none is starting, or that much time has passed since the first did.
+    /// Returns a future that finishes when no server is starting, or at the latest `patience` after the first
+    /// server was started.
     QFuture<bool> settled(Milliseconds patience);
     QFuture<bool> close();
 
-    /// What the servers say about the use of their tools.
+    /// Returns the servers' instructions for using their tools, as notes to the model.
     QList<Message> reminders() const;
 
     QList<SlashCommand::Help> commands() const;
-    /// Also one of a server that is still starting.
+    /// Returns true if `prompt` has the form of an MCP command, even if the server is still starting.
     static bool isCommand(const QString &prompt);
+    /// Fetches the MCP prompt that the command in `prompt` names, after waiting for servers that are
+    /// starting.
     QFuture<Expanded> expand(const QString &prompt, const std::stop_token &stop);
 
 signals:
@@ -41,16 +44,17 @@ private:
 
     McpServer *add(const McpEntry &entry);
     void warnIfUnavailable(const McpServer &server);
-    void takeToolsOf(McpServer &server);
+    void updateTools(McpServer &server);
     void registerTools();
     void reportStatus();
 
     ToolRegistry &m_registry;
     Clock &m_clock;
-    QList<McpServer *> m_servers; ///< Children of this.
-    QHash<const McpServer *, Tools> m_tools; ///< Kept, since making one mends its schema.
+    QList<McpServer *> m_servers; ///< The servers, which are children of this object.
+    /// Each server's tools. They are cached because constructing an McpTool has to repair its schema.
+    QHash<const McpServer *, Tools> m_tools;
     SeenWarnings m_warnings;
-    std::optional<Milliseconds> m_began;
+    std::optional<Milliseconds> m_firstStartTime;
     Promise<bool> m_settled;
     bool m_reportIsDue = false;
 };

@@ -53,7 +53,7 @@ void SkillExpansion::next()
     while (!m_pieces.isEmpty() && !hookStop) {
         const Skill::Piece piece = m_pieces.takeFirst();
         if (piece.isCommand && m_trust != Trust::None && !piece.isTainted && !m_stop.stop_requested()) {
-            // The policy is copied for the command, so a switch of mode has to be over first.
+            // run() copies the policy, so a switch of permission mode has to finish first.
             m_tools.activity.runWhenAllowed(Activity::Work::ToolCalls, this, [this, piece] { run(piece); });
             return;
         }

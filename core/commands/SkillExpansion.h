@@ -5,8 +5,9 @@
 
 namespace systole {
 
-/// Turns a skill into the text that the model gets. Each of its commands is a Bash call like any other, but
-/// one that would have to ask is left to the model, whose call can. It deletes itself.
+/// Expands a skill into the text that is sent to the model. Each command in the skill runs as an ordinary
+/// Bash call. A command that would need approval is left for the model to run, because the model's own call
+/// can ask the user. The object deletes itself when it has finished.
 class SkillExpansion : public QObject
 {
     Q_OBJECT
@@ -14,11 +15,13 @@ class SkillExpansion : public QObject
 public:
     enum class Trust {
         None, ///< No command runs.
-        ForModel, ///< Its allowed tools do not count for a command that has the model's words in it.
+        /// The model loaded the skill. The skill's allowed tools do not apply to a command that contains the
+        /// model's arguments.
+        ForModel,
         ForUser
     };
 
-    /// Fails with Cancelled and the hook's reason if one has ended the turn.
+    /// Starts the expansion. If a hook ends the turn, the result is a Cancelled error with the hook's reason.
     static QFuture<Result<QString>> start(const Skill &skill, const QString &arguments, Trust trust,
                                           const ToolEnvironment &tools, const std::stop_token &stop,
                                           QObject *owner);
@@ -32,7 +35,7 @@ private:
 
     const Policy &m_sessionPolicy;
     QStringList m_allowedTools;
-    Policy m_policy; ///< For the command that runs.
+    Policy m_policy; ///< The policy for the command that is running.
     ToolEnvironment m_tools;
     Trust m_trust;
     QList<Skill::Piece> m_pieces;

@@ -19,7 +19,7 @@ using Trust = SkillExpansion::Trust;
 
 constexpr qsizetype shortestDescription = 30;
 
-/// Descriptions are cut alike, and then left out, as far as the room demands.
+/// Lists the skills within `tokens`. To fit, all descriptions are cut to one length, and finally left out.
 QString listOf(const QList<Skill> &skills, qint64 tokens)
 {
     for (qsizetype length = 1500;; length = length * 2 / 3) {
@@ -45,8 +45,9 @@ Skills::Skills(const Locations &locations, const Project &project, const ToolEnv
 void Skills::applySettings(const Project &project)
 {
     m_trust = project.settings.trust;
-    take(m_subfolders.isEmpty() ? project.skills
-                                : SkillScan::of(m_locations, project.root, m_subfolders, project.skills));
+    applyScan(m_subfolders.isEmpty()
+                  ? project.skills
+                  : SkillScan::of(m_locations, project.root, m_subfolders, project.skills));
 }
 
 void Skills::refresh()
@@ -57,13 +58,13 @@ void Skills::refresh()
                                    m_subfolders, m_scan),
                  this, [this](const SkillScan &scan) {
                      m_isScanning = false;
-                     take(scan);
+                     applyScan(scan);
                  });
 }
 
 void Skills::rescan()
 {
-    take(SkillScan::of(m_locations, m_tools.workspace.root(), m_subfolders, m_scan));
+    applyScan(SkillScan::of(m_locations, m_tools.workspace.root(), m_subfolders, m_scan));
 }
 
 void Skills::noteWorkOn(const QString &path)
@@ -122,7 +123,7 @@ std::optional<QFuture<Expanded>> Skills::expand(const QString &prompt, const std
     if (!command)
         return std::nullopt;
     const auto &[skill, arguments] = *command;
-    // Only here, since the model could otherwise widen its own rights by loading a skill.
+    // Only a user's command grants rules. Otherwise the model could gain permissions by loading a skill.
     if (isTrusted(skill))
         emit rulesGranted(skill.allowedTools);
     QString written;
@@ -140,12 +141,12 @@ std::optional<QFuture<Expanded>> Skills::expand(const QString &prompt, const std
                      });
 }
 
-void Skills::take(const SkillScan &scan)
+void Skills::applyScan(const SkillScan &scan)
 {
     m_scan = scan;
     for (const QString &warning : m_warnings.takeNew(scan.warnings()))
         emit warned(warning);
-    // A skill tells the model to read and run what lies beside it.
+    // A skill tells the model to read and run the files in its folder, so that folder must be readable.
     const Policy &policy = m_tools.policy;
     QStringList folders;
     for (const Skill &skill : usable()) {
@@ -177,7 +178,8 @@ std::optional<std::pair<Skill, QString>> Skills::commandIn(const QString &prompt
     return std::nullopt;
 }
 
-/// It may have changed on disk since the user was asked.
+/// Compares the skill's grants with the trusted ones, because the file may have changed since the user was
+/// asked.
 bool Skills::isTrusted(const Skill &skill) const
 {
     const auto wasShown = [this](const Grant &grant) {

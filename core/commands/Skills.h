@@ -8,7 +8,8 @@
 
 namespace systole {
 
-/// A session's skills and custom commands: kept up with the disk, advertised to the model, and loaded on use.
+/// Manages a session's skills and custom commands. It keeps them in sync with the disk, lists them for the
+/// model and loads them on use.
 class Skills : public QObject
 {
     Q_OBJECT
@@ -16,41 +17,43 @@ class Skills : public QObject
 public:
     Skills(const Locations &locations, const Project &project, const ToolEnvironment &tools);
 
-    /// Reports the files that could not be used.
-    void open(const Project &project) { take(project.skills); }
-    /// The project has been read again.
+    /// Loads the project's skills, and emits warned() for each file that could not be used.
+    void open(const Project &project) { applyScan(project.skills); }
+    /// Updates the skills and the folder's trust after the project has been read again.
     void applySettings(const Project &project);
-    /// Looks for new ones in the background, also in the folders that the model has worked in.
+    /// Scans for new skills in the background, including in the subfolders where the model has worked.
     void refresh();
-    /// The same at once.
+    /// Scans like refresh(), but blocks until the scan is done.
     void rescan();
+    /// Adds the folders that lead to `path` to later scans, if they may contain skills.
     void noteWorkOn(const QString &path);
 
-    /// The list for the model, in about `tokens`. Nothing if there never were any.
+    /// Returns a note that lists the skills for the model in about `tokens` tokens. Returns std::nullopt if
+    /// no skill has ever been offered to the model.
     std::optional<Message> reminders(qint64 tokens);
     QList<SlashCommand::Help> commands() const;
     bool isCommand(const QString &prompt) const { return commandIn(prompt).has_value(); }
 
-    /// For the Skill tool.
+    /// Expands the named skill for the Skill tool.
     QFuture<Result<QString>> load(const QString &name, const QString &arguments, const std::stop_token &stop);
-    /// As QueryDeps::expand.
+    /// Implements QueryDeps::expand. Returns std::nullopt if `prompt` is not a skill's command.
     std::optional<QFuture<Expanded>> expand(const QString &prompt, const std::stop_token &stop);
 
 signals:
     void warned(const QString &text);
-    /// The user has sent a command whose skill allows these rules until the turn ends.
+    /// Emitted when the user sends a command whose skill grants these allow rules until the turn ends.
     void rulesGranted(const QStringList &rules);
-    /// The model may read these folders, since the skills in them tell it to.
+    /// Emitted with the skill folders that the model may read, because skills refer to the files beside them.
     void foldersChanged(const QStringList &folders);
 
 private:
-    void take(const SkillScan &scan);
+    void applyScan(const SkillScan &scan);
     QList<Skill> usable() const;
     std::optional<std::pair<Skill, QString>> commandIn(const QString &prompt) const;
     bool isTrusted(const Skill &skill) const;
 
     Locations m_locations;
-    bool m_trustsProject; ///< The command line says so, for this run.
+    bool m_trustsProject; ///< True if the command line trusts the project for this run.
     ToolEnvironment m_tools;
     FolderTrust m_trust;
     SkillScan m_scan;

@@ -15,7 +15,7 @@ class Reports
     Q_DECLARE_TR_FUNCTIONS(Reports)
 };
 
-/// The first `textColumns` are aligned left, and the rest right.
+/// Formats the rows as a table. The first `textColumns` columns are aligned left, and the rest right.
 QString table(const QList<QStringList> &rows, qsizetype textColumns = 1)
 {
     QList<qsizetype> widths(rows.first().size());
@@ -43,7 +43,7 @@ QString money(std::optional<double> dollars)
     return dollars ? u"$%1"_s.arg(*dollars, 0, 'f', 2) : Reports::tr("unknown");
 }
 
-QStringList billRow(const QString &model, const QString &source, const UsageRecord &usageRecord)
+QStringList usageRow(const QString &model, const QString &source, const UsageRecord &usageRecord)
 {
     const Usage &usage = usageRecord.usage;
     return {model,
@@ -61,16 +61,16 @@ QString costReport(const UsageTotals &usageTotals, std::optional<double> cap)
     QList<QStringList> rows{{Reports::tr("Model"), Reports::tr("For"), Reports::tr("Input"),
                              Reports::tr("Cached"), Reports::tr("Output"), Reports::tr("Cost")}};
     for (const UsageRecord &usageRecord : usageTotals.records())
-        rows.append(billRow(modelInfo(usageRecord.model).name, querySourceNames.name(usageRecord.source),
-                            usageRecord));
-    rows.append(billRow(Reports::tr("Total"), {}, usageTotals.total()));
+        rows.append(usageRow(modelInfo(usageRecord.model).name, querySourceNames.name(usageRecord.source),
+                             usageRecord));
+    rows.append(usageRow(Reports::tr("Total"), {}, usageTotals.total()));
     return table(rows, 2)
         + (cap ? u'\n' + Reports::tr("The session's cap is %1.").arg(money(cap)) : QString());
 }
 
-QString contextReport(const ContextReport &inspection)
+QString contextReport(const ContextReport &report)
 {
-    const ContextUse &use = inspection.context;
+    const ContextUse &use = report.context;
     QList<QStringList> rows;
     const auto add = [&](const ContextUse::Part &part) {
         rows.append(
@@ -81,9 +81,9 @@ QString contextReport(const ContextReport &inspection)
     rows.append(QStringList());
     std::ranges::for_each(use.thresholds, add);
     add({Reports::tr("Window"), use.window});
-    if (!inspection.instructions.isEmpty())
+    if (!report.instructions.isEmpty())
         rows.append(QStringList());
-    for (const LoadedInstruction &each : inspection.instructions)
+    for (const LoadedInstruction &each : report.instructions)
         add({each.file, each.tokens});
     return table(rows);
 }

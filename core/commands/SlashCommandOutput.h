@@ -5,10 +5,10 @@
 
 namespace systole {
 
-// The answers to /cost, /context and /model: plain text for a fixed-width font.
+// These functions format the output of /cost, /context and /model as plain text for a fixed-width font.
 
 QString costReport(const UsageTotals &usageTotals, std::optional<double> cap);
-QString contextReport(const ContextReport &inspection);
+QString contextReport(const ContextReport &report);
 QString modelReport(const ModelChanged &state);
 QString choiceReport(const ModelInfo &model);
 
