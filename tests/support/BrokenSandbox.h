@@ -4,7 +4,7 @@
 
 namespace systole::testing {
 
-/// While this lives, bubblewrap fails as it does where user namespaces are restricted.
+/// Makes bubblewrap fail while this object exists, as it does where user namespaces are restricted.
 class BrokenSandbox
 {
 public:

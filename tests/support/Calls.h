@@ -4,7 +4,7 @@
 
 namespace systole::testing {
 
-// Tool calls as a model makes them, each with a new id.
+// These functions build tool calls as a model would send them. Each call gets a new id.
 
 ToolCall call(const QString &tool, const QJsonObject &input);
 ToolCall readCall(const QString &path, const QJsonObject &more = {});
@@ -14,7 +14,7 @@ ToolCall bashCall(const QString &command, const QJsonObject &more = {});
 
 ToolCall agentCall(const QString &prompt, const QString &kind = {}, bool inBackground = false);
 
-/// JSON written with single quotes, which read better inside C++.
+/// Parses JSON written with single quotes, which are easier to read inside a C++ string.
 QJsonObject json(QByteArray text);
 
 } // namespace systole::testing

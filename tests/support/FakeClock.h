@@ -8,7 +8,7 @@
 
 namespace systole::testing {
 
-/// Time that passes only when told to.
+/// A clock whose time passes only when the test calls advance().
 class FakeClock final : public Clock
 {
 public:

@@ -18,7 +18,7 @@ public:
     bool isOpen() const { return m_open; }
     void abort() override { m_open = false; }
 
-    /// Streams the blocks, and leaves the response open. Thinking gets a signature if it has none.
+    /// Streams the blocks and leaves the response open. A thinking block without a signature is given one.
     void send(const QList<Block> &blocks);
     void reply(const QList<Block> &blocks, std::optional<StopReason> stop = std::nullopt,
                const Usage &usage = usualUsage);
@@ -31,7 +31,7 @@ private:
     bool m_open = true;
 };
 
-/// A model that the test plays by hand.
+/// A model client whose responses the test supplies, one request at a time.
 class FakeModel final : public ModelClient
 {
 public:
@@ -46,7 +46,7 @@ public:
     QList<Exchange *> open();
     Exchange *find(QuerySource source = QuerySource::Main);
 
-    /// Waits for an open request.
+    /// Waits for an open request from `source`, and returns it.
     Exchange &next(QuerySource source = QuerySource::Main);
 
     bool keyHasChanged = false;

@@ -6,7 +6,7 @@
 
 namespace systole::testing {
 
-/// Makes every file refuse to grow past a size, as a full disk does.
+/// Simulates a full disk: while this object exists, no file can grow past the given size.
 class FullDisk
 {
 public:

@@ -14,7 +14,7 @@ public:
 
     /// Returns a shell command that waits at the gate. It has no double quotes, so it fits into JSON.
     QString command() const;
-    /// Waits until that many commands have reached the gate.
+    /// Waits until `count` commands have reached the gate.
     void waitForArrivals(int count = 1) const;
     void open() { m_lock.close(); }
 

@@ -4,7 +4,7 @@
 
 namespace systole::testing {
 
-/// Passes every request, reply and event of another connection through the text of its JSON form.
+/// Wraps another connection, and converts every request, reply and event to JSON text and back.
 class JsonConnection final : public SessionConnection
 {
 public:

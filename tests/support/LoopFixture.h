@@ -7,18 +7,17 @@
 
 namespace systole::testing {
 
-/// A TurnRunner with the real tools, layers and transcript file, a model that the test plays, and a fake
-/// clock.
+/// Sets up a TurnRunner with the real tools, compactor and transcript file, a FakeModel and a FakeClock.
 class LoopFixture : public ToolFixture
 {
 public:
-    /// `settings` is a settings file with single quotes, for rules and hooks.
+    /// `settings` is the JSON of a settings file, with single quotes. It supplies rules and hooks.
     explicit LoopFixture(const QByteArray &settings = "{}");
     ~LoopFixture();
 
-    /// Drops all that is in memory, as a crash would.
+    /// Discards all state in memory, as a crash would.
     void crash();
-    /// Starts again from the file.
+    /// Discards all state in memory, and restarts from the transcript file.
     void reload();
     QString transcriptPath() const;
 
@@ -27,11 +26,11 @@ public:
     /// Waits for the next turn to end.
     EndReason end();
 
-    /// Waits for an open request, and sums up its messages, as in "user:Go. model:thinking+call tool:result".
+    /// Waits for an open request and outlines its messages, as in "user:Go. model:thinking+call tool:result".
     QString history(QuerySource source = QuerySource::Main);
-    /// Waits for an open request, and gives all of its text.
+    /// Waits for an open request, and returns all of its text.
     QString sentText(QuerySource source = QuerySource::Main);
-    /// Waits for an open request, and tells why the loop made it.
+    /// Waits for an open request, and returns the reason why the loop sent it.
     std::optional<ContinueReason> reason();
 
     QList<Boundary::Cause> boundaries() const;

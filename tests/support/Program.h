@@ -7,7 +7,7 @@
 
 namespace systole::testing {
 
-/// The real executable, in a scratch project with a scripted server.
+/// Runs the real systole executable in a scratch project, against a scripted server.
 class Program
 {
 public:
@@ -15,7 +15,7 @@ public:
 
     void start(const QStringList &arguments, const QByteArray &input = {});
 
-    /// Waits for the exit code.
+    /// Waits for the process to end, and returns its exit code, or -1 if it crashed.
     int finish();
     int run(const QStringList &arguments, const QByteArray &input = {});
 
@@ -24,11 +24,11 @@ public:
     /// Runs -p in draft mode against a model that makes the calls, and returns the session's id.
     QString draft(const QList<ToolCall> &calls);
 
-    /// The body of one of the conversation's requests, or of the last.
+    /// Returns the body of the conversation's request at `index`, or of the last request by default.
     QString sent(qsizetype index = -1) const;
     QStringList results() const { return server.requests().last().results(); }
 
-    /// The lines of JSON output that have this "type".
+    /// Returns the lines of JSON output that have this "type".
     QList<QJsonObject> lines(const QString &type) const;
 
     Scratch scratch;

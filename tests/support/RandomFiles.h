@@ -6,10 +6,10 @@
 
 namespace systole::testing {
 
-/// A command that makes, changes, moves or removes one of a few paths. It may fail.
+/// Returns a shell command that creates, changes, moves or removes one of a few paths. The command may fail.
 QString randomFileCommand(QRandomGenerator &random);
 
-/// Every name, kind, mode, target and content in the project, outside .git.
+/// Lists the name, type, mode, link target and checksum of every file in the project, outside .git.
 QString listingOf(const Scratch &scratch);
 
 } // namespace systole::testing

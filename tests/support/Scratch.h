@@ -7,7 +7,7 @@
 
 namespace systole::testing {
 
-/// A project, a home and a folder outside both, which go with the object.
+/// Creates temporary project, home and "outside" folders, which are deleted with this object.
 class Scratch
 {
 public:
@@ -17,13 +17,14 @@ public:
     QString root() const { return path({}); }
     Locations locations() const;
 
-    /// `name` is relative to the project; "../outside/x" and "../home/x" reach the other two.
+    /// Returns the absolute path of `name`, which is relative to the project. "../outside/x" and "../home/x"
+    /// reach the other two folders.
     QString path(const QString &name) const;
     QString write(const QString &name, const QByteArray &bytes) const;
     QByteArray read(const QString &name) const;
     bool exists(const QString &name) const;
 
-    /// Runs a script in the project, as the user would, and gives its output. It must succeed.
+    /// Runs a script in the project, as the user would, and returns its output. Aborts if the script fails.
     QString shell(const QString &script) const;
 
 private:

@@ -46,11 +46,11 @@ std::optional<QByteArrayList> ScriptedMcp::answer(const QJsonObject &message)
         return std::nullopt;
     if (!message.contains(u"id") || method.isEmpty() || tool == u"hang" || method == u"subscriptions/listen")
         return QByteArrayList();
-    const bool fitsEra = (m_habit == u"modern") == params.contains(u"_meta");
-    const QByteArray result = fitsEra ? resultFor(method, params) : QByteArray();
-    if (result.isEmpty() && m_habit == u"fragile")
+    const bool matchesVersion = (m_behaviour == u"modern") == params.contains(u"_meta");
+    const QByteArray result = matchesVersion ? resultFor(method, params) : QByteArray();
+    if (result.isEmpty() && m_behaviour == u"fragile")
         return std::nullopt;
-    if (result.isEmpty() && m_habit == u"silent")
+    if (result.isEmpty() && m_behaviour == u"silent")
         return QByteArrayList();
     const QByteArray envelope = toJson({{u"jsonrpc"_s, u"2.0"_s}, {u"id"_s, message[u"id"]}});
     QByteArrayList messages{
@@ -61,10 +61,10 @@ std::optional<QByteArrayList> ScriptedMcp::answer(const QJsonObject &message)
     return messages;
 }
 
-QJsonObject ScriptedMcp::entry(const QString &habit)
+QJsonObject ScriptedMcp::entry(const QString &behaviour)
 {
     return {{u"command"_s, QString(QCoreApplication::applicationDirPath() + u"/scripted_mcp"_s)},
-            {u"args"_s, QJsonArray{habit}}};
+            {u"args"_s, QJsonArray{behaviour}}};
 }
 
 QByteArray ScriptedMcp::resultFor(const QString &method, const QJsonObject &params)

@@ -5,30 +5,30 @@
 
 namespace systole::testing {
 
-/// What an MCP server says, whatever carries it. Its tools are listed in two pages:
-/// echo, picture, broken, hang, grow (adds the tool "late"), touch (makes a file), crash, and two that are
-/// odd.
+/// Produces the replies of a fake MCP server, independent of the transport. The server lists its tools in two
+/// pages: echo, picture, broken, hang, grow (adds the tool "late"), touch (creates a file), crash, and two
+/// malformed tools.
 class ScriptedMcp
 {
 public:
-    /// "modern" has no handshake. The others have one, and meet a method that they lack with an error
-    /// ("legacy"), with silence ("silent"), or by ending ("fragile").
-    explicit ScriptedMcp(const QString &habit)
-        : m_habit(habit)
+    /// The behaviour "modern" has no handshake. The other behaviours have a handshake, and respond to an
+    /// unknown method with an error ("legacy"), with no reply ("silent") or by exiting ("fragile").
+    explicit ScriptedMcp(const QString &behaviour)
+        : m_behaviour(behaviour)
     {
     }
 
-    /// Nothing if the server ends.
+    /// Returns the messages that the server sends in reply, or std::nullopt if the server exits.
     std::optional<QByteArrayList> answer(const QJsonObject &message);
 
-    /// An entry for "mcpServers" that runs it as a process.
-    static QJsonObject entry(const QString &habit = QStringLiteral("legacy"));
+    /// Returns an "mcpServers" entry that runs this server as a process.
+    static QJsonObject entry(const QString &behaviour = QStringLiteral("legacy"));
 
 private:
     QByteArray resultFor(const QString &method, const QJsonObject &params);
     QByteArray call(const QString &tool, const QJsonObject &arguments);
 
-    QString m_habit;
+    QString m_behaviour;
     bool m_hasGrown = false;
     bool m_mayAnnounce = false;
 };

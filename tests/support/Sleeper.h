@@ -4,11 +4,11 @@
 
 namespace systole::testing {
 
-/// A command that ignores SIGTERM and never ends by itself. Once it runs, the file `name` is there, and is
-/// locked: a process id would mean nothing outside the sandbox.
+/// Returns a command that ignores SIGTERM and never ends by itself. While it runs, the file `name` exists and
+/// is locked. A lock is used because a process id from the sandbox is meaningless outside it.
 QString sleeper(const QString &name);
 
-/// Whether the sleeper that made this file still runs.
+/// Returns true if the sleeper() command that created this file is still running.
 bool isRunning(const QString &path);
 
 } // namespace systole::testing

@@ -180,7 +180,7 @@ void SseServer::serve(QTcpSocket *socket)
         socket->disconnectFromHost();
         return;
     }
-    // Qt may send a request again if its answer ends only with the connection, and does so at once.
+    // Qt may resend a request if the response has no length and the connection closes immediately.
     const bool needsLength = answer.holdAt < 0 && !answer.headers.toLower().contains("content-length");
     const QByteArray length =
         needsLength ? "Content-Length: " + QByteArray::number(answer.body.size()) + "\r\n" : QByteArray();

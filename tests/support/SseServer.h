@@ -9,11 +9,12 @@
 
 namespace systole::testing {
 
-/// A response of the Messages API as server-sent events. Blocks are Text, Thinking or ToolCall. Without a
-/// `deltaLength`, each comes in at most 51 deltas.
+/// Encodes a Messages API response as server-sent events. The blocks may be Text, Thinking or ToolCall.
+/// Without a `deltaLength`, each block is split into at most 51 deltas.
 QByteArray sse(const QList<Block> &blocks, const QString &stopReason = {}, qsizetype deltaLength = 0);
 
-/// A model API on loopback that plays a script. Side jobs and questions about the server take no step of it.
+/// A fake model API on loopback that answers from a script. Side jobs and requests for information about the
+/// server do not consume the script's answers.
 class SseServer : public QObject
 {
     Q_OBJECT
@@ -21,9 +22,9 @@ class SseServer : public QObject
 public:
     struct Answer {
         QByteArray body;
-        int status = 200; ///< 0 hangs up without a word.
-        QByteArray headers; ///< Whole lines.
-        qsizetype holdAt = -1; ///< The body stops here until release().
+        int status = 200; ///< The HTTP status. 0 closes the connection without a response.
+        QByteArray headers; ///< Extra header lines, each with its line ending.
+        qsizetype holdAt = -1; ///< The offset at which the body pauses until release() is called.
     };
 
     struct Request {
@@ -31,7 +32,7 @@ public:
         QByteArray bytes;
         QJsonObject body;
 
-        /// The text of each tool result, in order.
+        /// Returns the text of each tool result, in order.
         QStringList results() const;
         QString source() const;
     };
@@ -42,14 +43,14 @@ public:
     void add(const Answer &answer) { m_script.append(answer); }
     void say(const QList<Block> &blocks) { add({sse(blocks)}); }
     void say(const QString &text) { say({{Text{text}}}); }
-    /// The script of the subagent whose prompt that is.
+    /// Adds a response to the script of the subagent that is started with `prompt`.
     void sayIn(const QString &prompt, const QList<Block> &blocks, qsizetype holdAt = -1);
     void refuse(int status, const QString &message, const QByteArray &headers = {});
     void clearScript() { m_script.clear(); }
-    /// What it answers at that path, as JSON with single quotes. Any other page is not found.
+    /// Sets the response for `path`, as JSON with single quotes. Other paths return 404.
     void setPage(const QByteArray &path, QByteArray json, int status = 200);
     void release();
-    /// Sends only so many more events of the answer that is held.
+    /// Sends the next `count` events of the paused answer.
     void releaseEvents(int count);
 
     const QList<Request> &requests() const { return m_requests; }
@@ -57,8 +58,9 @@ public:
     const QList<Request> &subagentRequests() const { return m_subagentRequests; }
     const QList<Request> &visits() const { return m_visits; }
 
-    QHash<QString, Answer> sideAnswers; ///< By source. Any other fails.
-    std::function<Answer(const Request &)> route; ///< If set, it answers everything.
+    /// The answers to side requests, by query source. A source without an answer gets an error.
+    QHash<QString, Answer> sideAnswers;
+    std::function<Answer(const Request &)> route; ///< If set, this function answers every request.
 
 private:
     void serve(QTcpSocket *socket);

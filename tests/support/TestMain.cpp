@@ -24,7 +24,7 @@ bool registerTest(const char *name, TestFactory factory)
 
 void isolateEnvironment()
 {
-    // A test that runs itself again inside a keychain's session has set all of this up already.
+    // A test that restarts itself inside a keychain session already has an isolated environment.
     if (qEnvironmentVariableIsSet("SYSTOLE_TEST_ISOLATED"))
         return;
     static const QTemporaryDir home;

@@ -12,14 +12,14 @@ using TestFactory = std::unique_ptr<QObject> (*)();
 
 bool registerTest(const char *name, TestFactory factory);
 
-/// Replaces the environment by a clean one with a scratch home, so that no test meets the user's keys,
-/// settings, display or keychain. Call first.
+/// Replaces the environment with a clean one that has a temporary home, so that no test can reach the user's
+/// keys, settings, display or keychain. Call this before anything else.
 void isolateEnvironment();
 
-/// Runs the class that the first argument names, or all. Further arguments go to Qt Test.
+/// Runs the test class that the first argument names, or all classes. Further arguments go to Qt Test.
 int runTests(const QStringList &arguments);
 
-/// Empty if `part` is in `text` or not, as wanted.
+/// Returns an empty string if `text.contains(part)` equals `wanted`, and a failure message otherwise.
 QString problemWithPart(const QString &text, const QString &part, bool wanted);
 
 } // namespace systole::testing

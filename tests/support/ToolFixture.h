@@ -13,7 +13,7 @@
 
 namespace systole::testing {
 
-/// The events of one type.
+/// Returns the events of type `Data`.
 template <typename Data, typename Variant>
 QList<Data> only(const QList<Variant> &events)
 {
@@ -25,20 +25,20 @@ QList<Data> only(const QList<Variant> &events)
     return found;
 }
 
-/// The real tools over a scratch project. Edits and commands are allowed until setRules() says otherwise.
+/// Runs the real tools in a scratch project. Edits and commands are allowed until setRules() is called.
 class ToolFixture
 {
 public:
-    /// `settings` is a settings file with single quotes, for hooks.
+    /// `settings` is the JSON of a settings file, with single quotes. It supplies the hooks.
     explicit ToolFixture(const QByteArray &settings = "{}");
     ~ToolFixture();
 
-    /// `permissions` is that section of a settings file, with single quotes.
+    /// Replaces the rules. `permissions` is that section of a settings file, as JSON with single quotes.
     void setRules(const QByteArray &permissions);
-    /// Replaces all but the hooks.
+    /// Replaces all settings except the hooks.
     void setSettings(const QJsonObject &settings);
 
-    /// Takes a call through the permission chain, and does not run it.
+    /// Runs the permission checks on a call, without running the call.
     CheckedCall clear(const ToolCall &call);
 
     ToolEnvironment environment()
@@ -47,9 +47,9 @@ public:
                 runner,   hooks,     pool,  clock,     activity, approvals, writer};
     }
 
-    /// Hands the calls of a new response to a new executor, as a stream would.
+    /// Passes the calls to a new executor, as a streaming response would, and leaves the response open.
     StreamingToolExecutor &stream(const QList<ToolCall> &calls);
-    /// Completes that response, and does not wait.
+    /// Streams the calls and completes the response, without waiting for the results.
     void begin(const QList<ToolCall> &calls) { stream(calls).completeResponse(); }
     QList<ToolResult> finish();
 
@@ -58,7 +58,7 @@ public:
 
     /// Waits for a question that has not been answered yet.
     ApprovalRequest nextQuestion();
-    /// The answer must be one that Approvals accepts.
+    /// Answers an open question. Aborts if Approvals rejects the answer.
     void decide(const Answer &answer);
     StreamingToolExecutor &executor() { return *m_executor; }
 

@@ -8,7 +8,7 @@ namespace systole::testing {
 
 void waitUntil(const std::function<bool()> &condition)
 {
-    QTimer wakeUp; // For conditions that no event announces.
+    QTimer wakeUp; // Polls for conditions that become true without an event.
     wakeUp.start(2);
     for (const QDeadlineTimer deadline(patienceMs); !condition();) {
         if (deadline.hasExpired())

@@ -6,7 +6,7 @@ namespace systole::testing {
 
 inline constexpr int patienceMs = 30'000;
 
-/// Runs the event loop until `condition` holds. The limit only turns a hang into a failure.
+/// Runs the event loop until `condition` is true. The timeout only serves to turn a hang into a failure.
 void waitUntil(const std::function<bool()> &condition);
 
 template <typename T>

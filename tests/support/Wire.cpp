@@ -115,7 +115,8 @@ QByteArray responsesSse(const QList<Block> &blocks, StopReason stop)
 class HistoryReader
 {
 public:
-    /// A message, an item or a block: the three APIs' names do not collide.
+    /// Reads a message, an item or a block. One function handles all three APIs, as their names do not
+    /// collide.
     void read(const QJsonValue &json, QString role)
     {
         const QString type = json[u"type"].toString();

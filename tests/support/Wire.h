@@ -4,13 +4,13 @@
 
 namespace systole::testing {
 
-/// A response of any of the APIs as server-sent events, with the usage that sse() reports.
+/// Encodes a response of the given API as server-sent events, with the token usage that sse() reports.
 QByteArray sseOf(Api api, const QList<Block> &blocks, StopReason stop = StopReason::EndTurn);
 
-/// Events whose data is JSON written with single quotes.
+/// Builds server-sent events from JSON data written with single quotes.
 QByteArray eventsOf(const QByteArrayList &data);
 
-/// What an adapter makes of a stream that arrives in these pieces.
+/// The result of decoding a stream, delivered in pieces, with an API's adapter.
 struct Decoded {
     std::expected<Reply, ModelError> reply;
     QString shownText;
@@ -20,9 +20,9 @@ struct Decoded {
     static Decoded from(Api api, const QByteArrayList &pieces);
 };
 
-/// A request's history in words that do not depend on its API, without Systole's notes: "user:Go.",
-/// "thinking", "model:Well.", "call:Read", "result:1 apple", "image". It is fatal if a call and its result do
-/// not pair up.
+/// Describes a request's history in a form that is independent of the API, without Systole's notes:
+/// "user:Go.", "thinking", "model:Well.", "call:Read", "result:1 apple", "image". Aborts if the calls and
+/// results do not pair up.
 QStringList historyOf(const QJsonObject &body);
 
 } // namespace systole::testing
