@@ -2,9 +2,9 @@
 
 #include "tests/support/Scratch.h"
 
-namespace systole::fixture {
+namespace systole::bench {
 
-/// Commits that many small files, twenty to a folder. The first is 0/0/0.cpp.
+/// Creates a repository with `fileCount` small files, twenty to a folder. The first file is 0/0/0.cpp.
 inline void makeRepository(const testing::Scratch &scratch, int fileCount)
 {
     using namespace Qt::StringLiterals;
@@ -14,4 +14,4 @@ inline void makeRepository(const testing::Scratch &scratch, int fileCount)
     scratch.shell(u"git init -q && git add . && git -c gc.auto=0 commit -qm all && git status && sync"_s);
 }
 
-} // namespace systole::fixture
+} // namespace systole::bench

@@ -1,4 +1,4 @@
-// Compares a checkpoint with `git status`, on a repository of 50,000 files that it makes.
+// Compares the time of a checkpoint with that of `git status`, in a generated repository of 50,000 files.
 
 #include "core/checkpoints/ChangeRecorder.h"
 #include "tests/bench/BigRepository.h"
@@ -9,7 +9,7 @@
 
 using namespace Qt::StringLiterals;
 using namespace systole;
-using namespace systole::fixture;
+using namespace systole::bench;
 
 int main(int argc, char **argv)
 {

@@ -1,4 +1,4 @@
-// Measures what a draft costs in repositories of 50 and of 50,000 files, which it makes.
+// Measures the overhead of a draft in generated repositories of 50 and of 50,000 files.
 
 #include "core/draft/Draft.h"
 #include "core/platform/RunProcess.h"
@@ -11,7 +11,7 @@
 
 using namespace Qt::StringLiterals;
 using namespace systole;
-using namespace systole::fixture;
+using namespace systole::bench;
 
 namespace {
 

@@ -6,7 +6,7 @@
 #include <algorithm>
 #include <functional>
 
-namespace systole::fixture {
+namespace systole::bench {
 
 inline double millisecondsOf(const std::function<void()> &work)
 {
@@ -22,7 +22,7 @@ inline double medianOf(QList<double> values)
     return values[values.size() / 2];
 }
 
-/// Of 21 runs. `between` runs after each, and does not count.
+/// Returns the median time of 21 runs, in milliseconds. `between` is called after each run, and is not timed.
 inline double medianOf(const std::function<void()> &work, const std::function<void()> &between = [] {})
 {
     QList<double> times(21);
@@ -33,4 +33,4 @@ inline double medianOf(const std::function<void()> &work, const std::function<vo
     return medianOf(times);
 }
 
-} // namespace systole::fixture
+} // namespace systole::bench

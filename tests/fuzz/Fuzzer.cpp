@@ -27,7 +27,7 @@ extern "C" int LLVMFuzzerInitialize(int *argc, char ***argv)
     chosen = *parser;
     for (const QByteArray &seed : std::as_const(chosen.seeds))
         std::ignore = saveFile(arguments[2] + u'/' + digestOf(seed), seed);
-    (*argv)[1] = (*argv)[0]; // The rest is for libFuzzer.
+    (*argv)[1] = (*argv)[0]; // The remaining arguments go to libFuzzer.
     --*argc;
     ++*argv;
     return 0;

@@ -47,7 +47,7 @@ void requireValidRequests(const QList<Record> &records)
     for (const Record &record : records)
         projection.add(record);
     for (const Api api : apis) {
-        // The prefix is made anew before any request.
+        // The stored prompt prefix is left out, because it is rebuilt before any request.
         const QByteArray body = makeAdapter(api)->encode({.messages = projection.messages()});
         require(QJsonDocument::fromJson(body).isObject(), "a request comes of it");
     }

@@ -7,10 +7,10 @@
 
 namespace systole::testing {
 
-/// One of the parsers that Systole has written itself, with what must hold for any input.
+/// A fuzz target: one of Systole's own parsers, with checks of the invariants that must hold for any input.
 struct Parser {
     QString name;
-    std::function<void(const QByteArray &)> feed; ///< It is fatal if something does not hold.
+    std::function<void(const QByteArray &)> feed; ///< Parses the input, and aborts if an invariant is broken.
     QByteArrayList seeds;
 
     static QList<Parser> all();

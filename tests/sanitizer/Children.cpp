@@ -1,4 +1,4 @@
-// Lets programs that start others through Qt run under ThreadSanitizer.
+// Lets programs that start child processes through Qt run under ThreadSanitizer.
 
 #include <array>
 
@@ -10,7 +10,8 @@ extern "C" {
 int __interceptor_clone(int (*work)(void *), void *stack, int flags, void *argument, int *pidfd, void *tls,
                         int *childId);
 
-/// Qt's child shares the parent's memory, and the sanitizer takes every child for one that does not.
+/// Gives the child its own memory. Qt asks to share the parent's, but the sanitizer assumes that no child
+/// does.
 int clone(int (*work)(void *), void *, int flags, void *argument, int *pidfd)
 {
     alignas(64) static std::array<char, 1 << 20> stack;

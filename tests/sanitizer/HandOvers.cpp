@@ -1,5 +1,5 @@
-// Tells ThreadSanitizer of the hand-overs between threads that happen inside Qt, where it cannot see the
-// locks. Each function here stands in front of Qt 6.4's own.
+// Reports to ThreadSanitizer the synchronisation between threads that happens inside Qt, whose locks the
+// sanitizer cannot see. Each function here intercepts the Qt 6.4 function of the same name.
 
 #include <QFutureInterface>
 #include <QThreadPool>
@@ -15,7 +15,7 @@ extern "C" const char *__tsan_default_options()
     return "ignore_noninstrumented_modules=1";
 }
 
-/// Qt copies the arguments of a queued signal after activate() has been passed.
+/// Suppresses a false race: Qt copies a queued signal's arguments after the release in activate() below.
 extern "C" const char *__tsan_default_suppressions()
 {
     return "race:QMetaTypeForType";
@@ -42,7 +42,7 @@ public:
     {
     }
 
-    // The sanitizer would take the virtual call itself for a race.
+    // Without the attribute, the sanitizer would report the virtual call itself as a race.
     [[gnu::no_sanitize("thread")]] void run() override
     {
         __tsan_acquire(m_pool);

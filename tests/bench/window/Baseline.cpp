@@ -1,4 +1,4 @@
-// The window that Systole's is compared with.
+// This minimal Qt window is the baseline that Systole's window is compared with.
 
 #include <QApplication>
 #include <QMainWindow>

@@ -16,12 +16,12 @@ using namespace Qt::StringLiterals;
 using namespace std::chrono_literals;
 using namespace systole::testing;
 
-namespace systole::fixture {
+namespace systole::bench {
 namespace {
 
 constexpr int steps = 600;
 
-/// Takes each step in an event of its own, so that it is timed, and a frame apart.
+/// Runs each step in its own timer event, so that the step is timed. By default the steps are a frame apart.
 void repeat(int count, const std::function<void(int)> &step, std::chrono::milliseconds interval = 16ms)
 {
     int done = 0;
@@ -70,7 +70,7 @@ Percentiles framesAt(int messages, TimedApplication &application)
     rest();
 
     Percentiles found{};
-    // Eight deltas of four characters each 4 ms.
+    // The server sends eight deltas of four characters every 4 ms.
     found.streaming =
         application
             .timesOf([&] { repeat(4 * steps, [&fixture](int) { fixture.server.releaseEvents(8); }, 4ms); })
@@ -80,7 +80,7 @@ Percentiles framesAt(int messages, TimedApplication &application)
 
     QScrollBar *bar = chat->verticalScrollBar();
     const auto scroll = [bar](int step) {
-        // A wheel's notches, and now and then a drag of the handle to somewhere new.
+        // Most steps scroll by one wheel notch. Every twentieth drags the handle to a new position.
         bar->setValue(step % 20 == 0 ? int(bar->maximum() * std::fmod(step * 0.0309, 1))
                                      : bar->value() - 120);
     };
@@ -103,7 +103,7 @@ void printStall(const char *name, TimedApplication &application,
     QTextStream(stdout) << "longest stall, " << name << ": " << qRound(stall) << " ms" << Qt::endl;
 }
 
-/// Opens the review, goes through it in both styles and with its folds open, and applies it.
+/// Opens the review, steps through it in both diff styles and with its folds open, and applies it.
 void review(WindowFixture &fixture, const ToolCall &edit)
 {
     fixture.server.say({{edit}});
@@ -175,4 +175,4 @@ void measureStalls(TimedApplication &application)
     });
 }
 
-} // namespace systole::fixture
+} // namespace systole::bench

@@ -2,11 +2,11 @@
 
 #include "tests/bench/window/TimedApplication.h"
 
-namespace systole::fixture {
+namespace systole::bench {
 
-// These drive the real window in this process, against a scripted server, and print what they find.
+// These functions drive the real window in this process, against a scripted server, and print the timings.
 
 void measureFrames(TimedApplication &application);
 void measureStalls(TimedApplication &application);
 
-} // namespace systole::fixture
+} // namespace systole::bench

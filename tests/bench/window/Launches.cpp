@@ -10,10 +10,10 @@
 
 using namespace Qt::StringLiterals;
 
-namespace systole::fixture {
+namespace systole::bench {
 namespace {
 
-constexpr int spans = 15;
+constexpr int launchCount = 15;
 constexpr int settlingSeconds = 3;
 constexpr int idleSeconds = 10;
 
@@ -52,13 +52,13 @@ public:
         return m_timer.nsecsElapsed() / 1e6;
     }
 
-    double residentMiB() const { return figureIn(u"status"_s, "VmRSS:") / 1024.0; }
+    double residentMiB() const { return procValue(u"status"_s, "VmRSS:") / 1024.0; }
 
     qint64 wakeUps() const
     {
         qint64 count = 0;
         for (const QString &thread : QDir(procPath(u"task"_s)).entryList(QDir::Dirs | QDir::NoDotAndDotDot))
-            count += figureIn(u"task/%1/status"_s.arg(thread), "\nvoluntary_ctxt_switches:");
+            count += procValue(u"task/%1/status"_s.arg(thread), "\nvoluntary_ctxt_switches:");
         return count;
     }
 
@@ -68,7 +68,7 @@ private:
         return u"/proc/%1/%2"_s.arg(m_process.processId()).arg(name);
     }
 
-    qint64 figureIn(const QString &name, const QByteArray &label) const
+    qint64 procValue(const QString &name, const QByteArray &label) const
     {
         QFile file(procPath(name));
         const QByteArray text = file.open(QIODevice::ReadOnly) ? file.readAll() : QByteArray();
@@ -101,7 +101,7 @@ void measureLaunches()
     QList<double> composerTimes;
     QList<double> chatTimes;
     QList<double> historyTimes;
-    for (int run = 0; run < spans; ++run) {
+    for (int run = 0; run < launchCount; ++run) {
         baselineTimes.append(Launch(scratch, baseline).millisecondsUntil("text box"));
         {
             Launch launch(scratch, fresh);
@@ -136,4 +136,4 @@ void measureLaunches()
                         << " idle seconds: " << idle.wakeUps() - before << Qt::endl;
 }
 
-} // namespace systole::fixture
+} // namespace systole::bench

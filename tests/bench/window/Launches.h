@@ -1,8 +1,8 @@
 #pragma once
 
-namespace systole::fixture {
+namespace systole::bench {
 
-/// Starts the real program and the baseline by turns, and prints their times, memory and idle work.
+/// Starts Systole and the baseline alternately, and prints their launch times, memory use and idle wake-ups.
 void measureLaunches();
 
-} // namespace systole::fixture
+} // namespace systole::bench

@@ -7,7 +7,7 @@
 
 using namespace Qt::StringLiterals;
 
-namespace systole::fixture {
+namespace systole::bench {
 namespace {
 
 constexpr int messagesPerRound = 4;
@@ -61,4 +61,4 @@ QString storeSession(const testing::Scratch &scratch, int messages)
     return id;
 }
 
-} // namespace systole::fixture
+} // namespace systole::bench

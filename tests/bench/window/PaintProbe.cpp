@@ -1,4 +1,4 @@
-// A Qt plugin that makes any program print a line once each kind of widget has first reached the screen.
+// This Qt plugin makes any program print a line when each kind of widget is first painted.
 
 #include <QAbstractScrollArea>
 #include <QCoreApplication>
@@ -38,7 +38,8 @@ protected:
     }
 
 private:
-    static constexpr int longHistory = 100'000; ///< In pixels.
+    /// The scroll range, in pixels, above which the whole history is taken to be loaded.
+    static constexpr int longHistory = 100'000;
 
     void report(const QString &kind)
     {

@@ -2,7 +2,7 @@
 
 #include <QThread>
 
-namespace systole::fixture {
+namespace systole::bench {
 
 double TimedApplication::Times::percentile99() const
 {
@@ -39,4 +39,4 @@ bool TimedApplication::notify(QObject *receiver, QEvent *event)
     return handled;
 }
 
-} // namespace systole::fixture
+} // namespace systole::bench

@@ -3,15 +3,15 @@
 #include <QApplication>
 #include <QElapsedTimer>
 
-namespace systole::fixture {
+namespace systole::bench {
 
-/// Times what the GUI thread does.
+/// A QApplication that measures how long the GUI thread spends handling events.
 class TimedApplication : public QApplication
 {
 public:
     struct Times {
-        QList<double> frames; ///< All the work from the end of one paint to the end of the next, in ms.
-        double longestStall = 0; ///< The longest that one event took.
+        QList<double> frames; ///< The busy time from the end of each paint to the end of the next, in ms.
+        double longestStall = 0; ///< The longest time spent on a single event, in ms.
 
         double percentile99() const;
     };
@@ -29,4 +29,4 @@ private:
     bool m_painted = false;
 };
 
-} // namespace systole::fixture
+} // namespace systole::bench

@@ -17,15 +17,15 @@ int main(int argc, char **argv)
     qputenv("XAUTHORITY", authority);
     qputenv("QT_QPA_PLATFORM", "xcb");
 
-    fixture::TimedApplication application(argc, argv);
+    bench::TimedApplication application(argc, argv);
     prepareApplication({});
     const auto isWanted = [parts = QCoreApplication::arguments().sliced(1)](QStringView part) {
         return parts.isEmpty() || parts.contains(part);
     };
     if (isWanted(u"launches"))
-        fixture::measureLaunches();
+        bench::measureLaunches();
     if (isWanted(u"frames"))
-        fixture::measureFrames(application);
+        bench::measureFrames(application);
     if (isWanted(u"stalls"))
-        fixture::measureStalls(application);
+        bench::measureStalls(application);
 }
