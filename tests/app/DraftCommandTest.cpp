@@ -97,7 +97,7 @@ private slots:
         QVERIFY(anyDraftIsStored(program));
     }
 
-    void aResumedSessionGoesOnInItsDraft()
+    void aResumedSessionContinuesInItsDraft()
     {
         Program program;
         const QString id = draft(program, u"echo one > a"_s);

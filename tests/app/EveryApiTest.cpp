@@ -19,7 +19,7 @@ Api currentApi()
     return api;
 }
 
-/// The program on one API, with models that cost the same and have a large window.
+/// Runs the program against one API, with models that have equal prices and a large context window.
 struct ApiRun : Program {
     ApiRun()
     {
@@ -33,7 +33,7 @@ struct ApiRun : Program {
         server.add({sseOf(api, blocks, stop)});
     }
     void say(const QString &text) { say({{Text{text}}}); }
-    /// In the words that each API has for it.
+    /// Scripts an error response. `answers` holds the status and the error JSON for each API.
     void refuse(const std::array<std::pair<int, QByteArray>, 3> &answers)
     {
         const auto &[status, error] = answers.at(std::to_underlying(api));
@@ -65,7 +65,7 @@ struct ApiRun : Program {
     Api api = currentApi();
 };
 
-/// Each of these runs once for each adapter.
+/// Runs each of its tests once for each API adapter.
 class EveryApiTest : public QObject
 {
     Q_OBJECT
@@ -138,7 +138,7 @@ private slots:
         VERIFY_CONTAINS(run.output, u"\"thinking\":\"Look first.\""_s);
     }
 
-    void thePromptAndToolsLeaveRoomInASmallWindow()
+    void thePromptAndToolsLeaveRoomInASmallContextWindow()
     {
         ApiRun run;
         run.say(u"Done."_s);

@@ -10,7 +10,7 @@ using namespace systole::testing;
 
 namespace {
 
-/// A stored draft with every kind of change, and the means to disturb `systole draft` at one system call.
+/// Stores a draft with every kind of change, and injects a fault into one system call of `systole draft`.
 class DisturbedApply : public Program
 {
 public:
@@ -40,7 +40,7 @@ public:
                       "cp -a ../%1/home ../%1/outside ..; cp -a ../%1/project/. ."_s.arg(name));
     }
 
-    /// Makes the `nth` call of `function` meet the fault. Returns false if there are not that many calls.
+    /// Injects the fault into the `nth` call of `function`. Returns false if there are fewer calls than that.
     bool runWith(const QString &verb, const QString &function, const QString &fault, int nth) const
     {
         const QString log = scratch.shell(
@@ -98,7 +98,7 @@ private slots:
             }
             if (fault != u"signal=KILL")
                 QCOMPARE(apply.mixture(), QString());
-            // Whatever happened, the draft's work is not lost.
+            // The draft's work must survive any fault.
             QCOMPARE(apply.run({u"draft"_s, u"apply"_s, apply.id}), 0);
             QCOMPARE(listingOf(apply.scratch), apply.after);
         }

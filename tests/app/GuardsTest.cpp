@@ -10,7 +10,7 @@ namespace {
 const QStringList allowingAll{u"--permission-mode=acceptEdits"_s, u"--allowedTools=Bash"_s};
 const QString claudeSettings = u"../home/.claude/settings.json"_s;
 
-/// A restriction either holds or is named, and a guard that cannot tell says no.
+/// Tests that each restriction is either enforced or reported, and that a check that cannot decide refuses.
 class GuardsTest : public QObject
 {
     Q_OBJECT

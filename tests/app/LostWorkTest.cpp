@@ -20,7 +20,7 @@ bool canComeBack(const Program &program, const QString &content)
                 .isEmpty();
 }
 
-/// Neither the agent's work nor the user's is lost.
+/// Tests that neither the agent's work nor the user's is lost.
 class LostWorkTest : public QObject
 {
     Q_OBJECT

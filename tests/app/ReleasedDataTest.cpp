@@ -32,7 +32,7 @@ QCborValue withRoot(const QCborValue &value, const QString &root)
     return value.isArray() ? QCborValue(array) : value.isMap() ? QCborValue(map) : value;
 }
 
-/// The program, with all that release 0.4.1 stored for its project.
+/// Runs the program on all the data that release 0.4.1 stored for a project.
 struct UpgradedProgram : Program {
     UpgradedProgram()
     {
@@ -59,7 +59,7 @@ class ReleasedDataTest : public QObject
     Q_OBJECT
 
 private slots:
-    void aCompactedAndRewoundSessionGoesOn()
+    void aCompactedAndRewoundSessionCanBeResumed()
     {
         UpgradedProgram program;
         QCOMPARE(program.ask(u"Go on."_s, {}, {u"--resume"_s, rewoundSession}), 0);

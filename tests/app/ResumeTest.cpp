@@ -31,7 +31,7 @@ QString resultOf(const Program &program, const QString &field)
     return program.lines(u"result"_s).value(0).value(field).toString();
 }
 
-/// A request's messages without the cache marks, which move.
+/// Returns a request's messages without the cache_control markers, which move between requests.
 QByteArray historyOf(const SseServer::Request &request)
 {
     return request.bytes.mid(request.bytes.indexOf(R"("tools":)"))

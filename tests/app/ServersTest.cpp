@@ -11,7 +11,7 @@ using namespace systole::testing;
 
 namespace {
 
-/// The program with a compatible server that the user has set up, and keys for others in the environment.
+/// Runs the program with a user-configured compatible server, and other providers' keys in the environment.
 struct Run : Program {
     explicit Run(const QByteArray &more = {})
     {
@@ -58,7 +58,8 @@ struct Run : Program {
                                             : QString();
     }
 
-    /// The output limit tells, since it is what a small window has left.
+    /// Returns true if the program assumed a context window of `tokens`. The request's output limit shows
+    /// this, because it is the room that is left in a small context window.
     bool assumedWindowOf(int tokens) const
     {
         const int limit = server.requests().last().body[u"max_tokens"].toInt();
@@ -73,7 +74,7 @@ class ServersTest : public QObject
     Q_OBJECT
 
 private slots:
-    void theServerTellsTheWindow_data()
+    void theServerReportsTheContextWindow_data()
     {
         QTest::addColumn<QByteArray>("path");
         QTest::addColumn<QByteArray>("page");
@@ -93,7 +94,7 @@ private slots:
             << "{'models': [{'key': 'qwen', 'loaded_instances': [{'config': {'context_length': 20000}}]}]}"_ba;
     }
 
-    void theServerTellsTheWindow()
+    void theServerReportsTheContextWindow()
     {
         QFETCH(QByteArray, path);
         QFETCH(QByteArray, page);
@@ -121,7 +122,7 @@ private slots:
             QVERIFY(!request.head.contains("sk-") && !request.head.toLower().contains("authorization"));
     }
 
-    void theServersPricesCountAndMissingUsageIsEstimated()
+    void theServersPricesApplyAndMissingUsageIsEstimated()
     {
         Run run;
         run.server.setPage("/v1/models",
@@ -136,7 +137,7 @@ private slots:
         QVERIFY(result[u"total_cost_usd"].toDouble() > 0.002 && result[u"total_cost_usd"].toDouble() < 0.005);
     }
 
-    void aWindowThatIsTooSmallIsNamedWithTheRemedy()
+    void aContextWindowThatIsTooSmallIsReportedWithTheRemedy()
     {
         Run run;
         run.playOllama(2048);
@@ -229,7 +230,7 @@ private slots:
         QVERIFY(run.server.requests().last().body[u"max_tokens"].toInt() < 29'000);
     }
 
-    void anOllamaThatTellsNoWindowYetIsStillGuarded()
+    void anOllamaThatReportsNoContextWindowYetIsStillGuarded()
     {
         Run run;
         run.playOllama(8192);
@@ -261,7 +262,7 @@ private slots:
         QCOMPARE(resumedModel(), u"qwen"_s);
         QCOMPARE(resumedModel({u"--model"_s, u"opus"_s}), u"claude-opus-5-6"_s);
 
-        // Neither one that is gone nor one that has left this machine is sent anything.
+        // Nothing is sent to a provider that has been removed, or that has moved to a remote address.
         run.scratch.write(u"../home/.config/systole/settings.json"_s, "{}");
         QCOMPARE(run.run({u"-p"_s, u"Again."_s, u"--continue"_s}), 1);
         VERIFY_CONTAINS(run.errors, u"was held at "_s + run.server.url().toString());

@@ -169,7 +169,7 @@ private slots:
         VERIFY_LACKS(run.results().at(2), u"private"_s);
     }
 
-    void manySkillsOrALongCommandLeaveRoomInASmallWindow()
+    void manySkillsOrALongCommandLeaveRoomInASmallContextWindow()
     {
         Program run;
         for (int index = 0; index < 60; ++index)

@@ -185,7 +185,7 @@ private slots:
         VERIFY_CONTAINS(run.sent(), u"It was stopped"_s);
     }
 
-    void itIsToldOfItsOwnJobs()
+    void aSubagentIsRemindedOfItsOwnJobs()
     {
         Program run;
         run.server.sayIn(u"Work"_s, {{bashCall(u"true"_s, {{u"run_in_background"_s, true}})}});

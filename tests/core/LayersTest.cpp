@@ -13,7 +13,7 @@ QString textOf(const QString &path)
     return file.open(QIODevice::ReadOnly) ? QString::fromUtf8(file.readAll()) : QString();
 }
 
-/// What the files under `folder` include, of what `isForbidden` matches.
+/// Returns the includes that `isForbidden` matches in the files under `folder`.
 QStringList forbiddenIn(const QString &folder, const std::function<bool(const QString &)> &isForbidden)
 {
     static const QRegularExpression include(uR"(^#include [<"]([^>"]+))"_s,
@@ -28,7 +28,7 @@ QStringList forbiddenIn(const QString &folder, const std::function<bool(const QS
     return found;
 }
 
-/// Returns core's folders, each after those that it may include from.
+/// Returns core's folders in layer order: a folder may include only from the folders before it.
 QStringList coreLayers()
 {
     static const QRegularExpression listed(uR"(set\(layers ([^)]+)\))"_s);
@@ -89,7 +89,7 @@ private slots:
 
     void onlyTheProjectWriterAppliesChanges()
     {
-        // DraftWorkspace only hands the writer's call on to the workspace below it.
+        // DraftWorkspace only forwards the writer's call to the workspace that it wraps.
         QCOMPARE(filesMatching({u"core"_s, u"app"_s}, uR"((\.|->)apply\([^)])"_s),
                  (QStringList{u"DraftWorkspace.cpp"_s, u"ProjectWriter.cpp"_s}));
     }

@@ -9,7 +9,7 @@ using namespace systole::testing;
 
 namespace {
 
-/// A quick round of what the fuzzer does at length.
+/// Runs the fuzz targets briefly, as part of the ordinary tests.
 class ParsersTest : public QObject
 {
     Q_OBJECT

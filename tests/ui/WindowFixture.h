@@ -11,17 +11,17 @@ class QTreeWidgetItem;
 
 namespace systole::testing {
 
-/// The real window with the real backend, on a scratch project and a scripted server.
+/// Runs the real window and the real backend on a scratch project, against a scripted server.
 class WindowFixture
 {
 public:
-    /// With a key, waits until the window is ready to type.
+    /// Opens the window. If `key` is not empty, waits until the prompt has the keyboard focus.
     explicit WindowFixture(const QString &key = QStringLiteral("sk-scripted"));
 
     /// Closes the window, and opens another with a new session.
     void restart();
 
-    /// Waits until such a widget is visible.
+    /// Waits until a widget of this type and name is visible, and returns it.
     template <typename Widget>
     Widget *find(const QString &name = {}, QWidget *within = nullptr)
     {
@@ -40,27 +40,27 @@ public:
         return nullptr;
     }
 
-    // These go to whatever has the keyboard, as a user's keys do.
+    // These functions send keys to the widget that has the focus, as a user's keyboard does.
     void type(const QString &text);
     void press(Qt::Key key, Qt::KeyboardModifiers modifiers = {});
     void send(const QString &prompt);
 
-    /// Sends the prompt, and waits until the model has given that answer.
+    /// Scripts `answer`, sends the prompt, and waits until the model has answered.
     void converse(const QString &prompt, const QString &answer);
-    /// The row in the sidebar, if it is there.
+    /// Returns the sidebar row with this title, or null if there is none.
     QTreeWidgetItem *listed(const QString &title) const;
     /// Clicks a stored session in the sidebar.
     void reopen(const QString &title);
     void focusPrompt();
-    /// Waits for the amber bar, and opens its dialog with Ctrl+R.
+    /// Waits for the approval bar, and opens its dialog with Ctrl+R.
     void openDecision();
 
-    /// Until the session that is shown has reported all that it does as it opens.
+    /// Waits until the visible session has sent all the events that it sends while opening.
     void waitUntilOpen();
     QString promptText();
     /// Drops the files on the window.
     void drop(const QStringList &paths) const;
-    /// Picks the entry of a menu.
+    /// Triggers the menu entry with this text.
     void choose(const QString &entry) const;
     void click(const QString &buttonName);
     void waitForKeyboard(const QWidget *topLevel);

@@ -8,7 +8,7 @@ using namespace systole::testing;
 
 namespace {
 
-/// A tool that only looks, and finishes when the test says so.
+/// A read-only tool whose calls finish when the test resolves their promises.
 class GateTool final : public Tool
 {
 public:

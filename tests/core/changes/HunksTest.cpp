@@ -18,7 +18,7 @@ FileChange changeOf(const QByteArray &before, const QByteArray &after)
     return {u"/f"_s, fileOf(before), fileOf(after)};
 }
 
-/// Changes, drops or doubles some lines, and marks what it writes.
+/// Changes, drops or doubles random lines, and prefixes each new or changed line with `mark`.
 QByteArray scrambled(const QByteArray &text, char mark, QRandomGenerator &random)
 {
     QByteArray result;

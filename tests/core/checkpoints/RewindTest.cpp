@@ -24,7 +24,7 @@ struct RewindFixture : ToolFixture {
             .value();
     }
 
-    /// With what the dialog would start out with.
+    /// Rewinds the files that the dialog would select by default.
     Result<ChangeSet> rewind(const RewindPlan &plan)
     {
         QList<bool> selected;
@@ -331,7 +331,7 @@ private slots:
         recorder->beginCommand(Place::Project, true);
         fixture.scratch.shell(u"rm a"_s);
 
-        open()->checkpoint(); // As another session would.
+        open()->checkpoint(); // This simulates a checkpoint by another session.
         recorder = open();
         recorder->catchUp();
         QCOMPARE(recorder->plan(u"start"_s, false, fixture.workspace, fixture.workspace)

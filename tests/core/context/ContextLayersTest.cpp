@@ -17,7 +17,8 @@ using Source = QuerySource;
 
 const QString rule = u"Never touch vendor."_s;
 
-/// A window of 48K: pressure starts at 24K, compaction at 38K, and the blocking limit is near 41K.
+/// Uses a context window of 48K tokens: context pressure starts at 24K, compaction starts at 38K, and the
+/// blocking limit is near 41K.
 struct LayersFixture : LoopFixture {
     explicit LayersFixture(const QByteArray &settings = "{}")
         : LoopFixture(settings)
@@ -27,7 +28,7 @@ struct LayersFixture : LoopFixture {
         submit(rule);
     }
 
-    /// Answers with the request's estimated size as its real one.
+    /// Answers the next request, and reports the request's estimated size as its real token usage.
     void reply(const QList<Block> &blocks)
     {
         Exchange &exchange = model.next();
@@ -37,14 +38,14 @@ struct LayersFixture : LoopFixture {
         exchange.reply(blocks, std::nullopt, {.uncachedInput = size, .output = 10});
     }
 
-    /// About 4K tokens in a result, which can be cleared.
+    /// Returns a Read call whose result has about 4K tokens, which can be cleared from the context.
     ToolCall readOf(const QString &name) const
     {
         scratch.write(name, (name.toUtf8() + QByteArray(160, 'x') + '\n').repeated(100));
         return readCall(name);
     }
 
-    /// Tokens in the model's own words, which only a summary can free.
+    /// Replies with about `tokens` tokens of model text, which only a summary can remove from the context.
     void talk(int tokens) { reply({{Text{QString(tokens * 4LL, u'w')}}, {readCall(u"absent"_s)}}); }
 };
 
@@ -138,7 +139,7 @@ private slots:
         QCOMPARE(fixture.reported<MessageRecorded>().size(), 11);
     }
 
-    void aFullWindowIsSummarisedAndTheWorkReattached()
+    void aFullContextWindowIsSummarisedAndTheWorkReattached()
     {
         LayersFixture fixture(
             "{'hooks': {'SessionStart': [{'matcher': 'compact', 'hooks': [{'type': 'command', "
@@ -270,7 +271,7 @@ private slots:
         }
     }
 
-    void aPromptTooLongForTheWindowIsHandedBack()
+    void aPromptTooLongForTheContextWindowIsHandedBack()
     {
         LayersFixture fixture;
         fixture.reply({{Text{u"Done."_s}}});

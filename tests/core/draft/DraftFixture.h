@@ -7,7 +7,7 @@
 
 namespace systole::testing {
 
-/// The real tools in draft mode, with no rule and nobody to ask.
+/// Runs the real tools in draft mode, with no permission rules and no user to ask.
 struct DraftFixture : ToolFixture {
     explicit DraftFixture(const QByteArray &settings = "{}")
         : ToolFixture(settings)
@@ -22,7 +22,7 @@ struct DraftFixture : ToolFixture {
             .waitForFinished();
     }
 
-    /// It must succeed.
+    /// Runs a command through the Bash tool, and returns its output. Aborts if the command fails.
     QString command(const QString &line)
     {
         const ToolResult result = run(bashCall(line));

@@ -10,7 +10,7 @@ namespace {
 
 const QByteArray sevenLines = "1\n2\n3\n4\n5\n6\n7\n";
 
-/// Has the user do something while the command is between its two halves.
+/// Runs `first` and `second` as one command in the draft, and runs `user` in the real project between them.
 void interleave(DraftFixture &fixture, const QString &first, const QString &user,
                 const QString &second = u":"_s)
 {
@@ -43,7 +43,7 @@ private slots:
         for (const Scratch *each : {&std::as_const(fixture.scratch), &twin, &patched})
             each->shell(u"mkdir -p d/e; seq 9 > a; seq 3 > d/a; echo x > 'd/e/x y'; ln -s a 文"_s);
 
-        // Twice, since an applied draft goes on with what it had deleted and replaced.
+        // There are two rounds, because a draft keeps its deletions and replacements after it is applied.
         for (int round = 0; round < 2; ++round) {
             const QString before = listingOf(fixture.scratch);
             for (int call = 0; call < 3; ++call) {
@@ -85,7 +85,7 @@ private slots:
         QVERIFY(fixture.apply(review, selectEveryHunk(review.request.changes, false)));
         QCOMPARE(fixture.command(listing), fixture.scratch.shell(listing));
 
-        // From then on it follows the project, also where it has a version of its own.
+        // From here on the draft must follow the project, even for files of which it has its own copy.
         for (int step = 0; step < 3; ++step) {
             fixture.scratch.shell(randomFileCommand(random) + u"; "_s + randomFileCommand(random)
                                   + u"; true"_s);
@@ -111,7 +111,7 @@ private slots:
         QCOMPARE(fixture.command(u"ls gone"_s), u"later\nnew\n"_s);
     }
 
-    void aSaveThatACommandThenChangesCountsOnce()
+    void aSaveThatACommandThenChangesIsAppliedOnce()
     {
         DraftFixture fixture;
         fixture.scratch.write(u"a"_s, sevenLines);
@@ -198,7 +198,7 @@ private slots:
         QCOMPARE(fixture.command(u"cat build/a"_s), u"new\n"_s);
     }
 
-    void nestedRulesAndRepositoriesCountAsInGit()
+    void nestedRulesAndRepositoriesApplyAsInGit()
     {
         DraftFixture fixture;
         fixture.scratch.shell(u"git init -q; printf '*.json\\nlib/\\n*.gen\\n' > .gitignore; mkdir fix; "
@@ -276,7 +276,7 @@ private slots:
         QCOMPARE(fixture.review().request.draft->unknownBase, {path});
     }
 
-    void aRepositoryAboveCountsUnlessItIgnoresTheProject()
+    void aRepositoryAboveAppliesUnlessItIgnoresTheProject()
     {
         DraftFixture fixture;
         fixture.scratch.shell(u"git init -q ..; echo '*.o' > ../.gitignore"_s);

@@ -47,7 +47,7 @@ private slots:
         QVERIFY(!fixture.run(writeCall(u"folder/b.txt"_s, u"new\n"_s)).isError);
         VERIFY_CONTAINS(fixture.run(readCall(u"folder/a.txt"_s)).text, u"two"_s);
 
-        // As if the link had been made between the decision and the write.
+        // This simulates a link that is created between the approval and the write.
         const FileChange late(fixture.scratch.path(u"folder/c.txt"_s), FileState(), FileState::file("late"));
         QVERIFY(!waitFor(
             fixture.checkpoints.run([&](ChangeRecorder &) { return fixture.workspace.apply({late}); })));
@@ -107,7 +107,7 @@ private slots:
             fixture.checkpoints.run([&](ChangeRecorder &) { return fixture.workspace.apply({hook}); })));
     }
 
-    void aRepositoryMadeInTheDraftIsNotLeftForHooksToObey()
+    void aRepositoryMadeInTheDraftIsNotLeftForHooksToUse()
     {
         DraftFixture fixture;
         fixture.command(u"git init -q . && git init -q nested && echo a > nested/a"_s);

@@ -67,7 +67,7 @@ private slots:
         QCOMPARE(f.warnings(), QString());
     }
 
-    void aboveTheProjectOnlyItsRepositoryCounts()
+    void aboveTheProjectOnlyItsRepositoryIsRead()
     {
         Fixture f;
         f.write(u"../AGENTS.md"_s, "Anyone's");
@@ -78,7 +78,7 @@ private slots:
         QCOMPARE(f.standing("{}", u"packages/web"_s), u"The repository's | The package's"_s);
     }
 
-    void aTextCountsOnceHoweverItIsSaved()
+    void aTextIsLoadedOnceHoweverItIsSaved()
     {
         Fixture f;
         const QString text = u"Use %1 核桃.\nAlways."_s;

@@ -68,7 +68,7 @@ private slots:
         QVERIFY(!skill.isForModel && skill.isForUser);
     }
 
-    void eachPlaceCountsAndTheUsersComeFirst()
+    void eachLocationIsScannedAndTheUsersSkillsComeFirst()
     {
         const Scratch scratch;
         for (const QString &file :

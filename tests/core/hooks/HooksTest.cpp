@@ -11,7 +11,7 @@ using namespace systole::testing;
 
 namespace {
 
-/// Settings with one hook, which runs the project's file "hook".
+/// Returns settings with one hook, which runs the project's file "hook".
 QByteArray hookOn(const QByteArray &event, const QByteArray &matcher = {}, const QByteArray &more = {})
 {
     return "{'hooks': {'" + event + "': [{'matcher': '" + matcher
@@ -33,7 +33,7 @@ class HooksTest : public QObject
     Q_OBJECT
 
 private slots:
-    void preToolUseTakesPartInTheChain_data()
+    void preToolUseTakesPartInThePermissionChecks_data()
     {
         QTest::addColumn<QByteArray>("rules");
         QTest::addColumn<QByteArray>("script");
@@ -65,7 +65,7 @@ private slots:
             << open << specific("'updatedInput': {}") << "`command` is required";
     }
 
-    void preToolUseTakesPartInTheChain()
+    void preToolUseTakesPartInThePermissionChecks()
     {
         QFETCH(QByteArray, rules);
         QFETCH(QByteArray, script);

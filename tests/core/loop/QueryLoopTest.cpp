@@ -77,7 +77,7 @@ private slots:
         QCOMPARE(fixture.model.requests().size(), 2);
     }
 
-    void theConversationGoesOnAfterAFailure_data()
+    void theConversationContinuesAfterAFailure_data()
     {
         QTest::addColumn<Kind>("kind");
         QTest::addColumn<int>("attempts");
@@ -86,7 +86,7 @@ private slots:
         QTest::newRow("billing") << Kind::Billing << 1 << EndReason::ModelFailed;
     }
 
-    void theConversationGoesOnAfterAFailure()
+    void theConversationContinuesAfterAFailure()
     {
         QFETCH(Kind, kind);
         QFETCH(int, attempts);

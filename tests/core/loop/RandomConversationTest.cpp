@@ -16,7 +16,8 @@ constexpr int movesEach = 30;
 
 using Kind = ModelError::Kind;
 
-/// "Look" gives text of a size, and may run during the stream. "Effect" counts how often it runs.
+/// A fake tool. As "Look" it is read-only, may run while the response streams, and returns text of the
+/// requested size. As "Effect" it has a side effect: it counts how often each call runs.
 class FakeTool final : public Tool
 {
 public:
@@ -52,28 +53,28 @@ public:
     explicit Conversation(int seed)
         : m_random(seed)
     {
-        m_bench.registry.add(std::make_unique<FakeTool>(u"Look"_s, m_runs));
-        m_bench.registry.add(std::make_unique<FakeTool>(u"Effect"_s, m_runs));
-        m_bench.config = {.model = randomModel(),
-                          .fallbackModel = randomModel(),
-                          .maxRetries = 3,
-                          .autoCompact = !oneIn(8)};
-        m_bench.model.onRequest = [this](const ModelRequest &request) { evaluate(request); };
+        m_fixture.registry.add(std::make_unique<FakeTool>(u"Look"_s, m_runs));
+        m_fixture.registry.add(std::make_unique<FakeTool>(u"Effect"_s, m_runs));
+        m_fixture.config = {.model = randomModel(),
+                            .fallbackModel = randomModel(),
+                            .maxRetries = 3,
+                            .autoCompact = !oneIn(8)};
+        m_fixture.model.onRequest = [this](const ModelRequest &request) { evaluate(request); };
     }
 
     QStringList play()
     {
         for (int move = 0; move < movesEach && m_problems.isEmpty(); ++move) {
-            if (m_bench.loop->isIdle() || oneIn(9))
+            if (m_fixture.loop->isIdle() || oneIn(9))
                 userMove();
             else
                 modelMove();
-            // Not always to rest, so that the next move can come at any moment.
+            // Sometimes events are left pending, so that the next move can come at any moment.
             for (int pass = oneIn(4) ? m_random.bounded(4) : 12; pass > 0; --pass)
                 QCoreApplication::sendPostedEvents();
-            m_bench.pool.waitForDone();
+            m_fixture.pool.waitForDone();
         }
-        checkThatItGoesOn();
+        checkThatConversationContinues();
         if (std::ranges::any_of(m_runs, [](int count) { return count > 1; }))
             m_problems.append(u"an effect happened twice"_s);
         for (const int number : std::as_const(m_voidEffects)) {
@@ -83,7 +84,7 @@ public:
         return m_problems;
     }
 
-    QList<Boundary::Cause> boundaries() const { return m_bench.boundaries(); }
+    QList<Boundary::Cause> boundaries() const { return m_fixture.boundaries(); }
 
 private:
     bool oneIn(int count) { return m_random.bounded(count) == 0; }
@@ -110,7 +111,7 @@ private:
         if (request.source != QuerySource::Main)
             return;
         QString boundary;
-        for (const Record &record : m_bench.transcript->records())
+        for (const Record &record : m_fixture.transcript->records())
             boundary = record.as<Boundary>() ? record.id : boundary;
         const auto same = [](const MessagePtr &left, const MessagePtr &right) {
             return left == right || left->blocks == right->blocks;
@@ -125,7 +126,7 @@ private:
         if (!m_wasDamaged) {
             const auto prompts = std::ranges::count(request.messages, Author::User, &Message::author);
             const auto recorded =
-                std::ranges::count_if(m_bench.transcript->records(), [](const Record &record) {
+                std::ranges::count_if(m_fixture.transcript->records(), [](const Record &record) {
                     return record.as<MessagePtr>() && (*record.as<MessagePtr>())->author == Author::User;
                 });
             if (prompts != recorded)
@@ -137,42 +138,42 @@ private:
     {
         const int move = m_random.bounded(16);
         if (move < 2) {
-            m_bench.loop->stop();
+            m_fixture.loop->stop();
         } else if (move < 4) {
             crash();
         } else if (move == 4) {
-            m_bench.config.model = randomModel();
-            m_bench.loop->switchModel(m_bench.config.model);
-        } else if (move == 5 && m_bench.loop->isIdle()) {
-            m_bench.loop->compact({}, m_bench.config);
+            m_fixture.config.model = randomModel();
+            m_fixture.loop->switchModel(m_fixture.config.model);
+        } else if (move == 5 && m_fixture.loop->isIdle()) {
+            m_fixture.loop->compact({}, m_fixture.config);
         } else if (move == 6) {
-            m_bench.clock.advance(2h);
+            m_fixture.clock.advance(2h);
         } else {
-            m_bench.submit(oneIn(8) ? u"Go on +2k"_s : u"Go on."_s,
-                           oneIn(3) ? Delivery::Now : Delivery::Queued);
+            m_fixture.submit(oneIn(8) ? u"Go on +2k"_s : u"Go on."_s,
+                             oneIn(3) ? Delivery::Now : Delivery::Queued);
         }
     }
 
     void crash()
     {
-        m_bench.crash();
-        if (QFile file(m_bench.transcriptPath());
+        m_fixture.crash();
+        if (QFile file(m_fixture.transcriptPath());
             file.size() > 50 && oneIn(3) && file.open(QIODevice::ReadWrite)) {
             m_wasDamaged = true;
-            // A torn last line, or a hole anywhere.
+            // This corrupts either the last line or a random place in the file.
             file.seek(oneIn(2) ? file.size() - 9 : m_random.bounded(file.size() - 9));
             file.write(QByteArray(9, '\0'));
         }
         if (oneIn(5))
-            m_bench.prefix.system.append(u"More."_s);
-        m_bench.reload();
+            m_fixture.prefix.system.append(u"More."_s);
+        m_fixture.reload();
     }
 
     void modelMove()
     {
-        const QList<Exchange *> open = m_bench.model.open();
+        const QList<Exchange *> open = m_fixture.model.open();
         if (open.isEmpty()) {
-            m_bench.clock.advance(40s);
+            m_fixture.clock.advance(40s);
             return;
         }
         Exchange &exchange = *open[m_random.bounded(open.size())];
@@ -228,21 +229,21 @@ private:
         return blocks;
     }
 
-    /// Whatever has happened, a prompt to a server that works gets its answer.
-    void checkThatItGoesOn()
+    /// Checks that, after any history, a prompt to a working server still gets its answer.
+    void checkThatConversationContinues()
     {
-        m_bench.reload();
-        m_bench.events.clear();
-        m_bench.config.autoCompact = true;
-        m_bench.submit(u"Finish."_s);
+        m_fixture.reload();
+        m_fixture.events.clear();
+        m_fixture.config.autoCompact = true;
+        m_fixture.submit(u"Finish."_s);
         waitUntil([this] {
-            for (Exchange *exchange : m_bench.model.open()) {
+            for (Exchange *exchange : m_fixture.model.open()) {
                 if (!refusesForSize(*exchange, RequestJudge(exchange->request())))
                     exchange->reply(u"Done."_s);
             }
-            return m_bench.loop->isIdle();
+            return m_fixture.loop->isIdle();
         });
-        if (const TurnResult turnResult = m_bench.reported<TurnEnded>().last().turnResult;
+        if (const TurnResult turnResult = m_fixture.reported<TurnEnded>().last().turnResult;
             turnResult.end != EndReason::Completed)
             m_problems.append(u"it died: "_s + turnResult.explanation());
     }
@@ -256,7 +257,7 @@ private:
     QString m_lastBoundary;
     int m_calls = 0;
     bool m_wasDamaged = false;
-    LoopFixture m_bench;
+    LoopFixture m_fixture;
 };
 
 class RandomConversationTest : public QObject
@@ -278,7 +279,7 @@ private slots:
         }
         QVERIFY2(failures.isEmpty(), qPrintable(failures.join(u'\n')));
 
-        // The conversations must have met every kind of boundary that these tools can lead to.
+        // The conversations must have produced every kind of boundary that these tools can cause.
         causes.insert(boundaryCauseNames.name(Boundary::Cause::Snip));
         QCOMPARE(causes.size(), qsizetype(boundaryCauseNames.entries.size()));
     }

@@ -92,7 +92,7 @@ private slots:
         QCOMPARE(fixture.end(), EndReason::ModelFailed);
     }
 
-    void aRefusedImageGivesWayToANote()
+    void aRefusedImageIsReplacedByANote()
     {
         LoopFixture fixture;
         QImage image(4, 4, QImage::Format_RGB32);
@@ -110,7 +110,7 @@ private slots:
         QCOMPARE(fixture.end(), EndReason::ImageError);
     }
 
-    void aTokenBudgetKeepsTheModelAtWork_data()
+    void aTokenBudgetKeepsTheModelWorking_data()
     {
         QTest::addColumn<QString>("prompt");
         QTest::addColumn<QList<int>>("outputs");
@@ -124,7 +124,7 @@ private slots:
         QTest::newRow("not in mid-prompt") << "Add +10k rows" << QList{10} << EndReason::Completed;
     }
 
-    void aTokenBudgetKeepsTheModelAtWork()
+    void aTokenBudgetKeepsTheModelWorking()
     {
         QFETCH(QString, prompt);
         QFETCH(QList<int>, outputs);
@@ -168,7 +168,7 @@ private slots:
         VERIFY_LACKS(fixture.sentText(), u"may have run"_s);
     }
 
-    void theSpendingCapCountsTheWholeSessionAndPauses()
+    void theCostCapCoversTheWholeSessionAndPauses()
     {
         LoopFixture fixture;
         fixture.config.maxDollars = 1.5;

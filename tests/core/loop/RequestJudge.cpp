@@ -56,7 +56,7 @@ void RequestJudge::judgeBlock(const Block &block, const QByteArray &historySigna
 
 void RequestJudge::absorb(const QString &text)
 {
-    // A denser tokeniser than Systole expects, so that its estimates start out wrong.
+    // This counts more tokens than Systole expects, so that Systole's estimates start out wrong.
     tokens += 5 + text.size() * 3 / 10;
     m_hash = qHash(text, m_hash);
 }

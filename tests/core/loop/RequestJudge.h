@@ -4,12 +4,12 @@
 
 namespace systole::testing {
 
-/// What a strict server makes of a request, worked out without Systole's own code.
+/// Validates a request and counts its tokens as a strict server would, without using Systole's own code.
 struct RequestJudge {
     QStringList problems;
     qint64 tokens = 0;
 
-    /// Thinking in the answer is valid only with this signature.
+    /// The signature that a thinking block in the response needs in order to be valid.
     QByteArray signature;
 
     explicit RequestJudge(const ModelRequest &request);

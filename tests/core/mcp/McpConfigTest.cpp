@@ -20,7 +20,7 @@ struct Fixture : Scratch {
         return openProject(root(), locations(), overrides).value();
     }
 
-    /// Of those that would start.
+    /// Returns "name=target" for each server that would start.
     QString targets(const SettingsOverrides &overrides = {.trustProject = true}) const
     {
         QStringList found;
@@ -37,7 +37,7 @@ class McpConfigTest : public QObject
     Q_OBJECT
 
 private slots:
-    void eachFileCountsAndAProjectsOnlyOnceTrusted()
+    void eachFileAppliesAndAProjectsOnlyOnceTrusted()
     {
         const Fixture f;
         f.write(u"../home/.codex/config.toml"_s,
@@ -85,7 +85,7 @@ private slots:
         QCOMPARE(servers[2].headers[u"Authorization"_s], u"Bearer pecan"_s);
     }
 
-    void whatIsBrokenIsNamedAndTheRestStillCounts()
+    void whatIsBrokenIsReportedAndTheRestStillApplies()
     {
         const Fixture f;
         f.write(u".codex/config.toml"_s, "\n[mcp_servers");

@@ -17,19 +17,20 @@ namespace {
 using State = McpStatus::State;
 
 struct McpFixture {
-    /// With "http " in front of the habit it is served on loopback: as events, unless that is "http json".
-    explicit McpFixture(const QString &habit)
-        : script(habit.section(u' ', -1))
+    /// If `behaviour` starts with "http ", the server runs on loopback. It then replies with server-sent
+    /// events, or with plain JSON for "http json".
+    explicit McpFixture(const QString &behaviour)
+        : script(behaviour.section(u' ', -1))
     {
         entry.folder = scratch.root();
-        if (habit.startsWith(u"http")) {
+        if (behaviour.startsWith(u"http")) {
             entry.url = http.url();
             entry.headers = {{u"Authorization"_s, u"Bearer pecan"_s}};
         } else {
             entry.command = ScriptedMcp::entry()[u"command"].toString();
-            entry.arguments = {habit};
+            entry.arguments = {behaviour};
         }
-        http.route = [this, isJson = habit.endsWith(u"json")](const SseServer::Request &request) {
+        http.route = [this, isJson = behaviour.endsWith(u"json")](const SseServer::Request &request) {
             return serve(request, isJson);
         };
     }
@@ -37,7 +38,7 @@ struct McpFixture {
     SseServer::Answer serve(const SseServer::Request &request, bool isJson)
     {
         heard.append(request);
-        // The stream for what comes unasked is opened at no set time.
+        // The client opens the notification stream at an unpredictable time, so that request is skipped.
         if (!interruptions.isEmpty()
             && (request.head.startsWith("POST") || request.head.toLower().contains("last-event-id")))
             return interruptions.takeFirst();
@@ -218,7 +219,7 @@ private slots:
             QVERIFY(fixture.lastHead().contains(header, Qt::CaseInsensitive));
     }
 
-    void aStreamThatBreaksOffIsTakenUp()
+    void aStreamThatBreaksOffIsResumed()
     {
         McpFixture fixture(u"http legacy"_s);
         fixture.start();

@@ -14,7 +14,7 @@ using namespace systole::testing;
 
 namespace {
 
-/// A backtick stands for a quote inside a string.
+/// Decodes the deltas as a Chat Completions stream. A backtick stands for a quote inside a JSON string.
 Decoded decodeChat(const QByteArrayList &deltas, const QByteArray &finish = "stop",
                    const QByteArray &usage = "null")
 {
@@ -32,7 +32,7 @@ QByteArrayList fragments(QByteArrayList calls)
     return calls;
 }
 
-/// The assistant's message as it goes back, after a boundary if one is given.
+/// Returns the assistant's message as it is sent back to the server, after a boundary if one is given.
 QJsonObject replayed(Message message, const QString &model = u"m"_s,
                      std::optional<Boundary::Cause> boundary = {})
 {

@@ -19,15 +19,15 @@ class CommandVerdictTest : public QObject
 private slots:
     void initTestCase()
     {
-        m_bench.emplace();
-        m_bench->scratch.write(u"../outside/note"_s, "x");
-        m_bench->scratch.shell(
+        m_fixture.emplace();
+        m_fixture->scratch.write(u"../outside/note"_s, "x");
+        m_fixture->scratch.shell(
             u"mkdir src secrets odd; touch a.txt src/main.py secrets/key odd/-o odd/x; ln "
             u"-s ../outside door; "
             "ln -s ../outside/note n0; ln -s secrets/key alias; git init -q; git add .; git init -q odd"_s);
     }
 
-    void cleanupTestCase() { m_bench.reset(); }
+    void cleanupTestCase() { m_fixture.reset(); }
 
     void everyLineGetsItsVerdict_data()
     {
@@ -50,20 +50,20 @@ private slots:
     {
         QFETCH(QJsonObject, settings);
         QFETCH(QString, line);
-        m_bench->setSettings(settings);
+        m_fixture->setSettings(settings);
         const QString command = line.section(u' ', 1).section(u" =>"_s, 0, 0).replace(u'⏎', u'\n');
-        const CheckedCall checked = m_bench->clear(bashCall(command));
+        const CheckedCall checked = m_fixture->clear(bashCall(command));
 
         QCOMPARE(verdictNames.name(checked.verdict.outcome)
                      + (checked.action.confinement == Confinement::Outside ? u"^"_s : QString()),
                  line.section(u' ', 0, 0));
         if (line.contains(u" =>"))
-            QCOMPARE(suggestRules(m_bench->policy, checked.action).join(u", "),
+            QCOMPARE(suggestRules(m_fixture->policy, checked.action).join(u", "),
                      line.section(u" =>"_s, 1).trimmed());
     }
 
 private:
-    std::optional<ToolFixture> m_bench;
+    std::optional<ToolFixture> m_fixture;
 };
 
 SYSTOLE_TEST(CommandVerdictTest)

@@ -22,7 +22,7 @@ QString python(const QString &code)
     return u"python3 - <<'E'\nimport socket, os\n%1\nE"_s.arg(code);
 }
 
-/// Serves "hello" once, and writes its port to the file "port".
+/// Returns a command that serves "hello" once, and writes its port to the file "port".
 QString server()
 {
     return python(u"s = socket.create_server(('127.0.0.1', 0))\nprint(s.getsockname()[1], file=open('p', "
@@ -41,7 +41,7 @@ int portOf(const ToolFixture &fixture)
     return fixture.scratch.read(u"port"_s).trimmed().toInt();
 }
 
-/// Runs a script, of which the permission chain sees nothing: only the sandbox stands in its way.
+/// Runs a script whose content the permission checks cannot see, so that only the sandbox restricts it.
 QString attempt(ToolFixture &fixture, const QByteArray &script)
 {
     fixture.scratch.write(u"attempt.sh"_s, "echo -n 'It began. '; " + script);
@@ -91,7 +91,7 @@ private slots:
         QCOMPARE(listing(), before);
     }
 
-    void newConfigurationIsSetAside()
+    void newConfigurationIsQuarantined()
     {
         ToolFixture fixture;
         VERIFY_CONTAINS(attempt(fixture, "git init -q; mkdir .systole; echo {} > .systole/settings.json"),
@@ -145,7 +145,7 @@ private slots:
         QCOMPARE(fixture.run(bashCall(u"git status --short; git diff --name-only"_s)).text, u" M a\na\n"_s);
     }
 
-    void whatABackgroundJobMakesIsSetAsideIfNobodyCanBeTold()
+    void whatABackgroundJobMakesIsQuarantinedIfNobodyCanBeWarned()
     {
         ToolFixture fixture;
         fixture.policy.canAsk = false;

@@ -9,7 +9,7 @@ using namespace systole::testing;
 
 namespace {
 
-/// A user who acts at random, and a model that makes a file of a new name with each call.
+/// Simulates a user who acts at random, and a model whose every call creates a file with a new name.
 class RandomSession : public SessionFixture
 {
 public:
@@ -94,7 +94,7 @@ private:
     {
         if (request.source() != u"main")
             return {"Not found", 404};
-        historyOf(request.body); // This is fatal unless every call has its result.
+        historyOf(request.body); // This aborts unless every call has its result.
         const QString name = u"file%1"_s.arg(++m_calls);
         ToolCall made = m_model.bounded(2) == 0 ? writeCall(name, u"x"_s) : bashCall(u"touch "_s + name);
         made.id = name;
@@ -161,7 +161,7 @@ private slots:
             QVERIFY(random.runningTurns() <= 1 && random.openQuestions() <= 1);
         }
 
-        // Whatever has happened, closing ends all work, and the conversation can go on.
+        // After any history, closing must end all work, and the conversation must be able to continue.
         random.reopen();
         QCOMPARE(random.runningTurns() + random.openQuestions(), 0);
         random.callsTools = false;

@@ -16,7 +16,7 @@ namespace systole::testing {
 /// Makes a test class run twice: in-process, and through JSON. Call it from initTestCase_data().
 void addTransports();
 
-/// A whole session on its own thread, with a scripted server and no widgets. The test is its front end.
+/// Runs a whole session on its own thread, with a scripted server and no widgets. The test is the front end.
 class SessionFixture
 {
 public:
@@ -31,7 +31,7 @@ public:
     ~SessionFixture();
     Q_DISABLE_COPY_MOVE(SessionFixture)
 
-    /// `settings` are the user's, with single quotes. Call it after addHook().
+    /// Opens the session. `settings` is the user's settings JSON, with single quotes. Call addHook() first.
     void open(const QByteArray &settings = "{}");
     void addHook(const QString &event, const QString &command);
     /// Closes the session, unless a Close request has been sent, and opens it again from its file.

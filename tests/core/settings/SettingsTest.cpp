@@ -109,7 +109,7 @@ private slots:
         QVERIFY(!f.open({.flags = json("{'permissions': {'defaultMode': 'bypassPermissions'}}")}));
     }
 
-    void anotherAgentsRulesCountButNotWhatOnlyItUnderstands()
+    void anotherAgentsRulesApplyButNotWhatOnlyItUnderstands()
     {
         const Fixture f;
         f.write(u"../home/.claude/settings.json"_s,

@@ -118,7 +118,7 @@ private slots:
         VERIFY_CONTAINS(fixture.run(stop).text, u"Running jobs: none"_s);
     }
 
-    void theEndOfABackgroundJobIsNews()
+    void theEndOfABackgroundJobProducesAReminder()
     {
         ToolFixture fixture;
         QVERIFY(!fixture.run(bashCall(u"exit 4"_s, json("{'run_in_background': true}"))).isError);

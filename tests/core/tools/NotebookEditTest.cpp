@@ -13,7 +13,7 @@ const QByteArray code =
     "{'cell_type': 'code', 'execution_count': 3, 'id': 'b', 'metadata': {'z': 1.0, 'a': 1e+100},"
     " 'outputs': [{'text': ['1']}], 'source': ['print(1)']}";
 
-/// The notebook as Python, and so Jupyter, would save it.
+/// Returns the notebook as Python, and therefore Jupyter, would save it.
 QByteArray saved(const Scratch &scratch, const QByteArrayList &cells, const QByteArray &options,
                  int minor = 5)
 {

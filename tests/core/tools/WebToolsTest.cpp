@@ -18,7 +18,7 @@ ToolCall fetchCall(const QString &url, int offset = 0)
     return call(u"WebFetch"_s, {{u"url"_s, url}, {u"prompt"_s, u"?"_s}, {u"offset"_s, offset}});
 }
 
-/// Every name leads to a server of the test's.
+/// Resolves every host name to the test's own server on loopback.
 struct WebFixture : ToolFixture {
     explicit WebFixture(const QByteArray &rules = "{'allow': ['WebFetch(domain:127.0.0.1)']}")
     {
@@ -80,7 +80,7 @@ private slots:
         QVERIFY(fixture.heads.isEmpty());
     }
 
-    /// Only judged: nothing is fetched.
+    /// This test only evaluates permissions. Nothing is fetched.
     void aHostNeedsApprovalAndAPrivateOneItsOwnName_data()
     {
         QTest::addColumn<QByteArray>("rules");

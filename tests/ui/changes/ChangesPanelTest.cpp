@@ -29,7 +29,7 @@ void waitForLines(WindowFixture &fixture, LineCounts counts)
     waitUntil([&] { return countLines(fixture.find<ChangesPanel>()->shown()) == counts; });
 }
 
-/// Two turns, each with one hunk, between which the user adds a line of their own.
+/// Runs two turns with one hunk each. Between the turns, the user adds a line.
 void playTwoTurns(WindowFixture &fixture)
 {
     fixture.scratch.write(u"my notes"_s, "one\r\n-\r\n-\r\n-\r\ntwo\r\n");

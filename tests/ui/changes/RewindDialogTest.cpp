@@ -12,7 +12,7 @@ using namespace systole::testing;
 
 namespace {
 
-/// Two turns, of which the second runs a `sed -i` and an `rm`.
+/// Runs two turns. The second runs a `sed -i` and an `rm`.
 void playTurnsToRewind(WindowFixture &fixture)
 {
     fixture.scratch.write(u"a.txt"_s, "pear\r\n");
@@ -28,7 +28,7 @@ void playTurnsToRewind(WindowFixture &fixture)
     fixture.focusPrompt();
 }
 
-/// Waits for the preview.
+/// Waits for the rewind dialog's preview, and returns its list of files.
 QListWidget *previewedFiles(WindowFixture &fixture)
 {
     auto *dialog = fixture.find<RewindDialog>();
@@ -96,7 +96,7 @@ private slots:
         QCOMPARE(files->currentItem()->text(), u"a.txt"_s);
         QTest::keyClick(files, Qt::Key_Space);
         fixture.click(u"filesOnly"_s);
-        // The choice outlasts a rewind that fails.
+        // The selection of files is kept after a failed rewind.
         fixture.scratch.write(u"b.txt"_s, "mine");
         fixture.press(Qt::Key_Return, Qt::ControlModifier);
         fixture.find<QWidget>(u"problem"_s);

@@ -33,7 +33,7 @@ bool showsSelection(ChatView *chat)
     return chat->rowRect(chat->currentRow()).intersects(chat->viewport()->rect());
 }
 
-/// Finding, following links, and taking the conversation along.
+/// Tests searching the chat, following links and exporting the conversation.
 class ReadingTest : public QObject
 {
     Q_OBJECT

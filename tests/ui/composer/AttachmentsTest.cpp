@@ -12,7 +12,7 @@ using namespace systole::testing;
 
 namespace {
 
-/// The blocks of that type that the model was last sent.
+/// Returns the content blocks of this type in the last request to the model.
 QList<QJsonObject> sentBlocks(const WindowFixture &fixture, const QString &type)
 {
     QList<QJsonObject> blocks;
@@ -37,7 +37,7 @@ private slots:
         image.fill(Qt::red);
         QApplication::clipboard()->setImage(image);
         fixture.press(Qt::Key_V, Qt::ControlModifier);
-        fixture.converse(u"What is this?"_s, u"Red."_s); // Enter comes before the image is ready.
+        fixture.converse(u"What is this?"_s, u"Red."_s); // Enter is pressed before the image is ready.
 
         const QByteArray data =
             sentBlocks(fixture, u"image"_s).first()[u"source"][u"data"].toString().toLatin1();

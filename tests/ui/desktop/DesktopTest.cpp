@@ -12,7 +12,7 @@ using namespace systole::testing;
 
 namespace {
 
-/// A message bus of the test's own, with a notification server and a settings portal that prefers dark.
+/// Runs a private D-Bus bus, with a notification server and a settings portal that prefers a dark theme.
 class Desktop : public QDBusVirtualObject
 {
 public:

@@ -16,7 +16,7 @@ using namespace systole::testing;
 
 namespace {
 
-/// A review of two hunks, which has the keyboard.
+/// Opens a review of two hunks, and gives it the keyboard focus.
 class ReviewFixture : public WindowFixture
 {
 public:
@@ -38,7 +38,8 @@ public:
         type(text);
     }
 
-    /// As editors do, by replacing the file. Once that is shown, the button must say `approval`.
+    /// Saves the file by replacing it, as editors do. Once the review shows the change, checks that the
+    /// button's text is `approval`.
     void saveElsewhere(const QByteArray &content, const QString &approval)
     {
         const QSignalSpy shown(find<QTreeView>(u"hunks"_s)->model(), &QAbstractItemModel::dataChanged);
@@ -49,7 +50,7 @@ public:
         dialog->arm();
     }
 
-    /// Returns what the model is told.
+    /// Clicks the button, and returns the tool results that the model receives.
     QStringList conclude(const QString &button = u"approve"_s)
     {
         click(button);

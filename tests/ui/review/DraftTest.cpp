@@ -30,7 +30,7 @@ struct DraftWindowFixture : WindowFixture {
         click(u"mode-draft"_s);
     }
 
-    /// A turn of one command. Gives its output.
+    /// Runs a turn with one command, and returns the command's output.
     QString work(const QString &command)
     {
         const QString answer = u"Done %1."_s.arg(++turns);

@@ -49,7 +49,7 @@ struct Review {
     }
 };
 
-/// How a review names and orders what it shows.
+/// Tests how a review names and orders its files and hunks.
 class OverviewTest : public QObject
 {
     Q_OBJECT

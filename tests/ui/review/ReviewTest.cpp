@@ -137,7 +137,7 @@ private slots:
 
         auto *dialog = fixture.find<ReviewDialog>();
         VERIFY_CONTAINS(fixture.find<QWidget>(u"caution"_s, dialog)->accessibleName(), u".envrc"_s);
-        // Shown afresh, so that the clicks below come at once, however slow the machine is.
+        // The dialog is shown again, so that the clicks below follow at once even on a slow machine.
         dialog->hide();
         dialog->show();
         QSignalSpy decisions(dialog, &DecisionDialog::decided);

@@ -136,7 +136,7 @@ private slots:
         waitUntil([&fixture] { return fixture.find<SpanLabel>(u"findCount"_s)->text() == u"1 of 1"; });
     }
 
-    void closingASessionAtWorkAsksFirst()
+    void closingARunningSessionAsksFirst()
     {
         WindowFixture fixture;
         fixture.server.add({.holdAt = 0});

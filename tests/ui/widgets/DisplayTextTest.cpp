@@ -18,7 +18,7 @@ private slots:
 
     void halfAPairHidesNothingAfterIt()
     {
-        // Taken for a pair, the two would come to an invisible tag character.
+        // Read as a surrogate pair, this half and the ';' after it would form an invisible tag character.
         const QString command = u"echo ?; rm a"_s.replace(u'?', QChar(0xDB77));
         QCOMPARE(withInvisiblesShown(command).last(6), u"; rm a"_s);
     }

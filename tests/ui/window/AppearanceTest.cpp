@@ -18,7 +18,7 @@ using namespace systole::testing;
 
 namespace {
 
-/// The controls in it that the keyboard can reach, and a screen reader could not name.
+/// Returns the controls in `window` that the keyboard can reach but that have no accessible name.
 QStringList namelessIn(const QWidget *window)
 {
     QStringList nameless;
@@ -31,7 +31,7 @@ QStringList namelessIn(const QWidget *window)
     return nameless;
 }
 
-/// The buttons in it that get less room than they need, or reach past the window.
+/// Returns the buttons in `window` that get less room than they need or extend past the window.
 QStringList crampedIn(const QWidget *window)
 {
     QStringList cramped;

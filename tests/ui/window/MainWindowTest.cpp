@@ -14,7 +14,7 @@ using namespace systole::testing;
 
 namespace {
 
-/// A response that stops after "First part." until the server is told to go on.
+/// Returns a response that pauses after "First part." until the server's release() is called.
 SseServer::Answer heldAnswer()
 {
     const QByteArray body = sse({{Text{u"First part."_s}}, {Text{u"Second part."_s}}});
@@ -65,7 +65,7 @@ private slots:
                          .contains("sk-first-run"));
     }
 
-    void aWrongKeyCanBeChangedAndTheConversationGoesOn()
+    void aWrongKeyCanBeChangedAndTheConversationContinues()
     {
         WindowFixture fixture;
         fixture.server.refuse(401, u"invalid x-api-key"_s);
@@ -175,7 +175,7 @@ private slots:
         QCOMPARE(fixture.server.requests().last().body[u"model"].toString(), u"claude-opus-5-6"_s);
     }
 
-    void aSessionGoesOnWhileAnotherIsShown()
+    void aSessionKeepsRunningWhileAnotherIsShown()
     {
         WindowFixture fixture;
         fixture.server.add(heldAnswer());

@@ -16,7 +16,7 @@ using namespace systole::testing;
 
 namespace {
 
-/// A compatible server with two models.
+/// An OpenAI-compatible server with two models.
 struct OtherServer : SseServer {
     OtherServer()
     {
@@ -25,7 +25,7 @@ struct OtherServer : SseServer {
     void answer(const QString &text) { add({sseOf(Api::ChatCompletions, {{Text{text}}})}); }
 };
 
-/// As a window manager would, once what lay above it has closed.
+/// Activates `window`, as a window manager would after the window above it has closed.
 void activate(WindowFixture &fixture, QWidget *window)
 {
     QCoreApplication::processEvents();

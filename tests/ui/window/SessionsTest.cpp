@@ -16,7 +16,7 @@ using namespace systole::testing;
 
 namespace {
 
-/// Does what the last row of the chat offers.
+/// Triggers the action of the chat's last row.
 void activateLastRow(WindowFixture &fixture)
 {
     auto *chat = fixture.find<ChatView>();
@@ -39,7 +39,7 @@ class SessionsTest : public QObject
     Q_OBJECT
 
 private slots:
-    void aSessionReopensAsItWasAndGoesOn()
+    void aSessionReopensAsItWasAndContinues()
     {
         WindowFixture fixture;
         fixture.click(u"mode-acceptEdits"_s);

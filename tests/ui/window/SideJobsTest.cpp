@@ -107,7 +107,7 @@ private slots:
         QCOMPARE(waitFor(fixture.backend.listSessions()).first().title, u"Mine"_s);
     }
 
-    void aSwitchCountsAtOnce()
+    void aSwitchAppliesAtOnce()
     {
         WindowFixture fixture;
         fixture.choose(u"Settings…"_s);
