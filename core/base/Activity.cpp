@@ -50,11 +50,11 @@ Activity::Token::~Token()
 Result<void> Activity::checkMayStart(Work work) const
 {
     const QList<Work> excluded = excludedBy(work);
-    const auto obstacle = std::ranges::find_first_of(excluded, m_running);
-    if (obstacle == excluded.end())
+    const auto blocker = std::ranges::find_first_of(excluded, m_running);
+    if (blocker == excluded.end())
         return {};
     return fail(ErrorKind::Conflict,
-                *obstacle == Work::Turn || *obstacle == Work::ToolCalls
+                *blocker == Work::Turn || *blocker == Work::ToolCalls
                     ? tr("The model is working. Stop it first, or wait.")
                     : tr("Systole is still changing files. Try again in a moment."));
 }
@@ -85,7 +85,7 @@ void Activity::runWaiters()
     const auto isReady = [this](const Waiter &waiter) {
         return std::ranges::none_of(waiter.waitsFor, std::bind_front(&Activity::isRunning, this));
     };
-    // Each call may take a token or add a waiter, so the search starts afresh after it.
+    // Each callback may take a token or add a waiter, so the search restarts after every callback.
     for (qsizetype index = 0; index < m_waiters.size();) {
         if (!isReady(m_waiters.at(index))) {
             ++index;

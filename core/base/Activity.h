@@ -10,23 +10,24 @@
 
 namespace systole {
 
-/// Knows what a session is doing, and so what may start. All work holds a token, and closing waits for the
-/// tokens. It belongs to the session's thread, and outlives its tokens.
+/// Tracks the kinds of work that a session is running, and decides which other work may start. All work holds
+/// a Token, and closing the session waits until every token is destroyed. An Activity belongs to the
+/// session's thread and must outlive its tokens.
 class Activity : public QObject
 {
     Q_OBJECT
 
 public:
     enum class Work {
-        Turn, ///< Of the session or of a subagent.
+        Turn, ///< A turn of the session or of a subagent.
         ToolCalls,
         Rewind,
         ApplyDraft,
         EnterDraft,
-        LeaveDraft ///< Discarding a draft counts as leaving it.
+        LeaveDraft ///< Includes discarding the draft.
     };
 
-    /// The work runs for as long as its token exists.
+    /// Marks a piece of work as running for as long as the token exists.
     class Token
     {
     public:
@@ -41,16 +42,16 @@ public:
 
     bool isRunning(Work work) const { return m_running.contains(work); }
 
-    /// Fails with Conflict, and words for the user, if something that runs excludes `work`.
+    /// Fails with Conflict and a message for the user if running work prevents `work` from starting.
     Result<void> checkMayStart(Work work) const;
 
-    /// Calls `start` as soon as `work` may start, which may be at once, unless `context` is gone by then.
-    /// Callers take their turns in the order in which they came.
+    /// Calls `start` as soon as `work` may start, possibly immediately, unless `context` has been destroyed
+    /// by then. Waiting callers are served in order of arrival.
     void runWhenAllowed(Work work, QObject *context, const std::function<void()> &start);
-    /// Returns a future that finishes when runWhenAllowed() would call.
+    /// Returns a future that finishes as soon as `work` may start. See runWhenAllowed().
     QFuture<bool> whenAllowed(Work work);
 
-    /// Returns a future that finishes once nothing runs.
+    /// Returns a future that finishes once no work is running.
     QFuture<bool> whenIdle();
 
 private:

@@ -13,7 +13,7 @@ bool isPrivateAddress(const QHostAddress &address)
             return address.isInSubnet(QHostAddress::parseSubnet(range));
         });
     };
-    // These end in an IPv4 address.
+    // Addresses in these IPv6 ranges end in an embedded IPv4 address.
     const Q_IPV6ADDR bytes = address.toIPv6Address();
     if (isInAny({u"::/96"_s, u"::ffff:0:0/96"_s, u"64:ff9b::/96"_s}))
         return isPrivateAddress(QHostAddress(qFromBigEndian<quint32>(&bytes.c[12])));

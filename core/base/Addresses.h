@@ -4,10 +4,11 @@
 
 namespace systole {
 
-/// Whether it leads to this machine or its own network, in whatever form it is written.
+/// Returns true if `address` belongs to this machine or a private network. IPv4 addresses that are embedded
+/// in IPv6 addresses are recognised too.
 bool isPrivateAddress(const QHostAddress &address);
 
-/// Such an address, or a name that can only mean this machine.
+/// Returns true if `host` is a private address, "localhost" or a subdomain of "localhost".
 bool isPrivateHost(const QString &host);
 
 } // namespace systole

@@ -8,8 +8,8 @@
 
 namespace systole {
 
-/// Calls `receiver` with the future's value from `context`'s event loop: never at once, and never after
-/// `context` is gone. QFuture::then() promises neither in Qt 6.4.
+/// Calls `receiver` with the future's value from `context`'s event loop. The call is never synchronous, and
+/// never happens after `context` is destroyed. QFuture::then() guarantees neither in Qt 6.4.
 template <typename T, typename Receiver>
 void whenFinished(const QFuture<T> &future, QObject *context, Receiver receiver)
 {
@@ -23,7 +23,7 @@ void whenFinished(const QFuture<T> &future, QObject *context, Receiver receiver)
     watcher->setFuture(future);
 }
 
-/// The same, but `receiver` is not called either once `stop` is requested.
+/// Works like the overload above, but also skips `receiver` once `stop` has been requested.
 template <typename T, typename Receiver>
 void whenFinished(const QFuture<T> &future, QObject *context, const std::stop_token &stop,
                   const Receiver &receiver)
@@ -34,7 +34,7 @@ void whenFinished(const QFuture<T> &future, QObject *context, const std::stop_to
     });
 }
 
-/// As whenFinished(), but at once if the value is there already.
+/// Works like whenFinished(), but calls `receiver` synchronously if the value is already available.
 template <typename T, typename Receiver>
 void whenFinishedOrNow(const QFuture<T> &future, QObject *context, const Receiver &receiver)
 {
@@ -44,7 +44,7 @@ void whenFinishedOrNow(const QFuture<T> &future, QObject *context, const Receive
         whenFinished(future, context, receiver);
 }
 
-/// A promise of one value that lambdas can copy.
+/// A copyable promise of a single value, so that lambdas can capture it.
 template <typename T>
 class Promise
 {
@@ -53,7 +53,7 @@ public:
 
     QFuture<T> future() const { return m_promise->future(); }
 
-    /// Only the first value counts.
+    /// Finishes the future with `value`. Later calls are ignored.
     void resolve(T value) const
     {
         if (future().isFinished())
@@ -74,7 +74,7 @@ QFuture<T> readyFuture(T value)
     return promise.future();
 }
 
-/// A future of what `convert`, run on `context`'s thread, makes of `future`'s value.
+/// Returns a future for the result of `convert`, which is called with `future`'s value on `context`'s thread.
 template <typename T, typename Convert>
 auto mapFuture(const QFuture<T> &future, QObject *context, const Convert &convert)
 {
@@ -83,7 +83,7 @@ auto mapFuture(const QFuture<T> &future, QObject *context, const Convert &conver
     return promise.future();
 }
 
-/// Like mapFuture(), but `next` starts further work, and returns that work's future.
+/// Works like mapFuture(), but `next` starts further work and returns that work's future.
 template <typename T, typename Next>
 auto chainFuture(const QFuture<T> &future, QObject *context, const Next &next)
 {
@@ -103,9 +103,9 @@ struct DisconnectAndDeleteLater {
     }
 };
 
-/// Holds a QObject that may be dropped from inside one of its own signals. It falls silent at once. Give it a
-/// parent too, so that it never outlasts what it refers to. It is not for widgets, since Qt's caches need
-/// their destroyed().
+/// Owns a QObject that may be released from inside one of its own signals. Releasing disconnects the object's
+/// signals immediately and deletes the object later. Give the object a parent too, so that it never outlives
+/// the objects it refers to. Do not use this for widgets: Qt's caches need their destroyed() signal.
 template <typename T>
 using LaterPtr = std::unique_ptr<T, DisconnectAndDeleteLater>;
 

@@ -4,11 +4,12 @@
 
 namespace systole {
 
-/// Lets one through at a time, in the order in which they came. For one thread.
+/// A non-blocking mutex for asynchronous tasks on a single thread. Locks are granted in order of creation.
 class AsyncMutex
 {
 public:
-    /// A place in the queue. The next is let through when it is destroyed.
+    /// A place in the mutex's queue. Destroying the Lock that holds the mutex passes the mutex to the next
+    /// Lock.
     class Lock
     {
     public:
@@ -28,7 +29,8 @@ public:
 
         Q_DISABLE_COPY_MOVE(Lock)
 
-        /// False if it was given up first.
+        /// Returns a future that yields true once the mutex is acquired, or false if giveUp() was called
+        /// first.
         QFuture<bool> turn() const { return m_turn.future(); }
         void giveUp() const { m_turn.resolve(false); }
 

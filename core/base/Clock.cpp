@@ -12,7 +12,8 @@ Milliseconds SystemClock::now() const
 
 void SystemClock::after(Milliseconds delay, QObject *context, std::function<void()> action)
 {
-    // Unlike QTimer::singleShot(), a child timer goes with its context and so never wakes an idle thread.
+    // Unlike QTimer::singleShot(), a child timer is destroyed with `context`, so it never wakes an idle
+    // thread.
     auto *timer = new QTimer(context);
     timer->setSingleShot(true);
     timer->setTimerType(Qt::PreciseTimer);

@@ -9,13 +9,13 @@ namespace systole {
 
 using Milliseconds = std::chrono::milliseconds;
 
-/// Time, behind an interface so that tests need not wait.
+/// Provides the current time and timers. It is an interface so that tests do not have to wait.
 class Clock
 {
 public:
     virtual ~Clock() = default;
 
-    /// Time since the Unix epoch.
+    /// Returns the time since the Unix epoch.
     virtual Milliseconds now() const = 0;
 
     /// Runs `action` after `delay`, unless `context` is destroyed first.

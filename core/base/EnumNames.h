@@ -8,7 +8,7 @@
 
 namespace systole {
 
-/// How an enum's values are spelled in files, flags and JSON.
+/// Maps an enum's values to and from their names in files, command-line flags and JSON.
 template <typename Enum, std::size_t Count>
 struct EnumNames {
     using Entry = std::pair<Enum, QStringView>;
@@ -35,7 +35,7 @@ struct EnumNames {
         return names;
     }
 
-    /// "a, b, c", for messages.
+    /// Returns all names as "a, b, c", for use in messages.
     QString list() const { return all().join(u", "); }
 };
 

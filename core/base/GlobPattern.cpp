@@ -21,7 +21,7 @@ QString characterClass(QStringView members)
     return expression + u']';
 }
 
-/// Translates the token that `rest` starts with, and takes it off.
+/// Removes the first token from `rest` and returns the token as a regular expression.
 QString takeToken(QStringView &rest, bool startsSegment, int &openBraces)
 {
     const auto take = [&rest](qsizetype length, const QString &expression) {

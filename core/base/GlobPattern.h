@@ -4,7 +4,7 @@
 
 namespace systole {
 
-/// A pattern for relative paths in the style of .gitignore: `*`, `?`, `[a-z]` and `**`, plus `{a,b}`.
+/// Matches relative paths against a .gitignore-style pattern: `*`, `?`, `[a-z]` and `**`, plus `{a,b}`.
 class GlobPattern
 {
 public:
@@ -13,13 +13,14 @@ public:
     bool isValid() const { return m_expression.isValid(); }
     bool matches(const QString &path) const { return m_expression.match(path).hasMatch(); }
 
-    /// `text` as a pattern that matches only itself.
+    /// Returns a pattern that matches only `text`.
     static QString escape(QStringView text);
 
-    /// The path that every match is or lies in: the segments before the first that has a wildcard.
+    /// Returns the segments of `pattern` before the first segment with a wildcard. Every match is that path
+    /// or lies below it.
     static QString fixedStart(QStringView pattern);
 
-    /// Where the first wildcard is, or the pattern's length.
+    /// Returns the index of the first wildcard, or the length of `pattern` if there is no wildcard.
     static qsizetype literalLength(QStringView pattern);
 
 private:

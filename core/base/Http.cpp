@@ -12,8 +12,8 @@ namespace systole {
 QNetworkRequest plainRequest(const QUrl &url)
 {
     QNetworkRequest request(url);
-    // Qt would copy a key to wherever a redirect leads, and until 6.7.3 sends it over HTTP/2 before the
-    // certificate's errors are known (CVE-2024-39936).
+    // Qt would forward an API key to the target of a redirect. Before 6.7.3, Qt also sends the key over
+    // HTTP/2 before certificate errors are known (CVE-2024-39936).
     request.setAttribute(QNetworkRequest::RedirectPolicyAttribute, QNetworkRequest::ManualRedirectPolicy);
     request.setAttribute(QNetworkRequest::Http2AllowedAttribute,
                          QLibraryInfo::version() >= QVersionNumber(6, 7, 3));

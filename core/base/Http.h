@@ -4,7 +4,7 @@
 
 namespace systole {
 
-/// One that names Systole, and follows no redirect.
+/// Returns a request for `url` that has Systole's user agent and does not follow redirects.
 QNetworkRequest plainRequest(const QUrl &url);
 
 int httpStatusOf(const QNetworkReply &reply);

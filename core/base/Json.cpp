@@ -40,7 +40,8 @@ QByteArray withArray(QByteArray object, QByteArrayView key, const QByteArrayList
     qsizetype size = object.size() + 2;
     for (const QByteArray &item : items)
         size += item.size() + 1;
-    // A history grows with each request. In a round size, it can have the memory of the one before.
+    // The history grows with each request. A rounded size lets the allocator reuse the previous request's
+    // memory.
     object.reserve(qNextPowerOfTwo(quint64(size)));
     for (const QByteArray &item : items)
         object.append(item).append(',');

@@ -4,24 +4,25 @@
 
 namespace systole {
 
-/// Compact JSON that every server accepts; see withoutLoneSurrogates().
+/// Returns `object` as compact JSON that every server accepts. See withoutLoneSurrogates().
 QByteArray toJson(const QJsonObject &object);
 
-/// `object` plus a member whose value is JSON already, and keeps its key order.
+/// Appends a member to the serialised `object`. The value `json` is already serialised, so its key order is
+/// preserved.
 QByteArray withMember(QByteArray object, QByteArrayView key, QByteArrayView json);
 
-/// The same for an array of `items`, each of whose bytes is copied once.
+/// Works like withMember() for an array of serialised `items`. Each item's bytes are copied only once.
 QByteArray withArray(QByteArray object, QByteArrayView key, const QByteArrayList &items);
 
 QByteArray jsonString(const QString &text);
-/// `items` are JSON already.
+/// Joins already serialised `items` into a JSON array.
 QByteArray jsonArray(const QByteArrayList &items);
 
-/// Replaces escapes of half a surrogate pair by U+FFFD. One such escape in the history would make the APIs
-/// refuse every later request.
+/// Replaces each escaped unpaired surrogate with U+FFFD. A single such escape in the history would make the
+/// APIs refuse every later request.
 QByteArray withoutLoneSurrogates(QByteArray json);
 
-/// Drops the white space between tokens, and changes nothing else.
+/// Removes the white space between tokens and changes nothing else.
 QByteArray minified(QByteArrayView json);
 
 } // namespace systole

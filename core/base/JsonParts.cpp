@@ -11,7 +11,7 @@ qsizetype spaceAtStart(QByteArrayView text)
         - text.begin();
 }
 
-/// `colon` is where the key ends, or -1.
+/// `colon` is the index of the colon after the key, or -1 for an array item.
 JsonPart partOf(QByteArrayView text, qsizetype colon)
 {
     const qsizetype start = spaceAtStart(text);
@@ -21,7 +21,7 @@ JsonPart partOf(QByteArrayView text, qsizetype colon)
             text.first(end).sliced(value).toByteArray(), text.sliced(end).toByteArray()};
 }
 
-/// Where the string ends that starts at `quote`.
+/// Returns the index of the quote that closes the string opened at `quote`.
 qsizetype closingQuote(QByteArrayView json, qsizetype quote)
 {
     for (++quote; json[quote] != '"'; ++quote)

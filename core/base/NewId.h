@@ -4,7 +4,7 @@
 
 namespace systole {
 
-/// For a session, a record, a journal or a point to rewind to.
+/// Returns a new unique id for a session, a record, a journal entry or a rewind point.
 inline QString newId()
 {
     return QUuid::createUuid().toString(QUuid::WithoutBraces);

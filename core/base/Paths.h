@@ -4,17 +4,17 @@
 
 namespace systole {
 
-/// Where `path` leads, as far as it exists.
+/// Returns `path` with symlinks resolved in the part of the path that exists.
 QString realPath(const QString &path);
 
-/// Whether `path` is `folder` or lies under it. Both are absolute and clean.
+/// Returns true if `path` is `folder` or lies below it. Both paths must be absolute and clean.
 bool isWithin(QStringView path, QStringView folder);
 bool isWithinAny(QStringView path, const QStringList &folders);
 
-/// Relative to `root` if it lies there, else absolute.
+/// Returns `path` relative to `root` if it lies below `root`. Otherwise returns `path` unchanged.
 QString displayPath(const QString &path, const QString &root);
 
-/// With `home` for the "~" of a leading "~/".
+/// Returns `path` with the "~" of a leading "~/" replaced by `home`.
 QString withTildeExpanded(const QString &path, const QString &home);
 
 } // namespace systole

@@ -9,7 +9,7 @@ using namespace Qt::StringLiterals;
 namespace systole {
 namespace {
 
-/// Programs disagree on the case of these names, so both count, and the lower case wins.
+/// Programs disagree on the case of these names, so both spellings are read. The lower-case name wins.
 QString proxyVariable(const QByteArray &name)
 {
     const QString lower = qEnvironmentVariable(name.constData()).trimmed();
@@ -57,7 +57,7 @@ class ProxyFactory : public QNetworkProxyFactory
 public:
     QList<QNetworkProxy> queryProxy(const QNetworkProxyQuery &query) override
     {
-        // Qt takes an empty list for "connect directly", and fails with a proxy that can carry nothing.
+        // Qt treats an empty list as "connect directly". A proxy without capabilities makes the request fail.
         QNetworkProxy unusable(QNetworkProxy::FtpCachingProxy);
         unusable.setCapabilities({});
         return {proxyFor(query.url()).value_or(unusable)};

@@ -7,11 +7,11 @@
 
 namespace systole {
 
-/// Returns the proxy for `url`: the one that the usual variables name, or else the desktop's. Fails if a
-/// variable names a proxy that cannot be used, since the request must then not go out directly.
+/// Returns the proxy for `url` from the standard environment variables, or else from the desktop's settings.
+/// Fails if a variable names an unusable proxy, because the request must then not be sent directly.
 Result<QNetworkProxy> proxyFor(const QUrl &url);
 
-/// Makes every QNetworkAccessManager follow proxyFor(). Call it before the first request.
+/// Makes every QNetworkAccessManager use proxyFor(). Call this before the first request.
 void useProxyVariables();
 
 } // namespace systole

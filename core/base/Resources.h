@@ -4,10 +4,10 @@
 
 namespace systole {
 
-/// A file compiled in from resources/, by its path there.
+/// Returns the content of a compiled-in file. `path` is relative to resources/.
 QByteArray resourceBytes(const QString &path);
 
-/// The text of resources/prompts/`name`.md, without the white space around it.
+/// Returns the trimmed text of resources/prompts/`name`.md.
 QString promptText(const QString &name);
 
 QString version();

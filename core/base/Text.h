@@ -4,16 +4,16 @@
 
 namespace systole {
 
-/// The first `maxLength` UTF-16 units, or one fewer where that keeps a surrogate pair together.
+/// Returns the first `maxLength` UTF-16 units of `text`, or one fewer to avoid splitting a surrogate pair.
 QStringView leftWhole(QStringView text, qsizetype maxLength);
 
-/// `text` if it fits in `maxLength`, else its start and an ellipsis.
+/// Returns `text`, shortened to `maxLength` with a trailing ellipsis if it is longer.
 QString abridged(QStringView text, qsizetype maxLength);
 
-/// "1 line", "2 lines": English, for text that the model reads.
+/// Returns a phrase such as "1 line" or "2 lines". It is always English, for text that the model reads.
 QString counted(qsizetype count, QStringView singular);
 
-/// Matches only the whole of a text. A dot matches a line break too.
+/// Returns a regular expression that must match the entire text. A dot also matches a line break.
 QRegularExpression wholeMatch(const QString &expression);
 
 inline bool isBlank(QStringView text)
