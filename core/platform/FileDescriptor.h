@@ -40,7 +40,7 @@ private:
     int m_descriptor;
 };
 
-/// The failure that errno describes, for an operation on `subject`.
+/// Returns the error that errno describes, with `subject` in front of the message.
 inline std::unexpected<Error> systemFailure(const QString &subject)
 {
     const int code = errno;

@@ -8,24 +8,25 @@ namespace systole {
 
 inline constexpr qint64 nsPerSecond = 1'000'000'000;
 
-/// Changes whenever a file does, since no program can set a file's ctime.
+/// Identifies one version of a file. The signature changes whenever the file does, because no program can set
+/// a file's ctime.
 struct FileSignature {
     quint64 inode = 0;
     qint64 size = 0;
     qint64 changedNs = 0;
 
     static FileSignature of(const struct stat &status);
-    /// Follows no link. The signature is empty if nothing is at `path`.
+    /// Returns the signature of `path` without following a symlink. Empty if `path` does not exist.
     static FileSignature at(const QString &path);
 
-    /// Returns this signature, or one that matches nothing if the file could change again within the same
-    /// tick of the file system's clock.
+    /// Returns this signature, unless the file changed so recently that it could change again within one tick
+    /// of the file system's clock. In that case, returns a signature that matches no file.
     FileSignature unlessFresh(qint64 nowNs) const;
 
     bool operator==(const FileSignature &) const = default;
 };
 
-/// Returns the time on the clock that file times follow.
+/// Returns the current time on the clock that file timestamps use.
 qint64 currentTimeNs();
 
 } // namespace systole

@@ -37,7 +37,7 @@ Result<QString> FileTree::resolve(const QString &path) const
     if (path.contains(QChar::Null))
         return fail(ErrorKind::InvalidInput, u"A path cannot hold a NUL character."_s);
 
-    // realpath() gives up on a path that does not exist yet, and with it on a dangling link that points out
+    // realpath() fails on a path that does not exist yet, so it would miss a dangling symlink that points out
     // of the project.
     QStringList ahead = path.split(u'/', Qt::SkipEmptyParts);
     QString resolved;
@@ -56,7 +56,7 @@ Result<QString> FileTree::resolve(const QString &path) const
             resolved = next;
             continue;
         }
-        // These lead elsewhere for each process.
+        // These symlinks have a different target in each process.
         if (next == u"/proc/self" || next == u"/proc/thread-self")
             return fail(ErrorKind::InvalidInput,
                         u"%1 leads through /proc/self, which is not followed."_s.arg(path));

@@ -8,33 +8,36 @@
 
 namespace systole {
 
-/// The files at their usual paths or, for one folder, another folder's files in its place. Cheap to copy.
+/// Gives access to files by path, optionally with one folder replaced by a stand-in folder, such as a draft's
+/// mount in place of the project. A FileTree is cheap to copy.
 class FileTree
 {
 public:
-    /// A path whose folder is held open, so that no link made meanwhile can send it elsewhere.
+    /// A path whose parent folder is held open, so that a symlink created later cannot redirect the path.
     struct Pinned {
-        QByteArray name; ///< For system calls that do not follow its last part.
+        QByteArray name; ///< The name to pass to system calls that do not follow a final symlink.
         FileDescriptor folder;
     };
 
     FileTree() = default;
     FileTree(const QString &root, FileDescriptor standIn);
 
-    /// Where an absolute path leads, through links and "..", whether or not anything is there.
+    /// Resolves symlinks and ".." in an absolute path. The path does not have to exist.
     Result<QString> resolve(const QString &path) const;
 
-    /// A name for reading a path without links. The system would follow an absolute link out of the stand-in.
+    /// Returns the name under which the system can read `path`. The path must not contain symlinks, because
+    /// the system would follow an absolute symlink out of the stand-in folder.
     QString nameOf(const QString &path) const;
-    /// The same for where any path leads.
+    /// Works like nameOf(), but resolves `path` first, so the path may contain symlinks.
     QString nameOfTarget(const QString &path) const;
-    /// `text` with the paths in place of such names.
+    /// Replaces the names from nameOf() in `text` with the original paths.
     QString withPaths(QString text) const;
 
-    /// Fails with NotFound if the path's folder is missing, and with Conflict if that lies behind a link.
+    /// Opens the parent folder of `path`. Fails with NotFound if that folder is missing, and with Conflict if
+    /// it is reached through a symlink.
     Result<Pinned> pin(const QString &path) const;
 
-    /// The folders that a file at `path` would need, the outermost first.
+    /// Returns the folders that must be created for a file at `path`, outermost first.
     QStringList missingFoldersAbove(const QString &path) const;
 
 private:

@@ -22,7 +22,7 @@ Result<QByteArray> readRegularFile(const QString &path, qint64 maxBytes)
 {
     const QByteArray name = QFile::encodeName(path);
     struct stat status = {};
-    // Merely opening a device can have an effect, so look first.
+    // Merely opening a device can have side effects, so the file's type is checked first.
     if (::stat(name.constData(), &status) != 0)
         return systemFailure(path);
     if (S_ISDIR(status.st_mode))
@@ -68,7 +68,8 @@ Result<void> saveFile(const QString &path, const std::function<Result<void>(int 
     QSaveFile file(path);
     if (!file.open(QIODevice::WriteOnly))
         return fail(ErrorKind::Io, u"%1: %2"_s.arg(path, file.errorString()));
-    // QSaveFile commits even after a short write, a failed flush or a failed sync, so it only renames here.
+    // QSaveFile commits even after a short write, a failed flush or a failed sync, so it is used only for the
+    // rename.
     if (auto written = write(file.handle()); !written)
         return written;
     if (::fsync(file.handle()) != 0)
@@ -82,7 +83,7 @@ Result<void> syncFolder(const QString &path)
 {
     const FileDescriptor folder(
         ::open(QFile::encodeName(path).constData(), O_RDONLY | O_DIRECTORY | O_CLOEXEC));
-    // Some file systems cannot sync a folder, and say so with EINVAL.
+    // Some file systems cannot sync a folder, and report that with EINVAL.
     if (folder && ::fsync(folder.get()) != 0 && errno != EINVAL)
         return systemFailure(path);
     return {};

@@ -11,49 +11,49 @@
 
 namespace systole {
 
-/// The whole of a regular file. A FIFO, device or folder is refused without blocking on it.
+/// Reads an entire regular file. Refuses a FIFO, device or folder without blocking on it.
 Result<QByteArray> readRegularFile(const QString &path, qint64 maxBytes);
 
 /// Writes all of `bytes` at the descriptor's position; `path` is for the error message.
 Result<void> writeAll(int descriptor, QByteArrayView bytes, const QString &path);
 
-/// Replaces the file with `bytes`, whole or not at all, and syncs it.
+/// Atomically replaces the file with `bytes`, and syncs it.
 Result<void> saveFile(const QString &path, const QByteArray &bytes);
 
-/// Replaces the file with what `write` puts into the descriptor, whole or not at all, and syncs it.
+/// Atomically replaces the file with the bytes that `write` writes to the descriptor, and syncs it.
 Result<void> saveFile(const QString &path, const std::function<Result<void>(int descriptor)> &write);
 
-/// Makes the names in a folder outlast a power cut.
+/// Syncs a folder, so that its entries survive a power cut.
 Result<void> syncFolder(const QString &path);
 
-/// Makes a folder, and any missing above it, for the user's eyes only.
+/// Creates a folder and any missing parents, accessible only to the user.
 Result<void> makePrivateFolder(const QString &path);
 
 enum class LockMode {
     Shared,
     Exclusive,
-    ExclusiveIfFree ///< Fails rather than waits.
+    ExclusiveIfFree ///< Fails instead of waiting if the folder is already locked.
 };
 
-/// Makes the folder if need be, and locks it for as long as the descriptor is open.
+/// Creates the folder if necessary, and locks it for as long as the returned descriptor is open.
 Result<FileDescriptor> lockFolder(const QString &path, LockMode mode);
 
-/// Removes the folders in `parent` that nobody has locked, and that are unused for `maxDays` or not among the
-/// `maxCount` latest.
+/// Removes each unlocked folder in `parent` that has not been modified for `maxDays` or is not among the
+/// `maxCount` most recent.
 void removeIdleFolders(const QString &parent, int maxDays, qsizetype maxCount);
 
 using OpenFolder = std::unique_ptr<DIR, int (*)(DIR *)>;
 
-/// For readdir(). Null if it fails, or `name` is a link.
+/// Opens a folder for readdir(). Returns null on failure, or if `name` is a symlink.
 OpenFolder openFolder(int parent, const char *name);
 
-/// Removes a folder, and all in it that is the user's, whatever its mode.
+/// Removes a folder and all of its contents that the user owns, regardless of their permissions.
 void removeTree(const QString &path);
 
-/// A name for these bytes, in hexadecimal, that no others have.
+/// Returns a collision-resistant hash of `bytes`, in hexadecimal.
 QString digestOf(QByteArrayView bytes);
 
-/// Text as editors save it: UTF-8, unless a byte order mark says otherwise.
+/// Decodes `bytes` as UTF-8, unless a byte order mark names another encoding.
 QString decodeText(QByteArrayView bytes);
 
 } // namespace systole

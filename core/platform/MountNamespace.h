@@ -4,20 +4,20 @@
 
 namespace systole {
 
-/// A view of the file system, other than Systole's own, that a child process can be started in.
+/// A separate view of the file system in which a child process can be started.
 class MountNamespace
 {
 public:
     virtual ~MountNamespace() = default;
 
-    /// Returns the files as a process inside sees them.
+    /// Returns the files as a process inside the namespace sees them.
     virtual const FileTree &files() const = 0;
 
-    /// Makes the kernel forget what it has cached of the project. A file that the user has replaced would
-    /// otherwise stay as it was.
+    /// Drops the kernel's cached view of the project. Otherwise the namespace would keep showing the old
+    /// version of a file that the user has replaced.
     virtual void refresh() const = 0;
 
-    /// Joins the namespace, and goes to `folder`. Call it in a child, between fork and exec.
+    /// Joins the namespace and changes to `folder`. Call this in a child process, between fork and exec.
     virtual bool enter(const char *folder) const = 0;
 };
 

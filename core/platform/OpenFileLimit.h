@@ -6,8 +6,8 @@ namespace systole {
 /// and the usual soft limit is 1,024.
 void raiseOpenFileLimit();
 
-/// Gives a child the limit that Systole was started with, since a program that uses select() relies on it.
-/// This is safe between fork and exec.
+/// Restores in a child process the limit that Systole was started with, because programs that use select()
+/// rely on that limit. This function is safe to call between fork and exec.
 void restoreOpenFileLimit();
 
 } // namespace systole

@@ -20,7 +20,7 @@ QProcessEnvironment childEnvironment()
     QProcessEnvironment environment = withoutApiKeys(QProcessEnvironment::systemEnvironment());
     environment.remove(u"CDPATH"_s);
     if (const QString glib = u"QT_NO_THREADED_GLIB"_s; environment.value(glib) == u"systole")
-        environment.remove(glib); // A headless run has set it for itself.
+        environment.remove(glib); // A headless Systole sets this variable for its own process only.
     environment.insert(u"TERM"_s, u"dumb"_s);
     environment.insert(u"PAGER"_s, u"cat"_s);
     environment.insert(u"GIT_PAGER"_s, u"cat"_s);

@@ -14,20 +14,22 @@ struct ProcessSpec {
     QString workingFolder;
     QProcessEnvironment environment;
     std::function<void()> beforeExec; ///< Runs in the child, after the fork.
-    std::shared_ptr<const MountNamespace> overlay; ///< If it works on a draft.
+    std::shared_ptr<const MountNamespace> overlay; ///< Set if the process runs in a draft.
     bool isSandboxed = false;
 
-    /// As the process sees them.
+    /// Returns the files as the process sees them.
     FileTree files() const { return overlay ? overlay->files() : FileTree(); }
 };
 
 QProcessEnvironment withoutApiKeys(QProcessEnvironment environment);
 
-/// Systole's own environment without model keys, and set so that nothing waits for a terminal.
+/// Returns Systole's own environment without API keys, and configured so that no program waits for a
+/// terminal.
 QProcessEnvironment childEnvironment();
 
-/// The path of a program that Systole itself relies on, or where it would be if installed. It is never taken
-/// from the project, where PATH may lead (.venv/bin) and a sandboxed command can write.
+/// Returns the path of a program that Systole itself relies on, or its path in /usr/bin if it is not found.
+/// PATH entries inside the project, such as .venv/bin, are skipped because a sandboxed command can write
+/// there.
 QString findHelper(const QString &name, const QString &projectRoot);
 
 } // namespace systole

@@ -42,8 +42,9 @@ QList<pid_t> childrenOf(pid_t pid)
     return children;
 }
 
-/// A sandbox's first process only waits for the others, and lingers for a moment after the last.
-bool isAtWork(pid_t pid)
+/// A sandbox's first process only waits for the others and lingers briefly after the last one exits, so it is
+/// judged by its children.
+bool isActive(pid_t pid)
 {
     static const QRegularExpression firstOfANamespace(uR"(^NSpid:\t\d+\t.*\b1$)"_s,
                                                       QRegularExpression::MultilineOption);
@@ -60,7 +61,7 @@ struct CloseFolder {
 
 bool ProcessTree::isAlive() const
 {
-    return std::ranges::any_of(sessionMembers(), isAtWork);
+    return std::ranges::any_of(sessionMembers(), isActive);
 }
 
 void ProcessTree::signal(int number) const
@@ -74,7 +75,7 @@ void ProcessTree::signal(int number) const
                 targets.append(child);
         }
     }
-    // The group is signalled in one step, so a member that forks meanwhile cannot slip through.
+    // The group is signalled in one call, so that a member that is forking cannot escape the signal.
     ::kill(-m_leader, number);
     for (const pid_t pid : std::as_const(targets)) {
         if (::getpgid(pid) != m_leader)

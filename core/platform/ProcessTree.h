@@ -6,8 +6,8 @@
 
 namespace systole {
 
-/// A child that called setsid(), and all that it started. Signalling its process group would not do:
-/// `timeout` and job control start groups of their own.
+/// Represents a child process that called setsid(), together with all of its descendants. Signalling the
+/// process group is not enough, because `timeout` and job control start groups of their own.
 class ProcessTree
 {
 public:
@@ -18,7 +18,8 @@ public:
 
     bool isAlive() const;
 
-    /// Also reaches descendants that left the session, as long as their parent lives.
+    /// Sends a signal to every process in the tree. This includes descendants that left the POSIX session, as
+    /// long as their parent is alive.
     void signal(int number) const;
 
 private:

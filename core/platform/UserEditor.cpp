@@ -34,7 +34,7 @@ struct Editor {
     }
 };
 
-/// Those that the user has named come first.
+/// Returns the known editors, starting with any that VISUAL or EDITOR names.
 QList<Editor> editors()
 {
     using enum LineSyntax;
@@ -69,7 +69,7 @@ bool start(const QString &program, const QStringList &arguments, const QString &
     return QFileInfo(process.program()).isExecutable() && process.startDetached();
 }
 
-/// The command is split first, so a file's name stays within one argument.
+/// The command is split before {file} is replaced, so that the file's name stays within one argument.
 Result<void> startCommand(const QString &command, const QString &path, int line, const QString &projectRoot)
 {
     QStringList words = QProcess::splitCommand(command);

@@ -4,9 +4,10 @@
 
 namespace systole {
 
-/// Opens a file at a line, counted from 1, with the user's `command`. Without one it takes the editor that
-/// VISUAL or EDITOR names if that has a window of its own, or else the first such editor that is installed.
-/// The desktop's handler is never asked: it may run the file. It starts a process, so use it on a pool.
+/// Opens a file at a 1-based line with the user's `command`. If `command` is empty, uses the graphical editor
+/// that VISUAL or EDITOR names, or else the first known graphical editor that is installed. The desktop's
+/// file handler is never used, because it might execute the file. This function starts a process, so call it
+/// on a thread pool.
 Result<void> openInEditor(const QString &command, const QString &path, int line, const QString &projectRoot);
 
 } // namespace systole

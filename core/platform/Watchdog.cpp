@@ -17,7 +17,7 @@ using namespace Qt::StringLiterals;
 namespace systole {
 namespace {
 
-/// Not a QProcess: the helper serves every thread, and must outlive them all.
+/// The helper is not a QProcess, because it serves every thread and must outlive them all.
 FileDescriptor startHelper()
 {
     std::array<int, 2> ends{};
@@ -36,7 +36,7 @@ FileDescriptor startHelper()
     ::posix_spawnattr_init(&attributes);
     ::posix_spawnattr_setflags(&attributes, POSIX_SPAWN_SETSID);
 
-    // Given a socket for input, bash takes itself for a remote shell and would read ~/.bashrc.
+    // With a socket as its input, bash assumes that it is a remote shell and would read ~/.bashrc.
     QByteArrayList words{"systole-watchdog", "--norc", "-c", resourceBytes(u"scripts/watchdog.sh"_s)};
     std::array<char *, 5> arguments{};
     std::ranges::transform(words, arguments.begin(), [](QByteArray &word) { return word.data(); });

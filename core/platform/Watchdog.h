@@ -4,9 +4,9 @@
 
 namespace systole {
 
-/// While one of these lives, the process tree under `leader` is killed if Systole dies, even by SIGKILL. A
-/// helper process does that when a pipe from Systole closes: a parent-death signal would miss the
-/// grandchildren.
+/// Ensures that the process tree under `leader` is killed if Systole dies, even by SIGKILL, while the
+/// Watchdog exists. A helper process kills the tree when its connection to Systole closes. A parent-death
+/// signal would miss the grandchildren.
 class Watchdog
 {
 public:
