@@ -4,19 +4,21 @@
 
 namespace systole {
 
-/// A line for the user on what a response's tool calls did.
+/// A one-line summary, for the user, of the tool calls in one response.
 struct BatchSummary {
     QStringList callIds;
     QString text;
     bool operator==(const BatchSummary &) const = default;
 };
 
-/// The user went back. If the conversation did, this record's parent is where it went.
+/// Records that the user rewound. If the conversation was rewound, this record's parent is the rewind's
+/// target.
 struct Rewind {
-    QString from; ///< The last record until then.
+    QString from; ///< The id of the last record before the rewind.
     int files = 0;
     bool conversation = false;
-    bool appliesDraft = false; ///< It is no going back, but can be undone like one.
+    /// True if the record marks applying a draft, which can be undone like a rewind.
+    bool appliesDraft = false;
 
     bool operator==(const Rewind &) const = default;
 };

@@ -4,15 +4,15 @@
 
 namespace systole {
 
-/// Marks a place where later requests stop extending earlier ones. Thinking from before it is not sent again,
-/// since the APIs bind thinking to everything in front of it.
+/// Marks a point in the history after which requests are not extensions of earlier requests. Thinking from
+/// before the boundary is not sent again, because the APIs bind thinking to all content that precedes it.
 struct Boundary {
     enum class Cause {
         ModelChanged,
         PrefixChanged,
         DamageFound,
         ThinkingRejected,
-        MediaRejected, ///< Also takes out every image.
+        MediaRejected, ///< Also removes every image from later requests.
         Snip,
         Microcompact,
         Collapse,
@@ -24,10 +24,11 @@ struct Boundary {
     Cause cause = Cause::ModelChanged;
     QStringList removed; ///< The ids of messages that are no longer sent.
     QStringList cleared; ///< The ids of tool results that are sent without their content.
-    QString summary; ///< Stands where the last removed message stood.
+    QString summary; ///< The text that is sent in place of the last removed message.
     qint64 tokensBefore = 0;
     qint64 tokensAfter = 0;
-    qint64 damagedBytes = 0; ///< How many the file had, so that the same damage is reported once.
+    /// The number of damaged bytes in the session's file, so that known damage is reported only once.
+    qint64 damagedBytes = 0;
 
     bool isCompaction() const { return cause >= Cause::Autocompact; }
     bool operator==(const Boundary &) const = default;

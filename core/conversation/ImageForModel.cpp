@@ -45,7 +45,7 @@ ModelImage imageForModel(QImage image, bool lossless)
         image = image.scaled(originalSize.scaled(maxSide, maxSide, Qt::KeepAspectRatio).expandedTo({1, 1}),
                              Qt::IgnoreAspectRatio, Qt::SmoothTransformation);
 
-    // Encoding afresh also mends what Qt forgives and a server may not, and leaves location data behind.
+    // Re-encoding also repairs defects that Qt tolerates but a server may not, and strips location data.
     Image result = lossless ? encoded(image, "png") : Image();
     if (result.data.isEmpty() || result.data.size() > maxImageBytes)
         result = encoded(image, "jpeg", jpegQuality);

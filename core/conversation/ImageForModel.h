@@ -15,11 +15,12 @@ struct ModelImage {
     QSize size;
 };
 
-/// Decodes the whole image, since a broken one in the history would make every later request fail, and scales
-/// it to what the APIs take. Fails with NotFound if the bytes are no image at all.
+/// Decodes an image and scales it to the size that the APIs accept. The whole image is decoded, because a
+/// broken image in the history would make every later request fail. Fails with NotFound if the bytes are not
+/// a PNG, JPEG, GIF or WebP image.
 Result<ModelImage> imageForModel(const QByteArray &bytes);
 
-/// It becomes a JPEG unless it is to stay `lossless` and is small enough that way.
+/// Scales and encodes `image`. Uses PNG if `lossless` is set and the PNG is small enough, and JPEG otherwise.
 ModelImage imageForModel(QImage image, bool lossless);
 
 } // namespace systole

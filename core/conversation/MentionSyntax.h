@@ -7,7 +7,7 @@ namespace systole {
 /// Matches `@path` and `@"a path"` in a prompt.
 const QRegularExpression &mentionPattern();
 
-/// Returns the words with which a prompt mentions the file.
+/// Returns the @-mention for `path`, quoted if necessary.
 QString mentionOf(const QString &path);
 
 } // namespace systole

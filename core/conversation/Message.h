@@ -17,10 +17,11 @@ struct Text {
     bool operator==(const Text &) const = default;
 };
 
-/// The readable part of the model's reasoning; what must be replayed is in the block's NativeForm.
+/// The readable part of the model's reasoning. The data that must be sent back is in the block's NativeForm.
 struct Thinking {
     QString text;
-    bool isDemanded = false; ///< It is bound to no history, and its API may refuse a request without it.
+    /// True if the thinking is not bound to the history, and its API may refuse a request that omits it.
+    bool isDemanded = false;
     bool operator==(const Thinking &) const = default;
 };
 
@@ -34,7 +35,7 @@ struct ToolCall {
     QString id;
     QString name;
     QJsonObject input;
-    bool malformed = false; ///< The arguments were no JSON object; `input` is empty.
+    bool malformed = false; ///< True if the arguments were not a JSON object. `input` is then empty.
     bool operator==(const ToolCall &) const = default;
 };
 
@@ -78,12 +79,13 @@ struct LineCounts {
     bool operator==(const LineCounts &) const = default;
 };
 
-/// How a tool call went, for the user.
+/// Describes the outcome of a tool call for the user.
 struct CallReport {
     ToolOutcome outcome = ToolOutcome::Succeeded;
     QString summary; ///< A few words, such as "48 lines".
     std::optional<LineCounts> lines;
-    QString userNote; ///< What the user wrote in the dialog. Like a prompt, it is never summarised away.
+    /// The text that the user wrote in the dialog. Like a prompt, it is never lost to a summary.
+    QString userNote;
     bool operator==(const CallReport &) const = default;
 };
 
@@ -91,30 +93,30 @@ enum class Author {
     User,
     Model,
     Tool,
-    Systole ///< News and nudges for the model, which the user did not write and does not see.
+    Systole ///< Reminders and hints for the model, which the user did not write and does not see.
 };
 
 struct Message {
     QString id;
     Author author = Author::User;
     QList<Block> blocks;
-    QString topic; ///< For news: what it is about, so that it is repeated only when it changes.
+    QString topic; ///< The subject of a reminder, so that the reminder is repeated only when it changes.
     QString model;
     Usage usage;
-    bool cutOff = false; ///< The output limit ended it, and the next response goes on with it.
-    CallReport report; ///< For a tool's message.
-    QString attachment; ///< The name of the one that it carries.
-    QString provider; ///< Of `model`.
+    bool cutOff = false; ///< True if the output limit ended this response and the next response continues it.
+    CallReport report; ///< Set only in a tool's message.
+    QString attachment; ///< The name of the attachment that this message carries, if any.
+    QString provider; ///< The provider of `model`.
 
-    // Only in a projection.
+    // This flag and the next are set only on the copies of messages in a Projection.
     bool lostThinking = false;
-    bool isBeforeBoundary = false; ///< So its `usage` is of another history.
+    bool isBeforeBoundary = false; ///< True if a Boundary follows, so `usage` describes a different history.
 
     ModelName modelName() const { return {provider.isEmpty() ? defaultProvider : provider, model}; }
-    /// The text blocks, joined.
+    /// Returns the non-blank text blocks, joined by blank lines.
     QString text() const;
     QList<ToolCall> toolCalls() const;
-    /// A tool's message holds one result and nothing else. Null for any other.
+    /// Returns the result in a tool's message, which is that message's only block. Null for other messages.
     const ToolResult *result() const;
     bool hasImages() const;
     bool operator==(const Message &) const = default;
@@ -123,26 +125,27 @@ struct Message {
 /// Messages never change once recorded, so threads and caches share them, and may compare them by address.
 using MessagePtr = std::shared_ptr<const Message>;
 
-/// A message from Systole to the model, tagged so that the model does not take it for the user's.
+/// Returns a message from Systole to the model, tagged so that the model does not mistake it for the user's.
 Message noteToModel(const QString &text, const QString &topic = {});
 
-/// A file's text, changed so that it cannot pass for the end of the note that holds it.
+/// Escapes <systole-note> tags in a file's text, so that the text cannot close the note that contains it.
 QString escapeTags(QString text);
 
-/// The texts in a call's input, a line for each, to search in.
+/// Returns the string values of a tool call's input, one per line, for searching.
 QString inputText(const QJsonObject &input);
 
-/// What one of the user's hooks adds to the conversation.
+/// Returns the message that adds the output of one of the user's hooks to the conversation.
 Message hookNote(const QString &text);
 
 struct ToolDefinition {
     QString name;
     QString description;
-    QByteArray schema; ///< JSON as written: models fill in fields in this order.
+    /// The JSON schema in its original key order, because models fill in fields in that order.
+    QByteArray schema;
     bool operator==(const ToolDefinition &) const = default;
 };
 
-/// What every request starts with.
+/// The system prompt and the tool definitions with which every request starts.
 struct PromptPrefix {
     QStringList system;
     QList<ToolDefinition> tools;

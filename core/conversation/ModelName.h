@@ -4,10 +4,10 @@
 
 namespace systole {
 
-/// The provider that holds where none is named.
+/// The provider that is used when none is named.
 inline constexpr QLatin1StringView defaultProvider("anthropic");
 
-/// An id alone is not enough: two servers may use the same one.
+/// Identifies a model by provider and id, because two servers may use the same id.
 struct ModelName {
     QString provider;
     QString id;

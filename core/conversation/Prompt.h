@@ -12,32 +12,32 @@ struct Attachment {
     bool isImage() const { return std::holds_alternative<Image>(content); }
     qsizetype byteSize() const;
 
-    /// The message that follows the user's own, and carries this to the model.
+    /// Returns the message that carries this attachment to the model. It follows the user's own message.
     Message toMessage() const;
     static std::optional<Attachment> in(const Message &message);
 
     bool operator==(const Attachment &) const = default;
 };
 
-/// What the user sends, or is about to.
+/// The text and attachments that the user has sent or is about to send.
 struct Prompt {
     QString text;
     QList<Attachment> attachments;
 
     bool isEmpty() const;
-    /// With the text of its attachments.
+    /// Returns the prompt's text followed by the text of its attachments.
     QString allText() const;
 
-    /// As one, with a blank line between the texts.
+    /// Joins `prompts` into one prompt, with a blank line between their texts.
     static Prompt joined(const QList<Prompt> &prompts);
 
     bool operator==(const Prompt &) const = default;
 };
 
-/// What the user has written in a session, and the model has not been given.
+/// The input that the user has written in a session but that has not been sent to the model.
 struct ComposerState {
     Prompt draft;
-    QString editedId; ///< An earlier message that is being rewritten, if any.
+    QString editedId; ///< The id of the earlier message that the user is editing, if any.
     Prompt edited;
 
     bool isEmpty() const { return draft.isEmpty() && edited.isEmpty(); }

@@ -28,7 +28,7 @@ qint64 estimateBlock(const Block &block)
 
 qint64 estimateTokens(QStringView text)
 {
-    // Other scripts cost more: a character of three bytes is about a whole token.
+    // Non-ASCII text costs more: a three-byte character is about a whole token.
     const qint64 extraBytes = text.toUtf8().size() - text.size();
     return text.size() / bytesPerToken + extraBytes * 3 / 8;
 }
@@ -38,7 +38,7 @@ qint64 estimateTokens(const Message &message)
     qint64 tokens = 0;
     for (const Block &block : message.blocks)
         tokens += tokensPerBlock + estimateBlock(block);
-    // The thinking that we are shown is only a summary of what the context holds.
+    // The visible thinking is only a summary of the thinking that the context holds.
     return std::ranges::any_of(message.blocks, &Block::as<Thinking>) ? std::max(tokens, message.usage.output)
                                                                      : tokens;
 }

@@ -4,7 +4,8 @@
 
 namespace systole {
 
-// Rough counts that need no tokeniser. Projection corrects them by what the server reports.
+// The estimates below are rough and need no tokeniser. Projection corrects them with the token counts that
+// the server reports.
 
 inline constexpr int bytesPerToken = 4;
 

@@ -4,7 +4,7 @@
 
 namespace systole {
 
-/// Token counts. The input kinds do not overlap.
+/// The token counts of one or more requests. The kinds of input do not overlap.
 struct Usage {
     qint64 uncachedInput = 0;
     qint64 cacheRead = 0;

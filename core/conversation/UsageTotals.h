@@ -7,7 +7,7 @@
 
 namespace systole {
 
-/// Why a request is made.
+/// The reason why a request is made.
 enum class QuerySource {
     Main,
     Compact,
@@ -33,24 +33,24 @@ inline constexpr auto querySourceNames = enumNames<QuerySource>({
     {QuerySource::Search, u"search"},
 });
 
-/// What one or more requests cost. Attempts that fail are billed too.
+/// The tokens and cost of one or more requests, including failed attempts.
 struct UsageRecord {
     QString model;
     QuerySource source = QuerySource::Main;
     Usage usage;
-    std::optional<double> dollars = 0.0; ///< Nothing if a price is unknown.
+    std::optional<double> dollars = 0.0; ///< Empty if a price is unknown.
 
     UsageRecord &operator+=(const UsageRecord &other);
     bool operator==(const UsageRecord &) const = default;
 };
 
-/// A session's bills, added up.
+/// Adds up the usage records of a session.
 class UsageTotals
 {
 public:
     void add(const UsageRecord &usageRecord);
 
-    /// One for each model and source.
+    /// Returns one record for each combination of model and source.
     const QList<UsageRecord> &records() const { return m_records; }
     UsageRecord total() const;
 
