@@ -21,8 +21,8 @@ struct CachedAnswer {
     QList<FileSignature> signatures;
 };
 
-/// Follows links, since configuration files often are links. A folder counts by its inode alone, because git
-/// changes the entries of .git all the time.
+/// Follows symlinks, since configuration files often are symlinks. A folder is identified by its inode alone,
+/// because git changes the entries of .git all the time.
 QList<FileSignature> signaturesOf(const QStringList &paths)
 {
     QList<FileSignature> signatures;
@@ -38,11 +38,13 @@ QList<FileSignature> signaturesOf(const QStringList &paths)
 
 ProcessSpec gitProcess(const QString &folder, const QStringList &arguments)
 {
-    // The first call is for a project's root, and so no later one finds a git that a command has put there.
+    // git is looked up once, and the first call is for a project's root. So later calls cannot pick up a git
+    // that a command has placed in the project.
     static const QString program = findHelper(u"git"_s, folder);
 
     QProcessEnvironment environment = childEnvironment();
-    // Started from a git hook, Systole inherits these, and they would point every call at that repository.
+    // Systole inherits these variables when a git hook starts it. They would point every call at the hook's
+    // repository.
     for (const QString &name : {u"GIT_DIR"_s, u"GIT_WORK_TREE"_s, u"GIT_COMMON_DIR"_s, u"GIT_INDEX_FILE"_s,
                                 u"GIT_CONFIG"_s, u"GIT_CONFIG_PARAMETERS"_s, u"GIT_LITERAL_PATHSPECS"_s})
         environment.remove(name);

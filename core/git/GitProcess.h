@@ -7,21 +7,22 @@
 
 namespace systole {
 
-/// Returns how to run git in `folder` without hooks, a file system monitor, a pager or the network, which are
-/// ways for a repository's configuration to start a program. GitRepository::process() also turns off filters.
+/// Returns a ProcessSpec that runs git in `folder` without hooks, a file system monitor, a pager or the
+/// network. Each of these lets a repository's configuration start a program. GitRepository::process() also
+/// turns off filters.
 ProcessSpec gitProcess(const QString &folder, const QStringList &arguments);
 
-/// Adds a setting that overrides every configuration file to git's environment.
+/// Adds a git setting to `environment`. The setting overrides every configuration file.
 void addGitSetting(QProcessEnvironment &environment, const QString &key, const QString &value);
 
-/// Runs git and returns its output. Blocks. A failure carries git's own words.
+/// Runs git, blocks until it exits, and returns its output. A failure carries git's error message.
 Result<QByteArray> runGit(const ProcessSpec &git, const QByteArray &input = {});
 
-/// Names the files that an answer of git's depends on.
+/// Returns the files on which a git command's output depends.
 using GitInputs = std::function<QStringList(const QByteArray &output)>;
 
-/// Like runGit(), but repeats an earlier answer for as long as none of its input files has changed. To start
-/// git takes milliseconds, and the same facts are needed around every command.
+/// Works like runGit(), but returns cached output for as long as none of the `inputs` has changed. Starting
+/// git takes milliseconds, and the same queries are needed before and after every command.
 Result<QByteArray> runGitCached(const QString &folder, const QStringList &arguments, const GitInputs &inputs);
 
 } // namespace systole

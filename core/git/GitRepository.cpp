@@ -10,7 +10,8 @@ using namespace Qt::StringLiterals;
 namespace systole {
 namespace {
 
-/// Returns the nearest folder that may be a repository's top, which spares starting git outside of one.
+/// Returns the nearest folder that may be the top of a repository. This avoids starting git outside a
+/// repository.
 std::optional<QString> nearestTop(QString folder)
 {
     while (!QFileInfo::exists(folder + u"/.git"_s) && !QFileInfo::exists(folder + u"/HEAD"_s)) {
@@ -164,7 +165,7 @@ Result<QString> GitRepository::branch() const
     return output ? Result<QString>(QFile::decodeName(output->trimmed())) : fail(output);
 }
 
-Result<QByteArray> GitRepository::askAboutHead(const QStringList &arguments) const
+Result<QByteArray> GitRepository::queryHead(const QStringList &arguments) const
 {
     const auto name = branch();
     if (!name)
@@ -178,9 +179,9 @@ Result<QByteArray> GitRepository::askAboutHead(const QStringList &arguments) con
 
 Result<QStringList> GitRepository::latestCommits(int count) const
 {
-    const auto output = askAboutHead({u"rev-list"_s, u"--max-count=%1"_s.arg(count), u"--first-parent"_s,
-                                      u"--encoding=UTF-8"_s, u"--format=%h %s"_s, u"--no-commit-header"_s,
-                                      u"--ignore-missing"_s, u"HEAD"_s, u"--"_s});
+    const auto output =
+        queryHead({u"rev-list"_s, u"--max-count=%1"_s.arg(count), u"--first-parent"_s, u"--encoding=UTF-8"_s,
+                   u"--format=%h %s"_s, u"--no-commit-header"_s, u"--ignore-missing"_s, u"HEAD"_s, u"--"_s});
     return output ? Result<QStringList>(QString::fromUtf8(*output).split(u'\n', Qt::SkipEmptyParts))
                   : fail(output);
 }
@@ -188,7 +189,7 @@ Result<QStringList> GitRepository::latestCommits(int count) const
 QString GitRepository::head() const
 {
     const auto output =
-        askAboutHead({u"rev-list"_s, u"--max-count=1"_s, u"--ignore-missing"_s, u"HEAD"_s, u"--"_s});
+        queryHead({u"rev-list"_s, u"--max-count=1"_s, u"--ignore-missing"_s, u"HEAD"_s, u"--"_s});
     return QString::fromLatin1(output.value_or(QByteArray()).trimmed());
 }
 
@@ -211,7 +212,8 @@ Result<bool> GitRepository::tracks(const QString &path) const
 ProcessSpec GitRepository::process(const QStringList &arguments) const
 {
     ProcessSpec git = gitProcess(top(), arguments);
-    // The user's own filters are turned off too, since git-lfs in turn runs what the repository names.
+    // The user's own filters are turned off too, because git-lfs in turn runs programs that the repository
+    // names.
     for (const Setting &setting : m_settings) {
         if (setting.key.startsWith(u"filter."))
             addGitSetting(git.environment, setting.key,

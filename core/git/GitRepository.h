@@ -4,7 +4,7 @@
 
 namespace systole {
 
-/// A repository as the git program sees it. Every function blocks, and is safe on any thread.
+/// Queries a repository by running the git program. Every function blocks, and is safe to call on any thread.
 class GitRepository
 {
 public:
@@ -12,19 +12,19 @@ public:
         QString key;
         QString value;
         QString file;
-        bool isLocal = false; ///< The repository sets it, and not the user or the system.
+        bool isLocal = false; ///< True if the setting comes from the repository, not the user or the system.
     };
 
     /// Returns the repository that git would find from `folder`. Fails with NotFound if there is none, and
-    /// with another kind if git cannot tell.
+    /// with another ErrorKind if git itself fails.
     static Result<GitRepository> find(const QString &folder);
 
-    /// Empty for a bare repository.
+    /// Returns the top folder of the working tree. Empty for a bare repository.
     QString workingTree() const { return m_workingTree; }
     QString gitFolder() const { return m_gitFolder; }
-    /// Differs from gitFolder() in a linked worktree.
+    /// Returns the git folder that all worktrees share. It differs from gitFolder() in a linked worktree.
     QString commonFolder() const { return m_commonFolder; }
-    /// Returns the working tree that linked worktrees were added from, or else this one.
+    /// Returns the main working tree if this is a linked worktree. Otherwise returns workingTree().
     QString mainWorkingTree() const;
 
     const QList<Setting> &settings() const { return m_settings; }
@@ -32,23 +32,24 @@ public:
     QStringList includedFiles() const;
     Result<QStringList> submoduleFolders() const;
 
-    /// Empty if HEAD is detached.
+    /// Returns the name of the current branch. Empty if HEAD is detached.
     Result<QString> branch() const;
     /// Returns `count` commits as "ID SUBJECT", starting at HEAD.
     Result<QStringList> latestCommits(int count) const;
     /// Returns the id of HEAD's commit. It is empty before the first commit, and if git fails.
     QString head() const;
 
-    /// Returns the names in the index, relative to the working tree, sorted, and each ended by NUL.
+    /// Returns the sorted, NUL-terminated names in the index, relative to the working tree.
     Result<QByteArray> trackedNames() const;
-    /// Whether the index has a file at or below `path`.
+    /// Returns true if the index has a file at or below `path`.
     Result<bool> tracks(const QString &path) const;
 
-    /// Returns how to run git at the top of the repository, so that its configuration starts nothing.
+    /// Returns a ProcessSpec that runs git at the top of the repository, set up so that the repository's
+    /// configuration cannot start any program.
     ProcessSpec process(const QStringList &arguments) const;
     Result<QByteArray> run(const QStringList &arguments) const { return runGit(process(arguments)); }
 
-    /// Turns NUL-ended names that git has printed into absolute paths.
+    /// Converts NUL-terminated names from git's output into absolute paths.
     QStringList pathsIn(const QByteArray &names) const;
     QString relative(const QString &path) const;
 
@@ -56,7 +57,7 @@ private:
     QString top() const { return m_workingTree.isEmpty() ? m_gitFolder : m_workingTree; }
     Result<void> locate(const QString &start);
     Result<void> readSettings();
-    Result<QByteArray> askAboutHead(const QStringList &arguments) const;
+    Result<QByteArray> queryHead(const QStringList &arguments) const;
 
     QString m_workingTree;
     QString m_gitFolder;

@@ -36,7 +36,7 @@ GitSetup setupOf(const GitRepository &repository)
     GitSetup setup{repository.workingTree(),
                    {repository.gitFolder(), repository.commonFolder()},
                    repository.includedFiles()};
-    // A .gitmodules that git cannot read, as during a merge, is one that it does not act on either.
+    // If git cannot read .gitmodules, as during a merge, git does not act on the file either.
     std::ranges::copy_if(repository.submoduleFolders().value_or(QStringList()),
                          std::back_inserter(setup.executedPaths), isEmptyFolder);
     setup.isAsCloned = !hasHooks(repository.commonFolder())
@@ -61,7 +61,7 @@ GitSetup GitSetup::of(const QString &folder)
     const auto repository = GitRepository::find(folder);
     if (repository)
         return setupOf(*repository);
-    // A .git that is no repository yet could be completed later, with its hooks in place.
+    // A .git that is not yet a repository could be completed later, with its hooks already in place.
     if (repository.error().kind == ErrorKind::NotFound)
         return {.isAsCloned = !QFileInfo::exists(folder + u"/.git"_s)};
     return {.executedPaths = {folder},

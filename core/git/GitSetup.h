@@ -4,17 +4,20 @@
 
 namespace systole {
 
-/// What a repository's configuration makes git run or read, which is what the sandbox has to guard.
+/// Describes the programs and files that a repository's configuration makes git run or read. The sandbox has
+/// to protect them.
 struct GitSetup {
     QString workingTree;
-    QStringList gitFolders; ///< They differ in a linked worktree. There are none outside a repository.
-    /// The paths outside the git folders whose content git would execute: included files, a folder of hooks,
-    /// and submodules that are not checked out. If git cannot tell, this is the whole folder.
+    /// The git folder and the common folder, which differ in a linked worktree. Empty outside a repository.
+    QStringList gitFolders;
+    /// The paths outside the git folders whose content git would execute: included files, a hooks folder, and
+    /// submodules that are not checked out. If git fails, the list holds the whole folder passed to of().
     QStringList executedPaths;
-    bool namesPrograms = false; ///< Even a git command that only reads may run a program.
-    bool isAsCloned = true; ///< There is no hook, and no setting but those that init and clone write.
+    bool namesPrograms = false; ///< True if even a read-only git command may run a configured program.
+    /// True if the repository has no hooks, and only the settings that init and clone write.
+    bool isAsCloned = true;
     bool usesLfs = false;
-    QString problem; ///< Why git could not read the repository, if so.
+    QString problem; ///< The reason why git could not read the repository. Empty on success.
 
     /// Describes the repository that git would find from `folder`. Blocks.
     static GitSetup of(const QString &folder);

@@ -24,7 +24,7 @@ Result<QStringList> readGitChanges(const QString &folder)
     const auto repository = GitRepository::find(folder);
     if (!repository)
         return fail(repository);
-    // To look into a submodule would start git there, with that repository's filters.
+    // Inspecting a submodule would start git there, with that repository's filters enabled.
     const auto output = repository->run({u"status"_s, u"--porcelain"_s, u"-z"_s, u"--no-renames"_s,
                                          u"--untracked-files=normal"_s, u"--ignore-submodules=all"_s});
     if (!output)

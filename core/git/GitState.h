@@ -11,7 +11,7 @@ struct GitState {
     QStringList recentCommits; ///< "abc1234 Subject", newest first.
 };
 
-/// Blocks. Fails with NotFound if `folder` is in no repository.
+/// Returns the branch and the recent commits. Blocks. Fails with NotFound if `folder` is not in a repository.
 Result<GitState> readGitState(const QString &folder);
 
 /// Returns the uncommitted changes, a line each, as `git status --short` prints them. This is slow on a large

@@ -16,7 +16,7 @@ QString folderOf(const QString &path)
     return path.left(std::max<qsizetype>(1, path.lastIndexOf(u'/')));
 }
 
-/// A file that is missing or cut short only means that less is ignored.
+/// Errors are not reported: a missing or truncated file only means that fewer paths are ignored.
 void writeScratchFile(const QString &path, const QByteArray &bytes)
 {
     QFile file(path);
@@ -66,7 +66,7 @@ IgnoreRules::ScopePtr IgnoreRules::openScope(const QString &top)
     if (const auto repository = GitRepository::find(top);
         repository && !repository->workingTree().isEmpty() && isWithin(top, repository->workingTree())) {
         auto scope = std::make_shared<const Scope>(Scope{repository->workingTree(), *repository});
-        // A repository for the files of a home folder ignores whole projects.
+        // A dotfiles repository in a home folder may ignore whole projects. Its rules are then not applied.
         if (scope->top == top || repository->tracks(top).value_or(true) || !matchesPattern(scope, top, true))
             return scope;
     }
@@ -92,7 +92,7 @@ bool IgnoreRules::matchesPattern(const ScopePtr &scope, const QString &path, boo
         startGit(scope);
     if (m_reader) {
         copyRules(*scope, folderOf(path));
-        // git looks at the disk to tell a folder. With "name/" in its place, "name/*" would match too.
+        // git checks the disk to recognise a folder. Passing "name/" instead would also match "name/*".
         if (isFolder)
             QDir().mkpath(scratchPath(u"tree"_s + path));
     }
@@ -104,7 +104,7 @@ bool IgnoreRules::matchesPattern(const ScopePtr &scope, const QString &path, boo
     while (answer.count('\0') < 4 && m_git.waitForReadyRead())
         answer += m_git.readAll();
     if (answer.count('\0') < 4)
-        m_gitScope.reset(); // git ends at a path that it refuses, such as one behind a link.
+        m_gitScope.reset(); // git exits on a path that it refuses, such as a path behind a symlink.
     const QByteArray pattern = answer.split('\0').value(2);
     return !pattern.isEmpty() && !pattern.startsWith('!');
 }
@@ -119,7 +119,7 @@ void IgnoreRules::startGit(const ScopePtr &scope)
     if (m_reader)
         QDir().mkpath(tree);
     if (!scope->repository) {
-        // This is the least that git takes for a repository.
+        // HEAD, objects and refs are the minimum that git accepts as a repository.
         writeScratchFile(gitFolder + u"/HEAD"_s, "ref: refs/heads/main\n");
         QDir(gitFolder).mkdir(u"objects"_s);
         QDir(gitFolder).mkdir(u"refs"_s);
@@ -145,11 +145,11 @@ QString IgnoreRules::scratchPath(const QString &name)
 {
     if (!m_scratch)
         m_scratch.emplace();
-    // Nothing can be made below /dev/null, so without a scratch folder git fails, and nothing is ignored.
+    // No file can be created below /dev/null, so without a scratch folder git fails and no pattern matches.
     return (m_scratch->isValid() ? m_scratch->path() : QProcess::nullDevice()) + u'/' + name;
 }
 
-/// git cannot read through the reader, so it gets a working tree of nothing but .gitignore files.
+/// git cannot use m_reader, so it gets a scratch working tree that holds only the .gitignore files.
 void IgnoreRules::copyRules(const Scope &scope, const QString &folder)
 {
     if (!isWithin(folder, scope.top) || m_copiedFolders.contains(folder))

@@ -12,21 +12,21 @@
 
 namespace systole {
 
-/// Whether a folder of this name holds only what a tool caches, and can make again.
+/// Returns true if a folder with this name holds only a tool's cache, which the tool can regenerate.
 bool isCacheFolder(QStringView name);
 
-/// Answers "is this path ignored?" by asking `git check-ignore`, whether or not the project is a repository.
-/// A tracked file is never ignored, nor is a folder that holds one. Installed packages and caches are
-/// ignored without a pattern. If git fails, nothing else is.
+/// Decides whether a path is ignored by asking `git check-ignore`, even if the project is not a repository. A
+/// tracked file is never ignored, nor is a folder that holds a tracked file. Installed packages and caches
+/// are ignored without a pattern. If git fails, only those packages and caches are ignored.
 ///
-/// An object is for one pass over the files, on one thread, and does not notice later changes.
+/// Use an instance for one pass over the files, on one thread. It does not notice later changes.
 class IgnoreRules
 {
 public:
-    /// Returns the content of a regular file, or nothing.
+    /// Returns the content of a regular file, or an empty array if there is no such file.
     using Reader = std::function<QByteArray(const QString &path)>;
 
-    /// With a `reader`, the .gitignore files are read through it, and need not be on disk.
+    /// If `reader` is set, it supplies the .gitignore files, which then do not have to be on disk.
     explicit IgnoreRules(const QString &root, Reader reader = {});
     ~IgnoreRules();
 
@@ -51,7 +51,7 @@ private:
 
     QString m_root;
     Reader m_reader;
-    QHash<QString, ScopePtr> m_scopes; ///< By folder.
+    QHash<QString, ScopePtr> m_scopes; ///< The scope of each folder visited so far.
     std::optional<QTemporaryDir> m_scratch;
     QSet<QString> m_copiedFolders;
     ScopePtr m_gitScope;

@@ -9,20 +9,21 @@
 
 namespace systole {
 
-// Questions about the files that git tracks in the repository around a folder. Each of them blocks.
+// A predicate on paths. The functions below query the files that git tracks in the repository that contains a
+// folder, and all of them block.
 
 using PathTest = std::function<bool(const QString &absolutePath)>;
 
-/// Whether git is known to track a file at or below `path`.
+/// Returns true if git tracks a file at or below `path`. Returns false if git fails.
 bool isTracked(const QString &path);
 
-/// Whether `test` holds for any file in the index or in HEAD. True if git cannot tell.
+/// Returns true if `test` holds for any file in the index or in HEAD. Also returns true if git fails.
 bool gitTracksAny(const QString &folder, const PathTest &test);
 
-/// Whether all that is at or below `path` is tracked, and is just as git checked it out.
+/// Returns true if every file at or below `path` is tracked and unchanged since git checked it out.
 bool isAsCheckedOut(const QString &path);
 
-/// Returns the tracked files in `folder` that an ignore pattern names.
+/// Returns the tracked files in `folder` that match an ignore pattern.
 QStringList trackedDespiteIgnoreRules(const QString &folder);
 
 /// Returns the id of the commit that is checked out, or an empty string.
@@ -31,8 +32,8 @@ QString headCommit(const QString &folder);
 /// Returns the files that differ between `commit` and HEAD.
 Result<QStringList> filesChangedSince(const QString &folder, const QString &commit);
 
-/// If `test` holds for any file in the index, writes a copy of the index to `copy` in which git takes those
-/// files for unchanged, and returns the path of the original.
+/// Copies the index to `copy`, marks the files that pass `test` as assume-unchanged in the copy, and returns
+/// the path of the original index. Returns nullopt if no file passes `test`, or on failure.
 std::optional<QString> copyIndexSkipping(const QString &folder, const PathTest &test, const QString &copy);
 
 } // namespace systole
