@@ -8,28 +8,28 @@
 
 namespace systole {
 
-/// A hunk on its own: new lines, and which lines of a file they replace.
+/// A self-contained hunk: a range of lines in a file, and the new lines that replace the range.
 struct Splice {
     LineRange replaced;
     QByteArrayList lines;
     bool operator==(const Splice &) const = default;
 };
 
-/// A change to one file, split into hunks that can be taken one by one. Immutable and cheap to copy.
+/// A change to one file, split into hunks that can be accepted individually. Immutable and cheap to copy.
 class FileChange
 {
 public:
     FileChange() = default;
-    /// Compares the two, so keep it off the GUI thread. No `base` means a new file.
+    /// Diffs `base` against `proposed`, so do not call this on the GUI thread. A new file has no `base`.
     FileChange(const QString &path, const std::optional<TextFile> &base, const TextFile &proposed);
-    /// Any change at all. What is no text counts as an empty file in base() and proposed().
+    /// Describes a change of any kind. Non-text content appears as an empty file in base() and proposed().
     FileChange(const QString &path, const FileState &before, const FileState &after);
 
-    /// With a hunk for each of `splices`, which are in order, and encoded as `like` is.
+    /// Creates one hunk for each of `splices`, which must be in order. The result has the encoding of `like`.
     FileChange(const QString &path, const std::optional<TextFile> &base, const QList<Splice> &splices,
                const TextFile &like);
 
-    /// Absolute, with symlinks resolved.
+    /// Returns the absolute path, with symlinks resolved.
     const QString &path() const { return m_path; }
     const FileState &before() const { return m_before; }
     const FileState &after() const { return m_after; }
@@ -43,25 +43,26 @@ public:
         return side == Side::Before ? m_baseLines : m_proposedLines;
     }
 
-    /// A change that no line shows, such as an empty new file or another mode, is one hunk without lines.
+    /// Returns the hunks. A change that affects no line, such as a new empty file or a mode change, has one
+    /// hunk without lines.
     const QList<Hunk> &hunks() const { return m_hunks; }
 
     Splice spliceOf(qsizetype hunk) const;
 
-    /// Whether it makes or changes a text file, and its lines say all that there is to say.
+    /// Returns true if the change creates or edits a text file, and its lines describe the change completely.
     bool isPlainEdit() const;
 
-    /// Whether it only makes or removes a folder.
+    /// Returns true if the change only creates or removes a folder.
     bool concernsOnlyAFolder() const;
 
-    /// The file with only the hunks whose entry in `accepted` is set.
+    /// Returns the base file with only the hunks applied whose entry in `accepted` is true.
     TextFile withHunks(const QList<bool> &accepted) const;
-    /// The same for any change. A new mode comes with any hunk.
+    /// Works like withHunks() for any kind of change. Accepting any hunk also applies the new mode.
     FileState stateWith(const QList<bool> &accepted) const;
 
-    /// Returns the change with other new lines for the hunks that `rewrites` names.
+    /// Returns a copy in which the hunks indexed by `rewrites` have their new lines replaced.
     FileChange withRewrites(const QMap<int, QByteArrayList> &rewrites) const;
-    /// Returns the change split into `hunks`, or nothing if they do not lead from its base to its proposal.
+    /// Returns a copy that is split into `hunks`, or nullopt if `hunks` do not turn base() into proposed().
     std::optional<FileChange> splitInto(const QList<Hunk> &hunks) const;
     FileChange withModes(std::optional<int> before, std::optional<int> after) const;
 
@@ -78,17 +79,17 @@ private:
     QList<Hunk> m_hunks;
 };
 
-/// Changes that are decided on together, and applied all or not at all.
+/// A list of changes that are reviewed together and applied atomically.
 using ChangeSet = QList<FileChange>;
 
-/// For each file of a ChangeSet, for each of its hunks: whether it is accepted.
+/// Records which hunks of a ChangeSet are accepted, indexed by file and then by hunk.
 using HunkSelection = QList<QList<bool>>;
 
-/// Takes out, and gives, the changes that only make or remove a folder around others.
+/// Removes and returns the changes that only create or remove a folder that contains other changes.
 ChangeSet takeImpliedFolders(ChangeSet &changes);
-/// Those of `folders` that hold any of `changes`.
+/// Returns the entries of `folders` that contain any of `changes`.
 ChangeSet foldersAround(const ChangeSet &changes, const ChangeSet &folders);
-/// First what goes, from the inside out; then what comes, from the outside in.
+/// Defines the order of writes: first deletions, innermost first, then all other writes, outermost first.
 bool isWrittenBefore(const QString &path, const FileState &after, const QString &otherPath,
                      const FileState &otherAfter);
 ChangeSet inWritingOrder(ChangeSet changes);

@@ -4,12 +4,14 @@
 
 namespace systole {
 
-/// Changes that have been written, for the session's history of changes.
+/// Reports changes that have been written, for the session's history of changes.
 struct ChangesApplied {
     ChangeSet changes;
-    bool observed = false; ///< They were seen while a command ran, and so may be the user's own.
-    bool isPast = false; ///< They were made before the session was reopened.
-    bool onlyCorrects = false; ///< They take back changes in a draft, and count only where those did.
+    /// True if the changes were detected while a command ran, so they may be the user's own.
+    bool observed = false;
+    bool isPast = false; ///< True if the changes were made before the session was reopened.
+    /// True if the changes undo changes in a draft. They update only files that the history already lists.
+    bool onlyCorrects = false;
 };
 
 } // namespace systole

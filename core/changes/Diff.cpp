@@ -59,13 +59,13 @@ QList<Hunk> diffLines(const QByteArray &before, const QByteArray &after)
     if (git_diff_buffers(before.constData(), before.size(), nullptr, after.constData(), after.size(), nullptr,
                          &options, nullptr, nullptr, collect, nullptr, &hunks)
         != 0)
-        qBadAlloc(); // Comparing two buffers fails for no other reason.
+        qBadAlloc(); // Comparing two buffers can fail only for lack of memory.
     return hunks;
 }
 
 LineRange mapThrough(const LineRange &range, const QList<Hunk> &hunks)
 {
-    // An end that lies inside a hunk moves out to that hunk's edge.
+    // A range boundary that lies inside a hunk moves out to that hunk's edge.
     const auto map = [&hunks](int line, bool isEnd) {
         const auto next =
             std::ranges::upper_bound(hunks, line, {}, [](const Hunk &hunk) { return hunk.before.end(); });

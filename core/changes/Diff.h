@@ -6,7 +6,8 @@
 
 namespace systole {
 
-/// Lines `start` up to `end()`, counted from 0. An empty range is the place before line `start`.
+/// The 0-based lines from `start` up to but excluding `end()`. An empty range is the position before line
+/// `start`.
 struct LineRange {
     int start = 0;
     int count = 0;
@@ -18,7 +19,7 @@ struct LineRange {
 
 enum class Side { Before, After };
 
-/// A line of a diff, counted from 0 on its side.
+/// Identifies a line of a diff by its side and its 0-based index on that side.
 struct DiffLine {
     Side side = Side::After;
     int index = 0;
@@ -34,17 +35,18 @@ struct Hunk {
     bool operator==(const Hunk &) const = default;
 };
 
-/// The lines with their ends, so that joining them gives `text` again.
+/// Splits `text` into lines that keep their line endings, so that joining the lines restores `text`.
 QByteArrayList splitLines(const QByteArray &text);
 
 QByteArrayView withoutLineEnd(QByteArrayView line);
 
 QList<Hunk> diffLines(const QByteArray &before, const QByteArray &after);
 
-/// Where the lines of `range` stand after `hunks`; it grows to cover the hunks that it reaches into.
+/// Returns the position of `range` after `hunks` are applied. The range grows to cover hunks that it
+/// overlaps.
 LineRange mapThrough(const LineRange &range, const QList<Hunk> &hunks);
 
-/// Both sides' changes to `base`, or nothing if they collide.
+/// Merges the changes that `ours` and `theirs` made to `base`. Returns nullopt if they conflict.
 std::optional<QByteArray> mergeLines(const QByteArray &base, const QByteArray &ours,
                                      const QByteArray &theirs);
 

@@ -8,17 +8,18 @@ namespace systole {
 
 inline constexpr qint64 maxFileBytes = 32 << 20;
 
-/// All that stands at a path.
+/// The complete state of a path: its kind, content and mode.
 struct FileState {
     enum class Kind { Missing, File, Link, Folder };
 
     Kind kind = Kind::Missing;
     QByteArray bytes; ///< A file's content, or a link's target.
-    std::optional<int> mode; ///< Nothing where it is left as it is, as by an edit.
+    /// The permission bits. Empty if a write leaves them unchanged, as an edit does.
+    std::optional<int> mode;
 
     static FileState file(const QByteArray &bytes) { return {Kind::File, bytes}; }
 
-    /// Follows no link: what lies behind one counts as missing.
+    /// Reads the state of `path` without following symlinks. A path behind a symlink is reported as Missing.
     static Result<FileState> read(const QString &path, const FileTree &files = {});
 
     bool exists() const { return kind != Kind::Missing; }

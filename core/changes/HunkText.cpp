@@ -10,7 +10,8 @@ namespace systole {
 namespace {
 
 constexpr qsizetype maxEditedBytes = 256 << 10;
-constexpr char32_t firstStandIn = 0x10fe00; ///< Near the end of the last private-use plane.
+/// This code point is near the end of the last private-use plane.
+constexpr char32_t firstStandIn = 0x10fe00;
 
 QString standIn(qsizetype index)
 {
@@ -64,7 +65,7 @@ Result<QByteArrayList> HunkText::linesFor(QString edited) const
         edited.replace(standIn(index), fragile[index]);
     if (!edited.isEmpty() && !edited.endsWith(u'\n') && needsLastLineEnd())
         edited += u'\n';
-    // If nothing is left of the file, only its base still knows the line ends.
+    // If the proposed file is empty, only the base still shows which line endings to use.
     const QByteArrayList &file =
         m_change.proposedLines().isEmpty() ? m_change.baseLines() : m_change.proposedLines();
     return fitLines(file, m_hunk.after, view(), m_isUtf8 ? edited.toUtf8() : edited.toLatin1());
@@ -78,7 +79,8 @@ QByteArray HunkText::view() const
         .replace("\r\n", "\n");
 }
 
-/// Those that QTextDocument takes for structure or, where the encoding is unknown, all but ASCII.
+/// Returns the characters that need a placeholder: the ones QTextDocument treats as structure or, if the
+/// encoding is unknown, CR and all non-ASCII bytes.
 QString HunkText::fragileCharacters() const
 {
     if (m_isUtf8)

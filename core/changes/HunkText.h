@@ -6,20 +6,21 @@
 
 namespace systole {
 
-/// A hunk's new lines as text for the user to edit, and the way back to the file's own bytes. Errors are
-/// written for the user.
+/// Converts a hunk's new lines to text that the user can edit, and converts the edited text back to the
+/// file's bytes. Error messages are written for the user.
 class HunkText
 {
     Q_DECLARE_TR_FUNCTIONS(HunkText)
 
 public:
-    /// Fails with TooLarge for more than a text box takes without a stall.
+    /// Fails with TooLarge if the hunk is large enough to stall a text editor widget.
     static Result<HunkText> of(const FileChange &change, int hunk);
 
-    /// With plain line ends, and a stand-in for each character or byte that a text box would not give back.
+    /// Returns the new lines with LF line endings. Each character or byte that a text editor widget would not
+    /// preserve is replaced by a placeholder.
     QString text() const;
 
-    /// The lines that `edited` stands for, with the file's line ends.
+    /// Converts `edited` back to lines of the file, with the file's line endings.
     Result<QByteArrayList> linesFor(QString edited) const;
 
 private:

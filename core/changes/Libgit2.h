@@ -6,7 +6,8 @@
 
 namespace systole {
 
-/// Call before using libgit2. It is put off until then because it loads the system's certificates.
+/// Initialises libgit2. Call this before each use. Initialisation is deferred until the first use because it
+/// loads the system's certificates.
 void initialiseLibgit2();
 
 template <auto Free>
@@ -21,7 +22,7 @@ struct GitDeleter {
 template <typename T, auto Free>
 using GitPtr = std::unique_ptr<T, GitDeleter<Free>>;
 
-/// Calls one of libgit2's functions that give an object through their first argument. Null if it fails.
+/// Calls a libgit2 function that returns an object through its first argument. Returns null on failure.
 template <typename T, auto Free, typename... Arguments>
 GitPtr<T, Free> makeGit(auto make, Arguments... arguments)
 {

@@ -4,7 +4,8 @@
 
 namespace systole {
 
-/// Both sides' changes to `base`, or nothing if they collide. Where both changed the mode, `ours` counts.
+/// Merges the changes that `ours` and `theirs` made to `base`. Returns nullopt if they conflict. If both
+/// sides changed the mode, `ours` wins.
 std::optional<FileState> mergeStates(const FileState &base, const FileState &ours, const FileState &theirs);
 
 } // namespace systole

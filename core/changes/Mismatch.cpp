@@ -22,7 +22,7 @@ QString withoutSpaces(QString text)
     return text.removeIf([](QChar character) { return character.isSpace(); });
 }
 
-/// Where the character with this index in withoutSpaces(text) stands in `text`.
+/// Maps an index into withoutSpaces(text) to the corresponding position in `text`.
 qsizetype positionOfNonSpace(QStringView text, qsizetype index)
 {
     const auto *const found = std::ranges::find_if(
@@ -30,7 +30,7 @@ qsizetype positionOfNonSpace(QStringView text, qsizetype index)
     return found - text.begin();
 }
 
-/// The whole lines that hold the characters `first` to `last`, unless they are very long.
+/// Returns the whole lines that contain the characters `first` to `last`, shortened if they are very long.
 QString quoteLines(QStringView text, qsizetype first, qsizetype last)
 {
     const qsizetype lineStart = text.first(first).lastIndexOf(u'\n') + 1;

@@ -4,7 +4,8 @@
 
 namespace systole {
 
-// Tell the model why its old_string does not pick one place in `view`, so that its next try does.
+// These functions explain to the model why its old_string does not match exactly one place in `view`, so that
+// its next attempt can succeed.
 
 QString explainNoMatch(const QByteArray &view, const QByteArray &oldText);
 QString explainSeveralMatches(const QByteArray &view, const QByteArray &oldText);

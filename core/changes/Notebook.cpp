@@ -14,12 +14,12 @@ namespace {
 
 using Parts = QList<JsonPart>;
 
-// How deep things are nested.
+// These are the nesting depths in a notebook's JSON.
 constexpr int cellDepth = 2;
 constexpr int memberDepth = 3;
 constexpr int lineDepth = 4;
 
-/// How the file is laid out, going by its first member.
+/// Formats JSON in the notebook's own style, which is inferred from the notebook's first member.
 class Layout
 {
 public:
@@ -35,7 +35,7 @@ public:
         return {m_break + m_indent.repeated(depth), {}, value};
     }
 
-    /// The closing bracket follows whichever part is last now.
+    /// Joins `parts`, and puts the white space for the closing bracket after the last part.
     QByteArray join(Parts parts, QByteArrayView brackets, int depth) const
     {
         for (JsonPart &part : parts)
@@ -43,7 +43,7 @@ public:
         return joinedParts(parts, brackets);
     }
 
-    /// A new member goes where Jupyter, which sorts them, would put it.
+    /// Sets a member. A new member is inserted in sorted order, as Jupyter would write it.
     void set(Parts &members, const QByteArray &name, const QByteArray &value) const
     {
         if (const auto known =
@@ -80,13 +80,13 @@ QByteArray sourceJson(QString source, bool isOneString, const Layout &layout)
     return layout.join(items, "[]", lineDepth);
 }
 
-/// `cell` is what `members` hold.
+/// `cell` is the parsed form of `members`.
 QByteArray editedCell(Parts members, const QJsonValue &cell, const CellEdit &edit, const Layout &layout)
 {
     const QString type = edit.cellType.isEmpty() ? cell[u"cell_type"].toString(u"code"_s) : edit.cellType;
     layout.set(members, "cell_type", jsonString(type));
     layout.set(members, "source", sourceJson(edit.source, cell[u"source"].isString(), layout));
-    // Each type of cell may have only its own members, and outputs of other code would mislead.
+    // Each cell type allows only certain members, and the outputs of the old code would be misleading.
     members.removeIf([isCode = type == u"code"](const JsonPart &part) {
         return isCode ? part.isNamed("attachments")
                       : part.isNamed("outputs") || part.isNamed("execution_count");

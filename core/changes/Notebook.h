@@ -10,17 +10,17 @@ struct CellEdit {
     enum class Mode { Replace, Insert, Delete };
 
     Mode mode = Mode::Replace;
-    QString cellId; ///< Or "cell-N".
-    QString cellType; ///< Empty to keep it; a new cell is then code.
+    QString cellId; ///< The cell's id, or "cell-N" for the cell at 0-based index N.
+    QString cellType; ///< Empty to keep the cell's type. A new cell defaults to code.
     QString source;
-    QString newId; ///< For a new cell, if the notebook's format has ids.
+    QString newId; ///< The id for a new cell, used if the notebook's format has ids.
 };
 
-/// A Jupyter notebook with one cell changed, in the file's own indentation and line ends. No byte of another
-/// cell changes. The errors are for the model.
+/// Returns a Jupyter notebook with `edit` applied, in the file's own indentation and line endings. No byte of
+/// another cell changes. Error messages are written for the model.
 Result<QByteArray> editNotebook(const QByteArray &notebook, const CellEdit &edit);
 
-/// The text of the cell that `cellId` names, or nothing.
+/// Returns the text of the cell that `cellId` names, or nullopt if there is no such cell.
 std::optional<QString> cellSource(const QByteArray &notebook, const QString &cellId);
 
 } // namespace systole

@@ -51,7 +51,7 @@ Result<QByteArray> formatPatch(const ChangeSet &changes, const QString &root)
     const QString workingTree = GitSetup::of(root).workingTree;
     const QDir top(workingTree.isEmpty() ? root : workingTree);
 
-    // A repository in memory, with one index for each side.
+    // The diff is made in an in-memory repository, with one index for each side.
     initialiseLibgit2();
     const auto repository = makeGit<git_repository, git_repository_free>(git_repository_new);
     const auto objects = makeGit<git_odb, git_odb_free>(git_odb_new);
@@ -64,14 +64,14 @@ Result<QByteArray> formatPatch(const ChangeSet &changes, const QString &root)
         const QByteArray path = QFile::encodeName(top.relativeFilePath(change.path()));
         FileState from = change.before();
         FileState to = change.after();
-        // For a binary file with only a new mode, libgit2 would print a line that git refuses.
+        // For a binary file whose mode alone changed, libgit2 would print a line that git refuses.
         if (from.kind == to.kind && from.bytes == to.bytes)
             from.bytes = to.bytes = {};
         isFilled = isFilled && add(before.get(), objects.get(), path, from)
             && add(after.get(), objects.get(), path, to);
     }
 
-    // The prefixes are named, since the user's git settings could drop them.
+    // The prefixes are set explicitly, because the user's git settings could remove them.
     const git_diff_options options{.version = GIT_DIFF_OPTIONS_VERSION,
                                    .flags = GIT_DIFF_SHOW_BINARY,
                                    .ignore_submodules = GIT_SUBMODULE_IGNORE_UNSPECIFIED,

@@ -4,11 +4,12 @@
 
 namespace systole {
 
-/// The changes as `git apply` takes them, binary files included. As in git, paths start at the top of the
-/// repository, or else at `root`; and there are no folders, and no modes but for "executable".
+/// Formats `changes` as a patch for `git apply`, including binary files. Paths are relative to the top of the
+/// repository, or to `root` outside a repository. As in git, the patch has no folders and no mode bits other
+/// than "executable".
 Result<QByteArray> formatPatch(const ChangeSet &changes, const QString &root);
 
-/// Whether a patch says all about the change.
+/// Returns true if a patch can represent `change` completely.
 bool fitsInPatch(const FileChange &change);
 
 } // namespace systole

@@ -3,7 +3,7 @@
 namespace systole {
 namespace {
 
-/// Empty if there are none, or both kinds.
+/// Returns the line ending that `content` uses. Empty if it has no line endings, or both kinds.
 QByteArray onlyLineEndOf(const QByteArray &content)
 {
     const qsizetype all = content.count('\n');
@@ -11,7 +11,7 @@ QByteArray onlyLineEndOf(const QByteArray &content)
     return all == 0 || (crlf > 0 && crlf < all) ? "" : crlf > 0 ? "\r\n" : "\n";
 }
 
-/// Where as many lines came as went, as when a block is indented, each has its own counterpart.
+/// Splits each hunk that adds as many lines as it removes, as when a block is indented, into one-line hunks.
 QList<Hunk> lineByLine(const QList<Hunk> &hunks)
 {
     QList<Hunk> result;
@@ -24,7 +24,7 @@ QList<Hunk> lineByLine(const QList<Hunk> &hunks)
     return result;
 }
 
-/// Two insertions at one place collide too: nothing says which comes first.
+/// Two insertions at one position also collide, because their order is undefined.
 bool collides(const LineRange &range, const QList<Hunk> &saved)
 {
     auto other =
@@ -37,7 +37,8 @@ bool collides(const LineRange &range, const QList<Hunk> &saved)
     return false;
 }
 
-/// A line without an end must stay the last, or it would run into the next. Returns whether it had to grow.
+/// A line without a line ending must stay last, or it would join the next line. Extends `splice` to ensure
+/// that, and returns true if the splice was extended.
 bool growOverOpenEnds(Splice &splice, const QByteArrayList &lines)
 {
     const LineRange before = splice.replaced;
@@ -89,7 +90,7 @@ Rebased rebase(const FileChange &change, const std::optional<TextFile> &current)
                                collided && splice.replaced.count > 0 ? moved.count : splice.replaced.count};
         const bool grew = growOverOpenEnds(splice, lines);
 
-        // One saved change can reach into several hunks. The first of them gets its lines.
+        // One saved change can overlap several hunks. The first of those hunks gets the change's lines.
         const int start = std::max(taken, splice.replaced.start);
         taken = std::max(start, splice.replaced.end());
         splices.append({{start, taken - start}, lineEnds.appliedTo(splice.lines)});

@@ -4,7 +4,8 @@
 
 namespace systole {
 
-/// A save that turns all line ends from LF to CRLF, or back. New lines then follow it.
+/// Detects that a save converted all of a file's line endings from LF to CRLF or back, and applies that
+/// conversion to new lines.
 class LineEndChange
 {
 public:
@@ -19,11 +20,13 @@ private:
 
 struct Rebased {
     FileChange change;
-    QList<bool> collisions; ///< For each hunk: its own lines were changed, and taking it would replace that.
+    /// For each hunk, true if the save changed the hunk's lines, so that accepting the hunk would overwrite
+    /// the saved change.
+    QList<bool> collisions;
 };
 
-/// Moves each hunk of `change` to its place in `current`, the file as it has since been saved. The hunks keep
-/// their number and the text of their new lines.
+/// Moves each hunk of `change` to its position in `current`, a version of the file that was saved later. Each
+/// hunk keeps its index and the text of its new lines.
 Rebased rebase(const FileChange &change, const std::optional<TextFile> &current);
 
 } // namespace systole

@@ -25,7 +25,7 @@ std::unexpected<Error> unknownEncoding()
         "or added. Keep the change to ASCII, and leave out the characters that are shown as \ufffd."_s);
 }
 
-/// The end of the line at `index`, or of the nearest one above that has an end.
+/// Returns the line ending of the line at `index`, or of the nearest line above that has a line ending.
 QByteArrayView lineEndNear(const QByteArrayList &lines, qsizetype index)
 {
     for (index = std::min(std::max<qsizetype>(index, 0), lines.size() - 1); index >= 0; --index) {
@@ -43,7 +43,7 @@ QByteArray carryOver(const QByteArray &content, const QByteArray &view, const QB
     return fitLines(lines, {0, int(lines.size())}, view, edited).join();
 }
 
-/// The model's text, with the line ends that it has in the view of `content`.
+/// Returns the model's `text` as UTF-8. Converts CRLF to LF if the view of `content` was converted too.
 QByteArray forViewOf(const QByteArray &content, const QString &text)
 {
     return content.contains("\r\n") ? withPlainLineEnds(text.toUtf8()) : text.toUtf8();

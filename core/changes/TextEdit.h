@@ -5,8 +5,10 @@
 
 namespace systole {
 
-// Models write plain "\n" and valid UTF-8. These functions fit such text into TextFile::content() so that
-// every byte that the model did not mean to change stays. Their errors are written for the model.
+// A search-and-replace edit from the model.
+//
+// Models write LF line endings and valid UTF-8. The functions below fit such text into TextFile::content()
+// and preserve every byte that the model did not mean to change. Their errors are written for the model.
 
 struct Replacement {
     QString oldText;
@@ -16,11 +18,12 @@ struct Replacement {
 
 Result<QByteArray> replaceText(const QByteArray &content, const Replacement &replacement);
 
-/// `text` as the new content; the lines that it repeats keep their bytes.
+/// Returns `text` as the file's new content. Lines that are unchanged keep their original bytes.
 Result<QByteArray> rewriteText(const QByteArray &content, const QString &text);
 
-/// `edited` is a changed copy of `view`, which shows `range` of `file` line for line, with plain line ends.
-/// Lines that did not change come from `file`; new ones take the line end of those they replace.
+/// Returns the lines that replace `range` of `file`. `view` is that range with LF line endings, and `edited`
+/// is a changed copy of `view`. Unchanged lines come from `file`. New lines get the line ending of the lines
+/// that they replace.
 QByteArrayList fitLines(const QByteArrayList &file, const LineRange &range, const QByteArray &view,
                         const QByteArray &edited);
 
