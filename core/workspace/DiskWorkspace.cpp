@@ -12,7 +12,7 @@ using namespace Qt::StringLiterals;
 namespace systole {
 namespace {
 
-/// An edit writes through hard links, so a second would erase the first.
+/// An edit writes through hard links, so editing one file under two names would erase the first edit.
 Result<void> checkNoFileTwice(const ChangeSet &changes)
 {
     QMap<std::pair<dev_t, ino_t>, QString> names;

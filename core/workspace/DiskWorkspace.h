@@ -4,11 +4,11 @@
 
 namespace systole {
 
-/// The user's real files.
+/// The workspace that reads and writes the user's real files.
 class DiskWorkspace final : public Workspace
 {
 public:
-    /// `root` has its symlinks resolved already. `formerRoots` are where the project was before it was moved.
+    /// `root` must have its symlinks resolved. `formerRoots` are the project's locations before it was moved.
     DiskWorkspace(const QString &root, const QString &journalFolder, const QStringList &formerRoots = {});
 
     QString root() const override { return m_root; }

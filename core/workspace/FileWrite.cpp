@@ -27,13 +27,14 @@ Result<void> writeFile(const QString &path, const QByteArray &name, const FileSt
         state.mode ? ownerOnly : DEFFILEMODE));
     if (!file)
         return systemFailure(path);
-    // Truncating last keeps the old blocks allocated, so that a full disk cannot stop the way back.
+    // Truncating last keeps the old blocks allocated, so that a full disk cannot prevent an undo.
     if (auto written = writeAll(file.get(), state.bytes, path); !written)
         return written;
     if (::ftruncate(file.get(), state.bytes.size()) != 0 || ::fdatasync(file.get()) != 0)
         return systemFailure(path);
+    // fchmod() fails for another user's file, whose mode cannot have changed.
     if (state.mode)
-        ::fchmod(file.get(), *state.mode); // Refused for another user's file, whose mode cannot have changed.
+        ::fchmod(file.get(), *state.mode);
     return {};
 }
 
@@ -44,14 +45,15 @@ Kind kindOf(const struct stat &status)
 
 Result<void> put(const QString &path, const FileState &state, const FileTree &files)
 {
-    // A link put in the path since the decision would send the bytes somewhere that nobody approved.
+    // A symlink added to the path since the approval would send the bytes to an unapproved location.
     const auto pinned = files.pin(path);
     if (!pinned)
         return fail(pinned);
     const QByteArray &name = pinned->name;
     struct stat status = {};
     const Kind present = ::lstat(name.constData(), &status) == 0 ? kindOf(status) : Kind::Missing;
-    // A whole state that is put back must not reach through a hard link that a command has made since.
+    // Restoring a full state (one with a mode) must not write through a hard link that a command has made
+    // since.
     const bool stays = present == state.kind && present != Kind::Link
         && (present != Kind::File || !state.mode || status.st_nlink == 1);
     if (!stays && present != Kind::Missing && ::remove(name.constData()) != 0) {
@@ -71,13 +73,14 @@ Result<void> put(const QString &path, const FileState &state, const FileTree &fi
         return systemFailure(path);
     if (state.kind == Kind::Folder && !stays && ::mkdir(name.constData(), ACCESSPERMS) != 0)
         return systemFailure(path);
+    // The folder must stay writable until its files have been written.
     if (state.kind == Kind::Folder && state.mode)
-        ::lchmod(name.constData(), *state.mode | S_IRWXU); // Its files may be still to come.
+        ::lchmod(name.constData(), *state.mode | S_IRWXU);
     return {};
 }
 
-/// Whether each byte is the one that `before` or `after` has at its place. A write that is cut short leaves
-/// such a mixture, and so does an attempt to take that write back.
+/// Returns true if each byte equals the byte at that offset in `before` or `after`. An interrupted write
+/// leaves such a mixture, and so does an interrupted undo.
 bool isMixtureOf(QByteArrayView bytes, QByteArrayView before, QByteArrayView after)
 {
     for (qsizetype index = 0; index < bytes.size(); ++index) {
@@ -90,8 +93,8 @@ bool isMixtureOf(QByteArrayView bytes, QByteArrayView before, QByteArrayView aft
     return true;
 }
 
-/// Gives folders their modes, and syncs the folders that gained or lost a name. This comes last, since a
-/// folder that is to be read-only could not be filled otherwise.
+/// Sets the modes of folders, and syncs the folders that gained or lost an entry. This step comes last,
+/// because a read-only folder could not be filled otherwise.
 Result<void> finish(const QList<FileWrite> &writes, FileState FileWrite::*wanted)
 {
     QSet<QString> folders;
@@ -138,8 +141,9 @@ Result<void> FileWrite::undo() const
             return restored;
     }
     for (const QString &folder : newFolders | std::views::reverse) {
+        // rmdir() fails, as intended, if the folder has gained other entries.
         if (const auto pinned = files.pin(folder))
-            ::rmdir(pinned->name.constData()); // Fails, as it should, if something else lives there now.
+            ::rmdir(pinned->name.constData());
     }
     return {};
 }

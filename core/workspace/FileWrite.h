@@ -4,30 +4,30 @@
 
 namespace systole {
 
-/// One path's part in an apply, with all that is needed to take it back.
+/// A write to one path as part of Workspace::apply(), with all the data needed to undo the write.
 struct FileWrite {
     enum class Progress { NotStarted, Torn, Done, ChangedByOthers };
 
     QString path;
     FileState before;
     FileState after;
-    QStringList newFolders; ///< Outermost first.
+    QStringList newFolders; ///< The parent folders to create, outermost first.
     FileTree files;
 
     /// Writes into the existing file and syncs it. A rename would lose hard links, owner and attributes. A
-    /// folder that should go stays if something is still in it.
+    /// folder that is to be deleted is kept if it is not empty.
     Result<void> perform() const;
 
     Result<void> undo() const;
 
-    /// How far the write got, judged by what is on disk.
+    /// Returns how far the write got, judging by the state on disk.
     Progress progress() const;
 
-    /// Whether the file may be removed and made anew, and so be missing for a moment.
+    /// Returns true if the write may delete and recreate the file, so that the file is briefly missing.
     bool mayReplace() const;
 };
 
-/// Stops at the first that fails, and leaves it to the caller to take them back.
+/// Performs `writes` in order and stops at the first failure. The caller must then undo them.
 Result<void> performAll(const QList<FileWrite> &writes);
 Result<void> undoAll(const QList<FileWrite> &writes);
 

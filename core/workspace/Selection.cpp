@@ -7,7 +7,7 @@ using namespace Qt::StringLiterals;
 namespace systole {
 namespace {
 
-/// The change from the file as it is now to the file with the accepted hunks.
+/// Returns the change that merges the `accepted` hunks into the current file.
 Result<FileChange> rebased(const WorkspaceView &workspace, const FileChange &change,
                            const QList<bool> &accepted)
 {

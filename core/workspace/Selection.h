@@ -4,7 +4,7 @@
 
 namespace systole {
 
-/// The changes from the files as they are now to the files with the accepted hunks.
+/// Returns the changes that merge the `accepted` hunks into the current files.
 Result<ChangeSet> acceptedChanges(const WorkspaceView &workspace, const ChangeSet &changes,
                                   const HunkSelection &accepted);
 

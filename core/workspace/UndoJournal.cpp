@@ -85,8 +85,9 @@ std::optional<QList<FileWrite>> load(const QString &path)
     return writes;
 }
 
-/// Returns a report if the entry's apply was cut short.
-std::optional<QString> settle(const QString &entry)
+/// Undoes the entry's writes if they were interrupted. Returns a message for the user, or nullopt if the
+/// writes were complete.
+std::optional<QString> recoverEntry(const QString &entry)
 {
     const auto writes = load(entry);
     if (!writes)
@@ -136,12 +137,12 @@ Result<UndoJournal> UndoJournal::lock(const QString &folder)
     auto descriptor = lockFolder(folder, LockMode::Exclusive);
     if (!descriptor)
         return fail(descriptor);
-    // An apply that is under way holds the lock, so every entry that is left now is from a crash.
+    // A running apply holds the lock, so every remaining entry was left by a crash.
     UndoJournal journal(folder, std::move(*descriptor));
     for (const QFileInfo &entry : entriesIn(folder)) {
-        if (entry.suffix() != u"cbor") // The crash came while the entry was saved, before any other write.
+        if (entry.suffix() != u"cbor") // The crash happened while saving the entry, before any write.
             QFile::remove(entry.filePath());
-        else if (const auto report = settle(entry.filePath()))
+        else if (const auto report = recoverEntry(entry.filePath()))
             journal.m_recoveryReports.append(*report);
     }
     return journal;

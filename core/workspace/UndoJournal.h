@@ -5,21 +5,21 @@
 
 namespace systole {
 
-/// Makes a set of writes all or nothing, even across a crash, by putting them on disk before the first
-/// begins. Holding one locks the folder against every other session, in this process or another.
+/// Makes a set of writes atomic, even across a crash, by saving them to a journal before the first write
+/// begins. An UndoJournal locks the journal folder against every other session, in any process.
 class UndoJournal
 {
 public:
-    /// Waits for the lock, and then takes back what a crash left half applied.
+    /// Waits for the lock, and then undoes any writes that a crash left half applied.
     static Result<UndoJournal> lock(const QString &folder);
 
-    /// Takes back what a crash left half applied, except in files that were changed since. Returns what the
-    /// user should be told.
+    /// Undoes any writes that a crash left half applied, except in files that were changed since. Returns
+    /// messages for the user.
     static QStringList recover(const QString &folder);
 
     Result<void> perform(const QList<FileWrite> &writes) const;
 
-    /// The first step of perform(). Returns the entry's path.
+    /// Saves `writes` as a journal entry and returns the entry's path. This is the first step of perform().
     Result<QString> record(const QList<FileWrite> &writes) const;
 
 private:

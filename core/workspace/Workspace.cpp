@@ -74,7 +74,7 @@ Result<QList<FileWrite>> Workspace::writesFor(const ChangeSet &changes) const
         FileWrite write{path, change.before(), change.after(), tree.missingFoldersAbove(path), tree};
         if (write.newFolders.contains(root()))
             return fail(ErrorKind::NotFound, u"The project's folder %1 was moved or deleted."_s.arg(root()));
-        // With a mode, a file that has other names is replaced, and not written in place.
+        // Setting a mode makes the write replace a hard-linked file instead of writing in place.
         if (isInstalledPackage(path) && now->kind == FileState::Kind::File && write.after.kind == now->kind) {
             write.before.mode = now->mode;
             write.after.mode = write.after.mode ? write.after.mode : now->mode;

@@ -17,55 +17,56 @@ struct FileStatus {
     bool operator==(const FileStatus &) const = default;
 };
 
-/// The files that tools see, without a way to change them. Safe to use from any thread.
+/// Gives read-only access to the files that tools see. It is safe to use from any thread.
 class WorkspaceView
 {
 public:
     virtual ~WorkspaceView() = default;
 
-    /// The project's folder, with symlinks resolved.
+    /// Returns the project's folder, with symlinks resolved.
     virtual QString root() const = 0;
 
     virtual Place place() const = 0;
 
-    /// For code that walks folders or asks the system itself.
+    /// Returns the file tree, for code that walks folders or makes its own system calls.
     virtual FileTree files() const = 0;
 
-    /// As FileTree::resolve(). Each call that names a path begins with this.
+    /// Works like FileTree::resolve(). Every tool call that names a path calls this first.
     virtual Result<QString> resolve(const QString &path) const { return files().resolve(path); }
 
     FileStatus status(const QString &path) const;
     bool isFolder(const QString &path) const { return status(path).kind == FileStatus::Kind::Folder; }
 
-    /// Fails for anything but a regular file of at most maxFileBytes.
+    /// Returns a file's content. Fails unless `path` is a regular file of at most maxFileBytes.
     Result<QByteArray> read(const QString &path) const;
 
     Result<FileState> stateOf(const QString &path) const { return FileState::read(path, files()); }
 
-    /// How to start a program so that it sees these files.
+    /// Returns a ProcessSpec that starts `program` so that it sees this workspace's files.
     virtual ProcessSpec process(const QString &program, const QStringList &arguments) const = 0;
 
-    /// The same for a program that Systole itself relies on; see findHelper().
+    /// Works like process() for a program that Systole itself relies on. See findHelper().
     ProcessSpec helper(const QString &name, const QStringList &arguments) const
     {
         return process(findHelper(name, root()), arguments);
     }
 
-    /// Nothing if no file is there.
+    /// Reads and decodes a text file. Returns nullopt if the file does not exist.
     Result<std::optional<TextFile>> readText(const QString &path) const;
 
-    /// `path` as the model may give it (absolute, from the root, or from "~/"), made absolute.
+    /// Makes a path from the model absolute. `path` may be absolute, relative to root(), or start with "~/".
     QString absolute(const QString &path) const;
 };
 
 class Workspace : public WorkspaceView
 {
 public:
-    /// Writes all of the files or none. Fails with Conflict if one is no longer its change's base.
+    /// Writes all of the files or none. Fails with Conflict if a file differs from its change's before()
+    /// state.
     virtual Result<void> apply(const ChangeSet &changes) = 0;
 
 protected:
-    /// Fails as apply() does.
+    /// Returns the writes that carry out `changes`. Fails with Conflict in the cases where apply() does.
     Result<QList<FileWrite>> writesFor(const ChangeSet &changes) const;
 };
 
