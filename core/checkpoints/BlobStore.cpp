@@ -27,8 +27,8 @@ Result<StoredState> BlobStore::put(const FileState &state) const
         return stored;
     if (const auto made = makePrivateFolder(m_folder); !made)
         return fail(made);
-    // Blobs are not synced, which would cost more than all else. One that a power cut has torn is known by
-    // its size or its digest.
+    // Blobs are not synced, because syncing would cost more than all the other work. A blob that a power cut
+    // has damaged is detected by its size or its digest.
     const QByteArray path = QFile::encodeName(pathOf(stored.blob));
     const QByteArray partial = path + '.' + QByteArray::number(::gettid());
     const FileDescriptor file(::open(partial.constData(), O_WRONLY | O_CREAT | O_TRUNC | O_CLOEXEC, 0600));

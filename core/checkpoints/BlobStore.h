@@ -17,25 +17,25 @@ struct StoredState {
     bool operator==(const StoredState &) const = default;
 };
 
-/// A folder of raw bytes, each in a file that is named by their digest.
+/// A content-addressed store: a folder in which each blob is a file named after the digest of its bytes.
 class BlobStore
 {
 public:
     explicit BlobStore(const QString &folder);
 
     Result<StoredState> put(const FileState &state) const;
-    /// Fails if the bytes are no longer kept, or are damaged.
+    /// Loads the bytes of `state`. Fails if the blob has been removed or is damaged.
     Result<FileState> get(const StoredState &state) const;
     bool has(const QString &blob, qint64 size) const;
 
-    /// Keeps another store's blob here too, without a copy.
+    /// Adds a blob from `other` to this store, as a hard link if possible.
     Result<void> adopt(const BlobStore &other, const QString &blob) const;
 
-    /// Marks a blob as in use until just now.
+    /// Sets the blob's time of last use to the current time.
     void touch(const QString &blob) const;
 
-    /// Of the blobs that are not in `keep`, removes those unused for `maxAge`, and the oldest beyond
-    /// `maxBytes`. Returns the size of those that are left.
+    /// Removes blobs that have been unused for `maxAge`, and the oldest blobs beyond `maxBytes`. Blobs in
+    /// `keep` are neither removed nor counted. Returns the total size of the other remaining blobs.
     qint64 trim(const QSet<QString> &keep, std::chrono::seconds maxAge, qint64 maxBytes) const;
 
 private:

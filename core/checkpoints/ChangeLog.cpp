@@ -92,7 +92,7 @@ Result<void> ChangeLog::append(const LogEntry &entry) const
         return made;
     const FileDescriptor file(
         ::open(QFile::encodeName(m_path).constData(), O_WRONLY | O_APPEND | O_CREAT | O_CLOEXEC, 0600));
-    // The line break comes first, so that a line which a crash has torn spoils no other.
+    // The line break comes first, so that a line truncated by a crash does not corrupt the next line.
     return file ? writeAll(file.get(), '\n' + toJson(entryJson(entry)), m_path) : systemFailure(m_path);
 }
 

@@ -5,18 +5,20 @@
 
 namespace systole {
 
-/// One line of a ChangeLog: a mark, or what was seen at one time.
+/// One line of a ChangeLog: a rewind point (a "mark"), or the changes that were detected at one time.
 struct LogEntry {
-    QString mark; ///< The id of a point that the user can go back to.
+    QString mark; ///< The id of a point that the user can rewind to.
     ChangeSource source = ChangeSource::Edit;
     QList<StoredChange> changes;
     QStringList uncovered;
-    bool stillRuns = false; ///< A command does, so more may change before the next entry.
+    /// True if a command is still running, so more files may change before the next entry.
+    bool stillRuns = false;
     bool endsDraft =
-        false; ///< It was applied or discarded, so its earlier changes cannot be taken back in it.
+        /// True if the draft was applied or discarded, so its earlier changes cannot be rewound in the draft.
+        false;
 };
 
-/// What a session has done to files, in the order of time, whichever branch the conversation took.
+/// Stores a session's file changes in chronological order, across all branches of the conversation.
 class ChangeLog
 {
 public:
@@ -24,8 +26,8 @@ public:
 
     Result<void> append(const LogEntry &entry) const;
 
-    /// Leaves out damaged lines. Fails if the format is newer. A path in one of `formerRoots` is moved to
-    /// `root`.
+    /// Reads all entries and skips damaged lines. Fails if the log has a newer format. Paths below any of
+    /// `formerRoots` are rewritten to lie below `root`.
     Result<QList<LogEntry>> read(const QStringList &formerRoots = {}, const QString &root = {}) const;
 
 private:

@@ -29,7 +29,7 @@ QStringList pathsOf(const Changes &changes, const Path &path)
     return paths;
 }
 
-/// With the changes in a draft only from the one that is under way, if `withDraft`.
+/// Removes the changes that were made in drafts. If `withDraft` is true, keeps the current draft's changes.
 QList<LogEntry> filtered(QList<LogEntry> entries, bool withDraft)
 {
     for (LogEntry &entry : entries | std::views::reverse) {
@@ -55,7 +55,7 @@ ChangeRecorder::ChangeRecorder(const Places &places, Observer observer, std::sto
 
 QList<ChangeRecorder::PastChange> ChangeRecorder::past() const
 {
-    // Steps that follow on from each other are joined, so that a file is compared once.
+    // Consecutive changes to a file are joined, so that the file is diffed only once.
     QList<std::pair<StoredChange, bool>> runs;
     QHash<QString, qsizetype> latestRun;
     for (const LogEntry &entry : readLog().value_or(QList<LogEntry>())) {
@@ -75,7 +75,7 @@ QList<ChangeRecorder::PastChange> ChangeRecorder::past() const
 
     QList<PastChange> changes;
     for (const auto &[run, observed] : runs.last(std::min(runs.size(), maxShownChanges))) {
-        if (const auto change = forShowing(run))
+        if (const auto change = loadForDisplay(run))
             changes.append({*change, observed});
     }
     return changes;
@@ -142,13 +142,13 @@ void ChangeRecorder::beginCommand(Place place, bool isSandboxed)
     m_headBeforeCommand = isSandboxed ? headCommit(m_places.root) : QString();
 }
 
-ScanResult ChangeRecorder::endCommand(Place place, bool goesOn)
+ScanResult ChangeRecorder::endCommand(Place place, bool keepsRunning)
 {
     if (place == Place::Draft) {
         scanDraft(ChangeSource::Command);
         return {};
     }
-    m_running -= goesOn ? 0 : 1;
+    m_running -= keepsRunning ? 0 : 1;
     ScanResult result = scan(true);
     const auto isByOthers = changesByOthers(result.changes);
     LogEntry own{.source = ChangeSource::Command, .uncovered = result.uncovered};
@@ -161,7 +161,7 @@ ScanResult ChangeRecorder::endCommand(Place place, bool goesOn)
     return result;
 }
 
-/// Returns a test for the changes of a command that the user's git or another session may have made.
+/// Returns a predicate for the changes that the user's git or another session may have made during a command.
 std::function<bool(const StoredChange &)> ChangeRecorder::changesByOthers(const QList<StoredChange> &changes)
 {
     SharedWriteLog::Overlap overlap = m_sharedLog.endCommand(pathsOf(changes, &StoredChange::path));
@@ -200,8 +200,8 @@ Result<ChangeSet> ChangeRecorder::record(ChangeSource source, const ChangeSet &i
     const auto isReal = [&](const FileChange &change) {
         return place == Place::Project || !isWithin(change.path(), m_folders.constFirst());
     };
-    if (const auto secured = source == ChangeSource::Rewind ? backUp(intended) : Result<void>(); !secured)
-        return fail(secured);
+    if (const auto backedUp = source == ChangeSource::Rewind ? backUp(intended) : Result<void>(); !backedUp)
+        return fail(backedUp);
     QStringList newFolders;
     for (const FileChange &change : intended | std::views::filter(isReal)) {
         if (source == ChangeSource::Edit)
@@ -231,7 +231,7 @@ Result<ChangeSet> ChangeRecorder::record(ChangeSource source, const ChangeSet &i
     log(entry);
     scanDraft(source);
     if (m_running > 0)
-        scan(false); // Or the next would take the same changes for a job's.
+        scan(false); // Otherwise the next scan would attribute these changes to a background job.
     return written;
 }
 
@@ -270,7 +270,7 @@ SnapshotStore &ChangeRecorder::snapshotOf(const QString &folder)
         .first->second;
 }
 
-/// Puts the bytes that are about to be replaced on the disk. They may be the user's own, and nowhere else.
+/// Stores and syncs the bytes that are about to be replaced. They may be the only copy of the user's work.
 Result<void> ChangeRecorder::backUp(const ChangeSet &changes) const
 {
     for (const FileChange &change : changes) {
@@ -327,7 +327,7 @@ ScanResult ChangeRecorder::scan(bool reportsChanges)
     return all;
 }
 
-/// Nothing in a draft is the user's, so a background job's changes are as certain as any command's.
+/// The user never writes to a draft, so a background job's changes are as certain as any command's.
 void ChangeRecorder::scanDraft(ChangeSource source)
 {
     const ScanResult found = m_draft ? m_draft->scan() : ScanResult();
@@ -384,7 +384,7 @@ void ChangeRecorder::log(LogEntry entry)
     }
 }
 
-std::optional<FileChange> ChangeRecorder::forShowing(const StoredChange &change) const
+std::optional<FileChange> ChangeRecorder::loadForDisplay(const StoredChange &change) const
 {
     if (change.ignored || (change.before.blob.isEmpty() && change.after.blob.isEmpty()))
         return std::nullopt;
@@ -399,7 +399,7 @@ void ChangeRecorder::showObserved(const QList<StoredChange> &changes) const
 {
     ChangeSet shown;
     for (const StoredChange &stored : m_observer.observed ? changes : QList<StoredChange>()) {
-        if (const auto change = forShowing(stored))
+        if (const auto change = loadForDisplay(stored))
             shown.append(*change);
         if (shown.size() == maxShownChanges)
             break;

@@ -6,24 +6,26 @@
 
 namespace systole {
 
-/// Keeps a session's ChangeLog: an edit is known as it is made, and what a command did by a scan before and
-/// one after. What changes while no command runs is the user's, and is never logged. Everything here blocks.
+/// Records a session's file changes in its ChangeLog. Edits are logged as they are made. A command's changes
+/// are found by scanning before and after the command. Changes made while no command is running are the
+/// user's, and are never logged. All functions block.
 class ChangeRecorder
 {
 public:
     struct Places {
         QString snapshots;
-        QString sessions; ///< Holds a folder for each session.
+        QString sessions; ///< The folder that holds a subfolder for each session.
         QString sessionId;
         QString root;
-        QStringList formerRoots; ///< Where the project was before it was moved.
-        QStringList leftOut; ///< Of every checkpoint, should a folder hold them.
+        QStringList formerRoots; ///< The project's locations before it was moved.
+        QStringList leftOut; ///< Paths that are excluded from every checkpoint.
     };
 
     struct Observer {
-        std::function<void(const ChangeSet &)> observed; ///< May be empty.
+        /// Receives the changes that a scan found. May be empty.
+        std::function<void(const ChangeSet &)> observed;
         std::function<void(const Error &)> failed;
-        // For a draft; both may be empty.
+        // These two callbacks are used only with a draft. Both may be empty.
         std::function<void()> draftChanged;
         std::function<void(const QString &)> warned;
     };
@@ -32,11 +34,11 @@ public:
 
     void setFolders(const QStringList &folders) { m_folders = folders; }
 
-    /// From now on, changes in the first folder go into this draft. Null ends that.
+    /// Sets the draft that receives the changes to the first folder of setFolders(). Null detaches the draft.
     void setDraft(DraftLayer *draft) { m_draft = draft; }
-    /// Logs what has changed in the draft, and has it take up the user's own changes.
+    /// Logs the changes in the draft, and merges the user's own changes to the project into the draft.
     void syncDraft();
-    /// It has been applied or discarded. What it still holds counts as new.
+    /// Logs that the draft was applied or discarded. Changes that remain in the draft are logged as new.
     void endDraft();
 
     struct PastChange {
@@ -44,32 +46,33 @@ public:
         bool observed = false;
     };
 
-    /// What the log says was done to the files that changed last, in order.
+    /// Returns the most recent logged changes to the project, oldest first.
     QList<PastChange> past() const;
 
-    /// If the last run ended while a command ran, logs what has changed since.
+    /// If Systole last exited while a command was running, logs the changes made since the last checkpoint.
     void catchUp();
-    /// Takes the first checkpoint, which is the slow one, before anything waits for it.
+    /// Takes the slow first checkpoint ahead of time, so that later work does not have to wait for it.
     void warmUp();
     void mark(const QString &id);
 
-    /// Takes a checkpoint. The result has a failure if what a command did next could not be rewound.
+    /// Takes a checkpoint. The result has a failure if the next command's changes could not be rewound.
     ScanResult checkpoint();
-    /// Call it straight after a checkpoint.
+    /// Records that a command is starting. Call this directly after checkpoint().
     void beginCommand(Place place, bool isSandboxed);
-    /// Takes the checkpoint after a command. If the command goes on in the background, call endJob() later.
-    ScanResult endCommand(Place place, bool goesOn);
+    /// Takes the checkpoint after a command. If the command keeps running in the background, call endJob()
+    /// later.
+    ScanResult endCommand(Place place, bool keepsRunning);
     ScanResult endJob(Place place);
-    /// Whatever still ran has been killed.
+    /// Logs the final changes after all remaining commands and jobs have been killed.
     void endAll();
 
-    /// Logs what `write` puts in that place: some or all of `intended`. A rewind is refused if it could not
-    /// be undone.
+    /// Calls `write` and logs the changes that it made in `place`, which are some or all of `intended`.
+    /// Refuses a rewind if the files cannot be backed up first, because the rewind could then not be undone.
     Result<ChangeSet> record(ChangeSource source, const ChangeSet &intended,
                              const std::function<Result<ChangeSet>()> &write, Place place);
 
-    /// `withJobs` is as in planRewind(). The plan is for the draft, unless the project's own files have
-    /// to change.
+    /// Plans a rewind to `mark`. See planRewind() for `withJobs`. If there is a draft, the plan applies to
+    /// the draft, unless the project's own files have to change.
     Result<RewindPlan> plan(const QString &mark, bool withJobs, const WorkspaceView &project,
                             const WorkspaceView &workspace);
 
@@ -86,8 +89,9 @@ private:
     void logInDraft(ChangeSource source, const QList<StoredChange> &changes);
     void followInDraft();
     void log(LogEntry entry);
-    /// Nothing if it is ignored, has no content, is too large, or is no longer kept.
-    std::optional<FileChange> forShowing(const StoredChange &change) const;
+    /// Loads `change` for display. Returns nullopt if the file is ignored, has no content or is too large, or
+    /// if its blobs have been removed.
+    std::optional<FileChange> loadForDisplay(const StoredChange &change) const;
     void showObserved(const QList<StoredChange> &changes) const;
 
     Places m_places;
@@ -96,14 +100,15 @@ private:
     ChangeLog m_log;
     BlobStore m_blobs;
     SharedWriteLog m_sharedLog;
-    QString m_headBeforeCommand; ///< Empty unless the command is in the sandbox, and so cannot move HEAD.
+    /// The HEAD commit before the command. Empty unless the command is sandboxed, and so cannot move HEAD.
+    QString m_headBeforeCommand;
     std::optional<Error> m_logFailure;
     QStringList m_folders;
     std::map<QString, SnapshotStore> m_snapshots;
     DraftLayer *m_draft = nullptr;
-    int m_running = 0; ///< On the project itself.
+    int m_running = 0; ///< The number of commands running in the project itself, not in a draft.
     bool m_loggedAsRunning = false;
-    std::optional<qsizetype> m_changesSinceTrim; ///< Nothing before the first of this run.
+    std::optional<qsizetype> m_changesSinceTrim; ///< Empty until this recorder first trims the blobs.
     QSet<QString> m_uncoveredSinceMark;
 };
 

@@ -8,22 +8,23 @@
 
 namespace systole {
 
-/// A ChangeRecorder on a thread of its own. Its work is done in the order in which it was asked for, so a
-/// call that writes waits for the checkpoint before it, and nothing else has to.
+/// Runs a ChangeRecorder on its own thread. Tasks run in the order in which they were queued, so a tool call
+/// that writes waits for the preceding checkpoint, and other work does not have to wait.
 class Checkpoints : public QObject
 {
     Q_OBJECT
 
 public:
     Checkpoints(const ChangeRecorder::Places &places, bool reportsObserved);
-    /// Gives up a checkpoint that nothing waits for, and finishes the rest.
+    /// Cancels a checkpoint whose result is not needed, and waits for the remaining tasks.
     ~Checkpoints() override;
 
-    /// Queues a member function of ChangeRecorder, or a function that takes one.
+    /// Queues a member function of ChangeRecorder, or a function that takes a ChangeRecorder. Returns a
+    /// future for the result.
     template <typename Work, typename... Arguments>
     auto run(const Work &work, const Arguments &...arguments)
     {
-        // Whoever waited for a future of QtConcurrent::run() would do its work at once, out of turn.
+        // QtConcurrent::run() is not used, because waiting on its future can run the task ahead of the queue.
         using Value =
             std::decay_t<std::invoke_result_t<const Work &, ChangeRecorder &, const Arguments &...>>;
         const auto promise = std::make_shared<QPromise<Value>>();
@@ -39,7 +40,7 @@ public:
     }
 
 signals:
-    /// Changes that were seen while a command ran.
+    /// Emitted with the changes that were detected while a command ran.
     void observed(const systole::ChangeSet &changes);
     void draftChanged();
     void warned(const QString &text);

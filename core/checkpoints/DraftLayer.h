@@ -4,22 +4,24 @@
 
 namespace systole {
 
-/// What a ChangeRecorder needs of a draft, whose files no SnapshotStore sees.
+/// The interface through which a ChangeRecorder tracks a draft, whose files no SnapshotStore scans.
 class DraftLayer
 {
 public:
     virtual ~DraftLayer() = default;
 
-    /// What has changed in the draft since the last call. The bytes are in blobs().
+    /// Returns the changes in the draft since the last call. Their bytes are in blobs().
     virtual ScanResult scan() = 0;
-    /// All that it holds, as of that.
+    /// Returns all changes that the draft held at the last scan().
     virtual QList<StoredChange> pending() const = 0;
     virtual const BlobStore &blobs() const = 0;
 
-    /// After a survey: what the draft changes from now on starts from this checkpoint.
+    /// Makes the latest checkpoint of `project` the base for the draft's future changes. Call this after
+    /// scan().
     virtual void moveOnTo(const SnapshotStore &project, bool hasChanged) = 0;
 
-    /// After a survey: takes up the user's own changes. Whether there were any.
+    /// Merges the user's own changes into the draft, and returns true if there were any. Call this after
+    /// scan().
     virtual bool follow() = 0;
 };
 

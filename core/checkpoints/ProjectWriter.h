@@ -6,21 +6,23 @@
 
 namespace systole {
 
-/// One write to the project, which lands whole or not at all.
+/// Describes one atomic write to the project.
 struct ProjectWrite {
     ChangeSource source = ChangeSource::Edit;
     ChangeSet changes;
-    /// If set, only these hunks are written, merged with what was saved since. Otherwise each file must still
-    /// be its change's base.
+    /// If set, only these hunks are written, merged with any changes saved since. Otherwise each file must
+    /// still match its change's before() state.
     std::optional<HunkSelection> hunks;
-    ChangeSet folders; ///< Folders that come or go with the accepted changes inside them.
+    ChangeSet folders; ///< Folders to create or remove along with the accepted changes inside them.
     QString mark; ///< If set, the id of a point just before the write that the user can rewind to.
     bool appliesDraft =
-        false; ///< Its changes were reported as they were drafted, and are not reported again.
+        /// True if the write applies a draft. A draft's changes were reported when they were made, and are
+        /// not reported again.
+        false;
 };
 
-/// The only way to write the project, for edits, rewinds and drafts alike. It merges, journals, takes the
-/// checkpoint, records the change, and reports it.
+/// Performs every write to the project, whether for an edit, a rewind or a draft. It merges the changes,
+/// journals them, takes the checkpoint, logs the changes and reports them.
 class ProjectWriter : public QObject
 {
     Q_OBJECT
@@ -31,8 +33,8 @@ public:
     {
     }
 
-    /// Writes on the checkpoints' thread. There it then calls `conclude` with what was written and the
-    /// recorder, so that nothing comes between the two. The future has what `conclude` returns.
+    /// Writes on the Checkpoints thread, and then calls `conclude` there with the written changes and the
+    /// recorder, so that no other task runs in between. Returns a future for the result of `conclude`.
     template <typename Conclude>
     auto write(const ProjectWrite &planned, Workspace &workspace, const Conclude &conclude)
     {
@@ -49,7 +51,7 @@ public:
                          });
     }
 
-    /// Writes at once, and blocks. Returns the changes that were written, without the folders around them.
+    /// Writes on the calling thread. Returns the changes that were written, without their enclosing folders.
     static Result<ChangeSet> writeNow(const ProjectWrite &planned, Workspace &workspace,
                                       ChangeRecorder &recorder);
 

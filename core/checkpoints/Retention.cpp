@@ -21,7 +21,8 @@ void trimStoredSessions(const QString &sessionsFolder, const QString &name, cons
     std::ranges::sort(folders, std::greater());
     for (const auto &[modified, folder] : std::as_const(folders)) {
         room -= BlobStore(folder).trim({}, maxAge, room);
-        // The folder of a session that is in use may be mounted in a sandbox, and so has to stay.
+        // A session that is in use may have this folder mounted in a sandbox, so only old folders are
+        // removed.
         if (modified.daysTo(QDateTime::currentDateTime()) > maxAge.count())
             QDir().rmdir(folder);
     }

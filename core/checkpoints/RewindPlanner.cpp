@@ -17,17 +17,17 @@ struct Step {
     ChangeSource source;
 };
 
-/// Takes the steps back one by one, from the file as it is now, so that what the user did between two of
-/// them stays too.
+/// Undoes the steps one by one, starting from the current file, so that the user's edits between two steps
+/// are preserved too.
 Result<RewindPlan::Item> undo(QList<Step> steps, bool withJobs, const BlobStore &blobs,
                               const WorkspaceView &workspace)
 {
-    const auto isDoubtful = [](const Step &step) { return step.source == ChangeSource::Background; };
-    const bool onlyDoubtful = std::ranges::all_of(steps, isDoubtful);
-    // Those before a rewind stay, since that may have taken them back.
+    const auto isBackground = [](const Step &step) { return step.source == ChangeSource::Background; };
+    const bool onlyBackground = std::ranges::all_of(steps, isBackground);
+    // Background steps before a rewind stay in the list, because that rewind may have undone them.
     for (qsizetype index = steps.size() - 1; index >= 0 && steps[index].source != ChangeSource::Rewind;
          --index) {
-        if (isDoubtful(steps[index]) && !withJobs && !onlyDoubtful)
+        if (isBackground(steps[index]) && !withJobs && !onlyBackground)
             steps.removeAt(index);
     }
 
@@ -36,7 +36,8 @@ Result<RewindPlan::Item> undo(QList<Step> steps, bool withJobs, const BlobStore 
     if (!now)
         return fail(now);
     FileState state = *now;
-    std::optional<int> mode; // An edit knows none, and leaves what the later steps have put back.
+    // An edit records no mode, so it keeps the mode that undoing the later steps restored.
+    std::optional<int> mode;
     Fit fit = Fit::Exact;
     for (const Step &step : std::as_const(steps) | std::views::reverse) {
         const auto before = blobs.get(step.change.before);
@@ -60,7 +61,7 @@ Result<RewindPlan::Item> undo(QList<Step> steps, bool withJobs, const BlobStore 
                           std::ranges::max(steps, {}, &Step::source).source, latest.ignored};
     item.mayBeOnlyCopy =
         std::ranges::any_of(steps, [](const Step &step) { return step.change.mayBeOnlyCopy; });
-    item.startsSelected = fit != Fit::Conflict && !item.mayBeOnlyCopy && (withJobs || !onlyDoubtful);
+    item.startsSelected = fit != Fit::Conflict && !item.mayBeOnlyCopy && (withJobs || !onlyBackground);
     return item;
 }
 

@@ -5,8 +5,8 @@
 
 namespace systole {
 
-/// Works out what it takes to undo all that `log` records since `mark`. Reads files. A change that may be
-/// somebody else's stays, unless `withJobs` is set.
+/// Plans how to undo all changes that `log` records since `mark`. Reads files. Background changes may have
+/// been made by someone else, so they are kept unless `withJobs` is set.
 RewindPlan planRewind(const QList<LogEntry> &log, const QString &mark, bool withJobs, const BlobStore &blobs,
                       const WorkspaceView &workspace);
 

@@ -66,7 +66,7 @@ void SharedWriteLog::announce(const QStringList &paths) const
     const QJsonObject note{{u"session"_s, m_sessionId},
                            {u"time"_s, QDateTime::currentMSecsSinceEpoch()},
                            {u"paths"_s, QJsonArray::fromStringList(paths)}};
-    // Without the note, the other session's rewind still shows each file before it changes one.
+    // A failure is tolerable, because the other session's rewind still shows each file before changing it.
     std::ignore = writeAll(file.get(), '\n' + toJson(note), m_path);
 }
 

@@ -9,23 +9,25 @@ namespace systole {
 
 /// Lets the sessions of one project, in any process, tell their changes apart. A checkpoint cannot see who
 /// changed a file while a command ran. So a session locks a shared file during its command, and while such a
-/// lock is held, the other sessions note in that file what they write.
+/// lock is held, the other sessions append the paths that they write to the shared file.
 class SharedWriteLog
 {
 public:
-    /// What other sessions did during a command.
+    /// Describes the activity of other sessions during a command.
     struct Overlap {
-        bool commandRuns = false; ///< One of their commands does, so any change may be its work.
+        /// True if another session is running a command, which may have made any of the changes.
+        bool commandRuns = false;
         QSet<QString> paths;
     };
 
     SharedWriteLog(const QString &path, const QString &sessionId);
 
     void beginCommand();
-    /// Call it after the checkpoint that follows the command, with the paths that changed.
+    /// Returns the activity of other sessions during the command, and announces the `changed` paths to them.
+    /// Call this after the checkpoint that follows the command.
     Overlap endCommand(const QStringList &changed);
 
-    /// Notes files that this session is about to write.
+    /// Tells the other sessions that this session is about to write `paths`.
     void announce(const QStringList &paths) const;
 
 private:

@@ -54,7 +54,7 @@ std::optional<SnapshotNode> SnapshotNode::load(const QString &path)
 
 void SnapshotNode::save(const QString &path) const
 {
-    // Not a QSaveFile, whose sync would cost more than the scan.
+    // QSaveFile is not used, because its sync would cost more than the scan.
     QTemporaryFile file(path);
     if (!file.open())
         return;

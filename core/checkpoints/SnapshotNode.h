@@ -9,16 +9,17 @@
 
 namespace systole {
 
-/// What a SnapshotStore knows of one path, and of all below it.
+/// A node in a SnapshotStore's tree: the recorded state of one path and of the paths below it.
 struct SnapshotNode {
     StoredState state;
     FileSignature signature;
-    bool covered = true; ///< If not, `state` says nothing.
-    bool ignored = false; ///< Known for folders only.
+    bool covered = true; ///< False if the path is excluded from checkpoints. `state` is then not valid.
+    bool ignored = false; ///< True if git ignores the path. Set for folders only.
     std::map<std::string, SnapshotNode, std::less<>> children;
     int lastScan = 0;
 
-    /// Nothing if the file is missing, damaged or of another version; a scan then makes it anew.
+    /// Loads a saved tree. Returns nullopt if the file is missing, damaged or of another version. The next
+    /// scan then rebuilds the tree.
     static std::optional<SnapshotNode> load(const QString &path);
     void save(const QString &path) const;
 

@@ -55,7 +55,7 @@ void SnapshotStore::takeFrom(const QString &sessionFolder)
 
 std::optional<Checkpoint> SnapshotStore::checkpoint() const
 {
-    return m_isWhole ? std::optional<Checkpoint>({m_tree, m_blobs, m_lastScanNs}) : std::nullopt;
+    return m_isComplete ? std::optional<Checkpoint>({m_tree, m_blobs, m_lastScanNs}) : std::nullopt;
 }
 
 std::optional<Checkpoint> SnapshotStore::kept(const QString &root, const QString &snapshotsFolder,
@@ -69,9 +69,9 @@ std::optional<Checkpoint> SnapshotStore::kept(const QString &root, const QString
 void SnapshotStore::load(const QString &path)
 {
     auto stored = SnapshotNode::load(path);
-    m_isWhole = stored.has_value();
+    m_isComplete = stored.has_value();
     m_tree = std::move(stored).value_or(SnapshotNode());
-    // Blobs are not synced, so a power cut may have taken some.
+    // Blobs are not synced, so a power cut may have destroyed some of them.
     m_tree.forEach([this](SnapshotNode &node) {
         if (!node.state.blob.isEmpty() && !m_blobs.has(node.state.blob, node.signature.size))
             node.signature = {};
@@ -80,13 +80,13 @@ void SnapshotStore::load(const QString &path)
 
 ScanResult SnapshotStore::scan(bool reportsChanges, const std::stop_token &stop)
 {
-    reportsChanges &= m_isWhole;
+    reportsChanges &= m_isComplete;
     const std::stop_token abort = reportsChanges ? std::stop_token() : stop;
     ScanResult result = TreeScan::run(m_tree,
                                       {m_root, m_blobs, m_coverage, ++m_scans, reportsChanges, abort,
                                        std::exchange(m_lastScanNs, currentTimeNs())});
-    m_isWhole = !abort.stop_requested();
-    if (!m_isWhole)
+    m_isComplete = !abort.stop_requested();
+    if (!m_isComplete)
         return result;
 
     if (result.treeChanged || m_scans == 1)
@@ -98,7 +98,7 @@ ScanResult SnapshotStore::scan(bool reportsChanges, const std::stop_token &stop)
 
 void SnapshotStore::tidyUp()
 {
-    if (!m_isWhole || m_bytesSinceTidying.value_or(maxUnusedBytes) < maxUnusedBytes)
+    if (!m_isComplete || m_bytesSinceTidying.value_or(maxUnusedBytes) < maxUnusedBytes)
         return;
     m_bytesSinceTidying = 0;
     QSet<QString> used;

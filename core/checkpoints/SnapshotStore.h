@@ -5,15 +5,15 @@
 
 namespace systole {
 
-/// A folder as one scan found it.
+/// The state of a folder as one scan found it.
 struct Checkpoint {
     SnapshotNode tree;
     BlobStore blobs;
-    qint64 timeNs = 0; ///< When it began, if that is known.
+    qint64 timeNs = 0; ///< The time at which the scan began, or 0 if unknown.
 };
 
-/// A copy of a folder as it last stood, so that the old bytes are at hand once a command has changed a file.
-/// All sessions in that folder share the bytes. Everything here blocks.
+/// Keeps a copy of a folder as of the last scan, so that a file's old bytes are available after a command has
+/// changed the file. All sessions in that folder share the stored bytes. All functions block.
 class SnapshotStore
 {
 public:
@@ -22,25 +22,26 @@ public:
     /// Returns the folder that holds the copy of `root`.
     static QString folderFor(const QString &root, const QString &snapshotsFolder);
 
-    /// Keeps what is known now in a session's folder, where no other session's scan replaces it.
+    /// Saves the current tree in a session's folder, where another session's scan cannot replace it.
     void keepIn(const QString &sessionFolder) const;
-    /// Goes back to what was kept there.
+    /// Restores the tree that keepIn() saved in `sessionFolder`.
     void takeFrom(const QString &sessionFolder);
-    /// Only reads what was kept there.
+    /// Reads the checkpoint that keepIn() saved in `sessionFolder`, without opening a SnapshotStore.
     static std::optional<Checkpoint> kept(const QString &root, const QString &snapshotsFolder,
                                           const QString &sessionFolder);
 
-    /// Nothing if the last scan was given up.
+    /// Returns the latest checkpoint, or nullopt if there is none or the last scan was cancelled.
     std::optional<Checkpoint> checkpoint() const;
 
-    /// Finds what has changed since the last scan, in any session's run. A scan that reports no changes, as
-    /// the first never does, gives up once `stop` is requested.
+    /// Finds the changes since the last scan, which may have been made by another session or an earlier run.
+    /// The very first scan never reports changes. Only a scan that does not report changes can be cancelled
+    /// by `stop`.
     ScanResult scan(bool reportsChanges, const std::stop_token &stop = {});
 
     const BlobStore &blobs() const { return m_blobs; }
 
-    /// If it is due, frees the bytes of files that have changed since, and the mirrors of other folders that
-    /// have not been used for long.
+    /// If a clean-up is due, removes the blobs of old file versions and the snapshots of other folders that
+    /// have long been unused.
     void tidyUp();
 
 private:
@@ -52,10 +53,10 @@ private:
     Result<FileDescriptor> m_lock;
     BlobStore m_blobs;
     SnapshotNode m_tree;
-    bool m_isWhole = false;
+    bool m_isComplete = false;
     int m_scans = 0;
     qint64 m_lastScanNs = 0;
-    std::optional<qint64> m_bytesSinceTidying; ///< Nothing before the first.
+    std::optional<qint64> m_bytesSinceTidying; ///< Empty until the first clean-up.
 };
 
 } // namespace systole

@@ -13,7 +13,7 @@ namespace {
 
 using Kind = FileState::Kind;
 
-/// Counts down `room` for all that is in a folder, and gives up once it is used up.
+/// Subtracts each entry below a folder from `room`. Returns false as soon as `room` runs out.
 bool fitsInto(int parent, const char *name, qint64 &room)
 {
     const OpenFolder folder = openFolder(parent, name);
@@ -65,7 +65,7 @@ void TreeScan::scanEntries(SnapshotNode &node, const Place &place)
         const auto *name = static_cast<const char *>(entry->d_name);
         if (*name == '.' && !place.ignored && qstrlen(name) > 2)
             m_result.hiddenEntries.append(absolute(place.path + name));
-        // Known only by its name, so that its loss is reported.
+        // Only the existence of .git is recorded, so that its deletion is reported.
         if (qstrcmp(name, ".git") == 0)
             node.children[name] = {.state = {Kind::Folder}, .covered = false, .lastScan = m_parts.number};
 
@@ -91,10 +91,11 @@ void TreeScan::visit(SnapshotNode &node, const char *name, const struct stat &st
     if (!node.covered) {
         const QByteArray path = place.path + name + (isFolder ? "/" : "");
         m_result.uncovered.append(absolute(path));
-        // An ignored folder is measured again once in a run, and whenever it has lost or gained an entry.
+        // An uncovered ignored folder is measured again on the first scan, and whenever it has lost or gained
+        // an entry.
         if (isFolder && node.ignored && node.signature == FileSignature::of(status) && m_parts.number > 1)
             return;
-        // What it held is unknown, so what it holds now is no change.
+        // The path's earlier content is unknown, so its current content is not reported as a change.
         node = {.lastScan = m_parts.number};
         place.reportsChanges = false;
     }
@@ -134,7 +135,7 @@ void TreeScan::visitFile(SnapshotNode &node, const QByteArray &path, const struc
     node.ignored = false;
     const qsizetype reported = m_result.changes.size();
     change(node, *stored, path, place);
-    // Older than the command, so it was moved here.
+    // A file that is older than the command must have been moved here.
     if (m_result.changes.size() > reported)
         m_result.changes.last().mayBeOnlyCopy = status.st_mtim.tv_sec < m_parts.lastScanNs / nsPerSecond - 2;
 }
@@ -150,7 +151,7 @@ void TreeScan::visitFolder(SnapshotNode &node, const char *name, const struct st
         exclude(node, path);
         return;
     }
-    // Since an earlier run, the user may have changed the rules or added the folder to git.
+    // Since Systole last ran, the user may have changed the ignore rules or added the folder to git.
     if (isNew || (node.ignored && m_parts.number == 1))
         node.ignored = place.ignored || m_ignoreRules.ignores(absolute(path.chopped(1)), true);
     node.signature = FileSignature::of(status);
@@ -172,7 +173,8 @@ void TreeScan::visitFolder(SnapshotNode &node, const char *name, const struct st
     change(node, {Kind::Folder, {}, status.st_mode & ALLPERMS}, path.chopped(1), inside);
     scanEntries(node, inside);
     if (isOutermostIgnored && ignoredFolderIsFull()) {
-        // What was lost can still come back, but to delete a part of a build would do more harm than good.
+        // Deleted and changed files can still be restored. New files are dropped from the result, because
+        // deleting only part of a build would do more harm than good.
         const auto made = std::ranges::remove_if(
             m_result.changes.begin() + changesBefore, m_result.changes.end(),
             [](const StoredChange &each) { return each.before.kind == Kind::Missing; });
@@ -230,7 +232,7 @@ void TreeScan::exclude(SnapshotNode &node, const QByteArray &path)
     m_result.uncovered.append(absolute(path));
 }
 
-/// After `mv data dataset` or `gzip huge.csv`, to delete what is new would delete the only copy.
+/// After `mv data dataset` or `gzip huge.csv`, deleting the new file in a rewind would delete the only copy.
 void TreeScan::markPossibleOnlyCopies()
 {
     QSet<QString> kept;
@@ -274,7 +276,7 @@ void TreeScan::count(const struct stat &status)
 
 QString TreeScan::absolute(const QByteArray &path) const
 {
-    // Decoded as one, or a name that starts with U+FEFF would lose that.
+    // The path is decoded as a whole, because a name decoded alone would lose a leading U+FEFF.
     return QFile::decodeName(QFile::encodeName(m_parts.root) + (m_parts.root.endsWith(u'/') ? "" : "/")
                              + path);
 }

@@ -9,7 +9,7 @@
 
 namespace systole {
 
-/// How much of a folder checkpoints cover. docs/rewind.md states the figures.
+/// Limits how much of a folder checkpoints cover. docs/rewind.md states the figures.
 struct Coverage {
     struct Size {
         qint64 entries = 0;
@@ -18,9 +18,9 @@ struct Coverage {
         bool exceeds(const Size &limit) const { return entries > limit.entries || bytes > limit.bytes; }
     };
 
-    QStringList leftOut; ///< Absolute paths.
-    /// Small and large files each have this much room, so that videos cannot push out source. Ignored files
-    /// stop at half of it, and tracked files may go on to twice as much.
+    QStringList leftOut; ///< The absolute paths to exclude.
+    /// The size limit. It applies to small and large files separately, so that videos cannot crowd out source
+    /// files. Ignored files may use half of the limit, and tracked files may use twice the limit.
     Size room{200'000, qint64{1} << 30};
     qint64 smallFileBytes = 256 << 10;
     Size ignoredFolder{2000, 16 << 20};
@@ -31,25 +31,27 @@ struct StoredChange {
     StoredState before;
     StoredState after;
     bool ignored = false;
-    /// Its content may have come from a place that is not covered, and be gone there.
+    /// True if the content may have been moved here from a path that checkpoints do not cover, so that this
+    /// file may be the only copy.
     bool mayBeOnlyCopy = false;
     bool inDraft = false;
 };
 
 struct ScanResult {
     QList<StoredChange> changes;
-    QStringList uncovered; ///< Now, or at the scan before. A folder's name ends in "/".
-    QStringList hiddenEntries; ///< What has a name that starts with a dot, outside ignored folders.
-    std::optional<Error> failure; ///< Why something could not be stored.
-    QStringList warnings; ///< For the user.
+    /// The paths that this scan or the previous scan did not cover. A folder's path ends in "/".
+    QStringList uncovered;
+    QStringList hiddenEntries; ///< The paths whose name starts with a dot, outside ignored folders.
+    std::optional<Error> failure; ///< The reason why a file or a record could not be stored.
+    QStringList warnings; ///< Messages for the user.
     qint64 storedBytes = 0;
     bool treeChanged = false;
 };
 
 bool isNeverCovered(std::string_view name);
 
-/// One pass over a folder: brings its SnapshotNode up to date, and stores what is new. It reads only files
-/// whose signature has changed, follows no link, and never enters .git.
+/// Makes one pass over a folder, updates the folder's SnapshotNode tree and stores new content. It reads only
+/// files whose signature has changed, follows no symlink, and never enters .git.
 class TreeScan
 {
 public:
@@ -57,18 +59,18 @@ public:
         QString root;
         const BlobStore &blobs;
         Coverage coverage;
-        int number = 0; ///< Counts the scans of this run, from 1.
+        int number = 0; ///< The 1-based number of this scan since the SnapshotStore was created.
         bool reportsChanges = true;
         std::stop_token stop;
-        qint64 lastScanNs = 0; ///< When the scan before began.
+        qint64 lastScanNs = 0; ///< The time at which the previous scan began.
     };
 
     static ScanResult run(SnapshotNode &tree, const Parts &parts);
 
 private:
     struct Place {
-        int folder = -1; ///< A descriptor.
-        QByteArray path; ///< From the root; empty, or ending in "/".
+        int folder = -1; ///< The folder's file descriptor.
+        QByteArray path; ///< The path relative to the root. It is empty or ends in "/".
         bool ignored = false;
         bool reportsChanges = true;
     };
@@ -94,7 +96,8 @@ private:
     qint64 m_startNs;
     Coverage::Size m_size;
     qint64 m_bytesInLargeFiles = 0;
-    std::optional<Coverage::Size> m_ignoredFolderLimit; ///< For m_size, while inside one.
+    /// The limit for m_size while the scan is inside an ignored folder.
+    std::optional<Coverage::Size> m_ignoredFolderLimit;
     bool m_uncoveredVanished = false;
     ScanResult m_result;
 };
