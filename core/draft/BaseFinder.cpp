@@ -33,18 +33,18 @@ void BaseFinder::moveOnTo(const SnapshotStore &project, bool hasChanged, const S
     if (!m_checkpoint)
         return;
     findStale(m_checkpoint->tree, QFile::encodeName(m_root), false, isStale);
-    m_movedOnNs = m_checkpoint->timeNs;
-    if (m_stale.isEmpty()) // Otherwise the older one is the safer after a crash.
+    m_checkpointNs = m_checkpoint->timeNs;
+    if (m_stale.isEmpty()) // With stale paths, the older checkpoint is safer after a crash.
         project.keepIn(m_draftFolder);
 }
 
-/// In a folder that was replaced, old files are suspect too.
+/// In a folder that was replaced, even files with old timestamps may be stale.
 void BaseFinder::findStale(const SnapshotNode &folder, const QByteArray &path, bool isSuspect,
                            const StaleTest &isStale)
 {
     for (const auto &[name, node] : folder.children) {
         const bool isFolder = node.state.kind == Kind::Folder;
-        const bool mayDiffer = isSuspect || isNewerThan(node.signature, m_movedOnNs);
+        const bool mayDiffer = isSuspect || isNewerThan(node.signature, m_checkpointNs);
         if (!isFolder && !mayDiffer)
             continue;
         const QByteArray inner = path + '/' + name.c_str();
@@ -64,7 +64,8 @@ std::optional<StoredState> BaseFinder::baseOf(const QString &path, qint64 sinceN
     if (!node)
         return unchangedSince(path, sinceNs, keeper);
 
-    // It was changed and changed back, as by `git stash` and `git stash pop`. The call may have had either.
+    // The file may have been changed and changed back, as by `git stash` and `git stash pop`. The tool call
+    // may then have seen either version.
     if (const FileSignature now = FileSignature::at(path); !node->state.blob.isEmpty()
         && now != node->signature && now.changedNs > std::max(sinceNs, m_checkpoint->timeNs)) {
         if (const auto real = FileState::read(path); real && keeper.put(*real) == node->state)

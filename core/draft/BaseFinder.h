@@ -6,32 +6,34 @@
 
 namespace systole {
 
-/// Knows the project as it stood before a call changed the draft. The project itself will not do: the user
-/// may have saved a file since, and the draft would then seem to take that back. Where there is a doubt the
-/// base is unknown, which the review shows as a conflict.
+/// Finds the base of a drafted file: the project's version before a tool call changed the draft. The
+/// project's current file is not a safe base, because the user may have saved it since, and the draft would
+/// then seem to revert that save. In case of doubt the base is unknown, which the review shows as a conflict.
 class BaseFinder
 {
 public:
-    /// The checkpoint is kept in `draftFolder`, for after a crash.
+    /// The checkpoint is saved in `draftFolder`, so that it survives a crash.
     BaseFinder(const QString &root, const QString &snapshotsFolder, const QString &draftFolder);
 
-    /// Whether the view has another file or folder at a path than the project.
+    /// Returns true if the draft's mount shows a different file or folder at `path` than the project has.
     using StaleTest = std::function<bool(const QString &path)>;
 
     void moveOnTo(const SnapshotStore &project, bool hasChanged, const StaleTest &isStale);
 
-    /// For a path that the draft first changed after `sinceNs`. The bytes go into `keeper`.
+    /// Returns the base of a path that the draft first changed after `sinceNs`, or nullopt if the base is
+    /// unknown. Stores the base's bytes in `keeper`.
     std::optional<StoredState> baseOf(const QString &path, qint64 sinceNs, const BlobStore &keeper);
 
-    /// The same without the checkpoint: the project's file, unless it has changed since.
+    /// Works like baseOf() without the checkpoint: returns the project's current file, or nullopt if that
+    /// file has changed since `sinceNs`.
     static std::optional<StoredState> unchangedSince(const QString &path, qint64 sinceNs,
                                                      const BlobStore &keeper);
 
-    /// The paths that the checkpoint has in a folder, and whether each is a folder.
+    /// Returns the checkpoint's entries in `folder`. Each path maps to true if it is a folder.
     QMap<QString, bool> pathsIn(const QString &folder);
 
 private:
-    /// Null if the path is not covered.
+    /// Returns the checkpoint's node for `path`, or null if the checkpoint does not cover `path`.
     const SnapshotNode *find(const QString &path);
     void findStale(const SnapshotNode &folder, const QByteArray &path, bool isSuspect,
                    const StaleTest &isStale);
@@ -42,8 +44,9 @@ private:
     std::optional<Checkpoint> m_checkpoint;
     bool m_isLoaded = false;
     bool m_isOfThisRun = false;
-    qint64 m_movedOnNs = currentTimeNs();
-    /// The view has an older version than the checkpoint: a remount cannot take away what a job holds open.
+    qint64 m_checkpointNs = currentTimeNs();
+    /// The paths for which the draft's mount shows an older version than the checkpoint has. This happens
+    /// because a remount cannot drop a file that a job holds open.
     QSet<QString> m_stale;
 };
 

@@ -72,7 +72,7 @@ bool Draft::belongsTo(const QString &folder, const QString &root)
 ScanResult Draft::scan()
 {
     const QStringList warnings = removeStrayRepository();
-    // Before the survey, whose caller still needs the bytes that it replaces.
+    // Blobs are trimmed before the scan, because the caller still needs the blobs that the scan replaces.
     if (!m_readOnly) {
         QSet<QString> used;
         for (const Entry &entry : std::as_const(m_index.entries)) {
@@ -87,7 +87,7 @@ ScanResult Draft::scan()
         DraftScan::run({m_places.root, layers().upper(), m_upper, m_blobs, m_index, m_bases});
     scan.warnings = warnings;
     scan.treeChanged |= std::exchange(m_unreviewable, unreviewable) != unreviewable;
-    // A ledger that found no room is saved with the next survey, whether or not that finds anything.
+    // If saving the index failed, as on a full disk, the next scan retries even if it finds no changes.
     const auto saved = scan.treeChanged || m_isUnsaved ? save() : Result<void>();
     m_isUnsaved = !saved;
     if (!saved)
@@ -137,15 +137,16 @@ bool Draft::follow()
     std::ranges::sort(steps, [](const Step &one, const Step &other) {
         return isWrittenBefore(one.write.path, one.write.after, other.write.path, other.write.after);
     });
-    bool tookAny = false;
+    bool syncedAny = false;
     for (const Step &step : std::as_const(steps))
-        tookAny |= syncFromProject(step);
-    if (tookAny)
+        syncedAny |= syncFromProject(step);
+    if (syncedAny)
         m_isUnsaved = !save();
-    return tookAny;
+    return syncedAny;
 }
 
-/// Nothing if the user has not changed the file. What collides stays as it is, for the review to show.
+/// Returns nullopt if the user has not changed the file, or if the merge conflicts. A conflicting file is
+/// left as it is, for the review to show.
 std::optional<Draft::Step> Draft::stepFor(const QString &path, const Entry &entry) const
 {
     const auto real = FileState::read(path);
@@ -164,7 +165,7 @@ std::optional<Draft::Step> Draft::stepFor(const QString &path, const Entry &entr
     return Step{{path, *drafted, *merged, {}, m_overlay->files()}, *real, !isWhole};
 }
 
-/// Through the mount, so that the file gets a new time and `make` notices.
+/// Writes through the mount, so that the file gets a new modification time and `make` notices the change.
 bool Draft::syncFromProject(const Step &step)
 {
     const auto &[write, real, absorbsChange] = step;
@@ -213,7 +214,7 @@ Result<void> Draft::includeIgnoredFiles()
 IgnoredFiles Draft::listIgnoredFiles()
 {
     IgnoredFiles files = IgnoredFiles::in(m_index, m_upper);
-    // A file that is too large to store is still wanted, so that the review names it and an apply waits.
+    // A file that is too large to store still gets an entry, so that the review lists it and applying waits.
     for (const QString &path : std::as_const(files.moved)) {
         if (!track(path, m_upper))
             m_index.entries.insert(path, {.base = StoredState(), .byTool = true});
@@ -261,13 +262,14 @@ Result<void> Draft::settle(const QMap<QString, FileState> &reviewed)
     return save();
 }
 
-/// It would never be applied, but git in one of the user's own hooks would obey it.
+/// A repository created in the draft would never be applied, but git would use its configuration when one of
+/// the user's own hooks runs git.
 QStringList Draft::removeStrayRepository() const
 {
     const auto isStray = [this](const QString &name) {
         return !m_readOnly && exists(layers().upper() + name) && !exists(m_places.root + name);
     };
-    // With a HEAD, git takes the folder itself for a repository.
+    // A HEAD file can make git treat the folder itself as a repository.
     if (const QString head = layers().upper() + u"/HEAD"_s; isStray(u"/HEAD"_s))
         std::rename(QFile::encodeName(head).constData(),
                     QFile::encodeName(head + u".from-sandbox"_s).constData());

@@ -8,8 +8,9 @@
 
 namespace systole {
 
-/// A session's private changes to a project: an overlay's upper layer, and a ledger of where each started. It
-/// can be reviewed and applied without being mounted. Everything here blocks, and is for one thread.
+/// Holds a session's private changes to a project: an overlay's upper layer, and a DraftIndex with the base
+/// of each change. A draft can be reviewed and applied without being mounted. All functions block, and must
+/// be called on one thread.
 class Draft final : public DraftLayer
 {
     Q_DECLARE_TR_FUNCTIONS(Draft)
@@ -21,13 +22,14 @@ public:
         QString snapshots;
     };
 
-    /// Makes the folder if need be. One that is `readOnly` stores nothing, so its session can be at work.
+    /// Opens a draft, and creates its folder if necessary. A `readOnly` draft never saves its index, so it
+    /// can be opened while its session is running.
     static Result<std::unique_ptr<Draft>> open(const Places &places, bool readOnly = false);
     Draft(const Places &places, DraftIndex index, bool readOnly);
 
-    /// Whole or not at all, even across a crash.
+    /// Removes the draft in `folder` atomically, even across a crash.
     static Result<void> remove(const QString &folder);
-    /// Whether the draft in `folder` was made for the project that is now at `root`.
+    /// Returns true if the draft in `folder` was made for the project that is now at `root`.
     static bool belongsTo(const QString &folder, const QString &root);
 
     QString root() const { return m_places.root; }
@@ -42,33 +44,34 @@ public:
     void moveOnTo(const SnapshotStore &project, bool hasChanged) override;
     bool follow() override;
 
-    // As of the last survey.
+    // Returns the index as of the last scan().
     const DraftIndex &index() const { return m_index; }
     const QSet<QString> &unreviewable() const { return m_unreviewable; }
-    /// Whether anything differs from the project as it last stood.
+    /// Returns true if any file in the draft differs from its base, or cannot be reviewed.
     bool holdsChanges() const;
-    /// Whether removing the draft would lose work. Ignored files count too, as does a change that is only
-    /// needed once the user goes back to an earlier state of the project.
+    /// Returns true if removing the draft would lose work. This includes ignored files, and changes that are
+    /// needed only if the user returns the project to an earlier state.
     bool holdsWork() const;
 
-    /// If any of them was moved there, it is reviewed from the next survey on.
+    /// Lists the draft's ignored files. Files that were moved to an ignored path are included in the review
+    /// from the next scan() on.
     IgnoredFiles listIgnoredFiles();
-    /// Has all ignored files reviewed from the next survey on, except for caches.
+    /// Includes all ignored files except caches in the review, from the next scan() on.
     Result<void> includeIgnoredFiles();
 
-    /// A tool is about to write these, from the files as the draft has them.
+    /// Records that a tool is about to perform `writes`, starting from the draft's current files.
     Result<void> expect(const QList<FileWrite> &writes);
 
-    /// The user has decided on the draft as it had these files. From now on, whatever differs in the project
-    /// is their change, which follow() brings into the draft.
+    /// Makes the `reviewed` states the new bases, after the user has decided on the draft. Any difference in
+    /// the project is then treated as the user's change, which follow() merges into the draft.
     Result<void> settle(const QMap<QString, FileState> &reviewed);
 
 private:
-    /// Brings a change of the user's into the draft.
+    /// A write that merges one of the user's changes into the draft.
     struct Step {
         FileWrite write;
         FileState real;
-        bool absorbsChange = false; ///< Merging the user's change out again would not restore the draft.
+        bool absorbsChange = false; ///< True if reverting the user's change would not restore the draft.
     };
 
     std::optional<Step> stepFor(const QString &path, const DraftIndex::Entry &entry) const;

@@ -54,7 +54,7 @@ void DraftIndex::Entry::amendOriginal(const StoredState &next, const BlobStore &
     if (const auto stored = merged ? blobs.put(*merged) : fail(ErrorKind::Conflict, {}))
         original->drafted = *stored;
     else
-        original.reset(); // The agent has rewritten those very lines, and its newer work wins.
+        original.reset(); // The agent has rewritten the conflicting lines, and its newer work wins.
 }
 
 QString DraftIndex::identityOf(const QString &folder)

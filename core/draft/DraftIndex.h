@@ -6,7 +6,7 @@
 
 namespace systole {
 
-/// What the upper layer does not say: where each of a draft's changes started from.
+/// Records the base of each of a draft's changes, which the overlay's upper layer does not store.
 struct DraftIndex {
     struct Entry {
         enum class Status { Reviewed, Ignored, Unreviewable, Untouched };
@@ -18,42 +18,50 @@ struct DraftIndex {
             bool operator==(const Change &) const = default;
         };
 
-        /// The project's version that the draft's derives from. Nothing if that is not known.
+        /// The project's version from which the draft's version derives. Empty if that version is unknown.
         std::optional<StoredState> base;
-        StoredState drafted; ///< At the last survey.
-        bool hidesBelow = false; ///< And what was there then has entries.
-        bool byTool = false; ///< Or it was moved here. It is reviewed even if git ignores it.
+        StoredState drafted; ///< The draft's version at the last scan.
+        /// True if the draft hides the project's files below this path. The files that were there when the
+        /// hiding began have entries of their own.
+        bool hidesBelow = false;
+        /// True if a tool wrote the file or the file was moved here. Such a file is reviewed even if git
+        /// ignores it.
+        bool byTool = false;
 
-        /// The change as the agent made it. It is set once a merge with the user's work has absorbed some of
-        /// the change, since the user may go back, as with `git stash pop`, and then it is needed again.
+        /// The change as the agent made it. It is set once a merge with the user's work has absorbed part of
+        /// the change. The user may revert that work, as with `git stash pop`, and then the full change is
+        /// needed again.
         std::optional<Change> original;
 
-        // These are not stored.
+        // The next three fields are not saved to disk.
         Status status = Status::Reviewed;
-        std::optional<FileSignature> signature; ///< Of `drafted`.
-        std::optional<FileSignature> followed; ///< Of the project's file, when it was last taken up.
+        std::optional<FileSignature> signature; ///< The signature of the file that `drafted` was read from.
+        /// The signature of the project's file when Draft::follow() last checked it.
+        std::optional<FileSignature> followed;
 
         bool isPending() const { return status == Status::Reviewed && (base != drafted || original); }
 
-        /// Returns the project's file with the agent's change, or nothing if the two collide.
+        /// Merges the agent's change into `real`, the project's file. Returns nullopt on a conflict, or if
+        /// the base is unknown.
         std::optional<FileState> mergedWith(const FileState &real, const BlobStore &blobs) const;
-        /// Carries the agent's step from `drafted` to `next` over to `original`.
+        /// Applies the agent's change from `drafted` to `next` to `original` as well.
         void amendOriginal(const StoredState &next, const BlobStore &blobs);
     };
 
     QMap<QString, Entry> entries;
-    /// What is ignored has no entry, but may get one later. These are the outermost such paths, each with a
-    /// time before the draft had it.
+    /// The outermost ignored paths in the draft, each with a time from before the draft had that path.
+    /// Ignored paths have no entry, but may get an entry later.
     QMap<QString, qint64> ignoredSince;
-    qint64 scannedNs = 0; ///< When the last survey began.
-    QString rootIdentity; ///< Tells the project's folder again after it was renamed.
+    qint64 scannedNs = 0; ///< The time at which the last scan began.
+    QString rootIdentity; ///< Identifies the project's folder even after a rename.
 
     static QString identityOf(const QString &folder);
 
-    /// For a path that is, or is in, one of `ignoredSince`.
+    /// Returns the time recorded for the entry of `ignoredSince` that equals or contains `path`, if any.
     std::optional<qint64> ignoredSinceAt(QString path) const;
 
-    /// Empty if there is no such file. The paths in it start at `root`, so a draft moves with its project.
+    /// Loads an index, or returns an empty index if the file does not exist. Paths are stored relative to
+    /// `root`, so a draft moves with its project.
     static Result<DraftIndex> load(const QString &path, const QString &root);
     Result<void> save(const QString &path, const QString &root) const;
 };

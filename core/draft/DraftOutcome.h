@@ -4,21 +4,22 @@
 
 namespace systole {
 
-/// What a review of a draft came to, in the terms that the model is told. It compares files.
+/// Summarises the result of a draft's review for the model. Creating a DraftOutcome diffs files.
 struct DraftOutcome {
     QStringList writtenFiles;
-    QStringList corrections; ///< For each file in which a hunk was rejected or rewritten.
-    ChangeSet corrected; ///< What that does to the draft.
-    QString comments; ///< With the note. Empty if the user wrote neither.
+    QStringList corrections; ///< A description for each file in which a hunk was rejected or rewritten.
+    ChangeSet corrected; ///< The changes that the rejections and rewrites make to the draft.
+    QString comments; ///< The user's comments and note. Empty if the user wrote neither.
 
     static DraftOutcome of(const DraftReview &review, const Decision &decision, const ChangeSet &written,
                            const QString &root);
 
-    /// For a review that leaves the draft as it is.
+    /// Returns only the comments and the note, for a review that leaves the draft unchanged.
     static QString commentsOn(const DraftReview &review, const Decision &decision, const QString &root);
 };
 
-/// From the files as `proposed` has them to the files as `written` does or, if it lacks one, as they were.
+/// Returns the changes from the `proposed` versions of files to the `written` versions. A file that is not in
+/// `written` returns to its state before the proposal.
 ChangeSet differences(const ChangeSet &proposed, const ChangeSet &written);
 
 } // namespace systole

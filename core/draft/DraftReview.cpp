@@ -13,7 +13,8 @@ namespace {
 
 using Kind = FileState::Kind;
 
-/// The draft's hunks on the user's text where that can be told, or else its file in the place of theirs.
+/// Rebases the draft's hunks onto the user's text if possible. Otherwise the draft's file replaces the user's
+/// file as a whole.
 Rebased conflictOf(const QString &path, const std::optional<FileState> &base, const FileState &real,
                    const FileState &drafted)
 {
@@ -40,7 +41,8 @@ Rebased conflictOf(const QString &path, const std::optional<FileState> &base, co
     return {change.withModes(real.mode, drafted.mode == base->mode ? real.mode : drafted.mode), collisions};
 }
 
-/// A script can make what Edit could not, since only what exists can be mounted read-only.
+/// A script can create a protected file that Edit could not, because only existing paths can be mounted
+/// read-only.
 bool isGuarded(const QString &path, const Policy &drafting)
 {
     return evaluate(drafting, {u"Edit"_s, Action::Kind::Edit, path, path}).outcome != Permission::Allow;
@@ -82,7 +84,7 @@ ProjectWrite DraftReview::writeFor(const Decision &decision, const QString &mark
 
 void DraftReview::settle(Draft &draft, ChangeRecorder &recorder) const
 {
-    // Should this fail, the rejected hunks only come up for review again.
+    // If this fails, the only effect is that the rejected hunks come up for review again.
     std::ignore = draft.settle(drafted);
     recorder.syncDraft();
     recorder.endDraft();
@@ -122,14 +124,14 @@ Result<DraftReview> DraftReviewer::review(const Draft &draft, const Policy &poli
     review.folders = takeImpliedFolders(request.changes);
     Policy drafting = policy;
     drafting.mode = PermissionMode::Draft;
-    const QStringList obeyed =
+    const QStringList executedByGit =
         request.changes.isEmpty() ? QStringList() : GitSetup::of(draft.root()).executedPaths;
     for (const FileChange &change : std::as_const(request.changes)) {
         request.collisions.append(items.constFind(change.path())->collisions);
         if (!request.collisions.constLast().isEmpty())
             (review.conflictBases.contains(change.path()) ? facts.conflicts : facts.unknownBase)
                 .append(change.path());
-        if (isGuarded(change.path(), drafting) || isWithinAny(change.path(), obeyed))
+        if (isGuarded(change.path(), drafting) || isWithinAny(change.path(), executedByGit))
             request.protectedPaths.append(change.path());
     }
     facts.unreviewable.sort();
@@ -174,7 +176,7 @@ std::optional<DraftReviewer::Item> DraftReviewer::itemFor(const QString &path, c
     const auto merged = entry.mergedWith(*real, blobs);
     auto [change, collisions] =
         merged ? Rebased{{path, *real, *merged}} : conflictOf(path, base, *real, *drafted);
-    // An edit goes through hard links, as it would without a draft. A command changed only this name.
+    // An edit writes through hard links, as it would without a draft. A command changed only this one path.
     if (entry.byTool && change.isPlainEdit() && (real->mode.value_or(0) & S_IWUSR))
         change = change.withModes({}, {});
     return Item{entry.base, entry.drafted, entry.byTool, signature.unlessFresh(currentTimeNs()),

@@ -9,26 +9,26 @@
 
 namespace systole {
 
-/// A draft at one moment, as changes to the project as it stood then.
+/// A snapshot of a draft for review, expressed as changes to the project's files at that moment.
 struct DraftReview {
     ReviewRequest request{.draft = DraftFacts()};
-    ChangeSet folders; ///< They come and go with the changes inside them.
+    ChangeSet folders; ///< Folders to create or remove along with the changes inside them.
     QMap<QString, FileState> drafted;
     QHash<QString, FileState> conflictBases;
 
-    /// With each conflict as the draft has it, from its own base, so that `git apply` refuses that. Doubtful
-    /// files are left out.
+    /// Returns the changes to export as a patch. A conflicting file is diffed from its own base, so that `git
+    /// apply` refuses the conflict. Files with an unknown base are left out.
     ChangeSet changesForPatch() const;
 
     /// Returns the write that puts the accepted hunks into the project, after a mark that the user can rewind
     /// to.
     ProjectWrite writeFor(const Decision &decision, const QString &mark) const;
-    /// Takes the reviewed changes out of the draft, once the accepted ones are written.
+    /// Removes the reviewed changes from the draft. Call this after the accepted changes have been written.
     void settle(Draft &draft, ChangeRecorder &recorder) const;
 };
 
-/// Merges a draft with what the user has done to the project. It compares a file again only once that has
-/// changed. For the draft's thread.
+/// Builds a DraftReview by merging a draft with the user's changes to the project. A file is diffed again
+/// only after it has changed. Use this class only on the draft's thread.
 class DraftReviewer
 {
     Q_DECLARE_TR_FUNCTIONS(DraftReviewer)
@@ -37,9 +37,9 @@ public:
     static constexpr qsizetype maxChanges = 10'000;
     static constexpr qint64 maxBytes = 256 << 20;
 
-    /// As of the draft's last survey, and without a look at the ignored files.
+    /// Reviews the draft as of its last scan, without examining the ignored files.
     Result<DraftReview> review(const Draft &draft, const Policy &policy);
-    /// `survey` brings the draft up to date.
+    /// Calls `scan` to bring the draft up to date, and then reviews the draft and examines its ignored files.
     Result<DraftReview> reviewAll(Draft &draft, const Policy &policy, const std::function<void()> &scan);
 
 private:
@@ -50,7 +50,7 @@ private:
         FileSignature real;
         FileState drafted;
         FileChange change;
-        QList<bool> collisions; ///< Empty unless it is a conflict.
+        QList<bool> collisions; ///< Empty unless the file has a conflict.
         std::optional<FileState> conflictBase;
     };
 

@@ -8,7 +8,7 @@ namespace {
 using Kind = FileState::Kind;
 using Status = DraftIndex::Entry::Status;
 
-/// What the project has in a folder now, and whether each is a folder.
+/// Returns the project's current entries in `folder`. Each path maps to true if it is a folder.
 QMap<QString, bool> realPathsIn(const QString &folder)
 {
     QMap<QString, bool> paths;
@@ -52,7 +52,7 @@ DraftScan::Findings DraftScan::run(const Parts &parts)
     scan.m_layer =
         UpperLayer::read(parts.upperFolder, parts.root, std::bind_front(&DraftScan::isIgnored, &scan));
 
-    // A folder comes before what is in it.
+    // The map is sorted, so a folder comes before its contents.
     for (const auto &[path, item] : std::as_const(scan.m_layer.items).asKeyValueRange()) {
         const bool hidAlready =
             std::exchange(scan.entryFor(path, !item.isHidden).hidesBelow, item.hidesBelow);
@@ -92,7 +92,7 @@ bool DraftScan::isIgnored(const QString &path, bool isFolder)
     return !m_wanted.contains(path) && m_ignores.ignores(path, isFolder);
 }
 
-/// `wasShown`: until now, the project's file at that path showed in the draft.
+/// `wasShown` is true if the project's file at `path` was visible in the draft until this scan.
 DraftIndex::Entry &DraftScan::entryFor(const QString &path, bool wasShown)
 {
     QMap<QString, Entry> &entries = m_parts.index.entries;
@@ -119,8 +119,8 @@ void DraftScan::noteIgnored()
     m_result.treeChanged |= std::exchange(index.ignoredSince, ignored) != ignored;
 }
 
-/// A deleted or replaced folder takes only what it held then. What the user puts there later starts as
-/// missing.
+/// Deleting or replacing a folder deletes only the files that it held at that time. Files that the user adds
+/// later get Missing as their base.
 void DraftScan::noteBelow(const QString &folder, bool wasShown)
 {
     QMap<QString, bool> paths = realPathsIn(folder);
@@ -142,7 +142,7 @@ bool DraftScan::update(const QString &path, Entry &entry)
         entry.status = read(path, *item, entry);
         return true;
     }
-    // The entry stays, since its base could not be found again.
+    // The entry is kept, because its base could not be determined again later.
     if (const bool isUnreviewable = isAtOrBelowAny(path, m_layer.unreviewable);
         isUnreviewable || isAtOrBelowAny(path, m_layer.ignored)) {
         entry.status = isUnreviewable ? Status::Unreviewable : Status::Ignored;
@@ -170,7 +170,7 @@ Status DraftScan::read(const QString &path, const UpperLayer::Item &item, Entry 
             m_result.failure = stored.error();
             entry.signature.reset();
         }
-        // Merely to open a large file for writing copies it.
+        // Merely opening a large file for writing copies it to the upper layer, so the copy may be unchanged.
         return haveSameBytes(path, m_parts.upper.nameOf(path)) ? Status::Untouched : Status::Unreviewable;
     }
     setDrafted(path, entry, *stored);

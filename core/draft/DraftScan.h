@@ -7,7 +7,7 @@
 
 namespace systole {
 
-/// One pass over a draft's upper layer: brings the ledger up to date. It needs no mount.
+/// Makes one pass over a draft's upper layer and updates the DraftIndex. The draft need not be mounted.
 class DraftScan
 {
 public:
@@ -21,7 +21,7 @@ public:
     };
 
     struct Findings {
-        ScanResult scan; ///< `treeChanged` says whether the ledger has.
+        ScanResult scan; ///< `treeChanged` is true if the index has changed.
         QSet<QString> unreviewable;
     };
 
@@ -37,7 +37,7 @@ private:
     std::optional<StoredState> baseOf(const QString &path);
     void noteIgnored();
     void noteBelow(const QString &folder, bool wasShown);
-    /// False if the draft no longer has a version of its own.
+    /// Updates `entry` from the upper layer. Returns false if the draft has no version of its own any more.
     bool update(const QString &path, Entry &entry);
     Entry::Status read(const QString &path, const UpperLayer::Item &item, Entry &entry);
     void setDrafted(const QString &path, Entry &entry, const StoredState &state);
@@ -45,7 +45,7 @@ private:
     Parts m_parts;
     qint64 m_startNs;
     IgnoreRules m_ignores;
-    QSet<QString> m_wanted; ///< What tools wrote, and the folders above.
+    QSet<QString> m_wanted; ///< The paths that tools wrote, and their parent folders.
     UpperLayer m_layer;
     ScanResult m_result;
 };

@@ -33,7 +33,7 @@ ProcessSpec DraftWorkspace::process(const QString &program, const QStringList &a
 {
     ProcessSpec spec = m_project->process(program, arguments);
     spec.overlay = overlay();
-    // The repository of a project that is one of its folders lies beyond the mount.
+    // If the project is a subfolder of a repository, git has to search beyond the mount to find .git.
     if (spec.overlay)
         spec.environment.insert(u"GIT_DISCOVERY_ACROSS_FILESYSTEM"_s, u"1"_s);
     return spec;
@@ -58,8 +58,8 @@ Result<void> DraftWorkspace::apply(const ChangeSet &changes)
     if (auto expected = writes ? m_draft->expect(*writes) : fail(writes); !expected)
         return expected;
 
-    // No journal: after a crash it would be played on the project, and half an edit is reviewed like any
-    // other.
+    // No journal is used, because recovery after a crash would apply it to the project. A half-written edit
+    // is reviewed like any other change.
     Result<void> outcome = performAll(*writes);
     if (outcome)
         outcome = m_project->apply(outside);
@@ -72,7 +72,7 @@ void DraftWorkspace::setDraft(std::unique_ptr<Draft> draft, ChangeRecorder &reco
 {
     recorder.setDraft(draft.get());
     m_reviewer = {};
-    // The former goes once the lock is free, since to unmount takes a while.
+    // The former draft is destroyed after the lock is released, because unmounting is slow.
     const std::unique_ptr<Draft> former = std::exchange(m_draft, std::move(draft));
     const std::scoped_lock lock(m_mutex);
     m_overlay = m_draft ? m_draft->overlay() : nullptr;

@@ -6,7 +6,8 @@
 
 namespace systole {
 
-/// The workspace that a session's tools have: the project or, while there is one, a draft of it.
+/// The workspace that a session's tools use. It shows the draft while there is one, and otherwise the
+/// project.
 class DraftWorkspace final : public Workspace
 {
 public:
@@ -21,10 +22,10 @@ public:
 
     Workspace &project() const { return *m_project; }
 
-    // Like apply(), these are for the recorder's thread.
+    // Call draft() and reviewer(), like apply(), only on the ChangeRecorder's thread.
     Draft *draft() const { return m_draft.get(); }
     DraftReviewer &reviewer() { return m_reviewer; }
-    /// Null goes back to the project. A draft without an overlay takes no changes.
+    /// Switches to `draft`, or back to the project if `draft` is null. apply() fails for an unmounted draft.
     void setDraft(std::unique_ptr<Draft> draft, ChangeRecorder &recorder);
 
 private:

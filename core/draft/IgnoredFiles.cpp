@@ -10,13 +10,13 @@
 namespace systole {
 namespace {
 
-/// Both stay as they are when a file is moved.
+/// Moving a file preserves its size and its modification time.
 std::pair<qint64, qint64> sizeAndTimeOf(const QFileInfo &file)
 {
     return {file.size(), file.lastModified().toMSecsSinceEpoch()};
 }
 
-/// Looks among the ignored files for those that the draft has deleted elsewhere.
+/// Finds the ignored files that appear to be moved or archived copies of files that the draft has deleted.
 class MoveFinder
 {
 public:
@@ -47,7 +47,7 @@ public:
             m_namesakes[file.fileName()].append(file.filePath());
     }
 
-    /// One that was changed after the move has only its name, which counts if no other has it.
+    /// A file that was changed after its move can be matched only by name, and only if that name is unique.
     QStringList found() const
     {
         QStringList files = m_found;
@@ -71,7 +71,7 @@ private:
     QStringList m_found;
 };
 
-/// Calls `visit` with each file at or below `path` in the upper layer, until that returns false.
+/// Calls `visit` with each file at or below `path` in the upper layer, until `visit` returns false.
 void visitFiles(const QString &path, const FileTree &upper,
                 const std::function<bool(const QFileInfo &)> &visit)
 {

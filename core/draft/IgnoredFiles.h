@@ -4,19 +4,20 @@
 
 namespace systole {
 
-/// The ignored files that commands have made or changed in a draft. To list them can take long.
+/// Lists the ignored files that commands have created or changed in a draft. Listing them can be slow.
 struct IgnoredFiles {
     int count = 0;
-    QStringList paths; ///< Of the outermost. First come files that the project has too, such as .env.
-    /// Those that files of the project were moved or packed into. To apply only their deletion would lose
-    /// them.
+    /// The outermost ignored paths. Files that the project also has, such as .env, come first.
+    QStringList paths;
+    /// The ignored files that project files were moved or archived into. Applying only the deletion of those
+    /// project files would lose their content.
     QStringList moved;
 
     static IgnoredFiles in(const DraftIndex &index, const FileTree &upper);
 
-    /// Whether there is any that is not a cache. This is quick.
+    /// Returns true if the draft has any ignored file that is not a cache. This check is fast.
     static bool holdWork(const DraftIndex &index, const FileTree &upper);
-    /// Returns every such file's path.
+    /// Returns the paths of all ignored files that are not caches.
     static QStringList pathsOfAll(const DraftIndex &index, const FileTree &upper);
 };
 

@@ -24,7 +24,7 @@ std::optional<Kind> kindOf(const struct stat &status)
     return S_ISREG(status.st_mode) ? std::optional(Kind::File) : std::nullopt;
 }
 
-/// It was made in the place of one that was deleted.
+/// Overlayfs marks a folder as opaque if it was created in place of a deleted folder.
 bool isOpaque(DIR *folder)
 {
     char value = 0;
@@ -39,7 +39,8 @@ public:
     {
     }
 
-    /// Whether the folder holds something, and all of it is ignored.
+    /// Visits the folder's entries. Returns true if the folder is not empty and all of its entries are
+    /// ignored.
     bool enter(DIR *folder, const QString &path, bool isHidden)
     {
         std::optional<bool> onlyIgnored;
@@ -54,10 +55,10 @@ public:
     UpperLayer layer;
 
 private:
-    /// Whether nothing but ignored files are there.
+    /// Records one entry. Returns true if the entry is ignored or holds only ignored files.
     bool visit(int parent, const char *name, const QString &parentPath, bool isHidden)
     {
-        // Decoded as one, or a name that starts with U+FEFF would lose that.
+        // The path is decoded as a whole, because a name decoded alone would lose a leading U+FEFF.
         const QString path = QFile::decodeName(QFile::encodeName(parentPath) + '/' + name);
         struct stat status = {};
         const auto kind =
