@@ -18,9 +18,9 @@ using namespace Qt::StringLiterals;
 namespace systole {
 namespace {
 
-/// A call's own arguments, copied so that its caller can no longer change them.
+/// The arguments of a connect() call, copied so that the calling process cannot change them afterwards.
 struct Request {
-    QString process; ///< Its folder in /proc.
+    QString process; ///< The calling process's folder in /proc.
     FileDescriptor socket;
     QByteArray address;
 };
@@ -48,7 +48,7 @@ std::expected<Request, int> requestIn(const seccomp_notif &call)
     return request;
 }
 
-/// The error number, or 0.
+/// Connects `socket` to `address`. Returns the error number, or 0 on success.
 int connectTo(const FileDescriptor &socket, const QByteArray &address)
 {
     return ::connect(socket.get(), reinterpret_cast<const sockaddr *>(address.constData()), address.size())
@@ -57,7 +57,8 @@ int connectTo(const FileDescriptor &socket, const QByteArray &address)
         : errno;
 }
 
-/// The path is looked up in the private /tmp as Systole sees it, whatever the caller has mounted or linked.
+/// Connects to a Unix socket by its path. The path is looked up in the private /tmp as Systole sees that
+/// folder, so the caller's own mounts and links cannot redirect the connection.
 int connectToPath(const Request &request, const QString &privateTmp)
 {
     const QString named = QFile::decodeName(request.address.sliced(pathOffset).constData());
@@ -78,7 +79,8 @@ int connectToPath(const Request &request, const QString &privateTmp)
                      request.address.first(pathOffset) + "/proc/self/fd/" + QByteArray::number(target.get()));
 }
 
-/// Asked of the socket, since a command with the network could hand one to a command without.
+/// Checks the network namespace of the socket, not of the process, because a command with network access
+/// could pass a socket to a command without it.
 bool isInHostNetwork(const FileDescriptor &socket)
 {
     const auto networkOf = [](const FileDescriptor &each) {
@@ -101,7 +103,7 @@ int perform(const Request &request, const ConnectListener &listener)
         return connectTo(request.socket, request.address);
     if (family != AF_UNIX || request.address.size() <= pathOffset)
         return EAFNOSUPPORT;
-    if (request.address[pathOffset] != '\0') // Else it is abstract.
+    if (request.address[pathOffset] != '\0') // A leading NUL marks an abstract address.
         return connectToPath(request, listener.privateTmp);
     return isInHostNetwork(request.socket) ? EAFNOSUPPORT : connectTo(request.socket, request.address);
 }
@@ -111,7 +113,7 @@ int perform(const Request &request, const ConnectListener &listener)
 void connectOnBehalf(const ConnectListener &listener, const seccomp_notif &call)
 {
     const auto request = requestIn(call);
-    // If the caller has died meanwhile, its id may have gone to another process.
+    // If the caller has died in the meantime, another process may have reused its process id.
     if (::ioctl(listener.calls.get(), SECCOMP_IOCTL_NOTIF_ID_VALID, &call.id) != 0)
         return;
     const seccomp_notif_resp answer{.id = call.id,

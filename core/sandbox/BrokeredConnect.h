@@ -6,17 +6,19 @@
 
 namespace systole {
 
-/// Where one sandboxed command's connect() calls arrive, and what they may reach.
+/// Holds the seccomp descriptor on which one sandboxed command's connect() calls arrive, and the private /tmp
+/// whose sockets the command may reach.
 struct ConnectListener {
     FileDescriptor calls;
     QString privateTmp;
 };
 
-/// Makes the connection that `call` asks for, on the caller's own socket, and answers the call. It may block
-/// for as long as the connect() would have. A Unix socket is reached only if it is the sandbox's own: in the
-/// private /tmp, or abstract in the private network.
+/// Makes the connection that `call` asks for, on the caller's own socket, and answers the call. May block for
+/// as long as the connect() would have. Only the sandbox's own Unix sockets can be reached: sockets in the
+/// private /tmp, and abstract sockets in the private network namespace.
 ///
-/// To check the call and let it go on would not do, since another thread could change it in between.
+/// Checking the call and then letting the kernel continue it would be unsafe, because another thread could
+/// change the arguments in between.
 void connectOnBehalf(const ConnectListener &listener, const seccomp_notif &call);
 
 } // namespace systole

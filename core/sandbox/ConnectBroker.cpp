@@ -18,7 +18,7 @@ ConnectBroker::~ConnectBroker()
 
 void ConnectBroker::serve()
 {
-    for (bool goesOn = m_channel.receivingEnd() >= 0; goesOn;) {
+    for (bool isOpen = m_channel.receivingEnd() >= 0; isOpen;) {
         std::vector<pollfd> watched;
         watched.reserve(m_listeners.size() + 1);
         for (const auto &listener : m_listeners)
@@ -33,18 +33,18 @@ void ConnectBroker::serve()
                 m_listeners[index].reset();
             } else if (watched[index].revents
                        && ::ioctl(watched[index].fd, SECCOMP_IOCTL_NOTIF_RECV, &call) == 0) {
-                // It may take minutes, for which neither the next call nor the session's end should wait.
+                // A connect() may take minutes, and must not delay the next call or the end of the session.
                 std::thread([listener = m_listeners[index], call] {
                     connectOnBehalf(*listener, call);
                 }).detach();
             }
         }
         std::erase(m_listeners, nullptr);
-        goesOn = !watched.back().revents || receiveListener();
+        isOpen = !watched.back().revents || receiveListener();
     }
 }
 
-/// False once the channel is closed.
+/// Receives the listener of a new command. Returns false once the channel is closed.
 bool ConnectBroker::receiveListener()
 {
     auto calls = m_channel.receive();

@@ -9,17 +9,18 @@
 
 namespace systole {
 
-/// Serves the connect() calls of a session's sandboxed commands, on a thread that sleeps between them. So a
-/// command's processes can talk over Unix sockets of their own, as tsx and Python's multiprocessing do, while
-/// the host's stay out of reach.
+/// Performs the connect() calls of a session's sandboxed commands, on a thread that sleeps between calls.
+/// This lets a command's processes talk over their own Unix sockets, as tsx and Python's multiprocessing do,
+/// while the host's Unix sockets stay out of reach.
 class ConnectBroker
 {
 public:
     explicit ConnectBroker(const QString &privateTmp);
-    /// From then on, connect() fails in what still runs.
+    /// Stops the broker. Afterwards, connect() fails in any command that is still running.
     ~ConnectBroker();
 
-    /// For a child between fork and exec: hands over what SystemCallFilter::load() gave.
+    /// Passes the descriptor from SystemCallFilter::load() to the broker. A child process calls this between
+    /// fork and exec.
     bool take(int calls) const { return m_channel.send(calls); }
 
 private:

@@ -8,7 +8,7 @@
 namespace systole {
 namespace {
 
-/// A message of one descriptor.
+/// A socket message with room for one file descriptor.
 struct Envelope {
     char filler = 0;
     iovec payload{&filler, sizeof(filler)};
@@ -25,7 +25,7 @@ DescriptorChannel::DescriptorChannel()
 {
     if (std::array<int, 2> ends{};
         ::socketpair(AF_UNIX, SOCK_SEQPACKET | SOCK_CLOEXEC, 0, ends.data()) == 0) {
-        m_inbox = FileDescriptor(ends[0]);
+        m_receiver = FileDescriptor(ends[0]);
         m_sender = FileDescriptor(ends[1]);
     }
 }
@@ -49,7 +49,7 @@ void DescriptorChannel::close() const
 std::optional<FileDescriptor> DescriptorChannel::receive() const
 {
     Envelope envelope;
-    if (TEMP_FAILURE_RETRY(::recvmsg(m_inbox.get(), &envelope.message, MSG_CMSG_CLOEXEC)) <= 0)
+    if (TEMP_FAILURE_RETRY(::recvmsg(m_receiver.get(), &envelope.message, MSG_CMSG_CLOEXEC)) <= 0)
         return std::nullopt;
     int descriptor = -1;
     if (const cmsghdr *header = CMSG_FIRSTHDR(&envelope.message))

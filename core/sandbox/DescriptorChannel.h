@@ -4,24 +4,24 @@
 
 namespace systole {
 
-/// Takes descriptors from a child to its parent.
+/// Passes file descriptors from a child process to its parent.
 class DescriptorChannel
 {
 public:
     DescriptorChannel();
 
-    /// Safe between fork and exec.
+    /// Sends `descriptor` to the parent. This is safe to call between fork and exec.
     bool send(int descriptor) const;
-    /// Ends the sending for every process.
+    /// Closes the sending end for every process that holds it.
     void close() const;
 
-    /// Waits for the next. Nothing once the channel is closed and empty.
+    /// Waits for the next descriptor. Returns std::nullopt once the channel is closed and empty.
     std::optional<FileDescriptor> receive() const;
-    /// For poll().
-    int receivingEnd() const { return m_inbox.get(); }
+    /// Returns the descriptor to pass to poll().
+    int receivingEnd() const { return m_receiver.get(); }
 
 private:
-    FileDescriptor m_inbox;
+    FileDescriptor m_receiver;
     FileDescriptor m_sender;
 };
 

@@ -14,7 +14,7 @@ QString parentOf(const QString &path)
     return path.left(std::max<qsizetype>(1, path.lastIndexOf(u'/')));
 }
 
-/// The mount that `path` lies on.
+/// Returns the nearest mount above `path`.
 Mount mountAbove(QString path, const QMap<QString, Mount> &mounts)
 {
     while (path.size() > 1) {
@@ -36,7 +36,8 @@ void MountPlan::grant(const Mount &mount)
 void MountPlan::restrict(Mount::Access access, const QString &path, Folders folders)
 {
     if (::access(QFile::encodeName(m_files.nameOfTarget(path)).constData(), F_OK) != 0) {
-        // What lies in a folder that a command has shut would be bare once the next has opened it.
+        // A command may have made a parent folder inaccessible. Hide that folder, or the path would be
+        // exposed as soon as the next command restored the permissions.
         if (errno == EACCES)
             restrict(Hidden, parentOf(path));
         return;
@@ -49,7 +50,7 @@ void MountPlan::restrict(Mount::Access access, const QString &path, Folders fold
 
 QList<Mount> MountPlan::mounts() const
 {
-    // Sorted by path, which puts each folder before what is in it.
+    // The map is sorted by path, which puts each folder before its contents.
     QMap<QString, Mount> mounts;
     for (const auto &[mount, isGrant, folders] : m_requests) {
         const Mount above = mountAbove(mount.path, mounts);

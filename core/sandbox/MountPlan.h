@@ -6,13 +6,14 @@
 
 namespace systole {
 
-/// Works out the mounts that give each path the access that was asked for. What is asked for a path holds
-/// for all below it, until something is granted there.
+/// Works out the mounts that give each path its requested access. The access of a path also applies to
+/// everything below it, unless grant() is called for a deeper path.
 class MountPlan
 {
 public:
-    /// A mount point cannot be renamed. The folders above it could, and then a rule might no longer name it.
-    /// To hold them makes mounts of them, across which rename() fails.
+    /// Says whether the folders above a restricted path may be renamed. The path itself is a mount point and
+    /// cannot be renamed, but after a parent folder is renamed, a rule might not match the path any more.
+    /// `Stay` turns the parent folders into mounts too, at the price that rename() fails across them.
     enum class Folders { Stay, MayMove };
 
     explicit MountPlan(const FileTree &files)
@@ -22,10 +23,11 @@ public:
 
     const FileTree &files() const { return m_files; }
 
-    /// Shows a path, whatever holds above it. Nothing happens if its source is missing.
+    /// Makes a path visible, whatever the access of the folders above it. Does nothing if the mount's source
+    /// is missing.
     void grant(const Mount &mount);
 
-    /// Takes access away, from where `path` leads. Nothing happens if it is missing.
+    /// Restricts access to `path`, after resolving symlinks. Does nothing if the path is missing.
     void restrict(Mount::Access access, const QString &path, Folders folders = Folders::Stay);
 
     QList<Mount> mounts() const;

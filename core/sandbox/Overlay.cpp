@@ -43,7 +43,7 @@ Result<void> makeLayers(const Overlay::Layers &layers)
             return made;
     }
     ::chmod(QFile::encodeName(layers.upper()).constData(), project.st_mode | S_IRWXU);
-    // Without them the mount succeeds, and a replaced folder then fails.
+    // Without extended attributes the mount succeeds, but replacing a folder fails later.
     if (::setxattr(QFile::encodeName(layers.folder).constData(), "user.systole", "", 0, 0) != 0)
         return mountFailure(
             Overlay::tr("%1 cannot hold extended attributes. Set XDG_DATA_HOME to a folder on "
@@ -52,12 +52,13 @@ Result<void> makeLayers(const Overlay::Layers &layers)
     return {};
 }
 
-/// A process with threads cannot change its user namespace, so a child mounts. Gives the error number, or 0.
+/// Mounts in a child process, because a process with threads cannot change its user namespace. Returns the
+/// error number, or 0 on success.
 int mountInChild(const Overlay::Layers &layers, int userNamespace, const DescriptorChannel &channel)
 {
     const QByteArray root = QFile::encodeName(layers.root);
     const QByteArray folder = QFile::encodeName(layers.folder);
-    // No path goes into the options, where a comma or a colon would end it.
+    // The options contain no real paths, because a comma or a colon would cut a path short.
     const FileDescriptor lower(::open(root.constData(), O_PATH | O_CLOEXEC));
     const QByteArray options =
         "userxattr,index=off,xino=off,upperdir=files,workdir=work,lowerdir=/proc/self/fd/"
@@ -111,14 +112,14 @@ Result<OverlayPtr> Overlay::mount(const Layers &layers, const FileDescriptor &us
 
 void Overlay::refresh() const
 {
-    // A remount, which the owner of the user namespace may ask for from outside it.
+    // This is a remount, which the owner of the user namespace may request from outside the namespace.
     ::fsconfig(m_configuration.get(), FSCONFIG_CMD_RECONFIGURE, nullptr, nullptr, 0);
 }
 
 bool Overlay::enter(const char *folder) const
 {
-    // If the user has moved or deleted the project's folder, the mount has gone with it, and whatever now
-    // stands at that path is real.
+    // If the user has moved or deleted the project's folder, the mount has gone with the folder, and any
+    // files at that path are real files. The device number reveals this.
     struct stat status = {};
     return ::setns(m_userNamespace.get(), CLONE_NEWUSER) == 0
         && ::setns(m_mountNamespace.get(), CLONE_NEWNS) == 0 && ::stat(m_root.constData(), &status) == 0

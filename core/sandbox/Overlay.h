@@ -7,8 +7,8 @@
 
 namespace systole {
 
-/// An overlay file system on a project's own path, in a mount namespace of its own. What is written there
-/// goes to the upper layer. It lasts for as long as this does, or a process in it.
+/// Mounts an overlay file system over a project's path, in a separate mount namespace, so that writes to the
+/// project go to the upper layer. The mount lasts as long as this object or any process in the namespace.
 class Overlay final : public MountNamespace
 {
     Q_DECLARE_TR_FUNCTIONS(Overlay)
@@ -16,13 +16,13 @@ class Overlay final : public MountNamespace
 public:
     struct Layers {
         QString root;
-        QString folder; ///< Holds the upper layer.
-        bool isTrial = false; ///< Nothing is synced, not even as it goes.
+        QString folder; ///< The folder that holds the upper layer.
+        bool isTrial = false; ///< If true, the overlay is never synced to disk, not even on unmount.
 
         QString upper() const { return folder + QStringLiteral("/files"); }
     };
 
-    /// Blocks. The error says what the user can do.
+    /// Mounts the overlay. Blocks. On failure, the error tells the user what to do.
     static Result<std::shared_ptr<const Overlay>> mount(const Layers &layers,
                                                         const FileDescriptor &userNamespace);
 

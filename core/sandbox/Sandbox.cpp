@@ -27,11 +27,12 @@ QStringList mountArguments(const QList<Mount> &mounts, const FileTree &files)
             arguments +=
                 {mount.access == Mount::Access::Writable ? u"--bind"_s : u"--ro-bind"_s, source, mount.path};
         } else if (QFileInfo(files.nameOf(mount.path)).isDir()) {
-            // It stays writable until the mounts inside it have their mount points.
+            // The tmpfs stays writable until the mount points inside it have been created.
             arguments += {u"--tmpfs"_s, mount.path};
             afterwards += {u"--remount-ro"_s, mount.path};
         } else {
-            // Devices cannot be opened on such a mount, so this reads as "Permission denied", not as empty.
+            // Devices cannot be opened on such a mount, so reading fails with "Permission denied" instead of
+            // showing an empty file.
             arguments += {u"--ro-bind"_s, u"/dev/null"_s, mount.path};
         }
     }
@@ -59,7 +60,7 @@ Result<Sandbox> Sandbox::open(const QString &bubblewrap, const QString &privateT
     if (const auto made = sandbox.makeNamespaces(); !made)
         return fail(made);
 
-    // The broker needs Linux 5.19, and the right to look into the commands' processes.
+    // The broker needs Linux 5.19, and permission to inspect the commands' processes.
     sandbox.m_broker = std::make_unique<ConnectBroker>(privateTmp);
     if (sandbox.tryOut(SystemCallFilter::UnixSockets::Brokered))
         return sandbox;
@@ -71,12 +72,13 @@ Result<Sandbox> Sandbox::open(const QString &bubblewrap, const QString &privateT
 
 ProcessSpec Sandbox::wrap(const ProcessSpec &spec, const QList<Mount> &mounts, bool hostNetwork) const
 {
-    // No --new-session: each job leads a session without a terminal already, and is found by it.
+    // --new-session is left out: each job already leads a session without a terminal, and the job's processes
+    // are found by that session.
     const QStringList isolation{u"--unshare-user"_s, u"--unshare-pid"_s, u"--unshare-ipc"_s, u"--cap-drop"_s,
                                 u"ALL"_s};
     const QStringList command{u"--chdir"_s, spec.workingFolder, u"--"_s, spec.program};
 
-    // An overlay's child is in the user namespace already.
+    // A child that has entered an overlay is already in the user namespace.
     const auto enter = [hostNetwork, isInside = bool(spec.overlay), user = m_userNamespace.get(),
                         network = m_networkNamespace.get(), filter = m_filter, broker = m_broker.get()] {
         const bool joined = hostNetwork
@@ -94,7 +96,8 @@ Result<OverlayPtr> Sandbox::mountOverlay(const Overlay::Layers &layers) const
     return Overlay::mount(layers, m_userNamespace);
 }
 
-/// bubblewrap makes them, since it brings loopback up, and is what AppArmor profiles allow to.
+/// Has bubblewrap create the namespaces, because bubblewrap brings up the loopback interface and is the
+/// program that AppArmor profiles allow to create them.
 Result<void> Sandbox::makeNamespaces()
 {
     QProcess holder;
@@ -119,7 +122,7 @@ Result<void> Sandbox::tryOut(SystemCallFilter::UnixSockets sockets)
     if (!filter)
         return fail(filter);
     m_filter = *filter;
-    // To connect a datagram socket sends nothing, and needs nobody there.
+    // Connecting a datagram socket sends no data and needs no listener.
     const auto trial = runAndWait(wrap(
         {u"/bin/bash"_s, {u"-c"_s, u": > /dev/udp/127.0.0.1/9"_s}, u"/"_s, childEnvironment()}, {}, false));
     if (!trial)

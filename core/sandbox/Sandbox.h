@@ -9,28 +9,29 @@
 
 namespace systole {
 
-/// How a path looks from inside. All else is read-only.
+/// Describes how a path appears inside the sandbox. Paths that no Mount covers are read-only.
 struct Mount {
     enum class Access { Writable, ReadOnly, Hidden };
 
     Access access = Access::ReadOnly;
     QString path;
-    QString source; ///< What is shown at `path`, if not the host's file of that name.
+    QString source; ///< The file or folder to show at `path`. Empty to show the host's own `path`.
 };
 
-/// Runs programs under bubblewrap. They share a network namespace, which has loopback and nothing else.
+/// Runs programs under bubblewrap. The programs share a network namespace that has only a loopback interface.
 class Sandbox
 {
     Q_DECLARE_TR_FUNCTIONS(Sandbox)
 
 public:
-    /// Tries the sandbox out, which blocks. The error says what the user can do.
+    /// Sets up the sandbox and tests it. Blocks. On failure, the error tells the user what to do.
     static Result<Sandbox> open(const QString &bubblewrap, const QString &privateTmp);
 
-    /// `mounts` has each folder before what is in it. The result is valid while this lives.
+    /// Returns a ProcessSpec that runs `spec` in the sandbox, and is valid as long as this object lives.
+    /// `mounts` must list each folder before its contents.
     ProcessSpec wrap(const ProcessSpec &spec, const QList<Mount> &mounts, bool hostNetwork) const;
 
-    /// One that wrap() can put a program in.
+    /// Mounts an overlay in which wrap() can run a program.
     Result<OverlayPtr> mountOverlay(const Overlay::Layers &layers) const;
 
 private:
@@ -39,8 +40,8 @@ private:
 
     QString m_bubblewrap;
     SystemCallFilter m_filter;
-    std::unique_ptr<ConnectBroker> m_broker; ///< Null where there are no Unix sockets.
-    // These keep the namespaces alive without a process in them.
+    std::unique_ptr<ConnectBroker> m_broker; ///< Null if commands get no Unix sockets.
+    // These descriptors keep the namespaces alive while no process is in them.
     FileDescriptor m_userNamespace;
     FileDescriptor m_networkNamespace;
 };

@@ -25,7 +25,7 @@ class Rules
 public:
     void add(quint32 action, int call, const QList<scmp_arg_cmp> &conditions = {})
     {
-        m_whole = m_whole
+        m_isValid = m_isValid
             && ::seccomp_rule_add_array(m_context.get(), action, call, conditions.size(),
                                         conditions.constData())
                 == 0;
@@ -34,14 +34,14 @@ public:
     Result<QByteArray> compile() const
     {
         const FileDescriptor file(::memfd_create("seccomp", MFD_CLOEXEC));
-        if (!m_whole || !file || ::seccomp_export_bpf(m_context.get(), file.get()) != 0)
+        if (!m_isValid || !file || ::seccomp_export_bpf(m_context.get(), file.get()) != 0)
             return fail(ErrorKind::Unavailable, u"The seccomp filter could not be made."_s);
         return readRegularFile(u"/proc/self/fd/%1"_s.arg(file.get()), BPF_MAXINSNS * sizeof(sock_filter));
     }
 
 private:
     std::unique_ptr<void, void (*)(void *)> m_context{::seccomp_init(SCMP_ACT_ALLOW), ::seccomp_release};
-    bool m_whole = m_context != nullptr;
+    bool m_isValid = m_context != nullptr;
 };
 
 } // namespace
@@ -71,7 +71,7 @@ Result<SystemCallFilter> SystemCallFilter::make(UnixSockets sockets)
 
     if (brokered) {
         rules.add(SCMP_ACT_NOTIFY, SCMP_SYS(connect));
-        // With a listener of its own, a command could answer in the broker's place.
+        // With its own seccomp listener, a command could answer calls in place of the broker.
         const scmp_datum_t listener = SECCOMP_FILTER_FLAG_NEW_LISTENER;
         rules.add(SCMP_ACT_ERRNO(EBUSY), SCMP_SYS(seccomp), {{1, SCMP_CMP_MASKED_EQ, listener, listener}});
     }
@@ -87,7 +87,7 @@ Result<SystemCallFilter> SystemCallFilter::make(UnixSockets sockets)
 
 int SystemCallFilter::load() const
 {
-    // The kernel only reads it.
+    // The const_cast is safe, because the kernel only reads the program.
     const sock_fprog program{static_cast<unsigned short>(m_program.size() / sizeof(sock_filter)),
                              reinterpret_cast<sock_filter *>(const_cast<char *>(m_program.constData()))};
     // A signal must not restart a connect() that the broker has begun.

@@ -4,8 +4,8 @@
 
 namespace systole {
 
-/// A seccomp program for sandboxed commands. It closes the ways out that no namespace closes: a Unix socket
-/// is reached by its path even on a read-only mount.
+/// A seccomp filter that closes the ways out of the sandbox that namespaces leave open. For example, a Unix
+/// socket can be reached by its path even on a read-only mount.
 class SystemCallFilter
 {
 public:
@@ -16,8 +16,8 @@ public:
 
     static Result<SystemCallFilter> make(UnixSockets sockets);
 
-    /// For a child between fork and exec. Negative if it fails; else, if brokered, the descriptor that the
-    /// calls arrive on.
+    /// Installs the filter. A child process calls this between fork and exec. Returns a negative number on
+    /// failure. With brokered sockets, returns the descriptor on which the connect() calls arrive.
     int load() const;
 
 private:
