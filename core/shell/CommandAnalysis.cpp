@@ -28,7 +28,7 @@ QStringList disguisesOf(const QStringList &words, qsizetype program)
     return disguises;
 }
 
-/// With a wildcard, a brace or a variable in it, a program's name could be any.
+/// Returns false if `word` has a wildcard, a brace or a variable, since it could then name any program.
 bool isPlainName(const ShellWord &word)
 {
     static const QRegularExpression expands(uR"([*?{]|\[.*\])"_s);
@@ -51,7 +51,7 @@ CommandPart partOf(const ShellCommand &command, const CommandAnalysis::Surroundi
     const auto isHarmless = [](const ShellWord &word) {
         return word.certain && isHarmlessAssignment(word.text);
     };
-    // With a space inside its first word, "git status" could be any program.
+    // A first word that contains a space, such as a quoted "git status", could name any program.
     part.understood = command.isPlain && !part.opaque && !part.words.value(0).contains(u' ')
         && std::ranges::all_of(command.words, &ShellWord::certain)
         && (all.isEmpty() ? command.assignments.isEmpty()
@@ -64,7 +64,8 @@ CommandPart partOf(const ShellCommand &command, const CommandAnalysis::Surroundi
 CommandAnalysis analyse(const QString &line, const QStringList &folders,
                         const CommandAnalysis::Surroundings &surroundings, int depth);
 
-/// The parts of what `command` hands to a shell, which makes its own part opaque if that cannot be told.
+/// Returns the parts of the script that `command` passes to a shell. Marks `outer` as opaque if that script
+/// cannot be determined.
 QList<CommandPart> inlineParts(CommandPart &outer, const ShellCommand &command,
                                const CommandAnalysis::Surroundings &surroundings, int depth)
 {

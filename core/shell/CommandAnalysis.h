@@ -5,44 +5,47 @@
 
 namespace systole {
 
-/// One command within a command line, and what it would do.
+/// Describes one command within a command line, and the effects it would have.
 struct CommandPart {
     enum class Git { NotUsed, Reads, ReadsTracked, ReadsHistory, Writes };
 
     QString source;
-    /// Of `source` in the line; for a part of an inline script, of the part that runs it.
+    /// The position of `source` in the line. A part of an inline script has the position of the part that
+    /// runs the script.
     qsizetype start = 0;
     qsizetype length = 0;
 
-    /// Without quotes, harmless wrappers and harmless assignments.
+    /// The command's words without quotes, harmless wrappers and harmless assignments.
     QStringList words;
-    /// What an allow rule may match: all of its words, and `words`.
+    /// The texts that an allow rule may match: the command with its wrappers, and `words` joined by spaces.
     QStringList names;
-    /// What a rule that restricts may match as well: "rm x" for "sudo /bin/rm x".
+    /// Further texts that a deny or ask rule may match, such as "rm x" for "sudo /bin/rm x".
     QStringList disguises;
 
-    bool understood = false; ///< `words` and `paths` tell all that it does.
-    bool opaque = false; ///< It could be any command at all.
-    bool unparsed = false; ///< It is opaque because the line could not be read.
-    bool needsExactRule = false; ///< The start of its words says too little, as when it runs another.
-    bool readOnly = false; ///< But for its redirections.
+    bool understood = false; ///< True if `words` and `paths` fully describe the command.
+    bool opaque = false; ///< True if the text does not reveal which command would run.
+    bool unparsed = false; ///< True if the part is opaque because the line could not be parsed.
+    /// True if the first words say too little for a prefix rule, as when the command runs another command.
+    bool needsExactRule = false;
+    bool readOnly = false; ///< True if the command only reads, apart from its redirections.
     Git git = Git::NotUsed;
-    QStringList gitFolders; ///< Where git may start. An empty one stands for any.
+    QStringList gitFolders; ///< The folders in which git may start. An empty string means any folder.
     QList<PathUse> paths;
 };
 
+/// Splits a command line into its commands and describes their effects, for the permission checks.
 struct CommandAnalysis {
     struct Surroundings {
         const WorkspaceView &workspace;
         QString folder;
         QString home;
-        std::function<QString(const QString &)> hostPath; ///< As in WordSurroundings.
+        std::function<QString(const QString &)> hostPath; ///< See WordSurroundings::hostPath.
     };
 
-    QList<CommandPart> parts; ///< At least one.
+    QList<CommandPart> parts; ///< Never empty.
     bool exitOneIsAnAnswer = false;
 
-    /// Runs shfmt and reads folders, so it blocks. Nothing of the line is run.
+    /// Analyses `line` without running any of it. Blocks, because it runs shfmt and reads folders.
     static CommandAnalysis of(const QString &line, const Surroundings &surroundings);
 };
 

@@ -16,10 +16,10 @@ namespace {
 using Kind = PathUse::Kind;
 
 constexpr qsizetype maxPathLength = 4096;
-/// Starts an argument that cannot be told. It is no character, so no real argument does.
+/// Prefixes an argument whose value is unknown. U+FFFF is a noncharacter, so no real argument starts with it.
 constexpr QChar unknown(0xFFFF);
 
-/// The argument or, if it is an option, the path that it may carry.
+/// Returns `argument` or, for an option, the option's value, which may be a path.
 QString valueIn(const QString &argument)
 {
     static const QRegularExpression option(uR"(\A-[\w-]*=?)"_s);
@@ -105,7 +105,7 @@ private:
         }
     }
 
-    /// `rm -r folder/*` leaves as little as `rm -r folder`.
+    /// Treats `rm -r folder/*` like `rm -r folder`, since both destroy the folder's contents.
     void addEmptiedFolders(const QList<ShellWord> &words)
     {
         static const QRegularExpression recursive(uR"(\A-[a-zA-Z]*[rR][a-zA-Z]*|--recursive\z)"_s);
@@ -120,7 +120,7 @@ private:
         }
     }
 
-    /// Returns the real path.
+    /// Resolves `use` and adds it to the part. Returns the real path.
     QString add(const PathUse &use)
     {
         if (use.named.isEmpty() || (use.kind == Kind::Mention && use.named.size() > maxPathLength))
@@ -136,7 +136,7 @@ private:
         }
         const QString path =
             m_surroundings.hostPath(use.named.startsWith(u'/') ? use.named : m_folder + u'/' + use.named);
-        // To remove a link leaves what it points to.
+        // Removing a symlink leaves its target alone.
         const QString name = path.section(u'/', -1);
         const bool keepsLink = use.kind == Kind::Remove && !name.isEmpty() && name != u'.' && name != u"..";
         const auto real = m_surroundings.workspace.resolve(keepsLink ? path.chopped(name.size()) : path);

@@ -5,8 +5,8 @@
 
 namespace systole {
 
-/// Fills in what `part` does to files, in every folder that `command` may run in. Its words start at
-/// `program`.
+/// Fills in the effects of `part` on files, for every folder that `command` may run in. `program` is the
+/// index of the program's name in `command.words`.
 void addEffects(CommandPart &part, const ShellCommand &command, qsizetype program,
                 const CommandAnalysis::Surroundings &surroundings);
 

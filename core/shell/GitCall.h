@@ -4,15 +4,16 @@
 
 namespace systole {
 
-/// A git command without the options that come before its verb.
+/// A git command with the options before its subcommand removed.
 struct GitCall {
     QStringList arguments;
-    QString folder = QStringLiteral("."); ///< From -C.
-    bool isConfigured = false; ///< By -c or the like, and so may do anything.
+    QString folder = QStringLiteral("."); ///< The folder given with -C.
+    bool isConfigured = false; ///< True if -c or a similar option is given, so that the call may do anything.
 
     static GitCall of(const QStringList &arguments);
 
-    /// For a call that is not known to only read.
+    /// Returns true if the call writes to the .git folder. Use this only for a call that is not known to be
+    /// read-only.
     bool writesToGitFolder() const;
 };
 

@@ -7,8 +7,8 @@ using namespace Qt::StringLiterals;
 namespace systole {
 namespace {
 
-/// Returns how deep the text nests, where the first group of `tokens` opens a level and the second closes
-/// one.
+/// Returns how deeply `line` nests. The first group of `tokens` opens a level, and the second group closes a
+/// level.
 int depthOf(QStringView line, const QRegularExpression &tokens)
 {
     int depth = 0;
@@ -36,9 +36,9 @@ int longestChainIn(QStringView line)
 
 Result<void> checkNesting(QStringView line)
 {
-    // With the usual stack, bash crashes between 1,500 and 2,000 substitutions.
+    // With the usual stack size, bash crashes at between 1,500 and 2,000 nested substitutions.
     constexpr int maxBrackets = 1000;
-    // The size of shfmt's answer grows with the square of these, and Qt reads no JSON that is much deeper.
+    // shfmt's output grows with the square of these two depths, and Qt cannot parse JSON that is much deeper.
     constexpr int maxBlocks = 200;
     constexpr int maxChain = 400;
     static const QRegularExpression brackets(uR"(([({])|([)}]))"_s);

@@ -4,9 +4,9 @@
 
 namespace systole {
 
-/// Refuses a line that nests so deeply that shfmt would take many seconds and much memory over it, and bash
-/// could run out of stack. A chain of && or || nests too. Quoted text counts, since `eval` and `bash -c` read
-/// it.
+/// Rejects a line that nests so deeply that shfmt would need many seconds and much memory, and bash could run
+/// out of stack. A sequence of && or || is nesting too. Quoted text is included, because `eval` and `bash -c`
+/// parse it.
 Result<void> checkNesting(QStringView line);
 
 } // namespace systole

@@ -4,22 +4,22 @@
 
 namespace systole {
 
-/// What a command does with a path.
+/// Describes what a command does with a path.
 struct PathUse {
     enum class Kind {
-        Mention, ///< It is an argument of a program that is not known.
-        List, ///< Names, sizes and the like, but no content.
+        Mention, ///< The path is an argument of an unknown program.
+        List, ///< The command reads names, sizes and other metadata, but no content.
         Read,
         ReadTree,
         Change,
-        Remove ///< With all that is in it.
+        Remove ///< The command removes the path and everything in it.
     };
 
     Kind kind = Kind::Mention;
-    QString named; ///< As an argument at first; absolute and clean once resolved.
-    QString real; ///< Empty if it cannot be told.
+    QString named; ///< The argument as written; an absolute, clean path once it is resolved.
+    QString real; ///< The path with symlinks resolved. Empty if it cannot be determined.
     bool byRedirection = false;
-    bool keepsContent = false; ///< It is a removal that loses nothing, as by mv.
+    bool keepsContent = false; ///< True for a removal that loses no data, as with mv.
 
     bool writes() const { return kind >= Kind::Change; }
     bool deletes() const { return kind == Kind::Remove && !keepsContent; }

@@ -21,7 +21,7 @@ constexpr auto operandNames =
 constexpr auto showsNames =
     enumNames<Reading::Shows>({{Reading::Shows::Tracked, u"tracked"}, {Reading::Shows::History, u"history"}});
 
-/// An entry of the table; docs/development.md describes the members.
+/// An entry of resources/read-only-commands.json. docs/development.md describes the members.
 struct Program {
     QString flags;
     QString valued;
@@ -70,7 +70,7 @@ const QHash<QStringList, Program> &programs()
             QJsonDocument::fromJson(resourceBytes(u"read-only-commands.json"_s)).object();
         for (auto entry = json.begin(); entry != json.end(); ++entry) {
             for (const QString &name : entry.key().split(u", "_s)) {
-                // A program may be in several entries, so that some can share their options.
+                // A program may appear in several entries, so that programs can share options.
                 QJsonObject &members = merged[name];
                 const QJsonObject more = entry->toObject();
                 for (auto member = more.begin(); member != more.end(); ++member)
@@ -84,7 +84,7 @@ const QHash<QStringList, Program> &programs()
 }
 
 struct Arguments {
-    QStringList options; ///< Their names, without dashes.
+    QStringList options; ///< The names of the options, without dashes.
     QStringList operands;
 
     bool hasAny(const QStringList &names) const
@@ -93,7 +93,8 @@ struct Arguments {
     }
 };
 
-/// How many of the following arguments are the option's value. Nothing if it is not known.
+/// Appends the option names in `argument` to `names`. Returns how many of the following arguments are the
+/// option's value, or std::nullopt if the option is unknown.
 std::optional<int> takeOption(const Program &program, const QString &argument, QStringList &names)
 {
     if (argument.startsWith(u"--")) {

@@ -8,18 +8,19 @@
 
 namespace systole {
 
+/// Describes what a read-only command reads.
 struct Reading {
-    /// Whose content git prints.
+    /// Says whether git prints only names, the content of tracked files, or content from the history.
     enum class Shows { Names, Tracked, History };
 
     QList<PathUse> paths;
     Shows shows = Shows::Names;
-    bool opensFolders = false; ///< Given one, it follows the links in it.
+    bool opensFolders = false; ///< True if the program follows the symlinks in a folder that it is given.
 };
 
-/// What a command looks at, if resources/read-only-commands.json has its program and every one of its
-/// options. A list of the options that write would not do, since programs take abbreviations, and grow new
-/// ones.
+/// Returns what a command reads, or std::nullopt unless resources/read-only-commands.json lists its program
+/// and all of its options. Listing the options that write would be unsafe, because programs accept
+/// abbreviations and gain new options.
 std::optional<Reading> readingOf(const QStringList &arguments);
 
 } // namespace systole

@@ -19,12 +19,12 @@ QStringList united(QStringList folders, const QStringList &more)
     return folders.size() > maxFolders ? folders.first(maxFolders - 1) << QString() : folders;
 }
 
-/// Goes through the statements in the order in which they run, and follows the working folder.
+/// Visits the statements in execution order and tracks the working folder.
 class Walker
 {
 public:
-    /// Where the shell may be after a statement.
-    struct Whereabouts {
+    /// The working folders that the shell may be in after a statement.
+    struct PossibleFolders {
         QStringList onSuccess;
         QStringList always;
     };
@@ -59,7 +59,7 @@ public:
     QList<ShellCommand> commands;
 
 private:
-    Whereabouts walk(const QJsonValue &statement, const QStringList &folders)
+    PossibleFolders walk(const QJsonValue &statement, const QStringList &folders)
     {
         static const QStringList groups{u"BinaryCmd"_s, u"Subshell"_s, u"Block"_s, u"IfClause"_s,
                                         u"TimeClause"_s};
@@ -72,7 +72,7 @@ private:
             commands.append(command);
         walkAll(statement[u"Redirs"], folders);
 
-        Whereabouts after{folders, folders};
+        PossibleFolders after{folders, folders};
         if (type == u"BinaryCmd") {
             after = walkPair(node, folders);
         } else if (const QStringList inside = walkAll(node, folders); type == u"CallExpr") {
@@ -85,24 +85,24 @@ private:
 
         if (statement[u"Background"].toBool())
             return {folders, folders};
-        return statement[u"Negated"].toBool() ? Whereabouts{after.always, after.always} : after;
+        return statement[u"Negated"].toBool() ? PossibleFolders{after.always, after.always} : after;
     }
 
-    Whereabouts walkPair(const QJsonValue &pair, const QStringList &folders)
+    PossibleFolders walkPair(const QJsonValue &pair, const QStringList &folders)
     {
         const QByteArray operation = m_tree.operatorOf(pair);
-        const Whereabouts left = walk(pair[u"X"], folders);
+        const PossibleFolders left = walk(pair[u"X"], folders);
         const bool needsSuccess = operation.startsWith("&&");
         if (!needsSuccess && !operation.startsWith("||")) {
             walk(pair[u"Y"], folders);
             return {folders, folders};
         }
-        const Whereabouts right = walk(pair[u"Y"], needsSuccess ? left.onSuccess : left.always);
+        const PossibleFolders right = walk(pair[u"Y"], needsSuccess ? left.onSuccess : left.always);
         const QStringList always = united(left.always, right.always);
         return {needsSuccess ? right.onSuccess : always, always};
     }
 
-    Whereabouts afterCall(const ShellCommand &command) const
+    PossibleFolders afterCall(const ShellCommand &command) const
     {
         const qsizetype program = unwrap(textsOf(command.words)).program;
         const QString name = command.words.value(program).text;
@@ -119,7 +119,7 @@ private:
         return {reached, united(command.folders, reached)};
     }
 
-    /// bash takes ".." off the path as it was written and, if no folder is there, follows the links.
+    /// bash first resolves ".." in the path as written. If no such folder exists, bash follows the symlinks.
     QStringList foldersAfterCd(const ShellWord &target, const QString &from) const
     {
         const QStringList names = expandWord(target, {from, m_home, std::identity()}).value_or(QStringList());

@@ -12,20 +12,22 @@ struct ShellCommand {
     };
 
     QString source;
-    qsizetype start = 0; ///< Of `source` in the line.
+    qsizetype start = 0; ///< The position of `source` in the line.
     QList<ShellWord> assignments;
-    QList<ShellWord> words; ///< None for a loop, a function, a group and the like.
-    QList<Redirection> redirections; ///< To and from files.
-    /// Whether the above is all that it does.
+    QList<ShellWord> words; ///< Empty for a loop, a function, a group or a similar construct.
+    QList<Redirection> redirections; ///< Only the redirections to and from files.
+    /// True if the fields above describe everything that the statement does.
     bool isPlain = true;
-    /// Each folder that it may run in, after the `cd`s before it. An empty one stands for any.
+    /// Every folder that the statement may run in, given the `cd` commands before it. An empty string means
+    /// any folder.
     QStringList folders;
 };
 
+/// Lists the commands of a parsed command line.
 struct ShellScript {
-    /// Every command, those in substitutions and loops too.
+    /// Every command, including the commands in substitutions and loops.
     QList<ShellCommand> commands;
-    /// Exit code 1 can only have come from grep, diff, test or the like, and so means "no".
+    /// True if exit code 1 can only come from grep, diff, test or a similar program, and so means "no".
     bool exitOneIsAnAnswer = false;
 
     static ShellScript of(const SyntaxTree &tree, const QStringList &folders, const QString &home);

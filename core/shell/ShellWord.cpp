@@ -16,7 +16,7 @@ constexpr qsizetype maxAlternatives = 64;
 constexpr qsizetype maxWildcardLevels = 4;
 constexpr std::size_t maxMatches = 10'000;
 
-/// `pattern` with each quoted character blanked out, so that what is left to find is unquoted.
+/// Returns `pattern` with each quoted character blanked out, so that a search finds only unquoted characters.
 QString unquotedOnly(QString pattern)
 {
     static const QRegularExpression quoted(uR"(\\[\x00-\x7f])"_s);
@@ -57,15 +57,15 @@ std::optional<QStringList> expandWildcards(const QString &pattern, const WordSur
 std::optional<QStringList> expandBraces(const QString &pattern)
 {
     static const QRegularExpression innermost(uR"(\{([^{}]*,[^{}]*)\})"_s);
-    static const QRegularExpression beyondUs(uR"(\{.*(,|\.\.).*\})"_s,
-                                             QRegularExpression::DotMatchesEverythingOption);
+    static const QRegularExpression unsupported(uR"(\{.*(,|\.\.).*\})"_s,
+                                                QRegularExpression::DotMatchesEverythingOption);
     QStringList done;
     for (QStringList open{pattern}; !open.isEmpty();) {
         const QString next = open.takeFirst();
         const QString bare = unquotedOnly(next);
         const QRegularExpressionMatch braces = innermost.match(bare);
         if (done.size() + open.size() > maxAlternatives
-            || (!braces.hasMatch() && beyondUs.match(bare).hasMatch()))
+            || (!braces.hasMatch() && unsupported.match(bare).hasMatch()))
             return std::nullopt;
         if (!braces.hasMatch()) {
             done.append(next);
@@ -95,7 +95,7 @@ std::optional<QStringList> expandWord(const ShellWord &word, const WordSurroundi
         const auto names = pattern.startsWith(u'~') ? std::nullopt : expandWildcards(pattern, surroundings);
         if (!names)
             return std::nullopt;
-        // Unlike '', an empty alternative is no argument.
+        // Unlike '', an empty brace alternative produces no argument.
         if (!pattern.isEmpty() || alternatives->size() == 1)
             arguments += *names;
     }

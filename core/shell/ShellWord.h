@@ -9,33 +9,34 @@
 
 namespace systole {
 
+/// One word of a shell command, before expansion.
 struct ShellWord {
-    /// Without its quotes or, if it is not certain, as it was written.
+    /// The word without its quotes or, if `certain` is false, the word as it was written.
     QString text;
-    /// With a backslash before each character that was quoted. For a word such as "$HOME/x" it is a guess,
-    /// and for most that are not certain there is none.
+    /// The word with a backslash before each character that was quoted. For a word such as "$HOME/x" the
+    /// pattern is a guess, and most other words that are not `certain` have no pattern.
     std::optional<QString> pattern;
-    /// It holds no variable and no substitution.
+    /// True if the word contains no variable and no substitution.
     bool certain = false;
 };
 
-/// Where bash expands a word.
+/// The context in which bash expands a word.
 struct WordSurroundings {
-    QString folder; ///< Empty if it is not known.
+    QString folder; ///< The working folder. Empty if it is unknown.
     QString home;
-    /// From an absolute path as the command sees it to the same file as Systole does.
+    /// Maps an absolute path as the command sees it to the path under which Systole sees that file.
     std::function<QString(const QString &)> hostPath;
     FileTree files;
 };
 
-/// The arguments that braces, "~" and wildcards make of a word, or nothing if they cannot be told. Reads
-/// folders.
+/// Expands the braces, "~" and wildcards in `word`. Returns the resulting arguments, or std::nullopt if they
+/// cannot be determined. Reads folders.
 std::optional<QStringList> expandWord(const ShellWord &word, const WordSurroundings &surroundings);
 
-/// The patterns that braces make of one, or nothing if they cannot be told.
+/// Expands the braces in `pattern`. Returns std::nullopt if the result cannot be determined.
 std::optional<QStringList> expandBraces(const QString &pattern);
 
-/// `text` as a pattern that stands only for itself.
+/// Escapes `text`, so that as a pattern it matches only itself.
 QString quotedPattern(QString text);
 QString unquotedPattern(QString pattern);
 

@@ -12,7 +12,7 @@ namespace systole {
 
 std::optional<SyntaxTree> SyntaxTree::parse(const QString &line, const ProcessSpec &shfmt)
 {
-    // shfmt takes a carriage return for white space, and lets a backslash continue a comment; bash does
+    // shfmt treats a carriage return as white space, and lets a backslash continue a comment. bash does
     // neither.
     static const QRegularExpression readDifferently(uR"(\r|(^|[\s;&|()])#[^\n]*\\\n)"_s);
     if (readDifferently.match(line).hasMatch())
@@ -72,7 +72,7 @@ std::optional<QString> SyntaxTree::patternOf(const QJsonValue &node, bool quoted
         else if (type == u"DblQuoted" && !part[u"Dollar"].toBool())
             piece = patternOf(part, true, mayGuess);
         else if (source(startOf(part), endOf(part)) == u"$?")
-            piece = u"[0-9]*"_s; // Whichever file it names is among those that this does.
+            piece = u"[0-9]*"_s; // This pattern matches any file that "$?" could name.
         else if (const auto document = quoted ? hereDocumentIn(part) : std::nullopt)
             piece = quotedPattern(*document);
         else if (mayGuess && pattern.isEmpty())
@@ -95,7 +95,8 @@ std::optional<QString> SyntaxTree::guessAt(const QJsonValue &part) const
     return here.match(written).hasMatch() ? std::optional(u"."_s) : std::nullopt;
 }
 
-/// `$(cat <<'EOF' … EOF)`, in which models write a commit's message, is only a way to quote.
+/// Returns the text inside `$(cat <<'EOF' … EOF)`. Models write commit messages in this form, which is only a
+/// way of quoting.
 std::optional<QString> SyntaxTree::hereDocumentIn(const QJsonValue &substitution) const
 {
     static const QRegularExpression shape(uR"(\A\$\(cat <<'(\w+)'\n(.*?)\n\1\n\s*\)\z)"_s,

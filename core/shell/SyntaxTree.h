@@ -8,25 +8,26 @@
 
 namespace systole {
 
-/// What `shfmt --to-json` makes of a command line, with the means to read its nodes.
+/// Holds the syntax tree that `shfmt --to-json` produces for a command line, and helps to read its nodes.
 class SyntaxTree
 {
 public:
-    /// Blocks, and runs nothing but `shfmt`. Nothing if that refuses the line, or may read it unlike bash.
+    /// Parses `line`. Blocks, and runs no program except `shfmt`. Returns std::nullopt if shfmt rejects the
+    /// line or might parse it differently from bash.
     static std::optional<SyntaxTree> parse(const QString &line, const ProcessSpec &shfmt);
     static QStringList shfmtArguments();
 
     const QJsonArray &statements() const { return m_statements; }
 
     static QString typeOf(const QJsonValue &node) { return node[u"Type"].toString(); }
-    // In bytes.
+    // These offsets are in bytes.
     static int startOf(const QJsonValue &node) { return node[u"Pos"][u"Offset"].toInt(); }
     static int endOf(const QJsonValue &node) { return node[u"End"][u"Offset"].toInt(); }
 
     QString source(int start, int end) const { return QString::fromUtf8(m_source.mid(start, end - start)); }
 
-    /// From the source, because the tree's numbers for operators change between versions of shfmt. More
-    /// characters may follow it.
+    /// Returns the operator of `node`, possibly followed by more characters. The operator is read from the
+    /// source, because the tree's operator numbers change between versions of shfmt.
     QByteArray operatorOf(const QJsonValue &node) const
     {
         return m_source.mid(node[u"OpPos"][u"Offset"].toInt(), 3);
@@ -34,7 +35,7 @@ public:
 
     ShellWord word(const QJsonValue &node) const;
 
-    /// The outermost statements anywhere below `node`, in the order in which they stand.
+    /// Returns the outermost statements anywhere below `node`, in source order.
     QList<QJsonValue> statementsIn(const QJsonValue &node) const;
 
 private:

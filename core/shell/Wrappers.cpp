@@ -39,7 +39,7 @@ const QHash<QString, Wrapper> &wrappers()
     return table;
 }
 
-/// Where the command starts that the wrapper at `start` runs, if that is plain to see.
+/// Returns the index of the command that the wrapper at `start` runs, or std::nullopt if that is unclear.
 std::optional<qsizetype> wrappedAt(const QStringList &words, qsizetype start)
 {
     const auto wrapper = wrappers().constFind(words.value(start));
@@ -76,7 +76,7 @@ bool runsAnother(const QStringList &words)
         u"sudo|doas|su|pkexec|exec|watch|setsid|flock|ionice|chrt|taskset|strace|unshare|nsenter|busybox|parallel"_s);
     static const QRegularExpression findAction = wholeMatch(u"-(exec|execdir|ok|okdir|delete)"_s);
     static const QRegularExpression gitProgram =
-        wholeMatch(u"--(upl|rece|exe|outp|templ).*"_s); // It takes abbreviations.
+        wholeMatch(u"--(upl|rece|exe|outp|templ).*"_s); // git accepts abbreviated options.
     const QString name = programName(words);
     if (name == u"command" && words.value(1).compare(u"-v", Qt::CaseInsensitive) == 0)
         return false;

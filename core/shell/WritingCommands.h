@@ -6,7 +6,8 @@
 
 namespace systole {
 
-/// What the usual programs would change, remove or copy. This only ever restricts, so it need not be whole.
+/// Returns the paths that a well-known program would change, remove or copy. The result is only used to
+/// restrict a command, so it need not be complete.
 QList<PathUse> pathsTouchedBy(const QStringList &arguments);
 
 } // namespace systole
