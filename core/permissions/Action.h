@@ -9,29 +9,32 @@
 
 namespace systole {
 
-/// What a tool call wants to do, with its path resolved or its command analysed.
+/// Describes what a tool call wants to do, with its path resolved or its command analysed.
 struct Action {
     using Kind = ActionKind;
 
     QString tool;
     Kind kind = Kind::Internal;
-    QString namedPath; ///< Absolute and clean, as the model named it.
+    QString namedPath; ///< The path that the model named, made absolute and clean.
     QString realPath;
-    QHash<QString, QString> parameters; ///< The call's input, as far as it is plain values.
-    QString subject; ///< For rules: a skill with its arguments, a kind of subagent, or a host.
-    bool claimsReadOnly = false; ///< By its server's word.
+    QHash<QString, QString> parameters; ///< The members of the call's input that are plain values.
+    /// The text that rules match: a skill with its arguments, a kind of subagent, or a host.
+    QString subject;
+    bool claimsReadOnly = false; ///< True if the MCP server declares the tool read-only.
     std::optional<Permission> hookWish;
-    bool projectHookAllows = false; ///< That reaches no further than the hook itself can.
+    /// True if a project's hook allows the call. That covers only what the sandboxed hook could do itself.
+    bool projectHookAllows = false;
 
-    QString folder; ///< Where a command starts.
+    QString folder; ///< The folder in which a command starts.
     CommandAnalysis command;
     Confinement confinement = Confinement::Sandbox;
-    QString sandboxProblem; ///< Set if it runs outside because the sandbox cannot be had.
-    Place place = Place::Project; ///< Where a command in the sandbox was allowed to write.
+    /// Set if the command runs outside the sandbox because the sandbox is unavailable.
+    QString sandboxProblem;
+    Place place = Place::Project; ///< The place in which a sandboxed command was allowed to write.
     bool wantsSecrets = false; ///< The model asks for the real values in the project's .env files.
     bool isApproved = false; ///< The user was asked about this call, and agreed.
 
-    // What the checkpoint before a command could not save.
+    // The paths that the checkpoint before a command could not save, and the error if the checkpoint failed.
     QStringList uncovered;
     QString checkpointProblem;
 };

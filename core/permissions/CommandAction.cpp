@@ -16,7 +16,8 @@ namespace {
 
 using Git = CommandPart::Git;
 
-/// What the sandbox keeps read-only is offered outside at once, to spare a try that must fail.
+/// Returns true if `part` writes to a path that the sandbox keeps read-only. Such a command is offered for
+/// running outside the sandbox at once, which avoids an attempt that is sure to fail.
 bool cannotWorkInside(const CommandPart &part, const Policy &policy)
 {
     const auto isTheUsers = [&policy](const QString &folder) {
@@ -27,7 +28,8 @@ bool cannotWorkInside(const CommandPart &part, const Policy &policy)
         || std::ranges::any_of(part.paths, isGuarded);
 }
 
-/// Outside the sandbox, git runs the hooks of whatever repository it finds, and a command may have made that.
+/// Outside the sandbox, git runs the hooks of any repository that it finds, and an earlier command may have
+/// created that repository.
 bool staysInTheUsersRepositories(const CommandPart &part, const Policy &policy)
 {
     return std::ranges::all_of(part.gitFolders, [&policy](const QString &folder) {
@@ -39,7 +41,8 @@ bool staysInTheUsersRepositories(const CommandPart &part, const Policy &policy)
     });
 }
 
-/// git runs what a repository's configuration names, and shows files that the sandbox hides.
+/// Even a read-only git command runs programs named in the repository's configuration, and can show files
+/// that the sandbox hides.
 bool gitOnlyReads(const CommandPart &part, const QString &folder, const Policy &policy)
 {
     const GitSetup git = GitSetup::of(folder);
@@ -65,7 +68,8 @@ bool searchesSecrets(const PathUse &use, const Policy &policy)
         && (std::ranges::any_of(policy.secretStores, isSearched) || !secretEnvFilesIn(use.real).isEmpty());
 }
 
-/// With no sandbox around it, less is harmless, and a rule for its first words covers less.
+/// Tightens `part` for running outside the sandbox, where fewer commands are harmless and a prefix rule
+/// covers fewer commands.
 void distrustOutside(CommandPart &part, const Action &action, const Policy &policy)
 {
     const bool isInProject =
@@ -82,7 +86,7 @@ void distrustOutside(CommandPart &part, const Action &action, const Policy &poli
         return;
 
     part.understood &= part.gitFolders.isEmpty() || gitIsSafe;
-    // Such as `git commit -F ~/.ssh/id_rsa`.
+    // A command such as `git commit -F ~/.ssh/id_rsa` must not pass on a prefix rule.
     part.needsExactRule |= std::ranges::any_of(part.paths, [&](const PathUse &use) {
         return use.kind == PathUse::Kind::Mention && !isWithinAny(use.real, policy.workFolders)
             && !policy.isInPrivateTmp(use.real) && QFileInfo(use.real).isFile()
@@ -107,7 +111,8 @@ Action examineCommand(Action action, const QString &line, const QString &folder,
         return CommandAnalysis::of(line, {workspace, folder, policy.home, hostPath});
     };
     action.command = analyse();
-    // Out of a draft it would work on other files than the model means.
+    // In draft mode the command stays in the sandbox. Outside, it would work on the real files, while the
+    // model means the draft's files.
     if (action.confinement != Confinement::Outside && policy.sandbox.mayBeLeft
         && policy.mode != PermissionMode::Draft
         && std::ranges::any_of(action.command.parts,

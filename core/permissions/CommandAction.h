@@ -6,8 +6,8 @@
 
 namespace systole {
 
-/// Completes the Action for a command line that starts in `folder`: its parts, and where it would run. That
-/// is `action.reach` unless the command could not work there. Blocks.
+/// Completes the Action for a command line that starts in `folder`: fills in its parts, and decides where it
+/// would run. `action.confinement` is kept unless the command could not work with it. Blocks.
 Action examineCommand(Action action, const QString &line, const QString &folder, const Policy &policy,
                       const WorkspaceView &workspace, const std::function<Result<void>()> &checkSandbox);
 

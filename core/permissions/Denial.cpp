@@ -7,7 +7,7 @@ using namespace Qt::StringLiterals;
 namespace systole {
 namespace {
 
-QString outright(const Verdict &verdict)
+QString outrightDenial(const Verdict &verdict)
 {
     using enum Verdict::Step;
     if (verdict.step == PlanMode)
@@ -18,7 +18,7 @@ QString outright(const Verdict &verdict)
         verdict.step == Managed ? u"administrator's"_s : u"user's"_s, verdict.rule);
 }
 
-/// The subject of "needs the user's approval".
+/// Returns the grammatical subject of the sentence "… needs the user's approval".
 QString whatNeedsApproval(const Verdict &verdict, const Action &action)
 {
     using enum Verdict::Step;
@@ -69,7 +69,7 @@ QString whatNeedsApproval(const Verdict &verdict, const Action &action)
 QString explainDenial(const Verdict &verdict, const Action &action)
 {
     if (!verdict.nobodyToAsk)
-        return outright(verdict);
+        return outrightDenial(verdict);
     return whatNeedsApproval(verdict, action)
         + u" needs the user's approval, and nobody can be asked in this session, so it was denied. "
           "Do what you can without it, and say in your answer what is left to do."_s;

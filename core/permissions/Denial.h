@@ -4,7 +4,7 @@
 
 namespace systole {
 
-/// Tells the model why a call was denied, and what it can do.
+/// Returns a message that tells the model why a call was denied and what to do instead.
 QString explainDenial(const Verdict &verdict, const Action &action);
 
 } // namespace systole

@@ -23,7 +23,7 @@ void collectEnvFiles(int parent, const char *name, const QByteArray &path, QStri
             continue;
         if (entry->d_type == DT_DIR || entry->d_type == DT_UNKNOWN)
             collectEnvFiles(::dirfd(folder.get()), inner.begin(), path + '/' + inner.begin(), found);
-        // Most files fail by this test of their name, which is far quicker than the full one.
+        // This check of the name rules out most files, and is much faster than isSecretEnvFile().
         if (entry->d_type != DT_DIR && (inner.contains(".env") || inner.contains(".dev.vars"))) {
             if (const QString file = QFile::decodeName(path + '/' + inner.begin()); isSecretEnvFile(file))
                 found.append(file);
@@ -52,7 +52,7 @@ QStringList secretEnvFilesIn(const QString &path)
 
 QByteArray maskEnvFile(const QByteArray &content)
 {
-    // A quoted value may span lines, and none of those is taken for a name.
+    // A quoted value may span several lines, and those lines must not be mistaken for names.
     static const QRegularExpression assignment(
         uR"(^([ \t]*(?:export[ \t]+)?[A-Za-z_][\w.]*)[ \t]*=(?!=)[ \t]*(?:"(?:\\[\s\S]|[^"\\])*+"|'[^']*+'|.*))"_s,
         QRegularExpression::MultilineOption);

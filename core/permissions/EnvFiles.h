@@ -4,18 +4,18 @@
 
 namespace systole {
 
-/// Stands for each value in a masked .env file.
+/// The text that replaces each value in a masked .env file.
 inline constexpr QLatin1StringView maskedValue("masked-by-systole");
 
-/// Whether `path` is an existing file like .env that git does not track. A tracked one is no secret, and
-/// neither is a template such as .env.example. Blocks.
+/// Returns true if `path` is an existing file like .env that git does not track. Tracked files and templates
+/// such as .env.example are not secret. Blocks.
 bool isSecretEnvFile(const QString &path);
 
-/// Returns every such file at or below `path`, except among installed packages. Blocks.
+/// Returns every secret .env file at or below `path`, except in installed packages. Blocks.
 QStringList secretEnvFilesIn(const QString &path);
 
-/// Returns only the names that a .env file sets, each with maskedValue. Comments go, since they often hold
-/// old keys.
+/// Returns the content of a .env file with each value replaced by maskedValue. Comments are removed, because
+/// they often hold old keys.
 QByteArray maskEnvFile(const QByteArray &content);
 
 } // namespace systole

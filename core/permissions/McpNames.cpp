@@ -23,10 +23,10 @@ QString shortDigestOf(const QString &text)
 
 QString mcpPrefix(const QString &server)
 {
-    // Two underscores would let one server pass for a tool of another.
-    static const QRegularExpression unfit(u"[^A-Za-z0-9-]+"_s);
+    // A double underscore in a server's name would let the server pose as a tool of another server.
+    static const QRegularExpression invalidCharacters(u"[^A-Za-z0-9-]+"_s);
     static const QRegularExpression edges(uR"(\A_|_\z)"_s);
-    QString plain = QString(server).replace(unfit, u"_"_s).remove(edges);
+    QString plain = QString(server).replace(invalidCharacters, u"_"_s).remove(edges);
     if (plain.isEmpty())
         plain = shortDigestOf(server);
     else if (plain.size() > maxServerLength)
@@ -36,8 +36,8 @@ QString mcpPrefix(const QString &server)
 
 QString mcpName(const QString &server, const QString &tool)
 {
-    static const QRegularExpression unfit(u"[^A-Za-z0-9_-]"_s);
-    return shortToolName(mcpPrefix(server) + u"__"_s + QString(tool).replace(unfit, u"_"_s));
+    static const QRegularExpression invalidCharacters(u"[^A-Za-z0-9_-]"_s);
+    return shortToolName(mcpPrefix(server) + u"__"_s + QString(tool).replace(invalidCharacters, u"_"_s));
 }
 
 std::optional<QString> mcpServerIn(const QString &name)

@@ -6,23 +6,24 @@
 
 namespace systole {
 
-// The names by which the model and the rules know what MCP servers offer: "mcp__server__tool".
+// The model and the rules refer to the tools and prompts of MCP servers by names like "mcp__server__tool".
 
 inline constexpr QStringView mcpMark = u"mcp__";
 
-/// What the names of a server's tools start with: the mark, and a short, plain form of its name.
+/// Returns the prefix of a server's tool names: mcpMark, then a short, sanitised form of the server's name.
 QString mcpPrefix(const QString &server);
 
-/// The name of a server's tool or prompt among those of every server.
+/// Returns the full name of a server's tool or prompt, which includes the server's prefix.
 QString mcpName(const QString &server, const QString &tool);
 
-/// The server's part of such a name. Nothing for one of Systole's own tools.
+/// Returns the server part of a full MCP name, or std::nullopt for one of Systole's own tools.
 std::optional<QString> mcpServerIn(const QString &name);
 
-/// A name that every API takes: one that is too long ends in a digest.
+/// Returns a name that is short enough for every model API. A long name is cut and ends in a digest.
 QString shortToolName(const QString &name);
 
-/// A regular expression for all that shortToolName() can make of long names that begin with `start`.
+/// Returns a regular expression that matches every result of shortToolName() for a long name that begins with
+/// `start`.
 QString shortenedNamesExpression(const QString &start);
 
 } // namespace systole

@@ -16,7 +16,7 @@ using Step = Verdict::Step;
 using Kind = Action::Kind;
 using Finding = std::optional<Verdict>;
 
-/// What the chain is asked about: an action or, if that is a command, one part of it.
+/// The subject of the permission checks: an action or, for a command, one part of the command.
 struct Case {
     const Policy &policy;
     const Action &action;
@@ -42,8 +42,8 @@ bool isSecret(const Policy &policy, const QString &named, const QString &real)
     return policy.isSecret(real) || (named != real && policy.isSecret(named));
 }
 
-/// Whether a tool call could do the same to the file unasked.
-bool isFree(const Case &asked, const PathUse &use)
+/// Returns true if a Read or Edit call could use the file in this way without approval.
+bool isAllowedUnasked(const Case &asked, const PathUse &use)
 {
     if (use.writes())
         return mayAccess(asked.policy, Kind::Edit, use)
@@ -54,11 +54,12 @@ bool isFree(const Case &asked, const PathUse &use)
     return std::ranges::none_of(asked.policy.ask, asksInside) && mayAccess(asked.policy, Kind::Read, use);
 }
 
-/// The first path of a command's part that is not free, among those that count.
-std::optional<PathUse> firstUnfree(const Case &asked, bool redirectionsOnly)
+/// Returns the part's first path that a tool could not use without approval. With `redirectionsOnly`, only
+/// the paths of redirections are checked.
+std::optional<PathUse> firstRestrictedPath(const Case &asked, bool redirectionsOnly)
 {
     for (const PathUse &use : asked.paths()) {
-        if ((use.byRedirection || !redirectionsOnly) && !isFree(asked, use))
+        if ((use.byRedirection || !redirectionsOnly) && !isAllowedUnasked(asked, use))
             return use;
     }
     return std::nullopt;
@@ -66,7 +67,7 @@ std::optional<PathUse> firstUnfree(const Case &asked, bool redirectionsOnly)
 
 bool isHarmless(const Case &asked)
 {
-    return asked.part->readOnly && !firstUnfree(asked, false);
+    return asked.part->readOnly && !firstRestrictedPath(asked, false);
 }
 
 template <typename Matches>
@@ -96,7 +97,7 @@ Finding byRules(const Case &asked, bool managed)
     const auto isMentioned = [&](const Rule &rule) { return isMentionedIn(*asked.part, rule); };
     if (const auto rule = find(asked.isSandboxed() ? policy.ask : both, isMentioned))
         return Verdict{Ask, Step::AskRule, *rule};
-    // Only in the project is the sandbox sure to hide all that is denied.
+    // The sandbox is sure to hide every denied file only within the project.
     const auto isSearched = [&](const Rule &rule) {
         return std::ranges::any_of(asked.part->paths, [&](const PathUse &use) {
             return searchesUnder(rule, use)
@@ -111,7 +112,7 @@ Finding byRules(const Case &asked, bool managed)
     return std::nullopt;
 }
 
-/// An MCP tool counts as read-only only if its server says so and the user has a rule that allows it.
+/// An MCP tool is treated as read-only only if its server says so and the user has a rule that allows it.
 bool mayActElsewhere(const Case &asked)
 {
     const auto allowsIt = [&asked](const Rule &rule) { return permits(rule, asked.action); };
@@ -119,7 +120,7 @@ bool mayActElsewhere(const Case &asked)
         && (!asked.action.claimsReadOnly || std::ranges::none_of(asked.policy.allow, allowsIt));
 }
 
-// Step 2
+// Step 2. The steps are numbered as in docs/permissions.md.
 Finding byManagedPolicy(const Case &asked)
 {
     if (asked.part && !asked.isSandboxed() && !asked.policy.sandbox.mayBeLeft)
@@ -134,7 +135,7 @@ Finding byPlanMode(const Case &asked)
         return std::nullopt;
     if (asked.action.kind == Kind::Edit)
         return Verdict{Deny, Step::PlanMode};
-    // Outside the sandbox nothing mounts the project read-only.
+    // Outside the sandbox, the project cannot be mounted read-only.
     if ((asked.part && !asked.isSandboxed() && !isHarmless(asked)) || mayActElsewhere(asked))
         return Verdict{Ask, Step::PlanMode};
     return std::nullopt;
@@ -149,8 +150,8 @@ Finding byDenyAndAskRules(const Case &asked)
 // Step 5
 Finding byHooks(const Case &asked)
 {
-    const Permission wish = asked.action.hookWish.value_or(Allow);
-    return wish == Allow ? Finding() : Verdict{wish, Step::Hook};
+    const Permission decision = asked.action.hookWish.value_or(Allow);
+    return decision == Allow ? Finding() : Verdict{decision, Step::Hook};
 }
 
 // Step 6
@@ -158,7 +159,7 @@ Finding byProtection(const Case &asked)
 {
     static const QRegularExpression rootIfUnset(uR"(\A"?\$\{?\w+\}?"?/\*?"?\z)"_s);
     const Policy &policy = asked.policy;
-    // bash runs the lines before a syntax error, and nothing is known of what those destroy.
+    // bash runs the lines before a syntax error, and the effects of those lines are unknown.
     if (asked.part && asked.part->unparsed)
         return Verdict{Ask, Step::Opaque};
     const PathUse edit{PathUse::Kind::Change, asked.action.namedPath, asked.action.realPath};
@@ -180,7 +181,7 @@ bool needsCheckpoint(const Policy &policy, const Action &action)
         && (!sparesProject || action.confinement == Confinement::Outside);
 }
 
-// Step 6 too
+// Step 6, continued
 Finding byCheckpoint(const Case &asked)
 {
     const auto &[policy, action, part] = asked;
@@ -189,7 +190,7 @@ Finding byCheckpoint(const Case &asked)
     if (!action.checkpointProblem.isEmpty()
         && (!part->readOnly || std::ranges::any_of(part->paths, &PathUse::writes)))
         return Verdict{Ask, Step::NoCheckpoint};
-    const auto spellsItOut = [&asked](const Rule &rule) {
+    const auto isExactRule = [&asked](const Rule &rule) {
         return rule.isExact() && rule.hasCommandPattern() && rule.matchesCommand(*asked.part);
     };
     for (const PathUse &use : part->paths) {
@@ -197,7 +198,7 @@ Finding byCheckpoint(const Case &asked)
             return isWithin(uncovered, use.real)
                 || (isWithin(use.real, uncovered) && QFileInfo::exists(use.real));
         };
-        if (!use.deletes() || use.real.isEmpty() || std::ranges::any_of(policy.allow, spellsItOut))
+        if (!use.deletes() || use.real.isEmpty() || std::ranges::any_of(policy.allow, isExactRule))
             continue;
         if (const auto lost = std::ranges::find_if(action.uncovered, isLost); lost != action.uncovered.end())
             return Verdict{Ask, Step::NoCheckpoint, {}, isWithin(*lost, use.real) ? *lost : use.real};
@@ -205,7 +206,8 @@ Finding byCheckpoint(const Case &asked)
     return std::nullopt;
 }
 
-/// The rule that lets a part use the network or leave the sandbox, if it is to do that.
+/// Returns the rule that lets the part use the network or leave the sandbox. Returns null if there is no such
+/// rule, or if the command needs neither.
 const Rule *ruleForConfinement(const Case &asked)
 {
     const Confinement confinement = asked.action.confinement;
@@ -220,13 +222,14 @@ const Rule *ruleForConfinement(const Case &asked)
 Finding bySandbox(const Case &asked)
 {
     const auto &[policy, action, part] = asked;
-    // It leaves the draft too, which no rule for it was written to allow.
+    // Such a call also acts outside the draft, which no allow rule was written to permit.
     if (((part && !asked.isSandboxed()) || mayActElsewhere(asked)) && policy.mode == PermissionMode::Draft)
         return Verdict{Ask, Step::LeavesSandbox};
     if (!part || action.confinement == Confinement::Sandbox || !policy.sandbox.enabled
         || policy.mode == PermissionMode::BypassPermissions || ruleForConfinement(asked))
         return std::nullopt;
-    // `| tail` needs no rule of its own, but a request has to be decided on for some part.
+    // A harmless part such as `| tail` needs no rule of its own. But if every part is read-only, the request
+    // for more access must still be approved for some part.
     const bool isNotTheReason = !action.sandboxProblem.isEmpty()
         || !std::ranges::all_of(action.command.parts, &CommandPart::readOnly);
     if (isNotTheReason && isHarmless(asked))
@@ -234,12 +237,12 @@ Finding bySandbox(const Case &asked)
     return Verdict{Ask, action.confinement == Confinement::Network ? Step::UsesNetwork : Step::LeavesSandbox};
 }
 
-// Step 7 too
+// Step 7, continued
 Finding byAddress(const Case &asked)
 {
-    const auto spellsItOut = [&asked](const Rule &rule) { return rule.matchesExactly(asked.action); };
+    const auto isExactRule = [&asked](const Rule &rule) { return rule.matchesExactly(asked.action); };
     if (asked.action.kind != Kind::Fetch || !isPrivateHost(asked.action.subject)
-        || std::ranges::any_of(asked.policy.allow, spellsItOut))
+        || std::ranges::any_of(asked.policy.allow, isExactRule))
         return std::nullopt;
     return Verdict{Ask, Step::PrivateAddress};
 }
@@ -264,18 +267,19 @@ const Rule *allowingRule(const Case &asked)
     if (const Rule *everything =
             firstRule(rules, [](const Rule &rule) { return rule.coversAllOf(u"Bash"_s); }))
         return everything;
-    if (firstUnfree(asked, true))
+    if (firstRestrictedPath(asked, true))
         return nullptr;
     const Rule *rule = ruleForConfinement(asked);
     return rule ? rule
                 : firstRule(rules, [&](const Rule &each) { return permits(each, u"Bash"_s, *asked.part); });
 }
 
-/// A command is free in a draft, unless it plainly names a file that a tool could not reach unasked.
+/// In draft mode a command needs no approval, unless it plainly names a file that a tool could not use
+/// without approval.
 Verdict byDraftMode(const Case &asked)
 {
     for (const PathUse &use : asked.paths()) {
-        if (use.kind != PathUse::Kind::Mention && !use.real.isEmpty() && !isFree(asked, use))
+        if (use.kind != PathUse::Kind::Mention && !use.real.isEmpty() && !isAllowedUnasked(asked, use))
             return {Ask, Step::NothingAllows, {}, use.named};
     }
     return {Allow, Step::Mode};
@@ -302,11 +306,12 @@ Verdict byAllowances(const Case &asked)
         return {Ask, Step::Secret, {}, action.namedPath};
     if (part && policy.mode == PermissionMode::Draft)
         return byDraftMode(asked);
-    const auto obstacle = part ? firstUnfree(asked, !part->readOnly) : std::nullopt;
-    return {Ask, Step::NothingAllows, {}, obstacle.value_or(PathUse()).named};
+    const auto restricted = part ? firstRestrictedPath(asked, !part->readOnly) : std::nullopt;
+    return {Ask, Step::NothingAllows, {}, restricted.value_or(PathUse()).named};
 }
 
-/// Steps 2 to 7 can only restrict: the first that denies decides, or else the first that asks.
+/// Steps 2 to 7 can only restrict. The first step that denies decides; if none denies, the first step that
+/// asks decides.
 Verdict evaluateCase(const Case &asked)
 {
     Finding strictest;
@@ -325,7 +330,7 @@ Verdict evaluate(const Policy &policy, const Action &action)
     QList<Verdict> verdicts;
     for (const CommandPart &part : action.command.parts)
         verdicts.append(evaluatePart(policy, action, part));
-    // Among equals, the earliest step says most.
+    // Among verdicts with equal outcomes, the earliest step gives the most useful reason.
     Verdict verdict = verdicts.isEmpty() ? evaluateCase({policy, action})
                                          : std::ranges::max(verdicts, {}, [](const Verdict &each) {
                                                return std::pair(each.outcome, -std::to_underlying(each.step));
@@ -373,7 +378,8 @@ QStringList foldersToMask(const Policy &policy, const Action &action)
         const Step step = evaluatePart(policy, action, part).step;
         if (step == Step::Mode)
             return policy.workFolders;
-        // A command that only reads asks for each secret that it names, so only a search can meet one.
+        // A read-only command needs approval for each secret that it names, so only a recursive search can
+        // reach a secret without approval.
         for (const PathUse &use : step == Step::NeedsNoApproval ? part.paths : QList<PathUse>()) {
             if (use.kind == PathUse::Kind::ReadTree && !policy.isSecret(use.real))
                 folders.append(use.real);

@@ -5,27 +5,28 @@
 
 namespace systole {
 
-/// Runs the chain. A command gets the strictest verdict of its parts. Where nobody can be asked, a step that
-/// would ask denies.
+/// Runs the permission checks on `action`. A command gets the strictest verdict of its parts. If nobody can
+/// be asked, a verdict of Ask becomes Deny.
 Verdict evaluate(const Policy &policy, const Action &action);
 
 Verdict evaluatePart(const Policy &policy, const Action &action, const CommandPart &part);
 
 bool mayReadUnasked(const Policy &policy, const QString &realPath);
 
-/// Whether a command can run with the project mounted read-only.
+/// Returns true if the command can run with the project mounted read-only.
 bool onlyReads(const Policy &policy, const Action &action);
 
-/// Whether a command would delete files for which no rule or mode spares it a look at the checkpoint.
+/// Returns true if the command deletes files and the mode requires checking that the checkpoint covers them.
 bool deletesFiles(const Policy &policy, const Action &action);
 
-/// Returns the folders in which a command sees only masked .env files, because nobody has approved it.
+/// Returns the folders in which the command sees only masked .env files, because nobody has approved the
+/// command.
 QStringList foldersToMask(const Policy &policy, const Action &action);
 
-/// Whether a deny or ask rule for reading names the file.
+/// Returns true if a deny or ask rule for reading matches `path`.
 bool isRestrictedByReadRule(const Policy &policy, const QString &path);
 
-/// Whether a file is kept out of search results, for a rule or because it is secret.
+/// Returns true if `path` is left out of search results, because of a rule or because the file is secret.
 bool isHiddenFromSearch(const Policy &policy, const QString &path);
 
 } // namespace systole

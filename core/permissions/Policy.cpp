@@ -17,7 +17,8 @@ Result<QList<Rule>> parseRules(const QList<RuleText> &texts, RuleEffect effect, 
 {
     QList<Rule> rules;
     for (const RuleText &text : texts) {
-        // To go without another agent's allow rule costs a question at worst.
+        // An invalid allow rule from another agent's settings is skipped, which costs one more prompt at
+        // worst.
         if (const auto rule = Rule::parse(text, effect, folders))
             rules.append(*rule);
         else if (effect != RuleEffect::Allow || text.source != RuleText::Source::OtherAgent)
@@ -142,16 +143,16 @@ bool Policy::isProtected(const QString &path) const
 {
     static const QRegularExpression protectedName = [] {
         QStringList names = agentConfigurationNames()
-            // Editors run these.
+            // Editors run code from these paths.
             + u".vscode .idea .zed .fleet .helix .vim .vimrc .lvimrc .nvim.lua .nvimrc .exrc .lazy.lua "
               u".dir-locals.el "
               ".devcontainer .config/nvim "
-              // So do git, build tools and package managers.
+              // git, build tools and package managers run code from these paths.
               ".gitconfig .gitmodules .config/git .github/hooks .husky .pre-commit-config.yaml lefthook.yml "
               "lefthook.yaml .lefthook.yml .lefthook.yaml .cargo .yarn .mvn .npmrc .yarnrc .yarnrc.yml "
               ".pnpmfile.cjs "
               "bunfig.toml .bazelrc .ripgreprc .claude.json "
-              // So do shells and the desktop.
+              // Shells and the desktop run code from these paths.
               ".ssh .envrc .profile .bashrc .bash_profile .bash_login .bash_logout .bash_aliases .zshrc "
               ".zshenv "
               ".zprofile .zlogin .config/fish .config/autostart .config/systemd"_s.split(u' ');
@@ -160,7 +161,7 @@ bool Policy::isProtected(const QString &path) const
         return QRegularExpression(uR"((/(%1)|\.code-workspace)(/|\z))"_s.arg(names.join(u'|')),
                                   QRegularExpression::CaseInsensitiveOption);
     }();
-    // A project may itself lie in such a folder, as a worktree under .claude does.
+    // The project itself may be inside a protected folder, as a worktree under .claude is.
     const QString &project = workFolders.first();
     const QString relevant = isWithin(path, project) ? u'/' + path.sliced(project.size()) : path;
     return !isInPrivateTmp(path)

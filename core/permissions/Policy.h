@@ -5,20 +5,22 @@
 
 namespace systole {
 
-/// All that decides what the agent may do.
+/// Holds the mode, folders and rules that decide what the agent may do.
 struct Policy {
     PermissionMode mode = PermissionMode::Default;
     bool canAsk = true;
     bool managedRulesOnly = false;
     SandboxSettings sandbox;
 
-    // Symlinks are resolved in all of these.
+    // Symlinks are resolved in all of the following paths.
     QString home;
-    QStringList workFolders; ///< The project first.
-    QStringList readableFolders; ///< Outside the project, but the agent's own: commands' output, and skills.
-    QStringList protectedFolders; ///< Systole's settings and data, and what git would execute in the project.
+    QStringList workFolders; ///< The project's root, followed by the added folders.
+    /// The agent's own folders outside the project, which hold command output and skills.
+    QStringList readableFolders;
+    /// Systole's settings and data, and the paths in the project that git would execute.
+    QStringList protectedFolders;
     QStringList secretStores;
-    QString privateTmp; ///< What sandboxed commands know as /tmp.
+    QString privateTmp; ///< The folder that sandboxed commands see as /tmp.
 
     QList<Rule> allow;
     QList<Rule> ask;
@@ -27,35 +29,37 @@ struct Policy {
     static Result<Policy> fromSettings(const Settings &settings, const QString &projectRoot,
                                        const Locations &locations);
 
-    /// With the rules that "Always allow" has offered, or that a skill brings.
+    /// Returns a copy with more allow rules, such as the rules offered by "Always allow" or declared by a
+    /// skill.
     Policy allowing(const QStringList &rules, RuleText::Source source = RuleText::Source::Other) const;
 
     bool mayAsk() const { return canAsk && mode != PermissionMode::DontAsk; }
 
-    /// Where the modes that allow edits allow them.
+    /// Returns true if `path` is in a folder to which the modes that allow edits apply.
     bool isInEditableFolder(const QString &path) const;
 
-    /// Whether a rule denies every call of the tool, so that the model need not know of it.
+    /// Returns true if a rule denies every call of `tool`, so that the model need not be offered the tool.
     bool hides(const QString &tool) const;
 
-    /// Where the file is that a sandboxed command knows as `path`.
+    /// Returns the host's path of the file that a sandboxed command sees as `path`.
     QString hostPath(const QString &path) const;
     bool isInPrivateTmp(const QString &path) const;
 
-    /// A folder that the user has opened inside a store, such as ~/.config/fish, does not count as part of
-    /// it.
+    /// Returns true if `path` is in a secret store. A folder that the user has opened inside a store, such as
+    /// ~/.config/fish, is not treated as part of the store.
     bool isInSecretStore(const QString &path) const;
-    /// Whether `path` is in a store of secrets, or is a private .env file.
+    /// Returns true if `path` is in a secret store or is a private .env file.
     bool isSecret(const QString &path) const;
 
-    /// Returns the names of repositories and of agents' configuration, which a sandboxed command may not
+    /// Returns the file names of repositories and of agents' configuration, which a sandboxed command may not
     /// create.
     static QStringList agentConfigurationNames();
-    /// Writing here could make some other program run what the agent wrote, or change what the agent may do.
+    /// Returns true if writing to `path` could make another program run the agent's code, or could change
+    /// what the agent may do.
     bool isProtected(const QString &path) const;
     bool isProtected(const PathUse &use) const { return isProtected(use.real) || isProtected(use.named); }
 
-    /// Whether `path` is the project, home, a system folder or a device, or holds one of them.
+    /// Returns true if `path` is or contains the project, the home folder, a system folder or a device.
     bool isCriticalPath(const QString &path) const;
 };
 

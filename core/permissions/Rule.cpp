@@ -13,7 +13,7 @@ using namespace Qt::StringLiterals;
 namespace systole {
 namespace {
 
-/// `pattern` with `*` for any text.
+/// Converts `pattern` to a regular expression in which each `*` matches any text.
 QString starExpression(const QString &pattern, QStringView star = u".*")
 {
     QStringList pieces = pattern.split(u'*');
@@ -22,7 +22,7 @@ QString starExpression(const QString &pattern, QStringView star = u".*")
     return pieces.join(star);
 }
 
-/// Only a lone or leading star spans dots. Otherwise "example.*" would admit example.evil.com.
+/// Only a lone or leading star matches dots. Otherwise "example.*" would match example.evil.com.
 QString hostExpression(const QString &pattern)
 {
     if (pattern == u'*' || pattern.startsWith(u"*."))
@@ -42,7 +42,7 @@ QRegularExpression toolExpression(const QString &tool, RuleEffect effect)
         + (rest.isEmpty() ? u"(__.*)?"_s : QString());
     if (effect == RuleEffect::Allow || !name.contains(u'*'))
         return wholeMatch(named);
-    // What the pattern is after may be in the part of a long name that was cut.
+    // The pattern may refer to the part of a long name that shortToolName() has cut off.
     return wholeMatch(named + u'|' + shortenedNamesExpression(name.section(u'*', 0, 0)));
 }
 
@@ -55,10 +55,11 @@ QRegularExpression commandExpression(const QString &pattern)
     return wholeMatch(takesAnyArguments ? words + u"(?: .*)?"_s : words);
 }
 
-/// `pattern`, and the same for where a link leads that it names, in the project's root if at any depth.
+/// Returns `pattern` together with variants in which symlinks are resolved. For a pattern that matches at any
+/// depth, only a symlink in the project's root is resolved.
 QStringList withLinksFollowed(const QString &pattern)
 {
-    // An editor and a file's name may compose an accented letter differently.
+    // The rule and the file's name may use different Unicode forms of an accented letter.
     QStringList patterns{pattern, pattern.normalized(QString::NormalizationForm_C),
                          pattern.normalized(QString::NormalizationForm_D)};
     for (const QString &named : {pattern, QString(pattern).replace(u"/**/"_s, u"/"_s)}) {
@@ -108,10 +109,10 @@ Result<Rule> Rule::parse(const RuleText &text, RuleEffect effect, const Folders 
     if (!match.hasMatch() || (effect == RuleEffect::Allow && tool.contains(u'*') && !mcpServerIn(tool)))
         return invalid();
 
-    // A restriction in the wrong case is surely meant to hold.
+    // A deny or ask rule is surely meant to apply even if its name has the wrong letter case.
     if (effect != RuleEffect::Allow)
         tool = knownRuleName(tool).value_or(tool);
-    // Other agents ignore a path on these. One that restricts is surely meant to count.
+    // Other agents ignore a path pattern on these tools, but a deny or ask rule is surely meant to apply.
     static const QHash<QString, QString> families{{u"Write"_s, u"Edit"_s},
                                                   {u"NotebookEdit"_s, u"Edit"_s},
                                                   {u"Glob"_s, u"Read"_s},
@@ -145,7 +146,7 @@ Result<Rule> Rule::parse(const RuleText &text, RuleEffect effect, const Folders 
 void Rule::setSubjectPattern(const QString &tool, const QString &pattern)
 {
     m_isExact = !pattern.contains(u'*');
-    if (tool == u"Skill") // Arguments must not get a skill past a rule with its name.
+    if (tool == u"Skill") // A rule with a skill's name must match whatever the arguments are.
         m_subject = commandExpression(pattern.contains(u' ') || pattern.endsWith(u":*") ? pattern
                                                                                         : pattern + u" *"_s);
     else if (tool == u"Agent" || tool == u"Task")
@@ -154,7 +155,7 @@ void Rule::setSubjectPattern(const QString &tool, const QString &pattern)
         m_subject = wholeMatch(hostExpression(canonicalHost(pattern.section(u':', 1).trimmed())));
 }
 
-/// A folder's name covers all that is in it, and "folder/**" the folder too.
+/// A folder's name also matches everything in the folder, and "folder/**" also matches the folder itself.
 void Rule::setPathPattern(const QString &absolute)
 {
     m_pathPattern = absolute.endsWith(u"/**") ? absolute.chopped(3) : absolute;

@@ -6,7 +6,7 @@
 
 namespace systole {
 
-/// `Tool` or `Tool(pattern)`; docs/permissions.md has the syntax.
+/// A permission rule of the form `Tool` or `Tool(pattern)`. docs/permissions.md describes the syntax.
 class Rule
 {
 public:
@@ -17,7 +17,7 @@ public:
 
     static Result<Rule> parse(const RuleText &text, RuleEffect effect, const Folders &folders);
 
-    /// The name in the rules that let a command run there: "Bash", "Network" or "Unsandboxed".
+    /// Returns the rule name that lets a command run with `confinement`: "Bash", "Network" or "Unsandboxed".
     static QString familyFor(Confinement confinement);
 
     QString text() const { return m_text.text; }
@@ -26,25 +26,25 @@ public:
     bool names(const QString &family) const { return m_tool.match(family).hasMatch(); }
     bool isExact() const { return m_isExact; }
     bool hasCommandPattern() const { return m_command.has_value(); }
-    /// Absolute, and empty if the rule has none.
+    /// Returns the absolute path pattern, or an empty string if the rule has none.
     QString pathPattern() const { return m_pathPattern; }
 
-    /// Whether it has no pattern, and names `tool`.
+    /// Returns true if the rule names `tool` and has no pattern.
     bool coversAllOf(const QString &tool) const { return !m_hasPattern && names(tool); }
 
-    /// `family` is "Read" or "Edit"; `path` is absolute.
+    /// Returns true if the rule matches the absolute `path`. `family` is "Read" or "Edit".
     bool matchesPath(const QString &family, const QString &path) const;
-    /// Whether it could match something in `folder`.
+    /// Returns true if the rule could match a path in `folder`.
     bool reachesInto(const QString &folder) const;
 
     bool matchesCommand(const CommandPart &part) const;
     bool matchesSubject(const Action &action) const;
-    /// Whether it names the subject itself, and no pattern that fits it.
+    /// Returns true if the rule matches the action's subject without a wildcard.
     bool matchesExactly(const Action &action) const { return m_isExact && matchesSubject(action); }
     bool matchesParameter(const Action &action) const;
 
 private:
-    /// From a pattern such as "timeout:*".
+    /// A condition on one input parameter, from a pattern such as "timeout:*".
     struct Parameter {
         QString name;
         QRegularExpression value;
@@ -65,10 +65,11 @@ private:
     std::optional<Parameter> m_parameter;
 };
 
-/// Returns the name of the built-in tool or family of rules that `name` spells in any case, or else nothing.
+/// Returns the built-in tool or rule family that equals `name` ignoring case, or std::nullopt if there is
+/// none.
 std::optional<QString> knownRuleName(const QString &name);
 
-/// A host as rules and requests are compared: in lower case and ASCII, without a final dot.
+/// Returns `host` in the form used to compare rules and requests: lower-case ASCII without a final dot.
 QString canonicalHost(const QString &host);
 
 /// Splits the value of --allowedTools at the commas and spaces outside parentheses.

@@ -66,7 +66,8 @@ private:
     {
         std::error_code error;
         std::filesystem::directory_iterator entry(nameOf(folder), error);
-        // A command could shut a folder to keep this search out, and the next one open it again.
+        // One command could make a folder unreadable to defeat this search, and the next command could make
+        // it readable again.
         if (error == std::errc::permission_denied && commandsCanWrite)
             found.append(QFile::decodeName(folder.c_str()));
         for (std::error_code ignored; entry != std::filesystem::directory_iterator();
@@ -89,7 +90,7 @@ private:
 
     bool matches(const std::filesystem::path &path) const
     {
-        // Most files fail by their name alone, which is far quicker to tell.
+        // The name alone rules out most files, and is much faster to check.
         const std::string name = path.filename();
         const auto fits = [&name](const QByteArray &pattern) {
             return ::fnmatch(pattern.constData(), name.c_str(), 0) == 0;

@@ -5,9 +5,9 @@
 
 namespace systole {
 
-/// The files and folders that a deny rule of this family, "Read" or "Edit", names right now. Reads folders:
-/// all of the project if a pattern calls for that, but elsewhere only three levels below the pattern's fixed
-/// start.
+/// Returns the files and folders that the deny rules of `family` ("Read" or "Edit") currently match. Scans
+/// the whole project if a pattern requires that, but elsewhere only three levels below the pattern's fixed
+/// prefix.
 QStringList deniedPaths(const Policy &policy, const QString &family, const FileTree &files);
 
 } // namespace systole

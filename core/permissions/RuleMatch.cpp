@@ -19,7 +19,7 @@ bool coversTool(const Rule &rule, const Action &action)
     return rule.coversAllOf(action.tool) || rule.coversAllOf(familyOf(action));
 }
 
-/// A link counts by either of its paths, and what may not be read may not be changed.
+/// A symlink matches by its own path or by its target. A file that may not be read may not be changed either.
 bool restrictsPath(const Rule &rule, const PathUse &use)
 {
     const auto matchesAs = [&](const QString &family) {
@@ -28,7 +28,7 @@ bool restrictsPath(const Rule &rule, const PathUse &use)
     return matchesAs(u"Read"_s) || (use.writes() && matchesAs(u"Edit"_s));
 }
 
-/// Outside the sandbox a command has the network too.
+/// A command outside the sandbox has network access too, so Network rules also apply to it.
 bool namesItsConfinement(const Rule &rule, const Action &action)
 {
     return std::ranges::any_of(std::array{Confinement::Sandbox, Confinement::Network, Confinement::Outside},
@@ -81,7 +81,7 @@ bool searchesUnder(const Rule &rule, const PathUse &use)
 
 bool permits(const Rule &rule, const Action &action)
 {
-    // A link counts by where it leads.
+    // For an allow rule, a symlink matches only by its target.
     return coversTool(rule, action) || rule.matchesSubject(action)
         || rule.matchesPath(familyOf(action), action.realPath);
 }

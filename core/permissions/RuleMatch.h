@@ -4,26 +4,26 @@
 
 namespace systole {
 
-/// Whether a deny or ask rule applies to an action or, if that is a command, to this part of it.
+/// Returns true if a deny or ask rule applies to `action` or, for a command, to `part`.
 bool restricts(const Rule &rule, const Action &action, const CommandPart *part);
 
-/// Whether the part could be what a deny or ask rule names, for all that can be told.
+/// Returns true if `part` is opaque and so could be a command that the deny or ask rule names.
 bool mayBeHiddenIn(const CommandPart &part, const Rule &rule, const Action &action);
 
-/// Whether a rule that restricts would apply to the action, or to any part of its command.
+/// Returns true if a deny or ask rule would apply to `action`, or to any part of its command.
 bool concerns(const Rule &rule, const Action &action);
 
-/// Whether a file under a Read rule is an argument of a program that is not known.
+/// Returns true if a file that the Read rule matches is an argument of an unknown program.
 bool isMentionedIn(const CommandPart &part, const Rule &rule);
 
-/// Whether a search through a folder could meet a file under a Read rule.
+/// Returns true if a recursive search could reach a file that the Read rule matches.
 bool searchesUnder(const Rule &rule, const PathUse &use);
 
-/// Whether an allow rule applies to an action that is no command.
+/// Returns true if an allow rule applies to an action other than a command.
 bool permits(const Rule &rule, const Action &action);
 bool permits(const Rule &rule, const QString &family, const CommandPart &part);
 
-/// As Rule::matchesPath().
+/// Returns true if Rule::matchesPath() is true for any of `rules`.
 bool anyMatchesPath(const QList<Rule> &rules, const QString &family, const QString &path);
 
 } // namespace systole

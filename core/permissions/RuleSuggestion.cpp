@@ -20,7 +20,7 @@ bool isOneOf(const QString &text, const QString &expression)
     return wholeMatch(expression).match(text).hasMatch();
 }
 
-/// How many words say what the command is for. Nothing if all of them do.
+/// Returns how many leading words identify the command's purpose, or std::nullopt if every word matters.
 std::optional<qsizetype> purposeLength(const CommandPart &part)
 {
     const QStringList &words = part.words;
@@ -30,7 +30,7 @@ std::optional<qsizetype> purposeLength(const CommandPart &part)
         return isOneOf(words.value(index), shape) ? std::optional(index + 1) : std::nullopt;
     };
 
-    // With other arguments these would harm, read or send something else.
+    // With other arguments, these commands would damage, read or send something else.
     if (part.needsExactRule || readingOf({program})
         || isOneOf(program,
                    u"rm|rmdir|mv|cp|ln|dd|tee|ch(mod|own|grp)|truncate|shred|[gm]?awk|curl|wget"
@@ -62,7 +62,8 @@ QString patternFor(const CommandPart &part)
     return length ? fixed + u" *"_s : fixed;
 }
 
-/// A file's folder, unless that holds far more than was asked for.
+/// Returns a Read rule for the file's folder, or for the file alone if the folder holds far more than the
+/// model asked for.
 QString readRuleFor(const Policy &policy, const QString &path)
 {
     const QFileInfo info(path);

@@ -4,8 +4,8 @@
 
 namespace systole {
 
-/// For "Always allow": the narrowest rules that let this action through, and others that differ from it only
-/// in their arguments. None if no rule could, or if one would allow just about anything.
+/// Returns the rules for "Always allow": the narrowest rules that allow `action` and actions that differ only
+/// in their arguments. Empty if no rule could allow the action, or if the rule would allow almost anything.
 QStringList suggestRules(const Policy &policy, const Action &action);
 
 } // namespace systole

@@ -41,7 +41,8 @@ QStringList secretStores(const Locations &locations)
                            ".claude .claude.json .codex "
                            ".npmrc .gemini .gemini/oauth_creds.json .bash_history .zsh_history "
                            ".python_history .psql_history .mysql_history "
-                           // These often export the tokens that are taken out of the environment.
+                           // These files often export the tokens that withoutSecrets() removes from the
+                           // environment.
                            ".bashrc .bash_profile .profile .zshrc .zshenv .zprofile .env"_s;
     const QString inConfig = u"gh hub glab-cli git/credentials gcloud doctl op 1Password Bitwarden rclone "
                              u"sops containers/auth.json "
@@ -49,7 +50,7 @@ QStringList secretStores(const Locations &locations)
                              "BraveSoftware microsoft-edge "
                              "Slack discord Signal fish"_s;
     const QString inData = u"keyrings kwalletd fish/fish_history opencode/auth.json"_s;
-    // The agents' key files are named on their own, since a user may open the folder around them.
+    // The agents' key files are listed separately, because a user may open the folder that contains them.
     QStringList stores = locations.ownFolders() + QStringList{locations.claudeConfig, locations.codexConfig}
         + under(locations.claudeConfig, u".credentials.json"_s) + under(locations.codexConfig, u"auth.json"_s)
         + under(locations.home, inHome) + under(locations.home + u"/.config"_s, inConfig)
@@ -57,7 +58,7 @@ QStringList secretStores(const Locations &locations)
         + under(locations.home + u"/.local/share"_s, inData) + under(QFileInfo(locations.data).path(), inData)
         + under(qEnvironmentVariable("XDG_RUNTIME_DIR"), u"containers gnupg keyring gvfs"_s)
         + under(u"/etc"_s, u"shadow gshadow ssl/private"_s) + under(u"/run"_s, u"secrets"_s);
-    // A store may be a link, as into a repository of dotfiles.
+    // A store may be a symlink, for example into a dotfiles repository.
     for (const QString &store : QStringList(stores)) {
         if (::access(QFile::encodeName(store).constData(), F_OK) == 0)
             stores.append(realPath(store));

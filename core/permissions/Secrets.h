@@ -6,15 +6,16 @@
 
 namespace systole {
 
-/// Returns where programs, Systole among them, keep credentials and private data, whether or not anything is
-/// there. Tools, the sandbox and checkpoints all go by this list.
+/// Returns the paths at which programs, including Systole, keep credentials and private data. The paths need
+/// not exist. Tools, the sandbox and checkpoints all use this list.
 QStringList secretStores(const Locations &locations);
 
-/// `environment` without tokens and passwords, but for the variables that are named in `kept`.
+/// Returns `environment` without tokens and passwords. The variables named in `kept` are never removed.
 QProcessEnvironment withoutSecrets(QProcessEnvironment environment, const QStringList &kept,
                                    bool keepsProxies);
 
-/// An .npmrc without its tokens. npm still needs to know the registry.
+/// Returns the content of an .npmrc without its tokens. The rest stays, because npm needs to know the
+/// registry.
 QByteArray npmrcWithoutSecrets(const QByteArray &content);
 
 } // namespace systole
