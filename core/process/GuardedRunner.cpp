@@ -105,8 +105,8 @@ QStringList GuardedRunner::conclude(ShellJob *job, const Launch &launch)
     const Place place = launch.place;
     QStringList notes = sandboxed ? quarantineNewPaths() : QStringList();
     m_monitor.refresh();
-    checkpointAfter([place, goesOn = !job->hasEnded()](
-                        ChangeRecorder &recorder) { return recorder.endCommand(place, goesOn); },
+    checkpointAfter([place, stillRuns = !job->hasEnded()](
+                        ChangeRecorder &recorder) { return recorder.endCommand(place, stillRuns); },
                     sandboxed);
     if (!job->hasEnded()) {
         m_sandboxedJobs += sandboxed ? 1 : 0;
@@ -141,8 +141,8 @@ QFuture<GuardedRunner::HookRun> GuardedRunner::runHook(HookLaunch hook)
             u"CLAUDE_ENV_FILE"_s, sandboxed ? m_parts.sandbox.environmentFile() : m_parts.environmentFile);
 
     using Ready = std::pair<Result<ProcessSpec>, ProtectedPathMonitor>;
-    const auto confine = [hook, policy, &sandbox = m_parts.sandbox] {
-        // Beside a hook that nothing waits for, the user and the agent go on making files.
+    const auto wrapHook = [hook, policy, &sandbox = m_parts.sandbox] {
+        // An async hook is not monitored, because the user and the agent keep creating files while it runs.
         const bool isMonitored = hook.isAwaited && !hook.process.overlay;
         return Ready{
             sandbox.wrap(hook.process, policy,
@@ -163,7 +163,7 @@ QFuture<GuardedRunner::HookRun> GuardedRunner::runHook(HookLaunch hook)
                              return finished;
                          });
     };
-    return sandboxed ? chainFuture(QtConcurrent::run(&m_parts.pool, confine), this, run)
+    return sandboxed ? chainFuture(QtConcurrent::run(&m_parts.pool, wrapHook), this, run)
                      : run({hook.process, {}});
 }
 
@@ -178,7 +178,7 @@ QFuture<bool> GuardedRunner::beginObserving(Place place)
 
 void GuardedRunner::endObserving(Place place)
 {
-    // During a subagent's command, what has appeared may be that command's work.
+    // While a subagent's command runs, a new path may have been created by that command.
     if (!m_foreground)
         m_monitor.refresh();
     checkpointAfter([place](ChangeRecorder &recorder) { return recorder.endCommand(place, false); }, false);
@@ -212,8 +212,8 @@ QStringList GuardedRunner::quarantineNewPaths()
     return notes;
 }
 
-/// A job may run for hours, in which the user may well run `git init`. So they are only told, if they are
-/// there.
+/// A background job may run for hours, during which the user may well run `git init`. So a new protected path
+/// only causes a warning, unless there is no user to warn.
 void GuardedRunner::checkBackgroundJobs()
 {
     if (m_sandboxedJobs == 0 || m_foreground)
@@ -227,8 +227,8 @@ void GuardedRunner::checkBackgroundJobs()
     m_monitor.refresh();
 }
 
-/// A command may clone a repository into the project, but not one that would have the user's git run a
-/// program.
+/// A command may clone a repository into the project. The repository is quarantined if it would make the
+/// user's git run a program.
 void GuardedRunner::checkpointAfter(const std::function<ScanResult(ChangeRecorder &)> &end, bool sandboxed)
 {
     const auto vet = [end, sandboxed, &sandbox = m_parts.sandbox](ChangeRecorder &recorder) {

@@ -13,8 +13,8 @@
 
 namespace systole {
 
-/// Starts the agent's commands and the hooks, with all that guards them: the place where they may write, the
-/// sandbox, and a checkpoint before and after. It also takes the checkpoints around a call to an MCP server.
+/// Starts the agent's commands and the hooks with their safeguards: the place where they may write, the
+/// sandbox, and a checkpoint before and after. Also takes the checkpoints around a call to an MCP server.
 class GuardedRunner : public QObject
 {
     Q_OBJECT
@@ -27,7 +27,7 @@ public:
         SessionSandbox &sandbox;
         Checkpoints &checkpoints;
         QThreadPool &pool;
-        QString environmentFile; ///< Holds the exports of the user's own hooks.
+        QString environmentFile; ///< The file that holds the variables exported by the user's own hooks.
     };
 
     /// A command that is ready to start.
@@ -35,13 +35,13 @@ public:
         ProcessSpec bash;
         Confinement confinement = Confinement::Sandbox;
         Place place = Place::Project;
-        bool writes = true; ///< If not, the command only reads, or the project is read-only for it.
+        bool writes = true; ///< False if the command only reads, or sees the project read-only.
         ProtectedPathMonitor monitor;
         bool masksSecrets = false;
-        QString checkpointProblem; ///< Set if what the command does could not be rewound.
+        QString checkpointProblem; ///< Set if the command's changes could not be rewound.
 
-        /// Whether the command could create configuration that other programs execute. In a draft, the
-        /// review would show that.
+        /// Returns true if the command could create configuration that other programs execute. Returns false
+        /// in a draft, where the review would show such a change.
         bool needsGuarding() const
         {
             return writes && confinement != Confinement::Outside && place == Place::Project;
@@ -51,8 +51,11 @@ public:
     struct HookLaunch {
         ProcessSpec process;
         RunOptions options;
-        bool isFromProject = false; ///< The agent can edit what such a hook calls, so it runs in the sandbox.
-        bool mayExport = false; ///< It gets a file for variables that the session's commands then read.
+        /// True for a project's hook. Such a hook runs in the sandbox, because the agent can edit its
+        /// scripts.
+        bool isFromProject = false;
+        /// True if the hook gets a file in which to export variables to later commands.
+        bool mayExport = false;
         bool isAwaited = true;
     };
 
@@ -65,27 +68,28 @@ public:
     /// Kills the jobs that still run.
     ~GuardedRunner() override;
 
-    /// Works out how to run a command that has been allowed. If it may write, this waits for a checkpoint.
+    /// Works out how to run a command that has been allowed. Waits for a checkpoint if the command may write.
     QFuture<Result<Launch>> prepare(const Action &action);
     Result<ShellJob *> start(const QString &line, const Launch &launch);
-    /// Call it once for each job, when the job's tool call has its result. Returns notes for the model.
+    /// Finishes guarding `job` and returns notes for the model. Call this once for each job, when the job's
+    /// tool call has its result.
     QStringList conclude(ShellJob *job, const Launch &launch);
 
-    /// Returns where the next command can start, after this one has ended in `folder`. The result is empty
-    /// if the next could not see that folder.
+    /// Returns the folder in which the next command can start, after this command has ended in `folder`.
+    /// Empty if the next command could not see that folder.
     QString folderAfter(const Launch &launch, const QString &folder) const;
 
     QFuture<HookRun> runHook(HookLaunch hook);
 
-    /// Takes a checkpoint before a hook or an MCP server works, so that its changes can be rewound.
+    /// Takes a checkpoint before a hook or an MCP call runs, so that its changes can be rewound.
     QFuture<bool> beginObserving(Place place);
     void endObserving(Place place);
 
     /// Kills the draft's background jobs. Returns true if there were any.
     bool killJobsInDraft();
 
-    /// Only one of the session and its subagents at a time may have a command or an MCP call in the
-    /// foreground.
+    /// Returns the mutex that lets only one agent at a time (the session or a subagent) run a command or an
+    /// MCP call in the foreground.
     const AsyncMutex &foreground() const { return m_foregroundMutex; }
 
     /// Stops watching the protected paths among `changes`, since the user has approved writing them.
@@ -105,7 +109,7 @@ private:
     AsyncMutex m_foregroundMutex;
     ProtectedPathMonitor m_monitor;
     std::optional<Launch> m_foreground;
-    int m_sandboxedJobs = 0; ///< Counts the background jobs in the sandbox that can write.
+    int m_sandboxedJobs = 0; ///< The number of sandboxed background jobs that can write.
     QList<QPointer<ShellJob>> m_jobsInDraft;
     std::unique_ptr<QFileSystemWatcher> m_watcher;
 };

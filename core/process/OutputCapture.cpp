@@ -59,12 +59,12 @@ QString OutputCapture::tail() const
 
 QString OutputCapture::omissionNote() const
 {
-    QString whereabouts = u"The whole output is in %1"_s.arg(m_filePath);
+    QString location = u"The whole output is in %1"_s.arg(m_filePath);
     if (!m_fileState)
-        whereabouts = u"It could not be saved: %1"_s.arg(m_fileState.error().message);
+        location = u"It could not be saved: %1"_s.arg(m_fileState.error().message);
     else if (m_totalBytes > maxFileBytes)
-        whereabouts = u"The first %1 MiB are in %2"_s.arg(QString::number(maxFileBytes >> 20), m_filePath);
-    return u"\n[%1 bytes left out. %2]\n"_s.arg(QString::number(omittedBytes()), whereabouts);
+        location = u"The first %1 MiB are in %2"_s.arg(QString::number(maxFileBytes >> 20), m_filePath);
+    return u"\n[%1 bytes left out. %2]\n"_s.arg(QString::number(omittedBytes()), location);
 }
 
 QString plainTerminalText(QByteArrayView bytes)

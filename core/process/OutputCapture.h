@@ -4,7 +4,8 @@
 
 namespace systole {
 
-/// A command's output: both ends in memory, and the whole in a file once it is long or asked for.
+/// Collects a command's output. The start and the end stay in memory, and the whole output goes to a file
+/// once it is long or keepInFile() is called.
 class OutputCapture
 {
 public:
@@ -16,14 +17,15 @@ public:
 
     void append(QByteArrayView bytes);
 
-    /// Writes the file from now on, however short the output is.
+    /// Starts writing the output to the file, however short the output is.
     Result<void> keepInFile();
     QString filePath() const { return m_filePath; }
 
-    /// All of the output as plain text or, if it is long, its ends and a note on where the rest is.
+    /// Returns the output as plain text. Long output is cut to its start and end, with a note on where the
+    /// rest is.
     QString excerpt() const;
 
-    /// The newest output, for a live view.
+    /// Returns the newest output, for a live view.
     QString tail() const;
 
 private:
@@ -38,7 +40,8 @@ private:
     qint64 m_totalBytes = 0;
 };
 
-/// What a terminal would leave on screen: no escape sequences, overwritten progress lines or control bytes.
+/// Returns the text that a terminal would leave on screen, without escape sequences, overwritten progress
+/// lines or control bytes.
 QString plainTerminalText(QByteArrayView bytes);
 
 } // namespace systole

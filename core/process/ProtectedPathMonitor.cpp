@@ -16,7 +16,8 @@ using namespace Qt::StringLiterals;
 namespace systole {
 namespace {
 
-/// Empty if nothing is there.
+/// Returns a string that changes when `path` appears or resolves to another file. Empty if the path does not
+/// exist.
 QString identityOf(const QString &path)
 {
     const QFileInfo info(path);
@@ -30,7 +31,7 @@ ProtectedPathMonitor ProtectedPathMonitor::snapshot(const QStringList &folders)
 {
     ProtectedPathMonitor monitor;
     for (const QString &folder : folders) {
-        // With a HEAD beside objects and refs, git takes the folder itself for a repository.
+        // If a folder holds HEAD, objects and refs, git treats the folder itself as a repository.
         for (const QString &name : Policy::agentConfigurationNames() + QStringList{u"HEAD"_s})
             monitor.m_paths.append(folder + u'/' + name);
         monitor.m_paths += GitSetup::of(folder).executedPaths;
@@ -60,7 +61,8 @@ QStringList ProtectedPathMonitor::newPaths() const
     QStringList paths;
     for (const auto &[path, before] : m_identities.asKeyValueRange()) {
         const QString now = identityOf(path);
-        // The sandbox cannot write git's index, so what git has checked out came by the user's pull.
+        // A sandboxed command cannot write git's index, so a file that git has checked out came from the
+        // user, as by a pull.
         if (!now.isEmpty() && now != before && (QFileInfo(path).isSymLink() || !isAsCheckedOut(path)))
             paths.append(path);
     }
@@ -69,17 +71,17 @@ QStringList ProtectedPathMonitor::newPaths() const
 
 QString ProtectedPathMonitor::quarantine(const QString &path)
 {
-    // The command may have made the project's folder read-only, to keep its work in place.
+    // The command may have made the project's folder read-only to prevent this rename.
     const QString folder = QFileInfo(path).path();
     QFile::setPermissions(folder, QFile::permissions(folder) | QFile::WriteOwner);
     for (int number = 1;; ++number) {
-        const QString aside = path + u".from-sandbox"_s + (number > 1 ? u"-%1"_s.arg(number) : QString());
+        const QString newName = path + u".from-sandbox"_s + (number > 1 ? u"-%1"_s.arg(number) : QString());
         if (::renameat2(AT_FDCWD, QFile::encodeName(path).constData(), AT_FDCWD,
-                        QFile::encodeName(aside).constData(), RENAME_NOREPLACE)
+                        QFile::encodeName(newName).constData(), RENAME_NOREPLACE)
             == 0)
             return tr("%1 appeared while a sandboxed command ran. Other programs would obey it, so it was "
                       "renamed to %2. Rename it back if you want it.")
-                .arg(path, aside);
+                .arg(path, newName);
         if (errno != EEXIST)
             return tr("A sandboxed command made %1, which other programs obey, and it could not be renamed. "
                       "Check it.")

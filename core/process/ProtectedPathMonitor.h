@@ -6,32 +6,35 @@
 
 namespace systole {
 
-/// Notices a repository or an agent's configuration that appears at the top of a project. Only what exists
-/// can be mounted read-only, and a placeholder would get in the way of `git clean` and of every scaffolding
-/// tool.
+/// Detects a repository or an agent's configuration that appears at the top of a project. The sandbox cannot
+/// prevent that: only existing paths can be mounted read-only, and placeholders would get in the way of `git
+/// clean` and of scaffolding tools.
 class ProtectedPathMonitor
 {
     Q_DECLARE_TR_FUNCTIONS(ProtectedPathMonitor)
 
 public:
-    /// What is there now is in order. Reads the folders' git configuration.
+    /// Records the current state of the protected paths in `folders` as accepted. Reads the folders' git
+    /// configuration.
     static ProtectedPathMonitor snapshot(const QStringList &folders);
 
-    /// The same again, for the same paths.
+    /// Records the current state of the monitored paths as accepted.
     void refresh();
 
-    /// Whatever a write to `path` makes is in order too.
+    /// Stops watching the protected path that contains `path`, since the user approved this write.
     void allow(const QString &path);
 
-    /// What has appeared since, or has taken the place of a link.
+    /// Returns the protected paths that have appeared, or have replaced a symlink, since the state was
+    /// recorded.
     QStringList newPaths() const;
 
-    /// Renames `path` so that no program obeys it, and gives a warning that says so.
+    /// Renames `path` so that no program executes it. Returns a warning for the user.
     static QString quarantine(const QString &path);
 
 private:
     QStringList m_paths;
-    QHash<QString, QString> m_identities; ///< Of the paths that no mount can hold.
+    /// The recorded state of the paths that no mount can protect, which are missing paths and symlinks.
+    QHash<QString, QString> m_identities;
 };
 
 } // namespace systole

@@ -90,7 +90,7 @@ Result<ProcessSpec> SessionSandbox::wrap(ProcessSpec spec, const Policy &policy,
 
     MountPlan plan(spec.files());
     grantOwnFolders(plan, policy);
-    // In draft mode commands run unasked, so they can write nothing real.
+    // In draft mode commands run without approval, so they must not write to real files.
     for (const QString &folder : policy.workFolders) {
         const bool isDrafted = spec.overlay && isWithin(folder, m_root);
         const bool isWritable = !options.readOnly && (isDrafted || policy.mode != PermissionMode::Draft);
@@ -106,7 +106,8 @@ Result<ProcessSpec> SessionSandbox::wrap(ProcessSpec spec, const Policy &policy,
     hideSecrets(plan, policy);
     spec.environment = withoutSecrets(spec.environment, policy.sandbox.keptVariables, options.network);
     spec.environment.insert(toolEnvironment(m_toolCache, options.network));
-    // In a partial clone, even `git log` would fetch, and run whatever the repository names for that.
+    // In a partial clone, even `git log` would fetch, and run any program that the repository configures for
+    // fetching.
     if (options.readOnly && !options.network)
         spec.environment.insert(u"GIT_ALLOW_PROTOCOL"_s, u"none"_s);
     redirectLfs(plan, spec.environment);
@@ -141,7 +142,7 @@ Result<void> SessionSandbox::open()
         return fail(lock);
     m_sandbox = std::move(*sandbox);
     m_lock = std::move(*lock);
-    removeIdleFolders(QFileInfo(m_folder).path(), 1, maxAbandoned); // Of sessions that crashed.
+    removeIdleFolders(QFileInfo(m_folder).path(), 1, maxAbandoned); // These are left by crashed sessions.
 
     const auto npmrc = readRegularFile(m_locations.home + u"/.npmrc"_s, maxNpmrcBytes);
     for (const Result<void> &step :
@@ -172,18 +173,18 @@ void SessionSandbox::guardConfiguration(MountPlan &plan, const Policy &policy)
     for (const QString &path : policy.sandbox.readOnlyPaths)
         guarded.append(withTildeExpanded(path, policy.home));
     for (const QString &folder : policy.workFolders) {
-        // QDir takes several times as long, and each command waits for this.
+        // QDir takes several times as long as readdir(), and every command waits for this loop.
         const OpenFolder entries = openFolder(AT_FDCWD, QFile::encodeName(folder + u"/."_s).constData());
         while (const dirent *entry = entries ? ::readdir(entries.get()) : nullptr) {
             const QString name = QFile::decodeName(static_cast<const char *>(entry->d_name));
-            // Yarn keeps its packages there.
+            // .yarn stays writable, because Yarn keeps its packages there.
             if (const QString path = folder + u'/' + name;
                 name != u'.' && name != u".." && name != u".yarn" && policy.isProtected(path))
                 guarded.append(path);
         }
         const GitSetup git = GitSetup::of(folder);
         guarded += git.gitFolders + git.executedPaths;
-        // A linked worktree needs its repository, even from under the host's /tmp.
+        // A linked worktree needs its repository, even if the repository is under the host's /tmp.
         for (const QString &gitFolder : git.gitFolders) {
             if (const QString real = realPath(gitFolder); policy.hostPath(real) != real)
                 plan.grant({ReadOnly, real});
@@ -191,7 +192,7 @@ void SessionSandbox::guardConfiguration(MountPlan &plan, const Policy &policy)
     }
 
     const std::scoped_lock lock(m_mutex);
-    // Another that is made in the place of one that has gone is new.
+    // Deleted paths are forgotten, so that a path created again later is treated as new.
     m_guarded.removeIf([](const QString &path) {
         return ::access(QFile::encodeName(path).constData(), F_OK) != 0 && errno == ENOENT;
     });
@@ -208,7 +209,7 @@ Result<int> SessionSandbox::maskEnvFiles(MountPlan &plan, const Policy &policy,
         for (const QString &path : secretEnvFilesIn(folder)) {
             const QString real = plan.files().resolve(path).value_or(path);
             const auto content = readRegularFile(plan.files().nameOf(real), maxEnvFileBytes);
-            // What is hidden whole, or has left the draft, needs no mask.
+            // A file needs no mask if it is hidden entirely or has been deleted from the draft.
             if (anyMatchesPath(policy.deny, u"Read"_s, path) || policy.isInSecretStore(real)
                 || (!content && content.error().kind != ErrorKind::TooLarge))
                 continue;
@@ -223,8 +224,8 @@ Result<int> SessionSandbox::maskEnvFiles(MountPlan &plan, const Policy &policy,
     return count;
 }
 
-/// Even `git status` has git-lfs write to its store, which is in the read-only .git. A repository that a
-/// command clones keeps its own store.
+/// Even `git status` makes git-lfs write to its store, which is in the read-only .git, so the store is moved
+/// to /tmp. A repository that a command clones keeps its own store.
 void SessionSandbox::redirectLfs(MountPlan &plan, QProcessEnvironment &environment) const
 {
     const GitSetup git = GitSetup::of(m_root);
@@ -262,7 +263,7 @@ void SessionSandbox::hideSecrets(MountPlan &plan, const Policy &policy)
                       isDeniedAnywhere ? MountPlan::Folders::MayMove : MountPlan::Folders::Stay);
     }
 
-    // git would take a tracked file that is hidden for changed or deleted, and `git diff` would fail on it.
+    // git would treat a hidden tracked file as changed or deleted, and `git diff` would fail on the file.
     if (std::ranges::none_of(denied, [this](const QString &path) { return isWithin(path, m_root); }))
         return;
     const std::scoped_lock lock(m_mutex);

@@ -9,38 +9,39 @@
 
 namespace systole {
 
-/// A session's sandbox: turns the policy into what a command may see and change. Safe to use from any thread,
-/// and everything in it blocks.
+/// Runs a session's commands in the sandbox, turning the Policy into the files that a command may see and
+/// change. This class is thread-safe, and its functions block.
 class SessionSandbox
 {
 public:
     struct Options {
         bool network = false;
-        bool readOnly = false; ///< The project too.
-        bool mayExport = false; ///< To environmentFile().
-        QStringList maskedFolders; ///< The values in the private .env files below these are masked.
+        bool readOnly = false; ///< True if the project is read-only too.
+        bool mayExport = false; ///< True if the process may write to environmentFile().
+        QStringList maskedFolders; ///< The folders below which the values in private .env files are masked.
     };
 
-    /// `shown` are the session's own files, which commands may read.
+    /// `shown` lists the session's own files, which commands may read.
     SessionSandbox(const Locations &locations, const QString &projectRoot, const QString &sessionId,
                    const QStringList &shown);
     /// Removes the private /tmp.
     ~SessionSandbox();
 
     QString privateTmp() const;
-    /// Where a hook in the sandbox may leave exports, which only commands in the sandbox read.
+    /// Returns the file in which a sandboxed hook may export variables. Only sandboxed commands read this
+    /// file.
     QString environmentFile() const;
 
-    /// Whether the sandbox works. It is tried once.
+    /// Returns an error if the sandbox does not work. Only the first call tests the sandbox.
     Result<void> check();
 
-    /// Those of `paths` that are repositories or agents' configuration stay read-only from now on. Gives
-    /// those that did not already.
+    /// Keeps the repositories and agents' configuration among `paths` read-only for later commands. Returns
+    /// the paths that were not protected before.
     QStringList protectPaths(const QStringList &paths);
 
     Result<ProcessSpec> wrap(ProcessSpec spec, const Policy &policy, const Options &options);
 
-    /// Whether a process from wrap() sees a masked .env file.
+    /// Returns true if a process from wrap() sees a masked .env file.
     static bool masksFiles(const ProcessSpec &spec);
     Result<OverlayPtr> mountOverlay(const Overlay::Layers &layers);
 

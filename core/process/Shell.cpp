@@ -41,7 +41,7 @@ void Shell::killAll()
 void Shell::kill(ShellJob *job)
 {
     if (m_background.remove(job->id()))
-        tell(job, u"was stopped"_s);
+        addReminder(job, u"was stopped"_s);
     delete job;
     emit backgroundChanged();
 }
@@ -94,7 +94,7 @@ void Shell::stop(ShellJob *job)
 void Shell::stopForUser(const QString &id)
 {
     if (ShellJob *job = backgroundJob(id)) {
-        tell(job, u"was stopped by the user"_s);
+        addReminder(job, u"was stopped by the user"_s);
         stop(job);
     }
 }
@@ -102,16 +102,16 @@ void Shell::stopForUser(const QString &id)
 void Shell::forget(ShellJob *job)
 {
     if (m_background.remove(job->id())) {
-        tell(job, u"has ended with exit code %1"_s.arg(*job->exitCode()));
+        addReminder(job, u"has ended with exit code %1"_s.arg(*job->exitCode()));
         emit backgroundChanged();
     }
     job->deleteLater();
 }
 
-void Shell::tell(ShellJob *job, const QString &fate)
+void Shell::addReminder(ShellJob *job, const QString &outcome)
 {
     m_reminders[m_owners.take(job->id())].append(u"Background job %1 (%2) %3. Its output is in %4"_s.arg(
-        job->id(), abridged(job->command().simplified(), 80), fate, job->output().filePath()));
+        job->id(), abridged(job->command().simplified(), 80), outcome, job->output().filePath()));
 }
 
 } // namespace systole

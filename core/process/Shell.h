@@ -7,8 +7,8 @@
 
 namespace systole {
 
-/// A session's commands: the folder that carries over from one to the next, and the jobs in the background.
-/// No job outlives it.
+/// Runs a session's commands, and keeps the working folder between commands and the background jobs. No job
+/// outlives the Shell.
 class Shell : public QObject
 {
     Q_OBJECT
@@ -18,34 +18,35 @@ public:
 
     Shell(const QString &homeFolder, const QString &outputFolder, FolderTest exists);
 
-    /// Where the next command starts.
+    /// Returns the folder in which the next command starts.
     QString folder() const;
     void setFolder(const QString &folder) { m_folder = folder; }
 
-    /// The job belongs to the shell, which deletes it once it has ended.
+    /// Starts `command`. The Shell owns the job and deletes it once it has ended.
     Result<ShellJob *> start(const QString &command, const ProcessSpec &bash);
 
     /// Kills every job at once.
     void killAll();
-    /// The same for one, which is gone then.
+    /// Kills `job` at once and deletes it.
     void kill(ShellJob *job);
     bool runsAny() const;
 
-    /// From now on the job's output goes to its file, and its end is news for `owner`: a subagent, or else
-    /// the session.
+    /// Sends the job's output to its file, and arranges a reminder for `owner` when the job ends. `owner`
+    /// identifies a subagent, or is empty for the session.
     Result<void> moveToBackground(ShellJob *job, const QString &owner = {});
-    /// Its jobs are the session's from now on.
+    /// Transfers the jobs and pending reminders of `owner` to the session.
     void disown(const QString &owner);
     ShellJob *backgroundJob(const QString &id) const { return m_background.value(id); }
     QStringList backgroundJobIds() const;
     QList<BackgroundJob> backgroundJobs() const;
 
-    /// Ends a background job, which then is no news.
+    /// Ends a background job without adding a reminder.
     void stop(ShellJob *job);
-    /// Ends the job if it still runs, and has the model told who did.
+    /// Ends the job if it is still running, and adds a reminder that tells the model that the user stopped
+    /// it.
     void stopForUser(const QString &id);
 
-    /// For the model: the background jobs that have ended since the last call.
+    /// Returns reminders for the model about the background jobs that have ended since the last call.
     QStringList takeReminders(const QString &owner = {}) { return m_reminders.take(owner); }
 
 signals:
@@ -53,7 +54,7 @@ signals:
 
 private:
     void forget(ShellJob *job);
-    void tell(ShellJob *job, const QString &fate);
+    void addReminder(ShellJob *job, const QString &outcome);
 
     QString m_homeFolder;
     QString m_outputFolder;
@@ -61,8 +62,8 @@ private:
     QString m_folder;
 
     QHash<QString, ShellJob *> m_background;
-    QHash<QString, QString> m_owners; ///< By job.
-    QHash<QString, QStringList> m_reminders; ///< By owner.
+    QHash<QString, QString> m_owners; ///< The owner of each job, by job id.
+    QHash<QString, QStringList> m_reminders; ///< The pending reminders, by owner.
 };
 
 } // namespace systole

@@ -17,9 +17,9 @@ using namespace std::chrono_literals;
 namespace systole {
 namespace {
 
-// The command comes through stdin: an argument has a size limit, and `pkill -f` would match the shell by it.
-// It ends in NUL, so that one cut short by a crash never runs. stdout reports the final folder, and stderr,
-// which is the job's own pipe, takes all output.
+// The command comes through stdin, because an argument has a size limit and would let `pkill -f` match the
+// shell. The command ends in NUL, so that a command cut short by a crash never runs. stdout reports the final
+// folder. All output goes to stderr, which is the job's own pipe.
 constexpr QStringView driver = u"IFS= read -r -d '' __command || exit; exec 19>&1 1>&2 </dev/null; "
                                "for __file; do [ ! -f \"$__file\" ] || . \"$__file\"; done; "
                                "set --; eval \"$__command\" 19>&-; "
@@ -106,7 +106,8 @@ void ShellJob::terminate()
 
 bool ShellJob::anyProcessRuns() const
 {
-    // A sandbox's first process holds the pipe until the others have gone, which spares a search of /proc.
+    // A sandbox's first process holds the pipe open until all the others have ended, so a closed pipe saves a
+    // search of /proc.
     pollfd pipe{m_outputPipe.get(), POLLIN};
     const bool sandboxHasEnded = m_isSandboxed && ::poll(&pipe, 1, 0) > 0 && (pipe.revents & POLLHUP);
     return !sandboxHasEnded && m_tree.isAlive();

@@ -12,7 +12,7 @@
 
 namespace systole {
 
-/// One bash command, and the processes that it leaves running. Destroying the job kills them all.
+/// Runs one bash command and tracks the processes that it leaves running. Destroying the job kills them all.
 class ShellJob : public QObject
 {
     Q_OBJECT
@@ -22,31 +22,33 @@ public:
     static Result<std::unique_ptr<ShellJob>> open(const ProcessSpec &bash, const QString &outputFolder);
     ~ShellJob() override;
 
-    /// The arguments that `bash` needs in order to run a job. It first reads those of the files that exist.
+    /// Returns the arguments that `bash` needs to run a job. Before the command, bash sources each of
+    /// `environmentFiles` that exists.
     static QStringList bashArguments(const QStringList &environmentFiles);
 
     void run(const QString &command);
 
-    /// Asks the whole tree to end, and kills what is left after a short grace.
+    /// Sends SIGTERM to the job's process tree, and kills any remaining process after a short grace period.
     void terminate();
 
     QString id() const { return m_id; }
     QString command() const { return m_command; }
     OutputCapture &output() { return m_output; }
 
-    /// Set once the shell has exited; death by a signal counts as 128 plus its number.
+    /// Returns the exit code once the shell has exited. Death by a signal gives 128 plus the signal's number.
     std::optional<int> exitCode() const { return m_exitCode; }
-    /// Where the command left the shell; empty if it did not run to its end.
+    /// Returns the shell's working folder after the command. Empty if the command did not run to its end.
     QString finalFolder() const { return m_finalFolder; }
     bool hasEnded() const { return m_ended; }
-    /// It was given up on: some process, such as one of root's, outlasted being killed.
+    /// Returns true if the job was abandoned because a process, such as one owned by root, could not be
+    /// killed.
     bool hasSurvivors() const { return m_hasSurvivors; }
 
 signals:
-    /// At most ten times a second.
+    /// Emitted when there is new output, at most ten times a second.
     void outputGrew();
     void shellExited();
-    /// No process is left.
+    /// Emitted when none of the job's processes is left.
     void ended();
 
 private:

@@ -35,7 +35,8 @@ QProcessEnvironment toolEnvironment(const QString &cache, bool hasNetwork)
             .split(u' '))
         environment.insert(name, cache + u'/' + name.section(u'_', 0, 0).toLower());
 
-    // These can build from the user's packages, read-only, until they first have to fetch one.
+    // Cargo, Go and Maven can build from the user's packages, read-only, until they first have to fetch a
+    // package.
     const auto fetches = [&](const QString &name) { return hasNetwork || QDir(cache).exists(name); };
     if (fetches(u"cargo/registry"_s))
         environment.insert(u"CARGO_HOME"_s, cache + u"/cargo"_s);
@@ -47,7 +48,7 @@ QProcessEnvironment toolEnvironment(const QString &cache, bool hasNetwork)
 
     environment.insert(u"GIT_OPTIONAL_LOCKS"_s, u"0"_s);
     environment.insert(u"npm_config_update_notifier"_s, u"false"_s);
-    // Without a network these would go on trying for a minute.
+    // Without a network, npm, pip and Cargo would keep retrying for a minute.
     for (const QString &name :
          hasNetwork ? QStringList() : u"npm_config_fetch_retries PIP_RETRIES CARGO_NET_RETRY"_s.split(u' '))
         environment.insert(name, u"0"_s);

@@ -6,13 +6,14 @@
 
 namespace systole {
 
-// Sandboxed tools write to a cache of the project's own. In the user's, they could leave code that another
-// project would run.
+// Sandboxed tools write to a separate cache for each project. In the user's cache, they could leave code that
+// another project would run.
 
-/// Makes `folder`, with links to what is installed in the user's cache rather than cached there.
+/// Creates `folder`, with links to the entries of the user's cache that are really installations, such as
+/// Playwright's browsers.
 Result<void> makeToolCache(const QString &folder, const QString &usersCache);
 
-/// The variables that send tools to `cache` and to the private /tmp.
+/// Returns the environment variables that point tools to `cache` and to the private /tmp.
 QProcessEnvironment toolEnvironment(const QString &cache, bool hasNetwork);
 
 } // namespace systole
