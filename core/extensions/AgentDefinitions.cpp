@@ -23,13 +23,13 @@ class AgentDefinitionsText
     Q_DECLARE_TR_FUNCTIONS(Document)
 };
 
-QStringList lookingTools()
+QStringList readOnlyTools()
 {
     return {u"Read"_s, u"Glob"_s, u"Grep"_s, u"WebFetch"_s, u"WebSearch"_s};
 }
 
-/// Nothing if the field is missing or blank. "Bash(git *)" counts as Bash: what a call may do is for the
-/// session's rules to say.
+/// Returns the tools listed in `field`, or std::nullopt if the field is missing or blank. "Bash(git *)" is
+/// treated as Bash, because the session's rules decide what a call may do.
 std::optional<QList<Rule>> toolsIn(const Document &document, const QString &field)
 {
     const QStringList names = splitRuleList(document.list(field).join(u','));
@@ -38,7 +38,7 @@ std::optional<QList<Rule>> toolsIn(const Document &document, const QString &fiel
         return std::nullopt;
     QList<Rule> tools;
     for (const QString &name : names) {
-        // Only a rule that restricts may have a "*" in its name.
+        // The name is parsed as a deny rule, because an allow rule may not have a "*" in its name.
         if (const auto rule = Rule::parse({name.section(u'(', 0, 0)}, RuleEffect::Deny, {}))
             tools.append(*rule);
     }
@@ -82,7 +82,7 @@ public:
     {
     }
 
-    /// `owner` is the folder that a project's files must lie in; empty for the user's own.
+    /// `owner` is the folder that must contain a project's files. It is empty for the user's own files.
     void addFolder(const QString &folder, const QString &owner)
     {
         const auto mayEnter = [&owner](const QString &real) {
@@ -134,13 +134,13 @@ bool AgentDefinition::mayUse(const QString &tool) const
 {
     const auto namesIt = [&tool](const Rule &rule) { return rule.names(tool); };
     return (!tools || std::ranges::any_of(*tools, namesIt)) && std::ranges::none_of(withheldTools, namesIt)
-        && (!mayOnlyLook || lookingTools().contains(tool));
+        && (!mayOnlyLook || readOnlyTools().contains(tool));
 }
 
 bool AgentDefinition::isReadOnly() const
 {
-    // Other agents have these, and Systole gives no subagent a tool of that name.
-    const QStringList harmless = lookingTools() + QStringList{u"LS"_s, u"NotebookRead"_s, u"TodoWrite"_s};
+    // Other agents have these three tools. Systole gives no subagent a tool with one of these names.
+    const QStringList harmless = readOnlyTools() + QStringList{u"LS"_s, u"NotebookRead"_s, u"TodoWrite"_s};
     const auto isHarmless = [&harmless](const Rule &tool) { return harmless.contains(tool.text()); };
     return mayOnlyLook || (tools && !tools->isEmpty() && std::ranges::all_of(*tools, isHarmless));
 }

@@ -4,27 +4,29 @@
 
 namespace systole {
 
-/// A kind of subagent. It can only narrow what the session may do.
+/// Defines a kind of subagent. A definition can only narrow what the session may do.
 struct AgentDefinition {
     QString name;
     QString description;
     QString instructions;
-    std::optional<QList<Rule>> tools; ///< Nothing stands for all.
+    std::optional<QList<Rule>> tools; ///< The tools that the subagent may use. Unset means all tools.
     QList<Rule> withheldTools;
     bool mayOnlyLook = false;
     QString model;
     std::optional<Effort> effort;
     std::optional<int> maxTurns;
     bool prefersBackground = false;
-    QString path; ///< Empty if it is built in.
+    QString path; ///< The file of the definition. Empty for a built-in definition.
 
     bool mayUse(const QString &tool) const;
-    /// None of its tools can change anything.
+    /// Returns true if none of the subagent's tools can change anything.
     bool isReadOnly() const;
 };
 
+/// Holds the kinds of subagent that are available in a project.
 struct AgentDefinitions {
-    /// One for each name: the project's before the user's, and those before the built-in ones.
+    /// One definition for each name. The project's definitions override the user's, which override the
+    /// built-in ones.
     QList<AgentDefinition> kinds;
     QStringList warnings;
 

@@ -7,26 +7,27 @@
 
 namespace systole {
 
-/// A Markdown file for a model, with or without YAML front matter.
+/// A Markdown file written for a model, with optional YAML front matter.
 struct Document {
     static constexpr qint64 maxBytes = 128 << 10;
 
     Fields fields;
     QString body;
 
-    /// All of it is the body.
+    /// Reads the whole file as the body, without looking for front matter.
     static Result<Document> readPlain(const QString &path);
     static Result<Document> read(const QString &path);
 
     QString text(const QString &field) const { return fields.value(field).join(u' ').simplified(); }
-    /// A list, or one text with commas.
+    /// Returns the items of `field`, which may be a YAML list or a comma-separated string.
     QStringList list(const QString &field) const { return commaSeparated(fields.value(field).join(u',')); }
     bool flag(const QString &field, bool otherwise) const;
 };
 
 bool isMarkdown(const QString &path);
 
-/// The Markdown files in `folder` and below, in order. It follows only those links that `mayEnter` allows.
+/// Returns the Markdown files in and below `folder`, level by level in name order. Enters a folder only if
+/// `mayEnter` accepts its real path.
 QStringList markdownFilesIn(const QString &folder,
                             const std::function<bool(const QString &realPath)> &mayEnter);
 

@@ -12,7 +12,7 @@ namespace {
 
 constexpr std::size_t maxListItems = 200;
 
-/// Nothing unless it is YAML for a text or a list of texts.
+/// Returns std::nullopt unless `value` is valid YAML for a string or a list of strings.
 std::optional<QStringList> yamlValues(const QString &value)
 {
     try {
@@ -55,7 +55,7 @@ QStringList looseValues(const QString &value)
     return items;
 }
 
-/// In prose, "#12" is no comment and "[file]" no list.
+/// In fields that hold prose, "#12" is not a comment and "[file]" is not a list.
 QStringList valuesOf(const QString &key, const QString &value)
 {
     static const QStringList prose{u"description"_s, u"when_to_use"_s, u"argument-hint"_s};

@@ -7,13 +7,14 @@
 
 namespace systole {
 
-using Fields = QHash<QString, QStringList>; ///< A single value is a list of one.
+using Fields = QHash<QString, QStringList>; ///< A single value is stored as a list with one item.
 
-/// Reads the YAML between a document's "---" lines as other agents do. People write "description: Use when:
-/// …" and "- **/*.ts" there, so each key is read by itself, and one whose value is no YAML has it as text.
+/// Parses the YAML between a document's "---" lines as leniently as other agents do. People write invalid
+/// YAML there, such as "description: Use when: …" and "- **/*.ts". So each key is parsed separately, and a
+/// value that is not valid YAML is kept as text.
 Result<Fields> parseFrontMatter(const QString &yaml);
 
-/// Splits at the commas outside braces and parentheses, and takes off the quotes.
+/// Splits `text` at the commas outside braces and parentheses, and removes the quotes.
 QStringList commaSeparated(const QString &text);
 
 } // namespace systole

@@ -5,18 +5,20 @@
 
 namespace systole {
 
-/// The folders above a project whose files for agents count in it, the outermost first: those of its
-/// repository, and those in the user's home. Anyone may have written to the others, such as /tmp.
+/// Returns the folders above a project whose agent files apply to the project, outermost first. These are the
+/// folders in the project's repository or in the user's home. Anyone may have written to other folders, such
+/// as /tmp.
 QStringList foldersAbove(const QString &root, const Locations &locations);
 
-/// The folders below `root` that lead to `file`, the outermost first. It stops at other people's packages.
+/// Returns the folders between `root` and `file`, outermost first. Stops at folders of third-party packages.
 QStringList foldersLeadingTo(const QString &file, const QString &root);
 
-/// Whether a project's text may have this file sent along unasked. No mode opens more than the project to it,
-/// and there not what the user keeps out of the repository, such as .env, unless a rule allows just that.
+/// Returns true if a project's text may have this file sent to the model without approval. In every mode,
+/// that excludes files outside the project and files that the user keeps out of the repository, such as .env,
+/// unless a rule allows reading them.
 bool projectMayName(const Policy &policy, const QString &realPath);
 
-/// For the user: a file that could not be used.
+/// Returns a warning for the user that the file at `path` could not be used.
 QString notUsed(const QString &path, const QString &cause);
 
 } // namespace systole

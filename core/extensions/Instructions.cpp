@@ -17,7 +17,7 @@ constexpr int maxHops = 4;
 constexpr qsizetype maxWarnings = 20;
 constexpr qint64 maxStandingLength = 4 * Document::maxBytes;
 
-/// Codex reads only the override where there is one.
+/// Like Codex, reads only AGENTS.override.md in a folder that has one.
 QString agentsFileIn(const QString &folder)
 {
     const QString overriding = folder + u"/AGENTS.override.md"_s;
@@ -92,10 +92,10 @@ void Instructions::addFolder(const QString &folder, const Source &source)
 void Instructions::addRules(const QString &rulesFolder, const Source &source)
 {
     const auto mayEnter = [&](const QString &folder) {
-        const QString obstacle = whyNotRead(folder, source);
-        if (!obstacle.isEmpty())
-            warn(rulesFolder, obstacle);
-        return obstacle.isEmpty();
+        const QString reason = whyNotRead(folder, source);
+        if (!reason.isEmpty())
+            warn(rulesFolder, reason);
+        return reason.isEmpty();
     };
     const QString base = source.folder.isEmpty() ? m_root : rulesFolder.section(u'/', 0, -3);
     for (const QString &path : markdownFilesIn(rulesFolder, mayEnter)) {
@@ -117,7 +117,8 @@ void Instructions::addFile(const QString &path, const Source &source, int hops)
         addText(path, document->body, source, hops);
 }
 
-/// Nothing if it is not there, has been read before, or has been warned of.
+/// Returns std::nullopt if the file is missing or was read before. If the file cannot be used, also adds a
+/// warning.
 std::optional<Document> Instructions::read(const QString &path, const Source &source,
                                            Result<Document> (*reader)(const QString &))
 {
@@ -126,9 +127,9 @@ std::optional<Document> Instructions::read(const QString &path, const Source &so
     const QString asScoped = source.scope.isEmpty() ? real : real + u'\n' + source.scope;
     if (real.isEmpty() || m_seenPaths.contains(real) || m_seenPaths.contains(asScoped))
         return std::nullopt;
-    const QString obstacle = whyNotRead(real, source);
-    const auto document = obstacle.isEmpty() ? reader(real) : fail(ErrorKind::InvalidInput, obstacle);
-    if (obstacle.isEmpty())
+    const QString reason = whyNotRead(real, source);
+    const auto document = reason.isEmpty() ? reader(real) : fail(ErrorKind::InvalidInput, reason);
+    if (reason.isEmpty())
         m_seenPaths.insert(asScoped);
     if (!document)
         warn(path, document.error().message);
@@ -155,7 +156,7 @@ void Instructions::addText(const QString &path, const QString &markdown, const S
     for (const QString &named : importsIn(text)) {
         const QFileInfo target(QFileInfo(realPath(path)).dir(),
                                withTildeExpanded(named, source.access.policy.home));
-        // Most words with an "@" are people or packages.
+        // Most words that start with "@" name people or packages, not files.
         if (target.isFile() && hops < maxHops)
             addFile(QDir::cleanPath(target.filePath()), source, hops + 1);
         else if (target.isFile() && !m_seenPaths.contains(target.canonicalFilePath()))
@@ -166,7 +167,7 @@ void Instructions::addText(const QString &path, const QString &markdown, const S
     }
 }
 
-/// A stranger's repository could name or link to the user's secrets.
+/// An untrusted repository could import or link to the user's secrets.
 QString Instructions::whyNotRead(const QString &path, const Source &source)
 {
     const Policy &policy = source.access.policy;

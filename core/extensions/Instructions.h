@@ -9,34 +9,37 @@
 
 namespace systole {
 
+/// The text of one instruction file.
 struct Instruction {
     QString path;
     QString text;
-    bool isUsers = false; ///< For all of their projects.
-    QString scope; ///< The folder or the patterns that it holds for; empty if it always holds.
+    bool isUsers = false; ///< True for the user's own instructions, which apply to all projects.
+    QString scope; ///< The folder or patterns that the text applies to. Empty if it always applies.
 };
 
-/// AGENTS.md, CLAUDE.md, rules, and what they import. Each file counts once, and so does each text.
+/// Collects the instructions from AGENTS.md, CLAUDE.md, rule files and their imports. Each file and each text
+/// is included only once.
 class Instructions
 {
     Q_DECLARE_TR_FUNCTIONS(Instructions)
 
 public:
-    /// What decides whether a link or an import may be followed.
+    /// The settings that decide whether a symlink or an import may be followed.
     struct Access {
         Policy policy;
-        bool readsAreWatched = false; ///< By a hook, which no file but Markdown gets past.
+        bool readsAreWatched = false; ///< True if a hook watches reads. Then only Markdown files are loaded.
     };
 
-    /// Reads those that always hold, and the rules that wait for a path.
+    /// Reads the instructions that always apply, and the rules that apply once the model works on a matching
+    /// path.
     static Instructions load(const Locations &locations, const Access &access);
 
-    /// The most general first.
+    /// Returns the instructions that always apply, the most general first.
     const QList<Instruction> &standing() const { return m_standing; }
-    /// Those that have come to hold since, in that order.
+    /// Returns the instructions that noteWorkOn() has added, in the order in which they were added.
     const QList<Instruction> &later() const { return m_later; }
 
-    /// The model has read or changed this file. Reads files.
+    /// Adds the instructions that apply to `path`, which the model has read or changed. Reads files.
     void noteWorkOn(const QString &path, const Access &access);
 
     QStringList takeWarnings() { return std::exchange(m_warnings, {}); }
@@ -44,7 +47,7 @@ public:
 private:
     struct Source {
         const Access &access;
-        QString folder; ///< Whose file it is. Empty for the user's own.
+        QString folder; ///< The project folder that the file belongs to. Empty for the user's own files.
         QString scope;
     };
 
@@ -62,7 +65,7 @@ private:
     void addText(const QString &path, const QString &markdown, const Source &source, int hops);
     std::optional<Document> read(const QString &path, const Source &source,
                                  Result<Document> (*reader)(const QString &));
-    /// Empty if it may be.
+    /// Returns the reason why `path` may not be read, or an empty string if reading is allowed.
     static QString whyNotRead(const QString &path, const Source &source);
     void warn(const QString &path, const QString &cause);
 

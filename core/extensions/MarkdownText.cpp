@@ -14,7 +14,7 @@ qsizetype runLength(QStringView text, QChar character)
     return std::ranges::find_if(text, [character](QChar each) { return each != character; }) - text.begin();
 }
 
-/// The backticks or tildes with which the line opens or closes a code block, if it does.
+/// Returns the backticks or tildes with which `line` opens or closes a code block. Empty for other lines.
 QStringView fenceOf(QStringView line)
 {
     const QStringView text = line.trimmed();

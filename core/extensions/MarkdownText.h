@@ -4,16 +4,16 @@
 
 namespace systole {
 
-// Each takes time in proportion to the text, whatever a stranger has put in it.
+// These functions run in linear time, even on hostile input.
 
-/// `markdown` with each character of its code blocks and code spans replaced by a space, so that positions
-/// hold.
+/// Returns `markdown` with each character of its code blocks and code spans replaced by a space, so that
+/// positions stay valid.
 QString withCodeBlanked(const QString &markdown);
 
-/// Without the HTML comments that stand on lines of their own, which are notes for people.
+/// Removes the HTML comments that are on lines of their own, since those comments are notes for people.
 QString withoutComments(const QString &markdown);
 
-/// The first line, without the marks of a heading.
+/// Returns the first line without its heading markers.
 QString titleOf(const QString &markdown);
 
 } // namespace systole

@@ -30,7 +30,7 @@ QList<Skill::Piece> piecesOf(const QString &body)
     return pieces << Skill::Piece{body.sliced(end)};
 }
 
-/// Quotes keep a word together, and nothing else is special.
+/// Splits `arguments` into words. Quotes keep a word together, and no other character is special.
 QStringList wordsOf(const QString &arguments)
 {
     static const QRegularExpression word(uR"re((?|"([^"]*)"(?!\S)|'([^']*)'(?!\S)|(\S+)))re"_s);
@@ -93,7 +93,7 @@ QList<Skill::Piece> Skill::with(const QString &arguments, const QString &project
 
     QList<Piece> pieces = piecesOf(body);
     for (Piece &piece : pieces) {
-        // In one pass, so that nothing in an argument is taken for a placeholder.
+        // A single pass ensures that text inside an argument is never treated as a placeholder.
         const QString text = std::exchange(piece.text, {});
         qsizetype end = 0;
         for (const QRegularExpressionMatch &match : placeholder.globalMatch(text)) {

@@ -7,14 +7,14 @@
 
 namespace systole {
 
-/// Instructions that are loaded on use: by the model, or by the user as a slash command.
+/// Holds instructions that are loaded on demand, either by the model or by the user as a slash command.
 struct Skill {
-    /// A piece of its text once the arguments are in.
+    /// A piece of the skill's text after the arguments have been substituted.
     struct Piece {
         QString text;
-        bool isCommand = false; ///< Its output is meant to stand here.
+        bool isCommand = false; ///< True if `text` is a command whose output replaces the piece.
         bool hasArgument = false;
-        bool isTainted = false; ///< An argument in it could be more than a word to a shell.
+        bool isTainted = false; ///< True if a shell could read a substituted value as more than plain words.
     };
 
     QString name;
@@ -25,15 +25,18 @@ struct Skill {
     bool isForModel = true;
     bool isForUser = true;
     QString body;
-    QString path; ///< Symlinks are resolved in it and in `folder`.
-    QString folder; ///< With its other files. Empty for a command, which is one file.
+    QString path; ///< The skill's file. Symlinks are resolved here and in `folder`.
+    /// The folder with the skill's other files. Empty for a custom command, which is a single file.
+    QString folder;
     bool isUsers = false;
 
-    /// `name` is what its place says.
+    /// Reads the skill at `path`. `name` is the name derived from the file's location.
     static Result<Skill> read(const QString &path, const QString &name);
 
-    /// Its commands and its allowed tools. A project's count only once the user has trusted these.
+    /// Returns grants for the skill's commands and allowed tools. For a project's skill, they apply only
+    /// after the user has trusted them.
     QList<Grant> grants() const;
+    /// Returns the skill's text with its placeholders filled in, split into text and commands.
     QList<Piece> with(const QString &arguments, const QString &projectRoot) const;
 
     bool operator==(const Skill &) const = default;

@@ -20,11 +20,12 @@ class SkillScanText
     Q_DECLARE_TR_FUNCTIONS(Document)
 };
 
-/// One that can be typed after a slash.
+/// Returns a name that can be typed after a slash.
 QString nameFrom(QString place)
 {
-    static const QRegularExpression unfit(uR"([^\w.:-]+)"_s, QRegularExpression::UseUnicodePropertiesOption);
-    return place.replace(u'/', u':').replace(unfit, u"-"_s);
+    static const QRegularExpression invalidCharacters(uR"([^\w.:-]+)"_s,
+                                                      QRegularExpression::UseUnicodePropertiesOption);
+    return place.replace(u'/', u':').replace(invalidCharacters, u"-"_s);
 }
 
 QStringList homesIn(const QString &folder)
@@ -113,7 +114,7 @@ void SkillScan::add(const QString &file, const QString &place, const QString &fo
     skill.isUsers = owner.isEmpty();
 }
 
-/// A stranger's repository could link a skill's name to the user's secrets.
+/// An untrusted repository could make a skill a symlink to the user's secrets.
 bool SkillScan::mayFollow(const QString &link, const QString &target, const QString &owner)
 {
     if (owner.isEmpty() || (isWithin(target, owner) && (isMarkdown(target) || QFileInfo(target).isDir())))

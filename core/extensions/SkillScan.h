@@ -8,20 +8,21 @@
 
 namespace systole {
 
-/// The skills and custom commands of the user and of a project, as they were on disk at one time.
+/// A snapshot of the skills and custom commands that the user and a project have on disk.
 class SkillScan
 {
 public:
-    /// `subfolders` are those of the project that the model has worked in. A file that has not changed since
-    /// `earlier` is not read again.
+    /// Scans for skills. `subfolders` lists the project's folders that the model has worked in. A file that
+    /// has not changed since `earlier` is not read again.
     static SkillScan of(const Locations &locations, const QString &root, const QStringList &subfolders,
                         const SkillScan &earlier);
     static bool mayHoldAny(const QString &folder);
 
-    /// One for each name. The user's come before the project's, and a skill before a command.
+    /// Returns one skill for each name. The user's skills override the project's, and a skill overrides a
+    /// custom command.
     const QList<Skill> &skills() const { return m_skills; }
     const QStringList &warnings() const { return m_warnings; }
-    /// Of the project's.
+    /// Returns the grants that the project's skills ask for.
     QList<Grant> grants() const;
 
 private:
@@ -30,7 +31,7 @@ private:
         Result<Skill> skill;
     };
 
-    /// `owner` is the folder that a project's files must lie in; empty for the user's own.
+    /// `owner` is the folder that must contain a project's files. It is empty for the user's own files.
     void addSkills(const QString &folder, const QString &owner);
     void addCommands(const QString &folder, const QString &owner);
     void add(const QString &file, const QString &place, const QString &folder, const QString &owner);

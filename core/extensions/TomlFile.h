@@ -6,7 +6,7 @@
 
 namespace systole {
 
-/// One of Codex's files, as JSON. A missing one has no values.
+/// Reads one of Codex's TOML files as JSON. A missing file gives an empty object.
 Result<QJsonObject> readToml(const QString &path);
 
 } // namespace systole
