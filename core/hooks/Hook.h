@@ -5,7 +5,7 @@
 
 namespace systole {
 
-/// A hook's settings, with its matcher and its condition made ready.
+/// Holds a hook's settings together with its parsed matcher and condition.
 class Hook
 {
 public:

@@ -35,7 +35,7 @@ HookCall HookCall::promptSubmit(const QString &prompt)
 
 HookCall HookCall::beforeTool(HookEvent event, const ToolCall &call, const Action &action)
 {
-    // Hooks are written for absolute paths, and the model may give others.
+    // Hooks expect absolute paths, but the model may give relative paths.
     QJsonObject input = call.input;
     for (const QStringView key : {u"file_path", u"notebook_path"}) {
         if (input.contains(key) && !action.namedPath.isEmpty())

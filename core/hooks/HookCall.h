@@ -6,19 +6,20 @@
 
 namespace systole {
 
-/// Of a subagent at work.
+/// Identifies a running subagent.
 struct AgentName {
     QString id;
     QString kind;
 };
 
-/// An occasion for hooks, with what they are told of it.
+/// Describes an event that can trigger hooks, with the input that the hooks receive.
 struct HookCall {
     HookEvent event;
-    std::optional<QString> subject; ///< What a matcher is tested on. Without one, every hook matches.
+    /// The text that a hook's matcher is tested against. If unset, every matcher matches.
+    std::optional<QString> subject;
     QJsonObject fields;
-    std::optional<Action> action; ///< What an "if" is tested on.
-    bool forProjectOnly = false; ///< The other hooks have had this occasion already.
+    std::optional<Action> action; ///< The action that a hook's "if" condition is tested against.
+    bool forProjectOnly = false; ///< True if only the project's hooks run, because the others already ran.
 
     static HookCall sessionStart(const QString &source);
     static HookCall sessionEnd(const QString &reason);
@@ -32,7 +33,8 @@ struct HookCall {
     static HookCall stop(bool sentBackBefore, const QString &lastAnswer);
     static HookCall subagentStart();
 
-    /// The same occasion in a subagent's work, if there is one.
+    /// Returns a copy of this call that is attributed to the subagent `agent`, or an unchanged copy if
+    /// `agent` is unset.
     HookCall by(const std::optional<AgentName> &agent) const;
 };
 

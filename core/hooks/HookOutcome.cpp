@@ -62,7 +62,8 @@ void readJson(HookOutcome &outcome, HookEvent event, const QJsonObject &json)
     if (decision[u"updatedInput"].isObject())
         outcome.updatedInput = decision[u"updatedInput"].toObject();
 
-    // Any shape will do: the hook may be hiding a secret, so its version must be the one that is sent.
+    // Any JSON type is accepted. The hook may be removing a secret, so the hook's version of the output must
+    // be sent.
     for (const QStringView key : {u"updatedMCPToolOutput", u"updatedToolOutput"}) {
         if (const QJsonValue output = specific[key]; !output.isUndefined())
             outcome.updatedOutput = output.toString(QString::fromUtf8(

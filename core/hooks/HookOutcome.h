@@ -8,27 +8,29 @@
 
 namespace systole {
 
-/// What one or more hooks ask for.
+/// Holds the decisions and messages that one or more hooks returned.
 struct HookOutcome {
-    /// The reasons for which hooks object. What that means depends on the event.
+    /// The reasons for which hooks object. The effect of an objection depends on the event.
     QStringList objections;
     /// Set if a hook ends the turn; the reason may be empty.
     std::optional<QString> stop;
-    std::optional<Permission> permission; ///< Allow or Ask; a denial is an objection.
-    bool projectAllows = false; ///< A project's hook does, which the agent may have rewritten.
+    std::optional<Permission> permission; ///< Allow or Ask. A denial is stored in `objections`.
+    /// True if a project's hook allows the call. This is kept apart from `permission`, because the agent may
+    /// have rewritten that hook.
+    bool projectAllows = false;
     std::optional<QJsonObject> updatedInput;
     std::optional<QString> updatedOutput;
-    QStringList context; ///< For the model.
-    QStringList messages; ///< For the user.
+    QStringList context; ///< Extra context for the model.
+    QStringList messages; ///< Messages for the user.
     bool failed = false;
 
     /// Reads one hook's exit code and output.
     static HookOutcome of(const HookSettings &hook, const Result<ProcessOutput> &run);
 
-    /// Why the hooks stop the turn or object, in their own words.
+    /// Returns the hooks' own reason for stopping the turn or objecting.
     QString refusal() const { return stop.value_or(objections.join(u'\n')); }
 
-    /// The stricter wish wins.
+    /// Merges `other` into this outcome. The stricter permission wins.
     HookOutcome &operator+=(const HookOutcome &other);
 };
 

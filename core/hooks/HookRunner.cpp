@@ -15,7 +15,8 @@ constexpr qsizetype maxOutputBytes = 16 << 20;
 constexpr qsizetype maxShownBytes = 10'000;
 constexpr std::chrono::seconds asyncGrace(3);
 
-/// Adds up the outcomes in the order of the hooks, so that the sum does not depend on which was quickest.
+/// Merges the outcomes in the order of the hooks, so that the result does not depend on which hook finishes
+/// first.
 void gather(QList<QFuture<HookOutcome>> runs, const HookOutcome &sum, const Promise<HookOutcome> &promise,
             QObject *context)
 {
@@ -68,7 +69,7 @@ QFuture<HookOutcome> HookRunner::run(const HookCall &call, const std::stop_token
 
 QFuture<HookOutcome> HookRunner::runMatching(const HookCall &call, const std::stop_token &stop)
 {
-    // The draft could not be mounted, and a hook must not write to the project in its place.
+    // The draft could not be mounted, and a hook must not write to the real project instead.
     if (m_parts.policy.mode == PermissionMode::Draft && m_parts.workspace.place() == Place::Project)
         return readyFuture(HookOutcome());
     QList<QFuture<HookOutcome>> awaited;
@@ -128,10 +129,10 @@ QByteArray HookRunner::inputFor(const HookCall &call) const
 ProcessSpec HookRunner::processFor(const HookSettings &hook) const
 {
     const WorkspaceView &workspace = m_parts.workspace;
-    // With arguments no shell runs, so the placeholder has to be replaced here.
+    // A hook with arguments runs without a shell, so the placeholder has to be replaced here.
     QStringList words = QStringList{hook.command} + hook.arguments.value_or(QStringList());
     words.replaceInStrings(u"${CLAUDE_PROJECT_DIR}", workspace.root());
-    // The shell is bash, since hooks are mostly written where sh is bash.
+    // The shell is bash, because most hooks are written on systems where sh is bash.
     ProcessSpec spec = hook.arguments ? workspace.process(words.first(), words.sliced(1))
                                       : workspace.helper(u"bash"_s, {u"-c"_s, hook.command});
     spec.environment.insert(u"CLAUDE_PROJECT_DIR"_s, workspace.root());

@@ -11,7 +11,7 @@
 
 namespace systole {
 
-/// Runs a session's hooks. None outlives it.
+/// Runs a session's hooks. No hook outlives the runner.
 class HookRunner : public QObject
 {
     Q_OBJECT
@@ -35,13 +35,15 @@ public:
     void setHooks(const QList<Hook> &hooks) { m_hooks = hooks; }
 
     bool has(HookEvent event) const;
-    /// Whether any hook could run around a call of this tool.
+    /// Returns true if any hook could run before or after a call of `tool`.
     bool watchesTool(const QString &tool) const;
 
-    /// Runs the matching hooks side by side, each command once, and waits for all that are not async.
+    /// Runs the matching hooks in parallel, each distinct command once, and waits for every hook that is not
+    /// async.
     QFuture<HookOutcome> run(const HookCall &call, const std::stop_token &stop = {});
 
-    /// The same between two checkpoints, so that what a formatter does can be rewound with the edit.
+    /// Calls run() between two checkpoints, so that a formatter's changes can be rewound together with the
+    /// edit.
     QFuture<HookOutcome> runObserved(const HookCall &call, const std::stop_token &stop);
 
     /// Runs the SessionEnd hooks, and gives the async hooks that still run a moment to finish.
