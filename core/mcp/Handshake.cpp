@@ -11,9 +11,10 @@ namespace {
 using enum McpError::Kind;
 
 constexpr int unsupportedVersion = -32022;
-constexpr Milliseconds patienceWithSilence = 2s; ///< Old servers may pass over a method that they lack.
+/// Older servers may silently ignore a method that they do not know.
+constexpr Milliseconds discoverTimeout = 2s;
 
-ServerInfo greetingIn(const QJsonObject &result)
+ServerInfo serverInfoIn(const QJsonObject &result)
 {
     const QJsonValue tools = result[u"capabilities"][u"tools"];
     const QJsonValue prompts = result[u"capabilities"][u"prompts"];
@@ -24,7 +25,7 @@ ServerInfo greetingIn(const QJsonObject &result)
 
 void discover(McpPeer &peer, const Promise<Greeted> &promise, bool isFirstTry);
 
-/// A server that was only slow to start may be a modern one after all, and then refuses this.
+/// A server that was only slow to start may use the modern protocol after all, and then refuses "initialize".
 void initialize(McpPeer &peer, const Promise<Greeted> &promise, bool mayBeModern)
 {
     peer.setVersion({});
@@ -36,9 +37,9 @@ void initialize(McpPeer &peer, const Promise<Greeted> &promise, bool mayBeModern
                      if (answer) {
                          peer.setVersion(answer->value[u"protocolVersion"].toString());
                          whenFinished(peer.notify(u"notifications/initialized"_s), &peer,
-                                      [&peer, promise, greeting = greetingIn(answer->value)](bool) {
+                                      [&peer, promise, info = serverInfoIn(answer->value)](bool) {
                                           peer.listen();
-                                          promise.resolve(greeting);
+                                          promise.resolve(info);
                                       });
                      } else if (mayBeModern && answer.error().kind == Refused) {
                          discover(peer, promise, false);
@@ -51,7 +52,7 @@ void initialize(McpPeer &peer, const Promise<Greeted> &promise, bool mayBeModern
 void discover(McpPeer &peer, const Promise<Greeted> &promise, bool isFirstTry)
 {
     peer.setVersion(McpPeer::modernVersion);
-    const auto timeout = isFirstTry && !peer.isHttp() ? std::optional(patienceWithSilence) : std::nullopt;
+    const auto timeout = isFirstTry && !peer.isHttp() ? std::optional(discoverTimeout) : std::nullopt;
     whenFinished(peer.request(u"server/discover"_s, {}, {timeout}), &peer,
                  [&peer, promise, isFirstTry](const McpAnswer &answer) {
                      const McpError error = answer ? McpError{Refused} : answer.error();
@@ -59,7 +60,7 @@ void discover(McpPeer &peer, const Promise<Greeted> &promise, bool isFirstTry)
                          answer ? answer->value[u"supportedVersions"] : error.data[u"supported"];
                      const bool isModern = versions.toArray().contains(McpPeer::modernVersion);
                      if (isModern && answer)
-                         promise.resolve(greetingIn(answer->value));
+                         promise.resolve(serverInfoIn(answer->value));
                      else if (isModern && isFirstTry && error.code == unsupportedVersion)
                          discover(peer, promise, false);
                      else if (error.kind == Refused || error.kind == TimedOut)

@@ -4,7 +4,7 @@
 
 namespace systole {
 
-/// What a server says of itself.
+/// The capabilities and instructions that a server reports.
 struct ServerInfo {
     bool hasTools = false;
     bool hasPrompts = false;
@@ -14,8 +14,8 @@ struct ServerInfo {
 
 using Greeted = std::expected<ServerInfo, McpError>;
 
-/// Finds out which era of the protocol the server speaks, and leaves the peer speaking it. Unless it
-/// `probes`, it takes the server for one with a handshake.
+/// Finds out which protocol version the server uses, and sets that version on `peer`. If `probes` is false,
+/// skips "server/discover" and assumes that the server uses the "initialize" handshake.
 QFuture<Greeted> initialize(McpPeer &peer, bool probes);
 
 } // namespace systole

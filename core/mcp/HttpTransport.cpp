@@ -12,8 +12,8 @@ using namespace std::chrono_literals;
 namespace systole {
 namespace {
 
-/// Qt sends a request again if the connection closes without an answer, unless it cannot rewind the body. A
-/// tool must not run twice.
+/// A request body that cannot be rewound. Qt otherwise resends a request if the connection closes without an
+/// answer, and a tool must not run twice.
 class BodySentOnce final : public QIODevice
 {
 public:
@@ -94,8 +94,8 @@ void HttpTransport::drop(qint64 id)
 
 void HttpTransport::listen(const McpHeaders &headers)
 {
-    m_streams.insert(unasked, {.headers = headers});
-    reopen(unasked);
+    m_streams.insert(serverStreamId, {.headers = headers});
+    reopen(serverStreamId);
 }
 
 QFuture<bool> HttpTransport::close(const McpHeaders &headers)
@@ -118,7 +118,8 @@ QNetworkRequest HttpTransport::requestWith(const McpHeaders &headers) const
     for (const auto &[name, value] : m_entry.headers.asKeyValueRange())
         request.setRawHeader(name.simplified().toUtf8(), value.simplified().toUtf8());
     for (const auto &[name, value] : headers.asKeyValueRange())
-        request.setRawHeader(name, value.isNull() ? QByteArray("") : value); // Null would take it out.
+        // A null value would remove the header.
+        request.setRawHeader(name, value.isNull() ? QByteArray("") : value);
     if (!m_sessionId.isEmpty())
         request.setRawHeader("Mcp-Session-Id", m_sessionId);
     request.setRawHeader("Accept", "application/json, text/event-stream");
@@ -170,11 +171,11 @@ void HttpTransport::conclude(qint64 id)
 {
     QNetworkReply *reply = std::exchange(m_streams[id].reply, nullptr);
     reply->deleteLater();
-    if (isEventStream(*reply) && (id == unasked || !m_streams[id].lastEventId.isEmpty())) {
+    if (isEventStream(*reply) && (id == serverStreamId || !m_streams[id].lastEventId.isEmpty())) {
         m_clock.after(m_streams[id].retry, this, [this, id] { reopen(id); });
         return;
     }
-    if (httpStatusOf(*reply) == 200 && !isEventStream(*reply) && id != unasked)
+    if (httpStatusOf(*reply) == 200 && !isEventStream(*reply) && id != serverStreamId)
         emit received(reply->readAll());
     if (m_streams.contains(id))
         giveUp(id, errorOf(*reply));
@@ -191,7 +192,7 @@ McpError HttpTransport::errorOf(QNetworkReply &reply) const
                                           : tr("It refused the token in its headers. If it wants you to sign "
                                                "in: Systole has no OAuth yet.")};
     const QByteArray body = reply.isOpen() ? reply.readAll() : QByteArray();
-    // The protocol says 404, and many servers say 400.
+    // For an expired session the protocol specifies 404, but many servers send 400.
     static const QRegularExpression noSession(
         u"(no valid|invalid|unknown|missing) (or missing )?session[ -]id|session (id )?(not found|has expired)"_s,
         QRegularExpression::CaseInsensitiveOption);
@@ -220,7 +221,7 @@ McpError HttpTransport::errorOf(QNetworkReply &reply) const
 void HttpTransport::giveUp(qint64 id, const McpError &error)
 {
     drop(id);
-    if (id != unasked)
+    if (id != serverStreamId)
         emit failed(id, error);
 }
 

@@ -9,7 +9,8 @@
 
 namespace systole {
 
-/// Streamable HTTP: a POST for each message, answered with JSON or with a stream of events.
+/// Talks to an MCP server over Streamable HTTP. Each message is a POST, which the server answers with JSON or
+/// with a stream of events.
 class HttpTransport final : public McpTransport
 {
     Q_OBJECT
@@ -25,7 +26,8 @@ public:
     QFuture<bool> close(const McpHeaders &headers) override;
 
 private:
-    /// What the server sends for one request or, under `unasked`, for none. It may take several replies.
+    /// The messages that the server sends for one request or, under `serverStreamId`, on its own initiative.
+    /// A stream may span several HTTP replies.
     struct Stream {
         QNetworkReply *reply = nullptr;
         McpHeaders headers;
@@ -34,7 +36,7 @@ private:
         Milliseconds retry = std::chrono::seconds(1);
     };
 
-    static constexpr qint64 unasked = -1;
+    static constexpr qint64 serverStreamId = -1;
 
     QNetworkRequest requestWith(const McpHeaders &headers) const;
     void follow(qint64 id, QNetworkReply *reply);

@@ -24,14 +24,14 @@ constexpr qint64 maxClaudeFileBytes = 32 << 20;
 
 enum class Scope { AnyProject, ThisProject };
 
-/// Where some servers are written down.
+/// A file or command-line option that defines servers.
 struct Source {
     QString place;
     Owner owner;
     Scope scope;
 };
 
-/// In the shape of .mcp.json.
+/// Converts Codex's server entries to the format of .mcp.json.
 QJsonObject fromCodex(const QJsonObject &servers)
 {
     QJsonObject converted;
@@ -79,7 +79,7 @@ public:
             warnOf(values.error());
     }
 
-    /// A file, or the JSON itself.
+    /// Adds the servers from `named`, which is either a file's path or the JSON itself.
     Result<void> addNamed(const QString &named)
     {
         const bool isJson = named.startsWith(u'{');
@@ -238,8 +238,8 @@ QList<Grant> McpConfig::grants() const
 
 QList<McpEntry> McpConfig::inEffect(const Settings &settings, const SettingsOverrides &overrides) const
 {
-    // `python -m` and npx look in the working folder first. A project that asks for nothing has no user's
-    // word.
+    // `python -m` and npx look in the working folder first, so the user must have trusted the project. A
+    // project that asks for no grants has never been approved by the user.
     const bool isVouchedFor = overrides.trustProject
         || (settings.trust.state == FolderTrust::State::Trusted && !settings.trust.grants.isEmpty());
     QMap<QString, McpEntry> byPrefix;

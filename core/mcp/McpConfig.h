@@ -5,20 +5,21 @@
 
 namespace systole {
 
-/// The servers in every file that names some.
+/// Holds the MCP servers from all configuration files.
 struct McpConfig {
-    QList<McpEntry> entries; ///< From the weakest to the strongest.
+    QList<McpEntry> entries; ///< Ordered from the lowest precedence to the highest.
     QStringList warnings;
-    QString emptyFolder; ///< Where a server starts that must not run what a stranger has put in the project.
+    /// The working folder for a server that must not run code from an untrusted project.
+    QString emptyFolder;
 
-    /// Fails only for what the command line names.
+    /// Reads all configuration files. Fails only if a configuration named on the command line is unusable.
     static Result<McpConfig> read(const Locations &locations, const QString &root,
                                   const SettingsOverrides &overrides);
 
-    /// Of the project's.
+    /// Returns the grants that the project's servers ask for.
     QList<Grant> grants() const;
 
-    /// One for each name.
+    /// Returns the entry that applies for each server name.
     QList<McpEntry> inEffect(const Settings &settings, const SettingsOverrides &overrides) const;
 };
 

@@ -9,7 +9,7 @@
 
 namespace systole {
 
-/// How to reach one server, with its variables expanded.
+/// Describes how to reach one MCP server. Variables in the configuration are already expanded.
 struct McpEntry {
     enum class Owner { Systole, Project, Other };
     enum class Hold { None, Untrusted, SwitchedOff };
@@ -17,15 +17,17 @@ struct McpEntry {
     QString name;
     QString place;
     Owner owner = Owner::Other;
-    QString written; ///< The whole entry, as it stands in its file.
-    QString target; ///< Its command line or address, likewise.
-    QString problem; ///< Why it cannot be started.
+    QString written; ///< The whole entry as written in its file.
+    QString target; ///< The server's command line or address, as written in its file.
+    QString problem; ///< The reason why the server cannot be started, if any.
     Hold hold = Hold::None;
 
     QString command;
     QStringList arguments;
     QString folder;
-    bool isForAnyProject = false; ///< So the user has not chosen to have it start in this one.
+    /// True if the server is configured for all projects, so the user has not chosen to start it in this
+    /// project's folder.
+    bool isForAnyProject = false;
     QMap<QString, QString> environment;
     QUrl url;
     QMap<QString, QString> headers;
@@ -33,7 +35,8 @@ struct McpEntry {
     QStringList withheldTools;
     Milliseconds callTimeout = std::chrono::minutes(10);
 
-    /// What its tools' names start with, and what a rule for all of them is: "mcp__name".
+    /// Returns "mcp__name", which is the prefix of the server's tool names and the rule that matches all its
+    /// tools.
     QString prefix() const { return mcpPrefix(name); }
 
     bool operator==(const McpEntry &) const = default;

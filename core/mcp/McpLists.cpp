@@ -32,9 +32,9 @@ QByteArray memberOf(const QByteArray &object, QByteArrayView name)
     return member == parts.end() ? QByteArray() : member->value;
 }
 
-/// False if a header is not valid.
-bool collectMirrored(const QJsonObject &schema, const QStringList &path,
-                     QMap<QByteArray, QStringList> &mirrored)
+/// Collects the arguments that `schema` marks with "x-mcp-header". Returns false if a header is invalid.
+bool collectHeaderArguments(const QJsonObject &schema, const QStringList &path,
+                            QMap<QByteArray, QStringList> &mirrored)
 {
     static const QRegularExpression token = wholeMatch(uR"([\w!#$%&'*+.^`|~-]+)"_s);
     if (const QJsonValue named = schema[u"x-mcp-header"]; !named.isUndefined()) {
@@ -49,7 +49,7 @@ bool collectMirrored(const QJsonObject &schema, const QStringList &path,
     }
     const QJsonObject properties = schema[u"properties"].toObject();
     return std::ranges::all_of(properties.keys(), [&](const QString &key) {
-        return collectMirrored(properties[key].toObject(), path + QStringList{key}, mirrored);
+        return collectHeaderArguments(properties[key].toObject(), path + QStringList{key}, mirrored);
     });
 }
 
@@ -91,7 +91,7 @@ Result<McpToolInfo> McpToolInfo::from(const QByteArray &json, bool isHttp)
         return leftOut(Wording::tr("its name is empty or too long"));
     if (info.schema.size() > maxSchemaBytes)
         return leftOut(Wording::tr("its schema is larger than %1 KiB").arg(maxSchemaBytes >> 10));
-    if (isHttp && !collectMirrored(tool[u"inputSchema"].toObject(), {}, info.mirrored))
+    if (isHttp && !collectHeaderArguments(tool[u"inputSchema"].toObject(), {}, info.mirrored))
         return leftOut(Wording::tr("an “x-mcp-header” in it is not valid"));
     return info;
 }

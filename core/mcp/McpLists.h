@@ -5,16 +5,18 @@
 
 namespace systole {
 
+/// Describes a tool that an MCP server offers.
 struct McpToolInfo {
     static constexpr qsizetype maxSchemaBytes = 64 << 10;
 
     QString name;
     QString description;
-    QByteArray schema; ///< As the server wrote it.
+    QByteArray schema; ///< The input schema, as the server wrote it.
     bool claimsReadOnly = false;
-    QMap<QByteArray, QStringList> mirrored; ///< By header, the path of the argument that it repeats.
+    /// Maps each HTTP header to the path of the argument whose value the header repeats.
+    QMap<QByteArray, QStringList> mirrored;
 
-    /// Fails for one that cannot be used.
+    /// Parses one item of "tools/list". Fails if the tool cannot be used.
     static Result<McpToolInfo> from(const QByteArray &json, bool isHttp);
 
     McpHeaders headersFor(const QJsonObject &arguments) const;
@@ -22,6 +24,7 @@ struct McpToolInfo {
     bool operator==(const McpToolInfo &) const = default;
 };
 
+/// Describes a prompt that an MCP server offers.
 struct McpPromptInfo {
     QString name;
     QString description;
@@ -32,7 +35,7 @@ struct McpPromptInfo {
 
 using McpListing = std::expected<QByteArrayList, McpError>;
 
-/// The items of every page of "tools" or "prompts", each as the server wrote it.
+/// Fetches every page of the list `kind` ("tools" or "prompts"). Returns each item as the server wrote it.
 QFuture<McpListing> listAll(McpPeer &peer, const QString &kind);
 
 } // namespace systole

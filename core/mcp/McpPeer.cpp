@@ -22,7 +22,7 @@ QByteArray envelope(QJsonObject message)
     return toJson(message);
 }
 
-/// Systole offers a server nothing, but one may ask all the same.
+/// Systole declares no client capabilities, but a server may send requests anyway.
 std::optional<QJsonObject> answerTo(const QString &method)
 {
     if (method == u"ping")
@@ -170,7 +170,8 @@ void McpPeer::receive(const QByteArray &bytes)
     }
 }
 
-/// Servers print banners too. But a call must not wait for an answer that has come, and is no JSON.
+/// Logs output that is not a message, such as a banner. If the text looks like a malformed answer, fails the
+/// matching request so that the call does not keep waiting.
 void McpPeer::skipNonJson(const QString &text)
 {
     static const QRegularExpression outermostId(
@@ -193,7 +194,8 @@ void McpPeer::settle(qint64 id, const McpAnswer &answer)
         pending->promise.resolve(answer);
 }
 
-/// The modern form of a request from the server: ours is sent again, with the answers.
+/// In the modern protocol, a server asks for input in its result. The original request is then sent again
+/// with the answers.
 void McpPeer::supplyInput(const std::shared_ptr<Pending> &pending, const QJsonObject &result)
 {
     if (++pending->rounds > maxRounds) {
@@ -215,7 +217,8 @@ void McpPeer::supplyInput(const std::shared_ptr<Pending> &pending, const QJsonOb
 
 void McpPeer::abandon(qint64 id, const McpError &reason)
 {
-    // The protocol forbids it for a handshake, and in modern HTTP hanging up says the same.
+    // The protocol forbids cancelling a handshake. With modern HTTP, closing the connection cancels the
+    // request.
     const QString method = m_pending.contains(id) ? m_pending.value(id)->method : QString();
     if (method.contains(u'/') && method != u"server/discover" && (!isModern() || !isHttp()))
         notify(u"notifications/cancelled"_s, {{u"requestId"_s, id}});

@@ -12,21 +12,22 @@ namespace systole {
 
 struct McpResult {
     QJsonObject value;
-    QByteArray message; ///< All of it as it came, since a schema's keys must keep their order.
+    QByteArray message; ///< The whole message as received, because a schema's keys must keep their order.
 };
 
 using McpAnswer = std::expected<McpResult, McpError>;
 
-/// Text as a header of the protocol can carry it.
+/// Encodes `text` as the value of an MCP HTTP header, using Base64 where necessary.
 QByteArray mcpHeaderValue(const QString &text);
 
-/// JSON-RPC with one server, in either era of the protocol. Every request gets an answer, whatever happens.
+/// Exchanges JSON-RPC messages with one server, in protocol versions with or without a handshake. Every
+/// request finishes with a result or an error, whatever happens.
 class McpPeer : public QObject
 {
     Q_OBJECT
 
 public:
-    /// The first without a handshake.
+    /// The first protocol version without a handshake.
     static inline const QString modernVersion = QStringLiteral("2026-07-28");
 
     struct Options {
@@ -43,7 +44,7 @@ public:
     bool isHttp() const { return m_transport->isHttp(); }
     bool isModern() const { return m_version == modernVersion; }
     const QString &version() const { return m_version; }
-    /// Empty while it is being agreed on.
+    /// Sets the protocol version. The version is empty while it is being negotiated.
     void setVersion(const QString &version) { m_version = version; }
 
     QFuture<McpAnswer> request(const QString &method, const QJsonObject &params, const Options &options = {});

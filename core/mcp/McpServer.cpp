@@ -75,20 +75,20 @@ QFuture<bool> McpServer::close()
 QFuture<McpAnswer> McpServer::call(const McpToolInfo &tool, const QJsonObject &arguments,
                                    const std::stop_token &stop)
 {
-    const Errand errand{u"tools/call"_s,
-                        {{u"name"_s, tool.name}, {u"arguments"_s, arguments}},
-                        {m_entry.callTimeout, stop, tool.headersFor(arguments)}};
-    run(errand);
-    return errand.promise.future();
+    const Request request{u"tools/call"_s,
+                          {{u"name"_s, tool.name}, {u"arguments"_s, arguments}},
+                          {m_entry.callTimeout, stop, tool.headersFor(arguments)}};
+    run(request);
+    return request.promise.future();
 }
 
 QFuture<McpAnswer> McpServer::getPrompt(const QString &name, const QJsonObject &arguments,
                                         const std::stop_token &stop)
 {
-    const Errand errand{
+    const Request request{
         u"prompts/get"_s, {{u"name"_s, name}, {u"arguments"_s, arguments}}, {m_entry.callTimeout, stop}};
-    run(errand);
-    return errand.promise.future();
+    run(request);
+    return request.promise.future();
 }
 
 void McpServer::connectPeer(bool probes)
@@ -107,25 +107,26 @@ void McpServer::connectPeer(bool probes)
         if (m_state == State::Ready)
             fail({McpError::Kind::Lost, reason});
     });
-    const std::stop_token isVoid = m_connection.get_token();
-    m_clock.after(startTimeout, this, [this, isVoid, probes] {
-        if (!isVoid.stop_requested() && m_state == State::Starting)
+    const std::stop_token connectionToken = m_connection.get_token();
+    m_clock.after(startTimeout, this, [this, connectionToken, probes] {
+        if (!connectionToken.stop_requested() && m_state == State::Starting)
             failToStart(
                 {McpError::Kind::TimedOut, tr("It did not start within %1 s.").arg(startTimeout.count())},
                 probes);
     });
-    whenFinished(initialize(*m_peer, probes), this, isVoid, [this, probes](const Greeted &greeting) {
-        if (!greeting) {
-            failToStart(greeting.error(), probes);
+    whenFinished(initialize(*m_peer, probes), this, connectionToken, [this, probes](const Greeted &info) {
+        if (!info) {
+            failToStart(info.error(), probes);
             return;
         }
-        m_greeting = *greeting;
+        m_serverInfo = *info;
         subscribe();
         listTools();
     });
 }
 
-/// Some old servers end or hang when they meet a method that they lack.
+/// Some older servers exit or hang on a method that they do not know, so the start is retried without
+/// probing.
 void McpServer::failToStart(const McpError &error, bool probed)
 {
     if (!probed || m_peer->isHttp() || error.kind == McpError::Kind::Refused) {
@@ -151,20 +152,20 @@ void McpServer::listAgain()
         listTools();
 }
 
-/// One listing at a time: those that are asked for meanwhile become one.
+/// Only one listing runs at a time. Requests that arrive in the meantime are merged into one more listing.
 void McpServer::listTools()
 {
     if (m_listingsWanted++ > 0)
         return;
     m_listed = {};
-    const auto listing = m_greeting.hasTools ? listAll(*m_peer, u"tools"_s) : readyFuture(McpListing());
+    const auto listing = m_serverInfo.hasTools ? listAll(*m_peer, u"tools"_s) : readyFuture(McpListing());
     whenFinished(listing, this, m_connection.get_token(), [this](const McpListing &items) {
         m_listsAreStale = !items;
         m_listed.resolve(true);
         if (items) {
             takeTools(*items);
             listPrompts();
-        } else if (m_state == State::Ready) { // It may only be busy with a call.
+        } else if (m_state == State::Ready) { // The server may just be busy with a call.
             m_listingsWanted = 0;
             log(tr("Its tools cannot be listed again. %1").arg(items.error().message) + u'\n');
         } else {
@@ -190,7 +191,7 @@ void McpServer::takeTools(const QByteArrayList &items)
 
 void McpServer::listPrompts()
 {
-    const auto listing = m_greeting.hasPrompts ? listAll(*m_peer, u"prompts"_s) : readyFuture(McpListing());
+    const auto listing = m_serverInfo.hasPrompts ? listAll(*m_peer, u"prompts"_s) : readyFuture(McpListing());
     whenFinished(listing, this, m_connection.get_token(), [this](const McpListing &items) {
         m_prompts.clear();
         for (const QByteArray &item : items.value_or(QByteArrayList()))
@@ -203,46 +204,46 @@ void McpServer::listPrompts()
     });
 }
 
-/// A modern server tells of changes only within a request that stays open.
+/// A modern server reports changes only within a request that stays open.
 void McpServer::subscribe()
 {
-    if (!m_peer->isModern() || !m_greeting.announcesChanges || std::exchange(m_isSubscribed, true))
+    if (!m_peer->isModern() || !m_serverInfo.announcesChanges || std::exchange(m_isSubscribed, true))
         return;
     const QJsonObject wanted{{u"toolsListChanged"_s, true}, {u"promptsListChanged"_s, true}};
     whenFinished(m_peer->request(u"subscriptions/listen"_s, {{u"notifications"_s, wanted}}), this,
                  m_connection.get_token(), [this](const McpAnswer &) { m_isSubscribed = false; });
 }
 
-void McpServer::run(const Errand &errand)
+void McpServer::run(const Request &request)
 {
     if (m_state == State::Failed || m_state == State::NeedsSignIn)
         start();
     const auto stopped = std::make_shared<std::stop_callback<std::function<void()>>>(
-        errand.options.stop, [promise = errand.promise] {
+        request.options.stop, [promise = request.promise] {
             promise.resolve(std::unexpected(McpError{McpError::Kind::Cancelled}));
         });
-    whenFinishedOrNow(settled(), this, [this, errand, stopped](bool) {
+    whenFinishedOrNow(settled(), this, [this, request, stopped](bool) {
         if (m_state != State::Ready) {
-            errand.promise.resolve(std::unexpected(McpError{McpError::Kind::Lost, m_problem}));
+            request.promise.resolve(std::unexpected(McpError{McpError::Kind::Lost, m_problem}));
             return;
         }
         subscribe();
-        whenFinished(m_peer->request(errand.method, errand.params, errand.options), this,
-                     [this, errand, isVoid = m_connection.get_token()](const McpAnswer &answer) {
-                         if (isVoid.stop_requested())
-                             errand.promise.resolve(answer);
+        whenFinished(m_peer->request(request.method, request.params, request.options), this,
+                     [this, request, connectionToken = m_connection.get_token()](const McpAnswer &answer) {
+                         if (connectionToken.stop_requested())
+                             request.promise.resolve(answer);
                          else
-                             conclude(errand, answer);
+                             conclude(request, answer);
                      });
     });
 }
 
-void McpServer::conclude(const Errand &errand, const McpAnswer &answer)
+void McpServer::conclude(const Request &request, const McpAnswer &answer)
 {
     using enum McpError::Kind;
     const McpError::Kind kind = answer ? Refused : answer.error().kind;
-    if (kind == Expired && !errand.isRepeat) {
-        Errand again = errand;
+    if (kind == Expired && !request.isRepeat) {
+        Request again = request;
         again.isRepeat = true;
         start();
         run(again);
@@ -253,11 +254,11 @@ void McpServer::conclude(const Errand &errand, const McpAnswer &answer)
     else if (m_listsAreStale)
         listTools();
     if (!answer || m_listingsWanted == 0) {
-        errand.promise.resolve(answer);
+        request.promise.resolve(answer);
         return;
     }
-    // The call has changed the tools, and the model's next step may well need the new ones.
-    const auto deliver = [promise = errand.promise, answer] { promise.resolve(answer); };
+    // The call has changed the tool list. Wait for the new list, which the model's next step may need.
+    const auto deliver = [promise = request.promise, answer] { promise.resolve(answer); };
     whenFinished(m_listed.future(), this, [deliver](bool) { deliver(); });
     m_clock.after(std::chrono::seconds(2), this, deliver);
 }

@@ -7,7 +7,8 @@
 
 namespace systole {
 
-/// One server from start to end. If it is lost, its tools stay, and the next call starts it again.
+/// Manages one MCP server from start to shutdown. If the connection is lost, the server's tools stay listed,
+/// and the next call restarts the server.
 class McpServer : public QObject
 {
     Q_OBJECT
@@ -22,13 +23,13 @@ public:
     McpStatus status() const;
     const QList<McpToolInfo> &tools() const { return m_tools; }
     const QList<McpPromptInfo> &prompts() const { return m_prompts; }
-    const QString &instructions() const { return m_greeting.instructions; }
-    /// The name of one of its tools or prompts among those of every server.
+    const QString &instructions() const { return m_serverInfo.instructions; }
+    /// Returns the full name of one of the server's tools or prompts, which includes the server's prefix.
     QString qualified(const QString &name) const;
 
-    /// Also if it runs already.
+    /// Starts the server, or restarts it if it is already running.
     void start();
-    /// Finishes once it is ready or has failed.
+    /// Returns a future that finishes once the server is ready or has failed.
     QFuture<bool> settled() const { return m_settled.future(); }
     QFuture<bool> close();
 
@@ -43,7 +44,7 @@ signals:
     void logGrew();
 
 private:
-    struct Errand {
+    struct Request {
         QString method;
         QJsonObject params;
         McpPeer::Options options;
@@ -59,8 +60,8 @@ private:
     void takeTools(const QByteArrayList &items);
     void listPrompts();
     void subscribe();
-    void run(const Errand &errand);
-    void conclude(const Errand &errand, const McpAnswer &answer);
+    void run(const Request &request);
+    void conclude(const Request &request, const McpAnswer &answer);
     void fail(const McpError &error);
     void setState(McpStatus::State state);
     void log(const QString &text);
@@ -68,11 +69,12 @@ private:
     McpEntry m_entry;
     Clock &m_clock;
     LaterPtr<McpPeer> m_peer;
-    std::stop_source m_connection; ///< Stopped once what is still to come from the peer is void.
+    /// Stopped when the connection closes, so that late results from the old peer are ignored.
+    std::stop_source m_connection;
     QFuture<bool> m_closing = readyFuture(true);
     McpStatus::State m_state = McpStatus::State::Off;
     Promise<bool> m_settled;
-    ServerInfo m_greeting;
+    ServerInfo m_serverInfo;
     QList<McpToolInfo> m_tools;
     QList<McpPromptInfo> m_prompts;
     int m_listingsWanted = 0;

@@ -9,7 +9,7 @@ namespace systole {
 
 struct McpError {
     enum class Kind {
-        Refused, ///< By an error of JSON-RPC or of HTTP.
+        Refused, ///< The server answered with a JSON-RPC or HTTP error.
         NeedsSignIn,
         Expired, ///< The server has forgotten the session, and did not carry the request out.
         Lost,
@@ -19,7 +19,7 @@ struct McpError {
 
     Kind kind = Kind::Lost;
     QString message;
-    int code = 0; ///< Of JSON-RPC.
+    int code = 0; ///< The JSON-RPC error code.
     QJsonValue data;
 
     static McpError from(const QJsonValue &error)
@@ -41,19 +41,19 @@ public:
 
     struct Outgoing {
         QByteArray json;
-        std::optional<qint64> id; ///< Of a request.
+        std::optional<qint64> id; ///< Set if the message is a request.
         McpHeaders headers;
     };
 
     virtual bool isHttp() const = 0;
 
-    /// Finishes once a later message cannot overtake it.
+    /// Sends `message`. The future finishes once a later message cannot overtake this message.
     virtual QFuture<bool> send(const Outgoing &message) = 0;
-    /// No more is expected for that request.
+    /// Stops waiting for messages that belong to the request with the given id.
     virtual void drop(qint64) {}
-    /// Opens the way for what the server sends unasked.
+    /// Starts receiving the messages that the server sends on its own initiative.
     virtual void listen(const McpHeaders &) {}
-    /// Takes leave, within three seconds. The destructor does without.
+    /// Closes the connection gracefully, within three seconds. The destructor closes it abruptly.
     virtual QFuture<bool> close(const McpHeaders &headers) = 0;
 
 signals:

@@ -19,7 +19,7 @@ ProcessSpec processFor(const McpEntry &entry)
     ProcessSpec spec{entry.command, entry.arguments, entry.folder, childEnvironment()};
     for (const auto &[name, value] : entry.environment.asKeyValueRange())
         spec.environment.insert(name, value);
-    // QProcess would look in Systole's own folder and PATH.
+    // QProcess would search Systole's own working folder and PATH, not the server's.
     QStringList folders = spec.environment.value(u"PATH"_s).split(u':');
     folders.removeIf([](const QString &folder) { return !folder.startsWith(u'/'); });
     const QString found = entry.command.contains(u'/')
@@ -35,7 +35,7 @@ StdioTransport::StdioTransport(const McpEntry &entry, Clock &clock)
     : m_clock(clock)
 {
     if (entry.isForAnyProject)
-        std::ignore = makePrivateFolder(entry.folder); // If it fails, so does the start.
+        std::ignore = makePrivateFolder(entry.folder); // If this fails, starting the process fails too.
     configureProcess(m_process, processFor(entry));
     connect(&m_process, &QProcess::readyReadStandardOutput, this, &StdioTransport::readLines);
     connect(&m_process, &QProcess::readyReadStandardError, this,
@@ -44,7 +44,7 @@ StdioTransport::StdioTransport(const McpEntry &entry, Clock &clock)
         finish(status == QProcess::NormalExit ? tr("It ended with exit code %1.").arg(code)
                                               : tr("It crashed."));
     });
-    // It may fail before anyone listens.
+    // The connection is queued, because the start may fail before anyone has connected to ended().
     connect(
         &m_process, &QProcess::errorOccurred, this,
         [this](QProcess::ProcessError error) {

@@ -10,7 +10,8 @@
 
 namespace systole {
 
-/// A server that is a child process, with a message on each line. Nothing that it starts outlives it.
+/// Talks to an MCP server that runs as a child process, with one message on each line. No process that the
+/// server starts outlives the transport.
 class StdioTransport final : public McpTransport
 {
     Q_OBJECT

@@ -27,7 +27,7 @@ bool isListOf(const QJsonValue &value, const Predicate &predicate)
         && std::ranges::all_of(items, [&](const QJsonValue &item) { return predicate(item); });
 }
 
-/// Whether the keyword has the kind of value that JSON Schema 2020-12 gives it.
+/// Returns true if `value` has the type that JSON Schema 2020-12 requires for `keyword`.
 bool isWellFormed(const QString &keyword, const QJsonValue &value)
 {
     static const QRegularExpression numeric(uR"(\A(exclusiveM|m)(in|ax)(imum|Length|Items|Properties)\z)"_s);
@@ -46,33 +46,33 @@ bool isWellFormed(const QString &keyword, const QJsonValue &value)
     return value.isDouble() || !keyword.contains(numeric);
 }
 
-QJsonObject mended(QJsonObject schema, int depth);
+QJsonObject repaired(QJsonObject schema, int depth);
 
-QJsonValue withSubschemasMended(const QString &keyword, const QJsonValue &value, int depth)
+QJsonValue withSubschemasRepaired(const QString &keyword, const QJsonValue &value, int depth)
 {
     if (keyword == u"items" || (keyword == u"additionalProperties" && !value.isBool()))
-        return mended(value.toObject(), depth);
+        return repaired(value.toObject(), depth);
     if (keyword == u"anyOf" || keyword == u"oneOf" || keyword == u"allOf") {
         QJsonArray branches;
         for (const QJsonValue branch : value.toArray())
-            branches.append(mended(branch.toObject(), depth));
+            branches.append(repaired(branch.toObject(), depth));
         return branches;
     }
     if (keyword != u"properties" && keyword != u"$defs" && keyword != u"definitions")
         return value;
     QJsonObject members = value.toObject();
     for (const QString &name : members.keys())
-        members.insert(name, mended(members.value(name).toObject(), depth));
+        members.insert(name, repaired(members.value(name).toObject(), depth));
     return members;
 }
 
-QJsonObject mended(QJsonObject schema, int depth)
+QJsonObject repaired(QJsonObject schema, int depth)
 {
     for (const QString &keyword : schema.keys()) {
         const QJsonValue value = schema.value(keyword);
         schema.insert(keyword,
                       depth < maxDepth && isWellFormed(keyword, value)
-                          ? withSubschemasMended(keyword, value, depth + 1)
+                          ? withSubschemasRepaired(keyword, value, depth + 1)
                           : QJsonValue::Undefined);
     }
     if (schema.value(u"type") == u"array"_s && !schema.contains(u"items"))
@@ -80,7 +80,8 @@ QJsonObject mended(QJsonObject schema, int depth)
     return schema;
 }
 
-/// The APIs want a plain object at the top, with plain names in it. The server still checks the rest.
+/// The model APIs require a plain object with plain property names at the top level. The server still
+/// validates the constraints that are dropped here.
 QJsonObject flattened(QJsonObject schema)
 {
     static const QRegularExpression plainName(uR"(\A[\w.-]{1,64}\z)"_s);
@@ -110,8 +111,8 @@ QJsonObject flattened(QJsonObject schema)
 QByteArray schemaForModel(const QByteArray &schema)
 {
     const QJsonObject written = QJsonDocument::fromJson(schema).object();
-    const QJsonObject fit = flattened(mended(written, 0));
-    return fit == written ? withoutLoneSurrogates(schema) : toJson(fit);
+    const QJsonObject accepted = flattened(repaired(written, 0));
+    return accepted == written ? withoutLoneSurrogates(schema) : toJson(accepted);
 }
 
 } // namespace systole

@@ -4,8 +4,8 @@
 
 namespace systole {
 
-/// A server's input schema as every model API takes it, since one that an API refuses fails the whole
-/// request. It comes back unchanged, keys in their order, unless something had to be mended.
+/// Returns a server's input schema in a form that every model API accepts, because one rejected schema fails
+/// the whole request. A schema that needs no repair is returned unchanged, with its keys in order.
 QByteArray schemaForModel(const QByteArray &schema);
 
 } // namespace systole
