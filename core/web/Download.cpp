@@ -50,7 +50,7 @@ private:
             m_addresses.clear();
         } else if (!m_addresses.isEmpty()) {
             target.setHost(m_addresses.takeFirst().toString());
-        } else { // Only a proxy knew the name, and a redirect has led to a scheme that has none.
+        } else { // Only a proxy could resolve the name, and a redirect has led to a scheme without a proxy.
             finish(fail(ErrorKind::NotFound, u"No address is known for %1."_s.arg(m_url.host())));
             return;
         }
@@ -108,7 +108,7 @@ QFuture<Addresses> Download::lookUp(const QUrl &url, const std::stop_token &stop
         stop, [promise] { promise.resolve(fail(ErrorKind::Cancelled, u"Stopped by the user."_s)); });
     QHostInfo::lookupHost(
         url.host(QUrl::FullyEncoded), owner, [promise, onStop, url](const QHostInfo &found) {
-            // An IPv6 address may be one that this network cannot reach, and only a time-out would tell.
+            // IPv4 comes first: this network may be unable to reach IPv6, which only a timeout would reveal.
             QList<QHostAddress> addresses = found.addresses();
             std::ranges::sort(addresses, {}, &QHostAddress::protocol);
             if (const auto proxy = proxyFor(url);

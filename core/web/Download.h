@@ -11,6 +11,7 @@
 
 namespace systole {
 
+/// Fetches one URL over HTTP and holds the response.
 struct Download {
     static constexpr qint64 maxBytes = 10 << 20;
     static constexpr std::chrono::seconds timeout{60};
@@ -20,12 +21,13 @@ struct Download {
     QUrl redirect;
     QByteArray body;
 
-    /// Where the host's name leads. None if only the proxy can tell. It fails if it leads nowhere.
+    /// Resolves the host name of `url`. The list is empty if only the proxy can resolve the name. Fails if
+    /// the name does not resolve and there is no proxy.
     static QFuture<Result<QList<QHostAddress>>> lookUp(const QUrl &url, const std::stop_token &stop,
                                                        QObject *owner);
 
-    /// One GET, without cookies or credentials. It connects only to `addresses`, since a name that has been
-    /// checked could lead elsewhere a moment later. A proxy is given the name.
+    /// Sends one GET request without cookies or credentials. Connects only to `addresses`, because a name
+    /// that has been checked could resolve differently a moment later. A proxy is given the name instead.
     static QFuture<Result<Download>> from(const QUrl &url, const QList<QHostAddress> &addresses, Clock &clock,
                                           const std::stop_token &stop, QObject *owner);
 };

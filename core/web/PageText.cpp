@@ -24,7 +24,7 @@ std::optional<QString> attributeOf(const xmlNode *node, QStringView name)
     return std::nullopt;
 }
 
-constexpr int maxDepth = 255; ///< The parser stops there, and so does the recursion.
+constexpr int maxDepth = 255; ///< The HTML parser's depth limit, which also bounds the recursion.
 
 class Writer
 {
@@ -133,7 +133,9 @@ private:
     QUrl m_base;
     int m_depth = 0;
     bool m_inCode = false;
-    qsizetype m_markEnd = -1; ///< A list item's first paragraph stays on the line of its dash.
+    /// The position after the last list or heading marker, which keeps the first paragraph on the marker's
+    /// line.
+    qsizetype m_markEnd = -1;
 };
 
 QString htmlAsText(const QByteArray &utf8, const QUrl &base)

@@ -6,7 +6,8 @@
 
 namespace systole {
 
-/// What a download says, for a model: HTML as Markdown, and other text as it is. Fails for anything else.
+/// Converts a download to text for the model. HTML becomes Markdown, and other text stays as it is. Fails for
+/// content that is not text.
 Result<QString> pageText(const QByteArray &bytes, const QString &contentType, const QUrl &url);
 
 } // namespace systole
