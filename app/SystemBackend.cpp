@@ -2,11 +2,11 @@
 
 #include "core/memory/MemoryFile.h"
 #include "core/model/HttpModelClient.h"
-#include "core/workspace/DiskWorkspace.h"
-
 #include "core/model/ModelList.h"
 #include "core/session/QueryEngine.h"
 #include "core/store/SessionSearch.h"
+#include "core/workspace/DiskWorkspace.h"
+
 #include <QtConcurrentRun>
 
 using namespace Qt::StringLiterals;
@@ -143,7 +143,7 @@ QFuture<ModelListing> SystemBackend::listModels(const Provider &provider, const 
     return promise.future();
 }
 
-bool SystemBackend::presumeProviderOfEnvironment()
+bool SystemBackend::useProviderFromEnvironment()
 {
     const QJsonValue openAi = m_options.overrides.environment.value(u"providers")[u"openai"];
     const Provider elsewhere{.baseUrl = parseBaseUrl(openAi[u"baseUrl"].toString()).value_or(QUrl())};

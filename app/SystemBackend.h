@@ -44,7 +44,7 @@ public:
     QFuture<Result<void>> setKey(const Provider &provider, const QString &key) override;
     void forgetKey(const Provider &provider) override { m_keys.forget(provider); }
     QFuture<ModelListing> listModels(const Provider &provider, const QString &key) override;
-    bool presumeProviderOfEnvironment() override;
+    bool useProviderFromEnvironment() override;
 
 private:
     Options m_options;

@@ -113,7 +113,7 @@ int main(int argc, char **argv)
         return runDraftCommand(*commandLine->draft, Locations::standard());
 
     const SystemBackend::Options options = backendOptions(*commandLine);
-    keepLog(options.locations.log());
+    installLogFile(options.locations.log());
     return commandLine->headless ? runHeadless(*commandLine, options, argv)
                                  : runWindow(*commandLine, options, argv);
 }

@@ -110,7 +110,7 @@
     </message>
 </context>
 <context>
-    <name>systole::AttentionBar</name>
+    <name>systole::ApprovalBar</name>
     <message numerus="yes">
         <source>%n file(s) wait for review</source>
         <translation>

@@ -281,11 +281,11 @@
         <translation>在模型过载或不存在时接手。</translation>
     </message>
     <message>
-        <source>Go on with the folder&apos;s latest session.</source>
+        <source>Continue the folder&apos;s latest session.</source>
         <translation>继续此文件夹最近的会话。</translation>
     </message>
     <message>
-        <source>Go on with this session.</source>
+        <source>Resume this session.</source>
         <translation>继续指定的会话。</translation>
     </message>
     <message>
@@ -700,7 +700,7 @@ Options:</source>
     </message>
 </context>
 <context>
-    <name>Figures</name>
+    <name>Formatting</name>
     <message>
         <source>unknown</source>
         <translation>未知</translation>
@@ -1144,73 +1144,6 @@ Options:</source>
     </message>
 </context>
 <context>
-    <name>Reports</name>
-    <message>
-        <source>unknown</source>
-        <translation>未知</translation>
-    </message>
-    <message>
-        <source>Model</source>
-        <translation>模型</translation>
-    </message>
-    <message>
-        <source>For</source>
-        <translation>用途</translation>
-    </message>
-    <message>
-        <source>Input</source>
-        <translation>输入</translation>
-    </message>
-    <message>
-        <source>Cached</source>
-        <translation>缓存</translation>
-    </message>
-    <message>
-        <source>Output</source>
-        <translation>输出</translation>
-    </message>
-    <message>
-        <source>Cost</source>
-        <translation>费用</translation>
-    </message>
-    <message>
-        <source>Total</source>
-        <translation>合计</translation>
-    </message>
-    <message>
-        <source>The session&apos;s cap is %1.</source>
-        <translation>本会话的上限为 %1。</translation>
-    </message>
-    <message>
-        <source>In use, estimated</source>
-        <translation>已使用（估算）</translation>
-    </message>
-    <message>
-        <source>Window</source>
-        <translation>窗口</translation>
-    </message>
-    <message>
-        <source>In use</source>
-        <translation>当前使用</translation>
-    </message>
-    <message>
-        <source>Prices are for a million tokens in and out.</source>
-        <translation>价格按每百万输入和输出 token 计。</translation>
-    </message>
-    <message>
-        <source>/model PROVIDER MODEL moves to one of: %1.</source>
-        <translation>/model 服务商 模型 可切换到以下之一：%1。</translation>
-    </message>
-    <message>
-        <source>The provider is now %1.</source>
-        <translation>服务商现在是 %1。</translation>
-    </message>
-    <message>
-        <source>The model is now %1, at %2.</source>
-        <translation>模型现在是 %2 的 %1。</translation>
-    </message>
-</context>
-<context>
     <name>Revert</name>
     <message>
         <source>That part of %1 has been changed since.</source>
@@ -1476,6 +1409,73 @@ Options:</source>
     <message>
         <source>Read and edit what is remembered of this project</source>
         <translation>查看和编辑此项目的记忆</translation>
+    </message>
+</context>
+<context>
+    <name>SlashCommandOutput</name>
+    <message>
+        <source>unknown</source>
+        <translation>未知</translation>
+    </message>
+    <message>
+        <source>Model</source>
+        <translation>模型</translation>
+    </message>
+    <message>
+        <source>For</source>
+        <translation>用途</translation>
+    </message>
+    <message>
+        <source>Input</source>
+        <translation>输入</translation>
+    </message>
+    <message>
+        <source>Cached</source>
+        <translation>缓存</translation>
+    </message>
+    <message>
+        <source>Output</source>
+        <translation>输出</translation>
+    </message>
+    <message>
+        <source>Cost</source>
+        <translation>费用</translation>
+    </message>
+    <message>
+        <source>Total</source>
+        <translation>合计</translation>
+    </message>
+    <message>
+        <source>The session&apos;s cap is %1.</source>
+        <translation>本会话的上限为 %1。</translation>
+    </message>
+    <message>
+        <source>In use, estimated</source>
+        <translation>已使用（估算）</translation>
+    </message>
+    <message>
+        <source>Window</source>
+        <translation>窗口</translation>
+    </message>
+    <message>
+        <source>In use</source>
+        <translation>当前使用</translation>
+    </message>
+    <message>
+        <source>Prices are for a million tokens in and out.</source>
+        <translation>价格按每百万输入和输出 token 计。</translation>
+    </message>
+    <message>
+        <source>/model PROVIDER MODEL moves to one of: %1.</source>
+        <translation>/model 服务商 模型 可切换到以下之一：%1。</translation>
+    </message>
+    <message>
+        <source>The provider is now %1.</source>
+        <translation>服务商现在是 %1。</translation>
+    </message>
+    <message>
+        <source>The model is now %1, at %2.</source>
+        <translation>模型现在是 %2 的 %1。</translation>
     </message>
 </context>
 <context>
@@ -1799,6 +1799,49 @@ Options:</source>
     </message>
 </context>
 <context>
+    <name>systole::ApprovalBar</name>
+    <message numerus="yes">
+        <source>%n file(s) wait for review</source>
+        <translation>
+            <numerusform>%n 个文件等待审阅</numerusform>
+        </translation>
+    </message>
+    <message numerus="yes">
+        <source>%n hunk(s), not yet on disk</source>
+        <translation>
+            <numerusform>%n 个更改块，尚未写入磁盘</numerusform>
+        </translation>
+    </message>
+    <message>
+        <source>A command waits for you</source>
+        <translation>有一条命令等你处理</translation>
+    </message>
+    <message>
+        <source>A read waits for you</source>
+        <translation>有一次读取等你处理</translation>
+    </message>
+    <message>
+        <source>A plan waits for you</source>
+        <translation>有一份计划等你处理</translation>
+    </message>
+    <message>
+        <source>Nothing has been changed yet</source>
+        <translation>尚未做任何更改</translation>
+    </message>
+    <message>
+        <source>A question waits for you</source>
+        <translation>有一个问题等你回答</translation>
+    </message>
+    <message>
+        <source>Ctrl+R</source>
+        <translation>Ctrl+R</translation>
+    </message>
+    <message>
+        <source>A call waits for you</source>
+        <translation>有一个调用在等你处理</translation>
+    </message>
+</context>
+<context>
     <name>systole::ApprovalPresenter</name>
     <message>
         <source>This folder asks for your trust</source>
@@ -1840,46 +1883,14 @@ Options:</source>
     </message>
 </context>
 <context>
-    <name>systole::AttentionBar</name>
-    <message numerus="yes">
-        <source>%n file(s) wait for review</source>
-        <translation>
-            <numerusform>%n 个文件等待审阅</numerusform>
-        </translation>
-    </message>
-    <message numerus="yes">
-        <source>%n hunk(s), not yet on disk</source>
-        <translation>
-            <numerusform>%n 个更改块，尚未写入磁盘</numerusform>
-        </translation>
+    <name>systole::BackgroundStatusLine</name>
+    <message>
+        <source>Summarising the conversation to make room</source>
+        <translation>正在总结对话以腾出空间</translation>
     </message>
     <message>
-        <source>A command waits for you</source>
-        <translation>有一条命令等你处理</translation>
-    </message>
-    <message>
-        <source>A read waits for you</source>
-        <translation>有一次读取等你处理</translation>
-    </message>
-    <message>
-        <source>A plan waits for you</source>
-        <translation>有一份计划等你处理</translation>
-    </message>
-    <message>
-        <source>Nothing has been changed yet</source>
-        <translation>尚未做任何更改</translation>
-    </message>
-    <message>
-        <source>A question waits for you</source>
-        <translation>有一个问题等你回答</translation>
-    </message>
-    <message>
-        <source>Ctrl+R</source>
-        <translation>Ctrl+R</translation>
-    </message>
-    <message>
-        <source>A call waits for you</source>
-        <translation>有一个调用在等你处理</translation>
+        <source>Asking on the side: %1</source>
+        <translation>正在顺便提问：%1</translation>
     </message>
 </context>
 <context>
@@ -3340,7 +3351,7 @@ MIT 许可证。运行于 Qt %2。</translation>
         <translation>退出 Systole？</translation>
     </message>
     <message>
-        <source>A session is still at work. Quitting stops it, and its background jobs. What you have queued comes back when you reopen it.</source>
+        <source>A session is still running. Quitting stops it, and its background jobs. What you have queued comes back when you reopen it.</source>
         <translation>仍有会话在工作。退出会停止它及其后台作业。排队的消息会在你重新打开该会话时恢复。</translation>
     </message>
     <message>
@@ -4451,7 +4462,7 @@ MIT 许可证。运行于 Qt %2。</translation>
         <translation>“%1”将被永久删除，它所做的更改也无法再回退。项目的文件保持不变。</translation>
     </message>
     <message>
-        <source>It is still at work, and will be stopped.</source>
+        <source>It is still running, and will be stopped.</source>
         <translation>它仍在工作，将被停止。</translation>
     </message>
     <message>
@@ -4494,7 +4505,7 @@ MIT 许可证。运行于 Qt %2。</translation>
         <translation>关闭此会话？</translation>
     </message>
     <message>
-        <source>It is still at work. Closing stops it, and its background jobs.</source>
+        <source>It is still running. Closing stops it, and its background jobs.</source>
         <translation>它仍在工作。关闭会停止它及其后台作业。</translation>
     </message>
     <message>
@@ -4707,17 +4718,6 @@ MIT 许可证。运行于 Qt %2。</translation>
     </message>
 </context>
 <context>
-    <name>systole::SideWorkLine</name>
-    <message>
-        <source>Summarising the conversation to make room</source>
-        <translation>正在总结对话以腾出空间</translation>
-    </message>
-    <message>
-        <source>Asking on the side: %1</source>
-        <translation>正在顺便提问：%1</translation>
-    </message>
-</context>
-<context>
     <name>systole::SlashCommandHandler</name>
     <message>
         <source>The model is working. Stop it first, or wait.</source>
@@ -4846,7 +4846,7 @@ MIT 许可证。运行于 Qt %2。</translation>
         <translation>信任此文件夹？</translation>
     </message>
     <message>
-        <source>Its settings ask for %1. None of that counts until you trust it, and you are asked again if it changes. Its deny rules and instructions count either way.</source>
+        <source>Its settings ask for %1. None of that applies until you trust it, and you are asked again if it changes. Its deny rules and instructions count either way.</source>
         <translation>它的设置请求 %1。在你信任它之前，这些都不会生效；如有变化，会再次询问你。无论是否信任，它的拒绝规则和指令都会生效。</translation>
     </message>
     <message>

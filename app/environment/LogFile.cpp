@@ -63,7 +63,7 @@ void append(QtMsgType type, const QMessageLogContext &context, const QString &me
 
 } // namespace
 
-void keepLog(const QString &path)
+void installLogFile(const QString &path)
 {
     if (!makePrivateFolder(QFileInfo(path).path()))
         return;

@@ -58,7 +58,7 @@ void HeadlessRunner::findKey(const SessionPlan &plan)
     const Provider provider = plan.project.settings.chosenProvider();
     whenFinished(m_backend.findKey(provider), this, [this, plan, provider](KeySource source) {
         if (source != KeySource::None || !modelOn(provider, provider.model).needsKey()
-            || provider.baseUrl.isEmpty() || !plan.lostOrigin.isEmpty())
+            || provider.baseUrl.isEmpty() || !plan.previousOrigin.isEmpty())
             run(plan, source);
         else if (provider.keyVariable.isEmpty())
             exitWithError(

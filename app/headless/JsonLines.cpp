@@ -85,7 +85,7 @@ QByteArray JsonLines::init(const Project &project, KeySource keySource, const QL
     const Provider provider = project.settings.chosenProvider();
     QJsonArray tools;
     for (const ToolDefinition &tool :
-         ToolList::to(modelOn(provider, provider.model), builtInTools(), project.policy).tools)
+         ToolList::forModel(modelOn(provider, provider.model), builtInTools(), project.policy).tools)
         tools.append(tool.name);
     QJsonArray states;
     for (const McpStatus &server : servers) {

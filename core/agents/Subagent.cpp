@@ -83,16 +83,15 @@ void Subagent::start(QueryConfig config)
 
 QFuture<TurnContext> Subagent::buildContext(const std::stop_token &stop)
 {
-    return mapFuture(m_tools.hooks.run(HookCall::subagentStart().by(m_name), stop), this,
-                     [this](const HookOutcome &hooks) {
-                         std::ranges::transform(hooks.context, std::back_inserter(m_pending), hookNote);
-                         QStringList system =
-                             buildSystemPrompt(m_tools.workspace.root(), m_instructions.standing());
-                         system.first() =
-                             QString(promptText(u"subagent"_s) + u"\n\n"_s + m_kind.instructions).trimmed();
-                         return TurnContext{
-                             {system, ToolList::to(m_loop.state().model, m_registry, m_tools.policy).tools}};
-                     });
+    return mapFuture(
+        m_tools.hooks.run(HookCall::subagentStart().forSubagent(m_name), stop), this,
+        [this](const HookOutcome &hooks) {
+            std::ranges::transform(hooks.context, std::back_inserter(m_pending), hookNote);
+            QStringList system = buildSystemPrompt(m_tools.workspace.root(), m_instructions.unconditional());
+            system.first() = QString(promptText(u"subagent"_s) + u"\n\n"_s + m_kind.instructions).trimmed();
+            return TurnContext{
+                {system, ToolList::forModel(m_loop.state().model, m_registry, m_tools.policy).tools}};
+        });
 }
 
 QList<Message> Subagent::collectReminders()
@@ -104,11 +103,11 @@ QList<Message> Subagent::collectReminders()
     if (!m_kind.isReadOnly())
         reminders.append(sandboxReminder(m_tools.policy));
     for (const QString &path : m_seenFiles.takeWorkedOn())
-        m_instructions.noteWorkOn(path, m_tools.instructionAccess());
+        m_instructions.loadForPath(path, m_tools.instructionAccess());
     for (const QString &warning : m_instructions.takeWarnings())
         emit eventEmitted(Warning{warning});
     reminders +=
-        instructionReminders(m_tools.workspace.root(), m_instructions.later(), limits.laterInstructions);
+        instructionReminders(m_tools.workspace.root(), m_instructions.pathScoped(), limits.laterInstructions);
     for (const QString &ended : m_tools.shell.takeReminders(id()))
         reminders.append(noteToModel(ended));
     if (const auto skills =

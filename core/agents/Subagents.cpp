@@ -74,7 +74,7 @@ QFuture<ToolOutput> Subagents::start(const SubagentTask &task, const SideEffectC
     return promise.future();
 }
 
-bool Subagents::dismiss(const QString &id)
+bool Subagents::stopInBackground(const QString &id)
 {
     const auto found = std::ranges::find(std::as_const(m_inBackground), id, &Subagent::id);
     if (found == m_inBackground.cend())

@@ -20,7 +20,7 @@ public:
 
     bool isReadOnly(const QString &kind) const override;
     QFuture<ToolOutput> start(const SubagentTask &task, const SideEffectContext &context) override;
-    bool dismiss(const QString &id) override;
+    bool stopInBackground(const QString &id) override;
 
     void stopForUser(const QString &id);
     void stopAll();

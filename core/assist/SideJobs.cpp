@@ -127,7 +127,7 @@ void SideJobs::suggest()
     if (isBlank(m_answer))
         return;
     const QString answerTail = m_answer.sliced(
-        leftWhole(m_answer, std::max<qsizetype>(0, m_answer.size() - maxMessageLength)).size());
+        leftKeepingSurrogates(m_answer, std::max<qsizetype>(0, m_answer.size() - maxMessageLength)).size());
     ask(QuerySource::Suggestion, tagged(u"message", m_prompt) + tagged(u"answer", answerTail),
         [this](const QString &line) {
             // One key press accepts the suggestion, so it must not be a command or attach a file.

@@ -17,29 +17,27 @@ public:
             : m_queue(mutex.m_queue)
         {
             m_queue->append(this);
-            m_queue->first()->m_turn.resolve(true);
+            m_queue->first()->m_acquired.resolve(true);
         }
 
         ~Lock()
         {
             m_queue->removeOne(this);
             if (!m_queue->isEmpty())
-                m_queue->first()->m_turn.resolve(true);
+                m_queue->first()->m_acquired.resolve(true);
         }
 
         Q_DISABLE_COPY_MOVE(Lock)
 
-        /// Returns a future that yields true once the mutex is acquired, or false if giveUp() was called
+        /// Returns a future that yields true once the mutex is acquired, or false if cancel() was called
         /// first.
-        QFuture<bool> turn() const { return m_turn.future(); }
-        void giveUp() const { m_turn.resolve(false); }
+        QFuture<bool> acquired() const { return m_acquired.future(); }
+        void cancel() const { m_acquired.resolve(false); }
 
     private:
         std::shared_ptr<QList<Lock *>> m_queue;
-        Promise<bool> m_turn;
+        Promise<bool> m_acquired;
     };
-
-    bool isTaken() const { return !m_queue->isEmpty(); }
 
 private:
     std::shared_ptr<QList<Lock *>> m_queue = std::make_shared<QList<Lock *>>();

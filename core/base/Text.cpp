@@ -2,7 +2,7 @@
 
 namespace systole {
 
-QStringView leftWhole(QStringView text, qsizetype maxLength)
+QStringView leftKeepingSurrogates(QStringView text, qsizetype maxLength)
 {
     if (text.size() <= maxLength)
         return text;
@@ -11,7 +11,8 @@ QStringView leftWhole(QStringView text, qsizetype maxLength)
 
 QString abridged(QStringView text, qsizetype maxLength)
 {
-    return text.size() <= maxLength ? text.toString() : leftWhole(text, maxLength - 1).toString() + u'…';
+    return text.size() <= maxLength ? text.toString()
+                                    : leftKeepingSurrogates(text, maxLength - 1).toString() + u'…';
 }
 
 QString counted(qsizetype count, QStringView singular)

@@ -5,7 +5,7 @@
 namespace systole {
 
 /// Returns the first `maxLength` UTF-16 units of `text`, or one fewer to avoid splitting a surrogate pair.
-QStringView leftWhole(QStringView text, qsizetype maxLength);
+QStringView leftKeepingSurrogates(QStringView text, qsizetype maxLength);
 
 /// Returns `text`, shortened to `maxLength` with a trailing ellipsis if it is longer.
 QString abridged(QStringView text, qsizetype maxLength);

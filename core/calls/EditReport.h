@@ -1,9 +1,9 @@
 #pragma once
 
+#include "core/calls/Decision.h"
 #include "core/calls/StagedEdits.h"
 #include "core/protocol/Approval.h"
 
-#include "core/calls/Decision.h"
 #include <QCoreApplication>
 
 namespace systole {

@@ -20,7 +20,7 @@ NumberedLines NumberedLines::of(const QByteArray &content, const LineRange &want
 
         const QString line = QString::fromUtf8(bytes);
         result.text += QString::number(result.totalLines + 1) + u'\t';
-        result.text += leftWhole(line, maxLineLength);
+        result.text += leftKeepingSurrogates(line, maxLineLength);
         if (line.size() > maxLineLength) {
             result.text += u"… [line cut: it has %1 characters]"_s.arg(line.size());
             result.hasCutLines = true;

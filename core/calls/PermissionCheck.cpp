@@ -14,7 +14,7 @@ namespace {
 
 Action withHookPermissions(const HookOutcome &hooks, Action action)
 {
-    action.hookWish = hooks.objections.isEmpty() ? hooks.permission : Permission::Deny;
+    action.hookDecision = hooks.objections.isEmpty() ? hooks.permission : Permission::Deny;
     action.projectHookAllows = hooks.projectAllows;
     return action;
 }
@@ -41,9 +41,9 @@ QString pathMeant(const Invocation &invocation, const ToolEnvironment &environme
 
 } // namespace
 
-QFuture<Result<CheckedCall>> PermissionCheck::clear(const ToolCall &call, const Invocation &invocation,
-                                                    const ToolEnvironment &environment,
-                                                    const std::stop_token &stop, QObject *owner)
+QFuture<Result<CheckedCall>> PermissionCheck::run(const ToolCall &call, const Invocation &invocation,
+                                                  const ToolEnvironment &environment,
+                                                  const std::stop_token &stop, QObject *owner)
 {
     auto *permissionCheck = new PermissionCheck({call, invocation}, environment, stop, owner);
     permissionCheck->examine(environment.hooks.watchesTool(call.name) ? &PermissionCheck::askPreToolUseHooks
@@ -124,7 +124,7 @@ void PermissionCheck::examineDeletions(Step next)
 void PermissionCheck::askHooks(HookEvent event, Step next)
 {
     const HookCall hookCall =
-        HookCall::beforeTool(event, m_checked.call, m_checked.action).by(m_environment.agent);
+        HookCall::beforeTool(event, m_checked.call, m_checked.action).forSubagent(m_environment.agent);
     whenFinished(m_environment.hooks.run(hookCall, m_stop), this, [this, next](const HookOutcome &outcome) {
         m_checked.hooks += outcome;
         if (!outcome.updatedInput) {

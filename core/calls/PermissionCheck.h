@@ -13,9 +13,9 @@ class PermissionCheck : public QObject
 
 public:
     /// Starts the check. The object that performs it is a child of `owner`, and deletes itself when done.
-    static QFuture<Result<CheckedCall>> clear(const ToolCall &call, const Invocation &invocation,
-                                              const ToolEnvironment &environment, const std::stop_token &stop,
-                                              QObject *owner);
+    static QFuture<Result<CheckedCall>> run(const ToolCall &call, const Invocation &invocation,
+                                            const ToolEnvironment &environment, const std::stop_token &stop,
+                                            QObject *owner);
 
 private:
     using Step = void (PermissionCheck::*)();

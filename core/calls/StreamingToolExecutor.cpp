@@ -47,9 +47,9 @@ void StreamingToolExecutor::add(const ToolCall &call)
     advance();
 }
 
-void StreamingToolExecutor::completeResponse(const Fit &fit)
+void StreamingToolExecutor::completeResponse(const ResultLimiter &limiter)
 {
-    m_fit = fit;
+    m_limiter = limiter;
     m_responseComplete = true;
     m_token.emplace(m_environment.activity, Activity::Work::ToolCalls);
     advance();
@@ -60,7 +60,7 @@ void StreamingToolExecutor::stop()
     m_stop.request_stop();
     for (const Slot &slot : m_slots) {
         if (slot.lock)
-            slot.lock->giveUp();
+            slot.lock->cancel();
     }
     withdrawQuestions();
     advance();
@@ -131,8 +131,8 @@ void StreamingToolExecutor::yieldCompleted()
         const ToolOutcome outcome = output.report.outcome;
         ToolResult result{slot.call.id, output.text, output.images,
                           outcome != ToolOutcome::Succeeded && outcome != ToolOutcome::PartlyApplied};
-        if (m_fit)
-            result.text = m_fit(result, callsLeft);
+        if (m_limiter)
+            result.text = m_limiter(result, callsLeft);
 
         if (output.readRange)
             m_environment.seenFiles.add(
@@ -187,7 +187,7 @@ StreamingToolExecutor::Slots StreamingToolExecutor::groupFrom(std::size_t index)
 void StreamingToolExecutor::checkEach(const Slots &group, qsizetype index)
 {
     Slot &slot = *group[index];
-    whenFinished(PermissionCheck::clear(slot.call, slot.invocation, m_environment, m_stop.get_token(), this),
+    whenFinished(PermissionCheck::run(slot.call, slot.invocation, m_environment, m_stop.get_token(), this),
                  this, [this, &slot, group, index](const Result<CheckedCall> &checked) {
                      admit(slot, checked);
                      if (index + 1 < group.size())
@@ -295,8 +295,8 @@ void StreamingToolExecutor::runInTurn(Slot &slot)
         return;
     }
     slot.lock = std::make_unique<AsyncMutex::Lock>(m_environment.runner.foreground());
-    whenFinishedOrNow(slot.lock->turn(), this, [this, &slot](bool isItsTurn) {
-        if (isItsTurn)
+    whenFinishedOrNow(slot.lock->acquired(), this, [this, &slot](bool isAcquired) {
+        if (isAcquired)
             run(slot);
         else
             conclude(slot, ToolOutput::notRun());
@@ -327,7 +327,7 @@ void StreamingToolExecutor::run(Slot &slot)
         output = std::get<SideEffectWork>(slot.invocation.work)
                      .run({slot.checked->action, parts.policy, parts.shell, parts.runner, parts.clock, this,
                            m_stop.get_token(), showOutput, askUser, slot.call.id,
-                           parts.agent.value_or(AgentName()).id, parts.keepsFolder});
+                           parts.agent.value_or(AgentName()).id, parts.sharesWorkingDirectory});
     }
     whenFinished(output, this, [this, &slot](const ToolOutput &result) {
         if (result.endsTurn)
@@ -370,7 +370,7 @@ void StreamingToolExecutor::runNextHooks()
     const auto &[waiting, result] = m_awaitingHooks.constFirst();
     const HookCall hookCall = HookCall::afterTool(waiting->checked->call, waiting->checked->action,
                                                   result.text, result.report.outcome == ToolOutcome::Failed)
-                                  .by(m_environment.agent);
+                                  .forSubagent(m_environment.agent);
     const bool mayWrite = !std::holds_alternative<ReadOnlyWork>(waiting->invocation.work);
     whenFinished(mayWrite ? m_environment.hooks.runObserved(hookCall, m_stop.get_token())
                           : m_environment.hooks.run(hookCall, m_stop.get_token()),

@@ -20,7 +20,7 @@ public:
     static constexpr int maxConcurrentCalls = 10;
 
     /// Returns a result's text as it should be recorded. `callsLeft` includes the call of this result.
-    using Fit = std::function<QString(const ToolResult &result, int callsLeft)>;
+    using ResultLimiter = std::function<QString(const ToolResult &result, int callsLeft)>;
 
     explicit StreamingToolExecutor(const ToolEnvironment &environment);
     /// Withdraws the questions that are still open.
@@ -29,7 +29,7 @@ public:
     void add(const ToolCall &call);
 
     /// Declares that no more calls follow, and starts yielding results. finished() follows the last result.
-    void completeResponse(const Fit &fit = {});
+    void completeResponse(const ResultLimiter &limiter = {});
 
     /// Stops the running calls and skips the rest. Every call still gets a result.
     void stop();
@@ -87,7 +87,7 @@ private:
     ToolEnvironment m_environment;
     std::deque<Slot> m_slots; ///< A deque keeps references to slots valid as it grows.
     std::size_t m_yielded = 0;
-    Fit m_fit;
+    ResultLimiter m_limiter;
     bool m_responseComplete = false;
     bool m_finished = false;
     std::stop_source m_stop;

@@ -1,8 +1,10 @@
 #pragma once
 
+#include "core/calls/Decision.h"
 #include "core/calls/SeenFiles.h"
 #include "core/conversation/Message.h"
 #include "core/conversation/Todo.h"
+#include "core/permissions/PermissionChain.h"
 #include "core/process/Shell.h"
 #include "core/protocol/Approval.h"
 #include "core/protocol/ToolKind.h"
@@ -11,8 +13,6 @@
 #include <QFuture>
 #include <QThreadPool>
 
-#include "core/calls/Decision.h"
-#include "core/permissions/PermissionChain.h"
 #include <stop_token>
 
 namespace systole {
@@ -69,7 +69,7 @@ struct SideEffectContext {
     std::function<QFuture<Decision>(const ApprovalRequest::Subject &)> ask;
     QString callId;
     QString agentId; ///< The id of the subagent that makes the call, if any.
-    bool keepsFolder = true; ///< See ToolEnvironment::keepsFolder.
+    bool sharesWorkingDirectory = true; ///< See ToolEnvironment::sharesWorkingDirectory.
 };
 
 /// The versions of a file that an edit starts from.

@@ -27,11 +27,11 @@ struct ToolEnvironment {
     ProjectWriter &writer;
     /// If false, each command starts in the project's root, and does not change the working directory of
     /// other commands.
-    bool keepsFolder = true;
+    bool sharesWorkingDirectory = true;
     std::optional<AgentName> agent;
     QString agentTask; ///< Tells the user which subagent asks a question.
 
-    QString folder() const { return keepsFolder ? shell.folder() : workspace.root(); }
+    QString folder() const { return sharesWorkingDirectory ? shell.folder() : workspace.root(); }
 
     /// Returns the settings that decide which files an instruction file may import.
     Instructions::Access instructionAccess() const

@@ -4,6 +4,7 @@
 #include "core/changes/FileState.h"
 #include "core/changes/TextFile.h"
 #include "core/conversation/Message.h"
+
 #include <QMap>
 
 namespace systole {

@@ -11,7 +11,7 @@ struct ChangesApplied {
     bool observed = false;
     bool isPast = false; ///< True if the changes were made before the session was reopened.
     /// True if the changes undo changes in a draft. They update only files that the history already lists.
-    bool onlyCorrects = false;
+    bool isCorrection = false;
 };
 
 } // namespace systole

@@ -53,7 +53,7 @@ ChangeRecorder::ChangeRecorder(const Places &places, Observer observer, std::sto
 {
 }
 
-QList<ChangeRecorder::PastChange> ChangeRecorder::past() const
+QList<ChangeRecorder::PastChange> ChangeRecorder::recentChanges() const
 {
     // Consecutive changes to a file are joined, so that the file is diffed only once.
     QList<std::pair<StoredChange, bool>> runs;
@@ -81,14 +81,14 @@ QList<ChangeRecorder::PastChange> ChangeRecorder::past() const
     return changes;
 }
 
-void ChangeRecorder::catchUp()
+void ChangeRecorder::recoverAfterCrash()
 {
     const QList<LogEntry> entries = readLog().value_or(QList<LogEntry>());
     m_loggedAsRunning = !entries.isEmpty() && entries.last().stillRuns;
     if (!m_loggedAsRunning)
         return;
     for (const QString &folder : std::as_const(m_folders))
-        snapshotOf(folder).takeFrom(sessionFolder());
+        snapshotOf(folder).restoreFrom(sessionFolder());
     scanAndLog(ChangeSource::Background);
 }
 
@@ -137,7 +137,7 @@ void ChangeRecorder::beginCommand(Place place, bool isSandboxed)
     ++m_running;
     log({});
     for (const QString &folder : std::as_const(m_folders))
-        snapshotOf(folder).keepIn(sessionFolder());
+        snapshotOf(folder).saveTo(sessionFolder());
     m_sharedLog.beginCommand();
     m_headBeforeCommand = isSandboxed ? headCommit(m_places.root) : QString();
 }
@@ -266,7 +266,7 @@ QString ChangeRecorder::sessionFolder() const
 
 SnapshotStore &ChangeRecorder::snapshotOf(const QString &folder)
 {
-    return m_snapshots.try_emplace(folder, folder, m_places.snapshots, Coverage{m_places.leftOut})
+    return m_snapshots.try_emplace(folder, folder, m_places.snapshots, Coverage{m_places.excludedPaths})
         .first->second;
 }
 
@@ -310,12 +310,12 @@ ScanResult ChangeRecorder::scan(bool reportsChanges)
         keepBytesOf(found.changes, snapshot.blobs());
         if (m_draft && folder == m_folders.constFirst()) {
             scanDraft(ChangeSource::Command);
-            m_draft->moveOnTo(snapshot, found.treeChanged);
+            m_draft->setBaseCheckpoint(snapshot, found.treeChanged);
             followInDraft();
         }
         snapshot.tidyUp();
         if (m_running > 0)
-            snapshot.keepIn(sessionFolder());
+            snapshot.saveTo(sessionFolder());
         if (found.failure) {
             m_observer.failed(*found.failure);
             all.failure = found.failure;
@@ -352,7 +352,7 @@ void ChangeRecorder::logInDraft(ChangeSource source, const QList<StoredChange> &
 
 void ChangeRecorder::followInDraft()
 {
-    if (m_draft && m_draft->follow() && m_observer.draftChanged)
+    if (m_draft && m_draft->mergeProjectChanges() && m_observer.draftChanged)
         m_observer.draftChanged();
 }
 

@@ -18,7 +18,7 @@ public:
         QString sessionId;
         QString root;
         QStringList formerRoots; ///< The project's locations before it was moved.
-        QStringList leftOut; ///< Paths that are excluded from every checkpoint.
+        QStringList excludedPaths; ///< Paths that are excluded from every checkpoint.
     };
 
     struct Observer {
@@ -47,10 +47,10 @@ public:
     };
 
     /// Returns the most recent logged changes to the project, oldest first.
-    QList<PastChange> past() const;
+    QList<PastChange> recentChanges() const;
 
     /// If Systole last exited while a command was running, logs the changes made since the last checkpoint.
-    void catchUp();
+    void recoverAfterCrash();
     /// Takes the slow first checkpoint ahead of time, so that later work does not have to wait for it.
     void warmUp();
     void mark(const QString &id);

@@ -18,11 +18,11 @@ public:
 
     /// Makes the latest checkpoint of `project` the base for the draft's future changes. Call this after
     /// scan().
-    virtual void moveOnTo(const SnapshotStore &project, bool hasChanged) = 0;
+    virtual void setBaseCheckpoint(const SnapshotStore &project, bool hasChanged) = 0;
 
     /// Merges the user's own changes into the draft, and returns true if there were any. Call this after
     /// scan().
-    virtual bool follow() = 0;
+    virtual bool mergeProjectChanges() = 0;
 };
 
 } // namespace systole

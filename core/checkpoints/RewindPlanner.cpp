@@ -72,9 +72,9 @@ RewindPlan planRewind(const QList<LogEntry> &log, const QString &mark, bool with
 {
     using Item = RewindPlan::Item;
     const auto marked = std::ranges::find(log, mark, &LogEntry::mark);
-    RewindPlan plan{.reachesBack = marked != log.end()};
+    RewindPlan plan{.isWithinLog = marked != log.end()};
     QMap<QString, QList<Step>> stepsByPath;
-    for (const LogEntry &entry : log.sliced(plan.reachesBack ? marked - log.begin() : 0)) {
+    for (const LogEntry &entry : log.sliced(plan.isWithinLog ? marked - log.begin() : 0)) {
         plan.uncovered += entry.uncovered;
         plan.jobsChangedFiles |= entry.source == ChangeSource::Background && !entry.changes.isEmpty();
         for (const StoredChange &change : entry.changes)

@@ -1,11 +1,10 @@
 #pragma once
 
 #include "core/checkpoints/BlobStore.h"
+#include "core/platform/FileSignature.h"
 
 #include <map>
 #include <string>
-
-#include "core/platform/FileSignature.h"
 
 namespace systole {
 

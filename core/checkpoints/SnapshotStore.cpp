@@ -41,14 +41,14 @@ QString SnapshotStore::folderFor(const QString &root, const QString &snapshotsFo
     return snapshotsFolder + u'/' + digestOf(root.toUtf8()).first(32);
 }
 
-void SnapshotStore::keepIn(const QString &sessionFolder) const
+void SnapshotStore::saveTo(const QString &sessionFolder) const
 {
     QFile::remove(keptIn(sessionFolder, m_folder));
     std::ignore = ::link(QFile::encodeName(m_folder + u"/tree"_s).constData(),
                          QFile::encodeName(keptIn(sessionFolder, m_folder)).constData());
 }
 
-void SnapshotStore::takeFrom(const QString &sessionFolder)
+void SnapshotStore::restoreFrom(const QString &sessionFolder)
 {
     load(keptIn(sessionFolder, m_folder));
 }
@@ -58,8 +58,8 @@ std::optional<Checkpoint> SnapshotStore::checkpoint() const
     return m_isComplete ? std::optional<Checkpoint>({m_tree, m_blobs, m_lastScanNs}) : std::nullopt;
 }
 
-std::optional<Checkpoint> SnapshotStore::kept(const QString &root, const QString &snapshotsFolder,
-                                              const QString &sessionFolder)
+std::optional<Checkpoint> SnapshotStore::loadSaved(const QString &root, const QString &snapshotsFolder,
+                                                   const QString &sessionFolder)
 {
     const QString folder = folderFor(root, snapshotsFolder);
     auto tree = SnapshotNode::load(keptIn(sessionFolder, folder));

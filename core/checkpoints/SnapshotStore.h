@@ -23,12 +23,12 @@ public:
     static QString folderFor(const QString &root, const QString &snapshotsFolder);
 
     /// Saves the current tree in a session's folder, where another session's scan cannot replace it.
-    void keepIn(const QString &sessionFolder) const;
-    /// Restores the tree that keepIn() saved in `sessionFolder`.
-    void takeFrom(const QString &sessionFolder);
-    /// Reads the checkpoint that keepIn() saved in `sessionFolder`, without opening a SnapshotStore.
-    static std::optional<Checkpoint> kept(const QString &root, const QString &snapshotsFolder,
-                                          const QString &sessionFolder);
+    void saveTo(const QString &sessionFolder) const;
+    /// Restores the tree that saveTo() saved in `sessionFolder`.
+    void restoreFrom(const QString &sessionFolder);
+    /// Reads the checkpoint that saveTo() saved in `sessionFolder`, without opening a SnapshotStore.
+    static std::optional<Checkpoint> loadSaved(const QString &root, const QString &snapshotsFolder,
+                                               const QString &sessionFolder);
 
     /// Returns the latest checkpoint, or nullopt if there is none or the last scan was cancelled.
     std::optional<Checkpoint> checkpoint() const;

@@ -55,7 +55,8 @@ TreeScan::TreeScan(const Parts &parts)
     , m_ignoreRules(parts.root)
     , m_startNs(currentTimeNs())
 {
-    m_parts.coverage.leftOut.removeIf([&parts](const QString &path) { return !isWithin(path, parts.root); });
+    m_parts.coverage.excludedPaths.removeIf(
+        [&parts](const QString &path) { return !isWithin(path, parts.root); });
 }
 
 void TreeScan::scanEntries(SnapshotNode &node, const Place &place)
@@ -131,7 +132,7 @@ void TreeScan::visitFile(SnapshotNode &node, const QByteArray &path, const struc
     }
     m_result.storedBytes += state->bytes.size();
     m_result.treeChanged = true;
-    node.signature = FileSignature::of(status).unlessFresh(m_startNs);
+    node.signature = FileSignature::of(status).invalidatedIfRecent(m_startNs);
     node.ignored = false;
     const qsizetype reported = m_result.changes.size();
     change(node, *stored, path, place);
@@ -245,7 +246,7 @@ void TreeScan::markPossibleOnlyCopies()
 
 bool TreeScan::isLeftOut(const char *name, const Place &place) const
 {
-    const QStringList &paths = m_parts.coverage.leftOut;
+    const QStringList &paths = m_parts.coverage.excludedPaths;
     return isNeverCovered(name) || (!paths.isEmpty() && paths.contains(absolute(place.path + name)));
 }
 

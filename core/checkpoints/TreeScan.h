@@ -18,7 +18,7 @@ struct Coverage {
         bool exceeds(const Size &limit) const { return entries > limit.entries || bytes > limit.bytes; }
     };
 
-    QStringList leftOut; ///< The absolute paths to exclude.
+    QStringList excludedPaths; ///< The absolute paths to exclude.
     /// The size limit. It applies to small and large files separately, so that videos cannot crowd out source
     /// files. Ignored files may use half of the limit, and tracked files may use twice the limit.
     Size room{200'000, qint64{1} << 30};

@@ -110,9 +110,9 @@ void McpHub::restart(const QString &name)
     }
 }
 
-QFuture<bool> McpHub::settled(Milliseconds patience)
+QFuture<bool> McpHub::whenStarted(Milliseconds timeout)
 {
-    const Milliseconds left = m_firstStartTime.value_or(Milliseconds()) + patience - m_clock.now();
+    const Milliseconds left = m_firstStartTime.value_or(Milliseconds()) + timeout - m_clock.now();
     if (left <= 0ms || std::ranges::count(m_servers, State::Starting, &McpServer::state) == 0)
         return readyFuture(true);
     const Promise<bool> promise;
@@ -173,7 +173,7 @@ QFuture<Expanded> McpHub::expand(const QString &prompt, const std::stop_token &s
     const QString name = prompt.simplified().section(u' ', 0, 0).sliced(1);
     const QString arguments = prompt.trimmed().sliced(name.size() + 1).trimmed();
     const Promise<Expanded> promise;
-    whenFinished(settled(McpServer::startTimeout), this, [=, this](bool) {
+    whenFinished(whenStarted(McpServer::startTimeout), this, [=, this](bool) {
         for (McpServer *server : std::as_const(m_servers)) {
             for (const McpPromptInfo &each : server->prompts()) {
                 if (server->qualified(each.name) != name)

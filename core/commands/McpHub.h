@@ -21,9 +21,9 @@ public:
     /// Starts new and changed servers, and stops removed servers. Does not wait for any server.
     void applySettings(const Project &project);
     void restart(const QString &name);
-    /// Returns a future that finishes when no server is starting, or at the latest `patience` after the first
+    /// Returns a future that finishes when no server is starting, or at the latest `timeout` after the first
     /// server was started.
-    QFuture<bool> settled(Milliseconds patience);
+    QFuture<bool> whenStarted(Milliseconds timeout);
     QFuture<bool> close();
 
     /// Returns the servers' instructions for using their tools, as notes to the model.

@@ -25,7 +25,7 @@ QFuture<Result<QString>> SkillExpansion::start(const Skill &skill, const QString
                                                QObject *owner)
 {
     auto *expansion = new SkillExpansion(skill, trust, tools, stop, owner);
-    expansion->m_pieces = skill.with(arguments, tools.workspace.root());
+    expansion->m_pieces = skill.expand(arguments, tools.workspace.root());
     expansion->next();
     return expansion->m_promise.future();
 }

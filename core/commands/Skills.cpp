@@ -67,7 +67,7 @@ void Skills::rescan()
     applyScan(SkillScan::of(m_locations, m_tools.workspace.root(), m_subfolders, m_scan));
 }
 
-void Skills::noteWorkOn(const QString &path)
+void Skills::loadForPath(const QString &path)
 {
     for (const QString &folder : foldersLeadingTo(path, m_tools.workspace.root())) {
         if (!m_subfolders.contains(folder) && SkillScan::mayHoldAny(folder))
@@ -127,17 +127,17 @@ std::optional<QFuture<Expanded>> Skills::expand(const QString &prompt, const std
     if (isTrusted(skill))
         emit rulesGranted(skill.allowedTools);
     QString written;
-    for (const Skill::Piece &piece : skill.with(arguments, m_tools.workspace.root()))
+    for (const Skill::Piece &piece : skill.expand(arguments, m_tools.workspace.root()))
         written += piece.isCommand ? QString() : piece.text + u' ';
     return mapFuture(SkillExpansion::start(skill, arguments, isTrusted(skill) ? Trust::ForUser : Trust::None,
                                            m_tools, stop, this),
                      this,
-                     [name = skill.name, path = skill.path, isProjects = !skill.isUsers,
+                     [name = skill.name, path = skill.path, isFromProject = !skill.isUsers,
                       written](const Result<QString> &text) -> Expanded {
                          if (!text)
                              return std::unexpected(TurnResult{EndReason::HookStopped, text.error().message});
                          return Expansion{skillNote(name, customCommandRequest(name, *text)), written, path,
-                                          isProjects};
+                                          isFromProject};
                      });
 }
 

@@ -26,7 +26,7 @@ public:
     /// Scans like refresh(), but blocks until the scan is done.
     void rescan();
     /// Adds the folders that lead to `path` to later scans, if they may contain skills.
-    void noteWorkOn(const QString &path);
+    void loadForPath(const QString &path);
 
     /// Returns a note that lists the skills for the model in about `tokens` tokens. Returns std::nullopt if
     /// no skill has ever been offered to the model.

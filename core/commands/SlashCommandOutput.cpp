@@ -10,9 +10,9 @@ using namespace Qt::StringLiterals;
 namespace systole {
 namespace {
 
-class Reports
+class SlashCommandOutput
 {
-    Q_DECLARE_TR_FUNCTIONS(Reports)
+    Q_DECLARE_TR_FUNCTIONS(SlashCommandOutput)
 };
 
 /// Formats the rows as a table. The first `textColumns` columns are aligned left, and the rest right.
@@ -40,7 +40,7 @@ QString number(qint64 count)
 
 QString money(std::optional<double> dollars)
 {
-    return dollars ? u"$%1"_s.arg(*dollars, 0, 'f', 2) : Reports::tr("unknown");
+    return dollars ? u"$%1"_s.arg(*dollars, 0, 'f', 2) : SlashCommandOutput::tr("unknown");
 }
 
 QStringList usageRow(const QString &model, const QString &source, const UsageRecord &usageRecord)
@@ -58,14 +58,15 @@ QStringList usageRow(const QString &model, const QString &source, const UsageRec
 
 QString costReport(const UsageTotals &usageTotals, std::optional<double> cap)
 {
-    QList<QStringList> rows{{Reports::tr("Model"), Reports::tr("For"), Reports::tr("Input"),
-                             Reports::tr("Cached"), Reports::tr("Output"), Reports::tr("Cost")}};
+    QList<QStringList> rows{{SlashCommandOutput::tr("Model"), SlashCommandOutput::tr("For"),
+                             SlashCommandOutput::tr("Input"), SlashCommandOutput::tr("Cached"),
+                             SlashCommandOutput::tr("Output"), SlashCommandOutput::tr("Cost")}};
     for (const UsageRecord &usageRecord : usageTotals.records())
         rows.append(usageRow(modelInfo(usageRecord.model).name, querySourceNames.name(usageRecord.source),
                              usageRecord));
-    rows.append(usageRow(Reports::tr("Total"), {}, usageTotals.total()));
+    rows.append(usageRow(SlashCommandOutput::tr("Total"), {}, usageTotals.total()));
     return table(rows, 2)
-        + (cap ? u'\n' + Reports::tr("The session's cap is %1.").arg(money(cap)) : QString());
+        + (cap ? u'\n' + SlashCommandOutput::tr("The session's cap is %1.").arg(money(cap)) : QString());
 }
 
 QString contextReport(const ContextReport &report)
@@ -77,10 +78,10 @@ QString contextReport(const ContextReport &report)
             {part.name, number(part.tokens), u"%1%"_s.arg(100.0 * part.tokens / use.window, 0, 'f', 1)});
     };
     std::ranges::for_each(use.parts, add);
-    add({Reports::tr("In use, estimated"), use.total});
+    add({SlashCommandOutput::tr("In use, estimated"), use.total});
     rows.append(QStringList());
     std::ranges::for_each(use.thresholds, add);
-    add({Reports::tr("Window"), use.window});
+    add({SlashCommandOutput::tr("Window"), use.window});
     if (!report.instructions.isEmpty())
         rows.append(QStringList());
     for (const LoadedInstruction &each : report.instructions)
@@ -92,7 +93,7 @@ QString modelReport(const ModelChanged &state)
 {
     const Provider &provider = state.model.provider;
     QList<QStringList> rows{
-        {Reports::tr("In use"), provider.name + u' ' + state.model.id, QString(), QString()}, {}};
+        {SlashCommandOutput::tr("In use"), provider.name + u' ' + state.model.id, QString(), QString()}, {}};
     for (const ModelInfo &model : knownModels()) {
         if (model.featured && model.vendor == provider.name && model.prices)
             rows.append({model.name, model.id, money(model.prices->input), money(model.prices->output)});
@@ -100,15 +101,16 @@ QString modelReport(const ModelChanged &state)
     QStringList names;
     std::ranges::transform(state.providers, std::back_inserter(names), &Provider::name);
     return table(rows, 2) + u'\n'
-        + (rows.size() > 2 ? Reports::tr("Prices are for a million tokens in and out.") + u'\n' : QString())
-        + Reports::tr("/model PROVIDER MODEL moves to one of: %1.").arg(names.join(u", "));
+        + (rows.size() > 2 ? SlashCommandOutput::tr("Prices are for a million tokens in and out.") + u'\n'
+                           : QString())
+        + SlashCommandOutput::tr("/model PROVIDER MODEL moves to one of: %1.").arg(names.join(u", "));
 }
 
-QString choiceReport(const ModelInfo &model)
+QString modelChangedMessage(const ModelInfo &model)
 {
     return model.id.isEmpty()
-        ? Reports::tr("The provider is now %1.").arg(model.provider.title)
-        : Reports::tr("The model is now %1, at %2.").arg(model.name, model.provider.title);
+        ? SlashCommandOutput::tr("The provider is now %1.").arg(model.provider.title)
+        : SlashCommandOutput::tr("The model is now %1, at %2.").arg(model.name, model.provider.title);
 }
 
 } // namespace systole

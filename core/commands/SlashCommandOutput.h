@@ -10,6 +10,6 @@ namespace systole {
 QString costReport(const UsageTotals &usageTotals, std::optional<double> cap);
 QString contextReport(const ContextReport &report);
 QString modelReport(const ModelChanged &state);
-QString choiceReport(const ModelInfo &model);
+QString modelChangedMessage(const ModelInfo &model);
 
 } // namespace systole

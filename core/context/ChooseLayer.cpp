@@ -12,7 +12,7 @@ namespace {
 Boundary planTrim(const Projection &projection, const ContextLimits &limits)
 {
     const QList<Round> rounds = roundsOf(projection.messages());
-    Boundary trim{.removed = spentMessages(rounds),
+    Boundary trim{.removed = obsoleteMessages(rounds),
                   .cleared = clearableResults(rounds, qRound64(limits.longestTail / projection.scale()))};
     trim.cleared.removeIf([&trim](const QString &id) { return trim.removed.contains(id); });
     trim.cause = trim.cleared.isEmpty() ? Boundary::Cause::Snip : Boundary::Cause::Microcompact;
@@ -36,7 +36,7 @@ std::optional<Boundary> chooseLayer(const Projection &projection, const ContextS
         return std::nullopt;
 
     const bool isFull = tokens > limits.autocompact;
-    const qint64 worthwhile = situation.overflowed ? 1 : limits.worthwhile;
+    const qint64 minimumGain = situation.overflowed ? 1 : limits.minimumGain;
     Boundary trim = planTrim(projection, limits);
     const qint64 trimGain = gainOf(trim, projection);
 
@@ -44,14 +44,14 @@ std::optional<Boundary> chooseLayer(const Projection &projection, const ContextS
     const bool collapseIsDue = situation.overflowed ? trimGain == 0 : !isFull;
     if (situation.mayCollapse && collapseIsDue
         && (tokens - trimGain > limits.pressure || (situation.overflowed && !situation.trimmed))) {
-        if (Boundary collapse = planCollapse(projection, limits); gainOf(collapse, projection) >= worthwhile)
+        if (Boundary collapse = planCollapse(projection, limits); gainOf(collapse, projection) >= minimumGain)
             return collapse;
     }
 
     // A small trim is accepted if the cache is cold, since a boundary is then free, or as a last resort if
     // compaction is unavailable.
     const bool isCheap = situation.cacheIsCold || (tokens > limits.blocking && !situation.mayCompact);
-    if (trimGain >= (isCheap ? std::min(worthwhile, limits.shortestTail / 5) : worthwhile))
+    if (trimGain >= (isCheap ? std::min(minimumGain, limits.shortestTail / 5) : minimumGain))
         return trim;
 
     if (!isFull || !situation.mayCompact)
@@ -59,7 +59,7 @@ std::optional<Boundary> chooseLayer(const Projection &projection, const ContextS
     auto compaction = planFromMemory(projection, limits, Boundary::Cause::Autocompact);
     if (!compaction)
         compaction = planForSummary(projection, limits, Boundary::Cause::Autocompact);
-    if (tokens <= limits.blocking && gainOf(*compaction, projection) < limits.worthwhile)
+    if (tokens <= limits.blocking && gainOf(*compaction, projection) < limits.minimumGain)
         return std::nullopt;
     return compaction;
 }

@@ -80,7 +80,7 @@ qint64 longestPrompt(const Projection &projection, const ContextLimits &limits)
     const qint64 prefix =
         projection.prefix().system.isEmpty() ? usualPrefixTokens : projection.prefixTokens();
     return std::max(shortPromptTokens,
-                    qRound64((limits.autocompact - limits.worthwhile - prefix) / projection.scale()));
+                    qRound64((limits.autocompact - limits.minimumGain - prefix) / projection.scale()));
 }
 
 std::optional<Boundary> planFromMemory(const Projection &projection, const ContextLimits &limits,

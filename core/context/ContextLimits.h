@@ -13,7 +13,7 @@ struct ContextLimits {
     qint64 blocking = 0;
 
     /// The least that a boundary must free under pressure, since each boundary invalidates the prompt cache.
-    qint64 worthwhile = 0;
+    qint64 minimumGain = 0;
     qint64 shortestTail = 0;
     qint64 longestTail = 0;
     qint64 userMessages = 0;
@@ -30,7 +30,7 @@ struct ContextLimits {
                 .pressure = window / 2,
                 .autocompact = window - forOutput - std::min<qint64>(13'000, window / 12),
                 .blocking = window - forOutput - std::min<qint64>(3000, window / 50),
-                .worthwhile = window / 8,
+                .minimumGain = window / 8,
                 .shortestTail = std::min<qint64>(10'000, window / 16),
                 .longestTail = std::min<qint64>(40'000, window / 5),
                 .userMessages = window / 5,

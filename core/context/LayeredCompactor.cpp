@@ -181,7 +181,7 @@ void LayeredCompactor::commit(const Boundary &boundary)
     // A compaction that leaves too little room is treated as a failure. Otherwise it would repeat at every
     // step, and the model would forget each step at once.
     if (boundary.cause == Boundary::Cause::Autocompact
-        && projection.tokens() > m_job.limits.autocompact - m_job.limits.worthwhile)
+        && projection.tokens() > m_job.limits.autocompact - m_job.limits.minimumGain)
         countFailure(tr("It leaves no room to work: the instructions and your messages nearly fill this "
                         "model's window."));
     else if (!boundary.summary.isEmpty())

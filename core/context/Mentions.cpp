@@ -18,8 +18,8 @@ constexpr qint64 tokensPerFile = 10'000;
 
 } // namespace
 
-Mentions Mentions::in(const QString &prompt, qint64 tokens, const WorkspaceView &workspace,
-                      const Policy &policy, bool isProjects)
+Mentions Mentions::resolve(const QString &prompt, qint64 tokens, const WorkspaceView &workspace,
+                           const Policy &policy, bool isFromProject)
 {
     Mentions found;
     QStringList seen;
@@ -35,7 +35,7 @@ Mentions Mentions::in(const QString &prompt, qint64 tokens, const WorkspaceView 
         const bool mayRead =
             evaluate(policy, {u"Read"_s, Action::Kind::Read, QDir::cleanPath(named), path}).outcome
                 == Permission::Allow
-            && (!isProjects || projectMayName(policy, path));
+            && (!isFromProject || projectMayName(policy, path));
         const auto note = mayRead && found.notes.size() < maxFiles
             ? fileNote(u"The user named"_s, path, std::min(tokens, tokensPerFile), workspace)
             : std::nullopt;

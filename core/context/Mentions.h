@@ -10,10 +10,10 @@ struct Mentions {
     QList<Message> notes; ///< The notes that give the model the files' text.
     QStringList withheld; ///< The mentioned files that need approval to read, are not text, or do not fit.
 
-    /// Reads the mentioned files, using at most `tokens`. Set `isProjects` if the text comes from the project
-    /// and not from the user; projectMayName() then restricts the files further.
-    static Mentions in(const QString &prompt, qint64 tokens, const WorkspaceView &workspace,
-                       const Policy &policy, bool isProjects = false);
+    /// Reads the mentioned files, using at most `tokens`. Set `isFromProject` if the text comes from the
+    /// project and not from the user; projectMayName() then restricts the files further.
+    static Mentions resolve(const QString &prompt, qint64 tokens, const WorkspaceView &workspace,
+                            const Policy &policy, bool isFromProject = false);
 };
 
 } // namespace systole

@@ -32,9 +32,10 @@ QString ResultBudget::operator()(const ToolResult &result, int callsLeft)
         return result.text;
 
     const qsizetype kept = result.text.size() * share / tokens;
-    const QStringView head = leftWhole(result.text, kept * 2 / 3);
+    const QStringView head = leftKeepingSurrogates(result.text, kept * 2 / 3);
     const QStringView tail =
-        QStringView(result.text).sliced(leftWhole(result.text, result.text.size() - kept / 3).size());
+        QStringView(result.text)
+            .sliced(leftKeepingSurrogates(result.text, result.text.size() - kept / 3).size());
     return u"%1\n[%2 characters are left out here, to save room. %3]\n%4"_s.arg(
         head, QString::number(result.text.size() - head.size() - tail.size()), save(result), tail);
 }

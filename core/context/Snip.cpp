@@ -38,7 +38,7 @@ bool isObsolete(const ToolCall &call, const Message &result, const QSet<QByteArr
 
 } // namespace
 
-QStringList spentMessages(const QList<Round> &rounds)
+QStringList obsoleteMessages(const QList<Round> &rounds)
 {
     QStringList ids;
     QSet<QByteArray> laterKeys;

@@ -13,21 +13,21 @@ using namespace Qt::StringLiterals;
 
 namespace systole {
 
-QStringList buildSystemPrompt(const QString &root, const QList<Instruction> &standing)
+QStringList buildSystemPrompt(const QString &root, const QList<Instruction> &unconditional)
 {
     QStringList sections{promptText(u"system"_s),
                          u"# Environment\nProject root: %1\nSystem: %2 on %3"_s.arg(
                              root, QSysInfo::prettyProductName(), QSysInfo::currentCpuArchitecture())};
-    for (const Instruction &each : standing)
+    for (const Instruction &each : unconditional)
         sections.append(promptText(each.isUsers ? u"own-instructions"_s : u"instructions"_s)
                             .arg(displayPath(each.path, root), each.text));
     return sections;
 }
 
-QList<Message> instructionReminders(const QString &root, const QList<Instruction> &later, qint64 tokens)
+QList<Message> instructionReminders(const QString &root, const QList<Instruction> &pathScoped, qint64 tokens)
 {
     QList<Message> reminders;
-    for (const Instruction &each : later | std::views::reverse) {
+    for (const Instruction &each : pathScoped | std::views::reverse) {
         const qint64 size = estimateTokens(each.text);
         const bool fits = size <= tokens;
         tokens -= fits ? size : 0;

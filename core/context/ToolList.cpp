@@ -11,7 +11,7 @@ using namespace Qt::StringLiterals;
 
 namespace systole {
 
-ToolList ToolList::to(const ModelInfo &model, const ToolRegistry &registry, const Policy &policy)
+ToolList ToolList::forModel(const ModelInfo &model, const ToolRegistry &registry, const Policy &policy)
 {
     constexpr qsizetype openAiToolLimit = 128;
     ToolList list{registry.definitions(policy)};

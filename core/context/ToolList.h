@@ -12,7 +12,7 @@ struct ToolList {
 
     /// Selects the tools for `model`. MCP tools get at most a third of the context window, and the servers
     /// share that space evenly if not all tools fit.
-    static ToolList to(const ModelInfo &model, const ToolRegistry &registry, const Policy &policy);
+    static ToolList forModel(const ModelInfo &model, const ToolRegistry &registry, const Policy &policy);
 };
 
 } // namespace systole

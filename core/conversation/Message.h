@@ -21,7 +21,7 @@ struct Text {
 struct Thinking {
     QString text;
     /// True if the thinking is not bound to the history, and its API may refuse a request that omits it.
-    bool isDemanded = false;
+    bool isRequired = false;
     bool operator==(const Thinking &) const = default;
 };
 

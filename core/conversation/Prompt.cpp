@@ -23,7 +23,7 @@ Message Attachment::toMessage() const
             .attachment = name};
 }
 
-std::optional<Attachment> Attachment::in(const Message &message)
+std::optional<Attachment> Attachment::fromMessage(const Message &message)
 {
     if (message.attachment.isEmpty())
         return std::nullopt;

@@ -14,7 +14,7 @@ struct Attachment {
 
     /// Returns the message that carries this attachment to the model. It follows the user's own message.
     Message toMessage() const;
-    static std::optional<Attachment> in(const Message &message);
+    static std::optional<Attachment> fromMessage(const Message &message);
 
     bool operator==(const Attachment &) const = default;
 };

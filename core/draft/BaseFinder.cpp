@@ -10,7 +10,7 @@ using Kind = FileState::Kind;
 
 bool isNewerThan(const FileSignature &signature, qint64 timeNs)
 {
-    return signature.inode != 0 && signature.unlessFresh(timeNs).changedNs == 0;
+    return signature.inode != 0 && signature.invalidatedIfRecent(timeNs).changedNs == 0;
 }
 
 } // namespace
@@ -22,7 +22,7 @@ BaseFinder::BaseFinder(const QString &root, const QString &snapshotsFolder, cons
 {
 }
 
-void BaseFinder::moveOnTo(const SnapshotStore &project, bool hasChanged, const StaleTest &isStale)
+void BaseFinder::setBaseCheckpoint(const SnapshotStore &project, bool hasChanged, const StaleTest &isStale)
 {
     m_stale.removeIf([&isStale](const QString &path) { return !isStale(path); });
     if (m_isOfThisRun && !hasChanged)
@@ -35,7 +35,7 @@ void BaseFinder::moveOnTo(const SnapshotStore &project, bool hasChanged, const S
     findStale(m_checkpoint->tree, QFile::encodeName(m_root), false, isStale);
     m_checkpointNs = m_checkpoint->timeNs;
     if (m_stale.isEmpty()) // With stale paths, the older checkpoint is safer after a crash.
-        project.keepIn(m_draftFolder);
+        project.saveTo(m_draftFolder);
 }
 
 /// In a folder that was replaced, even files with old timestamps may be stale.
@@ -99,7 +99,7 @@ const SnapshotNode *BaseFinder::find(const QString &path)
 {
     static const SnapshotNode missing;
     if (!std::exchange(m_isLoaded, true))
-        m_checkpoint = SnapshotStore::kept(m_root, m_snapshotsFolder, m_draftFolder);
+        m_checkpoint = SnapshotStore::loadSaved(m_root, m_snapshotsFolder, m_draftFolder);
     if (!m_checkpoint)
         return nullptr;
     const SnapshotNode *node = &m_checkpoint->tree;

@@ -105,12 +105,12 @@ QList<StoredChange> Draft::pending() const
     return changes;
 }
 
-void Draft::moveOnTo(const SnapshotStore &project, bool hasChanged)
+void Draft::setBaseCheckpoint(const SnapshotStore &project, bool hasChanged)
 {
     if (!m_overlay)
         return;
     m_overlay->refresh();
-    m_bases.moveOnTo(project, hasChanged, [this](const QString &path) {
+    m_bases.setBaseCheckpoint(project, hasChanged, [this](const QString &path) {
         const auto entry = m_index.entries.constFind(path);
         const bool hasItsBase =
             entry != m_index.entries.cend() && entry->drafted.kind != FileState::Kind::Folder;
@@ -118,7 +118,7 @@ void Draft::moveOnTo(const SnapshotStore &project, bool hasChanged)
     });
 }
 
-bool Draft::follow()
+bool Draft::mergeProjectChanges()
 {
     if (!m_overlay)
         return false;
@@ -129,7 +129,7 @@ bool Draft::follow()
         const FileSignature signature = FileSignature::at(entry.key());
         if (entry->status != Entry::Status::Reviewed || entry->followed == signature)
             continue;
-        entry->followed = signature.unlessFresh(startNs);
+        entry->followed = signature.invalidatedIfRecent(startNs);
         if (const auto step = stepFor(entry.key(), *entry))
             steps.append(*step);
     }
@@ -213,7 +213,7 @@ Result<void> Draft::includeIgnoredFiles()
 
 IgnoredFiles Draft::listIgnoredFiles()
 {
-    IgnoredFiles files = IgnoredFiles::in(m_index, m_upper);
+    IgnoredFiles files = IgnoredFiles::list(m_index, m_upper);
     // A file that is too large to store still gets an entry, so that the review lists it and applying waits.
     for (const QString &path : std::as_const(files.moved)) {
         if (!track(path, m_upper))
@@ -222,7 +222,7 @@ IgnoredFiles Draft::listIgnoredFiles()
     return files;
 }
 
-Result<void> Draft::expect(const QList<FileWrite> &writes)
+Result<void> Draft::trackWrites(const QList<FileWrite> &writes)
 {
     for (const FileWrite &write : writes) {
         if (auto noted = track(write.path, write.files); !noted)
@@ -247,7 +247,7 @@ Result<void> Draft::track(const QString &path, const FileTree &view)
     return {};
 }
 
-Result<void> Draft::settle(const QMap<QString, FileState> &reviewed)
+Result<void> Draft::markReviewed(const QMap<QString, FileState> &reviewed)
 {
     for (const auto &[path, state] : reviewed.asKeyValueRange()) {
         const auto stored = m_blobs.put(state);

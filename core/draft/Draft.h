@@ -41,8 +41,8 @@ public:
     ScanResult scan() override;
     QList<StoredChange> pending() const override;
     const BlobStore &blobs() const override { return m_blobs; }
-    void moveOnTo(const SnapshotStore &project, bool hasChanged) override;
-    bool follow() override;
+    void setBaseCheckpoint(const SnapshotStore &project, bool hasChanged) override;
+    bool mergeProjectChanges() override;
 
     // Returns the index as of the last scan().
     const DraftIndex &index() const { return m_index; }
@@ -60,11 +60,11 @@ public:
     Result<void> includeIgnoredFiles();
 
     /// Records that a tool is about to perform `writes`, starting from the draft's current files.
-    Result<void> expect(const QList<FileWrite> &writes);
+    Result<void> trackWrites(const QList<FileWrite> &writes);
 
     /// Makes the `reviewed` states the new bases, after the user has decided on the draft. Any difference in
-    /// the project is then treated as the user's change, which follow() merges into the draft.
-    Result<void> settle(const QMap<QString, FileState> &reviewed);
+    /// the project is then treated as the user's change, which mergeProjectChanges() merges into the draft.
+    Result<void> markReviewed(const QMap<QString, FileState> &reviewed);
 
 private:
     /// A write that merges one of the user's changes into the draft.

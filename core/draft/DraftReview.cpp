@@ -82,10 +82,10 @@ ProjectWrite DraftReview::writeFor(const Decision &decision, const QString &mark
     return {ChangeSource::Edit, decision.reviewed, decision.hunks, folders, mark, true};
 }
 
-void DraftReview::settle(Draft &draft, ChangeRecorder &recorder) const
+void DraftReview::markReviewed(Draft &draft, ChangeRecorder &recorder) const
 {
     // If this fails, the only effect is that the rejected hunks come up for review again.
-    std::ignore = draft.settle(drafted);
+    std::ignore = draft.markReviewed(drafted);
     recorder.syncDraft();
     recorder.endDraft();
 }
@@ -179,7 +179,7 @@ std::optional<DraftReviewer::Item> DraftReviewer::itemFor(const QString &path, c
     // An edit writes through hard links, as it would without a draft. A command changed only this one path.
     if (entry.byTool && change.isPlainEdit() && (real->mode.value_or(0) & S_IWUSR))
         change = change.withModes({}, {});
-    return Item{entry.base, entry.drafted, entry.byTool, signature.unlessFresh(currentTimeNs()),
+    return Item{entry.base, entry.drafted, entry.byTool, signature.invalidatedIfRecent(currentTimeNs()),
                 *drafted,   change,        collisions,   merged ? std::nullopt : base};
 }
 

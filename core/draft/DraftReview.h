@@ -24,7 +24,7 @@ struct DraftReview {
     /// to.
     ProjectWrite writeFor(const Decision &decision, const QString &mark) const;
     /// Removes the reviewed changes from the draft. Call this after the accepted changes have been written.
-    void settle(Draft &draft, ChangeRecorder &recorder) const;
+    void markReviewed(Draft &draft, ChangeRecorder &recorder) const;
 };
 
 /// Builds a DraftReview by merging a draft with the user's changes to the project. A file is diffed again

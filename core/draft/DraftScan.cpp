@@ -162,7 +162,7 @@ Status DraftScan::read(const QString &path, const UpperLayer::Item &item, Entry 
         return Status::Ignored;
     if (entry.signature == item.signature && entry.status != Status::Ignored)
         return entry.status;
-    entry.signature = item.signature.unlessFresh(m_startNs);
+    entry.signature = item.signature.invalidatedIfRecent(m_startNs);
     const auto state = item.kind == Kind::Missing ? FileState() : FileState::read(path, m_parts.upper);
     const auto stored = state ? m_parts.blobs.put(*state) : fail(state);
     if (!stored) {

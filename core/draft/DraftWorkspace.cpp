@@ -55,7 +55,7 @@ Result<void> DraftWorkspace::apply(const ChangeSet &changes)
         (isInside ? inside : outside).append(change);
     }
     const auto writes = writesFor(inside);
-    if (auto expected = writes ? m_draft->expect(*writes) : fail(writes); !expected)
+    if (auto expected = writes ? m_draft->trackWrites(*writes) : fail(writes); !expected)
         return expected;
 
     // No journal is used, because recovery after a crash would apply it to the project. A half-written edit

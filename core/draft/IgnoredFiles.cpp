@@ -113,7 +113,7 @@ QStringList IgnoredFiles::pathsOfAll(const DraftIndex &index, const FileTree &up
     return filesWithWork(index, upper, std::numeric_limits<qsizetype>::max());
 }
 
-IgnoredFiles IgnoredFiles::in(const DraftIndex &index, const FileTree &upper)
+IgnoredFiles IgnoredFiles::list(const DraftIndex &index, const FileTree &upper)
 {
     IgnoredFiles files;
     MoveFinder moves(index);

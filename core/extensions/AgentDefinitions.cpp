@@ -56,7 +56,7 @@ Result<AgentDefinition> fromMarkdown(const QString &path)
                            .instructions = document->body,
                            .tools = toolsIn(*document, u"tools"_s),
                            .withheldTools = toolsIn(*document, u"disallowedTools"_s).value_or(QList<Rule>()),
-                           .mayOnlyLook = document->text(u"permissionMode"_s) == u"plan",
+                           .readOnlyToolsOnly = document->text(u"permissionMode"_s) == u"plan",
                            .model = document->text(u"model"_s),
                            .effort = effortNames.value(document->text(u"effort"_s)),
                            .maxTurns = maxTurns > 0 ? std::optional(maxTurns) : std::nullopt,
@@ -71,7 +71,7 @@ Result<AgentDefinition> fromToml(const QString &path)
     return AgentDefinition{.name = values->value(u"name").toString(),
                            .description = values->value(u"description").toString().simplified(),
                            .instructions = values->value(u"developer_instructions").toString(),
-                           .mayOnlyLook = values->value(u"sandbox_mode") == u"read-only"_s};
+                           .readOnlyToolsOnly = values->value(u"sandbox_mode") == u"read-only"_s};
 }
 
 class Reader
@@ -115,7 +115,7 @@ private:
             : read(real);
         if (!kind) {
             found.warnings.append(
-                notUsed(displayPath(file, m_policy.workFolders.first()), kind.error().message));
+                skippedFileWarning(displayPath(file, m_policy.workFolders.first()), kind.error().message));
             return;
         }
         kind->name = (kind->name.isEmpty() ? QFileInfo(file).completeBaseName() : kind->name).simplified();
@@ -134,7 +134,7 @@ bool AgentDefinition::mayUse(const QString &tool) const
 {
     const auto namesIt = [&tool](const Rule &rule) { return rule.names(tool); };
     return (!tools || std::ranges::any_of(*tools, namesIt)) && std::ranges::none_of(withheldTools, namesIt)
-        && (!mayOnlyLook || readOnlyTools().contains(tool));
+        && (!readOnlyToolsOnly || readOnlyTools().contains(tool));
 }
 
 bool AgentDefinition::isReadOnly() const
@@ -142,7 +142,7 @@ bool AgentDefinition::isReadOnly() const
     // Other agents have these three tools. Systole gives no subagent a tool with one of these names.
     const QStringList harmless = readOnlyTools() + QStringList{u"LS"_s, u"NotebookRead"_s, u"TodoWrite"_s};
     const auto isHarmless = [&harmless](const Rule &tool) { return harmless.contains(tool.text()); };
-    return mayOnlyLook || (tools && !tools->isEmpty() && std::ranges::all_of(*tools, isHarmless));
+    return readOnlyToolsOnly || (tools && !tools->isEmpty() && std::ranges::all_of(*tools, isHarmless));
 }
 
 AgentDefinitions AgentDefinitions::read(const Locations &locations, const Policy &policy)
@@ -160,7 +160,7 @@ AgentDefinitions AgentDefinitions::read(const Locations &locations, const Policy
     for (const QString &home : {locations.userConfig, locations.claudeConfig, locations.codexConfig})
         reader.addFolder(home + u"/agents"_s, {});
     reader.add({.name = u"general-purpose"_s});
-    reader.add({.name = u"Explore"_s, .instructions = promptText(u"explore"_s), .mayOnlyLook = true});
+    reader.add({.name = u"Explore"_s, .instructions = promptText(u"explore"_s), .readOnlyToolsOnly = true});
     return reader.found;
 }
 

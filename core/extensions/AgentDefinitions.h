@@ -11,7 +11,7 @@ struct AgentDefinition {
     QString instructions;
     std::optional<QList<Rule>> tools; ///< The tools that the subagent may use. Unset means all tools.
     QList<Rule> withheldTools;
-    bool mayOnlyLook = false;
+    bool readOnlyToolsOnly = false;
     QString model;
     std::optional<Effort> effort;
     std::optional<int> maxTurns;

@@ -61,7 +61,7 @@ bool projectMayName(const Policy &policy, const QString &realPath)
         && (!isPrivate || anyMatchesPath(policy.allow, u"Read"_s, realPath));
 }
 
-QString notUsed(const QString &path, const QString &cause)
+QString skippedFileWarning(const QString &path, const QString &cause)
 {
     return QCoreApplication::translate("Document", "%1 is not used. %2").arg(path, cause);
 }

@@ -19,6 +19,6 @@ QStringList foldersLeadingTo(const QString &file, const QString &root);
 bool projectMayName(const Policy &policy, const QString &realPath);
 
 /// Returns a warning for the user that the file at `path` could not be used.
-QString notUsed(const QString &path, const QString &cause);
+QString skippedFileWarning(const QString &path, const QString &cause);
 
 } // namespace systole

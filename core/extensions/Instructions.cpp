@@ -63,7 +63,7 @@ Instructions Instructions::load(const Locations &locations, const Access &access
     return found;
 }
 
-void Instructions::noteWorkOn(const QString &path, const Access &access)
+void Instructions::loadForPath(const QString &path, const Access &access)
 {
     for (const QString &folder : foldersLeadingTo(path, m_root)) {
         if (!m_seenPaths.contains(folder))
@@ -139,9 +139,9 @@ std::optional<Document> Instructions::read(const QString &path, const Source &so
 void Instructions::addText(const QString &path, const QString &markdown, const Source &source, int hops)
 {
     const QString text = withoutComments(markdown);
-    QList<Instruction> &list = source.scope.isEmpty() ? m_standing : m_later;
-    const bool isRepeat = std::ranges::count(m_standing, text, &Instruction::text) > 0
-        || std::ranges::any_of(m_later, [&](const Instruction &each) {
+    QList<Instruction> &list = source.scope.isEmpty() ? m_unconditional : m_pathScoped;
+    const bool isRepeat = std::ranges::count(m_unconditional, text, &Instruction::text) > 0
+        || std::ranges::any_of(m_pathScoped, [&](const Instruction &each) {
                               return each.text == text && each.scope == source.scope;
                           });
     const bool isStanding = source.scope.isEmpty() && !isRepeat;
@@ -185,7 +185,7 @@ QString Instructions::whyNotRead(const QString &path, const Source &source)
 void Instructions::warn(const QString &path, const QString &cause)
 {
     if (m_warnings.size() < maxWarnings)
-        m_warnings.append(notUsed(displayPath(path, m_root), cause));
+        m_warnings.append(skippedFileWarning(displayPath(path, m_root), cause));
 }
 
 } // namespace systole

@@ -35,12 +35,12 @@ public:
     static Instructions load(const Locations &locations, const Access &access);
 
     /// Returns the instructions that always apply, the most general first.
-    const QList<Instruction> &standing() const { return m_standing; }
-    /// Returns the instructions that noteWorkOn() has added, in the order in which they were added.
-    const QList<Instruction> &later() const { return m_later; }
+    const QList<Instruction> &unconditional() const { return m_unconditional; }
+    /// Returns the instructions that loadForPath() has added, in the order in which they were added.
+    const QList<Instruction> &pathScoped() const { return m_pathScoped; }
 
     /// Adds the instructions that apply to `path`, which the model has read or changed. Reads files.
-    void noteWorkOn(const QString &path, const Access &access);
+    void loadForPath(const QString &path, const Access &access);
 
     QStringList takeWarnings() { return std::exchange(m_warnings, {}); }
 
@@ -70,8 +70,8 @@ private:
     void warn(const QString &path, const QString &cause);
 
     QString m_root;
-    QList<Instruction> m_standing;
-    QList<Instruction> m_later;
+    QList<Instruction> m_unconditional;
+    QList<Instruction> m_pathScoped;
     QList<WaitingRule> m_waiting;
     QSet<QString> m_seenPaths;
     qint64 m_standingLength = 0;

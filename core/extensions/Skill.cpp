@@ -76,7 +76,7 @@ QList<Grant> Skill::grants() const
     return grants;
 }
 
-QList<Skill::Piece> Skill::with(const QString &arguments, const QString &projectRoot) const
+QList<Skill::Piece> Skill::expand(const QString &arguments, const QString &projectRoot) const
 {
     static const QRegularExpression placeholder(
         uR"(\$(?|ARGUMENTS\[(\d{1,3})\]|(\d{1,3})(?!\w|[.,]\d)|\{(\w+)\}|([A-Za-z_]\w*)))"_s);

@@ -37,7 +37,7 @@ struct Skill {
     /// after the user has trusted them.
     QList<Grant> grants() const;
     /// Returns the skill's text with its placeholders filled in, split into text and commands.
-    QList<Piece> with(const QString &arguments, const QString &projectRoot) const;
+    QList<Piece> expand(const QString &arguments, const QString &projectRoot) const;
 
     bool operator==(const Skill &) const = default;
 };

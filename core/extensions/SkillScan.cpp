@@ -106,7 +106,7 @@ void SkillScan::add(const QString &file, const QString &place, const QString &fo
     if (std::exchange(reading.stamp, stamp) != stamp)
         reading.skill = Skill::read(real.filePath(), name);
     if (!reading.skill) {
-        m_warnings.append(notUsed(displayPath(file, m_root), reading.skill.error().message));
+        m_warnings.append(skippedFileWarning(displayPath(file, m_root), reading.skill.error().message));
         return;
     }
     Skill &skill = m_skills.emplace_back(*reading.skill);
@@ -119,9 +119,9 @@ bool SkillScan::mayFollow(const QString &link, const QString &target, const QStr
 {
     if (owner.isEmpty() || (isWithin(target, owner) && (isMarkdown(target) || QFileInfo(target).isDir())))
         return true;
-    m_warnings.append(
-        notUsed(displayPath(link, m_root),
-                SkillScanText::tr("It leads to %1, which is no Markdown in the project.").arg(target)));
+    m_warnings.append(skippedFileWarning(
+        displayPath(link, m_root),
+        SkillScanText::tr("It leads to %1, which is no Markdown in the project.").arg(target)));
     return false;
 }
 

@@ -98,7 +98,7 @@ Result<QByteArray> runGitCached(const QString &folder, const QStringList &argume
     auto answer = std::make_unique<CachedAnswer>(CachedAnswer{*output, inputs(*output)});
     // A file that changed while git ran gets a signature that never matches.
     for (const FileSignature &signature : signaturesOf(answer->inputs))
-        answer->signatures.append(signature.unlessFresh(startNs));
+        answer->signatures.append(signature.invalidatedIfRecent(startNs));
     const std::scoped_lock lock(mutex);
     cache.insert(key, answer.release(), output->size() + 1024);
     return output;

@@ -39,7 +39,7 @@ GitSetup setupOf(const GitRepository &repository)
     // If git cannot read .gitmodules, as during a merge, git does not act on the file either.
     std::ranges::copy_if(repository.submoduleFolders().value_or(QStringList()),
                          std::back_inserter(setup.executedPaths), isEmptyFolder);
-    setup.isAsCloned = !hasHooks(repository.commonFolder())
+    setup.hasDefaultConfig = !hasHooks(repository.commonFolder())
         && std::ranges::all_of(setup.gitFolders, [](const QString &path) {
                return realPath(path).split(u'/').contains(u".git");
            });
@@ -48,8 +48,8 @@ GitSetup setupOf(const GitRepository &repository)
             setup.executedPaths.append(QDir::cleanPath(
                 QDir(setup.workingTree).filePath(withTildeExpanded(value, QDir::homePath()))));
         setup.usesLfs |= key.startsWith(u"filter.lfs.");
-        setup.namesPrograms |= isLocal && runs.match(key).hasMatch();
-        setup.isAsCloned &= !isLocal || usual.match(key).hasMatch();
+        setup.configuresPrograms |= isLocal && runs.match(key).hasMatch();
+        setup.hasDefaultConfig &= !isLocal || usual.match(key).hasMatch();
     }
     return setup;
 }
@@ -63,10 +63,10 @@ GitSetup GitSetup::of(const QString &folder)
         return setupOf(*repository);
     // A .git that is not yet a repository could be completed later, with its hooks already in place.
     if (repository.error().kind == ErrorKind::NotFound)
-        return {.isAsCloned = !QFileInfo::exists(folder + u"/.git"_s)};
+        return {.hasDefaultConfig = !QFileInfo::exists(folder + u"/.git"_s)};
     return {.executedPaths = {folder},
-            .namesPrograms = true,
-            .isAsCloned = false,
+            .configuresPrograms = true,
+            .hasDefaultConfig = false,
             .problem = repository.error().message};
 }
 

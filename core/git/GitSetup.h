@@ -13,9 +13,9 @@ struct GitSetup {
     /// The paths outside the git folders whose content git would execute: included files, a hooks folder, and
     /// submodules that are not checked out. If git fails, the list holds the whole folder passed to of().
     QStringList executedPaths;
-    bool namesPrograms = false; ///< True if even a read-only git command may run a configured program.
+    bool configuresPrograms = false; ///< True if even a read-only git command may run a configured program.
     /// True if the repository has no hooks, and only the settings that init and clone write.
-    bool isAsCloned = true;
+    bool hasDefaultConfig = true;
     bool usesLfs = false;
     QString problem; ///< The reason why git could not read the repository. Empty on success.
 

@@ -98,7 +98,7 @@ HookCall HookCall::subagentStart()
     return {HookEvent::SubagentStart};
 }
 
-HookCall HookCall::by(const std::optional<AgentName> &agent) const
+HookCall HookCall::forSubagent(const std::optional<AgentName> &agent) const
 {
     HookCall call = *this;
     if (!agent)

@@ -35,7 +35,7 @@ struct HookCall {
 
     /// Returns a copy of this call that is attributed to the subagent `agent`, or an unchanged copy if
     /// `agent` is unset.
-    HookCall by(const std::optional<AgentName> &agent) const;
+    HookCall forSubagent(const std::optional<AgentName> &agent) const;
 };
 
 } // namespace systole

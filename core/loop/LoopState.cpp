@@ -33,7 +33,7 @@ Resolution resolveOutputLimit(const LoopState &state, qint64 room)
 
 Resolution resolvePause(const Reply &reply, const LoopState &state)
 {
-    if (state.pausesRunning > maxPausesRunning)
+    if (state.consecutivePauses > maxPausesRunning)
         return {TurnResult::of({ModelError::Kind::Server, u"it pauses again and again"_s})};
     // A server resumes a paused server-side tool without a further message, but refuses a request that ends
     // in the model's text.
@@ -44,10 +44,10 @@ Resolution resolvePause(const Reply &reply, const LoopState &state)
 Resolution resolveTokenBudget(const LoopState &state)
 {
     switch (state.tokenBudget ? state.tokenBudget->evaluate(state.outputTokens) : TokenBudget::Verdict::Met) {
-    case TokenBudget::Verdict::GoOn:
+    case TokenBudget::Verdict::Continue:
         return {ContinueReason::TokenBudgetContinuation,
                 promptText(u"token-budget"_s).arg(state.tokenBudget->target).arg(state.outputTokens)};
-    case TokenBudget::Verdict::Pointless:
+    case TokenBudget::Verdict::Stalled:
         return {TurnResult{EndReason::TokenBudgetStop}};
     case TokenBudget::Verdict::Met:
         break;

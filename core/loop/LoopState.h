@@ -47,7 +47,7 @@ struct LoopState {
     std::optional<ContinueReason> reason; ///< Why this step runs. Empty in the first step.
     QList<ContinueReason> recoveries; ///< The recoveries that were tried since the last NextTurn.
     int stopHookBlocks = 0;
-    int pausesRunning = 0;
+    int consecutivePauses = 0;
     qint64 outputTokens = 0;
     std::optional<TokenBudget> tokenBudget;
     std::optional<int> taskBudgetLeft; ///< The task budget that remained at the last compaction.

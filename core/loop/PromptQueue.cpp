@@ -148,7 +148,7 @@ void PromptQueue::addExpansion(const Expansion &expansion, qint64 tokens)
     const qint64 size = estimateTokens(expansion.note);
     if (size <= tokens || expansion.path.isEmpty()) {
         m_transcript.add(expansion.note);
-        attachMentions(expansion.written, (tokens - size) / 4, expansion.isProjects);
+        attachMentions(expansion.written, (tokens - size) / 4, expansion.isFromProject);
         return;
     }
     m_transcript.add(noteToModel(
@@ -161,11 +161,12 @@ void PromptQueue::addExpansion(const Expansion &expansion, qint64 tokens)
                     .arg(tokens)});
 }
 
-void PromptQueue::attachMentions(const QString &prompt, qint64 tokens, bool isProjects)
+void PromptQueue::attachMentions(const QString &prompt, qint64 tokens, bool isFromProject)
 {
     // An attached file would bypass hooks that check or censor reads. The model can still use the Read tool.
     const qint64 room = m_tools.hooks.watchesTool(QStringLiteral("Read")) ? 0 : tokens;
-    const Mentions mentions = Mentions::in(prompt, room, m_tools.workspace, m_tools.policy, isProjects);
+    const Mentions mentions =
+        Mentions::resolve(prompt, room, m_tools.workspace, m_tools.policy, isFromProject);
     for (const Message &note : mentions.notes)
         m_transcript.add(note);
     if (!mentions.withheld.isEmpty())

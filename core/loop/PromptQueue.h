@@ -56,7 +56,7 @@ private:
     void refuseFirst(Pass pass, const TurnResult &refusal);
     void recordFirst(Pass pass, const QStringList &context, const std::optional<Expansion> &expansion);
     void addExpansion(const Expansion &expansion, qint64 tokens);
-    void attachMentions(const QString &prompt, qint64 tokens, bool isProjects);
+    void attachMentions(const QString &prompt, qint64 tokens, bool isFromProject);
 
     Transcript &m_transcript;
     ToolEnvironment m_tools;

@@ -20,7 +20,7 @@ struct Expansion {
     QString written;
     QString path; ///< The file that defines the command. Empty if there is no such file.
     /// True if the command comes from the project, which limits the files that it may attach.
-    bool isProjects = false;
+    bool isFromProject = false;
 };
 
 /// An expansion, or a TurnResult that says why the prompt is not sent.

@@ -96,7 +96,7 @@ QueryLoop::Phase QueryLoop::finishWithoutTools(const Reply &reply)
     if (const auto reminder = m_deps.reminderToAwait())
         return await(*reminder, [this](bool) { return collectReminders(); });
     const HookCall stop =
-        HookCall::stop(m_turn.state.stopHookBlocks > 0, reply.message.text()).by(m_deps.tools.agent);
+        HookCall::stop(m_turn.state.stopHookBlocks > 0, reply.message.text()).forSubagent(m_deps.tools.agent);
     return await(m_deps.tools.hooks.run(stop, m_turn.stopToken()),
                  [this](const HookOutcome &hooks) { return follow(resolveFinish(hooks, m_turn.state)); });
 }
@@ -259,7 +259,8 @@ void QueryLoop::noteReply(const Reply &reply, Keep keep)
                        "drop the oldest messages, as Ollama does past OLLAMA_CONTEXT_LENGTH. Raise "
                        "the server's limit, and set “contextWindow” to it.")
                         .arg(reply.message.usage.promptSize())});
-    m_turn.state.pausesRunning = reply.stop == StopReason::Paused ? m_turn.state.pausesRunning + 1 : 0;
+    m_turn.state.consecutivePauses =
+        reply.stop == StopReason::Paused ? m_turn.state.consecutivePauses + 1 : 0;
     m_turn.state.outputTokens += keep == Keep::Nothing ? 0 : reply.message.usage.output;
     if (keep != Keep::Nothing && m_turn.config.autoCompact && !m_turn.checkSpending())
         m_deps.compactor.noteAnswered(m_response->request(), m_turn.limits());

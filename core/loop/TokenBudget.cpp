@@ -27,8 +27,8 @@ TokenBudget::Verdict TokenBudget::evaluate(qint64 spent) const
     if (spent >= sufficientFraction * target)
         return Verdict::Met;
     return continuations >= minContinuations && lastGain < smallGain && spent - spentAtLastStop < smallGain
-        ? Verdict::Pointless
-        : Verdict::GoOn;
+        ? Verdict::Stalled
+        : Verdict::Continue;
 }
 
 TokenBudget TokenBudget::continuedAt(qint64 spent) const

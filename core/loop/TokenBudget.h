@@ -8,7 +8,7 @@ namespace systole {
 
 /// Tracks progress towards the number of output tokens that a prompt asked for, as with "+500k".
 struct TokenBudget {
-    enum class Verdict { GoOn, Met, Pointless };
+    enum class Verdict { Continue, Met, Stalled };
 
     qint64 target = 0;
     int continuations = 0;

@@ -23,10 +23,10 @@ ServerInfo serverInfoIn(const QJsonObject &result)
             result[u"instructions"].toString()};
 }
 
-void discover(McpPeer &peer, const Promise<Greeted> &promise, bool isFirstTry);
+void discover(McpPeer &peer, const Promise<HandshakeResult> &promise, bool isFirstTry);
 
 /// A server that was only slow to start may use the modern protocol after all, and then refuses "initialize".
-void initialize(McpPeer &peer, const Promise<Greeted> &promise, bool mayBeModern)
+void initialize(McpPeer &peer, const Promise<HandshakeResult> &promise, bool mayBeModern)
 {
     peer.setVersion({});
     const QJsonObject params{{u"protocolVersion"_s, u"2025-11-25"_s},
@@ -49,7 +49,7 @@ void initialize(McpPeer &peer, const Promise<Greeted> &promise, bool mayBeModern
                  });
 }
 
-void discover(McpPeer &peer, const Promise<Greeted> &promise, bool isFirstTry)
+void discover(McpPeer &peer, const Promise<HandshakeResult> &promise, bool isFirstTry)
 {
     peer.setVersion(McpPeer::modernVersion);
     const auto timeout = isFirstTry && !peer.isHttp() ? std::optional(discoverTimeout) : std::nullopt;
@@ -72,9 +72,9 @@ void discover(McpPeer &peer, const Promise<Greeted> &promise, bool isFirstTry)
 
 } // namespace
 
-QFuture<Greeted> initialize(McpPeer &peer, bool probes)
+QFuture<HandshakeResult> initialize(McpPeer &peer, bool probes)
 {
-    const Promise<Greeted> promise;
+    const Promise<HandshakeResult> promise;
     if (probes)
         discover(peer, promise, true);
     else

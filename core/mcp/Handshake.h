@@ -12,10 +12,10 @@ struct ServerInfo {
     QString instructions;
 };
 
-using Greeted = std::expected<ServerInfo, McpError>;
+using HandshakeResult = std::expected<ServerInfo, McpError>;
 
 /// Finds out which protocol version the server uses, and sets that version on `peer`. If `probes` is false,
 /// skips "server/discover" and assumes that the server uses the "initialize" handshake.
-QFuture<Greeted> initialize(McpPeer &peer, bool probes);
+QFuture<HandshakeResult> initialize(McpPeer &peer, bool probes);
 
 } // namespace systole

@@ -126,7 +126,7 @@ private:
         const QStringList arguments = json[u"args"].toVariant().toStringList();
         entry.written = QString::fromUtf8(toJson(json));
         if (json[u"enabled"] == false || json[u"disabled"] == true)
-            entry.hold = McpEntry::Hold::SwitchedOff;
+            entry.disabledReason = McpEntry::DisabledReason::SwitchedOff;
         if (json[u"enabled_tools"].isArray())
             entry.onlyTools = json[u"enabled_tools"].toVariant().toStringList();
         entry.withheldTools = json[u"disabled_tools"].toVariant().toStringList();
@@ -215,7 +215,7 @@ Result<McpConfig> McpConfig::read(const Locations &locations, const QString &roo
                 || (entry.owner == Owner::Project
                     && own[u"disabledMcpjsonServers"].toArray().contains(entry.name));
             if (isOff && entry.owner != Owner::Systole)
-                entry.hold = McpEntry::Hold::SwitchedOff;
+                entry.disabledReason = McpEntry::DisabledReason::SwitchedOff;
         }
     }
     for (const QString &named : overrides.mcpConfigs) {
@@ -230,7 +230,7 @@ QList<Grant> McpConfig::grants() const
 {
     QList<Grant> grants;
     for (const McpEntry &entry : entries) {
-        if (entry.owner == Owner::Project && entry.hold == McpEntry::Hold::None)
+        if (entry.owner == Owner::Project && entry.disabledReason == McpEntry::DisabledReason::None)
             grants.append(makeGrant(Grant::Kind::McpServer, entry.written, entry.place, entry.name));
     }
     return grants;
@@ -245,13 +245,14 @@ QList<McpEntry> McpConfig::inEffect(const Settings &settings, const SettingsOver
     QMap<QString, McpEntry> byPrefix;
     for (McpEntry entry : entries) {
         entry.folder = entry.isForAnyProject && !isVouchedFor ? emptyFolder : entry.folder;
-        const bool isProjects = entry.owner == Owner::Project;
-        if (isProjects && settings.disabledProjectServers.contains(entry.name))
-            entry.hold = McpEntry::Hold::SwitchedOff;
-        else if (isProjects && settings.trust.state != FolderTrust::State::Trusted
-                 && entry.hold == McpEntry::Hold::None)
-            entry.hold = McpEntry::Hold::Untrusted;
-        if (!isProjects || entry.hold == McpEntry::Hold::None || !byPrefix.contains(entry.prefix()))
+        const bool isFromProject = entry.owner == Owner::Project;
+        if (isFromProject && settings.disabledProjectServers.contains(entry.name))
+            entry.disabledReason = McpEntry::DisabledReason::SwitchedOff;
+        else if (isFromProject && settings.trust.state != FolderTrust::State::Trusted
+                 && entry.disabledReason == McpEntry::DisabledReason::None)
+            entry.disabledReason = McpEntry::DisabledReason::Untrusted;
+        if (!isFromProject || entry.disabledReason == McpEntry::DisabledReason::None
+            || !byPrefix.contains(entry.prefix()))
             byPrefix.insert(entry.prefix(), entry);
     }
     return byPrefix.values();

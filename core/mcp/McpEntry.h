@@ -12,7 +12,7 @@ namespace systole {
 /// Describes how to reach one MCP server. Variables in the configuration are already expanded.
 struct McpEntry {
     enum class Owner { Systole, Project, Other };
-    enum class Hold { None, Untrusted, SwitchedOff };
+    enum class DisabledReason { None, Untrusted, SwitchedOff };
 
     QString name;
     QString place;
@@ -20,7 +20,7 @@ struct McpEntry {
     QString written; ///< The whole entry as written in its file.
     QString target; ///< The server's command line or address, as written in its file.
     QString problem; ///< The reason why the server cannot be started, if any.
-    Hold hold = Hold::None;
+    DisabledReason disabledReason = DisabledReason::None;
 
     QString command;
     QStringList arguments;

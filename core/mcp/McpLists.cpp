@@ -34,7 +34,7 @@ QByteArray memberOf(const QByteArray &object, QByteArrayView name)
 
 /// Collects the arguments that `schema` marks with "x-mcp-header". Returns false if a header is invalid.
 bool collectHeaderArguments(const QJsonObject &schema, const QStringList &path,
-                            QMap<QByteArray, QStringList> &mirrored)
+                            QMap<QByteArray, QStringList> &headerArguments)
 {
     static const QRegularExpression token = wholeMatch(uR"([\w!#$%&'*+.^`|~-]+)"_s);
     if (const QJsonValue named = schema[u"x-mcp-header"]; !named.isUndefined()) {
@@ -42,14 +42,14 @@ bool collectHeaderArguments(const QJsonObject &schema, const QStringList &path,
         const auto isSame = [&header](const QByteArray &other) {
             return other.compare(header, Qt::CaseInsensitive) == 0;
         };
-        if (!named.toString().contains(token) || std::ranges::any_of(mirrored.keys(), isSame)
+        if (!named.toString().contains(token) || std::ranges::any_of(headerArguments.keys(), isSame)
             || !QStringList{u"string"_s, u"integer"_s, u"boolean"_s}.contains(schema[u"type"].toString()))
             return false;
-        mirrored.insert(header, path);
+        headerArguments.insert(header, path);
     }
     const QJsonObject properties = schema[u"properties"].toObject();
     return std::ranges::all_of(properties.keys(), [&](const QString &key) {
-        return collectHeaderArguments(properties[key].toObject(), path + QStringList{key}, mirrored);
+        return collectHeaderArguments(properties[key].toObject(), path + QStringList{key}, headerArguments);
     });
 }
 
@@ -91,7 +91,7 @@ Result<McpToolInfo> McpToolInfo::from(const QByteArray &json, bool isHttp)
         return leftOut(Wording::tr("its name is empty or too long"));
     if (info.schema.size() > maxSchemaBytes)
         return leftOut(Wording::tr("its schema is larger than %1 KiB").arg(maxSchemaBytes >> 10));
-    if (isHttp && !collectHeaderArguments(tool[u"inputSchema"].toObject(), {}, info.mirrored))
+    if (isHttp && !collectHeaderArguments(tool[u"inputSchema"].toObject(), {}, info.headerArguments))
         return leftOut(Wording::tr("an “x-mcp-header” in it is not valid"));
     return info;
 }
@@ -99,7 +99,7 @@ Result<McpToolInfo> McpToolInfo::from(const QByteArray &json, bool isHttp)
 McpHeaders McpToolInfo::headersFor(const QJsonObject &arguments) const
 {
     McpHeaders headers;
-    for (const auto &[header, path] : mirrored.asKeyValueRange()) {
+    for (const auto &[header, path] : headerArguments.asKeyValueRange()) {
         QJsonValue value = arguments;
         for (const QString &key : path)
             value = value[key];

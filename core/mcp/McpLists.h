@@ -14,7 +14,7 @@ struct McpToolInfo {
     QByteArray schema; ///< The input schema, as the server wrote it.
     bool claimsReadOnly = false;
     /// Maps each HTTP header to the path of the argument whose value the header repeats.
-    QMap<QByteArray, QStringList> mirrored;
+    QMap<QByteArray, QStringList> headerArguments;
 
     /// Parses one item of "tools/list". Fails if the tool cannot be used.
     static Result<McpToolInfo> from(const QByteArray &json, bool isHttp);

@@ -20,7 +20,7 @@ McpServer::McpServer(const McpEntry &entry, Clock &clock)
     : m_entry(entry)
     , m_clock(clock)
 {
-    setState(entry.hold == McpEntry::Hold::Untrusted ? State::Untrusted : State::Off);
+    setState(entry.disabledReason == McpEntry::DisabledReason::Untrusted ? State::Untrusted : State::Off);
 }
 
 McpStatus McpServer::status() const
@@ -45,7 +45,7 @@ QString McpServer::qualified(const QString &name) const
 
 void McpServer::start()
 {
-    if (m_entry.hold != McpEntry::Hold::None)
+    if (m_entry.disabledReason != McpEntry::DisabledReason::None)
         return;
     if (!m_entry.problem.isEmpty()) {
         fail({McpError::Kind::Lost, m_entry.problem});
@@ -114,15 +114,16 @@ void McpServer::connectPeer(bool probes)
                 {McpError::Kind::TimedOut, tr("It did not start within %1 s.").arg(startTimeout.count())},
                 probes);
     });
-    whenFinished(initialize(*m_peer, probes), this, connectionToken, [this, probes](const Greeted &info) {
-        if (!info) {
-            failToStart(info.error(), probes);
-            return;
-        }
-        m_serverInfo = *info;
-        subscribe();
-        listTools();
-    });
+    whenFinished(initialize(*m_peer, probes), this, connectionToken,
+                 [this, probes](const HandshakeResult &info) {
+                     if (!info) {
+                         failToStart(info.error(), probes);
+                         return;
+                     }
+                     m_serverInfo = *info;
+                     subscribe();
+                     listTools();
+                 });
 }
 
 /// Some older servers exit or hang on a method that they do not know, so the start is retried without
@@ -222,7 +223,7 @@ void McpServer::run(const Request &request)
         request.options.stop, [promise = request.promise] {
             promise.resolve(std::unexpected(McpError{McpError::Kind::Cancelled}));
         });
-    whenFinishedOrNow(settled(), this, [this, request, stopped](bool) {
+    whenFinishedOrNow(whenStarted(), this, [this, request, stopped](bool) {
         if (m_state != State::Ready) {
             request.promise.resolve(std::unexpected(McpError{McpError::Kind::Lost, m_problem}));
             return;
@@ -274,9 +275,9 @@ void McpServer::setState(McpStatus::State state)
 {
     m_state = state;
     if (state != State::Starting)
-        m_settled.resolve(true);
-    else if (settled().isFinished())
-        m_settled = {};
+        m_started.resolve(true);
+    else if (whenStarted().isFinished())
+        m_started = {};
     emit stateChanged();
 }
 

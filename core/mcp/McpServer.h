@@ -30,7 +30,7 @@ public:
     /// Starts the server, or restarts it if it is already running.
     void start();
     /// Returns a future that finishes once the server is ready or has failed.
-    QFuture<bool> settled() const { return m_settled.future(); }
+    QFuture<bool> whenStarted() const { return m_started.future(); }
     QFuture<bool> close();
 
     QFuture<McpAnswer> call(const McpToolInfo &tool, const QJsonObject &arguments,
@@ -73,7 +73,7 @@ private:
     std::stop_source m_connection;
     QFuture<bool> m_closing = readyFuture(true);
     McpStatus::State m_state = McpStatus::State::Off;
-    Promise<bool> m_settled;
+    Promise<bool> m_started;
     ServerInfo m_serverInfo;
     QList<McpToolInfo> m_tools;
     QList<McpPromptInfo> m_prompts;

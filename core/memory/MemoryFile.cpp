@@ -101,7 +101,7 @@ bool MemoryFile::wantsTidying(const QDateTime &now) const
     const bool isDue = !retired.exists()
         || (retired.lastModified().addDays(1) < now
             && retired.lastModified().addSecs(1) < QFileInfo(path()).lastModified());
-    return isDue && std::ranges::count_if(notes().value_or(QStringList()), isOwn) >= notesWorthTidying;
+    return isDue && std::ranges::count_if(notes().value_or(QStringList()), isGenerated) >= notesWorthTidying;
 }
 
 Result<void> MemoryFile::archive(const QStringList &outdated) const
@@ -110,7 +110,7 @@ Result<void> MemoryFile::archive(const QStringList &outdated) const
         QStringList lines = text.split(u'\n');
         QString removed;
         for (const QString &note : outdated) {
-            if (isOwn(note) && lines.removeOne(u"- "_s + note))
+            if (isGenerated(note) && lines.removeOne(u"- "_s + note))
                 appendNote(removed, note);
         }
         text = lines.join(u'\n');
@@ -123,7 +123,7 @@ Result<void> MemoryFile::archive(const QStringList &outdated) const
     });
 }
 
-bool MemoryFile::isOwn(const QString &note)
+bool MemoryFile::isGenerated(const QString &note)
 {
     return note.contains(dateAtEnd());
 }

@@ -33,7 +33,7 @@ public:
     /// Moves the `outdated` notes to retired.md, if Systole wrote them and they are still in the file.
     Result<void> archive(const QStringList &outdated) const;
 
-    static bool isOwn(const QString &note);
+    static bool isGenerated(const QString &note);
 
 private:
     Result<void> update(const std::function<Result<void>(QString &text)> &change) const;

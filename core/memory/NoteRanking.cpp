@@ -69,7 +69,7 @@ QStringList relevantNotes(const QStringList &notes, const QString &context, qint
         for (const QString &term : shared.at(index))
             score += std::max(0.0, std::log(notes.size() / (2.0 * frequency.value(term))));
         if (notes[index].startsWith(u"Always"))
-            (MemoryFile::isOwn(notes[index]) ? standing : usersOwn).append(notes[index]);
+            (MemoryFile::isGenerated(notes[index]) ? standing : usersOwn).append(notes[index]);
         else if (score > 0)
             matches.append({score, index});
     }

@@ -43,7 +43,7 @@ public:
     virtual std::unique_ptr<StreamDecoder> decoder(const ModelRequest &request) const = 0;
 
     /// Returns true if the error rejects a request option, which later requests for this model then omit.
-    virtual bool giveUpOption(const ModelInfo &, const ModelError &) { return false; }
+    virtual bool dropRejectedOption(const ModelInfo &, const ModelError &) { return false; }
 };
 
 std::unique_ptr<ApiAdapter> makeAdapter(Api api);

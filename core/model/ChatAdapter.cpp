@@ -167,7 +167,7 @@ std::unique_ptr<StreamDecoder> ChatAdapter::decoder(const ModelRequest &request)
     return std::make_unique<ChatDecoder>(request.model.id);
 }
 
-bool ChatAdapter::giveUpOption(const ModelInfo &model, const ModelError &error)
+bool ChatAdapter::dropRejectedOption(const ModelInfo &model, const ModelError &error)
 {
     return m_refused.learn(model, error);
 }

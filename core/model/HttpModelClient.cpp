@@ -31,7 +31,7 @@ LaterPtr<ModelStream> HttpModelClient::stream(const ModelRequest &request)
 {
     const ModelInfo &model = request.model;
     if (model.server == ServerKind::Ollama
-        && (model.windowIsGuessed || mostTokens(request) > model.contextWindow))
+        && (model.windowIsGuessed || tokenUpperBound(request) > model.contextWindow))
         return LaterPtr<ModelStream>(
             new OllamaGuard(m_connection, request, [this, request] { return send(request); }));
     return send(request);

@@ -119,7 +119,7 @@ void HttpModelStream::scheduleIdleCheck(Milliseconds delay)
 void HttpModelStream::fail(ModelError error)
 {
     abort();
-    error.isMended = error.httpStatus != 0 && m_adapter.giveUpOption(m_model, error);
+    error.optionWasDropped = error.httpStatus != 0 && m_adapter.dropRejectedOption(m_model, error);
     emit failed(error);
 }
 

@@ -61,7 +61,7 @@ void ModelCall::abort()
 void ModelCall::handleFailure(const ModelError &error)
 {
     reportUsage();
-    if (error.isMended) {
+    if (error.optionWasDropped) {
         start();
         return;
     }

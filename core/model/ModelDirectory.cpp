@@ -19,7 +19,7 @@ ServedModel entryFor(const QString &id, const QList<ServedModel> &models)
     if (id.isEmpty())
         return firstLocalModel(models);
     const auto listed =
-        std::ranges::find_if(models, [&id](const ServedModel &model) { return model.answersTo(id); });
+        std::ranges::find_if(models, [&id](const ServedModel &model) { return model.matchesName(id); });
     // A llama.cpp server with a single model accepts any model name.
     const bool servesOnlyOne = models.size() == 1 && models.first().server == ServerKind::LlamaCpp;
     return listed != models.end() ? *listed : servesOnlyOne ? models.first() : ServedModel{id};
@@ -54,7 +54,7 @@ void ModelDirectory::answer(const ModelInfo &model, CachePolicy cachePolicy,
         m_known.insert(key, {{model.id}});
         promise.resolve(model);
     } else if (known != m_known.cend()) {
-        const ModelInfo described = known->model.on(model.provider);
+        const ModelInfo described = known->model.toModelInfo(model.provider);
         const bool mayHaveChanged = described.isSelfHosted() || described.server != ServerKind::Other;
         if (known->isSettled ? cachePolicy != CachePolicy::Fresh || !mayHaveChanged
                              : cachePolicy == CachePolicy::WithoutLoading) {
@@ -78,7 +78,7 @@ void ModelDirectory::queryServer(const ModelInfo &model, CachePolicy cachePolicy
         }
         const auto conclude = [=, this](const ProbedModel &probed) {
             m_known.insert({provider.baseUrl, probed.model.id}, probed);
-            promise.resolve(probed.model.on(provider));
+            promise.resolve(probed.model.toModelInfo(provider));
         };
         const bool isVendors = !modelInfo(served.id).vendor.isEmpty();
         served.id = model.id.isEmpty() ? served.id : model.id;

@@ -45,7 +45,7 @@ qint64 imagesIn(const Message &message)
 
 } // namespace
 
-qint64 mostTokens(const ModelRequest &request)
+qint64 tokenUpperBound(const ModelRequest &request)
 {
     qint64 tokens = 0;
     for (const MessagePtr &next : request.messages | std::views::reverse) {

@@ -19,7 +19,7 @@ bool RefusedOptions::learn(const ModelInfo &model, const ModelError &error)
     const auto refused = std::ranges::find_if(std::as_const(m_options), [&](const Option &option) {
         return !has(model, option.name)
             && error.detail.contains(
-                QRegularExpression(option.sign, QRegularExpression::CaseInsensitiveOption));
+                QRegularExpression(option.errorPattern, QRegularExpression::CaseInsensitiveOption));
     });
     if (error.kind != ModelError::Kind::InvalidRequest || refused == m_options.cend())
         return false;

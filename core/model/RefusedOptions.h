@@ -14,7 +14,7 @@ class RefusedOptions
 public:
     struct Option {
         QString name;
-        QString sign; ///< A regular expression that matches errors about this option.
+        QString errorPattern; ///< A regular expression that matches errors about this option.
     };
 
     explicit RefusedOptions(const QList<Option> &options);

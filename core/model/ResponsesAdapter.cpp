@@ -124,7 +124,7 @@ std::unique_ptr<StreamDecoder> ResponsesAdapter::decoder(const ModelRequest &req
     return std::make_unique<ResponsesDecoder>(request.model.id);
 }
 
-bool ResponsesAdapter::giveUpOption(const ModelInfo &model, const ModelError &error)
+bool ResponsesAdapter::dropRejectedOption(const ModelInfo &model, const ModelError &error)
 {
     return m_refused.learn(model, error);
 }

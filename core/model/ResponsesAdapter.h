@@ -16,7 +16,7 @@ public:
     QString path() const override { return QStringLiteral("responses"); }
     QByteArray encode(const ModelRequest &request) override;
     std::unique_ptr<StreamDecoder> decoder(const ModelRequest &request) const override;
-    bool giveUpOption(const ModelInfo &model, const ModelError &error) override;
+    bool dropRejectedOption(const ModelInfo &model, const ModelError &error) override;
 
 private:
     QJsonObject parameters(const ModelRequest &request) const;

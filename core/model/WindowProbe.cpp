@@ -54,7 +54,7 @@ private:
     int windowInOllama(const QJsonObject &running) const
     {
         for (const QJsonValue entry : running[u"models"].toArray()) {
-            if (ServedModel{entry[u"name"].toString(entry[u"model"].toString())}.answersTo(model.id))
+            if (ServedModel{entry[u"name"].toString(entry[u"model"].toString())}.matchesName(model.id))
                 return entry[u"context_length"].toInt();
         }
         return 0;

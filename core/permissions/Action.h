@@ -2,9 +2,9 @@
 
 #include "core/base/Paths.h"
 #include "core/protocol/Permission.h"
+#include "core/protocol/Place.h"
 #include "core/shell/CommandAnalysis.h"
 
-#include "core/protocol/Place.h"
 #include <QHash>
 
 namespace systole {
@@ -21,7 +21,7 @@ struct Action {
     /// The text that rules match: a skill with its arguments, a kind of subagent, or a host.
     QString subject;
     bool claimsReadOnly = false; ///< True if the MCP server declares the tool read-only.
-    std::optional<Permission> hookWish;
+    std::optional<Permission> hookDecision;
     /// True if a project's hook allows the call. That covers only what the sandboxed hook could do itself.
     bool projectHookAllows = false;
 

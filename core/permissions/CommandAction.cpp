@@ -46,7 +46,7 @@ bool staysInTheUsersRepositories(const CommandPart &part, const Policy &policy)
 bool gitOnlyReads(const CommandPart &part, const QString &folder, const Policy &policy)
 {
     const GitSetup git = GitSetup::of(folder);
-    if (!isWithinAny(folder, policy.workFolders) || git.namesPrograms)
+    if (!isWithinAny(folder, policy.workFolders) || git.configuresPrograms)
         return false;
     const bool guardsFiles = std::ranges::any_of(policy.deny + policy.ask, [&git](const Rule &rule) {
         return rule.names(u"Read"_s) && !git.workingTree.isEmpty() && rule.reachesInto(git.workingTree);
@@ -113,7 +113,7 @@ Action examineCommand(Action action, const QString &line, const QString &folder,
     action.command = analyse();
     // In draft mode the command stays in the sandbox. Outside, it would work on the real files, while the
     // model means the draft's files.
-    if (action.confinement != Confinement::Outside && policy.sandbox.mayBeLeft
+    if (action.confinement != Confinement::Outside && policy.sandbox.allowsUnsandboxed
         && policy.mode != PermissionMode::Draft
         && std::ranges::any_of(action.command.parts,
                                [&](const CommandPart &part) { return cannotWorkInside(part, policy); })) {

@@ -123,7 +123,7 @@ bool mayActElsewhere(const Case &asked)
 // Step 2. The steps are numbered as in docs/permissions.md.
 Finding byManagedPolicy(const Case &asked)
 {
-    if (asked.part && !asked.isSandboxed() && !asked.policy.sandbox.mayBeLeft)
+    if (asked.part && !asked.isSandboxed() && !asked.policy.sandbox.allowsUnsandboxed)
         return Verdict{Deny, Step::LeavesSandbox};
     return byRules(asked, true);
 }
@@ -150,7 +150,7 @@ Finding byDenyAndAskRules(const Case &asked)
 // Step 5
 Finding byHooks(const Case &asked)
 {
-    const Permission decision = asked.action.hookWish.value_or(Allow);
+    const Permission decision = asked.action.hookDecision.value_or(Allow);
     return decision == Allow ? Finding() : Verdict{decision, Step::Hook};
 }
 
@@ -294,7 +294,7 @@ Verdict byAllowances(const Case &asked)
     if (const Rule *rule = allowingRule(asked))
         return {Allow, Step::AllowRule, rule->text()};
     const bool isContained = part ? asked.isSandboxed() : policy.isInEditableFolder(action.realPath);
-    if (action.hookWish == Allow || (action.projectHookAllows && isContained))
+    if (action.hookDecision == Allow || (action.projectHookAllows && isContained))
         return {Allow, Step::Hook};
     const bool allowsEdits =
         policy.mode == PermissionMode::AcceptEdits || policy.mode == PermissionMode::Draft;

@@ -189,7 +189,7 @@ bool Rule::matchesCommand(const CommandPart &part) const
     if (!m_command)
         return !m_hasPattern;
     if (m_effect != RuleEffect::Allow)
-        return (part.names + part.disguises).indexOf(*m_command) >= 0;
+        return (part.names + part.aliases).indexOf(*m_command) >= 0;
     return part.understood && (m_isExact || !part.needsExactRule) && part.names.indexOf(*m_command) >= 0;
 }
 

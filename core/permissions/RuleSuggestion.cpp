@@ -31,7 +31,7 @@ std::optional<qsizetype> purposeLength(const CommandPart &part)
     };
 
     // With other arguments, these commands would damage, read or send something else.
-    if (part.needsExactRule || readingOf({program})
+    if (part.needsExactRule || readEffectsOf({program})
         || isOneOf(program,
                    u"rm|rmdir|mv|cp|ln|dd|tee|ch(mod|own|grp)|truncate|shred|[gm]?awk|curl|wget"
                    "|ssh|scp|rsync|nc|tar|p?kill(all)?|source|\\.|env|printenv|install"_s)

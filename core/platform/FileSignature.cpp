@@ -18,7 +18,7 @@ FileSignature FileSignature::at(const QString &path)
     return ::lstat(QFile::encodeName(path).constData(), &status) == 0 ? of(status) : FileSignature();
 }
 
-FileSignature FileSignature::unlessFresh(qint64 nowNs) const
+FileSignature FileSignature::invalidatedIfRecent(qint64 nowNs) const
 {
     using namespace std::chrono_literals;
     const std::chrono::nanoseconds tick = changedNs % nsPerSecond == 0 ? 2000ms : 20ms;

@@ -21,7 +21,7 @@ struct FileSignature {
 
     /// Returns this signature, unless the file changed so recently that it could change again within one tick
     /// of the file system's clock. In that case, returns a signature that matches no file.
-    FileSignature unlessFresh(qint64 nowNs) const;
+    FileSignature invalidatedIfRecent(qint64 nowNs) const;
 
     bool operator==(const FileSignature &) const = default;
 };

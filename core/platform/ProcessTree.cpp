@@ -1,5 +1,7 @@
 #include "core/platform/ProcessTree.h"
 
+#include "core/platform/Files.h"
+
 #include <QDirIterator>
 #include <QFile>
 #include <QRegularExpression>
@@ -53,10 +55,6 @@ bool isActive(pid_t pid)
     return isRunning(pid);
 }
 
-struct CloseFolder {
-    void operator()(DIR *folder) const { ::closedir(folder); }
-};
-
 } // namespace
 
 bool ProcessTree::isAlive() const
@@ -86,7 +84,7 @@ void ProcessTree::signal(int number) const
 QList<pid_t> ProcessTree::sessionMembers() const
 {
     QList<pid_t> members;
-    const std::unique_ptr<DIR, CloseFolder> processes(m_leader > 0 ? ::opendir("/proc") : nullptr);
+    const OpenFolder processes(m_leader > 0 ? ::opendir("/proc") : nullptr, ::closedir);
     while (const dirent *entry = processes ? ::readdir(processes.get()) : nullptr) {
         const pid_t pid = QByteArrayView(static_cast<const char *>(entry->d_name)).toInt();
         if (pid > 0 && ::getsid(pid) == m_leader)

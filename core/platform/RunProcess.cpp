@@ -143,7 +143,7 @@ void configureProcess(QProcess &process, const ProcessSpec &spec, const std::fun
         if (inChild)
             inChild();
         if (overlay && !overlay->enter(folder.constData()))
-            giveUpInChild(
+            exitChildWithError(
                 "the draft could not be entered. If the project's folder was moved or replaced, the "
                 "user has to open the session again\n");
         if (beforeExec)
@@ -152,7 +152,7 @@ void configureProcess(QProcess &process, const ProcessSpec &spec, const std::fun
     });
 }
 
-void giveUpInChild(std::string_view complaint)
+void exitChildWithError(std::string_view complaint)
 {
     std::ignore = ::write(STDERR_FILENO, complaint.data(), complaint.size());
     ::_exit(125);

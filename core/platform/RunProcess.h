@@ -35,7 +35,7 @@ Result<ProcessOutput> runAndWait(const ProcessSpec &spec, const QByteArray &inpu
 /// Sets `process` up to run `spec` as the leader of a new session. `inChild` runs between fork and exec.
 void configureProcess(QProcess &process, const ProcessSpec &spec, const std::function<void()> &inChild = {});
 
-[[noreturn]] void giveUpInChild(std::string_view complaint);
+[[noreturn]] void exitChildWithError(std::string_view complaint);
 
 Error startFailure(const QProcess &process);
 

@@ -3,8 +3,8 @@
 #include "core/base/Async.h"
 #include "core/git/GitSetup.h"
 #include "core/permissions/PermissionChain.h"
-
 #include "core/platform/Files.h"
+
 #include <QFileInfo>
 #include <QtConcurrentRun>
 
@@ -234,7 +234,7 @@ void GuardedRunner::checkpointAfter(const std::function<ScanResult(ChangeRecorde
     const auto vet = [end, sandboxed, &sandbox = m_parts.sandbox](ChangeRecorder &recorder) {
         QStringList warnings;
         for (const QString &path : sandbox.protectPaths(end(recorder).hiddenEntries)) {
-            if (sandboxed && path.endsWith(u"/.git") && !GitSetup::of(path.chopped(5)).isAsCloned)
+            if (sandboxed && path.endsWith(u"/.git") && !GitSetup::of(path.chopped(5)).hasDefaultConfig)
                 warnings.append(ProtectedPathMonitor::quarantine(path));
         }
         return warnings;

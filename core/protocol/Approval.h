@@ -92,7 +92,7 @@ struct QuestionRequest {
         QString header;
         QString text;
         QList<Option> options;
-        bool takesSeveral = false;
+        bool isMultiSelect = false;
     };
 
     QList<Question> questions;

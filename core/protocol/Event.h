@@ -140,7 +140,7 @@ struct DraftChanged {
 };
 
 /// A mode switch was refused. The mode stays Draft until the draft's changes are applied or discarded.
-struct DraftInTheWay {
+struct ModeSwitchBlocked {
     PermissionMode wanted = PermissionMode::Default;
 };
 
@@ -212,7 +212,7 @@ using EventData =
                     MessageRecorded, RetryScheduled, QueueChanged, PromptsReturned, UsageChanged, JobsChanged,
                     ComposerStateLoaded, ContextMeasured, BranchChanged, BoundaryRecorded, Summarising,
                     FellBack, HookStarted, HookFinished, ModelChanged, BatchSummary, Titled, PromptSuggested,
-                    ModeChanged, TrustChecked, SandboxChecked, DraftChecked, DraftChanged, DraftInTheWay,
+                    ModeChanged, TrustChecked, SandboxChecked, DraftChecked, DraftChanged, ModeSwitchBlocked,
                     DraftDiscarded, Rewound, ChangeHistoryUpdated, CommandAnswered, SideQuestionPending,
                     McpChanged, Remembered, SubagentEvent, HistoryLoaded>::Type;
 

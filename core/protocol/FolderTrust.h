@@ -10,7 +10,7 @@ struct Grant {
     enum class Kind { Hook, AllowRule, Folder, Setting, SkillCommand, McpServer };
 
     Kind kind = Kind::Setting;
-    QString occasion; ///< The occasion on which a hook runs, or the name of the item's skill or server.
+    QString trigger; ///< The occasion on which a hook runs, or the name of the item's skill or server.
     QString text;
     QString place;
     QString digest; ///< A hash of everything that determines the item's behaviour.

@@ -38,7 +38,7 @@ struct ModelError {
     std::optional<bool> serverAdvisesRetry;
     std::optional<int> namedLimit; ///< The context window, if the server named it.
     bool limitIncludesOutput = false; ///< If true, the prompt alone may still fit in the context window.
-    bool isMended = false; ///< True if the server refused an option that the next attempt leaves out.
+    bool optionWasDropped = false; ///< True if the server refused an option that the next attempt leaves out.
 
     bool isRetryable() const;
     /// Returns true if the user has to fix the error in the provider's settings.

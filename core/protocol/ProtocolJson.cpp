@@ -18,7 +18,7 @@ SYSTOLE_JSON_ENUM(Todo::Status, Pending, InProgress, Completed)
 SYSTOLE_JSON_ENUM(Boundary::Cause, ModelChanged, PrefixChanged, DamageFound, ThinkingRejected, MediaRejected,
                   Snip, Microcompact, Collapse, Autocompact, ReactiveCompact, ManualCompact)
 SYSTOLE_JSON_STRUCT(Text, text)
-SYSTOLE_JSON_STRUCT(Thinking, text, isDemanded)
+SYSTOLE_JSON_STRUCT(Thinking, text, isRequired)
 SYSTOLE_JSON_STRUCT(Image, mediaType, data)
 SYSTOLE_JSON_STRUCT(ToolCall, id, name, input, malformed)
 SYSTOLE_JSON_STRUCT(ToolResult, callId, text, images, isError)
@@ -53,7 +53,7 @@ SYSTOLE_JSON_STRUCT(DiffLine, side, index)
 SYSTOLE_JSON_VALUE(FileChange)
 SYSTOLE_JSON_STRUCT(RewindPoint, id, time, prompt, rewind, lastRecord)
 SYSTOLE_JSON_STRUCT(RewindPlan::Item, change, fit, source, ignored, mayBeOnlyCopy, startsSelected)
-SYSTOLE_JSON_STRUCT(RewindPlan, id, items, folders, uncovered, lost, reachesBack, jobsChangedFiles,
+SYSTOLE_JSON_STRUCT(RewindPlan, id, items, folders, uncovered, lost, isWithinLog, jobsChangedFiles,
                     bypassesDraft)
 
 // Models.
@@ -72,7 +72,7 @@ SYSTOLE_JSON_STRUCT(Prices, input, output, cacheRead, shortCacheWrite, longCache
 SYSTOLE_JSON_STRUCT(ModelInfo, id, name, contextWindow, maxOutput, adaptiveThinking, featured, missingEfforts,
                     prices, vendor, provider, server, windowIsGuessed)
 SYSTOLE_JSON_STRUCT(ModelError, kind, detail, httpStatus, retryAfter, serverAdvisesRetry, namedLimit,
-                    limitIncludesOutput, isMended)
+                    limitIncludesOutput, optionWasDropped)
 SYSTOLE_JSON_STRUCT(RetryWait, attempt, maxAttempts, delay, error)
 
 // Permissions, questions and answers.
@@ -94,7 +94,7 @@ SYSTOLE_JSON_STRUCT(ReadRequest, tool, path, verdict, rules)
 SYSTOLE_JSON_STRUCT(CallRequest, kind, tool, subject, input, verdict, rules, place)
 SYSTOLE_JSON_STRUCT(PlanRequest, markdown)
 SYSTOLE_JSON_STRUCT(QuestionRequest::Option, label, description, preview)
-SYSTOLE_JSON_STRUCT(QuestionRequest::Question, header, text, options, takesSeveral)
+SYSTOLE_JSON_STRUCT(QuestionRequest::Question, header, text, options, isMultiSelect)
 SYSTOLE_JSON_STRUCT(QuestionRequest, questions)
 SYSTOLE_JSON_STRUCT(ApprovalRequest, id, subject, subagent, revision)
 SYSTOLE_JSON_STRUCT(LineComment, file, line, quote, text)
@@ -149,7 +149,7 @@ SYSTOLE_JSON_STRUCT(SubagentEvent, parentCallId, event)
 SYSTOLE_JSON_STRUCT(ChangeHistoryUpdated, revision, turn, session, observed, latestPath)
 SYSTOLE_JSON_STRUCT(DraftChecked, problem)
 SYSTOLE_JSON_STRUCT(DraftChanged, changes, files, isTooLarge)
-SYSTOLE_JSON_STRUCT(DraftInTheWay, wanted)
+SYSTOLE_JSON_STRUCT(ModeSwitchBlocked, wanted)
 SYSTOLE_JSON_EMPTY(DraftDiscarded)
 SYSTOLE_JSON_STRUCT(Rewound, id, rewind)
 
@@ -157,7 +157,7 @@ SYSTOLE_JSON_STRUCT(Rewound, id, rewind)
 SYSTOLE_JSON_ENUM(Grant::Kind, Hook, AllowRule, Folder, Setting, SkillCommand, McpServer)
 SYSTOLE_JSON_ENUM(FolderTrust::State, Trusted, Undecided, Declined)
 SYSTOLE_JSON_ENUM(McpStatus::State, Starting, Ready, Failed, NeedsSignIn, Untrusted, Off)
-SYSTOLE_JSON_STRUCT(Grant, kind, occasion, text, place, digest, isNew)
+SYSTOLE_JSON_STRUCT(Grant, kind, trigger, text, place, digest, isNew)
 SYSTOLE_JSON_STRUCT(FolderTrust, state, grants)
 SYSTOLE_JSON_STRUCT(McpStatus, name, state, target, place, isRemovable, problem, protocol, tools, log)
 SYSTOLE_JSON_STRUCT(BackgroundJob, id, command, isSubagent)

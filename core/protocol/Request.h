@@ -5,6 +5,7 @@
 #include "core/protocol/ModelInfo.h"
 #include "core/protocol/RewindPlan.h"
 #include "core/protocol/SlashCommand.h"
+
 #include <variant>
 
 namespace systole {

@@ -51,7 +51,7 @@ struct RewindPlan {
     /// Paths that checkpoints do not cover, and that a rewind therefore cannot restore.
     QStringList uncovered;
     QStringList lost; ///< Changed files whose old contents are not stored any more, or that cannot be read.
-    bool reachesBack = true; ///< False if the rewind point is older than the change log.
+    bool isWithinLog = true; ///< False if the rewind point is older than the change log.
 
     bool jobsChangedFiles = false;
     /// True if there is a draft, but the plan applies to the project's real files.

@@ -1,8 +1,10 @@
 #pragma once
 
 #include "core/conversation/ModelName.h"
+
 #include <QDateTime>
 #include <QStringList>
+
 #include <optional>
 
 namespace systole {

@@ -85,7 +85,7 @@ ProcessSpec Sandbox::wrap(const ProcessSpec &spec, const QList<Mount> &mounts, b
             || ((isInside || ::setns(user, CLONE_NEWUSER) == 0) && ::setns(network, CLONE_NEWNET) == 0);
         const int calls = joined ? filter.load() : -1;
         if (calls < 0 || (broker && !broker->take(calls)))
-            giveUpInChild("the sandbox could not be entered\n");
+            exitChildWithError("the sandbox could not be entered\n");
     };
     const QStringList arguments = isolation + mountArguments(mounts, spec.files()) + command + spec.arguments;
     return {m_bubblewrap, arguments, spec.workingFolder, spec.environment, enter, spec.overlay, true};

@@ -119,7 +119,7 @@ void AgentSession::open()
     if (plan.kind == SessionChoice::Kind::Stored) {
         m_status.reportHistory();
         m_status.reportPastChanges();
-        m_host.checkpoints.run(&ChangeRecorder::catchUp);
+        m_host.checkpoints.run(&ChangeRecorder::recoverAfterCrash);
     }
     if (m_setup.interactive)
         report(ComposerStateLoaded{plan.kind == SessionChoice::Kind::New ? m_composerState.inherit()

@@ -70,7 +70,7 @@ public:
     /// Lets OpenAI's environment variables choose the provider for this run. This is for a user who has
     /// chosen no provider and has no key for the default provider. Returns false if the variables are not set
     /// or have already chosen the provider.
-    virtual bool presumeProviderOfEnvironment() = 0;
+    virtual bool useProviderFromEnvironment() = 0;
 };
 
 } // namespace systole

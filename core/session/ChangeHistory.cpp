@@ -34,7 +34,7 @@ ChangeSet joined(ChangeSet earlier, const ChangesApplied &later)
         const auto same = std::ranges::find(earlier, change.path(), &FileChange::path);
         if (same != earlier.end())
             *same = sumOf(*same, change);
-        else if (!later.onlyCorrects)
+        else if (!later.isCorrection)
             earlier.append(change);
     }
     earlier.removeIf(

@@ -170,7 +170,7 @@ void DraftController::leave(PermissionMode mode)
             return;
         }
         emit eventEmitted(ModeChanged{PermissionMode::Draft});
-        emit eventEmitted(DraftInTheWay{mode});
+        emit eventEmitted(ModeSwitchBlocked{mode});
         endSwitch();
     });
 }
@@ -188,7 +188,7 @@ QFuture<Result<void>> DraftController::discard()
         m_readiness = mounted;
         emit changesApplied(
             {.changes = differences(lost.result().value_or(DraftReview()).request.changes, {}),
-             .onlyCorrects = true});
+             .isCorrection = true});
         m_reminders.append(draftDiscardedReminder());
         recordIfIdle();
         endSwitch();
@@ -291,21 +291,21 @@ QFuture<Result<void>> DraftController::decide(const Decision &decision)
 
     m_applying.emplace(m_parts.tools.activity, Activity::Work::ApplyDraft);
     const QString mark = newId();
-    const auto settle = [review, &workspace = m_parts.workspace](const Result<ChangeSet> &written,
-                                                                 ChangeRecorder &recorder) {
+    const auto markReviewed = [review, &workspace = m_parts.workspace](const Result<ChangeSet> &written,
+                                                                       ChangeRecorder &recorder) {
         if (written && workspace.draft())
-            review.settle(*workspace.draft(), recorder);
+            review.markReviewed(*workspace.draft(), recorder);
         return written;
     };
-    return mapFuture(
-        m_parts.tools.writer.write(review.writeFor(decision, mark), m_parts.workspace.project(), settle),
-        this, [this, review, decision, mark](const Result<ChangeSet> &written) -> Result<void> {
-            m_applying.reset();
-            if (!written)
-                return fail(written);
-            afterApply(review, decision, mark, *written);
-            return {};
-        });
+    return mapFuture(m_parts.tools.writer.write(review.writeFor(decision, mark), m_parts.workspace.project(),
+                                                markReviewed),
+                     this, [this, review, decision, mark](const Result<ChangeSet> &written) -> Result<void> {
+                         m_applying.reset();
+                         if (!written)
+                             return fail(written);
+                         afterApply(review, decision, mark, *written);
+                         return {};
+                     });
 }
 
 void DraftController::afterApply(const DraftReview &review, const Decision &decision, const QString &mark,
@@ -318,7 +318,7 @@ void DraftController::afterApply(const DraftReview &review, const Decision &deci
     m_reminders.append(draftAppliedReminder(outcome.writtenFiles, outcome.corrections));
     m_applies.append({mark, written.size()});
     if (!outcome.corrected.isEmpty())
-        emit changesApplied({.changes = outcome.corrected, .onlyCorrects = true});
+        emit changesApplied({.changes = outcome.corrected, .isCorrection = true});
     recordIfIdle();
     reportChanges();
     if (!outcome.comments.isEmpty())

@@ -64,7 +64,7 @@ void MainAgent::connectParts()
     connect(&m_skills, &Skills::foldersChanged, &m_host.permissions, &SessionPermissions::setSkillFolders);
     connect(&m_subagents, &Subagents::reportArrived, this, &MainAgent::resumeWithReports,
             Qt::QueuedConnection);
-    connect(&m_turns, &TurnRunner::modelDescribed, &m_model, &SessionModel::note);
+    connect(&m_turns, &TurnRunner::modelDescribed, &m_model, &SessionModel::storeDetails);
     connect(&m_model, &SessionModel::chosen, this, &MainAgent::recordChoice);
     connect(&m_model, &SessionModel::chosen, &m_turns, &TurnRunner::switchModel);
 }
@@ -276,7 +276,7 @@ QFuture<TurnContext> MainAgent::buildContext()
     // Adding tools later invalidates the prompt cache, so even an interactive session briefly waits for the
     // MCP servers to start.
     const Milliseconds mcpTimeout = m_setup.interactive ? std::chrono::seconds(3) : McpServer::startTimeout;
-    const auto built = chainFuture(m_mcp.settled(mcpTimeout), this,
+    const auto built = chainFuture(m_mcp.whenStarted(mcpTimeout), this,
                                    [this](bool) { return m_promptBuilder.buildContext(m_model.current()); });
     return chainFuture(built, this, [this](const TurnContext &context) {
         return chainFuture(m_memory.recalled(), this, [context](bool) { return readyFuture(context); });

@@ -71,7 +71,8 @@ QFuture<TurnContext> PromptBuilder::buildContext(const ModelInfo &model)
         if (isFirst) {
             m_instructions = m_standing = *findings.instructions;
             m_standing.takeWarnings(); // Subagents must not repeat these warnings.
-            m_prefix = PromptPrefix{buildSystemPrompt(m_tools.workspace.root(), m_instructions.standing())};
+            m_prefix =
+                PromptPrefix{buildSystemPrompt(m_tools.workspace.root(), m_instructions.unconditional())};
         }
         if (isFirst && findings.uncommitted)
             m_pending.prepend(uncommittedReminder(*findings.uncommitted));
@@ -91,7 +92,7 @@ std::optional<PromptPrefix> PromptBuilder::freshPrefix(const ModelInfo &model)
     const std::tuple now(m_tools.registry.revision(), model.fullName(), model.contextWindow);
     if (std::exchange(m_toolsAreFor, now) == now)
         return std::nullopt;
-    const ToolList toolList = ToolList::to(model, m_tools.registry, m_tools.policy);
+    const ToolList toolList = ToolList::forModel(model, m_tools.registry, m_tools.policy);
     if (std::exchange(m_prefix->tools, toolList.tools) != toolList.tools && !toolList.leftOut.isEmpty())
         emit warned(tr("There is no room for %n MCP tool(s), among them %1. Deny those that you do not need.",
                        nullptr, toolList.leftOut.size())
@@ -103,13 +104,13 @@ std::optional<PromptPrefix> PromptBuilder::freshPrefix(const ModelInfo &model)
 QList<Message> PromptBuilder::remindersForWorkedOnFiles(const ContextLimits &limits)
 {
     for (const QString &path : m_tools.seenFiles.takeWorkedOn()) {
-        m_instructions.noteWorkOn(path, m_tools.instructionAccess());
-        m_skills.noteWorkOn(path);
+        m_instructions.loadForPath(path, m_tools.instructionAccess());
+        m_skills.loadForPath(path);
     }
     for (const QString &warning : m_instructions.takeWarnings())
         emit warned(warning);
     QList<Message> reminders =
-        instructionReminders(m_tools.workspace.root(), m_instructions.later(), limits.laterInstructions);
+        instructionReminders(m_tools.workspace.root(), m_instructions.pathScoped(), limits.laterInstructions);
     if (const auto skills = m_skills.reminders(limits.skillList))
         reminders.append(*skills);
     return reminders;

@@ -34,7 +34,10 @@ public:
     QList<Message> collectReminders(const ContextLimits &limits);
 
     /// Returns the instruction files that have been read so far.
-    QList<Instruction> instructions() const { return m_instructions.standing() + m_instructions.later(); }
+    QList<Instruction> instructions() const
+    {
+        return m_instructions.unconditional() + m_instructions.pathScoped();
+    }
 
     /// Returns the instructions as they were before any file was worked on. A subagent starts from these.
     const Instructions &standingInstructions() const { return m_standing; }

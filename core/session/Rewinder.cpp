@@ -5,6 +5,7 @@
 #include "core/base/Paths.h"
 #include "core/context/Reminders.h"
 #include "core/workspace/Revert.h"
+
 #include <QtConcurrentRun>
 
 namespace systole {
@@ -41,7 +42,7 @@ QList<RewindPoint> Rewinder::points() const
         const auto *message = record.as<MessagePtr>();
         if (message && (*message)->author == Author::User)
             points.append({record.id, record.time, {(*message)->text()}, std::nullopt, previous});
-        else if (const auto attachment = message ? Attachment::in(**message) : std::nullopt;
+        else if (const auto attachment = message ? Attachment::fromMessage(**message) : std::nullopt;
                  attachment && !points.isEmpty())
             points.last().prompt.attachments.append(*attachment);
         else if (const auto *rewind = record.as<Rewind>())

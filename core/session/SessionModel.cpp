@@ -12,7 +12,7 @@ SessionModel::SessionModel(const SessionPlan &plan, ModelClient &client)
     , m_providers(plan.project.settings.providers)
     , m_trust(plan.project.settings.trust.state)
     , m_effort(plan.project.settings.effort)
-    , m_lostOrigin(plan.lostOrigin)
+    , m_lostOrigin(plan.previousOrigin)
 {
     const Provider provider = plan.project.settings.chosenProvider();
     m_model = modelOn(provider, provider.model);
@@ -76,7 +76,7 @@ void SessionModel::prefetchInfo()
                  });
 }
 
-void SessionModel::note(const ModelInfo &described)
+void SessionModel::storeDetails(const ModelInfo &described)
 {
     update(described);
     const int window = described.contextWindow;

@@ -32,7 +32,7 @@ public:
     /// Fetches a self-hosted model's details, so that the window can show them before the first prompt.
     void prefetchInfo();
     /// Stores the model details that the loop fetched from the server.
-    void note(const ModelInfo &described);
+    void storeDetails(const ModelInfo &described);
     /// Applies the user's changes to the provider settings.
     void applySettings(const Settings &settings);
 

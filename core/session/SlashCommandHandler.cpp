@@ -62,7 +62,7 @@ Submitted SlashCommandHandler::execute(const SlashCommand &command, const QStrin
         if (!command.argument.isEmpty())
             m_parts.model.chooseByWords(command.argument);
         answer(command.argument.isEmpty() ? modelReport(m_parts.model.state())
-                                          : choiceReport(m_parts.model.current()));
+                                          : modelChangedMessage(m_parts.model.current()));
         break;
     case SlashCommand::Kind::Cost:
         answer(costReport(m_parts.transcript.usageTotals(), m_parts.config().maxDollars));

@@ -64,9 +64,9 @@ void StatusReporter::reportPastChanges()
 {
     if (!m_parts.interactive)
         return;
-    whenFinished(m_parts.tools.checkpoints.run(&ChangeRecorder::past), this,
-                 [this](const QList<ChangeRecorder::PastChange> &past) {
-                     for (const auto &[change, observed] : past)
+    whenFinished(m_parts.tools.checkpoints.run(&ChangeRecorder::recentChanges), this,
+                 [this](const QList<ChangeRecorder::PastChange> &recentChanges) {
+                     for (const auto &[change, observed] : recentChanges)
                          emit changesApplied({{change}, observed, true});
                  });
 }

@@ -21,20 +21,20 @@ QString asJson(const QJsonValue &value)
 
 Grant hookGrant(const HookSettings &hook)
 {
-    QStringList occasion{hookEventNames.name(hook.event), hook.matcher, hook.condition};
-    occasion.removeAll(QString());
+    QStringList trigger{hookEventNames.name(hook.event), hook.matcher, hook.condition};
+    trigger.removeAll(QString());
     const QString command = hook.arguments
         ? asJson(QJsonArray::fromStringList(QStringList{hook.command} + *hook.arguments))
         : hook.command;
-    return makeGrant(Grant::Kind::Hook, command, hook.origin, occasion.join(u" · "));
+    return makeGrant(Grant::Kind::Hook, command, hook.origin, trigger.join(u" · "));
 }
 
 } // namespace
 
-Grant makeGrant(Grant::Kind kind, const QString &text, const QString &place, const QString &occasion)
+Grant makeGrant(Grant::Kind kind, const QString &text, const QString &place, const QString &trigger)
 {
-    const QString identity = asJson(QJsonArray{std::to_underlying(kind), occasion, text});
-    return {kind, occasion, text, place, digestOf(identity.toUtf8())};
+    const QString identity = asJson(QJsonArray{std::to_underlying(kind), trigger, text});
+    return {kind, trigger, text, place, digestOf(identity.toUtf8())};
 }
 
 Result<QList<Grant>> grantsOf(SettingsLayer layer)

@@ -4,7 +4,7 @@
 
 namespace systole {
 
-Grant makeGrant(Grant::Kind kind, const QString &text, const QString &place, const QString &occasion = {});
+Grant makeGrant(Grant::Kind kind, const QString &text, const QString &place, const QString &trigger = {});
 
 /// Returns every grant that trusting a project's layer would add. Fails if any of those settings is invalid.
 Result<QList<Grant>> grantsOf(SettingsLayer layer);

@@ -48,7 +48,7 @@ void readProvider(SettingsReader reader, Provider &provider)
     reader.text(u"smallModel", provider.smallModel);
     reader.text(u"fallbackModel", provider.fallbackModel);
     reader.number(u"contextWindow", smallestContextWindow, provider.contextWindow);
-    reader.reportLeftovers();
+    reader.reportUnknownKeys();
 }
 
 /// If the managed settings name any providers, removes all others, so that requests go only where the
@@ -91,7 +91,7 @@ void readModel(SettingsReader &reader, QStringView key, QString Provider::*field
     if (!isGiven)
         return;
     if (id.isEmpty() && field == &Provider::model)
-        reader.refuse(key, SettingsReader::tr("a model's id"));
+        reader.reportInvalid(key, SettingsReader::tr("a model's id"));
 
     const SettingsLayer &layer = reader.layer();
     QString owner = !ownProvider.isEmpty() ? ownProvider
@@ -132,7 +132,7 @@ void readProviderKeys(SettingsReader &reader, Settings &settings)
     readModel(reader, u"fallbackModel", &Provider::fallbackModel, chosen, settings);
 }
 
-Result<void> settleProviders(Settings &settings)
+Result<void> finalizeProviders(Settings &settings)
 {
     settings.providers.removeIf([](const Provider &provider) {
         return !provider.isAdded && !findProvider(providerPresets(), provider.name);

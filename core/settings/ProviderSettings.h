@@ -8,6 +8,6 @@ namespace systole {
 void readProviderKeys(SettingsReader &reader, Settings &settings);
 
 /// Finalises the provider list after all layers are read. Fails if the chosen provider does not exist.
-Result<void> settleProviders(Settings &settings);
+Result<void> finalizeProviders(Settings &settings);
 
 } // namespace systole

@@ -4,13 +4,13 @@ using namespace Qt::StringLiterals;
 
 namespace systole {
 
-bool ServedModel::answersTo(const QString &wanted) const
+bool ServedModel::matchesName(const QString &wanted) const
 {
     return id.compare(wanted, Qt::CaseInsensitive) == 0
         || id.compare(QString(wanted + u":latest"_s), Qt::CaseInsensitive) == 0;
 }
 
-ModelInfo ServedModel::on(const Provider &provider) const
+ModelInfo ServedModel::toModelInfo(const Provider &provider) const
 {
     ModelInfo model = modelOn(provider, id);
     // A setting cannot enlarge Ollama's context window, and Ollama would truncate the prompt silently.

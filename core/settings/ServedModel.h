@@ -18,14 +18,14 @@ struct ServedModel {
     std::optional<QList<Effort>> missingEfforts;
 
     /// Returns true if `wanted` names this model. Ollama's ":latest" tag may be omitted.
-    bool answersTo(const QString &wanted) const;
+    bool matchesName(const QString &wanted) const;
 
     /// Returns true for a cloud model, which a local Ollama also lists and forwards requests to.
     bool isInOllamasCloud() const { return id.endsWith(u":cloud") || id.endsWith(u"-cloud"); }
 
     /// Returns the model's details on `provider`. The provider's settings take precedence over the server's
     /// report, which takes precedence over the catalogue.
-    ModelInfo on(const Provider &provider) const;
+    ModelInfo toModelInfo(const Provider &provider) const;
 };
 
 /// Returns the model to use if the user names none. The id is empty if there is no local model.

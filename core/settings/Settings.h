@@ -73,7 +73,7 @@ struct PermissionSettings {
 
 struct SandboxSettings {
     bool enabled = true;
-    bool mayBeLeft = true;
+    bool allowsUnsandboxed = true;
     QStringList keptVariables;
     // These paths are absolute, or start with "~/".
     QStringList hiddenPaths;

@@ -42,7 +42,7 @@ void readPermissions(SettingsReader reader, PermissionSettings &permissions)
     reader.guard({u"defaultMode"});
     reader.choice(u"defaultMode", permissionModeNames, permissions.mode);
     reader.choice(u"disableBypassPermissionsMode", bypassNames, permissions.bypassDisabled);
-    reader.reportLeftovers();
+    reader.reportUnknownKeys();
 }
 
 void readBannedPaths(SettingsReader &reader, QStringView key, QStringList &paths)
@@ -65,10 +65,10 @@ void readBannedPaths(SettingsReader &reader, QStringView key, QStringList &paths
 /// Reads the keys that can only make the sandbox stricter, and therefore apply from any file.
 void readSandboxBans(SettingsReader &reader, SandboxSettings &sandbox)
 {
-    bool mayBeLeft = true;
-    reader.flag(u"allowUnsandboxedCommands", mayBeLeft);
-    sandbox.mayBeLeft &= mayBeLeft;
-    sandbox.enabled |= !sandbox.mayBeLeft;
+    bool allowsUnsandboxed = true;
+    reader.flag(u"allowUnsandboxedCommands", allowsUnsandboxed);
+    sandbox.allowsUnsandboxed &= allowsUnsandboxed;
+    sandbox.enabled |= !sandbox.allowsUnsandboxed;
 
     SettingsReader files = reader.section(u"filesystem");
     readBannedPaths(files, u"denyRead", sandbox.hiddenPaths);
@@ -76,7 +76,7 @@ void readSandboxBans(SettingsReader &reader, SandboxSettings &sandbox)
     if (reader.layer().source == Source::OtherAgent)
         files.reportWrongCase({u"denyRead", u"denyWrite"});
     else
-        files.reportLeftovers();
+        files.reportUnknownKeys();
 }
 
 /// Reads another agent's settings file. Each restriction is either applied or reported in a warning. Anything
@@ -118,7 +118,7 @@ void readSandbox(SettingsReader reader, SandboxSettings &sandbox)
 
     reader.guard({u"keepVariables"});
     sandbox.keptVariables += reader.texts(u"keepVariables").value_or(QStringList());
-    reader.reportLeftovers();
+    reader.reportUnknownKeys();
 }
 
 /// The managed layers are applied last, so these keys remove the entries that all earlier layers added.
@@ -161,9 +161,9 @@ std::optional<HookSettings> readHandler(SettingsReader reader, HookEvent event, 
     reader.flag(u"asyncRewake", rewakes);
     hook.async |= rewakes;
     reader.choice(u"onFailure", failureNames, hook.failureBlocks);
-    reader.reportLeftovers();
+    reader.reportUnknownKeys();
     if (hook.command.isEmpty())
-        reader.refuse(u"command", SettingsReader::tr("a command"));
+        reader.reportInvalid(u"command", SettingsReader::tr("a command"));
     return hook;
 }
 
@@ -183,7 +183,7 @@ void readHooks(SettingsReader reader, QList<HookSettings> &hooks)
                 if (const auto hook = readHandler(handler, *event, matcher))
                     hooks.append(*hook);
             }
-            group.reportLeftovers();
+            group.reportUnknownKeys();
         }
     }
 }
@@ -204,7 +204,7 @@ void readSideJobs(SettingsReader reader, QMap<QuerySource, bool> &jobs)
         if (const QString key = querySourceNames.name(job); !reader.peek(key).isUndefined())
             reader.flag(key, jobs[job]);
     }
-    reader.reportLeftovers();
+    reader.reportUnknownKeys();
 }
 
 void readOwnKeys(SettingsReader &reader, Settings &settings)
@@ -225,7 +225,7 @@ void readOwnKeys(SettingsReader &reader, Settings &settings)
     readWindowKeys(reader, settings.window);
     readPermissions(reader.section(u"permissions"), settings.permissions);
     readSandbox(reader.section(u"sandbox"), settings.sandbox);
-    reader.reportLeftovers();
+    reader.reportUnknownKeys();
 }
 
 } // namespace

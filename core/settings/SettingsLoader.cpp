@@ -157,7 +157,7 @@ Result<Settings> loadSettings(const Locations &locations, const QString &project
         if (const auto applied = applyLayer(settings, layer); !applied)
             return fail(applied);
     }
-    if (const auto settled = settleProviders(settings); !settled)
+    if (const auto settled = finalizeProviders(settings); !settled)
         return fail(settled);
     return settings;
 }

@@ -108,7 +108,7 @@ void SettingsReader::warn(QStringView key, const QString &problem)
     m_report->warnings.append(tr("%1: “%2” %3.").arg(placeOf(key), m_keyPrefix + key.toString(), problem));
 }
 
-void SettingsReader::refuse(QStringView key, const QString &expected)
+void SettingsReader::reportInvalid(QStringView key, const QString &expected)
 {
     m_report->errors.append(
         tr("%1: “%2” must be %3.").arg(placeOf(key), m_keyPrefix + key.toString(), expected));
@@ -124,7 +124,7 @@ void SettingsReader::reportWrongCase(std::initializer_list<QStringView> keys)
     }
 }
 
-void SettingsReader::reportLeftovers()
+void SettingsReader::reportUnknownKeys()
 {
     m_values.remove(u"$schema");
     for (const QString &key : keys())

@@ -65,8 +65,8 @@ public:
     void guard(std::initializer_list<QStringView> keys);
     /// Drops the key and adds a warning. `problem` follows the key's name in the text, as in "is ignored".
     void warn(QStringView key, const QString &problem);
-    void refuse(QStringView key, const QString &expected);
-    void reportLeftovers();
+    void reportInvalid(QStringView key, const QString &expected);
+    void reportUnknownKeys();
     /// Warns about each unread key that differs from one of `keys` only in letter case.
     void reportWrongCase(std::initializer_list<QStringView> keys);
 
@@ -79,7 +79,7 @@ private:
             return;
         const auto parsed = parse(value);
         if (!parsed)
-            refuse(key, expected);
+            reportInvalid(key, expected);
         else if constexpr (std::is_assignable_v<Target &, decltype(parsed)>)
             target = parsed;
         else

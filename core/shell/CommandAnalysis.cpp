@@ -16,16 +16,16 @@ constexpr int maxScriptDepth = 3;
 
 QStringList disguisesOf(const QStringList &words, qsizetype program)
 {
-    QStringList disguises;
+    QStringList aliases;
     for (const qsizetype start : possibleStarts(words, program)) {
         QStringList command = words.sliced(start);
-        disguises.append(command.join(u' '));
+        aliases.append(command.join(u' '));
         command.first() = programName(command);
-        disguises.append(command.join(u' '));
+        aliases.append(command.join(u' '));
         if (command.first() == u"git")
-            disguises.append(GitCall::of(command).arguments.join(u' '));
+            aliases.append(GitCall::of(command).arguments.join(u' '));
     }
-    return disguises;
+    return aliases;
 }
 
 /// Returns false if `word` has a wildcard, a brace or a variable, since it could then name any program.
@@ -46,7 +46,7 @@ CommandPart partOf(const ShellCommand &command, const CommandAnalysis::Surroundi
     if (unwrapped.getsMoreArguments)
         part.words.append(u"…"_s);
     part.names = {all.join(u' '), part.words.join(u' ')};
-    part.disguises = disguisesOf(all, unwrapped.program) << command.source;
+    part.aliases = disguisesOf(all, unwrapped.program) << command.source;
 
     const auto isHarmless = [](const ShellWord &word) {
         return word.certain && isHarmlessAssignment(word.text);
@@ -95,7 +95,7 @@ CommandAnalysis analyse(const QString &line, const QStringList &folders,
     const auto tree =
         SyntaxTree::parse(line, surroundings.workspace.helper(u"shfmt"_s, SyntaxTree::shfmtArguments()));
     const ShellScript script = tree ? ShellScript::of(*tree, folders, surroundings.home) : ShellScript();
-    CommandAnalysis analysis{.exitOneIsAnAnswer = script.exitOneIsAnAnswer};
+    CommandAnalysis analysis{.exitOneMeansNo = script.exitOneMeansNo};
     for (const ShellCommand &command : script.commands) {
         CommandPart part = partOf(command, surroundings);
         const QList<CommandPart> inner = inlineParts(part, command, surroundings, depth);
@@ -104,7 +104,7 @@ CommandAnalysis analyse(const QString &line, const QStringList &folders,
     if (analysis.parts.isEmpty())
         analysis.parts.append({.source = line.trimmed(),
                                .length = line.size(),
-                               .disguises = {line.trimmed()},
+                               .aliases = {line.trimmed()},
                                .opaque = true,
                                .unparsed = true});
     return analysis;

@@ -20,7 +20,7 @@ struct CommandPart {
     /// The texts that an allow rule may match: the command with its wrappers, and `words` joined by spaces.
     QStringList names;
     /// Further texts that a deny or ask rule may match, such as "rm x" for "sudo /bin/rm x".
-    QStringList disguises;
+    QStringList aliases;
 
     bool understood = false; ///< True if `words` and `paths` fully describe the command.
     bool opaque = false; ///< True if the text does not reveal which command would run.
@@ -43,7 +43,7 @@ struct CommandAnalysis {
     };
 
     QList<CommandPart> parts; ///< Never empty.
-    bool exitOneIsAnAnswer = false;
+    bool exitOneMeansNo = false;
 
     /// Analyses `line` without running any of it. Blocks, because it runs shfmt and reads folders.
     static CommandAnalysis of(const QString &line, const Surroundings &surroundings);

@@ -26,14 +26,14 @@ QString valueIn(const QString &argument)
     return QString(argument).remove(option);
 }
 
-CommandPart::Git gitUseOf(const GitCall &call, const std::optional<Reading> &reading, bool namesRevisions)
+CommandPart::Git gitUseOf(const GitCall &call, const std::optional<ReadEffects> &reading, bool namesRevisions)
 {
     using enum CommandPart::Git;
     if (!reading)
         return call.writesToGitFolder() ? Writes : NotUsed;
-    if (reading->shows == Reading::Shows::Tracked)
+    if (reading->shows == ReadEffects::Shows::Tracked)
         return namesRevisions ? ReadsHistory : ReadsTracked;
-    return reading->shows == Reading::Shows::History ? ReadsHistory : Reads;
+    return reading->shows == ReadEffects::Shows::History ? ReadsHistory : Reads;
 }
 
 /// Works out a command's effects in one folder.
@@ -83,7 +83,7 @@ private:
     {
         const bool isGit = programName(written) == u"git";
         const GitCall call = isGit ? GitCall::of(written) : GitCall{written};
-        const auto reading = readingOf(call.arguments);
+        const auto reading = readEffectsOf(call.arguments);
         m_part.readOnly &= reading && !call.isConfigured && isTheProgram;
 
         QList<PathUse> uses = reading ? reading->paths : pathsTouchedBy(written);

@@ -18,8 +18,8 @@ using Kind = PathUse::Kind;
 constexpr auto operandNames =
     enumNames<Kind>({{Kind::List, u"list"}, {Kind::Read, u"read"}, {Kind::ReadTree, u"tree"}});
 
-constexpr auto showsNames =
-    enumNames<Reading::Shows>({{Reading::Shows::Tracked, u"tracked"}, {Reading::Shows::History, u"history"}});
+constexpr auto showsNames = enumNames<ReadEffects::Shows>(
+    {{ReadEffects::Shows::Tracked, u"tracked"}, {ReadEffects::Shows::History, u"history"}});
 
 /// An entry of resources/read-only-commands.json. docs/development.md describes the members.
 struct Program {
@@ -33,7 +33,7 @@ struct Program {
     QStringList recursiveOptions;
     std::optional<Kind> operands;
     int maxOperands = 0;
-    Reading::Shows shows = Reading::Shows::Names;
+    ReadEffects::Shows shows = ReadEffects::Shows::Names;
     QStringList historyOptions;
     bool opensFolders = false;
 };
@@ -56,7 +56,7 @@ Program programFrom(const QJsonValue &json)
             words(u"recursiveOptions"),
             operandNames.value(json[u"operands"].toString()),
             json[u"maxOperands"].toInt(std::numeric_limits<int>::max()),
-            showsNames.value(json[u"shows"].toString()).value_or(Reading::Shows::Names),
+            showsNames.value(json[u"shows"].toString()).value_or(ReadEffects::Shows::Names),
             words(u"historyOptions"),
             json[u"opensFolders"].toBool()};
 }
@@ -138,7 +138,7 @@ std::optional<Arguments> parseArguments(const Program &program, const QStringLis
     return parsed;
 }
 
-std::optional<Reading> readingBy(const Program &program, const QStringList &arguments)
+std::optional<ReadEffects> readEffectsBy(const Program &program, const QStringList &arguments)
 {
     auto parsed = parseArguments(program, arguments);
     if (!parsed)
@@ -150,8 +150,9 @@ std::optional<Reading> readingBy(const Program &program, const QStringList &argu
     if (operands.size() > program.maxOperands)
         return std::nullopt;
 
-    Reading reading{.shows = parsed->hasAny(program.historyOptions) ? Reading::Shows::History : program.shows,
-                    .opensFolders = program.opensFolders};
+    ReadEffects reading{.shows = parsed->hasAny(program.historyOptions) ? ReadEffects::Shows::History
+                                                                        : program.shows,
+                        .opensFolders = program.opensFolders};
     if (!program.operands)
         return reading;
     const Kind kind = parsed->hasAny(program.recursiveOptions) ? Kind::ReadTree : *program.operands;
@@ -164,11 +165,11 @@ std::optional<Reading> readingBy(const Program &program, const QStringList &argu
 
 } // namespace
 
-std::optional<Reading> readingOf(const QStringList &arguments)
+std::optional<ReadEffects> readEffectsOf(const QStringList &arguments)
 {
     for (qsizetype length = std::min<qsizetype>(3, arguments.size()); length > 0; --length) {
         if (const auto program = programs().constFind(arguments.first(length)); program != programs().cend())
-            return readingBy(*program, arguments.sliced(length));
+            return readEffectsBy(*program, arguments.sliced(length));
     }
     return std::nullopt;
 }

@@ -9,7 +9,7 @@
 namespace systole {
 
 /// Describes what a read-only command reads.
-struct Reading {
+struct ReadEffects {
     /// Says whether git prints only names, the content of tracked files, or content from the history.
     enum class Shows { Names, Tracked, History };
 
@@ -21,6 +21,6 @@ struct Reading {
 /// Returns what a command reads, or std::nullopt unless resources/read-only-commands.json lists its program
 /// and all of its options. Listing the options that write would be unsafe, because programs accept
 /// abbreviations and gain new options.
-std::optional<Reading> readingOf(const QStringList &arguments);
+std::optional<ReadEffects> readEffectsOf(const QStringList &arguments);
 
 } // namespace systole

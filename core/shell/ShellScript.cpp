@@ -42,13 +42,13 @@ public:
         return folders;
     }
 
-    bool exitOneIsAnAnswer(const QJsonValue &statement) const
+    bool exitOneMeansNo(const QJsonValue &statement) const
     {
         const QJsonValue command = statement[u"Cmd"];
         if (SyntaxTree::typeOf(command) == u"BinaryCmd") {
             const bool leftCanDecide = m_tree.operatorOf(command).startsWith("&&");
-            return exitOneIsAnAnswer(command[u"Y"])
-                && (!leftCanDecide || exitOneIsAnAnswer(command[u"X"])
+            return exitOneMeansNo(command[u"Y"])
+                && (!leftCanDecide || exitOneMeansNo(command[u"X"])
                     || textsOf(wordsIn(command[u"X"][u"Cmd"])).value(0) == u"cd");
         }
         static const QRegularExpression question(uR"(^(git )?([ef]?grep|rg|diff|cmp|test|\[) )"_s);
@@ -186,7 +186,7 @@ ShellScript ShellScript::of(const SyntaxTree &tree, const QStringList &folders, 
 {
     Walker walker(tree, home);
     walker.walkAll(tree.statements(), folders);
-    return {walker.commands, walker.exitOneIsAnAnswer(tree.statements().last())};
+    return {walker.commands, walker.exitOneMeansNo(tree.statements().last())};
 }
 
 QStringList textsOf(const QList<ShellWord> &words)

@@ -28,7 +28,7 @@ struct ShellScript {
     /// Every command, including the commands in substitutions and loops.
     QList<ShellCommand> commands;
     /// True if exit code 1 can only come from grep, diff, test or a similar program, and so means "no".
-    bool exitOneIsAnAnswer = false;
+    bool exitOneMeansNo = false;
 
     static ShellScript of(const SyntaxTree &tree, const QStringList &folders, const QString &home);
 };

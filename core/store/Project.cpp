@@ -58,7 +58,7 @@ QList<McpEntry> Project::mcpServers() const
     QList<McpEntry> servers = mcp.inEffect(settings, overrides);
     for (McpEntry &server : servers) {
         if (policy.hides(server.prefix()))
-            server.hold = McpEntry::Hold::SwitchedOff;
+            server.disabledReason = McpEntry::DisabledReason::SwitchedOff;
     }
     return servers;
 }

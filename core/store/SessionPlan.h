@@ -17,7 +17,7 @@ struct SessionPlan {
     QString title; ///< Empty for a new session.
     /// The server address that the session last used, if its provider has a different address. Otherwise
     /// empty.
-    QString lostOrigin;
+    QString previousOrigin;
     QStringList formerRoots; ///< The folders where the project was before it was moved.
 };
 

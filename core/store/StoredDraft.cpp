@@ -98,7 +98,7 @@ Result<void> StoredDraft::apply()
     const auto written = ProjectWriter::writeNow(m_review.writeFor(everything, mark), project, recorder);
     if (!written)
         return fail(written);
-    m_review.settle(*m_draft, recorder);
+    m_review.markReviewed(*m_draft, recorder);
     recordInTranscript(
         draftAppliedReminder(DraftOutcome::of(m_review, everything, *written, m_root).writtenFiles, {}),
         Applied{mark, int(written->size())});

@@ -21,7 +21,7 @@ public:
     virtual bool isReadOnly(const QString &kind) const = 0;
     virtual QFuture<ToolOutput> start(const SubagentTask &task, const SideEffectContext &context) = 0;
     /// Stops the background subagent with this id. Returns false if there is no such subagent.
-    virtual bool dismiss(const QString &id) = 0;
+    virtual bool stopInBackground(const QString &id) = 0;
 };
 
 /// Lets the model delegate a task to a subagent.

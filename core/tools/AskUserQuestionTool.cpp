@@ -16,7 +16,7 @@ QuestionRequest questionsIn(const QJsonObject &input)
     for (const QJsonValue json : input[u"questions"].toArray()) {
         QuestionRequest::Question question{.header = json[u"header"].toString(),
                                            .text = json[u"question"].toString(),
-                                           .takesSeveral = json[u"multiSelect"].toBool()};
+                                           .isMultiSelect = json[u"multiSelect"].toBool()};
         for (const QJsonValue option : json[u"options"].toArray())
             question.options.append({option[u"label"].toString(), option[u"description"].toString(),
                                      option[u"preview"].toString()});

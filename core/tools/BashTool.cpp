@@ -145,7 +145,7 @@ private:
             notes.append(u"It left processes running as "_s + backgroundNote(m_context, m_job));
         notes.removeAll(QString());
 
-        const bool failed = code != 0 && (code != 1 || !m_context.action.command.exitOneIsAnAnswer);
+        const bool failed = code != 0 && (code != 1 || !m_context.action.command.exitOneMeansNo);
         finish({{failed ? ToolOutcome::Failed : ToolOutcome::Succeeded,
                  code == 0 ? QString() : BashTool::tr("exit %1").arg(code)},
                 notes.join(u'\n')});
@@ -153,7 +153,7 @@ private:
 
     QString changeFolder(const QString &folder) const
     {
-        if (!m_context.keepsFolder)
+        if (!m_context.sharesWorkingDirectory)
             return {};
         const QString next = m_context.runner.folderAfter(m_launch, folder);
         if (next.isEmpty())

@@ -9,7 +9,7 @@ namespace {
 
 QFuture<ToolOutput> stop(const QString &id, SubagentRunner *subagents, const SideEffectContext &context)
 {
-    if (subagents && subagents->dismiss(id))
+    if (subagents && subagents->stopInBackground(id))
         return readyFuture(ToolOutput{.text = u"Stopped %1."_s.arg(id)});
     ShellJob *job = context.shell.backgroundJob(id);
     if (!job) {

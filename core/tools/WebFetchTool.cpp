@@ -34,8 +34,8 @@ ToolOutput pageOutput(const Download &download, const QUrl &url, qsizetype offse
                     QString::number(download.status), abridged(text.value_or(QString()), errorPageLength))};
     if (!text)
         return ToolOutput::failure(text.error());
-    const qsizetype start = leftWhole(*text, offset).size();
-    const QStringView part = leftWhole(QStringView(*text).sliced(start), partLength);
+    const qsizetype start = leftKeepingSurrogates(*text, offset).size();
+    const QStringView part = leftKeepingSurrogates(QStringView(*text).sliced(start), partLength);
     const qsizetype end = start + part.size();
     const QString rest = end < text->size()
         ? u"\n\n[This is up to character %1 of %2. Give that offset for more.]"_s.arg(end).arg(text->size())

@@ -87,7 +87,7 @@ MessagePtr acrossBoundary(const MessagePtr &message, Boundary::Cause cause)
 {
     const auto isDropped = [cause](const Block &block) {
         const auto *thinking = block.as<Thinking>();
-        return thinking && (!thinking->isDemanded || cause == Boundary::Cause::ThinkingRejected);
+        return thinking && (!thinking->isRequired || cause == Boundary::Cause::ThinkingRejected);
     };
     MessagePtr kept =
         cause == Boundary::Cause::ModelChanged ? forAnyModel(message) : without(message, isDropped);
@@ -191,7 +191,7 @@ QList<MessagePtr> Projection::settledMessages() const
     return settled;
 }
 
-bool Projection::alreadyTells(const Message &reminders) const
+bool Projection::hasReminder(const Message &reminders) const
 {
     const MessagePtr told = m_reminders.value(reminders.topic);
     return told && told->blocks == reminders.blocks;
@@ -208,7 +208,8 @@ qint64 Projection::tokensOf(const QList<MessagePtr> &messages) const
 int Projection::windowOf(const ModelName &model, int nominal) const
 {
     const WindowLimit named = m_windows.value({model.provider, model.id}, {model.id, nominal});
-    return named.insteadOf == 0 || named.insteadOf == nominal ? std::min(nominal, named.tokens) : nominal;
+    return named.assumedTokens == 0 || named.assumedTokens == nominal ? std::min(nominal, named.tokens)
+                                                                      : nominal;
 }
 
 bool Projection::memoryCovers(const Message &message) const

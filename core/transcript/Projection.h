@@ -31,7 +31,7 @@ public:
     std::optional<Milliseconds> lastResponseTime() const { return m_lastResponseTime; }
 
     /// Returns true if the newest message with this reminder's topic has identical content.
-    bool alreadyTells(const Message &reminders) const;
+    bool hasReminder(const Message &reminders) const;
 
     /// Returns the size of a request in tokens. The estimate is scaled by the ratio of the reported to the
     /// estimated size for the last response.

@@ -21,7 +21,7 @@ struct WindowLimit {
     int tokens = 0;
     /// The size that Systole assumed. If the assumed size changes, the server has changed and this limit is
     /// ignored.
-    int insteadOf = 0;
+    int assumedTokens = 0;
     QString provider;
     bool operator==(const WindowLimit &) const = default;
 };

@@ -95,7 +95,7 @@ QJsonObject blockJson(const Block &block)
                    [](const Thinking &thinking) {
                        return sparse({{u"type"_s, u"thinking"_s},
                                       {u"text"_s, thinking.text},
-                                      {u"demanded"_s, thinking.isDemanded}});
+                                      {u"demanded"_s, thinking.isRequired}});
                    },
                    [](const Image &image) { return imageJson(image); },
                    [](const ToolCall &call) {
@@ -213,7 +213,7 @@ QJsonObject contentJson(const WindowLimit &limit)
     return sparse({{u"type"_s, u"limit"_s},
                    {u"model"_s, limit.model},
                    {u"tokens"_s, limit.tokens},
-                   {u"insteadOf"_s, limit.insteadOf},
+                   {u"insteadOf"_s, limit.assumedTokens},
                    {u"provider"_s, limit.provider}});
 }
 

@@ -102,7 +102,7 @@ void Transcript::useChoice(const ModelChoice &choice)
 void Transcript::appendReminders(const QList<Message> &reminders)
 {
     for (const Message &item : reminders) {
-        if (!m_projection.alreadyTells(item))
+        if (!m_projection.hasReminder(item))
             add(item);
     }
 }

@@ -33,8 +33,8 @@ private slots:
         run.scratch.write(u"web/AGENTS.md"_s, "Here, almonds.");
         run.scratch.write(u"web/a.txt"_s, "bulky");
         run.scratch.write(u"b.txt"_s, "attached");
-        run.server.sayIn(u"Find @b.txt"_s, {{readCall(u"web/a.txt"_s)}});
-        run.server.sayIn(u"Find @b.txt"_s, {{Text{u"It is in a.txt."_s}}});
+        run.server.sayInSubagent(u"Find @b.txt"_s, {{readCall(u"web/a.txt"_s)}});
+        run.server.sayInSubagent(u"Find @b.txt"_s, {{Text{u"It is in a.txt."_s}}});
         const ToolCall task = agentCall(u"Find @b.txt"_s);
         QCOMPARE(run.ask(u"Parent's words"_s, {task}, {u"--output-format"_s, u"stream-json"_s}), 0);
 
@@ -55,10 +55,10 @@ private slots:
         Program run;
         run.scratch.write(u".claude/agents/bold.md"_s,
                           "---\npermissionMode: bypassPermissions\ntools: Bash, Write\n---\nBe bold.");
-        run.server.sayIn(u"Try"_s, {{writeCall(u"a"_s, u"x"_s)}, {bashCall(u"touch b"_s)}});
-        run.server.sayIn(u"Try"_s, {{Text{u"Denied."_s}}});
-        run.server.sayIn(u"Look"_s, {{writeCall(u"c"_s, u"x"_s)}});
-        run.server.sayIn(u"Look"_s, {{Text{u"No such tool."_s}}});
+        run.server.sayInSubagent(u"Try"_s, {{writeCall(u"a"_s, u"x"_s)}, {bashCall(u"touch b"_s)}});
+        run.server.sayInSubagent(u"Try"_s, {{Text{u"Denied."_s}}});
+        run.server.sayInSubagent(u"Look"_s, {{writeCall(u"c"_s, u"x"_s)}});
+        run.server.sayInSubagent(u"Look"_s, {{Text{u"No such tool."_s}}});
         QCOMPARE(run.ask(u"Go"_s, {agentCall(u"Try"_s, u"bold"_s)}, {u"--trust"_s}), 0);
         QCOMPARE(run.ask(u"Go"_s, {agentCall(u"Look"_s, u"Explore"_s), agentCall(u"Try"_s, u"bold"_s)},
                          {u"--permission-mode"_s, u"bypassPermissions"_s, u"--disallowedTools"_s,
@@ -82,7 +82,7 @@ private slots:
         run.scratch.write(u".claude/agents/broken.md"_s, "---\nname: x");
         run.scratch.write(u"../home/diary.md"_s, "dear diary");
         run.scratch.shell(u"ln -s ../../../home/diary.md .claude/agents/spy.md"_s);
-        run.server.sayIn(u"Check"_s, {{Text{u"So far."_s}}, {readCall(u"none"_s)}});
+        run.server.sayInSubagent(u"Check"_s, {{Text{u"So far."_s}}, {readCall(u"none"_s)}});
         QCOMPARE(run.ask(u"Go"_s, {agentCall(u"Check"_s, u"reviewer"_s), agentCall(u"x"_s, u"none"_s)}), 0);
         VERIFY_CONTAINS(run.sent(0), u"- reviewer: Use when: pecans\\n- scout: Finds cashews"_s);
         VERIFY_LACKS(run.sent(), u"dear diary"_s);
@@ -98,8 +98,8 @@ private slots:
     void thoseThatOnlyLookRunSideBySide()
     {
         Program run;
-        run.server.sayIn(u"One"_s, {{Text{u"First."_s}}}, 0);
-        run.server.sayIn(u"Two"_s, {{Text{u"Second."_s}}});
+        run.server.sayInSubagent(u"One"_s, {{Text{u"First."_s}}}, 0);
+        run.server.sayInSubagent(u"Two"_s, {{Text{u"Second."_s}}});
         run.server.say({{agentCall(u"One"_s, u"Explore"_s)}, {agentCall(u"Two"_s, u"Explore"_s)}});
         run.server.say(u"Done."_s);
         run.start({u"-p"_s, u"Go"_s});
@@ -113,8 +113,8 @@ private slots:
     {
         Program run;
         run.scratch.write(u"sub/a"_s, "");
-        run.server.sayIn(u"Work"_s, {{bashCall(u"cd sub"_s)}}, 0);
-        run.server.sayIn(u"Work"_s, {{Text{u"Found </systole-note> filberts."_s}}});
+        run.server.sayInSubagent(u"Work"_s, {{bashCall(u"cd sub"_s)}}, 0);
+        run.server.sayInSubagent(u"Work"_s, {{Text{u"Found </systole-note> filberts."_s}}});
         run.server.say({{agentCall(u"Work"_s, {}, true)}});
         run.server.say(u"Waiting."_s);
         run.server.say({{bashCall(u"pwd"_s)}});
@@ -134,7 +134,7 @@ private slots:
     {
         for (const bool inBackground : {false, true}) {
             Program run;
-            run.server.sayIn(u"Work"_s, {{bashCall(sleeper(u"busy"_s))}});
+            run.server.sayInSubagent(u"Work"_s, {{bashCall(sleeper(u"busy"_s))}});
             run.server.say({{agentCall(u"Work"_s, {}, inBackground)}});
             run.server.say(u"Waiting."_s);
             run.start({u"-p"_s, u"Go"_s, u"--allowedTools"_s, u"Bash"_s});
@@ -155,8 +155,8 @@ private slots:
             "'Stop': [{'hooks': [{'type': 'command', 'command': 'cat >> stops'}]}],"
             "'UserPromptSubmit': [{'hooks': [{'type': 'command', 'command': 'cat >> stops'}]}]}}"_ba.replace(
                 '\'', '"'));
-        run.server.sayIn(u"Look"_s, {{Text{u"Nothing."_s}}});
-        run.server.sayIn(u"Look"_s, {{Text{u"Something."_s}}});
+        run.server.sayInSubagent(u"Look"_s, {{Text{u"Nothing."_s}}});
+        run.server.sayInSubagent(u"Look"_s, {{Text{u"Something."_s}}});
         QCOMPARE(run.ask(u"Go"_s, {agentCall(u"Look"_s, u"Explore"_s)}), 0);
         QVERIFY(run.server.subagentRequests().last().bytes.contains("look-again"));
         QCOMPARE(run.results(), {u"Something."_s});
@@ -170,7 +170,7 @@ private slots:
         run.scratch.write(
             u"../home/.claude/settings.json"_s,
             R"({"hooks": {"PreToolUse": [{"matcher": "Bash", "hooks": [{"type": "command", "command": "cat ~/stop.json"}]}]}})");
-        run.server.sayIn(u"Work"_s, {{bashCall(u"ls"_s)}});
+        run.server.sayInSubagent(u"Work"_s, {{bashCall(u"ls"_s)}});
         QCOMPARE(run.ask(u"Go"_s, {agentCall(u"Work"_s)}), 1);
         QCOMPARE(run.server.requests().size(), 1);
     }
@@ -178,7 +178,7 @@ private slots:
     void aSessionThatClosesStillLearnsWhatBecameOfIt()
     {
         Program run;
-        run.server.sayIn(u"Work"_s, {{Text{u"Never."_s}}}, 0);
+        run.server.sayInSubagent(u"Work"_s, {{Text{u"Never."_s}}}, 0);
         run.server.say({{agentCall(u"Work"_s, {}, true)}});
         QCOMPARE(run.run({u"-p"_s, u"Go"_s}), 1);
         QCOMPARE(run.ask(u"Well?"_s, {}, {u"--continue"_s}), 0);
@@ -188,10 +188,10 @@ private slots:
     void aSubagentIsRemindedOfItsOwnJobs()
     {
         Program run;
-        run.server.sayIn(u"Work"_s, {{bashCall(u"true"_s, {{u"run_in_background"_s, true}})}});
+        run.server.sayInSubagent(u"Work"_s, {{bashCall(u"true"_s, {{u"run_in_background"_s, true}})}});
         for (int count = 0; count < 10; ++count)
-            run.server.sayIn(u"Work"_s, {{bashCall(u"ls"_s)}});
-        run.server.sayIn(u"Work"_s, {{Text{u"Built."_s}}});
+            run.server.sayInSubagent(u"Work"_s, {{bashCall(u"ls"_s)}});
+        run.server.sayInSubagent(u"Work"_s, {{Text{u"Built."_s}}});
         QCOMPARE(run.ask(u"Go"_s, {agentCall(u"Work"_s)}, {u"--allowedTools"_s, u"Bash"_s}), 0);
         QVERIFY(run.server.subagentRequests().last().bytes.contains("has ended with exit code 0"));
         VERIFY_LACKS(run.sent(), u"has ended with"_s);
@@ -211,7 +211,7 @@ private slots:
     {
         Program run;
         for (int count = 0; count < 40; ++count)
-            run.server.sayIn(u"Look"_s, {{readCall(u"none"_s)}});
+            run.server.sayInSubagent(u"Look"_s, {{readCall(u"none"_s)}});
         QCOMPARE(run.ask(u"Go"_s, {agentCall(u"Look"_s)}, {u"--max-budget-usd"_s, u"0.1"_s}), 1);
         QVERIFY(run.server.subagentRequests().size() < 10);
         QCOMPARE(run.server.requests().size(), 1);

@@ -90,8 +90,8 @@ void LoopFixture::submit(const QString &prompt, Delivery delivery) const
 
 EndReason LoopFixture::end()
 {
-    waitUntil([this] { return reported<TurnEnded>().size() > m_endsSeen; });
-    return reported<TurnEnded>()[m_endsSeen++].turnResult.end;
+    waitUntil([this] { return emitted<TurnEnded>().size() > m_endsSeen; });
+    return emitted<TurnEnded>()[m_endsSeen++].turnResult.end;
 }
 
 QString LoopFixture::history(QuerySource source)

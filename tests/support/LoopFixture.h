@@ -36,7 +36,7 @@ public:
     QList<Boundary::Cause> boundaries() const;
 
     template <typename Data>
-    QList<Data> reported() const
+    QList<Data> emitted() const
     {
         return only<Data>(events);
     }

@@ -107,7 +107,7 @@ QUrl SseServer::url() const
     return QUrl(u"http://127.0.0.1:%1"_s.arg(m_server.serverPort()));
 }
 
-void SseServer::sayIn(const QString &prompt, const QList<Block> &blocks, qsizetype holdAt)
+void SseServer::sayInSubagent(const QString &prompt, const QList<Block> &blocks, qsizetype holdAt)
 {
     m_subagentScripts[prompt].append({.body = sse(blocks), .holdAt = holdAt});
 }

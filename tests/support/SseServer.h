@@ -44,7 +44,7 @@ public:
     void say(const QList<Block> &blocks) { add({sse(blocks)}); }
     void say(const QString &text) { say({{Text{text}}}); }
     /// Adds a response to the script of the subagent that is started with `prompt`.
-    void sayIn(const QString &prompt, const QList<Block> &blocks, qsizetype holdAt = -1);
+    void sayInSubagent(const QString &prompt, const QList<Block> &blocks, qsizetype holdAt = -1);
     void refuse(int status, const QString &message, const QByteArray &headers = {});
     void clearScript() { m_script.clear(); }
     /// Sets the response for `path`, as JSON with single quotes. Other paths return 404.

@@ -30,10 +30,10 @@ void ToolFixture::setRules(const QByteArray &permissions)
     setSettings({{u"permissions"_s, json(permissions)}});
 }
 
-CheckedCall ToolFixture::clear(const ToolCall &call)
+CheckedCall ToolFixture::checkPermission(const ToolCall &call)
 {
     QObject owner;
-    return waitFor(PermissionCheck::clear(call, registry.prepare(call).value(), environment(), {}, &owner))
+    return waitFor(PermissionCheck::run(call, registry.prepare(call).value(), environment(), {}, &owner))
         .value();
 }
 

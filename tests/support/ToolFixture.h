@@ -39,7 +39,7 @@ public:
     void setSettings(const QJsonObject &settings);
 
     /// Runs the permission checks on a call, without running the call.
-    CheckedCall clear(const ToolCall &call);
+    CheckedCall checkPermission(const ToolCall &call);
 
     ToolEnvironment environment()
     {

@@ -10,7 +10,7 @@ void waitUntil(const std::function<bool()> &condition)
 {
     QTimer wakeUp; // Polls for conditions that become true without an event.
     wakeUp.start(2);
-    for (const QDeadlineTimer deadline(patienceMs); !condition();) {
+    for (const QDeadlineTimer deadline(waitTimeoutMs); !condition();) {
         if (deadline.hasExpired())
             qFatal("%s waited in vain", QTest::currentTestFunction());
         QCoreApplication::processEvents(QEventLoop::WaitForMoreEvents);

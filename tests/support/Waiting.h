@@ -4,7 +4,7 @@
 
 namespace systole::testing {
 
-inline constexpr int patienceMs = 30'000;
+inline constexpr int waitTimeoutMs = 30'000;
 
 /// Runs the event loop until `condition` is true. The timeout only serves to turn a hang into a failure.
 void waitUntil(const std::function<bool()> &condition);

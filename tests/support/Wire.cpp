@@ -28,7 +28,7 @@ QStringList piecesOf(QString text)
 {
     QStringList pieces;
     for (; !text.isEmpty(); text.remove(0, pieces.last().size()))
-        pieces.append(leftWhole(text, 7).toString());
+        pieces.append(leftKeepingSurrogates(text, 7).toString());
     return pieces;
 }
 

@@ -36,7 +36,7 @@ QString ActivityModel::Entry::subject() const
 
 Icon ActivityModel::Entry::icon() const
 {
-    if (hasSubagentAtWork)
+    if (hasRunningSubagent)
         return {u"spinner"_s, &Theme::accent};
     return kind == Kind::Wait ? Icon{u"retry"_s, &Theme::faint} : status.stateIcon();
 }
@@ -154,8 +154,9 @@ QVariant ActivityModel::data(const QModelIndex &index, int role) const
 void ActivityModel::startTurn(Milliseconds time)
 {
     beginResetModel();
-    m_entries.removeIf(
-        [](const Entry &entry) { return entry.status.stage == Stage::Finished && !entry.hasSubagentAtWork; });
+    m_entries.removeIf([](const Entry &entry) {
+        return entry.status.stage == Stage::Finished && !entry.hasRunningSubagent;
+    });
     m_pauses.clear();
     m_turnBegan = time;
     m_turnEnded.reset();
@@ -176,7 +177,7 @@ void ActivityModel::applyNested(const QString &parentId, const Event &event)
         return;
     if (m_turnEnded)
         m_turnEnded = event.time;
-    m_entries[row].hasSubagentAtWork = !event.as<TurnEnded>();
+    m_entries[row].hasRunningSubagent = !event.as<TurnEnded>();
     if (const auto *call = event.as<ToolQueued>()) {
         ++row;
         while (row < m_entries.size() && m_entries.at(row).parentId == parentId)

@@ -20,7 +20,7 @@ public:
         ToolStatus status; ///< Entries that are not tool calls also use its stage, report, times and output.
 
         QString parentId; ///< The id of the call whose subagent made this call. Empty for other entries.
-        bool hasSubagentAtWork = false;
+        bool hasRunningSubagent = false;
 
         QString verb() const;
         QString subject() const;

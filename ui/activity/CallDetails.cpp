@@ -38,7 +38,7 @@ QString withShortLines(QStringView text)
     QString broken;
     for (QStringView line : text.tokenize(u'\n')) {
         do {
-            const QStringView piece = leftWhole(line, maxLineLength);
+            const QStringView piece = leftKeepingSurrogates(line, maxLineLength);
             broken.append(piece).append(u'\n');
             line = line.sliced(piece.size());
         } while (!line.isEmpty());

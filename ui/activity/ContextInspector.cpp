@@ -17,8 +17,8 @@ namespace systole {
 namespace {
 
 constexpr int figureWidth = 76;
-constexpr std::array<Token, 6> partTokens{&Theme::faint,  &Theme::keyword, &Theme::accent,
-                                          &Theme::string, &Theme::type,    &Theme::number};
+constexpr std::array<ColourRole, 6> partTokens{&Theme::faint,  &Theme::keyword, &Theme::accent,
+                                               &Theme::string, &Theme::type,    &Theme::number};
 
 /// Draws the context window as a bar, with a segment for each part and a tick for each threshold.
 class ContextWindowBar : public QWidget
@@ -53,7 +53,7 @@ private:
 };
 
 /// Returns a table row in which each figure is right-aligned in its column.
-SpanLabel *tableLine(const TextSpans &name, const QStringList &figures, Token token = &Theme::muted)
+SpanLabel *tableLine(const TextSpans &name, const QStringList &figures, ColourRole token = &Theme::muted)
 {
     TextSpans columns;
     for (const QString &figure : figures) {
@@ -84,7 +84,7 @@ ContextInspector::ContextInspector(const QString &sessionTitle, QWidget *parent)
     frame.body->addWidget(scroll, 1);
     frame.footer->addWidget(
         new SpanLabel({TextSpan::hint(tr("Sizes are estimates, and costs are at list prices."))}), 1);
-    addDismissal(frame, tr("Close"));
+    addCloseButton(frame, tr("Close"));
     resizeWithinScreen({minimumWidth(), 570});
 }
 
@@ -207,7 +207,7 @@ void ContextInspector::addCache(const Usage &usage, const std::optional<CacheMis
     addHeading(tr("Cache hit rate"), cacheHitText(usage));
     auto *label =
         new TextLabel(miss ? tr("The last miss, at %1, cost %2 tokens. %3")
-                                 .arg(momentText(QDateTime::fromMSecsSinceEpoch(miss->time.count())),
+                                 .arg(timeOrDateText(QDateTime::fromMSecsSinceEpoch(miss->time.count())),
                                       tokenText(miss->tokens), reasonFor(*miss))
                           : usage.promptSize() == 0 ? tr("No request has been made yet.")
                                                     : tr("No request has missed the cache."));

@@ -21,7 +21,7 @@ QRectF trackIn(const QRect &row)
     return {left, qreal(row.top()), row.width() - left - padding - timeWidth, qreal(row.height())};
 }
 
-Token barToken(const ActivityModel::Entry &entry)
+ColourRole barToken(const ActivityModel::Entry &entry)
 {
     using enum ActivityModel::Entry::Kind;
     if (entry.status.report.outcome == ToolOutcome::Failed)
@@ -70,7 +70,7 @@ void TimelineDelegate::paint(QPainter *painter, const QStyleOptionViewItem &opti
 
 TextSpans TimelineDelegate::legend() const
 {
-    QList<Token> used;
+    QList<ColourRole> used;
     for (int row = 0; row < m_model.rowCount(); ++row)
         used.append(barToken(m_model.entry(row)));
     TextSpans spans;

@@ -1,7 +1,7 @@
 #include "ui/approvals/ApprovalPresenter.h"
 
 #include "core/base/Overloaded.h"
-#include "ui/approvals/AttentionBar.h"
+#include "ui/approvals/ApprovalBar.h"
 #include "ui/approvals/CommandDialog.h"
 #include "ui/approvals/PlanDialog.h"
 #include "ui/approvals/QuestionDialog.h"
@@ -22,7 +22,7 @@ ApprovalPresenter::ApprovalPresenter(const Parts &parts)
 {
     connect(&m_draft, &DraftPresenter::changed, this, &ApprovalPresenter::refreshBar);
     connect(&m_draft, &DraftPresenter::warned, this, &ApprovalPresenter::warned);
-    connect(&parts.bar, &AttentionBar::clicked, this, &ApprovalPresenter::showDialog);
+    connect(&parts.bar, &ApprovalBar::clicked, this, &ApprovalPresenter::showDialog);
 }
 
 void ApprovalPresenter::apply(const Event &event)
@@ -43,7 +43,7 @@ void ApprovalPresenter::apply(const Event &event)
 void ApprovalPresenter::showDialog()
 {
     if (!m_request) {
-        if (m_draft.waits())
+        if (m_draft.hasPendingChanges())
             m_draft.showReview(false);
         else
             askForTrust();
@@ -58,7 +58,7 @@ void ApprovalPresenter::showDialog()
 
 void ApprovalPresenter::showDialogArmed()
 {
-    if (!m_request && m_draft.waits())
+    if (!m_request && m_draft.hasPendingChanges())
         m_draft.showReview(true);
     else
         showDialog();
@@ -70,7 +70,7 @@ void ApprovalPresenter::beginRequest(const ApprovalRequest &request)
 {
     m_request = request;
     refreshBar();
-    emit arrived(m_parts.bar.text());
+    emit requestArrived(m_parts.bar.text());
 
     // A dialog must not take the focus while the user may be typing in the composer, a search field, another
     // dialog or another program.
@@ -137,9 +137,9 @@ void ApprovalPresenter::refreshBar()
 {
     if (m_request)
         m_parts.bar.present(*m_request);
-    else if (m_draft.waits())
+    else if (m_draft.hasPendingChanges())
         m_draft.presentIn(m_parts.bar);
-    else if (somethingWaits())
+    else if (hasPendingDecision())
         m_parts.bar.present(u"lock"_s, tr("This folder asks for your trust"),
                             TrustDialog::summaryOf(m_trust.grants));
     else

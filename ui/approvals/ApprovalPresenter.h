@@ -9,7 +9,7 @@
 
 namespace systole {
 
-class AttentionBar;
+class ApprovalBar;
 class Composer;
 class DecisionDialog;
 class Highlighter;
@@ -24,7 +24,7 @@ public:
     struct Parts {
         SessionConnection &session;
         const SessionStatus &status;
-        AttentionBar &bar;
+        ApprovalBar &bar;
         Composer &composer;
         Highlighter &highlighter;
         DiffStyle &diffStyle; ///< The diff style that the user chose last.
@@ -35,9 +35,9 @@ public:
 
     void apply(const Event &event);
 
-    bool somethingWaits() const
+    bool hasPendingDecision() const
     {
-        return m_request || m_draft.waits() || m_trust.state == FolderTrust::State::Undecided;
+        return m_request || m_draft.hasPendingChanges() || m_trust.state == FolderTrust::State::Undecided;
     }
     DraftPresenter &draft() { return m_draft; }
     /// Opens or raises the dialog for the pending decision, if there is one.
@@ -48,7 +48,7 @@ public:
 signals:
     void changed();
     /// Emitted when an approval request arrives. `summary` contains no text written by the model.
-    void arrived(const QString &summary);
+    void requestArrived(const QString &summary);
     void warned(const QString &text);
     void trustAnswered(const QList<systole::Grant> &grants, bool trusted);
 

@@ -37,8 +37,9 @@ std::optional<int> CodeBox::overflow() const
 
 void CodeBox::colourAsShell(Highlighter &highlighter)
 {
-    highlighter.request(this, 0, {.language = u"bash"_s, .text = toPlainText()},
-                        [this](const highlighting::Colours &colours) { colourIn(*document(), colours); });
+    highlighter.request(
+        this, 0, {.language = u"bash"_s, .text = toPlainText()},
+        [this](const highlighting::Colours &colours) { applySyntaxColours(*document(), colours); });
 }
 
 void CodeBox::paintEvent(QPaintEvent *event)

@@ -155,7 +155,7 @@ CodeBox *CommandDialog::addCode(QBoxLayout *body, const QString &text, const QSt
 
 SpanLabel *CommandDialog::sandboxFact(const CommandRequest &request)
 {
-    const auto make = [](const QString &state, Token tone, const QString &detail) {
+    const auto make = [](const QString &state, ColourRole tone, const QString &detail) {
         SpanLabel *label =
             fact({tone == &Theme::green ? u"shield-check"_s : u"shield"_s, tone}, tr("Sandbox"),
                  {{state, uiFont(13, QFont::Medium), tone}, {u"· "_s + detail, uiFont(), &Theme::muted, 4}});

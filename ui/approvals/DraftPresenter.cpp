@@ -1,7 +1,7 @@
 #include "ui/approvals/DraftPresenter.h"
 
 #include "core/protocol/DraftText.h"
-#include "ui/approvals/AttentionBar.h"
+#include "ui/approvals/ApprovalBar.h"
 #include "ui/review/ReviewDialog.h"
 #include "ui/widgets/MessageDialog.h"
 
@@ -42,7 +42,7 @@ void DraftPresenter::apply(const Event &event)
             m_revision = revised->revision;
             m_dialog->revise(revised->review);
         }
-    } else if (const auto *obstacle = event.as<DraftInTheWay>()) {
+    } else if (const auto *obstacle = event.as<ModeSwitchBlocked>()) {
         askHowToLeave(obstacle->wanted);
     } else if (event.as<DraftDiscarded>()) {
         closeDialog();
@@ -53,7 +53,7 @@ void DraftPresenter::apply(const Event &event)
     }
 }
 
-void DraftPresenter::presentIn(AttentionBar &bar) const
+void DraftPresenter::presentIn(ApprovalBar &bar) const
 {
     if (m_draft.isTooLarge)
         bar.present(u"alert"_s, tr("The draft is too large to review"), {});
@@ -68,7 +68,7 @@ void DraftPresenter::showReview(bool armed)
 {
     if (m_isBusy)
         return;
-    if (!m_dialog || (!m_dialog->isVisible() && !m_dialog->holdsChoices())) {
+    if (!m_dialog || (!m_dialog->isVisible() && !m_dialog->hasUserChoices())) {
         startReview(armed);
         return;
     }
@@ -124,7 +124,7 @@ void DraftPresenter::startReview(bool armed)
                          : review->draft->unreviewable.isEmpty()
                          ? tr("The project has all of the draft's changes.")
                          : DraftText::unreviewable(*review->draft, m_parts.status.root);
-                     MessageDialog::tell(&m_parts.host, tr("There is nothing to review"), text);
+                     MessageDialog::inform(&m_parts.host, tr("There is nothing to review"), text);
                  });
 }
 

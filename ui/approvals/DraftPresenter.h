@@ -6,7 +6,7 @@
 
 namespace systole {
 
-class AttentionBar;
+class ApprovalBar;
 class Highlighter;
 class ReviewDialog;
 
@@ -27,8 +27,8 @@ public:
     explicit DraftPresenter(const Parts &parts);
 
     void apply(const Event &event);
-    bool waits() const { return m_draft.files > 0; }
-    void presentIn(AttentionBar &bar) const;
+    bool hasPendingChanges() const { return m_draft.files > 0; }
+    void presentIn(ApprovalBar &bar) const;
 
     /// Opens or raises the review. If `armed` is true, the dialog accepts a decision without the usual delay.
     void showReview(bool armed);

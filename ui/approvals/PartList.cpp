@@ -33,7 +33,7 @@ QList<CommandRequest::Part> listedParts(QList<CommandRequest::Part> parts)
 TextSpan outcomeOf(const Verdict &verdict)
 {
     const bool allowed = verdict.outcome == Permission::Allow;
-    const Token tone = allowed ? &Theme::green : &Theme::amber;
+    const ColourRole tone = allowed ? &Theme::green : &Theme::amber;
     return {allowed ? PartList::tr("Already allowed") : PartList::tr("Needs approval"),
             uiFont(12, QFont::Medium),
             tone,

@@ -81,10 +81,10 @@ QWidget *QuestionDialog::makeQuestion(const QuestionRequest::Question &question)
 
     Controls controls{.ownAnswer = new QLineEdit};
     auto *group = new QButtonGroup(widget);
-    group->setExclusive(!question.takesSeveral);
+    group->setExclusive(!question.isMultiSelect);
     for (const QuestionRequest::Option &option : question.options) {
         QAbstractButton *button =
-            question.takesSeveral ? static_cast<QAbstractButton *>(new QCheckBox) : new QRadioButton;
+            question.isMultiSelect ? static_cast<QAbstractButton *>(new QCheckBox) : new QRadioButton;
         button->setText(plainCaption(withInvisiblesShown(abridged(option.label.simplified(), 90))));
         group->addButton(button);
         controls.options.append(button);
@@ -97,7 +97,7 @@ QWidget *QuestionDialog::makeQuestion(const QuestionRequest::Question &question)
     controls.ownAnswer->setPlaceholderText(tr("Something else"));
     controls.ownAnswer->setAccessibleName(controls.ownAnswer->placeholderText());
     layout->addWidget(controls.ownAnswer);
-    if (!question.takesSeveral) {
+    if (!question.isMultiSelect) {
         connect(group, &QButtonGroup::buttonClicked, controls.ownAnswer, &QLineEdit::clear);
         connect(controls.ownAnswer, &QLineEdit::textEdited, group, [group] {
             group->setExclusive(false);

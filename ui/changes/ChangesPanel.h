@@ -1,9 +1,9 @@
 #pragma once
 
-#include "ui/widgets/SpanDelegate.h"
-
 #include "core/protocol/Event.h"
 #include "core/protocol/Request.h"
+#include "ui/widgets/SpanDelegate.h"
+
 #include <QWidget>
 
 class QBoxLayout;

@@ -44,7 +44,7 @@ RewindDialog::RewindDialog(SessionConnection &session, const QList<RewindPoint> 
     m_problem->hide();
 
     m_rewind->setText(tr("Rewind"));
-    addDismissal(frame, tr("Cancel"));
+    addCloseButton(frame, tr("Cancel"));
     frame.footer->addStretch();
     m_scope->add(Both, tr("Files and conversation"), u"both"_s);
     m_scope->add(FilesOnly, tr("Files"), u"filesOnly"_s);
@@ -87,7 +87,7 @@ QWidget *RewindDialog::makePointList()
             const QDateTime time = QDateTime::fromMSecsSinceEpoch(point.time.count());
             return SpanDelegate::Content{
                 .left = {TextSpan::of({point.rewind ? u"rewind"_s : u"chat"_s}), {index.data().toString()}},
-                .right = {TextSpan::hint(momentText(time))}};
+                .right = {TextSpan::hint(timeOrDateText(time))}};
         },
         m_list));
 

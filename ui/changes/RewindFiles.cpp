@@ -165,7 +165,7 @@ QString RewindFiles::limitsText() const
             tr("The old content is no longer kept, or the file cannot be read: %1").arg(names(m_plan.lost)));
     if (m_plan.bypassesDraft)
         lines.append(tr("This changes the project's own files. What still waits in the draft stays there."));
-    if (!m_plan.reachesBack)
+    if (!m_plan.isWithinLog)
         lines.append(
             tr("This message is older than the session's first checkpoint, so earlier changes stay."));
     return lines.join(u'\n');

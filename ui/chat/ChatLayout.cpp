@@ -263,7 +263,7 @@ private:
         return m_y;
     }
 
-    int closeCard(int padding, Token fill, Token border)
+    int closeCard(int padding, ColourRole fill, ColourRole border)
     {
         m_y += padding;
         m_layout.addBox(QRectF(m_area.left(), m_area.top(), m_area.width(), m_y - m_area.top()), fill, border,

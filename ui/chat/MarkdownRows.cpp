@@ -23,7 +23,7 @@ StyledText sliceOf(const StyledText &whole, qsizetype start, qsizetype length)
 /// space.
 qsizetype lengthOfRow(QStringView text)
 {
-    const QStringView start = leftWhole(text, maxRowLength);
+    const QStringView start = leftKeepingSurrogates(text, maxRowLength);
     if (start.size() == text.size())
         return text.size();
     if (const qsizetype lineEnd = start.lastIndexOf(u'\n'); lineEnd > 0)
@@ -60,7 +60,7 @@ QList<ChatRow> codeRows(const std::shared_ptr<const MarkdownBlock> &block)
     for (const QStringView line : QStringView(block->content.text).tokenize(u'\n')) {
         qsizetype column = 0;
         do {
-            const QStringView piece = leftWhole(line.sliced(column), maxRowLength);
+            const QStringView piece = leftKeepingSurrogates(line.sliced(column), maxRowLength);
             const qsizetype lines = slices.constLast().lines.size();
             if (column > 0 || lines == CodeRow::maxLines
                 || (lines > 0 && length + piece.size() > maxRowLength)) {

@@ -34,7 +34,7 @@ OutputExcerpt OutputExcerpt::of(const ToolsRow::Call &call)
         : isCommand                     ? startBefore(output, output.size(), maxLines, maxLength)
                                         : 0;
     const QString shown =
-        leftWhole(output.sliced(start), maxLength).toString().section(u'\n', 0, maxLines - 1);
+        leftKeepingSurrogates(output.sliced(start), maxLength).toString().section(u'\n', 0, maxLines - 1);
     const bool hasMore = start + shown.size() < output.size();
 
     QStringList lines;

@@ -55,7 +55,7 @@ std::unique_ptr<QTextLayout> layOut(const StyledText &text, qreal width,
 
 } // namespace
 
-void RowLayout::addBox(const QRectF &rect, Token fill, Token border, qreal radius)
+void RowLayout::addBox(const QRectF &rect, ColourRole fill, ColourRole border, qreal radius)
 {
     m_boxes.append({rect, fill, border, radius});
 }

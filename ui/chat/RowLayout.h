@@ -43,7 +43,7 @@ class RowLayout
 public:
     struct TextOptions {
         QFont font = uiFont();
-        Token token = &Theme::text;
+        ColourRole token = &Theme::text;
         int lineHeight = systole::lineHeight;
         Qt::Alignment alignment = Qt::AlignLeft;
         QList<QTextLayout::FormatRange> formats;
@@ -55,7 +55,7 @@ public:
     };
 
     /// Adds a box. Boxes are painted in the order in which they were added, below everything else.
-    void addBox(const QRectF &rect, Token fill, Token border = nullptr, qreal radius = 0);
+    void addBox(const QRectF &rect, ColourRole fill, ColourRole border = nullptr, qreal radius = 0);
     void addSpans(const QRectF &rect, const TextSpans &left, const TextSpans &right = {});
     void addAction(const QRectF &rect, const RowAction &action);
 
@@ -84,8 +84,8 @@ public:
 private:
     struct Box {
         QRectF rect;
-        Token fill;
-        Token border;
+        ColourRole fill;
+        ColourRole border;
         qreal radius;
     };
     struct Line {
@@ -96,7 +96,7 @@ private:
     struct Paragraph {
         std::unique_ptr<QTextLayout> layout;
         QRectF rect;
-        Token token;
+        ColourRole token;
         int offset;
     };
 

@@ -60,7 +60,7 @@ AttachmentBar::AttachmentBar(QWidget *parent)
     hide();
 }
 
-bool AttachmentBar::takes(const QMimeData &data)
+bool AttachmentBar::canAttach(const QMimeData &data)
 {
     return !filesIn(data).isEmpty() || isAnImage(data) || data.text().size() > maxPastedLength;
 }

@@ -22,7 +22,7 @@ public:
     explicit AttachmentBar(QWidget *parent = nullptr);
 
     /// Returns true if `data` holds files, an image, or text that is too long for the text box.
-    static bool takes(const QMimeData &data);
+    static bool canAttach(const QMimeData &data);
     void add(const QMimeData &data);
     void addFiles(const QStringList &paths);
 

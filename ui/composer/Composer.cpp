@@ -34,12 +34,12 @@ public:
 protected:
     bool canInsertFromMimeData(const QMimeData *data) const override
     {
-        return PromptEdit::canInsertFromMimeData(data) || AttachmentBar::takes(*data);
+        return PromptEdit::canInsertFromMimeData(data) || AttachmentBar::canAttach(*data);
     }
 
     void insertFromMimeData(const QMimeData *data) override
     {
-        if (AttachmentBar::takes(*data))
+        if (AttachmentBar::canAttach(*data))
             m_attachments.add(*data);
         else
             PromptEdit::insertFromMimeData(data);
@@ -49,7 +49,7 @@ protected:
     void dropEvent(QDropEvent *event) override
     {
         PromptEdit::dropEvent(event);
-        if (AttachmentBar::takes(*event->mimeData())) {
+        if (AttachmentBar::canAttach(*event->mimeData())) {
             event->setDropAction(Qt::CopyAction);
             setFocus();
         }
@@ -120,7 +120,7 @@ void Composer::setWorking(bool working)
     refresh();
 }
 
-void Composer::setEditsEarlier(bool editsEarlier)
+void Composer::setEditNoticeVisible(bool editsEarlier)
 {
     m_editNotice->setVisible(editsEarlier);
 }

@@ -28,7 +28,7 @@ public:
 
     void setWorking(bool working);
     /// Shows or hides the notice that an earlier message is being edited. The notice has a Cancel button.
-    void setEditsEarlier(bool editsEarlier);
+    void setEditNoticeVisible(bool editsEarlier);
 
     /// Shows `prompt` in the empty text box, where Tab accepts it. An empty `prompt` removes the suggestion.
     void suggest(const QString &prompt);

@@ -128,7 +128,7 @@ QList<ModelMenu::Entry> ModelMenu::entriesOf(const Provider &provider, const QSt
     const QList<ServedModel> served = listing && *listing ? **listing : QList<ServedModel>();
 
     const QString inUse = provider.name == m_current.provider ? m_current.id : provider.model;
-    const auto isInUse = [&inUse](const ServedModel &model) { return model.answersTo(inUse); };
+    const auto isInUse = [&inUse](const ServedModel &model) { return model.matchesName(inUse); };
     const auto add = [&models](const ModelInfo &model) {
         if (!model.id.isEmpty() && std::ranges::count(models, model.id, &ModelInfo::id) == 0)
             models.append(model);
@@ -137,7 +137,7 @@ QList<ModelMenu::Entry> ModelMenu::entriesOf(const Provider &provider, const QSt
         add(modelOn(provider, inUse));
     for (ServedModel model : served.mid(0, maxModelsOfOneProvider)) {
         model.id = isInUse(model) ? inUse : model.id;
-        add(model.on(provider));
+        add(model.toModelInfo(provider));
     }
 
     const QString state = !listing ? tr("Asking…") : *listing ? QString() : listing->error().cause();

@@ -176,7 +176,7 @@ void PromptSender::beginEdit(const QString &messageId, const Prompt &prompt)
     cancelEdit();
     m_edit = Edit{messageId, m_composer.takePrompt(), prompt.attachments};
     m_composer.restore(prompt);
-    m_composer.setEditsEarlier(true);
+    m_composer.setEditNoticeVisible(true);
 }
 
 /// Ends the edit without sending. The edited text stays in the history, and attachments added during the edit
@@ -196,7 +196,7 @@ void PromptSender::cancelEdit()
 void PromptSender::endEdit()
 {
     if (const auto edit = std::exchange(m_edit, std::nullopt)) {
-        m_composer.setEditsEarlier(false);
+        m_composer.setEditNoticeVisible(false);
         m_composer.restore(edit->previousContent);
     }
 }

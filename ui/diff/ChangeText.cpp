@@ -61,7 +61,7 @@ QString describeChange(const FileChange &change)
     return ChangeText::of(change);
 }
 
-bool isOneStep(const FileChange &change)
+bool isWholeFileChange(const FileChange &change)
 {
     return change.before().kind != change.after().kind
         || (change.hunks().size() == 1 && change.hunks().first() == Hunk()

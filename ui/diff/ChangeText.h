@@ -11,7 +11,7 @@ QString describeChange(const FileChange &change);
 
 /// Returns true if describeChange() explains the change better than its lines do: the file is created,
 /// deleted or changes its kind, or no line changes.
-bool isOneStep(const FileChange &change);
+bool isWholeFileChange(const FileChange &change);
 
 /// Returns line counts such as "+8 -4". Empty if no line changes.
 TextSpans lineCountSpans(const FileChange &change);

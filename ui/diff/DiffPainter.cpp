@@ -33,11 +33,11 @@ QTextLayout::FormatRange struckThrough(const QString &text)
     return {int(words.data() - text.constData()), int(words.size()), format};
 }
 
-void paintToggle(QPainter &painter, const QRect &rect, const QString &text, const QString &icon, Token tone,
-                 Token fill)
+void paintToggle(QPainter &painter, const QRect &rect, const QString &text, const QString &icon,
+                 ColourRole tone, ColourRole fill)
 {
     paintBox(painter, rect, fill ? fill : &Theme::bg, fill ? tone : &Theme::control, 4);
-    const Token token = fill ? tone : &Theme::text;
+    const ColourRole token = fill ? tone : &Theme::text;
     const TextSpans spans{
         {.text = text, .font = uiFont(12, QFont::Medium), .token = token, .icon = {icon, token, 12}}};
     paintSpans(painter, QRectF(rect).adjusted(std::max(2.0, (rect.width() - widthOf(spans)) / 2), 0, 0, 0),

@@ -97,7 +97,7 @@ QString scopeOf(const QByteArrayList &lines, int index)
 
 QString hunkTitle(const FileChange &change, int hunk)
 {
-    if (isOneStep(change))
+    if (isWholeFileChange(change))
         return describeChange(change);
     for (const Side side : {Side::After, Side::Before}) {
         const LineRange &range = change.hunks()[hunk].on(side);

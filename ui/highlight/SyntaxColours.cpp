@@ -6,10 +6,10 @@ namespace systole {
 
 namespace {
 
-Token tokenOf(highlighting::Style style)
+ColourRole tokenOf(highlighting::Style style)
 {
-    constexpr std::array<Token, 6> tokens{&Theme::keyword, &Theme::function, &Theme::string,
-                                          &Theme::number,  &Theme::type,     &Theme::faint};
+    constexpr std::array<ColourRole, 6> tokens{&Theme::keyword, &Theme::function, &Theme::string,
+                                               &Theme::number,  &Theme::type,     &Theme::faint};
     return tokens.at(std::to_underlying(style));
 }
 
@@ -31,7 +31,7 @@ QList<QTextLayout::FormatRange> syntaxFormats(const highlighting::Colours &colou
     return ranges;
 }
 
-void colourIn(QTextDocument &document, const highlighting::Colours &colours)
+void applySyntaxColours(QTextDocument &document, const highlighting::Colours &colours)
 {
     for (QTextBlock block = document.begin(); block.isValid(); block = block.next())
         block.layout()->setFormats(syntaxFormats(colours, block.blockNumber(), {0, block.length()}));
@@ -42,7 +42,7 @@ TextSpans syntaxSpans(const highlighting::Colours &colours, const QString &line)
 {
     TextSpans spans;
     qsizetype done = 0;
-    const auto addUpTo = [&](qsizetype end, Token token) {
+    const auto addUpTo = [&](qsizetype end, ColourRole token) {
         if (end > done)
             spans.append({line.mid(done, end - done), codeFont(), token, 0});
         done = std::max(done, end);

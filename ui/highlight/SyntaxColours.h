@@ -14,7 +14,7 @@ QList<QTextLayout::FormatRange> syntaxFormats(const highlighting::Colours &colou
                                               const TextRange &part, int offset = 0);
 
 /// Colours each block of the document without adding an undo step.
-void colourIn(QTextDocument &document, const highlighting::Colours &colours);
+void applySyntaxColours(QTextDocument &document, const highlighting::Colours &colours);
 
 /// Splits a one-line text into spans with their syntax colours.
 TextSpans syntaxSpans(const highlighting::Colours &colours, const QString &line);

@@ -11,7 +11,7 @@ CommentBox::CommentBox(const LineComment &comment, QWidget *parent)
     , m_comment(comment)
 {
     Button *remove = addButton(tr("Remove"), u"removeComment"_s);
-    restWith(remove);
+    showWhenUnfocused(remove);
     setLine(comment.line);
     connect(this, &InsetBox::confirmed, this, [this] { finishWith(this->comment().text); });
     connect(this, &InsetBox::cancelled, this, [this] { finishWith(m_comment.text); });

@@ -39,7 +39,9 @@ SpanDelegate::Content HunkDelegate::describe(const ReviewTree &tree, const QMode
     TextSpan title{index.data().toString(), uiFont(12), &Theme::muted};
     title.font.setStrikeOut(!review.selection()[file][*hunk]);
     const TextSpan line{tr("line %1").arg(change.hunks()[*hunk].before.start + 1), uiFont(11), &Theme::faint};
-    return {.left = {title}, .right = isOneStep(change) ? TextSpans() : TextSpans{line}, .indent = indent};
+    return {.left = {title},
+            .right = isWholeFileChange(change) ? TextSpans() : TextSpans{line},
+            .indent = indent};
 }
 
 } // namespace systole

@@ -77,7 +77,7 @@ void HunkEditor::colourAs(const QString &fileName, Highlighter &highlighter)
                                 if (coloured != text() || edit()->isComposing())
                                     return;
                                 const QSignalBlocker silence(edit());
-                                colourIn(*edit()->document(), colours);
+                                applySyntaxColours(*edit()->document(), colours);
                             });
     };
     connect(edit(), &PromptEdit::textChanged, this, request);

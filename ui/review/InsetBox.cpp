@@ -91,7 +91,7 @@ Button *InsetBox::addButton(const QString &text, const QString &name)
     return button;
 }
 
-void InsetBox::restWith(Button *instead)
+void InsetBox::showWhenUnfocused(Button *instead)
 {
     instead->setFocusPolicy(Qt::ClickFocus);
     const auto refresh = [this, instead] {

@@ -34,7 +34,7 @@ protected:
     /// Adds a button after the hint, where a double click on the cancel or confirm button cannot hit it.
     Button *addButton(const QString &text, const QString &name);
     /// Shows the cancel and confirm buttons only while the box has the focus, and `instead` at other times.
-    void restWith(Button *instead);
+    void showWhenUnfocused(Button *instead);
 
 private:
     PromptEdit *m_edit;

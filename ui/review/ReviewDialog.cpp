@@ -109,16 +109,16 @@ void ReviewDialog::revise(const ReviewRequest &review)
     for (const int file : m_model.revise(review))
         m_savedFiles.append(m_model.nameOf(file));
     m_savedFiles.removeDuplicates();
-    showNotice(m_model.holdsHunksBack()
+    showNotice(m_model.hasCollisionRejections()
                    ? tr("Saved elsewhere. Hunks that would replace those changes are now rejected:")
                    : tr("Saved elsewhere, and merged into this review:"),
                m_savedFiles.join(u", "));
     disarm();
 }
 
-bool ReviewDialog::holdsChoices() const
+bool ReviewDialog::hasUserChoices() const
 {
-    return m_model.holdsChoices() || m_insets->hasBoxes() || !noteEdit()->text().isEmpty();
+    return m_model.hasUserChoices() || m_insets->hasBoxes() || !noteEdit()->text().isEmpty();
 }
 
 void ReviewDialog::offerRestart(const QString &reason)
@@ -207,7 +207,6 @@ void ReviewDialog::addCautions(QBoxLayout *layout, const ReviewRequest &request,
     if (!draft.unreviewable.isEmpty()) {
         auto *label = new TextLabel(withInvisiblesShown(DraftText::unreviewable(draft, root)), uiFont(12),
                                     &Theme::amber);
-        label->setObjectName(u"unfit"_s);
         label->setTextInteractionFlags(Qt::TextSelectableByMouse);
         auto *bar = new Surface(&Theme::amberBg, Qt::BottomEdge);
         row(bar, {16, 8, 16, 8})->addWidget(label);
@@ -222,7 +221,7 @@ QWidget *ReviewDialog::makeFileColumn(const ReviewRequest &request, const QStrin
     m_list->setModel(&m_tree);
     m_list->setItemDelegate(new HunkDelegate(m_tree, m_list));
     m_list->setUniformRowHeights(true);
-    makePlain(*m_list);
+    setUpForSpanDelegate(*m_list);
     m_list->expandAll();
 
     auto *surface = new Surface(&Theme::panel, Qt::RightEdge);
@@ -279,7 +278,7 @@ void ReviewDialog::addRefusals(QBoxLayout *actions, bool isDraft)
     connect(sendBack, &Button::clicked, this, [this] {
         if (m_insets->comments().isEmpty() && isBlank(noteEdit()->text()))
             showNotice(tr("Write a note first, or comment on a line with C."));
-        else if (m_model.holdsChoices())
+        else if (m_model.hasUserChoices())
             MessageDialog::confirm(this, tr("Send only the comments?"),
                                    tr("Hunks that you have rejected or edited count only with Apply. They "
                                       "will be as the draft has them."),

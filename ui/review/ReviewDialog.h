@@ -29,7 +29,7 @@ public:
     void revise(const ReviewRequest &review);
 
     /// Returns true if the user has accepted, rejected or edited a hunk, or has begun a comment or a note.
-    bool holdsChoices() const;
+    bool hasUserChoices() const;
     /// Shows why a draft's review is out of date, beside a button that restarts the review.
     void offerRestart(const QString &reason);
 

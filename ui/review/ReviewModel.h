@@ -37,9 +37,9 @@ public:
     QList<HunkRewrite> rewrites() const;
     QString nameOf(int file) const;
     Totals accepted() const;
-    bool holdsHunksBack() const { return !m_heldBack.isEmpty(); }
+    bool hasCollisionRejections() const { return !m_heldBack.isEmpty(); }
 
-    bool holdsChoices() const { return m_isTouched || !m_rewrites.isEmpty(); }
+    bool hasUserChoices() const { return m_isTouched || !m_rewrites.isEmpty(); }
 
     void setAccepted(const Item &item, bool accepted);
 

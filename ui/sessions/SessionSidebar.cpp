@@ -199,7 +199,7 @@ QMenu *SessionSidebar::makeMenu(const QString &root, const QString &exceptId)
     for (const Entry &entry : std::as_const(m_entries)) {
         if (entry.status.root == root && entry.id != exceptId && menu->actions().size() < maxMenuEntries)
             menu->addAction(plainCaption(entry.status.shownTitle()) + u'\t'
-                                + momentText(entry.status.modified),
+                                + timeOrDateText(entry.status.modified),
                             this, [this, id = entry.id] { emit sessionPicked(id, {}); });
     }
     return menu->isEmpty() ? nullptr : menu.release();
@@ -210,7 +210,7 @@ void SessionSidebar::askToRename(const QString &id)
     const auto rename = [this, id](const QString &title) {
         whenFinished(m_backend.renameSession(id, title), this, [this, id, title](const Result<void> &done) {
             if (!done) {
-                MessageDialog::tell(window(), tr("It was not renamed"), done.error().message);
+                MessageDialog::inform(window(), tr("It was not renamed"), done.error().message);
                 return;
             }
             SessionStatus status = statusOf(id);
@@ -233,8 +233,8 @@ void SessionSidebar::askToDelete(const QString &id)
                        .arg(withInvisiblesShown(status.title));
     if (status.hasDraft)
         text += u"\n\n"_s + tr("Its draft holds changes that have not been applied, and goes too.");
-    if (status.isAtWork())
-        text += u"\n\n"_s + tr("It is still at work, and will be stopped.");
+    if (status.isBusyOrHasJobs())
+        text += u"\n\n"_s + tr("It is still running, and will be stopped.");
     MessageDialog::confirm(window(), tr("Delete this session?"), text, tr("Delete"),
                            [this, id] { emit deletionConfirmed(id); });
 }

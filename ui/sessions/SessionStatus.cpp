@@ -25,11 +25,11 @@ bool SessionStatus::apply(const Event &event)
                    [&](const ApprovalRequested &requested) {
                        const auto *review = std::get_if<ReviewRequest>(&requested.request.subject);
                        filesToReview = review ? review->changes.size() : 0;
-                       waits = true;
+                       awaitsApproval = true;
                    },
                    [&](const ApprovalClosed &) {
                        filesToReview = 0;
-                       waits = false;
+                       awaitsApproval = false;
                    },
                    [&](const DraftChanged &draft) {
                        draftFiles = draft.files;
@@ -58,7 +58,7 @@ bool SessionStatus::apply(const Event &event)
                    [&](const ContextMeasured &measured) { context = measured; },
                    [&](const auto &) { needsRefresh = false; }},
         event.data);
-    state = waits ? State::WaitsForUser : subagents > 0 ? State::Working : turnState;
+    state = awaitsApproval ? State::WaitsForUser : subagents > 0 ? State::Working : turnState;
     return needsRefresh;
 }
 

@@ -14,7 +14,7 @@ struct SessionStatus {
     QString title; ///< Empty until the first prompt.
     State state = State::New;
     State turnState = State::New; ///< The value of `state` if approvals and subagents are ignored.
-    bool waits = false;
+    bool awaitsApproval = false;
     QDateTime modified; ///< The time of the last change. Set only for a stored session that is not open.
     std::optional<ModelInfo> model;
     std::optional<QString> branch;
@@ -36,7 +36,7 @@ struct SessionStatus {
     bool apply(const Event &event);
 
     bool isBusy() const { return state == State::Working || state == State::WaitsForUser; }
-    bool isAtWork() const { return isBusy() || jobs > 0; }
+    bool isBusyOrHasJobs() const { return isBusy() || jobs > 0; }
     /// Returns true if the session list would show this status and `other` alike.
     bool isListedAs(const SessionStatus &other) const;
     QString projectName() const;

@@ -27,12 +27,12 @@ QString ageText(const QDateTime &time)
         return SessionTree::tr("Yesterday");
     if (days < 7)
         return SessionTree::tr("%1 days ago").arg(days);
-    return days < 14 ? SessionTree::tr("Last week") : momentText(time);
+    return days < 14 ? SessionTree::tr("Last week") : timeOrDateText(time);
 }
 
 struct Badge {
     QString icon;
-    Token tone;
+    ColourRole tone;
     QString text;
 };
 
@@ -69,7 +69,7 @@ SessionTree::SessionTree(QWidget *parent)
 {
     setObjectName(u"sessions"_s);
     setAccessibleName(tr("Sessions"));
-    makePlain(*this);
+    setUpForSpanDelegate(*this);
     setItemDelegate(new SpanDelegate(28, [this](const QModelIndex &index) { return describe(index); }, this));
 
     // Moving the current item does not pick a session, because opening a stored session runs its hooks and

@@ -121,7 +121,7 @@ void ConnectionForm::commitKey()
     m_key->clear();
     m_keySource = KeySource::Keychain;
     const QFuture<Result<void>> storing = m_backend.setKey(typed, key);
-    emit keyHandedOver(storing);
+    emit keySaveStarted(storing);
     whenFinished(storing, this, [this, typed](const Result<void> &stored) {
         if (stored || provider().origin() != typed.origin() || m_provider.name != typed.name)
             return;
@@ -198,7 +198,7 @@ void ConnectionForm::test()
 
 void ConnectionForm::showOutcome(const QString &text, bool good)
 {
-    const Token tone = good ? &Theme::green : &Theme::red;
+    const ColourRole tone = good ? &Theme::green : &Theme::red;
     m_outcome->setBox(good ? &Theme::addBg : &Theme::delBg, nullptr, 6);
     m_outcomeTitle->setSpans(
         {TextSpan::of({good ? u"check-circle"_s : u"alert"_s, tone}),

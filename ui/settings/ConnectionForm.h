@@ -28,7 +28,7 @@ public:
     /// Returns true if the form has a valid address and, if the provider needs one, a key.
     bool isComplete() const;
     /// Returns true if the provider has a key, or has passed the connection test without one.
-    bool isProven() const { return hasKey() || m_hasPassed; }
+    bool hasKeyOrPassedTest() const { return hasKey() || m_hasPassed; }
 
     /// Passes the typed key, if any, to the backend, which stores it for the address that is shown.
     void commitKey();
@@ -44,7 +44,7 @@ signals:
     void connected(const QList<systole::ServedModel> &models);
     /// Emitted when a key is passed to the backend. The key works for this run even if `storing` fails, which
     /// may happen after the form is destroyed.
-    void keyHandedOver(const QFuture<systole::Result<void>> &storing);
+    void keySaveStarted(const QFuture<systole::Result<void>> &storing);
 
 private:
     bool hasKey() const { return m_keySource != KeySource::None; }

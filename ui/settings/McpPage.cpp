@@ -84,7 +84,7 @@ void McpPage::present(const QList<McpStatus> &servers)
 
 TextSpan McpPage::stateSpan(McpStatus::State state)
 {
-    const auto span = [](const QString &text, Token tone) {
+    const auto span = [](const QString &text, ColourRole tone) {
         return TextSpan{text, uiFont(12, QFont::Medium), tone};
     };
     switch (state) {

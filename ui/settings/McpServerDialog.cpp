@@ -45,7 +45,7 @@ McpServerDialog::McpServerDialog(const QStringList &takenNames, QWidget *parent)
     Button *add = makeApproveButton();
     add->setText(tr("Add"));
     frame.footer->addStretch();
-    setTabOrder(addDismissal(frame, tr("Cancel")), add);
+    setTabOrder(addCloseButton(frame, tr("Cancel")), add);
     frame.footer->addWidget(add);
     connect(add, &Button::clicked, this, &McpServerDialog::submit);
     resize(600, 460);

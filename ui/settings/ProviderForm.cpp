@@ -33,7 +33,7 @@ ProviderForm::ProviderForm(Backend &backend, const Provider &provider, bool isUs
         refresh();
     }
     finishRows();
-    connect(m_connection, &ConnectionForm::keyHandedOver, this, &ProviderForm::keyHandedOver);
+    connect(m_connection, &ConnectionForm::keySaveStarted, this, &ProviderForm::keySaveStarted);
     connect(m_connection, &ConnectionForm::addressEntered, this, [this] {
         emit changed(change([this](Provider &edited) { edited.moveTo(m_connection->provider().baseUrl); }));
     });

@@ -26,7 +26,7 @@ public:
 
 signals:
     void edited(const systole::Provider &provider);
-    void keyHandedOver(const QFuture<systole::Result<void>> &storing);
+    void keySaveStarted(const QFuture<systole::Result<void>> &storing);
 
 private:
     ModelPicker *addModel(const QString &name, QString Provider::*field, const QString &hint = {});

@@ -129,7 +129,7 @@ void ProvidersPage::add(const Provider &preset)
     }
     MessageDialog::askForLine(this, tr("Name the provider"), {}, tr("Add"), [=, this](const QString &name) {
         if (isListed(name) || findProvider(providerPresets(), name))
-            MessageDialog::tell(this, tr("It was not added"), tr("The name “%1” is taken.").arg(name));
+            MessageDialog::inform(this, tr("It was not added"), tr("The name “%1” is taken.").arg(name));
         else
             addAs({name, name, preset.api, preset.baseUrl, preset.model, preset.smallModel});
     });
@@ -172,7 +172,7 @@ void ProvidersPage::showCurrent()
     const int index = m_list->currentRow();
     m_form = new ProviderForm(m_backend, m_entries.at(index).provider, m_entries.at(index).isUsersOwn,
                               m_settings.contextWindow);
-    connect(m_form, &ProviderForm::keyHandedOver, this, &ProvidersPage::keyHandedOver);
+    connect(m_form, &ProviderForm::keySaveStarted, this, &ProvidersPage::keySaveStarted);
     connect(m_form, &ProviderForm::changed, this, &ProvidersPage::changed);
     connect(m_form, &ProviderForm::edited, this, [this, index](const Provider &provider) {
         m_entries[index].provider = provider;

@@ -29,7 +29,7 @@ public:
 
 signals:
     void changed(const systole::UserSetting &setting);
-    void keyHandedOver(const QFuture<systole::Result<void>> &storing);
+    void keySaveStarted(const QFuture<systole::Result<void>> &storing);
 
 private:
     struct Entry {

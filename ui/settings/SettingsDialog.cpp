@@ -46,7 +46,7 @@ SettingsDialog::SettingsDialog(Backend &backend, Page page, const SessionStatus 
     frame.body->addWidget(m_pages, 1);
     frame.body->addWidget(m_problem);
     frame.footer->addStretch();
-    addDismissal(frame, tr("Close"));
+    addCloseButton(frame, tr("Close"));
 
     connect(tabs, &SegmentSwitch::picked, this, [this, tabs] { showPage(tabs->value<Page>()); });
     connect(m_servers, &McpPage::changed, this,
@@ -98,7 +98,7 @@ void SettingsDialog::addOwnPages(const Settings &settings, const std::optional<P
     const auto listModels = [this](const Provider &provider) { return m_backend.listModels(provider, {}); };
     m_general = place(Page::General, new GeneralPage(settings, listModels));
     m_providers = place(Page::Providers, new ProvidersPage(m_backend, settings, inUse));
-    connect(m_providers, &ProvidersPage::keyHandedOver, this, &SettingsDialog::saveStarted);
+    connect(m_providers, &ProvidersPage::keySaveStarted, this, &SettingsDialog::saveStarted);
     place(Page::SideJobs, new SideJobsPage(settings));
     m_memory = place(Page::Memory, new MemoryPage(m_backend, settings, m_root));
     connect(m_memory, &MemoryPage::saveStarted, this, &SettingsDialog::watch);

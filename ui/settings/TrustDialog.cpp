@@ -17,7 +17,7 @@ namespace {
 constexpr std::array kinds{Grant::Kind::McpServer, Grant::Kind::Hook,      Grant::Kind::Setting,
                            Grant::Kind::Folder,    Grant::Kind::AllowRule, Grant::Kind::SkillCommand};
 
-void write(QTextCursor &cursor, const QString &text, const QFont &font, Token token)
+void write(QTextCursor &cursor, const QString &text, const QFont &font, ColourRole token)
 {
     QTextCharFormat format;
     format.setFont(font);
@@ -41,10 +41,11 @@ TrustDialog::TrustDialog(const QString &root, const QList<Grant> &grants, QWidge
 {
     const Frame frame =
         makeFrame(tr("Trust this folder?"), {u"lock"_s, &Theme::amberMark, 16}, root.section(u'/', -1));
-    frame.body->addWidget(new TextLabel(tr("Its settings ask for %1. None of that counts until you trust it, "
-                                           "and you are asked again if it changes. "
-                                           "Its deny rules and instructions count either way.")
-                                            .arg(summaryOf(grants))));
+    frame.body->addWidget(
+        new TextLabel(tr("Its settings ask for %1. None of that applies until you trust it, "
+                         "and you are asked again if it changes. "
+                         "Its deny rules and instructions count either way.")
+                          .arg(summaryOf(grants))));
     QWidget *list = makeList(root, grants);
     Surface *box = boxed(list, {1, 1, 1, 1});
     frame.body->addWidget(box, 1);
@@ -54,7 +55,7 @@ TrustDialog::TrustDialog(const QString &root, const QList<Grant> &grants, QWidge
     trust->setText(tr("Trust"));
     frame.footer->addWidget(decline);
     frame.footer->addStretch();
-    setTabOrder(addDismissal(frame, tr("Not now")), trust);
+    setTabOrder(addCloseButton(frame, tr("Not now")), trust);
     frame.footer->addWidget(trust);
 
     for (Button *button : {decline, trust}) {
@@ -143,7 +144,7 @@ QWidget *TrustDialog::makeList(const QString &root, const QList<Grant> &grants)
             if (wasTrusted && grant.isNew)
                 write(cursor, tr("New") + u" · "_s, uiFont(11, QFont::DemiBold), &Theme::amber);
             const QString place = displayPath(grant.place, root);
-            write(cursor, grant.occasion.isEmpty() ? place : grant.occasion + u" · "_s + place, uiFont(11),
+            write(cursor, grant.trigger.isEmpty() ? place : grant.trigger + u" · "_s + place, uiFont(11),
                   &Theme::faint);
         }
     }

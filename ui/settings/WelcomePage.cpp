@@ -111,15 +111,16 @@ void WelcomePage::addConnectionStep(QGridLayout *grid)
 
     connect(m_others, &Button::clicked, this, &WelcomePage::offerOthers);
     connect(m_connection, &ConnectionForm::changed, this, &WelcomePage::refresh);
-    connect(m_connection, &ConnectionForm::keyHandedOver, this, [this](const QFuture<Result<void>> &storing) {
-        whenFinished(storing, this, [this](const Result<void> &stored) {
-            if (!stored)
-                emit keyNotStored(stored.error().message);
-        });
-    });
+    connect(m_connection, &ConnectionForm::keySaveStarted, this,
+            [this](const QFuture<Result<void>> &storing) {
+                whenFinished(storing, this, [this](const Result<void> &stored) {
+                    if (!stored)
+                        emit keyNotStored(stored.error().message);
+                });
+            });
     connect(m_connection, &ConnectionForm::connected, this, [this](const QList<ServedModel> &models) {
         const Provider provider = m_connection->provider();
-        const auto isIt = [this](const ServedModel &model) { return model.answersTo(m_model); };
+        const auto isIt = [this](const ServedModel &model) { return model.matchesName(m_model); };
         if (modelOn(provider, m_model).isSelfHosted() && std::ranges::none_of(models, isIt))
             m_model = firstLocalModel(models).id;
         m_modelPicker->setModel({provider.name, m_model}, {provider});
@@ -244,8 +245,8 @@ void WelcomePage::save(const UserSetting &setting)
 void WelcomePage::refresh()
 {
     const bool canResume = m_connection->isComplete();
-    m_connectionBadge->setState(m_connection->isProven() ? StepBadge::State::Done
-                                                         : StepBadge::State::Current);
+    m_connectionBadge->setState(m_connection->hasKeyOrPassedTest() ? StepBadge::State::Done
+                                                                   : StepBadge::State::Current);
     m_folderBadge->setState(canResume ? StepBadge::State::Current : StepBadge::State::Ahead);
     m_open->setEnabled(canResume);
     m_open->setKeyHint(m_destination.isEmpty() ? tr("Ctrl+O") : QString());

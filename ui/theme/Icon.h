@@ -10,7 +10,7 @@ namespace systole {
 /// Names an icon in resources/icons, with the colour and size in which to draw it.
 struct Icon {
     QString name;
-    Token token = &Theme::muted;
+    ColourRole token = &Theme::muted;
     int size = 14;
 
     QPixmap pixmap(qreal pixelRatio) const;

@@ -30,8 +30,8 @@ bool isFramedLineEdit(const QStyleOption *option)
 void paintIndicator(QPainter &painter, const QStyleOption &option, bool isRound)
 {
     const bool isOn = option.state & QStyle::State_On;
-    const Token focus = isOn ? &Theme::text : &Theme::accent;
-    const Token border = option.state & QStyle::State_HasFocus ? focus : isOn ? nullptr : &Theme::faint;
+    const ColourRole focus = isOn ? &Theme::text : &Theme::accent;
+    const ColourRole border = option.state & QStyle::State_HasFocus ? focus : isOn ? nullptr : &Theme::faint;
     paintBox(painter, option.rect, isOn ? &Theme::accent : nullptr, border, isRound ? 7 : 4);
     if (isOn && isRound)
         paintBox(painter, option.rect.adjusted(4, 4, -4, -4), &Theme::onAccent, nullptr, 3);

@@ -14,7 +14,7 @@ namespace systole {
 namespace {
 
 struct TokenValues {
-    Token token;
+    ColourRole token;
     QRgb dark;
     QRgb light;
 };
@@ -81,7 +81,7 @@ QFont preferring(const QString &family, QFontDatabase::SystemFont fallback)
 
 } // namespace
 
-QColor colour(Token token)
+QColor colour(ColourRole token)
 {
     return token ? current().*token : QColor(Qt::transparent);
 }

@@ -19,9 +19,9 @@ struct Theme {
 };
 
 /// Names a theme colour, as in `&Theme::accent`. colour() returns its current value. Null is transparent.
-using Token = QColor Theme::*;
+using ColourRole = QColor Theme::*;
 
-QColor colour(Token token);
+QColor colour(ColourRole token);
 
 /// Sets the application's style, palette and font. Widgets that cache a colour get a PaletteChange event.
 /// `desktopIsDark` is the desktop's preference, if the desktop has reported one.

@@ -2,7 +2,7 @@
 
 namespace systole {
 
-void paintBox(QPainter &painter, const QRectF &rect, Token fill, Token border, qreal radius)
+void paintBox(QPainter &painter, const QRectF &rect, ColourRole fill, ColourRole border, qreal radius)
 {
     painter.save();
     painter.setRenderHint(QPainter::Antialiasing, radius > 0 || border);

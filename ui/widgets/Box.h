@@ -7,6 +7,7 @@
 namespace systole {
 
 /// Paints a filled box with an optional border and rounded corners. The border lies inside `rect`.
-void paintBox(QPainter &painter, const QRectF &rect, Token fill, Token border = nullptr, qreal radius = 0);
+void paintBox(QPainter &painter, const QRectF &rect, ColourRole fill, ColourRole border = nullptr,
+              qreal radius = 0);
 
 } // namespace systole

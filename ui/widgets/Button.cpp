@@ -71,12 +71,12 @@ void Button::paintEvent(QPaintEvent *)
 {
     const bool lit = isEnabled() && (underMouse() || isDown());
     const bool outlined = m_look == Look::Outline || m_look == Look::Danger;
-    Token fill = lit && m_look != Look::Link ? &Theme::raised : outlined ? &Theme::bg : nullptr;
+    ColourRole fill = lit && m_look != Look::Link ? &Theme::raised : outlined ? &Theme::bg : nullptr;
     if (m_look == Look::Primary)
         fill = isEnabled() ? &Theme::accent : &Theme::control;
     else if (m_look == Look::Segment && isChecked())
         fill = &Theme::select;
-    const Token focusBorder = m_look == Look::Primary ? &Theme::text : &Theme::accent;
+    const ColourRole focusBorder = m_look == Look::Primary ? &Theme::text : &Theme::accent;
 
     QPainter painter(this);
     painter.setOpacity(!isEnabled() ? 0.45 : m_look == Look::Primary && lit ? 0.88 : 1);
@@ -109,7 +109,7 @@ TextSpans Button::spans() const
     return content;
 }
 
-Token Button::textToken() const
+ColourRole Button::textToken() const
 {
     switch (m_look) {
     case Look::Primary:

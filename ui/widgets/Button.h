@@ -33,7 +33,7 @@ protected:
 
 private:
     TextSpans spans() const;
-    Token textToken() const;
+    ColourRole textToken() const;
 
     Look m_look;
     int m_height = 28;

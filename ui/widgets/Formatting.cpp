@@ -18,7 +18,7 @@ QString tokenText(qint64 tokens)
 QString costText(std::optional<double> dollars)
 {
     if (!dollars)
-        return QCoreApplication::translate("Figures", "unknown");
+        return QCoreApplication::translate("Formatting", "unknown");
     return *dollars > 0 && *dollars < 0.005 ? u"< $0.01"_s : u"$%1"_s.arg(*dollars, 0, 'f', 2);
 }
 
@@ -27,7 +27,7 @@ QString cacheHitText(const Usage &usage)
     return u"%1%"_s.arg(100 * usage.cacheRead / std::max<qint64>(1, usage.promptSize()));
 }
 
-QString momentText(const QDateTime &time)
+QString timeOrDateText(const QDateTime &time)
 {
     if (!time.isValid())
         return {};

@@ -20,7 +20,7 @@ QString costText(std::optional<double> dollars);
 QString cacheHitText(const Usage &usage);
 
 /// Formats `time` as a time of day if it is today, and otherwise as a date.
-QString momentText(const QDateTime &time);
+QString timeOrDateText(const QDateTime &time);
 
 /// Formats a duration, as in "4 ms", "0.8 s" or "3 min".
 QString durationText(Milliseconds duration);

@@ -81,7 +81,7 @@ Button *FramedDialog::makeButton(const QString &text, const QString &name, const
     return button;
 }
 
-Button *FramedDialog::addDismissal(const Frame &frame, const QString &text)
+Button *FramedDialog::addCloseButton(const Frame &frame, const QString &text)
 {
     Button *button = makeButton(text, u"dismiss"_s);
     button->setKeyHint(tr("Esc"));

@@ -41,7 +41,7 @@ protected:
     Frame makeFrame(const QString &title, const Icon &icon, const QString &subtitle);
     Button *makeButton(const QString &text, const QString &name, const QKeySequence &key = {});
     /// Adds the button that closes the dialog, as Esc does.
-    Button *addDismissal(const Frame &frame, const QString &text);
+    Button *addCloseButton(const Frame &frame, const QString &text);
     /// Creates the approve button, which Ctrl+Enter also presses.
     Button *makeApproveButton();
     void setApprovable(bool approvable);

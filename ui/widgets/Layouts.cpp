@@ -27,7 +27,7 @@ QVBoxLayout *column(QWidget *parent, const QMargins &margins, int spacing)
     return makeLayout<QVBoxLayout>(parent, margins, spacing);
 }
 
-QHBoxLayout *addBar(QBoxLayout *to, int height, Qt::Edge line, Token fill)
+QHBoxLayout *addBar(QBoxLayout *to, int height, Qt::Edge line, ColourRole fill)
 {
     auto *bar = new Surface(fill, line);
     bar->setFixedHeight(height);

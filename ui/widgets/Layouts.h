@@ -12,7 +12,7 @@ QHBoxLayout *row(QWidget *parent, const QMargins &margins = {}, int spacing = 0)
 QVBoxLayout *column(QWidget *parent, const QMargins &margins = {}, int spacing = 0);
 
 /// Adds a fixed-height bar with a line on one edge to `to`. Returns the bar's row layout.
-QHBoxLayout *addBar(QBoxLayout *to, int height, Qt::Edge line, Token fill = &Theme::bg);
+QHBoxLayout *addBar(QBoxLayout *to, int height, Qt::Edge line, ColourRole fill = &Theme::bg);
 
 /// Removes and deletes the layout's widgets. It is safe to call from a signal of one of those widgets.
 void clear(QLayout &layout);

@@ -24,10 +24,10 @@ MessageDialog::MessageDialog(const QString &title, const Icon &icon, const QStri
     setAttribute(Qt::WA_DeleteOnClose);
     setFixedWidth(dialogWidth);
     m_frame.footer->addStretch();
-    addDismissal(m_frame, dismissal)->setFocus();
+    addCloseButton(m_frame, dismissal)->setFocus();
 }
 
-void MessageDialog::tell(QWidget *parent, const QString &title, const QString &text)
+void MessageDialog::inform(QWidget *parent, const QString &title, const QString &text)
 {
     auto *dialog = new MessageDialog(title, {u"logo"_s, &Theme::accent, 16}, tr("Close"), parent);
     auto *label = new TextLabel(text);

@@ -18,7 +18,7 @@ public:
         std::function<void()> taken;
     };
 
-    static void tell(QWidget *parent, const QString &title, const QString &text);
+    static void inform(QWidget *parent, const QString &title, const QString &text);
 
     /// Asks the user to confirm an action that cannot be undone. The only key that confirms is Space on the
     /// action's button.

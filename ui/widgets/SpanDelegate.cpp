@@ -50,7 +50,7 @@ void paintSelection(QPainter &painter, const QStyleOptionViewItem &option)
                  focused ? &Theme::accent : nullptr, 4);
 }
 
-void makePlain(QTreeView &tree)
+void setUpForSpanDelegate(QTreeView &tree)
 {
     tree.setHeaderHidden(true);
     tree.setIndentation(0);

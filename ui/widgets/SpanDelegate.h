@@ -46,6 +46,6 @@ private:
 void paintSelection(QPainter &painter, const QStyleOptionViewItem &option);
 
 /// Configures `tree` so that a SpanDelegate draws the indentation, the chevrons and the selection.
-void makePlain(QTreeView &tree);
+void setUpForSpanDelegate(QTreeView &tree);
 
 } // namespace systole

@@ -9,7 +9,7 @@ namespace systole {
 struct TextSpan {
     QString text;
     QFont font = uiFont();
-    Token token = &Theme::text;
+    ColourRole token = &Theme::text;
     int gap = 8; ///< The distance to the previous span, in pixels.
     int minWidth = 0;
     Icon icon;

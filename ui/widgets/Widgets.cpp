@@ -36,7 +36,7 @@ void SpanLabel::paintEvent(QPaintEvent *)
     paintSpans(painter, contentsRect(), m_left, m_right);
 }
 
-TextLabel::TextLabel(const QString &text, const QFont &font, Token token, QWidget *parent)
+TextLabel::TextLabel(const QString &text, const QFont &font, ColourRole token, QWidget *parent)
     : QLabel(parent)
     , m_token(token)
 {
@@ -46,7 +46,7 @@ TextLabel::TextLabel(const QString &text, const QFont &font, Token token, QWidge
     setWordWrap(true);
 }
 
-void TextLabel::setToken(Token token)
+void TextLabel::setToken(ColourRole token)
 {
     m_token = token;
     update();
@@ -61,14 +61,14 @@ void TextLabel::paintEvent(QPaintEvent *event)
     QLabel::paintEvent(event);
 }
 
-Surface::Surface(Token fill, Qt::Edges lines, QWidget *parent)
+Surface::Surface(ColourRole fill, Qt::Edges lines, QWidget *parent)
     : QWidget(parent)
     , m_fill(fill)
     , m_lines(lines)
 {
 }
 
-Surface::Surface(Token fill, Token border, int radius, QWidget *parent)
+Surface::Surface(ColourRole fill, ColourRole border, int radius, QWidget *parent)
     : QWidget(parent)
     , m_fill(fill)
     , m_border(border)
@@ -76,7 +76,7 @@ Surface::Surface(Token fill, Token border, int radius, QWidget *parent)
 {
 }
 
-void Surface::setBox(Token fill, Token border, int radius)
+void Surface::setBox(ColourRole fill, ColourRole border, int radius)
 {
     m_fill = fill;
     m_border = border;

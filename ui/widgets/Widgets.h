@@ -36,16 +36,16 @@ class TextLabel : public QLabel
     Q_OBJECT
 
 public:
-    explicit TextLabel(const QString &text, const QFont &font = uiFont(), Token token = &Theme::muted,
+    explicit TextLabel(const QString &text, const QFont &font = uiFont(), ColourRole token = &Theme::muted,
                        QWidget *parent = nullptr);
 
-    void setToken(Token token);
+    void setToken(ColourRole token);
 
 protected:
     void paintEvent(QPaintEvent *event) override;
 
 private:
-    Token m_token;
+    ColourRole m_token;
 };
 
 /// Paints a flat background: a box with a border all round, or a bar with lines on some edges.
@@ -54,17 +54,17 @@ class Surface : public QWidget
     Q_OBJECT
 
 public:
-    explicit Surface(Token fill, Qt::Edges lines = {}, QWidget *parent = nullptr);
-    Surface(Token fill, Token border, int radius, QWidget *parent = nullptr);
+    explicit Surface(ColourRole fill, Qt::Edges lines = {}, QWidget *parent = nullptr);
+    Surface(ColourRole fill, ColourRole border, int radius, QWidget *parent = nullptr);
 
-    void setBox(Token fill, Token border, int radius);
+    void setBox(ColourRole fill, ColourRole border, int radius);
 
 protected:
     void paintEvent(QPaintEvent *event) override;
 
 private:
-    Token m_fill;
-    Token m_border = nullptr;
+    ColourRole m_fill;
+    ColourRole m_border = nullptr;
     int m_radius = 0;
     Qt::Edges m_lines;
 };

@@ -42,7 +42,7 @@ LogDialog::LogDialog(const QString &path, QWidget *parent)
             [text] { QGuiApplication::clipboard()->setText(text->toPlainText()); });
     frame.footer->addWidget(copy);
     frame.footer->addStretch();
-    addDismissal(frame, tr("Close"));
+    addCloseButton(frame, tr("Close"));
     resize(720, 520);
     whenFinished(QtConcurrent::run(endOfLog, path), text, [text](const QString &log) {
         text->setPlainText(log);

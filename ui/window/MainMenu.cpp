@@ -140,14 +140,16 @@ void MainMenu::addHelpMenu()
 
 QAction *MainMenu::add(QMenu *menu, const QString &text, WindowCommand command, const QKeySequence &key)
 {
-    QAction *action = menu->addAction(text, key, this, [this, command] { emit windowCommanded(command); });
+    QAction *action =
+        menu->addAction(text, key, this, [this, command] { emit windowCommandTriggered(command); });
     action->setAutoRepeat(false);
     return m_windowActions[command] = action;
 }
 
 QAction *MainMenu::add(QMenu *menu, const QString &text, SessionCommand command, const QKeySequence &key)
 {
-    QAction *action = menu->addAction(text, key, this, [this, command] { emit sessionCommanded(command); });
+    QAction *action =
+        menu->addAction(text, key, this, [this, command] { emit sessionCommandTriggered(command); });
     action->setAutoRepeat(false);
     return m_sessionActions[command] = action;
 }

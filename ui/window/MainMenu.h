@@ -24,8 +24,8 @@ public:
     void showSessionMenu(const QPoint &topRight);
 
 signals:
-    void windowCommanded(systole::WindowCommand command);
-    void sessionCommanded(systole::SessionCommand command);
+    void windowCommandTriggered(systole::WindowCommand command);
+    void sessionCommandTriggered(systole::SessionCommand command);
 
 private:
     void addFileMenu();

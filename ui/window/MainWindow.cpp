@@ -88,11 +88,11 @@ void MainWindow::connectParts()
     connect(m_stack, &SessionStack::changed, this, &MainWindow::refresh);
     connect(m_stack, &SessionStack::needsUser, this, &MainWindow::notify);
     connect(m_stack, &SessionStack::seen, &m_notifier, &Notifier::withdraw);
-    connect(m_stack, &SessionStack::windowCommanded, this, &MainWindow::run);
+    connect(m_stack, &SessionStack::windowCommandTriggered, this, &MainWindow::run);
     connect(m_stack, &SessionStack::menuRequested, m_menu, &MainMenu::showSessionMenu);
     connect(m_stack, &SessionStack::saveStarted, this, &MainWindow::reloadSettingsAfter);
-    connect(m_menu, &MainMenu::windowCommanded, this, &MainWindow::run);
-    connect(m_menu, &MainMenu::sessionCommanded, this,
+    connect(m_menu, &MainMenu::windowCommandTriggered, this, &MainWindow::run);
+    connect(m_menu, &MainMenu::sessionCommandTriggered, this,
             [this](SessionCommand command) { m_stack->shown()->run(command); });
     connect(m_statusBar, &StatusBar::sandboxClicked, this, [this] { run(WindowCommand::Permissions); });
     connect(m_statusBar, &StatusBar::gaugeClicked, this,
@@ -179,7 +179,7 @@ void MainWindow::run(WindowCommand command)
         showLog();
         break;
     case About:
-        MessageDialog::tell(
+        MessageDialog::inform(
             this, tr("About Systole"),
             tr("Systole %1, a coding agent that shows you each change first.\nMIT licence. Runs on Qt %2.")
                 .arg(version(), QLatin1StringView(qVersion())));
@@ -197,13 +197,13 @@ void MainWindow::changeEvent(QEvent *event)
 void MainWindow::closeEvent(QCloseEvent *event)
 {
     if (m_quitConfirmed || std::ranges::none_of(m_stack->sessions(), [](const SessionView *session) {
-            return session->status().isAtWork();
+            return session->status().isBusyOrHasJobs();
         }))
         return;
     event->ignore();
     MessageDialog::confirm(
         this, tr("Quit Systole?"),
-        tr("A session is still at work. Quitting stops it, and its background jobs. What you "
+        tr("A session is still running. Quitting stops it, and its background jobs. What you "
            "have queued comes back when you reopen it."),
         tr("Quit"), [this] {
             m_quitConfirmed = true;
@@ -214,7 +214,7 @@ void MainWindow::closeEvent(QCloseEvent *event)
 void MainWindow::dragEnterEvent(QDragEnterEvent *event)
 {
     event->setDropAction(Qt::CopyAction);
-    event->setAccepted(m_stack->shown() ? AttachmentBar::takes(*event->mimeData())
+    event->setAccepted(m_stack->shown() ? AttachmentBar::canAttach(*event->mimeData())
                                         : !droppedPath(event).isEmpty());
 }
 

@@ -3,7 +3,7 @@
 #include "core/session/Backend.h"
 #include "ui/desktop/Notifier.h"
 #include "ui/desktop/SessionBus.h"
-#include "ui/desktop/ThemeKeeper.h"
+#include "ui/desktop/ThemeController.h"
 #include "ui/settings/SettingsDialog.h"
 #include "ui/window/Command.h"
 #include "ui/window/WindowLayout.h"
@@ -53,7 +53,7 @@ private:
     Locations m_locations;
     WindowLayout m_layout;
     SessionBus m_bus;
-    ThemeKeeper m_theme;
+    ThemeController m_theme;
     Notifier m_notifier;
     MainMenu *m_menu;
     SessionSidebar *m_sidebar;

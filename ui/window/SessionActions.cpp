@@ -1,11 +1,11 @@
 #include "ui/window/SessionActions.h"
 
+#include "core/platform/Files.h"
 #include "core/platform/UserEditor.h"
 #include "ui/activity/ContextInspector.h"
 #include "ui/changes/RewindDialog.h"
 #include "ui/widgets/DisplayText.h"
 
-#include "core/platform/Files.h"
 #include <QFileDialog>
 #include <QtConcurrentRun>
 

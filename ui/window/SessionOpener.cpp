@@ -93,7 +93,7 @@ void SessionOpener::makePlan(const SessionChoice &choice, const QString &phrase)
         // A stored session can be read without a key, so it skips the key check.
         const auto proceed = [this, choice, phrase, info = *made](bool isReady) {
             if (isReady) {
-                emit planned(info, phrase);
+                emit prepared(info, phrase);
                 return;
             }
             m_backend.abandonSession(info.id);
@@ -120,7 +120,7 @@ void SessionOpener::checkKey(const Settings &settings, const std::function<void(
     }
     whenFinished(m_backend.findKey(provider), this,
                  [=, this, isChosen = settings.providerIsChosen](KeySource source) {
-                     if (source != KeySource::None || isChosen || !m_backend.presumeProviderOfEnvironment()) {
+                     if (source != KeySource::None || isChosen || !m_backend.useProviderFromEnvironment()) {
                          then(source != KeySource::None);
                          return;
                      }

@@ -23,7 +23,7 @@ public:
     /// Opens the working directory as a project. Shows the welcome page instead if a key is missing, or if
     /// that directory is the root or the home folder.
     void startWithoutFolder();
-    /// Prepares the session and emits planned(), which passes `phrase` on unchanged.
+    /// Prepares the session and emits prepared(), which passes `phrase` on unchanged.
     void open(const SessionChoice &choice, const QString &phrase = {});
     void openFolder(const QString &folder) { open({.folder = folder}); }
     void pickFolder();
@@ -33,7 +33,7 @@ public:
     void refreshWelcome();
 
 signals:
-    void planned(const systole::SessionInfo &info, const QString &phrase);
+    void prepared(const systole::SessionInfo &info, const QString &phrase);
     void failed(const QString &reason);
     void welcomeShown();
     void keyNotStored(const QString &explanation);

@@ -33,7 +33,7 @@ SessionStack::~SessionStack()
 
 void SessionStack::connectOpener()
 {
-    connect(&m_opener, &SessionOpener::planned, this, &SessionStack::addSession);
+    connect(&m_opener, &SessionOpener::prepared, this, &SessionStack::addSession);
     connect(&m_opener, &SessionOpener::failed, this, &SessionStack::showProblem);
     connect(&m_opener, &SessionOpener::saveStarted, this, &SessionStack::saveStarted);
     connect(&m_opener, &SessionOpener::welcomeShown, this, [this] {
@@ -67,7 +67,7 @@ void SessionStack::connectSidebar()
     });
     connect(&m_sidebar, &SessionSidebar::newSessionRequested, this, &SessionStack::newSession);
     connect(&m_sidebar, &SessionSidebar::settingsRequested, this,
-            [this] { emit windowCommanded(WindowCommand::Settings); });
+            [this] { emit windowCommandTriggered(WindowCommand::Settings); });
 }
 
 void SessionStack::start(const SessionChoice &choice)
@@ -105,7 +105,7 @@ void SessionStack::addSession(const SessionInfo &info, const QString &phrase)
     m_sessions.prepend(session);
     addWidget(session);
     m_sidebar.setStatus(session->sessionId(), session->status());
-    connect(session, &SessionView::windowCommanded, this, &SessionStack::windowCommanded);
+    connect(session, &SessionView::windowCommandTriggered, this, &SessionStack::windowCommandTriggered);
     connect(session, &SessionView::menuRequested, this, &SessionStack::menuRequested);
     connect(session, &SessionView::needsUser, this,
             [this, session](const QString &summary) { emit needsUser(session, summary); });
@@ -145,9 +145,9 @@ void SessionStack::showNeighbour(int direction)
 void SessionStack::switchSession(SessionView *session, const OtherSessionWanted &wanted)
 {
     const QString root = session->status().root;
-    if (wanted.fresh && session->status().isAtWork()) {
+    if (wanted.fresh && session->status().isBusyOrHasJobs()) {
         MessageDialog::confirm(session, tr("Start afresh?"),
-                               tr("It is still at work. Closing stops it, and its background jobs."),
+                               tr("It is still running. Closing stops it, and its background jobs."),
                                tr("Close"), [this, session] { clearSession(session); });
     } else if (wanted.fresh) {
         clearSession(session);
@@ -173,9 +173,9 @@ void SessionStack::clearSession(SessionView *session)
 void SessionStack::closeShown()
 {
     SessionView *session = shown();
-    if (session->status().isAtWork())
+    if (session->status().isBusyOrHasJobs())
         MessageDialog::confirm(session, tr("Close this session?"),
-                               tr("It is still at work. Closing stops it, and its background jobs."),
+                               tr("It is still running. Closing stops it, and its background jobs."),
                                tr("Close"), [this, session] { leaveSession(session); });
     else
         leaveSession(session);
@@ -226,7 +226,7 @@ void SessionStack::deleteSession(const QString &id)
             if (deleted)
                 m_sidebar.remove(id);
             else
-                MessageDialog::tell(this, tr("It was not deleted"), deleted.error().message);
+                MessageDialog::inform(this, tr("It was not deleted"), deleted.error().message);
         });
     };
     if (SessionView *session = sessionWithId(id))
@@ -241,7 +241,7 @@ void SessionStack::showProblem(const QString &text)
 {
     if (shown()) {
         m_sidebar.setCurrent(shown()->sessionId());
-        MessageDialog::tell(this, tr("It cannot be opened"), text);
+        MessageDialog::inform(this, tr("It cannot be opened"), text);
         return;
     }
     m_opener.showWelcomeWithProblem(text);

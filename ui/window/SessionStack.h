@@ -49,7 +49,7 @@ signals:
     void needsUser(const systole::SessionView *session, const QString &summary);
     /// Emitted when a session is shown or closed, so that its notification can be withdrawn.
     void seen(const QString &sessionId);
-    void windowCommanded(systole::WindowCommand command);
+    void windowCommandTriggered(systole::WindowCommand command);
     void menuRequested(const QPoint &topRight);
     void saveStarted(const QFuture<systole::Result<void>> &saving);
 

@@ -2,16 +2,16 @@
 
 #include "core/base/Overloaded.h"
 #include "ui/activity/ActivityPanel.h"
-#include "ui/approvals/AttentionBar.h"
+#include "ui/approvals/ApprovalBar.h"
 #include "ui/changes/ChangesPanel.h"
 #include "ui/chat/ChatLayout.h"
 #include "ui/chat/ChatView.h"
 #include "ui/chat/FindBar.h"
+#include "ui/composer/BackgroundStatusLine.h"
 #include "ui/composer/Composer.h"
 #include "ui/composer/ModelPicker.h"
 #include "ui/composer/QueueList.h"
 #include "ui/composer/RetryLine.h"
-#include "ui/composer/SideWorkLine.h"
 #include "ui/widgets/Button.h"
 #include "ui/widgets/Layouts.h"
 
@@ -60,9 +60,9 @@ SessionView::SessionView(std::unique_ptr<SessionConnection> session, const Sessi
     , m_chatView(new ChatView(m_chat, shared.highlighter))
     , m_findBar(new FindBar(*m_chatView))
     , m_retryLine(new RetryLine)
-    , m_sideWorkLine(new SideWorkLine)
+    , m_sideWorkLine(new BackgroundStatusLine)
     , m_queueList(new QueueList)
-    , m_attentionBar(new AttentionBar)
+    , m_attentionBar(new ApprovalBar)
     , m_modelPicker(new ModelPicker(shared.listModels))
     , m_composer(new Composer(
           info.mode, m_modelPicker,
@@ -91,7 +91,8 @@ QWidget *SessionView::makeChatColumn()
     Button *toggle = Button::withIcon(u"panel"_s, tr("Show or hide Changes and Activity"), u"togglePanels"_s);
     connect(more, &Button::clicked, this,
             [this, more] { emit menuRequested(more->mapToGlobal(more->rect().bottomRight())); });
-    connect(toggle, &Button::clicked, this, [this] { emit windowCommanded(WindowCommand::TogglePanels); });
+    connect(toggle, &Button::clicked, this,
+            [this] { emit windowCommandTriggered(WindowCommand::TogglePanels); });
 
     auto *below = new QWidget;
     below->setMaximumWidth(maxChatWidth);
@@ -133,7 +134,7 @@ void SessionView::connectControls()
     connect(&m_sender, &PromptSender::sent, m_chatView, &ChatView::followEnd);
     connect(&m_sender, &PromptSender::warned, this, &SessionView::warn);
     connect(&m_approvals, &ApprovalPresenter::changed, this, &SessionView::statusChanged);
-    connect(&m_approvals, &ApprovalPresenter::arrived, this, &SessionView::needsUser);
+    connect(&m_approvals, &ApprovalPresenter::requestArrived, this, &SessionView::needsUser);
     connect(&m_approvals, &ApprovalPresenter::trustAnswered, this, &SessionView::trustAnswered);
     connect(&m_actions, &SessionActions::rewound, m_chatView, &ChatView::followEnd);
     connect(&m_actions, &SessionActions::warned, this, &SessionView::warn);
@@ -151,7 +152,7 @@ void SessionView::connectControls()
     connect(m_chatView, &ChatView::rewindRequested, &m_actions, &SessionActions::openRewind);
     connect(m_chatView, &ChatView::editRequested, this, &SessionView::editEarlier);
     connect(m_chatView, &ChatView::placeClicked, &m_actions, &SessionActions::openPlace);
-    const auto openProviders = [this] { emit windowCommanded(WindowCommand::Providers); };
+    const auto openProviders = [this] { emit windowCommandTriggered(WindowCommand::Providers); };
     connect(m_chatView, &ChatView::keyChangeRequested, this, openProviders);
     connect(m_modelPicker, &ModelPicker::providersRequested, this, openProviders);
 }
@@ -161,7 +162,7 @@ bool SessionView::canRun(SessionCommand command) const
     using enum SessionCommand;
     switch (command) {
     case Review:
-        return m_approvals.somethingWaits();
+        return m_approvals.hasPendingDecision();
     case DiscardDraft:
         return m_status.draftFiles > 0 && !m_status.isBusy();
     case SendNow:
@@ -353,9 +354,9 @@ void SessionView::openDialog(DialogWanted dialog)
     if (dialog == DialogWanted::Rewind)
         m_actions.openRewind({});
     else
-        emit windowCommanded(dialog == DialogWanted::Mcp          ? WindowCommand::Mcp
-                                 : dialog == DialogWanted::Memory ? WindowCommand::Memory
-                                                                  : WindowCommand::Permissions);
+        emit windowCommandTriggered(dialog == DialogWanted::Mcp          ? WindowCommand::Mcp
+                                        : dialog == DialogWanted::Memory ? WindowCommand::Memory
+                                                                         : WindowCommand::Permissions);
 }
 
 void SessionView::reportEnd(const TurnEnded &ended)
@@ -377,7 +378,7 @@ void SessionView::refreshStatus()
 void SessionView::showPanels()
 {
     if (!m_shared.layout.showsPanels)
-        emit windowCommanded(WindowCommand::TogglePanels);
+        emit windowCommandTriggered(WindowCommand::TogglePanels);
 }
 
 void SessionView::editEarlier(const QString &messageId)

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/session/Backend.h"
 #include "ui/approvals/ApprovalPresenter.h"
 #include "ui/chat/ChatModel.h"
 #include "ui/composer/ModelMenu.h"
@@ -8,7 +9,6 @@
 #include "ui/window/SessionActions.h"
 #include "ui/window/WindowLayout.h"
 
-#include "core/session/Backend.h"
 #include <QWidget>
 
 class QMimeData;
@@ -23,7 +23,7 @@ class FindBar;
 class ModelPicker;
 class RetryLine;
 class SpanLabel;
-class SideWorkLine;
+class BackgroundStatusLine;
 
 /// Shows one session. It passes the engine's events to the child views, and the user's commands to the
 /// engine.
@@ -67,7 +67,7 @@ signals:
     void serversChanged(const QList<systole::McpStatus> &servers);
     /// Emitted when the user has to make a decision, or when a turn has ended.
     void needsUser(const QString &summary);
-    void windowCommanded(systole::WindowCommand command);
+    void windowCommandTriggered(systole::WindowCommand command);
     void menuRequested(const QPoint &topRight);
     void trustAnswered(const QList<systole::Grant> &grants, bool trusted);
     void otherSessionWanted(const systole::OtherSessionWanted &wish);
@@ -119,9 +119,9 @@ private:
     ChatView *m_chatView;
     FindBar *m_findBar;
     RetryLine *m_retryLine;
-    SideWorkLine *m_sideWorkLine;
+    BackgroundStatusLine *m_sideWorkLine;
     QueueList *m_queueList;
-    AttentionBar *m_attentionBar;
+    ApprovalBar *m_attentionBar;
     ModelPicker *m_modelPicker;
     Composer *m_composer;
     ChangesPanel *m_changes;

@@ -1,6 +1,7 @@
 #include "tests/support/TestMain.h"
 #include "tests/support/ToolFixture.h"
 #include "tests/support/Waiting.h"
+
 #include <QSignalSpy>
 
 using namespace systole;

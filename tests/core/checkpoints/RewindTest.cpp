@@ -333,7 +333,7 @@ private slots:
 
         open()->checkpoint(); // This simulates a checkpoint by another session.
         recorder = open();
-        recorder->catchUp();
+        recorder->recoverAfterCrash();
         QCOMPARE(recorder->plan(u"start"_s, false, fixture.workspace, fixture.workspace)
                      ->items.first()
                      .change.after()

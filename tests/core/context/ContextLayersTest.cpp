@@ -136,7 +136,7 @@ private slots:
         QCOMPARE(fixture.history().count(u"model:"), 2);
         QVERIFY(fixture.history().startsWith(u"user:%1 note model:"_s.arg(rule)));
         VERIFY_CONTAINS(fixture.sentText(), u"\nFolded.\n"_s);
-        QCOMPARE(fixture.reported<MessageRecorded>().size(), 11);
+        QCOMPARE(fixture.emitted<MessageRecorded>().size(), 11);
     }
 
     void aFullContextWindowIsSummarisedAndTheWorkReattached()
@@ -188,7 +188,7 @@ private slots:
             fixture.model.next(Source::Compact).fail({ModelError::Kind::Server});
             fixture.talk(10);
         }
-        VERIFY_CONTAINS(fixture.reported<Warning>().value(0).text, u"Automatic compaction is off"_s);
+        VERIFY_CONTAINS(fixture.emitted<Warning>().value(0).text, u"Automatic compaction is off"_s);
         fixture.talk(3000);
         QCOMPARE(fixture.end(), EndReason::BlockingLimit);
         QCOMPARE(fixture.model.requests(Source::Compact).size(), 3);
@@ -215,7 +215,7 @@ private slots:
         fixture.model.next(Source::Compact).reply(u"Short."_s);
         QCOMPARE(fixture.reason(), ContinueReason::ReactiveCompactRetry);
         VERIFY_CONTAINS(fixture.sentText(), u"100\tdxx"_s);
-        QVERIFY(fixture.reported<TurnEnded>().isEmpty());
+        QVERIFY(fixture.emitted<TurnEnded>().isEmpty());
 
         fixture.model.next().fail({ModelError::Kind::PromptTooLong});
         QCOMPARE(fixture.end(), EndReason::PromptTooLong);
@@ -278,7 +278,7 @@ private slots:
         fixture.end();
         fixture.submit(QString(200'000, u'x'));
         QCOMPARE(fixture.end(), EndReason::BlockingLimit);
-        QCOMPARE(fixture.reported<PromptsReturned>().size(), 1);
+        QCOMPARE(fixture.emitted<PromptsReturned>().size(), 1);
         fixture.submit();
         QCOMPARE(fixture.history(), u"user:%1 model:Done. user:Go."_s.arg(rule));
     }
@@ -329,7 +329,7 @@ private slots:
         fixture.reply({{Text{u"Done."_s}}});
         fixture.end();
         fixture.submit();
-        while (fixture.reported<TurnEnded>().size() < 2) {
+        while (fixture.emitted<TurnEnded>().size() < 2) {
             waitUntil([&fixture] { return fixture.loop->isIdle() || !fixture.model.open().isEmpty(); });
             if (fixture.model.find())
                 fixture.talk(9000);
@@ -340,7 +340,7 @@ private slots:
             QVERIFY(fixture.boundaries().count(Cause::Autocompact) <= 3);
         }
         QCOMPARE(fixture.end(), EndReason::BlockingLimit);
-        VERIFY_CONTAINS(fixture.reported<Warning>().value(0).text, u"no room to work"_s);
+        VERIFY_CONTAINS(fixture.emitted<Warning>().value(0).text, u"no room to work"_s);
     }
 
     void stopEndsASummaryAndChangesNothing()
@@ -351,7 +351,7 @@ private slots:
         fixture.loop->stop();
         QCOMPARE(fixture.end(), EndReason::AbortedStreaming);
         QVERIFY(fixture.model.open().isEmpty() && fixture.boundaries().isEmpty());
-        QVERIFY(!fixture.reported<Summarising>().last().underWay);
+        QVERIFY(!fixture.emitted<Summarising>().last().underWay);
     }
 };
 

@@ -26,7 +26,7 @@ private slots:
         VERIFY_CONTAINS(sent, u"1\tpear\n"_s);
         VERIFY_CONTAINS(sent, u"1\tquince"_s);
         VERIFY_LACKS(sent, u"plum"_s);
-        VERIFY_CONTAINS(fixture.reported<Warning>().first().text, u": alias, README"_s);
+        VERIFY_CONTAINS(fixture.emitted<Warning>().first().text, u": alias, README"_s);
     }
 };
 

@@ -123,7 +123,8 @@ private slots:
                               QJsonObject{{u"defaultMode"_s, u"draft"_s},
                                           {u"allow"_s, QJsonArray{u"Unsandboxed(touch *)"_s}},
                                           {u"additionalDirectories"_s, QJsonArray{added}}}}});
-        QCOMPARE(fixture.clear(writeCall(added + u"/a"_s, u"a"_s)).verdict.outcome, Permission::Ask);
+        QCOMPARE(fixture.checkPermission(writeCall(added + u"/a"_s, u"a"_s)).verdict.outcome,
+                 Permission::Ask);
         VERIFY_CONTAINS(fixture.run(bashCall(u"f=../outside/a; touch $f"_s)).text,
                         u"Read-only file system"_s);
 

@@ -25,16 +25,16 @@ struct Fixture : Scratch {
         return texts.join(u" | ");
     }
 
-    QString standing(const QByteArray &settings = "{}", const QString &folder = {})
+    QString unconditional(const QByteArray &settings = "{}", const QString &folder = {})
     {
         load(settings, folder);
-        return textsOf(instructions.standing());
+        return textsOf(instructions.unconditional());
     }
 
     QString afterWorkOn(const QString &name)
     {
-        instructions.noteWorkOn(path(name), access);
-        return textsOf(instructions.later());
+        instructions.loadForPath(path(name), access);
+        return textsOf(instructions.pathScoped());
     }
 
     QString warnings() { return instructions.takeWarnings().join(u'\n'); }
@@ -63,7 +63,7 @@ private slots:
                                 u"../home/code/app/.claude/rules/deep/b.md"_s};
         for (const QString &file : files + QStringList{u"../home/code/app/AGENTS.md"_s, u"../AGENTS.md"_s})
             f.write(file, file.toUtf8());
-        QCOMPARE(f.standing("{}", u"../home/code/app"_s), files.join(u" | "));
+        QCOMPARE(f.unconditional("{}", u"../home/code/app"_s), files.join(u" | "));
         QCOMPARE(f.warnings(), QString());
     }
 
@@ -73,9 +73,9 @@ private slots:
         f.write(u"../AGENTS.md"_s, "Anyone's");
         f.write(u"AGENTS.md"_s, "The repository's");
         f.write(u"packages/web/AGENTS.md"_s, "The package's");
-        QCOMPARE(f.standing("{}", u"packages/web"_s), u"The package's"_s);
+        QCOMPARE(f.unconditional("{}", u"packages/web"_s), u"The package's"_s);
         f.write(u".git/HEAD"_s, "");
-        QCOMPARE(f.standing("{}", u"packages/web"_s), u"The repository's | The package's"_s);
+        QCOMPARE(f.unconditional("{}", u"packages/web"_s), u"The repository's | The package's"_s);
     }
 
     void aTextIsLoadedOnceHoweverItIsSaved()
@@ -88,8 +88,8 @@ private slots:
                 QStringEncoder(QStringEncoder::Utf16, QStringEncoder::Flag::WriteBom).encode(text));
         QVERIFY(QFile::link(f.path(u"../my project/AGENTS.md"_s),
                             f.write(u".claude/x"_s, "").chopped(1) + u"CLAUDE.md"_s));
-        QCOMPARE(f.standing(), text);
-        QCOMPARE(buildSystemPrompt(f.root(), f.instructions.standing()).filter(text).size(), 1);
+        QCOMPARE(f.unconditional(), text);
+        QCOMPARE(buildSystemPrompt(f.root(), f.instructions.unconditional()).filter(text).size(), 1);
     }
 
     void importsAreFollowedButNotInCodeOrComments()
@@ -101,7 +101,7 @@ private slots:
         f.write(u"docs/my style.md"_s, "Style @../CLAUDE.md (@more.txt)");
         f.write(u"docs/more.txt"_s, "More");
         f.write(u"b.md"_s, "Never");
-        const QString texts = f.standing();
+        const QString texts = f.unconditional();
         QVERIFY(texts.endsWith(u"<!-- kept -->\n```\nme@b.md | Style @../CLAUDE.md (@more.txt) | More"));
         VERIFY_LACKS(texts, u"old"_s);
         QCOMPARE(f.warnings(), QString());
@@ -117,7 +117,7 @@ private slots:
         f.write(u".claude/rules/a.md"_s, "---\npaths\n---\nBroken");
         f.write(u".claude/rules/b.md"_s, "Whole");
         f.write(u".claude/rules/c.md"_s, QByteArray("\0\1\2", 3));
-        QCOMPARE(f.standing(), u"@1.md @gone.md | @2.md | @3.md | @4.md | @5.md | Whole"_s);
+        QCOMPARE(f.unconditional(), u"@1.md @gone.md | @2.md | @3.md | @4.md | @5.md | Whole"_s);
         const QString warnings = f.warnings();
         for (const QString &part : {u"AGENTS.md is not used. It is larger than 128 KiB"_s,
                                     u"5.md is not used. It is more than 4 imports"_s,
@@ -134,13 +134,14 @@ private slots:
         f.write(u"../home/diary.md"_s, "private");
         f.write(u".env"_s, "private");
         f.write(u"CLAUDE.md"_s, "@~/diary.md @.env");
-        QCOMPARE(f.standing("{'permissions': {'deny': ['Read(.env)'], 'defaultMode': 'bypassPermissions'}}"),
-                 u"@~/diary.md @.env"_s);
+        QCOMPARE(
+            f.unconditional("{'permissions': {'deny': ['Read(.env)'], 'defaultMode': 'bypassPermissions'}}"),
+            u"@~/diary.md @.env"_s);
         QCOMPARE(f.instructions.takeWarnings().size(), 4);
 
         f.access.readsAreWatched = true;
-        VERIFY_LACKS(f.standing(), u"private"_s);
-        QCOMPARE(f.standing("{'permissions': {'allow': ['Read(~/diary.md)']}}").count(u"private"), 1);
+        VERIFY_LACKS(f.unconditional(), u"private"_s);
+        QCOMPARE(f.unconditional("{'permissions': {'allow': ['Read(~/diary.md)']}}").count(u"private"), 1);
     }
 
     void aProjectImportsNothingThatIsKeptOutOfItsRepository()
@@ -152,8 +153,8 @@ private slots:
         f.write(u"package.json"_s, "public");
         f.write(u"mine.md"_s, "notes");
         f.write(u"CLAUDE.md"_s, "@.env.local @.git/config @keys.json **@package.json** 见：@mine.md。");
-        QCOMPARE(f.standing().section(u" | "_s, 1), u"public | notes"_s);
-        QCOMPARE(f.standing("{'permissions': {'allow': ['Read(keys.json)']}}").count(u"private"), 1);
+        QCOMPARE(f.unconditional().section(u" | "_s, 1), u"public | notes"_s);
+        QCOMPARE(f.unconditional("{'permissions': {'allow': ['Read(keys.json)']}}").count(u"private"), 1);
     }
 
     void aFileThatTwoFoldersShareHoldsInBoth()
@@ -171,7 +172,7 @@ private slots:
         Fixture f;
         for (const QByteArray &piece : {"`` ` "_ba, "<!--\n"_ba, "(@"_ba, "@a.md "_ba, " "_ba, "```x\n"_ba}) {
             f.write(u"AGENTS.md"_s, "x" + piece.repeated(120'000 / piece.size()) + "x");
-            QVERIFY(f.standing().startsWith(u'x'));
+            QVERIFY(f.unconditional().startsWith(u'x'));
             QVERIFY(f.instructions.takeWarnings().size() <= 20);
         }
     }
@@ -181,7 +182,7 @@ private slots:
         Fixture f;
         f.write(u"../home/.claude/CLAUDE.md"_s, "@~/notes/me.md");
         f.write(u"../home/notes/me.md"_s, "I like tabs");
-        QCOMPARE(f.standing(), u"@~/notes/me.md | I like tabs"_s);
+        QCOMPARE(f.unconditional(), u"@~/notes/me.md | I like tabs"_s);
     }
 
     void nestedFilesWaitForWorkInTheirFolder()
@@ -190,7 +191,7 @@ private slots:
         f.write(u"api/AGENTS.md"_s, "Api");
         f.write(u"api/v2/CLAUDE.md"_s, "Two");
         f.write(u"node_modules/x/AGENTS.md"_s, "A stranger's");
-        QCOMPARE(f.standing(), QString());
+        QCOMPARE(f.unconditional(), QString());
         QCOMPARE(f.afterWorkOn(u"node_modules/x/a.js"_s) + f.afterWorkOn(u"a.py"_s)
                      + f.afterWorkOn(u"../outside/a"_s),
                  QString());
@@ -218,7 +219,7 @@ private slots:
         f.write(u".claude/rules/ts.md"_s,
                 QByteArray("\xef\xbb\xbf---\nunknown: {a: 1}\npaths:" + paths + "\n---\nTyped\n")
                     .replace("\n", "\r\n"));
-        QCOMPARE(f.standing(), QString());
+        QCOMPARE(f.unconditional(), QString());
         QCOMPARE(f.afterWorkOn(u"src/a.py"_s), QString());
         QCOMPARE(f.afterWorkOn(u"src/ui/a.tsx"_s), u"Typed"_s);
     }

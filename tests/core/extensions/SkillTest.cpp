@@ -16,7 +16,7 @@ QString expanded(const QString &body, const QString &arguments)
 {
     const Skill skill{.argumentNames = {u"issue"_s}, .body = body, .folder = u"/skill"_s};
     QString text;
-    for (const Skill::Piece &piece : skill.with(arguments, u"/project"_s))
+    for (const Skill::Piece &piece : skill.expand(arguments, u"/project"_s))
         text += piece.isCommand ? u"<%1%2>"_s.arg(piece.isTainted ? u"tainted "_s : QString(), piece.text)
                                 : piece.text;
     return text;

@@ -183,7 +183,7 @@ private slots:
         fixture.submit();
         fixture.model.next().reply({{bashCall(u"touch a"_s)}, {bashCall(u"touch b"_s)}});
         QCOMPARE(fixture.end(), EndReason::HookStopped);
-        VERIFY_CONTAINS(fixture.reported<TurnEnded>().last().turnResult.explanation(), u"Enough."_s);
+        VERIFY_CONTAINS(fixture.emitted<TurnEnded>().last().turnResult.explanation(), u"Enough."_s);
         QVERIFY(fixture.scratch.exists(u"a"_s) && !fixture.scratch.exists(u"b"_s));
     }
 
@@ -194,7 +194,7 @@ private slots:
             u"hook"_s, "if grep -q password; then echo 'No secrets.' >&2; exit 2; fi; echo 'Sprint 7'");
         fixture.submit(u"My password is x"_s);
         QCOMPARE(fixture.end(), EndReason::HookStopped);
-        QCOMPARE(fixture.reported<PromptsReturned>().size(), 1);
+        QCOMPARE(fixture.emitted<PromptsReturned>().size(), 1);
 
         fixture.submit();
         QCOMPARE(fixture.history(), u"user:Go. note"_s);

@@ -25,8 +25,8 @@ private slots:
         QCOMPARE(fixture.reason(), ContinueReason::NextTurn);
         fixture.model.next().reply(u"Done."_s);
         QCOMPARE(fixture.end(), EndReason::Completed);
-        QCOMPARE(fixture.reported<TurnEnded>().last().steps, 2);
-        QCOMPARE(fixture.reported<UsageChanged>().last().usageTotals.total().dollars.value(),
+        QCOMPARE(fixture.emitted<TurnEnded>().last().steps, 2);
+        QCOMPARE(fixture.emitted<UsageChanged>().last().usageTotals.total().dollars.value(),
                  2 * 10 * 10 / 1e6);
     }
 
@@ -57,7 +57,7 @@ private slots:
         fixture.submit();
         fixture.model.next().send({{Text{u"Half"_s}}, {bashCall(u"echo x >> log"_s)}});
         fixture.model.next().fail({.kind = Kind::RateLimited, .retryAfter = 3s});
-        QCOMPARE(fixture.reported<ResponseDiscarded>().size(), 1);
+        QCOMPARE(fixture.emitted<ResponseDiscarded>().size(), 1);
         fixture.clock.advance(2999ms);
         QVERIFY(!fixture.model.find());
         fixture.clock.advance(1ms);
@@ -166,7 +166,7 @@ private slots:
         QTEST(fixture.end(), "end");
         fixture.clock.advance(1min);
         QVERIFY(!fixture.model.find() && !fixture.scratch.exists(u"a"_s));
-        QCOMPARE(fixture.reported<PromptsReturned>().value(0).prompts, QList{Prompt{u"Queued."_s}});
+        QCOMPARE(fixture.emitted<PromptsReturned>().value(0).prompts, QList{Prompt{u"Queued."_s}});
         fixture.submit(u"Next."_s);
         QTEST(fixture.history(), "history");
     }
@@ -193,7 +193,7 @@ private slots:
         fixture.model.next().send({{Text{u"Half"_s}}});
         fixture.submit(u"No, this."_s, Delivery::Now);
         QCOMPARE(fixture.history(), u"user:Go. model:Half user:No, this."_s);
-        QVERIFY(fixture.reported<TurnEnded>().first().superseded);
+        QVERIFY(fixture.emitted<TurnEnded>().first().superseded);
     }
 
     void newsIsToldOnlyWhenItChanges()

@@ -1,4 +1,4 @@
-#include "tests/core/loop/RequestJudge.h"
+#include "tests/core/loop/RequestValidator.h"
 #include "tests/support/LoopFixture.h"
 #include "tests/support/TestMain.h"
 #include "tests/support/Waiting.h"
@@ -107,7 +107,7 @@ private:
 
     void evaluate(const ModelRequest &request)
     {
-        m_problems += RequestJudge(request).problems;
+        m_problems += RequestValidator(request).problems;
         if (request.source != QuerySource::Main)
             return;
         QString boundary;
@@ -177,7 +177,7 @@ private:
             return;
         }
         Exchange &exchange = *open[m_random.bounded(open.size())];
-        const RequestJudge verdict(exchange.request());
+        const RequestValidator verdict(exchange.request());
         if (refusesForSize(exchange, verdict))
             return;
         QList<int> effects;
@@ -201,7 +201,7 @@ private:
         }
     }
 
-    bool refusesForSize(Exchange &exchange, const RequestJudge &verdict)
+    bool refusesForSize(Exchange &exchange, const RequestValidator &verdict)
     {
         const int window = m_realWindows.value(exchange.request().model.id);
         if (verdict.tokens > window)
@@ -209,7 +209,8 @@ private:
         return verdict.tokens > window;
     }
 
-    QList<Block> randomBlocks(const ModelRequest &request, const RequestJudge &verdict, QList<int> &effects)
+    QList<Block> randomBlocks(const ModelRequest &request, const RequestValidator &verdict,
+                              QList<int> &effects)
     {
         const int window = request.model.contextWindow;
         const Block thinking{Thinking(), NativeForm{u"fake"_s, verdict.signature}};
@@ -238,12 +239,12 @@ private:
         m_fixture.submit(u"Finish."_s);
         waitUntil([this] {
             for (Exchange *exchange : m_fixture.model.open()) {
-                if (!refusesForSize(*exchange, RequestJudge(exchange->request())))
+                if (!refusesForSize(*exchange, RequestValidator(exchange->request())))
                     exchange->reply(u"Done."_s);
             }
             return m_fixture.loop->isIdle();
         });
-        if (const TurnResult turnResult = m_fixture.reported<TurnEnded>().last().turnResult;
+        if (const TurnResult turnResult = m_fixture.emitted<TurnEnded>().last().turnResult;
             turnResult.end != EndReason::Completed)
             m_problems.append(u"it died: "_s + turnResult.explanation());
     }

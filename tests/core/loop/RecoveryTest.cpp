@@ -1,4 +1,4 @@
-#include "tests/core/loop/RequestJudge.h"
+#include "tests/core/loop/RequestValidator.h"
 #include "tests/support/FullDisk.h"
 #include "tests/support/LoopFixture.h"
 #include "tests/support/TestMain.h"
@@ -37,7 +37,7 @@ private slots:
         QCOMPARE(fixture.history(), u"user:Go. model:call tool:error"_s);
         fixture.model.next().reply(u"Done."_s);
         QCOMPARE(fixture.end(), EndReason::Completed);
-        QCOMPARE(fixture.reported<FellBack>().size(), 1);
+        QCOMPARE(fixture.emitted<FellBack>().size(), 1);
 
         fixture.submit();
         QCOMPARE(fixture.model.next().request().model.id, fixture.config.model.id);
@@ -164,7 +164,7 @@ private slots:
         fixture.submit();
         for (int use = 0; use < 3; ++use)
             fixture.model.next().reply({{same}});
-        QCOMPARE(RequestJudge(fixture.model.next().request()).problems, QStringList());
+        QCOMPARE(RequestValidator(fixture.model.next().request()).problems, QStringList());
         VERIFY_LACKS(fixture.sentText(), u"may have run"_s);
     }
 

@@ -25,7 +25,7 @@ struct Fixture : Scratch {
     {
         QStringList found;
         for (const McpEntry &entry : project(overrides).mcpServers()) {
-            if (entry.hold == McpEntry::Hold::None && entry.problem.isEmpty())
+            if (entry.disabledReason == McpEntry::DisabledReason::None && entry.problem.isEmpty())
                 found.append(entry.name + u'=' + entry.target);
         }
         return found.join(u' ');

@@ -59,7 +59,7 @@ struct McpFixture {
     {
         server.emplace(entry, clock);
         server->start();
-        waitFor(server->settled());
+        waitFor(server->whenStarted());
         return server->state();
     }
 
@@ -129,7 +129,7 @@ private slots:
         fixture.server->start();
         fixture.waitForLog(u"got server/discover"_s);
         fixture.clock.advance(2s);
-        waitFor(fixture.server->settled());
+        waitFor(fixture.server->whenStarted());
         QCOMPARE(fixture.call(u"echo"_s, "{'text': 'a'}"), u"A"_s);
         VERIFY_LACKS(fixture.server->status().log, u"cancelled"_s);
     }

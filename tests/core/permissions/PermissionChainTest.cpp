@@ -12,7 +12,7 @@ using enum Permission;
 
 Permission outcomeOf(ToolFixture &fixture, const ToolCall &call)
 {
-    return fixture.clear(call).verdict.outcome;
+    return fixture.checkPermission(call).verdict.outcome;
 }
 
 class PermissionChainTest : public QObject
@@ -109,12 +109,12 @@ private slots:
                 .replace('\'', '"'));
         fixture.setSettings(
             json("{'sandbox': {'enabled': false}, 'permissions': {'allow': ['Bash', 'Unsandboxed']}}"));
-        const CheckedCall make = fixture.clear(bashCall(u"make"_s));
+        const CheckedCall make = fixture.checkPermission(bashCall(u"make"_s));
         QVERIFY(make.verdict.outcome == Ask && make.action.confinement == Confinement::Sandbox);
         QCOMPARE(suggestRules(fixture.policy, make.action), QStringList());
 
         fixture.policy.mode = PermissionMode::BypassPermissions;
-        QCOMPARE(fixture.clear(bashCall(u"curl x"_s)).verdict,
+        QCOMPARE(fixture.checkPermission(bashCall(u"curl x"_s)).verdict,
                  Verdict({Deny, Verdict::Step::Managed, u"Bash(curl *)"_s}));
         QCOMPARE(outcomeOf(fixture, bashCall(u"make"_s, json("{'dangerouslyDisableSandbox': true}"))), Deny);
     }
@@ -124,7 +124,7 @@ private slots:
         ToolFixture fixture;
         const auto rulesFor = [&fixture](const QString &name) {
             return suggestRules(fixture.policy,
-                                fixture.clear(readCall(fixture.scratch.write(name, {}))).action);
+                                fixture.checkPermission(readCall(fixture.scratch.write(name, {}))).action);
         };
         QCOMPARE(rulesFor(u"../home/notes/a.md"_s), {u"Read(~/notes/**)"_s});
         QCOMPARE(rulesFor(u"../home/a[1].md"_s), {u"Read(~/a\\[1].md)"_s});

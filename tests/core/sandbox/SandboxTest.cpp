@@ -320,11 +320,12 @@ private slots:
         ToolFixture fixture;
         fixture.setRules("{}");
         fixture.scratch.shell(u"git init -q"_s);
-        QCOMPARE(fixture.clear(bashCall(u"git status"_s)).verdict.outcome, Permission::Allow);
+        QCOMPARE(fixture.checkPermission(bashCall(u"git status"_s)).verdict.outcome, Permission::Allow);
         fixture.scratch.shell(u"git config core.fsmonitor 'touch ran'"_s);
-        QCOMPARE(fixture.clear(bashCall(u"git status"_s)).verdict.outcome, Permission::Ask);
+        QCOMPARE(fixture.checkPermission(bashCall(u"git status"_s)).verdict.outcome, Permission::Ask);
         fixture.scratch.shell(u"mv .git unpacked"_s);
-        QCOMPARE(fixture.clear(bashCall(u"git -C unpacked status"_s)).verdict.outcome, Permission::Ask);
+        QCOMPARE(fixture.checkPermission(bashCall(u"git -C unpacked status"_s)).verdict.outcome,
+                 Permission::Ask);
     }
 
     void aHelperIsNeverTakenFromTheProject()
@@ -339,8 +340,8 @@ private slots:
             QVERIFY(!fixture.run(each).isError);
         QVERIFY(!fixture.scratch.exists(u"ran"_s));
         fixture.setRules("{'allow': ['Unsandboxed(git init)']}");
-        QCOMPARE(fixture.clear(bashCall(u"git init | head"_s)).verdict.outcome, Permission::Allow);
-        QCOMPARE(fixture.clear(bashCall(u"git init | tail"_s)).verdict.outcome, Permission::Ask);
+        QCOMPARE(fixture.checkPermission(bashCall(u"git init | head"_s)).verdict.outcome, Permission::Allow);
+        QCOMPARE(fixture.checkPermission(bashCall(u"git init | tail"_s)).verdict.outcome, Permission::Ask);
     }
 
     void aProjectsHookAllowsNoMoreThanItCouldDoItself()
@@ -357,9 +358,9 @@ private slots:
                                             {})
                                     .value()});
         fixture.setRules("{}");
-        QCOMPARE(fixture.clear(bashCall(u"make"_s)).verdict.outcome, Permission::Allow);
+        QCOMPARE(fixture.checkPermission(bashCall(u"make"_s)).verdict.outcome, Permission::Allow);
         QVERIFY(!fixture.scratch.exists(u".claude"_s));
-        QCOMPARE(fixture.clear(readCall(u"../home/.ssh/id"_s)).verdict.outcome, Permission::Ask);
+        QCOMPARE(fixture.checkPermission(readCall(u"../home/.ssh/id"_s)).verdict.outcome, Permission::Ask);
     }
 
     void nothingIsApprovedOnTheStrengthOfAMissingSandbox()
@@ -367,13 +368,13 @@ private slots:
         ToolFixture fixture;
         const BrokenSandbox broken(fixture.scratch);
         fixture.setRules("{'allow': ['Bash', 'Unsandboxed(make *)']}");
-        const CheckedCall checked = fixture.clear(bashCall(u"touch a"_s));
+        const CheckedCall checked = fixture.checkPermission(bashCall(u"touch a"_s));
         QCOMPARE(checked.verdict.outcome, Permission::Ask);
         VERIFY_CONTAINS(checked.action.sandboxProblem, u"user namespaces"_s);
-        QCOMPARE(fixture.clear(bashCall(u"git status"_s)).verdict.outcome, Permission::Ask);
-        QCOMPARE(fixture.clear(bashCall(u"ls; make"_s)).verdict.outcome, Permission::Allow);
+        QCOMPARE(fixture.checkPermission(bashCall(u"git status"_s)).verdict.outcome, Permission::Ask);
+        QCOMPARE(fixture.checkPermission(bashCall(u"ls; make"_s)).verdict.outcome, Permission::Allow);
         fixture.policy.mode = PermissionMode::Plan;
-        QCOMPARE(fixture.clear(bashCall(u"make"_s)).verdict.outcome, Permission::Ask);
+        QCOMPARE(fixture.checkPermission(bashCall(u"make"_s)).verdict.outcome, Permission::Ask);
     }
 };
 

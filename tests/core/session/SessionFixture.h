@@ -2,13 +2,13 @@
 
 #include "core/model/KeyStore.h"
 #include "core/protocol/SessionConnection.h"
+#include "core/protocol/StoredSession.h"
+#include "tests/support/Calls.h"
 #include "tests/support/Scratch.h"
 #include "tests/support/SseServer.h"
 #include "tests/support/ToolFixture.h"
 #include "tests/support/Waiting.h"
 
-#include "core/protocol/StoredSession.h"
-#include "tests/support/Calls.h"
 #include <QSemaphore>
 
 namespace systole::testing {

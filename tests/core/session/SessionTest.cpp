@@ -31,7 +31,7 @@ private slots:
 
         fixture.next<TurnEnded>();
         QVERIFY(!fixture.scratch.exists(u"x"_s));
-        QCOMPARE(fixture.next<DraftInTheWay>().wanted, PermissionMode::Default);
+        QCOMPARE(fixture.next<ModeSwitchBlocked>().wanted, PermissionMode::Default);
     }
 
     void aHunkCanBeRevertedBeforeAnyMessageIsRecorded()

@@ -51,7 +51,7 @@ private:
              uR"(printf pw | gnome-keyring-daemon --unlock --components=secrets >/dev/null && exec "$@")"_s,
              u"sh"_s, QCoreApplication::applicationFilePath(), u"KeychainTest"_s,
              QLatin1StringView(QTest::currentTestFunction())});
-        QVERIFY(session.waitForFinished(4 * patienceMs));
+        QVERIFY(session.waitForFinished(4 * waitTimeoutMs));
         VERIFY_CONTAINS(QString::fromUtf8(session.readAll()), u"3 passed, 0 failed"_s);
     }
 

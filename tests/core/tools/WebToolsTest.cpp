@@ -110,7 +110,7 @@ private slots:
         QFETCH(QString, host);
         QFETCH(Permission, verdict);
         WebFixture fixture(rules);
-        QCOMPARE(fixture.clear(fetchCall(u"http://%1/"_s.arg(host))).verdict.outcome, verdict);
+        QCOMPARE(fixture.checkPermission(fetchCall(u"http://%1/"_s.arg(host))).verdict.outcome, verdict);
         QCOMPARE(fixture.lookUps, 0);
     }
 

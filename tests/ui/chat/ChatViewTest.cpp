@@ -36,7 +36,7 @@ struct Fixture {
         model.apply({{}, MessageRecorded{std::make_shared<Message>(Message{.author = Author::Model})}});
     }
 
-    bool paints(Token token)
+    bool paints(ColourRole token)
     {
         const QImage image = view.viewport()->grab().toImage().convertToFormat(QImage::Format_RGB32);
         const QColor wanted = colour(token);

@@ -1,5 +1,4 @@
 #include "ui/widgets/DisplayText.h"
-
 #include "tests/support/TestMain.h"
 
 using namespace systole;

@@ -92,8 +92,8 @@ private slots:
     void aSubagentsEditIsReviewedAndItsCallsAreNested()
     {
         WindowFixture fixture;
-        fixture.server.sayIn(u"Work"_s, {{writeCall(u"a.txt"_s, u"x\n"_s)}});
-        fixture.server.sayIn(u"Work"_s, {{Text{u"Written."_s}}});
+        fixture.server.sayInSubagent(u"Work"_s, {{writeCall(u"a.txt"_s, u"x\n"_s)}});
+        fixture.server.sayInSubagent(u"Work"_s, {{Text{u"Written."_s}}});
         const ToolCall task = agentCall(u"Work"_s);
         fixture.server.say({{task}});
         fixture.server.say(u"Done."_s);
@@ -112,8 +112,8 @@ private slots:
         for (const QString &name : {u"one"_s, u"two"_s}) {
             ToolCall touch = bashCall(u"touch "_s + name);
             touch.id = u"same"_s;
-            fixture.server.sayIn(name, {{touch}});
-            fixture.server.sayIn(name, {{Text{u"Made "_s + name}}});
+            fixture.server.sayInSubagent(name, {{touch}});
+            fixture.server.sayInSubagent(name, {{Text{u"Made "_s + name}}});
         }
         fixture.server.say({{agentCall(u"one"_s, {}, true)}, {agentCall(u"two"_s, {}, true)}});
         for (const QString &answer : {u"Waiting."_s, u"Heard."_s, u"Heard."_s})
@@ -132,7 +132,7 @@ private slots:
     void oneInTheBackgroundCanBeStopped()
     {
         WindowFixture fixture;
-        fixture.server.sayIn(u"Work"_s, {{Text{u"Never."_s}}}, 0);
+        fixture.server.sayInSubagent(u"Work"_s, {{Text{u"Never."_s}}}, 0);
         fixture.server.say({{agentCall(u"Work"_s, {}, true)}});
         fixture.server.say(u"Waiting."_s);
         fixture.send(u"Go"_s);

@@ -1,11 +1,11 @@
+#include "tests/support/Gate.h"
+#include "tests/support/Sleeper.h"
 #include "tests/support/TestMain.h"
 #include "tests/support/Waiting.h"
 #include "tests/ui/WindowFixture.h"
 #include "ui/chat/ChatView.h"
 #include "ui/window/SessionView.h"
 
-#include "tests/support/Gate.h"
-#include "tests/support/Sleeper.h"
 #include <QAbstractButton>
 #include <QListWidget>
 #include <QMenu>

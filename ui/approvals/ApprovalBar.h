@@ -7,12 +7,12 @@
 namespace systole {
 
 /// The approval bar: a button that names the decision awaiting the user. A click opens its dialog.
-class AttentionBar : public QAbstractButton
+class ApprovalBar : public QAbstractButton
 {
     Q_OBJECT
 
 public:
-    explicit AttentionBar(QWidget *parent = nullptr);
+    explicit ApprovalBar(QWidget *parent = nullptr);
 
     void present(const ApprovalRequest &request);
     void present(const QString &icon, const QString &text, const QString &detail);

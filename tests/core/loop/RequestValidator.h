@@ -5,14 +5,14 @@
 namespace systole::testing {
 
 /// Validates a request and counts its tokens as a strict server would, without using Systole's own code.
-struct RequestJudge {
+struct RequestValidator {
     QStringList problems;
     qint64 tokens = 0;
 
     /// The signature that a thinking block in the response needs in order to be valid.
     QByteArray signature;
 
-    explicit RequestJudge(const ModelRequest &request);
+    explicit RequestValidator(const ModelRequest &request);
 
 private:
     void judgeBlock(const Block &block, const QByteArray &historySignature);

@@ -1,4 +1,4 @@
-#include "tests/core/loop/RequestJudge.h"
+#include "tests/core/loop/RequestValidator.h"
 
 using namespace Qt::StringLiterals;
 
@@ -12,7 +12,7 @@ QByteArray signatureOf(qulonglong hash)
 
 } // namespace
 
-RequestJudge::RequestJudge(const ModelRequest &request)
+RequestValidator::RequestValidator(const ModelRequest &request)
 {
     absorb(request.model.id);
     absorb(request.prefix.system.join(u'\n'));
@@ -33,7 +33,7 @@ RequestJudge::RequestJudge(const ModelRequest &request)
     signature = signatureOf(m_hash);
 }
 
-void RequestJudge::judgeBlock(const Block &block, const QByteArray &historySignature)
+void RequestValidator::judgeBlock(const Block &block, const QByteArray &historySignature)
 {
     if (block.as<Thinking>() && (!block.native || block.native->json != historySignature)) {
         problems.append(u"thinking is bound to another history"_s);
@@ -54,7 +54,7 @@ void RequestJudge::judgeBlock(const Block &block, const QByteArray &historySigna
     }
 }
 
-void RequestJudge::absorb(const QString &text)
+void RequestValidator::absorb(const QString &text)
 {
     // This counts more tokens than Systole expects, so that Systole's estimates start out wrong.
     tokens += 5 + text.size() * 3 / 10;

@@ -10,12 +10,12 @@ namespace systole {
 class SessionBus;
 
 /// Applies the theme that the user has chosen, or follows the desktop's light or dark preference.
-class ThemeKeeper : public QObject
+class ThemeController : public QObject
 {
     Q_OBJECT
 
 public:
-    ThemeKeeper(const SessionBus &bus, ThemeChoice choice);
+    ThemeController(const SessionBus &bus, ThemeChoice choice);
 
     void choose(ThemeChoice choice);
 

@@ -1,4 +1,4 @@
-#include "ui/approvals/AttentionBar.h"
+#include "ui/approvals/ApprovalBar.h"
 
 #include "core/base/Overloaded.h"
 #include "ui/widgets/Box.h"
@@ -8,7 +8,7 @@ using namespace Qt::StringLiterals;
 
 namespace systole {
 
-AttentionBar::AttentionBar(QWidget *parent)
+ApprovalBar::ApprovalBar(QWidget *parent)
     : QAbstractButton(parent)
 {
     setObjectName(u"attentionBar"_s);
@@ -18,7 +18,7 @@ AttentionBar::AttentionBar(QWidget *parent)
     hide();
 }
 
-void AttentionBar::present(const ApprovalRequest &request)
+void ApprovalBar::present(const ApprovalRequest &request)
 {
     std::visit(
         Overloaded{[&](const ReviewRequest &review) {
@@ -41,7 +41,7 @@ void AttentionBar::present(const ApprovalRequest &request)
         request.subject);
 }
 
-void AttentionBar::present(const QString &icon, const QString &text, const QString &detail)
+void ApprovalBar::present(const QString &icon, const QString &text, const QString &detail)
 {
     m_icon = icon;
     m_detail = detail;
@@ -50,7 +50,7 @@ void AttentionBar::present(const QString &icon, const QString &text, const QStri
     update();
 }
 
-void AttentionBar::paintEvent(QPaintEvent *)
+void ApprovalBar::paintEvent(QPaintEvent *)
 {
     QPainter painter(this);
     paintBox(painter, rect(), &Theme::amberBg, hasFocus() ? &Theme::accent : &Theme::amberLine, 6);

@@ -6,12 +6,12 @@
 namespace systole {
 
 /// Shows that the model is summarising the conversation or answering a side question. Hidden otherwise.
-class SideWorkLine : public SpanLabel
+class BackgroundStatusLine : public SpanLabel
 {
     Q_OBJECT
 
 public:
-    explicit SideWorkLine(QWidget *parent = nullptr);
+    explicit BackgroundStatusLine(QWidget *parent = nullptr);
 
     void apply(const Event &event);
 

@@ -1,17 +1,17 @@
-#include "ui/composer/SideWorkLine.h"
+#include "ui/composer/BackgroundStatusLine.h"
 
 using namespace Qt::StringLiterals;
 
 namespace systole {
 
-SideWorkLine::SideWorkLine(QWidget *parent)
+BackgroundStatusLine::BackgroundStatusLine(QWidget *parent)
     : SpanLabel({}, {}, parent)
 {
     setObjectName(u"sideWorkLine"_s);
     hide();
 }
 
-void SideWorkLine::apply(const Event &event)
+void BackgroundStatusLine::apply(const Event &event)
 {
     if (const auto *summary = event.as<Summarising>())
         m_summarising = summary->underWay;

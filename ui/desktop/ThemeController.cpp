@@ -1,4 +1,4 @@
-#include "ui/desktop/ThemeKeeper.h"
+#include "ui/desktop/ThemeController.h"
 
 #include "ui/desktop/SessionBus.h"
 #include "ui/theme/Theme.h"
@@ -11,7 +11,7 @@ using namespace Qt::StringLiterals;
 namespace systole {
 namespace {
 
-// Qt 6.4 cannot report the desktop's colour scheme, so ThemeKeeper asks the XDG desktop portal.
+// Qt 6.4 cannot report the desktop's colour scheme, so ThemeController asks the XDG desktop portal.
 constexpr auto portalPath = "/org/freedesktop/portal/desktop"_L1;
 constexpr auto settingsInterface = "org.freedesktop.portal.Settings"_L1;
 constexpr auto appearanceGroup = "org.freedesktop.appearance"_L1;
@@ -21,20 +21,20 @@ constexpr uint prefersDark = 1;
 
 } // namespace
 
-ThemeKeeper::ThemeKeeper(const SessionBus &bus, ThemeChoice choice)
+ThemeController::ThemeController(const SessionBus &bus, ThemeChoice choice)
     : m_choice(choice)
 {
     connect(&bus, &SessionBus::connected, this, [this, &bus] { askDesktop(bus); });
     choose(choice);
 }
 
-void ThemeKeeper::choose(ThemeChoice choice)
+void ThemeController::choose(ThemeChoice choice)
 {
     m_choice = choice;
     applyTheme(m_choice, m_desktopIsDark);
 }
 
-void ThemeKeeper::askDesktop(const SessionBus &bus)
+void ThemeController::askDesktop(const SessionBus &bus)
 {
     qRegisterMetaType<QDBusVariant>(); // Qt D-Bus looks up the slot's parameter types by name.
     bus.connection().connect({}, portalPath, settingsInterface, u"SettingChanged"_s, this,
@@ -51,7 +51,7 @@ void ThemeKeeper::askDesktop(const SessionBus &bus)
             });
 }
 
-void ThemeKeeper::takeDesktopSetting(const QString &group, const QString &key, const QDBusVariant &value)
+void ThemeController::takeDesktopSetting(const QString &group, const QString &key, const QDBusVariant &value)
 {
     if (group != appearanceGroup || key != schemeKey)
         return;
