@@ -42,14 +42,13 @@ QList<LogEntry> filtered(QList<LogEntry> entries, bool withDraft)
 
 } // namespace
 
-ChangeRecorder::ChangeRecorder(const Places &places, Observer observer, std::stop_token stop)
-    : m_places(places)
+ChangeRecorder::ChangeRecorder(const Paths &paths, Observer observer, std::stop_token stop)
+    : m_paths(paths)
     , m_observer(std::move(observer))
     , m_stop(std::move(stop))
     , m_log(sessionFolder() + u"/changes.jsonl"_s)
     , m_blobs(sessionFolder() + u"/blobs"_s)
-    , m_sharedLog(SnapshotStore::folderFor(places.root, places.snapshots) + u"/writes.jsonl"_s,
-                  places.sessionId)
+    , m_sharedLog(SnapshotStore::folderFor(paths.root, paths.snapshots) + u"/writes.jsonl"_s, paths.sessionId)
 {
 }
 
@@ -101,7 +100,7 @@ void ChangeRecorder::warmUp()
 void ChangeRecorder::syncDraft()
 {
     scanDraft(ChangeSource::Command);
-    followInDraft();
+    mergeProjectIntoDraft();
 }
 
 void ChangeRecorder::endDraft()
@@ -139,7 +138,7 @@ void ChangeRecorder::beginCommand(Place place, bool isSandboxed)
     for (const QString &folder : std::as_const(m_folders))
         snapshotOf(folder).saveTo(sessionFolder());
     m_sharedLog.beginCommand();
-    m_headBeforeCommand = isSandboxed ? headCommit(m_places.root) : QString();
+    m_headBeforeCommand = isSandboxed ? headCommit(m_paths.root) : QString();
 }
 
 ScanResult ChangeRecorder::endCommand(Place place, bool keepsRunning)
@@ -166,8 +165,8 @@ std::function<bool(const StoredChange &)> ChangeRecorder::changesByOthers(const 
 {
     SharedWriteLog::Overlap overlap = m_sharedLog.endCommand(pathsOf(changes, &StoredChange::path));
     if (!changes.isEmpty() && !m_headBeforeCommand.isEmpty()
-        && headCommit(m_places.root) != m_headBeforeCommand) {
-        const auto pulled = filesChangedSince(m_places.root, m_headBeforeCommand);
+        && headCommit(m_paths.root) != m_headBeforeCommand) {
+        const auto pulled = filesChangedSince(m_paths.root, m_headBeforeCommand);
         for (const QString &path : pulled.value_or(pathsOf(changes, &StoredChange::path)))
             overlap.paths.insert(path);
     }
@@ -261,12 +260,12 @@ Result<RewindPlan> ChangeRecorder::plan(const QString &mark, bool withJobs, cons
 
 QString ChangeRecorder::sessionFolder() const
 {
-    return QDir(m_places.sessions).filePath(m_places.sessionId);
+    return QDir(m_paths.sessions).filePath(m_paths.sessionId);
 }
 
 SnapshotStore &ChangeRecorder::snapshotOf(const QString &folder)
 {
-    return m_snapshots.try_emplace(folder, folder, m_places.snapshots, Coverage{m_places.excludedPaths})
+    return m_snapshots.try_emplace(folder, folder, m_paths.snapshots, Coverage{m_paths.excludedPaths})
         .first->second;
 }
 
@@ -291,7 +290,7 @@ ScanResult ChangeRecorder::scanAndLog(ChangeSource source)
     return result;
 }
 
-void ChangeRecorder::keepBytesOf(const QList<StoredChange> &changes, const BlobStore &blobs) const
+void ChangeRecorder::copyBlobsOf(const QList<StoredChange> &changes, const BlobStore &blobs) const
 {
     for (const StoredChange &change : changes) {
         for (const QString &blob : {change.before.blob, change.after.blob}) {
@@ -307,11 +306,11 @@ ScanResult ChangeRecorder::scan(bool reportsChanges)
     for (const QString &folder : std::as_const(m_folders)) {
         SnapshotStore &snapshot = snapshotOf(folder);
         const ScanResult found = snapshot.scan(reportsChanges, m_stop);
-        keepBytesOf(found.changes, snapshot.blobs());
+        copyBlobsOf(found.changes, snapshot.blobs());
         if (m_draft && folder == m_folders.constFirst()) {
             scanDraft(ChangeSource::Command);
             m_draft->setBaseCheckpoint(snapshot, found.treeChanged);
-            followInDraft();
+            mergeProjectIntoDraft();
         }
         snapshot.tidyUp();
         if (m_running > 0)
@@ -346,11 +345,11 @@ void ChangeRecorder::scanDraft(ChangeSource source)
 
 void ChangeRecorder::logInDraft(ChangeSource source, const QList<StoredChange> &changes)
 {
-    keepBytesOf(changes, m_draft->blobs());
+    copyBlobsOf(changes, m_draft->blobs());
     log({.source = source, .changes = changes});
 }
 
-void ChangeRecorder::followInDraft()
+void ChangeRecorder::mergeProjectIntoDraft()
 {
     if (m_draft && m_draft->mergeProjectChanges() && m_observer.draftChanged)
         m_observer.draftChanged();
@@ -376,7 +375,7 @@ void ChangeRecorder::log(LogEntry entry)
     if (entry.changes.isEmpty())
         return;
     if (!m_changesSinceTrim)
-        trimStoredSessions(m_places.sessions, u"blobs"_s, m_places.sessionId);
+        trimStoredSessions(m_paths.sessions, u"blobs"_s, m_paths.sessionId);
     m_changesSinceTrim = m_changesSinceTrim.value_or(changesBetweenTrims) + entry.changes.size();
     if (*m_changesSinceTrim > changesBetweenTrims) {
         m_changesSinceTrim = 0;

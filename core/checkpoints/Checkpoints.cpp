@@ -2,8 +2,8 @@
 
 namespace systole {
 
-Checkpoints::Checkpoints(const ChangeRecorder::Places &places, bool reportsObserved)
-    : m_recorder(places,
+Checkpoints::Checkpoints(const ChangeRecorder::Paths &paths, bool reportsObserved)
+    : m_recorder(paths,
                  {reportsObserved ? [this](const ChangeSet &changes) { emit observed(changes); }
                                   : std::function<void(const ChangeSet &)>(),
                   [this](const Error &error) {

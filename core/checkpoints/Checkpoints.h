@@ -15,7 +15,7 @@ class Checkpoints : public QObject
     Q_OBJECT
 
 public:
-    Checkpoints(const ChangeRecorder::Places &places, bool reportsObserved);
+    Checkpoints(const ChangeRecorder::Paths &paths, bool reportsObserved);
     /// Cancels a checkpoint whose result is not needed, and waits for the remaining tasks.
     ~Checkpoints() override;
 

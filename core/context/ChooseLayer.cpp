@@ -43,7 +43,7 @@ std::optional<Boundary> chooseLayer(const Projection &projection, const ContextS
     // If trimming would not free enough, the summary is requested first, while the prefix is still cached.
     const bool collapseIsDue = situation.overflowed ? trimGain == 0 : !isFull;
     if (situation.mayCollapse && collapseIsDue
-        && (tokens - trimGain > limits.pressure || (situation.overflowed && !situation.trimmed))) {
+        && (tokens - trimGain > limits.pressure || (situation.overflowed && !situation.hasFreedTokens))) {
         if (Boundary collapse = planCollapse(projection, limits); gainOf(collapse, projection) >= minimumGain)
             return collapse;
     }

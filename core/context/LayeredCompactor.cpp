@@ -77,7 +77,7 @@ void LayeredCompactor::nextLayer()
                     {.limits = m_job.limits,
                      .cacheIsCold = lastResponse && m_parts.clock.now() - *lastResponse > cacheLife,
                      .overflowed = m_job.need == Need::Drain,
-                     .trimmed = m_result.changed,
+                     .hasFreedTokens = m_result.changed,
                      .mayCollapse = maySummarise && !m_triedCollapse,
                      .mayCompact = maySummarise && !m_triedCompaction && m_job.need == Need::Routine});
     if (!plan) {

@@ -28,7 +28,7 @@ bool exists(const QString &path)
 
 } // namespace
 
-Result<std::unique_ptr<Draft>> Draft::open(const Places &places, bool readOnly)
+Result<std::unique_ptr<Draft>> Draft::open(const Paths &places, bool readOnly)
 {
     if (const auto made = makePrivateFolder(Overlay::Layers{places.root, places.folder}.upper()); !made)
         return fail(made);
@@ -41,7 +41,7 @@ Result<std::unique_ptr<Draft>> Draft::open(const Places &places, bool readOnly)
     return std::make_unique<Draft>(places, std::move(*index), readOnly);
 }
 
-Draft::Draft(const Places &places, DraftIndex index, bool readOnly)
+Draft::Draft(const Paths &places, DraftIndex index, bool readOnly)
     : m_places(places)
     , m_readOnly(readOnly)
     , m_upper(places.root,

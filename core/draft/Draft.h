@@ -16,7 +16,7 @@ class Draft final : public DraftLayer
     Q_DECLARE_TR_FUNCTIONS(Draft)
 
 public:
-    struct Places {
+    struct Paths {
         QString root;
         QString folder;
         QString snapshots;
@@ -24,8 +24,8 @@ public:
 
     /// Opens a draft, and creates its folder if necessary. A `readOnly` draft never saves its index, so it
     /// can be opened while its session is running.
-    static Result<std::unique_ptr<Draft>> open(const Places &places, bool readOnly = false);
-    Draft(const Places &places, DraftIndex index, bool readOnly);
+    static Result<std::unique_ptr<Draft>> open(const Paths &places, bool readOnly = false);
+    Draft(const Paths &places, DraftIndex index, bool readOnly);
 
     /// Removes the draft in `folder` atomically, even across a crash.
     static Result<void> remove(const QString &folder);
@@ -80,7 +80,7 @@ private:
     QStringList removeStrayRepository() const;
     Result<void> save() const;
 
-    Places m_places;
+    Paths m_places;
     bool m_readOnly;
     FileTree m_upper;
     BlobStore m_blobs;

@@ -25,7 +25,8 @@ ServerInfo serverInfoIn(const QJsonObject &result)
 
 void discover(McpPeer &peer, const Promise<HandshakeResult> &promise, bool isFirstTry);
 
-/// A server that was only slow to start may use the modern protocol after all, and then refuses "initialize".
+/// A server that was only slow to start may use the stateless protocol after all, and then refuses
+/// "initialize".
 void initialize(McpPeer &peer, const Promise<HandshakeResult> &promise, bool mayBeModern)
 {
     peer.setVersion({});
@@ -51,17 +52,17 @@ void initialize(McpPeer &peer, const Promise<HandshakeResult> &promise, bool may
 
 void discover(McpPeer &peer, const Promise<HandshakeResult> &promise, bool isFirstTry)
 {
-    peer.setVersion(McpPeer::modernVersion);
+    peer.setVersion(McpPeer::statelessVersion);
     const auto timeout = isFirstTry && !peer.isHttp() ? std::optional(discoverTimeout) : std::nullopt;
     whenFinished(peer.request(u"server/discover"_s, {}, {timeout}), &peer,
                  [&peer, promise, isFirstTry](const McpAnswer &answer) {
                      const McpError error = answer ? McpError{Refused} : answer.error();
                      const QJsonValue versions =
                          answer ? answer->value[u"supportedVersions"] : error.data[u"supported"];
-                     const bool isModern = versions.toArray().contains(McpPeer::modernVersion);
-                     if (isModern && answer)
+                     const bool isStateless = versions.toArray().contains(McpPeer::statelessVersion);
+                     if (isStateless && answer)
                          promise.resolve(serverInfoIn(answer->value));
-                     else if (isModern && isFirstTry && error.code == unsupportedVersion)
+                     else if (isStateless && isFirstTry && error.code == unsupportedVersion)
                          discover(peer, promise, false);
                      else if (error.kind == Refused || error.kind == TimedOut)
                          initialize(peer, promise, error.kind == TimedOut);

@@ -124,7 +124,7 @@ void McpPeer::send(const std::shared_ptr<Pending> &pending)
     m_pending.insert(pending->id, pending);
     QJsonObject params = pending->params;
     McpHeaders headers = commonHeaders();
-    if (isModern()) {
+    if (isStateless()) {
         const QString ours = u"io.modelcontextprotocol/"_s;
         params.insert(u"_meta",
                       QJsonObject{{ours + u"protocolVersion"_s, m_version},
@@ -164,7 +164,7 @@ void McpPeer::receive(const QByteArray &bytes)
     } else if (id.isDouble() && message[u"error"].isObject()) {
         settle(id.toInteger(), std::unexpected(McpError::from(message[u"error"])));
     } else if (id.isDouble() && message.contains(u"result")) {
-        settle(id.toInteger(), McpResult{message[u"result"].toObject(), json.trimmed()});
+        settle(id.toInteger(), McpResponse{message[u"result"].toObject(), json.trimmed()});
     } else {
         skipNonJson(QString::fromUtf8(json));
     }
@@ -194,7 +194,7 @@ void McpPeer::settle(qint64 id, const McpAnswer &answer)
         pending->promise.resolve(answer);
 }
 
-/// In the modern protocol, a server asks for input in its result. The original request is then sent again
+/// In the stateless protocol, a server asks for input in its result. The original request is then sent again
 /// with the answers.
 void McpPeer::supplyInput(const std::shared_ptr<Pending> &pending, const QJsonObject &result)
 {
@@ -217,10 +217,10 @@ void McpPeer::supplyInput(const std::shared_ptr<Pending> &pending, const QJsonOb
 
 void McpPeer::abandon(qint64 id, const McpError &reason)
 {
-    // The protocol forbids cancelling a handshake. With modern HTTP, closing the connection cancels the
-    // request.
+    // The protocol forbids cancelling a handshake. In the stateless protocol over HTTP, closing the
+    // connection cancels the request.
     const QString method = m_pending.contains(id) ? m_pending.value(id)->method : QString();
-    if (method.contains(u'/') && method != u"server/discover" && (!isModern() || !isHttp()))
+    if (method.contains(u'/') && method != u"server/discover" && (!isStateless() || !isHttp()))
         notify(u"notifications/cancelled"_s, {{u"requestId"_s, id}});
     settle(id, std::unexpected(reason));
 }

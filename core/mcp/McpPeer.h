@@ -10,28 +10,29 @@
 
 namespace systole {
 
-struct McpResult {
+struct McpResponse {
     QJsonObject value;
-    QByteArray message; ///< The whole message as received, because a schema's keys must keep their order.
+    QByteArray
+        message; ///< The raw message. QJsonObject sorts keys, but models fill a schema's fields in order.
 };
 
-using McpAnswer = std::expected<McpResult, McpError>;
+using McpAnswer = std::expected<McpResponse, McpError>;
 
 /// Encodes `text` as the value of an MCP HTTP header, using Base64 where necessary.
 QByteArray mcpHeaderValue(const QString &text);
 
-/// Exchanges JSON-RPC messages with one server, in protocol versions with or without a handshake. Every
-/// request finishes with a result or an error, whatever happens.
+/// Exchanges JSON-RPC messages with one server, in protocol versions with or without a handshake. If the
+/// server is lost or the peer is destroyed, each open request finishes with an error.
 class McpPeer : public QObject
 {
     Q_OBJECT
 
 public:
-    /// The first protocol version without a handshake.
-    static inline const QString modernVersion = QStringLiteral("2026-07-28");
+    /// The protocol version that has no handshake: each request carries the version and the client's details.
+    static inline const QString statelessVersion = QStringLiteral("2026-07-28");
 
     struct Options {
-        std::optional<Milliseconds> timeout;
+        std::optional<Milliseconds> timeout; ///< Without it, the request waits until it is stopped.
         std::stop_token stop;
         McpHeaders headers;
     };
@@ -42,19 +43,25 @@ public:
     static QJsonObject clientInfo();
 
     bool isHttp() const { return m_transport->isHttp(); }
-    bool isModern() const { return m_version == modernVersion; }
+    bool isStateless() const { return m_version == statelessVersion; }
     const QString &version() const { return m_version; }
     /// Sets the protocol version. The version is empty while it is being negotiated.
     void setVersion(const QString &version) { m_version = version; }
 
     QFuture<McpAnswer> request(const QString &method, const QJsonObject &params, const Options &options = {});
+    /// Sends a notification. The future finishes once no later message can overtake it; its value has no
+    /// meaning.
     QFuture<bool> notify(const QString &method, const QJsonObject &params = {});
+    /// Opens the stream on which an HTTP server sends messages of its own accord. It does nothing over stdio.
     void listen() { m_transport->listen(commonHeaders()); }
+    /// Fails the open requests, and ends the connection. The future finishes within three seconds.
     QFuture<bool> close();
 
 signals:
     void notified(const QString &method, const QJsonObject &params);
+    /// Carries the server's standard error, and any output that is not a JSON-RPC message.
     void logged(const QString &text);
+    /// Reports that the transport has ended, as when the server's process exits.
     void ended(const QString &reason);
 
 private:

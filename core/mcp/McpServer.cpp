@@ -208,7 +208,7 @@ void McpServer::listPrompts()
 /// A modern server reports changes only within a request that stays open.
 void McpServer::subscribe()
 {
-    if (!m_peer->isModern() || !m_serverInfo.announcesChanges || std::exchange(m_isSubscribed, true))
+    if (!m_peer->isStateless() || !m_serverInfo.announcesChanges || std::exchange(m_isSubscribed, true))
         return;
     const QJsonObject wanted{{u"toolsListChanged"_s, true}, {u"promptsListChanged"_s, true}};
     whenFinished(m_peer->request(u"subscriptions/listen"_s, {{u"notifications"_s, wanted}}), this,

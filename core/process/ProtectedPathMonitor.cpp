@@ -18,7 +18,7 @@ namespace {
 
 /// Returns a string that changes when `path` appears or resolves to another file. Empty if the path does not
 /// exist.
-QString identityOf(const QString &path)
+QString targetOf(const QString &path)
 {
     const QFileInfo info(path);
     return info.isSymLink() ? info.symLinkTarget() + u'\n' + info.canonicalFilePath()
@@ -43,24 +43,24 @@ ProtectedPathMonitor ProtectedPathMonitor::snapshot(const QStringList &folders)
 
 void ProtectedPathMonitor::refresh()
 {
-    m_identities.clear();
+    m_targets.clear();
     for (const QString &path : std::as_const(m_paths)) {
         if (const QFileInfo info(path); info.isSymLink() || !info.exists())
-            m_identities.insert(path, identityOf(path));
+            m_targets.insert(path, targetOf(path));
     }
 }
 
 void ProtectedPathMonitor::allow(const QString &path)
 {
-    m_identities.removeIf(
+    m_targets.removeIf(
         [&path](QHash<QString, QString>::iterator entry) { return isWithin(path, entry.key()); });
 }
 
 QStringList ProtectedPathMonitor::newPaths() const
 {
     QStringList paths;
-    for (const auto &[path, before] : m_identities.asKeyValueRange()) {
-        const QString now = identityOf(path);
+    for (const auto &[path, before] : m_targets.asKeyValueRange()) {
+        const QString now = targetOf(path);
         // A sandboxed command cannot write git's index, so a file that git has checked out came from the
         // user, as by a pull.
         if (!now.isEmpty() && now != before && (QFileInfo(path).isSymLink() || !isAsCheckedOut(path)))

@@ -79,7 +79,7 @@ private:
     void reportChanges();
 
     Parts m_parts;
-    Draft::Places m_places;
+    Draft::Paths m_places;
     bool m_hasDraft = false;
     Result<void> m_readiness;
     std::optional<bool> m_checkedWithSandbox;

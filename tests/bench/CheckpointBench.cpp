@@ -20,8 +20,8 @@ int main(int argc, char **argv)
     const Locations locations = scratch.locations();
     std::optional<ChangeRecorder> recorder;
     const auto startSession = [&] {
-        recorder.emplace(ChangeRecorder::Places{locations.snapshots(), locations.sessionFolder({}),
-                                                u"bench"_s, scratch.root()},
+        recorder.emplace(ChangeRecorder::Paths{locations.snapshots(), locations.sessionFolder({}), u"bench"_s,
+                                               scratch.root()},
                          ChangeRecorder::Observer(), std::stop_token());
         recorder->setFolders({scratch.root()});
         recorder->checkpoint();

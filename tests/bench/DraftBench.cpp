@@ -29,7 +29,7 @@ void measure(int fileCount)
     makeRepository(scratch, fileCount);
 
     const Locations locations = scratch.locations();
-    const Draft::Places places{scratch.root(), locations.draftFolder(u"bench"_s), locations.snapshots()};
+    const Draft::Paths places{scratch.root(), locations.draftFolder(u"bench"_s), locations.snapshots()};
     const Policy policy = valueOf(openProject(scratch.root(), locations, {})).policy;
     SessionSandbox sandbox(locations, scratch.root(), u"bench"_s, {});
     std::unique_ptr<Draft> draft;

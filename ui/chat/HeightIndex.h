@@ -16,7 +16,7 @@ public:
     int top(int row) const;
     int total() const { return top(count()); }
 
-    /// Returns the row that contains `y`, or the nearest row. The index must not be empty.
+    /// Returns the row that contains `y`, or the nearest row. There must be at least one row.
     int rowAt(int y) const;
 
     void append(int height);

@@ -319,8 +319,8 @@ private slots:
         const Locations locations = fixture.scratch.locations();
         const auto open = [&] {
             auto recorder = std::make_unique<ChangeRecorder>(
-                ChangeRecorder::Places{locations.snapshots(), locations.sessionFolder({}), u"crashed"_s,
-                                       fixture.scratch.root()},
+                ChangeRecorder::Paths{locations.snapshots(), locations.sessionFolder({}), u"crashed"_s,
+                                      fixture.scratch.root()},
                 ChangeRecorder::Observer(), std::stop_token());
             recorder->setFolders({fixture.scratch.root()});
             return recorder;
