@@ -27,14 +27,14 @@ void discover(McpPeer &peer, const Promise<HandshakeResult> &promise, bool isFir
 
 /// A server that was only slow to start may use the stateless protocol after all, and then refuses
 /// "initialize".
-void initialize(McpPeer &peer, const Promise<HandshakeResult> &promise, bool mayBeModern)
+void initialize(McpPeer &peer, const Promise<HandshakeResult> &promise, bool mayBeStateless)
 {
     peer.setVersion({});
     const QJsonObject params{{u"protocolVersion"_s, u"2025-11-25"_s},
                              {u"capabilities"_s, QJsonObject()},
                              {u"clientInfo"_s, McpPeer::clientInfo()}};
     whenFinished(peer.request(u"initialize"_s, params), &peer,
-                 [&peer, promise, mayBeModern](const McpAnswer &answer) {
+                 [&peer, promise, mayBeStateless](const McpAnswer &answer) {
                      if (answer) {
                          peer.setVersion(answer->value[u"protocolVersion"].toString());
                          whenFinished(peer.notify(u"notifications/initialized"_s), &peer,
@@ -42,7 +42,7 @@ void initialize(McpPeer &peer, const Promise<HandshakeResult> &promise, bool may
                                           peer.listen();
                                           promise.resolve(info);
                                       });
-                     } else if (mayBeModern && answer.error().kind == Refused) {
+                     } else if (mayBeStateless && answer.error().kind == Refused) {
                          discover(peer, promise, false);
                      } else {
                          promise.resolve(std::unexpected(answer.error()));

@@ -205,7 +205,7 @@ void McpServer::listPrompts()
     });
 }
 
-/// A modern server reports changes only within a request that stays open.
+/// A stateless server reports changes only within a request that stays open.
 void McpServer::subscribe()
 {
     if (!m_peer->isStateless() || !m_serverInfo.announcesChanges || std::exchange(m_isSubscribed, true))
