@@ -31,6 +31,7 @@ public:
     class Token
     {
     public:
+        /// Does not check that `work` may start. Call checkMayStart() or runWhenAllowed() first.
         Token(Activity &activity, Work work);
         ~Token();
         Q_DISABLE_COPY_MOVE(Token)
@@ -48,10 +49,11 @@ public:
     /// Calls `start` as soon as `work` may start, possibly immediately, unless `context` has been destroyed
     /// by then. Waiting callers are served in order of arrival.
     void runWhenAllowed(Work work, QObject *context, const std::function<void()> &start);
-    /// Returns a future that finishes as soon as `work` may start. See runWhenAllowed().
+    /// Returns a future that finishes as soon as `work` may start. Its value has no meaning. See
+    /// runWhenAllowed().
     QFuture<bool> whenAllowed(Work work);
 
-    /// Returns a future that finishes once no work is running.
+    /// Returns a future that finishes once no work is running. Its value has no meaning.
     QFuture<bool> whenIdle();
 
 private:

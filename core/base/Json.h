@@ -14,6 +14,7 @@ QByteArray withMember(QByteArray object, QByteArrayView key, QByteArrayView json
 /// Works like withMember() for an array of serialised `items`. Each item's bytes are copied only once.
 QByteArray withArray(QByteArray object, QByteArrayView key, const QByteArrayList &items);
 
+/// Returns `text` as a JSON string, with its quotes.
 QByteArray jsonString(const QString &text);
 /// Joins already serialised `items` into a JSON array.
 QByteArray jsonArray(const QByteArrayList &items);

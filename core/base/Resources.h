@@ -10,6 +10,7 @@ QByteArray resourceBytes(const QString &path);
 /// Returns the trimmed text of resources/prompts/`name`.md.
 QString promptText(const QString &name);
 
+/// Returns Systole's own version.
 QString version();
 
 } // namespace systole

@@ -34,6 +34,7 @@ public:
     const QString &path() const { return m_path; }
     const FileState &before() const { return m_before; }
     const FileState &after() const { return m_after; }
+    /// Returns before() as text, or nullopt if the path did not exist. proposed() is after() as text.
     const std::optional<TextFile> &base() const { return m_base; }
     const TextFile &proposed() const { return m_proposed; }
 
@@ -65,6 +66,7 @@ public:
     FileChange withRewrites(const QMap<int, QByteArrayList> &rewrites) const;
     /// Returns a copy that is split into `hunks`, or nullopt if `hunks` do not turn base() into proposed().
     std::optional<FileChange> splitInto(const QList<Hunk> &hunks) const;
+    /// Returns a copy with these permission bits in before() and after(). See FileState::mode.
     FileChange withModes(std::optional<int> before, std::optional<int> after) const;
 
 private:
@@ -95,6 +97,7 @@ bool isWrittenBefore(const QString &path, const FileState &after, const QString 
                      const FileState &otherAfter);
 ChangeSet inWritingOrder(ChangeSet changes);
 
+/// Returns a selection in which every hunk has the value `accepted`.
 HunkSelection selectEveryHunk(const ChangeSet &changes, bool accepted);
 
 inline LineCounts &operator+=(LineCounts &counts, const Hunk &hunk)

@@ -24,6 +24,7 @@ struct FileState {
 
     bool exists() const { return kind != Kind::Missing; }
 
+    /// Returns true if the states are equal. Modes are compared only if both states have one.
     bool matches(const FileState &other) const
     {
         return kind == other.kind && bytes == other.bytes && (!mode || !other.mode || mode == other.mode);

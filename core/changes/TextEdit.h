@@ -16,6 +16,8 @@ struct Replacement {
     bool everywhere = false;
 };
 
+/// Returns the new content. Fails with NotFound if `oldText` does not occur, and with Conflict if it occurs
+/// more than once and `everywhere` is not set.
 Result<QByteArray> replaceText(const QByteArray &content, const Replacement &replacement);
 
 /// Returns `text` as the file's new content. Lines that are unchanged keep their original bytes.

@@ -11,7 +11,7 @@ namespace systole {
 /// A FileState whose bytes are in a BlobStore.
 struct StoredState {
     FileState::Kind kind = FileState::Kind::Missing;
-    QString blob;
+    QString blob; ///< The digest of the bytes. Empty for a folder or a missing path.
     std::optional<int> mode;
 
     bool operator==(const StoredState &) const = default;
@@ -26,6 +26,7 @@ public:
     Result<StoredState> put(const FileState &state) const;
     /// Loads the bytes of `state`. Fails if the blob has been removed or is damaged.
     Result<FileState> get(const StoredState &state) const;
+    /// Returns true if the blob exists and has `size` bytes. Its content is not checked.
     bool has(const QString &blob, qint64 size) const;
 
     /// Adds a blob from `other` to this store, as a hard link if possible.

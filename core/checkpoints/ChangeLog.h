@@ -10,12 +10,11 @@ struct LogEntry {
     QString mark; ///< The id of a point that the user can rewind to.
     ChangeSource source = ChangeSource::Edit;
     QList<StoredChange> changes;
-    QStringList uncovered;
+    QStringList uncovered; ///< Paths that checkpoints did not cover, whose changes cannot be rewound.
     /// True if a command is still running, so more files may change before the next entry.
     bool stillRuns = false;
-    bool endsDraft =
-        /// True if the draft was applied or discarded, so its earlier changes cannot be rewound in the draft.
-        false;
+    /// True if the draft was applied or discarded, so its earlier changes cannot be rewound in the draft.
+    bool endsDraft = false;
 };
 
 /// Stores a session's file changes in chronological order, across all branches of the conversation.

@@ -15,6 +15,8 @@ class Checkpoints : public QObject
     Q_OBJECT
 
 public:
+    /// observed() is emitted only if `reportsObserved` is set. All signals are emitted on the checkpoint
+    /// thread.
     Checkpoints(const ChangeRecorder::Paths &paths, bool reportsObserved);
     /// Cancels a checkpoint whose result is not needed, and waits for the remaining tasks.
     ~Checkpoints() override;
@@ -42,6 +44,7 @@ public:
 signals:
     /// Emitted with the changes that were detected while a command ran.
     void observed(const systole::ChangeSet &changes);
+    /// Emitted when a scan finds that the draft has changed, or the user's changes are merged into it.
     void draftChanged();
     void warned(const QString &text);
 

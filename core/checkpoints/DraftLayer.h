@@ -4,7 +4,8 @@
 
 namespace systole {
 
-/// The interface through which a ChangeRecorder tracks a draft, whose files no SnapshotStore scans.
+/// The interface through which a ChangeRecorder tracks a draft, whose files no SnapshotStore scans. The
+/// base of a drafted file is the project's version from which the draft's version derives.
 class DraftLayer
 {
 public:
@@ -17,7 +18,7 @@ public:
     virtual const BlobStore &blobs() const = 0;
 
     /// Makes the latest checkpoint of `project` the base for the draft's future changes. Call this after
-    /// scan().
+    /// scan(). `hasChanged` is true if that checkpoint changed the project's stored tree.
     virtual void setBaseCheckpoint(const SnapshotStore &project, bool hasChanged) = 0;
 
     /// Merges the user's own changes into the draft, and returns true if there were any. Call this after

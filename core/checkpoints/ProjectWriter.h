@@ -15,10 +15,9 @@ struct ProjectWrite {
     std::optional<HunkSelection> hunks;
     ChangeSet folders; ///< Folders to create or remove along with the accepted changes inside them.
     QString mark; ///< If set, the id of a point just before the write that the user can rewind to.
-    bool appliesDraft =
-        /// True if the write applies a draft. A draft's changes were reported when they were made, and are
-        /// not reported again.
-        false;
+    /// True if the write applies a draft. A draft's changes were reported when they were made, and are
+    /// not reported again.
+    bool appliesDraft = false;
 };
 
 /// Performs every write to the project, whether for an edit, a rewind or a draft. It merges the changes,
@@ -56,7 +55,9 @@ public:
                                       ChangeRecorder &recorder);
 
 signals:
+    /// Emitted from within write(), with all planned changes, including hunks that were not accepted.
     void aboutToWrite(const systole::ChangeSet &changes);
+    /// Emitted after write() has changed files, unless it applied a draft.
     void written(const systole::ChangesApplied &applied);
 
 private:

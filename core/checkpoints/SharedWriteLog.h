@@ -17,7 +17,7 @@ public:
     struct Overlap {
         /// True if another session is running a command, which may have made any of the changes.
         bool commandRuns = false;
-        QSet<QString> paths;
+        QSet<QString> paths; ///< The paths that other sessions announced during the command.
     };
 
     SharedWriteLog(const QString &path, const QString &sessionId);

@@ -15,7 +15,7 @@ struct SnapshotNode {
     bool covered = true; ///< False if the path is excluded from checkpoints. `state` is then not valid.
     bool ignored = false; ///< True if git ignores the path. Set for folders only.
     std::map<std::string, SnapshotNode, std::less<>> children;
-    int lastScan = 0;
+    int lastScan = 0; ///< The number of the last scan that saw the path. See TreeScan::Parts::number.
 
     /// Loads a saved tree. Returns nullopt if the file is missing, damaged or of another version. The next
     /// scan then rebuilds the tree.

@@ -35,7 +35,7 @@ public:
 
     /// Finds the changes since the last scan, which may have been made by another session or an earlier run.
     /// The very first scan never reports changes. Only a scan that does not report changes can be cancelled
-    /// by `stop`.
+    /// by `stop`. Without `reportsChanges`, the copy is updated but the result lists no changes.
     ScanResult scan(bool reportsChanges, const std::stop_token &stop = {});
 
     const BlobStore &blobs() const { return m_blobs; }

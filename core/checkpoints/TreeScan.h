@@ -22,15 +22,15 @@ struct Coverage {
     /// The size limit. It applies to small and large files separately, so that videos cannot crowd out source
     /// files. Ignored files may use half of the limit, and tracked files may use twice the limit.
     Size room{200'000, qint64{1} << 30};
-    qint64 smallFileBytes = 256 << 10;
-    Size ignoredFolder{2000, 16 << 20};
+    qint64 smallFileBytes = 256 << 10; ///< The largest size at which a file counts as small.
+    Size ignoredFolder{2000, 16 << 20}; ///< An ignored folder that exceeds this size is not covered at all.
 };
 
 struct StoredChange {
     QString path;
     StoredState before;
     StoredState after;
-    bool ignored = false;
+    bool ignored = false; ///< True if git ignores the path.
     /// True if the content may have been moved here from a path that checkpoints do not cover, so that this
     /// file may be the only copy.
     bool mayBeOnlyCopy = false;
@@ -44,10 +44,11 @@ struct ScanResult {
     QStringList hiddenEntries; ///< The paths whose name starts with a dot, outside ignored folders.
     std::optional<Error> failure; ///< The reason why a file or a record could not be stored.
     QStringList warnings; ///< Messages for the user.
-    qint64 storedBytes = 0;
-    bool treeChanged = false;
+    qint64 storedBytes = 0; ///< The total size of the files that the scan read into the BlobStore.
+    bool treeChanged = false; ///< True if the scan updated the stored tree, even if `changes` is empty.
 };
 
+/// Returns true for the names that every scan skips: ".", "..", ".git" and those of cache folders.
 bool isNeverCovered(std::string_view name);
 
 /// Makes one pass over a folder, updates the folder's SnapshotNode tree and stores new content. It reads only

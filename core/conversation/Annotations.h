@@ -15,8 +15,8 @@ struct BatchSummary {
 /// target.
 struct Rewind {
     QString from; ///< The id of the last record before the rewind.
-    int files = 0;
-    bool conversation = false;
+    int files = 0; ///< The number of files that were changed.
+    bool conversation = false; ///< True if the conversation was rewound, and false if only files changed.
     /// True if the record marks applying a draft, which can be undone like a rewind.
     bool appliesDraft = false;
 

@@ -9,10 +9,11 @@ namespace systole {
 struct Boundary {
     enum class Cause {
         ModelChanged,
-        PrefixChanged,
-        DamageFound,
-        ThinkingRejected,
+        PrefixChanged, ///< The PromptPrefix has changed.
+        DamageFound, ///< The session's file has damaged records.
+        ThinkingRejected, ///< The API refused the model's earlier thinking.
         MediaRejected, ///< Also removes every image from later requests.
+        // The remaining causes shrink the conversation. docs/context.md describes their layers.
         Snip,
         Microcompact,
         Collapse,
@@ -30,6 +31,7 @@ struct Boundary {
     /// The number of damaged bytes in the session's file, so that known damage is reported only once.
     qint64 damagedBytes = 0;
 
+    /// Returns true for the last three causes. A collapse has a summary too, but is not a compaction.
     bool isCompaction() const { return cause >= Cause::Autocompact; }
     bool operator==(const Boundary &) const = default;
 };

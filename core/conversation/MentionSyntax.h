@@ -4,7 +4,7 @@
 
 namespace systole {
 
-/// Matches `@path` and `@"a path"` in a prompt.
+/// Matches `@path` and `@"a path"` in a prompt. Group 1 captures the path, without quotes.
 const QRegularExpression &mentionPattern();
 
 /// Returns the @-mention for `path`, quoted if necessary.

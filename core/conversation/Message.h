@@ -71,6 +71,9 @@ struct Block {
     bool operator==(const Block &) const = default;
 };
 
+/// Denied means that the call was not allowed to run. Rejected means that the user turned down what it
+/// proposed, such as an edit or a plan. PartlyApplied means that the user rejected or rewrote some hunks of
+/// an edit.
 enum class ToolOutcome { Succeeded, Failed, Denied, Cancelled, PartlyApplied, Rejected };
 
 struct LineCounts {
@@ -147,7 +150,7 @@ struct ToolDefinition {
 
 /// The system prompt and the tool definitions with which every request starts.
 struct PromptPrefix {
-    QStringList system;
+    QStringList system; ///< The sections of the system prompt.
     QList<ToolDefinition> tools;
     bool operator==(const PromptPrefix &) const = default;
 };

@@ -14,6 +14,7 @@ struct Attachment {
 
     /// Returns the message that carries this attachment to the model. It follows the user's own message.
     Message toMessage() const;
+    /// Returns the attachment in a message from toMessage(), or nullopt for any other message.
     static std::optional<Attachment> fromMessage(const Message &message);
 
     bool operator==(const Attachment &) const = default;
@@ -36,9 +37,9 @@ struct Prompt {
 
 /// The input that the user has written in a session but that has not been sent to the model.
 struct ComposerState {
-    Prompt draft;
+    Prompt draft; ///< The unsent prompt, including queued prompts. It is unrelated to a project's draft.
     QString editedId; ///< The id of the earlier message that the user is editing, if any.
-    Prompt edited;
+    Prompt edited; ///< The new version of the message `editedId`.
 
     bool isEmpty() const { return draft.isEmpty() && edited.isEmpty(); }
     bool operator==(const ComposerState &) const = default;

@@ -8,8 +8,8 @@ namespace systole {
 struct Usage {
     qint64 uncachedInput = 0;
     qint64 cacheRead = 0;
-    qint64 shortCacheWrite = 0;
-    qint64 longCacheWrite = 0;
+    qint64 shortCacheWrite = 0; ///< Input written to the prompt cache, other than for an hour.
+    qint64 longCacheWrite = 0; ///< Input written to the prompt cache for an hour.
     qint64 output = 0;
 
     qint64 cacheWrite() const { return shortCacheWrite + longCacheWrite; }

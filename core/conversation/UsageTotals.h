@@ -12,13 +12,13 @@ enum class QuerySource {
     Main,
     Compact,
     Collapse,
-    Memory,
-    SideQuestion,
-    Summary,
+    Memory, ///< Writes the session memory, or the project's notes.
+    SideQuestion, ///< Answers `/btw`.
+    Summary, ///< Writes a BatchSummary.
     Title,
-    Suggestion,
+    Suggestion, ///< Suggests the user's next prompt.
     Subagent,
-    Search
+    Search ///< Searches the web.
 };
 inline constexpr auto querySourceNames = enumNames<QuerySource>({
     {QuerySource::Main, u"main"},

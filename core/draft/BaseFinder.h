@@ -18,6 +18,7 @@ public:
     /// Returns true if the draft's mount shows a different file or folder at `path` than the project has.
     using StaleTest = std::function<bool(const QString &path)>;
 
+    /// Works like DraftLayer::setBaseCheckpoint(). The paths that pass `isStale` get an unknown base.
     void setBaseCheckpoint(const SnapshotStore &project, bool hasChanged, const StaleTest &isStale);
 
     /// Returns the base of a path that the draft first changed after `sinceNs`, or nullopt if the base is

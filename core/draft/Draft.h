@@ -17,9 +17,9 @@ class Draft final : public DraftLayer
 
 public:
     struct Paths {
-        QString root;
-        QString folder;
-        QString snapshots;
+        QString root; ///< The project's folder.
+        QString folder; ///< The draft's own folder, which holds its upper layer, index and blobs.
+        QString snapshots; ///< The same folder as ChangeRecorder::Paths::snapshots.
     };
 
     /// Opens a draft, and creates its folder if necessary. A `readOnly` draft never saves its index, so it
@@ -34,7 +34,9 @@ public:
 
     QString root() const { return m_places.root; }
     Overlay::Layers layers() const { return {m_places.root, m_places.folder}; }
+    /// Returns the upper layer alone, addressed by the project's paths.
     const FileTree &upper() const { return m_upper; }
+    /// Returns the mount that setOverlay() supplied. Null if the draft is not mounted.
     const OverlayPtr &overlay() const { return m_overlay; }
     void setOverlay(const OverlayPtr &overlay) { m_overlay = overlay; }
 
@@ -44,8 +46,9 @@ public:
     void setBaseCheckpoint(const SnapshotStore &project, bool hasChanged) override;
     bool mergeProjectChanges() override;
 
-    // Returns the index as of the last scan().
+    /// Returns the index as of the last scan().
     const DraftIndex &index() const { return m_index; }
+    /// Returns the changed paths that are too large or unreadable, or whose name is not UTF-8.
     const QSet<QString> &unreviewable() const { return m_unreviewable; }
     /// Returns true if any file in the draft differs from its base, or cannot be reviewed.
     bool holdsChanges() const;

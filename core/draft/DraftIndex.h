@@ -9,6 +9,8 @@ namespace systole {
 /// Records the base of each of a draft's changes, which the overlay's upper layer does not store.
 struct DraftIndex {
     struct Entry {
+        /// Reviewed means that the path belongs in the review, not that the user has seen it. An Unreviewable
+        /// path could not be read or stored. Nor could an Untouched file, but it equals the project's file.
         enum class Status { Reviewed, Ignored, Unreviewable, Untouched };
 
         struct Change {
@@ -36,9 +38,10 @@ struct DraftIndex {
         // The next three fields are not saved to disk.
         Status status = Status::Reviewed;
         std::optional<FileSignature> signature; ///< The signature of the file that `drafted` was read from.
-        /// The signature of the project's file when Draft::follow() last checked it.
+        /// The signature of the project's file when Draft::mergeProjectChanges() last checked it.
         std::optional<FileSignature> followed;
 
+        /// Returns true if the entry holds a change that awaits the user's decision.
         bool isPending() const { return status == Status::Reviewed && (base != drafted || original); }
 
         /// Merges the agent's change into `real`, the project's file. Returns nullopt on a conflict, or if

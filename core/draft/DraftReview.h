@@ -13,8 +13,9 @@ namespace systole {
 struct DraftReview {
     ReviewRequest request{.draft = DraftFacts()};
     ChangeSet folders; ///< Folders to create or remove along with the changes inside them.
+    /// The draft's version of each file, before merging with the project's.
     QMap<QString, FileState> drafted;
-    QHash<QString, FileState> conflictBases;
+    QHash<QString, FileState> conflictBases; ///< The base of each conflicting file whose base is known.
 
     /// Returns the changes to export as a patch. A conflicting file is diffed from its own base, so that `git
     /// apply` refuses the conflict. Files with an unknown base are left out.
@@ -34,10 +35,12 @@ class DraftReviewer
     Q_DECLARE_TR_FUNCTIONS(DraftReviewer)
 
 public:
+    /// A review fails with TooLarge if the draft exceeds either of these limits.
     static constexpr qsizetype maxChanges = 10'000;
     static constexpr qint64 maxBytes = 256 << 20;
 
-    /// Reviews the draft as of its last scan, without examining the ignored files.
+    /// Reviews the draft as of its last scan, without examining the ignored files. `policy` decides which of
+    /// the changed paths are marked as protected.
     Result<DraftReview> review(const Draft &draft, const Policy &policy);
     /// Calls `scan` to bring the draft up to date, and then reviews the draft and examines its ignored files.
     Result<DraftReview> reviewAll(Draft &draft, const Policy &policy, const std::function<void()> &scan);

@@ -14,7 +14,7 @@ struct UpperLayer {
         FileSignature signature;
         bool hidesBelow = false; ///< True if the project's files below this path are hidden in the draft.
         bool isHidden = false; ///< True if a parent item already hides the project's file at this path.
-        bool holdsOnlyIgnored = false;
+        bool holdsOnlyIgnored = false; ///< True for a folder that is not empty and has only ignored content.
     };
     using IgnoreTest = std::function<bool(const QString &path, bool isFolder)>;
 
@@ -23,6 +23,7 @@ struct UpperLayer {
     QSet<QString> ignored;
     QSet<QString> unreviewable; ///< Folders that cannot be read, and names that are not UTF-8.
 
+    /// Reads the upper layer in `folder`, for the project at `root`.
     static UpperLayer read(const QString &folder, const QString &root, const IgnoreTest &isIgnored);
 
     /// Returns true if an item above `path` hides the project's file at `path`.

@@ -11,7 +11,7 @@ public:
     struct Setting {
         QString key;
         QString value;
-        QString file;
+        QString file; ///< The configuration file that holds the setting.
         bool isLocal = false; ///< True if the setting comes from the repository, not the user or the system.
     };
 
@@ -30,6 +30,7 @@ public:
     const QList<Setting> &settings() const { return m_settings; }
     /// Returns the files that the settings include, whether or not they exist or their condition holds.
     QStringList includedFiles() const;
+    /// Returns the absolute paths that .gitmodules lists, whether or not they are checked out.
     Result<QStringList> submoduleFolders() const;
 
     /// Returns the name of the current branch. Empty if HEAD is detached.
@@ -51,6 +52,7 @@ public:
 
     /// Converts NUL-terminated names from git's output into absolute paths.
     QStringList pathsIn(const QByteArray &names) const;
+    /// Returns `path` relative to workingTree(). The path must be absolute and lie in the working tree.
     QString relative(const QString &path) const;
 
 private:

@@ -16,7 +16,7 @@ struct GitSetup {
     bool configuresPrograms = false; ///< True if even a read-only git command may run a configured program.
     /// True if the repository has no hooks, and only the settings that init and clone write.
     bool hasDefaultConfig = true;
-    bool usesLfs = false;
+    bool usesLfs = false; ///< True if git's settings define the Git LFS filter.
     QString problem; ///< The reason why git could not read the repository. Empty on success.
 
     /// Describes the repository that git would find from `folder`. Blocks.

@@ -30,6 +30,7 @@ public:
     explicit IgnoreRules(const QString &root, Reader reader = {});
     ~IgnoreRules();
 
+    /// `path` must be absolute. This function may wait for git.
     bool ignores(const QString &path, bool isFolder);
 
 private:

@@ -29,7 +29,7 @@ QStringList trackedDespiteIgnoreRules(const QString &folder);
 /// Returns the id of the commit that is checked out, or an empty string.
 QString headCommit(const QString &folder);
 
-/// Returns the files that differ between `commit` and HEAD.
+/// Returns the absolute paths of the files that differ between `commit` and HEAD.
 Result<QStringList> filesChangedSince(const QString &folder, const QString &commit);
 
 /// Copies the index to `copy`, marks the files that pass `test` as assume-unchanged in the copy, and returns

@@ -13,7 +13,7 @@ inline constexpr qint64 nsPerSecond = 1'000'000'000;
 struct FileSignature {
     quint64 inode = 0;
     qint64 size = 0;
-    qint64 changedNs = 0;
+    qint64 changedNs = 0; ///< The file's ctime, on the clock of currentTimeNs().
 
     static FileSignature of(const struct stat &status);
     /// Returns the signature of `path` without following a symlink. Empty if `path` does not exist.

@@ -19,7 +19,9 @@ public:
         FileDescriptor folder;
     };
 
+    /// Gives access to the real files, with no stand-in.
     FileTree() = default;
+    /// Looks up `root` and the paths below it in the open folder `standIn`.
     FileTree(const QString &root, FileDescriptor standIn);
 
     /// Resolves symlinks and ".." in an absolute path. The path does not have to exist.

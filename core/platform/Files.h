@@ -44,7 +44,8 @@ void removeIdleFolders(const QString &parent, int maxDays, qsizetype maxCount);
 
 using OpenFolder = std::unique_ptr<DIR, int (*)(DIR *)>;
 
-/// Opens a folder for readdir(). Returns null on failure, or if `name` is a symlink.
+/// Opens a folder for readdir(). Returns null on failure, or if `name` is a symlink. `name` is relative to
+/// the folder descriptor `parent`, as in openat().
 OpenFolder openFolder(int parent, const char *name);
 
 /// Removes a folder and all of its contents that the user owns, regardless of their permissions.

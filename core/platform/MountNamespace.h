@@ -18,6 +18,7 @@ public:
     virtual void refresh() const = 0;
 
     /// Joins the namespace and changes to `folder`. Call this in a child process, between fork and exec.
+    /// Returns false on failure.
     virtual bool enter(const char *folder) const = 0;
 };
 

@@ -15,7 +15,7 @@ struct ProcessSpec {
     QProcessEnvironment environment;
     std::function<void()> beforeExec; ///< Runs in the child, after the fork.
     std::shared_ptr<const MountNamespace> overlay; ///< Set if the process runs in a draft.
-    bool isSandboxed = false;
+    bool isSandboxed = false; ///< Set by Sandbox::wrap(). Setting it does not confine the process.
 
     /// Returns the files as the process sees them.
     FileTree files() const { return overlay ? overlay->files() : FileTree(); }

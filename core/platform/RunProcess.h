@@ -11,7 +11,7 @@
 namespace systole {
 
 struct ProcessOutput {
-    int exitCode = 0;
+    int exitCode = 0; ///< In runProcess(), death by a signal gives 128 plus the signal's number.
     QByteArray standardOutput;
     QByteArray standardError;
     bool truncated = false; ///< True if the process exceeded the output limit and was killed.
@@ -19,7 +19,7 @@ struct ProcessOutput {
 
 struct RunOptions {
     QByteArray input;
-    qsizetype maxOutputBytes = 64 << 20;
+    qsizetype maxOutputBytes = 64 << 20; ///< The limit for standard output and standard error together.
     Milliseconds timeout = std::chrono::minutes(1);
     std::stop_token stop; ///< A stop must be requested from the calling thread.
     /// Kills the process if Systole dies. A process that only reads and prints does not need this.
@@ -27,14 +27,18 @@ struct RunOptions {
 };
 
 /// Runs a helper program to completion without blocking. Kills the program if `owner` is destroyed first.
+/// Fails with Unavailable if the program cannot start or times out, and with Cancelled after a stop. A
+/// non-zero exit code is not a failure.
 QFuture<Result<ProcessOutput>> runProcess(const ProcessSpec &spec, const RunOptions &options, QObject *owner);
 
-/// Runs a short-lived helper program and blocks until it exits.
+/// Runs a short-lived helper program and blocks until it exits. Fails if the program cannot start, dies by a
+/// signal, or takes over 30 seconds. A non-zero exit code is not a failure.
 Result<ProcessOutput> runAndWait(const ProcessSpec &spec, const QByteArray &input = {});
 
 /// Sets `process` up to run `spec` as the leader of a new session. `inChild` runs between fork and exec.
 void configureProcess(QProcess &process, const ProcessSpec &spec, const std::function<void()> &inChild = {});
 
+/// Writes `complaint` to standard error and exits with code 125. Call this between fork and exec.
 [[noreturn]] void exitChildWithError(std::string_view complaint);
 
 Error startFailure(const QProcess &process);

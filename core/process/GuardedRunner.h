@@ -36,8 +36,8 @@ public:
         Confinement confinement = Confinement::Sandbox;
         Place place = Place::Project;
         bool writes = true; ///< False if the command only reads, or sees the project read-only.
-        ProtectedPathMonitor monitor;
-        bool masksSecrets = false;
+        ProtectedPathMonitor monitor; ///< The protected paths as they were before the command.
+        bool masksSecrets = false; ///< True if the command sees a .env file whose values are masked.
         QString checkpointProblem; ///< Set if the command's changes could not be rewound.
 
         /// Returns true if the command could create configuration that other programs execute. Returns false
@@ -56,7 +56,7 @@ public:
         bool isFromProject = false;
         /// True if the hook gets a file in which to export variables to later commands.
         bool mayExport = false;
-        bool isAwaited = true;
+        bool isAwaited = true; ///< False for an async hook, which is not checked for new protected paths.
     };
 
     struct HookRun {
@@ -70,6 +70,7 @@ public:
 
     /// Works out how to run a command that has been allowed. Waits for a checkpoint if the command may write.
     QFuture<Result<Launch>> prepare(const Action &action);
+    /// Starts the command `line` with a Launch from prepare(). The Shell owns the job.
     Result<ShellJob *> start(const QString &line, const Launch &launch);
     /// Finishes guarding `job` and returns notes for the model. Call this once for each job, when the job's
     /// tool call has its result.
@@ -81,8 +82,10 @@ public:
 
     QFuture<HookRun> runHook(HookLaunch hook);
 
-    /// Takes a checkpoint before a hook or an MCP call runs, so that its changes can be rewound.
+    /// Takes a checkpoint before a hook or an MCP call runs, so that its changes can be rewound. The future
+    /// finishes when the hook or call may start; its value has no meaning.
     QFuture<bool> beginObserving(Place place);
+    /// Queues the checkpoint after the hook or call. Call this once for each beginObserving().
     void endObserving(Place place);
 
     /// Kills the draft's background jobs. Returns true if there were any.

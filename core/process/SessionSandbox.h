@@ -27,6 +27,7 @@ public:
     /// Removes the private /tmp.
     ~SessionSandbox();
 
+    /// Returns the host folder that sandboxed commands see as /tmp.
     QString privateTmp() const;
     /// Returns the file in which a sandboxed hook may export variables. Only sandboxed commands read this
     /// file.
@@ -39,6 +40,8 @@ public:
     /// the paths that were not protected before.
     QStringList protectPaths(const QStringList &paths);
 
+    /// Returns a ProcessSpec that runs `spec` in the sandbox. Fails if check() does, or if the policy needs
+    /// too many mounts.
     Result<ProcessSpec> wrap(ProcessSpec spec, const Policy &policy, const Options &options);
 
     /// Returns true if a process from wrap() sees a masked .env file.

@@ -16,6 +16,8 @@ class Shell : public QObject
 public:
     using FolderTest = std::function<bool(const QString &path)>;
 
+    /// Commands start in `homeFolder` at first, and whenever the working folder fails the `exists` test.
+    /// `homeFolder` is the project's folder, not the user's home. `outputFolder` receives the jobs' output.
     Shell(const QString &homeFolder, const QString &outputFolder, FolderTest exists);
 
     /// Returns the folder in which the next command starts.
@@ -32,7 +34,8 @@ public:
     bool runsAny() const;
 
     /// Sends the job's output to its file, and arranges a reminder for `owner` when the job ends. `owner`
-    /// identifies a subagent, or is empty for the session.
+    /// identifies a subagent, or is empty for the session. If the file cannot be written, this returns an
+    /// error, but the job is still moved.
     Result<void> moveToBackground(ShellJob *job, const QString &owner = {});
     /// Transfers the jobs and pending reminders of `owner` to the session.
     void disown(const QString &owner);
@@ -50,6 +53,7 @@ public:
     QStringList takeReminders(const QString &owner = {}) { return m_reminders.take(owner); }
 
 signals:
+    /// Emitted when a job joins or leaves backgroundJobs(), except in killAll().
     void backgroundChanged();
 
 private:

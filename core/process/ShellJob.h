@@ -26,6 +26,7 @@ public:
     /// `environmentFiles` that exists.
     static QStringList bashArguments(const QStringList &environmentFiles);
 
+    /// Passes `command` to the shell and returns at once. Call this only once.
     void run(const QString &command);
 
     /// Sends SIGTERM to the job's process tree, and kills any remaining process after a short grace period.
@@ -47,6 +48,7 @@ public:
 signals:
     /// Emitted when there is new output, at most ten times a second.
     void outputGrew();
+    /// Emitted when bash exits. Processes that it started may still be running.
     void shellExited();
     /// Emitted when none of the job's processes is left.
     void ended();

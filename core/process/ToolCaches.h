@@ -13,7 +13,8 @@ namespace systole {
 /// Playwright's browsers.
 Result<void> makeToolCache(const QString &folder, const QString &usersCache);
 
-/// Returns the environment variables that point tools to `cache` and to the private /tmp.
+/// Returns the environment variables that point tools to `cache` and to the private /tmp. Without
+/// `hasNetwork`, they also stop package managers from retrying downloads.
 QProcessEnvironment toolEnvironment(const QString &cache, bool hasNetwork);
 
 } // namespace systole

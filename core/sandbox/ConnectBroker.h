@@ -20,7 +20,7 @@ public:
     ~ConnectBroker();
 
     /// Passes the descriptor from SystemCallFilter::load() to the broker. A child process calls this between
-    /// fork and exec.
+    /// fork and exec. Returns false on failure.
     bool take(int calls) const { return m_channel.send(calls); }
 
 private:

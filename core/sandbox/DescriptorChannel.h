@@ -10,7 +10,8 @@ class DescriptorChannel
 public:
     DescriptorChannel();
 
-    /// Sends `descriptor` to the parent. This is safe to call between fork and exec.
+    /// Sends `descriptor` to the parent. This is safe to call between fork and exec. Returns false on
+    /// failure.
     bool send(int descriptor) const;
     /// Closes the sending end for every process that holds it.
     void close() const;

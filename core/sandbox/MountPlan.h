@@ -30,6 +30,7 @@ public:
     /// Restricts access to `path`, after resolving symlinks. Does nothing if the path is missing.
     void restrict(Mount::Access access, const QString &path, Folders folders = Folders::Stay);
 
+    /// Returns the mounts in the order that Sandbox::wrap() needs, without restrictions that change nothing.
     QList<Mount> mounts() const;
 
 private:

@@ -15,14 +15,15 @@ class Overlay final : public MountNamespace
 
 public:
     struct Layers {
-        QString root;
+        QString root; ///< The project's folder, which is both the lower layer and the mount point.
         QString folder; ///< The folder that holds the upper layer.
         bool isTrial = false; ///< If true, the overlay is never synced to disk, not even on unmount.
 
         QString upper() const { return folder + QStringLiteral("/files"); }
     };
 
-    /// Mounts the overlay. Blocks. On failure, the error tells the user what to do.
+    /// Mounts the overlay in the sandbox's `userNamespace`. Blocks. On failure, the error tells the user what
+    /// to do.
     static Result<std::shared_ptr<const Overlay>> mount(const Layers &layers,
                                                         const FileDescriptor &userNamespace);
 

@@ -25,10 +25,12 @@ class Sandbox
 
 public:
     /// Sets up the sandbox and tests it. Blocks. On failure, the error tells the user what to do.
+    /// `bubblewrap` is the path of the program. `privateTmp` is the host folder that commands see as /tmp.
     static Result<Sandbox> open(const QString &bubblewrap, const QString &privateTmp);
 
     /// Returns a ProcessSpec that runs `spec` in the sandbox, and is valid as long as this object lives.
-    /// `mounts` must list each folder before its contents.
+    /// `mounts` must list each folder before its contents. With `hostNetwork`, the program uses the host's
+    /// network instead of the shared namespace.
     ProcessSpec wrap(const ProcessSpec &spec, const QList<Mount> &mounts, bool hostNetwork) const;
 
     /// Mounts an overlay in which wrap() can run a program.

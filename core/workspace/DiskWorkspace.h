@@ -9,6 +9,7 @@ class DiskWorkspace final : public Workspace
 {
 public:
     /// `root` must have its symlinks resolved. `formerRoots` are the project's locations before it was moved.
+    /// `journalFolder` holds the UndoJournal.
     DiskWorkspace(const QString &root, const QString &journalFolder, const QStringList &formerRoots = {});
 
     QString root() const override { return m_root; }

@@ -6,6 +6,8 @@ namespace systole {
 
 /// A write to one path as part of Workspace::apply(), with all the data needed to undo the write.
 struct FileWrite {
+    /// Torn means that the write was interrupted part of the way. ChangedByOthers means that the path is
+    /// unreadable, or in a state that the write cannot have left.
     enum class Progress { NotStarted, Torn, Done, ChangedByOthers };
 
     QString path;
@@ -18,6 +20,7 @@ struct FileWrite {
     /// folder that is to be deleted is kept if it is not empty.
     Result<void> perform() const;
 
+    /// Restores `before`, unless others have changed the path, and removes the `newFolders` that are empty.
     Result<void> undo() const;
 
     /// Returns how far the write got, judging by the state on disk.
@@ -29,6 +32,7 @@ struct FileWrite {
 
 /// Performs `writes` in order and stops at the first failure. The caller must then undo them.
 Result<void> performAll(const QList<FileWrite> &writes);
+/// Undoes `writes` in reverse order. It continues after a failure, and returns the last error.
 Result<void> undoAll(const QList<FileWrite> &writes);
 
 } // namespace systole

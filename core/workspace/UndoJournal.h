@@ -17,6 +17,8 @@ public:
     /// messages for the user.
     static QStringList recover(const QString &folder);
 
+    /// Performs all of `writes`, or undoes them after a failure. If the undo fails too, the journal entry
+    /// stays for the next lock() or recover().
     Result<void> perform(const QList<FileWrite> &writes) const;
 
     /// Saves `writes` as a journal entry and returns the entry's path. This is the first step of perform().

@@ -34,6 +34,7 @@ public:
     /// Works like FileTree::resolve(). Every tool call that names a path calls this first.
     virtual Result<QString> resolve(const QString &path) const { return files().resolve(path); }
 
+    /// Follows symlinks, unlike stateOf(). A path that cannot be examined is reported as Missing.
     FileStatus status(const QString &path) const;
     bool isFolder(const QString &path) const { return status(path).kind == FileStatus::Kind::Folder; }
 
