@@ -17,6 +17,7 @@ public:
 
     SideJobs(SmallModel &model, Transcript &transcript, SaveTitle saveTitle, bool isUntitled);
 
+    /// Takes each of the session's events, and starts or drops jobs in response.
     void observe(const EventData &event);
 
 signals:

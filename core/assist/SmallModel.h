@@ -19,6 +19,7 @@ public:
         Clock &clock;
         Transcript &transcript;
         std::function<ModelInfo()> mainModel;
+        /// Returns true if the session's spending limit allows a request to that model.
         std::function<bool(const ModelInfo &)> maySpendOn;
     };
 
@@ -26,8 +27,11 @@ public:
     /// called if the job is dropped.
     using Receiver = std::function<void(const QString &)>;
 
+    /// If `interactive` is false, jobs are off unless setSwitches() turns them on.
     SmallModel(Parts parts, bool interactive);
 
+    /// Turns kinds of job on or off. An unlisted kind is on only in an interactive session whose provider has
+    /// a small model and is not self-hosted.
     void setSwitches(const QMap<QuerySource, bool> &switches) { m_switches = switches; }
     bool isOn(QuerySource source) const { return modelFor(source).has_value(); }
 
@@ -36,6 +40,7 @@ public:
     void ask(QuerySource source, const QString &prompt, const QString &record, const Receiver &receiver);
     qsizetype running(QuerySource source) const;
 
+    /// Aborts the jobs for `source` without calling their receivers. stop() does that for all jobs.
     void drop(QuerySource source);
     void stop();
     /// Drops all jobs if the main model is self-hosted, since a local server may handle only one request.
@@ -43,6 +48,7 @@ public:
     /// Returns a future that finishes once no job is running.
     QFuture<bool> idle() const;
 
+    /// Wraps `text` in the XML-style element `tag`, without escaping it.
     static QString tagged(QStringView tag, const QString &text);
 
 private:

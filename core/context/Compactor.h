@@ -11,7 +11,7 @@ struct CompactionJob {
         Routine, ///< Frees as much as the thresholds require, which is usually nothing.
         Drain, ///< The server rejected the request as too long. Frees all that it can without a compaction.
         Reactive, ///< The request is still too long after Drain, so the conversation is compacted.
-        Manual
+        Manual ///< The user asked for a compaction with /compact.
     };
 
     Need need = Need::Routine;
@@ -19,12 +19,12 @@ struct CompactionJob {
     ContextLimits limits;
     bool automatic = true; ///< True if the compactor may ask the model for summaries on its own initiative.
     ModelCall::Options retry;
-    QString focus;
+    QString focus; ///< The subject on which the user wants the summary to focus. It may be empty.
 };
 
 struct CompactionResult {
-    bool changed = false;
-    bool compacted = false;
+    bool changed = false; ///< True if any boundary was appended.
+    bool compacted = false; ///< True if a boundary was a compaction, and not only a lighter layer.
     /// True if no further routine step is possible, so the blocking limit applies.
     bool exhausted = false;
     QString failure; ///< A message for the user that says why no summary could be obtained.
@@ -43,6 +43,7 @@ public:
 
     /// Cancels the running job, whose future then never finishes.
     virtual void cancel() = 0;
+    /// Skips the delay that retryScheduled() has announced.
     virtual void retryNow() = 0;
 
     /// Reports that the model has answered `request`, so that the compactor can prepare for later

@@ -17,6 +17,7 @@ QList<Todo> latestTodos(const QList<Record> &records);
 
 Message todoNote(const QList<Todo> &todos);
 
+/// Returns a note with the last plan that the user approved, if there is one.
 std::optional<Message> planNote(const QList<Record> &records);
 
 /// Returns a note that gives the model a skill's instructions.

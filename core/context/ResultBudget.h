@@ -10,9 +10,11 @@ namespace systole {
 class ResultBudget
 {
 public:
-    /// `scale` is the ratio of real tokens to estimated tokens.
+    /// `scale` is the ratio of real tokens to estimated tokens. Oversized results are saved in `folder`.
     ResultBudget(const ContextLimits &limits, double scale, const QString &folder);
 
+    /// Returns the result's text, shortened if necessary, and deducts it from the budget. `callsLeft` is the
+    /// number of the response's results that are still to be fitted, including this one.
     QString operator()(const ToolResult &result, int callsLeft);
 
 private:

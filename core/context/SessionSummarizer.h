@@ -4,8 +4,8 @@
 
 namespace systole {
 
-/// Updates the session memory in the background, so that a compaction needs no model call. It never delays
-/// the main loop, and it fails silently.
+/// Updates the session memory, a running summary of the conversation, in the background, so that a compaction
+/// needs no model call. It never delays the main loop, and it fails silently.
 class SessionSummarizer : public QObject
 {
     Q_OBJECT

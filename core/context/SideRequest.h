@@ -29,6 +29,7 @@ public:
                 const ModelCall::Options &options);
 
     void start();
+    /// Skips the delay that retryScheduled() has announced.
     void retryNow();
     /// Aborts the request without emitting further signals.
     void abort();

@@ -12,9 +12,11 @@ struct AgentDefinition {
     std::optional<QList<Rule>> tools; ///< The tools that the subagent may use. Unset means all tools.
     QList<Rule> withheldTools;
     bool readOnlyToolsOnly = false;
+    /// The session's model is used instead, unless this names a known model of the same vendor.
     QString model;
     std::optional<Effort> effort;
     std::optional<int> maxTurns;
+    /// True if the subagent runs in the background unless the call says otherwise.
     bool prefersBackground = false;
     QString path; ///< The file of the definition. Empty for a built-in definition.
 

@@ -11,7 +11,7 @@ namespace systole {
 struct Document {
     static constexpr qint64 maxBytes = 128 << 10;
 
-    Fields fields;
+    Fields fields; ///< The front matter.
     QString body;
 
     /// Reads the whole file as the body, without looking for front matter.
@@ -21,6 +21,7 @@ struct Document {
     QString text(const QString &field) const { return fields.value(field).join(u' ').simplified(); }
     /// Returns the items of `field`, which may be a YAML list or a comma-separated string.
     QStringList list(const QString &field) const { return commaSeparated(fields.value(field).join(u',')); }
+    /// Returns `otherwise` if `field` is missing or blank. Only "true", "yes", "on" and "1" are true.
     bool flag(const QString &field, bool otherwise) const;
 };
 

@@ -13,7 +13,7 @@ struct Skill {
     struct Piece {
         QString text;
         bool isCommand = false; ///< True if `text` is a command whose output replaces the piece.
-        bool hasArgument = false;
+        bool hasArgument = false; ///< True if one of the caller's arguments was substituted into `text`.
         bool isTainted = false; ///< True if a shell could read a substituted value as more than plain words.
     };
 
@@ -21,14 +21,14 @@ struct Skill {
     QString description;
     QString argumentHint;
     QStringList argumentNames;
-    QStringList allowedTools;
-    bool isForModel = true;
-    bool isForUser = true;
+    QStringList allowedTools; ///< The allow rules that the skill adds for one turn.
+    bool isForModel = true; ///< True if the model may load the skill.
+    bool isForUser = true; ///< True if the user may run the skill as a slash command.
     QString body;
     QString path; ///< The skill's file. Symlinks are resolved here and in `folder`.
     /// The folder with the skill's other files. Empty for a custom command, which is a single file.
     QString folder;
-    bool isUsers = false;
+    bool isUsers = false; ///< True for the user's own skill, and false for a project's.
 
     /// Reads the skill at `path`. `name` is the name derived from the file's location.
     static Result<Skill> read(const QString &path, const QString &name);

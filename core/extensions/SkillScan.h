@@ -16,6 +16,7 @@ public:
     /// has not changed since `earlier` is not read again.
     static SkillScan of(const Locations &locations, const QString &root, const QStringList &subfolders,
                         const SkillScan &earlier);
+    /// Returns true if `folder` has a .systole, .claude or .agents folder, in which skills could be.
     static bool mayHoldAny(const QString &folder);
 
     /// Returns one skill for each name. The user's skills override the project's, and a skill overrides a

@@ -12,7 +12,9 @@ public:
     static Result<Hook> parse(const HookSettings &settings, const Rule::Folders &folders);
 
     const HookSettings &settings() const { return m_settings; }
+    /// Tests only the matcher against `subject`, such as a tool's name. See HookCall::subject.
     bool matchesSubject(const QString &subject) const;
+    /// Returns true if the hook should run for `call`, given its event, matcher and condition.
     bool matches(const HookCall &call) const;
 
 private:

@@ -18,11 +18,11 @@ struct HookOutcome {
     /// True if a project's hook allows the call. This is kept apart from `permission`, because the agent may
     /// have rewritten that hook.
     bool projectAllows = false;
-    std::optional<QJsonObject> updatedInput;
-    std::optional<QString> updatedOutput;
+    std::optional<QJsonObject> updatedInput; ///< Replaces the tool call's input.
+    std::optional<QString> updatedOutput; ///< Replaces the tool's output that the model gets.
     QStringList context; ///< Extra context for the model.
     QStringList messages; ///< Messages for the user.
-    bool failed = false;
+    bool failed = false; ///< True if a hook could not run, or gave an unexpected exit code or invalid JSON.
 
     /// Reads one hook's exit code and output.
     static HookOutcome of(const HookSettings &hook, const Result<ProcessOutput> &run);

@@ -47,6 +47,7 @@ public:
     QFuture<HookOutcome> runObserved(const HookCall &call, const std::stop_token &stop);
 
     /// Runs the SessionEnd hooks, and gives the async hooks that still run a moment to finish.
+    /// `reason` is passed to HookCall::sessionEnd().
     QFuture<HookOutcome> close(const QString &reason);
 
 signals:

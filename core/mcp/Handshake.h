@@ -8,7 +8,7 @@ namespace systole {
 struct ServerInfo {
     bool hasTools = false;
     bool hasPrompts = false;
-    bool announcesChanges = false;
+    bool announcesChanges = false; ///< True if the server says when its list of tools or prompts changes.
     QString instructions;
 };
 

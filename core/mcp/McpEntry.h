@@ -11,18 +11,20 @@ namespace systole {
 
 /// Describes how to reach one MCP server. Variables in the configuration are already expanded.
 struct McpEntry {
+    /// Says whose configuration defines the server: the user's mcp.json for Systole, a file in the project,
+    /// or anything else, such as another agent's file, the administrator's file or the command line.
     enum class Owner { Systole, Project, Other };
     enum class DisabledReason { None, Untrusted, SwitchedOff };
 
     QString name;
-    QString place;
+    QString place; ///< The file or the command-line option that defines the server.
     Owner owner = Owner::Other;
     QString written; ///< The whole entry as written in its file.
     QString target; ///< The server's command line or address, as written in its file.
     QString problem; ///< The reason why the server cannot be started, if any.
     DisabledReason disabledReason = DisabledReason::None;
 
-    QString command;
+    QString command; ///< The program to start. Empty if the server is reached at `url`.
     QStringList arguments;
     QString folder;
     /// True if the server is configured for all projects, so the user has not chosen to start it in this
@@ -31,8 +33,8 @@ struct McpEntry {
     QMap<QString, QString> environment;
     QUrl url;
     QMap<QString, QString> headers;
-    std::optional<QStringList> onlyTools;
-    QStringList withheldTools;
+    std::optional<QStringList> onlyTools; ///< If set, only these tools are used.
+    QStringList withheldTools; ///< Tools that are never used, even if `onlyTools` lists them.
     Milliseconds callTimeout = std::chrono::minutes(10);
 
     /// Returns "mcp__name", which is the prefix of the server's tool names and the rule that matches all its

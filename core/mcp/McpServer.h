@@ -29,8 +29,10 @@ public:
 
     /// Starts the server, or restarts it if it is already running.
     void start();
-    /// Returns a future that finishes once the server is ready or has failed.
+    /// Returns a future that finishes once the server is ready or has failed. Its value has no meaning, so
+    /// check state().
     QFuture<bool> whenStarted() const { return m_started.future(); }
+    /// Ends the connection. The future finishes once it has closed; its value has no meaning.
     QFuture<bool> close();
 
     QFuture<McpAnswer> call(const McpToolInfo &tool, const QJsonObject &arguments,
@@ -41,6 +43,7 @@ public:
 signals:
     void stateChanged();
     void toolsChanged();
+    /// Emitted when text is added to the log that status() returns.
     void logGrew();
 
 private:

@@ -12,7 +12,7 @@ struct McpError {
         Refused, ///< The server answered with a JSON-RPC or HTTP error.
         NeedsSignIn,
         Expired, ///< The server has forgotten the session, and did not carry the request out.
-        Lost,
+        Lost, ///< The server could not be started or reached, or the connection has ended.
         TimedOut,
         Cancelled
     };
@@ -48,18 +48,22 @@ public:
     virtual bool isHttp() const = 0;
 
     /// Sends `message`. The future finishes once a later message cannot overtake this message.
+    /// Callers should ignore its value, since failed() and ended() report failures.
     virtual QFuture<bool> send(const Outgoing &message) = 0;
     /// Stops waiting for messages that belong to the request with the given id.
     virtual void drop(qint64) {}
     /// Starts receiving the messages that the server sends on its own initiative.
     virtual void listen(const McpHeaders &) {}
     /// Closes the connection gracefully, within three seconds. The destructor closes it abruptly.
+    /// The future's value has no meaning.
     virtual QFuture<bool> close(const McpHeaders &headers) = 0;
 
 signals:
     void received(const QByteArray &json);
+    /// Reports that the request `id` will get no response.
     void failed(qint64 id, const systole::McpError &error);
     void logged(const QString &text);
+    /// Reports that the server's process has ended or could not start. Only StdioTransport emits this.
     void ended(const QString &reason);
 };
 

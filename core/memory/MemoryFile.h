@@ -33,6 +33,7 @@ public:
     /// Moves the `outdated` notes to retired.md, if Systole wrote them and they are still in the file.
     Result<void> archive(const QStringList &outdated) const;
 
+    /// Returns true if the note ends in a date, which marks it as written by Systole.
     static bool isGenerated(const QString &note);
 
 private:

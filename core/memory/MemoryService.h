@@ -21,6 +21,7 @@ public:
     MemoryService(const MemoryFile &notes, SmallModel &model, Clock &clock, QThreadPool &pool);
 
     void setEnabled(bool enabled) { m_enabled = enabled; }
+    /// Takes each of the session's events, which trigger the lookups, the extraction and the tidying.
     void observe(const EventData &event);
 
     /// Returns a future that finishes once the notes for the newest prompt have been looked up.

@@ -10,6 +10,7 @@ namespace systole {
 class AnthropicDecoder final : public StreamDecoder
 {
 public:
+    /// `cacheLifetime` is the request's. It classifies cache writes that the server does not break down.
     AnthropicDecoder(const QString &model, CacheLifetime cacheLifetime);
 
     Events decode(const QByteArray &data) override;

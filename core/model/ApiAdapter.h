@@ -14,6 +14,7 @@ public:
 
     virtual ~StreamDecoder() = default;
 
+    /// Decodes the data of one server-sent event.
     virtual Events decode(const QByteArray &data) = 0;
 
     /// Returns the reply once the API's final event has arrived.
@@ -37,6 +38,7 @@ class ApiAdapter
 public:
     virtual ~ApiAdapter() = default;
 
+    /// Returns the endpoint's path, relative to the provider's API URL.
     virtual QString path() const = 0;
     virtual void addHeaders(QNetworkRequest &, const ModelRequest &) const {}
     virtual QByteArray encode(const ModelRequest &request) = 0;

@@ -19,6 +19,7 @@ public:
     struct Encoded {
         QByteArray message; ///< The JSON of an assistant or tool message; empty for other authors.
         bool isFromModel = false;
+        /// The parts that this message adds to the next user turn, such as a tool result's images.
         QList<Part> forUser;
     };
 

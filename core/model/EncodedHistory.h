@@ -9,6 +9,8 @@ template <typename Encoded>
 class EncodedHistory
 {
 public:
+    /// Returns one encoded value for each of the request's messages. `encode` is called from the first
+    /// message that differs from the last request, or for all messages if the model has changed.
     template <typename Encode>
     const QList<Encoded> &of(const ModelRequest &request, Encode encode)
     {

@@ -19,6 +19,7 @@ public:
     ModelCall(ModelClient &client, Clock &clock, ModelRequest request, const Options &options);
 
     const ModelRequest &request() const { return m_request; }
+    /// Returns true during the delay before a retry.
     bool isWaiting() const { return m_waiting; }
 
     void start();

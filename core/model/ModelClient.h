@@ -18,6 +18,7 @@ struct TaskBudget {
     std::optional<int> remaining; ///< Set only after a compaction has hidden earlier work from the server.
 };
 
+/// Says how long Anthropic is asked to keep the prompt in its cache: five minutes or an hour.
 enum class CacheLifetime { Short, Long };
 
 struct ModelRequest {
@@ -25,6 +26,7 @@ struct ModelRequest {
     PromptPrefix prefix;
     QList<MessagePtr> messages;
     int maxOutputTokens = 0;
+    /// If false, the tools are still listed, but the model is told not to call any.
     bool mayCallTools = true;
     std::optional<Effort> effort;
     std::optional<TaskBudget> taskBudget;
@@ -41,7 +43,7 @@ struct ModelRequest {
 struct Reply {
     Message message;
     StopReason stop = StopReason::EndTurn;
-    QString stopDetail;
+    QString stopDetail; ///< The server's explanation of a refusal. It may be empty.
 };
 
 /// An event of a streamed response. A ToolCall arrives as soon as its arguments are complete, and a Usage

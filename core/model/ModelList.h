@@ -7,6 +7,7 @@
 namespace systole {
 
 /// Lists the provider's chat models in the server's order.
+/// If `context` is destroyed first, no result is delivered.
 QFuture<ModelListing> listModels(ProviderConnection &connection, const Provider &provider, QObject *context);
 
 /// Works like listModels(), but fails for a wrong key even if the list is public. The test is free of charge.

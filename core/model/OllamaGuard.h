@@ -16,6 +16,7 @@ class OllamaGuard final : public ModelStream
     Q_OBJECT
 
 public:
+    /// `send` starts the real request, whose signals the guard then forwards.
     OllamaGuard(ProviderConnection &connection, const ModelRequest &request,
                 const std::function<LaterPtr<ModelStream>()> &send);
     ~OllamaGuard() override;

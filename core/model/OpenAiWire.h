@@ -14,7 +14,8 @@ QString resultText(const ToolResult &result);
 /// Builds a tool call from its JSON arguments. Blank arguments are treated as an empty object.
 ToolCall parseCall(const QString &id, const QString &name, const QString &arguments);
 
-/// Builds a Usage from the counts of either API. Both APIs include cached tokens in `input`.
+/// Builds a Usage from the counts of either API. `input` includes the tokens that were read from the prompt
+/// cache (`cached`) and written to it (`written`).
 Usage usageOf(qint64 input, qint64 cached, qint64 written, qint64 output);
 
 } // namespace systole

@@ -25,10 +25,11 @@ public:
 
     /// Builds a request that carries the provider's key. `url` must belong to that provider.
     QNetworkRequest requestTo(const Provider &provider, const QUrl &url) const;
+    /// Sends `json`. The caller must delete the reply, or pass it to answerTo().
     QNetworkReply *post(QNetworkRequest request, const QByteArray &json);
 
     QFuture<Answer> get(const Provider &provider, const QUrl &url);
-    /// Parses the finished reply as a JSON object and deletes the reply.
+    /// Waits up to `timeout` for the reply to finish, parses it as a JSON object, and deletes the reply.
     QFuture<Answer> answerTo(QNetworkReply *reply, Milliseconds timeout);
 
 private:

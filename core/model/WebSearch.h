@@ -12,7 +12,7 @@ struct WebSearch {
     struct Findings {
         int searches = 0;
         QStringList sources; ///< Each entry has the form "title: URL".
-        QStringList errors;
+        QStringList errors; ///< The provider's error code for each search that failed.
     };
 
     QString query;

@@ -11,6 +11,7 @@ struct ProbedModel {
 
 /// Queries the endpoints of Ollama, llama.cpp and LM Studio for a model's context window. Ollama reports the
 /// size only for a loaded model, and `mayLoad` allows the probe to load the model.
+/// If `context` is destroyed first, no result is delivered.
 QFuture<ProbedModel> probeWindow(ProviderConnection &connection, const Provider &provider,
                                  const ServedModel &model, bool mayLoad, QObject *context);
 

@@ -16,12 +16,12 @@ struct Action {
     QString tool;
     Kind kind = Kind::Internal;
     QString namedPath; ///< The path that the model named, made absolute and clean.
-    QString realPath;
+    QString realPath; ///< `namedPath` with symlinks resolved.
     QHash<QString, QString> parameters; ///< The members of the call's input that are plain values.
     /// The text that rules match: a skill with its arguments, a kind of subagent, or a host.
     QString subject;
     bool claimsReadOnly = false; ///< True if the MCP server declares the tool read-only.
-    std::optional<Permission> hookDecision;
+    std::optional<Permission> hookDecision; ///< The hooks' decision, if any. An objection counts as Deny.
     /// True if a project's hook allows the call. That covers only what the sandboxed hook could do itself.
     bool projectHookAllows = false;
 

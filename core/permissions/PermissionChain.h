@@ -9,6 +9,7 @@ namespace systole {
 /// be asked, a verdict of Ask becomes Deny.
 Verdict evaluate(const Policy &policy, const Action &action);
 
+/// Runs the checks on one part of the action's command.
 Verdict evaluatePart(const Policy &policy, const Action &action, const CommandPart &part);
 
 bool mayReadUnasked(const Policy &policy, const QString &realPath);

@@ -8,8 +8,8 @@ namespace systole {
 /// Holds the mode, folders and rules that decide what the agent may do.
 struct Policy {
     PermissionMode mode = PermissionMode::Default;
-    bool canAsk = true;
-    bool managedRulesOnly = false;
+    bool canAsk = true; ///< False if nobody is there to answer, as with -p. mayAsk() also considers the mode.
+    bool managedRulesOnly = false; ///< True if only the administrator's allow rules apply.
     SandboxSettings sandbox;
 
     // Symlinks are resolved in all of the following paths.
@@ -19,7 +19,7 @@ struct Policy {
     QStringList readableFolders;
     /// Systole's settings and data, and the paths in the project that git would execute.
     QStringList protectedFolders;
-    QStringList secretStores;
+    QStringList secretStores; ///< The files and folders in which programs keep credentials.
     QString privateTmp; ///< The folder that sandboxed commands see as /tmp.
 
     QList<Rule> allow;

@@ -23,7 +23,10 @@ public:
     QString text() const { return m_text.text; }
     RuleText::Source source() const { return m_text.source; }
     bool isManaged() const { return m_text.source == RuleText::Source::Managed; }
+    /// Returns true if the rule's `Tool` part matches `family`, whatever its pattern. A family is a tool's
+    /// name, or a name that covers a kind of call, such as "Edit" or "Network".
     bool names(const QString &family) const { return m_tool.match(family).hasMatch(); }
+    /// Returns true if the rule has a command or subject pattern without a wildcard.
     bool isExact() const { return m_isExact; }
     bool hasCommandPattern() const { return m_command.has_value(); }
     /// Returns the absolute path pattern, or an empty string if the rule has none.
@@ -37,10 +40,12 @@ public:
     /// Returns true if the rule could match a path in `folder`.
     bool reachesInto(const QString &folder) const;
 
+    /// Tests only the pattern, so check names() too. A rule without a pattern matches every command.
     bool matchesCommand(const CommandPart &part) const;
     bool matchesSubject(const Action &action) const;
     /// Returns true if the rule matches the action's subject without a wildcard.
     bool matchesExactly(const Action &action) const { return m_isExact && matchesSubject(action); }
+    /// Returns true if a deny or ask rule with a pattern such as "timeout:*" matches that input of the call.
     bool matchesParameter(const Action &action) const;
 
 private:

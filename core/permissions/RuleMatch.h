@@ -21,6 +21,7 @@ bool searchesUnder(const Rule &rule, const PathUse &use);
 
 /// Returns true if an allow rule applies to an action other than a command.
 bool permits(const Rule &rule, const Action &action);
+/// Returns true if an allow rule applies to `part`. `family` comes from Rule::familyFor().
 bool permits(const Rule &rule, const QString &family, const CommandPart &part);
 
 /// Returns true if Rule::matchesPath() is true for any of `rules`.

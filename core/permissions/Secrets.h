@@ -11,6 +11,7 @@ namespace systole {
 QStringList secretStores(const Locations &locations);
 
 /// Returns `environment` without tokens and passwords. The variables named in `kept` are never removed.
+/// With `keepsProxies`, neither are variables such as https_proxy, even if their URL holds a password.
 QProcessEnvironment withoutSecrets(QProcessEnvironment environment, const QStringList &kept,
                                    bool keepsProxies);
 

@@ -17,9 +17,9 @@ struct HookSettings {
     std::optional<QStringList> arguments; ///< If set, the command runs directly, without a shell.
     Milliseconds timeout{};
     bool async = false;
-    bool failureBlocks = false;
+    bool failureBlocks = false; ///< True if a failure of the hook counts as an objection.
     QString statusMessage;
-    QString origin;
+    QString origin; ///< The file and line that define the hook.
     /// A project's hook runs in the sandbox, since the agent can edit the scripts that the hook calls.
     bool fromProject = false;
 };

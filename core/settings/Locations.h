@@ -7,7 +7,7 @@ namespace systole {
 /// The paths of the files and folders that Systole uses outside a project.
 struct Locations {
     QString home;
-    QString managedConfig;
+    QString managedConfig; ///< The folder of the settings that an administrator has set.
     QString userConfig;
     QString data;
     QString cache;
@@ -21,10 +21,12 @@ struct Locations {
     QStringList ownFolders() const { return {userConfig, data, cache}; }
     QString userSettings() const;
     QString userMcpServers() const;
+    /// Returns the path of .claude.json, in which Claude Code lists its MCP servers.
     QString claudeState() const;
     QString memoryFolder(const QString &projectRoot) const;
     QString projectChoices() const;
     QString undoJournals() const;
+    /// Returns the folder in which checkpoints keep their copies of projects.
     QString snapshots() const;
     QString windowLayout() const;
     QString log() const;

@@ -11,11 +11,11 @@ namespace systole {
 struct ServedModel {
     QString id;
     ServerKind server = ServerKind::Other;
-    std::optional<int> window;
+    std::optional<int> window; ///< The size of the context window, in tokens.
     std::optional<int> maxOutput;
     std::optional<Prices> prices;
     std::optional<bool> adaptiveThinking;
-    std::optional<QList<Effort>> missingEfforts;
+    std::optional<QList<Effort>> missingEfforts; ///< The efforts that the model does not support.
 
     /// Returns true if `wanted` names this model. Ollama's ":latest" tag may be omitted.
     bool matchesName(const QString &wanted) const;

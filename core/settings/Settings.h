@@ -68,7 +68,7 @@ struct PermissionSettings {
     QList<RuleText> deny;
     QList<RuleText> additionalFolders;
     bool bypassDisabled = false;
-    bool managedRulesOnly = false;
+    bool managedRulesOnly = false; ///< True if only the administrator's allow rules apply.
 };
 
 struct SandboxSettings {
@@ -81,6 +81,7 @@ struct SandboxSettings {
 };
 
 inline constexpr int smallestContextWindow = 8000;
+/// The side jobs, which are background requests that the user can turn on or off.
 inline constexpr std::array sideJobSources{QuerySource::Summary, QuerySource::Title, QuerySource::Suggestion};
 
 /// The result of merging all settings layers. docs/settings.md describes each field.
@@ -88,9 +89,9 @@ struct Settings {
     QString provider = defaultProvider; ///< The name of one of `providers`.
     /// The value of `provider` without flags and environment variables.
     QString savedProvider = defaultProvider;
-    bool providerIsChosen = false;
+    bool providerIsChosen = false; ///< True if a layer has set `provider`, and false if it is only presumed.
     QList<Provider> providers = providerPresets();
-    bool providersAreManaged = false;
+    bool providersAreManaged = false; ///< True if an administrator has restricted `providers`.
     std::optional<Effort> effort;
     /// Also copied to each entry of `providers` that has no value of its own.
     std::optional<int> contextWindow;

@@ -12,8 +12,8 @@ struct SettingsLayer {
     enum class Role { File, Environment, Flags };
 
     SettingsFile file;
-    QString origin;
-    QString baseFolder;
+    QString origin; ///< The file's path, or a name for messages such as "The command line".
+    QString baseFolder; ///< See RuleText::baseFolder.
     RuleText::Source source = RuleText::Source::Other;
     bool trusted = true; ///< An untrusted layer can restrict, but cannot grant or redirect anything.
     bool inProject = false;

@@ -7,11 +7,12 @@ namespace systole {
 
 /// The settings that one run adds on top of the files. The JSON objects have the shape of settings.json.
 struct SettingsOverrides {
-    QString file;
+    QString file; ///< The path given with --settings, if any.
     QJsonObject environment;
     QJsonObject flags;
-    bool trustProject = false;
+    bool trustProject = false; ///< True if this run trusts the project without asking, as with --trust.
     QStringList mcpConfigs; ///< Each entry is an absolute path or a JSON text.
+    /// True if MCP servers come only from `mcpConfigs` and the administrator's file.
     bool onlyNamedMcpConfigs = false;
     QString presumedProvider = defaultProvider; ///< The provider to use if no layer chooses one.
 };

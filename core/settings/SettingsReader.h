@@ -7,6 +7,7 @@
 namespace systole {
 
 /// Reads typed values from one JSON object of a layer, and reports invalid values and unknown keys.
+/// Reading a key removes it from the reader, so the keys that remain at the end are the unknown ones.
 class SettingsReader
 {
     Q_DECLARE_TR_FUNCTIONS(Settings)
@@ -18,11 +19,13 @@ public:
         GuardedValues guarded;
     };
 
+    /// `keyPrefix` is the path of `values` in the layer, with a final dot. It is empty at the top level.
     SettingsReader(const QJsonObject &values, const QString &keyPrefix, const SettingsLayer &layer,
                    Report &report);
 
     const SettingsLayer &layer() const { return m_layer; }
     QStringList keys() const { return m_values.keys(); }
+    /// Returns the value without removing its key.
     QJsonValue peek(QStringView key) const { return m_values.value(key); }
     QString placeOf(QStringView key) const { return m_layer.placeOf(m_keyPrefix + key.toString()); }
 
@@ -30,6 +33,7 @@ public:
     void text(QStringView key, QString &target);
     void flag(QStringView key, bool &target);
     void url(QStringView key, std::optional<QUrl> &target);
+    /// Reads a number above zero, which may have a fraction.
     void amount(QStringView key, std::optional<double> &target);
     std::optional<QStringList> texts(QStringView key);
     SettingsReader section(QStringView key);
@@ -60,11 +64,13 @@ public:
              [&names](const QJsonValue &value) { return names.value(value.toString()); });
     }
 
+    /// Removes the keys without a warning if the layer is not trusted. Call this before reading them.
     void dropUnlessTrusted(std::initializer_list<QStringView> keys);
     /// Works like dropUnlessTrusted() for single values, and also records the values in Report::guarded.
     void guard(std::initializer_list<QStringView> keys);
     /// Drops the key and adds a warning. `problem` follows the key's name in the text, as in "is ignored".
     void warn(QStringView key, const QString &problem);
+    /// Adds an error. `expected` follows "must be" in the text, as in "a string".
     void reportInvalid(QStringView key, const QString &expected);
     void reportUnknownKeys();
     /// Warns about each unread key that differs from one of `keys` only in letter case.

@@ -11,6 +11,7 @@ namespace systole {
 // The code in this header writes only to the user's own files, and preserves their other content.
 
 /// A change to one setting that the user makes in the GUI. The value types match the fields of Settings.
+/// Passing std::nullopt for a value removes the setting, so that its default applies.
 class UserSetting
 {
 public:
@@ -48,6 +49,7 @@ private:
     QString (Locations::*m_file)() const = &Locations::userSettings;
 };
 
+/// Adds `rules` to the "Always allow" rules of the project at `root`.
 Result<void> saveAllowRules(const Locations &locations, const QString &root, const QStringList &rules);
 
 /// Removes a saved permission rule. `rule.isRemovable()` must be true.

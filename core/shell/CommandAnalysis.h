@@ -7,6 +7,8 @@ namespace systole {
 
 /// Describes one command within a command line, and the effects it would have.
 struct CommandPart {
+    /// Says how the command uses git. It reads only names, the content of tracked files or content from the
+    /// history, or it writes to the .git folder.
     enum class Git { NotUsed, Reads, ReadsTracked, ReadsHistory, Writes };
 
     QString source;
@@ -37,13 +39,13 @@ struct CommandPart {
 struct CommandAnalysis {
     struct Surroundings {
         const WorkspaceView &workspace;
-        QString folder;
+        QString folder; ///< The folder in which the line starts to run.
         QString home;
         std::function<QString(const QString &)> hostPath; ///< See WordSurroundings::hostPath.
     };
 
     QList<CommandPart> parts; ///< Never empty.
-    bool exitOneMeansNo = false;
+    bool exitOneMeansNo = false; ///< See ShellScript::exitOneMeansNo.
 
     /// Analyses `line` without running any of it. Blocks, because it runs shfmt and reads folders.
     static CommandAnalysis of(const QString &line, const Surroundings &surroundings);

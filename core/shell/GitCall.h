@@ -6,7 +6,7 @@ namespace systole {
 
 /// A git command with the options before its subcommand removed.
 struct GitCall {
-    QStringList arguments;
+    QStringList arguments; ///< The program's name, then the subcommand and its arguments.
     QString folder = QStringLiteral("."); ///< The folder given with -C.
     bool isConfigured = false; ///< True if -c or a similar option is given, so that the call may do anything.
 

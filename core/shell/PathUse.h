@@ -10,7 +10,7 @@ struct PathUse {
         Mention, ///< The path is an argument of an unknown program.
         List, ///< The command reads names, sizes and other metadata, but no content.
         Read,
-        ReadTree,
+        ReadTree, ///< The command reads the path and everything below it, as `grep -r` does.
         Change,
         Remove ///< The command removes the path and everything in it.
     };

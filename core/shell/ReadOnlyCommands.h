@@ -21,6 +21,7 @@ struct ReadEffects {
 /// Returns what a command reads, or std::nullopt unless resources/read-only-commands.json lists its program
 /// and all of its options. Listing the options that write would be unsafe, because programs accept
 /// abbreviations and gain new options.
+/// `arguments` starts with the program's name.
 std::optional<ReadEffects> readEffectsOf(const QStringList &arguments);
 
 } // namespace systole

@@ -30,6 +30,7 @@ struct ShellScript {
     /// True if exit code 1 can only come from grep, diff, test or a similar program, and so means "no".
     bool exitOneMeansNo = false;
 
+    /// `folders` lists every folder in which the line may start, like ShellCommand::folders.
     static ShellScript of(const SyntaxTree &tree, const QStringList &folders, const QString &home);
 };
 

@@ -36,8 +36,10 @@ public:
     /// Returns the size of a request in tokens. The estimate is scaled by the ratio of the reported to the
     /// estimated size for the last response.
     qint64 tokens() const { return scaled(m_prefixEstimate + m_messagesEstimate); }
+    /// Returns the part of tokens() that the system prompt and the tool definitions take.
     qint64 prefixTokens() const { return scaled(m_prefixEstimate); }
     qint64 tokensOf(const QList<MessagePtr> &messages) const;
+    /// Returns the ratio of reported to estimated tokens, which scaled() applies.
     double scale() const { return m_scale; }
     qint64 scaled(qint64 estimate) const { return qRound64(estimate * m_scale); }
 
@@ -45,6 +47,7 @@ public:
     int windowOf(const ModelName &model, int nominal) const;
 
     const std::optional<SessionMemory> &memory() const { return m_memory; }
+    /// Returns true if there is a session memory and `message` is among the messages that it summarises.
     bool memoryCovers(const Message &message) const;
 
     /// Returns the tokens added since the last session memory or compaction, including any cleared since.

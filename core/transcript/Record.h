@@ -11,7 +11,7 @@ namespace systole {
 /// A summary of the session up to a message, kept ready for the next compaction.
 struct SessionMemory {
     QString text;
-    QString throughId;
+    QString throughId; ///< The id of the last message that the summary covers.
     bool operator==(const SessionMemory &) const = default;
 };
 
@@ -41,7 +41,7 @@ struct Record {
 
     QString id; ///< For a message record, this is also the message's id.
     QString parentId;
-    Milliseconds time{};
+    Milliseconds time{}; ///< The time since the epoch.
     Content content;
 
     template <typename Type>

@@ -24,11 +24,11 @@ public:
     void add(Boundary boundary);
     void append(Record::Content content);
     /// Starts a new branch after the record `parentId` of any branch, or from the start if `parentId` is
-    /// empty.
+    /// empty. The branch begins with a new record that holds `rewind` and has the id `id`.
     void branch(const QString &id, const QString &parentId, const Rewind &rewind);
 
-    /// Appends the rewind point that undoes the application of a draft. No tool call may be awaiting its
-    /// result.
+    /// Appends the rewind point that undoes the application of a draft, as a record with the id `id`. `files`
+    /// is the number of files that were written. No tool call may be awaiting its result.
     Rewind markAppliedDraft(const QString &id, int files);
 
     // Each of these functions appends a record only if something changes, and adds a boundary where needed.

@@ -58,6 +58,7 @@ public:
     /// Appends the record, never leaving a partial line. Data that could not be written is kept and retried
     /// with the next write.
     Result<void> append(const Record &record);
+    /// Retries the data that append() could not write.
     Result<void> flush();
 
     /// Syncs the written data to disk, so that it survives a power cut.
