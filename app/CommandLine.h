@@ -14,9 +14,10 @@ struct DraftCommandLine {
 
     Verb verb = Verb::Diff;
     QString sessionId;
-    bool allowsProtected = false;
+    bool allowsProtected = false; ///< True if Apply may write protected paths too.
+    /// True if Apply leaves out the files that cannot be reviewed, instead of refusing the whole draft.
     bool skipsUnreviewable = false;
-    bool withIgnored = false;
+    bool withIgnored = false; ///< True if Apply also writes the files that git ignores.
 };
 
 /// Holds the program's parsed command-line arguments.
@@ -28,12 +29,12 @@ public:
     QString information;
 
     std::optional<DraftCommandLine> draft; ///< Set for `systole draft`, which ignores the fields below.
-    bool headless = false;
+    bool headless = false; ///< True for `systole -p`, which opens no window.
     QString prompt;
     SessionChoice session;
     OutputFormat outputFormat = OutputFormat::Text;
-    bool verbose = false;
-    bool partialMessages = false;
+    bool verbose = false; ///< True if text output also lists the tool calls, on standard error.
+    bool partialMessages = false; ///< True if stream-json output includes the API's own events.
     SettingsOverrides overrides;
 
     /// Parses `arguments`. It needs no application object, since the result decides which kind to create.

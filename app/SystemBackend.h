@@ -17,8 +17,8 @@ public:
         Locations locations;
         SettingsOverrides overrides;
         QHash<QString, QString> environmentKeys; ///< The API keys, by environment variable name.
-        bool interactive = true;
-        bool reportRawEvents = false;
+        bool interactive = true; ///< True if a user is present to answer questions.
+        bool reportRawEvents = false; ///< True if sessions also report the API's own stream events.
         QFuture<void> environmentIsReady; ///< No session starts before this future finishes.
     };
 

@@ -27,6 +27,7 @@ public:
     KeySource sourceOf(const Provider &provider) const { return entryFor(provider).source; }
     /// Saves `key` in the keychain. The key applies at once, even if the keychain cannot store it.
     QFuture<Result<void>> store(const Provider &provider, const QString &key);
+    /// Drops the key that is held for `provider`, and deletes it from the keychain.
     void forget(const Provider &provider);
 
 private:

@@ -15,6 +15,8 @@ public:
     HeadlessRunner(SystemBackend &backend, const CommandLine &commandLine);
 
     void start();
+    /// Handles a Unix signal. The first SIGINT stops the turn, if the session has started. Any other signal
+    /// emits finished() at once.
     void handleSignal(int number);
 
 signals:

@@ -12,6 +12,7 @@ class JsonLines
 public:
     explicit JsonLines(const QString &sessionId);
 
+    /// Returns the "init" line, which opens stream-json output.
     QByteArray init(const Project &project, KeySource keySource, const QList<McpStatus> &servers) const;
 
     /// Returns the output lines for `event`. Most events produce no line.

@@ -9,9 +9,9 @@ namespace systole {
 struct RunSummary {
     FinalAnswer answer;
     UsageTotals usageTotals;
-    QList<ToolCall> denials;
-    Milliseconds duration{};
-    Milliseconds apiDuration{};
+    QList<ToolCall> denials; ///< The calls that were denied permission.
+    Milliseconds duration{}; ///< The length of the last turn.
+    Milliseconds apiDuration{}; ///< The total time spent waiting for the model's responses.
     TurnEnded end;
 
     void add(const Event &event);

@@ -22,6 +22,7 @@ public:
         QString parentId; ///< The id of the call whose subagent made this call. Empty for other entries.
         bool hasRunningSubagent = false;
 
+        /// Returns the first word of the row, such as "Read", "Model" or "Hook". subject() follows it.
         QString verb() const;
         QString subject() const;
         Icon icon() const;
@@ -37,6 +38,7 @@ public:
     /// Returns the response that was still streaming when the read or search at `row` began, or null. For a
     /// response's row, returns that response if the call in the next row overlapped it.
     const Entry *overlappedResponse(int row) const;
+    /// Returns the number of calls that have an overlappedResponse().
     int overlappingReads() const;
 
     /// Returns the duration from the start of the turn to `time`, excluding waits for the user.

@@ -15,6 +15,7 @@ public:
     explicit ApprovalBar(QWidget *parent = nullptr);
 
     void present(const ApprovalRequest &request);
+    /// Shows the bar for a decision that is not an ApprovalRequest. `icon` is an Icon::name.
     void present(const QString &icon, const QString &text, const QString &detail);
 
     QSize sizeHint() const override { return {0, 36}; }

@@ -28,7 +28,7 @@ public:
         Composer &composer;
         Highlighter &highlighter;
         DiffStyle &diffStyle; ///< The diff style that the user chose last.
-        QWidget &host;
+        QWidget &host; ///< The parent of the dialogs.
     };
 
     explicit ApprovalPresenter(const Parts &parts);
@@ -43,9 +43,11 @@ public:
     /// Opens or raises the dialog for the pending decision, if there is one.
     void showDialog();
     /// Works like showDialog(), but a request or review dialog accepts a decision without the usual delay.
+    /// See FramedDialog::arm().
     void showDialogArmed();
 
 signals:
+    /// Emitted when hasPendingDecision() may have changed.
     void changed();
     /// Emitted when an approval request arrives. `summary` contains no text written by the model.
     void requestArrived(const QString &summary);

@@ -21,7 +21,7 @@ public:
         const SessionStatus &status;
         Highlighter &highlighter;
         DiffStyle &diffStyle;
-        QWidget &host;
+        QWidget &host; ///< The parent of the dialogs.
     };
 
     explicit DraftPresenter(const Parts &parts);
@@ -36,6 +36,7 @@ public:
     void closeDialog();
 
 signals:
+    /// Emitted when the session reports a change to the draft.
     void changed();
     void warned(const QString &text);
 

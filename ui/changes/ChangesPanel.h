@@ -32,7 +32,10 @@ public:
     /// Focuses the file list or, if that is hidden, the scope switch. Does nothing if both are hidden.
     void focus();
 
+    /// Returns the changes of the selected scope: those pending, this turn's or the session's.
     const ChangeSet &shown() const;
+    /// Returns true if the file changed while a command ran, and so may be the user's work. It is always
+    /// false while pending changes are shown.
     bool isObserved(const QString &path) const;
 
 signals:

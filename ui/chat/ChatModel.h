@@ -37,6 +37,7 @@ public:
 signals:
     /// Emitted when the rows in [`first`, `end`) are new or have changed. rowCount() may have shrunk.
     void rowsChanged(int first, int end);
+    /// Emitted when showHistory() has replaced all rows.
     void replaced();
     /// Emitted with the text of each complete answer or notice, for screen readers.
     void announced(const QString &text);

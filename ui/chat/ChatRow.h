@@ -20,6 +20,8 @@ struct PromptRow {
 
 /// A Markdown block other than code or a table, or a slice of such a block if the block is long.
 struct ProseRow {
+    /// How the row follows the one above: it starts a block, starts a new line of the same block, or
+    /// continues a line that was too long for one row.
     enum class Joint { NewBlock, NextLine, SameLine };
 
     MarkdownBlock block;
@@ -31,7 +33,7 @@ struct CodeRow {
     static constexpr int maxLines = 50;
 
     std::shared_ptr<const MarkdownBlock> block;
-    int slicesBefore = 0;
+    int slicesBefore = 0; ///< The number of earlier rows that show the same block.
     int firstLine = 0;
     int firstColumn = 0; ///< The offset within `firstLine`. Nonzero only if a very long line was split.
     QStringList lines;
@@ -43,7 +45,7 @@ struct TableRow {
     static constexpr int maxRows = 20;
 
     std::shared_ptr<const MarkdownBlock> block;
-    int first = 0;
+    int first = 0; ///< The slice's first row, as an index into MarkdownBlock::cells.
 
     int end() const { return std::min<int>(first + maxRows, block->cells.size()); }
 };
@@ -77,6 +79,8 @@ struct TodoRow {
 
 /// A message from Systole itself, such as a warning or the output of a slash command.
 struct NoticeRow {
+    /// Table is preformatted text. KeyError adds a link to the provider's settings, and CapReached a link
+    /// that raises the spending cap.
     enum class Kind { Information, Table, Warning, Error, KeyError, CapReached, Rewound };
 
     Kind kind = Kind::Information;

@@ -11,6 +11,7 @@ class LayoutCache;
 
 /// A position in the chat. `offset` is an index into the row's RowLayout::text().
 struct ChatPosition {
+    /// An offset that stands for the end of a row, whatever its length.
     static constexpr int rowEnd = std::numeric_limits<int>::max();
 
     int row = 0;
@@ -25,7 +26,8 @@ struct ChatSelection {
 
     bool isEmpty() const { return anchor == cursor; }
 
-    /// Returns the start and end offsets of the selection within `row`.
+    /// Returns the start and end offsets of the selection within `row`. Both are 0 if the row lies outside
+    /// the selection, and the end is ChatPosition::rowEnd if the selection goes on below the row.
     std::pair<int, int> rangeIn(int row) const;
 
     /// Returns the selected text. Only the first and the last row need to be laid out.

@@ -18,6 +18,7 @@ public:
     const ChatModel &model() const { return m_model; }
     const LayoutCache &layouts() const { return m_layouts; }
 
+    /// Scrolls to the end, and follows new rows from then on.
     void followEnd();
     /// Keeps the view at the top instead of following the end. Use this to show a document.
     void holdAtStart();
@@ -41,7 +42,9 @@ public slots:
 signals:
     void editRequested(const QString &messageId);
     void placeClicked(const systole::FilePlace &place);
+    /// Emitted when the user clicks the link to the provider's settings, in a notice about the API key.
     void keyChangeRequested();
+    /// Emitted when the user clicks the link that raises the spending cap.
     void capRaiseRequested();
     void rewindRequested(const QString &pointId);
 

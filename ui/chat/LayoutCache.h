@@ -30,6 +30,7 @@ public:
     int cachedLayouts() const { return m_layouts.size(); }
 
 signals:
+    /// Emitted when rows or their colours change. setWidth() and forgetLayouts() do not emit it.
     void changed();
 
 private:

@@ -11,6 +11,7 @@
 
 namespace systole {
 
+/// Expands or collapses the row or, if `part` is set, the tool call with that index in the row.
 struct ToggleRow {
     std::optional<int> part;
 };
@@ -20,8 +21,10 @@ struct CopyText {
 struct OpenLink {
     QUrl url;
 };
+/// Opens the provider's settings, where the user can change the API key.
 struct ChangeKey {
 };
+/// Raises the session's spending cap.
 struct RaiseCap {
 };
 struct RewindTo {
@@ -49,6 +52,7 @@ public:
         QList<QTextLayout::FormatRange> formats;
     };
 
+    /// A clickable area of the row.
     struct Control {
         QRectF rect;
         RowAction action;
@@ -56,6 +60,7 @@ public:
 
     /// Adds a box. Boxes are painted in the order in which they were added, below everything else.
     void addBox(const QRectF &rect, ColourRole fill, ColourRole border = nullptr, qreal radius = 0);
+    /// Adds one line that cannot be selected. See paintSpans() for `left` and `right`.
     void addSpans(const QRectF &rect, const TextSpans &left, const TextSpans &right = {});
     void addAction(const QRectF &rect, const RowAction &action);
 

@@ -29,6 +29,7 @@ public:
     const QList<Attachment> &attachments() const { return m_attachments; }
     void setAttachments(const QList<Attachment> &attachments);
     bool isLoading() const { return !m_loads.isEmpty(); }
+    /// Returns true if the bar shows why something could not be attached.
     bool showsProblem() const;
 
 signals:

@@ -26,6 +26,7 @@ public:
              QWidget *parent = nullptr);
     ~Composer() override;
 
+    /// Sets whether the agent is working. While it is, Stop is shown, and Send becomes Queue.
     void setWorking(bool working);
     /// Shows or hides the notice that an earlier message is being edited. The notice has a Cancel button.
     void setEditNoticeVisible(bool editsEarlier);
@@ -58,6 +59,7 @@ public:
     void pickAttachments();
 
 signals:
+    /// Emitted when the text or the attachments change.
     void changed();
     void submitted();
     void stopRequested();

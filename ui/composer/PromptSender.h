@@ -24,6 +24,7 @@ public:
     /// Interrupts the model and sends the queued prompts and the composer's content.
     void sendNow();
     bool hasQueue() const { return !m_queue.isEmpty(); }
+    /// Moves the last queued prompt, if there is one, back into the composer.
     void editLastQueued();
 
     /// Puts the message with the id `messageId`, or the latest message if the id is empty, in the composer.
@@ -34,6 +35,7 @@ public:
     void saveUnsent();
 
 signals:
+    /// Emitted as soon as a prompt is sent, before the engine replies.
     void sent();
     /// Emitted when the engine has accepted a prompt. For a slash command, `outcome` may name an action that
     /// the window must perform.

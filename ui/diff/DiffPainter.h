@@ -20,7 +20,7 @@ class DiffPainter
 public:
     struct Focus {
         bool isInHunk = false; ///< True if the row belongs to the current hunk.
-        std::optional<DiffLine> line;
+        std::optional<DiffLine> line; ///< The line under the cursor, which may be in another row.
     };
 
     DiffPainter(const FileChange &change, DiffStyle style);

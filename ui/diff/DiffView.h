@@ -22,6 +22,7 @@ public:
 
     DiffView(DiffStyle style, Highlighter &highlighter, QWidget *parent = nullptr);
 
+    /// Shows `change`, or nothing if it is empty. Resets the folds, hunk states, cursor and insets.
     void setChange(const std::optional<FileChange> &change);
     /// Shows another version of the current change and keeps the scroll position.
     void updateChange(const FileChange &change);
@@ -44,6 +45,7 @@ public:
     /// Opens all folds or, if all are already open, closes them.
     void toggleFolds();
 
+    /// Replaces the insets. A widget that is no longer listed is hidden, not deleted.
     void setInsets(const QList<Inset> &insets);
     void focusInset(QWidget *widget);
 

@@ -21,7 +21,8 @@ public:
     ~Highlighter() override;
 
     /// Queues a request, replacing any waiting request with the same `context` and `key`. `receiver` is not
-    /// called if `context` has been destroyed.
+    /// called if `context` has been destroyed. Nor is it called if the request is replaced, the text is too
+    /// long, or the process fails.
     void request(QObject *context, qint64 key, const highlighting::Request &request,
                  const Receiver &receiver);
 

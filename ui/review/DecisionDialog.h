@@ -21,7 +21,7 @@ protected:
     QLineEdit *noteEdit() const { return m_note; }
 
     /// Adds the dialog's frame, with a refuse button (Esc), an approve button and the note field between
-    /// them.
+    /// them. `refusal` and `approval` are the buttons' texts.
     Frame addFrame(const QString &title, const QString &icon, const QString &sessionTitle,
                    const QString &refusal, const QString &approval);
     /// Adds a button that answers with `answer`, as an alternative to the approve button.

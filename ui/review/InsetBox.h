@@ -23,7 +23,8 @@ signals:
     void cancelled();
 
 protected:
-    /// `confirmKey` is the key hint shown on the confirm button.
+    /// Takes ownership of `edit`. The confirm button has the text `confirmation` and the key hint
+    /// `confirmKey`.
     InsetBox(PromptEdit *edit, const QString &confirmation, const QString &confirmKey, QWidget *parent);
 
     bool event(QEvent *event) override;
@@ -32,6 +33,7 @@ protected:
     PromptEdit *edit() const { return m_edit; }
     void setHint(const TextSpans &spans);
     /// Adds a button after the hint, where a double click on the cancel or confirm button cannot hit it.
+    /// `name` is its object name.
     Button *addButton(const QString &text, const QString &name);
     /// Shows the cancel and confirm buttons only while the box has the focus, and `instead` at other times.
     void showWhenUnfocused(Button *instead);

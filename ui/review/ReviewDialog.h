@@ -34,6 +34,7 @@ public:
     void offerRestart(const QString &reason);
 
 signals:
+    /// Emitted when the user asks to discard the draft under review. The user has yet to confirm it.
     void discardRequested();
     void restartRequested();
     void diffStyleChanged(systole::DiffStyle style);

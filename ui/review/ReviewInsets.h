@@ -35,6 +35,7 @@ public:
 signals:
     /// Emitted when the dialog should show `item`, because the text in its editor cannot be saved.
     void wanted(const systole::ReviewModel::Item &item);
+    /// Emitted when commentOn() or edit() cannot open a box. `reason` is meant for the user.
     void refused(const QString &reason);
 
 private:

@@ -35,8 +35,10 @@ public:
     QList<HunkState> statesOf(int file) const;
     const HunkSelection &selection() const { return m_accepted; }
     QList<HunkRewrite> rewrites() const;
+    /// Returns the file's path for display. Here and elsewhere, `file` is an index into changes().
     QString nameOf(int file) const;
     Totals accepted() const;
+    /// Returns true if a hunk is rejected only because it collides with an edit saved during the review.
     bool hasCollisionRejections() const { return !m_heldBack.isEmpty(); }
 
     bool hasUserChoices() const { return m_isTouched || !m_rewrites.isEmpty(); }
@@ -51,6 +53,7 @@ public:
     QList<int> revise(const ReviewRequest &review);
 
 signals:
+    /// Emitted when the file's entry in changes() is rebuilt, by rewrite() or revise().
     void fileReplaced(int file);
     /// Emitted when the file's hunks or their states change, including after each fileReplaced().
     void changed(int file);

@@ -25,6 +25,7 @@ public:
 
     /// Returns the next hunk above (`direction` -1) or below (1) `index`, which may be a row of any kind.
     std::optional<ReviewModel::Item> hunkAfter(const QModelIndex &index, int direction) const;
+    /// Returns the next file in the tree's order. Both are indexes into ReviewModel::changes().
     std::optional<int> fileAfter(int file) const;
 
     QModelIndex index(int row, int column, const QModelIndex &parent = {}) const override;

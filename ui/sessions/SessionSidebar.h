@@ -41,7 +41,9 @@ signals:
     /// `phrase` is the search text if the session was picked from the results for a match in its messages.
     void sessionPicked(const QString &id, const QString &phrase);
     void renamed(const QString &id, const QString &title);
+    /// Emitted when the user confirms a deletion. The receiver must delete the session.
     void deletionConfirmed(const QString &id);
+    /// Emitted when the user presses Esc in the search field, so that the focus can move on.
     void searchLeft();
     void newSessionRequested();
     void settingsRequested();

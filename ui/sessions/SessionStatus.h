@@ -8,6 +8,8 @@ namespace systole {
 
 /// Holds the facts about a session that the sidebar, the status bar and the window title show.
 struct SessionStatus {
+    /// A New session has run no turn since it was opened, and a Stored one is not open. Done, Stopped and
+    /// Failed tell how the last turn ended.
     enum class State { New, Stored, Working, WaitsForUser, Done, Stopped, Failed };
 
     QString root;
@@ -17,11 +19,12 @@ struct SessionStatus {
     bool awaitsApproval = false;
     QDateTime modified; ///< The time of the last change. Set only for a stored session that is not open.
     std::optional<ModelInfo> model;
+    /// The git branch. It is nullopt outside a repository, and an empty string if HEAD is detached.
     std::optional<QString> branch;
     std::optional<SandboxChecked> sandbox;
-    bool hasSideQuestion = false;
+    bool hasSideQuestion = false; ///< True while the model answers a /btw question.
     int runningHooks = 0;
-    int filesToReview = 0;
+    int filesToReview = 0; ///< The number of files in the open review request, not in the draft.
     int draftFiles = 0;
     /// True if the draft has changes. For a stored session, `draftFiles` is unknown and only this flag is
     /// set.

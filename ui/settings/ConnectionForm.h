@@ -41,6 +41,7 @@ signals:
     void changed();
     /// Emitted when the user has finished editing the address, and the new address is valid.
     void addressEntered();
+    /// Emitted when the connection test passes, with the models that the server lists.
     void connected(const QList<systole::ServedModel> &models);
     /// Emitted when a key is passed to the backend. The key works for this run even if `storing` fails, which
     /// may happen after the form is destroyed.

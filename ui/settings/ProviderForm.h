@@ -25,6 +25,7 @@ public:
     void commit();
 
 signals:
+    /// Emitted just before changed(), with the provider as it is after the edit.
     void edited(const systole::Provider &provider);
     void keySaveStarted(const QFuture<systole::Result<void>> &storing);
 

@@ -27,6 +27,8 @@ protected:
     /// Adds a stretch after the last row, which keeps the rows at the top.
     void finishRows();
 
+    /// Adds a row labelled `name` with a switch. Each option is a value, its button's text and that button's
+    /// object name. `settingFor` makes the setting that changed() carries.
     template <typename Enum>
     void addChoice(const QString &name, const QList<std::tuple<Enum, QString, QString>> &options,
                    Enum current, const std::function<UserSetting(Enum)> &settingFor, const QString &hint = {})
@@ -40,6 +42,7 @@ protected:
         addRow(name, choice, hint);
     }
 
+    /// Adds a row labelled `name` with a check box that reads `text`.
     void addFlag(const QString &name, const QString &text, const QString &objectName, bool current,
                  UserSetting (*settingFor)(bool));
 

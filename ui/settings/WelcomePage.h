@@ -37,6 +37,7 @@ public:
 
 signals:
     void folderRequested();
+    /// Emitted instead of folderRequested() if there is a destination() to open.
     void continueRequested();
     void saveStarted(const QFuture<systole::Result<void>> &saving);
     /// Emitted if the key could not be stored. The key still works for this run.

@@ -9,10 +9,15 @@ namespace systole {
 
 /// Holds the colours of the light or the dark theme.
 struct Theme {
+    /// `raised` fills cards, menus and hovered buttons. `border` draws dividers, and `control` the outlines
+    /// of controls.
     QColor bg, panel, raised, border, control;
     QColor text, muted, faint;
+    /// `onAccent` is for text on `accent`, and `select` is the background of a selected item.
     QColor accent, onAccent, select;
+    /// These ask for attention: `amber` is mainly for text, and `amberMark` for icons and bars.
     QColor amber, amberMark, amberBg, amberLine;
+    /// In a diff, `addBg` and `delBg` fill changed lines, and `addWord` and `delWord` the changed words.
     QColor green, addBg, addWord;
     QColor red, delBg, delWord;
     QColor keyword, function, string, number, type;

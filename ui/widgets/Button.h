@@ -12,16 +12,20 @@ class Button : public QAbstractButton
     Q_OBJECT
 
 public:
+    /// Primary is filled with the accent colour, Danger has red text, and Flat has no outline. Segment is for
+    /// the buttons of a SegmentSwitch.
     enum class Look { Outline, Primary, Danger, Flat, Link, Segment };
 
     explicit Button(const QString &text, Look look = Look::Outline, QWidget *parent = nullptr);
 
     /// Returns a flat, square button that shows only the icon. `meaning` is its tool tip and accessible name.
+    /// `name` is its object name.
     static Button *withIcon(const QString &icon, const QString &meaning, const QString &name, int size = 28);
 
     void setHeight(int height);
     void setLeadingIcon(const Icon &icon);
     void setTrailingIcon(const Icon &icon);
+    /// Shows `hint`, such as "Esc", on the button. It does not set a shortcut.
     void setKeyHint(const QString &hint);
     /// Shows `code` after the button's text, in the code font.
     void setCode(const QString &code);

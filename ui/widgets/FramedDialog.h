@@ -39,11 +39,13 @@ protected:
 
     void resizeWithinScreen(const QSize &size);
     Frame makeFrame(const QString &title, const Icon &icon, const QString &subtitle);
+    /// Creates a button for the caller to place. `name` is its object name. `key` presses it, by addKey().
     Button *makeButton(const QString &text, const QString &name, const QKeySequence &key = {});
     /// Adds the button that closes the dialog, as Esc does.
     Button *addCloseButton(const Frame &frame, const QString &text);
     /// Creates the approve button, which Ctrl+Enter also presses.
     Button *makeApproveButton();
+    /// While `approvable` is false, the approve button stays disabled even if the dialog is armed.
     void setApprovable(bool approvable);
 
     /// Adds a shortcut that works anywhere in the dialog except in a text box. Holding the key down repeats

@@ -13,9 +13,9 @@ class MessageDialog : public FramedDialog
 public:
     struct Choice {
         QString text;
-        QString name;
+        QString name; ///< The button's object name.
         Button::Look look;
-        std::function<void()> taken;
+        std::function<void()> taken; ///< Called when the user presses the button.
     };
 
     static void inform(QWidget *parent, const QString &title, const QString &text);

@@ -16,6 +16,7 @@ class SegmentSwitch : public Surface
 public:
     explicit SegmentSwitch(int height, QWidget *parent = nullptr);
 
+    /// Adds the button for `value`. `name` is its object name.
     template <typename Enum>
     Button *add(Enum value, const QString &text, const QString &name)
     {

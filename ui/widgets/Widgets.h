@@ -72,7 +72,8 @@ private:
 /// Returns a bordered panel that contains `content`.
 Surface *boxed(QWidget *content, const QMargins &margins);
 
-/// Returns a read-only, selectable text view in the code font, for a log or a tool's output.
+/// Returns a read-only, selectable text view in the code font, for a log or a tool's output. `name` is its
+/// object name.
 QPlainTextEdit *makeOutputView(const QString &name);
 
 } // namespace systole

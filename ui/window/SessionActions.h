@@ -19,7 +19,7 @@ public:
         const SessionStatus &status;
         const WindowSettings &settings;
         Highlighter &highlighter;
-        QWidget &host;
+        QWidget &host; ///< The parent of the dialogs.
     };
 
     explicit SessionActions(const Parts &parts);
@@ -28,11 +28,14 @@ public:
     void openRewind(const QString &pointId);
     void openInspector();
     void exportChat();
+    /// Has the session find the file that `place` names, and then calls openLine().
     void openPlace(const FilePlace &place);
+    /// Opens the file in the user's editor. `line` is 1-based.
     void openLine(const QString &path, int line);
 
 signals:
     void rewound();
+    /// informed() and warned() carry a notice for the chat.
     void informed(const QString &text);
     void warned(const QString &text);
 

@@ -35,6 +35,8 @@ public:
     void newSession();
     SessionOpener &opener() { return m_opener; }
 
+    /// Shows the next (`direction` 1) or previous (-1) open session, wrapping around. At least one session
+    /// must be open.
     void showNeighbour(int direction);
     /// Closes the visible session. Asks first if the session is busy or has background jobs.
     void closeShown();

@@ -49,9 +49,11 @@ public:
     bool canRun(SessionCommand command) const;
     void run(SessionCommand command);
 
+    /// Changes the title in status(). It does not rename the stored session.
     void setTitle(const QString &title);
     void findInChat(const QString &phrase);
     void attach(const QMimeData &data);
+    /// Applies the shared WindowLayout to this view's panels and splitters.
     void followLayout();
     void reloadPermissions() { m_session->send(request::ReloadSettings()); }
     void restartServer(const QString &name) { m_session->send(request::RestartMcpServer{name}); }
@@ -60,6 +62,7 @@ public:
     QPoint menuAnchor() const;
 
     /// Starts closing the session and returns at once. The view then emits closed() and deletes itself.
+    /// `reason` is passed to the SessionEnd hooks.
     void closeSession(const QString &reason);
 
 signals:
@@ -68,6 +71,7 @@ signals:
     /// Emitted when the user has to make a decision, or when a turn has ended.
     void needsUser(const QString &summary);
     void windowCommandTriggered(systole::WindowCommand command);
+    /// Asks for the session's menu, with its top right corner at `topRight`, in global coordinates.
     void menuRequested(const QPoint &topRight);
     void trustAnswered(const QList<systole::Grant> &grants, bool trusted);
     void otherSessionWanted(const systole::OtherSessionWanted &wish);

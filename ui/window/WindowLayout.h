@@ -7,10 +7,10 @@ namespace systole {
 /// Holds the user's arrangement of the window, which all of the window's sessions share.
 struct WindowLayout {
     QByteArray geometry;
-    bool showsSessions = true;
-    bool showsPanels = true;
-    QByteArray chatSplit;
-    QByteArray panelSplit;
+    bool showsSessions = true; ///< True if the sidebar is shown.
+    bool showsPanels = true; ///< True if the Changes and Activity panels are shown.
+    QByteArray chatSplit; ///< The state of the splitter between the chat and the panels.
+    QByteArray panelSplit; ///< The state of the splitter between the two panels.
     DiffStyle diffStyle = DiffStyle::Split;
     QStringList collapsedProjects;
 
