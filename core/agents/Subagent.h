@@ -28,6 +28,7 @@ public:
         QString outputFolder;
     };
 
+    /// `callId` is the id of the Agent call that starts the subagent.
     Subagent(const Parts &parts, const AgentDefinition &kind, const SubagentTask &task,
              const QString &callId);
 

@@ -22,6 +22,7 @@ public:
     QFuture<ToolOutput> start(const SubagentTask &task, const SideEffectContext &context) override;
     bool stopInBackground(const QString &id) override;
 
+    /// Stops the subagent with this id. The model gets its report, which stopInBackground() suppresses.
     void stopForUser(const QString &id);
     void stopAll();
 
@@ -37,12 +38,13 @@ public:
     /// Returns true if a report is waiting that the model should act on.
     bool hasReport() const { return m_hasReport; }
     /// Returns a future that finishes when a report is waiting or no subagent is running. Returns
-    /// std::nullopt if no report is expected.
+    /// std::nullopt if no report is expected. The future's value has no meaning.
     std::optional<QFuture<bool>> nextReport();
 
 signals:
     void eventEmitted(const systole::EventData &event);
     void backgroundChanged();
+    /// Emitted when a subagent in the background has ended, unless it was stopped.
     void reportArrived();
 
 private:

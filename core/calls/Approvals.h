@@ -27,6 +27,7 @@ public:
 
     /// Replaces a review's changes after one of its files was saved outside Systole.
     void revise(const QString &id, const ReviewRequest &review);
+    /// Closes a question without an answer. Does nothing if the question is no longer open.
     void withdraw(const QString &id);
 
     /// Validates `answer`. If the question came from a tool call, also hands the decision to that call.

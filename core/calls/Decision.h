@@ -5,7 +5,7 @@
 
 namespace systole {
 
-/// An answer that has been checked against its question.
+/// An answer that has been checked against its question. Answer describes the members that the two share.
 struct Decision {
     bool approved = false;
     HunkSelection hunks;

@@ -29,6 +29,7 @@ public:
     /// Returns the user's note, followed by each line comment with its file and current line number.
     QString userNote() const;
 
+    /// Returns the files with a hunk that the user both rewrote and accepted.
     QStringList rewrittenPaths() const;
 
 private:

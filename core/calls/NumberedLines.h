@@ -13,8 +13,9 @@ struct NumberedLines {
     QString text;
     LineRange shown; ///< Shorter than the wanted range if the file ended or `maxLength` was reached.
     int totalLines = 0;
-    bool hasCutLines = false;
+    bool hasCutLines = false; ///< True if a shown line was cut to maxLineLength characters.
 
+    /// Formats the `wanted` lines. It adds no further line once the text has `maxLength` characters.
     static NumberedLines of(const QByteArray &content, const LineRange &wanted, qsizetype maxLength);
 };
 

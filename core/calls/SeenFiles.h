@@ -35,15 +35,18 @@ public:
     /// Returns the files that the model has read or changed since the last call of this function.
     QStringList takeWorkedOn() { return std::exchange(m_workedOn, {}); }
 
+    /// Forgets what the model saw of the file. contains() is true for the file afterwards.
     void forgetContentOf(const QString &path) { m_entries.insert(path, {}); }
 
     /// Forgets the contents of all files. Call this when old tool results are removed from the conversation.
     void forgetContents();
 
+    /// Returns true if the model has read or changed the file, even if its contents have been forgotten.
     bool contains(const QString &path) const { return m_entries.contains(path); }
 
     /// Returns the file as the model saw it, or std::nullopt unless the model has seen every line.
     std::optional<TextFile> wholeFile(const QString &path) const;
+    /// Works like wholeFile(), but also returns a file of which the model has seen only a part.
     std::optional<TextFile> lastRead(const QString &path) const { return m_entries.value(path).file; }
 
 private:

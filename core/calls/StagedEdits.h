@@ -17,9 +17,9 @@ class StagedEdits
 public:
     /// The hunks of the ChangeSet that one call contributed to.
     struct Share {
-        qsizetype file = 0;
+        qsizetype file = 0; ///< An index into changes().
         QList<qsizetype> hunks;
-        QString remark;
+        QString remark; ///< See Proposal::remark.
     };
 
     StagedEdits(const QList<EditCall> &calls, const WorkspaceView &workspace, SeenFiles seen);

@@ -30,7 +30,8 @@ struct ToolOutput {
     std::optional<QList<Todo>> todos;
 
     bool endsTurn = false; ///< True if a hook has ended the turn. `text` then holds the hook's reason.
-    /// If set, the command has not run, and its permissions must be checked again.
+    /// Why the checkpoint before a command failed. If this is not empty, the command has not run, and its
+    /// permissions must be checked again.
     QString checkpointProblem;
 
     static ToolOutput notRun()
@@ -65,6 +66,7 @@ struct SideEffectContext {
     Clock &clock;
     QObject *owner;
     std::stop_token stop;
+    /// Shows the user the end of the output so far, in place of what was shown before.
     std::function<void(const QString &tail)> showOutput;
     std::function<QFuture<Decision>(const ApprovalRequest::Subject &)> ask;
     QString callId;
@@ -112,8 +114,8 @@ struct Invocation {
     QString path;
     QString command;
     Confinement confinement = Confinement::Sandbox; ///< The confinement that the model asks for.
-    bool wantsSecrets = false;
-    bool claimsReadOnly = false;
+    bool wantsSecrets = false; ///< True if the model asks for the real values in the project's .env files.
+    bool claimsReadOnly = false; ///< True if the MCP server declares the tool read-only.
     std::variant<ReadOnlyWork, EditWork, SideEffectWork> work;
 
     /// Returns the text that identifies the call to the user.

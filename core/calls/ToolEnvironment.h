@@ -28,9 +28,10 @@ struct ToolEnvironment {
     /// If false, each command starts in the project's root, and does not change the working directory of
     /// other commands.
     bool sharesWorkingDirectory = true;
-    std::optional<AgentName> agent;
+    std::optional<AgentName> agent; ///< The subagent that makes the calls, if any.
     QString agentTask; ///< Tells the user which subagent asks a question.
 
+    /// Returns the folder in which the next command starts.
     QString folder() const { return sharesWorkingDirectory ? shell.folder() : workspace.root(); }
 
     /// Returns the settings that decide which files an instruction file may import.

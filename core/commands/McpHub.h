@@ -22,8 +22,9 @@ public:
     void applySettings(const Project &project);
     void restart(const QString &name);
     /// Returns a future that finishes when no server is starting, or at the latest `timeout` after the first
-    /// server was started.
+    /// server was started. Its value is false only if the call had to wait and the time ran out.
     QFuture<bool> whenStarted(Milliseconds timeout);
+    /// Stops all servers. The future finishes when they have ended; its value has no meaning.
     QFuture<bool> close();
 
     /// Returns the servers' instructions for using their tools, as notes to the model.

@@ -13,12 +13,13 @@ class SkillExpansion : public QObject
     Q_OBJECT
 
 public:
+    /// Decides whether the skill's commands run, and whether its allowed tools apply to them.
     enum class Trust {
         None, ///< No command runs.
         /// The model loaded the skill. The skill's allowed tools do not apply to a command that contains the
         /// model's arguments.
         ForModel,
-        ForUser
+        ForUser ///< The user sent the skill as a command. Its allowed tools apply to every command.
     };
 
     /// Starts the expansion. If a hook ends the turn, the result is a Cancelled error with the hook's reason.

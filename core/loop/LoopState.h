@@ -15,24 +15,24 @@ struct QueryConfig {
     ModelInfo model;
     std::optional<ModelInfo> fallbackModel;
     std::optional<Effort> effort;
-    std::optional<int> maxTurns;
+    std::optional<int> maxTurns; ///< The limit on LoopState::turn.
     std::optional<double> maxDollars; ///< The spending cap for the whole session.
-    std::optional<int> taskBudget;
+    std::optional<int> taskBudget; ///< The tokens that the server advises the model to spend on the task.
     int maxRetries = 0;
     bool autoCompact = true;
     CacheLifetime cacheLifetime = CacheLifetime::Short;
     QuerySource source = QuerySource::Main;
 };
 
-/// The reason why the loop runs another step.
+/// The reason why the loop runs another step. A step is one request to the model, and its tool calls.
 enum class ContinueReason {
-    NextTurn,
-    SmallerOutputRetry,
-    CollapseDrainRetry,
-    ReactiveCompactRetry,
-    OutputLimitEscalate,
-    OutputLimitRecovery,
-    StopHookBlocking,
+    NextTurn, ///< The ordinary case, as after tool calls.
+    SmallerOutputRetry, ///< The prompt and the output limit together exceeded the context window.
+    CollapseDrainRetry, ///< The prompt was too long, so room is freed without a compaction.
+    ReactiveCompactRetry, ///< The prompt is still too long, so the conversation is compacted.
+    OutputLimitEscalate, ///< The response was cut off, and is requested again with a higher limit.
+    OutputLimitRecovery, ///< The response was cut off, and the model is asked to continue it.
+    StopHookBlocking, ///< A Stop hook objected, and sent the model back to work.
     TokenBudgetContinuation,
     FallbackRetry,
     ModelSwitch,
@@ -43,11 +43,11 @@ enum class ContinueReason {
 /// The state that the loop carries from step to step. nextState() builds a new value for each step.
 struct LoopState {
     ModelInfo model;
-    int turn = 1;
+    int turn = 1; ///< The number of the current response. Recoveries and model switches do not count.
     std::optional<ContinueReason> reason; ///< Why this step runs. Empty in the first step.
     QList<ContinueReason> recoveries; ///< The recoveries that were tried since the last NextTurn.
     int stopHookBlocks = 0;
-    int consecutivePauses = 0;
+    int consecutivePauses = 0; ///< The number of responses in a row that ended in StopReason::Paused.
     qint64 outputTokens = 0;
     std::optional<TokenBudget> tokenBudget;
     std::optional<int> taskBudgetLeft; ///< The task budget that remained at the last compaction.
@@ -83,9 +83,11 @@ std::optional<TurnResult> checkSpending(const UsageRecord &total, const LoopStat
 CompactionJob::Need compactionNeed(const LoopState &state);
 
 bool canFallBack(const LoopState &state, const QueryConfig &config);
+/// Returns the first untried recovery that suits `error`, or else the result that ends the turn.
 Next resolveError(const ModelError &error, const LoopState &state, const QueryConfig &config,
                   bool historyHasImages);
 
+/// How much of a response is recorded. UpToFirstCall drops the first tool call and all that follows it.
 enum class Keep { Nothing, UpToFirstCall, Everything };
 Keep whatToKeep(const Reply &reply, const LoopState &state, qint64 room);
 bool callsShouldRun(const Reply &reply);
@@ -95,6 +97,7 @@ bool callsShouldRun(const Reply &reply);
 /// fail again and again.
 std::optional<Resolution> resolveEarlyStop(const Reply &reply, const LoopState &state,
                                            const QueryConfig &config, qint64 room);
+/// Decides what follows a normal finish, from the Stop hooks' outcome and then the token budget.
 Resolution resolveFinish(const HookOutcome &stopHooks, const LoopState &state);
 
 /// Returns the state for the next step, or std::nullopt if the turn limit forbids another step.

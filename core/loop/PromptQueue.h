@@ -14,7 +14,7 @@ class PromptQueue : public QObject
 public:
     /// The result of recordPrompts().
     struct Admission {
-        QStringList recorded;
+        QStringList recorded; ///< The text of each prompt that was added to the transcript.
         std::optional<TurnResult> refusal; ///< The reason why the last refused prompt was refused.
     };
 
@@ -24,6 +24,7 @@ public:
     static std::optional<TurnResult> refusalBy(const HookOutcome &hooks);
 
     bool isEmpty() const { return m_prompts.isEmpty(); }
+    /// Queues `prompt` without an event. Call reportQueue() to emit QueueChanged.
     void add(const Prompt &prompt) { m_prompts.append(prompt); }
     void reportQueue();
 

@@ -44,7 +44,8 @@ struct QueryDeps {
 
     /// Returns a new prefix if the tools have changed since the prefix was last built.
     std::function<std::optional<PromptPrefix>()> freshPrefix = [] { return std::nullopt; };
-    /// Returns a future if the turn must wait for another reminder before it ends.
+    /// Returns a future if the turn must wait for another reminder, such as a subagent's report, before it
+    /// ends. The future's value is ignored.
     std::function<std::optional<QFuture<bool>>()> reminderToAwait = [] { return std::nullopt; };
     /// Expands a custom command. Returns std::nullopt for any other prompt.
     using Expand =

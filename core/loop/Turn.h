@@ -11,6 +11,7 @@ class Turn : public QObject
     Q_OBJECT
 
 public:
+    /// Why the turn is being cut short. After SendNow, a new turn starts with the queued prompts.
     enum class Interruption { None, Stop, SendNow };
 
     Turn(Transcript &transcript, const QueryDeps &deps, PromptQueue &queue);
@@ -46,6 +47,7 @@ public:
 
     /// Records the queued prompts. Pass the result to applyAdmission().
     QFuture<PromptQueue::Admission> recordPrompts();
+    /// Warns of a refused prompt, and takes up any token budget that a recorded prompt asks for.
     void applyAdmission(const PromptQueue::Admission &admission);
 
     /// Returns the conversation as it would be sent now.
@@ -62,7 +64,7 @@ public:
     std::optional<ModelInfo> wantedModel; ///< The model that the user has picked for the next request.
     std::optional<StopReason> lastStop;
     Interruption interruption = Interruption::None;
-    bool hasWarnedOfTruncation = false;
+    bool hasWarnedOfTruncation = false; ///< True once the user knows that the server seems to drop messages.
 
 signals:
     void eventEmitted(const systole::EventData &event);

@@ -22,7 +22,8 @@ public:
     /// Starts a turn without a new prompt. Call this only while idle. Returns false if the conversation is
     /// empty or its last message is from the model.
     bool resume(const QueryConfig &config);
-    /// Runs a turn that only compacts the conversation. Call this only while idle.
+    /// Runs a turn that only compacts the conversation. `focus` is the argument of /compact, and may be
+    /// empty. Call this only while idle.
     void compact(const QString &focus, const QueryConfig &config);
 
     /// Removes `prompt` from the queue. Returns false if the model has already received the prompt.

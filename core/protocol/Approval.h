@@ -24,12 +24,12 @@ struct ReviewRequest {
     QStringList protectedPaths; ///< The changed files that another program may execute.
     HunkSelection collisions; ///< The hunks whose lines have been changed elsewhere since they were proposed.
     Place place = Place::Project; ///< Where changes to files inside the project are written.
-    std::optional<DraftFacts> draft;
+    std::optional<DraftFacts> draft; ///< Set only in the review of a whole draft.
 };
 
 /// A comment that the user has attached to a line during a review.
 struct LineComment {
-    int file = 0;
+    int file = 0; ///< An index into ReviewRequest::changes.
     DiffLine line;
     QString quote; ///< The text of the line at the time the comment was written.
     QString text;
@@ -37,6 +37,7 @@ struct LineComment {
 
 /// Asks the user whether a shell command may run.
 struct CommandRequest {
+    /// One of the commands that the line consists of, with its own verdict.
     struct Part {
         QString text;
         qsizetype start = 0; ///< The offset of this part in `command`.
@@ -45,7 +46,7 @@ struct CommandRequest {
     };
 
     QString command;
-    QString purpose;
+    QString purpose; ///< The model's description of what the command does.
     QString folder;
     QList<Part> parts;
     Confinement confinement = Confinement::Sandbox;
@@ -85,11 +86,11 @@ struct QuestionRequest {
     struct Option {
         QString label;
         QString description;
-        QString preview;
+        QString preview; ///< A few lines of code that illustrate the option.
     };
 
     struct Question {
-        QString header;
+        QString header; ///< The question's topic, in a word or two.
         QString text;
         QList<Option> options;
         bool isMultiSelect = false;
@@ -111,7 +112,7 @@ struct ApprovalRequest {
 
 /// New lines that the user has written for a hunk.
 struct HunkRewrite {
-    int file = 0;
+    int file = 0; ///< An index into ReviewRequest::changes.
     int hunk = 0;
     QByteArrayList lines;
 };

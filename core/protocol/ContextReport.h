@@ -16,7 +16,7 @@ struct ContextUse {
     QList<Part> parts;
     qint64 total = 0;
     qint64 window = 0;
-    QList<Part> thresholds;
+    QList<Part> thresholds; ///< The sizes at which Systole acts, as by starting a compaction.
 };
 
 /// A request that read much less from the prompt cache than the previous request had cached.
@@ -32,7 +32,7 @@ struct CacheMiss {
 
 struct LoadedInstruction {
     QString file;
-    QString scope;
+    QString scope; ///< The folder or patterns that the file applies to. Empty if it always applies.
     qint64 tokens = 0;
 };
 
@@ -40,7 +40,7 @@ struct LoadedInstruction {
 struct ContextReport {
     ContextUse context;
     UsageTotals usageTotals;
-    std::optional<double> cap;
+    std::optional<double> cap; ///< The spending cap in US dollars, if there is one.
     std::optional<CacheMiss> lastMiss;
     QList<LoadedInstruction> instructions;
 };

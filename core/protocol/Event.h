@@ -22,7 +22,7 @@ struct TurnStarted {
 struct TurnEnded {
     TurnResult turnResult;
     int steps = 0; ///< The number of responses that were requested, not counting retries.
-    std::optional<StopReason> lastStop;
+    std::optional<StopReason> lastStop; ///< Why the turn's last complete response ended, if there was one.
     bool superseded = false; ///< True if the turn was interrupted for a new prompt, whose turn follows.
 };
 
@@ -42,7 +42,7 @@ struct MessageRecorded {
 
 struct RetryScheduled {
     RetryWait wait;
-    bool forSideQuestion = false;
+    bool forSideQuestion = false; ///< True if the request that failed belongs to /btw.
 };
 
 /// Lists the prompts that the user has sent and the model has not yet received.
@@ -69,6 +69,7 @@ struct UsageChanged {
     UsageTotals usageTotals;
 };
 
+/// Reports how many tokens the conversation takes up, and the size of the context window.
 struct ContextMeasured {
     qint64 tokens = 0;
     int window = 0;
@@ -149,7 +150,7 @@ struct DraftDiscarded {
 
 /// Reports the net change to each file, for the latest turn and for the whole session.
 struct ChangeHistoryUpdated {
-    int revision = 0;
+    int revision = 0; ///< Increases with each of these events. request::RevertHunk must quote the latest.
     ChangeSet turn;
     ChangeSet session;
     QStringList observed; ///< Files that changed while a command ran, and so may be the user's work.

@@ -11,8 +11,8 @@ struct Grant {
 
     Kind kind = Kind::Setting;
     QString trigger; ///< The occasion on which a hook runs, or the name of the item's skill or server.
-    QString text;
-    QString place;
+    QString text; ///< The item as the user is shown it, such as a command, a rule or a path.
+    QString place; ///< Where the item is defined.
     QString digest; ///< A hash of everything that determines the item's behaviour.
     bool isNew = true; ///< True if the user has not trusted this item before.
 };

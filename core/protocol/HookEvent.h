@@ -37,14 +37,14 @@ inline constexpr auto hookEventNames = enumNames<HookEvent>({
 });
 
 struct HookStarted {
-    int run = 0;
+    int run = 0; ///< A number that pairs this event with its HookFinished.
     HookEvent event = HookEvent::Stop;
-    QString label;
+    QString label; ///< The hook's status message or, if it has none, its command.
 };
 
 struct HookFinished {
     int run = 0;
-    bool succeeded = true;
+    bool succeeded = true; ///< False if the hook failed or objected.
     QString output;
     QStringList messages; ///< Messages to show to the user.
 };

@@ -12,11 +12,11 @@ struct McpStatus {
 
     QString name;
     State state = State::Starting;
-    QString target;
-    QString place;
-    bool isRemovable = false;
+    QString target; ///< The server's command line, or its URL without the query.
+    QString place; ///< The file or command-line option that configures the server.
+    bool isRemovable = false; ///< True if the server is in Systole's own configuration.
     QString problem;
-    QString protocol;
+    QString protocol; ///< The MCP version in use. Empty unless the server is ready.
     QStringList tools; ///< The tools, under the names that the model and the permission rules use.
     QString log; ///< The end of the server's log.
 };

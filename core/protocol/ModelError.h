@@ -12,7 +12,7 @@ struct ModelError {
         Network,
         Tls,
         Proxy,
-        Stalled,
+        Stalled, ///< The server sent nothing for too long.
         MalformedStream,
         RateLimited,
         Overloaded,
@@ -25,7 +25,7 @@ struct ModelError {
         MediaRejected,
         ThinkingRejected,
         InvalidRequest,
-        Refused,
+        Refused, ///< The model declined to answer.
         NoAddress,
         NoKey,
         NoModel
@@ -35,7 +35,7 @@ struct ModelError {
     QString detail; ///< The error text from the server or the operating system.
     int httpStatus = 0; ///< 0 if no HTTP response arrived.
     std::optional<Milliseconds> retryAfter;
-    std::optional<bool> serverAdvisesRetry;
+    std::optional<bool> serverAdvisesRetry; ///< If set, isRetryable() prefers it to judging by `kind`.
     std::optional<int> namedLimit; ///< The context window, if the server named it.
     bool limitIncludesOutput = false; ///< If true, the prompt alone may still fit in the context window.
     bool optionWasDropped = false; ///< True if the server refused an option that the next attempt leaves out.

@@ -24,8 +24,8 @@ struct Prices {
     double input = 0;
     double output = 0;
     double cacheRead = 0;
-    double shortCacheWrite = 0;
-    double longCacheWrite = 0;
+    double shortCacheWrite = 0; ///< The price of writing to the five-minute prompt cache.
+    double longCacheWrite = 0; ///< The price of writing to the one-hour prompt cache.
 
     /// Some models cost more once the prompt is above this size.
     std::optional<qint64> longPromptAbove;
@@ -48,8 +48,8 @@ struct ModelInfo {
     int contextWindow = 200'000;
     int maxOutput = 32'000;
     bool adaptiveThinking = false;
-    bool featured = false;
-    QList<Effort> missingEfforts;
+    bool featured = false; ///< True if the model menu and /model offer this model for its vendor.
+    QList<Effort> missingEfforts; ///< The efforts that the model does not support.
     std::optional<Prices> prices;
     QString vendor; ///< The name of the vendor's provider preset. Empty if the model is not in the catalogue.
     Provider provider;

@@ -30,28 +30,28 @@ enum class ActionKind { Internal, Read, Edit, Command, Fetch, WebSearch, Mcp };
 struct Verdict {
     /// The permission check that decided the outcome.
     enum class Step {
-        Managed,
+        Managed, ///< A rule of the administrator's managed policy.
         PlanMode,
         DenyRule,
         AskRule,
-        Opaque,
+        Opaque, ///< The command cannot be parsed, or may hide a command that a deny or ask rule names.
         Hook,
-        Destruction,
+        Destruction, ///< The command may remove a critical path, such as the project or the home folder.
         ProtectedPath,
-        NoCheckpoint,
+        NoCheckpoint, ///< A rewind could not undo the command.
         LeavesSandbox,
         UsesNetwork,
         PrivateAddress,
         Secret,
         NeedsNoApproval,
         AllowRule,
-        Mode,
+        Mode, ///< The permission mode allows the action.
         NothingAllows
     };
 
     Permission outcome = Permission::Ask;
     Step step = Step::NothingAllows;
-    QString rule;
+    QString rule; ///< The rule that decided the outcome, if any.
     QString path; ///< The path that decided the outcome, if any.
     bool nobodyToAsk = false; ///< True if the action is denied only because no user is there to ask.
 

@@ -21,8 +21,8 @@ struct Provider {
     Api api = Api::Messages;
     QUrl baseUrl;
     QString model; ///< If empty, the first model that a local server lists is used.
-    QString smallModel;
-    QString fallbackModel;
+    QString smallModel; ///< The model for requests beside the conversation, such as titles.
+    QString fallbackModel; ///< The model that takes over if `model` is overloaded or not found.
     std::optional<int> contextWindow;
     QString keyVariable; ///< The environment variable that holds the key for this address, if any.
     bool needsKey = false;

@@ -21,8 +21,8 @@ enum class DialogWanted { Rewind, Permissions, Mcp, Memory };
 
 /// The result of /clear or /resume. The front end that owns the session has to switch sessions.
 struct OtherSessionWanted {
-    bool fresh = false;
-    QString id; ///< The session to resume. May be empty.
+    bool fresh = false; ///< True for /clear, which asks for a new session.
+    QString id; ///< The session to resume. If it is empty after /resume, the user picks one.
 };
 
 /// The reply to a request that returns nothing.
@@ -98,7 +98,7 @@ struct SetModel {
 /// Sets the effort, starting with the next turn.
 struct SetEffort {
     using Reply = Done;
-    std::optional<Effort> effort;
+    std::optional<Effort> effort; ///< std::nullopt leaves the effort to the model.
 };
 
 /// Sets the permission mode, starting with the next tool call. A ModeChanged event follows, which carries the
@@ -165,7 +165,7 @@ struct PlanRewind {
 struct RewindTo {
     using Reply = Done;
     QString pointId;
-    bool conversation = false;
+    bool conversation = false; ///< If true, the conversation is rewound as well.
     QString planId;
     QList<bool> selected; ///< One flag for each item of the plan.
     bool returnsPrompt = true; ///< If true, the prompt at that point is put back into the composer.
@@ -174,7 +174,7 @@ struct RewindTo {
 /// Reverts one hunk of a change that ChangeHistoryUpdated has reported.
 struct RevertHunk {
     using Reply = Done;
-    int revision = 0;
+    int revision = 0; ///< The revision of the event that the user saw. An older revision is refused.
     bool isOfTurn = false; ///< If true, the hunk is from the turn's changes, otherwise from the session's.
     QString path;
     int hunk = 0;

@@ -11,8 +11,8 @@ namespace systole {
 struct RewindPoint {
     QString id;
     Milliseconds time{};
-    Prompt prompt;
-    std::optional<Rewind> rewind;
+    Prompt prompt; ///< The user message that follows this point. Empty if `rewind` is set.
+    std::optional<Rewind> rewind; ///< The rewind that follows this point, if it is not a message.
     QString lastRecord; ///< The id of the last record before this point. Empty at the conversation's start.
 };
 
@@ -53,7 +53,7 @@ struct RewindPlan {
     QStringList lost; ///< Changed files whose old contents are not stored any more, or that cannot be read.
     bool isWithinLog = true; ///< False if the rewind point is older than the change log.
 
-    bool jobsChangedFiles = false;
+    bool jobsChangedFiles = false; ///< True if a change since the point has ChangeSource::Background.
     /// True if there is a draft, but the plan applies to the project's real files.
     bool bypassesDraft = false;
 

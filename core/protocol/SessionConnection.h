@@ -18,6 +18,7 @@ public:
 
     virtual QString sessionId() const = 0;
 
+    /// Works like sendRequest(), but returns a future of the request's own `Reply` type.
     template <typename Data>
     QFuture<Result<typename Data::Reply>> send(const Data &data)
     {

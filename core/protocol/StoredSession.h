@@ -11,11 +11,12 @@ namespace systole {
 
 /// Says which session the user wants to open.
 struct SessionChoice {
+    /// AfterClear is a new session that /clear starts. Latest is the newest stored session in `folder`.
     enum class Kind { New, AfterClear, Latest, Stored };
 
     Kind kind = Kind::New;
     QString folder; ///< May be empty for a stored session, which then opens in its own folder.
-    QString id;
+    QString id; ///< Used only with Kind::Stored.
     std::optional<ModelName> model; ///< For a new session, overrides the settings and the command line.
 };
 

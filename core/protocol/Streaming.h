@@ -5,6 +5,7 @@
 
 namespace systole {
 
+/// Why a response ended. Paused means that the server broke off, and continues in the next request.
 enum class StopReason { EndTurn, ToolUse, OutputLimit, ContextFull, Paused, Refusal };
 
 inline constexpr auto stopReasonNames = enumNames<StopReason>({

@@ -7,11 +7,12 @@
 
 namespace systole {
 
+/// The model has made a tool call, which has not yet been checked or started.
 struct ToolQueued {
     QString callId;
     QString name;
     ToolKind kind = ToolKind::Other;
-    QString subject;
+    QString subject; ///< The command, pattern or path that identifies the call to the user.
     QString purpose; ///< See Invocation::purpose.
     QJsonObject input;
 };
@@ -42,7 +43,7 @@ struct ToolProgress {
 struct ToolFinished {
     QString callId;
     CallReport report;
-    QString text;
+    QString text; ///< The text of the call's result.
 };
 
 /// The permission checks refused the call. This event is not sent when the user refuses a call.

@@ -9,17 +9,17 @@ namespace systole {
 enum class EndReason {
     Completed,
     MaxTurns,
-    BlockingLimit,
-    PromptTooLong,
+    BlockingLimit, ///< Systole did not send the request, because it does not fit the context window.
+    PromptTooLong, ///< The server refused the request as too long, and compaction did not help.
     AbortedStreaming,
     AbortedTools,
     ModelFailed,
     ImageError,
-    HookStopped,
-    StopHookPrevented,
-    TokenBudgetStop,
+    HookStopped, ///< A hook cut the work short or kept objecting, or the prompt was refused.
+    StopHookPrevented, ///< The model had finished, and a Stop hook said not to continue.
+    TokenBudgetStop, ///< The model stopped making progress before it met a budget such as "+500k".
     OutputLimitExhausted,
-    BudgetExhausted,
+    BudgetExhausted, ///< The spending cap is reached, or cannot be kept because a price is unknown.
     StorageFailed
 };
 inline constexpr auto endReasonNames = enumNames<EndReason>({

@@ -25,6 +25,7 @@ struct SessionInfo {
 class Backend
 {
 public:
+    /// The file that holds a project's remembered notes.
     struct Memory {
         QString path;
         QString text;
@@ -37,6 +38,7 @@ public:
     virtual QFuture<Result<Settings>> readSettings(const QString &root) = 0;
     virtual QFuture<Result<void>> removeRule(const QString &root, const RuleText &rule,
                                              RuleEffect effect) = 0;
+    /// Records whether the user trusts exactly these grants, replacing any earlier answer.
     virtual QFuture<Result<void>> saveTrust(const QString &root, const QList<Grant> &grants,
                                             bool trusted) = 0;
 
@@ -48,6 +50,7 @@ public:
     /// Reads the session's project and locks the session's file. Call startSession() or abandonSession()
     /// afterwards.
     virtual QFuture<Result<SessionInfo>> prepareSession(const SessionChoice &choice) = 0;
+    /// Starts a prepared session. `id` is SessionInfo::id from prepareSession().
     virtual std::unique_ptr<SessionConnection> startSession(const QString &id) = 0;
     virtual void abandonSession(const QString &id) = 0;
 
@@ -64,6 +67,7 @@ public:
     /// Sets the provider's key, which sessions use at once. Fails if the keychain cannot store the key, in
     /// which case the key lasts only for this run.
     virtual QFuture<Result<void>> setKey(const Provider &provider, const QString &key) = 0;
+    /// Removes the provider's key from memory and from the keychain. A key in the environment still applies.
     virtual void forgetKey(const Provider &provider) = 0;
     /// Lists the provider's models, which also tests the connection. If `key` is empty, uses the current key.
     virtual QFuture<ModelListing> listModels(const Provider &provider, const QString &key) = 0;

@@ -15,6 +15,7 @@ class ChangeHistory : public QObject
     Q_OBJECT
 
 public:
+    /// Adds changes to the history. They are combined on the thread pool, so updated() follows later.
     void add(const ChangesApplied &applied);
     void beginTurn() { enqueue(std::nullopt); }
 

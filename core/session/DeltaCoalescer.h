@@ -18,6 +18,7 @@ public:
     void add(const Event &event);
 
 signals:
+    /// Passes on the events that add() received, with consecutive deltas merged.
     void released(const systole::Event &event);
 
 private:

@@ -49,10 +49,14 @@ public:
 
     /// Returns and clears the pending reminders that tell the model about the draft.
     QList<Message> takeReminders() { return std::exchange(m_reminders, {}); }
+    /// Records the applies and reminders that waited for the turn to end, and syncs the draft with the
+    /// project.
     void noteTurnEnded();
 
 signals:
     void eventEmitted(const systole::EventData &event);
+    /// Feeds ChangeHistory: with a reopened draft's changes, and with corrections after an apply or a
+    /// discard.
     void changesApplied(const systole::ChangesApplied &applied);
     /// Emitted with the user's review comments and note, which are to be sent as a prompt.
     void promptWritten(const QString &text);

@@ -31,11 +31,12 @@ public:
     void open();
     /// Runs the SessionStart hooks.
     void runStartHooks();
-    /// Applies settings that have been reloaded.
+    /// Applies reloaded settings. With `isNewlyTrusted`, also runs the project's own SessionStart hooks.
     void applySettings(const Project &project, bool isNewlyTrusted);
 
     /// Queues a prompt, or runs a slash command. A prompt that cannot be sent goes back to the user.
     Result<Submitted> submit(Prompt prompt, Delivery delivery);
+    /// Stops the turn, all subagents, and any side question or other request beside the conversation.
     void stop();
     void retryNow();
     /// Resumes work that the spending cap has paused. The new cap is the amount spent plus the configured
@@ -45,7 +46,7 @@ public:
     /// Stops the agent permanently, so that a subagent's report cannot start another turn.
     void beginClosing();
     /// Stops the MCP servers, and records the subagent reports that the model has not seen. Call this after
-    /// all work has ended.
+    /// all work has ended. The future's value has no meaning.
     QFuture<bool> finishClosing();
 
     ContextReport inspect() const;

@@ -15,7 +15,9 @@ class PromptBuilder : public QObject
 public:
     PromptBuilder(const ToolEnvironment &tools, const Locations &locations, Skills &skills);
 
-    /// Runs the SessionStart hooks. Their output is sent with the first reminders.
+    /// Runs the SessionStart hooks. Their output is sent with the first reminders. `source` tells the hooks
+    /// how the session began: "startup", "resume" or "clear". With `isNewSession`, the first reminders also
+    /// list the uncommitted changes.
     void start(const QString &source, bool isNewSession);
 
     /// Runs the project's own SessionStart hooks, after the user has trusted the project.
@@ -26,7 +28,8 @@ public:
 
     /// Returns the context for a new turn. The system prompt is built on the first call and never changes.
     QFuture<TurnContext> buildContext(const ModelInfo &model);
-    /// Returns the updated prefix, or std::nullopt if neither the registered tools nor the model changed.
+    /// Returns the updated prefix (the system prompt and the tool list), or std::nullopt if neither the
+    /// registered tools nor the model changed. Call this only after buildContext() has finished once.
     std::optional<PromptPrefix> freshPrefix(const ModelInfo &model);
 
     /// Returns the reminders for the next request. Each reminder either has a topic, by which repeats are

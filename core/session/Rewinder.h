@@ -20,7 +20,8 @@ public:
     /// Returns the rewind points of the current conversation, oldest first.
     QList<RewindPoint> points() const;
 
-    /// Works out what a rewind would do to the files, and keeps that plan for rewind().
+    /// Works out what a rewind would do to the files, and keeps that plan for rewind(). With `withJobs`,
+    /// changes that somebody else may have made start out selected too.
     QFuture<Result<RewindPlan>> plan(const QString &pointId, bool withJobs);
     void forgetPlan() { m_plan.reset(); }
 
@@ -30,6 +31,8 @@ public:
     QFuture<Result<void>> revert(const FileChange &change, int hunk);
 
 signals:
+    /// Emitted after a rewind, and after revert() with an empty `point`. `returnsPrompt` is copied from
+    /// request::RewindTo.
     void rewound(const systole::Rewound &event, const systole::RewindPoint &point, bool returnsPrompt);
 
 private:

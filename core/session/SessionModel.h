@@ -39,6 +39,7 @@ public:
 signals:
     /// Emitted with the model that the next request should use.
     void chosen(const systole::ModelInfo &model);
+    /// Emitted when state() may have changed, even if the choice of model is the same.
     void changed();
     void warned(const QString &text);
 

@@ -12,7 +12,8 @@ class SessionPermissions : public QObject
     Q_OBJECT
 
 public:
-    /// `readableFolder` and `privateTmp` are folders that belong to this session.
+    /// `readableFolder` holds the session's saved tool output, which the model may read. `privateTmp` is the
+    /// sandbox's own temporary folder.
     SessionPermissions(const SessionSetup &setup, const QString &readableFolder, const QString &privateTmp);
 
     /// Returns the policy. The reference stays valid, and reflects updates, for the lifetime of this object.
@@ -28,6 +29,7 @@ public:
     /// Allows `rules` until endTurn(). A custom command that the user has sent can ask for such rules.
     void allowForTurn(const QStringList &rules);
     void endTurn();
+    /// Lets the model read these folders, in place of the skill folders that were set before.
     void setSkillFolders(const QStringList &folders);
 
     /// Reloads the rules, trust and hooks. If a settings file is invalid, the current settings are kept.
@@ -35,6 +37,8 @@ public:
 
 signals:
     void eventEmitted(const systole::EventData &event);
+    /// Emitted after a successful reload(). `isNewlyTrusted` is true if the project was not trusted before
+    /// it, and now is.
     void reloaded(const systole::Project &project, bool isNewlyTrusted);
 
 private:

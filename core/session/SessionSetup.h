@@ -13,7 +13,7 @@ struct SessionSetup {
 
     /// True if a user is present to answer questions, and may take a long time to do so.
     bool interactive = true;
-    bool reportRawEvents = false;
+    bool reportRawEvents = false; ///< If true, the session also emits RawEvent.
 
     // These factories are called on the session's own thread.
     std::function<std::unique_ptr<ModelClient>(Clock &)> makeModelClient;

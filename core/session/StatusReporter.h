@@ -24,6 +24,8 @@ public:
 
     /// Reports the history, any damaged transcript lines, the cost and the context size.
     void reportHistory();
+    /// Emits changesApplied() for the recent file changes in the session's log. Like reportSandbox() and
+    /// reportBranch(), it reports later, and does nothing in a headless run.
     void reportPastChanges();
     void reportSandbox();
     void reportBranch();

@@ -18,6 +18,7 @@ public:
     /// message.
     ComposerState inherit();
 
+    /// Replaces the stored input. An empty state deletes the file.
     Result<void> save(const ComposerState &unsent);
 
 private:

@@ -19,6 +19,7 @@ public:
     /// Returns the sessions of the project at `root`, newest first. An empty `root` means every project.
     QList<StoredSession> list(const QString &root, qsizetype limit) const;
 
+    /// Reads and locks the session's transcript. Fails if the session is already open.
     Result<TranscriptFile> open(const QString &id) const;
 
     /// Returns the session's details, leaving `modified` unset.

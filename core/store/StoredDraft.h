@@ -15,7 +15,7 @@ public:
     enum class Purpose {
         Show, ///< Only reads the draft, so the session may be open elsewhere.
         Apply,
-        ApplyWithIgnored
+        ApplyWithIgnored ///< Also includes the ignored files, which Apply leaves out.
     };
 
     StoredDraft(const Locations &locations, const QString &sessionId);

@@ -6,10 +6,10 @@ namespace systole {
 
 /// A task that the model delegates to a subagent.
 struct SubagentTask {
-    QString kind;
-    QString description;
+    QString kind; ///< The name of an AgentDefinition.
+    QString description; ///< A short label for the task, which the user sees.
     QString prompt;
-    std::optional<bool> inBackground;
+    std::optional<bool> inBackground; ///< If unset, the AgentDefinition decides.
 };
 
 /// The interface through which the tools start and stop a session's subagents.
@@ -19,6 +19,7 @@ public:
     virtual ~SubagentRunner() = default;
 
     virtual bool isReadOnly(const QString &kind) const = 0;
+    /// Starts a subagent. The future holds its report or, for a task in the background, finishes at once.
     virtual QFuture<ToolOutput> start(const SubagentTask &task, const SideEffectContext &context) = 0;
     /// Stops the background subagent with this id. Returns false if there is no such subagent.
     virtual bool stopInBackground(const QString &id) = 0;
