@@ -28,26 +28,26 @@ bool exists(const QString &path)
 
 } // namespace
 
-Result<std::unique_ptr<Draft>> Draft::open(const Paths &places, bool readOnly)
+Result<std::unique_ptr<Draft>> Draft::open(const Paths &paths, bool readOnly)
 {
-    if (const auto made = makePrivateFolder(Overlay::Layers{places.root, places.folder}.upper()); !made)
+    if (const auto made = makePrivateFolder(Overlay::Layers{paths.root, paths.folder}.upper()); !made)
         return fail(made);
-    auto index = DraftIndex::load(indexFileIn(places.folder), places.root);
+    auto index = DraftIndex::load(indexFileIn(paths.folder), paths.root);
     if (!index)
         return fail(index);
     if (index->scannedNs == 0)
-        index->scannedNs = QFileInfo(places.folder).birthTime().toMSecsSinceEpoch() * 1'000'000;
-    index->rootIdentity = DraftIndex::identityOf(places.root);
-    return std::make_unique<Draft>(places, std::move(*index), readOnly);
+        index->scannedNs = QFileInfo(paths.folder).birthTime().toMSecsSinceEpoch() * 1'000'000;
+    index->rootIdentity = DraftIndex::identityOf(paths.root);
+    return std::make_unique<Draft>(paths, std::move(*index), readOnly);
 }
 
-Draft::Draft(const Paths &places, DraftIndex index, bool readOnly)
-    : m_places(places)
+Draft::Draft(const Paths &paths, DraftIndex index, bool readOnly)
+    : m_paths(paths)
     , m_readOnly(readOnly)
-    , m_upper(places.root,
+    , m_upper(paths.root,
               FileDescriptor(::open(QFile::encodeName(layers().upper()).constData(), O_PATH | O_CLOEXEC)))
-    , m_blobs(places.folder + u"/blobs"_s)
-    , m_bases(places.root, places.snapshots, places.folder)
+    , m_blobs(paths.folder + u"/blobs"_s)
+    , m_bases(paths.root, paths.snapshots, paths.folder)
     , m_index(std::move(index))
 {
 }
@@ -84,7 +84,7 @@ ScanResult Draft::scan()
     }
 
     auto [scan, unreviewable] =
-        DraftScan::run({m_places.root, layers().upper(), m_upper, m_blobs, m_index, m_bases});
+        DraftScan::run({m_paths.root, layers().upper(), m_upper, m_blobs, m_index, m_bases});
     scan.warnings = warnings;
     scan.treeChanged |= std::exchange(m_unreviewable, unreviewable) != unreviewable;
     // If saving the index failed, as on a full disk, the next scan retries even if it finds no changes.
@@ -267,7 +267,7 @@ Result<void> Draft::markReviewed(const QMap<QString, FileState> &reviewed)
 QStringList Draft::removeStrayRepository() const
 {
     const auto isStray = [this](const QString &name) {
-        return !m_readOnly && exists(layers().upper() + name) && !exists(m_places.root + name);
+        return !m_readOnly && exists(layers().upper() + name) && !exists(m_paths.root + name);
     };
     // A HEAD file can make git treat the folder itself as a repository.
     if (const QString head = layers().upper() + u"/HEAD"_s; isStray(u"/HEAD"_s))
@@ -283,7 +283,7 @@ QStringList Draft::removeStrayRepository() const
 
 Result<void> Draft::save() const
 {
-    return m_readOnly ? Result<void>() : m_index.save(indexFileIn(m_places.folder), m_places.root);
+    return m_readOnly ? Result<void>() : m_index.save(indexFileIn(m_paths.folder), m_paths.root);
 }
 
 } // namespace systole

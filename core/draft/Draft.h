@@ -24,16 +24,16 @@ public:
 
     /// Opens a draft, and creates its folder if necessary. A `readOnly` draft never saves its index, so it
     /// can be opened while its session is running.
-    static Result<std::unique_ptr<Draft>> open(const Paths &places, bool readOnly = false);
-    Draft(const Paths &places, DraftIndex index, bool readOnly);
+    static Result<std::unique_ptr<Draft>> open(const Paths &paths, bool readOnly = false);
+    Draft(const Paths &paths, DraftIndex index, bool readOnly);
 
     /// Removes the draft in `folder` atomically, even across a crash.
     static Result<void> remove(const QString &folder);
     /// Returns true if the draft in `folder` was made for the project that is now at `root`.
     static bool belongsTo(const QString &folder, const QString &root);
 
-    QString root() const { return m_places.root; }
-    Overlay::Layers layers() const { return {m_places.root, m_places.folder}; }
+    QString root() const { return m_paths.root; }
+    Overlay::Layers layers() const { return {m_paths.root, m_paths.folder}; }
     /// Returns the upper layer alone, addressed by the project's paths.
     const FileTree &upper() const { return m_upper; }
     /// Returns the mount that setOverlay() supplied. Null if the draft is not mounted.
@@ -83,7 +83,7 @@ private:
     QStringList removeStrayRepository() const;
     Result<void> save() const;
 
-    Paths m_places;
+    Paths m_paths;
     bool m_readOnly;
     FileTree m_upper;
     BlobStore m_blobs;

@@ -39,7 +39,7 @@ int main(int argc, char **argv)
     McpServer server({.name = u"conformance"_s, .url = QUrl(QCoreApplication::arguments().constLast())},
                      clock);
     server.start();
-    waitFor(server.settled());
+    waitFor(server.whenStarted());
     const bool isReady = server.state() == McpStatus::State::Ready;
 
     const QJsonArray named =

@@ -58,7 +58,7 @@ struct DraftFixture : ToolFixture {
             auto written =
                 ProjectWriter::writeNow(review.writeFor(decision, u"apply"_s), workspace.project(), recorder);
             if (written)
-                review.settle(*workspace.draft(), recorder);
+                review.markReviewed(*workspace.draft(), recorder);
             return written;
         }));
     }

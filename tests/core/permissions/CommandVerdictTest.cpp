@@ -52,7 +52,7 @@ private slots:
         QFETCH(QString, line);
         m_fixture->setSettings(settings);
         const QString command = line.section(u' ', 1).section(u" =>"_s, 0, 0).replace(u'⏎', u'\n');
-        const CheckedCall checked = m_fixture->clear(bashCall(command));
+        const CheckedCall checked = m_fixture->checkPermission(bashCall(command));
 
         QCOMPARE(verdictNames.name(checked.verdict.outcome)
                      + (checked.action.confinement == Confinement::Outside ? u"^"_s : QString()),
