@@ -156,10 +156,9 @@ int runDraftCommand(const DraftCommandLine &command, const Locations &locations)
 QString draftNote(const ReviewRequest &review, const QString &root, const QString &sessionId)
 {
     const qsizetype files = review.changes.size() + review.draft->unreviewable.size();
-    const QString ignored = review.draft->ignoredFilesHoldWork
-        ? DraftText::ignored(*review.draft, root) + u' '
+    QString ignored = review.draft->ignoredFilesHoldWork ? DraftText::ignored(*review.draft, root) + u' '
             + DraftCommand::tr("To have them too, run: systole draft apply --with-ignored %1").arg(sessionId)
-        : QString();
+                                                         : QString();
     if (files == 0)
         return ignored;
     return DraftCommand::tr("Files changed in the draft, and not yet in the project: %1. Next:\n"

@@ -33,8 +33,7 @@ bool fitsInto(int parent, const char *name, qint64 &room)
 bool isNeverCovered(std::string_view name)
 {
     return name == "." || name == ".." || name == ".git"
-        || (name.find("cache") != std::string_view::npos
-            && isCacheFolder(QString::fromUtf8(name.data(), name.size())));
+        || (name.contains("cache") && isCacheFolder(QString::fromUtf8(name.data(), name.size())));
 }
 
 ScanResult TreeScan::run(SnapshotNode &tree, const Parts &parts)

@@ -1,6 +1,7 @@
 #include "core/context/ToolList.h"
 
 #include "core/conversation/TokenEstimate.h"
+#include "core/model/WebSearch.h"
 #include "core/permissions/McpNames.h"
 
 #include <QHash>

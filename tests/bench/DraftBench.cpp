@@ -51,7 +51,7 @@ void measure(int fileCount)
     };
     const auto end = [&] {
         draft.reset();
-        Draft::remove(places.folder);
+        std::ignore = Draft::remove(places.folder);
     };
 
     QTextStream out(stdout);

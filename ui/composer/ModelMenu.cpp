@@ -1,5 +1,6 @@
 #include "ui/composer/ModelMenu.h"
 
+#include "core/base/Async.h"
 #include "ui/theme/Style.h"
 #include "ui/widgets/Formatting.h"
 #include "ui/widgets/Layouts.h"

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/protocol/SessionConnection.h"
+#include "core/settings/Settings.h"
 #include "ui/chat/Markdown.h"
 #include "ui/sessions/SessionStatus.h"
 
