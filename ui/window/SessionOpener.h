@@ -27,6 +27,7 @@ public:
     void open(const SessionChoice &choice, const QString &phrase = {});
     void openFolder(const QString &folder) { open({.folder = folder}); }
     void pickFolder();
+    bool isOpeningStoredSession() const { return !m_openingId.isEmpty(); }
 
     void showWelcomeWithProblem(const QString &text);
     /// Reloads the settings into the welcome page, if it is shown. Call it when they may have changed.

@@ -210,13 +210,16 @@ void SessionStack::leaveSession(SessionView *session)
 {
     const bool wasShown = shown() == session;
     closeSession(session, u"other"_s);
+    // The call is queued, so that it comes after a request to reopen this session that also waits for
+    // closed().
+    const auto replace = [this, root = session->status().root] {
+        if (currentIndex() == 0 && !m_opener.isOpeningStoredSession())
+            m_opener.openFolder(root);
+    };
     if (wasShown && m_lastSession)
         showSession(m_lastSession);
     else if (wasShown) // Wait for closed(), so that the new session can inherit the unsent prompt.
-        connect(session, &SessionView::closed, this, [this, root = session->status().root] {
-            if (currentIndex() == 0)
-                m_opener.openFolder(root);
-        });
+        connect(session, &SessionView::closed, this, replace, Qt::QueuedConnection);
 }
 
 void SessionStack::deleteSession(const QString &id)

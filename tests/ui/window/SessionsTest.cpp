@@ -138,6 +138,8 @@ private slots:
         gate.open();
         waitUntil([&closing] { return closing.isNull(); });
         fixture.waitForChat(u"Noted."_s);
+        waitFor(fixture.backend.listSessions());
+        QCOMPARE(fixture.window->findChildren<SessionView *>().size(), 1);
     }
 
     void aBoundaryShowsItsSummaryAndTheHistoryStays()
