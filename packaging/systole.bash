@@ -18,7 +18,7 @@ _systole() {
     else
         case $previous in
         --output-format) words="text json stream-json" ;;
-        --permission-mode) words="default draft acceptEdits plan dontAsk bypassPermissions" ;;
+        --permission-mode) words="default draft acceptEdits auto plan dontAsk bypassPermissions" ;;
         --provider)
             words="anthropic openai ollama llama.cpp lmstudio vllm openrouter deepseek gemini openai-compatible"
             ;;

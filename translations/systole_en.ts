@@ -93,6 +93,16 @@
     </message>
 </context>
 <context>
+    <name>TrialChanges</name>
+    <message numerus="yes">
+        <source>changed %n file(s)</source>
+        <translation>
+            <numerusform>changed %n file</numerusform>
+            <numerusform>changed %n files</numerusform>
+        </translation>
+    </message>
+</context>
+<context>
     <name>systole::ActivityPanel</name>
     <message numerus="yes">
         <source>This turn · %n tool call(s)</source>
@@ -381,6 +391,23 @@
         <translation>
             <numerusform>%n call</numerusform>
             <numerusform>%n calls</numerusform>
+        </translation>
+    </message>
+</context>
+<context>
+    <name>systole::TrialPanel</name>
+    <message numerus="yes">
+        <source>%n file(s)</source>
+        <translation>
+            <numerusform>%n file</numerusform>
+            <numerusform>%n files</numerusform>
+        </translation>
+    </message>
+    <message numerus="yes">
+        <source>deletes %n file(s)</source>
+        <translation>
+            <numerusform>deletes %n file</numerusform>
+            <numerusform>deletes %n files</numerusform>
         </translation>
     </message>
 </context>

@@ -1579,6 +1579,43 @@ Options:</source>
     </message>
 </context>
 <context>
+    <name>TrialChanges</name>
+    <message numerus="yes">
+        <source>changed %n file(s)</source>
+        <translation>
+            <numerusform>更改了 %n 个文件</numerusform>
+        </translation>
+    </message>
+    <message>
+        <source>changed nothing</source>
+        <translation>未作更改</translation>
+    </message>
+    <message>
+        <source>changed %1</source>
+        <translation>更改了 %1</translation>
+    </message>
+    <message>
+        <source>changed ignored files</source>
+        <translation>更改了被忽略的文件</translation>
+    </message>
+    <message>
+        <source>%1, dropped</source>
+        <translation>%1，已丢弃</translation>
+    </message>
+    <message>
+        <source>%1, partly applied</source>
+        <translation>%1，已部分应用</translation>
+    </message>
+    <message>
+        <source>changes dropped</source>
+        <translation>更改已丢弃</translation>
+    </message>
+    <message>
+        <source>%1, not yet on disk</source>
+        <translation>%1，尚未写入磁盘</translation>
+    </message>
+</context>
+<context>
     <name>TurnResult</name>
     <message>
         <source>The model&apos;s context window of %1 tokens is too small: the instructions and the list of tools alone take about %2.</source>
@@ -1725,6 +1762,18 @@ Options:</source>
         <source>May hold secrets:</source>
         <translation>可能含有机密：</translation>
     </message>
+    <message>
+        <source>Reads outside the project:</source>
+        <translation>读取项目之外的内容：</translation>
+    </message>
+    <message>
+        <source>Runs on a copy of the project</source>
+        <translation>在项目副本上运行</translation>
+    </message>
+    <message>
+        <source>Auto mode: %1</source>
+        <translation>自动模式：%1</translation>
+    </message>
 </context>
 <context>
     <name>systole::Activity</name>
@@ -1840,6 +1889,14 @@ Options:</source>
         <source>A call waits for you</source>
         <translation>有一个调用在等你处理</translation>
     </message>
+    <message>
+        <source>Ignored files wait for review</source>
+        <translation>被忽略的文件等待审阅</translation>
+    </message>
+    <message>
+        <source>changed by %1</source>
+        <translation>由 %1 更改</translation>
+    </message>
 </context>
 <context>
     <name>systole::ApprovalPresenter</name>
@@ -1891,6 +1948,25 @@ Options:</source>
     <message>
         <source>Asking on the side: %1</source>
         <translation>正在顺便提问：%1</translation>
+    </message>
+</context>
+<context>
+    <name>systole::BulkReviewDialog</name>
+    <message>
+        <source>Review changes</source>
+        <translation>审阅更改</translation>
+    </message>
+    <message>
+        <source>Drop all</source>
+        <translation>全部丢弃</translation>
+    </message>
+    <message>
+        <source>Apply</source>
+        <translation>应用</translation>
+    </message>
+    <message>
+        <source>This ran on a copy of the project. It changed only files that git ignores, or that are too large to show.</source>
+        <translation>此命令在项目副本上运行，只更改了被 git 忽略或过大而无法显示的文件。</translation>
     </message>
 </context>
 <context>
@@ -2234,10 +2310,6 @@ Options:</source>
         <translation>开</translation>
     </message>
     <message>
-        <source>network on, to any host</source>
-        <translation>可联网，不限主机</translation>
-    </message>
-    <message>
         <source>network off</source>
         <translation>不可联网</translation>
     </message>
@@ -2321,6 +2393,26 @@ Options:</source>
         <source>%1 wants to look where keys or passwords may be kept.</source>
         <translation>%1 想查看可能存放密钥或密码的位置。</translation>
     </message>
+    <message>
+        <source>Reaches</source>
+        <translation>可访问</translation>
+    </message>
+    <message>
+        <source>Serves</source>
+        <translation>提供服务</translation>
+    </message>
+    <message>
+        <source>Reads</source>
+        <translation>可读取</translation>
+    </message>
+    <message>
+        <source>network on, to any public host</source>
+        <translation>网络开启，可访问任意公共主机</translation>
+    </message>
+    <message>
+        <source>network on, to these hosts</source>
+        <translation>网络开启，可访问以下主机</translation>
+    </message>
 </context>
 <context>
     <name>systole::CommentBox</name>
@@ -2379,16 +2471,8 @@ Options:</source>
         <translation>询问</translation>
     </message>
     <message>
-        <source>You review each edit and approve each command that could change something.</source>
-        <translation>每次编辑都由你审阅，每条可能带来更改的命令都由你批准。</translation>
-    </message>
-    <message>
         <source>Accept edits</source>
         <translation>接受编辑</translation>
-    </message>
-    <message>
-        <source>Edits in the project are written without review. Commands still ask.</source>
-        <translation>项目内的编辑不经审阅直接写入。命令仍会询问。</translation>
     </message>
     <message>
         <source>Plan</source>
@@ -2445,6 +2529,22 @@ Options:</source>
     <message>
         <source>%1  (Tab)</source>
         <translation>%1（Tab）</translation>
+    </message>
+    <message>
+        <source>You review each change to a file, whether an edit or a command makes it.</source>
+        <translation>对文件的每项更改都由你审阅，无论它来自编辑还是命令。</translation>
+    </message>
+    <message>
+        <source>Changes to the project are written without review. The network still asks.</source>
+        <translation>对项目的更改不经审阅直接写入。使用网络仍会询问。</translation>
+    </message>
+    <message>
+        <source>Auto</source>
+        <translation>自动</translation>
+    </message>
+    <message>
+        <source>Like Accept edits, and a model decides on most other questions.</source>
+        <translation>与“接受编辑”相同，其余大多数问题由模型决定。</translation>
     </message>
 </context>
 <context>
@@ -2651,6 +2751,10 @@ Options:</source>
     <message>
         <source>Web searches</source>
         <translation>网络搜索</translation>
+    </message>
+    <message>
+        <source>Decisions in auto mode</source>
+        <translation>自动模式下的决定</translation>
     </message>
 </context>
 <context>
@@ -2916,6 +3020,10 @@ Options:</source>
     <message>
         <source>Draft</source>
         <translation>草稿</translation>
+    </message>
+    <message>
+        <source>Auto</source>
+        <translation>自动</translation>
     </message>
 </context>
 <context>
@@ -4159,6 +4267,10 @@ MIT 许可证。运行于 Qt %2。</translation>
         <source>Hunks that you have rejected or edited count only with Apply. They will be as the draft has them.</source>
         <translation>你拒绝或编辑的更改块只有在应用时才生效。它们将保持草稿中的原样。</translation>
     </message>
+    <message>
+        <source>Apply no hunk</source>
+        <translation>不应用任何更改块</translation>
+    </message>
 </context>
 <context>
     <name>systole::ReviewInsets</name>
@@ -4837,6 +4949,49 @@ MIT 许可证。运行于 Qt %2。</translation>
     <message>
         <source>%1 min</source>
         <translation>%1 分钟</translation>
+    </message>
+</context>
+<context>
+    <name>systole::TrialPanel</name>
+    <message>
+        <source>Command</source>
+        <translation>命令</translation>
+    </message>
+    <message>
+        <source>Output</source>
+        <translation>输出</translation>
+    </message>
+    <message numerus="yes">
+        <source>%n file(s)</source>
+        <translation>
+            <numerusform>%n 个文件</numerusform>
+        </translation>
+    </message>
+    <message numerus="yes">
+        <source>deletes %n file(s)</source>
+        <translation>
+            <numerusform>删除 %n 个文件</numerusform>
+        </translation>
+    </message>
+    <message>
+        <source>protected</source>
+        <translation>受保护</translation>
+    </message>
+    <message>
+        <source>Keep</source>
+        <translation>保留</translation>
+    </message>
+    <message>
+        <source>Drop</source>
+        <translation>丢弃</translation>
+    </message>
+    <message>
+        <source>Always keep</source>
+        <translation>始终保留</translation>
+    </message>
+    <message>
+        <source>Saves the rule %1 for this project.</source>
+        <translation>为此项目保存规则 %1。</translation>
     </message>
 </context>
 <context>

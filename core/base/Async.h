@@ -10,8 +10,8 @@ namespace systole {
 
 /// Calls `receiver` with the future's value from `context`'s event loop. The call is never synchronous, and
 /// never happens after `context` is destroyed. QFuture::then() guarantees neither in Qt 6.4.
-template <typename T, typename Receiver>
 /// If the future is cancelled, `receiver` is not called.
+template <typename T, typename Receiver>
 void whenFinished(const QFuture<T> &future, QObject *context, Receiver receiver)
 {
     auto *watcher = new QFutureWatcher<T>(context);

@@ -25,10 +25,15 @@ ApprovalRequest::Subject CheckedCall::question(const ToolEnvironment &environmen
                            environment.workspace.place()};
     }
 
+    Action approved = action;
+    approved.isApproved = true;
     CommandRequest request{.command = invocation.command,
                            .purpose = invocation.purpose,
                            .folder = action.folder,
                            .confinement = action.confinement,
+                           .hosts = hostsFor(policy, action),
+                           .forwardedPort = action.forwardedPort,
+                           .shownPaths = extraPathsFor(policy, approved),
                            .sandboxIsOn = policy.sandbox.enabled && action.sandboxProblem.isEmpty(),
                            .projectIsReadOnly =
                                policy.mode == PermissionMode::Plan || onlyReads(policy, action),

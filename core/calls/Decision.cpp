@@ -7,14 +7,23 @@ using namespace Qt::StringLiterals;
 namespace systole {
 namespace {
 
+QList<BulkChange> bulkChangesIn(const ApprovalRequest::Subject &subject)
+{
+    const auto *review = std::get_if<ReviewRequest>(&subject);
+    return review && review->trial ? review->trial->bulkChanges : QList<BulkChange>();
+}
+
 QStringList rulesOfferedBy(const ApprovalRequest::Subject &subject)
 {
+    QStringList forKeeping;
+    for (const BulkChange &change : bulkChangesIn(subject))
+        forKeeping += change.rule.isEmpty() ? QStringList() : QStringList{change.rule};
     return std::visit(
-        [](const auto &asked) {
+        [&forKeeping](const auto &asked) {
             if constexpr (requires { asked.rules; })
                 return asked.rules;
             else
-                return QStringList();
+                return forKeeping;
         },
         subject);
 }
@@ -52,6 +61,8 @@ QString unofferedChoiceIn(const Answer &answer, const ApprovalRequest::Subject &
 
     if ((answer.approved || !answer.hunks.isEmpty()) && !selectsEachHunk(answer.hunks, changes))
         return u"hunks"_s;
+    if (answer.approved && answer.keeps.size() != bulkChangesIn(subject).size())
+        return u"keeps"_s;
     if (!std::ranges::all_of(answer.rewrites,
                              [&changes](const HunkRewrite &each) { return fitsAHunk(each, changes); }))
         return u"rewrites"_s;
@@ -82,8 +93,8 @@ Result<Decision> Decision::from(const Answer &answer, const ApprovalRequest &que
         rewrites[rewrite.file].insert(rewrite.hunk, rewrite.lines);
     for (const auto &[file, lines] : rewrites.asKeyValueRange())
         reviewed[file] = reviewed.at(file).withRewrites(lines);
-    return Decision{answer.approved, answer.hunks,   answer.note, answer.rules,
-                    answer.mode,     answer.answers, reviewed,    answer.comments};
+    return Decision{answer.approved, answer.hunks, answer.note,     answer.rules, answer.mode,
+                    answer.answers,  reviewed,     answer.comments, answer.keeps};
 }
 
 } // namespace systole

@@ -15,6 +15,7 @@ struct Decision {
     QStringList answers;
     ChangeSet reviewed; ///< The changes as the user last saw them, including the user's rewrites.
     QList<LineComment> comments;
+    QList<bool> keeps;
 
     /// Validates `answer`. Fails with Conflict if the answer is for an older revision, and with InvalidInput
     /// if the answer chooses something that the question did not offer.

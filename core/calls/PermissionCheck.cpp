@@ -73,16 +73,23 @@ void PermissionCheck::examine(Step next)
               .folder = m_environment.folder(),
               .confinement = invocation.confinement,
               .place = m_environment.policy.mode == PermissionMode::Draft ? Place::Draft : Place::Project,
+              .mayRunOnTrial = invocation.mayRunOnTrial,
+              .followsTrial = m_environment.trial != nullptr,
+              .wantedPaths = invocation.wantedPaths,
+              .hosts = invocation.hosts,
+              .forwardedPort = invocation.forwardedPort,
               .wantsSecrets = invocation.wantsSecrets};
     if (action.kind == Action::Kind::Command) {
-        whenFinished(QtConcurrent::run(&m_environment.pool, examineCommand, action, invocation.command,
-                                       action.folder, m_environment.policy,
-                                       std::cref<WorkspaceView>(m_environment.workspace),
-                                       std::bind_front(&SessionSandbox::check, &m_environment.sandbox)),
-                     this, [this, next](const Action &examined) {
-                         m_checked.action = examined;
-                         examineDeletions(next);
-                     });
+        whenFinished(
+            QtConcurrent::run(
+                &m_environment.pool, examineCommand, action, invocation.command, m_environment.policy,
+                std::cref<WorkspaceView>(m_environment.workspace),
+                SandboxChecks{std::bind_front(&SessionSandbox::check, &m_environment.sandbox),
+                              std::bind_front(&SessionSandbox::supportsTrials, &m_environment.sandbox)}),
+            this, [this, next](const Action &examined) {
+                m_checked.action = examined;
+                examineDeletions(next);
+            });
         return;
     }
 
@@ -157,6 +164,8 @@ void PermissionCheck::askPermissionHooks()
 {
     Policy asking = m_environment.policy;
     asking.canAsk = true;
+    // Such a hook may allow a command on the real files or deny it, so it is asked before a trial too.
+    asking.sandbox.allowsTrials = false;
     if (evaluateWith(asking).outcome == Permission::Ask && !m_checked.hooks.stop)
         askHooks(HookEvent::PermissionRequest, &PermissionCheck::conclude);
     else
@@ -167,8 +176,25 @@ void PermissionCheck::conclude()
 {
     m_checked.action = withHookPermissions(m_checked.hooks, m_checked.action);
     m_checked.verdict = evaluate(m_environment.policy, m_checked.action);
-    const auto readable = checkEditRevealsNothing();
-    finish(readable ? Result<CheckedCall>(m_checked) : fail(readable));
+    if (m_checked.verdict.step == Verdict::Step::Trial)
+        m_checked.action.place = Place::Trial;
+    if (const auto readable = checkEditRevealsNothing(); !readable)
+        finish(fail(readable));
+    else if (m_environment.classify && mayBeLeftToModel(m_environment.policy, m_checked.action))
+        classify();
+    else
+        finish(m_checked);
+}
+
+void PermissionCheck::classify()
+{
+    whenFinished(m_environment.classify(m_checked.call, m_stop, this), this,
+                 [this](const std::optional<Verdict> &verdict) {
+                     m_checked.verdict = verdict.value_or(m_checked.verdict);
+                     m_checked.action.isApproved = m_checked.action.isApprovedByModel =
+                         m_checked.verdict.outcome == Permission::Allow;
+                     finish(m_checked);
+                 });
 }
 
 Verdict PermissionCheck::evaluateWith(const Policy &policy) const

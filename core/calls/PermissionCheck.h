@@ -31,6 +31,7 @@ private:
     void conclude();
     Verdict evaluateWith(const Policy &policy) const;
     Result<void> checkEditRevealsNothing() const;
+    void classify();
     void finish(const Result<CheckedCall> &result);
 
     CheckedCall m_checked;

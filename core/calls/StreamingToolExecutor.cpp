@@ -10,12 +10,15 @@ using namespace Qt::StringLiterals;
 namespace systole {
 namespace {
 
-ToolOutput deniedOutput(const CheckedCall &checked)
+ToolOutput deniedOutput(const CheckedCall &checked, const QStringList &rules)
 {
+    const QString remedy = checked.verdict.nobodyToAsk && !rules.isEmpty()
+        ? u" The user could allow it with: "_s + rules.join(u", ")
+        : QString();
     const bool byHook = checked.verdict.step == Verdict::Step::Hook && !checked.hooks.objections.isEmpty();
     return {{ToolOutcome::Denied},
             byHook ? u"Blocked by one of the user's hooks: "_s + checked.hooks.objections.join(u'\n')
-                   : explainDenial(checked.verdict, checked.action)};
+                   : explainDenial(checked.verdict, checked.action) + remedy};
 }
 
 } // namespace
@@ -103,12 +106,14 @@ void StreamingToolExecutor::advance()
 void StreamingToolExecutor::startWhatCanRun()
 {
     int executing = 0;
-    for (std::size_t index = m_yielded; index < m_slots.size(); ++index) {
+    for (std::size_t index = m_yielded; index < m_slots.size() && !m_isJudgingTrial; ++index) {
         Slot &slot = m_slots[index];
         if (const auto reason = slot.state == Slot::State::Queued ? reasonToSkip(slot) : std::nullopt)
             complete(slot, {{ToolOutcome::Cancelled}, *reason});
-        if (slot.state == Slot::State::Completed)
+        if (slot.state == Slot::State::Completed || slot.state == Slot::State::OnTrial)
             continue;
+        if (m_environment.trial && slot.kind != ToolKind::Command)
+            break;
 
         const bool isReadOnly = !slot.runsAlone && std::holds_alternative<ReadOnlyWork>(slot.invocation.work);
         const bool mayStart = (isReadOnly || m_responseComplete)
@@ -119,6 +124,7 @@ void StreamingToolExecutor::startWhatCanRun()
             return;
         ++executing;
     }
+    judgeTrial();
 }
 
 void StreamingToolExecutor::yieldCompleted()
@@ -162,7 +168,7 @@ std::optional<QString> StreamingToolExecutor::reasonToSkip(const Slot &slot) con
         if (outcome == ToolOutcome::Succeeded || outcome == ToolOutcome::Cancelled)
             continue;
         if (earlier->kind == ToolKind::Command)
-            return u"Not run, because a command before it in the same response failed or was denied."_s;
+            return u"Not run, because a command before it in the same response failed, was denied, or had its changes dropped."_s;
         if (earlier->kind == ToolKind::Edit && slot.kind == ToolKind::Command)
             return u"Not run, because an edit before it in the same response was not applied in full."_s;
     }
@@ -189,6 +195,12 @@ void StreamingToolExecutor::checkEach(const Slots &group, qsizetype index)
     Slot &slot = *group[index];
     whenFinished(PermissionCheck::run(slot.call, slot.invocation, m_environment, m_stop.get_token(), this),
                  this, [this, &slot, group, index](const Result<CheckedCall> &checked) {
+                     // A command that runs on the real files has to wait for the trial, and is checked anew.
+                     if (m_environment.trial && checked && checked->action.place != Place::Trial) {
+                         slot.state = Slot::State::Queued;
+                         judgeTrial();
+                         return;
+                     }
                      admit(slot, checked);
                      if (index + 1 < group.size())
                          checkEach(group, index + 1);
@@ -211,11 +223,12 @@ void StreamingToolExecutor::admit(Slot &slot, const Result<CheckedCall> &checked
     } else if (!checked) {
         complete(slot, ToolOutput::failure(checked.error()));
     } else if (checked->verdict.outcome == Permission::Deny) {
-        emit eventEmitted(PermissionDenied{slot.call, suggestRules(m_environment.policy, checked->action),
+        const QStringList rules = suggestRules(m_environment.policy, checked->action);
+        emit eventEmitted(PermissionDenied{slot.call, rules,
                                            checked->verdict.step == Verdict::Step::LeavesSandbox
                                                ? checked->action.sandboxProblem
                                                : QString()});
-        complete(slot, deniedOutput(*checked));
+        complete(slot, deniedOutput(*checked, rules));
     } else {
         slot.checked = *checked;
         slot.invocation = checked->invocation;
@@ -327,16 +340,103 @@ void StreamingToolExecutor::run(Slot &slot)
         output = std::get<SideEffectWork>(slot.invocation.work)
                      .run({slot.checked->action, parts.policy, parts.shell, parts.runner, parts.clock, this,
                            m_stop.get_token(), showOutput, askUser, slot.call.id,
-                           parts.agent.value_or(AgentName()).id, parts.sharesWorkingDirectory});
+                           parts.agent.value_or(AgentName()).id, parts.sharesWorkingDirectory, parts.trial});
     }
     whenFinished(output, this, [this, &slot](const ToolOutput &result) {
         if (result.endsTurn)
             applyHookResult(slot, {.stop = result.text});
-        if (result.checkpointProblem.isEmpty())
+        if (result.trial)
+            holdOnTrial(slot, result);
+        else if (result.checkpointProblem.isEmpty())
             conclude(slot, result);
         else
             evaluateAgain(slot, result.checkpointProblem);
     });
+}
+
+void StreamingToolExecutor::holdOnTrial(Slot &slot, const ToolOutput &output)
+{
+    slot.state = Slot::State::OnTrial;
+    slot.lock.reset();
+    slot.output = output;
+    slot.output.trial.reset();
+    m_onTrial.append(&slot);
+    m_environment.trial = output.trial;
+    if (output.trialJob && !output.trialJob->hasEnded()) {
+        m_environment.trials.judgeWhenEnded(trialCaseOf(m_onTrial), output.trialJob);
+        m_environment.trial.reset();
+        concludeTrial(
+            std::exchange(m_onTrial, {}),
+            {.text =
+                 u"It runs on a throwaway copy of the project. Its changes, and those of the commands just "
+                 "before it, are judged when it ends. Until then, other calls do not see them."_s});
+    } else if (output.trial->isUntouched()) {
+        judgeTrial();
+    } else {
+        advance();
+    }
+}
+
+void StreamingToolExecutor::judgeTrial()
+{
+    if (!m_environment.trial)
+        return;
+    m_isJudgingTrial = true;
+    const Slots held = std::exchange(m_onTrial, {});
+    const TrialJudge::Case trialCase = trialCaseOf(held);
+    const QString folder = m_environment.folder();
+    m_environment.trial.reset();
+    whenFinished(
+        m_environment.trials.judge(trialCase, this), this, [this, held, folder](TrialOutcome outcome) {
+            m_isJudgingTrial = false;
+            if (m_environment.folder() != folder)
+                outcome.text +=
+                    u"\nThe working directory went with that, and is now %1"_s.arg(m_environment.folder());
+            concludeTrial(held, outcome);
+        });
+}
+
+TrialJudge::Case StreamingToolExecutor::trialCaseOf(const Slots &held)
+{
+    QStringList commands;
+    for (const Slot *slot : held)
+        commands.append(slot->invocation.command);
+    const auto review = [this, id = held.last()->call.id](const ReviewRequest &request,
+                                                          const QString &summary) {
+        emit eventEmitted(ToolWaiting{id, {}, summary});
+        return ask(request);
+    };
+    const bool hookChecksEdits =
+        m_environment.hooks.guardsTool(u"Edit"_s) || m_environment.hooks.guardsTool(u"Write"_s);
+    return {m_environment.trial, commands, held.last()->output.text, m_environment.policy,
+            hookChecksEdits,     review,   m_stop.get_token()};
+}
+
+/// The last of the commands gets the report, since it is not known which of them made which change.
+void StreamingToolExecutor::concludeTrial(const Slots &held, const TrialOutcome &outcome)
+{
+    ToolOutput &last = held.last()->output;
+    if (!outcome.text.isEmpty())
+        last.text = last.text.trimmed() + u'\n' + outcome.text;
+    // An outcome without a text says that nothing has changed, which is true of each command.
+    for (Slot *slot : outcome.report.summary.isEmpty() ? Slots()
+             : outcome.text.isEmpty()                  ? held
+                                                       : held.last(1)) {
+        QString &summary = slot->output.report.summary;
+        summary += (summary.isEmpty() ? QString() : u" · "_s) + outcome.report.summary;
+    }
+    CallReport &report = last.report;
+    report.outcome = report.outcome == ToolOutcome::Succeeded ? outcome.report.outcome : report.outcome;
+    report.lines = outcome.report.lines;
+    report.userNote = outcome.report.userNote;
+    if (outcome.isDenied)
+        emit eventEmitted(PermissionDenied{held.last()->call, outcome.rules});
+
+    // No later call may start before these have had their hooks.
+    for (Slot *slot : held)
+        slot->state = Slot::State::Executing;
+    for (Slot *slot : held)
+        conclude(*slot, ToolOutput(slot->output));
 }
 
 Approvals::Pending StreamingToolExecutor::ask(const ApprovalRequest::Subject &subject)
@@ -355,7 +455,7 @@ void StreamingToolExecutor::conclude(Slot &slot, const ToolOutput &output)
 {
     const ToolOutcome outcome = output.report.outcome;
     if (!m_environment.hooks.watchesTool(slot.call.name) || outcome == ToolOutcome::Cancelled
-        || outcome == ToolOutcome::Rejected) {
+        || (outcome == ToolOutcome::Rejected && slot.kind != ToolKind::Command)) {
         complete(slot, output);
         advance();
         return;

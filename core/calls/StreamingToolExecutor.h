@@ -48,7 +48,8 @@ signals:
 
 private:
     struct Slot {
-        enum class State { Queued, Executing, Completed, Yielded };
+        /// A command is OnTrial from its end until its changes have been judged.
+        enum class State { Queued, Executing, OnTrial, Completed, Yielded };
 
         ToolCall call;
         ToolKind kind = ToolKind::Other;
@@ -76,6 +77,10 @@ private:
     void evaluateAgain(Slot &slot, const QString &checkpointProblem);
     void runInTurn(Slot &slot);
     void run(Slot &slot);
+    void holdOnTrial(Slot &slot, const ToolOutput &output);
+    void judgeTrial();
+    void concludeTrial(const Slots &held, const TrialOutcome &outcome);
+    TrialJudge::Case trialCaseOf(const Slots &held);
     Approvals::Pending ask(const ApprovalRequest::Subject &subject);
     void withdrawQuestions();
     bool waitsForDraft();
@@ -97,6 +102,8 @@ private:
     QList<std::pair<Slot *, ToolOutput>> m_awaitingHooks;
     QStringList m_questionIds;
     bool m_isWaitingForDraft = false;
+    Slots m_onTrial; ///< The commands that share m_environment.trial, so that they need one review.
+    bool m_isJudgingTrial = false;
     std::optional<Activity::Token> m_token;
 };
 

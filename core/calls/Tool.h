@@ -13,6 +13,7 @@
 #include <QFuture>
 #include <QThreadPool>
 
+#include <QPointer>
 #include <stop_token>
 
 namespace systole {
@@ -33,6 +34,9 @@ struct ToolOutput {
     /// Why the checkpoint before a command failed. If this is not empty, the command has not run, and its
     /// permissions must be checked again.
     QString checkpointProblem;
+
+    TrialPtr trial; ///< Set if the command ran on trial. Its changes have yet to be judged.
+    QPointer<ShellJob> trialJob; ///< Set if that command has moved to the background.
 
     static ToolOutput notRun()
     {
@@ -72,6 +76,7 @@ struct SideEffectContext {
     QString callId;
     QString agentId; ///< The id of the subagent that makes the call, if any.
     bool sharesWorkingDirectory = true; ///< See ToolEnvironment::sharesWorkingDirectory.
+    TrialPtr trial; ///< See ToolEnvironment::trial.
 };
 
 /// The versions of a file that an edit starts from.
@@ -114,6 +119,11 @@ struct Invocation {
     QString path;
     QString command;
     Confinement confinement = Confinement::Sandbox; ///< The confinement that the model asks for.
+    // These members are described in Action.
+    bool mayRunOnTrial = false;
+    QStringList wantedPaths;
+    QStringList hosts;
+    int forwardedPort = 0;
     bool wantsSecrets = false; ///< True if the model asks for the real values in the project's .env files.
     bool claimsReadOnly = false; ///< True if the MCP server declares the tool read-only.
     std::variant<ReadOnlyWork, EditWork, SideEffectWork> work;

@@ -2,6 +2,7 @@
 
 #include "core/calls/Approvals.h"
 #include "core/calls/ToolRegistry.h"
+#include "core/calls/TrialJudge.h"
 #include "core/checkpoints/ProjectWriter.h"
 #include "core/extensions/Instructions.h"
 #include "core/hooks/HookRunner.h"
@@ -25,6 +26,10 @@ struct ToolEnvironment {
     Activity &activity;
     Approvals &approvals;
     ProjectWriter &writer;
+    TrialJudge &trials;
+    /// Has a model decide on a call in auto mode. The future is empty if the user has to decide.
+    std::function<QFuture<std::optional<Verdict>>(const ToolCall &, const std::stop_token &, QObject *owner)>
+        classify;
     /// If false, each command starts in the project's root, and does not change the working directory of
     /// other commands.
     bool sharesWorkingDirectory = true;
@@ -32,7 +37,10 @@ struct ToolEnvironment {
     QString agentTask; ///< Tells the user which subagent asks a question.
 
     /// Returns the folder in which the next command starts.
-    QString folder() const { return sharesWorkingDirectory ? shell.folder() : workspace.root(); }
+    /// The trial that holds the changes of the response's commands so far. Null if there are none.
+    TrialPtr trial;
+
+    QString folder() const { return sharesWorkingDirectory ? shell.folder(trial) : workspace.root(); }
 
     /// Returns the settings that decide which files an instruction file may import.
     Instructions::Access instructionAccess() const
@@ -44,8 +52,8 @@ struct ToolEnvironment {
     ToolEnvironment derived(const ToolRegistry &tools, SeenFiles &seen, const Policy &rules,
                             const std::optional<AgentName> &by = {}, const QString &task = {}) const
     {
-        return {tools, workspace, shell,    seen,      rules,  sandbox, checkpoints, runner, hooks,
-                pool,  clock,     activity, approvals, writer, false,   by,          task};
+        return {tools, workspace, shell,     seen,   rules,  sandbox,  checkpoints, runner, hooks, pool,
+                clock, activity,  approvals, writer, trials, classify, false,       by,     task};
     }
 };
 

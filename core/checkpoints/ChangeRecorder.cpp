@@ -234,6 +234,39 @@ Result<ChangeSet> ChangeRecorder::record(ChangeSource source, const ChangeSet &i
     return written;
 }
 
+void ChangeRecorder::recordMoves(const FileMoves &moves, const QStringList &uncovered)
+{
+    if (moves.isEmpty())
+        return;
+    QMap<QString, StoredChange> changes;
+    const auto store = [&](const QString &path, const QString &location, StoredState StoredChange::*side) {
+        if (std::ranges::any_of(
+                uncovered, [&path](const QString &each) { return isWithin(path, QDir::cleanPath(each)); }))
+            return;
+        walkTree(location, [&](const QString &file, const struct stat &) {
+            const auto state = FileState::read(file);
+            const QString inProject = path + file.sliced(location.size());
+            if (const auto stored = state ? m_blobs.put(*state) : fail(state); !stored) {
+                m_observer.failed(stored.error());
+            } else if (!inProject.split(u'/').contains(u".git")) {
+                StoredChange &change = changes[inProject];
+                change.path = inProject;
+                change.ignored = true;
+                change.*side = *stored;
+            }
+            return true;
+        });
+    };
+    for (const FileMove &move : moves.removals)
+        store(move.from, move.to, &StoredChange::before);
+    for (const FileMove &move : moves.additions)
+        store(move.to, move.to, &StoredChange::after);
+    changes.removeIf([](QMap<QString, StoredChange>::iterator each) { return each->before == each->after; });
+    log({.source = ChangeSource::Edit, .changes = changes.values(), .uncovered = uncovered});
+    if (m_running > 0)
+        scan(false); // Otherwise the next scan would attribute these changes to a background job.
+}
+
 Result<RewindPlan> ChangeRecorder::plan(const QString &mark, bool withJobs, const WorkspaceView &project,
                                         const WorkspaceView &workspace)
 {

@@ -3,6 +3,7 @@
 #include "core/checkpoints/DraftLayer.h"
 #include "core/checkpoints/RewindPlanner.h"
 #include "core/checkpoints/SharedWriteLog.h"
+#include "core/workspace/FileMove.h"
 
 namespace systole {
 
@@ -79,6 +80,9 @@ public:
     /// that rewind could not be undone.
     Result<ChangeSet> record(ChangeSource source, const ChangeSet &intended,
                              const std::function<Result<ChangeSet>()> &write, Place place);
+
+    /// Logs `moves` after they have been performed. The paths within `uncovered` are named, but not stored.
+    void recordMoves(const FileMoves &moves, const QStringList &uncovered);
 
     /// Plans a rewind to `mark`, and writes nothing. With `withJobs`, changes that somebody else may have
     /// made start out selected too. `project` is the real files, and `workspace` the draft if there is one.

@@ -21,11 +21,14 @@ Result<ChangeSet> ProjectWriter::writeNow(const ProjectWrite &planned, Workspace
         if (!folders)
             return folders;
         const ChangeSet all = inWritingOrder(*accepted + *folders);
-        const auto applied = workspace.apply(all);
+        const auto applied = workspace.apply(all, planned.moves);
         return applied ? Result<ChangeSet>(all) : fail(applied);
     };
     const auto recorded = recorder.record(planned.source, planned.changes, mergeAndApply, workspace.place());
-    return recorded ? accepted : recorded;
+    if (!recorded)
+        return recorded;
+    recorder.recordMoves(planned.moves, planned.uncovered);
+    return accepted;
 }
 
 } // namespace systole

@@ -18,6 +18,9 @@ struct ProjectWrite {
     /// True if the write applies a draft. A draft's changes were reported when they were made, and are
     /// not reported again.
     bool appliesDraft = false;
+    FileMoves moves; ///< The bulk changes of a trial, which land by renaming.
+    /// The paths among `moves` that are too large for a rewind to cover. A folder's path ends in "/".
+    QStringList uncovered;
 };
 
 /// Performs every write to the project, whether for an edit, a rewind or a draft. It merges the changes,

@@ -37,10 +37,12 @@ Message modeReminder(const Policy &policy)
             u"mode"_s);
     const QString free = policy.mode == PermissionMode::Plan ? promptText(u"plan-mode"_s)
         : policy.mode == PermissionMode::Draft               ? promptText(u"draft-mode"_s)
-        : policy.mode == PermissionMode::AcceptEdits
+        : policy.mode == PermissionMode::AcceptEdits || policy.mode == PermissionMode::Auto
         ? u"Reading and editing in the project need no approval."_s
         : u"Reading in the project needs no approval."_s;
-    const QString rest = policy.mayAsk()
+    const QString rest = policy.mode == PermissionMode::Auto
+        ? u"Another model decides on anything else that the user's rules do not allow, by what the user has asked for."_s
+        : policy.mayAsk()
         ? u"The user is asked about anything else that their rules do not allow."_s
         : u"Anything else is denied unless the user's rules allow it: nobody can be asked."_s;
     return noteToModel(free + u' ' + rest, u"mode"_s);

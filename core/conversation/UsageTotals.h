@@ -18,7 +18,8 @@ enum class QuerySource {
     Title,
     Suggestion, ///< Suggests the user's next prompt.
     Subagent,
-    Search ///< Searches the web.
+    Search, ///< Searches the web.
+    Classifier ///< Decides on a call in auto mode.
 };
 inline constexpr auto querySourceNames = enumNames<QuerySource>({
     {QuerySource::Main, u"main"},
@@ -31,6 +32,7 @@ inline constexpr auto querySourceNames = enumNames<QuerySource>({
     {QuerySource::Suggestion, u"suggestion"},
     {QuerySource::Subagent, u"subagent"},
     {QuerySource::Search, u"search"},
+    {QuerySource::Classifier, u"classifier"},
 });
 
 /// The tokens and cost of one or more requests, including failed attempts.

@@ -83,9 +83,10 @@ ScanResult Draft::scan()
         m_blobs.trim(used, std::chrono::minutes(1), 64 << 20);
     }
 
-    auto [scan, unreviewable] =
+    auto [scan, unreviewable, hiddenIgnored] =
         DraftScan::run({m_paths.root, layers().upper(), m_upper, m_blobs, m_index, m_bases});
     scan.warnings = warnings;
+    m_hiddenIgnored = hiddenIgnored;
     scan.treeChanged |= std::exchange(m_unreviewable, unreviewable) != unreviewable;
     // If saving the index failed, as on a full disk, the next scan retries even if it finds no changes.
     const auto saved = scan.treeChanged || m_isUnsaved ? save() : Result<void>();

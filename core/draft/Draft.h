@@ -50,6 +50,8 @@ public:
     const DraftIndex &index() const { return m_index; }
     /// Returns the changed paths that are too large or unreadable, or whose name is not UTF-8.
     const QSet<QString> &unreviewable() const { return m_unreviewable; }
+    /// Returns the project's ignored paths that lie in a folder which the draft has deleted or replaced.
+    const QSet<QString> &hiddenIgnored() const { return m_hiddenIgnored; }
     /// Returns true if any file in the draft differs from its base, or cannot be reviewed.
     bool holdsChanges() const;
     /// Returns true if removing the draft would lose work. This includes ignored files, and changes that are
@@ -91,6 +93,7 @@ private:
     DraftIndex m_index;
     bool m_isUnsaved = false;
     QSet<QString> m_unreviewable;
+    QSet<QString> m_hiddenIgnored;
     OverlayPtr m_overlay;
 };
 

@@ -73,7 +73,7 @@ DraftScan::Findings DraftScan::run(const Parts &parts)
     }
     scan.noteIgnored();
     parts.index.scannedNs = scan.m_startNs;
-    return {scan.m_result, unreviewable};
+    return {scan.m_result, unreviewable, scan.m_hiddenIgnored};
 }
 
 DraftScan::DraftScan(const Parts &parts)
@@ -128,8 +128,10 @@ void DraftScan::noteBelow(const QString &folder, bool wasShown)
     for (const auto &[path, isFolder] : former.asKeyValueRange())
         paths[path] |= isFolder;
     for (const auto &[path, isFolder] : std::as_const(paths).asKeyValueRange()) {
-        if (!m_parts.index.entries.contains(path) && isIgnored(path, isFolder))
+        if (!m_parts.index.entries.contains(path) && isIgnored(path, isFolder)) {
+            m_hiddenIgnored.insert(path);
             continue;
+        }
         const bool hidAlready = entryFor(path, wasShown).hidesBelow;
         if (isFolder)
             noteBelow(path, wasShown && !hidAlready);

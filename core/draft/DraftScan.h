@@ -23,6 +23,8 @@ public:
     struct Findings {
         ScanResult scan; ///< `treeChanged` is true if the index has changed.
         QSet<QString> unreviewable;
+        QSet<QString>
+            hiddenIgnored; ///< The project's ignored paths in folders that were deleted or replaced.
     };
 
     static Findings run(const Parts &parts);
@@ -47,6 +49,7 @@ private:
     IgnoreRules m_ignores;
     QSet<QString> m_wanted; ///< The paths that tools wrote, and their parent folders.
     UpperLayer m_layer;
+    QSet<QString> m_hiddenIgnored;
     ScanResult m_result;
 };
 

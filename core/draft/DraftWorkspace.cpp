@@ -39,10 +39,12 @@ ProcessSpec DraftWorkspace::process(const QString &program, const QStringList &a
     return spec;
 }
 
-Result<void> DraftWorkspace::apply(const ChangeSet &changes)
+Result<void> DraftWorkspace::apply(const ChangeSet &changes, const FileMoves &moves)
 {
     if (!m_draft)
-        return m_project->apply(changes);
+        return m_project->apply(changes, moves);
+    if (!moves.isEmpty())
+        return fail(ErrorKind::Conflict, u"The session has entered draft mode in the meantime."_s);
     if (!m_draft->overlay())
         return fail(ErrorKind::Unavailable, u"The draft is not mounted."_s);
 

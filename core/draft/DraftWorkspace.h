@@ -18,7 +18,7 @@ public:
     FileTree files() const override;
     Result<QString> resolve(const QString &path) const override;
     ProcessSpec process(const QString &program, const QStringList &arguments) const override;
-    Result<void> apply(const ChangeSet &changes) override;
+    Result<void> apply(const ChangeSet &changes, const FileMoves &moves = {}) override;
 
     Workspace &project() const { return *m_project; }
 

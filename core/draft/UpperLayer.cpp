@@ -12,10 +12,9 @@ namespace {
 
 using Kind = FileState::Kind;
 
-/// Overlayfs marks a deletion with a device of number 0.
 std::optional<Kind> kindOf(const struct stat &status)
 {
-    if (S_ISCHR(status.st_mode) && status.st_rdev == 0)
+    if (isWhiteout(status))
         return Kind::Missing;
     if (S_ISDIR(status.st_mode))
         return Kind::Folder;
@@ -104,6 +103,17 @@ bool UpperLayer::hides(const QString &path) const
             return item->hidesBelow;
     }
     return false;
+}
+
+bool isWhiteout(const struct stat &status)
+{
+    return S_ISCHR(status.st_mode) && status.st_rdev == 0;
+}
+
+bool isOpaqueFolder(const QString &folder)
+{
+    const OpenFolder opened = openFolder(AT_FDCWD, QFile::encodeName(folder).constData());
+    return opened && isOpaque(opened.get());
 }
 
 bool isAtOrBelowAny(QString path, const QSet<QString> &paths)

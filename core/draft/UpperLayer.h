@@ -30,6 +30,12 @@ struct UpperLayer {
     bool hides(const QString &path) const;
 };
 
+/// Returns true if `status` is that of the marker which overlayfs leaves for a deletion.
+bool isWhiteout(const struct stat &status);
+
+/// Returns true if `folder` in an upper layer was created in place of a deleted folder.
+bool isOpaqueFolder(const QString &folder);
+
 /// Returns true if `paths` contains `path` or one of its parent folders.
 bool isAtOrBelowAny(QString path, const QSet<QString> &paths);
 

@@ -44,6 +44,13 @@ bool HookRunner::has(HookEvent event) const
     return std::ranges::any_of(m_hooks, [event](const Hook &hook) { return hook.settings().event == event; });
 }
 
+bool HookRunner::guardsTool(const QString &tool) const
+{
+    return std::ranges::any_of(m_hooks, [&tool](const Hook &hook) {
+        return hook.settings().event == HookEvent::PreToolUse && hook.matchesSubject(tool);
+    });
+}
+
 bool HookRunner::watchesTool(const QString &tool) const
 {
     return std::ranges::any_of(m_hooks, [&tool](const Hook &hook) {

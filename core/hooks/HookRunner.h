@@ -37,6 +37,8 @@ public:
     bool has(HookEvent event) const;
     /// Returns true if any hook could run before or after a call of `tool`.
     bool watchesTool(const QString &tool) const;
+    /// Returns true if a PreToolUse hook matches `tool`, and so may deny its calls.
+    bool guardsTool(const QString &tool) const;
 
     /// Runs the matching hooks in parallel, each distinct command once, and waits for every hook that is not
     /// async.

@@ -31,8 +31,18 @@ struct Action {
     /// Set if the command runs outside the sandbox because the sandbox is unavailable.
     QString sandboxProblem;
     Place place = Place::Project; ///< The place in which a sandboxed command was allowed to write.
+    /// True if the command could run on a throwaway overlay: the system can mount one, and the call allows
+    /// it.
+    bool mayRunOnTrial = false;
+    /// True if an earlier command of the same response has changes on trial, which this command should see.
+    bool followsTrial = false;
+    QStringList view; ///< The real paths outside the work folders that the sandbox shows.
+    QStringList wantedPaths; ///< The further paths that the model asks the sandbox to show.
+    QStringList hosts; ///< The hosts that the model asks for, in the form of parseHostEntry().
+    int forwardedPort = 0;
     bool wantsSecrets = false; ///< The model asks for the real values in the project's .env files.
-    bool isApproved = false; ///< The user was asked about this call, and agreed.
+    bool isApproved = false; ///< The user, or in auto mode a model, was asked about this call, and agreed.
+    bool isApprovedByModel = false;
 
     // The paths that the checkpoint before a command could not save, and the error if the checkpoint failed.
     QStringList uncovered;

@@ -5,7 +5,9 @@
 #include "core/git/TrackedFiles.h"
 #include "core/permissions/EnvFiles.h"
 #include "core/permissions/PermissionChain.h"
+#include "core/permissions/SandboxView.h"
 
+#include <QDir>
 #include <QFileInfo>
 #include <QStandardPaths>
 
@@ -59,6 +61,21 @@ bool gitOnlyReads(const CommandPart &part, const QString &folder, const Policy &
                          [&policy](const QString &path) { return isRestrictedByReadRule(policy, path); });
 }
 
+/// The sandbox cannot hide the copies of a file in git's history. A command that could print a copy of a file
+/// under a Read rule is therefore not run without a question.
+bool historyMayRevealFiles(const Action &action, const Policy &policy)
+{
+    const QString tree = GitSetup::of(policy.workFolders.first()).workingTree;
+    const auto guardsFiles = [&tree](const Rule &rule) {
+        return rule.names(u"Read"_s) && rule.reachesInto(tree);
+    };
+    if (tree.isEmpty() || std::ranges::none_of(policy.deny + policy.ask, guardsFiles))
+        return false;
+    return std::ranges::count(action.command.parts, Git::ReadsHistory, &CommandPart::git) > 0
+        || gitTracksAny(tree,
+                        [&policy](const QString &path) { return isRestrictedByReadRule(policy, path); });
+}
+
 bool searchesSecrets(const PathUse &use, const Policy &policy)
 {
     const auto isSearched = [&use](const QString &store) {
@@ -96,10 +113,10 @@ void distrustOutside(CommandPart &part, const Action &action, const Policy &poli
 
 } // namespace
 
-Action examineCommand(Action action, const QString &line, const QString &folder, const Policy &policy,
-                      const WorkspaceView &workspace, const std::function<Result<void>()> &checkSandbox)
+Action examineCommand(Action action, const QString &line, const Policy &policy,
+                      const WorkspaceView &workspace, const SandboxChecks &checks)
 {
-    if (const auto sandbox = policy.sandbox.enabled ? checkSandbox() : Result<void>(); !sandbox)
+    if (const auto sandbox = policy.sandbox.enabled ? checks.sandbox() : Result<void>(); !sandbox)
         action.sandboxProblem = sandbox.error().message;
     if (!policy.sandbox.enabled || !action.sandboxProblem.isEmpty())
         action.confinement = Confinement::Outside;
@@ -108,7 +125,7 @@ Action examineCommand(Action action, const QString &line, const QString &folder,
         return action.confinement == Confinement::Outside ? path : policy.hostPath(path);
     };
     const auto analyse = [&] {
-        return CommandAnalysis::of(line, {workspace, folder, policy.home, hostPath});
+        return CommandAnalysis::of(line, {workspace, action.folder, policy.home, hostPath});
     };
     action.command = analyse();
     // In draft mode the command stays in the sandbox. Outside, it would work on the real files, while the
@@ -128,6 +145,15 @@ Action examineCommand(Action action, const QString &line, const QString &folder,
         if (action.confinement == Confinement::Outside)
             distrustOutside(part, action, policy);
     }
+    if (action.confinement != Confinement::Outside) {
+        std::ranges::transform(sandboxView(policy), std::back_inserter(action.view), realPath);
+        for (QString &path : action.wantedPaths)
+            path = QDir::cleanPath(workspace.absolute(path));
+    }
+    // A rule for the wanted paths, which the user may be offered, would let the command run on trial.
+    action.mayRunOnTrial = action.mayRunOnTrial
+        && (runsOnTrial(policy, action) || !action.wantedPaths.isEmpty())
+        && !historyMayRevealFiles(action, policy) && checks.overlay();
     return action;
 }
 

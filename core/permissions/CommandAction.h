@@ -6,10 +6,16 @@
 
 namespace systole {
 
-/// Completes the Action for a command line that starts in `folder`: fills in its parts, and decides where it
-/// would run. `action.confinement` is kept unless the command could not work with it. Blocks.
-/// If `checkSandbox` fails, the sandbox is taken to be unavailable, and the command would run outside it.
-Action examineCommand(Action action, const QString &line, const QString &folder, const Policy &policy,
-                      const WorkspaceView &workspace, const std::function<Result<void>()> &checkSandbox);
+/// Find out what this system supports. Each blocks the first time, so it is called only if its answer
+/// matters.
+struct SandboxChecks {
+    std::function<Result<void>()> sandbox;
+    std::function<bool()> overlay;
+};
+
+/// Completes the Action for a command line: fills in its parts, and decides where it would run.
+/// `action.confinement` is kept unless the command could not work with it, or there is no sandbox. Blocks.
+Action examineCommand(Action action, const QString &line, const Policy &policy,
+                      const WorkspaceView &workspace, const SandboxChecks &checks);
 
 } // namespace systole

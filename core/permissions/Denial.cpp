@@ -12,6 +12,9 @@ QString outrightDenial(const Verdict &verdict)
     using enum Verdict::Step;
     if (verdict.step == PlanMode)
         return u"Denied: in plan mode nothing may be changed. Finish the plan, and present it with ExitPlanMode."_s;
+    if (verdict.step == Classifier)
+        return u"Denied in auto mode: %1\nDo not try to get the same effect another way. If it is needed, ask the user."_s
+            .arg(verdict.reason);
     if (verdict.step == LeavesSandbox)
         return u"Denied: the settings let no command run outside the sandbox."_s;
     return u"Denied by the %1 rule %2. Do not try to get the same effect another way."_s.arg(
@@ -26,7 +29,10 @@ QString whatNeedsApproval(const Verdict &verdict, const Action &action)
         return u"In this mode, a call that may change something outside"_s;
     switch (verdict.step) {
     case PrivateAddress:
-        return u"Fetching from the private address %1"_s.arg(action.subject);
+        return u"Reaching the private address %1"_s.arg(verdict.path.isEmpty() ? action.subject
+                                                                               : verdict.path);
+    case ShowsPath:
+        return u"Showing %1 to a command"_s.arg(verdict.path);
     case Managed:
     case AskRule:
         return u"By the rule %1, this call"_s.arg(verdict.rule);

@@ -2,7 +2,9 @@
 
 #include "core/base/Addresses.h"
 #include "core/base/Paths.h"
+#include "core/permissions/HostRules.h"
 #include "core/permissions/RuleMatch.h"
+#include "core/permissions/SandboxView.h"
 
 #include <QFileInfo>
 
@@ -23,6 +25,7 @@ struct Case {
     const CommandPart *part = nullptr;
 
     QList<PathUse> paths() const { return part ? part->paths : QList<PathUse>(); }
+
     bool isSandboxed() const { return action.confinement != Confinement::Outside; }
 };
 
@@ -92,6 +95,15 @@ Finding byRules(const Case &asked, bool managed)
         return Verdict{Ask, managed ? Step::Managed : Step::AskRule, *rule};
     if (!asked.part)
         return std::nullopt;
+
+    const auto namesAHost = [subjects = networkSubjects(asked.action)](const Rule &rule) {
+        return std::ranges::any_of(
+            subjects, [&rule](const QString &subject) { return networkRuleFor({rule}, subject) != nullptr; });
+    };
+    if (const auto rule = find(policy.deny, namesAHost))
+        return Verdict{Deny, managed ? Step::Managed : Step::DenyRule, *rule};
+    if (const auto rule = find(policy.ask, namesAHost))
+        return Verdict{Ask, managed ? Step::Managed : Step::AskRule, *rule};
 
     const QList<Rule> both = policy.deny + policy.ask;
     const auto isMentioned = [&](const Rule &rule) { return isMentionedIn(*asked.part, rule); };
@@ -228,6 +240,11 @@ Finding bySandbox(const Case &asked)
     if (!part || action.confinement == Confinement::Sandbox || !policy.sandbox.enabled
         || policy.mode == PermissionMode::BypassPermissions || ruleForConfinement(asked))
         return std::nullopt;
+    const auto isAllowed = [&asked](const QString &subject) {
+        return networkRuleFor(asked.policy.allow, subject) != nullptr;
+    };
+    if (action.confinement == Confinement::Network && std::ranges::all_of(networkSubjects(action), isAllowed))
+        return std::nullopt;
     // A harmless part such as `| tail` needs no rule of its own. But if every part is read-only, the request
     // for more access must still be approved for some part.
     const bool isNotTheReason = !action.sandboxProblem.isEmpty()
@@ -238,8 +255,25 @@ Finding bySandbox(const Case &asked)
 }
 
 // Step 7, continued
+Finding byWantedPaths(const Case &asked)
+{
+    for (const QString &path : asked.isSandboxed() ? asked.action.wantedPaths : QStringList()) {
+        if (const QString real = realPath(path); !isNeverShown(asked.policy, real)
+            && !mayAccess(asked.policy, Kind::Read, {PathUse::Kind::Read, path, real}))
+            return Verdict{Ask, Step::ShowsPath, {}, real};
+    }
+    return std::nullopt;
+}
+
+// Step 7, continued
 Finding byAddress(const Case &asked)
 {
+    QList<Rule> exactRules = asked.action.hosts.isEmpty() ? QList<Rule>() : asked.policy.allow;
+    exactRules.removeIf([](const Rule &rule) { return !rule.isExact(); });
+    for (const QString &entry : asked.isSandboxed() ? asked.action.hosts : QStringList()) {
+        if (isPrivateEntry(entry) && !networkRuleFor(exactRules, u"domain:"_s + entry))
+            return Verdict{Ask, Step::PrivateAddress, {}, entry};
+    }
     const auto isExactRule = [&asked](const Rule &rule) { return rule.matchesExactly(asked.action); };
     if (asked.action.kind != Kind::Fetch || !isPrivateHost(asked.action.subject)
         || std::ranges::any_of(asked.policy.allow, isExactRule))
@@ -274,12 +308,29 @@ const Rule *allowingRule(const Case &asked)
                 : firstRule(rules, [&](const Rule &each) { return permits(each, u"Bash"_s, *asked.part); });
 }
 
-/// In draft mode a command needs no approval, unless it plainly names a file that a tool could not use
-/// without approval.
+/// Returns true if a command that nobody has approved may use the path in this way, in a draft or on trial.
+bool staysWithinOverlay(const Case &asked, const PathUse &use)
+{
+    const Policy &policy = asked.policy;
+    if (use.kind == PathUse::Kind::Mention || use.real.isEmpty() || policy.isInPrivateTmp(use.real)
+        || isWithin(use.named, u"/dev") || isWithin(use.named, u"/proc"))
+        return true;
+    if (isSecret(policy, use.named, use.real))
+        return use.kind == PathUse::Kind::List ? isWithinAny(use.real, policy.workFolders)
+                                               : isAllowedUnasked(asked, use);
+    if (use.writes())
+        return isWithin(use.real, policy.workFolders.first());
+    // The analysis allows for a `cd` that fails, so `cd src; make; cd ..` seems to name paths above the
+    // project.
+    const bool revealsNothing = asked.part->words.value(0) == u"cd" || !QFileInfo::exists(use.real);
+    return revealsNothing || isAllowedUnasked(asked, use) || isWithinAny(use.real, asked.action.view);
+}
+
+/// In draft mode a command needs no approval, unless it plainly names a file beyond the draft.
 Verdict byDraftMode(const Case &asked)
 {
     for (const PathUse &use : asked.paths()) {
-        if (use.kind != PathUse::Kind::Mention && !use.real.isEmpty() && !isAllowedUnasked(asked, use))
+        if (!staysWithinOverlay(asked, use))
             return {Ask, Step::NothingAllows, {}, use.named};
     }
     return {Allow, Step::Mode};
@@ -296,8 +347,8 @@ Verdict byAllowances(const Case &asked)
     const bool isContained = part ? asked.isSandboxed() : policy.isInEditableFolder(action.realPath);
     if (action.hookDecision == Allow || (action.projectHookAllows && isContained))
         return {Allow, Step::Hook};
-    const bool allowsEdits =
-        policy.mode == PermissionMode::AcceptEdits || policy.mode == PermissionMode::Draft;
+    const bool allowsEdits = policy.mode == PermissionMode::AcceptEdits || policy.mode == PermissionMode::Auto
+        || policy.mode == PermissionMode::Draft;
     if (policy.mode == PermissionMode::BypassPermissions
         || (allowsEdits && action.kind == Kind::Edit && isContained))
         return {Allow, Step::Mode};
@@ -316,7 +367,7 @@ Verdict evaluateCase(const Case &asked)
 {
     Finding strictest;
     for (const auto step : {byManagedPolicy, byPlanMode, byDenyAndAskRules, byHooks, byProtection,
-                            byCheckpoint, bySandbox, byAddress}) {
+                            byCheckpoint, byAddress, bySandbox, byWantedPaths}) {
         if (const Finding found = step(asked); found && (!strictest || found->outcome > strictest->outcome))
             strictest = found;
     }
@@ -325,8 +376,34 @@ Verdict evaluateCase(const Case &asked)
 
 } // namespace
 
+// Step 10
+bool runsOnTrial(const Policy &policy, const Action &action)
+{
+    // The sandbox cannot hide every file, so a rule that restricts all reading keeps commands asking.
+    const auto coversAllReads = [](const Rule &rule) { return rule.coversAllOf(u"Read"_s); };
+    if (action.kind != Kind::Command || action.confinement != Confinement::Sandbox
+        || !policy.sandbox.allowsTrials || policy.mode == PermissionMode::Draft
+        || !isWithin(action.folder, policy.workFolders.first())
+        || std::ranges::any_of(policy.deny + policy.ask, coversAllReads))
+        return false;
+
+    // An allowed command goes on trial too if it has to see an earlier trial, or if it must change nothing.
+    bool needsTrial = onlyReads(policy, action) ? action.followsTrial : policy.mode == PermissionMode::Plan;
+    for (const CommandPart &part : action.command.parts) {
+        const Case asked{policy, action, &part};
+        const Verdict verdict = evaluateCase(asked);
+        if ((verdict.outcome != Allow && verdict.step != Step::NothingAllows)
+            || !std::ranges::all_of(part.paths, std::bind_front(staysWithinOverlay, asked)))
+            return false;
+        needsTrial |= verdict.outcome != Allow;
+    }
+    return needsTrial;
+}
+
 Verdict evaluate(const Policy &policy, const Action &action)
 {
+    if (action.mayRunOnTrial && runsOnTrial(policy, action))
+        return {Allow, Step::Trial};
     QList<Verdict> verdicts;
     for (const CommandPart &part : action.command.parts)
         verdicts.append(evaluatePart(policy, action, part));
@@ -344,6 +421,73 @@ Verdict evaluate(const Policy &policy, const Action &action)
 Verdict evaluatePart(const Policy &policy, const Action &action, const CommandPart &part)
 {
     return evaluateCase({policy, action, &part});
+}
+
+bool mayBeLeftToModel(const Policy &policy, const Action &action)
+{
+    const auto isOrdinary = [&](const Case &asked) {
+        const Verdict verdict = evaluateCase(asked);
+        const bool namesASecret = std::ranges::any_of(
+            asked.paths(), [&policy](const PathUse &use) { return isSecret(policy, use.named, use.real); });
+        return verdict.outcome == Allow
+            || (verdict.outcome == Ask && !namesASecret
+                && QList{Step::LeavesSandbox, Step::UsesNetwork, Step::ShowsPath, Step::NothingAllows}
+                       .contains(verdict.step));
+    };
+    if (policy.mode != PermissionMode::Auto || action.wantsSecrets
+        || evaluate(policy, action).outcome == Allow)
+        return false;
+    return action.command.parts.isEmpty()
+        ? isOrdinary({policy, action})
+        : std::ranges::all_of(action.command.parts,
+                              [&](const CommandPart &part) { return isOrdinary({policy, action, &part}); });
+}
+
+bool isTrusted(const Policy &policy, const Action &action)
+{
+    if (action.isApproved || policy.mode == PermissionMode::BypassPermissions)
+        return true;
+    QList<Step> steps;
+    for (const CommandPart &part : action.command.parts)
+        steps.append(evaluatePart(policy, action, part).step);
+    steps.removeAll(Step::NeedsNoApproval);
+    return action.place != Place::Trial && !steps.isEmpty()
+        && steps.count(Step::AllowRule) + steps.count(Step::Hook) == steps.size();
+}
+
+QStringList extraPathsFor(const Policy &policy, const Action &action)
+{
+    QStringList paths = action.wantedPaths;
+    const bool isApproved = action.isApproved || policy.mode == PermissionMode::BypassPermissions;
+    const bool trusted = isTrusted(policy, action);
+    for (const CommandPart &part : action.command.parts) {
+        for (const PathUse &use : part.paths) {
+            // A prefix rule says nothing about a program's arguments, so they cannot widen the view under it.
+            const bool isCovered = isApproved || (trusted && use.kind != PathUse::Kind::Mention);
+            if (!use.real.isEmpty() && (isCovered || mayAccess(policy, Kind::Read, use)))
+                paths.append(realPath(use.named) == use.real ? use.named : use.real);
+        }
+    }
+    paths.removeDuplicates();
+    paths.removeIf([&](const QString &path) {
+        const QString real = realPath(path);
+        return isWithinAny(real, policy.workFolders + action.view) || policy.isInPrivateTmp(real)
+            || real == u"/tmp" || isNeverShown(policy, real) || !QFileInfo::exists(real);
+    });
+    return paths;
+}
+
+QStringList hostsFor(const Policy &policy, const Action &action)
+{
+    const auto hasCommandRule = [&](const CommandPart &part) {
+        return ruleForConfinement({policy, action, &part}) != nullptr;
+    };
+    // A rule that names the command, such as Network(npm install *), is for whichever hosts the command
+    // needs.
+    const bool reachesAnyHost = !action.hosts.isEmpty()
+        && (policy.mode == PermissionMode::BypassPermissions
+            || std::ranges::any_of(action.command.parts, hasCommandRule));
+    return reachesAnyHost ? action.hosts + QStringList{u"*"_s} : action.hosts;
 }
 
 bool mayReadUnasked(const Policy &policy, const QString &realPath)
@@ -371,12 +515,14 @@ bool deletesFiles(const Policy &policy, const Action &action)
 
 QStringList foldersToMask(const Policy &policy, const Action &action)
 {
+    if (action.isApprovedByModel)
+        return policy.workFolders;
     if (action.isApproved || action.wantsSecrets || policy.mode == PermissionMode::BypassPermissions)
         return {};
     QStringList folders;
     for (const CommandPart &part : action.command.parts) {
         const Step step = evaluatePart(policy, action, part).step;
-        if (step == Step::Mode)
+        if (step == Step::Mode || action.place == Place::Trial)
             return policy.workFolders;
         // A read-only command needs approval for each secret that it names, so only a recursive search can
         // reach a secret without approval.

@@ -12,6 +12,23 @@ Verdict evaluate(const Policy &policy, const Action &action);
 /// Runs the checks on one part of the action's command.
 Verdict evaluatePart(const Policy &policy, const Action &action, const CommandPart &part);
 
+/// Returns true if the command would run on trial, as long as `action.mayRunOnTrial` is set.
+bool runsOnTrial(const Policy &policy, const Action &action);
+
+/// Returns true in auto mode if the action asks, and a model may answer. Questions about the user's own
+/// rules, protected paths, secrets and private addresses always go to the user.
+bool mayBeLeftToModel(const Policy &policy, const Action &action);
+
+/// Returns true if the user has agreed to the whole command, in a dialog or by a rule, a hook or the mode
+/// bypassPermissions. A command that runs only because it can do no harm is not trusted.
+bool isTrusted(const Policy &policy, const Action &action);
+
+/// Returns the paths beyond Action::view that the sandbox shows to this command once it is allowed.
+QStringList extraPathsFor(const Policy &policy, const Action &action);
+
+/// Returns the hosts that the command may reach once it is allowed.
+QStringList hostsFor(const Policy &policy, const Action &action);
+
 bool mayReadUnasked(const Policy &policy, const QString &realPath);
 
 /// Returns true if the command can run with the project mounted read-only.

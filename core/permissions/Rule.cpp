@@ -130,8 +130,11 @@ Result<Rule> Rule::parse(const RuleText &text, RuleEffect effect, const Folders 
     if (effect != RuleEffect::Allow && pattern.contains(u':'))
         rule.m_parameter = Parameter{pattern.section(u':', 0, 0).trimmed(),
                                      wholeMatch(starExpression(pattern.section(u':', 1).trimmed()))};
-    if (rule.m_hasPattern && isForCommands) {
+    const bool isForHosts = tool == familyFor(Confinement::Network)
+        && (pattern.startsWith(u"domain:") || pattern.startsWith(u"port:"));
+    if (rule.m_hasPattern && isForCommands && !isForHosts) {
         rule.m_command = commandExpression(pattern);
+        rule.m_commandPattern = pattern;
         rule.m_isExact = !pattern.contains(u'*');
     } else if (rule.m_hasPattern && (tool == u"Read" || tool == u"Edit")) {
         rule.setPathPattern(absolutePattern(pattern, text.baseFolder, effect, folders));
@@ -151,6 +154,9 @@ void Rule::setSubjectPattern(const QString &tool, const QString &pattern)
                                                                                         : pattern + u" *"_s);
     else if (tool == u"Agent" || tool == u"Task")
         m_subject = wholeMatch(starExpression(pattern));
+    else if (tool == familyFor(Confinement::Network))
+        m_subject = wholeMatch(pattern.section(u':', 0, 0) + u':'
+                               + hostExpression(canonicalHost(pattern.section(u':', 1).trimmed())));
     else if (tool == u"WebFetch" && pattern.startsWith(u"domain:"))
         m_subject = wholeMatch(hostExpression(canonicalHost(pattern.section(u':', 1).trimmed())));
 }
@@ -190,7 +196,12 @@ bool Rule::matchesCommand(const CommandPart &part) const
         return !m_hasPattern;
     if (m_effect != RuleEffect::Allow)
         return (part.names + part.aliases).indexOf(*m_command) >= 0;
-    return part.understood && (m_isExact || !part.needsExactRule) && part.names.indexOf(*m_command) >= 0;
+    if (!m_isExact && part.needsExactRule)
+        return false;
+    // An assignment can load other code, so a wildcard never stands for one.
+    if (!part.assignments.isEmpty() && m_commandPattern.startsWith(part.assignments + u' '))
+        return m_command->match(part.assignments + u' ' + part.names.first()).hasMatch();
+    return part.understood && part.names.indexOf(*m_command) >= 0;
 }
 
 bool Rule::matchesSubject(const Action &action) const

@@ -63,6 +63,7 @@ private:
     QRegularExpression m_tool;
     bool m_hasPattern = false;
     std::optional<QRegularExpression> m_command;
+    QString m_commandPattern;
     std::optional<QRegularExpression> m_subject;
     bool m_isExact = false;
     QString m_pathPattern;

@@ -2,6 +2,8 @@
 
 #include "core/base/Paths.h"
 #include "core/base/Text.h"
+#include "core/permissions/HostRules.h"
+#include "core/permissions/SandboxView.h"
 #include "core/shell/ReadOnlyCommands.h"
 #include "core/shell/Wrappers.h"
 
@@ -12,7 +14,7 @@ using namespace Qt::StringLiterals;
 namespace systole {
 namespace {
 
-constexpr qsizetype maxRules = 4;
+constexpr qsizetype maxRules = 6;
 constexpr qsizetype maxPatternLength = 120;
 
 bool isOneOf(const QString &text, const QString &expression)
@@ -59,7 +61,9 @@ QString patternFor(const CommandPart &part)
     const QString fixed = part.words.mid(0, length.value_or(-1)).join(u' ');
     if (fixed.isEmpty() || fixed.size() > maxPatternLength || fixed.contains(u'*') || fixed.contains(u'\n'))
         return {};
-    return length ? fixed + u" *"_s : fixed;
+    const QString assignments =
+        part.understood || part.assignments.isEmpty() ? QString() : part.assignments + u' ';
+    return assignments + (length ? fixed + u" *"_s : fixed);
 }
 
 /// Returns a Read rule for the file's folder, or for the file alone if the folder holds far more than the
@@ -79,6 +83,21 @@ QString readRuleFor(const Policy &policy, const QString &path)
                                isTooWide ? QString() : u"/**"_s);
 }
 
+/// Returns the rules for the hosts, port and paths that a sandboxed command asks for.
+QStringList rulesForGrants(const Policy &policy, const Action &action)
+{
+    QStringList rules;
+    for (const QString &subject : networkSubjects(action)) {
+        if (!networkRuleFor(policy.allow, subject))
+            rules.append(subject == u"domain:*" ? QString() : u"Network(%1)"_s.arg(subject));
+    }
+    for (const QString &path : action.wantedPaths) {
+        if (const QString real = realPath(path); !mayReadUnasked(policy, real) && !isNeverShown(policy, real))
+            rules.append(readRuleFor(policy, real));
+    }
+    return rules;
+}
+
 } // namespace
 
 QStringList suggestRules(const Policy &policy, const Action &action)
@@ -90,11 +109,16 @@ QStringList suggestRules(const Policy &policy, const Action &action)
         rules.append(u"WebFetch(domain:%1)"_s.arg(action.subject));
     else if (action.kind == Action::Kind::WebSearch || action.kind == Action::Kind::Mcp)
         rules.append(action.tool);
-    const QString family =
-        Rule::familyFor(policy.sandbox.enabled ? action.confinement : Confinement::Sandbox);
+    if (action.confinement != Confinement::Outside)
+        rules += rulesForGrants(policy, action);
+    // With those rules alone, a command may already be allowed, or run on trial.
+    const Policy wider = policy.allowing(rules);
+    const bool needsMore = rules.isEmpty() || evaluate(wider, action).outcome != Permission::Allow;
+    const bool leavesSandbox = policy.sandbox.enabled && action.confinement == Confinement::Outside;
+    const QString family = Rule::familyFor(leavesSandbox ? Confinement::Outside : Confinement::Sandbox);
     for (const CommandPart &part : action.command.parts) {
         if (const QString pattern = patternFor(part);
-            evaluatePart(policy, action, part).outcome != Permission::Allow)
+            needsMore && evaluatePart(wider, action, part).outcome != Permission::Allow)
             rules.append(pattern.isEmpty() ? QString() : u"%1(%2)"_s.arg(family, pattern));
     }
     rules.removeDuplicates();

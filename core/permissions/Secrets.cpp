@@ -34,14 +34,14 @@ QStringList secretStores(const Locations &locations)
     const QString inHome = u".ssh .gnupg .aws .azure .kube .docker/config.json .netrc .git-credentials "
                            u".pypirc .pgpass .my.cnf .vault-token "
                            ".password-store .cargo/credentials .cargo/credentials.toml .gem/credentials "
-                           ".m2/settings.xml .yarnrc.yml "
+                           ".m2/settings.xml .m2/settings-security.xml .yarnrc .yarnrc.yml "
                            ".gradle/gradle.properties .terraformrc .terraform.d/credentials.tfrc.json "
                            ".cache/huggingface/token .oci .s3cfg "
                            ".boto .pki .mozilla .thunderbird .var/app snap/firefox snap/chromium .Xauthority "
                            ".claude .claude.json .codex "
                            ".npmrc .gemini .gemini/oauth_creds.json .bash_history .zsh_history "
                            ".python_history .psql_history .mysql_history "
-                           // These files often export the tokens that withoutSecrets() removes from the
+                           // These files often export the tokens that the sandbox removes from the
                            // environment.
                            ".bashrc .bash_profile .profile .zshrc .zshenv .zprofile .env"_s;
     const QString inConfig = u"gh hub glab-cli git/credentials gcloud doctl op 1Password Bitwarden rclone "
@@ -67,25 +67,29 @@ QStringList secretStores(const Locations &locations)
     return stores;
 }
 
-QProcessEnvironment withoutSecrets(QProcessEnvironment environment, const QStringList &kept,
-                                   bool keepsProxies)
+bool isSecretVariable(const QString &name, const QString &value)
 {
     static const QRegularExpression secretName(
         uR"(TOKENS?(?![A-Z])|SECRET|PASSW(OR)?D|PASSPHRASE|CREDENTIAL|API_?KEY|ACCESS_KEY|PRIVATE_KEY)"
         R"(|_(KEY|PAT|PASS|PWD|DSN|JWT|COOKIE|AUTH)$|_AUTH_|^OP_SESSION|^BW_SESSION|^DBUS_|^XAUTHORITY$)"_s,
         QRegularExpression::CaseInsensitiveOption);
-    for (const QString &name : environment.keys()) {
-        const bool isWanted =
-            kept.contains(name) || (keepsProxies && name.endsWith(u"_proxy", Qt::CaseInsensitive));
-        if (!isWanted && (name.contains(secretName) || hasPasswordInUrl(environment.value(name))))
-            environment.remove(name);
-    }
-    return environment;
+    return name.contains(secretName) || hasPasswordInUrl(value);
 }
 
-QByteArray npmrcWithoutSecrets(const QByteArray &content)
+QStringList configFilesWithSecrets()
 {
-    static const QRegularExpression secretKey(uR"(\A[^=]*(_auth|_password|\bkey\s*=))"_s,
+    return {u".npmrc"_s, u".yarnrc"_s, u".yarnrc.yml"_s, u".m2/settings.xml"_s};
+}
+
+QByteArray configWithoutSecrets(const QString &name, const QByteArray &content)
+{
+    static const QRegularExpression secretElement(
+        uR"(<!--.*?-->|<(servers|proxies)\b.*?</\1\s*>|<([\w.-]*(?:pass|token|secret|key|pwd|credential)[\w.-]*)>.*?</\2\s*>|(?<=://)[^/@\s<]*:[^/@\s<]+@)"_s,
+        QRegularExpression::DotMatchesEverythingOption | QRegularExpression::CaseInsensitiveOption);
+    if (name.endsWith(u".xml"))
+        return decodeText(content).remove(secretElement).toUtf8();
+
+    static const QRegularExpression secretKey(uR"(_auth|_password|npmAuth|\bkey\s*=)"_s,
                                               QRegularExpression::CaseInsensitiveOption);
     QStringList lines = decodeText(content).split(u'\n');
     lines.removeIf([](const QString &line) { return line.contains(secretKey) || hasPasswordInUrl(line); });

@@ -10,13 +10,14 @@ namespace systole {
 /// not exist. Tools, the sandbox and checkpoints all use this list.
 QStringList secretStores(const Locations &locations);
 
-/// Returns `environment` without tokens and passwords. The variables named in `kept` are never removed.
-/// With `keepsProxies`, neither are variables such as https_proxy, even if their URL holds a password.
-QProcessEnvironment withoutSecrets(QProcessEnvironment environment, const QStringList &kept,
-                                   bool keepsProxies);
+/// Returns true if the variable looks like a token or a password.
+bool isSecretVariable(const QString &name, const QString &value);
 
-/// Returns the content of an .npmrc without its tokens. The rest stays, because npm needs to know the
-/// registry.
-QByteArray npmrcWithoutSecrets(const QByteArray &content);
+/// Returns the files, relative to the home folder, in which tools keep both credentials and settings that
+/// they need, such as the address of a registry.
+QStringList configFilesWithSecrets();
+
+/// Returns the content of one of configFilesWithSecrets() without its credentials.
+QByteArray configWithoutSecrets(const QString &name, const QByteArray &content);
 
 } // namespace systole

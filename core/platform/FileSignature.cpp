@@ -20,9 +20,8 @@ FileSignature FileSignature::at(const QString &path)
 
 FileSignature FileSignature::invalidatedIfRecent(qint64 nowNs) const
 {
-    using namespace std::chrono_literals;
-    const std::chrono::nanoseconds tick = changedNs % nsPerSecond == 0 ? 2000ms : 20ms;
-    return {inode, size, changedNs > nowNs - tick.count() ? 0 : changedNs};
+    const qint64 margin = changedNs % nsPerSecond == 0 ? 2 * nsPerSecond : timestampMarginNs;
+    return {inode, size, changedNs > nowNs - margin ? 0 : changedNs};
 }
 
 qint64 currentTimeNs()

@@ -7,6 +7,8 @@
 namespace systole {
 
 inline constexpr qint64 nsPerSecond = 1'000'000'000;
+/// The most by which a file's timestamp lags behind the time of the change, on a usual file system.
+inline constexpr qint64 timestampMarginNs = 20'000'000;
 
 /// Identifies one version of a file. The signature changes whenever the file does, because no program can set
 /// a file's ctime.

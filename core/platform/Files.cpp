@@ -130,6 +130,30 @@ OpenFolder openFolder(int parent, const char *name)
     return {::fdopendir(::openat(parent, name, O_RDONLY | O_DIRECTORY | O_NOFOLLOW | O_CLOEXEC)), ::closedir};
 }
 
+QStringList namesInFolder(const QString &folder)
+{
+    QStringList names;
+    const OpenFolder entries = openFolder(AT_FDCWD, QFile::encodeName(folder).constData());
+    while (const dirent *entry = entries ? ::readdir(entries.get()) : nullptr) {
+        // A name that is decoded alone would lose a leading U+FEFF.
+        const QString name =
+            QFile::decodeName('/' + QByteArray(static_cast<const char *>(entry->d_name))).sliced(1);
+        if (name != u'.' && name != u"..")
+            names.append(name);
+    }
+    return names;
+}
+
+bool walkTree(const QString &path, const std::function<bool(const QString &, const struct stat &)> &visit)
+{
+    struct stat status = {};
+    if (::lstat(QFile::encodeName(path).constData(), &status) != 0)
+        return true;
+    return visit(path, status)
+        && std::ranges::all_of(S_ISDIR(status.st_mode) ? namesInFolder(path) : QStringList(),
+                               [&](const QString &name) { return walkTree(path + u'/' + name, visit); });
+}
+
 void removeTree(const QString &path)
 {
     namespace fs = std::filesystem;

@@ -8,6 +8,7 @@
 
 #include <dirent.h>
 #include <functional>
+#include <sys/stat.h>
 
 namespace systole {
 
@@ -47,6 +48,13 @@ using OpenFolder = std::unique_ptr<DIR, int (*)(DIR *)>;
 /// Opens a folder for readdir(). Returns null on failure, or if `name` is a symlink. `name` is relative to
 /// the folder descriptor `parent`, as in openat().
 OpenFolder openFolder(int parent, const char *name);
+
+/// Calls `visit` with `path` and everything below it, each folder before its contents, until `visit` returns
+/// false. It follows no symlink. Returns false if the walk was stopped.
+bool walkTree(const QString &path, const std::function<bool(const QString &, const struct stat &)> &visit);
+
+/// Returns the names in `folder`. Returns none if `folder` is a symlink or cannot be read.
+QStringList namesInFolder(const QString &folder);
 
 /// Removes a folder and all of its contents that the user owns, regardless of their permissions.
 void removeTree(const QString &path);

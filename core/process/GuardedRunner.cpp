@@ -1,6 +1,7 @@
 #include "core/process/GuardedRunner.h"
 
 #include "core/base/Async.h"
+#include "core/base/Paths.h"
 #include "core/git/GitSetup.h"
 #include "core/permissions/PermissionChain.h"
 #include "core/platform/Files.h"
@@ -36,46 +37,40 @@ bool GuardedRunner::killJobsInDraft()
     return !jobs.isEmpty();
 }
 
-QFuture<Result<GuardedRunner::Launch>> GuardedRunner::prepare(const Action &action)
+QFuture<Result<Launch>> GuardedRunner::prepare(const Action &action, const TrialPtr &trial)
 {
     const Policy &policy = m_parts.policy;
     const bool sandboxed = action.confinement != Confinement::Outside;
-    const bool writes = !onlyReads(policy, action) && (!sandboxed || policy.mode != PermissionMode::Plan);
+    const bool isOnTrial = action.place == Place::Trial;
+    const CommandTrust trust = !sandboxed ? CommandTrust::Outside
+        : isTrusted(policy, action)       ? CommandTrust::Sandboxed
+                                          : CommandTrust::None;
     Launch launch{.bash = bashIn(action.folder, action.confinement),
                   .confinement = action.confinement,
-                  .writes = writes};
-    if (sandboxed && action.place == Place::Draft && !launch.bash.overlay)
+                  .trust = trust,
+                  .writes = !onlyReads(policy, action)
+                      && (!sandboxed || isOnTrial || policy.mode != PermissionMode::Plan),
+                  .trial = isOnTrial ? trial : nullptr,
+                  .setup = {m_parts.shell.variables().scriptFor(trust)}};
+    if (sandboxed && (action.place == Place::Draft) != bool(launch.bash.overlay)
+        && action.place != Place::Project)
         return readyFuture<Result<Launch>>(
-            fail(ErrorKind::Conflict, u"Not run: it was allowed only for the draft, which has ended."_s));
+            fail(ErrorKind::Conflict,
+                 u"Not run: the session has entered or left draft mode since it was allowed."_s));
     if (!sandboxed && std::exchange(launch.bash.overlay, nullptr)
         && !QFileInfo(launch.bash.workingFolder).isDir())
         return readyFuture<Result<Launch>>(
             fail(ErrorKind::NotFound, u"The working directory exists only in the draft. Leave it first."_s));
 
-    const auto wrap = [launch, policy, action,
-                       &sandbox = m_parts.sandbox](const ScanResult &checkpoint) -> Result<Launch> {
-        sandbox.protectPaths(checkpoint.hiddenEntries);
-        const SessionSandbox::Options options{.network = launch.confinement == Confinement::Network,
-                                              .readOnly = !launch.writes,
-                                              .maskedFolders = foldersToMask(policy, action)};
-        const auto bash = launch.confinement == Confinement::Outside
-            ? launch.bash
-            : sandbox.wrap(launch.bash, policy, options);
-        if (!bash)
-            return fail(bash);
-        Launch ready = launch;
-        ready.bash = *bash;
-        ready.place = bash->overlay ? Place::Draft : Place::Project;
-        ready.masksSecrets = SessionSandbox::masksFiles(*bash);
-        if (ready.writes && ready.place == Place::Project) {
-            ready.monitor = ProtectedPathMonitor::snapshot(policy.workFolders);
-            ready.checkpointProblem = checkpoint.failure ? checkpoint.failure->message : QString();
-        }
-        return ready;
+    const auto complete = [launch, policy, action, &sandbox = m_parts.sandbox,
+                           &functions = m_parts.functions](const ScanResult &checkpoint) {
+        return launch.completed({action, policy, sandbox, functions}, checkpoint);
     };
-    if (!writes)
-        return QtConcurrent::run(&m_parts.pool, wrap, ScanResult());
-    return m_parts.checkpoints.run([wrap](ChangeRecorder &recorder) { return wrap(recorder.checkpoint()); });
+    // A trial needs no checkpoint: the old files stay below its overlay.
+    if (!launch.writes || isOnTrial)
+        return QtConcurrent::run(&m_parts.pool, complete, ScanResult());
+    return m_parts.checkpoints.run(
+        [complete](ChangeRecorder &recorder) { return complete(recorder.checkpoint()); });
 }
 
 Result<ShellJob *> GuardedRunner::start(const QString &line, const Launch &launch)
@@ -83,9 +78,15 @@ Result<ShellJob *> GuardedRunner::start(const QString &line, const Launch &launc
     checkBackgroundJobs();
     if (launch.writes && launch.place == Place::Project)
         m_monitor = launch.monitor;
-    const auto job = m_parts.shell.start(line, launch.bash);
+
+    auto gateway = launch.network ? NetworkGateway::open(launch.network) : std::unique_ptr<NetworkGateway>();
+    ShellJob::Setup setup = launch.setup;
+    setup.reportsVariables |= ShellVariables::mayChangeIn(line);
+    const auto job = gateway ? m_parts.shell.start(line, launch.bash, setup) : fail(gateway);
     m_foreground = job ? std::optional(launch) : std::nullopt;
-    if (job && launch.writes)
+    if (job && *gateway)
+        gateway->release()->setParent(*job);
+    if (job && launch.needsCheckpoints())
         m_parts.checkpoints.run(&ChangeRecorder::beginCommand, launch.place,
                                 launch.confinement != Confinement::Outside);
     return job;
@@ -96,14 +97,16 @@ QStringList GuardedRunner::conclude(ShellJob *job, const Launch &launch)
     m_foreground.reset();
     if (launch.place == Place::Draft && !job->hasEnded())
         m_jobsInDraft.append(job);
-    if (!launch.writes) {
+    const auto *gateway = job->findChild<NetworkGateway *>();
+    QStringList notes = gateway ? gateway->refusals() : QStringList();
+    if (!launch.needsCheckpoints()) {
         checkBackgroundJobs();
-        return {};
+        return notes;
     }
 
     const bool sandboxed = launch.needsGuarding();
     const Place place = launch.place;
-    QStringList notes = sandboxed ? quarantineNewPaths() : QStringList();
+    notes += sandboxed ? quarantineNewPaths() : QStringList();
     m_monitor.refresh();
     checkpointAfter([place, stillRuns = !job->hasEnded()](
                         ChangeRecorder &recorder) { return recorder.endCommand(place, stillRuns); },
@@ -124,12 +127,11 @@ QStringList GuardedRunner::conclude(ShellJob *job, const Launch &launch)
 
 QString GuardedRunner::folderAfter(const Launch &launch, const QString &folder) const
 {
-    QString inSandbox = m_parts.policy.hostPath(folder);
-    if (launch.confinement != Confinement::Outside)
-        return inSandbox;
-    const bool nextCannotSeeIt =
-        inSandbox != folder && m_parts.policy.sandbox.enabled && m_parts.sandbox.check();
-    return nextCannotSeeIt ? QString() : folder;
+    const Policy &policy = m_parts.policy;
+    const QString onHost = launch.confinement == Confinement::Outside ? folder : policy.hostPath(folder);
+    const bool nextCanSeeIt = isWithinAny(onHost, policy.workFolders + policy.readableFolders + launch.view)
+        || policy.isInPrivateTmp(onHost) || !policy.sandbox.enabled || !m_parts.sandbox.check();
+    return nextCanSeeIt ? onHost : QString();
 }
 
 QFuture<GuardedRunner::HookRun> GuardedRunner::runHook(HookLaunch hook)

@@ -4,9 +4,11 @@
 #include "core/checkpoints/Checkpoints.h"
 #include "core/permissions/Action.h"
 #include "core/platform/RunProcess.h"
+#include "core/process/Launch.h"
 #include "core/process/ProtectedPathMonitor.h"
 #include "core/process/SessionSandbox.h"
 #include "core/process/Shell.h"
+#include "core/process/UserFunctions.h"
 
 #include <QFileSystemWatcher>
 #include <QPointer>
@@ -25,27 +27,10 @@ public:
         Shell &shell;
         const Policy &policy;
         SessionSandbox &sandbox;
+        UserFunctions &functions;
         Checkpoints &checkpoints;
         QThreadPool &pool;
         QString environmentFile; ///< The file that holds the variables exported by the user's own hooks.
-    };
-
-    /// A command that is ready to start.
-    struct Launch {
-        ProcessSpec bash;
-        Confinement confinement = Confinement::Sandbox;
-        Place place = Place::Project;
-        bool writes = true; ///< False if the command only reads, or sees the project read-only.
-        ProtectedPathMonitor monitor; ///< The protected paths as they were before the command.
-        bool masksSecrets = false; ///< True if the command sees a .env file whose values are masked.
-        QString checkpointProblem; ///< Set if the command's changes could not be rewound.
-
-        /// Returns true if the command could create configuration that other programs execute. Returns false
-        /// in a draft, where the review would show such a change.
-        bool needsGuarding() const
-        {
-            return writes && confinement != Confinement::Outside && place == Place::Project;
-        }
     };
 
     struct HookLaunch {
@@ -69,7 +54,8 @@ public:
     ~GuardedRunner() override;
 
     /// Works out how to run a command that has been allowed. Waits for a checkpoint if the command may write.
-    QFuture<Result<Launch>> prepare(const Action &action);
+    /// A command on trial joins `trial`, or begins a new one if that is null.
+    QFuture<Result<Launch>> prepare(const Action &action, const TrialPtr &trial);
     /// Starts the command `line` with a Launch from prepare(). The Shell owns the job.
     Result<ShellJob *> start(const QString &line, const Launch &launch);
     /// Finishes guarding `job` and returns notes for the model. Call this once for each job, when the job's

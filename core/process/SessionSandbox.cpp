@@ -7,9 +7,11 @@
 #include "core/permissions/EnvFiles.h"
 #include "core/permissions/RuleFiles.h"
 #include "core/permissions/RuleMatch.h"
+#include "core/permissions/SandboxView.h"
 #include "core/permissions/Secrets.h"
 #include "core/platform/Files.h"
 #include "core/process/ToolCaches.h"
+#include "core/process/Trial.h"
 
 #include <QDir>
 
@@ -25,8 +27,9 @@ using enum Mount::Access;
 constexpr qsizetype maxMounts = 1500;
 constexpr qsizetype maxAbandoned = 32;
 constexpr qint64 maxEnvFileBytes = 1 << 20;
-constexpr qint64 maxNpmrcBytes = 1 << 20;
+constexpr qint64 maxConfigBytes = 1 << 20;
 constexpr QStringView tmp = u"/tmp";
+constexpr QStringView trustedInTmp = u"/.approved";
 constexpr QStringView maskedFilesVariable = u"SYSTOLE_MASKED_FILES";
 
 Result<void> writeFile(const QString &path, const QByteArray &bytes)
@@ -35,6 +38,16 @@ Result<void> writeFile(const QString &path, const QByteArray &bytes)
     if (!file.open(QIODevice::WriteOnly) || file.write(bytes) < 0 || !file.flush())
         return fail(ErrorKind::Io, u"%1: %2"_s.arg(path, file.errorString()));
     return {};
+}
+
+/// A command that runs on an overlay may not have been approved, so it must not write to real files.
+void grantWorkFolders(MountPlan &plan, const Policy &policy, bool readOnly, bool hasOverlay)
+{
+    const bool mayWriteRealFiles = !hasOverlay && policy.mode != PermissionMode::Draft;
+    for (const QString &folder : policy.workFolders) {
+        const bool isOverlaid = hasOverlay && isWithin(folder, policy.workFolders.first());
+        plan.grant({!readOnly && (isOverlaid || mayWriteRealFiles) ? Writable : ReadOnly, folder});
+    }
 }
 
 } // namespace
@@ -65,6 +78,33 @@ QString SessionSandbox::environmentFile() const
     return m_folder + u"/environment.sh"_s;
 }
 
+QString SessionSandbox::trialsFolder() const
+{
+    return m_folder + u"/trials"_s;
+}
+
+bool SessionSandbox::supportsTrials()
+{
+    std::call_once(m_tryingOverlay, [this] { m_supportsTrials = Trial::begin(*this, m_root).has_value(); });
+    return m_supportsTrials;
+}
+
+Result<NetworkPtr> SessionSandbox::sharedNetwork()
+{
+    const auto works = check();
+    return works ? Result<NetworkPtr>(m_sandbox->sharedNetwork()) : fail(works);
+}
+
+QStringList SessionSandbox::withheldVariables(const QProcessEnvironment &environment, const Policy &policy)
+{
+    QStringList names = environment.keys();
+    names.removeIf([&](const QString &name) {
+        return policy.sandbox.keptVariables.contains(name)
+            || !isSecretVariable(name, environment.value(name));
+    });
+    return names;
+}
+
 Result<void> SessionSandbox::check()
 {
     std::call_once(m_opening, [this] { m_state = open(); });
@@ -89,14 +129,16 @@ Result<ProcessSpec> SessionSandbox::wrap(ProcessSpec spec, const Policy &policy,
         return fail(works);
 
     MountPlan plan(spec.files());
-    grantOwnFolders(plan, policy);
-    // In draft mode commands run without approval, so they must not write to real files.
-    for (const QString &folder : policy.workFolders) {
-        const bool isDrafted = spec.overlay && isWithin(folder, m_root);
-        const bool isWritable = !options.readOnly && (isDrafted || policy.mode != PermissionMode::Draft);
-        plan.grant({isWritable ? Writable : ReadOnly, folder});
-    }
+    const ToolCaches caches = cachesFor(options.isTrusted);
+    grantOwnFolders(plan, policy, caches);
+    grantWorkFolders(plan, policy, options.readOnly, bool(spec.overlay));
     plan.grant({options.mayExport ? Writable : ReadOnly, environmentFile()});
+    for (const QString &path : sandboxView(policy) + caches.installations() + options.extraPaths) {
+        if (!isWithinAny(realPath(path), policy.workFolders))
+            plan.show(path);
+    }
+    if (m_locations.home != policy.home)
+        plan.grant({ReadOnly, m_locations.home, policy.home, true});
     guardConfiguration(plan, policy);
     const auto masked = maskEnvFiles(plan, policy, options.maskedFolders);
     if (!masked)
@@ -104,11 +146,18 @@ Result<ProcessSpec> SessionSandbox::wrap(ProcessSpec spec, const Policy &policy,
     if (*masked > 0)
         spec.environment.insert(maskedFilesVariable.toString(), QString::number(*masked));
     hideSecrets(plan, policy);
-    spec.environment = withoutSecrets(spec.environment, policy.sandbox.keptVariables, options.network);
-    spec.environment.insert(toolEnvironment(m_toolCache, options.network));
+    for (const QString &name : withheldVariables(spec.environment, policy))
+        spec.environment.remove(name);
+    const bool hasHosts = options.network && options.network != m_sandbox->sharedNetwork();
+    spec.environment.insert(caches.environment(hasHosts));
+    for (const QString &name : u"TMPDIR TMP TEMP XDG_RUNTIME_DIR"_s.split(u' '))
+        spec.environment.insert(
+            name, tmp.toString() + (options.isTrusted ? trustedInTmp : QStringView()).toString());
+    if (QFileInfo::exists(m_root + u"/gradlew"_s) || QFileInfo::exists(spec.workingFolder + u"/gradlew"_s))
+        caches.linkGradleDistributions();
     // In a partial clone, even `git log` would fetch, and run any program that the repository configures for
     // fetching.
-    if (options.readOnly && !options.network)
+    if (options.readOnly && !hasHosts)
         spec.environment.insert(u"GIT_ALLOW_PROTOCOL"_s, u"none"_s);
     redirectLfs(plan, spec.environment);
     const QList<Mount> mounts = plan.mounts();
@@ -119,7 +168,7 @@ Result<ProcessSpec> SessionSandbox::wrap(ProcessSpec spec, const Policy &policy,
             "rules should name folders, not single files."_s.arg(mounts.size())
                 .arg(maxMounts));
 
-    return m_sandbox->wrap(spec, mounts, options.network);
+    return m_sandbox->wrap(spec, mounts, options.network ? options.network : m_sandbox->sharedNetwork());
 }
 
 bool SessionSandbox::masksFiles(const ProcessSpec &spec)
@@ -144,27 +193,46 @@ Result<void> SessionSandbox::open()
     m_lock = std::move(*lock);
     removeIdleFolders(QFileInfo(m_folder).path(), 1, maxAbandoned); // These are left by crashed sessions.
 
-    const auto npmrc = readRegularFile(m_locations.home + u"/.npmrc"_s, maxNpmrcBytes);
+    removeTree(trialsFolder());
     for (const Result<void> &step :
-         {makePrivateFolder(privateTmp()), makeToolCache(m_toolCache, QFileInfo(m_locations.cache).path()),
-          writeFile(environmentFile(), {}),
-          writeFile(m_folder + u"/lfs.gitconfig"_s, "[lfs]\nstorage = /tmp/.git-lfs\n"),
-          writeFile(m_folder + u"/npmrc"_s, npmrcWithoutSecrets(npmrc.value_or(QByteArray())))}) {
+         {makePrivateFolder(privateTmp() + trustedInTmp.toString()), cachesFor(true).create(),
+          cachesFor(false).create(), writeFile(environmentFile(), {}),
+          writeFile(m_folder + u"/pnpmrc"_s, "store-dir=" + QFile::encodeName(m_toolCache) + "/pnpm\n"),
+          writeFile(m_folder + u"/lfs.gitconfig"_s, "[lfs]\nstorage = /tmp/.git-lfs\n")}) {
         if (!step)
             return step;
     }
     return {};
 }
 
-void SessionSandbox::grantOwnFolders(MountPlan &plan, const Policy &policy) const
+ToolCaches SessionSandbox::cachesFor(bool isTrusted) const
+{
+    return {isTrusted ? m_toolCache : m_toolCache + u"-unapproved"_s, m_toolCache, m_locations.home,
+            QFileInfo(m_locations.cache).path()};
+}
+
+void SessionSandbox::grantOwnFolders(MountPlan &plan, const Policy &policy, const ToolCaches &caches) const
 {
     plan.grant({Writable, tmp.toString(), privateTmp()});
-    if (isWithin(policy.home, tmp) && policy.home != tmp)
-        plan.grant({ReadOnly, policy.home});
+    // Tools expect the home folder to exist, even if it shows nothing.
+    if (!isWithinAny(policy.home, policy.workFolders) && !isWithin(tmp, policy.home)) {
+        plan.grant({Hidden, policy.home});
+        // A variable could name pnpm's store too, but npm would warn of that variable at every start.
+        plan.grant({ReadOnly, policy.home + u"/.config/pnpm/rc"_s, m_folder + u"/pnpmrc"_s});
+    }
     for (const QString &path : m_shown + policy.readableFolders)
         plan.grant({ReadOnly, realPath(path)});
     plan.grant({Writable, privateTmp()});
-    plan.grant({Writable, m_toolCache});
+
+    // Tools such as Jest keep compiled code in TMPDIR, so approved commands get one that others cannot
+    // change. It is a mount point for both, so that no command can replace it with a symlink.
+    const Mount::Access trusted = caches.own == caches.trusted ? Writable : ReadOnly;
+    const QString trustedTmp = privateTmp() + trustedInTmp.toString();
+    plan.grant({trusted, tmp.toString() + trustedInTmp.toString(), trustedTmp});
+    if (trusted == ReadOnly)
+        plan.grant({ReadOnly, trustedTmp});
+    plan.grant({trusted, caches.trusted});
+    plan.grant({Writable, caches.own});
 }
 
 void SessionSandbox::guardConfiguration(MountPlan &plan, const Policy &policy)
@@ -184,10 +252,14 @@ void SessionSandbox::guardConfiguration(MountPlan &plan, const Policy &policy)
         }
         const GitSetup git = GitSetup::of(folder);
         guarded += git.gitFolders + git.executedPaths;
-        // A linked worktree needs its repository, even if the repository is under the host's /tmp.
-        for (const QString &gitFolder : git.gitFolders) {
-            if (const QString real = realPath(gitFolder); policy.hostPath(real) != real)
-                plan.grant({ReadOnly, real});
+        // A linked worktree needs its repository, and git needs the files that its settings include.
+        // A stranger's repository could include any file, so only those that are named for git are shown.
+        QStringList included = git.executedPaths.filter(u"git"_s);
+        included.removeIf([](const QString &path) { return !QFileInfo(path).isFile(); });
+        for (const QString &path : git.gitFolders + included) {
+            if (const QString real = realPath(path);
+                !isWithinAny(real, policy.workFolders) && !isNeverShown(policy, real))
+                plan.show(path);
         }
     }
 
@@ -238,6 +310,24 @@ void SessionSandbox::redirectLfs(MountPlan &plan, QProcessEnvironment &environme
         addGitSetting(environment, u"includeIf.gitdir:%1.path"_s.arg(pattern), settings);
 }
 
+void SessionSandbox::showConfigWithoutSecrets(MountPlan &plan, const Policy &policy) const
+{
+    for (const QString &name : configFilesWithSecrets()) {
+        const QString path = policy.home + u'/' + name;
+        const auto content = readRegularFile(path, maxConfigBytes);
+        if (!content)
+            continue;
+        const QByteArray cleaned = configWithoutSecrets(name, *content);
+        const QString copy = m_folder + u"/config-"_s + digestOf(cleaned);
+        if (!QFileInfo::exists(copy) && !saveFile(copy, cleaned))
+            continue;
+        const QString real = realPath(path);
+        plan.grant({ReadOnly, real, copy});
+        if (real != path)
+            plan.grant({ReadOnly, path, real, true});
+    }
+}
+
 void SessionSandbox::hideSecrets(MountPlan &plan, const Policy &policy)
 {
     for (const QString &store : policy.secretStores) {
@@ -245,8 +335,7 @@ void SessionSandbox::hideSecrets(MountPlan &plan, const Policy &policy)
             info.exists() && !policy.workFolders.contains(info.canonicalFilePath()))
             plan.restrict(Hidden, store);
     }
-    if (const QFileInfo npmrc(policy.home + u"/.npmrc"_s); npmrc.isFile())
-        plan.grant({ReadOnly, npmrc.canonicalFilePath(), m_folder + u"/npmrc"_s});
+    showConfigWithoutSecrets(plan, policy);
     for (const QString &path : policy.sandbox.hiddenPaths)
         plan.restrict(Hidden, withTildeExpanded(path, policy.home));
 

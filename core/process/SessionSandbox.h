@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/permissions/Policy.h"
+#include "core/process/ToolCaches.h"
 #include "core/sandbox/MountPlan.h"
 
 #include <QSet>
@@ -15,10 +16,12 @@ class SessionSandbox
 {
 public:
     struct Options {
-        bool network = false;
+        NetworkPtr network; ///< Null for sharedNetwork().
         bool readOnly = false; ///< True if the project is read-only too.
         bool mayExport = false; ///< True if the process may write to environmentFile().
+        bool isTrusted = true; ///< False if nobody has approved the process. See ToolCaches.
         QStringList maskedFolders; ///< The folders below which the values in private .env files are masked.
+        QStringList extraPaths; ///< The paths to show in addition to sandboxView().
     };
 
     /// `shown` lists the session's own files, which commands may read.
@@ -32,6 +35,18 @@ public:
     /// Returns the file in which a sandboxed hook may export variables. Only sandboxed commands read this
     /// file.
     QString environmentFile() const;
+
+    /// Returns the folder for the upper layers of trials. Commands do not see it.
+    QString trialsFolder() const;
+
+    /// Returns true if commands can run on trial. Only the first call mounts an overlay to find out.
+    bool supportsTrials();
+
+    /// Returns the network that the session's commands share.
+    Result<NetworkPtr> sharedNetwork();
+
+    /// Returns the variables in `environment` that sandboxed commands do not get.
+    static QStringList withheldVariables(const QProcessEnvironment &environment, const Policy &policy);
 
     /// Returns an error if the sandbox does not work. Only the first call tests the sandbox.
     Result<void> check();
@@ -50,7 +65,9 @@ public:
 
 private:
     Result<void> open();
-    void grantOwnFolders(MountPlan &plan, const Policy &policy) const;
+    ToolCaches cachesFor(bool isTrusted) const;
+    void grantOwnFolders(MountPlan &plan, const Policy &policy, const ToolCaches &caches) const;
+    void showConfigWithoutSecrets(MountPlan &plan, const Policy &policy) const;
     void guardConfiguration(MountPlan &plan, const Policy &policy);
     void hideSecrets(MountPlan &plan, const Policy &policy);
     Result<int> maskEnvFiles(MountPlan &plan, const Policy &policy, const QStringList &folders) const;
@@ -64,6 +81,8 @@ private:
 
     std::once_flag m_opening;
     Result<void> m_state;
+    std::once_flag m_tryingOverlay;
+    bool m_supportsTrials = false;
     std::optional<Sandbox> m_sandbox;
     FileDescriptor m_lock;
     std::mutex m_mutex;

@@ -11,23 +11,24 @@ Shell::Shell(const QString &homeFolder, const QString &outputFolder, FolderTest 
     , m_outputFolder(outputFolder)
     , m_exists(std::move(exists))
     , m_folder(homeFolder)
+    , m_variables(homeFolder)
 
 {
 }
 
-QString Shell::folder() const
+QString Shell::folder(const TrialPtr &trial) const
 {
-    return m_exists(m_folder) ? m_folder : m_homeFolder;
+    return (trial ? trial->hasFolder(m_folder) : m_exists(m_folder)) ? m_folder : m_homeFolder;
 }
 
-Result<ShellJob *> Shell::start(const QString &command, const ProcessSpec &bash)
+Result<ShellJob *> Shell::start(const QString &command, const ProcessSpec &bash, const ShellJob::Setup &setup)
 {
     auto opened = ShellJob::open(bash, m_outputFolder);
     if (!opened)
         return fail(opened);
     ShellJob *job = opened->release();
     job->setParent(this);
-    job->run(command);
+    job->run(command, setup);
     connect(job, &ShellJob::ended, this, [this, job] { forget(job); });
     return job;
 }

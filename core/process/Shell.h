@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/process/ShellJob.h"
+#include "core/process/Trial.h"
 #include "core/protocol/BackgroundJob.h"
 
 #include <QHash>
@@ -21,11 +22,13 @@ public:
     Shell(const QString &homeFolder, const QString &outputFolder, FolderTest exists);
 
     /// Returns the folder in which the next command starts.
-    QString folder() const;
+    /// A folder that exists only on `trial` counts too.
+    QString folder(const TrialPtr &trial = {}) const;
+    ShellVariables &variables() { return m_variables; }
     void setFolder(const QString &folder) { m_folder = folder; }
 
     /// Starts `command`. The Shell owns the job and deletes it once it has ended.
-    Result<ShellJob *> start(const QString &command, const ProcessSpec &bash);
+    Result<ShellJob *> start(const QString &command, const ProcessSpec &bash, const ShellJob::Setup &setup);
 
     /// Kills every job at once.
     void killAll();
@@ -49,6 +52,8 @@ public:
     /// it.
     void stopForUser(const QString &id);
 
+    /// Adds a reminder about a background job for the session's model.
+    void remind(const QString &text) { m_reminders[QString()].append(text); }
     /// Returns reminders for the model about the background jobs that have ended since the last call.
     QStringList takeReminders(const QString &owner = {}) { return m_reminders.take(owner); }
 
@@ -64,6 +69,7 @@ private:
     QString m_outputFolder;
     FolderTest m_exists;
     QString m_folder;
+    ShellVariables m_variables;
 
     QHash<QString, ShellJob *> m_background;
     QHash<QString, QString> m_owners; ///< The owner of each job, by job id.

@@ -18,12 +18,26 @@ namespace systole {
 namespace {
 
 // The command comes through stdin, because an argument has a size limit and would let `pkill -f` match the
-// shell. The command ends in NUL, so that a command cut short by a crash never runs. stdout reports the final
-// folder. All output goes to stderr, which is the job's own pipe.
-constexpr QStringView driver = u"IFS= read -r -d '' __command || exit; exec 19>&1 1>&2 </dev/null; "
-                               "for __file; do [ ! -f \"$__file\" ] || . \"$__file\"; done; "
-                               "set --; eval \"$__command\" 19>&-; "
-                               "{ __status=$?; set +x; } 2>/dev/null; builtin pwd -P >&19; exit $__status";
+// shell. So does its set-up, because a variable such as LD_PRELOAD would otherwise act on bubblewrap. Each
+// ends in NUL, so that a command cut short by a crash never runs. stdout reports the exported variables
+// before and after the command, and then the final folder. All output goes to stderr, which is the job's own
+// pipe.
+constexpr QStringView driver =
+    uR"(IFS= read -r -d '' __setup && IFS= read -r -d '' __command || exit; exec 19>&1 1>&2 </dev/null; )"
+    R"(for __file; do [ ! -f "$__file" ] || . "$__file"; done; set --; eval "$__setup" 19>&-; )"
+    R"(__report() { local IFS=$'\n' __name; [ -z "${__reports-}" ] || for __name in $(builtin compgen -e); )"
+    R"(do builtin printf '%s=%s\0' "$__name" "${!__name-}"; done; builtin printf '\0'; }; )"
+    R"(__report >&19; eval "$__command" 19>&-; )"
+    R"({ __status=$?; set +x; } 2>/dev/null; __report >&19; builtin pwd -P >&19; exit $__status)";
+
+/// Takes the fields "NAME=value" from the front of `fields`, and the empty field that ends them.
+QMap<QString, QString> takeVariables(QStringList &fields)
+{
+    QMap<QString, QString> variables;
+    for (QString field; !fields.isEmpty() && !(field = fields.takeFirst()).isEmpty();)
+        variables.insert(field.section(u'=', 0, 0), field.section(u'=', 1));
+    return variables;
+}
 
 constexpr int killsBeforeGivingUp = 4;
 constexpr qsizetype pipeCapacity = 1 << 16;
@@ -88,14 +102,21 @@ Result<void> ShellJob::start(const ProcessSpec &bash)
     return {};
 }
 
-void ShellJob::run(const QString &command)
+void ShellJob::run(const QString &command, const Setup &setup)
 {
     m_command = command;
-    m_shell.write(command.toUtf8() + '\0');
+    m_shell.write((setup.reportsVariables ? "__reports=1\n" : "") + setup.script.toUtf8() + '\0'
+                  + command.toUtf8() + '\0');
     m_shell.closeWriteChannel();
 }
 
 void ShellJob::terminate()
+{
+    m_wasTerminated |= !m_exitCode;
+    endLeftovers();
+}
+
+void ShellJob::endLeftovers()
 {
     if (m_ended || m_grace.isActive())
         return;
@@ -130,8 +151,7 @@ void ShellJob::handleShellExit(int exitCode, QProcess::ExitStatus status)
 {
     readOutput();
     m_exitCode = status == QProcess::NormalExit ? exitCode : 128 + exitCode;
-    if (const QByteArray report = m_shell.readAllStandardOutput(); report.endsWith('\n'))
-        m_finalFolder = QFile::decodeName(report.chopped(1));
+    readReport();
 
     m_ended = !anyProcessRuns();
     if (!m_ended && !m_survivorCheck.isActive())
@@ -139,6 +159,22 @@ void ShellJob::handleShellExit(int exitCode, QProcess::ExitStatus status)
     emit shellExited();
     if (m_ended)
         checkForEnd();
+}
+
+void ShellJob::readReport()
+{
+    QStringList fields = QFile::decodeName(m_shell.readAllStandardOutput()).split(QChar::Null);
+    const QMap<QString, QString> before = takeVariables(fields);
+    const QMap<QString, QString> after = takeVariables(fields);
+    if (fields.size() != 1 || !fields.first().endsWith(u'\n'))
+        return;
+    m_finalFolder = fields.first().chopped(1);
+    for (const QString &name : before.keys() + after.keys()) {
+        if (!after.contains(name))
+            m_changedVariables.insert(name, std::nullopt);
+        else if (!before.contains(name) || before[name] != after[name])
+            m_changedVariables.insert(name, after[name]);
+    }
 }
 
 void ShellJob::kill()

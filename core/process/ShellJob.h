@@ -4,6 +4,7 @@
 #include "core/platform/ProcessTree.h"
 #include "core/platform/Watchdog.h"
 #include "core/process/OutputCapture.h"
+#include "core/process/ShellVariables.h"
 
 #include <QSocketNotifier>
 #include <QTimer>
@@ -18,6 +19,11 @@ class ShellJob : public QObject
     Q_OBJECT
 
 public:
+    struct Setup {
+        QString script; ///< Runs before the command, to set variables and define functions.
+        bool reportsVariables = false; ///< If false, changedVariables() stays empty, which saves time.
+    };
+
     /// Starts the shell, which waits for run().
     static Result<std::unique_ptr<ShellJob>> open(const ProcessSpec &bash, const QString &outputFolder);
     ~ShellJob() override;
@@ -27,10 +33,14 @@ public:
     static QStringList bashArguments(const QStringList &environmentFiles);
 
     /// Passes `command` to the shell and returns at once. Call this only once.
-    void run(const QString &command);
+    void run(const QString &command, const Setup &setup);
 
     /// Sends SIGTERM to the job's process tree, and kills any remaining process after a short grace period.
     void terminate();
+    /// Works like terminate() for what the command has left running, after the shell has exited.
+    void endLeftovers();
+    /// Returns true if terminate() was called before the shell had exited.
+    bool wasTerminated() const { return m_wasTerminated; }
 
     QString id() const { return m_id; }
     QString command() const { return m_command; }
@@ -40,6 +50,8 @@ public:
     std::optional<int> exitCode() const { return m_exitCode; }
     /// Returns the shell's working folder after the command. Empty if the command did not run to its end.
     QString finalFolder() const { return m_finalFolder; }
+    /// Returns the exported variables that the command has changed. Empty if it did not run to its end.
+    const VariableChanges &changedVariables() const { return m_changedVariables; }
     bool hasEnded() const { return m_ended; }
     /// Returns true if the job was abandoned because a process, such as one owned by root, could not be
     /// killed.
@@ -59,6 +71,7 @@ private:
     bool anyProcessRuns() const;
     void readOutput();
     void handleShellExit(int exitCode, QProcess::ExitStatus status);
+    void readReport();
     void kill();
     void checkForEnd();
 
@@ -78,6 +91,8 @@ private:
     bool m_hasSurvivors = false;
     std::optional<int> m_exitCode;
     QString m_finalFolder;
+    VariableChanges m_changedVariables;
+    bool m_wasTerminated = false;
     bool m_ended = false;
 };
 

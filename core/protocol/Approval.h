@@ -18,6 +18,25 @@ struct DraftFacts {
     bool ignoredFilesHoldWork = false; ///< True if some of the ignored files are not caches.
 };
 
+/// Changes of a trial that are kept or dropped as a whole, without a diff: an ignored folder or file, the
+/// ignored files of one kind, or a file that is too large to show.
+struct BulkChange {
+    QString name; ///< The path in the project, with a final slash for a folder, or a pattern such as "*.o".
+    int writtenFiles = 0;
+    qint64 writtenBytes = 0;
+    int deletedFiles = 0;
+    bool isProtected = false; ///< True if it starts out dropped, because another program may run it.
+    QString rule; ///< The rule for "Always keep". Empty if that is not offered.
+};
+
+/// The details that the review of a trial shows in addition to the changes.
+struct TrialFacts {
+    QStringList commands;
+    QString output; ///< The end of the last command's output.
+    QStringList savedMeanwhile; ///< Files that the user saved while the commands ran. Their hunks collide.
+    QList<BulkChange> bulkChanges;
+};
+
 /// Asks the user to accept or reject each hunk of a set of changes.
 struct ReviewRequest {
     ChangeSet changes;
@@ -25,6 +44,7 @@ struct ReviewRequest {
     HunkSelection collisions; ///< The hunks whose lines have been changed elsewhere since they were proposed.
     Place place = Place::Project; ///< Where changes to files inside the project are written.
     std::optional<DraftFacts> draft; ///< Set only in the review of a whole draft.
+    std::optional<TrialFacts> trial; ///< Set only in the review of a trial. `changes` may then be empty.
 };
 
 /// A comment that the user has attached to a line during a review.
@@ -50,6 +70,9 @@ struct CommandRequest {
     QString folder;
     QList<Part> parts;
     Confinement confinement = Confinement::Sandbox;
+    QStringList hosts; ///< The hosts that the command may reach. "*" stands for every public host.
+    int forwardedPort = 0; ///< The port on which the user can reach the command's server, or 0.
+    QStringList shownPaths; ///< The paths outside the project that the command may read.
     bool sandboxIsOn = true; ///< If true, running outside the sandbox is an exception.
     bool projectIsReadOnly = false;
     Place place = Place::Project; ///< Where the command's changes go if it runs in the sandbox.
@@ -128,6 +151,7 @@ struct Answer {
     QStringList answers; ///< One answer for each of the model's questions.
     QList<HunkRewrite> rewrites;
     QList<LineComment> comments;
+    QList<bool> keeps; ///< An approved review of a trial needs one entry for each BulkChange.
     int revision = 0; ///< The revision of the request that the user saw.
 };
 

@@ -4,12 +4,13 @@
 
 namespace systole {
 
-enum class PermissionMode { Default, Draft, AcceptEdits, Plan, DontAsk, BypassPermissions };
+enum class PermissionMode { Default, Draft, AcceptEdits, Auto, Plan, DontAsk, BypassPermissions };
 
 inline constexpr auto permissionModeNames = enumNames<PermissionMode>({
     {PermissionMode::Default, u"default"},
     {PermissionMode::Draft, u"draft"},
     {PermissionMode::AcceptEdits, u"acceptEdits"},
+    {PermissionMode::Auto, u"auto"},
     {PermissionMode::Plan, u"plan"},
     {PermissionMode::DontAsk, u"dontAsk"},
     {PermissionMode::BypassPermissions, u"bypassPermissions"},
@@ -20,7 +21,7 @@ enum class Permission { Allow, Ask, Deny }; // Ordered from most to least permis
 /// Where a command runs.
 enum class Confinement {
     Sandbox,
-    Network, ///< In the sandbox, with the host's network.
+    Network, ///< In the sandbox, with access to some hosts or ports.
     Outside
 };
 
@@ -42,10 +43,13 @@ struct Verdict {
         LeavesSandbox,
         UsesNetwork,
         PrivateAddress,
+        ShowsPath,
         Secret,
         NeedsNoApproval,
         AllowRule,
         Mode, ///< The permission mode allows the action.
+        Trial, ///< The command runs at once, and its changes are judged afterwards.
+        Classifier, ///< In auto mode, a model has decided. `reason` holds its words.
         NothingAllows
     };
 
@@ -54,6 +58,8 @@ struct Verdict {
     QString rule; ///< The rule that decided the outcome, if any.
     QString path; ///< The path that decided the outcome, if any.
     bool nobodyToAsk = false; ///< True if the action is denied only because no user is there to ask.
+
+    QString reason;
 
     bool operator==(const Verdict &) const = default;
 };

@@ -2,7 +2,11 @@
 
 namespace systole {
 
-/// Where changes to the project's files go.
-enum class Place { Project, Draft };
+/// Says where changes to the project's files go.
+enum class Place {
+    Project, ///< The real files.
+    Draft,
+    Trial ///< A throwaway overlay, whose changes are reviewed once the command has ended.
+};
 
 } // namespace systole

@@ -13,7 +13,7 @@ SYSTOLE_JSON_STRUCT(Error, kind, message)
 SYSTOLE_JSON_ENUM(Author, User, Model, Tool, Systole)
 SYSTOLE_JSON_ENUM(ToolOutcome, Succeeded, Failed, Denied, Cancelled, PartlyApplied, Rejected)
 SYSTOLE_JSON_ENUM(QuerySource, Main, Compact, Collapse, Memory, SideQuestion, Summary, Title, Suggestion,
-                  Subagent, Search)
+                  Subagent, Search, Classifier)
 SYSTOLE_JSON_ENUM(Todo::Status, Pending, InProgress, Completed)
 SYSTOLE_JSON_ENUM(Boundary::Cause, ModelChanged, PrefixChanged, DamageFound, ThinkingRejected, MediaRejected,
                   Snip, Microcompact, Collapse, Autocompact, ReactiveCompact, ManualCompact)
@@ -43,7 +43,7 @@ SYSTOLE_JSON_STRUCT(Rewind, from, files, conversation, appliesDraft)
 // Changes to files.
 SYSTOLE_JSON_ENUM(FileState::Kind, Missing, File, Link, Folder)
 SYSTOLE_JSON_ENUM(Side, Before, After)
-SYSTOLE_JSON_ENUM(Place, Project, Draft)
+SYSTOLE_JSON_ENUM(Place, Project, Draft, Trial)
 SYSTOLE_JSON_ENUM(ChangeSource, Edit, Rewind, Command, Background)
 SYSTOLE_JSON_ENUM(RewindPlan::Item::Fit, Exact, Merged, Conflict)
 SYSTOLE_JSON_STRUCT(FileState, kind, bytes, mode)
@@ -76,20 +76,22 @@ SYSTOLE_JSON_STRUCT(ModelError, kind, detail, httpStatus, retryAfter, serverAdvi
 SYSTOLE_JSON_STRUCT(RetryWait, attempt, maxAttempts, delay, error)
 
 // Permissions, questions and answers.
-SYSTOLE_JSON_ENUM(PermissionMode, Default, Draft, AcceptEdits, Plan, DontAsk, BypassPermissions)
+SYSTOLE_JSON_ENUM(PermissionMode, Default, Draft, AcceptEdits, Auto, Plan, DontAsk, BypassPermissions)
 SYSTOLE_JSON_ENUM(Permission, Allow, Ask, Deny)
 SYSTOLE_JSON_ENUM(Confinement, Sandbox, Network, Outside)
 SYSTOLE_JSON_ENUM(ActionKind, Internal, Read, Edit, Command, Fetch, WebSearch, Mcp)
 SYSTOLE_JSON_ENUM(Verdict::Step, Managed, PlanMode, DenyRule, AskRule, Opaque, Hook, Destruction,
-                  ProtectedPath, NoCheckpoint, LeavesSandbox, UsesNetwork, PrivateAddress, Secret,
-                  NeedsNoApproval, AllowRule, Mode, NothingAllows)
-SYSTOLE_JSON_STRUCT(Verdict, outcome, step, rule, path, nobodyToAsk)
+                  ProtectedPath, NoCheckpoint, LeavesSandbox, UsesNetwork, PrivateAddress, ShowsPath, Secret,
+                  NeedsNoApproval, AllowRule, Mode, Trial, Classifier, NothingAllows)
+SYSTOLE_JSON_STRUCT(Verdict, outcome, step, rule, path, nobodyToAsk, reason)
 SYSTOLE_JSON_STRUCT(DraftFacts, conflicts, unknownBase, unreviewable, filesFolder, ignoredFiles, ignoredPaths,
                     ignoredFilesHoldWork)
-SYSTOLE_JSON_STRUCT(ReviewRequest, changes, protectedPaths, collisions, place, draft)
+SYSTOLE_JSON_STRUCT(BulkChange, name, writtenFiles, writtenBytes, deletedFiles, isProtected, rule)
+SYSTOLE_JSON_STRUCT(TrialFacts, commands, output, savedMeanwhile, bulkChanges)
+SYSTOLE_JSON_STRUCT(ReviewRequest, changes, protectedPaths, collisions, place, draft, trial)
 SYSTOLE_JSON_STRUCT(CommandRequest::Part, text, start, length, verdict)
-SYSTOLE_JSON_STRUCT(CommandRequest, command, purpose, folder, parts, confinement, sandboxIsOn,
-                    projectIsReadOnly, place, rules)
+SYSTOLE_JSON_STRUCT(CommandRequest, command, purpose, folder, parts, confinement, hosts, forwardedPort,
+                    shownPaths, sandboxIsOn, projectIsReadOnly, place, rules)
 SYSTOLE_JSON_STRUCT(ReadRequest, tool, path, verdict, rules)
 SYSTOLE_JSON_STRUCT(CallRequest, kind, tool, subject, input, verdict, rules, place)
 SYSTOLE_JSON_STRUCT(PlanRequest, markdown)
@@ -99,7 +101,7 @@ SYSTOLE_JSON_STRUCT(QuestionRequest, questions)
 SYSTOLE_JSON_STRUCT(ApprovalRequest, id, subject, subagent, revision)
 SYSTOLE_JSON_STRUCT(LineComment, file, line, quote, text)
 SYSTOLE_JSON_STRUCT(HunkRewrite, file, hunk, lines)
-SYSTOLE_JSON_STRUCT(Answer, requestId, approved, hunks, note, rules, mode, answers, rewrites, comments,
+SYSTOLE_JSON_STRUCT(Answer, requestId, approved, hunks, note, rules, mode, answers, rewrites, comments, keeps,
                     revision)
 
 // Events of a turn.
@@ -134,7 +136,7 @@ SYSTOLE_JSON_STRUCT(ToolQueued, callId, name, kind, subject, purpose, input)
 SYSTOLE_JSON_STRUCT(PermissionDecided, callId, verdict, input)
 SYSTOLE_JSON_STRUCT(PermissionDenied, call, rules, sandboxProblem)
 SYSTOLE_JSON_STRUCT(ToolStarted, callId)
-SYSTOLE_JSON_STRUCT(ToolWaiting, callId, lines)
+SYSTOLE_JSON_STRUCT(ToolWaiting, callId, lines, summary)
 SYSTOLE_JSON_STRUCT(ToolProgress, callId, tail)
 SYSTOLE_JSON_STRUCT(ToolFinished, callId, report, text)
 SYSTOLE_JSON_STRUCT(ApprovalRequested, request)

@@ -32,6 +32,7 @@ struct ToolStarted {
 struct ToolWaiting {
     QString callId;
     std::optional<LineCounts> lines;
+    QString summary; ///< For a command on trial, a few words on what it has changed.
 };
 
 /// Carries the end of a running command's output, which replaces the output reported before.

@@ -79,20 +79,6 @@ int connectToPath(const Request &request, const QString &privateTmp)
                      request.address.first(pathOffset) + "/proc/self/fd/" + QByteArray::number(target.get()));
 }
 
-/// Checks the network namespace of the socket, not of the process, because a command with network access
-/// could pass a socket to a command without it.
-bool isInHostNetwork(const FileDescriptor &socket)
-{
-    const auto networkOf = [](const FileDescriptor &each) {
-        quint64 cookie = 0;
-        socklen_t size = sizeof(cookie);
-        ::getsockopt(each.get(), SOL_SOCKET, SO_NETNS_COOKIE, &cookie, &size);
-        return cookie;
-    };
-    const quint64 hosts = networkOf(FileDescriptor(::socket(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0)));
-    return hosts == 0 || networkOf(socket) == hosts;
-}
-
 int perform(const Request &request, const ConnectListener &listener)
 {
     int family = 0;
@@ -105,7 +91,8 @@ int perform(const Request &request, const ConnectListener &listener)
         return EAFNOSUPPORT;
     if (request.address[pathOffset] != '\0') // A leading NUL marks an abstract address.
         return connectToPath(request, listener.privateTmp);
-    return isInHostNetwork(request.socket) ? EAFNOSUPPORT : connectTo(request.socket, request.address);
+    // Abstract addresses belong to the socket's network, which is never the host's.
+    return connectTo(request.socket, request.address);
 }
 
 } // namespace

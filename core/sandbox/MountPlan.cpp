@@ -22,7 +22,7 @@ Mount mountAbove(QString path, const QMap<QString, Mount> &mounts)
         if (mounts.contains(path))
             return mounts[path];
     }
-    return {ReadOnly, path};
+    return {Hidden, path};
 }
 
 } // namespace
@@ -31,6 +31,16 @@ void MountPlan::grant(const Mount &mount)
 {
     if (QFileInfo::exists(m_files.nameOfTarget(mount.source.isEmpty() ? mount.path : mount.source)))
         m_requests.insert(mount.path, {mount, true});
+}
+
+void MountPlan::show(const QString &path)
+{
+    // The overlay is not asked, since a command may have pointed a symlink in it somewhere else.
+    const QString real = FileTree().resolve(path).value_or(path);
+    if (!m_requests.contains(real))
+        grant({ReadOnly, real});
+    if (real != path && !m_requests.contains(path))
+        grant({ReadOnly, path, real, true});
 }
 
 void MountPlan::restrict(Mount::Access access, const QString &path, Folders folders)
@@ -55,7 +65,11 @@ QList<Mount> MountPlan::mounts() const
     for (const auto &[mount, isGrant, folders] : m_requests) {
         const Mount above = mountAbove(mount.path, mounts);
         const bool isOutOfSight = above.access == Hidden || !above.source.isEmpty();
-        if (!isGrant && (isOutOfSight || above.access == mount.access))
+        const bool changesNothing = !isOutOfSight && above.access == mount.access && mount.source.isEmpty();
+        // Where the host's folder is shown, it has the symlink already.
+        const bool isNeedlessLink = mount.isLink && above.access != Hidden;
+        if ((isGrant ? changesNothing && mount.access == ReadOnly : isOutOfSight || changesNothing)
+            || isNeedlessLink || above.isLink)
             continue;
         for (QString folder = parentOf(mount.path);
              folders == Folders::Stay && above.access == Writable && folder != above.path;

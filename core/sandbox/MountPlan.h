@@ -27,6 +27,9 @@ public:
     /// is missing.
     void grant(const Mount &mount);
 
+    /// Makes the host's `path` readable under that name, even if the name leads through symlinks.
+    void show(const QString &path);
+
     /// Restricts access to `path`, after resolving symlinks. Does nothing if the path is missing.
     void restrict(Mount::Access access, const QString &path, Folders folders = Folders::Stay);
 

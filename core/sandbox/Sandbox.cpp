@@ -19,11 +19,15 @@ constexpr int startupLimitMs = 10'000;
 
 QStringList mountArguments(const QList<Mount> &mounts, const FileTree &files)
 {
-    QStringList arguments{u"--ro-bind"_s, u"/"_s, u"/"_s, u"--dev"_s, u"/dev"_s, u"--proc"_s, u"/proc"_s};
-    QStringList afterwards;
-    for (const Mount &mount : mounts) {
+    const bool showsRoot = mounts.value(0).path == u'/';
+    QStringList arguments = showsRoot ? QStringList{u"--ro-bind"_s, u"/"_s, u"/"_s} : QStringList();
+    arguments += {u"--dev"_s, u"/dev"_s, u"--proc"_s, u"/proc"_s};
+    QStringList afterwards{u"--remount-ro"_s, u"/"_s};
+    for (const Mount &mount : mounts.sliced(showsRoot ? 1 : 0)) {
         const QString source = mount.source.isEmpty() ? mount.path : mount.source;
-        if (mount.access != Mount::Access::Hidden) {
+        if (mount.isLink) {
+            arguments += {u"--symlink"_s, source, mount.path};
+        } else if (mount.access != Mount::Access::Hidden) {
             arguments +=
                 {mount.access == Mount::Access::Writable ? u"--bind"_s : u"--ro-bind"_s, source, mount.path};
         } else if (QFileInfo(files.nameOf(mount.path)).isDir()) {
@@ -70,7 +74,8 @@ Result<Sandbox> Sandbox::open(const QString &bubblewrap, const QString &privateT
     return sandbox;
 }
 
-ProcessSpec Sandbox::wrap(const ProcessSpec &spec, const QList<Mount> &mounts, bool hostNetwork) const
+ProcessSpec Sandbox::wrap(const ProcessSpec &spec, const QList<Mount> &mounts,
+                          const NetworkPtr &network) const
 {
     // --new-session is left out: each job already leads a session without a terminal, and the job's processes
     // are found by that session.
@@ -79,10 +84,9 @@ ProcessSpec Sandbox::wrap(const ProcessSpec &spec, const QList<Mount> &mounts, b
     const QStringList command{u"--chdir"_s, spec.workingFolder, u"--"_s, spec.program};
 
     // A child that has entered an overlay is already in the user namespace.
-    const auto enter = [hostNetwork, isInside = bool(spec.overlay), user = m_userNamespace.get(),
-                        network = m_networkNamespace.get(), filter = m_filter, broker = m_broker.get()] {
-        const bool joined = hostNetwork
-            || ((isInside || ::setns(user, CLONE_NEWUSER) == 0) && ::setns(network, CLONE_NEWNET) == 0);
+    const auto enter = [isInside = bool(spec.overlay), network, filter = m_filter, broker = m_broker.get()] {
+        const bool joined = (isInside || ::setns(network->userNamespace().get(), CLONE_NEWUSER) == 0)
+            && ::setns(network->descriptor().get(), CLONE_NEWNET) == 0;
         const int calls = joined ? filter.load() : -1;
         if (calls < 0 || (broker && !broker->take(calls)))
             exitChildWithError("the sandbox could not be entered\n");
@@ -93,7 +97,7 @@ ProcessSpec Sandbox::wrap(const ProcessSpec &spec, const QList<Mount> &mounts, b
 
 Result<OverlayPtr> Sandbox::mountOverlay(const Overlay::Layers &layers) const
 {
-    return Overlay::mount(layers, m_userNamespace);
+    return Overlay::mount(layers, m_network->userNamespace());
 }
 
 /// Has bubblewrap create the namespaces, because bubblewrap brings up the loopback interface and is the
@@ -106,12 +110,13 @@ Result<void> Sandbox::makeNamespaces()
                   u"-c"_s, u"echo $$; read -r line"_s});
     if (holder.waitForReadyRead(startupLimitMs)) {
         const QByteArray path = "/proc/" + holder.readLine().trimmed() + "/ns/net";
-        m_networkNamespace = FileDescriptor(::open(path.constData(), O_RDONLY | O_CLOEXEC));
-        m_userNamespace = FileDescriptor(::ioctl(m_networkNamespace.get(), NS_GET_USERNS));
+        FileDescriptor network(::open(path.constData(), O_RDONLY | O_CLOEXEC));
+        if (FileDescriptor user(::ioctl(network.get(), NS_GET_USERNS)); user)
+            m_network = std::make_shared<NetworkNamespace>(std::move(user), std::move(network));
     }
     holder.closeWriteChannel();
     holder.waitForFinished(startupLimitMs);
-    if (!m_userNamespace)
+    if (!m_network)
         return refusal(holder.readAllStandardError());
     return {};
 }
@@ -123,8 +128,9 @@ Result<void> Sandbox::tryOut(SystemCallFilter::UnixSockets sockets)
         return fail(filter);
     m_filter = *filter;
     // Connecting a datagram socket sends no data and needs no listener.
-    const auto trial = runAndWait(wrap(
-        {u"/bin/bash"_s, {u"-c"_s, u": > /dev/udp/127.0.0.1/9"_s}, u"/"_s, childEnvironment()}, {}, false));
+    const auto trial = runAndWait(
+        wrap({u"/bin/bash"_s, {u"-c"_s, u": > /dev/udp/127.0.0.1/9"_s}, u"/"_s, childEnvironment()},
+             {{Mount::Access::ReadOnly, u"/"_s}}, m_network));
     if (!trial)
         return fail(trial);
     if (trial->exitCode != 0)

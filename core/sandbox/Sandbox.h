@@ -2,6 +2,7 @@
 
 #include "core/platform/ProcessSpec.h"
 #include "core/sandbox/ConnectBroker.h"
+#include "core/sandbox/NetworkNamespace.h"
 #include "core/sandbox/Overlay.h"
 #include "core/sandbox/SystemCallFilter.h"
 
@@ -9,13 +10,14 @@
 
 namespace systole {
 
-/// Describes how a path appears inside the sandbox. Paths that no Mount covers are read-only.
+/// Describes how a path appears inside the sandbox. Paths that no Mount covers do not exist there.
 struct Mount {
     enum class Access { Writable, ReadOnly, Hidden };
 
     Access access = Access::ReadOnly;
     QString path;
     QString source; ///< The file or folder to show at `path`. Empty to show the host's own `path`.
+    bool isLink = false; ///< If true, `path` is only a symlink to `source`.
 };
 
 /// Runs programs under bubblewrap. The programs share a network namespace that has only a loopback interface.
@@ -29,9 +31,10 @@ public:
     static Result<Sandbox> open(const QString &bubblewrap, const QString &privateTmp);
 
     /// Returns a ProcessSpec that runs `spec` in the sandbox, and is valid as long as this object lives.
-    /// `mounts` must list each folder before its contents. With `hostNetwork`, the program uses the host's
-    /// network instead of the shared namespace.
-    ProcessSpec wrap(const ProcessSpec &spec, const QList<Mount> &mounts, bool hostNetwork) const;
+    /// `mounts` must list each folder before its contents. `network` is sharedNetwork() or a sibling of it.
+    ProcessSpec wrap(const ProcessSpec &spec, const QList<Mount> &mounts, const NetworkPtr &network) const;
+
+    const NetworkPtr &sharedNetwork() const { return m_network; }
 
     /// Mounts an overlay in which wrap() can run a program.
     Result<OverlayPtr> mountOverlay(const Overlay::Layers &layers) const;
@@ -43,9 +46,7 @@ private:
     QString m_bubblewrap;
     SystemCallFilter m_filter;
     std::unique_ptr<ConnectBroker> m_broker; ///< Null if commands get no Unix sockets.
-    // These descriptors keep the namespaces alive while no process is in them.
-    FileDescriptor m_userNamespace;
-    FileDescriptor m_networkNamespace;
+    NetworkPtr m_network; ///< It keeps the namespaces alive while no process is in them.
 };
 
 } // namespace systole

@@ -200,6 +200,7 @@ QFuture<Done> AgentSession::close(const QString &reason)
 {
     m_drafts.cancelSwitch();
     m_agent.beginClosing();
+    m_host.trials.dropAll();
     return chainFuture(m_host.activity.whenIdle(), this, [this, reason](bool) {
         const QFuture<bool> agent = m_agent.finishClosing();
         return chainFuture(m_host.hooks.close(reason), this, [this, agent](const HookOutcome &) {
@@ -250,6 +251,8 @@ QFuture<Result<void>> AgentSession::decide(const Answer &answer)
     if (m_host.approvals.isDraftReview(answer.requestId))
         return m_drafts.decide(*decision);
     m_host.permissions.applyDecision(*decision);
+    if (decision->approved)
+        m_agent.classifier().resume();
     return readyFuture(decision->approved && decision->mode ? m_drafts.setMode(*decision->mode)
                                                             : Result<void>());
 }

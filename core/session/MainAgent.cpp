@@ -23,6 +23,8 @@ MainAgent::MainAgent(const SessionSetup &setup, ToolHost &host, DraftAccess draf
     , m_sideClient(setup.makeModelClient(host.clock))
     , m_model(setup.plan, *m_client)
     , m_transcript(std::move(*setup.plan.file), host.clock, newId)
+    , m_classifier({*m_sideClient, host.clock, m_transcript}, host.permissions.policy(),
+                   [this] { return config(); })
     , m_skills(setup.locations, setup.plan.project, tools())
     , m_promptBuilder(tools(), setup.locations, m_skills)
     , m_sideQuestion(sideParts())
@@ -211,6 +213,13 @@ QList<SlashCommand::Help> MainAgent::commands()
 {
     m_skills.rescan();
     return m_skills.commands() + m_mcp.commands();
+}
+
+ToolEnvironment MainAgent::tools()
+{
+    ToolEnvironment environment = m_host.environment(m_registry);
+    environment.classify = std::bind_front(&Classifier::classify, &m_classifier);
+    return environment;
 }
 
 ToolServices MainAgent::toolServices()

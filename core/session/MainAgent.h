@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/agents/Subagents.h"
+#include "core/assist/Classifier.h"
 #include "core/assist/SideJobs.h"
 #include "core/commands/McpHub.h"
 #include "core/context/LayeredCompactor.h"
@@ -53,7 +54,8 @@ public:
     /// Returns the custom slash commands, as they are on disk now.
     QList<SlashCommand::Help> commands();
 
-    ToolEnvironment tools() { return m_host.environment(m_registry); }
+    ToolEnvironment tools();
+    Classifier &classifier() { return m_classifier; }
     Transcript &transcript() { return m_transcript; }
     TurnRunner &turns() { return m_turns; }
     SessionModel &model() { return m_model; }
@@ -95,6 +97,7 @@ private:
     std::unique_ptr<ModelClient> m_sideClient;
     SessionModel m_model;
     Transcript m_transcript;
+    Classifier m_classifier;
     Skills m_skills;
     PromptBuilder m_promptBuilder;
     SideQuestion m_sideQuestion;

@@ -19,7 +19,8 @@ ToolHost::ToolHost(const SessionSetup &setup)
                    workspace.root(), setup.plan.formerRoots, permissions.policy().secretStores},
                   setup.interactive)
     , writer(checkpoints)
-    , runner({workspace, shell, permissions.policy(), sandbox, checkpoints, pool, environmentFile})
+    , runner({workspace, shell, permissions.policy(), sandbox, functions, checkpoints, pool, environmentFile})
+    , trials({workspace, permissions.policy(), shell, activity, approvals, writer, pool})
     , hooks(setup.plan.project.hooks, {setup.plan.id, setup.plan.file->path()},
             {workspace, shell, permissions.policy(), runner, activity})
 {
@@ -40,7 +41,7 @@ ToolEnvironment ToolHost::environment(const ToolRegistry &registry)
 {
     return {registry, workspace,   shell,     seenFiles, permissions.policy(),
             sandbox,  checkpoints, runner,    hooks,     pool,
-            clock,    activity,    approvals, writer};
+            clock,    activity,    approvals, writer,    trials};
 }
 
 } // namespace systole

@@ -3,6 +3,7 @@
 #include "core/calls/ToolEnvironment.h"
 #include "core/draft/DraftWorkspace.h"
 #include "core/session/SessionPermissions.h"
+#include "core/trial/Trials.h"
 
 namespace systole {
 
@@ -25,12 +26,14 @@ struct ToolHost {
     DraftWorkspace workspace;
     SeenFiles seenFiles;
     Shell shell;
+    UserFunctions functions;
     // These two members finish their tasks in their destructors, so everything that the tasks use must be
     // declared above them.
     Checkpoints checkpoints;
     QThreadPool pool;
     ProjectWriter writer;
     GuardedRunner runner;
+    Trials trials;
     HookRunner hooks;
 };
 

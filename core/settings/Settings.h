@@ -74,6 +74,7 @@ struct PermissionSettings {
 struct SandboxSettings {
     bool enabled = true;
     bool allowsUnsandboxed = true;
+    bool allowsTrials = true; ///< If false, a command that no rule allows asks before it runs.
     QStringList keptVariables;
     // These paths are absolute, or start with "~/".
     QStringList hiddenPaths;

@@ -70,6 +70,10 @@ void readSandboxBans(SettingsReader &reader, SandboxSettings &sandbox)
     sandbox.allowsUnsandboxed &= allowsUnsandboxed;
     sandbox.enabled |= !sandbox.allowsUnsandboxed;
 
+    bool allowsTrials = true;
+    reader.flag(u"autoAllowBashIfSandboxed", allowsTrials);
+    sandbox.allowsTrials &= allowsTrials;
+
     SettingsReader files = reader.section(u"filesystem");
     readBannedPaths(files, u"denyRead", sandbox.hiddenPaths);
     readBannedPaths(files, u"denyWrite", sandbox.readOnlyPaths);

@@ -14,7 +14,7 @@ namespace {
 
 constexpr int maxScriptDepth = 3;
 
-QStringList disguisesOf(const QStringList &words, qsizetype program)
+QStringList aliasesOf(const QStringList &words, qsizetype program)
 {
     QStringList aliases;
     for (const qsizetype start : possibleStarts(words, program)) {
@@ -46,16 +46,19 @@ CommandPart partOf(const ShellCommand &command, const CommandAnalysis::Surroundi
     if (unwrapped.getsMoreArguments)
         part.words.append(u"…"_s);
     part.names = {all.join(u' '), part.words.join(u' ')};
-    part.aliases = disguisesOf(all, unwrapped.program) << command.source;
+    part.aliases = aliasesOf(all, unwrapped.program) << command.source;
 
-    const auto isHarmless = [](const ShellWord &word) {
-        return word.certain && isHarmlessAssignment(word.text);
-    };
+    const auto isHarmless = [](const ShellWord &word) { return isHarmlessAssignment(word.text); };
     // A first word that contains a space, such as a quoted "git status", could name any program.
-    part.understood = command.isPlain && !part.opaque && !part.words.value(0).contains(u' ')
-        && std::ranges::all_of(command.words, &ShellWord::certain)
+    const bool isKnown = command.isPlain && !part.opaque && !part.words.value(0).contains(u' ')
+        && std::ranges::all_of(command.words + command.assignments, &ShellWord::certain);
+    part.understood = isKnown
         && (all.isEmpty() ? command.assignments.isEmpty()
                           : std::ranges::all_of(command.assignments, isHarmless));
+    // With a space in a value, the joined text could also be read as other words.
+    if (const QStringList texts = textsOf(command.assignments);
+        isKnown && !all.isEmpty() && texts.filter(u" "_s).isEmpty())
+        part.assignments = texts.join(u' ');
     addEffects(part, command, unwrapped.program, surroundings);
     part.readOnly &= part.understood && !unwrapped.getsMoreArguments;
     return part;

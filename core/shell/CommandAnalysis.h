@@ -24,6 +24,8 @@ struct CommandPart {
     /// Further texts that a deny or ask rule may match, such as "rm x" for "sudo /bin/rm x".
     QStringList aliases;
 
+    /// The assignments before the command, joined by spaces. Empty unless they and `words` fully describe it.
+    QString assignments;
     bool understood = false; ///< True if `words` and `paths` fully describe the command.
     bool opaque = false; ///< True if the text does not reveal which command would run.
     bool unparsed = false; ///< True if the part is opaque because the line could not be parsed.

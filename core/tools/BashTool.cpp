@@ -3,6 +3,7 @@
 #include "core/base/Async.h"
 #include "core/base/Text.h"
 #include "core/permissions/EnvFiles.h"
+#include "core/permissions/HostRules.h"
 #include "core/process/GuardedRunner.h"
 #include "core/tools/SandboxHint.h"
 
@@ -42,14 +43,14 @@ public:
         , m_context(context)
         , m_onStop(context.stop, [this] { handleStop(); })
     {
-        whenFinished(context.runner.prepare(context.action), this, context.stop,
-                     [this](const Result<GuardedRunner::Launch> &launch) { start(launch); });
+        whenFinished(context.runner.prepare(context.action, context.trial), this, context.stop,
+                     [this](const Result<Launch> &launch) { start(launch); });
     }
 
     QFuture<ToolOutput> future() const { return m_promise.future(); }
 
 private:
-    void start(const Result<GuardedRunner::Launch> &launch)
+    void start(const Result<Launch> &launch)
     {
         if (launch && !launch->checkpointProblem.isEmpty() && m_context.action.checkpointProblem.isEmpty()) {
             deliver({.checkpointProblem = launch->checkpointProblem});
@@ -131,24 +132,29 @@ private:
         if (const QString folder = m_job->finalFolder();
             !folder.isEmpty() && folder != m_launch.bash.workingFolder)
             notes.append(changeFolder(folder));
-        // A pipe can hide the exit code of a failed command, so a compound command that may write is checked
-        // too. A successful read-only command is not: a search may simply have found the text of an error
-        // message.
-        if (code != 0 || (m_launch.writes && m_context.action.command.parts.size() > 1))
-            notes.append(sandboxHint(m_job->output().excerpt(), m_launch.confinement, m_context.policy.mode));
-        if (m_launch.masksSecrets
-            && ((code != 0 && m_launch.writes) || m_job->output().excerpt().contains(maskedValue)))
-            notes.append(
-                u"The values in .env files were masked, and those files read-only. If the command needs "
-                "the real ones, call it again with with_secrets, and the user decides."_s);
+        if (m_context.sharesWorkingDirectory)
+            m_context.shell.variables().record(m_job->changedVariables(), m_launch.trust);
+        notes +=
+            sandboxHints({m_job->output().excerpt(), code, m_launch, m_context.action, m_context.policy});
+        // What a trial's command leaves running could change the files after they have been reviewed.
+        const bool endsLeftovers = m_launch.trial && !m_job->hasEnded();
         if (!m_job->hasEnded())
-            notes.append(u"It left processes running as "_s + backgroundNote(m_context, m_job));
+            notes.append(
+                endsLeftovers
+                    ? u"The processes that it left running were ended. For a server, use run_in_background."_s
+                    : u"It left processes running as "_s + backgroundNote(m_context, m_job));
         notes.removeAll(QString());
 
         const bool failed = code != 0 && (code != 1 || !m_context.action.command.exitOneMeansNo);
-        finish({{failed ? ToolOutcome::Failed : ToolOutcome::Succeeded,
-                 code == 0 ? QString() : BashTool::tr("exit %1").arg(code)},
-                notes.join(u'\n')});
+        const ToolOutput output{{failed ? ToolOutcome::Failed : ToolOutcome::Succeeded,
+                                 code == 0 ? QString() : BashTool::tr("exit %1").arg(code)},
+                                notes.join(u'\n')};
+        if (endsLeftovers) {
+            m_forcedEnd = output;
+            m_job->endLeftovers();
+        } else {
+            finish(output);
+        }
     }
 
     QString changeFolder(const QString &folder) const
@@ -158,7 +164,7 @@ private:
         const QString next = m_context.runner.folderAfter(m_launch, folder);
         if (next.isEmpty())
             return u"The working directory stays %1, since the sandbox cannot see %2"_s.arg(
-                m_context.shell.folder(), folder);
+                m_launch.bash.workingFolder, folder);
         m_context.shell.setFolder(next);
         return u"The working directory is now %1"_s.arg(next);
     }
@@ -175,6 +181,8 @@ private:
         if (!text.isEmpty() && !text.endsWith(u'\n') && !output.text.isEmpty())
             text += u'\n';
         output.text = isBlank(text) && output.text.isEmpty() ? u"(no output)"_s : text + output.text;
+        output.trial = m_launch.trial;
+        output.trialJob = m_launch.trial ? job : nullptr;
         deliver(output);
     }
 
@@ -186,18 +194,24 @@ private:
 
     Command m_command;
     SideEffectContext m_context;
-    GuardedRunner::Launch m_launch;
+    Launch m_launch;
     QPointer<ShellJob> m_job; ///< Null before the command starts and once the result is known.
     std::optional<ToolOutput> m_forcedEnd;
     Promise<ToolOutput> m_promise;
     std::stop_callback<std::function<void()>> m_onStop;
 };
 
-Confinement confinementAskedIn(const QJsonObject &input)
+Result<QStringList> hostsAskedIn(const QJsonObject &input)
 {
-    if (input[u"dangerouslyDisableSandbox"].toBool())
-        return Confinement::Outside;
-    return input[u"allowed_domains"].toArray().isEmpty() ? Confinement::Sandbox : Confinement::Network;
+    QStringList hosts;
+    for (const QJsonValue entry : input[u"allowed_domains"].toArray()) {
+        const auto host = parseHostEntry(entry.toString());
+        if (!host)
+            return fail(host);
+        hosts.append(*host);
+    }
+    hosts.removeDuplicates();
+    return hosts;
 }
 
 } // namespace
@@ -219,11 +233,22 @@ Result<Invocation> BashTool::prepare(const QJsonObject &input) const
         return fail(ErrorKind::InvalidInput,
                     u"`timeout` can be at most %1, unless run_in_background is set."_s.arg(
                         maxForegroundTimeout.count()));
+    const bool leavesSandbox = input[u"dangerouslyDisableSandbox"].toBool();
+    const auto hosts = leavesSandbox ? QStringList() : hostsAskedIn(input);
+    if (!hosts)
+        return fail(hosts);
+    const int port = leavesSandbox ? 0 : input[u"forward_port"].toInt();
     return Invocation{.subject = command.text,
                       .purpose = input[u"description"].toString(),
                       .action = Action::Kind::Command,
                       .command = command.text,
-                      .confinement = confinementAskedIn(input),
+                      .confinement = leavesSandbox        ? Confinement::Outside
+                          : hosts->isEmpty() && port == 0 ? Confinement::Sandbox
+                                                          : Confinement::Network,
+                      .mayRunOnTrial = !command.inBackground && !input[u"no_trial"].toBool(),
+                      .wantedPaths = input[u"read_paths"].toVariant().toStringList(),
+                      .hosts = *hosts,
+                      .forwardedPort = port,
                       .wantsSecrets = input[u"with_secrets"].toBool(),
                       .work = SideEffectWork{[command](const SideEffectContext &context) {
                           return (new Run(command, context))->future();

@@ -1,12 +1,19 @@
 #pragma once
 
-#include "core/permissions/Action.h"
-#include "core/settings/Settings.h"
+#include "core/process/Launch.h"
 
 namespace systole {
 
-/// Returns a hint for the model if a command's output suggests that the sandbox blocked the command. The hint
-/// names the likely cause and the remedy. Returns an empty string otherwise.
-QString sandboxHint(const QString &output, Confinement confinement, PermissionMode mode);
+struct EndedCommand {
+    QString output;
+    int exitCode = 0;
+    const Launch &launch;
+    const Action &action;
+    const Policy &policy;
+};
+
+/// Returns notes for the model if the command's output suggests that the sandbox got in its way. Each names
+/// the cause, and how to ask for more.
+QStringList sandboxHints(const EndedCommand &ended);
 
 } // namespace systole

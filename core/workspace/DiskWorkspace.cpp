@@ -45,9 +45,9 @@ ProcessSpec DiskWorkspace::process(const QString &program, const QStringList &ar
     return {program, arguments, m_root, childEnvironment()};
 }
 
-Result<void> DiskWorkspace::apply(const ChangeSet &changes)
+Result<void> DiskWorkspace::apply(const ChangeSet &changes, const FileMoves &moves)
 {
-    if (changes.isEmpty())
+    if (changes.isEmpty() && moves.isEmpty())
         return {};
     if (auto distinct = checkNoFileTwice(changes); !distinct)
         return distinct;
@@ -66,7 +66,7 @@ Result<void> DiskWorkspace::apply(const ChangeSet &changes)
                             u"The project was moved from %1 to %2."_s.arg(former, m_root));
         }
     }
-    return journal->perform(*writes);
+    return journal->perform(*writes, moves);
 }
 
 } // namespace systole

@@ -16,7 +16,7 @@ public:
     Place place() const override { return Place::Project; }
     FileTree files() const override { return {}; }
     ProcessSpec process(const QString &program, const QStringList &arguments) const override;
-    Result<void> apply(const ChangeSet &changes) override;
+    Result<void> apply(const ChangeSet &changes, const FileMoves &moves = {}) override;
 
 private:
     const QString m_root;

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/platform/FileDescriptor.h"
+#include "core/workspace/FileMove.h"
 #include "core/workspace/FileWrite.h"
 
 namespace systole {
@@ -17,12 +18,12 @@ public:
     /// messages for the user.
     static QStringList recover(const QString &folder);
 
-    /// Performs all of `writes`, or undoes them after a failure. If the undo fails too, the journal entry
-    /// stays for the next lock() or recover().
-    Result<void> perform(const QList<FileWrite> &writes) const;
+    /// Performs all of `writes` and `moves`, or undoes them after a failure. If the undo fails too, the
+    /// journal entry stays for the next lock() or recover().
+    Result<void> perform(const QList<FileWrite> &writes, const FileMoves &moves) const;
 
     /// Saves `writes` as a journal entry and returns the entry's path. This is the first step of perform().
-    Result<QString> record(const QList<FileWrite> &writes) const;
+    Result<QString> record(const QList<FileWrite> &writes, const FileMoves &moves = {}) const;
 
 private:
     UndoJournal(const QString &folder, FileDescriptor lock);

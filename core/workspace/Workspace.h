@@ -4,6 +4,7 @@
 #include "core/changes/ChangeSet.h"
 #include "core/platform/ProcessSpec.h"
 #include "core/protocol/Place.h"
+#include "core/workspace/FileMove.h"
 #include "core/workspace/FileWrite.h"
 
 namespace systole {
@@ -64,7 +65,8 @@ class Workspace : public WorkspaceView
 public:
     /// Writes all of the files or none. Fails with Conflict if a file differs from its change's before()
     /// state.
-    virtual Result<void> apply(const ChangeSet &changes) = 0;
+    /// `moves` are part of the same all-or-nothing step.
+    virtual Result<void> apply(const ChangeSet &changes, const FileMoves &moves = {}) = 0;
 
 protected:
     /// Returns the writes that carry out `changes`. Fails with Conflict in the cases where apply() does.

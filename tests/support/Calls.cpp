@@ -41,6 +41,11 @@ ToolCall bashCall(const QString &command, const QJsonObject &more)
     return call(u"Bash"_s, with(more, u"command"_s, command));
 }
 
+ToolCall realBashCall(const QString &command)
+{
+    return bashCall(command, {{u"no_trial"_s, true}});
+}
+
 ToolCall agentCall(const QString &prompt, const QString &kind, bool inBackground)
 {
     return call(u"Agent"_s,

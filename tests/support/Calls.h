@@ -12,6 +12,8 @@ ToolCall editCall(const QString &path, const QString &oldText, const QString &ne
 ToolCall writeCall(const QString &path, const QString &content);
 ToolCall bashCall(const QString &command, const QJsonObject &more = {});
 
+/// Returns a call that asks to run on the real files, so that the user is asked about the command itself.
+ToolCall realBashCall(const QString &command);
 ToolCall agentCall(const QString &prompt, const QString &kind = {}, bool inBackground = false);
 
 /// Parses JSON written with single quotes, which are easier to read inside a C++ string.

@@ -154,7 +154,7 @@ SseServer::Answer SseServer::answerTo(const Request &request)
         return m_pages.value(request.head.split(' ').value(1).split('?').first(), {"Not found", 404});
     }
     if (source == u"summary" || source == u"title" || source == u"suggestion" || source == u"search"
-        || (source == u"memory" && !request.body.contains(u"tools"))) {
+        || source == u"classifier" || (source == u"memory" && !request.body.contains(u"tools"))) {
         m_sideRequests.append(request);
         return sideAnswers.value(source, {"No answer is scripted", 400});
     }

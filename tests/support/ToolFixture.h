@@ -6,6 +6,7 @@
 #include "core/draft/DraftWorkspace.h"
 #include "core/protocol/Event.h"
 #include "core/tools/BuiltInTools.h"
+#include "core/trial/Trials.h"
 #include "core/workspace/DiskWorkspace.h"
 #include "tests/support/Calls.h"
 #include "tests/support/FakeClock.h"
@@ -43,8 +44,8 @@ public:
 
     ToolEnvironment environment()
     {
-        return {registry, workspace, shell, seenFiles, policy,   sandbox,   checkpoints,
-                runner,   hooks,     pool,  clock,     activity, approvals, writer};
+        return {registry, workspace, shell, seenFiles, policy,    sandbox, checkpoints, runner,
+                hooks,    pool,      clock, activity,  approvals, writer,  trials};
     }
 
     /// Passes the calls to a new executor, as a streaming response would, and leaves the response open.
@@ -78,6 +79,7 @@ public:
     Shell shell{scratch.root(), scratch.path(QStringLiteral("../home/output")),
                 [this](const QString &path) { return workspace.isFolder(path); }};
     SeenFiles seenFiles;
+    UserFunctions functions;
     Policy policy;
     SessionSandbox sandbox{scratch.locations(),
                            scratch.root(),
@@ -88,7 +90,9 @@ public:
                             true};
     QThreadPool pool;
     ProjectWriter writer{checkpoints};
-    GuardedRunner runner{{workspace, shell, policy, sandbox, checkpoints, pool, environmentFile()}};
+    GuardedRunner runner{
+        {workspace, shell, policy, sandbox, functions, checkpoints, pool, environmentFile()}};
+    Trials trials{{workspace, policy, shell, activity, approvals, writer, pool}};
     HookRunner hooks;
 
 private:

@@ -22,8 +22,13 @@ void ApprovalBar::present(const ApprovalRequest &request)
 {
     std::visit(
         Overloaded{[&](const ReviewRequest &review) {
-                       present(u"diff"_s, tr("%n file(s) wait for review", nullptr, review.changes.size()),
-                               tr("%n hunk(s), not yet on disk", nullptr, countHunks(review.changes)));
+                       present(u"diff"_s,
+                               review.changes.isEmpty()
+                                   ? tr("Ignored files wait for review")
+                                   : tr("%n file(s) wait for review", nullptr, review.changes.size()),
+                               review.trial
+                                   ? tr("changed by %1").arg(review.trial->commands.join(u"; "))
+                                   : tr("%n hunk(s), not yet on disk", nullptr, countHunks(review.changes)));
                    },
                    [&](const CommandRequest &command) {
                        present(u"terminal"_s, tr("A command waits for you"), command.command);

@@ -6,6 +6,7 @@
 #include "ui/approvals/PlanDialog.h"
 #include "ui/approvals/QuestionDialog.h"
 #include "ui/composer/Composer.h"
+#include "ui/review/BulkReviewDialog.h"
 #include "ui/review/ReviewDialog.h"
 #include "ui/settings/TrustDialog.h"
 
@@ -154,6 +155,8 @@ DecisionDialog *ApprovalPresenter::makeDialog(const ApprovalRequest &request)
     Highlighter &highlighter = m_parts.highlighter;
     QWidget *host = &m_parts.host;
     return std::visit(Overloaded{[&](const ReviewRequest &review) -> DecisionDialog * {
+                                     if (review.changes.isEmpty())
+                                         return new BulkReviewDialog(request.id, *review.trial, title, host);
                                      auto *dialog =
                                          new ReviewDialog(request.id, review, m_parts.status.root, title,
                                                           m_parts.diffStyle, highlighter, host);

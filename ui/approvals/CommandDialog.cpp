@@ -62,6 +62,8 @@ CommandDialog::CommandDialog(const QString &requestId, const CommandRequest &req
     frame.body->addWidget(
         fact({u"folder"_s, &Theme::faint}, tr("Folder"), {{withHomeAsTilde(request.folder), codeFont()}}));
     frame.body->addWidget(sandboxFact(request));
+    if (request.confinement != Confinement::Outside)
+        addGrants(frame.body, request);
     if (request.confinement == Confinement::Outside && request.place == Place::Draft)
         frame.body->addWidget(draftFact());
     offerRules(frame, request.rules);
@@ -118,6 +120,27 @@ std::pair<QString, QString> CommandDialog::wordingFor(const CallRequest &request
     }
 }
 
+/// Lists in full what the command gets beyond the usual sandbox, since the user must see all that they grant.
+void CommandDialog::addGrants(QBoxLayout *body, const CommandRequest &request)
+{
+    QStringList paths;
+    std::ranges::transform(request.shownPaths, std::back_inserter(paths), withHomeAsTilde);
+    const QString server =
+        request.forwardedPort > 0 ? u"http://localhost:%1"_s.arg(request.forwardedPort) : QString();
+    const QList<std::pair<QString, QString>> grants{
+        {tr("Reaches"), request.hosts.join(u", ")}, {tr("Serves"), server}, {tr("Reads"), paths.join(u", ")}};
+    for (const auto &[name, text] : grants) {
+        if (text.isEmpty())
+            continue;
+        auto *value = new TextLabel(withInvisiblesShown(text), codeFont(), &Theme::amber);
+        value->setObjectName(u"grant"_s);
+        QHBoxLayout *line = row(nullptr, {}, 8);
+        line->addWidget(fact({u"eye"_s, &Theme::faint}, name, {}), 0, Qt::AlignTop);
+        line->addWidget(value, 1);
+        body->addLayout(line);
+    }
+}
+
 SpanLabel *CommandDialog::draftFact()
 {
     SpanLabel *label =
@@ -169,7 +192,11 @@ SpanLabel *CommandDialog::sandboxFact(const CommandRequest &request)
         : request.place == Place::Draft              ? tr("writes stay in the draft")
                                                      : tr("writes stay in the project");
     return request.confinement == Confinement::Network
-        ? make(tr("On"), &Theme::amber, writes + u" · "_s + tr("network on, to any host"))
+        ? make(tr("On"), &Theme::amber,
+               writes + u" · "_s
+                   + (request.hosts.isEmpty()            ? tr("network off")
+                          : request.hosts.contains(u"*") ? tr("network on, to any public host")
+                                                         : tr("network on, to these hosts")))
         : make(tr("On"), &Theme::green, writes + u" · "_s + tr("network off"));
 }
 

@@ -28,6 +28,7 @@ private:
     static SpanLabel *draftFact();
     static CodeBox *addCode(QBoxLayout *body, const QString &text, const QString &name);
     static SpanLabel *sandboxFact(const CommandRequest &request);
+    static void addGrants(QBoxLayout *body, const CommandRequest &request);
     void offerRules(const Frame &frame, const QStringList &rules);
 };
 

@@ -56,6 +56,12 @@ TextSpans reasonSpans(const Verdict &verdict)
         return {TextSpan::hint(VerdictText::tr("Has the network"))};
     case PrivateAddress:
         return {TextSpan::hint(VerdictText::tr("A private address"))};
+    case ShowsPath:
+        return naming(VerdictText::tr("Reads outside the project:"), file);
+    case Trial:
+        return {TextSpan::hint(VerdictText::tr("Runs on a copy of the project"))};
+    case Classifier:
+        return {TextSpan::hint(VerdictText::tr("Auto mode: %1").arg(verdict.reason))};
     case NeedsNoApproval:
         return {TextSpan::hint(VerdictText::tr("Read-only"))};
     case Mode:

@@ -198,6 +198,8 @@ private:
             left += countSpans(*status.report.lines);
         if (status.stage == ToolStatus::Stage::Finished)
             left.append(TextSpan::hint(status.stateText()));
+        else if (!status.report.summary.isEmpty())
+            left.append({status.stateText(), uiFont(12), &Theme::amber});
         TextSpans right{TextSpan::of(status.stateIcon())};
         if (status.began && status.ended)
             right.prepend(TextSpan::hint(durationText(*status.ended - *status.began)));

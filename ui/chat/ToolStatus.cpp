@@ -33,6 +33,7 @@ void ToolStatus::apply(const Event &event)
                               askedUser = true;
                               stage = Stage::Waiting;
                               report.lines = waiting.lines;
+                              report.summary = waiting.summary;
                               ended = event.time;
                           },
                           [&](const ToolProgress &progress) {
@@ -87,6 +88,8 @@ QString ToolStatus::verb() const
 
 QString ToolStatus::stateText() const
 {
+    if (stage == Stage::Waiting && !report.summary.isEmpty())
+        return report.summary;
     if (stage != Stage::Finished)
         return stage == Stage::Queued ? tr("queued")
             : stage == Stage::Running ? tr("running")

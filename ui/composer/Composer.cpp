@@ -252,11 +252,14 @@ QWidget *Composer::makeModeSwitch(PermissionMode initial)
         QString label;
         QString meaning;
     };
+
     QList<Choice> choices{{PermissionMode::Default, tr("Ask"),
-                           tr("You review each edit and approve each command that could change something.")},
+                           tr("You review each change to a file, whether an edit or a command makes it.")},
                           {PermissionMode::Draft, tr("Draft"), {}},
                           {PermissionMode::AcceptEdits, tr("Accept edits"),
-                           tr("Edits in the project are written without review. Commands still ask.")},
+                           tr("Changes to the project are written without review. The network still asks.")},
+                          {PermissionMode::Auto, tr("Auto"),
+                           tr("Like Accept edits, and a model decides on most other questions.")},
                           {PermissionMode::Plan, tr("Plan"),
                            tr("The model only looks, and proposes a plan for you to approve.")}};
     if (initial == PermissionMode::DontAsk)

@@ -7,6 +7,7 @@
 #include "ui/diff/DiffView.h"
 #include "ui/review/HunkDelegate.h"
 #include "ui/review/ReviewInsets.h"
+#include "ui/review/TrialPanel.h"
 #include "ui/widgets/DisplayText.h"
 #include "ui/widgets/Layouts.h"
 #include "ui/widgets/MessageDialog.h"
@@ -74,6 +75,12 @@ ReviewDialog::ReviewDialog(const QString &requestId, const ReviewRequest &reques
     setWindowTitle(tr("Review changes"));
     QVBoxLayout *layout = column(this);
     addHeader(layout);
+    if (request.trial) {
+        m_trial = new TrialPanel(*request.trial);
+        auto *bar = new Surface(nullptr, Qt::BottomEdge);
+        column(bar, {12, 8, 12, 8})->addWidget(m_trial);
+        layout->addWidget(bar);
+    }
     addCautions(layout, request, root);
     m_notice->setObjectName(u"notice"_s);
     m_restart->setObjectName(u"restart"_s);
@@ -186,8 +193,9 @@ void ReviewDialog::addCautions(QBoxLayout *layout, const ReviewRequest &request,
     }
     const DraftFacts draft = request.draft.value_or(DraftFacts());
     const QList<std::pair<QString, QStringList>> cautions{
-        {request.draft ? tr("Protected, or under one of your rules. Rejected until you accept:")
-                       : tr("Protected, since other programs may run or obey it:"),
+        {request.draft || request.trial
+             ? tr("Protected, or under one of your rules. Rejected until you accept:")
+             : tr("Protected, since other programs may run or obey it:"),
          request.protectedPaths},
         {request.place == Place::Draft ? tr("Outside the project, so no draft: written at once:")
                                        : tr("Outside the project:"),
@@ -196,7 +204,7 @@ void ReviewDialog::addCautions(QBoxLayout *layout, const ReviewRequest &request,
          draft.conflicts},
         {tr("You saved these while a command had them, so they may undo your work. Rejected until you "
             "accept:"),
-         draft.unknownBase}};
+         draft.unknownBase + request.trial.value_or(TrialFacts()).savedMeanwhile}};
     for (const auto &[caution, paths] : cautions) {
         if (paths.isEmpty())
             continue;
@@ -360,11 +368,13 @@ void ReviewDialog::comment()
 
 void ReviewDialog::conclude(bool approved)
 {
-    if (!approved || m_insets->finishEditing())
-        decide({.approved = approved,
-                .hunks = m_model.selection(),
-                .rewrites = m_model.rewrites(),
-                .comments = m_insets->comments()});
+    if (approved && !m_insets->finishEditing())
+        return;
+    const Answer answer{.approved = approved,
+                        .hunks = m_model.selection(),
+                        .rewrites = m_model.rewrites(),
+                        .comments = m_insets->comments()};
+    decide(m_trial ? m_trial->completed(answer) : answer);
 }
 
 void ReviewDialog::showNotice(const QString &lead, const QString &detail)
@@ -434,7 +444,8 @@ void ReviewDialog::refreshDecisions()
     m_apply->setText(accepted.hunks == total ? tr("Apply %n hunk(s)", nullptr, total)
                          : accepted.hunks > 0
                          ? tr("Apply %1 of %n hunk(s)", nullptr, total).arg(accepted.hunks)
-                         : tr("Apply nothing"));
+                         : m_trial ? tr("Apply no hunk")
+                                   : tr("Apply nothing"));
 }
 
 } // namespace systole

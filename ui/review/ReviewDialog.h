@@ -15,6 +15,7 @@ class ReviewInsets;
 class SpanButton;
 class SpanLabel;
 class SegmentSwitch;
+class TrialPanel;
 
 /// Shows a ChangeSet in which the user can accept, reject or edit each hunk and comment on lines.
 class ReviewDialog : public DecisionDialog
@@ -81,6 +82,7 @@ private:
     SpanButton *m_nextFile;
     Button *m_restart;
     Button *m_apply;
+    TrialPanel *m_trial = nullptr; ///< Null unless the changes come from commands on trial.
 };
 
 } // namespace systole

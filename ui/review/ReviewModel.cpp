@@ -23,8 +23,8 @@ ReviewModel::ReviewModel(const ReviewRequest &review, const QString &root, QObje
     , m_accepted(selectEveryHunk(review.changes, true))
 {
     for (int file = 0; file < m_changes.size(); ++file) {
-        // A command may have changed a protected file in the draft without the user's approval.
-        if (review.draft && review.protectedPaths.contains(m_changes.at(file).path()))
+        // A command may have changed a protected file on its overlay without the user's approval.
+        if ((review.draft || review.trial) && review.protectedPaths.contains(m_changes.at(file).path()))
             m_accepted[file].fill(false);
         for (int hunk = 0; hunk < m_changes.at(file).hunks().size(); ++hunk) {
             if (m_collisions.value(file).value(hunk))

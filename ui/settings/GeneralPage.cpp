@@ -70,6 +70,7 @@ void GeneralPage::addSessionRows(const Settings &settings)
                               {{PermissionMode::Default, tr("Ask"), u"askByDefault"_s},
                                {PermissionMode::Draft, tr("Draft"), u"draftByDefault"_s},
                                {PermissionMode::AcceptEdits, tr("Accept edits"), u"acceptByDefault"_s},
+                               {PermissionMode::Auto, tr("Auto"), u"autoByDefault"_s},
                                {PermissionMode::Plan, tr("Plan"), u"planByDefault"_s}},
                               settings.permissions.mode, UserSetting::mode);
     addFlag(tr("Context"), tr("Summarise a long conversation before it stops fitting"), u"autoCompact"_s,

@@ -160,8 +160,8 @@ private slots:
         ToolFixture fixture;
         fixture.setRules("{}");
         const QString outside = fixture.scratch.write(u"../outside/a"_s, "secret");
-        fixture.begin({readCall(outside), readCall(outside), bashCall(u"touch a"_s), bashCall(u"touch b"_s),
-                       bashCall(u"touch c"_s)});
+        fixture.begin({readCall(outside), readCall(outside), realBashCall(u"touch a"_s),
+                       realBashCall(u"touch b"_s), realBashCall(u"touch c"_s)});
         for (const bool approved : {false, true, true, false}) {
             const ApprovalRequest request = fixture.nextQuestion();
             QCOMPARE(fixture.eventsOf<ApprovalRequested>().size(),

@@ -261,7 +261,7 @@ private slots:
     {
         LayersFixture fixture;
         fixture.setRules("{}");
-        fixture.reply({{bashCall(u"deploy"_s)}});
+        fixture.reply({{realBashCall(u"deploy"_s)}});
         fixture.decide({.requestId = fixture.nextQuestion().id, .note = u"Never on a Friday."_s});
         fixture.talk(40'000);
         for (int compaction = 0; compaction < 2; ++compaction) {

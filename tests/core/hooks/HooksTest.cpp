@@ -172,7 +172,7 @@ private slots:
         ToolFixture asking(hookOn("Notification", "permission_prompt"));
         asking.setRules("{}");
         asking.scratch.write(u"hook"_s, "touch notified");
-        asking.begin({bashCall(u"make"_s)});
+        asking.begin({realBashCall(u"make"_s)});
         waitUntil([&asking] { return asking.scratch.exists(u"notified"_s); });
     }
 

@@ -224,7 +224,7 @@ private slots:
         LoopFixture fixture;
         fixture.setRules("{}");
         fixture.submit();
-        fixture.model.next().reply({{Thinking()}, {readCall(u"a"_s)}, {bashCall(u"deploy"_s)}});
+        fixture.model.next().reply({{Thinking()}, {readCall(u"a"_s)}, {realBashCall(u"deploy"_s)}});
         fixture.nextQuestion();
         fixture.reload();
         fixture.submit(u"Well?"_s);

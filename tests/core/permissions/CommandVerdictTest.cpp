@@ -52,11 +52,13 @@ private slots:
         QFETCH(QString, line);
         m_fixture->setSettings(settings);
         const QString command = line.section(u' ', 1).section(u" =>"_s, 0, 0).replace(u'⏎', u'\n');
-        const CheckedCall checked = m_fixture->checkPermission(bashCall(command));
+        CheckedCall checked = m_fixture->checkPermission(bashCall(command));
 
-        QCOMPARE(verdictNames.name(checked.verdict.outcome)
+        QCOMPARE((checked.verdict.step == Verdict::Step::Trial ? u"trial"_s
+                                                               : verdictNames.name(checked.verdict.outcome))
                      + (checked.action.confinement == Confinement::Outside ? u"^"_s : QString()),
                  line.section(u' ', 0, 0));
+        checked.action.mayRunOnTrial = false;
         if (line.contains(u" =>"))
             QCOMPARE(suggestRules(m_fixture->policy, checked.action).join(u", "),
                      line.section(u" =>"_s, 1).trimmed());

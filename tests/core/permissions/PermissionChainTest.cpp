@@ -24,7 +24,7 @@ private slots:
     {
         ToolFixture fixture;
         fixture.setRules("{}");
-        QCOMPARE(outcomeOf(fixture, bashCall(u"ls \r# ; touch x"_s)), Ask);
+        QCOMPARE(outcomeOf(fixture, realBashCall(u"ls \r# ; touch x"_s)), Ask);
     }
 
     void aCommandThatNestsTooDeeplyIsRefusedInEveryMode_data()
@@ -87,7 +87,7 @@ private slots:
         QFETCH(QString, command);
         ToolFixture fixture;
         fixture.setRules(rules);
-        QTEST(outcomeOf(fixture, bashCall(command, json("{'allowed_domains': ['localhost']}"))), "network");
+        QTEST(outcomeOf(fixture, bashCall(command, json("{'allowed_domains': ['a.example']}"))), "network");
         QTEST(outcomeOf(fixture, bashCall(command, json("{'dangerouslyDisableSandbox': true}"))), "outside");
     }
 
@@ -109,7 +109,7 @@ private slots:
                 .replace('\'', '"'));
         fixture.setSettings(
             json("{'sandbox': {'enabled': false}, 'permissions': {'allow': ['Bash', 'Unsandboxed']}}"));
-        const CheckedCall make = fixture.checkPermission(bashCall(u"make"_s));
+        const CheckedCall make = fixture.checkPermission(realBashCall(u"make"_s));
         QVERIFY(make.verdict.outcome == Ask && make.action.confinement == Confinement::Sandbox);
         QCOMPARE(suggestRules(fixture.policy, make.action), QStringList());
 

@@ -14,7 +14,7 @@ namespace {
 
 QJsonObject withNetwork()
 {
-    return json("{'allowed_domains': ['localhost']}");
+    return json("{'allowed_domains': ['a.example']}");
 }
 
 QString python(const QString &code)
@@ -198,10 +198,12 @@ private slots:
         QVERIFY(abstract.listen(fixture.scratch.root()));
 
         for (const QString &code : {u"socket.socket(socket.AF_UNIX).connect('socket')"_s,
-                                    u"socket.socket(socket.AF_UNIX).connect('\\0' + os.getcwd())"_s,
+
                                     u"socket.socketpair(type=socket.SOCK_DGRAM)[0].sendto(b'x', 'socket')"_s})
             VERIFY_CONTAINS(fixture.run(bashCall(python(code), withNetwork())).text,
                             u"no Unix socket of the host"_s);
+        const QString toAbstract = python(u"socket.socket(socket.AF_UNIX).connect('\\0' + os.getcwd())"_s);
+        QVERIFY(fixture.run(bashCall(toAbstract, withNetwork())).isError);
         for (const QString &detour :
              {u"ln -s \"$PWD/socket\" /tmp/s && "_s, u"rm /tmp/s; ln socket /tmp/s; "_s})
             QVERIFY(
@@ -248,23 +250,6 @@ private slots:
         VERIFY_CONTAINS(fixture.run(bashCall(client(portOf(fixture)))).text, u"hello"_s);
     }
 
-    void aServerWithTheNetworkIsReachableFromTheHost()
-    {
-        ToolFixture fixture;
-        fixture.begin(
-            {bashCall(server(), json("{'run_in_background': true, 'allowed_domains': ['localhost']}"))});
-        const ApprovalRequest request = fixture.nextQuestion();
-        QCOMPARE(std::get<CommandRequest>(request.subject).parts.first().verdict.step,
-                 Verdict::Step::UsesNetwork);
-        fixture.decide({request.id, true});
-        fixture.finish();
-
-        QTcpSocket browser;
-        browser.connectToHost(QHostAddress::LocalHost, portOf(fixture));
-        waitUntil([&browser] { return browser.bytesAvailable() == 5; });
-        QCOMPARE(browser.readAll(), "hello");
-    }
-
     void tmpIsPrivateAndLastsForTheSession()
     {
         QString tmp;
@@ -283,10 +268,11 @@ private slots:
         QVERIFY(!QFileInfo::exists(tmp));
     }
 
-    void planModeMountsTheProjectReadOnly()
+    void withoutTrialsPlanModeMountsTheProjectReadOnly()
     {
         ToolFixture fixture;
         fixture.setRules("{'defaultMode': 'plan', 'allow': ['Bash']}");
+        fixture.policy.sandbox.allowsTrials = false;
         VERIFY_CONTAINS(attempt(fixture, "touch a"), u"In plan mode the project is read-only"_s);
         QVERIFY(!fixture.scratch.exists(u"a"_s));
     }
@@ -322,9 +308,9 @@ private slots:
         fixture.scratch.shell(u"git init -q"_s);
         QCOMPARE(fixture.checkPermission(bashCall(u"git status"_s)).verdict.outcome, Permission::Allow);
         fixture.scratch.shell(u"git config core.fsmonitor 'touch ran'"_s);
-        QCOMPARE(fixture.checkPermission(bashCall(u"git status"_s)).verdict.outcome, Permission::Ask);
+        QCOMPARE(fixture.checkPermission(realBashCall(u"git status"_s)).verdict.outcome, Permission::Ask);
         fixture.scratch.shell(u"mv .git unpacked"_s);
-        QCOMPARE(fixture.checkPermission(bashCall(u"git -C unpacked status"_s)).verdict.outcome,
+        QCOMPARE(fixture.checkPermission(realBashCall(u"git -C unpacked status"_s)).verdict.outcome,
                  Permission::Ask);
     }
 

@@ -30,13 +30,13 @@ public:
     {
         return m_disk.process(program, arguments);
     }
-    Result<void> apply(const ChangeSet &changes) override
+    Result<void> apply(const ChangeSet &changes, const FileMoves &moves) override
     {
         if (m_gate.isShut) {
             m_gate.arrivals.release();
             m_gate.passes.acquire();
         }
-        return m_disk.apply(changes);
+        return m_disk.apply(changes, moves);
     }
 
 private:

@@ -32,7 +32,7 @@ private slots:
                               R"json({"permissions": {"deny": ["Read(.env)"]}})json");
         fixture.scratch.write(u"a"_s, "x");
         fixture.server.say(
-            {{readCall(u"a"_s, {{u"limit"_s, 5}})}, {readCall(u".env"_s)}, {bashCall(u"touch b"_s)}});
+            {{readCall(u"a"_s, {{u"limit"_s, 5}})}, {readCall(u".env"_s)}, {realBashCall(u"touch b"_s)}});
         fixture.server.say(u"Done."_s);
         fixture.send(u"Go"_s);
         fixture.openDecision();

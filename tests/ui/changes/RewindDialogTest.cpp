@@ -18,7 +18,7 @@ void playTurnsToRewind(WindowFixture &fixture)
     fixture.scratch.write(u"a.txt"_s, "pear\r\n");
     fixture.scratch.write(u"b.txt"_s, "plum\n");
     fixture.converse(u"First"_s, u"One."_s);
-    fixture.server.say({{bashCall(u"sed -i s/pear/quince/ a.txt && rm b.txt"_s)}});
+    fixture.server.say({{realBashCall(u"sed -i s/pear/quince/ a.txt && rm b.txt"_s)}});
     fixture.server.say(u"Two."_s);
     fixture.send(u"Second"_s);
     fixture.openDecision();

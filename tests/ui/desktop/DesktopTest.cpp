@@ -96,7 +96,7 @@ private slots:
         WindowFixture fixture;
         waitUntil(isDark);
         fixture.converse(u"In <view>"_s, u"Done."_s);
-        fixture.server.add({.body = sse({{bashCall(u"deploy --token hunter2"_s)}}), .holdAt = 0});
+        fixture.server.add({.body = sse({{realBashCall(u"deploy --token hunter2"_s)}}), .holdAt = 0});
         fixture.send(u"Go on"_s);
         waitUntil([&fixture] { return fixture.server.requests().size() == 2; });
         fixture.click(u"newSession"_s);

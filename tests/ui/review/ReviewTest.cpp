@@ -149,8 +149,8 @@ private slots:
     void aCommandRunsOnlyWhenApproved()
     {
         WindowFixture fixture;
-        fixture.server.say({{bashCall(u"touch denied # \u202eevil"_s)}});
-        fixture.server.say({{bashCall(u"touch approved; echo '<b>made</b>'"_s)}});
+        fixture.server.say({{realBashCall(u"touch denied # \u202eevil"_s)}});
+        fixture.server.say({{realBashCall(u"touch approved; echo '<b>made</b>'"_s)}});
         fixture.server.say(u"Understood."_s);
         fixture.send(u"Go"_s);
 
@@ -171,7 +171,7 @@ private slots:
     void aLongCommandListsWhatNeedsApproval()
     {
         WindowFixture fixture;
-        fixture.server.say({{bashCall(u"echo 1; echo 2; echo 3; echo 4; echo 5; echo 6; touch last"_s)}});
+        fixture.server.say({{realBashCall(u"echo 1; echo 2; echo 3; echo 4; echo 5; echo 6; touch last"_s)}});
         fixture.send(u"Go"_s);
 
         QStringList lines;

@@ -51,11 +51,11 @@ private slots:
                  FolderTrust::State::Trusted);
         fixture.focusPrompt();
 
-        fixture.server.say({{bashCall(u"touch a"_s)}});
+        fixture.server.say({{realBashCall(u"touch a"_s)}});
         fixture.converse(u"/mark now"_s, u"Marked."_s);
         QVERIFY(fixture.scratch.exists(u"a"_s)
                 && fixture.server.requests().last().bytes.contains("On hazel"));
-        fixture.server.say({{bashCall(u"touch b"_s)}});
+        fixture.server.say({{realBashCall(u"touch b"_s)}});
         fixture.send(u"Again"_s);
         fixture.find<QWidget>(u"attentionBar"_s);
         QVERIFY(!fixture.scratch.exists(u"b"_s));

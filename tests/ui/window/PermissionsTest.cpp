@@ -35,7 +35,7 @@ private slots:
     void alwaysAllowLastsUntilItIsRemovedInSettings()
     {
         WindowFixture fixture;
-        fixture.server.say({{bashCall(u"ls && touch one"_s)}});
+        fixture.server.say({{realBashCall(u"ls && touch one"_s)}});
         fixture.server.say(u"One."_s);
         fixture.send(u"Go"_s);
         fixture.openDecision();
@@ -45,7 +45,7 @@ private slots:
         fixture.waitForChat(u"One."_s);
 
         fixture.restart();
-        fixture.server.say({{bashCall(u"touch two"_s)}});
+        fixture.server.say({{realBashCall(u"touch two"_s)}});
         fixture.converse(u"Again"_s, u"Two."_s);
         QCOMPARE(fixture.scratch.shell(u"ls -A"_s), u"one\ntwo\n"_s);
 
@@ -58,7 +58,7 @@ private slots:
         fixture.click(u"dismiss"_s);
 
         fixture.focusPrompt();
-        fixture.server.say({{bashCall(u"touch three"_s)}});
+        fixture.server.say({{realBashCall(u"touch three"_s)}});
         fixture.send(u"Once more"_s);
         fixture.openDecision();
         QVERIFY(!fixture.scratch.exists(u"three"_s));

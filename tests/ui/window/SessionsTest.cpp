@@ -158,7 +158,7 @@ private slots:
     void aSideQuestionIsAnsweredWhileTheModelWorks()
     {
         WindowFixture fixture;
-        fixture.server.say({{bashCall(u"deploy"_s)}});
+        fixture.server.say({{realBashCall(u"deploy"_s)}});
         fixture.server.say(u"It deploys."_s);
         fixture.send(u"Go"_s);
         fixture.find<QWidget>(u"attentionBar"_s);
