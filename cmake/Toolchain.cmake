@@ -7,6 +7,11 @@ add_compile_options($<$<AND:$<CXX_COMPILER_ID:GNU>,$<NOT:$<CONFIG:Debug>>>:-Wno-
 # -O3 takes much longer to compile, and the benchmarks are no quicker with it.
 string(REPLACE -O3 -O2 CMAKE_CXX_FLAGS_RELEASE "${CMAKE_CXX_FLAGS_RELEASE}")
 
+# In a unit as large as a folder, GCC spends a fifth of its time collecting garbage unless it may use 512 MiB.
+if(CMAKE_UNITY_BUILD)
+    add_compile_options($<$<CXX_COMPILER_ID:GNU>:--param=ggc-min-heapsize=524288>)
+endif()
+
 # Qt 6.4 runs a child's set-up on a stack of 4 KiB, and looking a symbol up there takes most of that.
 add_link_options(LINKER:-z,now)
 
