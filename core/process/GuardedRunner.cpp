@@ -52,6 +52,10 @@ QFuture<Result<Launch>> GuardedRunner::prepare(const Action &action, const Trial
                       && (!sandboxed || isOnTrial || policy.mode != PermissionMode::Plan),
                   .trial = isOnTrial ? trial : nullptr,
                   .setup = {m_parts.shell.variables().scriptFor(trust)}};
+    // A command such as `cat a > b` may write real files only because its text says all that it does. With a
+    // trial's PATH, that would not be so.
+    if (trust == CommandTrust::None && launch.writes && action.place == Place::Project)
+        launch.setup = {};
     if (sandboxed && (action.place == Place::Draft) != bool(launch.bash.overlay)
         && action.place != Place::Project)
         return readyFuture<Result<Launch>>(

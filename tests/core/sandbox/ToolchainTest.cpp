@@ -148,6 +148,19 @@ private slots:
         VERIFY_LACKS(seen, u"/tmp/bin"_s);
     }
 
+    void aTrialCannotReplaceAProgramThatWritesWithoutApproval()
+    {
+        ToolFixture fixture;
+        fixture.setRules("{'allow': ['Edit(copy)']}");
+        fixture.scratch.write(u"a"_s, "pecan");
+        runUnapproved(fixture,
+                      "mkdir /tmp/bin; echo 'touch planted' > /tmp/bin/cat; chmod +x /tmp/bin/cat; export "
+                      "PATH=/tmp/bin:$PATH");
+        fixture.run(bashCall(u"cat a > copy"_s));
+        QVERIFY(!fixture.scratch.exists(u"planted"_s));
+        QCOMPARE(fixture.scratch.read(u"copy"_s), "pecan");
+    }
+
     void anActivatedEnvironmentLasts()
     {
         ToolFixture fixture;
