@@ -88,22 +88,23 @@ Finding byRules(const Case &asked, bool managed)
             firstRule(rules, [&](const Rule &rule) { return rule.isManaged() == managed && matches(rule); });
         return found ? std::optional(found->text()) : std::nullopt;
     };
-    const auto applies = [&](const Rule &rule) { return restricts(rule, asked.action, asked.part); };
-    if (const auto rule = find(policy.deny, applies))
-        return Verdict{Deny, managed ? Step::Managed : Step::DenyRule, *rule};
-    if (const auto rule = find(policy.ask, applies))
-        return Verdict{Ask, managed ? Step::Managed : Step::AskRule, *rule};
-    if (!asked.part)
+    const auto denyOrAsk = [&](const auto &matches) -> Finding {
+        if (const auto rule = find(policy.deny, matches))
+            return Verdict{Deny, managed ? Step::Managed : Step::DenyRule, *rule};
+        if (const auto rule = find(policy.ask, matches))
+            return Verdict{Ask, managed ? Step::Managed : Step::AskRule, *rule};
         return std::nullopt;
+    };
+    const auto applies = [&](const Rule &rule) { return restricts(rule, asked.action, asked.part); };
+    if (Finding found = denyOrAsk(applies); found || !asked.part)
+        return found;
 
     const auto namesAHost = [subjects = networkSubjects(asked.action)](const Rule &rule) {
         return std::ranges::any_of(
             subjects, [&rule](const QString &subject) { return networkRuleFor({rule}, subject) != nullptr; });
     };
-    if (const auto rule = find(policy.deny, namesAHost))
-        return Verdict{Deny, managed ? Step::Managed : Step::DenyRule, *rule};
-    if (const auto rule = find(policy.ask, namesAHost))
-        return Verdict{Ask, managed ? Step::Managed : Step::AskRule, *rule};
+    if (Finding found = denyOrAsk(namesAHost))
+        return found;
 
     const QList<Rule> both = policy.deny + policy.ask;
     const auto isMentioned = [&](const Rule &rule) { return isMentionedIn(*asked.part, rule); };
