@@ -38,6 +38,9 @@ public:
     /// Returns a changed path that cannot land because its name is not UTF-8, or else an empty string.
     QString undecodablePath() const { return m_undecodablePath; }
 
+    /// Returns where the trial keeps its version of `path`, which is a path in the project.
+    QString inUpperLayer(const QString &path) const;
+
     /// Returns the moves that land the groups whose entry in `keeps` is true. If the project is on another
     /// file system than the trial, this first copies their files to a staging folder in the project.
     Result<Landing> prepareLanding(const QList<bool> &keeps) const;
@@ -54,7 +57,6 @@ private:
     void planSteps(const QString &path, QList<Step> &steps, ChangeSet *modeChanges = nullptr) const;
     std::optional<Group> groupFor(const QString &path, const Policy &policy);
     void add(const Group &group);
-    QString inUpperLayer(const QString &path) const;
     Result<void> addMoves(const Step &step, const QString &workFolder, Landing &landing) const;
 
     TrialPtr m_trial;

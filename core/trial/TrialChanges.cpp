@@ -22,7 +22,6 @@ QString pathWithMaskedValues(const TrialChanges &changes)
         if (change.after().bytes.count(mask) > change.before().bytes.count(mask))
             return change.path();
     }
-    const Overlay::Layers &layers = changes.trial->layers;
     for (const BulkChanges::Group &group : changes.bulk.groups()) {
         const bool isSmall = !Coverage::Size{group.change.writtenFiles, group.change.writtenBytes}.exceeds(
             Coverage().ignoredFolder);
@@ -31,7 +30,7 @@ QString pathWithMaskedValues(const TrialChanges &changes)
                 || !readRegularFile(file, maxFileBytes).value_or(QByteArray()).contains(mask);
         };
         for (const QString &path : group.paths) {
-            if (!walkTree(layers.upper() + path.sliced(layers.root.size()), isClean))
+            if (!walkTree(changes.bulk.inUpperLayer(path), isClean))
                 return path;
         }
     }
@@ -115,7 +114,7 @@ Decision TrialChanges::decisionByRules() const
 void TrialChanges::alignTimes() const
 {
     for (const FileChange &change : request.changes) {
-        const QString inTrial = trial->layers.upper() + change.path().sliced(trial->layers.root.size());
+        const QString inTrial = bulk.inUpperLayer(change.path());
         struct stat status = {};
         const auto now = FileState::read(change.path());
         const bool isAsBuilt = now && now->matches(change.after())
