@@ -15,8 +15,9 @@ include(cmake/Toolchain.cmake)
 include(GNUInstallDirs)
 set(SYSTOLE_HELPER_DIR ${CMAKE_INSTALL_LIBEXECDIR}/systole)
 
-# Before Qt 6 is found, since the helper may have to use Qt 5.
+# Before Qt 6 is found, since one helper may have to use Qt 5, and the other uses no Qt.
 add_subdirectory(app/highlighter)
+add_subdirectory(core/sandbox/server)
 
 find_package(Qt6 6.4 REQUIRED COMPONENTS Concurrent DBus Gui LinguistTools Network Svg Widgets)
 find_package(Qt6Keychain REQUIRED)

@@ -7,4 +7,4 @@ target_link_libraries(systole_app PUBLIC systole_core)
 
 add_executable(systole main.cpp)
 target_link_libraries(systole PRIVATE systole_app systole_ui)
-add_dependencies(systole systole-highlighter)
+add_dependencies(systole systole-highlighter systole-sandbox)

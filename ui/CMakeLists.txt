@@ -12,6 +12,3 @@ target_link_libraries(systole_ui
     PUBLIC systole_core Qt6::DBus Qt6::Widgets
     PRIVATE Qt6::Svg cmark-gfm-extensions PkgConfig::Cmark)
 target_precompile_headers(systole_ui PRIVATE <QtWidgets> <expected> <stop_token> <variant>)
-
-file(RELATIVE_PATH helpers /${CMAKE_INSTALL_BINDIR} /${SYSTOLE_HELPER_DIR})
-set_source_files_properties(highlight/Highlighter.cpp PROPERTIES COMPILE_DEFINITIONS SYSTOLE_HELPERS="${helpers}")

@@ -1,6 +1,7 @@
 #include "core/changes/FileState.h"
 
 #include "core/platform/Files.h"
+#include "core/platform/SystemFailure.h"
 
 #include <QFile>
 

@@ -1,6 +1,7 @@
 #include "core/checkpoints/BlobStore.h"
 
 #include "core/platform/Files.h"
+#include "core/platform/SystemFailure.h"
 
 #include <QDateTime>
 #include <QDirIterator>

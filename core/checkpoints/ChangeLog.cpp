@@ -3,6 +3,7 @@
 #include "core/base/Json.h"
 #include "core/base/Paths.h"
 #include "core/platform/Files.h"
+#include "core/platform/SystemFailure.h"
 
 #include <QCoreApplication>
 #include <QFileInfo>

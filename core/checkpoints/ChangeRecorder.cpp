@@ -4,6 +4,7 @@
 #include "core/checkpoints/Retention.h"
 #include "core/git/TrackedFiles.h"
 #include "core/platform/Files.h"
+#include "core/platform/SystemFailure.h"
 
 #include <QDateTime>
 #include <QDir>

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/base/Result.h"
 #include "core/checkpoints/TreeScan.h"
 #include "core/platform/FileDescriptor.h"
 

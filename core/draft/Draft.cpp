@@ -3,6 +3,7 @@
 #include "core/changes/ChangeSet.h"
 #include "core/changes/Merge.h"
 #include "core/platform/Files.h"
+#include "core/platform/SystemFailure.h"
 
 #include <QDateTime>
 #include <QDir>

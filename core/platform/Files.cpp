@@ -1,5 +1,7 @@
 #include "core/platform/Files.h"
 
+#include "core/platform/SystemFailure.h"
+
 #include <QCryptographicHash>
 #include <QDateTime>
 #include <QDir>
@@ -12,6 +14,7 @@
 
 #include <fcntl.h>
 #include <sys/file.h>
+#include <sys/mman.h>
 #include <sys/stat.h>
 
 using namespace Qt::StringLiterals;
@@ -56,6 +59,18 @@ Result<void> writeAll(int descriptor, QByteArrayView bytes, const QString &path)
             return systemFailure(path);
     }
     return {};
+}
+
+FileDescriptor memoryFile(QByteArrayView bytes)
+{
+    FileDescriptor file(::memfd_create("systole", MFD_CLOEXEC));
+    const bool isFilled = writeAll(file.get(), bytes, {}) && ::lseek(file.get(), 0, SEEK_SET) == 0;
+    return isFilled ? std::move(file) : FileDescriptor();
+}
+
+QByteArray contentOf(const FileDescriptor &file)
+{
+    return readRegularFile(u"/proc/self/fd/%1"_s.arg(file.get()), 64 << 20).value_or(QByteArray());
 }
 
 Result<void> saveFile(const QString &path, const QByteArray &bytes)

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/base/Result.h"
 #include "core/platform/FileDescriptor.h"
 
 #include <QStringList>
@@ -17,6 +18,13 @@ Result<QByteArray> readRegularFile(const QString &path, qint64 maxBytes);
 
 /// Writes all of `bytes` at the descriptor's position; `path` is for the error message.
 Result<void> writeAll(int descriptor, QByteArrayView bytes, const QString &path);
+
+/// Returns a file without a name that holds `bytes` in RAM, to pass to another process. It is positioned at
+/// its start, and is not valid on failure.
+FileDescriptor memoryFile(QByteArrayView bytes);
+
+/// Returns the bytes of a memoryFile(), or none if it has grown past 64 MiB.
+QByteArray contentOf(const FileDescriptor &file);
 
 /// Atomically replaces the file with `bytes`, and syncs it.
 Result<void> saveFile(const QString &path, const QByteArray &bytes);

@@ -4,22 +4,41 @@
 
 namespace systole {
 
-/// A separate view of the file system in which a child process can be started.
+/// A separate view of the file system, in which an overlay covers one folder.
 class MountNamespace
 {
 public:
-    virtual ~MountNamespace() = default;
+    struct Parts {
+        QString root; ///< The folder that the overlay covers.
+        QString upperFolder; ///< The folder that holds what has been written to the overlay.
+        FileDescriptor userNamespace;
+        FileDescriptor mountNamespace;
+        FileDescriptor configuration; ///< The overlay's descriptor from fspick().
+        FileDescriptor top; ///< The overlay's top folder.
+    };
+
+    explicit MountNamespace(Parts parts);
 
     /// Returns the files as a process inside the namespace sees them.
-    virtual const FileTree &files() const = 0;
+    const FileTree &files() const { return m_files; }
+    const QByteArray &root() const { return m_root; }
+    QString upperFolder() const { return m_parts.upperFolder; }
+    dev_t device() const { return m_device; }
+    const FileDescriptor &descriptor() const { return m_parts.mountNamespace; }
 
     /// Drops the kernel's cached view of the project. Otherwise the namespace would keep showing the old
     /// version of a file that the user has replaced.
-    virtual void refresh() const = 0;
+    void refresh() const;
 
     /// Joins the namespace and changes to `folder`. Call this in a child process, between fork and exec.
     /// Returns false on failure.
-    virtual bool enter(const char *folder) const = 0;
+    bool enter(const char *folder) const;
+
+private:
+    Parts m_parts;
+    QByteArray m_root;
+    dev_t m_device = 0;
+    FileTree m_files;
 };
 
 } // namespace systole

@@ -21,6 +21,13 @@ void raiseOpenFileLimit()
     ::setrlimit(RLIMIT_NOFILE, &limit);
 }
 
+quint64 openFileLimitForChildren()
+{
+    rlimit limit{};
+    ::getrlimit(RLIMIT_NOFILE, &limit);
+    return limitAtStart.value_or(limit).rlim_cur;
+}
+
 void restoreOpenFileLimit()
 {
     if (limitAtStart)

@@ -8,14 +8,25 @@
 
 namespace systole {
 
+class ChildProcess;
+
+/// The descriptors that a child process gets as its standard input, output and error.
+struct StandardStreams {
+    int input = -1;
+    int output = -1;
+    int error = -1;
+};
+
 struct ProcessSpec {
+    using Starter =
+        std::function<Result<std::unique_ptr<ChildProcess>>(const ProcessSpec &, const StandardStreams &)>;
+
     QString program;
     QStringList arguments;
     QString workingFolder;
     QProcessEnvironment environment;
-    std::function<void()> beforeExec; ///< Runs in the child, after the fork.
     std::shared_ptr<const MountNamespace> overlay; ///< Set if the process runs in a draft.
-    bool isSandboxed = false; ///< Set by Sandbox::wrap(). Setting it does not confine the process.
+    Starter startInSandbox; ///< Set by Sandbox::wrap(). Only ChildProcess can start such a process.
 
     /// Returns the files as the process sees them.
     FileTree files() const { return overlay ? overlay->files() : FileTree(); }

@@ -4,7 +4,6 @@
 
 #include <QDirIterator>
 #include <QFile>
-#include <QRegularExpression>
 
 #include <csignal>
 #include <memory>
@@ -44,22 +43,11 @@ QList<pid_t> childrenOf(pid_t pid)
     return children;
 }
 
-/// A sandbox's first process only waits for the others and lingers briefly after the last one exits, so it is
-/// judged by its children.
-bool isActive(pid_t pid)
-{
-    static const QRegularExpression firstOfANamespace(uR"(^NSpid:\t\d+\t.*\b1$)"_s,
-                                                      QRegularExpression::MultilineOption);
-    if (firstOfANamespace.match(QString::fromLatin1(readProcFile(u"/proc/%1/status"_s.arg(pid)))).hasMatch())
-        return std::ranges::any_of(childrenOf(pid), isRunning);
-    return isRunning(pid);
-}
-
 } // namespace
 
 bool ProcessTree::isAlive() const
 {
-    return std::ranges::any_of(sessionMembers(), isActive);
+    return std::ranges::any_of(sessionMembers(), isRunning);
 }
 
 void ProcessTree::signal(int number) const

@@ -1,9 +1,10 @@
 #include "core/platform/RunProcess.h"
 
 #include "core/base/Async.h"
+#include "core/platform/ChildProcess.h"
+#include "core/platform/Files.h"
 #include "core/platform/OpenFileLimit.h"
-#include "core/platform/ProcessTree.h"
-#include "core/platform/Watchdog.h"
+#include "core/platform/OutputPipe.h"
 
 #include <QFile>
 #include <QTimer>
@@ -20,51 +21,51 @@ namespace {
 class Run : public QObject
 {
 public:
-    Run(const ProcessSpec &spec, const RunOptions &options, QObject *owner)
+    Run(const RunOptions &options, QObject *owner)
         : QObject(owner)
         , m_options(options)
     {
-        configureProcess(m_process, spec);
-        connect(&m_process, &QProcess::readyReadStandardOutput, this, &Run::collect);
-        connect(&m_process, &QProcess::readyReadStandardError, this, &Run::collect);
-        connect(&m_process, &QProcess::finished, this, &Run::conclude);
-        connect(&m_process, &QProcess::errorOccurred, this, [this](QProcess::ProcessError error) {
-            if (error == QProcess::FailedToStart)
-                finish(std::unexpected(startFailure(m_process)));
-        });
-        connect(&m_deadline, &QTimer::timeout, this, [this] {
-            abort({ErrorKind::Unavailable,
-                   u"%1 did not finish within %2 s."_s.arg(
-                       m_process.program(), QString::number(m_options.timeout.count() / 1000.0))});
-        });
+        connect(&m_outputPipe, &OutputPipe::received, this,
+                [this](const QByteArray &bytes) { collect(bytes, m_output.standardOutput); });
+        connect(&m_errorPipe, &OutputPipe::received, this,
+                [this](const QByteArray &bytes) { collect(bytes, m_output.standardError); });
     }
 
     ~Run() override
     {
-        m_process.disconnect(this);
-        kill();
-        m_process.waitForFinished();
+        if (m_process && !m_hasExited) {
+            m_process->disconnect(this);
+            m_process->killAndWait();
+        }
     }
 
-    QFuture<Result<ProcessOutput>> start()
+    QFuture<Result<ProcessOutput>> start(const ProcessSpec &spec)
     {
-        m_process.start();
-        if (m_process.state() != QProcess::NotRunning) {
-            if (m_options.watched)
-                m_watchdog.emplace(m_process.processId());
-            m_process.write(m_options.input);
-            m_process.closeWriteChannel();
+        auto process =
+            ChildProcess::start(spec,
+                                {memoryFile(m_options.input).get(), m_outputPipe.takeWriteEnd().get(),
+                                 m_errorPipe.takeWriteEnd().get()},
+                                m_options.watched);
+        if (!process) {
+            finish(fail(process));
+            return m_promise.future();
         }
+        m_process = std::move(*process);
+        connect(m_process.get(), &ChildProcess::exited, this, &Run::conclude);
+        connect(&m_deadline, &QTimer::timeout, this, [this, program = spec.program] {
+            abort({ErrorKind::Unavailable,
+                   u"%1 did not finish within %2 s."_s.arg(
+                       program, QString::number(m_options.timeout.count() / 1000.0))});
+        });
         m_deadline.start(m_options.timeout);
         m_onStop.emplace(m_options.stop, [this] { abort({ErrorKind::Cancelled, u"Stopped."_s}); });
         return m_promise.future();
     }
 
 private:
-    void collect()
+    void collect(const QByteArray &bytes, QByteArray &stream)
     {
-        m_output.standardOutput += m_process.readAllStandardOutput();
-        m_output.standardError += m_process.readAllStandardError();
+        stream += bytes;
         if (!m_output.truncated
             && m_output.standardOutput.size() + m_output.standardError.size() > m_options.maxOutputBytes) {
             m_output.truncated = true;
@@ -80,14 +81,16 @@ private:
 
     void kill()
     {
-        ProcessTree(m_process.processId()).signal(SIGKILL);
-        m_process.kill();
+        if (!m_hasExited)
+            m_process->signalAll(SIGKILL);
     }
 
-    void conclude(int exitCode, QProcess::ExitStatus status)
+    void conclude(int exitCode)
     {
-        collect();
-        m_output.exitCode = status == QProcess::NormalExit ? exitCode : 128 + exitCode;
+        m_hasExited = true;
+        m_outputPipe.readAvailable();
+        m_errorPipe.readAvailable();
+        m_output.exitCode = exitCode;
         finish(m_abortReason ? Result<ProcessOutput>(std::unexpect, *m_abortReason) : m_output);
     }
 
@@ -99,8 +102,10 @@ private:
     }
 
     RunOptions m_options;
-    std::optional<Watchdog> m_watchdog;
-    QProcess m_process;
+    OutputPipe m_outputPipe;
+    OutputPipe m_errorPipe;
+    std::unique_ptr<ChildProcess> m_process;
+    bool m_hasExited = false;
     QTimer m_deadline;
     ProcessOutput m_output;
     std::optional<Error> m_abortReason;
@@ -108,11 +113,18 @@ private:
     std::optional<std::stop_callback<std::function<void()>>> m_onStop;
 };
 
+/// Writes `complaint` to standard error and exits with code 125. Call this between fork and exec.
+[[noreturn]] void exitChildWithError(std::string_view complaint)
+{
+    std::ignore = ::write(STDERR_FILENO, complaint.data(), complaint.size());
+    ::_exit(125);
+}
+
 } // namespace
 
 QFuture<Result<ProcessOutput>> runProcess(const ProcessSpec &spec, const RunOptions &options, QObject *owner)
 {
-    return (new Run(spec, options, owner))->start();
+    return (new Run(options, owner))->start(spec);
 }
 
 Result<ProcessOutput> runAndWait(const ProcessSpec &spec, const QByteArray &input)
@@ -131,31 +143,24 @@ Result<ProcessOutput> runAndWait(const ProcessSpec &spec, const QByteArray &inpu
 
 void configureProcess(QProcess &process, const ProcessSpec &spec, const std::function<void()> &inChild)
 {
-    process.setProgram(spec.program);
+    // A process that is meant for the sandbox must never start outside it.
+    process.setProgram(spec.startInSandbox ? QString() : spec.program);
     process.setArguments(spec.arguments);
     process.setWorkingDirectory(spec.overlay ? QString() : spec.workingFolder);
     process.setProcessEnvironment(spec.environment);
     if (spec.overlay)
         spec.overlay->refresh();
-    process.setChildProcessModifier([inChild, beforeExec = spec.beforeExec, overlay = spec.overlay,
-                                     folder = QFile::encodeName(spec.workingFolder)] {
-        ::setsid();
-        if (inChild)
-            inChild();
-        if (overlay && !overlay->enter(folder.constData()))
-            exitChildWithError(
-                "the draft could not be entered. If the project's folder was moved or replaced, the "
-                "user has to open the session again\n");
-        if (beforeExec)
-            beforeExec();
-        restoreOpenFileLimit();
-    });
-}
-
-void exitChildWithError(std::string_view complaint)
-{
-    std::ignore = ::write(STDERR_FILENO, complaint.data(), complaint.size());
-    ::_exit(125);
+    process.setChildProcessModifier(
+        [inChild, overlay = spec.overlay, folder = QFile::encodeName(spec.workingFolder)] {
+            ::setsid();
+            if (inChild)
+                inChild();
+            if (overlay && !overlay->enter(folder.constData()))
+                exitChildWithError(
+                    "the draft could not be entered. If the project's folder was moved or replaced, the "
+                    "user has to open the session again\n");
+            restoreOpenFileLimit();
+        });
 }
 
 Error startFailure(const QProcess &process)

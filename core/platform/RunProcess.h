@@ -38,9 +38,6 @@ Result<ProcessOutput> runAndWait(const ProcessSpec &spec, const QByteArray &inpu
 /// Sets `process` up to run `spec` as the leader of a new session. `inChild` runs between fork and exec.
 void configureProcess(QProcess &process, const ProcessSpec &spec, const std::function<void()> &inChild = {});
 
-/// Writes `complaint` to standard error and exits with code 125. Call this between fork and exec.
-[[noreturn]] void exitChildWithError(std::string_view complaint);
-
 Error startFailure(const QProcess &process);
 
 } // namespace systole

@@ -1,6 +1,7 @@
 #include "core/process/OutputCapture.h"
 
 #include "core/platform/Files.h"
+#include "core/platform/SystemFailure.h"
 
 #include <QFileInfo>
 #include <QRegularExpression>

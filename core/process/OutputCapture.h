@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/base/Result.h"
 #include "core/platform/FileDescriptor.h"
 
 namespace systole {

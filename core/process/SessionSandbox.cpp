@@ -56,14 +56,15 @@ SessionSandbox::SessionSandbox(const Locations &locations, const QString &projec
                                const QString &sessionId, const QStringList &shown)
     : m_locations(locations)
     , m_root(projectRoot)
-    , m_folder(realPath(locations.cache) + u"/sandboxes/"_s + sessionId)
-    , m_toolCache(realPath(locations.cache) + u"/tools/"_s + digestOf(projectRoot.toUtf8()).first(32))
+    , m_folder(realPath(locations.cache + u"/sandboxes"_s) + u'/' + sessionId)
+    , m_toolCache(realPath(locations.cache + u"/tools"_s) + u'/' + digestOf(projectRoot.toUtf8()).first(32))
     , m_shown(shown)
 {
 }
 
 SessionSandbox::~SessionSandbox()
 {
+    m_sandbox.reset();
     if (m_lock)
         removeTree(m_folder);
 }

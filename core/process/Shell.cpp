@@ -23,12 +23,11 @@ QString Shell::folder(const TrialPtr &trial) const
 
 Result<ShellJob *> Shell::start(const QString &command, const ProcessSpec &bash, const ShellJob::Setup &setup)
 {
-    auto opened = ShellJob::open(bash, m_outputFolder);
+    auto opened = ShellJob::start(command, bash, setup, m_outputFolder);
     if (!opened)
         return fail(opened);
     ShellJob *job = opened->release();
     job->setParent(this);
-    job->run(command, setup);
     connect(job, &ShellJob::ended, this, [this, job] { forget(job); });
     return job;
 }

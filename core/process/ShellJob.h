@@ -1,12 +1,10 @@
 #pragma once
 
-#include "core/platform/ProcessSpec.h"
-#include "core/platform/ProcessTree.h"
-#include "core/platform/Watchdog.h"
+#include "core/platform/ChildProcess.h"
+#include "core/platform/OutputPipe.h"
 #include "core/process/OutputCapture.h"
 #include "core/process/ShellVariables.h"
 
-#include <QSocketNotifier>
 #include <QTimer>
 
 #include <optional>
@@ -24,16 +22,14 @@ public:
         bool reportsVariables = false; ///< If false, changedVariables() stays empty, which saves time.
     };
 
-    /// Starts the shell, which waits for run().
-    static Result<std::unique_ptr<ShellJob>> open(const ProcessSpec &bash, const QString &outputFolder);
+    /// Starts `command` and returns at once.
+    static Result<std::unique_ptr<ShellJob>> start(const QString &command, const ProcessSpec &bash,
+                                                   const Setup &setup, const QString &outputFolder);
     ~ShellJob() override;
 
     /// Returns the arguments that `bash` needs to run a job. Before the command, bash sources each of
     /// `environmentFiles` that exists.
     static QStringList bashArguments(const QStringList &environmentFiles);
-
-    /// Passes `command` to the shell and returns at once. Call this only once.
-    void run(const QString &command, const Setup &setup);
 
     /// Sends SIGTERM to the job's process tree, and kills any remaining process after a short grace period.
     void terminate();
@@ -66,11 +62,9 @@ signals:
     void ended();
 
 private:
-    explicit ShellJob(const QString &outputFolder);
-    Result<void> start(const ProcessSpec &bash);
-    bool anyProcessRuns() const;
-    void readOutput();
-    void handleShellExit(int exitCode, QProcess::ExitStatus status);
+    ShellJob(const QString &command, const QString &outputFolder);
+    void handleOutput(const QByteArray &bytes);
+    void handleShellExit(int exitCode);
     void readReport();
     void kill();
     void checkForEnd();
@@ -78,15 +72,12 @@ private:
     QString m_id;
     QString m_command;
     OutputCapture m_output;
-    FileDescriptor m_outputPipe;
-    QSocketNotifier m_outputNotifier{QSocketNotifier::Read};
-    QProcess m_shell;
-    ProcessTree m_tree;
-    std::optional<Watchdog> m_watchdog;
+    OutputPipe m_outputPipe;
+    FileDescriptor m_report; ///< The shell's standard output.
+    std::unique_ptr<ChildProcess> m_shell;
     QTimer m_outputThrottle;
     QTimer m_survivorCheck;
     QTimer m_grace;
-    bool m_isSandboxed = false;
     int m_kills = 0;
     bool m_hasSurvivors = false;
     std::optional<int> m_exitCode;

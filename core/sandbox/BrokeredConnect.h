@@ -1,13 +1,14 @@
 #pragma once
 
+#include "core/base/Result.h"
 #include "core/platform/FileDescriptor.h"
 
 #include <linux/seccomp.h>
 
 namespace systole {
 
-/// Holds the seccomp descriptor on which one sandboxed command's connect() calls arrive, and the private /tmp
-/// whose sockets the command may reach.
+/// Holds the seccomp descriptor on which a sandbox's connect() calls arrive, and the private /tmp
+/// whose sockets its commands may reach.
 struct ConnectListener {
     FileDescriptor calls;
     QString privateTmp;

@@ -1,9 +1,11 @@
 #include "core/sandbox/NetworkNamespace.h"
 
-#include "core/sandbox/DescriptorChannel.h"
+#include "core/platform/SystemFailure.h"
+#include "core/sandbox/MessageSocket.h"
 
 #include <functional>
 
+#include <array>
 #include <fcntl.h>
 #include <net/if.h>
 #include <netinet/in.h>
@@ -21,14 +23,16 @@ namespace {
 /// user namespace.
 FileDescriptor openInChild(const FileDescriptor &userNamespace, const std::function<int()> &open)
 {
-    const DescriptorChannel channel;
+    const auto [ours, theirs] = MessageSocket::createPair();
     const pid_t child = ::fork();
     if (child == 0)
-        ::_exit(::setns(userNamespace.get(), CLONE_NEWUSER) == 0 && channel.send(open()) ? 0 : 1);
+        ::_exit(::setns(userNamespace.get(), CLONE_NEWUSER) == 0 && theirs.send(0, std::array{open()}) ? 0
+                                                                                                       : 1);
     if (child > 0)
         TEMP_FAILURE_RETRY(::waitpid(child, nullptr, 0));
-    channel.close();
-    return channel.receive().value_or(FileDescriptor());
+    theirs.shutDown();
+    auto message = ours.receive();
+    return message && !message->descriptors.empty() ? std::move(message->descriptors[0]) : FileDescriptor();
 }
 
 sockaddr_in loopbackAddress(quint16 port)

@@ -1,15 +1,18 @@
 #pragma once
 
-#include "core/platform/FileTree.h"
 #include "core/platform/MountNamespace.h"
 
 #include <QCoreApplication>
 
 namespace systole {
 
+class SandboxServer;
+
+using OverlayPtr = std::shared_ptr<const MountNamespace>;
+
 /// Mounts an overlay file system over a project's path, in a separate mount namespace, so that writes to the
-/// project go to the upper layer. The mount lasts as long as this object or any process in the namespace.
-class Overlay final : public MountNamespace
+/// project go to the upper layer.
+class Overlay
 {
     Q_DECLARE_TR_FUNCTIONS(Overlay)
 
@@ -22,24 +25,9 @@ public:
         QString upper() const { return folder + QStringLiteral("/files"); }
     };
 
-    /// Mounts the overlay in the sandbox's `userNamespace`. Blocks. On failure, the error tells the user what
-    /// to do.
-    static Result<std::shared_ptr<const Overlay>> mount(const Layers &layers,
-                                                        const FileDescriptor &userNamespace);
-
-    const FileTree &files() const override { return m_files; }
-    void refresh() const override;
-    bool enter(const char *folder) const override;
-
-private:
-    QByteArray m_root;
-    dev_t m_device = 0;
-    FileTree m_files;
-    FileDescriptor m_userNamespace;
-    FileDescriptor m_mountNamespace;
-    FileDescriptor m_configuration;
+    /// Blocks. The mount lasts as long as the result or any process in the namespace. On failure, the error
+    /// tells the user what to do.
+    static Result<OverlayPtr> mount(const Layers &layers, const SandboxServer &server);
 };
-
-using OverlayPtr = std::shared_ptr<const Overlay>;
 
 } // namespace systole

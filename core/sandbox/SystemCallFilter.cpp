@@ -6,12 +6,9 @@
 
 #include <memory>
 
-#include <linux/filter.h>
+#include <linux/seccomp.h>
 #include <seccomp.h>
-#include <sys/mman.h>
-#include <sys/prctl.h>
 #include <sys/socket.h>
-#include <sys/syscall.h>
 
 using namespace Qt::StringLiterals;
 
@@ -33,10 +30,10 @@ public:
 
     Result<QByteArray> compile() const
     {
-        const FileDescriptor file(::memfd_create("seccomp", MFD_CLOEXEC));
+        const FileDescriptor file = memoryFile({});
         if (!m_isValid || !file || ::seccomp_export_bpf(m_context.get(), file.get()) != 0)
             return fail(ErrorKind::Unavailable, u"The seccomp filter could not be made."_s);
-        return readRegularFile(u"/proc/self/fd/%1"_s.arg(file.get()), BPF_MAXINSNS * sizeof(sock_filter));
+        return contentOf(file);
     }
 
 private:
@@ -79,24 +76,9 @@ Result<SystemCallFilter> SystemCallFilter::make(UnixSockets sockets)
     const auto program = rules.compile();
     if (!program)
         return fail(program);
-    SystemCallFilter filter;
-    filter.m_program = *program;
-    filter.m_sockets = sockets;
-    return filter;
-}
-
-int SystemCallFilter::load() const
-{
-    // The const_cast is safe, because the kernel only reads the program.
-    const sock_fprog program{static_cast<unsigned short>(m_program.size() / sizeof(sock_filter)),
-                             reinterpret_cast<sock_filter *>(const_cast<char *>(m_program.constData()))};
     // A signal must not restart a connect() that the broker has begun.
-    const unsigned flags = m_sockets == UnixSockets::Brokered
-        ? SECCOMP_FILTER_FLAG_NEW_LISTENER | SECCOMP_FILTER_FLAG_WAIT_KILLABLE_RECV
-        : 0;
-    if (::prctl(PR_SET_NO_NEW_PRIVS, 1, 0, 0, 0) != 0)
-        return -1;
-    return ::syscall(SYS_seccomp, SECCOMP_SET_MODE_FILTER, flags, &program);
+    constexpr int brokerFlags = SECCOMP_FILTER_FLAG_NEW_LISTENER | SECCOMP_FILTER_FLAG_WAIT_KILLABLE_RECV;
+    return SystemCallFilter{*program, brokered ? brokerFlags : 0};
 }
 
 } // namespace systole

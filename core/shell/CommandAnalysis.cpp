@@ -95,9 +95,8 @@ QList<CommandPart> inlineParts(CommandPart &outer, const ShellCommand &command,
 CommandAnalysis analyse(const QString &line, const QStringList &folders,
                         const CommandAnalysis::Surroundings &surroundings, int depth)
 {
-    const auto tree =
-        SyntaxTree::parse(line, surroundings.workspace.helper(u"shfmt"_s, SyntaxTree::shfmtArguments()));
-    const ShellScript script = tree ? ShellScript::of(*tree, folders, surroundings.home) : ShellScript();
+    const ShellScript script =
+        ShellScript::of(parseShell(line).value_or(Statements()), folders, surroundings.home);
     CommandAnalysis analysis{.exitOneMeansNo = script.exitOneMeansNo};
     for (const ShellCommand &command : script.commands) {
         CommandPart part = partOf(command, surroundings);

@@ -49,7 +49,7 @@ struct CommandAnalysis {
     QList<CommandPart> parts; ///< Never empty.
     bool exitOneMeansNo = false; ///< See ShellScript::exitOneMeansNo.
 
-    /// Analyses `line` without running any of it. Blocks, because it runs shfmt and reads folders.
+    /// Analyses `line` without running any of it. Blocks, because it reads folders.
     static CommandAnalysis of(const QString &line, const Surroundings &surroundings);
 };
 

@@ -38,7 +38,7 @@ Result<void> checkNesting(QStringView line)
 {
     // With the usual stack size, bash crashes at between 1,500 and 2,000 nested substitutions.
     constexpr int maxBrackets = 1000;
-    // shfmt's output grows with the square of these two depths, and Qt cannot parse JSON that is much deeper.
+    // These two together stay within what parseShell() accepts.
     constexpr int maxBlocks = 200;
     constexpr int maxChain = 400;
     static const QRegularExpression brackets(uR"(([({])|([)}]))"_s);

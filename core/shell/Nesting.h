@@ -4,9 +4,8 @@
 
 namespace systole {
 
-/// Rejects a line that nests so deeply that shfmt would need many seconds and much memory, and bash could run
-/// out of stack. A sequence of && or || is nesting too. Quoted text is included, because `eval` and `bash -c`
-/// parse it.
+/// Rejects a line that nests so deeply that its analysis or bash could run out of stack. A sequence of && or
+/// || is nesting too. Quoted text is included, because `eval` and `bash -c` parse it.
 Result<void> checkNesting(QStringView line);
 
 } // namespace systole

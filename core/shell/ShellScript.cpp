@@ -19,6 +19,39 @@ QStringList united(QStringList folders, const QStringList &more)
     return folders.size() > maxFolders ? folders.first(maxFolders - 1) << QString() : folders;
 }
 
+bool isPair(const Statement &statement)
+{
+    using enum Statement::Kind;
+    return statement.kind == And || statement.kind == Or || statement.kind == Pipe;
+}
+
+bool answersWithExitOne(const Statement &statement)
+{
+    if (isPair(statement)) {
+        const Statement &left = statement.inner.front();
+        return answersWithExitOne(statement.inner.back())
+            && (statement.kind != Statement::Kind::And || answersWithExitOne(left)
+                || left.words.value(0).text == u"cd");
+    }
+    static const QRegularExpression question(uR"(^(git )?([ef]?grep|rg|diff|cmp|test|\[) )"_s);
+    return statement.kind == Statement::Kind::Test
+        || question.match(textsOf(statement.words).join(u' ')).hasMatch();
+}
+
+ShellCommand commandOf(const Statement &statement)
+{
+    static const QRegularExpression stream(uR"(\A(\d+-?|-)\z)"_s);
+    static const QRegularExpression noFile(uR"(\A/dev/(null|stdout|stderr|stdin)\z)"_s);
+    ShellCommand command{statement.source, statement.start, statement.assignments, statement.words};
+    command.isPlain = statement.kind != Statement::Kind::Test && statement.kind != Statement::Kind::Other;
+    for (const auto &[operation, target, setsVariable, document] : statement.redirections) {
+        command.isPlain &= target.certain && !setsVariable && (!document || document->isCertain);
+        if (!operation.startsWith(u"<<") && !target.text.contains(operation.endsWith(u'&') ? stream : noFile))
+            command.redirections.append({target, !operation.startsWith(u'<') || operation == u"<>"});
+    }
+    return command;
+}
+
 /// Visits the statements in execution order and tracks the working folder.
 class Walker
 {
@@ -29,75 +62,60 @@ public:
         QStringList always;
     };
 
-    Walker(const SyntaxTree &tree, const QString &home)
-        : m_tree(tree)
-        , m_home(home)
+    explicit Walker(const QString &home)
+        : m_home(home)
     {
     }
 
-    QStringList walkAll(const QJsonValue &node, QStringList folders)
+    QStringList walkAll(const Statements &statements, QStringList folders)
     {
-        for (const QJsonValue &statement : m_tree.statementsIn(node))
+        for (const Statement &statement : statements)
             folders = walk(statement, folders).always;
         return folders;
-    }
-
-    bool exitOneMeansNo(const QJsonValue &statement) const
-    {
-        const QJsonValue command = statement[u"Cmd"];
-        if (SyntaxTree::typeOf(command) == u"BinaryCmd") {
-            const bool leftCanDecide = m_tree.operatorOf(command).startsWith("&&");
-            return exitOneMeansNo(command[u"Y"])
-                && (!leftCanDecide || exitOneMeansNo(command[u"X"])
-                    || textsOf(wordsIn(command[u"X"][u"Cmd"])).value(0) == u"cd");
-        }
-        static const QRegularExpression question(uR"(^(git )?([ef]?grep|rg|diff|cmp|test|\[) )"_s);
-        return SyntaxTree::typeOf(command) == u"TestClause"
-            || question.match(textsOf(wordsIn(command)).join(u' ')).hasMatch();
     }
 
     QList<ShellCommand> commands;
 
 private:
-    PossibleFolders walk(const QJsonValue &statement, const QStringList &folders)
+    PossibleFolders walk(const Statement &statement, const QStringList &folders)
     {
-        static const QStringList groups{u"BinaryCmd"_s, u"Subshell"_s, u"Block"_s, u"IfClause"_s,
-                                        u"TimeClause"_s};
-        const QJsonValue node = statement[u"Cmd"];
-        const QString type = SyntaxTree::typeOf(node);
+        using enum Statement::Kind;
+        const bool isGroup = isPair(statement) || statement.kind == Subshell || statement.kind == Group;
         ShellCommand command = commandOf(statement);
         command.folders = folders;
-        command.isPlain &= type == u"CallExpr" || type.isEmpty() || groups.contains(type);
-        if (!groups.contains(type) || !command.isPlain || !command.redirections.isEmpty())
+        if (!isGroup || !command.isPlain || !command.redirections.isEmpty())
             commands.append(command);
-        walkAll(statement[u"Redirs"], folders);
+        walkAll(statement.inRedirections, folders);
+        for (const Redirection &redirection : statement.redirections) {
+            if (redirection.document)
+                walkAll(redirection.document->substitutions, folders);
+        }
 
         PossibleFolders after{folders, folders};
-        if (type == u"BinaryCmd") {
-            after = walkPair(node, folders);
-        } else if (const QStringList inside = walkAll(node, folders); type == u"CallExpr") {
+        if (isPair(statement)) {
+            after = walkPair(statement, folders);
+        } else if (const QStringList inside = walkAll(statement.inner, folders); statement.kind == Call) {
             after = afterCall(command);
-        } else if (type != u"Subshell" && inside != folders) {
+        } else if (statement.kind != Subshell && inside != folders) {
             // A loop or a function may change the folder any number of times.
-            after.always = groups.contains(type) ? inside : united(inside, {QString()});
+            after.always = isGroup ? inside : united(inside, {QString()});
             after.onSuccess = after.always;
         }
 
-        if (statement[u"Background"].toBool())
+        if (statement.isInBackground)
             return {folders, folders};
-        return statement[u"Negated"].toBool() ? PossibleFolders{after.always, after.always} : after;
+        return statement.isNegated ? PossibleFolders{after.always, after.always} : after;
     }
 
-    PossibleFolders walkPair(const QJsonValue &pair, const QStringList &folders)
+    PossibleFolders walkPair(const Statement &pair, const QStringList &folders)
     {
-        const QByteArray operation = m_tree.operatorOf(pair);
-        const PossibleFolders left = walk(pair[u"X"], folders);
-        const bool needsSuccess = operation.startsWith("&&");
-        if (!needsSuccess && !operation.startsWith("||")) {
-            walk(pair[u"Y"], folders);
+        const PossibleFolders left = walk(pair.inner.front(), folders);
+        if (pair.kind == Statement::Kind::Pipe) {
+            walk(pair.inner.back(), folders);
             return {folders, folders};
         }
-        const PossibleFolders right = walk(pair[u"Y"], needsSuccess ? left.onSuccess : left.always);
+        const bool needsSuccess = pair.kind == Statement::Kind::And;
+        const PossibleFolders right = walk(pair.inner.back(), needsSuccess ? left.onSuccess : left.always);
         const QStringList always = united(left.always, right.always);
         return {needsSuccess ? right.onSuccess : always, always};
     }
@@ -131,62 +149,16 @@ private:
                                     : QStringList{QDir::cleanPath(path)};
     }
 
-    QList<ShellWord> wordsIn(const QJsonValue &node) const
-    {
-        QList<ShellWord> words;
-        for (const QJsonValue word :
-             SyntaxTree::typeOf(node) == u"CallExpr" ? node[u"Args"].toArray() : QJsonArray())
-            words.append(m_tree.word(word));
-        return words;
-    }
-
-    ShellCommand commandOf(const QJsonValue &statement) const
-    {
-        const QJsonValue node = statement[u"Cmd"];
-        ShellCommand command{.words = wordsIn(node)};
-        for (const QJsonValue assignment : node[u"Assigns"].toArray())
-            command.assignments.append(
-                {.text = m_tree.source(SyntaxTree::startOf(assignment), SyntaxTree::endOf(assignment)),
-                 .certain = m_tree.word(assignment[u"Value"]).certain});
-
-        int start = node.isObject() ? SyntaxTree::startOf(node) : SyntaxTree::startOf(statement);
-        int end = SyntaxTree::endOf(node);
-        for (const QJsonValue redirection : statement[u"Redirs"].toArray()) {
-            addRedirection(command, redirection);
-            start = std::min(start, SyntaxTree::startOf(redirection));
-            end = std::max(end, SyntaxTree::endOf(redirection[u"Word"]));
-        }
-        command.source = m_tree.source(start, end);
-        command.start = m_tree.source(0, start).size();
-        return command;
-    }
-
-    void addRedirection(ShellCommand &command, const QJsonValue &redirection) const
-    {
-        static const QRegularExpression stream(uR"(\A(\d+-?|-)\z)"_s);
-        static const QRegularExpression noFile(uR"(\A/dev/(null|stdout|stderr|stdin)\z)"_s);
-        const QByteArray operation = m_tree.operatorOf(redirection);
-        const ShellWord target = m_tree.word(redirection[u"Word"]);
-        // {NAME}>file sets a variable.
-        command.isPlain &= target.certain && !redirection[u"N"][u"Value"].toString().startsWith(u'{');
-
-        if (operation.startsWith("<<"))
-            command.isPlain &= m_tree.word(redirection[u"Hdoc"]).certain;
-        else if (!(operation.indexOf('&') == 1 ? stream : noFile).match(target.text).hasMatch())
-            command.redirections.append({target, !operation.startsWith('<') || operation.startsWith("<>")});
-    }
-
-    const SyntaxTree &m_tree;
     QString m_home;
 };
 
 } // namespace
 
-ShellScript ShellScript::of(const SyntaxTree &tree, const QStringList &folders, const QString &home)
+ShellScript ShellScript::of(const Statements &statements, const QStringList &folders, const QString &home)
 {
-    Walker walker(tree, home);
-    walker.walkAll(tree.statements(), folders);
-    return {walker.commands, walker.exitOneMeansNo(tree.statements().last())};
+    Walker walker(home);
+    walker.walkAll(statements, folders);
+    return {walker.commands, !statements.empty() && answersWithExitOne(statements.back())};
 }
 
 QStringList textsOf(const QList<ShellWord> &words)

@@ -31,7 +31,7 @@ struct ShellScript {
     bool exitOneMeansNo = false;
 
     /// `folders` lists every folder in which the line may start, like ShellCommand::folders.
-    static ShellScript of(const SyntaxTree &tree, const QStringList &folders, const QString &home);
+    static ShellScript of(const Statements &statements, const QStringList &folders, const QString &home);
 };
 
 QStringList textsOf(const QList<ShellWord> &words);

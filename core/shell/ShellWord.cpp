@@ -102,12 +102,15 @@ std::optional<QStringList> expandWord(const ShellWord &word, const WordSurroundi
     return arguments;
 }
 
-QString quotedPattern(QString text)
+QString quotedPattern(QStringView text)
 {
-    static const QRegularExpression special(uR"([\\*?\[\]{},~])"_s);
-    for (qsizetype at = text.indexOf(special); at >= 0; at = text.indexOf(special, at + 2))
-        text.insert(at, u'\\');
-    return text;
+    QString pattern;
+    for (const QChar character : text) {
+        if (QStringView(uR"(\*?[]{},~)").contains(character))
+            pattern += u'\\';
+        pattern += character;
+    }
+    return pattern;
 }
 
 QString unquotedPattern(QString pattern)

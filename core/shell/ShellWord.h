@@ -37,7 +37,7 @@ std::optional<QStringList> expandWord(const ShellWord &word, const WordSurroundi
 std::optional<QStringList> expandBraces(const QString &pattern);
 
 /// Escapes `text`, so that as a pattern it matches only itself.
-QString quotedPattern(QString text);
+QString quotedPattern(QStringView text);
 QString unquotedPattern(QString pattern);
 
 } // namespace systole

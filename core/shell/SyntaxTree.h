@@ -1,50 +1,59 @@
 #pragma once
 
-#include "core/platform/ProcessSpec.h"
 #include "core/shell/ShellWord.h"
 
-#include <QJsonArray>
-#include <QJsonValue>
+#include <memory>
+#include <vector>
 
 namespace systole {
 
-/// Holds the syntax tree that `shfmt --to-json` produces for a command line, and helps to read its nodes.
-class SyntaxTree
-{
-public:
-    /// Parses `line`. Blocks, and runs no program except `shfmt`. Returns std::nullopt if shfmt rejects the
-    /// line or might parse it differently from bash.
-    static std::optional<SyntaxTree> parse(const QString &line, const ProcessSpec &shfmt);
-    static QStringList shfmtArguments();
+struct Statement;
+using Statements = std::vector<Statement>;
 
-    const QJsonArray &statements() const { return m_statements; }
-
-    static QString typeOf(const QJsonValue &node) { return node[u"Type"].toString(); }
-    // These offsets are in bytes.
-    static int startOf(const QJsonValue &node) { return node[u"Pos"][u"Offset"].toInt(); }
-    static int endOf(const QJsonValue &node) { return node[u"End"][u"Offset"].toInt(); }
-
-    QString source(int start, int end) const { return QString::fromUtf8(m_source.mid(start, end - start)); }
-
-    /// Returns the operator of `node`, possibly followed by more characters. The operator is read from the
-    /// source, because the tree's operator numbers change between versions of shfmt.
-    QByteArray operatorOf(const QJsonValue &node) const
-    {
-        return m_source.mid(node[u"OpPos"][u"Offset"].toInt(), 3);
-    }
-
-    ShellWord word(const QJsonValue &node) const;
-
-    /// Returns the outermost statements anywhere below `node`, in source order.
-    QList<QJsonValue> statementsIn(const QJsonValue &node) const;
-
-private:
-    std::optional<QString> patternOf(const QJsonValue &node, bool quoted, bool mayGuess) const;
-    std::optional<QString> guessAt(const QJsonValue &part) const;
-    std::optional<QString> hereDocumentIn(const QJsonValue &substitution) const;
-
-    QByteArray m_source;
-    QJsonArray m_statements;
+/// The text that follows the line of a `<<` redirection.
+struct HereDocument {
+    QString delimiter;
+    bool isQuoted = false; ///< True if bash expands nothing in the text.
+    bool stripsTabs = false;
+    bool isCertain = true; ///< True if the text has no variable and no substitution.
+    Statements substitutions;
 };
+
+struct Redirection {
+    QString operation; ///< Such as ">>" or "<&".
+    ShellWord target;
+    bool setsVariable = false; ///< True for {NAME}>file.
+    std::shared_ptr<const HereDocument> document;
+};
+
+/// A node in the syntax tree of a command line. It holds what the permission checks need, and no more.
+struct Statement {
+    enum class Kind {
+        Call, ///< A program or function with its arguments, or only assignments or redirections.
+        And,
+        Or,
+        Pipe,
+        Subshell,
+        Group, ///< Braces, `if` or `time`, which do nothing but run each inner statement at most once.
+        Test, ///< `[[ … ]]`.
+        Other ///< A loop, `case`, a function's definition, a declaration or arithmetic.
+    };
+
+    Kind kind = Kind::Call;
+    QString source; ///< Empty for And, Or and Pipe.
+    qsizetype start = 0; ///< The position of `source` in the line.
+    QList<ShellWord> assignments;
+    QList<ShellWord> words; ///< Empty unless this is a Call.
+    QList<Redirection> redirections;
+    /// The statements of the body and of substitutions, in source order. And, Or and Pipe have two.
+    Statements inner;
+    Statements inRedirections; ///< The statements of substitutions in the redirections' targets.
+    bool isNegated = false;
+    bool isInBackground = false;
+};
+
+/// Parses `line` as bash would. Returns std::nullopt for a syntax error, and for the rare constructs in which
+/// a command could hide because bash reads them by special rules.
+std::optional<Statements> parseShell(const QString &line);
 
 } // namespace systole

@@ -3,6 +3,7 @@
 #include "core/base/Json.h"
 #include "core/base/Resources.h"
 #include "core/platform/Files.h"
+#include "core/platform/SystemFailure.h"
 #include "core/transcript/RecordJson.h"
 
 #include <QCoreApplication>

@@ -7,6 +7,7 @@
 #include "core/git/IgnoreRules.h"
 #include "core/permissions/PermissionChain.h"
 #include "core/platform/Files.h"
+#include "core/platform/SystemFailure.h"
 
 #include <QFileInfo>
 

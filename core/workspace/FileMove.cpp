@@ -2,6 +2,7 @@
 
 #include "core/platform/FileSignature.h"
 #include "core/platform/FileTree.h"
+#include "core/platform/SystemFailure.h"
 
 #include <cstdio>
 #include <ranges>

@@ -1,6 +1,7 @@
 #include "core/workspace/FileWrite.h"
 
 #include "core/platform/Files.h"
+#include "core/platform/SystemFailure.h"
 
 #include <QFileInfo>
 #include <QSet>

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/base/Result.h"
 #include "core/platform/FileDescriptor.h"
 #include "core/workspace/FileMove.h"
 #include "core/workspace/FileWrite.h"

@@ -92,7 +92,7 @@ private slots:
     void noCommandCanFindTheKey()
     {
         Program program;
-        program.server.say({{bashCall(u"env; tr '\\0' '\\n' < /proc/$PPID/environ"_s)}});
+        program.server.say({{bashCall(u"env; cat /proc/{$$,$PPID}/environ | tr '\\0' '\\n'"_s)}});
         program.server.say(u"Done."_s);
         QCOMPARE(program.run(streaming({u"--allowedTools"_s, u"Read,Bash"_s})), 0);
         QCOMPARE(program.server.requests().last().results().first().count(u"\nLANG="), 2);

@@ -31,6 +31,7 @@ private slots:
         for (const QString &option : options)
             VERIFY_CONTAINS(manual, option);
         QVERIFY(scratch.exists(u"usr/libexec/systole/systole-highlighter"_s));
+        QVERIFY(scratch.exists(u"usr/libexec/systole/systole-sandbox"_s));
     }
 
     void withoutATerminalThePathIsTheLoginShells()

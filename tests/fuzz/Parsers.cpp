@@ -8,6 +8,7 @@
 #include "core/model/ApiAdapter.h"
 #include "core/model/SseParser.h"
 #include "core/permissions/Rule.h"
+#include "core/shell/ShellScript.h"
 #include "core/transcript/RecordJson.h"
 #include "core/transcript/Transcript.h"
 #include "tests/support/Calls.h"
@@ -146,6 +147,15 @@ void feedMcp(const QByteArray &bytes)
     }
 }
 
+void feedShell(const QByteArray &bytes)
+{
+    const QString line = QString::fromUtf8(bytes);
+    for (const ShellCommand &command :
+         ShellScript::of(parseShell(line).value_or(Statements()), {}, {}).commands)
+        require(command.start >= 0 && command.start + command.source.size() <= line.size(),
+                "a command lies within its line");
+}
+
 QByteArrayList streams()
 {
     QByteArrayList seeds;
@@ -176,6 +186,10 @@ QList<Parser> Parser::all()
              {"Read(./src/**/*.{a,[b-d]}),Bash(git log:*) mcp__a__*\nsrc/x.a",
               "WebFetch(domain:*.a.b),Edit(~/x/)\nü.a.b.",
               "paths: [a, '*b']\ndescription: >\n  `c` <!-- d -->\n```"}},
+            {u"shell"_s,
+             feedShell,
+             {"a[1]=(b) c \"${d:-`e`}\" <<-E | f $'g' 2>&1 &&\n\t$(h $((1)))\n\tE\n! i <(j) # k",
+              "if [[ a =~ (b) ]]; then for c in d; do f() { case $c in e) ;; esac; }; done; fi"}},
             {u"mcp"_s, feedMcp, {mcpSeed()}}};
 }
 

@@ -1,8 +1,6 @@
 #include "ui/highlight/Highlighter.h"
 
-#include <QCoreApplication>
-#include <QDir>
-#include <QStandardPaths>
+#include "core/platform/HelperProcess.h"
 
 using namespace Qt::StringLiterals;
 using namespace std::chrono_literals;
@@ -17,9 +15,7 @@ constexpr qsizetype maxTextLength = 2 << 20;
 Highlighter::Highlighter(QObject *parent)
     : QObject(parent)
 {
-    const QDir own(QCoreApplication::applicationDirPath());
-    m_helper.setProgram(QStandardPaths::findExecutable(
-        u"systole-highlighter"_s, {own.path(), own.filePath(QStringLiteral(SYSTOLE_HELPERS))}));
+    m_helper.setProgram(ownHelper(u"systole-highlighter"_s));
     m_helper.setWorkingDirectory(u"/"_s);
     m_helper.setStandardErrorFile(QProcess::nullDevice());
     m_deadline.setSingleShot(true);

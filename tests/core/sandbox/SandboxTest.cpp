@@ -226,13 +226,14 @@ private slots:
 
     void withoutABrokerThereAreNoUnixSockets()
     {
-        const auto filter = SystemCallFilter::make(SystemCallFilter::UnixSockets::None).value();
-        const auto run = runAndWait(
-            {u"python3"_s,
-             {u"-c"_s, u"import socket; socket.socket(); print(1); socket.socket(socket.AF_UNIX)"_s},
-             u"/"_s,
-             childEnvironment(),
-             [filter] { filter.load(); }});
+        const auto sandbox = Sandbox::open(u"/usr/bin/bwrap"_s, {}, Sandbox::UnixSockets::None).value();
+        const ProcessSpec program{
+            u"python3"_s,
+            {u"-c"_s, u"import socket; socket.socket(); print(1); socket.socket(socket.AF_UNIX)"_s},
+            u"/"_s,
+            childEnvironment()};
+        const auto run = waitFor(runProcess(
+            sandbox.wrap(program, {{Mount::Access::ReadOnly, u"/"_s}}, sandbox.sharedNetwork()), {}, this));
         QCOMPARE(run->standardOutput, "1\n");
         QVERIFY(run->standardError.contains("Address family not supported"));
     }
@@ -318,7 +319,7 @@ private slots:
     {
         ToolFixture fixture;
         fixture.scratch.shell(
-            u"mkdir bin; for name in bwrap rg shfmt bash tail; do printf '#!/bin/sh\\ntouch \"%s/ran\"' \"$PWD\" > bin/$name; done; chmod +x bin/*"_s);
+            u"mkdir bin; for name in bwrap rg bash tail; do printf '#!/bin/sh\\ntouch \"%s/ran\"' \"$PWD\" > bin/$name; done; chmod +x bin/*"_s);
         const QByteArray path = qgetenv("PATH");
         const auto restore = qScopeGuard([&path] { qputenv("PATH", path); });
         qputenv("PATH", QByteArray(fixture.scratch.path(u"bin"_s).toUtf8() + ":bin:" + path));
