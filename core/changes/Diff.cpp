@@ -1,6 +1,6 @@
 #include "core/changes/Diff.h"
 
-#include "core/changes/Libgit2.h"
+#include "core/git/Libgit2.h"
 
 #include <QScopeGuard>
 

@@ -1,7 +1,7 @@
 #include "core/changes/Patch.h"
 
-#include "core/changes/Libgit2.h"
 #include "core/git/GitSetup.h"
+#include "core/git/Libgit2.h"
 
 #include <QDir>
 

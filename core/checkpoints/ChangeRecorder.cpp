@@ -85,11 +85,18 @@ void ChangeRecorder::recoverAfterCrash()
 {
     const QList<LogEntry> entries = readLog().value_or(QList<LogEntry>());
     m_loggedAsRunning = !entries.isEmpty() && entries.last().stillRuns;
-    if (!m_loggedAsRunning)
-        return;
-    for (const QString &folder : std::as_const(m_folders))
-        snapshotOf(folder).restoreFrom(sessionFolder());
-    scanAndLog(ChangeSource::Background);
+    if (m_loggedAsRunning) {
+        for (const QString &folder : std::as_const(m_folders))
+            snapshotOf(folder).restoreFrom(sessionFolder());
+        scanAndLog(ChangeSource::Background);
+    }
+    removeSavedTrees();
+}
+
+void ChangeRecorder::removeSavedTrees() const
+{
+    for (const QString &saved : QDir(sessionFolder()).entryList({u"tree-*"_s}))
+        QDir(sessionFolder()).remove(saved);
 }
 
 void ChangeRecorder::warmUp()
@@ -130,10 +137,27 @@ ScanResult ChangeRecorder::checkpoint()
     return result;
 }
 
+ScanResult ChangeRecorder::checkpointBeforeUnconfined()
+{
+    for (const QString &folder : std::as_const(m_folders))
+        snapshotOf(folder).secureGitObjects();
+    return checkpoint();
+}
+
+std::optional<ScanResult> ChangeRecorder::checkpointBeforeDrafting()
+{
+    if (!m_snapshots.empty() || !m_draft || m_draft->hasBaseCheckpoint())
+        return checkpoint();
+    syncDraft();
+    return std::nullopt;
+}
+
 void ChangeRecorder::beginCommand(Place place, bool isSandboxed)
 {
-    if (place == Place::Draft)
+    if (place == Place::Draft) {
+        warmUp();
         return;
+    }
     ++m_running;
     log({});
     for (const QString &folder : std::as_const(m_folders))
@@ -189,6 +213,8 @@ void ChangeRecorder::endAll()
     if (std::exchange(m_running, 0) > 0)
         scanAndLog(ChangeSource::Background);
     scanDraft(ChangeSource::Command);
+    if (!m_snapshots.empty())
+        removeSavedTrees();
 }
 
 Result<ChangeSet> ChangeRecorder::record(ChangeSource source, const ChangeSet &intended,
@@ -355,7 +381,7 @@ ScanResult ChangeRecorder::scan(bool reportsChanges)
         }
         all.changes += found.changes;
         all.uncovered += found.uncovered;
-        all.hiddenEntries += found.hiddenEntries;
+        m_hiddenEntries.unite({found.hiddenEntries.cbegin(), found.hiddenEntries.cend()});
     }
     return all;
 }
@@ -402,10 +428,6 @@ void ChangeRecorder::log(LogEntry entry)
     m_loggedAsRunning = entry.stillRuns;
     m_uncoveredSinceMark.unite({entry.uncovered.cbegin(), entry.uncovered.cend()});
 
-    if (m_running == 0) {
-        for (const QString &kept : QDir(sessionFolder()).entryList({u"tree-*"_s}))
-            QDir(sessionFolder()).remove(kept);
-    }
     if (entry.changes.isEmpty())
         return;
     if (!m_changesSinceTrim)

@@ -66,6 +66,14 @@ public:
     /// Takes a checkpoint before a command. If the result has a failure, a rewind will not be able to undo
     /// that command, and the caller should ask the user before running it.
     ScanResult checkpoint();
+    /// Works like checkpoint(), for a command that is not sandboxed and so may damage the repository.
+    ScanResult checkpointBeforeUnconfined();
+    /// Works like checkpoint(), for a command in the draft. The overlay keeps the old files, so such a
+    /// command does not wait for the session's slow first checkpoint. Returns nullopt if that is left to
+    /// beginCommand().
+    std::optional<ScanResult> checkpointBeforeDrafting();
+    /// Returns the ScanResult::hiddenEntries of all scans since the last call.
+    QStringList takeHiddenEntries() { return std::exchange(m_hiddenEntries, {}).values(); }
     /// Records that a command is starting. Call this directly after checkpoint().
     void beginCommand(Place place, bool isSandboxed);
     /// Takes the checkpoint after a command. If the command keeps running in the background, call endJob()
@@ -93,6 +101,7 @@ public:
 
 private:
     QString sessionFolder() const;
+    void removeSavedTrees() const;
     SnapshotStore &snapshotOf(const QString &folder);
     Result<void> backUp(const ChangeSet &changes) const;
     Result<QList<LogEntry>> readLog() const { return m_log.read(m_paths.formerRoots, m_paths.root); }
@@ -124,6 +133,7 @@ private:
     int m_running = 0; ///< The number of commands running in the project itself, not in a draft.
     bool m_loggedAsRunning = false;
     std::optional<qsizetype> m_changesSinceTrim; ///< Empty until this recorder first trims the blobs.
+    QSet<QString> m_hiddenEntries;
     QSet<QString> m_uncoveredSinceMark; ///< Paths that are already logged as too large for a checkpoint.
 };
 

@@ -19,7 +19,10 @@ public:
 
     /// Makes the latest checkpoint of `project` the base for the draft's future changes. Call this after
     /// scan(). `hasChanged` is true if that checkpoint changed the project's stored tree.
-    virtual void setBaseCheckpoint(const SnapshotStore &project, bool hasChanged) = 0;
+    virtual void setBaseCheckpoint(SnapshotStore &project, bool hasChanged) = 0;
+
+    /// Returns true if the draft has kept a checkpoint, which may be from an earlier run.
+    virtual bool hasBaseCheckpoint() = 0;
 
     /// Merges the user's own changes into the draft, and returns true if there were any. Call this after
     /// scan().

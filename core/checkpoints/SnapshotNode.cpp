@@ -1,68 +1,63 @@
 #include "core/checkpoints/SnapshotNode.h"
 
-#include <QDataStream>
-#include <QTemporaryFile>
-
-#include <cstdio>
+using namespace Qt::StringLiterals;
 
 namespace systole {
-namespace {
 
-constexpr qint32 treeVersion = 1;
-
-void write(QDataStream &stream, const SnapshotNode &node)
+StoredState SnapshotNode::state() const
 {
-    stream << node.state.kind << node.state.blob.toLatin1() << node.state.mode.value_or(-1)
-           << node.signature.inode << node.signature.size << node.signature.changedNs << node.covered
-           << node.ignored << static_cast<qint32>(node.children.size());
-    for (const auto &[name, child] : node.children) {
-        stream.writeBytes(name.data(), name.size());
-        write(stream, child);
+    return {m_kind, QString::fromLatin1(QByteArray::fromRawData(m_digest.data(), m_digestSize).toHex()),
+            m_mode};
+}
+
+void SnapshotNode::setState(const StoredState &state)
+{
+    const QByteArray digest = QByteArray::fromHex(state.blob.toLatin1()).left(m_digest.size());
+    m_kind = state.kind;
+    m_mode = state.mode;
+    m_digestSize = digest.size();
+    m_digest = {};
+    std::ranges::copy(digest, m_digest.begin());
+}
+
+GitId SnapshotNode::gitId() const
+{
+    GitId id{};
+    std::ranges::copy_n(m_digest.begin(), id.size(), id.begin());
+    return id;
+}
+
+void SnapshotNode::setInGit(const GitId &id, int mode)
+{
+    m_kind = FileState::Kind::File;
+    m_mode = mode;
+    m_digestSize = id.size();
+    m_digest = {};
+    std::ranges::copy(id, m_digest.begin());
+}
+
+Result<StoredState> SnapshotNode::copyTo(const BlobStore &keeper, const BlobStore &blobs,
+                                         const GitObjects &git) const
+{
+    if (!isInGit()) {
+        const auto adopted = keeper.adopt(blobs, state().blob);
+        return adopted ? Result<StoredState>(state()) : fail(adopted);
     }
+    std::optional<QByteArray> bytes = git.read(gitId());
+    // The file was checked out under a setting for line ends that has been removed since.
+    if (bytes && bytes->size() != signature.size)
+        bytes->replace("\n", "\r\n");
+    if (!bytes || bytes->size() != signature.size)
+        return fail(ErrorKind::NotFound, u"The repository no longer has the blob %1."_s.arg(state().blob));
+    return keeper.put({m_kind, *bytes, m_mode});
 }
 
-void read(QDataStream &stream, SnapshotNode &node)
+bool SnapshotNode::hasSameFields(const SnapshotNode &other) const
 {
-    QByteArray text;
-    qint32 mode = 0;
-    qint32 count = 0;
-    stream >> node.state.kind >> text >> mode >> node.signature.inode >> node.signature.size
-        >> node.signature.changedNs >> node.covered >> node.ignored >> count;
-    node.state.blob = QString::fromLatin1(text);
-    node.state.mode = mode < 0 ? std::nullopt : std::optional(mode);
-    for (; count > 0 && stream.status() == QDataStream::Ok; --count) {
-        stream >> text;
-        read(stream, node.children[text.toStdString()]);
-    }
-}
-
-} // namespace
-
-std::optional<SnapshotNode> SnapshotNode::load(const QString &path)
-{
-    QFile file(path);
-    QDataStream stream(file.open(QIODevice::ReadOnly) ? file.readAll() : QByteArray());
-    qint32 version = 0;
-    stream >> version;
-    SnapshotNode root;
-    if (version == treeVersion)
-        read(stream, root);
-    if (version != treeVersion || stream.status() != QDataStream::Ok)
-        return std::nullopt;
-    return root;
-}
-
-void SnapshotNode::save(const QString &path) const
-{
-    // QSaveFile is not used, because its sync would cost more than the scan.
-    QTemporaryFile file(path);
-    if (!file.open())
-        return;
-    QDataStream stream(&file);
-    stream << treeVersion;
-    write(stream, *this);
-    if (file.flush() && stream.status() == QDataStream::Ok)
-        std::rename(QFile::encodeName(file.fileName()).constData(), QFile::encodeName(path).constData());
+    const auto fieldsOf = [](const SnapshotNode &node) {
+        return std::tie(node.signature, node.covered, node.ignored, node.m_digest, node.m_kind, node.m_mode);
+    };
+    return fieldsOf(*this) == fieldsOf(other);
 }
 
 } // namespace systole

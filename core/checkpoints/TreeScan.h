@@ -1,7 +1,9 @@
 #pragma once
 
 #include "core/checkpoints/SnapshotNode.h"
+#include "core/git/CleanFiles.h"
 #include "core/git/IgnoreRules.h"
+#include "core/platform/FolderWatch.h"
 
 #include <stop_token>
 
@@ -16,6 +18,12 @@ struct Coverage {
         qint64 bytes = 0;
 
         bool exceeds(const Size &limit) const { return entries > limit.entries || bytes > limit.bytes; }
+    };
+
+    /// How much of the room a tree uses. Files that are left to git use none.
+    struct Usage {
+        Size size;
+        qint64 bytesInLargeFiles = 0;
     };
 
     QStringList excludedPaths; ///< The absolute paths to exclude.
@@ -41,7 +49,7 @@ struct ScanResult {
     QList<StoredChange> changes;
     /// The paths that this scan or the previous scan did not cover. A folder's path ends in "/".
     QStringList uncovered;
-    QStringList hiddenEntries; ///< The paths whose name starts with a dot, outside ignored folders.
+    QStringList hiddenEntries; ///< The paths read whose name starts with a dot, outside ignored folders.
     std::optional<Error> failure; ///< The reason why a file or a record could not be stored.
     QStringList warnings; ///< Messages for the user.
     qint64 storedBytes = 0; ///< The total size of the files that the scan read into the BlobStore.
@@ -51,16 +59,20 @@ struct ScanResult {
 /// Returns true for the names that every scan skips: ".", "..", ".git" and those of cache folders.
 bool isNeverCovered(std::string_view name);
 
-/// Makes one pass over a folder, updates the folder's SnapshotNode tree and stores new content. It reads only
-/// files whose signature has changed, follows no symlink, and never enters .git.
+/// Makes one pass over the changed parts of a folder, updates the folder's SnapshotNode tree and stores new
+/// content. It reads only files whose signature has changed, follows no symlink, and never enters .git.
 class TreeScan
 {
 public:
     struct Parts {
         QString root;
         const BlobStore &blobs;
+        const GitObjects &git;
+        const CleanFiles *clean = nullptr; ///< Null if git's index has not changed since the last scan.
+        FolderWatch &watch;
+        Coverage::Usage &usage;
         Coverage coverage;
-        int number = 0; ///< The 1-based number of this scan since the SnapshotStore was created.
+        bool isFirst = false; ///< True for a SnapshotStore's first scan.
         bool reportsChanges = true;
         std::stop_token stop;
         qint64 lastScanNs = 0; ///< The time at which the previous scan began.
@@ -78,28 +90,33 @@ private:
 
     explicit TreeScan(const Parts &parts);
 
-    void scanEntries(SnapshotNode &node, const Place &place);
+    void scanRoot(SnapshotNode &tree, const ChangedPaths &changes);
+    void scanChanges(SnapshotNode &node, const Place &place, const ChangedPaths &changes);
+    void scanAllEntries(SnapshotNode &node, const Place &place);
+    bool scanEntry(SnapshotNode &parent, const std::string &name, const Place &place);
+    bool isUnchanged(const SnapshotNode &node, const QByteArray &path, const struct stat &status) const;
     void visit(SnapshotNode &node, const char *name, const struct stat &status, Place place);
     void visitFile(SnapshotNode &node, const QByteArray &path, const struct stat &status, const Place &place);
+    bool storeFile(SnapshotNode &node, const QByteArray &path, const struct stat &status, const Place &place);
     void visitFolder(SnapshotNode &node, const char *name, const struct stat &status, const Place &place);
     void change(SnapshotNode &node, const StoredState &state, const QByteArray &path, const Place &place);
-    void removeChildren(SnapshotNode &node, const Place &place, bool onlyUnseen);
-    void exclude(SnapshotNode &node, const QByteArray &path);
+    void removeChild(SnapshotNode &parent, const std::string &name, const Place &place);
+    void removeChildren(SnapshotNode &node, const Place &place);
+    void listUncovered(const SnapshotNode &node, const QByteArray &path, QStringList &paths) const;
     void markPossibleOnlyCopies();
     bool isLeftOut(const char *name, const Place &place) const;
     bool hasRoomFor(const QByteArray &path, const struct stat &status, const Place &place);
-    void count(const struct stat &status);
-    bool ignoredFolderIsFull() const { return m_ignoredFolderLimit && m_size.exceeds(*m_ignoredFolderLimit); }
+    void count(const SnapshotNode &node, int sign = 1) const;
+    bool ignoredFolderIsFull() const;
     QString absolute(const QByteArray &path) const;
 
     Parts m_parts;
     IgnoreRules m_ignoreRules;
     qint64 m_startNs;
-    Coverage::Size m_size;
-    qint64 m_bytesInLargeFiles = 0;
-    /// The limit for m_size while the scan is inside an ignored folder.
+    /// The limit for the usage while the scan is inside an ignored folder.
     std::optional<Coverage::Size> m_ignoredFolderLimit;
     bool m_uncoveredVanished = false;
+    bool m_foundNewHardLink = false;
     ScanResult m_result;
 };
 

@@ -19,7 +19,8 @@ public:
     using StaleTest = std::function<bool(const QString &path)>;
 
     /// Works like DraftLayer::setBaseCheckpoint(). The paths that pass `isStale` get an unknown base.
-    void setBaseCheckpoint(const SnapshotStore &project, bool hasChanged, const StaleTest &isStale);
+    void setBaseCheckpoint(SnapshotStore &project, bool hasChanged, const StaleTest &isStale);
+    bool hasCheckpoint();
 
     /// Returns the base of a path that the draft first changed after `sinceNs`, or nullopt if the base is
     /// unknown. Stores the base's bytes in `keeper`.
@@ -36,8 +37,8 @@ public:
 private:
     /// Returns the checkpoint's node for `path`, or null if the checkpoint does not cover `path`.
     const SnapshotNode *find(const QString &path);
-    void findStale(const SnapshotNode &folder, const QByteArray &path, bool isSuspect,
-                   const StaleTest &isStale);
+    void findStale(const SnapshotNode &folder, const SnapshotNode &former, const QByteArray &path,
+                   bool isSuspect, const StaleTest &isStale);
 
     QString m_root;
     QString m_snapshotsFolder;

@@ -107,7 +107,7 @@ QList<StoredChange> Draft::pending() const
     return changes;
 }
 
-void Draft::setBaseCheckpoint(const SnapshotStore &project, bool hasChanged)
+void Draft::setBaseCheckpoint(SnapshotStore &project, bool hasChanged)
 {
     if (!m_overlay)
         return;

@@ -43,7 +43,8 @@ public:
     ScanResult scan() override;
     QList<StoredChange> pending() const override;
     const BlobStore &blobs() const override { return m_blobs; }
-    void setBaseCheckpoint(const SnapshotStore &project, bool hasChanged) override;
+    void setBaseCheckpoint(SnapshotStore &project, bool hasChanged) override;
+    bool hasBaseCheckpoint() override { return m_bases.hasCheckpoint(); }
     bool mergeProjectChanges() override;
 
     /// Returns the index as of the last scan().

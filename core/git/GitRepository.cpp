@@ -196,7 +196,7 @@ QString GitRepository::head() const
 Result<QByteArray> GitRepository::trackedNames() const
 {
     return runGitCached(top(), {u"ls-files"_s, u"-z"_s},
-                        [this](const QByteArray &) { return QStringList{m_gitFolder + u"/index"_s}; });
+                        [this](const QByteArray &) { return QStringList{indexFile()}; });
 }
 
 Result<bool> GitRepository::tracks(const QString &path) const

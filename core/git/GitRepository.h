@@ -24,6 +24,8 @@ public:
     QString gitFolder() const { return m_gitFolder; }
     /// Returns the git folder that all worktrees share. It differs from gitFolder() in a linked worktree.
     QString commonFolder() const { return m_commonFolder; }
+    QString indexFile() const { return m_gitFolder + QStringLiteral("/index"); }
+    QString objectFolder() const { return m_commonFolder + QStringLiteral("/objects"); }
     /// Returns the main working tree if this is a linked worktree. Otherwise returns workingTree().
     QString mainWorkingTree() const;
 

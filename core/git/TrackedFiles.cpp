@@ -79,7 +79,7 @@ std::optional<QString> copyIndexSkipping(const QString &folder, const PathTest &
         if (test(path))
             skipped += QFile::encodeName(repository->relative(path)) + '\0';
     }
-    const QString index = repository->gitFolder() + u"/index"_s;
+    const QString index = repository->indexFile();
     QFile::remove(copy);
     if (skipped.isEmpty() || !QFile::copy(index, copy))
         return std::nullopt;

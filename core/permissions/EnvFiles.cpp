@@ -1,37 +1,29 @@
 #include "core/permissions/EnvFiles.h"
 
 #include "core/git/TrackedFiles.h"
+#include "core/permissions/Policy.h"
 #include "core/platform/Files.h"
+#include "core/platform/PathSearch.h"
 
 #include <QFileInfo>
 #include <QRegularExpression>
 
-#include <fcntl.h>
-
 using namespace Qt::StringLiterals;
 
 namespace systole {
-namespace {
-
-void collectEnvFiles(int parent, const char *name, const QByteArray &path, QStringList &found)
+QStringList sensitivePathsIn(const QString &folder)
 {
-    const OpenFolder folder = openFolder(parent, name);
-    while (const dirent *entry = folder ? ::readdir(folder.get()) : nullptr) {
-        const std::string_view inner = static_cast<const char *>(entry->d_name);
-        if (inner == "." || inner == ".." || inner == ".git" || inner == "node_modules"
-            || inner == "site-packages")
-            continue;
-        if (entry->d_type == DT_DIR || entry->d_type == DT_UNKNOWN)
-            collectEnvFiles(::dirfd(folder.get()), inner.begin(), path + '/' + inner.begin(), found);
-        // This check of the name rules out most files, and is much faster than isSecretEnvFile().
-        if (entry->d_type != DT_DIR && (inner.contains(".env") || inner.contains(".dev.vars"))) {
-            if (const QString file = QFile::decodeName(path + '/' + inner.begin()); isSecretEnvFile(file))
-                found.append(file);
-        }
-    }
+    const auto choose = [names = Policy::agentConfigurationNames()](const QByteArray &, const char *entry) {
+        using enum PathSearch::Choice;
+        const std::string_view name = entry;
+        if (name == "node_modules" || name == "site-packages")
+            return Skip;
+        const bool isSensitive = name.contains(".env") || name.contains(".dev.vars")
+            || (name.starts_with('.') && names.contains(QFile::decodeName(entry)));
+        return !isSensitive ? Pass : name == ".git" ? Take : TakeAndEnter;
+    };
+    return PathSearch{folder, u"sensitive"_s, choose}.run().matches;
 }
-
-} // namespace
 
 bool isSecretEnvFile(const QString &path)
 {
@@ -44,9 +36,8 @@ bool isSecretEnvFile(const QString &path)
 
 QStringList secretEnvFilesIn(const QString &path)
 {
-    QStringList found = isSecretEnvFile(path) ? QStringList{path} : QStringList();
-    const QByteArray name = QFile::encodeName(path);
-    collectEnvFiles(AT_FDCWD, name.constData(), name, found);
+    QStringList found = QFileInfo(path).isDir() ? sensitivePathsIn(path) : QStringList{path};
+    found.removeIf(std::not_fn(isSecretEnvFile));
     return found;
 }
 

@@ -2,6 +2,7 @@
 
 #include "core/base/Paths.h"
 #include "core/permissions/RuleMatch.h"
+#include "core/platform/PathSearch.h"
 
 #include <QFile>
 #include <QMap>
@@ -21,17 +22,26 @@ constexpr int everyLevel = std::numeric_limits<int>::max();
 class Search
 {
 public:
-    Search(const Policy &policy, const QString &family, const FileTree &files)
+    Search(const Policy &policy, const QString &family, const MountNamespace *overlay)
         : m_policy(policy)
         , m_family(family)
-        , m_files(files)
     {
         for (const Rule &rule : policy.deny) {
             if (rule.names(family) && !rule.pathPattern().isEmpty())
                 plan(rule);
         }
-        for (const auto &[folder, levels] : m_levels.asKeyValueRange())
-            walk(QFile::encodeName(folder).toStdString(), levels, isWithinAny(folder, policy.workFolders));
+        for (const auto &[folder, levels] : m_levels.asKeyValueRange()) {
+            const QByteArray path = QFile::encodeName(folder);
+            if (levels == everyLevel)
+                searchAll(folder);
+            else
+                walk(path.toStdString(), path.toStdString(), levels, isWithinAny(folder, policy.workFolders));
+        }
+        // Whatever else an overlay shows has been written to its upper layer.
+        if (overlay && !m_levels.isEmpty())
+            walk(overlay->root().toStdString(), QFile::encodeName(overlay->upperFolder()).toStdString(),
+                 everyLevel, true);
+        found.removeDuplicates();
     }
 
     QStringList found;
@@ -44,6 +54,7 @@ private:
                 found.append(folder);
         }
         const QString pattern = rule.pathPattern();
+        m_patterns += u'\n' + pattern;
         const QString start = GlobPattern::fixedStart(pattern);
         if (GlobPattern::escape(start) == pattern) {
             found.append(start);
@@ -62,46 +73,52 @@ private:
         }
     }
 
-    void walk(const std::filesystem::path &folder, int levels, bool commandsCanWrite)
+    void searchAll(const QString &root)
     {
-        std::error_code error;
-        std::filesystem::directory_iterator entry(nameOf(folder), error);
+        const auto choose = [this](const QByteArray &folder, const char *name) {
+            using enum PathSearch::Choice;
+            if (matches(folder, name))
+                return Take;
+            return qstrcmp(name, ".git") == 0 && (folder + name).toStdString() == m_repository ? Skip : Pass;
+        };
+        const auto [matching, forbidden] = PathSearch{root, m_family + m_patterns, choose}.run();
         // One command could make a folder unreadable to defeat this search, and the next command could make
         // it readable again.
+        found += matching + forbidden;
+    }
+
+    /// Searches `folder`, whose entries are found at `location`.
+    void walk(const std::filesystem::path &folder, const std::filesystem::path &location, int levels,
+              bool commandsCanWrite)
+    {
+        std::error_code error;
+        std::filesystem::directory_iterator entry(location, error);
         if (error == std::errc::permission_denied && commandsCanWrite)
             found.append(QFile::decodeName(folder.c_str()));
         for (std::error_code ignored; entry != std::filesystem::directory_iterator();
              entry.increment(error)) {
             const std::filesystem::path path = folder / entry->path().filename();
-            if (matches(path))
+            if (matches((folder / "").c_str(), path.filename().c_str()))
                 found.append(QFile::decodeName(path.c_str()));
             else if (levels > 1 && !entry->is_symlink(ignored) && entry->is_directory(ignored)
                      && path != m_repository && path != "/proc" && path != "/sys")
-                walk(path, levels - 1, commandsCanWrite);
+                walk(path, entry->path(), levels - 1, commandsCanWrite);
         }
     }
 
-    std::filesystem::path nameOf(const std::filesystem::path &folder) const
-    {
-        const QString path = QFile::decodeName(folder.c_str());
-        const QString name = m_files.nameOf(path);
-        return name == path ? folder : std::filesystem::path(QFile::encodeName(name).toStdString());
-    }
-
-    bool matches(const std::filesystem::path &path) const
+    bool matches(const QByteArray &folder, const char *name) const
     {
         // The name alone rules out most files, and is much faster to check.
-        const std::string name = path.filename();
-        const auto fits = [&name](const QByteArray &pattern) {
-            return ::fnmatch(pattern.constData(), name.c_str(), 0) == 0;
+        const auto fits = [name](const QByteArray &pattern) {
+            return ::fnmatch(pattern.constData(), name, 0) == 0;
         };
         return std::ranges::any_of(m_names, fits)
-            && anyMatchesPath(m_policy.deny, m_family, QFile::decodeName(path.c_str()));
+            && anyMatchesPath(m_policy.deny, m_family, QFile::decodeName(folder + name));
     }
 
     const Policy &m_policy;
     QString m_family;
-    FileTree m_files;
+    QString m_patterns;
     std::filesystem::path m_repository =
         QFile::encodeName(m_policy.workFolders.first() + u"/.git"_s).toStdString();
     QByteArrayList m_names;
@@ -110,9 +127,9 @@ private:
 
 } // namespace
 
-QStringList deniedPaths(const Policy &policy, const QString &family, const FileTree &files)
+QStringList deniedPaths(const Policy &policy, const QString &family, const MountNamespace *overlay)
 {
-    return Search(policy, family, files).found;
+    return Search(policy, family, overlay).found;
 }
 
 } // namespace systole

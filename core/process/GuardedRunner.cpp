@@ -3,6 +3,8 @@
 #include "core/base/Async.h"
 #include "core/base/Paths.h"
 #include "core/git/GitSetup.h"
+#include "core/git/IgnoreRules.h"
+#include "core/permissions/EnvFiles.h"
 #include "core/permissions/PermissionChain.h"
 #include "core/platform/Files.h"
 
@@ -12,6 +14,34 @@
 using namespace Qt::StringLiterals;
 
 namespace systole {
+namespace {
+
+/// Finds the repositories and agents' configuration outside ignored folders, without a checkpoint.
+QStringList configurationIn(const QString &root)
+{
+    const QStringList names = Policy::agentConfigurationNames();
+    IgnoreRules rules(root);
+    QStringList paths = sensitivePathsIn(root);
+    paths.removeIf([&](const QString &path) {
+        const QFileInfo info(path);
+        return !names.contains(info.fileName()) || (info.path() != root && rules.ignores(info.path(), true));
+    });
+    return paths;
+}
+
+/// Takes the checkpoint that `launch` needs, and has the sandbox protect the configuration found so far.
+ScanResult checkpointBefore(const Launch &launch, const QString &root, ChangeRecorder &recorder,
+                            SessionSandbox &sandbox)
+{
+    const std::optional<ScanResult> checkpoint = launch.confinement == Confinement::Outside
+        ? recorder.checkpointBeforeUnconfined()
+        : launch.bash.overlay ? recorder.checkpointBeforeDrafting()
+                              : recorder.checkpoint();
+    sandbox.protectPaths(checkpoint ? recorder.takeHiddenEntries() : configurationIn(root));
+    return checkpoint.value_or(ScanResult());
+}
+
+} // namespace
 
 GuardedRunner::GuardedRunner(const Parts &parts)
     : m_parts(parts)
@@ -73,8 +103,10 @@ QFuture<Result<Launch>> GuardedRunner::prepare(const Action &action, const Trial
     // A trial needs no checkpoint: the old files stay below its overlay.
     if (!launch.writes || isOnTrial)
         return QtConcurrent::run(&m_parts.pool, complete, ScanResult());
-    return m_parts.checkpoints.run(
-        [complete](ChangeRecorder &recorder) { return complete(recorder.checkpoint()); });
+    return m_parts.checkpoints.run([complete, launch, root = m_parts.workspace.root(),
+                                    &sandbox = m_parts.sandbox](ChangeRecorder &recorder) {
+        return complete(checkpointBefore(launch, root, recorder, sandbox));
+    });
 }
 
 Result<ShellJob *> GuardedRunner::start(const QString &line, const Launch &launch)
@@ -176,7 +208,8 @@ QFuture<GuardedRunner::HookRun> GuardedRunner::runHook(HookLaunch hook)
 QFuture<bool> GuardedRunner::beginObserving(Place place)
 {
     return m_parts.checkpoints.run([place, &sandbox = m_parts.sandbox](ChangeRecorder &recorder) {
-        sandbox.protectPaths(recorder.checkpoint().hiddenEntries);
+        recorder.checkpointBeforeUnconfined();
+        sandbox.protectPaths(recorder.takeHiddenEntries());
         recorder.beginCommand(place, false);
         return true;
     });
@@ -239,7 +272,8 @@ void GuardedRunner::checkpointAfter(const std::function<ScanResult(ChangeRecorde
 {
     const auto vet = [end, sandboxed, &sandbox = m_parts.sandbox](ChangeRecorder &recorder) {
         QStringList warnings;
-        for (const QString &path : sandbox.protectPaths(end(recorder).hiddenEntries)) {
+        end(recorder);
+        for (const QString &path : sandbox.protectPaths(recorder.takeHiddenEntries())) {
             if (sandboxed && path.endsWith(u"/.git") && !GitSetup::of(path.chopped(5)).hasDefaultConfig)
                 warnings.append(ProtectedPathMonitor::quarantine(path));
         }

@@ -41,7 +41,6 @@ Result<Launch> Launch::completed(const Context &context, const ScanResult &check
         !functions.isEmpty())
         ready.setup = {setup.script + functions, true};
 
-    context.sandbox.protectPaths(checkpoint.hiddenEntries);
     if (confinement == Confinement::Outside)
         ready.view = sandboxView(context.policy);
     else if (const auto entered = ready.enterSandbox(context); !entered)

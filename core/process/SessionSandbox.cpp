@@ -129,7 +129,7 @@ Result<ProcessSpec> SessionSandbox::wrap(ProcessSpec spec, const Policy &policy,
     if (const auto works = check(); !works)
         return fail(works);
 
-    MountPlan plan(spec.files());
+    MountPlan plan(spec.overlay);
     const ToolCaches caches = cachesFor(options.isTrusted);
     grantOwnFolders(plan, policy, caches);
     grantWorkFolders(plan, policy, options.readOnly, bool(spec.overlay));
@@ -238,7 +238,7 @@ void SessionSandbox::grantOwnFolders(MountPlan &plan, const Policy &policy, cons
 
 void SessionSandbox::guardConfiguration(MountPlan &plan, const Policy &policy)
 {
-    QStringList guarded = policy.protectedFolders + deniedPaths(policy, u"Edit"_s, plan.files());
+    QStringList guarded = policy.protectedFolders + deniedPaths(policy, u"Edit"_s, plan.overlay());
     for (const QString &path : policy.sandbox.readOnlyPaths)
         guarded.append(withTildeExpanded(path, policy.home));
     for (const QString &folder : policy.workFolders) {
@@ -344,7 +344,7 @@ void SessionSandbox::hideSecrets(MountPlan &plan, const Policy &policy)
         return std::ranges::any_of(policy.deny,
                                    [&path](const Rule &rule) { return rule.matchesPath(u"Read"_s, path); });
     };
-    const QStringList denied = deniedPaths(policy, u"Read"_s, plan.files());
+    const QStringList denied = deniedPaths(policy, u"Read"_s, plan.overlay());
     for (const QString &path : denied) {
         const bool isDeniedAnywhere = isWithin(path, m_root)
             && !QFileInfo(plan.files().nameOf(path)).isSymLink()

@@ -16,10 +16,14 @@ public:
     /// `Stay` turns the parent folders into mounts too, at the price that rename() fails across them.
     enum class Folders { Stay, MayMove };
 
-    explicit MountPlan(const FileTree &files)
-        : m_files(files)
+    /// `overlay` is null for the real files.
+    explicit MountPlan(const OverlayPtr &overlay)
+        : m_overlay(overlay)
+        , m_files(overlay ? overlay->files() : FileTree())
     {
     }
+
+    const MountNamespace *overlay() const { return m_overlay.get(); }
 
     const FileTree &files() const { return m_files; }
 
@@ -43,6 +47,7 @@ private:
         Folders folders = Folders::MayMove;
     };
 
+    OverlayPtr m_overlay;
     FileTree m_files;
     QMap<QString, Request> m_requests;
 };

@@ -1,4 +1,4 @@
-#include "core/changes/Libgit2.h"
+#include "core/git/Libgit2.h"
 
 #include <git2/global.h>
 

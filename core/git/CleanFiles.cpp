@@ -1,0 +1,93 @@
+#include "core/git/CleanFiles.h"
+
+#include "core/base/Paths.h"
+#include "core/platform/FileSignature.h"
+#include "core/platform/Files.h"
+
+#include <QDir>
+#include <QRegularExpression>
+
+using namespace Qt::StringLiterals;
+
+namespace systole {
+
+CleanFiles::CleanFiles(const GitRepository &repository, const QString &folder)
+    : m_folder(QFile::encodeName(folder + u'/'))
+    , m_prefix(QFile::encodeName(repository.relative(folder + u'/')))
+    , m_objects({repository.objectFolder()})
+{
+    const bool usesOtherHash = std::ranges::any_of(repository.settings(), [](const auto &setting) {
+        return setting.key == u"extensions.objectformat" && setting.value != u"sha1";
+    });
+    if (usesOtherHash || repository.workingTree().isEmpty() || !isWithin(folder, repository.workingTree()))
+        return;
+    struct stat status = {};
+    ::stat(QFile::encodeName(repository.indexFile()).constData(), &status);
+    m_indexNs = status.st_mtim.tv_sec * nsPerSecond + status.st_mtim.tv_nsec;
+    m_index = GitIndex(readRegularFile(repository.indexFile(), qint64{1} << 30).value_or(QByteArray()));
+    m_conversion = conversionIn(repository);
+}
+
+std::optional<GitId> CleanFiles::blobOf(const QByteArray &path, const struct stat &status) const
+{
+    const GitIndex::Entry *entry = m_index.find(QByteArray(m_prefix + path));
+    if (!entry || !S_ISREG(status.st_mode))
+        return std::nullopt;
+    // A file that is no older than the index may have changed again within one tick of the clock.
+    const bool isAsIndexed = entry->matches(status) && FileSignature::of(status).changedNs < m_indexNs;
+    if (isAsIndexed && m_conversion == Conversion::None)
+        return entry->id;
+
+    // Converting line ends only ever removes bytes.
+    bool isEqual = false;
+    if (isAsIndexed && m_conversion == Conversion::LineEnds) {
+        isEqual = m_objects.sizeOf(entry->id) == status.st_size;
+    } else if (const auto bytes = readRegularFile(QFile::decodeName(m_folder + path), status.st_size)) {
+        // After `git add -N`, the index names the empty blob without the repository having it.
+        isEqual = !bytes->isEmpty() && GitObjects::idOf(*bytes) == entry->id;
+    }
+    return isEqual ? std::optional(entry->id) : std::nullopt;
+}
+
+bool CleanFiles::hasBlob(const QByteArray &path, const GitId &id) const
+{
+    const GitIndex::Entry *entry = m_index.find(QByteArray(m_prefix + path));
+    return entry && entry->id == id;
+}
+
+bool CleanFiles::hasFilesBelow(const QByteArray &path) const
+{
+    return m_index.hasPrefix(QByteArray(m_prefix + path));
+}
+
+/// Judges the whole repository by the attributes that it mentions anywhere, which errs towards reading files.
+CleanFiles::Conversion CleanFiles::conversionIn(const GitRepository &repository) const
+{
+    const QString config = qEnvironmentVariable("XDG_CONFIG_HOME", QDir::homePath() + u"/.config"_s);
+    QStringList files{repository.workingTree() + u"/.gitattributes"_s,
+                      repository.commonFolder() + u"/info/attributes"_s, config + u"/git/attributes"_s,
+                      u"/etc/gitattributes"_s};
+    bool convertsLineEnds = false;
+    for (const GitRepository::Setting &setting : repository.settings()) {
+        convertsLineEnds |= setting.key == u"core.autocrlf" && setting.value != u"false";
+        if (setting.key == u"core.attributesfile")
+            files.append(
+                QDir(repository.workingTree()).filePath(withTildeExpanded(setting.value, QDir::homePath())));
+    }
+    for (const GitIndex::Entry &entry : m_index.entries()) {
+        if (const QByteArrayView path = m_index.pathOf(entry); path.endsWith("/.gitattributes"))
+            files.append(repository.workingTree() + u'/' + QFile::decodeName(path.toByteArray()));
+    }
+
+    static const QRegularExpression rewrites(uR"([ \t](filter=|ident\b|working-tree-encoding=))"_s);
+    static const QRegularExpression lineEnds(uR"([ \t](text|crlf|eol)\b)"_s);
+    for (const QString &file : std::as_const(files)) {
+        const QString attributes = QString::fromUtf8(readRegularFile(file, 1 << 20).value_or(QByteArray()));
+        if (attributes.contains(rewrites))
+            return Conversion::Any;
+        convertsLineEnds |= attributes.contains(lineEnds);
+    }
+    return convertsLineEnds ? Conversion::LineEnds : Conversion::None;
+}
+
+} // namespace systole
