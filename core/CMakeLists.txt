@@ -8,7 +8,7 @@ systole_add_resources(systole_core models.json read-only-commands.json prompts/*
 target_include_directories(systole_core PUBLIC ${PROJECT_SOURCE_DIR})
 set_source_files_properties(base/Resources.cpp PROPERTIES COMPILE_DEFINITIONS SYSTOLE_VERSION="${PROJECT_VERSION}")
 file(RELATIVE_PATH helpers /${CMAKE_INSTALL_BINDIR} /${SYSTOLE_HELPER_DIR})
-set_source_files_properties(platform/HelperProcess.cpp PROPERTIES COMPILE_DEFINITIONS SYSTOLE_HELPERS="${helpers}")
+set_source_files_properties(platform/Spawn.cpp PROPERTIES COMPILE_DEFINITIONS SYSTOLE_HELPERS="${helpers}")
 target_link_libraries(systole_core
     PUBLIC Qt6::Concurrent Qt6::Gui Qt6::Network
     PRIVATE Qt6Keychain::Qt6Keychain PkgConfig::Git2 PkgConfig::Seccomp PkgConfig::Toml PkgConfig::Xml

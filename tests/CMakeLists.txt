@@ -52,8 +52,9 @@ endif()
 
 add_executable(checkpoint_bench bench/CheckpointBench.cpp)
 target_link_libraries(checkpoint_bench PRIVATE systole_test_support)
-add_executable(draft_bench EXCLUDE_FROM_ALL bench/DraftBench.cpp)
-target_link_libraries(draft_bench PRIVATE systole_test_support)
+add_executable(turn_bench EXCLUDE_FROM_ALL bench/TurnBench.cpp)
+target_link_libraries(turn_bench PRIVATE systole_test_support)
+add_dependencies(turn_bench systole)
 
 add_executable(window_baseline EXCLUDE_FROM_ALL bench/window/Baseline.cpp)
 target_link_libraries(window_baseline PRIVATE Qt6::Widgets)

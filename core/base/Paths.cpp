@@ -4,13 +4,6 @@
 
 namespace systole {
 
-QString realPath(const QString &path)
-{
-    const QFileInfo info(path);
-    return info.exists() ? info.canonicalFilePath()
-                         : QDir(realPath(info.absolutePath())).filePath(info.fileName());
-}
-
 bool isWithin(QStringView path, QStringView folder)
 {
     return path.startsWith(folder)

@@ -4,9 +4,6 @@
 
 namespace systole {
 
-/// Returns `path` with symlinks resolved in the part of the path that exists.
-QString realPath(const QString &path);
-
 /// Returns true if `path` is `folder` or lies below it. Both paths must be absolute and clean.
 bool isWithin(QStringView path, QStringView folder);
 bool isWithinAny(QStringView path, const QStringList &folders);

@@ -6,6 +6,7 @@
 #include "core/extensions/InstructionPaths.h"
 #include "core/extensions/TomlFile.h"
 #include "core/permissions/PermissionChain.h"
+#include "core/platform/RealPath.h"
 #include "core/workspace/Workspace.h"
 
 #include <QCoreApplication>

@@ -5,6 +5,7 @@
 #include "core/git/IgnoreRules.h"
 #include "core/permissions/PermissionChain.h"
 #include "core/permissions/RuleMatch.h"
+#include "core/platform/RealPath.h"
 
 #include <QCoreApplication>
 #include <QFileInfo>

@@ -4,6 +4,7 @@
 #include "core/extensions/InstructionPaths.h"
 #include "core/extensions/MarkdownText.h"
 #include "core/permissions/PermissionChain.h"
+#include "core/platform/RealPath.h"
 #include "core/workspace/Workspace.h"
 
 #include <QDir>

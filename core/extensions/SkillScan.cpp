@@ -3,6 +3,7 @@
 #include "core/base/Paths.h"
 #include "core/extensions/Document.h"
 #include "core/extensions/InstructionPaths.h"
+#include "core/platform/RealPath.h"
 #include "core/workspace/Workspace.h"
 
 #include <QCoreApplication>

@@ -16,9 +16,7 @@ CleanFiles::CleanFiles(const GitRepository &repository, const QString &folder)
     , m_prefix(QFile::encodeName(repository.relative(folder + u'/')))
     , m_objects({repository.objectFolder()})
 {
-    const bool usesOtherHash = std::ranges::any_of(repository.settings(), [](const auto &setting) {
-        return setting.key == u"extensions.objectformat" && setting.value != u"sha1";
-    });
+    const bool usesOtherHash = repository.setting(u"extensions.objectformat"_s) == u"sha256";
     if (usesOtherHash || repository.workingTree().isEmpty() || !isWithin(folder, repository.workingTree()))
         return;
     struct stat status = {};
@@ -66,14 +64,11 @@ CleanFiles::Conversion CleanFiles::conversionIn(const GitRepository &repository)
     const QString config = qEnvironmentVariable("XDG_CONFIG_HOME", QDir::homePath() + u"/.config"_s);
     QStringList files{repository.workingTree() + u"/.gitattributes"_s,
                       repository.commonFolder() + u"/info/attributes"_s, config + u"/git/attributes"_s,
-                      u"/etc/gitattributes"_s};
-    bool convertsLineEnds = false;
-    for (const GitRepository::Setting &setting : repository.settings()) {
-        convertsLineEnds |= setting.key == u"core.autocrlf" && setting.value != u"false";
-        if (setting.key == u"core.attributesfile")
-            files.append(
-                QDir(repository.workingTree()).filePath(withTildeExpanded(setting.value, QDir::homePath())));
-    }
+                      u"/etc/gitattributes"_s, repository.pathSetting(u"core.attributesfile"_s)};
+    bool convertsLineEnds =
+        std::ranges::any_of(repository.settings(), [](const GitRepository::Setting &each) {
+            return each.key == u"core.autocrlf" && each.value != u"false";
+        });
     for (const GitIndex::Entry &entry : m_index.entries()) {
         if (const QByteArrayView path = m_index.pathOf(entry); path.endsWith("/.gitattributes"))
             files.append(repository.workingTree() + u'/' + QFile::decodeName(path.toByteArray()));

@@ -1,6 +1,7 @@
 #include "core/git/GitRepository.h"
 
 #include "core/base/Paths.h"
+#include "core/platform/RealPath.h"
 
 #include <QDir>
 #include <QFileInfo>
@@ -127,6 +128,18 @@ Result<void> GitRepository::readSettings()
 QString GitRepository::mainWorkingTree() const
 {
     return m_commonFolder.endsWith(u"/.git") ? QFileInfo(m_commonFolder).path() : m_workingTree;
+}
+
+QString GitRepository::setting(const QString &key) const
+{
+    const auto last = std::ranges::find(m_settings.crbegin(), m_settings.crend(), key, &Setting::key);
+    return last == m_settings.crend() ? QString() : last->value;
+}
+
+QString GitRepository::pathSetting(const QString &key) const
+{
+    const QString value = setting(key);
+    return value.isEmpty() ? value : QDir(top()).filePath(withTildeExpanded(value, QDir::homePath()));
 }
 
 QStringList GitRepository::includedFiles() const

@@ -30,6 +30,10 @@ public:
     QString mainWorkingTree() const;
 
     const QList<Setting> &settings() const { return m_settings; }
+    /// Returns the value that holds for the lower-case `key`, or an empty string.
+    QString setting(const QString &key) const;
+    /// Works like setting() for a path, which it makes absolute.
+    QString pathSetting(const QString &key) const;
     /// Returns the files that the settings include, whether or not they exist or their condition holds.
     QStringList includedFiles() const;
     /// Returns the absolute paths that .gitmodules lists, whether or not they are checked out.

@@ -2,6 +2,7 @@
 
 #include "core/base/Paths.h"
 #include "core/git/GitRepository.h"
+#include "core/platform/RealPath.h"
 
 #include <QDir>
 #include <QRegularExpression>

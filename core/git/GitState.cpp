@@ -1,6 +1,7 @@
 #include "core/git/GitState.h"
 
-#include "core/git/GitRepository.h"
+#include "core/base/Async.h"
+#include "core/platform/RunProcess.h"
 
 #include <QFile>
 
@@ -16,20 +17,24 @@ Result<GitState> readGitState(const QString &folder)
     const auto commits = branch ? repository->latestCommits(recentCommitCount) : fail(branch);
     if (!commits)
         return fail(commits);
-    return GitState{*branch, *commits};
+    return GitState{*branch, *commits, *repository};
 }
 
-Result<QStringList> readGitChanges(const QString &folder)
+QFuture<Result<QStringList>> readGitChanges(const GitRepository &repository, QObject *owner)
 {
-    const auto repository = GitRepository::find(folder);
-    if (!repository)
-        return fail(repository);
+    // Nothing waits for this, so it gets only one thread.
     // Inspecting a submodule would start git there, with that repository's filters enabled.
-    const auto output = repository->run({u"status"_s, u"--porcelain"_s, u"-z"_s, u"--no-renames"_s,
-                                         u"--untracked-files=normal"_s, u"--ignore-submodules=all"_s});
-    if (!output)
-        return fail(output);
-    return QFile::decodeName(*output).split(QChar::Null, Qt::SkipEmptyParts);
+    const ProcessSpec git =
+        repository.process({u"-c"_s, u"core.preloadIndex=false"_s, u"status"_s, u"--porcelain"_s, u"-z"_s,
+                            u"--no-renames"_s, u"--untracked-files=normal"_s, u"--ignore-submodules=all"_s});
+    return mapFuture(runProcess(git, {}, owner), owner,
+                     [](const Result<ProcessOutput> &run) -> Result<QStringList> {
+                         if (!run)
+                             return fail(run);
+                         if (run->exitCode != 0)
+                             return fail(ErrorKind::Io, QString::fromUtf8(run->standardError).simplified());
+                         return QFile::decodeName(run->standardOutput).split(QChar::Null, Qt::SkipEmptyParts);
+                     });
 }
 
 } // namespace systole

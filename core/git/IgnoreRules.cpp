@@ -1,10 +1,14 @@
 #include "core/git/IgnoreRules.h"
 
 #include "core/base/Paths.h"
+#include "core/platform/Files.h"
 #include "core/platform/RunProcess.h"
 
+#include <QCache>
 #include <QDir>
 #include <QFileInfo>
+
+#include <mutex>
 
 using namespace Qt::StringLiterals;
 
@@ -86,7 +90,52 @@ bool IgnoreRules::isInstalledOrCached(const QString &path, bool isFolder) const
     return isFolder && (m_reader ? !m_reader(marker).isEmpty() : QFileInfo::exists(marker));
 }
 
+/// Starting git takes longer than most commands, so its answers are kept for as long as the rules are the
+/// same.
 bool IgnoreRules::matchesPattern(const ScopePtr &scope, const QString &path, bool isFolder)
+{
+    constexpr qsizetype maxAnswers = 50'000;
+    static std::mutex mutex;
+    static QCache<QString, bool> answers(maxAnswers);
+
+    const QString key = digestOfRules(*scope, folderOf(path)) + path + (isFolder ? u"/"_s : QString());
+    {
+        const std::scoped_lock lock(mutex);
+        if (const bool *known = answers.object(key))
+            return *known;
+    }
+    const std::optional<bool> matches = askGit(scope, path, isFolder);
+    if (const std::scoped_lock lock(mutex); matches)
+        answers.insert(key, new bool(*matches));
+    return matches.value_or(false);
+}
+
+/// Returns a digest of all that decides which of the entries in `folder` match a pattern.
+QString IgnoreRules::digestOfRules(const Scope &scope, const QString &folder)
+{
+    const auto onDisk = [](const QString &path) {
+        return readRegularFile(path, 1 << 24).value_or(QByteArray());
+    };
+    const QStringList key{scope.top, folder};
+    if (const auto known = m_digests.constFind(key); known != m_digests.cend())
+        return *known;
+    const QString file = folder + u"/.gitignore"_s;
+    QByteArrayList rules{m_reader ? m_reader(file) : onDisk(file)};
+    if (folder.size() > scope.top.size()) {
+        rules.append(digestOfRules(scope, folderOf(folder)).toLatin1());
+    } else {
+        const QString config = qEnvironmentVariable("XDG_CONFIG_HOME", QDir::homePath() + u"/.config"_s);
+        rules << scope.top.toUtf8() << onDisk(config + u"/git/ignore"_s);
+        if (scope.repository) {
+            rules << onDisk(scope.repository->commonFolder() + u"/info/exclude"_s)
+                  << scope.repository->setting(u"core.ignorecase"_s).toUtf8()
+                  << onDisk(scope.repository->pathSetting(u"core.excludesfile"_s));
+        }
+    }
+    return *m_digests.insert(key, digestOf(rules.join('\0')).first(32));
+}
+
+std::optional<bool> IgnoreRules::askGit(const ScopePtr &scope, const QString &path, bool isFolder)
 {
     if (m_gitScope != scope)
         startGit(scope);
@@ -103,8 +152,10 @@ bool IgnoreRules::matchesPattern(const ScopePtr &scope, const QString &path, boo
     QByteArray answer;
     while (answer.count('\0') < 4 && m_git.waitForReadyRead())
         answer += m_git.readAll();
-    if (answer.count('\0') < 4)
+    if (answer.count('\0') < 4) {
         m_gitScope.reset(); // git exits on a path that it refuses, such as a path behind a symlink.
+        return std::nullopt;
+    }
     const QByteArray pattern = answer.split('\0').value(2);
     return !pattern.isEmpty() && !pattern.startsWith('!');
 }

@@ -45,6 +45,8 @@ private:
     ScopePtr openScope(const QString &top);
     bool isInstalledOrCached(const QString &path, bool isFolder) const;
     bool matchesPattern(const ScopePtr &scope, const QString &path, bool isFolder);
+    std::optional<bool> askGit(const ScopePtr &scope, const QString &path, bool isFolder);
+    QString digestOfRules(const Scope &scope, const QString &folder);
     void startGit(const ScopePtr &scope);
     void stopGit();
     QString scratchPath(const QString &name);
@@ -53,6 +55,7 @@ private:
     QString m_root;
     Reader m_reader;
     QHash<QString, ScopePtr> m_scopes; ///< The scope of each folder visited so far.
+    QHash<QStringList, QString> m_digests; ///< The results of digestOfRules().
     std::optional<QTemporaryDir> m_scratch;
     QSet<QString> m_copiedFolders;
     ScopePtr m_gitScope;

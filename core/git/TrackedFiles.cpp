@@ -1,7 +1,7 @@
 #include "core/git/TrackedFiles.h"
 
-#include "core/base/Paths.h"
 #include "core/git/GitRepository.h"
+#include "core/platform/RealPath.h"
 
 #include <QDir>
 #include <QFileInfo>

@@ -36,7 +36,8 @@ struct Action {
     bool mayRunOnTrial = false;
     /// True if an earlier command of the same response has changes on trial, which this command should see.
     bool followsTrial = false;
-    QStringList view; ///< The real paths outside the work folders that the sandbox shows.
+    QStringList namedView; ///< The paths outside the work folders that the sandbox shows.
+    QStringList view; ///< The real paths of `namedView`.
     QStringList wantedPaths; ///< The further paths that the model asks the sandbox to show.
     QStringList hosts; ///< The hosts that the model asks for, in the form of parseHostEntry().
     int forwardedPort = 0;

@@ -6,6 +6,7 @@
 #include "core/permissions/EnvFiles.h"
 #include "core/permissions/PermissionChain.h"
 #include "core/permissions/SandboxView.h"
+#include "core/platform/RealPath.h"
 
 #include <QDir>
 #include <QFileInfo>
@@ -146,7 +147,8 @@ Action examineCommand(Action action, const QString &line, const Policy &policy,
             distrustOutside(part, action, policy);
     }
     if (action.confinement != Confinement::Outside) {
-        std::ranges::transform(sandboxView(policy), std::back_inserter(action.view), realPath);
+        action.namedView = sandboxView(policy);
+        std::ranges::transform(action.namedView, std::back_inserter(action.view), realPath);
         for (QString &path : action.wantedPaths)
             path = QDir::cleanPath(workspace.absolute(path));
     }

@@ -5,6 +5,7 @@
 #include "core/permissions/HostRules.h"
 #include "core/permissions/RuleMatch.h"
 #include "core/permissions/SandboxView.h"
+#include "core/platform/RealPath.h"
 
 #include <QFileInfo>
 

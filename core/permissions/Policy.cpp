@@ -4,6 +4,7 @@
 #include "core/git/GitSetup.h"
 #include "core/permissions/EnvFiles.h"
 #include "core/permissions/Secrets.h"
+#include "core/platform/RealPath.h"
 
 #include <QCoreApplication>
 #include <QDir>

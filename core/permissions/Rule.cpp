@@ -3,6 +3,7 @@
 #include "core/base/Paths.h"
 #include "core/base/Text.h"
 #include "core/permissions/McpNames.h"
+#include "core/platform/RealPath.h"
 
 #include <QCoreApplication>
 #include <QDir>

@@ -4,6 +4,7 @@
 #include "core/base/Text.h"
 #include "core/permissions/HostRules.h"
 #include "core/permissions/SandboxView.h"
+#include "core/platform/RealPath.h"
 #include "core/shell/ReadOnlyCommands.h"
 #include "core/shell/Wrappers.h"
 

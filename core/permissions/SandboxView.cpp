@@ -4,6 +4,7 @@
 #include "core/git/GitSetup.h"
 #include "core/permissions/RuleMatch.h"
 #include "core/platform/Files.h"
+#include "core/platform/RealPath.h"
 
 #include <QDir>
 

@@ -1,7 +1,7 @@
 #include "core/permissions/Secrets.h"
 
-#include "core/base/Paths.h"
 #include "core/platform/Files.h"
+#include "core/platform/RealPath.h"
 
 #include <QFileInfo>
 #include <QRegularExpression>

@@ -2,6 +2,7 @@
 
 #include "core/base/Paths.h"
 #include "core/platform/Files.h"
+#include "core/platform/RealPath.h"
 #include "core/platform/SystemFailure.h"
 
 #include <QFileInfo>
@@ -37,6 +38,12 @@ Result<QString> FileTree::resolve(const QString &path) const
 {
     if (path.contains(QChar::Null))
         return fail(ErrorKind::InvalidInput, u"A path cannot hold a NUL character."_s);
+
+    const bool isInStandIn = standsInFor(path) && path != m_root;
+    if (path.startsWith(u'/')
+        && (isInStandIn ? isFreeOfSymlinks(m_standIn->get(), path.sliced(m_root.size() + 1))
+                        : isFreeOfSymlinks(AT_FDCWD, path)))
+        return path;
 
     // realpath() fails on a path that does not exist yet, so it would miss a dangling symlink that points out
     // of the project.

@@ -70,7 +70,7 @@ FileDescriptor memoryFile(QByteArrayView bytes)
 
 QByteArray contentOf(const FileDescriptor &file)
 {
-    return readRegularFile(u"/proc/self/fd/%1"_s.arg(file.get()), 64 << 20).value_or(QByteArray());
+    return readRegularFile(u"/proc/self/fd/%1"_s.arg(file.get()), 1 << 30).value_or(QByteArray());
 }
 
 Result<void> saveFile(const QString &path, const QByteArray &bytes)

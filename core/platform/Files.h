@@ -23,7 +23,7 @@ Result<void> writeAll(int descriptor, QByteArrayView bytes, const QString &path)
 /// its start, and is not valid on failure.
 FileDescriptor memoryFile(QByteArrayView bytes);
 
-/// Returns the bytes of a memoryFile(), or none if it has grown past 64 MiB.
+/// Returns the bytes of a memoryFile(), or none if it has grown past 1 GiB.
 QByteArray contentOf(const FileDescriptor &file);
 
 /// Atomically replaces the file with `bytes`, and syncs it.

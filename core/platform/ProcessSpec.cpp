@@ -1,6 +1,7 @@
 #include "core/platform/ProcessSpec.h"
 
 #include "core/base/Paths.h"
+#include "core/platform/RealPath.h"
 
 #include <QStandardPaths>
 

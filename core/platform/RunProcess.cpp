@@ -5,6 +5,8 @@
 #include "core/platform/Files.h"
 #include "core/platform/OpenFileLimit.h"
 #include "core/platform/OutputPipe.h"
+#include "core/platform/Spawn.h"
+#include "core/platform/SystemFailure.h"
 
 #include <QFile>
 #include <QTimer>
@@ -129,16 +131,17 @@ QFuture<Result<ProcessOutput>> runProcess(const ProcessSpec &spec, const RunOpti
 
 Result<ProcessOutput> runAndWait(const ProcessSpec &spec, const QByteArray &input)
 {
-    QProcess process;
-    configureProcess(process, spec);
-    process.start();
-    if (!process.waitForStarted())
-        return std::unexpected(startFailure(process));
-    process.write(input);
-    process.closeWriteChannel();
-    if (!process.waitForFinished() || process.exitStatus() != QProcess::NormalExit)
-        return fail(ErrorKind::Unavailable, u"%1: %2"_s.arg(spec.program, process.errorString()));
-    return ProcessOutput{process.exitCode(), process.readAllStandardOutput(), process.readAllStandardError()};
+    constexpr int limitMs = 30'000;
+    const std::array files{memoryFile(input), memoryFile({}), memoryFile({})};
+    if (!files[0] || !files[1] || !files[2])
+        return systemFailure(spec.program);
+    const auto child = spawn(spec, {files[0].get(), files[1].get(), files[2].get()});
+    if (!child)
+        return fail(child);
+    const auto exitCode = waitForExit(*child, limitMs);
+    if (!exitCode)
+        return fail(ErrorKind::Unavailable, u"%1 crashed, or did not finish in time."_s.arg(spec.program));
+    return ProcessOutput{*exitCode, contentOf(files[1]), contentOf(files[2])};
 }
 
 void configureProcess(QProcess &process, const ProcessSpec &spec, const std::function<void()> &inChild)
@@ -165,8 +168,7 @@ void configureProcess(QProcess &process, const ProcessSpec &spec, const std::fun
 
 Error startFailure(const QProcess &process)
 {
-    return {ErrorKind::Unavailable,
-            u"Could not start %1 (%2). Is it installed?"_s.arg(process.program(), process.errorString())};
+    return startFailure(process.program(), process.errorString());
 }
 
 } // namespace systole

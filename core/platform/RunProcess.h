@@ -31,8 +31,8 @@ struct RunOptions {
 /// non-zero exit code is not a failure.
 QFuture<Result<ProcessOutput>> runProcess(const ProcessSpec &spec, const RunOptions &options, QObject *owner);
 
-/// Runs a short-lived helper program and blocks until it exits. Fails if the program cannot start, dies by a
-/// signal, or takes over 30 seconds. A non-zero exit code is not a failure.
+/// Runs a short-lived helper program on the real files, and blocks until it exits. Fails if the program
+/// cannot start, dies by a signal, or takes over 30 seconds. A non-zero exit code is not a failure.
 Result<ProcessOutput> runAndWait(const ProcessSpec &spec, const QByteArray &input = {});
 
 /// Sets `process` up to run `spec` as the leader of a new session. `inChild` runs between fork and exec.

@@ -2,7 +2,7 @@
 
 #include "core/base/Resources.h"
 #include "core/platform/FileDescriptor.h"
-#include "core/platform/HelperProcess.h"
+#include "core/platform/Spawn.h"
 
 #include <array>
 
@@ -22,8 +22,8 @@ FileDescriptor startHelper()
     const FileDescriptor theirs(ends[1]);
 
     // With a socket as its input, bash assumes that it is a remote shell and would read ~/.bashrc.
-    if (!spawnHelper(u"bash"_s, {"systole-watchdog", "--norc", "-c", resourceBytes(u"scripts/watchdog.sh"_s)},
-                     theirs.get(), -1))
+    const QString script = QString::fromUtf8(resourceBytes(u"scripts/watchdog.sh"_s));
+    if (!spawn({u"bash"_s, {u"--norc"_s, u"-c"_s, script}, u"/"_s}, {theirs.get()}, u"systole-watchdog"_s))
         qWarning("The watchdog could not be started, so commands would outlive a crash.");
     return ours;
 }

@@ -6,6 +6,7 @@
 #include "core/git/IgnoreRules.h"
 #include "core/permissions/EnvFiles.h"
 #include "core/permissions/PermissionChain.h"
+#include "core/permissions/SandboxView.h"
 #include "core/platform/Files.h"
 
 #include <QFileInfo>
@@ -182,10 +183,12 @@ QFuture<GuardedRunner::HookRun> GuardedRunner::runHook(HookLaunch hook)
     const auto wrapHook = [hook, policy, &sandbox = m_parts.sandbox] {
         // An async hook is not monitored, because the user and the agent keep creating files while it runs.
         const bool isMonitored = hook.isAwaited && !hook.process.overlay;
-        return Ready{
-            sandbox.wrap(hook.process, policy,
-                         {.readOnly = policy.mode == PermissionMode::Plan, .mayExport = hook.mayExport}),
-            isMonitored ? ProtectedPathMonitor::snapshot(policy.workFolders) : ProtectedPathMonitor()};
+        return Ready{sandbox.wrap(hook.process, policy,
+                                  {.readOnly = policy.mode == PermissionMode::Plan,
+                                   .mayExport = hook.mayExport,
+                                   .view = sandboxView(policy)}),
+                     isMonitored ? ProtectedPathMonitor::snapshot(policy.workFolders)
+                                 : ProtectedPathMonitor()};
     };
     const auto run = [this, options = hook.options](const Ready &ready) {
         const Result<ProcessSpec> &process = ready.first;

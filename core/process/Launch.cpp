@@ -92,7 +92,7 @@ Result<void> Launch::enterSandbox(const Context &context)
                       .readOnly = !writes,
                       .isTrusted = isTrusted,
                       .maskedFolders = masked,
-                      .extraPaths = extraPathsFor(policy, action)});
+                      .view = action.namedView + extraPathsFor(policy, action)});
     if (!wrapped)
         return fail(wrapped);
     withheldVariables = SessionSandbox::withheldVariables(bash.environment, policy);

@@ -4,6 +4,7 @@
 #include "core/git/GitSetup.h"
 #include "core/git/TrackedFiles.h"
 #include "core/permissions/Policy.h"
+#include "core/platform/FileSignature.h"
 
 #include <QFileInfo>
 
@@ -20,6 +21,8 @@ namespace {
 /// exist.
 QString targetOf(const QString &path)
 {
+    if (FileSignature::at(path) == FileSignature())
+        return {};
     const QFileInfo info(path);
     return info.isSymLink() ? info.symLinkTarget() + u'\n' + info.canonicalFilePath()
                             : info.canonicalFilePath();
@@ -45,8 +48,8 @@ void ProtectedPathMonitor::refresh()
 {
     m_targets.clear();
     for (const QString &path : std::as_const(m_paths)) {
-        if (const QFileInfo info(path); info.isSymLink() || !info.exists())
-            m_targets.insert(path, targetOf(path));
+        if (const QString target = targetOf(path); target.isEmpty() || QFileInfo(path).isSymLink())
+            m_targets.insert(path, target);
     }
 }
 

@@ -10,6 +10,7 @@
 #include "core/permissions/SandboxView.h"
 #include "core/permissions/Secrets.h"
 #include "core/platform/Files.h"
+#include "core/platform/RealPath.h"
 #include "core/process/ToolCaches.h"
 #include "core/process/Trial.h"
 
@@ -134,7 +135,7 @@ Result<ProcessSpec> SessionSandbox::wrap(ProcessSpec spec, const Policy &policy,
     grantOwnFolders(plan, policy, caches);
     grantWorkFolders(plan, policy, options.readOnly, bool(spec.overlay));
     plan.grant({options.mayExport ? Writable : ReadOnly, environmentFile()});
-    for (const QString &path : sandboxView(policy) + caches.installations() + options.extraPaths) {
+    for (const QString &path : options.view + caches.installations()) {
         if (!isWithinAny(realPath(path), policy.workFolders))
             plan.show(path);
     }

@@ -21,7 +21,7 @@ public:
         bool mayExport = false; ///< True if the process may write to environmentFile().
         bool isTrusted = true; ///< False if nobody has approved the process. See ToolCaches.
         QStringList maskedFolders; ///< The folders below which the values in private .env files are masked.
-        QStringList extraPaths; ///< The paths to show in addition to sandboxView().
+        QStringList view; ///< The paths to show read-only: sandboxView(), and any that were granted.
     };
 
     /// `shown` lists the session's own files, which commands may read.

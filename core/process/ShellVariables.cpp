@@ -3,6 +3,7 @@
 #include "core/base/Paths.h"
 #include "core/base/Text.h"
 #include "core/permissions/Secrets.h"
+#include "core/platform/RealPath.h"
 #include "core/shell/Wrappers.h"
 
 #include <QDir>

@@ -2,6 +2,7 @@
 
 #include "core/base/Paths.h"
 #include "core/platform/Files.h"
+#include "core/platform/RealPath.h"
 #include "core/platform/SystemFailure.h"
 #include "core/sandbox/SandboxServer.h"
 

@@ -1,18 +1,14 @@
 #include "core/sandbox/SandboxServer.h"
 
 #include "core/platform/Files.h"
-#include "core/platform/HelperProcess.h"
 #include "core/platform/OpenFileLimit.h"
+#include "core/platform/Spawn.h"
 #include "core/sandbox/ConnectBroker.h"
 
-#include <QFile>
-
 #include <array>
-#include <csignal>
 
 #include <linux/nsfs.h>
 #include <sys/ioctl.h>
-#include <sys/wait.h>
 
 using namespace Qt::StringLiterals;
 
@@ -31,14 +27,12 @@ SandboxServer::start(const QString &bubblewrap, const SystemCallFilter &filter, 
     {
         auto [ours, theirs] = MessageSocket::createPair();
         server->m_socket = std::move(ours);
-        const QByteArrayList isolation = QByteArray("--unshare-user --unshare-net --unshare-pid --as-pid-1 "
-                                                    "--cap-add ALL --dev-bind / / --")
-                                             .split(' ');
-        const auto process = spawnHelper(bubblewrap,
-                                         QByteArrayList{"bwrap"} + isolation
-                                             << QFile::encodeName(ownHelper(u"systole-sandbox"_s))
-                                             << QByteArray::number(openFileLimitForChildren()),
-                                         theirs.descriptor(), complaints.get());
+        QStringList arguments =
+            u"--unshare-user --unshare-net --unshare-pid --as-pid-1 --cap-add ALL --dev-bind / / --"_s.split(
+                u' ');
+        arguments << ownHelper(u"systole-sandbox"_s) << QString::number(openFileLimitForChildren());
+        const auto process =
+            spawn({bubblewrap, arguments, u"/"_s}, {theirs.descriptor(), -1, complaints.get()});
         if (!process)
             return fail(process);
         server->m_process = *process;
@@ -55,9 +49,7 @@ SandboxServer::~SandboxServer()
         return;
     // Bubblewrap exits after the last process in the sandbox, and one that waits for a disk may never end.
     m_socket.shutDown();
-    if (!waitForExit(m_process, waitLimitMs))
-        ::kill(m_process, SIGKILL);
-    TEMP_FAILURE_RETRY(::waitpid(m_process, nullptr, 0));
+    waitForExit(m_process, waitLimitMs);
 }
 
 bool SandboxServer::greet(const SystemCallFilter &filter, const QString &privateTmp)

@@ -13,18 +13,15 @@ namespace {
 struct Findings {
     std::optional<Instructions> instructions;
     Result<GitState> git;
-    std::optional<Result<QStringList>> uncommitted;
 };
 
 Findings readProjectState(const Locations &locations, const Instructions::Access &access,
-                          bool withInstructions, bool withChanges)
+                          bool withInstructions)
 {
     const QString root = access.policy.workFolders.first();
     Findings findings{.git = readGitState(root)};
     if (withInstructions)
         findings.instructions = Instructions::load(locations, access);
-    if (findings.git && withChanges)
-        findings.uncommitted = readGitChanges(root);
     return findings;
 }
 
@@ -74,14 +71,17 @@ QFuture<TurnContext> PromptBuilder::buildContext(const ModelInfo &model)
             m_prefix =
                 PromptPrefix{buildSystemPrompt(m_tools.workspace.root(), m_instructions.unconditional())};
         }
-        if (isFirst && findings.uncommitted)
-            m_pending.prepend(uncommittedReminder(*findings.uncommitted));
+        if (isFirst && m_isNewSession && findings.git)
+            whenFinished(readGitChanges(findings.git->repository, this), this,
+                         [this](const Result<QStringList> &changes) {
+                             m_pending.prepend(uncommittedReminder(changes));
+                         });
         m_gitReminder = gitReminder(findings.git);
         promise.resolve({freshPrefix(model).value_or(*m_prefix), m_instructions.takeWarnings()});
     };
     whenFinished(m_startHooks, this, [this, conclude](const HookOutcome &) {
         whenFinished(QtConcurrent::run(&m_tools.pool, readProjectState, m_locations,
-                                       m_tools.instructionAccess(), !m_prefix, !m_prefix && m_isNewSession),
+                                       m_tools.instructionAccess(), !m_prefix),
                      this, conclude);
     });
     return promise.future();

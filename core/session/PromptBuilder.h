@@ -16,8 +16,8 @@ public:
     PromptBuilder(const ToolEnvironment &tools, const Locations &locations, Skills &skills);
 
     /// Runs the SessionStart hooks. Their output is sent with the first reminders. `source` tells the hooks
-    /// how the session began: "startup", "resume" or "clear". With `isNewSession`, the first reminders also
-    /// list the uncommitted changes.
+    /// how the session began: "startup", "resume" or "clear". With `isNewSession`, a reminder lists the
+    /// uncommitted changes as soon as they are known.
     void start(const QString &source, bool isNewSession);
 
     /// Runs the project's own SessionStart hooks, after the user has trusted the project.

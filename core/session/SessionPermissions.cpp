@@ -1,6 +1,6 @@
 #include "core/session/SessionPermissions.h"
 
-#include "core/base/Paths.h"
+#include "core/platform/RealPath.h"
 #include "core/settings/SettingsWriter.h"
 
 namespace systole {

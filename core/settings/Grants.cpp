@@ -1,7 +1,7 @@
 #include "core/settings/Grants.h"
 
-#include "core/base/Paths.h"
 #include "core/platform/Files.h"
+#include "core/platform/RealPath.h"
 
 #include <QDir>
 #include <QJsonArray>

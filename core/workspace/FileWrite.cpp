@@ -31,7 +31,7 @@ Result<void> writeFile(const QString &path, const QByteArray &name, const FileSt
     // Truncating last keeps the old blocks allocated, so that a full disk cannot prevent an undo.
     if (auto written = writeAll(file.get(), state.bytes, path); !written)
         return written;
-    if (::ftruncate(file.get(), state.bytes.size()) != 0 || ::fdatasync(file.get()) != 0)
+    if (::ftruncate(file.get(), state.bytes.size()) != 0)
         return systemFailure(path);
     // fchmod() fails for another user's file, whose mode cannot have changed.
     if (state.mode)
@@ -94,26 +94,46 @@ bool isMixtureOf(QByteArrayView bytes, QByteArrayView before, QByteArrayView aft
     return true;
 }
 
-/// Sets the modes of folders, and syncs the folders that gained or lost an entry. This step comes last,
-/// because a read-only folder could not be filled otherwise.
-Result<void> finish(const QList<FileWrite> &writes, FileState FileWrite::*wanted)
+/// Syncing a whole file system waits for other programs' writes too, so it pays only for many files.
+Result<void> syncAll(const QSet<QString> &names)
 {
-    QSet<QString> folders;
-    for (const FileWrite &write : writes | std::views::reverse) {
-        const FileState &state = write.*wanted;
-        const auto pinned = write.files.pin(write.path);
-        if (pinned && state.kind == Kind::Folder && state.mode
-            && write.progress() != FileWrite::Progress::ChangedByOthers)
-            ::lchmod(pinned->name.constData(), *state.mode);
-        for (const QString &path :
-             write.mayReplace() ? write.newFolders + QStringList{write.path} : QStringList())
-            folders.insert(write.files.nameOf(QFileInfo(path).path()));
-    }
-    for (const QString &folder : std::as_const(folders)) {
-        if (auto synced = syncFolder(folder); !synced)
-            return synced;
+    constexpr qsizetype maxSingleSyncs = 32;
+    QSet<dev_t> syncedDevices;
+    for (const QString &name : names) {
+        const FileDescriptor file(
+            ::open(QFile::encodeName(name).constData(), O_RDONLY | O_NONBLOCK | O_NOFOLLOW | O_CLOEXEC));
+        struct stat status = {};
+        if (::fstat(file.get(), &status) != 0 || syncedDevices.contains(status.st_dev))
+            continue;
+        const bool syncsDevice = names.size() > maxSingleSyncs;
+        if (syncsDevice)
+            syncedDevices.insert(status.st_dev);
+        // Some file systems cannot sync a folder, and report that with EINVAL.
+        if ((syncsDevice ? ::syncfs(file.get()) : ::fdatasync(file.get())) != 0 && errno != EINVAL)
+            return systemFailure(name);
     }
     return {};
+}
+
+/// Sets the modes of folders, and syncs the files and the folders that gained or lost an entry. This step
+/// comes last, because a read-only folder could not be filled otherwise.
+Result<void> finish(const QList<FileWrite> &writes, FileState FileWrite::*wanted)
+{
+    QSet<QString> changed;
+    for (const FileWrite &write : writes | std::views::reverse) {
+        const FileState &state = write.*wanted;
+        if (state.kind == Kind::File)
+            changed.insert(write.files.nameOf(write.path));
+        if (state.kind == Kind::Folder && state.mode
+            && write.progress() != FileWrite::Progress::ChangedByOthers) {
+            if (const auto pinned = write.files.pin(write.path))
+                ::lchmod(pinned->name.constData(), *state.mode);
+        }
+        for (const QString &path :
+             write.mayReplace() ? write.newFolders + QStringList{write.path} : QStringList())
+            changed.insert(write.files.nameOf(QFileInfo(path).path()));
+    }
+    return syncAll(changed);
 }
 
 } // namespace

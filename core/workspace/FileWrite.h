@@ -16,7 +16,7 @@ struct FileWrite {
     QStringList newFolders; ///< The parent folders to create, outermost first.
     FileTree files;
 
-    /// Writes into the existing file and syncs it. A rename would lose hard links, owner and attributes. A
+    /// Writes into the existing file. A rename would lose hard links, owner and attributes. A
     /// folder that is to be deleted is kept if it is not empty.
     Result<void> perform() const;
 
@@ -30,7 +30,7 @@ struct FileWrite {
     bool mayReplace() const;
 };
 
-/// Performs `writes` in order and stops at the first failure. The caller must then undo them.
+/// Performs `writes` in order and syncs them. Stops at the first failure. The caller must then undo them.
 Result<void> performAll(const QList<FileWrite> &writes);
 /// Undoes `writes` in reverse order. It continues after a failure, and returns the last error.
 Result<void> undoAll(const QList<FileWrite> &writes);

@@ -3,6 +3,7 @@
 #include "core/base/Json.h"
 #include "core/extensions/FrontMatter.h"
 #include "core/extensions/MarkdownText.h"
+#include "core/git/GitIndex.h"
 #include "core/mcp/McpLists.h"
 #include "core/mcp/ToolSchema.h"
 #include "core/model/ApiAdapter.h"
@@ -13,6 +14,7 @@
 #include "core/transcript/Transcript.h"
 #include "tests/support/Calls.h"
 #include "tests/support/FakeClock.h"
+#include "tests/support/Scratch.h"
 #include "tests/support/ScriptedMcp.h"
 #include "tests/support/Wire.h"
 
@@ -147,6 +149,21 @@ void feedMcp(const QByteArray &bytes)
     }
 }
 
+void feedGitIndex(const QByteArray &bytes)
+{
+    const GitIndex index(bytes);
+    for (const GitIndex::Entry &entry : index.entries())
+        require(index.find(index.pathOf(entry)) == &entry, "each entry can be found");
+}
+
+QByteArrayList gitIndexSeeds()
+{
+    const Scratch scratch;
+    scratch.shell(u"git init -q; mkdir d; touch a d/b d/c; git add -A; git update-index --skip-worktree a; "
+                  "cp .git/index three; git update-index --index-version 4"_s);
+    return {scratch.read(u"three"_s), scratch.read(u".git/index"_s)};
+}
+
 void feedShell(const QByteArray &bytes)
 {
     const QString line = QString::fromUtf8(bytes);
@@ -190,6 +207,7 @@ QList<Parser> Parser::all()
              feedShell,
              {"a[1]=(b) c \"${d:-`e`}\" <<-E | f $'g' 2>&1 &&\n\t$(h $((1)))\n\tE\n! i <(j) # k",
               "if [[ a =~ (b) ]]; then for c in d; do f() { case $c in e) ;; esac; }; done; fi"}},
+            {u"git-index"_s, feedGitIndex, gitIndexSeeds()},
             {u"mcp"_s, feedMcp, {mcpSeed()}}};
 }
 

@@ -174,8 +174,10 @@ void SseServer::serve(QTcpSocket *socket)
     if (headEnd < 0
         || received.size() < headEnd + 4 + lengthHeader.match(QString::fromLatin1(head)).captured(1).toInt())
         return;
+    const auto arrived = std::chrono::steady_clock::now();
     const QByteArray body = socket->readAll().sliced(headEnd + 4);
-    const Answer answer = answerTo({head, body, QJsonDocument::fromJson(body).object()});
+    const Answer answer = answerTo(
+        {head, body, QJsonDocument::fromJson(body).object(), arrived, std::chrono::steady_clock::now()});
     if (answer.status == 0) {
         socket->disconnectFromHost();
         return;

@@ -6,6 +6,7 @@
 #include <QPointer>
 #include <QTcpServer>
 #include <QTcpSocket>
+#include <chrono>
 
 namespace systole::testing {
 
@@ -31,6 +32,9 @@ public:
         QByteArray head;
         QByteArray bytes;
         QJsonObject body;
+        // The times at which the last byte came, and at which the server went on to answer.
+        std::chrono::steady_clock::time_point arrived;
+        std::chrono::steady_clock::time_point parsed;
 
         /// Returns the text of each tool result, in order.
         QStringList results() const;

@@ -1,6 +1,6 @@
 #include "ui/highlight/Highlighter.h"
 
-#include "core/platform/HelperProcess.h"
+#include "core/platform/Spawn.h"
 
 using namespace Qt::StringLiterals;
 using namespace std::chrono_literals;

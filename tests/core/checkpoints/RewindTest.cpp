@@ -118,6 +118,8 @@ private slots:
         for (int round = 0; round < 12; ++round) {
             RewindFixture fixture;
             fixture.scratch.shell(script() + u';' + script());
+            if (round % 2 == 1)
+                fixture.scratch.shell(u"git init -q; git add -A"_s);
             const QString before = fixture.tree();
             fixture.mark();
             for (int count = 0; count < 3; ++count)
@@ -149,6 +151,18 @@ private slots:
         QVERIFY(fixture.rewind(fixture.plan()));
         QCOMPARE(fixture.tree(), before);
         QCOMPARE(fixture.scratch.shell(u"ls -lR --full-time .git nested/.git"_s), repositories);
+    }
+
+    void cleanFilesComeBackThoughACommandDeletedTheRepository()
+    {
+        RewindFixture fixture;
+        fixture.setRules("{'defaultMode': 'bypassPermissions'}");
+        fixture.scratch.shell(u"git init -q; echo old > a; git add a; echo 'rm -rf .git a' > wipe.sh"_s);
+        fixture.mark();
+        fixture.run(bashCall(u"sh wipe.sh"_s, json("{'dangerouslyDisableSandbox': true}")));
+        QVERIFY(!fixture.scratch.exists(u".git"_s));
+        QVERIFY(fixture.rewind(fixture.plan()));
+        QCOMPARE(fixture.scratch.read(u"a"_s), "old\n");
     }
 
     void theUsersOwnWorkStays()

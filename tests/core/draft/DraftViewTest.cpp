@@ -107,6 +107,13 @@ private slots:
             fixture.checkpoints.run([&](ChangeRecorder &) { return fixture.workspace.apply({hook}); })));
     }
 
+    void aNestedRepositoryIsReadOnlyFromTheFirstCommand()
+    {
+        DraftFixture fixture;
+        fixture.scratch.shell(u"git init -q lib/inner; echo 'touch lib/inner/.git/x 2>&1; true' > go.sh"_s);
+        VERIFY_CONTAINS(fixture.command(u"sh go.sh"_s), u"Read-only"_s);
+    }
+
     void aRepositoryMadeInTheDraftIsNotLeftForHooksToUse()
     {
         DraftFixture fixture;

@@ -238,6 +238,36 @@ private slots:
         QVERIFY(run->standardError.contains("Address family not supported"));
     }
 
+    void aCommandHasNoPrivilegesAndSeesOnlyItself()
+    {
+        ToolFixture fixture;
+        fixture.run(bashCall(u"tail -f /dev/null"_s, json("{'run_in_background': true}")));
+        const QString text =
+            attempt(fixture,
+                    "grep -E 'Cap(Eff|Prm|Bnd|Amb)' /proc/self/status | cut -f2 | uniq; "
+                    "cat /proc/[0-9]*/comm | grep -c tail; ls /proc/self/fd | xargs; "
+                    "readlink /proc/1/fd/* /proc/1/root; kill -KILL 1; kill -STOP 1; "
+                    "python3 -c 'import os; os.openpty()'; echo end > /dev/shm/a; cat /dev/shm/a");
+        QCOMPARE(text, u"0000000000000000\n0\n0 1 2 3\nend\n"_s);
+    }
+
+    void noMountFollowsASymlink()
+    {
+        const Scratch scratch;
+        scratch.shell(u"ln -s ../home door; mkdir room"_s);
+        const auto sandbox = Sandbox::open(u"/usr/bin/bwrap"_s, {}).value();
+        const auto exitCodeWith = [&](const QString &path, const QString &source) {
+            const QList<Mount> mounts{{Mount::Access::ReadOnly, u"/"_s},
+                                      {Mount::Access::Writable, scratch.path(path), scratch.path(source)}};
+            const ProcessSpec program{u"/bin/true"_s, {}, u"/"_s};
+            return waitFor(runProcess(sandbox.wrap(program, mounts, sandbox.sharedNetwork()), {}, this))
+                ->exitCode;
+        };
+        QCOMPARE(exitCodeWith(u"room"_s, u"room"_s), 0);
+        QCOMPARE(exitCodeWith(u"room"_s, u"door"_s), 125);
+        QCOMPARE(exitCodeWith(u"door"_s, u"room"_s), 125);
+    }
+
     void commandsShareALoopbackThatIsNotTheHosts()
     {
         ToolFixture fixture;

@@ -225,6 +225,21 @@ private slots:
         }
     }
 
+    void secretsThatAppearBetweenCommandsAreCoveredToo()
+    {
+        TrialFixture fixture("{'deny': ['Read(*.pem)']}");
+        fixture.scratch.write(u"go.sh"_s, "grep -rh KEY= . --exclude=go.sh 2>&1; true");
+        for (const QString &step :
+             {u"mkdir old"_s, u"echo KEY=plum | tee old/.env old/a.pem"_s, u"mv old renamed"_s,
+              u"mkdir -p ../outside/a/b; cp renamed/{.env,a.pem} ../outside/a/b; mv ../outside/a ."_s,
+              u"cp a/b/.env a/.env.local; cp a/b/a.pem a/c.pem"_s}) {
+            fixture.scratch.shell(step);
+            const QString text = fixture.run(bashCall(u"sh go.sh"_s)).text;
+            VERIFY_LACKS(text, u"plum"_s);
+            QCOMPARE(text.contains(u"KEY="), step != u"mkdir old");
+        }
+    }
+
     void whatTheUserSavesDuringTheReviewIsMerged()
     {
         TrialFixture fixture;

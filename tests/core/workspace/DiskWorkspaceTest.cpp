@@ -6,6 +6,7 @@
 #include "tests/support/FullDisk.h"
 #include "tests/support/Scratch.h"
 #include "tests/support/TestMain.h"
+#include "tests/support/Waiting.h"
 
 #include <QProcess>
 
@@ -212,7 +213,8 @@ private slots:
         f.scratch.write(u"b c"_s, "1");
 
         QVERIFY(readGitState(f.scratch.root())->recentCommits.value(0).endsWith(u" First"));
-        QCOMPARE(readGitChanges(f.scratch.root()).value(), QStringList({u" M a"_s, u"?? b c"_s}));
+        QCOMPARE(waitFor(readGitChanges(GitRepository::find(f.scratch.root()).value(), this)).value(),
+                 QStringList({u" M a"_s, u"?? b c"_s}));
         QVERIFY(!f.scratch.exists(u"ran"_s));
     }
 };
