@@ -62,6 +62,8 @@ EditReport::EditReport(const ChangeSet &proposals, const Decision &decision, con
     for (qsizetype file = 0; file < decision.reviewed.size(); ++file) {
         const FileChange &proposal = proposals[file];
         const FileChange &change = decision.reviewed[file];
+        if (change.after().matches(proposal.after()))
+            continue;
         const LineEndChange lineEnds(proposal.base(), change.base());
         for (qsizetype hunk = 0; hunk < change.hunks().size(); ++hunk)
             m_rewritten[file][hunk] = isAccepted(file, hunk)

@@ -49,31 +49,47 @@ FileChange::FileChange(const QString &path, const std::optional<TextFile> &base,
     : m_path(path)
     , m_before(base ? FileState::file(base->encode()) : FileState())
     , m_base(base)
-    , m_baseLines(splitLines(base.value_or(TextFile()).content()))
 {
+    const QByteArrayList before = splitLines(base.value_or(TextFile()).content());
+    QByteArrayList after;
     int next = 0;
     for (const Splice &splice : splices) {
-        m_proposedLines += m_baseLines.sliced(next, splice.replaced.start - next);
-        m_hunks.append({splice.replaced, {int(m_proposedLines.size()), int(splice.lines.size())}});
-        m_proposedLines += splice.lines;
+        after += before.sliced(next, splice.replaced.start - next);
+        m_hunks.append({splice.replaced, {int(after.size()), int(splice.lines.size())}});
+        after += splice.lines;
         next = splice.replaced.end();
     }
-    m_proposedLines += m_baseLines.sliced(next);
-    m_proposed = like.withContent(m_proposedLines.join());
+    after += before.sliced(next);
+    m_proposed = like.withContent(after.join());
     m_after = FileState::file(m_proposed.encode());
+    std::call_once(m_lines->splitting, [&] {
+        m_lines->base = before;
+        m_lines->proposed = after;
+    });
+}
+
+const QByteArrayList &FileChange::linesOn(Side side) const
+{
+    std::call_once(m_lines->splitting, [this] {
+        m_lines->base = splitLines(m_base ? m_base->content() : QByteArray());
+        m_lines->proposed = splitLines(m_proposed.content());
+    });
+    return side == Side::Before ? m_lines->base : m_lines->proposed;
 }
 
 Splice FileChange::spliceOf(qsizetype hunk) const
 {
     const auto &[before, after] = m_hunks[hunk];
-    return {before, m_proposedLines.sliced(after.start, after.count)};
+    return {before, proposedLines().sliced(after.start, after.count)};
 }
 
 void FileChange::compare()
 {
     const QByteArray baseContent = m_base ? m_base->content() : QByteArray();
-    m_baseLines = splitLines(baseContent);
-    m_proposedLines = splitLines(m_proposed.content());
+    // Splitting a large file takes too long to leave it to the GUI thread.
+    if (constexpr qsizetype largeBytes = 256 << 10;
+        baseContent.size() + m_proposed.content().size() > largeBytes)
+        baseLines();
     m_hunks = diffLines(baseContent, m_proposed.content());
     if (m_hunks.isEmpty() && !m_before.matches(m_after))
         m_hunks.append(Hunk());
@@ -81,8 +97,9 @@ void FileChange::compare()
 
 bool FileChange::isPlainEdit() const
 {
-    const bool isText = m_after.bytes.isEmpty() ? m_before.bytes.isEmpty() || !m_baseLines.isEmpty()
-                                                : !m_proposedLines.isEmpty();
+    const bool isText = m_after.bytes.isEmpty()
+        ? m_before.bytes.isEmpty() || (m_base && !m_base->content().isEmpty())
+        : !m_proposed.content().isEmpty();
     return isText && m_after.kind == FileState::Kind::File
         && (!m_before.exists() || (m_before.kind == m_after.kind && m_hunks != QList{Hunk()}))
         && (!m_before.mode || !m_after.mode || m_before.mode == m_after.mode);
@@ -102,11 +119,11 @@ TextFile FileChange::withHunks(const QList<bool> &accepted) const
         if (!accepted.value(index))
             continue;
         const Hunk &hunk = m_hunks[index];
-        content += m_baseLines.sliced(next, hunk.before.start - next).join();
-        content += m_proposedLines.sliced(hunk.after.start, hunk.after.count).join();
+        content += baseLines().sliced(next, hunk.before.start - next).join();
+        content += proposedLines().sliced(hunk.after.start, hunk.after.count).join();
         next = hunk.before.end();
     }
-    return m_proposed.withContent(content + m_baseLines.sliced(next).join());
+    return m_proposed.withContent(content + baseLines().sliced(next).join());
 }
 
 FileState FileChange::stateWith(const QList<bool> &accepted) const
@@ -137,8 +154,8 @@ std::optional<FileChange> FileChange::splitInto(const QList<Hunk> &hunks) const
     };
     Hunk previous;
     for (const Hunk &hunk : hunks) {
-        if (!fits(hunk.before, previous.before.end(), m_baseLines)
-            || !fits(hunk.after, previous.after.end(), m_proposedLines))
+        if (!fits(hunk.before, previous.before.end(), baseLines())
+            || !fits(hunk.after, previous.after.end(), proposedLines()))
             return std::nullopt;
         previous = hunk;
     }

@@ -7,6 +7,8 @@
 
 #include <QMap>
 
+#include <mutex>
+
 namespace systole {
 
 /// A self-contained hunk: a range of lines in a file, and the new lines that replace the range.
@@ -38,12 +40,9 @@ public:
     const std::optional<TextFile> &base() const { return m_base; }
     const TextFile &proposed() const { return m_proposed; }
 
-    const QByteArrayList &baseLines() const { return m_baseLines; }
-    const QByteArrayList &proposedLines() const { return m_proposedLines; }
-    const QByteArrayList &linesOn(Side side) const
-    {
-        return side == Side::Before ? m_baseLines : m_proposedLines;
-    }
+    const QByteArrayList &baseLines() const { return linesOn(Side::Before); }
+    const QByteArrayList &proposedLines() const { return linesOn(Side::After); }
+    const QByteArrayList &linesOn(Side side) const;
 
     /// Returns the hunks. A change that affects no line, such as a new empty file or a mode change, has one
     /// hunk without lines.
@@ -70,6 +69,14 @@ public:
     FileChange withModes(std::optional<int> before, std::optional<int> after) const;
 
 private:
+    /// The lines take several times the memory of the text, and applying a change does not need them. So they
+    /// are split on first use, once for all copies.
+    struct Lines {
+        std::once_flag splitting;
+        QByteArrayList base;
+        QByteArrayList proposed;
+    };
+
     void compare();
 
     QString m_path;
@@ -77,8 +84,7 @@ private:
     FileState m_after;
     std::optional<TextFile> m_base;
     TextFile m_proposed;
-    QByteArrayList m_baseLines;
-    QByteArrayList m_proposedLines;
+    std::shared_ptr<Lines> m_lines = std::make_shared<Lines>();
     QList<Hunk> m_hunks;
 };
 

@@ -12,6 +12,8 @@ struct ChangesApplied {
     bool isPast = false; ///< True if the changes were made before the session was reopened.
     /// True if the changes undo changes in a draft. They update only files that the history already lists.
     bool isCorrection = false;
+    /// True for a rewind. It updates only files that the history has listed at some time.
+    bool isRewind = false;
 };
 
 } // namespace systole

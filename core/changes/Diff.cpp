@@ -16,6 +16,23 @@ LineRange rangeFromGit(int start, int count)
     return {count == 0 ? start : start - 1, count};
 }
 
+/// Returns how many bytes of whole lines `before` and `after` share at their start and at their end. A few of
+/// the shared lines are not counted, so that the diff can still slide a hunk to where it reads best.
+std::pair<qsizetype, qsizetype> sharedEnds(QByteArrayView before, QByteArrayView after)
+{
+    constexpr int marginLines = 50;
+    qsizetype head = std::ranges::mismatch(before, after).in1 - before.begin();
+    const qsizetype room = std::min(before.size(), after.size()) - head;
+    qsizetype tail =
+        std::mismatch(before.rbegin(), before.rbegin() + room, after.rbegin()).first - before.rbegin();
+    for (int line = 0; line < marginLines; ++line) {
+        head = head > 1 ? before.first(head - 1).lastIndexOf('\n') + 1 : 0;
+        const qsizetype lineEnd = before.last(tail).indexOf('\n');
+        tail = lineEnd < 0 ? 0 : tail - lineEnd - 1;
+    }
+    return {head, tail};
+}
+
 git_merge_file_input mergeInput(const QByteArray &text)
 {
     git_merge_file_input input = GIT_MERGE_FILE_INPUT_INIT;
@@ -56,10 +73,18 @@ QList<Hunk> diffLines(const QByteArray &before, const QByteArray &after)
             {rangeFromGit(hunk->old_start, hunk->old_lines), rangeFromGit(hunk->new_start, hunk->new_lines)});
         return 0;
     };
-    if (git_diff_buffers(before.constData(), before.size(), nullptr, after.constData(), after.size(), nullptr,
-                         &options, nullptr, nullptr, collect, nullptr, &hunks)
+    // libgit2 hashes all that it is given, which takes longer than the diff.
+    const auto [head, tail] = sharedEnds(before, after);
+    if (git_diff_buffers(before.constData() + head, before.size() - head - tail, nullptr,
+                         after.constData() + head, after.size() - head - tail, nullptr, &options, nullptr,
+                         nullptr, collect, nullptr, &hunks)
         != 0)
         qBadAlloc(); // Comparing two buffers can fail only for lack of memory.
+    const int skippedLines = int(std::count(before.begin(), before.begin() + head, '\n'));
+    for (Hunk &hunk : hunks) {
+        hunk.before.start += skippedLines;
+        hunk.after.start += skippedLines;
+    }
     return hunks;
 }
 

@@ -9,6 +9,7 @@
 #include <QDateTime>
 #include <QDir>
 
+#include <QtConcurrentMap>
 #include <ranges>
 
 using namespace Qt::StringLiterals;
@@ -144,20 +145,10 @@ ScanResult ChangeRecorder::checkpointBeforeUnconfined()
     return checkpoint();
 }
 
-std::optional<ScanResult> ChangeRecorder::checkpointBeforeDrafting()
-{
-    if (!m_snapshots.empty() || !m_draft || m_draft->hasBaseCheckpoint())
-        return checkpoint();
-    syncDraft();
-    return std::nullopt;
-}
-
 void ChangeRecorder::beginCommand(Place place, bool isSandboxed)
 {
-    if (place == Place::Draft) {
-        warmUp();
+    if (place == Place::Draft)
         return;
-    }
     ++m_running;
     log({});
     for (const QString &folder : std::as_const(m_folders))
@@ -246,13 +237,16 @@ Result<ChangeSet> ChangeRecorder::record(ChangeSource source, const ChangeSet &i
             && std::ranges::count(real, folder, &FileChange::path) == 0)
             entry.changes.append({folder, {}, {FileState::Kind::Folder}});
     }
-    for (const FileChange &change : std::as_const(real)) {
+    const auto store = [this](const FileChange &change) -> Result<StoredChange> {
         const auto before = m_blobs.put(change.before());
-        const auto after = m_blobs.put(change.after());
-        if (!before || !after)
-            m_observer.failed((before ? after : before).error());
-        else if (!change.path().split(u'/').contains(u".git"))
-            entry.changes.append({change.path(), *before, *after});
+        const auto after = before ? m_blobs.put(change.after()) : before;
+        return after ? Result<StoredChange>({change.path(), *before, *after}) : fail(after);
+    };
+    for (const auto &stored : QtConcurrent::blockingMapped<std::vector<Result<StoredChange>>>(real, store)) {
+        if (!stored)
+            m_observer.failed(stored.error());
+        else if (!stored->path.split(u'/').contains(u".git"))
+            entry.changes.append(*stored);
     }
     log(entry);
     scanDraft(source);

@@ -68,10 +68,6 @@ public:
     ScanResult checkpoint();
     /// Works like checkpoint(), for a command that is not sandboxed and so may damage the repository.
     ScanResult checkpointBeforeUnconfined();
-    /// Works like checkpoint(), for a command in the draft. The overlay keeps the old files, so such a
-    /// command does not wait for the session's slow first checkpoint. Returns nullopt if that is left to
-    /// beginCommand().
-    std::optional<ScanResult> checkpointBeforeDrafting();
     /// Returns the ScanResult::hiddenEntries of all scans since the last call.
     QStringList takeHiddenEntries() { return std::exchange(m_hiddenEntries, {}).values(); }
     /// Records that a command is starting. Call this directly after checkpoint().

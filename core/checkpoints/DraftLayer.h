@@ -21,9 +21,6 @@ public:
     /// scan(). `hasChanged` is true if that checkpoint changed the project's stored tree.
     virtual void setBaseCheckpoint(SnapshotStore &project, bool hasChanged) = 0;
 
-    /// Returns true if the draft has kept a checkpoint, which may be from an earlier run.
-    virtual bool hasBaseCheckpoint() = 0;
-
     /// Merges the user's own changes into the draft, and returns true if there were any. Call this after
     /// scan().
     virtual bool mergeProjectChanges() = 0;

@@ -46,9 +46,10 @@ public:
             return std::pair(changes.value_or(ChangeSet()), conclude(changes, recorder));
         };
         return mapFuture(m_checkpoints.run(work), this,
-                         [this, isDraft = planned.appliesDraft](const auto &outcome) {
+                         [this, isDraft = planned.appliesDraft,
+                          isRewind = planned.source == ChangeSource::Rewind](const auto &outcome) {
                              if (!isDraft && !outcome.first.isEmpty())
-                                 emit written({outcome.first});
+                                 emit written({.changes = outcome.first, .isRewind = isRewind});
                              return outcome.second;
                          });
     }

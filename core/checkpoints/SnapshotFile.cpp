@@ -128,8 +128,6 @@ std::optional<SnapshotNode> SnapshotFile::load()
 
 void SnapshotFile::save(const SnapshotNode &tree)
 {
-    if (m_file && isSame(tree, m_saved))
-        return;
     // QSaveFile is not used, because its sync would cost more than the scan.
     QTemporaryFile file(m_path);
     if (!file.open())
@@ -150,7 +148,6 @@ void SnapshotFile::copy(const SnapshotNode &tree, const QString &path)
     if (!m_copies.contains(path) || !QFile::exists(path)) {
         remove(path);
         if (!linkTo(path)) {
-            m_file = FileDescriptor();
             save(tree);
             linkTo(path);
         }

@@ -68,8 +68,16 @@ SnapshotStore::SnapshotStore(const QString &root, const QString &snapshotsFolder
 
 SnapshotStore::~SnapshotStore()
 {
-    if (m_isComplete && m_scans > 0)
+    saveIfOutdated();
+}
+
+void SnapshotStore::saveIfOutdated()
+{
+    constexpr qint64 maxCost = 1 << 20;
+    if (m_isComplete && m_costOfRescan > maxCost) {
         m_file.save(m_tree);
+        m_costOfRescan = 0;
+    }
 }
 
 QString SnapshotStore::folderFor(const QString &root, const QString &snapshotsFolder)
@@ -79,6 +87,8 @@ QString SnapshotStore::folderFor(const QString &root, const QString &snapshotsFo
 
 void SnapshotStore::saveTo(const QString &sessionFolder)
 {
+    if (m_scans == 1)
+        saveIfOutdated();
     if (m_isComplete)
         m_file.copy(m_tree, keptIn(sessionFolder, m_folder));
 }
@@ -133,6 +143,7 @@ ScanResult SnapshotStore::scan(bool reportsChanges, const std::stop_token &stop)
         m_watch.markChanged({});
         m_scannedIndex.reset();
     }
+    m_costOfRescan += result.storedBytes + result.updatedFiles * 4096;
     if (m_bytesSinceTidying)
         *m_bytesSinceTidying += result.storedBytes;
     return result;

@@ -20,7 +20,7 @@ class SnapshotStore
 {
 public:
     SnapshotStore(const QString &root, const QString &snapshotsFolder, const Coverage &coverage);
-    /// Saves the tree, so that the next session does not have to read the files again.
+    /// Saves the tree, unless the next session can catch up quickly without that.
     ~SnapshotStore();
 
     /// Returns the folder that holds the copy of `root`.
@@ -54,6 +54,7 @@ public:
 
 private:
     void adopt(std::optional<SnapshotNode> tree);
+    void saveIfOutdated();
     FileSignature indexSignature();
     std::optional<CleanFiles> cleanFilesIfIndexChanged();
     void markFilesThatGitDropped(const SnapshotNode &folder, const QByteArray &path, const CleanFiles &clean);
@@ -74,6 +75,8 @@ private:
     bool m_reliesOnGit = true;
     bool m_isComplete = false;
     int m_scans = 0;
+    qint64 m_costOfRescan =
+        0; ///< Roughly the bytes that a session would read if it began with the saved tree.
     qint64 m_lastScanNs = 0;
     std::optional<qint64> m_bytesSinceTidying; ///< Empty until the first clean-up.
 };

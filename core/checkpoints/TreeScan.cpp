@@ -211,6 +211,7 @@ void TreeScan::visitFile(SnapshotNode &node, const QByteArray &path, const struc
         return;
     }
     m_result.treeChanged = true;
+    ++m_result.updatedFiles;
     node.signature = FileSignature::of(status).invalidatedIfRecent(m_startNs);
     node.ignored = false;
 }

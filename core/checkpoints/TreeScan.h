@@ -52,6 +52,7 @@ struct ScanResult {
     QStringList hiddenEntries; ///< The paths read whose name starts with a dot, outside ignored folders.
     std::optional<Error> failure; ///< The reason why a file or a record could not be stored.
     QStringList warnings; ///< Messages for the user.
+    qsizetype updatedFiles = 0; ///< The number of files whose signature had changed.
     qint64 storedBytes = 0; ///< The total size of the files that the scan read into the BlobStore.
     bool treeChanged = false; ///< True if the scan updated the stored tree, even if `changes` is empty.
 };

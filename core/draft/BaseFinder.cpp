@@ -39,13 +39,6 @@ void BaseFinder::setBaseCheckpoint(SnapshotStore &project, bool hasChanged, cons
         project.saveTo(m_draftFolder);
 }
 
-bool BaseFinder::hasCheckpoint()
-{
-    if (!std::exchange(m_isLoaded, true))
-        m_checkpoint = SnapshotStore::loadSaved(m_root, m_snapshotsFolder, m_draftFolder);
-    return m_checkpoint.has_value();
-}
-
 /// In a folder that was replaced, even files with old timestamps may be stale.
 void BaseFinder::findStale(const SnapshotNode &folder, const SnapshotNode &former, const QByteArray &path,
                            bool isSuspect, const StaleTest &isStale)
@@ -70,9 +63,6 @@ std::optional<StoredState> BaseFinder::baseOf(const QString &path, qint64 sinceN
 {
     if (m_stale.contains(path))
         return std::nullopt;
-    // Without a checkpoint, a file that was saved just before the call must not count as saved during it.
-    if (!hasCheckpoint())
-        return unchangedSince(path, sinceNs + timestampMarginNs, keeper);
     const SnapshotNode *node = find(path);
     if (!node)
         return unchangedSince(path, sinceNs, keeper);
@@ -114,7 +104,9 @@ QMap<QString, bool> BaseFinder::pathsIn(const QString &folder)
 const SnapshotNode *BaseFinder::find(const QString &path)
 {
     static const SnapshotNode missing;
-    if (!hasCheckpoint())
+    if (!std::exchange(m_isLoaded, true))
+        m_checkpoint = SnapshotStore::loadSaved(m_root, m_snapshotsFolder, m_draftFolder);
+    if (!m_checkpoint)
         return nullptr;
     const SnapshotNode *node = &m_checkpoint->tree;
     for (const QByteArray &name : QFile::encodeName(path.sliced(m_root.size() + 1)).split('/')) {

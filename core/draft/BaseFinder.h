@@ -20,7 +20,6 @@ public:
 
     /// Works like DraftLayer::setBaseCheckpoint(). The paths that pass `isStale` get an unknown base.
     void setBaseCheckpoint(SnapshotStore &project, bool hasChanged, const StaleTest &isStale);
-    bool hasCheckpoint();
 
     /// Returns the base of a path that the draft first changed after `sinceNs`, or nullopt if the base is
     /// unknown. Stores the base's bytes in `keeper`.

@@ -74,7 +74,7 @@ ScanResult Draft::scan()
 {
     const QStringList warnings = removeStrayRepository();
     // Blobs are trimmed before the scan, because the caller still needs the blobs that the scan replaces.
-    if (!m_readOnly) {
+    if (!m_readOnly && m_mayHaveUnusedBlobs) {
         QSet<QString> used;
         for (const Entry &entry : std::as_const(m_index.entries)) {
             const Entry::Change original = entry.original.value_or(Entry::Change());
@@ -89,6 +89,7 @@ ScanResult Draft::scan()
     scan.warnings = warnings;
     m_hiddenIgnored = hiddenIgnored;
     scan.treeChanged |= std::exchange(m_unreviewable, unreviewable) != unreviewable;
+    m_mayHaveUnusedBlobs = scan.treeChanged;
     // If saving the index failed, as on a full disk, the next scan retries even if it finds no changes.
     const auto saved = scan.treeChanged || m_isUnsaved ? save() : Result<void>();
     m_isUnsaved = !saved;

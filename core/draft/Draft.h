@@ -44,7 +44,6 @@ public:
     QList<StoredChange> pending() const override;
     const BlobStore &blobs() const override { return m_blobs; }
     void setBaseCheckpoint(SnapshotStore &project, bool hasChanged) override;
-    bool hasBaseCheckpoint() override { return m_bases.hasCheckpoint(); }
     bool mergeProjectChanges() override;
 
     /// Returns the index as of the last scan().
@@ -93,6 +92,7 @@ private:
     BaseFinder m_bases;
     DraftIndex m_index;
     bool m_isUnsaved = false;
+    bool m_mayHaveUnusedBlobs = true;
     QSet<QString> m_unreviewable;
     QSet<QString> m_hiddenIgnored;
     OverlayPtr m_overlay;

@@ -6,6 +6,8 @@
 #include "core/git/GitSetup.h"
 #include "core/permissions/PermissionChain.h"
 
+#include <QtConcurrentMap>
+
 using namespace Qt::StringLiterals;
 
 namespace systole {
@@ -93,25 +95,31 @@ void DraftReview::markReviewed(Draft &draft, ChangeRecorder &recorder) const
 Result<DraftReview> DraftReviewer::review(const Draft &draft, const Policy &policy)
 {
     const auto &entries = draft.index().entries;
-    if (std::ranges::count_if(entries, &DraftIndex::Entry::isPending) > maxChanges)
+    QStringList paths = entries.keys();
+    paths.removeIf([&entries](const QString &path) { return !entries.find(path)->isPending(); });
+    if (paths.size() > maxChanges)
+        return tooLarge(draft);
+
+    std::atomic<qint64> bytes = 0;
+    const QList<std::optional<Item>> found = QtConcurrent::blockingMapped(paths, [&](const QString &path) {
+        auto item = bytes > maxBytes ? std::nullopt : itemFor(path, *entries.find(path), draft.blobs());
+        bytes += item ? std::max(item->drafted.bytes.size(), item->change.before().bytes.size()) : 0;
+        return item;
+    });
+    if (bytes > maxBytes)
         return tooLarge(draft);
 
     DraftReview review;
     ReviewRequest &request = review.request;
     DraftFacts facts{.unreviewable = draft.unreviewable().values(), .filesFolder = draft.layers().upper()};
     QHash<QString, Item> items;
-    qint64 bytes = 0;
-    for (const auto &[path, entry] : entries.asKeyValueRange()) {
-        if (!entry.isPending())
-            continue;
-        const auto item = itemFor(path, entry, draft.blobs());
+    for (qsizetype index = 0; index < paths.size(); ++index) {
+        const QString &path = paths.at(index);
+        const std::optional<Item> &item = found[index];
         if (!item) {
             facts.unreviewable.append(path);
             continue;
         }
-        bytes += std::max(item->drafted.bytes.size(), item->change.before().bytes.size());
-        if (bytes > maxBytes)
-            return tooLarge(draft);
         items.insert(path, *item);
         review.drafted.insert(path, item->drafted);
         if (item->conflictBase)
@@ -173,7 +181,8 @@ std::optional<DraftReviewer::Item> DraftReviewer::itemFor(const QString &path, c
     std::optional<FileState> base;
     if (const auto kept = entry.base ? blobs.get(*entry.base) : fail(ErrorKind::NotFound, {}))
         base = *kept;
-    const auto merged = entry.mergedWith(*real, blobs);
+    const auto merged =
+        base && !entry.original ? mergeStates(*base, *real, *drafted) : entry.mergedWith(*real, blobs);
     auto [change, collisions] =
         merged ? Rebased{{path, *real, *merged}} : conflictOf(path, base, *real, *drafted);
     // An edit writes through hard links, as it would without a draft. A command changed only this one path.

@@ -4,7 +4,7 @@
 #include "core/platform/FileSignature.h"
 #include "core/platform/Files.h"
 
-#include <QDir>
+#include <QFile>
 #include <QRegularExpression>
 
 using namespace Qt::StringLiterals;
@@ -61,9 +61,8 @@ bool CleanFiles::hasFilesBelow(const QByteArray &path) const
 /// Judges the whole repository by the attributes that it mentions anywhere, which errs towards reading files.
 CleanFiles::Conversion CleanFiles::conversionIn(const GitRepository &repository) const
 {
-    const QString config = qEnvironmentVariable("XDG_CONFIG_HOME", QDir::homePath() + u"/.config"_s);
     QStringList files{repository.workingTree() + u"/.gitattributes"_s,
-                      repository.commonFolder() + u"/info/attributes"_s, config + u"/git/attributes"_s,
+                      repository.commonFolder() + u"/info/attributes"_s, userGitFile(u"attributes"_s),
                       u"/etc/gitattributes"_s, repository.pathSetting(u"core.attributesfile"_s)};
     bool convertsLineEnds =
         std::ranges::any_of(repository.settings(), [](const GitRepository::Setting &each) {

@@ -4,7 +4,7 @@
 #include "core/platform/RunProcess.h"
 
 #include <QCache>
-#include <QFile>
+#include <QDir>
 
 #include <mutex>
 
@@ -59,6 +59,11 @@ ProcessSpec gitProcess(const QString &folder, const QStringList &arguments)
     return {program, u"--no-pager"_s.split(u' ') + arguments, folder, environment};
 }
 
+QString userGitFile(const QString &name)
+{
+    return qEnvironmentVariable("XDG_CONFIG_HOME", QDir::homePath() + u"/.config"_s) + u"/git/"_s + name;
+}
+
 void addGitSetting(QProcessEnvironment &environment, const QString &key, const QString &value)
 {
     const int count = environment.value(u"GIT_CONFIG_COUNT"_s).toInt();
@@ -78,12 +83,13 @@ Result<QByteArray> runGit(const ProcessSpec &git, const QByteArray &input)
     return run->standardOutput;
 }
 
-Result<QByteArray> runGitCached(const QString &folder, const QStringList &arguments, const GitInputs &inputs)
+Result<QByteArray> runGitCached(const QString &folder, const QStringList &arguments, const GitInputs &inputs,
+                                const QStringList &variant)
 {
     static std::mutex mutex;
     static QCache<QStringList, CachedAnswer> cache(maxCachedBytes);
 
-    const QStringList key = QStringList{folder} + arguments;
+    const QStringList key = QStringList{folder} + arguments + variant;
     {
         const std::scoped_lock lock(mutex);
         if (const CachedAnswer *known = cache.object(key);

@@ -12,6 +12,9 @@ namespace systole {
 /// turns off filters.
 ProcessSpec gitProcess(const QString &folder, const QStringList &arguments);
 
+/// Returns the path of the user's own file of this name, which usually lies in ~/.config/git.
+QString userGitFile(const QString &name);
+
 /// Adds a git setting to `environment`. The setting overrides every configuration file.
 void addGitSetting(QProcessEnvironment &environment, const QString &key, const QString &value);
 
@@ -22,7 +25,9 @@ Result<QByteArray> runGit(const ProcessSpec &git, const QByteArray &input = {});
 using GitInputs = std::function<QStringList(const QByteArray &output)>;
 
 /// Works like runGit(), but returns cached output for as long as none of the `inputs` has changed. Starting
-/// git takes milliseconds, and the same queries are needed before and after every command.
-Result<QByteArray> runGitCached(const QString &folder, const QStringList &arguments, const GitInputs &inputs);
+/// git takes milliseconds, and the same queries are needed before and after every command. Output is only
+/// reused for an equal `variant`.
+Result<QByteArray> runGitCached(const QString &folder, const QStringList &arguments, const GitInputs &inputs,
+                                const QStringList &variant = {});
 
 } // namespace systole

@@ -109,10 +109,9 @@ Result<void> GitRepository::readSettings()
 {
     const auto inputs = [this](const QByteArray &answer) {
         m_settings = parseSettings(answer, top());
-        const QString config = qEnvironmentVariable("XDG_CONFIG_HOME", QDir::homePath() + u"/.config"_s);
         QStringList files{m_commonFolder + u"/config"_s, m_gitFolder + u"/config.worktree"_s,
                           m_gitFolder + u"/HEAD"_s,      QDir::homePath() + u"/.gitconfig"_s,
-                          config + u"/git/config"_s,     u"/etc/gitconfig"_s};
+                          userGitFile(u"config"_s),      u"/etc/gitconfig"_s};
         std::ranges::transform(m_settings, std::back_inserter(files), &Setting::file);
         files += includedFiles();
         files.removeDuplicates();
@@ -140,6 +139,12 @@ QString GitRepository::pathSetting(const QString &key) const
 {
     const QString value = setting(key);
     return value.isEmpty() ? value : QDir(top()).filePath(withTildeExpanded(value, QDir::homePath()));
+}
+
+QStringList GitRepository::excludeFiles() const
+{
+    return {userGitFile(u"ignore"_s), pathSetting(u"core.excludesfile"_s),
+            m_commonFolder + u"/info/exclude"_s};
 }
 
 QStringList GitRepository::includedFiles() const
@@ -210,6 +215,13 @@ Result<QByteArray> GitRepository::trackedNames() const
 {
     return runGitCached(top(), {u"ls-files"_s, u"-z"_s},
                         [this](const QByteArray &) { return QStringList{indexFile()}; });
+}
+
+Result<QByteArray> GitRepository::committedNames() const
+{
+    if (head().isEmpty())
+        return QByteArray();
+    return queryHead({u"ls-tree"_s, u"-r"_s, u"-z"_s, u"--name-only"_s, u"HEAD"_s});
 }
 
 Result<bool> GitRepository::tracks(const QString &path) const

@@ -34,6 +34,8 @@ public:
     QString setting(const QString &key) const;
     /// Works like setting() for a path, which it makes absolute.
     QString pathSetting(const QString &key) const;
+    /// Returns the files outside the working tree that may hold ignore rules, whether or not they exist.
+    QStringList excludeFiles() const;
     /// Returns the files that the settings include, whether or not they exist or their condition holds.
     QStringList includedFiles() const;
     /// Returns the absolute paths that .gitmodules lists, whether or not they are checked out.
@@ -48,6 +50,8 @@ public:
 
     /// Returns the sorted, NUL-terminated names in the index, relative to the working tree.
     Result<QByteArray> trackedNames() const;
+    /// Works like trackedNames() for HEAD's commit.
+    Result<QByteArray> committedNames() const;
     /// Returns true if the index has a file at or below `path`.
     Result<bool> tracks(const QString &path) const;
 

@@ -124,13 +124,11 @@ QString IgnoreRules::digestOfRules(const Scope &scope, const QString &folder)
     if (folder.size() > scope.top.size()) {
         rules.append(digestOfRules(scope, folderOf(folder)).toLatin1());
     } else {
-        const QString config = qEnvironmentVariable("XDG_CONFIG_HOME", QDir::homePath() + u"/.config"_s);
-        rules << scope.top.toUtf8() << onDisk(config + u"/git/ignore"_s);
-        if (scope.repository) {
-            rules << onDisk(scope.repository->commonFolder() + u"/info/exclude"_s)
-                  << scope.repository->setting(u"core.ignorecase"_s).toUtf8()
-                  << onDisk(scope.repository->pathSetting(u"core.excludesfile"_s));
-        }
+        rules << scope.top.toUtf8()
+              << (scope.repository ? scope.repository->setting(u"core.ignorecase"_s).toUtf8() : "");
+        std::ranges::transform(scope.repository ? scope.repository->excludeFiles()
+                                                : QStringList{userGitFile(u"ignore"_s)},
+                               std::back_inserter(rules), onDisk);
     }
     return *m_digests.insert(key, digestOf(rules.join('\0')).first(32));
 }

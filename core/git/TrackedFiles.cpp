@@ -1,14 +1,56 @@
 #include "core/git/TrackedFiles.h"
 
 #include "core/git/GitRepository.h"
+#include "core/platform/FileSignature.h"
+#include "core/platform/PathSearch.h"
 #include "core/platform/RealPath.h"
 
+#include <QCache>
 #include <QDir>
 #include <QFileInfo>
+
+#include <mutex>
 
 using namespace Qt::StringLiterals;
 
 namespace systole {
+namespace {
+
+/// Returns the absolute paths of those NUL-terminated `names` that pass `test`.
+QStringList pathsPassing(const GitRepository &repository, const QByteArray &names, const PathTest &test)
+{
+    constexpr qsizetype maxRemembered = 16;
+    static std::mutex mutex;
+    static QCache<std::pair<QString, QByteArray>, QStringList> remembered(maxRemembered);
+
+    const std::scoped_lock lock(mutex);
+    const std::pair<QString, QByteArray> key(repository.workingTree() + u'\n' + test.key, names);
+    if (!remembered.contains(key)) {
+        QStringList paths = repository.pathsIn(names);
+        paths.removeIf(std::not_fn(test.passes));
+        paths.squeeze();
+        remembered.insert(key, new QStringList(paths));
+    }
+    return *remembered.object(key);
+}
+
+/// Returns the files that hold ignore rules for the tracked files in `folder`, whether or not they exist.
+QStringList ignoreFilesFor(const GitRepository &repository, const QString &folder)
+{
+    const auto choose = [](const QByteArray &, const char *name) {
+        using enum PathSearch::Choice;
+        const std::string_view entry = name;
+        return entry == ".gitignore" ? Take : entry == ".git" || entry == "node_modules" ? Skip : Pass;
+    };
+    QStringList files = PathSearch{folder, u".gitignore"_s, choose}.run().matches + repository.excludeFiles();
+    for (QString above = folder; above.size() > repository.workingTree().size();) {
+        above = QFileInfo(above).path();
+        files.append(above + u"/.gitignore"_s);
+    }
+    return files;
+}
+
+} // namespace
 
 bool isTracked(const QString &path)
 {
@@ -22,11 +64,9 @@ bool gitTracksAny(const QString &folder, const PathTest &test)
     if (!repository)
         return repository.error().kind != ErrorKind::NotFound;
     const auto holdsAny = [&](const Result<QByteArray> &names) {
-        return !names || std::ranges::any_of(repository->pathsIn(*names), test);
+        return !names || !pathsPassing(*repository, *names, test).isEmpty();
     };
-    return holdsAny(repository->trackedNames())
-        || (!repository->head().isEmpty()
-            && holdsAny(repository->run({u"ls-tree"_s, u"-r"_s, u"-z"_s, u"--name-only"_s, u"HEAD"_s})));
+    return holdsAny(repository->trackedNames()) || holdsAny(repository->committedNames());
 }
 
 bool isAsCheckedOut(const QString &path)
@@ -48,9 +88,15 @@ QStringList trackedDespiteIgnoreRules(const QString &folder)
     const auto repository = GitRepository::find(folder);
     if (!repository)
         return {};
-    const auto names = repository->run({u"--literal-pathspecs"_s, u"ls-files"_s, u"-z"_s, u"--cached"_s,
-                                        u"--ignored"_s, u"--exclude-standard"_s, u"--deduplicate"_s, u"--"_s,
-                                        u"./"_s + repository->relative(folder)});
+    if (repository->workingTree().isEmpty()
+        || (folder != repository->workingTree() && !repository->tracks(folder).value_or(true)))
+        return {};
+    const QStringList rules = ignoreFilesFor(*repository, folder);
+    const auto names = runGitCached(
+        repository->workingTree(),
+        {u"--literal-pathspecs"_s, u"ls-files"_s, u"-z"_s, u"--cached"_s, u"--ignored"_s,
+         u"--exclude-standard"_s, u"--deduplicate"_s, u"--"_s, u"./"_s + repository->relative(folder)},
+        [&](const QByteArray &) { return rules + QStringList{repository->indexFile()}; }, rules);
     return repository->pathsIn(names.value_or(QByteArray()));
 }
 
@@ -69,24 +115,30 @@ Result<QStringList> filesChangedSince(const QString &folder, const QString &comm
     return names ? Result<QStringList>(repository->pathsIn(*names)) : fail(names);
 }
 
-std::optional<QString> copyIndexSkipping(const QString &folder, const PathTest &test, const QString &copy)
+std::optional<QString> copyIndexSkipping(const QString &folder, const PathTest &test, IndexCopy &copy)
 {
     const auto repository = GitRepository::find(folder);
     if (!repository)
         return std::nullopt;
     QByteArray skipped;
-    for (const QString &path : repository->pathsIn(repository->trackedNames().value_or(QByteArray()))) {
-        if (test(path))
-            skipped += QFile::encodeName(repository->relative(path)) + '\0';
-    }
+    for (const QString &path :
+         pathsPassing(*repository, repository->trackedNames().value_or(QByteArray()), test))
+        skipped += QFile::encodeName(repository->relative(path)) + '\0';
     const QString index = repository->indexFile();
-    QFile::remove(copy);
-    if (skipped.isEmpty() || !QFile::copy(index, copy))
+    const std::pair source(FileSignature::at(index), skipped);
+    if (copy.source == source)
+        return realPath(index);
+    copy.source.reset();
+    QFile::remove(copy.path);
+    if (skipped.isEmpty() || !QFile::copy(index, copy.path))
         return std::nullopt;
     ProcessSpec git = repository->process({u"-c"_s, u"core.splitIndex=false"_s, u"update-index"_s,
                                            u"--assume-unchanged"_s, u"-z"_s, u"--stdin"_s});
-    git.environment.insert(u"GIT_INDEX_FILE"_s, copy);
-    return runGit(git, skipped) ? std::optional(realPath(index)) : std::nullopt;
+    git.environment.insert(u"GIT_INDEX_FILE"_s, copy.path);
+    if (!runGit(git, skipped))
+        return std::nullopt;
+    copy.source = source;
+    return realPath(index);
 }
 
 } // namespace systole

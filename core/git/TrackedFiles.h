@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/base/Result.h"
+#include "core/platform/FileSignature.h"
 
 #include <QStringList>
 
@@ -9,10 +10,14 @@
 
 namespace systole {
 
-// A predicate on paths. The functions below query the files that git tracks in the repository that contains a
-// folder, and all of them block.
+// These functions query the files that git tracks in the repository that contains a folder. All of them
+// block.
 
-using PathTest = std::function<bool(const QString &absolutePath)>;
+/// A test of absolute paths. Its results are remembered, so tests with equal keys must agree.
+struct PathTest {
+    QString key;
+    std::function<bool(const QString &path)> passes;
+};
 
 /// Returns true if git tracks a file at or below `path`. Returns false if git fails.
 bool isTracked(const QString &path);
@@ -32,8 +37,14 @@ QString headCommit(const QString &folder);
 /// Returns the absolute paths of the files that differ between `commit` and HEAD.
 Result<QStringList> filesChangedSince(const QString &folder, const QString &commit);
 
+struct IndexCopy {
+    QString path;
+    /// The index and the names that the copy was made from. The copy is made again only if they change.
+    std::optional<std::pair<FileSignature, QByteArray>> source;
+};
+
 /// Copies the index to `copy`, marks the files that pass `test` as assume-unchanged in the copy, and returns
 /// the path of the original index. Returns nullopt if no file passes `test`, or on failure.
-std::optional<QString> copyIndexSkipping(const QString &folder, const PathTest &test, const QString &copy);
+std::optional<QString> copyIndexSkipping(const QString &folder, const PathTest &test, IndexCopy &copy);
 
 } // namespace systole

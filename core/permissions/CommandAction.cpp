@@ -5,6 +5,7 @@
 #include "core/git/TrackedFiles.h"
 #include "core/permissions/EnvFiles.h"
 #include "core/permissions/PermissionChain.h"
+#include "core/permissions/RuleFiles.h"
 #include "core/permissions/SandboxView.h"
 #include "core/platform/RealPath.h"
 
@@ -58,8 +59,7 @@ bool gitOnlyReads(const CommandPart &part, const QString &folder, const Policy &
         return !guardsFiles
             && (git.workingTree.isEmpty() || isWithinAny(git.workingTree, policy.workFolders));
     return part.git != Git::ReadsTracked || !guardsFiles
-        || !gitTracksAny(folder,
-                         [&policy](const QString &path) { return isRestrictedByReadRule(policy, path); });
+        || !gitTracksAny(folder, readRuleTest(policy.deny + policy.ask));
 }
 
 /// The sandbox cannot hide the copies of a file in git's history. A command that could print a copy of a file
@@ -73,8 +73,7 @@ bool historyMayRevealFiles(const Action &action, const Policy &policy)
     if (tree.isEmpty() || std::ranges::none_of(policy.deny + policy.ask, guardsFiles))
         return false;
     return std::ranges::count(action.command.parts, Git::ReadsHistory, &CommandPart::git) > 0
-        || gitTracksAny(tree,
-                        [&policy](const QString &path) { return isRestrictedByReadRule(policy, path); });
+        || gitTracksAny(tree, readRuleTest(policy.deny + policy.ask));
 }
 
 bool searchesSecrets(const PathUse &use, const Policy &policy)

@@ -1,7 +1,6 @@
 #include "core/permissions/EnvFiles.h"
 
 #include "core/git/TrackedFiles.h"
-#include "core/permissions/Policy.h"
 #include "core/platform/Files.h"
 #include "core/platform/PathSearch.h"
 
@@ -11,32 +10,38 @@
 using namespace Qt::StringLiterals;
 
 namespace systole {
-QStringList sensitivePathsIn(const QString &folder)
+namespace {
+
+/// This check of the name rules out most files, and is much faster than a regular expression.
+bool mayBeEnvFile(QByteArrayView name)
 {
-    const auto choose = [names = Policy::agentConfigurationNames()](const QByteArray &, const char *entry) {
-        using enum PathSearch::Choice;
-        const std::string_view name = entry;
-        if (name == "node_modules" || name == "site-packages")
-            return Skip;
-        const bool isSensitive = name.contains(".env") || name.contains(".dev.vars")
-            || (name.starts_with('.') && names.contains(QFile::decodeName(entry)));
-        return !isSensitive ? Pass : name == ".git" ? Take : TakeAndEnter;
-    };
-    return PathSearch{folder, u"sensitive"_s, choose}.run().matches;
+    return name.contains(".env") || name.contains(".dev.vars");
 }
+PathSearch::Choice chooseEnvFiles(const QByteArray &, const char *entry)
+{
+    using enum PathSearch::Choice;
+    const std::string_view name = entry;
+    if (name == ".git" || name == "node_modules" || name == "site-packages")
+        return Skip;
+    return mayBeEnvFile(entry) ? TakeAndEnter : Pass;
+}
+
+} // namespace
 
 bool isSecretEnvFile(const QString &path)
 {
     static const QRegularExpression secretName(uR"(/(\.env(rc)?([._-][^/]*)?|[^/]+\.env|\.dev\.vars)\z)"_s);
     static const QRegularExpression templateName(
         uR"([/._-](example|sample|template|tmpl|tpl|dist|defaults?|schema)(\.env)?\z)"_s);
-    return path.contains(secretName) && !path.contains(templateName) && QFileInfo(path).isFile()
+    return mayBeEnvFile(QStringView(path).sliced(path.lastIndexOf(u'/') + 1).toLatin1())
+        && path.contains(secretName) && !path.contains(templateName) && QFileInfo(path).isFile()
         && !isTracked(path);
 }
 
 QStringList secretEnvFilesIn(const QString &path)
 {
-    QStringList found = QFileInfo(path).isDir() ? sensitivePathsIn(path) : QStringList{path};
+    QStringList found = QFileInfo(path).isDir() ? PathSearch{path, u".env"_s, chooseEnvFiles}.run().matches
+                                                : QStringList{path};
     found.removeIf(std::not_fn(isSecretEnvFile));
     return found;
 }

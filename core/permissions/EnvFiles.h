@@ -14,10 +14,6 @@ bool isSecretEnvFile(const QString &path);
 /// Returns every secret .env file at or below `path`, except in installed packages. Blocks.
 QStringList secretEnvFilesIn(const QString &path);
 
-/// Returns the paths below `folder` that are named like a .env file, a repository or an agent's
-/// configuration. It does not look into installed packages.
-QStringList sensitivePathsIn(const QString &folder);
-
 /// Returns the content of a .env file with each value replaced by maskedValue. Comments are removed, because
 /// they often hold old keys.
 QByteArray maskEnvFile(const QByteArray &content);

@@ -127,6 +127,14 @@ private:
 
 } // namespace
 
+PathTest readRuleTest(const QList<Rule> &rules)
+{
+    QString key;
+    for (const Rule &rule : rules)
+        key += rule.names(u"Read"_s) ? rule.text() + u'\n' + rule.pathPattern() + u'\n' : QString();
+    return {key, [rules](const QString &path) { return anyMatchesPath(rules, u"Read"_s, path); }};
+}
+
 QStringList deniedPaths(const Policy &policy, const QString &family, const MountNamespace *overlay)
 {
     return Search(policy, family, overlay).found;

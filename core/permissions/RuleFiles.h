@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/git/TrackedFiles.h"
 #include "core/permissions/Policy.h"
 #include "core/platform/MountNamespace.h"
 
@@ -9,5 +10,8 @@ namespace systole {
 /// or in `overlay`, which may be null. Searches the whole project if a pattern requires that, but elsewhere
 /// only three levels below the pattern's fixed prefix.
 QStringList deniedPaths(const Policy &policy, const QString &family, const MountNamespace *overlay);
+
+/// Returns a test for the paths that any of the Read rules among `rules` matches.
+PathTest readRuleTest(const QList<Rule> &rules);
 
 } // namespace systole

@@ -1,7 +1,7 @@
 #include "core/permissions/SandboxView.h"
 
 #include "core/base/Paths.h"
-#include "core/git/GitSetup.h"
+#include "core/git/GitRepository.h"
 #include "core/permissions/RuleMatch.h"
 #include "core/platform/Files.h"
 #include "core/platform/RealPath.h"
@@ -148,7 +148,8 @@ bool isNeverShown(const Policy &policy, const QString &realPath)
 QString enclosingRepository(const Policy &policy)
 {
     const QString &project = policy.workFolders.first();
-    const QString tree = GitSetup::of(project).workingTree;
+    const auto repository = GitRepository::find(project);
+    const QString tree = repository ? repository->workingTree() : QString();
     return tree == project || !isWithin(project, tree) || isWithin(policy.home, tree) ? QString() : tree;
 }
 

@@ -3,8 +3,6 @@
 #include "core/base/Async.h"
 #include "core/base/Paths.h"
 #include "core/git/GitSetup.h"
-#include "core/git/IgnoreRules.h"
-#include "core/permissions/EnvFiles.h"
 #include "core/permissions/PermissionChain.h"
 #include "core/permissions/SandboxView.h"
 #include "core/platform/Files.h"
@@ -15,34 +13,6 @@
 using namespace Qt::StringLiterals;
 
 namespace systole {
-namespace {
-
-/// Finds the repositories and agents' configuration outside ignored folders, without a checkpoint.
-QStringList configurationIn(const QString &root)
-{
-    const QStringList names = Policy::agentConfigurationNames();
-    IgnoreRules rules(root);
-    QStringList paths = sensitivePathsIn(root);
-    paths.removeIf([&](const QString &path) {
-        const QFileInfo info(path);
-        return !names.contains(info.fileName()) || (info.path() != root && rules.ignores(info.path(), true));
-    });
-    return paths;
-}
-
-/// Takes the checkpoint that `launch` needs, and has the sandbox protect the configuration found so far.
-ScanResult checkpointBefore(const Launch &launch, const QString &root, ChangeRecorder &recorder,
-                            SessionSandbox &sandbox)
-{
-    const std::optional<ScanResult> checkpoint = launch.confinement == Confinement::Outside
-        ? recorder.checkpointBeforeUnconfined()
-        : launch.bash.overlay ? recorder.checkpointBeforeDrafting()
-                              : recorder.checkpoint();
-    sandbox.protectPaths(checkpoint ? recorder.takeHiddenEntries() : configurationIn(root));
-    return checkpoint.value_or(ScanResult());
-}
-
-} // namespace
 
 GuardedRunner::GuardedRunner(const Parts &parts)
     : m_parts(parts)
@@ -104,10 +74,13 @@ QFuture<Result<Launch>> GuardedRunner::prepare(const Action &action, const Trial
     // A trial needs no checkpoint: the old files stay below its overlay.
     if (!launch.writes || isOnTrial)
         return QtConcurrent::run(&m_parts.pool, complete, ScanResult());
-    return m_parts.checkpoints.run([complete, launch, root = m_parts.workspace.root(),
-                                    &sandbox = m_parts.sandbox](ChangeRecorder &recorder) {
-        return complete(checkpointBefore(launch, root, recorder, sandbox));
-    });
+    return m_parts.checkpoints.run(
+        [complete, sandboxed, &sandbox = m_parts.sandbox](ChangeRecorder &recorder) {
+            const ScanResult checkpoint =
+                sandboxed ? recorder.checkpoint() : recorder.checkpointBeforeUnconfined();
+            sandbox.protectPaths(recorder.takeHiddenEntries());
+            return complete(checkpoint);
+        });
 }
 
 Result<ShellJob *> GuardedRunner::start(const QString &line, const Launch &launch)

@@ -341,15 +341,12 @@ void SessionSandbox::hideSecrets(MountPlan &plan, const Policy &policy)
     for (const QString &path : policy.sandbox.hiddenPaths)
         plan.restrict(Hidden, withTildeExpanded(path, policy.home));
 
-    const auto isDenied = [&policy](const QString &path) {
-        return std::ranges::any_of(policy.deny,
-                                   [&path](const Rule &rule) { return rule.matchesPath(u"Read"_s, path); });
-    };
+    const PathTest isDenied = readRuleTest(policy.deny);
     const QStringList denied = deniedPaths(policy, u"Read"_s, plan.overlay());
     for (const QString &path : denied) {
         const bool isDeniedAnywhere = isWithin(path, m_root)
             && !QFileInfo(plan.files().nameOf(path)).isSymLink()
-            && isDenied(m_root + u"/moved/elsewhere/"_s + path.section(u'/', -1));
+            && isDenied.passes(m_root + u"/moved/elsewhere/"_s + path.section(u'/', -1));
         plan.restrict(Hidden, path,
                       isDeniedAnywhere ? MountPlan::Folders::MayMove : MountPlan::Folders::Stay);
     }
@@ -358,8 +355,8 @@ void SessionSandbox::hideSecrets(MountPlan &plan, const Policy &policy)
     if (std::ranges::none_of(denied, [this](const QString &path) { return isWithin(path, m_root); }))
         return;
     const std::scoped_lock lock(m_mutex);
-    if (const auto index = copyIndexSkipping(m_root, isDenied, m_folder + u"/index"_s))
-        plan.grant({ReadOnly, *index, m_folder + u"/index"_s});
+    if (const auto index = copyIndexSkipping(m_root, isDenied, m_indexCopy))
+        plan.grant({ReadOnly, *index, m_indexCopy.path});
 }
 
 } // namespace systole

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/git/TrackedFiles.h"
 #include "core/permissions/Policy.h"
 #include "core/process/ToolCaches.h"
 #include "core/sandbox/MountPlan.h"
@@ -87,6 +88,7 @@ private:
     FileDescriptor m_lock;
     std::mutex m_mutex;
     QSet<QString> m_guarded;
+    IndexCopy m_indexCopy{m_folder + QStringLiteral("/index")};
 };
 
 } // namespace systole

@@ -30,10 +30,12 @@ FileChange sumOf(const FileChange &earlier, const FileChange &later)
 
 ChangeSet joined(ChangeSet earlier, const ChangesApplied &later)
 {
+    QHash<QString, qsizetype> rows;
+    for (const FileChange &change : std::as_const(earlier))
+        rows.insert(change.path(), rows.size());
     for (const FileChange &change : later.changes) {
-        const auto same = std::ranges::find(earlier, change.path(), &FileChange::path);
-        if (same != earlier.end())
-            *same = sumOf(*same, change);
+        if (const qsizetype row = rows.value(change.path(), -1); row >= 0)
+            earlier[row] = sumOf(earlier.at(row), change);
         else if (!later.isCorrection)
             earlier.append(change);
     }
@@ -44,8 +46,14 @@ ChangeSet joined(ChangeSet earlier, const ChangesApplied &later)
 
 } // namespace
 
-void ChangeHistory::add(const ChangesApplied &applied)
+void ChangeHistory::add(ChangesApplied applied)
 {
+    // Not all of a command's changes are listed, and taking back one of the others is no change either.
+    if (applied.isRewind)
+        applied.changes.removeIf(
+            [this](const FileChange &change) { return !m_everListed.contains(change.path()); });
+    for (const FileChange &change : std::as_const(applied.changes))
+        m_everListed.insert(change.path());
     for (const FileChange &change : applied.observed ? applied.changes : ChangeSet())
         m_observed.insert(change.path());
     enqueue(applied);

@@ -16,7 +16,7 @@ class ChangeHistory : public QObject
 
 public:
     /// Adds changes to the history. They are combined on the thread pool, so updated() follows later.
-    void add(const ChangesApplied &applied);
+    void add(ChangesApplied applied);
     void beginTurn() { enqueue(std::nullopt); }
 
     /// Returns the change that contains the hunk. Fails if the history has changed since the user saw it.
@@ -39,6 +39,7 @@ private:
     Sums m_sums;
     QList<Step> m_steps; ///< Pending steps. The first step is being processed on the thread pool.
     QSet<QString> m_observed;
+    QSet<QString> m_everListed;
     ChangeHistoryUpdated m_reported;
 };
 

@@ -22,7 +22,7 @@ ToolOutput listMatches(const QByteArray &listing, const GlobPattern &pattern, co
     for (const QString &path : paths.mid(0, maxFiles))
         lines.append(displayPath(path, context.workspace.root()));
     if (paths.isEmpty())
-        lines.append(u"No file matches. Ignored files are left out, unless `path` names their folder."_s);
+        lines.append(u"No file matches. Ignored files are left out, unless you name their folder."_s);
     if (paths.size() > maxFiles)
         lines.append(u"[The newest %1 of %2 files. Narrow the pattern to see others.]"_s.arg(maxFiles).arg(
             paths.size()));
@@ -44,8 +44,8 @@ Result<Invocation> GlobTool::prepare(const QJsonObject &input) const
 
     // If the pattern names its starting folder, the permission check and the search both use that folder.
     const bool isAbsolute = written.startsWith(u'/') || written.startsWith(u"~/");
-    if (isAbsolute || written.startsWith(u"./") || written.startsWith(u"../")) {
-        const qsizetype start = written.first(GlobPattern::literalLength(written)).lastIndexOf(u'/') + 1;
+    if (const qsizetype start = written.first(GlobPattern::literalLength(written)).lastIndexOf(u'/') + 1;
+        start > 0) {
         folder = isAbsolute ? written.first(start) : folder + u'/' + written.first(start);
         relative = written.sliced(start);
     }

@@ -7,6 +7,7 @@
 
 #include <QFile>
 #include <QFileInfo>
+#include <QtConcurrentMap>
 #include <QtConcurrentRun>
 
 using namespace Qt::StringLiterals;
@@ -135,9 +136,10 @@ Result<GlobPattern> parseGlob(const QString &pattern)
 
 void sortNewestFirst(QStringList &paths, const WorkspaceView &workspace)
 {
-    QList<std::pair<qint64, QString>> dated;
-    for (const QString &path : std::as_const(paths))
-        dated.append({-workspace.status(path).modified.count(), path});
+    QList<std::pair<qint64, QString>> dated =
+        QtConcurrent::blockingMapped(paths, [&workspace](const QString &path) {
+            return std::pair<qint64, QString>(-workspace.status(path).modified.count(), path);
+        });
     std::ranges::sort(dated);
     std::ranges::transform(dated, paths.begin(), [](const auto &entry) { return entry.second; });
 }

@@ -58,8 +58,10 @@ Result<TrialChanges> TrialChanges::of(const TrialJudge::Case &trialCase)
 {
     const auto &[trial, commands, output, policy, needsReview, ask, stop] = trialCase;
     const QString &root = trial->layers.root;
-    // A trial is read as a draft without a checkpoint is.
-    Draft scanned({root, trial->layers.folder}, {.scannedNs = trial->startNs}, true);
+    // A trial is read as a draft is. A draft distrusts a file that changed just before its last scan, but
+    // here that is usually the edit before the command, and starting the command takes about as long as a
+    // clock's tick.
+    Draft scanned({root, trial->layers.folder}, {.scannedNs = trial->startNs + timestampMarginNs}, true);
     const auto review = DraftReviewer().reviewAll(scanned, policy, [&scanned] { scanned.scan(); });
     if (!review)
         return fail(

@@ -23,7 +23,10 @@ Result<FileChange> rebased(const WorkspaceView &workspace, const FileChange &cha
     // Without a mode the file is written in place, which keeps its hard links.
     if (!change.after().mode && wanted->kind == FileState::Kind::File)
         wanted->mode = now->mode = std::nullopt;
-    return FileChange(change.path(), *now, *wanted);
+    // Usually the change is still the same, and need not be diffed again.
+    const bool isSame =
+        now->matches(change.before()) && wanted->matches(change.after()) && !now->matches(*wanted);
+    return isSame ? change.withModes(now->mode, wanted->mode) : FileChange(change.path(), *now, *wanted);
 }
 
 } // namespace

@@ -1,10 +1,13 @@
-// usage: xvfb-run -s '-screen 0 1440x900x24' window_bench [launches] [frames] [stalls]
+// usage: xvfb-run -s '-screen 0 1440x900x24' window_bench [launches] [frames] [stalls] [project [REPOSITORY]]
 // Measures the window. docs/speed.md has the method.
 
 #include "tests/bench/window/Frames.h"
+#include "tests/bench/window/LargeProject.h"
 #include "tests/bench/window/Launches.h"
 #include "tests/support/TestMain.h"
 #include "ui/window/Startup.h"
+
+#include <QFileInfo>
 
 using namespace systole;
 
@@ -28,4 +31,6 @@ int main(int argc, char **argv)
         bench::measureFrames(application);
     if (isWanted(u"stalls"))
         bench::measureStalls(application);
+    if (const QFileInfo last(QCoreApplication::arguments().last()); isWanted(u"project"))
+        bench::measureLargeProject(application, last.isDir() ? last.absoluteFilePath() : QString());
 }

@@ -49,6 +49,21 @@ class RewindDialogTest : public QObject
     Q_OBJECT
 
 private slots:
+    void rewindingMoreFilesThanThePanelListsLeavesItEmpty()
+    {
+        WindowFixture fixture;
+        fixture.scratch.write(u"../home/.config/systole/settings.json"_s,
+                              R"({"permissions": {"allow": ["Bash"]}})");
+        fixture.server.say({{bashCall(u"for n in {1..210}; do echo $n > f$n; done"_s)}});
+        fixture.converse(u"First"_s, u"One."_s);
+        auto *panel = fixture.find<ChangesPanel>();
+        waitUntil([panel] { return panel->shown().size() == 200; });
+        fixture.send(u"/rewind"_s);
+        QCOMPARE(previewedFiles(fixture)->count(), 210);
+        confirm(fixture);
+        waitUntil([panel] { return panel->shown().size() != 200; });
+        QCOMPARE(panel->shown().size(), 0);
+    }
     void aSedAndAnRmAreRewoundAndThatIsUndone()
     {
         WindowFixture fixture;
