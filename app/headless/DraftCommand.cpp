@@ -16,14 +16,11 @@ using namespace Qt::StringLiterals;
 namespace systole {
 namespace {
 
-/// Blocks Ctrl+C and similar signals until the program exits, so that they cannot interrupt a write.
-void postponeSignals()
+/// Ignores Ctrl+C and similar signals until the program exits, so that they cannot interrupt a write.
+void ignoreSignals()
 {
-    sigset_t postponed{};
-    ::sigemptyset(&postponed);
     for (const int number : {SIGINT, SIGTERM, SIGHUP, SIGQUIT, SIGXFSZ})
-        ::sigaddset(&postponed, number);
-    ::pthread_sigmask(SIG_BLOCK, &postponed, nullptr);
+        std::signal(number, SIG_IGN);
 }
 
 /// Shows, applies or discards a stored session's draft for `systole draft`.
@@ -81,7 +78,7 @@ public:
             printNote(draftNote(*review, m_draft.root(), m_command.sessionId));
             return {};
         }
-        postponeSignals();
+        ignoreSignals();
         if (auto applied = m_draft.apply(); !applied)
             return fail(applied.error().kind, tr("Nothing was applied. %1").arg(applied.error().message));
         printNote(review->changes.isEmpty()

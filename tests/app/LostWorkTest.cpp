@@ -77,6 +77,17 @@ private slots:
         QVERIFY(program.scratch.exists(archive));
     }
 
+    void aSignalToTheWholeProcessDoesNotCutAnApplyShort()
+    {
+        Program program;
+        program.scratch.shell(u"for n in {1000..1999}; do echo old > f$n; done"_s);
+        program.start({u"draft"_s, u"apply"_s, program.draft({bashCall(u"sed -i s/old/new/ f*"_s)})});
+        waitUntil([&program] { return program.scratch.read(u"f1000"_s) == "new\n"; });
+        program.process.terminate();
+        QCOMPARE(program.finish(), 0);
+        QCOMPARE(program.scratch.read(u"f1999"_s), "new\n");
+    }
+
     void aDraftOfOnlyIgnoredFilesIsKeptAndCanBeApplied()
     {
         Program program;
