@@ -43,11 +43,8 @@ Result<StoredState> SnapshotNode::copyTo(const BlobStore &keeper, const BlobStor
         const auto adopted = keeper.adopt(blobs, state().blob);
         return adopted ? Result<StoredState>(state()) : fail(adopted);
     }
-    std::optional<QByteArray> bytes = git.read(gitId());
-    // The file was checked out under a setting for line ends that has been removed since.
-    if (bytes && bytes->size() != signature.size)
-        bytes->replace("\n", "\r\n");
-    if (!bytes || bytes->size() != signature.size)
+    const std::optional<QByteArray> bytes = git.read(gitId());
+    if (!bytes)
         return fail(ErrorKind::NotFound, u"The repository no longer has the blob %1."_s.arg(state().blob));
     return keeper.put({m_kind, *bytes, m_mode});
 }

@@ -150,7 +150,7 @@ bool TreeScan::scanEntry(SnapshotNode &parent, const std::string &name, const Pl
     // A write through another name of the file causes no event here.
     if (S_ISREG(status.st_mode) && status.st_nlink > 1) {
         m_parts.watch.markChanged(path);
-        m_foundNewHardLink |= !place.ignored && (!isKnown || known->signature.inode != status.st_ino);
+        m_foundNewHardLink |= !isKnown || known->signature.inode != status.st_ino;
     }
     if (isKnown && isUnchanged(*known, path, status)) {
         count(*known);

@@ -23,7 +23,7 @@ CleanFiles::CleanFiles(const GitRepository &repository, const QString &folder)
     ::stat(QFile::encodeName(repository.indexFile()).constData(), &status);
     m_indexNs = status.st_mtim.tv_sec * nsPerSecond + status.st_mtim.tv_nsec;
     m_index = GitIndex(readRegularFile(repository.indexFile(), qint64{1} << 30).value_or(QByteArray()));
-    m_conversion = conversionIn(repository);
+    m_mayRewriteFiles = mayRewriteFiles(repository);
 }
 
 std::optional<GitId> CleanFiles::blobOf(const QByteArray &path, const struct stat &status) const
@@ -33,12 +33,10 @@ std::optional<GitId> CleanFiles::blobOf(const QByteArray &path, const struct sta
         return std::nullopt;
     // A file that is no older than the index may have changed again within one tick of the clock.
     const bool isAsIndexed = entry->matches(status) && FileSignature::of(status).changedNs < m_indexNs;
-    if (isAsIndexed && m_conversion == Conversion::None)
-        return entry->id;
-
-    // Converting line ends only ever removes bytes.
+    // The settings under which git made the blob may be gone. Converting line ends only ever removes bytes,
+    // and Git LFS leaves a short pointer, so the size reveals both.
     bool isEqual = false;
-    if (isAsIndexed && m_conversion == Conversion::LineEnds) {
+    if (isAsIndexed && !m_mayRewriteFiles) {
         isEqual = m_objects.sizeOf(entry->id) == status.st_size;
     } else if (const auto bytes = readRegularFile(QFile::decodeName(m_folder + path), status.st_size)) {
         // After `git add -N`, the index names the empty blob without the repository having it.
@@ -58,30 +56,26 @@ bool CleanFiles::hasFilesBelow(const QByteArray &path) const
     return m_index.hasPrefix(QByteArray(m_prefix + path));
 }
 
-/// Judges the whole repository by the attributes that it mentions anywhere, which errs towards reading files.
-CleanFiles::Conversion CleanFiles::conversionIn(const GitRepository &repository) const
+/// Returns true if a blob may differ from its file and yet have the same size. Judges the whole repository by
+/// what its settings and attributes mention anywhere, which errs towards reading files.
+bool CleanFiles::mayRewriteFiles(const GitRepository &repository) const
 {
+    if (std::ranges::any_of(repository.settings(), [](const GitRepository::Setting &each) {
+            return each.key.startsWith(u"filter.") && !each.key.startsWith(u"filter.lfs.");
+        }))
+        return true;
     QStringList files{repository.workingTree() + u"/.gitattributes"_s,
                       repository.commonFolder() + u"/info/attributes"_s, userGitFile(u"attributes"_s),
                       u"/etc/gitattributes"_s, repository.pathSetting(u"core.attributesfile"_s)};
-    bool convertsLineEnds =
-        std::ranges::any_of(repository.settings(), [](const GitRepository::Setting &each) {
-            return each.key == u"core.autocrlf" && each.value != u"false";
-        });
     for (const GitIndex::Entry &entry : m_index.entries()) {
         if (const QByteArrayView path = m_index.pathOf(entry); path.endsWith("/.gitattributes"))
             files.append(repository.workingTree() + u'/' + QFile::decodeName(path.toByteArray()));
     }
 
     static const QRegularExpression rewrites(uR"([ \t](filter=|ident\b|working-tree-encoding=))"_s);
-    static const QRegularExpression lineEnds(uR"([ \t](text|crlf|eol)\b)"_s);
-    for (const QString &file : std::as_const(files)) {
-        const QString attributes = QString::fromUtf8(readRegularFile(file, 1 << 20).value_or(QByteArray()));
-        if (attributes.contains(rewrites))
-            return Conversion::Any;
-        convertsLineEnds |= attributes.contains(lineEnds);
-    }
-    return convertsLineEnds ? Conversion::LineEnds : Conversion::None;
+    return std::ranges::any_of(std::as_const(files), [](const QString &file) {
+        return QString::fromUtf8(readRegularFile(file, 1 << 20).value_or(QByteArray())).contains(rewrites);
+    });
 }
 
 } // namespace systole

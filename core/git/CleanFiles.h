@@ -24,17 +24,14 @@ public:
     bool hasFilesBelow(const QByteArray &path) const;
 
 private:
-    /// Says what git may do to a file's bytes when it makes a blob of them.
-    enum class Conversion { None, LineEnds, Any };
-
-    Conversion conversionIn(const GitRepository &repository) const;
+    bool mayRewriteFiles(const GitRepository &repository) const;
 
     QByteArray m_folder;
     QByteArray m_prefix; ///< The folder's path in the index.
     qint64 m_indexNs = 0;
     GitIndex m_index;
     GitObjects m_objects;
-    Conversion m_conversion = Conversion::Any;
+    bool m_mayRewriteFiles = true;
 };
 
 } // namespace systole

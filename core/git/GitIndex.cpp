@@ -34,9 +34,10 @@ qsizetype takeDroppedLength(QByteArrayView bytes, qsizetype &position)
 bool GitIndex::Entry::matches(const struct stat &status) const
 {
     // No program can change a file without changing its ctime.
-    return changedSeconds == quint32(status.st_ctim.tv_sec)
-        && changedNanoseconds == quint32(status.st_ctim.tv_nsec) && inode == quint32(status.st_ino)
-        && size == status.st_size;
+    const std::array<quint32, 3> truncated{quint32(status.st_ctim.tv_sec), quint32(status.st_ctim.tv_nsec),
+                                           quint32(status.st_ino)};
+    return std::array{changedSeconds, changedNanoseconds, inode} == truncated
+        && std::cmp_equal(size, status.st_size);
 }
 
 GitIndex::GitIndex(QByteArrayView bytes)

@@ -3,6 +3,7 @@
 #include "core/base/Async.h"
 #include "core/platform/ChildProcess.h"
 #include "core/platform/Files.h"
+#include "core/platform/InputPipe.h"
 #include "core/platform/OpenFileLimit.h"
 #include "core/platform/OutputPipe.h"
 #include "core/platform/Spawn.h"
@@ -26,6 +27,7 @@ public:
     Run(const RunOptions &options, QObject *owner)
         : QObject(owner)
         , m_options(options)
+        , m_inputPipe(options.input)
     {
         connect(&m_outputPipe, &OutputPipe::received, this,
                 [this](const QByteArray &bytes) { collect(bytes, m_output.standardOutput); });
@@ -43,11 +45,10 @@ public:
 
     QFuture<Result<ProcessOutput>> start(const ProcessSpec &spec)
     {
-        auto process =
-            ChildProcess::start(spec,
-                                {memoryFile(m_options.input).get(), m_outputPipe.takeWriteEnd().get(),
-                                 m_errorPipe.takeWriteEnd().get()},
-                                m_options.watched);
+        auto process = ChildProcess::start(
+            spec,
+            {m_inputPipe.readEnd(), m_outputPipe.takeWriteEnd().get(), m_errorPipe.takeWriteEnd().get()},
+            m_options.watched);
         if (!process) {
             finish(fail(process));
             return m_promise.future();
@@ -104,6 +105,7 @@ private:
     }
 
     RunOptions m_options;
+    InputPipe m_inputPipe;
     OutputPipe m_outputPipe;
     OutputPipe m_errorPipe;
     std::unique_ptr<ChildProcess> m_process;

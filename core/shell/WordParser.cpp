@@ -224,7 +224,7 @@ void WordParser::parameter(bool isQuoted)
 {
     // Whether these quotes protect their text depends on the operator, on the context and on bash's version.
     static const QRegularExpression unsafeInQuotes(uR"([$`}"])"_s);
-    static const QRegularExpression safeEscapes(uR"(\A(\\[enrt]|[\w ])*\z)"_s);
+    static const QRegularExpression safeEscapes(uR"(\A(\\([enrt]|033|x1[bB])|[\w ])*\z)"_s);
     // With bash 5.3, ${ command; } is a substitution.
     if (ShellCursor::endsWord(m_cursor.peek()))
         m_cursor.fail();

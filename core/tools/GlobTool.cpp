@@ -1,5 +1,6 @@
 #include "core/tools/GlobTool.h"
 
+#include "core/base/Async.h"
 #include "core/base/Paths.h"
 #include "core/tools/Ripgrep.h"
 
@@ -44,8 +45,8 @@ Result<Invocation> GlobTool::prepare(const QJsonObject &input) const
 
     // If the pattern names its starting folder, the permission check and the search both use that folder.
     const bool isAbsolute = written.startsWith(u'/') || written.startsWith(u"~/");
-    if (const qsizetype start = written.first(GlobPattern::literalLength(written)).lastIndexOf(u'/') + 1;
-        start > 0) {
+    const qsizetype start = written.first(GlobPattern::literalLength(written)).lastIndexOf(u'/') + 1;
+    if (start > 0) {
         folder = isAbsolute ? written.first(start) : folder + u'/' + written.first(start);
         relative = written.sliced(start);
     }
@@ -54,7 +55,9 @@ Result<Invocation> GlobTool::prepare(const QJsonObject &input) const
     if (!pattern)
         return fail(pattern);
     // ripgrep's own --glob would override .gitignore, so the matching is done here.
-    const auto run = [pattern = *pattern](const ReadOnlyContext &context) {
+    const auto run = [pattern = *pattern, start](const ReadOnlyContext &context) {
+        if (start > 0 && !context.workspace.isFolder(context.path))
+            return readyFuture(listMatches({}, pattern, context));
         return runRipgrep(context, {u"--files"_s}, [pattern, context](const QByteArray &listing) {
             return listMatches(listing, pattern, context);
         });

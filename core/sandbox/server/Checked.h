@@ -2,9 +2,7 @@
 
 #include "core/sandbox/ServerProtocol.h"
 
-#include <cerrno>
 #include <cstdio>
-#include <cstring>
 
 #include <unistd.h>
 
@@ -16,7 +14,7 @@ inline int checked(long result, const std::string &subject)
 {
     if (result >= 0)
         return int(result);
-    std::fprintf(stderr, "sandbox: %s: %s\n", subject.c_str(), std::strerror(errno));
+    std::perror(("sandbox: " + subject).c_str());
     ::_exit(setupFailureCode);
 }
 

@@ -4,6 +4,7 @@
 #include "core/sandbox/server/FileView.h"
 
 #include <array>
+#include <chrono>
 #include <csignal>
 #include <tuple>
 
@@ -72,13 +73,17 @@ pid_t spawn(std::vector<std::string> arguments, std::vector<std::string> environ
 /// Does the work of an init process: passes signals on, and collects each process that ends.
 void supervise(pid_t program, const MessageSocket &answers)
 {
+    // The process behind `< <(…)` ends just after the shell, and is no background job.
+    constexpr std::chrono::milliseconds grace{20};
+    std::chrono::steady_clock::time_point graceEnd;
+    std::optional<int> exitCode;
     sigset_t childSignal{};
     ::sigaddset(&childSignal, SIGCHLD);
     ::sigprocmask(SIG_BLOCK, &childSignal, nullptr);
     const FileDescriptor children(::signalfd(-1, &childSignal, SFD_NONBLOCK));
     std::array watched{pollfd{children.get(), POLLIN}, pollfd{answers.descriptor(), POLLIN}};
 
-    do {
+    while (true) {
         if (signalfd_siginfo info{}; watched[0].revents)
             std::ignore = ::read(children.get(), &info, sizeof(info));
         if (watched[1].revents) {
@@ -88,20 +93,23 @@ void supervise(pid_t program, const MessageSocket &answers)
                 watched[1].fd = -1;
         }
 
-        std::optional<int> exitCode;
         int status = 0;
         pid_t ended = 0;
         while ((ended = ::waitpid(-1, &status, WNOHANG | __WALL)) > 0) {
-            if (ended == program)
+            if (ended == program) {
                 exitCode = WIFEXITED(status) ? WEXITSTATUS(status) : 128 + WTERMSIG(status);
+                graceEnd = std::chrono::steady_clock::now() + grace;
+            }
         }
-        if (exitCode) {
+        if (exitCode && (ended < 0 || std::chrono::steady_clock::now() >= graceEnd)) {
             answers.send(*exitCode | (ended == 0 ? othersRemain : 0));
+            exitCode.reset();
             program = 0;
         }
-        if (ended < 0)
+        const int limit = exitCode ? grace.count() : -1;
+        if (ended < 0 || TEMP_FAILURE_RETRY(::poll(watched.data(), watched.size(), limit)) < 0)
             return;
-    } while (TEMP_FAILURE_RETRY(::poll(watched.data(), watched.size(), -1)) > 0);
+    }
 }
 
 } // namespace

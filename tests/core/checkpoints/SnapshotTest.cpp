@@ -96,6 +96,9 @@ private slots:
         SnapshotFixture fixture(u"mkdir d; echo 1 > a; echo 2 > d/b; ln a ../outside/a"_s);
         QCOMPARE(fixture.changedBy(u"echo new > ../outside/a"_s), (Files{{u"a"_s, "1\n"}}));
         QCOMPARE(fixture.changedBy(u"ln d/b c; echo new > c"_s), (Files{{u"d/b"_s, "2\n"}}));
+
+        SnapshotFixture ignoring(u"git init -q; echo /local > .gitignore; mkdir local; echo 1 > a"_s);
+        QCOMPARE(ignoring.changedBy(u"ln a local/a; echo new > local/a"_s), (Files{{u"a"_s, "1\n"}}));
     }
 
     void theBytesOfCleanFilesComeFromGit_data()
@@ -114,6 +117,16 @@ private slots:
         QTest::newRow("filter that keeps the size")
             << "echo 'lf filter=up' > .git/info/attributes; git config filter.up.clean 'tr a-z A-Z'" << ":"
             << 1;
+        // An index from the future vouches for every file.
+        QTest::newRow("autocrlf that is gone")
+            << "git config core.autocrlf input"
+            << "git config --unset core.autocrlf; touch -d tomorrow .git/index" << 2;
+        QTest::newRow("filter that is gone")
+            << "echo 'lf filter=lfs' > .git/info/attributes; git config filter.lfs.clean sha1sum"
+            << "rm .git/info/attributes; touch -d tomorrow .git/index" << 1;
+        QTest::newRow("filter that kept the size")
+            << "echo 'lf filter=up' > .git/info/attributes; git config filter.up.clean 'tr a-z A-Z'"
+            << "rm .git/info/attributes; touch -d tomorrow .git/index" << 1;
         QTest::newRow("SHA-256") << "rm -r .git; git init -q --object-format=sha256" << ":" << 3;
     }
 
@@ -127,13 +140,6 @@ private slots:
         QTEST(int(fixture.copies()), "copies");
         QCOMPARE(fixture.changedBy(u"rm -r d"_s),
                  (Files{{u"d/lf"_s, "a\nb\n"}, {u"d/crlf"_s, "c\r\nd\r\n"}, {u"d/mixed"_s, "e\r\nf\n"}}));
-    }
-
-    void lineEndsComeBackAfterTheirSettingIsGone()
-    {
-        SnapshotFixture fixture(
-            uR"(git init -q; printf 'a\r\n' > a; git -c core.autocrlf=input add a 2>/dev/null)"_s);
-        QCOMPARE(fixture.changedBy(u"rm a"_s), (Files{{u"a"_s, "a\r\n"}}));
     }
 
     void aFileIsCopiedOnceGitMayPruneIt()

@@ -107,6 +107,17 @@ private slots:
         }
     }
 
+    void theInputIsAPipeOfAnyLength()
+    {
+        ToolFixture fixture(hookOn("PreToolUse"));
+        fixture.scratch.write(u"hook"_s, "[ -p /dev/stdin ] && cat > input; exit 2");
+        const QString command = u"echo "_s + QString(200'000, u'x');
+        fixture.run(bashCall(command));
+        QCOMPARE(
+            QJsonDocument::fromJson(fixture.scratch.read(u"input"_s))[u"tool_input"][u"command"].toString(),
+            command);
+    }
+
     void brokenJsonIsAFailure()
     {
         ToolFixture fixture(hookOn("PreToolUse", "", ", 'onFailure': 'block'"));

@@ -80,7 +80,8 @@ private slots:
         row("a <<E <<'F'\n$(b)\nE\n$(c)\nF\nd", "a / b / d");
         row("a <<E\nx\\\nE\nE\nb", "a / b");
         row("a -m \"$(cat <<'EOF'\nIt's (fine\nEOF\n)\"", "a,-m,It's (fine");
-        row("a \"${x:-$(b)}\" `c \\`d\\``", "a,\"${x:-$(b)}\",`c \\`d\\`` / b / c,`d` / d");
+        row(R"(a "${x:-$(b)}" `c \`d\``)", R"(a,"${x:-$(b)}",`c \`d\`` / b / c,`d` / d)");
+        row(R"(x=${y//$'\x1b'/}; a)", "a");
         row("time -p ! a | b", "a / b");
         row("a 'b", "?");
         row("a <<E\nb", "?");

@@ -122,6 +122,8 @@ private slots:
         QCOMPARE(glob("{'pattern': '*.h'}"), u".hidden/e.h|a.h|src/deep/d.h"_s);
         QCOMPARE(glob("{'pattern': 'src/**/*.{h,cpp}'}"), u"src/b c.cpp|src/deep/d.h"_s);
         QCOMPARE(glob("{'pattern': './*.h'}"), u"a.h"_s);
+        VERIFY_CONTAINS(glob("{'pattern': 'missing/**/*.h'}"), u"No file matches"_s);
+        VERIFY_CONTAINS(glob("{'pattern': 'a.h/*'}"), u"No file matches"_s);
         QCOMPARE(glob("{'pattern': '" + fixture.scratch.root().toUtf8() + "/src/[a-c]*'}"), u"src/b c.cpp"_s);
         QCOMPARE(glob("{'pattern': '*', 'path': 'build'}"), u"build/f.h"_s);
         VERIFY_LACKS(glob("{'pattern': '**/*'}"), u"build"_s);
