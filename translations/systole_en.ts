@@ -326,19 +326,29 @@
         </translation>
     </message>
     <message numerus="yes">
-        <source>%1 of %n hunk(s) accepted</source>
+        <source>Hide whitespace: %n hunk(s)</source>
         <translation>
-            <numerusform>%1 of %n hunk accepted</numerusform>
-            <numerusform>%1 of %n hunks accepted</numerusform>
+            <numerusform>Hide whitespace: %n hunk</numerusform>
+            <numerusform>Hide whitespace: %n hunks</numerusform>
         </translation>
     </message>
     <message numerus="yes">
-        <source>Writes %n file(s)</source>
+        <source>Only the %n new since you last looked</source>
         <translation>
-            <numerusform>Writes %n file</numerusform>
-            <numerusform>Writes %n files</numerusform>
+            <numerusform>Only the %n new since you last looked</numerusform>
+            <numerusform>Only the %n new since you last looked</numerusform>
         </translation>
     </message>
+    <message numerus="yes">
+        <source>Send %n comment(s)</source>
+        <translation>
+            <numerusform>Send %n comment</numerusform>
+            <numerusform>Send %n comments</numerusform>
+        </translation>
+    </message>
+</context>
+<context>
+    <name>systole::ReviewFooter</name>
     <message numerus="yes">
         <source>Apply %n hunk(s)</source>
         <translation>

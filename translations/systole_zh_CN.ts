@@ -490,6 +490,14 @@ Options:</source>
             <numerusform>%n 行未更改</numerusform>
         </translation>
     </message>
+    <message>
+        <source>Hunk %1, for later: %2</source>
+        <translation>更改块 %1，留待稍后：%2</translation>
+    </message>
+    <message>
+        <source>Hunk %1 is hidden</source>
+        <translation>更改块 %1 已隐藏</translation>
+    </message>
 </context>
 <context>
     <name>DiffView</name>
@@ -534,6 +542,26 @@ Options:</source>
     <message>
         <source>Rejected</source>
         <translation>已拒绝</translation>
+    </message>
+    <message>
+        <source>%1 of %2 seen</source>
+        <translation>已看 %1/%2</translation>
+    </message>
+    <message>
+        <source>new</source>
+        <translation>新</translation>
+    </message>
+    <message>
+        <source>stays in the draft</source>
+        <translation>留在草稿中</translation>
+    </message>
+    <message>
+        <source>Before</source>
+        <translation>之前</translation>
+    </message>
+    <message>
+        <source>Later</source>
+        <translation>稍后</translation>
     </message>
 </context>
 <context>
@@ -1148,6 +1176,13 @@ Options:</source>
     <message>
         <source>That part of %1 has been changed since.</source>
         <translation>%1 的这一部分后来又被更改过。</translation>
+    </message>
+</context>
+<context>
+    <name>ReviewLog</name>
+    <message>
+        <source>%1 is from a newer Systole.</source>
+        <translation>%1 来自更新版本的 Systole。</translation>
     </message>
 </context>
 <context>
@@ -2436,6 +2471,10 @@ Options:</source>
         <source>Line %1 · sent with your decision</source>
         <translation>第 %1 行 · 随你的决定一并发送</translation>
     </message>
+    <message>
+        <source>Line %1 · sent</source>
+        <translation>第 %1 行 · 已发送</translation>
+    </message>
 </context>
 <context>
     <name>systole::CompletionList</name>
@@ -2765,6 +2804,21 @@ Options:</source>
     </message>
 </context>
 <context>
+    <name>systole::DiffFinder</name>
+    <message>
+        <source>Find in the changes</source>
+        <translation>在更改中查找</translation>
+    </message>
+    <message>
+        <source>No match</source>
+        <translation>无匹配项</translation>
+    </message>
+    <message>
+        <source>%L1 of %L2</source>
+        <translation>%L1/%L2</translation>
+    </message>
+</context>
+<context>
     <name>systole::DiffView</name>
     <message>
         <source>Diff</source>
@@ -2793,13 +2847,13 @@ Options:</source>
         <source>That draft is gone.</source>
         <translation>该草稿已不存在。</translation>
     </message>
+    <message>
+        <source>The state of the review could not be saved. %1</source>
+        <translation>无法保存审阅状态。%1</translation>
+    </message>
 </context>
 <context>
     <name>systole::DraftPresenter</name>
-    <message>
-        <source>The draft has changed since. What is newer stays in it, for the next review.</source>
-        <translation>此后草稿又有更改。较新的内容会留在草稿中，供下次审阅。</translation>
-    </message>
     <message>
         <source>The draft is too large to review</source>
         <translation>草稿过大，无法审阅</translation>
@@ -2857,6 +2911,10 @@ Options:</source>
     <message>
         <source>Review…</source>
         <translation>查看…</translation>
+    </message>
+    <message>
+        <source>The draft has changed since. What is newer is not shown or applied yet.</source>
+        <translation>草稿此后已有变化。较新的内容尚未显示，也不会被应用。</translation>
     </message>
 </context>
 <context>
@@ -3124,6 +3182,10 @@ Options:</source>
     <message>
         <source>line %1</source>
         <translation>第 %1 行</translation>
+    </message>
+    <message>
+        <source>%1 new</source>
+        <translation>新增 %1</translation>
     </message>
 </context>
 <context>
@@ -3878,6 +3940,13 @@ MIT 许可证。运行于 Qt %2。</translation>
     </message>
 </context>
 <context>
+    <name>systole::ProgressSaver</name>
+    <message>
+        <source>Your choices in the review cannot be saved, and will be lost if you quit. %1</source>
+        <translation>无法保存你在审阅中的选择，退出后它们将丢失。%1</translation>
+    </message>
+</context>
+<context>
     <name>systole::PromptBuilder</name>
     <message numerus="yes">
         <source>There is no room for %n MCP tool(s), among them %1. Deny those that you do not need.</source>
@@ -4108,74 +4177,12 @@ MIT 许可证。运行于 Qt %2。</translation>
         <translation>位于项目之外：</translation>
     </message>
     <message>
-        <source>Files and hunks</source>
-        <translation>文件和更改块</translation>
-    </message>
-    <message>
         <source>Nothing is written until you apply. The model is told what you rejected.</source>
         <translation>应用之前不会写入任何内容。模型会得知你拒绝了什么。</translation>
     </message>
     <message>
         <source>Reject all</source>
         <translation>全部拒绝</translation>
-    </message>
-    <message>
-        <source>move</source>
-        <translation>移动</translation>
-    </message>
-    <message>
-        <source>accept</source>
-        <translation>接受</translation>
-    </message>
-    <message>
-        <source>reject</source>
-        <translation>拒绝</translation>
-    </message>
-    <message>
-        <source>edit</source>
-        <translation>编辑</translation>
-    </message>
-    <message>
-        <source>comment</source>
-        <translation>评论</translation>
-    </message>
-    <message>
-        <source>unfold</source>
-        <translation>展开</translation>
-    </message>
-    <message>
-        <source>unified</source>
-        <translation>合并视图</translation>
-    </message>
-    <message>
-        <source>Esc</source>
-        <translation>Esc</translation>
-    </message>
-    <message>
-        <source>decide later</source>
-        <translation>稍后决定</translation>
-    </message>
-    <message>
-        <source>On disk</source>
-        <translation>磁盘上的内容</translation>
-    </message>
-    <message>
-        <source>Not on disk</source>
-        <translation>磁盘上没有</translation>
-    </message>
-    <message>
-        <source>Proposed</source>
-        <translation>提议的内容</translation>
-    </message>
-    <message>
-        <source>Next file</source>
-        <translation>下一个文件</translation>
-    </message>
-    <message numerus="yes">
-        <source>%1 of %n hunk(s) accepted</source>
-        <translation>
-            <numerusform>已接受 %1/%n 个更改块</numerusform>
-        </translation>
     </message>
     <message numerus="yes">
         <source>%n file(s)</source>
@@ -4188,36 +4195,6 @@ MIT 许可证。运行于 Qt %2。</translation>
         <translation>
             <numerusform>%n 个更改块</numerusform>
         </translation>
-    </message>
-    <message>
-        <source>Files</source>
-        <translation>文件</translation>
-    </message>
-    <message numerus="yes">
-        <source>Writes %n file(s)</source>
-        <translation>
-            <numerusform>将写入 %n 个文件</numerusform>
-        </translation>
-    </message>
-    <message numerus="yes">
-        <source>Apply %n hunk(s)</source>
-        <translation>
-            <numerusform>应用 %n 个更改块</numerusform>
-        </translation>
-    </message>
-    <message numerus="yes">
-        <source>Apply %1 of %n hunk(s)</source>
-        <translation>
-            <numerusform>应用 %1/%n 个更改块</numerusform>
-        </translation>
-    </message>
-    <message>
-        <source>Apply nothing</source>
-        <translation>不应用任何更改</translation>
-    </message>
-    <message>
-        <source>Start again</source>
-        <translation>重新开始</translation>
     </message>
     <message>
         <source>Outside the project, so no draft: written at once:</source>
@@ -4240,10 +4217,6 @@ MIT 许可证。运行于 Qt %2。</translation>
         <translation>发送评论</translation>
     </message>
     <message>
-        <source>The model gets your comments and your note, and works on. The draft stays as it is.</source>
-        <translation>模型会收到你的评论和备注并继续工作。草稿保持不变。</translation>
-    </message>
-    <message>
         <source>Write a note first, or comment on a line with C.</source>
         <translation>请先写一条备注，或按 C 评论某一行。</translation>
     </message>
@@ -4252,24 +4225,144 @@ MIT 许可证。运行于 Qt %2。</translation>
         <translation>受保护，或受你的某条规则约束。在你接受之前保持拒绝：</translation>
     </message>
     <message>
-        <source>%1 of %2 accepted</source>
-        <translation>已接受 %1 个，共 %2 个</translation>
-    </message>
-    <message>
         <source>You saved these while a command had them, so they may undo your work. Rejected until you accept:</source>
         <translation>你在命令使用期间保存了这些文件，它们可能会撤销你的工作。在你接受之前保持拒绝：</translation>
     </message>
     <message>
-        <source>Send only the comments?</source>
-        <translation>只发送评论？</translation>
+        <source>Hide whitespace</source>
+        <translation>隐藏空白更改</translation>
     </message>
     <message>
-        <source>Hunks that you have rejected or edited count only with Apply. They will be as the draft has them.</source>
-        <translation>你拒绝或编辑的更改块只有在应用时才生效。它们将保持草稿中的原样。</translation>
+        <source>Show it</source>
+        <translation>显示</translation>
+    </message>
+    <message>
+        <source>Hunks seen</source>
+        <translation>已看的更改块</translation>
+    </message>
+    <message>
+        <source>The model gets your comments and your note, and works on. The draft and your choices stay as they are. (Ctrl+Shift+Enter)</source>
+        <translation>模型会收到你的评论和备注并继续工作。草稿和你的选择保持不变。(Ctrl+Shift+Enter)</translation>
+    </message>
+    <message>
+        <source>generated</source>
+        <translation>自动生成</translation>
+    </message>
+    <message numerus="yes">
+        <source>Hide whitespace: %n hunk(s)</source>
+        <translation>
+            <numerusform>隐藏空白更改：%n 个更改块</numerusform>
+        </translation>
+    </message>
+    <message>
+        <source>%1 of %2 seen</source>
+        <translation>已看 %1/%2</translation>
+    </message>
+    <message numerus="yes">
+        <source>Only the %n new since you last looked</source>
+        <translation>
+            <numerusform>仅显示上次查看后新增的 %n 个</numerusform>
+        </translation>
+    </message>
+    <message numerus="yes">
+        <source>Send %n comment(s)</source>
+        <translation>
+            <numerusform>发送 %n 条评论</numerusform>
+        </translation>
+    </message>
+</context>
+<context>
+    <name>systole::ReviewFiles</name>
+    <message>
+        <source>Filter by path</source>
+        <translation>按路径筛选</translation>
+    </message>
+    <message>
+        <source>Files and hunks</source>
+        <translation>文件和更改块</translation>
+    </message>
+    <message>
+        <source>Hunks seen</source>
+        <translation>已看的更改块</translation>
+    </message>
+</context>
+<context>
+    <name>systole::ReviewFooter</name>
+    <message>
+        <source>move</source>
+        <translation>移动</translation>
+    </message>
+    <message>
+        <source>accept</source>
+        <translation>接受</translation>
+    </message>
+    <message>
+        <source>reject</source>
+        <translation>拒绝</translation>
+    </message>
+    <message>
+        <source>next unseen</source>
+        <translation>下一个未看</translation>
+    </message>
+    <message>
+        <source>edit</source>
+        <translation>编辑</translation>
+    </message>
+    <message>
+        <source>comment</source>
+        <translation>评论</translation>
+    </message>
+    <message>
+        <source>unfold</source>
+        <translation>展开</translation>
+    </message>
+    <message>
+        <source>Ctrl+F</source>
+        <translation>Ctrl+F</translation>
+    </message>
+    <message>
+        <source>find</source>
+        <translation>查找</translation>
+    </message>
+    <message>
+        <source>later</source>
+        <translation>稍后</translation>
+    </message>
+    <message>
+        <source>%1 accepted</source>
+        <translation>已接受 %1</translation>
+    </message>
+    <message>
+        <source>%1 rejected</source>
+        <translation>已拒绝 %1</translation>
+    </message>
+    <message>
+        <source>%1 later</source>
+        <translation>稍后 %1</translation>
     </message>
     <message>
         <source>Apply no hunk</source>
         <translation>不应用任何更改块</translation>
+    </message>
+    <message>
+        <source>Apply nothing</source>
+        <translation>不应用任何内容</translation>
+    </message>
+    <message numerus="yes">
+        <source>Apply %n hunk(s)</source>
+        <translation>
+            <numerusform>应用 %n 个更改块</numerusform>
+        </translation>
+    </message>
+    <message numerus="yes">
+        <source>Apply %1 of %n hunk(s)</source>
+        <translation>
+            <numerusform>应用 %1/%n 个更改块</numerusform>
+        </translation>
+    </message>
+    <message>
+        <source>%1, %2 unseen</source>
+        <translation>%1，%2 个未看</translation>
     </message>
 </context>
 <context>
@@ -4450,6 +4543,17 @@ MIT 许可证。运行于 Qt %2。</translation>
     <message>
         <source>The selection does not fit the preview.</source>
         <translation>所选内容与预览不符。</translation>
+    </message>
+</context>
+<context>
+    <name>systole::SeenVersion</name>
+    <message>
+        <source>The new lines are those that you saw. The lines that they replace have changed.</source>
+        <translation>新的行与你看过的相同，但它们所替换的行已有变化。</translation>
+    </message>
+    <message>
+        <source>Since you last looked</source>
+        <translation>自上次查看以来</translation>
     </message>
 </context>
 <context>

@@ -2,9 +2,18 @@
 
 namespace systole {
 
+Approvals::Approvals(const QString &callsRecord, const QString &draftRecord)
+    : m_callsRecord(callsRecord)
+    , m_draftRecord(draftRecord)
+{
+}
+
 Approvals::Pending Approvals::ask(const ApprovalRequest::Subject &subject, const QString &subagent)
 {
-    const Queued queued = m_queue.emplace_back(Queued{{nextId(), subject, subagent}});
+    Queued queued{{nextId(), subject, subagent}};
+    if (auto *review = std::get_if<ReviewRequest>(&queued.question.subject))
+        review->progress = m_callsRecord.recall(*review);
+    m_queue.append(queued);
     if (m_queue.size() == 1)
         emit eventEmitted(ApprovalRequested{queued.question});
     return {queued.question.id, queued.decision.future()};
@@ -12,7 +21,9 @@ Approvals::Pending Approvals::ask(const ApprovalRequest::Subject &subject, const
 
 ApprovalRequest Approvals::openDraftReview(const ReviewRequest &review)
 {
-    m_draftReview = {nextId(), review};
+    ReviewRequest withProgress = review;
+    withProgress.progress = m_draftRecord.recall(review);
+    m_draftReview = {nextId(), withProgress};
     return *m_draftReview;
 }
 
@@ -22,10 +33,13 @@ void Approvals::revise(const QString &id, const ReviewRequest &review)
     if (position < 0 && !isDraftReview(id))
         return;
     ApprovalRequest &question = position < 0 ? *m_draftReview : m_queue[position].question;
-    question.subject = review;
+    ReviewRequest &shown = std::get<ReviewRequest>(question.subject);
+    shown.changes = review.changes;
+    shown.collisions = review.collisions;
+    shown.progress = (position < 0 ? m_draftRecord : m_callsRecord).recall(shown);
     ++question.revision;
     if (position <= 0)
-        emit eventEmitted(ReviewRevised{id, review, question.revision});
+        emit eventEmitted(ReviewRevised{id, shown, question.revision});
 }
 
 void Approvals::withdraw(const QString &id)
@@ -43,9 +57,36 @@ Result<Decision> Approvals::decide(const Answer &answer)
     if (positionOf(answer.requestId) != 0)
         return fail(ErrorKind::NotFound, tr("That question is no longer open."));
     auto decision = Decision::from(answer, m_queue.constFirst().question);
-    if (decision)
-        close(0, *decision);
+    if (!decision)
+        return decision;
+    // If this fails, the same edits would only come with their earlier choices.
+    if (const auto *review = std::get_if<ReviewRequest>(&m_queue.constFirst().question.subject))
+        std::ignore = m_callsRecord.conclude(*review, {});
+    close(0, *decision);
     return decision;
+}
+
+Result<void> Approvals::saveProgress(const QString &id, int revision, ProgressUpdate update)
+{
+    const ApprovalRequest *question = isDraftReview(id) ? &*m_draftReview
+        : positionOf(id) == 0                           ? &m_queue.constFirst().question
+                                                        : nullptr;
+    const auto *review = question ? std::get_if<ReviewRequest>(&question->subject) : nullptr;
+    if (!review)
+        return fail(ErrorKind::NotFound, tr("That question is no longer open."));
+    if (!fitsReview(update, *review))
+        return fail(ErrorKind::InvalidInput, QStringLiteral("The progress does not fit the review."));
+    // The user has not seen a collision that a save has caused just now, let alone accepted it.
+    for (auto &[file, hunk, progress] : update.hunks) {
+        if (revision != question->revision && review->collisions.value(file).value(hunk)) {
+            progress.isSeen = false;
+            if (progress.choice == HunkChoice::Accept)
+                progress.choice.reset();
+        }
+    }
+    const bool isFirst = !m_begunReviews.contains(id);
+    m_begunReviews.insert(id);
+    return (review->draft ? m_draftRecord : m_callsRecord).save(*review, update, isFirst);
 }
 
 QString Approvals::nextId()

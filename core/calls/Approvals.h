@@ -2,6 +2,7 @@
 
 #include "core/base/Async.h"
 #include "core/calls/Decision.h"
+#include "core/calls/ReviewRecord.h"
 #include "core/protocol/ToolEvent.h"
 
 namespace systole {
@@ -16,6 +17,10 @@ public:
         QString id;
         QFuture<Decision> decision; ///< A question that is withdrawn is treated as refused.
     };
+
+    /// The files keep the user's work on the reviews of tool calls and of the draft. Without them, that work
+    /// lasts only as long as this object.
+    explicit Approvals(const QString &callsRecord = {}, const QString &draftRecord = {});
 
     /// Queues a tool call's question. `subagent` is the task of the subagent that asks, if any.
     Pending ask(const ApprovalRequest::Subject &subject, const QString &subagent = {});
@@ -33,6 +38,11 @@ public:
     /// Validates `answer`. If the question came from a tool call, also hands the decision to that call.
     Result<Decision> decide(const Answer &answer);
 
+    /// Stores a step of the user's work on an open review.
+    Result<void> saveProgress(const QString &id, int revision, ProgressUpdate update);
+    /// Returns the work on the draft's reviews. Only the caller knows when an apply has succeeded.
+    ReviewRecord &draftRecord() { return m_draftRecord; }
+
 signals:
     void eventEmitted(const systole::ToolEvent &event);
 
@@ -48,6 +58,9 @@ private:
 
     QList<Queued> m_queue; ///< Only the first question is shown.
     std::optional<ApprovalRequest> m_draftReview;
+    ReviewRecord m_callsRecord;
+    ReviewRecord m_draftRecord;
+    QSet<QString> m_begunReviews; ///< The ids of the reviews for which progress has been saved.
     int m_count = 0;
 };
 

@@ -45,6 +45,20 @@ bool fitsAHunk(const HunkRewrite &rewrite, const ChangeSet &changes)
         && !rewrite.lines.join().contains('\0');
 }
 
+bool mayStayForLater(const Answer &answer, const ApprovalRequest::Subject &subject)
+{
+    const auto *review = std::get_if<ReviewRequest>(&subject);
+    if (!review || !review->draft || !selectsEachHunk(answer.later, review->changes))
+        return false;
+    for (qsizetype file = 0; file < answer.later.size(); ++file) {
+        for (qsizetype hunk = 0; hunk < answer.later[file].size(); ++hunk) {
+            if (answer.later[file][hunk] && answer.hunks.value(file).value(hunk))
+                return false;
+        }
+    }
+    return true;
+}
+
 /// Returns the name of the first member of `answer` that does not fit the question, or an empty string.
 QString unofferedChoiceIn(const Answer &answer, const ApprovalRequest::Subject &subject,
                           const ChangeSet &changes)
@@ -61,6 +75,8 @@ QString unofferedChoiceIn(const Answer &answer, const ApprovalRequest::Subject &
 
     if ((answer.approved || !answer.hunks.isEmpty()) && !selectsEachHunk(answer.hunks, changes))
         return u"hunks"_s;
+    if (!answer.later.isEmpty() && !mayStayForLater(answer, subject))
+        return u"later"_s;
     if (answer.approved && answer.keeps.size() != bulkChangesIn(subject).size())
         return u"keeps"_s;
     if (!std::ranges::all_of(answer.rewrites,
@@ -94,7 +110,19 @@ Result<Decision> Decision::from(const Answer &answer, const ApprovalRequest &que
     for (const auto &[file, lines] : rewrites.asKeyValueRange())
         reviewed[file] = reviewed.at(file).withRewrites(lines);
     return Decision{answer.approved, answer.hunks, answer.note,     answer.rules, answer.mode,
-                    answer.answers,  reviewed,     answer.comments, answer.keeps};
+                    answer.answers,  reviewed,     answer.comments, answer.keeps, answer.later};
+}
+
+bool fitsReview(const ProgressUpdate &update, const ReviewRequest &review)
+{
+    const auto isAFile = [&review](int file) { return file >= 0 && file < review.changes.size(); };
+    const auto fits = [&](const ProgressUpdate::Entry &entry) {
+        const auto &[file, hunk, progress] = entry;
+        return isAFile(file) && hunk >= 0 && hunk < review.changes[file].hunks().size()
+            && (review.draft || progress.choice != HunkChoice::Later)
+            && (!progress.rewrite || fitsAHunk({file, hunk, *progress.rewrite}, review.changes));
+    };
+    return std::ranges::all_of(update.hunks, fits) && std::ranges::all_of(update.commentedFiles, isAFile);
 }
 
 } // namespace systole

@@ -11,19 +11,6 @@ QByteArray onlyLineEndOf(const QByteArray &content)
     return all == 0 || (crlf > 0 && crlf < all) ? "" : crlf > 0 ? "\r\n" : "\n";
 }
 
-/// Splits each hunk that adds as many lines as it removes, as when a block is indented, into one-line hunks.
-QList<Hunk> lineByLine(const QList<Hunk> &hunks)
-{
-    QList<Hunk> result;
-    for (const auto &[before, after] : hunks) {
-        if (before.count != after.count)
-            result.append(Hunk{before, after});
-        for (int line = 0; before.count == after.count && line < before.count; ++line)
-            result.append(Hunk{{before.start + line, 1}, {after.start + line, 1}});
-    }
-    return result;
-}
-
 /// Two insertions at one position also collide, because their order is undefined.
 bool collides(const LineRange &range, const QList<Hunk> &saved)
 {
@@ -50,6 +37,18 @@ bool growOverOpenEnds(Splice &splice, const QByteArrayList &lines)
 }
 
 } // namespace
+
+QList<Hunk> lineByLine(const QList<Hunk> &hunks)
+{
+    QList<Hunk> result;
+    for (const auto &[before, after] : hunks) {
+        if (before.count != after.count)
+            result.append(Hunk{before, after});
+        for (int line = 0; before.count == after.count && line < before.count; ++line)
+            result.append(Hunk{{before.start + line, 1}, {after.start + line, 1}});
+    }
+    return result;
+}
 
 LineEndChange::LineEndChange(const std::optional<TextFile> &former, const std::optional<TextFile> &current)
     : m_from(onlyLineEndOf(former.value_or(TextFile()).content()))

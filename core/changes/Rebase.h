@@ -18,6 +18,9 @@ private:
     QByteArray m_to;
 };
 
+/// Splits each hunk that adds as many lines as it removes, as when a block is indented, into one-line hunks.
+QList<Hunk> lineByLine(const QList<Hunk> &hunks);
+
 struct Rebased {
     FileChange change;
     /// For each hunk, true if the save changed the hunk's lines, so that accepting the hunk would overwrite

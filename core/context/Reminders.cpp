@@ -109,11 +109,14 @@ Message filesRewoundReminder(const QStringList &paths)
         + asList(paths));
 }
 
-Message draftAppliedReminder(const QStringList &written, const QStringList &corrections)
+Message draftAppliedReminder(const QStringList &written, const QStringList &corrections,
+                             const QStringList &postponed)
 {
     QString text = u"The user has reviewed the draft. "_s
         + (written.isEmpty() ? u"Nothing was written to the project."_s
                              : u"Changes to these files are now in the project:"_s + asList(written));
+    if (!postponed.isEmpty())
+        text += u"\nSome changes to these files stay in the draft, for a later review:"_s + asList(postponed);
     if (!corrections.isEmpty())
         text += u"\nWhat they rejected has left the draft; do not redo it unless asked.\n"_s
             + corrections.mid(0, maxCorrections).join(u'\n');

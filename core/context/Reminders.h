@@ -23,7 +23,8 @@ Message conversationRewoundReminder(const QStringList &runningJobs);
 Message filesRewoundReminder(const QStringList &paths);
 /// `written` lists the files that reached the project. `corrections` has a description for each file in which
 /// the user rejected or rewrote a hunk.
-Message draftAppliedReminder(const QStringList &written, const QStringList &corrections);
+Message draftAppliedReminder(const QStringList &written, const QStringList &corrections,
+                             const QStringList &postponed = {});
 Message draftDiscardedReminder();
 
 } // namespace systole

@@ -133,7 +133,7 @@ bool Draft::mergeProjectChanges()
         if (entry->status != Entry::Status::Reviewed || entry->followed == signature)
             continue;
         entry->followed = signature.invalidatedIfRecent(startNs);
-        if (const auto step = stepFor(entry.key(), *entry))
+        if (const auto step = stepFor(entry.key(), *entry, FileState::read(entry.key())))
             steps.append(*step);
     }
 
@@ -150,9 +150,9 @@ bool Draft::mergeProjectChanges()
 
 /// Returns nullopt if the user has not changed the file, or if the merge conflicts. A conflicting file is
 /// left as it is, for the review to show.
-std::optional<Draft::Step> Draft::stepFor(const QString &path, const Entry &entry) const
+std::optional<Draft::Step> Draft::stepFor(const QString &path, const Entry &entry,
+                                          const Result<FileState> &real) const
 {
-    const auto real = FileState::read(path);
     const auto drafted = m_blobs.get(entry.drafted);
     if (!real || !drafted)
         return std::nullopt;
@@ -250,7 +250,7 @@ Result<void> Draft::track(const QString &path, const FileTree &view)
     return {};
 }
 
-Result<void> Draft::markReviewed(const QMap<QString, FileState> &reviewed)
+Result<void> Draft::markReviewed(const QMap<QString, FileState> &reviewed, const ChangeSet &kept)
 {
     for (const auto &[path, state] : reviewed.asKeyValueRange()) {
         const auto stored = m_blobs.put(state);
@@ -261,6 +261,25 @@ Result<void> Draft::markReviewed(const QMap<QString, FileState> &reviewed)
             entry->original.reset();
             entry->followed.reset();
         }
+    }
+    for (const FileChange &change : kept) {
+        const auto entry = m_index.entries.find(change.path());
+        const auto real = FileState::read(change.path());
+        if (!m_overlay || entry == m_index.entries.end() || !real)
+            continue;
+        // An edit leaves the mode open, but a base must have the one that the file has.
+        const auto withMode = [&real](FileState state) {
+            state.mode = state.mode || state.kind != real->kind ? state.mode : real->mode;
+            return state;
+        };
+        // The merge keeps what the model has done since the review began.
+        if (const auto step = stepFor(change.path(), *entry, withMode(change.after())))
+            syncFromProject(*step);
+        const auto base = m_blobs.put(withMode(change.before()));
+        if (!base)
+            return fail(base);
+        entry->base = *base;
+        entry->original.reset();
     }
     return save();
 }

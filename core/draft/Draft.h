@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/changes/ChangeSet.h"
 #include "core/checkpoints/DraftLayer.h"
 #include "core/draft/DraftScan.h"
 #include "core/draft/IgnoredFiles.h"
@@ -69,7 +70,8 @@ public:
 
     /// Makes the `reviewed` states the new bases, after the user has decided on the draft. Any difference in
     /// the project is then treated as the user's change, which mergeProjectChanges() merges into the draft.
-    Result<void> markReviewed(const QMap<QString, FileState> &reviewed);
+    /// The files in `kept` instead get the two states of their change as base and content.
+    Result<void> markReviewed(const QMap<QString, FileState> &reviewed, const ChangeSet &kept = {});
 
 private:
     /// A write that merges one of the user's changes into the draft.
@@ -79,7 +81,8 @@ private:
         bool absorbsChange = false; ///< True if reverting the user's change would not restore the draft.
     };
 
-    std::optional<Step> stepFor(const QString &path, const DraftIndex::Entry &entry) const;
+    std::optional<Step> stepFor(const QString &path, const DraftIndex::Entry &entry,
+                                const Result<FileState> &real) const;
     bool syncFromProject(const Step &step);
     Result<void> track(const QString &path, const FileTree &view);
     QStringList removeStrayRepository() const;

@@ -18,10 +18,25 @@ QString asPrompt(const QString &comments)
 DraftOutcome DraftOutcome::of(const DraftReview &review, const Decision &decision, const ChangeSet &written,
                               const QString &root)
 {
-    const EditReport report(review.request.changes, decision, written, root);
+    // The model works in the draft, where the hunks for later count like the accepted ones.
+    const ChangeSet kept = review.keptBy(decision);
+    ChangeSet inDraft = written;
+    inDraft.removeIf([&kept](const FileChange &change) {
+        return std::ranges::count(kept, change.path(), &FileChange::path) > 0;
+    });
+    inDraft += kept;
+    Decision forDraft = decision;
+    for (qsizetype file = 0; file < decision.later.size(); ++file) {
+        for (qsizetype hunk = 0; hunk < decision.later[file].size(); ++hunk)
+            forDraft.hunks[file][hunk] |= decision.later[file][hunk];
+    }
+
+    const EditReport report(review.request.changes, forDraft, inDraft, root);
     DraftOutcome outcome{.corrections = report.corrections(review.request.protectedPaths),
-                         .corrected = differences(review.request.changes, written),
+                         .corrected = differences(review.request.changes, inDraft),
                          .comments = asPrompt(report.userNote())};
+    for (const FileChange &change : kept)
+        outcome.postponedFiles.append(displayPath(change.path(), root));
     for (const FileChange &change : written)
         outcome.writtenFiles.append(displayPath(change.path(), root));
     return outcome;

@@ -10,6 +10,7 @@ struct DraftOutcome {
     QStringList corrections; ///< A description for each file in which a hunk was rejected or rewritten.
     ChangeSet corrected; ///< The changes that the rejections and rewrites make to the draft.
     QString comments; ///< The user's comments and note. Empty if the user wrote neither.
+    QStringList postponedFiles; ///< The files with hunks that stay in the draft for later.
 
     static DraftOutcome of(const DraftReview &review, const Decision &decision, const ChangeSet &written,
                            const QString &root);

@@ -84,10 +84,46 @@ ProjectWrite DraftReview::writeFor(const Decision &decision, const QString &mark
     return {ChangeSource::Edit, decision.reviewed, decision.hunks, folders, mark, true};
 }
 
-void DraftReview::markReviewed(Draft &draft, ChangeRecorder &recorder) const
+ChangeSet DraftReview::keptBy(const Decision &decision) const
 {
+    ChangeSet kept;
+    for (qsizetype file = 0; file < decision.later.size(); ++file) {
+        const QList<bool> &later = decision.later[file];
+        if (!later.contains(true))
+            continue;
+        // A hunk for later stays as the model wrote it. The user's rewrite of it waits in the ReviewRecord.
+        const FileChange &reviewed = decision.reviewed[file];
+        const QList<bool> &accepted = decision.hunks[file];
+        QList<bool> wanted;
+        QMap<int, QByteArrayList> originals;
+        for (int hunk = 0; hunk < later.size(); ++hunk) {
+            wanted.append(later[hunk] || accepted[hunk]);
+            if (const QByteArrayList lines = request.changes[file].spliceOf(hunk).lines;
+                later[hunk] && lines != reviewed.spliceOf(hunk).lines)
+                originals.insert(hunk, lines);
+        }
+        kept.append({reviewed.path(), reviewed.stateWith(accepted),
+                     reviewed.withRewrites(originals).stateWith(wanted)});
+    }
+    return kept;
+}
+
+void DraftReview::markReviewed(Draft &draft, ChangeRecorder &recorder, const ChangeSet &kept) const
+{
+    QMap<QString, FileState> decided = drafted;
+    ChangeSet partlyDecided;
+    for (const FileChange &change : kept) {
+        // A file of which nothing was decided keeps its base, and so any conflict that it has.
+        const auto proposal = std::ranges::find(request.changes, change.path(), &FileChange::path);
+        if (change.before().matches(proposal->before()) && change.after().matches(proposal->after()))
+            decided.remove(change.path());
+        else
+            partlyDecided.append(change);
+    }
+    for (const FileChange &folder : foldersAround(kept, folders))
+        decided.remove(folder.path());
     // If this fails, the only effect is that the rejected hunks come up for review again.
-    std::ignore = draft.markReviewed(drafted);
+    std::ignore = draft.markReviewed(decided, partlyDecided);
     recorder.syncDraft();
     recorder.endDraft();
 }

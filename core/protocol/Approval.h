@@ -3,6 +3,7 @@
 #include "core/changes/ChangeSet.h"
 #include "core/protocol/Permission.h"
 #include "core/protocol/Place.h"
+#include "core/protocol/ReviewProgress.h"
 
 namespace systole {
 
@@ -45,14 +46,7 @@ struct ReviewRequest {
     Place place = Place::Project; ///< Where changes to files inside the project are written.
     std::optional<DraftFacts> draft; ///< Set only in the review of a whole draft.
     std::optional<TrialFacts> trial; ///< Set only in the review of a trial. `changes` may then be empty.
-};
-
-/// A comment that the user has attached to a line during a review.
-struct LineComment {
-    int file = 0; ///< An index into ReviewRequest::changes.
-    DiffLine line;
-    QString quote; ///< The text of the line at the time the comment was written.
-    QString text;
+    ReviewProgress progress; ///< The user's earlier work on these changes, as of the time the review opened.
 };
 
 /// Asks the user whether a shell command may run.
@@ -152,6 +146,7 @@ struct Answer {
     QList<HunkRewrite> rewrites;
     QList<LineComment> comments;
     QList<bool> keeps; ///< An approved review of a trial needs one entry for each BulkChange.
+    HunkSelection later; ///< The hunks that stay in the draft. None may be in `hunks`. It may be empty.
     int revision = 0; ///< The revision of the request that the user saw.
 };
 

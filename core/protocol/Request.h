@@ -89,6 +89,14 @@ struct Decide {
     Answer answer;
 };
 
+/// Stores a step of the user's work on an open review. Later reviews bring it back as their ReviewProgress.
+struct SaveProgress {
+    using Reply = Done;
+    QString requestId;
+    int revision = 0; ///< The revision of the request that the user saw.
+    ProgressUpdate update;
+};
+
 /// Switches the model, starting with the next request to the model.
 struct SetModel {
     using Reply = Done;
@@ -201,8 +209,8 @@ struct Close {
 using Request =
     std::variant<request::Submit, request::Unqueue, request::SendQueuedNow, request::SaveComposerState,
                  request::Stop, request::StopJob, request::RetryNow, request::RaiseSpendingCap,
-                 request::Decide, request::SetModel, request::SetEffort, request::SetMode,
-                 request::ReloadSettings, request::RestartMcpServer, request::AwaitSideJobs,
+                 request::Decide, request::SaveProgress, request::SetModel, request::SetEffort,
+                 request::SetMode, request::ReloadSettings, request::RestartMcpServer, request::AwaitSideJobs,
                  request::InspectContext, request::Export, request::ListFiles, request::FindFile,
                  request::ListCommands, request::ListRewindPoints, request::PlanRewind, request::RewindTo,
                  request::RevertHunk, request::ReviewDraft, request::DiscardDraft, request::Close>;

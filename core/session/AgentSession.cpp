@@ -161,6 +161,9 @@ void AgentSession::handle(const Request &data, const SessionConnection::ReplyHan
         [this](const RetryNow &) { m_agent.retryNow(); },
         [this](const RaiseSpendingCap &) { return m_agent.raiseSpendingCap(); },
         [this](const Decide &each) { return decide(each.answer); },
+        [this](const SaveProgress &each) {
+            return m_host.approvals.saveProgress(each.requestId, each.revision, each.update);
+        },
         [this](const SetModel &each) { m_agent.model().choose(each.model); },
         [this](const SetEffort &each) { m_agent.model().setEffort(each.effort); },
         [this](const SetMode &each) { return m_drafts.setMode(each.mode); },

@@ -223,6 +223,7 @@ QFuture<bool> DraftController::drop()
     if (m_parts.tools.runner.killJobsInDraft())
         emit eventEmitted(Warning{tr("The background jobs were stopped with the draft.")});
     closeReview();
+    m_parts.tools.approvals.draftRecord().clear();
     m_hasDraft = false;
     reportChanges();
     return m_parts.tools.checkpoints.run(
@@ -285,16 +286,17 @@ QFuture<Result<void>> DraftController::decide(const Decision &decision)
     const DraftReview review = *m_review;
     if (!decision.approved) {
         closeReview();
+        warnIfUnsaved(m_parts.tools.approvals.draftRecord().markCommentsSent());
         emit promptWritten(DraftOutcome::commentsOn(review, decision, m_places.root));
         return readyFuture(Result<void>());
     }
 
     m_applying.emplace(m_parts.tools.activity, Activity::Work::ApplyDraft);
     const QString mark = newId();
-    const auto markReviewed = [review, &workspace = m_parts.workspace](const Result<ChangeSet> &written,
-                                                                       ChangeRecorder &recorder) {
+    const auto markReviewed = [review, decision, &workspace = m_parts.workspace](
+                                  const Result<ChangeSet> &written, ChangeRecorder &recorder) {
         if (written && workspace.draft())
-            review.markReviewed(*workspace.draft(), recorder);
+            review.markReviewed(*workspace.draft(), recorder, review.keptBy(decision));
         return written;
     };
     return mapFuture(m_parts.tools.writer.write(review.writeFor(decision, mark), m_parts.workspace.project(),
@@ -312,10 +314,12 @@ void DraftController::afterApply(const DraftReview &review, const Decision &deci
                                  const ChangeSet &written)
 {
     closeReview();
+    warnIfUnsaved(m_parts.tools.approvals.draftRecord().conclude(review.request, decision.later));
     const DraftOutcome outcome = DraftOutcome::of(review, decision, written, m_places.root);
     for (const FileChange &correction : outcome.corrected)
         m_parts.tools.seenFiles.forgetContentOf(correction.path());
-    m_reminders.append(draftAppliedReminder(outcome.writtenFiles, outcome.corrections));
+    m_reminders.append(
+        draftAppliedReminder(outcome.writtenFiles, outcome.corrections, outcome.postponedFiles));
     m_applies.append({mark, written.size()});
     if (!outcome.corrected.isEmpty())
         emit changesApplied({.changes = outcome.corrected, .isCorrection = true});
@@ -323,6 +327,13 @@ void DraftController::afterApply(const DraftReview &review, const Decision &deci
     reportChanges();
     if (!outcome.comments.isEmpty())
         emit promptWritten(outcome.comments);
+}
+
+void DraftController::warnIfUnsaved(const Result<void> &saved)
+{
+    if (!saved)
+        emit eventEmitted(
+            Warning{tr("The state of the review could not be saved. %1").arg(saved.error().message)});
 }
 
 void DraftController::noteTurnEnded()

@@ -79,6 +79,7 @@ private:
     void closeReview();
     void afterApply(const DraftReview &review, const Decision &decision, const QString &mark,
                     const ChangeSet &written);
+    void warnIfUnsaved(const Result<void> &saved);
     void recordIfIdle();
     void reportChanges();
 

@@ -20,7 +20,9 @@ namespace systole {
 ApprovalPresenter::ApprovalPresenter(const Parts &parts)
     : m_parts(parts)
     , m_draft({parts.session, parts.status, parts.highlighter, parts.diffStyle, parts.host})
+    , m_saver(parts.session)
 {
+    connect(&m_saver, &ProgressSaver::failed, this, &ApprovalPresenter::warned);
     connect(&m_draft, &DraftPresenter::changed, this, &ApprovalPresenter::refreshBar);
     connect(&m_draft, &DraftPresenter::warned, this, &ApprovalPresenter::warned);
     connect(&parts.bar, &ApprovalBar::clicked, this, &ApprovalPresenter::showDialog);
@@ -154,32 +156,35 @@ DecisionDialog *ApprovalPresenter::makeDialog(const ApprovalRequest &request)
         request.subagent.isEmpty() ? m_parts.status.shownTitle() : tr("Subagent: %1").arg(request.subagent);
     Highlighter &highlighter = m_parts.highlighter;
     QWidget *host = &m_parts.host;
-    return std::visit(Overloaded{[&](const ReviewRequest &review) -> DecisionDialog * {
-                                     if (review.changes.isEmpty())
-                                         return new BulkReviewDialog(request.id, *review.trial, title, host);
-                                     auto *dialog =
-                                         new ReviewDialog(request.id, review, m_parts.status.root, title,
-                                                          m_parts.diffStyle, highlighter, host);
-                                     connect(dialog, &ReviewDialog::diffStyleChanged, this,
-                                             [this](DiffStyle style) { m_parts.diffStyle = style; });
-                                     return dialog;
-                                 },
-                                 [&](const CommandRequest &command) -> DecisionDialog * {
-                                     return new CommandDialog(request.id, command, title, highlighter, host);
-                                 },
-                                 [&](const ReadRequest &read) -> DecisionDialog * {
-                                     return new CommandDialog(request.id, read, title, host);
-                                 },
-                                 [&](const CallRequest &call) -> DecisionDialog * {
-                                     return new CommandDialog(request.id, call, title, host);
-                                 },
-                                 [&](const PlanRequest &plan) -> DecisionDialog * {
-                                     return new PlanDialog(request.id, plan, title, highlighter, host);
-                                 },
-                                 [&](const QuestionRequest &asked) -> DecisionDialog * {
-                                     return new QuestionDialog(request.id, asked, title, host);
-                                 }},
-                      request.subject);
+    return std::visit(
+        Overloaded{[&](const ReviewRequest &review) -> DecisionDialog * {
+                       if (review.changes.isEmpty())
+                           return new BulkReviewDialog(request.id, *review.trial, title, host);
+                       auto *dialog = new ReviewDialog(request.id, review, m_parts.status.root, title,
+                                                       m_parts.diffStyle, highlighter, host);
+                       connect(dialog, &ReviewDialog::diffStyleChanged, this,
+                               [this](DiffStyle style) { m_parts.diffStyle = style; });
+                       connect(dialog, &ReviewDialog::progressed, this, [this](const ProgressUpdate &update) {
+                           m_saver.save({m_request->id, m_request->revision, update});
+                       });
+                       return dialog;
+                   },
+                   [&](const CommandRequest &command) -> DecisionDialog * {
+                       return new CommandDialog(request.id, command, title, highlighter, host);
+                   },
+                   [&](const ReadRequest &read) -> DecisionDialog * {
+                       return new CommandDialog(request.id, read, title, host);
+                   },
+                   [&](const CallRequest &call) -> DecisionDialog * {
+                       return new CommandDialog(request.id, call, title, host);
+                   },
+                   [&](const PlanRequest &plan) -> DecisionDialog * {
+                       return new PlanDialog(request.id, plan, title, highlighter, host);
+                   },
+                   [&](const QuestionRequest &asked) -> DecisionDialog * {
+                       return new QuestionDialog(request.id, asked, title, host);
+                   }},
+        request.subject);
 }
 
 } // namespace systole

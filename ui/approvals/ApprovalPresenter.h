@@ -66,6 +66,7 @@ private:
     Parts m_parts;
     std::optional<ApprovalRequest> m_request;
     DraftPresenter m_draft;
+    ProgressSaver m_saver;
     FolderTrust m_trust;
     DecisionDialog *m_dialog = nullptr;
     /// Runs briefly after a decision, while the window manager makes the main window active again.

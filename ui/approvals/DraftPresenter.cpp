@@ -25,7 +25,9 @@ bool haveSameHunks(const FileChange &one, const FileChange &other)
 
 DraftPresenter::DraftPresenter(const Parts &parts)
     : m_parts(parts)
+    , m_saver(parts.session)
 {
+    connect(&m_saver, &ProgressSaver::failed, this, &DraftPresenter::warned);
 }
 
 void DraftPresenter::apply(const Event &event)
@@ -34,7 +36,7 @@ void DraftPresenter::apply(const Event &event)
         m_draft = *draft;
         if (m_dialog && !m_isBusy && isOutdated())
             m_dialog->offerRestart(
-                tr("The draft has changed since. What is newer stays in it, for the next review."));
+                tr("The draft has changed since. What is newer is not shown or applied yet."));
         emit changed();
     } else if (const auto *revised = event.as<ReviewRevised>()) {
         // While the draft is being applied, the engine's own writes cause revisions, which are ignored.
@@ -68,7 +70,7 @@ void DraftPresenter::showReview(bool armed)
 {
     if (m_isBusy)
         return;
-    if (!m_dialog || (!m_dialog->isVisible() && !m_dialog->hasUserChoices())) {
+    if (!m_dialog || !m_dialog->isVisible()) {
         startReview(armed);
         return;
     }
@@ -136,6 +138,8 @@ void DraftPresenter::openDialog(const QString &id, const ReviewRequest &review, 
                                 m_parts.diffStyle, m_parts.highlighter, &m_parts.host);
     connect(m_dialog, &ReviewDialog::diffStyleChanged, this,
             [this](DiffStyle style) { m_parts.diffStyle = style; });
+    connect(m_dialog, &ReviewDialog::progressed, this,
+            [this](const ProgressUpdate &update) { m_saver.save({m_reviewId, m_revision, update}); });
     connect(m_dialog, &ReviewDialog::decided, this, &DraftPresenter::decide);
     connect(m_dialog, &ReviewDialog::discardRequested, this, &DraftPresenter::askToDiscard);
     connect(m_dialog, &ReviewDialog::restartRequested, this, [this] { startReview(false); });

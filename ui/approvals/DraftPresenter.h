@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/protocol/SessionConnection.h"
+#include "ui/approvals/ProgressSaver.h"
 #include "ui/diff/DiffRows.h"
 #include "ui/sessions/SessionStatus.h"
 
@@ -49,6 +50,7 @@ private:
     bool isOutdated() const;
 
     Parts m_parts;
+    ProgressSaver m_saver;
     DraftChanged m_draft;
     ReviewDialog *m_dialog = nullptr;
     QString m_reviewId;

@@ -1,12 +1,11 @@
 #include "ui/diff/DiffPainter.h"
 
+#include "ui/diff/DiffText.h"
 #include "ui/diff/Outline.h"
 #include "ui/diff/WordChanges.h"
 #include "ui/highlight/SyntaxColours.h"
 #include "ui/widgets/Box.h"
 #include "ui/widgets/DisplayText.h"
-
-#include <QTextLayout>
 
 using namespace Qt::StringLiterals;
 
@@ -14,11 +13,7 @@ namespace systole {
 namespace {
 
 constexpr int signWidth = 22;
-constexpr int buttonWidth = 88;
-constexpr int editButtonWidth = 60;
 constexpr qsizetype maxComparedBytes = 6000;
-
-using Kind = DiffRow::Kind;
 
 QString displayText(QByteArrayView bytes)
 {
@@ -31,17 +26,6 @@ QTextLayout::FormatRange struckThrough(const QString &text)
     format.setFontStrikeOut(true);
     const QStringView words = QStringView(text).trimmed();
     return {int(words.data() - text.constData()), int(words.size()), format};
-}
-
-void paintToggle(QPainter &painter, const QRect &rect, const QString &text, const QString &icon,
-                 ColourRole tone, ColourRole fill)
-{
-    paintBox(painter, rect, fill ? fill : &Theme::bg, fill ? tone : &Theme::control, 4);
-    const ColourRole token = fill ? tone : &Theme::text;
-    const TextSpans spans{
-        {.text = text, .font = uiFont(12, QFont::Medium), .token = token, .icon = {icon, token, 12}}};
-    paintSpans(painter, QRectF(rect).adjusted(std::max(2.0, (rect.width() - widthOf(spans)) / 2), 0, 0, 0),
-               spans);
 }
 
 } // namespace
@@ -67,22 +51,6 @@ void DiffPainter::setColours(Side side, const highlighting::Colours &colours)
     (side == Side::Before ? m_beforeColours : m_afterColours) = colours;
 }
 
-int DiffPainter::heightOf(const DiffRow &row)
-{
-    switch (row.kind) {
-    case Kind::Header:
-        return 36;
-    case Kind::Fold:
-        return 24;
-    case Kind::Inset:
-        return 0; // DiffView takes the height from the inset's widget.
-    case Kind::Context:
-    case Kind::Change:
-        break;
-    }
-    return lineHeight;
-}
-
 int DiffPainter::columnsIn(int width) const
 {
     // The margin allows for a fallback font whose characters are slightly wider.
@@ -99,28 +67,38 @@ QRect DiffPainter::textArea(const QRect &row, Side side) const
                                 : row.adjusted(half + 1 + gutterWidth(), 0, 0, 0);
 }
 
-QRect DiffPainter::buttonRect(const QRect &header, HunkButton button)
+int DiffPainter::offsetAt(const QRect &rect, const DiffRow &row, Side side, int x) const
 {
-    const QRect edit(header.right() - 15 - editButtonWidth, header.top() + 6, editButtonWidth, 24);
-    const int placesLeft = std::to_underlying(HunkButton::Edit) - std::to_underlying(button);
-    return placesLeft == 0
-        ? edit
-        : QRect(edit.left() - placesLeft * (buttonWidth + 4), edit.top(), buttonWidth, edit.height());
+    const LinePiece &piece = row.pieceOn(side);
+    QTextLayout layout(
+        displayText(m_change.linesOn(side)[row.lineOn(side)].sliced(piece.byteStart, piece.byteCount)),
+        codeFont());
+    return piece.textStart + layOut(layout).xToCursor(x - textArea(rect, side).left());
 }
 
 void DiffPainter::paint(QPainter &painter, const QRect &rect, const DiffRow &row, HunkState state,
-                        const Focus &focus) const
+                        const Marks &marks) const
 {
+    using Kind = DiffRow::Kind;
     const int hunk = row.kind == Kind::Change ? row.hunk : DiffRow::none;
     const auto cell = [&](Side side, const LinePiece &piece) {
         const int line = row.lineOn(side);
-        return Cell{
-            side, line, hunk, !state.accepted, piece, row.restIsLeftOut, focus.line == DiffLine{side, line}};
+        return Cell{side,
+                    line,
+                    hunk,
+                    state.choice == HunkChoice::Reject,
+                    piece,
+                    row.restIsLeftOut,
+                    marks.line == DiffLine{side, line},
+                    marks};
     };
     const Cell before = cell(Side::Before, row.beforePiece);
     const Cell after = cell(Side::After, row.afterPiece);
-    if (row.kind == Kind::Header) {
-        paintHeader(painter, rect, row.hunk, state, focus.isInHunk);
+    if (row.kind == Kind::HiddenHunk) {
+        painter.fillRect(rect, colour(&Theme::panel));
+        paintSpans(painter, rect.adjusted(15, 0, 0, 0),
+                   {TextSpan::of({u"eye"_s, &Theme::faint}),
+                    {describeRow(m_change, row, state), uiFont(11), &Theme::faint}});
     } else if (row.kind == Kind::Fold) {
         painter.fillRect(rect, colour(&Theme::panel));
         paintSpans(
@@ -141,8 +119,6 @@ void DiffPainter::paint(QPainter &painter, const QRect &rect, const DiffRow &row
         paintNumber(painter, right, 0, after);
         painter.fillRect(left.right() + 1, rect.top(), 1, rect.height(), colour(&Theme::border));
     }
-    if (focus.isInHunk)
-        painter.fillRect(0, rect.top(), 2, rect.height(), colour(&Theme::accent));
 }
 
 /// Returns the line at the same offset on the other side of the hunk, or DiffRow::none.
@@ -174,28 +150,6 @@ QString DiffPainter::lineEndNote(const Cell &cell) const
 int DiffPainter::gutterWidth() const
 {
     return (m_style == DiffStyle::Split ? 1 : 2) * m_numberWidth + signWidth;
-}
-
-void DiffPainter::paintHeader(QPainter &painter, const QRect &rect, int hunk, HunkState state,
-                              bool isCurrent) const
-{
-    painter.fillRect(rect, colour(&Theme::border));
-    painter.fillRect(rect.adjusted(0, 1, 0, -1), colour(isCurrent ? &Theme::select : &Theme::raised));
-    const TextSpan remark = state.collides
-        ? TextSpan{tr("collides with what was saved"), uiFont(12), &Theme::amber}
-        : TextSpan{state.rewritten ? tr("edited by you") : QString(), uiFont(12), &Theme::accent};
-    paintSpans(painter,
-               QRect(QPoint(16, rect.top()),
-                     QPoint(buttonRect(rect, HunkButton::Accept).left() - 12, rect.bottom())),
-               {{tr("Hunk %1").arg(hunk + 1), uiFont(12, QFont::DemiBold)},
-                TextSpan::hint(hunkTitle(m_change, hunk), 10)},
-               {remark});
-    if (m_change.isPlainEdit())
-        paintToggle(painter, buttonRect(rect, HunkButton::Edit), tr("Edit"), u"pencil"_s, nullptr, nullptr);
-    paintToggle(painter, buttonRect(rect, HunkButton::Accept), state.accepted ? tr("Accepted") : tr("Accept"),
-                u"check"_s, &Theme::green, state.accepted ? &Theme::addBg : nullptr);
-    paintToggle(painter, buttonRect(rect, HunkButton::Reject), state.accepted ? tr("Reject") : tr("Rejected"),
-                u"cross"_s, &Theme::red, state.accepted ? nullptr : &Theme::delBg);
 }
 
 void DiffPainter::paintNumber(QPainter &painter, const QRect &rect, int column, const Cell &cell) const
@@ -243,6 +197,44 @@ QList<TextRange> DiffPainter::changedWordsOf(const Cell &cell) const
     return added ? words.after : words.before;
 }
 
+/// Returns the ranges of the whole line that get a colour behind their text, the topmost last.
+QList<std::pair<TextRange, ColourRole>> DiffPainter::backgroundsOf(const Cell &cell) const
+{
+    QList<std::pair<TextRange, ColourRole>> ranges;
+    for (const TextRange &word : changedWordsOf(cell))
+        ranges.append({word, cell.side == Side::After ? &Theme::addWord : &Theme::delWord});
+    if (const QString &sought = cell.marks.sought; !sought.isEmpty()) {
+        // A match may begin in the row before, or end in the next.
+        const QByteArray &line = m_change.linesOn(cell.side)[cell.line];
+        const bool isShort = line.size() <= maxComparedBytes;
+        const QString text =
+            QString::fromUtf8(isShort ? line : line.sliced(cell.piece.byteStart, cell.piece.byteCount));
+        for (qsizetype start = text.indexOf(sought, 0, Qt::CaseInsensitive); start >= 0;
+             start = text.indexOf(sought, start + sought.size(), Qt::CaseInsensitive))
+            ranges.append(
+                {{int(start) + (isShort ? 0 : cell.piece.textStart), int(sought.size())}, &Theme::amberLine});
+    }
+    if (cell.marks.match && cell.marks.match->first == DiffLine{cell.side, cell.line})
+        ranges.append({cell.marks.match->second, &Theme::amberMark});
+    if (cell.marks.selectedSide == cell.side)
+        ranges.append({cell.marks.selected, &Theme::accent});
+    return ranges;
+}
+
+QTextLine DiffPainter::layOut(QTextLayout &layout) const
+{
+    QTextOption option;
+    option.setWrapMode(QTextOption::NoWrap);
+    option.setTextDirection(Qt::LeftToRight);
+    option.setFlags(QTextOption::IncludeTrailingSpaces);
+    option.setTabStopDistance(tabColumns * m_characterWidth);
+    layout.setTextOption(option);
+    layout.beginLayout();
+    const QTextLine line = layout.createLine();
+    layout.endLayout();
+    return line;
+}
+
 void DiffPainter::paintText(QPainter &painter, const QRect &rect, const Cell &cell) const
 {
     const QByteArrayView wholeLine = withoutLineEnd(m_change.linesOn(cell.side)[cell.line]);
@@ -251,22 +243,16 @@ void DiffPainter::paintText(QPainter &painter, const QRect &rect, const Cell &ce
     const bool struck = cell.rejected && cell.hunk != DiffRow::none && added;
 
     QTextLayout layout(text, codeFont());
-    QTextOption option;
-    option.setWrapMode(QTextOption::NoWrap);
-    option.setTextDirection(Qt::LeftToRight);
-    option.setFlags(QTextOption::IncludeTrailingSpaces);
-    option.setTabStopDistance(tabColumns * m_characterWidth);
-    layout.setTextOption(option);
     layout.setFormats(struck ? QList{struckThrough(text)}
                              : syntaxFormats(added ? m_afterColours : m_beforeColours, cell.line,
                                              {cell.piece.textStart, int(text.size())}));
-    layout.beginLayout();
-    const QTextLine line = layout.createLine();
-    layout.endLayout();
+    const QTextLine line = layOut(layout);
 
     painter.save();
     painter.setClipRect(rect.adjusted(-2, 0, 0, 0));
-    for (const TextRange &word : changedWordsOf(cell)) {
+    for (const auto &[word, role] : backgroundsOf(cell)) {
+        // The strong colours are thinned, so that the text keeps its own.
+        painter.setOpacity(role == &Theme::accent || role == &Theme::amberMark ? 0.4 : 1);
         const int start = std::max(0, word.start - cell.piece.textStart);
         const int end = std::min<int>(text.size(), word.start + word.length - cell.piece.textStart);
         if (start < end)
@@ -274,8 +260,9 @@ void DiffPainter::paintText(QPainter &painter, const QRect &rect, const Cell &ce
                      QRectF(QPointF(line.cursorToX(start) - 1, 1),
                             QPointF(line.cursorToX(end) + 1, rect.height() - 1))
                          .translated(rect.topLeft()),
-                     added ? &Theme::addWord : &Theme::delWord, nullptr, 2);
+                     role, nullptr, 2);
     }
+    painter.setOpacity(1);
     painter.setPen(colour(struck ? &Theme::faint : &Theme::text));
     const qreal baseline = std::round((rect.height() + QFontMetricsF(layout.font()).capHeight()) / 2);
     line.draw(&painter, QPointF(rect.left(), rect.top() + baseline - line.ascent()));

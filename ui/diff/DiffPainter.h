@@ -7,20 +7,23 @@
 
 #include <QCoreApplication>
 #include <QPainter>
+#include <QTextLayout>
 
 namespace systole {
 
-enum class HunkButton { Accept, Reject, Edit };
-
-/// Draws the rows of one file's diff.
+/// Draws the lines and folds of one file's diff.
 class DiffPainter
 {
     Q_DECLARE_TR_FUNCTIONS(DiffView)
 
 public:
-    struct Focus {
-        bool isInHunk = false; ///< True if the row belongs to the current hunk.
-        std::optional<DiffLine> line; ///< The line under the cursor, which may be in another row.
+    /// What to point out in a row. The lines may be in other rows.
+    struct Marks {
+        std::optional<DiffLine> line; ///< The line under the cursor.
+        QString sought;
+        std::optional<std::pair<DiffLine, TextRange>> match; ///< The current occurrence of `sought`.
+        Side selectedSide = Side::After;
+        TextRange selected;
     };
 
     DiffPainter(const FileChange &change, DiffStyle style);
@@ -29,18 +32,18 @@ public:
     void setStyle(DiffStyle style);
     void setColours(Side side, const highlighting::Colours &colours);
 
-    static int heightOf(const DiffRow &row);
-
     /// Returns how many characters fit in a row of a view that is `width` pixels wide.
     int columnsIn(int width) const;
 
     /// Returns the part of `row` that holds the text of `side`.
     QRect textArea(const QRect &row, Side side) const;
 
-    static QRect buttonRect(const QRect &header, HunkButton button);
+    /// Returns the offset in the line of `side` that is nearest to `x`. The row must show a piece of that
+    /// line.
+    int offsetAt(const QRect &rect, const DiffRow &row, Side side, int x) const;
 
     void paint(QPainter &painter, const QRect &rect, const DiffRow &row, HunkState state,
-               const Focus &focus) const;
+               const Marks &marks) const;
 
 private:
     struct Cell {
@@ -51,13 +54,15 @@ private:
         LinePiece piece;
         bool restIsLeftOut;
         bool isCurrent;
+        const Marks &marks;
     };
 
     int counterpart(const Cell &cell) const;
     QString lineEndNote(const Cell &cell) const;
     QList<TextRange> changedWordsOf(const Cell &cell) const;
     int gutterWidth() const;
-    void paintHeader(QPainter &painter, const QRect &rect, int hunk, HunkState state, bool isCurrent) const;
+    QTextLine layOut(QTextLayout &layout) const;
+    QList<std::pair<TextRange, ColourRole>> backgroundsOf(const Cell &cell) const;
     void paintNumber(QPainter &painter, const QRect &rect, int column, const Cell &cell) const;
     void paintCell(QPainter &painter, const QRect &rect, const Cell &cell) const;
     void paintText(QPainter &painter, const QRect &rect, const Cell &cell) const;

@@ -132,7 +132,8 @@ QList<DiffRow> withInsets(QList<DiffRow> rows, const QList<InsetPlace> &places)
         if (const auto *hunk = std::get_if<int>(&places[inset])) {
             edited = *hunk;
             const qsizetype above = removeNewLines(rows, *hunk);
-            rows.insert(above + 1, {.kind = Kind::Inset, .hunk = *hunk, .inset = inset});
+            if (above >= 0)
+                rows.insert(above + 1, {.kind = Kind::Inset, .hunk = *hunk, .inset = inset});
             continue;
         }
         const auto &line = std::get<DiffLine>(places[inset]);

@@ -26,9 +26,10 @@ struct LinePiece {
     bool operator==(const LinePiece &) const = default;
 };
 
-/// One displayed row of a diff: a line, a fold of unchanged lines, a hunk header or an inset widget.
+/// One displayed row of a diff: a line, a fold of unchanged lines, a header, a hidden hunk or an inset
+/// widget.
 struct DiffRow {
-    enum class Kind { Context, Change, Fold, Header, Inset };
+    enum class Kind { Context, Change, Fold, Header, Inset, FileHeader, HiddenHunk };
     static constexpr int none = -1;
 
     Kind kind = Kind::Context;
@@ -45,6 +46,9 @@ struct DiffRow {
 
     int inset = none; ///< For an inset row, its index in the `places` passed to withInsets().
 
+    int file = 0; ///< The row's file in a DiffLayout.
+
+    const LinePiece &pieceOn(Side side) const { return side == Side::Before ? beforePiece : afterPiece; }
     int lineOn(Side side) const { return side == Side::Before ? before : after; }
     bool shows(const DiffLine &line) const { return kind != Kind::Fold && lineOn(line.side) == line.index; }
     bool startsALine() const { return beforePiece.byteStart == 0 || afterPiece.byteStart == 0; }

@@ -15,7 +15,7 @@ class DiffText
 
 QString lineText(const FileChange &change, const DiffRow &row, Side side)
 {
-    const LinePiece &piece = side == Side::Before ? row.beforePiece : row.afterPiece;
+    const LinePiece &piece = row.pieceOn(side);
     if (row.lineOn(side) == DiffRow::none || piece.byteStart < 0)
         return {};
     QString text = withInvisiblesShown(
@@ -34,8 +34,9 @@ QString describeRow(const FileChange &change, const DiffRow &row, HunkState stat
 {
     switch (row.kind) {
     case DiffRow::Kind::Header:
-        return (state.accepted ? DiffText::tr("Hunk %1, accepted: %2")
-                               : DiffText::tr("Hunk %1, rejected: %2"))
+        return (state.choice == HunkChoice::Accept       ? DiffText::tr("Hunk %1, accepted: %2")
+                    : state.choice == HunkChoice::Reject ? DiffText::tr("Hunk %1, rejected: %2")
+                                                         : DiffText::tr("Hunk %1, for later: %2"))
             .arg(QString::number(row.hunk + 1), hunkTitle(change, row.hunk));
     case DiffRow::Kind::Fold:
         return DiffText::tr("%n unchanged line(s)", nullptr, row.hiddenLines);
@@ -44,6 +45,9 @@ QString describeRow(const FileChange &change, const DiffRow &row, HunkState stat
     case DiffRow::Kind::Change:
         return QString(lineText(change, row, Side::Before) + u'\n' + lineText(change, row, Side::After))
             .trimmed();
+    case DiffRow::Kind::HiddenHunk:
+        return DiffText::tr("Hunk %1 is hidden").arg(row.hunk + 1);
+    case DiffRow::Kind::FileHeader:
     case DiffRow::Kind::Inset:
         break;
     }

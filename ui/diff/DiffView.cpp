@@ -2,11 +2,10 @@
 
 #include "ui/diff/ChangeText.h"
 #include "ui/diff/DiffText.h"
-#include "ui/diff/LineWrap.h"
 #include "ui/highlight/Highlighter.h"
 
 #include <QFileInfo>
-#include <QMouseEvent>
+#include <QPaintEvent>
 #include <QScrollBar>
 
 namespace systole {
@@ -22,97 +21,170 @@ DiffLine firstLineOf(const Hunk &hunk)
     return {side, hunk.on(side).start};
 }
 
+int heightOf(const DiffRow &row)
+{
+    switch (row.kind) {
+    case Kind::FileHeader:
+    case Kind::Header:
+        return DiffHeaders::height;
+    case Kind::Fold:
+    case Kind::HiddenHunk:
+        return 24;
+    case Kind::Inset:
+        return 0; // The height comes from the inset's widget.
+    case Kind::Context:
+    case Kind::Change:
+        break;
+    }
+    return lineHeight;
+}
+
 } // namespace
 
 DiffView::DiffView(DiffStyle style, Highlighter &highlighter, QWidget *parent)
     : RowView(parent)
-    , m_style(style)
     , m_highlighter(highlighter)
+    , m_layout(style)
+    , m_stickyHeader(new QWidget(viewport()))
 {
     setAccessibleName(tr("Diff"));
     verticalScrollBar()->setSingleStep(lineHeight);
+    m_stickyHeader->hide();
+    m_stickyHeader->setCursor(Qt::PointingHandCursor);
+    m_stickyHeader->installEventFilter(this);
 }
 
 void DiffView::setChange(const std::optional<FileChange> &change)
 {
-    ++m_changeGeneration;
-    m_painter.reset();
-    m_caption.clear();
-    m_openFolds.clear();
-    m_states.clear();
-    m_currentHunk = DiffRow::none;
-    m_currentLine.reset();
-    setInsets({});
-    rebuildRows();
-    if (change && m_style == DiffStyle::Compact && countLines(change->hunks()) == LineCounts())
-        m_caption = describeChange(*change);
-    else if (change)
-        updateChange(*change);
+    const bool hasLines =
+        change && (diffStyle() != DiffStyle::Compact || countLines(change->hunks()) != LineCounts());
+    m_caption = change && !hasLines ? describeChange(*change) : QString();
     setAccessibleDescription(m_caption);
+    setFiles(hasLines ? QList<DiffFile>{{*change}} : QList<DiffFile>());
 }
 
-void DiffView::updateChange(const FileChange &change)
+void DiffView::setFiles(const QList<DiffFile> &files)
 {
-    ++m_changeGeneration;
-    m_painter.emplace(change, m_style);
-    requestColours(Side::After, change.proposed().content());
-    requestColours(Side::Before, change.base().value_or(TextFile()).content());
+    for (const Inset &former : std::exchange(m_insets, {}))
+        former.widget->hide();
+    m_layout.setFiles(files);
+    m_colourRequests.clear();
+    m_begunHunks.clear();
+    m_bottoms.clear();
+    m_current = {0, DiffRow::none};
+    m_currentLine.reset();
+    m_selection = {};
     rebuildRows();
-    if (m_currentHunk != DiffRow::none)
-        m_currentLine = firstLineOf(change.hunks()[m_currentHunk]);
+    verticalScrollBar()->setValue(0);
+}
+
+QList<DiffFile> DiffView::files() const
+{
+    QList<DiffFile> all;
+    for (int file = 0; file < m_layout.fileCount(); ++file)
+        all.append(m_layout.file(file));
+    return all;
+}
+
+void DiffView::updateChange(int file, const FileChange &change)
+{
+    m_layout.setChange(file, change);
+    m_colourRequests.remove(file);
+    m_match.reset();
+    rebuildRows();
+    if (m_current.file == file && m_current.hunk != DiffRow::none)
+        m_currentLine = firstLineOf(change.hunks()[m_current.hunk]);
 }
 
 void DiffView::setDiffStyle(DiffStyle style)
 {
-    m_style = style;
-    if (m_painter) {
-        m_painter->setStyle(style);
-        rebuildRows();
-        setCurrentHunk(m_currentHunk);
-    }
+    m_layout.setStyle(style);
+    rebuildRows();
+    setCurrentHunk(m_current.hunk, m_current.file);
 }
 
-void DiffView::setHunkStates(const QList<HunkState> &states)
+void DiffView::setHunkStates(int file, const QList<HunkState> &states)
 {
-    m_states = states;
+    m_layout.setStates(file, states);
     viewport()->update();
 }
 
-void DiffView::setCurrentHunk(int hunk)
+void DiffView::setHiddenHunks(const QList<QSet<int>> &hidden)
 {
-    m_currentHunk = hunk;
-    if (!m_painter)
+    for (int file = 0; file < hidden.size(); ++file) {
+        if (m_layout.file(file).hiddenHunks != hidden[file])
+            m_layout.editFile(file).hiddenHunks = hidden[file];
+    }
+    rebuildRows();
+}
+
+void DiffView::setCollapsed(int file, bool isCollapsed)
+{
+    if (isCollapsed == this->isCollapsed(file))
+        return;
+    m_layout.editFile(file).isCollapsed = isCollapsed;
+    rebuildRows();
+    if (const qsizetype header = m_layout.firstRowOf(file); isCollapsed && header < rows().size())
+        verticalScrollBar()->setValue(verticalScrollBar()->value() + std::min(0, rowRect(header).top()));
+}
+
+void DiffView::setCurrentHunk(int hunk, int file)
+{
+    const bool isOtherFile = std::exchange(m_current, {file, hunk}).file != file;
+    if (file >= m_layout.fileCount() || hunk == DiffRow::none)
         return;
     QRect extent;
-    for (qsizetype row = 0; row < m_rows.size(); ++row) {
-        if (m_rows.at(row).hunk == hunk)
+    for (qsizetype row = m_layout.firstRowOf(file); row < m_layout.firstRowOf(file + 1); ++row) {
+        if (rows().at(row).hunk == hunk || isCollapsed(file))
             extent |= rowRect(row);
     }
-    reveal(extent);
+    if (!extent.isNull())
+        reveal(extent);
 
-    if (m_rows.value(currentRow()).hunk != hunk)
-        m_currentLine = firstLineOf(m_painter->change().hunks()[hunk]);
+    if (isOtherFile || rows().value(currentRow()).hunk != hunk)
+        m_currentLine = firstLineOf(m_layout.file(file).change.hunks()[hunk]);
     announceCurrentRow();
     viewport()->update();
 }
 
 void DiffView::toggleFolds()
 {
-    const qsizetype wereOpen = m_openFolds.size();
-    for (const DiffRow &row : std::as_const(m_rows)) {
-        if (row.kind == Kind::Fold)
-            m_openFolds.insert(row.before);
+    QSet<int> &open = m_layout.editFile(m_current.file).openFolds;
+    const qsizetype wereOpen = open.size();
+    for (const DiffRow &row : rows()) {
+        if (row.kind == Kind::Fold && row.file == m_current.file)
+            open.insert(row.before);
     }
-    if (m_openFolds.size() == wereOpen)
-        m_openFolds.clear();
+    if (open.size() == wereOpen)
+        open.clear();
     rebuildRows();
-    setCurrentHunk(m_currentHunk);
+    setCurrentHunk(m_current.hunk, m_current.file);
+}
+
+void DiffView::showMatch(const QString &phrase, const std::optional<DiffMatch> &match)
+{
+    m_sought = phrase;
+    m_match = match;
+    viewport()->update();
+    if (!match)
+        return;
+    setCollapsed(match->hunk.file, false);
+    const auto [side, line] = match->line;
+    qsizetype row =
+        m_layout.findRow(match->hunk.file, [&](const DiffRow &each) { return each.shows({side, line}); });
+    if (row == rows().size())
+        return;
+    // A long line has several rows.
+    while (rows().value(row + 1).shows({side, line}) && rows().at(row + 1).file == match->hunk.file
+           && rows().at(row + 1).pieceOn(side).byteStart > 0
+           && rows().at(row + 1).pieceOn(side).textStart <= match->range.start)
+        ++row;
+    reveal(rowRect(row).adjusted(0, -3 * lineHeight, 0, 3 * lineHeight));
+    pointAt(row, side);
 }
 
 void DiffView::setInsets(const QList<Inset> &insets)
 {
-    if (insets.isEmpty() && m_insets.isEmpty())
-        return;
     for (const Inset &former : std::exchange(m_insets, insets)) {
         if (std::ranges::find(insets, former.widget, &Inset::widget) == insets.end())
             former.widget->hide();
@@ -126,15 +198,67 @@ void DiffView::focusInset(QWidget *widget)
     reveal(widget->geometry() + insetMargins);
 }
 
-QRect DiffView::headerRect(int hunk) const
+QList<HunkIndex> DiffView::takeHunksReadToTheEnd()
 {
-    const qsizetype row = m_rows.indexOf({Kind::Header, hunk});
-    return row < 0 ? QRect() : rowRect(row);
+    // A hunk that changes no line has only its header.
+    const auto countsFor = [this](qsizetype index, const HunkIndex &hunk) {
+        const DiffRow row = rows().value(index);
+        const bool hasLines = m_layout.file(hunk.file).change.hunks()[hunk.hunk] != Hunk();
+        return HunkIndex{row.file, row.hunk} == hunk && row.kind == (hasLines ? Kind::Change : Kind::Header);
+    };
+    const auto isLastTowards = [&](qsizetype index, const HunkIndex &hunk, int direction) {
+        do
+            index += direction;
+        while (rows().value(index).kind == Kind::Inset);
+        return !countsFor(index, hunk);
+    };
+    QList<HunkIndex> read;
+    for (qsizetype index = rowAt({0, coveredHeight()});
+         index < rows().size() && rowRect(index).bottom() < viewport()->height(); ++index) {
+        const HunkIndex hunk{rows().at(index).file, rows().at(index).hunk};
+        if (hunk.hunk == DiffRow::none || !countsFor(index, hunk))
+            continue;
+        if (isLastTowards(index, hunk, -1))
+            m_begunHunks.insert(hunk);
+        if (isLastTowards(index, hunk, 1) && m_begunHunks.contains(hunk))
+            read.append(hunk);
+    }
+    return read;
+}
+
+QRect DiffView::headerRect(int hunk, int file) const
+{
+    const qsizetype row = m_layout.findRow(
+        file, [hunk](const DiffRow &each) { return each.kind == Kind::Header && each.hunk == hunk; });
+    return row == rows().size() ? QRect() : rowRect(row);
+}
+
+QRect DiffView::buttonRect(const HunkIndex &hunk, HunkButton button) const
+{
+    return m_headers.buttonRect(headerRect(hunk.hunk, hunk.file), m_layout.file(hunk.file), hunk.hunk,
+                                button);
 }
 
 QString DiffView::rowText(int row) const
 {
-    return describeRow(m_painter->change(), m_rows.at(row), m_states.value(m_rows.at(row).hunk));
+    const DiffRow &shown = rows().at(row);
+    const DiffFile &file = m_layout.file(shown.file);
+    return shown.kind == Kind::FileHeader ? file.name
+                                          : describeRow(file.change, shown, file.states.value(shown.hunk));
+}
+
+bool DiffView::eventFilter(QObject *watched, QEvent *event)
+{
+    if (watched != m_stickyHeader || rowAt({}) >= rowCount())
+        return RowView::eventFilter(watched, event);
+    const int file = rows().at(rowAt({})).file;
+    if (event->type() == QEvent::Paint) {
+        QPainter painter(m_stickyHeader);
+        DiffHeaders::paintFile(painter, m_stickyHeader->rect(), m_layout.file(file));
+    } else if (event->type() == QEvent::MouseButtonPress) {
+        setCollapsed(file, !isCollapsed(file));
+    }
+    return event->type() == QEvent::MouseButtonPress || event->type() == QEvent::MouseButtonDblClick;
 }
 
 bool DiffView::viewportEvent(QEvent *event)
@@ -152,8 +276,7 @@ bool DiffView::viewportEvent(QEvent *event)
 
 void DiffView::scrollContentsBy(int, int)
 {
-    placeInsets();
-    viewport()->update();
+    placeChildren();
 }
 
 void DiffView::paintEvent(QPaintEvent *event)
@@ -162,177 +285,136 @@ void DiffView::paintEvent(QPaintEvent *event)
     painter.fillRect(event->rect(), colour(&Theme::bg));
     paintSpans(painter, QRectF(16, 8, width() - 32, lineHeight), {TextSpan::hint(m_caption)});
     for (qsizetype index = rowAt(event->rect().topLeft());
-         index < m_rows.size() && rowRect(index).top() <= event->rect().bottom(); ++index) {
-        const DiffRow &row = m_rows.at(index);
-        m_painter->paint(painter, rowRect(index), row, m_states.value(row.hunk),
-                         {row.hunk != DiffRow::none && row.hunk == m_currentHunk, m_currentLine});
+         index < rows().size() && rowRect(index).top() <= event->rect().bottom(); ++index)
+        paintRow(painter, index);
+}
+
+void DiffView::paintRow(QPainter &painter, qsizetype index)
+{
+    const DiffRow &row = rows().at(index);
+    const DiffFile &file = m_layout.file(row.file);
+    const QRect rect = rowRect(index);
+    const bool isInCurrentFile = row.file == m_current.file;
+    const bool isCurrent =
+        isInCurrentFile && (file.isCollapsed || (row.hunk != DiffRow::none && row.hunk == m_current.hunk));
+    if (row.kind == Kind::FileHeader) {
+        DiffHeaders::paintFile(painter, rect, file);
+    } else if (row.kind == Kind::Header) {
+        m_headers.paintHunk(painter, rect, file, row.hunk, isCurrent);
+    } else {
+        requestColours(row.file);
+        DiffPainter::Marks marks{isInCurrentFile ? m_currentLine : std::nullopt, m_sought};
+        if (m_match && m_match->hunk.file == row.file)
+            marks.match = {m_match->line, m_match->range};
+        marks.selectedSide = m_selection.sideIn(row, diffStyle());
+        marks.selected = m_selection.rangeIn(index);
+        m_layout.painter(row.file).paint(painter, rect, row, file.states.value(row.hunk), marks);
     }
+    if (isCurrent)
+        painter.fillRect(0, rect.top(), 2, rect.height(), colour(&Theme::accent));
 }
 
 void DiffView::resizeEvent(QResizeEvent *)
 {
-    if (m_painter && m_painter->columnsIn(width()) != m_columns)
-        rebuildRows();
-    else
-        layOutRows();
+    rebuildRows();
 }
 
-void DiffView::keyPressEvent(QKeyEvent *event)
+/// Only files that come into view are coloured.
+void DiffView::requestColours(int file)
 {
-    const int key = event->key();
-    if (m_currentLine && (key == Qt::Key_Up || key == Qt::Key_Down))
-        moveCurrentLine(key == Qt::Key_Up ? -1 : 1, m_currentLine->side);
-    else if (m_currentLine && (key == Qt::Key_Left || key == Qt::Key_Right))
-        moveCurrentLine(0, key == Qt::Key_Left ? Side::Before : Side::After);
-    else
-        QAbstractScrollArea::keyPressEvent(event);
-}
-
-void DiffView::mousePressEvent(QMouseEvent *event)
-{
-    const qsizetype index = rowAt(event->pos());
-    if (index == m_rows.size())
+    if (m_colourRequests.contains(file))
         return;
-    const DiffRow row = m_rows.at(index);
-    if (row.kind == Kind::Fold) {
-        m_openFolds.insert(row.before);
-        rebuildRows();
-    } else {
-        pointAt(index, event->pos().x() < viewport()->width() / 2 ? Side::Before : Side::After);
-        if (const auto button = buttonAt(event->pos()); button && event->button() == Qt::LeftButton)
-            emit buttonClicked(*button);
+    const int number = *m_colourRequests.insert(file, ++m_requestCount);
+    const FileChange &change = m_layout.file(file).change;
+    for (const Side side : {Side::After, Side::Before}) {
+        const TextFile text = side == Side::After ? change.proposed() : change.base().value_or(TextFile());
+        m_highlighter.request(
+            this, 2 * file + std::to_underlying(side),
+            {.fileName = QFileInfo(change.path()).fileName(), .text = QString::fromUtf8(text.content())},
+            [this, file, side, number](const highlighting::Colours &colours) {
+                if (m_colourRequests.value(file) == number) {
+                    m_layout.painter(file).setColours(side, colours);
+                    viewport()->update();
+                }
+            });
     }
 }
 
-void DiffView::mouseDoubleClickEvent(QMouseEvent *event)
-{
-    if (m_currentLine && m_rows.value(rowAt(event->pos())).shows(*m_currentLine))
-        emit lineDoubleClicked();
-    else if (buttonAt(event->pos()) != HunkButton::Edit)
-        mousePressEvent(event);
-}
-
-void DiffView::mouseMoveEvent(QMouseEvent *event)
-{
-    const bool isClickable = buttonAt(event->pos()) || m_rows.value(rowAt(event->pos())).kind == Kind::Fold;
-    viewport()->setCursor(isClickable ? Qt::PointingHandCursor : Qt::ArrowCursor);
-}
-
-void DiffView::requestColours(Side side, const QByteArray &content)
-{
-    m_highlighter.request(
-        this, std::to_underlying(side),
-        {.fileName = QFileInfo(m_painter->change().path()).fileName(), .text = QString::fromUtf8(content)},
-        [this, side, shown = m_changeGeneration](const highlighting::Colours &colours) {
-            if (shown == m_changeGeneration) {
-                m_painter->setColours(side, colours);
-                viewport()->update();
-            }
-        });
-}
-
+/// Keeps the topmost file where it is on the screen, even if the files above it change their height.
 void DiffView::rebuildRows()
 {
-    m_rows.clear();
+    const int topFile = rows().value(rowAt({})).file;
+    const auto topOfFile = [&] { return m_bottoms.value(m_layout.firstRowOf(topFile) - 1); };
+    const int offset = verticalScrollBar()->value() - topOfFile();
+
+    QList<DiffLayout::InsetSpot> spots;
+    std::ranges::transform(m_insets, std::back_inserter(spots), &Inset::spot);
+    if (m_layout.build(width(), spots))
+        m_selection = {};
     m_insetRows.clear();
-    if (m_painter) {
-        const FileChange &change = m_painter->change();
-        QList<InsetPlace> places;
-        for (const Inset &inset : std::as_const(m_insets))
-            places.append(inset.place);
-        m_columns = m_painter->columnsIn(width());
-        m_openFolds += foldsHiding(places, change);
-        m_rows = withInsets(wrapRows(diffRows(change, m_style, m_openFolds), change, m_columns), places);
-    }
     for (int inset = 0; inset < m_insets.size(); ++inset) {
-        const qsizetype row =
-            std::ranges::find(std::as_const(m_rows), inset, &DiffRow::inset) - m_rows.cbegin();
-        m_insets.at(inset).widget->setVisible(row < m_rows.size());
-        if (row < m_rows.size())
+        const qsizetype row = m_layout.findRow(spots.at(inset).file,
+                                               [inset](const DiffRow &each) { return each.inset == inset; });
+        m_insets.at(inset).widget->setVisible(row < rows().size());
+        if (row < rows().size())
             m_insetRows.append(row);
     }
     layOutRows();
+    verticalScrollBar()->setValue(topOfFile() + offset);
 }
 
 void DiffView::layOutRows()
 {
     m_bottoms.clear();
     int bottom = 0;
-    for (const DiffRow &row : std::as_const(m_rows)) {
-        m_bottoms.append(bottom += DiffPainter::heightOf(row));
+    for (const DiffRow &row : rows()) {
+        m_bottoms.append(bottom += heightOf(row));
         if (row.kind == Kind::Inset) {
             const int insetBottom =
                 insetRect(m_bottoms.size() - 1).bottom() + 1 + verticalScrollBar()->value();
             m_bottoms.last() = bottom = std::max(bottom, insetBottom + insetMargins.bottom());
         }
     }
-    verticalScrollBar()->setPageStep(viewport()->height());
+    verticalScrollBar()->setPageStep(viewport()->height() - coveredHeight());
     verticalScrollBar()->setRange(0, std::max(0, bottom - viewport()->height()));
-    placeInsets();
-    viewport()->update();
+    placeChildren();
 }
 
-void DiffView::placeInsets()
+void DiffView::placeChildren()
 {
     for (const qsizetype row : std::as_const(m_insetRows))
-        m_insets.at(m_rows.at(row).inset).widget->setGeometry(insetRect(row));
+        m_insets.at(rows().at(row).inset).widget->setGeometry(insetRect(row));
+    const qsizetype top = rowAt({});
+    m_stickyHeader->setVisible(coveredHeight() > 0 && top < rows().size());
+    if (!m_stickyHeader->isHidden()) {
+        // The next file's header pushes this one out.
+        const int end = rowRect(m_layout.firstRowOf(rows().at(top).file + 1) - 1).bottom() + 1;
+        m_stickyHeader->setGeometry(0, std::min(0, end - DiffHeaders::height), viewport()->width(),
+                                    DiffHeaders::height);
+        m_stickyHeader->raise();
+    }
+    viewport()->update();
+    emit viewChanged();
+}
+
+/// Returns the height at the top of the viewport that the sticky header takes.
+int DiffView::coveredHeight() const
+{
+    return rows().value(0).kind == Kind::FileHeader ? DiffHeaders::height : 0;
 }
 
 /// Scrolls `rect` into view. If `rect` does not fit, its top is shown.
 void DiffView::reveal(const QRect &rect)
 {
     const int below = std::max(0, rect.bottom() + 1 - viewport()->height());
-    verticalScrollBar()->setValue(verticalScrollBar()->value() + std::min(below, rect.top()));
-}
-
-void DiffView::pointAt(qsizetype row, Side side)
-{
-    const DiffRow target = m_rows.at(row);
-    if (const auto line = target.lineNearest(side))
-        m_currentLine = line;
-    announceCurrentRow();
-    viewport()->update();
-    // In a review there is always a current hunk, so a row outside any hunk leaves the current hunk
-    // unchanged.
-    if (target.hunk != DiffRow::none || m_style == DiffStyle::Compact) {
-        m_currentHunk = target.hunk;
-        emit hunkReached(target.hunk);
-    }
-}
-
-void DiffView::moveCurrentLine(int direction, Side side)
-{
-    qsizetype row = currentRow();
-    if (row == m_rows.size())
-        row = rowAt({});
-    for (row += direction; row >= 0 && row < m_rows.size(); row += direction) {
-        if (m_rows.at(row).startsALine()) {
-            reveal(rowRect(row).adjusted(0, -3 * lineHeight, 0, 3 * lineHeight));
-            pointAt(row, side);
-            return;
-        }
-        if (direction == 0)
-            return;
-    }
-}
-
-std::optional<HunkButton> DiffView::buttonAt(const QPoint &position) const
-{
-    const qsizetype row = rowAt(position);
-    for (const HunkButton button : {HunkButton::Accept, HunkButton::Reject, HunkButton::Edit}) {
-        if (m_rows.value(row).kind == Kind::Header
-            && (button != HunkButton::Edit || m_painter->change().isPlainEdit())
-            && DiffPainter::buttonRect(rowRect(row), button).contains(position))
-            return button;
-    }
-    return std::nullopt;
+    verticalScrollBar()->setValue(verticalScrollBar()->value()
+                                  + std::min(below, rect.top() - coveredHeight()));
 }
 
 int DiffView::currentRow() const
 {
-    return std::ranges::find_if(
-               m_rows, [this](const DiffRow &row) { return m_currentLine && row.shows(*m_currentLine); })
-        - m_rows.begin();
+    return m_layout.findRow(
+        m_current.file, [this](const DiffRow &row) { return m_currentLine && row.shows(*m_currentLine); });
 }
 
 int DiffView::rowAt(QPoint point) const
@@ -348,13 +430,13 @@ QRect DiffView::rowRect(int row) const
 
 QRect DiffView::insetRect(qsizetype row) const
 {
-    const Inset &inset = m_insets[m_rows[row].inset];
-    const auto *line = std::get_if<DiffLine>(&inset.place);
+    const Inset &inset = m_insets[rows()[row].inset];
+    const auto *line = std::get_if<DiffLine>(&inset.spot.place);
     // In the split style, an editor is placed beside the lines that it replaces.
-    while (!line && m_style == DiffStyle::Split && m_rows.value(row - 1).kind == Kind::Change
-           && m_rows[row - 1].hunk == m_rows[row].hunk)
+    while (!line && diffStyle() == DiffStyle::Split && rows().value(row - 1).kind == Kind::Change
+           && rows()[row - 1].hunk == rows()[row].hunk)
         --row;
-    QRect rect = m_painter->textArea(rowRect(row), line ? line->side : Side::After);
+    QRect rect = m_layout.painter(inset.spot.file).textArea(rowRect(row), line ? line->side : Side::After);
     rect.adjust(0, insetMargins.top(), -insetMargins.right(), 0);
     const QWidget *widget = inset.widget;
     rect.setHeight(widget->hasHeightForWidth() ? widget->heightForWidth(rect.width())

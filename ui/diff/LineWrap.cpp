@@ -70,6 +70,23 @@ QList<DiffRow> wrapRows(const QList<DiffRow> &rows, const FileChange &change, in
             wrapped.append(row);
             continue;
         }
+        // Most lines are too short to need measuring.
+        const auto wholeLine = [&](Side side) -> std::optional<LinePiece> {
+            if (row.lineOn(side) == DiffRow::none)
+                return LinePiece();
+            const QByteArrayView line = withoutLineEnd(change.linesOn(side)[row.lineOn(side)]);
+            const qsizetype wide =
+                std::ranges::count_if(line, [](char byte) { return byte == '\t' || (byte & 0x80); });
+            return line.size() + wide * (tabColumns - 1) <= columns
+                ? std::optional(LinePiece{0, int(line.size())})
+                : std::nullopt;
+        };
+        if (const auto left = wholeLine(Side::Before), right = wholeLine(Side::After); left && right) {
+            row.beforePiece = *left;
+            row.afterPiece = *right;
+            wrapped.append(row);
+            continue;
+        }
         const QList<LinePiece> before = piecesOf(change.baseLines(), row.before, columns);
         const QList<LinePiece> after = piecesOf(change.proposedLines(), row.after, columns);
         const qsizetype all = std::max(before.size(), after.size());

@@ -19,12 +19,15 @@ public:
 signals:
     /// Emitted when the user confirms, cancels or removes the comment. The text may be empty.
     void finished();
+    /// Emitted for each change of the text.
+    void edited();
 
 private:
     void finishWith(const QString &text);
 
     /// The comment as it was when the focus last changed. Cancelling restores this text.
     LineComment m_comment;
+    QString m_sentText; ///< The text that the model has had already, if any.
 };
 
 } // namespace systole

@@ -2,6 +2,8 @@
 
 #include "ui/diff/ChangeText.h"
 
+using namespace Qt::StringLiterals;
+
 namespace systole {
 namespace {
 
@@ -23,21 +25,23 @@ SpanDelegate::Content HunkDelegate::describe(const ReviewTree &tree, const QMode
     const ReviewModel &review = tree.review();
     const auto [file, hunk] = tree.itemAt(index);
     if (!hunk) {
-        ChangeSet changes;
-        for (const int each : tree.filesAt(index))
-            changes.append(review.changes()[each]);
-        const LineCounts counts = countLines(changes);
+        const ReviewModel::Totals totals = review.totals(tree.filesAt(index));
+        const bool isSeen = totals.seen == totals.hunks;
+        TextSpans counts{{u"%1/%2"_s.arg(totals.seen).arg(totals.hunks), uiFont(12), &Theme::faint}};
+        if (totals.fresh > 0)
+            counts.prepend({tr("%1 new").arg(totals.fresh), uiFont(12), &Theme::accent});
         return {.left = {{.text = index.data().toString(),
-                          .font = uiFont(13, QFont::Medium),
+                          .font = uiFont(13, isSeen ? QFont::Normal : QFont::Medium),
+                          .token = isSeen ? &Theme::muted : &Theme::text,
                           .elision = Qt::ElideMiddle}},
-                .right = counts == LineCounts() ? TextSpans() : countSpans(counts),
+                .right = counts,
                 .indent = indent,
                 .chevronIndent = level};
     }
 
     const FileChange &change = review.changes()[file];
     TextSpan title{index.data().toString(), uiFont(12), &Theme::muted};
-    title.font.setStrikeOut(!review.selection()[file][*hunk]);
+    title.font.setStrikeOut(review.choiceOf({file, *hunk}) == HunkChoice::Reject);
     const TextSpan line{tr("line %1").arg(change.hunks()[*hunk].before.start + 1), uiFont(11), &Theme::faint};
     return {.left = {title},
             .right = isWholeFileChange(change) ? TextSpans() : TextSpans{line},

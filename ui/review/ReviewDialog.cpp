@@ -1,52 +1,41 @@
 #include "ui/review/ReviewDialog.h"
 
-#include "core/base/Paths.h"
 #include "core/base/Text.h"
 #include "core/protocol/DraftText.h"
-#include "ui/diff/ChangeText.h"
 #include "ui/diff/DiffView.h"
-#include "ui/review/HunkDelegate.h"
+#include "ui/review/DiffFinder.h"
+#include "ui/review/ReviewCautions.h"
+#include "ui/review/ReviewFiles.h"
+#include "ui/review/ReviewFilter.h"
+#include "ui/review/ReviewFooter.h"
 #include "ui/review/ReviewInsets.h"
 #include "ui/review/TrialPanel.h"
 #include "ui/widgets/DisplayText.h"
 #include "ui/widgets/Layouts.h"
-#include "ui/widgets/MessageDialog.h"
 #include "ui/widgets/SegmentSwitch.h"
-#include "ui/widgets/SpanButton.h"
-#include "ui/widgets/Widgets.h"
 
+#include <QCheckBox>
 #include <QLineEdit>
-#include <QScrollBar>
-#include <QTreeView>
+#include <QProgressBar>
+#include <QShortcut>
 
 using namespace Qt::StringLiterals;
 
 namespace systole {
 namespace {
 
-constexpr qsizetype maxNamedPaths = 20;
+/// Laying out a file takes time and memory, so further files start out collapsed.
+constexpr int maxExpandedFiles = 500;
 
-QWidget *keyCap(const QString &key)
+QString promiseFor(const ReviewRequest &request, const QString &root)
 {
-    auto *cap = new Surface(nullptr, &Theme::control, 4);
-    row(cap, {5, 0, 5, 0})->addWidget(new SpanLabel({{key, uiFont(11), &Theme::muted}}));
-    cap->setSizePolicy(QSizePolicy::Fixed, QSizePolicy::Fixed);
-    return cap;
-}
-
-TextSpans cautionSpans(const QString &lead, const QString &names)
-{
-    return {TextSpan::of({u"alert"_s, &Theme::amber}),
-            {lead, uiFont(12, QFont::DemiBold), &Theme::amber},
-            {names, codeFont()}};
-}
-
-QString namesOf(const QStringList &paths, const QString &root)
-{
-    QStringList names;
-    for (const QString &path : paths.mid(0, maxNamedPaths))
-        names.append(withInvisiblesShown(displayPath(path, root)));
-    return names.join(u", ") + (paths.size() > maxNamedPaths ? u", …"_s : QString());
+    QString text = request.draft
+        ? ReviewDialog::tr(
+              "Nothing is written until you apply. What you reject leaves the draft, and the model is told.")
+        : ReviewDialog::tr("Nothing is written until you apply. The model is told what you rejected.");
+    if (request.draft && request.draft->ignoredFiles > 0)
+        text += u"\n\n"_s + withInvisiblesShown(DraftText::ignored(*request.draft, root));
+    return text;
 }
 
 } // namespace
@@ -56,20 +45,20 @@ ReviewDialog::ReviewDialog(const QString &requestId, const ReviewRequest &reques
                            QWidget *parent)
     : DecisionDialog(requestId, parent)
     , m_model(request, root)
-    , m_tree(m_model)
     , m_sessionTitle(sessionTitle)
-    , m_list(new QTreeView)
+    , m_files(new ReviewFiles(m_model, promiseFor(request, root)))
     , m_diff(new DiffView(style, highlighter))
     , m_insets(new ReviewInsets(m_model, *m_diff, this))
+    , m_finder(new DiffFinder(*m_diff))
+    , m_footer(new ReviewFooter(m_model.offersLater()))
     , m_styles(new SegmentSwitch(28))
     , m_heading(new SpanLabel)
     , m_notice(new SpanLabel)
-    , m_beforeTitle(new SpanLabel)
-    , m_afterTitle(new SpanLabel)
-    , m_acceptedCount(new SpanLabel)
-    , m_writes(new SpanLabel)
-    , m_nextFile(new SpanButton)
-    , m_restart(new Button(tr("Start again"), Button::Look::Link))
+    , m_seenCount(new SpanLabel)
+    , m_seenBar(new QProgressBar)
+    , m_onlyNew(new QCheckBox)
+    , m_hideWhitespace(new QCheckBox(tr("Hide whitespace")))
+    , m_restart(new Button(tr("Show it"), Button::Look::Link))
     , m_apply(makeApproveButton())
 {
     setWindowTitle(tr("Review changes"));
@@ -90,25 +79,21 @@ ReviewDialog::ReviewDialog(const QString &requestId, const ReviewRequest &reques
     noticeBar->addWidget(m_restart);
     m_notice->parentWidget()->hide();
     QHBoxLayout *body = row(nullptr);
-    body->addWidget(makeFileColumn(request, root));
+    body->addWidget(m_files);
     body->addWidget(makeDiffColumn(), 1);
     layout->addLayout(body, 1);
-    layout->addWidget(makeFooter(request.draft.has_value()));
-    resizeWithinScreen({1200, 780});
+    addButtons(request.draft.has_value());
+    layout->addWidget(m_footer);
+    resizeWithinScreen({1280, 820});
+    layout->activate();
 
+    noteEdit()->setText(request.progress.note);
+    showFiles();
+    m_insets->restore(request.progress.comments);
     connectControls();
     addKeys();
-    goTo({0, 0});
-    m_diff->verticalScrollBar()->setValue(0);
+    refresh({});
     m_diff->setFocus();
-}
-
-void ReviewDialog::setDiffStyle(DiffStyle style)
-{
-    m_styles->setValue(style);
-    m_diff->setDiffStyle(style);
-    refreshTitles();
-    emit diffStyleChanged(style);
 }
 
 void ReviewDialog::revise(const ReviewRequest &review)
@@ -123,35 +108,139 @@ void ReviewDialog::revise(const ReviewRequest &review)
     disarm();
 }
 
-bool ReviewDialog::hasUserChoices() const
-{
-    return m_model.hasUserChoices() || m_insets->hasBoxes() || !noteEdit()->text().isEmpty();
-}
-
 void ReviewDialog::offerRestart(const QString &reason)
 {
     showNotice(reason);
     m_restart->show();
 }
 
+/// The first time, goes on where the user left off: at the first hunk that they have not seen.
+void ReviewDialog::showEvent(QShowEvent *event)
+{
+    DecisionDialog::showEvent(event);
+    if (m_diff->currentHunk() == DiffRow::none) {
+        const QList<HunkIndex> hunks = m_files->tree().shownHunks();
+        const auto isUnseen = [this](const HunkIndex &hunk) {
+            return !m_model.progressOf(hunk).isSeen && !m_diff->isCollapsed(hunk.file);
+        };
+        const auto unseen = std::ranges::find_if(hunks, isUnseen);
+        const HunkIndex first = unseen == hunks.end() ? hunks.first() : *unseen;
+        m_files->setCurrent(first);
+        m_diff->setCurrentHunk(first.hunk, first.file);
+    }
+    markWhatIsInView();
+}
+
+void ReviewDialog::hideEvent(QHideEvent *event)
+{
+    if (!event->spontaneous())
+        m_insets->finishEditing();
+    DecisionDialog::hideEvent(event);
+}
+
+void ReviewDialog::addHeader(QBoxLayout *layout)
+{
+    m_seenCount->setObjectName(u"seenCount"_s);
+    m_seenBar->setTextVisible(false);
+    m_seenBar->setFixedSize(96, 6);
+    m_seenBar->setAccessibleName(tr("Hunks seen"));
+    m_onlyNew->setObjectName(u"onlyNew"_s);
+    QHBoxLayout *bar = addBar(layout, 48, Qt::BottomEdge, &Theme::panel);
+    bar->setSpacing(12);
+    bar->addWidget(m_heading, 1);
+    bar->addWidget(m_seenBar);
+    bar->addWidget(m_seenCount);
+    bar->addWidget(m_onlyNew);
+    Button *close = Button::withIcon(u"cross"_s, tr("Decide later"), u"dismiss"_s);
+    connect(close, &Button::clicked, this, &QDialog::reject);
+    bar->addWidget(close);
+    bar->setContentsMargins(16, 0, 10, 0);
+}
+
+QWidget *ReviewDialog::makeDiffColumn()
+{
+    m_styles->add(DiffStyle::Split, tr("Split"), u"split"_s);
+    m_styles->add(DiffStyle::Unified, tr("Unified"), u"unified"_s);
+    m_styles->setValue(m_diff->diffStyle());
+    m_hideWhitespace->setObjectName(u"hideWhitespace"_s);
+    auto *widget = new QWidget;
+    QVBoxLayout *layout = column(widget);
+    QHBoxLayout *tools = addBar(layout, 40, Qt::BottomEdge);
+    tools->setSpacing(16);
+    tools->addWidget(m_finder, 1);
+    tools->addWidget(m_hideWhitespace);
+    tools->addWidget(m_styles);
+    layout->addWidget(m_diff, 1);
+    return widget;
+}
+
+void ReviewDialog::addButtons(bool isDraft)
+{
+    QHBoxLayout *buttons = m_footer->buttons();
+    buttons->addWidget(noteEdit(), 1);
+    buttons->addSpacing(8);
+    auto *refuse = new Button(isDraft ? tr("Discard…") : tr("Reject all"), Button::Look::Danger);
+    refuse->setObjectName(u"refuse"_s);
+    refuse->setHeight(32);
+    buttons->addWidget(refuse);
+    if (isDraft) {
+        connect(refuse, &Button::clicked, this, &ReviewDialog::discardRequested);
+        m_sendBack = makeButton(tr("Send comments"), u"sendBack"_s, Qt::CTRL | Qt::SHIFT | Qt::Key_Return);
+        m_sendBack->setKeyHint({});
+        m_sendBack->setToolTip(
+            tr("The model gets your comments and your note, and works on. The draft and your "
+               "choices stay as they are. (Ctrl+Shift+Enter)"));
+        connect(m_sendBack, &Button::clicked, this, [this] {
+            if (m_insets->unsentComments().isEmpty() && isBlank(noteEdit()->text()))
+                showNotice(tr("Write a note first, or comment on a line with C."));
+            else
+                conclude(false);
+        });
+        buttons->addWidget(m_sendBack);
+    } else {
+        connect(refuse, &Button::clicked, this, [this] { conclude(false); });
+    }
+    buttons->addWidget(m_apply);
+}
+
 void ReviewDialog::connectControls()
 {
-    connect(m_restart, &Button::clicked, this, &ReviewDialog::restartRequested);
-    connect(&m_model, &ReviewModel::changed, this, &ReviewDialog::refreshDecisions);
-    connect(&m_model, &ReviewModel::fileReplaced, this, [this](int file) {
-        if (file == m_shownFile) {
-            m_diff->updateChange(m_model.changes()[file]);
-            refreshTitles();
-        }
+    m_resting.setSingleShot(true);
+    m_resting.setInterval(std::chrono::milliseconds(700));
+    connect(&m_resting, &QTimer::timeout, this, &ReviewDialog::markWhatIsInView);
+    connect(m_diff, &DiffView::viewChanged, &m_resting, qOverload<>(&QTimer::start));
+
+    connect(&m_model, &ReviewModel::progressed, this, &ReviewDialog::progressed);
+    connect(m_insets, &ReviewInsets::progressed, this, [this](const ProgressUpdate &update) {
+        emit progressed(update);
+        refresh({});
     });
-    connect(m_list->selectionModel(), &QItemSelectionModel::currentChanged, this, &ReviewDialog::showCurrent);
-    connect(m_diff, &DiffView::hunkReached, this, &ReviewDialog::pointAt);
+    connect(noteEdit(), &QLineEdit::textEdited, this,
+            [this](const QString &note) { emit progressed({.note = note}); });
+    connect(&m_model, &ReviewModel::changed, this, &ReviewDialog::refresh);
+    connect(&m_model, &ReviewModel::fileReplaced, this, [this](int file) {
+        m_diff->updateChange(file, m_model.changes()[file]);
+        applyFilter();
+    });
+
+    connect(m_files, &ReviewFiles::picked, this, [this](const HunkIndex &hunk) {
+        m_diff->setCollapsed(hunk.file, false);
+        m_diff->setCurrentHunk(hunk.hunk, hunk.file);
+    });
+    connect(m_files, &ReviewFiles::filterChanged, this, &ReviewDialog::applyFilter);
+    connect(m_files, &ReviewFiles::filterLeft, m_diff, qOverload<>(&QWidget::setFocus));
+    connect(m_onlyNew, &QCheckBox::toggled, this, &ReviewDialog::applyFilter);
+    connect(m_hideWhitespace, &QCheckBox::toggled, this, &ReviewDialog::applyFilter);
+    connect(m_diff, &DiffView::hunkReached, this, [this] { m_files->setCurrent(current()); });
     connect(m_diff, &DiffView::buttonClicked, this, &ReviewDialog::press);
     connect(m_diff, &DiffView::lineDoubleClicked, this, &ReviewDialog::comment);
     connect(m_insets, &ReviewInsets::wanted, this, &ReviewDialog::goTo);
     connect(m_insets, &ReviewInsets::refused, this, [this](const QString &reason) { showNotice(reason); });
     connect(m_styles, &SegmentSwitch::picked, this, [this] { setDiffStyle(m_styles->value<DiffStyle>()); });
-    connect(m_nextFile, &SpanButton::clicked, this, [this] { goTo({*m_tree.fileAfter(m_shownFile), 0}); });
+    connect(m_restart, &Button::clicked, this, [this] {
+        if (m_insets->finishEditing())
+            emit restartRequested();
+    });
     connect(m_apply, &Button::clicked, this, [this] { conclude(true); });
 }
 
@@ -159,221 +248,166 @@ void ReviewDialog::addKeys()
 {
     addKey(Qt::Key_J, [this] { step(1); }, true);
     addKey(Qt::Key_K, [this] { step(-1); }, true);
+    addKey(Qt::Key_N, [this] { goToUnseen(); });
     addKey(Qt::Key_A, [this] { press(HunkButton::Accept); });
     addKey(Qt::Key_R, [this] { press(HunkButton::Reject); });
+    addKey(Qt::Key_L, [this] { press(HunkButton::Later); });
     addKey(Qt::Key_E, [this] { press(HunkButton::Edit); });
+    addKey(Qt::Key_B, [this] { press(HunkButton::Compare); });
     addKey(Qt::Key_C, [this] { comment(); });
     addKey(Qt::Key_O, [this] { m_diff->toggleFolds(); });
+    addKey(Qt::Key_X, [this] { m_diff->setCollapsed(current().file, !m_diff->isCollapsed(current().file)); });
+    addKey(Qt::Key_W, [this] { m_hideWhitespace->toggle(); });
+    addKey(Qt::SHIFT | Qt::Key_N,
+           [this] { m_onlyNew->setChecked(m_onlyNew->isVisible() && !m_onlyNew->isChecked()); });
     addKey(Qt::Key_U, [this] {
         setDiffStyle(m_diff->diffStyle() == DiffStyle::Split ? DiffStyle::Unified : DiffStyle::Split);
     });
-}
-
-void ReviewDialog::addHeader(QBoxLayout *layout)
-{
-    m_styles->add(DiffStyle::Split, tr("Split"), u"split"_s);
-    m_styles->add(DiffStyle::Unified, tr("Unified"), u"unified"_s);
-    m_styles->setValue(m_diff->diffStyle());
-    QHBoxLayout *bar = addBar(layout, 48, Qt::BottomEdge, &Theme::panel);
-    bar->setSpacing(16);
-    bar->addWidget(m_heading, 1);
-    bar->addWidget(m_styles);
-    Button *later = Button::withIcon(u"cross"_s, tr("Decide later"), u"dismiss"_s);
-    connect(later, &Button::clicked, this, &QDialog::reject);
-    bar->addWidget(later);
-    bar->setContentsMargins(16, 0, 10, 0);
-}
-
-void ReviewDialog::addCautions(QBoxLayout *layout, const ReviewRequest &request, const QString &root)
-{
-    QStringList outside;
-    for (const FileChange &change : request.changes) {
-        if (!isWithin(change.path(), root) && !request.protectedPaths.contains(change.path()))
-            outside.append(change.path());
-    }
-    const DraftFacts draft = request.draft.value_or(DraftFacts());
-    const QList<std::pair<QString, QStringList>> cautions{
-        {request.draft || request.trial
-             ? tr("Protected, or under one of your rules. Rejected until you accept:")
-             : tr("Protected, since other programs may run or obey it:"),
-         request.protectedPaths},
-        {request.place == Place::Draft ? tr("Outside the project, so no draft: written at once:")
-                                       : tr("Outside the project:"),
-         outside},
-        {tr("You changed these too. Hunks that would replace your lines are rejected until you accept:"),
-         draft.conflicts},
-        {tr("You saved these while a command had them, so they may undo your work. Rejected until you "
-            "accept:"),
-         draft.unknownBase + request.trial.value_or(TrialFacts()).savedMeanwhile}};
-    for (const auto &[caution, paths] : cautions) {
-        if (paths.isEmpty())
-            continue;
-        auto *label = new SpanLabel(cautionSpans(caution, namesOf(paths, root)));
-        label->setObjectName(u"caution"_s);
-        addBar(layout, 32, Qt::BottomEdge, &Theme::amberBg)->addWidget(label);
-    }
-    if (!draft.unreviewable.isEmpty()) {
-        auto *label = new TextLabel(withInvisiblesShown(DraftText::unreviewable(draft, root)), uiFont(12),
-                                    &Theme::amber);
-        label->setTextInteractionFlags(Qt::TextSelectableByMouse);
-        auto *bar = new Surface(&Theme::amberBg, Qt::BottomEdge);
-        row(bar, {16, 8, 16, 8})->addWidget(label);
-        layout->addWidget(bar);
-    }
-}
-
-QWidget *ReviewDialog::makeFileColumn(const ReviewRequest &request, const QString &root)
-{
-    m_list->setObjectName(u"hunks"_s);
-    m_list->setAccessibleName(tr("Files and hunks"));
-    m_list->setModel(&m_tree);
-    m_list->setItemDelegate(new HunkDelegate(m_tree, m_list));
-    m_list->setUniformRowHeights(true);
-    setUpForSpanDelegate(*m_list);
-    m_list->expandAll();
-
-    auto *surface = new Surface(&Theme::panel, Qt::RightEdge);
-    surface->setFixedWidth(248);
-    QVBoxLayout *layout = column(surface, {0, 0, 1, 0});
-    addBar(layout, 36, Qt::BottomEdge, &Theme::panel)->addWidget(m_acceptedCount);
-    layout->addSpacing(8);
-    layout->addWidget(m_list, 1);
-    QString text = request.draft
-        ? tr("Nothing is written until you apply. What you reject leaves the draft, and the model is told.")
-        : tr("Nothing is written until you apply. The model is told what you rejected.");
-    if (request.draft && request.draft->ignoredFiles > 0)
-        text += u"\n\n"_s + withInvisiblesShown(DraftText::ignored(*request.draft, root));
-    auto *promise = new TextLabel(text, uiFont(12), &Theme::faint);
-    promise->setObjectName(u"promise"_s);
-    promise->setContentsMargins(16, 8, 16, 12);
-    layout->addWidget(promise);
-    return surface;
-}
-
-QWidget *ReviewDialog::makeDiffColumn()
-{
-    auto *widget = new QWidget;
-    QVBoxLayout *layout = column(widget);
-    QHBoxLayout *titles = addBar(layout, 36, Qt::BottomEdge);
-    titles->setSpacing(32);
-    for (SpanLabel *title : {m_beforeTitle, m_afterTitle}) {
-        title->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);
-        titles->addWidget(title, 1);
-    }
-    layout->addWidget(m_diff, 1);
-
-    m_nextFile->setObjectName(u"nextFile"_s);
-    QHBoxLayout *next = addBar(layout, 42, Qt::TopEdge);
-    next->setContentsMargins(8, 0, 8, 0);
-    next->addWidget(m_nextFile);
-    return widget;
-}
-
-void ReviewDialog::addRefusals(QBoxLayout *actions, bool isDraft)
-{
-    auto *refuse = new Button(isDraft ? tr("Discard…") : tr("Reject all"), Button::Look::Danger);
-    refuse->setObjectName(u"refuse"_s);
-    refuse->setHeight(32);
-    actions->addWidget(refuse);
-    if (!isDraft) {
-        connect(refuse, &Button::clicked, this, [this] { conclude(false); });
-        return;
-    }
-    connect(refuse, &Button::clicked, this, &ReviewDialog::discardRequested);
-    Button *sendBack = makeButton(tr("Send comments"), u"sendBack"_s);
-    sendBack->setToolTip(
-        tr("The model gets your comments and your note, and works on. The draft stays as it is."));
-    connect(sendBack, &Button::clicked, this, [this] {
-        if (m_insets->comments().isEmpty() && isBlank(noteEdit()->text()))
-            showNotice(tr("Write a note first, or comment on a line with C."));
-        else if (m_model.hasUserChoices())
-            MessageDialog::confirm(this, tr("Send only the comments?"),
-                                   tr("Hunks that you have rejected or edited count only with Apply. They "
-                                      "will be as the draft has them."),
-                                   tr("Send comments"), [this] { conclude(false); });
-        else
-            conclude(false);
+    addKey(Qt::Key_F5, [this] {
+        if (m_restart->isVisible())
+            m_restart->click();
     });
-    actions->addWidget(sendBack);
+
+    // These work before the dialog is armed, or the text that follows them would be taken for keys.
+    const auto addPlainKey = [this](const QKeySequence &key, const std::function<void()> &action) {
+        connect(new QShortcut(key, this), &QShortcut::activated, this, action);
+    };
+    addPlainKey(Qt::CTRL | Qt::Key_F, [this] { m_finder->open(); });
+    addPlainKey(Qt::CTRL | Qt::Key_P, [this] { m_files->focusFilter(); });
+    addPlainKey(Qt::Key_F3, [this] { m_finder->step(1); });
+    addPlainKey(Qt::SHIFT | Qt::Key_F3, [this] { m_finder->step(-1); });
 }
 
-QWidget *ReviewDialog::makeFooter(bool isDraft)
+void ReviewDialog::showFiles()
 {
-    QHBoxLayout *actions = row(nullptr, {}, 8);
-    actions->addWidget(noteEdit(), 1);
-    actions->addSpacing(8);
-    addRefusals(actions, isDraft);
-    actions->addWidget(m_apply);
-
-    QHBoxLayout *hints = row(nullptr, {}, 4);
-    const QList<std::pair<QStringList, QString>> keys{
-        {{u"J"_s, u"K"_s}, tr("move")}, {{u"A"_s}, tr("accept")},         {{u"R"_s}, tr("reject")},
-        {{u"E"_s}, tr("edit")},         {{u"C"_s}, tr("comment")},        {{u"O"_s}, tr("unfold")},
-        {{u"U"_s}, tr("unified")},      {{tr("Esc")}, tr("decide later")}};
-    for (const auto &[caps, meaning] : keys) {
-        for (const QString &cap : caps)
-            hints->addWidget(keyCap(cap));
-        hints->addSpacing(2);
-        hints->addWidget(new SpanLabel({TextSpan::hint(meaning)}));
-        hints->addSpacing(12);
+    QList<DiffFile> files;
+    for (int file = 0; file < m_model.changes().size(); ++file) {
+        const FileChange &change = m_model.changes()[file];
+        const bool isGenerated = m_model.changes().size() > 1 && looksGenerated(change);
+        files.append({change, m_model.nameOf(file), isGenerated ? tr("generated") : QString(),
+                      isGenerated || file >= maxExpandedFiles, m_model.statesOf(file)});
     }
-    hints->addWidget(m_writes, 1);
-
-    auto *surface = new Surface(&Theme::panel, Qt::TopEdge);
-    QVBoxLayout *layout = column(surface, {16, 12, 16, 10}, 10);
-    layout->addLayout(actions);
-    layout->addLayout(hints);
-    setTabOrder(m_list, m_diff);
-    return surface;
+    m_diff->setOffersLater(m_model.offersLater());
+    m_diff->setFiles(files);
 }
 
-ReviewModel::Item ReviewDialog::currentItem() const
+void ReviewDialog::setDiffStyle(DiffStyle style)
 {
-    return m_tree.itemAt(m_list->currentIndex());
+    m_styles->setValue(style);
+    m_diff->setDiffStyle(style);
+    emit diffStyleChanged(style);
 }
 
-void ReviewDialog::goTo(const ReviewModel::Item &item)
+HunkIndex ReviewDialog::current() const
 {
-    m_list->setCurrentIndex(m_tree.indexOf(item));
+    return {m_diff->currentFile(), std::max(0, m_diff->currentHunk())};
 }
 
-/// Selects `hunk` without scrolling, so that the line under the mouse or the line cursor stays in place.
-void ReviewDialog::pointAt(int hunk)
+void ReviewDialog::goTo(const HunkIndex &hunk)
 {
-    const int position = m_diff->verticalScrollBar()->value();
-    goTo({m_shownFile, hunk});
-    m_diff->verticalScrollBar()->setValue(position);
+    m_files->setCurrent(hunk);
+    m_diff->setCollapsed(hunk.file, false);
+    m_diff->setCurrentHunk(hunk.hunk, hunk.file);
 }
 
+/// A collapsed file is one stop, and stays collapsed. A choice there is for the whole file.
 void ReviewDialog::step(int direction)
 {
-    if (const auto next = m_tree.hunkAfter(m_list->currentIndex(), direction))
-        goTo(*next);
+    const QList<HunkIndex> hunks = m_files->tree().shownHunks();
+    const HunkIndex from = current();
+    qsizetype next = direction > 0 ? std::ranges::upper_bound(hunks, from) - hunks.begin()
+                                   : std::ranges::lower_bound(hunks, from) - hunks.begin() - 1;
+    while (m_diff->isCollapsed(from.file) && hunks.value(next, {-1}).file == from.file)
+        next += direction;
+    if (next < 0 || next >= hunks.size())
+        return;
+    m_files->setCurrent(hunks[next]);
+    m_diff->setCurrentHunk(hunks[next].hunk, hunks[next].file);
+    // The user has gone to this hunk on purpose, so it needs no rest to count as seen.
+    if (m_diff->takeHunksReadToTheEnd().contains(hunks[next]))
+        m_model.markSeen({hunks[next]});
+}
+
+void ReviewDialog::goToUnseen()
+{
+    QList<HunkIndex> unseen = m_files->tree().shownHunks();
+    unseen.removeIf([this](const HunkIndex &hunk) { return m_model.progressOf(hunk).isSeen; });
+    if (unseen.isEmpty())
+        return;
+    const HunkIndex next =
+        unseen.value(std::ranges::upper_bound(unseen, current()) - unseen.begin(), unseen.first());
+    goTo(next);
+    if (m_diff->takeHunksReadToTheEnd().contains(next))
+        m_model.markSeen({next});
+}
+
+void ReviewDialog::markWhatIsInView()
+{
+    if (isVisible())
+        m_model.markSeen(m_diff->takeHunksReadToTheEnd());
 }
 
 void ReviewDialog::press(HunkButton button)
 {
-    if (button == HunkButton::Edit)
-        m_insets->edit(currentItem().hunk.value_or(0));
-    else
-        m_tree.setData(m_list->currentIndex(), button == HunkButton::Accept ? Qt::Checked : Qt::Unchecked,
-                       Qt::CheckStateRole);
+    QList<ReviewModel::Item> targets = m_files->targets();
+    if (targets.isEmpty() || (button == HunkButton::Later && !m_model.offersLater()))
+        return;
+    if (button == HunkButton::Edit || button == HunkButton::Compare) {
+        m_diff->setCollapsed(current().file, false);
+        button == HunkButton::Edit ? m_insets->edit(current()) : m_insets->toggleSeenVersion(current());
+        return;
+    }
+    if (targets.size() == 1 && m_diff->isCollapsed(targets.first().file))
+        targets.first().hunk.reset();
+    m_model.choose(targets,
+                   button == HunkButton::Accept       ? HunkChoice::Accept
+                       : button == HunkButton::Reject ? HunkChoice::Reject
+                                                      : HunkChoice::Later);
 }
 
 void ReviewDialog::comment()
 {
+    m_diff->setCollapsed(current().file, false);
     if (const auto line = m_diff->currentLine())
-        m_insets->commentOn(*line);
+        m_insets->commentOn(current().file, *line);
+}
+
+void ReviewDialog::applyFilter()
+{
+    const QList<QSet<int>> hidden =
+        ReviewFilter{m_files->pathFilter(), m_onlyNew->isChecked(), m_hideWhitespace->isChecked()}.hiddenIn(
+            m_model);
+    m_diff->setHiddenHunks(hidden);
+    m_files->setHiddenHunks(hidden);
+    m_finder->refresh();
+
+    qsizetype blank = 0;
+    for (const QSet<int> &hunks :
+         ReviewFilter{.hidesWhitespace = m_hideWhitespace->isChecked()}.hiddenIn(m_model))
+        blank += hunks.size();
+    m_hideWhitespace->setText(m_hideWhitespace->isChecked()
+                                  ? tr("Hide whitespace: %n hunk(s)", nullptr, blank)
+                                  : tr("Hide whitespace"));
+
+    const QList<HunkIndex> shown = m_files->tree().shownHunks();
+    if (!shown.isEmpty() && !shown.contains(current())) {
+        const HunkIndex next =
+            shown.value(std::ranges::upper_bound(shown, current()) - shown.begin(), shown.first());
+        m_files->setCurrent(next);
+        m_diff->setCurrentHunk(next.hunk, next.file);
+    }
 }
 
 void ReviewDialog::conclude(bool approved)
 {
-    if (approved && !m_insets->finishEditing())
+    if ((approved || m_sendBack) && !m_insets->finishEditing())
         return;
     const Answer answer{.approved = approved,
-                        .hunks = m_model.selection(),
+                        .hunks = m_model.selection(HunkChoice::Accept),
                         .rewrites = m_model.rewrites(),
-                        .comments = m_insets->comments()};
+                        .comments = m_insets->unsentComments(),
+                        .later =
+                            m_model.offersLater() ? m_model.selection(HunkChoice::Later) : HunkSelection()};
     decide(m_trial ? m_trial->completed(answer) : answer);
 }
 
@@ -383,69 +417,30 @@ void ReviewDialog::showNotice(const QString &lead, const QString &detail)
     m_notice->parentWidget()->show();
 }
 
-void ReviewDialog::showCurrent()
+void ReviewDialog::refresh(const QList<int> &files)
 {
-    const ReviewModel::Item item = currentItem();
-    if (std::exchange(m_shownFile, item.file) != item.file) {
-        m_diff->setChange(m_model.changes()[item.file]);
-        m_insets->showFile(item.file);
-        refreshTitles();
-        refreshDecisions();
-    }
-    m_diff->setCurrentHunk(item.hunk.value_or(0));
-}
-
-void ReviewDialog::refreshTitles()
-{
-    const TextSpans path = pathSpans(m_model.nameOf(m_shownFile));
-    const FileChange &change = m_model.changes()[m_shownFile];
-    m_beforeTitle->setVisible(m_diff->diffStyle() == DiffStyle::Split);
-    m_beforeTitle->setSpans(path,
-                            {TextSpan::hint(change.before().exists() ? tr("On disk") : tr("Not on disk"))});
-    const QString effect = change.before().exists() ? describeChange(change) : QString();
-    m_afterTitle->setSpans(
-        path,
-        {effect.isEmpty() ? TextSpan::hint(tr("Proposed")) : TextSpan{effect, uiFont(12), &Theme::amber}});
-}
-
-void ReviewDialog::refreshNextFile()
-{
-    const auto next = m_tree.fileAfter(m_shownFile);
-    m_nextFile->parentWidget()->setVisible(next.has_value());
-    if (!next)
-        return;
-    const QList<bool> &hunks = m_model.selection()[*next];
-    m_nextFile->setSpans(
-        TextSpans{TextSpan::hint(tr("Next file"))} + pathSpans(m_model.nameOf(*next))
-            + TextSpans{TextSpan::hint(
-                tr("%1 of %n hunk(s) accepted", nullptr, hunks.size()).arg(hunks.count(true)))},
-        {TextSpan::of({u"chevron-down"_s, &Theme::faint})});
-}
-
-void ReviewDialog::refreshDecisions()
-{
-    const ReviewModel::Totals accepted = m_model.accepted();
+    for (const int file : files)
+        m_diff->setHunkStates(file, m_model.statesOf(file));
+    const ReviewModel::Totals totals = m_model.totals();
     const ChangeSet &changes = m_model.changes();
-    const int total = countHunks(changes);
-    const TextSpan size{tr("%n file(s)", nullptr, changes.size()) + u" · "_s
-                            + tr("%n hunk(s)", nullptr, total),
-                        uiFont(12), &Theme::muted};
-    m_heading->setSpans({TextSpan::of({u"diff"_s, &Theme::amberMark, 16}),
-                         {tr("Review changes"), uiFont(15, QFont::DemiBold)},
-                         {m_sessionTitle, uiFont(), &Theme::faint, 12}},
-                        TextSpans{size} + countSpans(countLines(changes)));
-    refreshNextFile();
-    m_diff->setHunkStates(m_model.statesOf(m_shownFile));
-    m_acceptedCount->setSpans({{tr("Files"), uiFont(12, QFont::DemiBold)}},
-                              {TextSpan::hint(tr("%1 of %2 accepted").arg(accepted.hunks).arg(total))});
-    m_writes->setSpans({},
-                       TextSpans{TextSpan::hint(tr("Writes %n file(s)", nullptr, accepted.files))}
-                           + countSpans(accepted.lines));
-    m_apply->setText(accepted.hunks == total ? tr("Apply %n hunk(s)", nullptr, total)
-                         : accepted.hunks > 0
-                         ? tr("Apply %1 of %n hunk(s)", nullptr, total).arg(accepted.hunks)
-                         : m_trial ? tr("Apply no hunk")
-                                   : tr("Apply nothing"));
+    const QString size =
+        tr("%n file(s)", nullptr, changes.size()) + u" · "_s + tr("%n hunk(s)", nullptr, totals.hunks);
+    m_heading->setSpans(TextSpans{TextSpan::of({u"diff"_s, &Theme::amberMark, 16}),
+                                  {tr("Review changes"), uiFont(15, QFont::DemiBold)},
+                                  {size, uiFont(12), &Theme::muted, 12}}
+                        + countSpans(countLines(changes))
+                        + TextSpans{{m_sessionTitle, uiFont(), &Theme::faint, 16}});
+    m_seenBar->setRange(0, totals.hunks);
+    m_seenBar->setValue(totals.seen);
+    m_seenCount->setSpans(
+        {{tr("%1 of %2 seen").arg(totals.seen).arg(totals.hunks), uiFont(12, QFont::Medium)}});
+    m_onlyNew->setVisible(totals.fresh > 0);
+    m_onlyNew->setText(tr("Only the %n new since you last looked", nullptr, totals.fresh));
+    m_footer->setTotals(totals);
+    m_apply->setText(ReviewFooter::applyText(totals, m_trial));
+    if (const qsizetype comments = m_insets->unsentComments().size(); m_sendBack)
+        m_sendBack->setText(comments == 0 ? tr("Send comments")
+                                          : tr("Send %n comment(s)", nullptr, comments));
 }
 
 } // namespace systole

@@ -4,6 +4,7 @@
 #include "ui/diff/DiffView.h"
 #include "ui/review/CommentBox.h"
 #include "ui/review/HunkEditor.h"
+#include "ui/review/SeenVersion.h"
 
 namespace systole {
 namespace {
@@ -34,16 +35,51 @@ ReviewInsets::ReviewInsets(ReviewModel &model, DiffView &view, QObject *parent)
     connect(&model, &ReviewModel::fileReplaced, this, &ReviewInsets::moveComments);
 }
 
-void ReviewInsets::showFile(int file)
+void ReviewInsets::restore(const QList<LineComment> &comments)
 {
-    m_file = file;
+    for (const LineComment &comment : comments)
+        addBox(comment);
     place();
 }
 
-void ReviewInsets::commentOn(const DiffLine &line)
+CommentBox *ReviewInsets::addBox(const LineComment &comment)
+{
+    auto *box = new CommentBox(comment, m_view.viewport());
+    connect(box, &CommentBox::edited, this, [this, file = comment.file] { reportComments(file); });
+    connect(box, &CommentBox::finished, this, [this, box] {
+        m_view.setFocus();
+        if (box->comment().text.isEmpty())
+            remove(box);
+    });
+    m_comments.append(box);
+    m_anchors.insert(box, {comment.line, m_model.changes()[comment.file].hunks()});
+    return box;
+}
+
+void ReviewInsets::reportComments(int file)
+{
+    ProgressUpdate update{.commentedFiles = {file}, .comments = comments()};
+    update.comments.removeIf([file](const LineComment &comment) { return comment.file != file; });
+    emit progressed(update);
+}
+
+void ReviewInsets::toggleSeenVersion(const HunkIndex &hunk)
+{
+    const std::optional<QByteArrayList> &seen = m_model.progressOf(hunk).seenLines;
+    if (QWidget *box = m_seenVersions.take(hunk)) {
+        discard(box);
+    } else if (seen && m_model.progressOf(hunk).isNew) {
+        m_seenVersions.insert(hunk,
+                              new SeenVersion(m_model.changes()[hunk.file], hunk.hunk, *seen,
+                                              m_view.highlighter(), m_view.viewport()));
+        place();
+    }
+}
+
+void ReviewInsets::commentOn(int file, const DiffLine &line)
 {
     const auto existing = std::ranges::find_if(std::as_const(m_comments), [&](const CommentBox *box) {
-        return box->comment().file == m_file && box->comment().line == line;
+        return box->comment().file == file && box->comment().line == line;
     });
     if (existing != m_comments.cend() && !(*existing)->isHidden()) {
         m_view.focusInset(*existing);
@@ -51,15 +87,8 @@ void ReviewInsets::commentOn(const DiffLine &line)
     }
 
     const QByteArray quote =
-        m_model.changes()[m_file].linesOn(line.side).value(line.index).left(maxQuotedBytes);
-    auto *box = new CommentBox({m_file, line, QString::fromUtf8(quote)}, m_view.viewport());
-    connect(box, &CommentBox::finished, this, [this, box] {
-        m_view.setFocus();
-        if (box->comment().text.isEmpty())
-            remove(box);
-    });
-    m_comments.append(box);
-    m_anchors.insert(box, {line, m_model.changes()[m_file].hunks()});
+        m_model.changes()[file].linesOn(line.side).value(line.index).left(maxQuotedBytes);
+    CommentBox *box = addBox({file, line, QString::fromUtf8(quote)});
     place();
     if (box->isHidden()) {
         remove(box);
@@ -69,20 +98,21 @@ void ReviewInsets::commentOn(const DiffLine &line)
     m_view.focusInset(box);
 }
 
-void ReviewInsets::edit(int hunk)
+void ReviewInsets::edit(const HunkIndex &wantedHunk)
 {
+    const auto [file, hunk] = wantedHunk;
     if (!finishEditing())
         return;
-    const auto current = HunkText::of(m_model.changes()[m_file], hunk);
-    const auto proposal = HunkText::of(m_model.proposals()[m_file], hunk);
+    const auto current = HunkText::of(m_model.changes()[file], hunk);
+    const auto proposal = HunkText::of(m_model.proposals()[file], hunk);
     if (!current || !proposal) {
         emit refused((current ? proposal : current).error().message);
         return;
     }
-    m_editedFile = m_file;
+    m_editedFile = file;
     m_editedHunk = hunk;
     m_editor = new HunkEditor(current->text(), proposal->text(), m_view.viewport());
-    m_editor->colourAs(m_model.nameOf(m_file).section(u'/', -1), m_view.highlighter());
+    m_editor->colourAs(m_model.nameOf(file).section(u'/', -1), m_view.highlighter());
     connect(m_editor, &HunkEditor::confirmed, this, &ReviewInsets::confirmEditor);
     connect(m_editor, &HunkEditor::cancelled, this, &ReviewInsets::closeEditor);
     place();
@@ -106,6 +136,13 @@ bool ReviewInsets::finishEditing()
     return true;
 }
 
+QList<LineComment> ReviewInsets::unsentComments() const
+{
+    QList<LineComment> unsent = comments();
+    unsent.removeIf([](const LineComment &comment) { return comment.isSent; });
+    return unsent;
+}
+
 QList<LineComment> ReviewInsets::comments() const
 {
     QList<LineComment> comments;
@@ -127,7 +164,7 @@ void ReviewInsets::confirmEditor()
         return;
     if (const HunkState state = m_model.statesOf(m_editedFile).at(m_editedHunk);
         state.rewritten && !state.collides)
-        m_model.setAccepted({m_editedFile, m_editedHunk}, true);
+        m_model.choose({{m_editedFile, m_editedHunk}}, HunkChoice::Accept);
 }
 
 void ReviewInsets::closeEditor()
@@ -151,21 +188,29 @@ void ReviewInsets::discard(QWidget *box)
 
 void ReviewInsets::moveComments(int file)
 {
+    bool hasComments = false;
     for (CommentBox *box : std::as_const(m_comments)) {
-        if (const Anchor anchor = m_anchors.value(box); box->comment().file == file)
+        if (const Anchor anchor = m_anchors.value(box); box->comment().file == file) {
             box->setLine(moved(anchor.line, anchor.hunks, m_model.changes()[file]));
+            hasComments = true;
+        }
     }
     place();
+    if (hasComments)
+        reportComments(file);
 }
 
 void ReviewInsets::place()
 {
     QList<DiffView::Inset> insets;
-    if (m_editor && m_editedFile == m_file)
-        insets.append({m_editor, m_editedHunk});
-    for (CommentBox *box : std::as_const(m_comments)) {
-        if (const LineComment comment = box->comment(); comment.file == m_file)
-            insets.append({box, comment.line});
+    if (m_editor)
+        insets.append({m_editor, {m_editedFile, m_editedHunk}});
+    for (CommentBox *box : std::as_const(m_comments))
+        insets.append({box, {box->comment().file, box->comment().line}});
+    for (const auto &[index, box] : m_seenVersions.asKeyValueRange()) {
+        const Hunk &hunk = m_model.changes()[index.file].hunks()[index.hunk];
+        const Side side = hunk.after.count > 0 ? Side::After : Side::Before;
+        insets.append({box, {index.file, DiffLine{side, hunk.on(side).end() - 1}}});
     }
     m_view.setInsets(insets);
 }

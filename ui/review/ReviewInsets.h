@@ -3,14 +3,16 @@
 #include "core/protocol/Approval.h"
 #include "ui/review/ReviewModel.h"
 
+#include <QMap>
+
 namespace systole {
 
 class CommentBox;
 class DiffView;
 class HunkEditor;
 
-/// Manages the boxes between the rows of a review's diff: the comments and at most one hunk editor. The boxes
-/// are kept while other files are shown.
+/// Manages the boxes between the rows of a review's diff: the comments, at most one hunk editor, and the
+/// earlier versions of changed hunks.
 class ReviewInsets : public QObject
 {
     Q_OBJECT
@@ -18,23 +20,25 @@ class ReviewInsets : public QObject
 public:
     ReviewInsets(ReviewModel &model, DiffView &view, QObject *parent);
 
-    /// Shows the boxes of `file`. Call this after giving that file's change to the view.
-    void showFile(int file);
+    /// Shows the comments from earlier work. Call this after giving the files to the view.
+    void restore(const QList<LineComment> &comments);
 
-    /// commentOn() and edit() both apply to the file that is shown.
-    void commentOn(const DiffLine &line);
-    void edit(int hunk);
+    void commentOn(int file, const DiffLine &line);
+    void edit(const HunkIndex &hunk);
+    /// Shows or hides how a hunk has changed since the user last saw it.
+    void toggleSeenVersion(const HunkIndex &hunk);
 
     /// Saves and closes the editor if it is open, without changing whether its hunk is accepted. Returns
     /// false if the text cannot be saved.
     bool finishEditing();
 
-    QList<LineComment> comments() const;
-    bool hasBoxes() const { return m_editor || !m_comments.isEmpty(); }
+    QList<LineComment> unsentComments() const;
 
 signals:
-    /// Emitted when the dialog should show `item`, because the text in its editor cannot be saved.
-    void wanted(const systole::ReviewModel::Item &item);
+    /// Emitted when the comments on a file change.
+    void progressed(const systole::ProgressUpdate &update);
+    /// Emitted when the dialog should show `hunk`, because the text in its editor cannot be saved.
+    void wanted(const systole::HunkIndex &hunk);
     /// Emitted when commentOn() or edit() cannot open a box. `reason` is meant for the user.
     void refused(const QString &reason);
 
@@ -46,6 +50,9 @@ private:
         QList<Hunk> hunks;
     };
 
+    CommentBox *addBox(const LineComment &comment);
+    QList<LineComment> comments() const;
+    void reportComments(int file);
     void confirmEditor();
     void closeEditor();
     void remove(CommentBox *box);
@@ -55,7 +62,7 @@ private:
 
     ReviewModel &m_model;
     DiffView &m_view;
-    int m_file = 0;
+    QMap<HunkIndex, QWidget *> m_seenVersions;
     QList<CommentBox *> m_comments;
     QHash<const CommentBox *, Anchor> m_anchors;
     HunkEditor *m_editor = nullptr;

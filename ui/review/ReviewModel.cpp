@@ -3,6 +3,8 @@
 #include "core/base/Paths.h"
 #include "core/changes/Rebase.h"
 
+#include <numeric>
+
 namespace systole {
 namespace {
 
@@ -19,78 +21,134 @@ ReviewModel::ReviewModel(const ReviewRequest &review, const QString &root, QObje
     , m_proposals(review.changes)
     , m_changes(review.changes)
     , m_collisions(review.collisions)
-    , m_root(root)
-    , m_accepted(selectEveryHunk(review.changes, true))
+    , m_progress(review.progress.hunks)
+    , m_offersLater(review.draft.has_value())
 {
+    m_progress.resize(m_changes.size());
     for (int file = 0; file < m_changes.size(); ++file) {
+        const QString path = m_proposals.at(file).path();
+        m_names.append(displayPath(path, root));
         // A command may have changed a protected file on its overlay without the user's approval.
-        if ((review.draft || review.trial) && review.protectedPaths.contains(m_changes.at(file).path()))
-            m_accepted[file].fill(false);
-        for (int hunk = 0; hunk < m_changes.at(file).hunks().size(); ++hunk) {
-            if (m_collisions.value(file).value(hunk))
-                holdBack(file, hunk);
-        }
+        if ((review.draft || review.trial) && review.protectedPaths.contains(path))
+            m_guardedFiles.insert(file);
+        m_progress[file].resize(m_proposals.at(file).hunks().size());
+        assemble(file);
     }
+}
+
+HunkChoice ReviewModel::choiceOf(const HunkIndex &hunk) const
+{
+    const bool needsConsent = m_guardedFiles.contains(hunk.file) || collides(hunk);
+    return progressOf(hunk).choice.value_or(needsConsent ? HunkChoice::Reject : HunkChoice::Accept);
 }
 
 QList<HunkState> ReviewModel::statesOf(int file) const
 {
     QList<HunkState> states;
-    for (int hunk = 0; hunk < m_accepted[file].size(); ++hunk)
-        states.append({m_accepted[file][hunk], m_rewrites.contains({file, hunk}),
-                       m_collisions.value(file).value(hunk)});
+    for (int hunk = 0; hunk < m_progress[file].size(); ++hunk) {
+        const HunkProgress &progress = m_progress[file][hunk];
+        states.append({choiceOf({file, hunk}), progress.rewrite.has_value(), collides({file, hunk}),
+                       progress.isSeen, progress.isNew, progress.isNew && progress.seenLines});
+    }
     return states;
+}
+
+HunkSelection ReviewModel::selection(HunkChoice choice) const
+{
+    HunkSelection hunks(m_progress.size());
+    for (int file = 0; file < hunks.size(); ++file) {
+        for (int hunk = 0; hunk < m_progress[file].size(); ++hunk)
+            hunks[file].append(choiceOf({file, hunk}) == choice);
+    }
+    return hunks;
 }
 
 QList<HunkRewrite> ReviewModel::rewrites() const
 {
     QList<HunkRewrite> all;
-    for (const auto &[place, lines] : m_rewrites.asKeyValueRange())
-        all.append({place.first, place.second, lines});
+    for (int file = 0; file < m_progress.size(); ++file) {
+        for (int hunk = 0; hunk < m_progress[file].size(); ++hunk) {
+            if (const auto &lines = m_progress[file][hunk].rewrite)
+                all.append({file, hunk, *lines});
+        }
+    }
     return all;
 }
 
-QString ReviewModel::nameOf(int file) const
-{
-    return displayPath(m_changes[file].path(), m_root);
-}
-
-ReviewModel::Totals ReviewModel::accepted() const
+ReviewModel::Totals ReviewModel::totals(const QList<int> &files) const
 {
     Totals totals;
-    for (int file = 0; file < m_changes.size(); ++file) {
-        totals.files += m_accepted[file].contains(true) ? 1 : 0;
-        totals.hunks += m_accepted[file].count(true);
-        for (int hunk = 0; hunk < m_accepted[file].size(); ++hunk)
-            totals.lines += m_accepted[file][hunk] ? m_changes[file].hunks()[hunk] : Hunk();
+    for (const int file : files) {
+        for (int hunk = 0; hunk < m_progress[file].size(); ++hunk) {
+            const HunkProgress &progress = m_progress[file][hunk];
+            const HunkChoice choice = choiceOf({file, hunk});
+            ++totals.hunks;
+            totals.seen += progress.isSeen;
+            totals.fresh += progress.isNew;
+            totals.accepted += choice == HunkChoice::Accept;
+            totals.acceptedUnseen += choice == HunkChoice::Accept && !progress.isSeen;
+            totals.later += choice == HunkChoice::Later;
+        }
     }
     return totals;
 }
 
-void ReviewModel::setAccepted(const Item &item, bool accepted)
+ReviewModel::Totals ReviewModel::totals() const
 {
-    m_isTouched = true;
-    QList<bool> &hunks = m_accepted[item.file];
-    if (item.hunk)
-        hunks[*item.hunk] = accepted;
-    else
-        hunks.fill(accepted);
-    m_heldBack.removeIf([&item](const std::pair<int, int> &held) {
-        return held == std::pair(item.file, item.hunk.value_or(held.second));
-    });
-    emit changed(item.file);
+    QList<int> files(m_progress.size());
+    std::iota(files.begin(), files.end(), 0);
+    return totals(files);
+}
+
+bool ReviewModel::hasCollisionRejections() const
+{
+    for (int file = 0; file < m_collisions.size(); ++file) {
+        for (int hunk = 0; hunk < m_collisions[file].size(); ++hunk) {
+            if (collides({file, hunk}) && !progressOf({file, hunk}).choice)
+                return true;
+        }
+    }
+    return false;
+}
+
+void ReviewModel::choose(const QList<Item> &items, HunkChoice choice)
+{
+    QList<HunkIndex> chosen;
+    for (const auto &[file, only] : items) {
+        for (int hunk = 0; hunk < m_progress.at(file).size(); ++hunk) {
+            if (only.value_or(hunk) != hunk)
+                continue;
+            m_progress[file][hunk].choice = choice;
+            m_progress[file][hunk].isSeen |= only.has_value();
+            chosen.append({file, hunk});
+        }
+    }
+    report(chosen);
+}
+
+void ReviewModel::markSeen(const QList<HunkIndex> &hunks)
+{
+    QList<HunkIndex> marked;
+    for (const HunkIndex &each : hunks) {
+        if (!std::exchange(m_progress[each.file][each.hunk].isSeen, true))
+            marked.append(each);
+    }
+    report(marked);
 }
 
 void ReviewModel::rewrite(int file, int hunk, const QByteArrayList &lines)
 {
     if (lines == m_changes.at(file).spliceOf(hunk).lines)
         return;
-    if (lines == m_proposals.at(file).spliceOf(hunk).lines)
-        m_rewrites.remove({file, hunk});
-    else
-        m_rewrites.insert({file, hunk}, lines);
+    HunkProgress &progress = m_progress[file][hunk];
+    progress.rewrite =
+        lines == m_proposals.at(file).spliceOf(hunk).lines ? std::nullopt : std::optional(lines);
+    progress.isSeen = true;
     assemble(file);
-    emit changed(file);
+    // The comments refer to the rewritten text, so the rewrite is stored before they move.
+    emit progressed({.hunks = {{file, hunk, progress}}});
+    emit fileReplaced(file);
+    emit changed({file});
 }
 
 QList<int> ReviewModel::revise(const ReviewRequest &review)
@@ -103,39 +161,52 @@ QList<int> ReviewModel::revise(const ReviewRequest &review)
         if (change.before().matches(former[file].before()))
             continue;
         const LineEndChange lineEnds(former[file].base(), change.base());
+        ProgressUpdate update;
         for (int hunk = 0; hunk < change.hunks().size(); ++hunk) {
-            const bool collides = m_collisions.value(file).value(hunk);
-            if (!collides && m_heldBack.remove({file, hunk}))
-                m_accepted[file][hunk] = true;
-            else if (collides
-                     && (!collided.value(file).value(hunk)
-                         || replacedBy(change, hunk) != replacedBy(former[file], hunk)))
-                holdBack(file, hunk);
-            if (m_rewrites.contains({file, hunk}))
-                m_rewrites.insert({file, hunk}, lineEnds.appliedTo(m_rewrites.value({file, hunk})));
+            HunkProgress &progress = m_progress[file][hunk];
+            if (collides({file, hunk})
+                && (!collided.value(file).value(hunk)
+                    || replacedBy(change, hunk) != replacedBy(former[file], hunk))) {
+                progress.isSeen = false;
+                if (progress.choice == HunkChoice::Accept)
+                    progress.choice.reset();
+            }
+            if (progress.rewrite)
+                progress.rewrite = lineEnds.appliedTo(*progress.rewrite);
+            update.hunks.append({file, hunk, progress});
         }
         saved.append(file);
         assemble(file);
-        emit changed(file);
+        emit progressed(update);
+        emit fileReplaced(file);
     }
+    emit changed(saved);
     return saved;
-}
-
-void ReviewModel::holdBack(int file, int hunk)
-{
-    if (std::exchange(m_accepted[file][hunk], false))
-        m_heldBack.insert({file, hunk});
 }
 
 void ReviewModel::assemble(int file)
 {
     QMap<int, QByteArrayList> linesByHunk;
-    for (const HunkRewrite &rewrite : rewrites()) {
-        if (rewrite.file == file)
-            linesByHunk.insert(rewrite.hunk, rewrite.lines);
+    for (int hunk = 0; hunk < m_progress.at(file).size(); ++hunk) {
+        if (const auto &lines = progressOf({file, hunk}).rewrite)
+            linesByHunk.insert(hunk, *lines);
     }
     m_changes[file] = m_proposals.at(file).withRewrites(linesByHunk);
-    emit fileReplaced(file);
+}
+
+void ReviewModel::report(const QList<HunkIndex> &hunks)
+{
+    if (hunks.isEmpty())
+        return;
+    ProgressUpdate update;
+    QList<int> files;
+    for (const HunkIndex &each : hunks) {
+        update.hunks.append({each.file, each.hunk, progressOf(each)});
+        if (!files.endsWith(each.file))
+            files.append(each.file);
+    }
+    emit progressed(update);
+    emit changed(files);
 }
 
 } // namespace systole

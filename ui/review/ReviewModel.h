@@ -8,7 +8,7 @@
 
 namespace systole {
 
-/// Holds the user's decisions on a ChangeSet: which hunks are accepted and which are rewritten.
+/// Holds the user's work on the hunks of a review: choices, rewrites and seen marks.
 class ReviewModel : public QObject
 {
     Q_OBJECT
@@ -22,29 +22,38 @@ public:
 
     struct Totals {
         int hunks = 0;
-        int files = 0;
-        LineCounts lines;
+        int seen = 0;
+        int fresh = 0; ///< The hunks that are new since the user last looked.
+        int accepted = 0;
+        int acceptedUnseen = 0;
+        int later = 0;
     };
 
-    /// Every hunk is accepted at first, unless it collides or is a draft's change to a protected file.
+    /// A hunk without an earlier choice is accepted, unless it collides or is an overlay's change to a
+    /// protected file.
     ReviewModel(const ReviewRequest &review, const QString &root, QObject *parent = nullptr);
 
     const ChangeSet &proposals() const { return m_proposals; }
     /// Returns the proposed changes with the user's rewrites applied.
     const ChangeSet &changes() const { return m_changes; }
-    QList<HunkState> statesOf(int file) const;
-    const HunkSelection &selection() const { return m_accepted; }
-    QList<HunkRewrite> rewrites() const;
     /// Returns the file's path for display. Here and elsewhere, `file` is an index into changes().
-    QString nameOf(int file) const;
-    Totals accepted() const;
+    QString nameOf(int file) const { return m_names[file]; }
+    bool offersLater() const { return m_offersLater; }
+
+    const HunkProgress &progressOf(const HunkIndex &hunk) const { return m_progress[hunk.file][hunk.hunk]; }
+    HunkChoice choiceOf(const HunkIndex &hunk) const;
+    QList<HunkState> statesOf(int file) const;
+    /// Returns the hunks that have `choice`.
+    HunkSelection selection(HunkChoice choice) const;
+    QList<HunkRewrite> rewrites() const;
+    Totals totals(const QList<int> &files) const;
+    Totals totals() const;
     /// Returns true if a hunk is rejected only because it collides with an edit saved during the review.
-    bool hasCollisionRejections() const { return !m_heldBack.isEmpty(); }
+    bool hasCollisionRejections() const;
 
-    bool hasUserChoices() const { return m_isTouched || !m_rewrites.isEmpty(); }
-
-    void setAccepted(const Item &item, bool accepted);
-
+    /// A choice for a single hunk also marks it as seen.
+    void choose(const QList<Item> &items, HunkChoice choice);
+    void markSeen(const QList<HunkIndex> &hunks);
     /// Replaces the hunk's new lines with `lines`.
     void rewrite(int file, int hunk, const QByteArrayList &lines);
 
@@ -55,22 +64,23 @@ public:
 signals:
     /// Emitted when the file's entry in changes() is rebuilt, by rewrite() or revise().
     void fileReplaced(int file);
-    /// Emitted when the file's hunks or their states change, including after each fileReplaced().
-    void changed(int file);
+    /// Emitted when the hunks of these files or their states change, including after each fileReplaced().
+    void changed(const QList<int> &files);
+    /// Emitted with each step of the user's work that has to be stored.
+    void progressed(const systole::ProgressUpdate &update);
 
 private:
-    void holdBack(int file, int hunk);
+    bool collides(const HunkIndex &hunk) const { return m_collisions.value(hunk.file).value(hunk.hunk); }
     void assemble(int file);
+    void report(const QList<HunkIndex> &hunks);
 
     ChangeSet m_proposals;
     ChangeSet m_changes;
+    QStringList m_names;
     HunkSelection m_collisions;
-    /// The (file, hunk) pairs that were rejected by a collision, not by the user.
-    QSet<std::pair<int, int>> m_heldBack;
-    QHash<std::pair<int, int>, QByteArrayList> m_rewrites;
-    QString m_root;
-    HunkSelection m_accepted;
-    bool m_isTouched = false;
+    QSet<int> m_guardedFiles; ///< The files whose hunks are rejected until the user accepts them.
+    QList<QList<HunkProgress>> m_progress;
+    bool m_offersLater;
 };
 
 } // namespace systole

@@ -15,20 +15,14 @@ QString folderOf(const QString &path)
 ReviewTree::ReviewTree(ReviewModel &review)
     : m_review(review)
 {
-    QStringList folders;
-    QHash<QString, QList<int>> filesByFolder;
-    for (int file = 0; file < review.changes().size(); ++file)
-        filesByFolder[folders.emplace_back(folderOf(review.nameOf(file)))].append(file);
-    folders.removeDuplicates();
-
-    for (const QString &folder : std::as_const(folders)) {
-        const QList<int> files = filesByFolder.value(folder);
-        const int parent = folder.isEmpty() ? 0 : addNode(0, {files.first(), std::nullopt}, folder);
-        for (const int file : files) {
-            m_fileNodes.insert(file, addNode(parent, {file, std::nullopt}));
-            for (int hunk = 0; hunk < review.changes()[file].hunks().size(); ++hunk)
-                addNode(m_fileNodes.value(file), {file, hunk});
-        }
+    QHash<QString, int> folderNodes{{QString(), 0}};
+    for (int file = 0; file < review.changes().size(); ++file) {
+        const QString folder = folderOf(review.nameOf(file));
+        if (!folderNodes.contains(folder))
+            folderNodes.insert(folder, addNode(0, {file, std::nullopt}, folder));
+        m_fileNodes.insert(file, addNode(folderNodes.value(folder), {file, std::nullopt}));
+        for (int hunk = 0; hunk < review.changes()[file].hunks().size(); ++hunk)
+            addNode(m_fileNodes.value(file), {file, hunk});
     }
     connect(&review, &ReviewModel::changed, this, &ReviewTree::announce);
 }
@@ -48,20 +42,29 @@ QList<int> ReviewTree::filesAt(const QModelIndex &index) const
     return files;
 }
 
-std::optional<ReviewModel::Item> ReviewTree::hunkAfter(const QModelIndex &index, int direction) const
+QList<ReviewModel::Item> ReviewTree::itemsAt(const QModelIndex &index) const
 {
-    for (qsizetype node = qsizetype(index.internalId()) + direction; node > 0 && node < m_nodes.size();
-         node += direction) {
-        if (m_nodes[node].item.hunk)
-            return m_nodes[node].item;
+    QList<ReviewModel::Item> items;
+    const std::optional<int> hunk = itemAt(index).hunk;
+    for (const int file : index.isValid() ? filesAt(index) : QList<int>()) {
+        const QSet<int> hidden = m_hidden.value(file);
+        if (hunk ? !hidden.contains(*hunk) : hidden.size() < m_review.changes()[file].hunks().size())
+            items.append({file, hunk});
     }
-    return std::nullopt;
+    return items;
 }
 
-std::optional<int> ReviewTree::fileAfter(int file) const
+QList<HunkIndex> ReviewTree::shownHunks() const
 {
-    const auto next = hunkAfter(indexOf({file, int(m_review.changes()[file].hunks().size()) - 1}), 1);
-    return next ? std::optional(next->file) : std::nullopt;
+    QList<HunkIndex> hunks;
+    for (int file = 0; file < m_review.changes().size(); ++file) {
+        const QSet<int> hidden = m_hidden.value(file);
+        for (int hunk = 0; hunk < m_review.changes()[file].hunks().size(); ++hunk) {
+            if (!hidden.contains(hunk))
+                hunks.append({file, hunk});
+        }
+    }
+    return hunks;
 }
 
 QModelIndex ReviewTree::index(int row, int column, const QModelIndex &parent) const
@@ -85,18 +88,19 @@ QVariant ReviewTree::data(const QModelIndex &index, int role) const
                                : m_review.nameOf(file).section(u'/', -1);
     if (role != Qt::CheckStateRole)
         return {};
-    QList<bool> hunks;
-    for (const int each : filesAt(index))
-        hunks += hunk ? m_review.selection()[each].mid(*hunk, 1) : m_review.selection()[each];
-    return !hunks.contains(false) ? Qt::Checked : hunks.contains(true) ? Qt::PartiallyChecked : Qt::Unchecked;
+    if (hunk)
+        return m_review.choiceOf({file, *hunk}) == HunkChoice::Accept ? Qt::Checked : Qt::Unchecked;
+    const ReviewModel::Totals totals = m_review.totals(filesAt(index));
+    return totals.accepted == totals.hunks ? Qt::Checked
+        : totals.accepted > 0              ? Qt::PartiallyChecked
+                                           : Qt::Unchecked;
 }
 
 bool ReviewTree::setData(const QModelIndex &index, const QVariant &value, int role)
 {
     if (!index.isValid() || role != Qt::CheckStateRole)
         return false;
-    for (const int file : filesAt(index))
-        m_review.setAccepted({file, itemAt(index).hunk}, value.toInt() == Qt::Checked);
+    m_review.choose(itemsAt(index), value.toInt() == Qt::Checked ? HunkChoice::Accept : HunkChoice::Reject);
     return true;
 }
 
@@ -118,12 +122,14 @@ QModelIndex ReviewTree::indexOfNode(int node) const
     return node == 0 ? QModelIndex() : createIndex(m_nodes[node].row, 0, quintptr(node));
 }
 
-void ReviewTree::announce(int file)
+void ReviewTree::announce(const QList<int> &files)
 {
-    const QModelIndex fileRow = indexOf({file, std::nullopt});
-    emit dataChanged(index(0, 0, fileRow), index(rowCount(fileRow) - 1, 0, fileRow));
-    for (QModelIndex row = fileRow; row.isValid(); row = row.parent())
-        emit dataChanged(row, row);
+    for (const int file : files) {
+        const QModelIndex fileRow = indexOf({file, std::nullopt});
+        emit dataChanged(index(0, 0, fileRow), index(rowCount(fileRow) - 1, 0, fileRow));
+        for (QModelIndex row = fileRow; row.isValid(); row = row.parent())
+            emit dataChanged(row, row);
+    }
 }
 
 } // namespace systole

@@ -23,10 +23,13 @@ public:
     /// Returns all the files of a folder row, or the one file of a file or hunk row.
     QList<int> filesAt(const QModelIndex &index) const;
 
-    /// Returns the next hunk above (`direction` -1) or below (1) `index`, which may be a row of any kind.
-    std::optional<ReviewModel::Item> hunkAfter(const QModelIndex &index, int direction) const;
-    /// Returns the next file in the tree's order. Both are indexes into ReviewModel::changes().
-    std::optional<int> fileAfter(int file) const;
+    /// Returns what a choice for the row applies to: its hunk or its files, unless they are hidden.
+    QList<ReviewModel::Item> itemsAt(const QModelIndex &index) const;
+
+    /// `hidden` has an entry for each file.
+    void setHiddenHunks(const QList<QSet<int>> &hidden) { m_hidden = hidden; }
+    /// Returns the hunks that are not hidden, in order.
+    QList<HunkIndex> shownHunks() const;
 
     QModelIndex index(int row, int column, const QModelIndex &parent = {}) const override;
     QModelIndex parent(const QModelIndex &child) const override;
@@ -48,11 +51,12 @@ private:
     int addNode(int parent, const ReviewModel::Item &item, const QString &folder = {});
     const Node &nodeAt(const QModelIndex &index) const { return m_nodes[qsizetype(index.internalId())]; }
     QModelIndex indexOfNode(int node) const;
-    void announce(int file);
+    void announce(const QList<int> &files);
 
     ReviewModel &m_review;
     QList<Node> m_nodes{Node()}; ///< The root, followed by the other nodes in top-to-bottom order.
     QHash<int, int> m_fileNodes;
+    QList<QSet<int>> m_hidden;
 };
 
 } // namespace systole

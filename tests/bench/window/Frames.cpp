@@ -8,6 +8,7 @@
 #include "ui/window/SessionView.h"
 
 #include <QDialog>
+#include <QElapsedTimer>
 #include <QScrollBar>
 #include <QTextStream>
 #include <QTimer>
@@ -48,6 +49,12 @@ void waitForTurn(WindowFixture &fixture, qsizetype requests)
     rest();
 }
 
+/// Most steps scroll by one wheel notch. Every twentieth drags the handle to a new position.
+void scrollAbout(QScrollBar *bar, int step)
+{
+    bar->setValue(step % 20 == 0 ? int(bar->maximum() * std::fmod(step * 0.0309, 1)) : bar->value() - 120);
+}
+
 struct Percentiles {
     double streaming;
     double scrolling;
@@ -79,11 +86,7 @@ Percentiles framesAt(int messages, TimedApplication &application)
     waitForTurn(fixture, 1);
 
     QScrollBar *bar = chat->verticalScrollBar();
-    const auto scroll = [bar](int step) {
-        // Most steps scroll by one wheel notch. Every twentieth drags the handle to a new position.
-        bar->setValue(step % 20 == 0 ? int(bar->maximum() * std::fmod(step * 0.0309, 1))
-                                     : bar->value() - 120);
-    };
+    const auto scroll = [bar](int step) { scrollAbout(bar, step); };
     found.scrolling = application.timesOf([&] { repeat(steps, scroll); }).percentile99();
     const auto resize = [&fixture](int step) {
         fixture.window->resize(1400 - 4 * std::abs(step % 160 - 80), 860);
@@ -137,6 +140,47 @@ void measureFrames(TimedApplication &application)
         QTextStream(stdout) << "99th-percentile frame, " << name << ": "
                             << QString::number(many.*figure, 'f', 1) << " ms at 10,000 messages, "
                             << QString::number(few.*figure, 'f', 1) << " ms at 100" << Qt::endl;
+}
+
+void measureLargeReview(TimedApplication &application)
+{
+    WindowFixture fixture;
+    int hunks = 0;
+    for (int file = 0; file < 300; ++file) {
+        QByteArray text;
+        for (int line = 0; line < 280; ++line) {
+            const bool changes = line % 40 == 20 && hunks < (file + 1) * 2000 / 300;
+            hunks += changes;
+            text +=
+                "int value" + QByteArray::number(line) + (changes ? " = older(1);\n" : " = compute(2);\n");
+        }
+        fixture.scratch.write(u"module%1/file%2.cpp"_s.arg(file / 20).arg(file), text);
+    }
+    fixture.click(u"mode-draft"_s);
+    fixture.server.say({{bashCall(u"sed -i s/older/newer/ */*.cpp"_s)}});
+    fixture.focusPrompt();
+    fixture.converse(u"Go"_s, u"Done."_s);
+    rest();
+
+    QElapsedTimer opening;
+    opening.start();
+    fixture.openDecision();
+    auto *dialog = fixture.find<QDialog>();
+    dialog->repaint();
+    QTextStream(stdout) << "a review of " << hunks << " hunks opens in " << opening.elapsed() << " ms"
+                        << Qt::endl;
+    rest();
+
+    QScrollBar *bar = fixture.find<DiffView>({}, dialog)->verticalScrollBar();
+    const auto print = [&application](const char *name, const std::function<void(int)> &step) {
+        QTextStream(stdout) << "99th-percentile frame, " << name << ": "
+                            << QString::number(
+                                   application.timesOf([&] { repeat(steps, step); }).percentile99(), 'f', 1)
+                            << " ms" << Qt::endl;
+    };
+    print("deciding",
+          [&fixture](int step) { fixture.press(std::array{Qt::Key_J, Qt::Key_R, Qt::Key_N}.at(step % 3)); });
+    print("scrolling", [bar](int step) { scrollAbout(bar, step); });
 }
 
 void measureStalls(TimedApplication &application)

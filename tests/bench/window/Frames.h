@@ -8,5 +8,6 @@ namespace systole::bench {
 
 void measureFrames(TimedApplication &application);
 void measureStalls(TimedApplication &application);
+void measureLargeReview(TimedApplication &application);
 
 } // namespace systole::bench

@@ -1,5 +1,5 @@
-// usage: xvfb-run -s '-screen 0 1440x900x24' window_bench [launches] [frames] [stalls] [project [REPOSITORY]]
-// Measures the window. docs/speed.md has the method.
+// usage: xvfb-run -s '-screen 0 1440x900x24' window_bench [launches] [frames] [stalls] [review] [project
+// [REPOSITORY]] Measures the window. docs/speed.md has the method.
 
 #include "tests/bench/window/Frames.h"
 #include "tests/bench/window/LargeProject.h"
@@ -31,6 +31,8 @@ int main(int argc, char **argv)
         bench::measureFrames(application);
     if (isWanted(u"stalls"))
         bench::measureStalls(application);
+    if (isWanted(u"review"))
+        bench::measureLargeReview(application);
     if (const QFileInfo last(QCoreApplication::arguments().last()); isWanted(u"project"))
         bench::measureLargeProject(application, last.isDir() ? last.absoluteFilePath() : QString());
 }

@@ -3,7 +3,7 @@
 #include "tests/support/Sleeper.h"
 #include "tests/support/TestMain.h"
 #include "tests/support/Waiting.h"
-#include "tests/ui/WindowFixture.h"
+#include "tests/ui/review/DraftWindowFixture.h"
 #include "ui/approvals/CommandDialog.h"
 #include "ui/changes/ChangesPanel.h"
 #include "ui/changes/RewindDialog.h"
@@ -20,46 +20,6 @@ using namespace systole;
 using namespace systole::testing;
 
 namespace {
-
-const QByteArray originalText = "1\n2\n3\n4\n5\n6\n7\n";
-
-struct DraftWindowFixture : WindowFixture {
-    DraftWindowFixture()
-    {
-        scratch.write(u"a.txt"_s, originalText);
-        click(u"mode-draft"_s);
-    }
-
-    /// Runs a turn with one command, and returns the command's output.
-    QString work(const QString &command)
-    {
-        const QString answer = u"Done %1."_s.arg(++turns);
-        server.say({{bashCall(command)}});
-        focusPrompt();
-        converse(u"Step %1"_s.arg(turns), answer);
-        return server.requests().last().results().last();
-    }
-
-    ReviewDialog *review()
-    {
-        openDecision();
-        return find<ReviewDialog>();
-    }
-
-    void approve()
-    {
-        auto *button = find<QAbstractButton>(u"approve"_s);
-        find<FramedDialog>()->arm();
-        waitUntil([button] { return button->isEnabled(); });
-        click(u"approve"_s);
-        waitUntil([this] { return !visible<QDialog>(); });
-    }
-
-    bool isIn(const QString &mode) { return find<QAbstractButton>(u"mode-"_s + mode)->isChecked(); }
-    QByteArray lastRequest() const { return server.requests().last().bytes; }
-
-    int turns = 0;
-};
 
 class DraftTest : public QObject
 {
@@ -112,7 +72,6 @@ private slots:
         fixture.find<DiffView>({}, fixture.find<ReviewDialog>())->setFocus();
         fixture.type(u"r"_s);
         fixture.click(u"sendBack"_s);
-        fixture.click(u"confirm"_s);
         fixture.waitForChat(u"Will do."_s);
         QVERIFY(fixture.lastRequest().contains("Use capitals"));
         QCOMPARE(fixture.scratch.read(u"a.txt"_s), originalText);

@@ -1,11 +1,16 @@
 #include "tests/support/TestMain.h"
+#include "tests/support/Waiting.h"
 #include "ui/diff/DiffView.h"
 #include "ui/diff/Outline.h"
 #include "ui/highlight/Highlighter.h"
 #include "ui/review/ReviewDialog.h"
+#include "ui/widgets/Widgets.h"
 
+#include <QAbstractButton>
 #include <QAbstractItemModelTester>
 #include <QAccessible>
+#include <QClipboard>
+#include <QGuiApplication>
 #include <QSignalSpy>
 #include <QTreeView>
 
@@ -40,6 +45,8 @@ struct Review {
             texts.append(row.data().toString());
         return texts;
     }
+
+    QString text(const QString &name) const { return dialog.findChild<SpanLabel *>(name)->text(); }
 
     HunkSelection approve()
     {
@@ -114,14 +121,62 @@ private slots:
         QCOMPARE(review.approve(), HunkSelection({{true}, {false}, {true}, {true}, {true}}));
     }
 
+    void findingAndFilteringDecideNothing()
+    {
+        Review review({textChange(u"a"_s, "1\n", "are lex\n"), textChange(u"b"_s, "2\n", "3\n"),
+                       textChange(u"c"_s, "4\n", "ARE LEX\n")});
+        const auto *diff = review.dialog.findChild<DiffView *>();
+        QTest::keyClick(&review.dialog, Qt::Key_F, Qt::ControlModifier);
+        QTest::keyClicks(review.dialog.focusWidget(), u"are lex"_s);
+        testing::waitUntil([&review] { return review.text(u"diffMatches"_s) == u"1 of 2"; });
+        QTest::keyClick(review.dialog.focusWidget(), Qt::Key_Return);
+        QCOMPARE(review.text(u"diffMatches"_s), u"2 of 2"_s);
+        QCOMPARE(diff->currentFile(), 2);
+        QTest::keyClick(review.dialog.focusWidget(), Qt::Key_Escape);
+        QVERIFY(review.dialog.isVisible());
+
+        QTest::keyClick(&review.dialog, Qt::Key_P, Qt::ControlModifier);
+        QTest::keyClicks(review.dialog.focusWidget(), u"b"_s);
+        QCOMPARE(diff->currentFile(), 1);
+        QCOMPARE(review.approve(), HunkSelection({{true}, {true}, {true}}));
+    }
+
+    void whitespaceIsHiddenButCounted()
+    {
+        Review review({textChange(u"a"_s, "x y\n", "\tx  y\n"), textChange(u"b"_s, "2\n", "3\n")});
+        QTest::keyClicks(&review.dialog, u"wr"_s);
+        VERIFY_CONTAINS(review.dialog.findChild<QAbstractButton *>(u"hideWhitespace"_s)->text(), u"1 hunk"_s);
+        QCOMPARE(review.approve(), HunkSelection({{true}, {false}}));
+    }
+
+    void aHunkOutOfViewIsUnseenUntilTheUserGoesThere()
+    {
+        const QByteArray filler = QByteArray("new\n").repeated(200);
+        Review review({textChange(u"a"_s, "1\n", "2\n"), textChange(u"b"_s, "", filler),
+                       textChange(u"c"_s, "3\n", "4\n")});
+        VERIFY_CONTAINS(review.dialog.findChild<QAbstractButton *>(u"approve"_s)->text(), u"2 unseen"_s);
+        // The long hunk's end never comes into view.
+        QTest::keyClicks(&review.dialog, u"nn"_s);
+        QCOMPARE(review.text(u"seenCount"_s), u"2 of 3 seen"_s);
+    }
+
+    void selectedLinesAreCopied()
+    {
+        Review review({textChange(u"a"_s, "old\n", "one\n\ttwo\nthree\n")});
+        QWidget *diff = review.dialog.findChild<DiffView *>();
+        QTest::keyClick(diff, Qt::Key_Down, Qt::ShiftModifier);
+        QTest::keyClick(diff, Qt::Key_C, Qt::ControlModifier);
+        QCOMPARE(QGuiApplication::clipboard()->text(), u"one\n\ttwo\n"_s);
+    }
+
     void aScreenReaderGetsEachRow()
     {
         Review review({textChange(u"a"_s, "same\nold words\n", "same\nnew words\n")});
         const QAccessibleInterface *diff =
             QAccessible::queryAccessibleInterface(review.dialog.findChild<DiffView *>());
-        QCOMPARE(diff->childCount(), 3);
-        QCOMPARE(diff->child(0)->text(QAccessible::Name), u"Hunk 1, accepted: new words"_s);
-        QCOMPARE(diff->child(1)->text(QAccessible::Name), u"Line 1: same"_s);
+        QCOMPARE(diff->child(0)->text(QAccessible::Name), u"a"_s);
+        QCOMPARE(diff->child(1)->text(QAccessible::Name), u"Hunk 1, accepted: new words"_s);
+        QCOMPARE(diff->child(2)->text(QAccessible::Name), u"Line 1: same"_s);
         int start = 0;
         int end = 0;
         QCOMPARE(

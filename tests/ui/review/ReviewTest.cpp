@@ -54,7 +54,7 @@ private slots:
 
         auto *diff = fixture.find<DiffView>({}, dialog);
         QTest::mouseClick(diff->viewport(), Qt::LeftButton, {},
-                          DiffPainter::buttonRect(diff->headerRect(0), HunkButton::Reject).center());
+                          diff->buttonRect({0, 0}, HunkButton::Reject).center());
         QCOMPARE(fixture.find<QAbstractButton>(u"approve"_s)->text(), u"Apply 1 of 2 hunks"_s);
         fixture.find<QWidget>(u"note"_s)->setFocus();
         fixture.type(u"Keep three tries, callers rely on it"_s);

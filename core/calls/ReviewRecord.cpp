@@ -1,0 +1,305 @@
+#include "core/calls/ReviewRecord.h"
+
+#include "core/base/Overloaded.h"
+#include "core/changes/Rebase.h"
+#include "core/platform/Files.h"
+
+namespace systole {
+namespace {
+
+using MarkedHunk = ReviewLog::MarkedHunk;
+
+QByteArray baseTextOf(const FileChange &change)
+{
+    return change.base().value_or(TextFile()).content();
+}
+
+QString effectOf(const FileChange &change)
+{
+    const FileState &after = change.after();
+    if (change.isPlainEdit())
+        return {};
+    const bool linesTellTheContent = change.hunks() != QList{Hunk()};
+    return digestOf(QByteArray(fileKindNames.name(after.kind).toLatin1() + ' '
+                               + QByteArray::number(after.mode.value_or(0)) + ' '
+                               + (linesTellTheContent ? QByteArray() : after.bytes)))
+        .first(32);
+}
+
+/// Follows lines from one version of a text to another. Converting the line ends moves no line.
+class LineMap
+{
+public:
+    LineMap(QByteArray former, QByteArray current)
+        : m_lineEnds(TextFile().withContent(former), TextFile().withContent(current))
+    {
+        if (former != current)
+            m_hunks = lineByLine(diffLines(former.replace("\r\n", "\n"), current.replace("\r\n", "\n")));
+    }
+
+    LineRange placeOf(const LineRange &range) const
+    {
+        const LineRange moved = mapThrough(range, m_hunks);
+        // Lines that were inserted directly below the range are no part of it.
+        return {moved.start, keeps(range) ? range.count : moved.count};
+    }
+
+    /// Returns true if none of the lines in `range` has changed.
+    bool keeps(const LineRange &range) const
+    {
+        return std::ranges::none_of(m_hunks, [&range](const Hunk &hunk) {
+            return hunk.before.start < range.end() && range.start < hunk.before.end();
+        });
+    }
+
+    QByteArrayList converted(const QByteArrayList &lines) const { return m_lineEnds.appliedTo(lines); }
+
+private:
+    LineEndChange m_lineEnds;
+    QList<Hunk> m_hunks;
+};
+
+bool overlap(const LineRange &one, const LineRange &other)
+{
+    return one.count == 0 || other.count == 0 ? one.touches(other)
+                                              : one.start < other.end() && other.start < one.end();
+}
+
+QList<qsizetype> hunksTouching(const LineRange &range, const FileChange &change)
+{
+    const QList<Hunk> &hunks = change.hunks();
+    const auto endOf = [](const Hunk &hunk) { return hunk.before.end(); };
+    QList<qsizetype> found;
+    for (auto hunk = std::ranges::lower_bound(hunks, range.start, {}, endOf);
+         hunk != hunks.end() && hunk->before.touches(range); ++hunk)
+        found.append(hunk - hunks.begin());
+    return found;
+}
+
+/// A stored hunk in the terms of the file as it is now.
+struct Located {
+    MarkedHunk entry;
+    LineRange place;
+    bool isIntact = false; ///< True if the lines that the hunk replaced have not changed.
+    std::optional<qsizetype> sameHunk; ///< The current hunk that equals the stored one, if any.
+};
+
+Located locate(const MarkedHunk &entry, const LineMap &map, const FileChange &change, const QString &effect)
+{
+    Located found{entry, map.placeOf(entry.replaced), map.keeps(entry.replaced)};
+    found.entry.lines = map.converted(entry.lines);
+    if (entry.progress.rewrite)
+        found.entry.progress.rewrite = map.converted(*entry.progress.rewrite);
+    for (const qsizetype hunk : hunksTouching(found.place, change)) {
+        if (found.isIntact && entry.effect == effect
+            && change.spliceOf(hunk) == Splice{found.place, found.entry.lines})
+            found.sameHunk = hunk;
+    }
+    return found;
+}
+
+/// Returns the progress on a hunk that has taken the place of the hunk `former`. Its lines are unseen, and
+/// are not applied by default if the user did not want the former ones as they were.
+HunkProgress afterChange(HunkProgress progress, const MarkedHunk &former, bool replacesSameLines,
+                         HunkChoice ifChanged)
+{
+    const HunkProgress &done = former.progress;
+    progress.isSeen = false;
+    progress.isNew = true;
+    if (done.isSeen || done.seenLines)
+        progress.seenLines = done.isSeen ? done.rewrite.value_or(former.lines) : done.seenLines;
+    if (done.rewrite && replacesSameLines)
+        progress.rewrite = done.rewrite;
+    if (done.choice.value_or(HunkChoice::Accept) != HunkChoice::Accept || done.rewrite)
+        progress.choice = ifChanged;
+    return progress;
+}
+
+/// The latest entries of each kind in a ReviewLog.
+struct LatestWork {
+    explicit LatestWork(const QList<ReviewLog::Entry> &entries)
+    {
+        for (const ReviewLog::Entry &entry : entries)
+            std::visit(
+                Overloaded{[this](const MarkedHunk &hunk) { hunks[hunk.path].append(hunk); },
+                           [this](const ReviewLog::Comments &file) { comments.insert(file.path, file); },
+                           [this](const ReviewLog::Note &latest) { note = latest.text; }},
+                entry);
+    }
+
+    QHash<QString, QList<MarkedHunk>> hunks; ///< All entries for each path, oldest first.
+    QHash<QString, ReviewLog::Comments> comments;
+    QString note;
+};
+
+FileChange withRewritesOf(const FileChange &change, const QList<HunkProgress> &hunks)
+{
+    QMap<int, QByteArrayList> rewrites;
+    for (int hunk = 0; hunk < hunks.size(); ++hunk) {
+        if (hunks[hunk].rewrite)
+            rewrites.insert(hunk, *hunks[hunk].rewrite);
+    }
+    return change.withRewrites(rewrites);
+}
+
+} // namespace
+
+ReviewProgress ReviewRecord::recall(const ReviewRequest &review)
+{
+    const LatestWork work(m_log.entries());
+    const auto isKnown = [&work](const FileChange &change) { return work.hunks.contains(change.path()); };
+    // A draft is one piece of work, while a tool's edits may have nothing to do with the last ones.
+    if (review.draft ? work.hunks.isEmpty() : std::ranges::none_of(review.changes, isKnown))
+        return {};
+    ReviewProgress progress{.note = work.note};
+    for (int file = 0; file < review.changes.size(); ++file) {
+        const FileChange &change = review.changes[file];
+        progress.hunks.append(recallHunks(change, work.hunks.value(change.path()),
+                                          review.draft ? HunkChoice::Later : HunkChoice::Reject));
+        for (LineComment comment :
+             recallComments(change, progress.hunks.constLast(), work.comments.value(change.path()))) {
+            comment.file = file;
+            progress.comments.append(comment);
+        }
+    }
+    return progress;
+}
+
+/// Replays what the user did in a file. Each later entry overrides what it concerns.
+QList<HunkProgress> ReviewRecord::recallHunks(const FileChange &change, const QList<MarkedHunk> &marked,
+                                              HunkChoice ifChanged) const
+{
+    const QByteArray base = baseTextOf(change);
+    const QString effect = effectOf(change);
+    std::map<QString, LineMap> maps;
+    QList<Located> current;
+    for (const MarkedHunk &entry : marked) {
+        if (!maps.contains(entry.base))
+            maps.try_emplace(entry.base, m_log.text(entry.base), base);
+        const Located next = locate(entry, maps.at(entry.base), change, effect);
+        // An entry for a hunk that is back as it was still counts, though the user has seen others there
+        // since.
+        current.removeIf([&next](const Located &earlier) {
+            return overlap(earlier.place, next.place)
+                && (!earlier.sameHunk || earlier.sameHunk == next.sameHunk);
+        });
+        current.append(next);
+    }
+
+    QList<HunkProgress> progress(change.hunks().size(), {.isNew = true});
+    for (const Located &each : std::as_const(current)) {
+        if (each.sameHunk) {
+            progress[*each.sameHunk] = each.entry.progress;
+            progress[*each.sameHunk].isNew &= !each.entry.progress.isSeen;
+            continue;
+        }
+        for (const qsizetype hunk : hunksTouching(each.place, change)) {
+            const bool replacesSameLines =
+                each.isIntact && change.hunks()[hunk].before == each.place && change.isPlainEdit();
+            progress[hunk] = afterChange(progress[hunk], each.entry, replacesSameLines, ifChanged);
+        }
+    }
+    return progress;
+}
+
+QList<LineComment> ReviewRecord::recallComments(const FileChange &change, const QList<HunkProgress> &hunks,
+                                                const ReviewLog::Comments &stored) const
+{
+    QList<LineComment> comments = stored.comments;
+    if (comments.isEmpty())
+        return comments;
+    const FileChange shown = withRewritesOf(change, hunks);
+    const LineMap before(m_log.text(stored.before), baseTextOf(shown));
+    const LineMap after(m_log.text(stored.after), shown.proposed().content());
+    for (LineComment &comment : comments) {
+        DiffLine &line = comment.line;
+        const int place = (line.side == Side::Before ? before : after).placeOf({line.index, 1}).start;
+        if (shown.linesOn(line.side).isEmpty())
+            line.side = line.side == Side::Before ? Side::After : Side::Before;
+        line.index = std::max(0, std::min<int>(place, shown.linesOn(line.side).size() - 1));
+    }
+    return comments;
+}
+
+Result<void> ReviewRecord::save(const ReviewRequest &review, const ProgressUpdate &update, bool isFirst)
+{
+    QList<ProgressUpdate::Entry> hunks;
+    for (int file = 0; isFirst && file < review.changes.size(); ++file) {
+        for (int hunk = 0; hunk < review.changes[file].hunks().size(); ++hunk) {
+            const HunkProgress known = review.progress.hunks.value(file).value(hunk);
+            if (review.progress.hunks.isEmpty() || known.isNew)
+                hunks.append({file, hunk, known});
+        }
+    }
+    Result<void> saved = m_log.append(entriesFor(review.changes, hunks + update.hunks));
+
+    QList<ReviewLog::Entry> entries;
+    for (const int file : update.commentedFiles) {
+        const FileChange &change = review.changes[file];
+        const FileChange shown = withRewritesOf(
+            change,
+            recallHunks(change, LatestWork(m_log.entries()).hunks.value(change.path()), HunkChoice::Later));
+        ReviewLog::Comments stored{change.path(), m_log.addText(baseTextOf(shown)),
+                                   m_log.addText(shown.proposed().content()), update.comments};
+        stored.comments.removeIf([file](const LineComment &comment) { return comment.file != file; });
+        entries.append(stored);
+    }
+    if (update.note)
+        entries.append(ReviewLog::Note{*update.note});
+    return entries.isEmpty() ? saved : m_log.append(entries);
+}
+
+QList<ReviewLog::Entry> ReviewRecord::entriesFor(const ChangeSet &changes,
+                                                 const QList<ProgressUpdate::Entry> &hunks)
+{
+    QList<ReviewLog::Entry> entries;
+    QHash<int, std::pair<QString, QString>> baseAndEffect;
+    for (const auto &[file, hunk, progress] : hunks) {
+        const FileChange &change = changes[file];
+        if (!baseAndEffect.contains(file))
+            baseAndEffect.insert(file, {m_log.addText(baseTextOf(change)), effectOf(change)});
+        const auto [base, effect] = baseAndEffect.value(file);
+        const Splice splice = change.spliceOf(hunk);
+        entries.append(MarkedHunk{change.path(), base, splice.replaced, splice.lines, effect, progress});
+    }
+    return entries;
+}
+
+Result<void> ReviewRecord::markCommentsSent()
+{
+    QList<ReviewLog::Entry> entries{ReviewLog::Note()};
+    for (ReviewLog::Comments file : LatestWork(m_log.entries()).comments) {
+        for (LineComment &comment : file.comments)
+            comment.isSent = true;
+        entries.append(file);
+    }
+    return m_log.append(entries);
+}
+
+Result<void> ReviewRecord::conclude(const ReviewRequest &decided, const HunkSelection &later)
+{
+    const QList<ReviewLog::Entry> former = m_log.entries();
+    if (former.isEmpty())
+        return {};
+    const ReviewProgress progress = recall(decided);
+    QSet<QString> paths;
+    QList<ProgressUpdate::Entry> kept;
+    for (int file = 0; file < decided.changes.size(); ++file) {
+        paths.insert(decided.changes[file].path());
+        for (int hunk = 0; hunk < later.value(file).size(); ++hunk) {
+            HunkProgress each = progress.hunks.value(file).value(hunk);
+            each.choice = HunkChoice::Later;
+            if (later[file][hunk])
+                kept.append({file, hunk, each});
+        }
+    }
+    QList<ReviewLog::Entry> entries = former;
+    entries.removeIf([&paths](const ReviewLog::Entry &entry) {
+        return std::visit(Overloaded{[](const ReviewLog::Note &) { return true; },
+                                     [&paths](const auto &each) { return paths.contains(each.path); }},
+                          entry);
+    });
+    return m_log.rewrite(entries + entriesFor(decided.changes, kept));
+}
+
+} // namespace systole

@@ -1,0 +1,139 @@
+#include "core/calls/ReviewRecord.h"
+#include "tests/support/Scratch.h"
+#include "tests/support/TestMain.h"
+
+#include <QFile>
+#include <QRandomGenerator>
+
+using namespace systole;
+using namespace systole::testing;
+
+namespace {
+
+ReviewRequest draftOf(const QByteArray &before, const QByteArray &after)
+{
+    return {.changes = {{u"/p/a"_s, FileState::file(before), FileState::file(after)}}, .draft = DraftFacts()};
+}
+
+/// A file in which every hunk has the same lines, so that only its place tells it from the others.
+struct Document {
+    struct Site {
+        QByteArray above; ///< What the user has saved above the site.
+        int version = 0; ///< The version of the model's change, or 0 if the model has not changed the site.
+        HunkProgress expected{.isNew = true};
+    };
+
+    ReviewRequest review() const
+    {
+        QByteArray before;
+        QByteArray after;
+        for (int index = 0; index < sites.size(); ++index) {
+            const Site &site = sites[index];
+            const QByteArray frame =
+                site.above + "a#\nb#\nc#\nd#\n"_ba.replace('#', QByteArray::number(index));
+            before += frame + "old\n" + frame.toUpper();
+            after += frame + (site.version ? "new" + QByteArray::number(site.version) + '\n' : "old\n"_ba)
+                + frame.toUpper();
+        }
+        return draftOf(before, after);
+    }
+
+    QList<Site> sites = QList<Site>(12);
+};
+
+class ReviewRecordTest : public QObject
+{
+    Q_OBJECT
+
+private slots:
+    void noRoundSaveOrRestartLosesOrMisplacesAChoice()
+    {
+        for (int seed = 0; seed < 40; ++seed) {
+            QRandomGenerator random(seed);
+            const Scratch scratch;
+            Document document;
+            document.sites[0].version = 1;
+            for (int round = 0; round < 6; ++round) {
+                ReviewRecord record(scratch.path(u"review.cbor"_s));
+                ReviewRequest review = document.review();
+                review.progress = record.recall(review);
+                ProgressUpdate update;
+                int hunk = 0;
+                for (Document::Site &site : document.sites) {
+                    if (site.version == 0)
+                        continue;
+                    const HunkProgress found = review.progress.hunks.value(0).value(hunk);
+                    QVERIFY2(found.choice == site.expected.choice && found.isSeen == site.expected.isSeen
+                                 && found.rewrite == site.expected.rewrite,
+                             qPrintable(u"seed %1, round %2, hunk %3"_s.arg(seed).arg(round).arg(hunk)));
+                    if (random.bounded(3) == 0) {
+                        site.expected = {.choice = HunkChoice(random.bounded(3)), .isSeen = true};
+                        if (random.bounded(4) == 0)
+                            site.expected.rewrite = {"mine" + QByteArray::number(hunk) + '\n'};
+                        update.hunks.append({0, hunk, site.expected});
+                    }
+                    ++hunk;
+                }
+                QCOMPARE(review.changes[0].hunks().size(), hunk);
+                QVERIFY(record.save(review, update, true));
+                changeAtRandom(document, random);
+            }
+        }
+    }
+
+    void aChangedHunkOffersWhatTheUserLastSaw()
+    {
+        const Scratch scratch;
+        ReviewRecord record(scratch.path(u"review.cbor"_s));
+        QVERIFY(record.save(draftOf("a\n", "b\n"), {.hunks = {{0, 0, {.isSeen = true}}}}, true));
+        const HunkProgress found = record.recall(draftOf("a\n", "c\n")).hunks[0][0];
+        QVERIFY(found.isNew && !found.isSeen);
+        QCOMPARE(found.seenLines, QByteArrayList{"b\n"});
+    }
+
+    void aChoiceOutlastsAConversionOfLineEnds()
+    {
+        const Scratch scratch;
+        ReviewRecord record(scratch.path(u"review.cbor"_s));
+        QVERIFY(record.save(draftOf("x\na\n", "x\nb\n"), {.hunks = {{0, 0, {HunkChoice::Reject}}}}, true));
+        QCOMPARE(record.recall(draftOf("x\r\na\r\n", "x\r\nb\r\n")).hunks[0][0].choice, HunkChoice::Reject);
+    }
+
+    void aWriteThatWasCutShortLosesOnlyItself()
+    {
+        const Scratch scratch;
+        const QString path = scratch.path(u"review.cbor"_s);
+        const ReviewRequest review = draftOf("a\n", "b\n");
+        QVERIFY(ReviewRecord(path).save(review, {.hunks = {{0, 0, {HunkChoice::Reject}}}}, true));
+        QVERIFY(ReviewRecord(path).save(review, {.note = u"a note that is cut"_s}, false));
+        QVERIFY(QFile::resize(path, QFile(path).size() - 5));
+
+        QVERIFY(ReviewRecord(path).save(review, {.note = u"whole"_s}, false));
+        const ReviewProgress progress = ReviewRecord(path).recall(review);
+        QCOMPARE(progress.hunks[0][0].choice, HunkChoice::Reject);
+        QCOMPARE(progress.note, u"whole"_s);
+    }
+
+private:
+    /// The model rewrites some sites, and the user saves new lines above others.
+    static void changeAtRandom(Document &document, QRandomGenerator &random)
+    {
+        for (Document::Site &site : document.sites) {
+            if (random.bounded(4) == 0)
+                site.above += "saved\n";
+            if (random.bounded(4) > 0)
+                continue;
+            ++site.version;
+            HunkProgress &expected = site.expected;
+            const bool wasUnwanted = expected.choice > HunkChoice::Accept || expected.rewrite;
+            expected.choice = wasUnwanted ? std::optional(HunkChoice::Later) : std::nullopt;
+            expected.isSeen = false;
+        }
+    }
+};
+
+SYSTOLE_TEST(ReviewRecordTest)
+
+} // namespace
+
+#include "ReviewRecordTest.moc"

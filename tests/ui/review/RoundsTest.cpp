@@ -1,0 +1,89 @@
+#include "tests/support/TestMain.h"
+#include "tests/ui/review/DraftWindowFixture.h"
+
+using namespace systole;
+using namespace systole::testing;
+
+namespace {
+
+/// Tests that the user's work on a draft lasts from one review to the next.
+class RoundsTest : public QObject
+{
+    Q_OBJECT
+
+private slots:
+    void choicesAndRewritesOutlastARoundASaveAndARestart()
+    {
+        DraftWindowFixture fixture;
+        fixture.work(u"sed -i 's/1/one/; s/7/seven/' a.txt"_s);
+        fixture.review();
+        fixture.type(u"rje"_s);
+        fixture.type(u"my "_s);
+        fixture.press(Qt::Key_Return, Qt::ControlModifier);
+        fixture.type(u"c"_s);
+        fixture.send(u"Add a file too"_s);
+        fixture.server.say({{bashCall(u"echo b > b.txt"_s)}});
+        fixture.server.say(u"Added."_s);
+        fixture.click(u"sendBack"_s);
+        fixture.waitForChat(u"Added."_s);
+        fixture.waitUntilIdle();
+        QVERIFY(fixture.lastRequest().contains("Add a file too"));
+
+        fixture.scratch.shell(u"sed -i 's/4/4\\nsaved/' a.txt"_s);
+        fixture.restart();
+        fixture.reopen(u"Step 1"_s);
+        fixture.review();
+        VERIFY_CONTAINS(fixture.find<QAbstractButton>(u"onlyNew"_s)->text(), u" 1 new"_s);
+        QCOMPARE(fixture.find<QAbstractButton>(u"sendBack"_s)->text(), u"Send comments"_s);
+        fixture.server.say(u"Noted."_s);
+        fixture.approve();
+        fixture.waitForChat(u"The draft was applied"_s);
+        QCOMPARE(fixture.scratch.shell(u"cat a.txt b.txt"_s), u"1\n2\n3\n4\nsaved\n5\n6\nmy seven\nb\n"_s);
+    }
+
+    void whatIsLeftForLaterLandsInAnotherPart()
+    {
+        DraftWindowFixture fixture;
+        fixture.scratch.write(u"gone/old"_s, "old\n");
+        fixture.work(
+            u"sed -i 's/1/one/; s/7/seven/' a.txt; rm -r gone; mkdir -p new/deep; echo n > new/deep/n"_s);
+        const QString list = u"sed -n '1p;7p' a.txt; find . -mindepth 1 | sort | xargs"_s;
+        const QString whole = u"one\nseven\n./a.txt ./new ./new/deep ./new/deep/n\n"_s;
+        fixture.review();
+        fixture.type(u"jljljl"_s);
+        fixture.approve();
+        fixture.waitForChat(u"The draft was applied"_s);
+        QCOMPARE(fixture.scratch.shell(list), u"one\n7\n./a.txt ./gone ./gone/old\n"_s);
+        QCOMPARE(fixture.work(list), whole);
+
+        fixture.review();
+        VERIFY_CONTAINS(fixture.find<SpanLabel>(u"totals"_s)->text(), u"3 "_s);
+        fixture.type(u"kkajaja"_s);
+        fixture.approve();
+        waitUntil([&] { return fixture.chatText().count(u"The draft was applied"_s) == 2; });
+        QCOMPARE(fixture.scratch.shell(list), whole);
+        QCOMPARE(fixture.work(list), whole);
+        QVERIFY(!fixture.visible<QWidget>(u"attentionBar"_s));
+    }
+
+    void aRejectedHunkThatTheModelChangesIsNotAppliedUnasked()
+    {
+        DraftWindowFixture fixture;
+        fixture.work(u"sed -i 's/1/one/; s/7/seven/' a.txt"_s);
+        fixture.review();
+        fixture.type(u"r"_s);
+        fixture.click(u"dismiss"_s);
+        fixture.work(u"sed -i s/one/uno/ a.txt"_s);
+        fixture.review();
+        fixture.approve();
+        fixture.waitForChat(u"The draft was applied"_s);
+        QCOMPARE(fixture.scratch.read(u"a.txt"_s), "1\n2\n3\n4\n5\n6\nseven\n");
+        QCOMPARE(fixture.work(u"head -n1 a.txt"_s), u"uno\n"_s);
+    }
+};
+
+SYSTOLE_TEST(RoundsTest)
+
+} // namespace
+
+#include "RoundsTest.moc"

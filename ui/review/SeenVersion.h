@@ -1,0 +1,20 @@
+#pragma once
+
+#include "core/changes/ChangeSet.h"
+#include "ui/widgets/Widgets.h"
+
+namespace systole {
+
+class Highlighter;
+
+/// A box that shows how a hunk's new lines differ from those that the user saw in an earlier round.
+class SeenVersion : public Surface
+{
+    Q_OBJECT
+
+public:
+    SeenVersion(const FileChange &change, int hunk, const QByteArrayList &seenLines, Highlighter &highlighter,
+                QWidget *parent);
+};
+
+} // namespace systole
