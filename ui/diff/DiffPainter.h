@@ -3,6 +3,7 @@
 #include "ui/diff/DiffRows.h"
 #include "ui/diff/HunkState.h"
 #include "ui/highlight/HighlightProtocol.h"
+#include "ui/theme/Theme.h"
 #include "ui/widgets/TextRange.h"
 
 #include <QCoreApplication>

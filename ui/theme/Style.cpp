@@ -159,6 +159,8 @@ void Style::drawControl(ControlElement element, const QStyleOption *option, QPai
     const auto *item = qstyleoption_cast<const QStyleOptionMenuItem *>(option);
     if (element == CE_Splitter)
         painter->fillRect(option->rect, colour(&Theme::border));
+    else if (const auto *bar = qstyleoption_cast<const QStyleOptionProgressBar *>(option))
+        paintMeter(*painter, bar->rect, double(bar->progress) / std::max(1, bar->maximum), &Theme::accent);
     else if (element == CE_MenuBarEmptyArea)
         paintMenuBarBackground(*painter, option->rect);
     else if (element == CE_MenuBarItem && item)

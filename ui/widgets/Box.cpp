@@ -12,4 +12,11 @@ void paintBox(QPainter &painter, const QRectF &rect, ColourRole fill, ColourRole
     painter.restore();
 }
 
+void paintMeter(QPainter &painter, QRectF rect, double share, ColourRole fill)
+{
+    paintBox(painter, rect, &Theme::control, nullptr, 2);
+    rect.setWidth(std::max(3.0, rect.width() * share));
+    paintBox(painter, rect, fill, nullptr, 2);
+}
+
 } // namespace systole

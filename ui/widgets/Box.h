@@ -10,4 +10,7 @@ namespace systole {
 void paintBox(QPainter &painter, const QRectF &rect, ColourRole fill, ColourRole border = nullptr,
               qreal radius = 0);
 
+/// Paints a bar of which `share`, from 0 to 1, is filled.
+void paintMeter(QPainter &painter, QRectF rect, double share, ColourRole fill);
+
 } // namespace systole

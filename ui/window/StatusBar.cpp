@@ -52,10 +52,8 @@ protected:
     {
         SpanButton::paintEvent(event);
         QPainter painter(this);
-        QRectF bar(std::round(2 * padding + name().width()), 8, barWidth, 6);
-        paintBox(painter, bar, &Theme::control, nullptr, 2);
-        bar.setWidth(std::max(3.0, bar.width() * m_share));
-        paintBox(painter, bar, m_share > 0.8 ? &Theme::amberMark : &Theme::accent, nullptr, 2);
+        paintMeter(painter, {std::round(2 * padding + name().width()), 8, barWidth, 6}, m_share,
+                   m_share > 0.8 ? &Theme::amberMark : &Theme::accent);
     }
 
 private:

@@ -39,14 +39,14 @@ public:
     }
 
     /// Saves the file by replacing it, as editors do. Once the review shows the change, checks that the
-    /// button's text is `approval`.
+    /// button's text, without its count of unseen hunks, is `approval`.
     void saveElsewhere(const QByteArray &content, const QString &approval)
     {
         const QSignalSpy shown(find<QTreeView>(u"hunks"_s)->model(), &QAbstractItemModel::dataChanged);
         QSaveFile file(scratch.path(u"retry.py"_s));
         QVERIFY(file.open(QIODevice::WriteOnly) && file.write(content) > 0 && file.commit());
         waitUntil([&shown] { return !shown.isEmpty(); });
-        QCOMPARE(find<QAbstractButton>(u"approve"_s)->text(), approval);
+        QCOMPARE(find<QAbstractButton>(u"approve"_s)->text().section(u',', 0, 0), approval);
         dialog->arm();
     }
 
