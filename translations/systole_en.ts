@@ -310,6 +310,23 @@
     </message>
 </context>
 <context>
+    <name>systole::RepeatedChangeCard</name>
+    <message numerus="yes">
+        <source>Repeated in %n hunk(s)</source>
+        <translation>
+            <numerusform>Repeated in %n hunk</numerusform>
+            <numerusform>Repeated in %n hunks</numerusform>
+        </translation>
+    </message>
+    <message numerus="yes">
+        <source>%n exception(s)</source>
+        <translation>
+            <numerusform>%n exception</numerusform>
+            <numerusform>%n exceptions</numerusform>
+        </translation>
+    </message>
+</context>
+<context>
     <name>systole::ReviewDialog</name>
     <message numerus="yes">
         <source>%n file(s)</source>

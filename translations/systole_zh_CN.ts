@@ -4132,6 +4132,37 @@ MIT 许可证。运行于 Qt %2。</translation>
     </message>
 </context>
 <context>
+    <name>systole::RepeatedChangeCard</name>
+    <message>
+        <source>These hunks need a decision of their own. Go to the next one.</source>
+        <translation>这些更改块需要单独决定。转到下一个。</translation>
+    </message>
+    <message>
+        <source>Accept all</source>
+        <translation>全部接受</translation>
+    </message>
+    <message>
+        <source>Reject all</source>
+        <translation>全部拒绝</translation>
+    </message>
+    <message>
+        <source>Later</source>
+        <translation>稍后</translation>
+    </message>
+    <message numerus="yes">
+        <source>Repeated in %n hunk(s)</source>
+        <translation>
+            <numerusform>在 %n 个更改块中重复</numerusform>
+        </translation>
+    </message>
+    <message numerus="yes">
+        <source>%n exception(s)</source>
+        <translation>
+            <numerusform>%n 个例外</numerusform>
+        </translation>
+    </message>
+</context>
+<context>
     <name>systole::RetryLine</name>
     <message>
         <source>Retry now</source>

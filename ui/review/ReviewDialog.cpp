@@ -252,6 +252,12 @@ void ReviewDialog::addKeys()
     addKey(Qt::Key_A, [this] { press(HunkButton::Accept); });
     addKey(Qt::Key_R, [this] { press(HunkButton::Reject); });
     addKey(Qt::Key_L, [this] { press(HunkButton::Later); });
+    for (const auto &[key, choice] :
+         {std::pair(Qt::Key_A, HunkChoice::Accept), std::pair(Qt::Key_R, HunkChoice::Reject),
+          std::pair(Qt::Key_L, HunkChoice::Later)}) {
+        if (choice != HunkChoice::Later || m_model.offersLater())
+            addKey(Qt::SHIFT | key, [this, choice] { m_files->chooseForRepeatedChange(current(), choice); });
+    }
     addKey(Qt::Key_E, [this] { press(HunkButton::Edit); });
     addKey(Qt::Key_B, [this] { press(HunkButton::Compare); });
     addKey(Qt::Key_C, [this] { comment(); });

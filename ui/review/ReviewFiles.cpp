@@ -1,6 +1,8 @@
 #include "ui/review/ReviewFiles.h"
 
+#include "core/base/Async.h"
 #include "ui/review/HunkDelegate.h"
+#include "ui/review/RepeatedChangeCard.h"
 #include "ui/theme/Style.h"
 #include "ui/widgets/Keys.h"
 #include "ui/widgets/Layouts.h"
@@ -9,6 +11,7 @@
 #include <QLineEdit>
 #include <QScopedValueRollback>
 #include <QTreeView>
+#include <QtConcurrentRun>
 
 using namespace Qt::StringLiterals;
 
@@ -48,6 +51,19 @@ ReviewFiles::ReviewFiles(ReviewModel &review, const QString &promise, QWidget *p
     bar->setSpacing(12);
     bar->addWidget(m_filter, 1);
     bar->addWidget(new SpanLabel({TextSpan::hint(tr("Hunks seen"))}));
+    QVBoxLayout *cards = column(nullptr);
+    layout->addLayout(cards);
+    whenFinished(QtConcurrent::run(findRepeatedChanges, review.proposals()), this,
+                 [this, &review, cards](const QList<RepeatedChange> &changes) {
+                     for (const RepeatedChange &change : changes) {
+                         auto *card = new RepeatedChangeCard(review, change);
+                         connect(card, &RepeatedChangeCard::picked, this, [this](const HunkIndex &hunk) {
+                             setCurrent(hunk);
+                             emit picked(hunk);
+                         });
+                         cards->addWidget(card);
+                     }
+                 });
     layout->addSpacing(8);
     layout->addWidget(m_list, 1);
     auto *label = new TextLabel(promise, uiFont(12), &Theme::faint);
@@ -101,6 +117,14 @@ void ReviewFiles::setCurrent(const HunkIndex &hunk)
     const QScopedValueRollback following(m_isFollowing, true);
     m_target = m_tree.indexOf({hunk.file, hunk.hunk});
     m_list->setCurrentIndex(m_list->isExpanded(m_target.parent()) ? m_target : m_target.parent());
+}
+
+void ReviewFiles::chooseForRepeatedChange(const HunkIndex &hunk, HunkChoice choice)
+{
+    for (RepeatedChangeCard *card : findChildren<RepeatedChangeCard *>()) {
+        if (card->members().contains(hunk))
+            card->choose(choice);
+    }
 }
 
 void ReviewFiles::keyPressEvent(QKeyEvent *event)

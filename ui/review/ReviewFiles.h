@@ -26,6 +26,8 @@ public:
     void setCurrent(const HunkIndex &hunk);
     /// Returns what a choice applies to: the current hunk, or the file or folder that the user has picked.
     QList<ReviewModel::Item> targets() const { return m_tree.itemsAt(m_target); }
+    /// Decides on all hunks of the repeated change that `hunk` belongs to, if there is one.
+    void chooseForRepeatedChange(const HunkIndex &hunk, HunkChoice choice);
 
 signals:
     /// Emitted when the user picks a row. For a file or a folder, `hunk` is its first.

@@ -38,8 +38,7 @@ ReviewModel::ReviewModel(const ReviewRequest &review, const QString &root, QObje
 
 HunkChoice ReviewModel::choiceOf(const HunkIndex &hunk) const
 {
-    const bool needsConsent = m_guardedFiles.contains(hunk.file) || collides(hunk);
-    return progressOf(hunk).choice.value_or(needsConsent ? HunkChoice::Reject : HunkChoice::Accept);
+    return progressOf(hunk).choice.value_or(needsConsent(hunk) ? HunkChoice::Reject : HunkChoice::Accept);
 }
 
 QList<HunkState> ReviewModel::statesOf(int file) const
@@ -96,7 +95,7 @@ ReviewModel::Totals ReviewModel::totals(const QList<int> &files) const
 ReviewModel::Totals ReviewModel::totals() const
 {
     QList<int> files(m_progress.size());
-    std::iota(files.begin(), files.end(), 0);
+    std::ranges::iota(files, 0);
     return totals(files);
 }
 

@@ -42,6 +42,11 @@ public:
 
     const HunkProgress &progressOf(const HunkIndex &hunk) const { return m_progress[hunk.file][hunk.hunk]; }
     HunkChoice choiceOf(const HunkIndex &hunk) const;
+    /// Returns true if the hunk is rejected until the user accepts it.
+    bool needsConsent(const HunkIndex &hunk) const
+    {
+        return m_guardedFiles.contains(hunk.file) || collides(hunk);
+    }
     QList<HunkState> statesOf(int file) const;
     /// Returns the hunks that have `choice`.
     HunkSelection selection(HunkChoice choice) const;

@@ -141,6 +141,28 @@ private slots:
         QCOMPARE(review.approve(), HunkSelection({{true}, {true}, {true}}));
     }
 
+    void aRepeatedChangeIsOneDecisionWithoutItsExceptions()
+    {
+        Review review({textChange(u"a"_s, "fetch(1)\n", "get(1)\n"),
+                       textChange(u"b"_s, "x = fetch(fetch)\r\n", "x = get(get)\r\n"),
+                       textChange(u"c"_s, "fetch(1, safe)\n", "get(1, unsafe)\n"),
+                       textChange(u"d"_s, "fetch\nfetch\n", "get\nget\n"),
+                       textChange(u"e"_s, "fetch\n", "get\nextra\n"),
+                       textChange(u"f"_s, "é = fetch\n", "é = get\n"),
+                       textChange(u"g"_s, "a.fetch\n", "a.get\n"), textChange(u"h"_s, "other\n", "thing\n")});
+        testing::waitUntil([&review] { return review.dialog.findChild<SpanLabel *>(u"repeatedChange"_s); });
+        QCOMPARE(review.text(u"repeatedChange"_s), u"Repeated in 5 hunks"_s);
+        QTest::keyClick(&review.dialog, Qt::Key_R, Qt::ShiftModifier);
+
+        auto *exceptions = review.dialog.findChild<QAbstractButton *>(u"exceptions"_s);
+        for (const int file : {2, 4, 2}) {
+            exceptions->click();
+            QCOMPARE(review.dialog.findChild<DiffView *>()->currentFile(), file);
+        }
+        QCOMPARE(review.approve(),
+                 HunkSelection({{false}, {false}, {true}, {false}, {true}, {false}, {false}, {true}}));
+    }
+
     void whitespaceIsHiddenButCounted()
     {
         Review review({textChange(u"a"_s, "x y\n", "\tx  y\n"), textChange(u"b"_s, "2\n", "3\n")});
