@@ -33,7 +33,7 @@ void Approvals::revise(const QString &id, const ReviewRequest &review)
     if (position < 0 && !isDraftReview(id))
         return;
     ApprovalRequest &question = position < 0 ? *m_draftReview : m_queue[position].question;
-    ReviewRequest &shown = std::get<ReviewRequest>(question.subject);
+    auto &shown = std::get<ReviewRequest>(question.subject);
     shown.changes = review.changes;
     shown.collisions = review.collisions;
     shown.progress = (position < 0 ? m_draftRecord : m_callsRecord).recall(shown);

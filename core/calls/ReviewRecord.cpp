@@ -16,14 +16,14 @@ QByteArray baseTextOf(const FileChange &change)
 
 QString effectOf(const FileChange &change)
 {
-    const FileState &after = change.after();
     if (change.isPlainEdit())
         return {};
     const bool linesTellTheContent = change.hunks() != QList{Hunk()};
-    return digestOf(QByteArray(fileKindNames.name(after.kind).toLatin1() + ' '
-                               + QByteArray::number(after.mode.value_or(0)) + ' '
-                               + (linesTellTheContent ? QByteArray() : after.bytes)))
-        .first(32);
+    const auto describe = [linesTellTheContent](const FileState &state) {
+        return QString(fileKindNames.name(state.kind) + QString::number(state.mode.value_or(0))
+                       + (linesTellTheContent ? QString() : digestOf(state.bytes)));
+    };
+    return digestOf(QString(describe(change.before()) + describe(change.after())).toLatin1()).first(32);
 }
 
 /// Follows lines from one version of a text to another. Converting the line ends moves no line.
@@ -98,6 +98,11 @@ Located locate(const MarkedHunk &entry, const LineMap &map, const FileChange &ch
     return found;
 }
 
+bool isUnwanted(const HunkProgress &progress)
+{
+    return progress.choice.value_or(HunkChoice::Accept) != HunkChoice::Accept || progress.rewrite;
+}
+
 /// Returns the progress on a hunk that has taken the place of the hunk `former`. Its lines are unseen, and
 /// are not applied by default if the user did not want the former ones as they were.
 HunkProgress afterChange(HunkProgress progress, const MarkedHunk &former, bool replacesSameLines,
@@ -106,11 +111,12 @@ HunkProgress afterChange(HunkProgress progress, const MarkedHunk &former, bool r
     const HunkProgress &done = former.progress;
     progress.isSeen = false;
     progress.isNew = true;
-    if (done.isSeen || done.seenLines)
+    const bool hasLines = former.replaced.count > 0 || !former.lines.isEmpty();
+    if (hasLines && (done.isSeen || done.seenLines))
         progress.seenLines = done.isSeen ? done.rewrite.value_or(former.lines) : done.seenLines;
     if (done.rewrite && replacesSameLines)
         progress.rewrite = done.rewrite;
-    if (done.choice.value_or(HunkChoice::Accept) != HunkChoice::Accept || done.rewrite)
+    if (isUnwanted(done))
         progress.choice = ifChanged;
     return progress;
 }
@@ -132,6 +138,16 @@ struct LatestWork {
     QString note;
 };
 
+bool isOnSelectedHunk(const DiffLine &line, const FileChange &change, const QList<bool> &selected)
+{
+    for (qsizetype index = 0; index < selected.size(); ++index) {
+        const Hunk &hunk = change.hunks()[index];
+        if (selected[index] && overlap(line.side == Side::Before ? hunk.before : hunk.after, {line.index, 1}))
+            return true;
+    }
+    return false;
+}
+
 FileChange withRewritesOf(const FileChange &change, const QList<HunkProgress> &hunks)
 {
     QMap<int, QByteArrayList> rewrites;
@@ -147,9 +163,7 @@ FileChange withRewritesOf(const FileChange &change, const QList<HunkProgress> &h
 ReviewProgress ReviewRecord::recall(const ReviewRequest &review)
 {
     const LatestWork work(m_log.entries());
-    const auto isKnown = [&work](const FileChange &change) { return work.hunks.contains(change.path()); };
-    // A draft is one piece of work, while a tool's edits may have nothing to do with the last ones.
-    if (review.draft ? work.hunks.isEmpty() : std::ranges::none_of(review.changes, isKnown))
+    if (work.hunks.isEmpty())
         return {};
     ReviewProgress progress{.note = work.note};
     for (int file = 0; file < review.changes.size(); ++file) {
@@ -162,7 +176,11 @@ ReviewProgress ReviewRecord::recall(const ReviewRequest &review)
             progress.comments.append(comment);
         }
     }
-    return progress;
+    // A draft is one piece of work, while a tool's edits may have nothing to do with the last ones.
+    const auto isUnknown = [](const QList<HunkProgress> &hunks) {
+        return hunks.count({.isNew = true}) == hunks.size();
+    };
+    return !review.draft && std::ranges::all_of(progress.hunks, isUnknown) ? ReviewProgress() : progress;
 }
 
 /// Replays what the user did in a file. Each later entry overrides what it concerns.
@@ -197,6 +215,14 @@ QList<HunkProgress> ReviewRecord::recallHunks(const FileChange &change, const QL
             const bool replacesSameLines =
                 each.isIntact && change.hunks()[hunk].before == each.place && change.isPlainEdit();
             progress[hunk] = afterChange(progress[hunk], each.entry, replacesSameLines, ifChanged);
+        }
+        // Where lines repeat, as closing braces do, the diff may show a block up to its own length away.
+        const int slide = std::max<int>(each.entry.lines.size(), each.place.count);
+        for (const qsizetype hunk :
+             hunksTouching({each.place.start - slide, each.place.count + 2 * slide}, change)) {
+            if (isUnwanted(each.entry.progress)
+                && !std::ranges::count(current, std::optional(hunk), &Located::sameHunk))
+                progress[hunk].choice = ifChanged;
         }
     }
     return progress;
@@ -239,14 +265,19 @@ Result<void> ReviewRecord::save(const ReviewRequest &review, const ProgressUpdat
         const FileChange shown = withRewritesOf(
             change,
             recallHunks(change, LatestWork(m_log.entries()).hunks.value(change.path()), HunkChoice::Later));
-        ReviewLog::Comments stored{change.path(), m_log.addText(baseTextOf(shown)),
-                                   m_log.addText(shown.proposed().content()), update.comments};
+        ReviewLog::Comments stored = commentsEntry(shown, update.comments);
         stored.comments.removeIf([file](const LineComment &comment) { return comment.file != file; });
         entries.append(stored);
     }
     if (update.note)
         entries.append(ReviewLog::Note{*update.note});
     return entries.isEmpty() ? saved : m_log.append(entries);
+}
+
+ReviewLog::Comments ReviewRecord::commentsEntry(const FileChange &shown, const QList<LineComment> &comments)
+{
+    return {shown.path(), m_log.addText(baseTextOf(shown)), m_log.addText(shown.proposed().content()),
+            comments};
 }
 
 QList<ReviewLog::Entry> ReviewRecord::entriesFor(const ChangeSet &changes,
@@ -299,6 +330,17 @@ Result<void> ReviewRecord::conclude(const ReviewRequest &decided, const HunkSele
                                      [&paths](const auto &each) { return paths.contains(each.path); }},
                           entry);
     });
+    for (int file = 0; file < later.size(); ++file) {
+        const FileChange shown = withRewritesOf(decided.changes[file], progress.hunks.value(file));
+        QList<LineComment> comments;
+        for (LineComment comment : progress.comments) {
+            comment.isSent = true;
+            if (comment.file == file && isOnSelectedHunk(comment.line, shown, later[file]))
+                comments.append(comment);
+        }
+        if (!comments.isEmpty())
+            entries.append(commentsEntry(shown, comments));
+    }
     return m_log.rewrite(entries + entriesFor(decided.changes, kept));
 }
 

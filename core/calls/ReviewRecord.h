@@ -37,6 +37,7 @@ private:
                                     HunkChoice ifChanged) const;
     QList<LineComment> recallComments(const FileChange &change, const QList<HunkProgress> &hunks,
                                       const ReviewLog::Comments &stored) const;
+    ReviewLog::Comments commentsEntry(const FileChange &shown, const QList<LineComment> &comments);
     QList<ReviewLog::Entry> entriesFor(const ChangeSet &changes, const QList<ProgressUpdate::Entry> &hunks);
 
     ReviewLog m_log;

@@ -35,9 +35,9 @@ QStringList pathsOf(const Changes &changes, const Path &path)
 QList<LogEntry> filtered(QList<LogEntry> entries, bool withDraft)
 {
     for (LogEntry &entry : entries | std::views::reverse) {
-        withDraft &= !entry.endsDraft;
         entry.changes.removeIf(
             [withDraft](const StoredChange &change) { return change.inDraft && !withDraft; });
+        withDraft &= !entry.endsDraft;
     }
     return entries;
 }
@@ -114,9 +114,12 @@ void ChangeRecorder::syncDraft()
 
 void ChangeRecorder::endDraft()
 {
-    log({.endsDraft = true});
-    if (m_draft)
-        logInDraft(ChangeSource::Command, m_draft->pending());
+    LogEntry entry{.source = ChangeSource::Command, .endsDraft = true};
+    if (m_draft) {
+        entry.changes = m_draft->pending();
+        copyBlobsOf(entry.changes, m_draft->blobs());
+    }
+    log(entry);
 }
 
 void ChangeRecorder::mark(const QString &id)
@@ -305,10 +308,16 @@ Result<RewindPlan> ChangeRecorder::plan(const QString &mark, bool withJobs, cons
         return real;
 
     QList<LogEntry> drafted = filtered(*entries, true);
-    for (LogEntry &entry : drafted)
+    QString latestMark;
+    for (LogEntry &entry : drafted) {
+        latestMark = entry.mark.isEmpty() ? latestMark : entry.mark;
+        // What an apply left in the draft is older than the apply's own mark.
+        if (entry.endsDraft && latestMark == mark)
+            entry.changes.clear();
         entry.changes.removeIf([&project](const StoredChange &change) {
             return !change.inDraft && isWithin(change.path, project.root());
         });
+    }
     return planRewind(drafted, mark, withJobs, m_blobs, workspace);
 }
 

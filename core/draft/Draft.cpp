@@ -250,8 +250,10 @@ Result<void> Draft::track(const QString &path, const FileTree &view)
     return {};
 }
 
-Result<void> Draft::markReviewed(const QMap<QString, FileState> &reviewed, const ChangeSet &kept)
+Result<void> Draft::markReviewed(const QMap<QString, FileState> &reviewed, const ChangeSet &kept,
+                                 const QSet<QString> &colliding)
 {
+    const QMap<QString, Entry> former = m_index.entries;
     for (const auto &[path, state] : reviewed.asKeyValueRange()) {
         const auto stored = m_blobs.put(state);
         if (!stored)
@@ -278,7 +280,7 @@ Result<void> Draft::markReviewed(const QMap<QString, FileState> &reviewed, const
         const auto base = m_blobs.put(withMode(change.before()));
         if (!base)
             return fail(base);
-        entry->base = *base;
+        entry->base = colliding.contains(change.path()) ? former.value(change.path()).base : *base;
         entry->original.reset();
     }
     return save();

@@ -70,8 +70,10 @@ public:
 
     /// Makes the `reviewed` states the new bases, after the user has decided on the draft. Any difference in
     /// the project is then treated as the user's change, which mergeProjectChanges() merges into the draft.
-    /// The files in `kept` instead get the two states of their change as base and content.
-    Result<void> markReviewed(const QMap<QString, FileState> &reviewed, const ChangeSet &kept = {});
+    /// The files in `kept` instead get the two states of their change as base and content. Those in
+    /// `colliding` keep their former base, so that the next review finds the collision again.
+    Result<void> markReviewed(const QMap<QString, FileState> &reviewed, const ChangeSet &kept = {},
+                              const QSet<QString> &colliding = {});
 
 private:
     /// A write that merges one of the user's changes into the draft.

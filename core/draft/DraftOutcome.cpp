@@ -25,12 +25,7 @@ DraftOutcome DraftOutcome::of(const DraftReview &review, const Decision &decisio
         return std::ranges::count(kept, change.path(), &FileChange::path) > 0;
     });
     inDraft += kept;
-    Decision forDraft = decision;
-    for (qsizetype file = 0; file < decision.later.size(); ++file) {
-        for (qsizetype hunk = 0; hunk < decision.later[file].size(); ++hunk)
-            forDraft.hunks[file][hunk] |= decision.later[file][hunk];
-    }
-
+    const Decision forDraft = review.forDraft(decision);
     const EditReport report(review.request.changes, forDraft, inDraft, root);
     DraftOutcome outcome{.corrections = report.corrections(review.request.protectedPaths),
                          .corrected = differences(review.request.changes, inDraft),

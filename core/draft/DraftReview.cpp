@@ -84,32 +84,48 @@ ProjectWrite DraftReview::writeFor(const Decision &decision, const QString &mark
     return {ChangeSource::Edit, decision.reviewed, decision.hunks, folders, mark, true};
 }
 
-ChangeSet DraftReview::keptBy(const Decision &decision) const
+Decision DraftReview::forDraft(const Decision &decision) const
 {
-    ChangeSet kept;
+    Decision result = decision;
     for (qsizetype file = 0; file < decision.later.size(); ++file) {
         const QList<bool> &later = decision.later[file];
-        if (!later.contains(true))
-            continue;
-        // A hunk for later stays as the model wrote it. The user's rewrite of it waits in the ReviewRecord.
-        const FileChange &reviewed = decision.reviewed[file];
-        const QList<bool> &accepted = decision.hunks[file];
-        QList<bool> wanted;
-        QMap<int, QByteArrayList> originals;
-        for (int hunk = 0; hunk < later.size(); ++hunk) {
-            wanted.append(later[hunk] || accepted[hunk]);
-            if (const QByteArrayList lines = request.changes[file].spliceOf(hunk).lines;
-                later[hunk] && lines != reviewed.spliceOf(hunk).lines)
-                originals.insert(hunk, lines);
+        // The user's rewrite of a hunk for later waits in the ReviewRecord.
+        QMap<int, QByteArrayList> rewrites;
+        for (int hunk = 0; hunk < later.size() && later.contains(true); ++hunk) {
+            result.hunks[file][hunk] |= later[hunk];
+            if (const Splice splice = decision.reviewed[file].spliceOf(hunk);
+                !later[hunk] && splice != request.changes[file].spliceOf(hunk))
+                rewrites.insert(hunk, splice.lines);
         }
-        kept.append({reviewed.path(), reviewed.stateWith(accepted),
-                     reviewed.withRewrites(originals).stateWith(wanted)});
+        if (later.contains(true))
+            result.reviewed[file] = request.changes[file].withRewrites(rewrites);
+    }
+    return result;
+}
+
+ChangeSet DraftReview::keptBy(const Decision &decision) const
+{
+    const Decision inDraft = forDraft(decision);
+    ChangeSet kept;
+    for (qsizetype file = 0; file < decision.later.size(); ++file) {
+        if (const FileChange &change = inDraft.reviewed[file]; decision.later[file].contains(true))
+            kept.append({change.path(), change.stateWith(decision.hunks[file]),
+                         change.stateWith(inDraft.hunks[file])});
     }
     return kept;
 }
 
-void DraftReview::markReviewed(Draft &draft, ChangeRecorder &recorder, const ChangeSet &kept) const
+void DraftReview::markReviewed(Draft &draft, ChangeRecorder &recorder, const Decision &decision) const
 {
+    QSet<QString> colliding;
+    for (qsizetype file = 0; file < decision.later.size(); ++file) {
+        for (qsizetype hunk = 0; hunk < request.collisions.value(file).size(); ++hunk) {
+            if (decision.later[file][hunk] && request.collisions[file][hunk])
+                colliding.insert(request.changes[file].path());
+        }
+    }
+
+    const ChangeSet kept = keptBy(decision);
     QMap<QString, FileState> decided = drafted;
     ChangeSet partlyDecided;
     for (const FileChange &change : kept) {
@@ -123,7 +139,7 @@ void DraftReview::markReviewed(Draft &draft, ChangeRecorder &recorder, const Cha
     for (const FileChange &folder : foldersAround(kept, folders))
         decided.remove(folder.path());
     // If this fails, the only effect is that the rejected hunks come up for review again.
-    std::ignore = draft.markReviewed(decided, partlyDecided);
+    std::ignore = draft.markReviewed(decided, partlyDecided, colliding);
     recorder.syncDraft();
     recorder.endDraft();
 }

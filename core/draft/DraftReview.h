@@ -24,12 +24,14 @@ struct DraftReview {
     /// Returns the write that puts the accepted hunks into the project, after a mark that the user can rewind
     /// to.
     ProjectWrite writeFor(const Decision &decision, const QString &mark) const;
+    /// Returns the decision as it concerns the draft, where a hunk for later stays as the model wrote it.
+    Decision forDraft(const Decision &decision) const;
     /// Returns, for each file with hunks for later, the change from the project's file to what the draft
     /// keeps.
     ChangeSet keptBy(const Decision &decision) const;
-    /// Removes the reviewed changes from the draft, except for `kept`. Call this after the accepted changes
-    /// have been written.
-    void markReviewed(Draft &draft, ChangeRecorder &recorder, const ChangeSet &kept = {}) const;
+    /// Removes the reviewed changes from the draft, except those for later. Call this after the accepted
+    /// changes have been written.
+    void markReviewed(Draft &draft, ChangeRecorder &recorder, const Decision &decision = {}) const;
 };
 
 /// Builds a DraftReview by merging a draft with the user's changes to the project. A file is diffed again

@@ -296,7 +296,7 @@ QFuture<Result<void>> DraftController::decide(const Decision &decision)
     const auto markReviewed = [review, decision, &workspace = m_parts.workspace](
                                   const Result<ChangeSet> &written, ChangeRecorder &recorder) {
         if (written && workspace.draft())
-            review.markReviewed(*workspace.draft(), recorder, review.keptBy(decision));
+            review.markReviewed(*workspace.draft(), recorder, decision);
         return written;
     };
     return mapFuture(m_parts.tools.writer.write(review.writeFor(decision, mark), m_parts.workspace.project(),

@@ -3,7 +3,7 @@
 #include "core/base/Paths.h"
 #include "core/changes/Rebase.h"
 
-#include <numeric>
+#include <ranges>
 
 namespace systole {
 namespace {
@@ -94,9 +94,8 @@ ReviewModel::Totals ReviewModel::totals(const QList<int> &files) const
 
 ReviewModel::Totals ReviewModel::totals() const
 {
-    QList<int> files(m_progress.size());
-    std::ranges::iota(files, 0);
-    return totals(files);
+    const auto files = std::views::iota(0, int(m_progress.size()));
+    return totals({files.begin(), files.end()});
 }
 
 bool ReviewModel::hasCollisionRejections() const

@@ -70,6 +70,11 @@ pid_t spawn(std::vector<std::string> arguments, std::vector<std::string> environ
     return checked(errno == 0 ? program : -1, arguments.front());
 }
 
+int exitCodeOf(int status)
+{
+    return WIFEXITED(status) ? WEXITSTATUS(status) : 128 + WTERMSIG(status);
+}
+
 /// Does the work of an init process: passes signals on, and collects each process that ends.
 void supervise(pid_t program, const MessageSocket &answers)
 {
@@ -97,7 +102,7 @@ void supervise(pid_t program, const MessageSocket &answers)
         pid_t ended = 0;
         while ((ended = ::waitpid(-1, &status, WNOHANG | __WALL)) > 0) {
             if (ended == program) {
-                exitCode = WIFEXITED(status) ? WEXITSTATUS(status) : 128 + WTERMSIG(status);
+                exitCode = exitCodeOf(status);
                 graceEnd = std::chrono::steady_clock::now() + grace;
             }
         }

@@ -91,6 +91,36 @@ private slots:
         QCOMPARE(found.seenLines, QByteArrayList{"b\n"});
     }
 
+    void aRejectedBlockIsHeldBackThoughTheDiffShowsItElsewhere()
+    {
+        const Scratch scratch;
+        ReviewRecord record(scratch.path(u"review.cbor"_s));
+        const QByteArray base = "int a() {\n  return 1;\n}\n\nint z() {\n  return 9;\n}\n";
+        QByteArray drafted = QByteArray(base).replace("int z", "int bad() {\n  return 2;\n}\n\nint z");
+        QVERIFY(record.save(draftOf(base, drafted), {.hunks = {{0, 0, {HunkChoice::Reject}}}}, true));
+        const ReviewProgress progress = record.recall(draftOf(base, drafted.replace("return 1", "return 5")));
+        QCOMPARE(progress.hunks[0].last().choice, HunkChoice::Later);
+    }
+
+    void acceptingABinaryFileIsNoConsentToReplaceALaterSave()
+    {
+        const Scratch scratch;
+        ReviewRecord record(scratch.path(u"review.cbor"_s));
+        QVERIFY(record.save(draftOf("\0old"_ba, "\0new"_ba),
+                            {.hunks = {{0, 0, {HunkChoice::Accept, {}, true}}}}, true));
+        QCOMPARE(record.recall(draftOf("\0saved"_ba, "\0new"_ba)).hunks[0][0], HunkProgress{.isNew = true});
+    }
+
+    void aNoteDoesNotPassToAnUnrelatedEdit()
+    {
+        const Scratch scratch;
+        ReviewRecord record(scratch.path(u"review.cbor"_s));
+        const ReviewRequest edit{draftOf("1\n2\n3\n4\n", "one\n2\n3\n4\n").changes};
+        QVERIFY(record.save(edit, {.note = u"On the first"_s}, true));
+        QCOMPARE(record.recall(edit).note, u"On the first"_s);
+        QCOMPARE(record.recall({draftOf("1\n2\n3\n4\n", "1\n2\n3\nfour\n").changes}).note, QString());
+    }
+
     void aChoiceOutlastsAConversionOfLineEnds()
     {
         const Scratch scratch;

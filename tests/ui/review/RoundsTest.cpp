@@ -1,5 +1,7 @@
 #include "tests/support/TestMain.h"
 #include "tests/ui/review/DraftWindowFixture.h"
+#include "ui/changes/RewindFiles.h"
+#include "ui/review/CommentBox.h"
 
 using namespace systole;
 using namespace systole::testing;
@@ -64,6 +66,58 @@ private slots:
         QCOMPARE(fixture.scratch.shell(list), whole);
         QCOMPARE(fixture.work(list), whole);
         QVERIFY(!fixture.visible<QWidget>(u"attentionBar"_s));
+    }
+
+    void aCollisionThatIsLeftForLaterStillCollides()
+    {
+        DraftWindowFixture fixture;
+        fixture.work(u"sed -i 's/1/one/; s/7/seven/' a.txt"_s);
+        fixture.scratch.shell(u"sed -i 's/7/mine/; s/4/saved/' a.txt"_s);
+        fixture.review();
+        fixture.type(u"jl"_s);
+        fixture.approve();
+        fixture.waitForChat(u"The draft was applied"_s);
+        QCOMPARE(fixture.scratch.read(u"a.txt"_s), "one\n2\n3\nsaved\n5\n6\nmine\n");
+        QCOMPARE(fixture.work(u"xargs < a.txt"_s), u"one 2 3 saved 5 6 seven\n"_s);
+        QCOMPARE(fixture.review()->findChildren<SpanLabel *>(u"caution"_s).size(), 1);
+        QCOMPARE(fixture.find<SpanLabel>(u"totals"_s)->text(), u"0 accepted · 1 later"_s);
+    }
+
+    void aRewriteAndACommentWaitWithTheirHunk()
+    {
+        DraftWindowFixture fixture;
+        fixture.work(u"sed -i s/1/one/ a.txt"_s);
+        fixture.review();
+        fixture.type(u"e"_s);
+        fixture.type(u"my "_s);
+        fixture.press(Qt::Key_Return, Qt::ControlModifier);
+        fixture.type(u"lc"_s);
+        fixture.send(u"Not sure yet"_s);
+        fixture.server.say(u"Noted."_s);
+        fixture.approve();
+        fixture.waitForChat(u"Noted."_s);
+        fixture.waitUntilIdle();
+        QVERIFY(!fixture.lastRequest().contains("The user rewrote"));
+
+        QVERIFY(fixture.review()->findChild<CommentBox *>());
+        fixture.type(u"a"_s);
+        fixture.approve();
+        fixture.waitForChat(u"The draft was applied to 1 file."_s);
+        QVERIFY(fixture.scratch.read(u"a.txt"_s).startsWith("my one\n"));
+    }
+
+    void undoingAnApplyLeavesWhatIsForLater()
+    {
+        DraftWindowFixture fixture;
+        fixture.work(u"sed -i s/1/one/ a.txt"_s);
+        fixture.review();
+        fixture.type(u"l"_s);
+        fixture.approve();
+        fixture.waitForChat(u"Nothing of the draft"_s);
+        fixture.choose(u"Rewind…"_s);
+        const auto *files = fixture.find<RewindFiles>();
+        waitUntil([files] { return !files->plan().id.isEmpty(); });
+        QCOMPARE(files->plan().items.size(), 0);
     }
 
     void aRejectedHunkThatTheModelChangesIsNotAppliedUnasked()
