@@ -102,8 +102,9 @@ QList<RepeatedChange> findRepeatedChanges(const ChangeSet &changes)
         if (hunks.size() >= minHunks)
             groups.append({replacement.first, replacement.second, hunks});
     }
-    std::ranges::stable_sort(groups, std::greater(),
-                             [](const RepeatedChange &each) { return each.hunks.size(); });
+    std::ranges::sort(groups, {}, [](const RepeatedChange &each) {
+        return std::pair(-each.hunks.size(), each.hunks.first());
+    });
     groups = groups.mid(0, maxGroups);
     for (RepeatedChange &group : groups) {
         std::ranges::set_difference(all, group.hunks, std::back_inserter(group.exceptions));

@@ -75,6 +75,15 @@ int exitCodeOf(int status)
     return WIFEXITED(status) ? WEXITSTATUS(status) : 128 + WTERMSIG(status);
 }
 
+/// Returns false if the client has closed the socket.
+bool passSignalOn(const MessageSocket &answers)
+{
+    const auto message = answers.receive();
+    if (message)
+        ::kill(-1, message->number);
+    return message.has_value();
+}
+
 /// Does the work of an init process: passes signals on, and collects each process that ends.
 void supervise(pid_t program, const MessageSocket &answers)
 {
@@ -91,12 +100,8 @@ void supervise(pid_t program, const MessageSocket &answers)
     while (true) {
         if (signalfd_siginfo info{}; watched[0].revents)
             std::ignore = ::read(children.get(), &info, sizeof(info));
-        if (watched[1].revents) {
-            if (const auto message = answers.receive())
-                ::kill(-1, message->number);
-            else
-                watched[1].fd = -1;
-        }
+        if (watched[1].revents && !passSignalOn(answers))
+            watched[1].fd = -1;
 
         int status = 0;
         pid_t ended = 0;
