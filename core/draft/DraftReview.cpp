@@ -84,6 +84,26 @@ ProjectWrite DraftReview::writeFor(const Decision &decision, const QString &mark
     return {ChangeSource::Edit, decision.reviewed, decision.hunks, folders, mark, true};
 }
 
+Decision DraftReview::withDependentsPostponed(Decision decision) const
+{
+    for (qsizetype swap = 0; swap < decision.later.size(); ++swap) {
+        const FileChange &change = request.changes[swap];
+        if ((change.before().kind == Kind::Folder) == (change.after().kind == Kind::Folder)
+            || decision.hunks[swap].contains(true))
+            continue;
+        QList<qsizetype> parts;
+        for (qsizetype file = 0; file < decision.later.size(); ++file) {
+            if (isWithin(request.changes[file].path(), change.path()))
+                parts.append(file);
+        }
+        if (std::ranges::none_of(parts, [&](qsizetype file) { return decision.later[file].contains(true); }))
+            continue;
+        for (const qsizetype file : std::as_const(parts))
+            std::ranges::transform(decision.hunks[file], decision.later[file].begin(), std::logical_not());
+    }
+    return decision;
+}
+
 Decision DraftReview::forDraft(const Decision &decision) const
 {
     Decision result = decision;

@@ -24,6 +24,9 @@ struct DraftReview {
     /// Returns the write that puts the accepted hunks into the project, after a mark that the user can rewind
     /// to.
     ProjectWrite writeFor(const Decision &decision, const QString &mark) const;
+    /// Where a file and a folder replace each other, the draft cannot keep one half and drop the other. This
+    /// leaves a rejected half for later if the other half is.
+    Decision withDependentsPostponed(Decision decision) const;
     /// Returns the decision as it concerns the draft, where a hunk for later stays as the model wrote it.
     Decision forDraft(const Decision &decision) const;
     /// Returns, for each file with hunks for later, the change from the project's file to what the draft

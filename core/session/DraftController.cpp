@@ -279,11 +279,12 @@ void DraftController::closeReview()
     m_review.reset();
 }
 
-QFuture<Result<void>> DraftController::decide(const Decision &decision)
+QFuture<Result<void>> DraftController::decide(const Decision &answered)
 {
     if (const auto allowed = m_parts.tools.activity.checkMayStart(Activity::Work::ApplyDraft); !allowed)
         return readyFuture(allowed);
     const DraftReview review = *m_review;
+    const Decision decision = answered.approved ? review.withDependentsPostponed(answered) : answered;
     if (!decision.approved) {
         closeReview();
         warnIfUnsaved(m_parts.tools.approvals.draftRecord().markCommentsSent());

@@ -43,7 +43,7 @@ public:
     QFuture<Result<ApprovalRequest>> review();
     /// Applies the open review. If the user did not approve, only sends the comments and the note as a
     /// prompt.
-    QFuture<Result<void>> decide(const Decision &decision);
+    QFuture<Result<void>> decide(const Decision &answered);
     /// Discards the draft, ends its background jobs and starts a new draft. Fails while tool calls run.
     QFuture<Result<void>> discard();
 

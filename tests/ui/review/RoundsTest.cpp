@@ -68,6 +68,25 @@ private slots:
         QVERIFY(!fixture.visible<QWidget>(u"attentionBar"_s));
     }
 
+    void bothHalvesOfAFolderThatBecameAFileWaitTogether()
+    {
+        DraftWindowFixture fixture;
+        fixture.scratch.write(u"e/in"_s, "old\n");
+        fixture.work(u"rm -r e; echo new > e"_s);
+        fixture.review();
+        fixture.type(u"ljr"_s);
+        fixture.approve();
+        fixture.waitForChat(u"Nothing of the draft"_s);
+        QCOMPARE(fixture.work(u"cat e"_s), u"new\n"_s);
+
+        fixture.review();
+        QCOMPARE(fixture.find<SpanLabel>(u"totals"_s)->text(), u"0 accepted · 2 later"_s);
+        fixture.type(u"aja"_s);
+        fixture.approve();
+        fixture.waitForChat(u"The draft was applied"_s);
+        QCOMPARE(fixture.scratch.read(u"e"_s), "new\n");
+    }
+
     void aCollisionThatIsLeftForLaterStillCollides()
     {
         DraftWindowFixture fixture;
