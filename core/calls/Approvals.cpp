@@ -1,5 +1,7 @@
 #include "core/calls/Approvals.h"
 
+#include "core/protocol/ReviewRules.h"
+
 namespace systole {
 
 Approvals::Approvals(const QString &callsRecord, const QString &draftRecord)
@@ -76,13 +78,10 @@ Result<void> Approvals::saveProgress(const QString &id, int revision, ProgressUp
         return fail(ErrorKind::NotFound, tr("That question is no longer open."));
     if (!fitsReview(update, *review))
         return fail(ErrorKind::InvalidInput, QStringLiteral("The progress does not fit the review."));
-    // The user has not seen a collision that a save has caused just now, let alone accepted it.
+    // A save may have caused a collision since the revision that the user saw.
     for (auto &[file, hunk, progress] : update.hunks) {
-        if (revision != question->revision && review->collisions.value(file).value(hunk)) {
-            progress.isSeen = false;
-            if (progress.choice == HunkChoice::Accept)
-                progress.choice.reset();
-        }
+        if (revision != question->revision && review->collisions.value(file).value(hunk))
+            noteNewCollision(progress);
     }
     const bool isFirst = !m_begunReviews.contains(id);
     m_begunReviews.insert(id);

@@ -3,6 +3,7 @@
 #include "core/base/Overloaded.h"
 #include "core/changes/Rebase.h"
 #include "core/platform/Files.h"
+#include "core/protocol/ReviewRules.h"
 
 namespace systole {
 namespace {
@@ -141,21 +142,10 @@ struct LatestWork {
 bool isOnSelectedHunk(const DiffLine &line, const FileChange &change, const QList<bool> &selected)
 {
     for (qsizetype index = 0; index < selected.size(); ++index) {
-        const Hunk &hunk = change.hunks()[index];
-        if (selected[index] && overlap(line.side == Side::Before ? hunk.before : hunk.after, {line.index, 1}))
+        if (selected[index] && overlap(change.hunks()[index].on(line.side), {line.index, 1}))
             return true;
     }
     return false;
-}
-
-FileChange withRewritesOf(const FileChange &change, const QList<HunkProgress> &hunks)
-{
-    QMap<int, QByteArrayList> rewrites;
-    for (int hunk = 0; hunk < hunks.size(); ++hunk) {
-        if (hunks[hunk].rewrite)
-            rewrites.insert(hunk, *hunks[hunk].rewrite);
-    }
-    return change.withRewrites(rewrites);
 }
 
 } // namespace
@@ -331,6 +321,8 @@ Result<void> ReviewRecord::conclude(const ReviewRequest &decided, const HunkSele
                           entry);
     });
     for (int file = 0; file < later.size(); ++file) {
+        if (!later[file].contains(true))
+            continue;
         const FileChange shown = withRewritesOf(decided.changes[file], progress.hunks.value(file));
         QList<LineComment> comments;
         for (LineComment comment : progress.comments) {

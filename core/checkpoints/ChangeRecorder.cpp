@@ -31,6 +31,11 @@ QStringList pathsOf(const Changes &changes, const Path &path)
     return paths;
 }
 
+bool isInGitFolder(const QString &path)
+{
+    return path.split(u'/').contains(u".git");
+}
+
 /// Removes the changes that were made in drafts. If `withDraft` is true, keeps the current draft's changes.
 QList<LogEntry> filtered(QList<LogEntry> entries, bool withDraft)
 {
@@ -236,7 +241,7 @@ Result<ChangeSet> ChangeRecorder::record(ChangeSource source, const ChangeSet &i
     real.removeIf(std::not_fn(isReal));
     LogEntry entry{.source = source};
     for (const QString &folder : std::as_const(newFolders)) {
-        if (QFileInfo(folder).isDir() && !folder.split(u'/').contains(u".git")
+        if (QFileInfo(folder).isDir() && !isInGitFolder(folder)
             && std::ranges::count(real, folder, &FileChange::path) == 0)
             entry.changes.append({folder, {}, {FileState::Kind::Folder}});
     }
@@ -248,7 +253,7 @@ Result<ChangeSet> ChangeRecorder::record(ChangeSource source, const ChangeSet &i
     for (const auto &stored : QtConcurrent::blockingMapped<std::vector<Result<StoredChange>>>(real, store)) {
         if (!stored)
             m_observer.failed(stored.error());
-        else if (!stored->path.split(u'/').contains(u".git"))
+        else if (!isInGitFolder(stored->path))
             entry.changes.append(*stored);
     }
     log(entry);
@@ -272,7 +277,7 @@ void ChangeRecorder::recordMoves(const FileMoves &moves, const QStringList &unco
             const QString inProject = path + file.sliced(location.size());
             if (const auto stored = state ? m_blobs.put(*state) : fail(state); !stored) {
                 m_observer.failed(stored.error());
-            } else if (!inProject.split(u'/').contains(u".git")) {
+            } else if (!isInGitFolder(inProject)) {
                 StoredChange &change = changes[inProject];
                 change.path = inProject;
                 change.ignored = true;

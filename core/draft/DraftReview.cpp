@@ -109,16 +109,17 @@ Decision DraftReview::forDraft(const Decision &decision) const
     Decision result = decision;
     for (qsizetype file = 0; file < decision.later.size(); ++file) {
         const QList<bool> &later = decision.later[file];
+        if (!later.contains(true))
+            continue;
         // The user's rewrite of a hunk for later waits in the ReviewRecord.
         QMap<int, QByteArrayList> rewrites;
-        for (int hunk = 0; hunk < later.size() && later.contains(true); ++hunk) {
+        for (int hunk = 0; hunk < later.size(); ++hunk) {
             result.hunks[file][hunk] |= later[hunk];
             if (const Splice splice = decision.reviewed[file].spliceOf(hunk);
                 !later[hunk] && splice != request.changes[file].spliceOf(hunk))
                 rewrites.insert(hunk, splice.lines);
         }
-        if (later.contains(true))
-            result.reviewed[file] = request.changes[file].withRewrites(rewrites);
+        result.reviewed[file] = request.changes[file].withRewrites(rewrites);
     }
     return result;
 }

@@ -95,7 +95,7 @@ void RepeatedChangeCard::refresh()
 {
     const QList<HunkIndex> hunks = members();
     m_title->setSpans({{tr("Repeated in %n hunk(s)", nullptr, hunks.size()), uiFont(13, QFont::Medium)}});
-    const qsizetype others = m_change.exceptions.size() + m_change.hunks.size() - hunks.size();
+    const qsizetype others = exceptions().size();
     m_exceptions->setText(tr("%n exception(s)", nullptr, others));
     m_exceptions->setVisible(others > 0);
     for (const auto [choice, button] : m_choices.asKeyValueRange()) {

@@ -27,6 +27,12 @@ namespace {
 /// Laying out a file takes time and memory, so further files start out collapsed.
 constexpr int maxExpandedFiles = 500;
 
+/// Returns the first of `hunks` after `from`, or else the very first. `hunks` must be sorted and not empty.
+HunkIndex nextAfter(const QList<HunkIndex> &hunks, const HunkIndex &from)
+{
+    return hunks.value(std::ranges::upper_bound(hunks, from) - hunks.begin(), hunks.first());
+}
+
 QString promiseFor(const ReviewRequest &request, const QString &root)
 {
     QString text = request.draft
@@ -340,8 +346,7 @@ void ReviewDialog::goToUnseen()
     unseen.removeIf([this](const HunkIndex &hunk) { return m_model.progressOf(hunk).isSeen; });
     if (unseen.isEmpty())
         return;
-    const HunkIndex next =
-        unseen.value(std::ranges::upper_bound(unseen, current()) - unseen.begin(), unseen.first());
+    const HunkIndex next = nextAfter(unseen, current());
     goTo(next);
     if (m_diff->takeHunksReadToTheEnd().contains(next))
         m_model.markSeen({next});
@@ -397,8 +402,7 @@ void ReviewDialog::applyFilter()
 
     const QList<HunkIndex> shown = m_files->tree().shownHunks();
     if (!shown.isEmpty() && !shown.contains(current())) {
-        const HunkIndex next =
-            shown.value(std::ranges::upper_bound(shown, current()) - shown.begin(), shown.first());
+        const HunkIndex next = nextAfter(shown, current());
         m_files->setCurrent(next);
         m_diff->setCurrentHunk(next.hunk, next.file);
     }

@@ -2,6 +2,7 @@
 
 #include "core/base/Paths.h"
 #include "core/changes/Rebase.h"
+#include "core/protocol/ReviewRules.h"
 
 #include <ranges>
 
@@ -164,11 +165,8 @@ QList<int> ReviewModel::revise(const ReviewRequest &review)
             HunkProgress &progress = m_progress[file][hunk];
             if (collides({file, hunk})
                 && (!collided.value(file).value(hunk)
-                    || replacedBy(change, hunk) != replacedBy(former[file], hunk))) {
-                progress.isSeen = false;
-                if (progress.choice == HunkChoice::Accept)
-                    progress.choice.reset();
-            }
+                    || replacedBy(change, hunk) != replacedBy(former[file], hunk)))
+                noteNewCollision(progress);
             if (progress.rewrite)
                 progress.rewrite = lineEnds.appliedTo(*progress.rewrite);
             update.hunks.append({file, hunk, progress});
@@ -184,12 +182,7 @@ QList<int> ReviewModel::revise(const ReviewRequest &review)
 
 void ReviewModel::assemble(int file)
 {
-    QMap<int, QByteArrayList> linesByHunk;
-    for (int hunk = 0; hunk < m_progress.at(file).size(); ++hunk) {
-        if (const auto &lines = progressOf({file, hunk}).rewrite)
-            linesByHunk.insert(hunk, *lines);
-    }
-    m_changes[file] = m_proposals.at(file).withRewrites(linesByHunk);
+    m_changes[file] = withRewritesOf(m_proposals.at(file), m_progress.at(file));
 }
 
 void ReviewModel::report(const QList<HunkIndex> &hunks)

@@ -1,0 +1,17 @@
+#pragma once
+
+#include "core/changes/ChangeSet.h"
+#include "core/protocol/ReviewProgress.h"
+
+namespace systole {
+
+// The session and the window both apply these rules to the user's work on a review.
+
+/// Returns `change` with the user's rewrites in place of the hunks' new lines.
+FileChange withRewritesOf(const FileChange &change, const QList<HunkProgress> &hunks);
+
+/// Updates the progress on a hunk that has begun to collide. The user has not seen that collision, let alone
+/// accepted it.
+void noteNewCollision(HunkProgress &progress);
+
+} // namespace systole
