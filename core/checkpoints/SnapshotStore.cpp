@@ -131,7 +131,9 @@ ScanResult SnapshotStore::scan(bool reportsChanges, const std::stop_token &stop)
     reportsChanges &= m_isComplete;
     const std::stop_token abort = reportsChanges ? std::stop_token() : stop;
     const qint64 previousNs = std::exchange(m_lastScanNs, currentTimeNs());
-    const std::optional<CleanFiles> clean = cleanFilesIfIndexChanged();
+    std::optional<CleanFiles> clean = cleanFilesIfIndexChanged();
+    if (clean && m_tree.children.isEmpty())
+        clean->readAllSizes();
     if (clean && m_scans > 0)
         markFilesThatGitDropped(m_tree, {}, *clean);
     const GitObjects git = gitObjectsFor(m_folder, m_gitObjects);

@@ -6,6 +6,7 @@
 
 #include <QFile>
 #include <QRegularExpression>
+#include <QtConcurrentMap>
 
 using namespace Qt::StringLiterals;
 
@@ -14,7 +15,8 @@ namespace systole {
 CleanFiles::CleanFiles(const GitRepository &repository, const QString &folder)
     : m_folder(QFile::encodeName(folder + u'/'))
     , m_prefix(QFile::encodeName(repository.relative(folder + u'/')))
-    , m_objects({repository.objectFolder()})
+    , m_objectFolder(repository.objectFolder())
+    , m_objects({m_objectFolder})
 {
     const bool usesOtherHash = repository.setting(u"extensions.objectformat"_s) == u"sha256";
     if (usesOtherHash || repository.workingTree().isEmpty() || !isWithin(folder, repository.workingTree()))
@@ -24,6 +26,26 @@ CleanFiles::CleanFiles(const GitRepository &repository, const QString &folder)
     m_indexNs = status.st_mtim.tv_sec * nsPerSecond + status.st_mtim.tv_nsec;
     m_index = GitIndex(readRegularFile(repository.indexFile(), qint64{1} << 30).value_or(QByteArray()));
     m_mayRewriteFiles = mayRewriteFiles(repository);
+}
+
+void CleanFiles::readAllSizes()
+{
+    constexpr std::size_t entriesPerTask = 2048;
+    if (m_mayRewriteFiles)
+        return;
+    const std::vector<GitIndex::Entry> &entries = m_index.entries();
+    m_sizes.resize(entries.size());
+    std::vector<std::size_t> starts;
+    for (std::size_t start = 0; start < entries.size(); start += entriesPerTask)
+        starts.push_back(start);
+    QtConcurrent::blockingMap(starts, [&](std::size_t start) {
+        // Threads that shared one database would wait for its lock.
+        const GitObjects objects({m_objectFolder});
+        for (std::size_t at = start; at < std::min(start + entriesPerTask, entries.size()); ++at) {
+            if (m_index.pathOf(entries[at]).startsWith(m_prefix))
+                m_sizes[at] = objects.sizeOf(entries[at].id);
+        }
+    });
 }
 
 std::optional<GitId> CleanFiles::blobOf(const QByteArray &path, const struct stat &status) const
@@ -37,7 +59,8 @@ std::optional<GitId> CleanFiles::blobOf(const QByteArray &path, const struct sta
     // and Git LFS leaves a short pointer, so the size reveals both.
     bool isEqual = false;
     if (isAsIndexed && !m_mayRewriteFiles) {
-        isEqual = m_objects.sizeOf(entry->id) == status.st_size;
+        isEqual = status.st_size
+            == (m_sizes.empty() ? m_objects.sizeOf(entry->id) : m_sizes[entry - m_index.entries().data()]);
     } else if (const auto bytes = readRegularFile(QFile::decodeName(m_folder + path), status.st_size)) {
         // After `git add -N`, the index names the empty blob without the repository having it.
         isEqual = !bytes->isEmpty() && GitObjects::idOf(*bytes) == entry->id;

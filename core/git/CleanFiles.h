@@ -14,6 +14,10 @@ public:
     CleanFiles() = default;
     CleanFiles(const GitRepository &repository, const QString &folder);
 
+    /// Reads the sizes of all blobs on every core. This pays if blobOf() is going to be called for most
+    /// files.
+    void readAllSizes();
+
     // Each `path` is relative to the folder.
 
     /// Returns the blob with the bytes of the regular file at `path`, whose state is `status`. The file is
@@ -30,7 +34,9 @@ private:
     QByteArray m_prefix; ///< The folder's path in the index.
     qint64 m_indexNs = 0;
     GitIndex m_index;
+    QString m_objectFolder;
     GitObjects m_objects;
+    std::vector<std::optional<qint64>> m_sizes; ///< One for each entry of the index, after readAllSizes().
     bool m_mayRewriteFiles = true;
 };
 
