@@ -11,7 +11,7 @@ SideQuestion::SideQuestion(const SideRequest::Parts &parts)
 {
 }
 
-void SideQuestion::ask(const QString &question, const QString &command, ModelRequest conversation,
+void SideQuestion::ask(const QString &question, const QString &command, const ModelRequest &conversation,
                        int maxRetries)
 {
     QString problem;
@@ -26,12 +26,6 @@ void SideQuestion::ask(const QString &question, const QString &command, ModelReq
         return;
     }
 
-    const Projection &projection = m_parts.transcript.projection();
-    const ModelName model = conversation.model.fullName();
-    conversation.messages = projection.boundModel().value_or(model) == model
-        ? projection.settledMessages()
-        : projection.after({Boundary::Cause::ModelChanged}).messages();
-    conversation.source = QuerySource::SideQuestion;
     m_command = command;
     m_request = makeChild<SideRequest>(this, m_parts, conversation, promptText(u"aside"_s).arg(question),
                                        ModelCall::Options{maxRetries});

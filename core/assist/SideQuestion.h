@@ -13,9 +13,10 @@ class SideQuestion : public QObject
 public:
     explicit SideQuestion(const SideRequest::Parts &parts);
 
-    /// `conversation` is the main loop's request; `command` is what the user typed.
+    /// `conversation` is the request to add the question to; `command` is what the user typed.
     /// The answer, or the reason why there is none, is emitted as a CommandAnswered event.
-    void ask(const QString &question, const QString &command, ModelRequest conversation, int maxRetries);
+    void ask(const QString &question, const QString &command, const ModelRequest &conversation,
+             int maxRetries);
     void retryNow();
     void stop();
 

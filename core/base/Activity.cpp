@@ -7,7 +7,8 @@ using Work = Activity::Work;
 
 QList<Work> allWork()
 {
-    return {Work::Turn, Work::ToolCalls, Work::Rewind, Work::ApplyDraft, Work::EnterDraft, Work::LeaveDraft};
+    return {Work::Turn,       Work::ToolCalls,  Work::Rewind,    Work::Commit,
+            Work::ApplyDraft, Work::EnterDraft, Work::LeaveDraft};
 }
 
 /// Returns the kinds of work that must not be running when `work` starts.
@@ -16,6 +17,7 @@ QList<Work> excludedBy(Work work)
     using enum Activity::Work;
     switch (work) {
     case Turn:
+    case Commit:
         return {Rewind};
     case ToolCalls:
         return {EnterDraft, LeaveDraft};

@@ -22,6 +22,7 @@ public:
         Turn, ///< A turn of the session or of a subagent.
         ToolCalls,
         Rewind,
+        Commit,
         ApplyDraft,
         EnterDraft,
         LeaveDraft ///< Includes discarding the draft.

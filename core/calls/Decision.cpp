@@ -73,6 +73,8 @@ QString unofferedChoiceIn(const Answer &answer, const ApprovalRequest::Subject &
     const bool mayFollowPlan = std::holds_alternative<PlanRequest>(subject)
         && (answer.mode == PermissionMode::Default || answer.mode == PermissionMode::AcceptEdits);
 
+    if (const auto *review = std::get_if<ReviewRequest>(&subject); review && review->git && answer.approved)
+        return u"approved"_s;
     if ((answer.approved || !answer.hunks.isEmpty()) && !selectsEachHunk(answer.hunks, changes))
         return u"hunks"_s;
     if (!answer.later.isEmpty() && !mayStayForLater(answer, subject))

@@ -44,6 +44,27 @@ QString describeHunk(const FileChange &change, const Hunk &hunk, const LineRange
                                          abridged(QString::fromUtf8(line).trimmed(), maxQuoteLength));
 }
 
+/// `place` is where the comment's lines are now.
+QString describeComment(const LineComment &comment, const QString &name, const LineRange &place)
+{
+    constexpr qsizetype maxRemarkLength = 600;
+    const bool isRange = comment.lineCount > 1;
+    const QString last = isRange && place.count > 1 ? u"-%1"_s.arg(place.end()) : QString();
+    QString text = u"%1 %2:%3, %4 `%5`: %6"_s.arg(
+        comment.number > 0 ? u"Comment %1, on"_s.arg(comment.number) : u"On"_s, name,
+        QString(QString::number(place.start + 1) + last),
+        (isRange ? u"the %1lines from"_s : u"the %1line"_s)
+            .arg(isRange && comment.line.side == Side::Before ? u"removed "_s : QString()),
+        abridged(comment.quote.trimmed().section(u'\n', 0, 0).trimmed(), maxQuoteLength), comment.text);
+    // A reviewer's finding and an explanation are no part of the conversation.
+    if (!comment.remarks.isEmpty())
+        text += u" (In reply to %1“%2”)"_s.arg(
+            comment.remarks.last().author == Remark::Author::Reviewer ? u"another model's finding, "_s
+                                                                      : QString(),
+            abridged(comment.remarks.last().text.simplified(), maxRemarkLength));
+    return text;
+}
+
 QString listed(const QStringList &hunks)
 {
     return hunks.mid(0, maxListedHunks).join(u'\n');
@@ -148,11 +169,13 @@ QString EditReport::userNote() const
     for (const LineComment &comment : m_decision.comments) {
         const FileChange &change = m_decision.reviewed[comment.file];
         const QList<Hunk> since = diffLines(change.linesOn(comment.line.side).join(), contentNow(change));
-        parts.append(u"On %1:%2, the line `%3`: %4"_s.arg(
-            displayPath(change.path(), m_root),
-            QString::number(mapThrough({comment.line.index, 1}, since).start + 1),
-            abridged(comment.quote.trimmed(), maxQuoteLength), comment.text));
+        parts.append(
+            describeComment(comment, displayPath(change.path(), m_root), mapThrough(comment.lines(), since)));
     }
+    if (!m_decision.comments.isEmpty() && m_decision.comments.constFirst().number > 0)
+        parts.append(
+            u"In your last message, answer each comment in a paragraph that starts like “Comment %1:”."_s.arg(
+                m_decision.comments.constFirst().number));
     return parts.join(u'\n').trimmed();
 }
 

@@ -19,6 +19,10 @@ constexpr int logVersion = 1;
 constexpr auto choiceNames = enumNames<HunkChoice>(
     {{HunkChoice::Accept, u"accept"}, {HunkChoice::Reject, u"reject"}, {HunkChoice::Later, u"later"}});
 
+constexpr auto authorNames = enumNames<Remark::Author>({{Remark::Author::User, u"user"},
+                                                        {Remark::Author::Model, u"model"},
+                                                        {Remark::Author::Reviewer, u"reviewer"}});
+
 QCborValue linesToCbor(const std::optional<QByteArrayList> &lines)
 {
     return lines ? QCborValue(lines->join()) : QCborValue(nullptr);
@@ -46,15 +50,42 @@ QCborMap mapOf(const ReviewLog::MarkedHunk &hunk)
             {u"seenLines"_s, linesToCbor(progress.seenLines)}};
 }
 
+QCborMap mapOf(const LineComment &comment)
+{
+    QCborArray remarks;
+    for (const Remark &remark : comment.remarks)
+        remarks.append(QCborMap{{u"author"_s, authorNames.name(remark.author)}, {u"text"_s, remark.text}});
+    return {{u"isBefore"_s, comment.line.side == Side::Before},
+            {u"line"_s, comment.line.index},
+            {u"lineCount"_s, comment.lineCount},
+            {u"quote"_s, comment.quote},
+            {u"text"_s, comment.text},
+            {u"remarks"_s, remarks},
+            {u"id"_s, comment.id},
+            {u"number"_s, comment.number}};
+}
+
+LineComment commentIn(const QCborValue &item)
+{
+    QList<Remark> remarks;
+    for (const QCborValue remark : item["remarks"_L1].toArray())
+        remarks.append({authorNames.value(remark["author"_L1].toString()).value_or(Remark::Author::Model),
+                        remark["text"_L1].toString()});
+    return {
+        .line = {item["isBefore"_L1].toBool() ? Side::Before : Side::After, int(item["line"_L1].toInteger())},
+        .quote = item["quote"_L1].toString(),
+        .text = item["text"_L1].toString(),
+        .lineCount = int(item["lineCount"_L1].toInteger(1)),
+        .remarks = remarks,
+        .id = item["id"_L1].toString(),
+        .number = int(item["number"_L1].toInteger())};
+}
+
 QCborMap mapOf(const ReviewLog::Comments &file)
 {
     QCborArray comments;
     for (const LineComment &comment : file.comments)
-        comments.append(QCborMap{{u"isBefore"_s, comment.line.side == Side::Before},
-                                 {u"line"_s, comment.line.index},
-                                 {u"quote"_s, comment.quote},
-                                 {u"text"_s, comment.text},
-                                 {u"sent"_s, comment.isSent}});
+        comments.append(mapOf(comment));
     return {{u"type"_s, u"comments"_s},
             {u"path"_s, file.path},
             {u"before"_s, file.before},
@@ -86,12 +117,7 @@ std::optional<ReviewLog::Entry> entryIn(const QCborValue &item)
         return std::nullopt;
     ReviewLog::Comments file{path, item["before"_L1].toString(), item["after"_L1].toString()};
     for (const QCborValue each : item["comments"_L1].toArray())
-        file.comments.append(
-            {0,
-             {each["isBefore"_L1].toBool() ? Side::Before : Side::After, int(each["line"_L1].toInteger())},
-             each["quote"_L1].toString(),
-             each["text"_L1].toString(),
-             each["sent"_L1].toBool()});
+        file.comments.append(commentIn(each));
     return file;
 }
 

@@ -139,10 +139,10 @@ struct LatestWork {
     QString note;
 };
 
-bool isOnSelectedHunk(const DiffLine &line, const FileChange &change, const QList<bool> &selected)
+bool isOnSelectedHunk(const LineComment &comment, const FileChange &change, const QList<bool> &selected)
 {
     for (qsizetype index = 0; index < selected.size(); ++index) {
-        if (selected[index] && overlap(change.hunks()[index].on(line.side), {line.index, 1}))
+        if (selected[index] && overlap(change.hunks()[index].on(comment.line.side), comment.lines()))
             return true;
     }
     return false;
@@ -153,7 +153,7 @@ bool isOnSelectedHunk(const DiffLine &line, const FileChange &change, const QLis
 ReviewProgress ReviewRecord::recall(const ReviewRequest &review)
 {
     const LatestWork work(m_log.entries());
-    if (work.hunks.isEmpty())
+    if (work.hunks.isEmpty() && work.comments.isEmpty())
         return {};
     ReviewProgress progress{.note = work.note};
     for (int file = 0; file < review.changes.size(); ++file) {
@@ -170,7 +170,10 @@ ReviewProgress ReviewRecord::recall(const ReviewRequest &review)
     const auto isUnknown = [](const QList<HunkProgress> &hunks) {
         return hunks.count({.isNew = true}) == hunks.size();
     };
-    return !review.draft && std::ranges::all_of(progress.hunks, isUnknown) ? ReviewProgress() : progress;
+    if (work.hunks.isEmpty() || (!review.draft && std::ranges::all_of(progress.hunks, isUnknown)))
+        return {.comments = review.draft || review.git || work.hunks.isEmpty() ? progress.comments
+                                                                               : QList<LineComment>()};
+    return progress;
 }
 
 /// Replays what the user did in a file. Each later entry overrides what it concerns.
@@ -286,15 +289,62 @@ QList<ReviewLog::Entry> ReviewRecord::entriesFor(const ChangeSet &changes,
     return entries;
 }
 
-Result<void> ReviewRecord::markCommentsSent()
+Result<void> ReviewRecord::addComments(const FileChange &shown, const QList<LineComment> &added)
 {
-    QList<ReviewLog::Entry> entries{ReviewLog::Note()};
+    const ReviewLog::Comments stored = LatestWork(m_log.entries()).comments.value(shown.path());
+    return m_log.append({commentsEntry(shown, recallComments(shown, {}, stored) + added)});
+}
+
+QList<ReviewLog::Entry> ReviewRecord::changedComments(const std::function<bool(LineComment &)> &change)
+{
+    QList<ReviewLog::Entry> entries;
     for (ReviewLog::Comments file : LatestWork(m_log.entries()).comments) {
-        for (LineComment &comment : file.comments)
-            comment.isSent = true;
-        entries.append(file);
+        if (std::ranges::count_if(file.comments, change) > 0)
+            entries.append(file);
     }
-    return m_log.append(entries);
+    return entries;
+}
+
+Result<void> ReviewRecord::markSent(const QList<LineComment> &sent)
+{
+    const auto mark = [&sent](LineComment &comment) {
+        const auto found = std::ranges::find(sent, comment.id, &LineComment::id);
+        if (found == sent.end())
+            return false;
+        comment.remarks.append({Remark::Author::User, found->text});
+        comment.text.clear();
+        comment.number = found->number;
+        return true;
+    };
+    return m_log.append(changedComments(mark) << ReviewLog::Note());
+}
+
+bool ReviewRecord::addAnswers(const QMap<int, QString> &answers)
+{
+    const QList<ReviewLog::Entry> entries = changedComments([&answers](LineComment &comment) {
+        if (comment.remarks.isEmpty() || !answers.contains(comment.number))
+            return false;
+        // The model may say a first word on a comment before it has done the work.
+        if (comment.remarks.constLast().author == Remark::Author::Model)
+            comment.remarks.removeLast();
+        comment.remarks.append({Remark::Author::Model, answers[comment.number]});
+        return true;
+    });
+    // If this fails, the answers are still in the chat.
+    if (!entries.isEmpty())
+        std::ignore = m_log.append(entries);
+    return !entries.isEmpty();
+}
+
+int ReviewRecord::highestCommentNumber()
+{
+    int highest = 0;
+    for (const ReviewLog::Entry &entry : m_log.entries()) {
+        const auto *file = std::get_if<ReviewLog::Comments>(&entry);
+        for (const LineComment &comment : file ? file->comments : QList<LineComment>())
+            highest = std::max(highest, comment.number);
+    }
+    return highest;
 }
 
 Result<void> ReviewRecord::conclude(const ReviewRequest &decided, const HunkSelection &later)
@@ -325,9 +375,8 @@ Result<void> ReviewRecord::conclude(const ReviewRequest &decided, const HunkSele
             continue;
         const FileChange shown = withRewritesOf(decided.changes[file], progress.hunks.value(file));
         QList<LineComment> comments;
-        for (LineComment comment : progress.comments) {
-            comment.isSent = true;
-            if (comment.file == file && isOnSelectedHunk(comment.line, shown, later[file]))
+        for (const LineComment &comment : progress.comments) {
+            if (comment.file == file && isOnSelectedHunk(comment, shown, later[file]))
                 comments.append(comment);
         }
         if (!comments.isEmpty())

@@ -26,8 +26,13 @@ public:
     /// hunks the review has, so that later ones can be told to be new.
     Result<void> save(const ReviewRequest &review, const ProgressUpdate &update, bool isFirst);
 
-    /// Marks every comment as sent, and forgets the note.
-    Result<void> markCommentsSent();
+    /// Adds threads on `shown`, which is a file's change with the user's rewrites.
+    Result<void> addComments(const FileChange &shown, const QList<LineComment> &added);
+    /// Turns the text of the threads in `sent` into remarks, and forgets the note.
+    Result<void> markSent(const QList<LineComment> &sent);
+    /// Adds the model's answers to the threads with these numbers. Returns true if there was such a thread.
+    bool addAnswers(const QMap<int, QString> &answers);
+    int highestCommentNumber();
     /// Forgets all work on the files of `decided`, except on the hunks that `later` selects.
     Result<void> conclude(const ReviewRequest &decided, const HunkSelection &later);
     void clear() { std::ignore = m_log.rewrite({}); }
@@ -37,6 +42,8 @@ private:
                                     HunkChoice ifChanged) const;
     QList<LineComment> recallComments(const FileChange &change, const QList<HunkProgress> &hunks,
                                       const ReviewLog::Comments &stored) const;
+    /// Returns an entry for each file in which `change` returns true for some thread.
+    QList<ReviewLog::Entry> changedComments(const std::function<bool(LineComment &)> &change);
     ReviewLog::Comments commentsEntry(const FileChange &shown, const QList<LineComment> &comments);
     QList<ReviewLog::Entry> entriesFor(const ChangeSet &changes, const QList<ProgressUpdate::Entry> &hunks);
 

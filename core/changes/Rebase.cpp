@@ -99,4 +99,18 @@ Rebased rebase(const FileChange &change, const std::optional<TextFile> &current)
     return {rebased.withModes(change.before().mode, change.after().mode), collisions};
 }
 
+std::optional<QByteArray> replayChange(const QByteArray &from, const QByteArray &to, const QByteArray &target)
+{
+    if (target == from || target == to)
+        return to;
+    if (from == to)
+        return target;
+    const FileChange change({}, FileState::file(from), FileState::file(to));
+    const auto text = TextFile::decode(target);
+    if (!text || !change.isPlainEdit())
+        return std::nullopt;
+    const Rebased rebased = rebase(change, *text);
+    return rebased.collisions.contains(true) ? std::nullopt : std::optional(rebased.change.after().bytes);
+}
+
 } // namespace systole

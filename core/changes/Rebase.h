@@ -32,4 +32,9 @@ struct Rebased {
 /// hunk keeps its index and the text of its new lines.
 Rebased rebase(const FileChange &change, const std::optional<TextFile> &current);
 
+/// Makes the change from the bytes `from` to the bytes `to` in `target`. Returns nullopt if it collides with
+/// the differences between `from` and `target`. Unlike in a merge, changes to adjacent lines do not collide.
+std::optional<QByteArray> replayChange(const QByteArray &from, const QByteArray &to,
+                                       const QByteArray &target);
+
 } // namespace systole

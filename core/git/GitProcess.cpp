@@ -36,7 +36,7 @@ QList<FileSignature> signaturesOf(const QStringList &paths)
 
 } // namespace
 
-ProcessSpec gitProcess(const QString &folder, const QStringList &arguments)
+ProcessSpec userGitProcess(const QString &folder, const QStringList &arguments)
 {
     // git is looked up once, and the first call is for a project's root. So later calls cannot pick up a git
     // that a command has placed in the project.
@@ -48,6 +48,13 @@ ProcessSpec gitProcess(const QString &folder, const QStringList &arguments)
     for (const QString &name : {u"GIT_DIR"_s, u"GIT_WORK_TREE"_s, u"GIT_COMMON_DIR"_s, u"GIT_INDEX_FILE"_s,
                                 u"GIT_CONFIG"_s, u"GIT_CONFIG_PARAMETERS"_s, u"GIT_LITERAL_PATHSPECS"_s})
         environment.remove(name);
+    return {program, u"--no-pager"_s.split(u' ') + arguments, folder, environment};
+}
+
+ProcessSpec gitProcess(const QString &folder, const QStringList &arguments)
+{
+    ProcessSpec git = userGitProcess(folder, arguments);
+    QProcessEnvironment &environment = git.environment;
     environment.insert(u"LC_ALL"_s, u"C"_s);
     environment.insert(u"GIT_OPTIONAL_LOCKS"_s, u"0"_s);
     environment.insert(u"GIT_ALLOW_PROTOCOL"_s, u"none"_s);
@@ -56,7 +63,7 @@ ProcessSpec gitProcess(const QString &folder, const QStringList &arguments)
     addGitSetting(environment, u"core.hooksPath"_s, u"/dev/null"_s);
     // git refuses another user's repository only because its configuration could start a program.
     addGitSetting(environment, u"safe.directory"_s, u"*"_s);
-    return {program, u"--no-pager"_s.split(u' ') + arguments, folder, environment};
+    return git;
 }
 
 QString userGitFile(const QString &name)

@@ -7,6 +7,10 @@
 
 namespace systole {
 
+/// Returns a ProcessSpec that runs git in `folder` as the user would, with hooks, filters and the network.
+/// Use it only for what the user has asked git to do.
+ProcessSpec userGitProcess(const QString &folder, const QStringList &arguments);
+
 /// Returns a ProcessSpec that runs git in `folder` without hooks, a file system monitor, a pager or the
 /// network. Each of these lets a repository's configuration start a program. GitRepository::process() also
 /// turns off filters.

@@ -79,7 +79,12 @@ private:
     void abort(const Error &reason)
     {
         m_abortReason = reason;
-        kill();
+        if (m_options.grace && !m_hasExited) {
+            m_process->signalAll(SIGINT);
+            QTimer::singleShot(*m_options.grace, this, &Run::kill);
+        } else {
+            kill();
+        }
     }
 
     void kill()

@@ -24,6 +24,9 @@ struct RunOptions {
     std::stop_token stop; ///< A stop must be requested from the calling thread.
     /// Kills the process if Systole dies. A process that only reads and prints does not need this.
     bool watched = false;
+    /// If set, a stop or a timeout first interrupts the process, as Ctrl+C does, and kills it this much
+    /// later.
+    std::optional<Milliseconds> grace;
 };
 
 /// Runs a helper program to completion without blocking. Kills the program if `owner` is destroyed first.

@@ -3,6 +3,7 @@
 #include "core/base/Async.h"
 #include "core/base/Paths.h"
 #include "core/git/GitSetup.h"
+#include "core/permissions/CommandAction.h"
 #include "core/permissions/PermissionChain.h"
 #include "core/permissions/SandboxView.h"
 #include "core/platform/Files.h"
@@ -81,6 +82,26 @@ QFuture<Result<Launch>> GuardedRunner::prepare(const Action &action, const Trial
             sandbox.protectPaths(recorder.takeHiddenEntries());
             return complete(checkpoint);
         });
+}
+
+QFuture<Result<Launch>> GuardedRunner::prepareCheck(const QString &line, const TrialPtr &trial)
+{
+    // The user has chosen the command, but the code that it runs is still under review.
+    const Launch launch{.bash = bashIn(m_parts.workspace.root(), Confinement::Sandbox),
+                        .trial = trial,
+                        .setup = {m_parts.shell.variables().scriptFor(CommandTrust::None)}};
+    Policy policy = m_parts.policy;
+    policy.sandbox.allowsUnsandboxed = false;
+    return QtConcurrent::run(&m_parts.pool, [launch, line, policy, parts = m_parts] {
+        const Action action =
+            examineCommand({.tool = u"Bash"_s,
+                            .kind = Action::Kind::Command,
+                            .folder = parts.workspace.root(),
+                            .place = Place::Trial},
+                           line, policy, parts.workspace,
+                           {std::bind_front(&SessionSandbox::check, &parts.sandbox), [] { return true; }});
+        return launch.completed({action, policy, parts.sandbox, parts.functions}, {});
+    });
 }
 
 Result<ShellJob *> GuardedRunner::start(const QString &line, const Launch &launch)

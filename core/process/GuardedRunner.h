@@ -56,6 +56,9 @@ public:
     /// Works out how to run a command that has been allowed. Waits for a checkpoint if the command may write.
     /// A command on trial joins `trial`, or begins a new one if that is null.
     QFuture<Result<Launch>> prepare(const Action &action, const TrialPtr &trial);
+    /// Works like prepare() for a check that the user runs on `trial`, in any mode. It needs no guarding, so
+    /// the Shell can start it.
+    QFuture<Result<Launch>> prepareCheck(const QString &line, const TrialPtr &trial);
     /// Starts the command `line` with a Launch from prepare(). The Shell owns the job.
     Result<ShellJob *> start(const QString &line, const Launch &launch);
     /// Finishes guarding `job` and returns notes for the model. Call this once for each job, when the job's

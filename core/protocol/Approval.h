@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/changes/ChangeSet.h"
+#include "core/changes/Rename.h"
 #include "core/protocol/Permission.h"
 #include "core/protocol/Place.h"
 #include "core/protocol/ReviewProgress.h"
@@ -38,6 +38,12 @@ struct TrialFacts {
     QList<BulkChange> bulkChanges;
 };
 
+/// The details of a review of what the working tree already has. The user can only comment on that.
+struct GitFacts {
+    QString base; ///< The branch that the working tree is compared with. Empty for the last commit.
+    QStringList unreviewable; ///< Changed files that are too large or unreadable.
+};
+
 /// Asks the user to accept or reject each hunk of a set of changes.
 struct ReviewRequest {
     ChangeSet changes;
@@ -47,6 +53,8 @@ struct ReviewRequest {
     std::optional<DraftFacts> draft; ///< Set only in the review of a whole draft.
     std::optional<TrialFacts> trial; ///< Set only in the review of a trial. `changes` may then be empty.
     ReviewProgress progress; ///< The user's earlier work on these changes, as of the time the review opened.
+    std::optional<GitFacts> git; ///< Set only in a review of the working tree.
+    QList<Rename> renames;
 };
 
 /// Asks the user whether a shell command may run.
@@ -132,6 +140,7 @@ struct HunkRewrite {
     int file = 0; ///< An index into ReviewRequest::changes.
     int hunk = 0;
     QByteArrayList lines;
+    bool operator==(const HunkRewrite &) const = default;
 };
 
 /// The user's answer to an ApprovalRequest. It holds only choices: the engine builds the file contents.

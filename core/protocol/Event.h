@@ -148,6 +148,11 @@ struct ModeSwitchBlocked {
 struct DraftDiscarded {
 };
 
+/// Carries the newest output of the command that request::RunCheck has started.
+struct CheckProgress {
+    QString tail;
+};
+
 /// Reports the net change to each file, for the latest turn and for the whole session.
 struct ChangeHistoryUpdated {
     int revision = 0; ///< Increases with each of these events. request::RevertHunk must quote the latest.
@@ -214,8 +219,8 @@ using EventData =
                     ComposerStateLoaded, ContextMeasured, BranchChanged, BoundaryRecorded, Summarising,
                     FellBack, HookStarted, HookFinished, ModelChanged, BatchSummary, Titled, PromptSuggested,
                     ModeChanged, TrustChecked, SandboxChecked, DraftChecked, DraftChanged, ModeSwitchBlocked,
-                    DraftDiscarded, Rewound, ChangeHistoryUpdated, CommandAnswered, SideQuestionPending,
-                    McpChanged, Remembered, SubagentEvent, HistoryLoaded>::Type;
+                    DraftDiscarded, CheckProgress, Rewound, ChangeHistoryUpdated, CommandAnswered,
+                    SideQuestionPending, McpChanged, Remembered, SubagentEvent, HistoryLoaded>::Type;
 
 /// A timestamped event. The window and the headless runner follow a session through these events.
 struct Event {

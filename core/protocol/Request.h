@@ -3,6 +3,7 @@
 #include "core/protocol/Approval.h"
 #include "core/protocol/ContextReport.h"
 #include "core/protocol/ModelInfo.h"
+#include "core/protocol/ReviewResults.h"
 #include "core/protocol/RewindPlan.h"
 #include "core/protocol/SlashCommand.h"
 
@@ -198,6 +199,81 @@ struct DiscardDraft {
     using Reply = Done;
 };
 
+/// Opens a review of the working tree, replacing any earlier one. Decide, unapproved, sends its comments.
+struct ReviewWorkingTree {
+    using Reply = ApprovalRequest;
+    QString base; ///< The branch from which the current one has forked, or empty for the last commit.
+};
+
+/// Returns the branch from which the current one has most likely forked.
+struct FindBaseBranch {
+    using Reply = QString;
+};
+
+/// Asks a side question about a hunk of an open review. The answer arrives as a comment.
+struct ExplainHunk {
+    using Reply = Done;
+    QString requestId;
+    int file = 0;
+    int hunk = 0;
+};
+
+/// Has a subagent read the changes of an open review, and leave its findings as comments.
+struct ReviewWithModel {
+    using Reply = ModelReviewResult;
+    QString requestId;
+};
+
+/// Returns the check that the user last ran in this project, and then the model's latest test command.
+struct SuggestChecks {
+    using Reply = QStringList;
+};
+
+/// Runs a command in the sandbox, on the project's files plus the hunks that `selection` accepts. Stops any
+/// earlier check.
+struct RunCheck {
+    using Reply = CheckResult;
+    Answer selection;
+    QString command;
+};
+
+/// Plans a commit of the hunks that `selection` accepts, replacing any earlier plan. Send it before Decide.
+struct PrepareCommit {
+    using Reply = CommitOffer;
+    Answer selection;
+};
+
+/// Has the model write a message for the planned commit.
+struct ProposeCommitMessage {
+    using Reply = QString;
+};
+
+/// Makes the planned commit, once its hunks are applied. After a failure, it can be sent again.
+struct Commit {
+    using Reply = Committed;
+    QString offerId;
+    QString message;
+    QString newBranch; ///< If set, this branch is created and checked out first.
+};
+
+/// Pushes the current branch, and returns git's output.
+struct Push {
+    using Reply = QString;
+};
+
+/// Opens a pull request for the current branch, and returns the output of the program that did so.
+struct OpenPullRequest {
+    using Reply = QString;
+};
+
+/// Stops work that one of the requests above has started. That request then fails with Cancelled.
+struct StopReviewWork {
+    enum class Work { Check, ModelReview, Git };
+
+    using Reply = Done;
+    Work work = Work::Check;
+};
+
 /// Stops all work, and ends the session. Every later request is refused.
 struct Close {
     using Reply = Done;
@@ -206,16 +282,19 @@ struct Close {
 
 } // namespace request
 
-using Request =
-    std::variant<request::Submit, request::Unqueue, request::SendQueuedNow, request::SaveComposerState,
-                 request::Stop, request::StopJob, request::RetryNow, request::RaiseSpendingCap,
-                 request::Decide, request::SaveProgress, request::SetModel, request::SetEffort,
-                 request::SetMode, request::ReloadSettings, request::RestartMcpServer, request::AwaitSideJobs,
-                 request::InspectContext, request::Export, request::ListFiles, request::FindFile,
-                 request::ListCommands, request::ListRewindPoints, request::PlanRewind, request::RewindTo,
-                 request::RevertHunk, request::ReviewDraft, request::DiscardDraft, request::Close>;
+using Request = std::variant<
+    request::Submit, request::Unqueue, request::SendQueuedNow, request::SaveComposerState, request::Stop,
+    request::StopJob, request::RetryNow, request::RaiseSpendingCap, request::Decide, request::SaveProgress,
+    request::SetModel, request::SetEffort, request::SetMode, request::ReloadSettings,
+    request::RestartMcpServer, request::AwaitSideJobs, request::InspectContext, request::Export,
+    request::ListFiles, request::FindFile, request::ListCommands, request::ListRewindPoints,
+    request::PlanRewind, request::RewindTo, request::RevertHunk, request::ReviewDraft, request::DiscardDraft,
+    request::ReviewWorkingTree, request::FindBaseBranch, request::ExplainHunk, request::ReviewWithModel,
+    request::SuggestChecks, request::RunCheck, request::PrepareCommit, request::ProposeCommitMessage,
+    request::Commit, request::Push, request::OpenPullRequest, request::StopReviewWork, request::Close>;
 
 using ReplyValue = std::variant<Done, Submitted, ContextReport, QString, QStringList,
-                                QList<SlashCommand::Help>, QList<RewindPoint>, RewindPlan, ApprovalRequest>;
+                                QList<SlashCommand::Help>, QList<RewindPoint>, RewindPlan, ApprovalRequest,
+                                CheckResult, ModelReviewResult, CommitOffer, Committed>;
 
 } // namespace systole

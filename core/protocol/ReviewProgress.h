@@ -23,13 +23,38 @@ struct HunkProgress {
     bool operator==(const HunkProgress &) const = default;
 };
 
-/// A comment that the user has attached to a line during a review.
+/// One message in the thread of a LineComment.
+struct Remark {
+    /// The reviewer is a model that has read the changes without knowing the conversation.
+    enum class Author { User, Model, Reviewer };
+
+    Author author = Author::User;
+    QString text;
+    bool operator==(const Remark &) const = default;
+};
+
+/// A thread of remarks on some lines of a review.
 struct LineComment {
     int file = 0; ///< An index into ReviewRequest::changes.
-    DiffLine line;
-    QString quote; ///< The text of the line at the time the comment was written.
-    QString text;
-    bool isSent = false; ///< True if the model has had this text in an earlier round.
+    DiffLine line; ///< The last of the lines.
+    QString quote; ///< The text of the lines at the time the thread began.
+    QString text; ///< What the user has written and not yet sent.
+    int lineCount = 1;
+    QList<Remark> remarks; ///< What has been said so far, oldest first.
+    QString id;
+    /// The number by which the model refers to the user's latest remark. It is 0 until a remark is sent.
+    int number = 0;
+
+    LineRange lines() const
+    {
+        const int count = std::clamp(lineCount, 1, line.index + 1);
+        return {line.index + 1 - count, count};
+    }
+    /// Returns true for a reviewer's finding to which the user has not yet replied.
+    bool isOpenFinding() const
+    {
+        return text.isEmpty() && !remarks.isEmpty() && remarks.last().author == Remark::Author::Reviewer;
+    }
 };
 
 /// The user's earlier work on the changes of a review.

@@ -1,5 +1,7 @@
 #include "core/protocol/ReviewRules.h"
 
+#include "core/base/NewId.h"
+
 namespace systole {
 
 FileChange withRewritesOf(const FileChange &change, const QList<HunkProgress> &hunks)
@@ -17,6 +19,17 @@ void noteNewCollision(HunkProgress &progress)
     progress.isSeen = false;
     if (progress.choice == HunkChoice::Accept)
         progress.choice.reset();
+}
+
+LineComment newComment(int file, const FileChange &change, Side side, const LineRange &lines)
+{
+    constexpr qsizetype maxQuotedBytes = 1000;
+    const QByteArray quote = change.linesOn(side).mid(lines.start, lines.count).join().left(maxQuotedBytes);
+    return {.file = file,
+            .line = {side, lines.end() - 1},
+            .quote = QString::fromUtf8(quote),
+            .lineCount = lines.count,
+            .id = newId()};
 }
 
 } // namespace systole

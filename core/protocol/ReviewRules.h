@@ -14,4 +14,7 @@ FileChange withRewritesOf(const FileChange &change, const QList<HunkProgress> &h
 /// accepted it.
 void noteNewCollision(HunkProgress &progress);
 
+/// Returns a new, empty thread on `lines` of `change`, which is the review's `file`.
+LineComment newComment(int file, const FileChange &change, Side side, const LineRange &lines);
+
 } // namespace systole

@@ -65,6 +65,12 @@ struct ReviewRevised {
     int revision = 0;
 };
 
+/// Lists all threads of an open review, after a model has added to them.
+struct CommentsChanged {
+    QString requestId;
+    QList<LineComment> comments;
+};
+
 /// An approval request has been answered or withdrawn.
 struct ApprovalClosed {
     QString requestId;
@@ -79,8 +85,8 @@ struct Warning {
     QString text;
 };
 
-using ToolEvent =
-    std::variant<ToolQueued, PermissionDecided, ToolStarted, ToolWaiting, ToolProgress, ToolFinished,
-                 PermissionDenied, ApprovalRequested, ReviewRevised, ApprovalClosed, TodosChanged, Warning>;
+using ToolEvent = std::variant<ToolQueued, PermissionDecided, ToolStarted, ToolWaiting, ToolProgress,
+                               ToolFinished, PermissionDenied, ApprovalRequested, ReviewRevised,
+                               CommentsChanged, ApprovalClosed, TodosChanged, Warning>;
 
 } // namespace systole

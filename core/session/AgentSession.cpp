@@ -65,6 +65,7 @@ AgentSession::AgentSession(const SessionSetup &setup)
     , m_rewinder(m_agent.transcript(), m_host.workspace.project(), m_agent.tools())
     , m_drafts({m_setup, m_host.workspace, m_host.permissions, m_agent.transcript(), m_agent.turns(),
                 m_agent.tools()})
+    , m_reviews(m_setup, m_agent)
     , m_status(
           {m_agent.transcript(), m_agent.model(), m_agent.subagents(), m_agent.tools(), setup.interactive})
 {
@@ -100,8 +101,13 @@ void AgentSession::connectParts()
 
     connect(&m_host.permissions, &SessionPermissions::reloaded, this, &AgentSession::applySettings);
     connect(&m_rewinder, &Rewinder::rewound, this, &AgentSession::afterRewind);
-    connect(&m_drafts, &DraftController::promptWritten, this,
-            [this](const QString &text) { std::ignore = m_agent.submit({text}, Delivery::Queued); });
+    const auto submit = [this](const QString &text) {
+        std::ignore = m_agent.submit({text}, Delivery::Queued);
+    };
+    connect(&m_drafts, &DraftController::promptWritten, this, submit);
+    connect(&m_reviews, &ReviewTools::promptWritten, this, submit);
+    connect(&m_reviews.checks(), &CheckRunner::eventEmitted, this, &AgentSession::report);
+    connect(&m_reviews.committer(), &Committer::attempted, &m_status, &StatusReporter::reportBranch);
 
     // Only the window shows the history of changes.
     if (!m_setup.interactive)
@@ -153,7 +159,10 @@ void AgentSession::handle(const Request &data, const SessionConnection::ReplyHan
         },
         [this](const SendQueuedNow &) { m_agent.turns().sendQueuedNow(); },
         [this](const SaveComposerState &each) { saveComposerState(each.state); },
-        [this](const Stop &) { m_agent.stop(); },
+        [this](const Stop &) {
+            m_agent.stop();
+            m_reviews.assistant().stopAll();
+        },
         [this](const StopJob &each) {
             m_host.shell.stopForUser(each.id);
             m_agent.subagents().stopForUser(each.id);
@@ -182,7 +191,24 @@ void AgentSession::handle(const Request &data, const SessionConnection::ReplyHan
         [this](const RewindTo &each) { return m_rewinder.rewind(each); },
         [this](const RevertHunk &each) { return revert(each); },
         [this](const ReviewDraft &) { return m_drafts.review(); },
-        [this](const DiscardDraft &) { return m_drafts.discard(); },
+        [this](const DiscardDraft &) {
+            m_reviews.assistant().stopWorkFor(m_host.approvals.draftRecord());
+            return m_drafts.discard();
+        },
+        [this](const ReviewWorkingTree &each) { return m_reviews.reviewWorkingTree(each.base); },
+        [this](const FindBaseBranch &) { return m_reviews.findBaseBranch(); },
+        [this](const ExplainHunk &each) {
+            return m_reviews.assistant().explain(each.requestId, each.file, each.hunk);
+        },
+        [this](const ReviewWithModel &each) { return m_reviews.assistant().findFaults(each.requestId); },
+        [this](const SuggestChecks &) { return m_reviews.checks().suggestions(); },
+        [this](const RunCheck &each) { return m_reviews.checks().run(each.selection, each.command); },
+        [this](const PrepareCommit &each) { return m_reviews.committer().prepare(each.selection); },
+        [this](const ProposeCommitMessage &) { return m_reviews.proposeCommitMessage(); },
+        [this](const Commit &each) { return m_reviews.committer().commit(each); },
+        [this](const Push &) { return m_reviews.committer().push(); },
+        [this](const OpenPullRequest &) { return m_reviews.committer().openPullRequest(); },
+        [this](const StopReviewWork &each) { m_reviews.stop(each.work); },
         [this](const Close &each) { return close(each.reason); }};
 
     std::visit(
@@ -204,6 +230,7 @@ QFuture<Done> AgentSession::close(const QString &reason)
     m_drafts.cancelSwitch();
     m_agent.beginClosing();
     m_host.trials.dropAll();
+    m_reviews.stopAll();
     return chainFuture(m_host.activity.whenIdle(), this, [this, reason](bool) {
         const QFuture<bool> agent = m_agent.finishClosing();
         return chainFuture(m_host.hooks.close(reason), this, [this, agent](const HookOutcome &) {
@@ -248,10 +275,16 @@ void AgentSession::saveComposerState(const ComposerState &state)
 
 QFuture<Result<void>> AgentSession::decide(const Answer &answer)
 {
+    const auto review = m_host.approvals.reviewWithId(answer.requestId);
     const auto decision = m_host.approvals.decide(answer);
     if (!decision)
         return readyFuture<Result<void>>(fail(decision));
-    if (m_host.approvals.isDraftReview(answer.requestId))
+    if (review && review->git)
+        return readyFuture(m_reviews.sendComments(answer.requestId, *decision));
+    // A model's findings would come too late for a review that has ended.
+    if (review && (decision->approved || !review->draft))
+        m_reviews.assistant().stopWorkFor(m_host.approvals.recordFor(*review));
+    if (review && review->draft)
         return m_drafts.decide(*decision);
     m_host.permissions.applyDecision(*decision);
     if (decision->approved)

@@ -5,6 +5,7 @@
 #include "core/session/DeltaCoalescer.h"
 #include "core/session/DraftController.h"
 #include "core/session/MainAgent.h"
+#include "core/session/ReviewTools.h"
 #include "core/session/Rewinder.h"
 #include "core/session/StatusReporter.h"
 #include "core/store/ComposerStateFile.h"
@@ -53,6 +54,7 @@ private:
     MainAgent m_agent;
     Rewinder m_rewinder;
     DraftController m_drafts;
+    ReviewTools m_reviews;
     /// Destroyed first, because the other members still end jobs while they are destroyed.
     StatusReporter m_status;
 };

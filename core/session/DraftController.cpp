@@ -259,7 +259,7 @@ QFuture<Result<ApprovalRequest>> DraftController::review()
                 return fail(m_parts.tools.activity.checkMayStart(Activity::Work::ApplyDraft));
             closeReview();
             m_review = *review;
-            ApprovalRequest question = m_parts.tools.approvals.openDraftReview(review->request);
+            ApprovalRequest question = m_parts.tools.approvals.openReview(review->request);
             m_reviewId = question.id;
             if (m_parts.setup.interactive) {
                 m_watch = makeChild<ReviewWatch>(this, review->request, m_parts.workspace.project(),
@@ -287,7 +287,7 @@ QFuture<Result<void>> DraftController::decide(const Decision &answered)
     const Decision decision = answered.approved ? review.withDependentsPostponed(answered) : answered;
     if (!decision.approved) {
         closeReview();
-        warnIfUnsaved(m_parts.tools.approvals.draftRecord().markCommentsSent());
+        warnIfUnsaved(m_parts.tools.approvals.draftRecord().markSent(decision.comments));
         emit promptWritten(DraftOutcome::commentsOn(review, decision, m_places.root));
         return readyFuture(Result<void>());
     }
@@ -315,7 +315,11 @@ void DraftController::afterApply(const DraftReview &review, const Decision &deci
                                  const ChangeSet &written)
 {
     closeReview();
-    warnIfUnsaved(m_parts.tools.approvals.draftRecord().conclude(review.request, decision.later));
+    ReviewRecord &record = m_parts.tools.approvals.draftRecord();
+    const Result<void> marked =
+        decision.comments.isEmpty() ? Result<void>() : record.markSent(decision.comments);
+    const Result<void> concluded = record.conclude(review.request, decision.later);
+    warnIfUnsaved(marked ? concluded : marked);
     const DraftOutcome outcome = DraftOutcome::of(review, decision, written, m_places.root);
     for (const FileChange &correction : outcome.corrected)
         m_parts.tools.seenFiles.forgetContentOf(correction.path());

@@ -35,14 +35,12 @@ MainAgent::MainAgent(const SessionSetup &setup, ToolHost &host, DraftAccess draf
     , m_memory(MemoryFile(setup.locations.memoryFolder(setup.plan.project.root)), m_smallModel, host.clock,
                host.pool)
     , m_mcp(m_registry, host.clock)
-    , m_subagents({setup.locations.sessionFolder(setup.plan.id), setup.makeModelClient, tools(), m_transcript,
-                   m_promptBuilder.standingInstructions(), m_skills, host.outputFolder},
-                  [this] { return config(); })
+    , m_subagents(subagentParts(), [this] { return config(); })
     , m_compactor(sideParts(), tools())
     , m_turns(m_transcript, loopDeps())
     , m_slashCommands({m_turns, m_model, m_sideQuestion, host.hooks, host.activity, m_transcript,
                        [this] { return config(); }, [this] { return inspect(); },
-                       [this] { return commands(); }})
+                       [this] { return commands(); }, [this] { return sideConversation(); }})
 {
     connectParts();
 }
@@ -213,6 +211,38 @@ QList<SlashCommand::Help> MainAgent::commands()
 {
     m_skills.rescan();
     return m_skills.commands() + m_mcp.commands();
+}
+
+Result<ModelRequest> MainAgent::sideConversation() const
+{
+    // Prefer the model that wrote the thinking blocks in the history, because its prompt cache is warm.
+    const Projection &projection = m_transcript.projection();
+    const ModelInfo &current = m_model.current();
+    const ModelName bound = projection.boundModel().value_or(current.fullName());
+    const bool isOther = bound.provider == current.provider.name && bound.id != current.id;
+    const ModelInfo model = isOther ? modelOn(current.provider, bound.id) : current;
+    if (const QString reason = m_model.blockedReason(); !reason.isEmpty())
+        return fail(ErrorKind::Unavailable, reason);
+    if (const auto overCap = checkSpending(m_transcript.usageTotals().total(), {.model = model}, config()))
+        return fail(ErrorKind::Unavailable, overCap->explanation());
+
+    ModelRequest request = m_turns.request(config(), model);
+    request.messages = bound == model.fullName()
+        ? projection.settledMessages()
+        : projection.after({Boundary::Cause::ModelChanged}).messages();
+    request.source = QuerySource::SideQuestion;
+    return request;
+}
+
+Subagent::Parts MainAgent::subagentParts()
+{
+    return {m_setup.locations.sessionFolder(m_setup.plan.id),
+            m_setup.makeModelClient,
+            tools(),
+            m_transcript,
+            m_promptBuilder.standingInstructions(),
+            m_skills,
+            m_host.outputFolder};
 }
 
 ToolEnvironment MainAgent::tools()

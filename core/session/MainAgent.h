@@ -54,6 +54,12 @@ public:
     /// Returns the custom slash commands, as they are on disk now.
     QList<SlashCommand::Help> commands();
 
+    /// Returns the conversation as a request to which a side question can be added.
+    Result<ModelRequest> sideConversation() const;
+    SideRequest::Parts sideParts() { return {*m_client, m_host.clock, m_transcript}; }
+    Subagent::Parts subagentParts();
+    QueryConfig config() const;
+
     ToolEnvironment tools();
     Classifier &classifier() { return m_classifier; }
     Transcript &transcript() { return m_transcript; }
@@ -71,9 +77,7 @@ private:
     void connectParts();
     ToolServices toolServices();
     QueryDeps loopDeps();
-    SideRequest::Parts sideParts() { return {*m_client, m_host.clock, m_transcript}; }
     SmallModel::Parts smallModelParts();
-    QueryConfig config() const;
 
     QFuture<TurnContext> buildContext();
     QList<Message> collectReminders();

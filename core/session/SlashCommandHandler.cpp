@@ -86,17 +86,10 @@ Submitted SlashCommandHandler::execute(const SlashCommand &command, const QStrin
 
 void SlashCommandHandler::askSideQuestion(const QString &question, const QString &text)
 {
-    // Prefer the model that wrote the thinking blocks in the history, because its prompt cache is warm.
-    const ModelInfo &current = m_parts.model.current();
-    const ModelName bound = m_parts.transcript.projection().boundModel().value_or(current.fullName());
-    const bool isOther = bound.provider == current.provider.name && bound.id != current.id;
-    const ModelInfo model = isOther ? modelOn(current.provider, bound.id) : current;
-    if (const auto overCap =
-            checkSpending(m_parts.transcript.usageTotals().total(), {.model = model}, m_parts.config()))
-        emit eventEmitted(CommandAnswered{text, overCap->explanation(), CommandAnswered::Kind::Error});
+    if (const auto conversation = m_parts.sideConversation())
+        m_parts.sideQuestion.ask(question, text, *conversation, m_parts.config().maxRetries);
     else
-        m_parts.sideQuestion.ask(question, text, m_parts.loop.request(m_parts.config(), model),
-                                 m_parts.config().maxRetries);
+        emit eventEmitted(CommandAnswered{text, conversation.error().message, CommandAnswered::Kind::Error});
 }
 
 } // namespace systole

@@ -24,6 +24,7 @@ public:
         std::function<QueryConfig()> config;
         std::function<ContextReport()> inspect;
         std::function<QList<SlashCommand::Help>()> customCommands;
+        std::function<Result<ModelRequest>()> sideConversation;
     };
 
     explicit SlashCommandHandler(Parts parts);

@@ -16,7 +16,7 @@ ProjectChoices choicesIn(const QJsonObject &file, const QString &root)
 {
     const QJsonValue project = file[u"projects"][root];
     const auto texts = [&project](QStringView key) { return project[key].toVariant().toStringList(); };
-    return {texts(u"allow"), texts(u"trusted"), texts(u"declined")};
+    return {texts(u"allow"), texts(u"trusted"), texts(u"declined"), project[u"checkCommand"].toString()};
 }
 
 } // namespace
@@ -45,7 +45,8 @@ Result<void> ProjectChoices::update(const Locations &locations, const QString &r
         projects.insert(root,
                         QJsonObject{{u"allow"_s, QJsonArray::fromStringList(choices.allow)},
                                     {u"trusted"_s, QJsonArray::fromStringList(choices.trusted)},
-                                    {u"declined"_s, QJsonArray::fromStringList(choices.declined)}});
+                                    {u"declined"_s, QJsonArray::fromStringList(choices.declined)},
+                                    {u"checkCommand"_s, choices.checkCommand}});
         file.insert(u"projects", projects);
         file.insert(u"version", std::max(formatVersion, file.value(u"version").toInt()));
     });

@@ -16,6 +16,7 @@ struct ProjectChoices {
     // These lists hold the digests of the grants that the user has trusted or declined.
     QStringList trusted;
     QStringList declined;
+    QString checkCommand; ///< The command with which the user last checked the selection of a review.
 
     static Result<ProjectChoices> load(const Locations &locations, const QString &root);
     static Result<void> update(const Locations &locations, const QString &root,

@@ -89,9 +89,10 @@ private slots:
 
     void onlyTheProjectWriterAppliesChanges()
     {
+        // A check's overlay is thrown away, so nothing that is written there reaches the project.
         // DraftWorkspace only forwards the writer's call to the workspace that it wraps.
         QCOMPARE(filesMatching({u"core"_s, u"app"_s}, uR"((\.|->)apply\([^)])"_s),
-                 (QStringList{u"DraftWorkspace.cpp"_s, u"ProjectWriter.cpp"_s}));
+                 (QStringList{u"DraftWorkspace.cpp"_s, u"ProjectWriter.cpp"_s, u"SelectionOverlay.cpp"_s}));
     }
 
     void eachFolderIncludesOnlyFromThoseBeforeIt()

@@ -145,8 +145,8 @@ SseServer::Answer SseServer::answerTo(const Request &request)
     const QString source = request.source();
     if (source == u"subagent") {
         m_subagentRequests.append(request);
-        QList<Answer> &script =
-            m_subagentScripts[request.body[u"messages"][0][u"content"][0][u"text"].toString()];
+        const QString prompt = request.body[u"messages"][0][u"content"][0][u"text"].toString();
+        QList<Answer> &script = m_subagentScripts[m_subagentScripts.contains(prompt) ? prompt : QString()];
         return script.isEmpty() ? Answer{"No answer is scripted", 400} : script.takeFirst();
     }
     if (source.isEmpty()) {

@@ -47,7 +47,8 @@ public:
     void add(const Answer &answer) { m_script.append(answer); }
     void say(const QList<Block> &blocks) { add({sse(blocks)}); }
     void say(const QString &text) { say({{Text{text}}}); }
-    /// Adds a response to the script of the subagent that is started with `prompt`.
+    /// Adds a response to the script of the subagent that is started with `prompt`. An empty prompt stands
+    /// for any other.
     void sayInSubagent(const QString &prompt, const QList<Block> &blocks, qsizetype holdAt = -1);
     void refuse(int status, const QString &message, const QByteArray &headers = {});
     void clearScript() { m_script.clear(); }

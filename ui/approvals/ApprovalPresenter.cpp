@@ -8,6 +8,7 @@
 #include "ui/composer/Composer.h"
 #include "ui/review/BulkReviewDialog.h"
 #include "ui/review/ReviewDialog.h"
+#include "ui/review/ReviewDock.h"
 #include "ui/settings/TrustDialog.h"
 
 #include <QApplication>
@@ -17,20 +18,25 @@ using namespace Qt::StringLiterals;
 
 namespace systole {
 
-ApprovalPresenter::ApprovalPresenter(const Parts &parts)
-    : m_parts(parts)
-    , m_draft({parts.session, parts.status, parts.highlighter, parts.diffStyle, parts.host})
-    , m_saver(parts.session)
+ApprovalPresenter::ApprovalPresenter(const ReviewOpener::Parts &parts, ApprovalBar &bar, Composer &composer)
+    : m_reviews(parts)
+    , m_parts(m_reviews.parts())
+    , m_bar(bar)
+    , m_composer(composer)
+    , m_draft(m_reviews)
+    , m_workingTree(m_reviews)
 {
-    connect(&m_saver, &ProgressSaver::failed, this, &ApprovalPresenter::warned);
+    connect(&m_reviews, &ReviewOpener::warned, this, &ApprovalPresenter::warned);
+    connect(&m_reviews, &ReviewOpener::changed, this, &ApprovalPresenter::changed);
     connect(&m_draft, &DraftPresenter::changed, this, &ApprovalPresenter::refreshBar);
     connect(&m_draft, &DraftPresenter::warned, this, &ApprovalPresenter::warned);
-    connect(&parts.bar, &ApprovalBar::clicked, this, &ApprovalPresenter::showDialog);
+    connect(&bar, &ApprovalBar::clicked, this, &ApprovalPresenter::showDialog);
 }
 
 void ApprovalPresenter::apply(const Event &event)
 {
     m_draft.apply(event);
+    m_workingTree.apply(event);
     if (const auto *requested = event.as<ApprovalRequested>()) {
         beginRequest(requested->request);
     } else if (const auto *revised = event.as<ReviewRevised>()) {
@@ -41,6 +47,14 @@ void ApprovalPresenter::apply(const Event &event)
         m_trust = checked->trust;
         refreshBar();
     }
+}
+
+void ApprovalPresenter::closeDialogs()
+{
+    endRequest();
+    m_draft.closeDialog();
+    m_workingTree.closeDialog();
+    m_reviews.endCommit();
 }
 
 void ApprovalPresenter::showDialog()
@@ -73,7 +87,7 @@ void ApprovalPresenter::beginRequest(const ApprovalRequest &request)
 {
     m_request = request;
     refreshBar();
-    emit requestArrived(m_parts.bar.text());
+    emit requestArrived(m_bar.text());
 
     // A dialog must not take the focus while the user may be typing in the composer, a search field, another
     // dialog or another program.
@@ -81,7 +95,8 @@ void ApprovalPresenter::beginRequest(const ApprovalRequest &request)
     const bool userIsWatching = m_parts.host.isVisible()
         && (QApplication::activeWindow() == window || !m_justDecided.hasExpired())
         && !QApplication::activePopupWidget();
-    if (userIsWatching && !m_parts.composer.isInUse() && !qobject_cast<QLineEdit *>(window->focusWidget()))
+    if (userIsWatching && !m_composer.isInUse() && !qobject_cast<QLineEdit *>(window->focusWidget())
+        && !m_parts.dock.isAncestorOf(window->focusWidget()))
         showDialog();
     else
         QApplication::alert(window);
@@ -95,7 +110,7 @@ void ApprovalPresenter::revise(const ReviewRevised &revised)
     m_request->revision = revised.revision;
     refreshBar();
     if (auto *dialog = qobject_cast<ReviewDialog *>(m_dialog))
-        dialog->revise(revised.review);
+        dialog->revise(revised);
 }
 
 /// The dialog stays open until the engine closes the request, so that the user's choices survive if the
@@ -104,11 +119,17 @@ void ApprovalPresenter::send(Answer answer)
 {
     m_justDecided.setRemainingTime(std::chrono::milliseconds(300));
     answer.revision = m_request->revision;
-    whenFinished(m_parts.session.send(request::Decide{answer}), this, [this](const Result<Done> &taken) {
-        // A second click fails with NotFound because the request is already closed. That needs no warning.
-        if (!taken && taken.error().kind != ErrorKind::NotFound)
-            emit warned(taken.error().message);
-    });
+    const auto *review = qobject_cast<ReviewDialog *>(m_dialog);
+    const std::optional<CommitOffer> commit = review ? review->commitOffer() : std::nullopt;
+    whenFinished(m_parts.session.send(request::Decide{answer}), this,
+                 [this, commit](const Result<Done> &taken) {
+                     if (taken)
+                         m_reviews.beginCommit(commit);
+                     // A second click fails with NotFound because the request is already closed. That needs
+                     // no warning.
+                     if (!taken && taken.error().kind != ErrorKind::NotFound)
+                         emit warned(taken.error().message);
+                 });
 }
 
 void ApprovalPresenter::endRequest()
@@ -139,14 +160,14 @@ void ApprovalPresenter::askForTrust()
 void ApprovalPresenter::refreshBar()
 {
     if (m_request)
-        m_parts.bar.present(*m_request);
+        m_bar.present(*m_request);
     else if (m_draft.hasPendingChanges())
-        m_draft.presentIn(m_parts.bar);
+        m_draft.presentIn(m_bar);
     else if (hasPendingDecision())
-        m_parts.bar.present(u"lock"_s, tr("This folder asks for your trust"),
-                            TrustDialog::summaryOf(m_trust.grants));
+        m_bar.present(u"lock"_s, tr("This folder asks for your trust"),
+                      TrustDialog::summaryOf(m_trust.grants));
     else
-        m_parts.bar.hide();
+        m_bar.hide();
     emit changed();
 }
 
@@ -156,35 +177,27 @@ DecisionDialog *ApprovalPresenter::makeDialog(const ApprovalRequest &request)
         request.subagent.isEmpty() ? m_parts.status.shownTitle() : tr("Subagent: %1").arg(request.subagent);
     Highlighter &highlighter = m_parts.highlighter;
     QWidget *host = &m_parts.host;
-    return std::visit(
-        Overloaded{[&](const ReviewRequest &review) -> DecisionDialog * {
-                       if (review.changes.isEmpty())
-                           return new BulkReviewDialog(request.id, *review.trial, title, host);
-                       auto *dialog = new ReviewDialog(request.id, review, m_parts.status.root, title,
-                                                       m_parts.diffStyle, highlighter, host);
-                       connect(dialog, &ReviewDialog::diffStyleChanged, this,
-                               [this](DiffStyle style) { m_parts.diffStyle = style; });
-                       connect(dialog, &ReviewDialog::progressed, this, [this](const ProgressUpdate &update) {
-                           m_saver.save({m_request->id, m_request->revision, update});
-                       });
-                       return dialog;
-                   },
-                   [&](const CommandRequest &command) -> DecisionDialog * {
-                       return new CommandDialog(request.id, command, title, highlighter, host);
-                   },
-                   [&](const ReadRequest &read) -> DecisionDialog * {
-                       return new CommandDialog(request.id, read, title, host);
-                   },
-                   [&](const CallRequest &call) -> DecisionDialog * {
-                       return new CommandDialog(request.id, call, title, host);
-                   },
-                   [&](const PlanRequest &plan) -> DecisionDialog * {
-                       return new PlanDialog(request.id, plan, title, highlighter, host);
-                   },
-                   [&](const QuestionRequest &asked) -> DecisionDialog * {
-                       return new QuestionDialog(request.id, asked, title, host);
-                   }},
-        request.subject);
+    return std::visit(Overloaded{[&](const ReviewRequest &review) -> DecisionDialog * {
+                                     if (review.changes.isEmpty())
+                                         return new BulkReviewDialog(request.id, *review.trial, title, host);
+                                     return m_reviews.create(request, title);
+                                 },
+                                 [&](const CommandRequest &command) -> DecisionDialog * {
+                                     return new CommandDialog(request.id, command, title, highlighter, host);
+                                 },
+                                 [&](const ReadRequest &read) -> DecisionDialog * {
+                                     return new CommandDialog(request.id, read, title, host);
+                                 },
+                                 [&](const CallRequest &call) -> DecisionDialog * {
+                                     return new CommandDialog(request.id, call, title, host);
+                                 },
+                                 [&](const PlanRequest &plan) -> DecisionDialog * {
+                                     return new PlanDialog(request.id, plan, title, highlighter, host);
+                                 },
+                                 [&](const QuestionRequest &asked) -> DecisionDialog * {
+                                     return new QuestionDialog(request.id, asked, title, host);
+                                 }},
+                      request.subject);
 }
 
 } // namespace systole

@@ -1,9 +1,7 @@
 #pragma once
 
-#include "core/protocol/SessionConnection.h"
 #include "ui/approvals/DraftPresenter.h"
-#include "ui/diff/DiffRows.h"
-#include "ui/sessions/SessionStatus.h"
+#include "ui/approvals/WorkingTreePresenter.h"
 
 #include <QDeadlineTimer>
 
@@ -12,7 +10,6 @@ namespace systole {
 class ApprovalBar;
 class Composer;
 class DecisionDialog;
-class Highlighter;
 
 /// Presents the decisions that one session needs from the user: approval requests, the draft's review and
 /// folder trust. Keeps the approval bar up to date and opens the dialogs.
@@ -21,17 +18,7 @@ class ApprovalPresenter : public QObject
     Q_OBJECT
 
 public:
-    struct Parts {
-        SessionConnection &session;
-        const SessionStatus &status;
-        ApprovalBar &bar;
-        Composer &composer;
-        Highlighter &highlighter;
-        DiffStyle &diffStyle; ///< The diff style that the user chose last.
-        QWidget &host; ///< The parent of the dialogs.
-    };
-
-    explicit ApprovalPresenter(const Parts &parts);
+    ApprovalPresenter(const ReviewOpener::Parts &parts, ApprovalBar &bar, Composer &composer);
 
     void apply(const Event &event);
 
@@ -40,6 +27,11 @@ public:
         return m_request || m_draft.hasPendingChanges() || m_trust.state == FolderTrust::State::Undecided;
     }
     DraftPresenter &draft() { return m_draft; }
+    WorkingTreePresenter &workingTree() { return m_workingTree; }
+    ReviewOpener &reviews() { return m_reviews; }
+    const ReviewOpener &reviews() const { return m_reviews; }
+    /// Closes every dialog without an answer, as the session closes.
+    void closeDialogs();
     /// Opens or raises the dialog for the pending decision, if there is one.
     void showDialog();
     /// Works like showDialog(), but a request or review dialog accepts a decision without the usual delay.
@@ -63,10 +55,13 @@ private:
     void refreshBar();
     DecisionDialog *makeDialog(const ApprovalRequest &request);
 
-    Parts m_parts;
+    ReviewOpener m_reviews;
+    const ReviewOpener::Parts &m_parts;
+    ApprovalBar &m_bar;
+    Composer &m_composer;
     std::optional<ApprovalRequest> m_request;
     DraftPresenter m_draft;
-    ProgressSaver m_saver;
+    WorkingTreePresenter m_workingTree;
     FolderTrust m_trust;
     DecisionDialog *m_dialog = nullptr;
     /// Runs briefly after a decision, while the window manager makes the main window active again.

@@ -23,11 +23,10 @@ bool haveSameHunks(const FileChange &one, const FileChange &other)
 
 } // namespace
 
-DraftPresenter::DraftPresenter(const Parts &parts)
-    : m_parts(parts)
-    , m_saver(parts.session)
+DraftPresenter::DraftPresenter(ReviewOpener &opener)
+    : m_opener(opener)
+    , m_parts(opener.parts())
 {
-    connect(&m_saver, &ProgressSaver::failed, this, &DraftPresenter::warned);
 }
 
 void DraftPresenter::apply(const Event &event)
@@ -40,10 +39,8 @@ void DraftPresenter::apply(const Event &event)
         emit changed();
     } else if (const auto *revised = event.as<ReviewRevised>()) {
         // While the draft is being applied, the engine's own writes cause revisions, which are ignored.
-        if (m_dialog && !m_isBusy && revised->requestId == m_reviewId) {
-            m_revision = revised->revision;
-            m_dialog->revise(revised->review);
-        }
+        if (m_dialog && !m_isBusy && revised->requestId == m_reviewId)
+            m_dialog->revise(*revised);
     } else if (const auto *obstacle = event.as<ModeSwitchBlocked>()) {
         askHowToLeave(obstacle->wanted);
     } else if (event.as<DraftDiscarded>()) {
@@ -96,31 +93,21 @@ void DraftPresenter::discard()
     });
 }
 
-void DraftPresenter::closeDialog()
-{
-    if (ReviewDialog *dialog = std::exchange(m_dialog, nullptr)) {
-        const bool wasShown = dialog->isVisible();
-        dialog->disconnect(this);
-        dialog->hide();
-        dialog->deleteLater();
-        if (wasShown)
-            m_parts.host.activateWindow();
-    }
-}
-
 void DraftPresenter::startReview(bool armed)
 {
-    closeDialog();
+    // What the user does in the former review from now on would not be stored.
+    if (m_dialog)
+        m_dialog->setEnabled(false);
     m_isBusy = true;
     whenFinished(m_parts.session.send(request::ReviewDraft()), this,
                  [this, armed](const Result<ApprovalRequest> &question) {
                      m_isBusy = false;
                      const auto *review = question ? std::get_if<ReviewRequest>(&question->subject) : nullptr;
                      if (review && !review->changes.isEmpty()) {
-                         m_revision = question->revision;
-                         openDialog(question->id, *review, armed);
+                         openDialog(*question, armed);
                          return;
                      }
+                     closeDialog();
                      m_modeAfterwards.reset();
                      const QString text = !review ? question.error().message
                          : review->draft->unreviewable.isEmpty()
@@ -130,44 +117,46 @@ void DraftPresenter::startReview(bool armed)
                  });
 }
 
-void DraftPresenter::openDialog(const QString &id, const ReviewRequest &review, bool armed)
+void DraftPresenter::openDialog(const ApprovalRequest &question, bool armed)
 {
-    m_reviewId = id;
-    m_reviewed = review.changes;
-    m_dialog = new ReviewDialog(id, review, m_parts.status.root, m_parts.status.shownTitle(),
-                                m_parts.diffStyle, m_parts.highlighter, &m_parts.host);
-    connect(m_dialog, &ReviewDialog::diffStyleChanged, this,
-            [this](DiffStyle style) { m_parts.diffStyle = style; });
-    connect(m_dialog, &ReviewDialog::progressed, this,
-            [this](const ProgressUpdate &update) { m_saver.save({m_reviewId, m_revision, update}); });
+    m_reviewId = question.id;
+    m_reviewed = std::get<ReviewRequest>(question.subject).changes;
+    ReviewDialog *former = std::exchange(m_dialog, m_opener.create(question, m_parts.status.shownTitle()));
     connect(m_dialog, &ReviewDialog::decided, this, &DraftPresenter::decide);
     connect(m_dialog, &ReviewDialog::discardRequested, this, &DraftPresenter::askToDiscard);
-    connect(m_dialog, &ReviewDialog::restartRequested, this, [this] { startReview(false); });
+    connect(m_dialog, &ReviewDialog::restartRequested, this, [this] { startReview(true); });
     connect(m_dialog, &QDialog::rejected, this, [this] { m_modeAfterwards.reset(); });
-    m_dialog->bringForward();
+    m_opener.replace(former, m_dialog, this);
     if (armed)
         m_dialog->arm();
 }
 
 /// The dialog stays open until the files are written, so that the user's choices survive a failure.
-void DraftPresenter::decide(Answer answer)
+void DraftPresenter::decide(const Answer &answer)
 {
     if (std::exchange(m_isBusy, true))
         return;
     const bool modelResumes = !answer.note.isEmpty() || !answer.comments.isEmpty();
-    answer.revision = m_revision;
-    whenFinished(
-        m_parts.session.send(request::Decide{answer}), this, [this, modelResumes](const Result<Done> &done) {
-            m_isBusy = false;
-            if (!done) {
-                if (m_dialog)
-                    m_dialog->offerRestart(tr("Nothing was applied. %1").arg(done.error().message));
-                return;
-            }
-            closeDialog();
-            if (const auto mode = std::exchange(m_modeAfterwards, std::nullopt); mode && !modelResumes)
-                m_parts.session.send(request::SetMode{*mode});
-        });
+
+    whenFinished(m_parts.session.send(request::Decide{answer}), this,
+                 [this, modelResumes, approved = answer.approved,
+                  commit = m_dialog->commitOffer()](const Result<Done> &done) {
+                     m_isBusy = false;
+                     if (!done) {
+                         if (m_dialog)
+                             m_dialog->offerRestart(tr("Nothing was applied. %1").arg(done.error().message));
+                         return;
+                     }
+                     // A docked review stays, so that the model's answers appear beside the comments.
+                     if (!approved && m_dialog && !m_dialog->isWindow())
+                         startReview(true);
+                     else
+                         closeDialog();
+                     m_opener.beginCommit(commit);
+                     if (const auto mode = std::exchange(m_modeAfterwards, std::nullopt);
+                         mode && !modelResumes)
+                         m_parts.session.send(request::SetMode{*mode});
+                 });
 }
 
 void DraftPresenter::askHowToLeave(PermissionMode wanted)

@@ -49,6 +49,11 @@ void ChatModel::apply(const Event &event)
                                 ToolProgress{nested.parentCallId,
                                              ToolStatus{*call}.verb() + u' ' + call->subject.left(200)}});
             },
+            [&](const ToolFinished &finished) {
+                updateCall(event);
+                if (!finished.report.userNote.isEmpty())
+                    appendOrHold({PromptRow{finished.report.userNote}});
+            },
             [&](const Rewound &rewound) { addRewind(rewound); },
             [&](const TurnEnded &ended) { endTurn(ended); }, [&](const auto &) { updateCall(event); }},
         event.data);

@@ -1,7 +1,7 @@
 #include "ui/diff/DiffHeaders.h"
 
 #include "ui/diff/ChangeText.h"
-#include "ui/diff/Outline.h"
+
 #include "ui/widgets/Box.h"
 
 using namespace Qt::StringLiterals;
@@ -13,6 +13,7 @@ constexpr int choiceWidth = 88;
 constexpr int laterWidth = 68;
 constexpr int editWidth = 60;
 constexpr int badgeWidth = 76;
+constexpr int explainWidth = 76;
 
 void paintToggle(QPainter &painter, const QRect &rect, const QString &text, const QString &icon,
                  ColourRole tone, ColourRole fill)
@@ -39,10 +40,11 @@ void DiffHeaders::paintFile(QPainter &painter, const QRect &rect, const DiffFile
 {
     painter.fillRect(rect, colour(&Theme::panel));
     painter.fillRect(rect.left(), rect.bottom(), rect.width(), 1, colour(&Theme::border));
-    const qsizetype hunks = file.change.hunks().size();
+    const qsizetype hunks = file.hunkCount();
     const qsizetype seen = std::ranges::count_if(file.states, &HunkState::isSeen);
     TextSpans left =
         TextSpans{TextSpan::of({file.isCollapsed ? u"chevron-right"_s : u"chevron-down"_s, &Theme::faint})}
+        + (file.rename ? pathSpans(file.rename->formerName) << TextSpan::hint(u"→"_s) : TextSpans())
         + pathSpans(file.name) + lineCountSpans(file.change);
     left.append({describeChange(file.change), uiFont(12), &Theme::amber, 12});
     left.append(TextSpan::hint(file.remark));
@@ -61,7 +63,7 @@ void DiffHeaders::paintHunk(QPainter &painter, const QRect &rect, const DiffFile
 
     const QRect badge = rectOf(Compare);
     TextSpans left{{tr("Hunk %1").arg(hunk + 1), uiFont(12, QFont::DemiBold)},
-                   TextSpan::hint(hunkTitle(file.change, hunk), 10)};
+                   TextSpan::hint(file.titleOf(hunk), 10)};
     if (state.isNew)
         left.append({tr("new"), uiFont(12, QFont::DemiBold), &Theme::accent});
     const TextSpan remark = state.collides
@@ -69,12 +71,16 @@ void DiffHeaders::paintHunk(QPainter &painter, const QRect &rect, const DiffFile
         : state.rewritten                   ? TextSpan{tr("edited by you"), uiFont(12), &Theme::accent}
         : state.choice == HunkChoice::Later ? TextSpan::hint(tr("stays in the draft"))
                                             : TextSpan();
-    const int right = (badge.isEmpty() ? rectOf(Accept) : badge).left() - 12;
+    const QRect controls = badge | rectOf(Explain) | rectOf(Accept);
+    const int right = (controls.isEmpty() ? rect.right() : controls.left()) - 12;
     paintSpans(painter, QRect(QPoint(16, rect.top()), QPoint(right, rect.bottom())), left, {remark});
 
     const auto fillIf = [&state](HunkChoice choice, ColourRole fill) {
         return state.choice == choice ? fill : nullptr;
     };
+    // One such button is enough, and leaves the other headers their room.
+    if (isCurrent)
+        paintToggle(painter, rectOf(Explain), tr("Explain"), u"chat"_s, nullptr, nullptr);
     paintToggle(painter, badge, tr("Before"), u"eye"_s, nullptr, nullptr);
     paintToggle(painter, rectOf(Accept), state.choice == HunkChoice::Accept ? tr("Accepted") : tr("Accept"),
                 u"check"_s, &Theme::green, fillIf(HunkChoice::Accept, &Theme::addBg));
@@ -88,19 +94,21 @@ void DiffHeaders::paintHunk(QPainter &painter, const QRect &rect, const DiffFile
 QRect DiffHeaders::buttonRect(const QRect &header, const DiffFile &file, int hunk, HunkButton button) const
 {
     using enum HunkButton;
-    const std::array<std::pair<HunkButton, int>, 5> fromTheRight{{{Edit, editWidth},
-                                                                  {Later, offersLater ? laterWidth : 0},
+    const bool hasSeenVersion = file.states.value(hunk).hasSeenVersion;
+    const std::array<std::pair<HunkButton, int>, 6> fromTheRight{{{Edit, editWidth},
+                                                                  {Later, laterWidth},
                                                                   {Reject, choiceWidth},
                                                                   {Accept, choiceWidth},
-                                                                  {Compare, badgeWidth}}};
-    if ((button == Edit && !file.change.isPlainEdit())
-        || (button == Compare && !file.states.value(hunk).hasSeenVersion))
+                                                                  {Compare, hasSeenVersion ? badgeWidth : 0},
+                                                                  {Explain, explainWidth}}};
+    if (!isOffered(button, choices) || (button == Edit && !file.change.isPlainEdit())
+        || (button == Explain && file.change.hunks().value(hunk) == Hunk()))
         return {};
     int right = header.right() - 15;
     for (const auto &[each, width] : fromTheRight) {
         if (each == button)
-            return {right - width, header.top() + 6, width, 24};
-        right -= width > 0 ? width + 4 : 0;
+            return width > 0 ? QRect(right - width, header.top() + 6, width, 24) : QRect();
+        right -= width > 0 && isOffered(each, choices) ? width + 4 : 0;
     }
     return {};
 }

@@ -12,7 +12,7 @@ class DiffHeaders
 public:
     static constexpr int height = 36;
 
-    bool offersLater = false;
+    Choices choices = Choices::AcceptOrReject;
 
     static void paintFile(QPainter &painter, const QRect &rect, const DiffFile &file);
     void paintHunk(QPainter &painter, const QRect &rect, const DiffFile &file, int hunk,

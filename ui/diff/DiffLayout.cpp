@@ -39,6 +39,7 @@ void DiffLayout::setChange(int file, const FileChange &change)
 {
     editFile(file).change = change;
     m_sections[file].painter.reset();
+    m_sections[file].file.moves.clear();
 }
 
 DiffPainter &DiffLayout::painter(int file) const
@@ -112,8 +113,7 @@ QList<DiffRow> DiffLayout::rowsOf(Section &section) const
     if (file.isCollapsed)
         return rows;
     file.openFolds += foldsHiding(section.places, file.change);
-    const QList<DiffRow> lines =
-        withoutHunks(diffRows(file.change, m_style, file.openFolds), file.hiddenHunks);
+    const QList<DiffRow> lines = withoutHunks(file.rowsIn(m_style), file.hiddenHunks);
     return rows + withInsets(wrapRows(lines, file.change, section.columns), section.places);
 }
 

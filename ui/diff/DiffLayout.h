@@ -1,21 +1,9 @@
 #pragma once
 
+#include "ui/diff/DiffFile.h"
 #include "ui/diff/DiffPainter.h"
 
 namespace systole {
-
-/// One file of a diff, and how it is shown.
-struct DiffFile {
-    FileChange change;
-    QString name; ///< The path for the file's header. A file without a name has no header.
-    QString remark; ///< Says why the file starts out collapsed.
-    bool isCollapsed = false;
-    QList<HunkState> states; ///< Hunks without an entry are shown as accepted.
-    QSet<int> hiddenHunks; ///< The hunks that a filter hides. If it hides all, the header is hidden too.
-    QSet<int> openFolds;
-
-    bool isHidden() const { return !hiddenHunks.isEmpty() && hiddenHunks.size() == change.hunks().size(); }
-};
 
 /// Arranges the rows of all files of a diff in one column.
 class DiffLayout
@@ -37,6 +25,7 @@ public:
     /// Returns the file for modification. Its rows are built again by the next build().
     DiffFile &editFile(int index);
     void setStates(int file, const QList<HunkState> &states) { m_sections[file].file.states = states; }
+    void setMoves(int file, const QList<MovedLines> &moves) { m_sections[file].file.moves = moves; }
     void setChange(int file, const FileChange &change);
     /// Creating a file's painter splits the file into lines, so a collapsed file has none until this call.
     DiffPainter &painter(int file) const;

@@ -98,7 +98,7 @@ void DiffPainter::paint(QPainter &painter, const QRect &rect, const DiffRow &row
         painter.fillRect(rect, colour(&Theme::panel));
         paintSpans(painter, rect.adjusted(15, 0, 0, 0),
                    {TextSpan::of({u"eye"_s, &Theme::faint}),
-                    {describeRow(m_change, row, state), uiFont(11), &Theme::faint}});
+                    {describeRow({m_change}, row), uiFont(11), &Theme::faint}});
     } else if (row.kind == Kind::Fold) {
         painter.fillRect(rect, colour(&Theme::panel));
         paintSpans(
@@ -121,12 +121,22 @@ void DiffPainter::paint(QPainter &painter, const QRect &rect, const DiffRow &row
     }
 }
 
+const MovedLines *DiffPainter::moveOf(const Cell &cell)
+{
+    const auto found = std::ranges::find_if(cell.marks.moves, [&cell](const MovedLines &move) {
+        return move.side == cell.side && cell.line >= move.lines.start && cell.line < move.lines.end();
+    });
+    return found == cell.marks.moves.end() ? nullptr : &*found;
+}
+
 /// Returns the line at the same offset on the other side of the hunk, or DiffRow::none.
 int DiffPainter::counterpart(const Cell &cell) const
 {
     if (cell.hunk == DiffRow::none)
         return DiffRow::none;
-    const Hunk &hunk = m_change.hunks()[cell.hunk];
+    // All changes to a renamed file count as one hunk, so the row's index cannot be used.
+    const Hunk &hunk = *std::ranges::upper_bound(
+        m_change.hunks(), cell.line, {}, [&cell](const Hunk &each) { return each.on(cell.side).end(); });
     const LineRange &own = hunk.on(cell.side);
     const LineRange &other = cell.side == Side::Before ? hunk.after : hunk.before;
     const int offset = cell.line - own.start;
@@ -170,7 +180,7 @@ void DiffPainter::paintCell(QPainter &painter, const QRect &rect, const Cell &ce
     }
     const bool added = cell.side == Side::After;
     if (cell.hunk != DiffRow::none && !cell.rejected)
-        painter.fillRect(rect, colour(added ? &Theme::addBg : &Theme::delBg));
+        painter.fillRect(rect, colour(moveOf(cell) ? &Theme::select : added ? &Theme::addBg : &Theme::delBg));
     if (cell.piece.byteStart < 0)
         return;
     if (cell.hunk != DiffRow::none && cell.piece.byteStart == 0 && (added || !cell.rejected))
@@ -185,7 +195,7 @@ void DiffPainter::paintCell(QPainter &painter, const QRect &rect, const Cell &ce
 QList<TextRange> DiffPainter::changedWordsOf(const Cell &cell) const
 {
     const int other = counterpart(cell);
-    if (other == DiffRow::none || cell.rejected)
+    if (other == DiffRow::none || cell.rejected || moveOf(cell))
         return {};
     const bool added = cell.side == Side::After;
     const QByteArray &before = m_change.baseLines()[added ? other : cell.line];
@@ -271,6 +281,10 @@ void DiffPainter::paintText(QPainter &painter, const QRect &rect, const Cell &ce
                                                    : QString();
     paintSpans(painter, QRectF(rect).adjusted(line.naturalTextWidth() + 6, 0, 0, 0),
                {{note, uiFont(11), &Theme::amber}});
+    if (const MovedLines *move = moveOf(cell);
+        move && move->lines.start == cell.line && cell.piece.byteEnd() == wholeLine.size())
+        paintSpans(painter, QRectF(rect).adjusted(line.naturalTextWidth() + 24, 0, -8, 0),
+                   {{move->note, uiFont(11), &Theme::accent}});
     painter.restore();
 }
 

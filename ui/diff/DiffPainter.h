@@ -1,7 +1,6 @@
 #pragma once
 
-#include "ui/diff/DiffRows.h"
-#include "ui/diff/HunkState.h"
+#include "ui/diff/DiffFile.h"
 #include "ui/highlight/HighlightProtocol.h"
 #include "ui/theme/Theme.h"
 #include "ui/widgets/TextRange.h"
@@ -25,6 +24,7 @@ public:
         std::optional<std::pair<DiffLine, TextRange>> match; ///< The current occurrence of `sought`.
         Side selectedSide = Side::After;
         TextRange selected;
+        QList<MovedLines> moves;
     };
 
     DiffPainter(const FileChange &change, DiffStyle style);
@@ -58,6 +58,7 @@ private:
         const Marks &marks;
     };
 
+    static const MovedLines *moveOf(const Cell &cell);
     int counterpart(const Cell &cell) const;
     QString lineEndNote(const Cell &cell) const;
     QList<TextRange> changedWordsOf(const Cell &cell) const;

@@ -11,8 +11,7 @@ QList<DiffMatch> findInDiff(const QList<DiffFile> &files, const QString &phrase)
     for (int index = 0; index < files.size() && !phrase.isEmpty(); ++index) {
         const DiffFile &file = files[index];
         int hunk = 0;
-        for (const DiffRow &row :
-             file.isHidden() ? QList<DiffRow>() : diffRows(file.change, DiffStyle::Compact, file.openFolds)) {
+        for (const DiffRow &row : file.isHidden() ? QList<DiffRow>() : file.rowsIn(DiffStyle::Compact)) {
             hunk = std::max(hunk, row.hunk);
             const auto line = row.lineNearest(Side::After);
             if (!line || file.hiddenHunks.contains(row.hunk))

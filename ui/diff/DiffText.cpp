@@ -1,6 +1,5 @@
 #include "ui/diff/DiffText.h"
 
-#include "ui/diff/Outline.h"
 #include "ui/widgets/DisplayText.h"
 
 #include <QCoreApplication>
@@ -30,14 +29,16 @@ QString lineText(const FileChange &change, const DiffRow &row, Side side)
 
 } // namespace
 
-QString describeRow(const FileChange &change, const DiffRow &row, HunkState state)
+QString describeRow(const DiffFile &file, const DiffRow &row)
 {
+    const FileChange &change = file.change;
+    const HunkState state = file.states.value(row.hunk);
     switch (row.kind) {
     case DiffRow::Kind::Header:
         return (state.choice == HunkChoice::Accept       ? DiffText::tr("Hunk %1, accepted: %2")
                     : state.choice == HunkChoice::Reject ? DiffText::tr("Hunk %1, rejected: %2")
                                                          : DiffText::tr("Hunk %1, for later: %2"))
-            .arg(QString::number(row.hunk + 1), hunkTitle(change, row.hunk));
+            .arg(QString::number(row.hunk + 1), file.titleOf(row.hunk));
     case DiffRow::Kind::Fold:
         return DiffText::tr("%n unchanged line(s)", nullptr, row.hiddenLines);
     case DiffRow::Kind::Context:
@@ -48,6 +49,7 @@ QString describeRow(const FileChange &change, const DiffRow &row, HunkState stat
     case DiffRow::Kind::HiddenHunk:
         return DiffText::tr("Hunk %1 is hidden").arg(row.hunk + 1);
     case DiffRow::Kind::FileHeader:
+        return file.name;
     case DiffRow::Kind::Inset:
         break;
     }

@@ -93,7 +93,7 @@ void DiffView::updateChange(int file, const FileChange &change)
     m_match.reset();
     rebuildRows();
     if (m_current.file == file && m_current.hunk != DiffRow::none)
-        m_currentLine = firstLineOf(change.hunks()[m_current.hunk]);
+        m_currentLine = firstLineOf(change.hunks().value(m_current.hunk));
 }
 
 void DiffView::setDiffStyle(DiffStyle style)
@@ -116,6 +116,13 @@ void DiffView::setHiddenHunks(const QList<QSet<int>> &hidden)
             m_layout.editFile(file).hiddenHunks = hidden[file];
     }
     rebuildRows();
+}
+
+void DiffView::setMoves(const QList<QList<MovedLines>> &moves)
+{
+    for (int file = 0; file < moves.size(); ++file)
+        m_layout.setMoves(file, moves[file]);
+    viewport()->update();
 }
 
 void DiffView::setCollapsed(int file, bool isCollapsed)
@@ -142,7 +149,7 @@ void DiffView::setCurrentHunk(int hunk, int file)
         reveal(extent);
 
     if (isOtherFile || rows().value(currentRow()).hunk != hunk)
-        m_currentLine = firstLineOf(m_layout.file(file).change.hunks()[hunk]);
+        m_currentLine = firstLineOf(m_layout.file(file).change.hunks().value(hunk));
     announceCurrentRow();
     viewport()->update();
 }
@@ -198,18 +205,37 @@ void DiffView::focusInset(QWidget *widget)
     reveal(widget->geometry() + insetMargins);
 }
 
+void DiffView::goToInset(QWidget *widget)
+{
+    const DiffLayout::InsetSpot spot = std::ranges::find(m_insets, widget, &Inset::widget)->spot;
+    const DiffLine line = std::get<DiffLine>(spot.place);
+    setCollapsed(spot.file, false);
+    const qsizetype row =
+        m_layout.findRow(spot.file, [&line](const DiffRow &each) { return each.shows(line); });
+    if (row == rows().size())
+        return;
+    reveal((widget->geometry() + insetMargins) | rowRect(row).adjusted(0, -3 * lineHeight, 0, 0));
+    m_selection = {};
+    pointAt(row, line.side);
+}
+
 QList<HunkIndex> DiffView::takeHunksReadToTheEnd()
 {
     // A hunk that changes no line has only its header.
     const auto countsFor = [this](qsizetype index, const HunkIndex &hunk) {
         const DiffRow row = rows().value(index);
-        const bool hasLines = m_layout.file(hunk.file).change.hunks()[hunk.hunk] != Hunk();
+        const bool hasLines = m_layout.file(hunk.file).change.hunks().value(hunk.hunk) != Hunk();
         return HunkIndex{row.file, row.hunk} == hunk && row.kind == (hasLines ? Kind::Change : Kind::Header);
     };
     const auto isLastTowards = [&](qsizetype index, const HunkIndex &hunk, int direction) {
+        // The one hunk of a renamed file has unchanged lines between its changes.
+        const auto liesBetween = [&](const DiffRow &row) {
+            return row.file == hunk.file
+                && (row.kind == Kind::Inset || (m_layout.file(hunk.file).rename && row.kind != Kind::Change));
+        };
         do
             index += direction;
-        while (rows().value(index).kind == Kind::Inset);
+        while (index >= 0 && index < rows().size() && liesBetween(rows().at(index)));
         return !countsFor(index, hunk);
     };
     QList<HunkIndex> read;
@@ -241,10 +267,7 @@ QRect DiffView::buttonRect(const HunkIndex &hunk, HunkButton button) const
 
 QString DiffView::rowText(int row) const
 {
-    const DiffRow &shown = rows().at(row);
-    const DiffFile &file = m_layout.file(shown.file);
-    return shown.kind == Kind::FileHeader ? file.name
-                                          : describeRow(file.change, shown, file.states.value(shown.hunk));
+    return describeRow(m_layout.file(rows().at(row).file), rows().at(row));
 }
 
 bool DiffView::eventFilter(QObject *watched, QEvent *event)
@@ -308,6 +331,7 @@ void DiffView::paintRow(QPainter &painter, qsizetype index)
             marks.match = {m_match->line, m_match->range};
         marks.selectedSide = m_selection.sideIn(row, diffStyle());
         marks.selected = m_selection.rangeIn(index);
+        marks.moves = file.moves;
         m_layout.painter(row.file).paint(painter, rect, row, file.states.value(row.hunk), marks);
     }
     if (isCurrent)
@@ -437,6 +461,8 @@ QRect DiffView::insetRect(qsizetype row) const
            && rows()[row - 1].hunk == rows()[row].hunk)
         --row;
     QRect rect = m_layout.painter(inset.spot.file).textArea(rowRect(row), line ? line->side : Side::After);
+    if (inset.isWide)
+        rect.setLeft(16);
     rect.adjust(0, insetMargins.top(), -insetMargins.right(), 0);
     const QWidget *widget = inset.widget;
     rect.setHeight(widget->hasHeightForWidth() ? widget->heightForWidth(rect.width())

@@ -22,6 +22,7 @@ public:
     struct Inset {
         QWidget *widget = nullptr;
         DiffLayout::InsetSpot spot;
+        bool isWide = false; ///< True if it spans both sides.
     };
 
     DiffView(DiffStyle style, Highlighter &highlighter, QWidget *parent = nullptr);
@@ -37,11 +38,13 @@ public:
     Highlighter &highlighter() const { return m_highlighter; }
     DiffStyle diffStyle() const { return m_layout.style(); }
     void setDiffStyle(DiffStyle style);
-    void setOffersLater(bool offersLater) { m_headers.offersLater = offersLater; }
+    void setChoices(Choices choices) { m_headers.choices = choices; }
 
     void setHunkStates(int file, const QList<HunkState> &states);
     /// `hidden` has an entry for each file.
     void setHiddenHunks(const QList<QSet<int>> &hidden);
+    /// `moves` has an entry for each file.
+    void setMoves(const QList<QList<MovedLines>> &moves);
     void setCollapsed(int file, bool isCollapsed);
     bool isCollapsed(int file) const { return m_layout.file(file).isCollapsed; }
 
@@ -58,10 +61,14 @@ public:
     /// Marks every occurrence of `phrase`, and moves the cursor to `match` if that is set.
     void showMatch(const QString &phrase, const std::optional<DiffMatch> &match);
     QString selectedText() const { return m_selection.textIn(m_layout); }
+    /// Returns the selected lines on the side and in the file of currentLine(), if there are any.
+    std::optional<LineRange> selectedLines() const;
 
     /// Replaces the insets. A widget that is no longer listed is hidden, not deleted.
     void setInsets(const QList<Inset> &insets);
     void focusInset(QWidget *widget);
+    /// Scrolls to the inset, and moves the cursor to the line above it.
+    void goToInset(QWidget *widget);
 
     /// Returns the hunks whose last changed line is in view, and whose first is or has been at an earlier
     /// call.

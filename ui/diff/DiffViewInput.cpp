@@ -56,8 +56,9 @@ void DiffView::mousePressEvent(QMouseEvent *event)
         m_selection.anchor = extends ? m_selection.anchor : m_selection.cursor;
         m_isSelecting = row.kind != DiffRow::Kind::Header;
     }
+    const std::optional<HunkButton> button = buttonAt(event->pos());
     pointAt(index, side);
-    if (const auto button = buttonAt(event->pos()); button && isLeftButton)
+    if (button && isLeftButton)
         emit buttonClicked(*button);
 }
 
@@ -128,6 +129,22 @@ void DiffView::moveCurrentLine(int direction, Side side, bool selects)
     pointAt(row, side);
 }
 
+std::optional<LineRange> DiffView::selectedLines() const
+{
+    if (m_selection.isEmpty() || !m_currentLine)
+        return std::nullopt;
+    const auto [first, last] = std::minmax(m_selection.anchor, m_selection.cursor);
+    std::optional<LineRange> lines;
+    // A selection that ends at the start of a line has nothing of that line.
+    for (qsizetype index = first.row; index <= last.row - (last.offset == 0 ? 1 : 0); ++index) {
+        const DiffRow &row = rows().at(index);
+        if (const int line = row.lineOn(m_currentLine->side);
+            row.file == m_current.file && line != DiffRow::none && row.kind != DiffRow::Kind::Fold)
+            lines = lines ? LineRange{lines->start, line + 1 - lines->start} : LineRange{line, 1};
+    }
+    return lines;
+}
+
 DiffSelection::Position DiffView::positionAt(const QPoint &point) const
 {
     const qsizetype index = std::min<qsizetype>(rowAt(point), rows().size() - 1);
@@ -143,8 +160,9 @@ std::optional<HunkButton> DiffView::buttonAt(const QPoint &position) const
     using enum HunkButton;
     const qsizetype index = rowAt(position);
     const DiffRow row = rows().value(index);
-    for (const HunkButton button : {Accept, Reject, Later, Edit, Compare}) {
+    for (const HunkButton button : {Accept, Reject, Later, Edit, Compare, Explain}) {
         if (row.kind == DiffRow::Kind::Header
+            && (button != Explain || HunkIndex{row.file, row.hunk} == m_current)
             && m_headers.buttonRect(rowRect(index), m_layout.file(row.file), row.hunk, button)
                    .contains(position))
             return button;

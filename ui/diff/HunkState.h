@@ -15,7 +15,16 @@ struct HunkState {
 };
 
 /// The controls in a hunk's header.
-enum class HunkButton { Accept, Reject, Later, Edit, Compare };
+enum class HunkButton { Accept, Reject, Later, Edit, Compare, Explain };
+
+/// What a review lets the user decide about its hunks.
+enum class Choices { None, AcceptOrReject, AlsoLater };
+
+inline bool isOffered(HunkButton button, Choices choices)
+{
+    return button == HunkButton::Compare || button == HunkButton::Explain
+        || (button == HunkButton::Later ? choices == Choices::AlsoLater : choices != Choices::None);
+}
 
 /// Identifies a hunk among the files of a diff.
 struct HunkIndex {

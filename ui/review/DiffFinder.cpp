@@ -26,10 +26,10 @@ DiffFinder::DiffFinder(DiffView &view, QWidget *parent)
     m_phrase->setPlaceholderText(tr("Find in the changes"));
     m_phrase->setAccessibleName(m_phrase->placeholderText());
     m_phrase->setMaxLength(200);
-    m_phrase->setFixedWidth(280);
+    m_phrase->setMaximumWidth(280);
     m_count->setObjectName(u"diffMatches"_s);
     QHBoxLayout *layout = row(this, {}, 12);
-    layout->addWidget(m_phrase);
+    layout->addWidget(m_phrase, 3);
     layout->addWidget(m_count, 1);
     connect(m_phrase, &QLineEdit::textChanged, this, [this] { search(true); });
 }

@@ -9,6 +9,25 @@ namespace {
 
 constexpr int levelIndent = 14;
 
+TextSpans threadSpans(const ReviewModel &review, const QList<int> &files)
+{
+    ReviewModel::Threads threads;
+    for (const int file : files) {
+        threads.comments += review.threadsOn(file).comments;
+        threads.findings += review.threadsOn(file).findings;
+    }
+    TextSpans spans;
+    for (const auto &[count, icon, tone] : {std::tuple(threads.findings, u"alert"_s, &Theme::amber),
+                                            std::tuple(threads.comments, u"chat"_s, &Theme::faint)}) {
+        if (count > 0)
+            spans.append({.text = QString::number(count),
+                          .font = uiFont(12),
+                          .token = tone,
+                          .icon = {icon, tone, 12}});
+    }
+    return spans;
+}
+
 } // namespace
 
 HunkDelegate::HunkDelegate(const ReviewTree &tree, QObject *parent)
@@ -21,8 +40,8 @@ SpanDelegate::Content HunkDelegate::describe(const ReviewTree &tree, const QMode
     int level = -4;
     for (QModelIndex above = index.parent(); above.isValid(); above = above.parent())
         level += levelIndent;
-    const int indent = level + chevronRoom + boxRoom;
     const ReviewModel &review = tree.review();
+    const int indent = level + chevronRoom + (review.choices() == Choices::None ? 0 : boxRoom);
     const auto [file, hunk] = tree.itemAt(index);
     if (!hunk) {
         const ReviewModel::Totals totals = review.totals(tree.filesAt(index));
@@ -30,11 +49,17 @@ SpanDelegate::Content HunkDelegate::describe(const ReviewTree &tree, const QMode
         TextSpans counts{{u"%1/%2"_s.arg(totals.seen).arg(totals.hunks), uiFont(12), &Theme::faint}};
         if (totals.fresh > 0)
             counts.prepend({tr("%1 new").arg(totals.fresh), uiFont(12), &Theme::accent});
-        return {.left = {{.text = index.data().toString(),
+        const auto rename = tree.isFolder(index) ? std::nullopt : review.renameOf(file);
+        const QString former = rename ? rename->formerName.section(u'/', -1) : QString();
+        if (rename && former == index.data().toString())
+            counts.prepend(TextSpan::hint(tr("moved")));
+        return {.left = {{.text = rename && former != index.data().toString()
+                              ? u"%1 → %2"_s.arg(former, index.data().toString())
+                              : index.data().toString(),
                           .font = uiFont(13, isSeen ? QFont::Normal : QFont::Medium),
                           .token = isSeen ? &Theme::muted : &Theme::text,
                           .elision = Qt::ElideMiddle}},
-                .right = counts,
+                .right = threadSpans(review, tree.filesAt(index)) + counts,
                 .indent = indent,
                 .chevronIndent = level};
     }

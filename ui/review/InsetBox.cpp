@@ -77,6 +77,8 @@ void InsetBox::keyPressEvent(QKeyEvent *event)
         emit cancelled();
     else if (isConfirmation(*event))
         emit confirmed();
+    else if (event->modifiers().testFlag(Qt::ControlModifier) || event->key() == Qt::Key_F3)
+        event->ignore(); // The review's search keys work in a box too.
 }
 
 void InsetBox::setHint(const TextSpans &spans)
@@ -91,16 +93,26 @@ Button *InsetBox::addButton(const QString &text, const QString &name)
     return button;
 }
 
-void InsetBox::showWhenUnfocused(Button *instead)
+Button *InsetBox::addIdleButton(const QString &text, const QString &name)
 {
-    instead->setFocusPolicy(Qt::ClickFocus);
-    const auto refresh = [this, instead] {
-        instead->setVisible(!m_edit->hasFocus());
-        m_cancel->setVisible(m_edit->hasFocus());
-        m_confirm->setVisible(m_edit->hasFocus());
-    };
-    refresh();
-    connect(m_edit, &PromptEdit::focusChanged, this, refresh);
+    Button *button = smallButton(text, name, Button::Look::Flat);
+    button->setFocusPolicy(Qt::ClickFocus);
+    m_footer->insertWidget(m_footer->indexOf(m_cancel) - 1, button);
+    return button;
+}
+
+void InsetBox::setEditing(bool isEditing)
+{
+    m_cancel->setVisible(isEditing);
+    m_confirm->setVisible(isEditing);
+    // A click beside a hidden text box must not give that box the focus.
+    setFocusProxy(m_edit->isHidden() ? nullptr : m_edit);
+    setFocusPolicy(m_edit->isHidden() ? Qt::NoFocus : Qt::ClickFocus);
+}
+
+void InsetBox::addAbove(QLayout *content)
+{
+    static_cast<QBoxLayout *>(layout())->insertLayout(0, content);
 }
 
 } // namespace systole

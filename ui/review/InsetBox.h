@@ -35,8 +35,12 @@ protected:
     /// Adds a button after the hint, where a double click on the cancel or confirm button cannot hit it.
     /// `name` is its object name.
     Button *addButton(const QString &text, const QString &name);
-    /// Shows the cancel and confirm buttons only while the box has the focus, and `instead` at other times.
-    void showWhenUnfocused(Button *instead);
+    /// Works like addButton() for a button that is shown while the user is not editing.
+    Button *addIdleButton(const QString &text, const QString &name);
+    /// Shows or hides the cancel and confirm buttons.
+    void setEditing(bool isEditing);
+    /// Adds `content` above the text box.
+    void addAbove(QLayout *content);
 
 private:
     PromptEdit *m_edit;

@@ -47,8 +47,13 @@ RepeatedChangeCard::RepeatedChangeCard(ReviewModel &review, const RepeatedChange
         buttons->addWidget(button, 1);
         m_choices.insert(choice, button);
     };
-    add(HunkChoice::Accept, tr("Accept all"), u"acceptRepeated"_s);
-    add(HunkChoice::Reject, tr("Reject all"), u"rejectRepeated"_s);
+    if (review.choices() == Choices::None) {
+        add(HunkChoice::Accept, tr("Mark all as seen"), u"acceptRepeated"_s);
+        m_choices.take(HunkChoice::Accept)->setCheckable(false);
+    } else {
+        add(HunkChoice::Accept, tr("Accept all"), u"acceptRepeated"_s);
+        add(HunkChoice::Reject, tr("Reject all"), u"rejectRepeated"_s);
+    }
     if (review.offersLater())
         add(HunkChoice::Later, tr("Later"), u"postponeRepeated"_s);
     layout->addLayout(buttons);

@@ -54,7 +54,9 @@ void addCautions(QBoxLayout *layout, const ReviewRequest &request, const QString
         {ReviewDialog::tr(
              "You saved these while a command had them, so they may undo your work. Rejected until you "
              "accept:"),
-         draft.unknownBase + request.trial.value_or(TrialFacts()).savedMeanwhile}};
+         draft.unknownBase + request.trial.value_or(TrialFacts()).savedMeanwhile},
+        {ReviewDialog::tr("Changed too, but too large or unreadable:"),
+         request.git.value_or(GitFacts()).unreviewable}};
     for (const auto &[caution, paths] : cautions) {
         if (paths.isEmpty())
             continue;

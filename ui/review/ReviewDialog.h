@@ -2,93 +2,100 @@
 
 #include "ui/diff/DiffRows.h"
 #include "ui/review/DecisionDialog.h"
+#include "ui/review/ReviewLink.h"
 #include "ui/review/ReviewModel.h"
-
-class QBoxLayout;
-class QCheckBox;
-class QProgressBar;
 
 namespace systole {
 
-class DiffFinder;
-class DiffView;
+class CheckBar;
 class Highlighter;
-class ReviewFiles;
+class ModelHelp;
 class ReviewFooter;
-class ReviewInsets;
-class SpanLabel;
-class SegmentSwitch;
+class ReviewHeader;
+class ReviewNotice;
+class ReviewPane;
 class TrialPanel;
 
 /// Shows a ChangeSet in which the user can accept, reject, postpone or edit each hunk and comment on lines.
+/// It also works as a child widget, when it is docked. ReviewDialogKeys.cpp has its keys.
 class ReviewDialog : public DecisionDialog
 {
     Q_OBJECT
 
 public:
-    ReviewDialog(const QString &requestId, const ReviewRequest &request, const QString &root,
-                 const QString &sessionTitle, DiffStyle style, Highlighter &highlighter, QWidget *parent);
+    struct Context {
+        SessionConnection &session;
+        Highlighter &highlighter;
+        QString root;
+        QString subject; ///< Says what is under review, such as the session's title.
+        DiffStyle style = DiffStyle::Split;
+        bool hasSandbox = false;
+        bool isInRepository = false;
+    };
+
+    /// The subject of `question` must be a ReviewRequest with changes.
+    ReviewDialog(const ApprovalRequest &question, const Context &context, QWidget *parent);
+    ~ReviewDialog() override;
 
     /// Updates the review after files were saved elsewhere. The user's choices are kept.
-    void revise(const ReviewRequest &review);
+    void revise(const ReviewRevised &revised);
 
-    /// Shows why a draft's review is out of date, beside a button that loads it again.
+    /// Shows why the review is out of date, beside a button that loads it again.
     void offerRestart(const QString &reason);
 
+    /// Returns the commit that is to follow the decision which was just emitted, if any.
+    const std::optional<CommitOffer> &commitOffer() const { return m_commitOffer; }
+
 signals:
-    /// Emitted with each step of the user's work, which the session has to store.
-    void progressed(const systole::ProgressUpdate &update);
     /// Emitted when the user asks to discard the draft under review. The user has yet to confirm it.
     void discardRequested();
     void restartRequested();
+    void dockToggled();
     void diffStyleChanged(systole::DiffStyle style);
+    void warned(const QString &text);
 
 protected:
-    void showEvent(QShowEvent *event) override;
+    bool event(QEvent *event) override;
+    void keyPressEvent(QKeyEvent *event) override;
     void hideEvent(QHideEvent *event) override;
 
 private:
-    void addHeader(QBoxLayout *layout);
-    QWidget *makeDiffColumn();
-    void addButtons(bool isDraft);
+    ReviewDialog(const ApprovalRequest &question, const ReviewRequest &review, const Context &context,
+                 QWidget *parent);
+
+    void addCheckBar(QBoxLayout *layout, bool isDraft);
+    void addButtons(const ReviewRequest &review, bool offersCommit);
     void connectControls();
     void addKeys();
-    void showFiles();
+    void addChoiceKeys();
+    void addCommentKeys();
+    /// Returns the action of a key that works even before the dialog is armed, or null.
+    std::function<void()> searchActionFor(const QKeyEvent &event) const;
 
-    void setDiffStyle(DiffStyle style);
-    HunkIndex current() const;
-    void goTo(const HunkIndex &hunk);
-    void step(int direction);
-    void goToUnseen();
-    void markWhatIsInView();
-    void press(HunkButton button);
-    void comment();
-    void applyFilter();
+    Answer answer(bool approved) const;
+    /// Saves an open editor, and returns the answer that Apply would send. Empty if the text cannot be saved.
+    std::optional<Answer> selection();
     void conclude(bool approved);
-    void showNotice(const QString &lead, const QString &detail = {});
-    void refresh(const QList<int> &files);
+    void sendComments();
+    void applyAndCommit();
+    void restart();
+    void refresh();
 
+    ReviewLink m_link;
     ReviewModel m_model;
-    QString m_sessionTitle;
     QStringList m_savedFiles;
-    /// A hunk counts as seen once the view has rested on it, not when it scrolls past.
-    QTimer m_resting;
-    ReviewFiles *m_files;
-    DiffView *m_diff;
-    ReviewInsets *m_insets;
-    DiffFinder *m_finder;
+    std::optional<CommitOffer> m_commitOffer;
+    ReviewHeader *m_header;
+    ReviewNotice *m_notice;
+    ReviewPane *m_pane;
+    ModelHelp *m_modelHelp;
     ReviewFooter *m_footer;
-    SegmentSwitch *m_styles;
-    SpanLabel *m_heading;
-    SpanLabel *m_notice;
-    SpanLabel *m_seenCount;
-    QProgressBar *m_seenBar;
-    QCheckBox *m_onlyNew;
-    QCheckBox *m_hideWhitespace;
-    Button *m_restart;
-    Button *m_sendBack = nullptr; ///< Null unless the review is of a draft.
-    Button *m_apply;
-    TrialPanel *m_trial = nullptr; ///< Null unless the changes come from commands on trial.
+    // Each of these is null in a review that does not offer it.
+    TrialPanel *m_trial = nullptr;
+    CheckBar *m_checks = nullptr;
+    Button *m_sendBack = nullptr;
+    Button *m_commit = nullptr;
+    Button *m_apply = nullptr;
 };
 
 } // namespace systole

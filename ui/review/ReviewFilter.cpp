@@ -12,8 +12,9 @@ QList<QSet<int>> ReviewFilter::hiddenIn(const ReviewModel &review) const
     QList<QSet<int>> hidden(review.changes().size());
     for (int file = 0; file < hidden.size(); ++file) {
         const FileChange &change = review.changes()[file];
-        const bool isWanted = std::ranges::all_of(words, [name = review.nameOf(file)](const QString &word) {
-            return name.contains(word, Qt::CaseInsensitive);
+        const bool isWanted = std::ranges::all_of(words, [&](const QString &word) {
+            return review.nameOf(review.fileShownAs(file, Side::Before)).contains(word, Qt::CaseInsensitive)
+                || review.nameOf(file).contains(word, Qt::CaseInsensitive);
         });
         for (int hunk = 0; hunk < change.hunks().size(); ++hunk) {
             if (!isWanted || (showsOnlyNew && !review.progressOf({file, hunk}).isNew)

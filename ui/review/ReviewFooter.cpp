@@ -17,17 +17,23 @@ QWidget *keyCap(const QString &key)
 
 } // namespace
 
-ReviewFooter::ReviewFooter(bool offersLater, QWidget *parent)
+ReviewFooter::ReviewFooter(Choices choices, QWidget *parent)
     : Surface(&Theme::panel, Qt::TopEdge, parent)
     , m_buttons(row(nullptr, {}, 8))
     , m_totals(new SpanLabel)
 {
-    QList<std::pair<QStringList, QString>> keys{{{u"J"_s, u"K"_s}, tr("move")}, {{u"A"_s}, tr("accept")},
-                                                {{u"R"_s}, tr("reject")},       {{u"N"_s}, tr("next unseen")},
-                                                {{u"E"_s}, tr("edit")},         {{u"C"_s}, tr("comment")},
-                                                {{u"O"_s}, tr("unfold")},       {{tr("Ctrl+F")}, tr("find")}};
-    if (offersLater)
-        keys.insert(3, {{u"L"_s}, tr("later")});
+    QList<std::pair<QStringList, QString>> keys{{{u"J"_s, u"K"_s}, tr("move")},
+                                                {{u"N"_s}, tr("next unseen")}};
+    if (choices != Choices::None)
+        keys += {{{u"A"_s}, tr("accept")}, {{u"R"_s}, tr("reject")}};
+    if (choices == Choices::AlsoLater)
+        keys.append({{u"L"_s}, tr("later")});
+    if (choices != Choices::None)
+        keys.append({{u"E"_s}, tr("edit")});
+    keys += {{{u"C"_s}, tr("comment")},
+             {{u"F"_s}, tr("next comment")},
+             {{u"Q"_s}, tr("explain")},
+             {{tr("Ctrl+F")}, tr("find")}};
     QHBoxLayout *hints = row(nullptr, {}, 4);
     for (const auto &[caps, meaning] : std::as_const(keys)) {
         for (const QString &cap : caps)

@@ -13,7 +13,7 @@ class ReviewFooter : public Surface
     Q_OBJECT
 
 public:
-    explicit ReviewFooter(bool offersLater, QWidget *parent = nullptr);
+    explicit ReviewFooter(Choices choices, QWidget *parent = nullptr);
 
     QHBoxLayout *buttons() const { return m_buttons; }
     void setTotals(const ReviewModel::Totals &totals);

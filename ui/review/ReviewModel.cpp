@@ -23,7 +23,9 @@ ReviewModel::ReviewModel(const ReviewRequest &review, const QString &root, QObje
     , m_changes(review.changes)
     , m_collisions(review.collisions)
     , m_progress(review.progress.hunks)
-    , m_offersLater(review.draft.has_value())
+    , m_choices(review.git         ? Choices::None
+                    : review.draft ? Choices::AlsoLater
+                                   : Choices::AcceptOrReject)
 {
     m_progress.resize(m_changes.size());
     for (int file = 0; file < m_changes.size(); ++file) {
@@ -35,10 +37,45 @@ ReviewModel::ReviewModel(const ReviewRequest &review, const QString &root, QObje
         m_progress[file].resize(m_proposals.at(file).hunks().size());
         assemble(file);
     }
+    adoptRenames(review.renames);
+}
+
+/// Two files that need separate decisions, or have had them, are not shown as a rename.
+void ReviewModel::adoptRenames(const QList<Rename> &renames)
+{
+    for (const Rename &rename : renames) {
+        if (needsConsent({rename.from}) || needsConsent({rename.to})
+            || choiceOf({rename.from}) != choiceOf({rename.to}))
+            continue;
+        m_renames.insert(rename.to, rename);
+        m_renamedTo.insert(rename.from, rename.to);
+        if (progressOf({rename.to}).rewrite)
+            assemble(rename.to);
+    }
+}
+
+int ReviewModel::fileShownAs(int shownFile, Side side) const
+{
+    return side == Side::Before && m_renames.contains(shownFile) ? m_renames[shownFile].from : shownFile;
+}
+
+std::optional<DiffFile::Rename> ReviewModel::renameOf(int file) const
+{
+    if (!m_renames.contains(file))
+        return std::nullopt;
+    return DiffFile::Rename{nameOf(m_renames[file].from), m_renames[file].similarity};
+}
+
+void ReviewModel::setThreads(int file, const Threads &threads)
+{
+    m_threads.insert(file, threads);
+    emit changed({file});
 }
 
 HunkChoice ReviewModel::choiceOf(const HunkIndex &hunk) const
 {
+    if (shownFileOf(hunk.file) != hunk.file)
+        return choiceOf({shownFileOf(hunk.file)});
     return progressOf(hunk).choice.value_or(needsConsent(hunk) ? HunkChoice::Reject : HunkChoice::Accept);
 }
 
@@ -79,6 +116,9 @@ ReviewModel::Totals ReviewModel::totals(const QList<int> &files) const
 {
     Totals totals;
     for (const int file : files) {
+        if (shownFileOf(file) != file)
+            continue;
+        ++totals.files;
         for (int hunk = 0; hunk < m_progress[file].size(); ++hunk) {
             const HunkProgress &progress = m_progress[file][hunk];
             const HunkChoice choice = choiceOf({file, hunk});
@@ -183,6 +223,9 @@ QList<int> ReviewModel::revise(const ReviewRequest &review)
 void ReviewModel::assemble(int file)
 {
     m_changes[file] = withRewritesOf(m_proposals.at(file), m_progress.at(file));
+    if (const auto rename = m_renames.find(file); rename != m_renames.end())
+        rename->change = {m_changes.at(file).path(), m_changes.at(rename->from).before(),
+                          m_changes.at(file).after()};
 }
 
 void ReviewModel::report(const QList<HunkIndex> &hunks)
@@ -193,6 +236,13 @@ void ReviewModel::report(const QList<HunkIndex> &hunks)
     QList<int> files;
     for (const HunkIndex &each : hunks) {
         update.hunks.append({each.file, each.hunk, progressOf(each)});
+        // The next review may show the two files apart, so each needs the choice.
+        if (const int former = fileShownAs(each.file, Side::Before); former != each.file) {
+            HunkProgress &progress = m_progress[former][0];
+            progress.choice = progressOf(each).choice;
+            progress.isSeen = progressOf(each).isSeen;
+            update.hunks.append({former, 0, progress});
+        }
         if (!files.endsWith(each.file))
             files.append(each.file);
     }

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/protocol/Approval.h"
-#include "ui/diff/HunkState.h"
+#include "ui/diff/DiffFile.h"
 
 #include <QObject>
 #include <QSet>
@@ -9,6 +9,9 @@
 namespace systole {
 
 /// Holds the user's work on the hunks of a review: choices, rewrites and seen marks.
+///
+/// A renamed file is two files of the review, a deletion and a creation. Only the creation is shown and
+/// counted, and the deletion follows its choice.
 class ReviewModel : public QObject
 {
     Q_OBJECT
@@ -20,7 +23,13 @@ public:
         bool operator==(const Item &) const = default;
     };
 
+    struct Threads {
+        int comments = 0;
+        int findings = 0; ///< The reviewer's findings to which the user has not replied.
+    };
+
     struct Totals {
+        int files = 0;
         int hunks = 0;
         int seen = 0;
         int fresh = 0; ///< The hunks that are new since the user last looked.
@@ -38,7 +47,22 @@ public:
     const ChangeSet &changes() const { return m_changes; }
     /// Returns the file's path for display. Here and elsewhere, `file` is an index into changes().
     QString nameOf(int file) const { return m_names[file]; }
-    bool offersLater() const { return m_offersLater; }
+    Choices choices() const { return m_choices; }
+    bool offersLater() const { return m_choices == Choices::AlsoLater; }
+
+    /// Returns the file under which `file` is shown. That is another one only for the deletion of a rename.
+    int shownFileOf(int file) const { return m_renamedTo.value(file, file); }
+    /// Returns the file whose lines are on `side` of `shownFile`.
+    int fileShownAs(int shownFile, Side side) const;
+    /// Works like changes(), but compares a renamed file with its former self.
+    FileChange shownChange(int file) const
+    {
+        return m_renames.contains(file) ? m_renames[file].change : m_changes[file];
+    }
+    std::optional<DiffFile::Rename> renameOf(int file) const;
+
+    Threads threadsOn(int file) const { return m_threads.value(file); }
+    void setThreads(int file, const Threads &threads);
 
     const HunkProgress &progressOf(const HunkIndex &hunk) const { return m_progress[hunk.file][hunk.hunk]; }
     HunkChoice choiceOf(const HunkIndex &hunk) const;
@@ -76,6 +100,7 @@ signals:
 
 private:
     bool collides(const HunkIndex &hunk) const { return m_collisions.value(hunk.file).value(hunk.hunk); }
+    void adoptRenames(const QList<Rename> &renames);
     void assemble(int file);
     void report(const QList<HunkIndex> &hunks);
 
@@ -85,7 +110,10 @@ private:
     HunkSelection m_collisions;
     QSet<int> m_guardedFiles; ///< The files whose hunks are rejected until the user accepts them.
     QList<QList<HunkProgress>> m_progress;
-    bool m_offersLater;
+    QHash<int, Rename> m_renames; ///< By the index of the creation.
+    QHash<int, int> m_renamedTo;
+    QHash<int, Threads> m_threads;
+    Choices m_choices;
 };
 
 } // namespace systole

@@ -1,7 +1,5 @@
 #include "ui/review/ReviewTree.h"
 
-#include "ui/diff/Outline.h"
-
 namespace systole {
 namespace {
 
@@ -17,6 +15,8 @@ ReviewTree::ReviewTree(ReviewModel &review)
 {
     QHash<QString, int> folderNodes{{QString(), 0}};
     for (int file = 0; file < review.changes().size(); ++file) {
+        if (review.shownFileOf(file) != file)
+            continue;
         const QString folder = folderOf(review.nameOf(file));
         if (!folderNodes.contains(folder))
             folderNodes.insert(folder, addNode(0, {file, std::nullopt}, folder));
@@ -59,7 +59,8 @@ QList<HunkIndex> ReviewTree::shownHunks() const
     QList<HunkIndex> hunks;
     for (int file = 0; file < m_review.changes().size(); ++file) {
         const QSet<int> hidden = m_hidden.value(file);
-        for (int hunk = 0; hunk < m_review.changes()[file].hunks().size(); ++hunk) {
+        for (int hunk = 0; m_fileNodes.contains(file) && hunk < m_review.changes()[file].hunks().size();
+             ++hunk) {
             if (!hidden.contains(hunk))
                 hunks.append({file, hunk});
         }
@@ -84,9 +85,10 @@ QVariant ReviewTree::data(const QModelIndex &index, int role) const
     const auto &[file, hunk] = nodeAt(index).item;
     if (role == Qt::DisplayRole)
         return isFolder(index) ? nodeAt(index).folder
-            : hunk             ? hunkTitle(m_review.changes()[file], *hunk)
-                               : m_review.nameOf(file).section(u'/', -1);
-    if (role != Qt::CheckStateRole)
+            : hunk
+            ? DiffFile{.change = m_review.changes()[file], .rename = m_review.renameOf(file)}.titleOf(*hunk)
+            : m_review.nameOf(file).section(u'/', -1);
+    if (role != Qt::CheckStateRole || m_review.choices() == Choices::None)
         return {};
     if (hunk)
         return m_review.choiceOf({file, *hunk}) == HunkChoice::Accept ? Qt::Checked : Qt::Unchecked;
@@ -98,7 +100,7 @@ QVariant ReviewTree::data(const QModelIndex &index, int role) const
 
 bool ReviewTree::setData(const QModelIndex &index, const QVariant &value, int role)
 {
-    if (!index.isValid() || role != Qt::CheckStateRole)
+    if (!index.data(Qt::CheckStateRole).isValid() || role != Qt::CheckStateRole)
         return false;
     m_review.choose(itemsAt(index), value.toInt() == Qt::Checked ? HunkChoice::Accept : HunkChoice::Reject);
     return true;
@@ -125,6 +127,8 @@ QModelIndex ReviewTree::indexOfNode(int node) const
 void ReviewTree::announce(const QList<int> &files)
 {
     for (const int file : files) {
+        if (!m_fileNodes.contains(file))
+            continue;
         const QModelIndex fileRow = indexOf({file, std::nullopt});
         emit dataChanged(index(0, 0, fileRow), index(rowCount(fileRow) - 1, 0, fileRow));
         for (QModelIndex row = fileRow; row.isValid(); row = row.parent())

@@ -24,6 +24,8 @@ void CheckDelegate::paint(QPainter *painter, const QStyleOptionViewItem &option,
                           const QModelIndex &index) const
 {
     SpanDelegate::paint(painter, option, index);
+    if (!index.data(Qt::CheckStateRole).isValid())
+        return;
     const QRect box = checkBox(option.rect, index);
     if (stateOf(index) == Qt::Unchecked) {
         paintBox(*painter, box, nullptr, &Theme::faint, 4);

@@ -1,5 +1,6 @@
 #include "ui/widgets/FramedDialog.h"
 
+#include "QEvent"
 #include "core/base/Text.h"
 #include "ui/widgets/Layouts.h"
 #include "ui/widgets/Widgets.h"
@@ -18,8 +19,9 @@ constexpr int margin = 24;
 
 FramedDialog::FramedDialog(QWidget *parent)
     : QDialog(parent)
+    , m_armKey(new QShortcut(Qt::CTRL | Qt::Key_R, this))
 {
-    connect(new QShortcut(Qt::CTRL | Qt::Key_R, this), &QShortcut::activated, this, &FramedDialog::arm);
+    connect(m_armKey, &QShortcut::activated, this, &FramedDialog::arm);
     m_arming.setSingleShot(true);
     m_arming.setInterval(std::chrono::milliseconds(600));
     connect(&m_arming, &QTimer::timeout, this, &FramedDialog::arm);
@@ -36,6 +38,19 @@ void FramedDialog::bringForward()
     show();
     raise();
     activateWindow();
+    if (!isWindow())
+        setFocus();
+}
+
+/// A dialog that is docked in a window gets its keys only while it has the focus.
+bool FramedDialog::event(QEvent *event)
+{
+    if (event->type() == QEvent::ParentChange) {
+        for (QShortcut *key : findChildren<QShortcut *>(Qt::FindDirectChildrenOnly))
+            key->setContext(isWindow() ? Qt::WindowShortcut : Qt::WidgetWithChildrenShortcut);
+        m_armKey->setEnabled(isWindow());
+    }
+    return QDialog::event(event);
 }
 
 void FramedDialog::showEvent(QShowEvent *event)

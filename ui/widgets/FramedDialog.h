@@ -6,6 +6,7 @@
 #include <QTimer>
 
 class QBoxLayout;
+class QShortcut;
 
 namespace systole {
 
@@ -31,6 +32,7 @@ protected:
 
     explicit FramedDialog(QWidget *parent);
 
+    bool event(QEvent *event) override;
     void showEvent(QShowEvent *event) override;
     /// Briefly disables the approve button and the keys again. Call it when the content changes while the
     /// user may be about to act.
@@ -55,6 +57,7 @@ protected:
 private:
     void refreshApproveButton();
 
+    QShortcut *m_armKey;
     Button *m_approve = nullptr;
     bool m_approvable = true;
     QTimer m_arming;

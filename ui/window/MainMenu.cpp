@@ -100,6 +100,10 @@ void MainMenu::addSessionMenu()
 {
     QMenu *menu = addMenu(tr("&Session"));
     add(menu, tr("&Review What Waits"), SessionCommand::Review, Qt::CTRL | Qt::Key_R);
+    add(menu, tr("Review &Uncommitted Changes"), SessionCommand::ReviewUncommitted,
+        Qt::CTRL | Qt::SHIFT | Qt::Key_R);
+    add(menu, tr("Review This &Branch…"), SessionCommand::ReviewBranch);
+    add(menu, tr("&Finish the Commit…"), SessionCommand::FinishCommit);
     add(menu, tr("D&iscard the Draft…"), SessionCommand::DiscardDraft);
     add(menu, tr("Send N&ow"), SessionCommand::SendNow, Qt::ALT | Qt::Key_Return);
     add(menu, tr("&Stop"), SessionCommand::Stop, Qt::Key_Escape);

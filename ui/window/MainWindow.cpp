@@ -2,6 +2,7 @@
 
 #include "core/base/Resources.h"
 #include "ui/composer/AttachmentBar.h"
+#include "ui/review/ReviewDock.h"
 #include "ui/sessions/SessionSidebar.h"
 #include "ui/widgets/Layouts.h"
 #include "ui/widgets/MessageDialog.h"
@@ -139,15 +140,17 @@ void MainWindow::run(WindowCommand command)
         break;
     case SearchSessions:
         m_layout.showsSessions = true;
+        m_sidebarYields = false;
         refresh();
         m_sidebar->focusSearch();
         break;
     case ToggleSessions:
-        m_layout.showsSessions = !m_layout.showsSessions;
+        m_layout.showsSessions = m_sidebar->isHidden();
+        m_sidebarYields = false;
         refresh();
         break;
     case TogglePanels:
-        m_layout.showsPanels = !m_layout.showsPanels;
+        m_layout.showsPanels = m_stack->shown()->reviewDock().hideReview() || !m_layout.showsPanels;
         m_stack->shown()->followLayout();
         refresh();
         break;
@@ -277,7 +280,11 @@ void MainWindow::refresh()
 {
     const SessionView *session = m_stack->shown();
     const SessionStatus *status = session ? &session->status() : nullptr;
-    m_sidebar->setVisible(m_layout.showsSessions);
+    constexpr int widthForAllColumns = 1800;
+    if (const bool isDocked = session && !session->reviewDock().isHidden();
+        std::exchange(m_hasDockedReview, isDocked) != isDocked)
+        m_sidebarYields = isDocked && width() < widthForAllColumns;
+    m_sidebar->setVisible(m_layout.showsSessions && !m_sidebarYields);
     m_statusBar->present(status, m_settings.chosenProvider());
     // "[*]" in a title is Qt's placeholder for the modified mark. Doubling it shows it literally.
     setWindowTitle(status ? u"%1 · %2 — Systole"_s.arg(status->shownTitle(), status->projectName())
@@ -293,8 +300,8 @@ void MainWindow::refresh()
         m_menu->action(command)->setEnabled(status && !status->title.isEmpty());
     for (const WindowCommand command : {NextSession, PreviousSession})
         m_menu->action(command)->setEnabled(m_stack->sessions().size() > 1);
-    m_menu->action(ToggleSessions)->setChecked(m_layout.showsSessions);
-    m_menu->action(TogglePanels)->setChecked(m_layout.showsPanels);
+    m_menu->action(ToggleSessions)->setChecked(!m_sidebar->isHidden());
+    m_menu->action(TogglePanels)->setChecked(m_layout.showsPanels && !m_hasDockedReview);
     m_menu->action(commandFor(m_settings.window.theme))->setChecked(true);
 }
 

@@ -60,6 +60,8 @@ private:
     SessionStack *m_stack;
     StatusBar *m_statusBar;
     bool m_quitConfirmed = false;
+    bool m_hasDockedReview = false;
+    bool m_sidebarYields = false; ///< True while the sidebar is hidden only to make room for a docked review.
 };
 
 } // namespace systole

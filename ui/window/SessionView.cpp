@@ -12,6 +12,7 @@
 #include "ui/composer/ModelPicker.h"
 #include "ui/composer/QueueList.h"
 #include "ui/composer/RetryLine.h"
+#include "ui/review/ReviewDock.h"
 #include "ui/widgets/Button.h"
 #include "ui/widgets/Layouts.h"
 
@@ -71,13 +72,15 @@ SessionView::SessionView(std::unique_ptr<SessionConnection> session, const Sessi
     , m_activity(new ActivityPanel)
     , m_panels(split(Qt::Vertical, m_changes, m_activity, {5220, 3180}, shared.layout.panelSplit))
     , m_columns(split(Qt::Horizontal, makeChatColumn(), m_panels, {7360, 4560}, shared.layout.chatSplit))
+    , m_reviewDock(new ReviewDock)
+    , m_reviewSplit(split(Qt::Horizontal, m_columns, m_reviewDock, {2800, 7200}, shared.layout.reviewSplit))
     , m_sender(*m_session, *m_composer, *m_queueList)
-    , m_approvals({*m_session, m_status, *m_attentionBar, *m_composer, shared.highlighter,
-                   shared.layout.diffStyle, *this})
+    , m_approvals({*m_session, m_status, shared.highlighter, shared.layout, *m_reviewDock, *this},
+                  *m_attentionBar, *m_composer)
     , m_actions({*m_session, m_status, shared.settings, shared.highlighter, *this})
 {
     m_panels->setMinimumWidth(280);
-    row(this)->addWidget(m_columns);
+    row(this)->addWidget(m_reviewSplit);
     connectControls();
     const Settings &settings = info.settings;
     m_status.model = modelOn(settings.chosenProvider(), settings.chosenProvider().model);
@@ -138,8 +141,15 @@ void SessionView::connectControls()
     connect(&m_approvals, &ApprovalPresenter::trustAnswered, this, &SessionView::trustAnswered);
     connect(&m_actions, &SessionActions::rewound, m_chatView, &ChatView::followEnd);
     connect(&m_actions, &SessionActions::warned, this, &SessionView::warn);
-    connect(&m_actions, &SessionActions::informed, this,
-            [this](const QString &text) { m_chat.addNotice(NoticeRow::Kind::Information, text); });
+    const auto inform = [this](const QString &text) { m_chat.addNotice(NoticeRow::Kind::Information, text); };
+    connect(&m_actions, &SessionActions::informed, this, inform);
+    connect(&m_approvals.reviews(), &ReviewOpener::informed, this, inform);
+    connect(m_reviewDock, &ReviewDock::toggled, this, [this] {
+        followLayout();
+        if (m_reviewDock->isHidden())
+            m_composer->setFocus();
+        emit statusChanged();
+    });
     connect(m_retryLine, &RetryLine::retryRequested, this, [this] { send(request::RetryNow()); });
     connect(m_activity, &ActivityPanel::jobStopRequested, this,
             [this](const QString &id) { send(request::StopJob{id}); });
@@ -163,6 +173,11 @@ bool SessionView::canRun(SessionCommand command) const
     switch (command) {
     case Review:
         return m_approvals.hasPendingDecision();
+    case ReviewUncommitted:
+    case ReviewBranch:
+        return m_status.branch.has_value();
+    case FinishCommit:
+        return m_approvals.reviews().hasPendingCommit();
     case DiscardDraft:
         return m_status.draftFiles > 0 && !m_status.isBusy();
     case SendNow:
@@ -215,6 +230,15 @@ void SessionView::run(SessionCommand command)
     case Review:
         m_approvals.showDialogArmed();
         break;
+    case ReviewUncommitted:
+        m_approvals.workingTree().showReview({});
+        break;
+    case ReviewBranch:
+        m_approvals.workingTree().askForBase();
+        break;
+    case FinishCommit:
+        m_approvals.reviews().resumeCommit();
+        break;
     case DiscardDraft:
         m_approvals.draft().askToDiscard();
         break;
@@ -265,7 +289,8 @@ void SessionView::attach(const QMimeData &data)
 
 void SessionView::followLayout()
 {
-    m_panels->setVisible(m_shared.layout.showsPanels);
+    m_panels->setVisible(m_shared.layout.showsPanels && m_reviewDock->isHidden());
+    m_reviewSplit->restoreState(m_shared.layout.reviewSplit);
     m_panels->restoreState(m_shared.layout.panelSplit);
     m_columns->restoreState(m_shared.layout.chatSplit);
 }
@@ -279,8 +304,7 @@ void SessionView::closeSession(const QString &reason)
 {
     m_sender.saveUnsent();
     m_session->disconnect(this);
-    m_approvals.apply({{}, ApprovalClosed()});
-    m_approvals.draft().closeDialog();
+    m_approvals.closeDialogs();
     connect(m_session.get(), &SessionConnection::closed, this, &SessionView::closed);
     connect(m_session.get(), &SessionConnection::closed, this, &QObject::deleteLater);
     m_session->send(request::Close{reason});
@@ -377,6 +401,7 @@ void SessionView::refreshStatus()
 
 void SessionView::showPanels()
 {
+    m_reviewDock->hideReview();
     if (!m_shared.layout.showsPanels)
         emit windowCommandTriggered(WindowCommand::TogglePanels);
 }

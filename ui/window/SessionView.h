@@ -22,6 +22,7 @@ class ChatView;
 class FindBar;
 class ModelPicker;
 class RetryLine;
+class ReviewDock;
 class SpanLabel;
 class BackgroundStatusLine;
 
@@ -55,6 +56,7 @@ public:
     void attach(const QMimeData &data);
     /// Applies the shared WindowLayout to this view's panels and splitters.
     void followLayout();
+    ReviewDock &reviewDock() const { return *m_reviewDock; }
     void reloadPermissions() { m_session->send(request::ReloadSettings()); }
     void restartServer(const QString &name) { m_session->send(request::RestartMcpServer{name}); }
     void warn(const QString &text) { handle({{}, Warning{text}}); }
@@ -132,6 +134,8 @@ private:
     ActivityPanel *m_activity;
     QSplitter *m_panels;
     QSplitter *m_columns;
+    ReviewDock *m_reviewDock;
+    QSplitter *m_reviewSplit;
 
     PromptSender m_sender;
     ApprovalPresenter m_approvals;

@@ -16,7 +16,9 @@ WindowLayout WindowLayout::load(const QString &path)
             .chatSplit = file.value("chatSplit").toByteArray(),
             .panelSplit = file.value("panelSplit").toByteArray(),
             .diffStyle = file.value("unifiedDiff").toBool() ? DiffStyle::Unified : DiffStyle::Split,
-            .collapsedProjects = file.value("collapsedProjects").toStringList()};
+            .collapsedProjects = file.value("collapsedProjects").toStringList(),
+            .docksReview = file.value("docksReview").toBool(),
+            .reviewSplit = file.value("reviewSplit").toByteArray()};
 }
 
 void WindowLayout::save(const QString &path) const
@@ -31,6 +33,8 @@ void WindowLayout::save(const QString &path) const
     file.setValue("panelSplit", panelSplit);
     file.setValue("unifiedDiff", diffStyle == DiffStyle::Unified);
     file.setValue("collapsedProjects", collapsedProjects);
+    file.setValue("docksReview", docksReview);
+    file.setValue("reviewSplit", reviewSplit);
 }
 
 } // namespace systole

@@ -13,6 +13,8 @@ struct WindowLayout {
     QByteArray panelSplit; ///< The state of the splitter between the two panels.
     DiffStyle diffStyle = DiffStyle::Split;
     QStringList collapsedProjects;
+    bool docksReview = false; ///< True if reviews open beside the chat, and not in a dialog.
+    QByteArray reviewSplit; ///< The state of the splitter between the chat and a docked review.
 
     // load() and save() block on the disk, so call them only before the window is shown or after it closes.
     static WindowLayout load(const QString &path);

@@ -51,8 +51,8 @@ private slots:
         VERIFY_CONTAINS(fixture.chatText(), u"The draft was applied to 3 files."_s);
         QCOMPARE(fixture.scratch.shell(u"ls; test -x run; cat run; sed -n '1p;7p' a.txt"_s),
                  u"a.txt\nrun\ntrue; :\none\n7\n"_s);
-        for (const char *told :
-             {"accepted 1 of 2 hunks", "The user rewrote", "On a.txt:7, the line `seven`: Digits here"})
+        for (const char *told : {"accepted 1 of 2 hunks", "The user rewrote",
+                                 "Comment 1, on a.txt:7, the line `seven`: Digits here"})
             QVERIFY2(fixture.lastRequest().contains(told), told);
         fixture.waitUntilIdle();
         QCOMPARE(fixture.work(u"tail -n1 a.txt; ls node_modules"_s), u"7\na\nb\n"_s);

@@ -1,8 +1,11 @@
+#include "QBuffer"
 #include "tests/support/TestMain.h"
 #include "tests/support/Waiting.h"
 #include "ui/diff/DiffView.h"
 #include "ui/diff/Outline.h"
 #include "ui/highlight/Highlighter.h"
+#include "ui/review/CommentBox.h"
+#include "ui/review/ImageComparison.h"
 #include "ui/review/ReviewDialog.h"
 #include "ui/widgets/Widgets.h"
 
@@ -25,13 +28,23 @@ FileChange textChange(const QString &path, const QByteArray &before, const QByte
     return {u"/p/"_s + path, FileState::file(before), FileState::file(after)};
 }
 
+/// A session that answers nothing, for a review that needs no answers.
+class SilentSession : public SessionConnection
+{
+public:
+    QString sessionId() const override { return {}; }
+    void sendRequest(const Request &, const ReplyHandler &) override {}
+};
+
 struct Review {
+    SilentSession session;
     Highlighter highlighter;
     ReviewDialog dialog;
     QTreeView *tree = dialog.findChild<QTreeView *>();
 
     explicit Review(const ChangeSet &changes)
-        : dialog(u"id"_s, {changes}, u"/p"_s, {}, DiffStyle::Split, highlighter, nullptr)
+        : dialog({u"id"_s, ReviewRequest{.changes = changes, .renames = findRenames(changes)}},
+                 {session, highlighter, u"/p"_s}, nullptr)
     {
         dialog.show();
         dialog.arm();
@@ -62,6 +75,51 @@ class OverviewTest : public QObject
     Q_OBJECT
 
 private slots:
+    void aRenameIsOneFileWithOneDecision()
+    {
+        const QByteArray text = "first line\nsecond line\nthird line\nfourth line\n";
+        Review review({{u"/p/io.py"_s, FileState(), FileState::file(text + "new\n")},
+                       {u"/p/other.py"_s, FileState::file("third line\nnothing else is alike in this file\n"),
+                        FileState()},
+                       {u"/p/util.py"_s, FileState::file("old\n" + text), FileState()}});
+        QCOMPARE(review.rows(),
+                 (QStringList{u"io.py"_s, u"renamed, 92% alike"_s, u"other.py"_s, u"file deleted"_s}));
+        const auto *diff = review.dialog.findChild<DiffView *>();
+        QCOMPARE(diff->rowText(2), u"Removed line 1: old"_s);
+        QTest::keyClicks(review.dialog.focusWidget(), u"rc"_s);
+        const LineComment comment = review.dialog.findChild<CommentBox *>()->comment();
+        QCOMPARE(std::pair(comment.file, comment.quote), std::pair(2, u"old\n"_s));
+        QTest::keyClick(review.dialog.focusWidget(), Qt::Key_Escape);
+        QCOMPARE(review.text(u"totals"_s), u"1 accepted · 1 rejected"_s);
+        QCOMPARE(review.approve(), (HunkSelection{{false}, {true}, {false}}));
+    }
+
+    void aMovedBlockNamesItsOtherPlace()
+    {
+        const QByteArray block = "def retry(attempts):\n    wait(attempts * 2)\n    return attempts + 1\n";
+        const Review review({textChange(u"a.py"_s, "keep\n" + block, "keep\n"),
+                             textChange(u"b.py"_s, "x\n", "x\nclass B:\n  " + block)});
+        const auto *diff = review.dialog.findChild<DiffView *>();
+        testing::waitUntil([diff] { return !diff->files().first().moves.isEmpty(); });
+        QCOMPARE(diff->files().first().moves.first().note, u"moved to b.py:3"_s);
+        QCOMPARE(diff->files().last().moves.first().note, u"moved from a.py:2, with other white space"_s);
+        QCOMPARE(diff->files().last().moves.first().lines, (LineRange{2, 3}));
+    }
+
+    void anImageIsShownBeforeAndAfter()
+    {
+        QImage image(30, 20, QImage::Format_RGB32);
+        image.fill(Qt::magenta);
+        QBuffer png;
+        image.save(&png, "PNG");
+        const Review review(
+            {{u"/p/logo.PNG"_s, FileState::file("\0broken"_ba), FileState::file(png.data())}});
+        auto *images = review.dialog.findChild<ImageComparison *>();
+        testing::waitUntil([images] { return !images->accessibleDescription().isEmpty(); });
+        QVERIFY(images->accessibleDescription().startsWith(u"Before: cannot be shown")
+                && images->accessibleDescription().endsWith(u"After: 30 × 20"));
+        QCOMPARE(images->grab().toImage().pixelColor(images->width() / 2 + 5, 30), QColor(Qt::magenta));
+    }
     void aHunkIsNamedAfterWhatItChanges_data()
     {
         QTest::addColumn<QString>("text");

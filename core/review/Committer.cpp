@@ -1,0 +1,216 @@
+#include "core/review/Committer.h"
+
+#include "core/base/NewId.h"
+#include "core/base/Paths.h"
+#include "core/base/Text.h"
+#include "core/changes/Rebase.h"
+#include "core/review/Remote.h"
+
+#include <QtConcurrentRun>
+
+using namespace Qt::StringLiterals;
+using namespace std::chrono_literals;
+
+namespace systole {
+namespace {
+
+constexpr qsizetype maxExampleLength = 600;
+constexpr qsizetype maxShownBytes = 100'000;
+
+QStringList latestMessagesIn(const GitRepository &repository)
+{
+    const auto output = repository.run({u"rev-list"_s, u"--max-count=10"_s, u"--no-merges"_s,
+                                        u"--encoding=UTF-8"_s, u"--format=%B%x00"_s, u"--no-commit-header"_s,
+                                        u"--ignore-missing"_s, u"HEAD"_s, u"--"_s});
+    QStringList messages;
+    for (const QByteArray &message : output.value_or(QByteArray()).split('\0'))
+        messages.append(abridged(QString::fromUtf8(message).trimmed(), maxExampleLength));
+    messages.removeAll(QString());
+    return messages;
+}
+
+Committed describeCommit(const GitRepository &repository, const Result<void> &indexUpdate)
+{
+    const Remote remote = Remote::of(repository);
+    return {repository.latestCommits(1).value_or(QStringList()).value(0), remote.branch, remote.name,
+            remote.pullRequestProgram.section(u'/', -1),
+            indexUpdate ? QString() : indexUpdate.error().message};
+}
+
+} // namespace
+
+Committer::Committer(const ToolEnvironment &tools)
+    : m_tools(tools)
+{
+}
+
+QFuture<Result<CommitOffer>> Committer::prepare(const Answer &selection)
+{
+    const auto review = m_tools.approvals.reviewWithId(selection.requestId);
+    const auto decision = review ? m_tools.approvals.validate(selection) : fail(review);
+    if (!decision)
+        return readyFuture<Result<CommitOffer>>(fail(decision));
+    if (!decision->approved || review->place != Place::Project)
+        return readyFuture<Result<CommitOffer>>(
+            fail(ErrorKind::InvalidInput, u"The commit does not fit the review."_s));
+    return mapFuture(QtConcurrent::run(&m_tools.pool, planFor, *decision, m_tools.workspace.root()), this,
+                     [this](const Result<Plan> &plan) -> Result<CommitOffer> {
+                         if (!plan)
+                             return fail(plan);
+                         m_plan = *plan;
+                         return plan->offer;
+                     });
+}
+
+Result<Committer::Plan> Committer::planFor(const Decision &selection, const QString &root)
+{
+    const auto repository = GitRepository::find(root);
+    if (!repository)
+        return fail(repository);
+    ChangeSet changes;
+    for (qsizetype file = 0; file < selection.reviewed.size(); ++file) {
+        const FileChange &change = selection.reviewed[file];
+        if (const QList<bool> &hunks = selection.hunks[file]; !hunks.contains(false))
+            changes.append(change);
+        else if (hunks.contains(true))
+            changes.append({change.path(), change.before(), change.stateWith(hunks)});
+    }
+    changes.removeIf([](const FileChange &change) { return change.before().matches(change.after()); });
+    auto leftOut = PartialCommit::takeUncommittable(*repository, changes);
+    if (!leftOut)
+        return fail(leftOut);
+    if (changes.isEmpty())
+        return fail(ErrorKind::InvalidInput,
+                    tr("No accepted hunk is in a file that this repository could track."));
+    if (const auto possible = PartialCommit::prepare(*repository, changes); !possible)
+        return fail(possible);
+    for (QString &path : *leftOut)
+        path = displayPath(path, root);
+    return Plan{{newId(), repository->branch().value_or(QString()), int(changes.size()), *leftOut},
+                changes,
+                latestMessagesIn(*repository)};
+}
+
+Result<Committer::Attempt> Committer::attemptFor(Plan plan, const QString &newBranch, const QString &root)
+{
+    const auto repository = GitRepository::find(root);
+    if (!repository)
+        return fail(repository);
+    for (FileChange &change : plan.changes) {
+        const FileState now = FileState::read(change.path()).value_or(FileState());
+        if (now.matches(change.before()))
+            return fail(ErrorKind::Conflict,
+                        tr("%1 does not have the accepted hunks.").arg(displayPath(change.path(), root)));
+        const FileState former = plan.attempted.value(change.path(), now);
+        plan.attempted.insert(change.path(), now);
+        FileState after = change.after();
+        if (former.bytes == now.bytes || now.kind != after.kind)
+            continue;
+        after.bytes = replayChange(former.bytes, now.bytes, after.bytes).value_or(after.bytes);
+        change = {change.path(), change.before(), after};
+    }
+    const auto commit = PartialCommit::prepare(*repository, plan.changes);
+    if (!commit)
+        return fail(commit);
+    return Attempt{plan, *repository, *commit, !newBranch.isEmpty() && repository->branch() != newBranch};
+}
+
+QFuture<Result<Committed>> Committer::commit(const request::Commit &wanted)
+{
+    if (wanted.offerId.isEmpty() || wanted.offerId != m_plan.offer.id)
+        return readyFuture<Result<Committed>>(
+            fail(ErrorKind::NotFound, tr("That commit is no longer planned.")));
+    if (m_committing)
+        return readyFuture<Result<Committed>>(fail(ErrorKind::Conflict, tr("Git is still at work.")));
+    m_committing.emplace(m_tools.activity, Activity::Work::Commit);
+    // The checkpoint thread makes all writes, so the hunks have been written by the time this task runs.
+    const auto attempt =
+        m_tools.checkpoints.run([plan = m_plan, wanted, root = m_tools.workspace.root()](ChangeRecorder &) {
+            return attemptFor(plan, wanted.newBranch, root);
+        });
+    const auto committed =
+        chainFuture(attempt, this, [this, wanted, stop = m_stop.get_token()](const Result<Attempt> &ready) {
+            if (ready && ready->plan.offer.id == m_plan.offer.id)
+                m_plan = ready->plan;
+            return ready ? run(*ready, wanted, stop) : readyFuture<Result<Committed>>(fail(ready));
+        });
+    return mapFuture(committed, this, [this, wanted](const Result<Committed> &outcome) {
+        if (outcome && wanted.offerId == m_plan.offer.id)
+            m_plan = {};
+        m_committing.reset();
+        emit attempted();
+        return outcome;
+    });
+}
+
+QFuture<Result<Committed>> Committer::run(const Attempt &attempt, const request::Commit &wanted,
+                                          const std::stop_token &stop)
+{
+    const ProcessSpec branch =
+        userGitProcess(attempt.repository.workingTree(), {u"switch"_s, u"--create="_s + wanted.newBranch});
+    const auto switched = attempt.switchesBranch ? runForUser(branch, stop) : readyFuture(Result<QString>());
+    const auto committed = chainFuture(switched, this, [=, this](const Result<QString> &output) {
+        return output ? runForUser(attempt.commit.commitProcess(), stop, wanted.message.toUtf8())
+                      : readyFuture(output);
+    });
+    return chainFuture(committed, this, [this, attempt](const Result<QString> &output) {
+        return QtConcurrent::run(&m_tools.pool, [attempt, output]() -> Result<Committed> {
+            // A stop during a post-commit hook comes too late.
+            if (!output && (output.error().kind != ErrorKind::Cancelled || !attempt.commit.hasHeadMoved()))
+                return fail(output);
+            return describeCommit(attempt.repository, attempt.commit.updateUsersIndex());
+        });
+    });
+}
+
+QFuture<Result<QString>> Committer::push()
+{
+    return runForRemote(true);
+}
+
+QFuture<Result<QString>> Committer::openPullRequest()
+{
+    return runForRemote(false);
+}
+
+QFuture<Result<QString>> Committer::runForRemote(bool isPush)
+{
+    const auto find = [isPush, root = m_tools.workspace.root()]() -> Result<ProcessSpec> {
+        const auto repository = GitRepository::find(root);
+        if (!repository)
+            return fail(repository);
+        const Remote remote = Remote::of(*repository);
+        if (isPush ? remote.name.isEmpty() : remote.pullRequestProgram.isEmpty())
+            return fail(ErrorKind::Unavailable,
+                        tr("There is no remote for this branch, or no program for it."));
+        return isPush ? remote.pushProcess(*repository) : remote.pullRequestProcess(*repository);
+    };
+    return chainFuture(QtConcurrent::run(&m_tools.pool, find), this,
+                       [this, stop = m_stop.get_token()](const Result<ProcessSpec> &process) {
+                           return process ? runForUser(*process, stop)
+                                          : readyFuture<Result<QString>>(fail(process));
+                       });
+}
+
+QFuture<Result<QString>> Committer::runForUser(const ProcessSpec &process, const std::stop_token &stop,
+                                               const QByteArray &input)
+{
+    // A hook may run a test suite. When it is interrupted, it may have to restore files that it has stashed.
+    const RunOptions options{.input = input, .timeout = 1h, .stop = stop, .grace = 5s};
+    return mapFuture(
+        runProcess(process, options, this), this, [](const Result<ProcessOutput> &run) -> Result<QString> {
+            if (!run)
+                return fail(run);
+            const QString output =
+                plainTerminalText(QByteArray(run->standardError + run->standardOutput).right(maxShownBytes))
+                    .trimmed();
+            if (run->exitCode != 0)
+                return fail(ErrorKind::Io,
+                            output.isEmpty()
+                                ? tr("It ended with exit code %1, and printed nothing.").arg(run->exitCode)
+                                : output);
+            return output;
+        });
+}
+
+} // namespace systole

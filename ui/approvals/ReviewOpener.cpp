@@ -1,0 +1,101 @@
+#include "ui/approvals/ReviewOpener.h"
+
+#include "ui/review/CommitDialog.h"
+#include "ui/review/ReviewDialog.h"
+#include "ui/review/ReviewDock.h"
+
+namespace systole {
+
+ReviewOpener::ReviewOpener(const Parts &parts)
+    : m_parts(parts)
+{
+}
+
+ReviewDialog *ReviewOpener::create(const ApprovalRequest &question, const QString &subject)
+{
+    const SessionStatus &status = m_parts.status;
+    auto *dialog = new ReviewDialog(question,
+                                    {m_parts.session, m_parts.highlighter, status.root, subject,
+                                     m_parts.layout.diffStyle, status.sandbox && status.sandbox->works(),
+                                     status.branch.has_value()},
+                                    &m_parts.host);
+    if (m_parts.layout.docksReview)
+        m_parts.dock.add(dialog);
+    connect(dialog, &ReviewDialog::diffStyleChanged, this,
+            [this](DiffStyle style) { m_parts.layout.diffStyle = style; });
+    connect(dialog, &ReviewDialog::dockToggled, this, [this, dialog] { toggleDock(dialog); });
+    connect(dialog, &ReviewDialog::warned, this, &ReviewOpener::warned);
+    return dialog;
+}
+
+void ReviewOpener::replace(ReviewDialog *former, ReviewDialog *dialog, QObject *presenter)
+{
+    // A docked review goes second, so that the dock does not close in between.
+    if (former && former->isWindow()) {
+        if (dialog->isWindow())
+            dialog->restoreGeometry(former->saveGeometry());
+        destroy(former, presenter);
+    }
+    dialog->bringForward();
+    destroy(former, presenter);
+}
+
+void ReviewOpener::destroy(ReviewDialog *&dialog, QObject *presenter)
+{
+    if (!dialog)
+        return;
+    const bool wasShown = dialog->isVisible();
+    dialog->disconnect(presenter);
+    dialog->hide();
+    std::exchange(dialog, nullptr)->deleteLater();
+    if (wasShown)
+        m_parts.host.activateWindow();
+}
+
+void ReviewOpener::toggleDock(ReviewDialog *dialog)
+{
+    m_parts.layout.docksReview = dialog->isWindow();
+    dialog->hide();
+    if (m_parts.layout.docksReview)
+        m_parts.dock.add(dialog);
+    else
+        dialog->setParent(&m_parts.host, Qt::Dialog);
+    dialog->bringForward();
+    dialog->arm();
+}
+
+void ReviewOpener::beginCommit(const std::optional<CommitOffer> &offer)
+{
+    if (!offer)
+        return;
+    endCommit();
+    m_commit = new CommitDialog(m_parts.session, *offer, &m_parts.host);
+    connect(m_commit, &CommitDialog::committed, this, [this](const Committed &made) {
+        emit informed(tr("Committed %1").arg(made.commit));
+        emit changed();
+    });
+    connect(m_commit, &QDialog::rejected, this, [this] {
+        if (hasPendingCommit())
+            emit informed(tr(
+                "The hunks are applied, and not committed. Session › Finish the Commit goes on with that."));
+    });
+    resumeCommit();
+    emit changed();
+}
+
+bool ReviewOpener::hasPendingCommit() const
+{
+    return m_commit && m_commit->isPending();
+}
+
+void ReviewOpener::resumeCommit()
+{
+    m_commit->bringForward();
+}
+
+void ReviewOpener::endCommit()
+{
+    delete std::exchange(m_commit, nullptr);
+}
+
+} // namespace systole

@@ -1,0 +1,61 @@
+#pragma once
+
+#include "core/protocol/SessionConnection.h"
+#include "ui/sessions/SessionStatus.h"
+#include "ui/window/WindowLayout.h"
+
+namespace systole {
+
+class CommitDialog;
+class Highlighter;
+class ReviewDialog;
+class ReviewDock;
+
+/// Creates a session's reviews, in a dialog or docked as the user prefers, and the commit that may follow
+/// one.
+class ReviewOpener : public QObject
+{
+    Q_OBJECT
+
+public:
+    struct Parts {
+        SessionConnection &session;
+        const SessionStatus &status;
+        Highlighter &highlighter;
+        WindowLayout &layout;
+        ReviewDock &dock;
+        QWidget &host; ///< The parent of the dialogs.
+    };
+
+    explicit ReviewOpener(const Parts &parts);
+
+    const Parts &parts() const { return m_parts; }
+
+    /// Returns a hidden review of `question`. `subject` says what is under review.
+    ReviewDialog *create(const ApprovalRequest &question, const QString &subject);
+    /// Shows `dialog`, and destroys `former` if that is not null.
+    void replace(ReviewDialog *former, ReviewDialog *dialog, QObject *presenter);
+    /// Hides and deletes `dialog`, and sets the pointer to null. Does nothing if it is null already.
+    void destroy(ReviewDialog *&dialog, QObject *presenter);
+
+    /// Opens the dialog for `offer`, if there is one, in place of any earlier commit's.
+    void beginCommit(const std::optional<CommitOffer> &offer);
+    /// Returns true if the user has applied hunks for a commit, and has not made it yet.
+    bool hasPendingCommit() const;
+    void resumeCommit();
+    void endCommit();
+
+signals:
+    /// Emitted when hasPendingCommit() may have changed.
+    void changed();
+    void warned(const QString &text);
+    void informed(const QString &text);
+
+private:
+    void toggleDock(ReviewDialog *dialog);
+
+    Parts m_parts;
+    CommitDialog *m_commit = nullptr;
+};
+
+} // namespace systole

@@ -1,0 +1,53 @@
+#include "ui/review/ReviewDock.h"
+
+#include "ui/widgets/Layouts.h"
+
+#include <QEvent>
+
+namespace systole {
+
+ReviewDock::ReviewDock(QWidget *parent)
+    : QWidget(parent)
+{
+    row(this);
+    hide();
+}
+
+void ReviewDock::add(QWidget *review)
+{
+    review->setParent(this, Qt::Widget);
+    review->hide();
+    layout()->addWidget(review);
+    review->installEventFilter(this);
+}
+
+bool ReviewDock::hideReview()
+{
+    const QWidgetList shown = shownReviews();
+    for (QWidget *review : shown)
+        review->hide();
+    return !shown.isEmpty();
+}
+
+bool ReviewDock::eventFilter(QObject *watched, QEvent *event)
+{
+    if (event->type() == QEvent::ShowToParent && watched->parent() == this) {
+        for (QWidget *review : shownReviews())
+            review->setVisible(review == watched);
+    }
+    if ((event->type() == QEvent::ShowToParent || event->type() == QEvent::HideToParent)
+        && isHidden() != shownReviews().isEmpty()) {
+        setVisible(isHidden());
+        emit toggled();
+    }
+    return false;
+}
+
+QWidgetList ReviewDock::shownReviews() const
+{
+    QWidgetList reviews = findChildren<QWidget *>(Qt::FindDirectChildrenOnly);
+    reviews.removeIf([](const QWidget *review) { return review->isHidden(); });
+    return reviews;
+}
+
+} // namespace systole
