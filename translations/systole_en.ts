@@ -199,6 +199,16 @@
     </message>
 </context>
 <context>
+    <name>systole::CheckBar</name>
+    <message numerus="yes">
+        <source>on %1 of %n hunk(s)</source>
+        <translation>
+            <numerusform>on %1 of %n hunk</numerusform>
+            <numerusform>on %1 of %n hunks</numerusform>
+        </translation>
+    </message>
+</context>
+<context>
     <name>systole::CommandDialog</name>
     <message numerus="yes">
         <source>It is %n line(s) long. Scroll to see all of it.</source>
@@ -212,6 +222,16 @@
         <translation>
             <numerusform>%n of %1 parts needs approval.</numerusform>
             <numerusform>%n of %1 parts need approval.</numerusform>
+        </translation>
+    </message>
+</context>
+<context>
+    <name>systole::CommitDialog</name>
+    <message numerus="yes">
+        <source>The hunks are applied to %n file(s).</source>
+        <translation>
+            <numerusform>The hunks are applied to %n file.</numerusform>
+            <numerusform>The hunks are applied to %n files.</numerusform>
         </translation>
     </message>
 </context>
@@ -270,6 +290,16 @@
     </message>
 </context>
 <context>
+    <name>systole::ModelHelp</name>
+    <message numerus="yes">
+        <source>The reviewer has left %n finding(s). F goes to the next, Shift+F asks to fix it, and Delete dismisses it.</source>
+        <translation>
+            <numerusform>The reviewer has left %n finding. F goes to the next, Shift+F asks to fix it, and Delete dismisses it.</numerusform>
+            <numerusform>The reviewer has left %n findings. F goes to the next, Shift+F asks to fix it, and Delete dismisses it.</numerusform>
+        </translation>
+    </message>
+</context>
+<context>
     <name>systole::PartList</name>
     <message numerus="yes">
         <source>and %n more part(s)</source>
@@ -312,50 +342,22 @@
 <context>
     <name>systole::RepeatedChangeCard</name>
     <message numerus="yes">
-        <source>Repeated in %n hunk(s)</source>
-        <translation>
-            <numerusform>Repeated in %n hunk</numerusform>
-            <numerusform>Repeated in %n hunks</numerusform>
-        </translation>
-    </message>
-    <message numerus="yes">
         <source>%n exception(s)</source>
         <translation>
             <numerusform>%n exception</numerusform>
             <numerusform>%n exceptions</numerusform>
         </translation>
     </message>
+    <message numerus="yes">
+        <source>All %n hunk(s)</source>
+        <translation>
+            <numerusform>All %n hunk</numerusform>
+            <numerusform>All %n hunks</numerusform>
+        </translation>
+    </message>
 </context>
 <context>
     <name>systole::ReviewDialog</name>
-    <message numerus="yes">
-        <source>%n file(s)</source>
-        <translation>
-            <numerusform>%n file</numerusform>
-            <numerusform>%n files</numerusform>
-        </translation>
-    </message>
-    <message numerus="yes">
-        <source>%n hunk(s)</source>
-        <translation>
-            <numerusform>%n hunk</numerusform>
-            <numerusform>%n hunks</numerusform>
-        </translation>
-    </message>
-    <message numerus="yes">
-        <source>Hide whitespace: %n hunk(s)</source>
-        <translation>
-            <numerusform>Hide whitespace: %n hunk</numerusform>
-            <numerusform>Hide whitespace: %n hunks</numerusform>
-        </translation>
-    </message>
-    <message numerus="yes">
-        <source>Only the %n new since you last looked</source>
-        <translation>
-            <numerusform>Only the %n new since you last looked</numerusform>
-            <numerusform>Only the %n new since you last looked</numerusform>
-        </translation>
-    </message>
     <message numerus="yes">
         <source>Send %n comment(s)</source>
         <translation>
@@ -378,6 +380,40 @@
         <translation>
             <numerusform>Apply %1 of %n hunk</numerusform>
             <numerusform>Apply %1 of %n hunks</numerusform>
+        </translation>
+    </message>
+</context>
+<context>
+    <name>systole::ReviewHeader</name>
+    <message numerus="yes">
+        <source>%n file(s)</source>
+        <translation>
+            <numerusform>%n file</numerusform>
+            <numerusform>%n files</numerusform>
+        </translation>
+    </message>
+    <message numerus="yes">
+        <source>%n hunk(s)</source>
+        <translation>
+            <numerusform>%n hunk</numerusform>
+            <numerusform>%n hunks</numerusform>
+        </translation>
+    </message>
+    <message numerus="yes">
+        <source>Only the %n new since you last looked</source>
+        <translation>
+            <numerusform>Only the %n new since you last looked</numerusform>
+            <numerusform>Only the %n new since you last looked</numerusform>
+        </translation>
+    </message>
+</context>
+<context>
+    <name>systole::ReviewPane</name>
+    <message numerus="yes">
+        <source>Hide whitespace: %n hunk(s)</source>
+        <translation>
+            <numerusform>Hide whitespace: %n hunk</numerusform>
+            <numerusform>Hide whitespace: %n hunks</numerusform>
         </translation>
     </message>
 </context>

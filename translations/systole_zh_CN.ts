@@ -563,6 +563,34 @@ Options:</source>
         <source>Later</source>
         <translation>稍后</translation>
     </message>
+    <message>
+        <source>renamed, with the same content</source>
+        <translation>已重命名，内容相同</translation>
+    </message>
+    <message>
+        <source>renamed, %1% alike</source>
+        <translation>已重命名，相似度 %1%</translation>
+    </message>
+    <message>
+        <source>Explain</source>
+        <translation>解释</translation>
+    </message>
+    <message>
+        <source>line %1</source>
+        <translation>第 %1 行</translation>
+    </message>
+    <message>
+        <source>moved to %1</source>
+        <translation>移至 %1</translation>
+    </message>
+    <message>
+        <source>moved from %1</source>
+        <translation>移自 %1</translation>
+    </message>
+    <message>
+        <source>moved from %1, with other white space</source>
+        <translation>移自 %1，空白有变</translation>
+    </message>
 </context>
 <context>
     <name>Document</name>
@@ -659,6 +687,10 @@ Options:</source>
     <message>
         <source>To have them too, run: systole draft apply --with-ignored %1</source>
         <translation>如需一并写入，请运行：systole draft apply --with-ignored %1</translation>
+    </message>
+    <message>
+        <source>In the window, you have rejected, postponed or rewritten hunks of:</source>
+        <translation>你在窗口中拒绝、推迟或改写了以下文件的更改块：</translation>
     </message>
 </context>
 <context>
@@ -1112,6 +1144,29 @@ Options:</source>
     <message>
         <source>%1 belongs to another user or group, whose files a draft cannot copy. Work in a copy of your own, or use chown or chgrp.</source>
         <translation>%1 属于其他用户或组，草稿无法复制其文件。请在你自己的副本中工作，或使用 chown 或 chgrp。</translation>
+    </message>
+</context>
+<context>
+    <name>PartialCommit</name>
+    <message>
+        <source>A merge, cherry-pick or revert is under way. Finish that with git.</source>
+        <translation>合并、拣选或还原正在进行。请先用 git 完成。</translation>
+    </message>
+    <message>
+        <source>Git has conflicts that are not resolved. Resolve them first.</source>
+        <translation>Git 有尚未解决的冲突。请先解决。</translation>
+    </message>
+    <message>
+        <source>These hunks cannot be committed alone, because they build on work that is not committed: %1.</source>
+        <translation>这些更改块依赖尚未提交的工作，无法单独提交：%1。</translation>
+    </message>
+    <message>
+        <source>Git&apos;s index lacks the commit, so it would take it back. `git reset` mends that, and unstages everything. %1</source>
+        <translation>Git 的索引不含此提交，会将其撤回。`git reset` 可以修复，但会取消所有暂存。%1</translation>
+    </message>
+    <message>
+        <source>You had staged other versions of the committed lines, and those are still staged: %1.</source>
+        <translation>你曾暂存这些已提交行的其他版本，它们仍在暂存区：%1。</translation>
     </message>
 </context>
 <context>
@@ -1811,6 +1866,17 @@ Options:</source>
     </message>
 </context>
 <context>
+    <name>WorkingTreeText</name>
+    <message>
+        <source>Git finds no commit that this branch shares with “%1”.</source>
+        <translation>Git 找不到此分支与“%1”共有的提交。</translation>
+    </message>
+    <message>
+        <source>That is too large to review: the limit is %L1 files and %2 MiB.</source>
+        <translation>更改过大，无法审阅：上限为 %L1 个文件和 %2 MiB。</translation>
+    </message>
+</context>
+<context>
     <name>systole::Activity</name>
     <message>
         <source>The model is working. Stop it first, or wait.</source>
@@ -2208,7 +2274,7 @@ Options:</source>
     </message>
     <message>
         <source>Describe a bug or a change, or ask about the code.</source>
-        <translation>描述一个缺陷或改动，或者就代码提问。</translation>
+        <translation>描述一个缺陷或更改，或者就代码提问。</translation>
     </message>
     <message>
         <source>&amp;Copy</source>
@@ -2229,6 +2295,102 @@ Options:</source>
     <message>
         <source>Copied</source>
         <translation>已复制</translation>
+    </message>
+</context>
+<context>
+    <name>systole::CheckBar</name>
+    <message>
+        <source>Use the model&apos;s</source>
+        <translation>用模型的命令</translation>
+    </message>
+    <message>
+        <source>Command that tests the project</source>
+        <translation>测试项目的命令</translation>
+    </message>
+    <message>
+        <source>The model gets the output, and learns which hunks you left out. (Ctrl+Shift+T)</source>
+        <translation>模型会收到输出，并得知你未选哪些更改块。(Ctrl+Shift+T)</translation>
+    </message>
+    <message>
+        <source>Output of the check</source>
+        <translation>检查的输出</translation>
+    </message>
+    <message>
+        <source>The check could not run.</source>
+        <translation>检查无法运行。</translation>
+    </message>
+    <message>
+        <source>The check fails on the hunks that I have selected in the review. Its output is attached.</source>
+        <translation>对我在审阅中所选更改块的检查失败了。输出见附件。</translation>
+    </message>
+    <message>
+        <source>The failure was not sent.</source>
+        <translation>失败信息未发送。</translation>
+    </message>
+    <message>
+        <source>Check</source>
+        <translation>检查</translation>
+    </message>
+    <message>
+        <source>Running…</source>
+        <translation>运行中…</translation>
+    </message>
+    <message>
+        <source>Failed with exit code %1</source>
+        <translation>失败，退出码 %1</translation>
+    </message>
+    <message>
+        <source>Passed</source>
+        <translation>通过</translation>
+    </message>
+    <message>
+        <source>%L1 s</source>
+        <translation>%L1 秒</translation>
+    </message>
+    <message numerus="yes">
+        <source>on %1 of %n hunk(s)</source>
+        <translation>
+            <numerusform>针对 %n 个更改块中的 %1 个</numerusform>
+        </translation>
+    </message>
+    <message>
+        <source>Stale:</source>
+        <translation>已过时：</translation>
+    </message>
+    <message>
+        <source>on an earlier selection</source>
+        <translation>针对先前的选择</translation>
+    </message>
+    <message>
+        <source>Show output</source>
+        <translation>显示输出</translation>
+    </message>
+    <message>
+        <source>Hide output</source>
+        <translation>隐藏输出</translation>
+    </message>
+    <message>
+        <source>Stop</source>
+        <translation>停止</translation>
+    </message>
+    <message>
+        <source>Run again</source>
+        <translation>再次运行</translation>
+    </message>
+    <message>
+        <source>Run</source>
+        <translation>运行</translation>
+    </message>
+</context>
+<context>
+    <name>systole::CheckRunner</name>
+    <message>
+        <source>The check was stopped.</source>
+        <translation>检查已停止。</translation>
+    </message>
+    <message>
+        <source>A check needs the sandbox, which your settings turn off.</source>
+        <translation>检查需要沙箱，而你的设置已将其关闭。</translation>
     </message>
 </context>
 <context>
@@ -2468,12 +2630,212 @@ Options:</source>
         <translation>评论第 %1 行</translation>
     </message>
     <message>
-        <source>Line %1 · sent with your decision</source>
-        <translation>第 %1 行 · 随你的决定一并发送</translation>
+        <source>You</source>
+        <translation>你</translation>
     </message>
     <message>
-        <source>Line %1 · sent</source>
-        <translation>第 %1 行 · 已发送</translation>
+        <source>Model</source>
+        <translation>模型</translation>
+    </message>
+    <message>
+        <source>Reviewer</source>
+        <translation>审阅模型</translation>
+    </message>
+    <message>
+        <source>not sent yet</source>
+        <translation>尚未发送</translation>
+    </message>
+    <message>
+        <source>found by an independent model</source>
+        <translation>由独立的模型发现</translation>
+    </message>
+    <message>
+        <source>sent</source>
+        <translation>已发送</translation>
+    </message>
+    <message>
+        <source>answered</source>
+        <translation>已答复</translation>
+    </message>
+    <message>
+        <source>explanation</source>
+        <translation>解释</translation>
+    </message>
+    <message>
+        <source>Ask to fix</source>
+        <translation>要求修复</translation>
+    </message>
+    <message>
+        <source>Reply</source>
+        <translation>回复</translation>
+    </message>
+    <message>
+        <source>Please fix this.</source>
+        <translation>请修复此问题。</translation>
+    </message>
+    <message>
+        <source>Dismiss</source>
+        <translation>忽略</translation>
+    </message>
+    <message>
+        <source>Resolve</source>
+        <translation>标为已解决</translation>
+    </message>
+    <message>
+        <source>Line %1</source>
+        <translation>第 %1 行</translation>
+    </message>
+    <message>
+        <source>Lines %1–%2</source>
+        <translation>第 %1–%2 行</translation>
+    </message>
+</context>
+<context>
+    <name>systole::CommitDialog</name>
+    <message>
+        <source>Commit</source>
+        <translation>提交</translation>
+    </message>
+    <message>
+        <source>Output</source>
+        <translation>输出</translation>
+    </message>
+    <message numerus="yes">
+        <source>The hunks are applied to %n file(s).</source>
+        <translation>
+            <numerusform>更改块已应用到 %n 个文件。</numerusform>
+        </translation>
+    </message>
+    <message>
+        <source>The commit gets only those hunks. Your other work, staged or not, stays as it is.</source>
+        <translation>提交只包含这些更改块。你的其他工作，无论是否暂存，都保持原样。</translation>
+    </message>
+    <message>
+        <source>Left out, because git ignores them or they are outside this repository: %1</source>
+        <translation>以下文件被 git 忽略或不在此仓库中，不会提交：%1</translation>
+    </message>
+    <message>
+        <source>Commit message</source>
+        <translation>提交说明</translation>
+    </message>
+    <message>
+        <source>New branch</source>
+        <translation>新分支</translation>
+    </message>
+    <message>
+        <source>HEAD is detached. Name a new branch, or leave this empty</source>
+        <translation>HEAD 处于分离状态。请输入新分支名，或留空</translation>
+    </message>
+    <message>
+        <source>Leave this empty to commit on %1</source>
+        <translation>留空则提交到 %1</translation>
+    </message>
+    <message>
+        <source>The model is writing a message. You can also write your own.</source>
+        <translation>模型正在撰写说明。你也可以自己写。</translation>
+    </message>
+    <message>
+        <source>Write a message. The model could not: %1</source>
+        <translation>请撰写说明。模型未能完成：%1</translation>
+    </message>
+    <message>
+        <source>Git is committing, and runs your hooks…</source>
+        <translation>Git 正在提交并运行你的钩子…</translation>
+    </message>
+    <message>
+        <source>The hunks stay applied. What you or a hook change in these files now goes into the next try.</source>
+        <translation>更改块仍保持已应用。你或钩子现在对这些文件所做的修改会计入下一次尝试。</translation>
+    </message>
+    <message>
+        <source>Nothing was committed.</source>
+        <translation>未提交任何内容。</translation>
+    </message>
+    <message>
+        <source>Committed %1</source>
+        <translation>已提交 %1</translation>
+    </message>
+    <message>
+        <source>Git is pushing…</source>
+        <translation>Git 正在推送…</translation>
+    </message>
+    <message>
+        <source>The push has failed. The commit is kept.</source>
+        <translation>推送失败。提交已保留。</translation>
+    </message>
+    <message>
+        <source>Pushed %1 to %2.</source>
+        <translation>已将 %1 推送到 %2。</translation>
+    </message>
+    <message>
+        <source>%1 is opening a pull request…</source>
+        <translation>%1 正在创建拉取请求…</translation>
+    </message>
+    <message>
+        <source>No pull request was opened.</source>
+        <translation>未创建拉取请求。</translation>
+    </message>
+    <message>
+        <source>The pull request is open.</source>
+        <translation>拉取请求已创建。</translation>
+    </message>
+    <message>
+        <source>Push %1 to %2</source>
+        <translation>将 %1 推送到 %2</translation>
+    </message>
+    <message>
+        <source>Open a pull request with %1</source>
+        <translation>用 %1 创建拉取请求</translation>
+    </message>
+    <message>
+        <source>Show it in the browser</source>
+        <translation>在浏览器中查看</translation>
+    </message>
+    <message>
+        <source>Try again</source>
+        <translation>重试</translation>
+    </message>
+    <message>
+        <source>Commit on %1</source>
+        <translation>提交到 %1</translation>
+    </message>
+    <message>
+        <source>Stop</source>
+        <translation>停止</translation>
+    </message>
+    <message>
+        <source>Not now</source>
+        <translation>暂不</translation>
+    </message>
+    <message>
+        <source>Close</source>
+        <translation>关闭</translation>
+    </message>
+</context>
+<context>
+    <name>systole::Committer</name>
+    <message>
+        <source>No accepted hunk is in a file that this repository could track.</source>
+        <translation>已接受的更改块都不在此仓库可跟踪的文件中。</translation>
+    </message>
+    <message>
+        <source>%1 does not have the accepted hunks.</source>
+        <translation>%1 中没有已接受的更改块。</translation>
+    </message>
+    <message>
+        <source>That commit is no longer planned.</source>
+        <translation>该提交已不在计划中。</translation>
+    </message>
+    <message>
+        <source>Git is still at work.</source>
+        <translation>Git 仍在运行。</translation>
+    </message>
+    <message>
+        <source>There is no remote for this branch, or no program for it.</source>
+        <translation>此分支没有远程仓库，或缺少相应的程序。</translation>
+    </message>
+    <message>
+        <source>It ended with exit code %1, and printed nothing.</source>
+        <translation>它以退出码 %1 结束，没有任何输出。</translation>
     </message>
 </context>
 <context>
@@ -2703,7 +3065,7 @@ Options:</source>
     </message>
     <message>
         <source>Systole had changed nothing, so the server must have dropped its copy.</source>
-        <translation>Systole 没有改动任何内容，应是服务器丢弃了它的副本。</translation>
+        <translation>Systole 没有更改任何内容，应是服务器丢弃了它的副本。</translation>
     </message>
     <message>
         <source>Context window</source>
@@ -3187,6 +3549,14 @@ Options:</source>
         <source>%1 new</source>
         <translation>新增 %1</translation>
     </message>
+    <message>
+        <source>moved</source>
+        <translation>已移动</translation>
+    </message>
+    <message>
+        <source>renamed</source>
+        <translation>已重命名</translation>
+    </message>
 </context>
 <context>
     <name>systole::HunkEditor</name>
@@ -3205,6 +3575,29 @@ Options:</source>
     <message>
         <source>Restore the proposal</source>
         <translation>恢复为提议的内容</translation>
+    </message>
+</context>
+<context>
+    <name>systole::ImageComparison</name>
+    <message>
+        <source>Image before and after</source>
+        <translation>修改前后的图像</translation>
+    </message>
+    <message>
+        <source>%1: no file</source>
+        <translation>%1：无文件</translation>
+    </message>
+    <message>
+        <source>%1: cannot be shown (%2)</source>
+        <translation>%1：无法显示（%2）</translation>
+    </message>
+    <message>
+        <source>Before</source>
+        <translation>之前</translation>
+    </message>
+    <message>
+        <source>After</source>
+        <translation>之后</translation>
     </message>
 </context>
 <context>
@@ -3503,6 +3896,18 @@ Options:</source>
         <source>Show &amp;Log</source>
         <translation>显示日志(&amp;L)</translation>
     </message>
+    <message>
+        <source>Review &amp;Uncommitted Changes</source>
+        <translation>审阅未提交的更改(&amp;U)</translation>
+    </message>
+    <message>
+        <source>Review This &amp;Branch…</source>
+        <translation>审阅此分支(&amp;B)…</translation>
+    </message>
+    <message>
+        <source>&amp;Finish the Commit…</source>
+        <translation>完成提交(&amp;F)…</translation>
+    </message>
 </context>
 <context>
     <name>systole::MainWindow</name>
@@ -3764,6 +4169,43 @@ MIT 许可证。运行于 Qt %2。</translation>
     </message>
 </context>
 <context>
+    <name>systole::ModelHelp</name>
+    <message>
+        <source>A model that has not seen the conversation reads the changes, and leaves its findings on their lines. (Shift+M)</source>
+        <translation>由未看过对话的模型阅读更改，并把发现标在相应的行上。(Shift+M)</translation>
+    </message>
+    <message>
+        <source>The model is writing an explanation. It will appear below the hunk.</source>
+        <translation>模型正在撰写解释，它将显示在更改块下方。</translation>
+    </message>
+    <message>
+        <source>There is no explanation.</source>
+        <translation>没有得到解释。</translation>
+    </message>
+    <message>
+        <source>The model&apos;s review has no result.</source>
+        <translation>模型的审阅没有结果。</translation>
+    </message>
+    <message>
+        <source>The reviewer has left no finding on a line.</source>
+        <translation>审阅模型没有在任何行上留下发现。</translation>
+    </message>
+    <message numerus="yes">
+        <source>The reviewer has left %n finding(s). F goes to the next, Shift+F asks to fix it, and Delete dismisses it.</source>
+        <translation>
+            <numerusform>审阅模型留下了 %n 条发现。F 跳到下一条，Shift+F 要求修复，Delete 忽略。</numerusform>
+        </translation>
+    </message>
+    <message>
+        <source>Stop the reviewer</source>
+        <translation>停止模型审阅</translation>
+    </message>
+    <message>
+        <source>Review with a model</source>
+        <translation>让模型审阅</translation>
+    </message>
+</context>
+<context>
     <name>systole::ModelMenu</name>
     <message>
         <source>Models</source>
@@ -3937,13 +4379,6 @@ MIT 许可证。运行于 Qt %2。</translation>
     <message>
         <source>Approve, and accept edits</source>
         <translation>批准并接受编辑</translation>
-    </message>
-</context>
-<context>
-    <name>systole::ProgressSaver</name>
-    <message>
-        <source>Your choices in the review cannot be saved, and will be lost if you quit. %1</source>
-        <translation>无法保存你在审阅中的选择，退出后它们将丢失。%1</translation>
     </message>
 </context>
 <context>
@@ -4138,27 +4573,35 @@ MIT 许可证。运行于 Qt %2。</translation>
         <translation>这些更改块需要单独决定。转到下一个。</translation>
     </message>
     <message>
-        <source>Accept all</source>
-        <translation>全部接受</translation>
-    </message>
-    <message>
-        <source>Reject all</source>
-        <translation>全部拒绝</translation>
-    </message>
-    <message>
         <source>Later</source>
         <translation>稍后</translation>
-    </message>
-    <message numerus="yes">
-        <source>Repeated in %n hunk(s)</source>
-        <translation>
-            <numerusform>在 %n 个更改块中重复</numerusform>
-        </translation>
     </message>
     <message numerus="yes">
         <source>%n exception(s)</source>
         <translation>
             <numerusform>%n 个例外</numerusform>
+        </translation>
+    </message>
+    <message>
+        <source>nothing</source>
+        <translation>无</translation>
+    </message>
+    <message>
+        <source>Mark all as seen</source>
+        <translation>全部标为已看</translation>
+    </message>
+    <message>
+        <source>Accept</source>
+        <translation>接受</translation>
+    </message>
+    <message>
+        <source>Reject</source>
+        <translation>拒绝</translation>
+    </message>
+    <message numerus="yes">
+        <source>All %n hunk(s)</source>
+        <translation>
+            <numerusform>全部 %n 个更改块</numerusform>
         </translation>
     </message>
 </context>
@@ -4171,6 +4614,29 @@ MIT 许可证。运行于 Qt %2。</translation>
     <message>
         <source>Retrying in %1 s · %2 · attempt %3 of %4</source>
         <translation>%1 秒后重试 · %2 · 第 %3/%4 次尝试</translation>
+    </message>
+</context>
+<context>
+    <name>systole::ReviewAssistant</name>
+    <message>
+        <source>This hunk has no lines to explain.</source>
+        <translation>此更改块没有可解释的行。</translation>
+    </message>
+    <message>
+        <source>This file is private, so the model does not get it.</source>
+        <translation>此文件是私密的，不会发给模型。</translation>
+    </message>
+    <message>
+        <source>A model is reviewing already. Its findings will appear here.</source>
+        <translation>已有模型在审阅。其发现将显示在这里。</translation>
+    </message>
+    <message>
+        <source>Review the changes</source>
+        <translation>审阅更改</translation>
+    </message>
+    <message>
+        <source>Stopped.</source>
+        <translation>已停止。</translation>
     </message>
 </context>
 <context>
@@ -4188,18 +4654,6 @@ MIT 许可证。运行于 Qt %2。</translation>
         <translation>文件已在别处保存，并已合并到本次审阅：</translation>
     </message>
     <message>
-        <source>Split</source>
-        <translation>并排</translation>
-    </message>
-    <message>
-        <source>Unified</source>
-        <translation>合并</translation>
-    </message>
-    <message>
-        <source>Decide later</source>
-        <translation>稍后决定</translation>
-    </message>
-    <message>
         <source>Protected, since other programs may run or obey it:</source>
         <translation>受保护，因为其他程序可能会运行或遵从它：</translation>
     </message>
@@ -4214,18 +4668,6 @@ MIT 许可证。运行于 Qt %2。</translation>
     <message>
         <source>Reject all</source>
         <translation>全部拒绝</translation>
-    </message>
-    <message numerus="yes">
-        <source>%n file(s)</source>
-        <translation>
-            <numerusform>%n 个文件</numerusform>
-        </translation>
-    </message>
-    <message numerus="yes">
-        <source>%n hunk(s)</source>
-        <translation>
-            <numerusform>%n 个更改块</numerusform>
-        </translation>
     </message>
     <message>
         <source>Outside the project, so no draft: written at once:</source>
@@ -4260,46 +4702,50 @@ MIT 许可证。运行于 Qt %2。</translation>
         <translation>你在命令使用期间保存了这些文件，它们可能会撤销你的工作。在你接受之前保持拒绝：</translation>
     </message>
     <message>
-        <source>Hide whitespace</source>
-        <translation>隐藏空白更改</translation>
-    </message>
-    <message>
-        <source>Show it</source>
-        <translation>显示</translation>
-    </message>
-    <message>
-        <source>Hunks seen</source>
-        <translation>已看的更改块</translation>
-    </message>
-    <message>
         <source>The model gets your comments and your note, and works on. The draft and your choices stay as they are. (Ctrl+Shift+Enter)</source>
         <translation>模型会收到你的评论和备注并继续工作。草稿和你的选择保持不变。(Ctrl+Shift+Enter)</translation>
-    </message>
-    <message>
-        <source>generated</source>
-        <translation>自动生成</translation>
-    </message>
-    <message numerus="yes">
-        <source>Hide whitespace: %n hunk(s)</source>
-        <translation>
-            <numerusform>隐藏空白更改：%n 个更改块</numerusform>
-        </translation>
-    </message>
-    <message>
-        <source>%1 of %2 seen</source>
-        <translation>已看 %1/%2</translation>
-    </message>
-    <message numerus="yes">
-        <source>Only the %n new since you last looked</source>
-        <translation>
-            <numerusform>仅显示上次查看后新增的 %n 个</numerusform>
-        </translation>
     </message>
     <message numerus="yes">
         <source>Send %n comment(s)</source>
         <translation>
             <numerusform>发送 %n 条评论</numerusform>
         </translation>
+    </message>
+    <message>
+        <source>Changed too, but too large or unreadable:</source>
+        <translation>以下文件也有更改，但过大或无法读取：</translation>
+    </message>
+    <message>
+        <source>Your files already have these changes. This review only collects comments for the model.</source>
+        <translation>你的文件已包含这些更改。此审阅只收集给模型的评论。</translation>
+    </message>
+    <message>
+        <source>Send to the model</source>
+        <translation>发给模型</translation>
+    </message>
+    <message>
+        <source>Reject all and send</source>
+        <translation>全部拒绝并发送</translation>
+    </message>
+    <message>
+        <source>The model has the check&apos;s output.</source>
+        <translation>模型已收到检查的输出。</translation>
+    </message>
+    <message>
+        <source>Apply and commit…</source>
+        <translation>应用并提交…</translation>
+    </message>
+    <message>
+        <source>Applies the accepted hunks, and then commits only those. (Ctrl+Alt+Enter)</source>
+        <translation>应用已接受的更改块，然后只提交这些更改。(Ctrl+Alt+Enter)</translation>
+    </message>
+    <message>
+        <source>Nothing was applied or committed.</source>
+        <translation>未应用或提交任何内容。</translation>
+    </message>
+    <message>
+        <source>Nothing was applied, because the review changed just now.</source>
+        <translation>审阅内容刚刚发生变化，因此未应用任何内容。</translation>
     </message>
 </context>
 <context>
@@ -4342,10 +4788,6 @@ MIT 许可证。运行于 Qt %2。</translation>
     <message>
         <source>comment</source>
         <translation>评论</translation>
-    </message>
-    <message>
-        <source>unfold</source>
-        <translation>展开</translation>
     </message>
     <message>
         <source>Ctrl+F</source>
@@ -4395,12 +4837,116 @@ MIT 许可证。运行于 Qt %2。</translation>
         <source>%1, %2 unseen</source>
         <translation>%1，%2 个未看</translation>
     </message>
+    <message>
+        <source>next comment</source>
+        <translation>下一条评论</translation>
+    </message>
+    <message>
+        <source>explain</source>
+        <translation>解释</translation>
+    </message>
 </context>
 <context>
-    <name>systole::ReviewInsets</name>
+    <name>systole::ReviewHeader</name>
+    <message>
+        <source>Hunks seen</source>
+        <translation>已看的更改块</translation>
+    </message>
+    <message>
+        <source>Close (Esc)</source>
+        <translation>关闭 (Esc)</translation>
+    </message>
+    <message numerus="yes">
+        <source>%n file(s)</source>
+        <translation>
+            <numerusform>%n 个文件</numerusform>
+        </translation>
+    </message>
+    <message numerus="yes">
+        <source>%n hunk(s)</source>
+        <translation>
+            <numerusform>%n 个更改块</numerusform>
+        </translation>
+    </message>
+    <message>
+        <source>Review changes</source>
+        <translation>审阅更改</translation>
+    </message>
+    <message>
+        <source>%1 of %2 seen</source>
+        <translation>已看 %1/%2</translation>
+    </message>
+    <message numerus="yes">
+        <source>Only the %n new since you last looked</source>
+        <translation>
+            <numerusform>只看上次之后的 %n 个新更改块</numerusform>
+        </translation>
+    </message>
+    <message>
+        <source>Show in a dialog (D)</source>
+        <translation>在对话框中显示 (D)</translation>
+    </message>
+    <message>
+        <source>Dock beside the chat (D)</source>
+        <translation>停靠在对话旁 (D)</translation>
+    </message>
+</context>
+<context>
+    <name>systole::ReviewLink</name>
+    <message>
+        <source>Your choices in the review cannot be saved, and will be lost if you quit. %1</source>
+        <translation>你在审阅中的选择无法保存，退出后将丢失。%1</translation>
+    </message>
+</context>
+<context>
+    <name>systole::ReviewNotice</name>
+    <message>
+        <source>Show it</source>
+        <translation>显示</translation>
+    </message>
+    <message>
+        <source>Hide this message</source>
+        <translation>隐藏此消息</translation>
+    </message>
+</context>
+<context>
+    <name>systole::ReviewOpener</name>
+    <message>
+        <source>Committed %1</source>
+        <translation>已提交 %1</translation>
+    </message>
+    <message>
+        <source>The hunks are applied, and not committed. Session › Finish the Commit goes on with that.</source>
+        <translation>更改块已应用，尚未提交。可通过“会话 › 完成提交”继续。</translation>
+    </message>
+</context>
+<context>
+    <name>systole::ReviewPane</name>
+    <message>
+        <source>Hide whitespace</source>
+        <translation>隐藏空白更改</translation>
+    </message>
+    <message>
+        <source>Split</source>
+        <translation>并排</translation>
+    </message>
+    <message>
+        <source>Unified</source>
+        <translation>合并</translation>
+    </message>
+    <message>
+        <source>generated</source>
+        <translation>生成的文件</translation>
+    </message>
     <message>
         <source>There is no line here to comment on. The note below reaches the model too.</source>
-        <translation>这里没有可评论的行。下方的备注同样会发送给模型。</translation>
+        <translation>这里没有可评论的行。下方的备注也会发给模型。</translation>
+    </message>
+    <message numerus="yes">
+        <source>Hide whitespace: %n hunk(s)</source>
+        <translation>
+            <numerusform>隐藏空白更改：%n 个更改块</numerusform>
+        </translation>
     </message>
 </context>
 <context>
@@ -5285,6 +5831,49 @@ MIT 许可证。运行于 Qt %2。</translation>
     <message>
         <source>Connect to it</source>
         <translation>连接到它</translation>
+    </message>
+</context>
+<context>
+    <name>systole::WorkingTreePresenter</name>
+    <message>
+        <source>Files have changed since this review opened.</source>
+        <translation>此审阅打开后文件已有变化。</translation>
+    </message>
+    <message>
+        <source>Review this branch against</source>
+        <translation>审阅此分支，对比</translation>
+    </message>
+    <message>
+        <source>Review</source>
+        <translation>审阅</translation>
+    </message>
+    <message>
+        <source>The changed files are too large, or cannot be read.</source>
+        <translation>更改的文件过大或无法读取。</translation>
+    </message>
+    <message>
+        <source>The files are as the last commit has them.</source>
+        <translation>文件与最近一次提交一致。</translation>
+    </message>
+    <message>
+        <source>The files are as they were when this branch forked from %1.</source>
+        <translation>文件与此分支从 %1 分出时一致。</translation>
+    </message>
+    <message>
+        <source>There is nothing to review</source>
+        <translation>没有可审阅的内容</translation>
+    </message>
+    <message>
+        <source>Not committed</source>
+        <translation>未提交</translation>
+    </message>
+    <message>
+        <source>This branch against %1</source>
+        <translation>此分支对比 %1</translation>
+    </message>
+    <message>
+        <source>The comments were not sent. %1</source>
+        <translation>评论未发送。%1</translation>
     </message>
 </context>
 </TS>

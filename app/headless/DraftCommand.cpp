@@ -115,6 +115,13 @@ private:
         obstacles +=
             listed(tr("Saved in the project while a command had them, so the draft may undo your work:"),
                    review.draft->unknownBase);
+        QStringList decided;
+        for (qsizetype file = 0; file < review.progress.hunks.size(); ++file) {
+            if (std::ranges::any_of(review.progress.hunks[file], &HunkProgress::isUnwanted))
+                decided.append(review.changes[file].path());
+        }
+        obstacles +=
+            listed(tr("In the window, you have rejected, postponed or rewritten hunks of:"), decided);
         if (!m_command.allowsProtected)
             obstacles +=
                 listed(tr("Protected, or under a deny or ask rule, so apply needs --allow-protected:"),

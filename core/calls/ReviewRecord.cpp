@@ -99,11 +99,6 @@ Located locate(const MarkedHunk &entry, const LineMap &map, const FileChange &ch
     return found;
 }
 
-bool isUnwanted(const HunkProgress &progress)
-{
-    return progress.choice.value_or(HunkChoice::Accept) != HunkChoice::Accept || progress.rewrite;
-}
-
 /// Returns the progress on a hunk that has taken the place of the hunk `former`. Its lines are unseen, and
 /// are not applied by default if the user did not want the former ones as they were.
 HunkProgress afterChange(HunkProgress progress, const MarkedHunk &former, bool replacesSameLines,
@@ -117,7 +112,7 @@ HunkProgress afterChange(HunkProgress progress, const MarkedHunk &former, bool r
         progress.seenLines = done.isSeen ? done.rewrite.value_or(former.lines) : done.seenLines;
     if (done.rewrite && replacesSameLines)
         progress.rewrite = done.rewrite;
-    if (isUnwanted(done))
+    if (done.isUnwanted())
         progress.choice = ifChanged;
     return progress;
 }
@@ -213,7 +208,7 @@ QList<HunkProgress> ReviewRecord::recallHunks(const FileChange &change, const QL
         const int slide = std::max<int>(each.entry.lines.size(), each.place.count);
         for (const qsizetype hunk :
              hunksTouching({each.place.start - slide, each.place.count + 2 * slide}, change)) {
-            if (isUnwanted(each.entry.progress)
+            if (each.entry.progress.isUnwanted()
                 && !std::ranges::count(current, std::optional(hunk), &Located::sameHunk))
                 progress[hunk].choice = ifChanged;
         }

@@ -81,7 +81,10 @@ private:
         m_abortReason = reason;
         if (m_options.grace && !m_hasExited) {
             m_process->signalAll(SIGINT);
-            QTimer::singleShot(*m_options.grace, this, &Run::kill);
+            QTimer::singleShot(*m_options.grace, this, [this] {
+                m_options.grace.reset();
+                m_process->signalAll(SIGKILL);
+            });
         } else {
             kill();
         }
@@ -96,6 +99,11 @@ private:
     void conclude(int exitCode)
     {
         m_hasExited = true;
+        // The program's children may still be cleaning up, and would die of a closed pipe.
+        if (m_abortReason && m_options.grace && m_process->anyRuns()) {
+            QTimer::singleShot(std::chrono::milliseconds(20), this, [this, exitCode] { conclude(exitCode); });
+            return;
+        }
         m_outputPipe.readAvailable();
         m_errorPipe.readAvailable();
         m_output.exitCode = exitCode;

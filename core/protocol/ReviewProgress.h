@@ -20,6 +20,8 @@ struct HunkProgress {
     bool isNew = false; ///< True if the hunk has appeared or changed since the user last looked.
     std::optional<QByteArrayList> seenLines; ///< The new lines of a changed hunk as the user last saw them.
 
+    /// Returns true if the user has rejected, postponed or rewritten the hunk.
+    bool isUnwanted() const { return choice.value_or(HunkChoice::Accept) != HunkChoice::Accept || rewrite; }
     bool operator==(const HunkProgress &) const = default;
 };
 

@@ -12,7 +12,7 @@ ToolHost::ToolHost(const SessionSetup &setup)
     : outputFolder(setup.locations.sessionFolder(setup.plan.id) + u"/output"_s)
     , environmentFile(setup.locations.sessionFolder(setup.plan.id) + u"/environment.sh"_s)
     , approvals({setup.locations.sessionFolder(setup.plan.id) + u"/review.cbor"_s,
-                 setup.locations.draftFolder(setup.plan.id) + u"/review.cbor"_s,
+                 setup.locations.draftReviewRecord(setup.plan.id),
                  setup.locations.sessionFolder(setup.plan.id) + u"/working-tree-review.cbor"_s})
     , sandbox(setup.locations, setup.plan.project.root, setup.plan.id, {outputFolder, environmentFile})
     , permissions(setup, outputFolder, sandbox.privateTmp())

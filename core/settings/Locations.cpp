@@ -78,6 +78,11 @@ QString Locations::draftFolder(const QString &sessionId) const
     return data + u"/drafts/"_s + sessionId;
 }
 
+QString Locations::draftReviewRecord(const QString &sessionId) const
+{
+    return draftFolder(sessionId) + u"/review.cbor"_s;
+}
+
 QString Locations::sessionFolder(const QString &sessionId) const
 {
     return data + u"/sessions/"_s + sessionId;

@@ -32,6 +32,8 @@ struct Locations {
     QString log() const;
     QString unsentPromptFolder(const QString &sessionId) const;
     QString draftFolder(const QString &sessionId) const;
+    /// Returns the file that keeps the user's work on the reviews of a session's draft.
+    QString draftReviewRecord(const QString &sessionId) const;
     QString sessionFolder(const QString &sessionId) const;
 };
 

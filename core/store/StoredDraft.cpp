@@ -1,6 +1,7 @@
 #include "core/store/StoredDraft.h"
 
 #include "core/base/NewId.h"
+#include "core/calls/ReviewRecord.h"
 #include "core/changes/Patch.h"
 #include "core/context/Reminders.h"
 #include "core/draft/DraftOutcome.h"
@@ -57,6 +58,7 @@ Result<ReviewRequest> StoredDraft::review(Purpose purpose)
     if (!review)
         return fail(review);
     m_review = *review;
+    m_review.request.progress = ReviewRecord(m_locations.draftReviewRecord(m_id)).recall(m_review.request);
     return m_review.request;
 }
 

@@ -3,6 +3,7 @@
 #include "ui/review/CommitDialog.h"
 #include "ui/review/ReviewDialog.h"
 #include "ui/review/ReviewDock.h"
+#include "ui/review/ReviewPane.h"
 
 namespace systole {
 
@@ -16,13 +17,13 @@ ReviewDialog *ReviewOpener::create(const ApprovalRequest &question, const QStrin
     const SessionStatus &status = m_parts.status;
     auto *dialog = new ReviewDialog(question,
                                     {m_parts.session, m_parts.highlighter, status.root, subject,
-                                     m_parts.layout.diffStyle, status.sandbox && status.sandbox->works(),
-                                     status.branch.has_value()},
+                                     styleFor(m_parts.layout.docksReview),
+                                     status.sandbox && status.sandbox->works(), status.branch.has_value()},
                                     &m_parts.host);
     if (m_parts.layout.docksReview)
         m_parts.dock.add(dialog);
     connect(dialog, &ReviewDialog::diffStyleChanged, this,
-            [this](DiffStyle style) { m_parts.layout.diffStyle = style; });
+            [this, dialog](DiffStyle style) { styleFor(!dialog->isWindow()) = style; });
     connect(dialog, &ReviewDialog::dockToggled, this, [this, dialog] { toggleDock(dialog); });
     connect(dialog, &ReviewDialog::warned, this, &ReviewOpener::warned);
     return dialog;
@@ -30,6 +31,8 @@ ReviewDialog *ReviewOpener::create(const ApprovalRequest &question, const QStrin
 
 void ReviewOpener::replace(ReviewDialog *former, ReviewDialog *dialog, QObject *presenter)
 {
+    if (former && former->isVisible())
+        dialog->pane().startAt(former->pane());
     // A docked review goes second, so that the dock does not close in between.
     if (former && former->isWindow()) {
         if (dialog->isWindow())
@@ -62,6 +65,7 @@ void ReviewOpener::toggleDock(ReviewDialog *dialog)
         dialog->setParent(&m_parts.host, Qt::Dialog);
     dialog->bringForward();
     dialog->arm();
+    dialog->pane().setDiffStyle(styleFor(m_parts.layout.docksReview));
 }
 
 void ReviewOpener::beginCommit(const std::optional<CommitOffer> &offer)

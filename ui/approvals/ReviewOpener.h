@@ -33,7 +33,7 @@ public:
 
     /// Returns a hidden review of `question`. `subject` says what is under review.
     ReviewDialog *create(const ApprovalRequest &question, const QString &subject);
-    /// Shows `dialog`, and destroys `former` if that is not null.
+    /// Shows `dialog`. If `former` is not null, `dialog` goes on at its place, and `former` is destroyed.
     void replace(ReviewDialog *former, ReviewDialog *dialog, QObject *presenter);
     /// Hides and deletes `dialog`, and sets the pointer to null. Does nothing if it is null already.
     void destroy(ReviewDialog *&dialog, QObject *presenter);
@@ -52,6 +52,11 @@ signals:
     void informed(const QString &text);
 
 private:
+    /// A docked review is narrower, so it has a style of its own.
+    DiffStyle &styleFor(bool isDocked) const
+    {
+        return isDocked ? m_parts.layout.dockedDiffStyle : m_parts.layout.diffStyle;
+    }
     void toggleDock(ReviewDialog *dialog);
 
     Parts m_parts;

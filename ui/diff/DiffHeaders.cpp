@@ -64,6 +64,12 @@ void DiffHeaders::paintHunk(QPainter &painter, const QRect &rect, const DiffFile
     const QRect badge = rectOf(Compare);
     TextSpans left{{tr("Hunk %1").arg(hunk + 1), uiFont(12, QFont::DemiBold)},
                    TextSpan::hint(file.titleOf(hunk), 10)};
+    const Hunk lines = file.rename ? Hunk() : file.change.hunks()[hunk];
+    const auto move = std::ranges::find_if(file.moves, [&lines](const MovedLines &each) {
+        return each.lines.start >= lines.on(each.side).start && each.lines.start < lines.on(each.side).end();
+    });
+    if (move != file.moves.end())
+        left.append({move->note, uiFont(12), &Theme::accent});
     if (state.isNew)
         left.append({tr("new"), uiFont(12, QFont::DemiBold), &Theme::accent});
     const TextSpan remark = state.collides

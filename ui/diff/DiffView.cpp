@@ -12,6 +12,7 @@ namespace systole {
 namespace {
 
 constexpr QMargins insetMargins(0, 8, 16, 8);
+constexpr int minCommentWidth = 400;
 
 using Kind = DiffRow::Kind;
 
@@ -461,8 +462,9 @@ QRect DiffView::insetRect(qsizetype row) const
            && rows()[row - 1].hunk == rows()[row].hunk)
         --row;
     QRect rect = m_layout.painter(inset.spot.file).textArea(rowRect(row), line ? line->side : Side::After);
-    if (inset.isWide)
-        rect.setLeft(16);
+    // Half of a narrow view is too little for prose.
+    if (inset.isWide || (line && diffStyle() == DiffStyle::Split && rect.width() < minCommentWidth))
+        rect = rowRect(row).adjusted(16, 0, 0, 0);
     rect.adjust(0, insetMargins.top(), -insetMargins.right(), 0);
     const QWidget *widget = inset.widget;
     rect.setHeight(widget->hasHeightForWidth() ? widget->heightForWidth(rect.width())

@@ -215,11 +215,16 @@ void CheckBar::refresh()
             + u", "_s + tr("%L1 s").arg(result->duration.count() / 1000.0, 0, 'f', 1);
     const ReviewModel::Totals totals = m_model.totals();
     const TextSpan scope =
-        TextSpan::hint(tr("on your selection, %1 of %n hunk(s)", nullptr, totals.hunks).arg(totals.accepted));
+        TextSpan::hint(tr("on %1 of %n hunk(s)", nullptr, totals.hunks).arg(totals.accepted));
+    // Most test runners end with their count.
+    const TextSpan lastLine{
+        result ? withInvisiblesShown(abridged(result->output.trimmed().section(u'\n', -1).simplified(), 120))
+               : QString(),
+        codeFont(11), &Theme::muted, 12};
     m_status->setSpans(stale ? TextSpans{{tr("Stale:"), outcome.font, tone},
                                          TextSpan::hint(outcome.text),
                                          TextSpan::hint(tr("on an earlier selection"))}
-                             : TextSpans{outcome, scope});
+                             : TextSpans{outcome, scope, lastLine});
 
     m_other->setVisible(!m_otherCommand.isEmpty() && m_otherCommand != m_command->text());
     m_toggleOutput->setVisible(result || m_isRunning || !m_output->isHidden());

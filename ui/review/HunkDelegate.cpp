@@ -49,16 +49,14 @@ SpanDelegate::Content HunkDelegate::describe(const ReviewTree &tree, const QMode
         TextSpans counts{{u"%1/%2"_s.arg(totals.seen).arg(totals.hunks), uiFont(12), &Theme::faint}};
         if (totals.fresh > 0)
             counts.prepend({tr("%1 new").arg(totals.fresh), uiFont(12), &Theme::accent});
-        const auto rename = tree.isFolder(index) ? std::nullopt : review.renameOf(file);
-        const QString former = rename ? rename->formerName.section(u'/', -1) : QString();
-        if (rename && former == index.data().toString())
-            counts.prepend(TextSpan::hint(tr("moved")));
-        return {.left = {{.text = rename && former != index.data().toString()
-                              ? u"%1 → %2"_s.arg(former, index.data().toString())
-                              : index.data().toString(),
-                          .font = uiFont(13, isSeen ? QFont::Normal : QFont::Medium),
-                          .token = isSeen ? &Theme::muted : &Theme::text,
-                          .elision = Qt::ElideMiddle}},
+        TextSpans name{{.text = index.data().toString(),
+                        .font = uiFont(13, isSeen ? QFont::Normal : QFont::Medium),
+                        .token = isSeen ? &Theme::muted : &Theme::text,
+                        .elision = Qt::ElideMiddle}};
+        if (const auto rename = tree.isFolder(index) ? std::nullopt : review.renameOf(file))
+            name.append(TextSpan::hint(
+                rename->formerName.section(u'/', -1) == name.first().text ? tr("moved") : tr("renamed")));
+        return {.left = name,
                 .right = threadSpans(review, tree.filesAt(index)) + counts,
                 .indent = indent,
                 .chevronIndent = level};

@@ -9,10 +9,14 @@ using namespace Qt::StringLiterals;
 namespace systole {
 namespace {
 
-SpanLabel *codeLine(const QString &sign, const QByteArray &code, ColourRole colour)
+TextSpans replacementSpans(const RepeatedChange &change)
 {
-    return new SpanLabel(
-        {{sign, codeFont(12), colour}, {withInvisiblesShown(QString::fromUtf8(code)), codeFont(12), colour}});
+    const auto code = [](const QByteArray &bytes, ColourRole colour) {
+        return bytes.isEmpty()
+            ? TextSpan::hint(RepeatedChangeCard::tr("nothing"))
+            : TextSpan{withInvisiblesShown(QString::fromUtf8(bytes)), codeFont(12), colour};
+    };
+    return {code(change.before, &Theme::red), TextSpan::hint(u"→"_s), code(change.after, &Theme::green)};
 }
 
 } // namespace
@@ -29,30 +33,31 @@ RepeatedChangeCard::RepeatedChangeCard(ReviewModel &review, const RepeatedChange
     m_exceptions->setHeight(20);
     m_exceptions->setToolTip(tr("These hunks need a decision of their own. Go to the next one."));
     connect(m_exceptions, &Button::clicked, this, &RepeatedChangeCard::goToNextException);
-    QVBoxLayout *layout = column(this, {16, 6, 12, 8});
-    QHBoxLayout *heading = row(nullptr, {}, 8);
-    heading->addWidget(m_title, 1);
+    auto *replacement = new SpanLabel(replacementSpans(change));
+    replacement->setToolTip(plainToolTip(replacement->text()));
+    QVBoxLayout *layout = column(this, {16, 6, 8, 6});
+    QHBoxLayout *heading = row(nullptr, {}, 4);
+    heading->addWidget(replacement, 1);
     heading->addWidget(m_exceptions);
     layout->addLayout(heading);
-    layout->addWidget(codeLine(u"-"_s, change.before, &Theme::red));
-    layout->addWidget(codeLine(u"+"_s, change.after, &Theme::green));
 
-    QHBoxLayout *buttons = row(nullptr, {0, 4, 0, 0}, 4);
+    QHBoxLayout *buttons = row(nullptr, {0, 2, 0, 0}, 0);
+    buttons->addWidget(m_title, 1);
     const auto add = [&](HunkChoice choice, const QString &text, const QString &name) {
         auto *button = new Button(text, Button::Look::Segment);
         button->setObjectName(name);
         button->setCheckable(true);
         button->setHeight(24);
         connect(button, &Button::clicked, this, [this, choice] { choose(choice); });
-        buttons->addWidget(button, 1);
+        buttons->addWidget(button);
         m_choices.insert(choice, button);
     };
     if (review.choices() == Choices::None) {
         add(HunkChoice::Accept, tr("Mark all as seen"), u"acceptRepeated"_s);
         m_choices.take(HunkChoice::Accept)->setCheckable(false);
     } else {
-        add(HunkChoice::Accept, tr("Accept all"), u"acceptRepeated"_s);
-        add(HunkChoice::Reject, tr("Reject all"), u"rejectRepeated"_s);
+        add(HunkChoice::Accept, tr("Accept"), u"acceptRepeated"_s);
+        add(HunkChoice::Reject, tr("Reject"), u"rejectRepeated"_s);
     }
     if (review.offersLater())
         add(HunkChoice::Later, tr("Later"), u"postponeRepeated"_s);
@@ -99,7 +104,7 @@ void RepeatedChangeCard::goToNextException()
 void RepeatedChangeCard::refresh()
 {
     const QList<HunkIndex> hunks = members();
-    m_title->setSpans({{tr("Repeated in %n hunk(s)", nullptr, hunks.size()), uiFont(13, QFont::Medium)}});
+    m_title->setSpans({{tr("All %n hunk(s)", nullptr, hunks.size()), uiFont(12), &Theme::muted}});
     const qsizetype others = exceptions().size();
     m_exceptions->setText(tr("%n exception(s)", nullptr, others));
     m_exceptions->setVisible(others > 0);

@@ -30,7 +30,7 @@ QString promiseFor(const ReviewRequest &request, const QString &root)
         ? ReviewDialog::tr(
               "Nothing is written until you apply. What you reject leaves the draft, and the model is told.")
         : ReviewDialog::tr("Nothing is written until you apply. The model is told what you rejected.");
-    if (request.draft && request.draft->ignoredFiles > 0)
+    if (request.draft && request.draft->ignoredFilesHoldWork)
         text += u"\n\n"_s + withInvisiblesShown(DraftText::ignored(*request.draft, root));
     return text;
 }

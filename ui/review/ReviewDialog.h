@@ -37,6 +37,8 @@ public:
     ReviewDialog(const ApprovalRequest &question, const Context &context, QWidget *parent);
     ~ReviewDialog() override;
 
+    ReviewPane &pane() const { return *m_pane; }
+
     /// Updates the review after files were saved elsewhere. The user's choices are kept.
     void revise(const ReviewRevised &revised);
 

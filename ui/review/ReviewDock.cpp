@@ -1,5 +1,6 @@
 #include "ui/review/ReviewDock.h"
 
+#include "QWindow"
 #include "ui/widgets/Layouts.h"
 
 #include <QEvent>
@@ -15,6 +16,9 @@ ReviewDock::ReviewDock(QWidget *parent)
 
 void ReviewDock::add(QWidget *review)
 {
+    // Otherwise Qt passes the focus from this window to its new parent without activating that one.
+    if (QWindow *window = review->windowHandle())
+        window->destroy();
     review->setParent(this, Qt::Widget);
     review->hide();
     layout()->addWidget(review);

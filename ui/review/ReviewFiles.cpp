@@ -122,7 +122,7 @@ void ReviewFiles::setCurrent(const HunkIndex &hunk)
 void ReviewFiles::chooseForRepeatedChange(const HunkIndex &hunk, HunkChoice choice)
 {
     for (RepeatedChangeCard *card : findChildren<RepeatedChangeCard *>()) {
-        if (card->members().contains(hunk))
+        if (!targets().isEmpty() && card->members().contains(hunk))
             card->choose(choice);
     }
 }

@@ -62,7 +62,7 @@ void ReviewPane::showEvent(QShowEvent *event)
             return !m_model.progressOf(hunk).isSeen && !m_diff->isCollapsed(hunk.file);
         };
         const auto unseen = std::ranges::find_if(hunks, isUnseen);
-        const HunkIndex first = unseen == hunks.end() ? hunks.first() : *unseen;
+        const HunkIndex first = m_start.value_or(unseen == hunks.end() ? hunks.first() : *unseen);
         m_files->setCurrent(first);
         m_diff->setCurrentHunk(first.hunk, first.file);
     }
@@ -176,6 +176,19 @@ void ReviewPane::setDiffStyle(DiffStyle style)
 HunkIndex ReviewPane::current() const
 {
     return {m_diff->currentFile(), std::max(0, m_diff->currentHunk())};
+}
+
+void ReviewPane::startAt(const ReviewPane &former)
+{
+    const FileChange &left = former.m_model.changes()[former.current().file];
+    const auto change = std::ranges::find(m_model.changes(), left.path(), &FileChange::path);
+    if (change == m_model.changes().end())
+        return;
+    const auto startOf = [](const Hunk &hunk) { return hunk.before.start; };
+    const auto hunk =
+        std::ranges::lower_bound(change->hunks(), startOf(left.hunks()[former.current().hunk]), {}, startOf);
+    m_start = {m_model.shownFileOf(change - m_model.changes().begin()),
+               std::min<int>(hunk - change->hunks().begin(), change->hunks().size() - 1)};
 }
 
 void ReviewPane::goTo(const HunkIndex &hunk)

@@ -37,6 +37,8 @@ public:
     void addTool(QWidget *tool);
 
     HunkIndex current() const;
+    /// Makes this pane open at the place that `former` shows, in an earlier review of the same work.
+    void startAt(const ReviewPane &former);
     void step(int direction);
     void goToUnseen();
     /// Acts on the current hunk, or on the file or folder that the user has picked in the list.
@@ -46,6 +48,7 @@ public:
     void setShowsOnlyNew(bool showsOnlyNew);
     void toggleWhitespace();
     void toggleCollapsed();
+    void setDiffStyle(DiffStyle style);
     void toggleDiffStyle();
 
 signals:
@@ -62,7 +65,7 @@ private:
     void showFiles();
     void findMoves();
     void connectControls();
-    void setDiffStyle(DiffStyle style);
+
     void goTo(const HunkIndex &hunk);
     void markWhatIsInView();
     void applyFilter();
@@ -70,6 +73,7 @@ private:
     ReviewModel &m_model;
     bool m_showsOnlyNew = false;
     int m_moveSearches = 0;
+    std::optional<HunkIndex> m_start;
     /// A hunk counts as seen once the view has rested on it, not when it scrolls past.
     QTimer m_resting;
     ReviewFiles *m_files;

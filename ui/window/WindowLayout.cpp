@@ -18,6 +18,8 @@ WindowLayout WindowLayout::load(const QString &path)
             .diffStyle = file.value("unifiedDiff").toBool() ? DiffStyle::Unified : DiffStyle::Split,
             .collapsedProjects = file.value("collapsedProjects").toStringList(),
             .docksReview = file.value("docksReview").toBool(),
+            .dockedDiffStyle =
+                file.value("unifiedDockedDiff", true).toBool() ? DiffStyle::Unified : DiffStyle::Split,
             .reviewSplit = file.value("reviewSplit").toByteArray()};
 }
 
@@ -34,6 +36,7 @@ void WindowLayout::save(const QString &path) const
     file.setValue("unifiedDiff", diffStyle == DiffStyle::Unified);
     file.setValue("collapsedProjects", collapsedProjects);
     file.setValue("docksReview", docksReview);
+    file.setValue("unifiedDockedDiff", dockedDiffStyle == DiffStyle::Unified);
     file.setValue("reviewSplit", reviewSplit);
 }
 

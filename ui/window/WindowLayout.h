@@ -14,6 +14,7 @@ struct WindowLayout {
     DiffStyle diffStyle = DiffStyle::Split;
     QStringList collapsedProjects;
     bool docksReview = false; ///< True if reviews open beside the chat, and not in a dialog.
+    DiffStyle dockedDiffStyle = DiffStyle::Unified;
     QByteArray reviewSplit; ///< The state of the splitter between the chat and a docked review.
 
     // load() and save() block on the disk, so call them only before the window is shown or after it closes.

@@ -150,9 +150,9 @@ private slots:
     void aStopInterruptsAHookSoThatItCanCleanUp()
     {
         CommitFixture fixture;
-        fixture.addGitHook(
-            u"pre-commit"_s,
-            "trap 'touch ../outside/cleaned; exit 1' INT; mkfifo ../outside/wait; read x < ../outside/wait");
+        fixture.addGitHook(u"pre-commit"_s,
+                           "trap 'kill $!; seq 99999 && touch ../outside/cleaned; exit 1' INT; tail -f "
+                           "/dev/null & touch ../outside/wait; wait");
         fixture.draft(u"sed -i s/3/three/ a.txt"_s);
         const QString offer = fixture.ask(request::PrepareCommit{fixture.selection()})->id;
         QVERIFY(fixture.ask(request::Decide{fixture.selection()}));
@@ -160,7 +160,7 @@ private slots:
         waitUntil([&fixture] { return fixture.scratch.exists(u"../outside/wait"_s); });
         fixture.session->send(request::StopReviewWork{request::StopReviewWork::Work::Git});
         QCOMPARE(waitFor(commit).error().kind, ErrorKind::Cancelled);
-        waitUntil([&fixture] { return fixture.scratch.exists(u"../outside/cleaned"_s); });
+        QVERIFY(fixture.scratch.exists(u"../outside/cleaned"_s));
         QCOMPARE(fixture.scratch.shell(u"git status --short"_s), u" M a.txt\n"_s);
     }
 

@@ -85,10 +85,10 @@ private slots:
 
         fixture.press(Qt::Key_Escape);
         fixture.scratch.shell(u"rm .git/hooks/pre-commit"_s);
-        fixture.choose(u"&Finish the Commit…"_s);
+        fixture.choose(u"Finish the Commit…"_s);
         proceed(fixture, u"Try again"_s, u"docs: Spell out seven"_s);
         proceed(fixture, u"Push topic to origin"_s, u"Pushed"_s);
-        proceed(fixture, u"Open a pull request with gh"_s, u"is open"_s);
+        proceed(fixture, u"Open a pull request with gh"_s, u"is open."_s);
         QCOMPARE(fixture.find<QPlainTextEdit>(u"gitOutput"_s)->toPlainText(),
                  u"https://example.com/pr/create"_s);
         QCOMPARE(fixture.scratch.shell(u"git -C ../outside/hub show topic:a.txt"_s).simplified(),

@@ -209,7 +209,7 @@ private slots:
                        textChange(u"f"_s, "é = fetch\n", "é = get\n"),
                        textChange(u"g"_s, "a.fetch\n", "a.get\n"), textChange(u"h"_s, "other\n", "thing\n")});
         testing::waitUntil([&review] { return review.dialog.findChild<SpanLabel *>(u"repeatedChange"_s); });
-        QCOMPARE(review.text(u"repeatedChange"_s), u"Repeated in 5 hunks"_s);
+        QCOMPARE(review.text(u"repeatedChange"_s), u"All 5 hunks"_s);
         QTest::keyClick(&review.dialog, Qt::Key_R, Qt::ShiftModifier);
 
         auto *exceptions = review.dialog.findChild<QAbstractButton *>(u"exceptions"_s);

@@ -1,3 +1,6 @@
+#include "core/calls/ReviewRecord.h"
+#include "core/store/StoredDraft.h"
+#include "tests/support/Program.h"
 #include "tests/support/TestMain.h"
 #include "tests/ui/review/DraftWindowFixture.h"
 #include "ui/changes/RewindFiles.h"
@@ -41,6 +44,19 @@ private slots:
         fixture.approve();
         fixture.waitForChat(u"The draft was applied"_s);
         QCOMPARE(fixture.scratch.shell(u"cat a.txt b.txt"_s), u"1\n2\n3\n4\nsaved\n5\n6\nmy seven\nb\n"_s);
+    }
+
+    void theCommandLineDoesNotApplyWhatWasRejectedInTheWindow()
+    {
+        Program program;
+        const QString id = program.draft({bashCall(u"echo a > a; echo b > b"_s)});
+        const Locations locations = program.scratch.locations();
+        const ReviewRequest review = StoredDraft(locations, id).review(StoredDraft::Purpose::Show).value();
+        QVERIFY(ReviewRecord(locations.draftReviewRecord(id))
+                    .save(review, {.hunks = {{1, 0, {HunkChoice::Reject}}}}, true));
+        QCOMPARE(program.run({u"draft"_s, u"apply"_s, id}), 1);
+        VERIFY_CONTAINS(program.errors, u"rewritten hunks of:\n  b\n"_s);
+        QVERIFY(!program.scratch.exists(u"a"_s));
     }
 
     void whatIsLeftForLaterLandsInAnotherPart()

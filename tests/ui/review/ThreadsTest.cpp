@@ -61,7 +61,7 @@ private slots:
         fixture.waitForKeyboard(fixture.window.get());
         fixture.press(Qt::Key_F, Qt::ControlModifier);
         QCOMPARE(QApplication::focusWidget()->objectName(), u"findInDiff"_s);
-        fixture.focusPrompt();
+        fixture.find<QPlainTextEdit>(u"prompt"_s)->setFocus();
         fixture.type(u"red"_s);
         fixture.server.say(u"Sure."_s);
         fixture.press(Qt::Key_Return);
