@@ -3179,6 +3179,10 @@ Options:</source>
         <source>%L1 of %L2</source>
         <translation>%L1/%L2</translation>
     </message>
+    <message>
+        <source>Find (Ctrl+F)</source>
+        <translation>查找 (Ctrl+F)</translation>
+    </message>
 </context>
 <context>
     <name>systole::DiffView</name>
@@ -4788,14 +4792,6 @@ MIT 许可证。运行于 Qt %2。</translation>
     <message>
         <source>comment</source>
         <translation>评论</translation>
-    </message>
-    <message>
-        <source>Ctrl+F</source>
-        <translation>Ctrl+F</translation>
-    </message>
-    <message>
-        <source>find</source>
-        <translation>查找</translation>
     </message>
     <message>
         <source>later</source>

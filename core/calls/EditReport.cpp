@@ -166,8 +166,11 @@ QStringList EditReport::corrections(const QStringList &secret) const
 QString EditReport::userNote() const
 {
     QStringList parts{m_decision.note};
-    for (const LineComment &comment : m_decision.comments) {
+    for (LineComment comment : m_decision.comments) {
         const FileChange &change = m_decision.reviewed[comment.file];
+        // The lines of a thread may have changed since it began.
+        if (!comment.remarks.isEmpty())
+            comment.quote = QString::fromUtf8(change.linesOn(comment.line.side).value(comment.lines().start));
         const QList<Hunk> since = diffLines(change.linesOn(comment.line.side).join(), contentNow(change));
         parts.append(
             describeComment(comment, displayPath(change.path(), m_root), mapThrough(comment.lines(), since)));

@@ -73,10 +73,7 @@ CheckBar::CheckBar(ReviewLink &link, const ReviewModel &model,
     connect(m_run, &Button::clicked, this, &CheckBar::toggle);
     connect(m_send, &Button::clicked, this, &CheckBar::sendFailure);
     connect(m_other, &Button::clicked, this, [this] { m_command->setText(m_otherCommand); });
-    connect(m_toggleOutput, &Button::clicked, this, [this] {
-        m_output->setHidden(!m_output->isHidden());
-        refresh();
-    });
+    connect(m_toggleOutput, &Button::clicked, this, &CheckBar::toggleOutput);
     connect(m_command, &QLineEdit::textChanged, this, &CheckBar::refresh);
     connect(&model, &ReviewModel::changed, this, &CheckBar::refresh);
     connect(&link, &ReviewLink::checkProgressed, this, [this](const QString &tail) {
@@ -106,6 +103,12 @@ void CheckBar::editCommand()
 {
     m_command->selectAll();
     m_command->setFocus();
+}
+
+void CheckBar::toggleOutput()
+{
+    m_output->setHidden(!m_output->isHidden());
+    refresh();
 }
 
 void CheckBar::keyPressEvent(QKeyEvent *event)
@@ -155,6 +158,7 @@ void CheckBar::sendFailure()
         tr("The check fails on the hunks that I have selected in the review. Its output is attached."),
         {{u"check-output.txt"_s, Text{(*m_result)->report}}}};
     m_wasSent = true;
+    m_output->hide();
     refresh();
     whenFinished(m_session->send(request::Submit{prompt}), this, [this](const Result<Submitted> &sent) {
         m_wasSent = sent.has_value();

@@ -30,6 +30,7 @@ public:
     /// Runs or stops the check. If there is no command yet, asks for one.
     void toggle();
     void editCommand();
+    void toggleOutput();
     void sendFailure();
 
 signals:

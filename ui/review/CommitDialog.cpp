@@ -62,6 +62,12 @@ CommitDialog::CommitDialog(SessionConnection &session, const CommitOffer &offer,
     connect(m_approve, &Button::clicked, this, &CommitDialog::proceed);
     connect(m_message, &QPlainTextEdit::textChanged, this, &CommitDialog::refresh);
     connect(m_branch, &QLineEdit::textChanged, this, &CommitDialog::refresh);
+    connect(&session, &SessionConnection::eventEmitted, this, [this](const Event &event) {
+        if (const auto *changed = event.as<BranchChanged>()) {
+            m_offer.branch = changed->branch.value_or(QString());
+            refresh();
+        }
+    });
     proposeMessage();
     refresh();
     m_message->setFocus();
@@ -75,9 +81,7 @@ void CommitDialog::addForm(QBoxLayout *body)
     m_message->setTabChangesFocus(true);
     m_branch->setObjectName(u"newBranch"_s);
     m_branch->setAccessibleName(tr("New branch"));
-    m_branch->setPlaceholderText(m_offer.branch.isEmpty()
-                                     ? tr("HEAD is detached. Name a new branch, or leave this empty")
-                                     : tr("Leave this empty to commit on %1").arg(m_offer.branch));
+
     QHBoxLayout *branch = row(nullptr, {}, 12);
     branch->addWidget(new SpanLabel({{tr("New branch"), uiFont(), &Theme::muted}}));
     branch->addWidget(m_branch, 1);
@@ -208,6 +212,9 @@ void CommitDialog::refresh()
         : m_hasFailed                 ? tr("Try again")
         : branch.isEmpty()            ? tr("Commit")
                                       : tr("Commit on %1").arg(abridged(branch, 30));
+    m_branch->setPlaceholderText(m_offer.branch.isEmpty()
+                                     ? tr("HEAD is detached. Name a new branch, or leave this empty")
+                                     : tr("Leave this empty to commit on %1").arg(m_offer.branch));
     m_approve->setText(text);
     m_approve->setVisible(m_step != Step::Close);
     m_close->setText(m_isBusy ? tr("Stop") : isPending() ? tr("Not now") : tr("Close"));

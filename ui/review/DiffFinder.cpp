@@ -23,8 +23,8 @@ DiffFinder::DiffFinder(DiffView &view, QWidget *parent)
 {
     m_phrase->setObjectName(u"findInDiff"_s);
     m_phrase->setProperty(Style::compactProperty, true);
-    m_phrase->setPlaceholderText(tr("Find in the changes"));
-    m_phrase->setAccessibleName(m_phrase->placeholderText());
+    m_phrase->setPlaceholderText(tr("Find (Ctrl+F)"));
+    m_phrase->setAccessibleName(tr("Find in the changes"));
     m_phrase->setMaxLength(200);
     m_phrase->setMaximumWidth(280);
     m_count->setObjectName(u"diffMatches"_s);

@@ -7,7 +7,7 @@ namespace systole {
 namespace {
 
 constexpr qsizetype minHunks = 5;
-constexpr qsizetype maxGroups = 3;
+constexpr qsizetype maxGroups = 20;
 /// A longer text could not be shown in full, and the user would decide on what they cannot see.
 constexpr qsizetype maxTextLength = 34;
 constexpr qsizetype maxLineLength = 1000;

@@ -13,7 +13,7 @@ struct RepeatedChange {
     QList<HunkIndex> exceptions; ///< The hunks that make this replacement and other changes too.
 };
 
-/// Returns the few most frequent replacements, in that order.
+/// Returns the most frequent replacements, in that order.
 QList<RepeatedChange> findRepeatedChanges(const ChangeSet &changes);
 
 } // namespace systole

@@ -32,6 +32,7 @@ void ReviewDialog::addKeys()
     if (m_checks) {
         addKey(Qt::Key_T, [this] { m_checks->toggle(); });
         addKey(Qt::SHIFT | Qt::Key_T, [this] { m_checks->editCommand(); });
+        addKey(Qt::CTRL | Qt::Key_T, [this] { m_checks->toggleOutput(); });
         addKey(Qt::CTRL | Qt::SHIFT | Qt::Key_T, [this] { m_checks->sendFailure(); });
     }
 }

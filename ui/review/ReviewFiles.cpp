@@ -20,6 +20,7 @@ namespace {
 
 /// With more hunks than this, the list starts out with only folders and files.
 constexpr int maxListedHunks = 20;
+constexpr qsizetype maxShownCards = 3;
 
 } // namespace
 
@@ -62,6 +63,8 @@ ReviewFiles::ReviewFiles(ReviewModel &review, const QString &promise, QWidget *p
                              emit picked(hunk);
                          });
                          cards->addWidget(card);
+                         card->setVisible(m_cards.size() < maxShownCards);
+                         m_cards.append(card);
                      }
                  });
     layout->addSpacing(8);
@@ -117,11 +120,22 @@ void ReviewFiles::setCurrent(const HunkIndex &hunk)
     const QScopedValueRollback following(m_isFollowing, true);
     m_target = m_tree.indexOf({hunk.file, hunk.hunk});
     m_list->setCurrentIndex(m_list->isExpanded(m_target.parent()) ? m_target : m_target.parent());
+    showCardOf(hunk);
+}
+
+/// The last of the shown cards gives way, so that the list keeps its place.
+void ReviewFiles::showCardOf(const HunkIndex &hunk)
+{
+    const QList<RepeatedChangeCard *> rare = m_cards.mid(maxShownCards - 1);
+    const auto wanted = std::ranges::find_if(
+        rare, [&hunk](const RepeatedChangeCard *card) { return card->members().contains(hunk); });
+    for (RepeatedChangeCard *card : wanted == rare.end() ? QList<RepeatedChangeCard *>() : rare)
+        card->setVisible(card == *wanted);
 }
 
 void ReviewFiles::chooseForRepeatedChange(const HunkIndex &hunk, HunkChoice choice)
 {
-    for (RepeatedChangeCard *card : findChildren<RepeatedChangeCard *>()) {
+    for (RepeatedChangeCard *card : std::as_const(m_cards)) {
         if (!targets().isEmpty() && card->members().contains(hunk))
             card->choose(choice);
     }

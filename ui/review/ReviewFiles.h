@@ -8,6 +8,8 @@ class QTreeView;
 
 namespace systole {
 
+class RepeatedChangeCard;
+
 /// The column of a review that lists its folders, files and hunks, with a filter by path.
 class ReviewFiles : public Surface
 {
@@ -40,7 +42,10 @@ protected:
     void keyPressEvent(QKeyEvent *event) override;
 
 private:
+    void showCardOf(const HunkIndex &hunk);
+
     ReviewTree m_tree;
+    QList<RepeatedChangeCard *> m_cards;
     QLineEdit *m_filter;
     QTreeView *m_list;
     QModelIndex m_target;

@@ -30,10 +30,7 @@ ReviewFooter::ReviewFooter(Choices choices, QWidget *parent)
         keys.append({{u"L"_s}, tr("later")});
     if (choices != Choices::None)
         keys.append({{u"E"_s}, tr("edit")});
-    keys += {{{u"C"_s}, tr("comment")},
-             {{u"F"_s}, tr("next comment")},
-             {{u"Q"_s}, tr("explain")},
-             {{tr("Ctrl+F")}, tr("find")}};
+    keys += {{{u"C"_s}, tr("comment")}, {{u"F"_s}, tr("next comment")}, {{u"Q"_s}, tr("explain")}};
     QHBoxLayout *hints = row(nullptr, {}, 4);
     for (const auto &[caps, meaning] : std::as_const(keys)) {
         for (const QString &cap : caps)

@@ -65,6 +65,8 @@ void ReviewPane::showEvent(QShowEvent *event)
         const HunkIndex first = m_start.value_or(unseen == hunks.end() ? hunks.first() : *unseen);
         m_files->setCurrent(first);
         m_diff->setCurrentHunk(first.hunk, first.file);
+        // A docked review gets its final size only after it is shown.
+        QTimer::singleShot(0, this, [this] { m_diff->setCurrentHunk(current().hunk, current().file); });
     }
     markWhatIsInView();
 }
