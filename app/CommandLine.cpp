@@ -56,6 +56,7 @@ QList<QCommandLineOption> options()
         {u"allow-protected"_s, CommandLine::tr("With draft apply: write protected paths too.")},
         {u"skip-unfit"_s, CommandLine::tr("With draft apply: leave out files that are past a limit.")},
         {u"with-ignored"_s, CommandLine::tr("With draft apply: write the files that git ignores too.")},
+        {u"live"_s, CommandLine::tr("With doctor: play the test conversation without asking.")},
         {{u"h"_s, u"help"_s}, CommandLine::tr("Show this help.")},
         {{u"v"_s, u"version"_s}, CommandLine::tr("Show the version.")},
     };
@@ -69,7 +70,8 @@ QStringList applyOptions()
 QString helpText()
 {
     QString text = CommandLine::tr("Usage: systole [OPTIONS] [FOLDER]\n       systole -p PROMPT [OPTIONS]\n"
-                                   "       systole draft diff|apply|discard SESSION_ID\n\nOptions:");
+                                   "       systole draft diff|apply|discard SESSION_ID\n"
+                                   "       systole doctor [--live] [OPTIONS]\n\nOptions:");
     for (const QCommandLineOption &option : options()) {
         const QStringList names = option.names();
         const QString flags = names.first().size() == 1 ? u"-%1, --%2"_s.arg(names.first(), names.last())
@@ -208,6 +210,12 @@ Result<CommandLine> CommandLine::parse(const QStringList &arguments)
 
     const bool headless = parser.isSet(u"print"_s);
     const QString argument = parser.positionalArguments().value(0);
+    // As with "draft", a folder of this name is opened, unless an option shows that the command is meant.
+    if (!headless && argument == u"doctor" && (parser.isSet(u"live"_s) || !QFileInfo(argument).isDir()))
+        return CommandLine{.doctor = DoctorCommandLine{parser.isSet(u"live"_s)},
+                           .overrides = overridesFrom(parser)};
+    if (parser.isSet(u"live"_s))
+        return fail(ErrorKind::InvalidInput, tr("--%1 is for systole doctor.").arg(u"live"_s));
     return CommandLine{
         .headless = headless,
         .prompt = headless ? argument : QString(),

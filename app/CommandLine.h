@@ -20,6 +20,11 @@ struct DraftCommandLine {
     bool withIgnored = false; ///< True if Apply also writes the files that git ignores.
 };
 
+/// Holds the arguments of `systole doctor`.
+struct DoctorCommandLine {
+    bool isLive = false; ///< True if the user has agreed to the test conversation beforehand.
+};
+
 /// Holds the program's parsed command-line arguments.
 struct CommandLine {
     Q_DECLARE_TR_FUNCTIONS(CommandLine)
@@ -29,6 +34,7 @@ public:
     QString information;
 
     std::optional<DraftCommandLine> draft; ///< Set for `systole draft`, which ignores the fields below.
+    std::optional<DoctorCommandLine> doctor; ///< Set for `systole doctor`.
     bool headless = false; ///< True for `systole -p`, which opens no window.
     QString prompt;
     SessionChoice session;

@@ -1,9 +1,13 @@
 #include "app/SystemBackend.h"
 
+#include "core/doctor/MachineChecks.h"
+#include "core/doctor/ProviderChecks.h"
+#include "core/doctor/TestConversation.h"
 #include "core/memory/MemoryFile.h"
 #include "core/model/HttpModelClient.h"
 #include "core/model/ModelList.h"
 #include "core/session/QueryEngine.h"
+#include "core/settings/Keychain.h"
 #include "core/store/SessionSearch.h"
 #include "core/workspace/DiskWorkspace.h"
 
@@ -18,9 +22,9 @@ constexpr qsizetype maxListedSessions = 200;
 
 /// Holds the objects that one connection test needs. The key may be a new one that is not stored yet.
 struct ConnectionProbe : QObject {
-    ConnectionProbe(const QString &key, QObject *parent)
+    ConnectionProbe(const ApiKey &key, QObject *parent)
         : QObject(parent)
-        , keys(key)
+        , keys(key.text, key.form)
     {
     }
 
@@ -129,11 +133,13 @@ QFuture<ModelListing> SystemBackend::listModels(const Provider &provider, const 
 {
     const Promise<ModelListing> promise;
     whenFinished(key.isEmpty() ? m_keys.find(provider) : readyFuture(true), this, [=, this](bool hasKey) {
-        if (!hasKey && modelOn(provider, provider.model).needsKey()) {
-            promise.resolve(std::unexpected(ModelError{ModelError::Kind::NoKey, provider.title}));
+        if (const QString failure = m_keys.helperFailure(provider);
+            !hasKey && (!failure.isEmpty() || modelOn(provider, provider.model).needsKey())) {
+            promise.resolve(std::unexpected(
+                ModelError{ModelError::Kind::NoKey, failure.isEmpty() ? provider.title : failure}));
             return;
         }
-        auto *probe = new ConnectionProbe(key.isEmpty() ? m_keys.keyFor(provider) : key, this);
+        auto *probe = new ConnectionProbe(key.isEmpty() ? m_keys.keyFor(provider) : ApiKey{key}, this);
         whenFinished(testConnection(probe->link, provider, probe), probe,
                      [probe, promise](const ModelListing &models) {
                          probe->deleteLater();
@@ -141,6 +147,32 @@ QFuture<ModelListing> SystemBackend::listModels(const Provider &provider, const 
                      });
     });
     return promise.future();
+}
+
+QFuture<Diagnoses> SystemBackend::checkSetUp(const QString &root, const Provider &provider)
+{
+    const auto machine = QtConcurrent::run(checkMachine, root, m_options.locations, m_options.overrides);
+    return chainFuture(keychain::read(provider), this, [=, this](const Result<QString> &stored) {
+        return chainFuture(m_keys.find(provider), this, [=, this](bool hasKey) {
+            return mapFuture(machine, this, [=, this](const Diagnoses &diagnoses) {
+                return diagnoses + checkProvider(provider, stored, m_keys.sourceOf(provider), hasKey);
+            });
+        });
+    });
+}
+
+QString SystemBackend::testConversationOffer(const Provider &provider) const
+{
+    return TestConversation::offerFor(modelOn(provider, provider.model));
+}
+
+QFuture<Diagnoses> SystemBackend::playTestConversation(const Provider &provider, QObject *owner)
+{
+    auto *conversation = new TestConversation(m_keys, modelOn(provider, provider.model), owner);
+    return mapFuture(conversation->play(), conversation, [conversation](const Diagnoses &diagnoses) {
+        conversation->deleteLater();
+        return diagnoses;
+    });
 }
 
 bool SystemBackend::useProviderFromEnvironment()

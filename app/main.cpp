@@ -4,6 +4,7 @@
 #include "app/environment/ProviderEnvironment.h"
 #include "app/environment/SignalWatcher.h"
 #include "app/headless/Console.h"
+#include "app/headless/DoctorCommand.h"
 #include "app/headless/DraftCommand.h"
 #include "app/headless/HeadlessRunner.h"
 #include "core/base/Proxy.h"
@@ -63,6 +64,15 @@ int runHeadless(CommandLine commandLine, const SystemBackend::Options &options, 
     return QCoreApplication::exec();
 }
 
+int runDoctor(const DoctorCommandLine &command, const SystemBackend::Options &options, char **argv)
+{
+    int argc = 1;
+    QCoreApplication application(argc, argv);
+    SystemBackend backend(options);
+    whenFinished(runDoctorCommand(command, backend, &backend), &application, &QCoreApplication::exit);
+    return QCoreApplication::exec();
+}
+
 int runWindow(const CommandLine &commandLine, SystemBackend::Options options, char **argv)
 {
     if (qEnvironmentVariableIsEmpty("DISPLAY") && qEnvironmentVariableIsEmpty("WAYLAND_DISPLAY")
@@ -114,6 +124,8 @@ int main(int argc, char **argv)
 
     const SystemBackend::Options options = backendOptions(*commandLine);
     installLogFile(options.locations.log());
+    if (commandLine->doctor)
+        return runDoctor(*commandLine->doctor, options, argv);
     return commandLine->headless ? runHeadless(*commandLine, options, argv)
                                  : runWindow(*commandLine, options, argv);
 }

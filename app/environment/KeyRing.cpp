@@ -1,8 +1,11 @@
 #include "app/environment/KeyRing.h"
 
+#include "app/environment/KeyHelper.h"
+#include "app/environment/ProviderEnvironment.h"
 #include "core/settings/Keychain.h"
 
 using namespace Qt::StringLiterals;
+using namespace std::chrono_literals;
 
 namespace systole {
 
@@ -13,18 +16,51 @@ KeyRing::KeyRing(const QHash<QString, QString> &environment)
 
 QFuture<bool> KeyRing::find(const Provider &provider)
 {
-    const bool hasKey = !keyFor(provider).isEmpty();
-    if (const QMutexLocker lock(&m_mutex); hasKey || m_entries.contains(keychain::entryName(provider)))
+    const Entry entry = entryFor(provider);
+    const bool hasKey = !entry.key.text.isEmpty();
+    if (const QMutexLocker lock(&m_mutex); entry.source == KeySource::Helper
+            ? !entry.freshUntil.hasExpired()
+            : hasKey || m_entries.contains(keychain::entryName(provider)))
         return readyFuture(hasKey);
     const Promise<bool> promise;
     QMetaObject::invokeMethod(this, [this, provider, promise] {
         whenFinished(reread(provider), this,
-                     [this, provider, promise](bool) { promise.resolve(!keyFor(provider).isEmpty()); });
+                     [this, provider, promise](bool) { promise.resolve(!keyFor(provider).text.isEmpty()); });
     });
     return promise.future();
 }
 
 QFuture<bool> KeyRing::reread(const Provider &provider)
+{
+    return sourceOf(provider) == KeySource::Helper ? runHelper(provider) : readKeychain(provider);
+}
+
+QFuture<bool> KeyRing::runHelper(const Provider &provider)
+{
+    const Promise<bool> promise;
+    QMetaObject::invokeMethod(this, [=, this, before = keyFor(provider).text] {
+        // Sessions and subagents share one run, since a helper may ask the user to sign in.
+        const QString command = provider.access.keyHelper;
+        QFuture<Result<QString>> &run = m_runningHelpers[command];
+        if (run.isFinished())
+            run = runKeyHelper(command, this);
+        whenFinished(run, this, [=, this](const Result<QString> &key) {
+            Entry entry{{key.value_or(QString()), ApiKey::Form::Either}, KeySource::Helper};
+            if (key)
+                entry.freshUntil.setRemainingTime(5min);
+            else
+                entry.failure = key.error().message;
+            {
+                const QMutexLocker lock(&m_mutex);
+                m_helperEntries.insert(command, entry);
+            }
+            promise.resolve(key && *key != before);
+        });
+    });
+    return promise.future();
+}
+
+QFuture<bool> KeyRing::readKeychain(const Provider &provider)
 {
     const auto isKeychains = [this, provider] {
         const KeySource source = sourceOf(provider);
@@ -36,10 +72,10 @@ QFuture<bool> KeyRing::reread(const Provider &provider)
     QMetaObject::invokeMethod(this, [=, this] {
         whenFinished(keychain::read(provider), this, [=, this](const Result<QString> &stored) {
             Entry entry = entryFor(provider);
-            const QString key = stored.value_or(entry.key);
-            const bool hasChanged = isKeychains() && key != entry.key;
+            const QString key = stored.value_or(entry.key.text);
+            const bool hasChanged = isKeychains() && key != entry.key.text;
             if (hasChanged)
-                entry = {key, key.isEmpty() ? KeySource::None : KeySource::Keychain, entry.wasEntered};
+                entry = {{key}, key.isEmpty() ? KeySource::None : KeySource::Keychain, entry.wasEntered};
             if (isKeychains())
                 setEntry(provider, entry);
             promise.resolve(hasChanged);
@@ -50,15 +86,15 @@ QFuture<bool> KeyRing::reread(const Provider &provider)
 
 QFuture<Result<void>> KeyRing::store(const Provider &provider, const QString &key)
 {
-    setEntry(provider, {key, KeySource::ThisRun, true});
+    setEntry(provider, {{key}, KeySource::ThisRun, true});
     return mapFuture(keychain::write(provider, key), this, [this, provider, key](const Result<void> &stored) {
         if (!stored)
             return Result<void>(
                 fail(stored.error().kind,
                      tr("There is no system keychain to keep the key in, so it lasts for this run only.")
                          + u" (%1)"_s.arg(stored.error().message)));
-        if (keyFor(provider) == key)
-            setEntry(provider, {key, KeySource::Keychain, true});
+        if (keyFor(provider).text == key)
+            setEntry(provider, {{key}, KeySource::Keychain, true});
         return stored;
     });
 }
@@ -72,9 +108,22 @@ void KeyRing::forget(const Provider &provider)
 KeyRing::Entry KeyRing::entryFor(const Provider &provider) const
 {
     const QMutexLocker lock(&m_mutex);
-    const Entry entry = m_entries.value(keychain::entryName(provider));
-    const QString inEnvironment = m_environment.value(provider.keyVariable);
-    return entry.wasEntered || inEnvironment.isEmpty() ? entry : Entry{inEnvironment, KeySource::Environment};
+    Entry stored = m_entries.value(keychain::entryName(provider));
+    if (stored.wasEntered)
+        return stored;
+    const bool takesToken = provider.keyVariable == Provider::named(defaultProvider).keyVariable;
+    if (const QString token = m_environment.value(tokenVariable); takesToken && !token.isEmpty())
+        return {{token, ApiKey::Form::Bearer}, KeySource::EnvironmentToken};
+    // A token wins over a key, wherever each is set.
+    const ProviderAccess &access = provider.access;
+    if (const QString key = m_environment.value(provider.keyVariable);
+        !key.isEmpty() && access.key.form != ApiKey::Form::Bearer)
+        return {{key}, KeySource::Environment};
+    if (!access.key.text.isEmpty())
+        return {access.key, KeySource::ClaudeSettings};
+    return access.keyHelper.isEmpty()
+        ? stored
+        : m_helperEntries.value(access.keyHelper, {.source = KeySource::Helper});
 }
 
 void KeyRing::setEntry(const Provider &provider, const Entry &entry)

@@ -4,13 +4,15 @@
 #include "core/model/KeyStore.h"
 #include "core/protocol/KeySource.h"
 
+#include <QDeadlineTimer>
 #include <QHash>
 #include <QMutex>
 
 namespace systole {
 
-/// Holds the API keys of this run. A key that the user entered wins over the environment, which wins over the
-/// keychain. The object lives on the main thread, and only that thread may change the keys.
+/// Holds the API keys of this run. A key that the user entered comes first, then the environment and Claude
+/// Code's settings, a key helper, and the keychain. The object lives on the main thread, and only that thread
+/// may change the keys.
 class KeyRing final : public QObject, public KeyStore
 {
     Q_OBJECT
@@ -20,8 +22,9 @@ public:
     explicit KeyRing(const QHash<QString, QString> &environment);
 
     QFuture<bool> find(const Provider &provider) override;
-    QString keyFor(const Provider &provider) const override { return entryFor(provider).key; }
+    ApiKey keyFor(const Provider &provider) const override { return entryFor(provider).key; }
     QFuture<bool> reread(const Provider &provider) override;
+    QString helperFailure(const Provider &provider) const override { return entryFor(provider).failure; }
 
     /// Returns where the provider's key came from, as far as is known. It does not query the keychain.
     KeySource sourceOf(const Provider &provider) const { return entryFor(provider).source; }
@@ -32,17 +35,23 @@ public:
 
 private:
     struct Entry {
-        QString key;
+        ApiKey key;
         KeySource source = KeySource::None;
         bool wasEntered = false;
+        QString failure; ///< Why the helper gave no key.
+        QDeadlineTimer freshUntil; ///< The time after which the helper runs again.
     };
 
+    QFuture<bool> readKeychain(const Provider &provider);
+    QFuture<bool> runHelper(const Provider &provider);
     Entry entryFor(const Provider &provider) const;
     void setEntry(const Provider &provider, const Entry &entry);
 
     const QHash<QString, QString> m_environment;
     mutable QMutex m_mutex;
     QHash<QString, Entry> m_entries; ///< The keys, by keychain entry name.
+    QHash<QString, Entry> m_helperEntries; ///< The keys that helpers printed, by command.
+    QHash<QString, QFuture<Result<QString>>> m_runningHelpers;
 };
 
 } // namespace systole

@@ -29,13 +29,22 @@ ProviderEnvironment ProviderEnvironment::take()
 {
     ProviderEnvironment environment;
     QJsonObject providers;
-    takeSecretFromEnvironment("ANTHROPIC_AUTH_TOKEN");
+    // The other providers' keys stay in the environment, since users pass them on to their own servers by
+    // name.
+    for (const Provider &preset : providerPresets()) {
+        if (const QString key = qEnvironmentVariable(qPrintable(preset.keyVariable)).trimmed();
+            !key.isEmpty())
+            environment.keys[preset.keyVariable] = key;
+    }
+    environment.keys[tokenVariable] = takeSecretFromEnvironment(tokenVariable.data());
+    if (!environment.keys[tokenVariable].isEmpty())
+        providers.insert(defaultProvider, QJsonObject());
+    constexpr QLatin1StringView headers("ANTHROPIC_CUSTOM_HEADERS");
+    environment.settings.insert(u"env", QJsonObject{{headers, takeSecretFromEnvironment(headers.data())}});
     for (const QString &name : {u"anthropic"_s, u"openai"_s}) {
         const QString variable = Provider::named(name).keyVariable;
-        if (const QString secret = takeSecretFromEnvironment(qPrintable(variable)); !secret.isEmpty()) {
-            environment.keys[variable] = secret;
+        if (!takeSecretFromEnvironment(qPrintable(variable)).isEmpty())
             providers.insert(name, QJsonObject());
-        }
     }
     if (const QString url = qEnvironmentVariable("ANTHROPIC_BASE_URL"); !url.isEmpty())
         environment.settings.insert(u"baseUrl", url);

@@ -113,10 +113,7 @@ QByteArray JsonLines::init(const Project &project, KeySource keySource, const QL
                  {u"slash_commands"_s, QJsonArray::fromStringList(commands)},
                  {u"skills"_s, skills},
                  {u"permissionMode"_s, permissionModeNames.name(project.policy.mode)},
-                 {u"apiKeySource"_s,
-                  keySource == KeySource::Environment ? provider.keyVariable
-                      : keySource == KeySource::None  ? u"none"_s
-                                                      : u"keychain"_s},
+                 {u"apiKeySource"_s, keySourceName(keySource, provider)},
                  {u"systole_version"_s, version()}});
 }
 

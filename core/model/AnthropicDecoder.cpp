@@ -77,6 +77,29 @@ AnthropicDecoder::Events AnthropicDecoder::decode(const QByteArray &data)
     return events;
 }
 
+QByteArrayList AnthropicDecoder::eventsFor(const QJsonObject &response) const
+{
+    if (!response[u"content"].isArray())
+        return {};
+    QByteArrayList events;
+    const auto add = [&events](const QString &type, QJsonObject event) {
+        event.insert(u"type", type);
+        events.append(toJson(event));
+    };
+    const QJsonArray blocks = response[u"content"].toArray();
+    add(u"message_start"_s, {{u"message"_s, QJsonObject{{u"usage"_s, response[u"usage"]}}}});
+    for (int index = 0; index < blocks.size(); ++index) {
+        add(u"content_block_start"_s, {{u"index"_s, index}, {u"content_block"_s, blocks[index]}});
+        add(u"content_block_stop"_s, {{u"index"_s, index}});
+    }
+    add(u"message_delta"_s,
+        {{u"delta"_s,
+          QJsonObject{{u"stop_reason"_s, response[u"stop_reason"]},
+                      {u"stop_details"_s, response[u"stop_details"]}}}});
+    add(u"message_stop"_s, {});
+    return events;
+}
+
 std::optional<Reply> AnthropicDecoder::reply() const
 {
     return m_finished ? std::optional(m_reply) : std::nullopt;
@@ -197,6 +220,8 @@ AnthropicDecoder::Events AnthropicDecoder::finishMessage()
 
 Usage AnthropicDecoder::mergeUsage(const QJsonObject &json)
 {
+    if (json[u"speed"].isString())
+        m_charge.isFast = json[u"speed"] == u"fast"_s;
     // The counts are running totals. A count that is absent or null has not changed.
     Usage &usage = m_reply.message.usage;
     usage.uncachedInput = json[u"input_tokens"].toInteger(usage.uncachedInput);

@@ -14,8 +14,10 @@ public:
     AnthropicDecoder(const QString &model, CacheLifetime cacheLifetime);
 
     Events decode(const QByteArray &data) override;
+    QByteArrayList eventsFor(const QJsonObject &response) const override;
     std::optional<Reply> reply() const override;
     bool isInsideToolCall() const override;
+    Charge charge() const override { return m_charge; }
 
 private:
     struct OpenBlock {
@@ -34,6 +36,7 @@ private:
     CacheLifetime m_cacheLifetime;
     QMap<int, OpenBlock> m_open;
     Reply m_reply;
+    Charge m_charge;
     bool m_finished = false;
 };
 

@@ -76,6 +76,8 @@ QJsonObject parameters(const ModelRequest &request)
         {u"model"_s, request.model.id}, {u"max_tokens"_s, request.maxOutputTokens}, {u"stream"_s, true}};
     if (request.model.adaptiveThinking)
         json.insert(u"thinking", QJsonObject{{u"type"_s, u"adaptive"_s}, {u"display"_s, u"summarized"_s}});
+    if (request.model.usesFastMode())
+        json.insert(u"speed", u"fast"_s);
     if (!request.mayCallTools)
         json.insert(u"tool_choice", QJsonObject{{u"type"_s, u"none"_s}});
     QJsonObject output;

@@ -2,6 +2,7 @@
 
 #include "core/model/ModelClient.h"
 
+#include <QJsonObject>
 #include <QNetworkRequest>
 
 namespace systole {
@@ -17,6 +18,10 @@ public:
     /// Decodes the data of one server-sent event.
     virtual Events decode(const QByteArray &data) = 0;
 
+    /// Returns the events that a streaming server would have sent for `response`, or none if that is no
+    /// response. Some gateways do not stream.
+    virtual QByteArrayList eventsFor(const QJsonObject &response) const = 0;
+
     /// Returns the reply once the API's final event has arrived.
     virtual std::optional<Reply> reply() const = 0;
     /// Returns the reply, if it is usable, when the HTTP body has ended without the final event.
@@ -24,6 +29,7 @@ public:
 
     /// Returns true while a tool call is streaming. Servers may hold back the arguments for minutes.
     virtual bool isInsideToolCall() const = 0;
+    virtual Charge charge() const { return {}; }
 
 protected:
     static std::unexpected<ModelError> malformed(const QString &detail)

@@ -37,11 +37,20 @@ void addStandInReasoning(QJsonObject &json, QJsonArray &calls, const ModelInfo &
         && !json.contains(u"reasoning_content") && !json.contains(u"reasoning"))
         json.insert(u"reasoning_content", u" "_s);
 
-    const bool isGemini = model.id.startsWith(u"gemini") || model.id.startsWith(u"models/gemini");
-    if (QJsonObject first = calls.at(0).toObject();
-        isGemini && !calls.isEmpty() && !first.contains(u"extra_content")) {
-        const QJsonObject google{{u"thought_signature"_s, u"skip_thought_signature_validator"_s}};
-        first.insert(u"extra_content", QJsonObject{{u"google"_s, google}});
+    if (!isGemini(model.id) || calls.isEmpty())
+        return;
+    const QString signature = u"skip_thought_signature_validator"_s;
+    QJsonObject first = calls.at(0).toObject();
+    if (model.provider.isOpenRouter()) {
+        if (!json.contains(u"reasoning_details"))
+            json.insert(u"reasoning_details",
+                        QJsonArray{QJsonObject{{u"type"_s, u"reasoning.encrypted"_s},
+                                               {u"format"_s, u"google-gemini-v1"_s},
+                                               {u"id"_s, first.value(u"id")},
+                                               {u"data"_s, signature}}});
+    } else if (!first.contains(u"extra_content")) {
+        first.insert(u"extra_content",
+                     QJsonObject{{u"google"_s, QJsonObject{{u"thought_signature"_s, signature}}}});
         calls.replace(0, first);
     }
 }
@@ -129,7 +138,8 @@ ChatAdapter::ChatAdapter()
     : m_refused({{u"max_tokens"_s, u"max_completion_tokens'? instead"_s},
                  {u"output limit"_s, u"max_(completion_)?tokens"_s},
                  {u"reasoning_effort"_s, u"reasoning.effort|does not support thinking|think value"_s},
-                 {u"stream_options"_s, u"stream_options|include_usage"_s}})
+                 {u"stream_options"_s, u"stream_options|include_usage"_s},
+                 {u"cache_control"_s, u"cache_control"_s}})
 {
 }
 
@@ -164,7 +174,7 @@ QByteArray ChatAdapter::encode(const ModelRequest &request)
 
 std::unique_ptr<StreamDecoder> ChatAdapter::decoder(const ModelRequest &request) const
 {
-    return std::make_unique<ChatDecoder>(request.model.id);
+    return std::make_unique<ChatDecoder>(request.model);
 }
 
 bool ChatAdapter::dropRejectedOption(const ModelInfo &model, const ModelError &error)
@@ -185,6 +195,14 @@ QJsonObject ChatAdapter::parameters(const ModelRequest &request) const
     // Few servers support effort levels above "high".
     if (const auto effort = request.nearestEffort(); effort && takes(u"reasoning_effort"_s))
         json.insert(u"reasoning_effort", effortNames.name(std::min(*effort, Effort::High)));
+    // OpenRouter caches other vendors' prompts by itself, but Claude's only on request.
+    if (request.model.provider.isOpenRouter() && request.model.id.contains(u"anthropic/")
+        && takes(u"cache_control"_s)) {
+        QJsonObject cache{{u"type"_s, u"ephemeral"_s}};
+        if (request.cacheLifetime == CacheLifetime::Long)
+            cache.insert(u"ttl", u"1h"_s);
+        json.insert(u"cache_control", cache);
+    }
     if (!request.mayCallTools && !request.prefix.tools.isEmpty())
         json.insert(u"tool_choice", u"none"_s);
     return json;

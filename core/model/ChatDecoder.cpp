@@ -29,6 +29,14 @@ Usage usageIn(const QJsonValue &json)
                    details[u"cache_write_tokens"].toInteger(), output);
 }
 
+/// Returns what OpenRouter charged. With the user's own key for the upstream provider, that one charges too.
+double dollarsIn(const QJsonValue &usage)
+{
+    const double upstream =
+        usage[u"is_byok"].toBool() ? usage[u"cost_details"][u"upstream_inference_cost"].toDouble() : 0;
+    return std::max(0.0, usage[u"cost"].toDouble() + upstream);
+}
+
 QString textIn(const QJsonValue &content)
 {
     QString text = content.toString();
@@ -39,8 +47,9 @@ QString textIn(const QJsonValue &content)
 
 } // namespace
 
-ChatDecoder::ChatDecoder(const QString &model)
-    : m_model(model)
+ChatDecoder::ChatDecoder(const ModelInfo &model)
+    : m_model(model.id)
+    , m_namesDollars(model.provider.isOpenRouter())
 {
 }
 
@@ -67,8 +76,30 @@ StreamDecoder::Events ChatDecoder::decode(const QByteArray &data)
         return events;
     if (chunk[u"usage"].isObject())
         events->append(m_usage = usageIn(chunk[u"usage"]));
+    if (m_namesDollars && chunk[u"usage"][u"cost"].isDouble())
+        m_charge.dollars = dollarsIn(chunk[u"usage"]);
     events->prepend(RawEvent{data});
     return events;
+}
+
+QByteArrayList ChatDecoder::eventsFor(const QJsonObject &response) const
+{
+    const QJsonValue choice = response[u"choices"][0];
+    if (!choice[u"message"].isObject())
+        return {};
+    QJsonArray calls;
+    for (const QJsonValue call : choice[u"message"][u"tool_calls"].toArray()) {
+        QJsonObject numbered = call.toObject();
+        numbered.insert(u"index", calls.size());
+        calls.append(numbered);
+    }
+    QJsonObject delta = choice[u"message"].toObject();
+    delta.insert(u"tool_calls", calls);
+    QJsonObject chunk = response;
+    chunk.insert(u"choices",
+                 QJsonArray{QJsonObject{{u"delta"_s, delta},
+                                        {u"finish_reason"_s, choice[u"finish_reason"].toString(u"stop"_s)}}});
+    return {toJson(chunk), "[DONE]"};
 }
 
 std::optional<Reply> ChatDecoder::replyAtEnd() const
@@ -175,8 +206,10 @@ std::optional<Block> ChatDecoder::thinkingBlock() const
         members.insert(u"reasoning_details", m_reasoningDetails);
     if (members.isEmpty())
         return isBlank(m_thinking) ? std::nullopt : std::optional(Block{Thinking{m_thinking}});
-    return Block{Thinking{m_thinking, members.keys() == QStringList{u"reasoning_content"_s}},
-                 NativeForm{chatApi, toJson(members)}};
+    // DeepSeek refuses a tool turn without its reasoning, and Gemini refuses one without its signatures.
+    const bool isRequired = members.keys() == QStringList{u"reasoning_content"_s}
+        || (isGemini(m_model) && !m_reasoningDetails.isEmpty());
+    return Block{Thinking{m_thinking, isRequired}, NativeForm{chatApi, toJson(members)}};
 }
 
 } // namespace systole

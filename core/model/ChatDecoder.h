@@ -12,12 +12,14 @@ namespace systole {
 class ChatDecoder final : public StreamDecoder
 {
 public:
-    explicit ChatDecoder(const QString &model);
+    explicit ChatDecoder(const ModelInfo &model);
 
     Events decode(const QByteArray &data) override;
+    QByteArrayList eventsFor(const QJsonObject &response) const override;
     std::optional<Reply> reply() const override { return m_isDone ? replyAtEnd() : std::nullopt; }
     std::optional<Reply> replyAtEnd() const override;
     bool isInsideToolCall() const override { return !m_calls.isEmpty() && !m_stop; }
+    Charge charge() const override { return m_charge; }
 
 private:
     Events takeDelta(const QJsonObject &delta);
@@ -27,6 +29,7 @@ private:
     std::optional<Block> thinkingBlock() const;
 
     QString m_model;
+    bool m_namesDollars; ///< True if the server's `usage.cost` is known to be in dollars.
     ThinkTags m_tags;
     QString m_text;
     QString m_thinking;
@@ -35,6 +38,7 @@ private:
     QString m_refusal;
     ChatCalls m_calls;
     Usage m_usage;
+    Charge m_charge;
     std::optional<StopReason> m_stop;
     bool m_isDone = false;
 };

@@ -4,14 +4,20 @@
 #include "core/model/OllamaGuard.h"
 #include "core/model/PromptSize.h"
 
+#include <QRegularExpression>
+
+using namespace Qt::StringLiterals;
 using namespace std::chrono_literals;
 
 namespace systole {
 namespace {
 
-constexpr Milliseconds usualIdleTimeout = 90s;
-/// A self-hosted server sends no data while it loads the model and processes the prompt.
-constexpr Milliseconds selfHostedIdleTimeout = 5min;
+/// Anthropic sends pings while a model thinks.
+constexpr Milliseconds anthropicIdleTimeout = 3min;
+/// A gateway may send nothing while a model thinks, and a self-hosted server nothing while it loads one.
+constexpr Milliseconds usualIdleTimeout = 5min;
+/// Each change of speed loses the prompt cache, so fast mode is not tried again soon.
+constexpr Milliseconds fastModePause = 10min;
 
 } // namespace
 
@@ -37,9 +43,11 @@ LaterPtr<ModelStream> HttpModelClient::stream(const ModelRequest &request)
     return send(request);
 }
 
-LaterPtr<ModelStream> HttpModelClient::send(const ModelRequest &request)
+LaterPtr<ModelStream> HttpModelClient::send(ModelRequest request)
 {
-    const Provider &provider = request.model.provider;
+    Provider &provider = request.model.provider;
+    if (m_fastModeResumes && m_connection.clock().now() < *m_fastModeResumes)
+        provider.isFast = false;
     std::unique_ptr<ApiAdapter> &adapter = m_adapters[provider.api];
     if (!adapter)
         adapter = makeAdapter(provider.api);
@@ -48,10 +56,26 @@ LaterPtr<ModelStream> HttpModelClient::send(const ModelRequest &request)
     http.setRawHeader("Accept", "text/event-stream");
     http.setRawHeader("X-Query-Source", querySourceNames.name(request.source).toLatin1());
     adapter->addHeaders(http, request);
-    const Milliseconds idleTimeout =
-        m_idleTimeout.value_or(request.model.isSelfHosted() ? selfHostedIdleTimeout : usualIdleTimeout);
-    return LaterPtr<ModelStream>(new HttpModelStream(m_connection.post(http, adapter->encode(request)),
-                                                     *adapter, request, m_connection.clock(), idleTimeout));
+    const auto dropOption = [this, &adapter, model = request.model](const ModelError &error) {
+        return (model.usesFastMode() && pauseFastMode(error)) || adapter->dropRejectedOption(model, error);
+    };
+    const bool isAnthropic = provider.api == Api::Messages && provider.isPublicService();
+    return LaterPtr<ModelStream>(new HttpModelStream(
+        m_connection.post(http, adapter->encode(request)), adapter->decoder(request), dropOption,
+        m_connection.clock(), m_idleTimeout.value_or(isAnthropic ? anthropicIdleTimeout : usualIdleTimeout)));
+}
+
+/// Returns true if `error` refuses fast mode. That has limits of its own, so normal speed may work at once.
+bool HttpModelClient::pauseFastMode(const ModelError &error)
+{
+    using enum ModelError::Kind;
+    static const QRegularExpression namesFastMode(uR"(\bspeed\b|\bfast\b)"_s,
+                                                  QRegularExpression::CaseInsensitiveOption);
+    if (error.kind != RateLimited && error.kind != Overloaded && !error.detail.contains(namesFastMode))
+        return false;
+    m_fastModeResumes = m_connection.clock().now() + fastModePause;
+    emit fastModePaused(error);
+    return true;
 }
 
 } // namespace systole

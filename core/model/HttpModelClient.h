@@ -12,7 +12,7 @@ namespace systole {
 class HttpModelClient final : public ModelClient
 {
 public:
-    /// If `idleTimeout` is not given, the timeout depends on whether the model is self-hosted.
+    /// If `idleTimeout` is not given, the timeout depends on the provider.
     HttpModelClient(KeyStore &keys, Clock &clock, std::optional<Milliseconds> idleTimeout = std::nullopt);
 
     QFuture<Description> describe(const ModelInfo &model, CachePolicy cachePolicy) override;
@@ -23,11 +23,13 @@ public:
     }
 
 private:
-    LaterPtr<ModelStream> send(const ModelRequest &request);
+    LaterPtr<ModelStream> send(ModelRequest request);
+    bool pauseFastMode(const ModelError &error);
 
     ProviderConnection m_connection;
     ModelDirectory m_directory;
     std::optional<Milliseconds> m_idleTimeout;
+    std::optional<Milliseconds> m_fastModeResumes;
     std::map<Api, std::unique_ptr<ApiAdapter>> m_adapters;
 };
 

@@ -4,6 +4,8 @@
 #include "core/model/ApiError.h"
 #include "core/model/ReplyFailure.h"
 
+#include <QJsonDocument>
+
 using namespace Qt::StringLiterals;
 using namespace std::chrono_literals;
 
@@ -15,12 +17,11 @@ constexpr Milliseconds idleTimeoutInToolCall = 5min;
 
 } // namespace
 
-HttpModelStream::HttpModelStream(QNetworkReply *reply, ApiAdapter &adapter, const ModelRequest &request,
-                                 Clock &clock, Milliseconds idleTimeout)
+HttpModelStream::HttpModelStream(QNetworkReply *reply, std::unique_ptr<StreamDecoder> decoder,
+                                 DropOption dropOption, Clock &clock, Milliseconds idleTimeout)
     : m_reply(reply)
-    , m_adapter(adapter)
-    , m_model(request.model)
-    , m_decoder(adapter.decoder(request))
+    , m_decoder(std::move(decoder))
+    , m_dropOption(std::move(dropOption))
     , m_clock(clock)
     , m_idleTimeout(idleTimeout)
     , m_lastActivity(clock.now())
@@ -55,15 +56,23 @@ void HttpModelStream::readEvents()
     }
 
     const QByteArray bytes = m_reply->readAll();
-    if (m_receivedBytes == 0 || (m_start.startsWith('{') && m_start.size() < maxErrorBodyBytes))
-        m_start += bytes;
+
     m_receivedBytes += bytes.size();
     const auto frames = m_parser.feed(bytes);
     if (!frames || m_receivedBytes > maxResponseBytes) {
         fail({ModelError::Kind::MalformedStream, u"it is too large"_s});
         return;
     }
-    for (const QByteArray &data : *frames) {
+    if (!frames->isEmpty())
+        m_plainBody.reset();
+    else if (m_plainBody)
+        *m_plainBody += bytes;
+    decode(*frames);
+}
+
+void HttpModelStream::decode(const QByteArrayList &frames)
+{
+    for (const QByteArray &data : frames) {
         const auto events = m_decoder->decode(data);
         if (!events) {
             fail(withoutKey(events.error(), m_reply->request()));
@@ -89,13 +98,17 @@ void HttpModelStream::handleEndOfBody()
 {
     if (m_reply->bytesAvailable() > 0)
         readEvents();
+    const QByteArray plainBody = m_plainBody.value_or(QByteArray());
+    const QJsonObject plain = QJsonDocument::fromJson(plainBody).object();
+    if (m_reply)
+        decode(m_decoder->eventsFor(plain));
     if (!m_reply)
         return;
     if (const auto reply = m_decoder->replyAtEnd()) {
         m_reply = nullptr;
         emit completed(*reply);
-    } else if (m_start.startsWith('{') && m_start.contains(R"("error")")) {
-        fail(withoutKey(apiError(0, m_start), m_reply->request()));
+    } else if (plain.contains(u"error") || plain[u"object"] == u"error"_s) {
+        fail(withoutKey(apiError(0, plainBody), m_reply->request()));
     } else {
         fail(failureOf(*m_reply, m_clock.now()));
     }
@@ -119,7 +132,8 @@ void HttpModelStream::scheduleIdleCheck(Milliseconds delay)
 void HttpModelStream::fail(ModelError error)
 {
     abort();
-    error.optionWasDropped = error.httpStatus != 0 && m_adapter.dropRejectedOption(m_model, error);
+    // After an error inside the stream, events have been passed on, so only an ordinary retry is possible.
+    error.optionWasDropped = m_dropOption(error) && error.httpStatus != 0;
     emit failed(error);
 }
 

@@ -11,30 +11,32 @@ class KeyStore
 public:
     virtual ~KeyStore() = default;
 
-    /// Looks up the provider's key and yields true if one exists. Only the first call per provider is slow.
+    /// Looks up the provider's key and yields true if one exists. The future is usually finished already.
     virtual QFuture<bool> find(const Provider &provider) = 0;
-    /// Returns the provider's key, or an empty string. Clients call this for each request, so that a new key
+    /// Returns the provider's key, which may be empty. Clients call this for each request, so that a new key
     /// applies at once.
-    virtual QString keyFor(const Provider &provider) const = 0;
+    virtual ApiKey keyFor(const Provider &provider) const = 0;
     /// Looks up the key again and yields true if the key has changed.
     virtual QFuture<bool> reread(const Provider &provider) = 0;
+    /// Returns why the provider's key helper gave no key, or an empty string.
+    virtual QString helperFailure(const Provider &) const { return {}; }
 };
 
 /// A KeyStore with one fixed key, used to test a key that is not stored yet.
 class SingleKey final : public KeyStore
 {
 public:
-    explicit SingleKey(const QString &key)
-        : m_key(key)
+    explicit SingleKey(const QString &text, ApiKey::Form form = ApiKey::Form::Usual)
+        : m_key{text, form}
     {
     }
 
-    QFuture<bool> find(const Provider &) override { return readyFuture(!m_key.isEmpty()); }
-    QString keyFor(const Provider &) const override { return m_key; }
+    QFuture<bool> find(const Provider &) override { return readyFuture(!m_key.text.isEmpty()); }
+    ApiKey keyFor(const Provider &) const override { return m_key; }
     QFuture<bool> reread(const Provider &) override { return readyFuture(false); }
 
 private:
-    QString m_key;
+    ApiKey m_key;
 };
 
 } // namespace systole

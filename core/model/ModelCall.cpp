@@ -9,6 +9,14 @@ namespace systole {
 namespace {
 
 constexpr int overloadsBeforeFallback = 3;
+constexpr int smallestOutputLimit = 1000;
+
+std::optional<double> costOf(const Usage &usage, const Charge &charge, const ModelInfo &model)
+{
+    if (charge.dollars || !model.prices)
+        return charge.dollars;
+    return model.prices->costOf(usage) * (charge.isFast && model.fastMode ? model.fastMode->priceFactor : 1);
+}
 
 } // namespace
 
@@ -54,14 +62,20 @@ void ModelCall::abort()
     m_waiting = false;
     if (m_stream)
         m_stream->abort();
-    m_stream.reset();
     reportUsage();
+    m_stream.reset();
 }
 
 void ModelCall::handleFailure(const ModelError &error)
 {
     reportUsage();
     if (error.optionWasDropped) {
+        start();
+        return;
+    }
+    if (const int limit = error.affordableOutput.value_or(0);
+        limit >= smallestOutputLimit && limit < m_request.maxOutputTokens) {
+        m_request.maxOutputTokens = limit;
         start();
         return;
     }
@@ -102,8 +116,7 @@ void ModelCall::reportUsage()
     if (const qint64 length = std::exchange(m_receivedLength, 0); length > 0 && !m_unreportedUsage)
         m_unreportedUsage = estimatedUsage(m_request, length / bytesPerToken);
     if (const auto usage = std::exchange(m_unreportedUsage, std::nullopt))
-        emit usageReported({model.id, m_request.source, *usage,
-                            model.prices ? std::optional(model.prices->costOf(*usage)) : std::nullopt});
+        emit usageReported({model.id, m_request.source, *usage, costOf(*usage, m_stream->charge(), model)});
 }
 
 } // namespace systole

@@ -50,6 +50,12 @@ struct Reply {
 /// holds the total so far.
 using StreamEvent = std::variant<Delta, ToolCall, Usage, RawEvent>;
 
+/// What a response says about its own price.
+struct Charge {
+    bool isFast = false; ///< True if the server used fast mode, which costs more.
+    std::optional<double> dollars; ///< The amount charged, if the server names it.
+};
+
 /// Streams one attempt at a response. It ends with completed() or failed(), which are never emitted from
 /// inside ModelClient::stream().
 class ModelStream : public QObject
@@ -59,6 +65,7 @@ class ModelStream : public QObject
 public:
     /// Aborts the request without emitting further signals.
     virtual void abort() = 0;
+    virtual Charge charge() const { return {}; }
 
 signals:
     void received(const systole::StreamEvent &event);
@@ -77,17 +84,21 @@ enum class CachePolicy {
 using Description = std::expected<ModelInfo, ModelError>;
 
 /// The interface through which Systole sends requests to models.
-class ModelClient
+class ModelClient : public QObject
 {
-public:
-    virtual ~ModelClient() = default;
+    Q_OBJECT
 
+public:
     /// Returns `model` with the details that its server reports. The future is usually finished already.
     virtual QFuture<Description> describe(const ModelInfo &model, CachePolicy cachePolicy) = 0;
     virtual LaterPtr<ModelStream> stream(const ModelRequest &request) = 0;
 
     /// Looks up the provider's key again and yields true if the key has changed.
     virtual QFuture<bool> rereadKey(const Provider &provider) = 0;
+
+signals:
+    /// Emitted when the server has refused fast mode, so that requests go at normal speed for a while.
+    void fastModePaused(const systole::ModelError &refusal);
 };
 
 } // namespace systole

@@ -36,7 +36,10 @@ QFuture<Description> ModelDirectory::describe(const ModelInfo &model, CachePolic
 {
     const Promise<Description> promise;
     whenFinishedOrNow(m_connection.keys().find(model.provider), this, [=, this](bool hasKey) {
-        if (const auto missing = whatIsMissing(model, hasKey))
+        if (const QString failure = m_connection.keys().helperFailure(model.provider);
+            !hasKey && !failure.isEmpty())
+            promise.resolve(std::unexpected(ModelError{Kind::NoKey, failure}));
+        else if (const auto missing = whatIsMissing(model, hasKey))
             promise.resolve(std::unexpected(ModelError{*missing, model.provider.title}));
         else
             answer(model, cachePolicy, promise);

@@ -9,6 +9,11 @@ using namespace Qt::StringLiterals;
 
 namespace systole {
 
+bool isGemini(const QString &modelId)
+{
+    return modelId.section(u'/', -1).startsWith(u"gemini");
+}
+
 QString dataUrl(const Image &image)
 {
     return u"data:%1;base64,%2"_s.arg(image.mediaType, QLatin1StringView(image.data.toBase64()));

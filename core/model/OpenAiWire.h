@@ -6,6 +6,9 @@ namespace systole {
 
 // These helpers are shared by the Responses and Chat Completions APIs.
 
+/// Returns true for a Gemini model, at Google or behind a router.
+bool isGemini(const QString &modelId);
+
 QString dataUrl(const Image &image);
 
 /// Returns the result's text, prefixed with "Error: " on failure, since neither API has an error flag.

@@ -15,6 +15,21 @@ namespace {
 constexpr qint64 maxAnswerBytes = 32 << 20;
 constexpr Milliseconds getTimeout = 15s;
 
+void addKey(QNetworkRequest &request, const Provider &provider, ApiKey key)
+{
+    // A line break in a header's value would start another header.
+    key.text.removeIf([](QChar character) { return character.isSpace() || !character.isPrint(); });
+    if (key.text.isEmpty())
+        return;
+    const bool isUsual = key.form == ApiKey::Form::Usual;
+    if (provider.api == Api::Messages && key.form != ApiKey::Form::Bearer)
+        request.setRawHeader("x-api-key", key.text.toUtf8());
+    if (isUsual && provider.isAzureDeployment())
+        request.setRawHeader("api-key", key.text.toUtf8());
+    else if (!isUsual || provider.api != Api::Messages)
+        request.setRawHeader("Authorization", "Bearer " + key.text.toUtf8());
+}
+
 ProviderConnection::Answer parseAnswer(const QByteArray &body)
 {
     const QJsonDocument document = QJsonDocument::fromJson(body);
@@ -37,13 +52,11 @@ QNetworkRequest ProviderConnection::requestTo(const Provider &provider, const QU
     if (provider.api == Api::Messages)
         request.setRawHeader("anthropic-version", "2026-10-21");
 
-    // A line break in a header's value would start another header.
-    QString key = m_keys.keyFor(provider);
-    key.removeIf([](QChar character) { return character.isSpace() || !character.isPrint(); });
-    if (!key.isEmpty() && provider.api == Api::Messages)
-        request.setRawHeader("x-api-key", key.toUtf8());
-    else if (!key.isEmpty())
-        request.setRawHeader("Authorization", "Bearer " + key.toUtf8());
+    addKey(request, provider, m_keys.keyFor(provider));
+    for (const auto &[name, value] : provider.access.headers.asKeyValueRange())
+        request.setRawHeader(name.toUtf8(), value.toUtf8());
+    request.setAttribute(secretsAttribute,
+                         QStringList(provider.access.headers.values() << m_keys.keyFor(provider).text));
     return request;
 }
 

@@ -62,10 +62,10 @@ ModelError failureOf(QNetworkReply &reply, Milliseconds now)
 /// Some gateways quote the rejected key in their error message.
 ModelError withoutKey(ModelError error, const QNetworkRequest &request)
 {
-    for (const char *header : {"x-api-key", "authorization"}) {
-        const QByteArray key = request.rawHeader(header).split(' ').last();
-        if (key.size() >= 8)
-            error.detail.replace(QString::fromUtf8(key), u"[key]"_s);
+    for (const QString &secret : request.attribute(secretsAttribute).toStringList()) {
+        // A header's value may start with a scheme, such as "Bearer".
+        if (const QString key = secret.section(u' ', -1); key.size() >= 8)
+            error.detail.replace(key, u"[key]"_s);
     }
     return error;
 }

@@ -6,6 +6,9 @@
 
 namespace systole {
 
+/// The attribute of a request that lists the secrets in its headers, for withoutKey().
+inline constexpr auto secretsAttribute = QNetworkRequest::User;
+
 inline constexpr qint64 maxErrorBodyBytes = 64 << 10;
 
 /// Returns the reason why a finished reply delivered no response, with the request's API key masked.

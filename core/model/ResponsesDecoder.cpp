@@ -56,6 +56,13 @@ StreamDecoder::Events ResponsesDecoder::decode(const QByteArray &data)
     return events;
 }
 
+QByteArrayList ResponsesDecoder::eventsFor(const QJsonObject &response) const
+{
+    if (!response[u"output"].isArray() || response[u"error"].isObject())
+        return {};
+    return {toJson({{u"type"_s, u"response.completed"_s}, {u"response"_s, response}})};
+}
+
 std::optional<Reply> ResponsesDecoder::reply() const
 {
     return m_finished ? std::optional(m_reply) : std::nullopt;

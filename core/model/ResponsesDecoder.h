@@ -13,6 +13,7 @@ public:
     explicit ResponsesDecoder(const QString &model);
 
     Events decode(const QByteArray &data) override;
+    QByteArrayList eventsFor(const QJsonObject &response) const override;
     std::optional<Reply> reply() const override;
     bool isInsideToolCall() const override { return m_isInsideCall; }
 

@@ -17,7 +17,7 @@ std::optional<RetryWait> planRetry(const ModelError &error, int attempt, int max
         return std::nullopt;
     const double backoff = std::min(std::ldexp(firstDelayMs, attempt - 1), longestDelayMs);
     const Milliseconds delay(std::llround(backoff * (1 - jitter * random)));
-    return RetryWait{attempt, maxAttempts, error.retryAfter.value_or(delay), error};
+    return RetryWait{attempt, maxAttempts, std::max(delay, error.retryAfter.value_or(delay)), error};
 }
 
 } // namespace systole

@@ -18,12 +18,18 @@ Result<QList<Rule>> parseRules(const QList<RuleText> &texts, RuleEffect effect, 
 {
     QList<Rule> rules;
     for (const RuleText &text : texts) {
-        // An invalid allow rule from another agent's settings is skipped, which costs one more prompt at
-        // worst.
-        if (const auto rule = Rule::parse(text, effect, folders))
+        const auto rule = Rule::parse(text, effect, folders);
+        if (!rule) {
+            // An invalid allow rule from another agent's settings is skipped, which costs one more prompt at
+            // worst.
+            if (effect != RuleEffect::Allow || text.source != RuleText::Source::OtherAgent)
+                return fail(rule);
+        } else if (rule->isException()) {
+            for (Rule &earlier : rules)
+                earlier.except(*rule);
+        } else {
             rules.append(*rule);
-        else if (effect != RuleEffect::Allow || text.source != RuleText::Source::OtherAgent)
-            return fail(rule);
+        }
     }
     return rules;
 }

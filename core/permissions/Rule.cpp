@@ -138,8 +138,8 @@ Result<Rule> Rule::parse(const RuleText &text, RuleEffect effect, const Folders 
         rule.m_commandPattern = pattern;
         rule.m_isExact = !pattern.contains(u'*');
     } else if (rule.m_hasPattern && (tool == u"Read" || tool == u"Edit")) {
-        rule.setPathPattern(absolutePattern(pattern, text.baseFolder, effect, folders));
-        if (!rule.m_paths.first().isValid())
+        rule.setPathPattern(pattern, folders);
+        if (!GlobPattern(rule.m_pathPattern).isValid())
             return invalid();
     } else if (rule.m_hasPattern) {
         rule.setSubjectPattern(tool, pattern);
@@ -163,12 +163,30 @@ void Rule::setSubjectPattern(const QString &tool, const QString &pattern)
 }
 
 /// A folder's name also matches everything in the folder, and "folder/**" also matches the folder itself.
-void Rule::setPathPattern(const QString &absolute)
+void Rule::setPathPattern(const QString &pattern, const Folders &folders)
 {
+    m_isException = m_effect != RuleEffect::Allow && pattern.startsWith(u'!');
+    m_isRelative = !pattern.startsWith(u'/') && !pattern.startsWith(u"~/");
+    const QString absolute =
+        absolutePattern(pattern.sliced(m_isException ? 1 : 0), m_text.baseFolder, m_effect, folders);
+    if (m_isException) {
+        m_pathPattern = absolute;
+        return;
+    }
     m_pathPattern = absolute.endsWith(u"/**") ? absolute.chopped(3) : absolute;
     for (const QString &each :
          m_effect == RuleEffect::Allow ? QStringList{m_pathPattern} : withLinksFollowed(m_pathPattern))
         m_paths << GlobPattern(each) << GlobPattern(QString(each + u"/**"_s));
+}
+
+void Rule::except(const Rule &exception)
+{
+    static const QRegularExpression line(uR"(:\d+\z)"_s);
+    const auto fileOf = [](const Rule &rule) { return QString(rule.m_text.place).remove(line); };
+    if (!m_isRelative || m_tool != exception.m_tool || fileOf(*this) != fileOf(exception))
+        return;
+    m_exceptions.append(GlobPattern(exception.m_pathPattern));
+    m_exceptionKey += u"\n!"_s + exception.m_pathPattern;
 }
 
 QString Rule::familyFor(Confinement confinement)
@@ -180,9 +198,11 @@ QString Rule::familyFor(Confinement confinement)
 
 bool Rule::matchesPath(const QString &family, const QString &path) const
 {
-    return !path.isEmpty() && !m_paths.isEmpty() && names(family)
-        && std::ranges::any_of(m_paths,
-                               [&path](const GlobPattern &pattern) { return pattern.matches(path); });
+    const auto matches = [&path](const GlobPattern &pattern) { return pattern.matches(path); };
+    if (path.isEmpty() || m_paths.isEmpty() || !names(family) || std::ranges::none_of(m_paths, matches))
+        return false;
+    // An exception does not reach into a folder that the rule covers as a whole.
+    return std::ranges::none_of(m_exceptions, matches) || matchesPath(family, path.section(u'/', 0, -2));
 }
 
 bool Rule::reachesInto(const QString &folder) const

@@ -17,6 +17,13 @@ public:
 
     static Result<Rule> parse(const RuleText &text, RuleEffect effect, const Folders &folders);
 
+    /// Returns true for a deny or ask rule such as `Read(!.env.example)`. It matches nothing by itself, but
+    /// takes paths out of earlier rules.
+    bool isException() const { return m_isException; }
+    /// Takes the paths of `exception` out of this rule, if it is a relative rule for the same tool and from
+    /// the same file.
+    void except(const Rule &exception);
+
     /// Returns the rule name that lets a command run with `confinement`: "Bash", "Network" or "Unsandboxed".
     static QString familyFor(Confinement confinement);
 
@@ -31,6 +38,8 @@ public:
     bool hasCommandPattern() const { return m_command.has_value(); }
     /// Returns the absolute path pattern, or an empty string if the rule has none.
     QString pathPattern() const { return m_pathPattern; }
+    /// Returns a text that differs between any two rules that match different paths.
+    QString pathKey() const { return m_pathPattern + m_exceptionKey + u'\n'; }
 
     /// Returns true if the rule names `tool` and has no pattern.
     bool coversAllOf(const QString &tool) const { return !m_hasPattern && names(tool); }
@@ -56,7 +65,7 @@ private:
     };
 
     void setSubjectPattern(const QString &tool, const QString &pattern);
-    void setPathPattern(const QString &absolute);
+    void setPathPattern(const QString &pattern, const Folders &folders);
 
     RuleText m_text;
     RuleEffect m_effect = RuleEffect::Deny;
@@ -68,6 +77,10 @@ private:
     bool m_isExact = false;
     QString m_pathPattern;
     QList<GlobPattern> m_paths;
+    bool m_isRelative = false;
+    bool m_isException = false;
+    QList<GlobPattern> m_exceptions;
+    QString m_exceptionKey;
     std::optional<Parameter> m_parameter;
 };
 

@@ -54,10 +54,11 @@ private:
                 found.append(folder);
         }
         const QString pattern = rule.pathPattern();
-        m_patterns += u'\n' + pattern;
+        m_patterns += rule.pathKey();
         const QString start = GlobPattern::fixedStart(pattern);
         if (GlobPattern::escape(start) == pattern) {
-            found.append(start);
+            if (rule.matchesPath(m_family, start))
+                found.append(start);
             return;
         }
 
@@ -131,7 +132,7 @@ PathTest readRuleTest(const QList<Rule> &rules)
 {
     QString key;
     for (const Rule &rule : rules)
-        key += rule.names(u"Read"_s) ? rule.text() + u'\n' + rule.pathPattern() + u'\n' : QString();
+        key += rule.names(u"Read"_s) ? rule.text() + u'\n' + rule.pathKey() : QString();
     return {key, [rules](const QString &path) { return anyMatchesPath(rules, u"Read"_s, path); }};
 }
 

@@ -10,6 +10,8 @@ namespace systole {
 namespace {
 
 constexpr qsizetype maxDetailLength = 600;
+/// A longer wait means a quota or a spending cap, which the user should hear of at once.
+constexpr Milliseconds longestRetryWait = std::chrono::minutes(5);
 
 class ErrorText
 {
@@ -30,8 +32,8 @@ public:
         case Tls:
             return {tr("TLS error"),
                     tr("No secure connection could be made, so nothing was sent. If the server or a proxy "
-                       "has a certificate of its own, add its authority to the system's store. If the server "
-                       "speaks no TLS, its address starts with http://.")};
+                       "has a certificate of its own, name its authority's file in SSL_CERT_FILE. If the "
+                       "server speaks no TLS, its address starts with http://.")};
         case Proxy:
             return {tr("proxy error"),
                     tr("The system's proxy did not let the request through. Check https_proxy and no_proxy, "
@@ -60,6 +62,10 @@ public:
             return {tr("server error"), tr("The provider reported an error of its own. Try again.")};
         case Authentication:
             return {tr("key refused"), tr("The API key was refused. Check it, or enter another.")};
+        case Forbidden:
+            return {tr("not allowed"),
+                    tr("The provider's moderation, a guardrail of your account or your region bars this "
+                       "request. The key is not the cause.")};
         case Billing:
             return {tr("billing problem"), tr("The account is out of credit or over its spending limit.")};
         case NotFound:
@@ -92,7 +98,8 @@ bool ModelError::isRetryable() const
 {
     using enum Kind;
     constexpr std::array transient{Network, Proxy, Stalled, MalformedStream, RateLimited, Overloaded, Server};
-    return serverAdvisesRetry.value_or(std::ranges::find(transient, kind) != transient.end()
+    return retryAfter.value_or(Milliseconds()) <= longestRetryWait
+        && serverAdvisesRetry.value_or(std::ranges::find(transient, kind) != transient.end()
                                        && httpStatus != 407);
 }
 
@@ -108,6 +115,9 @@ QString ModelError::explanation() const
         facts.append(u"HTTP %1"_s.arg(httpStatus));
     if (!isBlank(detail))
         facts.append(abridged(detail.simplified(), maxDetailLength));
+    if (retryAfter && *retryAfter > longestRetryWait)
+        facts.append(ErrorText::tr("the server asks to wait %n minute(s)", nullptr,
+                                   int(*retryAfter / std::chrono::minutes(1))));
     const QString advice = ErrorText::of(kind).advice;
     return facts.isEmpty() ? advice : u"%1 (%2)"_s.arg(advice, facts.join(u": "));
 }

@@ -18,6 +18,7 @@ struct ModelError {
         Overloaded,
         Server,
         Authentication,
+        Forbidden, ///< The key is good, but a policy or the user's region bars the request.
         Billing,
         NotFound,
         Redirected,
@@ -38,6 +39,8 @@ struct ModelError {
     std::optional<bool> serverAdvisesRetry; ///< If set, isRetryable() prefers it to judging by `kind`.
     std::optional<int> namedLimit; ///< The context window, if the server named it.
     bool limitIncludesOutput = false; ///< If true, the prompt alone may still fit in the context window.
+    std::optional<int>
+        affordableOutput; ///< The output limit that the account's credit covers, if the server named it.
     bool optionWasDropped = false; ///< True if the server refused an option that the next attempt leaves out.
 
     bool isRetryable() const;

@@ -37,6 +37,14 @@ struct Prices {
     bool operator==(const Prices &) const = default;
 };
 
+/// The terms on which a model answers faster.
+struct FastMode {
+    double priceFactor = 1;
+    QString beta; ///< The beta that the request must name, if any.
+
+    bool operator==(const FastMode &) const = default;
+};
+
 /// Identifies the model server programs that users run themselves.
 enum class ServerKind { Other, LlamaCpp, Ollama, Vllm, LmStudio };
 
@@ -51,6 +59,7 @@ struct ModelInfo {
     bool featured = false; ///< True if the model menu and /model offer this model for its vendor.
     QList<Effort> missingEfforts; ///< The efforts that the model does not support.
     std::optional<Prices> prices;
+    std::optional<FastMode> fastMode;
     QString vendor; ///< The name of the vendor's provider preset. Empty if the model is not in the catalogue.
     Provider provider;
     ServerKind server = ServerKind::Other;
@@ -65,6 +74,10 @@ struct ModelInfo {
         return provider.isLocal() && (vendor.isEmpty() || server != ServerKind::Other);
     }
     bool needsKey() const { return provider.needsKey && !isSelfHosted(); }
+    bool offersFastMode() const { return fastMode && provider.api == Api::Messages; }
+    bool usesFastMode() const { return provider.isFast && offersFastMode(); }
+    /// Returns true if the cost of each request will be known, from the prices or from the server's answer.
+    bool hasKnownCost() const { return prices || provider.isOpenRouter(); }
 
     /// Returns advice on enlarging the context window. Empty if the server is not a known self-hosted kind.
     QString howToRaiseWindow() const;

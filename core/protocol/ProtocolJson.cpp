@@ -63,17 +63,19 @@ SYSTOLE_JSON_ENUM(Effort, Low, Medium, High, ExtraHigh, Max)
 SYSTOLE_JSON_ENUM(ServerKind, Other, LlamaCpp, Ollama, Vllm, LmStudio)
 SYSTOLE_JSON_ENUM(StopReason, EndTurn, ToolUse, OutputLimit, ContextFull, Paused, Refusal)
 SYSTOLE_JSON_ENUM(ModelError::Kind, Network, Tls, Proxy, Stalled, MalformedStream, RateLimited, Overloaded,
-                  Server, Authentication, Billing, NotFound, Redirected, PromptTooLong, MediaRejected,
-                  ThinkingRejected, InvalidRequest, Refused, NoAddress, NoKey, NoModel)
+                  Server, Authentication, Forbidden, Billing, NotFound, Redirected, PromptTooLong,
+                  MediaRejected, ThinkingRejected, InvalidRequest, Refused, NoAddress, NoKey, NoModel)
 SYSTOLE_JSON_STRUCT(ModelName, provider, id)
+SYSTOLE_JSON_VALUE(ProviderAccess)
 SYSTOLE_JSON_STRUCT(Provider, name, title, api, baseUrl, model, smallModel, fallbackModel, contextWindow,
-                    keyVariable, needsKey, isAdded, isPinned)
+                    keyVariable, needsKey, isAdded, isPinned, isFast, access)
 SYSTOLE_JSON_STRUCT(Prices, input, output, cacheRead, shortCacheWrite, longCacheWrite, longPromptAbove,
                     longPromptInputFactor, longPromptOutputFactor)
+SYSTOLE_JSON_STRUCT(FastMode, priceFactor, beta)
 SYSTOLE_JSON_STRUCT(ModelInfo, id, name, contextWindow, maxOutput, adaptiveThinking, featured, missingEfforts,
-                    prices, vendor, provider, server, windowIsGuessed)
+                    prices, fastMode, vendor, provider, server, windowIsGuessed)
 SYSTOLE_JSON_STRUCT(ModelError, kind, detail, httpStatus, retryAfter, serverAdvisesRetry, namedLimit,
-                    limitIncludesOutput, optionWasDropped)
+                    limitIncludesOutput, affordableOutput, optionWasDropped)
 SYSTOLE_JSON_STRUCT(RetryWait, attempt, maxAttempts, delay, error)
 
 // Permissions, questions and answers.
@@ -206,6 +208,7 @@ SYSTOLE_JSON_STRUCT(request::Decide, answer)
 SYSTOLE_JSON_STRUCT(request::SaveProgress, requestId, revision, update)
 SYSTOLE_JSON_STRUCT(request::SetModel, model)
 SYSTOLE_JSON_STRUCT(request::SetEffort, effort)
+SYSTOLE_JSON_STRUCT(request::SetFastMode, isOn)
 SYSTOLE_JSON_STRUCT(request::SetMode, mode)
 SYSTOLE_JSON_EMPTY(request::ReloadSettings)
 SYSTOLE_JSON_STRUCT(request::RestartMcpServer, name)
@@ -275,6 +278,17 @@ bool Codec<FileChange>::read(const QJsonValue &json, FileChange &value, QString 
     const auto change = FileChange(sent.path, sent.before, sent.after).splitInto(sent.hunks);
     value = change.value_or(FileChange());
     return change.has_value();
+}
+
+/// Secrets stay with the engine, so nothing of a provider's access is written.
+QJsonValue Codec<ProviderAccess>::write(const ProviderAccess &)
+{
+    return QJsonObject();
+}
+
+bool Codec<ProviderAccess>::read(const QJsonValue &json, ProviderAccess &, QString &)
+{
+    return json.isObject();
 }
 
 QJsonValue Codec<UsageTotals>::write(const UsageTotals &value)

@@ -10,6 +10,8 @@ using namespace Qt::StringLiterals;
 namespace systole {
 namespace {
 
+constexpr QLatin1StringView azureDeployments("/openai/deployments/");
+
 Provider localServer(const QString &name, const QString &title, int port)
 {
     return {name, title, Api::ChatCompletions, QUrl(u"http://localhost:%1"_s.arg(port))};
@@ -24,13 +26,14 @@ Provider service(const QString &title, const QString &url, const QString &model 
             .baseUrl = QUrl(url),
             .model = model,
             .smallModel = smallModel,
+            .keyVariable = title.toUpper() + u"_API_KEY"_s,
             .needsKey = true};
 }
 
 Provider vendor(Provider provider, Api api)
 {
     provider.api = api;
-    provider.keyVariable = provider.name.toUpper() + u"_API_KEY"_s;
+
     return provider;
 }
 
@@ -108,8 +111,26 @@ bool Provider::isPublicService() const
     return !isLocal() && std::ranges::count(providerPresets(), origin(), &Provider::origin) > 0;
 }
 
+bool Provider::isOpenRouter() const
+{
+    return name == u"openrouter" || baseUrl.host() == u"openrouter.ai";
+}
+
+bool Provider::isAzureDeployment() const
+{
+    return baseUrl.path().contains(azureDeployments);
+}
+
 QUrl Provider::apiUrl(const QString &path) const
 {
+    if (isAzureDeployment()) {
+        // Only Chat Completions lies under the deployment. The other endpoints are the whole resource's.
+        const QString deployment = withoutEndpoint(baseUrl.path());
+        return withPath(baseUrl,
+                        path == u"chat/completions"
+                            ? deployment + u'/' + path
+                            : deployment.section(azureDeployments, 0, 0) + u"/openai/"_s + path);
+    }
     // Anthropic's clients always add "/v1", so its gateways expect "/v1" even after their own version.
     static const QRegularExpression version(uR"(/v\d+[a-z]*\d*(/|\z))"_s);
     const QString base = withoutEndpoint(baseUrl.path());
@@ -128,8 +149,10 @@ void Provider::moveTo(const QUrl &url)
 {
     const QUrl before = origin();
     baseUrl = url;
-    if (origin() != before)
-        keyVariable.clear();
+    if (origin() == before)
+        return;
+    keyVariable.clear();
+    access = {};
 }
 
 std::optional<QUrl> parseBaseUrl(const QString &text)
@@ -145,6 +168,8 @@ std::optional<QUrl> parseBaseUrl(const QString &text)
         return std::nullopt;
 
     url = withPath(url.adjusted(QUrl::RemoveFragment), url.path().remove(finalSlashes));
+    if (url.host().endsWith(u".azure.com") && (url.path().isEmpty() || url.path() == u"/openai"))
+        return withPath(url, u"/openai/v1"_s);
     for (const Provider &preset : providerPresets()) {
         if (preset.needsKey && preset.baseUrl.host() == url.host()
             && preset.baseUrl.path().startsWith(url.path()))

@@ -2,7 +2,9 @@
 
 #include "core/base/EnumNames.h"
 #include "core/conversation/ModelName.h"
+#include "core/protocol/ApiKey.h"
 
+#include <QMap>
 #include <QUrl>
 
 namespace systole {
@@ -13,6 +15,16 @@ inline constexpr auto apiNames = enumNames<Api>({
     {Api::Responses, u"openai"},
     {Api::ChatCompletions, u"openai-compatible"},
 });
+
+/// What settings add to each request to a provider. These values may be secrets, so they hold only for the
+/// origin that they were set for.
+struct ProviderAccess {
+    QMap<QString, QString> headers;
+    QString keyHelper; ///< A shell command that prints the key.
+    ApiKey key; ///< The key in Claude Code's settings, if any.
+
+    bool operator==(const ProviderAccess &) const = default;
+};
 
 /// A server that runs models. Its name is either a preset's name or a name that the user chose.
 struct Provider {
@@ -28,6 +40,8 @@ struct Provider {
     bool needsKey = false;
     bool isAdded = false; ///< True if the user has set up the provider. Otherwise it is only a preset.
     bool isPinned = false; ///< True if the environment or an administrator sets the address.
+    bool isFast = false; ///< True if the user wants fast mode, for the models that have it.
+    ProviderAccess access;
 
     /// Returns the preset called `name` or, if there is none, an OpenAI-compatible provider with no address.
     static Provider named(const QString &name);
@@ -37,13 +51,16 @@ struct Provider {
     bool isLocal() const;
     /// Returns true if the server has the origin of a preset and is not local.
     bool isPublicService() const;
+    bool isOpenRouter() const;
+    /// Returns true if the address is that of a deployment in Azure OpenAI's dated API.
+    bool isAzureDeployment() const;
     /// Returns the URL of an API endpoint, such as "models".
     QUrl apiUrl(const QString &path) const;
     /// Returns the URL of a server path outside the API, such as "api/ps".
     QUrl serverUrl(const QString &path) const;
 
-    /// Sets the base URL. Clears `keyVariable` if the origin changes, so that the key from the environment is
-    /// not sent to another server.
+    /// Sets the base URL. Clears `keyVariable` and `access` if the origin changes, so that no secret is sent
+    /// to another server.
     void moveTo(const QUrl &url);
 
     bool operator==(const Provider &) const = default;

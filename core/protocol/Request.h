@@ -110,6 +110,12 @@ struct SetEffort {
     std::optional<Effort> effort; ///< std::nullopt leaves the effort to the model.
 };
 
+/// Turns fast mode on or off for the models that have it.
+struct SetFastMode {
+    using Reply = Done;
+    bool isOn = false;
+};
+
 /// Sets the permission mode, starting with the next tool call. A ModeChanged event follows, which carries the
 /// old mode if the new mode is unavailable.
 struct SetMode {
@@ -285,7 +291,7 @@ struct Close {
 using Request = std::variant<
     request::Submit, request::Unqueue, request::SendQueuedNow, request::SaveComposerState, request::Stop,
     request::StopJob, request::RetryNow, request::RaiseSpendingCap, request::Decide, request::SaveProgress,
-    request::SetModel, request::SetEffort, request::SetMode, request::ReloadSettings,
+    request::SetModel, request::SetEffort, request::SetFastMode, request::SetMode, request::ReloadSettings,
     request::RestartMcpServer, request::AwaitSideJobs, request::InspectContext, request::Export,
     request::ListFiles, request::FindFile, request::ListCommands, request::ListRewindPoints,
     request::PlanRewind, request::RewindTo, request::RevertHunk, request::ReviewDraft, request::DiscardDraft,

@@ -175,6 +175,7 @@ void AgentSession::handle(const Request &data, const SessionConnection::ReplyHan
         },
         [this](const SetModel &each) { m_agent.model().choose(each.model); },
         [this](const SetEffort &each) { m_agent.model().setEffort(each.effort); },
+        [this](const SetFastMode &each) { m_agent.model().setFastMode(each.isOn); },
         [this](const SetMode &each) { return m_drafts.setMode(each.mode); },
         [this](const ReloadSettings &) { m_host.permissions.reload(); },
         [this](const RestartMcpServer &each) { m_agent.mcp().restart(each.name); },

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/protocol/Diagnosis.h"
 #include "core/protocol/KeySource.h"
 #include "core/protocol/SessionConnection.h"
 #include "core/protocol/StoredSession.h"
@@ -71,6 +72,12 @@ public:
     virtual void forgetKey(const Provider &provider) = 0;
     /// Lists the provider's models, which also tests the connection. If `key` is empty, uses the current key.
     virtual QFuture<ModelListing> listModels(const Provider &provider, const QString &key) = 0;
+    /// Checks the machine, and the way to `provider`, without contacting it. `root` may be empty.
+    virtual QFuture<Diagnoses> checkSetUp(const QString &root, const Provider &provider) = 0;
+    /// Says what playTestConversation() sends and costs.
+    virtual QString testConversationOffer(const Provider &provider) const = 0;
+    /// Talks to the provider's model, which costs money. Destroying `owner` ends the conversation.
+    virtual QFuture<Diagnoses> playTestConversation(const Provider &provider, QObject *owner) = 0;
     /// Lets OpenAI's environment variables choose the provider for this run. This is for a user who has
     /// chosen no provider and has no key for the default provider. Returns false if the variables are not set
     /// or have already chosen the provider.

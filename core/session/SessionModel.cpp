@@ -12,10 +12,17 @@ SessionModel::SessionModel(const SessionPlan &plan, ModelClient &client)
     , m_providers(plan.project.settings.providers)
     , m_trust(plan.project.settings.trust.state)
     , m_effort(plan.project.settings.effort)
+    , m_isFast(plan.project.settings.fastMode)
     , m_lostOrigin(plan.previousOrigin)
 {
-    const Provider provider = plan.project.settings.chosenProvider();
+    Provider provider = plan.project.settings.chosenProvider();
+    provider.isFast = m_isFast;
     m_model = modelOn(provider, provider.model);
+    connect(&client, &ModelClient::fastModePaused, this, [this](const ModelError &refusal) {
+        warnOnce(tr("Fast mode is not available (%1), so the model runs at normal speed and price. It is "
+                    "tried again every ten minutes.")
+                     .arg(refusal.cause()));
+    });
 }
 
 QString SessionModel::blockedReason() const
@@ -64,6 +71,14 @@ void SessionModel::setEffort(std::optional<Effort> effort)
     emit changed();
 }
 
+void SessionModel::setFastMode(bool isOn)
+{
+    m_isFast = isOn;
+    m_model.provider.isFast = isOn;
+    emit chosen(m_model);
+    emit changed();
+}
+
 void SessionModel::prefetchInfo()
 {
     // Only a self-hosted server may be contacted before the user has sent a prompt.
@@ -83,10 +98,14 @@ void SessionModel::storeDetails(const ModelInfo &described)
     if (described.server != ServerKind::Ollama || described.windowIsGuessed
         || window >= described.provider.contextWindow.value_or(roomyWindow))
         return;
-    const QString warning =
+    warnOnce(
         tr("Ollama gives %1 a context window of only %2 tokens, and would drop older messages in silence. "
            "Systole keeps the conversation within that. %3")
-            .arg(described.name, QString::number(window), described.howToRaiseWindow());
+            .arg(described.name, QString::number(window), described.howToRaiseWindow()));
+}
+
+void SessionModel::warnOnce(const QString &warning)
+{
     if (std::exchange(m_lastWarning, warning) != warning)
         emit warned(warning);
 }
@@ -109,7 +128,10 @@ void SessionModel::applySettings(const Settings &settings)
 
 std::optional<Provider> SessionModel::providerNamed(const QString &name) const
 {
-    return findProvider(m_providers, name);
+    auto provider = findProvider(m_providers, name);
+    if (provider)
+        provider->isFast = m_isFast;
+    return provider;
 }
 
 void SessionModel::update(const ModelInfo &described)

@@ -6,7 +6,7 @@
 
 namespace systole {
 
-/// Holds a session's choice of model, provider and effort.
+/// Holds a session's choice of model, provider, effort and speed.
 class SessionModel : public QObject
 {
     Q_OBJECT
@@ -28,6 +28,7 @@ public:
     /// Switches the model according to the argument of /model: a model, a provider, or both.
     void chooseByWords(const QString &words);
     void setEffort(std::optional<Effort> effort);
+    void setFastMode(bool isOn);
 
     /// Fetches a self-hosted model's details, so that the window can show them before the first prompt.
     void prefetchInfo();
@@ -46,12 +47,14 @@ signals:
 private:
     std::optional<Provider> providerNamed(const QString &name) const;
     void update(const ModelInfo &described);
+    void warnOnce(const QString &warning);
 
     ModelClient &m_client;
     QList<Provider> m_providers;
     FolderTrust::State m_trust;
     ModelInfo m_model;
     std::optional<Effort> m_effort;
+    bool m_isFast;
     QString m_lostOrigin;
     QString m_lastWarning;
 };

@@ -22,6 +22,7 @@ struct HookSettings {
     QString origin; ///< The file and line that define the hook.
     /// A project's hook runs in the sandbox, since the agent can edit the scripts that the hook calls.
     bool fromProject = false;
+    bool fromOtherAgent = false;
 };
 
 } // namespace systole

@@ -5,6 +5,7 @@
 #include <QJsonArray>
 #include <QJsonDocument>
 #include <QJsonObject>
+#include <QRegularExpression>
 
 using namespace Qt::StringLiterals;
 
@@ -24,6 +25,8 @@ ModelInfo parseModel(const QJsonObject &entry, const QJsonObject &group)
                     .windowIsGuessed = false};
     for (const QJsonValue name : field(u"lacksEfforts").toArray())
         model.missingEfforts.append(effortNames.value(name.toString()).value());
+    if (const QJsonValue fast = field(u"fastMode"); fast.isObject())
+        model.fastMode = FastMode{fast[u"priceFactor"].toDouble(), fast[u"beta"].toString()};
     if (!field(u"input").isDouble())
         return model;
 
@@ -68,8 +71,11 @@ QString resolveModelName(const QString &name)
 
 ModelInfo modelInfo(const QString &id)
 {
-    const auto known = std::ranges::find_if(knownModels(), [&id](const ModelInfo &model) {
-        return id == model.id || id.startsWith(model.id + u"-20"_s);
+    // Bedrock puts a region and the vendor before an id, and a version after it. Vertex adds "@" and a date.
+    static const QRegularExpression decoration(uR"(\A([a-z-]+\.)?anthropic\.|-v\d+(:\d+)?\z|@\w+\z)"_s);
+    const QString plain = QString(id).remove(decoration);
+    const auto known = std::ranges::find_if(knownModels(), [&plain](const ModelInfo &model) {
+        return plain == model.id || plain.startsWith(model.id + u"-20"_s);
     });
     ModelInfo model = known == knownModels().end() ? ModelInfo{.name = id} : *known;
     model.id = id;

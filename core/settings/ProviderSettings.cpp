@@ -1,5 +1,7 @@
 #include "core/settings/ProviderSettings.h"
 
+#include <QRegularExpression>
+
 using namespace Qt::StringLiterals;
 
 namespace systole {
@@ -17,19 +19,65 @@ bool pinsAddresses(const SettingsLayer &layer)
     return layer.role == SettingsLayer::Role::Environment || layer.source == RuleText::Source::Managed;
 }
 
-/// Reads `baseUrl`. If this layer sets an address, `takesKeyOf` names the preset whose API key variable
+/// Reads an address from `key`. If this layer sets one, `takesKeyOf` names the preset whose API key variable
 /// applies to that address.
-void readAddress(SettingsReader &reader, Provider &provider, const QString &takesKeyOf)
+void readAddress(SettingsReader &reader, QStringView key, Provider &provider, const QString &takesKeyOf)
 {
     std::optional<QUrl> url;
-    reader.url(u"baseUrl", url);
+    reader.url(key, url);
     if (!url)
         return;
+    // Headers and helpers that were set with no address of their own go wherever the key variable goes.
+    const bool keepsAccess = provider.origin() == Provider::named(provider.name).origin()
+        && !reader.layer().inProject && (!takesKeyOf.isEmpty() || provider.baseUrl.isEmpty());
+    const ProviderAccess access = provider.access;
     provider.moveTo(*url);
+    if (keepsAccess)
+        provider.access = access;
     provider.isAdded = true;
     provider.isPinned = pinsAddresses(reader.layer());
     if (!takesKeyOf.isEmpty())
         provider.keyVariable = Provider::named(takesKeyOf).keyVariable;
+}
+
+bool isValidHeader(const QString &name, const QString &value)
+{
+    static const QRegularExpression token(uR"(\A[-!#$%&'*+.^_`|~0-9A-Za-z]+\z)"_s);
+    static const QRegularExpression control(uR"([\x00-\x08\x0a-\x1f\x7f])"_s);
+    return name.contains(token) && !value.contains(control);
+}
+
+void readHeaders(SettingsReader reader, ProviderAccess &access)
+{
+    for (const QString &name : reader.keys()) {
+        QString value;
+        reader.text(name, value);
+        if (isValidHeader(name, value))
+            access.headers.insert(name.toLower(), value);
+        else
+            reader.reportInvalid(name, SettingsReader::tr("a header's name, with one line of text"));
+    }
+}
+
+void readCustomHeaders(SettingsReader &variables, ProviderAccess &access)
+{
+    constexpr QStringView key = u"ANTHROPIC_CUSTOM_HEADERS";
+    for (const QString &line : variables.peek(key).toString().split(u'\n')) {
+        const QString name = line.section(u':', 0, 0).trimmed();
+        const QString value = line.section(u':', 1).trimmed();
+        if (line.contains(u':') && isValidHeader(name, value))
+            access.headers.insert(name.toLower(), value);
+        else if (!line.trimmed().isEmpty())
+            variables.warn(key,
+                           SettingsReader::tr("has a line that is not “Name: Value”, which is left out"));
+    }
+}
+
+void readKeyHelper(SettingsReader &reader, QStringView key, ProviderAccess &access)
+{
+    if (reader.layer().inProject && !reader.peek(key).isUndefined())
+        reader.warn(key, SettingsReader::tr("is ignored: a project cannot say where your key comes from"));
+    reader.text(key, access.keyHelper);
 }
 
 void readProvider(SettingsReader reader, Provider &provider)
@@ -42,7 +90,9 @@ void readProvider(SettingsReader reader, Provider &provider)
         provider.moveTo({});
         return;
     }
-    readAddress(reader, provider, isEnvironment ? u"openai"_s : QString());
+    readAddress(reader, u"baseUrl", provider, isEnvironment ? u"openai"_s : QString());
+    readHeaders(reader.section(u"headers"), provider.access);
+    readKeyHelper(reader, u"keyHelper", provider.access);
     reader.choice(u"api", apiNames, provider.api);
     reader.text(u"model", provider.model);
     reader.text(u"smallModel", provider.smallModel);
@@ -117,8 +167,14 @@ void readProviderKeys(SettingsReader &reader, Settings &settings)
     for (const QString &name : providers.keys())
         readProvider(providers.section(name), entryFor(settings, name));
     if (!reader.peek(u"baseUrl").isUndefined())
-        readAddress(reader, entryFor(settings, defaultProvider),
+        readAddress(reader, u"baseUrl", entryFor(settings, defaultProvider),
                     reader.layer().inProject ? QString() : defaultProvider);
+    if (reader.layer().role == SettingsLayer::Role::Environment) {
+        SettingsReader variables = reader.section(u"env");
+        // The headers may be secret too, so they go only where the key variable goes.
+        if (Provider &anthropic = entryFor(settings, defaultProvider); !anthropic.keyVariable.isEmpty())
+            readCustomHeaders(variables, anthropic.access);
+    }
 
     QString chosen;
     reader.text(u"provider", chosen);
@@ -130,6 +186,34 @@ void readProviderKeys(SettingsReader &reader, Settings &settings)
     }
     readModel(reader, u"model", &Provider::model, chosen, settings);
     readModel(reader, u"fallbackModel", &Provider::fallbackModel, chosen, settings);
+}
+
+void readOtherAgentsGateway(SettingsReader &reader, Settings &settings)
+{
+    Provider &anthropic = entryFor(settings, defaultProvider);
+    SettingsReader variables = reader.section(u"env");
+    const auto valueOf = [&variables](QStringView name) { return variables.peek(name).toString().trimmed(); };
+    if (reader.layer().inProject) {
+        if (!valueOf(u"ANTHROPIC_BASE_URL").isEmpty())
+            variables.warn(u"ANTHROPIC_BASE_URL",
+                           SettingsReader::tr("is ignored: a project cannot say where your key goes"));
+    } else {
+        if (!valueOf(u"ANTHROPIC_BASE_URL").isEmpty())
+            readAddress(variables, u"ANTHROPIC_BASE_URL", anthropic, defaultProvider);
+        readCustomHeaders(variables, anthropic.access);
+        if (const QString token = valueOf(u"ANTHROPIC_AUTH_TOKEN"); !token.isEmpty())
+            anthropic.access.key = {token, ApiKey::Form::Bearer};
+        else if (const QString key = valueOf(u"ANTHROPIC_API_KEY"); !key.isEmpty())
+            anthropic.access.key = {key};
+    }
+    readKeyHelper(reader, u"apiKeyHelper", anthropic.access);
+    for (const QStringView name :
+         {u"CLAUDE_CODE_USE_BEDROCK", u"CLAUDE_CODE_USE_VERTEX", u"CLAUDE_CODE_USE_FOUNDRY"}) {
+        if (const QString value = valueOf(name); !value.isEmpty() && value != u"0")
+            variables.warn(
+                name,
+                SettingsReader::tr("has no effect: Systole reaches that service only through a gateway"));
+    }
 }
 
 Result<void> finalizeProviders(Settings &settings)

@@ -94,6 +94,7 @@ struct Settings {
     QList<Provider> providers = providerPresets();
     bool providersAreManaged = false; ///< True if an administrator has restricted `providers`.
     std::optional<Effort> effort;
+    bool fastMode = false;
     /// Also copied to each entry of `providers` that has no value of its own.
     std::optional<int> contextWindow;
     /// Turns side jobs on or off. The default for an unlisted job depends on the provider.

@@ -84,9 +84,10 @@ void readSandboxBans(SettingsReader &reader, SandboxSettings &sandbox)
 }
 
 /// Reads another agent's settings file. Each restriction is either applied or reported in a warning. Anything
-/// that the file grants, other than through rules, is ignored.
+/// that the file grants, other than through rules and the user's own gateway, is ignored.
 void readOtherAgentsKeys(SettingsReader &reader, Settings &settings)
 {
+    readOtherAgentsGateway(reader, settings);
     PermissionSettings &permissions = settings.permissions;
     SettingsReader rules = reader.section(u"permissions");
     readRuleLists(rules, permissions);
@@ -155,7 +156,8 @@ std::optional<HookSettings> readHandler(SettingsReader reader, HookEvent event, 
                           : event == HookEvent::UserPromptSubmit ? 30'000ms
                                                                  : 600'000ms,
                       .origin = reader.placeOf(u"command"),
-                      .fromProject = reader.layer().inProject};
+                      .fromProject = reader.layer().inProject,
+                      .fromOtherAgent = reader.layer().source == Source::OtherAgent};
     reader.text(u"command", hook.command);
     reader.text(u"if", hook.condition);
     reader.text(u"statusMessage", hook.statusMessage);
@@ -168,7 +170,7 @@ std::optional<HookSettings> readHandler(SettingsReader reader, HookEvent event, 
     reader.reportUnknownKeys();
     if (hook.command.isEmpty())
         reader.reportInvalid(u"command", SettingsReader::tr("a command"));
-    return hook;
+    return hook.command.isEmpty() ? std::nullopt : std::optional(hook);
 }
 
 void readHooks(SettingsReader reader, QList<HookSettings> &hooks)
@@ -214,11 +216,12 @@ void readSideJobs(SettingsReader reader, QMap<QuerySource, bool> &jobs)
 void readOwnKeys(SettingsReader &reader, Settings &settings)
 {
     readProviderKeys(reader, settings);
-    reader.guard({u"maxBudgetUsd", u"sideJobs", u"memory"});
+    reader.guard({u"maxBudgetUsd", u"fastMode", u"sideJobs", u"memory"});
     if (!reader.peek(u"memory").isUndefined())
         reader.flag(u"memory", settings.sideJobs[QuerySource::Memory]);
     readSideJobs(reader.section(u"sideJobs"), settings.sideJobs);
     reader.choice(u"effort", effortNames, settings.effort);
+    reader.flag(u"fastMode", settings.fastMode);
     reader.number(u"contextWindow", smallestContextWindow, settings.contextWindow);
     reader.flag(u"autoCompact", settings.autoCompact);
     reader.number(u"maxTurns", 1, settings.maxTurns);
@@ -250,6 +253,9 @@ Result<GuardedValues> applyLayer(Settings &settings, const SettingsLayer &layer)
 
     reader.dropUnlessTrusted({u"hooks"});
     readHooks(reader.section(u"hooks"), settings.hooks);
+    // Claude Code skips a faulty hook, so such a hook in its files must not keep every folder from opening.
+    if (layer.source == Source::OtherAgent)
+        report.warnings += std::exchange(report.errors, {});
     reader.guard({u"disableAllHooks"});
     bool disableHooks = false;
     reader.flag(u"disableAllHooks", disableHooks);

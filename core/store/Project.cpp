@@ -104,9 +104,12 @@ Result<Project> openProject(const QString &folder, const Locations &locations,
     project.settings.warnings += warningsFor(*settings, repository);
     for (const HookSettings &written : settings->hooks) {
         const auto hook = Hook::parse(written, {root, locations.home});
-        if (!hook)
+        if (hook)
+            project.hooks.append(*hook);
+        else if (written.fromOtherAgent)
+            project.settings.warnings.append(hook.error().message);
+        else
             return fail(hook);
-        project.hooks.append(*hook);
     }
     return project;
 }

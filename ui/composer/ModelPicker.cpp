@@ -5,6 +5,7 @@
 #include "ui/widgets/DisplayText.h"
 
 #include <QBoxLayout>
+#include <QCheckBox>
 
 using namespace Qt::StringLiterals;
 
@@ -36,6 +37,12 @@ void ModelPicker::setEffort(std::optional<Effort> effort)
     refresh();
 }
 
+void ModelPicker::setDetails(const ModelInfo &model)
+{
+    m_details = model;
+    refresh();
+}
+
 void ModelPicker::showMenu()
 {
     auto *menu = new ModelMenu(m_providers, m_model, m_listModels, this);
@@ -57,6 +64,9 @@ void ModelPicker::addSessionControls(ModelMenu &menu)
     effortLine->addWidget(effort);
     connect(effort, &EffortSwitch::picked, this, [this, effort] { emit effortPicked(effort->effort()); });
 
+    if (m_details.offersFastMode())
+        addFastMode(menu);
+
     auto *providers = new Button(tr("Add or change providers…"), Look::Link);
     providers->setObjectName(u"providers"_s);
     QHBoxLayout *lastLine = menu.addFooter();
@@ -64,6 +74,27 @@ void ModelPicker::addSessionControls(ModelMenu &menu)
     lastLine->addWidget(providers, 0, Qt::AlignLeft);
     connect(providers, &Button::clicked, &menu, &QWidget::close);
     connect(providers, &Button::clicked, this, &ModelPicker::providersRequested);
+}
+
+void ModelPicker::addFastMode(ModelMenu &menu)
+{
+    const double factor = m_details.fastMode.value_or(FastMode()).priceFactor;
+    const Prices prices = m_details.prices.value_or(Prices());
+    auto *fast = new QCheckBox(tr("Fast mode"));
+    fast->setObjectName(u"fastMode"_s);
+    fast->setChecked(m_details.usesFastMode());
+    fast->setToolTip(tr("The same model, with faster output. Each switch costs the prompt cache."));
+    const QString price = tr("%1× the price: $%2 in, $%3 out")
+                              .arg(factor)
+                              .arg(prices.input * factor)
+                              .arg(prices.output * factor);
+    auto *label = new SpanLabel({{price, uiFont(12), &Theme::muted}});
+    label->setToolTip(tr("US dollars per million tokens"));
+    fast->setAccessibleDescription(price);
+    QHBoxLayout *line = menu.addFooter();
+    line->addWidget(fast, 1);
+    line->addWidget(label);
+    connect(fast, &QCheckBox::toggled, this, &ModelPicker::fastModePicked);
 }
 
 void ModelPicker::refresh()
@@ -75,7 +106,8 @@ void ModelPicker::refresh()
     // where a prompt goes.
     const bool isEvident = m_providers.size() == 1 || modelInfo(m_model.id).vendor == provider.name;
     setText((isEvident ? QString() : abridged(provider.title, 14) + u" · "_s) + abridged(name, 28)
-            + (m_effort ? u" · "_s + EffortSwitch::nameOf(m_effort) : QString()));
+            + (m_effort ? u" · "_s + EffortSwitch::nameOf(m_effort) : QString())
+            + (m_details.usesFastMode() ? u" · "_s + tr("Fast") : QString()));
     setToolTip(plainToolTip(u"%1 · %2"_s.arg(provider.title, name)));
 }
 

@@ -1,6 +1,7 @@
 #include "ui/settings/ConnectionForm.h"
 
 #include "core/base/Text.h"
+#include "ui/settings/DoctorDialog.h"
 #include "ui/widgets/Button.h"
 #include "ui/widgets/Layouts.h"
 #include "ui/widgets/Widgets.h"
@@ -76,6 +77,11 @@ QWidget *ConnectionForm::makeOutcome()
     QHBoxLayout *layout = row(m_outcome, {12, 4, 4, 4}, 8);
     layout->addWidget(m_outcomeTitle);
     layout->addWidget(m_outcomeText, 1);
+    auto *doctor = new Button(tr("Check more…"), Button::Look::Link);
+    doctor->setObjectName(u"doctor"_s);
+    doctor->setToolTip(tr("Checks the sandbox, git and the keychain, and offers a test conversation."));
+    connect(doctor, &Button::clicked, this, &ConnectionForm::openDoctor);
+    layout->addWidget(doctor);
     layout->addWidget(m_afterSuccess);
     return m_outcome;
 }
@@ -196,6 +202,13 @@ void ConnectionForm::test()
                  });
 }
 
+void ConnectionForm::openDoctor()
+{
+    // A gateway may list no models and still work, so the entered key is taken even after a failed test.
+    commitKey();
+    (new DoctorDialog(m_backend, provider(), this))->open();
+}
+
 void ConnectionForm::showOutcome(const QString &text, bool good)
 {
     const ColourRole tone = good ? &Theme::green : &Theme::red;
@@ -212,9 +225,9 @@ QString ConnectionForm::storageText() const
 {
     if (m_keySource == KeySource::ThisRun)
         return tr("There is no system keychain to keep the key in, so it lasts for this run only.");
-    if (m_keySource == KeySource::Environment)
+    if (m_keySource != KeySource::None && m_keySource != KeySource::Keychain)
         return tr("The key comes from %1, which wins over the keychain at each start.")
-            .arg(m_provider.keyVariable);
+            .arg(keySourceName(m_keySource, m_provider));
     return tr("Kept in the system keychain, and sent to this address only.");
 }
 

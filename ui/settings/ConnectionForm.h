@@ -32,6 +32,8 @@ public:
 
     /// Passes the typed key, if any, to the backend, which stores it for the address that is shown.
     void commitKey();
+    /// Sets the model with which the test conversation is played.
+    void setModel(const QString &id) { m_provider.model = id; }
 
     void addBeforeAddress(QWidget *widget);
     /// Adds `widget` to the test result, where it is visible only after a successful test.
@@ -53,6 +55,7 @@ private:
     void lookForKey();
     void finishAddress();
     void test();
+    void openDoctor();
     void showOutcome(const QString &text, bool good);
     QString storageText() const;
     void refresh();

@@ -112,6 +112,7 @@ UserSetting ProviderForm::change(const std::function<void(Provider &)> &edit)
 
 void ProviderForm::refresh()
 {
+    m_connection->setModel(m_provider.model);
     m_model->setModel({m_provider.name, m_provider.model}, {m_provider});
     m_smallModel->setModel({m_provider.name, m_provider.smallModel}, {m_provider});
 }

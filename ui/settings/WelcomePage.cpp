@@ -124,11 +124,13 @@ void WelcomePage::addConnectionStep(QGridLayout *grid)
         if (modelOn(provider, m_model).isSelfHosted() && std::ranges::none_of(models, isIt))
             m_model = firstLocalModel(models).id;
         m_modelPicker->setModel({provider.name, m_model}, {provider});
+        m_connection->setModel(m_model);
         commit();
         (m_model.isEmpty() ? m_modelPicker : m_open)->setFocus();
     });
     connect(m_modelPicker, &ModelPicker::picked, this, [this](const ModelName &model) {
         m_model = model.id;
+        m_connection->setModel(m_model);
         commit();
     });
 }

@@ -132,6 +132,8 @@ void SessionView::connectControls()
             [this](const ModelName &model) { send(request::SetModel{model}); });
     connect(m_modelPicker, &ModelPicker::effortPicked, this,
             [this](std::optional<Effort> effort) { send(request::SetEffort{effort}); });
+    connect(m_modelPicker, &ModelPicker::fastModePicked, this,
+            [this](bool isOn) { send(request::SetFastMode{isOn}); });
     connect(&m_sender, &PromptSender::submitted, this, &SessionView::handleSubmitted);
     connect(&m_approvals, &ApprovalPresenter::warned, this, &SessionView::warn);
     connect(&m_sender, &PromptSender::sent, m_chatView, &ChatView::followEnd);
@@ -349,6 +351,7 @@ void SessionView::showModel(const ModelChanged &state)
 {
     m_modelPicker->setModel(state.model.fullName(), state.providers);
     m_modelPicker->setEffort(state.effort);
+    m_modelPicker->setDetails(state.model);
 }
 
 void SessionView::loadHistory(const HistoryLoaded &history)

@@ -6,6 +6,7 @@
 #include "tests/support/SseServer.h"
 #include "tests/support/TestMain.h"
 #include "tests/support/Waiting.h"
+#include "tests/support/Wire.h"
 
 using namespace systole;
 using namespace systole::testing;
@@ -92,6 +93,18 @@ private slots:
         QTest::newRow("The encrypted content could not be verified")
             << 400 << Kind::ThinkingRejected << false;
         QTest::newRow("prompt too long; exceeded max context length") << 500 << Kind::PromptTooLong << false;
+        for (const char *text :
+             {"Input is too long for requested model", "capability_rejected: prompt_too_long",
+              "Please reduce the length of the messages"})
+            QTest::newRow(text) << 400 << Kind::PromptTooLong << false;
+        QTest::newRow("Request too large for gpt (TPM): Limit 30000, Requested 31000")
+            << 429 << Kind::PromptTooLong << false;
+        QTest::newRow("Insufficient balance or no resource package") << 429 << Kind::Billing << false;
+        QTest::newRow("Quota exceeded for metric: requests, limit: 0") << 429 << Kind::Billing << false;
+        QTest::newRow("Quota exceeded for metric: requests, limit: 10") << 429 << Kind::RateLimited << true;
+        QTest::newRow("Your input was flagged by moderation") << 403 << Kind::Forbidden << false;
+        QTest::newRow("This model is not available in your region") << 403 << Kind::Forbidden << false;
+        QTest::newRow("This key lacks the permission") << 403 << Kind::Authentication << false;
     }
 
     void errorsHaveAKind()
@@ -117,6 +130,11 @@ private slots:
              u"The decoder prompt (length 99999) is longer than the maximum model length of 32768."_s,
              u"request (99999 tokens) exceeds the available context size (32768 tokens)"_s,
              u"Trying to keep the first 99999 tokens. The model is loaded with context length of only 32768 tokens"_s,
+             u"This model's maximum prompt length is 32768 but the request contains 99999 tokens."_s,
+             u"prompt token count of 99999 exceeds the limit of 32768"_s,
+             u"Your request exceeded model token limit: 32768"_s,
+             u"Range of input length should be [1, 32768]"_s,
+             u"Input length 99999 exceeds the maximum allowed input length of 32768 tokens."_s,
              u"The input token count (99999) exceeds the maximum number of tokens allowed (32768)."_s}) {
             f.server.refuse(400, message);
             QCOMPARE(f.ask().error().namedLimit, 32'768);
@@ -130,12 +148,95 @@ private slots:
             QLocale::c().toString(QDateTime::fromMSecsSinceEpoch((f.clock.now() + 1min).count()).toUTC(),
                                   u"ddd, dd MMM yyyy hh:mm:ss 'GMT'");
         f.server.refuse(429, {}, "retry-after: 3\r\n");
-        f.server.refuse(429, {}, "retry-after: 3\r\nretry-after-ms: 250\r\n");
+        f.server.refuse(429, {}, "retry-after: 3\r\nretry-after-ms: 750\r\n");
+        f.server.refuse(429, {}, "retry-after: 0\r\n");
         f.server.refuse(429, {}, "retry-after: " + inAMinute.toLatin1() + "\r\n");
         f.server.refuse(500, {}, "x-should-retry: false\r\n");
-        for (const Milliseconds expected : {3000ms, 250ms, 60'000ms})
-            QCOMPARE(planRetry(f.ask().error(), 1, 10, 0.9)->delay, expected);
+        f.server.refuse(429, {}, "retry-after: 86400\r\nx-should-retry: true\r\n");
+        for (const Milliseconds expected : {3000ms, 750ms, 500ms, 60'000ms})
+            QCOMPARE(planRetry(f.ask().error(), 1, 10, 0)->delay, expected);
         QVERIFY(!planRetry(f.ask().error(), 1, 10, 0));
+        const ModelError quota = f.ask().error();
+        QVERIFY(!planRetry(quota, 1, 10, 0));
+        VERIFY_CONTAINS(quota.explanation(), u"wait 1440 minute"_s);
+    }
+
+    void aFinalFailureInsideAStreamIsNotRetried()
+    {
+        Fixture f;
+        f.model.provider.api = Api::Responses;
+        for (const auto &[code, kind] : {std::pair{"bio_policy", Kind::Refused},
+                                         {"cyber_policy", Kind::Refused},
+                                         {"image_too_large", Kind::MediaRejected},
+                                         {"data_residency_mismatch", Kind::Forbidden},
+                                         {"server_error", Kind::Server}}) {
+            f.server.add(
+                {eventsOf({"{'type': 'response.failed', 'response': {'error': {'message': 'No.', 'code': '"
+                           + QByteArray(code) + "'}}}"})});
+            QCOMPARE(f.ask().error().kind, kind);
+        }
+    }
+
+    void anAnswerThatIsNotStreamedIsTaken_data()
+    {
+        QTest::addColumn<Api>("api");
+        QTest::addColumn<QByteArray>("body");
+        QTest::newRow("Messages")
+            << Api::Messages
+            << R"({"stop_reason":"tool_use","usage":{"output_tokens":7},"content":[{"type":"text","text":"Well."},
+            {"type":"tool_use","id":"a","name":"Read","input":{"n":1}},{"type":"tool_use","id":"b","name":"Read","input":{"n":2}}]})"_ba;
+        QTest::newRow("Responses")
+            << Api::Responses
+            << R"({"error":null,"usage":{"output_tokens":7},"output":[{"type":"message","content":[{"text":"Well."}]},
+            {"type":"function_call","call_id":"a","name":"Read","arguments":"{}"},{"type":"function_call","call_id":"b","name":"Read","arguments":"{\"n\":2}"}]})"_ba;
+        QTest::newRow("Chat") << Api::ChatCompletions << R"(
+            {"usage":{"completion_tokens":7},"choices":[{"finish_reason":"tool_calls","message":{"content":"Well.","tool_calls":[
+            {"id":"a","function":{"name":"Read","arguments":"{}"}},{"id":"b","function":{"name":"Read","arguments":"{\"n\":2}"}}]}}]})"_ba;
+    }
+
+    void anAnswerThatIsNotStreamedIsTaken()
+    {
+        QFETCH(Api, api);
+        QFETCH(QByteArray, body);
+        Fixture f;
+        f.model.provider.api = api;
+        f.server.add({body});
+        const Reply reply = f.ask().value();
+        QCOMPARE(reply.stop, StopReason::ToolUse);
+        QCOMPARE(reply.message.text(), u"Well."_s);
+        QCOMPARE(reply.message.toolCalls().value(1).input.value(u"n"), 2);
+        QCOMPARE(reply.message.usage.output, 7);
+    }
+
+    void fastModePausesAfterARefusal()
+    {
+        Fixture f;
+        f.model = modelOn({.baseUrl = f.server.url(), .isFast = true}, u"claude-opus-5"_s);
+        const auto askedForSpeed = [&f] {
+            f.server.say(u"Hello"_s);
+            return f.ask() && f.server.requests().last().body[u"speed"] == u"fast"_s;
+        };
+        QVERIFY(askedForSpeed());
+        QVERIFY(f.server.requests().last().head.contains("fast-mode-2026-02-01"));
+        f.server.refuse(429, {}, "retry-after: 20\r\n");
+        QVERIFY(f.ask().error().optionWasDropped);
+        QVERIFY(!askedForSpeed());
+        f.server.refuse(429, {});
+        QVERIFY(!f.ask().error().optionWasDropped);
+        f.clock.advance(10min);
+        QVERIFY(askedForSpeed());
+        f.model = modelOn(f.model.provider, u"claude-sonnet-5-6"_s);
+        QVERIFY(!askedForSpeed());
+    }
+
+    void theIdsOfBedrockAndVertexAreKnown()
+    {
+        for (const QString &id :
+             {u"us.anthropic.claude-opus-4-8"_s, u"anthropic.claude-opus-4-8-v1:0"_s,
+              u"global.anthropic.claude-opus-4-8-20260501-v1"_s, u"claude-opus-4-8@20260501"_s}) {
+            QCOMPARE(modelInfo(id).name, u"Opus 4.8"_s);
+            QCOMPARE(modelInfo(id).id, id);
+        }
     }
 
     void waitsDoubleUpToALimit()
@@ -178,7 +279,7 @@ private slots:
         QTest::addColumn<bool>("inToolCall");
         QTest::addColumn<int>("seconds");
         QTest::addColumn<QString>("model");
-        QTest::newRow("in text") << false << 90 << "claude-sonnet-5-6";
+        QTest::newRow("in text") << false << 300 << "claude-sonnet-5-6";
         QTest::newRow("in a call's arguments") << true << 300 << "claude-sonnet-5-6";
         QTest::newRow("of the user's own server") << false << 300 << "my-own";
     }

@@ -122,7 +122,7 @@ private slots:
     {
         WindowFixture fixture;
         fixture.server.add({heldAnswer().body.first(heldAnswer().holdAt) + "data: <garbage>\n\n"});
-        fixture.server.refuse(429, {}, "retry-after: 3600\r\n");
+        fixture.server.refuse(429, {}, "retry-after: 290\r\n");
         fixture.server.say(u"Whole."_s);
         fixture.send(u"Go"_s);
 

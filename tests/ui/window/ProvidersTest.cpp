@@ -6,6 +6,7 @@
 #include "ui/widgets/MessageDialog.h"
 
 #include <QApplication>
+#include <QClipboard>
 #include <QLineEdit>
 #include <QListWidget>
 #include <QMenu>
@@ -147,6 +148,43 @@ private slots:
         fixture.send(u"/model anthropic opus"_s);
         fixture.converse(u"And now?"_s, u"Still quince."_s);
         QCOMPARE(fixture.server.requests().last().body[u"model"].toString(), u"claude-opus-5-6"_s);
+    }
+
+    void fastModeShowsItsPriceAndFallsBack()
+    {
+        WindowFixture fixture;
+        fixture.send(u"/model claude-opus-5-5"_s);
+        fixture.waitForChat(u"Opus 5.5"_s);
+        fixture.click(u"modelPicker"_s);
+        auto *fast = fixture.find<QAbstractButton>(u"fastMode"_s);
+        VERIFY_CONTAINS(fast->accessibleDescription(), u"$8 in, $40 out"_s);
+        fast->click();
+        fixture.find<ModelMenu>()->close();
+        fixture.focusPrompt();
+        fixture.server.refuse(429, {}, "retry-after: 200\r\n");
+        fixture.converse(u"Hurry"_s, u"Done."_s);
+        QCOMPARE(fixture.server.requests().first().body[u"speed"].toString(), u"fast"_s);
+        QVERIFY(!fixture.server.requests().last().body.contains(u"speed"));
+        fixture.waitForChat(u"runs at normal speed and price"_s);
+    }
+
+    void theDoctorTalksToTheModelOnlyWhenAsked()
+    {
+        WindowFixture fixture{QString()};
+        OtherServer local;
+        fixture.click(u"otherCard"_s);
+        fill(fixture, u"address"_s, local.url().authority());
+        fixture.click(u"testConnection"_s);
+        fixture.click(u"doctor"_s);
+        const auto reportHas = [&fixture](const QString &text) {
+            fixture.find<QAbstractButton>(u"copyReport"_s)->click();
+            return QGuiApplication::clipboard()->text().contains(text);
+        };
+        waitUntil([&] { return reportHas(u"ok       Sandbox"_s); });
+        QVERIFY(local.requests().isEmpty());
+        local.answer(u"I will not call anything."_s);
+        fixture.click(u"playConversation"_s);
+        waitUntil([&] { return reportHas(u"FAILED   Tool call"_s); });
     }
 
     void aKeyDoesNotFollowToAnotherAddress()

@@ -193,7 +193,7 @@ private slots:
         fixture.waitUntilIdle();
         fixture.converse(u"Again"_s, u"Done."_s);
 
-        fixture.server.refuse(429, {}, "retry-after: 3600\r\n");
+        fixture.server.refuse(429, {}, "retry-after: 290\r\n");
         fixture.send(u"/btw why?"_s);
         fixture.find<QWidget>(u"retryLine"_s);
         fixture.press(Qt::Key_Escape);
