@@ -29,7 +29,7 @@ _systole() {
             if [[ $current == -* ]]; then
                 words=$("$1" --help | grep -oE '^  (-., )?--[A-Za-z-]+' | grep -oE -- '--.*')
             elif ((COMP_CWORD == 1)) && [[ -n $current ]]; then
-                words=draft
+                words="draft doctor"
                 compopt -o plusdirs 2>/dev/null # Or "d" would never lead to a folder.
             fi
             ;;

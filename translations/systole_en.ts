@@ -83,6 +83,16 @@
     </message>
 </context>
 <context>
+    <name>ModelError</name>
+    <message numerus="yes">
+        <source>the server asks to wait %n minute(s)</source>
+        <translation>
+            <numerusform>the server asks to wait %n minute</numerusform>
+            <numerusform>the server asks to wait %n minutes</numerusform>
+        </translation>
+    </message>
+</context>
+<context>
     <name>ReadTool</name>
     <message numerus="yes">
         <source>%n line(s)</source>

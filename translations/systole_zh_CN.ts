@@ -357,18 +357,6 @@
         <translation>与 draft apply 一起使用：同时写入受保护的路径。</translation>
     </message>
     <message>
-        <source>Usage: systole [OPTIONS] [FOLDER]
-       systole -p PROMPT [OPTIONS]
-       systole draft diff|apply|discard SESSION_ID
-
-Options:</source>
-        <translation>用法：systole [OPTIONS] [FOLDER]
-      systole -p PROMPT [OPTIONS]
-      systole draft diff|apply|discard SESSION_ID
-
-选项：</translation>
-    </message>
-    <message>
         <source>With draft apply: leave out files that are past a limit.</source>
         <translation>与 draft apply 一起使用：略过超出限制的文件。</translation>
     </message>
@@ -399,6 +387,36 @@ Options:</source>
     <message>
         <source>Usage: systole draft diff|discard SESSION_ID, or systole draft apply [--allow-protected] [--skip-unfit] [--with-ignored] SESSION_ID.</source>
         <translation>用法：systole draft diff|discard SESSION_ID，或 systole draft apply [--allow-protected] [--skip-unfit] [--with-ignored] SESSION_ID。</translation>
+    </message>
+    <message>
+        <source>With doctor: play the test conversation without asking.</source>
+        <translation>用于 doctor：不经询问即进行测试对话。</translation>
+    </message>
+    <message>
+        <source>Usage: systole [OPTIONS] [FOLDER]
+       systole -p PROMPT [OPTIONS]
+       systole draft diff|apply|discard SESSION_ID
+       systole doctor [--live] [OPTIONS]
+
+Options:</source>
+        <translation>用法：systole [选项] [文件夹]
+      systole -p 提示词 [选项]
+      systole draft diff|apply|discard 会话ID
+      systole doctor [--live] [选项]
+
+选项：</translation>
+    </message>
+    <message>
+        <source>--%1 is for systole doctor.</source>
+        <translation>--%1 用于 systole doctor。</translation>
+    </message>
+    <message>
+        <source>%1 Add --live to play it.</source>
+        <translation>%1 加上 --live 即可进行。</translation>
+    </message>
+    <message>
+        <source>%1 Play it? [y/N]</source>
+        <translation>%1 要进行吗？[y/N]</translation>
     </message>
 </context>
 <context>
@@ -590,6 +608,101 @@ Options:</source>
     <message>
         <source>moved from %1, with other white space</source>
         <translation>移自 %1，空白有变</translation>
+    </message>
+</context>
+<context>
+    <name>Doctor</name>
+    <message>
+        <source>Settings</source>
+        <translation>设置</translation>
+    </message>
+    <message>
+        <source>They are valid.</source>
+        <translation>设置有效。</translation>
+    </message>
+    <message>
+        <source>Sandbox</source>
+        <translation>沙箱</translation>
+    </message>
+    <message>
+        <source>“sandbox.enabled” switches it off, and drafts and trials with it.</source>
+        <translation>“sandbox.enabled”关闭了沙箱，草稿和试运行也随之关闭。</translation>
+    </message>
+    <message>
+        <source>Overlay</source>
+        <translation>叠加层</translation>
+    </message>
+    <message>
+        <source>It needs the sandbox.</source>
+        <translation>它需要沙箱。</translation>
+    </message>
+    <message>
+        <source>Commands can run in it.</source>
+        <translation>命令可以在其中运行。</translation>
+    </message>
+    <message>
+        <source>Drafts and trials work.</source>
+        <translation>草稿和试运行可用。</translation>
+    </message>
+    <message>
+        <source>It does not run. Install the package “%1”.</source>
+        <translation>它无法运行。请安装软件包“%1”。</translation>
+    </message>
+    <message>
+        <source>Version %1 is too old. Install %2 or later.</source>
+        <translation>版本 %1 过旧。请安装 %2 或更新的版本。</translation>
+    </message>
+    <message>
+        <source>Keychain</source>
+        <translation>钥匙串</translation>
+    </message>
+    <message>
+        <source>It answers.</source>
+        <translation>有响应。</translation>
+    </message>
+    <message>
+        <source>There is none, so a key that you enter lasts for one run. Start GNOME Keyring or KWallet, or give the key in a variable or through a helper. (%1)</source>
+        <translation>没有钥匙串，因此输入的密钥仅在本次运行中有效。请启动 GNOME Keyring 或 KWallet，或通过变量、辅助命令提供密钥。（%1）</translation>
+    </message>
+    <message>
+        <source>Provider</source>
+        <translation>提供商</translation>
+    </message>
+    <message>
+        <source>API %1</source>
+        <translation>API %1</translation>
+    </message>
+    <message>
+        <source>through the proxy %1</source>
+        <translation>经由代理 %1</translation>
+    </message>
+    <message>
+        <source>with the headers %1</source>
+        <translation>附带请求头 %1</translation>
+    </message>
+    <message>
+        <source>Key</source>
+        <translation>密钥</translation>
+    </message>
+    <message>
+        <source>It was entered for this run.</source>
+        <translation>它是为本次运行输入的。</translation>
+    </message>
+    <message>
+        <source>Its source is: %1</source>
+        <translation>来源：%1</translation>
+    </message>
+    <message>
+        <source>The key helper gave no key. Run it in a terminal to see why.</source>
+        <translation>密钥辅助命令没有给出密钥。请在终端中运行它以查看原因。</translation>
+    </message>
+    <message>
+        <source>There is none, and this server may need none.</source>
+        <translation>没有密钥，此服务器也可能不需要。</translation>
+    </message>
+    <message>
+        <source>There is none. Enter one in Settings, or set %1.</source>
+        <translation>没有密钥。请在设置中输入，或设置 %1。</translation>
     </message>
 </context>
 <context>
@@ -860,6 +973,17 @@ Options:</source>
     </message>
 </context>
 <context>
+    <name>KeyHelper</name>
+    <message>
+        <source>the key helper ended with code %1: %2</source>
+        <translation>密钥辅助命令以代码 %1 结束：%2</translation>
+    </message>
+    <message>
+        <source>the key helper must print one line, with the key alone</source>
+        <translation>密钥辅助命令必须只输出一行，且只含密钥</translation>
+    </message>
+</context>
+<context>
     <name>MarkdownExport</name>
     <message>
         <source>Attached: %1</source>
@@ -1038,10 +1162,6 @@ Options:</source>
         <translation>模型拒绝继续。请换一种说法，或选择另一个模型。</translation>
     </message>
     <message>
-        <source>No secure connection could be made, so nothing was sent. If the server or a proxy has a certificate of its own, add its authority to the system&apos;s store. If the server speaks no TLS, its address starts with http://.</source>
-        <translation>无法建立安全连接，因此没有发送任何内容。如果服务器或代理使用自己的证书，请把其颁发机构加入系统证书库。如果服务器不使用 TLS，其地址应以 http:// 开头。</translation>
-    </message>
-    <message>
         <source>proxy error</source>
         <translation>代理错误</translation>
     </message>
@@ -1076,6 +1196,24 @@ Options:</source>
     <message>
         <source>The model&apos;s server could not be reached. Check that it runs, its address, your network and any proxy.</source>
         <translation>无法连接到模型的服务器。请检查它是否在运行，以及它的地址、你的网络和代理。</translation>
+    </message>
+    <message>
+        <source>No secure connection could be made, so nothing was sent. If the server or a proxy has a certificate of its own, name its authority&apos;s file in SSL_CERT_FILE. If the server speaks no TLS, its address starts with http://.</source>
+        <translation>无法建立安全连接，因此未发送任何内容。如果服务器或代理使用自己的证书，请在 SSL_CERT_FILE 中指定其颁发机构的文件。如果服务器不支持 TLS，其地址应以 http:// 开头。</translation>
+    </message>
+    <message>
+        <source>not allowed</source>
+        <translation>不被允许</translation>
+    </message>
+    <message>
+        <source>The provider&apos;s moderation, a guardrail of your account or your region bars this request. The key is not the cause.</source>
+        <translation>提供商的内容审核、账户的防护规则或所在地区禁止了此请求。原因不在密钥。</translation>
+    </message>
+    <message numerus="yes">
+        <source>the server asks to wait %n minute(s)</source>
+        <translation>
+            <numerusform>服务器要求等待 %n 分钟</numerusform>
+        </translation>
     </message>
 </context>
 <context>
@@ -1420,6 +1558,26 @@ Options:</source>
     <message>
         <source>has no effect. Write “%1”</source>
         <translation>不会生效。请写作“%1”</translation>
+    </message>
+    <message>
+        <source>a header&apos;s name, with one line of text</source>
+        <translation>请求头名称，其值为一行文本</translation>
+    </message>
+    <message>
+        <source>has a line that is not “Name: Value”, which is left out</source>
+        <translation>有一行不是“Name: Value”格式，已被略去</translation>
+    </message>
+    <message>
+        <source>is ignored: a project cannot say where your key comes from</source>
+        <translation>已被忽略：项目不能指定你的密钥来源</translation>
+    </message>
+    <message>
+        <source>is ignored: a project cannot say where your key goes</source>
+        <translation>已被忽略：项目不能指定你的密钥发往何处</translation>
+    </message>
+    <message>
+        <source>has no effect: Systole reaches that service only through a gateway</source>
+        <translation>无效：Systole 只能通过网关访问该服务</translation>
     </message>
 </context>
 <context>
@@ -2837,6 +2995,18 @@ Options:</source>
         <source>It ended with exit code %1, and printed nothing.</source>
         <translation>它以退出码 %1 结束，没有任何输出。</translation>
     </message>
+    <message>
+        <source>Another branch has been checked out meanwhile. The next try commits on %1.</source>
+        <translation>期间已检出另一个分支。下次尝试将提交到 %1。</translation>
+    </message>
+    <message>
+        <source>A hook added your other work to the commit, and Systole has taken it out again: %1.</source>
+        <translation>钩子把你的其他工作加入了提交，Systole 已将其移出：%1。</translation>
+    </message>
+    <message>
+        <source>A hook may have added your other work to the commit. Look at it before you push. %1</source>
+        <translation>钩子可能把你的其他工作加入了提交。推送前请先查看。%1</translation>
+    </message>
 </context>
 <context>
     <name>systole::CompletionList</name>
@@ -3011,6 +3181,14 @@ Options:</source>
     <message>
         <source>API key, if the server asks for one</source>
         <translation>API 密钥（如果服务器需要）</translation>
+    </message>
+    <message>
+        <source>Check more…</source>
+        <translation>更多检查…</translation>
+    </message>
+    <message>
+        <source>Checks the sandbox, git and the keychain, and offers a test conversation.</source>
+        <translation>检查沙箱、git 和钥匙串，并可进行测试对话。</translation>
     </message>
 </context>
 <context>
@@ -3189,6 +3367,41 @@ Options:</source>
     <message>
         <source>Diff</source>
         <translation>差异</translation>
+    </message>
+</context>
+<context>
+    <name>systole::DoctorDialog</name>
+    <message>
+        <source>Play a test conversation</source>
+        <translation>进行测试对话</translation>
+    </message>
+    <message>
+        <source>Check the set-up</source>
+        <translation>检查配置</translation>
+    </message>
+    <message>
+        <source>Checking…</source>
+        <translation>正在检查…</translation>
+    </message>
+    <message>
+        <source>Copy the report</source>
+        <translation>复制报告</translation>
+    </message>
+    <message>
+        <source>The report holds no secret, so it can go into a bug report.</source>
+        <translation>报告不含机密，可以放入缺陷报告。</translation>
+    </message>
+    <message>
+        <source>Close</source>
+        <translation>关闭</translation>
+    </message>
+    <message>
+        <source>Conversation</source>
+        <translation>对话</translation>
+    </message>
+    <message>
+        <source>Waiting for the model…</source>
+        <translation>正在等待模型…</translation>
     </message>
 </context>
 <context>
@@ -4246,6 +4459,26 @@ MIT 许可证。运行于 Qt %2。</translation>
         <source>Pick a model</source>
         <translation>选择模型</translation>
     </message>
+    <message>
+        <source>Fast mode</source>
+        <translation>快速模式</translation>
+    </message>
+    <message>
+        <source>The same model, with faster output. Each switch costs the prompt cache.</source>
+        <translation>同一个模型，输出更快。每次切换都会使提示词缓存失效。</translation>
+    </message>
+    <message>
+        <source>%1× the price: $%2 in, $%3 out</source>
+        <translation>%1 倍价格：输入 $%2，输出 $%3</translation>
+    </message>
+    <message>
+        <source>US dollars per million tokens</source>
+        <translation>美元/百万 token</translation>
+    </message>
+    <message>
+        <source>Fast</source>
+        <translation>快速</translation>
+    </message>
 </context>
 <context>
     <name>systole::Notifier</name>
@@ -5173,6 +5406,10 @@ MIT 许可证。运行于 Qt %2。</translation>
         <source>This session was held at %1, and the provider “%2” no longer leads there, so nothing was sent. Pick the model to go on with, or give --provider.</source>
         <translation>此会话原先在 %1 进行，而服务商“%2”已不再指向那里，因此没有发送任何内容。请选择用于继续的模型，或指定 --provider。</translation>
     </message>
+    <message>
+        <source>Fast mode is not available (%1), so the model runs at normal speed and price. It is tried again every ten minutes.</source>
+        <translation>快速模式不可用（%1），模型将以正常速度和价格运行。每十分钟会重试一次。</translation>
+    </message>
 </context>
 <context>
     <name>systole::SessionOpener</name>
@@ -5599,6 +5836,97 @@ MIT 许可证。运行于 Qt %2。</translation>
     <message>
         <source>in the background</source>
         <translation>在后台运行</translation>
+    </message>
+</context>
+<context>
+    <name>systole::TestConversation</name>
+    <message>
+        <source>A test conversation sends two requests to %1, with nothing from your projects.</source>
+        <translation>测试对话会向 %1 发送两个请求，不含你项目中的任何内容。</translation>
+    </message>
+    <message>
+        <source>It costs about $%1.</source>
+        <translation>费用约为 $%1。</translation>
+    </message>
+    <message>
+        <source>It uses about %L1 tokens.</source>
+        <translation>约使用 %L1 个 token。</translation>
+    </message>
+    <message>
+        <source>Conversation</source>
+        <translation>对话</translation>
+    </message>
+    <message>
+        <source>%1 answers. Its context window is unknown, so set “contextWindow”.</source>
+        <translation>%1 有回应。其上下文窗口未知，请设置“contextWindow”。</translation>
+    </message>
+    <message>
+        <source>%1 answers, with a context window of %L2 tokens.</source>
+        <translation>%1 有回应，上下文窗口为 %L2 个 token。</translation>
+    </message>
+    <message>
+        <source>Tool call</source>
+        <translation>工具调用</translation>
+    </message>
+    <message>
+        <source>The model made no valid call, so it cannot read or edit files. Pick a model that can call tools, or switch on tool calling in its server.</source>
+        <translation>模型没有发出有效的调用，因此无法读取或编辑文件。请选择能调用工具的模型，或在其服务器中开启工具调用。</translation>
+    </message>
+    <message>
+        <source>Thinking</source>
+        <translation>思考</translation>
+    </message>
+    <message>
+        <source>The model called a tool and used its result.</source>
+        <translation>模型调用了工具并使用了其结果。</translation>
+    </message>
+    <message>
+        <source>The model called a tool, but its answer ignores the result. The server may drop results, or the model may be too weak.</source>
+        <translation>模型调用了工具，但回答忽略了结果。可能是服务器丢弃了结果，或模型能力不足。</translation>
+    </message>
+    <message>
+        <source>The server took the model&apos;s thinking back.</source>
+        <translation>服务器接受了回传的思考内容。</translation>
+    </message>
+    <message>
+        <source>The model sent none.</source>
+        <translation>模型没有发送思考内容。</translation>
+    </message>
+    <message>
+        <source>Streaming</source>
+        <translation>流式输出</translation>
+    </message>
+    <message>
+        <source>The answer came in %1 pieces.</source>
+        <translation>回答分 %1 段到达。</translation>
+    </message>
+    <message>
+        <source>The answer came in one piece, so nothing shows until each response is complete. Switch on streaming in the gateway.</source>
+        <translation>回答一次性到达，因此每个响应完成前不会显示任何内容。请在网关中开启流式输出。</translation>
+    </message>
+    <message>
+        <source>Prompt cache</source>
+        <translation>提示词缓存</translation>
+    </message>
+    <message>
+        <source>%L1 of %L2 tokens came from it.</source>
+        <translation>%L2 个 token 中有 %L1 个来自缓存。</translation>
+    </message>
+    <message>
+        <source>The server reports no use of it.</source>
+        <translation>服务器未报告缓存的使用情况。</translation>
+    </message>
+    <message>
+        <source>Nothing came from it, so sessions cost several times as much. A gateway must pass on “cache_control”, and send a session&apos;s requests to one account.</source>
+        <translation>缓存未命中，会话费用将是数倍。网关必须转发“cache_control”，并把同一会话的请求发往同一账户。</translation>
+    </message>
+    <message>
+        <source>Nothing came from it. If that is so each time, long sessions cost more.</source>
+        <translation>缓存未命中。如果每次都如此，长会话的费用会更高。</translation>
+    </message>
+    <message>
+        <source>Cost</source>
+        <translation>费用</translation>
     </message>
 </context>
 <context>

@@ -171,7 +171,10 @@ QString EditReport::userNote() const
         // The lines of a thread may have changed since it began.
         if (!comment.remarks.isEmpty())
             comment.quote = QString::fromUtf8(change.linesOn(comment.line.side).value(comment.lines().start));
-        const QList<Hunk> since = diffLines(change.linesOn(comment.line.side).join(), contentNow(change));
+        // In a file that is gone, the lines are named by the place that they had.
+        const QByteArray now = contentNow(change);
+        const QList<Hunk> since =
+            now.isEmpty() ? QList<Hunk>() : diffLines(change.linesOn(comment.line.side).join(), now);
         parts.append(
             describeComment(comment, displayPath(change.path(), m_root), mapThrough(comment.lines(), since)));
     }

@@ -60,12 +60,6 @@ private:
     QList<Hunk> m_hunks;
 };
 
-bool overlap(const LineRange &one, const LineRange &other)
-{
-    return one.count == 0 || other.count == 0 ? one.touches(other)
-                                              : one.start < other.end() && other.start < one.end();
-}
-
 QList<qsizetype> hunksTouching(const LineRange &range, const FileChange &change)
 {
     const QList<Hunk> &hunks = change.hunks();
@@ -137,7 +131,7 @@ struct LatestWork {
 bool isOnSelectedHunk(const LineComment &comment, const FileChange &change, const QList<bool> &selected)
 {
     for (qsizetype index = 0; index < selected.size(); ++index) {
-        if (selected[index] && overlap(change.hunks()[index].on(comment.line.side), comment.lines()))
+        if (selected[index] && change.hunks()[index].on(comment.line.side).overlaps(comment.lines()))
             return true;
     }
     return false;
@@ -151,16 +145,18 @@ ReviewProgress ReviewRecord::recall(const ReviewRequest &review)
     if (work.hunks.isEmpty() && work.comments.isEmpty())
         return {};
     ReviewProgress progress{.note = work.note};
+    const HunkChoice ifChanged = review.draft ? HunkChoice::Later : HunkChoice::Reject;
     for (int file = 0; file < review.changes.size(); ++file) {
         const FileChange &change = review.changes[file];
-        progress.hunks.append(recallHunks(change, work.hunks.value(change.path()),
-                                          review.draft ? HunkChoice::Later : HunkChoice::Reject));
+        progress.hunks.append(recallHunks(change, work.hunks.value(change.path()), ifChanged));
         for (LineComment comment :
              recallComments(change, progress.hunks.constLast(), work.comments.value(change.path()))) {
             comment.file = file;
             progress.comments.append(comment);
         }
     }
+    for (const int file : renamedWithUnwantedHunks(review.changes, work.hunks))
+        progress.hunks[file].first().choice = ifChanged;
     // A draft is one piece of work, while a tool's edits may have nothing to do with the last ones.
     const auto isUnknown = [](const QList<HunkProgress> &hunks) {
         return hunks.count({.isNew = true}) == hunks.size();
@@ -169,6 +165,41 @@ ReviewProgress ReviewRecord::recall(const ReviewRequest &review)
         return {.comments = review.draft || review.git || work.hunks.isEmpty() ? progress.comments
                                                                                : QList<LineComment>()};
     return progress;
+}
+
+/// Returns the new files that resemble a file which is gone, and in which the user did not want some hunk.
+QList<int> ReviewRecord::renamedWithUnwantedHunks(const ChangeSet &changes,
+                                                  const QHash<QString, QList<MarkedHunk>> &marked) const
+{
+    QHash<QString, QList<MarkedHunk>> gone = marked;
+    ChangeSet candidates;
+    QList<int> created;
+    for (int file = 0; file < changes.size(); ++file) {
+        const FileChange &change = changes[file];
+        if (change.after().exists())
+            gone.remove(change.path());
+        if (!change.before().exists() && !marked.contains(change.path())) {
+            candidates.append(change);
+            created.append(file);
+        }
+    }
+    for (const QList<MarkedHunk> &entries : created.isEmpty() ? QList<QList<MarkedHunk>>() : gone.values()) {
+        QMap<std::pair<QString, int>, MarkedHunk> latest;
+        for (const MarkedHunk &entry : entries)
+            latest.insert({entry.base, entry.replaced.start}, entry);
+        const auto unwanted =
+            std::ranges::find_if(std::as_const(latest), &HunkProgress::isUnwanted, &MarkedHunk::progress);
+        if (unwanted == latest.cend())
+            continue;
+        // A file that was new itself is known only by its hunk.
+        const QByteArray base = m_log.text(unwanted->base);
+        candidates.append(
+            {unwanted->path, FileState::file(base.isEmpty() ? unwanted->lines.join() : base), {}});
+    }
+    QList<int> files;
+    for (const Rename &rename : findRenames(candidates))
+        files.append(created[rename.to]);
+    return files;
 }
 
 /// Replays what the user did in a file. Each later entry overrides what it concerns.
@@ -186,7 +217,7 @@ QList<HunkProgress> ReviewRecord::recallHunks(const FileChange &change, const QL
         // An entry for a hunk that is back as it was still counts, though the user has seen others there
         // since.
         current.removeIf([&next](const Located &earlier) {
-            return overlap(earlier.place, next.place)
+            return earlier.place.overlaps(next.place)
                 && (!earlier.sameHunk || earlier.sameHunk == next.sameHunk);
         });
         current.append(next);
@@ -224,7 +255,9 @@ QList<LineComment> ReviewRecord::recallComments(const FileChange &change, const 
         return comments;
     const FileChange shown = withRewritesOf(change, hunks);
     const LineMap before(m_log.text(stored.before), baseTextOf(shown));
-    const LineMap after(m_log.text(stored.after), shown.proposed().content());
+    // In a file that has been deleted since, only the old side can show a comment.
+    const LineMap after(m_log.text(stored.after),
+                        shown.after().exists() ? shown.proposed().content() : baseTextOf(shown));
     for (LineComment &comment : comments) {
         DiffLine &line = comment.line;
         const int place = (line.side == Side::Before ? before : after).placeOf({line.index, 1}).start;

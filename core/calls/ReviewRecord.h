@@ -40,6 +40,8 @@ public:
 private:
     QList<HunkProgress> recallHunks(const FileChange &change, const QList<ReviewLog::MarkedHunk> &marked,
                                     HunkChoice ifChanged) const;
+    QList<int> renamedWithUnwantedHunks(const ChangeSet &changes,
+                                        const QHash<QString, QList<ReviewLog::MarkedHunk>> &marked) const;
     QList<LineComment> recallComments(const FileChange &change, const QList<HunkProgress> &hunks,
                                       const ReviewLog::Comments &stored) const;
     /// Returns an entry for each file in which `change` returns true for some thread.

@@ -14,6 +14,11 @@ struct LineRange {
 
     int end() const { return start + count; }
     bool touches(const LineRange &other) const { return start <= other.end() && other.start <= end(); }
+    /// Returns true if the ranges share a line. An empty range overlaps any range that it touches.
+    bool overlaps(const LineRange &other) const
+    {
+        return count == 0 || other.count == 0 ? touches(other) : start < other.end() && other.start < end();
+    }
     bool operator==(const LineRange &) const = default;
 };
 

@@ -113,4 +113,26 @@ std::optional<QByteArray> replayChange(const QByteArray &from, const QByteArray 
     return rebased.collisions.contains(true) ? std::nullopt : std::optional(rebased.change.after().bytes);
 }
 
+QByteArray withChangesBeside(const QByteArray &base, const QByteArray &wanted, const QByteArray &other)
+{
+    const FileChange change({}, FileState::file(base), FileState::file(wanted));
+    const FileChange others({}, FileState::file(base), FileState::file(other));
+    if (base == other || !change.isPlainEdit() || !others.isPlainEdit())
+        return base == other ? wanted : base;
+    QByteArray content;
+    int copied = 0;
+    for (const Hunk &hunk : lineByLine(change.hunks())) {
+        if (std::ranges::any_of(others.hunks(),
+                                [&hunk](const Hunk &each) { return each.before.overlaps(hunk.before); }))
+            continue;
+        content += change.baseLines().sliced(copied, hunk.before.start - copied).join()
+            + change.proposedLines().sliced(hunk.after.start, hunk.after.count).join();
+        copied = hunk.before.end();
+    }
+    return change.base()
+        .value_or(TextFile())
+        .withContent(content + change.baseLines().sliced(copied).join())
+        .encode();
+}
+
 } // namespace systole

@@ -37,4 +37,8 @@ Rebased rebase(const FileChange &change, const std::optional<TextFile> &current)
 std::optional<QByteArray> replayChange(const QByteArray &from, const QByteArray &to,
                                        const QByteArray &target);
 
+/// Returns `base` with those changes of `wanted` that leave alone the lines in which `other` differs from
+/// `base`.
+QByteArray withChangesBeside(const QByteArray &base, const QByteArray &wanted, const QByteArray &other);
+
 } // namespace systole

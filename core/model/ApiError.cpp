@@ -121,7 +121,7 @@ std::optional<int> limitNamedIn(const QJsonObject &error, const QString &message
 {
     static const QRegularExpression named = anyOf(
         {uR"(tokens > (\d{4,9}) maximum)"_s, uR"(tokens allowed \(?(\d{4,9})\b)"_s,
-         uR"((?:context|model|prompt|input) (?:length|size) (?:is |of )?(?:only )?\(?(\d{4,9})\b)"_s,
+         uR"((?:context|model|maximum prompt|allowed input) (?:length|size) (?:is |of )?(?:only )?\(?(\d{4,9})\b)"_s,
          uR"((?:exceeds the limit of|model token limit:|\(TPM\): Limit|should be \[1,) (\d{4,9})\b)"_s});
     const int limit = error[u"n_ctx"].toInt(named.match(message).captured(1).toInt());
     return limit > 0 ? std::optional(limit) : std::nullopt;

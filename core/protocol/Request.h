@@ -252,6 +252,7 @@ struct PrepareCommit {
 /// Has the model write a message for the planned commit.
 struct ProposeCommitMessage {
     using Reply = QString;
+    QString offerId;
 };
 
 /// Makes the planned commit, once its hunks are applied. After a failure, it can be sent again.
@@ -260,6 +261,7 @@ struct Commit {
     QString offerId;
     QString message;
     QString newBranch; ///< If set, this branch is created and checked out first.
+    QString shownBranch; ///< The branch that the user believes to be checked out.
 };
 
 /// Pushes the current branch, and returns git's output.

@@ -3,6 +3,7 @@
 #include "core/base/Paths.h"
 #include "core/base/Text.h"
 
+#include "core/permissions/PermissionChain.h"
 #include "core/review/SelectionOverlay.h"
 #include "core/review/TestCommand.h"
 #include "core/settings/ProjectChoices.h"
@@ -17,6 +18,7 @@ namespace systole {
 namespace {
 
 constexpr qsizetype maxNamedHunks = 30;
+constexpr qsizetype maxRewriteLength = 4000;
 
 QFuture<Result<CheckResult>> failure(const Error &error)
 {
@@ -28,8 +30,18 @@ Error stopped()
     return {ErrorKind::Cancelled, CheckRunner::tr("The check was stopped.")};
 }
 
+/// The model can find a rewrite in no file, since it has not been applied.
+QString quotedRewrite(const FileChange &change, qsizetype hunk, const Policy &policy)
+{
+    if (isHiddenFromSearch(policy, change.path()))
+        return {};
+    return u". Keep their lines, which are:\n```\n%1```"_s.arg(
+        abridged(QString::fromUtf8(change.spliceOf(hunk).lines.join()), maxRewriteLength));
+}
+
 /// Tells the model how the checked files differ from what it wrote.
-QString describeSelection(const ChangeSet &proposed, const Decision &selection, const QString &root)
+QString describeSelection(const ChangeSet &proposed, const Decision &selection, const QString &root,
+                          const Policy &policy)
 {
     QStringList lines;
     for (qsizetype file = 0; file < proposed.size(); ++file) {
@@ -40,7 +52,8 @@ QString describeSelection(const ChangeSet &proposed, const Decision &selection, 
             if (!selection.hunks[file][hunk])
                 lines.append(u"- left out: "_s + place);
             else if (selection.reviewed[file].spliceOf(hunk) != change.spliceOf(hunk))
-                lines.append(u"- rewritten by the user: "_s + place);
+                lines.append(u"- rewritten by the user: "_s + place
+                             + quotedRewrite(selection.reviewed[file], hunk, policy));
         }
     }
     if (lines.size() > maxNamedHunks)
@@ -106,14 +119,14 @@ QFuture<Result<CheckResult>> CheckRunner::run(const Answer &selection, const QSt
     const auto launch =
         chainFuture(QtConcurrent::run(&tools.pool, mountSelection, std::ref(tools.sandbox), root, *decision),
                     this, prepare);
-    return chainFuture(
-        launch, this,
-        [this, command, stop = m_stop.get_token(),
-         leftOut = describeSelection(review->changes, *decision, root)](const Result<Launch> &ready) {
-            return !ready               ? failure(ready.error())
-                : stop.stop_requested() ? failure(stopped())
-                                        : start(command, *ready, leftOut);
-        });
+    return chainFuture(launch, this,
+                       [this, command, stop = m_stop.get_token(),
+                        leftOut = describeSelection(review->changes, *decision, root, m_parts.tools.policy)](
+                           const Result<Launch> &ready) {
+                           return !ready               ? failure(ready.error())
+                               : stop.stop_requested() ? failure(stopped())
+                                                       : start(command, *ready, leftOut);
+                       });
 }
 
 QFuture<Result<CheckResult>> CheckRunner::start(const QString &command, const Launch &launch,

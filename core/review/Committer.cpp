@@ -3,7 +3,7 @@
 #include "core/base/NewId.h"
 #include "core/base/Paths.h"
 #include "core/base/Text.h"
-#include "core/changes/Rebase.h"
+
 #include "core/review/Remote.h"
 
 #include <QtConcurrentRun>
@@ -29,12 +29,13 @@ QStringList latestMessagesIn(const GitRepository &repository)
     return messages;
 }
 
-Committed describeCommit(const GitRepository &repository, const Result<void> &indexUpdate)
+Committed describeCommit(const GitRepository &repository, const PartialCommit &commit, const QString &warning)
 {
+    const Result<void> indexUpdate = commit.updateUsersIndex();
     const Remote remote = Remote::of(repository);
     return {repository.latestCommits(1).value_or(QStringList()).value(0), remote.branch, remote.name,
             remote.pullRequestProgram.section(u'/', -1),
-            indexUpdate ? QString() : indexUpdate.error().message};
+            indexUpdate ? warning : QString(warning + u'\n' + indexUpdate.error().message).trimmed()};
 }
 
 } // namespace
@@ -57,7 +58,7 @@ QFuture<Result<CommitOffer>> Committer::prepare(const Answer &selection)
                      [this](const Result<Plan> &plan) -> Result<CommitOffer> {
                          if (!plan)
                              return fail(plan);
-                         m_plan = *plan;
+                         m_plans.insert(plan->offer.id, *plan);
                          return plan->offer;
                      });
 }
@@ -91,33 +92,36 @@ Result<Committer::Plan> Committer::planFor(const Decision &selection, const QStr
                 latestMessagesIn(*repository)};
 }
 
-Result<Committer::Attempt> Committer::attemptFor(Plan plan, const QString &newBranch, const QString &root)
+Result<Committer::Attempt> Committer::attemptFor(Plan plan, const request::Commit &wanted,
+                                                 const QString &root)
 {
     const auto repository = GitRepository::find(root);
     if (!repository)
         return fail(repository);
-    for (FileChange &change : plan.changes) {
+    const QString branch = repository->branch().value_or(QString());
+    if (wanted.newBranch.isEmpty() && branch != wanted.shownBranch)
+        return fail(ErrorKind::Conflict,
+                    tr("Another branch has been checked out meanwhile. The next try commits on %1.")
+                        .arg(branch.isEmpty() ? u"HEAD"_s : branch));
+    ChangeSet repairs;
+    for (const FileChange &change : std::as_const(plan.changes)) {
         const FileState now = FileState::read(change.path()).value_or(FileState());
         if (now.matches(change.before()))
             return fail(ErrorKind::Conflict,
                         tr("%1 does not have the accepted hunks.").arg(displayPath(change.path(), root)));
-        const FileState former = plan.attempted.value(change.path(), now);
-        plan.attempted.insert(change.path(), now);
-        FileState after = change.after();
-        if (former.bytes == now.bytes || now.kind != after.kind)
-            continue;
-        after.bytes = replayChange(former.bytes, now.bytes, after.bytes).value_or(after.bytes);
-        change = {change.path(), change.before(), after};
+        repairs.append(
+            {change.path(),
+             *plan.firstAttempted.insert(change.path(), plan.firstAttempted.value(change.path(), now)), now});
     }
-    const auto commit = PartialCommit::prepare(*repository, plan.changes);
-    if (!commit)
-        return fail(commit);
-    return Attempt{plan, *repository, *commit, !newBranch.isEmpty() && repository->branch() != newBranch};
+    auto commit = PartialCommit::prepare(*repository, plan.changes);
+    if (const auto ready = commit ? commit->takeWorkingFiles(repairs) : fail(commit); !ready)
+        return fail(ready);
+    return Attempt{plan, *repository, *commit, !wanted.newBranch.isEmpty() && branch != wanted.newBranch};
 }
 
 QFuture<Result<Committed>> Committer::commit(const request::Commit &wanted)
 {
-    if (wanted.offerId.isEmpty() || wanted.offerId != m_plan.offer.id)
+    if (!m_plans.contains(wanted.offerId))
         return readyFuture<Result<Committed>>(
             fail(ErrorKind::NotFound, tr("That commit is no longer planned.")));
     if (m_committing)
@@ -125,18 +129,17 @@ QFuture<Result<Committed>> Committer::commit(const request::Commit &wanted)
     m_committing.emplace(m_tools.activity, Activity::Work::Commit);
     // The checkpoint thread makes all writes, so the hunks have been written by the time this task runs.
     const auto attempt =
-        m_tools.checkpoints.run([plan = m_plan, wanted, root = m_tools.workspace.root()](ChangeRecorder &) {
-            return attemptFor(plan, wanted.newBranch, root);
-        });
+        m_tools.checkpoints.run([plan = planWithId(wanted.offerId), wanted, root = m_tools.workspace.root()](
+                                    ChangeRecorder &) { return attemptFor(plan, wanted, root); });
     const auto committed =
         chainFuture(attempt, this, [this, wanted, stop = m_stop.get_token()](const Result<Attempt> &ready) {
-            if (ready && ready->plan.offer.id == m_plan.offer.id)
-                m_plan = ready->plan;
+            if (ready)
+                m_plans.insert(wanted.offerId, ready->plan);
             return ready ? run(*ready, wanted, stop) : readyFuture<Result<Committed>>(fail(ready));
         });
     return mapFuture(committed, this, [this, wanted](const Result<Committed> &outcome) {
-        if (outcome && wanted.offerId == m_plan.offer.id)
-            m_plan = {};
+        if (outcome)
+            m_plans.remove(wanted.offerId);
         m_committing.reset();
         emit attempted();
         return outcome;
@@ -154,11 +157,40 @@ QFuture<Result<Committed>> Committer::run(const Attempt &attempt, const request:
                       : readyFuture(output);
     });
     return chainFuture(committed, this, [this, attempt](const Result<QString> &output) {
-        return QtConcurrent::run(&m_tools.pool, [attempt, output]() -> Result<Committed> {
-            // A stop during a post-commit hook comes too late.
-            if (!output && (output.error().kind != ErrorKind::Cancelled || !attempt.commit.hasHeadMoved()))
-                return fail(output);
-            return describeCommit(attempt.repository, attempt.commit.updateUsersIndex());
+        if (output)
+            return finish(attempt);
+        // A stop during a post-commit hook comes too late.
+        return chainFuture(QtConcurrent::run(&m_tools.pool, &PartialCommit::hasHeadMoved, attempt.commit),
+                           this, [=, this](bool hasMoved) {
+                               return hasMoved && output.error().kind == ErrorKind::Cancelled
+                                   ? finish(attempt)
+                                   : readyFuture<Result<Committed>>(fail(output));
+                           });
+    });
+}
+
+/// A hook that runs `git add` on whole files puts the user's other work into the commit, which is then
+/// amended.
+QFuture<Result<Committed>> Committer::finish(const Attempt &attempt)
+{
+    const auto amend = [this, attempt](const Result<QStringList> &paths) {
+        if (paths && paths->isEmpty())
+            return readyFuture(QString());
+        const auto amended = paths ? runForUser(attempt.commit.amendProcess(), m_stop.get_token())
+                                   : readyFuture<Result<QString>>(fail(paths));
+        return mapFuture(amended, this, [paths](const Result<QString> &output) {
+            return output
+                ? tr("A hook added your other work to the commit, and Systole has taken it out again: %1.")
+                      .arg(paths->join(u", "))
+                : tr("A hook may have added your other work to the commit. Look at it before you push. %1")
+                      .arg(output.error().message);
+        });
+    };
+    const auto warning = chainFuture(
+        QtConcurrent::run(&m_tools.pool, &PartialCommit::unstageUsersWork, attempt.commit), this, amend);
+    return chainFuture(warning, this, [this, attempt](const QString &text) {
+        return QtConcurrent::run(&m_tools.pool, [attempt, text] {
+            return Result<Committed>(describeCommit(attempt.repository, attempt.commit, text));
         });
     });
 }
@@ -201,7 +233,7 @@ QFuture<Result<QString>> Committer::runForUser(const ProcessSpec &process, const
         runProcess(process, options, this), this, [](const Result<ProcessOutput> &run) -> Result<QString> {
             if (!run)
                 return fail(run);
-            const QString output =
+            QString output =
                 plainTerminalText(QByteArray(run->standardError + run->standardOutput).right(maxShownBytes))
                     .trimmed();
             if (run->exitCode != 0)

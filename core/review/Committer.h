@@ -12,13 +12,20 @@ class Committer : public QObject
     Q_OBJECT
 
 public:
+    struct Plan {
+        CommitOffer offer;
+        ChangeSet changes;
+        QStringList latestMessages; ///< They show the repository's style.
+        /// The files as the first attempt found them. What has changed since then mends a failure.
+        QHash<QString, FileState> firstAttempted;
+    };
+
     explicit Committer(const ToolEnvironment &tools);
 
     /// Plans the commit, and finds out whether it is possible before anything is applied.
     QFuture<Result<CommitOffer>> prepare(const Answer &selection);
-    const ChangeSet &plannedChanges() const { return m_plan.changes; }
-    /// Returns the latest commit messages, which show the repository's style.
-    const QStringList &latestMessages() const { return m_plan.latestMessages; }
+    /// Returns an empty plan if that commit has been made.
+    Plan planWithId(const QString &offerId) const { return m_plans.value(offerId); }
 
     QFuture<Result<Committed>> commit(const request::Commit &wanted);
     QFuture<Result<QString>> push();
@@ -31,13 +38,6 @@ signals:
     void attempted();
 
 private:
-    struct Plan {
-        CommitOffer offer;
-        ChangeSet changes;
-        QStringList latestMessages;
-        /// The files as the last attempt found them. What has changed since then mends its failure.
-        QHash<QString, FileState> attempted;
-    };
     struct Attempt {
         Plan plan;
         GitRepository repository;
@@ -46,16 +46,17 @@ private:
     };
 
     static Result<Plan> planFor(const Decision &selection, const QString &root);
-    static Result<Attempt> attemptFor(Plan plan, const QString &newBranch, const QString &root);
+    static Result<Attempt> attemptFor(Plan plan, const request::Commit &wanted, const QString &root);
     QFuture<Result<Committed>> run(const Attempt &attempt, const request::Commit &wanted,
                                    const std::stop_token &stop);
+    QFuture<Result<Committed>> finish(const Attempt &attempt);
     QFuture<Result<QString>> runForRemote(bool isPush);
     /// Returns all that the program has printed. A failure has that as its message.
     QFuture<Result<QString>> runForUser(const ProcessSpec &process, const std::stop_token &stop,
                                         const QByteArray &input = {});
 
     ToolEnvironment m_tools;
-    Plan m_plan;
+    QHash<QString, Plan> m_plans; ///< The commits that have not been made yet, by offer id.
     std::optional<Activity::Token> m_committing;
     std::stop_source m_stop;
 };

@@ -113,7 +113,7 @@ Result<void> PartialCommit::fillIndex(const ChangeSet &changes) const
                 .arg(replayed->collisions.mid(0, 5).join(u", ")));
 
     // Starting from a copy of the user's index spares git from reading every file again.
-    const QString index = m_folder->filePath(u"index"_s);
+    const QString index = indexFile();
     if (QFile copy(index); QFile::copy(m_repository.indexFile(), index) && copy.open(QIODevice::ReadWrite))
         copy.setFileTime(QFileInfo(m_repository.indexFile()).lastModified(), QFile::FileModificationTime);
     const auto reset = runGit(git({u"read-tree"_s, u"--reset"_s, m_parent}, index));
@@ -127,8 +127,10 @@ Result<void> PartialCommit::fillIndex(const ChangeSet &changes) const
 /// tree, so that it applies the repository's filters and line-end conversion.
 Result<QString> PartialCommit::treeWith(const ChangeSet &changes, Side side) const
 {
-    const QString folder = realPath(m_folder->path()) + (side == Side::Before ? u"/before"_s : u"/after"_s);
-    QDir().mkdir(folder);
+    const QTemporaryDir standIn(m_folder->filePath(u"files"_s));
+    if (!standIn.isValid())
+        return fail(ErrorKind::Io, standIn.errorString());
+    const QString folder = realPath(standIn.path());
     QByteArray present;
     QByteArray missing;
     for (const FileChange &change : changes) {
@@ -203,7 +205,7 @@ Result<std::optional<PartialCommit::Entry>> PartialCommit::replay(const Entry &f
     for (const Entry &entry : {from, to, target}) {
         if (!entry.mode.startsWith("100"))
             return std::nullopt;
-        const auto content = runGit(git({u"cat-file"_s, u"blob"_s, QString::fromLatin1(entry.id)}));
+        const auto content = contentOf(entry);
         if (!content)
             return fail(content);
         contents.append(*content);
@@ -211,16 +213,124 @@ Result<std::optional<PartialCommit::Entry>> PartialCommit::replay(const Entry &f
     const std::optional<QByteArray> content = replayChange(contents[0], contents[1], contents[2]);
     if (!content)
         return std::nullopt;
-    const auto id = runGit(git({u"hash-object"_s, u"-w"_s, u"--no-filters"_s, u"--stdin"_s}), *content);
-    if (!id)
-        return fail(id);
-    return Entry{from.mode == to.mode ? target.mode : to.mode, id->trimmed()};
+    return entryWith(from.mode == to.mode ? target.mode : to.mode, *content);
+}
+
+Result<QByteArray> PartialCommit::contentOf(const Entry &entry) const
+{
+    return runGit(git({u"cat-file"_s, u"blob"_s, QString::fromLatin1(entry.id)}));
+}
+
+Result<PartialCommit::Entry> PartialCommit::entryWith(const QByteArray &mode, const QByteArray &content) const
+{
+    const auto id = runGit(git({u"hash-object"_s, u"-w"_s, u"--no-filters"_s, u"--stdin"_s}), content);
+    return id ? Result<Entry>({mode, id->trimmed()}) : fail(id);
+}
+
+/// Works like withChangesBeside(), for entries of any kind.
+Result<PartialCommit::Entry> PartialCommit::changedBeside(const Entry &base, const Entry &wanted,
+                                                          const Entry &other) const
+{
+    if (base == other)
+        return wanted;
+    QByteArrayList contents;
+    for (const Entry &entry : {base, wanted, other}) {
+        if (!entry.mode.startsWith("100"))
+            return base;
+        const auto content = contentOf(entry);
+        if (!content)
+            return fail(content);
+        contents.append(*content);
+    }
+    return entryWith(base.mode == other.mode ? wanted.mode : base.mode,
+                     withChangesBeside(contents[0], contents[1], contents[2]));
+}
+
+/// Puts `entries` into the prepared index, and returns the index's tree.
+Result<QString> PartialCommit::stage(const QMap<QByteArray, Entry> &entries) const
+{
+    QByteArray info;
+    for (const auto &[path, entry] : entries.asKeyValueRange())
+        info += entry.mode + ' ' + entry.id + '\t' + path + '\0';
+    const auto staged = runGit(git({u"update-index"_s, u"-z"_s, u"--index-info"_s}, indexFile()), info);
+    return lineOf(staged ? runGit(git({u"write-tree"_s, u"--missing-ok"_s}, indexFile())) : staged);
+}
+
+Result<void> PartialCommit::takeWorkingFiles(const ChangeSet &repairs)
+{
+    const auto tree = stage({});
+    const auto first = tree ? treeWith(repairs, Side::Before) : tree;
+    const auto now = first ? treeWith(repairs, Side::After) : first;
+    m_tree = tree.value_or(QString());
+    const auto repaired = now ? addRepairs(*first, *now) : fail(now);
+    const auto changes = repaired ? diff({u"diff-tree"_s, u"-r"_s, m_tree, *now}) : fail(repaired);
+    const auto paths = changes
+        ? runGit(git({u"ls-files"_s, u"-z"_s, u"--modified"_s, u"--others"_s, u"--exclude-standard"_s},
+                     indexFile()))
+        : fail(changes);
+    if (!paths)
+        return fail(paths);
+    m_usersChanges = *changes;
+    const QByteArrayList names = paths->split('\0');
+    m_usersPaths = {names.begin(), names.end()};
+    return {};
+}
+
+/// Adds the changes from the tree `first` to the tree `now`.
+Result<void> PartialCommit::addRepairs(const QString &first, const QString &now)
+{
+    const auto repairs = diff({u"diff-tree"_s, u"-r"_s, first, now});
+    const auto usersWork = repairs ? diff({u"diff-tree"_s, u"-r"_s, first, m_tree}) : repairs;
+    if (!usersWork)
+        return fail(usersWork);
+    QMap<QByteArray, Entry> entries;
+    for (const auto &[path, repair] : repairs->asKeyValueRange()) {
+        const Entry planned = usersWork->value(path, {{}, repair.first}).second;
+        const auto wanted = changedBeside(repair.first, repair.second, planned);
+        const auto entry = wanted ? replay(repair.first, *wanted, planned) : fail(wanted);
+        if (!entry)
+            return fail(entry);
+        entries.insert(path, entry->value_or(planned));
+    }
+    const auto tree = stage(entries);
+    m_tree = tree.value_or(QString());
+    return tree ? Result<void>() : fail(tree);
+}
+
+Result<QStringList> PartialCommit::unstageUsersWork() const
+{
+    const auto byHooks = diff({u"diff-tree"_s, u"-r"_s, m_tree, u"HEAD"_s});
+    if (!byHooks)
+        return fail(byHooks);
+    QMap<QByteArray, Entry> entries;
+    QStringList paths;
+    for (const auto &[path, change] : byHooks->asKeyValueRange()) {
+        const auto entry = m_usersChanges.contains(path)
+            ? changedBeside(change.first, change.second, m_usersChanges[path].second)
+            : m_usersPaths.contains(path) ? change.first
+                                          : change.second;
+        if (!entry)
+            return fail(entry);
+        entries.insert(path, *entry);
+        if (*entry != change.second)
+            paths.append(QFile::decodeName(path));
+    }
+    if (paths.isEmpty())
+        return paths;
+    const auto tree = stage(entries);
+    return tree ? Result<QStringList>(paths) : fail(tree);
+}
+
+ProcessSpec PartialCommit::amendProcess() const
+{
+    return git({u"commit"_s, u"--amend"_s, u"--no-edit"_s, u"--no-verify"_s, u"--cleanup=verbatim"_s},
+               indexFile());
 }
 
 ProcessSpec PartialCommit::commitProcess() const
 {
     // A line that starts with "#" may name an issue, so it is no comment here.
-    return git({u"commit"_s, u"--cleanup=whitespace"_s, u"--file=-"_s}, m_folder->filePath(u"index"_s));
+    return git({u"commit"_s, u"--cleanup=whitespace"_s, u"--file=-"_s}, indexFile());
 }
 
 bool PartialCommit::hasHeadMoved() const

@@ -90,9 +90,14 @@ QFuture<Result<ModelReviewResult>> ReviewAssistant::findFaults(const QString &re
             fail(ErrorKind::Conflict, tr("A model is reviewing already. Its findings will appear here.")));
 
     const ChangeSet shown = withRewrites(*review);
-    const QString where = review->draft || review->git
+    QString where = review->draft || review->git
         ? u"The files that you read have these changes."_s
         : u"The files that you read do not have these changes yet."_s;
+    if (review->draft
+        && !std::ranges::equal(shown, review->changes, &FileState::matches, &FileChange::after,
+                               &FileChange::after))
+        where +=
+            u" The user has rewritten some hunks, and only the diff has their version, which is the one that counts."_s;
     const SubagentTask task{
         .description = tr("Review the changes"),
         .prompt = u"Review this diff. %1\n\n%2"_s.arg(
@@ -119,7 +124,7 @@ QFuture<Result<ModelReviewResult>> ReviewAssistant::findFaults(const QString &re
 }
 
 Result<ModelReviewResult> ReviewAssistant::store(const ReviewRequest &review, const ChangeSet &shown,
-                                                 const ToolOutput &report)
+                                                 const ToolOutput &report) const
 {
     if (report.report.outcome != ToolOutcome::Succeeded)
         return fail(report.report.outcome == ToolOutcome::Cancelled ? ErrorKind::Cancelled

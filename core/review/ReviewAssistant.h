@@ -39,7 +39,7 @@ private:
     QFuture<Result<QString>> ask(const QString &question, const ReviewRecord *record);
     qsizetype roomForDiff() const;
     Result<ModelReviewResult> store(const ReviewRequest &review, const ChangeSet &shown,
-                                    const ToolOutput &report);
+                                    const ToolOutput &report) const;
 
     Parts m_parts;
     Policy m_reviewerPolicy;

@@ -205,7 +205,7 @@ void AgentSession::handle(const Request &data, const SessionConnection::ReplyHan
         [this](const SuggestChecks &) { return m_reviews.checks().suggestions(); },
         [this](const RunCheck &each) { return m_reviews.checks().run(each.selection, each.command); },
         [this](const PrepareCommit &each) { return m_reviews.committer().prepare(each.selection); },
-        [this](const ProposeCommitMessage &) { return m_reviews.proposeCommitMessage(); },
+        [this](const ProposeCommitMessage &each) { return m_reviews.proposeCommitMessage(each.offerId); },
         [this](const Commit &each) { return m_reviews.committer().commit(each); },
         [this](const Push &) { return m_reviews.committer().push(); },
         [this](const OpenPullRequest &) { return m_reviews.committer().openPullRequest(); },

@@ -53,11 +53,12 @@ Result<void> ReviewTools::sendComments(const QString &reviewId, const Decision &
     return {};
 }
 
-QFuture<Result<QString>> ReviewTools::proposeCommitMessage()
+QFuture<Result<QString>> ReviewTools::proposeCommitMessage(const QString &offerId)
 {
-    if (m_committer.plannedChanges().isEmpty())
+    const Committer::Plan plan = m_committer.planWithId(offerId);
+    if (plan.changes.isEmpty())
         return readyFuture<Result<QString>>(fail(ErrorKind::NotFound, u"No commit is planned."_s));
-    return m_assistant.writeCommitMessage(m_committer.plannedChanges(), m_committer.latestMessages());
+    return m_assistant.writeCommitMessage(plan.changes, plan.latestMessages);
 }
 
 void ReviewTools::stop(request::StopReviewWork::Work work)

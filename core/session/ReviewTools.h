@@ -23,7 +23,7 @@ public:
     QFuture<Result<QString>> findBaseBranch();
     /// Sends the comments on the working tree's review as a prompt, and closes the review.
     Result<void> sendComments(const QString &reviewId, const Decision &decision);
-    QFuture<Result<QString>> proposeCommitMessage();
+    QFuture<Result<QString>> proposeCommitMessage(const QString &offerId);
 
     void stop(request::StopReviewWork::Work work);
     void stopAll();

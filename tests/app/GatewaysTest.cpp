@@ -15,7 +15,7 @@ namespace {
 struct Gateway : Program {
     void configure(const QString &path, QByteArray json) const
     {
-        scratch.write(path, json.replace('\'', '"').replace("URL", server.url().toEncoded()));
+        scratch.write(path, json.replace('\'', '"').replace("<server>", server.url().toEncoded()));
     }
     void own(const QByteArray &json) const { configure(u"../home/.config/systole/settings.json"_s, json); }
     void claudes(const QByteArray &json) const { configure(u"../home/.claude/settings.json"_s, json); }
@@ -51,7 +51,7 @@ private slots:
         VERIFY_CONTAINS(gate.output, u"[key] or [key] is wrong"_s);
 
         gate.environment.remove(u"ANTHROPIC_BASE_URL"_s);
-        gate.own("{'model': 'mine', 'providers': {'anthropic': {'baseUrl': 'URL'}}}");
+        gate.own("{'model': 'mine', 'providers': {'anthropic': {'baseUrl': '<server>'}}}");
         QCOMPARE(gate.ask(u"Go"_s), 0);
         VERIFY_LACKS(gate.head(), u"-of-the-"_s);
     }
@@ -61,7 +61,8 @@ private slots:
         Gateway gate;
         const SseServer other;
         gate.environment.remove(u"ANTHROPIC_BASE_URL"_s);
-        gate.claudes("{'env': {'ANTHROPIC_BASE_URL': 'URL', 'ANTHROPIC_AUTH_TOKEN': 'token-of-the-gate'}}");
+        gate.claudes(
+            "{'env': {'ANTHROPIC_BASE_URL': '<server>', 'ANTHROPIC_AUTH_TOKEN': 'token-of-the-gate'}}");
         gate.configure(u".claude/settings.json"_s,
                        "{'apiKeyHelper': 'touch ~/ran', 'env': {'ANTHROPIC_BASE_URL': '"
                            + other.url().toEncoded() + "'}}");
@@ -102,21 +103,23 @@ private slots:
         gate.environment.insert(u"OPENAI_API_KEY"_s, u"key-for-azure"_s);
         gate.environment.insert(u"OPENAI_BASE_URL"_s,
                                 gate.server.url().toString() + u"/openai/deployments/mine?api-version=1"_s);
-        gate.server.route = [](const SseServer::Request &) {
+        QString head;
+        gate.server.route = [&head](const SseServer::Request &request) {
+            head = QString::fromLatin1(request.head).toLower();
             return SseServer::Answer{sseOf(Api::ChatCompletions, {{Text{u"Done."_s}}})};
         };
         QVERIFY(
             !gate.result({u"--provider=openai-compatible"_s, u"--model=mine"_s}).value(u"is_error").toBool());
-        VERIFY_CONTAINS(gate.head(), u"post /openai/deployments/mine/chat/completions?api-version=1 "_s);
-        VERIFY_CONTAINS(gate.head(), u"\napi-key: key-for-azure"_s);
-        VERIFY_LACKS(gate.head(), u"bearer"_s);
+        VERIFY_CONTAINS(head, u"post /openai/deployments/mine/chat/completions?api-version=1 "_s);
+        VERIFY_CONTAINS(head, u"\napi-key: key-for-azure"_s);
+        VERIFY_LACKS(head, u"bearer"_s);
     }
 
     void openRouterCachesChargesAndNamesWhatItsCreditCovers()
     {
         Gateway gate;
         gate.own("{'provider': 'openrouter', 'model': 'anthropic/claude-x', 'providers': {'openrouter': "
-                 "{'baseUrl': 'URL'}}}");
+                 "{'baseUrl': '<server>'}}}");
         gate.server.refuse(402, u"You requested up to 32000 tokens, but can only afford 4321."_s);
         gate.server.add({eventsOf({"{'choices': [{'delta': {'content': 'Done.'}, 'finish_reason': 'stop'}], "
                                    "'usage': {'prompt_tokens': 5, 'cost': 0.25}}",

@@ -289,7 +289,7 @@ private slots:
             return run.run({u"-p"_s, u"Go."_s, u"--provider"_s, provider}) == 1 ? run.errors : QString();
         };
         VERIFY_CONTAINS(errorsOf(u"openai"_s), u"Set OPENAI_API_KEY"_s);
-        VERIFY_CONTAINS(errorsOf(u"deepseek"_s), u"no API key for DeepSeek"_s);
+        VERIFY_CONTAINS(errorsOf(u"deepseek"_s), u"Set DEEPSEEK_API_KEY"_s);
         VERIFY_CONTAINS(errorsOf(u"openai-compatible"_s), u"OPENAI_BASE_URL"_s);
         run.server.setPage("/v1/models", "{'data': null}");
         VERIFY_CONTAINS(errorsOf(u"mine"_s), u"No model is chosen"_s);

@@ -54,7 +54,7 @@ void ApprovalPresenter::closeDialogs()
     endRequest();
     m_draft.closeDialog();
     m_workingTree.closeDialog();
-    m_reviews.endCommit();
+    m_reviews.endCommits();
 }
 
 void ApprovalPresenter::showDialog()
@@ -94,7 +94,7 @@ void ApprovalPresenter::beginRequest(const ApprovalRequest &request)
     QWidget *window = m_parts.host.window();
     const bool userIsWatching = m_parts.host.isVisible()
         && (QApplication::activeWindow() == window || !m_justDecided.hasExpired())
-        && !QApplication::activePopupWidget();
+        && !QApplication::activePopupWidget() && !m_awaitsCommit && !m_reviews.isCommitShown();
     if (userIsWatching && !m_composer.isInUse() && !qobject_cast<QLineEdit *>(window->focusWidget())
         && !m_parts.dock.isAncestorOf(window->focusWidget()))
         showDialog();
@@ -121,8 +121,10 @@ void ApprovalPresenter::send(Answer answer)
     answer.revision = m_request->revision;
     const auto *review = qobject_cast<ReviewDialog *>(m_dialog);
     const std::optional<CommitOffer> commit = review ? review->commitOffer() : std::nullopt;
+    m_awaitsCommit = commit.has_value();
     whenFinished(m_parts.session.send(request::Decide{answer}), this,
                  [this, commit](const Result<Done> &taken) {
+                     m_awaitsCommit = false;
                      if (taken)
                          m_reviews.beginCommit(commit);
                      // A second click fails with NotFound because the request is already closed. That needs

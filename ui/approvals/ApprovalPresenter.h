@@ -66,6 +66,7 @@ private:
     DecisionDialog *m_dialog = nullptr;
     /// Runs briefly after a decision, while the window manager makes the main window active again.
     QDeadlineTimer m_justDecided;
+    bool m_awaitsCommit = false; ///< True from a decision until its commit's dialog opens.
 };
 
 } // namespace systole

@@ -72,34 +72,44 @@ void ReviewOpener::beginCommit(const std::optional<CommitOffer> &offer)
 {
     if (!offer)
         return;
-    endCommit();
-    m_commit = new CommitDialog(m_parts.session, *offer, &m_parts.host);
-    connect(m_commit, &CommitDialog::committed, this, [this](const Committed &made) {
+    auto *dialog = m_commits.emplace_back(new CommitDialog(m_parts.session, *offer, &m_parts.host));
+    connect(dialog, &CommitDialog::committed, this, [this](const Committed &made) {
         emit informed(tr("Committed %1").arg(made.commit));
         emit changed();
     });
-    connect(m_commit, &QDialog::rejected, this, [this] {
-        if (hasPendingCommit())
+    connect(dialog, &QDialog::finished, this, [this, dialog] {
+        if (dialog->isPending()) {
             emit informed(tr(
                 "The hunks are applied, and not committed. Session › Finish the Commit goes on with that."));
+        } else {
+            m_commits.removeOne(dialog);
+            dialog->deleteLater();
+        }
     });
-    resumeCommit();
+    dialog->bringForward();
     emit changed();
 }
 
 bool ReviewOpener::hasPendingCommit() const
 {
-    return m_commit && m_commit->isPending();
+    return std::ranges::any_of(m_commits, &CommitDialog::isPending);
+}
+
+bool ReviewOpener::isCommitShown() const
+{
+    return std::ranges::any_of(m_commits, &CommitDialog::isVisible);
 }
 
 void ReviewOpener::resumeCommit()
 {
-    m_commit->bringForward();
+    if (const auto pending = std::ranges::find_if(m_commits, &CommitDialog::isPending);
+        pending != m_commits.end())
+        (*pending)->bringForward();
 }
 
-void ReviewOpener::endCommit()
+void ReviewOpener::endCommits()
 {
-    delete std::exchange(m_commit, nullptr);
+    qDeleteAll(std::exchange(m_commits, {}));
 }
 
 } // namespace systole

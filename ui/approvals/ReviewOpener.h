@@ -38,12 +38,15 @@ public:
     /// Hides and deletes `dialog`, and sets the pointer to null. Does nothing if it is null already.
     void destroy(ReviewDialog *&dialog, QObject *presenter);
 
-    /// Opens the dialog for `offer`, if there is one, in place of any earlier commit's.
+    /// Opens the dialog for `offer`, if there is one.
     void beginCommit(const std::optional<CommitOffer> &offer);
     /// Returns true if the user has applied hunks for a commit, and has not made it yet.
     bool hasPendingCommit() const;
+    /// Returns true while a commit's dialog is open, so that no other dialog may take the keyboard.
+    bool isCommitShown() const;
+    /// Shows the oldest pending commit.
     void resumeCommit();
-    void endCommit();
+    void endCommits();
 
 signals:
     /// Emitted when hasPendingCommit() may have changed.
@@ -60,7 +63,7 @@ private:
     void toggleDock(ReviewDialog *dialog);
 
     Parts m_parts;
-    CommitDialog *m_commit = nullptr;
+    QList<CommitDialog *> m_commits;
 };
 
 } // namespace systole

@@ -196,10 +196,8 @@ bool CheckBar::isStale() const
         || checked.hunks != m_model.selection(HunkChoice::Accept) || checked.rewrites != m_model.rewrites();
 }
 
-void CheckBar::refresh()
+void CheckBar::showStatus(const CheckResult *result, bool stale)
 {
-    const CheckResult *result = m_result && *m_result ? &**m_result : nullptr;
-    const bool stale = (result || m_isRunning) && isStale();
     const bool hasFailed = result && result->exitCode != 0;
     const ColourRole tone = stale ? &Theme::amber
         : !result                 ? &Theme::faint
@@ -229,11 +227,17 @@ void CheckBar::refresh()
                                          TextSpan::hint(outcome.text),
                                          TextSpan::hint(tr("on an earlier selection"))}
                              : TextSpans{outcome, scope, lastLine});
+}
 
+void CheckBar::refresh()
+{
+    const CheckResult *result = m_result && *m_result ? &**m_result : nullptr;
+    const bool stale = (result || m_isRunning) && isStale();
+    showStatus(result, stale);
     m_other->setVisible(!m_otherCommand.isEmpty() && m_otherCommand != m_command->text());
     m_toggleOutput->setVisible(result || m_isRunning || !m_output->isHidden());
     m_toggleOutput->setText(m_output->isHidden() ? tr("Show output") : tr("Hide output"));
-    m_send->setVisible(hasFailed && !stale && !m_wasSent);
+    m_send->setVisible(result && result->exitCode != 0 && !stale && !m_wasSent);
     m_run->setText(m_isRunning ? tr("Stop") : result ? tr("Run again") : tr("Run"));
 }
 

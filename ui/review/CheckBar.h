@@ -49,6 +49,7 @@ private:
     void showOutput(const QString &text);
     bool isStale() const;
     void refresh();
+    void showStatus(const CheckResult *result, bool stale);
 
     ReviewLink &m_link;
     QPointer<SessionConnection> m_session;

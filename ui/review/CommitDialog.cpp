@@ -94,16 +94,17 @@ void CommitDialog::addForm(QBoxLayout *body)
 void CommitDialog::proposeMessage()
 {
     m_message->setPlaceholderText(tr("The model is writing a message. You can also write your own."));
-    whenFinished(
-        m_session.send(request::ProposeCommitMessage()), this, [this](const Result<QString> &message) {
-            m_message->setPlaceholderText(
-                message ? tr("Commit message")
-                        : tr("Write a message. The model could not: %1").arg(message.error().message));
-            if (!message || !m_message->document()->isEmpty())
-                return;
-            m_message->setPlainText(*message);
-            disarm();
-        });
+    whenFinished(m_session.send(request::ProposeCommitMessage{m_offer.id}), this,
+                 [this](const Result<QString> &message) {
+                     m_message->setPlaceholderText(
+                         message
+                             ? tr("Commit message")
+                             : tr("Write a message. The model could not: %1").arg(message.error().message));
+                     if (!message || !m_message->document()->isEmpty())
+                         return;
+                     m_message->setPlainText(*message);
+                     disarm();
+                 });
 }
 
 void CommitDialog::reject()
@@ -140,7 +141,8 @@ void CommitDialog::proceed()
 void CommitDialog::commit()
 {
     setStatus({u"spinner"_s, &Theme::accent}, tr("Git is committing, and runs your hooks…"));
-    const request::Commit wanted{m_offer.id, exactTextOf(*m_message->document()), m_branch->text().trimmed()};
+    const request::Commit wanted{m_offer.id, exactTextOf(*m_message->document()), m_branch->text().trimmed(),
+                                 m_offer.branch};
     whenFinished(m_session.send(wanted), this, [this](const Result<Committed> &made) {
         m_commit = made.value_or(Committed());
         if (made)

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/base/Result.h"
 #include "ui/diff/HunkState.h"
 #include "ui/widgets/Button.h"
 

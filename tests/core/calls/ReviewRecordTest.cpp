@@ -102,6 +102,25 @@ private slots:
         QCOMPARE(progress.hunks[0].last().choice, HunkChoice::Later);
     }
 
+    void aRejectedHunkIsHeldBackInARenamedFile()
+    {
+        const QByteArray kept = "one\ntwo\nthree\nfour\nfive\n";
+        const FileChange renamed{u"/p/b"_s, {}, FileState::file(kept + "bad\n")};
+        const FileChange unrelated{u"/p/c"_s, {}, FileState::file("other\n")};
+        for (const FileState &before : {FileState::file(kept), FileState()}) {
+            const Scratch scratch;
+            ReviewRecord record(scratch.path(u"review.cbor"_s));
+            ReviewRequest review{.changes = {{u"/p/a"_s, before, renamed.after()}}, .draft = DraftFacts()};
+            QVERIFY(record.save(review, {.hunks = {{0, 0, {HunkChoice::Reject}}}}, true));
+            review.changes = {renamed, unrelated};
+            if (before.exists())
+                review.changes.append({u"/p/a"_s, before, {}});
+            const ReviewProgress progress = record.recall(review);
+            QCOMPARE(progress.hunks[0][0].choice, HunkChoice::Later);
+            QCOMPARE(progress.hunks[1][0].choice, std::nullopt);
+        }
+    }
+
     void acceptingABinaryFileIsNoConsentToReplaceALaterSave()
     {
         const Scratch scratch;

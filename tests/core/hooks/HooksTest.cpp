@@ -295,7 +295,7 @@ private slots:
         for (const QString &part : {u"hooks.TeammateIdle"_s, u"is “prompt”"_s, u"hooks[1].once"_s})
             VERIFY_CONTAINS(project.settings.warnings.join(u'\n'), part);
 
-        write(u"../home/.claude/settings.json"_s, hookOn("PreToolUse", "("));
+        write(u"../home/.config/systole/settings.json"_s, hookOn("PreToolUse", "("));
         VERIFY_CONTAINS(openProject(scratch.root(), scratch.locations(), {}).error().message,
                         u"no valid regular expression"_s);
     }

@@ -75,7 +75,7 @@ private slots:
         QCOMPARE(fixture.reason(), ContinueReason::ModelSwitch);
         QCOMPARE(fixture.history(), u"user:Go. model:call tool:error"_s);
 
-        fixture.model.next().fail({.kind = Kind::RateLimited, .retryAfter = 1h});
+        fixture.model.next().fail({.kind = Kind::RateLimited, .retryAfter = 4min});
         fixture.loop->switchModel(modelInfo(u"third"_s));
         QCOMPARE(fixture.model.next().request().model.id, u"third"_s);
     }

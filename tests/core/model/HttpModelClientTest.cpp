@@ -183,15 +183,19 @@ private slots:
         QTest::addColumn<QByteArray>("body");
         QTest::newRow("Messages")
             << Api::Messages
-            << R"({"stop_reason":"tool_use","usage":{"output_tokens":7},"content":[{"type":"text","text":"Well."},
-            {"type":"tool_use","id":"a","name":"Read","input":{"n":1}},{"type":"tool_use","id":"b","name":"Read","input":{"n":2}}]})"_ba;
+            << "{'stop_reason':'tool_use','usage':{'output_tokens':7},'content':[{'type':'text','text':'Well."
+               "'},"
+               "{'type':'tool_use','id':'a','name':'Read','input':{'n':1}},{'type':'tool_use','id':'b','name':'Read','input':{'n':2}}]}"_ba;
         QTest::newRow("Responses")
             << Api::Responses
-            << R"({"error":null,"usage":{"output_tokens":7},"output":[{"type":"message","content":[{"text":"Well."}]},
-            {"type":"function_call","call_id":"a","name":"Read","arguments":"{}"},{"type":"function_call","call_id":"b","name":"Read","arguments":"{\"n\":2}"}]})"_ba;
-        QTest::newRow("Chat") << Api::ChatCompletions << R"(
-            {"usage":{"completion_tokens":7},"choices":[{"finish_reason":"tool_calls","message":{"content":"Well.","tool_calls":[
-            {"id":"a","function":{"name":"Read","arguments":"{}"}},{"id":"b","function":{"name":"Read","arguments":"{\"n\":2}"}}]}}]})"_ba;
+            << "{'error':null,'usage':{'output_tokens':7},'output':[{'type':'message','content':[{'text':'"
+               "Well.'}]},"
+               "{'type':'function_call','call_id':'a','name':'Read','arguments':'{}'},{'type':'function_call','call_id':'b','name':'Read','arguments':'{\\'n\\':2}'}]}"_ba;
+        QTest::newRow("Chat")
+            << Api::ChatCompletions
+            << "\n{'usage':{'completion_tokens':7},'choices':[{'finish_reason':'tool_calls','message':{'"
+               "content':'Well.','tool_calls':["
+               "{'id':'a','function':{'name':'Read','arguments':'{}'}},{'id':'b','function':{'name':'Read','arguments':'{\\'n\\':2}'}}]}}]}"_ba;
     }
 
     void anAnswerThatIsNotStreamedIsTaken()
@@ -200,7 +204,7 @@ private slots:
         QFETCH(QByteArray, body);
         Fixture f;
         f.model.provider.api = api;
-        f.server.add({body});
+        f.server.add({body.replace('\'', '"')});
         const Reply reply = f.ask().value();
         QCOMPARE(reply.stop, StopReason::ToolUse);
         QCOMPARE(reply.message.text(), u"Well."_s);

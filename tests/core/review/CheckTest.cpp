@@ -29,8 +29,9 @@ private slots:
                 .value();
         QCOMPARE(result.output.simplified(), u"one 2 3 4 5 6 7 8 NINE a.txt new"_s);
         QCOMPARE(result.exitCode, 1);
-        VERIFY_CONTAINS(result.report,
-                        u"- left out: a.txt:5\n- rewritten by the user: a.txt:9\n- left out: rejected:1"_s);
+        VERIFY_CONTAINS(
+            result.report,
+            u"- left out: a.txt:5\n- rewritten by the user: a.txt:9. Keep their lines, which are:\n```\nNINE\n```\n- left out: rejected:1"_s);
         QCOMPARE(fixture.scratch.shell(u"git status --short"_s), u"?? old/\n"_s);
         QCOMPARE(fixture.review().changes.size(), 4);
     }

@@ -21,7 +21,7 @@ struct CommitFixture : ReviewFixture {
 
     Result<Committed> commit(const QString &branch = {})
     {
-        return ask(request::Commit{offer.id, u"Spell it out\n\n#12 asks for that."_s, branch});
+        return ask(request::Commit{offer.id, u"Spell it out\n\n#12 asks for that."_s, branch, offer.branch});
     }
     QString words(const QString &script) const { return scratch.shell(script).simplified(); }
     void addGitHook(const QString &name, const QByteArray &script) const
@@ -147,6 +147,49 @@ private slots:
                  u"1 2 THREE 4 5 6 7 8 9 1 mine"_s);
     }
 
+    void aRepairOfTheUsersOwnLinesStaysOutOfTheNextTry()
+    {
+        CommitFixture fixture(u"sed -i s/9/mine/ a.txt"_s);
+        fixture.addGitHook(u"pre-commit"_s, "grep -q THREE a.txt && exit; sed -i 's/.*/\\U&/' a.txt; exit 1");
+        fixture.draft(u"sed -i s/3/three/ a.txt"_s);
+        QVERIFY(!fixture.applyAndCommit());
+        QCOMPARE(fixture.commit().value().warning, QString());
+        QCOMPARE(fixture.words(u"git show HEAD:a.txt; tail -1 a.txt"_s), u"1 2 THREE 4 5 6 7 8 9 MINE"_s);
+    }
+
+    void aHookThatAddsWholeFilesDoesNotCommitTheUsersWork()
+    {
+        CommitFixture fixture(
+            u"sed -i s/1/staged/ a.txt; git add .; sed -i 's/4/unstaged/; /8/d' a.txt; echo u > u.txt"_s);
+        fixture.addGitHook(u"pre-commit"_s, "sed -i s/three/THREE/ a.txt; echo made > generated; git add -A");
+        fixture.draft(u"sed -i s/3/three/ a.txt"_s);
+        VERIFY_CONTAINS(fixture.applyAndCommit().value().warning, u"taken it out again: a.txt, u.txt."_s);
+        QCOMPARE(fixture.words(u"git log -1 --format=%B --name-only; git rev-list --count HEAD"_s),
+                 u"Spell it out #12 asks for that. a.txt generated 2"_s);
+        QCOMPARE(fixture.words(u"git show HEAD:a.txt"_s), u"1 2 THREE 4 5 6 7 8 9"_s);
+        QCOMPARE(fixture.words(u"git show :a.txt"_s), u"staged 2 THREE 4 5 6 7 8 9"_s);
+        QCOMPARE(fixture.words(u"cat a.txt; git status --short"_s),
+                 u"staged 2 THREE unstaged 5 6 7 9 MM a.txt ?? u.txt"_s);
+    }
+
+    void anUnfinishedCommitOutlastsAnotherAndAChangeOfBranch()
+    {
+        CommitFixture fixture;
+        fixture.addGitHook(u"pre-commit"_s, "test -e b.txt");
+        fixture.draft(u"sed -i s/3/three/ a.txt"_s);
+        QVERIFY(!fixture.applyAndCommit());
+        const CommitOffer first = fixture.offer;
+        fixture.draft(u"echo b > b.txt"_s);
+        QVERIFY(fixture.applyAndCommit());
+
+        fixture.offer = first;
+        fixture.scratch.shell(u"git switch -qc other"_s);
+        VERIFY_CONTAINS(fixture.commit().error().message, u"The next try commits on other"_s);
+        fixture.offer.branch = u"other"_s;
+        QVERIFY(fixture.commit());
+        QCOMPARE(fixture.words(u"git log -2 --format= --name-only; git status --short"_s), u"a.txt b.txt"_s);
+    }
+
     void aStopInterruptsAHookSoThatItCanCleanUp()
     {
         CommitFixture fixture;
@@ -156,7 +199,7 @@ private slots:
         fixture.draft(u"sed -i s/3/three/ a.txt"_s);
         const QString offer = fixture.ask(request::PrepareCommit{fixture.selection()})->id;
         QVERIFY(fixture.ask(request::Decide{fixture.selection()}));
-        const auto commit = fixture.session->send(request::Commit{offer, u"Message"_s});
+        const auto commit = fixture.session->send(request::Commit{offer, u"Message"_s, {}, u"main"_s});
         waitUntil([&fixture] { return fixture.scratch.exists(u"../outside/wait"_s); });
         fixture.session->send(request::StopReviewWork{request::StopReviewWork::Work::Git});
         QCOMPARE(waitFor(commit).error().kind, ErrorKind::Cancelled);
@@ -177,9 +220,9 @@ private slots:
     {
         CommitFixture fixture;
         fixture.draft(u"sed -i 's/1/one/; s/9/nine/' a.txt"_s);
-        QVERIFY(fixture.ask(request::PrepareCommit{fixture.selection({{true, false}})}));
+        const QString offer = fixture.ask(request::PrepareCommit{fixture.selection({{true, false}})})->id;
         fixture.server.say(u"```\ndocs: Spell out one\n```"_s);
-        QCOMPARE(fixture.ask(request::ProposeCommitMessage()).value(), u"docs: Spell out one"_s);
+        QCOMPARE(fixture.ask(request::ProposeCommitMessage{offer}).value(), u"docs: Spell out one"_s);
         const QByteArray asked = fixture.server.requests().last().bytes;
         QVERIFY(asked.contains("docs: Count to nine") && asked.contains("+1\\tone")
                 && !asked.contains("\\tnine"));

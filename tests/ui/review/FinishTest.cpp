@@ -1,5 +1,8 @@
+#include "tests/support/Calls.h"
 #include "tests/ui/review/DraftWindowFixture.h"
+
 #include "ui/review/CommitDialog.h"
+#include "ui/review/ReviewDialog.h"
 #include "ui/widgets/Widgets.h"
 
 #include <QLineEdit>
@@ -53,6 +56,23 @@ private slots:
         QVERIFY(fixture.lastRequest().contains("half done\\nExit code 3")
                 && fixture.lastRequest().contains("left out: a.txt:1"));
         QVERIFY(fixture.visible<ReviewDialog>());
+    }
+
+    void theNextReviewWaitsWhileACommitIsShown()
+    {
+        WindowFixture fixture;
+        fixture.scratch.shell(u"git init -qb main"_s);
+        fixture.restart();
+        fixture.server.say({{writeCall(u"a.txt"_s, u"a\n"_s)}, {bashCall(u"echo b > b.txt"_s)}});
+        fixture.send(u"Go"_s);
+        fixture.openDecision();
+        fixture.press(Qt::Key_Return, Qt::ControlModifier | Qt::AltModifier);
+        auto *commit = fixture.find<CommitDialog>();
+        // The bar is shown at the moment at which the review would open.
+        fixture.find<QWidget>(u"attentionBar"_s);
+        fixture.waitForKeyboard(commit);
+        QVERIFY(std::ranges::none_of(commit->parentWidget()->findChildren<ReviewDialog *>(),
+                                     &QWidget::isVisible));
     }
 
     void aCommitOutlastsAFailedHookAndLeadsToAPullRequest()
