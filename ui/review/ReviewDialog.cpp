@@ -71,7 +71,7 @@ ReviewDialog::ReviewDialog(const ApprovalRequest &question, const ReviewRequest 
         addCheckBar(layout, review.draft.has_value());
     addButtons(review, appliesToProject && context.isInRepository);
     layout->addWidget(m_footer);
-    resizeWithinScreen({1280, 820});
+    resizeWithinScreen(usualSize);
     layout->activate();
 
     noteEdit()->setText(review.progress.note);
@@ -167,12 +167,12 @@ void ReviewDialog::addButtons(const ReviewRequest &review, bool offersCommit)
         m_commit->setKeyHint({});
         m_commit->setToolTip(tr("Applies the accepted hunks, and then commits only those. (Ctrl+Alt+Enter)"));
         connect(m_commit, &Button::clicked, this, &ReviewDialog::applyAndCommit);
-        buttons->addWidget(m_commit);
+        m_footer->applyButtons()->addWidget(m_commit);
     }
     if (!review.git) {
         m_apply = makeApproveButton();
         connect(m_apply, &Button::clicked, this, [this] { conclude(true); });
-        buttons->addWidget(m_apply);
+        m_footer->applyButtons()->addWidget(m_apply);
     }
 }
 

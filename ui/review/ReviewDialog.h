@@ -62,6 +62,8 @@ protected:
     void hideEvent(QHideEvent *event) override;
 
 private:
+    static constexpr QSize usualSize{1280, 820};
+
     ReviewDialog(const ApprovalRequest &question, const ReviewRequest &review, const Context &context,
                  QWidget *parent);
 

@@ -94,6 +94,7 @@ QString ReviewFiles::pathFilter() const
 
 void ReviewFiles::focusFilter()
 {
+    show();
     m_filter->selectAll();
     m_filter->setFocus();
 }

@@ -7,6 +7,8 @@ using namespace Qt::StringLiterals;
 namespace systole {
 namespace {
 
+constexpr int widthForOneLine = 880;
+
 QWidget *keyCap(const QString &key)
 {
     auto *cap = new Surface(nullptr, &Theme::control, 4);
@@ -19,7 +21,10 @@ QWidget *keyCap(const QString &key)
 
 ReviewFooter::ReviewFooter(Choices choices, QWidget *parent)
     : Surface(&Theme::panel, Qt::TopEdge, parent)
+    , m_allButtons(row(nullptr, {}, 8))
     , m_buttons(row(nullptr, {}, 8))
+    , m_applyButtons(row(nullptr, {}, 8))
+    , m_hints(new QWidget)
     , m_totals(new SpanLabel)
 {
     QList<std::pair<QStringList, QString>> keys{{{u"J"_s, u"K"_s}, tr("move")},
@@ -31,7 +36,7 @@ ReviewFooter::ReviewFooter(Choices choices, QWidget *parent)
     if (choices != Choices::None)
         keys.append({{u"E"_s}, tr("edit")});
     keys += {{{u"C"_s}, tr("comment")}, {{u"F"_s}, tr("next comment")}, {{u"Q"_s}, tr("explain")}};
-    QHBoxLayout *hints = row(nullptr, {}, 4);
+    QHBoxLayout *hints = row(m_hints, {}, 4);
     for (const auto &[caps, meaning] : std::as_const(keys)) {
         for (const QString &cap : caps)
             hints->addWidget(keyCap(cap));
@@ -43,8 +48,19 @@ ReviewFooter::ReviewFooter(Choices choices, QWidget *parent)
     hints->addWidget(m_totals, 1);
 
     QVBoxLayout *layout = column(this, {16, 12, 16, 10}, 10);
-    layout->addLayout(m_buttons);
-    layout->addLayout(hints);
+    m_allButtons->addLayout(m_buttons, 1);
+    m_allButtons->addLayout(m_applyButtons);
+    layout->addLayout(m_allButtons);
+    layout->addWidget(m_hints);
+}
+
+void ReviewFooter::resizeEvent(QResizeEvent *event)
+{
+    Surface::resizeEvent(event);
+    const bool isWide = width() >= widthForOneLine;
+    m_allButtons->setDirection(isWide ? QBoxLayout::LeftToRight : QBoxLayout::TopToBottom);
+    m_allButtons->setAlignment(m_applyButtons, Qt::AlignRight);
+    m_hints->setVisible(isWide);
 }
 
 void ReviewFooter::setTotals(const ReviewModel::Totals &totals)

@@ -19,6 +19,7 @@ namespace {
 
 /// Laying out a file takes time and memory, so further files start out collapsed.
 constexpr int maxExpandedFiles = 500;
+constexpr int widthForFileList = 880;
 
 /// Returns the first of `hunks` after `from`, or else the very first. `hunks` must be sorted and not empty.
 HunkIndex nextAfter(const QList<HunkIndex> &hunks, const HunkIndex &from)
@@ -69,6 +70,18 @@ void ReviewPane::showEvent(QShowEvent *event)
         QTimer::singleShot(0, this, [this] { m_diff->setCurrentHunk(current().hunk, current().file); });
     }
     markWhatIsInView();
+}
+
+void ReviewPane::resizeEvent(QResizeEvent *event)
+{
+    QWidget::resizeEvent(event);
+    fitFileList();
+}
+
+/// A narrow review needs its width for the diff. The list stays while its filter hides something.
+void ReviewPane::fitFileList()
+{
+    m_files->setVisible(width() >= widthForFileList || !m_files->pathFilter().isEmpty());
 }
 
 QWidget *ReviewPane::makeDiffColumn()
@@ -138,6 +151,7 @@ void ReviewPane::connectControls()
     });
     connect(m_files, &ReviewFiles::filterChanged, this, &ReviewPane::applyFilter);
     connect(m_files, &ReviewFiles::filterLeft, m_diff, qOverload<>(&QWidget::setFocus));
+    connect(m_files, &ReviewFiles::filterLeft, this, &ReviewPane::fitFileList);
     connect(m_hideWhitespace, &QCheckBox::toggled, this, &ReviewPane::applyFilter);
     connect(m_diff, &DiffView::hunkReached, this, [this] { m_files->setCurrent(current()); });
     connect(m_diff, &DiffView::buttonClicked, this, &ReviewPane::press);

@@ -59,6 +59,7 @@ signals:
 
 protected:
     void showEvent(QShowEvent *event) override;
+    void resizeEvent(QResizeEvent *event) override;
 
 private:
     QWidget *makeDiffColumn();
@@ -69,6 +70,7 @@ private:
     void goTo(const HunkIndex &hunk);
     void markWhatIsInView();
     void applyFilter();
+    void fitFileList();
 
     ReviewModel &m_model;
     bool m_showsOnlyNew = false;
