@@ -108,7 +108,7 @@ QList<Message> Subagent::collectReminders()
         emit eventEmitted(Warning{warning});
     reminders +=
         instructionReminders(m_tools.workspace.root(), m_instructions.pathScoped(), limits.laterInstructions);
-    for (const QString &ended : m_tools.shell.takeReminders(id()))
+    for (const QString &ended : m_tools.takeJobReminders())
         reminders.append(noteToModel(ended));
     if (const auto skills =
             m_kind.mayUse(u"Skill"_s) ? m_parts.skills.reminders(limits.skillList) : std::nullopt)

@@ -15,6 +15,10 @@ struct CheckedCall {
 
     /// Returns the approval question for this call. Edits do not use this function: they get a review.
     ApprovalRequest::Subject question(const ToolEnvironment &environment) const;
+
+    /// Returns the result of a denied call: what denied it, and what would work. `rules` would allow the
+    /// call.
+    ToolOutput denial(const Policy &policy, const QStringList &rules) const;
 };
 
 } // namespace systole

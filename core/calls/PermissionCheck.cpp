@@ -140,7 +140,8 @@ void PermissionCheck::askHooks(HookEvent event, Step next)
         }
         // Changed input has to pass all permission checks again, from the first.
         m_checked.call.input = *outcome.updatedInput;
-        const auto invocation = m_environment.registry.prepare(m_checked.call);
+        const auto invocation =
+            m_environment.registry.prepare(m_checked.call, ToolRegistry::UnknownArguments::Ignore);
         if (!invocation) {
             finish(
                 fail(ErrorKind::InvalidInput, u"A hook changed the input. "_s + invocation.error().message));

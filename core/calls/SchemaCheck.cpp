@@ -1,6 +1,7 @@
 #include "core/calls/SchemaCheck.h"
 
 #include <QJsonArray>
+#include <QJsonDocument>
 
 #include <cmath>
 
@@ -68,7 +69,72 @@ void check(const QJsonValue &value, const QJsonObject &schema, const QString &na
               problems);
 }
 
+/// JSON numbers that do not fit into 64 bits are parsed as floating-point numbers.
+bool isPast64Bits(const QJsonValue &value)
+{
+    return std::abs(value.toDouble()) >= 0x1p63 && value.toInteger() == 0;
+}
+
+void findRounded(const QJsonValue &value, const QJsonValue &schema, const QString &name,
+                 QStringList &problems)
+{
+    if (isPast64Bits(value) && schema[u"type"] != u"number"_s)
+        problems.append(
+            u"`%1` has more than 64 bits and would be rounded, so send it as a string"_s.arg(name));
+    for (const QString &key : value.toObject().keys())
+        findRounded(value[key], schema[u"properties"][key], key, problems);
+    for (const QJsonValue item : value.toArray())
+        findRounded(item, schema[u"items"], name, problems);
+}
+
+QJsonValue parsedAs(const QString &type, const QString &text)
+{
+    const QString json = type == u"boolean" ? text.toLower() : text;
+    const QJsonArray items = QJsonDocument::fromJson('[' + json.toUtf8() + ']').array();
+    const QJsonValue value = items.size() == 1 ? items.at(0) : QJsonValue();
+    const bool fits = typeName(value) == type || (type == u"number" && value.isDouble());
+    return fits && !value.isNull() && !isPast64Bits(value) ? value : text;
+}
+
 } // namespace
+
+QJsonValue withSchemaTypes(const QJsonValue &value, const QJsonObject &schema)
+{
+    const QString type = schema[u"type"].toString();
+    QJsonValue typed = value.isString() && type != u"string" ? parsedAs(type, value.toString()) : value;
+    if (type == u"string" && typeName(value) == u"integer" && !isPast64Bits(value))
+        return QString::number(value.toInteger());
+    if (typed.isArray()) {
+        QJsonArray items;
+        for (const QJsonValue item : typed.toArray())
+            items.append(withSchemaTypes(item, schema[u"items"].toObject()));
+        return items;
+    }
+    if (!typed.isObject())
+        return typed;
+    QJsonObject members = typed.toObject();
+    for (const QString &key : members.keys())
+        members.insert(key, withSchemaTypes(members.value(key), schema[u"properties"][key].toObject()));
+    return members;
+}
+
+QStringList checkForUnknownMembers(const QJsonObject &input, const QJsonObject &schema)
+{
+    const QStringList known = schema[u"properties"].toObject().keys();
+    QStringList unknown = input.keys();
+    unknown.removeIf([&](const QString &key) { return known.contains(key) || isAbsent(input[key]); });
+    if (unknown.isEmpty())
+        return {};
+    return {u"it has no `%1`, so nothing was done. Its arguments are: %2"_s.arg(unknown.join(u"`, `"),
+                                                                                known.join(u", "))};
+}
+
+QStringList checkForRoundedIntegers(const QJsonObject &input, const QJsonObject &schema)
+{
+    QStringList problems;
+    findRounded(input, schema, {}, problems);
+    return problems;
+}
 
 QStringList checkAgainstSchema(const QJsonObject &input, const QJsonObject &schema)
 {

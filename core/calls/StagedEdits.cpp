@@ -1,5 +1,8 @@
 #include "core/calls/StagedEdits.h"
 
+#include "core/calls/SimilarPath.h"
+#include "core/workspace/LegacyEncoding.h"
+
 #include <QCoreApplication>
 
 #include <ranges>
@@ -21,6 +24,26 @@ const FileChange *lastStepOn(const QString &path, const Steps &steps)
     return nullptr;
 }
 
+/// Has the call work in UTF-8, whatever encoding is declared for the file.
+Result<Proposal> proposalOf(const EditCall &call, EditBase base, const WorkspaceView &workspace)
+{
+    const auto encoding = LegacyEncoding::of(call.path, base.current.value_or(TextFile()), workspace);
+    if (!encoding)
+        return call.propose.run(base);
+    for (std::optional<TextFile> *version : {&base.current, &base.seen, &base.lastRead}) {
+        if (*version)
+            *version = encoding->toUtf8(**version);
+    }
+    const auto proposed = call.propose.run(base);
+    const auto file = proposed ? encoding->fromUtf8(proposed->file) : fail(proposed);
+    if (!file)
+        return fail(file);
+    const QString note = file->content().isValidUtf8()
+        ? QString()
+        : u" The file is in %1. What is shown here as \ufffd is right on disk."_s.arg(encoding->name());
+    return Proposal{*file, QString(proposed->remark + note).trimmed()};
+}
+
 Result<FileChange> play(const EditCall &call, const Steps &earlier, const WorkspaceView &workspace,
                         const SeenFiles &seen, QString &remark)
 {
@@ -28,7 +51,11 @@ Result<FileChange> play(const EditCall &call, const Steps &earlier, const Worksp
     const auto current = previous ? std::optional(previous->proposed()) : workspace.readText(call.path);
     if (!current)
         return fail(current);
-    const auto proposed = call.propose.run({*current, seen.wholeFile(call.path), seen.lastRead(call.path)});
+    const auto proposed =
+        proposalOf(call, {*current, seen.wholeFile(call.path), seen.lastRead(call.path)}, workspace);
+    if (!proposed && !*current)
+        return fail(proposed.error().kind,
+                    proposed.error().message + similarPathHint(call.path, workspace, call.isHidden));
     if (!proposed)
         return fail(proposed);
     if (proposed->file.content().size() > maxFileBytes)

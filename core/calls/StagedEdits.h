@@ -8,6 +8,7 @@ struct EditCall {
     QString callId;
     QString path; ///< The resolved path, which has passed the permission checks.
     EditWork propose;
+    std::function<bool(const QString &path)> isHidden; ///< See ReadOnlyContext::isHidden.
 };
 
 /// Applies consecutive edits in memory, and combines them into one ChangeSet. Construct it on the thread

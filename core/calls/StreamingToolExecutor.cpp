@@ -2,26 +2,11 @@
 
 #include "core/base/Paths.h"
 #include "core/calls/EditBatch.h"
-#include "core/permissions/Denial.h"
 #include "core/permissions/RuleSuggestion.h"
 
 using namespace Qt::StringLiterals;
 
 namespace systole {
-namespace {
-
-ToolOutput deniedOutput(const CheckedCall &checked, const QStringList &rules)
-{
-    const QString remedy = checked.verdict.nobodyToAsk && !rules.isEmpty()
-        ? u" The user could allow it with: "_s + rules.join(u", ")
-        : QString();
-    const bool byHook = checked.verdict.step == Verdict::Step::Hook && !checked.hooks.objections.isEmpty();
-    return {{ToolOutcome::Denied},
-            byHook ? u"Blocked by one of the user's hooks: "_s + checked.hooks.objections.join(u'\n')
-                   : explainDenial(checked.verdict, checked.action) + remedy};
-}
-
-} // namespace
 
 StreamingToolExecutor::StreamingToolExecutor(const ToolEnvironment &environment)
     : m_environment(environment)
@@ -33,8 +18,9 @@ StreamingToolExecutor::~StreamingToolExecutor()
     withdrawQuestions();
 }
 
-void StreamingToolExecutor::add(const ToolCall &call)
+void StreamingToolExecutor::add(const ToolCall &sent)
 {
+    const ToolCall call = m_environment.registry.normalized(sent);
     const auto invocation = m_environment.registry.prepare(call);
     Slot &slot = m_slots.emplace_back(
         Slot{call, m_environment.registry.kindOf(call.name), invocation.value_or(Invocation())});
@@ -133,18 +119,13 @@ void StreamingToolExecutor::yieldCompleted()
         const int callsLeft = m_slots.size() - m_yielded;
         Slot &slot = m_slots[m_yielded++];
         slot.state = Slot::State::Yielded;
-        const ToolOutput &output = slot.output;
+        const ToolOutput output = m_limiter ? m_limiter(slot.output, callsLeft) : slot.output;
         const ToolOutcome outcome = output.report.outcome;
         ToolResult result{slot.call.id, output.text, output.images,
                           outcome != ToolOutcome::Succeeded && outcome != ToolOutcome::PartlyApplied};
-        if (m_limiter)
-            result.text = m_limiter(result, callsLeft);
 
         if (output.readRange)
-            m_environment.seenFiles.add(
-                result.text == output.text
-                    ? *output.readRange
-                    : ReadRange{.path = output.readRange->path, .status = output.readRange->status});
+            m_environment.seenFiles.add(*output.readRange);
         if (output.todos)
             emit eventEmitted(TodosChanged{*output.todos});
         for (const QString &context : std::as_const(slot.hookContext))
@@ -163,6 +144,8 @@ std::optional<QString> StreamingToolExecutor::reasonToSkip(const Slot &slot) con
 {
     if (m_stop.stop_requested())
         return ToolOutput::notRun().text;
+    if (slot.kind == ToolKind::Read || slot.kind == ToolKind::Search || slot.kind == ToolKind::Web)
+        return std::nullopt;
     for (auto earlier = m_slots.begin(); &*earlier != &slot; ++earlier) {
         const ToolOutcome outcome = earlier->output.report.outcome;
         if (outcome == ToolOutcome::Succeeded || outcome == ToolOutcome::Cancelled)
@@ -228,7 +211,7 @@ void StreamingToolExecutor::admit(Slot &slot, const Result<CheckedCall> &checked
                                            checked->verdict.step == Verdict::Step::LeavesSandbox
                                                ? checked->action.sandboxProblem
                                                : QString()});
-        complete(slot, deniedOutput(*checked, rules));
+        complete(slot, checked->denial(m_environment.policy, rules));
     } else {
         slot.checked = *checked;
         slot.invocation = checked->invocation;
@@ -242,8 +225,9 @@ void StreamingToolExecutor::runEdits(const Slots &group)
     for (const Slot *slot : group) {
         if (slot->state != Slot::State::Executing)
             continue;
-        calls.append(
-            {slot->call.id, slot->checked->action.realPath, std::get<EditWork>(slot->invocation.work)});
+        calls.append({slot->call.id, slot->checked->action.realPath,
+                      std::get<EditWork>(slot->invocation.work),
+                      std::bind_front(isHiddenFromSearch, m_environment.policy)});
         if (slot->checked->verdict.outcome == Permission::Ask)
             review = [this](const ReviewRequest &request) { return ask(request); };
         emit eventEmitted(ToolStarted{slot->call.id});

@@ -19,14 +19,14 @@ class StreamingToolExecutor : public QObject
 public:
     static constexpr int maxConcurrentCalls = 10;
 
-    /// Returns a result's text as it should be recorded. `callsLeft` includes the call of this result.
-    using ResultLimiter = std::function<QString(const ToolResult &result, int callsLeft)>;
+    /// Returns a result as it should be recorded. `callsLeft` includes the call of this result.
+    using ResultLimiter = std::function<ToolOutput(const ToolOutput &output, int callsLeft)>;
 
     explicit StreamingToolExecutor(const ToolEnvironment &environment);
     /// Withdraws the questions that are still open.
     ~StreamingToolExecutor() override;
 
-    void add(const ToolCall &call);
+    void add(const ToolCall &sent);
 
     /// Declares that no more calls follow, and starts yielding results. finished() follows the last result.
     void completeResponse(const ResultLimiter &limiter = {});

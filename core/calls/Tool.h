@@ -26,6 +26,10 @@ struct ToolOutput {
     QString text; ///< The text that the model receives.
     QList<Image> images;
 
+    /// If set, returns the same result with a text of about `maxLength` that ends early, and says how to go
+    /// on.
+    std::function<ToolOutput(qsizetype maxLength)> shortenedTo;
+
     // The next two members take effect only once the result is in the conversation.
     std::optional<ReadRange> readRange;
     std::optional<QList<Todo>> todos;

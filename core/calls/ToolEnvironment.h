@@ -36,11 +36,21 @@ struct ToolEnvironment {
     std::optional<AgentName> agent; ///< The subagent that makes the calls, if any.
     QString agentTask; ///< Tells the user which subagent asks a question.
 
-    /// Returns the folder in which the next command starts.
     /// The trial that holds the changes of the response's commands so far. Null if there are none.
     TrialPtr trial;
 
+    /// Returns the folder in which the next command starts.
     QString folder() const { return sharesWorkingDirectory ? shell.folder(trial) : workspace.root(); }
+
+    /// Returns the reminders about this agent's background jobs. They quote a job's output, unless that would
+    /// bypass hooks that check or censor it.
+    QStringList takeJobReminders() const
+    {
+        const bool isWatched =
+            hooks.watchesTool(QStringLiteral("Bash")) || hooks.watchesTool(QStringLiteral("Read"));
+        return shell.takeReminders(agent.value_or(AgentName()).id,
+                                   isWatched ? Shell::JobOutput::Named : Shell::JobOutput::Quoted);
+    }
 
     /// Returns the settings that decide which files an instruction file may import.
     Instructions::Access instructionAccess() const

@@ -53,7 +53,20 @@ ToolKind ToolRegistry::kindOf(const QString &name) const
     return entry ? entry->tool->kind() : ToolKind::Other;
 }
 
-Result<Invocation> ToolRegistry::prepare(const ToolCall &call) const
+ToolCall ToolRegistry::normalized(ToolCall call) const
+{
+    const auto isMeant = [&call](const Entry &each) {
+        return each.definition.name.compare(call.name, Qt::CaseInsensitive) == 0;
+    };
+    if (std::ranges::count_if(m_entries, isMeant) == 1)
+        call.name = std::ranges::find_if(m_entries, isMeant)->definition.name;
+    if (const Entry *entry = find(call.name))
+        call.input = withSchemaTypes(call.input, QJsonDocument::fromJson(entry->definition.schema).object())
+                         .toObject();
+    return call;
+}
+
+Result<Invocation> ToolRegistry::prepare(const ToolCall &call, UnknownArguments unknown) const
 {
     const Entry *entry = find(call.name);
     if (!entry) {
@@ -68,9 +81,12 @@ Result<Invocation> ToolRegistry::prepare(const ToolCall &call) const
                     u"The arguments were not a valid JSON object. Send the call again."_s);
 
     // An MCP server validates its own input, with full JSON Schema support.
-    const QStringList problems = entry->tool->kind() == ToolKind::Mcp
-        ? QStringList()
-        : checkAgainstSchema(call.input, QJsonDocument::fromJson(entry->definition.schema).object());
+    const bool isMcp = entry->tool->kind() == ToolKind::Mcp;
+    const QJsonObject schema = QJsonDocument::fromJson(entry->definition.schema).object();
+    QStringList problems =
+        isMcp ? checkForRoundedIntegers(call.input, schema) : checkAgainstSchema(call.input, schema);
+    if (!isMcp && unknown == UnknownArguments::Refuse)
+        problems += checkForUnknownMembers(call.input, schema);
     if (!problems.isEmpty())
         return fail(ErrorKind::InvalidInput,
                     u"Invalid input for %1: %2."_s.arg(call.name, problems.join(u"; ")));

@@ -8,6 +8,8 @@ namespace systole {
 class ToolRegistry
 {
 public:
+    enum class UnknownArguments { Refuse, Ignore };
+
     /// Adds `tool`, unless a tool with its name is already registered.
     void add(const std::shared_ptr<const Tool> &tool);
     void removeIf(const std::function<bool(const QString &name, ToolKind kind)> &matches);
@@ -18,8 +20,15 @@ public:
     /// Returns a number that changes whenever a tool is added or removed.
     int revision() const { return m_revision; }
 
+    bool contains(const QString &name) const { return find(name) != nullptr; }
+
+    /// Returns the call as it was meant: with the tool's name in the right case, and with the values parsed
+    /// that were written as strings. Do this before rules and hooks see the call.
+    ToolCall normalized(ToolCall call) const;
+
     /// Checks that the tool exists and that the input is valid. This is the first permission check.
-    Result<Invocation> prepare(const ToolCall &call) const;
+    Result<Invocation> prepare(const ToolCall &call,
+                               UnknownArguments unknown = UnknownArguments::Refuse) const;
 
 private:
     struct Entry {

@@ -1,7 +1,9 @@
 #include "core/changes/Mismatch.h"
 
 #include "core/base/Text.h"
+#include "core/changes/Lookalike.h"
 
+#include <QSet>
 #include <QStringList>
 
 using namespace Qt::StringLiterals;
@@ -22,11 +24,11 @@ QString withoutSpaces(QString text)
     return text.removeIf([](QChar character) { return character.isSpace(); });
 }
 
-/// Maps an index into withoutSpaces(text) to the corresponding position in `text`.
-qsizetype positionOfNonSpace(QStringView text, qsizetype index)
+/// Maps an index into plainLookalike(text) to the corresponding position in `text`.
+qsizetype positionOfVisible(QStringView text, qsizetype index)
 {
     const auto *const found = std::ranges::find_if(
-        text, [&index](QChar character) { return !character.isSpace() && index-- == 0; });
+        text, [&index](QChar character) { return !plainLookalike(character).isNull() && index-- == 0; });
     return found - text.begin();
 }
 
@@ -39,17 +41,89 @@ QString quoteLines(QStringView text, qsizetype first, qsizetype last)
     return abridged(text.sliced(start, (lineEnd < 0 ? text.size() : lineEnd) - start), maxQuoteLength);
 }
 
-QString whiteSpaceHint(const QString &text, const QString &wanted)
+/// Names the character that `text` begins with, and the accents on it.
+QString nameOfFirst(QStringView text)
 {
-    const QString needle = withoutSpaces(wanted);
-    const qsizetype found = needle.isEmpty() ? -1 : withoutSpaces(text).indexOf(needle);
+    if (text.isEmpty() || text.front() == u'\n')
+        return u"the end of the line"_s;
+    if (text.front() == u' ' || text.front() == u'\t')
+        return (isBlank(text.left(text.indexOf(u'\n'))) ? u"a trailing "_s : u"a "_s)
+            + (text.front() == u' ' ? u"space"_s : u"tab"_s);
+    qsizetype length = 1;
+    while (length < text.size() && (text[length].isMark() || text[length].isLowSurrogate()))
+        ++length;
+    QStringList codes;
+    for (const uint code : text.first(length).toUcs4())
+        codes.append(u"U+"_s + QString::number(code, 16).toUpper().rightJustified(4, u'0'));
+    return u"%1 (%2)"_s.arg(text.first(length), codes.join(u' '));
+}
+
+/// Describes where `wanted` first differs from what `text` has at `start`. Empty if it does not.
+QString firstDifference(QStringView text, qsizetype start, QStringView wanted)
+{
+    const qsizetype same = std::ranges::mismatch(text.sliced(start), wanted).in2 - wanted.begin();
+    if (same == wanted.size())
+        return {};
+    return u"\nFirst difference, in line %1: the file has %2 where old_string has %3."_s.arg(
+        QString::number(lineNumberAt(text, start + same)), nameOfFirst(text.sliced(start + same)),
+        nameOfFirst(wanted.sliced(same)));
+}
+
+QString lookalikeHint(const QString &text, const QString &wanted)
+{
+    const QString needle = plainLookalike(wanted);
+    const qsizetype found = needle.isEmpty() ? -1 : plainLookalike(text).indexOf(needle);
     if (found < 0)
         return {};
-    const qsizetype first = positionOfNonSpace(text, found);
-    const qsizetype last = positionOfNonSpace(text, found + needle.size() - 1);
-    return u"The text at line %1 differs from it only in white space (tabs, indentation or line breaks). "
-           "There the file has:\n%2"_s.arg(QString::number(lineNumberAt(text, first)),
-                                           quoteLines(text, first, last));
+    const qsizetype first = positionOfVisible(text, found);
+    const qsizetype last = positionOfVisible(text, found + needle.size() - 1);
+    const QString lines = quoteLines(text, first, last);
+    const bool isWhiteSpace = withoutSpaces(lines).contains(withoutSpaces(wanted));
+    return u"The text at line %1 differs from it only in %2. There the file has:\n%3%4"_s.arg(
+        QString::number(lineNumberAt(text, first)),
+        isWhiteSpace ? u"white space (tabs, indentation or line breaks)"_s
+                     : u"characters that are hard to tell apart"_s,
+        lines, firstDifference(text, first, QStringView(wanted).sliced(positionOfVisible(wanted, 0))));
+}
+
+/// Returns each pair of neighbouring characters in `line`, as one number.
+QSet<uint> pairsIn(QStringView line)
+{
+    QSet<uint> pairs;
+    line = line.trimmed().left(maxQuoteLength);
+    for (qsizetype index = 1; index < line.size(); ++index)
+        pairs.insert(uint(line[index - 1].unicode()) << 16 | line[index].unicode());
+    return pairs;
+}
+
+/// Finds the line that is most like the longest line of `wanted`, by the share of pairs that they have in
+/// common.
+QString nearestLinesHint(const QString &text, const QString &wanted)
+{
+    const QList<QStringView> wantedLines = QStringView(wanted).split(u'\n');
+    const auto longest =
+        std::ranges::max_element(wantedLines, {}, [](QStringView line) { return line.trimmed().size(); });
+    const QSet<uint> wantedPairs = pairsIn(*longest);
+    const QList<QStringView> lines = QStringView(text).split(u'\n');
+    qsizetype nearest = -1;
+    double best = 0.4;
+    for (qsizetype index = 0; index < lines.size() && !wantedPairs.isEmpty(); ++index) {
+        const QSet<uint> pairs = pairsIn(lines[index]);
+        const auto common =
+            std::ranges::count_if(pairs, [&wantedPairs](uint pair) { return wantedPairs.contains(pair); });
+        if (const double likeness = 2.0 * common / (pairs.size() + wantedPairs.size()); likeness > best) {
+            best = likeness;
+            nearest = index;
+        }
+    }
+    if (nearest < 0)
+        return {};
+    const qsizetype first = std::max<qsizetype>(0, nearest - (longest - wantedLines.begin()) - 1);
+    QString quote;
+    for (const QStringView line : lines.mid(first, wantedLines.size() + 2))
+        quote += u'\n' + line.toString();
+    return u"The nearest text, from line %1 on, is:%2"_s.arg(QString::number(first + 1),
+                                                             abridged(quote, maxQuoteLength));
 }
 
 QString divergenceHint(const QString &text, const QString &wanted)
@@ -60,9 +134,10 @@ QString divergenceHint(const QString &text, const QString &wanted)
         return {};
     const auto divergence = std::ranges::mismatch(QStringView(text).sliced(start), wanted);
     const qsizetype position = std::min(text.size() - 1, qsizetype(divergence.in1 - text.constData()));
+    const qsizetype last = std::min(text.size() - 1, start + wanted.size() - 1);
     return u"Its beginning matches at line %1, but line %2 differs. There the file has:\n%3"_s.arg(
         QString::number(lineNumberAt(text, start)), QString::number(lineNumberAt(text, position)),
-        quoteLines(text, position, position));
+        quoteLines(text, position, std::max(position, last)));
 }
 
 } // namespace
@@ -71,9 +146,11 @@ QString explainNoMatch(const QByteArray &view, const QByteArray &oldText)
 {
     const QString haystack = QString::fromUtf8(view);
     const QString needle = QString::fromUtf8(oldText);
-    QString hint = whiteSpaceHint(haystack, needle);
+    QString hint = lookalikeHint(haystack, needle);
     if (hint.isEmpty())
         hint = divergenceHint(haystack, needle);
+    if (hint.isEmpty())
+        hint = nearestLinesHint(haystack, needle);
     if (hint.isEmpty())
         hint = u"Read the file again, and copy the text exactly, without the line numbers."_s;
     return u"old_string was not found in the file. "_s + hint;

@@ -1,6 +1,8 @@
 #include "core/loop/LoopState.h"
 
 #include "core/base/Resources.h"
+#include "core/base/Text.h"
+#include "core/loop/CallAsText.h"
 
 #include <QCoreApplication>
 
@@ -10,15 +12,20 @@ namespace systole {
 namespace {
 
 constexpr qint64 defaultOutputTokens = 32'000;
-constexpr qint64 escalatedOutputTokens = 64'000;
 constexpr qint64 fewestOutputTokens = 1024;
 constexpr int maxOutputRecoveries = 3;
 constexpr int maxStopHookBlocks = 8;
 constexpr int maxPausesRunning = 10;
+constexpr int maxMissingAnswerRetries = 2;
+constexpr int failuresToWarnAt = 3;
+constexpr int failuresToEndAt = 6;
 
 bool canEscalate(const LoopState &state, qint64 room)
 {
-    return maxOutputTokens({.model = state.model, .recoveries = {ContinueReason::OutputLimitEscalate}}, room)
+    return maxOutputTokens({.model = state.model,
+                            .effort = state.effort,
+                            .recoveries = {ContinueReason::OutputLimitEscalate}},
+                           room)
         > maxOutputTokens(state, room);
 }
 
@@ -77,8 +84,9 @@ std::optional<TurnResult> checkWindow(qint64 prefixTokens, const ContextLimits &
 
 int maxOutputTokens(const LoopState &state, qint64 room)
 {
-    const qint64 wanted =
-        state.hasTried(ContinueReason::OutputLimitEscalate) ? escalatedOutputTokens : defaultOutputTokens;
+    // Thinking counts against the limit, and a thought that is cut off is paid for twice.
+    const qint64 usual = defaultOutputTokens * (state.effort >= Effort::ExtraHigh ? 2 : 1);
+    const qint64 wanted = usual * (state.hasTried(ContinueReason::OutputLimitEscalate) ? 2 : 1);
     return std::min({wanted, qint64(state.model.maxOutput), std::max(room, fewestOutputTokens)});
 }
 
@@ -166,6 +174,41 @@ std::optional<Resolution> resolveEarlyStop(const Reply &reply, const LoopState &
         break;
     }
     return std::nullopt;
+}
+
+std::optional<Resolution> resolveMissingAnswer(const Reply &reply, const LoopState &state,
+                                               const ToolRegistry &tools)
+{
+    // A model that was asked for more has answered already, and may have nothing to add.
+    const bool hasAnswered = state.reason == ContinueReason::OutputLimitRecovery
+        || state.reason == ContinueReason::TokenBudgetContinuation;
+    const QString text = reply.message.text();
+    const bool isEmpty = isBlank(text) && !hasAnswered;
+    if (!isEmpty && !holdsCallAsText(text, tools))
+        return std::nullopt;
+    if (state.recoveries.count(ContinueReason::MissingAnswerRetry) < maxMissingAnswerRetries)
+        return Resolution{ContinueReason::MissingAnswerRetry,
+                          promptText(isEmpty ? u"empty-answer"_s : u"call-as-text"_s)};
+    return Resolution{TurnResult{
+        EndReason::ModelFailed,
+        isEmpty ? QCoreApplication::translate(
+                      "TurnResult",
+                      "The model keeps sending empty responses. Try again, or choose another model.")
+                : QCoreApplication::translate(
+                      "TurnResult",
+                      "The model keeps writing its tool calls as text, so they cannot run. Turn on tool "
+                      "calling in its server, or choose another model.")}};
+}
+
+Resolution resolveFailures(int failures)
+{
+    if (failures >= failuresToEndAt)
+        return {TurnResult{EndReason::ModelFailed,
+                           QCoreApplication::translate("TurnResult",
+                                                       "The model keeps repeating a call that fails. Tell it "
+                                                       "what to do instead, or choose another model.")}};
+    return {ContinueReason::NextTurn,
+            failures >= failuresToWarnAt ? promptText(u"repeated-failure"_s).arg(failures) : QString()};
 }
 
 Resolution resolveFinish(const HookOutcome &stopHooks, const LoopState &state)

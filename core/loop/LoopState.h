@@ -1,8 +1,10 @@
 #pragma once
 
+#include "core/calls/ToolRegistry.h"
 #include "core/context/Compactor.h"
 #include "core/context/ContextLimits.h"
 #include "core/hooks/HookOutcome.h"
+#include "core/loop/RepeatedFailures.h"
 #include "core/loop/TokenBudget.h"
 #include "core/model/ModelClient.h"
 #include "core/protocol/TurnResult.h"
@@ -32,6 +34,7 @@ enum class ContinueReason {
     ReactiveCompactRetry, ///< The prompt is still too long, so the conversation is compacted.
     OutputLimitEscalate, ///< The response was cut off, and is requested again with a higher limit.
     OutputLimitRecovery, ///< The response was cut off, and the model is asked to continue it.
+    MissingAnswerRetry, ///< The response was empty, or had a call written as text.
     StopHookBlocking, ///< A Stop hook objected, and sent the model back to work.
     TokenBudgetContinuation,
     FallbackRetry,
@@ -43,11 +46,13 @@ enum class ContinueReason {
 /// The state that the loop carries from step to step. nextState() builds a new value for each step.
 struct LoopState {
     ModelInfo model;
+    std::optional<Effort> effort;
     int turn = 1; ///< The number of the current response. Recoveries and model switches do not count.
     std::optional<ContinueReason> reason; ///< Why this step runs. Empty in the first step.
     QList<ContinueReason> recoveries; ///< The recoveries that were tried since the last NextTurn.
     int stopHookBlocks = 0;
     int consecutivePauses = 0; ///< The number of responses in a row that ended in StopReason::Paused.
+    RepeatedFailures repeatedFailures;
     qint64 outputTokens = 0;
     std::optional<TokenBudget> tokenBudget;
     std::optional<int> taskBudgetLeft; ///< The task budget that remained at the last compaction.
@@ -97,6 +102,12 @@ bool callsShouldRun(const Reply &reply);
 /// fail again and again.
 std::optional<Resolution> resolveEarlyStop(const Reply &reply, const LoopState &state,
                                            const QueryConfig &config, qint64 room);
+/// Sends the model back, or ends the turn as a failure, if its last words are no answer. Returns std::nullopt
+/// if they are one.
+std::optional<Resolution> resolveMissingAnswer(const Reply &reply, const LoopState &state,
+                                               const ToolRegistry &tools);
+/// Decides what follows tool calls, of which one has failed `failures` times. See RepeatedFailures.
+Resolution resolveFailures(int failures);
 /// Decides what follows a normal finish, from the Stop hooks' outcome and then the token budget.
 Resolution resolveFinish(const HookOutcome &stopHooks, const LoopState &state);
 

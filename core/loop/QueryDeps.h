@@ -45,7 +45,7 @@ struct QueryDeps {
     /// Returns a new prefix if the tools have changed since the prefix was last built.
     std::function<std::optional<PromptPrefix>()> freshPrefix = [] { return std::nullopt; };
     /// Returns a future if the turn must wait for another reminder, such as a subagent's report, before it
-    /// ends. The future's value is ignored.
+    /// ends. The future is false if none has come, and the turn may end.
     std::function<std::optional<QFuture<bool>>()> reminderToAwait = [] { return std::nullopt; };
     /// Expands a custom command. Returns std::nullopt for any other prompt.
     using Expand =

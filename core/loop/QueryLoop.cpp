@@ -23,7 +23,7 @@ void QueryLoop::drive(Phase phase)
                    [this](const CallModel &) { return callModel(); },
                    [this](const AfterStream &stream) { return afterStream(stream); },
                    [this](const FinishWithoutTools &finish) { return finishWithoutTools(finish.reply); },
-                   [this](const RunTools &) { return runTools(); },
+                   [this](const RunTools &tools) { return runTools(tools.calls); },
                    [this](const Advance &next) { return advance(next); },
                    [this](const TurnResult &result) -> Phase {
                        m_response.reset();
@@ -84,7 +84,7 @@ QueryLoop::Phase QueryLoop::afterStream(const AfterStream &stream)
     const Keep keep = whatToKeep(reply, m_turn.state, m_room);
     noteReply(reply, keep);
     recordResponse(reply.message, keep);
-    return callsShouldRun(reply) ? Phase(RunTools()) : FinishWithoutTools{reply};
+    return callsShouldRun(reply) ? Phase(RunTools{reply.message.toolCalls()}) : FinishWithoutTools{reply};
 }
 
 /// Phase D handles a response with no call to run: error recovery, then Stop hooks, then the token budget.
@@ -93,16 +93,17 @@ QueryLoop::Phase QueryLoop::finishWithoutTools(const Reply &reply)
     m_response->dropCalls();
     if (const auto resolution = resolveEarlyStop(reply, m_turn.state, m_turn.config, m_room))
         return follow(*resolution);
+    if (const auto resolution = resolveMissingAnswer(reply, m_turn.state, m_deps.tools.registry))
+        return follow(*resolution);
     if (const auto reminder = m_deps.reminderToAwait())
-        return await(*reminder, [this](bool) { return collectReminders(); });
-    const HookCall stop =
-        HookCall::stop(m_turn.state.stopHookBlocks > 0, reply.message.text()).forSubagent(m_deps.tools.agent);
-    return await(m_deps.tools.hooks.run(stop, m_turn.stopToken()),
-                 [this](const HookOutcome &hooks) { return follow(resolveFinish(hooks, m_turn.state)); });
+        return await(*reminder, [this, reply](bool hasCome) {
+            return hasCome ? collectReminders() : askStopHooks(reply.message.text());
+        });
+    return askStopHooks(reply.message.text());
 }
 
 /// Phase E records the calls' results as they arrive, and then the reminders that have accumulated.
-QueryLoop::Phase QueryLoop::runTools()
+QueryLoop::Phase QueryLoop::runTools(const QList<ToolCall> &calls)
 {
     m_runsTools = true;
     StreamingToolExecutor &executor = m_response->executor();
@@ -113,7 +114,11 @@ QueryLoop::Phase QueryLoop::runTools()
             executor.stop();
     };
     connect(&executor, &StreamingToolExecutor::yielded, this,
-            [this, stopUnlessStored](const Message &result) {
+            [this, calls, stopUnlessStored](const Message &result) {
+                if (const auto call = std::ranges::find(calls, result.result()->callId, &ToolCall::id);
+                    call != calls.end())
+                    m_turn.state.repeatedFailures.add(*call, m_deps.tools.registry.kindOf(call->name),
+                                                      result.report.outcome);
                 m_transcript.add(result);
                 stopUnlessStored();
             });
@@ -123,7 +128,7 @@ QueryLoop::Phase QueryLoop::runTools()
             drive(TurnResult{EndReason::AbortedTools});
         else
             drive(executor.hookStop() ? TurnResult{EndReason::HookStopped, *executor.hookStop()}
-                                      : collectReminders());
+                                      : afterTools());
     });
     stopUnlessStored();
     executor.completeResponse(
@@ -207,6 +212,21 @@ QueryLoop::Phase QueryLoop::afterCompaction(Need need, const CompactionResult &r
     if (const auto unstored = m_turn.checkStorage())
         return *unstored;
     return CallModel();
+}
+
+QueryLoop::Phase QueryLoop::askStopHooks(const QString &answer)
+{
+    const HookCall stop =
+        HookCall::stop(m_turn.state.stopHookBlocks > 0, answer).forSubagent(m_deps.tools.agent);
+    return await(m_deps.tools.hooks.run(stop, m_turn.stopToken()),
+                 [this](const HookOutcome &hooks) { return follow(resolveFinish(hooks, m_turn.state)); });
+}
+
+QueryLoop::Phase QueryLoop::afterTools()
+{
+    const Resolution resolution = resolveFailures(m_turn.state.repeatedFailures.endResponse());
+    Phase next = follow(resolution);
+    return std::holds_alternative<TurnResult>(next) ? next : collectReminders();
 }
 
 QueryLoop::Phase QueryLoop::recover(const ModelError &error)

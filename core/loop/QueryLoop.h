@@ -40,6 +40,7 @@ private:
         Reply reply;
     };
     struct RunTools {
+        QList<ToolCall> calls;
     };
     struct Advance {
         ContinueReason reason;
@@ -57,10 +58,12 @@ private:
     Phase callModel();
     Phase afterStream(const AfterStream &stream);
     Phase finishWithoutTools(const Reply &reply);
-    Phase runTools();
+    Phase runTools(const QList<ToolCall> &calls);
     Phase advance(const Advance &next);
 
     Phase afterCompaction(CompactionJob::Need need, const CompactionResult &result);
+    Phase askStopHooks(const QString &answer);
+    Phase afterTools();
     Phase recover(const ModelError &error);
     Phase follow(const Resolution &resolution);
     Phase collectReminders();

@@ -1,6 +1,7 @@
 #include "core/loop/Response.h"
 
 #include "core/base/Overloaded.h"
+#include "core/model/ThinkTags.h"
 
 namespace systole {
 
@@ -22,6 +23,12 @@ Response::Response(const ModelRequest &request, const ModelCall::Options &option
     connect(&m_call, &ModelCall::completed, this, [this](Reply reply) {
         reply.message.id = m_attemptId;
         reply.message.provider = this->request().model.provider.name;
+        reply.message.blocks = ThinkTags::withUnopenedThinking(reply.message.blocks);
+        // What reads the transcript sees the calls as they ran. The API gets their native form back.
+        for (Block &block : reply.message.blocks) {
+            if (const auto *call = block.as<ToolCall>())
+                block.content = m_deps.tools.registry.normalized(*call);
+        }
         emit completed(reply);
     });
 }

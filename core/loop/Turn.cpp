@@ -13,7 +13,7 @@ Turn::Turn(Transcript &transcript, const QueryDeps &deps, PromptQueue &queue)
 void Turn::begin(const QueryConfig &newConfig)
 {
     config = newConfig;
-    state = {.model = config.model};
+    state = {.model = config.model, .effort = config.effort};
     wantedModel.reset();
     lastStop.reset();
     interruption = Interruption::None;
@@ -55,6 +55,7 @@ void Turn::applyAdmission(const PromptQueue::Admission &admission)
         emit eventEmitted(Warning{admission.refusal->detail});
     for (const QString &prompt : admission.recorded) {
         state.stopHookBlocks = 0;
+        state.repeatedFailures = {};
         if (auto budget = TokenBudget::askedIn(prompt)) {
             budget->target += state.outputTokens;
             state.tokenBudget = budget;

@@ -24,14 +24,6 @@ class Wording
     Q_DECLARE_TR_FUNCTIONS(McpLists)
 };
 
-QByteArray memberOf(const QByteArray &object, QByteArrayView name)
-{
-    const QList<JsonPart> parts = object.startsWith('{') ? jsonParts(object) : QList<JsonPart>();
-    const auto member =
-        std::ranges::find_if(parts, [name](const JsonPart &part) { return part.isNamed(name); });
-    return member == parts.end() ? QByteArray() : member->value;
-}
-
 /// Collects the arguments that `schema` marks with "x-mcp-header". Returns false if a header is invalid.
 bool collectHeaderArguments(const QJsonObject &schema, const QStringList &path,
                             QMap<QByteArray, QStringList> &headerArguments)
@@ -63,7 +55,7 @@ void listFrom(McpPeer &peer, const QString &kind, const QStringList &cursors, co
             return;
         }
         QByteArrayList items = earlier;
-        const QByteArray page = memberOf(memberOf(answer->message, "result"), kind.toLatin1());
+        const QByteArray page = answer->rawMember(kind.toLatin1());
         for (const JsonPart &item : page.startsWith('[') ? jsonParts(page) : QList<JsonPart>())
             items.append(item.value);
         const QJsonValue next = answer->value[u"nextCursor"];
@@ -80,9 +72,9 @@ void listFrom(McpPeer &peer, const QString &kind, const QStringList &cursors, co
 Result<McpToolInfo> McpToolInfo::from(const QByteArray &json, bool isHttp)
 {
     const QJsonObject tool = QJsonDocument::fromJson(json).object();
-    McpToolInfo info{tool[u"name"].toString(),
-                     abridged(tool[u"description"].toString(), maxDescriptionLength),
-                     minified(memberOf(json, "inputSchema")), tool[u"annotations"][u"readOnlyHint"] == true};
+    McpToolInfo info{
+        tool[u"name"].toString(), abridged(tool[u"description"].toString(), maxDescriptionLength),
+        minified(rawMemberOf(json, "inputSchema")), tool[u"annotations"][u"readOnlyHint"] == true};
     const auto leftOut = [&info](const QString &cause) {
         return fail(ErrorKind::InvalidInput,
                     Wording::tr("The tool “%1” is left out: %2.").arg(abridged(info.name, 128), cause));

@@ -44,6 +44,14 @@ struct McpPeer::Pending {
     std::optional<std::stop_callback<std::function<void()>>> onStop;
 };
 
+QByteArray rawMemberOf(const QByteArray &object, QByteArrayView name)
+{
+    const QList<JsonPart> parts = object.startsWith('{') ? jsonParts(object) : QList<JsonPart>();
+    const auto member =
+        std::ranges::find_if(parts, [name](const JsonPart &part) { return part.isNamed(name); });
+    return member == parts.end() ? QByteArray() : member->value;
+}
+
 QByteArray mcpHeaderValue(const QString &text)
 {
     static const QRegularExpression plain(uR"(\A(?! |=\?base64\?)[ -~]*+(?<! )\z)"_s);

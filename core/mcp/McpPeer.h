@@ -10,10 +10,18 @@
 
 namespace systole {
 
+/// Returns a member of the JSON `object` as it was written, or an empty array if there is none.
+QByteArray rawMemberOf(const QByteArray &object, QByteArrayView name);
+
 struct McpResponse {
     QJsonObject value;
-    QByteArray
-        message; ///< The raw message. QJsonObject sorts keys, but models fill a schema's fields in order.
+    QByteArray message; ///< The message as the server wrote it.
+
+    /// Returns a member of `value` as it was written, since parsing sorts keys and rounds very large numbers.
+    QByteArray rawMember(QByteArrayView name) const
+    {
+        return rawMemberOf(rawMemberOf(message, "result"), name);
+    }
 };
 
 using McpAnswer = std::expected<McpResponse, McpError>;

@@ -1,6 +1,7 @@
 #include "core/mcp/ToolSchema.h"
 
 #include "core/base/Json.h"
+#include "core/mcp/SchemaUnions.h"
 
 #include <QJsonArray>
 #include <QJsonDocument>
@@ -86,20 +87,18 @@ QJsonObject flattened(QJsonObject schema)
 {
     static const QRegularExpression plainName(uR"(\A[\w.-]{1,64}\z)"_s);
     QJsonObject properties = schema.value(u"properties").toObject();
-    for (const QStringView keyword : {u"allOf", u"anyOf", u"oneOf", u"not", u"enum"}) {
-        for (const QJsonValue branch : schema.take(keyword).toArray()) {
-            const QJsonObject more = branch[u"properties"].toObject();
-            for (const QString &name : more.keys())
-                properties.insert(name, properties.contains(name) ? properties.value(name) : more[name]);
-        }
-    }
+    schema.remove(u"not");
+    schema.remove(u"enum");
     QStringList odd = properties.keys();
     odd.removeIf([](const QString &name) { return name.contains(plainName); });
     for (const QString &name : std::as_const(odd))
         properties.remove(name);
     if (!odd.isEmpty()) {
         schema.remove(u"additionalProperties");
-        schema.insert(u"description", u"It also takes: "_s + odd.join(u", "));
+        schema.insert(
+            u"description",
+            QString(schema.value(u"description").toString() + u" It also takes: "_s + odd.join(u", "))
+                .trimmed());
     }
     schema.insert(u"type", u"object"_s);
     schema.insert(u"properties", properties);
@@ -111,7 +110,7 @@ QJsonObject flattened(QJsonObject schema)
 QByteArray schemaForModel(const QByteArray &schema)
 {
     const QJsonObject written = QJsonDocument::fromJson(schema).object();
-    const QJsonObject accepted = flattened(repaired(written, 0));
+    const QJsonObject accepted = flattened(withoutTopLevelUnions(repaired(written, 0)));
     return accepted == written ? withoutLoneSurrogates(schema) : toJson(accepted);
 }
 

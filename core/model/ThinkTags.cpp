@@ -1,5 +1,7 @@
 #include "core/model/ThinkTags.h"
 
+#include <QRegularExpression>
+
 namespace systole {
 namespace {
 
@@ -35,6 +37,21 @@ QList<ThinkTags::Piece> ThinkTags::feed(const QString &text)
     if (lastTag < 0 || !closing.startsWith(QStringView(m_held).sliced(lastTag)))
         return {flush()};
     return {{Delta::Kind::Thinking, std::exchange(m_held, m_held.sliced(lastTag)).first(lastTag)}};
+}
+
+QList<Block> ThinkTags::withUnopenedThinking(QList<Block> blocks)
+{
+    static const QRegularExpression tag(QStringLiteral(R"((?m)^</think>\s*|</think>$\s*)"));
+    const Text *first = blocks.isEmpty() || blocks.first().native ? nullptr : blocks.first().as<Text>();
+    const QString text = first ? first->text : QString();
+    const QRegularExpressionMatch match = tag.match(text);
+    const QString thinking = text.left(match.capturedStart());
+    const bool isInCodeBlock = thinking.count(u"```") % 2 == 1;
+    if (!match.hasMatch() || thinking.contains(opening) || isInCodeBlock)
+        return blocks;
+    blocks.first() = {Text{text.sliced(match.capturedEnd())}};
+    blocks.prepend({Thinking{thinking}});
+    return blocks;
 }
 
 ThinkTags::Piece ThinkTags::flush()

@@ -18,6 +18,10 @@ public:
     /// Returns the text that was held back because it could have been the start of a tag.
     Piece flush();
 
+    /// Some chat templates put <think> into the prompt, so that the answer has only the closing tag. This
+    /// splits the first of a finished answer's `blocks` there.
+    static QList<Block> withUnopenedThinking(QList<Block> blocks);
+
 private:
     enum class Place { Start, Inside, After };
 

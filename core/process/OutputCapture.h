@@ -5,13 +5,12 @@
 
 namespace systole {
 
-/// Collects a command's output. The start and the end stay in memory, and the whole output goes to a file
-/// once it is long or keepInFile() is called.
+/// Collects a command's output as a terminal would show it. An excerpt stays in memory, and the whole output
+/// goes to a file once it is long or keepInFile() is called.
 class OutputCapture
 {
 public:
-    static constexpr qsizetype headBytes = 10'000;
-    static constexpr qsizetype tailBytes = 20'000;
+    static constexpr qsizetype usualLength = 30'000;
     static constexpr qint64 maxFileBytes = qint64(256) << 20;
 
     explicit OutputCapture(const QString &filePath);
@@ -22,22 +21,25 @@ public:
     Result<void> keepInFile();
     QString filePath() const { return m_filePath; }
 
-    /// Returns the output as plain text. Long output is cut to its start and end, with a note on where the
-    /// rest is.
-    QString excerpt() const;
+    /// Returns the output as plain text. Long output is shortened by excerptOf(), with a note on where the
+    /// whole is.
+    QString excerpt(qsizetype maxLength = usualLength) const;
+    /// Works like excerpt() for a build or a test run that has succeeded, of whose long log little matters.
+    QString excerptOfSuccess() const;
 
     /// Returns the newest output, for a live view.
     QString tail() const;
 
 private:
-    qint64 omittedBytes() const { return m_totalBytes - m_head.size() - m_tail.size(); }
+    void shortenOpenLine();
     QString omissionNote() const;
 
     QString m_filePath;
     FileDescriptor m_file;
     Result<void> m_fileState;
-    QByteArray m_head;
-    QByteArray m_tail;
+    QByteArray m_unsaved; ///< All of the output, until there is a file.
+    QString m_text; ///< The finished lines.
+    QByteArray m_openLine;
     qint64 m_totalBytes = 0;
 };
 

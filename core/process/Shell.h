@@ -17,6 +17,21 @@ class Shell : public QObject
 public:
     using FolderTest = std::function<bool(const QString &path)>;
 
+    /// What is known about whether a background job ends by itself.
+    enum class Ending {
+        Expected, ///< The job has a timeout, or was started in the foreground.
+        Unknown,
+        NotExpected ///< The job serves a port, or is what a command left running.
+    };
+    enum class JobOutput { Named, Quoted };
+
+    /// A message for the model about a background job.
+    struct Report {
+        QString jobId;
+        QString text;
+        QString output;
+    };
+
     /// Commands start in `homeFolder` at first, and whenever the working folder fails the `exists` test.
     /// `homeFolder` is the project's folder, not the user's home. `outputFolder` receives the jobs' output.
     Shell(const QString &homeFolder, const QString &outputFolder, FolderTest exists);
@@ -39,10 +54,11 @@ public:
     /// Sends the job's output to its file, and arranges a reminder for `owner` when the job ends. `owner`
     /// identifies a subagent, or is empty for the session. If the file cannot be written, this returns an
     /// error, but the job is still moved.
-    Result<void> moveToBackground(ShellJob *job, const QString &owner = {});
+    Result<void> moveToBackground(ShellJob *job, const QString &owner, Ending ending);
     /// Transfers the jobs and pending reminders of `owner` to the session.
     void disown(const QString &owner);
     ShellJob *backgroundJob(const QString &id) const { return m_background.value(id); }
+    Ending endingOf(const QString &id) const { return m_endings.value(id); }
     QStringList backgroundJobIds() const;
     QList<BackgroundJob> backgroundJobs() const;
 
@@ -53,9 +69,12 @@ public:
     void stopForUser(const QString &id);
 
     /// Adds a reminder about a background job for the session's model.
-    void remind(const QString &text) { m_reminders[QString()].append(text); }
+    void remind(const QString &text) { m_reminders[QString()].append({.text = text}); }
+    bool hasReminders() const { return !m_reminders.value({}).isEmpty(); }
     /// Returns reminders for the model about the background jobs that have ended since the last call.
-    QStringList takeReminders(const QString &owner = {}) { return m_reminders.take(owner); }
+    QStringList takeReminders(const QString &owner = {}, JobOutput output = JobOutput::Named);
+    /// Returns how a background job has ended, and withdraws the reminder that would tell `owner` the same.
+    std::optional<Report> takeReport(const QString &id, const QString &owner);
 
 signals:
     /// Emitted when a job joins or leaves backgroundJobs(), except in killAll().
@@ -73,7 +92,9 @@ private:
 
     QHash<QString, ShellJob *> m_background;
     QHash<QString, QString> m_owners; ///< The owner of each job, by job id.
-    QHash<QString, QStringList> m_reminders; ///< The pending reminders, by owner.
+    QHash<QString, Ending> m_endings; ///< By job id.
+    QHash<QString, Report> m_reports; ///< How each background job has ended, by job id.
+    QHash<QString, QList<Report>> m_reminders; ///< The pending reminders, by owner.
 };
 
 } // namespace systole

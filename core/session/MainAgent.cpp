@@ -7,6 +7,7 @@
 #include "core/context/CacheMiss.h"
 #include "core/context/ContextUse.h"
 #include "core/conversation/TokenEstimate.h"
+#include "core/draft/DraftDiff.h"
 #include "core/store/SessionStore.h"
 
 using namespace Qt::StringLiterals;
@@ -36,6 +37,7 @@ MainAgent::MainAgent(const SessionSetup &setup, ToolHost &host, DraftAccess draf
                host.pool)
     , m_mcp(m_registry, host.clock)
     , m_subagents(subagentParts(), [this] { return config(); })
+    , m_lastJobs(host.shell, host.clock)
     , m_compactor(sideParts(), tools())
     , m_turns(m_transcript, loopDeps())
     , m_slashCommands({m_turns, m_model, m_sideQuestion, host.hooks, host.activity, m_transcript,
@@ -51,6 +53,7 @@ void MainAgent::connectParts()
     connect(&m_skills, &Skills::warned, this, warn);
     connect(&m_promptBuilder, &PromptBuilder::warned, this, warn);
     connect(&m_model, &SessionModel::warned, this, warn);
+    connect(&m_lastJobs, &LastJobs::warned, this, warn);
 
     connect(&m_turns, &TurnRunner::eventEmitted, this, &MainAgent::report);
     connect(&m_subagents, &Subagents::eventEmitted, this, &MainAgent::report);
@@ -254,34 +257,34 @@ ToolEnvironment MainAgent::tools()
 
 ToolServices MainAgent::toolServices()
 {
-    return {.loadSkill = std::bind_front(&Skills::load, &m_skills),
-            .search =
-                [this](const WebSearch &search, const SideEffectContext &context) {
-                    return searchTheWeb(search, {*m_sideClient, m_host.clock, m_transcript}, config(),
-                                        context);
-                },
-            .subagents = &m_subagents};
+    return {
+        .loadSkill = std::bind_front(&Skills::load, &m_skills),
+        .search =
+            [this](const WebSearch &search, const SideEffectContext &context) {
+                return searchTheWeb(search, {*m_sideClient, m_host.clock, m_transcript}, config(), context);
+            },
+        .subagents = &m_subagents,
+        .draftDiff = std::bind_front(diffOfDraft, std::ref(m_host.workspace), std::ref(m_host.checkpoints))};
 }
 
 QueryDeps MainAgent::loopDeps()
 {
-    return {
-        .model = *m_client,
-        .compactor = m_compactor,
-        .clock = m_host.clock,
-        .tools = tools(),
-        .usageTotals = m_transcript.usageTotals(),
-        .outputFolder = m_host.outputFolder,
-        .newId = newId,
-        .buildContext = [this](const std::stop_token &) { return buildContext(); },
-        .collectReminders = [this] { return collectReminders(); },
-        .freshPrefix = [this] { return m_promptBuilder.freshPrefix(m_model.current()); },
-        // An interactive turn does not wait for subagents: it ends, and a report starts a new turn.
-        .reminderToAwait = [this] { return m_setup.interactive ? std::nullopt : m_subagents.nextReport(); },
-        .expand =
-            [this](const QString &prompt, const std::stop_token &stop) {
-                return McpHub::isCommand(prompt) ? m_mcp.expand(prompt, stop) : m_skills.expand(prompt, stop);
-            }};
+    return {.model = *m_client,
+            .compactor = m_compactor,
+            .clock = m_host.clock,
+            .tools = tools(),
+            .usageTotals = m_transcript.usageTotals(),
+            .outputFolder = m_host.outputFolder,
+            .newId = newId,
+            .buildContext = [this](const std::stop_token &) { return buildContext(); },
+            .collectReminders = [this] { return collectReminders(); },
+            .freshPrefix = [this] { return m_promptBuilder.freshPrefix(m_model.current()); },
+            .reminderToAwait = [this] { return reminderToAwait(); },
+            .expand =
+                [this](const QString &prompt, const std::stop_token &stop) {
+                    return McpHub::isCommand(prompt) ? m_mcp.expand(prompt, stop)
+                                                     : m_skills.expand(prompt, stop);
+                }};
 }
 
 SmallModel::Parts MainAgent::smallModelParts()
@@ -327,6 +330,15 @@ QList<Message> MainAgent::collectReminders()
     const ContextLimits limits = limitsFor(m_model.current(), m_transcript.projection());
     return m_promptBuilder.collectReminders(limits) + m_draft.takeReminders() + m_mcp.reminders()
         + m_memory.takeReminders() + m_subagents.takeReminders(limits.skillList);
+}
+
+std::optional<QFuture<bool>> MainAgent::reminderToAwait()
+{
+    // An interactive turn does not wait: its jobs go on, and a subagent's report starts a new turn.
+    if (m_setup.interactive)
+        return std::nullopt;
+    const auto report = m_subagents.nextReport();
+    return report ? report : m_lastJobs.wait();
 }
 
 void MainAgent::recordChoice()

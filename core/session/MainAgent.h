@@ -6,6 +6,7 @@
 #include "core/commands/McpHub.h"
 #include "core/context/LayeredCompactor.h"
 #include "core/memory/MemoryService.h"
+#include "core/process/LastJobs.h"
 #include "core/session/PromptBuilder.h"
 #include "core/session/SlashCommandHandler.h"
 #include "core/session/ToolHost.h"
@@ -81,6 +82,7 @@ private:
 
     QFuture<TurnContext> buildContext();
     QList<Message> collectReminders();
+    std::optional<QFuture<bool>> reminderToAwait();
     Result<void> readinessFor(const Prompt &prompt) const;
     bool mayResume() const;
     void resumeWithReports();
@@ -110,6 +112,7 @@ private:
     MemoryService m_memory;
     McpHub m_mcp;
     Subagents m_subagents;
+    LastJobs m_lastJobs;
     LayeredCompactor m_compactor;
     TurnRunner m_turns;
     SlashCommandHandler m_slashCommands;

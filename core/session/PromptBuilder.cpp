@@ -4,6 +4,7 @@
 #include "core/context/Reminders.h"
 #include "core/context/SystemPrompt.h"
 #include "core/context/ToolList.h"
+#include "core/context/Toolchains.h"
 
 #include <QtConcurrentRun>
 
@@ -13,15 +14,18 @@ namespace {
 struct Findings {
     std::optional<Instructions> instructions;
     Result<GitState> git;
+    std::optional<Message> toolchains;
 };
 
 Findings readProjectState(const Locations &locations, const Instructions::Access &access,
-                          bool withInstructions)
+                          const WorkspaceView &workspace, bool isFirst)
 {
     const QString root = access.policy.workFolders.first();
     Findings findings{.git = readGitState(root)};
-    if (withInstructions)
+    if (isFirst) {
         findings.instructions = Instructions::load(locations, access);
+        findings.toolchains = toolchainReminder(workspace);
+    }
     return findings;
 }
 
@@ -66,6 +70,7 @@ QFuture<TurnContext> PromptBuilder::buildContext(const ModelInfo &model)
     const auto conclude = [this, promise, model](const Findings &findings) {
         const bool isFirst = !m_prefix;
         if (isFirst) {
+            m_toolchainReminder = findings.toolchains;
             m_instructions = m_standing = *findings.instructions;
             m_standing.takeWarnings(); // Subagents must not repeat these warnings.
             m_prefix =
@@ -81,7 +86,8 @@ QFuture<TurnContext> PromptBuilder::buildContext(const ModelInfo &model)
     };
     whenFinished(m_startHooks, this, [this, conclude](const HookOutcome &) {
         whenFinished(QtConcurrent::run(&m_tools.pool, readProjectState, m_locations,
-                                       m_tools.instructionAccess(), !m_prefix),
+                                       m_tools.instructionAccess(),
+                                       std::cref<WorkspaceView>(m_tools.workspace), !m_prefix),
                      this, conclude);
     });
     return promise.future();
@@ -122,13 +128,15 @@ QList<Message> PromptBuilder::collectReminders(const ContextLimits &limits)
                              sandboxReminder(m_tools.policy)};
     if (m_gitReminder)
         reminders.append(*m_gitReminder);
+    if (m_toolchainReminder)
+        reminders.append(*m_toolchainReminder);
     reminders += std::exchange(m_pending, {}) + remindersForWorkedOnFiles(limits);
     QStringList changed = m_tools.seenFiles.takeChanged(m_tools.workspace);
     for (QString &path : changed)
         path = displayPath(path, m_tools.workspace.root());
     if (!changed.isEmpty())
         reminders.append(changedFilesReminder(changed));
-    for (const QString &ended : m_tools.shell.takeReminders())
+    for (const QString &ended : m_tools.takeJobReminders())
         reminders.append(noteToModel(ended));
     return reminders;
 }

@@ -64,6 +64,7 @@ private:
     /// The registry revision, model and context window size for which the tool list was built.
     std::optional<std::tuple<int, ModelName, int>> m_toolsAreFor;
     std::optional<Message> m_gitReminder;
+    std::optional<Message> m_toolchainReminder;
     QList<Message> m_opening;
     QList<Message> m_pending;
 };

@@ -25,12 +25,12 @@ struct Command {
     bool inBackground = false;
 };
 
-QString backgroundNote(const SideEffectContext &context, ShellJob *job)
+QString backgroundNote(const SideEffectContext &context, ShellJob *job, Shell::Ending ending)
 {
-    const auto kept = context.shell.moveToBackground(job, context.agentId);
-    const QString output = kept ? u"Read %1 for its output"_s.arg(job->output().filePath())
+    const auto kept = context.shell.moveToBackground(job, context.agentId, ending);
+    const QString output = kept ? u"Its output goes to %1"_s.arg(job->output().filePath())
                                 : u"Its output cannot be saved (%1)"_s.arg(kept.error().message);
-    return u"background job %1. %2; TaskStop ends it."_s.arg(job->id(), output);
+    return u"background job %1. %2; TaskOutput waits for it, and TaskStop ends it."_s.arg(job->id(), output);
 }
 
 /// Runs one command and produces the result of its tool call. The object deletes itself afterwards.
@@ -73,8 +73,12 @@ private:
     {
         if (m_command.timeout)
             m_context.clock.after(*m_command.timeout, m_job, [job = m_job.data()] { job->terminate(); });
+        using enum Shell::Ending;
+        const Shell::Ending ending = m_context.action.forwardedPort != 0 ? NotExpected
+            : m_command.timeout                                          ? Expected
+                                                                         : Unknown;
         finish({{.summary = BashTool::tr("in the background")},
-                u"Started as "_s + backgroundNote(m_context, m_job)});
+                u"Started as "_s + backgroundNote(m_context, m_job, ending)});
     }
 
     void follow()
@@ -106,9 +110,9 @@ private:
                 u"Timed out after %1 ms; the command and its children were ended."_s.arg(named->count()),
                 BashTool::tr("timed out"));
         } else if (m_job && !m_forcedEnd) {
-            finish(
-                {{.summary = BashTool::tr("moved to the background")},
-                 u"Still running after two minutes, so it goes on as "_s + backgroundNote(m_context, m_job)});
+            finish({{.summary = BashTool::tr("moved to the background")},
+                    u"Still running after two minutes, so it goes on as "_s
+                        + backgroundNote(m_context, m_job, Shell::Ending::Expected)});
         }
     }
 
@@ -142,7 +146,8 @@ private:
             notes.append(
                 endsLeftovers
                     ? u"The processes that it left running were ended. For a server, use run_in_background."_s
-                    : u"It left processes running as "_s + backgroundNote(m_context, m_job));
+                    : u"It left processes running as "_s
+                        + backgroundNote(m_context, m_job, Shell::Ending::NotExpected));
         notes.removeAll(QString());
 
         const bool failed = code != 0 && (code != 1 || !m_context.action.command.exitOneMeansNo);
@@ -177,7 +182,9 @@ private:
         for (const QString &note : m_context.runner.conclude(job, m_launch))
             output.text += (output.text.isEmpty() ? QString() : u"\n"_s) + note;
 
-        QString text = job->output().excerpt();
+        // The output of a command that only reads, such as `git diff`, is what the model has asked for.
+        const bool isLogOfSuccess = job->exitCode() == 0 && m_launch.writes;
+        QString text = isLogOfSuccess ? job->output().excerptOfSuccess() : job->output().excerpt();
         if (!text.isEmpty() && !text.endsWith(u'\n') && !output.text.isEmpty())
             text += u'\n';
         output.text = isBlank(text) && output.text.isEmpty() ? u"(no output)"_s : text + output.text;

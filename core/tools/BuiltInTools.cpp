@@ -8,6 +8,7 @@
 #include "core/tools/GrepTool.h"
 #include "core/tools/NotebookEditTool.h"
 #include "core/tools/ReadTool.h"
+#include "core/tools/TaskOutputTool.h"
 #include "core/tools/TaskStopTool.h"
 #include "core/tools/TodoWriteTool.h"
 #include "core/tools/WebFetchTool.h"
@@ -25,10 +26,12 @@ ToolRegistry builtInTools(const ToolServices &services)
     registry.add(std::make_shared<WriteTool>());
     registry.add(std::make_shared<NotebookEditTool>());
     registry.add(std::make_shared<BashTool>());
+    registry.add(std::make_shared<TaskOutputTool>());
     registry.add(std::make_shared<TaskStopTool>(services.subagents));
     registry.add(std::make_shared<TodoWriteTool>());
     registry.add(std::make_shared<AskUserQuestionTool>());
     registry.add(std::make_shared<ExitPlanModeTool>());
+    registry.add(std::make_shared<DraftDiffTool>(services.draftDiff));
     registry.add(std::make_shared<SkillTool>(services.loadSkill));
     registry.add(std::make_shared<AgentTool>(services.subagents));
     registry.add(std::make_shared<WebFetchTool>());

@@ -2,6 +2,7 @@
 
 #include "core/calls/ToolRegistry.h"
 #include "core/tools/AgentTool.h"
+#include "core/tools/DraftDiffTool.h"
 #include "core/tools/SkillTool.h"
 #include "core/tools/WebSearchTool.h"
 
@@ -12,6 +13,7 @@ struct ToolServices {
     SkillTool::Load loadSkill;
     WebSearchTool::Search search;
     SubagentRunner *subagents = nullptr;
+    DraftDiffTool::Diff draftDiff;
 };
 
 /// Returns a registry with all of Systole's own tools.

@@ -1,8 +1,11 @@
 #include "core/tools/GlobTool.h"
 
-#include "core/base/Async.h"
 #include "core/base/Paths.h"
+#include "core/calls/SimilarPath.h"
 #include "core/tools/Ripgrep.h"
+#include "core/tools/SkippedFolders.h"
+
+#include <QtConcurrentRun>
 
 using namespace Qt::StringLiterals;
 
@@ -23,11 +26,19 @@ ToolOutput listMatches(const QByteArray &listing, const GlobPattern &pattern, co
     for (const QString &path : paths.mid(0, maxFiles))
         lines.append(displayPath(path, context.workspace.root()));
     if (paths.isEmpty())
-        lines.append(u"No file matches. Ignored files are left out, unless you name their folder."_s);
+        lines.append(u"No file matches."_s + noteOnSkippedFolders(context));
     if (paths.size() > maxFiles)
         lines.append(u"[The newest %1 of %2 files. Narrow the pattern to see others.]"_s.arg(maxFiles).arg(
             paths.size()));
     return {{.summary = GlobTool::tr("%n file(s)", nullptr, paths.size())}, lines.join(u'\n')};
+}
+
+ToolOutput noSuchFolder(const ReadOnlyContext &context)
+{
+    return {
+        {.summary = GlobTool::tr("%n file(s)", nullptr, 0)},
+        u"No file matches: there is no folder %1."_s.arg(displayPath(context.path, context.workspace.root()))
+            + similarPathHint(context.path, context.workspace, context.isHidden)};
 }
 
 } // namespace
@@ -57,7 +68,7 @@ Result<Invocation> GlobTool::prepare(const QJsonObject &input) const
     // ripgrep's own --glob would override .gitignore, so the matching is done here.
     const auto run = [pattern = *pattern, start](const ReadOnlyContext &context) {
         if (start > 0 && !context.workspace.isFolder(context.path))
-            return readyFuture(listMatches({}, pattern, context));
+            return QtConcurrent::run(&context.pool, noSuchFolder, context);
         return runRipgrep(context, {u"--files"_s}, [pattern, context](const QByteArray &listing) {
             return listMatches(listing, pattern, context);
         });

@@ -2,6 +2,7 @@
 
 #include "core/base/Paths.h"
 #include "core/tools/Ripgrep.h"
+#include "core/tools/SkippedFolders.h"
 
 #include <QDir>
 #include <QMap>
@@ -31,6 +32,7 @@ struct Filter {
 
 struct Entries {
     QStringList lines;
+    QStringList headings; ///< The file of each line, if the lines do not name it.
     QString summary;
 };
 
@@ -96,7 +98,7 @@ Entries fileEntries(const QByteArray &output, const ReadOnlyContext &context)
     sortNewestFirst(paths, context.workspace);
     for (QString &path : paths)
         path = displayPath(path, context.workspace.root());
-    return {paths, GrepTool::tr("%n file(s)", nullptr, paths.size())};
+    return {paths, {}, GrepTool::tr("%n file(s)", nullptr, paths.size())};
 }
 
 /// Groups lines of the form "path NUL rest" by path, which also gives the files a stable order.
@@ -127,31 +129,36 @@ Entries lineEntries(const QByteArray &output, const Search &search, const ReadOn
             const bool isContext = QStringView(line).sliced(digits).startsWith(u'-');
             const bool isCount = search.mode == Search::Mode::Count;
             matches += isCount ? line.toInt() : isContext ? 0 : 1;
-            entries.lines.append(name + (isContext ? u'-' : u':')
-                                 + (search.lineNumbers || isCount ? line : line.mid(digits + 1)));
+            entries.lines.append(isCount ? name + u':' + line
+                                         : line.mid(search.lineNumbers ? 0 : digits + 1));
+            entries.headings.append(isCount ? QString() : name);
         }
     }
     entries.summary = GrepTool::tr("%n match(es)", nullptr, matches);
     return entries;
 }
 
-ToolOutput page(const Entries &entries, const Search &search)
+ToolOutput page(const Entries &entries, const Search &search, qsizetype maxLength)
 {
     const qsizetype total = entries.lines.size();
     QString text;
+    QString heading;
     qsizetype next = search.offset;
     while (next < total && (search.limit == 0 || next - search.offset < search.limit)
-           && text.size() < maxGrepLength)
+           && text.size() < maxLength) {
+        if (const QString file = entries.headings.value(next); std::exchange(heading, file) != file)
+            text += (text.isEmpty() ? QString() : u"\n"_s) + file + u'\n';
         text += entries.lines[next++] + u'\n';
-    if (total == 0)
-        text = u"No matches."_s;
-    else if (search.offset >= total)
+    }
+    if (search.offset >= total)
         text = u"The offset is past the end: there are %1 entries."_s.arg(total);
     else if (next < total)
         text += u"[%1 of %2 entries. Go on with offset %3, or narrow the search.]"_s.arg(next - search.offset)
                     .arg(total)
                     .arg(next);
-    return {{.summary = entries.summary}, text};
+    return {.report = {.summary = entries.summary},
+            .text = text,
+            .shortenedTo = std::bind_front(page, entries, search)};
 }
 
 } // namespace
@@ -177,10 +184,12 @@ Result<Invocation> GrepTool::prepare(const QJsonObject &input) const
     const auto run = [search, filter = *filter,
                       arguments = ripgrepArguments(input, search.mode)](const ReadOnlyContext &whole) {
         const ReadOnlyContext context = filter ? narrowedBy(*filter, whole) : whole;
-        return runRipgrep(context, arguments, [search, context](const QByteArray &output) {
-            return page(search.mode == Files ? fileEntries(output, context)
-                                             : lineEntries(output, search, context),
-                        search);
+        return runRipgrep(context, arguments, [search, context, whole](const QByteArray &output) {
+            const Entries entries =
+                search.mode == Files ? fileEntries(output, context) : lineEntries(output, search, context);
+            return entries.lines.isEmpty()
+                ? ToolOutput{{.summary = entries.summary}, u"No matches."_s + noteOnSkippedFolders(whole)}
+                : page(entries, search, maxGrepLength);
         });
     };
     return Invocation{.subject = input[u"pattern"].toString(),

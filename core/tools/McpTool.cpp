@@ -6,6 +6,7 @@
 #include "core/process/GuardedRunner.h"
 
 #include <QJsonArray>
+#include <QJsonDocument>
 #include <QtConcurrentRun>
 
 using namespace Qt::StringLiterals;
@@ -35,8 +36,13 @@ ToolOutput outputFor(const McpAnswer &answer)
         return ToolOutput::failure(u"The MCP server gave no result. "_s + answer.error().message);
     const QJsonObject &result = answer->value;
     ToolOutput output = McpTool::contentOf(result[u"content"].toArray());
-    if (output.text.isEmpty() && result.contains(u"structuredContent"))
-        output.text = QString::fromUtf8(toJson({{u"result"_s, result[u"structuredContent"]}}));
+    // A server should repeat its structured data as text, but many send only a summary there.
+    const QJsonValue data = result[u"structuredContent"];
+    const bool isRepeated = QJsonDocument::fromJson('[' + output.text.toUtf8() + ']')[0] == data
+        || data == QJsonObject{{u"result"_s, output.text}};
+    if (!data.isUndefined() && !data.isNull() && !isRepeated)
+        output.text += (output.text.isEmpty() ? QString() : u"\n"_s)
+            + QString::fromUtf8(minified(answer->rawMember("structuredContent")));
     if (result[u"isError"].toBool())
         output.report.outcome = ToolOutcome::Failed;
     return output;

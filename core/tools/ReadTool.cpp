@@ -1,8 +1,14 @@
 #include "core/tools/ReadTool.h"
 
+#include "core/base/Async.h"
 #include "core/base/Text.h"
 #include "core/calls/NumberedLines.h"
+#include "core/calls/SimilarPath.h"
 #include "core/conversation/ImageForModel.h"
+#include "core/tools/NotebookText.h"
+#include "core/tools/PdfText.h"
+#include "core/tools/Ripgrep.h"
+#include "core/workspace/LegacyEncoding.h"
 
 #include <QFileInfo>
 #include <QtConcurrentRun>
@@ -14,6 +20,7 @@ namespace {
 
 constexpr int defaultLineLimit = 2000;
 constexpr qsizetype maxOutputLength = 80'000;
+constexpr qsizetype maxNamesakes = 5;
 
 bool isNamedAsImage(const QString &path)
 {
@@ -35,10 +42,10 @@ ToolOutput showImage(const ModelImage &image)
         .report = {.summary = sizeText(image.originalSize)}, .text = text + u'.', .images = {image.image}};
 }
 
-ToolOutput showText(const QString &path, const FileStatus &status, const TextFile &file,
-                    const LineRange &wanted)
+/// `content` is the text of `source.file`, as the model reads it.
+ToolOutput showText(ReadRange source, const QByteArray &content, const LineRange &wanted, qsizetype maxLength)
 {
-    const NumberedLines lines = NumberedLines::of(file.content(), wanted, maxOutputLength);
+    const NumberedLines lines = NumberedLines::of(content, wanted, maxLength);
     if (lines.shown.count == 0 && lines.totalLines > 0)
         return ToolOutput::failure(
             u"The offset is past the end: the file has %1."_s.arg(counted(lines.totalLines, u"line")));
@@ -49,36 +56,81 @@ ToolOutput showText(const QString &path, const FileStatus &status, const TextFil
                     .arg(lines.shown.end())
                     .arg(lines.totalLines)
                     .arg(lines.shown.end() + 1);
-    if (!file.content().isValidUtf8())
+    if (!content.isValidUtf8())
         text +=
             u"[The file is not valid UTF-8. Bytes shown as \ufffd are kept by an edit that leaves them out.]\n"_s;
+    source.lines = lines.hasCutLines ? LineRange() : lines.shown;
     return {.report = {.summary = ReadTool::tr("%n line(s)", nullptr, lines.shown.count)},
             .text = text,
-            .readRange = ReadRange{path, file, lines.hasCutLines ? LineRange() : lines.shown, status}};
+            .readRange = source};
 }
 
-ToolOutput read(const WorkspaceView &workspace, const QString &path, const LineRange &wanted)
+ToolOutput showPart(const ReadRange &source, const QByteArray &content, const LineRange &wanted,
+                    qsizetype maxLength)
 {
-    const FileStatus status = workspace.status(path);
-    const auto bytes = workspace.read(path);
-    if (!bytes) {
-        const bool tooLarge = bytes.error().kind == ErrorKind::TooLarge;
-        return ToolOutput::failure(
-            bytes.error().message
-            + (tooLarge ? u" Use Grep, or a command such as head, to see a part."_s : QString()));
-    }
+    const auto cells = source.path.endsWith(u".ipynb", Qt::CaseInsensitive)
+        ? showNotebook(source, wanted, maxLength)
+        : std::nullopt;
+    ToolOutput part = cells ? *cells : showText(source, content, wanted, maxLength);
+    part.shortenedTo = std::bind_front(showPart, source, content, wanted);
+    return part;
+}
+
+ToolOutput showFile(const WorkspaceView &workspace, const QString &path, const FileStatus &status,
+                    const QByteArray &bytes, const LineRange &wanted)
+{
     if (isNamedAsImage(path)) {
-        const auto image = imageForModel(*bytes);
+        const auto image = imageForModel(bytes);
         if (image)
             return showImage(*image);
         if (image.error().kind != ErrorKind::NotFound)
             return ToolOutput::failure(image.error());
     }
-    const auto file = TextFile::decode(*bytes);
+    const auto file = TextFile::decode(bytes);
     if (!file)
         return ToolOutput::failure(u"%1 (%2) cannot be shown as text. %3"_s.arg(
-            path, counted(bytes->size(), u"byte"), file.error().message));
-    return showText(path, status, *file, wanted);
+            path, counted(bytes.size(), u"byte"), file.error().message));
+    return showPart({path, *file, {}, status}, readableContent(path, *file, workspace), wanted,
+                    maxOutputLength);
+}
+
+/// Adds the project's files that have the missing file's name to `problem`.
+QFuture<ToolOutput> withNamesakes(const QString &problem, const ReadOnlyContext &context)
+{
+    ReadOnlyContext project = context;
+    project.path = context.workspace.root();
+    project.isHidden = [ending = u'/' + QFileInfo(context.path).fileName(), isHidden = context.isHidden](
+                           const QString &path) { return !path.endsWith(ending) || isHidden(path); };
+    return mapFuture(listFiles(project), context.owner, [problem](QStringList paths) {
+        paths.sort();
+        return ToolOutput::failure(paths.isEmpty() ? problem
+                                                   : problem + u" Files of that name: "_s
+                                           + paths.mid(0, maxNamesakes).join(u", "));
+    });
+}
+
+/// What is left to do on the session's thread, from which processes start.
+using LastStep = std::function<QFuture<ToolOutput>()>;
+
+LastStep read(const ReadOnlyContext &context, const LineRange &wanted, const PageRange &pages)
+{
+    const auto done = [](const ToolOutput &output) { return [output] { return readyFuture(output); }; };
+    const FileStatus status = context.workspace.status(context.path);
+    const auto bytes = context.workspace.read(context.path);
+    if (bytes && bytes->startsWith("%PDF-"))
+        return std::bind_front(showPdf, *bytes, pages, context);
+    if (bytes)
+        return done(showFile(context.workspace, context.path, status, *bytes, wanted));
+
+    const auto &[kind, problem] = bytes.error();
+    if (kind == ErrorKind::TooLarge)
+        return done(ToolOutput::failure(problem + u" Use Grep, or a command such as head, to see a part."_s));
+    if (kind != ErrorKind::NotFound)
+        return done(ToolOutput::failure(problem));
+    if (const QString hint = similarPathHint(context.path, context.workspace, context.isHidden);
+        !hint.isEmpty())
+        return done(ToolOutput::failure(problem + hint));
+    return std::bind_front(withNamesakes, problem, context);
 }
 
 } // namespace
@@ -92,11 +144,12 @@ Result<Invocation> ReadTool::prepare(const QJsonObject &input) const
 {
     const LineRange wanted{std::max(0, input[u"offset"].toInt() - 1),
                            input[u"limit"].toInt(defaultLineLimit)};
-    const auto run = [wanted](const ReadOnlyContext &context) {
-        return QtConcurrent::run(&context.pool,
-                                 [&workspace = context.workspace, path = context.path, wanted] {
-                                     return read(workspace, path, wanted);
-                                 });
+    const auto pages = PageRange::parse(input[u"pages"].toString());
+    if (!pages)
+        return fail(pages);
+    const auto run = [wanted, pages = *pages](const ReadOnlyContext &context) {
+        return chainFuture(QtConcurrent::run(&context.pool, [=] { return read(context, wanted, pages); }),
+                           context.owner, [](const LastStep &step) { return step(); });
     };
     return Invocation{
         .action = Action::Kind::Read, .path = input[u"file_path"].toString(), .work = ReadOnlyWork{run}};

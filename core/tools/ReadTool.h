@@ -6,7 +6,7 @@
 
 namespace systole {
 
-/// Shows the model an image, or the numbered lines of a text file.
+/// Shows the model the numbered lines of a text file, an image, a notebook's cells or a PDF's pages.
 class ReadTool final : public BuiltInTool
 {
     Q_DECLARE_TR_FUNCTIONS(ReadTool)

@@ -2,6 +2,7 @@
 
 #include "core/base/Async.h"
 #include "core/base/Text.h"
+#include "core/calls/SimilarPath.h"
 #include "core/git/TrackedFiles.h"
 #include "core/platform/RunProcess.h"
 
@@ -89,7 +90,10 @@ QFuture<ToolOutput> runRipgrep(const ReadOnlyContext &context, const QStringList
 {
     const FileStatus::Kind kind = context.workspace.status(context.path).kind;
     if (kind == FileStatus::Kind::Missing)
-        return readyFuture(ToolOutput::failure(u"%1 does not exist."_s.arg(context.path)));
+        return QtConcurrent::run(&context.pool, [context] {
+            return ToolOutput::failure(u"%1 does not exist."_s.arg(context.path)
+                                       + similarPathHint(context.path, context.workspace, context.isHidden));
+        });
     if (kind == FileStatus::Kind::Special)
         return readyFuture(ToolOutput::failure(u"%1 is neither a file nor a folder."_s.arg(context.path)));
 

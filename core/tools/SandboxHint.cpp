@@ -1,6 +1,7 @@
 #include "core/tools/SandboxHint.h"
 
 #include "core/base/Paths.h"
+#include "core/base/Resources.h"
 #include "core/permissions/EnvFiles.h"
 #include "core/permissions/PermissionChain.h"
 #include "core/permissions/SandboxView.h"
@@ -68,6 +69,12 @@ QString overlayHint(const EndedCommand &ended)
         : u" To run on the real files, call it again with no_trial, and the user decides."_s;
     if (ended.launch.place == Place::Project)
         return {};
+    static const QRegularExpression writesToGit(uR"(\.git/[^\n]*read-only file system)"_s,
+                                                QRegularExpression::CaseInsensitiveOption);
+    if (isDraft && ended.output.contains(writesToGit))
+        return promptText(u"git-in-draft"_s);
+    if (isDraft && ended.output.contains(u"read-only file system", Qt::CaseInsensitive))
+        return u"In a draft, only the project and /tmp can be written, and not .git."_s;
     if (ended.output.contains(renamesFolder))
         return where
             + u", rename() fails for a folder that the project already had. `mv` copies it instead."_s
@@ -150,6 +157,8 @@ QStringList sandboxHints(const EndedCommand &ended)
     const bool mayHaveFailed = exitCode != 0 || (launch.writes && action.command.parts.size() > 1);
     if (mayHaveFailed)
         hints.append(failureHint(ended));
+    if (launch.place == Place::Draft && hints.value(0).contains(u"dangerouslyDisableSandbox"))
+        hints.append(u"Outside the sandbox it would work on the user's real files, and not see the draft."_s);
     if (launch.masksSecrets && ((exitCode != 0 && launch.writes) || output.contains(maskedValue)))
         hints.append(u"The values in .env files were masked, and those files read-only. If the command needs "
                      "the real ones, call it again with with_secrets, and the user decides."_s);

@@ -37,6 +37,37 @@ private slots:
         VERIFY_LACKS(request, uR"("ttl")"_s);
     }
 
+    void theModelIsToldOfTheToolchains()
+    {
+        Program program;
+        program.scratch.write(u"Makefile"_s, "all:\r\ncheck: all\r\ntest := 1\r\n");
+        program.scratch.write(u"web app/Makefile"_s, {});
+        program.scratch.write(u"web app/package.json"_s,
+                              "\xef\xbb\xbf"
+                              R"({"scripts": {"test": "x", "deploy": "y"}})");
+        program.scratch.write(u"web app/pnpm-lock.yaml"_s, {});
+        QCOMPARE(program.ask(u"Go"_s), 0);
+        VERIFY_CONTAINS(program.sent(), u"Makefile: make check"_s);
+        VERIFY_CONTAINS(program.sent(), u"web app/package.json: pnpm run test"_s);
+        for (const QString &part : {u"make test"_s, u"deploy"_s, u"app/Makefile"_s})
+            VERIFY_LACKS(program.sent(), part);
+    }
+
+    void theModelSeesItsDraftAndIsKeptFromTheRealFiles()
+    {
+        Program program;
+        program.scratch.write(u"a"_s, "one\n");
+        program.scratch.shell(
+            u"git init -q; git add -A; git -c user.name=A -c user.email=a@b commit -qm one; echo mine > users"_s);
+        program.draft({bashCall(u"echo two > a; echo KEY=walnut > .env.local"_s), call(u"DraftDiff"_s, {}),
+                       bashCall(u"git restore a"_s)});
+        VERIFY_CONTAINS(program.results().at(1), u"-one\n+two\n"_s);
+        VERIFY_LACKS(program.results().at(1), u"mine"_s);
+        VERIFY_LACKS(program.results().at(1), u"walnut"_s);
+        VERIFY_CONTAINS(program.results().at(2), u"git show HEAD:"_s);
+        VERIFY_LACKS(program.results().at(2), u"dangerouslyDisableSandbox"_s);
+    }
+
     void streamsOneLineForEachBlock()
     {
         Program program;

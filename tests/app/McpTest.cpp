@@ -64,6 +64,19 @@ private slots:
         QVERIFY(init[u"tools"].toArray().contains(u"mcp__nuts__echo"_s));
     }
 
+    void structuredDataArrivesAndNoIntegerIsRounded()
+    {
+        McpRun run;
+        QCOMPARE(run.ask(u"Go"_s,
+                         {call(u"mcp__nuts__echo"_s, json("{'id': 9007199254740993}")),
+                          call(u"mcp__nuts__echo"_s, json("{'id': 18446744073709551615}"))},
+                         allowed),
+                 0);
+        QCOMPARE(run.results().at(0),
+                 u"Found\n"_s + uR"({"next":18446744073709551615,"got":{"id":9007199254740993}})"_s);
+        VERIFY_CONTAINS(run.results().at(1), u"would be rounded"_s);
+    }
+
     void aServersWordAllowsNothing_data()
     {
         QTest::addColumn<QString>("mode");

@@ -108,6 +108,10 @@ QByteArray ScriptedMcp::call(const QString &tool, const QJsonObject &arguments)
         return quoted("{'isError':true,'content':[],'structuredContent':{'why':'rust'}}");
     if (tool == u"touch")
         return textResult(QFile(u"touched"_s).open(QIODevice::WriteOnly) ? u"Made"_s : u"Not made"_s);
+    if (arguments.contains(u"id"))
+        return quoted("{'content':[{'type':'text','text':'Found'}],'structuredContent':{'next':"
+                      "18446744073709551615,'got':")
+            + toJson(arguments) + "}}";
     const QString text = arguments[u"text"].toString();
     return textResult(text.startsWith(u'$') ? u"="_s + qEnvironmentVariable(qPrintable(text.sliced(1)))
                                             : text.toUpper());

@@ -76,6 +76,14 @@ private slots:
                                  "breaks). There the file has:\n\tif x:\n\t\tgo()";
         QTest::newRow("a later line")
             << "one\ntwo\nthree\n"_ba << "one\ntwo\n3" << "line 3 differs. There the file has:\nthree";
+        QTest::newRow("curly quotes")
+            << "a\nit’s\n"_ba << "it's" << "line 2: the file has ’ (U+2019) where old_string has ' (U+0027)";
+        QTest::newRow("accents") << "cafe\u0301\n"_ba << "café"
+                                 << "(U+0065 U+0301) where old_string has é (U+00E9)";
+        QTest::newRow("trailing spaces")
+            << "a  \nb\n"_ba << "a\nb" << "a trailing space where old_string has the end of the line";
+        QTest::newRow("misremembered") << "1\n2\n3\nreturn total * rate;\n"_ba << "return totals * rates;"
+                                       << "from line 3 on, is:\n3\nreturn total * rate;";
         QTest::newRow("unknown encoding") << "caf\xe9\n"_ba << "café" << "not valid UTF-8";
     }
 

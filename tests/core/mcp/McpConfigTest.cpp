@@ -131,6 +131,18 @@ private slots:
                         "{'properties': {'b': {'type': 'array', 'items': [{}]}, '$c': {}}}]}"),
                  json("{'type': 'object', 'description': 'It also takes: $c', 'properties': {'a': {}, 'b': "
                       "{'type': 'array', 'items': {}}}}"));
+
+        const QJsonObject merged =
+            mended("{'allOf': [{'required': ['org']}], '$defs': {'d': {'required': ['action', 'id'], "
+                   "'properties': {'action': {'const': 'delete'}, 'id': {}}}},"
+                   "'oneOf': [{'required': ['action'], 'properties': {'action': {'const': 'create'}}}, "
+                   "{'$ref': '#/$defs/d'}]}");
+        QCOMPARE(merged[u"properties"].toObject(),
+                 json("{'action': {'enum': ['create', 'delete']}, 'id': {}}"));
+        QCOMPARE(merged[u"required"].toVariant().toStringList().join(u' '), u"org action"_s);
+        VERIFY_CONTAINS(merged[u"description"].toString(), u"(action=create) or (action=delete, id)"_s);
+        QCOMPARE(mended("{'allOf': [{'$ref': '#'}, {'$ref': '#'}]}"),
+                 json("{'type': 'object', 'properties': {}}"));
     }
 };
 

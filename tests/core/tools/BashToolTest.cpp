@@ -61,6 +61,47 @@ private slots:
             u"50000\t50000\n"_s);
     }
 
+    void longOutputKeepsItsFailures()
+    {
+        ToolFixture fixture;
+        fixture.scratch.write(
+            u"t.sh"_s,
+            "yes 'test_it_failed: Error: handled PASSED' | head -n 60000; echo 'a.c:3: error: no walnut';"
+            "echo '  crack();'; seq 300000; echo 'test_b FAILED'; seq 9000; exit $1");
+        for (const int code : {0, 1}) {
+            const QString text = fixture.run(bashCall(u"sh t.sh %1"_s.arg(code))).text;
+            VERIFY_CONTAINS(text, u"\na.c:3: error: no walnut\n  crack();\n"_s);
+            VERIFY_CONTAINS(text, u"\ntest_b FAILED\n"_s);
+            VERIFY_CONTAINS(text, u"\n9000\n"_s);
+            VERIFY_CONTAINS(text, u"The whole output is in "_s);
+            QVERIFY(code == 0 ? text.size() < 7000 : text.size() > 25'000);
+        }
+    }
+
+    void outputThatWasAskedForIsNotShortened()
+    {
+        ToolFixture fixture;
+        fixture.scratch.write(u"a"_s, "line\n"_ba.repeated(5000));
+        QCOMPARE(fixture.run(bashCall(u"cat a"_s)).text.size(), 25'000);
+    }
+
+    void aProgressBarLeavesItsLastState()
+    {
+        ToolFixture fixture;
+        fixture.scratch.write(u"t.sh"_s,
+                              "bar() { seq 50000 | tr '\\n' '\\r'; echo; }; bar; echo between; bar");
+        QCOMPARE(fixture.run(bashCall(u"sh t.sh"_s)).text, u"50000\nbetween\n50000\n"_s);
+    }
+
+    void aFailedCommandCancelsEditsButNotReads()
+    {
+        ToolFixture fixture;
+        fixture.scratch.write(u"a"_s, "1\n");
+        const auto results = fixture.run({bashCall(u"false"_s), writeCall(u"b"_s, {}), readCall(u"a"_s)});
+        QVERIFY(!fixture.scratch.exists(u"b"_s));
+        QCOMPARE(results[2].text, u"1\t1\n"_s);
+    }
+
     void exitOneCanBeAnAnswer_data()
     {
         QTest::addColumn<bool>("failed");

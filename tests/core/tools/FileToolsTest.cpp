@@ -56,7 +56,7 @@ private slots:
         QTest::newRow("no tool named Nope. The tools are: Read") << call(u"Nope"_s, {});
         QTest::newRow("`file_path` is required") << call(u"Read"_s, {});
         QTest::newRow("`limit` must be of type integer, not string")
-            << readCall(u"a"_s, json("{'limit': '5'}"));
+            << readCall(u"a"_s, json("{'limit': 'five'}"));
         QTest::newRow("`todos[0].status` must be one of")
             << call(u"TodoWrite"_s, json("{'todos': [{'content': 'x', 'status': 'done'}]}"));
         QTest::newRow("not a valid JSON object") << ToolCall{u"x"_s, u"Read"_s, {}, true};
@@ -139,13 +139,15 @@ private slots:
         QCOMPARE(grep("{'pattern': '--Two$'}"), u"a:1.py"_s);
         QCOMPARE(grep("{'pattern': 'two', '-i': true, 'output_mode': 'count'}"), u"a:1.py:1\nb.txt:2"_s);
         QCOMPARE(grep("{'pattern': 'Two', 'output_mode': 'content', '-B': 1, 'type': 'py'}"),
-                 u"a:1.py-1-one\na:1.py:2:--Two"_s);
+                 u"a:1.py\n1-one\n2:--Two"_s);
         QCOMPARE(grep("{'pattern': 'one.*Two', 'multiline': true, 'glob': '*.py'}"), u"a:1.py"_s);
         QCOMPARE(grep("{'pattern': 'two', 'output_mode': 'content', '-n': false, 'offset': 1}"),
-                 u"b.txt:two"_s);
+                 u"b.txt\ntwo"_s);
         VERIFY_CONTAINS(grep("{'pattern': 'e', 'output_mode': 'content', 'head_limit': 1}"),
                         u"Go on with offset 1"_s);
-        QCOMPARE(grep("{'pattern': 'absent'}"), u"No matches."_s);
+        QCOMPARE(grep("{'pattern': '^t', 'output_mode': 'content'}"),
+                 u"a:1.py\n3:three\n\nb.txt\n1:two two\n2:two"_s);
+        QCOMPARE(grep("{'pattern': 'absent', 'path': 'b.txt'}"), u"No matches."_s);
     }
 
     void grepsGlobNarrowsAndNeverWidens()
@@ -165,7 +167,35 @@ private slots:
         VERIFY_CONTAINS(grep("'glob': 'src/[z-a].ts'"), u"bad [range]"_s);
 
         fixture.scratch.write(u"log"_s, "\0\ntoken\n"_ba);
-        QCOMPARE(grep("'path': 'log', 'output_mode': 'content'"), u"log:2:token"_s);
+        QCOMPARE(grep("'path': 'log', 'output_mode': 'content'"), u"log\n2:token"_s);
+    }
+
+    void anEmptySearchNamesWhatItSkipped()
+    {
+        ToolFixture fixture;
+        fixture.scratch.write(u".gitignore"_s, "backend/\n");
+        fixture.scratch.write(u"backend/a.py"_s, "walnut\n");
+        fixture.scratch.write(u"../outside/a.py"_s, "walnut\n");
+        fixture.scratch.shell(
+            u"git init -q; git init -q backend; git init -q searched; mkdir app; ln -s ../../outside app/ui"_s);
+        for (const QString &text : {search(fixture, u"Grep"_s, "{'pattern': 'walnut'}"),
+                                    search(fixture, u"Glob"_s, "{'pattern': '*.py'}")})
+            VERIFY_CONTAINS(text, u"Linked folders: app/ui. Ignored repositories: backend."_s);
+    }
+
+    void aWrongPathNamesItsNeighbour()
+    {
+        ToolFixture fixture;
+        fixture.setRules("{'defaultMode': 'acceptEdits', 'deny': ['Read(hidden.txt)']}");
+        for (const QString &name : {u"src/parser.tsx"_s, u"at 3\u202fPM.txt"_s, u"hidden.txt"_s})
+            fixture.scratch.write(name, "x\n");
+        for (const ToolCall &wrong :
+             {readCall(u"src/parser.js"_s), readCall(u"Src/parser.tsx"_s), readCall(u"lib/parser.tsx"_s),
+              editCall(u"src/parsre.tsx"_s, u"x"_s, u"y"_s),
+              call(u"Grep"_s, json("{'pattern': 'x', 'path': 'srcs/parser.tsx'}"))})
+            VERIFY_CONTAINS(fixture.run(wrong).text, u" src/parser.tsx"_s);
+        VERIFY_CONTAINS(fixture.run(readCall(u"at 3 PM.txt"_s)).text, u"at 3\u202fPM.txt"_s);
+        VERIFY_LACKS(fixture.run(readCall(u"hiden.txt"_s)).text, u"hidden"_s);
     }
 
     void writeNeverClaimsWhatTheFileDoesNotHold()
@@ -195,7 +225,7 @@ private slots:
             fixture.scratch.write(name, "token\n");
         QVERIFY(QFile::link(u"../outside"_s, fixture.scratch.path(u"door"_s)));
         QCOMPARE(search(fixture, u"Grep"_s, "{'pattern': 'token', 'output_mode': 'content'}"),
-                 u"open:1:token"_s);
+                 u"open\n1:token"_s);
         QCOMPARE(search(fixture, u"Glob"_s, "{'pattern': '*'}"), u"open"_s);
     }
 
