@@ -324,7 +324,8 @@ void StreamingToolExecutor::run(Slot &slot)
         output = std::get<SideEffectWork>(slot.invocation.work)
                      .run({slot.checked->action, parts.policy, parts.shell, parts.runner, parts.clock, this,
                            m_stop.get_token(), showOutput, askUser, slot.call.id,
-                           parts.agent.value_or(AgentName()).id, parts.sharesWorkingDirectory, parts.trial});
+                           parts.agent.value_or(AgentName()).id, parts.sharesWorkingDirectory, parts.trial,
+                           parts.readsAreWatched()});
     }
     whenFinished(output, this, [this, &slot](const ToolOutput &result) {
         if (result.endsTurn)

@@ -81,6 +81,7 @@ struct SideEffectContext {
     QString agentId; ///< The id of the subagent that makes the call, if any.
     bool sharesWorkingDirectory = true; ///< See ToolEnvironment::sharesWorkingDirectory.
     TrialPtr trial; ///< See ToolEnvironment::trial.
+    bool readsAreWatched = false; ///< See ToolEnvironment::readsAreWatched().
 };
 
 /// The versions of a file that an edit starts from.

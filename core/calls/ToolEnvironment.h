@@ -42,21 +42,18 @@ struct ToolEnvironment {
     /// Returns the folder in which the next command starts.
     QString folder() const { return sharesWorkingDirectory ? shell.folder(trial) : workspace.root(); }
 
-    /// Returns the reminders about this agent's background jobs. They quote a job's output, unless that would
-    /// bypass hooks that check or censor it.
+    /// Returns true if a hook checks or censors Read, so that no file's text may reach the model another way.
+    bool readsAreWatched() const { return hooks.watchesTool(QStringLiteral("Read")); }
+
+    /// Returns the reminders about this agent's background jobs.
     QStringList takeJobReminders() const
     {
-        const bool isWatched =
-            hooks.watchesTool(QStringLiteral("Bash")) || hooks.watchesTool(QStringLiteral("Read"));
         return shell.takeReminders(agent.value_or(AgentName()).id,
-                                   isWatched ? Shell::JobOutput::Named : Shell::JobOutput::Quoted);
+                                   readsAreWatched() ? Shell::JobOutput::Named : Shell::JobOutput::Quoted);
     }
 
     /// Returns the settings that decide which files an instruction file may import.
-    Instructions::Access instructionAccess() const
-    {
-        return {policy, hooks.watchesTool(QStringLiteral("Read"))};
-    }
+    Instructions::Access instructionAccess() const { return {policy, readsAreWatched()}; }
 
     /// Returns a copy for calls that are made outside the main conversation, such as a subagent's calls.
     ToolEnvironment derived(const ToolRegistry &tools, SeenFiles &seen, const Policy &rules,

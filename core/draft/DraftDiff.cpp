@@ -8,13 +8,14 @@ using namespace Qt::StringLiterals;
 namespace systole {
 namespace {
 
-ToolOutput describeChanges(const ChangeSet &changes, const Policy &policy, const QString &root)
+ToolOutput describeChanges(const ChangeSet &changes, const Policy &policy, bool readsAreWatched,
+                           const QString &root)
 {
     ChangeSet shown;
     QStringList named;
     for (const FileChange &change : changes) {
         const bool isText = !change.before().bytes.contains('\0') && !change.after().bytes.contains('\0');
-        if (isText && fitsInPatch(change) && !isHiddenFromSearch(policy, change.path()))
+        if (isText && !readsAreWatched && fitsInPatch(change) && !isHiddenFromSearch(policy, change.path()))
             shown.append(change);
         else
             named.append(displayPath(change.path(), root));
@@ -31,13 +32,14 @@ ToolOutput describeChanges(const ChangeSet &changes, const Policy &policy, const
 QFuture<ToolOutput> diffOfDraft(DraftWorkspace &workspace, Checkpoints &checkpoints,
                                 const SideEffectContext &context)
 {
-    return checkpoints.run([&workspace, policy = context.policy](ChangeRecorder &recorder) {
+    return checkpoints.run([&workspace, policy = context.policy,
+                            readsAreWatched = context.readsAreWatched](ChangeRecorder &recorder) {
         if (!workspace.draft())
             return ToolOutput::failure(
                 u"This is not draft mode: your changes are in the project. Use git diff."_s);
         recorder.syncDraft();
         const auto review = workspace.reviewer().review(*workspace.draft(), policy);
-        return review ? describeChanges(review->request.changes, policy, workspace.root())
+        return review ? describeChanges(review->request.changes, policy, readsAreWatched, workspace.root())
                       : ToolOutput::failure(review.error());
     });
 }

@@ -164,7 +164,7 @@ void PromptQueue::addExpansion(const Expansion &expansion, qint64 tokens)
 void PromptQueue::attachMentions(const QString &prompt, qint64 tokens, bool isFromProject)
 {
     // An attached file would bypass hooks that check or censor reads. The model can still use the Read tool.
-    const qint64 room = m_tools.hooks.watchesTool(QStringLiteral("Read")) ? 0 : tokens;
+    const qint64 room = m_tools.readsAreWatched() ? 0 : tokens;
     const Mentions mentions =
         Mentions::resolve(prompt, room, m_tools.workspace, m_tools.policy, isFromProject);
     for (const Message &note : mentions.notes)

@@ -11,11 +11,15 @@ constexpr int defaultWaitMs = 120'000;
 
 ToolOutput stateOfJob(const QString &id, const SideEffectContext &context)
 {
+    const auto withOutput = [&context](const QString &state, const QString &output) {
+        return ToolOutput{.text = context.readsAreWatched ? state : state + u'\n' + output};
+    };
     if (ShellJob *job = context.shell.backgroundJob(id))
-        return {.text = u"%1 is still running. Its output so far:\n%2"_s.arg(
-                    id, job->output().excerptOfSuccess())};
+        return withOutput(
+            u"%1 is still running. Its output so far is in %2"_s.arg(id, job->output().filePath()),
+            job->output().excerptOfSuccess());
     if (const auto report = context.shell.takeReport(id, context.agentId))
-        return {.text = report->text + u'\n' + report->output};
+        return withOutput(report->text, report->output);
     const QStringList running = context.shell.backgroundJobIds();
     return ToolOutput::failure(
         u"There is no job %1. Running jobs: %2. A subagent's report comes by itself."_s.arg(

@@ -59,7 +59,7 @@ private slots:
         program.scratch.write(u"a"_s, "one\n");
         program.scratch.shell(
             u"git init -q; git add -A; git -c user.name=A -c user.email=a@b commit -qm one; echo mine > users"_s);
-        program.draft({bashCall(u"echo two > a; echo KEY=walnut > .env.local"_s), call(u"DraftDiff"_s, {}),
+        program.draft({bashCall(u"echo two > a; printf 'walnut\\0' > binary"_s), call(u"DraftDiff"_s, {}),
                        bashCall(u"git restore a"_s)});
         VERIFY_CONTAINS(program.results().at(1), u"-one\n+two\n"_s);
         VERIFY_LACKS(program.results().at(1), u"mine"_s);

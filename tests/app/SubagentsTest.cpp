@@ -211,7 +211,7 @@ private slots:
     {
         Program run;
         for (int count = 0; count < 40; ++count)
-            run.server.sayInSubagent(u"Look"_s, {{readCall(u"none"_s)}});
+            run.server.sayInSubagent(u"Look"_s, {{readCall(QString::number(count))}});
         QCOMPARE(run.ask(u"Go"_s, {agentCall(u"Look"_s)}, {u"--max-budget-usd"_s, u"0.1"_s}), 1);
         QVERIFY(run.server.subagentRequests().size() < 10);
         QCOMPARE(run.server.requests().size(), 1);

@@ -33,7 +33,9 @@ void ToolFixture::setRules(const QByteArray &permissions)
 CheckedCall ToolFixture::checkPermission(const ToolCall &call)
 {
     QObject owner;
-    return waitFor(PermissionCheck::run(call, registry.prepare(call).value(), environment(), {}, &owner))
+    return waitFor(PermissionCheck::run(
+                       call, registry.prepare(call, ToolRegistry::UnknownArguments::Ignore).value(),
+                       environment(), {}, &owner))
         .value();
 }
 

@@ -46,7 +46,10 @@ struct LayersFixture : LoopFixture {
     }
 
     /// Replies with about `tokens` tokens of model text, which only a summary can remove from the context.
-    void talk(int tokens) { reply({{Text{QString(tokens * 4LL, u'w')}}, {readCall(u"absent"_s)}}); }
+    void talk(int tokens) { reply({{Text{QString(tokens * 4LL, u'w')}}, {failingRead()}}); }
+
+    /// Returns a new call each time, since the loop breaks off a model that repeats a failing one.
+    ToolCall failingRead() const { return readCall(u"absent%1"_s.arg(model.requests().size())); }
 };
 
 class ContextLayersTest : public QObject
@@ -67,15 +70,25 @@ private slots:
     void aLongResultKeepsItsEndsAndGoesToAFile()
     {
         LayersFixture fixture;
-        fixture.scratch.write(u"a"_s, "first\n" + (QByteArray(60, 'x') + '\n').repeated(1000) + "last\n");
-        fixture.reply({{readCall(u"a"_s)}});
+        fixture.scratch.write(
+            u"a"_s,
+            "first\n" + (QByteArray(27, 'x') + "\xe4\xb8\xad"_ba.repeated(30) + '\n').repeated(400)
+                + "last\n");
+        fixture.reply({{bashCall(u"cat a"_s)}});
         const QString sent = fixture.sentText();
-        QVERIFY(sent.contains(u"1\tfirst\n") && sent.contains(u"1002\tlast\n")
-                && estimateTokens(sent) < 8200);
+        QVERIFY(sent.contains(u"first\n") && sent.contains(u"last\n") && estimateTokens(sent) < 8200);
 
         const QString file = QRegularExpression(uR"(/.*result-\w+\.txt)"_s).match(sent).captured();
-        fixture.reply({{readCall(file, json("{'offset': 700, 'limit': 1}"))}, {writeCall(u"a"_s, {})}});
-        VERIFY_CONTAINS(fixture.sentText(), u"700\t700\txxx"_s);
+        fixture.reply({{readCall(file, json("{'offset': 200, 'limit': 1}"))}});
+        VERIFY_CONTAINS(fixture.sentText(), u"200\txxx"_s);
+    }
+
+    void aReadThatEndedEarlyIsNoBaseForWrite()
+    {
+        LayersFixture fixture;
+        fixture.scratch.write(u"a"_s, (QByteArray(60, 'x') + '\n').repeated(1000));
+        fixture.reply({{readCall(u"a"_s)}});
+        fixture.reply({{writeCall(u"a"_s, {})}});
         VERIFY_CONTAINS(fixture.sentText(), u"you have not seen all of it"_s);
     }
 
@@ -227,7 +240,7 @@ private slots:
     {
         LayersFixture fixture;
         for (int step = 0; step < 9; ++step)
-            fixture.reply({{Thinking()}, {Text{QString(4000, u'w')}}, {readCall(u"absent"_s)}});
+            fixture.reply({{Thinking()}, {Text{QString(4000, u'w')}}, {fixture.failingRead()}});
         fixture.model.next().fail({ModelError::Kind::PromptTooLong});
         for (const int responses : {9, 6, 4}) {
             QCOMPARE(fixture.history(Source::Compact).count(u"model:"), responses);

@@ -27,7 +27,10 @@ public:
     {
     }
 
-    ToolDefinition definition() const override { return {m_name, {}, "{}"}; }
+    ToolDefinition definition() const override
+    {
+        return {m_name, {}, R"({"properties": {"number": {}, "size": {}}})"};
+    }
     ToolKind kind() const override { return ToolKind::Other; }
     Result<Invocation> prepare(const QJsonObject &input) const override
     {

@@ -167,7 +167,7 @@ private slots:
         VERIFY_CONTAINS(grep("'glob': 'src/[z-a].ts'"), u"bad [range]"_s);
 
         fixture.scratch.write(u"log"_s, "\0\ntoken\n"_ba);
-        QCOMPARE(grep("'path': 'log', 'output_mode': 'content'"), u"log\n2:token"_s);
+        QCOMPARE(grep("'path': 'log', 'output_mode': 'content'"), u"2:token|log"_s);
     }
 
     void anEmptySearchNamesWhatItSkipped()

@@ -44,6 +44,15 @@ private slots:
         QCOMPARE(fixture.run(wait).text, text);
     }
 
+    void aJobsOutputDoesNotBypassAHookOnRead()
+    {
+        ToolFixture fixture("{'hooks': {'PostToolUse': [{'matcher': 'Read', 'hooks': [{'type': 'command', "
+                            "'command': 'true'}]}]}}");
+        const QString text = fixture.run(startJob(fixture, u"echo wal''nut"_s)).text;
+        VERIFY_CONTAINS(text, u"exit code 0"_s);
+        VERIFY_LACKS(text, u"walnut"_s);
+    }
+
     void aWaitEndsWithoutEndingTheJob()
     {
         ToolFixture fixture;
