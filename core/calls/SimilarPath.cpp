@@ -74,7 +74,7 @@ QString similarPathHint(const QString &missing, const WorkspaceView &workspace,
     const QString name = QFileInfo(paths.first()).fileName();
     const QString wanted = QFileInfo(missing).fileName();
     const bool looksTheSame = name != wanted && plainLookalike(name) == plainLookalike(wanted);
-    return u" Did you mean %1?%2"_s.arg(
+    return u"\nDid you mean %1?%2"_s.arg(
         paths.join(u" or "),
         looksTheSame ? u" Its spaces, quotes or accents are other characters than yours, so copy the name."_s
                      : QString());

@@ -4,9 +4,8 @@
 
 namespace systole {
 
-/// Returns a sentence for the model that names what `missing` was probably meant to be, with a space before
-/// it. Empty if nothing in the project is like it. Paths for which `isHidden` is true are never named.
-/// Blocks.
+/// Returns a further line for an error message, which names what `missing` was probably meant to be. Empty if
+/// nothing beside it is like it. Paths for which `isHidden` is true are never named. Blocks.
 QString similarPathHint(const QString &missing, const WorkspaceView &workspace,
                         const std::function<bool(const QString &)> &isHidden);
 

@@ -104,7 +104,7 @@ QFuture<ToolOutput> withNamesakes(const QString &problem, const ReadOnlyContext 
     return mapFuture(listFiles(project), context.owner, [problem](QStringList paths) {
         paths.sort();
         return ToolOutput::failure(paths.isEmpty() ? problem
-                                                   : problem + u" Files of that name: "_s
+                                                   : problem + u"\nFiles of that name: "_s
                                            + paths.mid(0, maxNamesakes).join(u", "));
     });
 }

@@ -71,7 +71,10 @@ QString overlayHint(const EndedCommand &ended)
         return {};
     static const QRegularExpression writesToGit(uR"(\.git/[^\n]*read-only file system)"_s,
                                                 QRegularExpression::CaseInsensitiveOption);
-    if (isDraft && ended.output.contains(writesToGit))
+    // `git stash` fails without a word.
+    const bool gitFailedSilently = ended.output.isEmpty()
+        && std::ranges::count(ended.action.command.parts, CommandPart::Git::Writes, &CommandPart::git) > 0;
+    if (isDraft && (gitFailedSilently || ended.output.contains(writesToGit)))
         return promptText(u"git-in-draft"_s);
     if (isDraft && ended.output.contains(u"read-only file system", Qt::CaseInsensitive))
         return u"In a draft, only the project and /tmp can be written, and not .git."_s;

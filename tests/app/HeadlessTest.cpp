@@ -60,11 +60,12 @@ private slots:
         program.scratch.shell(
             u"git init -q; git add -A; git -c user.name=A -c user.email=a@b commit -qm one; echo mine > users"_s);
         program.draft({bashCall(u"echo two > a; printf 'walnut\\0' > binary"_s), call(u"DraftDiff"_s, {}),
-                       bashCall(u"git restore a"_s)});
+                       bashCall(u"git restore a"_s), bashCall(u"git stash"_s)});
         VERIFY_CONTAINS(program.results().at(1), u"-one\n+two\n"_s);
         VERIFY_LACKS(program.results().at(1), u"mine"_s);
         VERIFY_LACKS(program.results().at(1), u"walnut"_s);
         VERIFY_CONTAINS(program.results().at(2), u"git show HEAD:"_s);
+        VERIFY_CONTAINS(program.results().at(3), u"git show HEAD:"_s);
         VERIFY_LACKS(program.results().at(2), u"dangerouslyDisableSandbox"_s);
     }
 

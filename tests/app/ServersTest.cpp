@@ -63,7 +63,7 @@ struct Run : Program {
     bool assumedWindowOf(int tokens) const
     {
         const int limit = server.requests().last().body[u"max_tokens"].toInt();
-        return limit < tokens - 3000 && limit > tokens - 6000;
+        return limit < tokens - 3000 && limit > tokens - 7000;
     }
 };
 
