@@ -65,7 +65,7 @@ QString noteOnSkippedFolders(const ReadOnlyContext &context)
     SkippedFolders skipped = findSkippedFolders(context);
     IgnoreRules rules(isWithin(context.path, root) ? root : context.path);
     skipped.repositories.removeIf([&rules](const QString &path) { return !rules.ignores(path, true); });
-    return u" Linked folders, and what git ignores, are searched only if `path` names them."_s
+    return u" A search skips linked folders and what git ignores, unless `path` names them."_s
         + sentenceNaming(u"Linked folders"_s, skipped.links, root)
         + sentenceNaming(u"Ignored repositories"_s, skipped.repositories, root);
 }
