@@ -7,6 +7,8 @@
 #include <QDir>
 #include <QFileInfo>
 
+#include <ranges>
+
 using namespace Qt::StringLiterals;
 
 namespace systole {
@@ -20,7 +22,7 @@ bool differByATypo(QStringView one, QStringView other)
     const qsizetype shorter = std::min(one.size(), other.size());
     const qsizetype head = std::ranges::mismatch(one, other).in1 - one.begin();
     const qsizetype tail =
-        std::mismatch(one.rbegin(), one.rend(), other.rbegin(), other.rend()).first - one.rbegin();
+        std::ranges::mismatch(one | std::views::reverse, other | std::views::reverse).in1 - one.rbegin();
     return std::max(one.size(), other.size()) - std::min(head + tail, shorter) <= (shorter > 7       ? 2
                                                                                        : shorter > 2 ? 1
                                                                                                      : 0);
