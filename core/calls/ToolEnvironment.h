@@ -36,17 +36,24 @@ struct ToolEnvironment {
     std::optional<AgentName> agent; ///< The subagent that makes the calls, if any.
     QString agentTask; ///< Tells the user which subagent asks a question.
 
-    /// Returns the folder in which the next command starts.
     /// The trial that holds the changes of the response's commands so far. Null if there are none.
     TrialPtr trial;
 
+    /// Returns the folder in which the next command starts.
     QString folder() const { return sharesWorkingDirectory ? shell.folder(trial) : workspace.root(); }
 
-    /// Returns the settings that decide which files an instruction file may import.
-    Instructions::Access instructionAccess() const
+    /// Returns true if a hook checks or censors Read, so that no file's text may reach the model another way.
+    bool readsAreWatched() const { return hooks.watchesTool(QStringLiteral("Read")); }
+
+    /// Returns the reminders about this agent's background jobs.
+    QStringList takeJobReminders() const
     {
-        return {policy, hooks.watchesTool(QStringLiteral("Read"))};
+        return shell.takeReminders(agent.value_or(AgentName()).id,
+                                   readsAreWatched() ? Shell::JobOutput::Named : Shell::JobOutput::Quoted);
     }
+
+    /// Returns the settings that decide which files an instruction file may import.
+    Instructions::Access instructionAccess() const { return {policy, readsAreWatched()}; }
 
     /// Returns a copy for calls that are made outside the main conversation, such as a subagent's calls.
     ToolEnvironment derived(const ToolRegistry &tools, SeenFiles &seen, const Policy &rules,
