@@ -1905,6 +1905,18 @@ Options:</source>
         <source>The session cannot be saved, so the work has stopped. What was saved before is safe. Make room on the disk, and send a message to go on.</source>
         <translation>会话无法保存，工作已停止。之前保存的内容是安全的。请腾出磁盘空间，然后发送一条消息以继续。</translation>
     </message>
+    <message>
+        <source>The model keeps sending empty responses. Try again, or choose another model.</source>
+        <translation>模型不断发送空响应。请重试，或选择其他模型。</translation>
+    </message>
+    <message>
+        <source>The model keeps writing its tool calls as text, so they cannot run. Turn on tool calling in its server, or choose another model.</source>
+        <translation>模型不断把工具调用写成文本，因此无法运行。请在其服务器中开启工具调用，或选择其他模型。</translation>
+    </message>
+    <message>
+        <source>The model keeps repeating a call that fails. Tell it what to do instead, or choose another model.</source>
+        <translation>模型不断重复一个失败的调用。请告诉它该怎么做，或选择其他模型。</translation>
+    </message>
 </context>
 <context>
     <name>UndoJournal</name>
@@ -3844,6 +3856,13 @@ Options:</source>
     <message>
         <source>There is no system keychain to keep the key in, so it lasts for this run only.</source>
         <translation>没有可保存密钥的系统密钥环，因此密钥只在本次运行中有效。</translation>
+    </message>
+</context>
+<context>
+    <name>systole::LastJobs</name>
+    <message>
+        <source>The background job “%1” has not finished, and ends with this run.</source>
+        <translation>后台任务“%1”尚未完成，将随本次运行结束。</translation>
     </message>
 </context>
 <context>

@@ -31,6 +31,12 @@ ModelInfo modelFor(const AgentDefinition &kind, const ModelInfo &sessionModel)
     return !named.vendor.isEmpty() && named.vendor == sessionModel.vendor ? named : sessionModel;
 }
 
+AgentName newName(const AgentDefinition &kind, const QString &sessionFolder)
+{
+    const QString id = u"agent-"_s + newId().first(8);
+    return {id, kind.name, u"%1/agents/%2.jsonl"_s.arg(sessionFolder, id)};
+}
+
 } // namespace
 
 Subagent::Subagent(const Parts &parts, const AgentDefinition &kind, const SubagentTask &task,
@@ -39,13 +45,12 @@ Subagent::Subagent(const Parts &parts, const AgentDefinition &kind, const Subage
     , m_kind(kind)
     , m_task(task)
     , m_callId(callId)
-    , m_name{u"agent-"_s + newId().first(8), kind.name}
+    , m_name(newName(kind, parts.sessionFolder))
     , m_client(parts.makeModelClient(parts.tools.clock))
     , m_registry(toolsFor(kind, parts.tools.registry))
     , m_instructions(parts.instructions)
     , m_tools(parts.tools.derived(m_registry, m_seenFiles, parts.tools.policy, m_name, task.description))
-    , m_transcript(TranscriptFile::forNewSession(u"%1/agents/%2.jsonl"_s.arg(parts.sessionFolder, m_name.id),
-                                                 parts.tools.workspace.root()),
+    , m_transcript(TranscriptFile::forNewSession(m_name.transcriptPath, parts.tools.workspace.root()),
                    parts.tools.clock, newId)
     , m_compactor({*m_client, parts.tools.clock, m_transcript}, m_tools)
     , m_loop(m_transcript,

@@ -222,7 +222,7 @@ void StreamingToolExecutor::runEdits(const Slots &group)
 {
     QList<EditCall> calls;
     EditBatch::Ask review;
-    for (const Slot *slot : group) {
+    for (Slot *slot : group) {
         if (slot->state != Slot::State::Executing)
             continue;
         calls.append({slot->call.id, slot->checked->action.realPath,
@@ -230,6 +230,7 @@ void StreamingToolExecutor::runEdits(const Slots &group)
                       std::bind_front(isHiddenFromSearch, m_environment.policy)});
         if (slot->checked->verdict.outcome == Permission::Ask)
             review = [this](const ReviewRequest &request) { return ask(request); };
+        slot->startTime = m_environment.clock.now();
         emit eventEmitted(ToolStarted{slot->call.id});
     }
 
@@ -302,6 +303,7 @@ void StreamingToolExecutor::runInTurn(Slot &slot)
 
 void StreamingToolExecutor::run(Slot &slot)
 {
+    slot.startTime = m_environment.clock.now();
     emit eventEmitted(ToolStarted{slot.call.id});
     const ToolEnvironment &parts = m_environment;
     QFuture<ToolOutput> output;
@@ -454,7 +456,8 @@ void StreamingToolExecutor::runNextHooks()
 {
     const auto &[waiting, result] = m_awaitingHooks.constFirst();
     const HookCall hookCall = HookCall::afterTool(waiting->checked->call, waiting->checked->action,
-                                                  result.text, result.report.outcome == ToolOutcome::Failed)
+                                                  result.text, result.report.outcome == ToolOutcome::Failed,
+                                                  m_environment.clock.now() - waiting->startTime)
                                   .forSubagent(m_environment.agent);
     const bool mayWrite = !std::holds_alternative<ReadOnlyWork>(waiting->invocation.work);
     whenFinished(mayWrite ? m_environment.hooks.runObserved(hookCall, m_stop.get_token())

@@ -56,6 +56,7 @@ private:
         Invocation invocation;
         State state = State::Queued;
         bool runsAlone = false;
+        Milliseconds startTime{};
         std::optional<CheckedCall> checked;
         std::unique_ptr<AsyncMutex::Lock> lock;
         QString approvalNote;

@@ -1,5 +1,7 @@
 #include "core/hooks/HookCall.h"
 
+#include <QJsonArray>
+
 using namespace Qt::StringLiterals;
 
 namespace systole {
@@ -44,21 +46,32 @@ HookCall HookCall::beforeTool(HookEvent event, const ToolCall &call, const Actio
     HookCall hookCall =
         matchedOn(event, u"tool_name"_s, call.name, {{u"tool_input"_s, input}, {u"tool_use_id"_s, call.id}});
     hookCall.action = action;
+    if (event == HookEvent::PermissionRequest)
+        hookCall.fields.insert(u"permission_suggestions", QJsonArray());
     return hookCall;
 }
 
-HookCall HookCall::afterTool(const ToolCall &call, const Action &action, const QString &output, bool failed)
+HookCall HookCall::afterTool(const ToolCall &call, const Action &action, const QString &output, bool failed,
+                             Milliseconds duration)
 {
     HookCall hookCall =
         beforeTool(failed ? HookEvent::PostToolUseFailure : HookEvent::PostToolUse, call, action);
     QJsonObject response{{u"success"_s, true},
                          {action.kind == Action::Kind::Command ? u"stdout"_s : u"text"_s, output}};
+    // A command's two streams are read as one, and no hook runs for a call that the user has interrupted.
+    if (action.kind == Action::Kind::Command) {
+        response.insert(u"stderr", QString());
+        response.insert(u"interrupted", false);
+    }
     if (!action.namedPath.isEmpty())
         response.insert(u"filePath", action.namedPath);
-    if (failed)
+    hookCall.fields.insert(u"duration_ms", qint64(duration.count()));
+    if (failed) {
         hookCall.fields.insert(u"error", output);
-    else
+        hookCall.fields.insert(u"is_interrupt", false);
+    } else {
         hookCall.fields.insert(u"tool_response", response);
+    }
     return hookCall;
 }
 
@@ -105,6 +118,8 @@ HookCall HookCall::forSubagent(const std::optional<AgentName> &agent) const
         return call;
     call.fields.insert(u"agent_id", agent->id);
     call.fields.insert(u"agent_type", agent->kind);
+    if (event == HookEvent::Stop)
+        call.fields.insert(u"agent_transcript_path", agent->transcriptPath);
     call.subject = subject.value_or(agent->kind);
     call.event = event == HookEvent::Stop ? HookEvent::SubagentStop : event;
     return call;

@@ -10,6 +10,7 @@ namespace systole {
 struct AgentName {
     QString id;
     QString kind;
+    QString transcriptPath;
 };
 
 /// Describes an event that can trigger hooks, with the input that the hooks receive.
@@ -28,7 +29,8 @@ struct HookCall {
     static HookCall promptSubmit(const QString &prompt);
     /// `event` is PreToolUse or PermissionRequest.
     static HookCall beforeTool(HookEvent event, const ToolCall &call, const Action &action);
-    static HookCall afterTool(const ToolCall &call, const Action &action, const QString &output, bool failed);
+    static HookCall afterTool(const ToolCall &call, const Action &action, const QString &output, bool failed,
+                              Milliseconds duration);
     static HookCall permissionPrompt(const QString &message);
     static HookCall idlePrompt(const QString &message);
     static HookCall preCompact(bool manual, const QString &focus);

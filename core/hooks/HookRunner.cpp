@@ -126,6 +126,9 @@ QByteArray HookRunner::inputFor(const HookCall &call) const
 {
     QJsonObject fields = call.fields;
     fields.insert(u"session_id", m_session.id);
+    fields.insert(u"prompt_id", m_promptId);
+    if (call.event == HookEvent::SessionStart)
+        fields.insert(u"model", m_model);
     fields.insert(u"transcript_path", m_session.transcriptPath);
     fields.insert(u"cwd", m_parts.shell.folder());
     fields.insert(u"hook_event_name", hookEventNames.name(call.event));

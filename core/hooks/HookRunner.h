@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/base/Activity.h"
+#include "core/base/NewId.h"
 #include "core/checkpoints/Checkpoints.h"
 #include "core/hooks/Hook.h"
 #include "core/hooks/HookOutcome.h"
@@ -33,6 +34,9 @@ public:
     HookRunner(const QList<Hook> &hooks, const SessionFacts &session, const Parts &parts);
 
     void setHooks(const QList<Hook> &hooks) { m_hooks = hooks; }
+    void setModel(const QString &id) { m_model = id; }
+    /// Gives the hooks that run from now on a new `prompt_id`.
+    void beginPrompt() { m_promptId = newId(); }
 
     bool has(HookEvent event) const;
     /// Returns true if any hook could run before or after a call of `tool`.
@@ -68,6 +72,8 @@ private:
     SessionFacts m_session;
     Parts m_parts;
     QList<QFuture<HookOutcome>> m_asyncRuns;
+    QString m_model;
+    QString m_promptId = newId();
     int m_runs = 0;
 };
 

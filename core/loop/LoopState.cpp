@@ -95,7 +95,7 @@ std::optional<TurnResult> checkSpending(const UsageRecord &total, const LoopStat
 {
     if (!config.maxDollars)
         return std::nullopt;
-    if (!total.dollars || !state.model.prices)
+    if (!total.dollars || !state.model.hasKnownCost())
         return TurnResult{
             EndReason::BudgetExhausted,
             QCoreApplication::translate("TurnResult",

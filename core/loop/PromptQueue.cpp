@@ -76,7 +76,10 @@ void PromptQueue::recordNext(const Pass &pass)
 {
     if (isEmpty()) {
         pass.promise.resolve(pass.admission);
-    } else if (const qint64 tokens = tokensOf(m_prompts.first()); tokens > pass.maxTokens) {
+        return;
+    }
+    m_tools.hooks.beginPrompt();
+    if (const qint64 tokens = tokensOf(m_prompts.first()); tokens > pass.maxTokens) {
         refuseFirst(pass, tooLong(tokens, pass.maxTokens));
     } else if (!m_tools.hooks.has(HookEvent::UserPromptSubmit)) {
         expandFirst(pass, {});

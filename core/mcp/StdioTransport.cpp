@@ -2,6 +2,7 @@
 
 #include "core/platform/Files.h"
 #include "core/platform/RunProcess.h"
+#include "core/protocol/Provider.h"
 
 #include <QDir>
 #include <QStandardPaths>
@@ -17,6 +18,8 @@ namespace {
 ProcessSpec processFor(const McpEntry &entry)
 {
     ProcessSpec spec{entry.command, entry.arguments, entry.folder, childEnvironment()};
+    for (const Provider &preset : providerPresets())
+        spec.environment.remove(preset.keyVariable);
     for (const auto &[name, value] : entry.environment.asKeyValueRange())
         spec.environment.insert(name, value);
     // QProcess would search Systole's own working folder and PATH, not the server's.

@@ -80,6 +80,7 @@ void MainAgent::open()
 
 void MainAgent::runStartHooks()
 {
+    m_host.hooks.setModel(m_model.current().id);
     using enum SessionChoice::Kind;
     const SessionChoice::Kind kind = m_setup.plan.kind;
     m_promptBuilder.start(kind == Stored           ? u"resume"_s
@@ -344,6 +345,7 @@ std::optional<QFuture<bool>> MainAgent::reminderToAwait()
 void MainAgent::recordChoice()
 {
     const ModelInfo &model = m_model.current();
+    m_host.hooks.setModel(model.id);
     m_transcript.useChoice({model.fullName(), model.provider.origin().toString()});
 }
 

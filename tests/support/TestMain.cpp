@@ -36,7 +36,12 @@ void isolateEnvironment()
     qputenv("HOME", QFile::encodeName(home.path()));
     qputenv("XDG_RUNTIME_DIR", QFile::encodeName(home.path()));
     qputenv("DBUS_SESSION_BUS_ADDRESS", "unix:path=" + QFile::encodeName(home.filePath(u"no-bus"_s)));
-    qputenv("QT_QPA_PLATFORM", "offscreen");
+    // The default screen is so small that dialogs would take their narrow form.
+    QFile screens(home.filePath(u"screens.json"_s));
+    if (screens.open(QIODevice::WriteOnly))
+        screens.write(
+            R"({"screens": [{"name": "main", "width": 1920, "height": 1080, "logicalDpi": 96, "logicalBaseDpi": 96, "dpr": 1}]})");
+    qputenv("QT_QPA_PLATFORM", "offscreen:configfile=" + QFile::encodeName(screens.fileName()));
     qputenv("QTEST_DISABLE_STACK_DUMP", "1");
 }
 

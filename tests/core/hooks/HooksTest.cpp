@@ -134,6 +134,17 @@ private slots:
                  fixture.scratch.path(u"sub"_s));
     }
 
+    void aScriptFindsTheFieldsThatClaudeCodeDocuments()
+    {
+        ToolFixture fixture(hookOn("PostToolUse"));
+        fixture.scratch.write(u"hook"_s, "cat > input");
+        fixture.run({bashCall(u"true"_s)});
+        const auto input = QJsonDocument::fromJson(fixture.scratch.read(u"input"_s));
+        QVERIFY(input[u"duration_ms"].isDouble() && !input[u"prompt_id"].toString().isEmpty());
+        QVERIFY(input[u"tool_response"][u"stderr"].isString()
+                && input[u"tool_response"][u"interrupted"].isBool());
+    }
+
     void permissionRequestAnswersInTheUsersPlace()
     {
         ToolFixture fixture(hookOn("PermissionRequest"));
