@@ -1020,6 +1020,10 @@ Options:</source>
         <source>It needs a “command”, or a “url” that starts with http:// or https://.</source>
         <translation>它需要“command”，或以 http:// 或 https:// 开头的“url”。</translation>
     </message>
+    <message>
+        <source>Its “headersHelper” gave no JSON object. %1</source>
+        <translation>其“headersHelper”没有给出 JSON 对象。%1</translation>
+    </message>
 </context>
 <context>
     <name>McpLists</name>
@@ -5771,6 +5775,17 @@ MIT 许可证。运行于 Qt %2。</translation>
     <message>
         <source>Stopped.</source>
         <translation>已停止。</translation>
+    </message>
+</context>
+<context>
+    <name>systole::SseTransport</name>
+    <message>
+        <source>It has closed its stream of events.</source>
+        <translation>它已关闭事件流。</translation>
+    </message>
+    <message>
+        <source>It wants its messages at another server, %1.</source>
+        <translation>它要求把消息发往另一台服务器 %1。</translation>
     </message>
 </context>
 <context>

@@ -45,14 +45,22 @@ Message modeReminder(const Policy &policy)
         : policy.mayAsk()
         ? u"The user is asked about anything else that their rules do not allow."_s
         : u"Anything else is denied unless the user's rules allow it: nobody can be asked."_s;
-    return noteToModel(free + u' ' + rest, u"mode"_s);
+    const bool triesCommands =
+        policy.sandbox.enabled && policy.sandbox.allowsTrials && policy.mode != PermissionMode::Draft;
+    return noteToModel(
+        free
+            + (triesCommands
+                   ? u" Commands in the sandbox, such as tests, may run too: only what they change is judged. "_s
+                   : u" "_s)
+            + rest,
+        u"mode"_s);
 }
 
 Message sandboxReminder(const Policy &policy)
 {
     return noteToModel(
         policy.sandbox.enabled
-            ? u"The sandbox's /tmp is not the user's. Write, and a command that runs outside, reach it as %1"_s
+            ? u"The sandbox's /tmp is not the user's. For the Write tool, and outside the sandbox, its path is %1"_s
                   .arg(policy.privateTmp)
             : u"The user has switched the sandbox off, so commands run without it."_s,
         u"sandbox"_s);

@@ -62,15 +62,21 @@ HttpTransport::~HttpTransport()
         HttpTransport::drop(id);
 }
 
+QNetworkReply *HttpTransport::postOnce(QNetworkAccessManager &network, QNetworkRequest request,
+                                       const QByteArray &json)
+{
+    request.setHeader(QNetworkRequest::ContentTypeHeader, "application/json"_ba);
+    request.setHeader(QNetworkRequest::ContentLengthHeader, json.size());
+    request.setAttribute(QNetworkRequest::DoNotBufferUploadDataAttribute, true);
+    auto *body = new BodySentOnce(json);
+    QNetworkReply *reply = network.post(request, body);
+    body->setParent(reply);
+    return reply;
+}
+
 QFuture<bool> HttpTransport::send(const Outgoing &message)
 {
-    QNetworkRequest request = requestWith(message.headers);
-    request.setHeader(QNetworkRequest::ContentTypeHeader, "application/json"_ba);
-    request.setHeader(QNetworkRequest::ContentLengthHeader, message.json.size());
-    request.setAttribute(QNetworkRequest::DoNotBufferUploadDataAttribute, true);
-    auto *body = new BodySentOnce(message.json);
-    QNetworkReply *reply = m_network.post(request, body);
-    body->setParent(reply);
+    QNetworkReply *reply = postOnce(m_network, requestWith(message.headers), message.json);
     if (message.id) {
         m_streams.insert(*message.id, {.headers = message.headers});
         follow(*message.id, reply);
@@ -113,15 +119,21 @@ QFuture<bool> HttpTransport::close(const McpHeaders &headers)
 
 QNetworkRequest HttpTransport::requestWith(const McpHeaders &headers) const
 {
-    QNetworkRequest request = plainRequest(m_entry.url);
+    QNetworkRequest request = requestTo(m_entry.url, m_entry, headers);
+    if (!m_sessionId.isEmpty())
+        request.setRawHeader("Mcp-Session-Id", m_sessionId);
+    return request;
+}
+
+QNetworkRequest HttpTransport::requestTo(const QUrl &url, const McpEntry &entry, const McpHeaders &headers)
+{
+    QNetworkRequest request = plainRequest(url);
     request.setAttribute(QNetworkRequest::Http2AllowedAttribute, false);
-    for (const auto &[name, value] : m_entry.headers.asKeyValueRange())
+    for (const auto &[name, value] : entry.headers.asKeyValueRange())
         request.setRawHeader(name.simplified().toUtf8(), value.simplified().toUtf8());
     for (const auto &[name, value] : headers.asKeyValueRange())
         // A null value would remove the header.
         request.setRawHeader(name, value.isNull() ? QByteArray("") : value);
-    if (!m_sessionId.isEmpty())
-        request.setRawHeader("Mcp-Session-Id", m_sessionId);
     request.setRawHeader("Accept", "application/json, text/event-stream");
     return request;
 }
@@ -178,31 +190,30 @@ void HttpTransport::conclude(qint64 id)
     if (httpStatusOf(*reply) == 200 && !isEventStream(*reply) && id != serverStreamId)
         emit received(reply->readAll());
     if (m_streams.contains(id))
-        giveUp(id, errorOf(*reply));
+        giveUp(id, errorOf(*reply, m_entry, !m_sessionId.isEmpty()));
 }
 
-McpError HttpTransport::errorOf(QNetworkReply &reply) const
+McpError HttpTransport::errorOf(QNetworkReply &reply, const McpEntry &entry, bool hasSession)
 {
     using enum McpError::Kind;
     const int status = httpStatusOf(reply);
     if (status == 401)
         return {NeedsSignIn,
-                m_entry.headers.isEmpty() ? tr("It wants you to sign in, and Systole has no OAuth yet. If it "
-                                               "takes a token, give that as a header.")
-                                          : tr("It refused the token in its headers. If it wants you to sign "
-                                               "in: Systole has no OAuth yet.")};
+                entry.headers.isEmpty() ? tr("It wants you to sign in, and Systole has no OAuth yet. If it "
+                                             "takes a token, give that as a header.")
+                                        : tr("It refused the token in its headers. If it wants you to sign "
+                                             "in: Systole has no OAuth yet.")};
     const QByteArray body = reply.isOpen() ? reply.readAll() : QByteArray();
     // For an expired session the protocol specifies 404, but many servers send 400.
     static const QRegularExpression noSession(
         u"(no valid|invalid|unknown|missing) (or missing )?session[ -]id|session (id )?(not found|has expired)"_s,
         QRegularExpression::CaseInsensitiveOption);
-    if ((status == 404 || (status == 400 && QString::fromUtf8(body).contains(noSession)))
-        && !m_sessionId.isEmpty())
+    if ((status == 404 || (status == 400 && QString::fromUtf8(body).contains(noSession))) && hasSession)
         return {Expired, tr("It has forgotten the session.")};
     if (status == 0)
         return {Lost,
                 tr("The connection to %1 failed: %2")
-                    .arg(m_entry.url.host(),
+                    .arg(entry.url.host(),
                          reply.error() == QNetworkReply::ContentReSendError
                              ? tr("it closed without an answer")
                              : reply.errorString())};

@@ -25,6 +25,13 @@ public:
     void listen(const McpHeaders &headers) override;
     QFuture<bool> close(const McpHeaders &headers) override;
 
+    // SseTransport needs these too.
+    static QNetworkRequest requestTo(const QUrl &url, const McpEntry &entry, const McpHeaders &headers);
+    /// Posts `json`, and never sends it a second time.
+    static QNetworkReply *postOnce(QNetworkAccessManager &network, QNetworkRequest request,
+                                   const QByteArray &json);
+    static McpError errorOf(QNetworkReply &reply, const McpEntry &entry, bool hasSession);
+
 private:
     /// The messages that the server sends for one request or, under `serverStreamId`, on its own initiative.
     /// A stream may span several HTTP replies.
@@ -43,7 +50,7 @@ private:
     void reopen(qint64 id);
     void readEvents(qint64 id);
     void conclude(qint64 id);
-    McpError errorOf(QNetworkReply &reply) const;
+
     void giveUp(qint64 id, const McpError &error);
 
     McpEntry m_entry;

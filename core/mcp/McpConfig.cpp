@@ -146,12 +146,16 @@ private:
             entry.target = json[u"url"].toString().section(u'?', 0, 0);
             entry.url = QUrl(expanded(json[u"url"].toString()).trimmed());
             entry.headers = expanded(json[u"headers"].toObject());
+            entry.usesSse = type == u"sse";
+            entry.headersHelper = json[u"headersHelper"].toString();
+            // No project's files may stand in for the programs that the user's own helper names.
+            entry.folder = source.scope == Scope::AnyProject ? QDir::homePath() : m_root;
         }
 
         if (!m_unset.isEmpty())
             entry.problem = tr("It needs variables that are not set, or that hold a model's key: %1.")
                                 .arg(m_unset.join(u", "));
-        else if (type == u"sse" || type == u"ws")
+        else if (type == u"ws")
             entry.problem = tr("Systole has no transport “%1”. If the server has an address for Streamable "
                                "HTTP, give that, with the type “http”.")
                                 .arg(type);

@@ -32,7 +32,9 @@ struct McpEntry {
     bool isForAnyProject = false;
     QMap<QString, QString> environment;
     QUrl url;
+    bool usesSse = false; ///< True for the transport “sse”, and false for Streamable HTTP.
     QMap<QString, QString> headers;
+    QString headersHelper; ///< A shell command that prints further headers. It runs in `folder`.
     std::optional<QStringList> onlyTools; ///< If set, only these tools are used.
     QStringList withheldTools; ///< Tools that are never used, even if `onlyTools` lists them.
     Milliseconds callTimeout = std::chrono::minutes(10);

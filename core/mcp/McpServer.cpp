@@ -1,7 +1,9 @@
 #include "core/mcp/McpServer.h"
 
 #include "core/base/Json.h"
+#include "core/mcp/HeadersHelper.h"
 #include "core/mcp/HttpTransport.h"
+#include "core/mcp/SseTransport.h"
 #include "core/mcp/StdioTransport.h"
 #include "core/permissions/McpNames.h"
 
@@ -54,7 +56,13 @@ void McpServer::start()
     const QFuture<bool> closing = close();
     m_problem.clear();
     setState(State::Starting);
-    whenFinished(closing, this, m_connection.get_token(), [this](bool) { connectPeer(true); });
+    const auto entry = chainFuture(closing, this, [this](bool) { return withHelpersHeaders(m_entry, this); });
+    whenFinished(entry, this, m_connection.get_token(), [this](const Result<McpEntry> &whole) {
+        if (whole)
+            connectPeer(*whole, !whole->usesSse);
+        else
+            fail({McpError::Kind::Lost, whole.error().message});
+    });
 }
 
 QFuture<bool> McpServer::close()
@@ -91,13 +99,15 @@ QFuture<McpAnswer> McpServer::getPrompt(const QString &name, const QJsonObject &
     return request.promise.future();
 }
 
-void McpServer::connectPeer(bool probes)
+void McpServer::connectPeer(const McpEntry &entry, bool probes)
 {
     std::unique_ptr<McpTransport> transport;
-    if (m_entry.command.isEmpty())
-        transport = std::make_unique<HttpTransport>(m_entry, m_clock);
+    if (entry.usesSse)
+        transport = std::make_unique<SseTransport>(entry);
+    else if (entry.command.isEmpty())
+        transport = std::make_unique<HttpTransport>(entry, m_clock);
     else
-        transport = std::make_unique<StdioTransport>(m_entry, m_clock);
+        transport = std::make_unique<StdioTransport>(entry, m_clock);
     m_peer = makeChild<McpPeer>(this, std::move(transport), m_clock);
     m_listingsWanted = 0;
     m_isSubscribed = false;
@@ -135,7 +145,7 @@ void McpServer::failToStart(const McpError &error, bool probed)
         return;
     }
     const QFuture<bool> closing = close();
-    whenFinished(closing, this, m_connection.get_token(), [this](bool) { connectPeer(false); });
+    whenFinished(closing, this, m_connection.get_token(), [this](bool) { connectPeer(m_entry, false); });
 }
 
 void McpServer::onNotification(const QString &method, const QJsonObject &params)
@@ -243,7 +253,8 @@ void McpServer::conclude(const Request &request, const McpAnswer &answer)
 {
     using enum McpError::Kind;
     const McpError::Kind kind = answer ? Refused : answer.error().kind;
-    if (kind == Expired && !request.isRepeat) {
+    const bool mayRenewToken = kind == NeedsSignIn && !m_entry.headersHelper.isEmpty();
+    if ((kind == Expired || mayRenewToken) && !request.isRepeat) {
         Request again = request;
         again.isRepeat = true;
         start();

@@ -55,7 +55,7 @@ private:
         bool isRepeat = false;
     };
 
-    void connectPeer(bool probes);
+    void connectPeer(const McpEntry &entry, bool probes);
     void failToStart(const McpError &error, bool probed);
     void onNotification(const QString &method, const QJsonObject &params);
     void listAgain();

@@ -63,7 +63,7 @@ signals:
     /// Reports that the request `id` will get no response.
     void failed(qint64 id, const systole::McpError &error);
     void logged(const QString &text);
-    /// Reports that the server's process has ended or could not start. Only StdioTransport emits this.
+    /// Reports that the server's process or its only stream has ended, or could not start.
     void ended(const QString &reason);
 };
 

@@ -20,6 +20,7 @@ struct Search {
 
     Mode mode = Mode::Files;
     bool lineNumbers = true;
+    bool hasContext = false;
     int offset = 0;
     int limit = defaultEntryLimit; ///< The maximum number of entries, or 0 for no limit.
 };
@@ -122,6 +123,7 @@ Entries lineEntries(const QByteArray &output, const Search &search, const ReadOn
         if (context.isHidden(path))
             continue;
         const QString name = displayPath(path, context.workspace.root());
+        int previous = 0;
         for (const QString &line : lines) {
             // The line is a count, or starts with a line number and ':' for a match or '-' for context.
             const qsizetype digits =
@@ -129,8 +131,13 @@ Entries lineEntries(const QByteArray &output, const Search &search, const ReadOn
             const bool isContext = QStringView(line).sliced(digits).startsWith(u'-');
             const bool isCount = search.mode == Search::Mode::Count;
             matches += isCount ? line.toInt() : isContext ? 0 : 1;
+            // Without a mark, the lines around two matches would read as one piece of code.
+            const int number = QStringView(line).first(digits).toInt();
+            const QString gap =
+                search.hasContext && previous > 0 && number > previous + 1 ? u"--\n"_s : QString();
+            previous = number;
             entries.lines.append(isCount ? name + u':' + line
-                                         : line.mid(search.lineNumbers ? 0 : digits + 1));
+                                         : gap + line.mid(search.lineNumbers ? 0 : digits + 1));
             entries.headings.append(isCount ? QString() : name);
         }
     }
@@ -176,6 +183,9 @@ Result<Invocation> GrepTool::prepare(const QJsonObject &input) const
                             : mode == u"count"     ? Count
                                                    : Files,
                         .lineNumbers = input[u"-n"].toBool(true),
+                        .hasContext =
+                            std::ranges::any_of(std::array{u"-A", u"-B", u"-C", u"context"},
+                                                [&input](QStringView key) { return input[key].toInt() > 0; }),
                         .offset = input[u"offset"].toInt(),
                         .limit = input[u"head_limit"].toInt(defaultEntryLimit)};
     const auto filter = filterFrom(input[u"glob"].toString());

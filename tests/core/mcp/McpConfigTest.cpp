@@ -91,12 +91,12 @@ private slots:
         f.write(u".codex/config.toml"_s, "\n[mcp_servers");
         f.write(u"../home/.config/systole/mcp.json"_s, "{\n,");
         f.writeJson(u".mcp.json"_s,
-                    "{'mcpServers': {'a': 1, 'b': {'type': 'sse', 'url': 'http://b.invalid'}, 'c': "
+                    "{'mcpServers': {'a': 1, 'b': {'type': 'ws', 'url': 'http://b.invalid'}, 'c': "
                     "{'command': 'x'}}}");
         QCOMPARE(f.targets(), u"c=x"_s);
         VERIFY_CONTAINS(f.project().mcp.warnings.join(u'\n'), u"config.toml:2"_s);
         VERIFY_CONTAINS(f.project().mcp.warnings.join(u'\n'), u"mcp.json:2"_s);
-        VERIFY_CONTAINS(f.project().mcpServers().at(1).problem, u"no transport “sse”"_s);
+        VERIFY_CONTAINS(f.project().mcpServers().at(1).problem, u"no transport “ws”"_s);
         QVERIFY(!openProject(f.root(), f.locations(), {.mcpConfigs = {f.path(u"none.json"_s)}}));
     }
 

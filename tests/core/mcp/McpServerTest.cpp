@@ -7,6 +7,7 @@
 #include "tests/support/SseServer.h"
 #include "tests/support/TestMain.h"
 #include "tests/support/Waiting.h"
+#include "tests/support/Wire.h"
 
 using namespace systole;
 using namespace systole::testing;
@@ -120,6 +121,55 @@ private slots:
         QCOMPARE(fixture.call(u"echo"_s, "{'text': 'für'}"), u"FÜR"_s);
         fixture.call(u"grow"_s);
         waitUntil([&fixture] { return fixture.server->tools().size() == 9; });
+    }
+
+    void theOlderTransportWorksButNotWithAnotherServer()
+    {
+        McpFixture fixture(u"http legacy"_s);
+        fixture.entry.usesSse = true;
+        QByteArray endpoint = "/messages?session=1";
+        fixture.http.route = [&](const SseServer::Request &request) -> SseServer::Answer {
+            fixture.heard.append(request);
+            if (request.body.contains(u"id"))
+                fixture.http.releaseEvents(1);
+            if (request.head.startsWith("POST"))
+                return {.status = 202};
+            const QByteArray first = "event: endpoint\ndata: " + endpoint + "\n\n";
+            return {first
+                        + eventsOf({"{'id': 1, 'result': {'protocolVersion': '2024-11-05', 'capabilities': "
+                                    "{'tools': {}}}}",
+                                    "{'id': 2, 'result': {'tools': [{'name': 'echo', 'inputSchema': {'type': "
+                                    "'object'}}]}}",
+                                    "{'id': 3, 'result': {'content': [{'text': 'heard'}]}}", "{}"}),
+                    200, fixture.events, first.size()};
+        };
+        QCOMPARE(fixture.start(), State::Ready);
+        QCOMPARE(fixture.call(u"echo"_s), u"heard"_s);
+        VERIFY_CONTAINS(fixture.lastHead(), u"POST /messages?session=1 "_s);
+        VERIFY_CONTAINS(fixture.lastHead(), u"Bearer pecan"_s);
+        fixture.http.release();
+        waitUntil([&fixture] { return fixture.server->state() == State::Failed; });
+
+        const SseServer other;
+        endpoint = other.url().toEncoded();
+        QCOMPARE(fixture.start(), State::Failed);
+        VERIFY_CONTAINS(fixture.server->status().problem, u"at another server"_s);
+    }
+
+    void aHelperGivesHeadersAndRenewsThem()
+    {
+        McpFixture fixture(u"http legacy"_s);
+        fixture.entry.headersHelper =
+            u"echo >> runs; echo \"{\\\"X-Token\\\": \\\"$CLAUDE_CODE_MCP_SERVER_NAME-$(wc -l < runs)\\\"}\""_s;
+        QCOMPARE(fixture.start(), State::Ready);
+        VERIFY_CONTAINS(fixture.lastHead(), u"nuts-1"_s);
+        fixture.interruptions.append(SseServer::Answer{.status = 401});
+        QCOMPARE(fixture.call(u"echo"_s, "{'text': 'a'}"), u"A"_s);
+        VERIFY_CONTAINS(fixture.lastHead(), u"nuts-2"_s);
+
+        fixture.entry.headersHelper = u"echo not signed in >&2; false"_s;
+        QCOMPARE(fixture.start(), State::Failed);
+        VERIFY_CONTAINS(fixture.server->status().problem, u"not signed in"_s);
     }
 
     void aServerThatPassesOverTheProbeGetsAHandshake()

@@ -148,6 +148,8 @@ private slots:
         QCOMPARE(grep("{'pattern': '^t', 'output_mode': 'content'}"),
                  u"a:1.py\n3:three\n\nb.txt\n1:two two\n2:two"_s);
         QCOMPARE(grep("{'pattern': 'absent', 'path': 'b.txt'}"), u"No matches."_s);
+        fixture.scratch.write(u"c"_s, "x\n2\n3\nx\n");
+        QCOMPARE(grep("{'pattern': 'x', 'output_mode': 'content', '-A': 1}"), u"c\n1:x\n2-2\n--\n4:x"_s);
     }
 
     void grepsGlobNarrowsAndNeverWidens()
