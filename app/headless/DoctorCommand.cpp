@@ -17,7 +17,8 @@ namespace {
 int print(const Diagnoses &diagnoses)
 {
     const bool isPrinted = printLine(safeForTerminal(reportOf(diagnoses)).toUtf8());
-    return isPrinted && std::ranges::count(diagnoses, Diagnosis::State::Failed, &Diagnosis::state) == 0 ? 0 : 1;
+    return isPrinted && std::ranges::count(diagnoses, Diagnosis::State::Failed, &Diagnosis::state) == 0 ? 0
+                                                                                                        : 1;
 }
 
 bool askForConsent(const QString &offer)

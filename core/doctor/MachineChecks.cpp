@@ -60,7 +60,7 @@ public:
     }
 
     static Diagnosis program(const QString &name, const QString &package, const QVersionNumber &oldest,
-                           const QString &root)
+                             const QString &root)
     {
         static const QRegularExpression number(uR"(\d+(\.\d+)+)"_s);
         const auto output =
@@ -89,7 +89,7 @@ Diagnoses checkMachine(const QString &root, const Locations &locations, const Se
     return Diagnoses{MachineChecks::versions()} + MachineChecks::settings(project)
         + MachineChecks::isolation(folder, locations, !project || project->settings.sandbox.enabled)
         + Diagnoses{MachineChecks::program(u"git"_s, u"git"_s, {2, 33}, folder),
-                   MachineChecks::program(u"rg"_s, u"ripgrep"_s, {}, folder)};
+                    MachineChecks::program(u"rg"_s, u"ripgrep"_s, {}, folder)};
 }
 
 } // namespace systole

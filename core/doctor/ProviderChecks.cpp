@@ -66,7 +66,8 @@ public:
 
 } // namespace
 
-Diagnoses checkProvider(const Provider &provider, const Result<QString> &stored, KeySource source, bool hasKey)
+Diagnoses checkProvider(const Provider &provider, const Result<QString> &stored, KeySource source,
+                        bool hasKey)
 {
     return {ProviderChecks::keychain(stored), ProviderChecks::address(provider),
             ProviderChecks::key(provider, source, hasKey)};

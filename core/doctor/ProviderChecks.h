@@ -9,6 +9,6 @@ namespace systole {
 /// Describes how requests would reach `provider`, without sending one. `stored` is the keychain's answer for
 /// the provider, and `hasKey` is false if `source` has given no key.
 Diagnoses checkProvider(const Provider &provider, const Result<QString> &stored, KeySource source,
-                       bool hasKey);
+                        bool hasKey);
 
 } // namespace systole
