@@ -4633,12 +4633,28 @@ MIT 许可证。运行于 Qt %2。</translation>
         <translation>计划</translation>
     </message>
     <message>
-        <source>After “Approve” you review each edit. To have the plan changed, write a note and send it back.</source>
-        <translation>选择“批准”后，每次编辑仍由你审阅。如需修改计划，请写下备注并退回。</translation>
+        <source>Go on in</source>
+        <translation>继续使用</translation>
     </message>
     <message>
-        <source>Approve, and accept edits</source>
-        <translation>批准并接受编辑</translation>
+        <source>Ask</source>
+        <translation>询问</translation>
+    </message>
+    <message>
+        <source>Draft</source>
+        <translation>草稿</translation>
+    </message>
+    <message>
+        <source>Accept edits</source>
+        <translation>接受编辑</translation>
+    </message>
+    <message>
+        <source>Auto</source>
+        <translation>自动</translation>
+    </message>
+    <message>
+        <source>To have the plan changed, write a note and send it back.</source>
+        <translation>如需修改计划，请写下备注并退回。</translation>
     </message>
 </context>
 <context>

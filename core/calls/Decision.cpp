@@ -71,7 +71,8 @@ QString unofferedChoiceIn(const Answer &answer, const ApprovalRequest::Subject &
     };
     const auto *asked = std::get_if<QuestionRequest>(&subject);
     const bool mayFollowPlan = std::holds_alternative<PlanRequest>(subject)
-        && (answer.mode == PermissionMode::Default || answer.mode == PermissionMode::AcceptEdits);
+        && (answer.mode == PermissionMode::Default || answer.mode == PermissionMode::Draft
+            || answer.mode == PermissionMode::AcceptEdits || answer.mode == PermissionMode::Auto);
 
     if (const auto *review = std::get_if<ReviewRequest>(&subject); review && review->git && answer.approved)
         return u"approved"_s;

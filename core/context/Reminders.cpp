@@ -117,6 +117,13 @@ Message filesRewoundReminder(const QStringList &paths)
         + asList(paths));
 }
 
+Message rewindUndoneReminder(const QStringList &paths)
+{
+    return noteToModel(
+        u"The user has undone a rewind, so these files again have the changes that it had taken back, and lack later ones. Read one again before you rely on it:"_s
+        + asList(paths));
+}
+
 Message draftAppliedReminder(const QStringList &written, const QStringList &corrections,
                              const QStringList &postponed)
 {

@@ -21,6 +21,7 @@ Message changedFilesReminder(const QStringList &paths);
 Message uncommittedReminder(const Result<QStringList> &changes);
 Message conversationRewoundReminder(const QStringList &runningJobs);
 Message filesRewoundReminder(const QStringList &paths);
+Message rewindUndoneReminder(const QStringList &paths);
 /// `written` lists the files that reached the project. `corrections` has a description for each file in which
 /// the user rejected or rewrote a hunk.
 Message draftAppliedReminder(const QStringList &written, const QStringList &corrections,

@@ -140,7 +140,9 @@ void Rewinder::record(const QString &id, const ChangeSet &changes, const request
     const Rewind rewind{records.isEmpty() ? QString() : records.constLast().id, int(files.size()),
                         wanted.conversation};
     m_transcript.branch(id, wanted.conversation ? point.lastRecord : rewind.from, rewind);
+    const bool undoesRewind = point.rewind && !point.rewind->appliesDraft;
     m_transcript.add(wanted.conversation ? conversationRewoundReminder(m_tools.shell.backgroundJobIds())
+                         : undoesRewind  ? rewindUndoneReminder(files)
                                          : filesRewoundReminder(files));
     m_transcript.sync();
     if (wanted.conversation) {

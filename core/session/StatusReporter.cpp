@@ -4,7 +4,10 @@
 #include "core/git/GitState.h"
 #include "core/store/Replay.h"
 
+#include <QFileInfo>
 #include <QtConcurrentRun>
+
+using namespace Qt::StringLiterals;
 
 namespace systole {
 
@@ -77,8 +80,24 @@ void StatusReporter::reportBranch()
         return;
     whenFinished(QtConcurrent::run(&m_parts.tools.pool, readGitState, m_parts.tools.workspace.root()), this,
                  [this](const Result<GitState> &git) {
+                     if (git)
+                         watchBranch(git->repository);
                      emit eventEmitted(BranchChanged{git ? std::optional(git->branch) : std::nullopt});
                  });
+}
+
+/// Git replaces these files when it switches the branch, which ends their watches, so each report renews
+/// them.
+void StatusReporter::watchBranch(const GitRepository &repository)
+{
+    if (!m_headWatcher) {
+        m_headWatcher = new QFileSystemWatcher(this);
+        connect(m_headWatcher, &QFileSystemWatcher::fileChanged, this, &StatusReporter::reportBranch);
+    }
+    for (const QString &name : {u"/HEAD"_s, u"/reftable/tables.list"_s}) {
+        if (const QString path = repository.gitFolder() + name; QFileInfo::exists(path))
+            m_headWatcher->addPath(path);
+    }
 }
 
 } // namespace systole

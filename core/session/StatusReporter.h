@@ -1,12 +1,15 @@
 #pragma once
 
 #include "core/agents/Subagents.h"
+#include "core/git/GitRepository.h"
 #include "core/session/SessionModel.h"
+
+#include <QFileSystemWatcher>
 
 namespace systole {
 
-/// Emits events that describe a session's history, model, jobs, sandbox and git branch. Changes to the model
-/// and the jobs are reported automatically.
+/// Emits events that describe a session's history, model, jobs, sandbox and git branch. Changes to the model,
+/// the jobs and the branch are reported automatically.
 class StatusReporter : public QObject
 {
     Q_OBJECT
@@ -37,8 +40,10 @@ signals:
 private:
     void reportJobs();
     void reportModel();
+    void watchBranch(const GitRepository &repository);
 
     Parts m_parts;
+    QFileSystemWatcher *m_headWatcher = nullptr;
 };
 
 } // namespace systole

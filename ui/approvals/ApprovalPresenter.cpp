@@ -194,7 +194,10 @@ DecisionDialog *ApprovalPresenter::makeDialog(const ApprovalRequest &request)
                                      return new CommandDialog(request.id, call, title, host);
                                  },
                                  [&](const PlanRequest &plan) -> DecisionDialog * {
-                                     return new PlanDialog(request.id, plan, title, highlighter, host);
+                                     return new PlanDialog(
+                                         request.id, plan,
+                                         {m_composer.modeBeforePlan(), m_composer.offersDraft()}, title,
+                                         highlighter, host);
                                  },
                                  [&](const QuestionRequest &asked) -> DecisionDialog * {
                                      return new QuestionDialog(request.id, asked, title, host);

@@ -6,6 +6,7 @@
 namespace systole {
 
 class Highlighter;
+class SegmentSwitch;
 
 /// Shows the model's plan, which the user approves or sends back with a note.
 class PlanDialog : public DecisionDialog
@@ -13,14 +14,21 @@ class PlanDialog : public DecisionDialog
     Q_OBJECT
 
 public:
-    PlanDialog(const QString &requestId, const PlanRequest &request, const QString &sessionTitle,
-               Highlighter &highlighter, QWidget *parent);
+    /// The modes in which the work can go on.
+    struct Modes {
+        PermissionMode former = PermissionMode::Default;
+        bool hasDraft = false;
+    };
+
+    PlanDialog(const QString &requestId, const PlanRequest &request, const Modes &modes,
+               const QString &sessionTitle, Highlighter &highlighter, QWidget *parent);
 
 protected:
-    Answer approval() const override { return {.approved = true, .mode = PermissionMode::Default}; }
+    Answer approval() const override;
 
 private:
     ChatModel m_plan;
+    SegmentSwitch *m_mode;
 };
 
 } // namespace systole

@@ -131,6 +131,11 @@ void Composer::suggest(const QString &prompt)
     refresh();
 }
 
+bool Composer::offersDraft() const
+{
+    return m_draftMode->isEnabled();
+}
+
 void Composer::setDraftProblem(const QString &problem)
 {
     // The button stays enabled while it is checked, because it is then the switch's only Tab stop.
@@ -144,6 +149,8 @@ void Composer::setDraftProblem(const QString &problem)
 
 void Composer::setMode(PermissionMode mode)
 {
+    if (mode != PermissionMode::Plan)
+        m_modeBeforePlan = mode;
     m_modes->setValue(mode);
 }
 
@@ -276,7 +283,7 @@ QWidget *Composer::makeModeSwitch(PermissionMode initial)
             m_draftMode = button;
     }
     setDraftProblem({});
-    m_modes->setValue(initial);
+    setMode(initial);
     connect(m_modes, &SegmentSwitch::picked, this,
             [this] { emit modePicked(m_modes->value<PermissionMode>()); });
     return m_modes;

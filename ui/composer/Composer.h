@@ -36,6 +36,9 @@ public:
     void setMode(PermissionMode mode);
     /// Disables the Draft button and gives `problem` as the reason. An empty `problem` enables the button.
     void setDraftProblem(const QString &problem);
+    bool offersDraft() const;
+    /// Returns the mode that the session had before it went into plan mode.
+    PermissionMode modeBeforePlan() const { return m_modeBeforePlan; }
 
     /// Returns true if the composer has content, or if the user typed in it a moment ago.
     bool isInUse() const;
@@ -88,6 +91,7 @@ private:
     Button *m_stop;
     SegmentSwitch *m_modes;
     Button *m_draftMode = nullptr;
+    PermissionMode m_modeBeforePlan = PermissionMode::Default;
     QBoxLayout *m_controls;
     bool m_working = false;
     std::function<void()> m_waitingSend;

@@ -50,6 +50,24 @@ class RequestsTest : public QObject
 private slots:
     void initTestCase_data() { addTransports(); }
 
+    void theModelIsToldThatARewindWasUndone()
+    {
+        SessionFixture fixture;
+        fixture.open("{'permissions': {'defaultMode': 'acceptEdits'}}");
+        fixture.runTurn({{writeCall(u"a"_s, u"x"_s)}});
+        for (const bool isUndo : {false, true}) {
+            const QList<RewindPoint> points = fixture.ask(request::ListRewindPoints()).value();
+            const QString point = std::ranges::find(points, isUndo, [](const RewindPoint &each) {
+                                      return each.rewind.has_value();
+                                  })->id;
+            QVERIFY(fixture.ask(
+                request::RewindTo{point, false, fixture.ask(request::PlanRewind{point})->id, {true}}));
+            QCOMPARE(fixture.scratch.exists(u"a"_s), isUndo);
+        }
+        fixture.runTurn({{readCall(u"a"_s)}});
+        QVERIFY(fixture.server.requests().last().bytes.contains("has undone a rewind"));
+    }
+
     void eachRequestGetsOneReplyInEachState_data()
     {
         QTest::addColumn<QByteArray>("mode");

@@ -7,6 +7,7 @@
 #include "ui/settings/TrustDialog.h"
 
 #include <QAbstractButton>
+#include <QApplication>
 #include <QLineEdit>
 #include <QListWidget>
 #include <QRadioButton>
@@ -118,13 +119,50 @@ private slots:
         fixture.openDecision();
         QVERIFY(fixture.visible<PlanDialog>()
                 && fixture.server.requests().first().bytes.contains("This is plan mode"));
-        fixture.click(u"acceptEdits"_s);
+        fixture.click(u"after-acceptEdits"_s);
+        fixture.click(u"approve"_s);
 
         waitUntil([&fixture] { return !fixture.visible<PlanDialog>(); });
         fixture.waitForChat(u"Done."_s);
         VERIFY_CONTAINS(fixture.chatText(), u"It holds <b>x</b>."_s);
         QCOMPARE(fixture.scratch.read(u"a"_s), "x");
         QVERIFY(fixture.find<QAbstractButton>(u"mode-acceptEdits"_s)->isChecked());
+    }
+
+    void anApprovedPlanReturnsToTheDraft()
+    {
+        WindowFixture fixture;
+        fixture.click(u"mode-draft"_s);
+        fixture.converse(u"Hello"_s, u"Hi."_s);
+        fixture.click(u"mode-plan"_s);
+        fixture.server.say({{call(u"ExitPlanMode"_s, json("{'plan': 'Write a'}"))}});
+        fixture.server.say({{writeCall(u"a"_s, u"x"_s)}});
+        fixture.server.say(u"Done."_s);
+        fixture.focusPrompt();
+        fixture.send(u"Go"_s);
+        fixture.openDecision();
+        fixture.click(u"approve"_s);
+        fixture.waitForChat(u"Done."_s);
+        VERIFY_CONTAINS(fixture.server.requests().last().results().last(), u"Created a"_s);
+        QVERIFY(!fixture.scratch.exists(u"a"_s)
+                && fixture.find<QAbstractButton>(u"mode-draft"_s)->isChecked());
+    }
+
+    void theBranchFollowsASwitchInATerminal()
+    {
+        WindowFixture fixture;
+        fixture.scratch.shell(u"git init -qb first"_s);
+        fixture.restart();
+        const auto shows = [](const QString &branch) {
+            return std::ranges::any_of(QApplication::allWidgets(), [&branch](const QWidget *widget) {
+                return widget->isVisible() && widget->accessibleName().contains(branch);
+            });
+        };
+        waitUntil([&] { return shows(u"first"_s); });
+        for (const QString &branch : {u"second"_s, u"third"_s}) {
+            fixture.scratch.shell(u"git switch -qc "_s + branch);
+            waitUntil([&] { return shows(branch); });
+        }
     }
 
     void answersReachTheModel()
