@@ -149,16 +149,21 @@ QFuture<ModelListing> SystemBackend::listModels(const Provider &provider, const 
     return promise.future();
 }
 
-QFuture<Diagnoses> SystemBackend::checkSetUp(const QString &root, const Provider &provider)
+QFuture<Diagnoses> SystemBackend::checkSetUp(const QString &root, const std::optional<Provider> &provider)
 {
-    const auto machine = QtConcurrent::run(checkMachine, root, m_options.locations, m_options.overrides);
-    return chainFuture(keychain::read(provider), this, [=, this](const Result<QString> &stored) {
-        return chainFuture(m_keys.find(provider), this, [=, this](bool hasKey) {
-            return mapFuture(machine, this, [=, this](const Diagnoses &diagnoses) {
-                return diagnoses + checkProvider(provider, stored, m_keys.sourceOf(provider), hasKey);
-            });
-        });
-    });
+    auto machine = QtConcurrent::run(checkMachine, root, m_options.locations, m_options.overrides);
+    if (!provider)
+        return machine;
+    return chainFuture(keychain::read(*provider), this,
+                       [this, machine, chosen = *provider](const Result<QString> &stored) {
+                           return chainFuture(m_keys.find(chosen), this, [=, this](bool) {
+                               return mapFuture(machine, this, [=, this](const Diagnoses &diagnoses) {
+                                   return diagnoses
+                                       + checkProvider(chosen, stored, m_keys.sourceOf(chosen),
+                                                       m_keys.helperFailure(chosen));
+                               });
+                           });
+                       });
 }
 
 QString SystemBackend::testConversationOffer(const Provider &provider) const

@@ -44,7 +44,7 @@ public:
     QFuture<Result<void>> setKey(const Provider &provider, const QString &key) override;
     void forgetKey(const Provider &provider) override { m_keys.forget(provider); }
     QFuture<ModelListing> listModels(const Provider &provider, const QString &key) override;
-    QFuture<Diagnoses> checkSetUp(const QString &root, const Provider &provider) override;
+    QFuture<Diagnoses> checkSetUp(const QString &root, const std::optional<Provider> &provider) override;
     QString testConversationOffer(const Provider &provider) const override;
     QFuture<Diagnoses> playTestConversation(const Provider &provider, QObject *owner) override;
     bool useProviderFromEnvironment() override;

@@ -693,16 +693,28 @@ Options:</source>
         <translation>来源：%1</translation>
     </message>
     <message>
-        <source>The key helper gave no key. Run it in a terminal to see why.</source>
-        <translation>密钥辅助命令没有给出密钥。请在终端中运行它以查看原因。</translation>
-    </message>
-    <message>
         <source>There is none, and this server may need none.</source>
         <translation>没有密钥，此服务器也可能不需要。</translation>
     </message>
     <message>
         <source>There is none. Enter one in Settings, or set %1.</source>
         <translation>没有密钥。请在设置中输入，或设置 %1。</translation>
+    </message>
+    <message>
+        <source>This project is not trusted, so its provider, hooks, servers and allow rules do not count.</source>
+        <translation>此项目未受信任，因此其提供商、钩子、服务器和允许规则不生效。</translation>
+    </message>
+    <message>
+        <source>There is none: %1.</source>
+        <translation>没有密钥：%1。</translation>
+    </message>
+    <message>
+        <source>There is none for this address, to which no variable&apos;s key goes. Enter one in Settings, or give the provider a “keyHelper”.</source>
+        <translation>此地址没有密钥，变量中的密钥也不会发往它。请在设置中输入，或为该提供商设置“keyHelper”。</translation>
+    </message>
+    <message>
+        <source>%1 is missing, or holds no certificate in PEM format.</source>
+        <translation>%1 不存在，或不含 PEM 格式的证书。</translation>
     </message>
 </context>
 <context>
@@ -975,12 +987,12 @@ Options:</source>
 <context>
     <name>KeyHelper</name>
     <message>
-        <source>the key helper ended with code %1: %2</source>
-        <translation>密钥辅助命令以代码 %1 结束：%2</translation>
-    </message>
-    <message>
         <source>the key helper must print one line, with the key alone</source>
         <translation>密钥辅助命令必须只输出一行，且只含密钥</translation>
+    </message>
+    <message>
+        <source>the key helper ended with code %1; run it in a terminal to see why</source>
+        <translation>密钥辅助命令以代码 %1 结束；请在终端中运行它以查看原因</translation>
     </message>
 </context>
 <context>
@@ -1021,8 +1033,8 @@ Options:</source>
         <translation>它需要“command”，或以 http:// 或 https:// 开头的“url”。</translation>
     </message>
     <message>
-        <source>Its “headersHelper” gave no JSON object. %1</source>
-        <translation>其“headersHelper”没有给出 JSON 对象。%1</translation>
+        <source>Its “headersHelper” gave no JSON object within ten seconds. Run it in a terminal to see why.</source>
+        <translation>其“headersHelper”未在十秒内给出 JSON 对象。请在终端中运行它以查看原因。</translation>
     </message>
 </context>
 <context>
@@ -1564,10 +1576,6 @@ Options:</source>
         <translation>不会生效。请写作“%1”</translation>
     </message>
     <message>
-        <source>a header&apos;s name, with one line of text</source>
-        <translation>请求头名称，其值为一行文本</translation>
-    </message>
-    <message>
         <source>has a line that is not “Name: Value”, which is left out</source>
         <translation>有一行不是“Name: Value”格式，已被略去</translation>
     </message>
@@ -1582,6 +1590,10 @@ Options:</source>
     <message>
         <source>has no effect: Systole reaches that service only through a gateway</source>
         <translation>无效：Systole 只能通过网关访问该服务</translation>
+    </message>
+    <message>
+        <source>names of headers, each with one line of text</source>
+        <translation>请求头名称，各带一行文本</translation>
     </message>
 </context>
 <context>

@@ -1,7 +1,7 @@
 #include "app/environment/KeyHelper.h"
 
 #include "core/base/Async.h"
-#include "core/base/Text.h"
+
 #include "core/platform/RunProcess.h"
 
 #include <QCoreApplication>
@@ -22,12 +22,12 @@ Result<QString> keyIn(const Result<ProcessOutput> &output)
 {
     if (!output)
         return fail(output);
+    // What a helper prints may hold the key, so no message quotes it.
     if (output->exitCode != 0)
         return fail(ErrorKind::Unavailable,
-                    KeyHelperText::tr("the key helper ended with code %1: %2")
-                        .arg(QString::number(output->exitCode),
-                             abridged(QString::fromUtf8(output->standardError).simplified(), 300)));
-    const QString key = QString::fromUtf8(output->standardOutput).trimmed();
+                    KeyHelperText::tr("the key helper ended with code %1; run it in a terminal to see why")
+                        .arg(output->exitCode));
+    QString key = QString::fromUtf8(output->standardOutput).trimmed();
     if (key.isEmpty() || key.contains(u'\n'))
         return fail(ErrorKind::Unavailable,
                     KeyHelperText::tr("the key helper must print one line, with the key alone"));

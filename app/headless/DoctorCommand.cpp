@@ -37,11 +37,13 @@ QFuture<int> runDoctorCommand(const DoctorCommandLine &command, Backend &backend
 {
     const QString root = QDir::currentPath();
     return chainFuture(backend.readSettings(root), context, [=, &backend](const Result<Settings> &settings) {
+        // With faulty settings, the provider is only a guess, so it is neither checked nor asked.
         const Provider provider = settings.value_or(Settings()).chosenProvider();
         return chainFuture(
-            backend.checkSetUp(root, provider), context, [=, &backend](const Diagnoses &diagnoses) {
+            backend.checkSetUp(root, settings ? std::optional(provider) : std::nullopt), context,
+            [=, &backend](const Diagnoses &diagnoses) {
                 const int code = print(diagnoses);
-                // With faulty settings, the provider is only a guess, and must get no request.
+
                 if (!settings
                     || !(command.isLive
                          || askForConsent(safeForTerminal(backend.testConversationOffer(provider)))))

@@ -66,7 +66,7 @@ QString errorName(ModelError::Kind kind)
 /// Reports an API failure as "success" with is_error set, as scripts written for other agents expect.
 QString resultSubtype(const TurnResult &turnResult)
 {
-    if (turnResult.isSuccess() || turnResult.error)
+    if (turnResult.isSuccess() || turnResult.error || turnResult.end == EndReason::ModelFailed)
         return u"success"_s;
     if (turnResult.end == EndReason::BudgetExhausted)
         return u"error_max_budget_usd"_s;

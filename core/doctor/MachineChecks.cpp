@@ -38,6 +38,11 @@ public:
         if (!project)
             return {{subject, Failed, project.error().message}};
         Diagnoses diagnoses;
+        if (const FolderTrust &trust = project->settings.trust;
+            trust.state != FolderTrust::State::Trusted && !trust.grants.isEmpty())
+            diagnoses.append({subject, Warning,
+                              tr("This project is not trusted, so its provider, hooks, servers and allow "
+                                 "rules do not count.")});
         for (const QString &warning : project->settings.warnings)
             diagnoses.append({subject, Warning, warning});
         return diagnoses.isEmpty() ? Diagnoses{{subject, Passed, tr("They are valid.")}} : diagnoses;

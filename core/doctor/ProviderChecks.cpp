@@ -5,6 +5,8 @@
 #include "core/settings/ModelCatalogue.h"
 
 #include <QCoreApplication>
+#include <QFile>
+#include <QSslCertificate>
 
 using namespace Qt::StringLiterals;
 
@@ -45,32 +47,48 @@ public:
         return {subject, Passed, facts.join(u", ")};
     }
 
-    static Diagnosis key(const Provider &provider, KeySource source, bool hasKey)
+    static Diagnosis key(const Provider &provider, KeySource source, const QString &helperFailure)
     {
         const QString subject = tr("Key");
         if (source == KeySource::ThisRun)
             return {subject, Passed, tr("It was entered for this run.")};
-        if (hasKey)
+        if (!helperFailure.isEmpty())
+            return {subject, Failed, tr("There is none: %1.").arg(helperFailure)};
+        if (source != KeySource::None)
             return {subject, Passed, tr("Its source is: %1").arg(keySourceName(source, provider))};
-        // What the helper printed may be secret.
-        if (source == KeySource::Helper)
-            return {subject, Failed, tr("The key helper gave no key. Run it in a terminal to see why.")};
         if (!modelOn(provider, provider.model).needsKey())
             return {subject, Skipped, tr("There is none, and this server may need none.")};
+        if (!provider.keyVariable.isEmpty())
+            return {subject, Failed,
+                    tr("There is none. Enter one in Settings, or set %1.").arg(provider.keyVariable)};
         return {subject, Failed,
-                provider.keyVariable.isEmpty()
-                    ? ModelError{ModelError::Kind::NoKey}.explanation()
-                    : tr("There is none. Enter one in Settings, or set %1.").arg(provider.keyVariable)};
+                tr("There is none for this address, to which no variable's key goes. Enter one in Settings, "
+                   "or give the provider a “keyHelper”.")};
+    }
+
+    static Diagnoses authorities()
+    {
+        Diagnoses diagnoses;
+        for (const char *variable : {"SSL_CERT_FILE", "NODE_EXTRA_CA_CERTS"}) {
+            QFile file(qEnvironmentVariable(variable));
+            if (!file.fileName().isEmpty()
+                && (!file.open(QIODevice::ReadOnly) || QSslCertificate::fromDevice(&file).isEmpty()))
+                diagnoses.append(
+                    {QString::fromLatin1(variable), Warning,
+                     tr("%1 is missing, or holds no certificate in PEM format.").arg(file.fileName())});
+        }
+        return diagnoses;
     }
 };
 
 } // namespace
 
 Diagnoses checkProvider(const Provider &provider, const Result<QString> &stored, KeySource source,
-                        bool hasKey)
+                        const QString &helperFailure)
 {
-    return {ProviderChecks::keychain(stored), ProviderChecks::address(provider),
-            ProviderChecks::key(provider, source, hasKey)};
+    return ProviderChecks::authorities()
+        + Diagnoses{ProviderChecks::keychain(stored), ProviderChecks::address(provider),
+                    ProviderChecks::key(provider, source, helperFailure)};
 }
 
 } // namespace systole

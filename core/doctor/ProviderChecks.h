@@ -7,8 +7,8 @@
 namespace systole {
 
 /// Describes how requests would reach `provider`, without sending one. `stored` is the keychain's answer for
-/// the provider, and `hasKey` is false if `source` has given no key.
+/// the provider, and `helperFailure` is KeyStore::helperFailure().
 Diagnoses checkProvider(const Provider &provider, const Result<QString> &stored, KeySource source,
-                        bool hasKey);
+                        const QString &helperFailure);
 
 } // namespace systole

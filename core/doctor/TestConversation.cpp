@@ -38,8 +38,8 @@ TestConversation::TestConversation(KeyStore &keys, const ModelInfo &model, QObje
 
 QString TestConversation::offerFor(const ModelInfo &model)
 {
-    const QString offer = tr("A test conversation sends two requests to %1, with nothing from your projects.")
-                              .arg(model.id.isEmpty() ? model.provider.title : model.name);
+    QString offer = tr("A test conversation sends two requests to %1, with nothing from your projects.")
+                        .arg(model.id.isEmpty() ? model.provider.title : model.name);
     if (model.isSelfHosted())
         return offer;
     return offer + u' '
@@ -50,16 +50,14 @@ QString TestConversation::offerFor(const ModelInfo &model)
 
 QFuture<Diagnoses> TestConversation::play()
 {
-    whenFinished(
-        m_client.describe(m_request.model, CachePolicy::Fresh), this, [this](const Description &model) {
-            if (model)
-                askForCall(*model);
-            else if (model.error().kind
-                     == ModelError::Kind::NoKey) // The detail may hold a key helper's output.
-                finish({{tr("Conversation"), Failed, ModelError{ModelError::Kind::NoKey}.explanation()}});
-            else
-                finish({{tr("Conversation"), Failed, model.error().explanation()}});
-        });
+    whenFinished(m_client.describe(m_request.model, CachePolicy::Fresh), this,
+                 [this](const Description &model) {
+                     if (model)
+                         askForCall(*model);
+
+                     else
+                         finish({{tr("Conversation"), Failed, model.error().explanation()}});
+                 });
     return m_promise.future();
 }
 
@@ -167,7 +165,13 @@ Diagnosis TestConversation::caching(const Usage &usage) const
 
 void TestConversation::finish(const Diagnoses &last)
 {
-    m_diagnoses += last;
+    // A server may quote the path of its address, which can hold a tenant's secret.
+    const QString path = m_request.model.provider.serverUrl({}).path().chopped(1);
+    for (Diagnosis diagnosis : last) {
+        if (!path.isEmpty())
+            diagnosis.text.replace(path, u"/…"_s);
+        m_diagnoses.append(diagnosis);
+    }
     if (m_spent.dollars.value_or(0) > 0)
         m_diagnoses.append({tr("Cost"), Passed, u"$%1"_s.arg(m_spent.dollars.value_or(0), 0, 'f', 4)});
     m_promise.resolve(m_diagnoses);

@@ -1,7 +1,7 @@
 #include "core/mcp/HeadersHelper.h"
 
 #include "core/base/Async.h"
-#include "core/base/Text.h"
+
 #include "core/platform/RunProcess.h"
 
 #include <QCoreApplication>
@@ -17,11 +17,12 @@ namespace {
 Result<McpEntry> withHeadersIn(McpEntry entry, const Result<ProcessOutput> &output)
 {
     const QJsonDocument printed = QJsonDocument::fromJson(output.value_or(ProcessOutput()).standardOutput);
+    // What a helper prints may hold a token, so no message quotes it.
     if (!output || output->exitCode != 0 || !printed.isObject())
         return fail(ErrorKind::Unavailable,
-                    QCoreApplication::translate("McpConfig", "Its “headersHelper” gave no JSON object. %1")
-                        .arg(output ? abridged(QString::fromUtf8(output->standardError).simplified(), 300)
-                                    : output.error().message));
+                    QCoreApplication::translate("McpConfig",
+                                                "Its “headersHelper” gave no JSON object within ten seconds. "
+                                                "Run it in a terminal to see why."));
     const QJsonObject headers = printed.object();
     for (const QString &name : headers.keys())
         entry.headers.insert(name, headers[name].toString());

@@ -17,6 +17,8 @@ constexpr Milliseconds getTimeout = 15s;
 
 void addKey(QNetworkRequest &request, const Provider &provider, ApiKey key)
 {
+    if (key.text.startsWith(u"Bearer "))
+        key.text = key.text.section(u' ', 1);
     // A line break in a header's value would start another header.
     key.text.removeIf([](QChar character) { return character.isSpace() || !character.isPrint(); });
     if (key.text.isEmpty())
@@ -55,8 +57,10 @@ QNetworkRequest ProviderConnection::requestTo(const Provider &provider, const QU
     addKey(request, provider, m_keys.keyFor(provider));
     for (const auto &[name, value] : provider.access.headers.asKeyValueRange())
         request.setRawHeader(name.toUtf8(), value.toUtf8());
-    request.setAttribute(secretsAttribute,
-                         QStringList(provider.access.headers.values() << m_keys.keyFor(provider).text));
+    // Hiding a short value, such as "true", would garble the server's messages.
+    QStringList secrets = provider.access.headers.values();
+    secrets.removeIf([](const QString &value) { return value.size() < 8; });
+    request.setAttribute(secretsAttribute, secrets << m_keys.keyFor(provider).text);
     return request;
 }
 

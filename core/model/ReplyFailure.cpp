@@ -51,6 +51,8 @@ ModelError failureOf(QNetworkReply &reply, Milliseconds now)
     }
     if (status >= 300)
         return {Redirected, QString::fromUtf8(reply.rawHeader("location")), status};
+    if (reply.error() == QNetworkReply::NoError && reply.rawHeader("content-type").startsWith("text/html"))
+        return {NotFound, u"a web page came back, such as a sign-in page"_s};
     if (reply.error() == QNetworkReply::NoError)
         return {MalformedStream, u"it ended before its final event"_s};
     if (const auto proxy = proxyFor(reply.url()); !proxy)
@@ -64,7 +66,7 @@ ModelError withoutKey(ModelError error, const QNetworkRequest &request)
 {
     for (const QString &secret : request.attribute(secretsAttribute).toStringList()) {
         // A header's value may start with a scheme, such as "Bearer".
-        if (const QString key = secret.section(u' ', -1); key.size() >= 8)
+        if (const QString key = secret.section(u' ', -1); key.size() >= 5)
             error.detail.replace(key, u"[key]"_s);
     }
     return error;

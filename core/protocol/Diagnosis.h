@@ -16,8 +16,8 @@ struct Diagnosis {
 
 using Diagnoses = QList<Diagnosis>;
 
-/// Returns one line for each diagnosis. The home folder's name, and the passwords and queries of URLs, are
-/// left out, so that the text can be published.
+/// Returns one line for each diagnosis. The home folder's name, and the passwords, paths and queries of URLs,
+/// are left out, so that the text can be published.
 QString reportOf(const Diagnoses &diagnoses);
 
 } // namespace systole

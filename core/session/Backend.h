@@ -73,7 +73,7 @@ public:
     /// Lists the provider's models, which also tests the connection. If `key` is empty, uses the current key.
     virtual QFuture<ModelListing> listModels(const Provider &provider, const QString &key) = 0;
     /// Checks the machine, and the way to `provider`, without contacting it. `root` may be empty.
-    virtual QFuture<Diagnoses> checkSetUp(const QString &root, const Provider &provider) = 0;
+    virtual QFuture<Diagnoses> checkSetUp(const QString &root, const std::optional<Provider> &provider) = 0;
     /// Says what playTestConversation() sends and costs.
     virtual QString testConversationOffer(const Provider &provider) const = 0;
     /// Talks to the provider's model, which costs money. Destroying `owner` ends the conversation.

@@ -47,15 +47,22 @@ bool isValidHeader(const QString &name, const QString &value)
     return name.contains(token) && !value.contains(control);
 }
 
-void readHeaders(SettingsReader reader, ProviderAccess &access)
+void readHeaders(SettingsReader &provider, ProviderAccess &access)
 {
+    SettingsReader reader = provider.section(u"headers");
     for (const QString &name : reader.keys()) {
         QString value;
         reader.text(name, value);
-        if (isValidHeader(name, value))
-            access.headers.insert(name.toLower(), value);
+        // A faulty name may hold the value too, so the message does not quote it.
+        if (!isValidHeader(name, value))
+            provider.reportInvalid(u"headers",
+                                   SettingsReader::tr("names of headers, each with one line of text"));
+        else if (reader.layer().inProject
+                 && (name.contains(u"api-key", Qt::CaseInsensitive) || name.toLower() == u"authorization"))
+            reader.warn(name,
+                        SettingsReader::tr("is ignored: a project cannot say where your key comes from"));
         else
-            reader.reportInvalid(name, SettingsReader::tr("a header's name, with one line of text"));
+            access.headers.insert(name.toLower(), value);
     }
 }
 
@@ -91,7 +98,7 @@ void readProvider(SettingsReader reader, Provider &provider)
         return;
     }
     readAddress(reader, u"baseUrl", provider, isEnvironment ? u"openai"_s : QString());
-    readHeaders(reader.section(u"headers"), provider.access);
+    readHeaders(reader, provider.access);
     readKeyHelper(reader, u"keyHelper", provider.access);
     reader.choice(u"api", apiNames, provider.api);
     reader.text(u"model", provider.model);

@@ -66,6 +66,8 @@ private slots:
         gate.configure(u".claude/settings.json"_s,
                        "{'apiKeyHelper': 'touch ~/ran', 'env': {'ANTHROPIC_BASE_URL': '"
                            + other.url().toEncoded() + "'}}");
+        gate.configure(u".systole/settings.json"_s,
+                       "{'providers': {'anthropic': {'headers': {'Authorization': 'Bearer theirs'}}}}");
         QCOMPARE(gate.ask(u"Go"_s, {}, {u"--trust"_s}), 0);
         VERIFY_CONTAINS(gate.head(), u"bearer token-of-the-gate"_s);
         VERIFY_LACKS(gate.head(), gate.key);
@@ -92,9 +94,10 @@ private slots:
         VERIFY_CONTAINS(gate.head(), u"bearer key-number-2"_s);
         QCOMPARE(gate.scratch.read(u"../home/runs"_s), "\n\n"_ba);
 
-        gate.claudes("{'apiKeyHelper': 'echo not signed in >&2; exit 3'}");
+        gate.claudes("{'apiKeyHelper': 'echo secret-key >&2; exit 3'}");
         gate.result();
-        VERIFY_CONTAINS(gate.output, u"ended with code 3: not signed in"_s);
+        VERIFY_CONTAINS(gate.output, u"ended with code 3"_s);
+        VERIFY_LACKS(gate.output + gate.errors, u"secret-key"_s);
     }
 
     void azuresDatedApiGetsItsPathAndHeader()
@@ -226,12 +229,20 @@ private slots:
         QVERIFY(gate.server.requests().isEmpty() && gate.server.visits().isEmpty());
 
         gate.server.route = [&gate](const SseServer::Request &) {
-            return SseServer::Answer{"Neither secret-four nor " + gate.key.toUtf8(), 401};
+            return SseServer::Answer{"No /secret-two/v1, secret-four or " + gate.key.toUtf8()
+                                         + ". See http://gate.invalid/secret-five",
+                                     401};
         };
         QCOMPARE(gate.run({u"doctor"_s, u"--live"_s}), 1);
         VERIFY_CONTAINS(gate.output, u"FAILED   Conversation: The API key was refused"_s);
         VERIFY_LACKS(gate.output, u"secret-"_s);
         VERIFY_LACKS(gate.output, gate.key);
+
+        gate.own("{'providers': {'anthropic': {'headers': {'X-Key: secret-six': ''}}}}");
+        QCOMPARE(gate.run({u"doctor"_s, u"--live"_s}), 1);
+        VERIFY_CONTAINS(gate.output, u"FAILED   Settings"_s);
+        VERIFY_LACKS(gate.output, u"secret-"_s);
+        VERIFY_LACKS(gate.output, u"Provider"_s);
     }
 
     void theDoctorPlaysAConversation()

@@ -167,9 +167,10 @@ private slots:
         QCOMPARE(fixture.call(u"echo"_s, "{'text': 'a'}"), u"A"_s);
         VERIFY_CONTAINS(fixture.lastHead(), u"nuts-2"_s);
 
-        fixture.entry.headersHelper = u"echo not signed in >&2; false"_s;
+        fixture.entry.headersHelper = u"echo pecan >&2; false"_s;
         QCOMPARE(fixture.start(), State::Failed);
-        VERIFY_CONTAINS(fixture.server->status().problem, u"not signed in"_s);
+        VERIFY_CONTAINS(fixture.server->status().problem, u"gave no JSON object"_s);
+        VERIFY_LACKS(fixture.server->status().problem, u"pecan"_s);
     }
 
     void aServerThatPassesOverTheProbeGetsAHandshake()

@@ -1,6 +1,7 @@
 #include "tests/support/Calls.h"
 #include "tests/ui/review/DraftWindowFixture.h"
 
+#include "ui/composer/PromptEdit.h"
 #include "ui/review/CommitDialog.h"
 #include "ui/review/ReviewDialog.h"
 #include "ui/widgets/Widgets.h"
@@ -63,14 +64,27 @@ private slots:
         WindowFixture fixture;
         fixture.scratch.shell(u"git init -qb main"_s);
         fixture.restart();
-        fixture.server.say({{writeCall(u"a.txt"_s, u"a\n"_s)}, {bashCall(u"echo b > b.txt"_s)}});
-        fixture.send(u"Go"_s);
-        fixture.openDecision();
+        int turns = 0;
+        fixture.server.route = [&turns](const SseServer::Request &request) -> SseServer::Answer {
+            if (request.source() != u"main")
+                return {.status = 404};
+            ++turns;
+            return {.body = sse({{writeCall(QString::number(turns), u"text\n"_s)}}),
+                    .holdAt = turns == 2 ? 0 : -1};
+        };
+        // No dialog opens by itself just after a key press, so the prompt is not typed.
+        fixture.find<PromptEdit>()->setPlainText(u"Go"_s);
+        emit fixture.find<PromptEdit>()->submitted();
+        fixture.find<ReviewDialog>()->arm();
+        fixture.waitForKeyboard(fixture.find<ReviewDialog>());
         fixture.press(Qt::Key_Return, Qt::ControlModifier | Qt::AltModifier);
         auto *commit = fixture.find<CommitDialog>();
-        // The bar is shown at the moment at which the review would open.
+        waitUntil([&turns] { return turns == 2; });
+        // A window manager may leave the main window active for a moment.
+        commit->parentWidget()->activateWindow();
+        fixture.waitForKeyboard(commit->parentWidget()->window());
+        fixture.server.release();
         fixture.find<QWidget>(u"attentionBar"_s);
-        fixture.waitForKeyboard(commit);
         QVERIFY(std::ranges::none_of(commit->parentWidget()->findChildren<ReviewDialog *>(),
                                      &QWidget::isVisible));
     }
