@@ -114,6 +114,13 @@ QMap<QString, QStringList> linesByFile(const QByteArray &output)
     return files;
 }
 
+/// Returns the mark for a gap between two lines. Without it, the lines around two matches would read as one
+/// piece of code.
+QString gapBetween(int previous, int number, const Search &search)
+{
+    return search.hasContext && previous > 0 && number > previous + 1 ? u"--\n"_s : QString();
+}
+
 Entries lineEntries(const QByteArray &output, const Search &search, const ReadOnlyContext &context)
 {
     Entries entries;
@@ -131,11 +138,8 @@ Entries lineEntries(const QByteArray &output, const Search &search, const ReadOn
             const bool isContext = QStringView(line).sliced(digits).startsWith(u'-');
             const bool isCount = search.mode == Search::Mode::Count;
             matches += isCount ? line.toInt() : isContext ? 0 : 1;
-            // Without a mark, the lines around two matches would read as one piece of code.
             const int number = QStringView(line).first(digits).toInt();
-            const QString gap =
-                search.hasContext && previous > 0 && number > previous + 1 ? u"--\n"_s : QString();
-            previous = number;
+            const QString gap = gapBetween(std::exchange(previous, number), number, search);
             entries.lines.append(isCount ? name + u':' + line
                                          : gap + line.mid(search.lineNumbers ? 0 : digits + 1));
             entries.headings.append(isCount ? QString() : name);
