@@ -110,12 +110,14 @@ void measure(int fileCount)
         play(program, allowed, 200, [](int index) { return readCall(u"f%1.txt"_s.arg(index)); });
     print(u"a read"_s, medianOf(reads.turns));
     print(u"a read near turn 200"_s, medianOf(reads.turns.last(20)));
-    scratch.write(u"notes.txt"_s, "quince 0.\n");
-    const Times edits = play(program, allowed, 22, [](int index) {
-        return index % 21 == 0 ? readCall(u"notes.txt"_s)
-                               : editCall(u"notes.txt"_s, u" %1."_s.arg(index - 1), u" %1."_s.arg(index));
-    });
-    print(u"an edit"_s, medianOf(edits.turns));
+    for (const auto &[way, flags] : {ways.first(), ways.last()}) {
+        scratch.write(u"notes.txt"_s, "quince 0.\n");
+        const Times edits = play(program, flags, 22, [](int index) {
+            return index % 21 == 0 ? readCall(u"notes.txt"_s)
+                                   : editCall(u"notes.txt"_s, u" %1."_s.arg(index - 1), u" %1."_s.arg(index));
+        });
+        print(u"an edit "_s + way, medianOf(edits.turns));
+    }
     print(u"peak memory"_s, std::max(peakMiB, reads.peakMiB), "MiB");
     print(u"stored"_s, storedMiB(scratch), "MiB");
 }
