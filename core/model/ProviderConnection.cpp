@@ -54,13 +54,14 @@ QNetworkRequest ProviderConnection::requestTo(const Provider &provider, const QU
     if (provider.api == Api::Messages)
         request.setRawHeader("anthropic-version", "2026-10-21");
 
-    addKey(request, provider, m_keys.keyFor(provider));
+    const auto key = m_keys.keyFor(provider);
+    addKey(request, provider, key);
     for (const auto &[name, value] : provider.access.headers.asKeyValueRange())
         request.setRawHeader(name.toUtf8(), value.toUtf8());
     // Hiding a short value, such as "true", would garble the server's messages.
     QStringList secrets = provider.access.headers.values();
     secrets.removeIf([](const QString &value) { return value.size() < 8; });
-    request.setAttribute(secretsAttribute, secrets << m_keys.keyFor(provider).text);
+    request.setAttribute(secretsAttribute, secrets << key.text);
     return request;
 }
 

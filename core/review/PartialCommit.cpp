@@ -201,24 +201,30 @@ Result<std::optional<PartialCommit::Entry>> PartialCommit::replay(const Entry &f
 {
     if (target == from || target == to)
         return to;
-    QByteArrayList contents;
-    for (const Entry &entry : {from, to, target}) {
-        if (!entry.mode.startsWith("100"))
-            return std::nullopt;
-        const auto content = contentOf(entry);
-        if (!content)
-            return fail(content);
-        contents.append(*content);
-    }
-    const std::optional<QByteArray> content = replayChange(contents[0], contents[1], contents[2]);
+    const auto contents = contentsOf({from, to, target});
+    if (!contents)
+        return fail(contents);
+    if (contents->isEmpty())
+        return std::nullopt;
+    const std::optional<QByteArray> content = replayChange(contents->at(0), contents->at(1), contents->at(2));
     if (!content)
         return std::nullopt;
     return entryWith(from.mode == to.mode ? target.mode : to.mode, *content);
 }
 
-Result<QByteArray> PartialCommit::contentOf(const Entry &entry) const
+/// Returns an empty list unless every entry is a regular file.
+Result<QByteArrayList> PartialCommit::contentsOf(const QList<Entry> &entries) const
 {
-    return runGit(git({u"cat-file"_s, u"blob"_s, QString::fromLatin1(entry.id)}));
+    QByteArrayList contents;
+    for (const Entry &entry : entries) {
+        if (!entry.mode.startsWith("100"))
+            return QByteArrayList();
+        const auto content = runGit(git({u"cat-file"_s, u"blob"_s, QString::fromLatin1(entry.id)}));
+        if (!content)
+            return fail(content);
+        contents.append(*content);
+    }
+    return contents;
 }
 
 Result<PartialCommit::Entry> PartialCommit::entryWith(const QByteArray &mode, const QByteArray &content) const
@@ -233,17 +239,13 @@ Result<PartialCommit::Entry> PartialCommit::changedBeside(const Entry &base, con
 {
     if (base == other)
         return wanted;
-    QByteArrayList contents;
-    for (const Entry &entry : {base, wanted, other}) {
-        if (!entry.mode.startsWith("100"))
-            return base;
-        const auto content = contentOf(entry);
-        if (!content)
-            return fail(content);
-        contents.append(*content);
-    }
+    const auto contents = contentsOf({base, wanted, other});
+    if (!contents)
+        return fail(contents);
+    if (contents->isEmpty())
+        return base;
     return entryWith(base.mode == other.mode ? wanted.mode : base.mode,
-                     withChangesBeside(contents[0], contents[1], contents[2]));
+                     withChangesBeside(contents->at(0), contents->at(1), contents->at(2)));
 }
 
 /// Puts `entries` into the prepared index, and returns the index's tree.

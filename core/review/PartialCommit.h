@@ -59,7 +59,7 @@ private:
     Result<Replayed> replay(const TreeDiff &wanted, const TreeDiff &others) const;
     Result<std::optional<Entry>> replay(const Entry &from, const Entry &to, const Entry &target) const;
     Result<void> fillIndex(const ChangeSet &changes) const;
-    Result<QByteArray> contentOf(const Entry &entry) const;
+    Result<QByteArrayList> contentsOf(const QList<Entry> &entries) const;
     Result<Entry> entryWith(const QByteArray &mode, const QByteArray &content) const;
     Result<Entry> changedBeside(const Entry &base, const Entry &wanted, const Entry &other) const;
     Result<void> addRepairs(const QString &first, const QString &now);

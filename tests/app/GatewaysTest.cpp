@@ -1,10 +1,10 @@
 #include "tests/support/Calls.h"
 #include "tests/support/Program.h"
+#include "tests/support/SelfSigned.h"
 #include "tests/support/TestMain.h"
 #include "tests/support/Waiting.h"
 #include "tests/support/Wire.h"
 
-#include <QSslKey>
 #include <QSslServer>
 
 using namespace systole;
@@ -159,15 +159,8 @@ private slots:
     {
         QFETCH(QString, path);
         Gateway gate;
-        gate.scratch.shell(
-            u"openssl req -x509 -newkey ec -pkeyopt ec_paramgen_curve:prime256v1 -nodes -subj /CN=localhost"
-            " -keyout key.pem -out certificate.pem 2>&1"_s);
-        QSslConfiguration configuration = QSslConfiguration::defaultConfiguration();
-        configuration.setLocalCertificate(QSslCertificate(gate.scratch.read(u"certificate.pem"_s)));
-        configuration.setPrivateKey(QSslKey(gate.scratch.read(u"key.pem"_s), QSsl::Ec));
-        configuration.setPeerVerifyMode(QSslSocket::VerifyNone);
         QSslServer server;
-        server.setSslConfiguration(configuration);
+        server.setSslConfiguration(selfSignedConfiguration(gate.scratch));
         QVERIFY(server.listen(QHostAddress::LocalHost));
         gate.environment.insert(u"ANTHROPIC_BASE_URL"_s, u"https://localhost:%1"_s.arg(server.serverPort()));
         gate.environment.insert(QString::fromLatin1(QTest::currentDataTag()),

@@ -1,9 +1,9 @@
 #include "tests/support/Calls.h"
 #include "tests/support/Program.h"
+#include "tests/support/SelfSigned.h"
 #include "tests/support/TestMain.h"
 #include "tests/support/Wire.h"
 
-#include <QSslKey>
 #include <QSslServer>
 
 using namespace systole;
@@ -317,15 +317,8 @@ private slots:
     void aBadCertificateIsExplainedAndNothingIsSent()
     {
         Run run;
-        run.scratch.shell(
-            u"openssl req -x509 -newkey ec -pkeyopt ec_paramgen_curve:prime256v1 -nodes -subj /CN=localhost"
-            " -keyout key.pem -out certificate.pem 2>&1"_s);
-        QSslConfiguration configuration = QSslConfiguration::defaultConfiguration();
-        configuration.setLocalCertificate(QSslCertificate(run.scratch.read(u"certificate.pem"_s)));
-        configuration.setPrivateKey(QSslKey(run.scratch.read(u"key.pem"_s), QSsl::Ec));
-        configuration.setPeerVerifyMode(QSslSocket::VerifyNone);
         QSslServer server;
-        server.setSslConfiguration(configuration);
+        server.setSslConfiguration(selfSignedConfiguration(run.scratch));
         QVERIFY(server.listen(QHostAddress::LocalHost));
 
         run.configure("https://localhost:" + QByteArray::number(server.serverPort()), ", 'effort': 'low'");

@@ -85,10 +85,11 @@ std::function<void()> ReviewDialog::searchActionFor(const QKeyEvent &event) cons
 
 bool ReviewDialog::event(QEvent *event)
 {
-    if (event->type() == QEvent::ParentChange)
+    if (event->type() == QEvent::ParentChange) {
         m_header->setDocked(!isWindow());
-    if (event->type() == QEvent::ParentChange && isWindow())
-        resizeWithinScreen(usualSize);
+        if (isWindow())
+            resizeWithinScreen(usualSize);
+    }
     // The main window's menus have some of these keys too, which matters while the review is docked.
     if (const auto *key =
             event->type() == QEvent::ShortcutOverride ? static_cast<QKeyEvent *>(event) : nullptr;

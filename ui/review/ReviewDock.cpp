@@ -1,9 +1,9 @@
 #include "ui/review/ReviewDock.h"
 
-#include "QWindow"
 #include "ui/widgets/Layouts.h"
 
 #include <QEvent>
+#include <QWindow>
 
 namespace systole {
 

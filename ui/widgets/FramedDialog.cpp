@@ -1,10 +1,10 @@
 #include "ui/widgets/FramedDialog.h"
 
-#include "QEvent"
 #include "core/base/Text.h"
 #include "ui/widgets/Layouts.h"
 #include "ui/widgets/Widgets.h"
 
+#include <QEvent>
 #include <QScreen>
 #include <QShortcut>
 

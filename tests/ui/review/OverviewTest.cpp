@@ -1,4 +1,3 @@
-#include "QBuffer"
 #include "tests/support/TestMain.h"
 #include "tests/support/Waiting.h"
 #include "ui/diff/DiffView.h"
@@ -12,6 +11,7 @@
 #include <QAbstractButton>
 #include <QAbstractItemModelTester>
 #include <QAccessible>
+#include <QBuffer>
 #include <QClipboard>
 #include <QGuiApplication>
 #include <QSignalSpy>
