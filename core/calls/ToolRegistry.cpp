@@ -27,7 +27,7 @@ void ToolRegistry::add(const std::shared_ptr<const Tool> &tool)
     const ToolDefinition definition = tool->definition();
     if (find(definition.name))
         return;
-    m_entries.append({tool, definition});
+    m_entries.append({tool, definition, QJsonDocument::fromJson(definition.schema).object()});
     ++m_revision;
 }
 
@@ -61,8 +61,7 @@ ToolCall ToolRegistry::normalized(ToolCall call) const
     if (std::ranges::count_if(m_entries, isMeant) == 1)
         call.name = std::ranges::find_if(m_entries, isMeant)->definition.name;
     if (const Entry *entry = find(call.name))
-        call.input = withSchemaTypes(call.input, QJsonDocument::fromJson(entry->definition.schema).object())
-                         .toObject();
+        call.input = withSchemaTypes(call.input, entry->schema).toObject();
     return call;
 }
 
@@ -82,7 +81,7 @@ Result<Invocation> ToolRegistry::prepare(const ToolCall &call, UnknownArguments 
 
     // An MCP server validates its own input, with full JSON Schema support.
     const bool isMcp = entry->tool->kind() == ToolKind::Mcp;
-    const QJsonObject schema = QJsonDocument::fromJson(entry->definition.schema).object();
+    const QJsonObject &schema = entry->schema;
     QStringList problems =
         isMcp ? checkForRoundedIntegers(call.input, schema) : checkAgainstSchema(call.input, schema);
     if (!isMcp && unknown == UnknownArguments::Refuse)

@@ -34,6 +34,7 @@ private:
     struct Entry {
         std::shared_ptr<const Tool> tool;
         ToolDefinition definition;
+        QJsonObject schema; ///< The definition's schema, parsed once.
     };
 
     const Entry *find(const QString &name) const;
