@@ -5,6 +5,8 @@ systole_add_folders(systole_app environment headless)
 set_target_properties(systole_app PROPERTIES UNITY_BUILD_MODE BATCH UNITY_BUILD_BATCH_SIZE 0)
 target_link_libraries(systole_app PUBLIC systole_core)
 
+add_subdirectory(terminal)
+
 add_executable(systole main.cpp)
 target_link_libraries(systole PRIVATE systole_app systole_ui)
-add_dependencies(systole systole-highlighter systole-sandbox)
+add_dependencies(systole systole-highlighter systole-sandbox systole-terminal)

@@ -57,6 +57,7 @@ QList<QCommandLineOption> options()
         {u"skip-unfit"_s, CommandLine::tr("With draft apply: leave out files that are past a limit.")},
         {u"with-ignored"_s, CommandLine::tr("With draft apply: write the files that git ignores too.")},
         {u"live"_s, CommandLine::tr("With doctor: play the test conversation without asking.")},
+        {u"new-window"_s, CommandLine::tr("Open a separate window, even if one is running.")},
         {{u"h"_s, u"help"_s}, CommandLine::tr("Show this help.")},
         {{u"v"_s, u"version"_s}, CommandLine::tr("Show the version.")},
     };
@@ -71,6 +72,7 @@ QString helpText()
 {
     QString text = CommandLine::tr("Usage: systole [OPTIONS] [FOLDER]\n       systole -p PROMPT [OPTIONS]\n"
                                    "       systole draft diff|apply|discard SESSION_ID\n"
+                                   "       systole draft run [SESSION_ID] -- PROGRAM...\n"
                                    "       systole doctor [--live] [OPTIONS]\n\nOptions:");
     for (const QCommandLineOption &option : options()) {
         const QStringList names = option.names();
@@ -176,6 +178,25 @@ Result<CommandLine> draftCommandFrom(const QCommandLineParser &parser)
                                             parser.isSet(u"skip-unfit"_s), parser.isSet(u"with-ignored"_s)}};
 }
 
+/// `words` are the arguments after "draft run".
+Result<CommandLine> draftRunFrom(const QStringList &words)
+{
+    const qsizetype separator = words.indexOf(u"--");
+    if (separator < 0 || separator > 1 || separator + 1 == words.size())
+        return fail(ErrorKind::InvalidInput,
+                    CommandLine::tr("Usage: systole draft run [SESSION_ID] -- PROGRAM [ARGUMENTS]."));
+    return CommandLine{.draft = DraftCommandLine{.verb = DraftCommandLine::Verb::Run,
+                                                 .sessionId = words.first(separator).value(0).trimmed(),
+                                                 .program = words.sliced(separator + 1)}};
+}
+
+bool hasOptionsOfItsOwn(const QCommandLineParser &parser)
+{
+    const QStringList choosingSession{u"c"_s, u"continue"_s, u"r"_s, u"resume"_s};
+    return std::ranges::any_of(parser.optionNames(),
+                               [&](const QString &name) { return !choosingSession.contains(name); });
+}
+
 /// Moves a prompt such as "- fix this" or "--help prints nothing" behind "--", so that the parser does not
 /// read it as an option.
 QStringList withPromptGuarded(QStringList arguments)
@@ -193,6 +214,8 @@ QStringList withPromptGuarded(QStringList arguments)
 
 Result<CommandLine> CommandLine::parse(const QStringList &arguments)
 {
+    if (arguments.value(1) == u"draft" && arguments.value(2) == u"run")
+        return draftRunFrom(arguments.sliced(3));
     QCommandLineParser parser;
     parser.addOptions(options());
     if (!parser.parse(withPromptGuarded(arguments)))
@@ -224,7 +247,8 @@ Result<CommandLine> CommandLine::parse(const QStringList &arguments)
             outputFormatNames.value(parser.value(u"output-format"_s)).value_or(OutputFormat::Text),
         .verbose = parser.isSet(u"verbose"_s),
         .partialMessages = parser.isSet(u"include-partial-messages"_s),
-        .overrides = overridesFrom(parser)};
+        .overrides = overridesFrom(parser),
+        .needsOwnWindow = hasOptionsOfItsOwn(parser)};
 }
 
 } // namespace systole

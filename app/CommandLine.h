@@ -10,7 +10,7 @@ enum class OutputFormat { Text, Json, StreamJson };
 
 /// Holds the arguments of `systole draft`.
 struct DraftCommandLine {
-    enum class Verb { Diff, Apply, Discard };
+    enum class Verb { Diff, Apply, Discard, Run };
 
     Verb verb = Verb::Diff;
     QString sessionId;
@@ -18,6 +18,7 @@ struct DraftCommandLine {
     /// True if Apply leaves out the files that cannot be reviewed, instead of refusing the whole draft.
     bool skipsUnreviewable = false;
     bool withIgnored = false; ///< True if Apply also writes the files that git ignores.
+    QStringList program; ///< The program that Run starts, and its arguments.
 };
 
 /// Holds the arguments of `systole doctor`.
@@ -42,6 +43,8 @@ public:
     bool verbose = false; ///< True if text output also lists the tool calls, on standard error.
     bool partialMessages = false; ///< True if stream-json output includes the API's own events.
     SettingsOverrides overrides;
+    /// True if an option is given that a running window could not honour, or that asks for a new window.
+    bool needsOwnWindow = false;
 
     /// Parses `arguments`. It needs no application object, since the result decides which kind to create.
     static Result<CommandLine> parse(const QStringList &arguments);

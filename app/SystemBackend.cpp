@@ -84,15 +84,17 @@ QFuture<Result<SessionInfo>> SystemBackend::prepareSession(const SessionChoice &
         QThreadPool::globalInstance()->releaseThread();
         QFuture<void>(options.environmentIsReady).waitForFinished();
         QThreadPool::globalInstance()->reserveThread();
-        return planSession(choice, options.locations, options.overrides);
+        SessionChoice wanted = choice;
+        wanted.keepsChoices = options.interactive;
+        return planSession(wanted, options.locations, options.overrides);
     });
     return mapFuture(planned, this, [this](const Result<SessionPlan> &plan) -> Result<SessionInfo> {
         if (!plan)
             return fail(plan);
         m_prepared.insert(plan->id, *plan);
         const Project &project = plan->project;
-        return SessionInfo{plan->id,    plan->kind,          project.root,
-                           plan->title, project.policy.mode, project.settings};
+        return SessionInfo{plan->id,         plan->kind, project.root, plan->title, project.policy.mode,
+                           project.settings, plan->marks};
     });
 }
 
@@ -106,9 +108,19 @@ QFuture<QList<SessionMatch>> SystemBackend::searchSessions(const QString &phrase
     return QtConcurrent::run(systole::searchSessions, m_store, phrase, maxListedSessions, stop);
 }
 
+QFuture<QStringList> SystemBackend::recentPrompts(const QString &root)
+{
+    return QtConcurrent::run(&SessionStore::recentPrompts, m_store, root);
+}
+
 QFuture<Result<void>> SystemBackend::renameSession(const QString &id, const QString &title)
 {
     return QtConcurrent::run(&m_serialPool, &SessionStore::rename, m_store, id, title);
+}
+
+QFuture<Result<void>> SystemBackend::markSession(const QString &id, SessionMark mark, bool isSet)
+{
+    return QtConcurrent::run(&m_serialPool, &SessionStore::setMark, m_store, id, mark, isSet);
 }
 
 QFuture<Result<void>> SystemBackend::deleteSession(const QString &id)

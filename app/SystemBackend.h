@@ -38,7 +38,9 @@ public:
     void abandonSession(const QString &id) override { m_prepared.remove(id); }
     QFuture<QList<StoredSession>> listSessions() override;
     QFuture<QList<SessionMatch>> searchSessions(const QString &phrase, const std::stop_token &stop) override;
+    QFuture<QStringList> recentPrompts(const QString &root) override;
     QFuture<Result<void>> renameSession(const QString &id, const QString &title) override;
+    QFuture<Result<void>> markSession(const QString &id, SessionMark mark, bool isSet) override;
     QFuture<Result<void>> deleteSession(const QString &id) override;
     QFuture<KeySource> findKey(const Provider &provider) override;
     QFuture<Result<void>> setKey(const Provider &provider, const QString &key) override;

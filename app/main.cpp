@@ -3,13 +3,17 @@
 #include "app/environment/LoginPath.h"
 #include "app/environment/ProviderEnvironment.h"
 #include "app/environment/SignalWatcher.h"
+#include "app/environment/SingleInstance.h"
 #include "app/headless/Console.h"
 #include "app/headless/DoctorCommand.h"
 #include "app/headless/DraftCommand.h"
+#include "app/headless/DraftRunCommand.h"
 #include "app/headless/HeadlessRunner.h"
+#include "core/base/Json.h"
 #include "core/base/Proxy.h"
 #include "core/base/Resources.h"
 #include "core/base/Text.h"
+#include "core/platform/Files.h"
 #include "core/platform/OpenFileLimit.h"
 #include "ui/window/MainWindow.h"
 #include "ui/window/Startup.h"
@@ -73,6 +77,18 @@ int runDoctor(const DoctorCommandLine &command, const SystemBackend::Options &op
     return QCoreApplication::exec();
 }
 
+/// Returns a digest of what this process takes from its environment, and a running window could not.
+QString setUpOf(const SystemBackend::Options &options)
+{
+    QJsonObject parts = options.overrides.environment;
+    for (const auto &[variable, key] : options.environmentKeys.asKeyValueRange())
+        parts.insert(variable, key);
+    for (const char *variable : {"DISPLAY", "WAYLAND_DISPLAY", "XDG_CONFIG_HOME", "CLAUDE_CONFIG_DIR",
+                                 "CODEX_HOME", "https_proxy", "HTTPS_PROXY"})
+        parts.insert(QLatin1StringView(variable), qEnvironmentVariable(variable));
+    return digestOf(toJson(parts));
+}
+
 int runWindow(const CommandLine &commandLine, SystemBackend::Options options, char **argv)
 {
     if (qEnvironmentVariableIsEmpty("DISPLAY") && qEnvironmentVariableIsEmpty("WAYLAND_DISPLAY")
@@ -80,6 +96,15 @@ int runWindow(const CommandLine &commandLine, SystemBackend::Options options, ch
         printNote(CommandLine::tr("There is no display to open the window on. Use -p to work without one."));
         return 1;
     }
+
+    // A window's options apply to all of its sessions, so a window with options neither gives nor takes
+    // folders.
+    const QString setUp = setUpOf(options);
+    const SingleInstance::Role role = commandLine.needsOwnWindow
+        ? SingleInstance::Role{false, FileDescriptor()}
+        : SingleInstance::negotiate(options.locations.data, setUp, commandLine.session);
+    if (role.isHandedOver)
+        return 0;
 
     // The theme must be known before the first widget is created. An invalid settings file is reported later,
     // when a folder is opened.
@@ -94,7 +119,13 @@ int runWindow(const CommandLine &commandLine, SystemBackend::Options options, ch
 
     SystemBackend backend(options);
     MainWindow window(backend, settings, options.locations);
-    window.start(commandLine.session);
+    QObject::connect(&window, &MainWindow::finishedInBackground, &application,
+                     [] { QCoreApplication::exit(); });
+    std::optional<SingleInstance> instance;
+    if (role.socket)
+        QObject::connect(&instance.emplace(role.socket, setUp), &SingleInstance::requested, &window,
+                         &MainWindow::openFromOutside);
+    window.start(commandLine.session, role.socket ? MainWindow::Role::Main : MainWindow::Role::Extra);
     window.show();
     return QApplication::exec();
 }
@@ -119,6 +150,11 @@ int main(int argc, char **argv)
 
     raiseOpenFileLimit();
     useProxyVariables();
+    if (commandLine->draft && commandLine->draft->verb == DraftCommandLine::Verb::Run) {
+        int count = 1;
+        const QCoreApplication application(count, argv);
+        return runInDraft(*commandLine->draft, Locations::standard());
+    }
     if (commandLine->draft)
         return runDraftCommand(*commandLine->draft, Locations::standard());
 

@@ -9,7 +9,7 @@ _systole() {
     local current=${COMP_WORDS[COMP_CWORD]} previous=${COMP_WORDS[COMP_CWORD - 1]} words
     if ((COMP_CWORD > 1)) && [[ ${COMP_WORDS[1]} == draft ]]; then
         if ((COMP_CWORD == 2)); then
-            words="diff apply discard"
+            words="diff apply discard run"
         elif [[ $current != -* ]]; then
             words=$(_systole_sessions)
         elif [[ ${COMP_WORDS[2]} == apply ]]; then

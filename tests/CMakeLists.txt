@@ -3,7 +3,7 @@ find_package(Qt6 REQUIRED COMPONENTS Test)
 add_library(systole_test_support STATIC)
 systole_add_folders(systole_test_support support)
 target_sources(systole_test_support PRIVATE fuzz/Parsers.cpp)
-target_link_libraries(systole_test_support PUBLIC systole_app Qt6::Test)
+target_link_libraries(systole_test_support PUBLIC systole_app systole_emulator Qt6::Test)
 
 add_executable(scripted_mcp mcp/ScriptedServer.cpp)
 target_link_libraries(scripted_mcp PRIVATE systole_test_support)

@@ -234,16 +234,16 @@
         </translation>
     </message>
     <message>
-        <source>Copy all of the output</source>
-        <translation>复制全部输出</translation>
-    </message>
-    <message>
         <source>Copy</source>
         <translation>复制</translation>
     </message>
     <message>
         <source>Open the provider&apos;s settings</source>
         <translation>打开服务商设置</translation>
+    </message>
+    <message>
+        <source>Show all of the output</source>
+        <translation>显示全部输出</translation>
     </message>
 </context>
 <context>
@@ -393,20 +393,6 @@
         <translation>用于 doctor：不经询问即进行测试对话。</translation>
     </message>
     <message>
-        <source>Usage: systole [OPTIONS] [FOLDER]
-       systole -p PROMPT [OPTIONS]
-       systole draft diff|apply|discard SESSION_ID
-       systole doctor [--live] [OPTIONS]
-
-Options:</source>
-        <translation>用法：systole [选项] [文件夹]
-      systole -p 提示词 [选项]
-      systole draft diff|apply|discard 会话ID
-      systole doctor [--live] [选项]
-
-选项：</translation>
-    </message>
-    <message>
         <source>--%1 is for systole doctor.</source>
         <translation>--%1 用于 systole doctor。</translation>
     </message>
@@ -417,6 +403,30 @@ Options:</source>
     <message>
         <source>%1 Play it? [y/N]</source>
         <translation>%1 要进行吗？[y/N]</translation>
+    </message>
+    <message>
+        <source>Open a separate window, even if one is running.</source>
+        <translation>即使已有窗口在运行，也另开一个窗口。</translation>
+    </message>
+    <message>
+        <source>Usage: systole [OPTIONS] [FOLDER]
+       systole -p PROMPT [OPTIONS]
+       systole draft diff|apply|discard SESSION_ID
+       systole draft run [SESSION_ID] -- PROGRAM...
+       systole doctor [--live] [OPTIONS]
+
+Options:</source>
+        <translation>用法：systole [选项] [文件夹]
+      systole -p 提示词 [选项]
+      systole draft diff|apply|discard 会话ID
+      systole draft run [会话ID] -- 程序...
+      systole doctor [--live] [选项]
+
+选项：</translation>
+    </message>
+    <message>
+        <source>Usage: systole draft run [SESSION_ID] -- PROGRAM [ARGUMENTS].</source>
+        <translation>用法：systole draft run [会话ID] -- 程序 [参数]。</translation>
     </message>
 </context>
 <context>
@@ -830,6 +840,28 @@ Options:</source>
     <message>
         <source>The draft is too large to review: the limit is %L1 files and %2 MiB. Most are in %3. Have the model delete what was generated, or add it to .gitignore.</source>
         <translation>草稿过大，无法审阅：上限为 %L1 个文件、%2 MiB。大部分位于 %3。请让模型删除生成的内容，或将其加入 .gitignore。</translation>
+    </message>
+</context>
+<context>
+    <name>DraftRun</name>
+    <message>
+        <source>%1 In the window, the terminal runs in the draft.</source>
+        <translation>%1 窗口中的终端就在草稿里运行。</translation>
+    </message>
+    <message>
+        <source>Draft mode is not available. %1</source>
+        <translation>草稿模式不可用。%1</translation>
+    </message>
+</context>
+<context>
+    <name>DraftRunCommand</name>
+    <message>
+        <source>The processes that the program left running were ended. An editor must wait for its window, as with: code --wait .</source>
+        <translation>该程序留下的进程已被结束。编辑器必须等待其窗口关闭，例如：code --wait .</translation>
+    </message>
+    <message>
+        <source>The draft holds no changes.</source>
+        <translation>草稿中没有更改。</translation>
     </message>
 </context>
 <context>
@@ -1249,21 +1281,6 @@ Options:</source>
     <message>
         <source>To raise it, load the model in LM Studio with a context length of %1.</source>
         <translation>要调大它，请在 LM Studio 中以 %1 的上下文长度加载模型。</translation>
-    </message>
-</context>
-<context>
-    <name>NamedFile</name>
-    <message>
-        <source>Several files are called %1: %2</source>
-        <translation>有多个文件名为 %1：%2</translation>
-    </message>
-    <message>
-        <source>%1 lies outside the project, so it was not opened.</source>
-        <translation>%1 位于项目之外，因此未打开。</translation>
-    </message>
-    <message>
-        <source>The project has no file %1.</source>
-        <translation>项目中没有文件 %1。</translation>
     </message>
 </context>
 <context>
@@ -1830,6 +1847,10 @@ Options:</source>
         <source>MCP</source>
         <translation>MCP</translation>
     </message>
+    <message>
+        <source>You ran</source>
+        <translation>你运行了</translation>
+    </message>
 </context>
 <context>
     <name>TranscriptFile</name>
@@ -2052,6 +2073,25 @@ Options:</source>
     </message>
 </context>
 <context>
+    <name>Viewing</name>
+    <message>
+        <source>Several files are called %1: %2</source>
+        <translation>有多个文件名为 %1：%2</translation>
+    </message>
+    <message>
+        <source>The project has no file %1.</source>
+        <translation>项目中没有文件 %1。</translation>
+    </message>
+    <message>
+        <source>%1 is not a text file.</source>
+        <translation>%1 不是文本文件。</translation>
+    </message>
+    <message>
+        <source>The whole output is no longer stored.</source>
+        <translation>完整输出已不再保存。</translation>
+    </message>
+</context>
+<context>
     <name>WorkingTreeText</name>
     <message>
         <source>Git finds no commit that this branch shares with “%1”.</source>
@@ -2169,10 +2209,6 @@ Options:</source>
         <translation>有一个问题等你回答</translation>
     </message>
     <message>
-        <source>Ctrl+R</source>
-        <translation>Ctrl+R</translation>
-    </message>
-    <message>
         <source>A call waits for you</source>
         <translation>有一个调用在等你处理</translation>
     </message>
@@ -2238,6 +2274,33 @@ Options:</source>
     </message>
 </context>
 <context>
+    <name>systole::BottomPanel</name>
+    <message>
+        <source>New terminal</source>
+        <translation>新建终端</translation>
+    </message>
+    <message>
+        <source>Maximize or restore the panel</source>
+        <translation>最大化或还原面板</translation>
+    </message>
+    <message>
+        <source>Hide the panel</source>
+        <translation>隐藏面板</translation>
+    </message>
+    <message>
+        <source>Close this terminal?</source>
+        <translation>关闭此终端？</translation>
+    </message>
+    <message>
+        <source>%1 is still running, and will be ended.</source>
+        <translation>%1 仍在运行，将被结束。</translation>
+    </message>
+    <message>
+        <source>Close</source>
+        <translation>关闭</translation>
+    </message>
+</context>
+<context>
     <name>systole::BulkReviewDialog</name>
     <message>
         <source>Review changes</source>
@@ -2297,6 +2360,10 @@ Options:</source>
     <message>
         <source>Nothing yet</source>
         <translation>暂无内容</translation>
+    </message>
+    <message>
+        <source>Show all of the output</source>
+        <translation>显示全部输出</translation>
     </message>
 </context>
 <context>
@@ -2443,10 +2510,6 @@ Options:</source>
 <context>
     <name>systole::ChatView</name>
     <message>
-        <source>Open %1 in your editor</source>
-        <translation>在编辑器中打开 %1</translation>
-    </message>
-    <message>
         <source>Edit this message, and branch from it</source>
         <translation>编辑此消息，并从这里分支</translation>
     </message>
@@ -2481,6 +2544,10 @@ Options:</source>
     <message>
         <source>Copied</source>
         <translation>已复制</translation>
+    </message>
+    <message>
+        <source>Show %1</source>
+        <translation>显示 %1</translation>
     </message>
 </context>
 <context>
@@ -3102,10 +3169,6 @@ Options:</source>
         <translation>Enter</translation>
     </message>
     <message>
-        <source>Esc</source>
-        <translation>Esc</translation>
-    </message>
-    <message>
         <source>Queue a follow-up. @ for files, / for commands</source>
         <translation>排队发送后续消息。@ 引用文件，/ 使用命令</translation>
     </message>
@@ -3144,6 +3207,18 @@ Options:</source>
     <message>
         <source>Like Accept edits, and a model decides on most other questions.</source>
         <translation>与“接受编辑”相同，其余大多数问题由模型决定。</translation>
+    </message>
+    <message>
+        <source>Runs in the draft, without the sandbox. The model gets the output.</source>
+        <translation>在草稿中运行，不使用沙箱。模型会得到输出。</translation>
+    </message>
+    <message>
+        <source>Runs on your real files, without the sandbox. The model gets the output.</source>
+        <translation>在真实文件上运行，不使用沙箱。模型会得到输出。</translation>
+    </message>
+    <message>
+        <source>Run</source>
+        <translation>运行</translation>
     </message>
 </context>
 <context>
@@ -3433,6 +3508,17 @@ Options:</source>
     </message>
 </context>
 <context>
+    <name>systole::DocumentPage</name>
+    <message>
+        <source>Go to line</source>
+        <translation>转到行</translation>
+    </message>
+    <message>
+        <source>Go</source>
+        <translation>转到</translation>
+    </message>
+</context>
+<context>
     <name>systole::DraftController</name>
     <message>
         <source>It needs the sandbox. Take “sandbox.enabled” out of the settings.</source>
@@ -3457,6 +3543,10 @@ Options:</source>
     <message>
         <source>The state of the review could not be saved. %1</source>
         <translation>无法保存审阅状态。%1</translation>
+    </message>
+    <message>
+        <source>%1 still runs in the draft&apos;s terminal. End it before you leave the draft.</source>
+        <translation>%1 仍在草稿的终端中运行。请先结束它，再离开草稿。</translation>
     </message>
 </context>
 <context>
@@ -3563,30 +3653,29 @@ Options:</source>
     </message>
 </context>
 <context>
+    <name>systole::FilePage</name>
+    <message>
+        <source>Open in your editor</source>
+        <translation>在你的编辑器中打开</translation>
+    </message>
+    <message>
+        <source>draft</source>
+        <translation>草稿</translation>
+    </message>
+    <message>
+        <source>Open the real file, without the draft&apos;s changes, in your editor</source>
+        <translation>在你的编辑器中打开真实文件（不含草稿的更改）</translation>
+    </message>
+    <message>
+        <source>This is the file as it was. %1</source>
+        <translation>这是文件之前的内容。%1</translation>
+    </message>
+</context>
+<context>
     <name>systole::FindBar</name>
     <message>
         <source>Find in this session</source>
         <translation>在此会话中查找</translation>
-    </message>
-    <message>
-        <source>Previous match</source>
-        <translation>上一个匹配项</translation>
-    </message>
-    <message>
-        <source>Next match</source>
-        <translation>下一个匹配项</translation>
-    </message>
-    <message>
-        <source>Close Find</source>
-        <translation>关闭查找</translation>
-    </message>
-    <message>
-        <source>No matches</source>
-        <translation>没有匹配项</translation>
-    </message>
-    <message>
-        <source>%1 of %2</source>
-        <translation>%1/%2</translation>
     </message>
 </context>
 <context>
@@ -3700,6 +3789,14 @@ Options:</source>
     <message>
         <source>A project&apos;s hooks run only in the sandbox. %1</source>
         <translation>项目的钩子只能在沙箱中运行。%1</translation>
+    </message>
+    <message>
+        <source>That job has ended.</source>
+        <translation>该作业已结束。</translation>
+    </message>
+    <message>
+        <source>Port %1 of this machine is in use, so it cannot lead to the job.</source>
+        <translation>本机的端口 %1 已被占用，无法转发到该作业。</translation>
     </message>
 </context>
 <context>
@@ -3866,12 +3963,55 @@ Options:</source>
         <source>Agent</source>
         <translation>子代理</translation>
     </message>
+    <message>
+        <source>Log</source>
+        <translation>日志</translation>
+    </message>
 </context>
 <context>
     <name>systole::KeyRing</name>
     <message>
         <source>There is no system keychain to keep the key in, so it lasts for this run only.</source>
         <translation>没有可保存密钥的系统密钥环，因此密钥只在本次运行中有效。</translation>
+    </message>
+</context>
+<context>
+    <name>systole::KeysPage</name>
+    <message>
+        <source>Find a command or a key</source>
+        <translation>查找命令或按键</translation>
+    </message>
+    <message>
+        <source>Commands and their keys</source>
+        <translation>命令及其按键</translation>
+    </message>
+    <message>
+        <source>The new key</source>
+        <translation>新按键</translation>
+    </message>
+    <message>
+        <source>Change…</source>
+        <translation>更改…</translation>
+    </message>
+    <message>
+        <source>No key</source>
+        <translation>不设按键</translation>
+    </message>
+    <message>
+        <source>Default</source>
+        <translation>默认</translation>
+    </message>
+    <message>
+        <source>Press the new key for “%1”.</source>
+        <translation>请按下“%1”的新按键。</translation>
+    </message>
+    <message>
+        <source>A key needs Ctrl, Alt or Meta, unless it is a function key.</source>
+        <translation>除功能键外，按键必须包含 Ctrl、Alt 或 Meta。</translation>
+    </message>
+    <message>
+        <source>“%1” had that key, and has lost it.</source>
+        <translation>该按键原属于“%1”，现已从它那里移除。</translation>
     </message>
 </context>
 <context>
@@ -4160,6 +4300,138 @@ Options:</source>
         <source>&amp;Finish the Commit…</source>
         <translation>完成提交(&amp;F)…</translation>
     </message>
+    <message>
+        <source>Type a command</source>
+        <translation>输入命令</translation>
+    </message>
+    <message>
+        <source>The setting “keybindings” names “%1”, which is no command.</source>
+        <translation>设置“keybindings”中的“%1”不是命令。</translation>
+    </message>
+    <message>
+        <source>The setting “keybindings” gives “%1” the key “%2”, which is not valid or is taken.</source>
+        <translation>设置“keybindings”为“%1”指定的按键“%2”无效或已被占用。</translation>
+    </message>
+    <message>
+        <source>&amp;Go to File…</source>
+        <translation>转到文件(&amp;G)…</translation>
+    </message>
+    <message>
+        <source>Command &amp;Palette…</source>
+        <translation>命令面板(&amp;P)…</translation>
+    </message>
+    <message>
+        <source>Go to the Bottom Pan&amp;el</source>
+        <translation>转到底部面板(&amp;E)</translation>
+    </message>
+    <message>
+        <source>Lar&amp;ger Text</source>
+        <translation>放大文字(&amp;G)</translation>
+    </message>
+    <message>
+        <source>S&amp;maller Text</source>
+        <translation>缩小文字(&amp;M)</translation>
+    </message>
+    <message>
+        <source>No&amp;rmal Text Size</source>
+        <translation>正常文字大小(&amp;R)</translation>
+    </message>
+    <message>
+        <source>Mode and Mode&amp;l</source>
+        <translation>模式与模型(&amp;L)</translation>
+    </message>
+    <message>
+        <source>&amp;Next Mode</source>
+        <translation>下一个模式(&amp;N)</translation>
+    </message>
+    <message>
+        <source>&amp;Ask Mode</source>
+        <translation>询问模式(&amp;A)</translation>
+    </message>
+    <message>
+        <source>&amp;Draft Mode</source>
+        <translation>草稿模式(&amp;D)</translation>
+    </message>
+    <message>
+        <source>Accept &amp;Edits Mode</source>
+        <translation>接受编辑模式(&amp;E)</translation>
+    </message>
+    <message>
+        <source>A&amp;uto Mode</source>
+        <translation>自动模式(&amp;U)</translation>
+    </message>
+    <message>
+        <source>&amp;Plan Mode</source>
+        <translation>计划模式(&amp;P)</translation>
+    </message>
+    <message>
+        <source>Choose the &amp;Model and Effort…</source>
+        <translation>选择模型和推理强度(&amp;M)…</translation>
+    </message>
+    <message>
+        <source>Next That Needs &amp;Attention</source>
+        <translation>下一个需要关注的会话(&amp;A)</translation>
+    </message>
+    <message>
+        <source>Pin to the &amp;Top</source>
+        <translation>置顶(&amp;T)</translation>
+    </message>
+    <message>
+        <source>Arc&amp;hive</source>
+        <translation>归档(&amp;H)</translation>
+    </message>
+    <message>
+        <source>&amp;Panel</source>
+        <translation>面板(&amp;P)</translation>
+    </message>
+    <message>
+        <source>&amp;Terminal</source>
+        <translation>终端(&amp;T)</translation>
+    </message>
+    <message>
+        <source>&amp;New Terminal</source>
+        <translation>新建终端(&amp;N)</translation>
+    </message>
+    <message>
+        <source>Show a &amp;Job&apos;s Log…</source>
+        <translation>显示作业日志(&amp;J)…</translation>
+    </message>
+    <message>
+        <source>Send the &amp;Selection to the Chat</source>
+        <translation>将所选内容发送到对话(&amp;S)</translation>
+    </message>
+    <message>
+        <source>&amp;Go to Line…</source>
+        <translation>转到行(&amp;G)…</translation>
+    </message>
+    <message>
+        <source>Open in Your &amp;Editor</source>
+        <translation>在你的编辑器中打开(&amp;E)</translation>
+    </message>
+    <message>
+        <source>Ne&amp;xt Tab</source>
+        <translation>下一个标签页(&amp;X)</translation>
+    </message>
+    <message>
+        <source>&amp;Previous Tab</source>
+        <translation>上一个标签页(&amp;P)</translation>
+    </message>
+    <message>
+        <source>&amp;Close the Tab</source>
+        <translation>关闭标签页(&amp;C)</translation>
+    </message>
+    <message>
+        <source>Show the &amp;Bottom Panel</source>
+        <translation>显示底部面板(&amp;B)</translation>
+    </message>
+    <message>
+        <source>&amp;Maximize or Restore the Panel</source>
+        <translation>最大化或还原面板(&amp;M)</translation>
+    </message>
+    <message>
+        <source>&amp;Keyboard Shortcuts…</source>
+        <translation>键盘快捷键(&amp;K)…</translation>
+    </message>
 </context>
 <context>
     <name>systole::MainWindow</name>
@@ -4178,12 +4450,20 @@ MIT 许可证。运行于 Qt %2。</translation>
         <translation>退出 Systole？</translation>
     </message>
     <message>
-        <source>A session is still running. Quitting stops it, and its background jobs. What you have queued comes back when you reopen it.</source>
-        <translation>仍有会话在工作。退出会停止它及其后台作业。排队的消息会在你重新打开该会话时恢复。</translation>
-    </message>
-    <message>
         <source>Quit</source>
         <translation>退出</translation>
+    </message>
+    <message>
+        <source>A session is still running. Quitting stops it, its background jobs and its terminals. What you have queued comes back when you reopen it.</source>
+        <translation>仍有会话在工作。退出会停止它及其后台作业和终端。排队的消息会在你重新打开该会话时恢复。</translation>
+    </message>
+    <message>
+        <source>In the background, the sessions go on until all are done, and then Systole quits. Start Systole again to bring the window back.</source>
+        <translation>在后台，会话会继续到全部完成，然后 Systole 退出。再次启动 Systole 即可找回窗口。</translation>
+    </message>
+    <message>
+        <source>Go on in the background</source>
+        <translation>在后台继续</translation>
     </message>
 </context>
 <context>
@@ -4523,6 +4803,47 @@ MIT 许可证。运行于 Qt %2。</translation>
     </message>
 </context>
 <context>
+    <name>systole::OutputPage</name>
+    <message>
+        <source>Stop the job</source>
+        <translation>停止作业</translation>
+    </message>
+    <message>
+        <source>job</source>
+        <translation>作业</translation>
+    </message>
+    <message>
+        <source>output</source>
+        <translation>输出</translation>
+    </message>
+    <message>
+        <source>Open this port of the job in your browser</source>
+        <translation>在浏览器中打开作业的此端口</translation>
+    </message>
+</context>
+<context>
+    <name>systole::PanelController</name>
+    <message>
+        <source>Open this path</source>
+        <translation>打开此路径</translation>
+    </message>
+    <message>
+        <source>Open a file by its name, or name:line</source>
+        <translation>按名称或“名称:行号”打开文件</translation>
+    </message>
+    <message>
+        <source>Choose a background job</source>
+        <translation>选择后台作业</translation>
+    </message>
+</context>
+<context>
+    <name>systole::PanelTabs</name>
+    <message>
+        <source>Terminals, logs and files</source>
+        <translation>终端、日志和文件</translation>
+    </message>
+</context>
+<context>
     <name>systole::PartList</name>
     <message>
         <source>Already allowed</source>
@@ -4705,6 +5026,13 @@ MIT 许可证。运行于 Qt %2。</translation>
     </message>
 </context>
 <context>
+    <name>systole::PromptSender</name>
+    <message>
+        <source>The command was not run. %1</source>
+        <translation>命令未运行。%1</translation>
+    </message>
+</context>
+<context>
     <name>systole::ProviderForm</name>
     <message>
         <source>Model</source>
@@ -4852,6 +5180,17 @@ MIT 许可证。运行于 Qt %2。</translation>
     <message>
         <source>Remove this queued message</source>
         <translation>移除这条排队的消息</translation>
+    </message>
+</context>
+<context>
+    <name>systole::QuickPick</name>
+    <message>
+        <source>No matches</source>
+        <translation>没有匹配项</translation>
+    </message>
+    <message>
+        <source>Matches</source>
+        <translation>匹配项</translation>
     </message>
 </context>
 <context>
@@ -5403,6 +5742,29 @@ MIT 许可证。运行于 Qt %2。</translation>
     </message>
 </context>
 <context>
+    <name>systole::SearchBar</name>
+    <message>
+        <source>Previous match</source>
+        <translation>上一个匹配项</translation>
+    </message>
+    <message>
+        <source>Next match</source>
+        <translation>下一个匹配项</translation>
+    </message>
+    <message>
+        <source>Close Find</source>
+        <translation>关闭查找</translation>
+    </message>
+    <message>
+        <source>No matches</source>
+        <translation>没有匹配项</translation>
+    </message>
+    <message>
+        <source>%1 of %2</source>
+        <translation>%1/%2</translation>
+    </message>
+</context>
+<context>
     <name>systole::SeenVersion</name>
     <message>
         <source>The new lines are those that you saw. The lines that they replace have changed.</source>
@@ -5487,20 +5849,12 @@ MIT 许可证。运行于 Qt %2。</translation>
 <context>
     <name>systole::SessionSidebar</name>
     <message>
-        <source>Ctrl+K</source>
-        <translation>Ctrl+K</translation>
-    </message>
-    <message>
         <source>Sessions</source>
         <translation>会话</translation>
     </message>
     <message>
         <source>Settings</source>
         <translation>设置</translation>
-    </message>
-    <message>
-        <source>Ctrl+,</source>
-        <translation>Ctrl+,</translation>
     </message>
     <message>
         <source>Search</source>
@@ -5570,6 +5924,34 @@ MIT 许可证。运行于 Qt %2。</translation>
         <source>Its draft holds changes that have not been applied, and goes too.</source>
         <translation>其草稿中有尚未应用的更改，也将一并删除。</translation>
     </message>
+    <message>
+        <source>&amp;Pin</source>
+        <translation>置顶(&amp;P)</translation>
+    </message>
+    <message>
+        <source>Un&amp;pin</source>
+        <translation>取消置顶(&amp;P)</translation>
+    </message>
+    <message>
+        <source>&amp;Archive</source>
+        <translation>归档(&amp;A)</translation>
+    </message>
+    <message>
+        <source>Un&amp;archive</source>
+        <translation>取消归档(&amp;A)</translation>
+    </message>
+    <message>
+        <source>Mark as &amp;Unread</source>
+        <translation>标为未读(&amp;U)</translation>
+    </message>
+    <message>
+        <source>Mark as R&amp;ead</source>
+        <translation>标为已读(&amp;E)</translation>
+    </message>
+    <message>
+        <source>The mark was not saved</source>
+        <translation>标记未保存</translation>
+    </message>
 </context>
 <context>
     <name>systole::SessionStack</name>
@@ -5580,10 +5962,6 @@ MIT 许可证。运行于 Qt %2。</translation>
     <message>
         <source>Close this session?</source>
         <translation>关闭此会话？</translation>
-    </message>
-    <message>
-        <source>It is still running. Closing stops it, and its background jobs.</source>
-        <translation>它仍在工作。关闭会停止它及其后台作业。</translation>
     </message>
     <message>
         <source>Close</source>
@@ -5600,6 +5978,18 @@ MIT 许可证。运行于 Qt %2。</translation>
     <message>
         <source>Start afresh?</source>
         <translation>重新开始？</translation>
+    </message>
+    <message>
+        <source>It is still running. Closing stops it, its background jobs and its terminals.</source>
+        <translation>它仍在工作。关闭会停止它及其后台作业和终端。</translation>
+    </message>
+    <message>
+        <source>It was not archived</source>
+        <translation>未能归档</translation>
+    </message>
+    <message>
+        <source>It is still running. Stop it or close it first.</source>
+        <translation>它仍在工作。请先停止或关闭它。</translation>
     </message>
 </context>
 <context>
@@ -5666,6 +6056,18 @@ MIT 许可证。运行于 Qt %2。</translation>
             <numerusform>%n 个文件</numerusform>
         </translation>
     </message>
+    <message>
+        <source>Unread. %1</source>
+        <translation>未读。%1</translation>
+    </message>
+    <message>
+        <source>Pinned</source>
+        <translation>已置顶</translation>
+    </message>
+    <message>
+        <source>Archived</source>
+        <translation>已归档</translation>
+    </message>
 </context>
 <context>
     <name>systole::SessionView</name>
@@ -5692,6 +6094,10 @@ MIT 许可证。运行于 Qt %2。</translation>
     <message>
         <source>Nothing was reverted. %1</source>
         <translation>未还原任何内容。%1</translation>
+    </message>
+    <message>
+        <source>Show or hide the terminal, logs and files</source>
+        <translation>显示或隐藏终端、日志和文件</translation>
     </message>
 </context>
 <context>
@@ -5727,6 +6133,10 @@ MIT 许可证。运行于 Qt %2。</translation>
     <message>
         <source>MCP servers</source>
         <translation>MCP 服务器</translation>
+    </message>
+    <message>
+        <source>Shortcuts</source>
+        <translation>快捷键</translation>
     </message>
 </context>
 <context>
@@ -5901,6 +6311,52 @@ MIT 许可证。运行于 Qt %2。</translation>
     </message>
 </context>
 <context>
+    <name>systole::TerminalPage</name>
+    <message>
+        <source>Terminal</source>
+        <translation>终端</translation>
+    </message>
+    <message>
+        <source>ended</source>
+        <translation>已结束</translation>
+    </message>
+    <message>
+        <source>draft</source>
+        <translation>草稿</translation>
+    </message>
+    <message>
+        <source>real files</source>
+        <translation>真实文件</translation>
+    </message>
+    <message>
+        <source>This shell works in the draft. What it changes in the project comes to the review.</source>
+        <translation>此 shell 在草稿中工作。它对项目的更改会进入审阅。</translation>
+    </message>
+    <message>
+        <source>This shell works on the project&apos;s real files.</source>
+        <translation>此 shell 在项目的真实文件上工作。</translation>
+    </message>
+    <message>
+        <source>The shell has ended with its draft.</source>
+        <translation>shell 已随草稿一起结束。</translation>
+    </message>
+    <message>
+        <source>The shell has ended with exit code %1.</source>
+        <translation>shell 已结束，退出码 %1。</translation>
+    </message>
+    <message>
+        <source>Terminal output</source>
+        <translation>终端输出</translation>
+    </message>
+</context>
+<context>
+    <name>systole::TerminalView</name>
+    <message>
+        <source>&amp;Paste</source>
+        <translation>粘贴(&amp;P)</translation>
+    </message>
+</context>
+<context>
     <name>systole::TestConversation</name>
     <message>
         <source>A test conversation sends two requests to %1, with nothing from your projects.</source>
@@ -5989,6 +6445,36 @@ MIT 许可证。运行于 Qt %2。</translation>
     <message>
         <source>Cost</source>
         <translation>费用</translation>
+    </message>
+</context>
+<context>
+    <name>systole::TextFindBar</name>
+    <message>
+        <source>Find in this tab</source>
+        <translation>在此标签页中查找</translation>
+    </message>
+</context>
+<context>
+    <name>systole::TextView</name>
+    <message>
+        <source>Send to chat</source>
+        <translation>发送到对话</translation>
+    </message>
+    <message>
+        <source>&amp;Copy</source>
+        <translation>复制(&amp;C)</translation>
+    </message>
+    <message>
+        <source>Select &amp;All</source>
+        <translation>全选(&amp;A)</translation>
+    </message>
+    <message>
+        <source>Open %1</source>
+        <translation>打开 %1</translation>
+    </message>
+    <message>
+        <source>&amp;Send to Chat</source>
+        <translation>发送到对话(&amp;S)</translation>
     </message>
 </context>
 <context>
@@ -6150,6 +6636,29 @@ MIT 许可证。运行于 Qt %2。</translation>
     <message>
         <source>MCP servers. Each would start with a session, outside the sandbox and with your environment</source>
         <translation>MCP 服务器。每个都会随会话在沙箱之外启动，并得到你的环境变量</translation>
+    </message>
+</context>
+<context>
+    <name>systole::UserShell</name>
+    <message>
+        <source>The draft is not available, so nothing can run in it.</source>
+        <translation>草稿不可用，因此无法在其中运行任何程序。</translation>
+    </message>
+    <message>
+        <source>That terminal has ended.</source>
+        <translation>该终端已结束。</translation>
+    </message>
+    <message>
+        <source>Stopped.</source>
+        <translation>已停止。</translation>
+    </message>
+    <message>
+        <source>exit %1</source>
+        <translation>退出码 %1</translation>
+    </message>
+    <message>
+        <source>The model does not get that command&apos;s output. %1</source>
+        <translation>模型不会得到该命令的输出。%1</translation>
     </message>
 </context>
 <context>

@@ -117,11 +117,12 @@ int main(int argc, char **argv)
 
     const KSyntaxHighlighting::Repository repository;
     SpanCollector collector;
-    while (const auto request = receive<Request>(input)) {
+    while (const auto request = systole::receiveMessage<Request>(input)) {
         const Definition grammar = grammarFor(repository, *request);
-        send(output,
-             grammar.isValid() ? Colours{grammar.name(), collector.highlight(grammar, request->text)}
-                               : Colours());
+        systole::sendMessage(output,
+                             grammar.isValid()
+                                 ? Colours{grammar.name(), collector.highlight(grammar, request->text)}
+                                 : Colours());
         output.flush();
     }
     return 0;

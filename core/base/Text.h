@@ -7,6 +7,9 @@ namespace systole {
 /// Returns the first `maxLength` UTF-16 units of `text`, or one fewer to avoid splitting a surrogate pair.
 QStringView leftKeepingSurrogates(QStringView text, qsizetype maxLength);
 
+/// Returns `position`, moved back to the start of its character if it lies inside a UTF-8 sequence.
+qsizetype startOfCharacter(QByteArrayView utf8, qsizetype position);
+
 /// Returns `text`, shortened to `maxLength` with a trailing ellipsis if it is longer.
 QString abridged(QStringView text, qsizetype maxLength);
 

@@ -4,6 +4,8 @@
 #include "core/calls/EditBatch.h"
 #include "core/permissions/RuleSuggestion.h"
 
+#include <ranges>
+
 using namespace Qt::StringLiterals;
 
 namespace systole {
@@ -34,6 +36,15 @@ void StreamingToolExecutor::add(const ToolCall &sent)
     if (!invocation)
         complete(slot, ToolOutput::failure(invocation.error()));
     advance();
+}
+
+void StreamingToolExecutor::addFinished(const ToolCall &call, const CallReport &report)
+{
+    m_slots.push_back({.call = call,
+                       .kind = m_environment.registry.kindOf(call.name),
+                       .state = Slot::State::Yielded,
+                       .output = {report}});
+    ++m_yielded;
 }
 
 void StreamingToolExecutor::completeResponse(const ResultLimiter &limiter)
@@ -432,8 +443,39 @@ Approvals::Pending StreamingToolExecutor::ask(const ApprovalRequest::Subject &su
     m_questionIds.append(pending.id);
     if (m_stop.stop_requested())
         withdrawQuestions();
+    else if (const auto calls = m_environment.notePending ? pendingCalls(pending.id) : std::nullopt)
+        m_environment.notePending(*calls);
     m_environment.hooks.run(HookCall::permissionPrompt(tr("Systole waits for your decision")),
                             m_stop.get_token());
+    return pending;
+}
+
+/// Returns nullopt if a call without a result may have had an effect, or depends on a state that is not
+/// stored.
+std::optional<PendingCalls> StreamingToolExecutor::pendingCalls(const QString &questionId) const
+{
+    using enum ToolKind;
+    if (m_yielded == m_slots.size())
+        return std::nullopt;
+    const Slot &first = m_slots[m_yielded];
+    // A command on trial may have changed the folder since it was checked.
+    PendingCalls pending{.questionId = questionId,
+                         .folder = first.checked && first.kind == Command ? first.checked->action.folder
+                                                                          : m_environment.folder()};
+    for (const Slot &slot : m_slots | std::views::drop(m_yielded)) {
+        // A command that has started and has no result yet ran on trial, which left nothing behind.
+        const bool mayHaveHadEffect = slot.startTime != Milliseconds()
+            && (slot.kind == Agent || slot.kind == Mcp || slot.kind == Skill);
+        if (mayHaveHadEffect || (slot.kind == Command && !m_environment.shell.variables().isEmpty()))
+            return std::nullopt;
+        pending.callIds.append(slot.call.id);
+        const Workspace &files = m_environment.workspace;
+        const QString path = slot.kind == Edit
+            ? files.resolve(files.absolute(slot.invocation.path)).value_or(QString())
+            : QString();
+        if (const auto seen = m_environment.seenFiles.wholeFile(path))
+            pending.seenFiles.insert(path, *seen);
+    }
     return pending;
 }
 

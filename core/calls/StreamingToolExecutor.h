@@ -27,6 +27,8 @@ public:
     ~StreamingToolExecutor() override;
 
     void add(const ToolCall &sent);
+    /// Adds a call that an earlier run has finished. Its outcome decides whether later calls are skipped.
+    void addFinished(const ToolCall &call, const CallReport &report);
 
     /// Declares that no more calls follow, and starts yielding results. finished() follows the last result.
     void completeResponse(const ResultLimiter &limiter = {});
@@ -39,6 +41,7 @@ public:
 
     /// Returns the hook's reason if a hook has ended the turn.
     const std::optional<QString> &hookStop() const { return m_hookStop; }
+    bool hasAskedUser() const { return !m_questionIds.isEmpty(); }
 
 signals:
     void eventEmitted(const systole::ToolEvent &event);
@@ -83,6 +86,7 @@ private:
     void concludeTrial(const Slots &held, const TrialOutcome &outcome);
     TrialJudge::Case trialCaseOf(const Slots &held);
     Approvals::Pending ask(const ApprovalRequest::Subject &subject);
+    std::optional<PendingCalls> pendingCalls(const QString &questionId) const;
     void withdrawQuestions();
     bool waitsForDraft();
     void conclude(Slot &slot, const ToolOutput &output);

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/calls/Approvals.h"
+#include "core/calls/PendingCalls.h"
 #include "core/calls/ToolRegistry.h"
 #include "core/calls/TrialJudge.h"
 #include "core/checkpoints/ProjectWriter.h"
@@ -38,6 +39,9 @@ struct ToolEnvironment {
 
     /// The trial that holds the changes of the response's commands so far. Null if there are none.
     TrialPtr trial;
+    /// Called when calls wait for the user at a point from which a later run could start them again. May be
+    /// unset.
+    std::function<void(const PendingCalls &)> notePending;
 
     /// Returns the folder in which the next command starts.
     QString folder() const { return sharesWorkingDirectory ? shell.folder(trial) : workspace.root(); }

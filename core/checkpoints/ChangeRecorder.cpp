@@ -394,7 +394,8 @@ ScanResult ChangeRecorder::scan(bool reportsChanges)
     return all;
 }
 
-/// The user never writes to a draft, so a background job's changes are as certain as any command's.
+/// Only this session's programs write to a draft, so a background job's changes are as certain as any
+/// command's.
 void ChangeRecorder::scanDraft(ChangeSource source)
 {
     const ScanResult found = m_draft ? m_draft->scan() : ScanResult();

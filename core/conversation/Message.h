@@ -89,6 +89,7 @@ struct CallReport {
     std::optional<LineCounts> lines;
     /// The text that the user wrote in the dialog. Like a prompt, it is never lost to a summary.
     QString userNote;
+    QString outputId; ///< Names a command's whole output, if the result holds only a part of it.
     bool operator==(const CallReport &) const = default;
 };
 
@@ -107,9 +108,10 @@ struct Message {
     QString model;
     Usage usage;
     bool cutOff = false; ///< True if the output limit ended this response and the next response continues it.
-    CallReport report; ///< Set only in a tool's message.
+    CallReport report; ///< Set only in a tool's message, and with `userCommand`.
     QString attachment; ///< The name of the attachment that this message carries, if any.
     QString provider; ///< The provider of `model`.
+    QString userCommand; ///< The command that the user ran, if this message carries its output.
 
     // This flag and the next are set only on the copies of messages in a Projection.
     bool lostThinking = false;

@@ -48,6 +48,12 @@ QString Prompt::allText() const
     return texts.join(u"\n\n");
 }
 
+std::optional<QString> userCommandIn(const QString &text)
+{
+    return text.startsWith(u'!') && !text.startsWith(u"![") ? std::optional(text.sliced(1).trimmed())
+                                                            : std::nullopt;
+}
+
 Prompt Prompt::joined(const QList<Prompt> &prompts)
 {
     Prompt all;

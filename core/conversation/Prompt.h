@@ -35,6 +35,10 @@ struct Prompt {
     bool operator==(const Prompt &) const = default;
 };
 
+/// Returns the command if `text` starts with "!", which asks the window to run it. A Markdown image does not
+/// count.
+std::optional<QString> userCommandIn(const QString &text);
+
 /// The input that the user has written in a session but that has not been sent to the model.
 struct ComposerState {
     Prompt draft; ///< The unsent prompt, including queued prompts. It is unrelated to a project's draft.

@@ -16,6 +16,15 @@ QueryLoop::QueryLoop(Turn &turn, Transcript &transcript, const QueryDeps &deps)
 {
 }
 
+void QueryLoop::startAtPendingCalls()
+{
+    const LastResponse last = lastResponseIn(m_transcript.records());
+    m_response = makeChild<Response>(this, ModelRequest(), ModelCall::Options(), m_deps);
+    connect(m_response.get(), &Response::eventEmitted, this, &QueryLoop::eventEmitted);
+    m_response->adopt(last);
+    drive(RunTools{last.calls, true});
+}
+
 void QueryLoop::drive(Phase phase)
 {
     const auto run =
@@ -23,7 +32,7 @@ void QueryLoop::drive(Phase phase)
                    [this](const CallModel &) { return callModel(); },
                    [this](const AfterStream &stream) { return afterStream(stream); },
                    [this](const FinishWithoutTools &finish) { return finishWithoutTools(finish.reply); },
-                   [this](const RunTools &tools) { return runTools(tools.calls); },
+                   [this](const RunTools &tools) { return runTools(tools); },
                    [this](const Advance &next) { return advance(next); },
                    [this](const TurnResult &result) -> Phase {
                        m_response.reset();
@@ -103,7 +112,7 @@ QueryLoop::Phase QueryLoop::finishWithoutTools(const Reply &reply)
 }
 
 /// Phase E records the calls' results as they arrive, and then the reminders that have accumulated.
-QueryLoop::Phase QueryLoop::runTools(const QList<ToolCall> &calls)
+QueryLoop::Phase QueryLoop::runTools(const RunTools &tools)
 {
     m_runsTools = true;
     StreamingToolExecutor &executor = m_response->executor();
@@ -114,7 +123,9 @@ QueryLoop::Phase QueryLoop::runTools(const QList<ToolCall> &calls)
             executor.stop();
     };
     connect(&executor, &StreamingToolExecutor::yielded, this,
-            [this, calls, stopUnlessStored](const Message &result) {
+            [this, calls = tools.calls, stopUnlessStored](const Message &result) {
+                if (m_turn.interruption == Turn::Interruption::Suspend)
+                    return;
                 if (const auto call = std::ranges::find(calls, result.result()->callId, &ToolCall::id);
                     call != calls.end())
                     m_turn.state.repeatedFailures.add(*call, m_deps.tools.registry.kindOf(call->name),
@@ -122,14 +133,17 @@ QueryLoop::Phase QueryLoop::runTools(const QList<ToolCall> &calls)
                 m_transcript.add(result);
                 stopUnlessStored();
             });
-    connect(&executor, &StreamingToolExecutor::finished, this, [this, &executor] {
-        m_runsTools = false;
-        if (m_turn.interruption != Turn::Interruption::None)
-            drive(TurnResult{EndReason::AbortedTools});
-        else
-            drive(executor.hookStop() ? TurnResult{EndReason::HookStopped, *executor.hookStop()}
-                                      : afterTools());
-    });
+    connect(&executor, &StreamingToolExecutor::finished, this,
+            [this, &executor, isRestart = tools.areFromEarlierRun] {
+                m_runsTools = false;
+                // Opening a session must not reach the model unless the user has decided something.
+                if (m_turn.interruption != Turn::Interruption::None
+                    || (isRestart && !executor.hasAskedUser()))
+                    drive(TurnResult{EndReason::AbortedTools});
+                else
+                    drive(executor.hookStop() ? TurnResult{EndReason::HookStopped, *executor.hookStop()}
+                                              : afterTools());
+            });
     stopUnlessStored();
     executor.completeResponse(
         ResultBudget(m_turn.limits(), m_transcript.projection().scale(), m_deps.outputFolder));

@@ -17,6 +17,8 @@ public:
 
     /// Starts the loop, which runs until finished(). The prompts must already be in the transcript.
     void start() { drive(Prepare()); }
+    /// Starts the loop at the calls of the last response that have no result yet.
+    void startAtPendingCalls();
 
     /// Ends the turn as soon as every tool call has a result.
     void interrupt();
@@ -41,6 +43,7 @@ private:
     };
     struct RunTools {
         QList<ToolCall> calls;
+        bool areFromEarlierRun = false;
     };
     struct Advance {
         ContinueReason reason;
@@ -58,7 +61,7 @@ private:
     Phase callModel();
     Phase afterStream(const AfterStream &stream);
     Phase finishWithoutTools(const Reply &reply);
-    Phase runTools(const QList<ToolCall> &calls);
+    Phase runTools(const RunTools &tools);
     Phase advance(const Advance &next);
 
     Phase afterCompaction(CompactionJob::Need need, const CompactionResult &result);

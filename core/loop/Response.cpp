@@ -9,7 +9,10 @@ Response::Response(const ModelRequest &request, const ModelCall::Options &option
     : m_deps(deps)
     , m_call(deps.model, deps.clock, request, options)
 {
-    connect(&m_call, &ModelCall::attemptStarted, this, &Response::beginAttempt);
+    connect(&m_call, &ModelCall::attemptStarted, this, [this] {
+        beginAttempt();
+        emit eventEmitted(ResponseStarted());
+    });
     connect(&m_call, &ModelCall::usageReported, this, &Response::usageReported);
     connect(&m_call, &ModelCall::received, this, &Response::receive);
     connect(&m_call, &ModelCall::attemptFailed, this, [this](const RetryWait &wait) {
@@ -31,6 +34,17 @@ Response::Response(const ModelRequest &request, const ModelCall::Options &option
         }
         emit completed(reply);
     });
+}
+
+void Response::adopt(const LastResponse &earlier)
+{
+    beginAttempt();
+    for (qsizetype index = 0; index < earlier.calls.size(); ++index) {
+        if (index < earlier.reports.size())
+            m_executor->addFinished(earlier.calls[index], earlier.reports[index]);
+        else
+            m_executor->add(earlier.calls[index]);
+    }
 }
 
 Message Response::abort()
@@ -61,7 +75,6 @@ void Response::beginAttempt()
     connect(m_executor.get(), &StreamingToolExecutor::eventEmitted, this, [this](const ToolEvent &event) {
         std::visit([this](const auto &data) { emit eventEmitted(data); }, event);
     });
-    emit eventEmitted(ResponseStarted());
 }
 
 void Response::receive(const StreamEvent &event)

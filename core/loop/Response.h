@@ -4,6 +4,7 @@
 #include "core/loop/QueryDeps.h"
 #include "core/model/ModelCall.h"
 #include "core/protocol/Event.h"
+#include "core/transcript/Transcript.h"
 
 #include <QMap>
 
@@ -22,6 +23,8 @@ public:
     bool isWaitingToRetry() const { return m_call.isWaiting(); }
 
     void start() { m_call.start(); }
+    /// Does without a request, and gives the executor the calls of a response that an earlier run received.
+    void adopt(const LastResponse &earlier);
     void retryNow() { m_call.retryNow(); }
 
     /// Aborts the request, and returns the text that has arrived so far.

@@ -12,7 +12,9 @@ class Turn : public QObject
 
 public:
     /// Why the turn is being cut short. After SendNow, a new turn starts with the queued prompts.
-    enum class Interruption { None, Stop, SendNow };
+    /// After Suspend, the calls that wait for the user get no result, so that a later run can start them
+    /// again.
+    enum class Interruption { None, Stop, SendNow, Suspend };
 
     Turn(Transcript &transcript, const QueryDeps &deps, PromptQueue &queue);
 

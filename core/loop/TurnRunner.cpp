@@ -55,6 +55,15 @@ bool TurnRunner::resume(const QueryConfig &config)
     return true;
 }
 
+/// The prompt prefix stays as it is, because nothing may come between a call and its result.
+void TurnRunner::restartCalls(const QueryConfig &config)
+{
+    m_nextConfig = config;
+    m_turn.begin(config);
+    m_turn.await(m_deps.buildContext(m_turn.stopToken()),
+                 [this](const TurnContext &) { m_loop.startAtPendingCalls(); });
+}
+
 void TurnRunner::compact(const QString &focus, const QueryConfig &config)
 {
     m_turn.begin(config);
@@ -74,10 +83,10 @@ void TurnRunner::switchModel(const ModelInfo &model)
     m_loop.retryWithWantedModel();
 }
 
-void TurnRunner::stop()
+void TurnRunner::stop(Turn::Interruption how)
 {
     m_queue.returnAll();
-    interrupt(Turn::Interruption::Stop);
+    interrupt(how);
 }
 
 void TurnRunner::startWithQueue()

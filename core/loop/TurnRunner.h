@@ -22,6 +22,10 @@ public:
     /// Starts a turn without a new prompt. Call this only while idle. Returns false if the conversation is
     /// empty or its last message is from the model.
     bool resume(const QueryConfig &config);
+    /// Starts a turn at the calls that waited for the user when an earlier run ended. Call this only while
+    /// idle.
+    void restartCalls(const QueryConfig &config);
+
     /// Runs a turn that only compacts the conversation. `focus` is the argument of /compact, and may be
     /// empty. Call this only while idle.
     void compact(const QString &focus, const QueryConfig &config);
@@ -34,7 +38,7 @@ public:
     /// Switches the model from the next request on, or immediately if a request is waiting for a retry.
     void switchModel(const ModelInfo &model);
     /// Ends the turn, and hands the queued prompts back to the user.
-    void stop();
+    void stop(Turn::Interruption how = Turn::Interruption::Stop);
     void retryNow() { m_loop.retryNow(); }
 
     /// Returns the conversation as it would be sent now.

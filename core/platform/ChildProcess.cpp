@@ -25,9 +25,7 @@ public:
             ::dup2(streams.output, STDOUT_FILENO);
             ::dup2(streams.error, STDERR_FILENO);
         });
-        connect(&m_process, &QProcess::finished, this, [this](int exitCode, QProcess::ExitStatus status) {
-            emit exited(status == QProcess::NormalExit ? exitCode : 128 + exitCode);
-        });
+        connect(&m_process, &QProcess::finished, this, [this] { emit exited(exitCodeOf(m_process)); });
         m_process.start();
         if (isWatched && m_process.processId() > 0)
             m_watchdog.emplace(m_process.processId());

@@ -32,11 +32,16 @@ public:
 
     /// Joins the namespace and changes to `folder`. Call this in a child process, between fork and exec.
     /// Returns false on failure.
-    bool enter(const char *folder) const;
+    bool enter(const char *folder, bool hasReadOnlyGitFolder) const;
+
+    /// Ends every process that sees the overlay, daemons included. A daemon would go on showing these files
+    /// to its later clients. Blocks for at most a second. Returns true if there were any.
+    bool endProcesses() const;
 
 private:
     Parts m_parts;
     QByteArray m_root;
+    QByteArray m_gitFolder;
     dev_t m_device = 0;
     FileTree m_files;
 };

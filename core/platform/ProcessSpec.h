@@ -27,6 +27,8 @@ struct ProcessSpec {
     QProcessEnvironment environment;
     std::shared_ptr<const MountNamespace> overlay; ///< Set if the process runs in a draft.
     Starter startInSandbox; ///< Set by Sandbox::wrap(). Only ChildProcess can start such a process.
+    /// If true, the process cannot write to the overlay's .git, since a commit there would be lost.
+    bool hasReadOnlyGitFolder = false;
 
     /// Returns the files as the process sees them.
     FileTree files() const { return overlay ? overlay->files() : FileTree(); }

@@ -159,7 +159,8 @@ Result<ProcessOutput> runAndWait(const ProcessSpec &spec, const QByteArray &inpu
     return ProcessOutput{*exitCode, contentOf(files[1]), contentOf(files[2])};
 }
 
-void configureProcess(QProcess &process, const ProcessSpec &spec, const std::function<void()> &inChild)
+void configureProcess(QProcess &process, const ProcessSpec &spec, const std::function<void()> &inChild,
+                      ProcessSession session)
 {
     // A process that is meant for the sandbox must never start outside it.
     process.setProgram(spec.startInSandbox ? QString() : spec.program);
@@ -168,17 +169,24 @@ void configureProcess(QProcess &process, const ProcessSpec &spec, const std::fun
     process.setProcessEnvironment(spec.environment);
     if (spec.overlay)
         spec.overlay->refresh();
-    process.setChildProcessModifier(
-        [inChild, overlay = spec.overlay, folder = QFile::encodeName(spec.workingFolder)] {
+    process.setChildProcessModifier([inChild, session, overlay = spec.overlay,
+                                     hasReadOnlyGitFolder = spec.hasReadOnlyGitFolder,
+                                     folder = QFile::encodeName(spec.workingFolder)] {
+        if (session == ProcessSession::New)
             ::setsid();
-            if (inChild)
-                inChild();
-            if (overlay && !overlay->enter(folder.constData()))
-                exitChildWithError(
-                    "the draft could not be entered. If the project's folder was moved or replaced, the "
-                    "user has to open the session again\n");
-            restoreOpenFileLimit();
-        });
+        if (inChild)
+            inChild();
+        if (overlay && !overlay->enter(folder.constData(), hasReadOnlyGitFolder))
+            exitChildWithError(
+                "the draft could not be entered. If the project's folder was moved or replaced, the "
+                "user has to open the session again\n");
+        restoreOpenFileLimit();
+    });
+}
+
+int exitCodeOf(const QProcess &process)
+{
+    return process.exitCode() + (process.exitStatus() == QProcess::CrashExit ? 128 : 0);
 }
 
 Error startFailure(const QProcess &process)

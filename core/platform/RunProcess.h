@@ -38,9 +38,17 @@ QFuture<Result<ProcessOutput>> runProcess(const ProcessSpec &spec, const RunOpti
 /// cannot start, dies by a signal, or takes over 30 seconds. A non-zero exit code is not a failure.
 Result<ProcessOutput> runAndWait(const ProcessSpec &spec, const QByteArray &input = {});
 
-/// Sets `process` up to run `spec` as the leader of a new session. `inChild` runs between fork and exec.
-void configureProcess(QProcess &process, const ProcessSpec &spec, const std::function<void()> &inChild = {});
+/// Says whether a child leads a new session, or shares Systole's terminal and its signals.
+enum class ProcessSession { New, Inherited };
+
+/// Sets `process` up to run `spec`. `inChild` runs between fork and exec.
+void configureProcess(QProcess &process, const ProcessSpec &spec, const std::function<void()> &inChild = {},
+                      ProcessSession session = ProcessSession::New);
 
 Error startFailure(const QProcess &process);
+
+/// Returns the exit code of a process that has finished. Death by a signal gives 128 plus the signal's
+/// number.
+int exitCodeOf(const QProcess &process);
 
 } // namespace systole

@@ -117,6 +117,13 @@ Result<ShellJob *> GuardedRunner::start(const QString &line, const Launch &launc
     m_foreground = job ? std::optional(launch) : std::nullopt;
     if (job && *gateway)
         gateway->release()->setParent(*job);
+    if (job && launch.confinement != Confinement::Outside) {
+        JobNetwork &known = m_jobNetworks[(*job)->id()];
+        known.network = launch.network ? launch.network->network : nullptr;
+        if (launch.network && launch.network->forwardedPort > 0)
+            known.ports.append(launch.network->forwardedPort);
+        connect(*job, &QObject::destroyed, this, [this, id = (*job)->id()] { m_jobNetworks.remove(id); });
+    }
     if (job && launch.needsCheckpoints())
         m_parts.checkpoints.run(&ChangeRecorder::beginCommand, launch.place,
                                 launch.confinement != Confinement::Outside);
@@ -128,6 +135,7 @@ QStringList GuardedRunner::conclude(ShellJob *job, const Launch &launch)
     m_foreground.reset();
     if (launch.place == Place::Draft && !job->hasEnded())
         m_jobsInDraft.append(job);
+
     const auto *gateway = job->findChild<NetworkGateway *>();
     QStringList notes = gateway ? gateway->refusals() : QStringList();
     if (!launch.needsCheckpoints()) {
@@ -163,6 +171,26 @@ QString GuardedRunner::folderAfter(const Launch &launch, const QString &folder) 
     const bool nextCanSeeIt = isWithinAny(onHost, policy.workFolders + policy.readableFolders + launch.view)
         || policy.isInPrivateTmp(onHost) || !policy.sandbox.enabled || !m_parts.sandbox.check();
     return nextCanSeeIt ? onHost : QString();
+}
+
+Result<void> GuardedRunner::forwardPort(const QString &jobId, quint16 port)
+{
+    ShellJob *job = m_parts.shell.backgroundJob(jobId);
+    if (!job)
+        return fail(ErrorKind::NotFound, tr("That job has ended."));
+    const auto known = m_jobNetworks.find(jobId);
+    if (known == m_jobNetworks.end() || known->ports.contains(port))
+        return {};
+    const auto network = known->network ? known->network : m_parts.sandbox.sharedNetwork();
+    auto gateway = network ? NetworkGateway::open(std::make_shared<const CommandNetwork>(CommandNetwork{
+                                 .network = *network, .proxy = FileDescriptor(), .forwardedPort = port}))
+                           : fail(network);
+    if (!gateway)
+        return fail(ErrorKind::Unavailable,
+                    tr("Port %1 of this machine is in use, so it cannot lead to the job.").arg(port));
+    gateway->release()->setParent(job);
+    known->ports.append(port);
+    return {};
 }
 
 QFuture<GuardedRunner::HookRun> GuardedRunner::runHook(HookLaunch hook)

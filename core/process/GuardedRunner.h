@@ -69,6 +69,11 @@ public:
     /// Empty if the next command could not see that folder.
     QString folderAfter(const Launch &launch, const QString &folder) const;
 
+    /// Makes `port` of this machine lead to that port of a background job, for as long as the job runs.
+    Result<void> forwardPort(const QString &jobId, quint16 port);
+    /// Returns the first port that is forwarded to the job, or 0.
+    quint16 forwardedPort(const QString &jobId) const { return m_jobNetworks.value(jobId).ports.value(0); }
+
     QFuture<HookRun> runHook(HookLaunch hook);
 
     /// Takes a checkpoint before a hook or an MCP call runs, so that its changes can be rewound. The future
@@ -91,6 +96,11 @@ signals:
     void warned(const QString &text);
 
 private:
+    struct JobNetwork {
+        NetworkPtr network; ///< Null for the network that the session's commands share.
+        QList<quint16> ports;
+    };
+
     ProcessSpec bashIn(const QString &folder, Confinement confinement) const;
     QStringList quarantineNewPaths();
     void checkBackgroundJobs();
@@ -103,6 +113,7 @@ private:
     std::optional<Launch> m_foreground;
     int m_sandboxedJobs = 0; ///< The number of sandboxed background jobs that can write.
     QList<QPointer<ShellJob>> m_jobsInDraft;
+    QHash<QString, JobNetwork> m_jobNetworks; ///< The sandboxed jobs that are still running, by id.
     std::unique_ptr<QFileSystemWatcher> m_watcher;
 };
 

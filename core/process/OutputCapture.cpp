@@ -56,9 +56,7 @@ void OutputCapture::shortenOpenLine()
         m_openLine.remove(0, overwritten + 1);
         return;
     }
-    // The cut must not split a UTF-8 sequence, whose further bytes begin with the bits 10.
-    for (int step = 0; step < 3 && (m_openLine.at(start) & 0xc0) == 0x80; ++step)
-        --start;
+    start = startOfCharacter(m_openLine, start);
     m_text += plainTerminalText(QByteArrayView(m_openLine).first(start));
     m_openLine.remove(0, start);
 }

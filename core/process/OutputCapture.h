@@ -20,6 +20,7 @@ public:
     /// Starts writing the output to the file, however short the output is.
     Result<void> keepInFile();
     QString filePath() const { return m_filePath; }
+    bool isInFile() const { return bool(m_file); }
 
     /// Returns the output as plain text. Long output is shortened by excerptOf(), with a note on where the
     /// whole is.

@@ -57,8 +57,11 @@ Result<void> Shell::moveToBackground(ShellJob *job, const QString &owner, Ending
     m_endings.insert(job->id(), ending);
     m_owners.insert(job->id(), owner);
     m_background.insert(job->id(), job);
+    Result<void> kept = job->output().keepInFile();
+    for (const auto signal : {&ShellJob::outputGrew, &ShellJob::ended})
+        connect(job, signal, this, [this, job] { emit outputGrew(job->id()); });
     emit backgroundChanged();
-    return job->output().keepInFile();
+    return kept;
 }
 
 void Shell::disown(const QString &owner)

@@ -79,6 +79,8 @@ public:
 signals:
     /// Emitted when a job joins or leaves backgroundJobs(), except in killAll().
     void backgroundChanged();
+    /// Emitted when a background job has written to its file, and when the job ends.
+    void outputGrew(const QString &id);
 
 private:
     void forget(ShellJob *job);

@@ -41,6 +41,9 @@ public:
     QString id() const { return m_id; }
     QString command() const { return m_command; }
     OutputCapture &output() { return m_output; }
+    /// Returns the id by which the whole output can be read later. Empty if the output was too short for a
+    /// file.
+    QString outputId() const { return m_output.isInFile() ? m_id : QString(); }
 
     /// Returns the exit code once the shell has exited. Death by a signal gives 128 plus the signal's number.
     std::optional<int> exitCode() const { return m_exitCode; }

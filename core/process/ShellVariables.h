@@ -32,6 +32,7 @@ public:
     static bool mayChangeIn(const QString &line);
 
     void record(const VariableChanges &changes, CommandTrust trust);
+    bool isEmpty() const { return std::ranges::all_of(m_changes, &VariableChanges::isEmpty); }
 
     /// Returns the bash script that sets the variables for a command with this trust.
     QString scriptFor(CommandTrust trust) const;

@@ -10,6 +10,7 @@
 #include "core/protocol/McpStatus.h"
 #include "core/protocol/ModelInfo.h"
 #include "core/protocol/Streaming.h"
+#include "core/protocol/Terminal.h"
 #include "core/protocol/ToolEvent.h"
 #include "core/protocol/TurnResult.h"
 
@@ -63,6 +64,29 @@ struct ComposerStateLoaded {
 /// Lists the commands and subagents that run in the background.
 struct JobsChanged {
     QList<BackgroundJob> jobs;
+};
+
+/// A background job has more output, which request::ReadOutput returns.
+struct OutputGrew {
+    QString outputId;
+};
+
+/// Reports the start, the progress or the end of a command that the user has run with "!".
+struct UserCommandUpdated {
+    QString id;
+    QString command;
+    QString output; ///< The newest output, and in the end the text that the model gets.
+    std::optional<CallReport> report; ///< Set once the command has ended.
+};
+
+struct TerminalUpdated {
+    QString id;
+    TerminalFrame frame;
+};
+
+struct TerminalEnded {
+    QString id;
+    int exitCode = 0;
 };
 
 struct UsageChanged {
@@ -220,7 +244,8 @@ using EventData =
                     FellBack, HookStarted, HookFinished, ModelChanged, BatchSummary, Titled, PromptSuggested,
                     ModeChanged, TrustChecked, SandboxChecked, DraftChecked, DraftChanged, ModeSwitchBlocked,
                     DraftDiscarded, CheckProgress, Rewound, ChangeHistoryUpdated, CommandAnswered,
-                    SideQuestionPending, McpChanged, Remembered, SubagentEvent, HistoryLoaded>::Type;
+                    SideQuestionPending, McpChanged, Remembered, OutputGrew, UserCommandUpdated,
+                    TerminalUpdated, TerminalEnded, SubagentEvent, HistoryLoaded>::Type;
 
 /// A timestamped event. The window and the headless runner follow a session through these events.
 struct Event {

@@ -6,6 +6,8 @@
 #include "core/protocol/ReviewResults.h"
 #include "core/protocol/RewindPlan.h"
 #include "core/protocol/SlashCommand.h"
+#include "core/protocol/Terminal.h"
+#include "core/protocol/Viewing.h"
 
 #include <variant>
 
@@ -63,7 +65,7 @@ struct SaveComposerState {
     ComposerState state;
 };
 
-/// Stops the turn, its subagents, and any running hook or side question.
+/// Stops the turn, its subagents, and any running hook, side question or command of the user's.
 struct Stop {
     using Reply = Done;
 };
@@ -153,10 +155,50 @@ struct ListFiles {
     using Reply = QStringList;
 };
 
-/// Returns the absolute path of the project file that the model's answer refers to as `name`.
-struct FindFile {
-    using Reply = QString;
+/// Returns the text of the file that a link refers to as `name`. In draft mode, that is the draft's version.
+struct ViewFile {
+    using Reply = FileContent;
     QString name;
+};
+
+/// Returns a part of a command's whole output. `outputId` is a CallReport::outputId, or a background job's
+/// id.
+struct ReadOutput {
+    using Reply = OutputPart;
+    QString outputId;
+    qint64 offset = 0; ///< 0, or an earlier reply's OutputPart::nextOffset.
+};
+
+/// Makes a port of this machine lead to that port of a background job, if the job is in the sandbox.
+struct ForwardPort {
+    using Reply = Done;
+    QString jobId;
+    int port = 0;
+};
+
+/// Runs a command of the user's own at once, outside the sandbox, and adds its output to the conversation.
+struct RunCommand {
+    using Reply = Done;
+    QString command;
+};
+
+/// Starts the user's login shell in the project or, in draft mode, in the draft.
+struct OpenTerminal {
+    using Reply = TerminalInfo;
+    TerminalSize size;
+    bool isDark = false; ///< True if the terminal's background is dark.
+};
+
+struct SendToTerminal {
+    using Reply = Done;
+    QString id;
+    TerminalInput input;
+};
+
+/// Hangs a terminal up. No further event of it follows.
+struct CloseTerminal {
+    using Reply = Done;
+    QString id;
 };
 
 /// Returns the custom slash commands, as they are on disk now.
@@ -243,7 +285,7 @@ struct RunCheck {
     QString command;
 };
 
-/// Plans a commit of the hunks that `selection` accepts, replacing any earlier plan. Send it before Decide.
+/// Plans a commit of the hunks that `selection` accepts. Send it before Decide.
 struct PrepareCommit {
     using Reply = CommitOffer;
     Answer selection;
@@ -295,14 +337,17 @@ using Request = std::variant<
     request::StopJob, request::RetryNow, request::RaiseSpendingCap, request::Decide, request::SaveProgress,
     request::SetModel, request::SetEffort, request::SetFastMode, request::SetMode, request::ReloadSettings,
     request::RestartMcpServer, request::AwaitSideJobs, request::InspectContext, request::Export,
-    request::ListFiles, request::FindFile, request::ListCommands, request::ListRewindPoints,
-    request::PlanRewind, request::RewindTo, request::RevertHunk, request::ReviewDraft, request::DiscardDraft,
-    request::ReviewWorkingTree, request::FindBaseBranch, request::ExplainHunk, request::ReviewWithModel,
-    request::SuggestChecks, request::RunCheck, request::PrepareCommit, request::ProposeCommitMessage,
-    request::Commit, request::Push, request::OpenPullRequest, request::StopReviewWork, request::Close>;
+    request::ListFiles, request::ViewFile, request::ReadOutput, request::ForwardPort, request::RunCommand,
+    request::OpenTerminal, request::SendToTerminal, request::CloseTerminal, request::ListCommands,
+    request::ListRewindPoints, request::PlanRewind, request::RewindTo, request::RevertHunk,
+    request::ReviewDraft, request::DiscardDraft, request::ReviewWorkingTree, request::FindBaseBranch,
+    request::ExplainHunk, request::ReviewWithModel, request::SuggestChecks, request::RunCheck,
+    request::PrepareCommit, request::ProposeCommitMessage, request::Commit, request::Push,
+    request::OpenPullRequest, request::StopReviewWork, request::Close>;
 
-using ReplyValue = std::variant<Done, Submitted, ContextReport, QString, QStringList,
-                                QList<SlashCommand::Help>, QList<RewindPoint>, RewindPlan, ApprovalRequest,
-                                CheckResult, ModelReviewResult, CommitOffer, Committed>;
+using ReplyValue =
+    std::variant<Done, Submitted, ContextReport, QString, QStringList, QList<SlashCommand::Help>,
+                 QList<RewindPoint>, RewindPlan, ApprovalRequest, CheckResult, ModelReviewResult, CommitOffer,
+                 Committed, FileContent, OutputPart, TerminalInfo>;
 
 } // namespace systole

@@ -2,7 +2,15 @@
 
 #include "core/base/Text.h"
 
+#include <QDir>
+
 namespace systole {
+
+bool isProjectByDefault(const QString &folder)
+{
+    const QDir here(folder);
+    return !here.isRoot() && here != QDir::home();
+}
 
 QString titleFrom(const QString &prompt)
 {

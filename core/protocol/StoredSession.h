@@ -18,7 +18,13 @@ struct SessionChoice {
     QString folder; ///< May be empty for a stored session, which then opens in its own folder.
     QString id; ///< Used only with Kind::Stored.
     std::optional<ModelName> model; ///< For a new session, overrides the settings and the command line.
+    /// If true, a stored session gets back its model, effort and mode, unless the command line names others.
+    bool keepsChoices = false;
 };
+
+/// What the session list remembers about a session.
+enum class SessionMark { Pinned = 1, Archived = 2, Unread = 4 };
+using SessionMarks = QFlags<SessionMark>;
 
 /// Describes a session that is saved on disk.
 struct StoredSession {
@@ -28,12 +34,18 @@ struct StoredSession {
     QDateTime modified;
     bool hasDraft = false;
     QStringList formerRoots; ///< Where the project was before it was moved.
+    SessionMarks marks;
 };
 
 struct SessionMatch {
     StoredSession session;
     QString excerpt; ///< The text around the first match. Empty if only the title matches.
 };
+
+/// Returns true if `folder` is opened as a project when Systole starts there without an argument. A desktop
+/// launcher starts in the root or the home folder, and the agent reads every file in a project without
+/// asking.
+bool isProjectByDefault(const QString &folder);
 
 /// Returns a title for a session that began with `prompt`.
 QString titleFrom(const QString &prompt);

@@ -3,7 +3,7 @@
 #include "core/base/Overloaded.h"
 #include "core/checkpoints/Retention.h"
 #include "core/session/EventLog.h"
-#include "core/session/NamedFile.h"
+#include "core/session/Viewing.h"
 #include "core/store/MarkdownExport.h"
 #include "core/store/Replay.h"
 #include "core/tools/Ripgrep.h"
@@ -61,10 +61,12 @@ AgentSession::AgentSession(const SessionSetup &setup)
     , m_composerState(setup.locations, setup.plan.id, setup.plan.project.root)
     , m_host(m_setup)
     , m_agent(m_setup, m_host,
-              {[this] { return m_drafts.readiness(); }, [this] { return m_drafts.takeReminders(); }})
+              {[this] { return m_drafts.readiness(); },
+               [this] { return m_drafts.takeReminders() + m_userShell.takeReports(); }})
     , m_rewinder(m_agent.transcript(), m_host.workspace.project(), m_agent.tools())
+    , m_userShell(m_agent.tools(), m_host.outputFolder)
     , m_drafts({m_setup, m_host.workspace, m_host.permissions, m_agent.transcript(), m_agent.turns(),
-                m_agent.tools()})
+                m_agent.tools(), std::bind_front(&UserShell::programInDraft, &m_userShell)})
     , m_reviews(m_setup, m_agent)
     , m_status(
           {m_agent.transcript(), m_agent.model(), m_agent.subagents(), m_agent.tools(), setup.interactive})
@@ -96,6 +98,8 @@ void AgentSession::connectParts()
     connect(&m_agent, &MainAgent::eventEmitted, this, &AgentSession::report);
     connect(&m_drafts, &DraftController::eventEmitted, this, &AgentSession::report);
     connect(&m_status, &StatusReporter::eventEmitted, this, &AgentSession::report);
+    connect(&m_userShell, &UserShell::eventEmitted, this, &AgentSession::report);
+    connect(&m_userShell, &UserShell::reportAdded, this, &AgentSession::recordUserCommands);
     connect(&m_changes, &ChangeHistory::updated, this, &AgentSession::report);
     connect(&m_coalescer, &DeltaCoalescer::released, this, &AgentSession::eventEmitted);
 
@@ -122,8 +126,9 @@ void AgentSession::connectParts()
 void AgentSession::open()
 {
     const SessionPlan &plan = m_setup.plan;
+    const std::optional<PendingCalls> pending = m_agent.takePendingCalls();
     if (plan.kind == SessionChoice::Kind::Stored) {
-        m_status.reportHistory();
+        m_status.reportHistory(pending ? pending->callIds : QStringList());
         m_status.reportPastChanges();
         m_host.checkpoints.run(&ChangeRecorder::recoverAfterCrash);
     }
@@ -145,6 +150,8 @@ void AgentSession::open()
     if (m_setup.interactive)
         m_agent.model().prefetchInfo();
     m_agent.runStartHooks();
+    if (pending)
+        m_agent.restart(*pending);
 }
 
 void AgentSession::handle(const Request &data, const SessionConnection::ReplyHandler &onReply)
@@ -162,6 +169,7 @@ void AgentSession::handle(const Request &data, const SessionConnection::ReplyHan
         [this](const Stop &) {
             m_agent.stop();
             m_reviews.assistant().stopAll();
+            m_userShell.stopCommands();
         },
         [this](const StopJob &each) {
             m_host.shell.stopForUser(each.id);
@@ -185,7 +193,16 @@ void AgentSession::handle(const Request &data, const SessionConnection::ReplyHan
         [this](const InspectContext &) { return m_agent.inspect(); },
         [this](const Export &each) { return exportAs(each.title); },
         [this](const ListFiles &) { return projectFiles(); },
-        [this](const FindFile &each) { return findFile(each.name); },
+        [this](const ViewFile &each) { return viewFile(each.name); },
+        [this](const ReadOutput &each) {
+            return QtConcurrent::run(&m_host.pool, readOutput, m_host.outputFolder, each.outputId,
+                                     each.offset);
+        },
+        [this](const ForwardPort &each) { return m_host.runner.forwardPort(each.jobId, each.port); },
+        [this](const RunCommand &each) { return m_userShell.run(each.command); },
+        [this](const OpenTerminal &each) { return m_userShell.openTerminal(each); },
+        [this](const SendToTerminal &each) { return m_userShell.sendToTerminal(each.id, each.input); },
+        [this](const CloseTerminal &each) { m_userShell.closeTerminal(each.id); },
         [this](const ListCommands &) { return m_agent.commands(); },
         [this](const ListRewindPoints &) { return m_rewinder.points(); },
         [this](const PlanRewind &each) { return m_rewinder.plan(each.pointId, each.withJobs); },
@@ -229,6 +246,7 @@ void AgentSession::handle(const Request &data, const SessionConnection::ReplyHan
 QFuture<Done> AgentSession::close(const QString &reason)
 {
     m_drafts.cancelSwitch();
+    m_userShell.close();
     m_agent.beginClosing();
     m_host.trials.dropAll();
     m_reviews.stopAll();
@@ -263,6 +281,7 @@ void AgentSession::report(const EventData &data)
     } else if (std::holds_alternative<TurnEnded>(data)) {
         m_status.reportBranch();
         m_drafts.noteTurnEnded();
+        recordUserCommands();
     }
 }
 
@@ -310,11 +329,23 @@ QFuture<QStringList> AgentSession::projectFiles()
     return listFiles({m_host.workspace, m_host.workspace.root(), isHidden, m_host.pool, this, {}});
 }
 
-QFuture<Result<QString>> AgentSession::findFile(const QString &name)
+QFuture<Result<FileContent>> AgentSession::viewFile(const QString &name)
 {
-    return chainFuture(projectFiles(), this, [this, name](const QStringList &files) {
-        return QtConcurrent::run(&m_host.pool, findNamedFile, name, m_host.workspace.root(), files);
+    const auto read = [this, name](const QStringList &files) {
+        return QtConcurrent::run(&m_host.pool, readNamedFile, name, std::cref(m_host.workspace), files);
+    };
+    // Listing the project is slow, and is needed only for a name that lacks its folders.
+    return chainFuture(read({}), this, [this, read](const Result<FileContent> &file) {
+        return file || file.error().kind != ErrorKind::NotFound ? readyFuture(file)
+                                                                : chainFuture(projectFiles(), this, read);
     });
+}
+
+/// During a turn, and before the first prompt, the reports go with the next request instead.
+void AgentSession::recordUserCommands()
+{
+    if (m_agent.turns().isIdle() && !m_agent.transcript().records().isEmpty() && !m_agent.hasPendingCalls())
+        m_agent.transcript().appendReminders(m_userShell.takeReports());
 }
 
 QFuture<Result<void>> AgentSession::revert(const request::RevertHunk &wanted)

@@ -8,6 +8,7 @@
 #include "core/session/ReviewTools.h"
 #include "core/session/Rewinder.h"
 #include "core/session/StatusReporter.h"
+#include "core/session/UserShell.h"
 #include "core/store/ComposerStateFile.h"
 
 namespace systole {
@@ -40,7 +41,8 @@ private:
     QFuture<Result<void>> decide(const Answer &answer);
     QFuture<QString> exportAs(const QString &title);
     QFuture<QStringList> projectFiles();
-    QFuture<Result<QString>> findFile(const QString &name);
+    QFuture<Result<FileContent>> viewFile(const QString &name);
+    void recordUserCommands();
     QFuture<Result<void>> revert(const request::RevertHunk &wanted);
     void afterRewind(const Rewound &rewound, const RewindPoint &point, bool returnsPrompt);
     QFuture<Done> close(const QString &reason);
@@ -53,6 +55,7 @@ private:
     ToolHost m_host;
     MainAgent m_agent;
     Rewinder m_rewinder;
+    UserShell m_userShell;
     DraftController m_drafts;
     ReviewTools m_reviews;
     /// Destroyed first, because the other members still end jobs while they are destroyed.

@@ -19,6 +19,7 @@ struct SessionInfo {
     QString title; ///< Empty for a new session.
     PermissionMode mode = PermissionMode::Default;
     Settings settings;
+    SessionMarks marks;
 };
 
 /// The services that the window needs apart from its open sessions: settings, stored sessions and API keys.
@@ -59,7 +60,10 @@ public:
     virtual QFuture<QList<StoredSession>> listSessions() = 0;
     virtual QFuture<QList<SessionMatch>> searchSessions(const QString &phrase,
                                                         const std::stop_token &stop) = 0;
+    /// Returns the prompts of the latest sessions in the project at `root`, oldest first.
+    virtual QFuture<QStringList> recentPrompts(const QString &root) = 0;
     virtual QFuture<Result<void>> renameSession(const QString &id, const QString &title) = 0;
+    virtual QFuture<Result<void>> markSession(const QString &id, SessionMark mark, bool isSet) = 0;
     /// Deletes a stored session. Fails if the session is open.
     virtual QFuture<Result<void>> deleteSession(const QString &id) = 0;
 

@@ -27,8 +27,15 @@ Error unavailable(const Error &cause)
     return {cause.kind, DraftController::tr("Draft mode is not available. %1").arg(cause.message)};
 }
 
+void endProcessesIn(const Draft *draft)
+{
+    if (draft && draft->overlay())
+        draft->overlay()->endProcesses();
+}
+
 bool removeDraft(DraftWorkspace &workspace, const QString &folder, ChangeRecorder &recorder)
 {
+    endProcessesIn(workspace.draft());
     const bool wasUsed = workspace.draft() && !workspace.draft()->index().entries.isEmpty();
     workspace.setDraft(nullptr, recorder);
     if (wasUsed)
@@ -53,6 +60,8 @@ DraftController::~DraftController()
     if (!isOn())
         return;
     m_parts.tools.shell.killAll();
+    m_parts.tools.checkpoints.run(
+        [&workspace = m_parts.workspace](ChangeRecorder &) { endProcessesIn(workspace.draft()); });
     m_parts.tools.checkpoints.run(&ChangeRecorder::syncDraft);
     m_parts.tools.checkpoints.run(
         [&workspace = m_parts.workspace, folder = m_places.folder,
@@ -150,6 +159,13 @@ void DraftController::enter()
 
 void DraftController::leave(PermissionMode mode)
 {
+    if (const QString program = m_parts.programInTerminal(); !program.isEmpty()) {
+        emit eventEmitted(Warning{
+            tr("%1 still runs in the draft's terminal. End it before you leave the draft.").arg(program)});
+        emit eventEmitted(ModeChanged{PermissionMode::Draft});
+        endSwitch();
+        return;
+    }
     const auto holdsChanges = m_parts.tools.checkpoints.run(
         [&workspace = m_parts.workspace, folder = m_places.folder](ChangeRecorder &recorder) {
             recorder.syncDraft();

@@ -21,6 +21,7 @@ public:
         Transcript &transcript;
         const TurnRunner &turns;
         ToolEnvironment tools;
+        std::function<QString()> programInTerminal; ///< Names a program that the user runs in the draft.
     };
 
     explicit DraftController(const Parts &parts);

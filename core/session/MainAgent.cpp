@@ -19,6 +19,7 @@ MainAgent::MainAgent(const SessionSetup &setup, ToolHost &host, DraftAccess draf
     , m_host(host)
     , m_draft(std::move(draft))
     , m_spendingCap(setup.plan.project.settings.maxDollars)
+    , m_pendingFile(setup.locations.sessionFolder(setup.plan.id))
     , m_registry(builtInTools(toolServices()))
     , m_client(setup.makeModelClient(host.clock))
     , m_sideClient(setup.makeModelClient(host.clock))
@@ -68,7 +69,16 @@ void MainAgent::connectParts()
     connect(&m_subagents, &Subagents::reportArrived, this, &MainAgent::resumeWithReports,
             Qt::QueuedConnection);
     connect(&m_turns, &TurnRunner::modelDescribed, &m_model, &SessionModel::storeDetails);
-    connect(&m_model, &SessionModel::chosen, this, &MainAgent::recordChoice);
+    connect(&m_model, &SessionModel::changed, this, &MainAgent::recordChoice);
+    connect(&m_host.permissions, &SessionPermissions::eventEmitted, this, [this](const EventData &event) {
+        if (std::holds_alternative<ModeChanged>(event))
+            recordChoice();
+    });
+    connect(&m_host.approvals, &Approvals::eventEmitted, this, [this](const ToolEvent &event) {
+        if (const auto *closed = std::get_if<ApprovalClosed>(&event);
+            closed && closed->requestId == m_pendingQuestionId)
+            forgetPending();
+    });
     connect(&m_model, &SessionModel::chosen, &m_turns, &TurnRunner::switchModel);
 }
 
@@ -104,6 +114,44 @@ void MainAgent::applyExtensions(const Project &project)
     m_memory.setEnabled(project.settings.sideJobs.value(QuerySource::Memory, true));
     m_subagents.applySettings(project);
     m_mcp.applySettings(project);
+}
+
+std::optional<PendingCalls> MainAgent::takePendingCalls()
+{
+    if (m_setup.plan.kind != SessionChoice::Kind::Stored)
+        return std::nullopt;
+    auto pending = m_setup.interactive && m_model.blockedReason().isEmpty()
+        ? m_pendingFile.load(m_transcript.records())
+        : std::nullopt;
+    if (!pending)
+        m_pendingFile.remove();
+    return pending;
+}
+
+void MainAgent::restart(const PendingCalls &pending)
+{
+    if (!m_draft.readiness())
+        return;
+    m_host.shell.setFolder(pending.folder);
+    for (const auto &[path, file] : pending.seenFiles.asKeyValueRange())
+        m_host.seenFiles.add(
+            {path, file, {0, std::numeric_limits<int>::max()}, m_host.workspace.status(path)});
+    m_pendingQuestionId = QString();
+    m_turns.restartCalls(config());
+}
+
+void MainAgent::storePending(const PendingCalls &pending)
+{
+    if (m_pendingFile.save(pending))
+        m_pendingQuestionId = pending.questionId;
+    else
+        forgetPending();
+}
+
+void MainAgent::forgetPending()
+{
+    if (!m_isClosing && std::exchange(m_pendingQuestionId, std::nullopt))
+        m_pendingFile.remove();
 }
 
 Result<Submitted> MainAgent::submit(Prompt prompt, Delivery delivery)
@@ -152,7 +200,7 @@ void MainAgent::stop()
     m_slashCommands.stopHooks();
     m_sideQuestion.stop();
     m_smallModel.stop();
-    m_turns.stop();
+    m_turns.stop(m_isClosing && hasPendingCalls() ? Turn::Interruption::Suspend : Turn::Interruption::Stop);
     m_subagents.stopAll();
 }
 
@@ -196,6 +244,7 @@ void MainAgent::beginClosing()
 
 QFuture<bool> MainAgent::finishClosing()
 {
+
     m_subagents.recordPendingReports();
     return m_mcp.close();
 }
@@ -270,10 +319,13 @@ ToolServices MainAgent::toolServices()
 
 QueryDeps MainAgent::loopDeps()
 {
+    ToolEnvironment environment = tools();
+    if (m_setup.interactive)
+        environment.notePending = std::bind_front(&MainAgent::storePending, this);
     return {.model = *m_client,
             .compactor = m_compactor,
             .clock = m_host.clock,
-            .tools = tools(),
+            .tools = environment,
             .usageTotals = m_transcript.usageTotals(),
             .outputFolder = m_host.outputFolder,
             .newId = newId,
@@ -346,7 +398,12 @@ void MainAgent::recordChoice()
 {
     const ModelInfo &model = m_model.current();
     m_host.hooks.setModel(model.id);
-    m_transcript.useChoice({model.fullName(), model.provider.origin().toString()});
+    ModelChoice choice{model.fullName(), model.provider.origin().toString()};
+    if (m_setup.interactive) {
+        choice.mode = m_host.permissions.policy().mode;
+        choice.effort = m_model.effort();
+    }
+    m_transcript.useChoice(choice);
 }
 
 void MainAgent::notifyOnceIdle()
@@ -366,6 +423,9 @@ void MainAgent::report(const EventData &event)
     const bool isNewResponse = std::holds_alternative<ResponseStarted>(event);
     if (isNewResponse || ended)
         recordChoice();
+    // Restarted calls that get to run without a question must not be restarted once more.
+    if (m_pendingQuestionId == QString() && (ended || std::holds_alternative<ToolStarted>(event)))
+        forgetPending();
     emit eventEmitted(event);
 
     m_sideJobs.observe(event);

@@ -10,6 +10,7 @@
 #include "core/session/PromptBuilder.h"
 #include "core/session/SlashCommandHandler.h"
 #include "core/session/ToolHost.h"
+#include "core/store/PendingCallsFile.h"
 #include "core/tools/BuiltInTools.h"
 
 namespace systole {
@@ -35,6 +36,11 @@ public:
     void runStartHooks();
     /// Applies reloaded settings. With `isNewlyTrusted`, also runs the project's own SessionStart hooks.
     void applySettings(const Project &project, bool isNewlyTrusted);
+
+    /// Returns the calls that waited for the user when the session was last open, if they can start again.
+    std::optional<PendingCalls> takePendingCalls();
+    void restart(const PendingCalls &pending);
+    bool hasPendingCalls() const { return m_pendingQuestionId.has_value(); }
 
     /// Queues a prompt, or runs a slash command. A prompt that cannot be sent goes back to the user.
     Result<Submitted> submit(Prompt prompt, Delivery delivery);
@@ -88,6 +94,8 @@ private:
     void resumeWithReports();
     void applyExtensions(const Project &project);
     void recordChoice();
+    void storePending(const PendingCalls &pending);
+    void forgetPending();
     void notifyOnceIdle();
     void report(const EventData &event);
 
@@ -96,6 +104,9 @@ private:
     DraftAccess m_draft;
     std::optional<double> m_spendingCap;
     bool m_isClosing = false;
+    PendingCallsFile m_pendingFile;
+    /// Set while `m_pendingFile` is current. The id is empty until restarted calls have asked again.
+    std::optional<QString> m_pendingQuestionId;
     int m_turnsEnded = 0;
 
     ToolRegistry m_registry;

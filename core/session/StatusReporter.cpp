@@ -16,12 +16,18 @@ StatusReporter::StatusReporter(const Parts &parts)
 {
     connect(&parts.tools.shell, &Shell::backgroundChanged, this, &StatusReporter::reportJobs);
     connect(&parts.subagents, &Subagents::backgroundChanged, this, &StatusReporter::reportJobs);
+    if (parts.interactive)
+        connect(&parts.tools.shell, &Shell::outputGrew, this,
+                [this](const QString &id) { emit eventEmitted(OutputGrew{id}); });
     connect(&parts.model, &SessionModel::changed, this, &StatusReporter::reportModel);
 }
 
 void StatusReporter::reportJobs()
 {
-    emit eventEmitted(JobsChanged{m_parts.tools.shell.backgroundJobs() + m_parts.subagents.backgroundJobs()});
+    QList<BackgroundJob> jobs = m_parts.tools.shell.backgroundJobs();
+    for (BackgroundJob &job : jobs)
+        job.port = m_parts.tools.runner.forwardedPort(job.id);
+    emit eventEmitted(JobsChanged{jobs + m_parts.subagents.backgroundJobs()});
 }
 
 void StatusReporter::reportModel()
@@ -46,12 +52,13 @@ void StatusReporter::reportSandbox()
                  });
 }
 
-void StatusReporter::reportHistory()
+void StatusReporter::reportHistory(const QStringList &pendingCallIds)
 {
     Transcript &transcript = m_parts.transcript;
     if (m_parts.interactive)
-        emit eventEmitted(HistoryLoaded{std::make_shared<const QList<Event>>(replay(
-            transcript.restored(transcript.records()), m_parts.tools.registry, m_parts.tools.workspace))});
+        emit eventEmitted(HistoryLoaded{std::make_shared<const QList<Event>>(
+            replay(transcript.restored(transcript.records()), m_parts.tools.registry, m_parts.tools.workspace,
+                   pendingCallIds))});
     QStringList damaged;
     for (const int line : transcript.noteDamage())
         damaged.append(QString::number(line));

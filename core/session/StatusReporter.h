@@ -26,7 +26,8 @@ public:
     explicit StatusReporter(const Parts &parts);
 
     /// Reports the history, any damaged transcript lines, the cost and the context size.
-    void reportHistory();
+    /// The history leaves out the calls in `pendingCallIds`, which are about to be reported as new.
+    void reportHistory(const QStringList &pendingCallIds = {});
     /// Emits changesApplied() for the recent file changes in the session's log. Like reportSandbox() and
     /// reportBranch(), it reports later, and does nothing in a headless run.
     void reportPastChanges();

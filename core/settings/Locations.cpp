@@ -63,6 +63,11 @@ QString Locations::windowLayout() const
     return data + u"/window.ini"_s;
 }
 
+QString Locations::openSessions() const
+{
+    return data + u"/open-sessions.json"_s;
+}
+
 QString Locations::log() const
 {
     return data + u"/systole.log"_s;

@@ -29,6 +29,7 @@ struct Locations {
     /// Returns the folder in which checkpoints keep their copies of projects.
     QString snapshots() const;
     QString windowLayout() const;
+    QString openSessions() const;
     QString log() const;
     QString unsentPromptFolder(const QString &sessionId) const;
     QString draftFolder(const QString &sessionId) const;

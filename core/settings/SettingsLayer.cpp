@@ -202,6 +202,11 @@ void readWindowKeys(SettingsReader &reader, WindowSettings &window)
     reader.choice(u"language", languageNames, window.language);
     reader.text(u"editor", window.editor);
     reader.flag(u"notifications", window.notifications);
+    reader.number(u"textSize", WindowSettings::smallestTextSize, window.textSize);
+    window.textSize = std::min(window.textSize, WindowSettings::largestTextSize);
+    SettingsReader keys = reader.section(u"keybindings");
+    for (const QString &name : keys.keys())
+        keys.text(name, window.keyBindings[name]);
 }
 
 void readSideJobs(SettingsReader reader, QMap<QuerySource, bool> &jobs)

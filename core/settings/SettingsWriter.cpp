@@ -154,6 +154,16 @@ UserSetting UserSetting::notifications(bool enabled)
     return {u"notifications"_s, enabled};
 }
 
+UserSetting UserSetting::textSize(int size)
+{
+    return {u"textSize"_s, size};
+}
+
+UserSetting UserSetting::keyBinding(const QString &name, const std::optional<QString> &key)
+{
+    return {name, key ? QJsonValue(*key) : QJsonValue::Undefined, u"keybindings"_s};
+}
+
 UserSetting UserSetting::memory(std::optional<bool> enabled)
 {
     return {u"memory"_s, enabled ? QJsonValue(*enabled) : QJsonValue::Undefined};

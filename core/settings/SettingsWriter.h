@@ -30,6 +30,8 @@ public:
     static UserSetting language(Language language);
     static UserSetting editor(const QString &command);
     static UserSetting notifications(bool enabled);
+    static UserSetting textSize(int size);
+    static UserSetting keyBinding(const QString &name, const std::optional<QString> &key);
 
     static UserSetting memory(std::optional<bool> enabled);
     /// Adds an MCP server. If `target` is a URL, `values` are HTTP headers. Otherwise `target` is a command

@@ -62,6 +62,9 @@ public:
         std::visit(Overloaded{[this](const MessageRecorded &recorded) { addMessage(*recorded.message); },
                               [this](const ToolQueued &call) { m_calls.insert(call.callId, call); },
                               [this](const ToolFinished &finished) { addResult(finished); },
+                              [this](const UserCommandUpdated &ran) {
+                                  blocks << codeBlock(u'!' + ran.command) << codeBlock(ran.output);
+                              },
                               [](const auto &) {}},
                    event.data);
     }

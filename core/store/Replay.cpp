@@ -37,6 +37,19 @@ public:
             events.append({m_time, ToolFinished{call.id, {ToolOutcome::Cancelled}}});
     }
 
+    void forgetOpenCalls(const QStringList &ids)
+    {
+        for (const QString &id : ids) {
+            m_openCalls.removeIf([&id](const ToolCall &call) { return call.id == id; });
+            // Some servers reuse ids from one response to the next, so only the last match is meant.
+            const auto queued = std::find_if(events.crbegin(), events.crend(), [&id](const Event &event) {
+                return event.as<ToolQueued>() && event.as<ToolQueued>()->callId == id;
+            });
+            if (queued != events.crend())
+                events.erase(std::prev(queued.base()));
+        }
+    }
+
     QList<Event> events;
 
 private:
@@ -49,6 +62,11 @@ private:
         cancelOpenCalls();
         if (message->author == Author::Model)
             addResponse(*message);
+        if (const Block output = message->blocks.value(1);
+            !message->userCommand.isEmpty() && output.as<Text>())
+            events.append({m_time,
+                           UserCommandUpdated{message->id, message->userCommand, output.as<Text>()->text,
+                                              message->report}});
         events.append({m_time, MessageRecorded{message}});
     }
 
@@ -94,11 +112,13 @@ private:
 
 } // namespace
 
-QList<Event> replay(const QList<Record> &records, const ToolRegistry &tools, const WorkspaceView &workspace)
+QList<Event> replay(const QList<Record> &records, const ToolRegistry &tools, const WorkspaceView &workspace,
+                    const QStringList &omittedCallIds)
 {
     Replayer replayer(tools, workspace);
     for (const Record &record : records)
         replayer.add(record);
+    replayer.forgetOpenCalls(omittedCallIds);
     replayer.cancelOpenCalls();
     return replayer.events;
 }

@@ -57,6 +57,22 @@ Result<Project> withLastProvider(const Project &project, const ModelName &last, 
     return withModel(project, {last.provider, flags[u"model"].toString(last.id)}, locations);
 }
 
+/// `flags` are those of the command line.
+Result<Project> withLastChoices(const Project &project, const ModelChoice &last, const QJsonObject &flags,
+                                const Locations &locations)
+{
+    const bool keepsModel = !flags.contains(u"provider") && !flags.contains(u"model")
+        && !last.model.id.isEmpty() && last.model.id != project.settings.chosenProvider().model;
+    auto chosen = keepsModel ? withModel(project, last.model, locations) : project;
+    if (!chosen || !last.mode)
+        return chosen;
+    chosen->settings.effort = last.effort;
+    // Bypassing the permission checks takes the user's word for each run.
+    if (flags[u"permissions"][u"defaultMode"].isUndefined() && last.mode != PermissionMode::BypassPermissions)
+        chosen->policy.mode = *last.mode;
+    return chosen;
+}
+
 /// Returns true if the provider's address has changed unexpectedly since the session last ran. A change to a
 /// local address is accepted. So is an address that the environment or an administrator sets, unless the
 /// session's last address was local.
@@ -98,6 +114,8 @@ Result<SessionPlan> planStored(const SessionChoice &choice, const Locations &loc
     const ModelChoice last = file->lastChoice().value_or(ModelChoice{{defaultProvider}});
     if (project)
         project = withLastProvider(*project, last.model, locations);
+    if (project && choice.keepsChoices)
+        project = withLastChoices(*project, last, overrides.flags, locations);
     if (!project)
         return fail(project);
     const auto formerRoots = store.moveTo(stored, project->root);
@@ -121,7 +139,8 @@ Result<SessionPlan> planStored(const SessionChoice &choice, const Locations &loc
         std::make_shared<TranscriptFile>(std::move(*file)),
         stored.title,
         !overrides.flags.contains(u"provider") && hasMoved(*project, last) ? last.origin : QString(),
-        *formerRoots};
+        *formerRoots,
+        stored.marks};
 }
 
 } // namespace

@@ -19,6 +19,7 @@ struct SessionPlan {
     /// empty.
     QString previousOrigin;
     QStringList formerRoots; ///< The folders where the project was before it was moved.
+    SessionMarks marks;
 };
 
 /// Prepares the new or stored session that `choice` describes. Blocks on file I/O.

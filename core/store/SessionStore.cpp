@@ -1,5 +1,6 @@
 #include "core/store/SessionStore.h"
 
+#include "core/base/EnumNames.h"
 #include "core/base/Json.h"
 #include "core/base/Text.h"
 #include "core/draft/Draft.h"
@@ -18,6 +19,11 @@ namespace {
 
 constexpr qint64 maxTitleBytes = 4096;
 constexpr qint64 maxMovesBytes = 1 << 20;
+
+/// A mark is an empty file of this name in the session's folder.
+constexpr auto markNames = enumNames<SessionMark>({{SessionMark::Pinned, u"pinned"},
+                                                   {SessionMark::Archived, u"archived"},
+                                                   {SessionMark::Unread, u"unread"}});
 
 /// Accepts only UUIDs, because an id becomes part of a path.
 bool isWellFormed(const QString &id)
@@ -55,14 +61,31 @@ QList<StoredSession> SessionStore::list(const QString &root, qsizetype limit) co
 
     QList<StoredSession> found;
     for (const StoredSession &session : std::as_const(all)) {
-        if (found.size() == limit)
+        if (found.size() >= limit && !root.isEmpty())
             break;
+        if (found.size() >= limit && !QFileInfo::exists(markPath(session.id, SessionMark::Pinned)))
+            continue;
         StoredSession described = describe(session.id);
         described.modified = session.modified;
         if (root.isEmpty() || described.root == root)
             found.append(described);
     }
     return found;
+}
+
+QStringList SessionStore::recentPrompts(const QString &root) const
+{
+    constexpr qsizetype maxSessions = 50;
+    constexpr qsizetype maxPrompts = 500;
+    QStringList newestFirst;
+    for (const StoredSession &session : list(root, maxSessions)) {
+        if (newestFirst.size() < maxPrompts)
+            std::ranges::reverse_copy(TranscriptFile::readPrompts(transcriptPath(session.id)),
+                                      std::back_inserter(newestFirst));
+    }
+    newestFirst.removeDuplicates();
+    newestFirst.resize(std::min(newestFirst.size(), maxPrompts));
+    return {newestFirst.crbegin(), newestFirst.crend()};
 }
 
 Result<TranscriptFile> SessionStore::open(const QString &id) const
@@ -79,12 +102,16 @@ StoredSession SessionStore::describe(const QString &id) const
         decodeText(readRegularFile(titlePath(id), maxTitleBytes).value_or(QByteArray())).simplified();
     const QJsonDocument moves =
         QJsonDocument::fromJson(readRegularFile(movesPath(id), maxMovesBytes).value_or(QByteArray()));
+    SessionMarks marks;
+    for (const SessionMark mark : {SessionMark::Pinned, SessionMark::Archived, SessionMark::Unread})
+        marks.setFlag(mark, QFileInfo::exists(markPath(id, mark)));
     return {id,
             moves[u"root"].toString(heading.root),
             given.isEmpty() ? titleFrom(heading.firstPrompt) : given,
             {},
             QFileInfo::exists(m_locations.draftFolder(id)),
-            moves[u"formerRoots"].toVariant().toStringList()};
+            moves[u"formerRoots"].toVariant().toStringList(),
+            marks};
 }
 
 Result<QStringList> SessionStore::moveTo(const StoredSession &session, const QString &root) const
@@ -109,6 +136,21 @@ Result<void> SessionStore::rename(const QString &id, const QString &title) const
     if (!isWellFormed(id) || !QFileInfo::exists(transcriptPath(id)))
         return noSuchSession(id);
     return saveFile(titlePath(id), title.toUtf8() + '\n');
+}
+
+Result<void> SessionStore::setMark(const QString &id, SessionMark mark, bool isSet) const
+{
+    if (!isWellFormed(id) || !QFileInfo::exists(transcriptPath(id)))
+        return noSuchSession(id);
+    if (isSet)
+        return saveFile(markPath(id, mark), QByteArray());
+    QFile::remove(markPath(id, mark));
+    return {};
+}
+
+QString SessionStore::markPath(const QString &id, SessionMark mark) const
+{
+    return m_locations.sessionFolder(id) + u'/' + markNames.name(mark);
 }
 
 bool SessionStore::setAutoTitle(const QString &id, const QString &title) const

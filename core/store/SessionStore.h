@@ -16,8 +16,13 @@ public:
 
     QString transcriptPath(const QString &id) const;
 
-    /// Returns the sessions of the project at `root`, newest first. An empty `root` means every project.
+    /// Returns the sessions of the project at `root`, newest first. An empty `root` means every project, and
+    /// then pinned sessions are listed beyond the `limit`.
     QList<StoredSession> list(const QString &root, qsizetype limit) const;
+
+    /// Returns the prompts of the project's latest sessions, oldest first. A repeated prompt keeps its last
+    /// place.
+    QStringList recentPrompts(const QString &root) const;
 
     /// Reads and locks the session's transcript. Fails if the session is already open.
     Result<TranscriptFile> open(const QString &id) const;
@@ -27,6 +32,8 @@ public:
     /// Records that the session's project has moved to `root`, and returns the project's former roots.
     Result<QStringList> moveTo(const StoredSession &session, const QString &root) const;
     Result<void> rename(const QString &id, const QString &title) const;
+    Result<void> setMark(const QString &id, SessionMark mark, bool isSet) const;
+
     /// Sets a generated title. Returns false if the session already has a title, which is kept, or if the
     /// write fails.
     bool setAutoTitle(const QString &id, const QString &title) const;
@@ -37,6 +44,7 @@ public:
 
 private:
     QString titlePath(const QString &id) const;
+    QString markPath(const QString &id, SessionMark mark) const;
     QString movesPath(const QString &id) const;
 
     Locations m_locations;

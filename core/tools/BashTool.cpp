@@ -188,6 +188,7 @@ private:
         if (!text.isEmpty() && !text.endsWith(u'\n') && !output.text.isEmpty())
             text += u'\n';
         output.text = isBlank(text) && output.text.isEmpty() ? u"(no output)"_s : text + output.text;
+        output.report.outputId = job->outputId();
         output.trial = m_launch.trial;
         output.trialJob = m_launch.trial ? job : nullptr;
         deliver(output);

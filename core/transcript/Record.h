@@ -5,6 +5,8 @@
 #include "core/conversation/Boundary.h"
 #include "core/conversation/Message.h"
 #include "core/conversation/UsageTotals.h"
+#include "core/protocol/ModelInfo.h"
+#include "core/protocol/Permission.h"
 
 namespace systole {
 
@@ -31,6 +33,9 @@ struct WindowLimit {
 struct ModelChoice {
     ModelName model;
     QString origin; ///< The origin of the provider's URL; empty if it is unknown.
+    // Only the window records these two. With a mode, an empty effort means the model's own default.
+    std::optional<PermissionMode> mode;
+    std::optional<Effort> effort;
     bool operator==(const ModelChoice &) const = default;
 };
 

@@ -152,7 +152,8 @@ QJsonObject reportJson(const CallReport &report)
         {{u"outcome"_s, outcomeNames.name(report.outcome)},
          {u"summary"_s, report.summary},
          {u"lines"_s, report.lines ? QJsonArray{report.lines->added, report.lines->removed} : QJsonArray()},
-         {u"userNote"_s, report.userNote}});
+         {u"userNote"_s, report.userNote},
+         {u"outputId"_s, report.outputId}});
 }
 
 CallReport readReport(const QJsonValue &json)
@@ -161,7 +162,7 @@ CallReport readReport(const QJsonValue &json)
     return {outcomeNames.value(json[u"outcome"].toString()).value_or(ToolOutcome::Succeeded),
             json[u"summary"].toString(),
             lines.isArray() ? std::optional(LineCounts{lines[0].toInt(), lines[1].toInt()}) : std::nullopt,
-            json[u"userNote"].toString()};
+            json[u"userNote"].toString(), json[u"outputId"].toString()};
 }
 
 QJsonObject contentJson(const MessagePtr &message)
@@ -176,7 +177,10 @@ QJsonObject contentJson(const MessagePtr &message)
          {u"usage"_s, usageJson(message->usage)},
          {u"cutOff"_s, message->cutOff},
          {u"attachment"_s, message->attachment},
-         {u"report"_s, message->author == Author::Tool ? reportJson(message->report) : QJsonObject()}});
+         {u"userCommand"_s, message->userCommand},
+         {u"report"_s,
+          message->author == Author::Tool || !message->userCommand.isEmpty() ? reportJson(message->report)
+                                                                             : QJsonObject()}});
 }
 
 QJsonObject contentJson(const PromptPrefix &prefix)
@@ -219,10 +223,15 @@ QJsonObject contentJson(const WindowLimit &limit)
 
 QJsonObject contentJson(const ModelChoice &choice)
 {
-    return {{u"type"_s, u"choice"_s},
-            {u"provider"_s, choice.model.provider},
-            {u"model"_s, choice.model.id},
-            {u"origin"_s, choice.origin}};
+    QJsonObject json{{u"type"_s, u"choice"_s},
+                     {u"provider"_s, choice.model.provider},
+                     {u"model"_s, choice.model.id},
+                     {u"origin"_s, choice.origin}};
+    if (choice.mode)
+        json.insert(u"mode", permissionModeNames.name(*choice.mode));
+    if (choice.effort)
+        json.insert(u"effort", effortNames.name(*choice.effort));
+    return json;
 }
 
 QJsonObject contentJson(const BatchSummary &summary)
@@ -264,7 +273,8 @@ std::optional<Record::Content> readContent(const QJsonObject &json)
                                                        .cutOff = json[u"cutOff"].toBool(),
                                                        .report = readReport(json[u"report"]),
                                                        .attachment = text(u"attachment"),
-                                                       .provider = text(u"provider")});
+                                                       .provider = text(u"provider"),
+                                                       .userCommand = text(u"userCommand")});
     if (type == u"prefix")
         return PromptPrefix{strings(json[u"system"]), listOf(json[u"tools"], [](const QJsonValue &tool) {
                                 return ToolDefinition{tool[u"name"].toString(),
@@ -288,7 +298,10 @@ std::optional<Record::Content> readContent(const QJsonObject &json)
         return WindowLimit{text(u"model"), json[u"tokens"].toInt(), json[u"insteadOf"].toInt(),
                            text(u"provider")};
     if (type == u"choice")
-        return ModelChoice{{text(u"provider"), text(u"model")}, text(u"origin")};
+        return ModelChoice{{text(u"provider"), text(u"model")},
+                           text(u"origin"),
+                           permissionModeNames.value(text(u"mode")),
+                           effortNames.value(text(u"effort"))};
     if (type == u"batch")
         return BatchSummary{strings(json[u"calls"]), text(u"text")};
     if (const auto source = querySourceNames.value(text(u"source")); source && type == u"bill")

@@ -1,5 +1,7 @@
 #include "core/transcript/Transcript.h"
 
+#include <ranges>
+
 namespace systole {
 
 QList<Record> lastBranch(const QList<Record> &records)
@@ -15,6 +17,19 @@ QList<Record> lastBranch(const QList<Record> &records)
         position = std::min(position - 1, positions.value(records[position].parentId, position));
     }
     return branch;
+}
+
+LastResponse lastResponseIn(const QList<Record> &records)
+{
+    QList<CallReport> reports;
+    for (const Record &record : records | std::views::reverse) {
+        const auto *message = record.as<MessagePtr>();
+        if (message && !(*message)->result())
+            return {(*message)->toolCalls(), reports};
+        if (message)
+            reports.prepend((*message)->report);
+    }
+    return {};
 }
 
 Transcript::Transcript(TranscriptFile file, Clock &clock, std::function<QString()> newId)

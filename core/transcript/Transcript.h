@@ -9,6 +9,15 @@ namespace systole {
 /// preceding record takes its place.
 QList<Record> lastBranch(const QList<Record> &records);
 
+/// The calls of the response with which a conversation ends, and the reports of those that have a result.
+struct LastResponse {
+    QList<ToolCall> calls;
+    QList<CallReport> reports;
+};
+
+/// Returns no calls if the last message of `records` is neither a response nor one of its results.
+LastResponse lastResponseIn(const QList<Record> &records);
+
 /// Keeps the append-only log of a session in memory, and writes each record to the session's file at once.
 class Transcript : public QObject
 {

@@ -148,6 +148,22 @@ Result<TranscriptFile> TranscriptFile::lock(const QString &path)
     return file;
 }
 
+QStringList TranscriptFile::readPrompts(const QString &path)
+{
+    QStringList prompts;
+    QFile file(path);
+    if (!file.open(QIODevice::ReadOnly))
+        return prompts;
+    while (!file.atEnd()) {
+        const QByteArray line = file.readLine();
+        const auto record =
+            line.startsWith(R"({"author":"user")") ? recordFromJson(parseLine(line)) : std::nullopt;
+        if (const auto *message = record ? record->as<MessagePtr>() : nullptr)
+            prompts.append((*message)->text());
+    }
+    return prompts;
+}
+
 TranscriptFile::Heading TranscriptFile::readHeading(const QString &path)
 {
     Heading heading;

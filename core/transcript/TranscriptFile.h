@@ -39,6 +39,8 @@ public:
 
     /// Reads only the start of the file, and takes no lock.
     static Heading readHeading(const QString &path);
+    /// Returns the user's prompts on all branches, oldest first. Parses no other line, and takes no lock.
+    static QStringList readPrompts(const QString &path);
 
     QString path() const { return m_path; }
 

@@ -1,5 +1,6 @@
 #include "tests/fuzz/Parsers.h"
 
+#include "app/terminal/Emulator.h"
 #include "core/base/Json.h"
 #include "core/extensions/FrontMatter.h"
 #include "core/extensions/MarkdownText.h"
@@ -42,6 +43,40 @@ void feedSse(const QByteArray &bytes)
     const QByteArrayList first = inPieces.feed(bytes.first(cut)).value();
     require(SseParser().feed(bytes) == first + inPieces.feed(bytes.sliced(cut)).value(),
             "it is the same however it is split");
+}
+
+/// The byte 0xfe, which no UTF-8 text holds, resizes the terminal by the two bytes that follow.
+void feedTerminal(const QByteArray &bytes)
+{
+    TerminalSize size{6, 12};
+    Emulator emulator(size);
+    for (const QByteArray &part : bytes.split('\xfe')) {
+        if (part.size() > 1 && !bytes.startsWith(part)) {
+            size = TerminalSize{uchar(part[0]) % 12, uchar(part[1]) % 24}.bounded();
+            emulator.addInput(size);
+        }
+        emulator.addOutput(part);
+        const TerminalFrame frame = emulator.takeFrame();
+        require(frame.screen.size() == size.rows, "the screen has its size");
+        require(frame.screenLine - frame.scrolledOut.size() >= frame.oldestLine,
+                "no line is older than the oldest");
+        for (const TerminalLine &line : frame.screen)
+            require(line.columnOf(line.text().size()) <= size.columns, "each line fits");
+    }
+}
+
+QByteArrayList terminalSeeds()
+{
+    return {
+        "\x1b[1;38;5;3mab漢e\u0301😀\x1b[3b\r\n\t\x1b[2;5r\x1b[3L\x1b[2M\x1bM\x1b"
+        "7\xfe"
+        "ab\x1b"
+        "8\x1b[J\x1b[4@\x1b[2P\x1b[3X",
+        "\x1b[?1049h\x1b[?69h\x1b[2;9s\x1b[?6h\x1b[4h0123456789abcdef\x1b[9;9H\xfe"
+        "cZ\x1b[2S\x1b[T\x1b[2'}\x1b['~\x1b[?1049l",
+        "\x1b]0;title\x07\x1bP$qm\x1b\\\x1b#8\x1b(0q\x0e\x1bH\x1b[3g\x1b[2I\x1b[Z\x1b[6n\x1b[?7l\x1b[!p\x1b"
+        "c\x1b[3J\xfe"
+        "kk\n\n\n\n"};
 }
 
 void requireValidRequests(const QList<Record> &records)
@@ -208,6 +243,7 @@ QList<Parser> Parser::all()
              {"a[1]=(b) c \"${d:-`e`}\" <<-E | f $'g' 2>&1 &&\n\t$(h $((1)))\n\tE\n! i <(j) # k",
               "if [[ a =~ (b) ]]; then for c in d; do f() { case $c in e) ;; esac; }; done; fi"}},
             {u"git-index"_s, feedGitIndex, gitIndexSeeds()},
+            {u"terminal"_s, feedTerminal, terminalSeeds()},
             {u"mcp"_s, feedMcp, {mcpSeed()}}};
 }
 

@@ -39,7 +39,7 @@ void WindowFixture::openWindow()
 {
     window = std::make_unique<MainWindow>(backend, waitFor(backend.readSettings({})).value_or(Settings()),
                                           scratch.locations());
-    window->start({.folder = scratch.root()});
+    window->start({.folder = scratch.root()}, role);
     window->show();
     window->activateWindow(); // The benchmark runs without a window manager.
     waitForKeyboard(window.get());

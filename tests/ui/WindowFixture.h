@@ -72,6 +72,7 @@ public:
     Scratch scratch;
     SseServer server;
     SystemBackend backend;
+    MainWindow::Role role = MainWindow::Role::Extra; ///< The role of the windows that restart() opens.
     std::unique_ptr<MainWindow> window;
 
 private:

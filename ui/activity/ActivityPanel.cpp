@@ -82,6 +82,8 @@ ActivityPanel::ActivityPanel(QWidget *parent)
     connect(bar, &QScrollBar::rangeChanged, this, &ActivityPanel::restoreScrollPosition,
             Qt::QueuedConnection);
     connect(&m_model, &ActivityModel::modelReset, this, [this] { m_follows = true; });
+    connect(m_jobs, &JobList::logRequested, this, &ActivityPanel::jobLogRequested);
+    connect(m_details, &CallDetails::outputRequested, this, &ActivityPanel::outputRequested);
     connect(m_jobs, &JobList::stopRequested, this, &ActivityPanel::jobStopRequested);
     connect(m_list->selectionModel(), &QItemSelectionModel::selectionChanged, this,
             &ActivityPanel::refreshDetails);

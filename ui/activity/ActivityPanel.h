@@ -30,6 +30,8 @@ public:
 
 signals:
     void jobStopRequested(const QString &id);
+    void jobLogRequested(const QString &id);
+    void outputRequested(const systole::OutputSource &source);
 
 protected:
     void resizeEvent(QResizeEvent *event) override;

@@ -53,6 +53,7 @@ CallDetails::CallDetails(QWidget *parent)
     , m_pages(new SegmentSwitch(26))
     , m_verdict(new SpanLabel)
     , m_text(makeOutputView(u"callText"_s))
+    , m_showAll(Button::withIcon(u"expand"_s, tr("Show all of the output"), u"showAllOutput"_s, 24))
 {
     m_pages->add(Page::Output, tr("Output"), u"callOutput"_s);
     m_pages->add(Page::Input, tr("Input"), u"callInput"_s);
@@ -66,6 +67,7 @@ CallDetails::CallDetails(QWidget *parent)
     QHBoxLayout *bar = row(nullptr, {0, 0, 8, 0}, 8);
     bar->addWidget(m_pages);
     bar->addWidget(m_verdict, 1);
+    bar->addWidget(m_showAll);
     bar->addWidget(close);
     QVBoxLayout *layout = column(this, {12, 6, 0, 0}, 2);
     layout->addLayout(bar);
@@ -73,6 +75,7 @@ CallDetails::CallDetails(QWidget *parent)
     hide();
 
     connect(m_pages, &SegmentSwitch::picked, this, &CallDetails::refresh);
+    connect(m_showAll, &Button::clicked, this, [this] { emit outputRequested(m_status.outputSource()); });
     connect(close, &Button::clicked, this, &CallDetails::closeRequested);
 }
 
@@ -81,6 +84,7 @@ void CallDetails::present(const ToolStatus &status)
     m_status = status;
     setVisible(!status.output.isEmpty() || !status.call.name.isEmpty());
     m_pages->setVisible(!status.call.name.isEmpty());
+    m_showAll->setVisible(status.stage == ToolStatus::Stage::Finished && !status.call.name.isEmpty());
     m_verdict->setSpans(verdictSpans());
     m_verdict->setToolTip(plainToolTip(status.verdict.value_or(Verdict()).rule));
     refresh();

@@ -7,6 +7,7 @@ class QPlainTextEdit;
 
 namespace systole {
 
+class Button;
 class SegmentSwitch;
 
 /// Shows the input, the output and the permission verdict of one entry in the Activity panel.
@@ -22,6 +23,7 @@ public:
 
 signals:
     void closeRequested();
+    void outputRequested(const systole::OutputSource &source);
 
 private:
     enum class Page { Output, Input };
@@ -33,6 +35,7 @@ private:
     SegmentSwitch *m_pages;
     SpanLabel *m_verdict;
     QPlainTextEdit *m_text;
+    Button *m_showAll;
     QString m_shownText;
 };
 

@@ -49,6 +49,14 @@ QWidget *JobList::makeLine(const BackgroundJob &job)
     auto *line = new QWidget;
     QHBoxLayout *layout = row(line, {16, 0, 16, 0}, 8);
     layout->addWidget(label, 1);
+    if (!job.isSubagent) {
+        auto *log = new Button(tr("Log"));
+        log->setObjectName(u"showLog"_s);
+        log->setAccessibleDescription(job.command);
+        log->setHeight(24);
+        connect(log, &Button::clicked, this, [this, id = job.id] { emit logRequested(id); });
+        layout->addWidget(log);
+    }
     layout->addWidget(stop);
     return line;
 }

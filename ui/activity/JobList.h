@@ -20,6 +20,7 @@ public:
 
 signals:
     void stopRequested(const QString &id);
+    void logRequested(const QString &id);
 
 private:
     QWidget *makeLine(const BackgroundJob &job);

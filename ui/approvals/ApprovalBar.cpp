@@ -2,6 +2,7 @@
 
 #include "core/base/Overloaded.h"
 #include "ui/widgets/Box.h"
+#include "ui/widgets/Shortcuts.h"
 #include "ui/widgets/TextSpan.h"
 
 using namespace Qt::StringLiterals;
@@ -61,10 +62,11 @@ void ApprovalBar::paintEvent(QPaintEvent *)
     paintBox(painter, rect(), &Theme::amberBg, hasFocus() ? &Theme::accent : &Theme::amberLine, 6);
     const TextSpans title{TextSpan::of({m_icon, &Theme::amber}),
                           {text(), uiFont(13, QFont::DemiBold), &Theme::amber}};
-    const TextSpans key{{tr("Ctrl+R"), uiFont(11), &Theme::amber}};
+    const TextSpans key{{shortcutText(*this, u"review"_s), uiFont(11), &Theme::amber}};
     const QRectF cap(12 + widthOf(title) + 12, 9, widthOf(key) + 10, 18);
     paintSpans(painter, rect().adjusted(12, 0, 0, 0), title);
-    paintBox(painter, cap, nullptr, &Theme::amberLine, 4);
+    if (!key.first().text.isEmpty())
+        paintBox(painter, cap, nullptr, &Theme::amberLine, 4);
     paintSpans(painter, cap.adjusted(5, 0, 0, 0), key);
     paintSpans(painter, QRectF(rect()).adjusted(cap.right() + 16, 0, -12, 0), {},
                {{m_detail, uiFont(12), &Theme::amber}, TextSpan::of({u"chevron-right"_s, &Theme::amber})});

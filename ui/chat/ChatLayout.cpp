@@ -102,7 +102,8 @@ public:
     int add(const BoundaryRow &row)
     {
         const TextSpans title{chevron(row.open), TextSpan::hint(row.title)};
-        m_layout.addBox(QRectF(m_area).adjusted(widthOf(title) + 12, toolHeight / 2.0, 0, toolHeight / 2.0),
+        m_layout.addBox(QRectF(m_area).adjusted(zoomed(qRound(widthOf(title))) + 12, zoomed(toolHeight) / 2.0,
+                                                0, zoomed(toolHeight) / 2.0),
                         &Theme::border);
         addLine(0, title, {}, ToggleRow());
         const int top = m_y;
@@ -212,10 +213,10 @@ private:
             m_y += 8;
             addText(indent + nestIndent + 10, withInvisiblesShown(excerpt.text),
                     {.font = codeFont(), .token = &Theme::muted});
-            if (excerpt.isPartial && !showsLive)
+            if ((excerpt.isPartial || !status.report.outputId.isEmpty()) && !showsLive)
                 addLine(indent + nestIndent + 10,
-                        {{tr("Copy all of the output"), uiFont(12), &Theme::accent}}, {},
-                        CopyText{status.output});
+                        {{tr("Show all of the output"), uiFont(12), &Theme::accent}}, {},
+                        status.outputSource());
             m_y += 10;
             m_layout.addBox(QRectF(m_area.left() + indent + nestIndent, top,
                                    m_area.width() - indent - nestIndent, m_y - 4 - top),
@@ -237,7 +238,7 @@ private:
 
     void addIcon(const Icon &icon)
     {
-        m_layout.addSpans(QRectF(m_area.left() + cardPadding, m_y, icon.size, lineHeight),
+        m_layout.addSpans(QRectF(m_area.left() + cardPadding, m_y, icon.size, textLineHeight()),
                           {TextSpan::of(icon)});
     }
 
@@ -251,11 +252,12 @@ private:
     void addLine(int indent, const TextSpans &left, const TextSpans &right,
                  const std::optional<RowAction> &action, int rightIndent = cardPadding)
     {
-        const QRectF rect(m_area.left() + indent, m_y, m_area.width() - indent - rightIndent, toolHeight);
+        const QRectF rect(m_area.left() + indent, m_y, m_area.width() - indent - rightIndent,
+                          zoomed(toolHeight));
         m_layout.addSpans(rect, left, right);
         if (action)
             m_layout.addAction(rect, *action);
-        m_y += toolHeight;
+        m_y += zoomed(toolHeight);
     }
 
     /// Adds the vertical line beside expanded content, from `top` down. Returns the current bottom.
@@ -337,7 +339,7 @@ int estimateHeight(const ChatRow &row, int width)
             [](const ToolsRow &tools) { return tools.calls.size(); },
             [](const auto &) { return qsizetype(1); }},
         row);
-    return rowGap + lines * lineHeight;
+    return rowGap + lines * textLineHeight();
 }
 
 } // namespace systole

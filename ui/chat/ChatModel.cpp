@@ -54,6 +54,7 @@ void ChatModel::apply(const Event &event)
                 if (!finished.report.userNote.isEmpty())
                     appendOrHold({PromptRow{finished.report.userNote}});
             },
+            [&](const UserCommandUpdated &command) { updateUserCommand(command, event.time); },
             [&](const Rewound &rewound) { addRewind(rewound); },
             [&](const TurnEnded &ended) { endTurn(ended); }, [&](const auto &) { updateCall(event); }},
         event.data);
@@ -91,6 +92,36 @@ void ChatModel::addRewind(const Rewound &rewound)
                                : tr("The conversation was rewound.");
     appendOrHold({NoticeRow{NoticeRow::Kind::Rewound, text, rewound.id}});
     emit announced(text);
+}
+
+void ChatModel::updateUserCommand(const UserCommandUpdated &command, Milliseconds time)
+{
+    const auto update = [&](ChatRow &row) {
+        auto *tools = std::get_if<ToolsRow>(&row);
+        if (!tools || tools->calls.constFirst().status.call.callId != command.id)
+            return false;
+        tools->calls.first().status.apply(
+            command.report ? Event{time, ToolFinished{command.id, *command.report, command.output}}
+                           : Event{time, ToolProgress{command.id, command.output}});
+        return true;
+    };
+    const bool wasRunning = m_runningCommands.remove(command.id);
+    if (!command.report)
+        m_runningCommands.insert(command.id);
+    if (wasRunning && std::ranges::any_of(m_heldRows, update))
+        return;
+    for (int index = rowCount() - 1; wasRunning && index >= 0; --index) {
+        if (update(m_rows[index])) {
+            emit rowsChanged(index, index + 1);
+            return;
+        }
+    }
+    ToolStatus status{.call = {.callId = command.id, .kind = ToolKind::Command, .subject = command.command}};
+    if (!command.report)
+        status.apply({time, ToolStarted{command.id}});
+    ChatRow row = ToolsRow{{{status, true}}};
+    update(row);
+    appendOrHold({row});
 }
 
 void ChatModel::addNotice(NoticeRow::Kind kind, const QString &text)

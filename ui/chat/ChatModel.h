@@ -52,6 +52,7 @@ private:
     void appendOrHold(const QList<ChatRow> &rows);
     void addCommand(const CommandAnswered &command);
     void addRewind(const Rewound &rewound);
+    void updateUserCommand(const UserCommandUpdated &command, Milliseconds time);
     void endResponse();
     void append(const ChatRow &row);
     void truncate(int count);
@@ -73,6 +74,8 @@ private:
     bool m_streaming = false;
     bool m_lastResponseWasSilent = false;
     QList<ChatRow> m_heldRows;
+    QSet<QString>
+        m_runningCommands; ///< The ids of the user's own commands that have a row, and no result yet.
 };
 
 } // namespace systole

@@ -30,8 +30,8 @@ QString toolTipFor(const RowAction &action)
     return std::visit(
         Overloaded{[](const OpenLink &link) { return link.url.toString(QUrl::FullyEncoded); },
                    [](const FilePlace &place) {
-                       return ChatView::tr("Open %1 in your editor")
-                           .arg(u"%1:%2"_s.arg(place.path, QString::number(place.line)));
+                       return ChatView::tr("Show %1").arg(
+                           u"%1:%2"_s.arg(place.path, QString::number(place.line)));
                    },
                    [](const EditMessage &) { return ChatView::tr("Edit this message, and branch from it"); },
                    [](const auto &) { return QString(); }},
@@ -49,12 +49,16 @@ ChatView::ChatView(ChatModel &model, Highlighter &highlighter, QWidget *parent)
     setFocusPolicy(Qt::StrongFocus);
     verticalScrollBar()->setSingleStep(lineHeight);
     connect(&m_layouts, &LayoutCache::changed, this, &ChatView::layOutViewport);
-    connect(&model, &ChatModel::replaced, this, [this] { m_selection = {}; });
+    connect(&model, &ChatModel::replaced, this, [this] {
+        m_selection = {};
+        goToWantedPlace();
+    });
     connect(&model, &ChatModel::announced, this, &ChatView::announce);
 }
 
 void ChatView::followEnd()
 {
+    m_wantedPlace = {};
     m_following = true;
     layOutViewport();
 }
@@ -64,6 +68,31 @@ void ChatView::holdAtStart()
     m_mayFollow = false;
     m_following = false;
     m_anchorRow = 0;
+}
+
+ChatPlace ChatView::place() const
+{
+    for (int row = std::min(m_anchorRow, rowCount() - 1); row >= 0 && !m_following; --row) {
+        if (const auto *prompt = std::get_if<PromptRow>(&m_model.row(row));
+            prompt && !prompt->messageId.isEmpty())
+            return {prompt->messageId, m_anchorRow - row, m_anchorOffset};
+    }
+    return m_wantedPlace;
+}
+
+/// The place stays wanted until the user scrolls, because a long history is loaded in two steps.
+void ChatView::goToWantedPlace()
+{
+    for (int row = rowCount() - 1; row >= 0 && !m_wantedPlace.messageId.isEmpty(); --row) {
+        if (const auto *prompt = std::get_if<PromptRow>(&m_model.row(row));
+            prompt && prompt->messageId == m_wantedPlace.messageId) {
+            m_following = false;
+            m_anchorRow = std::clamp(row + m_wantedPlace.rowsBelow, 0, rowCount() - 1);
+            m_anchorOffset = m_wantedPlace.offset;
+            layOutViewport();
+            return;
+        }
+    }
 }
 
 QString ChatView::rowText(int row) const
@@ -148,6 +177,8 @@ void ChatView::scrollContentsBy(int, int)
     m_anchorRow = m_layouts.heights().rowAt(y);
     m_anchorOffset = y - m_layouts.heights().top(m_anchorRow);
     layOutViewport();
+    m_wantedPlace = {};
+    emit scrolled();
 }
 
 void ChatView::resizeEvent(QResizeEvent *)
@@ -159,8 +190,10 @@ void ChatView::resizeEvent(QResizeEvent *)
 
 void ChatView::changeEvent(QEvent *event)
 {
-    if (event->type() == QEvent::PaletteChange)
+    if (event->type() == QEvent::PaletteChange || event->type() == QEvent::FontChange)
         m_layouts.forgetLayouts();
+    if (event->type() == QEvent::FontChange)
+        layOutViewport();
     RowView::changeEvent(event);
 }
 
@@ -360,6 +393,7 @@ void ChatView::perform(int row, const RowAction &action)
                           [this](const FilePlace &place) { emit placeClicked(place); },
                           [this](const EditMessage &edit) { emit editRequested(edit.messageId); },
                           [this](const RewindTo &point) { emit rewindRequested(point.pointId); },
+                          [this](const OutputSource &source) { emit outputRequested(source); },
                           [this](const RaiseCap &) { emit capRaiseRequested(); },
                           [this](const ChangeKey &) { emit keyChangeRequested(); }},
                action);

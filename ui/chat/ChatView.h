@@ -1,5 +1,6 @@
 #pragma once
 
+#include "ui/chat/ChatPlace.h"
 #include "ui/chat/ChatSelection.h"
 #include "ui/chat/LayoutCache.h"
 #include "ui/widgets/RowView.h"
@@ -22,6 +23,9 @@ public:
     void followEnd();
     /// Keeps the view at the top instead of following the end. Use this to show a document.
     void holdAtStart();
+    ChatPlace place() const;
+    /// Scrolls to `place`, as soon as the history that holds it has been loaded.
+    void restorePlace(const ChatPlace &place) { m_wantedPlace = place; }
 
     int rowCount() const override { return m_model.rowCount(); }
     QString rowText(int row) const override;
@@ -41,6 +45,9 @@ public slots:
 
 signals:
     void editRequested(const QString &messageId);
+    void outputRequested(const systole::OutputSource &source);
+    /// Emitted when the user scrolls.
+    void scrolled();
     void placeClicked(const systole::FilePlace &place);
     /// Emitted when the user clicks the link to the provider's settings, in a notice about the API key.
     void keyChangeRequested();
@@ -73,6 +80,7 @@ private:
     void moveToRow(int row, bool extendSelection);
     void moveToControl(int direction);
     void pinScroll();
+    void goToWantedPlace();
 
     ChatModel &m_model;
     LayoutCache m_layouts;
@@ -80,6 +88,7 @@ private:
     bool m_mayFollow = true;
     int m_anchorRow = 0;
     int m_anchorOffset = 0;
+    ChatPlace m_wantedPlace;
     bool m_adjustingScrollBar = false;
     ChatSelection m_selection;
     bool m_showsKeyboardFocus = false;

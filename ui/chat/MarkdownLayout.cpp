@@ -30,7 +30,7 @@ void addMargins(RowLayout &layout, const QRect &area, const MarkdownBlock &block
         layout.addBox(QRectF(area.left() + level * quoteIndent, area.top(), 2, bottom - area.top()),
                       &Theme::control);
     if (!block.marker.isEmpty())
-        layout.addSpans(QRectF(indented(area, block).left() - 66, area.top(), 60, lineHeight), {},
+        layout.addSpans(QRectF(indented(area, block).left() - 66, area.top(), 60, textLineHeight()), {},
                         {{block.marker, uiFont(), &Theme::faint}});
 }
 

@@ -25,9 +25,10 @@ QTextCharFormat formatOf(const TextStyle &style, const QFont &base)
     return format;
 }
 
-std::unique_ptr<QTextLayout> layOut(const StyledText &text, qreal width,
-                                    const RowLayout::TextOptions &options)
+std::unique_ptr<QTextLayout> layOut(const StyledText &text, qreal width, RowLayout::TextOptions options)
 {
+    options.font = zoomed(options.font);
+    options.lineHeight = zoomed(options.lineHeight);
     auto layout =
         std::make_unique<QTextLayout>(QString(text.text).replace(u'\n', QChar::LineSeparator), options.font);
     QList<QTextLayout::FormatRange> formats = options.formats;
@@ -62,7 +63,11 @@ void RowLayout::addBox(const QRectF &rect, ColourRole fill, ColourRole border, q
 
 void RowLayout::addSpans(const QRectF &rect, const TextSpans &left, const TextSpans &right)
 {
-    m_lines.append({rect, left, right});
+    Line &line = m_lines.emplace_back(Line{rect, left, right});
+    for (TextSpans *spans : {&line.left, &line.right}) {
+        for (TextSpan &span : *spans)
+            span.font = zoomed(span.font);
+    }
 }
 
 void RowLayout::addAction(const QRectF &rect, const RowAction &action)
@@ -75,7 +80,7 @@ int RowLayout::addText(QPointF topLeft, qreal width, const StyledText &text, con
     if (!m_paragraphs.empty())
         m_text += u'\n';
     auto layout = layOut(text, width, options);
-    const int height = layout->lineCount() * options.lineHeight;
+    const int height = layout->lineCount() * zoomed(options.lineHeight);
     m_paragraphs.push_back(
         {std::move(layout), QRectF(topLeft, QSizeF(width, height)), options.token, int(m_text.size())});
     m_text += text.text;

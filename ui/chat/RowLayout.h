@@ -1,6 +1,7 @@
 #pragma once
 
 #include "ui/chat/Markdown.h"
+#include "ui/chat/OutputSource.h"
 #include "ui/widgets/TextSpan.h"
 
 #include <QTextLayout>
@@ -36,8 +37,8 @@ struct EditMessage {
 };
 
 /// The action that a click on part of a row performs.
-using RowAction =
-    std::variant<ToggleRow, CopyText, OpenLink, FilePlace, ChangeKey, RaiseCap, RewindTo, EditMessage>;
+using RowAction = std::variant<ToggleRow, CopyText, OpenLink, FilePlace, ChangeKey, RaiseCap, RewindTo,
+                               EditMessage, OutputSource>;
 
 /// A chat row laid out for one width and ready to paint. It consists of boxes, lines of TextSpans, selectable
 /// text and clickable areas.

@@ -65,7 +65,7 @@ QString ToolStatus::verb() const
     case ToolKind::Edit:
         return call.name == u"Write" ? tr("Write") : tr("Edit");
     case ToolKind::Command:
-        return tr("Run");
+        return call.name.isEmpty() ? tr("You ran") : tr("Run");
     case ToolKind::Todo:
         return tr("To-do");
     case ToolKind::Plan:

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/protocol/Event.h"
+#include "ui/chat/OutputSource.h"
 #include "ui/theme/Icon.h"
 
 #include <QCoreApplication>
@@ -33,6 +34,10 @@ public:
 
     bool isReadOnly() const { return call.kind == ToolKind::Read || call.kind == ToolKind::Search; }
     bool isAboutAFile() const { return call.kind == ToolKind::Read || call.kind == ToolKind::Edit; }
+    OutputSource outputSource() const
+    {
+        return {call.subject.isEmpty() ? call.name : call.subject, report.outputId, output, call.callId};
+    }
     QString verb() const;
     /// Returns a few words such as "running", or a finished call's summary. Empty after a success that has no
     /// summary.

@@ -70,11 +70,16 @@ void AttachmentBar::add(const QMimeData &data)
     if (const QStringList paths = filesIn(data); !paths.isEmpty())
         addFiles(paths);
     else if (!isAnImage(data))
-        load({std::bind_front(attachText, tr("Pasted text"), data.text())});
+        addText(tr("Pasted text"), data.text());
     else if (const QByteArray png = data.data(u"image/png"_s); !png.isEmpty())
         load({std::bind_front(attachBytes, tr("Pasted image"), png)});
     else
         load({std::bind_front(attachImage, tr("Pasted image"), data.imageData().value<QImage>())});
+}
+
+void AttachmentBar::addText(const QString &name, const QString &text)
+{
+    load({std::bind_front(attachText, name, text)});
 }
 
 void AttachmentBar::addFiles(const QStringList &paths)

@@ -25,6 +25,7 @@ public:
     static bool canAttach(const QMimeData &data);
     void add(const QMimeData &data);
     void addFiles(const QStringList &paths);
+    void addText(const QString &name, const QString &text);
 
     const QList<Attachment> &attachments() const { return m_attachments; }
     void setAttachments(const QList<Attachment> &attachments);

@@ -7,10 +7,12 @@
 #include "ui/widgets/DisplayText.h"
 #include "ui/widgets/Layouts.h"
 #include "ui/widgets/SegmentSwitch.h"
+#include "ui/widgets/Shortcuts.h"
 
 #include <QFileDialog>
 #include <QKeyEvent>
 #include <QMimeData>
+#include <QTextBlock>
 
 using namespace Qt::StringLiterals;
 
@@ -29,9 +31,19 @@ public:
     explicit MessageEdit(AttachmentBar &attachments)
         : m_attachments(attachments)
     {
+        setFont(zoomed(uiFont()));
     }
 
 protected:
+    void changeEvent(QEvent *event) override
+    {
+        if (const QFont wanted = zoomed(uiFont());
+            event->type() == QEvent::FontChange && font().pixelSize() != wanted.pixelSize())
+            setFont(wanted);
+        else
+            PromptEdit::changeEvent(event);
+    }
+
     bool canInsertFromMimeData(const QMimeData *data) const override
     {
         return PromptEdit::canInsertFromMimeData(data) || AttachmentBar::canAttach(*data);
@@ -62,12 +74,13 @@ private:
 } // namespace
 
 Composer::Composer(PermissionMode mode, ModelPicker *modelPicker, const CompletionList::Sources &completions,
-                   QWidget *parent)
+                   const PromptHistory::Source &otherPrompts, QWidget *parent)
     : Surface(&Theme::bg, {}, parent)
     , m_attachments(new AttachmentBar)
     , m_edit(new MessageEdit(*m_attachments))
-    , m_history(new PromptHistory(*m_edit, this))
+    , m_history(new PromptHistory(*m_edit, otherPrompts, this))
     , m_editNotice(makeEditNotice())
+    , m_commandNotice(new TextLabel({}, uiFont(12), &Theme::amber))
     , m_attach(Button::withIcon(u"paperclip"_s, tr("Attach files or images"), u"attach"_s))
     , m_picker(modelPicker)
     , m_send(new Button(tr("Send"), Button::Look::Primary))
@@ -76,6 +89,8 @@ Composer::Composer(PermissionMode mode, ModelPicker *modelPicker, const Completi
     , m_controls(row(nullptr, {}, 4))
 {
     m_edit->setObjectName(u"prompt"_s);
+    m_commandNotice->setObjectName(u"commandNotice"_s);
+    m_commandNotice->setContentsMargins(4, 0, 4, 0);
     m_send->setObjectName(u"send"_s);
     m_stop->setObjectName(u"stop"_s);
     m_stop->setLeadingIcon({u"stop"_s, &Theme::red, 12});
@@ -93,6 +108,7 @@ Composer::Composer(PermissionMode mode, ModelPicker *modelPicker, const Completi
     // The list is created after the history, so that the list's event filter sees key presses first.
     layout->addWidget(new CompletionList(*m_edit, completions));
     layout->addWidget(m_editNotice);
+    layout->addWidget(m_commandNotice);
     layout->addWidget(m_attachments);
     layout->addWidget(m_edit);
     layout->addLayout(m_controls);
@@ -127,24 +143,40 @@ void Composer::setEditNoticeVisible(bool editsEarlier)
 
 void Composer::suggest(const QString &prompt)
 {
-    m_edit->setSuggestion(prompt);
+    // A model wrote the suggestion, so two keys must not be enough to run it outside the sandbox.
+    m_edit->setSuggestion(userCommandIn(prompt) ? QString() : prompt);
     refresh();
 }
 
 bool Composer::offersDraft() const
 {
-    return m_draftMode->isEnabled();
+    return m_modeButtons.value(PermissionMode::Draft)->isEnabled();
+}
+
+void Composer::pickMode(PermissionMode mode)
+{
+    m_modeButtons.value(mode)->click();
+}
+
+void Composer::pickNextMode()
+{
+    auto next = m_modeButtons.constFind(m_modes->value<PermissionMode>());
+    do {
+        next = ++next == m_modeButtons.cend() ? m_modeButtons.cbegin() : next;
+    } while (!next.value()->isEnabled());
+    next.value()->click();
 }
 
 void Composer::setDraftProblem(const QString &problem)
 {
+    Button *draft = m_modeButtons.value(PermissionMode::Draft);
     // The button stays enabled while it is checked, because it is then the switch's only Tab stop.
-    m_draftMode->setEnabled(problem.isEmpty() || m_draftMode->isChecked());
-    m_draftMode->setToolTip(
+    draft->setEnabled(problem.isEmpty() || draft->isChecked());
+    draft->setToolTip(
         problem.isEmpty()
             ? tr("The model edits and runs commands freely on a private copy. You review it all at once.")
             : plainToolTip(problem));
-    m_draftMode->setAccessibleDescription(problem);
+    draft->setAccessibleDescription(problem);
 }
 
 void Composer::setMode(PermissionMode mode)
@@ -152,6 +184,7 @@ void Composer::setMode(PermissionMode mode)
     if (mode != PermissionMode::Plan)
         m_modeBeforePlan = mode;
     m_modes->setValue(mode);
+    refresh();
 }
 
 bool Composer::isInUse() const
@@ -208,6 +241,12 @@ void Composer::whenReady(const std::function<void()> &send)
 void Composer::attach(const QMimeData &data)
 {
     m_attachments->add(data);
+    setFocus();
+}
+
+void Composer::attachText(const QString &name, const QString &text)
+{
+    m_attachments->addText(name, text);
     setFocus();
 }
 
@@ -279,11 +318,11 @@ QWidget *Composer::makeModeSwitch(PermissionMode initial)
         Button *button =
             m_modes->add(choice.mode, choice.label, u"mode-"_s + permissionModeNames.name(choice.mode));
         button->setToolTip(choice.meaning);
-        if (choice.mode == PermissionMode::Draft)
-            m_draftMode = button;
+        m_modeButtons.insert(choice.mode, button);
     }
     setDraftProblem({});
-    setMode(initial);
+    m_modes->setValue(initial);
+    m_modeBeforePlan = initial == PermissionMode::Plan ? m_modeBeforePlan : initial;
     connect(m_modes, &SegmentSwitch::picked, this,
             [this] { emit modePicked(m_modes->value<PermissionMode>()); });
     return m_modes;
@@ -310,7 +349,7 @@ void Composer::refresh()
     const bool empty = isEmpty();
     const bool roomy = width() >= roomyWidth;
     m_send->setKeyHint(roomy ? tr("Enter") : QString());
-    m_stop->setKeyHint(roomy ? tr("Esc") : QString());
+    m_stop->setKeyHint(roomy ? shortcutText(*this, u"stop"_s) : QString());
     m_edit->setPlaceholderText(m_working ? tr("Queue a follow-up. @ for files, / for commands")
                                    : !m_edit->suggestion().isEmpty()
                                    ? tr("%1  (Tab)")
@@ -318,7 +357,13 @@ void Composer::refresh()
                                                                        width() - roomForTabHint))
                                    : tr("Describe a task. @ for files, / for commands"));
     m_stop->setVisible(m_working);
-    m_send->setText(m_working ? tr("Queue") : tr("Send"));
+    const bool isCommand = userCommandIn(m_edit->document()->firstBlock().text()).has_value();
+    m_commandNotice->setVisible(isCommand);
+    m_commandNotice->setText(
+        m_modes->value<PermissionMode>() == PermissionMode::Draft
+            ? tr("Runs in the draft, without the sandbox. The model gets the output.")
+            : tr("Runs on your real files, without the sandbox. The model gets the output."));
+    m_send->setText(isCommand ? tr("Run") : m_working ? tr("Queue") : tr("Send"));
     m_send->setVisible(!m_working || (!empty && roomy));
     m_send->setEnabled(!empty);
     setBox(&Theme::bg, m_edit->hasFocus() ? &Theme::accent : &Theme::control, 8);

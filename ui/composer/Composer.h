@@ -2,6 +2,7 @@
 
 #include "core/conversation/Prompt.h"
 #include "ui/composer/CompletionList.h"
+#include "ui/composer/PromptHistory.h"
 #include "ui/widgets/Widgets.h"
 
 class QBoxLayout;
@@ -12,7 +13,7 @@ namespace systole {
 class AttachmentBar;
 class Button;
 class ModelPicker;
-class PromptHistory;
+
 class SegmentSwitch;
 
 /// The input area in which the user writes a message, attaches files, and picks the mode and the model.
@@ -23,7 +24,7 @@ class Composer : public Surface
 public:
     /// Takes ownership of `modelPicker`.
     Composer(PermissionMode mode, ModelPicker *modelPicker, const CompletionList::Sources &completions,
-             QWidget *parent = nullptr);
+             const PromptHistory::Source &otherPrompts = {}, QWidget *parent = nullptr);
     ~Composer() override;
 
     /// Sets whether the agent is working. While it is, Stop is shown, and Send becomes Queue.
@@ -37,6 +38,9 @@ public:
     /// Disables the Draft button and gives `problem` as the reason. An empty `problem` enables the button.
     void setDraftProblem(const QString &problem);
     bool offersDraft() const;
+    /// Acts like a click on the button of `mode`.
+    void pickMode(PermissionMode mode);
+    void pickNextMode();
     /// Returns the mode that the session had before it went into plan mode.
     PermissionMode modeBeforePlan() const { return m_modeBeforePlan; }
 
@@ -59,6 +63,7 @@ public:
     void whenReady(const std::function<void()> &send);
 
     void attach(const QMimeData &data);
+    void attachText(const QString &name, const QString &text);
     void pickAttachments();
 
 signals:
@@ -85,12 +90,13 @@ private:
     PromptEdit *m_edit;
     PromptHistory *m_history;
     QWidget *m_editNotice;
+    TextLabel *m_commandNotice;
     Button *m_attach;
     ModelPicker *m_picker;
     Button *m_send;
     Button *m_stop;
     SegmentSwitch *m_modes;
-    Button *m_draftMode = nullptr;
+    QMap<PermissionMode, Button *> m_modeButtons;
     PermissionMode m_modeBeforePlan = PermissionMode::Default;
     QBoxLayout *m_controls;
     bool m_working = false;

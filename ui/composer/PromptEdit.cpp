@@ -68,6 +68,13 @@ void PromptEdit::resizeEvent(QResizeEvent *event)
         fitHeight();
 }
 
+void PromptEdit::changeEvent(QEvent *event)
+{
+    QPlainTextEdit::changeEvent(event);
+    if (event->type() == QEvent::FontChange)
+        fitHeight();
+}
+
 void PromptEdit::focusInEvent(QFocusEvent *event)
 {
     QPlainTextEdit::focusInEvent(event);

@@ -1,14 +1,16 @@
 #include "ui/composer/PromptHistory.h"
 
+#include "core/base/Async.h"
 #include "ui/composer/PromptEdit.h"
 
 #include <QKeyEvent>
 
 namespace systole {
 
-PromptHistory::PromptHistory(PromptEdit &edit, QObject *parent)
+PromptHistory::PromptHistory(PromptEdit &edit, Source otherSessions, QObject *parent)
     : QObject(parent)
     , m_edit(edit)
+    , m_otherSessions(std::move(otherSessions))
 {
     edit.installEventFilter(this);
     reset({});
@@ -16,6 +18,7 @@ PromptHistory::PromptHistory(PromptEdit &edit, QObject *parent)
 
 void PromptHistory::setPrompts(const QStringList &prompts)
 {
+    m_hasOtherSessions = false;
     reset(prompts + unsent());
 }
 
@@ -56,15 +59,36 @@ bool PromptHistory::eventFilter(QObject *, QEvent *event)
     const auto *key = static_cast<QKeyEvent *>(event);
     const bool isUp = key->matches(QKeySequence::MoveToPreviousLine);
     const qsizetype next = m_position + (isUp ? -1 : 1);
-    if ((!isUp && !key->matches(QKeySequence::MoveToNextLine)) || next < 0 || next >= m_versions.size()
+    if ((!isUp && !key->matches(QKeySequence::MoveToNextLine)) || next >= m_versions.size()
         || m_edit.isComposing()
         || m_edit.textCursor().movePosition(isUp ? QTextCursor::Up : QTextCursor::Down))
         return false;
 
-    m_versions[std::exchange(m_position, next)] = m_edit.text();
+    if (next >= 0)
+        moveTo(next);
+    else if (m_otherSessions && !std::exchange(m_hasOtherSessions, true))
+        loadOtherSessions();
+    return next >= 0;
+}
+
+void PromptHistory::moveTo(qsizetype position)
+{
+    m_versions[std::exchange(m_position, position)] = m_edit.text();
     m_edit.selectAll();
-    m_edit.insertPlainText(m_versions.at(next));
-    return true;
+    m_edit.insertPlainText(m_versions.at(position));
+}
+
+void PromptHistory::loadOtherSessions()
+{
+    whenFinished(m_otherSessions(), this, [this, shown = m_edit.text()](QStringList older) {
+        older.removeIf([this](const QString &prompt) { return m_prompts.contains(prompt); });
+        const bool isStillWanted = m_position == 0 && m_edit.text() == shown && !older.isEmpty();
+        m_prompts = older + m_prompts;
+        m_versions = older + m_versions;
+        m_position += older.size();
+        if (isStillWanted)
+            moveTo(m_position - 1);
+    });
 }
 
 } // namespace systole

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <QFuture>
 #include <QObject>
 #include <QStringList>
 
@@ -14,7 +15,10 @@ class PromptHistory : public QObject
     Q_OBJECT
 
 public:
-    PromptHistory(PromptEdit &edit, QObject *parent);
+    using Source = std::function<QFuture<QStringList>()>;
+
+    /// `otherSessions` gives the prompts of other sessions, oldest first. It is called when Up reaches them.
+    PromptHistory(PromptEdit &edit, Source otherSessions, QObject *parent);
 
     /// Sets the earlier prompts, oldest first.
     void setPrompts(const QStringList &prompts);
@@ -30,8 +34,12 @@ protected:
 
 private:
     void reset(const QStringList &prompts);
+    void moveTo(qsizetype position);
+    void loadOtherSessions();
 
     PromptEdit &m_edit;
+    Source m_otherSessions;
+    bool m_hasOtherSessions = false;
     QStringList m_prompts;
     QStringList m_versions; ///< The prompts with the user's edits, followed by the new, unsent text.
     qsizetype m_position = 0;

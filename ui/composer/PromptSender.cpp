@@ -121,7 +121,9 @@ void PromptSender::send(Delivery delivery)
     if (m_branching || m_composer.prompt().isEmpty())
         return;
     const Prompt prompt = m_composer.takePrompt();
-    if (m_edit)
+    if (const auto command = userCommandIn(prompt.text))
+        runCommand(*command, prompt);
+    else if (m_edit)
         sendRewritten(prompt, delivery);
     else
         submit(prompt, delivery);
@@ -136,6 +138,19 @@ void PromptSender::submit(const Prompt &prompt, Delivery delivery)
                  });
     endEdit();
     saveUnsent();
+    emit sent();
+}
+
+void PromptSender::runCommand(const QString &command, const Prompt &prompt)
+{
+    m_composer.restore({.attachments = prompt.attachments});
+    endEdit();
+    if (command.isEmpty())
+        return;
+    whenFinished(m_session.send(request::RunCommand{command}), this, [this](const Result<Done> &started) {
+        if (!started)
+            emit warned(tr("The command was not run. %1").arg(started.error().message));
+    });
     emit sent();
 }
 

@@ -51,6 +51,7 @@ private:
 
     void send(Delivery delivery);
     void submit(const Prompt &prompt, Delivery delivery);
+    void runCommand(const QString &command, const Prompt &prompt);
     void sendRewritten(const Prompt &prompt, Delivery delivery);
     void branchWith(const Prompt &prompt, const QString &messageId);
     void beginEdit(const QString &messageId, const Prompt &prompt);

@@ -21,6 +21,14 @@ QDBusMessage methodCall(const QString &method, const QVariantList &arguments)
     return message;
 }
 
+/// The server treats the title as plain text but the body as markup, so only the body is escaped.
+QDBusMessage notifyCall(uint replaced, const QString &title, const QString &text, const QStringList &actions)
+{
+    return methodCall(u"Notify"_s,
+                      {u"Systole"_s, replaced, QString(), title, text.toHtmlEscaped(), actions, QVariantMap(),
+                       serversOwnTimeout});
+}
+
 } // namespace
 
 Notifier::Notifier(const SessionBus &bus)
@@ -39,11 +47,7 @@ Notifier::~Notifier()
 
 void Notifier::notify(const QString &sessionId, const QString &title, const QString &text)
 {
-    // The server treats the title as plain text but the body as markup, so only the body is escaped.
-    const QDBusMessage message =
-        methodCall(u"Notify"_s,
-                   {u"Systole"_s, m_shown[sessionId], QString(), title, text.toHtmlEscaped(),
-                    QStringList{u"default"_s, tr("Show")}, QVariantMap(), serversOwnTimeout});
+    const QDBusMessage message = notifyCall(m_shown[sessionId], title, text, {u"default"_s, tr("Show")});
     connect(new QDBusPendingCallWatcher(m_bus.connection().asyncCall(message), this),
             &QDBusPendingCallWatcher::finished, this, [this, sessionId](QDBusPendingCallWatcher *call) {
                 call->deleteLater();
@@ -53,6 +57,12 @@ void Notifier::notify(const QString &sessionId, const QString &title, const QStr
                 if (!isWanted)
                     withdraw(sessionId);
             });
+}
+
+void Notifier::notifyAtExit(const QString &title, const QString &text)
+{
+    // The window is hidden, so waiting blocks nothing, and it makes sure that the message has left.
+    m_bus.connection().call(notifyCall(0, title, text, {}), QDBus::Block, 1000);
 }
 
 void Notifier::withdraw(const QString &sessionId)

@@ -18,6 +18,8 @@ public:
 
     /// Shows or replaces the session's notification. `title` and `text` are plain text, not markup.
     void notify(const QString &sessionId, const QString &title, const QString &text);
+    /// Shows a notification that stays after Systole has quit, and so cannot be clicked.
+    void notifyAtExit(const QString &title, const QString &text);
     void withdraw(const QString &sessionId);
 
 signals:

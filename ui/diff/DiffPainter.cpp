@@ -32,7 +32,6 @@ QTextLayout::FormatRange struckThrough(const QString &text)
 
 DiffPainter::DiffPainter(const FileChange &change, DiffStyle style)
     : m_change(change)
-    , m_characterWidth(QFontMetricsF(codeFont()).horizontalAdvance(u'0'))
 {
     setStyle(style);
 }
@@ -40,10 +39,11 @@ DiffPainter::DiffPainter(const FileChange &change, DiffStyle style)
 void DiffPainter::setStyle(DiffStyle style)
 {
     m_style = style;
+    m_characterWidth = QFontMetricsF(zoomed(codeFont())).horizontalAdvance(u'0');
     const QString largest = QString::number(
         std::max({m_change.baseLines().size(), m_change.proposedLines().size(), qsizetype(10)}));
     m_numberWidth =
-        QFontMetrics(codeFont(11)).horizontalAdvance(largest) + (style == DiffStyle::Split ? 24 : 14);
+        QFontMetrics(zoomed(codeFont(11))).horizontalAdvance(largest) + (style == DiffStyle::Split ? 24 : 14);
 }
 
 void DiffPainter::setColours(Side side, const highlighting::Colours &colours)
@@ -72,7 +72,7 @@ int DiffPainter::offsetAt(const QRect &rect, const DiffRow &row, Side side, int 
     const LinePiece &piece = row.pieceOn(side);
     QTextLayout layout(
         displayText(m_change.linesOn(side)[row.lineOn(side)].sliced(piece.byteStart, piece.byteCount)),
-        codeFont());
+        zoomed(codeFont()));
     return piece.textStart + layOut(layout).xToCursor(x - textArea(rect, side).left());
 }
 
@@ -164,7 +164,7 @@ int DiffPainter::gutterWidth() const
 
 void DiffPainter::paintNumber(QPainter &painter, const QRect &rect, int column, const Cell &cell) const
 {
-    QFont font = codeFont(11);
+    QFont font = zoomed(codeFont(11));
     font.setBold(cell.isCurrent);
     if (cell.piece.byteStart == 0)
         paintSpans(painter,
@@ -185,7 +185,7 @@ void DiffPainter::paintCell(QPainter &painter, const QRect &rect, const Cell &ce
         return;
     if (cell.hunk != DiffRow::none && cell.piece.byteStart == 0 && (added || !cell.rejected))
         paintSpans(painter, rect.adjusted(gutterWidth() - signWidth + 7, 0, 0, 0),
-                   {{added ? u"+"_s : u"-"_s, codeFont(),
+                   {{added ? u"+"_s : u"-"_s, zoomed(codeFont()),
                      cell.rejected ? &Theme::faint
                          : added   ? &Theme::green
                                    : &Theme::red}});
@@ -252,7 +252,7 @@ void DiffPainter::paintText(QPainter &painter, const QRect &rect, const Cell &ce
     const bool added = cell.side == Side::After;
     const bool struck = cell.rejected && cell.hunk != DiffRow::none && added;
 
-    QTextLayout layout(text, codeFont());
+    QTextLayout layout(text, zoomed(codeFont()));
     layout.setFormats(struck ? QList{struckThrough(text)}
                              : syntaxFormats(added ? m_afterColours : m_beforeColours, cell.line,
                                              {cell.piece.textStart, int(text.size())}));

@@ -73,7 +73,7 @@ private:
     DiffStyle m_style = DiffStyle::Compact;
     highlighting::Colours m_beforeColours;
     highlighting::Colours m_afterColours;
-    qreal m_characterWidth;
+    qreal m_characterWidth = 0;
     int m_numberWidth = 0;
 };
 

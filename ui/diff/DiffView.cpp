@@ -37,7 +37,7 @@ int heightOf(const DiffRow &row)
     case Kind::Change:
         break;
     }
-    return lineHeight;
+    return textLineHeight();
 }
 
 } // namespace
@@ -342,6 +342,16 @@ void DiffView::paintRow(QPainter &painter, qsizetype index)
 void DiffView::resizeEvent(QResizeEvent *)
 {
     rebuildRows();
+}
+
+void DiffView::changeEvent(QEvent *event)
+{
+    if (event->type() == QEvent::FontChange) {
+        m_layout.setStyle(m_layout.style()); // This measures the font again.
+        rebuildRows();
+        viewport()->update();
+    }
+    RowView::changeEvent(event);
 }
 
 /// Only files that come into view are coloured.

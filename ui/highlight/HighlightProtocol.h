@@ -1,11 +1,9 @@
 #pragma once
 
-#include <QDataStream>
-#include <QIODevice>
+#include "core/base/StreamMessages.h"
+
 #include <QString>
 #include <QVector>
-
-#include <optional>
 
 /// The messages between the window and the systole-highlighter process, which answers each Request with one
 /// Colours, in order. This header must compile with both Qt 5 and Qt 6.
@@ -61,39 +59,6 @@ inline QDataStream &operator<<(QDataStream &stream, const Colours &colours)
 inline QDataStream &operator>>(QDataStream &stream, Colours &colours)
 {
     return stream >> colours.languageName >> colours.lines;
-}
-
-constexpr auto streamVersion = QDataStream::Qt_5_15;
-
-/// Writes `value` as one message, which consists of its size followed by its bytes.
-template <typename Value>
-void send(QIODevice &device, const Value &value)
-{
-    QByteArray bytes;
-    QDataStream body(&bytes, QIODevice::WriteOnly);
-    body.setVersion(streamVersion);
-    body << value;
-    QDataStream frame(&device);
-    frame.setVersion(streamVersion);
-    frame << bytes;
-}
-
-/// Reads one message. Empty if `device` has not yet received a whole message.
-template <typename Value>
-std::optional<Value> receive(QIODevice &device)
-{
-    QByteArray bytes;
-    QDataStream frame(&device);
-    frame.setVersion(streamVersion);
-    frame.startTransaction();
-    frame >> bytes;
-    if (!frame.commitTransaction())
-        return std::nullopt;
-    Value value;
-    QDataStream body(bytes);
-    body.setVersion(streamVersion);
-    body >> value;
-    return value;
 }
 
 } // namespace systole::highlighting

@@ -6,11 +6,6 @@ using namespace Qt::StringLiterals;
 using namespace std::chrono_literals;
 
 namespace systole {
-namespace {
-
-constexpr qsizetype maxTextLength = 2 << 20;
-
-} // namespace
 
 Highlighter::Highlighter(QObject *parent)
     : QObject(parent)
@@ -57,13 +52,13 @@ void Highlighter::sendNext()
     if (m_helper.state() == QProcess::NotRunning)
         m_helper.start();
     if (m_helper.isWritable())
-        highlighting::send(m_helper, m_current->request);
+        sendMessage(m_helper, m_current->request);
     m_deadline.start();
 }
 
 void Highlighter::readAnswer()
 {
-    const auto colours = highlighting::receive<highlighting::Colours>(m_helper);
+    const auto colours = receiveMessage<highlighting::Colours>(m_helper);
     if (!colours || !m_current)
         return;
     const Job job = *m_current;

@@ -15,6 +15,8 @@ class Highlighter : public QObject
     Q_OBJECT
 
 public:
+    static constexpr qsizetype maxTextLength = 2 << 20;
+
     using Receiver = std::function<void(const highlighting::Colours &)>;
 
     explicit Highlighter(QObject *parent = nullptr);

@@ -6,6 +6,7 @@
 #include "ui/widgets/Keys.h"
 #include "ui/widgets/Layouts.h"
 #include "ui/widgets/MessageDialog.h"
+#include "ui/widgets/Shortcuts.h"
 
 #include <QKeyEvent>
 #include <QLineEdit>
@@ -25,7 +26,9 @@ SessionTree::Entry entryFor(const StoredSession &stored)
              .title = stored.title,
              .state = SessionStatus::State::Stored,
              .modified = stored.modified,
-             .hasDraft = stored.hasDraft}};
+             .hasDraft = stored.hasDraft},
+            {},
+            stored.marks};
 }
 
 /// A search box that shows its keyboard shortcut while it is empty and unfocused.
@@ -38,7 +41,18 @@ protected:
         QPainter painter(this);
         if (text().isEmpty() && !hasFocus())
             paintSpans(painter, rect().adjusted(0, 0, -8, 0), {},
-                       {{SessionSidebar::tr("Ctrl+K"), uiFont(11), &Theme::faint}});
+                       {{shortcutText(*this, u"searchSessions"_s), uiFont(11), &Theme::faint}});
+    }
+};
+
+/// Shows the key that opens the settings, which the user may change.
+class SettingsKeyHint : public QWidget
+{
+protected:
+    void paintEvent(QPaintEvent *) override
+    {
+        QPainter painter(this);
+        paintSpans(painter, rect(), {}, {{shortcutText(*this, u"settings"_s), uiFont(11), &Theme::faint}});
     }
 };
 
@@ -70,7 +84,7 @@ SessionSidebar::SessionSidebar(Backend &backend, QStringList &collapsedProjects,
     QHBoxLayout *footer = addBar(layout, 40, Qt::TopEdge, &Theme::panel);
     footer->setContentsMargins(3, 0, 16, 0);
     footer->addWidget(settings);
-    footer->addWidget(new SpanLabel({}, {{tr("Ctrl+,"), uiFont(11), &Theme::faint}}), 1);
+    footer->addWidget(new SettingsKeyHint, 1);
     addTreeActions();
     refresh();
 
@@ -143,6 +157,15 @@ void SessionSidebar::addTreeActions()
             return;
         auto *menu = new QMenu(m_tree);
         menu->setAttribute(Qt::WA_DeleteOnClose);
+        const QString id = m_tree->currentId();
+        const auto addToggle = [&](SessionMark mark, const QString &setting, const QString &clearing) {
+            menu->addAction(marksOf(id).testFlag(mark) ? clearing : setting, this,
+                            [this, id, mark] { toggleMark(id, mark); });
+        };
+        addToggle(SessionMark::Pinned, tr("&Pin"), tr("Un&pin"));
+        addToggle(SessionMark::Archived, tr("&Archive"), tr("Un&archive"));
+        addToggle(SessionMark::Unread, tr("Mark as &Unread"), tr("Mark as R&ead"));
+        menu->addSeparator();
         menu->addActions(m_tree->actions());
         menu->popup(m_tree->viewport()->mapToGlobal(position));
     });
@@ -159,13 +182,14 @@ void SessionSidebar::loadStored()
                 m_entries.append(entryFor(stored));
         }
         refresh();
+        emit loaded();
     });
 }
 
-void SessionSidebar::setStatus(const QString &id, const SessionStatus &status)
+void SessionSidebar::setStatus(const QString &id, const SessionStatus &status, SessionMarks marks)
 {
     if (const auto listed = std::ranges::find(m_entries, id, &Entry::id); listed == m_entries.end())
-        m_entries.prepend({id, status});
+        m_entries.prepend({id, status, {}, marks});
     else if (std::exchange(listed->status, status).isListedAs(status))
         return;
     refresh();
@@ -205,6 +229,40 @@ QMenu *SessionSidebar::makeMenu(const QString &root, const QString &exceptId)
     return menu->isEmpty() ? nullptr : menu.release();
 }
 
+void SessionSidebar::setMark(const QString &id, SessionMark mark, bool isSet)
+{
+    const Entry entry = entryOf(id);
+    if (entry.status.title.isEmpty() || entry.marks.testFlag(mark) == isSet)
+        return;
+    setStatus(id, entry.status, entry.marks);
+    std::ranges::find(m_entries, id, &Entry::id)->marks.setFlag(mark, isSet);
+    refresh();
+    whenFinished(m_backend.markSession(id, mark, isSet), this, [this, mark](const Result<void> &saved) {
+        if (!saved && mark != SessionMark::Unread)
+            MessageDialog::inform(window(), tr("The mark was not saved"), saved.error().message);
+    });
+    emit marksChanged(id, mark, isSet);
+}
+
+void SessionSidebar::toggleMark(const QString &id, SessionMark mark)
+{
+    setMark(id, mark, !marksOf(id).testFlag(mark));
+}
+
+QString SessionSidebar::nextNeedingAttention(const QString &id) const
+{
+    const qsizetype start = std::ranges::find(m_entries, id, &Entry::id) - m_entries.begin();
+    for (qsizetype step = 1; step <= m_entries.size(); ++step) {
+        const Entry &entry = m_entries.at((start + step) % m_entries.size());
+        const bool waits = entry.status.state == SessionStatus::State::WaitsForUser
+            || (entry.status.draftFiles > 0 && !entry.status.isBusy());
+        if (entry.id != id && !entry.marks.testFlag(SessionMark::Archived)
+            && (waits || entry.marks.testFlag(SessionMark::Unread)))
+            return entry.id;
+    }
+    return {};
+}
+
 void SessionSidebar::askToRename(const QString &id)
 {
     const auto rename = [this, id](const QString &title) {
@@ -215,7 +273,7 @@ void SessionSidebar::askToRename(const QString &id)
             }
             SessionStatus status = statusOf(id);
             status.title = title;
-            setStatus(id, status);
+            setStatus(id, status, marksOf(id));
             emit renamed(id, title);
         });
     };
@@ -304,11 +362,11 @@ void SessionSidebar::pick(const QString &id)
     emit sessionPicked(id, entry == found.end() || entry->excerpt.isEmpty() ? QString() : phrase());
 }
 
-SessionStatus SessionSidebar::statusOf(const QString &id) const
+SessionSidebar::Entry SessionSidebar::entryOf(const QString &id) const
 {
     for (const QList<Entry> &entries : {m_entries, m_found.value_or(QList<Entry>())}) {
         if (const auto entry = std::ranges::find(entries, id, &Entry::id); entry != entries.end())
-            return entry->status;
+            return *entry;
     }
     return {};
 }
@@ -316,9 +374,12 @@ SessionStatus SessionSidebar::statusOf(const QString &id) const
 void SessionSidebar::refresh()
 {
     QList<Entry> shown = m_found.value_or(m_entries);
-    for (qsizetype index = 0; m_found && index < shown.size(); ++index)
-        shown[index].status = statusOf(shown[index].id);
-    m_tree->present(shown, m_found ? QStringList() : m_collapsedProjects);
+    for (qsizetype index = 0; m_found && index < shown.size(); ++index) {
+        const QString excerpt = shown[index].excerpt;
+        shown[index] = entryOf(shown[index].id);
+        shown[index].excerpt = excerpt;
+    }
+    m_tree->present(shown, m_found ? QStringList() : m_collapsedProjects, m_found.has_value());
     if (!m_tree->currentItem())
         m_tree->select(m_currentId);
 

@@ -9,7 +9,7 @@ class QMenu;
 
 namespace systole {
 
-/// Lists the open and the stored sessions, and lets the user search, open, rename and delete them.
+/// Lists the open and the stored sessions, and lets the user search, open, mark, rename and delete them.
 class SessionSidebar : public Surface
 {
     Q_OBJECT
@@ -22,8 +22,8 @@ public:
     /// Adds the most recent stored sessions below the sessions that are already listed.
     void loadStored();
 
-    /// Updates the session's row. A session that is not listed yet is added at the top.
-    void setStatus(const QString &id, const SessionStatus &status);
+    /// Updates the session's row. A session that is not listed yet is added at the top, with `marks`.
+    void setStatus(const QString &id, const SessionStatus &status, SessionMarks marks = {});
     void remove(const QString &id);
 
     /// Selects the session that the window shows. An empty `id` clears the selection.
@@ -34,6 +34,13 @@ public:
     /// sessionPicked().
     QMenu *makeMenu(const QString &root, const QString &exceptId);
 
+    SessionMarks marksOf(const QString &id) const { return entryOf(id).marks; }
+    /// Sets or clears the mark, and stores it. A session without a prompt cannot be marked.
+    void setMark(const QString &id, SessionMark mark, bool isSet);
+    void toggleMark(const QString &id, SessionMark mark);
+    /// Returns the session after `id` that waits for the user or is unread. Empty if there is no other.
+    QString nextNeedingAttention(const QString &id) const;
+
     void askToRename(const QString &id);
     void askToDelete(const QString &id);
 
@@ -41,10 +48,12 @@ signals:
     /// `phrase` is the search text if the session was picked from the results for a match in its messages.
     void sessionPicked(const QString &id, const QString &phrase);
     void renamed(const QString &id, const QString &title);
+    void marksChanged(const QString &id, systole::SessionMark mark, bool isSet);
     /// Emitted when the user confirms a deletion. The receiver must delete the session.
     void deletionConfirmed(const QString &id);
     /// Emitted when the user presses Esc in the search field, so that the focus can move on.
     void searchLeft();
+    void loaded();
     void newSessionRequested();
     void settingsRequested();
 
@@ -61,7 +70,8 @@ private:
     QString phrase() const;
     void search();
     void pick(const QString &id);
-    SessionStatus statusOf(const QString &id) const;
+    Entry entryOf(const QString &id) const;
+    SessionStatus statusOf(const QString &id) const { return entryOf(id).status; }
     void refresh();
 
     Backend &m_backend;

@@ -39,6 +39,13 @@ bool SessionStatus::apply(const Event &event)
                        needsRefresh = title.isEmpty() && recorded.message->author == Author::User;
                        title = needsRefresh ? titleFrom(recorded.message->text()) : title;
                    },
+                   [&](const UserCommandUpdated &command) {
+                       if (command.report)
+                           userCommands.remove(command.id);
+                       else
+                           userCommands.insert(command.id);
+                   },
+                   [&](const ModeChanged &changed) { mode = changed.mode; },
                    [&](const HookStarted &) { ++runningHooks; },
                    [&](const HookFinished &) { --runningHooks; },
                    [&](const Titled &titled) { title = titled.title; },

@@ -24,6 +24,8 @@ struct SessionStatus {
     std::optional<SandboxChecked> sandbox;
     bool hasSideQuestion = false; ///< True while the model answers a /btw question.
     int runningHooks = 0;
+    QSet<QString> userCommands; ///< The ids of the user's own commands that are running.
+    PermissionMode mode = PermissionMode::Default;
     int filesToReview = 0; ///< The number of files in the open review request, not in the draft.
     int draftFiles = 0;
     /// True if the draft has changes. For a stored session, `draftFiles` is unknown and only this flag is
@@ -31,6 +33,7 @@ struct SessionStatus {
     bool hasDraft = false;
     int jobs = 0;
     int subagents = 0; ///< The number of `jobs` that are subagents.
+    QString terminalProgram; ///< A program that runs in one of the session's terminals, if any.
     QList<McpStatus> servers;
     UsageTotals usageTotals;
     std::optional<ContextMeasured> context;
@@ -39,7 +42,10 @@ struct SessionStatus {
     bool apply(const Event &event);
 
     bool isBusy() const { return state == State::Working || state == State::WaitsForUser; }
-    bool isBusyOrHasJobs() const { return isBusy() || jobs > 0; }
+    bool isBusyOrHasJobs() const
+    {
+        return isBusy() || jobs > 0 || !userCommands.isEmpty() || !terminalProgram.isEmpty();
+    }
     /// Returns true if the session list would show this status and `other` alike.
     bool isListedAs(const SessionStatus &other) const;
     QString projectName() const;

@@ -30,6 +30,16 @@ QString ageText(const QDateTime &time)
     return days < 14 ? SessionTree::tr("Last week") : timeOrDateText(time);
 }
 
+constexpr QStringView pinnedGroup = u"pinned";
+constexpr QStringView archivedGroup = u"archived";
+
+QString groupOf(const SessionTree::Entry &entry)
+{
+    return entry.marks.testFlag(SessionMark::Archived) ? archivedGroup.toString()
+        : entry.marks.testFlag(SessionMark::Pinned)    ? pinnedGroup.toString()
+                                                       : entry.status.root;
+}
+
 struct Badge {
     QString icon;
     ColourRole tone;
@@ -80,19 +90,22 @@ SessionTree::SessionTree(QWidget *parent)
             activate(item);
     });
     const auto report = [this](const QTreeWidgetItem *project) {
-        emit projectToggled(project->data(0, rootRole).toString(), project->isExpanded());
+        if (const QString group = project->data(0, rootRole).toString(); group == archivedGroup)
+            m_showsArchive = project->isExpanded();
+        else
+            emit projectToggled(group, project->isExpanded());
     };
     connect(this, &QTreeWidget::itemExpanded, this, report);
     connect(this, &QTreeWidget::itemCollapsed, this, report);
 }
 
-void SessionTree::present(const QList<Entry> &entries, const QStringList &collapsed)
+void SessionTree::present(const QList<Entry> &entries, const QStringList &collapsed, bool isSearch)
 {
     const QSignalBlocker silence(this);
     QStringList order;
     m_entries.clear();
     for (const Entry &entry : entries) {
-        order.append(entry.id);
+        order << groupOf(entry) << entry.id;
         m_entries.insert(entry.id, entry);
     }
     if (std::exchange(m_order, order) != order)
@@ -102,9 +115,11 @@ void SessionTree::present(const QList<Entry> &entries, const QStringList &collap
         QTreeWidgetItem *item = m_items.value(entry.id);
         item->setText(0, entry.status.shownTitle());
         item->setToolTip(0, plainToolTip(entry.status.title));
+        const QString state = entry.excerpt.isEmpty() ? badgeOf(entry.status).text : entry.excerpt;
         item->setData(0, Qt::AccessibleDescriptionRole,
-                      entry.excerpt.isEmpty() ? badgeOf(entry.status).text : entry.excerpt);
-        item->parent()->setExpanded(!collapsed.contains(entry.status.root));
+                      entry.marks.testFlag(SessionMark::Unread) ? tr("Unread. %1").arg(state) : state);
+        item->parent()->setExpanded(groupOf(entry) == archivedGroup ? m_showsArchive || isSearch
+                                                                    : !collapsed.contains(groupOf(entry)));
     }
     viewport()->update();
 }
@@ -119,17 +134,25 @@ QString SessionTree::currentId() const
     return currentIndex().data(idRole).toString();
 }
 
-void SessionTree::rebuild(const QList<Entry> &entries)
+void SessionTree::rebuild(QList<Entry> entries)
 {
     clear();
     m_items.clear();
     QHash<QString, QTreeWidgetItem *> projects;
-    for (const Entry &entry : entries) {
-        QTreeWidgetItem *&project = projects[entry.status.root];
+    std::ranges::stable_sort(entries, {}, [](const Entry &entry) {
+        return std::pair(groupOf(entry) == archivedGroup, groupOf(entry) != pinnedGroup);
+    });
+    for (const Entry &entry : std::as_const(entries)) {
+        const QString group = groupOf(entry);
+        QTreeWidgetItem *&project = projects[group];
         if (!project) {
-            project = new QTreeWidgetItem(this, {entry.status.projectName()});
-            project->setData(0, rootRole, entry.status.root);
-            project->setToolTip(0, plainToolTip(withHomeAsTilde(entry.status.root)));
+            project = new QTreeWidgetItem(this,
+                                          {group == pinnedGroup         ? tr("Pinned")
+                                               : group == archivedGroup ? tr("Archived")
+                                                                        : entry.status.projectName()});
+            project->setData(0, rootRole, group);
+            if (group == entry.status.root)
+                project->setToolTip(0, plainToolTip(withHomeAsTilde(group)));
             project->setFlags(Qt::ItemIsEnabled);
         }
         auto *item = new QTreeWidgetItem(project);
@@ -163,9 +186,14 @@ SpanDelegate::Content SessionTree::describe(const QModelIndex &index) const
         state.last() = {entry.excerpt, uiFont(11), &Theme::faint};
     else if (const int files = status.filesToReview > 0 ? status.filesToReview : status.draftFiles; files > 0)
         state.append({u"· "_s + tr("%n file(s)", nullptr, files), uiFont(11), &Theme::faint, 4});
+    if (groupOf(entry) != status.root && entry.excerpt.isEmpty())
+        state.append({u"· "_s + status.projectName(), uiFont(11), &Theme::faint, 4});
+    const bool isUnread = entry.marks.testFlag(SessionMark::Unread);
+    const bool standsOut = isUnread || status.isBusy();
     return {.left = {TextSpan::of({badge.icon, badge.tone}),
-                     {status.shownTitle(), uiFont(13, status.isBusy() ? QFont::Medium : QFont::Normal),
-                      status.isBusy() ? &Theme::text : &Theme::muted}},
+                     {status.shownTitle(), uiFont(13, standsOut ? QFont::Medium : QFont::Normal),
+                      standsOut ? &Theme::text : &Theme::muted}},
+            .right = isUnread ? TextSpans{TextSpan::of({u"dot"_s, &Theme::accent, 12})} : TextSpans(),
             .secondLine = state};
 }
 

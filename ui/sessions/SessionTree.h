@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/protocol/StoredSession.h"
 #include "ui/sessions/SessionStatus.h"
 #include "ui/widgets/SpanDelegate.h"
 
@@ -7,7 +8,7 @@
 
 namespace systole {
 
-/// Shows sessions in a tree, grouped by project.
+/// Shows sessions in a tree: the pinned ones, then a group for each project, and then the archived ones.
 class SessionTree : public QTreeWidget
 {
     Q_OBJECT
@@ -17,13 +18,15 @@ public:
         QString id;
         SessionStatus status;
         QString excerpt; ///< The text that matched a search.
+        SessionMarks marks;
     };
 
     explicit SessionTree(QWidget *parent = nullptr);
 
-    /// Shows `entries`. Projects appear in the order of their first sessions, and are expanded unless their
-    /// roots are in `collapsed`.
-    void present(const QList<Entry> &entries, const QStringList &collapsed);
+    /// Shows `entries`. Projects appear in the order of their first sessions. A group is expanded unless it
+    /// is in `collapsed`, where a project is named by its root. The archive is collapsed until the user opens
+    /// it, or searches.
+    void present(const QList<Entry> &entries, const QStringList &collapsed, bool isSearch = false);
 
     /// Selects the session and expands its project. An empty `id` clears the selection.
     void select(const QString &id);
@@ -35,11 +38,12 @@ signals:
     void projectToggled(const QString &root, bool isOpen);
 
 private:
-    void rebuild(const QList<Entry> &entries);
+    void rebuild(QList<Entry> entries);
     void activate(QTreeWidgetItem *item);
     SpanDelegate::Content describe(const QModelIndex &index) const;
 
-    QStringList m_order;
+    QStringList m_order; ///< The group and the id of each session that is shown.
+    bool m_showsArchive = false;
     QHash<QString, Entry> m_entries;
     QHash<QString, QTreeWidgetItem *> m_items;
 };

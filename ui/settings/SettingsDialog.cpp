@@ -2,6 +2,7 @@
 
 #include "ui/sessions/SessionStatus.h"
 #include "ui/settings/GeneralPage.h"
+#include "ui/settings/KeysPage.h"
 #include "ui/settings/McpPage.h"
 #include "ui/settings/MemoryPage.h"
 #include "ui/settings/PermissionsPage.h"
@@ -15,10 +16,12 @@ using namespace Qt::StringLiterals;
 
 namespace systole {
 
-SettingsDialog::SettingsDialog(Backend &backend, Page page, const SessionStatus &session, QWidget *parent)
+SettingsDialog::SettingsDialog(Backend &backend, Page page, const SessionStatus &session,
+                               const QList<KeyBinding> &bindings, QWidget *parent)
     : FramedDialog(parent)
     , m_backend(backend)
     , m_root(session.root)
+    , m_bindings(bindings)
     , m_pages(new QStackedWidget)
     , m_servers(new McpPage)
     , m_problem(new TextLabel({}, uiFont(12), &Theme::red))
@@ -30,6 +33,7 @@ SettingsDialog::SettingsDialog(Backend &backend, Page page, const SessionStatus 
     tabs->add(Page::Memory, tr("Memory"), u"memoryPage"_s);
     tabs->add(Page::Mcp, tr("MCP servers"), u"mcpPage"_s);
     tabs->add(Page::Permissions, tr("Permissions"), u"permissionsPage"_s);
+    tabs->add(Page::Keys, tr("Shortcuts"), u"keysPage"_s);
     tabs->setValue(page);
     auto *permissions = new PermissionsPage(backend, session.root, session.sandbox);
     while (m_pages->count() < std::to_underlying(Page::Mcp))
@@ -104,6 +108,9 @@ void SettingsDialog::addOwnPages(const Settings &settings, const std::optional<P
     connect(m_memory, &MemoryPage::saveStarted, this, &SettingsDialog::watch);
     if (m_pages->currentIndex() == std::to_underlying(Page::Providers))
         m_providers->setFocus();
+    KeysPage *keys = place(Page::Keys, new KeysPage(m_bindings, settings.window.keyBindings));
+    if (m_pages->currentIndex() == std::to_underlying(Page::Keys))
+        keys->setFocus();
 }
 
 void SettingsDialog::commit()

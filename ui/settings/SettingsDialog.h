@@ -2,6 +2,7 @@
 
 #include "core/session/Backend.h"
 #include "ui/widgets/FramedDialog.h"
+#include "ui/widgets/Shortcuts.h"
 #include "ui/widgets/Widgets.h"
 
 class QStackedWidget;
@@ -20,10 +21,11 @@ class SettingsDialog : public FramedDialog
     Q_OBJECT
 
 public:
-    enum class Page { General, Providers, SideJobs, Memory, Mcp, Permissions };
+    enum class Page { General, Providers, SideJobs, Memory, Keys, Mcp, Permissions };
 
     /// `session` is the status of the session that the window shows. Its root is empty if none is shown.
-    SettingsDialog(Backend &backend, Page page, const SessionStatus &session, QWidget *parent);
+    SettingsDialog(Backend &backend, Page page, const SessionStatus &session,
+                   const QList<KeyBinding> &bindings, QWidget *parent);
 
     void showServers(const QList<McpStatus> &servers);
     void done(int result) override;
@@ -43,6 +45,7 @@ private:
 
     Backend &m_backend;
     QString m_root;
+    QList<KeyBinding> m_bindings;
     QStackedWidget *m_pages;
     McpPage *m_servers;
     MemoryPage *m_memory = nullptr;

@@ -7,6 +7,7 @@
 #include <QPalette>
 #include <QStyleHints>
 #include <QToolTip>
+#include <QWidget>
 
 using namespace Qt::StringLiterals;
 
@@ -39,6 +40,12 @@ Theme &current()
 {
     static Theme theme;
     return theme;
+}
+
+int &textSize()
+{
+    static int size = WindowSettings::normalTextSize;
+    return size;
 }
 
 bool systemIsDark()
@@ -103,6 +110,30 @@ void applyTheme(ThemeChoice choice, std::optional<bool> desktopIsDark)
         current().*values.token = QColor(dark ? values.dark : values.light);
     QApplication::setPalette(paletteOf(current()));
     QToolTip::setPalette(QApplication::palette());
+}
+
+bool isDarkTheme()
+{
+    return current().bg.lightness() < current().text.lightness();
+}
+
+void setTextSize(int size)
+{
+    if (std::exchange(textSize(), size) == size)
+        return;
+    for (QWidget *widget : QApplication::allWidgets())
+        QCoreApplication::postEvent(widget, new QEvent(QEvent::FontChange));
+}
+
+int zoomed(int length)
+{
+    return qRound(qreal(length) * textSize() / WindowSettings::normalTextSize);
+}
+
+QFont zoomed(QFont font)
+{
+    font.setPixelSize(zoomed(font.pixelSize()));
+    return font;
 }
 
 QFont uiFont(int size, QFont::Weight weight)

@@ -32,10 +32,23 @@ QColor colour(ColourRole token);
 /// `desktopIsDark` is the desktop's preference, if the desktop has reported one.
 void applyTheme(ThemeChoice choice, std::optional<bool> desktopIsDark = std::nullopt);
 
+bool isDarkTheme();
+
 // Sizes are in pixels. uiFont() and codeFont() fall back to the system's fonts.
 QFont uiFont(int size = 13, QFont::Weight weight = QFont::Normal);
 QFont codeFont(int size = 12);
 
 inline constexpr int lineHeight = 20;
+
+/// Sets the size of the text that the user reads and writes: the chat, the composer, diffs and the bottom
+/// panel. Every widget then gets a FontChange event.
+void setTextSize(int size);
+// These functions scale a length or a font of that text.
+int zoomed(int length);
+QFont zoomed(QFont font);
+inline int textLineHeight()
+{
+    return zoomed(lineHeight);
+}
 
 } // namespace systole

@@ -1,6 +1,13 @@
 #pragma once
 
+#include <QObject>
+
 namespace systole {
+
+Q_NAMESPACE
+
+// With a small first letter, these names are also the keys of the setting "keybindings". So do not rename
+// them.
 
 /// The menu commands that MainWindow executes.
 enum class WindowCommand {
@@ -14,18 +21,27 @@ enum class WindowCommand {
     SystemTheme,
     LightTheme,
     DarkTheme,
+    LargerText,
+    SmallerText,
+    NormalText,
     NextSession,
     PreviousSession,
+    NextAttention,
     Rename,
+    Pin,
+    Archive,
     Close,
     Delete,
     Permissions,
     Providers,
     Mcp,
     Memory,
+    Keys,
+    CommandPalette,
     ShowLog,
     About
 };
+Q_ENUM_NS(WindowCommand)
 
 /// The menu commands that the visible SessionView executes.
 enum class SessionCommand {
@@ -50,7 +66,28 @@ enum class SessionCommand {
     Attach,
     Inspect,
     Compact,
-    ListCommands
+    ListCommands,
+    NextMode,
+    AskMode,
+    DraftMode,
+    AcceptEditsMode,
+    AutoMode,
+    PlanMode,
+    ChooseModel,
+    Terminal,
+    NewTerminal,
+    TogglePanel,
+    FocusPanel,
+    MaximizePanel,
+    NextTab,
+    PreviousTab,
+    CloseTab,
+    SendSelection,
+    GoToFile,
+    GoToLine,
+    OpenInEditor,
+    ShowJobLog
 };
+Q_ENUM_NS(SessionCommand)
 
 } // namespace systole

@@ -8,6 +8,7 @@
 #include "ui/widgets/MessageDialog.h"
 #include "ui/window/LogDialog.h"
 #include "ui/window/MainMenu.h"
+#include "ui/window/SessionRestorer.h"
 #include "ui/window/SessionStack.h"
 #include "ui/window/SessionView.h"
 #include "ui/window/StatusBar.h"
@@ -69,26 +70,89 @@ MainWindow::MainWindow(Backend &backend, const Settings &settings, const Locatio
         resize(QSize(1440, 900).boundedTo(screen()->availableSize() - QSize(0, 32)));
 
     connectParts();
+    applyWindowSettings();
     refresh();
 }
 
 MainWindow::~MainWindow()
 {
+    m_restorer.reset();
     m_layout.geometry = saveGeometry();
     m_layout.save(m_locations.windowLayout());
     delete centralWidget(); // The views refer to members of this window, so they must be destroyed first.
 }
 
-void MainWindow::start(const SessionChoice &choice)
+void MainWindow::start(const SessionChoice &choice, Role role)
 {
-    m_stack->start(choice);
+    m_sidebar->loadStored();
+    if (role == Role::Extra) {
+        m_stack->start(choice);
+        return;
+    }
+    m_restorer = std::make_unique<SessionRestorer>(*m_stack, m_locations.openSessions());
+    m_restorer->start(choice);
+}
+
+void MainWindow::openFromOutside(const SessionChoice &choice, const QString &activationToken)
+{
+    if (!activationToken.isEmpty())
+        qputenv("XDG_ACTIVATION_TOKEN", activationToken.toUtf8()); // Qt takes the token from there.
+    bringForward();
+    if (!choice.folder.isEmpty() || !choice.id.isEmpty())
+        m_stack->showOrOpen(choice);
+}
+
+void MainWindow::bringForward()
+{
+    m_isInBackground = false;
+    m_exit.stop();
+    setWindowState(windowState() & ~Qt::WindowMinimized);
+    show();
+    raise();
+    activateWindow();
+}
+
+void MainWindow::markSeen(const QString &sessionId)
+{
+    m_notifier.withdraw(sessionId);
+    m_sidebar->setMark(sessionId, SessionMark::Unread, false);
+}
+
+bool MainWindow::anySessionIsBusy() const
+{
+    return std::ranges::any_of(m_stack->sessions(),
+                               [](const SessionView *session) { return session->status().isBusy(); });
+}
+
+void MainWindow::applyWindowSettings()
+{
+    m_theme.choose(m_settings.window.theme);
+    setTextSize(m_settings.window.textSize);
+    if (std::exchange(m_appliedKeys, m_settings.window.keyBindings) == m_settings.window.keyBindings)
+        return;
+    m_keyProblems = m_menu->applyKeys(m_settings.window.keyBindings);
+    update();
+}
+
+void MainWindow::resizeText(int size)
+{
+    m_settings.window.textSize =
+        std::clamp(size, WindowSettings::smallestTextSize, WindowSettings::largestTextSize);
+    applyWindowSettings();
+    reloadSettingsAfter(m_backend.saveSetting(UserSetting::textSize(m_settings.window.textSize)));
 }
 
 void MainWindow::connectParts()
 {
     connect(m_stack, &SessionStack::changed, this, &MainWindow::refresh);
+    connect(m_sidebar, &SessionSidebar::loaded, this, &MainWindow::refresh);
+    // The pause lets a queued prompt or a subagent's report start the next turn, and the session get its
+    // title.
+    m_exit.setSingleShot(true);
+    m_exit.setInterval(std::chrono::seconds(2));
+    connect(&m_exit, &QTimer::timeout, this, &MainWindow::finishedInBackground);
     connect(m_stack, &SessionStack::needsUser, this, &MainWindow::notify);
-    connect(m_stack, &SessionStack::seen, &m_notifier, &Notifier::withdraw);
+    connect(m_stack, &SessionStack::seen, this, &MainWindow::markSeen);
     connect(m_stack, &SessionStack::windowCommandTriggered, this, &MainWindow::run);
     connect(m_stack, &SessionStack::menuRequested, m_menu, &MainMenu::showSessionMenu);
     connect(m_stack, &SessionStack::saveStarted, this, &MainWindow::reloadSettingsAfter);
@@ -100,9 +164,7 @@ void MainWindow::connectParts()
             [this] { m_stack->shown()->run(SessionCommand::Inspect); });
     connect(&m_notifier, &Notifier::clicked, this, [this](const QString &id) {
         m_stack->open({.kind = SessionChoice::Kind::Stored, .id = id});
-        setWindowState(windowState() & ~Qt::WindowMinimized);
-        raise();
-        activateWindow();
+        bringForward();
     });
 }
 
@@ -163,6 +225,27 @@ void MainWindow::run(WindowCommand command)
     case DarkTheme:
         saveTheme(ThemeChoice::Dark);
         break;
+    case LargerText:
+    case SmallerText:
+        resizeText(m_settings.window.textSize + (command == LargerText ? 1 : -1));
+        break;
+    case NormalText:
+        resizeText(WindowSettings::normalTextSize);
+        break;
+    case Keys:
+        openSettings(SettingsDialog::Page::Keys);
+        break;
+    case CommandPalette:
+        m_menu->showPalette();
+        break;
+    case NextAttention:
+        m_stack->open({.kind = SessionChoice::Kind::Stored, .id = m_stack->nextNeedingAttention()});
+        break;
+    case Pin:
+    case Archive:
+        m_sidebar->toggleMark(m_stack->shown()->sessionId(),
+                              command == Pin ? SessionMark::Pinned : SessionMark::Archived);
+        break;
     case NextSession:
         m_stack->showNeighbour(1);
         break;
@@ -193,7 +276,7 @@ void MainWindow::run(WindowCommand command)
 void MainWindow::changeEvent(QEvent *event)
 {
     if (event->type() == QEvent::ActivationChange && isActiveWindow() && m_stack->shown())
-        m_notifier.withdraw(m_stack->shown()->sessionId());
+        markSeen(m_stack->shown()->sessionId());
     QMainWindow::changeEvent(event);
 }
 
@@ -204,14 +287,23 @@ void MainWindow::closeEvent(QCloseEvent *event)
         }))
         return;
     event->ignore();
-    MessageDialog::confirm(
-        this, tr("Quit Systole?"),
-        tr("A session is still running. Quitting stops it, and its background jobs. What you "
-           "have queued comes back when you reopen it."),
-        tr("Quit"), [this] {
-            m_quitConfirmed = true;
-            close();
-        });
+    QList<MessageDialog::Choice> choices{{tr("Quit"), u"confirm"_s, Button::Look::Danger, [this] {
+                                              m_quitConfirmed = true;
+                                              close();
+                                          }}};
+    QString text = tr("A session is still running. Quitting stops it, its background jobs and its terminals. "
+                      "What you have queued comes back when you reopen it.");
+    if (m_restorer && anySessionIsBusy()) {
+        text += u"\n\n"_s
+            + tr("In the background, the sessions go on until all are done, and then Systole quits. Start "
+                 "Systole again to bring the window back.");
+        choices.append({tr("Go on in the background"), u"goOn"_s, Button::Look::Primary, [this] {
+                            m_isInBackground = true;
+                            hide();
+                            refresh();
+                        }});
+    }
+    MessageDialog::choose(this, tr("Quit Systole?"), text, choices);
 }
 
 void MainWindow::dragEnterEvent(QDragEnterEvent *event)
@@ -234,7 +326,7 @@ void MainWindow::dropEvent(QDropEvent *event)
 void MainWindow::openSettings(SettingsDialog::Page page)
 {
     const SessionStatus status = m_stack->shown() ? m_stack->shown()->status() : SessionStatus();
-    auto *dialog = new SettingsDialog(m_backend, page, status, this);
+    auto *dialog = new SettingsDialog(m_backend, page, status, m_menu->bindings(), this);
     dialog->setAttribute(Qt::WA_DeleteOnClose);
     connect(dialog, &SettingsDialog::saveStarted, this, &MainWindow::reloadSettingsAfter);
     connect(dialog, &QDialog::finished, &m_stack->opener(), &SessionOpener::refreshWelcome);
@@ -260,25 +352,42 @@ void MainWindow::reloadSettingsAfter(const QFuture<Result<void>> &saving)
         for (SessionView *session : m_stack->sessions())
             session->reloadPermissions();
     });
-    whenFinished(m_backend.readSettings({}), this, [this](const Result<Settings> &settings) {
-        m_settings = settings.value_or(m_settings);
-        m_theme.choose(m_settings.window.theme);
-        refresh();
-    });
+    whenFinished(m_backend.readSettings({}), this,
+                 [this, read = ++m_settingsReads](const Result<Settings> &settings) {
+                     // An older read would undo a change that is still being saved.
+                     if (read != m_settingsReads)
+                         return;
+                     m_settings = settings.value_or(m_settings);
+                     applyWindowSettings();
+                     refresh();
+                 });
 }
 
 void MainWindow::notify(const SessionView *session, const QString &summary)
 {
     const bool isInView = session == m_stack->shown() && QApplication::activeWindow();
     const SessionStatus &status = session->status();
-    if (m_settings.window.notifications && !isInView)
-        m_notifier.notify(session->sessionId(), u"%1 · %2"_s.arg(status.shownTitle(), status.projectName()),
-                          summary);
+    if (isInView)
+        return;
+    m_sidebar->setMark(session->sessionId(), SessionMark::Unread, true);
+    if (!m_settings.window.notifications)
+        return;
+    const QString title = u"%1 · %2"_s.arg(status.shownTitle(), status.projectName());
+    if (m_isInBackground && !anySessionIsBusy())
+        m_notifier.notifyAtExit(title, summary);
+    else
+        m_notifier.notify(session->sessionId(), title, summary);
 }
 
 void MainWindow::refresh()
 {
-    const SessionView *session = m_stack->shown();
+    if (m_isInBackground && !anySessionIsBusy())
+        m_exit.start();
+    else
+        m_exit.stop();
+    SessionView *session = m_stack->shown();
+    for (const QString &problem : session ? std::exchange(m_keyProblems, {}) : QStringList())
+        session->warn(problem);
     const SessionStatus *status = session ? &session->status() : nullptr;
     constexpr int widthForAllColumns = 1800;
     if (const bool isDocked = session && !session->reviewDock().isHidden();
@@ -296,10 +405,15 @@ void MainWindow::refresh()
         [session](SessionCommand command) { return session && session->canRun(command); });
     for (const WindowCommand command : {TogglePanels, Close})
         m_menu->action(command)->setEnabled(session);
-    for (const WindowCommand command : {Rename, Delete})
+    for (const WindowCommand command : {Rename, Pin, Archive, Delete})
         m_menu->action(command)->setEnabled(status && !status->title.isEmpty());
     for (const WindowCommand command : {NextSession, PreviousSession})
         m_menu->action(command)->setEnabled(m_stack->sessions().size() > 1);
+    const SessionMarks marks = session ? m_sidebar->marksOf(session->sessionId()) : SessionMarks();
+    m_menu->action(Pin)->setChecked(marks.testFlag(SessionMark::Pinned));
+    m_menu->action(Archive)->setChecked(marks.testFlag(SessionMark::Archived));
+    m_menu->action(NextAttention)->setEnabled(!m_stack->nextNeedingAttention().isEmpty());
+    m_menu->action(SessionCommand::TogglePanel)->setChecked(session && session->showsBottomPanel());
     m_menu->action(ToggleSessions)->setChecked(!m_sidebar->isHidden());
     m_menu->action(TogglePanels)->setChecked(m_layout.showsPanels && !m_hasDockedReview);
     m_menu->action(commandFor(m_settings.window.theme))->setChecked(true);

@@ -9,10 +9,12 @@
 #include "ui/window/WindowLayout.h"
 
 #include <QMainWindow>
+#include <QTimer>
 
 namespace systole {
 
 class MainMenu;
+class SessionRestorer;
 class SessionSidebar;
 class SessionStack;
 class SessionView;
@@ -30,8 +32,19 @@ public:
     MainWindow(Backend &backend, const Settings &settings, const Locations &locations);
     ~MainWindow() override;
 
+    /// Only the Main window restores the sessions of the last run, and can be brought back once it has been
+    /// closed.
+    enum class Role { Main, Extra };
+
     /// Opens the first session. See SessionStack::start().
-    void start(const SessionChoice &choice);
+    void start(const SessionChoice &choice, Role role = Role::Extra);
+    /// Comes to the front for a later launch of Systole, and opens `choice` unless it names no folder or
+    /// session.
+    void openFromOutside(const SessionChoice &choice, const QString &activationToken);
+
+signals:
+    /// Emitted when the window has been closed, and the last of the sessions that went on is done.
+    void finishedInBackground();
 
 protected:
     void changeEvent(QEvent *event) override;
@@ -44,6 +57,11 @@ private:
     void run(WindowCommand command);
     void openSettings(SettingsDialog::Page page);
     void showLog();
+    void applyWindowSettings();
+    void resizeText(int size);
+    void bringForward();
+    void markSeen(const QString &sessionId);
+    bool anySessionIsBusy() const;
     void reloadSettingsAfter(const QFuture<Result<void>> &saving);
     void notify(const SessionView *session, const QString &summary);
     void refresh();
@@ -59,6 +77,12 @@ private:
     SessionSidebar *m_sidebar;
     SessionStack *m_stack;
     StatusBar *m_statusBar;
+    std::unique_ptr<SessionRestorer> m_restorer; ///< Set for the Main window.
+    QStringList m_keyProblems; ///< The problems of the setting "keybindings" that the user has yet to see.
+    std::optional<QMap<QString, QString>> m_appliedKeys;
+    int m_settingsReads = 0;
+    QTimer m_exit;
+    bool m_isInBackground = false; ///< True while the window is closed, and its sessions go on.
     bool m_quitConfirmed = false;
     bool m_hasDockedReview = false;
     bool m_sidebarYields = false; ///< True while the sidebar is hidden only to make room for a docked review.

@@ -92,17 +92,6 @@ void SessionActions::exportChat()
     dialog->open();
 }
 
-void SessionActions::openPlace(const FilePlace &place)
-{
-    whenFinished(m_parts.session.send(request::FindFile{place.path}), this,
-                 [this, place](const Result<QString> &path) {
-                     if (path)
-                         openLine(*path, place.line);
-                     else
-                         emit warned(path.error().message);
-                 });
-}
-
 void SessionActions::openLine(const QString &path, int line)
 {
     whenFinished(QtConcurrent::run(openInEditor, m_parts.settings.editor, path, line, m_parts.status.root),

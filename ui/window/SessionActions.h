@@ -2,7 +2,7 @@
 
 #include "core/protocol/SessionConnection.h"
 #include "core/settings/Settings.h"
-#include "ui/chat/Markdown.h"
+
 #include "ui/sessions/SessionStatus.h"
 
 namespace systole {
@@ -29,8 +29,7 @@ public:
     void openRewind(const QString &pointId);
     void openInspector();
     void exportChat();
-    /// Has the session find the file that `place` names, and then calls openLine().
-    void openPlace(const FilePlace &place);
+
     /// Opens the file in the user's editor. `line` is 1-based.
     void openLine(const QString &path, int line);
 

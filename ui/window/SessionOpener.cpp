@@ -67,10 +67,8 @@ void SessionOpener::refreshWelcome()
 void SessionOpener::tryWorkingFolder(const Settings &settings)
 {
     const auto proceed = [this, settings](bool isReady) {
-        // A desktop launcher starts in the root or the home folder. Neither is opened automatically, since
-        // the agent reads every file in a project without asking.
         const QDir here = QDir::current();
-        if (!isReady || here.isRoot() || here == QDir::home())
+        if (!isReady || !isProjectByDefault(here.path()))
             showWelcome(settings, {});
         else
             openFolder(here.path());

@@ -27,6 +27,7 @@ public:
     void open(const SessionChoice &choice, const QString &phrase = {});
     void openFolder(const QString &folder) { open({.folder = folder}); }
     void pickFolder();
+    bool isOpening(const QString &id) const { return m_openingId == id; }
     bool isOpeningStoredSession() const { return !m_openingId.isEmpty(); }
 
     void showWelcomeWithProblem(const QString &text);

@@ -4,6 +4,7 @@
 #include "ui/widgets/MessageDialog.h"
 #include "ui/window/SessionView.h"
 
+#include <QFileInfo>
 #include <QMenu>
 
 using namespace Qt::StringLiterals;
@@ -33,7 +34,9 @@ SessionStack::~SessionStack()
 
 void SessionStack::connectOpener()
 {
-    connect(&m_opener, &SessionOpener::prepared, this, &SessionStack::addSession);
+    connect(
+        &m_opener, &SessionOpener::prepared, this,
+        [this](const SessionInfo &info, const QString &phrase) { showSession(addSession(info), phrase); });
     connect(&m_opener, &SessionOpener::failed, this, &SessionStack::showProblem);
     connect(&m_opener, &SessionOpener::saveStarted, this, &SessionStack::saveStarted);
     connect(&m_opener, &SessionOpener::welcomeShown, this, [this] {
@@ -58,6 +61,12 @@ void SessionStack::connectSidebar()
         if (SessionView *session = sessionWithId(id))
             session->setTitle(title);
     });
+    connect(&m_sidebar, &SessionSidebar::marksChanged, this,
+            [this](const QString &id, SessionMark mark, bool isSet) {
+                if (mark == SessionMark::Archived && isSet)
+                    archiveSession(id);
+                emit changed();
+            });
     connect(&m_sidebar, &SessionSidebar::deletionConfirmed, this, &SessionStack::deleteSession);
     connect(&m_sidebar, &SessionSidebar::searchLeft, this, [this] {
         if (shown())
@@ -72,7 +81,7 @@ void SessionStack::connectSidebar()
 
 void SessionStack::start(const SessionChoice &choice)
 {
-    m_sidebar.loadStored();
+
     if (choice.kind != SessionChoice::Kind::New || !choice.folder.isEmpty())
         open(choice);
     else
@@ -83,10 +92,51 @@ void SessionStack::open(const SessionChoice &choice, const QString &phrase)
 {
     if (SessionView *session = sessionWithId(choice.id))
         showSession(session, phrase);
+    else if (m_restoring.contains(choice.id))
+        whenFinished(m_restoring.value(choice.id), this,
+                     [this, choice, phrase](bool) { open(choice, phrase); });
     else if (SessionView *closing = m_closing.value(choice.id))
         connect(closing, &SessionView::closed, this, [this, choice, phrase] { open(choice, phrase); });
     else
         m_opener.open(choice, phrase);
+}
+
+void SessionStack::showOrOpen(const SessionChoice &choice)
+{
+    const QString root = QFileInfo(choice.folder).canonicalFilePath();
+    for (SessionView *session : QList{m_lastSession} + m_sessions) {
+        if (session && choice.kind != SessionChoice::Kind::Stored && session->status().root == root) {
+            showSession(session);
+            return;
+        }
+    }
+    open(choice);
+}
+
+QString SessionStack::nextNeedingAttention() const
+{
+    return m_sidebar.nextNeedingAttention(shown() ? shown()->sessionId() : QString());
+}
+
+QFuture<bool> SessionStack::restore(const OpenSessions::Entry &entry, bool isShown)
+{
+    if (sessionWithId(entry.id) || m_opener.isOpening(entry.id))
+        return readyFuture(true);
+    const auto prepared = m_backend.prepareSession({.kind = SessionChoice::Kind::Stored, .id = entry.id});
+    return m_restoring[entry.id] =
+               mapFuture(prepared, this, [this, entry, isShown](const Result<SessionInfo> &info) {
+                   m_restoring.remove(entry.id);
+                   if (!info)
+                       return false;
+                   SessionView *session = addSession(*info);
+                   session->restoreChatPlace(entry.place);
+                   m_sessions.move(0, m_sessions.size() - 1);
+                   if (isShown)
+                       showSession(session);
+                   else
+                       emit changed();
+                   return true;
+               });
 }
 
 void SessionStack::newSession()
@@ -97,15 +147,17 @@ void SessionStack::newSession()
         m_opener.pickFolder();
 }
 
-void SessionStack::addSession(const SessionInfo &info, const QString &phrase)
+SessionView *SessionStack::addSession(const SessionInfo &info)
 {
     const auto listModels = [this](const Provider &provider) { return m_backend.listModels(provider, {}); };
     auto *session = new SessionView(m_backend.startSession(info.id), info,
-                                    {m_highlighter, m_layout, m_settings.window, listModels});
+                                    {m_highlighter, m_layout, m_settings.window, listModels,
+                                     [this, root = info.root] { return m_backend.recentPrompts(root); }});
     m_sessions.prepend(session);
     addWidget(session);
-    m_sidebar.setStatus(session->sessionId(), session->status());
+    m_sidebar.setStatus(session->sessionId(), session->status(), info.marks);
     connect(session, &SessionView::windowCommandTriggered, this, &SessionStack::windowCommandTriggered);
+    connect(session, &SessionView::scrolled, this, &SessionStack::scrolled);
     connect(session, &SessionView::menuRequested, this, &SessionStack::menuRequested);
     connect(session, &SessionView::needsUser, this,
             [this, session](const QString &summary) { emit needsUser(session, summary); });
@@ -117,9 +169,11 @@ void SessionStack::addSession(const SessionInfo &info, const QString &phrase)
             });
     connect(session, &SessionView::statusChanged, this, [this, session] {
         m_sidebar.setStatus(session->sessionId(), session->status());
+        if (session->status().state == SessionStatus::State::Working)
+            m_sidebar.setMark(session->sessionId(), SessionMark::Archived, false);
         emit changed();
     });
-    showSession(session, phrase);
+    return session;
 }
 
 void SessionStack::showSession(SessionView *session, const QString &phrase)
@@ -146,9 +200,10 @@ void SessionStack::switchSession(SessionView *session, const OtherSessionWanted 
 {
     const QString root = session->status().root;
     if (wanted.fresh && session->status().isBusyOrHasJobs()) {
-        MessageDialog::confirm(session, tr("Start afresh?"),
-                               tr("It is still running. Closing stops it, and its background jobs."),
-                               tr("Close"), [this, session] { clearSession(session); });
+        MessageDialog::confirm(
+            session, tr("Start afresh?"),
+            tr("It is still running. Closing stops it, its background jobs and its terminals."), tr("Close"),
+            [this, session] { clearSession(session); });
     } else if (wanted.fresh) {
         clearSession(session);
     } else if (!wanted.id.isEmpty()) {
@@ -174,9 +229,10 @@ void SessionStack::closeShown()
 {
     SessionView *session = shown();
     if (session->status().isBusyOrHasJobs())
-        MessageDialog::confirm(session, tr("Close this session?"),
-                               tr("It is still running. Closing stops it, and its background jobs."),
-                               tr("Close"), [this, session] { leaveSession(session); });
+        MessageDialog::confirm(
+            session, tr("Close this session?"),
+            tr("It is still running. Closing stops it, its background jobs and its terminals."), tr("Close"),
+            [this, session] { leaveSession(session); });
     else
         leaveSession(session);
 }
@@ -220,6 +276,21 @@ void SessionStack::leaveSession(SessionView *session)
         showSession(m_lastSession);
     else if (wasShown) // Wait for closed(), so that the new session can inherit the unsent prompt.
         connect(session, &SessionView::closed, this, replace, Qt::QueuedConnection);
+}
+
+/// A session that is at work stays open, and in its project's group.
+void SessionStack::archiveSession(const QString &id)
+{
+    SessionView *session = sessionWithId(id);
+    if (!session)
+        return;
+    if (!session->status().isBusyOrHasJobs()) {
+        leaveSession(session);
+        return;
+    }
+    m_sidebar.setMark(id, SessionMark::Archived, false);
+    MessageDialog::inform(this, tr("It was not archived"),
+                          tr("It is still running. Stop it or close it first."));
 }
 
 void SessionStack::deleteSession(const QString &id)

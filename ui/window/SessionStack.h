@@ -3,6 +3,7 @@
 #include "core/session/Backend.h"
 #include "ui/highlight/Highlighter.h"
 #include "ui/window/Command.h"
+#include "ui/window/OpenSessions.h"
 #include "ui/window/SessionOpener.h"
 #include "ui/window/WindowLayout.h"
 
@@ -25,12 +26,18 @@ public:
     /// Closes all sessions in parallel, so that quitting waits only for the slowest.
     ~SessionStack() override;
 
-    /// Loads the sidebar's sessions and opens `choice`. Unlike open(), it accepts a new session without a
+    /// Opens `choice`. Unlike open(), it accepts a new session without a
     /// folder.
     void start(const SessionChoice &choice);
 
     /// Opens the session if necessary, shows it, and searches its chat for `phrase`.
     void open(const SessionChoice &choice, const QString &phrase = {});
+    /// Works like open(), but for a new session in a project that has an open session, shows that session
+    /// instead.
+    void showOrOpen(const SessionChoice &choice);
+    /// Opens a session of an earlier run, and shows it if `isShown`. The future is false if it cannot be
+    /// opened.
+    QFuture<bool> restore(const OpenSessions::Entry &entry, bool isShown);
     /// Starts a session in the project that was shown last, or asks for a folder if no session is open.
     void newSession();
     SessionOpener &opener() { return m_opener; }
@@ -43,11 +50,14 @@ public:
 
     /// Returns the visible session, or null if no session is shown.
     SessionView *shown() const;
+    /// Returns the id of the next session that waits for the user or is unread. Empty if there is none.
+    QString nextNeedingAttention() const;
     const QList<SessionView *> &sessions() const { return m_sessions; }
 
 signals:
     /// Emitted when the visible page or the status of any session changes.
     void changed();
+    void scrolled();
     void needsUser(const systole::SessionView *session, const QString &summary);
     /// Emitted when a session is shown or closed, so that its notification can be withdrawn.
     void seen(const QString &sessionId);
@@ -58,13 +68,14 @@ signals:
 private:
     void connectOpener();
     void connectSidebar();
-    void addSession(const SessionInfo &info, const QString &phrase);
+    SessionView *addSession(const SessionInfo &info);
     void showSession(SessionView *session, const QString &phrase = {});
     void switchSession(SessionView *session, const OtherSessionWanted &wanted);
     void clearSession(SessionView *session);
     void closeSession(SessionView *session, const QString &reason);
     /// Closes `session`. If it was visible, shows another open session or starts a new one.
     void leaveSession(SessionView *session);
+    void archiveSession(const QString &id);
     void deleteSession(const QString &id);
     SessionView *sessionWithId(const QString &id) const;
 
@@ -79,6 +90,7 @@ private:
     QList<SessionView *> m_sessions;
     /// The sessions that are closing, by id. They still hold the locks on their files.
     QHash<QString, QPointer<SessionView>> m_closing;
+    QHash<QString, QFuture<bool>> m_restoring; ///< The sessions that restore() is loading, by id.
     SessionView *m_lastSession = nullptr;
     QString m_pendingWarning; ///< A warning for the next session that is shown.
 };

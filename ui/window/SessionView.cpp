@@ -32,11 +32,22 @@ QSplitter *split(Qt::Orientation orientation, QWidget *first, QWidget *second, c
     splitter->setHandleWidth(1);
     splitter->setChildrenCollapsible(false);
     splitter->addWidget(first);
-    splitter->addWidget(second);
+    if (second)
+        splitter->addWidget(second);
     splitter->setSizes(sizes);
     QObject::connect(splitter, &QSplitter::splitterMoved, splitter,
                      [splitter, &state] { state = splitter->saveState(); });
     return splitter;
+}
+
+PermissionMode modeOf(SessionCommand command)
+{
+    static const QMap<SessionCommand, PermissionMode> modes{
+        {SessionCommand::DraftMode, PermissionMode::Draft},
+        {SessionCommand::AcceptEditsMode, PermissionMode::AcceptEdits},
+        {SessionCommand::AutoMode, PermissionMode::Auto},
+        {SessionCommand::PlanMode, PermissionMode::Plan}};
+    return modes.value(command, PermissionMode::Default);
 }
 
 QStringList promptsIn(const QList<ChatRow> &rows)
@@ -56,7 +67,7 @@ SessionView::SessionView(std::unique_ptr<SessionConnection> session, const Sessi
     : QWidget(parent)
     , m_session(std::move(session))
     , m_shared(shared)
-    , m_status{.root = info.root, .title = info.title}
+    , m_status{.root = info.root, .title = info.title, .mode = info.mode}
     , m_heading(new SpanLabel)
     , m_chatView(new ChatView(m_chat, shared.highlighter))
     , m_findBar(new FindBar(*m_chatView))
@@ -67,21 +78,25 @@ SessionView::SessionView(std::unique_ptr<SessionConnection> session, const Sessi
     , m_modelPicker(new ModelPicker(shared.listModels))
     , m_composer(new Composer(
           info.mode, m_modelPicker,
-          {[this] { return list(request::ListFiles()); }, [this] { return list(request::ListCommands()); }}))
+          {[this] { return list(request::ListFiles()); }, [this] { return list(request::ListCommands()); }},
+          shared.recentPrompts))
     , m_changes(new ChangesPanel(info.root, shared.highlighter))
     , m_activity(new ActivityPanel)
     , m_panels(split(Qt::Vertical, m_changes, m_activity, {5220, 3180}, shared.layout.panelSplit))
-    , m_columns(split(Qt::Horizontal, makeChatColumn(), m_panels, {7360, 4560}, shared.layout.chatSplit))
+    , m_rows(split(Qt::Vertical, makeChatColumn(), nullptr, {}, shared.layout.terminalSplit))
+    , m_columns(split(Qt::Horizontal, m_rows, m_panels, {7360, 4560}, shared.layout.chatSplit))
     , m_reviewDock(new ReviewDock)
     , m_reviewSplit(split(Qt::Horizontal, m_columns, m_reviewDock, {2800, 7200}, shared.layout.reviewSplit))
     , m_sender(*m_session, *m_composer, *m_queueList)
     , m_approvals({*m_session, m_status, shared.highlighter, shared.layout, *m_reviewDock, *this},
                   *m_attentionBar, *m_composer)
     , m_actions({*m_session, m_status, shared.settings, shared.highlighter, *this})
+    , m_bottomPanel({*m_session, m_status, shared.highlighter, *m_rows, shared.layout.terminalSplit})
 {
     m_panels->setMinimumWidth(280);
     row(this)->addWidget(m_reviewSplit);
     connectControls();
+    connectBottomPanel();
     const Settings &settings = info.settings;
     m_status.model = modelOn(settings.chosenProvider(), settings.chosenProvider().model);
     showModel({*m_status.model, settings.effort, settings.providers});
@@ -91,6 +106,9 @@ SessionView::SessionView(std::unique_ptr<SessionConnection> session, const Sessi
 QWidget *SessionView::makeChatColumn()
 {
     Button *more = Button::withIcon(u"more"_s, tr("More for this session"), u"more"_s);
+    Button *terminal = Button::withIcon(u"panel-bottom"_s, tr("Show or hide the terminal, logs and files"),
+                                        u"toggleBottomPanel"_s);
+    connect(terminal, &Button::clicked, this, [this] { run(SessionCommand::TogglePanel); });
     Button *toggle = Button::withIcon(u"panel"_s, tr("Show or hide Changes and Activity"), u"togglePanels"_s);
     connect(more, &Button::clicked, this,
             [this, more] { emit menuRequested(more->mapToGlobal(more->rect().bottomRight())); });
@@ -115,6 +133,7 @@ QWidget *SessionView::makeChatColumn()
     header->setSpacing(4);
     header->addWidget(m_heading, 1);
     header->addWidget(more);
+    header->addWidget(terminal);
     header->addWidget(toggle);
     layout->addWidget(m_findBar);
     layout->addWidget(m_chatView, 1);
@@ -163,16 +182,43 @@ void SessionView::connectControls()
     connect(m_chatView, &ChatView::capRaiseRequested, this, [this] { send(request::RaiseSpendingCap()); });
     connect(m_chatView, &ChatView::rewindRequested, &m_actions, &SessionActions::openRewind);
     connect(m_chatView, &ChatView::editRequested, this, &SessionView::editEarlier);
-    connect(m_chatView, &ChatView::placeClicked, &m_actions, &SessionActions::openPlace);
+    connect(m_chatView, &ChatView::scrolled, this, &SessionView::scrolled);
     const auto openProviders = [this] { emit windowCommandTriggered(WindowCommand::Providers); };
     connect(m_chatView, &ChatView::keyChangeRequested, this, openProviders);
     connect(m_modelPicker, &ModelPicker::providersRequested, this, openProviders);
 }
 
+void SessionView::connectBottomPanel()
+{
+    PanelController *panel = &m_bottomPanel;
+    connect(m_chatView, &ChatView::placeClicked, panel, &PanelController::openPlace);
+    connect(m_chatView, &ChatView::outputRequested, panel, &PanelController::openOutput);
+    connect(m_activity, &ActivityPanel::outputRequested, panel, &PanelController::openOutput);
+    connect(m_activity, &ActivityPanel::jobLogRequested, panel, &PanelController::openJob);
+    connect(panel, &PanelController::left, this, &SessionView::focusComposer);
+    connect(panel, &PanelController::warned, this, &SessionView::warn);
+    connect(panel, &PanelController::attachmentMade, m_composer, &Composer::attachText);
+    connect(panel, &PanelController::editorRequested, &m_actions, &SessionActions::openLine);
+    connect(panel, &PanelController::changed, this, [this] {
+        m_status.terminalProgram = m_bottomPanel.runningProgram();
+        emit statusChanged();
+    });
+}
+
+void SessionView::focusComposer()
+{
+    m_bottomPanel.restore();
+    m_composer->setFocus();
+}
+
 bool SessionView::canRun(SessionCommand command) const
 {
+    if (const auto isPossible = m_bottomPanel.canRun(command))
+        return *isPossible;
     using enum SessionCommand;
     switch (command) {
+    case DraftMode:
+        return m_composer->offersDraft();
     case Review:
         return m_approvals.hasPendingDecision();
     case ReviewUncommitted:
@@ -185,7 +231,8 @@ bool SessionView::canRun(SessionCommand command) const
     case SendNow:
         return m_status.isBusy();
     case Stop:
-        return m_status.isBusy() || m_status.hasSideQuestion || m_status.runningHooks > 0;
+        return m_status.isBusy() || m_status.hasSideQuestion || m_status.runningHooks > 0
+            || !m_status.userCommands.isEmpty();
     case EditQueued:
         return m_sender.hasQueue();
     case Export:
@@ -201,13 +248,30 @@ bool SessionView::canRun(SessionCommand command) const
 
 void SessionView::run(SessionCommand command)
 {
+    if (m_bottomPanel.run(command))
+        return;
     using enum SessionCommand;
     switch (command) {
+    case NextMode:
+        m_composer->pickNextMode();
+        break;
+    case AskMode:
+    case DraftMode:
+    case AcceptEditsMode:
+    case AutoMode:
+    case PlanMode:
+        m_composer->pickMode(modeOf(command));
+        break;
+    case ChooseModel:
+        m_bottomPanel.restore();
+        m_modelPicker->click();
+        break;
     case Export:
         m_actions.exportChat();
         break;
     case Find:
-        m_findBar->open();
+        m_bottomPanel.restore();
+        m_findBar->open(m_chatView->hasFocus() ? m_chatView->selectedText() : QString());
         break;
     case FindNext:
         m_findBar->step(1);
@@ -216,9 +280,10 @@ void SessionView::run(SessionCommand command)
         m_findBar->step(-1);
         break;
     case FocusComposer:
-        m_composer->setFocus();
+        focusComposer();
         break;
     case FocusChat:
+        m_bottomPanel.restore();
         m_chatView->setFocus(Qt::TabFocusReason);
         break;
     case FocusChanges:
@@ -270,6 +335,8 @@ void SessionView::run(SessionCommand command)
         send(request::Submit{{command == Compact ? u"/compact"_s : u"/help"_s}});
         m_chatView->followEnd();
         break;
+    default:
+        break;
     }
 }
 
@@ -282,6 +349,16 @@ void SessionView::setTitle(const QString &title)
 void SessionView::findInChat(const QString &phrase)
 {
     m_findBar->open(phrase);
+}
+
+ChatPlace SessionView::chatPlace() const
+{
+    return m_chatView->place();
+}
+
+void SessionView::restoreChatPlace(const ChatPlace &place)
+{
+    m_chatView->restorePlace(place);
 }
 
 void SessionView::attach(const QMimeData &data)
@@ -319,6 +396,11 @@ void SessionView::showEvent(QShowEvent *)
 
 void SessionView::handle(const Event &event)
 {
+    // A terminal may send sixty frames a second, and no other part has a use for them.
+    if (event.as<TerminalUpdated>() || event.as<TerminalEnded>()) {
+        m_bottomPanel.apply(event);
+        return;
+    }
     if (m_heldEvents) {
         m_heldEvents->append(event);
         return;
@@ -329,22 +411,25 @@ void SessionView::handle(const Event &event)
     m_activity->apply(event);
     m_retryLine->apply(event);
     m_sender.apply(event);
+    m_bottomPanel.apply(event);
     if (m_status.apply(event) || event.as<QueueChanged>())
         refreshStatus();
     m_approvals.apply(event);
 
-    std::visit(
-        Overloaded{[this](const ModelChanged &state) { showModel(state); },
-                   [this](const PromptSuggested &suggested) { m_composer->suggest(suggested.text); },
-                   [this](const TurnStarted &) { m_composer->suggest({}); },
-                   [this](const ModeChanged &changed) { m_composer->setMode(changed.mode); },
-                   [this](const DraftChecked &checked) { m_composer->setDraftProblem(checked.problem); },
-                   [this](const HistoryLoaded &history) { loadHistory(history); },
-                   [this](const TurnEnded &ended) { reportEnd(ended); },
+    std::visit(Overloaded{[this](const ModelChanged &state) { showModel(state); },
+                          [this](const PromptSuggested &suggested) { m_composer->suggest(suggested.text); },
+                          [this](const TurnStarted &) { m_composer->suggest({}); },
+                          [this](const ModeChanged &changed) { m_composer->setMode(changed.mode); },
+                          [this](const DraftChecked &checked) {
+                              m_composer->setDraftProblem(checked.problem);
+                              emit statusChanged();
+                          },
+                          [this](const HistoryLoaded &history) { loadHistory(history); },
+                          [this](const TurnEnded &ended) { reportEnd(ended); },
 
-                   [this](const McpChanged &changed) { emit serversChanged(changed.servers); },
-                   [](const auto &) {}},
-        event.data);
+                          [this](const McpChanged &changed) { emit serversChanged(changed.servers); },
+                          [](const auto &) {}},
+               event.data);
 }
 
 void SessionView::showModel(const ModelChanged &state)

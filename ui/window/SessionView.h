@@ -3,9 +3,12 @@
 #include "core/session/Backend.h"
 #include "ui/approvals/ApprovalPresenter.h"
 #include "ui/chat/ChatModel.h"
+#include "ui/chat/ChatPlace.h"
 #include "ui/composer/ModelMenu.h"
+#include "ui/composer/PromptHistory.h"
 #include "ui/composer/PromptSender.h"
 #include "ui/window/Command.h"
+#include "ui/window/PanelController.h"
 #include "ui/window/SessionActions.h"
 #include "ui/window/WindowLayout.h"
 
@@ -39,6 +42,7 @@ public:
         WindowLayout &layout;
         const WindowSettings &settings;
         ModelMenu::ListModels listModels;
+        PromptHistory::Source recentPrompts;
     };
 
     SessionView(std::unique_ptr<SessionConnection> session, const SessionInfo &info, const Shared &shared,
@@ -53,6 +57,9 @@ public:
     /// Changes the title in status(). It does not rename the stored session.
     void setTitle(const QString &title);
     void findInChat(const QString &phrase);
+    ChatPlace chatPlace() const;
+    void restoreChatPlace(const ChatPlace &place);
+    bool showsBottomPanel() const { return m_bottomPanel.isShown(); }
     void attach(const QMimeData &data);
     /// Applies the shared WindowLayout to this view's panels and splitters.
     void followLayout();
@@ -69,6 +76,7 @@ public:
 
 signals:
     void statusChanged();
+    void scrolled();
     void serversChanged(const QList<systole::McpStatus> &servers);
     /// Emitted when the user has to make a decision, or when a turn has ended.
     void needsUser(const QString &summary);
@@ -85,6 +93,8 @@ protected:
 private:
     QWidget *makeChatColumn();
     void connectControls();
+    void connectBottomPanel();
+    void focusComposer();
     void handle(const Event &event);
     void showModel(const ModelChanged &state);
     void loadHistory(const HistoryLoaded &history);
@@ -133,6 +143,7 @@ private:
     ChangesPanel *m_changes;
     ActivityPanel *m_activity;
     QSplitter *m_panels;
+    QSplitter *m_rows; ///< Holds the chat and, once it has been opened, the bottom panel.
     QSplitter *m_columns;
     ReviewDock *m_reviewDock;
     QSplitter *m_reviewSplit;
@@ -140,6 +151,7 @@ private:
     PromptSender m_sender;
     ApprovalPresenter m_approvals;
     SessionActions m_actions;
+    PanelController m_bottomPanel;
 };
 
 } // namespace systole

@@ -20,7 +20,8 @@ WindowLayout WindowLayout::load(const QString &path)
             .docksReview = file.value("docksReview").toBool(),
             .dockedDiffStyle =
                 file.value("unifiedDockedDiff", true).toBool() ? DiffStyle::Unified : DiffStyle::Split,
-            .reviewSplit = file.value("reviewSplit").toByteArray()};
+            .reviewSplit = file.value("reviewSplit").toByteArray(),
+            .terminalSplit = file.value("terminalSplit").toByteArray()};
 }
 
 void WindowLayout::save(const QString &path) const
@@ -38,6 +39,7 @@ void WindowLayout::save(const QString &path) const
     file.setValue("docksReview", docksReview);
     file.setValue("unifiedDockedDiff", dockedDiffStyle == DiffStyle::Unified);
     file.setValue("reviewSplit", reviewSplit);
+    file.setValue("terminalSplit", terminalSplit);
 }
 
 } // namespace systole

@@ -16,6 +16,7 @@ struct WindowLayout {
     bool docksReview = false; ///< True if reviews open beside the chat, and not in a dialog.
     DiffStyle dockedDiffStyle = DiffStyle::Unified;
     QByteArray reviewSplit; ///< The state of the splitter between the chat and a docked review.
+    QByteArray terminalSplit; ///< The state of the splitter between the chat and the bottom panel.
 
     // load() and save() block on the disk, so call them only before the window is shown or after it closes.
     static WindowLayout load(const QString &path);

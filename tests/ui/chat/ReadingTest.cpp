@@ -4,6 +4,7 @@
 #include "tests/ui/WindowFixture.h"
 #include "ui/chat/ChatView.h"
 #include "ui/chat/FileLinks.h"
+#include "ui/textview/DocumentView.h"
 #include "ui/widgets/Widgets.h"
 
 #include <QFileDialog>
@@ -107,7 +108,7 @@ private slots:
         QTEST(found.join(u' '), "places");
     }
 
-    void aPlaceOpensInTheEditorOnlyIfItIsInTheProject()
+    void aPlaceOpensInTheViewerAndOnlyThenInTheEditor()
     {
         WindowFixture fixture;
         const QString editor = fixture.scratch.write(u"../outside/my editor"_s,
@@ -116,20 +117,24 @@ private slots:
         fixture.scratch.write(u"../home/.config/systole/settings.json"_s,
                               toJson({{u"editor"_s, u"\"%1\" +{line} {file}"_s.arg(editor)}}));
         fixture.scratch.write(u".systole/settings.json"_s, R"({"editor": "false"})");
-        fixture.scratch.write(u"my src/a.py"_s, "x");
-        fixture.scratch.write(u"../outside/b.py"_s, "x");
+        fixture.scratch.write(u"my src/a.py"_s, "1\n2\n3\n4\n5\n6\n7\n8\n");
+        fixture.scratch.write(u"../outside/b.py"_s, QByteArray(1, '\0'));
         fixture.restart();
         fixture.converse(u"Go"_s, u"../outside/b.py:1 absent.py:2 见a.py:7"_s);
         VERIFY_CONTAINS(fixture.chatText(), u"a project cannot choose your editor"_s);
 
         fixture.press(Qt::Key_2, Qt::ControlModifier);
         fixture.press(Qt::Key_Return);
-        fixture.waitForChat(u"../outside/b.py lies outside the project"_s);
+        fixture.waitForChat(u"outside/b.py is not a text file"_s);
         fixture.press(Qt::Key_Right);
         fixture.press(Qt::Key_Return);
         fixture.waitForChat(u"The project has no file absent.py."_s);
         fixture.press(Qt::Key_Right);
         fixture.press(Qt::Key_Return);
+        const auto *viewer = fixture.find<DocumentView>();
+        waitUntil([viewer] { return viewer->currentLine() == 7; });
+        QVERIFY(!QFileInfo::exists(editor + u".asked"_s));
+        fixture.press(Qt::Key_E, Qt::ControlModifier);
         waitUntil([&] { return QFileInfo(editor + u".asked"_s).size() > 0; });
         QCOMPARE(fixture.scratch.read(u"../outside/my editor.asked"_s),
                  "+7|" + fixture.scratch.path(u"my src/a.py"_s).toUtf8() + '|');

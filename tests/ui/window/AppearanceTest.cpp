@@ -141,8 +141,8 @@ private slots:
         fixture.click(u"mode-plan"_s);
         fixture.press(Qt::Key_K, Qt::ControlModifier);
         VERIFY_CONTAINS(
-            tabStops(fixture, 17),
-            u"more togglePanels Conversation sendNow editQueued removeQueued prompt attach mode-plan modelPicker stop"_s);
+            tabStops(fixture, 18),
+            u"more toggleBottomPanel togglePanels Conversation sendNow editQueued removeQueued prompt attach mode-plan modelPicker stop"_s);
 
         fixture.choose(u"Settings…"_s);
         fixture.waitForKeyboard(fixture.find<QWidget>(u"darkTheme"_s)->window());

@@ -1,0 +1,77 @@
+#include "ui/panel/PanelPage.h"
+
+#include "ui/textview/TextFindBar.h"
+#include "ui/textview/TextView.h"
+#include "ui/widgets/Layouts.h"
+
+#include <QDesktopServices>
+
+using namespace Qt::StringLiterals;
+
+namespace systole {
+
+PanelPage::PanelPage(SessionConnection &session, TextView *view)
+    : m_session(session)
+    , m_view(view)
+    , m_findBar(new TextFindBar(*view))
+    , m_notice(new TextLabel({}, uiFont(12), &Theme::amber))
+    , m_tools(new QWidget(this))
+{
+    m_notice->setObjectName(u"pageNotice"_s);
+    m_notice->setContentsMargins(24, 6, 24, 6);
+    m_notice->hide();
+    row(m_tools, {}, 4);
+    QVBoxLayout *layout = column(this);
+    layout->addWidget(m_findBar);
+    layout->addWidget(view, 1);
+    layout->addWidget(m_notice);
+    setFocusProxy(view);
+
+    connect(view, &TextView::sendToChatRequested, this, &PanelPage::sendSelectionToChat);
+    connect(view, &TextView::linkActivated, this, [this](const TextLink::Target &target) {
+        if (const auto *place = std::get_if<FilePlace>(&target))
+            emit placeActivated(*place);
+        else
+            openUrl(std::get<QUrl>(target));
+    });
+}
+
+void PanelPage::sendSelectionToChat()
+{
+    if (m_view->hasSelection())
+        attach(label().title, m_view->selection());
+}
+
+void PanelPage::attach(const QString &name, const TextExtent &extent)
+{
+    m_view->withTextOf(extent, [this, name](const QString &text) { emit attachmentMade(name, text); });
+}
+
+void PanelPage::find()
+{
+    const TextExtent selected = m_view->selection();
+    m_findBar->open(selected.start.row == selected.end.row ? m_view->rows().textOf(selected) : QString());
+}
+
+void PanelPage::stepFind(int direction)
+{
+    m_findBar->step(direction);
+}
+
+QBoxLayout &PanelPage::toolLayout() const
+{
+    return *static_cast<QBoxLayout *>(m_tools->layout());
+}
+
+void PanelPage::showNotice(const QString &text)
+{
+    m_notice->setText(text);
+    m_notice->setVisible(!text.isEmpty());
+}
+
+void PanelPage::openUrl(const QUrl &url)
+{
+    QDesktopServices::openUrl(url);
+}
+
+} // namespace systole

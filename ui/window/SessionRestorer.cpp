@@ -1,0 +1,92 @@
+#include "ui/window/SessionRestorer.h"
+
+#include "ui/window/SessionStack.h"
+#include "ui/window/SessionView.h"
+
+#include <QDir>
+
+using namespace std::chrono_literals;
+
+namespace systole {
+
+SessionRestorer::SessionRestorer(SessionStack &stack, const QString &path)
+    : m_stack(stack)
+    , m_path(path)
+    , m_saved(OpenSessions::load(path))
+    , m_waiting(m_saved.entries)
+{
+    m_writer.setMaxThreadCount(1);
+    m_saving.setSingleShot(true);
+    m_saving.setInterval(500ms);
+    connect(&m_saving, &QTimer::timeout, this, &SessionRestorer::save);
+    const auto saveSoon = [this] {
+        if (!m_saving.isActive())
+            m_saving.start();
+    };
+    connect(&stack, &SessionStack::changed, this, saveSoon);
+    connect(&stack, &SessionStack::scrolled, this, saveSoon);
+}
+
+SessionRestorer::~SessionRestorer()
+{
+    save();
+}
+
+void SessionRestorer::start(const SessionChoice &choice)
+{
+    const QDir folder = choice.folder.isEmpty() ? QDir::current() : QDir(choice.folder);
+    const bool namesNoProject = choice.folder.isEmpty() && !isProjectByDefault(folder.path());
+    const auto first =
+        std::ranges::find_if(m_waiting, [&, root = folder.canonicalPath()](const OpenSessions::Entry &entry) {
+            return namesNoProject || entry.root == root;
+        });
+    const auto startAsAsked = [this, choice] {
+        // The other sessions wait for the first page, so that they cannot take the lock of the session that
+        // was asked for.
+        connect(&m_stack, &SessionStack::changed, this, &SessionRestorer::restoreNext,
+                Qt::SingleShotConnection);
+        m_stack.start(choice);
+    };
+    if (choice.kind != SessionChoice::Kind::New || first == m_waiting.end()) {
+        startAsAsked();
+        return;
+    }
+    m_waiting.move(first - m_waiting.begin(), 0);
+    whenFinished(m_stack.restore(m_waiting.first(), true), this, [this, startAsAsked](bool isOpen) {
+        m_waiting.removeFirst();
+        if (isOpen)
+            restoreNext();
+        else
+            startAsAsked();
+    });
+}
+
+/// One session opens at a time, so that the window stays responsive. One that cannot be opened is passed
+/// over.
+void SessionRestorer::restoreNext()
+{
+    if (m_waiting.isEmpty())
+        return;
+    whenFinished(m_stack.restore(m_waiting.first(), false), this, [this](bool) {
+        m_waiting.removeFirst();
+        restoreNext();
+    });
+}
+
+void SessionRestorer::save()
+{
+    OpenSessions open;
+    for (const SessionView *session : m_stack.sessions()) {
+        if (!session->status().title.isEmpty())
+            open.entries.insert(session == m_stack.shown() ? 0 : open.entries.size(),
+                                {session->sessionId(), session->status().root, session->chatPlace()});
+    }
+    for (const OpenSessions::Entry &entry : std::as_const(m_waiting)) {
+        if (std::ranges::count(open.entries, entry.id, &OpenSessions::Entry::id) == 0)
+            open.entries.append(entry);
+    }
+    if (std::exchange(m_saved, open) != open)
+        m_writer.start([open, path = m_path] { open.save(path); });
+}
+
+} // namespace systole
