@@ -5,6 +5,7 @@
 #include "tests/ui/WindowFixture.h"
 #include "ui/chat/ChatView.h"
 #include "ui/diff/DiffView.h"
+#include "ui/textview/TextView.h"
 #include "ui/window/SessionView.h"
 
 #include <QDialog>
@@ -216,6 +217,27 @@ void measureStalls(TimedApplication &application)
         fixture.server.say(u"Done."_s);
         fixture.send(u"Go"_s);
         waitForTurn(fixture, 2);
+    });
+    printStall("cat of 100 MB in the terminal", application, [](WindowFixture &fixture) {
+        fixture.press(Qt::Key_QuoteLeft, Qt::ControlModifier);
+        const TextRows &rows = fixture.find<TextView>(u"terminal"_s)->rows();
+        fixture.send(
+            u"cat $(find /usr/include -name '*.h') > all; for i in $(seq 100); do cat all; done | head -c 100000000 > big; time cat big; echo; echo over$((6*7))"_s);
+        for (bool isOver = false; !isOver;) {
+            const qint64 end = rows.end;
+            waitUntil([&] {
+                return (isOver = rows.textOf({{rows.end - 30}, {rows.end}}).contains(u"over42"))
+                    || rows.end > end;
+            });
+        }
+    });
+    printStall("100 MB of output in the viewer", application, [](WindowFixture &fixture) {
+        fixture.server.say({{bashCall(u"seq 20000000 | head -c 100000000; tail -f /dev/null"_s,
+                                      {{u"run_in_background"_s, true}})}});
+        fixture.converse(u"Go"_s, u"Done."_s);
+        fixture.press(Qt::Key_U, Qt::ControlModifier | Qt::ShiftModifier);
+        const auto *view = fixture.find<TextView>(u"document"_s);
+        waitUntil([view] { return view->rowCount() > 12'345'000; });
     });
 }
 
