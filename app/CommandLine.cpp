@@ -25,6 +25,14 @@ constexpr auto draftVerbNames = enumNames<DraftCommandLine::Verb>({
     {DraftCommandLine::Verb::Discard, u"discard"},
 });
 
+constexpr auto setUpVerbNames = enumNames<SetUpCommandLine::Verb>({
+    {SetUpCommandLine::Verb::Config, u"config"},
+    {SetUpCommandLine::Verb::LogIn, u"login"},
+    {SetUpCommandLine::Verb::LogOut, u"logout"},
+    {SetUpCommandLine::Verb::McpLogIn, u"mcp login"},
+    {SetUpCommandLine::Verb::McpLogOut, u"mcp logout"},
+});
+
 QList<QCommandLineOption> options()
 {
     return {
@@ -73,6 +81,9 @@ QString helpText()
     QString text = CommandLine::tr("Usage: systole [OPTIONS] [FOLDER]\n       systole -p PROMPT [OPTIONS]\n"
                                    "       systole draft diff|apply|discard SESSION_ID\n"
                                    "       systole draft run [SESSION_ID] -- PROGRAM...\n"
+                                   "       systole config [OPTIONS]\n"
+                                   "       systole login|logout\n"
+                                   "       systole mcp login|logout SERVER\n"
                                    "       systole doctor [--live] [OPTIONS]\n\nOptions:");
     for (const QCommandLineOption &option : options()) {
         const QStringList names = option.names();
@@ -190,6 +201,17 @@ Result<CommandLine> draftRunFrom(const QStringList &words)
                                                  .program = words.sliced(separator + 1)}};
 }
 
+Result<CommandLine> setUpCommandFrom(const QCommandLineParser &parser)
+{
+    QStringList words = parser.positionalArguments();
+    const bool needsServer = words.first() == u"mcp";
+    const QString server = needsServer && words.size() == 3 ? words.takeLast() : QString();
+    const auto verb = setUpVerbNames.value(words.join(u' '));
+    if (!verb || (needsServer && server.isEmpty()))
+        return fail(ErrorKind::InvalidInput, CommandLine::tr("Usage: systole mcp login|logout SERVER."));
+    return CommandLine{.setUp = SetUpCommandLine{*verb, server}, .overrides = overridesFrom(parser)};
+}
+
 bool hasOptionsOfItsOwn(const QCommandLineParser &parser)
 {
     const QStringList choosingSession{u"c"_s, u"continue"_s, u"r"_s, u"resume"_s};
@@ -228,6 +250,9 @@ Result<CommandLine> CommandLine::parse(const QStringList &arguments)
     if (const QStringList words = parser.positionalArguments(); !parser.isSet(u"print"_s)
         && words.value(0) == u"draft" && (words.size() > 1 || !QFileInfo(words.first()).isDir()))
         return draftCommandFrom(parser);
+    if (const QStringList words = parser.positionalArguments(); !parser.isSet(u"print"_s)
+        && (words.size() == 1 ? setUpVerbNames.value(words.first()).has_value() : words.value(0) == u"mcp"))
+        return setUpCommandFrom(parser);
     if (const QString problem = problemWithValues(parser); !problem.isEmpty())
         return fail(ErrorKind::InvalidInput, problem);
 

@@ -26,6 +26,14 @@ struct DoctorCommandLine {
     bool isLive = false; ///< True if the user has agreed to the test conversation beforehand.
 };
 
+/// Holds the arguments of `systole config`, and of the commands that sign in and out.
+struct SetUpCommandLine {
+    enum class Verb { Config, LogIn, LogOut, McpLogIn, McpLogOut };
+
+    Verb verb = Verb::Config;
+    QString server;
+};
+
 /// Holds the program's parsed command-line arguments.
 struct CommandLine {
     Q_DECLARE_TR_FUNCTIONS(CommandLine)
@@ -36,6 +44,7 @@ public:
 
     std::optional<DraftCommandLine> draft; ///< Set for `systole draft`, which ignores the fields below.
     std::optional<DoctorCommandLine> doctor; ///< Set for `systole doctor`.
+    std::optional<SetUpCommandLine> setUp;
     bool headless = false; ///< True for `systole -p`, which opens no window.
     QString prompt;
     SessionChoice session;

@@ -1,7 +1,9 @@
 #include "app/SystemBackend.h"
 
+#include "core/auth/ChatGptSignIn.h"
 #include "core/doctor/MachineChecks.h"
 #include "core/doctor/ProviderChecks.h"
+#include "core/doctor/SetUpReport.h"
 #include "core/doctor/TestConversation.h"
 #include "core/memory/MemoryFile.h"
 #include "core/model/HttpModelClient.h"
@@ -38,7 +40,8 @@ struct ConnectionProbe : QObject {
 SystemBackend::SystemBackend(const Options &options)
     : m_options(options)
     , m_store(options.locations)
-    , m_keys(options.environmentKeys)
+    , m_signIns(options.locations.signInLock())
+    , m_keys(options.environmentKeys, m_signIns)
 {
     m_serialPool.setMaxThreadCount(1);
 }
@@ -51,6 +54,14 @@ QFuture<Result<void>> SystemBackend::saveSetting(const UserSetting &setting)
 QFuture<Result<Settings>> SystemBackend::readSettings(const QString &root)
 {
     return QtConcurrent::run(&m_serialPool, settingsIn, root, m_options.locations, m_options.overrides);
+}
+
+QFuture<Result<SetUpItems>> SystemBackend::describeSetUp(const QString &root, const QList<McpStatus> &servers)
+{
+    return QtConcurrent::run(&m_serialPool, [root, servers, options = m_options]() -> Result<SetUpItems> {
+        const auto project = openProject(root, options.locations, options.overrides);
+        return project ? Result<SetUpItems>(listSetUp(*project, options.locations, servers)) : fail(project);
+    });
 }
 
 QFuture<Result<Backend::Memory>> SystemBackend::readMemory(const QString &root)
@@ -141,14 +152,29 @@ QFuture<Result<void>> SystemBackend::setKey(const Provider &provider, const QStr
     return m_keys.store(provider, key);
 }
 
+QFuture<Result<PendingSignIn>> SystemBackend::signIn(const Provider &provider, QObject *owner)
+{
+    return (new ChatGptSignIn(provider, m_signIns, m_options.locations.hostId(), owner))->start();
+}
+
+QFuture<Result<void>> SystemBackend::signOut(const Provider &provider)
+{
+    return m_signIns.signOut(ChatGptSignIn::credentialsName(provider));
+}
+
+Backend::Account SystemBackend::accountOf(const Provider &provider) const
+{
+    const QString name = ChatGptSignIn::credentialsName(provider);
+    return {m_signIns.cached(name).account, m_signIns.storageProblem(name)};
+}
+
 QFuture<ModelListing> SystemBackend::listModels(const Provider &provider, const QString &key)
 {
     const Promise<ModelListing> promise;
     whenFinished(key.isEmpty() ? m_keys.find(provider) : readyFuture(true), this, [=, this](bool hasKey) {
         if (const QString failure = m_keys.helperFailure(provider);
             !hasKey && (!failure.isEmpty() || modelOn(provider, provider.model).needsKey())) {
-            promise.resolve(std::unexpected(
-                ModelError{ModelError::Kind::NoKey, failure.isEmpty() ? provider.title : failure}));
+            promise.resolve(std::unexpected(m_keys.missingKeyError(provider)));
             return;
         }
         auto *probe = new ConnectionProbe(key.isEmpty() ? m_keys.keyFor(provider) : ApiKey{key}, this);
@@ -166,7 +192,7 @@ QFuture<Diagnoses> SystemBackend::checkSetUp(const QString &root, const std::opt
     auto machine = QtConcurrent::run(checkMachine, root, m_options.locations, m_options.overrides);
     if (!provider)
         return machine;
-    return chainFuture(keychain::read(*provider), this,
+    return chainFuture(keychain::read(keychain::entryName(*provider)), this,
                        [this, machine, chosen = *provider](const Result<QString> &stored) {
                            return chainFuture(m_keys.find(chosen), this, [=, this](bool) {
                                return mapFuture(machine, this, [=, this](const Diagnoses &diagnoses) {
@@ -216,7 +242,7 @@ std::unique_ptr<SessionConnection> SystemBackend::startSession(const QString &id
     };
     return std::make_unique<QueryEngine>(SessionSetup{plan, m_options.locations, m_options.interactive,
                                                       m_options.reportRawEvents, makeModelClient,
-                                                      makeWorkspace});
+                                                      makeWorkspace, &m_signIns});
 }
 
 } // namespace systole

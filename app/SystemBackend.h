@@ -26,6 +26,7 @@ public:
 
     QFuture<Result<void>> saveSetting(const UserSetting &setting) override;
     QFuture<Result<Settings>> readSettings(const QString &root) override;
+    QFuture<Result<SetUpItems>> describeSetUp(const QString &root, const QList<McpStatus> &servers) override;
     QFuture<Result<Memory>> readMemory(const QString &root) override;
     QFuture<Result<void>> saveMemory(const QString &root, const QString &edited,
                                      const QString &base) override;
@@ -45,11 +46,17 @@ public:
     QFuture<KeySource> findKey(const Provider &provider) override;
     QFuture<Result<void>> setKey(const Provider &provider, const QString &key) override;
     void forgetKey(const Provider &provider) override { m_keys.forget(provider); }
+    QFuture<Result<PendingSignIn>> signIn(const Provider &provider, QObject *owner) override;
+    QFuture<Result<void>> signOut(const Provider &provider) override;
+    Account accountOf(const Provider &provider) const override;
     QFuture<ModelListing> listModels(const Provider &provider, const QString &key) override;
     QFuture<Diagnoses> checkSetUp(const QString &root, const std::optional<Provider> &provider) override;
     QString testConversationOffer(const Provider &provider) const override;
     QFuture<Diagnoses> playTestConversation(const Provider &provider, QObject *owner) override;
     bool useProviderFromEnvironment() override;
+
+    const Options &options() const { return m_options; }
+    CredentialStore &signIns() { return m_signIns; }
 
 private:
     Options m_options;
@@ -57,6 +64,7 @@ private:
     QHash<QString, SessionPlan> m_prepared; ///< The plans of the prepared sessions, by session id.
     /// A single thread, which keeps writes in order with the reads that must see them.
     QThreadPool m_serialPool;
+    CredentialStore m_signIns;
     KeyRing m_keys;
 };
 

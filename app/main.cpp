@@ -9,6 +9,7 @@
 #include "app/headless/DraftCommand.h"
 #include "app/headless/DraftRunCommand.h"
 #include "app/headless/HeadlessRunner.h"
+#include "app/headless/SetUpCommand.h"
 #include "core/base/Json.h"
 #include "core/base/Proxy.h"
 #include "core/base/Resources.h"
@@ -68,12 +69,15 @@ int runHeadless(CommandLine commandLine, const SystemBackend::Options &options, 
     return QCoreApplication::exec();
 }
 
-int runDoctor(const DoctorCommandLine &command, const SystemBackend::Options &options, char **argv)
+/// Runs a command that needs an event loop, and neither a window nor a session.
+int runCommand(const CommandLine &commandLine, const SystemBackend::Options &options, char **argv)
 {
     int argc = 1;
     QCoreApplication application(argc, argv);
     SystemBackend backend(options);
-    whenFinished(runDoctorCommand(command, backend, &backend), &application, &QCoreApplication::exit);
+    whenFinished(commandLine.doctor ? runDoctorCommand(*commandLine.doctor, backend, &backend)
+                                    : runSetUpCommand(*commandLine.setUp, backend),
+                 &application, &QCoreApplication::exit);
     return QCoreApplication::exec();
 }
 
@@ -160,8 +164,8 @@ int main(int argc, char **argv)
 
     const SystemBackend::Options options = backendOptions(*commandLine);
     installLogFile(options.locations.log());
-    if (commandLine->doctor)
-        return runDoctor(*commandLine->doctor, options, argv);
+    if (commandLine->doctor || commandLine->setUp)
+        return runCommand(*commandLine, options, argv);
     return commandLine->headless ? runHeadless(*commandLine, options, argv)
                                  : runWindow(*commandLine, options, argv);
 }

@@ -103,6 +103,47 @@
     </message>
 </context>
 <context>
+    <name>SetUpReport</name>
+    <message numerus="yes">
+        <source>%n tool(s), found by search</source>
+        <translation>
+            <numerusform>%n tool, found by search</numerusform>
+            <numerusform>%n tools, found by search</numerusform>
+        </translation>
+    </message>
+    <message numerus="yes">
+        <source>%n tool(s)</source>
+        <translation>
+            <numerusform>%n tool</numerusform>
+            <numerusform>%n tools</numerusform>
+        </translation>
+    </message>
+    <message numerus="yes">
+        <source>IN EFFECT: %n item(s), which add about %1 tokens to each request</source>
+        <translation>
+            <numerusform>IN EFFECT: %n item, which add about %1 tokens to each request</numerusform>
+            <numerusform>IN EFFECT: %n items, which add about %1 tokens to each request</numerusform>
+        </translation>
+    </message>
+    <message numerus="yes">
+        <source>NOT IN EFFECT: %n item(s)</source>
+        <translation>
+            <numerusform>NOT IN EFFECT: %n item</numerusform>
+            <numerusform>NOT IN EFFECT: %n items</numerusform>
+        </translation>
+    </message>
+</context>
+<context>
+    <name>ToolSearch</name>
+    <message numerus="yes">
+        <source>%n tool(s)</source>
+        <translation>
+            <numerusform>%n tool</numerusform>
+            <numerusform>%n tools</numerusform>
+        </translation>
+    </message>
+</context>
+<context>
     <name>TrialChanges</name>
     <message numerus="yes">
         <source>changed %n file(s)</source>
@@ -300,6 +341,16 @@
     </message>
 </context>
 <context>
+    <name>systole::McpServer</name>
+    <message numerus="yes">
+        <source>%n resource(s)</source>
+        <translation>
+            <numerusform>%n resource</numerusform>
+            <numerusform>%n resources</numerusform>
+        </translation>
+    </message>
+</context>
+<context>
     <name>systole::ModelHelp</name>
     <message numerus="yes">
         <source>The reviewer has left %n finding(s). F goes to the next, Shift+F asks to fix it, and Delete dismisses it.</source>
@@ -316,16 +367,6 @@
         <translation>
             <numerusform>and %n more part</numerusform>
             <numerusform>and %n more parts</numerusform>
-        </translation>
-    </message>
-</context>
-<context>
-    <name>systole::PromptBuilder</name>
-    <message numerus="yes">
-        <source>There is no room for %n MCP tool(s), among them %1. Deny those that you do not need.</source>
-        <translation>
-            <numerusform>There is no room for %n MCP tool, among them %1. Deny those that you do not need.</numerusform>
-            <numerusform>There is no room for %n MCP tools, among them %1. Deny those that you do not need.</numerusform>
         </translation>
     </message>
 </context>
@@ -454,6 +495,16 @@
         <translation>
             <numerusform>%n file</numerusform>
             <numerusform>%n files</numerusform>
+        </translation>
+    </message>
+</context>
+<context>
+    <name>systole::SetUpPage</name>
+    <message numerus="yes">
+        <source>Your set-up adds about %1 tokens to each request. Not in effect: %n item(s).</source>
+        <translation>
+            <numerusform>Your set-up adds about %1 tokens to each request. Not in effect: %n item.</numerusform>
+            <numerusform>Your set-up adds about %1 tokens to each request. Not in effect: %n items.</numerusform>
         </translation>
     </message>
 </context>

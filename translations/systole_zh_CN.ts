@@ -120,6 +120,17 @@
     </message>
 </context>
 <context>
+    <name>Browser</name>
+    <message>
+        <source>No browser could be started</source>
+        <translation>无法启动浏览器</translation>
+    </message>
+    <message>
+        <source>The address on %1 has been copied. Paste it into a browser on this machine.</source>
+        <translation>已复制 %1 上的地址。请粘贴到本机的浏览器中。</translation>
+    </message>
+</context>
+<context>
     <name>ChangeLog</name>
     <message>
         <source>%1 is from a newer Systole. Update Systole.</source>
@@ -409,24 +420,64 @@
         <translation>即使已有窗口在运行，也另开一个窗口。</translation>
     </message>
     <message>
+        <source>Usage: systole draft run [SESSION_ID] -- PROGRAM [ARGUMENTS].</source>
+        <translation>用法：systole draft run [会话ID] -- 程序 [参数]。</translation>
+    </message>
+    <message>
         <source>Usage: systole [OPTIONS] [FOLDER]
        systole -p PROMPT [OPTIONS]
        systole draft diff|apply|discard SESSION_ID
        systole draft run [SESSION_ID] -- PROGRAM...
+       systole config [OPTIONS]
+       systole login|logout
+       systole mcp login|logout SERVER
        systole doctor [--live] [OPTIONS]
 
 Options:</source>
-        <translation>用法：systole [选项] [文件夹]
-      systole -p 提示词 [选项]
-      systole draft diff|apply|discard 会话ID
-      systole draft run [会话ID] -- 程序...
-      systole doctor [--live] [选项]
+        <translation>用法：systole [OPTIONS] [FOLDER]
+       systole -p PROMPT [OPTIONS]
+       systole draft diff|apply|discard SESSION_ID
+       systole draft run [SESSION_ID] -- PROGRAM...
+       systole config [OPTIONS]
+       systole login|logout
+       systole mcp login|logout SERVER
+       systole doctor [--live] [OPTIONS]
 
 选项：</translation>
     </message>
     <message>
-        <source>Usage: systole draft run [SESSION_ID] -- PROGRAM [ARGUMENTS].</source>
-        <translation>用法：systole draft run [会话ID] -- 程序 [参数]。</translation>
+        <source>Usage: systole mcp login|logout SERVER.</source>
+        <translation>用法：systole mcp login|logout SERVER。</translation>
+    </message>
+    <message>
+        <source>Sign in at this address, in a browser on this machine:
+%1</source>
+        <translation>请在本机的浏览器中通过此地址登录：
+%1</translation>
+    </message>
+    <message>
+        <source>%1 Start GNOME Keyring or KWallet, and sign in again.</source>
+        <translation>%1 请启动 GNOME Keyring 或 KWallet，然后重新登录。</translation>
+    </message>
+    <message>
+        <source>No MCP server “%1” is in effect here. See systole config.</source>
+        <translation>这里没有生效的 MCP 服务器“%1”。请查看 systole config。</translation>
+    </message>
+    <message>
+        <source>Signed out.</source>
+        <translation>已退出登录。</translation>
+    </message>
+    <message>
+        <source>Signed in to %1.</source>
+        <translation>已登录 %1。</translation>
+    </message>
+    <message>
+        <source>Your administrator does not allow this provider.</source>
+        <translation>管理员不允许使用此提供方。</translation>
+    </message>
+    <message>
+        <source>Signed in as %1. New sessions use your ChatGPT plan.</source>
+        <translation>已登录为 %1。新会话将使用你的 ChatGPT 套餐。</translation>
     </message>
 </context>
 <context>
@@ -757,6 +808,26 @@ Options:</source>
         <source>Its front matter is broken: line %1 is no “key: value”.</source>
         <translation>它的头部元数据有误：第 %1 行不是“键: 值”。</translation>
     </message>
+    <message>
+        <source>%1 has the same name, and wins.</source>
+        <translation>%1 与它同名，且优先。</translation>
+    </message>
+    <message>
+        <source>A skill is a folder with a SKILL.md in it.</source>
+        <translation>技能是含有 SKILL.md 的文件夹。</translation>
+    </message>
+    <message>
+        <source>Systole takes only the first %1.</source>
+        <translation>Systole 只使用前 %1 个。</translation>
+    </message>
+    <message>
+        <source>Systole does not act on these fields. The rest applies.</source>
+        <translation>Systole 不处理这些字段。其余部分有效。</translation>
+    </message>
+    <message>
+        <source>It only describes its folder.</source>
+        <translation>它只是所在文件夹的说明。</translation>
+    </message>
 </context>
 <context>
     <name>Draft</name>
@@ -917,6 +988,65 @@ Options:</source>
     </message>
 </context>
 <context>
+    <name>FormField</name>
+    <message>
+        <source>Enter an email address.</source>
+        <translation>请输入电子邮件地址。</translation>
+    </message>
+    <message>
+        <source>Enter a whole address, such as https://example.com.</source>
+        <translation>请输入完整地址，例如 https://example.com。</translation>
+    </message>
+    <message>
+        <source>Enter a date, such as 2027-01-31.</source>
+        <translation>请输入日期，例如 2027-01-31。</translation>
+    </message>
+    <message>
+        <source>Enter a date and a time, such as 2027-01-31T09:00:00Z.</source>
+        <translation>请输入日期和时间，例如 2027-01-31T09:00:00Z。</translation>
+    </message>
+    <message>
+        <source>Enter at least %1 characters.</source>
+        <translation>请至少输入 %1 个字符。</translation>
+    </message>
+    <message>
+        <source>Enter at most %1 characters.</source>
+        <translation>请最多输入 %1 个字符。</translation>
+    </message>
+    <message>
+        <source>Choose at least %1.</source>
+        <translation>请至少选择 %1 项。</translation>
+    </message>
+    <message>
+        <source>Choose at most %1.</source>
+        <translation>请最多选择 %1 项。</translation>
+    </message>
+    <message>
+        <source>The least is %1.</source>
+        <translation>最小值为 %1。</translation>
+    </message>
+    <message>
+        <source>The most is %1.</source>
+        <translation>最大值为 %1。</translation>
+    </message>
+    <message>
+        <source>Enter a whole number.</source>
+        <translation>请输入整数。</translation>
+    </message>
+    <message>
+        <source>Enter a number.</source>
+        <translation>请输入数字。</translation>
+    </message>
+    <message>
+        <source>This is required.</source>
+        <translation>此项必填。</translation>
+    </message>
+    <message>
+        <source>Choose among what is offered.</source>
+        <translation>请从提供的选项中选择。</translation>
+    </message>
+</context>
+<context>
     <name>Formatting</name>
     <message>
         <source>unknown</source>
@@ -964,6 +1094,18 @@ Options:</source>
     <message>
         <source>exit code %1. %2</source>
         <translation>退出码 %1。%2</translation>
+    </message>
+    <message>
+        <source>it did not answer in time.</source>
+        <translation>它没有及时响应。</translation>
+    </message>
+    <message>
+        <source>HTTP status %1.</source>
+        <translation>HTTP 状态 %1。</translation>
+    </message>
+    <message>
+        <source>its answer is too large.</source>
+        <translation>它的响应过大。</translation>
     </message>
 </context>
 <context>
@@ -1086,6 +1228,17 @@ Options:</source>
     <message>
         <source>an “x-mcp-header” in it is not valid</source>
         <translation>其中有无效的“x-mcp-header”</translation>
+    </message>
+</context>
+<context>
+    <name>McpServer</name>
+    <message>
+        <source>It wants to open an address that is not https.</source>
+        <translation>它想打开非 https 的地址。</translation>
+    </message>
+    <message>
+        <source>It asks with a form that Systole cannot show.</source>
+        <translation>它使用了 Systole 无法显示的表单。</translation>
     </message>
 </context>
 <context>
@@ -1263,6 +1416,22 @@ Options:</source>
             <numerusform>服务器要求等待 %n 分钟</numerusform>
         </translation>
     </message>
+    <message>
+        <source>not signed in</source>
+        <translation>未登录</translation>
+    </message>
+    <message>
+        <source>You are not signed in to ChatGPT. Sign in under Settings, or with: systole login</source>
+        <translation>你没有登录 ChatGPT。请在设置中登录，或运行：systole login</translation>
+    </message>
+    <message>
+        <source>plan limit reached</source>
+        <translation>套餐已达上限</translation>
+    </message>
+    <message>
+        <source>Paused: your ChatGPT plan has reached its limit for now. Send a message to go on once it has room again. See %1</source>
+        <translation>已暂停：你的 ChatGPT 套餐暂时达到上限。恢复额度后发送消息即可继续。请查看 %1</translation>
+    </message>
 </context>
 <context>
     <name>ModelInfo</name>
@@ -1338,6 +1507,33 @@ Options:</source>
     <message>
         <source>You had staged other versions of the committed lines, and those are still staged: %1.</source>
         <translation>你曾暂存这些已提交行的其他版本，它们仍在暂存区：%1。</translation>
+    </message>
+</context>
+<context>
+    <name>Plugins</name>
+    <message>
+        <source>The plugin has no such file.</source>
+        <translation>插件中没有这个文件。</translation>
+    </message>
+    <message>
+        <source>Systole takes only paths here.</source>
+        <translation>Systole 在这里只接受路径。</translation>
+    </message>
+    <message>
+        <source>Systole has nothing of this kind.</source>
+        <translation>Systole 没有这类功能。</translation>
+    </message>
+    <message>
+        <source>It is switched off.</source>
+        <translation>它已关闭。</translation>
+    </message>
+    <message>
+        <source>It is not installed for this project. Claude Code installs plugins.</source>
+        <translation>它没有为此项目安装。插件由 Claude Code 安装。</translation>
+    </message>
+    <message>
+        <source>No setting in effect switches it on.</source>
+        <translation>没有生效的设置启用它。</translation>
     </message>
 </context>
 <context>
@@ -1465,6 +1661,141 @@ Options:</source>
         <source>Not all of %1 could be deleted.</source>
         <translation>未能完全删除 %1。</translation>
     </message>
+    <message>
+        <source>Your own commands</source>
+        <translation>你自己的命令</translation>
+    </message>
+</context>
+<context>
+    <name>SetUpReport</name>
+    <message>
+        <source>%1 tokens, once the model works on %2</source>
+        <translation>模型处理 %2 时 %1 个词元</translation>
+    </message>
+    <message>
+        <source>%1 tokens when used</source>
+        <translation>使用时 %1 个词元</translation>
+    </message>
+    <message>
+        <source>A rule denies it.</source>
+        <translation>有规则拒绝了它。</translation>
+    </message>
+    <message>
+        <source>%1: its commands and allowed tools</source>
+        <translation>%1：其命令和允许的工具</translation>
+    </message>
+    <message>
+        <source>The folder is not trusted.</source>
+        <translation>此文件夹未受信任。</translation>
+    </message>
+    <message>
+        <source>Systole has no such tools.</source>
+        <translation>Systole 没有这些工具。</translation>
+    </message>
+    <message>
+        <source>%1 has the same name, and wins.</source>
+        <translation>%1 与它同名，且优先。</translation>
+    </message>
+    <message>
+        <source>It is not a valid rule.</source>
+        <translation>这不是有效的规则。</translation>
+    </message>
+    <message>
+        <source>Systole has no such tool.</source>
+        <translation>Systole 没有这个工具。</translation>
+    </message>
+    <message>
+        <source>a secret, which the sandbox withholds unless sandbox.keepVariables names it</source>
+        <translation>机密；除非列入 sandbox.keepVariables，否则沙箱不会提供</translation>
+    </message>
+    <message>
+        <source>for commands, hooks and servers</source>
+        <translation>用于命令、钩子和服务器</translation>
+    </message>
+    <message>
+        <source>Systole has nothing of this kind.</source>
+        <translation>Systole 没有这类功能。</translation>
+    </message>
+    <message>
+        <source>Systole does not read Codex&apos;s rules. Write them as permission rules.</source>
+        <translation>Systole 不读取 Codex 的规则。请把它们写成权限规则。</translation>
+    </message>
+    <message>
+        <source>Systole takes only servers and hooks from this file.</source>
+        <translation>Systole 只从此文件读取服务器和钩子。</translation>
+    </message>
+    <message>
+        <source>It is switched off.</source>
+        <translation>它已关闭。</translation>
+    </message>
+    <message>
+        <source>not started yet</source>
+        <translation>尚未启动</translation>
+    </message>
+    <message numerus="yes">
+        <source>%n tool(s), found by search</source>
+        <translation>
+            <numerusform>%n 个工具，通过搜索查找</numerusform>
+        </translation>
+    </message>
+    <message numerus="yes">
+        <source>%n tool(s)</source>
+        <translation>
+            <numerusform>%n 个工具</numerusform>
+        </translation>
+    </message>
+    <message>
+        <source>%1 tokens</source>
+        <translation>%1 个词元</translation>
+    </message>
+    <message numerus="yes">
+        <source>IN EFFECT: %n item(s), which add about %1 tokens to each request</source>
+        <translation>
+            <numerusform>已生效：%n 项，每次请求约增加 %1 个词元</numerusform>
+        </translation>
+    </message>
+    <message numerus="yes">
+        <source>NOT IN EFFECT: %n item(s)</source>
+        <translation>
+            <numerusform>未生效：%n 项</numerusform>
+        </translation>
+    </message>
+    <message>
+        <source>Instructions</source>
+        <translation>指令</translation>
+    </message>
+    <message>
+        <source>Skills and commands</source>
+        <translation>技能和命令</translation>
+    </message>
+    <message>
+        <source>Subagents</source>
+        <translation>子代理</translation>
+    </message>
+    <message>
+        <source>MCP servers</source>
+        <translation>MCP 服务器</translation>
+    </message>
+    <message>
+        <source>Plugins</source>
+        <translation>插件</translation>
+    </message>
+    <message>
+        <source>Hooks</source>
+        <translation>钩子</translation>
+    </message>
+    <message>
+        <source>Permission rules</source>
+        <translation>权限规则</translation>
+    </message>
+    <message>
+        <source>Settings</source>
+        <translation>设置</translation>
+    </message>
+    <message>
+        <source>Other files</source>
+        <translation>其他文件</translation>
+    </message>
 </context>
 <context>
     <name>Settings</name>
@@ -1487,10 +1818,6 @@ Options:</source>
     <message>
         <source>is ignored: a project cannot switch the sandbox off</source>
         <translation>已被忽略：项目不能关闭沙箱</translation>
-    </message>
-    <message>
-        <source>is “%1”, and Systole runs only hooks of type “command”, so this one does not run</source>
-        <translation>为“%1”，而 Systole 只运行“command”类型的钩子，因此它不会运行</translation>
     </message>
     <message>
         <source>a command</source>
@@ -1612,6 +1939,97 @@ Options:</source>
         <source>names of headers, each with one line of text</source>
         <translation>请求头名称，各带一行文本</translation>
     </message>
+    <message>
+        <source>is “%1”, and Systole runs no such hook for this event</source>
+        <translation>是“%1”，Systole 不会为此事件运行这类钩子</translation>
+    </message>
+    <message>
+        <source>a prompt</source>
+        <translation>一段提示词</translation>
+    </message>
+    <message>
+        <source>It names no single model.</source>
+        <translation>它没有指定唯一的模型。</translation>
+    </message>
+    <message>
+        <source>Only your own file for Claude Code chooses the model.</source>
+        <translation>只有你自己的 Claude Code 设置文件能选择模型。</translation>
+    </message>
+    <message>
+        <source>JSON allows no comment. Remove it.</source>
+        <translation>JSON 不允许注释。请删除注释。</translation>
+    </message>
+    <message>
+        <source>It sets up another agent, or the way to a model.</source>
+        <translation>它用于配置其他代理或模型的连接。</translation>
+    </message>
+    <message>
+        <source>Another agent&apos;s file can only choose a stricter mode.</source>
+        <translation>其他代理的文件只能选择更严格的模式。</translation>
+    </message>
+    <message>
+        <source>%1 switches it off.</source>
+        <translation>%1 关闭了它。</translation>
+    </message>
+    <message>
+        <source>%1 sets it too, and wins.</source>
+        <translation>%1 也设置了它，且优先。</translation>
+    </message>
+    <message>
+        <source>The folder is not trusted.</source>
+        <translation>此文件夹未受信任。</translation>
+    </message>
+    <message>
+        <source>It %1.</source>
+        <translation>它%1。</translation>
+    </message>
+    <message>
+        <source>It must be %1.</source>
+        <translation>它必须是%1。</translation>
+    </message>
+    <message>
+        <source>Systole has no such setting.</source>
+        <translation>Systole 没有这项设置。</translation>
+    </message>
+</context>
+<context>
+    <name>SignIn</name>
+    <message>
+        <source>The connection to %1 failed: %2</source>
+        <translation>连接 %1 失败：%2</translation>
+    </message>
+    <message>
+        <source>“%1” is not an https address, so Systole does not sign in there.</source>
+        <translation>“%1”不是 https 地址，因此 Systole 不会在那里登录。</translation>
+    </message>
+    <message>
+        <source>%1 gave no token (%2).</source>
+        <translation>%1 没有发放令牌（%2）。</translation>
+    </message>
+    <message>
+        <source>The server&apos;s ID token is not valid: its “%1” does not fit.</source>
+        <translation>服务器的 ID 令牌无效：其“%1”不符。</translation>
+    </message>
+    <message>
+        <source>It wants a token for another service, %1.</source>
+        <translation>它要求另一项服务 %1 的令牌。</translation>
+    </message>
+    <message>
+        <source>It leads to the private address %1.</source>
+        <translation>它指向私有地址 %1。</translation>
+    </message>
+    <message>
+        <source>%1 does not say how to sign in.</source>
+        <translation>%1 没有说明如何登录。</translation>
+    </message>
+    <message>
+        <source>The authorization server %1 calls itself %2.</source>
+        <translation>授权服务器 %1 自称为 %2。</translation>
+    </message>
+    <message>
+        <source>%1 does not offer PKCE, without which a sign-in is not safe.</source>
+        <translation>%1 不支持 PKCE，缺少它登录不安全。</translation>
+    </message>
 </context>
 <context>
     <name>SlashCommand</name>
@@ -1690,6 +2108,10 @@ Options:</source>
     <message>
         <source>Read and edit what is remembered of this project</source>
         <translation>查看和编辑此项目的记忆</translation>
+    </message>
+    <message>
+        <source>Show what is in effect, and what is not</source>
+        <translation>显示哪些配置已生效、哪些没有</translation>
     </message>
 </context>
 <context>
@@ -1771,6 +2193,15 @@ Options:</source>
     <message>
         <source>The project is no longer at %1. If it was moved, run this first: systole --resume %2 NEW_FOLDER</source>
         <translation>项目已不在 %1。如果已移动，请先运行：systole --resume %2 NEW_FOLDER</translation>
+    </message>
+</context>
+<context>
+    <name>ToolSearch</name>
+    <message numerus="yes">
+        <source>%n tool(s)</source>
+        <translation>
+            <numerusform>%n 个工具</numerusform>
+        </translation>
     </message>
 </context>
 <context>
@@ -2220,6 +2651,10 @@ Options:</source>
         <source>changed by %1</source>
         <translation>由 %1 更改</translation>
     </message>
+    <message>
+        <source>An MCP server asks you</source>
+        <translation>MCP 服务器向你提问</translation>
+    </message>
 </context>
 <context>
     <name>systole::ApprovalPresenter</name>
@@ -2298,6 +2733,33 @@ Options:</source>
     <message>
         <source>Close</source>
         <translation>关闭</translation>
+    </message>
+</context>
+<context>
+    <name>systole::BrowserRedirect</name>
+    <message>
+        <source>The sign-in was not finished within ten minutes.</source>
+        <translation>登录没有在十分钟内完成。</translation>
+    </message>
+    <message>
+        <source>Systole cannot wait for the browser on port %1: %2</source>
+        <translation>Systole 无法在端口 %1 上等待浏览器：%2</translation>
+    </message>
+    <message>
+        <source>“%1” is not an https address, so Systole does not open it.</source>
+        <translation>“%1”不是 https 地址，因此 Systole 不会打开它。</translation>
+    </message>
+    <message>
+        <source>The server has not let you in (%1).</source>
+        <translation>服务器没有允许登录（%1）。</translation>
+    </message>
+    <message>
+        <source>You can close this tab, and go back to Systole.</source>
+        <translation>你可以关闭此标签页，回到 Systole。</translation>
+    </message>
+    <message>
+        <source>Systole is not waiting for this sign-in.</source>
+        <translation>Systole 没有在等待这次登录。</translation>
     </message>
 </context>
 <context>
@@ -2456,6 +2918,21 @@ Options:</source>
         <translation>
             <numerusform>草稿中有 %n 个文件</numerusform>
         </translation>
+    </message>
+</context>
+<context>
+    <name>systole::ChatGptSignIn</name>
+    <message>
+        <source>The server has issued no client id, or another one than before.</source>
+        <translation>服务器没有发放客户端 ID，或发放的与之前不同。</translation>
+    </message>
+    <message>
+        <source>This is another account than before. Sign in once more to use it.</source>
+        <translation>这与之前的账户不同。请再登录一次以使用它。</translation>
+    </message>
+    <message>
+        <source>The sign-in does not let Systole use your plan. Sign in again and allow that, or use an API key.</source>
+        <translation>这次登录没有允许 Systole 使用你的套餐。请重新登录并允许，或使用 API 密钥。</translation>
     </message>
 </context>
 <context>
@@ -3438,6 +3915,21 @@ Options:</source>
         <source>Decisions in auto mode</source>
         <translation>自动模式下的决定</translation>
     </message>
+    <message>
+        <source>Hooks</source>
+        <translation>钩子</translation>
+    </message>
+</context>
+<context>
+    <name>systole::CredentialStore</name>
+    <message>
+        <source>There is no system keychain, so the sign-in lasts for this run only. (%1)</source>
+        <translation>没有系统钥匙串，因此登录仅在本次运行中有效。（%1）</translation>
+    </message>
+    <message>
+        <source>Systole has forgotten the tokens, but the server has not revoked them. %1</source>
+        <translation>Systole 已删除令牌，但服务器没有吊销它们。%1</translation>
+    </message>
 </context>
 <context>
     <name>systole::DecisionDialog</name>
@@ -3653,6 +4145,45 @@ Options:</source>
     </message>
 </context>
 <context>
+    <name>systole::ElicitationDialog</name>
+    <message>
+        <source>The MCP server “%1” asks</source>
+        <translation>MCP 服务器“%1”提问</translation>
+    </message>
+    <message>
+        <source>Decline</source>
+        <translation>拒绝</translation>
+    </message>
+    <message>
+        <source>Open in browser</source>
+        <translation>在浏览器中打开</translation>
+    </message>
+    <message>
+        <source>Send</source>
+        <translation>发送</translation>
+    </message>
+    <message>
+        <source>This name has unusual letters, and may imitate another site.</source>
+        <translation>此名称含有不常见的字母，可能在仿冒其他网站。</translation>
+    </message>
+    <message>
+        <source>The whole address</source>
+        <translation>完整地址</translation>
+    </message>
+    <message>
+        <source>%1 (required)</source>
+        <translation>%1（必填）</translation>
+    </message>
+    <message>
+        <source>Yes</source>
+        <translation>是</translation>
+    </message>
+    <message>
+        <source>No</source>
+        <translation>否</translation>
+    </message>
+</context>
+<context>
     <name>systole::FilePage</name>
     <message>
         <source>Open in your editor</source>
@@ -3838,8 +4369,8 @@ Options:</source>
         <translation>没有 API 密钥。请设置 %1，或不带 -p 启动 systole 并输入密钥。</translation>
     </message>
     <message>
-        <source>/rewind, /permissions, /mcp and /memory are for the window.</source>
-        <translation>/rewind、/permissions、/mcp 和 /memory 只能在窗口中使用。</translation>
+        <source>/rewind, /permissions, /mcp, /memory and /config are for the window.</source>
+        <translation>/rewind、/permissions、/mcp、/memory 和 /config 只能在窗口中使用。</translation>
     </message>
 </context>
 <context>
@@ -3847,14 +4378,6 @@ Options:</source>
     <message>
         <source>It sent a message of more than %1 MiB.</source>
         <translation>它发送了超过 %1 MiB 的消息。</translation>
-    </message>
-    <message>
-        <source>It wants you to sign in, and Systole has no OAuth yet. If it takes a token, give that as a header.</source>
-        <translation>它要求登录，而 Systole 尚不支持 OAuth。如果它接受令牌，请将令牌写在请求头中。</translation>
-    </message>
-    <message>
-        <source>It refused the token in its headers. If it wants you to sign in: Systole has no OAuth yet.</source>
-        <translation>它拒绝了请求头中的令牌。如果它要求登录：Systole 尚不支持 OAuth。</translation>
     </message>
     <message>
         <source>It has forgotten the session.</source>
@@ -3879,6 +4402,14 @@ Options:</source>
     <message>
         <source>It answered with HTTP status %1.</source>
         <translation>它返回了 HTTP 状态 %1。</translation>
+    </message>
+    <message>
+        <source>It refused the token.</source>
+        <translation>它拒绝了令牌。</translation>
+    </message>
+    <message>
+        <source>It wants a token. Give that as a header, or sign in at an https address.</source>
+        <translation>它需要令牌。请通过请求头提供，或在 https 地址登录。</translation>
     </message>
 </context>
 <context>
@@ -4432,6 +4963,10 @@ Options:</source>
         <source>&amp;Keyboard Shortcuts…</source>
         <translation>键盘快捷键(&amp;K)…</translation>
     </message>
+    <message>
+        <source>&amp;What Is in Effect…</source>
+        <translation>生效的配置(&amp;W)…</translation>
+    </message>
 </context>
 <context>
     <name>systole::MainWindow</name>
@@ -4467,6 +5002,25 @@ MIT 许可证。运行于 Qt %2。</translation>
     </message>
 </context>
 <context>
+    <name>systole::McpAuthorization</name>
+    <message>
+        <source>Sign in under /mcp in the window, or with: systole mcp login %1</source>
+        <translation>请在窗口的 /mcp 中登录，或运行：systole mcp login %1</translation>
+    </message>
+    <message>
+        <source>It wants you to allow more. %1</source>
+        <translation>它需要你授予更多权限。%1</translation>
+    </message>
+    <message>
+        <source>It wants you to sign in.</source>
+        <translation>它需要你登录。</translation>
+    </message>
+    <message>
+        <source>Signing in is for a server at an https address, whose entry has no Authorization header.</source>
+        <translation>登录仅适用于位于 https 地址、且配置中没有 Authorization 请求头的服务器。</translation>
+    </message>
+</context>
+<context>
     <name>systole::McpHub</name>
     <message>
         <source>/%1 was not sent. %2</source>
@@ -4479,6 +5033,14 @@ MIT 许可证。运行于 Qt %2。</translation>
     <message>
         <source>The MCP server “%1” is not available. %2 %3</source>
         <translation>MCP 服务器“%1”不可用。%2 %3</translation>
+    </message>
+    <message>
+        <source>Your message was not sent: %1 cannot be read. %2</source>
+        <translation>你的消息没有发送：无法读取 %1。%2</translation>
+    </message>
+    <message>
+        <source>There is no MCP server “%1”.</source>
+        <translation>没有 MCP 服务器“%1”。</translation>
     </message>
 </context>
 <context>
@@ -4569,6 +5131,14 @@ MIT 许可证。运行于 Qt %2。</translation>
         <source>“%1” is taken out of your settings, with its variables and headers.</source>
         <translation>“%1”及其变量和请求头将从你的设置中删除。</translation>
     </message>
+    <message>
+        <source>Sign in…</source>
+        <translation>登录…</translation>
+    </message>
+    <message>
+        <source>Sign out</source>
+        <translation>退出登录</translation>
+    </message>
 </context>
 <context>
     <name>systole::McpPeer</name>
@@ -4602,6 +5172,32 @@ MIT 许可证。运行于 Qt %2。</translation>
     <message>
         <source>Its tools cannot be listed again. %1</source>
         <translation>无法重新列出它的工具。%1</translation>
+    </message>
+    <message>
+        <source>The sign-in failed. %1</source>
+        <translation>登录失败。%1</translation>
+    </message>
+    <message>
+        <source>Sign in again, to allow what this call needs.</source>
+        <translation>请重新登录，以授予此调用所需的权限。</translation>
+    </message>
+    <message>
+        <source>Sign in, so that this call can go on.</source>
+        <translation>请登录，以便此调用继续。</translation>
+    </message>
+    <message>
+        <source>The user has not signed in.</source>
+        <translation>用户没有登录。</translation>
+    </message>
+    <message numerus="yes">
+        <source>%n resource(s)</source>
+        <translation>
+            <numerusform>%n 个资源</numerusform>
+        </translation>
+    </message>
+    <message>
+        <source>resources</source>
+        <translation>资源</translation>
     </message>
 </context>
 <context>
@@ -4649,6 +5245,29 @@ MIT 许可证。运行于 Qt %2。</translation>
     <message>
         <source>Write each line as NAME=value, or as Name: value.</source>
         <translation>每行请写成 NAME=value 或 Name: value。</translation>
+    </message>
+</context>
+<context>
+    <name>systole::McpSignIn</name>
+    <message>
+        <source>Its “clientId” was registered with %1, and it now uses %2. Give it an id for that server.</source>
+        <translation>它的“clientId”是在 %1 注册的，而它现在使用 %2。请提供该服务器的 ID。</translation>
+    </message>
+    <message>
+        <source>Register a client there yourself, and give its id as “oauth.clientId”.</source>
+        <translation>请自行在那里注册客户端，并在“oauth.clientId”中填写其 ID。</translation>
+    </message>
+    <message>
+        <source>%1 does not let programs register. %2</source>
+        <translation>%1 不允许程序注册。%2</translation>
+    </message>
+    <message>
+        <source>%1 has not registered Systole (%2). %3</source>
+        <translation>%1 没有注册 Systole（%2）。%3</translation>
+    </message>
+    <message>
+        <source>The answer does not come from %1, so it is not used.</source>
+        <translation>该响应并非来自 %1，因此不予使用。</translation>
     </message>
 </context>
 <context>
@@ -4991,12 +5610,34 @@ MIT 许可证。运行于 Qt %2。</translation>
     </message>
 </context>
 <context>
-    <name>systole::PromptBuilder</name>
-    <message numerus="yes">
-        <source>There is no room for %n MCP tool(s), among them %1. Deny those that you do not need.</source>
-        <translation>
-            <numerusform>有 %n 个 MCP 工具放不下，其中包括 %1。请拒绝不需要的工具。</numerusform>
-        </translation>
+    <name>systole::PlanSignIn</name>
+    <message>
+        <source>Continue with ChatGPT</source>
+        <translation>使用 ChatGPT 继续</translation>
+    </message>
+    <message>
+        <source>Manage usage</source>
+        <translation>管理用量</translation>
+    </message>
+    <message>
+        <source>Sign out</source>
+        <translation>退出登录</translation>
+    </message>
+    <message>
+        <source>Signed out</source>
+        <translation>已退出登录</translation>
+    </message>
+    <message>
+        <source>Signed in as %1. %2</source>
+        <translation>已登录为 %1。%2</translation>
+    </message>
+    <message>
+        <source>Your Plus or Pro plan pays, and you need no API key. You sign in in your browser.</source>
+        <translation>由你的 Plus 或 Pro 套餐付费，无需 API 密钥。登录在浏览器中进行。</translation>
+    </message>
+    <message>
+        <source>Waiting for you to sign in, in your browser…</source>
+        <translation>正在等待你在浏览器中登录…</translation>
     </message>
 </context>
 <context>
@@ -5988,8 +6629,8 @@ MIT 许可证。运行于 Qt %2。</translation>
         <translation>未能归档</translation>
     </message>
     <message>
-        <source>It is still running. Stop it or close it first.</source>
-        <translation>它仍在工作。请先停止或关闭它。</translation>
+        <source>Its turn, a background job or a program in its terminal still runs. End that, or close the session.</source>
+        <translation>它的回合、后台任务或终端中的程序仍在运行。请先结束，或关闭会话。</translation>
     </message>
 </context>
 <context>
@@ -6101,6 +6742,39 @@ MIT 许可证。运行于 Qt %2。</translation>
     </message>
 </context>
 <context>
+    <name>systole::SetUpPage</name>
+    <message>
+        <source>No folder is open.</source>
+        <translation>没有打开的文件夹。</translation>
+    </message>
+    <message>
+        <source>In effect</source>
+        <translation>已生效</translation>
+    </message>
+    <message>
+        <source>Not in effect</source>
+        <translation>未生效</translation>
+    </message>
+    <message>
+        <source>Filter</source>
+        <translation>筛选</translation>
+    </message>
+    <message>
+        <source>The set-up</source>
+        <translation>配置</translation>
+    </message>
+    <message>
+        <source>%1 tokens</source>
+        <translation>%1 个词元</translation>
+    </message>
+    <message numerus="yes">
+        <source>Your set-up adds about %1 tokens to each request. Not in effect: %n item(s).</source>
+        <translation>
+            <numerusform>你的配置使每次请求约增加 %1 个词元。未生效：%n 项。</numerusform>
+        </translation>
+    </message>
+</context>
+<context>
     <name>systole::SettingsDialog</name>
     <message>
         <source>General</source>
@@ -6137,6 +6811,10 @@ MIT 许可证。运行于 Qt %2。</translation>
     <message>
         <source>Shortcuts</source>
         <translation>快捷键</translation>
+    </message>
+    <message>
+        <source>In effect</source>
+        <translation>已生效</translation>
     </message>
 </context>
 <context>
@@ -6263,6 +6941,10 @@ MIT 许可证。运行于 Qt %2。</translation>
     <message>
         <source>Sandbox off</source>
         <translation>沙箱已关闭</translation>
+    </message>
+    <message>
+        <source>Using ChatGPT plan</source>
+        <translation>正在使用 ChatGPT 套餐</translation>
     </message>
 </context>
 <context>
@@ -6726,6 +7408,14 @@ MIT 许可证。运行于 Qt %2。</translation>
     <message>
         <source>Connect to it</source>
         <translation>连接到它</translation>
+    </message>
+    <message>
+        <source>Your plan</source>
+        <translation>你的套餐</translation>
+    </message>
+    <message>
+        <source>Sign in</source>
+        <translation>登录</translation>
     </message>
 </context>
 <context>

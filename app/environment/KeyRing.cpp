@@ -2,6 +2,7 @@
 
 #include "app/environment/KeyHelper.h"
 #include "app/environment/ProviderEnvironment.h"
+#include "core/auth/ChatGptSignIn.h"
 #include "core/settings/Keychain.h"
 
 using namespace Qt::StringLiterals;
@@ -9,13 +10,16 @@ using namespace std::chrono_literals;
 
 namespace systole {
 
-KeyRing::KeyRing(const QHash<QString, QString> &environment)
+KeyRing::KeyRing(const QHash<QString, QString> &environment, CredentialStore &signIns)
     : m_environment(environment)
+    , m_signIns(signIns)
 {
 }
 
 QFuture<bool> KeyRing::find(const Provider &provider)
 {
+    if (provider.usesPlan())
+        return renewSignIn(provider, {});
     const Entry entry = entryFor(provider);
     const bool hasKey = !entry.key.text.isEmpty();
     if (const QMutexLocker lock(&m_mutex); entry.source == KeySource::Helper
@@ -32,7 +36,24 @@ QFuture<bool> KeyRing::find(const Provider &provider)
 
 QFuture<bool> KeyRing::reread(const Provider &provider)
 {
+    if (provider.usesPlan())
+        return renewSignIn(provider, keyFor(provider).text);
     return sourceOf(provider) == KeySource::Helper ? runHelper(provider) : readKeychain(provider);
+}
+
+QFuture<bool> KeyRing::renewSignIn(const Provider &provider, const QString &rejected)
+{
+    const auto token = m_signIns.accessToken(ChatGptSignIn::credentialsName(provider), rejected);
+    const Promise<bool> promise;
+    const auto conclude = [this, provider, promise](const Result<QString> &found) {
+        setEntry(provider, {.failure = found ? QString() : found.error().message});
+        promise.resolve(found.has_value());
+    };
+    if (token.isResultReadyAt(0))
+        conclude(token.result());
+    else
+        QMetaObject::invokeMethod(this, [=, this] { whenFinished(token, this, conclude); });
+    return promise.future();
 }
 
 QFuture<bool> KeyRing::runHelper(const Provider &provider)
@@ -70,16 +91,17 @@ QFuture<bool> KeyRing::readKeychain(const Provider &provider)
         return readyFuture(false);
     const Promise<bool> promise;
     QMetaObject::invokeMethod(this, [=, this] {
-        whenFinished(keychain::read(provider), this, [=, this](const Result<QString> &stored) {
-            Entry entry = entryFor(provider);
-            const QString key = stored.value_or(entry.key.text);
-            const bool hasChanged = isKeychains() && key != entry.key.text;
-            if (hasChanged)
-                entry = {{key}, key.isEmpty() ? KeySource::None : KeySource::Keychain, entry.wasEntered};
-            if (isKeychains())
-                setEntry(provider, entry);
-            promise.resolve(hasChanged);
-        });
+        whenFinished(
+            keychain::read(keychain::entryName(provider)), this, [=, this](const Result<QString> &stored) {
+                Entry entry = entryFor(provider);
+                const QString key = stored.value_or(entry.key.text);
+                const bool hasChanged = isKeychains() && key != entry.key.text;
+                if (hasChanged)
+                    entry = {{key}, key.isEmpty() ? KeySource::None : KeySource::Keychain, entry.wasEntered};
+                if (isKeychains())
+                    setEntry(provider, entry);
+                promise.resolve(hasChanged);
+            });
     });
     return promise.future();
 }
@@ -87,28 +109,38 @@ QFuture<bool> KeyRing::readKeychain(const Provider &provider)
 QFuture<Result<void>> KeyRing::store(const Provider &provider, const QString &key)
 {
     setEntry(provider, {{key}, KeySource::ThisRun, true});
-    return mapFuture(keychain::write(provider, key), this, [this, provider, key](const Result<void> &stored) {
-        if (!stored)
-            return Result<void>(
-                fail(stored.error().kind,
-                     tr("There is no system keychain to keep the key in, so it lasts for this run only.")
-                         + u" (%1)"_s.arg(stored.error().message)));
-        if (keyFor(provider).text == key)
-            setEntry(provider, {{key}, KeySource::Keychain, true});
-        return stored;
-    });
+    return mapFuture(
+        keychain::write(keychain::entryName(provider), key), this,
+        [this, provider, key](const Result<void> &stored) {
+            if (!stored)
+                return Result<void>(
+                    fail(stored.error().kind,
+                         tr("There is no system keychain to keep the key in, so it lasts for this run only.")
+                             + u" (%1)"_s.arg(stored.error().message)));
+            if (keyFor(provider).text == key)
+                setEntry(provider, {{key}, KeySource::Keychain, true});
+            return stored;
+        });
 }
 
 void KeyRing::forget(const Provider &provider)
 {
     setEntry(provider, {});
-    keychain::remove(provider);
+    keychain::remove(keychain::entryName(provider));
+    if (provider.usesPlan())
+        m_signIns.signOut(ChatGptSignIn::credentialsName(provider));
 }
 
 KeyRing::Entry KeyRing::entryFor(const Provider &provider) const
 {
     const QMutexLocker lock(&m_mutex);
     Entry stored = m_entries.value(keychain::entryName(provider));
+    if (provider.usesPlan()) {
+        const QString token = m_signIns.cached(ChatGptSignIn::credentialsName(provider)).accessToken;
+        return {.key = {token},
+                .source = token.isEmpty() ? KeySource::None : KeySource::Plan,
+                .failure = stored.failure};
+    }
     if (stored.wasEntered)
         return stored;
     const bool takesToken = provider.keyVariable == Provider::named(defaultProvider).keyVariable;

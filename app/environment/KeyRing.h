@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/auth/CredentialStore.h"
 #include "core/base/Result.h"
 #include "core/model/KeyStore.h"
 #include "core/protocol/KeySource.h"
@@ -18,8 +19,8 @@ class KeyRing final : public QObject, public KeyStore
     Q_OBJECT
 
 public:
-    /// `environment` holds the API keys by environment variable name.
-    explicit KeyRing(const QHash<QString, QString> &environment);
+    /// `environment` holds the API keys by environment variable name. `signIns` holds a plan's tokens.
+    KeyRing(const QHash<QString, QString> &environment, CredentialStore &signIns);
 
     QFuture<bool> find(const Provider &provider) override;
     ApiKey keyFor(const Provider &provider) const override { return entryFor(provider).key; }
@@ -38,16 +39,19 @@ private:
         ApiKey key;
         KeySource source = KeySource::None;
         bool wasEntered = false;
-        QString failure; ///< Why the helper gave no key.
+        QString failure; ///< Why the helper or the renewal gave no key.
         QDeadlineTimer freshUntil; ///< The time after which the helper runs again.
     };
 
     QFuture<bool> readKeychain(const Provider &provider);
+    /// Renews a plan's token if it is due or is `rejected`, and yields true if there is a usable one.
+    QFuture<bool> renewSignIn(const Provider &provider, const QString &rejected);
     QFuture<bool> runHelper(const Provider &provider);
     Entry entryFor(const Provider &provider) const;
     void setEntry(const Provider &provider, const Entry &entry);
 
     const QHash<QString, QString> m_environment;
+    CredentialStore &m_signIns;
     mutable QMutex m_mutex;
     QHash<QString, Entry> m_entries; ///< The keys, by keychain entry name.
     QHash<QString, Entry> m_helperEntries; ///< The keys that helpers printed, by command.

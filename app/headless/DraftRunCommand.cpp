@@ -4,6 +4,7 @@
 #include "app/headless/Console.h"
 #include "app/headless/DraftCommand.h"
 #include "core/base/Paths.h"
+#include "core/git/GitRepository.h"
 #include "core/platform/RunProcess.h"
 #include "core/store/DraftRun.h"
 #include "core/terminal/UserPrograms.h"
@@ -48,6 +49,14 @@ int runOnThisTerminal(const ProcessSpec &spec)
     return exitCodeOf(process);
 }
 
+/// A program that is started in a subfolder may well write to the rest of its repository.
+QString folderToCover(const QString &here, const Locations &locations)
+{
+    const auto repository = GitRepository::find(here);
+    const QString top = repository ? repository->workingTree() : QString();
+    return top.isEmpty() || isWithin(locations.home, top) ? here : top;
+}
+
 } // namespace
 
 int runInDraft(const DraftCommandLine &command, const Locations &locations)
@@ -55,7 +64,7 @@ int runInDraft(const DraftCommandLine &command, const Locations &locations)
     const QString here = QDir::current().canonicalPath();
     const bool isNew = command.sessionId.isEmpty();
     const auto run =
-        DraftRun::begin(isNew ? SessionChoice{.folder = here}
+        DraftRun::begin(isNew ? SessionChoice{.folder = folderToCover(here, locations)}
                               : SessionChoice{.kind = SessionChoice::Kind::Stored, .id = command.sessionId},
                         command.program, locations);
     if (!run) {

@@ -58,7 +58,7 @@ void HeadlessRunner::findKey(const SessionPlan &plan)
     const Provider provider = plan.project.settings.chosenProvider();
     whenFinished(m_backend.findKey(provider), this, [this, plan, provider](KeySource source) {
         if (source != KeySource::None || !modelOn(provider, provider.model).needsKey()
-            || provider.baseUrl.isEmpty() || !plan.previousOrigin.isEmpty())
+            || provider.baseUrl.isEmpty() || provider.usesPlan() || !plan.previousOrigin.isEmpty())
             run(plan, source);
         else if (provider.keyVariable.isEmpty())
             exitWithError(
@@ -80,7 +80,7 @@ void HeadlessRunner::run(const SessionPlan &plan, KeySource keySource)
     m_json.emplace(m_session->sessionId());
     if (m_commandLine.outputFormat == OutputFormat::StreamJson)
         m_pendingInit.emplace(plan.project, keySource);
-    if (plan.project.mcp.entries.isEmpty())
+    if (plan.project.mcp.definitions.isEmpty())
         printInitLine();
 }
 
@@ -92,7 +92,7 @@ void HeadlessRunner::rejectGuiOnlyCommand(const Result<Submitted> &submitted)
         exitWithError(tr("/clear and /resume are for the window. A run with -p starts afresh unless it has "
                          "--continue or --resume."));
     else if (submitted->dialog)
-        exitWithError(tr("/rewind, /permissions, /mcp and /memory are for the window."));
+        exitWithError(tr("/rewind, /permissions, /mcp, /memory and /config are for the window."));
 }
 
 void HeadlessRunner::handle(const Event &event)

@@ -28,13 +28,24 @@ TerminalSize sizeOf(int terminal)
     return {size.ws_row, size.ws_col};
 }
 
+QByteArray processFile(const QString &path)
+{
+    QFile file(u"/proc/"_s + path);
+    return file.open(QIODevice::ReadOnly) ? file.readAll().trimmed() : QByteArray();
+}
+
+/// Returns the program in the foreground, unless that is the shell. Then it returns a job that is suspended,
+/// such as an editor after Ctrl+Z, if there is one.
 QString foregroundProgram(int terminal)
 {
-    const pid_t group = ::tcgetpgrp(terminal);
-    QFile name(u"/proc/%1/comm"_s.arg(group));
-    return group != ::tcgetsid(terminal) && name.open(QIODevice::ReadOnly)
-        ? QString::fromUtf8(name.readAll()).trimmed()
-        : QString();
+    const pid_t shell = ::tcgetsid(terminal);
+    if (const pid_t group = ::tcgetpgrp(terminal); group != shell)
+        return QString::fromUtf8(processFile(u"%1/comm"_s.arg(group)));
+    for (const QByteArray &child : processFile(u"%1/task/%1/children"_s.arg(shell)).split(' ')) {
+        if (processFile(u"%1/status"_s.arg(child.toInt())).contains("\nState:\tT"))
+            return QString::fromUtf8(processFile(u"%1/comm"_s.arg(child.toInt())));
+    }
+    return {};
 }
 
 /// Connects an Emulator to a pseudo-terminal and to Systole. See EmulatorProtocol.h.

@@ -6,7 +6,6 @@
 #include "core/base/Text.h"
 #include "core/context/Reminders.h"
 #include "core/context/SystemPrompt.h"
-#include "core/context/ToolList.h"
 
 using namespace Qt::StringLiterals;
 
@@ -18,6 +17,9 @@ ToolRegistry toolsFor(const AgentDefinition &kind, ToolRegistry registry)
 {
     registry.removeIf([&kind](const QString &name, ToolKind tool) {
         using enum ToolKind;
+        if (name == ToolRegistry::searchToolName || name == ToolRegistry::callToolName)
+            return false; // They lead only to the tools that remain.
+
         return tool == Agent || tool == Question || tool == Plan || tool == Todo || !kind.mayUse(name);
     });
     return registry;
@@ -88,15 +90,16 @@ void Subagent::start(QueryConfig config)
 
 QFuture<TurnContext> Subagent::buildContext(const std::stop_token &stop)
 {
-    return mapFuture(
-        m_tools.hooks.run(HookCall::subagentStart().forSubagent(m_name), stop), this,
-        [this](const HookOutcome &hooks) {
-            std::ranges::transform(hooks.context, std::back_inserter(m_pending), hookNote);
-            QStringList system = buildSystemPrompt(m_tools.workspace.root(), m_instructions.unconditional());
-            system.first() = QString(promptText(u"subagent"_s) + u"\n\n"_s + m_kind.instructions).trimmed();
-            return TurnContext{
-                {system, ToolList::forModel(m_loop.state().model, m_registry, m_tools.policy).tools}};
-        });
+    return mapFuture(m_tools.hooks.run(HookCall::subagentStart().forSubagent(m_name), stop), this,
+                     [this](const HookOutcome &hooks) {
+                         std::ranges::transform(hooks.context, std::back_inserter(m_pending), hookNote);
+                         QStringList system =
+                             buildSystemPrompt(m_tools.workspace.root(), m_instructions.unconditional());
+                         system.first() =
+                             QString(promptText(u"subagent"_s) + u"\n\n"_s + m_kind.instructions).trimmed();
+                         m_toolList = ToolList::forModel(m_loop.state().model, m_registry, m_tools.policy);
+                         return TurnContext{{system, m_toolList.tools}};
+                     });
 }
 
 QList<Message> Subagent::collectReminders()
@@ -104,11 +107,13 @@ QList<Message> Subagent::collectReminders()
     const ContextLimits limits = limitsFor(m_loop.state().model, m_transcript.projection());
     QList<Message> reminders =
         QList<Message>{dateReminder(QDate::currentDate()), modeReminder(m_tools.policy)}
-        + std::exchange(m_pending, {});
+        + std::exchange(m_pending, {}) + m_toolList.reminders(limits.skillList);
     if (!m_kind.isReadOnly())
         reminders.append(sandboxReminder(m_tools.policy));
-    for (const QString &path : m_seenFiles.takeWorkedOn())
+    for (const QString &path : m_seenFiles.takeWorkedOn()) {
         m_instructions.loadForPath(path, m_tools.instructionAccess());
+        m_parts.skills.loadForPath(path);
+    }
     for (const QString &warning : m_instructions.takeWarnings())
         emit eventEmitted(Warning{warning});
     reminders +=

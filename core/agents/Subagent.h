@@ -2,6 +2,7 @@
 
 #include "core/commands/Skills.h"
 #include "core/context/LayeredCompactor.h"
+#include "core/context/ToolList.h"
 #include "core/extensions/AgentDefinitions.h"
 #include "core/extensions/Instructions.h"
 #include "core/loop/FinalAnswer.h"
@@ -62,6 +63,7 @@ private:
     Transcript m_transcript;
     LayeredCompactor m_compactor;
     TurnRunner m_loop;
+    ToolList m_toolList;
     QList<Message> m_pending;
     FinalAnswer m_answer;
     int m_calls = 0;

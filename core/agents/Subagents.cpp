@@ -22,7 +22,7 @@ Subagents::Subagents(const Subagent::Parts &parts, std::function<QueryConfig()> 
 void Subagents::applySettings(const Project &project)
 {
     m_definitions = project.agents;
-    for (const QString &warning : m_warnings.takeNew(project.agents.warnings))
+    for (const QString &warning : m_warnings.takeNew(project.agents.omissions.warnings()))
         emit eventEmitted(Warning{warning});
 }
 

@@ -28,4 +28,10 @@ bool isPrivateHost(const QString &host)
     return host == u"localhost" || host.endsWith(u".localhost") || isPrivateAddress(QHostAddress(host));
 }
 
+bool isSecureAddress(const QUrl &url)
+{
+    const bool isLoopback = url.host() == u"localhost" || QHostAddress(url.host()).isLoopback();
+    return !url.host().isEmpty() && (url.scheme() == u"https" || (url.scheme() == u"http" && isLoopback));
+}
+
 } // namespace systole

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <QHostAddress>
+#include <QUrl>
 
 namespace systole {
 
@@ -10,5 +11,8 @@ bool isPrivateAddress(const QHostAddress &address);
 
 /// Returns true if `host` is a private address, "localhost" or a subdomain of "localhost".
 bool isPrivateHost(const QString &host);
+
+/// Returns true if secrets may go to `url`: it is https, or http on this machine.
+bool isSecureAddress(const QUrl &url);
 
 } // namespace systole

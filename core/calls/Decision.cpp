@@ -89,6 +89,9 @@ QString unofferedChoiceIn(const Answer &answer, const ApprovalRequest::Subject &
         return u"comments"_s;
     if (!std::ranges::all_of(answer.rules, isOffered))
         return u"rules"_s;
+    if (const auto *form = std::get_if<ElicitationRequest>(&subject);
+        form && answer.approved && !form->accepts(answer.formValues))
+        return u"formValues"_s;
     if (answer.mode && !mayFollowPlan)
         return u"mode"_s;
     return answer.answers.size() > (asked ? asked->questions.size() : 0) ? u"answers"_s : QString();
@@ -112,8 +115,9 @@ Result<Decision> Decision::from(const Answer &answer, const ApprovalRequest &que
         rewrites[rewrite.file].insert(rewrite.hunk, rewrite.lines);
     for (const auto &[file, lines] : rewrites.asKeyValueRange())
         reviewed[file] = reviewed.at(file).withRewrites(lines);
-    return Decision{answer.approved, answer.hunks, answer.note,     answer.rules, answer.mode,
-                    answer.answers,  reviewed,     answer.comments, answer.keeps, answer.later};
+    return Decision{answer.approved, answer.hunks,   answer.note,      answer.rules,
+                    answer.mode,     answer.answers, reviewed,         answer.comments,
+                    answer.keeps,    answer.later,   answer.formValues};
 }
 
 bool fitsReview(const ProgressUpdate &update, const ReviewRequest &review)

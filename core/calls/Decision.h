@@ -17,6 +17,7 @@ struct Decision {
     QList<LineComment> comments;
     QList<bool> keeps;
     HunkSelection later;
+    QList<QStringList> formValues;
 
     /// Validates `answer`. Fails with Conflict if the answer is for an older revision, and with InvalidInput
     /// if the answer chooses something that the question did not offer.

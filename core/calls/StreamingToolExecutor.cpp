@@ -338,7 +338,7 @@ void StreamingToolExecutor::run(Slot &slot)
                      .run({slot.checked->action, parts.policy, parts.shell, parts.runner, parts.clock, this,
                            m_stop.get_token(), showOutput, askUser, slot.call.id,
                            parts.agent.value_or(AgentName()).id, parts.sharesWorkingDirectory, parts.trial,
-                           parts.readsAreWatched()});
+                           parts.readsAreWatched(), &parts.registry});
     }
     whenFinished(output, this, [this, &slot](const ToolOutput &result) {
         if (result.endsTurn)

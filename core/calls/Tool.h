@@ -19,6 +19,7 @@
 namespace systole {
 
 class GuardedRunner;
+class ToolRegistry;
 
 /// The result of a tool call.
 struct ToolOutput {
@@ -82,6 +83,7 @@ struct SideEffectContext {
     bool sharesWorkingDirectory = true; ///< See ToolEnvironment::sharesWorkingDirectory.
     TrialPtr trial; ///< See ToolEnvironment::trial.
     bool readsAreWatched = false; ///< See ToolEnvironment::readsAreWatched().
+    const ToolRegistry *tools = nullptr; ///< The tools of the agent that makes the call.
 };
 
 /// The versions of a file that an edit starts from.
@@ -145,6 +147,8 @@ public:
 
     virtual ToolDefinition definition() const = 0;
     virtual ToolKind kind() const = 0;
+    /// Returns true if the tool may be left out of requests, for the model to look up when it needs it.
+    virtual bool mayBeDeferred() const { return false; }
 
     /// Parses `input`, which fits the tool's schema. Must have no side effects and must not access files.
     virtual Result<Invocation> prepare(const QJsonObject &input) const = 0;

@@ -10,6 +10,8 @@ using namespace Qt::StringLiterals;
 namespace systole {
 namespace {
 
+constexpr qsizetype maxListedTools = 100;
+
 /// Runs the checks on a path or a command that apply to every tool.
 Result<void> checkTarget(const Invocation &invocation)
 {
@@ -47,6 +49,16 @@ QList<ToolDefinition> ToolRegistry::definitions(const Policy &policy) const
     return definitions;
 }
 
+QList<ToolDefinition> ToolRegistry::deferrable(const Policy &policy) const
+{
+    QList<ToolDefinition> definitions;
+    for (const Entry &entry : m_entries) {
+        if (entry.tool->mayBeDeferred() && !policy.hides(entry.definition.name))
+            definitions.append(entry.definition);
+    }
+    return definitions;
+}
+
 ToolKind ToolRegistry::kindOf(const QString &name) const
 {
     const Entry *entry = find(name);
@@ -62,6 +74,11 @@ ToolCall ToolRegistry::normalized(ToolCall call) const
         call.name = std::ranges::find_if(m_entries, isMeant)->definition.name;
     if (const Entry *entry = find(call.name))
         call.input = withSchemaTypes(call.input, entry->schema).toObject();
+    const QString carried = call.input.value(u"name").toString();
+    const QJsonValue input = call.input.value(u"input");
+    if (call.name == callToolName && kindOf(carried) == ToolKind::Mcp
+        && (input.isObject() || (input.isUndefined() && call.input.size() == 1)))
+        return normalized({call.id, carried, input.toObject()});
     return call;
 }
 
@@ -70,8 +87,10 @@ Result<Invocation> ToolRegistry::prepare(const ToolCall &call, UnknownArguments 
     const Entry *entry = find(call.name);
     if (!entry) {
         QStringList names;
-        for (const Entry &each : m_entries)
-            names.append(each.definition.name);
+        for (const Entry &each : m_entries) {
+            if (!each.tool->mayBeDeferred() || m_entries.size() < maxListedTools)
+                names.append(each.definition.name);
+        }
         return fail(ErrorKind::NotFound,
                     u"There is no tool named %1. The tools are: %2."_s.arg(call.name, names.join(u", ")));
     }

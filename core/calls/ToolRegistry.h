@@ -10,12 +10,18 @@ class ToolRegistry
 public:
     enum class UnknownArguments { Refuse, Ignore };
 
+    // The two tools through which the model reaches the deferred ones.
+    static inline const QString searchToolName = QStringLiteral("ToolSearch");
+    static inline const QString callToolName = QStringLiteral("CallTool");
+
     /// Adds `tool`, unless a tool with its name is already registered.
     void add(const std::shared_ptr<const Tool> &tool);
     void removeIf(const std::function<bool(const QString &name, ToolKind kind)> &matches);
 
     /// Returns the tool definitions, except for tools that a rule denies outright.
     QList<ToolDefinition> definitions(const Policy &policy) const;
+    /// Returns those of definitions() that may be left out of requests.
+    QList<ToolDefinition> deferrable(const Policy &policy) const;
     ToolKind kindOf(const QString &name) const;
     /// Returns a number that changes whenever a tool is added or removed.
     int revision() const { return m_revision; }
@@ -23,7 +29,8 @@ public:
     bool contains(const QString &name) const { return find(name) != nullptr; }
 
     /// Returns the call as it was meant: with the tool's name in the right case, and with the values parsed
-    /// that were written as strings. Do this before rules and hooks see the call.
+    /// that were written as strings. A call of CallTool becomes the call that it carries. Do this before
+    /// rules and hooks see the call.
     ToolCall normalized(ToolCall call) const;
 
     /// Checks that the tool exists and that the input is valid. This is the first permission check.

@@ -16,11 +16,15 @@ class McpHub : public QObject
     Q_OBJECT
 
 public:
-    McpHub(ToolRegistry &registry, Clock &clock);
+    McpHub(ToolRegistry &registry, Clock &clock, const McpServer::UserAccess &user);
 
     /// Starts new and changed servers, and stops removed servers. Does not wait for any server.
     void applySettings(const Project &project);
     void restart(const QString &name);
+    /// Begins a sign-in to the server `name`, and returns the address for the user to visit.
+    QFuture<Result<QString>> signIn(const QString &name);
+    QFuture<Result<void>> signOut(const QString &name);
+    QList<McpStatus> statuses() const;
     /// Returns a future that finishes when no server is starting, or at the latest `timeout` after the first
     /// server was started. Its value is false only if the call had to wait and the time ran out.
     QFuture<bool> whenStarted(Milliseconds timeout);
@@ -36,6 +40,8 @@ public:
     /// Fetches the MCP prompt that the command in `prompt` names, after waiting for servers that are
     /// starting.
     QFuture<Expanded> expand(const QString &prompt, const std::stop_token &stop);
+    /// Reads the resources that `prompt` mentions as @SERVER:URI. Returns std::nullopt if it mentions none.
+    std::optional<QFuture<Expanded>> attachResources(const QString &prompt, const std::stop_token &stop);
 
 signals:
     void eventEmitted(const systole::EventData &event);
@@ -44,6 +50,7 @@ private:
     using Tools = QList<std::shared_ptr<const Tool>>;
 
     McpServer *add(const McpEntry &entry);
+    Result<McpServer *> serverNamed(const QString &name) const;
     void warnIfUnavailable(const McpServer &server);
     void updateTools(McpServer &server);
     void registerTools();
@@ -51,6 +58,7 @@ private:
 
     ToolRegistry &m_registry;
     Clock &m_clock;
+    McpServer::UserAccess m_user;
     QList<McpServer *> m_servers; ///< The servers, which are children of this object.
     /// Each server's tools. They are cached because constructing an McpTool has to repair its schema.
     QHash<const McpServer *, Tools> m_tools;

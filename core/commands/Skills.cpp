@@ -56,9 +56,10 @@ void Skills::refresh()
         return;
     whenFinished(QtConcurrent::run(&m_tools.pool, SkillScan::of, m_locations, m_tools.workspace.root(),
                                    m_subfolders, m_scan),
-                 this, [this](const SkillScan &scan) {
+                 this, [this, scansBefore = m_scansApplied](const SkillScan &scan) {
                      m_isScanning = false;
-                     applyScan(scan);
+                     if (m_scansApplied == scansBefore)
+                         applyScan(scan);
                  });
 }
 
@@ -69,10 +70,13 @@ void Skills::rescan()
 
 void Skills::loadForPath(const QString &path)
 {
+    const qsizetype known = m_subfolders.size();
     for (const QString &folder : foldersLeadingTo(path, m_tools.workspace.root())) {
         if (!m_subfolders.contains(folder) && SkillScan::mayHoldAny(folder))
             m_subfolders.append(folder);
     }
+    if (m_subfolders.size() > known)
+        rescan();
 }
 
 std::optional<Message> Skills::reminders(qint64 tokens)
@@ -144,16 +148,17 @@ std::optional<QFuture<Expanded>> Skills::expand(const QString &prompt, const std
 void Skills::applyScan(const SkillScan &scan)
 {
     m_scan = scan;
+    ++m_scansApplied;
     for (const QString &warning : m_warnings.takeNew(scan.warnings()))
         emit warned(warning);
     // A skill tells the model to read and run the files in its folder, so that folder must be readable.
     const Policy &policy = m_tools.policy;
     QStringList folders;
-    for (const Skill &skill : usable()) {
-        if (!skill.folder.isEmpty() && !isWithinAny(skill.folder, policy.workFolders)
-            && !policy.isCriticalPath(skill.folder))
-            folders.append(skill.folder);
-    }
+    std::ranges::transform(usable(), std::back_inserter(folders), &Skill::folder);
+    std::ranges::transform(scan.plugins(), std::back_inserter(folders), &Plugin::root);
+    folders.removeIf([&policy](const QString &folder) {
+        return folder.isEmpty() || isWithinAny(folder, policy.workFolders) || policy.isCriticalPath(folder);
+    });
     emit foldersChanged(folders);
 }
 

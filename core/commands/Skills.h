@@ -25,7 +25,7 @@ public:
     void refresh();
     /// Scans like refresh(), but blocks until the scan is done.
     void rescan();
-    /// Adds the folders that lead to `path` to later scans, if they may contain skills.
+    /// Loads the skills in the folders that lead to `path`, and adds those folders to later scans.
     void loadForPath(const QString &path);
 
     /// Returns a note that lists the skills for the model in about `tokens` tokens. Returns std::nullopt if
@@ -59,6 +59,7 @@ private:
     SkillScan m_scan;
     QStringList m_subfolders;
     SeenWarnings m_warnings;
+    int m_scansApplied = 0; ///< Tells whether a scan in the background has been overtaken.
     bool m_isScanning = false;
     bool m_hasAdvertised = false;
 };

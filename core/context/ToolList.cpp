@@ -1,50 +1,59 @@
 #include "core/context/ToolList.h"
 
+#include "core/base/Text.h"
 #include "core/conversation/TokenEstimate.h"
 #include "core/model/WebSearch.h"
 #include "core/permissions/McpNames.h"
 
-#include <QHash>
-
-#include <numeric>
-
 using namespace Qt::StringLiterals;
 
 namespace systole {
+namespace {
+
+constexpr qsizetype openAiToolLimit = 128;
+
+} // namespace
 
 ToolList ToolList::forModel(const ModelInfo &model, const ToolRegistry &registry, const Policy &policy)
 {
-    constexpr qsizetype openAiToolLimit = 128;
     ToolList list{registry.definitions(policy)};
-    list.tools.removeIf([&model](const ToolDefinition &tool) {
-        return tool.name == u"WebSearch" && !WebSearch::isOfferedBy(model);
-    });
+    const auto remove = [&list](const QStringList &names) {
+        list.tools.removeIf([&names](const ToolDefinition &tool) { return names.contains(tool.name); });
+    };
+    if (!WebSearch::isOfferedBy(model))
+        remove({u"WebSearch"_s});
 
-    // Each MCP tool is ranked by the total size of its server's tools up to and including that tool.
-    QHash<QString, qint64> taken;
-    QList<std::tuple<qint64, qint64, QString>> ranked;
-    for (const ToolDefinition &tool : std::as_const(list.tools)) {
-        const auto server = mcpServerIn(tool.name);
-        if (!server)
-            continue;
-        const qint64 size = estimateTokens(PromptPrefix{.tools = {tool}});
-        ranked.append({taken[*server] += size, size, tool.name});
+    const QList<ToolDefinition> deferrable = registry.deferrable(policy);
+    const qsizetype limit = model.provider.api == Api::Messages ? list.tools.size() : openAiToolLimit;
+    const bool isLarge = estimateTokens(PromptPrefix{.tools = deferrable}) > deferralThreshold(model);
+    if (list.tools.size() <= limit && (!isLarge || policy.hides(ToolRegistry::searchToolName))) {
+        remove({ToolRegistry::searchToolName, ToolRegistry::callToolName});
+        return list;
     }
-    std::ranges::sort(ranked);
-    const qint64 own = estimateTokens(PromptPrefix{.tools = list.tools})
-        - std::accumulate(taken.cbegin(), taken.cend(), qint64());
-    qint64 room = std::min<qint64>(model.contextWindow / 3, model.contextWindow * 2 / 5 - own);
-    qsizetype count = list.tools.size() - ranked.size();
-    for (const auto &[rank, size, name] : std::as_const(ranked)) {
-        if (size > room || (model.provider.api != Api::Messages && count >= openAiToolLimit)) {
-            list.leftOut.append(name);
-        } else {
-            room -= size;
-            ++count;
-        }
-    }
-    list.tools.removeIf([&list](const ToolDefinition &tool) { return list.leftOut.contains(tool.name); });
+    std::ranges::transform(deferrable, std::back_inserter(list.deferred), &ToolDefinition::name);
+    remove(list.deferred);
+    // The limit also holds for servers that want their tools in every request. Those tools come last.
+    while (list.tools.size() > limit)
+        list.deferred.append(list.tools.takeLast().name);
     return list;
+}
+
+QList<Message> ToolList::reminders(qint64 tokens) const
+{
+    QMap<QString, QStringList> byPrefix;
+    for (const QString &name : deferred) {
+        const QString prefix = mcpMark.toString() + mcpServerIn(name).value_or(QString()) + u"__"_s;
+        byPrefix[prefix].append(name.mid(prefix.size()));
+    }
+    if (byPrefix.isEmpty())
+        return {};
+    QString text =
+        u"These MCP tools are available too. A full name is the prefix and then the name. Get a tool's schema with ToolSearch, and run it with CallTool."_s;
+    for (const auto &[prefix, names] : byPrefix.asKeyValueRange())
+        text += u"\n- %1 (%2): %3"_s.arg(
+            prefix, counted(names.size(), u"tool"),
+            abridged(names.join(u", "), std::max<qint64>(100, tokens * bytesPerToken / byPrefix.size())));
+    return {noteToModel(text, u"deferred-tools"_s)};
 }
 
 } // namespace systole

@@ -19,7 +19,8 @@ enum class QuerySource {
     Suggestion, ///< Suggests the user's next prompt.
     Subagent,
     Search, ///< Searches the web.
-    Classifier ///< Decides on a call in auto mode.
+    Classifier, ///< Decides on a call in auto mode.
+    Hook ///< Answers a hook of the type "prompt".
 };
 inline constexpr auto querySourceNames = enumNames<QuerySource>({
     {QuerySource::Main, u"main"},
@@ -33,6 +34,7 @@ inline constexpr auto querySourceNames = enumNames<QuerySource>({
     {QuerySource::Subagent, u"subagent"},
     {QuerySource::Search, u"search"},
     {QuerySource::Classifier, u"classifier"},
+    {QuerySource::Hook, u"hook"},
 });
 
 /// The tokens and cost of one or more requests, including failed attempts.

@@ -56,6 +56,8 @@ public:
             return {subject, Failed, tr("There is none: %1.").arg(helperFailure)};
         if (source != KeySource::None)
             return {subject, Passed, tr("Its source is: %1").arg(keySourceName(source, provider))};
+        if (provider.usesPlan())
+            return {subject, Failed, ModelError{ModelError::Kind::SignedOut}.explanation()};
         if (!modelOn(provider, provider.model).needsKey())
             return {subject, Skipped, tr("There is none, and this server may need none.")};
         if (!provider.keyVariable.isEmpty())

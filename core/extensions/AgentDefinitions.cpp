@@ -4,9 +4,9 @@
 #include "core/base/Resources.h"
 #include "core/extensions/Document.h"
 #include "core/extensions/InstructionPaths.h"
-#include "core/extensions/TomlFile.h"
 #include "core/permissions/PermissionChain.h"
 #include "core/platform/RealPath.h"
+#include "core/settings/TomlFile.h"
 #include "core/workspace/Workspace.h"
 
 #include <QCoreApplication>
@@ -61,7 +61,10 @@ Result<AgentDefinition> fromMarkdown(const QString &path)
                            .model = document->text(u"model"_s),
                            .effort = effortNames.value(document->text(u"effort"_s)),
                            .maxTurns = maxTurns > 0 ? std::optional(maxTurns) : std::nullopt,
-                           .prefersBackground = document->flag(u"background"_s, false)};
+                           .prefersBackground = document->flag(u"background"_s, false),
+                           .unusedFields =
+                               document->fieldsAmong({u"hooks"_s, u"mcpServers"_s, u"skills"_s, u"memory"_s,
+                                                      u"isolation"_s, u"initialPrompt"_s})};
 }
 
 Result<AgentDefinition> fromToml(const QString &path)
@@ -95,18 +98,38 @@ public:
             add(file.filePath(), owner, fromToml);
     }
 
+    void addPlugin(const Plugin &plugin)
+    {
+        for (const QString &path : plugin.agentPaths) {
+            for (const QString &file : isMarkdown(path)
+                     ? QStringList{path}
+                     : markdownFilesIn(path, [](const QString &) { return true; }))
+                add(file, {}, fromMarkdown, &plugin);
+        }
+    }
+
     void add(const AgentDefinition &kind)
     {
-        if (found.kinds.size() < maxKinds
-            && std::ranges::count(found.kinds, kind.name, &AgentDefinition::name) == 0)
+        const auto same = std::ranges::find(std::as_const(found.kinds), kind.name, &AgentDefinition::name);
+        if (same != found.kinds.cend()) {
+            if (!kind.path.isEmpty() && kind.path != same->path)
+                found.omissions.addOverridden(kind.name, kind.path, same->path);
+        } else if (found.kinds.size() >= maxKinds && !kind.path.isEmpty()) {
+            found.omissions.addSurplus(kind.name, kind.path, maxKinds);
+        } else {
             found.kinds.append(kind);
+            found.omissions.addFields(kind.name, kind.path, kind.unusedFields);
+        }
     }
 
     AgentDefinitions found;
 
 private:
-    void add(const QString &file, const QString &owner, Result<AgentDefinition> (*read)(const QString &))
+    void add(const QString &file, const QString &owner, Result<AgentDefinition> (*read)(const QString &),
+             const Plugin *plugin = nullptr)
     {
+        if (found.omissions.takeDocumentation(file))
+            return;
         const QString real = realPath(file);
         const bool isForeign = !owner.isEmpty()
             && (!isWithin(real, owner) || QFileInfo(real).suffix() != QFileInfo(file).suffix());
@@ -115,14 +138,17 @@ private:
                    AgentDefinitionsText::tr("It leads to %1, which may not be read for it.").arg(real))
             : read(real);
         if (!kind) {
-            found.warnings.append(
-                skippedFileWarning(displayPath(file, m_policy.workFolders.first()), kind.error().message));
+            found.omissions.addFault(file, m_policy.workFolders.first(), kind.error().message);
             return;
         }
         kind->name = (kind->name.isEmpty() ? QFileInfo(file).completeBaseName() : kind->name).simplified();
         if (kind->description.isEmpty())
             kind->description = kind->instructions.section(u'\n', 0, 0);
         kind->path = real;
+        if (plugin) {
+            kind->name.prepend(plugin->name + u':');
+            kind->instructions = plugin->expanded(kind->instructions);
+        }
         add(*kind);
     }
 
@@ -146,7 +172,8 @@ bool AgentDefinition::isReadOnly() const
     return readOnlyToolsOnly || (tools && !tools->isEmpty() && std::ranges::all_of(*tools, isHarmless));
 }
 
-AgentDefinitions AgentDefinitions::read(const Locations &locations, const Policy &policy)
+AgentDefinitions AgentDefinitions::read(const Locations &locations, const Policy &policy,
+                                        const QList<Plugin> &plugins)
 {
     const QString &root = policy.workFolders.first();
     Reader reader(policy);
@@ -160,6 +187,8 @@ AgentDefinitions AgentDefinitions::read(const Locations &locations, const Policy
     }
     for (const QString &home : {locations.userConfig, locations.claudeConfig, locations.codexConfig})
         reader.addFolder(home + u"/agents"_s, {});
+    for (const Plugin &plugin : plugins)
+        reader.addPlugin(plugin);
     reader.add({.name = u"general-purpose"_s});
     reader.add({.name = u"Explore"_s, .instructions = promptText(u"explore"_s), .readOnlyToolsOnly = true});
     return reader.found;

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/extensions/Omissions.h"
 #include "core/permissions/Policy.h"
 
 namespace systole {
@@ -19,6 +20,7 @@ struct AgentDefinition {
     /// True if the subagent runs in the background unless the call says otherwise.
     bool prefersBackground = false;
     QString path; ///< The file of the definition. Empty for a built-in definition.
+    QStringList unusedFields; ///< The front matter that other agents act on, and Systole does not.
 
     bool mayUse(const QString &tool) const;
     /// Returns true if none of the subagent's tools can change anything.
@@ -30,9 +32,10 @@ struct AgentDefinitions {
     /// One definition for each name. The project's definitions override the user's, which override the
     /// built-in ones.
     QList<AgentDefinition> kinds;
-    QStringList warnings;
+    Omissions omissions{SetUpItem::Kind::Subagent};
 
-    static AgentDefinitions read(const Locations &locations, const Policy &policy);
+    static AgentDefinitions read(const Locations &locations, const Policy &policy,
+                                 const QList<Plugin> &plugins = {});
 };
 
 } // namespace systole

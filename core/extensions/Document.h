@@ -23,6 +23,12 @@ struct Document {
     QStringList list(const QString &field) const { return commaSeparated(fields.value(field).join(u',')); }
     /// Returns `otherwise` if `field` is missing or blank. Only "true", "yes", "on" and "1" are true.
     bool flag(const QString &field, bool otherwise) const;
+    /// Returns those of `names` that the front matter has.
+    QStringList fieldsAmong(QStringList names) const
+    {
+        names.removeIf([this](const QString &name) { return !fields.contains(name); });
+        return names;
+    }
 };
 
 bool isMarkdown(const QString &path);

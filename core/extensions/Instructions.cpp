@@ -64,6 +64,14 @@ Instructions Instructions::load(const Locations &locations, const Access &access
     return found;
 }
 
+QList<Instruction> Instructions::waiting() const
+{
+    QList<Instruction> rules;
+    for (const WaitingRule &rule : m_waiting)
+        rules.append({rule.path, rule.text, rule.folder.isEmpty(), rule.patterns.join(u", ")});
+    return rules;
+}
+
 void Instructions::loadForPath(const QString &path, const Access &access)
 {
     for (const QString &folder : foldersLeadingTo(path, m_root)) {
@@ -185,6 +193,7 @@ QString Instructions::whyNotRead(const QString &path, const Source &source)
 
 void Instructions::warn(const QString &path, const QString &cause)
 {
+    m_omissions.append({SetUpItem::Kind::Instruction, QFileInfo(path).fileName(), path, cause});
     if (m_warnings.size() < maxWarnings)
         m_warnings.append(skippedFileWarning(displayPath(path, m_root), cause));
 }

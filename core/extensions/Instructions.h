@@ -39,6 +39,11 @@ public:
     /// Returns the instructions that loadForPath() has added, in the order in which they were added.
     const QList<Instruction> &pathScoped() const { return m_pathScoped; }
 
+    /// Returns the rules that do not apply until the model works on a matching path.
+    QList<Instruction> waiting() const;
+    /// Returns the files that were found and could not be used.
+    const SetUpItems &omissions() const { return m_omissions; }
+
     /// Adds the instructions that apply to `path`, which the model has read or changed. Reads files.
     void loadForPath(const QString &path, const Access &access);
 
@@ -76,6 +81,7 @@ private:
     QSet<QString> m_seenPaths;
     qint64 m_standingLength = 0;
     QStringList m_warnings;
+    SetUpItems m_omissions;
 };
 
 } // namespace systole

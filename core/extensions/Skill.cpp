@@ -61,7 +61,10 @@ Result<Skill> Skill::read(const QString &path, const QString &name)
                  .isForModel = !document->flag(u"disable-model-invocation"_s, false),
                  .isForUser = document->flag(u"user-invocable"_s, true),
                  .body = body,
-                 .path = path};
+                 .path = path,
+                 .unusedFields =
+                     document->fieldsAmong({u"context"_s, u"agent"_s, u"model"_s, u"effort"_s, u"hooks"_s,
+                                            u"paths"_s, u"disallowed-tools"_s, u"shell"_s})};
 }
 
 QList<Grant> Skill::grants() const
@@ -79,7 +82,7 @@ QList<Grant> Skill::grants() const
 QList<Skill::Piece> Skill::expand(const QString &arguments, const QString &projectRoot) const
 {
     static const QRegularExpression placeholder(
-        uR"(\$(?|ARGUMENTS\[(\d{1,3})\]|(\d{1,3})(?!\w|[.,]\d)|\{(\w+)\}|([A-Za-z_]\w*)))"_s);
+        uR"((?<escape>(?<!\\)\\)?\$(?|ARGUMENTS\[(\d{1,3})\]|(\d{1,3})(?!\w|[.,]\d)|\{(\w+)\}|([A-Za-z_]\w*)))"_s);
     static const QRegularExpression plain = wholeMatch(uR"([\w ./:@=+,-]*)"_s);
     const QStringList words = wordsOf(arguments);
     QHash<QString, QString> given{{u"ARGUMENTS"_s, arguments}};
@@ -97,10 +100,18 @@ QList<Skill::Piece> Skill::expand(const QString &arguments, const QString &proje
         const QString text = std::exchange(piece.text, {});
         qsizetype end = 0;
         for (const QRegularExpressionMatch &match : placeholder.globalMatch(text)) {
-            const QString key = match.captured(1);
-            const QString value = given.value(key, folders.value(key, match.captured()));
-            piece.hasArgument |= given.contains(key);
-            piece.isTainted |= piece.isCommand && (given.contains(key) || folders.contains(key))
+            const QString key = match.captured(2);
+            const bool isEscaped = match.hasCaptured(1);
+            // A backslash keeps the dollar sign of an argument. Before anything else, it is ordinary text.
+            const bool isArgument = given.contains(key) || key.front().isDigit();
+            const QString written = match.captured().sliced(isEscaped ? 1 : 0);
+
+            const QString value = isEscaped && isArgument
+                ? written
+                : match.captured(1) + given.value(key, folders.value(key, written));
+            const bool isFilledIn = !isEscaped || !isArgument;
+            piece.hasArgument |= isFilledIn && given.contains(key);
+            piece.isTainted |= piece.isCommand && isFilledIn && (given.contains(key) || folders.contains(key))
                 && !plain.match(value).hasMatch();
             piece.text += text.first(match.capturedStart()).sliced(end) + value;
             end = match.capturedEnd();

@@ -1,7 +1,9 @@
 #pragma once
 
+#include "core/extensions/Omissions.h"
 #include "core/extensions/Skill.h"
 #include "core/settings/Locations.h"
+#include "core/settings/Plugins.h"
 
 #include <QDateTime>
 #include <QHash>
@@ -16,13 +18,18 @@ public:
     /// has not changed since `earlier` is not read again.
     static SkillScan of(const Locations &locations, const QString &root, const QStringList &subfolders,
                         const SkillScan &earlier);
-    /// Returns true if `folder` has a .systole, .claude or .agents folder, in which skills could be.
+    /// Returns true if `folder` has a .systole, .claude, .agents or .codex folder, in which skills could be.
     static bool mayHoldAny(const QString &folder);
+
+    /// Returns a new scan that has the skills of `plugins` too, as have all scans that follow from it.
+    SkillScan withPlugins(const Locations &locations, const QList<Plugin> &plugins) const;
 
     /// Returns one skill for each name. The user's skills override the project's, and a skill overrides a
     /// custom command.
     const QList<Skill> &skills() const { return m_skills; }
-    const QStringList &warnings() const { return m_warnings; }
+    const QList<Plugin> &plugins() const { return m_plugins; }
+    const Omissions &omissions() const { return m_omissions; }
+    const QStringList &warnings() const { return m_omissions.warnings(); }
     /// Returns the grants that the project's skills ask for.
     QList<Grant> grants() const;
 
@@ -32,15 +39,20 @@ private:
         Result<Skill> skill;
     };
 
-    /// `owner` is the folder that must contain a project's files. It is empty for the user's own files.
-    void addSkills(const QString &folder, const QString &owner);
-    void addCommands(const QString &folder, const QString &owner);
-    void add(const QString &file, const QString &place, const QString &folder, const QString &owner);
-    bool mayFollow(const QString &link, const QString &target, const QString &owner);
+    struct Source {
+        QString owner; ///< The folder that must contain a project's files. Empty for the user's own files.
+        const Plugin *plugin = nullptr;
+    };
+
+    void addSkills(const QString &folder, const Source &source);
+    void addCommands(const QString &folder, const Source &source);
+    void add(const QString &file, const QString &place, const QString &folder, const Source &source);
+    bool mayFollow(const QString &link, const QString &target, const Source &source);
 
     QString m_root;
     QList<Skill> m_skills;
-    QStringList m_warnings;
+    QList<Plugin> m_plugins;
+    Omissions m_omissions{SetUpItem::Kind::Skill};
     QHash<QString, Reading> m_readings;
 };
 

@@ -15,9 +15,11 @@ QString expressionOf(const QString &matcher)
     static const QRegularExpression separator(uR"(\s*[,|]\s*)"_s);
     if (matcher == u'*')
         return {};
-    return listOfNames.match(matcher).hasMatch()
-        ? QRegularExpression::anchoredPattern(matcher.split(separator).join(u'|'))
-        : matcher;
+    if (!listOfNames.match(matcher).hasMatch())
+        return matcher;
+    QStringList names = matcher.split(separator);
+    std::ranges::transform(matcher.split(separator), std::back_inserter(names), currentToolName);
+    return QRegularExpression::anchoredPattern(names.join(u'|'));
 }
 
 } // namespace

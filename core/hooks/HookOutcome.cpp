@@ -73,9 +73,8 @@ void readJson(HookOutcome &outcome, HookEvent event, const QJsonObject &json)
 
 void noteFailure(HookOutcome &outcome, const HookSettings &hook, const QString &cause)
 {
-    const QString text =
-        QCoreApplication::translate("Hooks", "The %1 hook “%2” failed: %3")
-            .arg(hookEventNames.name(hook.event), abridged(hook.command.simplified(), 80), cause);
+    const QString text = QCoreApplication::translate("Hooks", "The %1 hook “%2” failed: %3")
+                             .arg(hookEventNames.name(hook.event), abridged(hook.label(), 80), cause);
     outcome.failed = true;
     addText(hook.failureBlocks ? outcome.objections : outcome.messages, text);
 }
@@ -121,6 +120,29 @@ HookOutcome HookOutcome::of(const HookSettings &hook, const Result<ProcessOutput
         noteFailure(outcome, hook,
                     QCoreApplication::translate("Hooks", "exit code %1. %2")
                         .arg(QString::number(run->exitCode), errors));
+    return outcome;
+}
+
+HookOutcome HookOutcome::ofVerdict(const HookSettings &hook, const Result<QString> &answer)
+{
+    if (!answer)
+        return of(hook, fail(answer));
+    // A model may put its JSON in a code fence.
+    const QString braced = answer->left(answer->lastIndexOf(u'}') + 1).mid(answer->indexOf(u'{'));
+    const QJsonObject verdict = QJsonDocument::fromJson(braced.toUtf8()).object();
+    const QString reason = verdict[u"reason"].toString();
+    HookOutcome outcome;
+    if (!verdict[u"ok"].isBool()) {
+        noteFailure(outcome, hook, QCoreApplication::translate("Hooks", "its answer is not valid JSON."));
+    } else if (verdict[u"impossible"].toBool()
+               && (hook.event == HookEvent::Stop || hook.event == HookEvent::SubagentStop)) {
+        addText(outcome.messages, reason);
+    } else if (!verdict[u"ok"].toBool()) {
+        object(outcome, reason);
+        if (!hook.continuesOnBlock
+            && (hook.event == HookEvent::PreToolUse || hook.event == HookEvent::PostToolUse))
+            outcome.stop = outcome.objections.last();
+    }
     return outcome;
 }
 

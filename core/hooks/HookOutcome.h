@@ -27,6 +27,9 @@ struct HookOutcome {
     /// Reads one hook's exit code and output.
     static HookOutcome of(const HookSettings &hook, const Result<ProcessOutput> &run);
 
+    /// Reads a model's answer to a hook of the type "prompt".
+    static HookOutcome ofVerdict(const HookSettings &hook, const Result<QString> &answer);
+
     /// Returns the hooks' own reason for stopping the turn or objecting.
     QString refusal() const { return stop.value_or(objections.join(u'\n')); }
 

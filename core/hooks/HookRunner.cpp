@@ -2,6 +2,7 @@
 
 #include "core/base/Async.h"
 #include "core/base/Json.h"
+#include "core/hooks/HttpHook.h"
 #include "core/process/OutputCapture.h"
 
 #include <QTimer>
@@ -80,15 +81,14 @@ QFuture<HookOutcome> HookRunner::runMatching(const HookCall &call, const std::st
     if (m_parts.policy.mode == PermissionMode::Draft && m_parts.workspace.place() == Place::Project)
         return readyFuture(HookOutcome());
     QList<QFuture<HookOutcome>> awaited;
-    QList<QStringList> commands;
+    QList<HookSettings> started;
     m_asyncRuns.removeIf([](const QFuture<HookOutcome> &each) { return each.isFinished(); });
     for (const Hook &hook : std::as_const(m_hooks)) {
         const HookSettings &settings = hook.settings();
-        const QStringList command =
-            QStringList{settings.command} + settings.arguments.value_or(QStringList());
-        if (!hook.matches(call) || commands.contains(command) || stop.stop_requested())
+        if (!hook.matches(call) || stop.stop_requested()
+            || std::ranges::any_of(started, std::bind_front(&HookSettings::doesSameAs, &settings)))
             continue;
-        commands.append(command);
+        started.append(settings);
         const QFuture<HookOutcome> outcome =
             runOne(settings, inputFor(call), settings.async ? std::stop_token() : stop);
         (settings.async ? m_asyncRuns : awaited).append(outcome);
@@ -139,13 +139,18 @@ QByteArray HookRunner::inputFor(const HookCall &call) const
 ProcessSpec HookRunner::processFor(const HookSettings &hook) const
 {
     const WorkspaceView &workspace = m_parts.workspace;
-    // A hook with arguments runs without a shell, so the placeholder has to be replaced here.
+    QMap<QString, QString> folders = hook.variables;
+    folders.insert(u"CLAUDE_PROJECT_DIR"_s, workspace.root());
+    // A hook with arguments runs without a shell, so the placeholders have to be replaced here.
     QStringList words = QStringList{hook.command} + hook.arguments.value_or(QStringList());
-    words.replaceInStrings(u"${CLAUDE_PROJECT_DIR}", workspace.root());
+    for (const auto &[name, value] : folders.asKeyValueRange())
+        words.replaceInStrings(u"${%1}"_s.arg(name), value);
     // The shell is bash, because most hooks are written on systems where sh is bash.
     ProcessSpec spec = hook.arguments ? workspace.process(words.first(), words.sliced(1))
                                       : workspace.helper(u"bash"_s, {u"-c"_s, hook.command});
-    spec.environment.insert(u"CLAUDE_PROJECT_DIR"_s, workspace.root());
+    const SettingsVariables &variables = m_parts.policy.variables;
+    addVariables(spec.environment, hook.fromProject ? variables.all() : variables.own);
+    addVariables(spec.environment, folders);
     return spec;
 }
 
@@ -153,7 +158,28 @@ QFuture<HookOutcome> HookRunner::runOne(const HookSettings &hook, const QByteArr
                                         const std::stop_token &stop)
 {
     const int number = ++m_runs;
-    emit started({number, hook.event, hook.statusMessage.isEmpty() ? hook.command : hook.statusMessage});
+    emit started({number, hook.event, hook.statusMessage.isEmpty() ? hook.label() : hook.statusMessage});
+    return mapFuture(runOfItsType(hook, input, stop), this, [this, number](const Ended &ended) {
+        const HookOutcome &outcome = ended.outcome;
+        emit finished({number, ended.hasRun && !outcome.failed && outcome.objections.isEmpty(), ended.output,
+                       outcome.messages});
+        return outcome;
+    });
+}
+
+QFuture<HookRunner::Ended> HookRunner::runOfItsType(const HookSettings &hook, const QByteArray &input,
+                                                    const std::stop_token &stop)
+{
+    if (hook.type == HookSettings::Type::Prompt)
+        return mapFuture(m_askModel(hook, input, stop), this, [hook](const Result<QString> &answer) {
+            return Ended{HookOutcome::ofVerdict(hook, answer), answer ? *answer : answer.error().message,
+                         answer.has_value()};
+        });
+    if (hook.type == HookSettings::Type::Http)
+        return mapFuture(runHttpHook(hook, input, processFor(hook).environment,
+                                     m_network ? *m_network : m_network.emplace(), stop),
+                         this, std::bind_front(endedWith, hook));
+
     const RunOptions options{.input = input,
                              .maxOutputBytes = maxOutputBytes,
                              .timeout = hook.timeout,
@@ -161,18 +187,19 @@ QFuture<HookOutcome> HookRunner::runOne(const HookSettings &hook, const QByteArr
                              .watched = true};
     const GuardedRunner::HookLaunch launch{processFor(hook), options, hook.fromProject,
                                            hook.event == HookEvent::SessionStart, !hook.async};
-    return mapFuture(
-        m_parts.runner.runHook(launch), this, [this, hook, number](const GuardedRunner::HookRun &ended) {
-            const Result<ProcessOutput> &run = ended.output;
-            HookOutcome outcome = HookOutcome::of(hook, run);
-            outcome.messages += ended.warnings;
-            const QString output = run
-                ? plainTerminalText(QByteArray(run->standardOutput + run->standardError).right(maxShownBytes))
-                : run.error().message;
-            emit finished(
-                {number, run && !outcome.failed && outcome.objections.isEmpty(), output, outcome.messages});
-            return outcome;
-        });
+    return mapFuture(m_parts.runner.runHook(launch), this, [hook](const GuardedRunner::HookRun &run) {
+        Ended ended = endedWith(hook, run.output);
+        ended.outcome.messages += run.warnings;
+        return ended;
+    });
+}
+
+HookRunner::Ended HookRunner::endedWith(const HookSettings &hook, const Result<ProcessOutput> &run)
+{
+    return {HookOutcome::of(hook, run),
+            run ? plainTerminalText(QByteArray(run->standardOutput + run->standardError).right(maxShownBytes))
+                : run.error().message,
+            run.has_value()};
 }
 
 } // namespace systole

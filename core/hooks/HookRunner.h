@@ -10,6 +10,8 @@
 #include "core/process/Shell.h"
 #include "core/workspace/Workspace.h"
 
+#include <QNetworkAccessManager>
+
 namespace systole {
 
 /// Runs a session's hooks. No hook outlives the runner.
@@ -31,9 +33,14 @@ public:
         Activity &activity;
     };
 
+    /// Has a model answer a hook of the type "prompt", given the hook's input.
+    using AskModel = std::function<QFuture<Result<QString>>(const HookSettings &, const QByteArray &,
+                                                            const std::stop_token &)>;
+
     HookRunner(const QList<Hook> &hooks, const SessionFacts &session, const Parts &parts);
 
     void setHooks(const QList<Hook> &hooks) { m_hooks = hooks; }
+    void setAskModel(const AskModel &ask) { m_askModel = ask; }
     void setModel(const QString &id) { m_model = id; }
     /// Gives the hooks that run from now on a new `prompt_id`.
     void beginPrompt() { m_promptId = newId(); }
@@ -61,6 +68,12 @@ signals:
     void finished(const systole::HookFinished &hook);
 
 private:
+    struct Ended {
+        HookOutcome outcome;
+        QString output; ///< The text that the user can look at.
+        bool hasRun = true;
+    };
+
     QByteArray inputFor(const HookCall &call) const;
     ProcessSpec processFor(const HookSettings &hook) const;
     QFuture<HookOutcome> runMatching(const HookCall &call, const std::stop_token &stop);
@@ -68,7 +81,13 @@ private:
     QFuture<HookOutcome> runOne(const HookSettings &hook, const QByteArray &input,
                                 const std::stop_token &stop);
 
+    QFuture<Ended> runOfItsType(const HookSettings &hook, const QByteArray &input,
+                                const std::stop_token &stop);
+    static Ended endedWith(const HookSettings &hook, const Result<ProcessOutput> &run);
+
     QList<Hook> m_hooks;
+    AskModel m_askModel;
+    std::optional<QNetworkAccessManager> m_network; ///< Created for the first hook of the type "http".
     SessionFacts m_session;
     Parts m_parts;
     QList<QFuture<HookOutcome>> m_asyncRuns;

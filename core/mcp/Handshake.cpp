@@ -18,7 +18,7 @@ ServerInfo serverInfoIn(const QJsonObject &result)
 {
     const QJsonValue tools = result[u"capabilities"][u"tools"];
     const QJsonValue prompts = result[u"capabilities"][u"prompts"];
-    return {tools.isObject(), prompts.isObject(),
+    return {tools.isObject(), prompts.isObject(), result[u"capabilities"][u"resources"].isObject(),
             tools[u"listChanged"] == true || prompts[u"listChanged"] == true,
             result[u"instructions"].toString()};
 }
@@ -31,7 +31,7 @@ void initialize(McpPeer &peer, const Promise<HandshakeResult> &promise, bool may
 {
     peer.setVersion({});
     const QJsonObject params{{u"protocolVersion"_s, u"2025-11-25"_s},
-                             {u"capabilities"_s, QJsonObject()},
+                             {u"capabilities"_s, peer.capabilities()},
                              {u"clientInfo"_s, McpPeer::clientInfo()}};
     whenFinished(peer.request(u"initialize"_s, params), &peer,
                  [&peer, promise, mayBeStateless](const McpAnswer &answer) {

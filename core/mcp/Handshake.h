@@ -8,7 +8,8 @@ namespace systole {
 struct ServerInfo {
     bool hasTools = false;
     bool hasPrompts = false;
-    bool announcesChanges = false; ///< True if the server says when its list of tools or prompts changes.
+    bool hasResources = false;
+    bool announcesChanges = false; ///< True if the server says when one of its lists changes.
     QString instructions;
 };
 

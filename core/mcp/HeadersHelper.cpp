@@ -36,6 +36,7 @@ QFuture<Result<McpEntry>> withHelpersHeaders(const McpEntry &entry, QObject *own
     if (entry.headersHelper.isEmpty())
         return readyFuture(Result<McpEntry>(entry));
     ProcessSpec spec{u"/bin/bash"_s, {u"-c"_s, entry.headersHelper}, entry.folder, childEnvironment()};
+    addVariables(spec.environment, entry.environment);
     spec.environment.insert(u"CLAUDE_CODE_MCP_SERVER_NAME"_s, entry.name);
     spec.environment.insert(u"CLAUDE_CODE_MCP_SERVER_URL"_s, entry.url.toString());
     return mapFuture(runProcess(spec, {.maxOutputBytes = 1 << 20, .timeout = 10s, .watched = true}, owner),

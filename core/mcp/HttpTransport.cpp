@@ -197,12 +197,14 @@ McpError HttpTransport::errorOf(QNetworkReply &reply, const McpEntry &entry, boo
 {
     using enum McpError::Kind;
     const int status = httpStatusOf(reply);
-    if (status == 401)
-        return {NeedsSignIn,
-                entry.headers.isEmpty() ? tr("It wants you to sign in, and Systole has no OAuth yet. If it "
-                                             "takes a token, give that as a header.")
-                                        : tr("It refused the token in its headers. If it wants you to sign "
-                                             "in: Systole has no OAuth yet.")};
+    if (const QString challenge = QString::fromUtf8(reply.rawHeader("www-authenticate"));
+        status == 401 || (status == 403 && challenge.contains(u"insufficient_scope")))
+        return {.kind = NeedsSignIn,
+                .message = reply.request().hasRawHeader("Authorization")
+                    ? tr("It refused the token.")
+                    : tr("It wants a token. Give that as a header, or sign in at an https address."),
+                .challenge = challenge,
+                .token = QString::fromUtf8(reply.request().rawHeader("Authorization")).section(u' ', 1)};
     const QByteArray body = reply.isOpen() ? reply.readAll() : QByteArray();
     // For an expired session the protocol specifies 404, but many servers send 400.
     static const QRegularExpression noSession(

@@ -1,16 +1,17 @@
 #include "core/mcp/McpConfig.h"
 
 #include "core/base/Json.h"
-#include "core/extensions/TomlFile.h"
 #include "core/platform/Files.h"
-#include "core/platform/ProcessSpec.h"
+#include "core/settings/TomlFile.h"
+
 #include "core/settings/Grants.h"
 
 #include <QCoreApplication>
 #include <QDir>
 #include <QJsonArray>
 #include <QJsonDocument>
-#include <QRegularExpression>
+
+#include <ranges>
 
 using namespace Qt::StringLiterals;
 
@@ -47,6 +48,8 @@ QJsonObject fromCodex(const QJsonObject &servers)
             entry.insert(u"headers", headers);
         if (const QJsonValue seconds = entry.take(u"tool_timeout_sec"); seconds.isDouble())
             entry.insert(u"timeout", seconds.toDouble() * 1000);
+        if (const QJsonValue scopes = entry.take(u"scopes"); scopes.isArray())
+            entry.insert(u"oauth", QJsonObject{{u"scopes"_s, scopes}});
         converted.insert(name, entry);
     }
     return converted;
@@ -57,12 +60,6 @@ class Reader
     Q_DECLARE_TR_FUNCTIONS(McpConfig)
 
 public:
-    explicit Reader(const QString &root)
-        : m_root(root)
-    {
-        m_variables.insert(u"CLAUDE_PROJECT_DIR"_s, root);
-    }
-
     void addJson(const Source &source)
     {
         if (const auto file = SettingsFile::read(source.place))
@@ -105,8 +102,12 @@ public:
                         .arg(maxServers)});
             return;
         }
-        for (const QString &name : byName.keys())
-            config.entries.append(entryFrom(name, byName[name].toObject(), source));
+        for (const QString &name : byName.keys()) {
+            const QJsonObject json = byName[name].toObject();
+            config.definitions.append({name, json, source.place, source.owner,
+                                       source.scope == Scope::AnyProject,
+                                       json[u"enabled"] == false || json[u"disabled"] == true});
+        }
     }
 
     McpConfig config;
@@ -116,81 +117,6 @@ private:
     {
         config.warnings.append(tr("The MCP servers of a file are not used. %1").arg(error.message));
     }
-
-    McpEntry entryFrom(const QString &name, const QJsonObject &json, const Source &source)
-    {
-        McpEntry entry{name, source.place, source.owner};
-        m_unset.clear();
-        const QString type = json[u"type"].toString();
-        const QString command = json[u"command"].toString();
-        const QStringList arguments = json[u"args"].toVariant().toStringList();
-        entry.written = QString::fromUtf8(toJson(json));
-        if (json[u"enabled"] == false || json[u"disabled"] == true)
-            entry.disabledReason = McpEntry::DisabledReason::SwitchedOff;
-        if (json[u"enabled_tools"].isArray())
-            entry.onlyTools = json[u"enabled_tools"].toVariant().toStringList();
-        entry.withheldTools = json[u"disabled_tools"].toVariant().toStringList();
-        if (const double timeout = json[u"timeout"].toDouble(); timeout >= 1000)
-            entry.callTimeout = Milliseconds(qRound64(std::min(timeout, 24 * 60 * 60 * 1000.0)));
-
-        if (!command.isEmpty()) {
-            entry.target = (QStringList{command} + arguments).join(u' ');
-            entry.command = expanded(command);
-            for (const QString &argument : arguments)
-                entry.arguments.append(expanded(argument));
-            entry.folder = QDir(m_root).absoluteFilePath(expanded(json[u"cwd"].toString(m_root)));
-            entry.isForAnyProject = source.scope == Scope::AnyProject && !json.contains(u"cwd");
-            entry.environment = expanded(json[u"env"].toObject());
-            entry.environment.insert(u"CLAUDE_PROJECT_DIR"_s, m_root);
-        } else {
-            entry.target = json[u"url"].toString().section(u'?', 0, 0);
-            entry.url = QUrl(expanded(json[u"url"].toString()).trimmed());
-            entry.headers = expanded(json[u"headers"].toObject());
-            entry.usesSse = type == u"sse";
-            entry.headersHelper = json[u"headersHelper"].toString();
-            // No project's files may stand in for the programs that the user's own helper names.
-            entry.folder = source.scope == Scope::AnyProject ? QDir::homePath() : m_root;
-        }
-
-        if (!m_unset.isEmpty())
-            entry.problem = tr("It needs variables that are not set, or that hold a model's key: %1.")
-                                .arg(m_unset.join(u", "));
-        else if (type == u"ws")
-            entry.problem = tr("Systole has no transport “%1”. If the server has an address for Streamable "
-                               "HTTP, give that, with the type “http”.")
-                                .arg(type);
-        else if (command.isEmpty() && entry.url.scheme() != u"http" && entry.url.scheme() != u"https")
-            entry.problem = tr("It needs a “command”, or a “url” that starts with http:// or https://.");
-        return entry;
-    }
-
-    QString expanded(const QString &text)
-    {
-        static const QRegularExpression variable(uR"(\$\{(\w++)(?::-([^}]{0,2000}+))?\})"_s);
-        QString result;
-        qsizetype end = 0;
-        for (const QRegularExpressionMatch &match : variable.globalMatch(text)) {
-            const QString value = m_variables.value(match.captured(1));
-            if (!m_variables.contains(match.captured(1)) && !match.hasCaptured(2))
-                m_unset.append(match.captured(1));
-            result +=
-                text.first(match.capturedStart()).sliced(end) + (value.isEmpty() ? match.captured(2) : value);
-            end = match.capturedEnd();
-        }
-        return result + text.sliced(end);
-    }
-
-    QMap<QString, QString> expanded(const QJsonObject &values)
-    {
-        QMap<QString, QString> result;
-        for (const QString &key : values.keys())
-            result.insert(key, expanded(values[key].toVariant().toString()));
-        return result;
-    }
-
-    QString m_root;
-    QProcessEnvironment m_variables = withoutApiKeys(QProcessEnvironment::systemEnvironment());
-    QStringList m_unset;
 };
 
 } // namespace
@@ -199,7 +125,7 @@ Result<McpConfig> McpConfig::read(const Locations &locations, const QString &roo
                                   const SettingsOverrides &overrides)
 {
     using enum Scope;
-    Reader reader(root);
+    Reader reader;
     reader.config.emptyFolder = locations.cache + u"/servers"_s;
     if (!overrides.onlyNamedMcpConfigs) {
         // Claude Code keeps all its state in this file, and may be writing it.
@@ -214,12 +140,12 @@ Result<McpConfig> McpConfig::read(const Locations &locations, const QString &roo
         reader.addJson({root + u"/.mcp.json"_s, Owner::Project, ThisProject});
         const QJsonValue own = claude[u"projects"][root];
         reader.addAll(own[u"mcpServers"], {claudeFile, Owner::Other, ThisProject});
-        for (McpEntry &entry : reader.config.entries) {
-            const bool isOff = own[u"disabledMcpServers"].toArray().contains(entry.name)
-                || (entry.owner == Owner::Project
-                    && own[u"disabledMcpjsonServers"].toArray().contains(entry.name));
-            if (isOff && entry.owner != Owner::Systole)
-                entry.disabledReason = McpEntry::DisabledReason::SwitchedOff;
+        reader.config.switchedOff = own[u"disabledMcpServers"].toVariant().toStringList();
+        for (McpDefinition &server : reader.config.definitions) {
+            const bool isOff = reader.config.switchedOff.contains(server.name)
+                || (server.owner == Owner::Project
+                    && own[u"disabledMcpjsonServers"].toArray().contains(server.name));
+            server.isSwitchedOff |= isOff && server.owner != Owner::Systole;
         }
     }
     for (const QString &named : overrides.mcpConfigs) {
@@ -230,26 +156,48 @@ Result<McpConfig> McpConfig::read(const Locations &locations, const QString &roo
     return reader.config;
 }
 
+void McpConfig::addPlugins(const QList<Plugin> &plugins)
+{
+    Reader reader;
+    for (const Plugin &plugin : plugins) {
+        const qsizetype first = reader.config.definitions.size();
+        for (const Plugin::File &file : plugin.servers)
+            reader.addAll(file.content.values[u"mcpServers"], {file.path, Owner::Other, Scope::AnyProject});
+        for (McpDefinition &server : reader.config.definitions | std::views::drop(first)) {
+            server.name = u"plugin:%1:%2"_s.arg(plugin.name, server.name);
+            server.variables = plugin.variables();
+            server.isSwitchedOff |= switchedOff.contains(server.name);
+        }
+    }
+    definitions = reader.config.definitions + definitions;
+    warnings += reader.config.warnings;
+}
+
 QList<Grant> McpConfig::grants() const
 {
     QList<Grant> grants;
-    for (const McpEntry &entry : entries) {
-        if (entry.owner == Owner::Project && entry.disabledReason == McpEntry::DisabledReason::None)
-            grants.append(makeGrant(Grant::Kind::McpServer, entry.written, entry.place, entry.name));
+    for (const McpDefinition &server : definitions) {
+        if (server.owner == Owner::Project && !server.isSwitchedOff)
+            grants.append(makeGrant(Grant::Kind::McpServer, QString::fromUtf8(toJson(server.json)),
+                                    server.place, server.name));
     }
     return grants;
 }
 
-QList<McpEntry> McpConfig::inEffect(const Settings &settings, const SettingsOverrides &overrides) const
+QList<McpEntry> McpConfig::inEffect(const QString &root, const Settings &settings,
+                                    const SettingsOverrides &overrides) const
 {
     // `python -m` and npx look in the working folder first, so the user must have trusted the project. A
     // project that asks for no grants has never been approved by the user.
     const bool isVouchedFor = overrides.trustProject
         || (settings.trust.state == FolderTrust::State::Trusted && !settings.trust.grants.isEmpty());
     QMap<QString, McpEntry> byPrefix;
-    for (McpEntry entry : entries) {
+    for (const McpDefinition &server : definitions) {
+        const bool isFromProject = server.owner == Owner::Project;
+        McpEntry entry =
+            server.toEntry(root, isFromProject ? settings.variables.all() : settings.variables.own);
         entry.folder = entry.isForAnyProject && !isVouchedFor ? emptyFolder : entry.folder;
-        const bool isFromProject = entry.owner == Owner::Project;
+        entry.oauth.clientMetadataUrl = settings.oauthClientMetadataUrl.value_or(QUrl());
         if (isFromProject && settings.disabledProjectServers.contains(entry.name))
             entry.disabledReason = McpEntry::DisabledReason::SwitchedOff;
         else if (isFromProject && settings.trust.state != FolderTrust::State::Trusted

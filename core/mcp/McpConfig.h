@@ -1,14 +1,15 @@
 #pragma once
 
-#include "core/mcp/McpEntry.h"
+#include "core/mcp/McpDefinition.h"
 #include "core/settings/SettingsLoader.h"
 
 namespace systole {
 
 /// Holds the MCP servers from all configuration files.
 struct McpConfig {
-    QList<McpEntry> entries; ///< Ordered from the lowest precedence to the highest.
+    QList<McpDefinition> definitions; ///< Ordered from the lowest precedence to the highest.
     QStringList warnings;
+    QStringList switchedOff; ///< The servers that the user has switched off in Claude Code, for this project.
     /// The working folder for a server that must not run code from an untrusted project.
     QString emptyFolder;
 
@@ -16,11 +17,14 @@ struct McpConfig {
     static Result<McpConfig> read(const Locations &locations, const QString &root,
                                   const SettingsOverrides &overrides);
 
+    void addPlugins(const QList<Plugin> &plugins);
+
     /// Returns the grants that the project's servers ask for.
     QList<Grant> grants() const;
 
     /// Returns the entry that applies for each server name.
-    QList<McpEntry> inEffect(const Settings &settings, const SettingsOverrides &overrides) const;
+    QList<McpEntry> inEffect(const QString &root, const Settings &settings,
+                             const SettingsOverrides &overrides) const;
 };
 
 } // namespace systole

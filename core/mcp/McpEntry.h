@@ -16,6 +16,18 @@ struct McpEntry {
     enum class Owner { Systole, Project, Other };
     enum class DisabledReason { None, Untrusted, SwitchedOff };
 
+    /// What the configuration says about signing in. Without any of it, the server's own metadata decides.
+    struct OAuth {
+        QString clientId; ///< The id of a client that is registered already.
+        QString clientSecret;
+        quint16 callbackPort = 0;
+        QString scopes; ///< If set, exactly these scopes are asked for.
+        QUrl serverMetadataUrl; ///< If set, this replaces the search for the authorization server.
+        QUrl clientMetadataUrl; ///< The user's hosted document that describes Systole as a client.
+
+        bool operator==(const OAuth &) const = default;
+    };
+
     QString name;
     QString place; ///< The file or the command-line option that defines the server.
     Owner owner = Owner::Other;
@@ -38,6 +50,8 @@ struct McpEntry {
     std::optional<QStringList> onlyTools; ///< If set, only these tools are used.
     QStringList withheldTools; ///< Tools that are never used, even if `onlyTools` lists them.
     Milliseconds callTimeout = std::chrono::minutes(10);
+    bool isAlwaysLoaded = false; ///< True if the model never has to search for the server's tools.
+    OAuth oauth;
 
     /// Returns "mcp__name", which is the prefix of the server's tool names and the rule that matches all its
     /// tools.

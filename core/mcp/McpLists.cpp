@@ -45,23 +45,24 @@ bool collectHeaderArguments(const QJsonObject &schema, const QStringList &path,
     });
 }
 
-void listFrom(McpPeer &peer, const QString &kind, const QStringList &cursors, const QByteArrayList &earlier,
-              const Promise<McpListing> &promise)
+void listFrom(const McpRequester &request, QObject *context, const QString &kind, const QStringList &cursors,
+              const QByteArrayList &earlier, const Promise<McpListing> &promise)
 {
     const QJsonObject params = cursors.isEmpty() ? QJsonObject() : QJsonObject{{u"cursor"_s, cursors.last()}};
-    whenFinished(peer.request(kind + u"/list"_s, params, {30s}), &peer, [=, &peer](const McpAnswer &answer) {
+    whenFinished(request(kind + u"/list"_s, params), context, [=](const McpAnswer &answer) {
         if (!answer) {
             promise.resolve(std::unexpected(answer.error()));
             return;
         }
         QByteArrayList items = earlier;
-        const QByteArray page = answer->rawMember(kind.toLatin1());
+        const QByteArray page =
+            answer->rawMember(kind.contains(u'/') ? "resourceTemplates"_ba : kind.toLatin1());
         for (const JsonPart &item : page.startsWith('[') ? jsonParts(page) : QList<JsonPart>())
             items.append(item.value);
         const QJsonValue next = answer->value[u"nextCursor"];
         if (next.isString() && !cursors.contains(next.toString()) && cursors.size() < maxPages
             && items.size() < maxItems)
-            listFrom(peer, kind, cursors + QStringList{next.toString()}, items, promise);
+            listFrom(request, context, kind, cursors + QStringList{next.toString()}, items, promise);
         else
             promise.resolve(items.mid(0, maxItems));
     });
@@ -110,11 +111,27 @@ McpPromptInfo McpPromptInfo::from(const QByteArray &json)
     return info;
 }
 
-QFuture<McpListing> listAll(McpPeer &peer, const QString &kind)
+McpResourceInfo McpResourceInfo::from(const QByteArray &json)
+{
+    const QJsonObject resource = QJsonDocument::fromJson(json).object();
+    const QStringList words{resource[u"title"].toString(resource[u"name"].toString()),
+                            resource[u"description"].toString()};
+    return {resource[u"uri"].toString(resource[u"uriTemplate"].toString()),
+            abridged(words.join(u". ").simplified(), 300), !resource.contains(u"uri")};
+}
+
+QFuture<McpListing> listAll(const McpRequester &request, const QString &kind, QObject *context)
 {
     const Promise<McpListing> promise;
-    listFrom(peer, kind, {}, {}, promise);
+    listFrom(request, context, kind, {}, {}, promise);
     return promise.future();
+}
+
+QFuture<McpListing> listAll(McpPeer &peer, const QString &kind)
+{
+    return listAll([&peer](const QString &method,
+                           const QJsonObject &params) { return peer.request(method, params, {30s}); },
+                   kind, &peer);
 }
 
 } // namespace systole

@@ -33,9 +33,21 @@ struct McpPromptInfo {
     static McpPromptInfo from(const QByteArray &json);
 };
 
-using McpListing = std::expected<QByteArrayList, McpError>;
+/// Describes a resource that an MCP server offers, or a template for the URIs of resources.
+struct McpResourceInfo {
+    QString uri;
+    QString description;
+    bool isTemplate = false;
 
-/// Fetches every page of the list `kind` ("tools" or "prompts"). Returns each item as the server wrote it.
+    static McpResourceInfo from(const QByteArray &json);
+};
+
+using McpListing = std::expected<QByteArrayList, McpError>;
+using McpRequester = std::function<QFuture<McpAnswer>(const QString &method, const QJsonObject &params)>;
+
+/// Fetches every page of the list `kind`: "tools", "prompts", "resources" or "resources/templates". Returns
+/// each item as the server wrote it.
+QFuture<McpListing> listAll(const McpRequester &request, const QString &kind, QObject *context);
 QFuture<McpListing> listAll(McpPeer &peer, const QString &kind);
 
 } // namespace systole

@@ -1,7 +1,7 @@
 #include "core/mcp/McpPeer.h"
 
 #include "core/base/Json.h"
-#include "core/base/JsonParts.h"
+
 #include "core/base/Resources.h"
 
 #include <QJsonArray>
@@ -14,6 +14,7 @@ namespace systole {
 namespace {
 
 constexpr int maxRounds = 10;
+constexpr int maxInputRequests = 20;
 constexpr int methodNotFound = -32601;
 
 QByteArray envelope(QJsonObject message)
@@ -22,14 +23,9 @@ QByteArray envelope(QJsonObject message)
     return toJson(message);
 }
 
-/// Systole declares no client capabilities, but a server may send requests anyway.
-std::optional<QJsonObject> answerTo(const QString &method)
+bool isAnswered(const QString &method)
 {
-    if (method == u"ping")
-        return QJsonObject();
-    if (method == u"elicitation/create")
-        return QJsonObject{{u"action"_s, u"cancel"_s}};
-    return std::nullopt;
+    return method == u"ping" || method == u"elicitation/create";
 }
 
 } // namespace
@@ -59,14 +55,17 @@ QByteArray mcpHeaderValue(const QString &text)
                                                   : "=?base64?" + text.toUtf8().toBase64() + "?=";
 }
 
-McpPeer::McpPeer(std::unique_ptr<McpTransport> transport, Clock &clock)
+McpPeer::McpPeer(std::unique_ptr<McpTransport> transport, Clock &clock, Elicit elicit)
     : m_transport(std::move(transport))
     , m_clock(clock)
+    , m_elicit(std::move(elicit))
 {
     connect(m_transport.get(), &McpTransport::received, this, &McpPeer::receive);
     connect(m_transport.get(), &McpTransport::logged, this, &McpPeer::logged);
-    connect(m_transport.get(), &McpTransport::failed, this,
-            [this](qint64 id, const McpError &error) { settle(id, std::unexpected(error)); });
+    connect(m_transport.get(), &McpTransport::failed, this, [this](qint64 id, McpError error) {
+        error.message = QString::fromUtf8(withoutTokens(error.message.toUtf8()));
+        settle(id, std::unexpected(error));
+    });
     connect(m_transport.get(), &McpTransport::ended, this, [this](const QString &reason) {
         failAll(reason);
         emit ended(reason);
@@ -81,6 +80,17 @@ McpPeer::~McpPeer()
 QJsonObject McpPeer::clientInfo()
 {
     return {{u"name"_s, u"systole"_s}, {u"version"_s, systole::version()}};
+}
+
+QJsonObject McpPeer::capabilities() const
+{
+    const QJsonObject modes{{u"form"_s, QJsonObject()}, {u"url"_s, QJsonObject()}};
+    return m_elicit ? QJsonObject{{u"elicitation"_s, modes}} : QJsonObject();
+}
+
+void McpPeer::setToken(const QString &token)
+{
+    m_tokens.append(token.toUtf8());
 }
 
 QFuture<McpAnswer> McpPeer::request(const QString &method, const QJsonObject &params, const Options &options)
@@ -122,8 +132,34 @@ QFuture<bool> McpPeer::close()
 
 McpHeaders McpPeer::commonHeaders() const
 {
-    return m_version.isEmpty() ? McpHeaders()
-                               : McpHeaders{{"MCP-Protocol-Version", mcpHeaderValue(m_version)}};
+    McpHeaders headers;
+    if (!m_version.isEmpty())
+        headers.insert("MCP-Protocol-Version", mcpHeaderValue(m_version));
+    if (!m_tokens.isEmpty() && !m_tokens.last().isEmpty())
+        headers.insert("Authorization", "Bearer " + m_tokens.last());
+    return headers;
+}
+
+QByteArray McpPeer::withoutTokens(QByteArray bytes) const
+{
+    for (const QByteArray &token : m_tokens) {
+        if (!token.isEmpty())
+            bytes.replace(token, "[hidden]");
+    }
+    return bytes;
+}
+
+QFuture<QJsonObject> McpPeer::answerTo(const QString &method, const QByteArray &params)
+{
+    if (method == u"ping")
+        return readyFuture(QJsonObject());
+    return m_elicit ? m_elicit(params, m_questions.get_token())
+                    : readyFuture(QJsonObject{{u"action"_s, u"cancel"_s}});
+}
+
+void McpPeer::withdrawQuestions()
+{
+    std::exchange(m_questions, {}).request_stop();
 }
 
 void McpPeer::send(const std::shared_ptr<Pending> &pending)
@@ -136,12 +172,14 @@ void McpPeer::send(const std::shared_ptr<Pending> &pending)
         const QString ours = u"io.modelcontextprotocol/"_s;
         params.insert(u"_meta",
                       QJsonObject{{ours + u"protocolVersion"_s, m_version},
-                                  {ours + u"clientCapabilities"_s, QJsonObject()},
+                                  {ours + u"clientCapabilities"_s, capabilities()},
                                   {ours + u"clientInfo"_s, clientInfo()}});
         headers.insert(pending->options.headers);
         headers.insert("Mcp-Method", pending->method.toLatin1());
-        if (params.contains(u"name"))
-            headers.insert("Mcp-Name", mcpHeaderValue(params.value(u"name").toString()));
+        for (const QStringView key : {u"uri", u"name"}) {
+            if (params.contains(key))
+                headers.insert("Mcp-Name", mcpHeaderValue(params.value(key).toString()));
+        }
     }
     m_transport->send(
         {envelope({{u"id"_s, pending->id}, {u"method"_s, pending->method}, {u"params"_s, params}}),
@@ -150,7 +188,7 @@ void McpPeer::send(const std::shared_ptr<Pending> &pending)
 
 void McpPeer::receive(const QByteArray &bytes)
 {
-    const QByteArray json = bytes.isValidUtf8() ? bytes : QString::fromUtf8(bytes).toUtf8();
+    const QByteArray json = withoutTokens(bytes.isValidUtf8() ? bytes : QString::fromUtf8(bytes).toUtf8());
     const QJsonDocument document = QJsonDocument::fromJson(json);
     if (document.isArray() && document.array().first().isObject()) {
         for (const JsonPart &message : jsonParts(json.trimmed()))
@@ -161,14 +199,20 @@ void McpPeer::receive(const QByteArray &bytes)
     const QJsonValue id = message[u"id"];
     const QString method = message[u"method"].toString();
     if (!method.isEmpty() && id.isUndefined()) {
+        if (method == u"notifications/cancelled")
+            withdrawQuestions();
         emit notified(method, message[u"params"].toObject());
+    } else if (isAnswered(method)) {
+        whenFinishedOrNow(answerTo(method, rawMemberOf(json.trimmed(), "params")), this,
+                          [this, id](const QJsonObject &result) {
+                              if (!m_end)
+                                  m_transport->send({envelope({{u"id"_s, id}, {u"result"_s, result}}),
+                                                     {},
+                                                     commonHeaders()});
+                          });
     } else if (!method.isEmpty()) {
-        const auto result = answerTo(method);
         const QJsonObject error{{u"code"_s, methodNotFound}, {u"message"_s, u"Method not found"_s}};
-        m_transport->send(
-            {envelope({{u"id"_s, id}, {result ? u"result"_s : u"error"_s, result.value_or(error)}}),
-             {},
-             commonHeaders()});
+        m_transport->send({envelope({{u"id"_s, id}, {u"error"_s, error}}), {}, commonHeaders()});
     } else if (id.isDouble() && message[u"error"].isObject()) {
         settle(id.toInteger(), std::unexpected(McpError::from(message[u"error"])));
     } else if (id.isDouble() && message.contains(u"result")) {
@@ -197,30 +241,55 @@ void McpPeer::settle(qint64 id, const McpAnswer &answer)
         return;
     m_transport->drop(id);
     if (answer && answer->value[u"resultType"] == u"input_required"_s)
-        supplyInput(pending, answer->value);
+        supplyInput(pending, *answer);
     else
         pending->promise.resolve(answer);
 }
 
 /// In the stateless protocol, a server asks for input in its result. The original request is then sent again
 /// with the answers.
-void McpPeer::supplyInput(const std::shared_ptr<Pending> &pending, const QJsonObject &result)
+void McpPeer::supplyInput(const std::shared_ptr<Pending> &pending, const McpResponse &response)
 {
     if (++pending->rounds > maxRounds) {
         pending->promise.resolve(std::unexpected(
             McpError{McpError::Kind::Refused, tr("It keeps asking for input that Systole cannot give.")}));
         return;
     }
-    const QJsonObject wanted = result[u"inputRequests"].toObject();
-    QJsonObject responses;
-    for (const QString &key : wanted.keys()) {
-        if (const auto response = answerTo(wanted[key][u"method"].toString()))
-            responses.insert(key, *response);
+    // The request stays open meanwhile, so that it can still be stopped. No response can have this id.
+    pending->id = ++m_lastId;
+    m_pending.insert(pending->id, pending);
+    pending->params.insert(u"requestState", response.value[u"requestState"]);
+    const QByteArray wanted = response.rawMember("inputRequests");
+    answerNext(pending,
+               wanted.startsWith('{') ? jsonParts(wanted).mid(0, maxInputRequests) : QList<JsonPart>(), {});
+}
+
+void McpPeer::answerNext(const std::shared_ptr<Pending> &pending, QList<JsonPart> wanted,
+                         const QJsonObject &responses)
+{
+    if (!m_pending.contains(pending->id))
+        return;
+    if (wanted.isEmpty()) {
+        m_pending.remove(pending->id);
+        pending->params.insert(u"inputResponses",
+                               responses.isEmpty() ? QJsonValue::Undefined : QJsonValue(responses));
+        send(pending);
+        return;
     }
-    pending->params.insert(u"inputResponses",
-                           responses.isEmpty() ? QJsonValue::Undefined : QJsonValue(responses));
-    pending->params.insert(u"requestState", result[u"requestState"]);
-    send(pending);
+    const JsonPart first = wanted.takeFirst();
+    const QJsonObject member = QJsonDocument::fromJson('{' + first.key + first.value + '}').object();
+    const QString key = member.keys().value(0);
+    const QString method = member[key][u"method"].toString();
+    if (!isAnswered(method)) {
+        answerNext(pending, wanted, responses);
+        return;
+    }
+    whenFinished(answerTo(method, rawMemberOf(first.value, "params")), this,
+                 [=, this](const QJsonObject &result) {
+                     QJsonObject more = responses;
+                     more.insert(key, result);
+                     answerNext(pending, wanted, more);
+                 });
 }
 
 void McpPeer::abandon(qint64 id, const McpError &reason)
@@ -228,6 +297,8 @@ void McpPeer::abandon(qint64 id, const McpError &reason)
     // The protocol forbids cancelling a handshake. In the stateless protocol over HTTP, closing the
     // connection cancels the request.
     const QString method = m_pending.contains(id) ? m_pending.value(id)->method : QString();
+    if (!method.isEmpty())
+        withdrawQuestions();
     if (method.contains(u'/') && method != u"server/discover" && (!isStateless() || !isHttp()))
         notify(u"notifications/cancelled"_s, {{u"requestId"_s, id}});
     settle(id, std::unexpected(reason));
@@ -236,6 +307,7 @@ void McpPeer::abandon(qint64 id, const McpError &reason)
 void McpPeer::failAll(const QString &reason)
 {
     m_end = m_end.value_or(reason);
+    withdrawQuestions();
     for (const qint64 id : m_pending.keys())
         settle(id, std::unexpected(McpError{McpError::Kind::Lost, *m_end}));
 }

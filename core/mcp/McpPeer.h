@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/base/Clock.h"
+#include "core/base/JsonParts.h"
 #include "core/mcp/McpTransport.h"
 
 #include <QHash>
@@ -45,10 +46,19 @@ public:
         McpHeaders headers;
     };
 
-    McpPeer(std::unique_ptr<McpTransport> transport, Clock &clock);
+    /// Puts a server's question to the user, and returns the result for the server. `params` is as the server
+    /// wrote it. The question is withdrawn when `stop` is requested.
+    using Elicit = std::function<QFuture<QJsonObject>(const QByteArray &params, const std::stop_token &stop)>;
+
+    /// Without `elicit`, the server is told that nobody can be asked.
+    McpPeer(std::unique_ptr<McpTransport> transport, Clock &clock, Elicit elicit = {});
     ~McpPeer() override;
 
     static QJsonObject clientInfo();
+    QJsonObject capabilities() const;
+    /// Sets the OAuth token for later requests. It is also hidden wherever the server repeats it.
+    void setToken(const QString &token);
+    McpHeaders commonHeaders() const;
 
     bool isHttp() const { return m_transport->isHttp(); }
     bool isStateless() const { return m_version == statelessVersion; }
@@ -75,17 +85,24 @@ signals:
 private:
     struct Pending;
 
-    McpHeaders commonHeaders() const;
+    QByteArray withoutTokens(QByteArray bytes) const;
+    QFuture<QJsonObject> answerTo(const QString &method, const QByteArray &params);
+    void withdrawQuestions();
     void send(const std::shared_ptr<Pending> &pending);
     void receive(const QByteArray &bytes);
     void skipNonJson(const QString &text);
     void settle(qint64 id, const McpAnswer &answer);
-    void supplyInput(const std::shared_ptr<Pending> &pending, const QJsonObject &result);
+    void supplyInput(const std::shared_ptr<Pending> &pending, const McpResponse &response);
+    void answerNext(const std::shared_ptr<Pending> &pending, QList<JsonPart> wanted,
+                    const QJsonObject &responses);
     void abandon(qint64 id, const McpError &reason);
     void failAll(const QString &reason);
 
     std::unique_ptr<McpTransport> m_transport;
     Clock &m_clock;
+    Elicit m_elicit;
+    std::stop_source m_questions;
+    QByteArrayList m_tokens; ///< Each token that the server has been sent. The last is the current one.
     QString m_version;
     qint64 m_lastId = 0;
     QHash<qint64, std::shared_ptr<Pending>> m_pending;

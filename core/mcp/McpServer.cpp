@@ -1,11 +1,14 @@
 #include "core/mcp/McpServer.h"
 
 #include "core/base/Json.h"
+#include "core/conversation/TokenEstimate.h"
 #include "core/mcp/HeadersHelper.h"
 #include "core/mcp/HttpTransport.h"
 #include "core/mcp/SseTransport.h"
 #include "core/mcp/StdioTransport.h"
 #include "core/permissions/McpNames.h"
+
+#include <QJsonArray>
 
 using namespace Qt::StringLiterals;
 
@@ -15,13 +18,20 @@ namespace {
 using State = McpStatus::State;
 
 constexpr qsizetype maxLogLength = 20'000;
+/// The stored token may have expired, and the next is then the refreshed one.
+constexpr int maxRenewals = 2;
+/// A server of 2025-11-25 refuses a call with this code until the user has visited some addresses.
+constexpr int urlElicitationRequired = -32042;
 
 } // namespace
 
-McpServer::McpServer(const McpEntry &entry, Clock &clock)
+McpServer::McpServer(const McpEntry &entry, Clock &clock, const UserAccess &user)
     : m_entry(entry)
     , m_clock(clock)
+    , m_user(user)
+    , m_authorization(entry, user.signIns)
 {
+    connect(&m_authorization, &McpAuthorization::tokenChanged, this, &McpServer::takeToken);
     setState(entry.disabledReason == McpEntry::DisabledReason::Untrusted ? State::Untrusted : State::Off);
 }
 
@@ -34,9 +44,20 @@ McpStatus McpServer::status() const
                      .isRemovable = m_entry.owner == McpEntry::Owner::Systole,
                      .problem = m_problem,
                      .protocol = m_state == State::Ready ? m_peer->version() : QString(),
-                     .log = m_log};
-    for (const McpToolInfo &tool : m_tools)
+                     .log = m_log,
+                     .offersSignIn = m_authorization.isAvailable(),
+                     .isSignedIn = !m_authorization.token().isEmpty()};
+    if (status.problem.isEmpty())
+        status.problem = m_authorization.storageProblem();
+    for (const McpToolInfo &tool : m_tools) {
         status.tools.append(qualified(tool.name));
+        status.toolTokens +=
+            estimateTokens(PromptPrefix{.tools = {{status.tools.last(), tool.description, tool.schema}}});
+    }
+    if (hasResources() && !status.tools.contains(resourceToolName()))
+        status.tools.append(resourceToolName());
+    for (const QString &uri : m_resourceUris)
+        status.resources.append(m_entry.name + u':' + uri);
     return status;
 }
 
@@ -46,6 +67,12 @@ QString McpServer::qualified(const QString &name) const
 }
 
 void McpServer::start()
+{
+    m_renewals = 0;
+    open();
+}
+
+void McpServer::open()
 {
     if (m_entry.disabledReason != McpEntry::DisabledReason::None)
         return;
@@ -93,24 +120,96 @@ QFuture<McpAnswer> McpServer::call(const McpToolInfo &tool, const QJsonObject &a
 QFuture<McpAnswer> McpServer::getPrompt(const QString &name, const QJsonObject &arguments,
                                         const std::stop_token &stop)
 {
-    const Request request{
-        u"prompts/get"_s, {{u"name"_s, name}, {u"arguments"_s, arguments}}, {m_entry.callTimeout, stop}};
-    run(request);
-    return request.promise.future();
+    return request(u"prompts/get"_s, {{u"name"_s, name}, {u"arguments"_s, arguments}}, stop);
+}
+
+QFuture<QList<McpResourceInfo>> McpServer::listResources(const std::stop_token &stop)
+{
+    const McpRequester send = [this, stop](const QString &method, const QJsonObject &params) {
+        return request(method, params, stop);
+    };
+    return chainFuture(listAll(send, u"resources"_s, this), this, [this, send](const McpListing &listed) {
+        return mapFuture(listAll(send, u"resources/templates"_s, this), this,
+                         [listed](const McpListing &templates) {
+                             QList<McpResourceInfo> resources;
+                             std::ranges::transform(listed.value_or(QByteArrayList())
+                                                        + templates.value_or(QByteArrayList()),
+                                                    std::back_inserter(resources), &McpResourceInfo::from);
+                             return resources;
+                         });
+    });
+}
+
+QFuture<McpAnswer> McpServer::readResource(const QString &uri, const std::stop_token &stop)
+{
+    return request(u"resources/read"_s, {{u"uri"_s, uri}}, stop);
+}
+
+QFuture<Result<PendingSignIn>> McpServer::signIn()
+{
+    const auto pending = m_authorization.signIn();
+    const auto finished = chainFuture(pending, this, [](const Result<PendingSignIn> &begun) {
+        return begun ? begun->finished : readyFuture<Result<void>>(systole::fail(begun));
+    });
+    whenFinished(finished, this, [this](const Result<void> &outcome) {
+        if (outcome)
+            return;
+        m_problem = tr("The sign-in failed. %1").arg(outcome.error().message);
+        emit stateChanged();
+    });
+    return pending;
+}
+
+QFuture<McpAnswer> McpServer::request(const QString &method, const QJsonObject &params,
+                                      const std::stop_token &stop)
+{
+    const Request made{method, params, {m_entry.callTimeout, stop}};
+    run(made);
+    return made.promise.future();
+}
+
+QFuture<QJsonObject> McpServer::elicit(const QByteArray &params, const std::stop_token &stop)
+{
+    const auto question = elicitationIn(m_entry.name, params);
+    if (!question) {
+        log(question.error().message + u'\n');
+        return readyFuture(elicitationResult({}, {}));
+    }
+    return mapFuture(m_user.ask(*question, stop), this, std::bind_front(elicitationResult, *question));
+}
+
+void McpServer::takeToken()
+{
+    if (m_peer)
+        m_peer->setToken(m_authorization.token());
+    // After a sign-out, the server says anew whether it needs a token.
+    if (m_state == State::Ready ? m_authorization.token().isEmpty()
+                                : m_state == State::NeedsSignIn && !m_authorization.token().isEmpty()) {
+        start();
+    } else if (m_state == State::Ready) {
+        m_problem.clear();
+        emit stateChanged();
+    }
 }
 
 void McpServer::connectPeer(const McpEntry &entry, bool probes)
 {
+    const QString token = m_authorization.token();
     std::unique_ptr<McpTransport> transport;
     if (entry.usesSse)
-        transport = std::make_unique<SseTransport>(entry);
+        transport = std::make_unique<SseTransport>(
+            entry,
+            token.isEmpty() ? McpHeaders() : McpHeaders{{"Authorization", "Bearer " + token.toUtf8()}});
     else if (entry.command.isEmpty())
         transport = std::make_unique<HttpTransport>(entry, m_clock);
     else
         transport = std::make_unique<StdioTransport>(entry, m_clock);
-    m_peer = makeChild<McpPeer>(this, std::move(transport), m_clock);
+    m_peer = makeChild<McpPeer>(this, std::move(transport), m_clock,
+                                m_user.ask ? std::bind_front(&McpServer::elicit, this) : McpPeer::Elicit());
+    m_peer->setToken(token);
     m_listingsWanted = 0;
     m_isSubscribed = false;
+    m_isListingResources = false;
     connect(m_peer.get(), &McpPeer::logged, this, &McpServer::log);
     connect(m_peer.get(), &McpPeer::notified, this, &McpServer::onNotification);
     connect(m_peer.get(), &McpPeer::ended, this, [this](const QString &reason) {
@@ -155,6 +254,8 @@ void McpServer::onNotification(const QString &method, const QJsonObject &params)
         log((data.isString() ? data.toString() : QString::fromUtf8(toJson(params))) + u'\n');
     else if (method == u"notifications/tools/list_changed" || method == u"notifications/prompts/list_changed")
         listAgain();
+    else if (method == u"notifications/resources/list_changed")
+        listResourceUris();
 }
 
 void McpServer::listAgain()
@@ -196,7 +297,7 @@ void McpServer::takeTools(const QByteArrayList &items)
                  && (!m_entry.onlyTools || m_entry.onlyTools->contains(tool->name)))
             tools.append(*tool);
     }
-    if (std::exchange(m_tools, tools) != tools)
+    if (std::exchange(m_tools, tools) != tools || hasResources())
         emit toolsChanged();
 }
 
@@ -210,9 +311,26 @@ void McpServer::listPrompts()
         if (!items)
             log(tr("Its prompts cannot be listed. %1").arg(items.error().message) + u'\n');
         setState(State::Ready);
+        listResourceUris();
         if (std::exchange(m_listingsWanted, 0) > 1)
             m_clock.after(std::chrono::seconds(1), m_peer.get(), [this] { listAgain(); });
     });
+}
+
+/// Lists the resources for the composer to offer. Nothing waits for this.
+void McpServer::listResourceUris()
+{
+    if (!hasResources() || !m_user.ask || m_state != State::Ready
+        || std::exchange(m_isListingResources, true))
+        return;
+    whenFinished(listAll(*m_peer, u"resources"_s), this, m_connection.get_token(),
+                 [this](const McpListing &items) {
+                     m_isListingResources = false;
+                     m_resourceUris.clear();
+                     for (const QByteArray &item : items.value_or(QByteArrayList()))
+                         m_resourceUris.append(McpResourceInfo::from(item).uri);
+                     emit stateChanged();
+                 });
 }
 
 /// A stateless server reports changes only within a request that stays open.
@@ -225,15 +343,23 @@ void McpServer::subscribe()
                  m_connection.get_token(), [this](const McpAnswer &) { m_isSubscribed = false; });
 }
 
+std::shared_ptr<void> McpServer::Request::resolveOnStop() const
+{
+    return std::make_shared<std::stop_callback<std::function<void()>>>(options.stop, [answer = promise] {
+        answer.resolve(std::unexpected(McpError{McpError::Kind::Cancelled}));
+    });
+}
+
 void McpServer::run(const Request &request)
 {
     if (m_state == State::Failed || m_state == State::NeedsSignIn)
         start();
-    const auto stopped = std::make_shared<std::stop_callback<std::function<void()>>>(
-        request.options.stop, [promise = request.promise] {
-            promise.resolve(std::unexpected(McpError{McpError::Kind::Cancelled}));
-        });
+    const auto stopped = request.resolveOnStop();
     whenFinishedOrNow(whenStarted(), this, [this, request, stopped](bool) {
+        if (m_state == State::NeedsSignIn && m_authorization.isAvailable()) {
+            askToSignIn(request, {McpError::Kind::NeedsSignIn, m_problem});
+            return;
+        }
         if (m_state != State::Ready) {
             request.promise.resolve(std::unexpected(McpError{McpError::Kind::Lost, m_problem}));
             return;
@@ -253,6 +379,14 @@ void McpServer::conclude(const Request &request, const McpAnswer &answer)
 {
     using enum McpError::Kind;
     const McpError::Kind kind = answer ? Refused : answer.error().kind;
+    if (kind == NeedsSignIn && m_authorization.isAvailable()) {
+        authorize(request, answer.error());
+        return;
+    }
+    if (!answer && answer.error().code == urlElicitationRequired && m_user.ask) {
+        for (const QJsonValue params : answer.error().data[u"elicitations"].toArray())
+            elicit(toJson(params.toObject()), m_connection.get_token());
+    }
     const bool mayRenewToken = kind == NeedsSignIn && !m_entry.headersHelper.isEmpty();
     if ((kind == Expired || mayRenewToken) && !request.isRepeat) {
         Request again = request;
@@ -275,7 +409,72 @@ void McpServer::conclude(const Request &request, const McpAnswer &answer)
     m_clock.after(std::chrono::seconds(2), this, deliver);
 }
 
+/// Sends a refused request again with a renewed token or, failing that, after a sign-in.
+void McpServer::authorize(const Request &request, const McpError &refusal)
+{
+    whenFinished(m_authorization.renew(refusal), this, [=, this](const Result<void> &renewed) {
+        Request again = request;
+        if (renewed && ++again.renewals <= maxRenewals) {
+            run(again);
+            return;
+        }
+        const McpError error{refusal.kind, renewed ? refusal.message : renewed.error().message};
+        if (!m_authorization.wantsMoreScope())
+            giveUp(error);
+        askToSignIn(again, error);
+    });
+}
+
+void McpServer::askToSignIn(Request request, const McpError &refusal)
+{
+    if (!m_user.ask || std::exchange(request.hasAskedToSignIn, true)
+        || request.options.stop.stop_requested()) {
+        request.promise.resolve(std::unexpected(refusal));
+        return;
+    }
+    const auto stopped = request.resolveOnStop();
+    const QString message = m_authorization.wantsMoreScope()
+        ? tr("Sign in again, to allow what this call needs.")
+        : tr("Sign in, so that this call can go on.");
+    const auto finished = chainFuture(signIn(), this, [=, this](const Result<PendingSignIn> &pending) {
+        if (!pending)
+            return readyFuture<Result<void>>(systole::fail(pending));
+        return chainFuture(m_user.ask({m_entry.name, message, {}, pending->url}, request.options.stop), this,
+                           [=](const ElicitationAnswer &answer) {
+                               return answer.action == ElicitationAnswer::Action::Accept
+                                   ? pending->finished
+                                   : readyFuture<Result<void>>(systole::fail(
+                                         ErrorKind::Cancelled, tr("The user has not signed in.")));
+                           });
+    });
+    whenFinished(finished, this, [this, request, stopped](const Result<void> &signedIn) {
+        if (signedIn)
+            run(request);
+        else
+            request.promise.resolve(
+                std::unexpected(McpError{McpError::Kind::NeedsSignIn, signedIn.error().message}));
+    });
+}
+
+/// Like giveUp(), but a start that was refused for its token goes on with another, if there is one.
 void McpServer::fail(const McpError &error)
+{
+    if (error.kind != McpError::Kind::NeedsSignIn || m_state != State::Starting
+        || !m_authorization.isAvailable()) {
+        giveUp(error);
+        return;
+    }
+    close();
+    whenFinished(m_authorization.renew(error), this, m_connection.get_token(),
+                 [this, error](const Result<void> &renewed) {
+                     if (renewed && ++m_renewals <= maxRenewals)
+                         open();
+                     else
+                         giveUp({error.kind, renewed ? error.message : renewed.error().message});
+                 });
+}
+
+void McpServer::giveUp(const McpError &error)
 {
     close();
     m_problem = error.message;

@@ -21,6 +21,8 @@ struct McpError {
     QString message;
     int code = 0; ///< The JSON-RPC error code.
     QJsonValue data;
+    QString challenge; ///< The WWW-Authenticate header, for NeedsSignIn.
+    QString token; ///< The OAuth token that the request carried, if any.
 
     static McpError from(const QJsonValue &error)
     {

@@ -7,9 +7,9 @@ using namespace Qt::StringLiterals;
 
 namespace systole {
 
-SseTransport::SseTransport(const McpEntry &entry)
+SseTransport::SseTransport(const McpEntry &entry, const McpHeaders &headers)
     : m_entry(entry)
-    , m_stream(m_network.get(HttpTransport::requestTo(entry.url, entry, {})))
+    , m_stream(m_network.get(HttpTransport::requestTo(entry.url, entry, headers)))
 {
     connect(m_stream, &QNetworkReply::readyRead, this, &SseTransport::readEvents);
     connect(m_stream, &QNetworkReply::finished, this, [this] {

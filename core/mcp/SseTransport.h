@@ -15,7 +15,8 @@ class SseTransport final : public McpTransport
     Q_OBJECT
 
 public:
-    explicit SseTransport(const McpEntry &entry);
+    /// `headers` go with the request for the stream.
+    SseTransport(const McpEntry &entry, const McpHeaders &headers);
     ~SseTransport() override;
 
     bool isHttp() const override { return true; }

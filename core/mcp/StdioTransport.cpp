@@ -20,8 +20,7 @@ ProcessSpec processFor(const McpEntry &entry)
     ProcessSpec spec{entry.command, entry.arguments, entry.folder, childEnvironment()};
     for (const Provider &preset : providerPresets())
         spec.environment.remove(preset.keyVariable);
-    for (const auto &[name, value] : entry.environment.asKeyValueRange())
-        spec.environment.insert(name, value);
+    addVariables(spec.environment, entry.environment);
     // QProcess would search Systole's own working folder and PATH, not the server's.
     QStringList folders = spec.environment.value(u"PATH"_s).split(u':');
     folders.removeIf([](const QString &folder) { return !folder.startsWith(u'/'); });

@@ -89,7 +89,9 @@ Kind errorKind(int status, const QString &words)
 {
     static const QRegularExpression barred =
         anyOf({u"moderat"_s, u"flagged"_s, u"guardrail"_s, u"content_policy"_s, u"region"_s, u"country"_s,
-               u"residency"_s});
+               u"residency"_s, u"user_not_eligible"_s, u"route_not_supported"_s, u"chatpass_"_s});
+    if (words.contains(u"subscription_sharing_") && words.contains(u"usage_limit_exceeded"))
+        return Kind::PlanLimit;
     if (status == 401 || status == 403)
         return status == 403 && words.contains(barred) ? Kind::Forbidden : Kind::Authentication;
     if (status == 402 || words.contains(u"spend_limit_reached") || words.contains(u"insufficient_quota"))
@@ -140,10 +142,11 @@ ModelError apiError(int httpStatus, const QByteArray &body)
 {
     const QJsonObject error = errorObjectIn(body);
     // OpenRouter's own message says only that the upstream provider failed, so the raw error is added.
-    const QString message = QStringList{error[u"message"].toString(QString::fromUtf8(body)),
-                                        error[u"metadata"][u"raw"].toString()}
-                                .join(u' ')
-                                .trimmed();
+    const QString message =
+        QStringList{error[u"message"].toString(error[u"detail"].toString(QString::fromUtf8(body))),
+                    error[u"metadata"][u"raw"].toString()}
+            .join(u' ')
+            .trimmed();
     const QStringList words{message, error[u"type"].toString(), error[u"code"].toString(),
                             error[u"details"][u"error_code"].toString(),
                             error[u"metadata"][u"error_type"].toString()};

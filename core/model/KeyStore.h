@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/base/Async.h"
+#include "core/protocol/ModelError.h"
 #include "core/protocol/Provider.h"
 
 namespace systole {
@@ -18,8 +19,17 @@ public:
     virtual ApiKey keyFor(const Provider &provider) const = 0;
     /// Looks up the key again and yields true if the key has changed.
     virtual QFuture<bool> reread(const Provider &provider) = 0;
-    /// Returns why the provider's key helper gave no key, or an empty string.
+    /// Returns why the provider's key helper, or the renewal of its sign-in, gave no key, or an empty string.
     virtual QString helperFailure(const Provider &) const { return {}; }
+
+    /// Returns the error for a provider that needs a key, and for which find() has found none.
+    ModelError missingKeyError(const Provider &provider) const
+    {
+        const QString failure = helperFailure(provider);
+        if (provider.usesPlan())
+            return {ModelError::Kind::SignedOut, failure};
+        return {ModelError::Kind::NoKey, failure.isEmpty() ? provider.title : failure};
+    }
 };
 
 /// A KeyStore with one fixed key, used to test a key that is not stored yet.

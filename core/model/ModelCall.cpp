@@ -18,6 +18,14 @@ std::optional<double> costOf(const Usage &usage, const Charge &charge, const Mod
     return model.prices->costOf(usage) * (charge.isFast && model.fastMode ? model.fastMode->priceFactor : 1);
 }
 
+/// A user with a plan has no key that could be at fault.
+ModelError forUser(ModelError error, const ModelInfo &model)
+{
+    if (model.provider.usesPlan() && error.kind == ModelError::Kind::Authentication)
+        error.kind = error.httpStatus == 403 ? ModelError::Kind::Forbidden : ModelError::Kind::SignedOut;
+    return error;
+}
+
 } // namespace
 
 ModelCall::ModelCall(ModelClient &client, Clock &clock, ModelRequest request, const Options &options)
@@ -87,7 +95,7 @@ void ModelCall::handleFailure(const ModelError &error)
     const auto wait =
         planRetry(error, ++m_retries, m_options.maxRetries, QRandomGenerator::global()->generateDouble());
     if (!wait || (m_options.hasFallback && m_consecutiveOverloads == overloadsBeforeFallback)) {
-        emit failed(error);
+        emit failed(forUser(error, m_request.model));
         return;
     }
     m_waiting = true;
@@ -106,7 +114,7 @@ void ModelCall::tryFreshKey(const ModelError &error)
         if (changed)
             start();
         else
-            emit failed(error);
+            emit failed(forUser(error, m_request.model));
     });
 }
 

@@ -36,9 +36,9 @@ QFuture<Description> ModelDirectory::describe(const ModelInfo &model, CachePolic
 {
     const Promise<Description> promise;
     whenFinishedOrNow(m_connection.keys().find(model.provider), this, [=, this](bool hasKey) {
-        if (const QString failure = m_connection.keys().helperFailure(model.provider);
-            !hasKey && !failure.isEmpty())
-            promise.resolve(std::unexpected(ModelError{Kind::NoKey, failure}));
+        const KeyStore &keys = m_connection.keys();
+        if (!hasKey && (model.provider.usesPlan() || !keys.helperFailure(model.provider).isEmpty()))
+            promise.resolve(std::unexpected(keys.missingKeyError(model.provider)));
         else if (const auto missing = whatIsMissing(model, hasKey))
             promise.resolve(std::unexpected(ModelError{*missing, model.provider.title}));
         else

@@ -35,7 +35,7 @@ ServedModel parseEntry(const QJsonValue &entry)
 {
     static const QRegularExpression geminiPrefix(uR"(\Amodels/(?=gem))"_s);
     const QString owner = entry[u"owned_by"].toString();
-    ServedModel model{.id = entry[u"id"].toString().remove(geminiPrefix),
+    ServedModel model{.id = entry[u"id"].toString(entry[u"slug"].toString()).remove(geminiPrefix),
                       .server = owner == u"llamacpp" ? ServerKind::LlamaCpp
                           : owner == u"vllm"         ? ServerKind::Vllm
                                                      : ServerKind::Other,
@@ -65,13 +65,15 @@ ModelListing parseList(const ProviderConnection::Answer &answer)
 {
     if (!answer)
         return std::unexpected(answer.error());
-    if (!answer->contains(u"data"))
+    // A ChatGPT plan lists its models in a form of its own.
+    const bool isPlans = !answer->contains(u"data") && answer->value(u"models")[0][u"slug"].isString();
+    if (!answer->contains(u"data") && !isPlans)
         return std::unexpected(ModelError{ModelError::Kind::NotFound, u"its answer is no list of models"_s});
     static const QRegularExpression notForChat(u"embed|rerank|whisper|\\btts\\b|dall-e|moderation"_s);
     QList<ServedModel> models;
-    for (const QJsonValue entry : answer->value(u"data").toArray()) {
-        if (const ServedModel model = parseEntry(entry);
-            !model.id.isEmpty() && !model.id.contains(notForChat))
+    for (const QJsonValue entry : answer->value(isPlans ? u"models" : u"data").toArray()) {
+        if (const ServedModel model = parseEntry(entry); !model.id.isEmpty() && !model.id.contains(notForChat)
+            && (!isPlans || entry[u"visibility"] == u"list"_s))
             models.append(model);
     }
     return models;

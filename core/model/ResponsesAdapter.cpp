@@ -3,9 +3,11 @@
 #include "core/base/Json.h"
 #include "core/model/OpenAiWire.h"
 #include "core/model/ResponsesDecoder.h"
+#include "core/platform/Files.h"
 
 #include <QJsonArray>
 #include <QJsonDocument>
+#include <QNetworkRequest>
 
 using namespace Qt::StringLiterals;
 
@@ -94,6 +96,13 @@ QByteArray functionsJson(const QList<ToolDefinition> &tools)
     return jsonArray(items);
 }
 
+/// Returns a value that stays the same throughout a conversation, by which a plan's server finds its cache.
+QString cacheKeyOf(const ModelRequest &request)
+{
+    return digestOf(request.messages.isEmpty() ? QByteArray() : request.messages.first()->id.toUtf8())
+        .first(32);
+}
+
 } // namespace
 
 ResponsesAdapter::ResponsesAdapter()
@@ -103,6 +112,12 @@ ResponsesAdapter::ResponsesAdapter()
 {
 }
 
+void ResponsesAdapter::addHeaders(QNetworkRequest &http, const ModelRequest &request) const
+{
+    if (request.model.provider.usesPlan())
+        http.setRawHeader("session-id", cacheKeyOf(request).toLatin1());
+}
+
 QByteArray ResponsesAdapter::encode(const ModelRequest &request)
 {
     // The system prompt is not sent as `instructions`, because newer models place that field after the input,
@@ -110,11 +125,16 @@ QByteArray ResponsesAdapter::encode(const ModelRequest &request)
     QByteArrayList input;
     if (!request.prefix.system.isEmpty())
         input.append(toJson(messageItem(u"developer"_s, request.prefix.system.join(u"\n\n"))));
+    // A plan takes function tools only as an item of the input.
+    const bool usesPlan = request.model.provider.usesPlan();
+    if (usesPlan && !request.prefix.tools.isEmpty())
+        input.append(withMember(R"({"type":"additional_tools","role":"developer"})", "tools",
+                                m_history.toolsOf(request, functionsJson)));
     for (const QByteArrayList &items : m_history.of(request, itemsOf))
         input += items;
 
     QByteArray body = toJson(parameters(request));
-    if (!request.prefix.tools.isEmpty())
+    if (!usesPlan && !request.prefix.tools.isEmpty())
         body = withMember(std::move(body), "tools", m_history.toolsOf(request, functionsJson));
     return withArray(std::move(body), "input", input);
 }
@@ -132,7 +152,9 @@ bool ResponsesAdapter::dropRejectedOption(const ModelInfo &model, const ModelErr
 QJsonObject ResponsesAdapter::parameters(const ModelRequest &request) const
 {
     QJsonObject json{{u"model"_s, request.model.id}, {u"stream"_s, true}, {u"store"_s, false}};
-    if (!m_refused.has(request.model, u"output limit"_s))
+    if (request.model.provider.usesPlan())
+        json.insert(u"prompt_cache_key", cacheKeyOf(request));
+    else if (!m_refused.has(request.model, u"output limit"_s))
         json.insert(u"max_output_tokens", request.maxOutputTokens);
     if (!request.mayCallTools)
         json.insert(u"tool_choice", u"none"_s);

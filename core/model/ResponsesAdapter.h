@@ -14,6 +14,7 @@ public:
     ResponsesAdapter();
 
     QString path() const override { return QStringLiteral("responses"); }
+    void addHeaders(QNetworkRequest &http, const ModelRequest &request) const override;
     QByteArray encode(const ModelRequest &request) override;
     std::unique_ptr<StreamDecoder> decoder(const ModelRequest &request) const override;
     bool dropRejectedOption(const ModelInfo &model, const ModelError &error) override;

@@ -55,6 +55,7 @@ Result<Policy> Policy::fromSettings(const Settings &settings, const QString &pro
     Policy policy{.mode = permissions.mode,
                   .managedRulesOnly = permissions.managedRulesOnly,
                   .sandbox = settings.sandbox,
+                  .variables = settings.variables,
                   .home = folders.home,
                   .workFolders = {projectRoot},
                   .protectedFolders = {realPath(locations.managedConfig), realPath(locations.userConfig),

@@ -11,6 +11,7 @@ struct Policy {
     bool canAsk = true; ///< False if nobody is there to answer, as with -p. mayAsk() also considers the mode.
     bool managedRulesOnly = false; ///< True if only the administrator's allow rules apply.
     SandboxSettings sandbox;
+    SettingsVariables variables;
 
     // Symlinks are resolved in all of the following paths.
     QString home;

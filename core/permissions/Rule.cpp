@@ -36,7 +36,7 @@ QRegularExpression toolExpression(const QString &tool, RuleEffect effect)
 {
     const auto server = mcpServerIn(tool);
     if (!server)
-        return wholeMatch(starExpression(tool == u"Task" ? u"Agent"_s : tool));
+        return wholeMatch(starExpression(tool));
     const QString rest = tool.sliced(mcpMark.size() + server->size());
     const QString name = server->contains(u'*') ? tool : mcpPrefix(*server) + rest;
     const QString named = starExpression(name.contains(u'*') ? name : shortToolName(name))
@@ -105,14 +105,14 @@ Result<Rule> Rule::parse(const RuleText &text, RuleEffect effect, const Folders 
                 .arg(text.place, text.text));
     };
     const QRegularExpressionMatch match = shape.match(text.text.trimmed());
-    QString tool = match.captured(1);
+    QString tool = currentToolName(match.captured(1));
     const QString pattern = match.captured(2).trimmed();
     if (!match.hasMatch() || (effect == RuleEffect::Allow && tool.contains(u'*') && !mcpServerIn(tool)))
         return invalid();
 
     // A deny or ask rule is surely meant to apply even if its name has the wrong letter case.
     if (effect != RuleEffect::Allow)
-        tool = knownRuleName(tool).value_or(tool);
+        tool = currentToolName(knownRuleName(tool).value_or(tool));
     // Other agents ignore a path pattern on these tools, but a deny or ask rule is surely meant to apply.
     static const QHash<QString, QString> families{{u"Write"_s, u"Edit"_s},
                                                   {u"NotebookEdit"_s, u"Edit"_s},
@@ -153,7 +153,7 @@ void Rule::setSubjectPattern(const QString &tool, const QString &pattern)
     if (tool == u"Skill") // A rule with a skill's name must match whatever the arguments are.
         m_subject = commandExpression(pattern.contains(u' ') || pattern.endsWith(u":*") ? pattern
                                                                                         : pattern + u" *"_s);
-    else if (tool == u"Agent" || tool == u"Task")
+    else if (tool == u"Agent")
         m_subject = wholeMatch(starExpression(pattern));
     else if (tool == familyFor(Confinement::Network))
         m_subject = wholeMatch(pattern.section(u':', 0, 0) + u':'
@@ -236,11 +236,25 @@ bool Rule::matchesParameter(const Action &action) const
         && m_parameter->value.match(action.parameters[m_parameter->name]).hasMatch();
 }
 
+QString currentToolName(const QString &name)
+{
+    static const QHash<QString, QString> renamed{{u"MultiEdit"_s, u"Edit"_s},
+                                                 {u"apply_patch"_s, u"Edit"_s},
+                                                 {u"Task"_s, u"Agent"_s},
+                                                 {u"LS"_s, u"Glob"_s},
+                                                 {u"BashOutput"_s, u"TaskOutput"_s},
+                                                 {u"KillBash"_s, u"TaskStop"_s},
+                                                 {u"KillShell"_s, u"TaskStop"_s},
+                                                 {u"SlashCommand"_s, u"Skill"_s}};
+    return renamed.value(name, name);
+}
+
 std::optional<QString> knownRuleName(const QString &name)
 {
     static const QStringList names =
         u"Read Edit Write Glob Grep Bash Network Unsandboxed TaskStop TodoWrite AskUserQuestion ExitPlanMode "
-        "WebFetch WebSearch NotebookEdit Agent Task Skill"_s.split(u' ');
+        "WebFetch WebSearch NotebookEdit Agent Task Skill MultiEdit TaskOutput ToolSearch DraftDiff"_s.split(
+            u' ');
     const auto known = std::ranges::find_if(
         names, [&name](const QString &each) { return each.compare(name, Qt::CaseInsensitive) == 0; });
     return known == names.end() ? std::nullopt : std::optional(*known);

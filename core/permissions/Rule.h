@@ -88,6 +88,9 @@ private:
 /// none.
 std::optional<QString> knownRuleName(const QString &name);
 
+/// Returns Systole's name for a tool that other agents call, or used to call, `name`.
+QString currentToolName(const QString &name);
+
 /// Returns `host` in the form used to compare rules and requests: lower-case ASCII without a final dot.
 QString canonicalHost(const QString &host);
 

@@ -16,6 +16,12 @@ QProcessEnvironment withoutApiKeys(QProcessEnvironment environment)
     return environment;
 }
 
+void addVariables(QProcessEnvironment &environment, const QMap<QString, QString> &variables)
+{
+    for (const auto &[name, value] : variables.asKeyValueRange())
+        environment.insert(name, value);
+}
+
 QProcessEnvironment childEnvironment()
 {
     QProcessEnvironment environment = withoutApiKeys(QProcessEnvironment::systemEnvironment());

@@ -4,6 +4,7 @@
 
 #include <QProcessEnvironment>
 
+#include <QMap>
 #include <functional>
 
 namespace systole {
@@ -35,6 +36,7 @@ struct ProcessSpec {
 };
 
 QProcessEnvironment withoutApiKeys(QProcessEnvironment environment);
+void addVariables(QProcessEnvironment &environment, const QMap<QString, QString> &variables);
 
 /// Returns Systole's own environment without API keys, and configured so that no program waits for a
 /// terminal.

@@ -261,6 +261,10 @@ ProcessSpec GuardedRunner::bashIn(const QString &folder, Confinement confinement
         exports.append(m_parts.sandbox.environmentFile());
     ProcessSpec bash = m_parts.workspace.helper(u"bash"_s, ShellJob::bashArguments(exports));
     bash.workingFolder = folder;
+    const SettingsVariables &variables = m_parts.policy.variables;
+    addVariables(bash.environment,
+                 confinement == Confinement::Outside && m_parts.policy.sandbox.enabled ? variables.own
+                                                                                       : variables.all());
     return bash;
 }
 

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/changes/Rename.h"
+#include "core/protocol/Elicitation.h"
 #include "core/protocol/Permission.h"
 #include "core/protocol/Place.h"
 #include "core/protocol/ReviewProgress.h"
@@ -126,8 +127,8 @@ struct QuestionRequest {
 
 /// A request that waits for the user's answer. A session shows one request at a time.
 struct ApprovalRequest {
-    using Subject =
-        std::variant<ReviewRequest, CommandRequest, ReadRequest, CallRequest, PlanRequest, QuestionRequest>;
+    using Subject = std::variant<ReviewRequest, CommandRequest, ReadRequest, CallRequest, PlanRequest,
+                                 QuestionRequest, ElicitationRequest>;
 
     QString id;
     Subject subject;
@@ -157,6 +158,7 @@ struct Answer {
     QList<bool> keeps; ///< An approved review of a trial needs one entry for each BulkChange.
     HunkSelection later; ///< The hunks that stay in the draft. None may be in `hunks`. It may be empty.
     int revision = 0; ///< The revision of the request that the user saw.
+    QList<QStringList> formValues; ///< An approved form needs one value for each field.
 };
 
 } // namespace systole

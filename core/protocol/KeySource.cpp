@@ -17,6 +17,8 @@ QString keySourceName(KeySource source, const Provider &provider)
         return u"env"_s;
     case KeySource::Helper:
         return u"apiKeyHelper"_s;
+    case KeySource::Plan:
+        return u"chatgpt"_s;
     case KeySource::Keychain:
     case KeySource::ThisRun:
         break;

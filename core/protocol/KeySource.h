@@ -12,6 +12,8 @@ enum class KeySource {
     ClaudeSettings, ///< The `env` key of Claude Code's settings.
     Helper,
     Keychain,
+    Plan, ///< The user has signed in to a ChatGPT plan.
+
     ThisRun ///< The user entered the key, and it is only in memory.
 };
 

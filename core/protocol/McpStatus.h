@@ -19,6 +19,10 @@ struct McpStatus {
     QString protocol; ///< The MCP version in use. Empty unless the server is ready.
     QStringList tools; ///< The tools, under the names that the model and the permission rules use.
     QString log; ///< The end of the server's log.
+    bool offersSignIn = false; ///< True if the server could be signed in to with OAuth.
+    bool isSignedIn = false;
+    QStringList resources; ///< The listed resources, as they are written after an "@" in a prompt.
+    qint64 toolTokens = 0; ///< The estimated size of the tools' definitions.
 };
 
 inline constexpr auto mcpStateNames = enumNames<McpStatus::State>({

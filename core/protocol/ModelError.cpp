@@ -1,6 +1,7 @@
 #include "core/protocol/ModelError.h"
 
 #include "core/base/Text.h"
+#include "core/protocol/Provider.h"
 
 #include <QCoreApplication>
 
@@ -44,6 +45,14 @@ public:
                        "openai-compatible, in OPENAI_BASE_URL.")};
         case NoKey:
             return {tr("no key"), tr("There is no API key for this provider. Enter one in Settings.")};
+        case SignedOut:
+            return {tr("not signed in"),
+                    tr("You are not signed in to ChatGPT. Sign in under Settings, or with: systole login")};
+        case PlanLimit:
+            return {tr("plan limit reached"),
+                    tr("Paused: your ChatGPT plan has reached its limit for now. Send a message to go on "
+                       "once it has room again. See %1")
+                        .arg(planUsageUrl)};
         case NoModel:
             return {tr("no model"),
                     tr("No model is chosen for this provider. Pick one, or name it with --model.")};
@@ -98,7 +107,7 @@ bool ModelError::isRetryable() const
 {
     using enum Kind;
     constexpr std::array transient{Network, Proxy, Stalled, MalformedStream, RateLimited, Overloaded, Server};
-    return retryAfter.value_or(Milliseconds()) <= longestRetryWait
+    return kind != PlanLimit && retryAfter.value_or(Milliseconds()) <= longestRetryWait
         && serverAdvisesRetry.value_or(std::ranges::find(transient, kind) != transient.end()
                                        && httpStatus != 407);
 }

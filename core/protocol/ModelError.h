@@ -29,7 +29,9 @@ struct ModelError {
         Refused, ///< The model declined to answer.
         NoAddress,
         NoKey,
-        NoModel
+        NoModel,
+        SignedOut, ///< The user has not signed in to their plan, or the sign-in has ended.
+        PlanLimit
     };
 
     Kind kind = Kind::Server;
@@ -47,7 +49,8 @@ struct ModelError {
     /// Returns true if the user has to fix the error in the provider's settings.
     bool needsSetUp() const
     {
-        return kind == Kind::Authentication || kind == Kind::NoKey || kind == Kind::NoAddress;
+        return kind == Kind::Authentication || kind == Kind::NoKey || kind == Kind::NoAddress
+            || kind == Kind::SignedOut;
     }
     bool anotherModelMayHelp() const { return kind == Kind::Overloaded || kind == Kind::NotFound; }
 

@@ -71,7 +71,8 @@ struct ModelInfo {
     /// to a vendor's model is not self-hosted.
     bool isSelfHosted() const
     {
-        return provider.isLocal() && (vendor.isEmpty() || server != ServerKind::Other);
+        return provider.isLocal() && !provider.usesPlan()
+            && (vendor.isEmpty() || server != ServerKind::Other);
     }
     bool needsKey() const { return provider.needsKey && !isSelfHosted(); }
     bool offersFastMode() const { return fastMode && provider.api == Api::Messages; }

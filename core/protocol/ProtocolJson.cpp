@@ -13,7 +13,7 @@ SYSTOLE_JSON_STRUCT(Error, kind, message)
 SYSTOLE_JSON_ENUM(Author, User, Model, Tool, Systole)
 SYSTOLE_JSON_ENUM(ToolOutcome, Succeeded, Failed, Denied, Cancelled, PartlyApplied, Rejected)
 SYSTOLE_JSON_ENUM(QuerySource, Main, Compact, Collapse, Memory, SideQuestion, Summary, Title, Suggestion,
-                  Subagent, Search, Classifier)
+                  Subagent, Search, Classifier, Hook)
 SYSTOLE_JSON_ENUM(Todo::Status, Pending, InProgress, Completed)
 SYSTOLE_JSON_ENUM(Boundary::Cause, ModelChanged, PrefixChanged, DamageFound, ThinkingRejected, MediaRejected,
                   Snip, Microcompact, Collapse, Autocompact, ReactiveCompact, ManualCompact)
@@ -64,7 +64,8 @@ SYSTOLE_JSON_ENUM(ServerKind, Other, LlamaCpp, Ollama, Vllm, LmStudio)
 SYSTOLE_JSON_ENUM(StopReason, EndTurn, ToolUse, OutputLimit, ContextFull, Paused, Refusal)
 SYSTOLE_JSON_ENUM(ModelError::Kind, Network, Tls, Proxy, Stalled, MalformedStream, RateLimited, Overloaded,
                   Server, Authentication, Forbidden, Billing, NotFound, Redirected, PromptTooLong,
-                  MediaRejected, ThinkingRejected, InvalidRequest, Refused, NoAddress, NoKey, NoModel)
+                  MediaRejected, ThinkingRejected, InvalidRequest, Refused, NoAddress, NoKey, NoModel,
+                  SignedOut, PlanLimit)
 SYSTOLE_JSON_STRUCT(ModelName, provider, id)
 SYSTOLE_JSON_VALUE(ProviderAccess)
 SYSTOLE_JSON_STRUCT(Provider, name, title, api, baseUrl, model, smallModel, fallbackModel, contextWindow,
@@ -111,10 +112,15 @@ SYSTOLE_JSON_STRUCT(PlanRequest, markdown)
 SYSTOLE_JSON_STRUCT(QuestionRequest::Option, label, description, preview)
 SYSTOLE_JSON_STRUCT(QuestionRequest::Question, header, text, options, isMultiSelect)
 SYSTOLE_JSON_STRUCT(QuestionRequest, questions)
+SYSTOLE_JSON_ENUM(FormField::Type, Text, Number, Integer, Boolean, Choice, Choices)
+SYSTOLE_JSON_STRUCT(FormField::Option, value, title)
+SYSTOLE_JSON_STRUCT(FormField, name, title, description, type, isRequired, format, minimum, maximum, options,
+                    initial)
+SYSTOLE_JSON_STRUCT(ElicitationRequest, server, message, fields, url)
 SYSTOLE_JSON_STRUCT(ApprovalRequest, id, subject, subagent, revision)
 SYSTOLE_JSON_STRUCT(HunkRewrite, file, hunk, lines)
 SYSTOLE_JSON_STRUCT(Answer, requestId, approved, hunks, note, rules, mode, answers, rewrites, comments, keeps,
-                    later, revision)
+                    later, revision, formValues)
 
 // Events of a turn.
 SYSTOLE_JSON_ENUM(EndReason, Completed, MaxTurns, BlockingLimit, PromptTooLong, AbortedStreaming,
@@ -195,7 +201,8 @@ SYSTOLE_JSON_ENUM(FolderTrust::State, Trusted, Undecided, Declined)
 SYSTOLE_JSON_ENUM(McpStatus::State, Starting, Ready, Failed, NeedsSignIn, Untrusted, Off)
 SYSTOLE_JSON_STRUCT(Grant, kind, trigger, text, place, digest, isNew)
 SYSTOLE_JSON_STRUCT(FolderTrust, state, grants)
-SYSTOLE_JSON_STRUCT(McpStatus, name, state, target, place, isRemovable, problem, protocol, tools, log)
+SYSTOLE_JSON_STRUCT(McpStatus, name, state, target, place, isRemovable, problem, protocol, tools, log,
+                    offersSignIn, isSignedIn, resources, toolTokens)
 SYSTOLE_JSON_STRUCT(BackgroundJob, id, command, isSubagent, port)
 SYSTOLE_JSON_STRUCT(Warning, text)
 SYSTOLE_JSON_STRUCT(HistoryLoaded, events)
@@ -232,6 +239,8 @@ SYSTOLE_JSON_STRUCT(request::SetFastMode, isOn)
 SYSTOLE_JSON_STRUCT(request::SetMode, mode)
 SYSTOLE_JSON_EMPTY(request::ReloadSettings)
 SYSTOLE_JSON_STRUCT(request::RestartMcpServer, name)
+SYSTOLE_JSON_STRUCT(request::SignInToMcpServer, name)
+SYSTOLE_JSON_STRUCT(request::SignOutOfMcpServer, name)
 SYSTOLE_JSON_EMPTY(request::AwaitSideJobs)
 SYSTOLE_JSON_EMPTY(request::InspectContext)
 SYSTOLE_JSON_STRUCT(request::Export, title)
@@ -266,7 +275,7 @@ SYSTOLE_JSON_STRUCT(request::StopReviewWork, work)
 SYSTOLE_JSON_STRUCT(request::Close, reason)
 
 // Replies.
-SYSTOLE_JSON_ENUM(DialogWanted, Rewind, Permissions, Mcp, Memory)
+SYSTOLE_JSON_ENUM(DialogWanted, Rewind, Permissions, Mcp, Memory, SetUp)
 SYSTOLE_JSON_ENUM(CacheMiss::Cause, FirstRequest, Boundary, Rewind, Expired, NothingCached, Unknown)
 SYSTOLE_JSON_EMPTY(Done)
 SYSTOLE_JSON_STRUCT(OtherSessionWanted, fresh, id)

@@ -16,6 +16,10 @@ inline constexpr auto apiNames = enumNames<Api>({
     {Api::ChatCompletions, u"openai-compatible"},
 });
 
+/// The name of the provider that a ChatGPT plan pays for. The user signs in, and has no key.
+inline const QString planProvider = QStringLiteral("chatgpt");
+inline const QString planUsageUrl = QStringLiteral("https://chatgpt.com/settings/usage");
+
 /// What settings add to each request to a provider. These values may be secrets, so they hold only for the
 /// origin that they were set for.
 struct ProviderAccess {
@@ -52,6 +56,7 @@ struct Provider {
     /// Returns true if the server has the origin of a preset and is not local.
     bool isPublicService() const;
     bool isOpenRouter() const;
+    bool usesPlan() const { return name == planProvider; }
     /// Returns true if the address is that of a deployment in Azure OpenAI's dated API.
     bool isAzureDeployment() const;
     /// Returns the URL of an API endpoint, such as "models".

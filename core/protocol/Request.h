@@ -20,7 +20,7 @@ enum class Delivery {
 };
 
 /// The slash commands that need a dialog.
-enum class DialogWanted { Rewind, Permissions, Mcp, Memory };
+enum class DialogWanted { Rewind, Permissions, Mcp, Memory, SetUp };
 
 /// The result of /clear or /resume. The front end that owns the session has to switch sessions.
 struct OtherSessionWanted {
@@ -131,6 +131,18 @@ struct ReloadSettings {
 };
 
 struct RestartMcpServer {
+    using Reply = Done;
+    QString name;
+};
+
+/// Begins a sign-in, and replies with the address for the user to visit. The server's status shows the
+/// outcome.
+struct SignInToMcpServer {
+    using Reply = QString;
+    QString name;
+};
+
+struct SignOutOfMcpServer {
     using Reply = Done;
     QString name;
 };
@@ -336,14 +348,14 @@ using Request = std::variant<
     request::Submit, request::Unqueue, request::SendQueuedNow, request::SaveComposerState, request::Stop,
     request::StopJob, request::RetryNow, request::RaiseSpendingCap, request::Decide, request::SaveProgress,
     request::SetModel, request::SetEffort, request::SetFastMode, request::SetMode, request::ReloadSettings,
-    request::RestartMcpServer, request::AwaitSideJobs, request::InspectContext, request::Export,
-    request::ListFiles, request::ViewFile, request::ReadOutput, request::ForwardPort, request::RunCommand,
-    request::OpenTerminal, request::SendToTerminal, request::CloseTerminal, request::ListCommands,
-    request::ListRewindPoints, request::PlanRewind, request::RewindTo, request::RevertHunk,
-    request::ReviewDraft, request::DiscardDraft, request::ReviewWorkingTree, request::FindBaseBranch,
-    request::ExplainHunk, request::ReviewWithModel, request::SuggestChecks, request::RunCheck,
-    request::PrepareCommit, request::ProposeCommitMessage, request::Commit, request::Push,
-    request::OpenPullRequest, request::StopReviewWork, request::Close>;
+    request::RestartMcpServer, request::SignInToMcpServer, request::SignOutOfMcpServer,
+    request::AwaitSideJobs, request::InspectContext, request::Export, request::ListFiles, request::ViewFile,
+    request::ReadOutput, request::ForwardPort, request::RunCommand, request::OpenTerminal,
+    request::SendToTerminal, request::CloseTerminal, request::ListCommands, request::ListRewindPoints,
+    request::PlanRewind, request::RewindTo, request::RevertHunk, request::ReviewDraft, request::DiscardDraft,
+    request::ReviewWorkingTree, request::FindBaseBranch, request::ExplainHunk, request::ReviewWithModel,
+    request::SuggestChecks, request::RunCheck, request::PrepareCommit, request::ProposeCommitMessage,
+    request::Commit, request::Push, request::OpenPullRequest, request::StopReviewWork, request::Close>;
 
 using ReplyValue =
     std::variant<Done, Submitted, ContextReport, QString, QStringList, QList<SlashCommand::Help>,

@@ -27,6 +27,7 @@ QList<SlashCommand::Help> SlashCommand::help()
         {tr("/resume [id]"), tr("Open an earlier session")},
         {u"/rewind"_s, tr("Take files, the conversation or both back to an earlier message")},
         {u"/permissions"_s, tr("Show the rules, and remove some")},
+        {u"/config"_s, tr("Show what is in effect, and what is not")},
         {u"/mcp"_s, tr("Show the MCP servers, and add or restart one")},
         {u"/memory"_s, tr("Read and edit what is remembered of this project")},
         {tr("/model [provider] [id]"), tr("Show the models, or switch to one")},

@@ -2,6 +2,7 @@
 
 #include "core/base/Text.h"
 
+#include <QCoreApplication>
 #include <QDir>
 
 namespace systole {
@@ -16,6 +17,11 @@ QString titleFrom(const QString &prompt)
 {
     constexpr qsizetype maxTitleLength = 60;
     return abridged(prompt.left(1000).simplified(), maxTitleLength);
+}
+
+QString titleWithoutPrompt()
+{
+    return QCoreApplication::translate("SessionStore", "Your own commands");
 }
 
 } // namespace systole

@@ -50,4 +50,7 @@ bool isProjectByDefault(const QString &folder);
 /// Returns a title for a session that began with `prompt`.
 QString titleFrom(const QString &prompt);
 
+/// Returns the title of a session that has no prompt yet, in which the user has run something.
+QString titleWithoutPrompt();
+
 } // namespace systole

@@ -64,7 +64,7 @@ AgentSession::AgentSession(const SessionSetup &setup)
               {[this] { return m_drafts.readiness(); },
                [this] { return m_drafts.takeReminders() + m_userShell.takeReports(); }})
     , m_rewinder(m_agent.transcript(), m_host.workspace.project(), m_agent.tools())
-    , m_userShell(m_agent.tools(), m_host.outputFolder)
+    , m_userShell(m_agent.tools(), m_host.outputFolder, setup.locations.sessionFolder(setup.plan.id))
     , m_drafts({m_setup, m_host.workspace, m_host.permissions, m_agent.transcript(), m_agent.turns(),
                 m_agent.tools(), std::bind_front(&UserShell::programInDraft, &m_userShell)})
     , m_reviews(m_setup, m_agent)
@@ -100,6 +100,10 @@ void AgentSession::connectParts()
     connect(&m_status, &StatusReporter::eventEmitted, this, &AgentSession::report);
     connect(&m_userShell, &UserShell::eventEmitted, this, &AgentSession::report);
     connect(&m_userShell, &UserShell::reportAdded, this, &AgentSession::recordUserCommands);
+    connect(&m_userShell, &UserShell::aboutToUseDraft, this, [this] {
+        storeBeforeFirstPrompt({noteToModel(
+            u"The user has run programs of their own in the draft. DraftDiff shows what it holds."_s)});
+    });
     connect(&m_changes, &ChangeHistory::updated, this, &AgentSession::report);
     connect(&m_coalescer, &DeltaCoalescer::released, this, &AgentSession::eventEmitted);
 
@@ -130,6 +134,7 @@ void AgentSession::open()
     if (plan.kind == SessionChoice::Kind::Stored) {
         m_status.reportHistory(pending ? pending->callIds : QStringList());
         m_status.reportPastChanges();
+        m_userShell.restoreReports();
         m_host.checkpoints.run(&ChangeRecorder::recoverAfterCrash);
     }
     if (m_setup.interactive)
@@ -187,6 +192,8 @@ void AgentSession::handle(const Request &data, const SessionConnection::ReplyHan
         [this](const SetMode &each) { return m_drafts.setMode(each.mode); },
         [this](const ReloadSettings &) { m_host.permissions.reload(); },
         [this](const RestartMcpServer &each) { m_agent.mcp().restart(each.name); },
+        [this](const SignInToMcpServer &each) { return m_agent.mcp().signIn(each.name); },
+        [this](const SignOutOfMcpServer &each) { return m_agent.mcp().signOut(each.name); },
         [this](const AwaitSideJobs &) {
             return mapFuture(m_agent.smallModel().idle(), this, [](bool) { return Done(); });
         },
@@ -341,11 +348,27 @@ QFuture<Result<FileContent>> AgentSession::viewFile(const QString &name)
     });
 }
 
-/// During a turn, and before the first prompt, the reports go with the next request instead.
+/// During a turn, the reports go with the next request instead.
 void AgentSession::recordUserCommands()
 {
-    if (m_agent.turns().isIdle() && !m_agent.transcript().records().isEmpty() && !m_agent.hasPendingCalls())
-        m_agent.transcript().appendReminders(m_userShell.takeReports());
+    if (!m_agent.turns().isIdle() || m_agent.hasPendingCalls())
+        return;
+    const QList<Message> reports = m_userShell.takeReports();
+    if (m_agent.transcript().records().isEmpty())
+        storeBeforeFirstPrompt(reports);
+    else
+        m_agent.transcript().appendReminders(reports);
+}
+
+/// A session is stored with its first record. Without one, it could not be reopened, nor could its draft.
+void AgentSession::storeBeforeFirstPrompt(const QList<Message> &notes)
+{
+    Transcript &transcript = m_agent.transcript();
+    if (notes.isEmpty() || !transcript.records().isEmpty())
+        return;
+    transcript.appendReminders(notes);
+    transcript.sync();
+    report(Titled{titleWithoutPrompt()});
 }
 
 QFuture<Result<void>> AgentSession::revert(const request::RevertHunk &wanted)

@@ -43,6 +43,7 @@ private:
     QFuture<QStringList> projectFiles();
     QFuture<Result<FileContent>> viewFile(const QString &name);
     void recordUserCommands();
+    void storeBeforeFirstPrompt(const QList<Message> &notes);
     QFuture<Result<void>> revert(const request::RevertHunk &wanted);
     void afterRewind(const Rewound &rewound, const RewindPoint &point, bool returnsPrompt);
     QFuture<Done> close(const QString &reason);

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/auth/BrowserRedirect.h"
 #include "core/protocol/Diagnosis.h"
 #include "core/protocol/KeySource.h"
 #include "core/protocol/SessionConnection.h"
@@ -33,11 +34,20 @@ public:
         QString text;
     };
 
+    /// The ChatGPT account that the user is signed in to.
+    struct Account {
+        QString name;
+        QString storageProblem; ///< Why the sign-in lasts for this run only, if it does.
+    };
+
     virtual ~Backend() = default;
 
     virtual QFuture<Result<void>> saveSetting(const UserSetting &setting) = 0;
     /// Returns the settings that apply in the project at `root`, or outside any project if `root` is empty.
     virtual QFuture<Result<Settings>> readSettings(const QString &root) = 0;
+    /// Lists what is in effect in the project at `root`, and what is not. `servers` are a session's, if any.
+    virtual QFuture<Result<SetUpItems>> describeSetUp(const QString &root,
+                                                      const QList<McpStatus> &servers) = 0;
     virtual QFuture<Result<void>> removeRule(const QString &root, const RuleText &rule,
                                              RuleEffect effect) = 0;
     /// Records whether the user trusts exactly these grants, replacing any earlier answer.
@@ -74,6 +84,11 @@ public:
     virtual QFuture<Result<void>> setKey(const Provider &provider, const QString &key) = 0;
     /// Removes the provider's key from memory and from the keychain. A key in the environment still applies.
     virtual void forgetKey(const Provider &provider) = 0;
+    /// Begins a sign-in to the provider's plan. Destroying `owner` ends it.
+    virtual QFuture<Result<PendingSignIn>> signIn(const Provider &provider, QObject *owner) = 0;
+    virtual QFuture<Result<void>> signOut(const Provider &provider) = 0;
+    /// Returns the account that findKey() has found for a plan.
+    virtual Account accountOf(const Provider &provider) const = 0;
     /// Lists the provider's models, which also tests the connection. If `key` is empty, uses the current key.
     virtual QFuture<ModelListing> listModels(const Provider &provider, const QString &key) = 0;
     /// Checks the machine, and the way to `provider`, without contacting it. `root` may be empty.

@@ -1,5 +1,6 @@
 #include "core/session/MainAgent.h"
 
+#include "core/assist/PromptHook.h"
 #include "core/assist/WebSearcher.h"
 #include "core/base/NewId.h"
 #include "core/base/Paths.h"
@@ -13,6 +14,27 @@
 using namespace Qt::StringLiterals;
 
 namespace systole {
+
+namespace {
+
+QFuture<ElicitationAnswer> askForServer(Approvals &approvals, const Policy &policy,
+                                        const ElicitationRequest &request, const std::stop_token &stop)
+{
+    if (!policy.mayAsk() || stop.stop_requested())
+        return readyFuture(ElicitationAnswer());
+    const Approvals::Pending question = approvals.ask(request);
+    const auto withdrawal = std::make_shared<std::stop_callback<std::function<void()>>>(
+        stop, [&approvals, id = question.id] { approvals.withdraw(id); });
+    return mapFuture(question.decision, &approvals, [withdrawal, stop](const Decision &decision) {
+        using enum ElicitationAnswer::Action;
+        return ElicitationAnswer{decision.approved           ? Accept
+                                     : stop.stop_requested() ? Cancel
+                                                             : Decline,
+                                 decision.formValues};
+    });
+}
+
+} // namespace
 
 MainAgent::MainAgent(const SessionSetup &setup, ToolHost &host, DraftAccess draft)
     : m_setup(setup)
@@ -33,10 +55,10 @@ MainAgent::MainAgent(const SessionSetup &setup, ToolHost &host, DraftAccess draf
     , m_smallModel(smallModelParts(), setup.interactive)
     , m_sideJobs(m_smallModel, m_transcript,
                  std::bind_front(&SessionStore::setAutoTitle, SessionStore(setup.locations), setup.plan.id),
-                 setup.plan.title.isEmpty())
+                 setup.plan.title.isEmpty() || setup.plan.title == titleWithoutPrompt())
     , m_memory(MemoryFile(setup.locations.memoryFolder(setup.plan.project.root)), m_smallModel, host.clock,
                host.pool)
-    , m_mcp(m_registry, host.clock)
+    , m_mcp(m_registry, host.clock, mcpUserAccess())
     , m_subagents(subagentParts(), [this] { return config(); })
     , m_lastJobs(host.shell, host.clock)
     , m_compactor(sideParts(), tools())
@@ -50,6 +72,11 @@ MainAgent::MainAgent(const SessionSetup &setup, ToolHost &host, DraftAccess draf
 
 void MainAgent::connectParts()
 {
+    m_host.hooks.setAskModel(
+        [this](const HookSettings &hook, const QByteArray &input, const std::stop_token &stop) {
+            return askPromptHook(hook, input, m_model.current(), {*m_sideClient, m_host.clock, m_transcript},
+                                 stop, &m_smallModel);
+        });
     const auto warn = [this](const QString &text) { report(Warning{text}); };
     connect(&m_skills, &Skills::warned, this, warn);
     connect(&m_promptBuilder, &PromptBuilder::warned, this, warn);
@@ -333,11 +360,24 @@ QueryDeps MainAgent::loopDeps()
             .collectReminders = [this] { return collectReminders(); },
             .freshPrefix = [this] { return m_promptBuilder.freshPrefix(m_model.current()); },
             .reminderToAwait = [this] { return reminderToAwait(); },
-            .expand =
-                [this](const QString &prompt, const std::stop_token &stop) {
-                    return McpHub::isCommand(prompt) ? m_mcp.expand(prompt, stop)
-                                                     : m_skills.expand(prompt, stop);
-                }};
+            .expand = std::bind_front(&MainAgent::expand, this)};
+}
+
+std::optional<QFuture<Expanded>> MainAgent::expand(const QString &prompt, const std::stop_token &stop)
+{
+    if (McpHub::isCommand(prompt))
+        return m_mcp.expand(prompt, stop);
+    return m_skills.isCommand(prompt) ? m_skills.expand(prompt, stop) : m_mcp.attachResources(prompt, stop);
+}
+
+McpServer::UserAccess MainAgent::mcpUserAccess()
+{
+    if (!m_setup.interactive)
+        return {m_setup.signIns};
+
+    return {
+        m_setup.signIns,
+        std::bind_front(askForServer, std::ref(m_host.approvals), std::cref(m_host.permissions.policy()))};
 }
 
 SmallModel::Parts MainAgent::smallModelParts()

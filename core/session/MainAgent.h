@@ -84,6 +84,8 @@ private:
     void connectParts();
     ToolServices toolServices();
     QueryDeps loopDeps();
+    McpServer::UserAccess mcpUserAccess();
+    std::optional<QFuture<Expanded>> expand(const QString &prompt, const std::stop_token &stop);
     SmallModel::Parts smallModelParts();
 
     QFuture<TurnContext> buildContext();

@@ -3,7 +3,7 @@
 #include "core/base/Paths.h"
 #include "core/context/Reminders.h"
 #include "core/context/SystemPrompt.h"
-#include "core/context/ToolList.h"
+
 #include "core/context/Toolchains.h"
 
 #include <QtConcurrentRun>
@@ -98,11 +98,8 @@ std::optional<PromptPrefix> PromptBuilder::freshPrefix(const ModelInfo &model)
     const std::tuple now(m_tools.registry.revision(), model.fullName(), model.contextWindow);
     if (std::exchange(m_toolsAreFor, now) == now)
         return std::nullopt;
-    const ToolList toolList = ToolList::forModel(model, m_tools.registry, m_tools.policy);
-    if (std::exchange(m_prefix->tools, toolList.tools) != toolList.tools && !toolList.leftOut.isEmpty())
-        emit warned(tr("There is no room for %n MCP tool(s), among them %1. Deny those that you do not need.",
-                       nullptr, toolList.leftOut.size())
-                        .arg(toolList.leftOut.first()));
+    m_toolList = ToolList::forModel(model, m_tools.registry, m_tools.policy);
+    m_prefix->tools = m_toolList.tools;
     return m_prefix;
 }
 
@@ -130,7 +127,8 @@ QList<Message> PromptBuilder::collectReminders(const ContextLimits &limits)
         reminders.append(*m_gitReminder);
     if (m_toolchainReminder)
         reminders.append(*m_toolchainReminder);
-    reminders += std::exchange(m_pending, {}) + remindersForWorkedOnFiles(limits);
+    reminders += std::exchange(m_pending, {}) + remindersForWorkedOnFiles(limits)
+        + m_toolList.reminders(limits.skillList);
     QStringList changed = m_tools.seenFiles.takeChanged(m_tools.workspace);
     for (QString &path : changed)
         path = displayPath(path, m_tools.workspace.root());

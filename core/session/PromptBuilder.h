@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/commands/Skills.h"
+#include "core/context/ToolList.h"
 #include "core/extensions/Instructions.h"
 #include "core/loop/QueryDeps.h"
 
@@ -61,6 +62,7 @@ private:
     QFuture<HookOutcome> m_startHooks;
     bool m_isNewSession = true;
     std::optional<PromptPrefix> m_prefix;
+    ToolList m_toolList;
     /// The registry revision, model and context window size for which the tool list was built.
     std::optional<std::tuple<int, ModelName, int>> m_toolsAreFor;
     std::optional<Message> m_gitReminder;

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/auth/CredentialStore.h"
 #include "core/model/ModelClient.h"
 #include "core/store/SessionPlan.h"
 #include "core/workspace/Workspace.h"
@@ -18,6 +19,8 @@ struct SessionSetup {
     // These factories are called on the session's own thread.
     std::function<std::unique_ptr<ModelClient>(Clock &)> makeModelClient;
     std::function<std::unique_ptr<Workspace>()> makeWorkspace;
+
+    CredentialStore *signIns = nullptr; ///< Holds the MCP servers' tokens, and outlives the session.
 };
 
 } // namespace systole

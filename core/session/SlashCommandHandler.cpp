@@ -56,6 +56,8 @@ Submitted SlashCommandHandler::execute(const SlashCommand &command, const QStrin
         return {DialogWanted::Permissions};
     case SlashCommand::Kind::Mcp:
         return {DialogWanted::Mcp};
+    case SlashCommand::Kind::Config:
+        return {DialogWanted::SetUp};
     case SlashCommand::Kind::Memory:
         return {DialogWanted::Memory};
     case SlashCommand::Kind::Model:

@@ -24,9 +24,10 @@ Message reportOf(const UserCommandUpdated &ended, const QString &outcome)
 
 } // namespace
 
-UserShell::UserShell(const ToolEnvironment &tools, const QString &outputFolder)
+UserShell::UserShell(const ToolEnvironment &tools, const QString &outputFolder, const QString &sessionFolder)
     : m_tools(tools)
     , m_outputFolder(outputFolder)
+    , m_reportsFile(sessionFolder)
 {
     m_draftScan.setSingleShot(true);
     m_draftScan.setInterval(500ms);
@@ -47,6 +48,8 @@ Result<ProcessSpec> UserShell::specFor(ProcessSpec spec)
     spec.overlay = m_tools.workspace.process({}, {}).overlay;
     if (m_tools.policy.mode == PermissionMode::Draft && !spec.overlay)
         return fail(ErrorKind::Unavailable, tr("The draft is not available, so nothing can run in it."));
+    if (spec.overlay)
+        emit aboutToUseDraft();
     return m_programs.prepared(spec);
 }
 
@@ -61,7 +64,7 @@ Result<TerminalInfo> UserShell::openTerminal(const request::OpenTerminal &wanted
     auto opened = Terminal::open(*shell, wanted.size);
     if (!opened)
         return fail(opened);
-    const TerminalInfo info{newId(), shell->overlay ? Place::Draft : Place::Project};
+    TerminalInfo info{newId(), shell->overlay ? Place::Draft : Place::Project};
     Terminal *terminal = opened->release();
     terminal->setParent(this);
     m_terminals.emplace(info.id, OpenedTerminal{LaterPtr<Terminal>(terminal), info.place});
@@ -182,7 +185,26 @@ void UserShell::conclude(ShellJob *job, const QString &id, Place place)
             }
             m_reports.append(message);
             emit reportAdded();
+            if (!m_reports.isEmpty())
+                std::ignore = m_reportsFile.save(m_reports);
         });
+}
+
+QList<Message> UserShell::takeReports()
+{
+    if (!m_reports.isEmpty())
+        std::ignore = m_reportsFile.save({});
+    return std::exchange(m_reports, {});
+}
+
+void UserShell::restoreReports()
+{
+    m_reports = m_reportsFile.load();
+    for (const Message &report : std::as_const(m_reports)) {
+        if (const Block output = report.blocks.value(1); output.as<Text>())
+            emit eventEmitted(
+                UserCommandUpdated{report.id, report.userCommand, output.as<Text>()->text, report.report});
+    }
 }
 
 void UserShell::stopCommands()

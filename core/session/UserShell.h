@@ -3,6 +3,7 @@
 #include "core/calls/ToolEnvironment.h"
 #include "core/protocol/Event.h"
 #include "core/protocol/Request.h"
+#include "core/store/WaitingReportsFile.h"
 #include "core/terminal/Terminal.h"
 #include "core/terminal/UserPrograms.h"
 
@@ -17,20 +18,22 @@ class UserShell : public QObject
     Q_OBJECT
 
 public:
-    UserShell(const ToolEnvironment &tools, const QString &outputFolder);
+    UserShell(const ToolEnvironment &tools, const QString &outputFolder, const QString &sessionFolder);
     ~UserShell() override;
 
     Result<TerminalInfo> openTerminal(const request::OpenTerminal &wanted);
     Result<void> sendToTerminal(const QString &id, const TerminalInput &input);
     void closeTerminal(const QString &id);
-    /// Returns a program that runs in the foreground of a terminal in the draft. Empty if there is none.
+    /// Returns a program that runs, or is suspended, in a terminal in the draft. Empty if there is none.
     QString programInDraft() const;
 
     /// Starts `command`. The future finishes once the command runs.
     QFuture<Result<void>> run(const QString &command);
     void stopCommands();
     /// Returns and clears the messages that tell the model about the commands that have ended.
-    QList<Message> takeReports() { return std::exchange(m_reports, {}); }
+    QList<Message> takeReports();
+    /// Takes up the reports that had not reached the transcript when the session was last open.
+    void restoreReports();
 
     /// Ends all terminals and commands at once.
     void close();
@@ -38,6 +41,8 @@ public:
 signals:
     void eventEmitted(const systole::EventData &event);
     void reportAdded();
+    /// Emitted before a program starts in the draft, which may from then on hold the user's work.
+    void aboutToUseDraft();
 
 private:
     struct OpenedTerminal {
@@ -58,6 +63,7 @@ private:
     QTimer m_draftScan;
     std::stop_source m_stop;
     QList<Message> m_reports;
+    WaitingReportsFile m_reportsFile;
 };
 
 } // namespace systole

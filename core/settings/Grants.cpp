@@ -23,9 +23,17 @@ Grant hookGrant(const HookSettings &hook)
 {
     QStringList trigger{hookEventNames.name(hook.event), hook.matcher, hook.condition};
     trigger.removeAll(QString());
-    const QString command = hook.arguments
+    QString command = hook.arguments
         ? asJson(QJsonArray::fromStringList(QStringList{hook.command} + *hook.arguments))
         : hook.command;
+    if (hook.type == HookSettings::Type::Prompt)
+        command.prepend(u"prompt: "_s);
+    if (hook.type == HookSettings::Type::Http)
+        command = u"POST %1 %2"_s
+                      .arg(command,
+                           hook.headerVariables.isEmpty() ? QString()
+                                                          : u"with $"_s + hook.headerVariables.join(u" $"))
+                      .trimmed();
     return makeGrant(Grant::Kind::Hook, command, hook.origin, trigger.join(u" · "));
 }
 

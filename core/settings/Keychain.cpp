@@ -10,11 +10,11 @@ namespace systole {
 namespace {
 
 template <typename Job>
-Job *jobFor(const Provider &provider)
+Job *jobFor(const QString &name)
 {
     auto *job = new Job(u"Systole"_s); // The job deletes itself when it has finished.
     job->setInsecureFallback(false);
-    job->setKey(keychain::entryName(provider));
+    job->setKey(name);
     return job;
 }
 
@@ -32,10 +32,10 @@ QString keychain::entryName(const Provider &provider)
     return provider.name == defaultProvider ? origin : u"%1 at %2"_s.arg(provider.name, origin);
 }
 
-QFuture<Result<QString>> keychain::read(const Provider &provider)
+QFuture<Result<QString>> keychain::read(const QString &name)
 {
     const Promise<Result<QString>> promise;
-    auto *job = jobFor<QKeychain::ReadPasswordJob>(provider);
+    auto *job = jobFor<QKeychain::ReadPasswordJob>(name);
     QObject::connect(job, &QKeychain::Job::finished, job, [job, promise] {
         promise.resolve(job->error() == QKeychain::NoError ? Result<QString>(job->textData())
                                                            : failureOf(job));
@@ -44,11 +44,11 @@ QFuture<Result<QString>> keychain::read(const Provider &provider)
     return promise.future();
 }
 
-QFuture<Result<void>> keychain::write(const Provider &provider, const QString &key)
+QFuture<Result<void>> keychain::write(const QString &name, const QString &secret)
 {
     const Promise<Result<void>> promise;
-    auto *job = jobFor<QKeychain::WritePasswordJob>(provider);
-    job->setTextData(key);
+    auto *job = jobFor<QKeychain::WritePasswordJob>(name);
+    job->setTextData(secret);
     QObject::connect(job, &QKeychain::Job::finished, job, [job, promise] {
         promise.resolve(job->error() == QKeychain::NoError ? Result<void>() : failureOf(job));
     });
@@ -56,9 +56,9 @@ QFuture<Result<void>> keychain::write(const Provider &provider, const QString &k
     return promise.future();
 }
 
-void keychain::remove(const Provider &provider)
+void keychain::remove(const QString &name)
 {
-    jobFor<QKeychain::DeletePasswordJob>(provider)->start();
+    jobFor<QKeychain::DeletePasswordJob>(name)->start();
 }
 
 } // namespace systole

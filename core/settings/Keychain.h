@@ -5,15 +5,16 @@
 
 #include <QFuture>
 
-/// Stores API keys in the system keychain. Each key is stored under the provider and URL origin that it was
-/// entered for, so it is never sent elsewhere. Call these functions from the main thread.
+/// Stores API keys and sign-ins in the system keychain. Call these functions from the main thread.
 namespace systole::keychain {
 
+/// Returns the name of a provider's key. It includes the URL origin that the key was entered for, so the key
+/// is never sent elsewhere.
 QString entryName(const Provider &provider);
 
-/// Fails with NotFound if no key is stored, and with Unavailable if there is no keychain.
-QFuture<Result<QString>> read(const Provider &provider);
-QFuture<Result<void>> write(const Provider &provider, const QString &key);
-void remove(const Provider &provider);
+/// Fails with NotFound if nothing is stored, and with Unavailable if there is no keychain.
+QFuture<Result<QString>> read(const QString &name);
+QFuture<Result<void>> write(const QString &name, const QString &secret);
+void remove(const QString &name);
 
 } // namespace systole::keychain

@@ -68,6 +68,16 @@ QString Locations::openSessions() const
     return data + u"/open-sessions.json"_s;
 }
 
+QString Locations::signInLock() const
+{
+    return data + u"/sign-in"_s;
+}
+
+QString Locations::hostId() const
+{
+    return data + u"/host-id"_s;
+}
+
 QString Locations::log() const
 {
     return data + u"/systole.log"_s;

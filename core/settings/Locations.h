@@ -31,6 +31,10 @@ struct Locations {
     QString windowLayout() const;
     QString openSessions() const;
     QString log() const;
+    /// Returns the folder that is locked while a token is renewed.
+    QString signInLock() const;
+    /// Returns the file with the id by which OpenAI tells this installation from the user's others.
+    QString hostId() const;
     QString unsentPromptFolder(const QString &sessionId) const;
     QString draftFolder(const QString &sessionId) const;
     /// Returns the file that keeps the user's work on the reviews of a session's draft.

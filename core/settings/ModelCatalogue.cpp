@@ -12,6 +12,9 @@ using namespace Qt::StringLiterals;
 namespace systole {
 namespace {
 
+/// A plan gives a model less room than the API does. The server's list may raise this.
+constexpr int smallestPlanWindow = 272'000;
+
 ModelInfo parseModel(const QJsonObject &entry, const QJsonObject &group)
 {
     const auto field = [&](QStringView key) { return entry.contains(key) ? entry[key] : group[key]; };
@@ -86,6 +89,10 @@ ModelInfo modelOn(const Provider &provider, const QString &id)
 {
     ModelInfo model = modelInfo(id);
     model.provider = provider;
+    if (provider.usesPlan()) {
+        model.prices = Prices();
+        model.contextWindow = std::min(model.contextWindow, smallestPlanWindow);
+    }
     model.contextWindow = provider.contextWindow.value_or(model.contextWindow);
     model.windowIsGuessed &= !provider.contextWindow;
     return model;

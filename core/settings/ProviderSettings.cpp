@@ -1,5 +1,8 @@
 #include "core/settings/ProviderSettings.h"
 
+#include "core/base/Text.h"
+#include "core/settings/ModelCatalogue.h"
+
 #include <QRegularExpression>
 
 using namespace Qt::StringLiterals;
@@ -69,7 +72,10 @@ void readHeaders(SettingsReader &provider, ProviderAccess &access)
 void readCustomHeaders(SettingsReader &variables, ProviderAccess &access)
 {
     constexpr QStringView key = u"ANTHROPIC_CUSTOM_HEADERS";
-    for (const QString &line : variables.peek(key).toString().split(u'\n')) {
+    QString lines;
+    if (!isBlank(variables.peek(key).toString()))
+        variables.text(key, lines);
+    for (const QString &line : lines.split(u'\n')) {
         const QString name = line.section(u':', 0, 0).trimmed();
         const QString value = line.section(u':', 1).trimmed();
         if (line.contains(u':') && isValidHeader(name, value))
@@ -104,6 +110,10 @@ void readProvider(SettingsReader reader, Provider &provider)
     reader.text(u"model", provider.model);
     reader.text(u"smallModel", provider.smallModel);
     reader.text(u"fallbackModel", provider.fallbackModel);
+    for (QString *model : {&provider.model, &provider.smallModel, &provider.fallbackModel}) {
+        if (provider.name == defaultProvider)
+            *model = resolveModelName(*model);
+    }
     reader.number(u"contextWindow", smallestContextWindow, provider.contextWindow);
     reader.reportUnknownKeys();
 }
@@ -147,6 +157,7 @@ void readModel(SettingsReader &reader, QStringView key, QString Provider::*field
     reader.text(key, id);
     if (!isGiven)
         return;
+    id = resolveModelName(id);
     if (id.isEmpty() && field == &Provider::model)
         reader.reportInvalid(key, SettingsReader::tr("a model's id"));
 
@@ -158,6 +169,31 @@ void readModel(SettingsReader &reader, QStringView key, QString Provider::*field
         && id.startsWith(u"claude") && entryFor(settings, owner).api != Api::Messages)
         owner = defaultProvider;
     entryFor(settings, owner).*field = id;
+}
+
+/// Reads the model that the user has chosen for Claude Code. Behind a gateway, variables say which model an
+/// alias stands for.
+void readOtherAgentsModel(SettingsReader &reader, SettingsReader &variables, Provider &anthropic)
+{
+    QHash<QString, QString> aliases;
+    for (const QString &alias : {u"opus"_s, u"sonnet"_s, u"haiku"_s})
+        variables.text(u"ANTHROPIC_DEFAULT_%1_MODEL"_s.arg(alias.toUpper()), aliases[alias]);
+    variables.text(u"ANTHROPIC_SMALL_FAST_MODEL", aliases[u"haiku"_s]);
+    aliases.removeIf([](const auto &entry) { return entry.value().isEmpty(); });
+    anthropic.smallModel = aliases.value(u"haiku"_s, anthropic.smallModel);
+    anthropic.model = aliases.value(u"sonnet"_s, anthropic.model);
+
+    for (const auto &[source, key] :
+         {std::pair(&reader, u"model"_s), std::pair(&variables, u"ANTHROPIC_MODEL"_s)}) {
+        const QString name = source->peek(key).toString().trimmed().remove(u"[1m]"_s);
+        const QString id = aliases.value(name, resolveModelName(name));
+        if (QStringList{QString(), u"default"_s, u"best"_s, u"opusplan"_s}.contains(id)) {
+            source->leaveOut(key, SettingsReader::tr("It names no single model."));
+        } else {
+            source->text(key, anthropic.model);
+            anthropic.model = id;
+        }
+    }
 }
 
 } // namespace
@@ -195,23 +231,29 @@ void readProviderKeys(SettingsReader &reader, Settings &settings)
     readModel(reader, u"fallbackModel", &Provider::fallbackModel, chosen, settings);
 }
 
-void readOtherAgentsGateway(SettingsReader &reader, Settings &settings)
+void readOtherAgentsGateway(SettingsReader &reader, SettingsReader &variables, Settings &settings)
 {
     Provider &anthropic = entryFor(settings, defaultProvider);
-    SettingsReader variables = reader.section(u"env");
     const auto valueOf = [&variables](QStringView name) { return variables.peek(name).toString().trimmed(); };
     if (reader.layer().inProject) {
         if (!valueOf(u"ANTHROPIC_BASE_URL").isEmpty())
             variables.warn(u"ANTHROPIC_BASE_URL",
                            SettingsReader::tr("is ignored: a project cannot say where your key goes"));
+        reader.leaveOut(u"model",
+                        SettingsReader::tr("Only your own file for Claude Code chooses the model."));
     } else {
         if (!valueOf(u"ANTHROPIC_BASE_URL").isEmpty())
             readAddress(variables, u"ANTHROPIC_BASE_URL", anthropic, defaultProvider);
         readCustomHeaders(variables, anthropic.access);
-        if (const QString token = valueOf(u"ANTHROPIC_AUTH_TOKEN"); !token.isEmpty())
+        QString token;
+        QString key;
+        variables.text(u"ANTHROPIC_AUTH_TOKEN", token);
+        variables.text(u"ANTHROPIC_API_KEY", key);
+        if (!token.isEmpty())
             anthropic.access.key = {token, ApiKey::Form::Bearer};
-        else if (const QString key = valueOf(u"ANTHROPIC_API_KEY"); !key.isEmpty())
+        else if (!key.isEmpty())
             anthropic.access.key = {key};
+        readOtherAgentsModel(reader, variables, anthropic);
     }
     readKeyHelper(reader, u"apiKeyHelper", anthropic.access);
     for (const QStringView name :

@@ -9,7 +9,7 @@ void readProviderKeys(SettingsReader &reader, Settings &settings);
 
 /// Reads the address, key and headers for Anthropic from `env` and `apiKeyHelper` in Claude Code's settings.
 /// A project's file cannot set them.
-void readOtherAgentsGateway(SettingsReader &reader, Settings &settings);
+void readOtherAgentsGateway(SettingsReader &reader, SettingsReader &variables, Settings &settings);
 
 /// Finalises the provider list after all layers are read. Fails if the chosen provider does not exist.
 Result<void> finalizeProviders(Settings &settings);

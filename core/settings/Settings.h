@@ -6,6 +6,7 @@
 #include "core/protocol/Permission.h"
 #include "core/protocol/Provider.h"
 #include "core/settings/HookSettings.h"
+#include "core/settings/Plugins.h"
 
 #include <QList>
 #include <QMap>
@@ -87,6 +88,21 @@ struct SandboxSettings {
     QStringList readOnlyPaths;
 };
 
+/// The variables that `env` in settings gives to commands, hooks and MCP servers.
+struct SettingsVariables {
+    QMap<QString, QString> own;
+    /// A project's variables, such as a PATH that leads into the project, must not steer what runs with the
+    /// user's full rights.
+    QMap<QString, QString> fromProject;
+
+    QMap<QString, QString> all() const
+    {
+        QMap<QString, QString> both = own;
+        both.insert(fromProject);
+        return both;
+    }
+};
+
 inline constexpr int smallestContextWindow = 8000;
 /// The side jobs, which are background requests that the user can turn on or off.
 inline constexpr std::array sideJobSources{QuerySource::Summary, QuerySource::Title, QuerySource::Suggestion};
@@ -116,7 +132,12 @@ struct Settings {
     SandboxSettings sandbox;
     QList<HookSettings> hooks;
     QStringList disabledProjectServers;
+    std::optional<QUrl> oauthClientMetadataUrl;
+    SettingsVariables variables;
+
+    QList<Plugin> plugins;
     FolderTrust trust;
+    SetUpItems found; ///< Each key and plugin that was found, whether it is in effect or not.
 
     /// Warnings for the user about keys that were not understood or have no effect.
     QStringList warnings;

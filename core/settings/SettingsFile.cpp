@@ -6,6 +6,7 @@
 #include <QCoreApplication>
 #include <QFileInfo>
 #include <QJsonDocument>
+#include <QRegularExpression>
 #include <QStringConverter>
 
 using namespace Qt::StringLiterals;
@@ -18,6 +19,14 @@ constexpr qint64 maxSettingsBytes = 1 << 20;
 std::unexpected<Error> failAt(const QString &path, qsizetype line, const QString &cause)
 {
     return fail(ErrorKind::InvalidInput, u"%1:%2: %3"_s.arg(path, QString::number(line), cause));
+}
+
+/// Returns the line of the first comment outside a string, or 0.
+qsizetype lineOfComment(const QString &json)
+{
+    static const QRegularExpression comment(uR"re("(?:[^"\\\n]++|\\.)*+"(*SKIP)(*FAIL)|//|/\*|#)re"_s);
+    const qsizetype start = json.indexOf(comment);
+    return start < 0 ? 0 : json.first(start).count(u'\n') + 1;
 }
 
 } // namespace
@@ -39,6 +48,9 @@ Result<SettingsFile> SettingsFile::read(const QString &path)
 
     QJsonParseError error{};
     const QJsonDocument document = QJsonDocument::fromJson(json, &error);
+    if (const qsizetype line = document.isNull() ? lineOfComment(QString::fromUtf8(json)) : 0; line > 0)
+        return failAt(path, line,
+                      QCoreApplication::translate("Settings", "JSON allows no comment. Remove it."));
     if (document.isNull())
         return failAt(path, json.left(error.offset - 1).count('\n') + 1, error.errorString());
     if (!document.isObject())

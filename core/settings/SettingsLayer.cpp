@@ -1,12 +1,12 @@
 #include "core/settings/SettingsLayer.h"
 
+#include "core/settings/HookReader.h"
 #include "core/settings/ProviderSettings.h"
 
 #include <QDir>
 #include <QRegularExpression>
 
 using namespace Qt::StringLiterals;
-using namespace std::chrono_literals;
 
 namespace systole {
 namespace {
@@ -14,7 +14,6 @@ namespace {
 using Source = RuleText::Source;
 
 constexpr auto bypassNames = enumNames<bool>({{true, u"disable"}});
-constexpr auto failureNames = enumNames<bool>({{false, u"continue"}, {true, u"block"}});
 
 void readRules(SettingsReader &reader, QStringView key, QList<RuleText> &rules)
 {
@@ -24,18 +23,23 @@ void readRules(SettingsReader &reader, QStringView key, QList<RuleText> &rules)
                       reader.layer().baseFolder, reader.layer().source});
 }
 
-void readRuleLists(SettingsReader &reader, PermissionSettings &permissions)
+void readGrantingRules(SettingsReader &reader, PermissionSettings &permissions)
 {
     reader.dropUnlessTrusted({u"allow", u"additionalDirectories"});
     readRules(reader, u"allow", permissions.allow);
+    readRules(reader, u"additionalDirectories", permissions.additionalFolders);
+}
+
+void readRestrictingRules(SettingsReader &reader, PermissionSettings &permissions)
+{
     readRules(reader, u"ask", permissions.ask);
     readRules(reader, u"deny", permissions.deny);
-    readRules(reader, u"additionalDirectories", permissions.additionalFolders);
 }
 
 void readPermissions(SettingsReader reader, PermissionSettings &permissions)
 {
-    readRuleLists(reader, permissions);
+    readGrantingRules(reader, permissions);
+    readRestrictingRules(reader, permissions);
     if (reader.layer().inProject
         && reader.peek(u"defaultMode") == permissionModeNames.name(PermissionMode::BypassPermissions))
         reader.warn(u"defaultMode", SettingsReader::tr("is ignored: a project cannot choose this mode"));
@@ -83,21 +87,47 @@ void readSandboxBans(SettingsReader &reader, SandboxSettings &sandbox)
         files.reportUnknownKeys();
 }
 
-/// Reads another agent's settings file. Each restriction is either applied or reported in a warning. Anything
-/// that the file grants, other than through rules and the user's own gateway, is ignored.
-void readOtherAgentsKeys(SettingsReader &reader, Settings &settings)
+/// Reads the variables for commands, hooks and servers. None of them changes Systole's own environment.
+void readVariables(SettingsReader reader, Settings &settings)
 {
-    readOtherAgentsGateway(reader, settings);
+    const bool inProject = reader.layer().inProject;
+    for (const QString &name : reader.keys()) {
+        if (name.startsWith(u"ANTHROPIC_") || name.startsWith(u"OPENAI_")
+            || name.startsWith(u"CLAUDE_CODE_")) {
+            reader.leaveOut(name, SettingsReader::tr("It sets up another agent, or the way to a model."));
+            continue;
+        }
+        reader.guard({name});
+        if (reader.keys().contains(name))
+            reader.scalar(name, (inProject ? settings.variables.fromProject : settings.variables.own)[name]);
+    }
+}
+
+/// Reads the keys of another agent's file that only grant or add something. An error in them is no reason
+/// to keep a folder from opening.
+void readOtherAgentsGrants(SettingsReader &reader, SettingsReader &rules, Settings &settings)
+{
+    SettingsReader variables = reader.section(u"env");
+    readOtherAgentsGateway(reader, variables, settings);
+    readVariables(variables, settings);
+    readGrantingRules(rules, settings.permissions);
+}
+
+/// Reads the restrictions in another agent's file. Each is either applied or reported in a warning.
+void readOtherAgentsRestrictions(SettingsReader &reader, SettingsReader &rules, Settings &settings)
+{
     PermissionSettings &permissions = settings.permissions;
-    SettingsReader rules = reader.section(u"permissions");
-    readRuleLists(rules, permissions);
+    readRestrictingRules(rules, permissions);
     rules.choice(u"disableBypassPermissionsMode", bypassNames, permissions.bypassDisabled);
     const auto mode = permissionModeNames.value(rules.peek(u"defaultMode").toString());
     const auto isStrict = [](PermissionMode each) {
         return each == PermissionMode::Plan || each == PermissionMode::DontAsk;
     };
     if (mode && (isStrict(*mode) || (*mode == PermissionMode::Default && !isStrict(permissions.mode))))
-        permissions.mode = *mode;
+        rules.choice(u"defaultMode", permissionModeNames, permissions.mode);
+    else
+        rules.leaveOut(u"defaultMode",
+                       SettingsReader::tr("Another agent's file can only choose a stricter mode."));
     rules.reportWrongCase({u"deny", u"ask", u"defaultMode", u"disableBypassPermissionsMode"});
 
     SettingsReader sandbox = reader.section(u"sandbox");
@@ -111,7 +141,10 @@ void readOtherAgentsKeys(SettingsReader &reader, Settings &settings)
         if (network.keys().contains(key))
             network.warn(key, noEffect);
     }
+    network.listUnusedKeys();
+    sandbox.listUnusedKeys();
     reader.reportWrongCase({u"permissions", u"sandbox", u"hooks"});
+    settings.disabledProjectServers += reader.texts(u"disabledMcpjsonServers").value_or(QStringList());
 }
 
 void readSandbox(SettingsReader reader, SandboxSettings &sandbox)
@@ -126,72 +159,27 @@ void readSandbox(SettingsReader reader, SandboxSettings &sandbox)
     reader.reportUnknownKeys();
 }
 
+void dropHooks(Settings &settings, const QString &place)
+{
+    for (const HookSettings &hook : std::exchange(settings.hooks, {}))
+        settings.found.append({SetUpItem::Kind::Hook, hookEventNames.name(hook.event), hook.origin,
+                               SettingsReader::tr("%1 switches it off.").arg(place)});
+}
+
 /// The managed layers are applied last, so these keys remove the entries that all earlier layers added.
 void readManagedKeys(SettingsReader &reader, Settings &settings)
 {
     bool managedHooksOnly = false;
     reader.flag(u"allowManagedHooksOnly", managedHooksOnly);
     if (managedHooksOnly)
-        settings.hooks.clear();
+        dropHooks(settings, reader.placeOf(u"allowManagedHooksOnly"));
     reader.flag(u"allowManagedPermissionRulesOnly", settings.permissions.managedRulesOnly);
-    if (settings.permissions.managedRulesOnly)
-        settings.permissions.allow.clear();
-}
-
-std::optional<HookSettings> readHandler(SettingsReader reader, HookEvent event, const QString &matcher)
-{
-    QString type;
-    reader.text(u"type", type);
-    if (type != u"command") {
-        reader.warn(u"type",
-                    SettingsReader::tr(
-                        "is “%1”, and Systole runs only hooks of type “command”, so this one does not run")
-                        .arg(type));
-        return std::nullopt;
-    }
-    HookSettings hook{.event = event,
-                      .matcher = matcher,
-                      .arguments = reader.texts(u"args"),
-                      .timeout = event == HookEvent::SessionEnd  ? 1500ms
-                          : event == HookEvent::UserPromptSubmit ? 30'000ms
-                                                                 : 600'000ms,
-                      .origin = reader.placeOf(u"command"),
-                      .fromProject = reader.layer().inProject,
-                      .fromOtherAgent = reader.layer().source == Source::OtherAgent};
-    reader.text(u"command", hook.command);
-    reader.text(u"if", hook.condition);
-    reader.text(u"statusMessage", hook.statusMessage);
-    reader.seconds(u"timeout", hook.timeout);
-    reader.flag(u"async", hook.async);
-    bool rewakes = false;
-    reader.flag(u"asyncRewake", rewakes);
-    hook.async |= rewakes;
-    reader.choice(u"onFailure", failureNames, hook.failureBlocks);
-    reader.reportUnknownKeys();
-    if (hook.command.isEmpty())
-        reader.reportInvalid(u"command", SettingsReader::tr("a command"));
-    return hook.command.isEmpty() ? std::nullopt : std::optional(hook);
-}
-
-void readHooks(SettingsReader reader, QList<HookSettings> &hooks)
-{
-    for (const QString &name : reader.keys()) {
-        const auto event = hookEventNames.value(name);
-        if (!event) {
-            reader.warn(name,
-                        SettingsReader::tr("is not an event that Systole has, so its hooks do not run"));
-            continue;
-        }
-        for (SettingsReader &group : reader.sections(name)) {
-            QString matcher;
-            group.text(u"matcher", matcher);
-            for (const SettingsReader &handler : group.sections(u"hooks")) {
-                if (const auto hook = readHandler(handler, *event, matcher))
-                    hooks.append(*hook);
-            }
-            group.reportUnknownKeys();
-        }
-    }
+    if (!settings.permissions.managedRulesOnly)
+        return;
+    for (const RuleText &rule : std::exchange(settings.permissions.allow, {}))
+        settings.found.append({SetUpItem::Kind::Rule, rule.text, rule.place,
+                               SettingsReader::tr("%1 switches it off.")
+                                   .arg(reader.placeOf(u"allowManagedPermissionRulesOnly"))});
 }
 
 void readWindowKeys(SettingsReader &reader, WindowSettings &window)
@@ -218,9 +206,26 @@ void readSideJobs(SettingsReader reader, QMap<QuerySource, bool> &jobs)
     reader.reportUnknownKeys();
 }
 
+/// Reads the keys that Systole's files share with Claude Code's.
+void readSharedKeys(SettingsReader &reader, Settings &settings)
+{
+    reader.dropUnlessTrusted({u"hooks"});
+    readHooks(reader.section(u"hooks"), settings.hooks);
+    reader.guard({u"disableAllHooks", u"enabledPlugins"});
+    bool disableHooks = false;
+    reader.flag(u"disableAllHooks", disableHooks);
+    if (disableHooks)
+        dropHooks(settings, reader.placeOf(u"disableAllHooks"));
+    reader.section(u"enabledPlugins"); // pluginSwitchesIn() has read it.
+}
+
 void readOwnKeys(SettingsReader &reader, Settings &settings)
 {
     readProviderKeys(reader, settings);
+    readVariables(reader.section(u"env"), settings);
+    settings.disabledProjectServers += reader.texts(u"disabledMcpjsonServers").value_or(QStringList());
+    reader.guard({u"oauthClientMetadataUrl"});
+    reader.url(u"oauthClientMetadataUrl", settings.oauthClientMetadataUrl);
     reader.guard({u"maxBudgetUsd", u"fastMode", u"sideJobs", u"memory"});
     if (!reader.peek(u"memory").isUndefined())
         reader.flag(u"memory", settings.sideJobs[QuerySource::Memory]);
@@ -240,6 +245,19 @@ void readOwnKeys(SettingsReader &reader, Settings &settings)
     reader.reportUnknownKeys();
 }
 
+/// Adds a layer's keys to the list of all that was found. A later value replaces an earlier one.
+void addFound(SetUpItems &found, const SettingsReader::Report &report)
+{
+    for (SetUpItem &earlier : found) {
+        // The sandbox's keys add up, since a later file may only tighten them.
+        if (const auto later = report.singleValues.constFind(earlier.name);
+            later != report.singleValues.cend() && earlier.isInEffect()
+            && !earlier.name.startsWith(u"sandbox."))
+            earlier.reason = SettingsReader::tr("%1 sets it too, and wins.").arg(*later);
+    }
+    found += report.found;
+}
+
 } // namespace
 
 QString SettingsLayer::placeOf(QString path) const
@@ -249,6 +267,16 @@ QString SettingsLayer::placeOf(QString path) const
     return path.isEmpty() ? origin : u"%1:%2"_s.arg(origin, QString::number(file.lines.value(path)));
 }
 
+QMap<QString, PluginSwitch> pluginSwitchesIn(const SettingsLayer &layer)
+{
+    QMap<QString, PluginSwitch> switches;
+    const QJsonObject written =
+        layer.trusted ? layer.file.values[u"enabledPlugins"].toObject() : QJsonObject();
+    for (const QString &id : written.keys())
+        switches.insert(id, {written[id].toBool(true), layer.placeOf(u"enabledPlugins."_s + id)});
+    return switches;
+}
+
 Result<GuardedValues> applyLayer(Settings &settings, const SettingsLayer &layer)
 {
     SettingsReader::Report report;
@@ -256,27 +284,24 @@ Result<GuardedValues> applyLayer(Settings &settings, const SettingsLayer &layer)
     if (layer.isManaged)
         readManagedKeys(reader, settings);
 
-    reader.dropUnlessTrusted({u"hooks"});
-    readHooks(reader.section(u"hooks"), settings.hooks);
-    // Claude Code skips a faulty hook, so such a hook in its files must not keep every folder from opening.
-    if (layer.source == Source::OtherAgent)
-        report.warnings += std::exchange(report.errors, {});
-    reader.guard({u"disableAllHooks"});
-    bool disableHooks = false;
-    reader.flag(u"disableAllHooks", disableHooks);
-    if (disableHooks)
-        settings.hooks.clear();
-
-    settings.disabledProjectServers += reader.texts(u"disabledMcpjsonServers").value_or(QStringList());
-
-    if (layer.source == Source::OtherAgent)
-        readOtherAgentsKeys(reader, settings);
-    else
+    if (layer.source == Source::OtherAgent) {
+        SettingsReader rules = reader.section(u"permissions");
+        readOtherAgentsRestrictions(reader, rules, settings);
+        const QStringList fatal = std::exchange(report.errors, {});
+        readSharedKeys(reader, settings);
+        readOtherAgentsGrants(reader, rules, settings);
+        report.warnings += std::exchange(report.errors, fatal);
+        rules.listUnusedKeys();
+        reader.listUnusedKeys();
+    } else {
+        readSharedKeys(reader, settings);
         readOwnKeys(reader, settings);
+    }
 
     if (!report.errors.isEmpty())
         return fail(ErrorKind::InvalidInput, report.errors.join(u'\n'));
     settings.warnings += report.warnings;
+    addFound(settings.found, report);
     return report.guarded;
 }
 

@@ -21,6 +21,8 @@ struct SettingsLayer {
     bool isRead = false; ///< If false, the values must still be read from the file named by `origin`.
     Role role = Role::File;
     QString finalProvider = defaultProvider; ///< The provider that is chosen once all layers are read.
+    QMap<QString, QString> hookVariables; ///< See HookSettings::variables.
+    bool holdsOnlyHooks = false; ///< If true, an unreadable file is skipped with a warning.
 
     /// Returns the origin and, if known, the line of the value at `path` or of its nearest parent.
     QString placeOf(QString path) const;
@@ -28,6 +30,9 @@ struct SettingsLayer {
 
 /// The single values that only a trusted layer may set, keyed by path.
 using GuardedValues = QMap<QString, QJsonValue>;
+
+/// Returns the plugins that `layer` switches on or off, if it is trusted.
+QMap<QString, PluginSwitch> pluginSwitchesIn(const SettingsLayer &layer);
 
 /// Merges `layer` into `settings`: single values are replaced and lists are appended to. A value of the wrong
 /// type is an error, since ignoring it could allow more than the user intended.

@@ -1,8 +1,10 @@
 #include "core/settings/SettingsLoader.h"
 
+#include "core/base/Paths.h"
 #include "core/settings/Grants.h"
 #include "core/settings/ProjectChoices.h"
 #include "core/settings/ProviderSettings.h"
+#include "core/settings/TomlFile.h"
 
 #include <QCoreApplication>
 #include <QFileInfo>
@@ -18,22 +20,83 @@ namespace {
 using Source = RuleText::Source;
 using Layers = QList<SettingsLayer>;
 
-Result<Layers> withFilesRead(Layers layers)
+/// Reads the hooks from Codex's hooks.json or config.toml. A fault in the latter is reported with its
+/// servers.
+Result<SettingsFile> readCodexHooks(const QString &path)
+{
+    auto file = path.endsWith(u".toml") ? SettingsFile{readToml(path).value_or(QJsonObject())}
+                                        : SettingsFile::read(path);
+    if (file) {
+        QJsonObject hooks = file->values.value(u"hooks").toObject();
+        hooks.remove(u"state"); // Codex records there which hooks the user has seen.
+        file->values = hooks.isEmpty() ? QJsonObject() : QJsonObject{{u"hooks"_s, hooks}};
+    }
+    return file;
+}
+
+Layers codexLayers(const QString &folder, bool inProject)
+{
+    Layers layers;
+    for (const QString &name : {u"/hooks.json"_s, u"/config.toml"_s})
+        layers.append({.origin = folder + name,
+                       .source = Source::OtherAgent,
+                       .inProject = inProject,
+                       .holdsOnlyHooks = true});
+    return layers;
+}
+
+/// Reads the enabled plugins into `settings`, and returns their hooks.
+Layers pluginLayers(const Locations &locations, const QString &root, const Layers &layers, Settings &settings)
+{
+    QMap<QString, PluginSwitch> switches;
+    for (const SettingsLayer &layer : layers)
+        switches.insert(pluginSwitchesIn(layer));
+    settings.plugins = readPlugins(locations, root, switches, settings.found);
+    Layers hooks;
+    for (const Plugin &plugin : std::as_const(settings.plugins)) {
+        // The agent can edit a plugin that lies in the project, so its hooks belong in the sandbox.
+        for (const Plugin::File &file : plugin.hooks)
+            hooks.append(
+                {.file = file.content,
+                 .origin = file.path,
+                 .source = Source::OtherAgent,
+                 .inProject = !root.isEmpty() && root != locations.home && isWithin(plugin.root, root),
+                 .hookVariables = plugin.variables()});
+    }
+    return hooks;
+}
+
+void addPluginProgramsToPath(Settings &settings)
+{
+    QMap<QString, QString> &variables = settings.variables.own;
+    for (const Plugin &plugin : std::as_const(settings.plugins)) {
+        if (const QString folder = plugin.root + u"/bin"_s; QFileInfo(folder).isDir())
+            variables.insert(u"PATH"_s,
+                             variables.value(u"PATH"_s, qEnvironmentVariable("PATH")) + u':' + folder);
+    }
+}
+
+Result<Layers> withFilesRead(Layers layers, Settings &settings)
 {
     for (SettingsLayer &layer : layers) {
         if (layer.isRead)
             continue;
-        const auto file = SettingsFile::read(layer.origin);
-        if (!file)
+        const auto file =
+            layer.holdsOnlyHooks ? readCodexHooks(layer.origin) : SettingsFile::read(layer.origin);
+        if (!file && !layer.holdsOnlyHooks)
             return fail(file);
-        layer.file = *file;
+        if (!file) {
+            settings.warnings.append(file.error().message);
+            settings.found.append({SetUpItem::Kind::Hook, u"hooks"_s, layer.origin, file.error().message});
+        }
+        layer.file = file.value_or(SettingsFile());
     }
     return layers;
 }
 
 Layers projectLayers(const QString &root)
 {
-    Layers layers;
+    Layers layers = codexLayers(root + u"/.codex"_s, true);
     for (const QString &name : {u".claude/settings.json"_s, u".claude/settings.local.json"_s,
                                 u".systole/settings.json"_s, u".systole/settings.local.json"_s})
         layers.append({.origin = root + u'/' + name,
@@ -61,9 +124,10 @@ Layers allLayers(const Locations &locations, const QString &root, const QString 
                  const SettingsOverrides &overrides, const ProjectChoices &choices)
 {
     const QString &claude = locations.claudeConfig;
-    Layers layers{
-        {.origin = claude + u"/settings.json"_s, .baseFolder = claude, .source = Source::OtherAgent},
-        {.origin = locations.userSettings(), .baseFolder = locations.userConfig, .source = Source::User}};
+    Layers layers = codexLayers(locations.codexConfig, false)
+        + Layers{
+            {.origin = claude + u"/settings.json"_s, .baseFolder = claude, .source = Source::OtherAgent},
+            {.origin = locations.userSettings(), .baseFolder = locations.userConfig, .source = Source::User}};
     if (!root.isEmpty() && QFileInfo(root) != QFileInfo(locations.home))
         layers += repositoryLayers(locations, root, repositoryRoot) + projectLayers(root);
     const auto addValues = [&](const QJsonObject &values, const QString &origin,
@@ -134,15 +198,17 @@ Result<Settings> loadSettings(const Locations &locations, const QString &project
                     QCoreApplication::translate("Settings", "The settings file %1 does not exist.")
                         .arg(overrides.file));
     const auto choices = ProjectChoices::load(locations, projectRoot);
+    Settings settings;
     auto layers = choices
-        ? withFilesRead(allLayers(locations, projectRoot, project.repositoryRoot, overrides, *choices))
+        ? withFilesRead(allLayers(locations, projectRoot, project.repositoryRoot, overrides, *choices),
+                        settings)
         : fail(choices);
     if (!layers)
         return fail(layers);
 
     // An error in settings that need trust leaves the project untrusted, but the project can still be opened.
     const auto trust = trustIn(*layers, project.grants, *choices);
-    Settings settings{.trust = trust.value_or(FolderTrust{FolderTrust::State::Declined})};
+    settings.trust = trust.value_or(FolderTrust{FolderTrust::State::Declined});
     if (!trust)
         settings.warnings.append(trust.error().message);
     if (overrides.trustProject)
@@ -150,6 +216,7 @@ Result<Settings> loadSettings(const Locations &locations, const QString &project
 
     for (SettingsLayer &layer : *layers)
         layer.trusted = !layer.inProject || settings.trust.state == FolderTrust::State::Trusted;
+    *layers = pluginLayers(locations, projectRoot, *layers, settings) + *layers;
     settings.provider = overrides.presumedProvider;
     const QString provider = finalProvider(*layers, settings.provider);
     for (SettingsLayer &layer : *layers) {
@@ -157,6 +224,7 @@ Result<Settings> loadSettings(const Locations &locations, const QString &project
         if (const auto applied = applyLayer(settings, layer); !applied)
             return fail(applied);
     }
+    addPluginProgramsToPath(settings);
     if (const auto settled = finalizeProviders(settings); !settled)
         return fail(settled);
     return settings;

@@ -1,6 +1,7 @@
 #include "core/settings/SettingsReader.h"
 
 #include <QJsonArray>
+#include <QRegularExpression>
 
 using namespace Qt::StringLiterals;
 
@@ -32,6 +33,15 @@ void SettingsReader::text(QStringView key, QString &target)
 {
     read(key, tr("a string"), target, [](const QJsonValue &value) {
         return value.isString() ? std::optional(value.toString().trimmed()) : std::nullopt;
+    });
+}
+
+void SettingsReader::scalar(QStringView key, QString &target)
+{
+    read(key, tr("a string"), target, [](const QJsonValue &value) {
+        return value.isString() || value.isDouble() || value.isBool()
+            ? std::optional(value.toVariant().toString())
+            : std::nullopt;
     });
 }
 
@@ -89,7 +99,7 @@ void SettingsReader::dropUnlessTrusted(std::initializer_list<QStringView> keys)
 {
     for (const QStringView key : keys) {
         if (!m_layer.trusted)
-            m_values.remove(key);
+            leaveOut(key, tr("The folder is not trusted."));
     }
 }
 
@@ -105,11 +115,19 @@ void SettingsReader::guard(std::initializer_list<QStringView> keys)
 void SettingsReader::warn(QStringView key, const QString &problem)
 {
     m_values.remove(key);
+    noteNotInEffect(key, tr("It %1.").arg(problem));
     m_report->warnings.append(tr("%1: “%2” %3.").arg(placeOf(key), m_keyPrefix + key.toString(), problem));
+}
+
+void SettingsReader::leaveOut(QStringView key, const QString &reason)
+{
+    if (!m_values.take(key).isUndefined())
+        noteNotInEffect(key, reason);
 }
 
 void SettingsReader::reportInvalid(QStringView key, const QString &expected)
 {
+    noteNotInEffect(key, tr("It must be %1.").arg(expected));
     m_report->errors.append(
         tr("%1: “%2” must be %3.").arg(placeOf(key), m_keyPrefix + key.toString(), expected));
 }
@@ -129,6 +147,35 @@ void SettingsReader::reportUnknownKeys()
     m_values.remove(u"$schema");
     for (const QString &key : keys())
         warn(key, tr("is not a setting that Systole knows, and has no effect"));
+}
+
+void SettingsReader::listUnusedKeys()
+{
+    m_values.remove(u"$schema");
+    for (const QString &key : keys())
+        leaveOut(key, tr("Systole has no such setting."));
+}
+
+void SettingsReader::noteInEffect(QStringView key, const QJsonValue &value)
+{
+    static const QRegularExpression listedElsewhere(uR"(\A(hooks\.|permissions\.(allow|ask|deny)\z))"_s);
+    static const QRegularExpression mayBeSecret(uR"(\Aenv\.|\.headers\.|Url\z|Helper\z)"_s);
+    const QString path = m_keyPrefix + key.toString();
+    if (value.isObject() || value == QJsonArray() || path.contains(listedElsewhere))
+        return;
+    const QString shown =
+        value.isArray() ? value.toVariant().toStringList().join(u", ") : value.toVariant().toString();
+    m_report->found.append(
+        {SetUpItem::Kind::Setting, path, placeOf(key), {}, path.contains(mayBeSecret) ? QString() : shown});
+    if (!value.isArray())
+        m_report->singleValues.insert(path, placeOf(key));
+}
+
+void SettingsReader::noteNotInEffect(QStringView key, const QString &reason)
+{
+    const QString path = m_keyPrefix + key.toString();
+    m_report->found.append({path.startsWith(u"hooks") ? SetUpItem::Kind::Hook : SetUpItem::Kind::Setting,
+                            path, placeOf(key), reason});
 }
 
 } // namespace systole

@@ -17,6 +17,8 @@ public:
         QStringList errors;
         QStringList warnings;
         GuardedValues guarded;
+        SetUpItems found;
+        QHash<QString, QString> singleValues; ///< The place of each value that replaces an earlier layer's.
     };
 
     /// `keyPrefix` is the path of `values` in the layer, with a final dot. It is empty at the top level.
@@ -31,6 +33,8 @@ public:
 
     // Each function with a `target` leaves it unchanged if the key is absent.
     void text(QStringView key, QString &target);
+    /// Reads a string as it is, or a number or a boolean as text.
+    void scalar(QStringView key, QString &target);
     void flag(QStringView key, bool &target);
     void url(QStringView key, std::optional<QUrl> &target);
     /// Reads a number above zero, which may have a fraction.
@@ -70,9 +74,13 @@ public:
     void guard(std::initializer_list<QStringView> keys);
     /// Drops the key and adds a warning. `problem` follows the key's name in the text, as in "is ignored".
     void warn(QStringView key, const QString &problem);
+    /// Drops the key without a warning. Only the list of what was found gives `reason`.
+    void leaveOut(QStringView key, const QString &reason);
     /// Adds an error. `expected` follows "must be" in the text, as in "a string".
     void reportInvalid(QStringView key, const QString &expected);
     void reportUnknownKeys();
+    /// Calls leaveOut() for each unread key. Another agent's file has many that mean nothing to Systole.
+    void listUnusedKeys();
     /// Warns about each unread key that differs from one of `keys` only in letter case.
     void reportWrongCase(std::initializer_list<QStringView> keys);
 
@@ -84,6 +92,8 @@ private:
         if (value.isUndefined())
             return;
         const auto parsed = parse(value);
+        if (parsed)
+            noteInEffect(key, value);
         if (!parsed)
             reportInvalid(key, expected);
         else if constexpr (std::is_assignable_v<Target &, decltype(parsed)>)
@@ -91,6 +101,9 @@ private:
         else
             target = *parsed;
     }
+
+    void noteInEffect(QStringView key, const QJsonValue &value);
+    void noteNotInEffect(QStringView key, const QString &reason);
 
     QJsonObject m_values;
     QString m_keyPrefix;

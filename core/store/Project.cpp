@@ -16,8 +16,8 @@ QStringList unknownTools(const QList<RuleText> &rules)
     QStringList warnings;
     for (const RuleText &rule : rules) {
         const QString name = rule.text.section(u'(', 0, 0).trimmed();
-        // Names such as MultiEdit are the other agent's older names, which the user may well expect to cover
-        // Systole's tools, so they still get a warning.
+        // The user may well expect a name such as "edit_file" to cover Systole's tools, so it still gets a
+        // warning.
         const bool concernsOtherTool = rule.source == RuleText::Source::OtherAgent
             && !name.contains(u"edit", Qt::CaseInsensitive) && !name.startsWith(u"mcp", Qt::CaseInsensitive);
         if (!knownRuleName(name) && !mcpServerIn(name) && !name.contains(u'*') && !concernsOtherTool)
@@ -55,7 +55,7 @@ QStringList warningsFor(const Settings &settings, const Result<GitRepository> &r
 
 QList<McpEntry> Project::mcpServers() const
 {
-    QList<McpEntry> servers = mcp.inEffect(settings, overrides);
+    QList<McpEntry> servers = mcp.inEffect(root, settings, overrides);
     for (McpEntry &server : servers) {
         if (policy.hides(server.prefix()))
             server.disabledReason = McpEntry::DisabledReason::SwitchedOff;
@@ -98,17 +98,20 @@ Result<Project> openProject(const QString &folder, const Locations &locations,
                     .settings = *settings,
                     .policy = *policy,
                     .overrides = overrides,
-                    .skills = skills,
-                    .agents = AgentDefinitions::read(locations, *policy),
+                    .skills = skills.withPlugins(locations, settings->plugins),
+                    .agents = AgentDefinitions::read(locations, *policy, settings->plugins),
                     .mcp = *mcp};
+    project.mcp.addPlugins(settings->plugins);
     project.settings.warnings += warningsFor(*settings, repository);
     for (const HookSettings &written : settings->hooks) {
         const auto hook = Hook::parse(written, {root, locations.home});
         if (hook)
             project.hooks.append(*hook);
-        else if (written.fromOtherAgent)
+        else if (written.fromOtherAgent) {
             project.settings.warnings.append(hook.error().message);
-        else
+            project.settings.found.append({SetUpItem::Kind::Hook, hookEventNames.name(written.event),
+                                           written.origin, hook.error().message});
+        } else
             return fail(hook);
     }
     return project;

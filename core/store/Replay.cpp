@@ -2,6 +2,8 @@
 
 #include "core/tools/TodoWriteTool.h"
 
+#include <ranges>
+
 namespace systole {
 namespace {
 
@@ -42,10 +44,11 @@ public:
         for (const QString &id : ids) {
             m_openCalls.removeIf([&id](const ToolCall &call) { return call.id == id; });
             // Some servers reuse ids from one response to the next, so only the last match is meant.
-            const auto queued = std::find_if(events.crbegin(), events.crend(), [&id](const Event &event) {
+            const auto newestFirst = std::as_const(events) | std::views::reverse;
+            const auto queued = std::ranges::find_if(newestFirst, [&id](const Event &event) {
                 return event.as<ToolQueued>() && event.as<ToolQueued>()->callId == id;
             });
-            if (queued != events.crend())
+            if (queued != newestFirst.end())
                 events.erase(std::prev(queued.base()));
         }
     }

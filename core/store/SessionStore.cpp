@@ -107,7 +107,9 @@ StoredSession SessionStore::describe(const QString &id) const
         marks.setFlag(mark, QFileInfo::exists(markPath(id, mark)));
     return {id,
             moves[u"root"].toString(heading.root),
-            given.isEmpty() ? titleFrom(heading.firstPrompt) : given,
+            !given.isEmpty()                    ? given
+                : heading.firstPrompt.isEmpty() ? titleWithoutPrompt()
+                                                : titleFrom(heading.firstPrompt),
             {},
             QFileInfo::exists(m_locations.draftFolder(id)),
             moves[u"formerRoots"].toVariant().toStringList(),

@@ -11,6 +11,7 @@
 #include "core/tools/TaskOutputTool.h"
 #include "core/tools/TaskStopTool.h"
 #include "core/tools/TodoWriteTool.h"
+#include "core/tools/ToolSearchTool.h"
 #include "core/tools/WebFetchTool.h"
 #include "core/tools/WriteTool.h"
 
@@ -36,6 +37,8 @@ ToolRegistry builtInTools(const ToolServices &services)
     registry.add(std::make_shared<AgentTool>(services.subagents));
     registry.add(std::make_shared<WebFetchTool>());
     registry.add(std::make_shared<WebSearchTool>(services.search));
+    registry.add(std::make_shared<ToolSearchTool>());
+    registry.add(std::make_shared<CallTool>());
     return registry;
 }
 

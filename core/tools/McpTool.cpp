@@ -80,6 +80,7 @@ McpTool::McpTool(McpServer &server, const McpToolInfo &info)
     , m_info(info)
     , m_definition{server.qualified(info.name), info.description, schemaForModel(info.schema)}
     , m_label(server.entry().name + u" · "_s + info.name)
+    , m_mayBeDeferred(!server.entry().isAlwaysLoaded)
 {
 }
 

@@ -15,6 +15,7 @@ public:
 
     ToolDefinition definition() const override { return m_definition; }
     ToolKind kind() const override { return ToolKind::Mcp; }
+    bool mayBeDeferred() const override { return m_mayBeDeferred; }
     Result<Invocation> prepare(const QJsonObject &input) const override;
 
     /// Converts MCP content blocks to text and images. This can be slow, because it decodes the images.
@@ -25,6 +26,7 @@ private:
     McpToolInfo m_info;
     ToolDefinition m_definition;
     QString m_label;
+    bool m_mayBeDeferred;
 };
 
 } // namespace systole

@@ -5,6 +5,7 @@
 #include "tests/support/Sleeper.h"
 #include "tests/support/TestMain.h"
 #include "tests/support/Waiting.h"
+#include "tests/support/Wire.h"
 
 #include <QJsonArray>
 
@@ -157,19 +158,66 @@ private slots:
         VERIFY_CONTAINS(run.errors, u"was not sent"_s);
     }
 
-    void manyToolsLeaveRoomAndStarveNoServer()
+    void manyToolsAreFoundBySearchAndTheRequestsStartAlike_data()
     {
+        QTest::addColumn<Api>("api");
+        for (const auto &[api, name] : apiNames.entries)
+            QTest::newRow(qPrintable(name.toString())) << api;
+    }
+
+    void manyToolsAreFoundBySearchAndTheRequestsStartAlike()
+    {
+        QFETCH(const Api, api);
         McpRun run;
         QJsonObject servers;
-        for (int index = 0; index < 30; ++index)
+        for (int index = 0; index < 20; ++index)
             servers.insert(u"s%1"_s.arg(index), ScriptedMcp::entry());
         run.configure(servers);
-        QCOMPARE(
-            run.ask(u"Go"_s, {},
-                    {u"--settings"_s, run.scratch.write(u"../small.json"_s, R"({"contextWindow": 16000})")}),
-            0);
-        VERIFY_CONTAINS(run.errors, u"no room for"_s);
-        QCOMPARE(run.sent().count(u"__echo\""), 30);
+        const QJsonObject provider{{u"api"_s, apiNames.name(api)},
+                                   {u"baseUrl"_s, run.server.url().toString()},
+                                   {u"model"_s, u"m"_s},
+                                   {u"contextWindow"_s, 24'000}};
+        run.scratch.write(
+            u"../home/.config/systole/settings.json"_s,
+            toJson({{u"provider"_s, u"p"_s}, {u"providers"_s, QJsonObject{{u"p"_s, provider}}}}));
+        for (const ToolCall &each :
+             {call(u"ToolSearch"_s, {{u"query"_s, u"s17 echo"_s}}),
+              call(u"CallTool"_s, json("{'name': 'mcp__s17__echo', 'input': {'text': 'acorn'}}")),
+              call(u"CallTool"_s, json("{'name': 'mcp__s3__echo', 'input': {'text': 'denied'}}")),
+              call(u"CallTool"_s, json("{'name': 'Bash', 'input': {'command': 'echo $((6*7))'}}"))})
+            run.server.add({sseOf(api, {{each}})});
+        run.server.add({sseOf(api, {{Text{u"Done."_s}}})});
+        QVERIFY2(run.run({u"-p"_s, u"Go"_s, u"--allowedTools=mcp__s17,CallTool,Bash"_s}) == 0,
+                 qPrintable(run.errors));
+
+        const QJsonValue tools = run.server.requests().first().body[u"tools"];
+        QVERIFY(tools.toArray().size() < 25);
+        VERIFY_CONTAINS(run.sent(0), u"mcp__s17__ (8 tools): echo, "_s);
+        QCOMPARE(run.server.requests().last().body[u"tools"], tools);
+        const QStringList results = historyOf(run.server.requests().last().body).filter(u"result:"_s);
+        QVERIFY(results.at(0).startsWith(u"result:mcp__s17__echo"));
+        VERIFY_CONTAINS(results.at(0), u"\"again\""_s);
+        QCOMPARE(results.at(1), u"result:ACORN"_s);
+        VERIFY_LACKS(results.at(2), u"DENIED"_s);
+        VERIFY_CONTAINS(results.at(3), u"no MCP tool named Bash"_s);
+        QCOMPARE(historyOf(run.server.requests().last().body).count(u"call:CallTool"_s), 3);
+    }
+
+    void aResourceIsReadByTheModelOrMentionedByTheUser()
+    {
+        McpRun run;
+        run.configure({{u"nuts"_s, ScriptedMcp::entry(u"library"_s)}});
+        const QString tool = u"mcp__nuts__read_resource"_s;
+        QCOMPARE(run.ask(u"Go"_s, {call(tool, {}), call(tool, {{u"uri"_s, u"nut://pecan"_s}})}, allowed), 0);
+        VERIFY_CONTAINS(run.results().at(0), u"nut://pecan: Pecans"_s);
+        QCOMPARE(run.results().at(1), u"Thin shells."_s);
+
+        run.scratch.write(u"a.txt"_s, "Brown husks.");
+        QCOMPARE(run.ask(u"Compare @nuts:nut://pecan, and @a.txt."_s), 0);
+        VERIFY_CONTAINS(run.sent(), u"Thin shells."_s);
+        VERIFY_CONTAINS(run.sent(), u"Brown husks."_s);
+        QCOMPARE(run.run({u"-p"_s, u"See @nuts:nut://none"_s}), 1);
+        VERIFY_CONTAINS(run.errors, u"nuts:nut://none cannot be read"_s);
     }
 
     void aKilledRunLeavesNoServer()

@@ -1,10 +1,13 @@
 #include "tests/fuzz/Parsers.h"
 
 #include "app/terminal/Emulator.h"
+#include "core/auth/IdToken.h"
 #include "core/base/Json.h"
 #include "core/extensions/FrontMatter.h"
 #include "core/extensions/MarkdownText.h"
 #include "core/git/GitIndex.h"
+#include "core/mcp/AuthDiscovery.h"
+#include "core/mcp/ElicitationJson.h"
 #include "core/mcp/McpLists.h"
 #include "core/mcp/ToolSchema.h"
 #include "core/model/ApiAdapter.h"
@@ -184,6 +187,23 @@ void feedMcp(const QByteArray &bytes)
     }
 }
 
+void feedSignIn(const QByteArray &bytes)
+{
+    const QString text = QString::fromUtf8(bytes);
+    AuthChallenge::parse(text);
+    require(!encodeForm(decodeForm(bytes)).contains('\n'), "a form is one line");
+    require(!IdToken::verify(text, QJsonDocument::fromJson(bytes).object(), {}),
+            "no token is valid unsigned");
+    // The peer passes on only valid JSON.
+    const auto form = QJsonDocument::fromJson(bytes).isObject() ? elicitationIn({}, bytes.trimmed())
+                                                                : fail(ErrorKind::InvalidInput, {});
+    ElicitationAnswer answer{ElicitationAnswer::Action::Accept};
+    for (const FormField &field : form.value_or(ElicitationRequest()).fields)
+        answer.values.append(field.initial);
+    if (form && form->accepts(answer.values))
+        elicitationResult(*form, answer);
+}
+
 void feedGitIndex(const QByteArray &bytes)
 {
     const GitIndex index(bytes);
@@ -230,21 +250,26 @@ QList<Parser> Parser::all()
 {
     QFile stored(QStringLiteral(SYSTOLE_SOURCE_DIR "/tests/core/transcript/version-1.jsonl"));
     require(stored.open(QIODevice::ReadOnly), "the sources are there");
-    return {{u"sse"_s, feedSse, streams() << "id: 1\r\nretry: 5\rdata\n:\ndata:a\r\n\r\n"},
-            {u"adapters"_s, feedAdapters, streams()},
-            {u"transcript"_s, feedTranscript, {stored.readAll()}},
-            {u"rules"_s,
-             feedRules,
-             {"Read(./src/**/*.{a,[b-d]}),Bash(git log:*) mcp__a__*\nsrc/x.a",
-              "WebFetch(domain:*.a.b),Edit(~/x/)\nü.a.b.",
-              "paths: [a, '*b']\ndescription: >\n  `c` <!-- d -->\n```"}},
-            {u"shell"_s,
-             feedShell,
-             {"a[1]=(b) c \"${d:-`e`}\" <<-E | f $'g' 2>&1 &&\n\t$(h $((1)))\n\tE\n! i <(j) # k",
-              "if [[ a =~ (b) ]]; then for c in d; do f() { case $c in e) ;; esac; }; done; fi"}},
-            {u"git-index"_s, feedGitIndex, gitIndexSeeds()},
-            {u"terminal"_s, feedTerminal, terminalSeeds()},
-            {u"mcp"_s, feedMcp, {mcpSeed()}}};
+    return {
+        {u"sse"_s, feedSse, streams() << "id: 1\r\nretry: 5\rdata\n:\ndata:a\r\n\r\n"},
+        {u"adapters"_s, feedAdapters, streams()},
+        {u"transcript"_s, feedTranscript, {stored.readAll()}},
+        {u"rules"_s,
+         feedRules,
+         {"Read(./src/**/*.{a,[b-d]}),Bash(git log:*) mcp__a__*\nsrc/x.a",
+          "WebFetch(domain:*.a.b),Edit(~/x/)\nü.a.b.",
+          "paths: [a, '*b']\ndescription: >\n  `c` <!-- d -->\n```"}},
+        {u"shell"_s,
+         feedShell,
+         {"a[1]=(b) c \"${d:-`e`}\" <<-E | f $'g' 2>&1 &&\n\t$(h $((1)))\n\tE\n! i <(j) # k",
+          "if [[ a =~ (b) ]]; then for c in d; do f() { case $c in e) ;; esac; }; done; fi"}},
+        {u"git-index"_s, feedGitIndex, gitIndexSeeds()},
+        {u"terminal"_s, feedTerminal, terminalSeeds()},
+        {u"sign-in"_s,
+         feedSignIn,
+         {R"(Bearer error="a\"b", scope=c, resource_metadata="https://d/e?f=g%20h&i=+")",
+          R"({"keys":[{"kty":"RSA","n":"sXch","e":"AQAB"}],"requestedSchema":{"required":["a"],"properties":{"a":{"type":"integer","default":1,"maximum":2},"b":{"type":"array","items":{"anyOf":[{"const":"c"}]},"default":["c"]},"d":{"format":"date","default":"2027-01-01"}}}})"}},
+        {u"mcp"_s, feedMcp, {mcpSeed()}}};
 }
 
 } // namespace systole::testing

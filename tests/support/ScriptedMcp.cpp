@@ -23,6 +23,19 @@ QByteArray textResult(const QString &text)
     return quoted("{'content':[{'type':'text','text':") + jsonString(text) + "}]}";
 }
 
+QByteArray formRequest()
+{
+    return quoted("{'method':'elicitation/create','params':{'message':'How "
+                  "many?','requestedSchema':{'required':['amount'],'properties':{"
+                  "'amount':{'type':'integer','maximum':9},'note':{'type':'string','default':'none'},'salted'"
+                  ":{'type':'boolean'}}}}}");
+}
+
+QByteArray responseTo(const QJsonValue &id, const QByteArray &result)
+{
+    return withMember(toJson({{u"jsonrpc"_s, u"2.0"_s}, {u"id"_s, id}}), "result", result);
+}
+
 QByteArray picture()
 {
     QBuffer png;
@@ -44,6 +57,13 @@ std::optional<QByteArrayList> ScriptedMcp::answer(const QJsonObject &message)
     m_mayAnnounce |= method == u"subscriptions/listen" || method == u"notifications/initialized";
     if (tool == u"crash")
         return std::nullopt;
+    if (message[u"id"] == u"form"_s)
+        return {{responseTo(m_callWaitingForForm,
+                            textResult(QString::fromUtf8(toJson(message[u"result"].toObject()))))}};
+    if (params[u"arguments"][u"text"] == u"form"_s && m_behaviour != u"modern") {
+        m_callWaitingForForm = message[u"id"];
+        return {{withMember(formRequest(), "id", R"("form")")}};
+    }
     if (!message.contains(u"id") || method.isEmpty() || tool == u"hang" || method == u"subscriptions/listen")
         return QByteArrayList();
     const bool matchesVersion = (m_behaviour == u"modern") == params.contains(u"_meta");
@@ -69,8 +89,12 @@ QJsonObject ScriptedMcp::entry(const QString &behaviour)
 
 QByteArray ScriptedMcp::resultFor(const QString &method, const QJsonObject &params)
 {
-    const QByteArray self =
-        "'capabilities':{'tools':{'listChanged':true},'prompts':{}},'instructions':'Echo often.'}";
+    const QByteArray self = "'capabilities':{'tools':{'listChanged':true},'prompts':{}"
+        + QByteArray(m_behaviour == u"library" ? ",'resources':{}" : "") + "},'instructions':'Echo often.'}";
+    if (method == u"resources/list")
+        return quoted("{'resources':[{'uri':'nut://pecan','name':'Pecans'}]}");
+    if (method == u"resources/read" && params[u"uri"] == u"nut://pecan"_s)
+        return quoted("{'contents':[{'uri':'nut://pecan','text':'Thin shells.'}]}");
     if (method == u"initialize")
         return quoted("{'protocolVersion':'2025-06-18'," + self);
     if (method == u"server/discover")
@@ -94,6 +118,10 @@ QByteArray ScriptedMcp::resultFor(const QString &method, const QJsonObject &para
         return quoted("{'messages':[{'role':'user','content':{'type':'text','text':")
             + jsonString(u"Greet %1 %2."_s.arg(arguments[u"who"].toString(), arguments[u"how"].toString()))
             + "}}]}";
+    if (arguments[u"text"] == u"form"_s)
+        return params.contains(u"inputResponses")
+            ? textResult(QString::fromUtf8(toJson(params[u"inputResponses"][u"order"].toObject())))
+            : quoted("{'resultType':'input_required','inputRequests':{'order':") + formRequest() + "}}";
     if (arguments[u"again"].toBool() && params[u"requestState"] != u"sealed"_s)
         return quoted("{'resultType':'input_required','requestState':'sealed'}");
     return method == u"tools/call" ? call(params[u"name"].toString(), arguments) : QByteArray();

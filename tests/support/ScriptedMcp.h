@@ -7,7 +7,8 @@ namespace systole::testing {
 
 /// Produces the replies of a fake MCP server, independent of the transport. The server lists its tools in two
 /// pages: echo, picture, broken, hang, grow (adds the tool "late"), touch (creates a file), crash, and two
-/// malformed tools.
+/// malformed tools. Given the text "form", echo asks the user with a form, and returns the answer. The
+/// behaviour "library" is like "legacy", and has a resource too.
 class ScriptedMcp
 {
 public:
@@ -29,6 +30,7 @@ private:
     QByteArray call(const QString &tool, const QJsonObject &arguments);
 
     QString m_behaviour;
+    QJsonValue m_callWaitingForForm;
     bool m_hasGrown = false;
     bool m_mayAnnounce = false;
 };

@@ -22,9 +22,10 @@ WindowFixture::WindowFixture(const QString &key)
     : backend({.locations = scratch.locations(),
                .overrides = {.environment = {{u"baseUrl"_s, server.url().toString()}}},
                .environmentKeys = {{u"ANTHROPIC_API_KEY"_s, key}}})
+    , m_hasKey(!key.isEmpty())
 {
     openWindow();
-    if (!key.isEmpty())
+    if (m_hasKey)
         focusPrompt();
 }
 
@@ -32,7 +33,8 @@ void WindowFixture::restart()
 {
     window.reset();
     openWindow();
-    focusPrompt();
+    if (m_hasKey)
+        focusPrompt();
 }
 
 void WindowFixture::openWindow()

@@ -18,7 +18,7 @@ public:
     /// Opens the window. If `key` is not empty, waits until the prompt has the keyboard focus.
     explicit WindowFixture(const QString &key = QStringLiteral("sk-scripted"));
 
-    /// Closes the window, and opens another with a new session.
+    /// Closes the window, and opens another, which has a new session unless there is no key.
     void restart();
 
     /// Waits until a widget of this type and name is visible, and returns it.
@@ -76,6 +76,8 @@ public:
     std::unique_ptr<MainWindow> window;
 
 private:
+    bool m_hasKey;
+
     void openWindow();
 };
 

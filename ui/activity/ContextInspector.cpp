@@ -119,6 +119,8 @@ QString ContextInspector::nameOf(QuerySource source)
         return tr("Subagents");
     case QuerySource::Search:
         return tr("Web searches");
+    case QuerySource::Hook:
+        return tr("Hooks");
     case QuerySource::Classifier:
         return tr("Decisions in auto mode");
     case QuerySource::Main:

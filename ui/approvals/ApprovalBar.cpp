@@ -43,6 +43,10 @@ void ApprovalBar::present(const ApprovalRequest &request)
                    },
                    [&](const QuestionRequest &asked) {
                        present(u"chat"_s, tr("A question waits for you"), asked.questions.first().text);
+                   },
+                   [&](const ElicitationRequest &asked) {
+                       present(u"chat"_s, tr("An MCP server asks you"),
+                               asked.server + u": "_s + asked.message.simplified());
                    }},
         request.subject);
 }

@@ -1,8 +1,10 @@
 #include "ui/approvals/ApprovalPresenter.h"
 
+#include "core/base/Addresses.h"
 #include "core/base/Overloaded.h"
 #include "ui/approvals/ApprovalBar.h"
 #include "ui/approvals/CommandDialog.h"
+#include "ui/approvals/ElicitationDialog.h"
 #include "ui/approvals/PlanDialog.h"
 #include "ui/approvals/QuestionDialog.h"
 #include "ui/composer/Composer.h"
@@ -10,6 +12,8 @@
 #include "ui/review/ReviewDialog.h"
 #include "ui/review/ReviewDock.h"
 #include "ui/settings/TrustDialog.h"
+#include "ui/textview/TerminalView.h"
+#include "ui/widgets/Browser.h"
 
 #include <QApplication>
 #include <QLineEdit>
@@ -89,13 +93,14 @@ void ApprovalPresenter::beginRequest(const ApprovalRequest &request)
     refreshBar();
     emit requestArrived(m_bar.text());
 
-    // A dialog must not take the focus while the user may be typing in the composer, a search field, another
-    // dialog or another program.
+    // A dialog must not take the focus while the user may be typing in the composer, a terminal, a search
+    // field, another dialog or another program.
     QWidget *window = m_parts.host.window();
     const bool userIsWatching = m_parts.host.isVisible()
         && (QApplication::activeWindow() == window || !m_justDecided.hasExpired())
         && !QApplication::activePopupWidget() && !m_awaitsCommit && !m_reviews.isCommitShown();
     if (userIsWatching && !m_composer.isInUse() && !qobject_cast<QLineEdit *>(window->focusWidget())
+        && !qobject_cast<TerminalView *>(window->focusWidget())
         && !m_parts.dock.isAncestorOf(window->focusWidget()))
         showDialog();
     else
@@ -122,8 +127,12 @@ void ApprovalPresenter::send(Answer answer)
     const auto *review = qobject_cast<ReviewDialog *>(m_dialog);
     const std::optional<CommitOffer> commit = review ? review->commitOffer() : std::nullopt;
     m_awaitsCommit = commit.has_value();
+    const auto *asked = std::get_if<ElicitationRequest>(&m_request->subject);
+    const QUrl address = asked && answer.approved ? asked->url : QUrl();
     whenFinished(m_parts.session.send(request::Decide{answer}), this,
-                 [this, commit](const Result<Done> &taken) {
+                 [this, commit, address](const Result<Done> &taken) {
+                     if (taken && isSecureAddress(address))
+                         openInBrowser(address, &m_parts.host);
                      m_awaitsCommit = false;
                      if (taken)
                          m_reviews.beginCommit(commit);
@@ -201,6 +210,9 @@ DecisionDialog *ApprovalPresenter::makeDialog(const ApprovalRequest &request)
                                  },
                                  [&](const QuestionRequest &asked) -> DecisionDialog * {
                                      return new QuestionDialog(request.id, asked, title, host);
+                                 },
+                                 [&](const ElicitationRequest &asked) -> DecisionDialog * {
+                                     return new ElicitationDialog(request.id, asked, title, host);
                                  }},
                       request.subject);
 }

@@ -108,8 +108,7 @@ void ChatModel::updateUserCommand(const UserCommandUpdated &command, Millisecond
     const bool wasRunning = m_runningCommands.remove(command.id);
     if (!command.report)
         m_runningCommands.insert(command.id);
-    if (wasRunning && std::ranges::any_of(m_heldRows, update))
-        return;
+
     for (int index = rowCount() - 1; wasRunning && index >= 0; --index) {
         if (update(m_rows[index])) {
             emit rowsChanged(index, index + 1);
@@ -121,7 +120,17 @@ void ChatModel::updateUserCommand(const UserCommandUpdated &command, Millisecond
         status.apply({time, ToolStarted{command.id}});
     ChatRow row = ToolsRow{{{status, true}}};
     update(row);
-    appendOrHold({row});
+    if (!m_streaming) {
+        append(row);
+        return;
+    }
+    // The user waits for this row, so it goes above the response that is still arriving.
+    m_rows.insert(m_responseStart++, row);
+    if (m_open)
+        ++m_open->firstRow;
+    for (int &blockRow : m_blockRows)
+        ++blockRow;
+    emit rowsChanged(m_responseStart - 1, rowCount());
 }
 
 void ChatModel::addNotice(NoticeRow::Kind kind, const QString &text)
@@ -348,7 +357,8 @@ void ChatModel::endTurn(const TurnEnded &ended)
         return;
     if (turnResult.isSuccess() || turnResult.isAbort())
         addNotice(Information, explanation);
-    else if (turnResult.end == EndReason::BudgetExhausted || turnResult.end == EndReason::HookStopped)
+    else if (turnResult.end == EndReason::BudgetExhausted || turnResult.end == EndReason::HookStopped
+             || (turnResult.error && turnResult.error->kind == ModelError::Kind::PlanLimit))
         addNotice(turnResult.canResume ? CapReached : Warning, explanation);
     else
         addNotice(turnResult.error && turnResult.error->needsSetUp() ? KeyError : Error, explanation);

@@ -3,12 +3,13 @@
 #include "core/base/Overloaded.h"
 #include "ui/chat/OutputExcerpt.h"
 #include "ui/widgets/Box.h"
+#include "ui/widgets/Browser.h"
 #include "ui/widgets/DisplayText.h"
 #include "ui/widgets/Keys.h"
 
 #include <QApplication>
 #include <QClipboard>
-#include <QDesktopServices>
+
 #include <QKeyEvent>
 #include <QMenu>
 #include <QScopedValueRollback>
@@ -389,7 +390,7 @@ void ChatView::perform(int row, const RowAction &action)
                               QGuiApplication::clipboard()->setText(copy.text);
                               QToolTip::showText(QCursor::pos(), tr("Copied"), viewport());
                           },
-                          [](const OpenLink &link) { QDesktopServices::openUrl(link.url); },
+                          [this](const OpenLink &link) { openInBrowser(link.url, this); },
                           [this](const FilePlace &place) { emit placeClicked(place); },
                           [this](const EditMessage &edit) { emit editRequested(edit.messageId); },
                           [this](const RewindTo &point) { emit rewindRequested(point.pointId); },

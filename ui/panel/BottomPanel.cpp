@@ -76,7 +76,7 @@ void BottomPanel::apply(const Event &event)
 void BottomPanel::showTerminal(Place place)
 {
     const auto fits = [place](const TerminalPage &page) { return page.place() == place && !page.hasEnded(); };
-    if (TerminalPage *page = lastPage<TerminalPage>(m_pages + QList{currentPage()}, fits))
+    if (auto *page = lastPage<TerminalPage>(m_pages + QList{currentPage()}, fits))
         showPage(page);
     else
         addTerminal(place);
@@ -89,7 +89,7 @@ void BottomPanel::addTerminal(Place place)
 
 void BottomPanel::showFile(const FileContent &file, int line)
 {
-    FilePage *page =
+    auto *page =
         lastPage<FilePage>(m_pages, [&file](const FilePage &each) { return each.path() == file.path; });
     if (!page) {
         page = new FilePage(m_session, m_highlighter, file);
@@ -102,7 +102,7 @@ void BottomPanel::showFile(const FileContent &file, int line)
 
 void BottomPanel::showOutput(const OutputSource &source, const QList<BackgroundJob> &jobs)
 {
-    if (OutputPage *page = lastPage<OutputPage>(
+    if (auto *page = lastPage<OutputPage>(
             m_pages, [&source](const OutputPage &each) { return each.key() == source.key(); }))
         showPage(page);
     else

@@ -2,9 +2,8 @@
 
 #include "ui/textview/TextFindBar.h"
 #include "ui/textview/TextView.h"
+#include "ui/widgets/Browser.h"
 #include "ui/widgets/Layouts.h"
-
-#include <QDesktopServices>
 
 using namespace Qt::StringLiterals;
 
@@ -71,7 +70,7 @@ void PanelPage::showNotice(const QString &text)
 
 void PanelPage::openUrl(const QUrl &url)
 {
-    QDesktopServices::openUrl(url);
+    openInBrowser(url, this);
 }
 
 } // namespace systole

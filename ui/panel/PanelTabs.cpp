@@ -55,7 +55,9 @@ QSize PanelTabs::tabSizeHint(int index) const
 
 QSize PanelTabs::minimumTabSizeHint(int index) const
 {
-    return tabSizeHint(index).boundedTo({narrowestTab, tabHeight});
+    // A remark says whether a shell works on the real files, so a tab that has one is never cut.
+    const bool hasRemark = !tabData(index).value<PanelPage::Label>().remark.isEmpty();
+    return hasRemark ? tabSizeHint(index) : tabSizeHint(index).boundedTo({narrowestTab, tabHeight});
 }
 
 QRect PanelTabs::closeRect(int index) const

@@ -1,11 +1,11 @@
 #include "ui/review/CommitDialog.h"
 
 #include "core/base/Text.h"
+#include "ui/widgets/Browser.h"
 #include "ui/widgets/DisplayText.h"
 #include "ui/widgets/Layouts.h"
 #include "ui/widgets/Widgets.h"
 
-#include <QDesktopServices>
 #include <QLineEdit>
 #include <QPlainTextEdit>
 
@@ -129,7 +129,7 @@ void CommitDialog::proceed()
         openPullRequest();
         break;
     case Step::Browse:
-        QDesktopServices::openUrl(m_link);
+        openInBrowser(m_link, this);
         accept();
         break;
     case Step::Close:

@@ -36,7 +36,8 @@ bool SessionStatus::apply(const Event &event)
                        hasDraft = draftFiles > 0;
                    },
                    [&](const MessageRecorded &recorded) {
-                       needsRefresh = title.isEmpty() && recorded.message->author == Author::User;
+                       needsRefresh = (title.isEmpty() || title == titleWithoutPrompt())
+                           && recorded.message->author == Author::User;
                        title = needsRefresh ? titleFrom(recorded.message->text()) : title;
                    },
                    [&](const UserCommandUpdated &command) {

@@ -1,5 +1,6 @@
 #include "ui/sessions/SessionTree.h"
 
+#include "core/base/StableSort.h"
 #include "ui/widgets/DisplayText.h"
 #include "ui/widgets/Formatting.h"
 
@@ -139,7 +140,7 @@ void SessionTree::rebuild(QList<Entry> entries)
     clear();
     m_items.clear();
     QHash<QString, QTreeWidgetItem *> projects;
-    std::ranges::stable_sort(entries, {}, [](const Entry &entry) {
+    entries = sortedBy(entries, [](const Entry &entry) {
         return std::pair(groupOf(entry) == archivedGroup, groupOf(entry) != pinnedGroup);
     });
     for (const Entry &entry : std::as_const(entries)) {

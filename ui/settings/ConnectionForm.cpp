@@ -2,6 +2,7 @@
 
 #include "core/base/Text.h"
 #include "ui/settings/DoctorDialog.h"
+#include "ui/settings/PlanSignIn.h"
 #include "ui/widgets/Button.h"
 #include "ui/widgets/Layouts.h"
 #include "ui/widgets/Widgets.h"
@@ -18,6 +19,8 @@ ConnectionForm::ConnectionForm(Backend &backend, QWidget *parent)
     : QWidget(parent)
     , m_backend(backend)
     , m_addressLine(new QWidget)
+    , m_keyLines(new QWidget)
+    , m_plan(new PlanSignIn(backend))
     , m_address(new QLineEdit)
     , m_key(new QLineEdit)
     , m_test(new Button(tr("Test connection")))
@@ -49,8 +52,11 @@ ConnectionForm::ConnectionForm(Backend &backend, QWidget *parent)
     storage->addWidget(m_storage, 1);
     QVBoxLayout *layout = column(this, {}, 8);
     layout->addWidget(m_addressLine);
-    layout->addLayout(entry);
-    layout->addLayout(storage);
+    QVBoxLayout *keyLines = column(m_keyLines, {}, 8);
+    keyLines->addLayout(entry);
+    keyLines->addLayout(storage);
+    layout->addWidget(m_keyLines);
+    layout->addWidget(m_plan);
     layout->addWidget(makeOutcome());
 
     connect(reveal, &QAction::triggered, this, [this] {
@@ -66,6 +72,14 @@ ConnectionForm::ConnectionForm(Backend &backend, QWidget *parent)
     }
     connect(m_address, &QLineEdit::editingFinished, this, &ConnectionForm::finishAddress);
     connect(m_test, &Button::clicked, this, &ConnectionForm::test);
+    connect(m_plan, &PlanSignIn::signedIn, this, [this] {
+        lookForKey();
+        test();
+    });
+    connect(m_plan, &PlanSignIn::signedOut, this, [this] {
+        m_outcome->hide();
+        lookForKey();
+    });
 }
 
 QWidget *ConnectionForm::makeOutcome()
@@ -94,11 +108,17 @@ void ConnectionForm::present(const Provider &provider, bool showsAddress)
     m_address->setToolTip(provider.isPinned
                               ? tr("The environment, the project or an administrator sets this address.")
                               : QString());
-    m_addressLine->setVisible(showsAddress);
+    m_addressLine->setVisible(
+        showsAddress && (!provider.usesPlan() || provider.baseUrl != Provider::named(planProvider).baseUrl));
+    m_keyLines->setVisible(!provider.usesPlan());
+    m_plan->setVisible(provider.usesPlan());
     m_key->clear();
     m_key->setEchoMode(QLineEdit::Password);
     m_outcome->hide();
-    setFocusProxy(showsAddress && provider.baseUrl.isEmpty() ? m_address : m_key);
+    if (provider.usesPlan())
+        setFocusProxy(m_plan);
+    else
+        setFocusProxy(showsAddress && provider.baseUrl.isEmpty() ? m_address : m_key);
     lookForKey();
 }
 
@@ -241,6 +261,7 @@ void ConnectionForm::refresh()
     m_test->setEnabled(isComplete() && !m_isTesting);
     m_storage->setToken(m_keySource == KeySource::ThisRun ? &Theme::amber : &Theme::faint);
     m_storage->setText(storageText());
+    m_plan->present(typed, m_keySource == KeySource::Plan);
     emit changed();
 }
 

@@ -9,6 +9,7 @@ class QLineEdit;
 namespace systole {
 
 class Button;
+class PlanSignIn;
 class SpanLabel;
 class Surface;
 class TextLabel;
@@ -67,6 +68,8 @@ private:
     bool m_isTesting = false;
     bool m_hasPassed = false;
     QWidget *m_addressLine;
+    QWidget *m_keyLines;
+    PlanSignIn *m_plan;
     QLineEdit *m_address;
     QLineEdit *m_key;
     Button *m_test;

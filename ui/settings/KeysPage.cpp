@@ -60,7 +60,10 @@ KeysPage::KeysPage(const QList<KeyBinding> &bindings, const QMap<QString, QStrin
     setFocusProxy(m_filter);
 
     connect(m_filter, &QLineEdit::textChanged, this, &KeysPage::refresh);
-    connect(m_filter, &QLineEdit::returnPressed, m_list, qOverload<>(&QWidget::setFocus));
+    connect(m_filter, &QLineEdit::returnPressed, this, [this] {
+        if (m_list->currentRow() >= 0)
+            record();
+    });
     connect(m_list, &QListWidget::activated, this, &KeysPage::record);
     connect(m_recorder, &QKeySequenceEdit::keySequenceChanged, this, &KeysPage::bind, Qt::QueuedConnection);
     refresh();

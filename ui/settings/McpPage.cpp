@@ -23,6 +23,8 @@ using State = McpStatus::State;
 McpPage::McpPage(QWidget *parent)
     : QWidget(parent)
     , m_list(new QListWidget)
+    , m_signIn(new Button(tr("Sign in…"), Button::Look::Primary))
+    , m_signOut(new Button(tr("Sign out")))
     , m_restart(new Button(tr("Restart")))
     , m_remove(new Button(tr("Remove")))
     , m_summary(new TextLabel({}, uiFont(12)))
@@ -31,6 +33,8 @@ McpPage::McpPage(QWidget *parent)
 {
     auto *add = new Button(tr("Add…"));
     add->setObjectName(u"addServer"_s);
+    m_signIn->setObjectName(u"signInToServer"_s);
+    m_signOut->setObjectName(u"signOutOfServer"_s);
     m_restart->setObjectName(u"restartServer"_s);
     m_remove->setObjectName(u"removeServer"_s);
     m_summary->setObjectName(u"serverSummary"_s);
@@ -49,12 +53,18 @@ McpPage::McpPage(QWidget *parent)
     QVBoxLayout *body = column(this, {}, 8);
     body->addLayout(bar);
     body->addWidget(makeList(), 1);
-    body->addWidget(m_summary);
+    QHBoxLayout *summary = row(nullptr, {}, 8);
+    summary->addWidget(m_summary, 1);
+    summary->addWidget(m_signIn, 0, Qt::AlignTop);
+    summary->addWidget(m_signOut, 0, Qt::AlignTop);
+    body->addLayout(summary);
     body->addWidget(m_detail, 0, Qt::AlignLeft);
     body->addWidget(makeDetails(), 1);
 
     connect(add, &Button::clicked, this, &McpPage::askForServer);
     connect(m_restart, &Button::clicked, this, [this] { emit restartRequested(current().name); });
+    connect(m_signIn, &Button::clicked, this, [this] { emit signInRequested(current().name); });
+    connect(m_signOut, &Button::clicked, this, [this] { emit signOutRequested(current().name); });
     connect(m_remove, &Button::clicked, this, &McpPage::askToRemove);
     connect(m_list, &QListWidget::currentRowChanged, this, &McpPage::refreshDetails);
     connect(m_detail, &SegmentSwitch::picked, this, &McpPage::refreshDetails);
@@ -140,6 +150,10 @@ void McpPage::refreshDetails()
     const McpStatus server = current();
     m_restart->setEnabled(server.state != State::Off && server.state != State::Untrusted);
     m_remove->setEnabled(server.isRemovable);
+    m_signIn->setVisible(
+        server.offersSignIn
+        && (server.state == State::NeedsSignIn || (server.state == State::Ready && !server.isSignedIn)));
+    m_signOut->setVisible(server.isSignedIn);
     QStringList summary{server.problem, tr("From %1.").arg(withHomeAsTilde(server.place))};
     if (server.state == State::Untrusted)
         summary.first() = tr("It starts once you trust this folder, under Permissions.");

@@ -25,6 +25,8 @@ public:
 signals:
     void changed(const systole::UserSetting &setting);
     void restartRequested(const QString &name);
+    void signInRequested(const QString &name);
+    void signOutRequested(const QString &name);
 
 private:
     enum class Detail { Tools, Log };
@@ -41,6 +43,8 @@ private:
     QString m_serverToSelect; ///< The name of a newly added server, which is selected once it appears in the
                               ///< list.
     QListWidget *m_list;
+    Button *m_signIn;
+    Button *m_signOut;
     Button *m_restart;
     Button *m_remove;
     TextLabel *m_summary;

@@ -7,6 +7,7 @@
 #include "ui/settings/MemoryPage.h"
 #include "ui/settings/PermissionsPage.h"
 #include "ui/settings/ProvidersPage.h"
+#include "ui/settings/SetUpPage.h"
 #include "ui/settings/SideJobsPage.h"
 #include "ui/widgets/Layouts.h"
 
@@ -24,6 +25,7 @@ SettingsDialog::SettingsDialog(Backend &backend, Page page, const SessionStatus 
     , m_bindings(bindings)
     , m_pages(new QStackedWidget)
     , m_servers(new McpPage)
+    , m_setUp(new SetUpPage(backend, session.root))
     , m_problem(new TextLabel({}, uiFont(12), &Theme::red))
 {
     auto *tabs = new SegmentSwitch(28);
@@ -34,12 +36,14 @@ SettingsDialog::SettingsDialog(Backend &backend, Page page, const SessionStatus 
     tabs->add(Page::Mcp, tr("MCP servers"), u"mcpPage"_s);
     tabs->add(Page::Permissions, tr("Permissions"), u"permissionsPage"_s);
     tabs->add(Page::Keys, tr("Shortcuts"), u"keysPage"_s);
+    tabs->add(Page::SetUp, tr("In effect"), u"setUpPage"_s);
     tabs->setValue(page);
     auto *permissions = new PermissionsPage(backend, session.root, session.sandbox);
     while (m_pages->count() < std::to_underlying(Page::Mcp))
         m_pages->addWidget(new QWidget); // addOwnPages() fills these once the settings are read.
     m_pages->addWidget(m_servers);
     m_pages->addWidget(permissions);
+    m_pages->addWidget(m_setUp);
     showServers(session.servers);
     m_pages->setCurrentIndex(std::to_underlying(page));
     m_problem->setObjectName(u"problem"_s);
@@ -56,9 +60,11 @@ SettingsDialog::SettingsDialog(Backend &backend, Page page, const SessionStatus 
     connect(m_servers, &McpPage::changed, this,
             [this](const UserSetting &setting) { watch(m_backend.saveSetting(setting)); });
     connect(m_servers, &McpPage::restartRequested, this, &SettingsDialog::serverRestartRequested);
+    connect(m_servers, &McpPage::signInRequested, this, &SettingsDialog::serverSignInRequested);
+    connect(m_servers, &McpPage::signOutRequested, this, &SettingsDialog::serverSignOutRequested);
     connect(permissions, &PermissionsPage::saveStarted, this, &SettingsDialog::watch);
     connect(permissions, &PermissionsPage::failed, this, &SettingsDialog::showProblem);
-    resizeWithinScreen({780, 580});
+    resizeWithinScreen({820, 580});
     if (page == Page::Permissions)
         permissions->focus();
     else
@@ -70,6 +76,7 @@ SettingsDialog::SettingsDialog(Backend &backend, Page page, const SessionStatus 
 void SettingsDialog::showServers(const QList<McpStatus> &servers)
 {
     m_servers->present(servers);
+    m_setUp->setServers(servers);
 }
 
 void SettingsDialog::done(int result)

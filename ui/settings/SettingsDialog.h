@@ -13,6 +13,7 @@ class GeneralPage;
 class McpPage;
 class MemoryPage;
 class ProvidersPage;
+class SetUpPage;
 struct SessionStatus;
 
 /// Holds the settings pages. Each change is saved at once.
@@ -21,7 +22,7 @@ class SettingsDialog : public FramedDialog
     Q_OBJECT
 
 public:
-    enum class Page { General, Providers, SideJobs, Memory, Keys, Mcp, Permissions };
+    enum class Page { General, Providers, SideJobs, Memory, Keys, Mcp, Permissions, SetUp };
 
     /// `session` is the status of the session that the window shows. Its root is empty if none is shown.
     SettingsDialog(Backend &backend, Page page, const SessionStatus &session,
@@ -34,6 +35,8 @@ signals:
     /// Emitted when a save begins. The dialog may be closed before `saving` finishes.
     void saveStarted(const QFuture<systole::Result<void>> &saving);
     void serverRestartRequested(const QString &name);
+    void serverSignInRequested(const QString &name);
+    void serverSignOutRequested(const QString &name);
 
 private:
     void withSettings(const std::function<void(const Settings &)> &receiver);
@@ -48,6 +51,7 @@ private:
     QList<KeyBinding> m_bindings;
     QStackedWidget *m_pages;
     McpPage *m_servers;
+    SetUpPage *m_setUp;
     MemoryPage *m_memory = nullptr;
     GeneralPage *m_general = nullptr;
     ProvidersPage *m_providers = nullptr;

@@ -18,7 +18,7 @@ namespace {
 /// Returns the providers that have a card of their own. All other providers share the last card.
 const QStringList &vendors()
 {
-    static const QStringList names{u"anthropic"_s, u"openai"_s};
+    static const QStringList names{u"anthropic"_s, u"openai"_s, planProvider};
     return names;
 }
 
@@ -88,8 +88,8 @@ void WelcomePage::addProviderStep(QGridLayout *grid)
         cards->addWidget(card, stretch);
     };
     for (const QString &name : vendors())
-        addCard(name, Provider::named(name).title, tr("API key"), 3);
-    addCard(u"other"_s, tr("Local or compatible server"), tr("Ollama, llama.cpp, any URL"), 4);
+        addCard(name, Provider::named(name).title, name == planProvider ? tr("Your plan") : tr("API key"), 3);
+    addCard(u"other"_s, tr("Local or compatible server"), tr("Ollama, llama.cpp, any URL"), 5);
 
     auto *badge = new StepBadge(1, true);
     badge->setState(StepBadge::State::Done);
@@ -121,7 +121,8 @@ void WelcomePage::addConnectionStep(QGridLayout *grid)
     connect(m_connection, &ConnectionForm::connected, this, [this](const QList<ServedModel> &models) {
         const Provider provider = m_connection->provider();
         const auto isIt = [this](const ServedModel &model) { return model.matchesName(m_model); };
-        if (modelOn(provider, m_model).isSelfHosted() && std::ranges::none_of(models, isIt))
+        if ((modelOn(provider, m_model).isSelfHosted() || provider.usesPlan())
+            && std::ranges::none_of(models, isIt))
             m_model = firstLocalModel(models).id;
         m_modelPicker->setModel({provider.name, m_model}, {provider});
         m_connection->setModel(m_model);
@@ -227,7 +228,9 @@ void WelcomePage::choose(const QString &name)
     const bool isVendor = vendors().contains(name);
     m_model = provider.model;
     m_cards.button(int(isVendor ? vendors().indexOf(name) : vendors().size()))->setChecked(true);
-    m_connectionTitle->setSpans(stepTitle(isVendor ? tr("Add your API key") : tr("Connect to it")));
+    m_connectionTitle->setSpans(stepTitle(provider.usesPlan() ? tr("Sign in")
+                                              : isVendor      ? tr("Add your API key")
+                                                              : tr("Connect to it")));
     m_others->setText(abridged(provider.title, 24));
     m_others->setVisible(!isVendor);
     // Show the address unless it is the vendor's own, so that the user sees where the key will be sent.

@@ -3,6 +3,8 @@
 #include "ui/textview/TerminalPainter.h"
 #include "ui/textview/TextView.h"
 
+#include <QSinglePointEvent>
+
 namespace systole {
 
 /// Shows a terminal's frames and keeps its scrollback. It turns keys, pastes and the mouse into

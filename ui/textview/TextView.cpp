@@ -10,6 +10,7 @@
 #include <QGuiApplication>
 #include <QMenu>
 #include <QMouseEvent>
+#include <QScopedValueRollback>
 #include <QScrollBar>
 #include <QtConcurrentRun>
 
@@ -192,7 +193,8 @@ QRectF TextView::rectOf(const TextExtent &extent, qint64 row) const
         return {};
     QRectF rect = rowRect(int(row - m_rows.first));
     rect.setLeft(textLeft() + (row == extent.start.row ? xOf(extent.start) : 0));
-    rect.setRight(row == extent.end.row ? textLeft() + xOf(extent.end) : viewport()->width() - margin / 2);
+    rect.setRight(row == extent.end.row ? textLeft() + xOf(extent.end)
+                                        : viewport()->width() - (margin / 2.0));
     return rect.normalized();
 }
 

@@ -1,6 +1,7 @@
 #include "ui/widgets/QuickPick.h"
 
 #include "core/base/Async.h"
+#include "core/base/StableSort.h"
 #include "ui/widgets/DisplayText.h"
 #include "ui/widgets/Keys.h"
 #include "ui/widgets/Layouts.h"
@@ -28,11 +29,10 @@ QList<QuickPick::Item> itemsWith(QList<QuickPick::Item> items, const QString &qu
     };
     items.removeIf(
         [&holdsAll](const QuickPick::Item &item) { return !holdsAll(item.title + u' ' + item.detail); });
-    std::ranges::stable_sort(items, {}, [&](const QuickPick::Item &item) {
+    return sortedBy(items, [&](const QuickPick::Item &item) {
         return std::tuple(!item.isEnabled, !item.title.startsWith(query, Qt::CaseInsensitive),
                           !holdsAll(item.title));
     });
-    return items;
 }
 
 } // namespace

@@ -36,6 +36,7 @@ enum class WindowCommand {
     Providers,
     Mcp,
     Memory,
+    SetUp,
     Keys,
     CommandPalette,
     ShowLog,

@@ -229,6 +229,7 @@ void MainMenu::addToolsMenu()
     add(menu, tr("&Permissions…"), WindowCommand::Permissions);
     add(menu, tr("MCP ser&vers…"), WindowCommand::Mcp);
     add(menu, tr("Memor&y…"), WindowCommand::Memory);
+    add(menu, tr("&What Is in Effect…"), WindowCommand::SetUp);
     add(menu, tr("Providers and &Keys…"), WindowCommand::Providers);
 }
 

@@ -194,6 +194,9 @@ void MainWindow::run(WindowCommand command)
     case Memory:
         openSettings(SettingsDialog::Page::Memory);
         break;
+    case SetUp:
+        openSettings(SettingsDialog::Page::SetUp);
+        break;
     case Providers:
         openSettings(SettingsDialog::Page::Providers);
         break;
@@ -333,6 +336,8 @@ void MainWindow::openSettings(SettingsDialog::Page page)
     if (SessionView *session = m_stack->shown()) {
         connect(session, &SessionView::serversChanged, dialog, &SettingsDialog::showServers);
         connect(dialog, &SettingsDialog::serverRestartRequested, session, &SessionView::restartServer);
+        connect(dialog, &SettingsDialog::serverSignInRequested, session, &SessionView::signInToServer);
+        connect(dialog, &SettingsDialog::serverSignOutRequested, session, &SessionView::signOutOfServer);
     }
     dialog->open();
 }

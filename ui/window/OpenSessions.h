@@ -2,6 +2,8 @@
 
 #include "ui/chat/ChatPlace.h"
 
+#include <QList>
+
 namespace systole {
 
 /// The sessions that a window has open, to be opened again at the next start.

@@ -262,7 +262,7 @@ void PanelController::toggleMaximized()
     chat->setVisible(chat->isHidden());
 }
 
-void PanelController::restore()
+void PanelController::restore() const
 {
     m_parts.splitter.widget(0)->show();
 }

@@ -39,7 +39,7 @@ public:
     void openOutput(const OutputSource &source);
     void openJob(const QString &id);
     /// Shows the chat again if the panel covers it.
-    void restore();
+    void restore() const;
     bool isShown() const;
     QString runningProgram() const;
 

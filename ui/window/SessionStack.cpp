@@ -290,7 +290,8 @@ void SessionStack::archiveSession(const QString &id)
     }
     m_sidebar.setMark(id, SessionMark::Archived, false);
     MessageDialog::inform(this, tr("It was not archived"),
-                          tr("It is still running. Stop it or close it first."));
+                          tr("Its turn, a background job or a program in its terminal still runs. End that, "
+                             "or close the session."));
 }
 
 void SessionStack::deleteSession(const QString &id)

@@ -1,5 +1,6 @@
 #include "ui/window/SessionView.h"
 
+#include "core/base/Addresses.h"
 #include "core/base/Overloaded.h"
 #include "ui/activity/ActivityPanel.h"
 #include "ui/approvals/ApprovalBar.h"
@@ -13,6 +14,7 @@
 #include "ui/composer/QueueList.h"
 #include "ui/composer/RetryLine.h"
 #include "ui/review/ReviewDock.h"
+#include "ui/widgets/Browser.h"
 #include "ui/widgets/Button.h"
 #include "ui/widgets/Layouts.h"
 
@@ -76,10 +78,10 @@ SessionView::SessionView(std::unique_ptr<SessionConnection> session, const Sessi
     , m_queueList(new QueueList)
     , m_attentionBar(new ApprovalBar)
     , m_modelPicker(new ModelPicker(shared.listModels))
-    , m_composer(new Composer(
-          info.mode, m_modelPicker,
-          {[this] { return list(request::ListFiles()); }, [this] { return list(request::ListCommands()); }},
-          shared.recentPrompts))
+    , m_composer(
+          new Composer(info.mode, m_modelPicker,
+                       {[this] { return mentionables(); }, [this] { return list(request::ListCommands()); }},
+                       shared.recentPrompts))
     , m_changes(new ChangesPanel(info.root, shared.highlighter))
     , m_activity(new ActivityPanel)
     , m_panels(split(Qt::Vertical, m_changes, m_activity, {5220, 3180}, shared.layout.panelSplit))
@@ -461,6 +463,34 @@ void SessionView::handleSubmitted(const Submitted &command)
         emit otherSessionWanted(*command.otherSession);
 }
 
+void SessionView::signInToServer(const QString &name)
+{
+    // A failure shows in the server's status.
+    whenFinished(m_session->send(request::SignInToMcpServer{name}), this,
+                 [this](const Result<QString> &address) {
+                     if (address && isSecureAddress(QUrl(*address)))
+                         openInBrowser(QUrl(*address), this);
+                 });
+}
+
+void SessionView::signOutOfServer(const QString &name)
+{
+    whenFinished(m_session->send(request::SignOutOfMcpServer{name}), this,
+                 [this](const Result<Done> &outcome) {
+                     if (!outcome)
+                         warn(outcome.error().message);
+                 });
+}
+
+QFuture<QStringList> SessionView::mentionables()
+{
+    return mapFuture(list(request::ListFiles()), this, [this](QStringList names) {
+        for (const McpStatus &server : std::as_const(m_status.servers))
+            names += server.resources;
+        return names;
+    });
+}
+
 void SessionView::openDialog(DialogWanted dialog)
 {
     if (dialog == DialogWanted::Rewind)
@@ -468,6 +498,7 @@ void SessionView::openDialog(DialogWanted dialog)
     else
         emit windowCommandTriggered(dialog == DialogWanted::Mcp          ? WindowCommand::Mcp
                                         : dialog == DialogWanted::Memory ? WindowCommand::Memory
+                                        : dialog == DialogWanted::SetUp  ? WindowCommand::SetUp
                                                                          : WindowCommand::Permissions);
 }
 

@@ -66,6 +66,8 @@ public:
     ReviewDock &reviewDock() const { return *m_reviewDock; }
     void reloadPermissions() { m_session->send(request::ReloadSettings()); }
     void restartServer(const QString &name) { m_session->send(request::RestartMcpServer{name}); }
+    void signInToServer(const QString &name);
+    void signOutOfServer(const QString &name);
     void warn(const QString &text) { handle({{}, Warning{text}}); }
     /// Returns the composer's top left corner in global coordinates, for placing a popup menu.
     QPoint menuAnchor() const;
@@ -118,6 +120,8 @@ private:
         return mapFuture(m_session->send(data), this,
                          [](const auto &reply) { return reply.value_or(typename Data::Reply()); });
     }
+    /// Returns what can follow an "@" in a prompt: the project's files, and the servers' resources.
+    QFuture<QStringList> mentionables();
     void reportEnd(const TurnEnded &ended);
     void refreshStatus();
 

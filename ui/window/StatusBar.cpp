@@ -36,7 +36,7 @@ public:
         setToolTip(StatusBar::tr("Show what fills the context, and what it has cost"));
     }
 
-    void present(const ContextMeasured &context, const UsageRecord &total)
+    void present(const ContextMeasured &context, const UsageRecord &total, bool planPays)
     {
         m_share = std::min(1.0, double(context.tokens) / context.window);
         setSpans({name(),
@@ -44,7 +44,8 @@ public:
                                          context.windowIsGuessed ? u"?"_s : tokenText(context.window)),
                         barWidth + 2 * padding),
                   divider(), TextSpan::hint(StatusBar::tr("Cache hit"), 12), value(cacheHitText(total.usage)),
-                  divider(), TextSpan::hint(StatusBar::tr("Cost"), 12), value(costText(total.dollars))});
+                  divider(), TextSpan::hint(StatusBar::tr("Cost"), 12),
+                  value(planPays ? StatusBar::tr("Using ChatGPT plan") : costText(total.dollars))});
     }
 
 protected:
@@ -105,8 +106,12 @@ void StatusBar::present(const SessionStatus *status, const Provider &provider)
         m_model->setSpans({value(provider.model.isEmpty()
                                      ? provider.title
                                      : u"%1 · %2"_s.arg(provider.title, modelInfo(provider.model).name))});
-    else if (status->context)
-        m_gauge->present(*status->context, status->usageTotals.total());
+    else if (status->context) { // What an API key has paid for earlier in the session stays in view.
+        const UsageRecord total = status->usageTotals.total();
+        m_gauge->present(*status->context, total,
+                         status->model && status->model->provider.usesPlan()
+                             && total.dollars.value_or(0) == 0);
+    }
 }
 
 void StatusBar::presentSandbox(const std::optional<SandboxChecked> &sandbox)

@@ -294,7 +294,7 @@ private slots:
             scratch.write(name, text.replace('\'', '"'));
         };
         write(u"../home/.claude/settings.json"_s,
-              "{'statusLine': {}, 'hooks': {'TeammateIdle': [], 'Stop': [{'hooks': [{'type': 'prompt'}, "
+              "{'statusLine': {}, 'hooks': {'FileChanged': [], 'Stop': [{'hooks': [{'type': 'agent'}, "
               "{'type': 'command', 'command': 'x', 'once': true}]}]}}");
         write(u".claude/settings.json"_s, hookOn("SessionStart"));
         write(u".systole/settings.json"_s, hookOn("PreToolUse"));
@@ -303,7 +303,7 @@ private slots:
             openProject(scratch.root(), scratch.locations(), {.trustProject = true}).value();
         QCOMPARE(project.hooks.size(), 3);
         QCOMPARE(project.settings.warnings.size(), 3);
-        for (const QString &part : {u"hooks.TeammateIdle"_s, u"is “prompt”"_s, u"hooks[1].once"_s})
+        for (const QString &part : {u"hooks.FileChanged"_s, u"is “agent”"_s, u"hooks[1].once"_s})
             VERIFY_CONTAINS(project.settings.warnings.join(u'\n'), part);
 
         write(u"../home/.config/systole/settings.json"_s, hookOn("PreToolUse", "("));

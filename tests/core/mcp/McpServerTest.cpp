@@ -58,7 +58,7 @@ struct McpFixture {
 
     State start()
     {
-        server.emplace(entry, clock);
+        server.emplace(entry, clock, McpServer::UserAccess());
         server->start();
         waitFor(server->whenStarted());
         return server->state();
@@ -176,7 +176,7 @@ private slots:
     void aServerThatPassesOverTheProbeGetsAHandshake()
     {
         McpFixture fixture(u"silent"_s);
-        fixture.server.emplace(fixture.entry, fixture.clock);
+        fixture.server.emplace(fixture.entry, fixture.clock, McpServer::UserAccess());
         fixture.server->start();
         fixture.waitForLog(u"got server/discover"_s);
         fixture.clock.advance(2s);
@@ -328,7 +328,7 @@ private slots:
         McpFixture fixture(u"http legacy"_s);
         fixture.interruptions = {{.status = 401}};
         QCOMPARE(fixture.start(), State::NeedsSignIn);
-        VERIFY_CONTAINS(fixture.server->status().problem, u"no OAuth"_s);
+        VERIFY_CONTAINS(fixture.server->status().problem, u"refused the token"_s);
         const SseServer elsewhere;
         fixture.interruptions = {{{}, 307, "Location: " + elsewhere.url().toEncoded() + "\r\n"}};
         QCOMPARE(fixture.start(), State::Failed);

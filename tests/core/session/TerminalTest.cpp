@@ -95,10 +95,10 @@ private slots:
         fixture.waitForProgram(u"tail"_s);
         fixture.pressControl(Qt::Key_Z);
         fixture.waitForScreen(u"Stopped"_s);
-        fixture.waitForProgram({});
-        fixture.enter(u"fg"_s);
-        fixture.waitForProgram(u"tail"_s);
-        fixture.pressControl(Qt::Key_C);
+        fixture.enter(u"echo back$((6*7))"_s);
+        fixture.waitForScreen(u"back42"_s);
+        fixture.waitForProgram(u"tail"_s); // A suspended editor may hold unsaved work.
+        fixture.enter(u"kill -KILL %1"_s);
         fixture.waitForProgram({});
         fixture.send(TerminalSize{30, 100});
         fixture.enter(u"stty size"_s);

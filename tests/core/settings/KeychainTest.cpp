@@ -28,9 +28,9 @@ private slots:
 
     void withoutAKeychainNothingIsStored()
     {
-        const auto stored = waitFor(keychain::write(m_server, m_key));
+        const auto stored = waitFor(keychain::write(keychain::entryName(m_server), m_key));
         QCOMPARE(stored.error().kind, ErrorKind::Unavailable);
-        QVERIFY(!waitFor(keychain::read(m_server)));
+        QVERIFY(!waitFor(keychain::read(keychain::entryName(m_server))));
         QVERIFY(!isInAnyFile());
     }
 
@@ -57,19 +57,22 @@ private:
 
     void storeAndRead()
     {
-        QCOMPARE(waitFor(keychain::read(m_server)).error().kind, ErrorKind::NotFound);
-        QVERIFY(waitFor(keychain::write(m_server, m_key)));
-        QCOMPARE(waitFor(keychain::read({.baseUrl = QUrl(u"https://api.example.test/v1/"_s)})).value(),
-                 m_key);
-        QVERIFY(!waitFor(keychain::read({.baseUrl = QUrl(u"https://other.example.test"_s)})));
+        QCOMPARE(waitFor(keychain::read(keychain::entryName(m_server))).error().kind, ErrorKind::NotFound);
+        QVERIFY(waitFor(keychain::write(keychain::entryName(m_server), m_key)));
+        QCOMPARE(
+            waitFor(keychain::read(keychain::entryName({.baseUrl = QUrl(u"https://api.example.test/v1/"_s)})))
+                .value(),
+            m_key);
+        QVERIFY(!waitFor(
+            keychain::read(keychain::entryName({.baseUrl = QUrl(u"https://other.example.test"_s)}))));
         QCOMPARE(keychain::entryName(m_server), u"https://api.example.test"_s);
 
         const Provider second{.name = u"second account"_s, .baseUrl = m_server.baseUrl};
-        QVERIFY(!waitFor(keychain::read(second)));
-        QVERIFY(waitFor(keychain::write(second, u"another"_s)));
-        keychain::remove(m_server);
-        QVERIFY(!waitFor(keychain::read(m_server)));
-        QCOMPARE(waitFor(keychain::read(second)).value(), u"another"_s);
+        QVERIFY(!waitFor(keychain::read(keychain::entryName(second))));
+        QVERIFY(waitFor(keychain::write(keychain::entryName(second), u"another"_s)));
+        keychain::remove(keychain::entryName(m_server));
+        QVERIFY(!waitFor(keychain::read(keychain::entryName(m_server))));
+        QCOMPARE(waitFor(keychain::read(keychain::entryName(second))).value(), u"another"_s);
         QVERIFY(!isInAnyFile());
     }
 

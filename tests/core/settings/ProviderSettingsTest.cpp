@@ -116,7 +116,7 @@ private slots:
         f.user("{'providers': {'work': {'baseUrl': 'https://llm.example'}}}");
         f.overrides.flags = json("{'provider': 'wrok', 'model': 'm'}");
         VERIFY_CONTAINS(f.load().error().message,
-                        u"There is no provider “wrok”. There are: anthropic, openai, ollama"_s);
+                        u"There is no provider “wrok”. There are: anthropic, openai, chatgpt, ollama"_s);
         VERIFY_CONTAINS(f.load().error().message, u"openai-compatible, work."_s);
     }
 

@@ -63,7 +63,7 @@ private slots:
     {
         WindowFixture fixture;
         fixture.type(u"/co"_s);
-        waitForOffers(fixture, {u"/compact"_s, u"/cost"_s, u"/context"_s});
+        waitForOffers(fixture, {u"/compact"_s, u"/config"_s, u"/cost"_s, u"/context"_s});
         fixture.press(Qt::Key_Left);
         QVERIFY(!fixture.visible<CompletionList>());
         fixture.press(Qt::Key_Right);

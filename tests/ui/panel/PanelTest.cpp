@@ -98,6 +98,57 @@ private slots:
         VERIFY_LACKS(sent, u"hidden"_s);
     }
 
+    void aQuestionDoesNotTakeTheKeyboardFromTheTerminal()
+    {
+        WindowFixture fixture;
+        fixture.server.add({.body = sse({{realBashCall(u"touch a"_s)}}), .holdAt = 0});
+        fixture.send(u"Go"_s);
+        waitUntil([&] { return !fixture.server.requests().isEmpty(); });
+        const TerminalView *view = openTerminal(fixture);
+        fixture.server.release();
+        fixture.find<QWidget>(u"attentionBar"_s);
+        QVERIFY(!fixture.visible<QDialog>());
+        QVERIFY(view->hasFocus());
+    }
+
+    void workInADraftOutlastsTheWindowEvenWithoutAPrompt()
+    {
+        DraftWindowFixture fixture;
+
+        waitUntil([&] { return fixture.find<SessionView>()->status().mode == PermissionMode::Draft; });
+        fixture.focusPrompt();
+        const TerminalView *view = openTerminal(fixture);
+        fixture.send(u"echo mine > b.txt; echo saved$((6*7))"_s);
+        waitForText(*view, u"saved42"_s);
+        fixture.restart();
+        fixture.reopen(titleWithoutPrompt());
+        fixture.review();
+        fixture.approve();
+        waitUntil([&] { return fixture.scratch.read(u"b.txt"_s) == "mine\n"; });
+    }
+
+    void aCommandShowsDuringAResponseAndOutlastsAWaitingQuestion()
+    {
+        WindowFixture fixture;
+        fixture.server.add({.body = sse({{Text{u"Well."_s}}, {realBashCall(u"touch a"_s)}}), .holdAt = 0});
+        fixture.send(u"Go"_s);
+        waitUntil([&] { return !fixture.server.requests().isEmpty(); });
+        fixture.send(u"!echo mine$((6*7))"_s);
+        fixture.waitForChat(u"echo mine"_s);
+        const QString folder =
+            fixture.scratch.locations().sessionFolder(fixture.find<SessionView>()->sessionId());
+        waitUntil([&] { return QFileInfo::exists(folder + u"/waiting-commands.json"_s); });
+        fixture.server.release();
+        fixture.find<QWidget>(u"attentionBar"_s);
+        fixture.restart();
+        fixture.reopen(u"Go"_s);
+        fixture.server.say(u"Noted."_s);
+        fixture.openDecision();
+        fixture.press(Qt::Key_Return, Qt::ControlModifier);
+        fixture.waitForChat(u"Noted."_s);
+        QCOMPARE(fixture.server.requests().last().bytes.count("mine42"), 1);
+    }
+
     void pasteInputMethodsFindAndCopyWork()
     {
         WindowFixture fixture;

@@ -78,7 +78,6 @@ private slots:
         fixture.find<QListWidget>(u"keys"_s);
         fixture.waitForKeyboard(fixture.find<QDialog>());
         fixture.send(u"plan mode"_s);
-        fixture.press(Qt::Key_Return);
         QTest::keyClick(fixture.find<QKeySequenceEdit>(), Qt::Key_K, Qt::ControlModifier);
         waitUntil([&] { return fixture.scratch.read(userSettings.toString()).contains("Ctrl+K"); });
         VERIFY_CONTAINS(fixture.find<QLabel>(u"keyNotice"_s)->text(), u"Search All Sessions"_s);

@@ -1,4 +1,4 @@
-#include "core/extensions/TomlFile.h"
+#include "core/settings/TomlFile.h"
 
 #include "core/platform/Files.h"
 
