@@ -3,7 +3,7 @@ target_sources(systole_app PRIVATE CommandLine.cpp SystemBackend.cpp)
 systole_add_folders(systole_app environment headless)
 # It is small enough to be one unit, which is quicker than building a precompiled header for it.
 set_target_properties(systole_app PROPERTIES UNITY_BUILD_MODE BATCH UNITY_BUILD_BATCH_SIZE 0)
-target_link_libraries(systole_app PUBLIC systole_core)
+target_link_libraries(systole_app PUBLIC systole_core PRIVATE systole_ui)
 
 add_subdirectory(terminal)
 

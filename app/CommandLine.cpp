@@ -33,6 +33,14 @@ constexpr auto setUpVerbNames = enumNames<SetUpCommandLine::Verb>({
     {SetUpCommandLine::Verb::McpLogOut, u"mcp logout"},
 });
 
+constexpr auto jobVerbNames = enumNames<JobCommandLine::Verb>({
+    {JobCommandLine::Verb::List, u"list"},
+    {JobCommandLine::Verb::Run, u"run"},
+    {JobCommandLine::Verb::Status, u"status"},
+    {JobCommandLine::Verb::Schedule, u"schedule"},
+    {JobCommandLine::Verb::Unschedule, u"unschedule"},
+});
+
 QList<QCommandLineOption> options()
 {
     return {
@@ -81,6 +89,12 @@ QString helpText()
     QString text = CommandLine::tr("Usage: systole [OPTIONS] [FOLDER]\n       systole -p PROMPT [OPTIONS]\n"
                                    "       systole draft diff|apply|discard SESSION_ID\n"
                                    "       systole draft run [SESSION_ID] -- PROGRAM...\n"
+                                   "       systole job list|status [NAME]\n"
+
+                                   "       systole job run [OPTIONS] NAME [ARGUMENTS]\n"
+
+                                   "       systole job schedule|unschedule NAME\n"
+
                                    "       systole config [OPTIONS]\n"
                                    "       systole login|logout\n"
                                    "       systole mcp login|logout SERVER\n"
@@ -160,9 +174,7 @@ QString problemWithValues(const QCommandLineParser &parser)
         problems.append(CommandLine::tr("--max-budget-usd must be a number above 0."));
     if (parser.isSet(u"continue"_s) && parser.isSet(u"resume"_s))
         problems.append(CommandLine::tr("--continue and --resume cannot both be given."));
-    if (parser.positionalArguments().size() > 1)
-        problems.append(
-            CommandLine::tr("There are too many arguments. Put quotes around one that has spaces."));
+
     for (const QString &option : applyOptions()) {
         if (parser.isSet(option))
             problems.append(CommandLine::tr("--%1 is for systole draft apply.").arg(option));
@@ -212,6 +224,37 @@ Result<CommandLine> setUpCommandFrom(const QCommandLineParser &parser)
     return CommandLine{.setUp = SetUpCommandLine{*verb, server}, .overrides = overridesFrom(parser)};
 }
 
+Result<CommandLine> jobCommandFrom(const QCommandLineParser &parser)
+{
+    using enum JobCommandLine::Verb;
+    const QStringList words = parser.positionalArguments();
+    const auto verb = jobVerbNames.value(words.value(1));
+    if (!verb || (verb != Run && words.size() > 3) || (verb != List && verb != Status && words.size() < 3))
+        return fail(ErrorKind::InvalidInput,
+                    CommandLine::tr("Usage: systole job list|status [NAME], systole job run NAME "
+                                    "[ARGUMENTS], or systole job schedule|unschedule NAME."));
+    if (const QString problem = problemWithValues(parser); !problem.isEmpty())
+        return fail(ErrorKind::InvalidInput, problem);
+    return CommandLine{.job = JobCommandLine{*verb, words.value(2), words.mid(3)},
+                       .overrides = overridesFrom(parser)};
+}
+
+/// Returns nullopt unless the first word is a command. On its own, such a word names a folder if that exists.
+std::optional<Result<CommandLine>> subcommandFrom(const QCommandLineParser &parser)
+{
+    const QStringList words = parser.isSet(u"print"_s) ? QStringList() : parser.positionalArguments();
+    const auto startsWith = [&words](QStringView command) {
+        return words.value(0) == command && (words.size() > 1 || !QFileInfo(words.first()).isDir());
+    };
+    if (startsWith(u"draft"))
+        return draftCommandFrom(parser);
+    if (startsWith(u"job"))
+        return jobCommandFrom(parser);
+    if (startsWith(u"mcp") || (words.size() == 1 && setUpVerbNames.value(words.first())))
+        return setUpCommandFrom(parser);
+    return std::nullopt;
+}
+
 bool hasOptionsOfItsOwn(const QCommandLineParser &parser)
 {
     const QStringList choosingSession{u"c"_s, u"continue"_s, u"r"_s, u"resume"_s};
@@ -246,13 +289,11 @@ Result<CommandLine> CommandLine::parse(const QStringList &arguments)
         return CommandLine{.information = helpText()};
     if (parser.isSet(u"version"_s))
         return CommandLine{.information = u"Systole %1"_s.arg(version())};
-    // `systole draft` without further arguments opens the folder named "draft", if that folder exists.
-    if (const QStringList words = parser.positionalArguments(); !parser.isSet(u"print"_s)
-        && words.value(0) == u"draft" && (words.size() > 1 || !QFileInfo(words.first()).isDir()))
-        return draftCommandFrom(parser);
-    if (const QStringList words = parser.positionalArguments(); !parser.isSet(u"print"_s)
-        && (words.size() == 1 ? setUpVerbNames.value(words.first()).has_value() : words.value(0) == u"mcp"))
-        return setUpCommandFrom(parser);
+    if (auto command = subcommandFrom(parser))
+        return *command;
+    if (parser.positionalArguments().size() > 1)
+        return fail(ErrorKind::InvalidInput,
+                    tr("There are too many arguments. Put quotes around one that has spaces."));
     if (const QString problem = problemWithValues(parser); !problem.isEmpty())
         return fail(ErrorKind::InvalidInput, problem);
 

@@ -34,6 +34,15 @@ struct SetUpCommandLine {
     QString server;
 };
 
+/// Holds the arguments of `systole job`.
+struct JobCommandLine {
+    enum class Verb { List, Run, Status, Schedule, Unschedule };
+
+    Verb verb = Verb::List;
+    QString name;
+    QStringList arguments;
+};
+
 /// Holds the program's parsed command-line arguments.
 struct CommandLine {
     Q_DECLARE_TR_FUNCTIONS(CommandLine)
@@ -45,6 +54,8 @@ public:
     std::optional<DraftCommandLine> draft; ///< Set for `systole draft`, which ignores the fields below.
     std::optional<DoctorCommandLine> doctor; ///< Set for `systole doctor`.
     std::optional<SetUpCommandLine> setUp;
+
+    std::optional<JobCommandLine> job;
     bool headless = false; ///< True for `systole -p`, which opens no window.
     QString prompt;
     SessionChoice session;

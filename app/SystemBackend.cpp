@@ -46,6 +46,11 @@ SystemBackend::SystemBackend(const Options &options)
     m_serialPool.setMaxThreadCount(1);
 }
 
+SystemBackend::~SystemBackend()
+{
+    qDeleteAll(findChildren<JobRun *>(Qt::FindDirectChildrenOnly)); // Their sessions use the keys.
+}
+
 QFuture<Result<void>> SystemBackend::saveSetting(const UserSetting &setting)
 {
     return QtConcurrent::run(&m_serialPool, &UserSetting::save, setting, m_options.locations);
@@ -137,6 +142,53 @@ QFuture<Result<void>> SystemBackend::markSession(const QString &id, SessionMark 
 QFuture<Result<void>> SystemBackend::deleteSession(const QString &id)
 {
     return QtConcurrent::run(&m_serialPool, &SessionStore::remove, m_store, id);
+}
+
+QFuture<Result<QList<JobStatus>>> SystemBackend::listJobs(const QString &root)
+{
+    return QtConcurrent::run(&m_serialPool, [root, options = m_options] {
+        return ProjectJobs(root, options.locations, options.overrides).list();
+    });
+}
+
+QFuture<Result<JobState>> SystemBackend::runJob(const QString &root, const QString &name,
+                                                const QStringList &arguments)
+{
+    // The pointer lets the run take the job's lock over from the futures, which keep their values.
+    const auto prepared = QtConcurrent::run(&m_serialPool, [=, options = m_options] {
+        return std::make_shared<Result<ProjectJobs::PreparedRun>>(
+            ProjectJobs(root, options.locations, options.overrides).prepareRun(name, arguments));
+    });
+    return chainFuture(
+        prepared, this, [this, root, name](const std::shared_ptr<Result<ProjectJobs::PreparedRun>> &ready) {
+            if (!*ready)
+                return readyFuture<Result<JobState>>(fail(*ready));
+            return chainFuture(m_keys.find((*ready)->plan.project.settings.chosenProvider()), this,
+                               [=, this](bool) {
+                                   const ProjectJobs::PreparedRun taken = std::move(**ready);
+                                   auto *run = new JobRun(taken.setup, start(taken.plan, false), this);
+                                   m_jobRuns.insert({root, name}, run);
+                                   connect(run, &JobRun::warned, this, &SystemBackend::jobWarned);
+                                   return mapFuture(run->outcome(), this, [run](const JobState &state) {
+                                       run->deleteLater();
+                                       return Result<JobState>(state);
+                                   });
+                               });
+        });
+}
+
+void SystemBackend::stopJob(const QString &root, const QString &name)
+{
+    if (JobRun *run = m_jobRuns.value({root, name}))
+        run->stop();
+}
+
+QFuture<Result<QString>> SystemBackend::scheduleJob(const QString &root, const QString &name,
+                                                    bool isScheduled)
+{
+    return QtConcurrent::run([=, options = m_options] {
+        return ProjectJobs(root, options.locations, options.overrides).setScheduled(name, isScheduled);
+    });
 }
 
 QFuture<KeySource> SystemBackend::findKey(const Provider &provider)
@@ -232,7 +284,11 @@ bool SystemBackend::useProviderFromEnvironment()
 
 std::unique_ptr<SessionConnection> SystemBackend::startSession(const QString &id)
 {
-    const SessionPlan plan = m_prepared.take(id);
+    return start(m_prepared.take(id), m_options.interactive);
+}
+
+std::unique_ptr<SessionConnection> SystemBackend::start(const SessionPlan &plan, bool interactive)
+{
     const auto makeModelClient = [this, idleTimeout = plan.project.settings.streamIdleTimeout](Clock &clock) {
         return std::make_unique<HttpModelClient>(m_keys, clock, idleTimeout);
     };
@@ -240,7 +296,7 @@ std::unique_ptr<SessionConnection> SystemBackend::startSession(const QString &id
                                 journals = m_options.locations.undoJournals()] {
         return std::make_unique<DiskWorkspace>(root, journals, formerRoots);
     };
-    return std::make_unique<QueryEngine>(SessionSetup{plan, m_options.locations, m_options.interactive,
+    return std::make_unique<QueryEngine>(SessionSetup{plan, m_options.locations, interactive,
                                                       m_options.reportRawEvents, makeModelClient,
                                                       makeWorkspace, &m_signIns});
 }

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "app/environment/KeyRing.h"
+#include "core/jobs/ProjectJobs.h"
 #include "core/session/Backend.h"
 #include "core/store/SessionPlan.h"
 #include "core/store/SessionStore.h"
@@ -24,6 +25,10 @@ public:
 
     explicit SystemBackend(const Options &options);
 
+    /// Ends the jobs that still run.
+
+    ~SystemBackend() override;
+
     QFuture<Result<void>> saveSetting(const UserSetting &setting) override;
     QFuture<Result<Settings>> readSettings(const QString &root) override;
     QFuture<Result<SetUpItems>> describeSetUp(const QString &root, const QList<McpStatus> &servers) override;
@@ -43,6 +48,15 @@ public:
     QFuture<Result<void>> renameSession(const QString &id, const QString &title) override;
     QFuture<Result<void>> markSession(const QString &id, SessionMark mark, bool isSet) override;
     QFuture<Result<void>> deleteSession(const QString &id) override;
+    QFuture<Result<QList<JobStatus>>> listJobs(const QString &root) override;
+
+    QFuture<Result<JobState>> runJob(const QString &root, const QString &name,
+                                     const QStringList &arguments) override;
+
+    void stopJob(const QString &root, const QString &name) override;
+
+    QFuture<Result<QString>> scheduleJob(const QString &root, const QString &name, bool isScheduled) override;
+
     QFuture<KeySource> findKey(const Provider &provider) override;
     QFuture<Result<void>> setKey(const Provider &provider, const QString &key) override;
     void forgetKey(const Provider &provider) override { m_keys.forget(provider); }
@@ -58,7 +72,11 @@ public:
     const Options &options() const { return m_options; }
     CredentialStore &signIns() { return m_signIns; }
 
+signals:
+    void jobWarned(const QString &text);
+
 private:
+    std::unique_ptr<SessionConnection> start(const SessionPlan &plan, bool interactive);
     Options m_options;
     SessionStore m_store;
     QHash<QString, SessionPlan> m_prepared; ///< The plans of the prepared sessions, by session id.
@@ -66,6 +84,8 @@ private:
     QThreadPool m_serialPool;
     CredentialStore m_signIns;
     KeyRing m_keys;
+
+    QHash<std::pair<QString, QString>, QPointer<JobRun>> m_jobRuns; ///< By project and name.
 };
 
 } // namespace systole

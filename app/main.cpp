@@ -9,6 +9,7 @@
 #include "app/headless/DraftCommand.h"
 #include "app/headless/DraftRunCommand.h"
 #include "app/headless/HeadlessRunner.h"
+#include "app/headless/JobCommand.h"
 #include "app/headless/SetUpCommand.h"
 #include "core/base/Json.h"
 #include "core/base/Proxy.h"
@@ -69,14 +70,15 @@ int runHeadless(CommandLine commandLine, const SystemBackend::Options &options, 
     return QCoreApplication::exec();
 }
 
-/// Runs a command that needs an event loop, and neither a window nor a session.
+/// Runs a command that needs an event loop, but no window.
 int runCommand(const CommandLine &commandLine, const SystemBackend::Options &options, char **argv)
 {
     int argc = 1;
     QCoreApplication application(argc, argv);
     SystemBackend backend(options);
-    whenFinished(commandLine.doctor ? runDoctorCommand(*commandLine.doctor, backend, &backend)
-                                    : runSetUpCommand(*commandLine.setUp, backend),
+    whenFinished(commandLine.doctor    ? runDoctorCommand(*commandLine.doctor, backend, &backend)
+                     : commandLine.job ? runJobCommand(*commandLine.job, backend)
+                                       : runSetUpCommand(*commandLine.setUp, backend),
                  &application, &QCoreApplication::exit);
     return QCoreApplication::exec();
 }
@@ -164,7 +166,7 @@ int main(int argc, char **argv)
 
     const SystemBackend::Options options = backendOptions(*commandLine);
     installLogFile(options.locations.log());
-    if (commandLine->doctor || commandLine->setUp)
+    if (commandLine->doctor || commandLine->setUp || commandLine->job)
         return runCommand(*commandLine, options, argv);
     return commandLine->headless ? runHeadless(*commandLine, options, argv)
                                  : runWindow(*commandLine, options, argv);

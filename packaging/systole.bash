@@ -15,7 +15,11 @@ _systole() {
         elif [[ ${COMP_WORDS[2]} == apply ]]; then
             words="--allow-protected --skip-unfit --with-ignored"
         fi
-    else
+    elif ((COMP_CWORD == 2)) && [[ $previous == job ]]; then
+        words="list status run schedule unschedule"
+    elif ((COMP_CWORD == 3)) && [[ ${COMP_WORDS[1]} == job ]]; then
+        words=$("$1" job list 2>/dev/null | cut -f1)
+else
         case $previous in
         --output-format) words="text json stream-json" ;;
         --permission-mode) words="default draft acceptEdits auto plan dontAsk bypassPermissions" ;;
@@ -29,7 +33,7 @@ _systole() {
             if [[ $current == -* ]]; then
                 words=$("$1" --help | grep -oE '^  (-., )?--[A-Za-z-]+' | grep -oE -- '--.*')
             elif ((COMP_CWORD == 1)) && [[ -n $current ]]; then
-                words="draft doctor"
+                words="draft doctor job"
                 compopt -o plusdirs 2>/dev/null # Or "d" would never lead to a folder.
             fi
             ;;

@@ -56,6 +56,12 @@ add_executable(turn_bench EXCLUDE_FROM_ALL bench/TurnBench.cpp)
 target_link_libraries(turn_bench PRIVATE systole_test_support)
 add_dependencies(turn_bench systole)
 
+add_executable(team_bench EXCLUDE_FROM_ALL bench/TeamBench.cpp)
+
+target_link_libraries(team_bench PRIVATE systole_test_support)
+
+add_dependencies(team_bench systole)
+
 add_executable(window_baseline EXCLUDE_FROM_ALL bench/window/Baseline.cpp)
 target_link_libraries(window_baseline PRIVATE Qt6::Widgets)
 add_library(paintprobe MODULE EXCLUDE_FROM_ALL bench/window/PaintProbe.cpp)

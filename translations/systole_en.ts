@@ -83,6 +83,26 @@
     </message>
 </context>
 <context>
+    <name>JobCommand</name>
+    <message numerus="yes">
+        <source>A draft of %n file(s) waits. Review it with: systole --resume %1</source>
+        <translation>
+            <numerusform>A draft of %n file waits. Review it with: systole --resume %1</numerusform>
+            <numerusform>A draft of %n files waits. Review it with: systole --resume %1</numerusform>
+        </translation>
+    </message>
+</context>
+<context>
+    <name>JobText</name>
+    <message numerus="yes">
+        <source>Its draft changes %n file(s).</source>
+        <translation>
+            <numerusform>Its draft changes %n file.</numerusform>
+            <numerusform>Its draft changes %n files.</numerusform>
+        </translation>
+    </message>
+</context>
+<context>
     <name>ModelError</name>
     <message numerus="yes">
         <source>the server asks to wait %n minute(s)</source>
@@ -184,6 +204,26 @@
         <translation>
             <numerusform>%n hunk, not yet on disk</numerusform>
             <numerusform>%n hunks, not yet on disk</numerusform>
+        </translation>
+    </message>
+</context>
+<context>
+    <name>systole::AttemptColumn</name>
+    <message numerus="yes">
+        <source>%n file(s)</source>
+        <translation>
+            <numerusform>%n file</numerusform>
+            <numerusform>%n files</numerusform>
+        </translation>
+    </message>
+</context>
+<context>
+    <name>systole::AttemptsDialog</name>
+    <message numerus="yes">
+        <source>%n attempt(s)</source>
+        <translation>
+            <numerusform>%n attempt</numerusform>
+            <numerusform>%n attempts</numerusform>
         </translation>
     </message>
 </context>
@@ -327,6 +367,16 @@
         <translation>
             <numerusform>%n hunk, only in the draft</numerusform>
             <numerusform>%n hunks, only in the draft</numerusform>
+        </translation>
+    </message>
+</context>
+<context>
+    <name>systole::JobTree</name>
+    <message numerus="yes">
+        <source>%n draft(s) to review</source>
+        <translation>
+            <numerusform>%n draft to review</numerusform>
+            <numerusform>%n drafts to review</numerusform>
         </translation>
     </message>
 </context>
@@ -519,6 +569,23 @@
     </message>
 </context>
 <context>
+    <name>systole::TeamPresenter</name>
+    <message numerus="yes">
+        <source>%n attempt(s) at work. Compare</source>
+        <translation>
+            <numerusform>%n attempt at work. Compare</numerusform>
+            <numerusform>%n attempts at work. Compare</numerusform>
+        </translation>
+    </message>
+    <message numerus="yes">
+        <source>%n attempt(s) to pick from. Compare</source>
+        <translation>
+            <numerusform>%n attempt to pick from. Compare</numerusform>
+            <numerusform>%n attempts to pick from. Compare</numerusform>
+        </translation>
+    </message>
+</context>
+<context>
     <name>systole::TrialPanel</name>
     <message numerus="yes">
         <source>%n file(s)</source>
@@ -577,6 +644,13 @@
         <translation>
             <numerusform>%n MCP server</numerusform>
             <numerusform>%n MCP servers</numerusform>
+        </translation>
+    </message>
+    <message numerus="yes">
+        <source>%n job(s)</source>
+        <translation>
+            <numerusform>%n job</numerusform>
+            <numerusform>%n jobs</numerusform>
         </translation>
     </message>
 </context>

@@ -424,28 +424,6 @@
         <translation>用法：systole draft run [会话ID] -- 程序 [参数]。</translation>
     </message>
     <message>
-        <source>Usage: systole [OPTIONS] [FOLDER]
-       systole -p PROMPT [OPTIONS]
-       systole draft diff|apply|discard SESSION_ID
-       systole draft run [SESSION_ID] -- PROGRAM...
-       systole config [OPTIONS]
-       systole login|logout
-       systole mcp login|logout SERVER
-       systole doctor [--live] [OPTIONS]
-
-Options:</source>
-        <translation>用法：systole [OPTIONS] [FOLDER]
-       systole -p PROMPT [OPTIONS]
-       systole draft diff|apply|discard SESSION_ID
-       systole draft run [SESSION_ID] -- PROGRAM...
-       systole config [OPTIONS]
-       systole login|logout
-       systole mcp login|logout SERVER
-       systole doctor [--live] [OPTIONS]
-
-选项：</translation>
-    </message>
-    <message>
         <source>Usage: systole mcp login|logout SERVER.</source>
         <translation>用法：systole mcp login|logout SERVER。</translation>
     </message>
@@ -478,6 +456,38 @@ Options:</source>
     <message>
         <source>Signed in as %1. New sessions use your ChatGPT plan.</source>
         <translation>已登录为 %1。新会话将使用你的 ChatGPT 套餐。</translation>
+    </message>
+    <message>
+        <source>Usage: systole [OPTIONS] [FOLDER]
+       systole -p PROMPT [OPTIONS]
+       systole draft diff|apply|discard SESSION_ID
+       systole draft run [SESSION_ID] -- PROGRAM...
+       systole job list|status [NAME]
+       systole job run [OPTIONS] NAME [ARGUMENTS]
+       systole job schedule|unschedule NAME
+       systole config [OPTIONS]
+       systole login|logout
+       systole mcp login|logout SERVER
+       systole doctor [--live] [OPTIONS]
+
+Options:</source>
+        <translation>用法：systole [OPTIONS] [FOLDER]
+       systole -p PROMPT [OPTIONS]
+       systole draft diff|apply|discard SESSION_ID
+       systole draft run [SESSION_ID] -- PROGRAM...
+       systole job list|status [NAME]
+       systole job run [OPTIONS] NAME [ARGUMENTS]
+       systole job schedule|unschedule NAME
+       systole config [OPTIONS]
+       systole login|logout
+       systole mcp login|logout SERVER
+       systole doctor [--live] [OPTIONS]
+
+选项：</translation>
+    </message>
+    <message>
+        <source>Usage: systole job list|status [NAME], systole job run NAME [ARGUMENTS], or systole job schedule|unschedule NAME.</source>
+        <translation>用法：systole job list|status [NAME]、systole job run NAME [ARGUMENTS] 或 systole job schedule|unschedule NAME。</translation>
     </message>
 </context>
 <context>
@@ -577,6 +587,10 @@ Options:</source>
         <source>Hunk %1 is hidden</source>
         <translation>更改块 %1 已隐藏</translation>
     </message>
+    <message>
+        <source>by %1</source>
+        <translation>来自 %1</translation>
+    </message>
 </context>
 <context>
     <name>DiffView</name>
@@ -669,6 +683,10 @@ Options:</source>
     <message>
         <source>moved from %1, with other white space</source>
         <translation>移自 %1，空白有变</translation>
+    </message>
+    <message>
+        <source>by %1</source>
+        <translation>来自 %1</translation>
     </message>
 </context>
 <context>
@@ -827,6 +845,10 @@ Options:</source>
     <message>
         <source>It only describes its folder.</source>
         <translation>它只是所在文件夹的说明。</translation>
+    </message>
+    <message>
+        <source>It is a link that leads nowhere.</source>
+        <translation>这是一个失效的链接。</translation>
     </message>
 </context>
 <context>
@@ -1159,6 +1181,123 @@ Options:</source>
     </message>
 </context>
 <context>
+    <name>JobCommand</name>
+    <message>
+        <source>There are no jobs. Write one as .systole/jobs/NAME.md.</source>
+        <translation>没有作业。请在 .systole/jobs/NAME.md 中编写一个。</translation>
+    </message>
+    <message>
+        <source>There is no job “%1”.</source>
+        <translation>没有作业“%1”。</translation>
+    </message>
+    <message numerus="yes">
+        <source>A draft of %n file(s) waits. Review it with: systole --resume %1</source>
+        <translation>
+            <numerusform>有一份包含 %n 个文件的草稿等待审阅。请运行：systole --resume %1</numerusform>
+        </translation>
+    </message>
+</context>
+<context>
+    <name>JobStateFile</name>
+    <message>
+        <source>The job “%1” is running already.</source>
+        <translation>作业“%1”已在运行。</translation>
+    </message>
+    <message>
+        <source>Systole ended while the job ran.</source>
+        <translation>Systole 在作业运行期间退出了。</translation>
+    </message>
+</context>
+<context>
+    <name>JobTemplate</name>
+    <message>
+        <source>A job has no field “%1”. It has: %2.</source>
+        <translation>作业没有字段“%1”。可用字段：%2。</translation>
+    </message>
+    <message>
+        <source>“max-budget-usd” must be a number above 0.</source>
+        <translation>“max-budget-usd”必须是大于 0 的数。</translation>
+    </message>
+    <message>
+        <source>It has no prompt.</source>
+        <translation>它没有提示词。</translation>
+    </message>
+    <message>
+        <source>It is a link that leads out of the project.</source>
+        <translation>这是一个指向项目之外的链接。</translation>
+    </message>
+    <message>
+        <source>The job “%1” takes no arguments.</source>
+        <translation>作业“%1”不接受参数。</translation>
+    </message>
+    <message>
+        <source>The job “%1” takes these arguments: %2</source>
+        <translation>作业“%1”接受这些参数：%2</translation>
+    </message>
+</context>
+<context>
+    <name>JobText</name>
+    <message>
+        <source>Running</source>
+        <translation>运行中</translation>
+    </message>
+    <message>
+        <source>Needs input</source>
+        <translation>需要输入</translation>
+    </message>
+    <message>
+        <source>Failed</source>
+        <translation>失败</translation>
+    </message>
+    <message>
+        <source>Done</source>
+        <translation>完成</translation>
+    </message>
+    <message>
+        <source>%1: %2</source>
+        <translation>%1：%2</translation>
+    </message>
+    <message numerus="yes">
+        <source>Its draft changes %n file(s).</source>
+        <translation>
+            <numerusform>其草稿更改了 %n 个文件。</numerusform>
+        </translation>
+    </message>
+    <message>
+        <source>has a timer</source>
+        <translation>已有定时器</translation>
+    </message>
+    <message>
+        <source>%1 (off)</source>
+        <translation>%1（未启用）</translation>
+    </message>
+</context>
+<context>
+    <name>JobTimer</name>
+    <message>
+        <source>A timer cannot hold this job&apos;s name or path, because of a control character or of how it ends.</source>
+        <translation>此作业的名称或路径含有控制字符或结尾不合适，无法写入定时器。</translation>
+    </message>
+    <message>
+        <source>systemd does not run for you here, so nothing was installed. Add this line with “crontab -e”:
+%1</source>
+        <translation>此处没有为你运行 systemd，因此未安装任何内容。请用“crontab -e”添加这一行：
+%1</translation>
+    </message>
+    <message>
+        <source>The timer %1 is installed.</source>
+        <translation>定时器 %1 已安装。</translation>
+    </message>
+    <message>
+        <source>The job “%1” has no timer.</source>
+        <translation>作业“%1”没有定时器。</translation>
+    </message>
+    <message>
+        <source>The timer %1 is removed.</source>
+        <translation>定时器 %1 已移除。</translation>
+    </message>
+</context>
+<context>
     <name>KeyHelper</name>
     <message>
         <source>the key helper must print one line, with the key alone</source>
@@ -1228,6 +1367,10 @@ Options:</source>
     <message>
         <source>an “x-mcp-header” in it is not valid</source>
         <translation>其中有无效的“x-mcp-header”</translation>
+    </message>
+    <message>
+        <source>it runs only as an MCP task, which Systole does not support</source>
+        <translation>它只能作为 MCP 任务运行，而 Systole 不支持这种方式</translation>
     </message>
 </context>
 <context>
@@ -1567,6 +1710,25 @@ Options:</source>
     </message>
 </context>
 <context>
+    <name>ProjectJobs</name>
+    <message>
+        <source>This job comes from the project, which you have not trusted as it is now. Trust it in the window, or use --trust for one run.</source>
+        <translation>此作业来自项目，而你尚未信任项目的当前内容。请在窗口中信任它，或用 --trust 运行一次。</translation>
+    </message>
+    <message>
+        <source>%1 needs a “schedule”, and a default for each argument.</source>
+        <translation>%1 需要“schedule”，且每个参数都要有默认值。</translation>
+    </message>
+    <message>
+        <source>There is no job “%1” in %2/.systole/jobs or %3/jobs.</source>
+        <translation>%2/.systole/jobs 和 %3/jobs 中都没有作业“%1”。</translation>
+    </message>
+    <message>
+        <source>A job needs draft mode, but your administrator&apos;s settings choose another.</source>
+        <translation>作业需要草稿模式，但管理员的设置选择了其他模式。</translation>
+    </message>
+</context>
+<context>
     <name>ProtectedPathMonitor</name>
     <message>
         <source>%1 appeared while a sandboxed command ran. Other programs would obey it, so it was renamed to %2. Rename it back if you want it.</source>
@@ -1627,6 +1789,13 @@ Options:</source>
     <message>
         <source>Install the package “bubblewrap”.</source>
         <translation>请安装软件包“bubblewrap”。</translation>
+    </message>
+</context>
+<context>
+    <name>Schedule</name>
+    <message>
+        <source>“%1” is no schedule. Write one like “hourly”, “daily 07:30”, “weekdays 07:30” or “Mon,Thu 07:30”.</source>
+        <translation>“%1”不是有效的时间表。请写成“hourly”、“daily 07:30”、“weekdays 07:30”或“Mon,Thu 07:30”这样的形式。</translation>
     </message>
 </context>
 <context>
@@ -1796,6 +1965,10 @@ Options:</source>
         <source>Other files</source>
         <translation>其他文件</translation>
     </message>
+    <message>
+        <source>You have not trusted this project, so the one in %1 is used.</source>
+        <translation>你尚未信任此项目，因此使用 %1 中的那个。</translation>
+    </message>
 </context>
 <context>
     <name>Settings</name>
@@ -1960,10 +2133,6 @@ Options:</source>
         <translation>JSON 不允许注释。请删除注释。</translation>
     </message>
     <message>
-        <source>It sets up another agent, or the way to a model.</source>
-        <translation>它用于配置其他代理或模型的连接。</translation>
-    </message>
-    <message>
         <source>Another agent&apos;s file can only choose a stricter mode.</source>
         <translation>其他代理的文件只能选择更严格的模式。</translation>
     </message>
@@ -1988,8 +2157,16 @@ Options:</source>
         <translation>它必须是%1。</translation>
     </message>
     <message>
-        <source>Systole has no such setting.</source>
-        <translation>Systole 没有这项设置。</translation>
+        <source>It is for Windows.</source>
+        <translation>它用于 Windows。</translation>
+    </message>
+    <message>
+        <source>Variables that start with ANTHROPIC_, OPENAI_ or CLAUDE_CODE_ are not passed on to commands.</source>
+        <translation>以 ANTHROPIC_、OPENAI_ 或 CLAUDE_CODE_ 开头的变量不会传给命令。</translation>
+    </message>
+    <message>
+        <source>Systole does not take this setting from another agent&apos;s file.</source>
+        <translation>Systole 不从其他智能体的文件中读取此设置。</translation>
     </message>
 </context>
 <context>
@@ -2196,6 +2373,43 @@ Options:</source>
     </message>
 </context>
 <context>
+    <name>TaskList</name>
+    <message>
+        <source>waits for %1</source>
+        <translation>等待 %1</translation>
+    </message>
+</context>
+<context>
+    <name>TeamState</name>
+    <message>
+        <source>%1 is damaged, or from a later version of Systole.</source>
+        <translation>%1 已损坏，或来自更新版本的 Systole。</translation>
+    </message>
+</context>
+<context>
+    <name>TeammateBadge</name>
+    <message>
+        <source>Running</source>
+        <translation>运行中</translation>
+    </message>
+    <message>
+        <source>Merging</source>
+        <translation>合并中</translation>
+    </message>
+    <message>
+        <source>Stopped</source>
+        <translation>已停止</translation>
+    </message>
+    <message>
+        <source>Failed</source>
+        <translation>失败</translation>
+    </message>
+    <message>
+        <source>Done</source>
+        <translation>完成</translation>
+    </message>
+</context>
+<context>
     <name>ToolSearch</name>
     <message numerus="yes">
         <source>%n tool(s)</source>
@@ -2281,6 +2495,22 @@ Options:</source>
     <message>
         <source>You ran</source>
         <translation>你运行了</translation>
+    </message>
+    <message>
+        <source>Teammate</source>
+        <translation>队友</translation>
+    </message>
+    <message>
+        <source>Message</source>
+        <translation>消息</translation>
+    </message>
+    <message>
+        <source>Tasks</source>
+        <translation>任务列表</translation>
+    </message>
+    <message>
+        <source>Task</source>
+        <translation>任务</translation>
     </message>
 </context>
 <context>
@@ -2543,6 +2773,10 @@ Options:</source>
         <source>Systole is still changing files. Try again in a moment.</source>
         <translation>Systole 仍在修改文件。请稍后再试。</translation>
     </message>
+    <message>
+        <source>Teammates or attempts are working. Stop them first, or wait.</source>
+        <translation>有队友或尝试正在工作。请先停止它们，或稍等。</translation>
+    </message>
 </context>
 <context>
     <name>systole::ActivityModel</name>
@@ -2662,10 +2896,6 @@ Options:</source>
         <source>This folder asks for your trust</source>
         <translation>此文件夹请求你的信任</translation>
     </message>
-    <message>
-        <source>Subagent: %1</source>
-        <translation>子代理：%1</translation>
-    </message>
 </context>
 <context>
     <name>systole::Approvals</name>
@@ -2698,6 +2928,155 @@ Options:</source>
     </message>
 </context>
 <context>
+    <name>systole::AttemptColumn</name>
+    <message>
+        <source>Stop</source>
+        <translation>停止</translation>
+    </message>
+    <message>
+        <source>Go on with this</source>
+        <translation>用这个继续</translation>
+    </message>
+    <message>
+        <source>Chat</source>
+        <translation>对话</translation>
+    </message>
+    <message>
+        <source>The answer of %1</source>
+        <translation>%1 的回答</translation>
+    </message>
+    <message>
+        <source>The files of %1</source>
+        <translation>%1 的文件</translation>
+    </message>
+    <message numerus="yes">
+        <source>%n file(s)</source>
+        <translation>
+            <numerusform>%n 个文件</numerusform>
+        </translation>
+    </message>
+    <message>
+        <source>Not checked</source>
+        <translation>未检查</translation>
+    </message>
+    <message>
+        <source>Check passed</source>
+        <translation>检查通过</translation>
+    </message>
+    <message>
+        <source>Check failed</source>
+        <translation>检查失败</translation>
+    </message>
+    <message>
+        <source>No answer yet.</source>
+        <translation>还没有回答。</translation>
+    </message>
+</context>
+<context>
+    <name>systole::Attempts</name>
+    <message>
+        <source>Attempts need a prompt, and two to four models.</source>
+        <translation>尝试需要一条提示词和两到四个模型。</translation>
+    </message>
+    <message>
+        <source>Pick one of the earlier attempts first, or discard them.</source>
+        <translation>请先从之前的尝试中选一个，或丢弃它们。</translation>
+    </message>
+    <message>
+        <source>Attempt %1 · %2</source>
+        <translation>尝试 %1 · %2</translation>
+    </message>
+    <message>
+        <source>That attempt is gone.</source>
+        <translation>该尝试已不存在。</translation>
+    </message>
+    <message>
+        <source>The files that you have picked</source>
+        <translation>你选中的文件</translation>
+    </message>
+    <message>
+        <source>The model is working. Stop it first, or wait.</source>
+        <translation>模型正在工作。请先停止它，或稍等。</translation>
+    </message>
+    <message>
+        <source>Some attempts are still working. Stop them first, or wait.</source>
+        <translation>有些尝试仍在工作。请先停止它们，或稍等。</translation>
+    </message>
+    <message>
+        <source>Each file can be taken from only one attempt.</source>
+        <translation>每个文件只能取自一个尝试。</translation>
+    </message>
+    <message>
+        <source>Nothing was taken. The attempt has gone back to work, on a collision with your files or on your comments.</source>
+        <translation>未采用任何内容。该尝试已继续工作，以处理与你的文件的冲突或你的评论。</translation>
+    </message>
+    <message>
+        <source>Nothing was taken, and the attempts are kept. %1</source>
+        <translation>未采用任何内容，尝试均已保留。%1</translation>
+    </message>
+</context>
+<context>
+    <name>systole::AttemptsDialog</name>
+    <message>
+        <source>Try several attempts</source>
+        <translation>同时进行多个尝试</translation>
+    </message>
+    <message>
+        <source>The task that each attempt gets, in a draft of its own</source>
+        <translation>每个尝试在各自草稿中执行的任务</translation>
+    </message>
+    <message numerus="yes">
+        <source>%n attempt(s)</source>
+        <translation>
+            <numerusform>%n 个尝试</numerusform>
+        </translation>
+    </message>
+    <message>
+        <source>A command that checks each result, such as your tests</source>
+        <translation>用于检查每个结果的命令，例如你的测试</translation>
+    </message>
+    <message>
+        <source>Cancel</source>
+        <translation>取消</translation>
+    </message>
+    <message>
+        <source>Start</source>
+        <translation>开始</translation>
+    </message>
+    <message>
+        <source>Attempt %1</source>
+        <translation>尝试 %1</translation>
+    </message>
+    <message>
+        <source>%1 to %2</source>
+        <translation>%1 至 %2</translation>
+    </message>
+    <message>
+        <source>paid by your plan</source>
+        <translation>由你的套餐支付</translation>
+    </message>
+    <message>
+        <source>on your own server</source>
+        <translation>在你自己的服务器上</translation>
+    </message>
+    <message>
+        <source>price unknown</source>
+        <translation>价格未知</translation>
+    </message>
+    <message>
+        <source>The cost is unknown.</source>
+        <translation>费用未知。</translation>
+    </message>
+    <message>
+        <source>Likely cost: %1, if each attempt takes %2 to %3 requests.</source>
+        <translation>预计费用：%1（假设每个尝试需要 %2 至 %3 次请求）。</translation>
+    </message>
+    <message>
+        <source>It counts against the session&apos;s cap.</source>
+        <translation>它计入会话的费用上限。</translation>
+    </message>
+</context>
+<context>
     <name>systole::BackgroundStatusLine</name>
     <message>
         <source>Summarising the conversation to make room</source>
@@ -2706,6 +3085,10 @@ Options:</source>
     <message>
         <source>Asking on the side: %1</source>
         <translation>正在顺便提问：%1</translation>
+    </message>
+    <message>
+        <source>Using %1. No other session can until the turn ends</source>
+        <translation>正在使用 %1。本轮结束前其他会话无法使用</translation>
     </message>
 </context>
 <context>
@@ -3581,6 +3964,41 @@ Options:</source>
     </message>
 </context>
 <context>
+    <name>systole::ComparisonDialog</name>
+    <message>
+        <source>Select a file to see its changes.</source>
+        <translation>选择一个文件以查看其更改。</translation>
+    </message>
+    <message>
+        <source>Discard all…</source>
+        <translation>全部丢弃…</translation>
+    </message>
+    <message>
+        <source>Compare the attempts</source>
+        <translation>比较各个尝试</translation>
+    </message>
+    <message>
+        <source>Close</source>
+        <translation>关闭</translation>
+    </message>
+    <message>
+        <source>Take the checked files</source>
+        <translation>采用勾选的文件</translation>
+    </message>
+    <message>
+        <source>Discard all attempts?</source>
+        <translation>丢弃所有尝试？</translation>
+    </message>
+    <message>
+        <source>Their changes and their chats will be gone for good.</source>
+        <translation>它们的更改和对话将被永久删除。</translation>
+    </message>
+    <message>
+        <source>Discard</source>
+        <translation>丢弃</translation>
+    </message>
+</context>
+<context>
     <name>systole::CompletionList</name>
     <message>
         <source>Completions</source>
@@ -3904,10 +4322,6 @@ Options:</source>
         <translation>记忆</translation>
     </message>
     <message>
-        <source>Subagents</source>
-        <translation>子代理</translation>
-    </message>
-    <message>
         <source>Web searches</source>
         <translation>网络搜索</translation>
     </message>
@@ -3918,6 +4332,14 @@ Options:</source>
     <message>
         <source>Hooks</source>
         <translation>钩子</translation>
+    </message>
+    <message>
+        <source>Subagents and teammates</source>
+        <translation>子智能体和队友</translation>
+    </message>
+    <message>
+        <source>Proposed edits to skills</source>
+        <translation>对技能的修改建议</translation>
     </message>
 </context>
 <context>
@@ -4374,6 +4796,13 @@ Options:</source>
     </message>
 </context>
 <context>
+    <name>systole::HookRunner</name>
+    <message>
+        <source>A project&apos;s hook runs in the sandbox, where it cannot write to .git, .claude, .systole or outside the project. If you trust it with that, move it to your own settings.</source>
+        <translation>项目的钩子在沙箱中运行，不能写入 .git、.claude、.systole 或项目之外。如果你信任它这样做，请把它移到你自己的设置中。</translation>
+    </message>
+</context>
+<context>
     <name>systole::HttpTransport</name>
     <message>
         <source>It sent a message of more than %1 MiB.</source>
@@ -4481,6 +4910,45 @@ Options:</source>
     </message>
 </context>
 <context>
+    <name>systole::JobDialog</name>
+    <message>
+        <source>Stop</source>
+        <translation>停止</translation>
+    </message>
+    <message>
+        <source>It runs unattended, in a draft that waits for your review. Its prompt is in %1.</source>
+        <translation>它在草稿中无人值守地运行，草稿会等待你审阅。其提示词位于 %1。</translation>
+    </message>
+    <message>
+        <source>Close</source>
+        <translation>关闭</translation>
+    </message>
+    <message>
+        <source>Run now</source>
+        <translation>立即运行</translation>
+    </message>
+    <message>
+        <source>It has not run yet.</source>
+        <translation>它还没有运行过。</translation>
+    </message>
+    <message>
+        <source>Remove the timer</source>
+        <translation>移除定时器</translation>
+    </message>
+    <message>
+        <source>Schedule: %1</source>
+        <translation>定时运行：%1</translation>
+    </message>
+    <message>
+        <source>Open the last run</source>
+        <translation>打开上次运行</translation>
+    </message>
+    <message>
+        <source>Open the draft</source>
+        <translation>打开草稿</translation>
+    </message>
+</context>
+<context>
     <name>systole::JobList</name>
     <message>
         <source>Job</source>
@@ -4497,6 +4965,69 @@ Options:</source>
     <message>
         <source>Log</source>
         <translation>日志</translation>
+    </message>
+</context>
+<context>
+    <name>systole::JobPresenter</name>
+    <message>
+        <source>Type a job&apos;s name</source>
+        <translation>输入作业名称</translation>
+    </message>
+</context>
+<context>
+    <name>systole::JobRun</name>
+    <message>
+        <source>Starting</source>
+        <translation>正在启动</translation>
+    </message>
+    <message>
+        <source>Systole ended while the job ran.</source>
+        <translation>Systole 在作业运行期间退出了。</translation>
+    </message>
+    <message>
+        <source>Using %1</source>
+        <translation>正在使用 %1</translation>
+    </message>
+    <message>
+        <source>That command is for the window.</source>
+        <translation>该命令只能在窗口中使用。</translation>
+    </message>
+    <message>
+        <source>It was stopped.</source>
+        <translation>它被停止了。</translation>
+    </message>
+    <message>
+        <source>Checking: %1</source>
+        <translation>正在检查：%1</translation>
+    </message>
+    <message>
+        <source>The check ended with exit code %1: %2</source>
+        <translation>检查以退出码 %1 结束：%2</translation>
+    </message>
+    <message>
+        <source>It changed nothing, and was not allowed: %1</source>
+        <translation>它没有做任何更改，且未被允许：%1</translation>
+    </message>
+</context>
+<context>
+    <name>systole::JobTree</name>
+    <message>
+        <source>Cannot run</source>
+        <translation>无法运行</translation>
+    </message>
+    <message numerus="yes">
+        <source>%n draft(s) to review</source>
+        <translation>
+            <numerusform>%n 份草稿待审阅</numerusform>
+        </translation>
+    </message>
+    <message>
+        <source>Ready</source>
+        <translation>就绪</translation>
+    </message>
+    <message>
+        <source>Jobs</source>
+        <translation>作业</translation>
     </message>
 </context>
 <context>
@@ -4607,6 +5138,14 @@ Options:</source>
     <message>
         <source>Systole waits for your next message</source>
         <translation>Systole 正在等待你的下一条消息</translation>
+    </message>
+    <message>
+        <source>the session %1 in %2</source>
+        <translation>%2 中的会话 %1</translation>
+    </message>
+    <message>
+        <source>A slash command cannot be sent to attempts.</source>
+        <translation>斜杠命令不能发送给尝试。</translation>
     </message>
 </context>
 <context>
@@ -4967,6 +5506,18 @@ Options:</source>
         <source>&amp;What Is in Effect…</source>
         <translation>生效的配置(&amp;W)…</translation>
     </message>
+    <message>
+        <source>Tr&amp;y Several Attempts…</source>
+        <translation>同时进行多个尝试(&amp;Y)…</translation>
+    </message>
+    <message>
+        <source>Ne&amp;xt Teammate</source>
+        <translation>下一个队友(&amp;X)</translation>
+    </message>
+    <message>
+        <source>Run a &amp;Job…</source>
+        <translation>运行作业(&amp;J)…</translation>
+    </message>
 </context>
 <context>
     <name>systole::MainWindow</name>
@@ -5138,6 +5689,10 @@ MIT 许可证。运行于 Qt %2。</translation>
     <message>
         <source>Sign out</source>
         <translation>退出登录</translation>
+    </message>
+    <message>
+        <source>Waiting for you in the browser. If none has opened, visit the address below.</source>
+        <translation>正在等待你在浏览器中操作。如果浏览器没有打开，请访问下面的地址。</translation>
     </message>
 </context>
 <context>
@@ -5632,12 +6187,12 @@ MIT 许可证。运行于 Qt %2。</translation>
         <translation>已登录为 %1。%2</translation>
     </message>
     <message>
-        <source>Your Plus or Pro plan pays, and you need no API key. You sign in in your browser.</source>
-        <translation>由你的 Plus 或 Pro 套餐付费，无需 API 密钥。登录在浏览器中进行。</translation>
-    </message>
-    <message>
         <source>Waiting for you to sign in, in your browser…</source>
         <translation>正在等待你在浏览器中登录…</translation>
+    </message>
+    <message>
+        <source>Your Plus or Pro plan pays, and you need no API key. The sign-in opens your browser.</source>
+        <translation>由你的 Plus 或 Pro 套餐支付，无需 API 密钥。登录时会打开浏览器。</translation>
     </message>
 </context>
 <context>
@@ -6740,6 +7295,10 @@ MIT 许可证。运行于 Qt %2。</translation>
         <source>Show or hide the terminal, logs and files</source>
         <translation>显示或隐藏终端、日志和文件</translation>
     </message>
+    <message>
+        <source>The attempts are ready to compare</source>
+        <translation>各个尝试已可比较</translation>
+    </message>
 </context>
 <context>
     <name>systole::SetUpPage</name>
@@ -6862,6 +7421,14 @@ MIT 许可证。运行于 Qt %2。</translation>
         <source>A next prompt in the composer, which Tab takes</source>
         <translation>在输入框中建议下一条提示，按 Tab 采用</translation>
     </message>
+    <message>
+        <source>Skills</source>
+        <translation>技能</translation>
+    </message>
+    <message>
+        <source>An edit to a skill, for your review, after you have corrected its work</source>
+        <translation>在你纠正技能的工作后，提出一项供你审阅的技能修改</translation>
+    </message>
 </context>
 <context>
     <name>systole::SideQuestion</name>
@@ -6880,6 +7447,17 @@ MIT 许可证。运行于 Qt %2。</translation>
     <message>
         <source>Stopped.</source>
         <translation>已停止。</translation>
+    </message>
+</context>
+<context>
+    <name>systole::SkillImprover</name>
+    <message>
+        <source>The skill “%1” could learn from your correction</source>
+        <translation>技能“%1”可以从你的纠正中改进</translation>
+    </message>
+    <message>
+        <source>The skill was not changed. %1</source>
+        <translation>技能未被更改。%1</translation>
     </message>
 </context>
 <context>
@@ -6984,12 +7562,148 @@ MIT 许可证。运行于 Qt %2。</translation>
             <numerusform>%n 次调用</numerusform>
         </translation>
     </message>
+    <message>
+        <source>Subagent: %1</source>
+        <translation>子智能体：%1</translation>
+    </message>
 </context>
 <context>
     <name>systole::Subagents</name>
     <message>
         <source>in the background</source>
         <translation>在后台运行</translation>
+    </message>
+</context>
+<context>
+    <name>systole::Team</name>
+    <message>
+        <source>Systole ended while it worked</source>
+        <translation>Systole 在它工作时退出了</translation>
+    </message>
+    <message>
+        <source>Teammates and attempts cannot work in plan mode.</source>
+        <translation>队友和尝试不能在计划模式下工作。</translation>
+    </message>
+    <message>
+        <source>Teammates and attempts need the sandbox, which the settings turn off.</source>
+        <translation>队友和尝试需要沙箱，但设置中已将其关闭。</translation>
+    </message>
+    <message>
+        <source>The session&apos;s draft is not available.</source>
+        <translation>会话的草稿不可用。</translation>
+    </message>
+    <message>
+        <source>%1 teammates and attempts are at work already.</source>
+        <translation>已有 %1 个队友和尝试在工作。</translation>
+    </message>
+    <message>
+        <source>Decide on the open review first.</source>
+        <translation>请先处理打开的审阅。</translation>
+    </message>
+    <message>
+        <source>That teammate is gone.</source>
+        <translation>该队友已不存在。</translation>
+    </message>
+    <message>
+        <source>Teammate: %1</source>
+        <translation>队友：%1</translation>
+    </message>
+    <message>
+        <source>Its changes could not be merged</source>
+        <translation>其更改无法合并</translation>
+    </message>
+    <message>
+        <source>Its changes are not merged</source>
+        <translation>其更改尚未合并</translation>
+    </message>
+    <message>
+        <source>You rejected its changes</source>
+        <translation>你拒绝了它的更改</translation>
+    </message>
+    <message>
+        <source>The state of the team could not be saved. %1</source>
+        <translation>无法保存团队的状态。%1</translation>
+    </message>
+    <message>
+        <source>in its own draft</source>
+        <translation>在自己的草稿中</translation>
+    </message>
+    <message>
+        <source>Sent back before the merge</source>
+        <translation>合并前被退回</translation>
+    </message>
+    <message>
+        <source>Task %1 is ready</source>
+        <translation>任务 %1 已就绪</translation>
+    </message>
+    <message>
+        <source>%1 has finished</source>
+        <translation>%1 已完成</translation>
+    </message>
+    <message>
+        <source>%1 could not finish</source>
+        <translation>%1 未能完成</translation>
+    </message>
+    <message>
+        <source>Message from %1</source>
+        <translation>来自 %1 的消息</translation>
+    </message>
+</context>
+<context>
+    <name>systole::TeamPresenter</name>
+    <message numerus="yes">
+        <source>%n attempt(s) at work. Compare</source>
+        <translation>
+            <numerusform>%n 个尝试正在工作。比较</numerusform>
+        </translation>
+    </message>
+    <message numerus="yes">
+        <source>%n attempt(s) to pick from. Compare</source>
+        <translation>
+            <numerusform>%n 个尝试可供选择。比较</numerusform>
+        </translation>
+    </message>
+</context>
+<context>
+    <name>systole::TeammatePage</name>
+    <message>
+        <source>Stop</source>
+        <translation>停止</translation>
+    </message>
+    <message>
+        <source>Go on</source>
+        <translation>继续</translation>
+    </message>
+    <message>
+        <source>Back to the lead</source>
+        <translation>返回主智能体</translation>
+    </message>
+    <message>
+        <source>Send</source>
+        <translation>发送</translation>
+    </message>
+    <message>
+        <source>Enter</source>
+        <translation>Enter</translation>
+    </message>
+    <message>
+        <source>Write to %1</source>
+        <translation>给 %1 写消息</translation>
+    </message>
+    <message>
+        <source>Queued: %1</source>
+        <translation>已排队：%1</translation>
+    </message>
+</context>
+<context>
+    <name>systole::TeammateRun</name>
+    <message>
+        <source>Teammate: %1</source>
+        <translation>队友：%1</translation>
+    </message>
+    <message>
+        <source>A hook has stopped it. %1</source>
+        <translation>一个钩子停止了它。%1</translation>
     </message>
 </context>
 <context>
@@ -7318,6 +8032,16 @@ MIT 许可证。运行于 Qt %2。</translation>
     <message>
         <source>MCP servers. Each would start with a session, outside the sandbox and with your environment</source>
         <translation>MCP 服务器。每个都会随会话在沙箱之外启动，并得到你的环境变量</translation>
+    </message>
+    <message numerus="yes">
+        <source>%n job(s)</source>
+        <translation>
+            <numerusform>%n 个作业</numerusform>
+        </translation>
+    </message>
+    <message>
+        <source>Jobs. Each runs unattended, in a draft, when you start or schedule it</source>
+        <translation>作业。每个作业在你启动或定时后，于草稿中无人值守地运行</translation>
     </message>
 </context>
 <context>

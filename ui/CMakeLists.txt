@@ -1,5 +1,5 @@
 add_library(systole_ui STATIC)
-systole_add_folders(systole_ui theme widgets highlight chat textview panel composer diff review approvals changes activity sessions
+systole_add_folders(systole_ui theme widgets highlight chat textview panel composer diff review approvals changes activity team jobs sessions
                     settings desktop window)
 systole_add_resources(systole_ui icons/*)
 

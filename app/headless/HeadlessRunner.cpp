@@ -7,6 +7,7 @@
 
 #include <csignal>
 
+#include <QRegularExpression>
 #include <unistd.h>
 
 namespace systole {
@@ -16,7 +17,7 @@ void noteIgnored(const QList<Grant> &grants)
 {
     QStringList places;
     for (const Grant &grant : grants)
-        places.append(grant.place);
+        places.append(grant.place.section(QRegularExpression(QStringLiteral(R"(:\d+\z)")), 0, 0));
     places.removeDuplicates();
     if (!places.isEmpty())
         printNote(

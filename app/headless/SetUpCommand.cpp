@@ -46,7 +46,7 @@ Result<void> unlessUnstored(const Result<void> &outcome, const QString &storageP
 struct LoneServers : QObject {
     LoneServers(CredentialStore &signIns, QObject *parent)
         : QObject(parent)
-        , hub(registry, clock, {&signIns})
+        , hub(registry, clock, {&signIns}, {})
     {
     }
 

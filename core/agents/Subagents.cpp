@@ -33,13 +33,9 @@ bool Subagents::isReadOnly(const QString &kind) const
 
 QFuture<ToolOutput> Subagents::start(const SubagentTask &task, const SideEffectContext &context)
 {
-    const AgentDefinition *kind = kindNamed(task.kind);
-    if (!kind) {
-        QStringList names;
-        std::ranges::transform(m_definitions.kinds, std::back_inserter(names), &AgentDefinition::name);
-        return readyFuture(
-            ToolOutput::failure(u"There is no such subagent_type. There are: %1."_s.arg(names.join(u", "))));
-    }
+    const auto kind = kindNamed(task.kind);
+    if (!kind)
+        return readyFuture(ToolOutput::failure(kind.error()));
     if (m_running.size() >= maxAtOnce)
         return readyFuture(
             ToolOutput::failure(u"%1 subagents are at work already. Wait for one."_s.arg(maxAtOnce)));
@@ -143,10 +139,15 @@ std::optional<QFuture<bool>> Subagents::nextReport()
     return m_nextReport.future();
 }
 
-const AgentDefinition *Subagents::kindNamed(const QString &name) const
+Result<AgentDefinition> Subagents::kindNamed(const QString &name) const
 {
     const auto kind = std::ranges::find(m_definitions.kinds, name, &AgentDefinition::name);
-    return kind == m_definitions.kinds.end() ? nullptr : &*kind;
+    if (kind != m_definitions.kinds.end())
+        return *kind;
+    QStringList names;
+    std::ranges::transform(m_definitions.kinds, std::back_inserter(names), &AgentDefinition::name);
+    return fail(ErrorKind::NotFound,
+                u"There is no such subagent_type. There are: %1."_s.arg(names.join(u", ")));
 }
 
 void Subagents::reportBack(const Subagent &agent, const ToolOutput &report)

@@ -18,6 +18,10 @@ public:
 
     void applySettings(const Project &project);
 
+    /// Fails with words for the model.
+
+    Result<AgentDefinition> kindNamed(const QString &name) const;
+
     bool isReadOnly(const QString &kind) const override;
     QFuture<ToolOutput> start(const SubagentTask &task, const SideEffectContext &context) override;
     bool stopInBackground(const QString &id) override;
@@ -48,7 +52,6 @@ signals:
     void reportArrived();
 
 private:
-    const AgentDefinition *kindNamed(const QString &name) const;
     void reportBack(const Subagent &agent, const ToolOutput &report);
 
     Subagent::Parts m_parts;

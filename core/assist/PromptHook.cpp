@@ -12,7 +12,7 @@ namespace {
 ModelInfo modelForHook(const HookSettings &hook, const ModelInfo &sessionModel)
 {
     const Provider &provider = sessionModel.provider;
-    const ModelInfo named = modelOn(provider, resolveModelName(hook.model));
+    ModelInfo named = modelOn(provider, resolveModelName(hook.model));
     if (!named.vendor.isEmpty() && named.vendor == sessionModel.vendor)
         return named;
     return provider.smallModel.isEmpty() || sessionModel.isSelfHosted()

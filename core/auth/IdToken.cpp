@@ -26,7 +26,7 @@ QByteArray fromBase64Url(const QString &text)
 
 const unsigned char *unsignedData(const QByteArray &bytes)
 {
-    return static_cast<const unsigned char *>(static_cast<const void *>(bytes.constData()));
+    return reinterpret_cast<const unsigned char *>(bytes.constData());
 }
 
 OpenSslPtr<BIGNUM> numberIn(const QJsonValue &value)

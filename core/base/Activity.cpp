@@ -7,8 +7,8 @@ using Work = Activity::Work;
 
 QList<Work> allWork()
 {
-    return {Work::Turn,       Work::ToolCalls,  Work::Rewind,    Work::Commit,
-            Work::ApplyDraft, Work::EnterDraft, Work::LeaveDraft};
+    return {Work::Turn,   Work::ToolCalls,  Work::Teammate,   Work::Rewind,
+            Work::Commit, Work::ApplyDraft, Work::EnterDraft, Work::LeaveDraft};
 }
 
 /// Returns the kinds of work that must not be running when `work` starts.
@@ -21,11 +21,14 @@ QList<Work> excludedBy(Work work)
         return {Rewind};
     case ToolCalls:
         return {EnterDraft, LeaveDraft};
+    case Teammate:
+        return {Rewind, EnterDraft, LeaveDraft};
     case ApplyDraft:
-    case EnterDraft:
         return {Rewind, ApplyDraft, EnterDraft, LeaveDraft};
+    case EnterDraft: // A teammate's draft lies over the files that the session had when the teammate started.
+        return {Teammate, Rewind, ApplyDraft, EnterDraft, LeaveDraft};
     case LeaveDraft: // A call that was allowed for the draft must not reach the project.
-        return {ToolCalls, Rewind, ApplyDraft, EnterDraft, LeaveDraft};
+        return {Teammate, ToolCalls, Rewind, ApplyDraft, EnterDraft, LeaveDraft};
     case Rewind:
         break;
     }
@@ -55,6 +58,8 @@ Result<void> Activity::checkMayStart(Work work) const
     const auto blocker = std::ranges::find_first_of(excluded, m_running);
     if (blocker == excluded.end())
         return {};
+    if (*blocker == Work::Teammate)
+        return fail(ErrorKind::Conflict, tr("Teammates or attempts are working. Stop them first, or wait."));
     return fail(ErrorKind::Conflict,
                 *blocker == Work::Turn || *blocker == Work::ToolCalls
                     ? tr("The model is working. Stop it first, or wait.")

@@ -39,6 +39,8 @@ public:
         Promise<bool> m_acquired;
     };
 
+    bool isLocked() const { return !m_queue->isEmpty(); }
+
 private:
     std::shared_ptr<QList<Lock *>> m_queue = std::make_shared<QList<Lock *>>();
 };

@@ -19,9 +19,9 @@ Approvals::Approvals(const RecordFiles &files)
 {
 }
 
-Approvals::Pending Approvals::ask(const ApprovalRequest::Subject &subject, const QString &subagent)
+Approvals::Pending Approvals::ask(const ApprovalRequest::Subject &subject, const QString &asker)
 {
-    Queued queued{{nextId(), subject, subagent}};
+    Queued queued{{nextId(), subject, asker}};
     if (auto *review = std::get_if<ReviewRequest>(&queued.question.subject))
         *review = completed(*review);
     m_queue.append(queued);

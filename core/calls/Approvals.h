@@ -28,8 +28,8 @@ public:
 
     explicit Approvals(const RecordFiles &files = {});
 
-    /// Queues a tool call's question. `subagent` is the task of the subagent that asks, if any.
-    Pending ask(const ApprovalRequest::Subject &subject, const QString &subagent = {});
+    /// Queues a tool call's question. See ApprovalRequest::asker.
+    Pending ask(const ApprovalRequest::Subject &subject, const QString &asker = {});
 
     /// Opens a review of the draft or of the working tree, replacing any earlier one of its kind. The review
     /// bypasses the queue, because the user asked for it. It stays open until withdraw(), because applying

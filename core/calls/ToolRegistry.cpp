@@ -33,6 +33,13 @@ void ToolRegistry::add(const std::shared_ptr<const Tool> &tool)
     ++m_revision;
 }
 
+void ToolRegistry::replace(const std::shared_ptr<const Tool> &tool)
+{
+    const QString name = tool->definition().name;
+    for (Entry &entry : m_entries)
+        entry.tool = entry.definition.name == name ? tool : entry.tool;
+}
+
 void ToolRegistry::removeIf(const std::function<bool(const QString &, ToolKind)> &matches)
 {
     m_revision += m_entries.removeIf(

@@ -41,6 +41,20 @@ git_merge_file_input mergeInput(const QByteArray &text)
     return input;
 }
 
+/// Returns the merged text, and true if there was no conflict.
+std::pair<QByteArray, bool> mergeTexts(const QByteArray &base, const QByteArray &ours,
+                                       const QByteArray &theirs, const git_merge_file_options *options)
+{
+    initialiseLibgit2();
+    const git_merge_file_input baseInput = mergeInput(base);
+    const git_merge_file_input oursInput = mergeInput(ours);
+    const git_merge_file_input theirsInput = mergeInput(theirs);
+    git_merge_file_result result{};
+    const auto release = qScopeGuard([&result] { git_merge_file_result_free(&result); });
+    const bool hasRun = git_merge_file(&result, &baseInput, &oursInput, &theirsInput, options) == 0;
+    return {QByteArray(result.ptr, qsizetype(result.len)), hasRun && result.automergeable};
+}
+
 } // namespace
 
 QByteArrayList splitLines(const QByteArray &text)
@@ -111,15 +125,16 @@ std::optional<QByteArray> mergeLines(const QByteArray &base, const QByteArray &o
     if (theirs == base)
         return ours;
 
-    initialiseLibgit2();
-    const git_merge_file_input baseInput = mergeInput(base);
-    const git_merge_file_input oursInput = mergeInput(ours);
-    const git_merge_file_input theirsInput = mergeInput(theirs);
-    git_merge_file_result result{};
-    const auto release = qScopeGuard([&result] { git_merge_file_result_free(&result); });
-    if (git_merge_file(&result, &baseInput, &oursInput, &theirsInput, nullptr) != 0 || !result.automergeable)
-        return std::nullopt;
-    return QByteArray(result.ptr, qsizetype(result.len));
+    const auto [merged, isClean] = mergeTexts(base, ours, theirs, nullptr);
+    return isClean ? std::optional(merged) : std::nullopt;
+}
+
+QByteArray mergeWithMarkers(const QByteArray &base, const QByteArray &ours, const QByteArray &theirs,
+                            const char *ourLabel, const char *theirLabel)
+{
+    const git_merge_file_options options{
+        .version = GIT_MERGE_FILE_OPTIONS_VERSION, .our_label = ourLabel, .their_label = theirLabel};
+    return mergeTexts(base, ours, theirs, &options).first;
 }
 
 } // namespace systole

@@ -54,5 +54,8 @@ LineRange mapThrough(const LineRange &range, const QList<Hunk> &hunks);
 /// Merges the changes that `ours` and `theirs` made to `base`. Returns nullopt if they conflict.
 std::optional<QByteArray> mergeLines(const QByteArray &base, const QByteArray &ours,
                                      const QByteArray &theirs);
+/// Works like mergeLines(), but puts both sides of each conflict between markers that carry these labels.
+QByteArray mergeWithMarkers(const QByteArray &base, const QByteArray &ours, const QByteArray &theirs,
+                            const char *ourLabel, const char *theirLabel);
 
 } // namespace systole

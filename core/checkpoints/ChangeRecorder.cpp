@@ -155,8 +155,10 @@ ScanResult ChangeRecorder::checkpointBeforeUnconfined()
 
 void ChangeRecorder::beginCommand(Place place, bool isSandboxed)
 {
-    if (place == Place::Draft)
+    if (place == Place::Draft) {
+        ++m_runningInDraft;
         return;
+    }
     ++m_running;
     log({});
     for (const QString &folder : std::as_const(m_folders))
@@ -168,6 +170,7 @@ void ChangeRecorder::beginCommand(Place place, bool isSandboxed)
 ScanResult ChangeRecorder::endCommand(Place place, bool keepsRunning)
 {
     if (place == Place::Draft) {
+        m_runningInDraft -= keepsRunning ? 0 : 1;
         scanDraft(ChangeSource::Command);
         return {};
     }
@@ -223,7 +226,7 @@ Result<ChangeSet> ChangeRecorder::record(ChangeSource source, const ChangeSet &i
         checkpoint();
     scanDraft(ChangeSource::Command);
     const auto isReal = [&](const FileChange &change) {
-        return place == Place::Project || !isWithin(change.path(), m_folders.constFirst());
+        return place == Place::Project || !isWithin(change.path(), m_paths.root);
     };
     if (const auto backedUp = source == ChangeSource::Rewind ? backUp(intended) : Result<void>(); !backedUp)
         return fail(backedUp);
@@ -370,6 +373,12 @@ void ChangeRecorder::copyBlobsOf(const QList<StoredChange> &changes, const BlobS
 
 ScanResult ChangeRecorder::scan(bool reportsChanges)
 {
+    if (m_draft && m_folders.isEmpty()) {
+        scanDraft(ChangeSource::Command);
+        if (m_runningInDraft == 0)
+            m_draft->setBaseTime();
+        mergeProjectIntoDraft();
+    }
     ScanResult all;
     for (const QString &folder : std::as_const(m_folders)) {
         SnapshotStore &snapshot = snapshotOf(folder);

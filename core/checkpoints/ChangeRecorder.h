@@ -37,13 +37,18 @@ public:
 
     ChangeRecorder(const Paths &paths, Observer observer, std::stop_token stop);
 
-    /// Sets the folders that checkpoints cover: first the project's, then the added folders.
+    /// Sets the folders that checkpoints cover: first the project's, then the added folders. Without any,
+    /// only a draft's changes are recorded.
     void setFolders(const QStringList &folders) { m_folders = folders; }
 
     /// Sets the draft that receives the changes to the first folder of setFolders(). Null detaches the draft.
     void setDraft(DraftLayer *draft) { m_draft = draft; }
     /// Logs the changes in the draft, and merges the user's own changes to the project into the draft.
     void syncDraft();
+    /// Works like syncDraft() without the merge, so it is safe while a command runs.
+
+    void noteDraftChanges() { scanDraft(ChangeSource::Command); }
+
     /// Logs that the draft was applied or discarded. Changes that an apply left in the draft are logged as
     /// new.
     void endDraft();
@@ -127,6 +132,8 @@ private:
     std::map<QString, SnapshotStore> m_snapshots;
     DraftLayer *m_draft = nullptr;
     int m_running = 0; ///< The number of commands running in the project itself, not in a draft.
+    int m_runningInDraft = 0;
+
     bool m_loggedAsRunning = false;
     std::optional<qsizetype> m_changesSinceTrim; ///< Empty until this recorder first trims the blobs.
     QSet<QString> m_hiddenEntries;

@@ -20,6 +20,9 @@ public:
     /// Makes the latest checkpoint of `project` the base for the draft's future changes. Call this after
     /// scan(). `hasChanged` is true if that checkpoint changed the project's stored tree.
     virtual void setBaseCheckpoint(SnapshotStore &project, bool hasChanged) = 0;
+    /// Takes the place of setBaseCheckpoint() where there are no checkpoints. A file's base is then known
+    /// only if the project's file has not changed since this call.
+    virtual void setBaseTime() = 0;
 
     /// Merges the user's own changes into the draft, and returns true if there were any. Call this after
     /// scan().

@@ -35,7 +35,7 @@ QJsonObject argumentsFor(const McpPromptInfo &prompt, const QString &text)
 Expanded refusal(const QString &name, const QString &cause)
 {
     return std::unexpected(
-        TurnResult{EndReason::HookStopped, McpHub::tr("/%1 was not sent. %2").arg(name, cause)});
+        TurnResult{EndReason::PromptRefused, McpHub::tr("/%1 was not sent. %2").arg(name, cause)});
 }
 
 Expanded expansionOf(const QString &name, const McpAnswer &answer)
@@ -55,7 +55,7 @@ Expanded expansionOf(const QString &name, const McpAnswer &answer)
 Expanded withResource(Expanded expanded, const QString &mention, const McpAnswer &answer)
 {
     if (!answer)
-        return std::unexpected(TurnResult{EndReason::HookStopped,
+        return std::unexpected(TurnResult{EndReason::PromptRefused,
                                           McpHub::tr("Your message was not sent: %1 cannot be read. %2")
                                               .arg(mention, answer.error().message)});
     const ToolOutput content = McpResourceTool::outputOf(answer);
@@ -72,11 +72,14 @@ Expanded withResource(Expanded expanded, const QString &mention, const McpAnswer
 
 } // namespace
 
-McpHub::McpHub(ToolRegistry &registry, Clock &clock, const McpServer::UserAccess &user)
+McpHub::McpHub(ToolRegistry &registry, Clock &clock, const McpServer::UserAccess &user,
+               const ServerLocks::Options &locks)
     : m_registry(registry)
     , m_clock(clock)
     , m_user(user)
+    , m_locks(locks)
 {
+    connect(&m_locks, &ServerLocks::changed, this, &McpHub::reportStatus);
 }
 
 void McpHub::applySettings(const Project &project)
@@ -88,6 +91,7 @@ void McpHub::applySettings(const Project &project)
         const auto same = std::ranges::find(before, entry, &McpServer::entry);
         m_servers.append(same == before.end() ? add(entry) : *same);
     }
+    std::ranges::for_each(before, &McpServer::reloadSignIn);
     if (m_servers == before)
         return;
     for (McpServer *server : before) {
@@ -150,6 +154,8 @@ QList<McpStatus> McpHub::statuses() const
 {
     QList<McpStatus> statuses;
     std::ranges::transform(m_servers, std::back_inserter(statuses), &McpServer::status);
+    for (McpStatus &status : statuses)
+        status.isHeld = m_locks.holds(status.name);
     return statuses;
 }
 
@@ -267,7 +273,10 @@ std::optional<QFuture<Expanded>> McpHub::attachResources(const QString &prompt, 
 void McpHub::warnIfUnavailable(const McpServer &server)
 {
     const McpStatus status = server.status();
-    if (status.state == State::Failed || status.state == State::NeedsSignIn)
+    // A server that wants a sign-in says so at each call.
+    const bool isRepeat =
+        status.state == State::NeedsSignIn && m_warnings.takeNew({status.name + status.problem}).isEmpty();
+    if (!isRepeat && (status.state == State::Failed || status.state == State::NeedsSignIn))
         emit eventEmitted(
             Warning{tr("The MCP server “%1” is not available. %2 %3")
                         .arg(status.name, status.problem, status.log.trimmed().section(u'\n', -1).left(300))
@@ -278,7 +287,7 @@ void McpHub::updateTools(McpServer &server)
 {
     Tools tools;
     for (const McpToolInfo &tool : server.tools())
-        tools.append(std::make_shared<McpTool>(server, tool));
+        tools.append(std::make_shared<McpTool>(server, tool, m_locks));
     if (server.hasResources())
         tools.append(std::make_shared<McpResourceTool>(server));
     m_tools.insert(&server, tools);

@@ -3,6 +3,7 @@
 #include "core/loop/QueryDeps.h"
 #include "core/loop/SeenWarnings.h"
 #include "core/mcp/McpServer.h"
+#include "core/mcp/ServerLocks.h"
 #include "core/protocol/Event.h"
 #include "core/protocol/SlashCommand.h"
 #include "core/store/Project.h"
@@ -16,7 +17,8 @@ class McpHub : public QObject
     Q_OBJECT
 
 public:
-    McpHub(ToolRegistry &registry, Clock &clock, const McpServer::UserAccess &user);
+    McpHub(ToolRegistry &registry, Clock &clock, const McpServer::UserAccess &user,
+           const ServerLocks::Options &locks);
 
     /// Starts new and changed servers, and stops removed servers. Does not wait for any server.
     void applySettings(const Project &project);
@@ -28,6 +30,10 @@ public:
     /// Returns a future that finishes when no server is starting, or at the latest `timeout` after the first
     /// server was started. Its value is false only if the call had to wait and the time ran out.
     QFuture<bool> whenStarted(Milliseconds timeout);
+    /// Lets others use the exclusive servers whose tools `user` has called.
+
+    void releaseLocksOf(const QObject &user) { m_locks.release(&user); }
+
     /// Stops all servers. The future finishes when they have ended; its value has no meaning.
     QFuture<bool> close();
 
@@ -59,6 +65,8 @@ private:
     ToolRegistry &m_registry;
     Clock &m_clock;
     McpServer::UserAccess m_user;
+    ServerLocks m_locks;
+
     QList<McpServer *> m_servers; ///< The servers, which are children of this object.
     /// Each server's tools. They are cached because constructing an McpTool has to repair its schema.
     QHash<const McpServer *, Tools> m_tools;

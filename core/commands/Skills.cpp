@@ -108,15 +108,17 @@ QList<SlashCommand::Help> Skills::commands() const
 QFuture<Result<QString>> Skills::load(const QString &name, const QString &arguments,
                                       const std::stop_token &stop)
 {
-    if (std::ranges::count(m_scan.skills(), name, &Skill::name) == 0)
+    if (std::ranges::count(m_scan.skills(), fullName(name), &Skill::name) == 0)
         rescan();
     const QList<Skill> skills = usable();
-    const auto skill = std::ranges::find(skills, name, &Skill::name);
+    const auto skill = std::ranges::find(skills, fullName(name), &Skill::name);
     if (skill == skills.end() || !skill->isForModel)
         return readyFuture<Result<QString>>(
             fail(ErrorKind::NotFound,
                  skill == skills.end() ? u"There is no skill named %1."_s.arg(name)
                                        : u"Only the user can start this skill, by sending /%1."_s.arg(name)));
+    emit used(*skill);
+
     return SkillExpansion::start(*skill, arguments, isTrusted(*skill) ? Trust::ForModel : Trust::None,
                                  m_tools, stop, this);
 }
@@ -127,6 +129,8 @@ std::optional<QFuture<Expanded>> Skills::expand(const QString &prompt, const std
     if (!command)
         return std::nullopt;
     const auto &[skill, arguments] = *command;
+    emit used(skill);
+
     // Only a user's command grants rules. Otherwise the model could gain permissions by loading a skill.
     if (isTrusted(skill))
         emit rulesGranted(skill.allowedTools);
@@ -139,7 +143,8 @@ std::optional<QFuture<Expanded>> Skills::expand(const QString &prompt, const std
                      [name = skill.name, path = skill.path, isFromProject = !skill.isUsers,
                       written](const Result<QString> &text) -> Expanded {
                          if (!text)
-                             return std::unexpected(TurnResult{EndReason::HookStopped, text.error().message});
+                             return std::unexpected(
+                                 TurnResult{EndReason::PromptRefused, text.error().message});
                          return Expansion{skillNote(name, customCommandRequest(name, *text)), written, path,
                                           isFromProject};
                      });
@@ -176,11 +181,23 @@ std::optional<std::pair<Skill, QString>> Skills::commandIn(const QString &prompt
     const QRegularExpressionMatch match = shape.match(prompt);
     if (!match.hasMatch() || SlashCommand::names.value(match.captured(1)))
         return std::nullopt;
+    const QString name = fullName(match.captured(1));
     for (const Skill &skill : usable()) {
-        if (skill.isForUser && skill.name == match.captured(1))
+        if (skill.isForUser && skill.name == name)
             return std::pair(skill, prompt.sliced(match.capturedEnd()).trimmed());
     }
     return std::nullopt;
+}
+
+/// A plugin's skill also goes by its name without the plugin's, if no other skill does.
+QString Skills::fullName(const QString &name) const
+{
+    QStringList matches;
+    for (const Skill &skill : m_scan.skills()) {
+        if (skill.name == name || skill.name.section(u':', 1) == name)
+            matches.append(skill.name);
+    }
+    return matches.size() == 1 ? matches.first() : name;
 }
 
 /// Compares the skill's grants with the trusted ones, because the file may have changed since the user was

@@ -12,6 +12,8 @@ namespace {
 
 constexpr qsizetype openAiToolLimit = 128;
 
+constexpr int smallestWindowForTeams = 32'000;
+
 } // namespace
 
 ToolList ToolList::forModel(const ModelInfo &model, const ToolRegistry &registry, const Policy &policy)
@@ -22,6 +24,9 @@ ToolList ToolList::forModel(const ModelInfo &model, const ToolRegistry &registry
     };
     if (!WebSearch::isOfferedBy(model))
         remove({u"WebSearch"_s});
+    if (model.contextWindow < smallestWindowForTeams)
+        list.tools.removeIf(
+            [&registry](const ToolDefinition &tool) { return registry.kindOf(tool.name) == ToolKind::Team; });
 
     const QList<ToolDefinition> deferrable = registry.deferrable(policy);
     const qsizetype limit = model.provider.api == Api::Messages ? list.tools.size() : openAiToolLimit;

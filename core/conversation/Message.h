@@ -108,7 +108,10 @@ struct Message {
     QString model;
     Usage usage;
     bool cutOff = false; ///< True if the output limit ended this response and the next response continues it.
-    CallReport report; ///< Set only in a tool's message, and with `userCommand`.
+                         /// Set in a tool's message, and with `userCommand`. In a note, a summary is the
+                         /// title under which the chat shows it.
+
+    CallReport report;
     QString attachment; ///< The name of the attachment that this message carries, if any.
     QString provider; ///< The provider of `model`.
     QString userCommand; ///< The command that the user ran, if this message carries its output.

@@ -20,7 +20,8 @@ enum class QuerySource {
     Subagent,
     Search, ///< Searches the web.
     Classifier, ///< Decides on a call in auto mode.
-    Hook ///< Answers a hook of the type "prompt".
+    Hook, ///< Answers a hook of the type "prompt".
+    Skill ///< Proposes an edit to a skill.
 };
 inline constexpr auto querySourceNames = enumNames<QuerySource>({
     {QuerySource::Main, u"main"},
@@ -35,6 +36,8 @@ inline constexpr auto querySourceNames = enumNames<QuerySource>({
     {QuerySource::Search, u"search"},
     {QuerySource::Classifier, u"classifier"},
     {QuerySource::Hook, u"hook"},
+
+    {QuerySource::Skill, u"skill"},
 });
 
 /// The tokens and cost of one or more requests, including failed attempts.

@@ -106,7 +106,11 @@ public:
             const auto winner = std::ranges::find(entries, mcpPrefix(written.name), &McpEntry::prefix);
             if (winner->place != written.place)
                 items.append({Server, written.name, written.place,
-                              tr("%1 has the same name, and wins.").arg(winner->place)});
+                              written.owner == McpEntry::Owner::Project
+                                      && m_project.settings.trust.state != FolderTrust::State::Trusted
+                                  ? tr("You have not trusted this project, so the one in %1 is used.")
+                                        .arg(winner->place)
+                                  : tr("%1 has the same name, and wins.").arg(winner->place)});
         }
         for (const QString &warning : m_project.mcp.warnings)
             items.append({Server, u"mcpServers"_s, {}, warning});
@@ -201,10 +205,12 @@ private:
         return evaluate(m_project.policy, {.tool = tool, .subject = subject}).outcome == Permission::Deny;
     }
 
-    static bool namesATool(const QString &rule)
+    bool namesATool(const QString &rule) const
     {
         const QString name = currentToolName(rule.section(u'(', 0, 0).trimmed());
-        return knownRuleName(name) || mcpServerIn(name) || name.contains(u'*');
+        if (const auto server = mcpServerIn(name); server && !server->contains(u'*'))
+            return std::ranges::count(m_project.mcpServers(), mcpPrefix(*server), &McpEntry::prefix) > 0;
+        return knownRuleName(name) || name.contains(u'*');
     }
 
     static SetUpItem serverItem(const McpEntry &entry, const McpStatus &status, bool isDeferred)

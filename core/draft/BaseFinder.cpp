@@ -15,10 +15,13 @@ bool isNewerThan(const FileSignature &signature, qint64 timeNs)
 
 } // namespace
 
-BaseFinder::BaseFinder(const QString &root, const QString &snapshotsFolder, const QString &draftFolder)
+BaseFinder::BaseFinder(const QString &root, const QString &snapshotsFolder, const QString &draftFolder,
+                       const FileTree &project)
     : m_root(root)
     , m_snapshotsFolder(snapshotsFolder)
     , m_draftFolder(draftFolder)
+
+    , m_project(project)
 {
 }
 
@@ -81,10 +84,11 @@ std::optional<StoredState> BaseFinder::baseOf(const QString &path, qint64 sinceN
 }
 
 std::optional<StoredState> BaseFinder::unchangedSince(const QString &path, qint64 sinceNs,
-                                                      const BlobStore &keeper)
+                                                      const BlobStore &keeper) const
 {
-    const auto state = FileState::read(path);
-    if (!state || (state->kind != Kind::Folder && isNewerThan(FileSignature::at(path), sinceNs)))
+    const auto state = FileState::read(path, m_project);
+    if (!state
+        || (state->kind != Kind::Folder && isNewerThan(FileSignature::at(m_project.nameOf(path)), sinceNs)))
         return std::nullopt;
     const auto stored = keeper.put(*state);
     return stored ? std::optional(*stored) : std::nullopt;

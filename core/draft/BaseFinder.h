@@ -12,8 +12,10 @@ namespace systole {
 class BaseFinder
 {
 public:
-    /// The checkpoint is saved in `draftFolder`, so that it survives a crash.
-    BaseFinder(const QString &root, const QString &snapshotsFolder, const QString &draftFolder);
+    /// The checkpoint is saved in `draftFolder`, so that it survives a crash. `project` gives the project's
+    /// files.
+    BaseFinder(const QString &root, const QString &snapshotsFolder, const QString &draftFolder,
+               const FileTree &project);
 
     /// Returns true if the draft's mount shows a different file or folder at `path` than the project has.
     using StaleTest = std::function<bool(const QString &path)>;
@@ -27,8 +29,8 @@ public:
 
     /// Works like baseOf() without the checkpoint: returns the project's current file, or nullopt if that
     /// file has changed since `sinceNs`.
-    static std::optional<StoredState> unchangedSince(const QString &path, qint64 sinceNs,
-                                                     const BlobStore &keeper);
+    std::optional<StoredState> unchangedSince(const QString &path, qint64 sinceNs,
+                                              const BlobStore &keeper) const;
 
     /// Returns the checkpoint's entries in `folder`. Each path maps to true if it is a folder.
     QMap<QString, bool> pathsIn(const QString &folder);
@@ -42,6 +44,8 @@ private:
     QString m_root;
     QString m_snapshotsFolder;
     QString m_draftFolder;
+
+    FileTree m_project;
     std::optional<Checkpoint> m_checkpoint;
     bool m_isLoaded = false;
     bool m_isOfThisRun = false;

@@ -47,8 +47,10 @@ Draft::Draft(const Paths &paths, DraftIndex index, bool readOnly)
     , m_readOnly(readOnly)
     , m_upper(paths.root,
               FileDescriptor(::open(QFile::encodeName(layers().upper()).constData(), O_PATH | O_CLOEXEC)))
+    , m_lower(paths.parent ? paths.parent->files() : FileTree())
+
     , m_blobs(paths.folder + u"/blobs"_s)
-    , m_bases(paths.root, paths.snapshots, paths.folder)
+    , m_bases(paths.root, paths.snapshots, paths.folder, m_lower)
     , m_index(std::move(index))
 {
 }
@@ -84,8 +86,14 @@ ScanResult Draft::scan()
         m_blobs.trim(used, std::chrono::minutes(1), 64 << 20);
     }
 
+    if (m_paths.parent)
+        m_paths.parent->refresh();
+    const qint64 formerScanNs = m_index.scannedNs;
     auto [scan, unreviewable, hiddenIgnored] =
-        DraftScan::run({m_paths.root, layers().upper(), m_upper, m_blobs, m_index, m_bases});
+        DraftScan::run({m_paths.root, layers().upper(), m_upper, m_lower, m_blobs, m_index, m_bases});
+    // A command that still runs may have read its files long before this scan.
+    if (m_paths.snapshots.isEmpty())
+        m_index.scannedNs = formerScanNs;
     scan.warnings = warnings;
     m_hiddenIgnored = hiddenIgnored;
     scan.treeChanged |= std::exchange(m_unreviewable, unreviewable) != unreviewable;
@@ -121,19 +129,33 @@ void Draft::setBaseCheckpoint(SnapshotStore &project, bool hasChanged)
     });
 }
 
+void Draft::setBaseTime()
+{
+    m_index.scannedNs = currentTimeNs();
+    refreshMounts();
+}
+
+void Draft::refreshMounts() const
+{
+    for (const OverlayPtr &mount : {m_paths.parent, m_overlay}) {
+        if (mount)
+            mount->refresh();
+    }
+}
+
 bool Draft::mergeProjectChanges()
 {
     if (!m_overlay)
         return false;
-    m_overlay->refresh();
+    refreshMounts();
     const qint64 startNs = currentTimeNs();
     QList<Step> steps;
     for (auto entry = m_index.entries.begin(); entry != m_index.entries.end(); ++entry) {
-        const FileSignature signature = FileSignature::at(entry.key());
+        const FileSignature signature = FileSignature::at(m_lower.nameOf(entry.key()));
         if (entry->status != Entry::Status::Reviewed || entry->followed == signature)
             continue;
         entry->followed = signature.invalidatedIfRecent(startNs);
-        if (const auto step = stepFor(entry.key(), *entry, FileState::read(entry.key())))
+        if (const auto step = stepFor(entry.key(), *entry, FileState::read(entry.key(), m_lower)))
             steps.append(*step);
     }
 
@@ -216,7 +238,7 @@ Result<void> Draft::includeIgnoredFiles()
 
 IgnoredFiles Draft::listIgnoredFiles()
 {
-    IgnoredFiles files = IgnoredFiles::list(m_index, m_upper);
+    IgnoredFiles files = IgnoredFiles::list(m_index, m_upper, m_lower);
     // A file that is too large to store still gets an entry, so that the review lists it and applying waits.
     for (const QString &path : std::as_const(files.moved)) {
         if (!track(path, m_upper))
@@ -243,8 +265,8 @@ Result<void> Draft::track(const QString &path, const FileTree &view)
             return fail(drafted);
         // A command may have changed an ignored file already.
         const auto since = exists(m_upper.nameOf(path)) ? m_index.ignoredSinceAt(path) : std::nullopt;
-        m_index.entries.insert(
-            path, {since ? BaseFinder::unchangedSince(path, *since, m_blobs) : *drafted, *drafted});
+        m_index.entries.insert(path,
+                               {since ? m_bases.unchangedSince(path, *since, m_blobs) : *drafted, *drafted});
     }
     m_index.entries[path].byTool = true;
     return {};
@@ -266,7 +288,7 @@ Result<void> Draft::markReviewed(const QMap<QString, FileState> &reviewed, const
     }
     for (const FileChange &change : kept) {
         const auto entry = m_index.entries.find(change.path());
-        const auto real = FileState::read(change.path());
+        const auto real = FileState::read(change.path(), m_lower);
         if (!m_overlay || entry == m_index.entries.end() || !real)
             continue;
         // An edit leaves the mode open, but a base must have the one that the file has.

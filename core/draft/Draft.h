@@ -20,7 +20,10 @@ public:
     struct Paths {
         QString root; ///< The project's folder.
         QString folder; ///< The draft's own folder, which holds its upper layer, index and blobs.
-        QString snapshots; ///< The same folder as ChangeRecorder::Paths::snapshots.
+        /// The same folder as ChangeRecorder::Paths::snapshots. Empty if no checkpoint supplies the bases.
+        QString snapshots;
+        OverlayPtr
+            parent; ///< If set, the draft lies over this draft's files, which take the project's place.
     };
 
     /// Opens a draft, and creates its folder if necessary. A `readOnly` draft never saves its index, so it
@@ -34,7 +37,11 @@ public:
     static bool belongsTo(const QString &folder, const QString &root);
 
     QString root() const { return m_paths.root; }
-    Overlay::Layers layers() const { return {m_paths.root, m_paths.folder}; }
+    Overlay::Layers layers() const { return {m_paths.root, m_paths.folder, false, m_paths.parent}; }
+
+    /// Returns the files that the draft lies over.
+
+    const FileTree &lower() const { return m_lower; }
     /// Returns the upper layer alone, addressed by the project's paths.
     const FileTree &upper() const { return m_upper; }
     /// Returns the mount that setOverlay() supplied. Null if the draft is not mounted.
@@ -45,6 +52,8 @@ public:
     QList<StoredChange> pending() const override;
     const BlobStore &blobs() const override { return m_blobs; }
     void setBaseCheckpoint(SnapshotStore &project, bool hasChanged) override;
+    void setBaseTime() override;
+
     bool mergeProjectChanges() override;
 
     /// Returns the index as of the last scan().
@@ -90,9 +99,13 @@ private:
     QStringList removeStrayRepository() const;
     Result<void> save() const;
 
+    void refreshMounts() const;
+
     Paths m_paths;
     bool m_readOnly;
     FileTree m_upper;
+
+    FileTree m_lower;
     BlobStore m_blobs;
     BaseFinder m_bases;
     DraftIndex m_index;

@@ -55,7 +55,7 @@ struct DraftIndex {
     /// The outermost ignored paths in the draft, each with a time from before the draft had that path.
     /// Ignored paths have no entry, but may get an entry later.
     QMap<QString, qint64> ignoredSince;
-    qint64 scannedNs = 0; ///< The time at which the last scan began.
+    qint64 scannedNs = 0; ///< The time at which the last scan began, or of Draft::setBaseTime().
     QString rootIdentity; ///< Identifies the project's folder even after a rename.
 
     static QString identityOf(const QString &folder);

@@ -3,6 +3,7 @@
 #include "core/base/Paths.h"
 #include "core/changes/Merge.h"
 #include "core/changes/Rebase.h"
+#include "core/draft/HunkAuthors.h"
 #include "core/git/GitSetup.h"
 #include "core/permissions/PermissionChain.h"
 
@@ -161,6 +162,10 @@ void DraftReview::markReviewed(Draft &draft, ChangeRecorder &recorder, const Dec
         decided.remove(folder.path());
     // If this fails, the only effect is that the rejected hunks come up for review again.
     std::ignore = draft.markReviewed(decided, partlyDecided, colliding);
+    QStringList settled = decided.keys();
+    settled.removeIf(
+        [&kept](const QString &path) { return std::ranges::count(kept, path, &FileChange::path) > 0; });
+    HunkAuthors(draft.layers().folder).forget(settled);
     recorder.syncDraft();
     recorder.endDraft();
 }
@@ -175,7 +180,7 @@ Result<DraftReview> DraftReviewer::review(const Draft &draft, const Policy &poli
 
     std::atomic<qint64> bytes = 0;
     const QList<std::optional<Item>> found = QtConcurrent::blockingMapped(paths, [&](const QString &path) {
-        auto item = bytes > maxBytes ? std::nullopt : itemFor(path, *entries.find(path), draft.blobs());
+        auto item = bytes > maxBytes ? std::nullopt : itemFor(path, *entries.find(path), draft);
         bytes += item ? std::max(item->drafted.bytes.size(), item->change.before().bytes.size()) : 0;
         return item;
     });
@@ -231,6 +236,7 @@ Result<DraftReview> DraftReviewer::reviewAll(Draft &draft, const Policy &policy,
     }
     auto all = review(draft, policy);
     if (all) {
+        all->request.authors = HunkAuthors(draft.layers().folder).of(all->request.changes);
         all->request.draft->ignoredFiles = ignored.count;
         all->request.draft->ignoredPaths = ignored.paths;
         all->request.draft->ignoredFilesHoldWork = IgnoredFiles::holdWork(draft.index(), draft.upper());
@@ -239,15 +245,16 @@ Result<DraftReview> DraftReviewer::reviewAll(Draft &draft, const Policy &policy,
 }
 
 std::optional<DraftReviewer::Item> DraftReviewer::itemFor(const QString &path, const DraftIndex::Entry &entry,
-                                                          const BlobStore &blobs) const
+                                                          const Draft &draft) const
 {
-    const auto signature = FileSignature::at(path);
+    const BlobStore &blobs = draft.blobs();
+    const auto signature = FileSignature::at(draft.lower().nameOf(path));
     if (const auto known = m_items.constFind(path); known != m_items.cend() && known->base == entry.base
         && known->stored == entry.drafted && !entry.original && known->byTool == entry.byTool
         && known->real == signature)
         return *known;
 
-    const auto real = FileState::read(path);
+    const auto real = FileState::read(path, draft.lower());
     const auto drafted = blobs.get(entry.drafted);
     if (!real || !drafted)
         return std::nullopt;

@@ -67,7 +67,7 @@ private:
     };
 
     std::optional<Item> itemFor(const QString &path, const DraftIndex::Entry &entry,
-                                const BlobStore &blobs) const;
+                                const Draft &draft) const;
 
     QHash<QString, Item> m_items;
 };

@@ -9,26 +9,27 @@ using Kind = FileState::Kind;
 using Status = DraftIndex::Entry::Status;
 
 /// Returns the project's current entries in `folder`. Each path maps to true if it is a folder.
-QMap<QString, bool> realPathsIn(const QString &folder)
+QMap<QString, bool> realPathsIn(const QString &folder, const FileTree &lower)
 {
     QMap<QString, bool> paths;
-    if (const QFileInfo info(folder); !info.isDir() || info.canonicalFilePath() != folder)
+    if (lower.resolve(folder) != folder || !QFileInfo(lower.nameOf(folder)).isDir())
         return paths;
-    for (QDirIterator entries(folder, QDir::AllEntries | QDir::Hidden | QDir::System | QDir::NoDotAndDotDot);
+    for (QDirIterator entries(lower.nameOf(folder),
+                              QDir::AllEntries | QDir::Hidden | QDir::System | QDir::NoDotAndDotDot);
          entries.hasNext();) {
         if (const QFileInfo entry = entries.nextFileInfo();
             entry.isSymLink() || entry.isFile() || entry.isDir())
-            paths.insert(entry.filePath(), entry.isDir() && !entry.isSymLink());
+            paths.insert(lower.withPaths(entry.filePath()), entry.isDir() && !entry.isSymLink());
     }
     return paths;
 }
 
 /// Returns the draft's version of a regular file, or else the project's.
-QByteArray contentInDraft(const FileTree &upper, const QString &path)
+QByteArray contentInDraft(const FileTree &upper, const FileTree &lower, const QString &path)
 {
     auto state = FileState::read(path, upper);
     if (state && !state->exists())
-        state = FileState::read(path);
+        state = FileState::read(path, lower);
     return state && state->kind == Kind::File ? state->bytes : QByteArray();
 }
 
@@ -79,7 +80,7 @@ DraftScan::Findings DraftScan::run(const Parts &parts)
 DraftScan::DraftScan(const Parts &parts)
     : m_parts(parts)
     , m_startNs(currentTimeNs())
-    , m_ignores(parts.root, std::bind_front(contentInDraft, parts.upper))
+    , m_ignores(parts.root, std::bind_front(contentInDraft, parts.upper, parts.lower))
 {
     for (const auto &[path, entry] : std::as_const(parts.index.entries).asKeyValueRange()) {
         for (QString above = path; entry.byTool && above != parts.root; above = above.section(u'/', 0, -2))
@@ -106,7 +107,7 @@ DraftIndex::Entry &DraftScan::entryFor(const QString &path, bool wasShown)
 std::optional<StoredState> DraftScan::baseOf(const QString &path)
 {
     if (const auto since = m_parts.index.ignoredSinceAt(path))
-        return BaseFinder::unchangedSince(path, *since, m_parts.blobs);
+        return m_parts.bases.unchangedSince(path, *since, m_parts.blobs);
     return m_parts.bases.baseOf(path, m_parts.index.scannedNs, m_parts.blobs);
 }
 
@@ -123,7 +124,7 @@ void DraftScan::noteIgnored()
 /// later get Missing as their base.
 void DraftScan::noteBelow(const QString &folder, bool wasShown)
 {
-    QMap<QString, bool> paths = realPathsIn(folder);
+    QMap<QString, bool> paths = realPathsIn(folder, m_parts.lower);
     const QMap<QString, bool> former = wasShown ? m_parts.bases.pathsIn(folder) : QMap<QString, bool>();
     for (const auto &[path, isFolder] : former.asKeyValueRange())
         paths[path] |= isFolder;
@@ -173,7 +174,8 @@ Status DraftScan::read(const QString &path, const UpperLayer::Item &item, Entry 
             entry.signature.reset();
         }
         // Merely opening a large file for writing copies it to the upper layer, so the copy may be unchanged.
-        return haveSameBytes(path, m_parts.upper.nameOf(path)) ? Status::Untouched : Status::Unreviewable;
+        return haveSameBytes(m_parts.lower.nameOf(path), m_parts.upper.nameOf(path)) ? Status::Untouched
+                                                                                     : Status::Unreviewable;
     }
     setDrafted(path, entry, *stored);
     return Status::Reviewed;

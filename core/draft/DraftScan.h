@@ -15,6 +15,8 @@ public:
         QString root;
         QString upperFolder;
         FileTree upper;
+
+        FileTree lower;
         const BlobStore &blobs;
         DraftIndex &index;
         BaseFinder &bases;

@@ -28,9 +28,10 @@ public:
     /// Switches to `draft`, or back to the project if `draft` is null. apply() fails for an unmounted draft.
     void setDraft(std::unique_ptr<Draft> draft, ChangeRecorder &recorder);
 
-private:
+    /// Returns the draft's mount, or null if there is none.
     OverlayPtr overlay() const;
 
+private:
     std::unique_ptr<Workspace> m_project;
     std::unique_ptr<Draft> m_draft;
     DraftReviewer m_reviewer;

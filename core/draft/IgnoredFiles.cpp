@@ -20,11 +20,11 @@ std::pair<qint64, qint64> sizeAndTimeOf(const QFileInfo &file)
 class MoveFinder
 {
 public:
-    explicit MoveFinder(const DraftIndex &index)
+    MoveFinder(const DraftIndex &index, const FileTree &lower)
     {
         QSet<QString> newNames;
         for (const auto &[path, entry] : index.entries.asKeyValueRange()) {
-            const QFileInfo file(path);
+            const QFileInfo file(lower.nameOf(path));
             if (entry.isPending() && entry.base == StoredState()) {
                 newNames.insert(file.fileName());
             } else if (entry.isPending() && entry.drafted == StoredState() && file.isFile()) {
@@ -113,10 +113,10 @@ QStringList IgnoredFiles::pathsOfAll(const DraftIndex &index, const FileTree &up
     return filesWithWork(index, upper, std::numeric_limits<qsizetype>::max());
 }
 
-IgnoredFiles IgnoredFiles::list(const DraftIndex &index, const FileTree &upper)
+IgnoredFiles IgnoredFiles::list(const DraftIndex &index, const FileTree &upper, const FileTree &lower)
 {
     IgnoredFiles files;
-    MoveFinder moves(index);
+    MoveFinder moves(index, lower);
     const auto add = [&](const QFileInfo &file) {
         ++files.count;
         moves.consider(file, upper.withPaths(file.filePath()));

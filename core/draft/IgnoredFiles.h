@@ -13,7 +13,7 @@ struct IgnoredFiles {
     /// project files would lose their content.
     QStringList moved;
 
-    static IgnoredFiles list(const DraftIndex &index, const FileTree &upper);
+    static IgnoredFiles list(const DraftIndex &index, const FileTree &upper, const FileTree &lower);
 
     /// Returns true if the draft has any ignored file that is not a cache. This check is fast.
     static bool holdWork(const DraftIndex &index, const FileTree &upper);

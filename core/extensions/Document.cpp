@@ -78,7 +78,7 @@ QStringList markdownFilesIn(const QString &folder, const std::function<bool(cons
             continue;
         entered.insert(real);
         for (const QFileInfo &entry :
-             next.entryInfoList(QDir::AllEntries | QDir::NoDotAndDotDot, QDir::Name)) {
+             next.entryInfoList(QDir::AllEntries | QDir::System | QDir::NoDotAndDotDot, QDir::Name)) {
             if (entry.isDir())
                 folders.append(entry.filePath());
             else if (isMarkdown(entry.fileName()))

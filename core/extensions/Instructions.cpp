@@ -132,6 +132,10 @@ std::optional<Document> Instructions::read(const QString &path, const Source &so
                                            Result<Document> (*reader)(const QString &))
 {
     const QString real = QFileInfo(path).canonicalFilePath();
+    if (real.isEmpty() && QFileInfo(path).isSymLink() && !m_seenPaths.contains(path)) {
+        m_seenPaths.insert(path);
+        warn(path, QCoreApplication::translate("Document", "It is a link that leads nowhere."));
+    }
     // Two folders may share one file.
     const QString asScoped = source.scope.isEmpty() ? real : real + u'\n' + source.scope;
     if (real.isEmpty() || m_seenPaths.contains(real) || m_seenPaths.contains(asScoped))

@@ -26,7 +26,9 @@ void Omissions::addStray(const QString &path)
     if (!takeDocumentation(path))
         m_items.append(
             {m_kind, QFileInfo(path).fileName(), path,
-             QCoreApplication::translate("Document", "A skill is a folder with a SKILL.md in it.")});
+             QFileInfo::exists(path)
+                 ? QCoreApplication::translate("Document", "A skill is a folder with a SKILL.md in it.")
+                 : QCoreApplication::translate("Document", "It is a link that leads nowhere.")});
 }
 
 void Omissions::addSurplus(const QString &name, const QString &path, qsizetype limit)

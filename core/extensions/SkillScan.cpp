@@ -102,7 +102,7 @@ void SkillScan::addSkills(const QString &folder, const Source &source)
         return;
     }
     for (const QFileInfo &entry :
-         QDir(folder).entryInfoList(QDir::AllEntries | QDir::NoDotAndDotDot, QDir::Name)) {
+         QDir(folder).entryInfoList(QDir::AllEntries | QDir::System | QDir::NoDotAndDotDot, QDir::Name)) {
         const QDir own(entry.filePath());
         const QString file = own.filePath(own.exists(u"SKILL.md"_s) ? u"SKILL.md"_s : u"skill.md"_s);
         if (!QFileInfo::exists(file))
@@ -144,7 +144,7 @@ void SkillScan::add(const QString &file, const QString &place, const QString &fo
 
     const std::pair stamp(real.metadataChangeTime().toUTC(), real.size());
     Reading &reading = m_readings[file];
-    if (std::exchange(reading.stamp, stamp) != stamp)
+    if (std::exchange(reading.stamp, stamp) != stamp || !real.exists())
         reading.skill = Skill::read(real.filePath(), name);
     if (!reading.skill) {
         m_omissions.addFault(file, m_root, reading.skill.error().message);

@@ -111,6 +111,22 @@ HookCall HookCall::subagentStart()
     return {HookEvent::SubagentStart};
 }
 
+HookCall HookCall::taskCompleted(const QString &id, const QString &subject, const QString &description,
+                                 const QString &teammate)
+{
+    HookCall call{HookEvent::TaskCompleted,
+                  std::nullopt,
+                  {{u"task_id"_s, id}, {u"task_subject"_s, subject}, {u"task_description"_s, description}}};
+    if (!teammate.isEmpty())
+        call.fields.insert(u"teammate_name", teammate);
+    return call;
+}
+
+HookCall HookCall::teammateIdle(const QString &teammate)
+{
+    return {HookEvent::TeammateIdle, std::nullopt, {{u"teammate_name"_s, teammate}}};
+}
+
 HookCall HookCall::forSubagent(const std::optional<AgentName> &agent) const
 {
     HookCall call = *this;

@@ -140,7 +140,8 @@ HookOutcome HookOutcome::ofVerdict(const HookSettings &hook, const Result<QStrin
     } else if (!verdict[u"ok"].toBool()) {
         object(outcome, reason);
         if (!hook.continuesOnBlock
-            && (hook.event == HookEvent::PreToolUse || hook.event == HookEvent::PostToolUse))
+            && (hook.event == HookEvent::PreToolUse || hook.event == HookEvent::PostToolUse
+                || hook.event == HookEvent::TeammateIdle))
             outcome.stop = outcome.objections.last();
     }
     return outcome;

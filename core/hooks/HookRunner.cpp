@@ -40,6 +40,15 @@ HookRunner::HookRunner(const QList<Hook> &hooks, const SessionFacts &session, co
 {
 }
 
+HookRunner::HookRunner(const HookRunner &other, const Parts &parts)
+    : m_hooks(other.m_hooks)
+    , m_askModel(other.m_askModel)
+    , m_session(other.m_session)
+    , m_parts(parts)
+    , m_model(other.m_model)
+{
+}
+
 bool HookRunner::has(HookEvent event) const
 {
     return std::ranges::any_of(m_hooks, [event](const Hook &hook) { return hook.settings().event == event; });
@@ -70,9 +79,17 @@ QFuture<HookOutcome> HookRunner::run(const HookCall &call, const std::stop_token
 {
     if (!matchesAny(call))
         return readyFuture(HookOutcome());
-    // Like a tool call, a hook waits while the session enters or leaves its draft.
-    return chainFuture(m_parts.activity.whenAllowed(Activity::Work::ToolCalls), this,
-                       [=, this](bool) { return runMatching(call, stop); });
+    // A prompt's hooks may build on what the session's start has set up.
+    const auto earlier =
+        call.event == HookEvent::UserPromptSubmit ? m_sessionStart : readyFuture(HookOutcome());
+    auto outcome = chainFuture(earlier, this, [=, this](const HookOutcome &) {
+        // Like a tool call, a hook waits while the session enters or leaves its draft.
+        return chainFuture(m_parts.activity.whenAllowed(Activity::Work::ToolCalls), this,
+                           [=, this](bool) { return runMatching(call, stop); });
+    });
+    if (call.event == HookEvent::SessionStart)
+        m_sessionStart = outcome;
+    return outcome;
 }
 
 QFuture<HookOutcome> HookRunner::runMatching(const HookCall &call, const std::stop_token &stop)
@@ -190,6 +207,10 @@ QFuture<HookRunner::Ended> HookRunner::runOfItsType(const HookSettings &hook, co
     return mapFuture(m_parts.runner.runHook(launch), this, [hook](const GuardedRunner::HookRun &run) {
         Ended ended = endedWith(hook, run.output);
         ended.outcome.messages += run.warnings;
+        if (hook.fromProject && ended.output.contains(u"Read-only file system"))
+            ended.outcome.messages.append(
+                tr("A project's hook runs in the sandbox, where it cannot write to .git, .claude, .systole "
+                   "or outside the project. If you trust it with that, move it to your own settings."));
         return ended;
     });
 }

@@ -39,6 +39,10 @@ public:
 
     HookRunner(const QList<Hook> &hooks, const SessionFacts &session, const Parts &parts);
 
+    /// Runs the same hooks as `other`, on other files.
+
+    HookRunner(const HookRunner &other, const Parts &parts);
+
     void setHooks(const QList<Hook> &hooks) { m_hooks = hooks; }
     void setAskModel(const AskModel &ask) { m_askModel = ask; }
     void setModel(const QString &id) { m_model = id; }
@@ -91,6 +95,8 @@ private:
     SessionFacts m_session;
     Parts m_parts;
     QList<QFuture<HookOutcome>> m_asyncRuns;
+    QFuture<HookOutcome> m_sessionStart = readyFuture(HookOutcome());
+
     QString m_model;
     QString m_promptId = newId();
     int m_runs = 0;

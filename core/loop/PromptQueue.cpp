@@ -38,6 +38,8 @@ PromptQueue::PromptQueue(Transcript &transcript, const QueryDeps &deps)
     : m_transcript(transcript)
     , m_tools(deps.tools)
     , m_expand(deps.expand)
+
+    , m_takeStartNotes(deps.takeStartNotes)
 {
 }
 
@@ -136,6 +138,10 @@ void PromptQueue::recordFirst(Pass pass, const QStringList &context,
     m_transcript.add({.author = Author::User, .blocks = {{Text{prompt.text}}}});
     for (const Attachment &attachment : prompt.attachments)
         m_transcript.add(attachment.toMessage());
+    if (!context.isEmpty())
+
+        m_transcript.appendReminders(m_takeStartNotes());
+
     for (const QString &text : context)
         m_transcript.add(hookNote(text));
     const qint64 room = pass.maxTokens - tokensOf(prompt);

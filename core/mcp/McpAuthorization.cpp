@@ -90,6 +90,12 @@ QFuture<Result<void>> McpAuthorization::signOut()
     return isAvailable() ? m_store->signOut(m_name) : readyFuture(Result<void>());
 }
 
+void McpAuthorization::reload()
+{
+    if (!m_token.isEmpty())
+        m_store->load(m_name);
+}
+
 void McpAuthorization::takeToken(const QString &token)
 {
     if (std::exchange(m_token, token) != token)

@@ -29,6 +29,10 @@ public:
     QFuture<Result<PendingSignIn>> signIn();
     QFuture<Result<void>> signOut();
 
+    /// Reads the keychain again if the server has a token, since another process may have signed out.
+
+    void reload();
+
 signals:
     /// Emitted when the token has changed, which another session may have caused.
     void tokenChanged();

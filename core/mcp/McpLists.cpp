@@ -84,6 +84,8 @@ Result<McpToolInfo> McpToolInfo::from(const QByteArray &json, bool isHttp)
         return leftOut(Wording::tr("its name is empty or too long"));
     if (info.schema.size() > maxSchemaBytes)
         return leftOut(Wording::tr("its schema is larger than %1 KiB").arg(maxSchemaBytes >> 10));
+    if (tool[u"execution"][u"taskSupport"] == u"required"_s)
+        return leftOut(Wording::tr("it runs only as an MCP task, which Systole does not support"));
     if (isHttp && !collectHeaderArguments(tool[u"inputSchema"].toObject(), {}, info.headerArguments))
         return leftOut(Wording::tr("an “x-mcp-header” in it is not valid"));
     return info;

@@ -46,7 +46,8 @@ McpStatus McpServer::status() const
                      .protocol = m_state == State::Ready ? m_peer->version() : QString(),
                      .log = m_log,
                      .offersSignIn = m_authorization.isAvailable(),
-                     .isSignedIn = !m_authorization.token().isEmpty()};
+                     .isSignedIn = !m_authorization.token().isEmpty(),
+                     .signInAddress = m_signInAddress};
     if (status.problem.isEmpty())
         status.problem = m_authorization.storageProblem();
     for (const McpToolInfo &tool : m_tools) {
@@ -148,13 +149,15 @@ QFuture<McpAnswer> McpServer::readResource(const QString &uri, const std::stop_t
 QFuture<Result<PendingSignIn>> McpServer::signIn()
 {
     const auto pending = m_authorization.signIn();
-    const auto finished = chainFuture(pending, this, [](const Result<PendingSignIn> &begun) {
+    const auto finished = chainFuture(pending, this, [this](const Result<PendingSignIn> &begun) {
+        m_signInAddress = begun ? begun->url.toString(QUrl::FullyEncoded) : QString();
+        emit stateChanged();
         return begun ? begun->finished : readyFuture<Result<void>>(systole::fail(begun));
     });
     whenFinished(finished, this, [this](const Result<void> &outcome) {
-        if (outcome)
-            return;
-        m_problem = tr("The sign-in failed. %1").arg(outcome.error().message);
+        m_signInAddress.clear();
+        if (!outcome)
+            m_problem = tr("The sign-in failed. %1").arg(outcome.error().message);
         emit stateChanged();
     });
     return pending;
@@ -384,8 +387,8 @@ void McpServer::conclude(const Request &request, const McpAnswer &answer)
         return;
     }
     if (!answer && answer.error().code == urlElicitationRequired && m_user.ask) {
-        for (const QJsonValue params : answer.error().data[u"elicitations"].toArray())
-            elicit(toJson(params.toObject()), m_connection.get_token());
+        askToVisit(request, answer.error());
+        return;
     }
     const bool mayRenewToken = kind == NeedsSignIn && !m_entry.headersHelper.isEmpty();
     if ((kind == Expired || mayRenewToken) && !request.isRepeat) {
@@ -407,6 +410,26 @@ void McpServer::conclude(const Request &request, const McpAnswer &answer)
     const auto deliver = [promise = request.promise, answer] { promise.resolve(answer); };
     whenFinished(m_listed.future(), this, [deliver](bool) { deliver(); });
     m_clock.after(std::chrono::seconds(2), this, deliver);
+}
+
+/// Nothing says when the user has finished on the page, so the model has to ask.
+void McpServer::askToVisit(const Request &request, const McpError &refusal)
+{
+    QFuture<bool> agreed = readyFuture(true);
+    for (const QJsonValue params : refusal.data[u"elicitations"].toArray())
+        agreed = chainFuture(agreed, this, [this, request, question = toJson(params.toObject())](bool soFar) {
+            return !soFar
+                ? readyFuture(false)
+                : mapFuture(elicit(question, request.options.stop), this,
+                            [](const QJsonObject &result) { return result[u"action"] == u"accept"_s; });
+        });
+    whenFinished(agreed, this, [request, refusal](bool hasAgreed) {
+        McpError error = refusal;
+        error.message += hasAgreed
+            ? u" The user has opened the server's page. Call again once they say that they have finished there."_s
+            : u" The user has declined to open the server's page."_s;
+        request.promise.resolve(std::unexpected(error));
+    });
 }
 
 /// Sends a refused request again with a renewed token or, failing that, after a sign-in.

@@ -58,6 +58,8 @@ public:
     QFuture<Result<PendingSignIn>> signIn();
     QFuture<Result<void>> signOut() { return m_authorization.signOut(); }
 
+    void reloadSignIn() { m_authorization.reload(); }
+
 signals:
     void stateChanged();
     void toolsChanged();
@@ -82,6 +84,8 @@ private:
     QFuture<McpAnswer> request(const QString &method, const QJsonObject &params, const std::stop_token &stop);
     QFuture<QJsonObject> elicit(const QByteArray &params, const std::stop_token &stop);
     void takeToken();
+    void askToVisit(const Request &request, const McpError &refusal);
+
     void authorize(const Request &request, const McpError &refusal);
     void askToSignIn(Request request, const McpError &refusal);
     void giveUp(const McpError &error);
@@ -121,6 +125,8 @@ private:
     bool m_isSubscribed = false;
     bool m_isListingResources = false;
     QString m_problem;
+
+    QString m_signInAddress;
     QString m_log;
 };
 

@@ -66,8 +66,9 @@ QFuture<Result<OAuthClient>> McpSignIn::chooseClient(const Credentials &earlier)
         return readyFuture<Result<OAuthClient>>(clientWith(configured.clientId, configured.clientSecret));
     if (m_server.takesClientMetadata && !configured.clientMetadataUrl.isEmpty())
         return readyFuture<Result<OAuthClient>>(clientWith(configured.clientMetadataUrl.toString()));
-    // After a sign-out, registering anew is the way out if the server has forgotten the client.
-    if (isSameIssuer && earlier.isSignedIn() && earlier.client.port == m_redirect.port())
+    // A server may forget a client, and then never redirects. Only a request for more scope shows that it has
+    // not.
+    if (isSameIssuer && m_challenge.wantsMoreScope && earlier.client.port == m_redirect.port())
         return readyFuture<Result<OAuthClient>>(
             clientWith(earlier.client.id, earlier.client.secret, earlier.client.authMethod));
     return registerClient();

@@ -253,8 +253,9 @@ std::optional<QString> knownRuleName(const QString &name)
 {
     static const QStringList names =
         u"Read Edit Write Glob Grep Bash Network Unsandboxed TaskStop TodoWrite AskUserQuestion ExitPlanMode "
-        "WebFetch WebSearch NotebookEdit Agent Task Skill MultiEdit TaskOutput ToolSearch DraftDiff"_s.split(
-            u' ');
+        "WebFetch WebSearch NotebookEdit Agent Task Skill MultiEdit TaskOutput ToolSearch DraftDiff "
+
+        "TaskCreate TaskUpdate TaskList TaskGet SendMessage"_s.split(u' ');
     const auto known = std::ranges::find_if(
         names, [&name](const QString &each) { return each.compare(name, Qt::CaseInsensitive) == 0; });
     return known == names.end() ? std::nullopt : std::optional(*known);

@@ -37,10 +37,9 @@ public:
             else
                 walk(path.toStdString(), path.toStdString(), levels, isWithinAny(folder, policy.workFolders));
         }
-        // Whatever else an overlay shows has been written to its upper layer.
-        if (overlay && !m_levels.isEmpty())
-            walk(overlay->root().toStdString(), QFile::encodeName(overlay->upperFolder()).toStdString(),
-                 everyLevel, true);
+        // Whatever else an overlay shows has been written to one of its layers.
+        for (const QString &layer : overlay && !m_levels.isEmpty() ? overlay->layerFolders() : QStringList())
+            walk(overlay->root().toStdString(), QFile::encodeName(layer).toStdString(), everyLevel, true);
         found.removeDuplicates();
     }
 

@@ -10,7 +10,7 @@ class MountNamespace
 public:
     struct Parts {
         QString root; ///< The folder that the overlay covers.
-        QString upperFolder; ///< The folder that holds what has been written to the overlay.
+        QStringList layerFolders; ///< The layers above the covered folder, starting with the writable one.
         FileDescriptor userNamespace;
         FileDescriptor mountNamespace;
         FileDescriptor configuration; ///< The overlay's descriptor from fspick().
@@ -22,7 +22,7 @@ public:
     /// Returns the files as a process inside the namespace sees them.
     const FileTree &files() const { return m_files; }
     const QByteArray &root() const { return m_root; }
-    QString upperFolder() const { return m_parts.upperFolder; }
+    QStringList layerFolders() const { return m_parts.layerFolders; }
     dev_t device() const { return m_device; }
     const FileDescriptor &descriptor() const { return m_parts.mountNamespace; }
 

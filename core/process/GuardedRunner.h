@@ -82,6 +82,8 @@ public:
     /// Queues the checkpoint after the hook or call. Call this once for each beginObserving().
     void endObserving(Place place);
 
+    QString environmentFile() const { return m_parts.environmentFile; }
+
     /// Kills the draft's background jobs. Returns true if there were any.
     bool killJobsInDraft();
 

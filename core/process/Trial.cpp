@@ -10,7 +10,7 @@
 
 namespace systole {
 
-Result<TrialPtr> Trial::begin(SessionSandbox &sandbox, const QString &root)
+Result<TrialPtr> Trial::begin(SessionSandbox &sandbox, const QString &root, const OverlayPtr &draft)
 {
     // Unmounting takes time, and so does deleting a dropped build.
     const auto removeLater = [](const Trial *ended) {
@@ -20,9 +20,10 @@ Result<TrialPtr> Trial::begin(SessionSandbox &sandbox, const QString &root)
             removeTree(folder);
         });
     };
-    std::shared_ptr<Trial> trial(new Trial{.layers = {root, sandbox.trialsFolder() + u'/' + newId(), true},
-                                           .startNs = currentTimeNs()},
-                                 removeLater);
+    std::shared_ptr<Trial> trial(
+        new Trial{.layers = {root, sandbox.trialsFolder() + u'/' + newId(), true, draft},
+                  .startNs = currentTimeNs()},
+        removeLater);
     const auto overlay = sandbox.mountOverlay(trial->layers);
     if (!overlay)
         return fail(overlay);

@@ -14,8 +14,9 @@ struct Trial {
     qint64 startNs =
         0; ///< A file of the project that has changed after this time was saved by somebody else.
 
-    /// Mounts a new overlay on the project at `root`. Blocks.
-    static Result<std::shared_ptr<const Trial>> begin(SessionSandbox &sandbox, const QString &root);
+    /// Mounts a new overlay on the project at `root`, as `draft` shows it if that is set. Blocks.
+    static Result<std::shared_ptr<const Trial>> begin(SessionSandbox &sandbox, const QString &root,
+                                                      const OverlayPtr &draft = {});
 
     /// Returns true if no command has written to the overlay.
     bool isUntouched() const;

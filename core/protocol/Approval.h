@@ -56,6 +56,10 @@ struct ReviewRequest {
     ReviewProgress progress; ///< The user's earlier work on these changes, as of the time the review opened.
     std::optional<GitFacts> git; ///< Set only in a review of the working tree.
     QList<Rename> renames;
+
+    /// Names who made each hunk, by file and then by hunk. Empty unless teammates have worked on the changes.
+
+    QList<QStringList> authors;
 };
 
 /// Asks the user whether a shell command may run.
@@ -132,7 +136,7 @@ struct ApprovalRequest {
 
     QString id;
     Subject subject;
-    QString subagent; ///< The task of the subagent that asks, if any.
+    QString asker; ///< Tells the user who asks, unless it is the session's own agent.
     int revision = 0; ///< Increases each time a file under review is saved outside Systole.
 };
 

@@ -10,6 +10,7 @@
 #include "core/protocol/McpStatus.h"
 #include "core/protocol/ModelInfo.h"
 #include "core/protocol/Streaming.h"
+#include "core/protocol/Teammate.h"
 #include "core/protocol/Terminal.h"
 #include "core/protocol/ToolEvent.h"
 #include "core/protocol/TurnResult.h"
@@ -222,6 +223,17 @@ struct SubagentEvent {
     std::shared_ptr<const Event> event;
 };
 
+/// Wraps an event from the conversation of a teammate or an attempt.
+struct TeammateEvent {
+    QString name;
+    std::shared_ptr<const Event> event;
+};
+
+/// Lists the session's teammates and attempts.
+struct TeamChanged {
+    QList<TeammateStatus> members;
+};
+
 /// Carries a session's history, which replaces everything shown so far. This is the first event of a reopened
 /// session, and is also sent after the conversation is rewound. A long session sends it twice on opening:
 /// first with only the end of the history, then with the whole history.
@@ -245,7 +257,8 @@ using EventData =
                     ModeChanged, TrustChecked, SandboxChecked, DraftChecked, DraftChanged, ModeSwitchBlocked,
                     DraftDiscarded, CheckProgress, Rewound, ChangeHistoryUpdated, CommandAnswered,
                     SideQuestionPending, McpChanged, Remembered, OutputGrew, UserCommandUpdated,
-                    TerminalUpdated, TerminalEnded, SubagentEvent, HistoryLoaded>::Type;
+                    TerminalUpdated, TerminalEnded, SubagentEvent, TeammateEvent, TeamChanged,
+                    HistoryLoaded>::Type;
 
 /// A timestamped event. The window and the headless runner follow a session through these events.
 struct Event {

@@ -7,7 +7,7 @@ namespace systole {
 
 /// An item in a project's own settings that applies only after the user has trusted it.
 struct Grant {
-    enum class Kind { Hook, AllowRule, Folder, Setting, SkillCommand, McpServer };
+    enum class Kind { Hook, AllowRule, Folder, Setting, SkillCommand, McpServer, Job };
 
     Kind kind = Kind::Setting;
     QString trigger; ///< The occasion on which a hook runs, or the name of the item's skill or server.

@@ -17,7 +17,9 @@ enum class HookEvent {
     PostCompact,
     SubagentStart,
     SubagentStop,
-    Stop
+    Stop,
+    TaskCompleted,
+    TeammateIdle
 };
 
 inline constexpr auto hookEventNames = enumNames<HookEvent>({
@@ -34,6 +36,10 @@ inline constexpr auto hookEventNames = enumNames<HookEvent>({
     {HookEvent::SubagentStart, u"SubagentStart"},
     {HookEvent::SubagentStop, u"SubagentStop"},
     {HookEvent::Stop, u"Stop"},
+
+    {HookEvent::TaskCompleted, u"TaskCompleted"},
+
+    {HookEvent::TeammateIdle, u"TeammateIdle"},
 });
 
 struct HookStarted {

@@ -13,7 +13,7 @@ SYSTOLE_JSON_STRUCT(Error, kind, message)
 SYSTOLE_JSON_ENUM(Author, User, Model, Tool, Systole)
 SYSTOLE_JSON_ENUM(ToolOutcome, Succeeded, Failed, Denied, Cancelled, PartlyApplied, Rejected)
 SYSTOLE_JSON_ENUM(QuerySource, Main, Compact, Collapse, Memory, SideQuestion, Summary, Title, Suggestion,
-                  Subagent, Search, Classifier, Hook)
+                  Subagent, Search, Classifier, Hook, Skill)
 SYSTOLE_JSON_ENUM(Todo::Status, Pending, InProgress, Completed)
 SYSTOLE_JSON_ENUM(Boundary::Cause, ModelChanged, PrefixChanged, DamageFound, ThinkingRejected, MediaRejected,
                   Snip, Microcompact, Collapse, Autocompact, ReactiveCompact, ManualCompact)
@@ -102,7 +102,7 @@ SYSTOLE_JSON_STRUCT(ReviewProgress, hunks, comments, note)
 SYSTOLE_JSON_STRUCT(ProgressUpdate::Entry, file, hunk, progress)
 SYSTOLE_JSON_STRUCT(ProgressUpdate, hunks, commentedFiles, comments, note)
 SYSTOLE_JSON_STRUCT(ReviewRequest, changes, protectedPaths, collisions, place, draft, trial, progress, git,
-                    renames)
+                    renames, authors)
 SYSTOLE_JSON_STRUCT(CommandRequest::Part, text, start, length, verdict)
 SYSTOLE_JSON_STRUCT(CommandRequest, command, purpose, folder, parts, confinement, hosts, forwardedPort,
                     shownPaths, sandboxIsOn, projectIsReadOnly, place, rules)
@@ -117,15 +117,15 @@ SYSTOLE_JSON_STRUCT(FormField::Option, value, title)
 SYSTOLE_JSON_STRUCT(FormField, name, title, description, type, isRequired, format, minimum, maximum, options,
                     initial)
 SYSTOLE_JSON_STRUCT(ElicitationRequest, server, message, fields, url)
-SYSTOLE_JSON_STRUCT(ApprovalRequest, id, subject, subagent, revision)
+SYSTOLE_JSON_STRUCT(ApprovalRequest, id, subject, asker, revision)
 SYSTOLE_JSON_STRUCT(HunkRewrite, file, hunk, lines)
 SYSTOLE_JSON_STRUCT(Answer, requestId, approved, hunks, note, rules, mode, answers, rewrites, comments, keeps,
                     later, revision, formValues)
 
 // Events of a turn.
 SYSTOLE_JSON_ENUM(EndReason, Completed, MaxTurns, BlockingLimit, PromptTooLong, AbortedStreaming,
-                  AbortedTools, ModelFailed, ImageError, HookStopped, StopHookPrevented, TokenBudgetStop,
-                  OutputLimitExhausted, BudgetExhausted, StorageFailed)
+                  AbortedTools, ModelFailed, ImageError, HookStopped, PromptRefused, StopHookPrevented,
+                  TokenBudgetStop, OutputLimitExhausted, BudgetExhausted, StorageFailed)
 SYSTOLE_JSON_ENUM(Delta::Kind, Text, Thinking)
 SYSTOLE_JSON_ENUM(CommandAnswered::Kind, Table, Markdown, Error)
 SYSTOLE_JSON_STRUCT(TurnResult, end, detail, error, canResume)
@@ -146,10 +146,11 @@ SYSTOLE_JSON_STRUCT(CommandAnswered, command, text, kind)
 SYSTOLE_JSON_STRUCT(SideQuestionPending, question)
 
 // Events of tool calls and hooks.
-SYSTOLE_JSON_ENUM(ToolKind, Read, Search, Edit, Command, Todo, Plan, Question, Skill, Agent, Web, Mcp, Other)
+SYSTOLE_JSON_ENUM(ToolKind, Read, Search, Edit, Command, Todo, Plan, Question, Skill, Agent, Team, Web, Mcp,
+                  Other)
 SYSTOLE_JSON_ENUM(HookEvent, SessionStart, SessionEnd, UserPromptSubmit, PreToolUse, PermissionRequest,
                   PostToolUse, PostToolUseFailure, Notification, PreCompact, PostCompact, SubagentStart,
-                  SubagentStop, Stop)
+                  SubagentStop, Stop, TaskCompleted, TeammateIdle)
 SYSTOLE_JSON_STRUCT(ToolQueued, callId, name, kind, subject, purpose, input)
 SYSTOLE_JSON_STRUCT(PermissionDecided, callId, verdict, input)
 SYSTOLE_JSON_STRUCT(PermissionDenied, call, rules, sandboxProblem)
@@ -161,7 +162,7 @@ SYSTOLE_JSON_STRUCT(ApprovalRequested, request)
 SYSTOLE_JSON_STRUCT(ReviewRevised, requestId, review, revision)
 SYSTOLE_JSON_STRUCT(CommentsChanged, requestId, comments)
 SYSTOLE_JSON_STRUCT(ApprovalClosed, requestId)
-SYSTOLE_JSON_STRUCT(TodosChanged, todos)
+SYSTOLE_JSON_STRUCT(TodosChanged, todos, isUpdate)
 SYSTOLE_JSON_STRUCT(HookStarted, run, event, label)
 SYSTOLE_JSON_STRUCT(HookFinished, run, succeeded, output, messages)
 SYSTOLE_JSON_STRUCT(SubagentEvent, parentCallId, event)
@@ -174,6 +175,15 @@ SYSTOLE_JSON_STRUCT(ModeSwitchBlocked, wanted)
 SYSTOLE_JSON_EMPTY(DraftDiscarded)
 SYSTOLE_JSON_STRUCT(CheckProgress, tail)
 SYSTOLE_JSON_STRUCT(Rewound, id, rewind)
+
+// Teammates and attempts.
+SYSTOLE_JSON_ENUM(TeammateStatus::State, Working, Merging, Done, Stopped, Failed)
+SYSTOLE_JSON_STRUCT(CheckResult, exitCode, duration, output, report)
+SYSTOLE_JSON_STRUCT(AttemptResult, model, checkCommand, answer, check)
+SYSTOLE_JSON_STRUCT(TeammateStatus, name, description, state, detail, dollars, duration, attempt)
+SYSTOLE_JSON_STRUCT(AttemptFiles, name, paths)
+SYSTOLE_JSON_STRUCT(TeammateEvent, name, event)
+SYSTOLE_JSON_STRUCT(TeamChanged, members)
 
 // Terminals and the viewer.
 SYSTOLE_JSON_ENUM(TerminalFrame::Cursor, Hidden, Block, Underline, Bar)
@@ -196,13 +206,13 @@ SYSTOLE_JSON_STRUCT(FileContent, path, name, text, place)
 SYSTOLE_JSON_STRUCT(OutputPart, lines, openLine, nextOffset, hasMore)
 
 // Events of the session's status.
-SYSTOLE_JSON_ENUM(Grant::Kind, Hook, AllowRule, Folder, Setting, SkillCommand, McpServer)
+SYSTOLE_JSON_ENUM(Grant::Kind, Hook, AllowRule, Folder, Setting, SkillCommand, McpServer, Job)
 SYSTOLE_JSON_ENUM(FolderTrust::State, Trusted, Undecided, Declined)
 SYSTOLE_JSON_ENUM(McpStatus::State, Starting, Ready, Failed, NeedsSignIn, Untrusted, Off)
 SYSTOLE_JSON_STRUCT(Grant, kind, trigger, text, place, digest, isNew)
 SYSTOLE_JSON_STRUCT(FolderTrust, state, grants)
 SYSTOLE_JSON_STRUCT(McpStatus, name, state, target, place, isRemovable, problem, protocol, tools, log,
-                    offersSignIn, isSignedIn, resources, toolTokens)
+                    offersSignIn, isSignedIn, resources, toolTokens, isHeld, signInAddress)
 SYSTOLE_JSON_STRUCT(BackgroundJob, id, command, isSubagent, port)
 SYSTOLE_JSON_STRUCT(Warning, text)
 SYSTOLE_JSON_STRUCT(HistoryLoaded, events)
@@ -272,6 +282,12 @@ SYSTOLE_JSON_EMPTY(request::Push)
 SYSTOLE_JSON_EMPTY(request::OpenPullRequest)
 SYSTOLE_JSON_ENUM(request::StopReviewWork::Work, Check, ModelReview, Git)
 SYSTOLE_JSON_STRUCT(request::StopReviewWork, work)
+SYSTOLE_JSON_STRUCT(request::LoadTeammateChat, name)
+SYSTOLE_JSON_STRUCT(request::TellTeammate, name, prompt)
+SYSTOLE_JSON_STRUCT(request::StartAttempts, prompt, models, checkCommand)
+SYSTOLE_JSON_STRUCT(request::ReadAttempt, name)
+SYSTOLE_JSON_STRUCT(request::TakeAttempts, files, conversation)
+SYSTOLE_JSON_STRUCT(request::CheckWorkspace, command)
 SYSTOLE_JSON_STRUCT(request::Close, reason)
 
 // Replies.
@@ -281,7 +297,7 @@ SYSTOLE_JSON_EMPTY(Done)
 SYSTOLE_JSON_STRUCT(OtherSessionWanted, fresh, id)
 SYSTOLE_JSON_STRUCT(Submitted, dialog, otherSession)
 SYSTOLE_JSON_STRUCT(SlashCommand::Help, usage, meaning)
-SYSTOLE_JSON_STRUCT(CheckResult, exitCode, duration, output, report)
+
 SYSTOLE_JSON_STRUCT(ModelReviewResult, findings, remainder)
 SYSTOLE_JSON_STRUCT(CommitOffer, id, branch, files, leftOut)
 SYSTOLE_JSON_STRUCT(Committed, commit, branch, remote, pullRequestProgram, warning)

@@ -6,6 +6,7 @@
 #include "core/protocol/ReviewResults.h"
 #include "core/protocol/RewindPlan.h"
 #include "core/protocol/SlashCommand.h"
+#include "core/protocol/Teammate.h"
 #include "core/protocol/Terminal.h"
 #include "core/protocol/Viewing.h"
 
@@ -65,12 +66,12 @@ struct SaveComposerState {
     ComposerState state;
 };
 
-/// Stops the turn, its subagents, and any running hook, side question or command of the user's.
+/// Stops the turn, its subagents and teammates, and any running hook, side question or command of the user's.
 struct Stop {
     using Reply = Done;
 };
 
-/// Stops one background job or subagent.
+/// Stops one background job, subagent, teammate or attempt.
 struct StopJob {
     using Reply = Done;
     QString id;
@@ -336,6 +337,46 @@ struct StopReviewWork {
     Work work = Work::Check;
 };
 
+/// Has the history of a teammate or an attempt sent as a TeammateEvent, unless it has been sent already.
+struct LoadTeammateChat {
+    using Reply = Done;
+    QString name;
+};
+
+/// Sends a prompt to a teammate or an attempt. An empty prompt lets one that was stopped go on.
+struct TellTeammate {
+    using Reply = Done;
+    QString name;
+    Prompt prompt;
+};
+
+/// Sends one prompt to an attempt for each of two to four models.
+struct StartAttempts {
+    using Reply = Done;
+    Prompt prompt;
+    QList<ModelName> models;
+    QString checkCommand; ///< Runs on each attempt's result. May be empty.
+};
+
+/// Returns the changes of an attempt that has ended.
+struct ReadAttempt {
+    using Reply = ChangeSet;
+    QString name;
+};
+
+/// Takes files from attempts, and drops all attempts. Without any files, that is all that it does.
+struct TakeAttempts {
+    using Reply = Done;
+    QList<AttemptFiles> files;
+    QString conversation; ///< The attempt whose conversation the session goes on with, if any.
+};
+
+/// Runs a command in the sandbox, on a throwaway copy of the files that the model works on.
+struct CheckWorkspace {
+    using Reply = CheckResult;
+    QString command;
+};
+
 /// Stops all work, and ends the session. Every later request is refused.
 struct Close {
     using Reply = Done;
@@ -355,11 +396,13 @@ using Request = std::variant<
     request::PlanRewind, request::RewindTo, request::RevertHunk, request::ReviewDraft, request::DiscardDraft,
     request::ReviewWorkingTree, request::FindBaseBranch, request::ExplainHunk, request::ReviewWithModel,
     request::SuggestChecks, request::RunCheck, request::PrepareCommit, request::ProposeCommitMessage,
-    request::Commit, request::Push, request::OpenPullRequest, request::StopReviewWork, request::Close>;
+    request::Commit, request::Push, request::OpenPullRequest, request::StopReviewWork,
+    request::LoadTeammateChat, request::TellTeammate, request::StartAttempts, request::ReadAttempt,
+    request::TakeAttempts, request::CheckWorkspace, request::Close>;
 
 using ReplyValue =
     std::variant<Done, Submitted, ContextReport, QString, QStringList, QList<SlashCommand::Help>,
                  QList<RewindPoint>, RewindPlan, ApprovalRequest, CheckResult, ModelReviewResult, CommitOffer,
-                 Committed, FileContent, OutputPart, TerminalInfo>;
+                 Committed, FileContent, OutputPart, TerminalInfo, ChangeSet>;
 
 } // namespace systole

@@ -78,6 +78,9 @@ struct ApprovalClosed {
 
 struct TodosChanged {
     QList<Todo> todos;
+
+    bool isUpdate =
+        false; ///< True if a view should change the list that it shows, rather than show a new one.
 };
 
 /// A warning to show to the user.

@@ -2,6 +2,20 @@
 
 namespace systole {
 
-enum class ToolKind { Read, Search, Edit, Command, Todo, Plan, Question, Skill, Agent, Web, Mcp, Other };
+enum class ToolKind {
+    Read,
+    Search,
+    Edit,
+    Command,
+    Todo,
+    Plan,
+    Question,
+    Skill,
+    Agent,
+    Team,
+    Web,
+    Mcp,
+    Other
+};
 
 } // namespace systole

@@ -15,7 +15,9 @@ enum class EndReason {
     AbortedTools,
     ModelFailed,
     ImageError,
-    HookStopped, ///< A hook cut the work short or kept objecting, or the prompt was refused.
+    HookStopped, ///< A hook cut the work short or kept objecting, or refused the prompt.
+
+    PromptRefused, ///< The prompt's command or resource could not be expanded.
     StopHookPrevented, ///< The model had finished, and a Stop hook said not to continue.
     TokenBudgetStop, ///< The model stopped making progress before it met a budget such as "+500k".
     OutputLimitExhausted,
@@ -32,6 +34,8 @@ inline constexpr auto endReasonNames = enumNames<EndReason>({
     {EndReason::ModelFailed, u"model_error"},
     {EndReason::ImageError, u"image_error"},
     {EndReason::HookStopped, u"hook_stopped"},
+
+    {EndReason::PromptRefused, u"hook_stopped"},
     {EndReason::StopHookPrevented, u"stop_hook_prevented"},
     {EndReason::TokenBudgetStop, u"token_budget_stop"},
     {EndReason::OutputLimitExhausted, u"max_output_tokens_exhausted"},

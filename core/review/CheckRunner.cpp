@@ -112,17 +112,30 @@ QFuture<Result<CheckResult>> CheckRunner::run(const Answer &selection, const QSt
     // If this fails, the user only has to type the command again.
     std::ignore = ProjectChoices::update(
         m_parts.locations, root, [&command](ProjectChoices &choices) { choices.checkCommand = command; });
-    const auto prepare = [this, root, command](const Result<TrialPtr> &trial) {
-        const ToolEnvironment &parts = m_parts.tools;
-        return trial ? parts.runner.prepareCheck(command, *trial) : readyFuture<Result<Launch>>(fail(trial));
-    };
-    const auto launch =
-        chainFuture(QtConcurrent::run(&tools.pool, mountSelection, std::ref(tools.sandbox), root, *decision),
-                    this, prepare);
+    return runOn(QtConcurrent::run(&tools.pool, mountSelection, std::ref(tools.sandbox), root, *decision),
+                 command, describeSelection(review->changes, *decision, root, tools.policy));
+}
+
+QFuture<Result<CheckResult>> CheckRunner::runOnWorkspace(const QString &command)
+{
+    const ToolEnvironment &tools = m_parts.tools;
+    stop();
+    tools.clock.after(std::chrono::minutes(30), this,
+                      [running = m_stop]() mutable { running.request_stop(); });
+    return runOn(QtConcurrent::run(&tools.pool, Trial::begin, std::ref(tools.sandbox), tools.workspace.root(),
+                                   tools.workspace.process({}, {}).overlay),
+                 command, {});
+}
+
+QFuture<Result<CheckResult>> CheckRunner::runOn(const QFuture<Result<TrialPtr>> &mounting,
+                                                const QString &command, const QString &leftOut)
+{
+    const auto launch = chainFuture(mounting, this, [this, command](const Result<TrialPtr> &trial) {
+        return trial ? m_parts.tools.runner.prepareCheck(command, *trial)
+                     : readyFuture<Result<Launch>>(fail(trial));
+    });
     return chainFuture(launch, this,
-                       [this, command, stop = m_stop.get_token(),
-                        leftOut = describeSelection(review->changes, *decision, root, m_parts.tools.policy)](
-                           const Result<Launch> &ready) {
+                       [this, command, stop = m_stop.get_token(), leftOut](const Result<Launch> &ready) {
                            return !ready               ? failure(ready.error())
                                : stop.stop_requested() ? failure(stopped())
                                                        : start(command, *ready, leftOut);

@@ -57,8 +57,13 @@ Result<OverlayPtr> Overlay::mount(const Layers &layers, const SandboxServer &ser
 {
     if (const auto made = makeLayers(layers); !made)
         return fail(made);
-    const server::OverlayRequest request{QFile::encodeName(layers.root).toStdString(),
-                                         QFile::encodeName(layers.folder).toStdString(), layers.isTrial};
+    server::OverlayRequest request{QFile::encodeName(layers.root).toStdString(),
+                                   QFile::encodeName(layers.folder).toStdString(), layers.isTrial};
+    // Overlays can be nested only two deep, and a container uses one level. So the parent's layers are
+    // reused.
+    const QStringList between = layers.parent ? layers.parent->layerFolders() : QStringList();
+    for (const QString &layer : between)
+        request.between.push_back(QFile::encodeName(layer).toStdString());
     const auto answers = server.request(server::RequestKind::MountOverlay, request.encode());
     if (!answers)
         return fail(answers);
@@ -71,7 +76,7 @@ Result<OverlayPtr> Overlay::mount(const Layers &layers, const SandboxServer &ser
         return mountFailure(u"%1 (overlayfs: %2)"_s.arg(remedy, qt_error_string(error)));
     }
     return std::make_shared<const MountNamespace>(MountNamespace::Parts{
-        layers.root, layers.upper(),
+        layers.root, QStringList{layers.upper()} + between,
         FileDescriptor(::fcntl(server.network()->userNamespace().get(), F_DUPFD_CLOEXEC, 0)),
         std::move(descriptors[0]), std::move(descriptors[1]), std::move(descriptors[2])});
 }

@@ -21,6 +21,7 @@ public:
         QString root; ///< The project's folder, which is both the lower layer and the mount point.
         QString folder; ///< The folder that holds the upper layer.
         bool isTrial = false; ///< If true, the overlay is never synced to disk, not even on unmount.
+        OverlayPtr parent; ///< If set, the new overlay shows this one's files instead of the project's.
 
         QString upper() const { return folder + QStringLiteral("/files"); }
     };

@@ -66,12 +66,17 @@ std::string OverlayRequest::encode() const
     std::string bytes;
     for (const std::string &text : {root, folder, std::string(isVolatile ? "volatile" : "")})
         addField(bytes, text);
+    for (const std::string &layer : between)
+        addField(bytes, layer);
     return bytes;
 }
 
 OverlayRequest OverlayRequest::decode(std::string_view bytes)
 {
-    return {takeField(bytes), takeField(bytes), !takeField(bytes).empty()};
+    OverlayRequest request{takeField(bytes), takeField(bytes), !takeField(bytes).empty()};
+    while (!bytes.empty())
+        request.between.push_back(takeField(bytes));
+    return request;
 }
 
 } // namespace systole::server

@@ -55,6 +55,8 @@ struct OverlayRequest {
     std::string folder; ///< Holds the upper layer in "files", and overlayfs's own folder "work".
     bool isVolatile = false;
 
+    std::vector<std::string> between; ///< The layers between the upper one and `root`, topmost first.
+
     std::string encode() const;
     static OverlayRequest decode(std::string_view bytes);
 };

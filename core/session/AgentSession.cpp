@@ -108,6 +108,8 @@ void AgentSession::connectParts()
     connect(&m_coalescer, &DeltaCoalescer::released, this, &AgentSession::eventEmitted);
 
     connect(&m_host.permissions, &SessionPermissions::reloaded, this, &AgentSession::applySettings);
+    connect(&m_agent.attempts(), &Attempts::conversationAdopted, this, [this] { m_status.reportHistory(); });
+
     connect(&m_rewinder, &Rewinder::rewound, this, &AgentSession::afterRewind);
     const auto submit = [this](const QString &text) {
         std::ignore = m_agent.submit({text}, Delivery::Queued);
@@ -179,6 +181,8 @@ void AgentSession::handle(const Request &data, const SessionConnection::ReplyHan
         [this](const StopJob &each) {
             m_host.shell.stopForUser(each.id);
             m_agent.subagents().stopForUser(each.id);
+
+            m_agent.team().stop(each.id);
         },
         [this](const RetryNow &) { m_agent.retryNow(); },
         [this](const RaiseSpendingCap &) { return m_agent.raiseSpendingCap(); },
@@ -234,6 +238,12 @@ void AgentSession::handle(const Request &data, const SessionConnection::ReplyHan
         [this](const Push &) { return m_reviews.committer().push(); },
         [this](const OpenPullRequest &) { return m_reviews.committer().openPullRequest(); },
         [this](const StopReviewWork &each) { m_reviews.stop(each.work); },
+        [this](const LoadTeammateChat &each) { return m_agent.team().reportHistory(each.name); },
+        [this](const TellTeammate &each) { return m_agent.team().tell(each.name, each.prompt); },
+        [this](const StartAttempts &each) { return m_agent.startAttempts(each); },
+        [this](const ReadAttempt &each) { return m_agent.attempts().changesOf(each.name); },
+        [this](const TakeAttempts &each) { return m_agent.attempts().take(each); },
+        [this](const CheckWorkspace &each) { return m_reviews.checks().runOnWorkspace(each.command); },
         [this](const Close &each) { return close(each.reason); }};
 
     std::visit(

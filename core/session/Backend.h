@@ -2,6 +2,7 @@
 
 #include "core/auth/BrowserRedirect.h"
 #include "core/protocol/Diagnosis.h"
+#include "core/protocol/Job.h"
 #include "core/protocol/KeySource.h"
 #include "core/protocol/SessionConnection.h"
 #include "core/protocol/StoredSession.h"
@@ -76,6 +77,17 @@ public:
     virtual QFuture<Result<void>> markSession(const QString &id, SessionMark mark, bool isSet) = 0;
     /// Deletes a stored session. Fails if the session is open.
     virtual QFuture<Result<void>> deleteSession(const QString &id) = 0;
+
+    /// Returns the jobs that can run in the project at `root`.
+    virtual QFuture<Result<QList<JobStatus>>> listJobs(const QString &root) = 0;
+    /// Runs a job to its end. Fails with Conflict if the job is running already, in any process.
+    virtual QFuture<Result<JobState>> runJob(const QString &root, const QString &name,
+                                             const QStringList &arguments) = 0;
+    /// Stops a run that runJob() has started.
+    virtual void stopJob(const QString &root, const QString &name) = 0;
+    /// Installs or removes a job's timer, and returns a message for the user.
+    virtual QFuture<Result<QString>> scheduleJob(const QString &root, const QString &name,
+                                                 bool isScheduled) = 0;
 
     /// Looks for the provider's key, which sessions use from then on.
     virtual QFuture<KeySource> findKey(const Provider &provider) = 0;

@@ -106,6 +106,12 @@ Result<void> DraftController::setMode(PermissionMode mode)
 {
     if (auto usable = m_parts.permissions.checkMayUse(mode); !usable)
         return usable;
+    // Teammates may work for a long time, so the switch does not wait for them.
+    if (const Activity &activity = m_parts.tools.activity;
+        isOn() != (mode == PermissionMode::Draft) && activity.isRunning(Activity::Work::Teammate)) {
+        emit eventEmitted(ModeChanged{m_parts.tools.policy.mode});
+        return activity.checkMayStart(Activity::Work::EnterDraft);
+    }
     m_wantedMode = mode;
     switchToWantedMode();
     return {};

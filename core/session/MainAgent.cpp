@@ -58,11 +58,21 @@ MainAgent::MainAgent(const SessionSetup &setup, ToolHost &host, DraftAccess draf
                  setup.plan.title.isEmpty() || setup.plan.title == titleWithoutPrompt())
     , m_memory(MemoryFile(setup.locations.memoryFolder(setup.plan.project.root)), m_smallModel, host.clock,
                host.pool)
-    , m_mcp(m_registry, host.clock, mcpUserAccess())
+    , m_mcp(m_registry, host.clock, mcpUserAccess(),
+            {setup.locations.serverLocks(),
+             tr("the session %1 in %2").arg(setup.plan.id, setup.plan.project.root)})
     , m_subagents(subagentParts(), [this] { return config(); })
+    , m_team(asLead())
+
+    , m_teamCalls(m_team)
+
+    , m_skillImprover({m_smallModel, host.workspace.project(), tools()})
+
     , m_lastJobs(host.shell, host.clock)
     , m_compactor(sideParts(), tools())
     , m_turns(m_transcript, loopDeps())
+    , m_attempts(m_team, m_turns)
+
     , m_slashCommands({m_turns, m_model, m_sideQuestion, host.hooks, host.activity, m_transcript,
                        [this] { return config(); }, [this] { return inspect(); },
                        [this] { return commands(); }, [this] { return sideConversation(); }})
@@ -85,6 +95,14 @@ void MainAgent::connectParts()
 
     connect(&m_turns, &TurnRunner::eventEmitted, this, &MainAgent::report);
     connect(&m_subagents, &Subagents::eventEmitted, this, &MainAgent::report);
+    connect(&m_team, &Team::eventEmitted, this, &MainAgent::eventEmitted);
+
+    connect(&m_team, &Team::reportArrived, this, &MainAgent::resumeWithReports, Qt::QueuedConnection);
+
+    connect(&m_skills, &Skills::used, &m_skillImprover, &SkillImprover::noteUse);
+
+    connect(&m_skillImprover, &SkillImprover::warned, this, warn);
+
     connect(&m_mcp, &McpHub::eventEmitted, this, &MainAgent::report);
     connect(&m_memory, &MemoryService::eventEmitted, this, &MainAgent::report);
     connect(&m_sideJobs, &SideJobs::eventEmitted, this, &MainAgent::report);
@@ -93,6 +111,8 @@ void MainAgent::connectParts()
 
     connect(&m_skills, &Skills::rulesGranted, &m_host.permissions, &SessionPermissions::allowForTurn);
     connect(&m_skills, &Skills::foldersChanged, &m_host.permissions, &SessionPermissions::setSkillFolders);
+    connect(&m_subagents, &Subagents::backgroundChanged, this, &MainAgent::releaseServersIfIdle);
+
     connect(&m_subagents, &Subagents::reportArrived, this, &MainAgent::resumeWithReports,
             Qt::QueuedConnection);
     connect(&m_turns, &TurnRunner::modelDescribed, &m_model, &SessionModel::storeDetails);
@@ -113,6 +133,7 @@ void MainAgent::open()
 {
     m_skills.open(m_setup.plan.project);
     applyExtensions(m_setup.plan.project);
+    m_team.open();
 }
 
 void MainAgent::runStartHooks()
@@ -212,6 +233,17 @@ Result<Submitted> MainAgent::submit(Prompt prompt, Delivery delivery)
     return {};
 }
 
+Result<void> MainAgent::startAttempts(const request::StartAttempts &wanted)
+{
+    const QString &text = wanted.prompt.text;
+    if (m_skills.isCommand(text) || McpHub::isCommand(text)
+        || SlashCommand::parse(text).value_or(std::nullopt))
+        return fail(ErrorKind::InvalidInput, tr("A slash command cannot be sent to attempts."));
+    m_host.permissions.reload();
+    const Result<void> ready = readinessFor(wanted.prompt);
+    return ready ? m_attempts.start(wanted) : ready;
+}
+
 Result<void> MainAgent::readinessFor(const Prompt &prompt) const
 {
     const auto command = SlashCommand::parse(prompt.text).value_or(std::nullopt);
@@ -229,6 +261,12 @@ void MainAgent::stop()
     m_smallModel.stop();
     m_turns.stop(m_isClosing && hasPendingCalls() ? Turn::Interruption::Suspend : Turn::Interruption::Stop);
     m_subagents.stopAll();
+
+    m_team.stopAll();
+
+    m_attempts.stop();
+
+    m_mcp.releaseLocksOf(m_host.runner);
 }
 
 void MainAgent::retryNow()
@@ -257,7 +295,7 @@ bool MainAgent::mayResume() const
 
 void MainAgent::resumeWithReports()
 {
-    if (!m_subagents.hasReport() || !mayResume())
+    if ((!m_subagents.hasReport() && !m_team.hasReport()) || !mayResume())
         return;
     m_transcript.appendReminders(collectReminders());
     m_turns.resume(config());
@@ -325,6 +363,18 @@ Subagent::Parts MainAgent::subagentParts()
             m_host.outputFolder};
 }
 
+Lead MainAgent::asLead()
+{
+    return {subagentParts(),
+            m_host.workspace,
+            m_setup.locations,
+            m_setup.interactive,
+            m_setup.makeWorkspace,
+            [this] { return config(); },
+            std::bind_front(&Subagents::kindNamed, &m_subagents),
+            std::bind_front(&SessionModel::named, &m_model)};
+}
+
 ToolEnvironment MainAgent::tools()
 {
     ToolEnvironment environment = m_host.environment(m_registry);
@@ -341,7 +391,8 @@ ToolServices MainAgent::toolServices()
                 return searchTheWeb(search, {*m_sideClient, m_host.clock, m_transcript}, config(), context);
             },
         .subagents = &m_subagents,
-        .draftDiff = std::bind_front(diffOfDraft, std::ref(m_host.workspace), std::ref(m_host.checkpoints))};
+        .draftDiff = std::bind_front(diffOfDraft, std::ref(m_host.workspace), std::ref(m_host.checkpoints)),
+        .team = &m_teamCalls};
 }
 
 QueryDeps MainAgent::loopDeps()
@@ -360,7 +411,8 @@ QueryDeps MainAgent::loopDeps()
             .collectReminders = [this] { return collectReminders(); },
             .freshPrefix = [this] { return m_promptBuilder.freshPrefix(m_model.current()); },
             .reminderToAwait = [this] { return reminderToAwait(); },
-            .expand = std::bind_front(&MainAgent::expand, this)};
+            .expand = std::bind_front(&MainAgent::expand, this),
+            .takeStartNotes = [this] { return m_promptBuilder.takeStartNotes(); }};
 }
 
 std::optional<QFuture<Expanded>> MainAgent::expand(const QString &prompt, const std::stop_token &stop)
@@ -422,7 +474,7 @@ QList<Message> MainAgent::collectReminders()
 {
     const ContextLimits limits = limitsFor(m_model.current(), m_transcript.projection());
     return m_promptBuilder.collectReminders(limits) + m_draft.takeReminders() + m_mcp.reminders()
-        + m_memory.takeReminders() + m_subagents.takeReminders(limits.skillList);
+        + m_memory.takeReminders() + m_subagents.takeReminders(limits.skillList) + m_team.takeMail();
 }
 
 std::optional<QFuture<bool>> MainAgent::reminderToAwait()
@@ -430,7 +482,9 @@ std::optional<QFuture<bool>> MainAgent::reminderToAwait()
     // An interactive turn does not wait: its jobs go on, and a subagent's report starts a new turn.
     if (m_setup.interactive)
         return std::nullopt;
-    const auto report = m_subagents.nextReport();
+    auto report = m_subagents.nextReport();
+    if (!report || m_team.hasReport())
+        report = m_team.nextReport();
     return report ? report : m_lastJobs.wait();
 }
 
@@ -466,8 +520,10 @@ void MainAgent::report(const EventData &event)
     // Restarted calls that get to run without a question must not be restarted once more.
     if (m_pendingQuestionId == QString() && (ended || std::holds_alternative<ToolStarted>(event)))
         forgetPending();
-    emit eventEmitted(event);
+    const auto *todos = std::get_if<TodosChanged>(&event);
+    emit eventEmitted(todos ? TodosChanged{m_team.withTasks(todos->todos)} : event);
 
+    m_skillImprover.observe(event);
     m_sideJobs.observe(event);
     m_memory.observe(event);
     if (isNewResponse)
@@ -478,6 +534,13 @@ void MainAgent::report(const EventData &event)
         m_host.permissions.endTurn();
         notifyOnceIdle();
     }
+    releaseServersIfIdle();
+}
+
+void MainAgent::releaseServersIfIdle()
+{
+    if (m_turns.isIdle() && m_subagents.isIdle())
+        m_mcp.releaseLocksOf(m_host.runner);
 }
 
 } // namespace systole

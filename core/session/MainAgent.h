@@ -4,6 +4,7 @@
 #include "core/assist/Classifier.h"
 #include "core/assist/SideJobs.h"
 #include "core/commands/McpHub.h"
+#include "core/commands/SkillImprover.h"
 #include "core/context/LayeredCompactor.h"
 #include "core/memory/MemoryService.h"
 #include "core/process/LastJobs.h"
@@ -11,12 +12,14 @@
 #include "core/session/SlashCommandHandler.h"
 #include "core/session/ToolHost.h"
 #include "core/store/PendingCallsFile.h"
+#include "core/team/Attempts.h"
+#include "core/team/TeamCalls.h"
 #include "core/tools/BuiltInTools.h"
 
 namespace systole {
 
 /// The agent that the user talks to. It owns the model, transcript, tools and turn runner, and supporting
-/// services such as skills, memory, MCP servers and subagents.
+/// services such as skills, memory, MCP servers, subagents and teammates.
 class MainAgent : public QObject
 {
     Q_OBJECT
@@ -44,7 +47,8 @@ public:
 
     /// Queues a prompt, or runs a slash command. A prompt that cannot be sent goes back to the user.
     Result<Submitted> submit(Prompt prompt, Delivery delivery);
-    /// Stops the turn, all subagents, and any side question or other request beside the conversation.
+    /// Stops the turn, all subagents and teammates, and any side question or other request beside the
+    /// conversation.
     void stop();
     void retryNow();
     /// Resumes work that the spending cap has paused. The new cap is the amount spent plus the configured
@@ -74,6 +78,14 @@ public:
     SessionModel &model() { return m_model; }
     PromptBuilder &promptBuilder() { return m_promptBuilder; }
     Subagents &subagents() { return m_subagents; }
+    Team &team() { return m_team; }
+
+    Attempts &attempts() { return m_attempts; }
+
+    /// Fails in the cases in which submit() would hand the prompt back, and for a command.
+
+    Result<void> startAttempts(const request::StartAttempts &wanted);
+
     McpHub &mcp() { return m_mcp; }
     const SmallModel &smallModel() const { return m_smallModel; }
 
@@ -84,6 +96,8 @@ private:
     void connectParts();
     ToolServices toolServices();
     QueryDeps loopDeps();
+
+    Lead asLead();
     McpServer::UserAccess mcpUserAccess();
     std::optional<QFuture<Expanded>> expand(const QString &prompt, const std::stop_token &stop);
     SmallModel::Parts smallModelParts();
@@ -99,6 +113,7 @@ private:
     void storePending(const PendingCalls &pending);
     void forgetPending();
     void notifyOnceIdle();
+    void releaseServersIfIdle();
     void report(const EventData &event);
 
     const SessionSetup &m_setup;
@@ -125,9 +140,17 @@ private:
     MemoryService m_memory;
     McpHub m_mcp;
     Subagents m_subagents;
+    Team m_team;
+
+    TeamCalls m_teamCalls;
+
+    SkillImprover m_skillImprover;
+
     LastJobs m_lastJobs;
     LayeredCompactor m_compactor;
     TurnRunner m_turns;
+    Attempts m_attempts;
+
     SlashCommandHandler m_slashCommands;
 };
 

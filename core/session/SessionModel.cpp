@@ -42,14 +42,22 @@ std::optional<ModelInfo> SessionModel::fallback() const
                                             : std::optional(modelOn(provider, provider.fallbackModel));
 }
 
+Result<ModelInfo> SessionModel::named(const ModelName &name) const
+{
+    const auto provider = providerNamed(name.provider);
+    if (!provider)
+        return fail(ErrorKind::NotFound, tr("There is no provider “%1” any more.").arg(name.provider));
+    return modelOn(*provider, name.id.isEmpty() ? provider->model : name.id);
+}
+
 void SessionModel::choose(const ModelName &name)
 {
-    if (const auto provider = providerNamed(name.provider)) {
-        m_model = modelOn(*provider, name.id.isEmpty() ? provider->model : name.id);
+    if (const auto model = named(name)) {
+        m_model = *model;
         m_lostOrigin.clear();
         emit chosen(m_model);
     } else {
-        emit warned(tr("There is no provider “%1” any more.").arg(name.provider));
+        emit warned(model.error().message);
     }
     emit changed();
     prefetchInfo();

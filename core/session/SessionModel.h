@@ -23,6 +23,10 @@ public:
     /// Returns why no request may be sent until the user chooses a model. Empty if requests may be sent.
     QString blockedReason() const;
 
+    /// An empty id stands for the provider's configured model.
+
+    Result<ModelInfo> named(const ModelName &name) const;
+
     /// Switches to the model `name`. An empty id selects the provider's configured model.
     void choose(const ModelName &name);
     /// Switches the model according to the argument of /model: a model, a provider, or both.

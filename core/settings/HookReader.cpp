@@ -75,6 +75,8 @@ std::optional<HookSettings> readHandler(SettingsReader reader, HookEvent event, 
     reader.flag(u"asyncRewake", rewakes);
     hook.async |= rewakes;
     reader.choice(u"onFailure", failureNames, hook.failureBlocks);
+
+    reader.leaveOut(u"commandWindows", SettingsReader::tr("It is for Windows."));
     reader.reportUnknownKeys();
 
     if (type == HookType::Http && !hook.command.startsWith(u"http://")

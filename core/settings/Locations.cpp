@@ -73,6 +73,16 @@ QString Locations::signInLock() const
     return data + u"/sign-in"_s;
 }
 
+QString Locations::serverLocks() const
+{
+    return data + u"/server-locks"_s;
+}
+
+QString Locations::jobStates(const QString &projectRoot) const
+{
+    return data + u"/jobs/"_s + digestOf(projectRoot.toUtf8()).first(16);
+}
+
 QString Locations::hostId() const
 {
     return data + u"/host-id"_s;

@@ -33,6 +33,14 @@ struct Locations {
     QString log() const;
     /// Returns the folder that is locked while a token is renewed.
     QString signInLock() const;
+    /// Returns the folder that holds the locks of exclusive MCP servers.
+
+    QString serverLocks() const;
+
+    /// Returns the folder that holds a subfolder with the state of each of a project's jobs.
+
+    QString jobStates(const QString &projectRoot) const;
+
     /// Returns the file with the id by which OpenAI tells this installation from the user's others.
     QString hostId() const;
     QString unsentPromptFolder(const QString &sessionId) const;

@@ -105,7 +105,8 @@ struct SettingsVariables {
 
 inline constexpr int smallestContextWindow = 8000;
 /// The side jobs, which are background requests that the user can turn on or off.
-inline constexpr std::array sideJobSources{QuerySource::Summary, QuerySource::Title, QuerySource::Suggestion};
+inline constexpr std::array sideJobSources{QuerySource::Summary, QuerySource::Title, QuerySource::Suggestion,
+                                           QuerySource::Skill};
 
 /// The result of merging all settings layers. docs/settings.md describes each field.
 struct Settings {

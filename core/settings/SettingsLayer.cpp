@@ -4,6 +4,7 @@
 #include "core/settings/ProviderSettings.h"
 
 #include <QDir>
+#include <QJsonArray>
 #include <QRegularExpression>
 
 using namespace Qt::StringLiterals;
@@ -53,13 +54,18 @@ void readBannedPaths(SettingsReader &reader, QStringView key, QStringList &paths
 {
     static const QRegularExpression wholeFolder(uR"(/\*\*?\z)"_s);
     static const QRegularExpression wildcard(uR"([*?[])"_s);
+    QJsonArray usable = reader.peek(key).toArray();
+    for (qsizetype index = 0; index < usable.size(); ++index) {
+        if (!usable.at(index).toString().remove(wholeFolder).contains(wildcard))
+            continue;
+        reader.warn(key,
+                    SettingsReader::tr("has the pattern “%1”, which has no effect. Write a deny rule")
+                        .arg(usable.takeAt(index--).toString()));
+        reader.put(key, usable);
+    }
     for (QString path : reader.texts(key).value_or(QStringList())) {
         path.replace(wholeFolder, u"/"_s);
-        if (path.contains(wildcard))
-            reader.warn(
-                key,
-                SettingsReader::tr("has the pattern “%1”, which has no effect. Write a deny rule").arg(path));
-        else if (path == u'~' || path.startsWith(u"~/"))
+        if (path == u'~' || path.startsWith(u"~/"))
             paths.append(u"~/"_s + path.mid(2));
         else
             paths.append(QDir::cleanPath(QDir(reader.layer().baseFolder).filePath(path)));
@@ -81,10 +87,12 @@ void readSandboxBans(SettingsReader &reader, SandboxSettings &sandbox)
     SettingsReader files = reader.section(u"filesystem");
     readBannedPaths(files, u"denyRead", sandbox.hiddenPaths);
     readBannedPaths(files, u"denyWrite", sandbox.readOnlyPaths);
-    if (reader.layer().source == Source::OtherAgent)
+    if (reader.layer().source == Source::OtherAgent) {
         files.reportWrongCase({u"denyRead", u"denyWrite"});
-    else
+        files.listUnusedKeys();
+    } else {
         files.reportUnknownKeys();
+    }
 }
 
 /// Reads the variables for commands, hooks and servers. None of them changes Systole's own environment.
@@ -94,7 +102,9 @@ void readVariables(SettingsReader reader, Settings &settings)
     for (const QString &name : reader.keys()) {
         if (name.startsWith(u"ANTHROPIC_") || name.startsWith(u"OPENAI_")
             || name.startsWith(u"CLAUDE_CODE_")) {
-            reader.leaveOut(name, SettingsReader::tr("It sets up another agent, or the way to a model."));
+            reader.leaveOut(name,
+                            SettingsReader::tr("Variables that start with ANTHROPIC_, OPENAI_ or "
+                                               "CLAUDE_CODE_ are not passed on to commands."));
             continue;
         }
         reader.guard({name});

@@ -153,7 +153,7 @@ void SettingsReader::listUnusedKeys()
 {
     m_values.remove(u"$schema");
     for (const QString &key : keys())
-        leaveOut(key, tr("Systole has no such setting."));
+        leaveOut(key, tr("Systole does not take this setting from another agent's file."));
 }
 
 void SettingsReader::noteInEffect(QStringView key, const QJsonValue &value)

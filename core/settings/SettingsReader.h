@@ -79,6 +79,10 @@ public:
     /// Adds an error. `expected` follows "must be" in the text, as in "a string".
     void reportInvalid(QStringView key, const QString &expected);
     void reportUnknownKeys();
+    /// Replaces the value that is yet to be read.
+
+    void put(QStringView key, const QJsonValue &value) { m_values.insert(key, value); }
+
     /// Calls leaveOut() for each unread key. Another agent's file has many that mean nothing to Systole.
     void listUnusedKeys();
     /// Warns about each unread key that differs from one of `keys` only in letter case.

@@ -28,9 +28,13 @@ QStringList unknownTools(const QList<RuleText> &rules)
     return warnings;
 }
 
-ProjectFacts factsOf(const Result<GitRepository> &repository, const SkillScan &skills, const McpConfig &mcp)
+ProjectFacts factsOf(const Result<GitRepository> &repository, const SkillScan &skills, const McpConfig &mcp,
+                     const QList<JobTemplate> &jobs)
 {
-    return {skills.grants() + mcp.grants(), repository ? repository->mainWorkingTree() : QString()};
+    QList<Grant> grants = skills.grants() + mcp.grants();
+    for (const JobTemplate &job : jobs)
+        grants += job.grants();
+    return {grants, repository ? repository->mainWorkingTree() : QString()};
 }
 
 QStringList warningsFor(const Settings &settings, const Result<GitRepository> &repository)
@@ -73,7 +77,8 @@ Result<Settings> settingsIn(const QString &root, const Locations &locations,
     withoutServers.mcpConfigs.clear();
     const McpConfig mcp = McpConfig::read(locations, root, withoutServers).value_or(McpConfig());
     return loadSettings(locations, root, overrides,
-                        factsOf(GitRepository::find(root), SkillScan::of(locations, root, {}, {}), mcp));
+                        factsOf(GitRepository::find(root), SkillScan::of(locations, root, {}, {}), mcp,
+                                JobTemplate::readAll(locations, root)));
 }
 
 Result<Project> openProject(const QString &folder, const Locations &locations,
@@ -87,8 +92,10 @@ Result<Project> openProject(const QString &folder, const Locations &locations,
     const SkillScan skills = SkillScan::of(locations, root, {}, {});
     const auto mcp = McpConfig::read(locations, root, overrides);
     const auto repository = GitRepository::find(root);
+
+    const QList<JobTemplate> jobs = JobTemplate::readAll(locations, root);
     const auto settings =
-        mcp ? loadSettings(locations, root, overrides, factsOf(repository, skills, *mcp)) : fail(mcp);
+        mcp ? loadSettings(locations, root, overrides, factsOf(repository, skills, *mcp, jobs)) : fail(mcp);
     if (!settings)
         return fail(settings);
     const auto policy = Policy::fromSettings(*settings, root, locations);
@@ -100,19 +107,21 @@ Result<Project> openProject(const QString &folder, const Locations &locations,
                     .overrides = overrides,
                     .skills = skills.withPlugins(locations, settings->plugins),
                     .agents = AgentDefinitions::read(locations, *policy, settings->plugins),
-                    .mcp = *mcp};
+                    .mcp = *mcp,
+                    .jobs = jobs};
     project.mcp.addPlugins(settings->plugins);
     project.settings.warnings += warningsFor(*settings, repository);
     for (const HookSettings &written : settings->hooks) {
         const auto hook = Hook::parse(written, {root, locations.home});
-        if (hook)
+        if (hook) {
             project.hooks.append(*hook);
-        else if (written.fromOtherAgent) {
+        } else if (written.fromOtherAgent) {
             project.settings.warnings.append(hook.error().message);
             project.settings.found.append({SetUpItem::Kind::Hook, hookEventNames.name(written.event),
                                            written.origin, hook.error().message});
-        } else
+        } else {
             return fail(hook);
+        }
     }
     return project;
 }

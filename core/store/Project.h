@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/extensions/AgentDefinitions.h"
+#include "core/extensions/JobTemplate.h"
 #include "core/extensions/SkillScan.h"
 #include "core/hooks/Hook.h"
 #include "core/mcp/McpConfig.h"
@@ -18,6 +19,8 @@ struct Project {
     SkillScan skills;
     AgentDefinitions agents;
     McpConfig mcp;
+
+    QList<JobTemplate> jobs;
 
     /// Returns one MCP server for each name. A server that a rule denies entirely is marked as switched off.
     QList<McpEntry> mcpServers() const;

@@ -175,6 +175,7 @@ Result<void> SessionStore::remove(const QString &id) const
         return fail(lock);
     if (auto removed = Draft::remove(m_locations.draftFolder(id)); !removed)
         return removed;
+    removeTree(m_locations.sessionFolder(id) + u"/team"_s); // Drafts have folders without permissions.
     for (const QString &folder : {m_locations.unsentPromptFolder(id), m_locations.sessionFolder(id)}) {
         if (!QDir(folder).removeRecursively())
             return fail(

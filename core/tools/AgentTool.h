@@ -10,6 +10,8 @@ struct SubagentTask {
     QString description; ///< A short label for the task, which the user sees.
     QString prompt;
     std::optional<bool> inBackground; ///< If unset, the AgentDefinition decides.
+
+    QString name; ///< If set, the task goes to a new teammate with this name.
 };
 
 /// The interface through which the tools start and stop a session's subagents.
@@ -25,16 +27,20 @@ public:
     virtual bool stopInBackground(const QString &id) = 0;
 };
 
-/// Lets the model delegate a task to a subagent.
+class TeamService;
+
+/// Lets the model delegate a task to a subagent or a teammate.
 class AgentTool final : public BuiltInTool
 {
 public:
-    explicit AgentTool(SubagentRunner *subagents);
+    AgentTool(SubagentRunner *subagents, TeamService *team);
 
     Result<Invocation> prepare(const QJsonObject &input) const override;
 
 private:
     SubagentRunner *m_subagents;
+
+    TeamService *m_team;
 };
 
 } // namespace systole

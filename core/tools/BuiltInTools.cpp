@@ -28,13 +28,15 @@ ToolRegistry builtInTools(const ToolServices &services)
     registry.add(std::make_shared<NotebookEditTool>());
     registry.add(std::make_shared<BashTool>());
     registry.add(std::make_shared<TaskOutputTool>());
-    registry.add(std::make_shared<TaskStopTool>(services.subagents));
+    registry.add(std::make_shared<TaskStopTool>(services.subagents, services.team));
     registry.add(std::make_shared<TodoWriteTool>());
     registry.add(std::make_shared<AskUserQuestionTool>());
     registry.add(std::make_shared<ExitPlanModeTool>());
     registry.add(std::make_shared<DraftDiffTool>(services.draftDiff));
     registry.add(std::make_shared<SkillTool>(services.loadSkill));
-    registry.add(std::make_shared<AgentTool>(services.subagents));
+    registry.add(std::make_shared<AgentTool>(services.subagents, services.team));
+    for (const auto &tool : teamTools(services.team))
+        registry.add(tool);
     registry.add(std::make_shared<WebFetchTool>());
     registry.add(std::make_shared<WebSearchTool>(services.search));
     registry.add(std::make_shared<ToolSearchTool>());

@@ -4,6 +4,7 @@
 #include "core/tools/AgentTool.h"
 #include "core/tools/DraftDiffTool.h"
 #include "core/tools/SkillTool.h"
+#include "core/tools/TeamTools.h"
 #include "core/tools/WebSearchTool.h"
 
 namespace systole {
@@ -14,6 +15,8 @@ struct ToolServices {
     WebSearchTool::Search search;
     SubagentRunner *subagents = nullptr;
     DraftDiffTool::Diff draftDiff;
+
+    TeamService *team = nullptr;
 };
 
 /// Returns a registry with all of Systole's own tools.

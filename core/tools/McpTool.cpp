@@ -48,9 +48,15 @@ ToolOutput outputFor(const McpAnswer &answer)
     return output;
 }
 
-QFuture<ToolOutput> run(const QPointer<McpServer> &server, const McpToolInfo &info, const QJsonObject &input,
-                        const SideEffectContext &context)
+QFuture<ToolOutput> run(const QPointer<McpServer> &server, const McpToolInfo &info, ServerLocks *locks,
+                        const QJsonObject &input, const SideEffectContext &context)
 {
+    // The lead and its subagents share a runner, and each teammate has its own.
+    if (const auto held = server && server->entry().isExclusive
+            ? locks->acquire(server->entry().name, context.runner)
+            : Result<void>();
+        !held)
+        return readyFuture(ToolOutput::failure(held.error()));
     const Promise<McpAnswer> answered;
     whenFinished(context.runner.beginObserving(Place::Project), context.owner, [=](bool) {
         const auto giveUp = [answered] {
@@ -75,9 +81,11 @@ QFuture<ToolOutput> run(const QPointer<McpServer> &server, const McpToolInfo &in
 
 } // namespace
 
-McpTool::McpTool(McpServer &server, const McpToolInfo &info)
+McpTool::McpTool(McpServer &server, const McpToolInfo &info, ServerLocks &locks)
     : m_server(&server)
     , m_info(info)
+
+    , m_locks(locks)
     , m_definition{server.qualified(info.name), info.description, schemaForModel(info.schema)}
     , m_label(server.entry().name + u" · "_s + info.name)
     , m_mayBeDeferred(!server.entry().isAlwaysLoaded)
@@ -89,7 +97,7 @@ Result<Invocation> McpTool::prepare(const QJsonObject &input) const
     return Invocation{.subject = m_label,
                       .action = Action::Kind::Mcp,
                       .claimsReadOnly = m_info.claimsReadOnly,
-                      .work = SideEffectWork{std::bind_front(run, m_server, m_info, input)}};
+                      .work = SideEffectWork{std::bind_front(run, m_server, m_info, &m_locks, input)}};
 }
 
 ToolOutput McpTool::contentOf(const QJsonArray &blocks)

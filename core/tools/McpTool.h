@@ -2,6 +2,7 @@
 
 #include "core/calls/Tool.h"
 #include "core/mcp/McpServer.h"
+#include "core/mcp/ServerLocks.h"
 
 #include <QPointer>
 
@@ -11,7 +12,7 @@ namespace systole {
 class McpTool final : public Tool
 {
 public:
-    McpTool(McpServer &server, const McpToolInfo &info);
+    McpTool(McpServer &server, const McpToolInfo &info, ServerLocks &locks);
 
     ToolDefinition definition() const override { return m_definition; }
     ToolKind kind() const override { return ToolKind::Mcp; }
@@ -24,6 +25,8 @@ public:
 private:
     QPointer<McpServer> m_server;
     McpToolInfo m_info;
+
+    ServerLocks &m_locks;
     ToolDefinition m_definition;
     QString m_label;
     bool m_mayBeDeferred;

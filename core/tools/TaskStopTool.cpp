@@ -7,9 +7,11 @@ using namespace Qt::StringLiterals;
 namespace systole {
 namespace {
 
-QFuture<ToolOutput> stop(const QString &id, SubagentRunner *subagents, const SideEffectContext &context)
+QFuture<ToolOutput> stop(const QString &id, SubagentRunner *subagents, TeamService *team,
+                         const SideEffectContext &context)
 {
-    if (subagents && subagents->stopInBackground(id))
+    if ((subagents && subagents->stopInBackground(id))
+        || (team && context.agentId.isEmpty() && team->stopTeammate(id)))
         return readyFuture(ToolOutput{.text = u"Stopped %1."_s.arg(id)});
     ShellJob *job = context.shell.backgroundJob(id);
     if (!job) {
@@ -34,16 +36,18 @@ QFuture<ToolOutput> stop(const QString &id, SubagentRunner *subagents, const Sid
 
 } // namespace
 
-TaskStopTool::TaskStopTool(SubagentRunner *subagents)
+TaskStopTool::TaskStopTool(SubagentRunner *subagents, TeamService *team)
     : BuiltInTool(u"TaskStop"_s, ToolKind::Other)
     , m_subagents(subagents)
+
+    , m_team(team)
 {
 }
 
 Result<Invocation> TaskStopTool::prepare(const QJsonObject &input) const
 {
     const QString id = input[u"task_id"].toString();
-    return Invocation{.subject = id, .work = SideEffectWork{std::bind_front(stop, id, m_subagents)}};
+    return Invocation{.subject = id, .work = SideEffectWork{std::bind_front(stop, id, m_subagents, m_team)}};
 }
 
 } // namespace systole

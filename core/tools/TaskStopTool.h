@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/tools/AgentTool.h"
+#include "core/tools/TeamTools.h"
 
 namespace systole {
 
@@ -8,11 +9,13 @@ namespace systole {
 class TaskStopTool final : public BuiltInTool
 {
 public:
-    explicit TaskStopTool(SubagentRunner *subagents);
+    TaskStopTool(SubagentRunner *subagents, TeamService *team);
     Result<Invocation> prepare(const QJsonObject &input) const override;
 
 private:
     SubagentRunner *m_subagents;
+
+    TeamService *m_team;
 };
 
 } // namespace systole

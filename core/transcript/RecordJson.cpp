@@ -167,20 +167,21 @@ CallReport readReport(const QJsonValue &json)
 
 QJsonObject contentJson(const MessagePtr &message)
 {
-    return sparse(
-        {{u"type"_s, u"message"_s},
-         {u"author"_s, authorNames.name(message->author)},
-         {u"blocks"_s, arrayOf(message->blocks, blockJson)},
-         {u"topic"_s, message->topic},
-         {u"model"_s, message->model},
-         {u"provider"_s, message->provider},
-         {u"usage"_s, usageJson(message->usage)},
-         {u"cutOff"_s, message->cutOff},
-         {u"attachment"_s, message->attachment},
-         {u"userCommand"_s, message->userCommand},
-         {u"report"_s,
-          message->author == Author::Tool || !message->userCommand.isEmpty() ? reportJson(message->report)
-                                                                             : QJsonObject()}});
+    return sparse({{u"type"_s, u"message"_s},
+                   {u"author"_s, authorNames.name(message->author)},
+                   {u"blocks"_s, arrayOf(message->blocks, blockJson)},
+                   {u"topic"_s, message->topic},
+                   {u"model"_s, message->model},
+                   {u"provider"_s, message->provider},
+                   {u"usage"_s, usageJson(message->usage)},
+                   {u"cutOff"_s, message->cutOff},
+                   {u"attachment"_s, message->attachment},
+                   {u"userCommand"_s, message->userCommand},
+                   {u"report"_s,
+                    message->author == Author::Tool || !message->userCommand.isEmpty()
+                            || !message->report.summary.isEmpty()
+                        ? reportJson(message->report)
+                        : QJsonObject()}});
 }
 
 QJsonObject contentJson(const PromptPrefix &prefix)

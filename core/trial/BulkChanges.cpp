@@ -8,6 +8,7 @@
 #include "core/permissions/PermissionChain.h"
 #include "core/platform/Files.h"
 #include "core/platform/SystemFailure.h"
+#include "core/trial/WriteVerdict.h"
 
 #include <QFileInfo>
 
@@ -275,21 +276,6 @@ Result<void> BulkChanges::addMoves(const Step &step, const QString &workFolder, 
 QString BulkChanges::inUpperLayer(const QString &path) const
 {
     return m_trial->layers.upper() + path.sliced(m_trial->layers.root.size());
-}
-
-Verdict verdictOnWriting(const Policy &policy, const QString &path)
-{
-    Verdict verdict = evaluate(policy, {u"Edit"_s, Action::Kind::Edit, path, path});
-    if (std::exchange(verdict.nobodyToAsk, false))
-        verdict.outcome = Permission::Ask;
-    return verdict;
-}
-
-QString editRuleFor(const QString &path, bool isFolder, const QString &root)
-{
-    const QString pattern = GlobPattern::escape(displayPath(path, root));
-    // A pattern without a slash would match that name in every folder.
-    return u"Edit(%1)"_s.arg(isFolder && !pattern.startsWith(u'~') ? pattern + u"/**"_s : u"./"_s + pattern);
 }
 
 } // namespace systole

@@ -68,10 +68,4 @@ private:
     QString m_undecodablePath;
 };
 
-/// Returns the verdict on an edit of `path`, with Ask kept even if nobody can be asked.
-Verdict verdictOnWriting(const Policy &policy, const QString &path);
-
-/// Returns the rule that allows edits of `path`, and of all below it if it is a folder.
-QString editRuleFor(const QString &path, bool isFolder, const QString &root);
-
 } // namespace systole

@@ -3,6 +3,7 @@
 #include "core/base/Paths.h"
 #include "core/permissions/EnvFiles.h"
 #include "core/platform/Files.h"
+#include "core/trial/WriteVerdict.h"
 
 #include <fcntl.h>
 #include <sys/stat.h>
@@ -76,20 +77,9 @@ Result<TrialChanges> TrialChanges::of(const TrialJudge::Case &trialCase)
     request.changes += changes.bulk.modeChanges();
     request.trial = {commands, output.right(maxShownOutput), facts.unknownBase + facts.conflicts};
 
-    for (const FileChange &change : std::as_const(request.changes)) {
-        const QString &path = change.path();
-        // A file named HEAD can make git take its folder for a repository, and run what that configures.
-        if (path.endsWith(u"/HEAD") && !request.protectedPaths.contains(path))
-            request.protectedPaths.append(path);
-        Verdict verdict = verdictOnWriting(policy, path);
-        if (needsReview || request.protectedPaths.contains(path)
-            || request.trial->savedMeanwhile.contains(path))
-            verdict.outcome = std::max(verdict.outcome, Permission::Ask);
-        if (verdict.outcome != Permission::Allow)
-            changes.rules.append(editRuleFor(path, false, root));
-        if (verdict.outcome > changes.strictest.outcome)
-            changes.strictest = verdict;
-    }
+    const WriteVerdict verdict = WriteVerdict::of(request, policy, needsReview);
+    changes.strictest = verdict.strictest;
+    changes.rules = verdict.rules;
     for (const BulkChanges::Group &group : changes.bulk.groups()) {
         request.trial->bulkChanges.append(group.change);
         if (group.verdict.outcome > changes.strictest.outcome)

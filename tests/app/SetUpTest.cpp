@@ -3,6 +3,8 @@
 #include "tests/support/Program.h"
 #include "tests/support/ScriptedMcp.h"
 
+#include "tests/support/TestMain.h"
+
 using namespace systole;
 using namespace systole::testing;
 
@@ -215,6 +217,35 @@ private slots:
         run.writeJson(u"../home/.claude/settings.json"_s, "{'a': 'http://x',\r\n\r\n/* why */ 'b': 1}");
         QCOMPARE(run.ask(u"Go"_s), 1);
         VERIFY_CONTAINS(run.errors, u"settings.json:3: JSON allows no comment"_s);
+    }
+
+    void aPromptsHooksComeAfterTheSessionsStart()
+    {
+        SetUpRun run;
+        run.writeJson(
+            u"../home/.claude/settings.json"_s,
+            "{'hooks': {'SessionStart': [{'hooks': [{'type': 'command', 'command': 'seq 300000 | sort | tail "
+            "-1 > ~/mode; echo started'}]}],"
+            "'UserPromptSubmit': [{'hooks': [{'type': 'command', 'command': 'echo saw-$(cat ~/mode)'}]}]}}");
+        QCOMPARE(run.ask(u"Go"_s), 0);
+        QVERIFY(run.sent().indexOf(u"saw-99999") > run.sent().lastIndexOf(u"started"));
+    }
+
+    void configNamesBrokenLinksAndUnusedSandboxKeys()
+    {
+        SetUpRun run;
+        run.scratch.shell(
+            u"mkdir -p .claude/agents .claude/skills .claude/commands; for name in CLAUDE.md .claude/agents/ash.md .claude/skills/birch .claude/commands/cedar.md; do ln -s gone $name; done"_s);
+        run.scratch.write(u"../home/.claude/agents/elm.md"_s,
+                          "---\ndescription: Elm\ntools: mcp__absent__look\n---\nLook.");
+        run.writeJson(
+            u"../home/.claude/settings.json"_s,
+            "{'sandbox': {'filesystem': {'allowWrite': ['/x'], 'denyRead': ['~/.aws', '**/keys/**']}}}");
+        const auto [inEffect, notInEffect] = run.config();
+        for (const QString &part :
+             u"CLAUDE.md ash.md birch cedar.md mcp__absent__look allowWrite **/keys/**"_s.split(u' '))
+            VERIFY_CONTAINS(notInEffect, part);
+        VERIFY_LACKS(inEffect, u"keys"_s);
     }
 
     void configSaysWhatIsInEffectAndWhyTheRestIsNot()

@@ -8,6 +8,8 @@
 #include <QDirIterator>
 #include <QRegularExpression>
 
+#include "tests/support/TestMain.h"
+
 using namespace systole;
 using namespace systole::testing;
 

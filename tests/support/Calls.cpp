@@ -55,6 +55,17 @@ ToolCall agentCall(const QString &prompt, const QString &kind, bool inBackground
                  {u"run_in_background"_s, inBackground}});
 }
 
+ToolCall teammateCall(const QString &name, const QString &prompt)
+{
+    return call(u"Agent"_s,
+                {{u"name"_s, name}, {u"description"_s, u"Work as "_s + name}, {u"prompt"_s, prompt}});
+}
+
+ToolCall messageCall(const QString &to, const QString &text)
+{
+    return call(u"SendMessage"_s, {{u"to"_s, to}, {u"message"_s, text}});
+}
+
 QJsonObject json(QByteArray text)
 {
     const QJsonDocument document = QJsonDocument::fromJson(text.replace('\'', '"'));

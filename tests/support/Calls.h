@@ -16,6 +16,10 @@ ToolCall bashCall(const QString &command, const QJsonObject &more = {});
 ToolCall realBashCall(const QString &command);
 ToolCall agentCall(const QString &prompt, const QString &kind = {}, bool inBackground = false);
 
+ToolCall teammateCall(const QString &name, const QString &prompt);
+
+ToolCall messageCall(const QString &to, const QString &text);
+
 /// Parses JSON written with single quotes, which are easier to read inside a C++ string.
 QJsonObject json(QByteArray text);
 

@@ -3,9 +3,7 @@
 #include "tests/support/OAuthServer.h"
 #include "tests/support/ScriptedMcp.h"
 
-namespace systole {
-
-namespace testing {
+namespace systole::testing {
 
 /// ScriptedMcp over HTTP, behind an OAuthServer. The tool "touch" needs the scope "write", and "echo" repeats
 /// the request's headers if its text is "headers".
@@ -29,6 +27,4 @@ struct GuardedMcp : OAuthServer {
     ScriptedMcp script{QStringLiteral("modern")};
 };
 
-} // namespace testing
-
-} // namespace systole
+} // namespace systole::testing

@@ -8,9 +8,7 @@
 
 using namespace Qt::StringLiterals;
 
-namespace systole {
-
-namespace testing {
+namespace systole::testing {
 namespace {
 
 QString urlSafe(const QByteArray &bytes)
@@ -111,7 +109,7 @@ SseServer::Answer OAuthServer::answer(const Request &request)
             return resource(request, scope);
     }
     return {"{}", 401,
-            "WWW-Authenticate: Bearer scope=\"read\", resource_metadata=\"" + origin.toLatin1()
+            R"(WWW-Authenticate: Bearer scope="read", resource_metadata=")" + origin.toLatin1()
                 + "/.well-known/oauth-protected-resource\"\r\n"};
 }
 
@@ -158,6 +156,4 @@ QString OAuthServer::idTokenFor(const FormFields &authorization) const
     return body + u'.' + signingKey().signatureOf(claimChanges.contains(u"signature") ? u"other"_s : body);
 }
 
-} // namespace testing
-
-} // namespace systole
+} // namespace systole::testing

@@ -3,9 +3,7 @@
 #include "core/auth/AuthRequest.h"
 #include "tests/support/SseServer.h"
 
-namespace systole {
-
-namespace testing {
+namespace systole::testing {
 
 /// An authorization server on loopback, with the endpoints of an MCP server's and of a ChatGPT plan's. It
 /// checks PKCE, and each refresh token works once. Every other path needs one of its access tokens.
@@ -42,6 +40,4 @@ private:
     QHash<QString, QString> m_scopeOfToken;
 };
 
-} // namespace testing
-
-} // namespace systole
+} // namespace systole::testing

@@ -112,6 +112,13 @@ void SseServer::sayInSubagent(const QString &prompt, const QList<Block> &blocks,
     m_subagentScripts[prompt].append({.body = sse(blocks), .holdAt = holdAt});
 }
 
+void SseServer::playInSubagent(const QString &prompt, const QList<ToolCall> &calls, const QString &answer)
+{
+    for (const ToolCall &each : calls)
+        sayInSubagent(prompt, {{each}});
+    sayInSubagent(prompt, {{Text{answer}}});
+}
+
 void SseServer::refuse(int status, const QString &message, const QByteArray &headers)
 {
     add({compact(typed(u"error"_s, {{u"error"_s, QJsonObject{{u"message"_s, message}}}})), status, headers});
@@ -154,11 +161,16 @@ SseServer::Answer SseServer::answerTo(const Request &request)
         return m_pages.value(request.head.split(' ').value(1).split('?').first(), {"Not found", 404});
     }
     if (source == u"summary" || source == u"title" || source == u"suggestion" || source == u"search"
-        || source == u"classifier" || (source == u"memory" && !request.body.contains(u"tools"))) {
+        || source == u"classifier" || source == u"skill"
+        || (source == u"memory" && !request.body.contains(u"tools"))) {
         m_sideRequests.append(request);
         return sideAnswers.value(source, {"No answer is scripted", 400});
     }
     m_requests.append(request);
+    if (m_script.isEmpty() && !lastWords.isEmpty())
+
+        say(lastWords);
+
     if (m_script.isEmpty())
         refuse(400, u"the script is at its end"_s);
     return m_script.takeFirst();

@@ -116,7 +116,11 @@ QString ContextInspector::nameOf(QuerySource source)
     case QuerySource::Suggestion:
         return tr("Suggested prompts");
     case QuerySource::Subagent:
-        return tr("Subagents");
+        return tr("Subagents and teammates");
+
+    case QuerySource::Skill:
+
+        return tr("Proposed edits to skills");
     case QuerySource::Search:
         return tr("Web searches");
     case QuerySource::Hook:

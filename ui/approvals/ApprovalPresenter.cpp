@@ -184,8 +184,7 @@ void ApprovalPresenter::refreshBar()
 
 DecisionDialog *ApprovalPresenter::makeDialog(const ApprovalRequest &request)
 {
-    const QString title =
-        request.subagent.isEmpty() ? m_parts.status.shownTitle() : tr("Subagent: %1").arg(request.subagent);
+    const QString title = request.asker.isEmpty() ? m_parts.status.shownTitle() : request.asker;
     Highlighter &highlighter = m_parts.highlighter;
     QWidget *host = &m_parts.host;
     return std::visit(Overloaded{[&](const ReviewRequest &review) -> DecisionDialog * {

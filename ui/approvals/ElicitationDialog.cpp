@@ -57,7 +57,7 @@ Answer ElicitationDialog::approval() const
     return answer;
 }
 
-void ElicitationDialog::addAddress(QBoxLayout &layout)
+void ElicitationDialog::addAddress(QBoxLayout &layout) const
 {
     // The encoded form shows a host whose letters only look like another's for what it is.
     const QString host = m_request.url.host(QUrl::EncodeUnicode);
@@ -96,14 +96,14 @@ void ElicitationDialog::addField(QBoxLayout &layout, const FormField &field)
     m_controls.append(control);
 }
 
-ElicitationDialog::Control ElicitationDialog::makeLine(const FormField &field)
+ElicitationDialog::Control ElicitationDialog::makeLine(const FormField &field) const
 {
     auto *edit = new QLineEdit(field.initial.value(0));
     connect(edit, &QLineEdit::textChanged, this, &ElicitationDialog::check);
     return {edit, [edit] { return edit->text().isEmpty() ? QStringList() : QStringList{edit->text()}; }};
 }
 
-ElicitationDialog::Control ElicitationDialog::makeOptions(const FormField &field)
+ElicitationDialog::Control ElicitationDialog::makeOptions(const FormField &field) const
 {
     const QList<FormField::Option> options = field.type == FormField::Type::Boolean
         ? QList<FormField::Option>{{u"true"_s, tr("Yes")}, {u"false"_s, tr("No")}}

@@ -25,10 +25,10 @@ private:
         TextLabel *problem = nullptr;
     };
 
-    void addAddress(QBoxLayout &layout);
+    void addAddress(QBoxLayout &layout) const;
     void addField(QBoxLayout &layout, const FormField &field);
-    Control makeLine(const FormField &field);
-    Control makeOptions(const FormField &field);
+    Control makeLine(const FormField &field) const;
+    Control makeOptions(const FormField &field) const;
     void check();
 
     ElicitationRequest m_request;

@@ -25,7 +25,7 @@ void ChatModel::apply(const Event &event)
             [&](const MessageRecorded &recorded) { addMessage(*recorded.message, event.time); },
             [&](const ToolQueued &call) { addCall(call, event.time); },
             [&](const BatchSummary &summary) { addSummary(summary); },
-            [&](const TodosChanged &changed) { addTodos(changed.todos); },
+            [&](const TodosChanged &changed) { addTodos(changed); },
             [&](const Warning &warning) { addNotice(NoticeRow::Kind::Warning, warning.text); },
             [&](const BoundaryRecorded &recorded) {
                 appendOrHold(
@@ -60,9 +60,9 @@ void ChatModel::apply(const Event &event)
         event.data);
 }
 
-QList<ChatRow> ChatModel::rowsFor(const QList<Event> &history)
+QList<ChatRow> ChatModel::rowsFor(const QList<Event> &history, Rewinding rewinding)
 {
-    ChatModel model;
+    ChatModel model(rewinding);
     for (const Event &event : history)
         model.apply(event);
     return model.m_rows;
@@ -297,7 +297,11 @@ void ChatModel::updateCall(const Event &event)
 void ChatModel::addMessage(const Message &message, Milliseconds time)
 {
     if (message.author == Author::User)
-        append(PromptRow{message.text(), message.id});
+        append(PromptRow{message.text(), m_rewinding == Rewinding::Offered ? message.id : QString()});
+    if (message.author == Author::Systole && message.userCommand.isEmpty()
+        && !message.report.summary.isEmpty())
+        appendOrHold({BoundaryRow{message.report.summary,
+                                  message.text().section(u'\n', 1, -2)}}); // This drops the note's tags.
     if (auto *prompt = message.attachment.isEmpty() || m_rows.isEmpty()
             ? nullptr
             : std::get_if<PromptRow>(&m_rows.last())) {
@@ -334,16 +338,25 @@ void ChatModel::addSummary(const BatchSummary &summary)
     }
 }
 
-void ChatModel::addTodos(const QList<Todo> &todos)
+void ChatModel::addTodos(const TodosChanged &changed)
 {
+    bool mayUpdate = changed.isUpdate;
     for (int index = rowCount() - 1; index >= 0; --index) {
-        if (const auto *older = std::get_if<TodoRow>(&row(index))) {
-            if (older->open)
-                toggle(index);
-            break;
+        mayUpdate &= !std::holds_alternative<PromptRow>(row(index));
+        auto *older = std::get_if<TodoRow>(&m_rows[index]);
+        if (!older)
+            continue;
+        if (mayUpdate) {
+            older->todos = changed.todos;
+            emit rowsChanged(index, index + 1);
+            return;
         }
+        if (older->open)
+            toggle(index);
+        break;
     }
-    append(TodoRow{todos});
+    m_heldRows.removeIf([](const ChatRow &held) { return std::holds_alternative<TodoRow>(held); });
+    appendOrHold({TodoRow{changed.todos}});
 }
 
 void ChatModel::endTurn(const TurnEnded &ended)
@@ -358,6 +371,7 @@ void ChatModel::endTurn(const TurnEnded &ended)
     if (turnResult.isSuccess() || turnResult.isAbort())
         addNotice(Information, explanation);
     else if (turnResult.end == EndReason::BudgetExhausted || turnResult.end == EndReason::HookStopped
+             || turnResult.end == EndReason::PromptRefused
              || (turnResult.error && turnResult.error->kind == ModelError::Kind::PlanLimit))
         addNotice(turnResult.canResume ? CapReached : Warning, explanation);
     else

@@ -13,10 +13,17 @@ class ChatModel : public QObject
     Q_OBJECT
 
 public:
-    using QObject::QObject;
+    /// Only a session's own chat can edit a prompt, or rewind to one.
+
+    enum class Rewinding { Offered, NotOffered };
+
+    explicit ChatModel(Rewinding rewinding = Rewinding::Offered)
+        : m_rewinding(rewinding)
+    {
+    }
 
     /// Returns the rows for the events of a reopened session. Safe to call on any thread.
-    static QList<ChatRow> rowsFor(const QList<Event> &history);
+    static QList<ChatRow> rowsFor(const QList<Event> &history, Rewinding rewinding = Rewinding::Offered);
     /// Replaces all rows.
     void showHistory(const QList<ChatRow> &rows);
 
@@ -64,7 +71,7 @@ private:
     void updateCall(const Event &event);
     void addMessage(const Message &message, Milliseconds time);
     void addSummary(const BatchSummary &summary);
-    void addTodos(const QList<Todo> &todos);
+    void addTodos(const TodosChanged &changed);
     void endTurn(const TurnEnded &ended);
 
     QList<ChatRow> m_rows;
@@ -72,6 +79,8 @@ private:
     std::optional<OpenBlock> m_open;
     QList<int> m_blockRows; ///< The first row of each Markdown block within `m_open`.
     bool m_streaming = false;
+
+    Rewinding m_rewinding;
     bool m_lastResponseWasSilent = false;
     QList<ChatRow> m_heldRows;
     QSet<QString>

@@ -75,7 +75,11 @@ QString ToolStatus::verb() const
     case ToolKind::Skill:
         return tr("Skill");
     case ToolKind::Agent:
-        return tr("Agent");
+        return call.input.contains(u"name") ? tr("Teammate") : tr("Agent");
+    case ToolKind::Team:
+        return call.name == u"SendMessage" ? tr("Message")
+            : call.name == u"TaskList"     ? tr("Tasks")
+                                           : tr("Task");
     case ToolKind::Web:
         return tr("Web");
     case ToolKind::Mcp:
@@ -129,6 +133,8 @@ Icon ToolStatus::kindIcon() const
         return {u"list"_s, &Theme::faint};
     case ToolKind::Question:
         return {u"chat"_s, &Theme::faint};
+    case ToolKind::Team:
+        return {call.name == u"SendMessage" ? u"chat"_s : u"list"_s, &Theme::faint};
     case ToolKind::Agent:
         return {u"branch"_s, &Theme::faint};
     case ToolKind::Command:

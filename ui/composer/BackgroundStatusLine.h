@@ -5,7 +5,8 @@
 
 namespace systole {
 
-/// Shows that the model is summarising the conversation or answering a side question. Hidden otherwise.
+/// Shows that the model is summarising the conversation, answering a side question, or using an exclusive MCP
+/// server. Hidden otherwise.
 class BackgroundStatusLine : public SpanLabel
 {
     Q_OBJECT
@@ -18,6 +19,8 @@ public:
 private:
     bool m_summarising = false;
     QString m_question;
+
+    QStringList m_heldServers;
 };
 
 } // namespace systole

@@ -76,7 +76,7 @@ int DiffPainter::offsetAt(const QRect &rect, const DiffRow &row, Side side, int 
     return piece.textStart + layOut(layout).xToCursor(x - textArea(rect, side).left());
 }
 
-void DiffPainter::paint(QPainter &painter, const QRect &rect, const DiffRow &row, HunkState state,
+void DiffPainter::paint(QPainter &painter, const QRect &rect, const DiffRow &row, const HunkState &state,
                         const Marks &marks) const
 {
     using Kind = DiffRow::Kind;

@@ -43,7 +43,7 @@ public:
     /// line.
     int offsetAt(const QRect &rect, const DiffRow &row, Side side, int x) const;
 
-    void paint(QPainter &painter, const QRect &rect, const DiffRow &row, HunkState state,
+    void paint(QPainter &painter, const QRect &rect, const DiffRow &row, const HunkState &state,
                const Marks &marks) const;
 
 private:

@@ -38,7 +38,8 @@ QString describeRow(const DiffFile &file, const DiffRow &row)
         return (state.choice == HunkChoice::Accept       ? DiffText::tr("Hunk %1, accepted: %2")
                     : state.choice == HunkChoice::Reject ? DiffText::tr("Hunk %1, rejected: %2")
                                                          : DiffText::tr("Hunk %1, for later: %2"))
-            .arg(QString::number(row.hunk + 1), file.titleOf(row.hunk));
+                   .arg(QString::number(row.hunk + 1), file.titleOf(row.hunk))
+            + (state.author.isEmpty() ? QString() : u' ' + DiffText::tr("by %1").arg(state.author));
     case DiffRow::Kind::Fold:
         return DiffText::tr("%n unchanged line(s)", nullptr, row.hiddenLines);
     case DiffRow::Kind::Context:

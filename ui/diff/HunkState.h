@@ -12,6 +12,8 @@ struct HunkState {
     bool isSeen = false;
     bool isNew = false; ///< True if the hunk has appeared or changed since the user last looked.
     bool hasSeenVersion = false; ///< True if the user has seen an earlier version of the hunk.
+
+    QString author; ///< The agents that have made the hunk, if teammates have worked on the changes.
 };
 
 /// The controls in a hunk's header.

@@ -22,6 +22,8 @@ ReviewModel::ReviewModel(const ReviewRequest &review, const QString &root, QObje
     , m_proposals(review.changes)
     , m_changes(review.changes)
     , m_collisions(review.collisions)
+
+    , m_authors(review.authors)
     , m_progress(review.progress.hunks)
     , m_choices(review.git         ? Choices::None
                     : review.draft ? Choices::AlsoLater
@@ -85,7 +87,8 @@ QList<HunkState> ReviewModel::statesOf(int file) const
     for (int hunk = 0; hunk < m_progress[file].size(); ++hunk) {
         const HunkProgress &progress = m_progress[file][hunk];
         states.append({choiceOf({file, hunk}), progress.rewrite.has_value(), collides({file, hunk}),
-                       progress.isSeen, progress.isNew, progress.isNew && progress.seenLines});
+                       progress.isSeen, progress.isNew, progress.isNew && progress.seenLines,
+                       m_authors.value(file).value(hunk)});
     }
     return states;
 }

@@ -66,6 +66,8 @@ SessionSidebar::SessionSidebar(Backend &backend, QStringList &collapsedProjects,
     , m_searchRow(makeSearchRow())
     , m_heading(new SpanLabel({{tr("Sessions"), uiFont(12, QFont::DemiBold), &Theme::muted}}))
     , m_tree(new SessionTree)
+
+    , m_jobs(new JobTree)
     , m_emptyTitle(new TextLabel({}, uiFont(13, QFont::Medium)))
     , m_emptyHint(new TextLabel({}, uiFont(12), &Theme::faint))
     , m_emptyState(makeEmptyState())
@@ -81,6 +83,8 @@ SessionSidebar::SessionSidebar(Backend &backend, QStringList &collapsedProjects,
     layout->addWidget(m_searchRow);
     layout->addWidget(m_tree, 1);
     layout->addWidget(m_emptyState, 1);
+
+    layout->addWidget(m_jobs);
     QHBoxLayout *footer = addBar(layout, 40, Qt::TopEdge, &Theme::panel);
     footer->setContentsMargins(3, 0, 16, 0);
     footer->addWidget(settings);
@@ -204,10 +208,11 @@ void SessionSidebar::remove(const QString &id)
     refresh();
 }
 
-void SessionSidebar::setCurrent(const QString &id)
+void SessionSidebar::setCurrent(const QString &id, const QString &teammate)
 {
     m_currentId = id;
-    m_tree->select(id);
+    m_currentTeammate = teammate;
+    m_tree->select(id, teammate);
 }
 
 void SessionSidebar::focusSearch()
@@ -304,7 +309,7 @@ bool SessionSidebar::eventFilter(QObject *watched, QEvent *event)
             && static_cast<QFocusEvent *>(event)->reason() != Qt::PopupFocusReason) {
             const bool scrolls = m_tree->hasAutoScroll();
             m_tree->setAutoScroll(false);
-            m_tree->select(m_currentId);
+            m_tree->select(m_currentId, m_currentTeammate);
             m_tree->setAutoScroll(scrolls);
         }
         return false;
@@ -355,11 +360,13 @@ void SessionSidebar::search()
                  });
 }
 
-void SessionSidebar::pick(const QString &id)
+void SessionSidebar::pick(const QString &id, const QString &teammate)
 {
     const QList<Entry> found = m_found.value_or(QList<Entry>());
     const auto entry = std::ranges::find(found, id, &Entry::id);
     emit sessionPicked(id, entry == found.end() || entry->excerpt.isEmpty() ? QString() : phrase());
+
+    emit teammatePicked(id, teammate);
 }
 
 SessionSidebar::Entry SessionSidebar::entryOf(const QString &id) const
@@ -381,7 +388,7 @@ void SessionSidebar::refresh()
     }
     m_tree->present(shown, m_found ? QStringList() : m_collapsedProjects, m_found.has_value());
     if (!m_tree->currentItem())
-        m_tree->select(m_currentId);
+        m_tree->select(m_currentId, m_currentTeammate);
 
     m_heading->setVisible(m_entries.isEmpty() && !m_found);
     m_searchRow->setVisible(!m_entries.isEmpty() || m_found);

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/session/Backend.h"
+#include "ui/jobs/JobTree.h"
 #include "ui/sessions/SessionTree.h"
 #include "ui/widgets/Widgets.h"
 
@@ -27,7 +28,9 @@ public:
     void remove(const QString &id);
 
     /// Selects the session that the window shows. An empty `id` clears the selection.
-    void setCurrent(const QString &id);
+    void setCurrent(const QString &id, const QString &teammate = {});
+
+    JobTree &jobTree() const { return *m_jobs; }
     void focusSearch();
 
     /// Returns a menu of the project's other sessions, or null if there are none. Choosing an item emits
@@ -47,6 +50,10 @@ public:
 signals:
     /// `phrase` is the search text if the session was picked from the results for a match in its messages.
     void sessionPicked(const QString &id, const QString &phrase);
+    /// Follows sessionPicked(). `name` is empty if the session's own row was picked.
+
+    void teammatePicked(const QString &id, const QString &name);
+
     void renamed(const QString &id, const QString &title);
     void marksChanged(const QString &id, systole::SessionMark mark, bool isSet);
     /// Emitted when the user confirms a deletion. The receiver must delete the session.
@@ -69,7 +76,7 @@ private:
     bool handleSearchKey(const QKeyEvent &event);
     QString phrase() const;
     void search();
-    void pick(const QString &id);
+    void pick(const QString &id, const QString &teammate = {});
     Entry entryOf(const QString &id) const;
     SessionStatus statusOf(const QString &id) const { return entryOf(id).status; }
     void refresh();
@@ -80,10 +87,14 @@ private:
     std::optional<QList<Entry>> m_found;
     std::stop_source m_searching;
     QString m_currentId;
+
+    QString m_currentTeammate;
     QLineEdit *m_search;
     QWidget *m_searchRow;
     SpanLabel *m_heading;
     SessionTree *m_tree;
+
+    JobTree *m_jobs;
     TextLabel *m_emptyTitle;
     TextLabel *m_emptyHint;
     QWidget *m_emptyState;

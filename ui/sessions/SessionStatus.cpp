@@ -56,6 +56,8 @@ bool SessionStatus::apply(const Event &event)
                        jobs = background.jobs.size();
                        subagents = std::ranges::count_if(background.jobs, &BackgroundJob::isSubagent);
                    },
+                   [&](const TeamChanged &changed) { team = changed.members; },
+
                    [&](const McpChanged &changed) {
                        servers = changed.servers;
                        needsRefresh = false;
@@ -66,13 +68,17 @@ bool SessionStatus::apply(const Event &event)
                    [&](const ContextMeasured &measured) { context = measured; },
                    [&](const auto &) { needsRefresh = false; }},
         event.data);
-    state = awaitsApproval ? State::WaitsForUser : subagents > 0 ? State::Working : turnState;
+    state = awaitsApproval ? State::WaitsForUser : hasAgentsAtWork() ? State::Working : turnState;
     return needsRefresh;
 }
 
 bool SessionStatus::isListedAs(const SessionStatus &other) const
 {
-    return std::tie(title, state, modified, filesToReview, draftFiles, hasDraft)
+    const auto listedPart = [](const TeammateStatus &member) {
+        return std::tie(member.name, member.state, member.detail);
+    };
+    return std::ranges::equal(team, other.team, {}, listedPart, listedPart)
+        && std::tie(title, state, modified, filesToReview, draftFiles, hasDraft)
         == std::tie(other.title, other.state, other.modified, other.filesToReview, other.draftFiles,
                     other.hasDraft);
 }

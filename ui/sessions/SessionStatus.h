@@ -15,7 +15,7 @@ struct SessionStatus {
     QString root;
     QString title; ///< Empty until the first prompt.
     State state = State::New;
-    State turnState = State::New; ///< The value of `state` if approvals and subagents are ignored.
+    State turnState = State::New; ///< The value of `state` if approvals and other agents are ignored.
     bool awaitsApproval = false;
     QDateTime modified; ///< The time of the last change. Set only for a stored session that is not open.
     std::optional<ModelInfo> model;
@@ -33,6 +33,8 @@ struct SessionStatus {
     bool hasDraft = false;
     int jobs = 0;
     int subagents = 0; ///< The number of `jobs` that are subagents.
+    QList<TeammateStatus> team;
+
     QString terminalProgram; ///< A program that runs in one of the session's terminals, if any.
     QList<McpStatus> servers;
     UsageTotals usageTotals;
@@ -40,6 +42,11 @@ struct SessionStatus {
 
     /// Updates the status from `event`. Returns true if the views of the status need a refresh.
     bool apply(const Event &event);
+
+    bool hasAgentsAtWork() const
+    {
+        return subagents > 0 || std::ranges::any_of(team, &TeammateStatus::isBusy);
+    }
 
     bool isBusy() const { return state == State::Working || state == State::WaitsForUser; }
     bool isBusyOrHasJobs() const

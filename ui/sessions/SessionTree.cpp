@@ -1,6 +1,7 @@
 #include "ui/sessions/SessionTree.h"
 
 #include "core/base/StableSort.h"
+#include "ui/team/TeammateBadge.h"
 #include "ui/widgets/DisplayText.h"
 #include "ui/widgets/Formatting.h"
 
@@ -12,6 +13,8 @@ namespace {
 
 constexpr int idRole = Qt::UserRole;
 constexpr int rootRole = Qt::UserRole + 1;
+
+constexpr int teammateRole = Qt::UserRole + 2;
 
 QString ageText(const QDateTime &time)
 {
@@ -52,6 +55,12 @@ Badge badgeOf(const SessionStatus &status)
     using enum SessionStatus::State;
     if (status.hasDraft && !status.isBusy() && status.state != Failed)
         return {u"dot"_s, &Theme::amber, SessionTree::tr("Needs review")};
+    if (!status.isBusy() && std::ranges::any_of(status.team, [](const TeammateStatus &member) {
+            return member.attempt.has_value();
+        }))
+
+        return {u"dot"_s, &Theme::amber, SessionTree::tr("Waits for you")};
+
     switch (status.state) {
     case Working:
         return {u"spinner"_s, &Theme::accent, SessionTree::tr("Running")};
@@ -91,6 +100,8 @@ SessionTree::SessionTree(QWidget *parent)
             activate(item);
     });
     const auto report = [this](const QTreeWidgetItem *project) {
+        if (project->parent())
+            return;
         if (const QString group = project->data(0, rootRole).toString(); group == archivedGroup)
             m_showsArchive = project->isExpanded();
         else
@@ -107,6 +118,8 @@ void SessionTree::present(const QList<Entry> &entries, const QStringList &collap
     m_entries.clear();
     for (const Entry &entry : entries) {
         order << groupOf(entry) << entry.id;
+
+        std::ranges::transform(entry.status.team, std::back_inserter(order), &TeammateStatus::name);
         m_entries.insert(entry.id, entry);
     }
     if (std::exchange(m_order, order) != order)
@@ -119,20 +132,27 @@ void SessionTree::present(const QList<Entry> &entries, const QStringList &collap
         const QString state = entry.excerpt.isEmpty() ? badgeOf(entry.status).text : entry.excerpt;
         item->setData(0, Qt::AccessibleDescriptionRole,
                       entry.marks.testFlag(SessionMark::Unread) ? tr("Unread. %1").arg(state) : state);
+        for (int index = 0; index < item->childCount(); ++index) {
+            const TeammateStatus &member = entry.status.team.at(index);
+            item->child(index)->setToolTip(
+                0, plainToolTip(QString(member.description + u'\n' + member.detail).trimmed()));
+            item->child(index)->setData(0, Qt::AccessibleDescriptionRole,
+                                        TeammateBadge::of(member).word.text);
+        }
         item->parent()->setExpanded(groupOf(entry) == archivedGroup ? m_showsArchive || isSearch
                                                                     : !collapsed.contains(groupOf(entry)));
     }
     viewport()->update();
 }
 
-void SessionTree::select(const QString &id)
+void SessionTree::select(const QString &id, const QString &teammate)
 {
-    setCurrentItem(m_items.value(id));
+    setCurrentItem(m_items.value(id + u'/' + teammate, m_items.value(id)));
 }
 
 QString SessionTree::currentId() const
 {
-    return currentIndex().data(idRole).toString();
+    return currentIndex().data(teammateRole).isValid() ? QString() : currentIndex().data(idRole).toString();
 }
 
 void SessionTree::rebuild(QList<Entry> entries)
@@ -159,13 +179,20 @@ void SessionTree::rebuild(QList<Entry> entries)
         auto *item = new QTreeWidgetItem(project);
         item->setData(0, idRole, entry.id);
         m_items.insert(entry.id, item);
+        for (const TeammateStatus &member : entry.status.team) {
+            auto *child = new QTreeWidgetItem(item, {titleOf(member)});
+            child->setData(0, idRole, entry.id);
+            child->setData(0, teammateRole, member.name);
+            m_items.insert(entry.id + u'/' + member.name, child);
+        }
+        item->setExpanded(true);
     }
 }
 
 void SessionTree::activate(QTreeWidgetItem *item)
 {
     if (item->parent())
-        emit picked(item->data(0, idRole).toString());
+        emit picked(item->data(0, idRole).toString(), item->data(0, teammateRole).toString());
     else
         item->setExpanded(!item->isExpanded());
 }
@@ -178,6 +205,9 @@ SpanDelegate::Content SessionTree::describe(const QModelIndex &index) const
                 .indent = SpanDelegate::chevronRoom + 2,
                 .chevronIndent = 0,
                 .spaceAbove = index.row() > 0 ? 8 : 0};
+
+    if (index.data(teammateRole).isValid())
+        return describeTeammate(index);
 
     const Entry entry = m_entries.value(index.data(idRole).toString());
     const SessionStatus &status = entry.status;
@@ -196,6 +226,21 @@ SpanDelegate::Content SessionTree::describe(const QModelIndex &index) const
                       standsOut ? &Theme::text : &Theme::muted}},
             .right = isUnread ? TextSpans{TextSpan::of({u"dot"_s, &Theme::accent, 12})} : TextSpans(),
             .secondLine = state};
+}
+
+SpanDelegate::Content SessionTree::describeTeammate(const QModelIndex &index) const
+{
+    const TeammateStatus member =
+        m_entries.value(index.data(idRole).toString()).status.team.value(index.row());
+    const TeammateBadge badge = TeammateBadge::of(member, 11);
+    TextSpans state{{.minWidth = 14}, badge.word};
+    if (!member.detail.isEmpty())
+        state.append({u"· "_s + member.detail, uiFont(11), &Theme::faint, 4});
+    return {.left = {TextSpan::of(badge.icon),
+                     {titleOf(member), uiFont(13, member.isBusy() ? QFont::Medium : QFont::Normal),
+                      member.isBusy() ? &Theme::text : &Theme::muted}},
+            .secondLine = state,
+            .indent = 22};
 }
 
 } // namespace systole

@@ -8,7 +8,8 @@
 
 namespace systole {
 
-/// Shows sessions in a tree: the pinned ones, then a group for each project, and then the archived ones.
+/// Shows sessions in a tree: the pinned ones, then a group for each project, and then the archived ones. A
+/// session's teammates and attempts are listed below it.
 class SessionTree : public QTreeWidget
 {
     Q_OBJECT
@@ -28,13 +29,14 @@ public:
     /// it, or searches.
     void present(const QList<Entry> &entries, const QStringList &collapsed, bool isSearch = false);
 
-    /// Selects the session and expands its project. An empty `id` clears the selection.
-    void select(const QString &id);
-    /// Returns the id of the current session. Empty if the current row is a project.
+    /// Selects the session, or its teammate of this name, and expands its project. An empty `id` clears the
+    /// selection.
+    void select(const QString &id, const QString &teammate = {});
+    /// Returns the id of the current session. Empty if the current row is a project or a teammate.
     QString currentId() const;
 
 signals:
-    void picked(const QString &id);
+    void picked(const QString &id, const QString &teammate);
     void projectToggled(const QString &root, bool isOpen);
 
 private:
@@ -42,7 +44,9 @@ private:
     void activate(QTreeWidgetItem *item);
     SpanDelegate::Content describe(const QModelIndex &index) const;
 
-    QStringList m_order; ///< The group and the id of each session that is shown.
+    SpanDelegate::Content describeTeammate(const QModelIndex &index) const;
+
+    QStringList m_order; ///< The group, the id and the teammates of each session that is shown.
     bool m_showsArchive = false;
     QHash<QString, Entry> m_entries;
     QHash<QString, QTreeWidgetItem *> m_items;

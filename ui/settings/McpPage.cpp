@@ -155,16 +155,21 @@ void McpPage::refreshDetails()
         && (server.state == State::NeedsSignIn || (server.state == State::Ready && !server.isSignedIn)));
     m_signOut->setVisible(server.isSignedIn);
     QStringList summary{server.problem, tr("From %1.").arg(withHomeAsTilde(server.place))};
-    if (server.state == State::Untrusted)
+    if (!server.signInAddress.isEmpty())
+        summary = {tr("Waiting for you in the browser. If none has opened, visit the address below.")};
+
+    else if (server.state == State::Untrusted)
         summary.first() = tr("It starts once you trust this folder, under Permissions.");
     else if (server.state == State::Ready)
-        summary.append(tr("It speaks MCP %1.").arg(server.protocol));
+        summary.last() += u' ' + tr("It speaks MCP %1.").arg(server.protocol);
     m_summary->setText(m_servers.isEmpty() ? tr("None yet. Add one here, or in a project's .mcp.json. They "
                                                 "are listed while a session is open.")
-                                           : summary.join(u' ').trimmed());
+                                           : summary.join(u'\n').trimmed());
 
     const bool isLog = m_detail->value<Detail>() == Detail::Log;
-    const QString text = withInvisiblesShown(isLog ? server.log.trimmed() : server.tools.join(u'\n'));
+    const QString text = withInvisiblesShown(isLog                                ? server.log.trimmed()
+                                                 : server.signInAddress.isEmpty() ? server.tools.join(u'\n')
+                                                                                  : server.signInAddress);
     m_text->setAccessibleName(isLog ? tr("Log") : tr("Tools"));
     if (m_text->toPlainText() == text)
         return;

@@ -56,7 +56,7 @@ void PlanSignIn::present(const Provider &provider, bool isSignedIn)
     if (isSignedIn)
         showState(tr("Signed in as %1. %2").arg(account.name, account.storageProblem).trimmed(), false);
     else if (!m_attempt)
-        showState(tr("Your Plus or Pro plan pays, and you need no API key. You sign in in your browser."),
+        showState(tr("Your Plus or Pro plan pays, and you need no API key. The sign-in opens your browser."),
                   false);
 }
 

@@ -16,6 +16,9 @@ SideJobsPage::SideJobsPage(const Settings &settings, QWidget *parent)
     addJob(QuerySource::Summary, tr("Summaries"), tr("One line under each batch of tool calls"));
     addJob(QuerySource::Title, tr("Titles"), tr("A name for each session, from its first message"));
     addJob(QuerySource::Suggestion, tr("Suggestions"), tr("A next prompt in the composer, which Tab takes"));
+    addJob(QuerySource::Skill, tr("Skills"),
+           tr("An edit to a skill, for your review, after you have corrected its work"));
+
     finishRows();
 }
 

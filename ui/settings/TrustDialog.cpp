@@ -15,7 +15,8 @@ namespace systole {
 namespace {
 
 constexpr std::array kinds{Grant::Kind::McpServer, Grant::Kind::Hook,      Grant::Kind::Setting,
-                           Grant::Kind::Folder,    Grant::Kind::AllowRule, Grant::Kind::SkillCommand};
+                           Grant::Kind::Folder,    Grant::Kind::AllowRule, Grant::Kind::SkillCommand,
+                           Grant::Kind::Job};
 
 void write(QTextCursor &cursor, const QString &text, const QFont &font, ColourRole token)
 {
@@ -92,6 +93,10 @@ QString TrustDialog::countOf(Grant::Kind kind, int count)
         return tr("%n MCP server(s)", nullptr, count);
     case Grant::Kind::SkillCommand:
         return tr("%n command(s) in skills", nullptr, count);
+
+    case Grant::Kind::Job:
+
+        return tr("%n job(s)", nullptr, count);
     case Grant::Kind::Setting:
         break;
     }
@@ -112,6 +117,10 @@ QString TrustDialog::headingFor(Grant::Kind kind)
             "MCP servers. Each would start with a session, outside the sandbox and with your environment");
     case Grant::Kind::SkillCommand:
         return tr("Commands that run when a skill is loaded, as far as they need no approval");
+
+    case Grant::Kind::Job:
+
+        return tr("Jobs. Each runs unattended, in a draft, when you start or schedule it");
     case Grant::Kind::Setting:
         break;
     }

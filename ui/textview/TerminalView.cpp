@@ -1,5 +1,7 @@
 #include "ui/textview/TerminalView.h"
 
+#include "ui/theme/Theme.h"
+
 #include <QClipboard>
 #include <QGuiApplication>
 #include <QMenu>

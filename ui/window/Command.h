@@ -37,6 +37,8 @@ enum class WindowCommand {
     Mcp,
     Memory,
     SetUp,
+
+    Jobs,
     Keys,
     CommandPalette,
     ShowLog,
@@ -87,7 +89,11 @@ enum class SessionCommand {
     GoToFile,
     GoToLine,
     OpenInEditor,
-    ShowJobLog
+    ShowJobLog,
+
+    Attempts,
+
+    NextTeammate
 };
 Q_ENUM_NS(SessionCommand)
 

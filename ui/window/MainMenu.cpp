@@ -170,6 +170,10 @@ void MainMenu::addSessionMenu()
     add(menu, tr("D&iscard the Draft…"), SessionCommand::DiscardDraft);
     add(menu, tr("Send N&ow"), SessionCommand::SendNow, Qt::ALT | Qt::Key_Return);
     add(menu, tr("&Stop"), SessionCommand::Stop, Qt::Key_Escape);
+
+    add(menu, tr("Tr&y Several Attempts…"), SessionCommand::Attempts, Qt::CTRL | Qt::SHIFT | Qt::Key_Y);
+
+    add(menu, tr("Ne&xt Teammate"), SessionCommand::NextTeammate, Qt::CTRL | Qt::SHIFT | Qt::Key_T);
     menu->addSeparator();
     QMenu *modes = menu->addMenu(tr("Mode and Mode&l"));
     add(modes, tr("&Next Mode"), SessionCommand::NextMode, Qt::CTRL | Qt::Key_Period);
@@ -225,6 +229,8 @@ void MainMenu::addToolsMenu()
     add(menu, tr("&Attach Files…"), SessionCommand::Attach, Qt::CTRL | Qt::SHIFT | Qt::Key_A);
     add(menu, tr("Conte&xt and Cost…"), SessionCommand::Inspect, Qt::CTRL | Qt::Key_I);
     add(menu, tr("&Compact the Conversation"), SessionCommand::Compact);
+
+    add(menu, tr("Run a &Job…"), WindowCommand::Jobs);
     menu->addSeparator();
     add(menu, tr("&Permissions…"), WindowCommand::Permissions);
     add(menu, tr("MCP ser&vers…"), WindowCommand::Mcp);

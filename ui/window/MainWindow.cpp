@@ -55,6 +55,8 @@ MainWindow::MainWindow(Backend &backend, const Settings &settings, const Locatio
     , m_sidebar(new SessionSidebar(backend, m_layout.collapsedProjects))
     , m_stack(new SessionStack(backend, *m_sidebar, m_settings, m_layout))
     , m_statusBar(new StatusBar)
+
+    , m_jobs(backend, m_sidebar->jobTree())
 {
     QHBoxLayout *body = row(nullptr);
     body->addWidget(m_sidebar);
@@ -70,6 +72,8 @@ MainWindow::MainWindow(Backend &backend, const Settings &settings, const Locatio
         resize(QSize(1440, 900).boundedTo(screen()->availableSize() - QSize(0, 32)));
 
     connectParts();
+
+    connectJobs();
     applyWindowSettings();
     refresh();
 }
@@ -120,8 +124,9 @@ void MainWindow::markSeen(const QString &sessionId)
 
 bool MainWindow::anySessionIsBusy() const
 {
-    return std::ranges::any_of(m_stack->sessions(),
-                               [](const SessionView *session) { return session->status().isBusy(); });
+    return m_jobs.runsAny() || std::ranges::any_of(m_stack->sessions(), [](const SessionView *session) {
+               return session->status().isBusy();
+           });
 }
 
 void MainWindow::applyWindowSettings()
@@ -168,6 +173,19 @@ void MainWindow::connectParts()
     });
 }
 
+void MainWindow::connectJobs()
+{
+    connect(&m_jobs, &JobPresenter::changed, this, &MainWindow::refresh);
+    connect(&m_jobs, &JobPresenter::sessionsAdded, m_sidebar, &SessionSidebar::loadStored);
+    connect(&m_jobs, &JobPresenter::sessionRequested, this,
+            [this](const QString &id) { m_stack->open({.kind = SessionChoice::Kind::Stored, .id = id}); });
+    connect(&m_jobs, &JobPresenter::runEnded, this,
+            [this](const QString &id, const QString &title, const QString &text) {
+                if (m_settings.window.notifications)
+                    showNotification(id, title, text);
+            });
+}
+
 void MainWindow::run(WindowCommand command)
 {
     using enum WindowCommand;
@@ -196,6 +214,9 @@ void MainWindow::run(WindowCommand command)
         break;
     case SetUp:
         openSettings(SettingsDialog::Page::SetUp);
+        break;
+    case Jobs:
+        m_jobs.pickJob();
         break;
     case Providers:
         openSettings(SettingsDialog::Page::Providers);
@@ -278,16 +299,17 @@ void MainWindow::run(WindowCommand command)
 
 void MainWindow::changeEvent(QEvent *event)
 {
-    if (event->type() == QEvent::ActivationChange && isActiveWindow() && m_stack->shown())
+    if (event->type() == QEvent::ActivationChange && isActiveWindow() && m_stack->shown()) {
         markSeen(m_stack->shown()->sessionId());
+        m_jobs.refresh();
+    }
     QMainWindow::changeEvent(event);
 }
 
 void MainWindow::closeEvent(QCloseEvent *event)
 {
-    if (m_quitConfirmed || std::ranges::none_of(m_stack->sessions(), [](const SessionView *session) {
-            return session->status().isBusyOrHasJobs();
-        }))
+    const auto runsAnything = [](const SessionView *session) { return session->status().isBusyOrHasJobs(); };
+    if (m_quitConfirmed || (!m_jobs.runsAny() && std::ranges::none_of(m_stack->sessions(), runsAnything)))
         return;
     event->ignore();
     QList<MessageDialog::Choice> choices{{tr("Quit"), u"confirm"_s, Button::Look::Danger, [this] {
@@ -356,6 +378,8 @@ void MainWindow::reloadSettingsAfter(const QFuture<Result<void>> &saving)
             m_stack->shown()->warn(saved.error().message);
         for (SessionView *session : m_stack->sessions())
             session->reloadPermissions();
+
+        m_jobs.refresh();
     });
     whenFinished(m_backend.readSettings({}), this,
                  [this, read = ++m_settingsReads](const Result<Settings> &settings) {
@@ -375,13 +399,17 @@ void MainWindow::notify(const SessionView *session, const QString &summary)
     if (isInView)
         return;
     m_sidebar->setMark(session->sessionId(), SessionMark::Unread, true);
-    if (!m_settings.window.notifications)
-        return;
-    const QString title = u"%1 · %2"_s.arg(status.shownTitle(), status.projectName());
+    if (m_settings.window.notifications)
+        showNotification(session->sessionId(), u"%1 · %2"_s.arg(status.shownTitle(), status.projectName()),
+                         summary);
+}
+
+void MainWindow::showNotification(const QString &sessionId, const QString &title, const QString &text)
+{
     if (m_isInBackground && !anySessionIsBusy())
-        m_notifier.notifyAtExit(title, summary);
+        m_notifier.notifyAtExit(title, text);
     else
-        m_notifier.notify(session->sessionId(), title, summary);
+        m_notifier.notify(sessionId, title, text);
 }
 
 void MainWindow::refresh()
@@ -394,6 +422,8 @@ void MainWindow::refresh()
     for (const QString &problem : session ? std::exchange(m_keyProblems, {}) : QStringList())
         session->warn(problem);
     const SessionStatus *status = session ? &session->status() : nullptr;
+    m_jobs.setProject(status ? status->root : QString());
+
     constexpr int widthForAllColumns = 1800;
     if (const bool isDocked = session && !session->reviewDock().isHidden();
         std::exchange(m_hasDockedReview, isDocked) != isDocked)
@@ -415,6 +445,8 @@ void MainWindow::refresh()
     for (const WindowCommand command : {NextSession, PreviousSession})
         m_menu->action(command)->setEnabled(m_stack->sessions().size() > 1);
     const SessionMarks marks = session ? m_sidebar->marksOf(session->sessionId()) : SessionMarks();
+    m_menu->action(Jobs)->setEnabled(m_jobs.hasJobs());
+
     m_menu->action(Pin)->setChecked(marks.testFlag(SessionMark::Pinned));
     m_menu->action(Archive)->setChecked(marks.testFlag(SessionMark::Archived));
     m_menu->action(NextAttention)->setEnabled(!m_stack->nextNeedingAttention().isEmpty());

@@ -4,6 +4,7 @@
 #include "ui/desktop/Notifier.h"
 #include "ui/desktop/SessionBus.h"
 #include "ui/desktop/ThemeController.h"
+#include "ui/jobs/JobPresenter.h"
 #include "ui/settings/SettingsDialog.h"
 #include "ui/window/Command.h"
 #include "ui/window/WindowLayout.h"
@@ -54,6 +55,8 @@ protected:
 
 private:
     void connectParts();
+    void connectJobs();
+
     void run(WindowCommand command);
     void openSettings(SettingsDialog::Page page);
     void showLog();
@@ -64,6 +67,8 @@ private:
     bool anySessionIsBusy() const;
     void reloadSettingsAfter(const QFuture<Result<void>> &saving);
     void notify(const SessionView *session, const QString &summary);
+    void showNotification(const QString &sessionId, const QString &title, const QString &text);
+
     void refresh();
 
     Backend &m_backend;
@@ -77,6 +82,8 @@ private:
     SessionSidebar *m_sidebar;
     SessionStack *m_stack;
     StatusBar *m_statusBar;
+
+    JobPresenter m_jobs;
     std::unique_ptr<SessionRestorer> m_restorer; ///< Set for the Main window.
     QStringList m_keyProblems; ///< The problems of the setting "keybindings" that the user has yet to see.
     std::optional<QMap<QString, QString>> m_appliedKeys;

@@ -57,6 +57,11 @@ void SessionStack::connectSidebar()
             [this](const QString &id, const QString &phrase) {
                 open({.kind = SessionChoice::Kind::Stored, .id = id}, phrase);
             });
+    connect(&m_sidebar, &SessionSidebar::teammatePicked, this,
+            [this](const QString &id, const QString &name) {
+                if (SessionView *session = sessionWithId(id); session && session->team().shownName() != name)
+                    session->team().show(name);
+            });
     connect(&m_sidebar, &SessionSidebar::renamed, this, [this](const QString &id, const QString &title) {
         if (SessionView *session = sessionWithId(id))
             session->setTitle(title);
@@ -161,6 +166,10 @@ SessionView *SessionStack::addSession(const SessionInfo &info)
     connect(session, &SessionView::menuRequested, this, &SessionStack::menuRequested);
     connect(session, &SessionView::needsUser, this,
             [this, session](const QString &summary) { emit needsUser(session, summary); });
+    connect(&session->team(), &TeamPresenter::shownChanged, this, [this, session] {
+        if (session == shown())
+            m_sidebar.setCurrent(session->sessionId(), session->team().shownName());
+    });
     connect(session, &SessionView::otherSessionWanted, this,
             std::bind_front(&SessionStack::switchSession, this, session));
     connect(session, &SessionView::trustAnswered, this,
@@ -182,7 +191,7 @@ void SessionStack::showSession(SessionView *session, const QString &phrase)
     if (!m_pendingWarning.isEmpty())
         session->warn(std::exchange(m_pendingWarning, {}));
     setCurrentWidget(session);
-    m_sidebar.setCurrent(session->sessionId());
+    m_sidebar.setCurrent(session->sessionId(), session->team().shownName());
     emit seen(session->sessionId());
     session->run(SessionCommand::FocusComposer);
     if (!phrase.isEmpty())

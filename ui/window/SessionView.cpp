@@ -19,6 +19,7 @@
 #include "ui/widgets/Layouts.h"
 
 #include <QSplitter>
+#include <QStackedWidget>
 #include <QtConcurrentRun>
 
 using namespace Qt::StringLiterals;
@@ -77,6 +78,10 @@ SessionView::SessionView(std::unique_ptr<SessionConnection> session, const Sessi
     , m_sideWorkLine(new BackgroundStatusLine)
     , m_queueList(new QueueList)
     , m_attentionBar(new ApprovalBar)
+    , m_attemptsButton(new Button({}))
+
+    , m_chats(new QStackedWidget)
+
     , m_modelPicker(new ModelPicker(shared.listModels))
     , m_composer(
           new Composer(info.mode, m_modelPicker,
@@ -94,11 +99,16 @@ SessionView::SessionView(std::unique_ptr<SessionConnection> session, const Sessi
                   *m_attentionBar, *m_composer)
     , m_actions({*m_session, m_status, shared.settings, shared.highlighter, *this})
     , m_bottomPanel({*m_session, m_status, shared.highlighter, *m_rows, shared.layout.terminalSplit})
+
+    , m_team({*m_session, info.root, shared.highlighter, shared.listModels, *m_composer, *m_chats,
+              *m_attemptsButton})
 {
     m_panels->setMinimumWidth(280);
     row(this)->addWidget(m_reviewSplit);
     connectControls();
     connectBottomPanel();
+
+    connectTeam();
     const Settings &settings = info.settings;
     m_status.model = modelOn(settings.chosenProvider(), settings.chosenProvider().model);
     showModel({*m_status.model, settings.effort, settings.providers});
@@ -121,7 +131,7 @@ QWidget *SessionView::makeChatColumn()
     below->setMaximumWidth(maxChatWidth);
     QVBoxLayout *belowLayout = column(below, {}, 8);
     for (QWidget *widget : std::initializer_list<QWidget *>{m_sideWorkLine, m_retryLine, m_queueList,
-                                                            m_attentionBar, m_composer})
+                                                            m_attemptsButton, m_attentionBar, m_composer})
         belowLayout->addWidget(widget);
     QHBoxLayout *centred = row(nullptr, {24, 4, 24, 16});
     centred->addStretch();
@@ -137,9 +147,13 @@ QWidget *SessionView::makeChatColumn()
     header->addWidget(more);
     header->addWidget(terminal);
     header->addWidget(toggle);
-    layout->addWidget(m_findBar);
-    layout->addWidget(m_chatView, 1);
-    layout->addLayout(centred);
+    layout->addWidget(m_chats, 1);
+    auto *ownChat = new QWidget;
+    QVBoxLayout *ownLayout = column(ownChat);
+    ownLayout->addWidget(m_findBar);
+    ownLayout->addWidget(m_chatView, 1);
+    ownLayout->addLayout(centred);
+    m_chats->addWidget(ownChat);
     return widget;
 }
 
@@ -207,10 +221,24 @@ void SessionView::connectBottomPanel()
     });
 }
 
+void SessionView::connectTeam()
+{
+    connect(&m_team, &TeamPresenter::warned, this, &SessionView::warn);
+    connect(&m_team, &TeamPresenter::attemptsEnded, this,
+            [this] { emit needsUser(tr("The attempts are ready to compare")); });
+    connect(&m_team, &TeamPresenter::chatCreated, this, [this](ChatView *view) {
+        connect(view, &ChatView::placeClicked, &m_bottomPanel, &PanelController::openPlace);
+        connect(view, &ChatView::outputRequested, &m_bottomPanel, &PanelController::openOutput);
+        connect(view, &ChatView::capRaiseRequested, this, [this] { send(request::RaiseSpendingCap()); });
+        connect(view, &ChatView::keyChangeRequested, this,
+                [this] { emit windowCommandTriggered(WindowCommand::Providers); });
+    });
+}
+
 void SessionView::focusComposer()
 {
     m_bottomPanel.restore();
-    m_composer->setFocus();
+    (m_team.shownName().isEmpty() ? m_composer : m_chats->currentWidget())->setFocus();
 }
 
 bool SessionView::canRun(SessionCommand command) const
@@ -223,6 +251,8 @@ bool SessionView::canRun(SessionCommand command) const
         return m_composer->offersDraft();
     case Review:
         return m_approvals.hasPendingDecision();
+    case NextTeammate:
+        return m_team.hasMembers();
     case ReviewUncommitted:
     case ReviewBranch:
         return m_status.branch.has_value();
@@ -253,7 +283,18 @@ void SessionView::run(SessionCommand command)
     if (m_bottomPanel.run(command))
         return;
     using enum SessionCommand;
+    // These commands work on the session's own chat and composer.
+    if (!m_team.shownName().isEmpty()
+        && QList{Find, FocusChat, ChooseModel, EditQueued, EditLast, Attach, Compact, ListCommands}.contains(
+            command))
+        m_team.show({});
     switch (command) {
+    case Attempts:
+        m_team.openAttempts();
+        break;
+    case NextTeammate:
+        m_team.showNext();
+        break;
     case NextMode:
         m_composer->pickNextMode();
         break;
@@ -315,7 +356,10 @@ void SessionView::run(SessionCommand command)
         m_sender.sendNow();
         break;
     case Stop:
-        send(request::Stop());
+        if (const QString teammate = m_team.shownName(); !teammate.isEmpty())
+            send(request::StopJob{teammate});
+        else
+            send(request::Stop());
         break;
     case EditQueued:
         m_sender.editLastQueued();
@@ -403,6 +447,14 @@ void SessionView::handle(const Event &event)
         m_bottomPanel.apply(event);
         return;
     }
+    m_team.apply(event);
+    if (event.as<TeammateEvent>())
+        return;
+    handleOwn(event);
+}
+
+void SessionView::handleOwn(const Event &event)
+{
     if (m_heldEvents) {
         m_heldEvents->append(event);
         return;
@@ -439,19 +491,21 @@ void SessionView::showModel(const ModelChanged &state)
     m_modelPicker->setModel(state.model.fullName(), state.providers);
     m_modelPicker->setEffort(state.effort);
     m_modelPicker->setDetails(state.model);
+
+    m_team.apply({{}, state});
 }
 
 void SessionView::loadHistory(const HistoryLoaded &history)
 {
     m_composer->suggest({});
     m_heldEvents.emplace();
-    whenFinished(QtConcurrent::run(ChatModel::rowsFor, *history.events), this,
+    whenFinished(QtConcurrent::run(ChatModel::rowsFor, *history.events, ChatModel::Rewinding::Offered), this,
                  [this](const QList<ChatRow> &rows) {
                      m_chat.showHistory(rows);
                      m_composer->setHistory(promptsIn(rows));
                      const QList<Event> held = *std::exchange(m_heldEvents, std::nullopt);
                      for (const Event &event : held)
-                         handle(event);
+                         handleOwn(event);
                  });
 }
 
@@ -504,7 +558,7 @@ void SessionView::openDialog(DialogWanted dialog)
 
 void SessionView::reportEnd(const TurnEnded &ended)
 {
-    if (!ended.turnResult.isAbort() && !m_sender.hasQueue() && m_status.subagents == 0)
+    if (!ended.turnResult.isAbort() && !m_sender.hasQueue() && !m_status.hasAgentsAtWork())
         emit needsUser(ended.turnResult.isSuccess() ? tr("The model is done")
                                                     : tr("The model could not go on"));
 }

@@ -7,6 +7,7 @@
 #include "ui/composer/ModelMenu.h"
 #include "ui/composer/PromptHistory.h"
 #include "ui/composer/PromptSender.h"
+#include "ui/team/TeamPresenter.h"
 #include "ui/window/Command.h"
 #include "ui/window/PanelController.h"
 #include "ui/window/SessionActions.h"
@@ -16,6 +17,8 @@
 
 class QMimeData;
 class QSplitter;
+
+class QStackedWidget;
 
 namespace systole {
 
@@ -64,6 +67,8 @@ public:
     /// Applies the shared WindowLayout to this view's panels and splitters.
     void followLayout();
     ReviewDock &reviewDock() const { return *m_reviewDock; }
+    TeamPresenter &team() { return m_team; }
+
     void reloadPermissions() { m_session->send(request::ReloadSettings()); }
     void restartServer(const QString &name) { m_session->send(request::RestartMcpServer{name}); }
     void signInToServer(const QString &name);
@@ -96,8 +101,12 @@ private:
     QWidget *makeChatColumn();
     void connectControls();
     void connectBottomPanel();
+
+    void connectTeam();
     void focusComposer();
     void handle(const Event &event);
+
+    void handleOwn(const Event &event);
     void showModel(const ModelChanged &state);
     void loadHistory(const HistoryLoaded &history);
     void handleSubmitted(const Submitted &command);
@@ -142,6 +151,10 @@ private:
     BackgroundStatusLine *m_sideWorkLine;
     QueueList *m_queueList;
     ApprovalBar *m_attentionBar;
+    Button *m_attemptsButton;
+
+    QStackedWidget *m_chats; ///< Holds the session's own chat with the composer, and then each teammate's.
+
     ModelPicker *m_modelPicker;
     Composer *m_composer;
     ChangesPanel *m_changes;
@@ -156,6 +169,8 @@ private:
     ApprovalPresenter m_approvals;
     SessionActions m_actions;
     PanelController m_bottomPanel;
+
+    TeamPresenter m_team;
 };
 
 } // namespace systole

@@ -102,11 +102,11 @@ void StatusBar::present(const SessionStatus *status, const Provider &provider)
 
     m_model->setVisible(!status);
     m_gauge->setVisible(status && status->context);
-    if (!status)
+    if (!status) {
         m_model->setSpans({value(provider.model.isEmpty()
                                      ? provider.title
                                      : u"%1 · %2"_s.arg(provider.title, modelInfo(provider.model).name))});
-    else if (status->context) { // What an API key has paid for earlier in the session stays in view.
+    } else if (status->context) { // What an API key has paid for earlier in the session stays in view.
         const UsageRecord total = status->usageTotals.total();
         m_gauge->present(*status->context, total,
                          status->model && status->model->provider.usesPlan()

@@ -14,9 +14,12 @@ void mountOverlay(const OverlayRequest &request, const MessageSocket &answers)
     const char *root = request.root.c_str();
     const FileDescriptor lower(::unshare(CLONE_NEWNS) == 0 ? ::open(root, O_PATH) : -1);
     // The options contain no real paths, because a comma or a colon would cut a path short.
-    const std::string options =
-        "userxattr,index=off,xino=off,upperdir=files,workdir=work,lowerdir=/proc/self/fd/"
-        + std::to_string(lower.get()) + (request.isVolatile ? ",volatile" : "");
+    std::string options = "userxattr,index=off,xino=off,upperdir=files,workdir=work,lowerdir=";
+    std::vector<FileDescriptor> between;
+    for (const std::string &layer : request.between)
+        options += "/proc/self/fd/"
+            + std::to_string(between.emplace_back(::open(layer.c_str(), O_PATH)).get()) + ':';
+    options += "/proc/self/fd/" + std::to_string(lower.get()) + (request.isVolatile ? ",volatile" : "");
     if (!lower || ::chdir(request.folder.c_str()) != 0
         || ::mount("draft", root, "overlay", 0, options.c_str()) != 0) {
         answers.send(errno);

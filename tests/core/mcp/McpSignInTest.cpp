@@ -4,6 +4,8 @@
 #include "tests/support/Scratch.h"
 #include "tests/support/Waiting.h"
 
+#include "tests/support/TestMain.h"
+
 using namespace systole;
 using namespace systole::testing;
 

@@ -73,10 +73,12 @@ private slots:
         QTest::addColumn<QByteArray>("mode");
         QTest::addColumn<QString>("conflicts");
         QTest::newRow("idle") << "draft"_ba << "RaiseSpendingCap";
-        QTest::newRow("streaming") << "draft"_ba << "RaiseSpendingCap RewindTo RevertHunk";
-        QTest::newRow("asking") << "draft"_ba << "RaiseSpendingCap RewindTo RevertHunk DiscardDraft";
+        QTest::newRow("streaming") << "draft"_ba << "RaiseSpendingCap RewindTo RevertHunk TakeAttempts";
+        QTest::newRow("asking") << "draft"_ba
+                                << "RaiseSpendingCap RewindTo RevertHunk DiscardDraft TakeAttempts";
         QTest::newRow("applying") << "draft"_ba << "RaiseSpendingCap RewindTo RevertHunk DiscardDraft";
-        QTest::newRow("rewinding") << "acceptEdits"_ba << "Submit RaiseSpendingCap RewindTo RevertHunk";
+        QTest::newRow("rewinding") << "acceptEdits"_ba
+                                   << "Submit RaiseSpendingCap RewindTo RevertHunk TakeAttempts";
     }
     void eachRequestGetsOneReplyInEachState()
     {
@@ -139,6 +141,8 @@ private slots:
                     Message{.blocks = {{Image{u"image/png"_s, "\xff\x00"_ba}}}});
             else if (auto *nested = std::get_if<SubagentEvent>(&data))
                 nested->event = std::make_shared<const Event>();
+            else if (auto *wrapped = std::get_if<TeammateEvent>(&data))
+                wrapped->event = std::make_shared<const Event>();
             else if (auto *history = std::get_if<HistoryLoaded>(&data))
                 history->events = std::make_shared<const QList<Event>>(2);
             const QJsonObject written = eventToJson({Milliseconds(1'800'000'000'000), data});

@@ -12,6 +12,8 @@
 #include <QRadioButton>
 #include <QTreeWidget>
 
+#include "tests/support/TestMain.h"
+
 using namespace systole;
 using namespace systole::testing;
 
@@ -147,7 +149,7 @@ private slots:
         fixture.click(u"notInEffect"_s);
         tree->setCurrentItem(tree->topLevelItem(0)->child(0));
         QCOMPARE(fixture.find<QLabel>(u"setUpDetails"_s)->text(),
-                 u".claude/settings.json:1\nSystole has no such setting."_s);
+                 u".claude/settings.json:1\nSystole does not take this setting from another agent's file."_s);
     }
 
 private:

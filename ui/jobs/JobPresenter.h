@@ -1,0 +1,53 @@
+#pragma once
+
+#include "core/session/Backend.h"
+
+#include <QPointer>
+#include <QTimer>
+
+namespace systole {
+
+class JobDialog;
+class JobTree;
+
+/// Keeps the sidebar's jobs up to date for the project that is shown, and carries out the user's commands on
+/// them.
+class JobPresenter : public QObject
+{
+    Q_OBJECT
+
+public:
+    JobPresenter(Backend &backend, JobTree &tree);
+
+    void setProject(const QString &root);
+    /// Reads the jobs again. A timer or a script may have run one at any time.
+    void refresh();
+    bool hasJobs() const { return !m_jobs.isEmpty(); }
+    bool runsAny() const { return !m_running.isEmpty(); }
+    /// Lets the user pick a job by its name.
+    void pickJob();
+
+signals:
+    void changed();
+    /// Emitted when the jobs have drafts that they did not have before, and so perhaps new sessions.
+    void sessionsAdded();
+    void sessionRequested(const QString &id);
+    /// Emitted when a run that was started here has ended.
+    void runEnded(const QString &sessionId, const QString &title, const QString &text);
+
+private:
+    void present(const QList<JobStatus> &jobs);
+    void openDialog(const QString &name);
+    void run(const JobStatus &job, const QStringList &arguments);
+
+    Backend &m_backend;
+    JobTree &m_tree;
+    QString m_root;
+    QList<JobStatus> m_jobs;
+    QSet<std::pair<QString, QString>> m_running; ///< The project and the name of each job that runs here.
+    QSet<QString> m_knownSessions;
+    QPointer<JobDialog> m_dialog;
+    QTimer m_polling; ///< Runs only while a listed job does.
+};
+
+} // namespace systole
