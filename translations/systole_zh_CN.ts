@@ -1969,6 +1969,10 @@ Options:</source>
         <source>You have not trusted this project, so the one in %1 is used.</source>
         <translation>你尚未信任此项目，因此使用 %1 中的那个。</translation>
     </message>
+    <message>
+        <source>The job %1</source>
+        <translation>作业 %1</translation>
+    </message>
 </context>
 <context>
     <name>Settings</name>
@@ -3007,12 +3011,12 @@ Options:</source>
         <translation>每个文件只能取自一个尝试。</translation>
     </message>
     <message>
-        <source>Nothing was taken. The attempt has gone back to work, on a collision with your files or on your comments.</source>
-        <translation>未采用任何内容。该尝试已继续工作，以处理与你的文件的冲突或你的评论。</translation>
-    </message>
-    <message>
         <source>Nothing was taken, and the attempts are kept. %1</source>
         <translation>未采用任何内容，尝试均已保留。%1</translation>
+    </message>
+    <message>
+        <source>Nothing was taken. %1 has gone back to work, and was told this:</source>
+        <translation>未采用任何内容。%1 已继续工作，并被告知：</translation>
     </message>
 </context>
 <context>
@@ -5007,6 +5011,10 @@ Options:</source>
     <message>
         <source>It changed nothing, and was not allowed: %1</source>
         <translation>它没有做任何更改，且未被允许：%1</translation>
+    </message>
+    <message>
+        <source>The teammate %1 could not finish. %2</source>
+        <translation>队友 %1 未能完成。%2</translation>
     </message>
 </context>
 <context>
@@ -7647,6 +7655,10 @@ MIT 许可证。运行于 Qt %2。</translation>
     <message>
         <source>Message from %1</source>
         <translation>来自 %1 的消息</translation>
+    </message>
+    <message>
+        <source>The changes of the teammate %1 stay in its own draft. %2</source>
+        <translation>队友 %1 的更改仍留在它自己的草稿中。%2</translation>
     </message>
 </context>
 <context>

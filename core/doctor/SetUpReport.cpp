@@ -64,6 +64,17 @@ public:
         return items + m_project.skills.omissions().items();
     }
 
+    SetUpItems jobs() const
+    {
+        SetUpItems items;
+        for (const JobTemplate &job : m_project.jobs)
+            items.append({Other, tr("The job %1").arg(job.name), job.path,
+                          job.problem.isEmpty() && !job.isUsers && !isTrusted()
+                              ? tr("The folder is not trusted.")
+                              : job.problem});
+        return items;
+    }
+
     SetUpItems subagents() const
     {
         SetUpItems items;
@@ -260,7 +271,7 @@ SetUpItems listSetUp(const Project &project, const Locations &locations, const Q
 {
     const SetUpLister lister(project, locations);
     const SetUpItems items = lister.instructions() + lister.skills() + lister.subagents()
-        + lister.servers(servers) + lister.hooks() + lister.rules() + lister.settings()
+        + lister.servers(servers) + lister.hooks() + lister.rules() + lister.settings() + lister.jobs()
         + lister.foreignFiles();
     return sortedBy(items, &SetUpItem::kind);
 }

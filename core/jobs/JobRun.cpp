@@ -61,6 +61,8 @@ void JobRun::handle(const Event &event)
     } else if (const auto *denied = event.as<PermissionDenied>()) {
         m_deniedRules += denied->rules.isEmpty() ? QStringList{denied->call.name} : denied->rules;
         m_deniedRules.removeDuplicates();
+    } else if (const auto *team = event.as<TeamChanged>()) {
+        m_team = team->members;
     } else if (const auto *warning = event.as<Warning>()) {
         emit warned(warning->text);
     } else if (const auto *command = event.as<CommandAnswered>()) {
@@ -92,6 +94,10 @@ void JobRun::afterTurn(const TurnResult &result)
         conclude(Phase::NeedsInput, explanation);
     } else if (line.startsWith(u"FAILED:")) {
         conclude(Phase::Failed, explanation);
+    } else if (const auto failed =
+                   std::ranges::find(m_team, TeammateStatus::State::Failed, &TeammateStatus::state);
+               failed != m_team.end()) {
+        conclude(Phase::Failed, tr("The teammate %1 could not finish. %2").arg(failed->name, failed->detail));
     } else if (m_setup.checkCommand.isEmpty()) {
         conclude(Phase::Done, line);
     } else {

@@ -66,19 +66,21 @@ Result<ProjectJobs::PreparedRun> ProjectJobs::prepareRun(const QString &name,
     const auto job = find(JobTemplate::readAll(m_locations, m_root), name);
     if (!job)
         return fail(job);
+    const auto prompt = job->promptFor(arguments);
+    if (!prompt && job->problem.isEmpty())
+        return fail(prompt);
     const JobStateFile file(m_locations, m_root, name);
     const QStringList earlierDrafts = waitingDraftsOf(file.read(), m_locations);
     auto lock = file.lock();
     if (!lock)
         return fail(lock);
     const auto planned = plan(*job);
-    const auto prompt = planned ? job->promptFor(arguments) : fail(planned);
-    if (!prompt) {
+    if (!planned) {
         std::ignore = file.write({.phase = JobState::Phase::Failed,
-                                  .reason = prompt.error().message.simplified(),
+                                  .reason = planned.error().message.simplified(),
                                   .updated = QDateTime::currentDateTime(),
                                   .earlierDrafts = earlierDrafts});
-        return fail(ErrorKind::InvalidInput, prompt.error().message);
+        return fail(ErrorKind::InvalidInput, planned.error().message);
     }
     if (makePrivateFolder(m_locations.sessionFolder(planned->id)))
 

@@ -20,7 +20,7 @@ public:
     ProjectJobs(const QString &folder, const Locations &locations, const SettingsOverrides &overrides);
 
     Result<QList<JobStatus>> list() const;
-    /// Fails with Conflict if the job is running. Any other failure of a job that exists is stored as its
+    /// Fails with Conflict if the job is running. A fault in the job or the settings is stored as its
     /// state.
     Result<PreparedRun> prepareRun(const QString &name, const QStringList &arguments) const;
     /// Installs or removes the job's timer, and returns a message for the user.

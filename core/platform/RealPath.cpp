@@ -21,7 +21,10 @@ QString realPath(const QString &path)
 
 bool isFreeOfSymlinks(int folder, const QString &path)
 {
-    if (path.contains(QChar::Null) || path.contains(u"/..") || QDir::cleanPath(path) != path)
+    // cleanPath() keeps a leading "..", and the system would look for an absolute path outside `folder`.
+    const bool mayLeaveFolder =
+        path.startsWith(u"..") || path.contains(u"/..") || (folder != AT_FDCWD && path.startsWith(u'/'));
+    if (mayLeaveFolder || path.contains(QChar::Null) || QDir::cleanPath(path) != path)
         return false;
     const open_how how{.flags = O_PATH | O_CLOEXEC, .resolve = RESOLVE_NO_SYMLINKS};
     const FileDescriptor file(

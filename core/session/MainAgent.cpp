@@ -80,6 +80,13 @@ MainAgent::MainAgent(const SessionSetup &setup, ToolHost &host, DraftAccess draf
     connectParts();
 }
 
+MainAgent::~MainAgent()
+{
+    // These members still emit signals while the teammates are destroyed.
+    m_mcp.disconnect(this);
+    m_team.disconnect(this);
+}
+
 void MainAgent::connectParts()
 {
     m_host.hooks.setAskModel(
@@ -240,8 +247,11 @@ Result<void> MainAgent::startAttempts(const request::StartAttempts &wanted)
         || SlashCommand::parse(text).value_or(std::nullopt))
         return fail(ErrorKind::InvalidInput, tr("A slash command cannot be sent to attempts."));
     m_host.permissions.reload();
-    const Result<void> ready = readinessFor(wanted.prompt);
-    return ready ? m_attempts.start(wanted) : ready;
+    Result<void> started = readinessFor(wanted.prompt);
+    started = started ? m_attempts.start(wanted) : started;
+    if (started) // The window shows a session's cost from its first measurement on.
+        report(measureContext(m_transcript.projection(), m_model.current()));
+    return started;
 }
 
 Result<void> MainAgent::readinessFor(const Prompt &prompt) const

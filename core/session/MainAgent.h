@@ -33,6 +33,8 @@ public:
 
     MainAgent(const SessionSetup &setup, ToolHost &host, DraftAccess draft);
 
+    ~MainAgent() override;
+
     /// Loads the skills, and starts the MCP servers.
     void open();
     /// Runs the SessionStart hooks.

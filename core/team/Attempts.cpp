@@ -129,8 +129,8 @@ Result<void> Attempts::conclude(const request::TakeAttempts &wanted, const Merge
     if (outcome.kind == SentBack) {
         m_team.post(leadName, outcome.source, {Team::tr("Sent back before the merge"), outcome.text});
         return fail(ErrorKind::Conflict,
-                    tr("Nothing was taken. The attempt has gone back to work, on a collision with your files "
-                       "or on your comments."));
+                    tr("Nothing was taken. %1 has gone back to work, and was told this:").arg(outcome.source)
+                        + u'\n' + outcome.text);
     }
     if (outcome.kind != Merged)
         return fail(ErrorKind::Cancelled,

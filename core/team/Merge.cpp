@@ -13,14 +13,16 @@ using namespace Qt::StringLiterals;
 namespace systole {
 namespace {
 
-constexpr int maxPlans = 3;
+constexpr qsizetype maxNamedPaths = 40;
 constexpr qsizetype maxListLength = 2000;
 
 QString pathList(QStringList paths, const QString &root)
 {
     for (QString &path : paths)
         path = displayPath(path, root);
-    return abridged(paths.join(u", "), maxListLength);
+    const QString rest =
+        paths.size() > maxNamedPaths ? u" and %1 more"_s.arg(paths.size() - maxNamedPaths) : QString();
+    return paths.mid(0, maxNamedPaths).join(u", ") + rest;
 }
 
 } // namespace
@@ -52,7 +54,7 @@ void Merge::plan()
         finish({Outcome::Kind::Kept});
         return;
     }
-    ++m_plansMade;
+
     QList<std::pair<Draft::Paths, std::optional<QStringList>>> drafts;
     for (const Source &source : std::as_const(m_order.sources))
         drafts.append({m_lead.draftOf(source.name), source.onlyPaths});
@@ -72,7 +74,7 @@ void Merge::plan()
 void Merge::decide(const QList<MergePlan> &plans)
 {
     m_review = {ReviewRequest()};
-    m_ignoredPaths.clear();
+
     ReviewRequest &request = m_review.request;
     for (qsizetype index = 0; index < plans.size(); ++index) {
         const auto &[review, problem] = plans.at(index);
@@ -106,7 +108,7 @@ void Merge::decide(const QList<MergePlan> &plans)
     else
         finish({Outcome::Kind::Kept,
                 u"The user's rules or the mode do not allow these writes: "_s
-                    + abridged(verdict.rules.join(u", "), maxListLength)});
+                    + abridged(verdict.rules.join(u", "), maxListLength) + u'.'});
 }
 
 void Merge::ask()
@@ -159,8 +161,12 @@ void Merge::write(const Decision &decision)
     whenFinished(written, this, [this](const Result<Outcome> &outcome) {
         if (outcome)
             finish(*outcome);
-        else if (outcome.error().kind == ErrorKind::Conflict && m_plansMade < maxPlans)
-            plan(); // The lead or the user has changed one of the files in the meantime.
+        else if (outcome.error().kind == ErrorKind::Conflict)
+            finish(
+                {Outcome::Kind::SentBack,
+                 u"None of your changes has been merged yet, because they do not fit the lead's files as those are now. %1\nWork around that if need be, and end your turn with your whole report."_s
+                     .arg(outcome.error().message),
+                 m_order.sources.value(0).name});
         else
             finish({Outcome::Kind::Kept, outcome.error().message});
     });

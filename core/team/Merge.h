@@ -63,7 +63,7 @@ private:
     QString m_questionId;
     LaterPtr<ReviewWatch> m_watch;
     Promise<Outcome> m_outcome;
-    int m_plansMade = 0;
+
     bool m_isStopped = false;
 };
 

@@ -75,8 +75,14 @@ void Team::open()
         if (!member.status.isBusy())
             continue;
         setState(member.status.name, MemberState::Stopped, tr("Systole ended while it worked"));
+        const QString &name = member.status.name;
         if (!member.status.attempt)
-            noteForLead({{}, unmergedReport(member.status.name, u"was interrupted when Systole ended."_s)});
+            noteForLead(
+                {{},
+                 member.status.state == MemberState::Working
+                     ? unmergedReport(name, u"was interrupted when Systole ended."_s)
+                     : u"Systole ended during the merge of the teammate %1, so your files may or may not have its changes. SendMessage completes the merge."_s
+                           .arg(name)});
     }
     if (!m_state.members.isEmpty())
         reportStatus();
@@ -145,10 +151,12 @@ void Team::remove(const QString &name)
 
 Result<void> Team::tell(const QString &name, const Prompt &prompt)
 {
-    if (m_work.empty() && m_merging.isLocked())
-        return fail(ErrorKind::Conflict, tr("Decide on the open review first."));
-    if (!m_state.find(name))
+    const TeamMember *member = m_state.find(name);
+    if (!member)
         return fail(ErrorKind::NotFound, tr("That teammate is gone."));
+    // The merge may be about to delete this attempt.
+    if (member->status.attempt && !member->status.isBusy() && m_merging.isLocked())
+        return fail(ErrorKind::Conflict, tr("Decide on the open review first."));
     if (auto woken = wake(name); !woken)
         return woken;
     if (Work &work = m_work.at(name); !prompt.isEmpty() && (!work.run || !work.run->submit(prompt)))
@@ -418,12 +426,16 @@ void Team::afterMerge(const QString &name, const QString &answer, const Merge::O
     }
     if (outcome.kind == Kept) {
         end(name, work.isStopped ? MemberState::Stopped : MemberState::Failed,
-            tr("Its changes are not merged"),
+            outcome.text.isEmpty() ? tr("Its changes are not merged") : outcome.text,
             unmergedReport(name, u"has finished. "_s + outcome.text) + quotedReport(answer));
         return;
     }
+    const auto removeDraft = [folder = m_lead.folderOf(name), draft = m_lead.draftOf(name).folder] {
+        removeTree(folder + u"/blobs"_s);
+        return Draft::remove(draft);
+    };
     whenFinished(
-        QtConcurrent::run(&m_lead.agent.tools.pool, Draft::remove, m_lead.draftOf(name).folder), this,
+        QtConcurrent::run(&m_lead.agent.tools.pool, removeDraft), this,
         [this, name, answer, outcome](const Result<void> &) {
             TaskList tasks = m_state.tasks;
             tasks.noteMerged(name);
@@ -446,6 +458,9 @@ void Team::end(const QString &name, MemberState state, const QString &detail, co
     m_work.erase(name);
     setState(name, state, firstLineOf(detail));
     const TeamMember member = *m_state.find(name);
+    if (state == MemberState::Failed && !m_lead.interactive)
+        emit eventEmitted(
+            Warning{tr("The changes of the teammate %1 stay in its own draft. %2").arg(name, detail)});
     if (member.status.attempt)
         m_nextReport.resolve(false);
     else if (wasStopped)

@@ -9,6 +9,8 @@ namespace {
 
 constexpr qsizetype maxMessageLength = 20'000;
 
+constexpr int maxMessagesToTeammates = 12;
+
 QString callerOf(const SideEffectContext &context)
 {
     return context.agentId.isEmpty() ? leadName : context.agentId;
@@ -57,6 +59,12 @@ QFuture<ToolOutput> TeamCalls::sendMessage(const QString &to, const QString &tex
     if (text.size() > maxMessageLength)
         return readyFuture(
             ToolOutput::failure(u"A message has at most %1 characters."_s.arg(maxMessageLength)));
+    // Two teammates could otherwise keep waking each other, with nobody watching.
+    if (from == leadName)
+        m_messagesSent.remove(to);
+    else if (to != leadName && ++m_messagesSent[from] > maxMessagesToTeammates)
+        return readyFuture(ToolOutput::failure(
+            u"Not sent: you have written to teammates too often. Finish your work, or write to the lead."_s));
     const bool isAtWork = m_team.post(
         from, to,
         {Team::tr("Message from %1").arg(from),

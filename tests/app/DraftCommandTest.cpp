@@ -7,6 +7,7 @@
 #include "tests/support/Waiting.h"
 
 #include <QDir>
+#include <QJsonArray>
 #include <QJsonDocument>
 
 using namespace systole;
@@ -31,6 +32,22 @@ class DraftCommandTest : public QObject
     Q_OBJECT
 
 private slots:
+    void aPathIsResolvedInADraftAsItIsOnTheRealFiles()
+    {
+        Program program;
+        program.scratch.write(u"../outside/notes"_s, "quince");
+        program.scratch.shell(u"mkdir sub; ln -s ../outside exit"_s);
+        QList<ToolCall> calls{writeCall(u"../outside/new"_s, u"x"_s)};
+        QStringList folders =
+            u"../outside ./../outside sub/../../outside exit ./exit sub/../exit"_s.split(u' ');
+        folders.append(program.scratch.root() + u"//exit"_s);
+        for (const QString &folder : std::as_const(folders))
+            calls.append(readCall(folder + u"/notes"_s));
+        program.draft(calls);
+        VERIFY_LACKS(program.sent(), u"quince"_s);
+        QCOMPARE(program.lines(u"result"_s).first()[u"permission_denials"].toArray().size(), calls.size());
+    }
+
     void aDraftIsShownAndThenApplied()
     {
         Program program;

@@ -73,6 +73,8 @@ private slots:
         VERIFY_CONTAINS(run.sent(2), u"Exit code 1"_s);
         QVERIFY(!run.scratch.exists(u"jam"_s));
 
+        QCOMPARE(run.job({u"run"_s, u"jam"_s}), 1);
+        VERIFY_CONTAINS(run.errors, u"fruit [jars]"_s);
         const QJsonObject state = run.state();
         QCOMPARE(state[u"state"].toString(), u"done"_s);
         QCOMPARE(state[u"reason"].toString(), u"Made quince jam."_s);
@@ -96,7 +98,6 @@ private slots:
         QTest::newRow("check") << "check: exit 7\n"_ba << u"Fine."_s << 1 << u"exit code 7"_s;
         QTest::newRow("cap") << "max-budget-usd: 0.0001\n"_ba << u"Fine."_s << 1 << u"cap"_s;
         QTest::newRow("misspelt") << "max-budget: 1\n"_ba << QString() << 1 << u"no field “max-budget”"_s;
-        QTest::newRow("arguments") << "arguments: fruit\n"_ba << QString() << 1 << u"fruit"_s;
     }
 
     void eachEndHasItsStateAndExitCode()
@@ -132,6 +133,16 @@ private slots:
         QCOMPARE(run.state()[u"state"].toString(), u"failed"_s);
     }
 
+    void aJobWhoseTeammateFailsIsNotDone()
+    {
+        JobProgram run;
+        run.addJob("Boil.");
+        run.server.say({{teammateCall(u"cook"_s, u"Stir"_s)}});
+        run.server.lastWords = u"Done."_s;
+        QCOMPARE(run.job({u"run"_s, u"jam"_s}), 1);
+        VERIFY_CONTAINS(run.errors, u"teammate cook stay in its own draft"_s);
+    }
+
     void aProjectsJobNeedsTrust()
     {
         JobProgram run;
@@ -140,6 +151,10 @@ private slots:
         run.server.lastWords = u"Done."_s;
         QCOMPARE(run.job({u"run"_s, u"jam"_s}), 1);
         VERIFY_CONTAINS(run.errors, u"not trusted"_s);
+
+        QCOMPARE(run.run({u"config"_s}), 0);
+
+        VERIFY_CONTAINS(run.output.section(u"NOT IN EFFECT"_s, 1), u"The job jam"_s);
         QCOMPARE(run.job({u"schedule"_s, u"jam"_s, u"--trust"_s}), 1);
         QVERIFY(run.server.requests().isEmpty() && !run.scratch.exists(u"../home/systemctl.log"_s));
         QCOMPARE(run.job({u"run"_s, u"jam"_s, u"--trust"_s}), 0);

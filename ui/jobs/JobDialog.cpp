@@ -66,7 +66,11 @@ void JobDialog::addArguments(QBoxLayout &body)
         QLineEdit *edit = m_arguments.emplace_back(new QLineEdit(argument.defaultValue.value_or(QString())));
         edit->setObjectName(u"argument"_s);
         edit->setAccessibleName(argument.name);
-        form->addRow(new SpanLabel({{argument.name, codeFont(), &Theme::muted}}), edit);
+        auto *label = new SpanLabel({{argument.name, codeFont(), &Theme::muted}});
+
+        label->setFixedHeight(edit->sizeHint().height());
+
+        form->addRow(label, edit);
         connect(edit, &QLineEdit::textChanged, this, [this] { present(m_job, !m_stop->isHidden()); });
     }
     body.addLayout(form);

@@ -46,7 +46,7 @@ JobTree::JobTree(QWidget *parent)
             emit picked(m_jobs.at(m_heading->indexOfChild(item)).name);
     };
     connect(this, &QTreeWidget::itemActivated, this, pick);
-    connect(this, &QTreeWidget::itemClicked, this, [this, pick](QTreeWidgetItem *item) {
+    connect(this, &QTreeWidget::itemClicked, this, [pick](QTreeWidgetItem *item) {
         item->setExpanded(!item->isExpanded());
         pick(item);
     });

@@ -182,8 +182,13 @@ void SessionSidebar::loadStored()
 {
     whenFinished(m_backend.listSessions(), this, [this](const QList<StoredSession> &sessions) {
         for (const StoredSession &stored : sessions) {
-            if (!stored.root.isEmpty() && std::ranges::count(m_entries, stored.id, &Entry::id) == 0)
-                m_entries.append(entryFor(stored));
+            if (stored.root.isEmpty() || std::ranges::count(m_entries, stored.id, &Entry::id) > 0)
+                continue;
+            // Open sessions have no time, and come first. A job may have added a session since the last call.
+            const auto older = std::ranges::find_if(std::as_const(m_entries), [&stored](const Entry &entry) {
+                return entry.status.modified.isValid() && entry.status.modified < stored.modified;
+            });
+            m_entries.insert(older, entryFor(stored));
         }
         refresh();
         emit loaded();

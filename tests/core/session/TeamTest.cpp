@@ -171,6 +171,33 @@ private slots:
         QVERIFY(fixture.draft().changes.isEmpty());
     }
 
+    void aFolderThatHasBecomeALinkSendsTheTeammateBack()
+    {
+        TeamFixture fixture;
+        fixture.scratch.write(u"d/old"_s, "x");
+        fixture.open(inDraft);
+        fixture.server.playInSubagent(u"Add"_s, {writeCall(u"d/new"_s, u"quince"_s), waitCall()}, u"Done."_s);
+
+        fixture.runTurn({{teammateCall(u"add"_s, u"Add"_s)}});
+        const ApprovalRequest question = fixture.next<ApprovalRequested>().request;
+        fixture.runTurn({{bashCall(u"mv d e; ln -s e d"_s)}});
+        fixture.approve(question);
+        waitUntil([&fixture] { return fixture.lastRequestOf("Add").contains(u"None of your changes"); });
+    }
+
+    void teammatesCannotWakeEachOtherForEver()
+    {
+        TeamFixture fixture;
+        fixture.open(inDraft);
+        for (int round = 0; round < 13; ++round)
+            fixture.server.sayInSubagent(u"Ping"_s, {{messageCall(u"pong"_s, u"Thanks %1"_s.arg(round))}});
+        fixture.server.playInSubagent(u"Ping"_s, {}, u"Enough."_s);
+        fixture.server.playInSubagent(u"Pong"_s, {waitCall()}, u"Done."_s);
+        fixture.runTurn({{teammateCall(u"pong"_s, u"Pong"_s)}, {teammateCall(u"ping"_s, u"Ping"_s)}});
+        fixture.waitUntilLeadHears("Enough.");
+        QCOMPARE(fixture.lastRequestOf("Ping").count(u"too often"), 1);
+    }
+
     void outsideADraftTheWorkComesAsOneReview()
     {
         TeamFixture fixture;
