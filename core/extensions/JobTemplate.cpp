@@ -7,6 +7,7 @@
 #include "core/settings/Grants.h"
 #include "core/settings/ModelCatalogue.h"
 
+#include <QCoreApplication>
 #include <QDir>
 #include <QJsonArray>
 

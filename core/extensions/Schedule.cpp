@@ -1,6 +1,7 @@
 #include "core/extensions/Schedule.h"
 
 #include <QCoreApplication>
+#include <QRegularExpression>
 
 using namespace Qt::StringLiterals;
 

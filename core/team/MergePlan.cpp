@@ -12,8 +12,8 @@ using namespace Qt::StringLiterals;
 namespace systole {
 namespace {
 
-constexpr const char *leadsLabel = "the lead's version";
-constexpr const char *ownLabel = "your version";
+constexpr const char *ourLabel = "the lead's version";
+constexpr const char *theirLabel = "your version";
 constexpr qsizetype maxNamedProblems = 40;
 
 Result<DraftReview> reviewOf(Draft &draft, const Policy &policy)
@@ -59,7 +59,7 @@ Result<QString> handBack(const Draft &draft, const DraftReview &review, const Fi
         FileState marked = own;
         marked.bytes = ownText
                            ->withContent(mergeWithMarkers(base.content(), leadsText->content(),
-                                                          ownText->content(), leadsLabel, ownLabel))
+                                                          ownText->content(), ourLabel, theirLabel))
                            .encode();
         const auto written = performAll({{change.path(), own, marked, {}, draft.upper()}});
         return written ? Result<QString>(u"both of you changed it. Your copy now has conflict markers."_s)
@@ -96,8 +96,8 @@ Result<QStringList> findProblems(Draft &draft, const DraftReview &review, const 
                 return fail(words);
             add(path, *words);
             newBases.insert(path, change.before());
-        } else if (addsText(change, "<<<<<<< "_qba + leadsLabel)
-                   || addsText(change, ">>>>>>> "_qba + ownLabel)) {
+        } else if (addsText(change, "<<<<<<< "_qba + ourLabel)
+                   || addsText(change, ">>>>>>> "_qba + theirLabel)) {
             add(path, u"it still has conflict markers."_s);
         } else if (addsText(change, QString(maskedValue).toUtf8())
                    && !secretEnvFilesIn(draft.root()).isEmpty()) {

@@ -3,6 +3,8 @@
 #include "core/base/Paths.h"
 #include "core/permissions/PermissionChain.h"
 
+using namespace Qt::StringLiterals;
+
 namespace systole {
 
 WriteVerdict WriteVerdict::of(ReviewRequest &request, const Policy &policy, bool needsReview)
