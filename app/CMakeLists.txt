@@ -7,6 +7,10 @@ target_link_libraries(systole_app PUBLIC systole_core PRIVATE systole_ui)
 
 add_subdirectory(terminal)
 
+add_executable(systole-askpass askpass/main.cpp)
+target_include_directories(systole-askpass PRIVATE ${PROJECT_SOURCE_DIR})
+target_link_libraries(systole-askpass PRIVATE Qt6::Network)
+
 add_executable(systole main.cpp)
 target_link_libraries(systole PRIVATE systole_app systole_ui)
-add_dependencies(systole systole-highlighter systole-sandbox systole-terminal)
+add_dependencies(systole systole-askpass systole-highlighter systole-sandbox systole-terminal)

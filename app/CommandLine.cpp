@@ -2,6 +2,7 @@
 
 #include "core/base/Resources.h"
 #include "core/permissions/Rule.h"
+#include "core/protocol/HostPath.h"
 #include "core/settings/ModelCatalogue.h"
 
 #include <QCommandLineParser>
@@ -39,6 +40,16 @@ constexpr auto jobVerbNames = enumNames<JobCommandLine::Verb>({
     {JobCommandLine::Verb::Status, u"status"},
     {JobCommandLine::Verb::Schedule, u"schedule"},
     {JobCommandLine::Verb::Unschedule, u"unschedule"},
+});
+
+constexpr auto serveVerbNames = enumNames<ServeVerb>({
+
+    {ServeVerb::Stdio, u"--stdio"},
+
+    {ServeVerb::Engine, u"--engine"},
+
+    {ServeVerb::Stop, u"--stop"},
+
 });
 
 QList<QCommandLineOption> options()
@@ -86,19 +97,22 @@ QStringList applyOptions()
 
 QString helpText()
 {
-    QString text = CommandLine::tr("Usage: systole [OPTIONS] [FOLDER]\n       systole -p PROMPT [OPTIONS]\n"
-                                   "       systole draft diff|apply|discard SESSION_ID\n"
-                                   "       systole draft run [SESSION_ID] -- PROGRAM...\n"
-                                   "       systole job list|status [NAME]\n"
+    QString text = CommandLine::tr(
+        "Usage: systole [OPTIONS] [FOLDER]\n       systole HOST:FOLDER\n       systole -p PROMPT [OPTIONS]\n"
+        "       systole draft diff|apply|discard SESSION_ID\n"
+        "       systole draft run [SESSION_ID] -- PROGRAM...\n"
+        "       systole job list|status [NAME]\n"
 
-                                   "       systole job run [OPTIONS] NAME [ARGUMENTS]\n"
+        "       systole job run [OPTIONS] NAME [ARGUMENTS]\n"
 
-                                   "       systole job schedule|unschedule NAME\n"
+        "       systole job schedule|unschedule NAME\n"
 
-                                   "       systole config [OPTIONS]\n"
-                                   "       systole login|logout\n"
-                                   "       systole mcp login|logout SERVER\n"
-                                   "       systole doctor [--live] [OPTIONS]\n\nOptions:");
+        "       systole serve --stdio|--stop\n"
+
+        "       systole config [OPTIONS]\n"
+        "       systole login|logout\n"
+        "       systole mcp login|logout SERVER\n"
+        "       systole doctor [--live] [OPTIONS]\n\nOptions:");
     for (const QCommandLineOption &option : options()) {
         const QStringList names = option.names();
         const QString flags = names.first().size() == 1 ? u"-%1, --%2"_s.arg(names.first(), names.last())
@@ -148,10 +162,16 @@ SettingsOverrides overridesFrom(const QCommandLineParser &parser)
     return overrides;
 }
 
-SessionChoice sessionFrom(const QCommandLineParser &parser, const QString &folder)
+SessionChoice sessionFrom(const QCommandLineParser &parser, QString folder)
 {
-    if (parser.isSet(u"resume"_s))
-        return {SessionChoice::Kind::Stored, folder, parser.value(u"resume"_s).trimmed()};
+    // A folder of this machine may have a colon in its name.
+    if (!hostOf(folder).isEmpty() && QFileInfo(folder).isDir())
+        folder.prepend(u"./");
+    if (parser.isSet(u"resume"_s)) {
+        HostPath id = HostPath::parse(parser.value(u"resume"_s).trimmed());
+        id.host = id.host.isEmpty() ? hostOf(folder) : id.host;
+        return {SessionChoice::Kind::Stored, folder, id.toString()};
+    }
     if (parser.isSet(u"continue"_s))
         return {SessionChoice::Kind::Latest, folder.isEmpty() ? u"."_s : folder};
     return {SessionChoice::Kind::New, folder};
@@ -255,11 +275,12 @@ std::optional<Result<CommandLine>> subcommandFrom(const QCommandLineParser &pars
     return std::nullopt;
 }
 
-bool hasOptionsOfItsOwn(const QCommandLineParser &parser)
+bool hasOptionsOfItsOwn(const QCommandLineParser &parser, const QStringList &exceptions = {})
 {
     const QStringList choosingSession{u"c"_s, u"continue"_s, u"r"_s, u"resume"_s};
-    return std::ranges::any_of(parser.optionNames(),
-                               [&](const QString &name) { return !choosingSession.contains(name); });
+    return std::ranges::any_of(parser.optionNames(), [&](const QString &name) {
+        return !choosingSession.contains(name) && !exceptions.contains(name);
+    });
 }
 
 /// Moves a prompt such as "- fix this" or "--help prints nothing" behind "--", so that the parser does not
@@ -281,6 +302,12 @@ Result<CommandLine> CommandLine::parse(const QStringList &arguments)
 {
     if (arguments.value(1) == u"draft" && arguments.value(2) == u"run")
         return draftRunFrom(arguments.sliced(3));
+    if (arguments.value(1) == u"serve" && (arguments.size() > 2 || !QFileInfo(u"serve"_s).isDir())) {
+        const auto verb = serveVerbNames.value(arguments.sliced(2).join(u' '));
+        if (!verb)
+            return fail(ErrorKind::InvalidInput, tr("Usage: systole serve --stdio|--stop."));
+        return CommandLine{.serve = verb};
+    }
     QCommandLineParser parser;
     parser.addOptions(options());
     if (!parser.parse(withPromptGuarded(arguments)))
@@ -305,10 +332,16 @@ Result<CommandLine> CommandLine::parse(const QStringList &arguments)
                            .overrides = overridesFrom(parser)};
     if (parser.isSet(u"live"_s))
         return fail(ErrorKind::InvalidInput, tr("--%1 is for systole doctor.").arg(u"live"_s));
+    const SessionChoice session = sessionFrom(parser, headless ? u"."_s : argument);
+    if (!session.host().isEmpty() && hasOptionsOfItsOwn(parser, {u"new-window"_s}))
+        return fail(ErrorKind::InvalidInput,
+                    tr("A session on %1 takes its options from the settings there. Only --continue, --resume "
+                       "and --new-window can be given here.")
+                        .arg(session.host()));
     return CommandLine{
         .headless = headless,
         .prompt = headless ? argument : QString(),
-        .session = sessionFrom(parser, headless ? u"."_s : argument),
+        .session = session,
         .outputFormat =
             outputFormatNames.value(parser.value(u"output-format"_s)).value_or(OutputFormat::Text),
         .verbose = parser.isSet(u"verbose"_s),

@@ -43,6 +43,10 @@ struct JobCommandLine {
     QStringList arguments;
 };
 
+/// What `systole serve` is to do. Engine is the process that Stdio starts in the background.
+
+enum class ServeVerb { Stdio, Engine, Stop };
+
 /// Holds the program's parsed command-line arguments.
 struct CommandLine {
     Q_DECLARE_TR_FUNCTIONS(CommandLine)
@@ -56,6 +60,8 @@ public:
     std::optional<SetUpCommandLine> setUp;
 
     std::optional<JobCommandLine> job;
+
+    std::optional<ServeVerb> serve;
     bool headless = false; ///< True for `systole -p`, which opens no window.
     QString prompt;
     SessionChoice session;

@@ -204,6 +204,21 @@ QFuture<Result<void>> SystemBackend::setKey(const Provider &provider, const QStr
     return m_keys.store(provider, key);
 }
 
+ApiKey SystemBackend::keyToLend(const Provider &provider) const
+{
+    return provider.usesPlan() ? ApiKey() : m_keys.keyFor(provider);
+}
+
+QFuture<Result<void>> SystemBackend::lendKey(const QString &sessionId, const Provider &provider,
+                                             const ApiKey &key)
+{
+    const auto keys = m_sessionKeys.value(sessionId).lock();
+    if (!keys)
+        return readyFuture<Result<void>>(fail(ErrorKind::NotFound, tr("The session is closed.")));
+    keys->lend(provider, key);
+    return readyFuture(Result<void>());
+}
+
 QFuture<Result<PendingSignIn>> SystemBackend::signIn(const Provider &provider, QObject *owner)
 {
     return (new ChatGptSignIn(provider, m_signIns, m_options.locations.hostId(), owner))->start();
@@ -289,8 +304,10 @@ std::unique_ptr<SessionConnection> SystemBackend::startSession(const QString &id
 
 std::unique_ptr<SessionConnection> SystemBackend::start(const SessionPlan &plan, bool interactive)
 {
-    const auto makeModelClient = [this, idleTimeout = plan.project.settings.streamIdleTimeout](Clock &clock) {
-        return std::make_unique<HttpModelClient>(m_keys, clock, idleTimeout);
+    const auto keys = std::make_shared<SessionKeys>(m_keys);
+    m_sessionKeys.insert(plan.id, keys);
+    const auto makeModelClient = [keys, idleTimeout = plan.project.settings.streamIdleTimeout](Clock &clock) {
+        return std::make_unique<HttpModelClient>(*keys, clock, idleTimeout);
     };
     const auto makeWorkspace = [root = plan.project.root, formerRoots = plan.formerRoots,
                                 journals = m_options.locations.undoJournals()] {

@@ -2,6 +2,7 @@
 
 #include "app/environment/KeyRing.h"
 #include "core/jobs/ProjectJobs.h"
+#include "core/model/SessionKeys.h"
 #include "core/session/Backend.h"
 #include "core/store/SessionPlan.h"
 #include "core/store/SessionStore.h"
@@ -60,6 +61,11 @@ public:
     QFuture<KeySource> findKey(const Provider &provider) override;
     QFuture<Result<void>> setKey(const Provider &provider, const QString &key) override;
     void forgetKey(const Provider &provider) override { m_keys.forget(provider); }
+    ApiKey keyToLend(const Provider &provider) const override;
+
+    QFuture<Result<void>> lendKey(const QString &sessionId, const Provider &provider,
+                                  const ApiKey &key) override;
+
     QFuture<Result<PendingSignIn>> signIn(const Provider &provider, QObject *owner) override;
     QFuture<Result<void>> signOut(const Provider &provider) override;
     Account accountOf(const Provider &provider) const override;
@@ -84,6 +90,8 @@ private:
     QThreadPool m_serialPool;
     CredentialStore m_signIns;
     KeyRing m_keys;
+
+    QHash<QString, std::weak_ptr<SessionKeys>> m_sessionKeys; ///< By session id.
 
     QHash<std::pair<QString, QString>, QPointer<JobRun>> m_jobRuns; ///< By project and name.
 };

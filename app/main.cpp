@@ -10,6 +10,7 @@
 #include "app/headless/DraftRunCommand.h"
 #include "app/headless/HeadlessRunner.h"
 #include "app/headless/JobCommand.h"
+#include "app/headless/ServeCommand.h"
 #include "app/headless/SetUpCommand.h"
 #include "core/base/Json.h"
 #include "core/base/Proxy.h"
@@ -164,8 +165,20 @@ int main(int argc, char **argv)
     if (commandLine->draft)
         return runDraftCommand(*commandLine->draft, Locations::standard());
 
+    // The engine that this may start needs the API keys, which backendOptions() removes from the environment.
+    if (commandLine->serve && commandLine->serve != ServeVerb::Engine) {
+        int count = 1;
+        const QCoreApplication application(count, argv);
+        return commandLine->serve == ServeVerb::Stop ? stopEngine(Locations::standard())
+                                                     : serveOverStdio(Locations::standard());
+    }
+
     const SystemBackend::Options options = backendOptions(*commandLine);
     installLogFile(options.locations.log());
+    if (commandLine->serve)
+
+        return runEngine(options, argv);
+
     if (commandLine->doctor || commandLine->setUp || commandLine->job)
         return runCommand(*commandLine, options, argv);
     return commandLine->headless ? runHeadless(*commandLine, options, argv)

@@ -8,7 +8,7 @@ function(systole_install_compressed source folder name)
 endfunction()
 
 install(TARGETS systole)
-install(TARGETS systole-highlighter systole-sandbox systole-terminal DESTINATION ${SYSTOLE_HELPER_DIR})
+install(TARGETS systole-askpass systole-highlighter systole-sandbox systole-terminal DESTINATION ${SYSTOLE_HELPER_DIR})
 install(FILES packaging/systole.desktop DESTINATION ${CMAKE_INSTALL_DATADIR}/applications)
 install(FILES packaging/systole.svg DESTINATION ${CMAKE_INSTALL_DATADIR}/icons/hicolor/scalable/apps)
 install(FILES packaging/app.systole.Systole.metainfo.xml DESTINATION ${CMAKE_INSTALL_DATADIR}/metainfo)

@@ -1,5 +1,5 @@
 # A folder includes only from the folders before it; LayersTest reads this line.
-set(layers base platform conversation git changes protocol settings auth transcript model sandbox workspace checkpoints shell permissions network process terminal extensions hooks mcp web calls tools draft trial context loop assist memory store commands agents review team jobs doctor session)
+set(layers base platform conversation git changes protocol settings auth transcript model sandbox workspace checkpoints shell permissions network process terminal extensions hooks mcp web calls tools draft trial context loop assist memory store commands agents review team jobs doctor session rpc serve remote)
 
 add_library(systole_core STATIC)
 systole_add_folders(systole_core ${layers})

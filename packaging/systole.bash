@@ -19,7 +19,9 @@ _systole() {
         words="list status run schedule unschedule"
     elif ((COMP_CWORD == 3)) && [[ ${COMP_WORDS[1]} == job ]]; then
         words=$("$1" job list 2>/dev/null | cut -f1)
-else
+    elif ((COMP_CWORD == 2)) && [[ $previous == serve ]]; then
+        words="--stdio --stop"
+    else
         case $previous in
         --output-format) words="text json stream-json" ;;
         --permission-mode) words="default draft acceptEdits auto plan dontAsk bypassPermissions" ;;

@@ -458,13 +458,19 @@
         <translation>已登录为 %1。新会话将使用你的 ChatGPT 套餐。</translation>
     </message>
     <message>
+        <source>Usage: systole job list|status [NAME], systole job run NAME [ARGUMENTS], or systole job schedule|unschedule NAME.</source>
+        <translation>用法：systole job list|status [NAME]、systole job run NAME [ARGUMENTS] 或 systole job schedule|unschedule NAME。</translation>
+    </message>
+    <message>
         <source>Usage: systole [OPTIONS] [FOLDER]
+       systole HOST:FOLDER
        systole -p PROMPT [OPTIONS]
        systole draft diff|apply|discard SESSION_ID
        systole draft run [SESSION_ID] -- PROGRAM...
        systole job list|status [NAME]
        systole job run [OPTIONS] NAME [ARGUMENTS]
        systole job schedule|unschedule NAME
+       systole serve --stdio|--stop
        systole config [OPTIONS]
        systole login|logout
        systole mcp login|logout SERVER
@@ -472,12 +478,14 @@
 
 Options:</source>
         <translation>用法：systole [OPTIONS] [FOLDER]
+       systole HOST:FOLDER
        systole -p PROMPT [OPTIONS]
        systole draft diff|apply|discard SESSION_ID
        systole draft run [SESSION_ID] -- PROGRAM...
        systole job list|status [NAME]
        systole job run [OPTIONS] NAME [ARGUMENTS]
        systole job schedule|unschedule NAME
+       systole serve --stdio|--stop
        systole config [OPTIONS]
        systole login|logout
        systole mcp login|logout SERVER
@@ -486,8 +494,16 @@ Options:</source>
 选项：</translation>
     </message>
     <message>
-        <source>Usage: systole job list|status [NAME], systole job run NAME [ARGUMENTS], or systole job schedule|unschedule NAME.</source>
-        <translation>用法：systole job list|status [NAME]、systole job run NAME [ARGUMENTS] 或 systole job schedule|unschedule NAME。</translation>
+        <source>Usage: systole serve --stdio|--stop.</source>
+        <translation>用法：systole serve --stdio|--stop。</translation>
+    </message>
+    <message>
+        <source>A session on %1 takes its options from the settings there. Only --continue, --resume and --new-window can be given here.</source>
+        <translation>%1 上的会话使用那台机器上的设置。此处只能使用 --continue、--resume 和 --new-window。</translation>
+    </message>
+    <message>
+        <source>No engine is running.</source>
+        <translation>没有正在运行的引擎。</translation>
     </message>
 </context>
 <context>
@@ -2171,6 +2187,10 @@ Options:</source>
     <message>
         <source>Systole does not take this setting from another agent&apos;s file.</source>
         <translation>Systole 不从其他智能体的文件中读取此设置。</translation>
+    </message>
+    <message>
+        <source>is ignored: a project cannot choose how you reach other machines</source>
+        <translation>已忽略：项目不能决定你如何连接其他机器</translation>
     </message>
 </context>
 <context>
@@ -4610,6 +4630,13 @@ Options:</source>
     </message>
 </context>
 <context>
+    <name>systole::EngineServer</name>
+    <message>
+        <source>This window no longer has the session.</source>
+        <translation>此窗口已不再持有该会话。</translation>
+    </message>
+</context>
+<context>
     <name>systole::FilePage</name>
     <message>
         <source>Open in your editor</source>
@@ -5115,6 +5142,56 @@ Options:</source>
     </message>
 </context>
 <context>
+    <name>systole::LinkLine</name>
+    <message>
+        <source>Another window has taken this session over.</source>
+        <translation>另一个窗口已接管此会话。</translation>
+    </message>
+    <message>
+        <source>There is no connection to %1. What you send waits until there is one.</source>
+        <translation>未连接到 %1。你发送的内容会等到连接恢复。</translation>
+    </message>
+    <message>
+        <source>Reconnecting to %1. The session goes on there, and what you send waits.</source>
+        <translation>正在重新连接 %1。会话在那里继续运行，你发送的内容会先等待。</translation>
+    </message>
+    <message>
+        <source>Take it back</source>
+        <translation>收回</translation>
+    </message>
+    <message>
+        <source>Connect</source>
+        <translation>连接</translation>
+    </message>
+    <message>
+        <source>Try now</source>
+        <translation>立即重试</translation>
+    </message>
+</context>
+<context>
+    <name>systole::LinkProcess</name>
+    <message>
+        <source>Systole forwards ports only through ssh. Port %1 is open on the loopback of %2.</source>
+        <translation>Systole 只通过 ssh 转发端口。端口 %1 已在 %2 的回环地址上开放。</translation>
+    </message>
+    <message>
+        <source>The connection has ended.</source>
+        <translation>连接已断开。</translation>
+    </message>
+    <message>
+        <source>%1 has no program “%2” that can run. Install Systole %3 there, or give its path in the setting remotes.%1.program.</source>
+        <translation>%1 上没有可运行的程序“%2”。请在那里安装 Systole %3，或在设置 remotes.%1.program 中给出其路径。</translation>
+    </message>
+    <message>
+        <source>Systole on %1 is too old to serve a window. Install Systole %2 there.</source>
+        <translation>%1 上的 Systole 太旧，无法为窗口提供服务。请在那里安装 Systole %2。</translation>
+    </message>
+    <message>
+        <source>%1 has ended with exit code %2.</source>
+        <translation>%1 已结束，退出码为 %2。</translation>
+    </message>
+</context>
+<context>
     <name>systole::LogDialog</name>
     <message>
         <source>Log</source>
@@ -5526,6 +5603,18 @@ Options:</source>
         <source>Run a &amp;Job…</source>
         <translation>运行作业(&amp;J)…</translation>
     </message>
+    <message>
+        <source>Open &amp;Remote…</source>
+        <translation>打开远程项目(&amp;R)…</translation>
+    </message>
+    <message>
+        <source>Re&amp;connect</source>
+        <translation>重新连接(&amp;C)</translation>
+    </message>
+    <message>
+        <source>&amp;Lend My API Key…</source>
+        <translation>借出我的 API 密钥(&amp;L)…</translation>
+    </message>
 </context>
 <context>
     <name>systole::MainWindow</name>
@@ -5558,6 +5647,10 @@ MIT 许可证。运行于 Qt %2。</translation>
     <message>
         <source>Go on in the background</source>
         <translation>在后台继续</translation>
+    </message>
+    <message>
+        <source>There is no connection to %1. What you have typed or decided since it dropped has not arrived, and is lost if you quit.</source>
+        <translation>未连接到 %1。断开后你输入或决定的内容尚未送达，退出后将会丢失。</translation>
     </message>
 </context>
 <context>
@@ -6398,6 +6491,98 @@ MIT 许可证。运行于 Qt %2。</translation>
     </message>
 </context>
 <context>
+    <name>systole::RemoteBackend</name>
+    <message>
+        <source>Connection</source>
+        <translation>连接</translation>
+    </message>
+    <message>
+        <source>Name the project&apos;s folder too, as in %1:src/app.</source>
+        <translation>请同时给出项目文件夹，例如 %1:src/app。</translation>
+    </message>
+    <message>
+        <source>Run “systole login” on %1.</source>
+        <translation>请在 %1 上运行“systole login”。</translation>
+    </message>
+</context>
+<context>
+    <name>systole::RemoteLink</name>
+    <message>
+        <source>There is no connection to %1.</source>
+        <translation>未连接到 %1。</translation>
+    </message>
+    <message>
+        <source>%1 does not answer.</source>
+        <translation>%1 没有响应。</translation>
+    </message>
+    <message>
+        <source>%1 runs Systole %2, and this window is Systole %3. They speak different protocols. Install the same version on both, and then run “systole serve --stop” there.</source>
+        <translation>%1 运行的是 Systole %2，而此窗口是 Systole %3，两者的协议不同。请在两台机器上安装同一版本，然后在那里运行“systole serve --stop”。</translation>
+    </message>
+    <message>
+        <source>The engine on %1 has ended before it answered.</source>
+        <translation>%1 上的引擎在回复之前已结束。</translation>
+    </message>
+</context>
+<context>
+    <name>systole::RemotePresenter</name>
+    <message>
+        <source>Open this folder</source>
+        <translation>打开此文件夹</translation>
+    </message>
+    <message>
+        <source>For example, me@build:src/app</source>
+        <translation>例如 me@build:src/app</translation>
+    </message>
+    <message>
+        <source>Type HOST:FOLDER. HOST is a name that ssh knows</source>
+        <translation>输入 主机:文件夹，主机是 ssh 能识别的名称</translation>
+    </message>
+    <message>
+        <source>This machine has no API key for %1 at %2.</source>
+        <translation>本机没有 %1（%2）的 API 密钥。</translation>
+    </message>
+    <message>
+        <source>%1 has no API key for %2.</source>
+        <translation>%1 上没有 %2 的 API 密钥。</translation>
+    </message>
+    <message>
+        <source>Enter one in Settings, under Providers, or set it in the login profile there.</source>
+        <translation>请在设置的“服务商”页输入密钥，或在那台机器的登录配置文件中设置。</translation>
+    </message>
+    <message>
+        <source>It was not removed</source>
+        <translation>未能移除</translation>
+    </message>
+    <message>
+        <source>Close the open sessions on %1 first.</source>
+        <translation>请先关闭 %1 上打开的会话。</translation>
+    </message>
+    <message>
+        <source>This session now uses the API key that you have lent.</source>
+        <translation>此会话现在使用你借出的 API 密钥。</translation>
+    </message>
+    <message>
+        <source>Systole on %1 would keep this machine&apos;s key for %2 in memory, and use it for this session only. Whoever controls %1 can read the key.</source>
+        <translation>%1 上的 Systole 会把本机的 %2 密钥保存在内存中，且只用于此会话。能控制 %1 的人可以读取该密钥。</translation>
+    </message>
+    <message>
+        <source>Lend your API key?</source>
+        <translation>借出你的 API 密钥？</translation>
+    </message>
+    <message>
+        <source>Lend the key</source>
+        <translation>借出密钥</translation>
+    </message>
+</context>
+<context>
+    <name>systole::RemoteSession</name>
+    <message>
+        <source>This window no longer has the session.</source>
+        <translation>此窗口已不再持有该会话。</translation>
+    </message>
+</context>
+<context>
     <name>systole::RepeatedChangeCard</name>
     <message>
         <source>These hunks need a decision of their own. Go to the next one.</source>
@@ -7008,6 +7193,18 @@ MIT 许可证。运行于 Qt %2。</translation>
         <source>The reply does not fit the request.</source>
         <translation>回复与请求不符。</translation>
     </message>
+    <message>
+        <source>A message takes over %1 MiB.</source>
+        <translation>有一条消息超过 %1 MiB。</translation>
+    </message>
+    <message>
+        <source>That takes over %1 MiB, which is too much to send to the window.</source>
+        <translation>内容超过 %1 MiB，无法发送到窗口。</translation>
+    </message>
+    <message>
+        <source>The other machine has sent something that cannot be shown: %1</source>
+        <translation>另一台机器发来了无法显示的内容：%1</translation>
+    </message>
 </context>
 <context>
     <name>systole::SessionModel</name>
@@ -7156,6 +7353,14 @@ MIT 许可证。运行于 Qt %2。</translation>
         <source>The mark was not saved</source>
         <translation>标记未保存</translation>
     </message>
+    <message>
+        <source>&amp;Connect</source>
+        <translation>连接(&amp;C)</translation>
+    </message>
+    <message>
+        <source>&amp;Remove from the List</source>
+        <translation>从列表中移除(&amp;R)</translation>
+    </message>
 </context>
 <context>
     <name>systole::SessionStack</name>
@@ -7272,6 +7477,22 @@ MIT 许可证。运行于 Qt %2。</translation>
         <source>Archived</source>
         <translation>已归档</translation>
     </message>
+    <message>
+        <source>Connecting</source>
+        <translation>正在连接</translation>
+    </message>
+    <message>
+        <source>Connected</source>
+        <translation>已连接</translation>
+    </message>
+    <message>
+        <source>Reconnecting</source>
+        <translation>正在重连</translation>
+    </message>
+    <message>
+        <source>Not connected</source>
+        <translation>未连接</translation>
+    </message>
 </context>
 <context>
     <name>systole::SessionView</name>
@@ -7306,6 +7527,10 @@ MIT 许可证。运行于 Qt %2。</translation>
     <message>
         <source>The attempts are ready to compare</source>
         <translation>各个尝试已可比较</translation>
+    </message>
+    <message>
+        <source>The session on %1 was interrupted, and has been opened again. A prompt that may not have arrived is back in the composer.</source>
+        <translation>%1 上的会话曾被中断，现已重新打开。可能未送达的提示已放回输入框。</translation>
     </message>
 </context>
 <context>
@@ -7491,6 +7716,29 @@ MIT 许可证。运行于 Qt %2。</translation>
     </message>
 </context>
 <context>
+    <name>systole::SshDialog</name>
+    <message>
+        <source>Connect with ssh</source>
+        <translation>通过 ssh 连接</translation>
+    </message>
+    <message>
+        <source>Close</source>
+        <translation>关闭</translation>
+    </message>
+    <message>
+        <source>Cancel</source>
+        <translation>取消</translation>
+    </message>
+    <message>
+        <source>Continue</source>
+        <translation>继续</translation>
+    </message>
+    <message>
+        <source>Yes</source>
+        <translation>是</translation>
+    </message>
+</context>
+<context>
     <name>systole::StatusBar</name>
     <message>
         <source>Show what fills the context, and what it has cost</source>
@@ -7580,6 +7828,13 @@ MIT 许可证。运行于 Qt %2。</translation>
     <message>
         <source>in the background</source>
         <translation>在后台运行</translation>
+    </message>
+</context>
+<context>
+    <name>systole::SystemBackend</name>
+    <message>
+        <source>The session is closed.</source>
+        <translation>会话已关闭。</translation>
     </message>
 </context>
 <context>
@@ -8152,6 +8407,10 @@ MIT 许可证。运行于 Qt %2。</translation>
     <message>
         <source>Sign in</source>
         <translation>登录</translation>
+    </message>
+    <message>
+        <source>Open a remote folder…</source>
+        <translation>打开远程文件夹…</translation>
     </message>
 </context>
 <context>

@@ -1,6 +1,6 @@
 add_library(systole_ui STATIC)
 systole_add_folders(systole_ui theme widgets highlight chat textview panel composer diff review approvals changes activity team jobs sessions
-                    settings desktop window)
+                    settings remote desktop window)
 systole_add_resources(systole_ui icons/*)
 
 file(GLOB translations CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/translations/*.ts)

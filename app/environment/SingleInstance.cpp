@@ -2,6 +2,7 @@
 
 #include "core/base/StreamMessages.h"
 #include "core/platform/Files.h"
+#include "core/serve/EngineSocket.h"
 
 #include <QFile>
 #include <QFileInfo>
@@ -21,20 +22,11 @@ constexpr int attempts = 3;
 constexpr int backlog = 8;
 constexpr timeval answerTimeout{.tv_sec = 10};
 
-/// The socket has an abstract name, which leaves no file behind after a crash. Any user can reach such a
-/// name, so both ends check who the other is.
-bool isOwnUser(int socket)
-{
-    ucred peer{};
-    socklen_t size = sizeof(peer);
-    return ::getsockopt(socket, SOL_SOCKET, SO_PEERCRED, &peer, &size) == 0 && peer.uid == ::geteuid();
-}
-
 /// Returns nullopt if the window is closing, and so does not answer.
 std::optional<bool> ask(const FileDescriptor &socket, const QStringList &request)
 {
     QFile connection;
-    if (!isOwnUser(socket.get())
+    if (!ownPeerOf(socket.get())
         || !connection.open(socket.get(), QIODevice::ReadWrite | QIODevice::Unbuffered))
         return false;
     sendMessage(connection, request);
@@ -46,13 +38,18 @@ std::optional<bool> ask(const FileDescriptor &socket, const QStringList &request
 SingleInstance::Role SingleInstance::negotiate(const QString &dataFolder, const QString &setUp,
                                                const SessionChoice &choice)
 {
+    // The socket has an abstract name, which leaves no file behind after a crash. Any user can reach such a
+    // name, so both ends check who the other is.
+
     sockaddr_un address{.sun_family = AF_UNIX};
     const QByteArray name = "systole-" + digestOf(dataFolder.toUtf8()).toLatin1().first(32);
     std::ranges::copy(name, std::next(std::begin(address.sun_path)));
     const auto *generic = reinterpret_cast<const sockaddr *>(&address);
     const auto size = socklen_t(offsetof(sockaddr_un, sun_path) + 1 + name.size());
 
-    QString folder = choice.folder.isEmpty() ? QString() : QFileInfo(choice.folder).absoluteFilePath();
+    QString folder = choice.folder.isEmpty() || !choice.host().isEmpty()
+        ? choice.folder
+        : QFileInfo(choice.folder).absoluteFilePath();
     if (folder.isEmpty() && choice.kind == SessionChoice::Kind::New
         && isProjectByDefault(QDir::currentPath()))
         folder = QDir::currentPath();
@@ -78,7 +75,7 @@ SingleInstance::SingleInstance(const FileDescriptor &socket, const QString &setU
     connect(&m_server, &QLocalServer::newConnection, this, [this] {
         while (QLocalSocket *client = m_server.nextPendingConnection()) {
             connect(client, &QLocalSocket::disconnected, client, &QObject::deleteLater);
-            if (isOwnUser(int(client->socketDescriptor())))
+            if (ownPeerOf(int(client->socketDescriptor())))
                 connect(client, &QLocalSocket::readyRead, this, [this, client] { answer(client); });
             else
                 client->abort();

@@ -41,7 +41,7 @@ std::optional<QString> userCommandIn(const QString &text);
 
 /// The input that the user has written in a session but that has not been sent to the model.
 struct ComposerState {
-    Prompt draft; ///< The unsent prompt, including queued prompts. It is unrelated to a project's draft.
+    Prompt draft; ///< The unsent prompt. It is unrelated to a project's draft.
     QString editedId; ///< The id of the earlier message that the user is editing, if any.
     Prompt edited; ///< The new version of the message `editedId`.
 

@@ -90,6 +90,13 @@ struct TerminalEnded {
     int exitCode = 0;
 };
 
+/// Tells a window that takes a session over about a terminal that is open already.
+
+struct TerminalFound {
+
+    TerminalInfo terminal;
+};
+
 struct UsageChanged {
     UsageTotals usageTotals;
 };
@@ -257,7 +264,7 @@ using EventData =
                     ModeChanged, TrustChecked, SandboxChecked, DraftChecked, DraftChanged, ModeSwitchBlocked,
                     DraftDiscarded, CheckProgress, Rewound, ChangeHistoryUpdated, CommandAnswered,
                     SideQuestionPending, McpChanged, Remembered, OutputGrew, UserCommandUpdated,
-                    TerminalUpdated, TerminalEnded, SubagentEvent, TeammateEvent, TeamChanged,
+                    TerminalUpdated, TerminalEnded, TerminalFound, SubagentEvent, TeammateEvent, TeamChanged,
                     HistoryLoaded>::Type;
 
 /// A timestamped event. The window and the headless runner follow a session through these events.

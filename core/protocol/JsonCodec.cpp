@@ -109,8 +109,32 @@ QJsonValue Codec<Milliseconds>::write(const Milliseconds &value)
 
 bool Codec<Milliseconds>::read(const QJsonValue &json, Milliseconds &value, QString &)
 {
-    value = Milliseconds(json.toInteger());
+    // The bound keeps sums and differences of times from overflowing.
+    constexpr qint64 bound = qint64{1} << 52;
+    value = Milliseconds(std::clamp(json.toInteger(), -bound, bound));
     return json.isDouble();
+}
+
+QJsonValue Codec<QDateTime>::write(const QDateTime &value)
+{
+    return value.isValid() ? QJsonValue(value.toMSecsSinceEpoch()) : QJsonValue();
+}
+
+bool Codec<QDateTime>::read(const QJsonValue &json, QDateTime &value, QString &)
+{
+    value = json.isDouble() ? QDateTime::fromMSecsSinceEpoch(json.toInteger()) : QDateTime();
+    return json.isNull() || value.isValid();
+}
+
+QJsonValue Codec<QJsonValue>::write(const QJsonValue &value)
+{
+    return value.isUndefined() ? QJsonValue() : value;
+}
+
+bool Codec<QJsonValue>::read(const QJsonValue &json, QJsonValue &value, QString &)
+{
+    value = json.isNull() ? QJsonValue::Undefined : json;
+    return !json.isUndefined();
 }
 
 } // namespace systole::codec

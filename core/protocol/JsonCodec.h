@@ -2,6 +2,8 @@
 
 #include "core/base/Clock.h"
 
+#include <QDateTime>
+
 #include <QJsonArray>
 #include <QJsonObject>
 #include <QUrl>
@@ -35,7 +37,8 @@ QStringList namesIn(const char *list);
 /// Returns a type's name without its scope.
 QString plainName(const char *qualified);
 
-/// The base class of the codecs that SYSTOLE_JSON_STRUCT defines.
+/// The base class of the codecs that SYSTOLE_JSON_STRUCT defines. Reading also checks isWellFormed(), if the
+/// type has that function.
 template <typename T>
 struct StructCodec {
     static QJsonValue write(const T &value)
@@ -55,7 +58,10 @@ struct StructCodec {
                        Codec<T>::membersOf(value));
         if (!isRead)
             fault.prepend(u'.' + *std::prev(name));
-        return isRead;
+        if constexpr (requires { isWellFormed(value); })
+            return isRead && isWellFormed(value);
+        else
+            return isRead;
     }
 
 private:
@@ -121,6 +127,10 @@ struct EnumCodec {
     template <>                                                                                              \
     struct Codec<Type> : EnumCodec<Type> {                                                                   \
         static constexpr const char *enumerators = #__VA_ARGS__;                                             \
+        static QString name()                                                                                \
+        {                                                                                                    \
+            return plainName(#Type);                                                                         \
+        }                                                                                                    \
         static QList<Type> values()                                                                          \
         {                                                                                                    \
             using enum Type;                                                                                 \
@@ -150,6 +160,12 @@ SYSTOLE_JSON_VALUE(QByteArray)
 SYSTOLE_JSON_VALUE(QUrl)
 SYSTOLE_JSON_VALUE(QJsonObject)
 SYSTOLE_JSON_VALUE(Milliseconds)
+
+SYSTOLE_JSON_VALUE(QDateTime)
+
+/// Null stands for an undefined value.
+
+SYSTOLE_JSON_VALUE(QJsonValue)
 
 template <typename T>
 struct Codec<std::optional<T>> {

@@ -182,10 +182,10 @@ struct ReadOutput {
     qint64 offset = 0; ///< 0, or an earlier reply's OutputPart::nextOffset.
 };
 
-/// Makes a port of this machine lead to that port of a background job, if the job is in the sandbox.
+/// Makes a server's port reachable, and returns the port on the front end's machine that leads to it.
 struct ForwardPort {
-    using Reply = Done;
-    QString jobId;
+    using Reply = int;
+    QString jobId; ///< The background job that runs the server. Empty for a server outside the sandbox.
     int port = 0;
 };
 
@@ -401,7 +401,7 @@ using Request = std::variant<
     request::TakeAttempts, request::CheckWorkspace, request::Close>;
 
 using ReplyValue =
-    std::variant<Done, Submitted, ContextReport, QString, QStringList, QList<SlashCommand::Help>,
+    std::variant<Done, Submitted, ContextReport, int, QString, QStringList, QList<SlashCommand::Help>,
                  QList<RewindPoint>, RewindPlan, ApprovalRequest, CheckResult, ModelReviewResult, CommitOffer,
                  Committed, FileContent, OutputPart, TerminalInfo, ChangeSet>;
 

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/conversation/ModelName.h"
+#include "core/protocol/HostPath.h"
 
 #include <QDateTime>
 #include <QStringList>
@@ -9,7 +10,7 @@
 
 namespace systole {
 
-/// Says which session the user wants to open.
+/// Says which session the user wants to open. In the window, `folder` and `id` are each a HostPath.
 struct SessionChoice {
     /// AfterClear is a new session that /clear starts. Latest is the newest stored session in `folder`.
     enum class Kind { New, AfterClear, Latest, Stored };
@@ -20,6 +21,8 @@ struct SessionChoice {
     std::optional<ModelName> model; ///< For a new session, overrides the settings and the command line.
     /// If true, a stored session gets back its model, effort and mode, unless the command line names others.
     bool keepsChoices = false;
+
+    QString host() const { return hostOf(id.isEmpty() ? folder : id); }
 };
 
 /// What the session list remembers about a session.

@@ -34,4 +34,18 @@ qsizetype TerminalLine::offsetAt(int column) const
     return offset;
 }
 
+void TerminalFrame::append(const TerminalFrame &next)
+{
+    // A screen that has grown takes lines back from the scrollback.
+    const qint64 firstOwn = screenLine - scrolledOut.size();
+    const qint64 firstOfNext = next.screenLine - next.scrolledOut.size();
+    QList<TerminalLine> lines = std::move(scrolledOut);
+    lines.resize(firstOfNext > screenLine ? 0 : std::max<qint64>(0, firstOfNext - firstOwn));
+    lines += next.scrolledOut;
+    const qint64 room = std::min<qint64>(maxScrollback, next.screenLine - next.oldestLine);
+    lines.remove(0, std::max<qint64>(0, lines.size() - room));
+    *this = next;
+    scrolledOut = std::move(lines);
+}
+
 } // namespace systole

@@ -69,6 +69,9 @@ struct TerminalFrame {
     bool wantsMouse = false;
     bool isAlternateScreen = false;
     QString program; ///< The program in the foreground. Empty if that is the shell itself.
+
+    /// Makes this frame stand for both itself and `next`, which follows it.
+    void append(const TerminalFrame &next);
 };
 
 /// A key press. `key` is a Qt::Key and `modifiers` are Qt::KeyboardModifiers. An input method sends only

@@ -139,9 +139,10 @@ void AgentSession::open()
         m_userShell.restoreReports();
         m_host.checkpoints.run(&ChangeRecorder::recoverAfterCrash);
     }
-    if (m_setup.interactive)
-        report(ComposerStateLoaded{plan.kind == SessionChoice::Kind::New ? m_composerState.inherit()
-                                                                         : m_composerState.load()});
+    if (m_setup.interactive) {
+        m_unsent = plan.kind == SessionChoice::Kind::New ? m_composerState.inherit() : m_composerState.load();
+        report(ComposerStateLoaded{m_unsent});
+    }
     for (const QString &warning :
          plan.project.settings.warnings + UndoJournal::recover(m_setup.locations.undoJournals()))
         report(Warning{warning});
@@ -172,7 +173,10 @@ void AgentSession::handle(const Request &data, const SessionConnection::ReplyHan
             return {};
         },
         [this](const SendQueuedNow &) { m_agent.turns().sendQueuedNow(); },
-        [this](const SaveComposerState &each) { saveComposerState(each.state); },
+        [this](const SaveComposerState &each) {
+            m_unsent = each.state;
+            saveUnsentPrompts();
+        },
         [this](const Stop &) {
             m_agent.stop();
             m_reviews.assistant().stopAll();
@@ -209,7 +213,7 @@ void AgentSession::handle(const Request &data, const SessionConnection::ReplyHan
             return QtConcurrent::run(&m_host.pool, readOutput, m_host.outputFolder, each.outputId,
                                      each.offset);
         },
-        [this](const ForwardPort &each) { return m_host.runner.forwardPort(each.jobId, each.port); },
+        [this](const ForwardPort &each) { return forwardPort(each); },
         [this](const RunCommand &each) { return m_userShell.run(each.command); },
         [this](const OpenTerminal &each) { return m_userShell.openTerminal(each); },
         [this](const SendToTerminal &each) { return m_userShell.sendToTerminal(each.id, each.input); },
@@ -262,6 +266,8 @@ void AgentSession::handle(const Request &data, const SessionConnection::ReplyHan
 /// transcript.
 QFuture<Done> AgentSession::close(const QString &reason)
 {
+    m_isClosing = true;
+
     m_drafts.cancelSwitch();
     m_userShell.close();
     m_agent.beginClosing();
@@ -299,11 +305,29 @@ void AgentSession::report(const EventData &data)
         m_status.reportBranch();
         m_drafts.noteTurnEnded();
         recordUserCommands();
+    } else if (const auto *queue = std::get_if<QueueChanged>(&data); queue && m_setup.interactive) {
+        if (!m_isClosing && std::exchange(m_queue, queue->prompts) != queue->prompts)
+            saveUnsentPrompts();
+    } else if (const auto *returned = std::get_if<PromptsReturned>(&data);
+               returned && m_setup.interactive && !m_isClosing) {
+        // A remote session may have no window that could save these prompts.
+        m_unsent.draft = Prompt::joined(returned->prompts + QList{m_unsent.draft});
+        saveUnsentPrompts();
     }
 }
 
-void AgentSession::saveComposerState(const ComposerState &state)
+Result<int> AgentSession::forwardPort(const request::ForwardPort &wanted)
 {
+    const auto forwarded =
+        wanted.jobId.isEmpty() ? Result<void>() : m_host.runner.forwardPort(wanted.jobId, wanted.port);
+    return forwarded ? Result<int>(wanted.port) : fail(forwarded);
+}
+
+/// Queued prompts are stored too, and come back in the composer when the session is next opened.
+void AgentSession::saveUnsentPrompts()
+{
+    ComposerState state = m_unsent;
+    state.draft = Prompt::joined(m_queue + QList{state.draft});
     const auto saved = m_composerState.save(state);
     if (std::exchange(m_composerStateIsSaved, saved.has_value()) && !saved)
         report(Warning{tr("What you have not sent yet cannot be saved, and will be lost if you quit. %1")

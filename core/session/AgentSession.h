@@ -37,7 +37,9 @@ private:
     void applySettings(const Project &project, bool isNewlyTrusted);
     void report(const EventData &data);
 
-    void saveComposerState(const ComposerState &state);
+    void saveUnsentPrompts();
+
+    Result<int> forwardPort(const request::ForwardPort &wanted);
     QFuture<Result<void>> decide(const Answer &answer);
     QFuture<QString> exportAs(const QString &title);
     QFuture<QStringList> projectFiles();
@@ -51,7 +53,13 @@ private:
     const SessionSetup m_setup;
     DeltaCoalescer m_coalescer;
     ComposerStateFile m_composerState;
+    ComposerState m_unsent;
+
+    QList<Prompt> m_queue;
+
     bool m_composerStateIsSaved = true;
+
+    bool m_isClosing = false;
     ChangeHistory m_changes;
     ToolHost m_host;
     MainAgent m_agent;

@@ -96,6 +96,11 @@ public:
     virtual QFuture<Result<void>> setKey(const Provider &provider, const QString &key) = 0;
     /// Removes the provider's key from memory and from the keychain. A key in the environment still applies.
     virtual void forgetKey(const Provider &provider) = 0;
+    /// Returns the API key that findKey() has found on this machine. It is empty for a plan.
+    virtual ApiKey keyToLend(const Provider &provider) const = 0;
+    /// Has one open session use `key` for the provider's address. The key is not stored.
+    virtual QFuture<Result<void>> lendKey(const QString &sessionId, const Provider &provider,
+                                          const ApiKey &key) = 0;
     /// Begins a sign-in to the provider's plan. Destroying `owner` ends it.
     virtual QFuture<Result<PendingSignIn>> signIn(const Provider &provider, QObject *owner) = 0;
     virtual QFuture<Result<void>> signOut(const Provider &provider) = 0;

@@ -83,6 +83,13 @@ QString Locations::jobStates(const QString &projectRoot) const
     return data + u"/jobs/"_s + digestOf(projectRoot.toUtf8()).first(16);
 }
 
+QString Locations::engineFolder() const
+
+{
+
+    return data + u"/engines/"_s + QSysInfo::machineHostName();
+}
+
 QString Locations::hostId() const
 {
     return data + u"/host-id"_s;

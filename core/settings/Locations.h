@@ -43,6 +43,11 @@ struct Locations {
 
     /// Returns the file with the id by which OpenAI tells this installation from the user's others.
     QString hostId() const;
+    /// Returns the folder with the socket of `systole serve`. Machines that share a home folder have one
+    /// each.
+
+    QString engineFolder() const;
+
     QString unsentPromptFolder(const QString &sessionId) const;
     QString draftFolder(const QString &sessionId) const;
     /// Returns the file that keeps the user's work on the reviews of a session's draft.

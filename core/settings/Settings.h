@@ -27,6 +27,12 @@ inline constexpr auto languageNames = enumNames<Language>({
     {Language::SimplifiedChinese, u"zh_CN"},
 });
 
+/// Says how to start Systole on another machine.
+struct RemoteSettings {
+    QString command; ///< A command line that runs its further arguments there. If it is empty, ssh is used.
+    QString program = QStringLiteral("systole");
+};
+
 /// The settings of the application window as a whole, which no project can change.
 struct WindowSettings {
     static constexpr int normalTextSize = 13;
@@ -39,6 +45,8 @@ struct WindowSettings {
     bool notifications = true;
     int textSize = normalTextSize; ///< The size of the chat's text, in pixels. Code follows it.
     QMap<QString, QString> keyBindings; ///< Maps a command's name to its key. An empty key means none.
+
+    QMap<QString, RemoteSettings> remotes; ///< By the host's name.
 };
 
 enum class RuleEffect { Allow, Ask, Deny };

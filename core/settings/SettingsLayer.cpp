@@ -205,6 +205,16 @@ void readWindowKeys(SettingsReader &reader, WindowSettings &window)
     SettingsReader keys = reader.section(u"keybindings");
     for (const QString &name : keys.keys())
         keys.text(name, window.keyBindings[name]);
+    if (reader.layer().inProject && reader.keys().contains(u"remotes"))
+        reader.warn(u"remotes",
+                    SettingsReader::tr("is ignored: a project cannot choose how you reach other machines"));
+    SettingsReader remotes = reader.section(u"remotes");
+    for (const QString &host : remotes.keys()) {
+        SettingsReader remote = remotes.section(host);
+        remote.text(u"command", window.remotes[host].command);
+        remote.text(u"program", window.remotes[host].program);
+        remote.reportUnknownKeys();
+    }
 }
 
 void readSideJobs(SettingsReader reader, QMap<QuerySource, bool> &jobs)

@@ -53,120 +53,133 @@ QJsonObject toJson(const Provider &provider)
             {u"contextWindow"_s, provider.contextWindow ? QJsonValue(*provider.contextWindow) : QString()}};
 }
 
+void changeIn(QJsonObject &file, const setting::Assignment &assignment)
+{
+    if (!assignment.path.isEmpty())
+        setAt(file, assignment.path, assignment.value);
+}
+
+void changeIn(QJsonObject &file, const setting::DefaultModel &choice)
+{
+    const auto &[model, former] = choice;
+    moveModelsToTheirProvider(file);
+    if (!former.isEmpty())
+        addProvider(file, former);
+    addProvider(file, model.provider);
+    file.insert(u"provider", model.provider);
+    if (!model.id.isEmpty())
+        setAt(file, {u"providers"_s, model.provider, u"model"_s}, model.id);
+}
+
+void changeIn(QJsonObject &file, const setting::ProviderEdit &edit)
+{
+    const auto &[before, after] = edit;
+    if (before.model != after.model)
+        moveModelsToTheirProvider(file);
+    addProvider(file, after.name);
+    const QJsonObject old = toJson(before);
+    QJsonObject now = toJson(after);
+    // The top-level `baseUrl` receives the API key from the environment. That key must not be sent to a
+    // different origin.
+    if (after.name == defaultProvider && file.contains(u"baseUrl") && before.baseUrl != after.baseUrl)
+        file.insert(u"baseUrl",
+                    before.origin() == after.origin() ? now.take(u"baseUrl") : QJsonValue::Undefined);
+    for (const QString &key : now.keys()) {
+        if (const QJsonValue value = now.value(key); value != old[key])
+            setAt(file, {u"providers"_s, after.name, key},
+                  value == QString() ? QJsonValue::Undefined : value);
+    }
+}
+
+void changeIn(QJsonObject &file, const setting::ProviderRemoval &removal)
+{
+    const QString &name = removal.name;
+    moveModelsToTheirProvider(file);
+    setAt(file, {u"providers"_s, name}, QJsonValue::Undefined);
+    if (file.value(u"provider").toString() == name)
+        file.remove(u"provider");
+    if (name == defaultProvider)
+        file.remove(u"baseUrl");
+}
+
+UserSetting assigning(const QStringList &path, const QJsonValue &value,
+                      setting::Scope scope = setting::Scope::Sessions)
+{
+    return {setting::Assignment{scope, path, value}};
+}
+
 } // namespace
-
-UserSetting::UserSetting(const std::function<void(QJsonObject &)> &change)
-    : m_change(change)
-{
-}
-
-UserSetting::UserSetting(const QString &key, const QJsonValue &value, const QString &section)
-    : m_change([=](QJsonObject &file) {
-        setAt(file, section.isEmpty() ? QStringList{key} : QStringList{section, key}, value);
-    })
-{
-}
 
 UserSetting UserSetting::model(const ModelName &model, const QString &former)
 {
-    return UserSetting([model, former](QJsonObject &file) {
-        moveModelsToTheirProvider(file);
-        if (!former.isEmpty())
-            addProvider(file, former);
-        addProvider(file, model.provider);
-        file.insert(u"provider", model.provider);
-        if (!model.id.isEmpty())
-            setAt(file, {u"providers"_s, model.provider, u"model"_s}, model.id);
-    });
+    return {setting::DefaultModel{model, former}};
 }
 
 UserSetting UserSetting::provider(const Provider &before, const Provider &after)
 {
-    return UserSetting([before, after](QJsonObject &file) {
-        if (before.model != after.model)
-            moveModelsToTheirProvider(file);
-        addProvider(file, after.name);
-        const QJsonObject old = toJson(before);
-        QJsonObject now = toJson(after);
-        // The top-level `baseUrl` receives the API key from the environment. That key must not be sent to a
-        // different origin.
-        if (after.name == defaultProvider && file.contains(u"baseUrl") && before.baseUrl != after.baseUrl)
-            file.insert(u"baseUrl",
-                        before.origin() == after.origin() ? now.take(u"baseUrl") : QJsonValue::Undefined);
-        for (const QString &key : now.keys()) {
-            if (const QJsonValue value = now.value(key); value != old[key])
-                setAt(file, {u"providers"_s, after.name, key},
-                      value == QString() ? QJsonValue::Undefined : value);
-        }
-    });
+    return {setting::ProviderEdit{before, after}};
 }
 
 UserSetting UserSetting::withoutProvider(const QString &name)
 {
-    return UserSetting([name](QJsonObject &file) {
-        moveModelsToTheirProvider(file);
-        setAt(file, {u"providers"_s, name}, QJsonValue::Undefined);
-        if (file.value(u"provider").toString() == name)
-            file.remove(u"provider");
-        if (name == defaultProvider)
-            file.remove(u"baseUrl");
-    });
+    return {setting::ProviderRemoval{name}};
 }
 
 UserSetting UserSetting::sideJob(QuerySource job, std::optional<bool> enabled)
 {
-    return {querySourceNames.name(job), enabled ? QJsonValue(*enabled) : QJsonValue::Undefined,
-            u"sideJobs"_s};
+    return assigning({u"sideJobs"_s, querySourceNames.name(job)},
+                     enabled ? QJsonValue(*enabled) : QJsonValue::Undefined);
 }
 
 UserSetting UserSetting::effort(std::optional<Effort> effort)
 {
-    return {u"effort"_s, effort ? QJsonValue(effortNames.name(*effort)) : QJsonValue::Undefined};
+    return assigning({u"effort"_s}, effort ? QJsonValue(effortNames.name(*effort)) : QJsonValue::Undefined);
 }
 
 UserSetting UserSetting::mode(PermissionMode mode)
 {
-    return {u"defaultMode"_s, permissionModeNames.name(mode), u"permissions"_s};
+    return assigning({u"permissions"_s, u"defaultMode"_s}, permissionModeNames.name(mode));
 }
 
 UserSetting UserSetting::autoCompact(bool enabled)
 {
-    return {u"autoCompact"_s, enabled};
+    return assigning({u"autoCompact"_s}, enabled);
 }
 
 UserSetting UserSetting::theme(ThemeChoice theme)
 {
-    return {u"theme"_s, themeNames.name(theme)};
+    return assigning({u"theme"_s}, themeNames.name(theme), setting::Scope::Window);
 }
 
 UserSetting UserSetting::language(Language language)
 {
-    return {u"language"_s, languageNames.name(language)};
+    return assigning({u"language"_s}, languageNames.name(language), setting::Scope::Window);
 }
 
 UserSetting UserSetting::editor(const QString &command)
 {
-    return {u"editor"_s, unlessEmpty(command)};
+    return assigning({u"editor"_s}, unlessEmpty(command), setting::Scope::Window);
 }
 
 UserSetting UserSetting::notifications(bool enabled)
 {
-    return {u"notifications"_s, enabled};
+    return assigning({u"notifications"_s}, enabled, setting::Scope::Window);
 }
 
 UserSetting UserSetting::textSize(int size)
 {
-    return {u"textSize"_s, size};
+    return assigning({u"textSize"_s}, size, setting::Scope::Window);
 }
 
 UserSetting UserSetting::keyBinding(const QString &name, const std::optional<QString> &key)
 {
-    return {name, key ? QJsonValue(*key) : QJsonValue::Undefined, u"keybindings"_s};
+    return assigning({u"keybindings"_s, name}, key ? QJsonValue(*key) : QJsonValue::Undefined,
+                     setting::Scope::Window);
 }
 
 UserSetting UserSetting::memory(std::optional<bool> enabled)
 {
-    return {u"memory"_s, enabled ? QJsonValue(*enabled) : QJsonValue::Undefined};
+    return assigning({u"memory"_s}, enabled ? QJsonValue(*enabled) : QJsonValue::Undefined);
 }
 
 UserSetting UserSetting::mcpServer(const QString &name, const QString &target,
@@ -179,21 +192,27 @@ UserSetting UserSetting::mcpServer(const QString &name, const QString &target,
         : QJsonObject{{u"command"_s, words.value(0)}, {u"args"_s, QJsonArray::fromStringList(words.mid(1))}};
     for (const auto &[key, value] : values.asKeyValueRange())
         setAt(entry, {isUrl ? u"headers"_s : u"env"_s, key}, value);
-    UserSetting setting(name, entry, u"mcpServers"_s);
-    setting.m_file = &Locations::userMcpServers;
-    return setting;
+    return assigning({u"mcpServers"_s, name}, entry, setting::Scope::McpServers);
 }
 
 UserSetting UserSetting::withoutMcpServer(const QString &name)
 {
-    UserSetting setting(name, QJsonValue::Undefined, u"mcpServers"_s);
-    setting.m_file = &Locations::userMcpServers;
-    return setting;
+    return assigning({u"mcpServers"_s, name}, QJsonValue::Undefined, setting::Scope::McpServers);
+}
+
+setting::Scope UserSetting::scope() const
+{
+    const auto *assignment = std::get_if<setting::Assignment>(&change);
+    return assignment ? assignment->scope : setting::Scope::Sessions;
 }
 
 Result<void> UserSetting::save(const Locations &locations) const
 {
-    return SettingsFile::update((locations.*m_file)(), m_change);
+    return SettingsFile::update(scope() == setting::Scope::McpServers ? locations.userMcpServers()
+                                                                      : locations.userSettings(),
+                                [this](QJsonObject &file) {
+                                    std::visit([&file](const auto &each) { changeIn(file, each); }, change);
+                                });
 }
 
 Result<void> saveAllowRules(const Locations &locations, const QString &root, const QStringList &rules)

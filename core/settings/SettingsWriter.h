@@ -6,15 +6,45 @@
 
 #include <QJsonObject>
 
+#include <variant>
+
 namespace systole {
 
 // The code in this header writes only to the user's own files, and preserves their other content.
 
+/// The kinds of change that a UserSetting can make.
+namespace setting {
+
+/// The settings of the window stay on the window's machine, even while it shows a remote session.
+enum class Scope { Sessions, Window, McpServers };
+
+struct Assignment {
+    Scope scope = Scope::Sessions;
+    QStringList path;
+    QJsonValue value; ///< An undefined value removes the key.
+};
+
+struct DefaultModel {
+    ModelName model;
+    QString formerProvider;
+};
+
+struct ProviderEdit {
+    Provider before;
+    Provider after;
+};
+
+struct ProviderRemoval {
+    QString name;
+};
+
+} // namespace setting
+
 /// A change to one setting that the user makes in the GUI. The value types match the fields of Settings.
 /// Passing std::nullopt for a value removes the setting, so that its default applies.
-class UserSetting
-{
-public:
+struct UserSetting {
+    std::variant<setting::Assignment, setting::DefaultModel, setting::ProviderEdit, setting::ProviderRemoval>
+        change;
     /// Sets the default model for new sessions. An empty id keeps the provider's current model. Pass the
     /// previous default provider as `former` to keep it in the list of added providers.
     static UserSetting model(const ModelName &model, const QString &former = {});
@@ -40,15 +70,8 @@ public:
                                  const QMap<QString, QString> &values);
     static UserSetting withoutMcpServer(const QString &name);
 
+    setting::Scope scope() const;
     Result<void> save(const Locations &locations) const;
-
-private:
-    explicit UserSetting(const std::function<void(QJsonObject &)> &change);
-    /// An undefined `value` removes the key.
-    UserSetting(const QString &key, const QJsonValue &value, const QString &section = {});
-
-    std::function<void(QJsonObject &)> m_change;
-    QString (Locations::*m_file)() const = &Locations::userSettings;
 };
 
 /// Adds `rules` to the "Always allow" rules of the project at `root`.

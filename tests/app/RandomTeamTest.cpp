@@ -1,6 +1,7 @@
 #include "core/base/Json.h"
 #include "tests/support/Calls.h"
 #include "tests/support/Program.h"
+#include "tests/support/Seeds.h"
 #include "tests/support/TestMain.h"
 
 #include <QJsonArray>
@@ -101,7 +102,7 @@ private slots:
     void noChangeIsLost_data()
     {
         QTest::addColumn<int>("seed");
-        for (int seed = 1; seed <= 8; ++seed)
+        for (const int seed : seedsUpTo(8))
             QTest::addRow("%d", seed) << seed;
     }
 

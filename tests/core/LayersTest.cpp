@@ -70,9 +70,11 @@ private slots:
     {
         const QStringList layers = coreLayers();
         const QStringList engine = layers.sliced(layers.indexOf(u"settings") + 1);
-        const auto isEngine = [&engine](const QString &name) {
+        const QStringList interfaces{u"core/session/Backend.h"_s, u"core/remote/Hosts.h"_s,
+                                     u"core/remote/LinkStatus.h"_s, u"core/remote/SshQuestion.h"_s};
+        const auto isEngine = [&](const QString &name) {
             return name.startsWith(u"core/") && engine.contains(name.section(u'/', 1, 1))
-                && name != u"core/session/Backend.h";
+                && !interfaces.contains(name);
         };
         QVERIFY(!forbiddenIn(u"app"_s, isEngine).isEmpty());
         QCOMPARE(forbiddenIn(u"ui"_s, isEngine), QStringList());

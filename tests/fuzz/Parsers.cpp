@@ -13,6 +13,9 @@
 #include "core/model/ApiAdapter.h"
 #include "core/model/SseParser.h"
 #include "core/permissions/Rule.h"
+#include "core/rpc/LineReader.h"
+#include "core/rpc/Repeats.h"
+#include "core/rpc/RpcJson.h"
 #include "core/shell/ShellScript.h"
 #include "core/transcript/RecordJson.h"
 #include "core/transcript/Transcript.h"
@@ -204,6 +207,50 @@ void feedSignIn(const QByteArray &bytes)
         elicitationResult(*form, answer);
 }
 
+void feedLink(const QByteArray &bytes)
+{
+    const qsizetype cut = bytes.size() / 3;
+    LineReader inPieces;
+    QByteArrayList lines = inPieces.feed(bytes.first(cut)).value();
+    lines += inPieces.feed(bytes.sliced(cut)).value();
+    require(LineReader().feed(bytes) == lines, "it is the same however it is split");
+    Repeats repeats;
+    for (const QByteArray &line : std::as_const(lines)) {
+        if (const ClientMessage sent = decodeClientMessage(line); sent.content)
+            require(decodeClientMessage(encodeMessage(sent.id, *sent.content)).content.has_value(),
+                    "a request can be sent again");
+        auto received = decodeEngineMessage(line);
+        if (!received)
+            continue;
+        require(encodeMessage(*received).count('\n') == 1, "a message is one line");
+        if (auto *event = std::get_if<SessionEvent>(&received->content))
+            repeats.restoreIn(event->event);
+    }
+}
+
+QByteArrayList linkSeeds()
+{
+    const FileChange change(u"/p/a"_s, FileState::file("a\nb\nc\n"), FileState::file("a\r\nB\r\nc"));
+    const ReviewRequest review{
+        .changes = {change, change}, .progress = {.comments = {{}}}, .renames = {{0, 1, 50, change}}};
+    const auto message =
+        std::make_shared<const Message>(Message{.blocks = {{Text{u"好"_s}}, {readCall(u"a"_s)}}});
+    const auto history = std::make_shared<const QList<Event>>(QList<Event>{{{}, MessageRecorded{message}}});
+    QByteArrayList seeds{
+        encodeMessage(0, Initialize()) + encodeMessage(1, host::OpenSession())
+            + encodeMessage(2, host::SaveSetting{UserSetting::textSize(9)}),
+        encodeMessage(
+            3, SessionRequest{u"s"_s, request::Decide{{.hunks = {{true}}, .rewrites = {{0, 0, {"a"}}}}}}),
+        encodeMessage({1, RpcReply{1, SessionInfo{.settings = {.providers = {Provider()}}}}})
+            + encodeMessage({2, RpcReply{2, fail(ErrorKind::Io, u"a"_s)}})
+            + encodeMessage({3, SessionEnded()})};
+    for (const EventData &data :
+         QList<EventData>{ApprovalRequested{{.subject = review}}, HistoryLoaded{history},
+                          DraftChanged{{change}}, TerminalUpdated{{}, {.screen = {{{{u"ab"_s, 2}}}}}}})
+        seeds.append(encodeMessage({4, SessionEvent{u"s"_s, {{}, data}}}));
+    return seeds;
+}
+
 void feedGitIndex(const QByteArray &bytes)
 {
     const GitIndex index(bytes);
@@ -264,6 +311,8 @@ QList<Parser> Parser::all()
          {"a[1]=(b) c \"${d:-`e`}\" <<-E | f $'g' 2>&1 &&\n\t$(h $((1)))\n\tE\n! i <(j) # k",
           "if [[ a =~ (b) ]]; then for c in d; do f() { case $c in e) ;; esac; }; done; fi"}},
         {u"git-index"_s, feedGitIndex, gitIndexSeeds()},
+        {u"link"_s, feedLink, linkSeeds()},
+
         {u"terminal"_s, feedTerminal, terminalSeeds()},
         {u"sign-in"_s,
          feedSignIn,

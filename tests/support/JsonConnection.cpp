@@ -1,34 +1,45 @@
 #include "tests/support/JsonConnection.h"
 
-#include "core/protocol/ProtocolJson.h"
-
-#include <QJsonDocument>
+#include "core/rpc/RpcJson.h"
 
 namespace systole::testing {
-namespace {
 
-QJsonObject throughText(const QJsonObject &object)
+Request throughJson(const Request &data)
 {
-    return QJsonDocument::fromJson(QJsonDocument(object).toJson()).object();
+    return std::get<SessionRequest>(
+               decodeClientMessage(encodeMessage(1, SessionRequest{{}, data})).content.value())
+        .request;
 }
 
-} // namespace
+Result<ReplyValue> throughJson(const Result<ReplyValue> &reply)
+{
+    const QByteArray line = encodeMessage({1, RpcReply{1, toRpcValue(reply)}});
+    return replyAs<ReplyValue>(std::get<RpcReply>(decodeEngineMessage(line).value().content).value);
+}
+
+Event throughJson(const Event &event)
+{
+    return std::get<SessionEvent>(
+               decodeEngineMessage(encodeMessage({1, SessionEvent{{}, event}})).value().content)
+        .event;
+}
 
 JsonConnection::JsonConnection(std::unique_ptr<SessionConnection> inner)
     : m_inner(std::move(inner))
 {
     connect(m_inner.get(), &SessionConnection::closed, this, &SessionConnection::closed);
     connect(m_inner.get(), &SessionConnection::eventEmitted, this, [this](const Event &event) {
-        emit eventEmitted(eventFromJson(throughText(eventToJson(event))).value());
+        const Event received = throughJson(event);
+        if (received.data.index() != event.data.index())
+            qFatal("%s", qPrintable(received.as<Warning>()->text));
+        emit eventEmitted(received);
     });
 }
 
 void JsonConnection::sendRequest(const Request &data, const ReplyHandler &onReply)
 {
-    m_inner->sendRequest(requestFromJson(throughText(requestToJson(data))).value(),
-                         [onReply](const Result<ReplyValue> &reply) {
-                             onReply(replyFromJson(throughText(replyToJson(reply))));
-                         });
+    m_inner->sendRequest(throughJson(data),
+                         [onReply](const Result<ReplyValue> &reply) { onReply(throughJson(reply)); });
 }
 
 } // namespace systole::testing

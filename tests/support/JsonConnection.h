@@ -4,6 +4,14 @@
 
 namespace systole::testing {
 
+// These functions return a value as it arrives at the other end of a link.
+
+Request throughJson(const Request &data);
+
+Result<ReplyValue> throughJson(const Result<ReplyValue> &reply);
+
+Event throughJson(const Event &event);
+
 /// Wraps another connection, and converts every request, reply and event to JSON text and back.
 class JsonConnection final : public SessionConnection
 {

@@ -29,7 +29,11 @@ void isolateEnvironment()
         return;
     static const QTemporaryDir home;
     const QByteArray path = qgetenv("PATH");
+    const QByteArray seeds = qgetenv("SYSTOLE_TEST_SEEDS");
+
     ::clearenv();
+
+    qputenv("SYSTOLE_TEST_SEEDS", seeds);
     qputenv("SYSTOLE_TEST_ISOLATED", "1");
     qputenv("PATH", path);
     qputenv("LANG", "C.UTF-8");

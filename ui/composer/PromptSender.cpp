@@ -58,14 +58,15 @@ void PromptSender::apply(const Event &event)
     if (const auto *queue = event.as<QueueChanged>()) {
         m_queue = queue->prompts;
         m_queueList.present(m_queue);
-        saveUnsent();
     } else if (const auto *returned = event.as<PromptsReturned>()) {
         m_composer.restore(Prompt::joined(returned->prompts));
     } else if (const auto *loaded = event.as<ComposerStateLoaded>()) {
         m_saved = loaded->unsent;
-        m_composer.restore(loaded->unsent.draft);
-        if (!loaded->unsent.editedId.isEmpty())
-            beginEdit(loaded->unsent.editedId, loaded->unsent.edited);
+        const ComposerState state = std::exchange(m_replacement, std::nullopt).value_or(loaded->unsent);
+        m_composer.restore(state.draft);
+        if (!state.editedId.isEmpty())
+            beginEdit(state.editedId, state.edited);
+        m_saving.start();
     } else if (const auto *answer = event.as<CommandAnswered>()) {
         // A failed command with arguments is put back, because the arguments may have taken a while to write.
         if (answer->kind == CommandAnswered::Kind::Error && answer->command.trimmed().contains(u' '))
@@ -105,15 +106,18 @@ void PromptSender::editEarlier(const QString &messageId)
         });
 }
 
+ComposerState PromptSender::unsent() const
+{
+    const Prompt written = Prompt::joined({m_branching.value_or(Prompt()), m_composer.unsent()});
+    return m_replacement.value_or(m_edit ? ComposerState{m_edit->previousContent, m_edit->messageId, written}
+                                         : ComposerState{written});
+}
+
 void PromptSender::saveUnsent()
 {
     m_saving.stop();
-    const Prompt written = Prompt::joined({m_branching.value_or(Prompt()), m_composer.unsent()});
-    const ComposerState unsent = m_edit
-        ? ComposerState{Prompt::joined(m_queue + QList{m_edit->previousContent}), m_edit->messageId, written}
-        : ComposerState{Prompt::joined(m_queue + QList{written})};
-    if (m_saved && std::exchange(m_saved, unsent) != unsent)
-        m_session.send(request::SaveComposerState{unsent});
+    if (const ComposerState state = unsent(); m_saved && std::exchange(m_saved, state) != state)
+        m_session.send(request::SaveComposerState{state});
 }
 
 void PromptSender::send(Delivery delivery)
@@ -132,9 +136,13 @@ void PromptSender::send(Delivery delivery)
 void PromptSender::submit(const Prompt &prompt, Delivery delivery)
 {
     whenFinished(m_session.send(request::Submit{prompt, delivery}), this,
-                 [this](const Result<Submitted> &outcome) {
-                     if (outcome)
+                 [this, prompt](const Result<Submitted> &outcome) {
+                     if (outcome) {
                          emit submitted(*outcome);
+                         return;
+                     }
+                     m_composer.restore(prompt);
+                     emit warned(outcome.error().message);
                  });
     endEdit();
     saveUnsent();

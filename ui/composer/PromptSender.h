@@ -9,8 +9,8 @@ namespace systole {
 class Composer;
 class QueueList;
 
-/// Sends the composer's prompts to the session and manages the queue. Saves prompts that the model has not
-/// yet received, so that they survive a restart.
+/// Sends the composer's prompts to the session and manages the queue. Saves what the user has not
+/// yet sent, so that it survives a restart.
 class PromptSender : public QObject
 {
     Q_OBJECT
@@ -30,6 +30,12 @@ public:
     /// Puts the message with the id `messageId`, or the latest message if the id is empty, in the composer.
     /// Sending then branches the conversation at that message.
     void editEarlier(const QString &messageId);
+
+    ComposerState unsent() const;
+
+    /// Uses `state` in place of the one that the session reports as it opens.
+
+    void replaceStoredState(const ComposerState &state) { m_replacement = state; }
 
     /// Saves the unsent prompts at once, without waiting for the save timer.
     void saveUnsent();
@@ -67,6 +73,8 @@ private:
     std::optional<Prompt> m_branching; ///< The edited prompt, while it waits for the conversation to rewind.
     /// The state that was saved last. Empty until the stored state has been loaded into the composer.
     std::optional<ComposerState> m_saved;
+    std::optional<ComposerState> m_replacement;
+
     QTimer m_saving;
 };
 

@@ -7,8 +7,8 @@
 
 namespace systole {
 
-JobPresenter::JobPresenter(Backend &backend, JobTree &tree)
-    : m_backend(backend)
+JobPresenter::JobPresenter(Hosts &hosts, JobTree &tree)
+    : m_hosts(hosts)
     , m_tree(tree)
 {
     m_polling.setSingleShot(true);
@@ -17,9 +17,9 @@ JobPresenter::JobPresenter(Backend &backend, JobTree &tree)
     connect(&tree, &JobTree::picked, this, &JobPresenter::openDialog);
 }
 
-void JobPresenter::setProject(const QString &root)
+void JobPresenter::setProject(const HostPath &project)
 {
-    if (std::exchange(m_root, root) == root)
+    if (std::exchange(m_project, project) == project)
         return;
     delete m_dialog;
     m_jobs.clear();
@@ -29,11 +29,11 @@ void JobPresenter::setProject(const QString &root)
 
 void JobPresenter::refresh()
 {
-    if (m_root.isEmpty())
+    if (m_project.path.isEmpty())
         return;
-    whenFinished(m_backend.listJobs(m_root), this,
-                 [this, root = m_root](const Result<QList<JobStatus>> &jobs) {
-                     if (root == m_root)
+    whenFinished(backend().listJobs(m_project.path), this,
+                 [this, project = m_project](const Result<QList<JobStatus>> &jobs) {
+                     if (project == m_project)
                          present(jobs.value_or(QList<JobStatus>()));
                  });
 }
@@ -45,7 +45,7 @@ void JobPresenter::present(const QList<JobStatus> &jobs)
     m_tree.present(jobs);
     const qsizetype knownBefore = m_knownSessions.size();
     for (const JobStatus &job : jobs) {
-        const bool runsHere = m_running.contains({m_root, job.name});
+        const bool runsHere = m_running.contains({m_project.toString(), job.name});
         if (job.isRunning() || runsHere)
             m_polling.start();
         else if (job.lastRun)
@@ -54,9 +54,16 @@ void JobPresenter::present(const QList<JobStatus> &jobs)
             m_dialog->present(job, runsHere);
     }
     if (m_knownSessions.size() > knownBefore)
-        emit sessionsAdded();
+        emit sessionsAdded(m_project.host);
     if (hadJobs != hasJobs())
         emit changed();
+}
+
+bool JobPresenter::runsAny() const
+
+{
+
+    return std::ranges::any_of(m_running, [](const auto &run) { return hostOf(run.first).isEmpty(); });
 }
 
 void JobPresenter::pickJob()
@@ -76,10 +83,11 @@ void JobPresenter::openDialog(const QString &name)
     m_dialog = new JobDialog(*job, m_tree.window());
     m_dialog->setAttribute(Qt::WA_DeleteOnClose);
     connect(m_dialog, &JobDialog::runRequested, this, std::bind_front(&JobPresenter::run, this, *job));
-    connect(m_dialog, &JobDialog::stopRequested, this, [this, name] { m_backend.stopJob(m_root, name); });
+    connect(m_dialog, &JobDialog::stopRequested, this,
+            [this, name] { backend().stopJob(m_project.path, name); });
     connect(m_dialog, &JobDialog::sessionRequested, this, &JobPresenter::sessionRequested);
     connect(m_dialog, &JobDialog::scheduleRequested, this, [this, name](bool isScheduled) {
-        whenFinished(m_backend.scheduleJob(m_root, name, isScheduled), m_dialog,
+        whenFinished(backend().scheduleJob(m_project.path, name, isScheduled), m_dialog,
                      [this, dialog = m_dialog](const Result<QString> &message) {
                          dialog->showMessage(message ? *message : message.error().message);
                          refresh();
@@ -91,11 +99,11 @@ void JobPresenter::openDialog(const QString &name)
 
 void JobPresenter::run(const JobStatus &job, const QStringList &arguments)
 {
-    m_running.insert({m_root, job.name});
-    whenFinished(m_backend.runJob(m_root, job.name, arguments), this,
-                 [this, job, root = m_root](const Result<JobState> &state) {
-                     m_running.remove({root, job.name});
-                     emit sessionsAdded();
+    m_running.insert({m_project.toString(), job.name});
+    whenFinished(backend().runJob(m_project.path, job.name, arguments), this,
+                 [this, job, project = m_project](const Result<JobState> &state) {
+                     m_running.remove({project.toString(), job.name});
+                     emit sessionsAdded(project.host);
                      if (state)
                          emit runEnded(state->sessionId, job.title, JobText::outcome(*state));
                      else if (m_dialog)

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/session/Backend.h"
+#include "core/remote/Hosts.h"
 
 #include <QPointer>
 #include <QTimer>
@@ -17,20 +17,22 @@ class JobPresenter : public QObject
     Q_OBJECT
 
 public:
-    JobPresenter(Backend &backend, JobTree &tree);
+    JobPresenter(Hosts &hosts, JobTree &tree);
 
-    void setProject(const QString &root);
+    void setProject(const HostPath &project);
     /// Reads the jobs again. A timer or a script may have run one at any time.
     void refresh();
     bool hasJobs() const { return !m_jobs.isEmpty(); }
-    bool runsAny() const { return !m_running.isEmpty(); }
+    /// Returns true if a job that was started here runs on this machine.
+
+    bool runsAny() const;
     /// Lets the user pick a job by its name.
     void pickJob();
 
 signals:
     void changed();
     /// Emitted when the jobs have drafts that they did not have before, and so perhaps new sessions.
-    void sessionsAdded();
+    void sessionsAdded(const QString &host);
     void sessionRequested(const QString &id);
     /// Emitted when a run that was started here has ended.
     void runEnded(const QString &sessionId, const QString &title, const QString &text);
@@ -38,11 +40,13 @@ signals:
 private:
     void present(const QList<JobStatus> &jobs);
     void openDialog(const QString &name);
+
+    Backend &backend() const { return m_hosts.backendOf(m_project.host); }
     void run(const JobStatus &job, const QStringList &arguments);
 
-    Backend &m_backend;
+    Hosts &m_hosts;
     JobTree &m_tree;
-    QString m_root;
+    HostPath m_project;
     QList<JobStatus> m_jobs;
     QSet<std::pair<QString, QString>> m_running; ///< The project and the name of each job that runs here.
     QSet<QString> m_knownSessions;

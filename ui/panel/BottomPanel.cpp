@@ -87,6 +87,13 @@ void BottomPanel::addTerminal(Place place)
     addPage(new TerminalPage(m_session, place));
 }
 
+void BottomPanel::adoptTerminal(const TerminalInfo &terminal)
+
+{
+
+    addPage(new TerminalPage(m_session, terminal));
+}
+
 void BottomPanel::showFile(const FileContent &file, int line)
 {
     auto *page =

@@ -77,21 +77,6 @@ void OutputPage::offerPort(const QUrl &url)
     m_ports.insert(port, link);
 }
 
-/// A job in the sandbox has a network of its own, so its port has to be forwarded first.
-void OutputPage::openUrl(const QUrl &url)
-{
-    if (!m_isRunning || localPortOf(url) == 0) {
-        PanelPage::openUrl(url);
-        return;
-    }
-    whenFinished(session().send(request::ForwardPort{m_source.outputId, localPortOf(url)}), this,
-                 [this, url](const Result<Done> &forwarded) {
-                     showNotice(forwarded ? QString() : forwarded.error().message);
-                     if (forwarded)
-                         PanelPage::openUrl(url);
-                 });
-}
-
 void OutputPage::showText(const QString &text)
 {
     PagedText paged;

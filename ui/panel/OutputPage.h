@@ -23,7 +23,7 @@ public:
     void apply(const Event &event) override;
 
 protected:
-    void openUrl(const QUrl &url) override;
+    QString jobId() const override { return m_isRunning ? m_source.outputId : QString(); }
 
 private:
     struct Loaded {

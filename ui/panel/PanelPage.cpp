@@ -68,9 +68,23 @@ void PanelPage::showNotice(const QString &text)
     m_notice->setVisible(!text.isEmpty());
 }
 
+/// A job in the sandbox has a network of its own, and so has another machine. Their ports have to be
+/// forwarded first.
 void PanelPage::openUrl(const QUrl &url)
 {
-    openInBrowser(url, this);
+    if (localPortOf(url) == 0) {
+        openInBrowser(url, this);
+        return;
+    }
+    whenFinished(m_session.send(request::ForwardPort{jobId(), localPortOf(url)}), this,
+                 [this, url](const Result<int> &port) {
+                     showNotice(port ? QString() : port.error().message);
+                     if (!port)
+                         return;
+                     QUrl reachable = url;
+                     reachable.setPort(*port);
+                     openInBrowser(reachable, this);
+                 });
 }
 
 } // namespace systole

@@ -54,7 +54,11 @@ protected:
     QBoxLayout &toolLayout() const;
     /// Shows `text` below the view. An empty text hides the notice.
     void showNotice(const QString &text);
-    virtual void openUrl(const QUrl &url);
+    void openUrl(const QUrl &url);
+
+    /// Returns the running background job whose output the page shows, if there is one.
+
+    virtual QString jobId() const { return {}; }
     void attach(const QString &name, const TextExtent &extent);
 
 private:

@@ -15,6 +15,17 @@ TerminalPage::TerminalPage(SessionConnection &session, Place expected)
 {
 }
 
+TerminalPage::TerminalPage(SessionConnection &session, const TerminalInfo &terminal)
+
+    : TerminalPage(session, terminal.place)
+
+{
+
+    m_hasStarted = true;
+
+    adopt(terminal);
+}
+
 TerminalPage::TerminalPage(SessionConnection &session, Place expected, TerminalView *view)
     : PanelPage(session, view)
     , m_terminal(view)

@@ -1,5 +1,6 @@
 #include "ui/sessions/SessionSidebar.h"
 
+#include "core/base/StableSort.h"
 #include "ui/theme/Style.h"
 #include "ui/widgets/DisplayText.h"
 #include "ui/widgets/Formatting.h"
@@ -22,7 +23,8 @@ constexpr qsizetype maxMenuEntries = 15;
 SessionTree::Entry entryFor(const StoredSession &stored)
 {
     return {stored.id,
-            {.root = stored.root,
+            {.host = hostOf(stored.id),
+             .root = stored.root,
              .title = stored.title,
              .state = SessionStatus::State::Stored,
              .modified = stored.modified,
@@ -58,9 +60,9 @@ protected:
 
 } // namespace
 
-SessionSidebar::SessionSidebar(Backend &backend, QStringList &collapsedProjects, QWidget *parent)
+SessionSidebar::SessionSidebar(Hosts &hosts, QStringList &collapsedProjects, QWidget *parent)
     : Surface(&Theme::panel, Qt::RightEdge, parent)
-    , m_backend(backend)
+    , m_hosts(hosts)
     , m_collapsedProjects(collapsedProjects)
     , m_search(new SearchEdit)
     , m_searchRow(makeSearchRow())
@@ -94,6 +96,8 @@ SessionSidebar::SessionSidebar(Backend &backend, QStringList &collapsedProjects,
 
     connect(settings, &Button::clicked, this, &SessionSidebar::settingsRequested);
     connect(m_tree, &SessionTree::picked, this, &SessionSidebar::pick);
+
+    connect(m_tree, &SessionTree::hostPicked, this, &SessionSidebar::hostPicked);
     connect(m_tree, &SessionTree::projectToggled, this, [this](const QString &root, bool isOpen) {
         if (m_found)
             return;
@@ -151,36 +155,66 @@ void SessionSidebar::addTreeActions()
 {
     QAction *rename =
         m_tree->addAction(tr("&Rename…"), Qt::Key_F2, this, [this] { askToRename(m_tree->currentId()); });
-    QAction *erase =
-        m_tree->addAction(tr("&Delete…"), Qt::Key_Delete, this, [this] { askToDelete(m_tree->currentId()); });
+    QAction *erase = m_tree->addAction(tr("&Delete…"), Qt::Key_Delete, this, [this] {
+        if (const QString host = m_tree->currentHost(); !host.isEmpty())
+
+            emit hostRemovalRequested(host);
+
+        else
+
+            askToDelete(m_tree->currentId());
+    });
     rename->setShortcutContext(Qt::WidgetShortcut);
     erase->setShortcutContext(Qt::WidgetShortcut);
     m_tree->setContextMenuPolicy(Qt::CustomContextMenu);
-    connect(m_tree, &QWidget::customContextMenuRequested, this, [this](const QPoint &position) {
-        if (statusOf(m_tree->currentId()).title.isEmpty())
-            return;
-        auto *menu = new QMenu(m_tree);
-        menu->setAttribute(Qt::WA_DeleteOnClose);
-        const QString id = m_tree->currentId();
-        const auto addToggle = [&](SessionMark mark, const QString &setting, const QString &clearing) {
-            menu->addAction(marksOf(id).testFlag(mark) ? clearing : setting, this,
-                            [this, id, mark] { toggleMark(id, mark); });
-        };
-        addToggle(SessionMark::Pinned, tr("&Pin"), tr("Un&pin"));
-        addToggle(SessionMark::Archived, tr("&Archive"), tr("Un&archive"));
-        addToggle(SessionMark::Unread, tr("Mark as &Unread"), tr("Mark as R&ead"));
-        menu->addSeparator();
-        menu->addActions(m_tree->actions());
-        menu->popup(m_tree->viewport()->mapToGlobal(position));
-    });
+    connect(m_tree, &QWidget::customContextMenuRequested, this, &SessionSidebar::showTreeMenu);
     // The selection marks the session that is shown. It may differ only while the tree has focus, so the
     // event filter restores it when the focus leaves.
     m_tree->installEventFilter(this);
 }
 
-void SessionSidebar::loadStored()
+void SessionSidebar::showTreeMenu(const QPoint &position)
 {
-    whenFinished(m_backend.listSessions(), this, [this](const QList<StoredSession> &sessions) {
+    const QString id = m_tree->currentId();
+    const QString host = m_tree->currentHost();
+    if (host.isEmpty() && statusOf(id).title.isEmpty())
+        return;
+    auto *menu = new QMenu(m_tree);
+    menu->setAttribute(Qt::WA_DeleteOnClose);
+    const auto addToggle = [&](SessionMark mark, const QString &setting, const QString &clearing) {
+        menu->addAction(marksOf(id).testFlag(mark) ? clearing : setting, this,
+                        [this, id, mark] { toggleMark(id, mark); });
+    };
+    if (host.isEmpty()) {
+        addToggle(SessionMark::Pinned, tr("&Pin"), tr("Un&pin"));
+        addToggle(SessionMark::Archived, tr("&Archive"), tr("Un&archive"));
+        addToggle(SessionMark::Unread, tr("Mark as &Unread"), tr("Mark as R&ead"));
+        menu->addSeparator();
+        menu->addActions(m_tree->actions());
+    } else {
+        menu->addAction(tr("&Connect"), this, [this, host] { emit hostPicked(host); })
+            ->setEnabled(!m_links.value(host).isConnected());
+        menu->addAction(tr("&Remove from the List"), this, [this, host] { emit hostRemovalRequested(host); });
+    }
+    menu->popup(m_tree->viewport()->mapToGlobal(position));
+}
+
+void SessionSidebar::setLink(const QString &host, const LinkStatus &link)
+{
+    m_links.insert(host, link);
+    refresh();
+}
+
+void SessionSidebar::removeHost(const QString &host)
+{
+    m_links.remove(host);
+    m_entries.removeIf([&host](const Entry &entry) { return entry.status.host == host; });
+    search();
+}
+
+void SessionSidebar::loadStored(const QString &host)
+{
+    whenFinished(m_hosts.backendOf(host).listSessions(), this, [this](const QList<StoredSession> &sessions) {
         for (const StoredSession &stored : sessions) {
             if (stored.root.isEmpty() || std::ranges::count(m_entries, stored.id, &Entry::id) > 0)
                 continue;
@@ -226,12 +260,13 @@ void SessionSidebar::focusSearch()
     m_search->selectAll();
 }
 
-QMenu *SessionSidebar::makeMenu(const QString &root, const QString &exceptId)
+QMenu *SessionSidebar::makeMenu(const QString &folder, const QString &exceptId)
 {
     auto menu = std::make_unique<QMenu>(this);
     menu->setAttribute(Qt::WA_DeleteOnClose);
     for (const Entry &entry : std::as_const(m_entries)) {
-        if (entry.status.root == root && entry.id != exceptId && menu->actions().size() < maxMenuEntries)
+        if (entry.status.folder() == folder && entry.id != exceptId
+            && menu->actions().size() < maxMenuEntries)
             menu->addAction(plainCaption(entry.status.shownTitle()) + u'\t'
                                 + timeOrDateText(entry.status.modified),
                             this, [this, id = entry.id] { emit sessionPicked(id, {}); });
@@ -247,7 +282,7 @@ void SessionSidebar::setMark(const QString &id, SessionMark mark, bool isSet)
     setStatus(id, entry.status, entry.marks);
     std::ranges::find(m_entries, id, &Entry::id)->marks.setFlag(mark, isSet);
     refresh();
-    whenFinished(m_backend.markSession(id, mark, isSet), this, [this, mark](const Result<void> &saved) {
+    whenFinished(backendFor(id).markSession(id, mark, isSet), this, [this, mark](const Result<void> &saved) {
         if (!saved && mark != SessionMark::Unread)
             MessageDialog::inform(window(), tr("The mark was not saved"), saved.error().message);
     });
@@ -276,16 +311,17 @@ QString SessionSidebar::nextNeedingAttention(const QString &id) const
 void SessionSidebar::askToRename(const QString &id)
 {
     const auto rename = [this, id](const QString &title) {
-        whenFinished(m_backend.renameSession(id, title), this, [this, id, title](const Result<void> &done) {
-            if (!done) {
-                MessageDialog::inform(window(), tr("It was not renamed"), done.error().message);
-                return;
-            }
-            SessionStatus status = statusOf(id);
-            status.title = title;
-            setStatus(id, status, marksOf(id));
-            emit renamed(id, title);
-        });
+        whenFinished(backendFor(id).renameSession(id, title), this,
+                     [this, id, title](const Result<void> &done) {
+                         if (!done) {
+                             MessageDialog::inform(window(), tr("It was not renamed"), done.error().message);
+                             return;
+                         }
+                         SessionStatus status = statusOf(id);
+                         status.title = title;
+                         setStatus(id, status, marksOf(id));
+                         emit renamed(id, title);
+                     });
     };
     if (const QString title = statusOf(id).title; !title.isEmpty())
         MessageDialog::askForLine(window(), tr("Rename the session"), title, tr("Rename"), rename);
@@ -354,15 +390,24 @@ void SessionSidebar::search()
         refresh();
         return;
     }
-    whenFinished(m_backend.searchSessions(phrase(), m_searching.get_token()), this, m_searching.get_token(),
-                 [this](const QList<SessionMatch> &matches) {
-                     m_found.emplace();
-                     for (const SessionMatch &match : matches) {
-                         if (!match.session.root.isEmpty())
-                             m_found->emplace_back(entryFor(match.session)).excerpt = match.excerpt;
-                     }
-                     refresh();
-                 });
+    for (const QString &host : m_hosts.reachable())
+        whenFinished(m_hosts.backendOf(host).searchSessions(phrase(), m_searching.get_token()), this,
+                     m_searching.get_token(), std::bind_front(&SessionSidebar::showMatches, this, host));
+}
+
+/// Each machine answers in its own time, and replaces only its own results.
+void SessionSidebar::showMatches(const QString &host, const QList<SessionMatch> &matches)
+{
+    QList<Entry> found = m_found.value_or(QList<Entry>());
+    found.removeIf([&, reachable = m_hosts.reachable()](const Entry &entry) {
+        return entry.status.host == host || !reachable.contains(entry.status.host);
+    });
+    for (const SessionMatch &match : matches) {
+        if (!match.session.root.isEmpty())
+            found.emplace_back(entryFor(match.session)).excerpt = match.excerpt;
+    }
+    m_found = sortedBy(found, [](const Entry &entry) { return entry.status.host; });
+    refresh();
 }
 
 void SessionSidebar::pick(const QString &id, const QString &teammate)
@@ -391,14 +436,18 @@ void SessionSidebar::refresh()
         shown[index] = entryOf(shown[index].id);
         shown[index].excerpt = excerpt;
     }
+    m_tree->setLinks(m_links);
+
     m_tree->present(shown, m_found ? QStringList() : m_collapsedProjects, m_found.has_value());
     if (!m_tree->currentItem())
         m_tree->select(m_currentId, m_currentTeammate);
 
     m_heading->setVisible(m_entries.isEmpty() && !m_found);
     m_searchRow->setVisible(!m_entries.isEmpty() || m_found);
-    m_tree->setVisible(!shown.isEmpty());
-    m_emptyState->setVisible(shown.isEmpty());
+    const bool isEmpty = shown.isEmpty() && (m_found || m_links.isEmpty());
+
+    m_tree->setVisible(!isEmpty);
+    m_emptyState->setVisible(isEmpty);
     m_emptyTitle->setText(m_found ? tr("No session has that") : tr("No sessions yet"));
     m_emptyHint->setText(m_found ? tr("Try fewer words: they must stand side by side.")
                                  : tr("They appear here, grouped by project."));

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/session/Backend.h"
+#include "core/remote/Hosts.h"
 #include "ui/jobs/JobTree.h"
 #include "ui/sessions/SessionTree.h"
 #include "ui/widgets/Widgets.h"
@@ -17,11 +17,14 @@ class SessionSidebar : public Surface
 
 public:
     /// The sidebar keeps `collapsedProjects` up to date, so that list must outlive the sidebar.
-    SessionSidebar(Backend &backend, QStringList &collapsedProjects, QWidget *parent = nullptr);
+    SessionSidebar(Hosts &hosts, QStringList &collapsedProjects, QWidget *parent = nullptr);
     ~SessionSidebar() override;
 
-    /// Adds the most recent stored sessions below the sessions that are already listed.
-    void loadStored();
+    /// Adds a machine's most recent stored sessions below the sessions that are already listed.
+    void loadStored(const QString &host = {});
+    /// Lists another machine, with the state of the link to it.
+    void setLink(const QString &host, const LinkStatus &link);
+    void removeHost(const QString &host);
 
     /// Updates the session's row. A session that is not listed yet is added at the top, with `marks`.
     void setStatus(const QString &id, const SessionStatus &status, SessionMarks marks = {});
@@ -35,7 +38,7 @@ public:
 
     /// Returns a menu of the project's other sessions, or null if there are none. Choosing an item emits
     /// sessionPicked().
-    QMenu *makeMenu(const QString &root, const QString &exceptId);
+    QMenu *makeMenu(const QString &folder, const QString &exceptId);
 
     SessionMarks marksOf(const QString &id) const { return entryOf(id).marks; }
     /// Sets or clears the mark, and stores it. A session without a prompt cannot be marked.
@@ -61,6 +64,10 @@ signals:
     /// Emitted when the user presses Esc in the search field, so that the focus can move on.
     void searchLeft();
     void loaded();
+
+    void hostPicked(const QString &host);
+
+    void hostRemovalRequested(const QString &host);
     void newSessionRequested();
     void settingsRequested();
 
@@ -73,6 +80,12 @@ private:
     QWidget *makeSearchRow();
     QWidget *makeEmptyState();
     void addTreeActions();
+
+    void showTreeMenu(const QPoint &position);
+
+    void showMatches(const QString &host, const QList<SessionMatch> &matches);
+
+    Backend &backendFor(const QString &id) const { return m_hosts.backendOf(hostOf(id)); }
     bool handleSearchKey(const QKeyEvent &event);
     QString phrase() const;
     void search();
@@ -81,9 +94,11 @@ private:
     SessionStatus statusOf(const QString &id) const { return entryOf(id).status; }
     void refresh();
 
-    Backend &m_backend;
+    Hosts &m_hosts;
     QStringList &m_collapsedProjects;
     QList<Entry> m_entries;
+
+    QMap<QString, LinkStatus> m_links; ///< By host.
     std::optional<QList<Entry>> m_found;
     std::stop_source m_searching;
     QString m_currentId;

@@ -85,7 +85,26 @@ bool SessionStatus::isListedAs(const SessionStatus &other) const
 
 QString SessionStatus::projectName() const
 {
-    return root.size() > 1 ? root.section(u'/', -1) : root;
+    return HostPath{host, root.size() > 1 ? root.section(u'/', -1) : root}.toString();
+}
+
+SessionStatus SessionStatus::asStored() const
+
+{
+
+    return {.host = host,
+            .root = root,
+            .title = title,
+            .state = State::Stored,
+            .turnState = State::Stored,
+            .modified = QDateTime::currentDateTime(),
+            .model = model,
+            .hasDraft = hasDraft};
+}
+
+QString SessionStatus::folder() const
+{
+    return HostPath{host, root}.toString();
 }
 
 QString SessionStatus::shownTitle() const

@@ -12,6 +12,8 @@ struct SessionStatus {
     /// Failed tell how the last turn ended.
     enum class State { New, Stored, Working, WaitsForUser, Done, Stopped, Failed };
 
+    QString host; ///< Empty for a session on this machine.
+
     QString root;
     QString title; ///< Empty until the first prompt.
     State state = State::New;
@@ -55,6 +57,16 @@ struct SessionStatus {
     }
     /// Returns true if the session list would show this status and `other` alike.
     bool isListedAs(const SessionStatus &other) const;
+    /// Returns the status that the session has once this window no longer has it open.
+
+    SessionStatus asStored() const;
+
+    /// Returns the project's folder as a HostPath.
+
+    QString folder() const;
+
+    /// Returns the folder's name, after the host's if the project is remote.
+
     QString projectName() const;
     QString shownTitle() const;
 };

@@ -16,6 +16,8 @@ constexpr int rootRole = Qt::UserRole + 1;
 
 constexpr int teammateRole = Qt::UserRole + 2;
 
+constexpr int hostRole = Qt::UserRole + 3;
+
 QString ageText(const QDateTime &time)
 {
     const QDateTime now = QDateTime::currentDateTime();
@@ -41,7 +43,7 @@ QString groupOf(const SessionTree::Entry &entry)
 {
     return entry.marks.testFlag(SessionMark::Archived) ? archivedGroup.toString()
         : entry.marks.testFlag(SessionMark::Pinned)    ? pinnedGroup.toString()
-                                                       : entry.status.root;
+                                                       : entry.status.folder();
 }
 
 struct Badge {
@@ -49,6 +51,22 @@ struct Badge {
     ColourRole tone;
     QString text;
 };
+
+Badge badgeOf(const LinkStatus &link)
+{
+    using enum LinkStatus::State;
+    switch (link.state) {
+    case Connecting:
+        return {u"server"_s, &Theme::accent, SessionTree::tr("Connecting")};
+    case Connected:
+        return {u"server"_s, &Theme::green, SessionTree::tr("Connected")};
+    case Reconnecting:
+        return {u"server"_s, &Theme::amber, SessionTree::tr("Reconnecting")};
+    case Offline:
+        break;
+    }
+    return {u"server"_s, &Theme::faint, SessionTree::tr("Not connected")};
+}
 
 Badge badgeOf(const SessionStatus &status)
 {
@@ -96,7 +114,7 @@ SessionTree::SessionTree(QWidget *parent)
     // takes its lock.
     connect(this, &QTreeWidget::itemClicked, this, &SessionTree::activate);
     connect(this, &QTreeWidget::itemActivated, this, [this](QTreeWidgetItem *item) {
-        if (item->parent())
+        if (item->parent() || item->data(0, hostRole).isValid())
             activate(item);
     });
     const auto report = [this](const QTreeWidgetItem *project) {
@@ -114,7 +132,7 @@ SessionTree::SessionTree(QWidget *parent)
 void SessionTree::present(const QList<Entry> &entries, const QStringList &collapsed, bool isSearch)
 {
     const QSignalBlocker silence(this);
-    QStringList order;
+    QStringList order = m_links.keys();
     m_entries.clear();
     for (const Entry &entry : entries) {
         order << groupOf(entry) << entry.id;
@@ -124,6 +142,11 @@ void SessionTree::present(const QList<Entry> &entries, const QStringList &collap
     }
     if (std::exchange(m_order, order) != order)
         rebuild(entries);
+
+    for (const auto &[host, item] : m_hostItems.asKeyValueRange()) {
+        item->setToolTip(0, plainToolTip(m_links[host].problem));
+        item->setData(0, Qt::AccessibleDescriptionRole, badgeOf(m_links[host]).text);
+    }
 
     for (const Entry &entry : entries) {
         QTreeWidgetItem *item = m_items.value(entry.id);
@@ -155,24 +178,35 @@ QString SessionTree::currentId() const
     return currentIndex().data(teammateRole).isValid() ? QString() : currentIndex().data(idRole).toString();
 }
 
+QString SessionTree::currentHost() const
+
+{
+
+    return currentIndex().data(hostRole).toString();
+}
+
 void SessionTree::rebuild(QList<Entry> entries)
 {
     clear();
     m_items.clear();
+    m_hostItems.clear();
     QHash<QString, QTreeWidgetItem *> projects;
     entries = sortedBy(entries, [](const Entry &entry) {
-        return std::pair(groupOf(entry) == archivedGroup, groupOf(entry) != pinnedGroup);
+        return std::tuple(groupOf(entry) == archivedGroup, groupOf(entry) != pinnedGroup, entry.status.host);
     });
     for (const Entry &entry : std::as_const(entries)) {
         const QString group = groupOf(entry);
         QTreeWidgetItem *&project = projects[group];
         if (!project) {
+            if (group != pinnedGroup)
+                addHostRowsUpTo(group == archivedGroup ? std::nullopt : std::optional(entry.status.host));
             project = new QTreeWidgetItem(this,
-                                          {group == pinnedGroup         ? tr("Pinned")
-                                               : group == archivedGroup ? tr("Archived")
-                                                                        : entry.status.projectName()});
+                                          {group == pinnedGroup ? tr("Pinned")
+                                               : group == archivedGroup
+                                               ? tr("Archived")
+                                               : HostPath::parse(entry.status.projectName()).path});
             project->setData(0, rootRole, group);
-            if (group == entry.status.root)
+            if (group == entry.status.folder())
                 project->setToolTip(0, plainToolTip(withHomeAsTilde(group)));
             project->setFlags(Qt::ItemIsEnabled);
         }
@@ -187,24 +221,44 @@ void SessionTree::rebuild(QList<Entry> entries)
         }
         item->setExpanded(true);
     }
+    addHostRowsUpTo(std::nullopt);
+}
+
+/// Adds the missing rows of the hosts that sort no later than `last`, or of all hosts.
+void SessionTree::addHostRowsUpTo(const std::optional<QString> &last)
+{
+    for (const QString &host : m_links.keys()) {
+        if (m_hostItems.contains(host) || (last && host > *last))
+            continue;
+        QTreeWidgetItem *item = m_hostItems[host] = new QTreeWidgetItem(this, {host});
+        item->setData(0, hostRole, host);
+        item->setFlags(Qt::ItemIsEnabled);
+    }
 }
 
 void SessionTree::activate(QTreeWidgetItem *item)
 {
     if (item->parent())
         emit picked(item->data(0, idRole).toString(), item->data(0, teammateRole).toString());
+    else if (item->data(0, hostRole).isValid())
+        emit hostPicked(item->data(0, hostRole).toString());
     else
         item->setExpanded(!item->isExpanded());
 }
 
 SpanDelegate::Content SessionTree::describe(const QModelIndex &index) const
 {
+    if (index.data(hostRole).isValid())
+
+        return describeHost(index);
+
     if (!index.parent().isValid())
         return {.left = {{index.data().toString(), uiFont(12, QFont::DemiBold), &Theme::muted}},
                 .right = {TextSpan::hint(QString::number(model()->rowCount(index)))},
                 .indent = SpanDelegate::chevronRoom + 2,
                 .chevronIndent = 0,
-                .spaceAbove = index.row() > 0 ? 8 : 0};
+                .spaceAbove =
+                    index.row() > 0 && !index.siblingAtRow(index.row() - 1).data(hostRole).isValid() ? 8 : 0};
 
     if (index.data(teammateRole).isValid())
         return describeTeammate(index);
@@ -217,7 +271,7 @@ SpanDelegate::Content SessionTree::describe(const QModelIndex &index) const
         state.last() = {entry.excerpt, uiFont(11), &Theme::faint};
     else if (const int files = status.filesToReview > 0 ? status.filesToReview : status.draftFiles; files > 0)
         state.append({u"· "_s + tr("%n file(s)", nullptr, files), uiFont(11), &Theme::faint, 4});
-    if (groupOf(entry) != status.root && entry.excerpt.isEmpty())
+    if (groupOf(entry) != status.folder() && entry.excerpt.isEmpty())
         state.append({u"· "_s + status.projectName(), uiFont(11), &Theme::faint, 4});
     const bool isUnread = entry.marks.testFlag(SessionMark::Unread);
     const bool standsOut = isUnread || status.isBusy();
@@ -226,6 +280,16 @@ SpanDelegate::Content SessionTree::describe(const QModelIndex &index) const
                       standsOut ? &Theme::text : &Theme::muted}},
             .right = isUnread ? TextSpans{TextSpan::of({u"dot"_s, &Theme::accent, 12})} : TextSpans(),
             .secondLine = state};
+}
+
+SpanDelegate::Content SessionTree::describeHost(const QModelIndex &index) const
+{
+    const QString host = index.data(hostRole).toString();
+    const Badge badge = badgeOf(m_links.value(host));
+    return {
+        .left = {TextSpan::of({badge.icon, badge.tone}), {host, uiFont(12, QFont::DemiBold), &Theme::text}},
+        .right = {{badge.text, uiFont(11), badge.tone}},
+        .spaceAbove = index.row() > 0 ? 12 : 0};
 }
 
 SpanDelegate::Content SessionTree::describeTeammate(const QModelIndex &index) const

@@ -146,6 +146,10 @@ void WelcomePage::addFolderStep(QGridLayout *grid)
     QHBoxLayout *actions = row(nullptr, {}, 12);
     actions->addWidget(m_open);
     actions->addWidget(new SpanLabel({TextSpan::hint(tr("or drop a folder on this window"))}), 1);
+    auto *remote = new Button(tr("Open a remote folder…"), Button::Look::Link);
+    remote->setObjectName(u"openRemote"_s);
+    actions->addWidget(remote);
+    connect(remote, &Button::clicked, this, &WelcomePage::remoteFolderRequested);
 
     QVBoxLayout *step = addStep(grid, m_folderBadge, new SpanLabel(stepTitle(tr("Open a folder"))));
     step->addWidget(new TextLabel(tr("Edits wait for your review before they reach the disk.")));

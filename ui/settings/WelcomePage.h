@@ -37,6 +37,8 @@ public:
 
 signals:
     void folderRequested();
+
+    void remoteFolderRequested();
     /// Emitted instead of folderRequested() if there is a destination() to open.
     void continueRequested();
     void saveStarted(const QFuture<systole::Result<void>> &saving);

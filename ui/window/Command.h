@@ -13,6 +13,12 @@ Q_NAMESPACE
 enum class WindowCommand {
     NewSession,
     OpenFolder,
+
+    OpenRemote,
+
+    Reconnect,
+
+    LendKey,
     Settings,
     Quit,
     SearchSessions,

@@ -107,6 +107,12 @@ void MainMenu::addFileMenu()
     QMenu *menu = addMenu(tr("&File"));
     add(menu, tr("&New Session"), WindowCommand::NewSession, QKeySequence::New);
     add(menu, tr("&Open Folder…"), WindowCommand::OpenFolder, QKeySequence::Open);
+
+    add(menu, tr("Open &Remote…"), WindowCommand::OpenRemote, Qt::CTRL | Qt::SHIFT | Qt::Key_O);
+
+    add(menu, tr("Re&connect"), WindowCommand::Reconnect);
+
+    add(menu, tr("&Lend My API Key…"), WindowCommand::LendKey);
     add(menu, tr("&Go to File…"), SessionCommand::GoToFile, Qt::CTRL | Qt::Key_P);
     add(menu, tr("&Export as Markdown…"), SessionCommand::Export, Qt::CTRL | Qt::SHIFT | Qt::Key_S);
     menu->addSeparator();

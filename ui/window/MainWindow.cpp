@@ -49,14 +49,18 @@ MainWindow::MainWindow(Backend &backend, const Settings &settings, const Locatio
     , m_settings(settings)
     , m_locations(locations)
     , m_layout(WindowLayout::load(locations.windowLayout()))
+    , m_hosts(backend, m_settings.window, m_clock)
+
     , m_theme(m_bus, settings.window.theme)
     , m_notifier(m_bus)
     , m_menu(new MainMenu)
-    , m_sidebar(new SessionSidebar(backend, m_layout.collapsedProjects))
-    , m_stack(new SessionStack(backend, *m_sidebar, m_settings, m_layout))
+    , m_sidebar(new SessionSidebar(m_hosts, m_layout.collapsedProjects))
+    , m_stack(new SessionStack(m_hosts, *m_sidebar, m_settings, m_layout))
     , m_statusBar(new StatusBar)
 
-    , m_jobs(backend, m_sidebar->jobTree())
+    , m_jobs(m_hosts, m_sidebar->jobTree())
+
+    , m_remotes(m_hosts, *m_stack, *m_sidebar, m_layout.remoteFolders)
 {
     QHBoxLayout *body = row(nullptr);
     body->addWidget(m_sidebar);
@@ -83,6 +87,8 @@ MainWindow::~MainWindow()
     m_restorer.reset();
     m_layout.geometry = saveGeometry();
     m_layout.save(m_locations.windowLayout());
+    m_hosts.disconnect();
+
     delete centralWidget(); // The views refer to members of this window, so they must be destroyed first.
 }
 
@@ -125,7 +131,7 @@ void MainWindow::markSeen(const QString &sessionId)
 bool MainWindow::anySessionIsBusy() const
 {
     return m_jobs.runsAny() || std::ranges::any_of(m_stack->sessions(), [](const SessionView *session) {
-               return session->status().isBusy();
+               return session->status().host.isEmpty() && session->status().isBusy();
            });
 }
 
@@ -156,6 +162,14 @@ void MainWindow::connectParts()
     m_exit.setSingleShot(true);
     m_exit.setInterval(std::chrono::seconds(2));
     connect(&m_exit, &QTimer::timeout, this, &MainWindow::finishedInBackground);
+    connect(&m_hosts, &Hosts::linkChanged, this, [this] {
+        refresh();
+        m_jobs.refresh();
+    });
+
+    connect(&m_stack->opener(), &SessionOpener::remoteFolderRequested, &m_remotes,
+            &RemotePresenter::pickFolder);
+
     connect(m_stack, &SessionStack::needsUser, this, &MainWindow::notify);
     connect(m_stack, &SessionStack::seen, this, &MainWindow::markSeen);
     connect(m_stack, &SessionStack::windowCommandTriggered, this, &MainWindow::run);
@@ -199,6 +213,15 @@ void MainWindow::run(WindowCommand command)
         break;
     case OpenFolder:
         m_stack->opener().pickFolder();
+        break;
+    case OpenRemote:
+        m_remotes.pickFolder();
+        break;
+    case Reconnect:
+        emit m_stack->shown()->reconnectRequested();
+        break;
+    case LendKey:
+        m_remotes.offerKey(m_stack->shown());
         break;
     case Settings:
         openSettings(SettingsDialog::Page::General);
@@ -308,16 +331,29 @@ void MainWindow::changeEvent(QEvent *event)
 
 void MainWindow::closeEvent(QCloseEvent *event)
 {
-    const auto runsAnything = [](const SessionView *session) { return session->status().isBusyOrHasJobs(); };
-    if (m_quitConfirmed || (!m_jobs.runsAny() && std::ranges::none_of(m_stack->sessions(), runsAnything)))
+    // Remote sessions go on without the window.
+    const auto runsHere = [](const SessionView *session) {
+        return session->status().host.isEmpty() && session->status().isBusyOrHasJobs();
+    };
+    const bool runsAnything = m_jobs.runsAny() || std::ranges::any_of(m_stack->sessions(), runsHere);
+    const QStringList unreached = m_hosts.withUndeliveredRequests();
+    if (m_quitConfirmed || (!runsAnything && unreached.isEmpty()))
         return;
     event->ignore();
     QList<MessageDialog::Choice> choices{{tr("Quit"), u"confirm"_s, Button::Look::Danger, [this] {
                                               m_quitConfirmed = true;
                                               close();
                                           }}};
-    QString text = tr("A session is still running. Quitting stops it, its background jobs and its terminals. "
-                      "What you have queued comes back when you reopen it.");
+    QStringList paragraphs;
+    if (!unreached.isEmpty())
+        paragraphs.append(tr("There is no connection to %1. What you have typed or decided since it dropped "
+                             "has not arrived, and is lost if you quit.")
+                              .arg(unreached.join(u", ")));
+    if (runsAnything)
+        paragraphs.append(
+            tr("A session is still running. Quitting stops it, its background jobs and its terminals. "
+               "What you have queued comes back when you reopen it."));
+    QString text = paragraphs.join(u"\n\n");
     if (m_restorer && anySessionIsBusy()) {
         text += u"\n\n"_s
             + tr("In the background, the sessions go on until all are done, and then Systole quits. Start "
@@ -350,12 +386,15 @@ void MainWindow::dropEvent(QDropEvent *event)
 
 void MainWindow::openSettings(SettingsDialog::Page page)
 {
-    const SessionStatus status = m_stack->shown() ? m_stack->shown()->status() : SessionStatus();
-    auto *dialog = new SettingsDialog(m_backend, page, status, m_menu->bindings(), this);
+    // While a remote session is out of reach, the dialog shows this machine's settings.
+    SessionView *session = m_stack->shown();
+    session = session && m_hosts.linkOf(session->status().host).isConnected() ? session : nullptr;
+    const SessionStatus status = session ? session->status() : SessionStatus();
+    auto *dialog = new SettingsDialog(m_hosts.backendOf(status.host), page, status, m_menu->bindings(), this);
     dialog->setAttribute(Qt::WA_DeleteOnClose);
     connect(dialog, &SettingsDialog::saveStarted, this, &MainWindow::reloadSettingsAfter);
     connect(dialog, &QDialog::finished, &m_stack->opener(), &SessionOpener::refreshWelcome);
-    if (SessionView *session = m_stack->shown()) {
+    if (session) {
         connect(session, &SessionView::serversChanged, dialog, &SettingsDialog::showServers);
         connect(dialog, &SettingsDialog::serverRestartRequested, session, &SessionView::restartServer);
         connect(dialog, &SettingsDialog::serverSignInRequested, session, &SessionView::signInToServer);
@@ -422,7 +461,7 @@ void MainWindow::refresh()
     for (const QString &problem : session ? std::exchange(m_keyProblems, {}) : QStringList())
         session->warn(problem);
     const SessionStatus *status = session ? &session->status() : nullptr;
-    m_jobs.setProject(status ? status->root : QString());
+    m_jobs.setProject(status ? HostPath{status->host, status->root} : HostPath());
 
     constexpr int widthForAllColumns = 1800;
     if (const bool isDocked = session && !session->reviewDock().isHidden();
@@ -445,6 +484,13 @@ void MainWindow::refresh()
     for (const WindowCommand command : {NextSession, PreviousSession})
         m_menu->action(command)->setEnabled(m_stack->sessions().size() > 1);
     const SessionMarks marks = session ? m_sidebar->marksOf(session->sessionId()) : SessionMarks();
+    const bool isReached = session && session->access() == SessionView::Access::Open
+        && m_hosts.linkOf(status->host).isConnected();
+
+    m_menu->action(Reconnect)->setEnabled(session && !isReached);
+
+    m_menu->action(LendKey)->setEnabled(isReached && !status->host.isEmpty());
+
     m_menu->action(Jobs)->setEnabled(m_jobs.hasJobs());
 
     m_menu->action(Pin)->setChecked(marks.testFlag(SessionMark::Pinned));

@@ -5,6 +5,7 @@
 #include "ui/desktop/SessionBus.h"
 #include "ui/desktop/ThemeController.h"
 #include "ui/jobs/JobPresenter.h"
+#include "ui/remote/RemotePresenter.h"
 #include "ui/settings/SettingsDialog.h"
 #include "ui/window/Command.h"
 #include "ui/window/WindowLayout.h"
@@ -75,6 +76,10 @@ private:
     Settings m_settings;
     Locations m_locations;
     WindowLayout m_layout;
+    SystemClock m_clock;
+
+    Hosts m_hosts;
+
     SessionBus m_bus;
     ThemeController m_theme;
     Notifier m_notifier;
@@ -84,6 +89,8 @@ private:
     StatusBar *m_statusBar;
 
     JobPresenter m_jobs;
+
+    RemotePresenter m_remotes;
     std::unique_ptr<SessionRestorer> m_restorer; ///< Set for the Main window.
     QStringList m_keyProblems; ///< The problems of the setting "keybindings" that the user has yet to see.
     std::optional<QMap<QString, QString>> m_appliedKeys;

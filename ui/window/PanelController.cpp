@@ -51,6 +51,10 @@ void PanelController::apply(const Event &event)
         m_jobs = changed->jobs;
         m_jobs.removeIf([](const BackgroundJob &job) { return job.isSubagent; });
     }
+    if (const auto *found = event.as<TerminalFound>())
+
+        shownPanel().adoptTerminal(found->terminal);
+
     // A question must not wait unseen behind the panel.
     if (event.as<ApprovalRequested>())
         restore();
@@ -71,7 +75,7 @@ std::optional<bool> PanelController::canRun(SessionCommand command) const
     case GoToLine:
         return qobject_cast<DocumentPage *>(page()) != nullptr;
     case OpenInEditor:
-        return qobject_cast<FilePage *>(page()) != nullptr;
+        return qobject_cast<FilePage *>(page()) != nullptr && m_parts.status.host.isEmpty();
     case ShowJobLog:
         return !m_jobs.isEmpty();
     default:

@@ -94,6 +94,11 @@ void SessionActions::exportChat()
 
 void SessionActions::openLine(const QString &path, int line)
 {
+    // A path that another machine names must never open a file, or start a program, on this one.
+    if (!m_parts.status.host.isEmpty()) {
+        emit viewRequested({path, line});
+        return;
+    }
     whenFinished(QtConcurrent::run(openInEditor, m_parts.settings.editor, path, line, m_parts.status.root),
                  this, [this](const Result<void> &opened) {
                      if (!opened)

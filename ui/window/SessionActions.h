@@ -3,6 +3,7 @@
 #include "core/protocol/SessionConnection.h"
 #include "core/settings/Settings.h"
 
+#include "ui/chat/Markdown.h"
 #include "ui/sessions/SessionStatus.h"
 
 namespace systole {
@@ -36,6 +37,8 @@ public:
 signals:
     void rewound();
     /// informed() and warned() carry a notice for the chat.
+    void viewRequested(const systole::FilePlace &place);
+
     void informed(const QString &text);
     void warned(const QString &text);
 

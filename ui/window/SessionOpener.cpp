@@ -8,8 +8,10 @@
 
 namespace systole {
 
-SessionOpener::SessionOpener(Backend &backend, const Settings &settings, QStackedWidget &pages)
-    : m_backend(backend)
+SessionOpener::SessionOpener(Hosts &hosts, const Settings &settings, QStackedWidget &pages)
+    : m_hosts(hosts)
+
+    , m_backend(hosts.local())
     , m_settings(settings)
     , m_pages(pages)
 {
@@ -28,7 +30,7 @@ void SessionOpener::open(const SessionChoice &choice, const QString &phrase)
 {
     if (!choice.id.isEmpty() && std::exchange(m_openingId, choice.id) == choice.id)
         return; // The session is already being loaded, as after a double click.
-    if (!showsWelcome()) {
+    if (!showsWelcome() || !choice.host().isEmpty()) {
         makePlan(choice, phrase);
         return;
     }
@@ -82,30 +84,32 @@ void SessionOpener::tryWorkingFolder(const Settings &settings)
 
 void SessionOpener::makePlan(const SessionChoice &choice, const QString &phrase)
 {
-    whenFinished(m_backend.prepareSession(choice), this, [=, this](const Result<SessionInfo> &made) {
-        m_openingId.clear();
-        if (!made) {
-            emit failed(made.error().message);
-            return;
-        }
-        // A stored session can be read without a key, so it skips the key check.
-        const auto proceed = [this, choice, phrase, info = *made](bool isReady) {
-            if (isReady) {
-                emit prepared(info, phrase);
-                return;
-            }
-            m_backend.abandonSession(info.id);
-            m_pendingChoice = choice;
-            showWelcome(info.settings, QDir(info.root).dirName());
-        };
-        if (made->kind == SessionChoice::Kind::Stored)
-            proceed(true);
-        else
-            checkKey(made->settings, proceed, [this, choice, phrase, id = made->id] {
-                m_backend.abandonSession(id);
-                makePlan(choice, phrase);
-            });
-    });
+    whenFinished(m_hosts.backendOf(choice.host()).prepareSession(choice), this,
+                 [=, this](const Result<SessionInfo> &made) {
+                     m_openingId.clear();
+                     if (!made) {
+                         emit failed(made.error().message);
+                         return;
+                     }
+                     // A stored session can be read without a key, so it skips the key check. So does a
+                     // remote one, whose key is on its own machine.
+                     const auto proceed = [this, choice, phrase, info = *made](bool isReady) {
+                         if (isReady) {
+                             emit prepared(info, phrase);
+                             return;
+                         }
+                         m_backend.abandonSession(info.id);
+                         m_pendingChoice = choice;
+                         showWelcome(info.settings, QDir(info.root).dirName());
+                     };
+                     if (made->kind == SessionChoice::Kind::Stored || !choice.host().isEmpty())
+                         proceed(true);
+                     else
+                         checkKey(made->settings, proceed, [this, choice, phrase, id = made->id] {
+                             m_backend.abandonSession(id);
+                             makePlan(choice, phrase);
+                         });
+                 });
 }
 
 void SessionOpener::checkKey(const Settings &settings, const std::function<void(bool)> &then,
@@ -135,6 +139,8 @@ WelcomePage *SessionOpener::welcomePage()
     m_welcome = new WelcomePage(m_backend);
     m_pages.addWidget(m_welcome);
     connect(m_welcome, &WelcomePage::folderRequested, this, &SessionOpener::pickFolder);
+    connect(m_welcome, &WelcomePage::remoteFolderRequested, this, &SessionOpener::remoteFolderRequested);
+
     connect(m_welcome, &WelcomePage::saveStarted, this, &SessionOpener::saveStarted);
     connect(m_welcome, &WelcomePage::continueRequested, this, [this] {
         if (m_pendingChoice)

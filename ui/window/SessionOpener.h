@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/session/Backend.h"
+#include "core/remote/Hosts.h"
 
 #include <QObject>
 
@@ -18,7 +18,7 @@ class SessionOpener : public QObject
 
 public:
     /// The welcome page is added to `pages`. `settings` are the settings that apply outside any project.
-    SessionOpener(Backend &backend, const Settings &settings, QStackedWidget &pages);
+    SessionOpener(Hosts &hosts, const Settings &settings, QStackedWidget &pages);
 
     /// Opens the working directory as a project. Shows the welcome page instead if a key is missing, or if
     /// that directory is the root or the home folder.
@@ -37,6 +37,8 @@ public:
 signals:
     void prepared(const systole::SessionInfo &info, const QString &phrase);
     void failed(const QString &reason);
+
+    void remoteFolderRequested();
     void welcomeShown();
     void keyNotStored(const QString &explanation);
     void saveStarted(const QFuture<systole::Result<void>> &saving);
@@ -53,7 +55,9 @@ private:
     bool showsWelcome() const;
     void showWelcome(const Settings &settings, const QString &destination);
 
-    Backend &m_backend;
+    Hosts &m_hosts;
+
+    Backend &m_backend; ///< This machine's.
     const Settings &m_settings;
     QStackedWidget &m_pages;
     WelcomePage *m_welcome = nullptr; ///< Created on demand, since most runs never show it.

@@ -36,14 +36,14 @@ void SessionRestorer::start(const SessionChoice &choice)
 {
     const QDir folder = choice.folder.isEmpty() ? QDir::current() : QDir(choice.folder);
     const bool namesNoProject = choice.folder.isEmpty() && !isProjectByDefault(folder.path());
-    const auto first =
-        std::ranges::find_if(m_waiting, [&, root = folder.canonicalPath()](const OpenSessions::Entry &entry) {
-            return namesNoProject || entry.root == root;
-        });
+    const QString wanted = choice.host().isEmpty() ? folder.canonicalPath() : choice.folder;
+    const auto first = std::ranges::find_if(m_waiting, [&](const OpenSessions::Entry &entry) {
+        return namesNoProject || HostPath{hostOf(entry.id), entry.root}.toString() == wanted;
+    });
     const auto startAsAsked = [this, choice] {
         // The other sessions wait for the first page, so that they cannot take the lock of the session that
         // was asked for.
-        connect(&m_stack, &SessionStack::changed, this, &SessionRestorer::restoreNext,
+        connect(&m_stack, &SessionStack::changed, this, &SessionRestorer::restoreOthers,
                 Qt::SingleShotConnection);
         m_stack.start(choice);
     };
@@ -55,20 +55,33 @@ void SessionRestorer::start(const SessionChoice &choice)
     whenFinished(m_stack.restore(m_waiting.first(), true), this, [this, startAsAsked](bool isOpen) {
         m_waiting.removeFirst();
         if (isOpen)
-            restoreNext();
+            restoreOthers();
         else
             startAsAsked();
     });
 }
 
-/// One session opens at a time, so that the window stays responsive. One that cannot be opened is passed
-/// over.
+/// A remote session may wait for its link or for a passphrase, and must not hold up the others.
+void SessionRestorer::restoreOthers()
+{
+    for (const OpenSessions::Entry &entry : QList(m_waiting)) {
+        if (!hostOf(entry.id).isEmpty())
+            whenFinished(m_stack.restore(entry, false), this,
+                         [this, entry](bool) { m_waiting.removeOne(entry); });
+    }
+    restoreNext();
+}
+
+/// One local session opens at a time, so that the window stays responsive. One that cannot be opened is
+/// passed over.
 void SessionRestorer::restoreNext()
 {
-    if (m_waiting.isEmpty())
+    const auto next = std::ranges::find_if(
+        m_waiting, [](const OpenSessions::Entry &entry) { return hostOf(entry.id).isEmpty(); });
+    if (next == m_waiting.end())
         return;
-    whenFinished(m_stack.restore(m_waiting.first(), false), this, [this](bool) {
-        m_waiting.removeFirst();
+    whenFinished(m_stack.restore(*next, false), this, [this, entry = *next](bool) {
+        m_waiting.removeOne(entry);
         restoreNext();
     });
 }
@@ -77,7 +90,7 @@ void SessionRestorer::save()
 {
     OpenSessions open;
     for (const SessionView *session : m_stack.sessions()) {
-        if (!session->status().title.isEmpty())
+        if (!session->status().title.isEmpty() && session->access() != SessionView::Access::TakenOver)
             open.entries.insert(session == m_stack.shown() ? 0 : open.entries.size(),
                                 {session->sessionId(), session->status().root, session->chatPlace()});
     }

@@ -25,6 +25,8 @@ public:
     void start(const SessionChoice &choice);
 
 private:
+    void restoreOthers();
+
     void restoreNext();
     void save();
 

@@ -11,32 +11,39 @@ using namespace Qt::StringLiterals;
 
 namespace systole {
 
-SessionStack::SessionStack(Backend &backend, SessionSidebar &sidebar, const Settings &settings,
+SessionStack::SessionStack(Hosts &hosts, SessionSidebar &sidebar, const Settings &settings,
                            WindowLayout &layout)
-    : m_backend(backend)
+    : m_hosts(hosts)
     , m_sidebar(sidebar)
     , m_settings(settings)
     , m_layout(layout)
-    , m_opener(backend, settings, *this)
+    , m_opener(hosts, settings, *this)
 {
     addWidget(new QWidget); // This blank page is shown until the first real page is known.
     connectOpener();
     connectSidebar();
+    connectHosts();
 }
 
 SessionStack::~SessionStack()
 {
     for (SessionView *session : std::as_const(m_sessions)) {
         session->disconnect(this);
-        session->closeSession(u"other"_s);
+        if (session->status().host.isEmpty()) // A remote session goes on if it is at work.
+            session->closeSession(u"other"_s);
     }
 }
 
 void SessionStack::connectOpener()
 {
-    connect(
-        &m_opener, &SessionOpener::prepared, this,
-        [this](const SessionInfo &info, const QString &phrase) { showSession(addSession(info), phrase); });
+    connect(&m_opener, &SessionOpener::prepared, this,
+            [this](const SessionInfo &info, const QString &phrase) {
+                SessionView *session = addSession(info);
+
+                showSession(session, phrase);
+
+                emit sessionAdded(session, info);
+            });
     connect(&m_opener, &SessionOpener::failed, this, &SessionStack::showProblem);
     connect(&m_opener, &SessionOpener::saveStarted, this, &SessionStack::saveStarted);
     connect(&m_opener, &SessionOpener::welcomeShown, this, [this] {
@@ -84,6 +91,68 @@ void SessionStack::connectSidebar()
             [this] { emit windowCommandTriggered(WindowCommand::Settings); });
 }
 
+void SessionStack::connectHosts()
+{
+    connect(&m_hosts, &Hosts::linkChanged, this, [this](const QString &host) {
+        for (SessionView *session : std::as_const(m_sessions)) {
+            if (session->status().host != host)
+                continue;
+            session->showLink(m_hosts.linkOf(host));
+            if (m_hosts.linkOf(host).isConnected() && session->access() == SessionView::Access::Lost)
+                reopen(session->sessionId());
+        }
+    });
+    connect(&m_hosts, &Hosts::sessionLost, this, [this](const QString &id) {
+        if (SessionView *session = sessionWithId(id)) {
+            session->setAccess(SessionView::Access::Lost);
+            reopen(id);
+        }
+    });
+    connect(&m_hosts, &Hosts::sessionTakenOver, this, [this](const QString &id) {
+        if (SessionView *session = sessionWithId(id))
+            session->setAccess(SessionView::Access::TakenOver);
+    });
+}
+
+void SessionStack::reopen(const QString &id)
+{
+    if (m_reopening.contains(id))
+        return;
+    m_reopening.insert(id);
+    Backend &backend = m_hosts.backendOf(hostOf(id));
+    const auto stored = backend.prepareSession({.kind = SessionChoice::Kind::Stored, .id = id});
+    // A session is not stored before its first prompt has arrived.
+    const auto storedOrNew = chainFuture(
+        stored, this,
+        [&backend, folder = sessionWithId(id)->status().folder()](const Result<SessionInfo> &info) {
+            return info || info.error().kind != ErrorKind::NotFound
+                ? readyFuture(info)
+                : backend.prepareSession({.folder = folder});
+        });
+    whenFinished(storedOrNew, this, [this, &backend, id](const Result<SessionInfo> &info) {
+        m_reopening.remove(id);
+        SessionView *former = sessionWithId(id);
+        if (!former && info)
+            backend.abandonSession(info->id);
+        else if (former && !info)
+            former->warn(info.error().message);
+        if (!former || !info)
+            return;
+        const bool wasShown = former == shown();
+        SessionView *session = addSession(*info);
+        session->takeOverFrom(*former);
+        m_sessions.removeFirst();
+        m_sessions[m_sessions.indexOf(former)] = session;
+        m_lastSession = m_lastSession == former ? session : m_lastSession;
+        if (info->id != id)
+            m_sidebar.remove(id);
+        if (wasShown)
+            showSession(session);
+        delete former;
+        emit changed();
+    });
+}
+
 void SessionStack::start(const SessionChoice &choice)
 {
 
@@ -108,9 +177,10 @@ void SessionStack::open(const SessionChoice &choice, const QString &phrase)
 
 void SessionStack::showOrOpen(const SessionChoice &choice)
 {
-    const QString root = QFileInfo(choice.folder).canonicalFilePath();
+    const QString folder =
+        choice.host().isEmpty() ? QFileInfo(choice.folder).canonicalFilePath() : choice.folder;
     for (SessionView *session : QList{m_lastSession} + m_sessions) {
-        if (session && choice.kind != SessionChoice::Kind::Stored && session->status().root == root) {
+        if (session && choice.kind != SessionChoice::Kind::Stored && session->status().folder() == folder) {
             showSession(session);
             return;
         }
@@ -127,7 +197,8 @@ QFuture<bool> SessionStack::restore(const OpenSessions::Entry &entry, bool isSho
 {
     if (sessionWithId(entry.id) || m_opener.isOpening(entry.id))
         return readyFuture(true);
-    const auto prepared = m_backend.prepareSession({.kind = SessionChoice::Kind::Stored, .id = entry.id});
+    const auto prepared = m_hosts.backendOf(hostOf(entry.id))
+                              .prepareSession({.kind = SessionChoice::Kind::Stored, .id = entry.id});
     return m_restoring[entry.id] =
                mapFuture(prepared, this, [this, entry, isShown](const Result<SessionInfo> &info) {
                    m_restoring.remove(entry.id);
@@ -135,6 +206,8 @@ QFuture<bool> SessionStack::restore(const OpenSessions::Entry &entry, bool isSho
                        return false;
                    SessionView *session = addSession(*info);
                    session->restoreChatPlace(entry.place);
+
+                   emit sessionAdded(session, *info);
                    m_sessions.move(0, m_sessions.size() - 1);
                    if (isShown)
                        showSession(session);
@@ -147,21 +220,29 @@ QFuture<bool> SessionStack::restore(const OpenSessions::Entry &entry, bool isSho
 void SessionStack::newSession()
 {
     if (m_lastSession)
-        m_opener.openFolder(m_lastSession->status().root);
+        m_opener.openFolder(m_lastSession->status().folder());
     else
         m_opener.pickFolder();
 }
 
 SessionView *SessionStack::addSession(const SessionInfo &info)
 {
-    const auto listModels = [this](const Provider &provider) { return m_backend.listModels(provider, {}); };
-    auto *session = new SessionView(m_backend.startSession(info.id), info,
+    Backend &backend = m_hosts.backendOf(hostOf(info.id));
+
+    const auto listModels = [&backend](const Provider &provider) { return backend.listModels(provider, {}); };
+    auto *session = new SessionView(backend.startSession(info.id), info,
                                     {m_highlighter, m_layout, m_settings.window, listModels,
-                                     [this, root = info.root] { return m_backend.recentPrompts(root); }});
+                                     [&backend, root = info.root] { return backend.recentPrompts(root); }});
     m_sessions.prepend(session);
     addWidget(session);
     m_sidebar.setStatus(session->sessionId(), session->status(), info.marks);
     connect(session, &SessionView::windowCommandTriggered, this, &SessionStack::windowCommandTriggered);
+    connect(session, &SessionView::reconnectRequested, this, [this, session] {
+        if (session->access() == SessionView::Access::Open)
+            m_hosts.connectTo(session->status().host);
+        else
+            reopen(session->sessionId());
+    });
     connect(session, &SessionView::scrolled, this, &SessionStack::scrolled);
     connect(session, &SessionView::menuRequested, this, &SessionStack::menuRequested);
     connect(session, &SessionView::needsUser, this,
@@ -173,8 +254,8 @@ SessionView *SessionStack::addSession(const SessionInfo &info)
     connect(session, &SessionView::otherSessionWanted, this,
             std::bind_front(&SessionStack::switchSession, this, session));
     connect(session, &SessionView::trustAnswered, this,
-            [this, root = info.root](const QList<Grant> &grants, bool trusted) {
-                emit saveStarted(m_backend.saveTrust(root, grants, trusted));
+            [this, &backend, root = info.root](const QList<Grant> &grants, bool trusted) {
+                emit saveStarted(backend.saveTrust(root, grants, trusted));
             });
     connect(session, &SessionView::statusChanged, this, [this, session] {
         m_sidebar.setStatus(session->sessionId(), session->status());
@@ -207,7 +288,7 @@ void SessionStack::showNeighbour(int direction)
 
 void SessionStack::switchSession(SessionView *session, const OtherSessionWanted &wanted)
 {
-    const QString root = session->status().root;
+    const QString folder = session->status().folder();
     if (wanted.fresh && session->status().isBusyOrHasJobs()) {
         MessageDialog::confirm(
             session, tr("Start afresh?"),
@@ -217,7 +298,7 @@ void SessionStack::switchSession(SessionView *session, const OtherSessionWanted 
         clearSession(session);
     } else if (!wanted.id.isEmpty()) {
         open({.kind = SessionChoice::Kind::Stored, .id = wanted.id});
-    } else if (QMenu *menu = m_sidebar.makeMenu(root, session->sessionId())) {
+    } else if (QMenu *menu = m_sidebar.makeMenu(folder, session->sessionId())) {
         menu->popup(session->menuAnchor() - QPoint(0, menu->sizeHint().height()));
         menu->setActiveAction(menu->actions().first());
     } else {
@@ -228,7 +309,7 @@ void SessionStack::switchSession(SessionView *session, const OtherSessionWanted 
 void SessionStack::clearSession(SessionView *session)
 {
     const SessionChoice fresh{.kind = SessionChoice::Kind::AfterClear,
-                              .folder = session->status().root,
+                              .folder = session->status().folder(),
                               .model = session->status().model->fullName()};
     closeSession(session, u"clear"_s);
     open(fresh);
@@ -253,12 +334,7 @@ void SessionStack::closeSession(SessionView *session, const QString &reason)
     if (status.title.isEmpty())
         m_sidebar.remove(session->sessionId());
     else
-        m_sidebar.setStatus(session->sessionId(),
-                            {.root = status.root,
-                             .title = status.title,
-                             .state = SessionStatus::State::Stored,
-                             .modified = QDateTime::currentDateTime(),
-                             .hasDraft = status.hasDraft});
+        m_sidebar.setStatus(session->sessionId(), status.asStored());
     emit seen(session->sessionId());
     m_sessions.removeOne(session);
     if (m_lastSession == session)
@@ -277,12 +353,14 @@ void SessionStack::leaveSession(SessionView *session)
     closeSession(session, u"other"_s);
     // The call is queued, so that it comes after a request to reopen this session that also waits for
     // closed().
-    const auto replace = [this, root = session->status().root] {
+    const auto replace = [this, folder = session->status().folder()] {
         if (currentIndex() == 0 && !m_opener.isOpeningStoredSession())
-            m_opener.openFolder(root);
+            m_opener.openFolder(folder);
     };
     if (wasShown && m_lastSession)
         showSession(m_lastSession);
+    else if (wasShown && !m_hosts.linkOf(session->status().host).isConnected())
+        m_opener.showWelcomeWithProblem({});
     else if (wasShown) // Wait for closed(), so that the new session can inherit the unsent prompt.
         connect(session, &SessionView::closed, this, replace, Qt::QueuedConnection);
 }
@@ -306,12 +384,13 @@ void SessionStack::archiveSession(const QString &id)
 void SessionStack::deleteSession(const QString &id)
 {
     const auto erase = [this, id] {
-        whenFinished(m_backend.deleteSession(id), this, [this, id](const Result<void> &deleted) {
-            if (deleted)
-                m_sidebar.remove(id);
-            else
-                MessageDialog::inform(this, tr("It was not deleted"), deleted.error().message);
-        });
+        whenFinished(m_hosts.backendOf(hostOf(id)).deleteSession(id), this,
+                     [this, id](const Result<void> &deleted) {
+                         if (deleted)
+                             m_sidebar.remove(id);
+                         else
+                             MessageDialog::inform(this, tr("It was not deleted"), deleted.error().message);
+                     });
     };
     if (SessionView *session = sessionWithId(id))
         leaveSession(session);

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/session/Backend.h"
+#include "core/remote/Hosts.h"
 #include "ui/highlight/Highlighter.h"
 #include "ui/window/Command.h"
 #include "ui/window/OpenSessions.h"
@@ -22,7 +22,7 @@ class SessionStack : public QStackedWidget
 
 public:
     /// `settings` are the settings that apply outside any project. All four arguments must outlive the stack.
-    SessionStack(Backend &backend, SessionSidebar &sidebar, const Settings &settings, WindowLayout &layout);
+    SessionStack(Hosts &hosts, SessionSidebar &sidebar, const Settings &settings, WindowLayout &layout);
     /// Closes all sessions in parallel, so that quitting waits only for the slowest.
     ~SessionStack() override;
 
@@ -58,6 +58,10 @@ signals:
     /// Emitted when the visible page or the status of any session changes.
     void changed();
     void scrolled();
+
+    /// Emitted for a session that the user or the restorer has opened.
+
+    void sessionAdded(systole::SessionView *session, const systole::SessionInfo &info);
     void needsUser(const systole::SessionView *session, const QString &summary);
     /// Emitted when a session is shown or closed, so that its notification can be withdrawn.
     void seen(const QString &sessionId);
@@ -68,6 +72,12 @@ signals:
 private:
     void connectOpener();
     void connectSidebar();
+
+    void connectHosts();
+
+    /// Replaces the view of a remote session that this window has lost with a new one.
+
+    void reopen(const QString &id);
     SessionView *addSession(const SessionInfo &info);
     void showSession(SessionView *session, const QString &phrase = {});
     void switchSession(SessionView *session, const OtherSessionWanted &wanted);
@@ -81,7 +91,7 @@ private:
 
     void showProblem(const QString &text);
 
-    Backend &m_backend;
+    Hosts &m_hosts;
     SessionSidebar &m_sidebar;
     const Settings &m_settings;
     WindowLayout &m_layout;
@@ -92,6 +102,8 @@ private:
     QHash<QString, QPointer<SessionView>> m_closing;
     QHash<QString, QFuture<bool>> m_restoring; ///< The sessions that restore() is loading, by id.
     SessionView *m_lastSession = nullptr;
+
+    QSet<QString> m_reopening;
     QString m_pendingWarning; ///< A warning for the next session that is shown.
 };
 

@@ -13,6 +13,7 @@
 #include "ui/composer/ModelPicker.h"
 #include "ui/composer/QueueList.h"
 #include "ui/composer/RetryLine.h"
+#include "ui/remote/LinkLine.h"
 #include "ui/review/ReviewDock.h"
 #include "ui/widgets/Browser.h"
 #include "ui/widgets/Button.h"
@@ -70,10 +71,12 @@ SessionView::SessionView(std::unique_ptr<SessionConnection> session, const Sessi
     : QWidget(parent)
     , m_session(std::move(session))
     , m_shared(shared)
-    , m_status{.root = info.root, .title = info.title, .mode = info.mode}
+    , m_status{.host = hostOf(info.id), .root = info.root, .title = info.title, .mode = info.mode}
     , m_heading(new SpanLabel)
     , m_chatView(new ChatView(m_chat, shared.highlighter))
     , m_findBar(new FindBar(*m_chatView))
+    , m_linkLine(new LinkLine)
+
     , m_retryLine(new RetryLine)
     , m_sideWorkLine(new BackgroundStatusLine)
     , m_queueList(new QueueList)
@@ -130,8 +133,9 @@ QWidget *SessionView::makeChatColumn()
     auto *below = new QWidget;
     below->setMaximumWidth(maxChatWidth);
     QVBoxLayout *belowLayout = column(below, {}, 8);
-    for (QWidget *widget : std::initializer_list<QWidget *>{m_sideWorkLine, m_retryLine, m_queueList,
-                                                            m_attemptsButton, m_attentionBar, m_composer})
+    for (QWidget *widget :
+         std::initializer_list<QWidget *>{m_linkLine, m_sideWorkLine, m_retryLine, m_queueList,
+                                          m_attemptsButton, m_attentionBar, m_composer})
         belowLayout->addWidget(widget);
     QHBoxLayout *centred = row(nullptr, {24, 4, 24, 16});
     centred->addStretch();
@@ -177,10 +181,12 @@ void SessionView::connectControls()
     connect(&m_approvals, &ApprovalPresenter::requestArrived, this, &SessionView::needsUser);
     connect(&m_approvals, &ApprovalPresenter::trustAnswered, this, &SessionView::trustAnswered);
     connect(&m_actions, &SessionActions::rewound, m_chatView, &ChatView::followEnd);
+    connect(&m_actions, &SessionActions::viewRequested, &m_bottomPanel, &PanelController::openPlace);
+
     connect(&m_actions, &SessionActions::warned, this, &SessionView::warn);
-    const auto inform = [this](const QString &text) { m_chat.addNotice(NoticeRow::Kind::Information, text); };
-    connect(&m_actions, &SessionActions::informed, this, inform);
-    connect(&m_approvals.reviews(), &ReviewOpener::informed, this, inform);
+    connect(m_linkLine, &LinkLine::remedyRequested, this, &SessionView::reconnectRequested);
+    connect(&m_actions, &SessionActions::informed, this, &SessionView::inform);
+    connect(&m_approvals.reviews(), &ReviewOpener::informed, this, &SessionView::inform);
     connect(m_reviewDock, &ReviewDock::toggled, this, [this] {
         followLayout();
         if (m_reviewDock->isHidden())
@@ -407,6 +413,31 @@ void SessionView::restoreChatPlace(const ChatPlace &place)
     m_chatView->restorePlace(place);
 }
 
+void SessionView::showLink(const LinkStatus &link)
+{
+    m_link = link;
+    m_linkLine->present(m_status.host, link, m_access == Access::TakenOver);
+}
+
+void SessionView::setAccess(Access access)
+{
+    m_access = access;
+    m_approvals.closeDialogs();
+    m_status = m_status.asStored();
+    showLink(m_link);
+    refreshStatus();
+}
+
+void SessionView::takeOverFrom(const SessionView &former)
+{
+    restoreChatPlace(former.chatPlace());
+    m_sender.replaceStoredState(former.m_sender.unsent());
+    if (former.m_access == Access::Lost)
+        m_openingNotice = tr("The session on %1 was interrupted, and has been opened again. A prompt that "
+                             "may not have arrived is back in the composer.")
+                              .arg(m_status.host);
+}
+
 void SessionView::attach(const QMimeData &data)
 {
     m_composer->attach(data);
@@ -443,7 +474,7 @@ void SessionView::showEvent(QShowEvent *)
 void SessionView::handle(const Event &event)
 {
     // A terminal may send sixty frames a second, and no other part has a use for them.
-    if (event.as<TerminalUpdated>() || event.as<TerminalEnded>()) {
+    if (event.as<TerminalUpdated>() || event.as<TerminalEnded>() || event.as<TerminalFound>()) {
         m_bottomPanel.apply(event);
         return;
     }
@@ -480,6 +511,10 @@ void SessionView::handleOwn(const Event &event)
                           },
                           [this](const HistoryLoaded &history) { loadHistory(history); },
                           [this](const TurnEnded &ended) { reportEnd(ended); },
+                          [this](const ComposerStateLoaded &) {
+                              if (!m_openingNotice.isEmpty())
+                                  inform(std::exchange(m_openingNotice, {}));
+                          },
 
                           [this](const McpChanged &changed) { emit serversChanged(changed.servers); },
                           [](const auto &) {}},

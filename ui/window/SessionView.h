@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/remote/LinkStatus.h"
 #include "core/session/Backend.h"
 #include "ui/approvals/ApprovalPresenter.h"
 #include "ui/chat/ChatModel.h"
@@ -26,6 +27,8 @@ class ActivityPanel;
 class ChangesPanel;
 class ChatView;
 class FindBar;
+class LinkLine;
+
 class ModelPicker;
 class RetryLine;
 class ReviewDock;
@@ -47,6 +50,10 @@ public:
         ModelMenu::ListModels listModels;
         PromptHistory::Source recentPrompts;
     };
+
+    /// A window loses a remote session when its engine ends, or when another window opens the session.
+
+    enum class Access { Open, Lost, TakenOver };
 
     SessionView(std::unique_ptr<SessionConnection> session, const SessionInfo &info, const Shared &shared,
                 QWidget *parent = nullptr);
@@ -74,6 +81,21 @@ public:
     void signInToServer(const QString &name);
     void signOutOfServer(const QString &name);
     void warn(const QString &text) { handle({{}, Warning{text}}); }
+
+    void inform(const QString &text) { m_chat.addNotice(NoticeRow::Kind::Information, text); }
+
+    void showLink(const LinkStatus &link);
+
+    Access access() const { return m_access; }
+
+    /// Shows that the session is no longer this window's. No event follows.
+
+    void setAccess(Access access);
+
+    /// Goes on where the view of a lost session has stopped, with its place in the chat and its unsent input.
+
+    void takeOverFrom(const SessionView &former);
+
     /// Returns the composer's top left corner in global coordinates, for placing a popup menu.
     QPoint menuAnchor() const;
 
@@ -84,6 +106,8 @@ public:
 signals:
     void statusChanged();
     void scrolled();
+
+    void reconnectRequested();
     void serversChanged(const QList<systole::McpStatus> &servers);
     /// Emitted when the user has to make a decision, or when a turn has ended.
     void needsUser(const QString &summary);
@@ -140,6 +164,12 @@ private:
     std::unique_ptr<SessionConnection> m_session;
     Shared m_shared;
     SessionStatus m_status;
+
+    LinkStatus m_link{LinkStatus::State::Connected};
+
+    Access m_access = Access::Open;
+
+    QString m_openingNotice; ///< This is shown once the history has replaced the chat's rows.
     ChatModel m_chat;
     /// The events that arrive while the history is being converted to chat rows. Unset at other times.
     std::optional<QList<Event>> m_heldEvents;
@@ -147,6 +177,8 @@ private:
     SpanLabel *m_heading;
     ChatView *m_chatView;
     FindBar *m_findBar;
+    LinkLine *m_linkLine;
+
     RetryLine *m_retryLine;
     BackgroundStatusLine *m_sideWorkLine;
     QueueList *m_queueList;

@@ -97,7 +97,7 @@ void StatusBar::present(const SessionStatus *status, const Provider &provider)
         m_place->setSpans({TextSpan::of({u"branch"_s}),
                            value(status->branch->isEmpty() ? tr("detached HEAD") : *status->branch, 6)});
     else
-        m_place->setSpans({TextSpan::of({u"folder"_s}), value(withHomeAsTilde(status->root), 6)});
+        m_place->setSpans({TextSpan::of({u"folder"_s}), value(withHomeAsTilde(status->folder()), 6)});
     presentSandbox(status ? status->sandbox : std::nullopt);
 
     m_model->setVisible(!status);

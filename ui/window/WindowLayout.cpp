@@ -21,7 +21,8 @@ WindowLayout WindowLayout::load(const QString &path)
             .dockedDiffStyle =
                 file.value("unifiedDockedDiff", true).toBool() ? DiffStyle::Unified : DiffStyle::Split,
             .reviewSplit = file.value("reviewSplit").toByteArray(),
-            .terminalSplit = file.value("terminalSplit").toByteArray()};
+            .terminalSplit = file.value("terminalSplit").toByteArray(),
+            .remoteFolders = file.value("remoteFolders").toStringList()};
 }
 
 void WindowLayout::save(const QString &path) const
@@ -40,6 +41,8 @@ void WindowLayout::save(const QString &path) const
     file.setValue("unifiedDockedDiff", dockedDiffStyle == DiffStyle::Unified);
     file.setValue("reviewSplit", reviewSplit);
     file.setValue("terminalSplit", terminalSplit);
+
+    file.setValue("remoteFolders", remoteFolders);
 }
 
 } // namespace systole

@@ -162,9 +162,15 @@ private slots:
         }
 
         // After any history, closing must end all work, and the conversation must be able to continue.
-        random.reopen();
+        random.session->send(request::Close{u"other"_s});
+        random.waitUntilClosed();
         QCOMPARE(random.runningTurns() + random.openQuestions(), 0);
         random.callsTools = false;
+        random.start({.kind = SessionChoice::Kind::Stored, .id = random.session->sessionId()});
+        // A question that was open is asked again.
+        random.session->send(request::Stop());
+        random.sync();
+        waitUntil([&random] { return random.runningTurns() == 0; });
         random.submit();
         random.sync();
         waitUntil([&random] { return random.runningTurns() == 0; });

@@ -1,5 +1,6 @@
-#include "core/protocol/ProtocolJson.h"
+#include "core/rpc/RpcJson.h"
 #include "tests/core/session/SessionFixture.h"
+#include "tests/support/JsonConnection.h"
 #include "tests/support/TestMain.h"
 
 using namespace systole;
@@ -16,7 +17,8 @@ QList<std::variant<Types...>> alternativesOf(const std::variant<Types...> &)
 
 QString nameOf(const Request &data)
 {
-    return requestToJson(data).value(u"type").toString();
+    return QJsonDocument::fromJson(encodeMessage(1, SessionRequest{{}, data}))[u"method"].toString().section(
+        u'/', 1);
 }
 
 /// Tests every request in every state of a session, and the JSON form of the whole protocol.
@@ -132,9 +134,19 @@ private slots:
     void eachTypeComesBackFromJsonAsItself()
     {
         for (const Request &data : alternativesOf(Request()))
-            QCOMPARE(requestFromJson(requestToJson(data)).value().index(), data.index());
-        for (const ReplyValue &value : alternativesOf(ReplyValue()))
-            QCOMPARE(replyFromJson(replyToJson(value)).value().index(), value.index());
+            QCOMPARE(throughJson(data).index(), data.index());
+        for (const HostRequest &data : alternativesOf(HostRequest()))
+            QCOMPARE(
+                std::get<HostRequest>(decodeClientMessage(encodeMessage(1, data)).content.value()).index(),
+                data.index());
+        const ApprovalRequest question{.subject = PlanRequest()};
+        for (RpcValue value : alternativesOf(RpcValue())) {
+            if (std::holds_alternative<ApprovalRequest>(value))
+                value = question;
+            const QByteArray line = encodeMessage({1, RpcReply{1, value}});
+            QCOMPARE(std::get<RpcReply>(decodeEngineMessage(line).value().content).value.value().index(),
+                     value.index());
+        }
         for (EventData data : alternativesOf(EventData())) {
             if (auto *recorded = std::get_if<MessageRecorded>(&data))
                 recorded->message = std::make_shared<const Message>(
@@ -145,20 +157,30 @@ private slots:
                 wrapped->event = std::make_shared<const Event>();
             else if (auto *history = std::get_if<HistoryLoaded>(&data))
                 history->events = std::make_shared<const QList<Event>>(2);
-            const QJsonObject written = eventToJson({Milliseconds(1'800'000'000'000), data});
-            QCOMPARE(eventFromJson(written).value().data.index(), data.index());
-            QCOMPARE(eventToJson(eventFromJson(written).value()), written);
+            else if (auto *requested = std::get_if<ApprovalRequested>(&data))
+                requested->request = question;
+            else if (auto *revised = std::get_if<ReviewRevised>(&data))
+                revised->review.draft.emplace();
+            else if (auto *updated = std::get_if<TerminalUpdated>(&data))
+                updated->frame.screen.resize(1);
+            const Event event{Milliseconds(1'800'000'000'000), data};
+            QCOMPARE(encodeMessage({1, SessionEvent{{}, throughJson(event)}}),
+                     encodeMessage({1, SessionEvent{{}, event}}));
         }
     }
 
     void badJsonIsRefusedWithTheMemberAtFault()
     {
-        QCOMPARE(requestFromJson(json("{'type': 'SetModel', 'value': {'model': {'provider': 'a', 'id': 1}}}"))
+        const auto decoded = [](QByteArray text) {
+            return decodeClientMessage(text.replace('\'', '"')).content;
+        };
+        QCOMPARE(decoded("{'method': 'session/SetModel', 'params': {'model': {'provider': 'a', 'id': 1}}}")
                      .error()
                      .message,
-                 u"request.model.id is missing or not valid."_s);
-        QVERIFY(!requestFromJson(json("{'type': 'SetMode', 'value': {'mode': 'Root'}}")));
-        QVERIFY(!requestFromJson(json("{'type': 'Explode', 'value': {}}")));
+                 u"session/SetModel.model.id is missing or not valid."_s);
+        QVERIFY(decoded("{'method': 'session/SetMode', 'params': {'mode': 'Plan'}}"));
+        QVERIFY(!decoded("{'method': 'session/SetMode', 'params': {'mode': 'Root'}}"));
+        QVERIFY(!decoded("{'method': 'session/Explode', 'params': {}}"));
     }
 };
 

@@ -38,6 +38,10 @@ public:
     void reopen();
     void waitUntilClosed() const;
 
+    /// Opens a session in place of one that has closed.
+
+    void start(const SessionChoice &choice);
+
     /// Sends the request, and waits for its reply.
     template <typename Data>
     auto ask(const Data &data)
@@ -74,8 +78,6 @@ public:
     std::unique_ptr<SessionConnection> session;
 
 private:
-    void start(const SessionChoice &choice);
-
     SingleKey m_key{QStringLiteral("sk-scripted")};
     WriteGate m_writes;
     QJsonObject m_hooks;

@@ -1,9 +1,15 @@
-#include "core/protocol/ProtocolJson.h"
+#pragma once
 
+#include "core/protocol/Event.h"
 #include "core/protocol/JsonCodec.h"
+#include "core/protocol/Request.h"
+#include "core/protocol/WellFormed.h"
 
-namespace systole {
-namespace codec {
+// This file gives each type of the protocol its JSON form. A struct is an object with its members' names, a
+// variant is {"type": NAME, "value": …}, an enum is its enumerator's name, bytes are in Base64, and a time is
+// in milliseconds.
+
+namespace systole::codec {
 
 SYSTOLE_JSON_ENUM(ErrorKind, NotFound, NotAFile, NotText, TooLarge, InvalidInput, Conflict, Cancelled,
                   Unavailable, Io)
@@ -200,6 +206,7 @@ SYSTOLE_JSON_STRUCT(TerminalSize, rows, columns)
 SYSTOLE_JSON_STRUCT(TerminalInfo, id, place)
 SYSTOLE_JSON_STRUCT(TerminalUpdated, id, frame)
 SYSTOLE_JSON_STRUCT(TerminalEnded, id, exitCode)
+SYSTOLE_JSON_STRUCT(TerminalFound, terminal)
 SYSTOLE_JSON_STRUCT(UserCommandUpdated, id, command, output, report)
 SYSTOLE_JSON_STRUCT(OutputGrew, outputId)
 SYSTOLE_JSON_STRUCT(FileContent, path, name, text, place)
@@ -297,7 +304,6 @@ SYSTOLE_JSON_EMPTY(Done)
 SYSTOLE_JSON_STRUCT(OtherSessionWanted, fresh, id)
 SYSTOLE_JSON_STRUCT(Submitted, dialog, otherSession)
 SYSTOLE_JSON_STRUCT(SlashCommand::Help, usage, meaning)
-
 SYSTOLE_JSON_STRUCT(ModelReviewResult, findings, remainder)
 SYSTOLE_JSON_STRUCT(CommitOffer, id, branch, files, leftOut)
 SYSTOLE_JSON_STRUCT(Committed, commit, branch, remote, pullRequestProgram, warning)
@@ -307,104 +313,4 @@ SYSTOLE_JSON_STRUCT(CacheMiss, time, tokens, cause, boundary, pause)
 SYSTOLE_JSON_STRUCT(LoadedInstruction, file, scope, tokens)
 SYSTOLE_JSON_STRUCT(ContextReport, context, usageTotals, cap, lastMiss, instructions)
 
-/// The serialised form of a FileChange. It includes the hunks, because an Answer refers to them by index.
-struct SentChange {
-    QString path;
-    FileState before;
-    FileState after;
-    QList<Hunk> hunks;
-};
-SYSTOLE_JSON_STRUCT(SentChange, path, before, after, hunks)
-
-QJsonValue Codec<FileChange>::write(const FileChange &value)
-{
-    return codec::write(SentChange{value.path(), value.before(), value.after(), value.hunks()});
-}
-
-bool Codec<FileChange>::read(const QJsonValue &json, FileChange &value, QString &fault)
-{
-    SentChange sent;
-    if (!codec::read(json, sent, fault))
-        return false;
-    const auto change = FileChange(sent.path, sent.before, sent.after).splitInto(sent.hunks);
-    value = change.value_or(FileChange());
-    return change.has_value();
-}
-
-/// Secrets stay with the engine, so nothing of a provider's access is written.
-QJsonValue Codec<ProviderAccess>::write(const ProviderAccess &)
-{
-    return QJsonObject();
-}
-
-bool Codec<ProviderAccess>::read(const QJsonValue &json, ProviderAccess &, QString &)
-{
-    return json.isObject();
-}
-
-QJsonValue Codec<UsageTotals>::write(const UsageTotals &value)
-{
-    return codec::write(value.records());
-}
-
-bool Codec<UsageTotals>::read(const QJsonValue &json, UsageTotals &value, QString &fault)
-{
-    QList<UsageRecord> records;
-    const bool isRead = codec::read(json, records, fault);
-    for (const UsageRecord &record : std::as_const(records))
-        value.add(record);
-    return isRead;
-}
-
-} // namespace codec
-
-namespace {
-
-template <typename T>
-Result<T> decode(const QJsonValue &json, const QString &what)
-{
-    T value;
-    QString fault;
-    if (!codec::read(json, value, fault))
-        return fail(ErrorKind::InvalidInput,
-                    QStringLiteral("%1%2 is missing or not valid.").arg(what, fault));
-    return value;
-}
-
-} // namespace
-
-QJsonObject requestToJson(const Request &data)
-{
-    return codec::write(data).toObject();
-}
-
-Result<Request> requestFromJson(const QJsonValue &json)
-{
-    return decode<Request>(json, QStringLiteral("request"));
-}
-
-QJsonObject replyToJson(const Result<ReplyValue> &reply)
-{
-    return reply ? QJsonObject{{QStringLiteral("result"), codec::write(*reply)}}
-                 : QJsonObject{{QStringLiteral("error"), codec::write(reply.error())}};
-}
-
-Result<ReplyValue> replyFromJson(const QJsonValue &json)
-{
-    if (json[u"error"].isUndefined())
-        return decode<ReplyValue>(json[u"result"], QStringLiteral("result"));
-    const auto error = decode<Error>(json[u"error"], QStringLiteral("error"));
-    return std::unexpected(error ? *error : error.error());
-}
-
-QJsonObject eventToJson(const Event &event)
-{
-    return codec::write(event).toObject();
-}
-
-Result<Event> eventFromJson(const QJsonValue &json)
-{
-    return decode<Event>(json, QStringLiteral("event"));
-}
-
-} // namespace systole
+} // namespace systole::codec
