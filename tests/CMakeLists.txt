@@ -69,7 +69,7 @@ set_target_properties(paintprobe PROPERTIES LIBRARY_OUTPUT_DIRECTORY ${CMAKE_RUN
 target_link_libraries(paintprobe PRIVATE Qt6::Widgets)
 add_executable(window_bench EXCLUDE_FROM_ALL ui/WindowFixture.cpp bench/window/Frames.cpp bench/window/LargeProject.cpp
                bench/window/Launches.cpp bench/window/LongSession.cpp bench/window/TimedApplication.cpp
-               bench/window/main.cpp)
+               bench/window/Remote.cpp bench/window/main.cpp)
 target_link_libraries(window_bench PRIVATE systole_test_support systole_ui)
 add_dependencies(window_bench systole window_baseline paintprobe)
 

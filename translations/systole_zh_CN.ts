@@ -2920,6 +2920,10 @@ Options:</source>
         <source>This folder asks for your trust</source>
         <translation>此文件夹请求你的信任</translation>
     </message>
+    <message>
+        <source>Your answer is on its way</source>
+        <translation>你的答复正在发送</translation>
+    </message>
 </context>
 <context>
     <name>systole::Approvals</name>

@@ -31,7 +31,7 @@ ApprovalPresenter::ApprovalPresenter(const ReviewOpener::Parts &parts, ApprovalB
     , m_workingTree(m_reviews)
 {
     connect(&m_reviews, &ReviewOpener::warned, this, &ApprovalPresenter::warned);
-    connect(&m_reviews, &ReviewOpener::changed, this, &ApprovalPresenter::changed);
+    connect(&m_reviews, &ReviewOpener::changed, this, &ApprovalPresenter::refreshBar);
     connect(&m_draft, &DraftPresenter::changed, this, &ApprovalPresenter::refreshBar);
     connect(&m_draft, &DraftPresenter::warned, this, &ApprovalPresenter::warned);
     connect(&bar, &ApprovalBar::clicked, this, &ApprovalPresenter::showDialog);
@@ -63,6 +63,8 @@ void ApprovalPresenter::closeDialogs()
 
 void ApprovalPresenter::showDialog()
 {
+    if (m_reviews.hasDelayedAnswer() && (!m_request || (m_dialog && !m_dialog->isEnabled())))
+        return;
     if (!m_request) {
         if (m_draft.hasPendingChanges())
             m_draft.showReview(false);
@@ -129,7 +131,7 @@ void ApprovalPresenter::send(Answer answer)
     m_awaitsCommit = commit.has_value();
     const auto *asked = std::get_if<ElicitationRequest>(&m_request->subject);
     const QUrl address = asked && answer.approved ? asked->url : QUrl();
-    whenFinished(m_parts.session.send(request::Decide{answer}), this,
+    whenFinished(m_reviews.decide(answer, m_dialog), this,
                  [this, commit, address](const Result<Done> &taken) {
                      if (taken && isSecureAddress(address))
                          openInBrowser(address, &m_parts.host);
@@ -170,7 +172,9 @@ void ApprovalPresenter::askForTrust()
 
 void ApprovalPresenter::refreshBar()
 {
-    if (m_request)
+    if (m_reviews.hasDelayedAnswer())
+        m_bar.present(u"clock"_s, tr("Your answer is on its way"), {});
+    else if (m_request)
         m_bar.present(*m_request);
     else if (m_draft.hasPendingChanges())
         m_draft.presentIn(m_bar);

@@ -138,7 +138,7 @@ void DraftPresenter::decide(const Answer &answer)
         return;
     const bool modelResumes = !answer.note.isEmpty() || !answer.comments.isEmpty();
 
-    whenFinished(m_parts.session.send(request::Decide{answer}), this,
+    whenFinished(m_opener.decide(answer, m_dialog), this,
                  [this, modelResumes, approved = answer.approved,
                   commit = m_dialog->commitOffer()](const Result<Done> &done) {
                      m_isBusy = false;

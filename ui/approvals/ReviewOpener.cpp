@@ -5,6 +5,9 @@
 #include "ui/review/ReviewDock.h"
 #include "ui/review/ReviewPane.h"
 
+#include <QPointer>
+#include <QTimer>
+
 namespace systole {
 
 ReviewOpener::ReviewOpener(const Parts &parts)
@@ -66,6 +69,32 @@ void ReviewOpener::toggleDock(ReviewDialog *dialog)
     dialog->bringForward();
     dialog->arm();
     dialog->pane().setDiffStyle(styleFor(m_parts.layout.docksReview));
+}
+
+QFuture<Result<Done>> ReviewOpener::decide(const Answer &answer, QWidget *dialog)
+{
+    constexpr Milliseconds noticeableWait(500);
+    const auto reply = m_parts.session.send(request::Decide{answer});
+    if (m_parts.status.host.isEmpty())
+        return reply;
+    QTimer::singleShot(noticeableWait, this, [this, reply, dialog = QPointer(dialog)] {
+        if (reply.isFinished() || !dialog)
+            return;
+        ++m_delayedAnswers;
+        dialog->setEnabled(false);
+        if (dialog->isWindow())
+            dialog->hide();
+        emit changed();
+        whenFinished(reply, this, [this, dialog](const Result<Done> &taken) {
+            --m_delayedAnswers;
+            if (dialog && !taken) {
+                dialog->setEnabled(true);
+                dialog->show();
+            }
+            emit changed();
+        });
+    });
+    return reply;
 }
 
 void ReviewOpener::beginCommit(const std::optional<CommitOffer> &offer)

@@ -38,6 +38,13 @@ public:
     /// Hides and deletes `dialog`, and sets the pointer to null. Does nothing if it is null already.
     void destroy(ReviewDialog *&dialog, QObject *presenter);
 
+    /// Sends an answer. If a remote session is slow to take it, `dialog` makes way, and comes back only if
+    /// the answer fails. Otherwise the user could seem to take back an answer that is already on its way.
+
+    QFuture<Result<Done>> decide(const Answer &answer, QWidget *dialog);
+
+    bool hasDelayedAnswer() const { return m_delayedAnswers > 0; }
+
     /// Opens the dialog for `offer`, if there is one.
     void beginCommit(const std::optional<CommitOffer> &offer);
     /// Returns true if the user has applied hunks for a commit, and has not made it yet.
@@ -49,7 +56,7 @@ public:
     void endCommits();
 
 signals:
-    /// Emitted when hasPendingCommit() may have changed.
+    /// Emitted when hasPendingCommit() or hasDelayedAnswer() may have changed.
     void changed();
     void warned(const QString &text);
     void informed(const QString &text);
@@ -64,6 +71,8 @@ private:
 
     Parts m_parts;
     QList<CommitDialog *> m_commits;
+
+    int m_delayedAnswers = 0;
 };
 
 } // namespace systole

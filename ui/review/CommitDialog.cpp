@@ -100,6 +100,8 @@ void CommitDialog::proposeMessage()
                          message
                              ? tr("Commit message")
                              : tr("Write a message. The model could not: %1").arg(message.error().message));
+                     m_message->viewport()->update(); // Qt does not repaint a placeholder whose text changes.
+
                      if (!message || !m_message->document()->isEmpty())
                          return;
                      m_message->setPlainText(*message);

@@ -51,9 +51,13 @@ void PanelController::apply(const Event &event)
         m_jobs = changed->jobs;
         m_jobs.removeIf([](const BackgroundJob &job) { return job.isSubagent; });
     }
-    if (const auto *found = event.as<TerminalFound>())
-
+    // What the user is typing must not go to a terminal that they have not just asked for.
+    if (const auto *found = event.as<TerminalFound>()) {
+        QWidget *focused = m_parts.splitter.window()->focusWidget();
         shownPanel().adoptTerminal(found->terminal);
+        if (focused)
+            focused->setFocus();
+    }
 
     // A question must not wait unseen behind the panel.
     if (event.as<ApprovalRequested>())

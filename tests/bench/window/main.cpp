@@ -1,9 +1,10 @@
-// usage: xvfb-run -s '-screen 0 1440x900x24' window_bench [launches] [frames] [stalls] [review] [project
-// [REPOSITORY]] Measures the window. docs/speed.md has the method.
+// usage: xvfb-run -s '-screen 0 1440x900x24' window_bench [launches] [frames] [stalls] [review] [remote]
+// [project [REPOSITORY]] Measures the window. docs/speed.md has the method.
 
 #include "tests/bench/window/Frames.h"
 #include "tests/bench/window/LargeProject.h"
 #include "tests/bench/window/Launches.h"
+#include "tests/bench/window/Remote.h"
 #include "tests/support/TestMain.h"
 #include "ui/window/Startup.h"
 
@@ -33,6 +34,8 @@ int main(int argc, char **argv)
         bench::measureStalls(application);
     if (isWanted(u"review"))
         bench::measureLargeReview(application);
+    if (isWanted(u"remote"))
+        bench::measureRemote(application);
     if (const QFileInfo last(QCoreApplication::arguments().last()); isWanted(u"project"))
         bench::measureLargeProject(application, last.isDir() ? last.absoluteFilePath() : QString());
 }

@@ -3,6 +3,7 @@
 #include "tests/ui/WindowFixture.h"
 #include "ui/changes/ChangesPanel.h"
 #include "ui/panel/FilePage.h"
+#include "ui/panel/TerminalPage.h"
 #include "ui/remote/SshDialog.h"
 #include "ui/review/ReviewDialog.h"
 #include "ui/window/SessionView.h"
@@ -100,6 +101,10 @@ private slots:
         waitUntil([dialog] { return dialog->findChild<QAbstractButton *>(u"approve"_s)->isEnabled(); });
         box.here.press(Qt::Key_R);
         box.here.press(Qt::Key_Return, Qt::ControlModifier);
+        waitUntil([dialog] { return !dialog->isVisible(); });
+
+        QCOMPARE(box.here.find<QAbstractButton>(u"attentionBar"_s)->text(), u"Your answer is on its way"_s);
+
         QVERIFY(!box.here.window->close()); // The window asks before it drops what has not arrived.
 
         box.network->setDown(false);
@@ -138,6 +143,10 @@ private slots:
         box.waitUntilRemote();
         box.converse(u"Hi"_s, u"Hello."_s);
         const QString id = box.here.find<SessionView>()->sessionId();
+        box.here.find<SessionView>()->run(SessionCommand::Terminal);
+        box.here.send(u"touch ran"_s);
+        waitUntil([&] { return box.scratch.exists(u"ran"_s); });
+        box.here.find<SessionView>()->run(SessionCommand::FocusComposer);
         SystemClock clock;
         const WindowSettings settings;
         Hosts other(box.here.backend, settings, clock);
@@ -151,6 +160,8 @@ private slots:
         waitUntil(
             [&] { return !box.here.visible<QWidget>(u"linkLine"_s) && box.here.promptText() == u"Kept"; });
         box.here.focusPrompt();
+        box.here.find<TerminalPage>();
+
         box.converse({}, u"Back."_s);
         QCOMPARE(box.here.chatText().count(u"Hello."), 1);
     }
