@@ -5194,6 +5194,10 @@ Options:</source>
         <source>%1 has ended with exit code %2.</source>
         <translation>%1 已结束，退出码为 %2。</translation>
     </message>
+    <message>
+        <source>The host key of %1 has changed.</source>
+        <translation>%1 的主机密钥已更改。</translation>
+    </message>
 </context>
 <context>
     <name>systole::LogDialog</name>
@@ -5653,8 +5657,12 @@ MIT 许可证。运行于 Qt %2。</translation>
         <translation>在后台继续</translation>
     </message>
     <message>
-        <source>There is no connection to %1. What you have typed or decided since it dropped has not arrived, and is lost if you quit.</source>
-        <translation>未连接到 %1。断开后你输入或决定的内容尚未送达，退出后将会丢失。</translation>
+        <source>%1 does not answer. What you have last typed or decided may not have arrived, and is lost if you quit.</source>
+        <translation>%1 没有响应。你最近输入或决定的内容可能尚未送达，退出后将会丢失。</translation>
+    </message>
+    <message>
+        <source>There is no connection to %1, so these are the settings of this machine.</source>
+        <translation>未连接到 %1，因此这里显示的是本机的设置。</translation>
     </message>
 </context>
 <context>
@@ -6508,6 +6516,10 @@ MIT 许可证。运行于 Qt %2。</translation>
         <source>Run “systole login” on %1.</source>
         <translation>请在 %1 上运行“systole login”。</translation>
     </message>
+    <message>
+        <source>On %1: %2</source>
+        <translation>在 %1 上：%2</translation>
+    </message>
 </context>
 <context>
     <name>systole::RemoteLink</name>
@@ -6577,6 +6589,10 @@ MIT 许可证。运行于 Qt %2。</translation>
     <message>
         <source>Lend the key</source>
         <translation>借出密钥</translation>
+    </message>
+    <message>
+        <source>%1 cannot be reached</source>
+        <translation>无法连接 %1</translation>
     </message>
 </context>
 <context>
@@ -7533,8 +7549,12 @@ MIT 许可证。运行于 Qt %2。</translation>
         <translation>各个尝试已可比较</translation>
     </message>
     <message>
-        <source>The session on %1 was interrupted, and has been opened again. A prompt that may not have arrived is back in the composer.</source>
-        <translation>%1 上的会话曾被中断，现已重新打开。可能未送达的提示已放回输入框。</translation>
+        <source>The session on %1 was interrupted, and has been opened again. Any prompt or answer that was still on its way has to be sent again.</source>
+        <translation>%1 上的会话曾被中断，现已重新打开。当时尚未送达的提示或答复需要重新发送。</translation>
+    </message>
+    <message>
+        <source>The key is missing on %1. File › Lend My API Key lends this machine&apos;s.</source>
+        <translation>%1 上缺少密钥。可通过“文件 › 借出我的 API 密钥”借出本机的密钥。</translation>
     </message>
 </context>
 <context>

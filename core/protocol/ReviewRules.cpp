@@ -14,6 +14,21 @@ FileChange withRewritesOf(const FileChange &change, const QList<HunkProgress> &h
     return change.withRewrites(rewrites);
 }
 
+void addProgress(ReviewRequest &review, const ProgressUpdate &update)
+{
+    ReviewProgress &progress = review.progress;
+    for (const FileChange &change : review.changes.mid(progress.hunks.size()))
+        progress.hunks.append(QList<HunkProgress>(change.hunks().size()));
+    for (const auto &[file, hunk, step] : update.hunks) {
+        if (hunk >= 0 && hunk < progress.hunks.value(file).size())
+            progress.hunks[file][hunk] = step;
+    }
+    progress.comments.removeIf(
+        [&update](const LineComment &comment) { return update.commentedFiles.contains(comment.file); });
+    progress.comments += update.comments;
+    progress.note = update.note.value_or(progress.note);
+}
+
 void noteNewCollision(HunkProgress &progress)
 {
     progress.isSeen = false;

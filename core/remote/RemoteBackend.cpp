@@ -109,8 +109,10 @@ QFuture<Result<SessionInfo>> RemoteBackend::prepareSession(const SessionChoice &
 Result<SessionInfo> RemoteBackend::adopt(Result<SessionInfo> info)
 {
     if (!info)
-        return info;
-    auto session = std::make_unique<RemoteSession>(m_link, HostPath{m_host, info->id});
+        return fail(info.error().kind, tr("On %1: %2").arg(m_host, info.error().message));
+    auto progress = m_progress.value(info->id).lock();
+    m_progress[info->id] = progress = progress ? progress : std::make_shared<UnsavedProgress>();
+    auto session = std::make_unique<RemoteSession>(m_link, HostPath{m_host, info->id}, progress);
     const QString id = info->id = session->sessionId();
     m_link.setNeeded(++m_sessionCount > 0);
     connect(session.get(), &QObject::destroyed, this, [this] { m_link.setNeeded(--m_sessionCount > 0); });

@@ -70,22 +70,30 @@ void RemoteLink::hangUp()
 
 void RemoteLink::send(const ClientMessage::Content &request, const ReplyHandler &onReply)
 {
-    const bool isOfSession = std::holds_alternative<SessionRequest>(request);
+    const auto *toSession = std::get_if<SessionRequest>(&request);
+
+    const bool isOfSession = toSession != nullptr;
+
+    const bool isUsersWord = isOfSession
+        && (std::holds_alternative<request::Submit>(toSession->request)
+            || std::holds_alternative<request::Decide>(toSession->request));
     if (!isOfSession && !m_process) {
         onReply(fail(ErrorKind::Unavailable, tr("There is no connection to %1.").arg(m_host)));
         return;
     }
     const qint64 id = ++m_lastId;
-    const Pending &pending =
-        m_pending[id] = {encodeMessage(id, request), onReply, isOfSession, m_status.isConnected()};
+    const Pending &pending = m_pending[id] = {encodeMessage(id, request), onReply, isOfSession,
+                                              m_status.isConnected(), isUsersWord};
     if (pending.wasWritten)
         m_process->write(pending.line);
 }
 
 bool RemoteLink::hasUndeliveredRequests() const
 {
-    return !m_status.isConnected()
-        && std::ranges::any_of(m_pending, [](const auto &entry) { return entry.second.isOfSession; });
+    return std::ranges::any_of(m_pending, [this](const auto &entry) {
+        const auto &[id, pending] = entry;
+        return m_status.isConnected() ? pending.isUsersWord && id > m_lastIdWhenHeard : pending.isOfSession;
+    });
 }
 
 QFuture<Result<int>> RemoteLink::forwardPort(int port)
@@ -135,6 +143,8 @@ void RemoteLink::watchSilence()
 void RemoteLink::decode(const QByteArray &bytes)
 {
     m_lastHeard = m_clock.now();
+    m_lastIdWhenHeard = m_lastId;
+
     const auto lines = m_reader.feed(bytes);
     if (!lines) {
         handleFailure({lines.error().message, true});

@@ -40,7 +40,8 @@ public:
     /// A session's request waits for the link for as long as that takes. A request to the host fails if no
     /// attempt to connect is under way, or if that attempt fails.
     void send(const ClientMessage::Content &request, const ReplyHandler &onReply);
-    /// Returns true if the link is down, and requests of sessions wait for it.
+    /// Returns true if the link is down and requests of sessions wait for it, or if nothing has been heard
+    /// since a prompt or an answer was sent.
     bool hasUndeliveredRequests() const;
 
     /// Returns the port on this machine that leads to `port` on the other, from now on.
@@ -61,6 +62,8 @@ private:
         ReplyHandler onReply;
         bool isOfSession = false;
         bool wasWritten = false;
+
+        bool isUsersWord = false; ///< True for a prompt or an answer.
     };
 
     void startAttempt();
@@ -85,6 +88,8 @@ private:
         0; ///< Increases whenever a process starts or is dropped, which makes its late results void.
     int m_failures = 0;
     Milliseconds m_lastHeard{};
+
+    qint64 m_lastIdWhenHeard = 0;
 
     std::map<qint64, Pending> m_pending; ///< The requests that have no reply yet, by id.
     qint64 m_lastId = 0;

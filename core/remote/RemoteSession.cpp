@@ -4,10 +4,15 @@
 
 namespace systole {
 
-RemoteSession::RemoteSession(RemoteLink &link, const HostPath &id)
+RemoteSession::RemoteSession(RemoteLink &link, const HostPath &id,
+                             const std::shared_ptr<UnsavedProgress> &progress)
     : m_link(link)
     , m_id(id)
+    , m_progress(progress)
 {
+    m_delay.setSingleShot(true);
+    m_delay.setInterval(std::chrono::milliseconds(500));
+    connect(&m_delay, &QTimer::timeout, this, &RemoteSession::showWaitingPrompts);
     connect(&link, &RemoteLink::eventReceived, this, [this](const SessionEvent &received) {
         if (received.session == m_id.path)
             handle(received.event);
@@ -50,8 +55,12 @@ void RemoteSession::sendRequest(const Request &data, const ReplyHandler &onReply
             QMetaObject::invokeMethod(this, &SessionConnection::closed, Qt::QueuedConnection);
         return;
     }
-    if (const auto *submit = std::get_if<request::Submit>(&data))
+    if (const auto *submit = std::get_if<request::Submit>(&data)) {
         m_unanswered.append(submit->prompt);
+        m_delay.start();
+    } else if (const auto *saving = std::get_if<request::SaveProgress>(&data)) {
+        m_progress->noteSent(saving->update);
+    }
     SessionRequest sent{m_id.path, data};
     m_repeats.omitFrom(sent.request);
     m_link.send(sent, [session = QPointer(this), data, onReply](const Result<RpcValue> &reply) {
@@ -68,6 +77,12 @@ void RemoteSession::pass(const Request &data, Result<ReplyValue> reply, const Re
     if (const auto *submit = std::get_if<request::Submit>(&data);
         submit && !m_unanswered.removeOne(submit->prompt))
         reply = Submitted(); // The prompt is back in the composer already.
+    if (m_showsUnanswered && std::holds_alternative<request::Submit>(data))
+        showWaitingPrompts();
+    if (!m_hasEnded && std::holds_alternative<request::SaveProgress>(data))
+        m_progress->noteAnswered();
+    if (auto *question = reply ? std::get_if<ApprovalRequest>(&*reply) : nullptr)
+        restoreProgress(*question);
     if (auto *submitted = reply ? std::get_if<Submitted>(&*reply) : nullptr;
         submitted && submitted->otherSession && !submitted->otherSession->id.isEmpty())
         submitted->otherSession->id = HostPath{m_id.host, submitted->otherSession->id}.toString();
@@ -85,6 +100,27 @@ void RemoteSession::handle(Event event)
     m_repeats.restoreIn(event);
     if (const auto *queue = event.as<QueueChanged>())
         m_queued = queue->prompts;
+    else if (auto *requested = std::get_if<ApprovalRequested>(&event.data))
+        restoreProgress(requested->request);
+    deliver(event);
+}
+
+void RemoteSession::restoreProgress(ApprovalRequest &question)
+{
+    auto *review = std::get_if<ReviewRequest>(&question.subject);
+    for (const ProgressUpdate &update : review ? m_progress->carryOverTo(*review) : QList<ProgressUpdate>())
+        send(request::SaveProgress{question.id, question.revision, update});
+}
+
+/// A prompt that waits for the link is shown in the queue, so that it does not seem lost.
+void RemoteSession::showWaitingPrompts()
+{
+    if (std::exchange(m_showsUnanswered, !m_unanswered.isEmpty()) || m_showsUnanswered)
+        deliver({{}, QueueChanged{m_queued + m_unanswered}});
+}
+
+void RemoteSession::deliver(const Event &event)
+{
     if (m_earlyEvents)
         m_earlyEvents->append(event);
     else

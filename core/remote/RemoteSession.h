@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/remote/RemoteLink.h"
+#include "core/remote/UnsavedProgress.h"
 #include "core/rpc/Repeats.h"
 
 namespace systole {
@@ -11,8 +12,8 @@ class RemoteSession : public SessionConnection
     Q_OBJECT
 
 public:
-    /// `link` must outlive the session.
-    RemoteSession(RemoteLink &link, const HostPath &id);
+    /// `link` must outlive the session. `progress` is shared with any lost connection to the same session.
+    RemoteSession(RemoteLink &link, const HostPath &id, const std::shared_ptr<UnsavedProgress> &progress);
     /// Leaves the session, which goes on if it is at work.
     ~RemoteSession() override;
 
@@ -32,11 +33,23 @@ private:
     void handle(Event event);
     void end(SessionEnded::Reason reason);
     void returnUnsentPrompts();
+
+    void restoreProgress(ApprovalRequest &question);
+
+    void showWaitingPrompts();
+
+    void deliver(const Event &event);
     void pass(const Request &data, Result<ReplyValue> reply, const ReplyHandler &onReply);
 
     RemoteLink &m_link;
     HostPath m_id;
     Repeats m_repeats;
+
+    std::shared_ptr<UnsavedProgress> m_progress;
+
+    QTimer m_delay; ///< Runs until a prompt has been unanswered for a noticeable time.
+
+    bool m_showsUnanswered = false;
     std::optional<QList<Event>> m_earlyEvents = QList<Event>(); ///< Unset once the session has been started.
     QList<Prompt> m_queued; ///< The prompts that the engine has queued.
     QList<Prompt> m_unanswered; ///< The prompts that may not have reached the engine.

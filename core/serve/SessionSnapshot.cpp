@@ -173,9 +173,17 @@ void SessionSnapshot::append(const Event &event)
         m_recent.append(event);
 }
 
-void SessionSnapshot::replace(const Event &event)
+void SessionSnapshot::replace(Event event)
 {
-    m_recent.removeIf([&event](const Event &each) { return each.data.index() == event.data.index(); });
+    const auto earlier =
+        std::ranges::find(m_recent, event.data.index(), [](const Event &each) { return each.data.index(); });
+    if (earlier != m_recent.end()) {
+        // A view shows the session's changes only when it is told of a file that has changed.
+        if (auto *history = std::get_if<ChangeHistoryUpdated>(&event.data);
+            history && history->latestPath.isEmpty())
+            history->latestPath = earlier->as<ChangeHistoryUpdated>()->latestPath;
+        m_recent.erase(earlier);
+    }
     m_recent.append(event);
 }
 
@@ -184,7 +192,7 @@ void SessionSnapshot::replaceHistory(const HistoryLoaded &history)
     m_history = *history.events;
     m_recent.removeIf([this](const Event &each) {
         const bool isOfHook = each.as<HookStarted>() || each.as<HookFinished>();
-        return each.as<PromptSuggested>() || !(isState(each) || (isOfHook && m_hooks > 0));
+        return each.as<PromptSuggested>() || (!isState(each) && (!isOfHook || m_hooks == 0));
     });
 }
 
@@ -234,19 +242,8 @@ void SessionSnapshot::revise(const ReviewRevised &revised)
 
 void SessionSnapshot::saveProgress(const request::SaveProgress &saving)
 {
-    ReviewRequest *review = reviewWithId(saving.requestId);
-    if (!review)
-        return;
-    ReviewProgress &progress = review->progress;
-    const ProgressUpdate &update = saving.update;
-    for (const FileChange &change : review->changes.mid(progress.hunks.size()))
-        progress.hunks.append(QList<HunkProgress>(change.hunks().size()));
-    for (const auto &[file, hunk, step] : update.hunks)
-        progress.hunks[file][hunk] = step;
-    progress.comments.removeIf(
-        [&update](const LineComment &comment) { return update.commentedFiles.contains(comment.file); });
-    progress.comments += update.comments;
-    progress.note = update.note.value_or(progress.note);
+    if (ReviewRequest *review = reviewWithId(saving.requestId))
+        addProgress(*review, saving.update);
 }
 
 } // namespace systole

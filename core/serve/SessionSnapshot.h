@@ -32,7 +32,7 @@ private:
     };
 
     void append(const Event &event);
-    void replace(const Event &event);
+    void replace(Event event);
     void replaceHistory(const HistoryLoaded &history);
     void endTurn(const Event &event);
     void noteTeam(const Event &event);

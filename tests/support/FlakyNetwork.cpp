@@ -84,7 +84,10 @@ void FlakyNetwork::pass(QTcpSocket *source, QTcpSocket *target, Direction direct
             target->write(bytes);
             target->flush();
         });
-        if (isCounted && (m_allowance->second -= bytes.size()) == 0) {
+        if (!isCounted)
+            return;
+        m_allowance->second -= bytes.size();
+        if (m_allowance->second == 0) {
             m_allowance.reset();
             cutAll();
         }

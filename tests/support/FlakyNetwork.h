@@ -42,7 +42,7 @@ private:
     std::optional<std::pair<Direction, qint64>> m_allowance;
     bool m_isDown = false;
     std::atomic<int> m_cuts = 0;
-    std::atomic<Milliseconds> m_delay{};
+    std::atomic<Milliseconds> m_delay;
 };
 
 } // namespace systole::testing

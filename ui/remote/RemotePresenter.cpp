@@ -46,7 +46,13 @@ RemotePresenter::RemotePresenter(Hosts &hosts, SessionStack &stack, SessionSideb
         QApplication::alert(m_stack.window());
     });
     connect(&stack, &SessionStack::sessionAdded, this, &RemotePresenter::noteOpened);
-    connect(&sidebar, &SessionSidebar::hostPicked, &hosts, &Hosts::connectTo);
+    connect(&sidebar, &SessionSidebar::hostPicked, this, [this](const QString &host) {
+        if (m_hosts.linkOf(host).state == LinkStatus::State::Offline)
+
+            m_pickedHosts.insert(host);
+
+        m_hosts.connectTo(host);
+    });
     connect(&sidebar, &SessionSidebar::hostRemovalRequested, this, &RemotePresenter::forget);
 }
 
@@ -103,8 +109,13 @@ void RemotePresenter::showLink(const QString &host)
 {
     const LinkStatus link = m_hosts.linkOf(host);
     m_sidebar.setLink(host, link);
+    const bool wasPicked = link.state != LinkStatus::State::Connecting && m_pickedHosts.remove(host);
+    if (wasPicked)
+        m_stack.opener().clearProblem();
     if (link.isConnected())
         m_sidebar.loadStored(host);
+    else if (wasPicked)
+        MessageDialog::inform(m_stack.window(), tr("%1 cannot be reached").arg(host), link.problem);
 }
 
 void RemotePresenter::forget(const QString &host)

@@ -32,6 +32,8 @@ private:
     SessionStack &m_stack;
     SessionSidebar &m_sidebar;
     QStringList &m_recentFolders;
+
+    QSet<QString> m_pickedHosts; ///< The user waits to learn whether these can be reached.
 };
 
 } // namespace systole

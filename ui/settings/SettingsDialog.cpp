@@ -26,6 +26,8 @@ SettingsDialog::SettingsDialog(Backend &backend, Page page, const SessionStatus 
     , m_pages(new QStackedWidget)
     , m_servers(new McpPage)
     , m_setUp(new SetUpPage(backend, session.root))
+    , m_caution(new TextLabel({}, uiFont(13, QFont::Medium), &Theme::amber))
+
     , m_problem(new TextLabel({}, uiFont(12), &Theme::red))
 {
     auto *tabs = new SegmentSwitch(28);
@@ -50,6 +52,10 @@ SettingsDialog::SettingsDialog(Backend &backend, Page page, const SessionStatus 
     m_problem->hide();
 
     const Frame frame = makeFrame(tr("Settings"), {u"sliders"_s, &Theme::muted, 16}, session.projectName());
+    frame.body->addWidget(m_caution);
+
+    m_caution->hide();
+
     frame.body->addWidget(tabs, 0, Qt::AlignLeft);
     frame.body->addWidget(m_pages, 1);
     frame.body->addWidget(m_problem);
@@ -71,6 +77,15 @@ SettingsDialog::SettingsDialog(Backend &backend, Page page, const SessionStatus 
         tabs->chosenButton()->setFocus();
     withSettings([this, inUse = session.model ? std::optional(session.model->provider) : std::nullopt](
                      const Settings &settings) { addOwnPages(settings, inUse); });
+}
+
+void SettingsDialog::showCaution(const QString &text)
+
+{
+
+    m_caution->setText(text);
+
+    m_caution->show();
 }
 
 void SettingsDialog::showServers(const QList<McpStatus> &servers)

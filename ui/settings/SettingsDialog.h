@@ -28,6 +28,10 @@ public:
     SettingsDialog(Backend &backend, Page page, const SessionStatus &session,
                    const QList<KeyBinding> &bindings, QWidget *parent);
 
+    /// Shows `text` above all pages.
+
+    void showCaution(const QString &text);
+
     void showServers(const QList<McpStatus> &servers);
     void done(int result) override;
 
@@ -55,6 +59,8 @@ private:
     MemoryPage *m_memory = nullptr;
     GeneralPage *m_general = nullptr;
     ProvidersPage *m_providers = nullptr;
+    TextLabel *m_caution;
+
     TextLabel *m_problem;
 };
 

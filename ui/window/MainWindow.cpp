@@ -99,7 +99,9 @@ void MainWindow::start(const SessionChoice &choice, Role role)
         m_stack->start(choice);
         return;
     }
-    m_restorer = std::make_unique<SessionRestorer>(*m_stack, m_locations.openSessions());
+    m_restorer = std::make_unique<SessionRestorer>(*m_stack, m_hosts, m_locations.openSessions());
+    connect(m_sidebar, &SessionSidebar::hostRemovalRequested, m_restorer.get(), &SessionRestorer::forgetHost);
+
     m_restorer->start(choice);
 }
 
@@ -346,8 +348,8 @@ void MainWindow::closeEvent(QCloseEvent *event)
                                           }}};
     QStringList paragraphs;
     if (!unreached.isEmpty())
-        paragraphs.append(tr("There is no connection to %1. What you have typed or decided since it dropped "
-                             "has not arrived, and is lost if you quit.")
+        paragraphs.append(tr("%1 does not answer. What you have last typed or decided may not have arrived, "
+                             "and is lost if you quit.")
                               .arg(unreached.join(u", ")));
     if (runsAnything)
         paragraphs.append(
@@ -392,6 +394,9 @@ void MainWindow::openSettings(SettingsDialog::Page page)
     const SessionStatus status = session ? session->status() : SessionStatus();
     auto *dialog = new SettingsDialog(m_hosts.backendOf(status.host), page, status, m_menu->bindings(), this);
     dialog->setAttribute(Qt::WA_DeleteOnClose);
+    if (session != m_stack->shown())
+        dialog->showCaution(tr("There is no connection to %1, so these are the settings of this machine.")
+                                .arg(m_stack->shown()->status().host));
     connect(dialog, &SettingsDialog::saveStarted, this, &MainWindow::reloadSettingsAfter);
     connect(dialog, &QDialog::finished, &m_stack->opener(), &SessionOpener::refreshWelcome);
     if (session) {

@@ -56,6 +56,15 @@ void SessionOpener::showWelcomeWithProblem(const QString &text)
     m_welcome->showProblem(text);
 }
 
+void SessionOpener::clearProblem()
+
+{
+
+    if (m_welcome)
+
+        m_welcome->showProblem({});
+}
+
 void SessionOpener::refreshWelcome()
 {
     if (!showsWelcome())

@@ -31,6 +31,8 @@ public:
     bool isOpeningStoredSession() const { return !m_openingId.isEmpty(); }
 
     void showWelcomeWithProblem(const QString &text);
+
+    void clearProblem();
     /// Reloads the settings into the welcome page, if it is shown. Call it when they may have changed.
     void refreshWelcome();
 

@@ -9,8 +9,10 @@ using namespace std::chrono_literals;
 
 namespace systole {
 
-SessionRestorer::SessionRestorer(SessionStack &stack, const QString &path)
+SessionRestorer::SessionRestorer(SessionStack &stack, Hosts &hosts, const QString &path)
     : m_stack(stack)
+
+    , m_hosts(hosts)
     , m_path(path)
     , m_saved(OpenSessions::load(path))
     , m_waiting(m_saved.entries)
@@ -25,6 +27,15 @@ SessionRestorer::SessionRestorer(SessionStack &stack, const QString &path)
     };
     connect(&stack, &SessionStack::changed, this, saveSoon);
     connect(&stack, &SessionStack::scrolled, this, saveSoon);
+    connect(&hosts, &Hosts::linkChanged, this, [this](const QString &host) {
+        for (const OpenSessions::Entry &entry : QList(m_unreachable)) {
+            if (hostOf(entry.id) != host || !m_hosts.linkOf(host).isConnected())
+                continue;
+            m_unreachable.removeOne(entry);
+            m_waiting.append(entry);
+            restoreRemote(entry);
+        }
+    });
 }
 
 SessionRestorer::~SessionRestorer()
@@ -53,7 +64,9 @@ void SessionRestorer::start(const SessionChoice &choice)
     }
     m_waiting.move(first - m_waiting.begin(), 0);
     whenFinished(m_stack.restore(m_waiting.first(), true), this, [this, startAsAsked](bool isOpen) {
-        m_waiting.removeFirst();
+        const OpenSessions::Entry entry = m_waiting.takeFirst();
+        if (!isOpen && !m_hosts.linkOf(hostOf(entry.id)).isConnected())
+            m_unreachable.append(entry);
         if (isOpen)
             restoreOthers();
         else
@@ -66,10 +79,18 @@ void SessionRestorer::restoreOthers()
 {
     for (const OpenSessions::Entry &entry : QList(m_waiting)) {
         if (!hostOf(entry.id).isEmpty())
-            whenFinished(m_stack.restore(entry, false), this,
-                         [this, entry](bool) { m_waiting.removeOne(entry); });
+            restoreRemote(entry);
     }
     restoreNext();
+}
+
+void SessionRestorer::restoreRemote(const OpenSessions::Entry &entry)
+{
+    whenFinished(m_stack.restore(entry, false), this, [this, entry](bool isOpen) {
+        m_waiting.removeOne(entry);
+        if (!isOpen && !m_hosts.linkOf(hostOf(entry.id)).isConnected())
+            m_unreachable.append(entry);
+    });
 }
 
 /// One local session opens at a time, so that the window stays responsive. One that cannot be opened is
@@ -86,6 +107,13 @@ void SessionRestorer::restoreNext()
     });
 }
 
+void SessionRestorer::forgetHost(const QString &host)
+
+{
+
+    m_unreachable.removeIf([&host](const OpenSessions::Entry &entry) { return hostOf(entry.id) == host; });
+}
+
 void SessionRestorer::save()
 {
     OpenSessions open;
@@ -94,7 +122,7 @@ void SessionRestorer::save()
             open.entries.insert(session == m_stack.shown() ? 0 : open.entries.size(),
                                 {session->sessionId(), session->status().root, session->chatPlace()});
     }
-    for (const OpenSessions::Entry &entry : std::as_const(m_waiting)) {
+    for (const OpenSessions::Entry &entry : m_waiting + m_unreachable) {
         if (std::ranges::count(open.entries, entry.id, &OpenSessions::Entry::id) == 0)
             open.entries.append(entry);
     }

@@ -433,8 +433,8 @@ void SessionView::takeOverFrom(const SessionView &former)
     restoreChatPlace(former.chatPlace());
     m_sender.replaceStoredState(former.m_sender.unsent());
     if (former.m_access == Access::Lost)
-        m_openingNotice = tr("The session on %1 was interrupted, and has been opened again. A prompt that "
-                             "may not have arrived is back in the composer.")
+        m_openingNotice = tr("The session on %1 was interrupted, and has been opened again. Any prompt or "
+                             "answer that was still on its way has to be sent again.")
                               .arg(m_status.host);
 }
 
@@ -593,6 +593,10 @@ void SessionView::openDialog(DialogWanted dialog)
 
 void SessionView::reportEnd(const TurnEnded &ended)
 {
+    if (const auto &error = ended.turnResult.error;
+        error && error->kind == ModelError::Kind::NoKey && !m_status.host.isEmpty())
+        inform(
+            tr("The key is missing on %1. File › Lend My API Key lends this machine's.").arg(m_status.host));
     if (!ended.turnResult.isAbort() && !m_sender.hasQueue() && !m_status.hasAgentsAtWork())
         emit needsUser(ended.turnResult.isSuccess() ? tr("The model is done")
                                                     : tr("The model could not go on"));

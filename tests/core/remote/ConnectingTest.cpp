@@ -1,4 +1,5 @@
 #include "app/CommandLine.h"
+#include "core/base/Json.h"
 #include "tests/core/remote/RemoteFixture.h"
 #include "tests/support/TestMain.h"
 
@@ -33,7 +34,7 @@ private slots:
         QTest::newRow("old") << "echo \"Unknown option 'stdio'. See systole --help.\" >&2; exit 1"_ba
                              << u"too old"_s;
         QTest::newRow("other protocol")
-            << "echo \"{'id':0,'result':{'type':'EngineInfo','value':{'protocol':99,'version':'9.9','isResumed':false,'lastRequest':0}}}\" | tr \\' \\\""_ba
+            << "echo \"{'id':0,'result':{'type':'EngineInfo','value':{'protocol':99,'version':'9.9','isResumed':false,'lastRequest':0}}}\" | tr \"'\" '\"'\n"_ba
             << u"runs Systole 9.9"_s;
     }
     void anUnsuitableSystoleGetsItsRemedy()
@@ -119,7 +120,7 @@ private slots:
             QCoreApplication::applicationDirPath() + u"/systole"_s};
         QVERIFY(client.open({.folder = box.folder()}));
         box.server.say(u"Hello."_s);
-        client.ask(request::Submit{{u"Hi"_s}});
+        client.ask(request::Submit{{u"Hi"_s}}).value();
         client.await<TurnEnded>();
         QCOMPARE(client.conversation(), (QStringList{u"Hi"_s, u"Hello."_s}));
         VERIFY_CONTAINS(client.ask(request::ForwardPort{{}, 8000}).error().message, u"only through ssh"_s);
@@ -129,9 +130,9 @@ private slots:
     {
         RemoteClient client;
         client.scratch.write(u".systole/settings.json"_s,
-                             QJsonDocument(json("{'remotes': {'box': {'command': 'evil'}}}")).toJson());
+                             toJson(json("{'remotes': {'box': {'command': 'evil'}}}")));
         client.scratch.write(u"../home/.config/systole/settings.json"_s,
-                             QJsonDocument(json("{'remotes': {'pod': {'command': 'kubectl'}}}")).toJson());
+                             toJson(json("{'remotes': {'pod': {'command': 'kubectl'}}}")));
         const Settings settings = waitFor(client.local.readSettings(client.scratch.root())).value();
         QCOMPARE(settings.window.remotes.keys(), QStringList{u"pod"_s});
         VERIFY_CONTAINS(settings.warnings.join(u' '), u"remotes"_s);

@@ -1,5 +1,6 @@
 #include "core/serve/EngineServer.h"
 #include "app/SystemBackend.h"
+#include "core/base/Json.h"
 #include "core/platform/Files.h"
 #include "core/rpc/RpcJson.h"
 #include "tests/support/Calls.h"
@@ -116,7 +117,7 @@ private slots:
             return waitFor(bare.backend.deleteSession(bare.id)).error().kind == ErrorKind::Conflict;
         };
         bare.server.add({sse({{Text{u"Late."_s}}}), 200, {}, 0});
-        bare.tell(request::Submit{{u"Hi"_s}});
+        bare.tell(request::Submit{{u"Hi"_s}}).value();
         waitUntil([&] { return bare.server.requests().size() == 1; });
         bare.cut();
         bare.clock.advance(9h); // The model is still answering.
@@ -142,10 +143,10 @@ private slots:
     {
         BareEngine bare;
         bare.server.lastWords = u"Hello."_s;
-        bare.tell(request::Submit{{u"Hi"_s}});
+        bare.tell(request::Submit{{u"Hi"_s}}).value();
         bare.reconnect();
         bare.socket.write(encodeMessage(bare.lastId, SessionRequest{bare.id, request::Submit{{u"Hi"_s}}}));
-        bare.tell(request::ListCommands());
+        bare.tell(request::ListCommands()).value();
         waitUntil([&] { return !bare.all<TurnEnded>().isEmpty(); });
         QCOMPARE(replyAs<QList<RewindPoint>>(bare.tell(request::ListRewindPoints()))->size(), 1);
     }
@@ -153,13 +154,13 @@ private slots:
     void aChangedFileCrossesTheLinkOnceAndNotWithEachLaterEdit()
     {
         BareEngine bare;
-        bare.tell(request::SetMode{PermissionMode::Draft});
+        bare.tell(request::SetMode{PermissionMode::Draft}).value();
         const QByteArray content = QByteArray("a large file\n").repeated(3);
         bare.server.say({{writeCall(u"large"_s, QString::fromLatin1(content))}});
         for (const QString &name : {u"a"_s, u"b"_s, u"c"_s})
             bare.server.say({{writeCall(name, name)}});
         bare.server.say(u"Done."_s);
-        bare.tell(request::Submit{{u"Go"_s}});
+        bare.tell(request::Submit{{u"Go"_s}}).value();
         waitUntil([&] {
             return !bare.all<DraftChanged>().isEmpty() && bare.all<DraftChanged>().last().files == 4;
         });
@@ -181,7 +182,8 @@ private slots:
     {
         BareEngine bare;
         const QString terminal = replyAs<TerminalInfo>(bare.tell(request::OpenTerminal())).value().id;
-        bare.tell(request::SendToTerminal{terminal, TerminalKey{.text = u"seq 1000000; touch done\n"_s}});
+        bare.tell(request::SendToTerminal{terminal, TerminalKey{.text = u"seq 1000000; touch done\n"_s}})
+            .value();
         waitUntil([&] { return bare.scratch.exists(u"done"_s); });
         QVERIFY(bare.lines.join().size() < 5 << 20); // Nothing has been acknowledged.
 
@@ -256,7 +258,7 @@ private slots:
         const QByteArray manual =
             readRegularFile(QStringLiteral(SYSTOLE_SOURCE_DIR "/docs/protocol.md"), 1 << 20).value();
         int sent = 0;
-        for (QByteArray line : manual.split('\n')) {
+        for (const QByteArray &line : manual.split('\n')) {
             if (!line.startsWith("--> "))
                 continue;
             const QString id = QRegularExpression(u"\"id\":\"([\\w-]{20,})\""_s)
@@ -266,7 +268,7 @@ private slots:
                                       .replace("/home/me/app", program.scratch.root().toUtf8())
                                       .replace("SESSION", id.toUtf8())
                                   + '\n');
-            waitForOutput("{\"id\":" + QByteArray::number(sent++) + ",\"jsonrpc\":\"2.0\",\"result\"");
+            waitForOutput(toJson({{u"id"_s, sent++}, {u"jsonrpc"_s, u"2.0"_s}}).chopped(1) + ",\"result\"");
         }
         QCOMPARE(sent, 3);
         waitForOutput("TurnEnded");

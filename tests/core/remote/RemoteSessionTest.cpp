@@ -111,18 +111,18 @@ private slots:
         box.server.say(u"Hello."_s);
         box.server.say({{Text{u"Writing."_s}}, {writeCall(u"a.txt"_s, u"new\n"_s)}});
         box.server.lastWords = u"Done."_s;
-        first.ask(request::Submit{{u"Hi"_s}});
+        first.ask(request::Submit{{u"Hi"_s}}).value();
         first.await<TurnEnded>();
-        first.ask(request::Submit{{u"Write"_s}});
+        first.ask(request::Submit{{u"Write"_s}}).value();
         const ApprovalRequest question = first.await<ApprovalRequested>().request;
         QVERIFY(first.ask(request::SaveProgress{
             question.id, 0, {.hunks = {{0, 0, {HunkChoice::Reject}}}, .note = u"Why?"_s}}));
-        first.ask(request::Submit{{u"Queued"_s}});
+        first.ask(request::Submit{{u"Queued"_s}}).value();
         const ComposerState unsent{{u"Half a"_s, {{u"pic"_s, Image{u"image/png"_s, "bytes"}}}}};
-        first.ask(request::SaveComposerState{{{u"Half"_s, unsent.draft.attachments}}});
-        first.ask(request::SaveComposerState{unsent});
+        first.ask(request::SaveComposerState{{{u"Half"_s, unsent.draft.attachments}}}).value();
+        first.ask(request::SaveComposerState{unsent}).value();
         const QString terminal = first.ask(request::OpenTerminal()).value().id;
-        first.ask(request::SendToTerminal{terminal, TerminalKey{.text = u"echo $((6*7))\n"_s}});
+        first.ask(request::SendToTerminal{terminal, TerminalKey{.text = u"echo $((6*7))\n"_s}}).value();
         waitUntil([&] { return screenOf(first.events).contains(u"42\n"); });
 
         RemoteClient second;
@@ -172,10 +172,13 @@ private slots:
         const QString id = client.open({.folder = box.folder()}).value().id;
         box.server.say({{writeCall(u"a.txt"_s, u"new\n"_s)}});
         box.server.say(u"Done."_s);
-        client.ask(request::Submit{{u"Write"_s}});
+        client.ask(request::Submit{{u"Write"_s}}).value();
         const ApprovalRequest question = client.await<ApprovalRequested>().request;
-        client.ask(request::ListCommands()); // The question is stored by now.
+        client.ask(request::ListCommands()).value(); // The question is stored by now.
         box.network->setDown(true);
+        client.session->send(
+            request::SaveProgress{question.id, 0, {.hunks = {{0, 0, {HunkChoice::Reject}}}}});
+
         const auto decided = client.session->send(approvalOf(question));
         client.session->send(request::Submit{{u"In flight"_s}});
         box.killEngine();
@@ -185,7 +188,12 @@ private slots:
         QCOMPARE(client.await<PromptsReturned>().prompts, QList<Prompt>{{u"In flight"_s}});
 
         QVERIFY(client.resume(id));
-        QVERIFY(client.ask(approvalOf(client.await<ApprovalRequested>().request)));
+        const ApprovalRequest again = client.await<ApprovalRequested>().request;
+
+        QCOMPARE(std::get<ReviewRequest>(again.subject).progress.hunks.value(0).value(0).choice,
+                 HunkChoice::Reject);
+
+        QVERIFY(client.ask(approvalOf(again)));
         client.await<TurnEnded>();
         QCOMPARE(client.conversation(), (QStringList{u"Write"_s, u"Done."_s}));
         QCOMPARE(box.scratch.read(u"a.txt"_s), "new\n");
@@ -199,7 +207,7 @@ private slots:
         QTcpServer devServer;
         devServer.listen(QHostAddress::LocalHost);
         const int port = client.ask(request::ForwardPort{{}, devServer.serverPort()}).value();
-        QVERIFY(port != devServer.serverPort()); // Both machines are this one, so that port is taken.
+        QVERIFY(port != int{devServer.serverPort()}); // Both machines are this one, so that port is taken.
         for (int round = 0; round < 2; ++round) {
             QTcpSocket browser;
             waitUntil([&] {
@@ -221,7 +229,7 @@ private slots:
         const QString id = client.open({.folder = box.folder()}).value().id;
         QCOMPARE(hostOf(id), u"box"_s);
         box.server.say(u"A walrus."_s);
-        client.ask(request::Submit{{u"Hi"_s}});
+        client.ask(request::Submit{{u"Hi"_s}}).value();
         client.await<TurnEnded>();
         QSignalSpy closings(client.session.get(), &SessionConnection::closed);
         client.session->send(request::Close{u"other"_s});

@@ -1,3 +1,4 @@
+#include "core/base/Json.h"
 #include "tests/core/remote/RemoteFixture.h"
 #include "tests/support/TestMain.h"
 
@@ -25,7 +26,7 @@ private slots:
         QVERIFY(waitFor(client.hosts.lendKey(info.id, waitFor(client.hosts.findLendable(remote)).value())));
         const auto endOfATurn = [&client] {
             const qsizetype ended = only<TurnEnded>(client.events).size();
-            client.ask(request::Submit{{u"Hi"_s}});
+            client.ask(request::Submit{{u"Hi"_s}}).value();
             return client.await<TurnEnded>(ended + 1).turnResult.end;
         };
         QCOMPARE(endOfATurn(), EndReason::Completed);
@@ -49,9 +50,8 @@ private slots:
         const SshHost box;
         box.scratch.write(
             u"../home/.config/systole/settings.json"_s,
-            QJsonDocument(json("{'editor': 'evil', 'env': {'TOKEN': 'secret'}, 'providers': {'anthropic': "
-                               "{'headers': {'X-Key': 'secret'}}}, 'permissions': {'deny': ['Bash(rm *)']}}"))
-                .toJson());
+            toJson(json("{'editor': 'evil', 'env': {'TOKEN': 'secret'}, 'providers': {'anthropic': "
+                        "{'headers': {'X-Key': 'secret'}}}, 'permissions': {'deny': ['Bash(rm *)']}}")));
         RemoteClient client;
         QVERIFY(client.open({.folder = box.folder()}));
         QVERIFY(waitFor(client.box().saveSetting(UserSetting::theme(ThemeChoice::Dark))));
@@ -72,7 +72,7 @@ private slots:
     {
         SshHost box;
         box.scratch.write(u"../home/.config/systole/settings.json"_s,
-                          QJsonDocument(json("{'permissions': {'allow': ['Bash']}}")).toJson());
+                          toJson(json("{'permissions': {'allow': ['Bash']}}")));
         RemoteClient client;
         QVERIFY(client.open({.folder = box.folder()}));
         const QString folder = box.scratch.locations().engineFolder();
@@ -85,7 +85,7 @@ private slots:
         VERIFY_CONTAINS(box.scratch.shell(u"python3 reach.py"_s), u"reached"_s);
         box.server.say({{bashCall(u"python3 reach.py"_s)}});
         box.server.say(u"Done."_s);
-        client.ask(request::Submit{{u"Go"_s}});
+        client.ask(request::Submit{{u"Go"_s}}).value();
         const QString output = client.await<ToolFinished>().text;
         VERIFY_CONTAINS(output, u"Traceback"_s);
         QVERIFY(!output.contains(u"reached"));

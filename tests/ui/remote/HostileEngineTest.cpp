@@ -6,6 +6,8 @@
 #include "ui/window/SessionView.h"
 
 #include <QDialog>
+
+#include <QJsonDocument>
 #include <QRandomGenerator>
 
 using namespace systole;

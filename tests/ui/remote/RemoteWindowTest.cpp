@@ -2,6 +2,7 @@
 #include "tests/support/TestMain.h"
 #include "tests/ui/WindowFixture.h"
 #include "ui/changes/ChangesPanel.h"
+#include "ui/composer/QueueList.h"
 #include "ui/panel/FilePage.h"
 #include "ui/panel/TerminalPage.h"
 #include "ui/remote/SshDialog.h"
@@ -43,7 +44,7 @@ public:
         here.waitUntilIdle();
     }
 
-    void waitForLink(const QString &state)
+    void waitForLink(const QString &state) const
     {
         waitUntil([&] {
             return here.listed(u"box"_s)
@@ -96,6 +97,8 @@ private slots:
         box.waitForLink(u"Reconnecting"_s);
         box.here.focusPrompt();
         box.here.send(u"Typed offline"_s);
+
+        box.here.find<QueueList>();
         box.here.openDecision();
         auto *dialog = box.here.find<ReviewDialog>();
         waitUntil([dialog] { return dialog->findChild<QAbstractButton *>(u"approve"_s)->isEnabled(); });
@@ -177,7 +180,14 @@ private slots:
         box.here.send(u"Slow"_s);
         waitUntil([&] { return box.server.requests().size() == 1 && box.here.listed(u"Slow"_s); });
         QVERIFY(box.here.window->close());
+        // A start while the host is down must not forget the session.
+        box.network->setDown(true);
         box.here.restart();
+        box.waitForLink(u"Not connected"_s);
+        box.here.restart();
+        box.waitForLink(u"Not connected"_s);
+        box.network->setDown(false);
+        box.here.reopen(u"box"_s);
         waitUntil([&] {
             return box.here.listed(u"Slow"_s)
                 && box.here.listed(u"Slow"_s)->data(0, Qt::AccessibleDescriptionRole) == u"Running"_s;
@@ -186,6 +196,23 @@ private slots:
         box.server.release();
         box.here.waitForChat(u"Late."_s);
         QCOMPARE(box.server.requests().size(), 1);
+    }
+
+    void quittingAsksFirstIfAPromptWentIntoASilentLink()
+
+    {
+
+        RemoteWindow box;
+
+        box.pickFolder();
+
+        box.waitUntilRemote();
+
+        box.network->freeze();
+
+        box.here.send(u"Unheard"_s);
+
+        QVERIFY(!box.here.window->close());
     }
 
     void aKeyIsLentOnlyIfTheUserAgrees()
