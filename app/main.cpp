@@ -176,7 +176,6 @@ int main(int argc, char **argv)
     const SystemBackend::Options options = backendOptions(*commandLine);
     installLogFile(options.locations.log());
     if (commandLine->serve)
-
         return runEngine(options, argv);
 
     if (commandLine->doctor || commandLine->setUp || commandLine->job)

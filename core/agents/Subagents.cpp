@@ -125,7 +125,6 @@ QList<Message> Subagents::takeReminders(qint64 tokens)
 
 void Subagents::recordPendingReports()
 {
-
     m_parts.transcript.appendReminders(std::exchange(m_reports, {}));
 }
 

@@ -20,7 +20,6 @@ BaseFinder::BaseFinder(const QString &root, const QString &snapshotsFolder, cons
     : m_root(root)
     , m_snapshotsFolder(snapshotsFolder)
     , m_draftFolder(draftFolder)
-
     , m_project(project)
 {
 }

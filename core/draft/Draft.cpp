@@ -48,7 +48,6 @@ Draft::Draft(const Paths &paths, DraftIndex index, bool readOnly)
     , m_upper(paths.root,
               FileDescriptor(::open(QFile::encodeName(layers().upper()).constData(), O_PATH | O_CLOEXEC)))
     , m_lower(paths.parent ? paths.parent->files() : FileTree())
-
     , m_blobs(paths.folder + u"/blobs"_s)
     , m_bases(paths.root, paths.snapshots, paths.folder, m_lower)
     , m_index(std::move(index))

@@ -51,7 +51,6 @@ QStringList foldersLeadingTo(const QString &file, const QString &root)
 
 bool projectMayName(const Policy &policy, const QString &realPath)
 {
-
     const QString &root = policy.workFolders.first();
     const QString inside = isWithin(realPath, root) ? realPath.sliced(root.size()) : QString();
     const bool isPrivate =

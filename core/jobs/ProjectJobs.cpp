@@ -83,7 +83,6 @@ Result<ProjectJobs::PreparedRun> ProjectJobs::prepareRun(const QString &name,
         return fail(ErrorKind::InvalidInput, planned.error().message);
     }
     if (makePrivateFolder(m_locations.sessionFolder(planned->id)))
-
         SessionStore(m_locations).setAutoTitle(planned->id, job->title.isEmpty() ? name : job->title);
     return PreparedRun{*planned,
                        {file, std::make_shared<FileDescriptor>(std::move(*lock)), *prompt, job->checkCommand,

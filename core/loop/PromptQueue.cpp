@@ -38,7 +38,6 @@ PromptQueue::PromptQueue(Transcript &transcript, const QueryDeps &deps)
     : m_transcript(transcript)
     , m_tools(deps.tools)
     , m_expand(deps.expand)
-
     , m_takeStartNotes(deps.takeStartNotes)
 {
 }
@@ -139,7 +138,6 @@ void PromptQueue::recordFirst(Pass pass, const QStringList &context,
     for (const Attachment &attachment : prompt.attachments)
         m_transcript.add(attachment.toMessage());
     if (!context.isEmpty())
-
         m_transcript.appendReminders(m_takeStartNotes());
 
     for (const QString &text : context)

@@ -156,7 +156,6 @@ LinkProcess::Failure LinkProcess::failure() const
                     .arg(m_host, version()),
                 true};
     if (errors.contains(u"HOST IDENTIFICATION HAS CHANGED"))
-
         return {errors + u'\n' + tr("The host key of %1 has changed.").arg(m_host), true};
 
     // Repeating a refused login could lock the account.

@@ -62,7 +62,6 @@ void RemoteLink::connectNow()
 void RemoteLink::hangUp()
 
 {
-
     m_localPorts.clear();
 
     handleFailure({tr("There is no connection to %1.").arg(m_host), true});

@@ -63,16 +63,12 @@ MainAgent::MainAgent(const SessionSetup &setup, ToolHost &host, DraftAccess draf
              tr("the session %1 in %2").arg(setup.plan.id, setup.plan.project.root)})
     , m_subagents(subagentParts(), [this] { return config(); })
     , m_team(asLead())
-
     , m_teamCalls(m_team)
-
     , m_skillImprover({m_smallModel, host.workspace.project(), tools()})
-
     , m_lastJobs(host.shell, host.clock)
     , m_compactor(sideParts(), tools())
     , m_turns(m_transcript, loopDeps())
     , m_attempts(m_team, m_turns)
-
     , m_slashCommands({m_turns, m_model, m_sideQuestion, host.hooks, host.activity, m_transcript,
                        [this] { return config(); }, [this] { return inspect(); },
                        [this] { return commands(); }, [this] { return sideConversation(); }})
@@ -319,7 +315,6 @@ void MainAgent::beginClosing()
 
 QFuture<bool> MainAgent::finishClosing()
 {
-
     m_subagents.recordPendingReports();
     return m_mcp.close();
 }

@@ -86,7 +86,6 @@ QString Locations::jobStates(const QString &projectRoot) const
 QString Locations::engineFolder() const
 
 {
-
     return data + u"/engines/"_s + QSysInfo::machineHostName();
 }
 

@@ -10,7 +10,6 @@ namespace systole {
 AgentTool::AgentTool(SubagentRunner *subagents, TeamService *team)
     : BuiltInTool(u"Agent"_s, ToolKind::Agent)
     , m_subagents(subagents)
-
     , m_team(team)
 {
 }

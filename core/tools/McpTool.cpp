@@ -84,7 +84,6 @@ QFuture<ToolOutput> run(const QPointer<McpServer> &server, const McpToolInfo &in
 McpTool::McpTool(McpServer &server, const McpToolInfo &info, ServerLocks &locks)
     : m_server(&server)
     , m_info(info)
-
     , m_locks(locks)
     , m_definition{server.qualified(info.name), info.description, schemaForModel(info.schema)}
     , m_label(server.entry().name + u" · "_s + info.name)

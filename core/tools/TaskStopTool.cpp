@@ -39,7 +39,6 @@ QFuture<ToolOutput> stop(const QString &id, SubagentRunner *subagents, TeamServi
 TaskStopTool::TaskStopTool(SubagentRunner *subagents, TeamService *team)
     : BuiltInTool(u"TaskStop"_s, ToolKind::Other)
     , m_subagents(subagents)
-
     , m_team(team)
 {
 }

@@ -6,6 +6,7 @@
 #include "tests/bench/Timing.h"
 #include "tests/support/Calls.h"
 #include "tests/support/Program.h"
+#include "tests/support/TestMain.h"
 #include "tests/support/Waiting.h"
 
 #include <QCoreApplication>
@@ -58,6 +59,10 @@ Figures playTeam(Program &program, const QString &mode)
     const auto memory = [&program] { return mebibytesOf(QString::number(program.process.processId())); };
     program.server.route = [&](const SseServer::Request &request) -> SseServer::Answer {
         const double elapsed = std::chrono::duration<double, std::milli>(request.arrived - began).count();
+
+        if (request.source().isEmpty())
+            return {"Not found", 404};
+
         if (request.source() == u"main" && ++leadRequests == 1)
             return {sse({{bashCall(u"echo lead >> 0/0/0.cpp"_s)}})};
         if (request.source() == u"main" && leadRequests == 2) {
@@ -87,6 +92,8 @@ Figures playTeam(Program &program, const QString &mode)
 
 int main(int argc, char **argv)
 {
+    isolateEnvironment();
+
     const QCoreApplication application(argc, argv);
     const QStringList sizes = QCoreApplication::arguments().sliced(1);
     for (const QString &size : sizes.isEmpty() ? QStringList{u"200"_s, u"50000"_s} : sizes) {

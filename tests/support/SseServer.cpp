@@ -168,7 +168,6 @@ SseServer::Answer SseServer::answerTo(const Request &request)
     }
     m_requests.append(request);
     if (m_script.isEmpty() && !lastWords.isEmpty())
-
         say(lastWords);
 
     if (m_script.isEmpty())

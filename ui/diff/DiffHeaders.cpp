@@ -71,7 +71,6 @@ void DiffHeaders::paintHunk(QPainter &painter, const QRect &rect, const DiffFile
     if (move != file.moves.end())
         left.append({move->note, uiFont(12), &Theme::accent});
     if (!state.author.isEmpty())
-
         left.append({tr("by %1").arg(state.author), uiFont(12), &Theme::type});
 
     if (state.isNew)

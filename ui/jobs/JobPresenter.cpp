@@ -62,7 +62,6 @@ void JobPresenter::present(const QList<JobStatus> &jobs)
 bool JobPresenter::runsAny() const
 
 {
-
     return std::ranges::any_of(m_running, [](const auto &run) { return hostOf(run.first).isEmpty(); });
 }
 

@@ -90,7 +90,6 @@ void BottomPanel::addTerminal(Place place)
 void BottomPanel::adoptTerminal(const TerminalInfo &terminal)
 
 {
-
     addPage(new TerminalPage(m_session, terminal));
 }
 

@@ -20,7 +20,6 @@ TerminalPage::TerminalPage(SessionConnection &session, const TerminalInfo &termi
     : TerminalPage(session, terminal.place)
 
 {
-
     m_hasStarted = true;
 
     adopt(terminal);

@@ -48,7 +48,6 @@ RemotePresenter::RemotePresenter(Hosts &hosts, SessionStack &stack, SessionSideb
     connect(&stack, &SessionStack::sessionAdded, this, &RemotePresenter::noteOpened);
     connect(&sidebar, &SessionSidebar::hostPicked, this, [this](const QString &host) {
         if (m_hosts.linkOf(host).state == LinkStatus::State::Offline)
-
             m_pickedHosts.insert(host);
 
         m_hosts.connectTo(host);

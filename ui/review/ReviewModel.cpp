@@ -22,7 +22,6 @@ ReviewModel::ReviewModel(const ReviewRequest &review, const QString &root, QObje
     , m_proposals(review.changes)
     , m_changes(review.changes)
     , m_collisions(review.collisions)
-
     , m_authors(review.authors)
     , m_progress(review.progress.hunks)
     , m_choices(review.git         ? Choices::None

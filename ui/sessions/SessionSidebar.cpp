@@ -68,7 +68,6 @@ SessionSidebar::SessionSidebar(Hosts &hosts, QStringList &collapsedProjects, QWi
     , m_searchRow(makeSearchRow())
     , m_heading(new SpanLabel({{tr("Sessions"), uiFont(12, QFont::DemiBold), &Theme::muted}}))
     , m_tree(new SessionTree)
-
     , m_jobs(new JobTree)
     , m_emptyTitle(new TextLabel({}, uiFont(13, QFont::Medium)))
     , m_emptyHint(new TextLabel({}, uiFont(12), &Theme::faint))
@@ -157,11 +156,9 @@ void SessionSidebar::addTreeActions()
         m_tree->addAction(tr("&Rename…"), Qt::Key_F2, this, [this] { askToRename(m_tree->currentId()); });
     QAction *erase = m_tree->addAction(tr("&Delete…"), Qt::Key_Delete, this, [this] {
         if (const QString host = m_tree->currentHost(); !host.isEmpty())
-
             emit hostRemovalRequested(host);
 
         else
-
             askToDelete(m_tree->currentId());
     });
     rename->setShortcutContext(Qt::WidgetShortcut);

@@ -91,7 +91,6 @@ QString SessionStatus::projectName() const
 SessionStatus SessionStatus::asStored() const
 
 {
-
     return {.host = host,
             .root = root,
             .title = title,

@@ -181,7 +181,6 @@ QString SessionTree::currentId() const
 QString SessionTree::currentHost() const
 
 {
-
     return currentIndex().data(hostRole).toString();
 }
 
@@ -249,7 +248,6 @@ void SessionTree::activate(QTreeWidgetItem *item)
 SpanDelegate::Content SessionTree::describe(const QModelIndex &index) const
 {
     if (index.data(hostRole).isValid())
-
         return describeHost(index);
 
     if (!index.parent().isValid())

@@ -27,7 +27,6 @@ SettingsDialog::SettingsDialog(Backend &backend, Page page, const SessionStatus 
     , m_servers(new McpPage)
     , m_setUp(new SetUpPage(backend, session.root))
     , m_caution(new TextLabel({}, uiFont(13, QFont::Medium), &Theme::amber))
-
     , m_problem(new TextLabel({}, uiFont(12), &Theme::red))
 {
     auto *tabs = new SegmentSwitch(28);
@@ -82,7 +81,6 @@ SettingsDialog::SettingsDialog(Backend &backend, Page page, const SessionStatus 
 void SettingsDialog::showCaution(const QString &text)
 
 {
-
     m_caution->setText(text);
 
     m_caution->show();

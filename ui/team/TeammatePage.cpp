@@ -23,7 +23,6 @@ TeammatePage::TeammatePage(Highlighter &highlighter, QWidget *parent)
     , m_stop(new Button(tr("Stop")))
     , m_resume(new Button(tr("Go on")))
 {
-
     auto *back = new Button(tr("Back to the lead"), Button::Look::Link);
     back->setObjectName(u"backToLead"_s);
     connect(back, &Button::clicked, this, &TeammatePage::left);

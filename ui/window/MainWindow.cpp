@@ -50,16 +50,13 @@ MainWindow::MainWindow(Backend &backend, const Settings &settings, const Locatio
     , m_locations(locations)
     , m_layout(WindowLayout::load(locations.windowLayout()))
     , m_hosts(backend, m_settings.window, m_clock)
-
     , m_theme(m_bus, settings.window.theme)
     , m_notifier(m_bus)
     , m_menu(new MainMenu)
     , m_sidebar(new SessionSidebar(m_hosts, m_layout.collapsedProjects))
     , m_stack(new SessionStack(m_hosts, *m_sidebar, m_settings, m_layout))
     , m_statusBar(new StatusBar)
-
     , m_jobs(m_hosts, m_sidebar->jobTree())
-
     , m_remotes(m_hosts, *m_stack, *m_sidebar, m_layout.remoteFolders)
 {
     QHBoxLayout *body = row(nullptr);

@@ -10,7 +10,6 @@ namespace systole {
 
 SessionOpener::SessionOpener(Hosts &hosts, const Settings &settings, QStackedWidget &pages)
     : m_hosts(hosts)
-
     , m_backend(hosts.local())
     , m_settings(settings)
     , m_pages(pages)
@@ -59,9 +58,7 @@ void SessionOpener::showWelcomeWithProblem(const QString &text)
 void SessionOpener::clearProblem()
 
 {
-
     if (m_welcome)
-
         m_welcome->showProblem({});
 }
 

@@ -11,7 +11,6 @@ namespace systole {
 
 SessionRestorer::SessionRestorer(SessionStack &stack, Hosts &hosts, const QString &path)
     : m_stack(stack)
-
     , m_hosts(hosts)
     , m_path(path)
     , m_saved(OpenSessions::load(path))
@@ -110,7 +109,6 @@ void SessionRestorer::restoreNext()
 void SessionRestorer::forgetHost(const QString &host)
 
 {
-
     m_unreachable.removeIf([&host](const OpenSessions::Entry &entry) { return hostOf(entry.id) == host; });
 }
 

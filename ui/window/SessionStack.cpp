@@ -155,7 +155,6 @@ void SessionStack::reopen(const QString &id)
 
 void SessionStack::start(const SessionChoice &choice)
 {
-
     if (choice.kind != SessionChoice::Kind::New || !choice.folder.isEmpty())
         open(choice);
     else

@@ -76,15 +76,12 @@ SessionView::SessionView(std::unique_ptr<SessionConnection> session, const Sessi
     , m_chatView(new ChatView(m_chat, shared.highlighter))
     , m_findBar(new FindBar(*m_chatView))
     , m_linkLine(new LinkLine)
-
     , m_retryLine(new RetryLine)
     , m_sideWorkLine(new BackgroundStatusLine)
     , m_queueList(new QueueList)
     , m_attentionBar(new ApprovalBar)
     , m_attemptsButton(new Button({}))
-
     , m_chats(new QStackedWidget)
-
     , m_modelPicker(new ModelPicker(shared.listModels))
     , m_composer(
           new Composer(info.mode, m_modelPicker,
@@ -102,7 +99,6 @@ SessionView::SessionView(std::unique_ptr<SessionConnection> session, const Sessi
                   *m_attentionBar, *m_composer)
     , m_actions({*m_session, m_status, shared.settings, shared.highlighter, *this})
     , m_bottomPanel({*m_session, m_status, shared.highlighter, *m_rows, shared.layout.terminalSplit})
-
     , m_team({*m_session, info.root, shared.highlighter, shared.listModels, *m_composer, *m_chats,
               *m_attemptsButton})
 {

@@ -31,6 +31,9 @@ public:
         environment.insert(u"QT_QPA_GENERIC_PLUGINS"_s, u"paintprobe"_s);
         m_process.setProcessEnvironment(environment);
         m_process.setWorkingDirectory(scratch.root());
+        QFile::remove(
+            scratch.locations().openSessions()); // Otherwise this launch would reopen the last one's session.
+
         m_timer.start();
         m_process.start(folder + u'/' + command.first(), command.sliced(1));
     }
