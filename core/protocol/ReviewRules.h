@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/changes/ChangeSet.h"
-#include "core/protocol/ReviewProgress.h"
+#include "core/protocol/Approval.h"
 
 namespace systole {
 
