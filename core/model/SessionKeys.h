@@ -2,6 +2,7 @@
 
 #include "core/model/KeyStore.h"
 
+#include <QHash>
 #include <QMutex>
 
 namespace systole {

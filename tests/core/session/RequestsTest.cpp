@@ -3,6 +3,8 @@
 #include "tests/support/JsonConnection.h"
 #include "tests/support/TestMain.h"
 
+#include <QJsonDocument>
+
 using namespace systole;
 using namespace systole::testing;
 
