@@ -9,6 +9,7 @@ endfunction()
 
 install(TARGETS systole)
 install(TARGETS systole-askpass systole-highlighter systole-sandbox systole-terminal DESTINATION ${SYSTOLE_HELPER_DIR})
+install(PROGRAMS packaging/systole-apparmor DESTINATION ${SYSTOLE_HELPER_DIR})
 install(FILES packaging/systole.desktop DESTINATION ${CMAKE_INSTALL_DATADIR}/applications)
 install(FILES packaging/systole.svg DESTINATION ${CMAKE_INSTALL_DATADIR}/icons/hicolor/scalable/apps)
 install(FILES packaging/app.systole.Systole.metainfo.xml DESTINATION ${CMAKE_INSTALL_DATADIR}/metainfo)
@@ -18,6 +19,8 @@ systole_install_compressed(CHANGELOG.md ${CMAKE_INSTALL_DATADIR}/doc/systole cha
 install(FILES README.md DESTINATION ${CMAKE_INSTALL_DATADIR}/doc/systole)
 install(DIRECTORY docs DESTINATION ${CMAKE_INSTALL_DATADIR}/doc/systole)
 install(FILES LICENSE DESTINATION ${CMAKE_INSTALL_DATADIR}/doc/systole RENAME copyright)
+
+set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS packaging/packages.txt)
 
 # The packages of one group of packages.txt, as a field of a .deb.
 function(systole_packages group field)
@@ -38,6 +41,9 @@ set(CPACK_STRIP_FILES ON)
 set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
 set(CPACK_DEBIAN_PACKAGE_SECTION devel)
 set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
+set(CPACK_DEBIAN_PACKAGE_CONTROL_EXTRA ${PROJECT_SOURCE_DIR}/packaging/debian/postinst
+                                       ${PROJECT_SOURCE_DIR}/packaging/debian/prerm)
+set(CPACK_DEBIAN_PACKAGE_CONTROL_STRICT_PERMISSION ON)
 systole_packages(run CPACK_DEBIAN_PACKAGE_DEPENDS)
 systole_packages(extra CPACK_DEBIAN_PACKAGE_RECOMMENDS)
 include(CPack)

@@ -19,6 +19,8 @@ _systole() {
         words="list status run schedule unschedule"
     elif ((COMP_CWORD == 3)) && [[ ${COMP_WORDS[1]} == job ]]; then
         words=$("$1" job list 2>/dev/null | cut -f1)
+    elif ((COMP_CWORD == 2)) && [[ $previous == mcp ]]; then
+        words="login logout"
     elif ((COMP_CWORD == 2)) && [[ $previous == serve ]]; then
         words="--stdio --stop"
     else
@@ -26,7 +28,7 @@ _systole() {
         --output-format) words="text json stream-json" ;;
         --permission-mode) words="default draft acceptEdits auto plan dontAsk bypassPermissions" ;;
         --provider)
-            words="anthropic openai ollama llama.cpp lmstudio vllm openrouter deepseek gemini openai-compatible"
+            words="anthropic openai chatgpt ollama llama.cpp lmstudio vllm openrouter deepseek gemini openai-compatible"
             ;;
         --model | --fallback-model) words="sonnet opus fable haiku" ;;
         -r | --resume) words=$(_systole_sessions) ;;
@@ -35,7 +37,7 @@ _systole() {
             if [[ $current == -* ]]; then
                 words=$("$1" --help | grep -oE '^  (-., )?--[A-Za-z-]+' | grep -oE -- '--.*')
             elif ((COMP_CWORD == 1)) && [[ -n $current ]]; then
-                words="draft doctor job"
+                words="config doctor draft job login logout mcp serve"
                 compopt -o plusdirs 2>/dev/null # Or "d" would never lead to a folder.
             fi
             ;;

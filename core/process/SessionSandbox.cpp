@@ -187,7 +187,7 @@ Result<OverlayPtr> SessionSandbox::mountOverlay(const Overlay::Layers &layers)
 
 Result<void> SessionSandbox::open()
 {
-    auto sandbox = Sandbox::open(findHelper(u"bwrap"_s, m_root), privateTmp());
+    auto sandbox = Sandbox::open(privateTmp());
     auto lock = sandbox ? lockFolder(m_folder, LockMode::Shared) : fail(sandbox);
     if (!lock)
         return fail(lock);

@@ -1,8 +1,9 @@
 #include "core/sandbox/Sandbox.h"
 
+#include "core/platform/Spawn.h"
 #include "core/sandbox/SandboxedProcess.h"
 
-#include <QFileInfo>
+#include <QFile>
 
 using namespace Qt::StringLiterals;
 
@@ -45,24 +46,24 @@ std::unexpected<Error> refusal(const QString &complaint)
     QFile restriction(u"/proc/sys/kernel/apparmor_restrict_unprivileged_userns"_s);
     const QString remedy = restriction.open(QIODevice::ReadOnly) && restriction.readAll().startsWith('1')
         ? Sandbox::tr(
-              "Add the AppArmor profile from docs/sandbox.md, which lets bubblewrap use user namespaces.")
-        : Sandbox::tr("Allow user namespaces in the kernel or the container; bubblewrap needs them.");
+              "AppArmor restricts user namespaces. To allow them for Systole's sandbox alone, run %1 with "
+              "sudo, and open the session again.")
+              .arg(ownHelper(u"systole-apparmor"_s))
+        : Sandbox::tr("Allow user namespaces in the kernel or the container; the sandbox needs them.");
     return fail(ErrorKind::Unavailable, u"%1 (%2)"_s.arg(remedy, complaint));
 }
 
 } // namespace
 
-Result<Sandbox> Sandbox::open(const QString &bubblewrap, const QString &privateTmp, UnixSockets sockets)
+Result<Sandbox> Sandbox::open(const QString &privateTmp, UnixSockets sockets)
 {
-    if (!QFileInfo::exists(bubblewrap))
-        return fail(ErrorKind::Unavailable, tr("Install the package “bubblewrap”."));
     const auto filter = SystemCallFilter::make(sockets);
     if (!filter)
         return fail(filter);
-    const auto server = SandboxServer::start(bubblewrap, *filter, privateTmp);
+    const auto server = SandboxServer::start(*filter, privateTmp);
     // The broker needs Linux 5.19, and permission to inspect the commands' processes.
     if (!server)
-        return sockets == UnixSockets::Brokered ? open(bubblewrap, privateTmp, UnixSockets::None)
+        return sockets == UnixSockets::Brokered ? open(privateTmp, UnixSockets::None)
                                                 : refusal(server.error().message);
     Sandbox sandbox;
     sandbox.m_server = *server;

@@ -28,10 +28,9 @@ public:
     using UnixSockets = SystemCallFilter::UnixSockets;
 
     /// Sets up the sandbox and tests it. Blocks. On failure, the error tells the user what to do.
-    /// `bubblewrap` is the path of the program. `privateTmp` is the host folder that commands see as /tmp.
+    /// `privateTmp` is the host folder that commands see as /tmp.
     /// Commands get no Unix sockets if the system cannot broker them.
-    static Result<Sandbox> open(const QString &bubblewrap, const QString &privateTmp,
-                                UnixSockets sockets = UnixSockets::Brokered);
+    static Result<Sandbox> open(const QString &privateTmp, UnixSockets sockets = UnixSockets::Brokered);
 
     /// Returns a ProcessSpec that runs `spec` in the sandbox. `mounts` must list each folder before its
     /// contents. `network` is sharedNetwork() or a sibling of it.

@@ -19,20 +19,17 @@ constexpr int waitLimitMs = 10'000;
 
 } // namespace
 
-Result<std::shared_ptr<const SandboxServer>>
-SandboxServer::start(const QString &bubblewrap, const SystemCallFilter &filter, const QString &privateTmp)
+Result<std::shared_ptr<const SandboxServer>> SandboxServer::start(const SystemCallFilter &filter,
+                                                                  const QString &privateTmp)
 {
     auto server = std::make_shared<SandboxServer>();
     const FileDescriptor complaints = memoryFile({});
     {
         auto [ours, theirs] = MessageSocket::createPair();
         server->m_socket = std::move(ours);
-        QStringList arguments =
-            u"--unshare-user --unshare-net --unshare-pid --as-pid-1 --cap-add ALL --dev-bind / / --"_s.split(
-                u' ');
-        arguments << ownHelper(u"systole-sandbox"_s) << QString::number(openFileLimitForChildren());
-        const auto process =
-            spawn({bubblewrap, arguments, u"/"_s}, {theirs.descriptor(), -1, complaints.get()});
+        const ProcessSpec program{
+            ownHelper(u"systole-sandbox"_s), {QString::number(openFileLimitForChildren())}, u"/"_s};
+        const auto process = spawn(program, {theirs.descriptor(), -1, complaints.get()});
         if (!process)
             return fail(process);
         server->m_process = *process;
@@ -47,7 +44,7 @@ SandboxServer::~SandboxServer()
 {
     if (m_process <= 0)
         return;
-    // Bubblewrap exits after the last process in the sandbox, and one that waits for a disk may never end.
+    // The program exits after the last process in the sandbox, and one that waits for a disk may never end.
     m_socket.shutDown();
     waitForExit(m_process, waitLimitMs);
 }

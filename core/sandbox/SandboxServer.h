@@ -9,15 +9,15 @@
 
 namespace systole {
 
-/// Owns the process `systole-sandbox`, which runs under bubblewrap for as long as a session lasts. It makes
+/// Owns the process `systole-sandbox`, which runs for as long as a session lasts. It makes
 /// the namespaces and loads the filter once, so that a command only costs a fork and its mounts. This class
 /// is thread-safe.
 class SandboxServer
 {
 public:
     /// Starts the server and waits for its self-test. On failure, the error holds the program's complaint.
-    static Result<std::shared_ptr<const SandboxServer>>
-    start(const QString &bubblewrap, const SystemCallFilter &filter, const QString &privateTmp);
+    static Result<std::shared_ptr<const SandboxServer>> start(const SystemCallFilter &filter,
+                                                              const QString &privateTmp);
 
     /// Ends every process in the sandbox, and waits until they are gone.
     ~SandboxServer();

@@ -56,7 +56,6 @@ struct OverlayRequest {
     bool isVolatile = false;
 
     std::vector<std::string> between; ///< The layers between the upper one and `root`, topmost first.
-
     std::string encode() const;
     static OverlayRequest decode(std::string_view bytes);
 };

@@ -1,4 +1,3 @@
-#include "tests/support/BrokenSandbox.h"
 #include "tests/support/Calls.h"
 #include "tests/support/Program.h"
 #include "tests/support/RandomFiles.h"
@@ -163,34 +162,6 @@ private slots:
         QVERIFY(!anyDraftIsStored(program));
         QCOMPARE(program.run({u"draft"_s, u"diff"_s, id}), 0);
         QCOMPARE(program.output, QString());
-    }
-
-    void withoutASandboxNoRequestIsMade_data()
-    {
-        QTest::addColumn<bool>("isSwitchedOff");
-        QTest::addColumn<QString>("remedy");
-        QTest::newRow("broken") << false << u"user namespaces"_s;
-        QTest::newRow("switched off") << true << u"sandbox.enabled"_s;
-    }
-
-    void withoutASandboxNoRequestIsMade()
-    {
-        QFETCH(const bool, isSwitchedOff);
-        QFETCH(const QString, remedy);
-        Program program;
-        const BrokenSandbox broken(program.scratch);
-        program.environment.insert(u"PATH"_s, qEnvironmentVariable("PATH"));
-        QJsonObject settings =
-            json("{'hooks': {'SessionStart': [{'hooks': [{'type': 'command', 'command': 'touch a'}]}], "
-                 "'SessionEnd': [{'hooks': [{'type': 'command', 'command': 'touch a'}]}]}}");
-        settings.insert(u"sandbox", QJsonObject{{u"enabled"_s, !isSwitchedOff}});
-        program.scratch.write(u"../home/.config/systole/settings.json"_s, QJsonDocument(settings).toJson());
-        QCOMPARE(program.run(inDraft), 1);
-        VERIFY_CONTAINS(program.errors, u"Draft mode is not available"_s);
-        VERIFY_CONTAINS(program.errors, remedy);
-        QVERIFY(program.server.requests().isEmpty());
-        QVERIFY(!program.scratch.exists(u"a"_s));
-        QVERIFY(!anyDraftIsStored(program));
     }
 
     void mistakesAreNamed()

@@ -32,7 +32,6 @@ private slots:
             VERIFY_CONTAINS(manual, option);
         QVERIFY(scratch.exists(u"usr/libexec/systole/systole-highlighter"_s));
         QVERIFY(scratch.exists(u"usr/libexec/systole/systole-sandbox"_s));
-
         QVERIFY(scratch.exists(u"usr/libexec/systole/systole-askpass"_s));
     }
 

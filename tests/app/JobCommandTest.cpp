@@ -72,7 +72,6 @@ private slots:
         VERIFY_LACKS(run.sent(0), u"\"WebFetch\""_s);
         VERIFY_CONTAINS(run.sent(2), u"Exit code 1"_s);
         QVERIFY(!run.scratch.exists(u"jam"_s));
-
         QCOMPARE(run.job({u"run"_s, u"jam"_s}), 1);
         VERIFY_CONTAINS(run.errors, u"fruit [jars]"_s);
         const QJsonObject state = run.state();
@@ -151,7 +150,6 @@ private slots:
         run.server.lastWords = u"Done."_s;
         QCOMPARE(run.job({u"run"_s, u"jam"_s}), 1);
         VERIFY_CONTAINS(run.errors, u"not trusted"_s);
-
         QCOMPARE(run.run({u"config"_s}), 0);
 
         VERIFY_CONTAINS(run.output.section(u"NOT IN EFFECT"_s, 1), u"The job jam"_s);

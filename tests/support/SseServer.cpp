@@ -169,7 +169,6 @@ SseServer::Answer SseServer::answerTo(const Request &request)
     m_requests.append(request);
     if (m_script.isEmpty() && !lastWords.isEmpty())
         say(lastWords);
-
     if (m_script.isEmpty())
         refuse(400, u"the script is at its end"_s);
     return m_script.takeFirst();

@@ -52,9 +52,7 @@ public:
     void sayInSubagent(const QString &prompt, const QList<Block> &blocks, qsizetype holdAt = -1);
     /// Scripts one response for each of `calls`, and then `answer`, for the subagent or teammate with this
     /// prompt.
-
     void playInSubagent(const QString &prompt, const QList<ToolCall> &calls, const QString &answer);
-
     void refuse(int status, const QString &message, const QByteArray &headers = {});
     void clearScript() { m_script.clear(); }
     /// Sets the response for `path`, as JSON with single quotes. Other paths return 404.
@@ -71,7 +69,6 @@ public:
     /// The answers to side requests, by query source. A source without an answer gets an error.
     QHash<QString, Answer> sideAnswers;
     QString lastWords; ///< If set, the main conversation gets this answer whenever its script is at its end.
-
     std::function<Answer(const Request &)> route; ///< If set, this function answers every request.
 
 private:

@@ -30,9 +30,7 @@ void isolateEnvironment()
     static const QTemporaryDir home;
     const QByteArray path = qgetenv("PATH");
     const QByteArray seeds = qgetenv("SYSTOLE_TEST_SEEDS");
-
     ::clearenv();
-
     qputenv("SYSTOLE_TEST_SEEDS", seeds);
     qputenv("SYSTOLE_TEST_ISOLATED", "1");
     qputenv("PATH", path);
@@ -59,16 +57,12 @@ QString problemWithPart(const QString &text, const QString &part, bool wanted)
 
 int runTests(const QStringList &arguments)
 {
-    if (arguments.size() > 1) {
-        const TestFactory factory = factories().value(arguments[1]);
-        if (!factory)
-            qFatal("There is no test class %s", qPrintable(arguments[1]));
-        return QTest::qExec(factory().get(), arguments.sliced(1));
+    const TestFactory factory = factories().value(arguments.value(1));
+    if (!factory) {
+        qCritical().noquote() << "Name one of the test classes:" << factories().keys().join(u' ');
+        return 2;
     }
-    int failures = 0;
-    for (const TestFactory factory : std::as_const(factories()))
-        failures += QTest::qExec(factory().get(), arguments);
-    return failures == 0 ? 0 : 1;
+    return QTest::qExec(factory().get(), arguments.sliced(1));
 }
 
 } // namespace systole::testing

@@ -16,7 +16,8 @@ bool registerTest(const char *name, TestFactory factory);
 /// keys, settings, display or keychain. Call this before anything else.
 void isolateEnvironment();
 
-/// Runs the test class that the first argument names, or all classes. Further arguments go to Qt Test.
+/// Runs the test class that the first argument names. Further arguments go to Qt Test. Each class has a
+/// process of its own, since some change their process for good.
 int runTests(const QStringList &arguments);
 
 /// Returns an empty string if `text.contains(part)` equals `wanted`, and a failure message otherwise.

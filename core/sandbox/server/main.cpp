@@ -1,10 +1,13 @@
-// The server in a session's sandbox. Bubblewrap starts it as the first process of new user, PID and network
-// namespaces, with all capabilities in them. It forks for each request. When Systole's connection closes, the
-// server exits, and the kernel ends every process in the sandbox. ServerProtocol.h describes the messages.
+// The server in a session's sandbox. It is the first process of new user, PID and network namespaces, has all
+// capabilities in them, and forks for each request. When Systole's connection closes, the server exits, and
+// the kernel ends every process in the sandbox. ServerProtocol.h describes the messages.
+//
+// It creates the namespaces itself, so that AppArmor can permit them to this one program.
 
 #include "core/sandbox/server/Checked.h"
 #include "core/sandbox/server/Command.h"
 #include "core/sandbox/server/FileView.h"
+#include "core/sandbox/server/Namespaces.h"
 #include "core/sandbox/server/OverlayMount.h"
 
 #include <array>
@@ -108,11 +111,18 @@ void serve(MessageSocket::Message request)
 /// The argument is the limit on open files for commands.
 int main(int argc, char **argv)
 {
-    if (argc != 2 || ::getpid() != 1) {
+    if (argc != 2) {
         std::fputs("This program is part of Systole, and only works when Systole starts it.\n", stderr);
         return 1;
     }
     ::close_range(STDERR_FILENO + 1, ~0U, 0);
+    enterNamespaces();
+    if (const pid_t server = checked(::fork(), "fork"); server > 0) {
+        // Systole waits for this outer process, which ends after the last one in the sandbox.
+        ::close(STDIN_FILENO);
+        return ::waitpid(server, nullptr, 0) == server ? 0 : 1;
+    }
+
     withholdCapabilities();
     const MessageSocket systole{FileDescriptor(STDIN_FILENO)};
     greet(systole);

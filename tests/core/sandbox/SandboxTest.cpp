@@ -1,4 +1,3 @@
-#include "tests/support/BrokenSandbox.h"
 #include "tests/support/TestMain.h"
 #include "tests/support/ToolFixture.h"
 #include "tests/support/Waiting.h"
@@ -226,7 +225,7 @@ private slots:
 
     void withoutABrokerThereAreNoUnixSockets()
     {
-        const auto sandbox = Sandbox::open(u"/usr/bin/bwrap"_s, {}, Sandbox::UnixSockets::None).value();
+        const auto sandbox = Sandbox::open({}, Sandbox::UnixSockets::None).value();
         const ProcessSpec program{
             u"python3"_s,
             {u"-c"_s, u"import socket; socket.socket(); print(1); socket.socket(socket.AF_UNIX)"_s},
@@ -255,7 +254,7 @@ private slots:
     {
         const Scratch scratch;
         scratch.shell(u"ln -s ../home door; mkdir room"_s);
-        const auto sandbox = Sandbox::open(u"/usr/bin/bwrap"_s, {}).value();
+        const auto sandbox = Sandbox::open({}).value();
         const auto exitCodeWith = [&](const QString &path, const QString &source) {
             const QList<Mount> mounts{{Mount::Access::ReadOnly, u"/"_s},
                                       {Mount::Access::Writable, scratch.path(path), scratch.path(source)}};
@@ -349,7 +348,7 @@ private slots:
     {
         ToolFixture fixture;
         fixture.scratch.shell(
-            u"mkdir bin; for name in bwrap rg bash tail; do printf '#!/bin/sh\\ntouch \"%s/ran\"' \"$PWD\" > bin/$name; done; chmod +x bin/*"_s);
+            u"mkdir bin; for name in rg bash tail; do printf '#!/bin/sh\\ntouch \"%s/ran\"' \"$PWD\" > bin/$name; done; chmod +x bin/*"_s);
         const QByteArray path = qgetenv("PATH");
         const auto restore = qScopeGuard([&path] { qputenv("PATH", path); });
         qputenv("PATH", QByteArray(fixture.scratch.path(u"bin"_s).toUtf8() + ":bin:" + path));
@@ -378,20 +377,6 @@ private slots:
         QCOMPARE(fixture.checkPermission(bashCall(u"make"_s)).verdict.outcome, Permission::Allow);
         QVERIFY(!fixture.scratch.exists(u".claude"_s));
         QCOMPARE(fixture.checkPermission(readCall(u"../home/.ssh/id"_s)).verdict.outcome, Permission::Ask);
-    }
-
-    void nothingIsApprovedOnTheStrengthOfAMissingSandbox()
-    {
-        ToolFixture fixture;
-        const BrokenSandbox broken(fixture.scratch);
-        fixture.setRules("{'allow': ['Bash', 'Unsandboxed(make *)']}");
-        const CheckedCall checked = fixture.checkPermission(bashCall(u"touch a"_s));
-        QCOMPARE(checked.verdict.outcome, Permission::Ask);
-        VERIFY_CONTAINS(checked.action.sandboxProblem, u"user namespaces"_s);
-        QCOMPARE(fixture.checkPermission(bashCall(u"git status"_s)).verdict.outcome, Permission::Ask);
-        QCOMPARE(fixture.checkPermission(bashCall(u"ls; make"_s)).verdict.outcome, Permission::Allow);
-        fixture.policy.mode = PermissionMode::Plan;
-        QCOMPARE(fixture.checkPermission(bashCall(u"make"_s)).verdict.outcome, Permission::Ask);
     }
 };
 

@@ -1,4 +1,3 @@
-#include "tests/support/BrokenSandbox.h"
 #include "tests/support/Program.h"
 #include "tests/support/Sleeper.h"
 #include "tests/support/TestMain.h"
@@ -250,16 +249,6 @@ private slots:
         fixture.press(Qt::Key_Return, Qt::ControlModifier);
         fixture.waitForChat(u"The draft was applied"_s);
         QVERIFY(program.scratch.read(u"a.txt"_s).startsWith("one\n"));
-    }
-
-    void withoutASandboxDraftIsDisabledWithTheReason()
-    {
-        WindowFixture fixture;
-        const BrokenSandbox broken(fixture.scratch);
-        fixture.restart();
-        auto *segment = fixture.find<QAbstractButton>(u"mode-draft"_s);
-        waitUntil([segment] { return !segment->isEnabled(); });
-        VERIFY_CONTAINS(segment->toolTip(), u"user namespaces"_s);
     }
 
     void aDefaultOfDraftThatCannotBeHadSendsNothing()

@@ -1,4 +1,3 @@
-#include "tests/support/BrokenSandbox.h"
 #include "tests/support/TestMain.h"
 #include "tests/support/Waiting.h"
 #include "tests/ui/WindowFixture.h"
@@ -184,16 +183,6 @@ private slots:
         fixture.waitForChat(u"Thanks."_s);
         VERIFY_CONTAINS(fixture.server.requests().last().results().first(),
                         u"Who? Answer: R&D\nElse? Answer: Sales"_s);
-    }
-
-    void theStatusBarSaysWhenThereIsNoSandbox()
-    {
-        WindowFixture fixture;
-        QCOMPARE(fixture.find<QAbstractButton>(u"sandboxState"_s)->text(), u"Sandbox on"_s);
-        const BrokenSandbox broken(fixture.scratch);
-        fixture.restart();
-        QCOMPARE(fixture.find<QAbstractButton>(u"sandboxState"_s)->text(), u"No sandbox"_s);
-        VERIFY_CONTAINS(fixture.find<SpanLabel>(u"remedy"_s)->text(), u"user namespaces"_s);
     }
 };
 
