@@ -2,8 +2,8 @@ find_package(Qt6 REQUIRED COMPONENTS Test)
 
 add_library(systole_test_support STATIC)
 systole_add_folders(systole_test_support support)
-target_sources(systole_test_support PRIVATE fuzz/Parsers.cpp)
-target_link_libraries(systole_test_support PUBLIC systole_app systole_emulator Qt6::Test)
+target_sources(systole_test_support PRIVATE fuzz/FileParsers.cpp fuzz/Parsers.cpp)
+target_link_libraries(systole_test_support PUBLIC systole_app systole_emulator Qt6::Test PRIVATE PkgConfig::Seccomp)
 
 add_executable(scripted_mcp mcp/ScriptedServer.cpp)
 target_link_libraries(scripted_mcp PRIVATE systole_test_support)
@@ -57,9 +57,7 @@ target_link_libraries(turn_bench PRIVATE systole_test_support)
 add_dependencies(turn_bench systole)
 
 add_executable(team_bench EXCLUDE_FROM_ALL bench/TeamBench.cpp)
-
 target_link_libraries(team_bench PRIVATE systole_test_support)
-
 add_dependencies(team_bench systole)
 
 add_executable(window_baseline EXCLUDE_FROM_ALL bench/window/Baseline.cpp)

@@ -28,7 +28,7 @@ private slots:
     {
         QRandomGenerator random(1);
         const QList<Parser> parsers = Parser::all();
-        QCOMPARE(parsers.size(), 10);
+        QCOMPARE(parsers.size(), 15);
         for (const Parser &parser : parsers) {
             for (int round = 0; round < 200; ++round) {
                 QByteArray input = parser.seeds[round % parser.seeds.size()];

@@ -23,7 +23,7 @@ extern "C" int LLVMFuzzerInitialize(int *argc, char ***argv)
     const QList<Parser> parsers = Parser::all();
     const auto parser = std::ranges::find(parsers, arguments.value(1), &Parser::name);
     if (parser == parsers.end() || arguments.size() < 3 || !makePrivateFolder(arguments[2]))
-        qFatal("usage: fuzzer sse|adapters|transcript|rules|mcp CORPUS_FOLDER [OPTIONS]");
+        qFatal("usage: fuzzer PARSER CORPUS_FOLDER [OPTIONS]. docs/development.md lists the parsers.");
     chosen = *parser;
     for (const QByteArray &seed : std::as_const(chosen.seeds))
         std::ignore = saveFile(arguments[2] + u'/' + digestOf(seed), seed);

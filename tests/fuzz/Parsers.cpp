@@ -12,6 +12,7 @@
 #include "core/mcp/ToolSchema.h"
 #include "core/model/ApiAdapter.h"
 #include "core/model/SseParser.h"
+#include "core/network/ProxyConnection.h"
 #include "core/permissions/Rule.h"
 #include "core/rpc/LineReader.h"
 #include "core/rpc/Repeats.h"
@@ -19,6 +20,7 @@
 #include "core/shell/ShellScript.h"
 #include "core/transcript/RecordJson.h"
 #include "core/transcript/Transcript.h"
+#include "tests/fuzz/FileParsers.h"
 #include "tests/support/Calls.h"
 #include "tests/support/FakeClock.h"
 #include "tests/support/Scratch.h"
@@ -28,6 +30,8 @@
 #include <QCoreApplication>
 #include <QFile>
 #include <QJsonDocument>
+#include <QTcpServer>
+#include <QTcpSocket>
 
 using namespace Qt::StringLiterals;
 
@@ -35,12 +39,6 @@ namespace systole::testing {
 namespace {
 
 constexpr std::array apis{Api::Messages, Api::Responses, Api::ChatCompletions};
-
-void require(bool holds, const char *what)
-{
-    if (!holds)
-        qFatal("It does not hold that %s", what);
-}
 
 void feedSse(const QByteArray &bytes)
 {
@@ -251,6 +249,22 @@ QByteArrayList linkSeeds()
     return seeds;
 }
 
+/// The proxy has been granted no host, so it connects nowhere.
+void feedProxy(const QByteArray &bytes)
+{
+    QTcpServer server;
+    QTcpSocket client;
+    client.setProxy(QNetworkProxy::NoProxy);
+    require(server.listen(QHostAddress::LocalHost), "loopback works");
+    client.connectToHost(QHostAddress::LocalHost, server.serverPort());
+    require(client.waitForConnected() && server.waitForNewConnection(-1), "loopback works");
+    new ProxyConnection(server.nextPendingConnection(), {}, &server);
+    client.write(bytes.left(4096) + "\r\n\r\n");
+    while (!client.canReadLine())
+        QCoreApplication::processEvents(QEventLoop::WaitForMoreEvents);
+    require(client.readLine().startsWith("HTTP/1.1 40"), "the proxy refuses what was not granted");
+}
+
 void feedGitIndex(const QByteArray &bytes)
 {
     const GitIndex index(bytes);
@@ -293,32 +307,42 @@ QByteArray mcpSeed()
 
 } // namespace
 
+void require(bool holds, const char *what)
+{
+    if (!holds)
+        qFatal("It does not hold that %s", what);
+}
+
 QList<Parser> Parser::all()
 {
     QFile stored(QStringLiteral(SYSTOLE_SOURCE_DIR "/tests/core/transcript/version-1.jsonl"));
     require(stored.open(QIODevice::ReadOnly), "the sources are there");
-    return {
-        {u"sse"_s, feedSse, streams() << "id: 1\r\nretry: 5\rdata\n:\ndata:a\r\n\r\n"},
-        {u"adapters"_s, feedAdapters, streams()},
-        {u"transcript"_s, feedTranscript, {stored.readAll()}},
-        {u"rules"_s,
-         feedRules,
-         {"Read(./src/**/*.{a,[b-d]}),Bash(git log:*) mcp__a__*\nsrc/x.a",
-          "WebFetch(domain:*.a.b),Edit(~/x/)\nü.a.b.",
-          "paths: [a, '*b']\ndescription: >\n  `c` <!-- d -->\n```"}},
-        {u"shell"_s,
-         feedShell,
-         {"a[1]=(b) c \"${d:-`e`}\" <<-E | f $'g' 2>&1 &&\n\t$(h $((1)))\n\tE\n! i <(j) # k",
-          "if [[ a =~ (b) ]]; then for c in d; do f() { case $c in e) ;; esac; }; done; fi"}},
-        {u"git-index"_s, feedGitIndex, gitIndexSeeds()},
-        {u"link"_s, feedLink, linkSeeds()},
-
-        {u"terminal"_s, feedTerminal, terminalSeeds()},
-        {u"sign-in"_s,
-         feedSignIn,
-         {R"(Bearer error="a\"b", scope=c, resource_metadata="https://d/e?f=g%20h&i=+")",
-          R"({"keys":[{"kty":"RSA","n":"sXch","e":"AQAB"}],"requestedSchema":{"required":["a"],"properties":{"a":{"type":"integer","default":1,"maximum":2},"b":{"type":"array","items":{"anyOf":[{"const":"c"}]},"default":["c"]},"d":{"format":"date","default":"2027-01-01"}}}})"}},
-        {u"mcp"_s, feedMcp, {mcpSeed()}}};
+    return fileParsers()
+        + QList<Parser>{
+            {u"proxy"_s,
+             feedProxy,
+             {"CONNECT a.invalid:443 HTTP/1.1\r\nHost: a\r\n\r\n",
+              "GET http://a:b@[::1]:1/c?d#e HTTP/1.0\nProxy-Connection: f\n\n"}},
+            {u"sse"_s, feedSse, streams() << "id: 1\r\nretry: 5\rdata\n:\ndata:a\r\n\r\n"},
+            {u"adapters"_s, feedAdapters, streams()},
+            {u"transcript"_s, feedTranscript, {stored.readAll()}},
+            {u"rules"_s,
+             feedRules,
+             {"Read(./src/**/*.{a,[b-d]}),Bash(git log:*) mcp__a__*\nsrc/x.a",
+              "WebFetch(domain:*.a.b),Edit(~/x/)\nü.a.b.",
+              "paths: [a, '*b']\ndescription: >\n  `c` <!-- d -->\n```"}},
+            {u"shell"_s,
+             feedShell,
+             {"a[1]=(b) c \"${d:-`e`}\" <<-E | f $'g' 2>&1 &&\n\t$(h $((1)))\n\tE\n! i <(j) # k",
+              "if [[ a =~ (b) ]]; then for c in d; do f() { case $c in e) ;; esac; }; done; fi"}},
+            {u"git-index"_s, feedGitIndex, gitIndexSeeds()},
+            {u"link"_s, feedLink, linkSeeds()},
+            {u"terminal"_s, feedTerminal, terminalSeeds()},
+            {u"sign-in"_s,
+             feedSignIn,
+             {R"(Bearer error="a\"b", scope=c, resource_metadata="https://d/e?f=g%20h&i=+")",
+              R"({"keys":[{"kty":"RSA","n":"sXch","e":"AQAB"}],"requestedSchema":{"required":["a"],"properties":{"a":{"type":"integer","default":1,"maximum":2},"b":{"type":"array","items":{"anyOf":[{"const":"c"}]},"default":["c"]},"d":{"format":"date","default":"2027-01-01"}}}})"}},
+            {u"mcp"_s, feedMcp, {mcpSeed()}}};
 }
 
 } // namespace systole::testing

@@ -16,4 +16,7 @@ struct Parser {
     static QList<Parser> all();
 };
 
+/// Aborts, and so reports the input, unless the invariant `what` holds.
+void require(bool holds, const char *what);
+
 } // namespace systole::testing

@@ -113,8 +113,9 @@ private slots:
         lines.prepend(u"hit"_s); // This shows that a hit is reported.
 
         const Scratch scratch;
+        // Without a PATH, no random word can start a program that happens to be installed.
         const QString script =
-            uR"(hit() { echo "$number" >&9; }; exec 9>&1; mapfile -d '' lines; )"
+            uR"(PATH=/nonexistent; hit() { echo "$number" >&9; }; exec 9>&1; mapfile -d '' lines; )"
             R"(for number in "${!lines[@]}"; do (eval "${lines[number]}") &>/dev/null; done)"_s;
         const auto run = runAndWait({u"bash"_s, {u"-c"_s, script}, scratch.root(), childEnvironment()},
                                     lines.join(QChar::Null).toUtf8());
