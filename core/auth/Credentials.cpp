@@ -3,7 +3,6 @@
 #include "core/base/Json.h"
 
 #include <QCoreApplication>
-#include <QJsonDocument>
 #include <QRegularExpression>
 
 using namespace Qt::StringLiterals;
@@ -65,8 +64,8 @@ QString Credentials::toText() const
 
 Credentials Credentials::fromText(const QString &text)
 {
-    const QJsonObject json = QJsonDocument::fromJson(text.toUtf8()).object();
-    if (json[u"version"] != credentialsVersion)
+    const QJsonObject json = objectOfVersion(credentialsVersion, text.toUtf8());
+    if (json.isEmpty())
         return {};
     const auto field = [&json](QStringView key) { return json[key].toString(); };
     return {{field(u"issuer"), field(u"clientId"), field(u"clientSecret"), field(u"authMethod"),

@@ -21,7 +21,6 @@ public:
     enum class Work {
         Turn, ///< A turn of the session or of a subagent.
         ToolCalls,
-
         Teammate, ///< Lasts from a teammate's start until its work has been merged.
         Rewind,
         Commit,

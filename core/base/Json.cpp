@@ -23,6 +23,12 @@ QByteArray toJson(const QJsonObject &object)
     return withoutLoneSurrogates(QJsonDocument(object).toJson(QJsonDocument::Compact));
 }
 
+QJsonObject objectOfVersion(int version, const QByteArray &json)
+{
+    const QJsonObject object = QJsonDocument::fromJson(json).object();
+    return object[u"version"] == version ? object : QJsonObject();
+}
+
 QByteArray withMember(QByteArray object, QByteArrayView key, QByteArrayView json)
 {
     object.chop(1);

@@ -7,6 +7,9 @@ namespace systole {
 /// Returns `object` as compact JSON that every server accepts. See withoutLoneSurrogates().
 QByteArray toJson(const QJsonObject &object);
 
+/// Parses a stored object. Returns an empty object if `json` is damaged or its "version" is not `version`.
+QJsonObject objectOfVersion(int version, const QByteArray &json);
+
 /// Appends a member to the serialised `object`. The value `json` is already serialised, so its key order is
 /// preserved.
 QByteArray withMember(QByteArray object, QByteArrayView key, QByteArrayView json);

@@ -46,9 +46,7 @@ public:
     /// Logs the changes in the draft, and merges the user's own changes to the project into the draft.
     void syncDraft();
     /// Works like syncDraft() without the merge, so it is safe while a command runs.
-
     void noteDraftChanges() { scanDraft(ChangeSource::Command); }
-
     /// Logs that the draft was applied or discarded. Changes that an apply left in the draft are logged as
     /// new.
     void endDraft();
@@ -133,7 +131,6 @@ private:
     DraftLayer *m_draft = nullptr;
     int m_running = 0; ///< The number of commands running in the project itself, not in a draft.
     int m_runningInDraft = 0;
-
     bool m_loggedAsRunning = false;
     std::optional<qsizetype> m_changesSinceTrim; ///< Empty until this recorder first trims the blobs.
     QSet<QString> m_hiddenEntries;

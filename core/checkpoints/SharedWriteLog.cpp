@@ -6,7 +6,6 @@
 #include <QDateTime>
 #include <QFile>
 #include <QJsonArray>
-#include <QJsonDocument>
 
 #include <fcntl.h>
 
@@ -14,6 +13,8 @@ using namespace Qt::StringLiterals;
 
 namespace systole {
 namespace {
+
+constexpr int writeLogVersion = 1;
 
 /// Unlike flock(), a lock on an open file description can be tested for without taking it.
 bool isLockedByAnother(const FileDescriptor &file)
@@ -46,7 +47,7 @@ SharedWriteLog::Overlap SharedWriteLog::endCommand(const QStringList &changed)
     Overlap overlap{isLockedByAnother(m_lock)};
     const auto bytes = readRegularFile(m_path, std::numeric_limits<qint64>::max());
     for (const QByteArray &line : bytes.value_or(QByteArray()).split('\n')) {
-        const QJsonDocument note = QJsonDocument::fromJson(line);
+        const QJsonObject note = objectOfVersion(writeLogVersion, line);
         if (note[u"session"].toString() == m_sessionId || note[u"time"].toInteger() < m_startMs)
             continue;
         for (const QJsonValue path : note[u"paths"].toArray())
@@ -63,7 +64,8 @@ void SharedWriteLog::announce(const QStringList &paths) const
     const FileDescriptor file = paths.isEmpty() ? FileDescriptor() : open(0);
     if (!isLockedByAnother(file))
         return;
-    const QJsonObject note{{u"session"_s, m_sessionId},
+    const QJsonObject note{{u"version"_s, writeLogVersion},
+                           {u"session"_s, m_sessionId},
                            {u"time"_s, QDateTime::currentMSecsSinceEpoch()},
                            {u"paths"_s, QJsonArray::fromStringList(paths)}};
     // A failure is tolerable, because the other session's rewind still shows each file before changing it.

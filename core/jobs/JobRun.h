@@ -47,7 +47,6 @@ private:
     JobState m_state;
     FinalAnswer m_answer;
     QStringList m_deniedRules;
-
     QList<TeammateStatus> m_team;
     Promise<JobState> m_outcome;
     QThreadPool m_writer; ///< Its single thread keeps the writes in order.

@@ -1,5 +1,6 @@
 #include "core/jobs/JobStateFile.h"
 
+#include "core/base/Json.h"
 #include "core/platform/Files.h"
 
 #include <QCoreApplication>
@@ -68,8 +69,8 @@ Result<void> JobStateFile::write(const JobState &state) const
 
 std::optional<JobState> JobStateFile::parse() const
 {
-    const QJsonDocument json =
-        QJsonDocument::fromJson(readRegularFile(path(), maxJobStateBytes).value_or(QByteArray()));
+    const QJsonObject json =
+        objectOfVersion(jobStateVersion, readRegularFile(path(), maxJobStateBytes).value_or(QByteArray()));
     const auto phase = jobPhaseNames.value(json[u"state"].toString());
     if (!phase)
         return std::nullopt;

@@ -92,7 +92,6 @@ Result<Project> openProject(const QString &folder, const Locations &locations,
     const SkillScan skills = SkillScan::of(locations, root, {}, {});
     const auto mcp = McpConfig::read(locations, root, overrides);
     const auto repository = GitRepository::find(root);
-
     const QList<JobTemplate> jobs = JobTemplate::readAll(locations, root);
     const auto settings =
         mcp ? loadSettings(locations, root, overrides, factsOf(repository, skills, *mcp, jobs)) : fail(mcp);

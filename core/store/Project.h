@@ -21,7 +21,6 @@ struct Project {
     McpConfig mcp;
 
     QList<JobTemplate> jobs;
-
     /// Returns one MCP server for each name. A server that a rule denies entirely is marked as switched off.
     QList<McpEntry> mcpServers() const;
 };

@@ -9,7 +9,6 @@
 #include <QCoreApplication>
 #include <QDir>
 #include <QJsonArray>
-#include <QJsonDocument>
 #include <QUuid>
 
 using namespace Qt::StringLiterals;
@@ -18,6 +17,7 @@ namespace systole {
 namespace {
 
 constexpr qint64 maxTitleBytes = 4096;
+constexpr int movesVersion = 1;
 constexpr qint64 maxMovesBytes = 1 << 20;
 
 /// A mark is an empty file of this name in the session's folder.
@@ -100,8 +100,8 @@ StoredSession SessionStore::describe(const QString &id) const
     const TranscriptFile::Heading heading = TranscriptFile::readHeading(transcriptPath(id));
     const QString given =
         decodeText(readRegularFile(titlePath(id), maxTitleBytes).value_or(QByteArray())).simplified();
-    const QJsonDocument moves =
-        QJsonDocument::fromJson(readRegularFile(movesPath(id), maxMovesBytes).value_or(QByteArray()));
+    const QJsonObject moves =
+        objectOfVersion(movesVersion, readRegularFile(movesPath(id), maxMovesBytes).value_or(QByteArray()));
     SessionMarks marks;
     for (const SessionMark mark : {SessionMark::Pinned, SessionMark::Archived, SessionMark::Unread})
         marks.setFlag(mark, QFileInfo::exists(markPath(id, mark)));
@@ -122,9 +122,10 @@ Result<QStringList> SessionStore::moveTo(const StoredSession &session, const QSt
         return session.formerRoots;
     QStringList formerRoots = session.formerRoots + QStringList{session.root};
     formerRoots.removeAll(root);
-    const auto saved =
-        saveFile(movesPath(session.id),
-                 toJson({{u"root"_s, root}, {u"formerRoots"_s, QJsonArray::fromStringList(formerRoots)}}));
+    const auto saved = saveFile(movesPath(session.id),
+                                toJson({{u"version"_s, movesVersion},
+                                        {u"root"_s, root},
+                                        {u"formerRoots"_s, QJsonArray::fromStringList(formerRoots)}}));
     return saved ? Result<QStringList>(formerRoots) : fail(saved);
 }
 

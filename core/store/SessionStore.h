@@ -23,7 +23,6 @@ public:
     /// Returns the prompts of the project's latest sessions, oldest first. A repeated prompt keeps its last
     /// place.
     QStringList recentPrompts(const QString &root) const;
-
     /// Reads and locks the session's transcript. Fails if the session is already open.
     Result<TranscriptFile> open(const QString &id) const;
 
@@ -33,7 +32,6 @@ public:
     Result<QStringList> moveTo(const StoredSession &session, const QString &root) const;
     Result<void> rename(const QString &id, const QString &title) const;
     Result<void> setMark(const QString &id, SessionMark mark, bool isSet) const;
-
     /// Sets a generated title. Returns false if the session already has a title, which is kept, or if the
     /// write fails.
     bool setAutoTitle(const QString &id, const QString &title) const;

@@ -6,7 +6,6 @@
 
 #include <QFile>
 #include <QJsonArray>
-#include <QJsonDocument>
 
 using namespace Qt::StringLiterals;
 
@@ -37,11 +36,10 @@ Result<void> WaitingReportsFile::save(const QList<Message> &reports) const
 
 QList<Message> WaitingReportsFile::load() const
 {
-    const QJsonDocument stored =
-        QJsonDocument::fromJson(readRegularFile(m_path, maxWaitingReportsBytes).value_or(QByteArray()));
+    const QJsonObject stored = objectOfVersion(
+        waitingReportsVersion, readRegularFile(m_path, maxWaitingReportsBytes).value_or(QByteArray()));
     QList<Message> reports;
-    for (const QJsonValue json :
-         stored[u"version"] == waitingReportsVersion ? stored[u"records"].toArray() : QJsonArray()) {
+    for (const QJsonValue json : stored[u"records"].toArray()) {
         if (const auto record = recordFromJson(json.toObject()); record && record->as<MessagePtr>())
             reports.append(**record->as<MessagePtr>());
     }

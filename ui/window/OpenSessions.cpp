@@ -5,7 +5,6 @@
 
 #include <QFileInfo>
 #include <QJsonArray>
-#include <QJsonDocument>
 
 using namespace Qt::StringLiterals;
 
@@ -19,11 +18,10 @@ constexpr qint64 maxOpenSessionsBytes = 1 << 20;
 
 OpenSessions OpenSessions::load(const QString &path)
 {
-    const QJsonDocument stored =
-        QJsonDocument::fromJson(readRegularFile(path, maxOpenSessionsBytes).value_or(QByteArray()));
+    const QJsonObject stored = objectOfVersion(
+        openSessionsVersion, readRegularFile(path, maxOpenSessionsBytes).value_or(QByteArray()));
     OpenSessions open;
-    for (const QJsonValue entry :
-         stored[u"version"] == openSessionsVersion ? stored[u"sessions"].toArray() : QJsonArray())
+    for (const QJsonValue entry : stored[u"sessions"].toArray())
         open.entries.append(
             {entry[u"id"].toString(),
              entry[u"root"].toString(),
