@@ -376,16 +376,8 @@
         <translation>anthropic、openai、openai-compatible、某个预设，或你自己的服务商。</translation>
     </message>
     <message>
-        <source>Let the project&apos;s own hooks, servers and allow rules count in this run.</source>
-        <translation>让项目自己的钩子、服务器和允许规则在本次运行中生效。</translation>
-    </message>
-    <message>
         <source>Further MCP servers, in a file like .mcp.json or as JSON.</source>
         <translation>更多 MCP 服务器，写在 .mcp.json 格式的文件中，或直接给出 JSON。</translation>
-    </message>
-    <message>
-        <source>Start no MCP servers but those.</source>
-        <translation>只启动这些 MCP 服务器。</translation>
     </message>
     <message>
         <source>With draft apply: write the files that git ignores too.</source>
@@ -504,6 +496,14 @@ Options:</source>
     <message>
         <source>No engine is running.</source>
         <translation>没有正在运行的引擎。</translation>
+    </message>
+    <message>
+        <source>Trust the project&apos;s own hooks, servers and allow rules for this run.</source>
+        <translation>在本次运行中信任项目自己的钩子、服务器和允许规则。</translation>
+    </message>
+    <message>
+        <source>Start only the MCP servers from --mcp-config.</source>
+        <translation>只启动 --mcp-config 中的 MCP 服务器。</translation>
     </message>
 </context>
 <context>
@@ -1795,16 +1795,12 @@ Options:</source>
 <context>
     <name>Sandbox</name>
     <message>
-        <source>Add the AppArmor profile from docs/sandbox.md, which lets bubblewrap use user namespaces.</source>
-        <translation>请添加 docs/sandbox.md 中的 AppArmor 配置，以允许 bubblewrap 使用用户命名空间。</translation>
+        <source>AppArmor restricts user namespaces. To allow them for Systole&apos;s sandbox alone, run %1 with sudo, and open the session again.</source>
+        <translation>AppArmor 限制了用户命名空间。要仅为 Systole 的沙箱放行，请用 sudo 运行 %1，然后重新打开会话。</translation>
     </message>
     <message>
-        <source>Allow user namespaces in the kernel or the container; bubblewrap needs them.</source>
-        <translation>请在内核或容器中允许用户命名空间；bubblewrap 需要它。</translation>
-    </message>
-    <message>
-        <source>Install the package “bubblewrap”.</source>
-        <translation>请安装软件包“bubblewrap”。</translation>
+        <source>Allow user namespaces in the kernel or the container; the sandbox needs them.</source>
+        <translation>请在内核或容器中允许用户命名空间；沙箱需要它。</translation>
     </message>
 </context>
 <context>
@@ -6783,6 +6779,10 @@ MIT 许可证。运行于 Qt %2。</translation>
         <source>Nothing was applied, because the review changed just now.</source>
         <translation>审阅内容刚刚发生变化，因此未应用任何内容。</translation>
     </message>
+    <message>
+        <source>This ran on a copy of the project. Your files have not changed yet.</source>
+        <translation>这是在项目的副本上运行的。你的文件尚未改变。</translation>
+    </message>
 </context>
 <context>
     <name>systole::ReviewFiles</name>
@@ -7050,8 +7050,8 @@ MIT 许可证。运行于 Qt %2。</translation>
         <translation>对话将回到当时的位置。</translation>
     </message>
     <message>
-        <source>Also take back what may not be this session&apos;s work</source>
-        <translation>同时撤回可能并非本会话所做的更改</translation>
+        <source>Also undo changes that may not be this session&apos;s</source>
+        <translation>同时撤销可能不属于本会话的更改</translation>
     </message>
 </context>
 <context>
@@ -7832,6 +7832,10 @@ MIT 许可证。运行于 Qt %2。</translation>
     <message>
         <source>Systole waits for your decision</source>
         <translation>Systole 正在等待你的决定</translation>
+    </message>
+    <message>
+        <source>%1 commands together: %2</source>
+        <translation>%1 条命令合计：%2</translation>
     </message>
 </context>
 <context>

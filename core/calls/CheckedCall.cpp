@@ -2,6 +2,7 @@
 
 #include "core/base/Paths.h"
 #include "core/base/Resources.h"
+#include "core/permissions/CommandAccess.h"
 #include "core/permissions/Denial.h"
 #include "core/permissions/RuleSuggestion.h"
 

@@ -9,7 +9,7 @@
 
 namespace systole {
 
-/// Stores the user's work on reviews in a file that only grows, until rewrite() replaces it. docs/review.md
+/// Stores the user's work on reviews in a file that only grows, until rewrite() replaces it. docs/formats.md
 /// has the format. All functions block.
 class ReviewLog
 {

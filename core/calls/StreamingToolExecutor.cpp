@@ -399,9 +399,9 @@ TrialJudge::Case StreamingToolExecutor::trialCaseOf(const Slots &held)
     QStringList commands;
     for (const Slot *slot : held)
         commands.append(slot->invocation.command);
-    const auto review = [this, id = held.last()->call.id](const ReviewRequest &request,
-                                                          const QString &summary) {
-        emit eventEmitted(ToolWaiting{id, {}, summary});
+    const auto review = [this, held](const ReviewRequest &request, const QString &summary) {
+        for (const Slot *slot : held)
+            emit eventEmitted(ToolWaiting{slot->call.id, {}, slot == held.last() ? summary : QString()});
         return ask(request);
     };
     const bool hookChecksEdits =
@@ -417,11 +417,12 @@ void StreamingToolExecutor::concludeTrial(const Slots &held, const TrialOutcome 
     if (!outcome.text.isEmpty())
         last.text = last.text.trimmed() + u'\n' + outcome.text;
     // An outcome without a text says that nothing has changed, which is true of each command.
-    for (Slot *slot : outcome.report.summary.isEmpty() ? Slots()
-             : outcome.text.isEmpty()                  ? held
-                                                       : held.last(1)) {
+    const bool isJoint = held.size() > 1 && !outcome.text.isEmpty();
+    for (Slot *slot : outcome.report.summary.isEmpty() ? Slots() : isJoint ? held.last(1) : held) {
         QString &summary = slot->output.report.summary;
-        summary += (summary.isEmpty() ? QString() : u" · "_s) + outcome.report.summary;
+        summary += (summary.isEmpty() ? QString() : u" · "_s)
+            + (isJoint ? tr("%1 commands together: %2").arg(held.size()).arg(outcome.report.summary)
+                       : outcome.report.summary);
     }
     CallReport &report = last.report;
     report.outcome = report.outcome == ToolOutcome::Succeeded ? outcome.report.outcome : report.outcome;

@@ -13,13 +13,10 @@ public:
     // The two tools through which the model reaches the deferred ones.
     static inline const QString searchToolName = QStringLiteral("ToolSearch");
     static inline const QString callToolName = QStringLiteral("CallTool");
-
     /// Adds `tool`, unless a tool with its name is already registered.
     void add(const std::shared_ptr<const Tool> &tool);
     /// Puts `tool` in the place of the tool with its name, if there is one.
-
     void replace(const std::shared_ptr<const Tool> &tool);
-
     void removeIf(const std::function<bool(const QString &name, ToolKind kind)> &matches);
 
     /// Returns the tool definitions, except for tools that a rule denies outright.

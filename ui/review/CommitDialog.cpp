@@ -101,7 +101,6 @@ void CommitDialog::proposeMessage()
                              ? tr("Commit message")
                              : tr("Write a message. The model could not: %1").arg(message.error().message));
                      m_message->viewport()->update(); // Qt does not repaint a placeholder whose text changes.
-
                      if (!message || !m_message->document()->isEmpty())
                          return;
                      m_message->setPlainText(*message);
@@ -195,6 +194,10 @@ bool CommitDialog::finishStep(const Result<QString> &output, const QString &fail
     m_output->parentWidget()->setVisible(!text.isEmpty());
     if (!output)
         setStatus({u"alert"_s, &Theme::red}, failure);
+    if (m_form->isHidden()) {
+        layout()->activate();
+        resize(width(), sizeHint().height());
+    }
     // A second press of the key must not push what the first has committed.
     disarm();
     refresh();

@@ -13,6 +13,7 @@
 #include "ui/review/TrialPanel.h"
 #include "ui/widgets/DisplayText.h"
 #include "ui/widgets/Layouts.h"
+#include "ui/widgets/Widgets.h"
 
 #include <QLineEdit>
 
@@ -59,7 +60,10 @@ ReviewDialog::ReviewDialog(const ApprovalRequest &question, const ReviewRequest 
     if (review.trial) {
         m_trial = new TrialPanel(*review.trial);
         auto *bar = new Surface(nullptr, Qt::BottomEdge);
-        column(bar, {12, 8, 12, 8})->addWidget(m_trial);
+        QVBoxLayout *barLayout = column(bar, {12, 8, 12, 8}, 2);
+        barLayout->addWidget(new TextLabel(
+            tr("This ran on a copy of the project. Your files have not changed yet."), uiFont(12)));
+        barLayout->addWidget(m_trial);
         layout->addWidget(bar);
     }
     addCautions(layout, review, context.root);

@@ -108,7 +108,6 @@ private:
     ChangeSet m_changes;
     QStringList m_names;
     HunkSelection m_collisions;
-
     QList<QStringList> m_authors;
     QSet<int> m_guardedFiles; ///< The files whose hunks are rejected until the user accepts them.
     QList<QList<HunkProgress>> m_progress;

@@ -77,10 +77,13 @@ private slots:
             {u"mkdir gen && cd gen && echo 'echo made' > x.sh"_s, u"cat x.sh"_s, u"sh x.sh > out"_s});
         QCOMPARE(review.changes.size(), 2);
         QCOMPARE(review.trial->commands.size(), 3);
+        // The time that the user takes is no command's running time.
+        QCOMPARE(fixture.eventsOf<ToolWaiting>().size(), 3);
         fixture.decide(fixture.acceptance());
         QCOMPARE(fixture.finish().at(1).text, u"echo made\n"_s);
         QCOMPARE(fixture.questions(), 1);
         QCOMPARE(fixture.scratch.read(u"gen/out"_s), "made\n");
+        QCOMPARE(fixture.summary(), u"3 commands together: changed 2 file(s)"_s);
     }
 
     void aCallOnTheRealFilesWaitsForTheReview()
