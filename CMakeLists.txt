@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.25)
-project(Systole VERSION 0.4.1 LANGUAGES CXX)
+project(Systole VERSION 0.5.0 LANGUAGES CXX)
 
 option(BUILD_TESTING "Build the tests" ON)
 option(CMAKE_UNITY_BUILD "Compile each folder as one unit" ON)

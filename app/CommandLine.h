@@ -44,7 +44,6 @@ struct JobCommandLine {
 };
 
 /// What `systole serve` is to do. Engine is the process that Stdio starts in the background.
-
 enum class ServeVerb { Stdio, Engine, Stop };
 
 /// Holds the program's parsed command-line arguments.
@@ -58,9 +57,7 @@ public:
     std::optional<DraftCommandLine> draft; ///< Set for `systole draft`, which ignores the fields below.
     std::optional<DoctorCommandLine> doctor; ///< Set for `systole doctor`.
     std::optional<SetUpCommandLine> setUp;
-
     std::optional<JobCommandLine> job;
-
     std::optional<ServeVerb> serve;
     bool headless = false; ///< True for `systole -p`, which opens no window.
     QString prompt;

@@ -27,9 +27,7 @@ public:
     explicit SystemBackend(const Options &options);
 
     /// Ends the jobs that still run.
-
     ~SystemBackend() override;
-
     QFuture<Result<void>> saveSetting(const UserSetting &setting) override;
     QFuture<Result<Settings>> readSettings(const QString &root) override;
     QFuture<Result<SetUpItems>> describeSetUp(const QString &root, const QList<McpStatus> &servers) override;
@@ -57,7 +55,6 @@ public:
     void stopJob(const QString &root, const QString &name) override;
 
     QFuture<Result<QString>> scheduleJob(const QString &root, const QString &name, bool isScheduled) override;
-
     QFuture<KeySource> findKey(const Provider &provider) override;
     QFuture<Result<void>> setKey(const Provider &provider, const QString &key) override;
     void forgetKey(const Provider &provider) override { m_keys.forget(provider); }
@@ -65,7 +62,6 @@ public:
 
     QFuture<Result<void>> lendKey(const QString &sessionId, const Provider &provider,
                                   const ApiKey &key) override;
-
     QFuture<Result<PendingSignIn>> signIn(const Provider &provider, QObject *owner) override;
     QFuture<Result<void>> signOut(const Provider &provider) override;
     Account accountOf(const Provider &provider) const override;
@@ -90,9 +86,7 @@ private:
     QThreadPool m_serialPool;
     CredentialStore m_signIns;
     KeyRing m_keys;
-
     QHash<QString, std::weak_ptr<SessionKeys>> m_sessionKeys; ///< By session id.
-
     QHash<std::pair<QString, QString>, QPointer<JobRun>> m_jobRuns; ///< By project and name.
 };
 

@@ -112,7 +112,6 @@ int runWindow(const CommandLine &commandLine, SystemBackend::Options options, ch
         : SingleInstance::negotiate(options.locations.data, setUp, commandLine.session);
     if (role.isHandedOver)
         return 0;
-
     // The theme must be known before the first widget is created. An invalid settings file is reported later,
     // when a folder is opened.
     const Settings settings = loadSettings(options.locations, {}, options.overrides).value_or(Settings());
@@ -177,7 +176,6 @@ int main(int argc, char **argv)
     installLogFile(options.locations.log());
     if (commandLine->serve)
         return runEngine(options, argv);
-
     if (commandLine->doctor || commandLine->setUp || commandLine->job)
         return runCommand(*commandLine, options, argv);
     return commandLine->headless ? runHeadless(*commandLine, options, argv)

@@ -46,7 +46,6 @@ SingleInstance::Role SingleInstance::negotiate(const QString &dataFolder, const 
     std::ranges::copy(name, std::next(std::begin(address.sun_path)));
     const auto *generic = reinterpret_cast<const sockaddr *>(&address);
     const auto size = socklen_t(offsetof(sockaddr_un, sun_path) + 1 + name.size());
-
     QString folder = choice.folder.isEmpty() || !choice.host().isEmpty()
         ? choice.folder
         : QFileInfo(choice.folder).absoluteFilePath();

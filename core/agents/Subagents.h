@@ -19,9 +19,7 @@ public:
     void applySettings(const Project &project);
 
     /// Fails with words for the model.
-
     Result<AgentDefinition> kindNamed(const QString &name) const;
-
     bool isReadOnly(const QString &kind) const override;
     QFuture<ToolOutput> start(const SubagentTask &task, const SideEffectContext &context) override;
     bool stopInBackground(const QString &id) override;

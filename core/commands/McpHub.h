@@ -31,9 +31,7 @@ public:
     /// server was started. Its value is false only if the call had to wait and the time ran out.
     QFuture<bool> whenStarted(Milliseconds timeout);
     /// Lets others use the exclusive servers whose tools `user` has called.
-
     void releaseLocksOf(const QObject &user) { m_locks.release(&user); }
-
     /// Stops all servers. The future finishes when they have ended; its value has no meaning.
     QFuture<bool> close();
 
@@ -66,7 +64,6 @@ private:
     Clock &m_clock;
     McpServer::UserAccess m_user;
     ServerLocks m_locks;
-
     QList<McpServer *> m_servers; ///< The servers, which are children of this object.
     /// Each server's tools. They are cached because constructing an McpTool has to repair its schema.
     QHash<const McpServer *, Tools> m_tools;

@@ -42,9 +42,7 @@ public:
 signals:
     void warned(const QString &text);
     /// Emitted when the model or the user has a skill loaded.
-
     void used(const systole::Skill &skill);
-
     /// Emitted when the user sends a command whose skill grants these allow rules until the turn ends.
     void rulesGranted(const QStringList &rules);
     /// Emitted with the skill folders that the model may read, because skills refer to the files beside them.
@@ -55,7 +53,6 @@ private:
     QList<Skill> usable() const;
     std::optional<std::pair<Skill, QString>> commandIn(const QString &prompt) const;
     QString fullName(const QString &name) const;
-
     bool isTrusted(const Skill &skill) const;
 
     Locations m_locations;

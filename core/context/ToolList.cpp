@@ -27,7 +27,6 @@ ToolList ToolList::forModel(const ModelInfo &model, const ToolRegistry &registry
     if (model.contextWindow < smallestWindowForTeams)
         list.tools.removeIf(
             [&registry](const ToolDefinition &tool) { return registry.kindOf(tool.name) == ToolKind::Team; });
-
     const QList<ToolDefinition> deferrable = registry.deferrable(policy);
     const qsizetype limit = model.provider.api == Api::Messages ? list.tools.size() : openAiToolLimit;
     const bool isLarge = estimateTokens(PromptPrefix{.tools = deferrable}) > deferralThreshold(model);

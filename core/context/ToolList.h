@@ -13,7 +13,6 @@ struct ToolList {
     /// Selects the tools for `model`. MCP tools are deferred if they would take much of each request, or if
     /// there are more than the model's API takes.
     static ToolList forModel(const ModelInfo &model, const ToolRegistry &registry, const Policy &policy);
-
     /// Returns the size of the MCP tools' definitions, in tokens, above which they are deferred.
     static qint64 deferralThreshold(const ModelInfo &model)
     {

@@ -36,7 +36,6 @@ inline constexpr auto querySourceNames = enumNames<QuerySource>({
     {QuerySource::Search, u"search"},
     {QuerySource::Classifier, u"classifier"},
     {QuerySource::Hook, u"hook"},
-
     {QuerySource::Skill, u"skill"},
 });
 

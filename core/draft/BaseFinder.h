@@ -44,7 +44,6 @@ private:
     QString m_root;
     QString m_snapshotsFolder;
     QString m_draftFolder;
-
     FileTree m_project;
     std::optional<Checkpoint> m_checkpoint;
     bool m_isLoaded = false;

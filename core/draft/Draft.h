@@ -40,7 +40,6 @@ public:
     Overlay::Layers layers() const { return {m_paths.root, m_paths.folder, false, m_paths.parent}; }
 
     /// Returns the files that the draft lies over.
-
     const FileTree &lower() const { return m_lower; }
     /// Returns the upper layer alone, addressed by the project's paths.
     const FileTree &upper() const { return m_upper; }
@@ -53,7 +52,6 @@ public:
     const BlobStore &blobs() const override { return m_blobs; }
     void setBaseCheckpoint(SnapshotStore &project, bool hasChanged) override;
     void setBaseTime() override;
-
     bool mergeProjectChanges() override;
 
     /// Returns the index as of the last scan().
@@ -100,11 +98,9 @@ private:
     Result<void> save() const;
 
     void refreshMounts() const;
-
     Paths m_paths;
     bool m_readOnly;
     FileTree m_upper;
-
     FileTree m_lower;
     BlobStore m_blobs;
     BaseFinder m_bases;

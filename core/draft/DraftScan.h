@@ -15,7 +15,6 @@ public:
         QString root;
         QString upperFolder;
         FileTree upper;
-
         FileTree lower;
         const BlobStore &blobs;
         DraftIndex &index;

@@ -43,7 +43,6 @@ public:
     QList<Instruction> waiting() const;
     /// Returns the files that were found and could not be used.
     const SetUpItems &omissions() const { return m_omissions; }
-
     /// Adds the instructions that apply to `path`, which the model has read or changed. Reads files.
     void loadForPath(const QString &path, const Access &access);
 

@@ -31,7 +31,6 @@ struct Skill {
     bool isUsers = false; ///< True for the user's own skill, and false for a project's.
 
     QStringList unusedFields; ///< The front matter that other agents act on, and Systole does not.
-
     /// Reads the skill at `path`. `name` is the name derived from the file's location.
     static Result<Skill> read(const QString &path, const QString &name);
 

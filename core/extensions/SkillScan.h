@@ -23,7 +23,6 @@ public:
 
     /// Returns a new scan that has the skills of `plugins` too, as have all scans that follow from it.
     SkillScan withPlugins(const Locations &locations, const QList<Plugin> &plugins) const;
-
     /// Returns one skill for each name. The user's skills override the project's, and a skill overrides a
     /// custom command.
     const QList<Skill> &skills() const { return m_skills; }

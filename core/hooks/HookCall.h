@@ -40,12 +40,10 @@ struct HookCall {
     static HookCall subagentStart();
 
     /// `teammate` is empty if the lead has completed the task.
-
     static HookCall taskCompleted(const QString &id, const QString &subject, const QString &description,
                                   const QString &teammate);
 
     static HookCall teammateIdle(const QString &teammate);
-
     /// Returns a copy of this call that is attributed to the subagent `agent`, or an unchanged copy if
     /// `agent` is unset.
     HookCall forSubagent(const std::optional<AgentName> &agent) const;

@@ -29,7 +29,6 @@ struct HookOutcome {
 
     /// Reads a model's answer to a hook of the type "prompt".
     static HookOutcome ofVerdict(const HookSettings &hook, const Result<QString> &answer);
-
     /// Returns the hooks' own reason for stopping the turn or objecting.
     QString refusal() const { return stop.value_or(objections.join(u'\n')); }
 

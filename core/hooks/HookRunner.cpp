@@ -196,7 +196,6 @@ QFuture<HookRunner::Ended> HookRunner::runOfItsType(const HookSettings &hook, co
         return mapFuture(runHttpHook(hook, input, processFor(hook).environment,
                                      m_network ? *m_network : m_network.emplace(), stop),
                          this, std::bind_front(endedWith, hook));
-
     const RunOptions options{.input = input,
                              .maxOutputBytes = maxOutputBytes,
                              .timeout = hook.timeout,

@@ -36,11 +36,9 @@ public:
     /// Has a model answer a hook of the type "prompt", given the hook's input.
     using AskModel = std::function<QFuture<Result<QString>>(const HookSettings &, const QByteArray &,
                                                             const std::stop_token &)>;
-
     HookRunner(const QList<Hook> &hooks, const SessionFacts &session, const Parts &parts);
 
     /// Runs the same hooks as `other`, on other files.
-
     HookRunner(const HookRunner &other, const Parts &parts);
 
     void setHooks(const QList<Hook> &hooks) { m_hooks = hooks; }
@@ -88,7 +86,6 @@ private:
     QFuture<Ended> runOfItsType(const HookSettings &hook, const QByteArray &input,
                                 const std::stop_token &stop);
     static Ended endedWith(const HookSettings &hook, const Result<ProcessOutput> &run);
-
     QList<Hook> m_hooks;
     AskModel m_askModel;
     std::optional<QNetworkAccessManager> m_network; ///< Created for the first hook of the type "http".
@@ -96,7 +93,6 @@ private:
     Parts m_parts;
     QList<QFuture<HookOutcome>> m_asyncRuns;
     QFuture<HookOutcome> m_sessionStart = readyFuture(HookOutcome());
-
     QString m_model;
     QString m_promptId = newId();
     int m_runs = 0;

@@ -62,7 +62,6 @@ private:
     Transcript &m_transcript;
     ToolEnvironment m_tools;
     QueryDeps::Expand m_expand;
-
     std::function<QList<Message>()> m_takeStartNotes;
     QList<Prompt> m_prompts;
     bool m_firstIsUnderWay = false;

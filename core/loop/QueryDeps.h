@@ -51,10 +51,8 @@ struct QueryDeps {
     using Expand =
         std::function<std::optional<QFuture<Expanded>>(const QString &prompt, const std::stop_token &stop)>;
     Expand expand = [](const QString &, const std::stop_token &) { return std::nullopt; };
-
     /// Returns and clears the notes from the session's start, which have to precede those of a prompt's
     /// hooks.
-
     std::function<QList<Message>()> takeStartNotes = [] { return QList<Message>(); };
 };
 

@@ -25,7 +25,6 @@ public:
     /// Starts a turn at the calls that waited for the user when an earlier run ended. Call this only while
     /// idle.
     void restartCalls(const QueryConfig &config);
-
     /// Runs a turn that only compacts the conversation. `focus` is the argument of /compact, and may be
     /// empty. Call this only while idle.
     void compact(const QString &focus, const QueryConfig &config);

@@ -28,9 +28,7 @@ public:
     /// Begins a sign-in, or returns the one that already waits for the browser.
     QFuture<Result<PendingSignIn>> signIn();
     QFuture<Result<void>> signOut();
-
     /// Reads the keychain again if the server has a token, since another process may have signed out.
-
     void reload();
 
 signals:

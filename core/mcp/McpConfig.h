@@ -18,7 +18,6 @@ struct McpConfig {
                                   const SettingsOverrides &overrides);
 
     void addPlugins(const QList<Plugin> &plugins);
-
     /// Returns the grants that the project's servers ask for.
     QList<Grant> grants() const;
 

@@ -92,7 +92,6 @@ McpEntry McpDefinition::toEntry(const QString &root, const QMap<QString, QString
         entry.onlyTools = json[u"enabled_tools"].toVariant().toStringList();
     entry.withheldTools = json[u"disabled_tools"].toVariant().toStringList();
     entry.isAlwaysLoaded = json[u"alwaysLoad"].toBool();
-
     entry.isExclusive = json[u"exclusive"].toBool();
     if (const double timeout = json[u"timeout"].toDouble(); timeout >= 1000)
         entry.callTimeout = Milliseconds(qRound64(std::min(timeout, 24 * 60 * 60 * 1000.0)));

@@ -52,7 +52,6 @@ struct McpEntry {
     Milliseconds callTimeout = std::chrono::minutes(10);
     bool isAlwaysLoaded = false; ///< True if the model never has to search for the server's tools.
     bool isExclusive = false; ///< True if only one agent on the machine may use the server at a time.
-
     OAuth oauth;
 
     /// Returns "mcp__name", which is the prefix of the server's tool names and the rule that matches all its

@@ -67,6 +67,9 @@ signals:
     void logGrew();
 
 private:
+    /// The stored token may have expired, and the next is then the refreshed one.
+    static constexpr int maxRenewals = 2;
+
     struct Request {
         QString method;
         QJsonObject params;
@@ -85,7 +88,6 @@ private:
     QFuture<QJsonObject> elicit(const QByteArray &params, const std::stop_token &stop);
     void takeToken();
     void askToVisit(const Request &request, const McpError &refusal);
-
     void authorize(const Request &request, const McpError &refusal);
     void askToSignIn(Request request, const McpError &refusal);
     void giveUp(const McpError &error);
@@ -125,7 +127,6 @@ private:
     bool m_isSubscribed = false;
     bool m_isListingResources = false;
     QString m_problem;
-
     QString m_signInAddress;
     QString m_log;
 };

@@ -21,7 +21,6 @@ public:
     virtual QFuture<bool> reread(const Provider &provider) = 0;
     /// Returns why the provider's key helper, or the renewal of its sign-in, gave no key, or an empty string.
     virtual QString helperFailure(const Provider &) const { return {}; }
-
     /// Returns the error for a provider that needs a key, and for which find() has found none.
     ModelError missingKeyError(const Provider &provider) const
     {

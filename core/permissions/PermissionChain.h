@@ -19,16 +19,6 @@ bool runsOnTrial(const Policy &policy, const Action &action);
 /// rules, protected paths, secrets and private addresses always go to the user.
 bool mayBeLeftToModel(const Policy &policy, const Action &action);
 
-/// Returns true if the user has agreed to the whole command, in a dialog or by a rule, a hook or the mode
-/// bypassPermissions. A command that runs only because it can do no harm is not trusted.
-bool isTrusted(const Policy &policy, const Action &action);
-
-/// Returns the paths beyond Action::view that the sandbox shows to this command once it is allowed.
-QStringList extraPathsFor(const Policy &policy, const Action &action);
-
-/// Returns the hosts that the command may reach once it is allowed.
-QStringList hostsFor(const Policy &policy, const Action &action);
-
 bool mayReadUnasked(const Policy &policy, const QString &realPath);
 
 /// Returns true if the command can run with the project mounted read-only.
@@ -36,10 +26,6 @@ bool onlyReads(const Policy &policy, const Action &action);
 
 /// Returns true if the command deletes files and the mode requires checking that the checkpoint covers them.
 bool deletesFiles(const Policy &policy, const Action &action);
-
-/// Returns the folders in which the command sees only masked .env files, because nobody has approved the
-/// command.
-QStringList foldersToMask(const Policy &policy, const Action &action);
 
 /// Returns true if a deny or ask rule for reading matches `path`.
 bool isRestrictedByReadRule(const Policy &policy, const QString &path);

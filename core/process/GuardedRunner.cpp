@@ -3,6 +3,7 @@
 #include "core/base/Async.h"
 #include "core/base/Paths.h"
 #include "core/git/GitSetup.h"
+#include "core/permissions/CommandAccess.h"
 #include "core/permissions/CommandAction.h"
 #include "core/permissions/PermissionChain.h"
 #include "core/permissions/SandboxView.h"
@@ -135,7 +136,6 @@ QStringList GuardedRunner::conclude(ShellJob *job, const Launch &launch)
     m_foreground.reset();
     if (launch.place == Place::Draft && !job->hasEnded())
         m_jobsInDraft.append(job);
-
     const auto *gateway = job->findChild<NetworkGateway *>();
     QStringList notes = gateway ? gateway->refusals() : QStringList();
     if (!launch.needsCheckpoints()) {

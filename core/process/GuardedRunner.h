@@ -73,7 +73,6 @@ public:
     Result<void> forwardPort(const QString &jobId, quint16 port);
     /// Returns the first port that is forwarded to the job, or 0.
     quint16 forwardedPort(const QString &jobId) const { return m_jobNetworks.value(jobId).ports.value(0); }
-
     QFuture<HookRun> runHook(HookLaunch hook);
 
     /// Takes a checkpoint before a hook or an MCP call runs, so that its changes can be rewound. The future
@@ -83,7 +82,6 @@ public:
     void endObserving(Place place);
 
     QString environmentFile() const { return m_parts.environmentFile; }
-
     /// Kills the draft's background jobs. Returns true if there were any.
     bool killJobsInDraft();
 

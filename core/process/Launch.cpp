@@ -1,5 +1,6 @@
 #include "core/process/Launch.h"
 
+#include "core/permissions/CommandAccess.h"
 #include "core/permissions/PermissionChain.h"
 #include "core/permissions/SandboxView.h"
 #include "core/process/SessionSandbox.h"

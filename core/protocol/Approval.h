@@ -56,9 +56,7 @@ struct ReviewRequest {
     ReviewProgress progress; ///< The user's earlier work on these changes, as of the time the review opened.
     std::optional<GitFacts> git; ///< Set only in a review of the working tree.
     QList<Rename> renames;
-
     /// Names who made each hunk, by file and then by hunk. Empty unless teammates have worked on the changes.
-
     QList<QStringList> authors;
 };
 

@@ -91,7 +91,6 @@ struct TerminalEnded {
 };
 
 /// Tells a window that takes a session over about a terminal that is open already.
-
 struct TerminalFound {
 
     TerminalInfo terminal;

@@ -36,7 +36,6 @@ inline constexpr auto hookEventNames = enumNames<HookEvent>({
     {HookEvent::SubagentStart, u"SubagentStart"},
     {HookEvent::SubagentStop, u"SubagentStop"},
     {HookEvent::Stop, u"Stop"},
-
     {HookEvent::TaskCompleted, u"TaskCompleted"},
 
     {HookEvent::TeammateIdle, u"TeammateIdle"},

@@ -164,7 +164,6 @@ SYSTOLE_JSON_VALUE(Milliseconds)
 SYSTOLE_JSON_VALUE(QDateTime)
 
 /// Null stands for an undefined value.
-
 SYSTOLE_JSON_VALUE(QJsonValue)
 
 template <typename T>

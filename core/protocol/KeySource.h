@@ -13,7 +13,6 @@ enum class KeySource {
     Helper,
     Keychain,
     Plan, ///< The user has signed in to a ChatGPT plan.
-
     ThisRun ///< The user entered the key, and it is only in memory.
 };
 

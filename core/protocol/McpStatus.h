@@ -23,7 +23,6 @@ struct McpStatus {
     bool isSignedIn = false;
     QStringList resources; ///< The listed resources, as they are written after an "@" in a prompt.
     qint64 toolTokens = 0; ///< The estimated size of the tools' definitions.
-
     bool isHeld = false; ///< True while this session holds the lock of an exclusive server.
 
     QString signInAddress; ///< The page on which a sign-in waits for the user, if one does.

@@ -15,7 +15,6 @@ FileChange withRewritesOf(const FileChange &change, const QList<HunkProgress> &h
 void noteNewCollision(HunkProgress &progress);
 
 /// Adds a step of the user's work to the review's progress. Leaves out any hunk that the review lacks.
-
 void addProgress(ReviewRequest &review, const ProgressUpdate &update);
 
 /// Returns a new, empty thread on `lines` of `change`, which is the review's `file`.

@@ -21,7 +21,6 @@ struct SessionChoice {
     std::optional<ModelName> model; ///< For a new session, overrides the settings and the command line.
     /// If true, a stored session gets back its model, effort and mode, unless the command line names others.
     bool keepsChoices = false;
-
     QString host() const { return hostOf(id.isEmpty() ? folder : id); }
 };
 

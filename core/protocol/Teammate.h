@@ -36,7 +36,6 @@ struct AttemptFiles {
 };
 
 /// The name by which teammates know the session's own agent.
-
 inline const QString leadName = QStringLiteral("lead");
 
 inline constexpr int minAttempts = 2;

@@ -69,7 +69,6 @@ struct TerminalFrame {
     bool wantsMouse = false;
     bool isAlternateScreen = false;
     QString program; ///< The program in the foreground. Empty if that is the shell itself.
-
     /// Makes this frame stand for both itself and `next`, which follows it.
     void append(const TerminalFrame &next);
 };

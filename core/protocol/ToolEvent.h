@@ -78,7 +78,6 @@ struct ApprovalClosed {
 
 struct TodosChanged {
     QList<Todo> todos;
-
     bool isUpdate =
         false; ///< True if a view should change the list that it shows, rather than show a new one.
 };

@@ -34,7 +34,6 @@ inline constexpr auto endReasonNames = enumNames<EndReason>({
     {EndReason::ModelFailed, u"model_error"},
     {EndReason::ImageError, u"image_error"},
     {EndReason::HookStopped, u"hook_stopped"},
-
     {EndReason::PromptRefused, u"hook_stopped"},
     {EndReason::StopHookPrevented, u"stop_hook_prevented"},
     {EndReason::TokenBudgetStop, u"token_budget_stop"},

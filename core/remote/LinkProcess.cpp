@@ -157,7 +157,6 @@ LinkProcess::Failure LinkProcess::failure() const
                 true};
     if (errors.contains(u"HOST IDENTIFICATION HAS CHANGED"))
         return {errors + u'\n' + tr("The host key of %1 has changed.").arg(m_host), true};
-
     // Repeating a refused login could lock the account.
     const bool isRefused = errors.contains(u"Permission denied")
         || errors.contains(u"Host key verification failed")

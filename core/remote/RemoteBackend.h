@@ -82,7 +82,6 @@ private:
     std::multimap<QString, std::unique_ptr<RemoteSession>> m_prepared; ///< By id.
     /// The keys that the user has lent, by session. A new engine gets a key again along with its session.
     QHash<QString, host::LendKey> m_loans;
-
     QHash<QString, std::weak_ptr<UnsavedProgress>> m_progress; ///< By the session's id on its machine.
 };
 

@@ -143,7 +143,6 @@ void RemoteLink::decode(const QByteArray &bytes)
 {
     m_lastHeard = m_clock.now();
     m_lastIdWhenHeard = m_lastId;
-
     const auto lines = m_reader.feed(bytes);
     if (!lines) {
         handleFailure({lines.error().message, true});

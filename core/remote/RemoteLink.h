@@ -31,7 +31,6 @@ public:
     /// Begins to connect, unless there is a connection. It cuts short the wait before the next attempt.
     void connectNow();
     /// Ends the connection, or the attempt to make one.
-
     void hangUp();
 
     /// A link that no session needs does not reconnect.
@@ -62,7 +61,6 @@ private:
         ReplyHandler onReply;
         bool isOfSession = false;
         bool wasWritten = false;
-
         bool isUsersWord = false; ///< True for a prompt or an answer.
     };
 
@@ -88,9 +86,7 @@ private:
         0; ///< Increases whenever a process starts or is dropped, which makes its late results void.
     int m_failures = 0;
     Milliseconds m_lastHeard{};
-
     qint64 m_lastIdWhenHeard = 0;
-
     std::map<qint64, Pending> m_pending; ///< The requests that have no reply yet, by id.
     qint64 m_lastId = 0;
     qint64 m_received = 0;

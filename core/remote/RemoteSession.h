@@ -33,7 +33,6 @@ private:
     void handle(Event event);
     void end(SessionEnded::Reason reason);
     void returnUnsentPrompts();
-
     void restoreProgress(ApprovalRequest &question);
 
     void showWaitingPrompts();
@@ -44,7 +43,6 @@ private:
     RemoteLink &m_link;
     HostPath m_id;
     Repeats m_repeats;
-
     std::shared_ptr<UnsavedProgress> m_progress;
 
     QTimer m_delay; ///< Runs until a prompt has been unanswered for a noticeable time.

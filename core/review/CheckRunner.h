@@ -26,7 +26,6 @@ public:
     /// Stops any earlier check, and remembers `command` for the project.
     QFuture<Result<CheckResult>> run(const Answer &selection, const QString &command);
     /// Works like run() on the files that the model works on. Stops the command after half an hour.
-
     QFuture<Result<CheckResult>> runOnWorkspace(const QString &command);
 
     void stop() { std::exchange(m_stop, {}).request_stop(); }
@@ -37,7 +36,6 @@ signals:
 private:
     QFuture<Result<CheckResult>> runOn(const QFuture<Result<TrialPtr>> &mounting, const QString &command,
                                        const QString &leftOut);
-
     QFuture<Result<CheckResult>> start(const QString &command, const Launch &launch, const QString &leftOut);
 
     Parts m_parts;

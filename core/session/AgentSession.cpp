@@ -109,7 +109,6 @@ void AgentSession::connectParts()
 
     connect(&m_host.permissions, &SessionPermissions::reloaded, this, &AgentSession::applySettings);
     connect(&m_agent.attempts(), &Attempts::conversationAdopted, this, [this] { m_status.reportHistory(); });
-
     connect(&m_rewinder, &Rewinder::rewound, this, &AgentSession::afterRewind);
     const auto submit = [this](const QString &text) {
         std::ignore = m_agent.submit({text}, Delivery::Queued);
@@ -185,7 +184,6 @@ void AgentSession::handle(const Request &data, const SessionConnection::ReplyHan
         [this](const StopJob &each) {
             m_host.shell.stopForUser(each.id);
             m_agent.subagents().stopForUser(each.id);
-
             m_agent.team().stop(each.id);
         },
         [this](const RetryNow &) { m_agent.retryNow(); },
@@ -267,7 +265,6 @@ void AgentSession::handle(const Request &data, const SessionConnection::ReplyHan
 QFuture<Done> AgentSession::close(const QString &reason)
 {
     m_isClosing = true;
-
     m_drafts.cancelSwitch();
     m_userShell.close();
     m_agent.beginClosing();

@@ -56,9 +56,7 @@ private:
     ComposerState m_unsent;
 
     QList<Prompt> m_queue;
-
     bool m_composerStateIsSaved = true;
-
     bool m_isClosing = false;
     ChangeHistory m_changes;
     ToolHost m_host;

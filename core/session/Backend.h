@@ -88,7 +88,6 @@ public:
     /// Installs or removes a job's timer, and returns a message for the user.
     virtual QFuture<Result<QString>> scheduleJob(const QString &root, const QString &name,
                                                  bool isScheduled) = 0;
-
     /// Looks for the provider's key, which sessions use from then on.
     virtual QFuture<KeySource> findKey(const Provider &provider) = 0;
     /// Sets the provider's key, which sessions use at once. Fails if the keychain cannot store the key, in

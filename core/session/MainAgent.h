@@ -32,7 +32,6 @@ public:
     };
 
     MainAgent(const SessionSetup &setup, ToolHost &host, DraftAccess draft);
-
     ~MainAgent() override;
 
     /// Loads the skills, and starts the MCP servers.
@@ -49,6 +48,8 @@ public:
 
     /// Queues a prompt, or runs a slash command. A prompt that cannot be sent goes back to the user.
     Result<Submitted> submit(Prompt prompt, Delivery delivery);
+    /// Fails in the cases in which submit() would hand the prompt back, and for a command.
+    Result<void> startAttempts(const request::StartAttempts &wanted);
     /// Stops the turn, all subagents and teammates, and any side question or other request beside the
     /// conversation.
     void stop();
@@ -81,13 +82,7 @@ public:
     PromptBuilder &promptBuilder() { return m_promptBuilder; }
     Subagents &subagents() { return m_subagents; }
     Team &team() { return m_team; }
-
     Attempts &attempts() { return m_attempts; }
-
-    /// Fails in the cases in which submit() would hand the prompt back, and for a command.
-
-    Result<void> startAttempts(const request::StartAttempts &wanted);
-
     McpHub &mcp() { return m_mcp; }
     const SmallModel &smallModel() const { return m_smallModel; }
 
@@ -98,7 +93,6 @@ private:
     void connectParts();
     ToolServices toolServices();
     QueryDeps loopDeps();
-
     Lead asLead();
     McpServer::UserAccess mcpUserAccess();
     std::optional<QFuture<Expanded>> expand(const QString &prompt, const std::stop_token &stop);
@@ -143,16 +137,12 @@ private:
     McpHub m_mcp;
     Subagents m_subagents;
     Team m_team;
-
     TeamCalls m_teamCalls;
-
     SkillImprover m_skillImprover;
-
     LastJobs m_lastJobs;
     LayeredCompactor m_compactor;
     TurnRunner m_turns;
     Attempts m_attempts;
-
     SlashCommandHandler m_slashCommands;
 };
 

@@ -25,9 +25,7 @@ public:
     void startProjectHooks();
     /// Queues the SessionStart hooks' output again, after the conversation was rewound to its start.
     void startOver() { m_pending = m_opening; }
-
     /// Returns the notes from the session's start that collectReminders() would, and withdraws them from it.
-
     QList<Message> takeStartNotes() { return std::exchange(m_pending, {}); }
     void stopHooks() { m_stop.request_stop(); }
 

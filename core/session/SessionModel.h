@@ -24,9 +24,7 @@ public:
     QString blockedReason() const;
 
     /// An empty id stands for the provider's configured model.
-
     Result<ModelInfo> named(const ModelName &name) const;
-
     /// Switches to the model `name`. An empty id selects the provider's configured model.
     void choose(const ModelName &name);
     /// Switches the model according to the argument of /model: a model, a provider, or both.

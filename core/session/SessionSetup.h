@@ -19,7 +19,6 @@ struct SessionSetup {
     // These factories are called on the session's own thread.
     std::function<std::unique_ptr<ModelClient>(Clock &)> makeModelClient;
     std::function<std::unique_ptr<Workspace>()> makeWorkspace;
-
     CredentialStore *signIns = nullptr; ///< Holds the MCP servers' tokens, and outlives the session.
 };
 

@@ -34,7 +34,6 @@ public:
     QList<Message> takeReports();
     /// Takes up the reports that had not reached the transcript when the session was last open.
     void restoreReports();
-
     /// Ends all terminals and commands at once.
     void close();
 

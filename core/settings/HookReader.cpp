@@ -75,7 +75,6 @@ std::optional<HookSettings> readHandler(SettingsReader reader, HookEvent event, 
     reader.flag(u"asyncRewake", rewakes);
     hook.async |= rewakes;
     reader.choice(u"onFailure", failureNames, hook.failureBlocks);
-
     reader.leaveOut(u"commandWindows", SettingsReader::tr("It is for Windows."));
     reader.reportUnknownKeys();
 

@@ -13,7 +13,6 @@ namespace systole {
 /// The settings of one hook handler. docs/hooks.md describes the fields.
 struct HookSettings {
     enum class Type { Command, Prompt, Http };
-
     HookEvent event = HookEvent::Stop;
     QString matcher;
     QString condition; ///< A condition written as a permission rule.

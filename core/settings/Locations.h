@@ -34,20 +34,15 @@ struct Locations {
     /// Returns the folder that is locked while a token is renewed.
     QString signInLock() const;
     /// Returns the folder that holds the locks of exclusive MCP servers.
-
     QString serverLocks() const;
 
     /// Returns the folder that holds a subfolder with the state of each of a project's jobs.
-
     QString jobStates(const QString &projectRoot) const;
-
     /// Returns the file with the id by which OpenAI tells this installation from the user's others.
     QString hostId() const;
     /// Returns the folder with the socket of `systole serve`. Machines that share a home folder have one
     /// each.
-
     QString engineFolder() const;
-
     QString unsentPromptFolder(const QString &sessionId) const;
     QString draftFolder(const QString &sessionId) const;
     /// Returns the file that keeps the user's work on the reviews of a session's draft.

@@ -38,14 +38,12 @@ struct WindowSettings {
     static constexpr int normalTextSize = 13;
     static constexpr int smallestTextSize = 9;
     static constexpr int largestTextSize = 26;
-
     ThemeChoice theme = ThemeChoice::System;
     Language language = Language::System;
     QString editor; ///< A command line with {file} and {line} placeholders.
     bool notifications = true;
     int textSize = normalTextSize; ///< The size of the chat's text, in pixels. Code follows it.
     QMap<QString, QString> keyBindings; ///< Maps a command's name to its key. An empty key means none.
-
     QMap<QString, RemoteSettings> remotes; ///< By the host's name.
 };
 

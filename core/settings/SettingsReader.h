@@ -80,9 +80,7 @@ public:
     void reportInvalid(QStringView key, const QString &expected);
     void reportUnknownKeys();
     /// Replaces the value that is yet to be read.
-
     void put(QStringView key, const QJsonValue &value) { m_values.insert(key, value); }
-
     /// Calls leaveOut() for each unread key. Another agent's file has many that mean nothing to Systole.
     void listUnusedKeys();
     /// Warns about each unread key that differs from one of `keys` only in letter case.
@@ -108,7 +106,6 @@ private:
 
     void noteInEffect(QStringView key, const QJsonValue &value);
     void noteNotInEffect(QStringView key, const QString &reason);
-
     QJsonObject m_values;
     QString m_keyPrefix;
     SettingsLayer m_layer;

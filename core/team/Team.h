@@ -35,7 +35,6 @@ public:
     /// that has not ended well. Returns true if the recipient is at work now.
     bool post(const QString &from, const QString &to, const Mail &note);
     /// Leaves a note for the lead's next request, without waking the lead.
-
     void noteForLead(const Mail &note);
 
     /// Returns false if the member is not at work.

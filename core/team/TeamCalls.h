@@ -26,9 +26,7 @@ private:
     ToolOutput applyChange(const TaskChange &change, const QString &by);
 
     Team &m_team;
-
     /// How often each teammate has written to other teammates since the lead last wrote to it.
-
     QHash<QString, int> m_messagesSent;
 };
 

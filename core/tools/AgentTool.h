@@ -10,7 +10,6 @@ struct SubagentTask {
     QString description; ///< A short label for the task, which the user sees.
     QString prompt;
     std::optional<bool> inBackground; ///< If unset, the AgentDefinition decides.
-
     QString name; ///< If set, the task goes to a new teammate with this name.
 };
 
@@ -39,7 +38,6 @@ public:
 
 private:
     SubagentRunner *m_subagents;
-
     TeamService *m_team;
 };
 

@@ -15,7 +15,6 @@ struct ToolServices {
     WebSearchTool::Search search;
     SubagentRunner *subagents = nullptr;
     DraftDiffTool::Diff draftDiff;
-
     TeamService *team = nullptr;
 };
 

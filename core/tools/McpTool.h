@@ -25,7 +25,6 @@ public:
 private:
     QPointer<McpServer> m_server;
     McpToolInfo m_info;
-
     ServerLocks &m_locks;
     ToolDefinition m_definition;
     QString m_label;

@@ -2,6 +2,7 @@
 
 #include "core/base/Paths.h"
 #include "core/base/Resources.h"
+#include "core/permissions/CommandAccess.h"
 #include "core/permissions/EnvFiles.h"
 #include "core/permissions/PermissionChain.h"
 #include "core/permissions/SandboxView.h"

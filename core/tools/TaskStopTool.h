@@ -14,7 +14,6 @@ public:
 
 private:
     SubagentRunner *m_subagents;
-
     TeamService *m_team;
 };
 

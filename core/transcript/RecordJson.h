@@ -4,7 +4,7 @@
 
 namespace systole {
 
-// docs/sessions.md describes this format. Files written by any release must stay readable.
+// docs/formats.md describes this format. Files written by any release must stay readable.
 
 QJsonObject recordToJson(const Record &record);
 

@@ -59,10 +59,8 @@ Figures playTeam(Program &program, const QString &mode)
     const auto memory = [&program] { return mebibytesOf(QString::number(program.process.processId())); };
     program.server.route = [&](const SseServer::Request &request) -> SseServer::Answer {
         const double elapsed = std::chrono::duration<double, std::milli>(request.arrived - began).count();
-
         if (request.source().isEmpty())
             return {"Not found", 404};
-
         if (request.source() == u"main" && ++leadRequests == 1)
             return {sse({{bashCall(u"echo lead >> 0/0/0.cpp"_s)}})};
         if (request.source() == u"main" && leadRequests == 2) {
@@ -93,7 +91,6 @@ Figures playTeam(Program &program, const QString &mode)
 int main(int argc, char **argv)
 {
     isolateEnvironment();
-
     const QCoreApplication application(argc, argv);
     const QStringList sizes = QCoreApplication::arguments().sliced(1);
     for (const QString &size : sizes.isEmpty() ? QStringList{u"200"_s, u"50000"_s} : sizes) {

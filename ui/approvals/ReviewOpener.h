@@ -40,11 +40,9 @@ public:
 
     /// Sends an answer. If a remote session is slow to take it, `dialog` makes way, and comes back only if
     /// the answer fails. Otherwise the user could seem to take back an answer that is already on its way.
-
     QFuture<Result<Done>> decide(const Answer &answer, QWidget *dialog);
 
     bool hasDelayedAnswer() const { return m_delayedAnswers > 0; }
-
     /// Opens the dialog for `offer`, if there is one.
     void beginCommit(const std::optional<CommitOffer> &offer);
     /// Returns true if the user has applied hunks for a commit, and has not made it yet.
@@ -71,7 +69,6 @@ private:
 
     Parts m_parts;
     QList<CommitDialog *> m_commits;
-
     int m_delayedAnswers = 0;
 };
 

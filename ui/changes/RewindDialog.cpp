@@ -23,7 +23,7 @@ RewindDialog::RewindDialog(SessionConnection &session, const QList<RewindPoint> 
     , m_list(new QListWidget)
     , m_files(new RewindFiles(root, highlighter))
     , m_scope(new SegmentSwitch(32))
-    , m_withJobs(new QCheckBox(tr("Also take back what may not be this session's work")))
+    , m_withJobs(new QCheckBox(tr("Also undo changes that may not be this session's")))
     , m_outcome(new TextLabel({}, uiFont(12)))
     , m_problem(new TextLabel({}, uiFont(12), &Theme::red))
     , m_rewind(makeApproveButton())

@@ -14,7 +14,6 @@ class ChatModel : public QObject
 
 public:
     /// Only a session's own chat can edit a prompt, or rewind to one.
-
     enum class Rewinding { Offered, NotOffered };
 
     explicit ChatModel(Rewinding rewinding = Rewinding::Offered)
@@ -79,7 +78,6 @@ private:
     std::optional<OpenBlock> m_open;
     QList<int> m_blockRows; ///< The first row of each Markdown block within `m_open`.
     bool m_streaming = false;
-
     Rewinding m_rewinding;
     bool m_lastResponseWasSilent = false;
     QList<ChatRow> m_heldRows;

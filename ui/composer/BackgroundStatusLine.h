@@ -19,7 +19,6 @@ public:
 private:
     bool m_summarising = false;
     QString m_question;
-
     QStringList m_heldServers;
 };
 

@@ -13,7 +13,6 @@ namespace systole {
 class AttachmentBar;
 class Button;
 class ModelPicker;
-
 class SegmentSwitch;
 
 /// The input area in which the user writes a message, attaches files, and picks the mode and the model.

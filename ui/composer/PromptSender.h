@@ -34,9 +34,7 @@ public:
     ComposerState unsent() const;
 
     /// Uses `state` in place of the one that the session reports as it opens.
-
     void replaceStoredState(const ComposerState &state) { m_replacement = state; }
-
     /// Saves the unsent prompts at once, without waiting for the save timer.
     void saveUnsent();
 
@@ -74,7 +72,6 @@ private:
     /// The state that was saved last. Empty until the stored state has been loaded into the composer.
     std::optional<ComposerState> m_saved;
     std::optional<ComposerState> m_replacement;
-
     QTimer m_saving;
 };
 

@@ -72,7 +72,6 @@ void DiffHeaders::paintHunk(QPainter &painter, const QRect &rect, const DiffFile
         left.append({move->note, uiFont(12), &Theme::accent});
     if (!state.author.isEmpty())
         left.append({tr("by %1").arg(state.author), uiFont(12), &Theme::type});
-
     if (state.isNew)
         left.append({tr("new"), uiFont(12, QFont::DemiBold), &Theme::accent});
     const TextSpan remark = state.collides

@@ -12,7 +12,6 @@ struct HunkState {
     bool isSeen = false;
     bool isNew = false; ///< True if the hunk has appeared or changed since the user last looked.
     bool hasSeenVersion = false; ///< True if the user has seen an earlier version of the hunk.
-
     QString author; ///< The agents that have made the hunk, if teammates have worked on the changes.
 };
 

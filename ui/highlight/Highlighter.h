@@ -16,7 +16,6 @@ class Highlighter : public QObject
 
 public:
     static constexpr qsizetype maxTextLength = 2 << 20;
-
     using Receiver = std::function<void(const highlighting::Colours &)>;
 
     explicit Highlighter(QObject *parent = nullptr);

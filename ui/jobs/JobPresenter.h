@@ -24,7 +24,6 @@ public:
     void refresh();
     bool hasJobs() const { return !m_jobs.isEmpty(); }
     /// Returns true if a job that was started here runs on this machine.
-
     bool runsAny() const;
     /// Lets the user pick a job by its name.
     void pickJob();
@@ -40,10 +39,8 @@ signals:
 private:
     void present(const QList<JobStatus> &jobs);
     void openDialog(const QString &name);
-
     Backend &backend() const { return m_hosts.backendOf(m_project.host); }
     void run(const JobStatus &job, const QStringList &arguments);
-
     Hosts &m_hosts;
     JobTree &m_tree;
     HostPath m_project;

@@ -24,9 +24,7 @@ public:
     /// Goes to the current or the last terminal that runs in `place`, or opens a new one.
     void showTerminal(Place place);
     void addTerminal(Place place);
-
     /// Adds a tab for a terminal that an earlier window has opened.
-
     void adoptTerminal(const TerminalInfo &terminal);
     void showFile(const FileContent &file, int line);
     void showOutput(const OutputSource &source, const QList<BackgroundJob> &jobs);

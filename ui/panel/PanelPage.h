@@ -57,7 +57,6 @@ protected:
     void openUrl(const QUrl &url);
 
     /// Returns the running background job whose output the page shows, if there is one.
-
     virtual QString jobId() const { return {}; }
     void attach(const QString &name, const TextExtent &extent);
 

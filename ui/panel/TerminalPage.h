@@ -14,11 +14,8 @@ class TerminalPage : public PanelPage
 public:
     /// `expected` is the place in which the session will most likely start the shell.
     TerminalPage(SessionConnection &session, Place expected);
-
     /// Shows a terminal that is open already.
-
     TerminalPage(SessionConnection &session, const TerminalInfo &terminal);
-
     Place place() const { return m_place; }
     bool hasEnded() const { return m_hasEnded; }
     void hangUp();

@@ -32,7 +32,6 @@ private:
     SessionStack &m_stack;
     SessionSidebar &m_sidebar;
     QStringList &m_recentFolders;
-
     QSet<QString> m_pickedHosts; ///< The user waits to learn whether these can be reached.
 };
 

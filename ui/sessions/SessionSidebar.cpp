@@ -84,7 +84,6 @@ SessionSidebar::SessionSidebar(Hosts &hosts, QStringList &collapsedProjects, QWi
     layout->addWidget(m_searchRow);
     layout->addWidget(m_tree, 1);
     layout->addWidget(m_emptyState, 1);
-
     layout->addWidget(m_jobs);
     QHBoxLayout *footer = addBar(layout, 40, Qt::TopEdge, &Theme::panel);
     footer->setContentsMargins(3, 0, 16, 0);
@@ -95,7 +94,6 @@ SessionSidebar::SessionSidebar(Hosts &hosts, QStringList &collapsedProjects, QWi
 
     connect(settings, &Button::clicked, this, &SessionSidebar::settingsRequested);
     connect(m_tree, &SessionTree::picked, this, &SessionSidebar::pick);
-
     connect(m_tree, &SessionTree::hostPicked, this, &SessionSidebar::hostPicked);
     connect(m_tree, &SessionTree::projectToggled, this, [this](const QString &root, bool isOpen) {
         if (m_found)
@@ -412,7 +410,6 @@ void SessionSidebar::pick(const QString &id, const QString &teammate)
     const QList<Entry> found = m_found.value_or(QList<Entry>());
     const auto entry = std::ranges::find(found, id, &Entry::id);
     emit sessionPicked(id, entry == found.end() || entry->excerpt.isEmpty() ? QString() : phrase());
-
     emit teammatePicked(id, teammate);
 }
 
@@ -434,7 +431,6 @@ void SessionSidebar::refresh()
         shown[index].excerpt = excerpt;
     }
     m_tree->setLinks(m_links);
-
     m_tree->present(shown, m_found ? QStringList() : m_collapsedProjects, m_found.has_value());
     if (!m_tree->currentItem())
         m_tree->select(m_currentId, m_currentTeammate);

@@ -46,7 +46,6 @@ public:
     void toggleMark(const QString &id, SessionMark mark);
     /// Returns the session after `id` that waits for the user or is unread. Empty if there is no other.
     QString nextNeedingAttention(const QString &id) const;
-
     void askToRename(const QString &id);
     void askToDelete(const QString &id);
 
@@ -54,9 +53,7 @@ signals:
     /// `phrase` is the search text if the session was picked from the results for a match in its messages.
     void sessionPicked(const QString &id, const QString &phrase);
     /// Follows sessionPicked(). `name` is empty if the session's own row was picked.
-
     void teammatePicked(const QString &id, const QString &name);
-
     void renamed(const QString &id, const QString &title);
     void marksChanged(const QString &id, systole::SessionMark mark, bool isSet);
     /// Emitted when the user confirms a deletion. The receiver must delete the session.
@@ -64,7 +61,6 @@ signals:
     /// Emitted when the user presses Esc in the search field, so that the focus can move on.
     void searchLeft();
     void loaded();
-
     void hostPicked(const QString &host);
 
     void hostRemovalRequested(const QString &host);
@@ -80,7 +76,6 @@ private:
     QWidget *makeSearchRow();
     QWidget *makeEmptyState();
     void addTreeActions();
-
     void showTreeMenu(const QPoint &position);
 
     void showMatches(const QString &host, const QList<SessionMatch> &matches);
@@ -97,18 +92,15 @@ private:
     Hosts &m_hosts;
     QStringList &m_collapsedProjects;
     QList<Entry> m_entries;
-
     QMap<QString, LinkStatus> m_links; ///< By host.
     std::optional<QList<Entry>> m_found;
     std::stop_source m_searching;
     QString m_currentId;
-
     QString m_currentTeammate;
     QLineEdit *m_search;
     QWidget *m_searchRow;
     SpanLabel *m_heading;
     SessionTree *m_tree;
-
     JobTree *m_jobs;
     TextLabel *m_emptyTitle;
     TextLabel *m_emptyHint;

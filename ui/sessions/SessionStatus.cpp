@@ -57,7 +57,6 @@ bool SessionStatus::apply(const Event &event)
                        subagents = std::ranges::count_if(background.jobs, &BackgroundJob::isSubagent);
                    },
                    [&](const TeamChanged &changed) { team = changed.members; },
-
                    [&](const McpChanged &changed) {
                        servers = changed.servers;
                        needsRefresh = false;

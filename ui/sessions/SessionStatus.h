@@ -13,7 +13,6 @@ struct SessionStatus {
     enum class State { New, Stored, Working, WaitsForUser, Done, Stopped, Failed };
 
     QString host; ///< Empty for a session on this machine.
-
     QString root;
     QString title; ///< Empty until the first prompt.
     State state = State::New;
@@ -36,7 +35,6 @@ struct SessionStatus {
     int jobs = 0;
     int subagents = 0; ///< The number of `jobs` that are subagents.
     QList<TeammateStatus> team;
-
     QString terminalProgram; ///< A program that runs in one of the session's terminals, if any.
     QList<McpStatus> servers;
     UsageTotals usageTotals;
@@ -58,15 +56,12 @@ struct SessionStatus {
     /// Returns true if the session list would show this status and `other` alike.
     bool isListedAs(const SessionStatus &other) const;
     /// Returns the status that the session has once this window no longer has it open.
-
     SessionStatus asStored() const;
 
     /// Returns the project's folder as a HostPath.
-
     QString folder() const;
 
     /// Returns the folder's name, after the host's if the project is remote.
-
     QString projectName() const;
     QString shownTitle() const;
 };

@@ -78,7 +78,6 @@ Badge badgeOf(const SessionStatus &status)
         }))
 
         return {u"dot"_s, &Theme::amber, SessionTree::tr("Waits for you")};
-
     switch (status.state) {
     case Working:
         return {u"spinner"_s, &Theme::accent, SessionTree::tr("Running")};
@@ -136,7 +135,6 @@ void SessionTree::present(const QList<Entry> &entries, const QStringList &collap
     m_entries.clear();
     for (const Entry &entry : entries) {
         order << groupOf(entry) << entry.id;
-
         std::ranges::transform(entry.status.team, std::back_inserter(order), &TeammateStatus::name);
         m_entries.insert(entry.id, entry);
     }
@@ -249,7 +247,6 @@ SpanDelegate::Content SessionTree::describe(const QModelIndex &index) const
 {
     if (index.data(hostRole).isValid())
         return describeHost(index);
-
     if (!index.parent().isValid())
         return {.left = {{index.data().toString(), uiFont(12, QFont::DemiBold), &Theme::muted}},
                 .right = {TextSpan::hint(QString::number(model()->rowCount(index)))},
@@ -260,7 +257,6 @@ SpanDelegate::Content SessionTree::describe(const QModelIndex &index) const
 
     if (index.data(teammateRole).isValid())
         return describeTeammate(index);
-
     const Entry entry = m_entries.value(index.data(idRole).toString());
     const SessionStatus &status = entry.status;
     const Badge badge = badgeOf(status);

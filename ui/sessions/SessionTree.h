@@ -32,13 +32,10 @@ public:
     void present(const QList<Entry> &entries, const QStringList &collapsed, bool isSearch = false);
 
     /// Takes effect with the next present().
-
     void setLinks(const QMap<QString, LinkStatus> &links) { m_links = links; }
 
     /// Returns the host whose row is the current one. Empty for any other row.
-
     QString currentHost() const;
-
     /// Selects the session, or its teammate of this name, and expands its project. An empty `id` clears the
     /// selection.
     void select(const QString &id, const QString &teammate = {});
@@ -48,23 +45,19 @@ public:
 signals:
     void picked(const QString &id, const QString &teammate);
     void hostPicked(const QString &host);
-
     void projectToggled(const QString &root, bool isOpen);
 
 private:
     void rebuild(QList<Entry> entries);
     void addHostRowsUpTo(const std::optional<QString> &last);
-
     void activate(QTreeWidgetItem *item);
     SpanDelegate::Content describe(const QModelIndex &index) const;
 
     SpanDelegate::Content describeHost(const QModelIndex &index) const;
-
     SpanDelegate::Content describeTeammate(const QModelIndex &index) const;
 
     QStringList m_order; ///< The group, the id and the teammates of each session that is shown.
     bool m_showsArchive = false;
-
     QMap<QString, LinkStatus> m_links; ///< By host.
 
     QHash<QString, QTreeWidgetItem *> m_hostItems;

@@ -54,7 +54,6 @@ SettingsDialog::SettingsDialog(Backend &backend, Page page, const SessionStatus 
     frame.body->addWidget(m_caution);
 
     m_caution->hide();
-
     frame.body->addWidget(tabs, 0, Qt::AlignLeft);
     frame.body->addWidget(m_pages, 1);
     frame.body->addWidget(m_problem);

@@ -29,9 +29,7 @@ public:
                    const QList<KeyBinding> &bindings, QWidget *parent);
 
     /// Shows `text` above all pages.
-
     void showCaution(const QString &text);
-
     void showServers(const QList<McpStatus> &servers);
     void done(int result) override;
 
@@ -60,7 +58,6 @@ private:
     GeneralPage *m_general = nullptr;
     ProvidersPage *m_providers = nullptr;
     TextLabel *m_caution;
-
     TextLabel *m_problem;
 };
 

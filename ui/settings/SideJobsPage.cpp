@@ -18,7 +18,6 @@ SideJobsPage::SideJobsPage(const Settings &settings, QWidget *parent)
     addJob(QuerySource::Suggestion, tr("Suggestions"), tr("A next prompt in the composer, which Tab takes"));
     addJob(QuerySource::Skill, tr("Skills"),
            tr("An edit to a skill, for your review, after you have corrected its work"));
-
     finishRows();
 }
 

@@ -93,7 +93,6 @@ QString TrustDialog::countOf(Grant::Kind kind, int count)
         return tr("%n MCP server(s)", nullptr, count);
     case Grant::Kind::SkillCommand:
         return tr("%n command(s) in skills", nullptr, count);
-
     case Grant::Kind::Job:
 
         return tr("%n job(s)", nullptr, count);
@@ -117,7 +116,6 @@ QString TrustDialog::headingFor(Grant::Kind kind)
             "MCP servers. Each would start with a session, outside the sandbox and with your environment");
     case Grant::Kind::SkillCommand:
         return tr("Commands that run when a skill is loaded, as far as they need no approval");
-
     case Grant::Kind::Job:
 
         return tr("Jobs. Each runs unattended, in a draft, when you start or schedule it");

@@ -37,7 +37,6 @@ public:
 
 signals:
     void folderRequested();
-
     void remoteFolderRequested();
     /// Emitted instead of folderRequested() if there is a destination() to open.
     void continueRequested();

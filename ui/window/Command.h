@@ -13,7 +13,6 @@ Q_NAMESPACE
 enum class WindowCommand {
     NewSession,
     OpenFolder,
-
     OpenRemote,
 
     Reconnect,
@@ -43,7 +42,6 @@ enum class WindowCommand {
     Mcp,
     Memory,
     SetUp,
-
     Jobs,
     Keys,
     CommandPalette,

@@ -107,7 +107,6 @@ void MainMenu::addFileMenu()
     QMenu *menu = addMenu(tr("&File"));
     add(menu, tr("&New Session"), WindowCommand::NewSession, QKeySequence::New);
     add(menu, tr("&Open Folder…"), WindowCommand::OpenFolder, QKeySequence::Open);
-
     add(menu, tr("Open &Remote…"), WindowCommand::OpenRemote, Qt::CTRL | Qt::SHIFT | Qt::Key_O);
 
     add(menu, tr("Re&connect"), WindowCommand::Reconnect);
@@ -176,7 +175,6 @@ void MainMenu::addSessionMenu()
     add(menu, tr("D&iscard the Draft…"), SessionCommand::DiscardDraft);
     add(menu, tr("Send N&ow"), SessionCommand::SendNow, Qt::ALT | Qt::Key_Return);
     add(menu, tr("&Stop"), SessionCommand::Stop, Qt::Key_Escape);
-
     add(menu, tr("Tr&y Several Attempts…"), SessionCommand::Attempts, Qt::CTRL | Qt::SHIFT | Qt::Key_Y);
 
     add(menu, tr("Ne&xt Teammate"), SessionCommand::NextTeammate, Qt::CTRL | Qt::SHIFT | Qt::Key_T);
@@ -235,7 +233,6 @@ void MainMenu::addToolsMenu()
     add(menu, tr("&Attach Files…"), SessionCommand::Attach, Qt::CTRL | Qt::SHIFT | Qt::Key_A);
     add(menu, tr("Conte&xt and Cost…"), SessionCommand::Inspect, Qt::CTRL | Qt::Key_I);
     add(menu, tr("&Compact the Conversation"), SessionCommand::Compact);
-
     add(menu, tr("Run a &Job…"), WindowCommand::Jobs);
     menu->addSeparator();
     add(menu, tr("&Permissions…"), WindowCommand::Permissions);

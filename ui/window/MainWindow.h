@@ -37,7 +37,6 @@ public:
     /// Only the Main window restores the sessions of the last run, and can be brought back once it has been
     /// closed.
     enum class Role { Main, Extra };
-
     /// Opens the first session. See SessionStack::start().
     void start(const SessionChoice &choice, Role role = Role::Extra);
     /// Comes to the front for a later launch of Systole, and opens `choice` unless it names no folder or
@@ -57,7 +56,6 @@ protected:
 private:
     void connectParts();
     void connectJobs();
-
     void run(WindowCommand command);
     void openSettings(SettingsDialog::Page page);
     void showLog();
@@ -69,7 +67,6 @@ private:
     void reloadSettingsAfter(const QFuture<Result<void>> &saving);
     void notify(const SessionView *session, const QString &summary);
     void showNotification(const QString &sessionId, const QString &title, const QString &text);
-
     void refresh();
 
     Backend &m_backend;
@@ -79,7 +76,6 @@ private:
     SystemClock m_clock;
 
     Hosts m_hosts;
-
     SessionBus m_bus;
     ThemeController m_theme;
     Notifier m_notifier;
@@ -87,9 +83,7 @@ private:
     SessionSidebar *m_sidebar;
     SessionStack *m_stack;
     StatusBar *m_statusBar;
-
     JobPresenter m_jobs;
-
     RemotePresenter m_remotes;
     std::unique_ptr<SessionRestorer> m_restorer; ///< Set for the Main window.
     QStringList m_keyProblems; ///< The problems of the setting "keybindings" that the user has yet to see.

@@ -30,7 +30,6 @@ public:
     void openRewind(const QString &pointId);
     void openInspector();
     void exportChat();
-
     /// Opens the file in the user's editor. `line` is 1-based.
     void openLine(const QString &path, int line);
 
@@ -38,7 +37,6 @@ signals:
     void rewound();
     /// informed() and warned() carry a notice for the chat.
     void viewRequested(const systole::FilePlace &place);
-
     void informed(const QString &text);
     void warned(const QString &text);
 

@@ -146,7 +146,6 @@ WelcomePage *SessionOpener::welcomePage()
     m_pages.addWidget(m_welcome);
     connect(m_welcome, &WelcomePage::folderRequested, this, &SessionOpener::pickFolder);
     connect(m_welcome, &WelcomePage::remoteFolderRequested, this, &SessionOpener::remoteFolderRequested);
-
     connect(m_welcome, &WelcomePage::saveStarted, this, &SessionOpener::saveStarted);
     connect(m_welcome, &WelcomePage::continueRequested, this, [this] {
         if (m_pendingChoice)

@@ -31,7 +31,6 @@ public:
     bool isOpeningStoredSession() const { return !m_openingId.isEmpty(); }
 
     void showWelcomeWithProblem(const QString &text);
-
     void clearProblem();
     /// Reloads the settings into the welcome page, if it is shown. Call it when they may have changed.
     void refreshWelcome();
@@ -39,7 +38,6 @@ public:
 signals:
     void prepared(const systole::SessionInfo &info, const QString &phrase);
     void failed(const QString &reason);
-
     void remoteFolderRequested();
     void welcomeShown();
     void keyNotStored(const QString &explanation);

@@ -205,7 +205,6 @@ QFuture<bool> SessionStack::restore(const OpenSessions::Entry &entry, bool isSho
                        return false;
                    SessionView *session = addSession(*info);
                    session->restoreChatPlace(entry.place);
-
                    emit sessionAdded(session, *info);
                    m_sessions.move(0, m_sessions.size() - 1);
                    if (isShown)

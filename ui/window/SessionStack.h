@@ -58,9 +58,7 @@ signals:
     /// Emitted when the visible page or the status of any session changes.
     void changed();
     void scrolled();
-
     /// Emitted for a session that the user or the restorer has opened.
-
     void sessionAdded(systole::SessionView *session, const systole::SessionInfo &info);
     void needsUser(const systole::SessionView *session, const QString &summary);
     /// Emitted when a session is shown or closed, so that its notification can be withdrawn.
@@ -72,11 +70,9 @@ signals:
 private:
     void connectOpener();
     void connectSidebar();
-
     void connectHosts();
 
     /// Replaces the view of a remote session that this window has lost with a new one.
-
     void reopen(const QString &id);
     SessionView *addSession(const SessionInfo &info);
     void showSession(SessionView *session, const QString &phrase = {});
@@ -102,7 +98,6 @@ private:
     QHash<QString, QPointer<SessionView>> m_closing;
     QHash<QString, QFuture<bool>> m_restoring; ///< The sessions that restore() is loading, by id.
     SessionView *m_lastSession = nullptr;
-
     QSet<QString> m_reopening;
     QString m_pendingWarning; ///< A warning for the next session that is shown.
 };

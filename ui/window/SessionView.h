@@ -18,7 +18,6 @@
 
 class QMimeData;
 class QSplitter;
-
 class QStackedWidget;
 
 namespace systole {
@@ -28,7 +27,6 @@ class ChangesPanel;
 class ChatView;
 class FindBar;
 class LinkLine;
-
 class ModelPicker;
 class RetryLine;
 class ReviewDock;
@@ -52,7 +50,6 @@ public:
     };
 
     /// A window loses a remote session when its engine ends, or when another window opens the session.
-
     enum class Access { Open, Lost, TakenOver };
 
     SessionView(std::unique_ptr<SessionConnection> session, const SessionInfo &info, const Shared &shared,
@@ -89,13 +86,10 @@ public:
     Access access() const { return m_access; }
 
     /// Shows that the session is no longer this window's. No event follows.
-
     void setAccess(Access access);
 
     /// Goes on where the view of a lost session has stopped, with its place in the chat and its unsent input.
-
     void takeOverFrom(const SessionView &former);
-
     /// Returns the composer's top left corner in global coordinates, for placing a popup menu.
     QPoint menuAnchor() const;
 
@@ -106,7 +100,6 @@ public:
 signals:
     void statusChanged();
     void scrolled();
-
     void reconnectRequested();
     void serversChanged(const QList<systole::McpStatus> &servers);
     /// Emitted when the user has to make a decision, or when a turn has ended.
@@ -125,11 +118,9 @@ private:
     QWidget *makeChatColumn();
     void connectControls();
     void connectBottomPanel();
-
     void connectTeam();
     void focusComposer();
     void handle(const Event &event);
-
     void handleOwn(const Event &event);
     void showModel(const ModelChanged &state);
     void loadHistory(const HistoryLoaded &history);
@@ -164,7 +155,6 @@ private:
     std::unique_ptr<SessionConnection> m_session;
     Shared m_shared;
     SessionStatus m_status;
-
     LinkStatus m_link{LinkStatus::State::Connected};
 
     Access m_access = Access::Open;
@@ -178,7 +168,6 @@ private:
     ChatView *m_chatView;
     FindBar *m_findBar;
     LinkLine *m_linkLine;
-
     RetryLine *m_retryLine;
     BackgroundStatusLine *m_sideWorkLine;
     QueueList *m_queueList;
@@ -186,7 +175,6 @@ private:
     Button *m_attemptsButton;
 
     QStackedWidget *m_chats; ///< Holds the session's own chat with the composer, and then each teammate's.
-
     ModelPicker *m_modelPicker;
     Composer *m_composer;
     ChangesPanel *m_changes;
@@ -201,7 +189,6 @@ private:
     ApprovalPresenter m_approvals;
     SessionActions m_actions;
     PanelController m_bottomPanel;
-
     TeamPresenter m_team;
 };
 

@@ -41,7 +41,6 @@ void WindowLayout::save(const QString &path) const
     file.setValue("unifiedDockedDiff", dockedDiffStyle == DiffStyle::Unified);
     file.setValue("reviewSplit", reviewSplit);
     file.setValue("terminalSplit", terminalSplit);
-
     file.setValue("remoteFolders", remoteFolders);
 }
 

@@ -19,7 +19,6 @@ struct WindowLayout {
     QByteArray terminalSplit; ///< The state of the splitter between the chat and the bottom panel.
 
     QStringList remoteFolders; ///< The folders on other machines that were opened last, each a HostPath.
-
     // load() and save() block on the disk, so call them only before the window is shown or after it closes.
     static WindowLayout load(const QString &path);
     void save(const QString &path) const;

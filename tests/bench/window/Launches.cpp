@@ -33,7 +33,6 @@ public:
         m_process.setWorkingDirectory(scratch.root());
         QFile::remove(
             scratch.locations().openSessions()); // Otherwise this launch would reopen the last one's session.
-
         m_timer.start();
         m_process.start(folder + u'/' + command.first(), command.sliced(1));
     }

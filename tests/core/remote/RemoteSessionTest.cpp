@@ -178,7 +178,6 @@ private slots:
         box.network->setDown(true);
         client.session->send(
             request::SaveProgress{question.id, 0, {.hunks = {{0, 0, {HunkChoice::Reject}}}}});
-
         const auto decided = client.session->send(approvalOf(question));
         client.session->send(request::Submit{{u"In flight"_s}});
         box.killEngine();

@@ -39,9 +39,7 @@ public:
     void waitUntilClosed() const;
 
     /// Opens a session in place of one that has closed.
-
     void start(const SessionChoice &choice);
-
     /// Sends the request, and waits for its reply.
     template <typename Data>
     auto ask(const Data &data)

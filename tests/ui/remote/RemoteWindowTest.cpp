@@ -97,7 +97,6 @@ private slots:
         box.waitForLink(u"Reconnecting"_s);
         box.here.focusPrompt();
         box.here.send(u"Typed offline"_s);
-
         box.here.find<QueueList>();
         box.here.openDecision();
         auto *dialog = box.here.find<ReviewDialog>();
@@ -107,7 +106,6 @@ private slots:
         waitUntil([dialog] { return !dialog->isVisible(); });
 
         QCOMPARE(box.here.find<QAbstractButton>(u"attentionBar"_s)->text(), u"Your answer is on its way"_s);
-
         QVERIFY(!box.here.window->close()); // The window asks before it drops what has not arrived.
 
         box.network->setDown(false);
@@ -164,7 +162,6 @@ private slots:
             [&] { return !box.here.visible<QWidget>(u"linkLine"_s) && box.here.promptText() == u"Kept"; });
         box.here.focusPrompt();
         box.here.find<TerminalPage>();
-
         box.converse({}, u"Back."_s);
         QCOMPARE(box.here.chatText().count(u"Hello."), 1);
     }
