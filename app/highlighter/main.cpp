@@ -14,6 +14,7 @@
 #include <QFile>
 
 #include <optional>
+#include <unistd.h>
 
 using namespace systole::highlighting;
 using KSyntaxHighlighting::Definition;
@@ -111,7 +112,8 @@ int main(int argc, char **argv)
     const QCoreApplication application(argc, argv);
     QFile input;
     QFile output;
-    if (!input.open(stdin, QIODevice::ReadOnly | QIODevice::Unbuffered)
+    // On a descriptor, a read waits for all of its bytes. On stdin it would return with half a request.
+    if (!input.open(STDIN_FILENO, QIODevice::ReadOnly | QIODevice::Unbuffered)
         || !output.open(stdout, QIODevice::WriteOnly))
         return 1;
 
