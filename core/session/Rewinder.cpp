@@ -6,7 +6,11 @@
 #include "core/context/Reminders.h"
 #include "core/workspace/Revert.h"
 
+#include <QSet>
 #include <QtConcurrentRun>
+#include <array>
+#include <fcntl.h>
+#include <sys/stat.h>
 
 namespace systole {
 namespace {
@@ -19,6 +23,28 @@ QStringList filesIn(const ChangeSet &changes, const QString &root)
             paths.append(displayPath(change.path(), root));
     }
     return paths;
+}
+
+/// Returns the programs, object files and ignored binary files that the plan restores.
+QSet<QString> buildProductsIn(const RewindPlan &plan)
+{
+    QSet<QString> paths;
+    for (const RewindPlan::Item &item : plan.items) {
+        if (const QByteArray bytes = item.change.after().bytes;
+            bytes.startsWith("\177ELF") || (item.ignored && bytes.contains('\0')))
+            paths.insert(item.change.path());
+    }
+    return paths;
+}
+
+/// A restored program would otherwise be newer than the sources that the user has edited since it was built,
+/// and `make` would not build it again.
+void markOutOfDate(const QString &path, const FileTree &files)
+{
+    constexpr time_t startOf2000 = 946'684'800;
+    const std::array times{timespec{.tv_nsec = UTIME_OMIT}, timespec{.tv_sec = startOf2000}};
+    if (const auto pinned = files.pin(path))
+        ::utimensat(AT_FDCWD, pinned->name.constData(), times.data(), AT_SYMLINK_NOFOLLOW);
 }
 
 } // namespace
@@ -113,14 +139,20 @@ Result<ChangeSet> Rewinder::selectedChanges(const request::RewindTo &wanted) con
 QFuture<Result<void>> Rewinder::write(const ChangeSet &changes, Workspace &workspace,
                                       const request::RewindTo &wanted, const RewindPoint &point)
 {
+    const QSet<QString> products = wanted.planId.isEmpty() ? QSet<QString>() : buildProductsIn(m_plan->plan);
     forgetPlan();
     const ProjectWrite planned{.source = ChangeSource::Rewind, .changes = changes, .mark = newId()};
-    const auto syncDraft = [](const Result<ChangeSet> &written, ChangeRecorder &recorder) {
+    const auto afterWrite = [products, &workspace](const Result<ChangeSet> &written,
+                                                   ChangeRecorder &recorder) {
+        for (const FileChange &change : written.value_or(ChangeSet())) {
+            if (products.contains(change.path()))
+                markOutOfDate(change.path(), workspace.files());
+        }
         recorder.syncDraft();
         return written;
     };
     return mapFuture(
-        m_tools.writer.write(planned, workspace, syncDraft), this,
+        m_tools.writer.write(planned, workspace, afterWrite), this,
         [this, id = planned.mark, wanted, point](const Result<ChangeSet> &written) -> Result<void> {
             m_token.reset();
             if (!written)

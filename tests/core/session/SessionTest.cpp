@@ -140,6 +140,21 @@ private slots:
         VERIFY_CONTAINS(fixture.server.requests().last().results().value(0), u"Created a"_s);
     }
 
+    void aRestoredBuildProductIsOlderThanTheSources()
+    {
+        SessionFixture fixture;
+        fixture.scratch.shell(u"git init -q; echo out > .gitignore; mkdir out; printf 'a\\0' > out/program; "
+                              "echo a > out/config.h"_s);
+        fixture.open("{'permissions': {'allow': ['Bash']}}");
+        fixture.runTurn({{bashCall(u"echo b | tee out/program out/config.h"_s)}});
+        fixture.scratch.shell(u"echo mine > source.c; touch -d yesterday source.c"_s);
+        const QString point = fixture.ask(request::ListRewindPoints())->first().id;
+        const RewindPlan plan = fixture.ask(request::PlanRewind{point}).value();
+        QVERIFY(fixture.ask(request::RewindTo{point, false, plan.id, {true, true}}));
+        QCOMPARE(fixture.scratch.shell(u"ls -t source.c out/*"_s),
+                 u"out/config.h\nsource.c\nout/program\n"_s);
+    }
+
     void aRewindNamesAPlanThatTheEngineKept()
     {
         SessionFixture fixture;
