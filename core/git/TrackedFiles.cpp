@@ -100,6 +100,14 @@ QStringList trackedDespiteIgnoreRules(const QString &folder)
     return repository->pathsIn(names.value_or(QByteArray()));
 }
 
+bool liesUnderIgnoreRule(const QString &folder)
+{
+    const auto repository = GitRepository::find(folder);
+    return repository && folder != repository->workingTree()
+        && repository->run(
+            {u"check-ignore"_s, u"--no-index"_s, u"--"_s, u"./"_s + repository->relative(folder)});
+}
+
 QString headCommit(const QString &folder)
 {
     const auto repository = GitRepository::find(folder);

@@ -31,6 +31,10 @@ bool isAsCheckedOut(const QString &path);
 /// Returns the tracked files in `folder` that match an ignore pattern.
 QStringList trackedDespiteIgnoreRules(const QString &folder);
 
+/// Returns true if an ignore pattern matches `folder` or a folder above it, whether or not it has tracked
+/// files.
+bool liesUnderIgnoreRule(const QString &folder);
+
 /// Returns the id of the commit that is checked out, or an empty string.
 QString headCommit(const QString &folder);
 

@@ -51,7 +51,8 @@ ProcessSpec withTrackedFiles(ProcessSpec ripgrep, const QString &folder)
     constexpr qsizetype maxArgumentsLength = 200'000;
     const FileTree files = ripgrep.files();
     QStringList paths = trackedDespiteIgnoreRules(folder);
-    if (paths.join(u' ').size() > maxArgumentsLength) {
+    // ripgrep enters an ignored folder that is named, so it would find the files in it twice.
+    if (paths.join(u' ').size() > maxArgumentsLength || (!paths.isEmpty() && liesUnderIgnoreRule(folder))) {
         ripgrep.arguments.prepend(u"--no-ignore-vcs"_s);
         return ripgrep;
     }

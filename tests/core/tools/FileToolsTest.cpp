@@ -27,6 +27,16 @@ class FileToolsTest : public QObject
     Q_OBJECT
 
 private slots:
+    void aTrackedFileInAnIgnoredFolderIsFoundOnce()
+    {
+        ToolFixture fixture;
+        fixture.scratch.shell(
+            u"git init -q; echo '/*' > .gitignore; mkdir -p a/b; echo x > a/b/c; git add -f a"_s);
+        for (const char *input :
+             {"{'pattern': 'x'}", "{'pattern': 'x', 'path': 'a'}", "{'pattern': 'x', 'path': 'a/b'}"})
+            QCOMPARE(fixture.run(call(u"Grep"_s, json(input))).text.count(u"a/b/c"_s), 1);
+    }
+
     void readShowsEveryFormOfAFileAlike()
     {
         ToolFixture fixture;
