@@ -72,15 +72,15 @@ CheckRunner::CheckRunner(const Parts &parts)
 
 QStringList CheckRunner::suggestions() const
 {
-    QStringList commands{ProjectChoices::load(m_parts.locations, m_parts.tools.workspace.root())
-                             .value_or(ProjectChoices())
-                             .checkCommand};
+    const QString root = m_parts.tools.workspace.root();
+    QStringList commands{
+        ProjectChoices::load(m_parts.locations, root).value_or(ProjectChoices()).checkCommand};
     for (const Record &record : m_parts.transcript.records() | std::views::reverse) {
         const auto *message = record.as<MessagePtr>();
         const QList<ToolCall> calls = message ? (*message)->toolCalls() : QList<ToolCall>();
         for (const ToolCall &call : calls | std::views::reverse) {
             if (const QString test =
-                    call.name == u"Bash" ? testCommandIn(call.input[u"command"].toString()) : QString();
+                    call.name == u"Bash" ? testCommandIn(call.input[u"command"].toString(), root) : QString();
                 !test.isEmpty())
                 commands.append(test);
         }

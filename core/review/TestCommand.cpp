@@ -36,9 +36,17 @@ bool preparesTests(const QString &command)
     return command.contains(step);
 }
 
+bool leavesProject(QString line, const QString &root)
+{
+    static const QRegularExpression elsewhere(
+        uR"((?<![\w.])/tmp\b|TMPDIR|(?:\A|&& )cd +["']?[/~$`]|\Acd +["']?\.\.)"_s);
+    const QRegularExpression project(QRegularExpression::escape(root) + uR"((?=[/\s"']|\z))"_s);
+    return line.replace(project, u"."_s).contains(elsewhere);
+}
+
 } // namespace
 
-QString testCommandIn(const QString &line)
+QString testCommandIn(const QString &line, const QString &root)
 {
     const auto statements = parseShell(line);
     QStringList steps;
@@ -53,7 +61,8 @@ QString testCommandIn(const QString &line)
         if (runsTests(essence))
             needed = steps.size();
     }
-    return steps.first(needed).join(u" && ");
+    const QString test = steps.first(needed).join(u" && ");
+    return leavesProject(test, root) ? QString() : test;
 }
 
 } // namespace systole

@@ -90,9 +90,15 @@ private slots:
             {u"go test ./..."_s, u"go test ./..."_s},
             {u"test -f x && cat tests/test_a.py | grep pytest; git checkout test"_s, {}},
             {u"make && pip install pytest"_s, {}},
+            {u"cp *.go /tmp/c && (cd /tmp/c && go test)"_s, {}},
+            {u"cd /tmp/p2 && go test"_s, {}},
+            {u"cd $copy && go test"_s, {}},
+            {u"cd ../other && go test"_s, {}},
+            {u"ctest --test-dir /tmp/build"_s, {}},
+            {u"cd /tmp/p/web && npm test"_s, u"cd /tmp/p/web && npm test"_s},
             {u"pytest 'unclosed"_s, {}}};
         for (const auto &[line, offered] : cases)
-            QCOMPARE(testCommandIn(line), offered);
+            QCOMPARE(testCommandIn(line, u"/tmp/p"_s), offered);
     }
 };
 
