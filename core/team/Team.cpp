@@ -157,8 +157,11 @@ Result<void> Team::tell(const QString &name, const Prompt &prompt)
     // The merge may be about to delete this attempt.
     if (member->status.attempt && !member->status.isBusy() && m_merging.isLocked())
         return fail(ErrorKind::Conflict, tr("Decide on the open review first."));
+    const bool wasIdleTeammate = !member->status.attempt && !member->status.isBusy();
     if (auto woken = wake(name); !woken)
         return woken;
+    if (wasIdleTeammate)
+        noteForLead({{}, u"The user has since let the teammate %1 go on."_s.arg(name)});
     if (Work &work = m_work.at(name); !prompt.isEmpty() && (!work.run || !work.run->submit(prompt)))
         work.prompts.append(prompt);
     return {};
@@ -461,6 +464,10 @@ void Team::end(const QString &name, MemberState state, const QString &detail, co
     if (state == MemberState::Failed && !m_lead.interactive)
         emit eventEmitted(
             Warning{tr("The changes of the teammate %1 stay in its own draft. %2").arg(name, detail)});
+    if (state == MemberState::Stopped && !member.status.attempt && m_lead.interactive)
+        emit eventEmitted(
+            Warning{tr("The teammate %1 was stopped, and its work is kept. Go on in its chat resumes it.")
+                        .arg(name)});
     if (member.status.attempt)
         m_nextReport.resolve(false);
     else if (wasStopped)

@@ -9,6 +9,22 @@ namespace {
 
 constexpr int maxHookObjections = 8;
 
+QList<Message> notesOnWaking(const QList<MessagePtr> &messages, const TeammateStatus &status)
+{
+    QList<Message> notes;
+    const bool wasIdle = status.state != TeammateStatus::State::Working;
+    if (wasIdle && !messages.isEmpty() && messages.last()->author != Author::Model)
+        notes.append(
+            noteToModel(u"You are asked to take up your task again. Your draft still holds your changes."_s));
+    const auto ranACommand = [](const MessagePtr &message) {
+        return std::ranges::count(message->toolCalls(), u"Bash"_s, &ToolCall::name) > 0;
+    };
+    if ((wasIdle || !status.attempt) && std::ranges::any_of(messages, ranACommand))
+        notes.append(noteToModel(
+            u"Your sandbox is a new one. The files that you had put in /tmp, the variables that you had exported and your background jobs are gone."_s));
+    return notes;
+}
+
 } // namespace
 
 TeammateRun::TeammateRun(const Lead &lead, const Assignment &assignment, TranscriptFile file)
@@ -60,15 +76,10 @@ QueryConfig TeammateRun::config() const
 QFuture<Result<void>> TeammateRun::start()
 {
     return mapFuture(m_host.mount(), this, [this](const Result<void> &mounted) {
-        const QList<MessagePtr> messages = transcript().projection().messages();
-        const bool wasInterrupted = m_assignment.status.state != TeammateStatus::State::Working
-            && !messages.isEmpty() && messages.last()->author != Author::Model;
         if (!mounted)
             finish({TeammateStatus::State::Failed, mounted.error().message});
         else
-            goOn(wasInterrupted
-                     ? QList{noteToModel(u"You may go on now. Your draft still holds your changes."_s)}
-                     : QList<Message>());
+            goOn(notesOnWaking(transcript().projection().messages(), m_assignment.status));
         return mounted;
     });
 }

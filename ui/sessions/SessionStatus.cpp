@@ -68,6 +68,11 @@ bool SessionStatus::apply(const Event &event)
                    [&](const auto &) { needsRefresh = false; }},
         event.data);
     state = awaitsApproval ? State::WaitsForUser : hasAgentsAtWork() ? State::Working : turnState;
+    const auto isStoppedTeammate = [](const TeammateStatus &member) {
+        return member.state == TeammateStatus::State::Stopped && !member.attempt;
+    };
+    if (state == State::Done && std::ranges::any_of(team, isStoppedTeammate))
+        state = State::Stopped;
     return needsRefresh;
 }
 
@@ -88,7 +93,6 @@ QString SessionStatus::projectName() const
 }
 
 SessionStatus SessionStatus::asStored() const
-
 {
     return {.host = host,
             .root = root,

@@ -313,6 +313,8 @@ private slots:
         QVERIFY(fixture.ask(request::TellTeammate{u"api"_s, {u"Wrap it up"_s}}));
         fixture.waitUntilLeadHears("Finished.");
         VERIFY_CONTAINS(fixture.lastRequestOf("Go"), u"Wrap it up"_s);
+        VERIFY_CONTAINS(fixture.lastRequestOf("Go"), u"Your sandbox is a new one"_s);
+        fixture.waitUntilLeadHears("The user has since let the teammate api go on");
         QCOMPARE(fixture.drafted(u"b.txt"_s), "kept");
         QVERIFY(std::ranges::any_of(fixture.eventsOf<TeammateEvent>(), [](const TeammateEvent &each) {
             return each.event->as<HistoryLoaded>();
