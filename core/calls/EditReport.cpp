@@ -185,6 +185,23 @@ QString EditReport::userNote() const
     return parts.join(u'\n').trimmed();
 }
 
+QStringList EditReport::rewrites(const QStringList &secret) const
+{
+    QStringList texts;
+    for (qsizetype file = 0; file < m_proposals.size(); ++file) {
+        const FileChange &proposal = m_proposals[file];
+        for (qsizetype hunk = 0; hunk < proposal.hunks().size(); ++hunk) {
+            if (!m_rewritten[file][hunk] || secret.contains(proposal.path()))
+                continue;
+            const QString lines = QString::fromUtf8(m_decision.reviewed[file].spliceOf(hunk).lines.join());
+            texts.append(u"%1, in place of your lines from %2:\n%3"_s.arg(
+                displayPath(proposal.path(), m_root), QString::number(proposal.hunks()[hunk].after.start + 1),
+                abridged(lines, maxExcerptLength)));
+        }
+    }
+    return texts;
+}
+
 QStringList EditReport::rewrittenPaths() const
 {
     QStringList paths;

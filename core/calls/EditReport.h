@@ -29,6 +29,9 @@ public:
     /// Returns the user's note, followed by each line comment with its file and current line number.
     QString userNote() const;
 
+    /// Returns the place and the user's text of each hunk that they rewrote, except in the files in `secret`.
+    QStringList rewrites(const QStringList &secret) const;
+
     /// Returns the files with a hunk that the user both rewrote and accepted.
     QStringList rewrittenPaths() const;
 

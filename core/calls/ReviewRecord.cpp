@@ -93,10 +93,19 @@ Located locate(const MarkedHunk &entry, const LineMap &map, const FileChange &ch
     return found;
 }
 
+/// Merges the user's rewrite of `former` with the lines that the model has `proposed` since. If both have
+/// changed the same lines, the rewrite stays as it is. Returns nullopt if the proposal already has all of the
+/// rewrite.
+std::optional<QByteArrayList> mergedRewrite(const MarkedHunk &former, const QByteArrayList &proposed)
+{
+    const QByteArray rewrite = former.progress.rewrite->join();
+    const QByteArray merged = mergeLines(former.lines.join(), rewrite, proposed.join()).value_or(rewrite);
+    return merged == proposed.join() ? std::nullopt : std::optional(splitLines(merged));
+}
+
 /// Returns the progress on a hunk that has taken the place of the hunk `former`. Its lines are unseen, and
 /// are not applied by default if the user did not want the former ones as they were.
-HunkProgress afterChange(HunkProgress progress, const MarkedHunk &former, bool replacesSameLines,
-                         HunkChoice ifChanged)
+HunkProgress afterChange(HunkProgress progress, const MarkedHunk &former, HunkChoice ifChanged)
 {
     const HunkProgress &done = former.progress;
     progress.isSeen = false;
@@ -104,8 +113,6 @@ HunkProgress afterChange(HunkProgress progress, const MarkedHunk &former, bool r
     const bool hasLines = former.replaced.count > 0 || !former.lines.isEmpty();
     if (hasLines && (done.isSeen || done.seenLines))
         progress.seenLines = done.isSeen ? done.rewrite.value_or(former.lines) : done.seenLines;
-    if (done.rewrite && replacesSameLines)
-        progress.rewrite = done.rewrite;
     if (done.isUnwanted())
         progress.choice = ifChanged;
     return progress;
@@ -233,7 +240,9 @@ QList<HunkProgress> ReviewRecord::recallHunks(const FileChange &change, const QL
         for (const qsizetype hunk : hunksTouching(each.place, change)) {
             const bool replacesSameLines =
                 each.isIntact && change.hunks()[hunk].before == each.place && change.isPlainEdit();
-            progress[hunk] = afterChange(progress[hunk], each.entry, replacesSameLines, ifChanged);
+            progress[hunk] = afterChange(progress[hunk], each.entry, ifChanged);
+            if (replacesSameLines && each.entry.progress.rewrite)
+                progress[hunk].rewrite = mergedRewrite(each.entry, change.spliceOf(hunk).lines);
         }
         // Where lines repeat, as closing braces do, the diff may show a block up to its own length away.
         const int slide = std::max<int>(each.entry.lines.size(), each.place.count);

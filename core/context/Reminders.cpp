@@ -140,6 +140,14 @@ Message draftAppliedReminder(const QStringList &written, const QStringList &corr
     return noteToModel(text);
 }
 
+Message pendingRewritesReminder(const QStringList &rewrites)
+{
+    return noteToModel(u"In their review, the user has rewritten some of your changes. Your files do not "
+                       u"show this yet. Their "
+                       "version will be applied, so start from it if you change these lines again.\n"_s
+                       + rewrites.mid(0, maxCorrections).join(u'\n'));
+}
+
 Message draftDiscardedReminder()
 {
     return noteToModel(

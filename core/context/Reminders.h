@@ -26,6 +26,7 @@ Message rewindUndoneReminder(const QStringList &paths);
 /// the user rejected or rewrote a hunk.
 Message draftAppliedReminder(const QStringList &written, const QStringList &corrections,
                              const QStringList &postponed = {});
+Message pendingRewritesReminder(const QStringList &rewrites);
 Message draftDiscardedReminder();
 
 } // namespace systole

@@ -37,9 +37,12 @@ DraftOutcome DraftOutcome::of(const DraftReview &review, const Decision &decisio
     return outcome;
 }
 
-QString DraftOutcome::commentsOn(const DraftReview &review, const Decision &decision, const QString &root)
+DraftOutcome DraftOutcome::ofComments(const DraftReview &review, const Decision &decision,
+                                      const QString &root)
 {
-    return asPrompt(EditReport(review.request.changes, decision, review.request.changes, root).userNote());
+    const EditReport report(review.request.changes, decision, review.request.changes, root);
+    return {.corrections = report.rewrites(review.request.protectedPaths),
+            .comments = asPrompt(report.userNote())};
 }
 
 ChangeSet differences(const ChangeSet &proposed, const ChangeSet &written)

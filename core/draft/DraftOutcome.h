@@ -15,8 +15,9 @@ struct DraftOutcome {
     static DraftOutcome of(const DraftReview &review, const Decision &decision, const ChangeSet &written,
                            const QString &root);
 
-    /// Returns only the comments and the note, for a review that leaves the draft unchanged.
-    static QString commentsOn(const DraftReview &review, const Decision &decision, const QString &root);
+    /// Returns the outcome of a review that only sends comments, and leaves the draft unchanged. Its
+    /// corrections are the user's rewrites.
+    static DraftOutcome ofComments(const DraftReview &review, const Decision &decision, const QString &root);
 };
 
 /// Returns the changes from the `proposed` versions of files to the `written` versions. A file that is not in

@@ -1,6 +1,7 @@
 #include "core/draft/DraftScan.h"
 
 #include <QDirIterator>
+#include <QRegularExpression>
 
 namespace systole {
 namespace {
@@ -31,6 +32,13 @@ QByteArray contentInDraft(const FileTree &upper, const FileTree &lower, const QS
     if (state && !state->exists())
         state = FileState::read(path, lower);
     return state && state->kind == Kind::File ? state->bytes : QByteArray();
+}
+
+/// Returns true for the files that Vim, Kate, nano and Emacs keep beside a file while it is open.
+bool isEditorsSwapFile(const QString &path)
+{
+    static const QRegularExpression name(uR"(/(?:\.[^/]+\.(?:sw[m-p]|kate-swp)|\.#[^/]+|#[^/]+#)\z)"_s);
+    return path.contains(name);
 }
 
 bool haveSameBytes(const QString &path, const QString &otherPath)
@@ -90,7 +98,9 @@ DraftScan::DraftScan(const Parts &parts)
 
 bool DraftScan::isIgnored(const QString &path, bool isFolder)
 {
-    return !m_wanted.contains(path) && m_ignores.ignores(path, isFolder);
+    return !m_wanted.contains(path)
+        && (m_ignores.ignores(path, isFolder)
+            || (isEditorsSwapFile(path) && !QFileInfo::exists(m_parts.lower.nameOf(path))));
 }
 
 /// `wasShown` is true if the project's file at `path` was visible in the draft until this scan.

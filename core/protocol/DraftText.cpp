@@ -24,7 +24,12 @@ QString DraftText::ignored(const DraftFacts &facts, const QString &root)
         ? QString()
         : tr("Ignored files that commands made or changed are not applied: %L1 (%2).")
               .arg(facts.ignoredFiles)
-              .arg(firstNames(facts.ignoredPaths, 6, root));
+              .arg(ignoredNames(facts, root));
+}
+
+QString DraftText::ignoredNames(const DraftFacts &facts, const QString &root)
+{
+    return firstNames(facts.ignoredPaths, 6, root);
 }
 
 QString DraftText::unreviewable(const DraftFacts &facts, const QString &root)

@@ -14,6 +14,7 @@ class DraftText
 
 public:
     static QString ignored(const DraftFacts &facts, const QString &root);
+    static QString ignoredNames(const DraftFacts &facts, const QString &root);
     static QString unreviewable(const DraftFacts &facts, const QString &root);
 };
 

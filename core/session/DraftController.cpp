@@ -310,7 +310,10 @@ QFuture<Result<void>> DraftController::decide(const Decision &answered)
     if (!decision.approved) {
         closeReview();
         warnIfUnsaved(m_parts.tools.approvals.draftRecord().markSent(decision.comments));
-        emit promptWritten(DraftOutcome::commentsOn(review, decision, m_places.root));
+        const DraftOutcome outcome = DraftOutcome::ofComments(review, decision, m_places.root);
+        if (!outcome.corrections.isEmpty())
+            m_reminders.append(pendingRewritesReminder(outcome.corrections));
+        emit promptWritten(outcome.comments);
         return readyFuture(Result<void>());
     }
 
@@ -351,6 +354,10 @@ void DraftController::afterApply(const DraftReview &review, const Decision &deci
     if (!outcome.corrected.isEmpty())
         emit changesApplied({.changes = outcome.corrected, .isCorrection = true});
     recordIfIdle();
+    if (const DraftFacts &facts = *review.request.draft; facts.ignoredFilesHoldWork)
+        emit eventEmitted(Warning{
+            tr("Ignored files stay in the draft: %1. If your project needs them, install or build there too.")
+                .arg(DraftText::ignoredNames(facts, m_places.root))});
     reportChanges();
     if (!outcome.comments.isEmpty())
         emit promptWritten(outcome.comments);

@@ -223,10 +223,11 @@ void CheckBar::showStatus(const CheckResult *result, bool stale)
         result ? withInvisiblesShown(abridged(result->output.trimmed().section(u'\n', -1).simplified(), 120))
                : QString(),
         codeFont(11), &Theme::muted, 12};
+    const TextSpan missing{tr("without the draft's %1").arg(m_missingFiles), outcome.font, &Theme::amber, 6};
     m_status->setSpans(stale ? TextSpans{{tr("Stale:"), outcome.font, tone},
                                          TextSpan::hint(outcome.text),
                                          TextSpan::hint(tr("on an earlier selection"))}
-                             : TextSpans{outcome, scope, lastLine});
+                             : TextSpans{outcome, scope, m_missingFiles.isEmpty() ? lastLine : missing});
 }
 
 void CheckBar::refresh()

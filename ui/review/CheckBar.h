@@ -32,6 +32,8 @@ public:
     void editCommand();
     void toggleOutput();
     void sendFailure();
+    /// Names, beside each result, the draft's ignored files that the check does not see.
+    void setMissingFiles(const QString &names) { m_missingFiles = names; }
 
 signals:
     /// Emitted when the user is done with the command's text box.
@@ -64,6 +66,7 @@ private:
     SpanLabel *m_status;
     Button *m_other; ///< Offers the model's command, if the user last ran another.
     QString m_otherCommand;
+    QString m_missingFiles;
     Button *m_toggleOutput;
     Button *m_send;
     Button *m_run;

@@ -73,6 +73,8 @@ ReviewDialog::ReviewDialog(const ApprovalRequest &question, const ReviewRequest 
     const bool appliesToProject = !review.git && review.place == Place::Project;
     if (appliesToProject && context.hasSandbox)
         addCheckBar(layout, review.draft.has_value());
+    if (m_checks && review.draft && review.draft->ignoredFilesHoldWork)
+        m_checks->setMissingFiles(withInvisiblesShown(DraftText::ignoredNames(*review.draft, context.root)));
     addButtons(review, appliesToProject && context.isInRepository);
     layout->addWidget(m_footer);
     resizeWithinScreen(usualSize);

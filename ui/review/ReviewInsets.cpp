@@ -27,10 +27,11 @@ void ReviewInsets::toggleSeenVersion(const HunkIndex &hunk)
     if (QWidget *box = m_seenVersions.take(hunk)) {
         discard(box);
     } else if (seen && m_model.progressOf(hunk).isNew) {
-        m_seenVersions.insert(hunk,
-                              new SeenVersion(m_model.changes()[hunk.file], hunk.hunk, *seen,
-                                              m_view.highlighter(), m_view.viewport()));
+        box = new SeenVersion(m_model.changes()[hunk.file], m_model.proposals()[hunk.file], hunk.hunk, *seen,
+                              m_view.highlighter(), m_view.viewport());
+        m_seenVersions.insert(hunk, box);
         place();
+        m_view.goToInset(box);
     }
 }
 
@@ -78,8 +79,7 @@ void ReviewInsets::confirmEditor()
 {
     if (!finishEditing())
         return;
-    if (const HunkState state = m_model.statesOf(m_editedFile).at(m_editedHunk);
-        state.rewritten && !state.collides)
+    if (!m_model.statesOf(m_editedFile).at(m_editedHunk).collides)
         m_model.choose({{m_editedFile, m_editedHunk}}, HunkChoice::Accept);
 }
 

@@ -7,16 +7,17 @@ using namespace Qt::StringLiterals;
 
 namespace systole {
 
-SeenVersion::SeenVersion(const FileChange &change, int hunk, const QByteArrayList &seenLines,
-                         Highlighter &highlighter, QWidget *parent)
+SeenVersion::SeenVersion(const FileChange &shown, const FileChange &proposal, int hunk,
+                         const QByteArrayList &seenLines, Highlighter &highlighter, QWidget *parent)
     : Surface(&Theme::raised, &Theme::control, 6, parent)
 {
     constexpr int maxVisibleRows = 12;
-    const FileChange since(change.path(), FileState::file(seenLines.join()),
-                           FileState::file(change.spliceOf(hunk).lines.join()));
-    const QString title = since.hunks().isEmpty()
-        ? tr("The new lines are those that you saw. The lines that they replace have changed.")
-        : tr("Since you last looked");
+    const bool hidesProposal = shown.spliceOf(hunk).lines == seenLines;
+    const FileChange since(shown.path(), FileState::file(seenLines.join()),
+                           FileState::file((hidesProposal ? proposal : shown).spliceOf(hunk).lines.join()));
+    const QString title = since.hunks().isEmpty() ? tr("Only the lines that this hunk replaces have changed")
+        : hidesProposal ? tr("From your rewrite to the model's new lines. Edit can restore those")
+                        : tr("Since you last looked");
     QVBoxLayout *layout = column(this, {8, 6, 8, 8}, 4);
     layout->addWidget(new SpanLabel({TextSpan::of({u"eye"_s, &Theme::faint}), TextSpan::hint(title, 6)}));
     if (since.hunks().isEmpty())

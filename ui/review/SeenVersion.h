@@ -13,8 +13,9 @@ class SeenVersion : public Surface
     Q_OBJECT
 
 public:
-    SeenVersion(const FileChange &change, int hunk, const QByteArrayList &seenLines, Highlighter &highlighter,
-                QWidget *parent);
+    /// `shown` is the file's change with the user's rewrites, and `proposal` is the model's own.
+    SeenVersion(const FileChange &shown, const FileChange &proposal, int hunk,
+                const QByteArrayList &seenLines, Highlighter &highlighter, QWidget *parent);
 };
 
 } // namespace systole

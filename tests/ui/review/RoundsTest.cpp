@@ -4,7 +4,9 @@
 #include "tests/support/TestMain.h"
 #include "tests/ui/review/DraftWindowFixture.h"
 #include "ui/changes/RewindFiles.h"
+#include "ui/diff/DiffView.h"
 #include "ui/review/CommentBox.h"
+#include "ui/review/SeenVersion.h"
 
 using namespace systole;
 using namespace systole::testing;
@@ -33,6 +35,7 @@ private slots:
         fixture.waitForChat(u"Added."_s);
         fixture.waitUntilIdle();
         QVERIFY(fixture.lastRequest().contains("Add a file too"));
+        QVERIFY(fixture.lastRequest().contains("a.txt, in place of your lines from 7:\\nmy seven"));
 
         fixture.scratch.shell(u"sed -i 's/4/4\\nsaved/' a.txt"_s);
         fixture.restart();
@@ -139,6 +142,52 @@ private slots:
         fixture.approve();
         fixture.waitForChat(u"The draft was applied to 1 file."_s);
         QVERIFY(fixture.scratch.read(u"a.txt"_s).startsWith("my one\n"));
+    }
+
+    void aRewriteIsMergedWithTheModelsLaterFix()
+    {
+        DraftWindowFixture fixture;
+        fixture.work(u"printf 'a\\nb\\nc\\nd\\n' > new.txt"_s);
+        fixture.review();
+        fixture.type(u"e"_s);
+        fixture.type(u"my "_s);
+        fixture.press(Qt::Key_Return, Qt::ControlModifier);
+        fixture.press(Qt::Key_Escape);
+        fixture.work(u"sed -i s/d/fixed/ new.txt"_s);
+        fixture.review();
+        fixture.type(u"a"_s);
+        fixture.approve();
+        fixture.waitForChat(u"The draft was applied to 1 file."_s);
+        QCOMPARE(fixture.scratch.read(u"new.txt"_s), "my a\nb\nc\nfixed\n");
+    }
+
+    void aRewriteThatHidesTheModelsLaterFixShowsItUnderBefore()
+    {
+        DraftWindowFixture fixture;
+        fixture.work(u"echo a > new.txt"_s);
+        fixture.review();
+        fixture.type(u"e"_s);
+        fixture.type(u"my "_s);
+        fixture.press(Qt::Key_Return, Qt::ControlModifier);
+        fixture.press(Qt::Key_Escape);
+        fixture.work(u"echo fixed > new.txt"_s);
+        const QWidget *review = fixture.review();
+        fixture.type(u"b"_s);
+        const auto *comparison = review->findChild<SeenVersion *>()->findChild<DiffView *>();
+        QCOMPARE(comparison->files().first().change.proposed().content(), "fixed\n");
+    }
+
+    void ignoredAndSwapFilesStayInTheDraftAndAreNamed()
+    {
+        DraftWindowFixture fixture;
+        fixture.scratch.write(u".gitignore"_s, "node_modules\n");
+        fixture.work(u"mkdir node_modules; touch node_modules/new .a.txt.swp; sed -i s/1/one/ a.txt"_s);
+        fixture.review();
+        VERIFY_CONTAINS(fixture.find<SpanLabel>(u"checkStatus"_s)->text(),
+                        u"without the draft's .a.txt.swp, node_modules"_s);
+        fixture.approve();
+        fixture.waitForChat(u"Ignored files stay in the draft: .a.txt.swp, node_modules"_s);
+        QVERIFY(!fixture.scratch.exists(u".a.txt.swp"_s));
     }
 
     void undoingAnApplyLeavesWhatIsForLater()
