@@ -138,6 +138,8 @@ int runWindow(const CommandLine &commandLine, SystemBackend::Options options, ch
 
 } // namespace
 
+Q_COREAPP_STARTUP_FUNCTION(installEnglishPlurals)
+
 int main(int argc, char **argv)
 {
     QCoreApplication::setApplicationName(u"Systole"_s);

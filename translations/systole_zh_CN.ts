@@ -505,6 +505,10 @@ Options:</source>
         <source>Start only the MCP servers from --mcp-config.</source>
         <translation>只启动 --mcp-config 中的 MCP 服务器。</translation>
     </message>
+    <message>
+        <source>The engine has stopped. Its sessions&apos; terminals and background jobs have ended.</source>
+        <translation>引擎已停止。其会话的终端和后台任务已结束。</translation>
+    </message>
 </context>
 <context>
     <name>Console</name>
@@ -2713,10 +2717,6 @@ Options:</source>
         <translation>由模式决定</translation>
     </message>
     <message>
-        <source>No rule matches</source>
-        <translation>没有匹配的规则</translation>
-    </message>
-    <message>
         <source>No rule covers</source>
         <translation>没有规则涵盖</translation>
     </message>
@@ -2751,6 +2751,10 @@ Options:</source>
     <message>
         <source>Auto mode: %1</source>
         <translation>自动模式：%1</translation>
+    </message>
+    <message>
+        <source>No rule allows this call</source>
+        <translation>没有规则允许此调用</translation>
     </message>
 </context>
 <context>
@@ -3518,6 +3522,10 @@ Options:</source>
         <source>Run</source>
         <translation>运行</translation>
     </message>
+    <message>
+        <source>without the draft&apos;s %1</source>
+        <translation>不含草稿中的 %1</translation>
+    </message>
 </context>
 <context>
     <name>systole::CheckRunner</name>
@@ -3636,10 +3644,6 @@ Options:</source>
         <translation>项目为只读</translation>
     </message>
     <message>
-        <source>writes stay in the project</source>
-        <translation>只能写入项目</translation>
-    </message>
-    <message>
         <source>On</source>
         <translation>开</translation>
     </message>
@@ -3746,6 +3750,10 @@ Options:</source>
     <message>
         <source>network on, to these hosts</source>
         <translation>网络开启，可访问以下主机</translation>
+    </message>
+    <message>
+        <source>changes the project unreviewed</source>
+        <translation>不经审阅直接更改项目</translation>
     </message>
 </context>
 <context>
@@ -4485,6 +4493,10 @@ Options:</source>
     <message>
         <source>%1 still runs in the draft&apos;s terminal. End it before you leave the draft.</source>
         <translation>%1 仍在草稿的终端中运行。请先结束它，再离开草稿。</translation>
+    </message>
+    <message>
+        <source>Ignored files stay in the draft: %1. If your project needs them, install or build there too.</source>
+        <translation>被忽略的文件留在草稿中：%1。如果项目需要它们，请在项目中也安装或构建。</translation>
     </message>
 </context>
 <context>
@@ -7176,12 +7188,16 @@ MIT 许可证。运行于 Qt %2。</translation>
 <context>
     <name>systole::SeenVersion</name>
     <message>
-        <source>The new lines are those that you saw. The lines that they replace have changed.</source>
-        <translation>新的行与你看过的相同，但它们所替换的行已有变化。</translation>
-    </message>
-    <message>
         <source>Since you last looked</source>
         <translation>自上次查看以来</translation>
+    </message>
+    <message>
+        <source>Only the lines that this hunk replaces have changed</source>
+        <translation>只有此变更块所替换的行发生了变化</translation>
+    </message>
+    <message>
+        <source>From your rewrite to the model&apos;s new lines. Edit can restore those</source>
+        <translation>从你的改写到模型的新内容。可通过“编辑”恢复后者</translation>
     </message>
 </context>
 <context>
@@ -7549,12 +7565,12 @@ MIT 许可证。运行于 Qt %2。</translation>
         <translation>各个尝试已可比较</translation>
     </message>
     <message>
-        <source>The session on %1 was interrupted, and has been opened again. Any prompt or answer that was still on its way has to be sent again.</source>
-        <translation>%1 上的会话曾被中断，现已重新打开。当时尚未送达的提示或答复需要重新发送。</translation>
-    </message>
-    <message>
         <source>The key is missing on %1. File › Lend My API Key lends this machine&apos;s.</source>
         <translation>%1 上缺少密钥。可通过“文件 › 借出我的 API 密钥”借出本机的密钥。</translation>
+    </message>
+    <message>
+        <source>The session on %1 was interrupted, and has been opened again. Any prompt or answer that was still on its way has to be sent again. Its terminals and background jobs have ended.</source>
+        <translation>%1 上的会话曾中断，现已重新打开。尚未送达的提示或答复需要重新发送。其终端和后台任务已结束。</translation>
     </message>
 </context>
 <context>
@@ -7942,6 +7958,10 @@ MIT 许可证。运行于 Qt %2。</translation>
     <message>
         <source>The changes of the teammate %1 stay in its own draft. %2</source>
         <translation>队友 %1 的更改仍留在它自己的草稿中。%2</translation>
+    </message>
+    <message>
+        <source>The teammate %1 was stopped, and its work is kept. Go on in its chat resumes it.</source>
+        <translation>队友 %1 已停止，其工作已保留。在它的对话中点“继续”即可恢复。</translation>
     </message>
 </context>
 <context>

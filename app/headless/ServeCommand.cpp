@@ -81,7 +81,11 @@ int stopEngine(const Locations &locations)
     const FileDescriptor handle(int(::syscall(SYS_pidfd_open, *process, 0)));
     ::kill(*process, SIGTERM);
     pollfd ending{handle.get(), POLLIN};
-    return !handle || TEMP_FAILURE_RETRY(::poll(&ending, 1, -1)) == 1 ? 0 : 1;
+    if (handle && TEMP_FAILURE_RETRY(::poll(&ending, 1, -1)) != 1)
+        return 1;
+    printNote(
+        CommandLine::tr("The engine has stopped. Its sessions' terminals and background jobs have ended."));
+    return 0;
 }
 
 int runEngine(SystemBackend::Options options, char **argv)

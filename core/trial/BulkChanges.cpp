@@ -193,7 +193,7 @@ std::optional<BulkChanges::Group> BulkChanges::groupFor(const QString &path, con
 void BulkChanges::add(const Group &group)
 {
     static const QRegularExpression buildOutput(
-        uR"(\.(o|a|so|lo|la|obj|class|pyc|gcda|gcno|log|tsbuildinfo)\z)"_s);
+        uR"(\.(o|[ao]\.cmd|o\.d|a|so|lo|la|obj|class|pyc|gcda|gcno|log|tsbuildinfo)\z)"_s);
     const QString ending = buildOutput.match(group.change.name).captured();
     const auto sibling = std::ranges::find_if(m_groups, [&](const Group &each) {
         return !ending.isEmpty() && each.change.name.endsWith(ending)

@@ -190,7 +190,7 @@ SpanLabel *CommandDialog::sandboxFact(const CommandRequest &request)
                     tr("it can do whatever you can"));
     const QString writes = request.projectIsReadOnly ? tr("the project is read-only")
         : request.place == Place::Draft              ? tr("writes stay in the draft")
-                                                     : tr("writes stay in the project");
+                                                     : tr("changes the project unreviewed");
     return request.confinement == Confinement::Network
         ? make(tr("On"), &Theme::amber,
                writes + u" · "_s

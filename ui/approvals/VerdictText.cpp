@@ -69,7 +69,7 @@ TextSpans reasonSpans(const Verdict &verdict)
     case NothingAllows:
         break;
     }
-    return file.isEmpty() ? TextSpans{TextSpan::hint(VerdictText::tr("No rule matches"))}
+    return file.isEmpty() ? TextSpans{TextSpan::hint(VerdictText::tr("No rule allows this call"))}
                           : naming(VerdictText::tr("No rule covers"), file);
 }
 

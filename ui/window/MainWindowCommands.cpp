@@ -3,6 +3,7 @@
 #include "ui/window/MainWindow.h"
 
 #include "core/base/Resources.h"
+#include "ui/review/ReviewDock.h"
 #include "ui/sessions/SessionSidebar.h"
 #include "ui/widgets/MessageDialog.h"
 #include "ui/window/LogDialog.h"

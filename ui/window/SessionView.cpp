@@ -254,6 +254,9 @@ void SessionView::restoreChatPlace(const ChatPlace &place)
 
 void SessionView::showLink(const LinkStatus &link)
 {
+    // A maximized panel would hide that keys no longer reach the terminal.
+    if (m_link.state == LinkStatus::State::Connected && link.state != m_link.state)
+        m_bottomPanel.restore();
     m_link = link;
     m_linkLine->present(m_status.host, link, m_access == Access::TakenOver);
 }
@@ -273,7 +276,8 @@ void SessionView::takeOverFrom(const SessionView &former)
     m_sender.replaceStoredState(former.m_sender.unsent());
     if (former.m_access == Access::Lost)
         m_openingNotice = tr("The session on %1 was interrupted, and has been opened again. Any prompt or "
-                             "answer that was still on its way has to be sent again.")
+                             "answer that was still on its way has to be sent again. Its terminals and "
+                             "background jobs have ended.")
                               .arg(m_status.host);
 }
 

@@ -29,16 +29,20 @@ Language systemLanguage()
 
 void installTranslation(const QString &path)
 {
-    auto *translator = new QTranslator(qApp);
+    auto *translator = new QTranslator(QCoreApplication::instance());
     if (translator->load(path))
-        QApplication::installTranslator(translator);
+        QCoreApplication::installTranslator(translator);
 }
 
 } // namespace
 
+void installEnglishPlurals()
+{
+    installTranslation(u":/translations/systole_en.qm"_s);
+}
+
 void prepareApplication(const WindowSettings &settings)
 {
-    // English needs a translation too, for its plurals.
     const Language language = settings.language == Language::System ? systemLanguage() : settings.language;
     installTranslation(u":/translations/systole_%1.qm"_s.arg(languageNames.name(language)));
     if (language != Language::English)

@@ -8,4 +8,7 @@ namespace systole {
 /// widget is created.
 void prepareApplication(const WindowSettings &settings);
 
+/// Turns texts such as "2 file(s)" into proper English. It needs only a QCoreApplication.
+void installEnglishPlurals();
+
 } // namespace systole

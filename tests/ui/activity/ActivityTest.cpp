@@ -36,11 +36,11 @@ private slots:
         fixture.server.say(u"Done."_s);
         fixture.send(u"Go"_s);
         fixture.openDecision();
-        QCOMPARE(verdictIn(fixture, 3), u"Needs approval No rule matches"_s);
+        QCOMPARE(verdictIn(fixture, 3), u"Needs approval No rule allows this call"_s);
         fixture.click(u"approve"_s);
         fixture.waitForChat(u"Done."_s);
 
-        QCOMPARE(verdictIn(fixture, 3), u"You approved No rule matches"_s);
+        QCOMPARE(verdictIn(fixture, 3), u"You approved No rule allows this call"_s);
         QCOMPARE(verdictIn(fixture, 2), u"Denied Matches Read(.env)"_s);
         QCOMPARE(verdictIn(fixture, 1), u"Allowed Read-only"_s);
         fixture.click(u"callInput"_s);

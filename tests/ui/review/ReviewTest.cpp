@@ -179,7 +179,7 @@ private slots:
              focusedDialog<CommandDialog>(fixture)->findChildren<SpanLabel *>(u"part"_s))
             lines.append(label->text());
         QCOMPARE(lines.filter(u"Read-only Already allowed").size(), 6);
-        VERIFY_CONTAINS(lines.first(), u"last No rule matches Needs approval"_s);
+        VERIFY_CONTAINS(lines.first(), u"last No rule allows this call Needs approval"_s);
     }
 
     void acceptEditsWritesWithoutADialog()
