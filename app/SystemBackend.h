@@ -7,6 +7,8 @@
 #include "core/store/SessionPlan.h"
 #include "core/store/SessionStore.h"
 
+#include <QPointer>
+
 namespace systole {
 
 /// Implements Backend with the real disk, network and keychain. It must outlive its sessions.

@@ -7,6 +7,7 @@
 #include "core/tools/McpTool.h"
 
 #include <QJsonArray>
+#include <QPointer>
 #include <QProcess>
 
 using namespace Qt::StringLiterals;

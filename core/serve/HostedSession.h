@@ -4,6 +4,8 @@
 #include "core/serve/ClientChannel.h"
 #include "core/serve/SessionSnapshot.h"
 
+#include <QPointer>
+
 namespace systole {
 
 /// A session that is open in the engine. It passes its events to the one client that has opened it last, goes

@@ -9,7 +9,7 @@ namespace {
 
 /// Returns how deeply `line` nests. The first group of `tokens` opens a level, and the second group closes a
 /// level.
-int depthOf(QStringView line, const QRegularExpression &tokens)
+int depthOf(const QString &line, const QRegularExpression &tokens)
 {
     int depth = 0;
     int deepest = 0;
@@ -20,7 +20,7 @@ int depthOf(QStringView line, const QRegularExpression &tokens)
     return deepest;
 }
 
-int longestChainIn(QStringView line)
+int longestChainIn(const QString &line)
 {
     static const QRegularExpression tokens(uR"(((?:&&|\|\|| \|(?=\s))\s*)|\\\n|([;\n]))"_s);
     int length = 0;
@@ -34,7 +34,7 @@ int longestChainIn(QStringView line)
 
 } // namespace
 
-Result<void> checkNesting(QStringView line)
+Result<void> checkNesting(const QString &line)
 {
     // With the usual stack size, bash crashes at between 1,500 and 2,000 nested substitutions.
     constexpr int maxBrackets = 1000;

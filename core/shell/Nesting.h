@@ -6,6 +6,6 @@ namespace systole {
 
 /// Rejects a line that nests so deeply that its analysis or bash could run out of stack. A sequence of && or
 /// || is nesting too. Quoted text is included, because `eval` and `bash -c` parse it.
-Result<void> checkNesting(QStringView line);
+Result<void> checkNesting(const QString &line);
 
 } // namespace systole

@@ -96,8 +96,8 @@ Result<QStringList> findProblems(Draft &draft, const DraftReview &review, const 
                 return fail(words);
             add(path, *words);
             newBases.insert(path, change.before());
-        } else if (addsText(change, "<<<<<<< "_qba + ourLabel)
-                   || addsText(change, ">>>>>>> "_qba + theirLabel)) {
+        } else if (addsText(change, "<<<<<<< "_ba + ourLabel)
+                   || addsText(change, ">>>>>>> "_ba + theirLabel)) {
             add(path, u"it still has conflict markers."_s);
         } else if (addsText(change, QString(maskedValue).toUtf8())
                    && !secretEnvFilesIn(draft.root()).isEmpty()) {

@@ -6,6 +6,7 @@
 #include "ui/window/SessionView.h"
 
 #include <QDialog>
+#include <QPointer>
 #include <QTreeWidget>
 
 using namespace systole;

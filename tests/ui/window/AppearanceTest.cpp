@@ -11,6 +11,7 @@
 #include <QDialog>
 #include <QJsonDocument>
 #include <QMenuBar>
+#include <QPointer>
 #include <QTreeWidget>
 
 using namespace systole;
