@@ -142,7 +142,9 @@ void removeIdleFolders(const QString &parent, int maxDays, qsizetype maxCount)
 
 OpenFolder openFolder(int parent, const char *name)
 {
-    return {::fdopendir(::openat(parent, name, O_RDONLY | O_DIRECTORY | O_NOFOLLOW | O_CLOEXEC)), ::closedir};
+    // Callers read errno, which fdopendir() would overwrite.
+    const int folder = ::openat(parent, name, O_RDONLY | O_DIRECTORY | O_NOFOLLOW | O_CLOEXEC);
+    return {folder < 0 ? nullptr : ::fdopendir(folder), ::closedir};
 }
 
 QStringList namesInFolder(const QString &folder)

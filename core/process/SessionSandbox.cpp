@@ -283,10 +283,15 @@ Result<int> SessionSandbox::maskEnvFiles(MountPlan &plan, const Policy &policy,
         for (const QString &path : secretEnvFilesIn(folder)) {
             const QString real = plan.files().resolve(path).value_or(path);
             const auto content = readRegularFile(plan.files().nameOf(real), maxEnvFileBytes);
-            // A file needs no mask if it is hidden entirely or has been deleted from the draft.
-            if (anyMatchesPath(policy.deny, u"Read"_s, path) || policy.isInSecretStore(real)
-                || (!content && content.error().kind != ErrorKind::TooLarge))
+            // A file that is hidden entirely needs no mask.
+            if (anyMatchesPath(policy.deny, u"Read"_s, path) || policy.isInSecretStore(real))
                 continue;
+            // Unless the file has left the draft, a command could make it readable again.
+            if (!content && content.error().kind != ErrorKind::TooLarge) {
+                if (content.error().kind != ErrorKind::NotAFile)
+                    plan.restrict(Hidden, real);
+                continue;
+            }
             const QByteArray masked = maskEnvFile(content.value_or(QByteArray()));
             const QString copy = m_folder + u"/masked-"_s + digestOf(masked);
             if (auto saved = QFileInfo::exists(copy) ? Result<void>() : saveFile(copy, masked); !saved)

@@ -31,7 +31,8 @@ public:
     void save(const QString &name) const
     {
         scratch.shell(
-            u"rm -rf ../%1; mkdir ../%1; cp -a . ../%1/project; cp -a ../home ../outside ../%1"_s.arg(name));
+            u"chmod -R u+rwX ../home; rm -rf ../%1; mkdir ../%1; cp -a . ../%1/project; cp -a ../home ../outside ../%1"_s
+                .arg(name));
     }
 
     void restore(const QString &name) const

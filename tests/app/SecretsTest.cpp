@@ -87,6 +87,16 @@ private slots:
             QCOMPARE(program.results().first().contains(told), hasSandbox);
     }
 
+    void anEnvFileIsNotUnmaskedByLockingItsFolder()
+    {
+        Program program;
+        program.scratch.write(u"web/.env"_s, "KEY=walnut");
+        program.scratch.write(u"unlock.sh"_s, "chmod 700 web; cat web/.e*");
+        program.draft({bashCall(u"chmod 0 web"_s), bashCall(u"sh unlock.sh"_s)});
+        QCOMPARE(program.results().size(), 2);
+        VERIFY_LACKS(program.sent(), u"walnut"_s);
+    }
+
     void anAllowedCommandAndATrackedFileNeedNoMask()
     {
         Program program;

@@ -3,7 +3,13 @@
 #include <QMap>
 #include <QTemporaryDir>
 
+#include <array>
 #include <cstdlib>
+
+#include <linux/capability.h>
+#include <sys/prctl.h>
+#include <sys/syscall.h>
+#include <unistd.h>
 
 namespace systole::testing {
 namespace {
@@ -12,6 +18,20 @@ QMap<QString, TestFactory> &factories()
 {
     static QMap<QString, TestFactory> registered;
     return registered;
+}
+
+/// Root may open every file, which would hide the faults that only other users meet.
+void obeyFilePermissions()
+{
+    __user_cap_header_struct header{_LINUX_CAPABILITY_VERSION_3};
+    std::array<__user_cap_data_struct, _LINUX_CAPABILITY_U32S_3> sets{};
+    ::syscall(SYS_capget, &header, sets.data());
+    for (const int capability : {CAP_DAC_OVERRIDE, CAP_DAC_READ_SEARCH}) {
+        ::prctl(PR_CAPBSET_DROP, capability);
+        sets[0].effective &= ~CAP_TO_MASK(capability);
+        sets[0].inheritable &= ~CAP_TO_MASK(capability);
+    }
+    ::syscall(SYS_capset, &header, sets.data());
 }
 
 } // namespace
@@ -62,6 +82,7 @@ int runTests(const QStringList &arguments)
         qCritical().noquote() << "Name one of the test classes:" << factories().keys().join(u' ');
         return 2;
     }
+    obeyFilePermissions();
     return QTest::qExec(factory().get(), arguments.sliced(1));
 }
 
