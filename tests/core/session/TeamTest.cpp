@@ -82,9 +82,11 @@ private slots:
                                       {readCall(u"a.txt"_s), editCall(u"a.txt"_s, u"seven"_s, u"south"_s)},
                                       u"South is done."_s);
         fixture.server.say({{bashCall(u"sed -i s/four/lead/ a.txt; echo quince > own.txt; rm -r gone"_s)}});
-        fixture.runTurn({{teammateCall(u"north"_s, u"North"_s)}, {teammateCall(u"south"_s, u"South"_s)}});
+        fixture.runTurn({{teammateCall(u"north"_s, u"North"_s)}});
         const ApprovalRequest question = fixture.next<ApprovalRequested>().request;
         QCOMPARE(question.asker, u"Teammate: north"_s);
+        // A merge during north's command would count as a conflict, so south starts only now.
+        fixture.runTurn({{teammateCall(u"south"_s, u"South"_s)}});
         fixture.waitForState(u"south"_s, State::Done);
         VERIFY_CONTAINS(fixture.lastRequestOf("North"), u"quince"_s);
         VERIFY_CONTAINS(fixture.lastRequestOf("North"), u"No such file"_s);
