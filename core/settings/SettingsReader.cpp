@@ -161,7 +161,7 @@ void SettingsReader::noteInEffect(QStringView key, const QJsonValue &value)
     static const QRegularExpression listedElsewhere(uR"(\A(hooks\.|permissions\.(allow|ask|deny)\z))"_s);
     static const QRegularExpression mayBeSecret(uR"(\Aenv\.|\.headers\.|Url\z|Helper\z)"_s);
     const QString path = m_keyPrefix + key.toString();
-    if (value.isObject() || value == QJsonArray() || path.contains(listedElsewhere))
+    if (value.isObject() || (value.isArray() && value.toArray().isEmpty()) || path.contains(listedElsewhere))
         return;
     const QString shown =
         value.isArray() ? value.toVariant().toStringList().join(u", ") : value.toVariant().toString();

@@ -39,7 +39,7 @@ ToolOutput outputFor(const McpAnswer &answer)
     // A server should repeat its structured data as text, but many send only a summary there.
     const QJsonValue data = result[u"structuredContent"];
     const bool isRepeated = QJsonDocument::fromJson('[' + output.text.toUtf8() + ']')[0] == data
-        || data == QJsonObject{{u"result"_s, output.text}};
+        || data.toObject() == QJsonObject{{u"result"_s, output.text}};
     if (!data.isUndefined() && !data.isNull() && !isRepeated)
         output.text += (output.text.isEmpty() ? QString() : u"\n"_s)
             + QString::fromUtf8(minified(answer->rawMember("structuredContent")));

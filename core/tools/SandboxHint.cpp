@@ -72,8 +72,8 @@ QString overlayHint(const EndedCommand &ended)
         return {};
     static const QRegularExpression writesToGit(uR"(\.git/[^\n]*read-only file system)"_s,
                                                 QRegularExpression::CaseInsensitiveOption);
-    // `git stash` fails without a word.
-    const bool gitFailedSilently = ended.output.isEmpty()
+    // `git stash` does not name the cause. Depending on git's version, it says nothing at all.
+    const bool gitFailedSilently = (ended.output.isEmpty() || ended.output.contains(u"could not write index"))
         && std::ranges::count(ended.action.command.parts, CommandPart::Git::Writes, &CommandPart::git) > 0;
     if (isDraft && (gitFailedSilently || ended.output.contains(writesToGit)))
         return promptText(u"git-in-draft"_s);

@@ -36,8 +36,10 @@ bool ReviewDock::hideReview()
 bool ReviewDock::eventFilter(QObject *watched, QEvent *event)
 {
     if (event->type() == QEvent::ShowToParent && watched->parent() == this) {
-        for (QWidget *review : shownReviews())
-            review->setVisible(review == watched);
+        for (QWidget *review : shownReviews()) {
+            if (review != watched)
+                review->hide();
+        }
     }
     if ((event->type() == QEvent::ShowToParent || event->type() == QEvent::HideToParent)
         && isHidden() != shownReviews().isEmpty()) {
