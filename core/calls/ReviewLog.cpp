@@ -16,6 +16,7 @@ namespace systole {
 namespace {
 
 constexpr int logVersion = 1;
+constexpr int maxOutdatedEntries = 200;
 constexpr auto choiceNames = enumNames<HunkChoice>(
     {{HunkChoice::Accept, u"accept"}, {HunkChoice::Reject, u"reject"}, {HunkChoice::Later, u"later"}});
 
@@ -121,6 +122,16 @@ std::optional<ReviewLog::Entry> entryIn(const QCborValue &item)
     return file;
 }
 
+/// Returns true if `later` only continues the typing of the note or of a comment in `earlier`.
+bool supersedes(const ReviewLog::Entry &later, const ReviewLog::Entry &earlier)
+{
+    const auto *now = std::get_if<ReviewLog::Comments>(&later);
+    const auto *before = std::get_if<ReviewLog::Comments>(&earlier);
+    if (now && before)
+        return now->path == before->path && now->comments.size() == before->comments.size();
+    return std::holds_alternative<ReviewLog::Note>(later) && std::holds_alternative<ReviewLog::Note>(earlier);
+}
+
 QByteArray encodeItems(const QStringList &digests, const QHash<QString, QByteArray> &texts,
                        const QList<ReviewLog::Entry> &entries)
 {
@@ -185,8 +196,12 @@ QString ReviewLog::addText(const QByteArray &text)
 Result<void> ReviewLog::append(const QList<Entry> &entries)
 {
     load();
+    if (!entries.isEmpty() && !m_entries.isEmpty() && supersedes(entries.first(), m_entries.constLast())) {
+        m_entries.removeLast();
+        ++m_outdatedEntries;
+    }
     m_entries += entries;
-    if (m_needsRewrite || m_isFromNewerVersion || m_path.isEmpty())
+    if (m_needsRewrite || m_outdatedEntries > maxOutdatedEntries || m_isFromNewerVersion || m_path.isEmpty())
         return rewrite(m_entries);
     QFile file(m_path);
     const QByteArray bytes = encodeItems(std::exchange(m_unsavedTexts, {}), m_texts, entries);
@@ -199,6 +214,7 @@ Result<void> ReviewLog::rewrite(const QList<Entry> &entries)
 {
     load();
     m_entries = entries;
+    m_outdatedEntries = 0;
     QSet<QString> used;
     for (const Entry &entry : entries)
         std::visit(Overloaded{[&used](const MarkedHunk &hunk) { used << hunk.base; },

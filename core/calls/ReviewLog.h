@@ -9,8 +9,8 @@
 
 namespace systole {
 
-/// Stores the user's work on reviews in a file that only grows, until rewrite() replaces it. docs/formats.md
-/// has the format. All functions block.
+/// Stores the user's work on reviews in a file that grows with each step, and is now and then rewritten.
+/// docs/formats.md has the format. All functions block.
 class ReviewLog
 {
 public:
@@ -58,6 +58,7 @@ private:
     bool m_isLoaded = false;
     bool m_needsRewrite = false; ///< True if the file does not end in a whole entry.
     bool m_isFromNewerVersion = false;
+    int m_outdatedEntries = 0; ///< How many entries the file has beyond those in m_entries.
     QList<Entry> m_entries;
     QHash<QString, QByteArray> m_texts; ///< The compressed texts, by digest.
     QStringList m_unsavedTexts;

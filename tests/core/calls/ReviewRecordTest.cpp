@@ -46,6 +46,25 @@ class ReviewRecordTest : public QObject
     Q_OBJECT
 
 private slots:
+    void typingDoesNotStoreEveryStateOfTheText()
+    {
+        const Scratch scratch;
+        const QString path = scratch.path(u"review.cbor"_s);
+        const ReviewRequest review = draftOf("old\n", "new\n");
+        ReviewRecord record(path);
+        QString text;
+        while ((text += u'a').size() <= 2000)
+            QVERIFY(
+                record.save(review, {.commentedFiles = {0}, .comments = {{.text = text}}}, text.size() == 1));
+        for (text.clear(); (text += u'b').size() <= 2000;)
+            QVERIFY(record.save(review, {.note = text}, false));
+
+        QCOMPARE_LT(QFile(path).size(), 500'000);
+        const ReviewProgress progress = ReviewRecord(path).recall(review);
+        QCOMPARE(progress.comments.value(0).text, QString(2000, u'a'));
+        QCOMPARE(progress.note, QString(2000, u'b'));
+    }
+
     void noRoundSaveOrRestartLosesOrMisplacesAChoice()
     {
         for (int seed = 0; seed < 40; ++seed) {
