@@ -169,6 +169,11 @@ void configureProcess(QProcess &process, const ProcessSpec &spec, const std::fun
     process.setProcessEnvironment(spec.environment);
     if (spec.overlay)
         spec.overlay->refresh();
+#if QT_VERSION >= QT_VERSION_CHECK(6, 6, 0)
+    // With fork(), Qt's child waits for a word from its parent. If Systole is killed just then, the child
+    // waits for ever, and keeps the session locked.
+    process.setUnixProcessParameters(QProcess::UnixProcessFlag::UseVFork);
+#endif
     process.setChildProcessModifier([inChild, session, overlay = spec.overlay,
                                      hasReadOnlyGitFolder = spec.hasReadOnlyGitFolder,
                                      folder = QFile::encodeName(spec.workingFolder)] {

@@ -100,7 +100,7 @@ private slots:
             if (fault != u"signal=KILL")
                 QCOMPARE(apply.mixture(), QString());
             // The draft's work must survive any fault.
-            QCOMPARE(apply.run({u"draft"_s, u"apply"_s, apply.id}), 0);
+            QVERIFY2(apply.run({u"draft"_s, u"apply"_s, apply.id}) == 0, qPrintable(apply.errors));
             QCOMPARE(listingOf(apply.scratch), apply.after);
         }
     }

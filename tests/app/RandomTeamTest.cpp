@@ -44,8 +44,6 @@ public:
             if (const int code = program.run(isFirst ? flags : flags + QStringList{u"--continue"_s});
                 code != -1)
                 return code == 0 ? program.lines(u"result"_s).first()[u"session_id"].toString() : QString();
-            // A child that was forked just before the kill holds the transcript's lock for a moment longer.
-            program.scratch.shell(u"find ../home -name '*.jsonl' -exec flock {} true ';' || true"_s);
         }
     }
 
