@@ -20,7 +20,8 @@ void ReviewDock::add(QWidget *review)
     if (QWindow *window = review->windowHandle())
         window->destroy();
     review->setParent(this, Qt::Widget);
-    review->hide();
+    // In Qt 6.8, hiding a QDialog does not count as explicit, and the layout would show the review later.
+    review->QWidget::setVisible(false);
     layout()->addWidget(review);
     review->installEventFilter(this);
 }
