@@ -3,6 +3,8 @@
 #include <QDirIterator>
 #include <QRegularExpression>
 
+using namespace Qt::StringLiterals;
+
 namespace systole {
 namespace {
 
