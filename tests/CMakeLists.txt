@@ -38,6 +38,8 @@ target_compile_definitions(systole_test_support PUBLIC SYSTOLE_SOURCE_DIR="${PRO
 
 add_library(thread_sanitizer_support OBJECT EXCLUDE_FROM_ALL sanitizer/Children.cpp sanitizer/HandOvers.cpp)
 target_link_libraries(thread_sanitizer_support PRIVATE Qt6::Core)
+# Children.cpp replaces clone(), so it must not see the declaration that Qt's headers bring in.
+set_target_properties(thread_sanitizer_support PROPERTIES UNITY_BUILD OFF)
 if(CMAKE_CXX_FLAGS_DEBUG MATCHES "sanitize=thread")
     target_link_libraries(core_tests PRIVATE thread_sanitizer_support)
     target_link_libraries(systole PRIVATE thread_sanitizer_support)
