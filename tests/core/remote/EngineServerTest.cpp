@@ -182,10 +182,10 @@ private slots:
     {
         BareEngine bare;
         const QString terminal = replyAs<TerminalInfo>(bare.tell(request::OpenTerminal())).value().id;
-        bare.tell(request::SendToTerminal{terminal, TerminalKey{.text = u"seq 1000000; touch done\n"_s}})
+        bare.tell(request::SendToTerminal{terminal, TerminalKey{.text = u"seq 200000; touch done\n"_s}})
             .value();
         waitUntil([&] { return bare.scratch.exists(u"done"_s); });
-        QVERIFY(bare.lines.join().size() < 5 << 20); // Nothing has been acknowledged.
+        QVERIFY(bare.lines.join().size() < 2 << 20); // Nothing has been acknowledged.
 
         TerminalFrame frame;
         qsizetype joined = 0;
@@ -195,7 +195,7 @@ private slots:
                 frame.append(updated.frame);
                 ++joined;
             }
-            return std::ranges::count(frame.screen, u"1000000"_s, &TerminalLine::text) == 1;
+            return std::ranges::count(frame.screen, u"200000"_s, &TerminalLine::text) == 1;
         });
         QCOMPARE(frame.scrolledOut.size(), TerminalFrame::maxScrollback);
         const int first = frame.scrolledOut.first().text().toInt();

@@ -386,6 +386,7 @@ private slots:
             {files(u"attempt-1"_s, u"main"_s), files(u"attempt-2"_s, u"notes"_s)}, u"attempt-1"_s}));
         QCOMPARE(fixture.drafted(u"main"_s) + fixture.drafted(u"notes"_s),
                  "claude-opus-5-5\nclaude-haiku-4-5\n");
+        fixture.sync();
         QVERIFY(fixture.team().isEmpty());
 
         fixture.server.route = nullptr;
