@@ -12,5 +12,5 @@ target_include_directories(systole-askpass PRIVATE ${PROJECT_SOURCE_DIR})
 target_link_libraries(systole-askpass PRIVATE Qt6::Network)
 
 add_executable(systole main.cpp)
-target_link_libraries(systole PRIVATE systole_app systole_ui)
+target_link_libraries(systole PRIVATE systole_app systole_ui PkgConfig::Crypto)
 add_dependencies(systole systole-askpass systole-highlighter systole-sandbox systole-terminal)

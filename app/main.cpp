@@ -25,6 +25,8 @@
 
 #include <span>
 
+#include <openssl/crypto.h>
+
 using namespace Qt::StringLiterals;
 using namespace systole;
 
@@ -156,6 +158,8 @@ int main(int argc, char **argv)
     if (!commandLine->information.isEmpty())
         return printLine(commandLine->information.toUtf8()) ? 0 : 1;
 
+    // Qt does not join its threads, so OpenSSL's clean-up at exit would race with a thread that is ending.
+    OPENSSL_init_crypto(OPENSSL_INIT_NO_ATEXIT, nullptr);
     raiseOpenFileLimit();
     useProxyVariables();
     if (commandLine->draft && commandLine->draft->verb == DraftCommandLine::Verb::Run) {
